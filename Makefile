@@ -1,0 +1,53 @@
+PYTHON ?= python3
+VENV := .venv
+export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
+
+.PHONY: run test lint format generate bench test-install constraints clean
+
+run: $(VENV)/.run  ## Serve on SQLite, with the sample game loaded
+	$(VENV)/bin/starledger serve --demo $(ARGS)
+
+test: $(VENV)/.test  ## Run the tests
+	$(VENV)/bin/pytest --numprocesses 2 $(ARGS)
+
+lint: $(VENV)/.lint  ## Run every static check
+	$(VENV)/bin/ruff check
+	$(VENV)/bin/ruff format --check
+	$(VENV)/bin/mypy
+	$(VENV)/bin/lint-imports
+	$(VENV)/bin/buf lint
+	$(VENV)/bin/buf format --diff --exit-code
+	$(VENV)/bin/python tools/generate.py --check
+
+format: $(VENV)/.lint  ## Format the code
+	$(VENV)/bin/ruff check --fix-only
+	$(VENV)/bin/ruff format
+	$(VENV)/bin/buf format --write
+
+generate: $(VENV)/.lint  ## Write proto/gen again, after a change to a .proto file
+	$(VENV)/bin/python tools/generate.py
+
+bench: $(VENV)/.run  ## Measure what docs/performance.md reports
+	$(VENV)/bin/python -m benchmarks $(ARGS)
+
+test-install: $(VENV)/.lint  ## Install the last commit from a wheel and from git, and try both
+	bash tools/try-install.sh
+
+constraints: $(VENV)/.lint  ## Pin the newest versions that pyproject.toml allows
+	$(VENV)/bin/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
+		--upgrade --no-header --no-annotate --quiet --output-file constraints.txt
+
+clean:
+	rm -rf $(VENV) .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
+
+$(VENV)/pyvenv.cfg:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Starledger needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.run: TARGET := .
+$(VENV)/.test: TARGET := .[test]
+$(VENV)/.lint: TARGET := .[lint]
+$(VENV)/.run $(VENV)/.test $(VENV)/.lint: pyproject.toml constraints.txt $(VENV)/pyvenv.cfg
+	@echo "Installing Starledger into $(VENV). The first time takes a minute."
+	@$(VENV)/bin/python -m pip install --quiet --constraint constraints.txt --editable '$(TARGET)'
+	@touch $@
