@@ -1,0 +1,1 @@
+"""The Game aggregate: its state, its chain, and the commands that every scenario shares."""

@@ -1,0 +1,64 @@
+"""The hash chain that binds a game's commits, and the envelopes that keep their secrets."""
+
+from collections.abc import Container, Iterable, Mapping
+from hashlib import sha256
+
+from google.protobuf.message import DecodeError
+
+from starledger import v1 as pb
+
+GENESIS = bytes(32)
+
+
+class BrokenChain(Exception):
+    """A commit does not belong where it was found."""
+
+
+def link(previous: bytes, body: bytes, envelopes: Iterable[pb.Envelope]) -> bytes:
+    """A commit's hash. It covers digests, so it holds for a copy without the secrets too."""
+    digests = b"".join([envelope.digest for envelope in envelopes])
+    return sha256(previous + sha256(body).digest() + digests).digest()
+
+
+def seal(previous: bytes, body: pb.CommitBody, secrets: Mapping[str, pb.Secrets]) -> pb.Commit:
+    """Make the commit for a body, with an envelope for each seat in `secrets`."""
+    body.envelope_seats[:] = list(secrets)
+    sealed = [each.SerializeToString() for each in secrets.values()]
+    envelopes = [pb.Envelope(digest=sha256(each).digest(), contents=each) for each in sealed]
+    encoded = body.SerializeToString(deterministic=True)
+    return pb.Commit(body=encoded, envelopes=envelopes, hash=link(previous, encoded, envelopes))
+
+
+def unseal(previous: bytes, commit: pb.Commit) -> pb.CommitBody:
+    """A commit's body, once its stored bytes are seen to follow from the previous hash."""
+    encoded, envelopes = commit.body, commit.envelopes
+    if link(previous, encoded, envelopes) != commit.hash:
+        raise BrokenChain(
+            "its commit does not follow from the one before, so something here was changed, "
+            "dropped, added or moved"
+        )
+    try:
+        body = pb.CommitBody.FromString(encoded)
+    except DecodeError:
+        raise BrokenChain("its commit cannot be decoded") from None
+    if len(envelopes) != len(body.envelope_seats) or not all(map(_is_intact, envelopes)):
+        raise BrokenChain("an envelope of its commit was tampered with")
+    return body
+
+
+def _is_intact(envelope: pb.Envelope) -> bool:
+    if not envelope.contents:
+        return len(envelope.digest) == len(GENESIS)
+    return sha256(envelope.contents).digest() == envelope.digest
+
+
+def withhold(commit: pb.Commit, may_read: Container[str]) -> pb.Commit:
+    """A copy for a viewer, with every envelope emptied but those of the seats they may read."""
+    if not commit.envelopes:
+        return commit
+    seats = pb.CommitBody.FromString(commit.body).envelope_seats
+    envelopes = [
+        envelope if seat in may_read else pb.Envelope(digest=envelope.digest)
+        for seat, envelope in zip(seats, commit.envelopes, strict=True)
+    ]
+    return pb.Commit(body=commit.body, envelopes=envelopes, hash=commit.hash)

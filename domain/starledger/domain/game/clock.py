@@ -1,0 +1,39 @@
+"""Game time: turns and impulses."""
+
+from typing import NamedTuple, Self
+
+from starledger import v1 as pb
+from starledger.domain.game import limits
+from starledger.domain.game.refusal import bad_value
+
+
+class Time(NamedTuple):
+    turn: int
+    impulse: int
+
+    @classmethod
+    def of(cls, at: pb.GameTime) -> Self:
+        return cls(at.turn, at.impulse)
+
+    def __str__(self) -> str:
+        return f"{self.turn}.{self.impulse}"
+
+    def message(self) -> pb.GameTime:
+        return pb.GameTime(turn=self.turn, impulse=self.impulse)
+
+    def completing(self, at: pb.GameTime) -> "Time":
+        """The time that `at` means while the clock shows this one."""
+        turn = at.turn or self.turn
+        return Time(turn, at.impulse or (self.impulse if turn == self.turn else 1))
+
+    def impulses_since(self, earlier: "Time", turn_length: int) -> int:
+        return (self.turn - earlier.turn) * turn_length + self.impulse - earlier.impulse
+
+    def check(self, turn_length: int) -> None:
+        if not 1 <= self.turn <= limits.TURNS:
+            raise bad_value("turn", f"Turns run from 1 to {limits.TURNS:,}, not {self.turn}.")
+        if not 1 <= self.impulse <= turn_length:
+            raise bad_value("impulse", f"Impulses run from 1 to {turn_length}, not {self.impulse}.")
+
+
+START = Time(1, 1)

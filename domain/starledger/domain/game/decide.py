@@ -1,0 +1,45 @@
+"""From a command to its events."""
+
+from collections.abc import Callable
+from typing import Any
+
+from starledger import v1 as pb
+from starledger.domain.game import disputes, hosting, limits, table
+from starledger.domain.game.draft import Draft
+from starledger.domain.game.refusal import Refusal, bad_value, over_limit
+
+_DECIDERS: dict[str, Callable[[Draft, Any], None]] = {
+    "create": hosting.create,
+    "invite": hosting.invite,
+    "accept": hosting.accept,
+    "revoke": hosting.revoke,
+    "set_privacy": hosting.set_privacy,
+    "report": table.report,
+    "transcribe": table.transcribe,
+    "set_clock": table.set_clock,
+    "undo": table.undo,
+    "end": table.end,
+    "open_dispute": disputes.open_dispute,
+    "comment": disputes.comment,
+    "propose": disputes.propose,
+    "vote": disputes.vote,
+    "decide": disputes.decide,
+    "withdraw": disputes.withdraw,
+}
+
+# A full game can still be brought to a final result.
+_CLOSING = ("end", "vote", "decide", "withdraw")
+
+
+def decide(draft: Draft, command: pb.Command) -> None:
+    """Check a command against the rules and record its events in the draft, or refuse it."""
+    if (kind := command.WhichOneof("kind")) is None:
+        raise bad_value("command", "The command is empty, or is one that this server lacks.")
+    if draft.game.incomplete:
+        message = "This copy of the game lacks its secrets, so it can be read but not played on."
+        raise Refusal(pb.REASON_READ_ONLY, message)
+    if draft.game.created.rules_version > hosting.RULES_VERSION:
+        raise Refusal(pb.REASON_TOO_NEW, "Playing this game needs a newer Starledger.")
+    _DECIDERS[kind](draft, getattr(command, kind))
+    if draft.game.events > limits.EVENTS and kind not in _CLOSING:
+        raise over_limit("events in a game", limits.EVENTS)

@@ -1,0 +1,160 @@
+"""Disputes: opening, arguing and deciding them. Play goes on meanwhile."""
+
+from collections import Counter
+
+from starledger import v1 as pb
+from starledger.domain.game import limits
+from starledger.domain.game.draft import Draft
+from starledger.domain.game.refusal import (
+    bad_value,
+    impossible,
+    not_allowed,
+    not_found,
+    over_limit,
+)
+from starledger.domain.game.roles import JUDGES, PARTICIPANTS, require
+from starledger.domain.game.rulings import find_ruling
+from starledger.domain.game.words import clean_text, fold, listed
+
+REJECT = 0
+
+
+def open_dispute(draft: Draft, command: pb.OpenDispute) -> None:
+    require(draft.actor, PARTICIPANTS, "open a dispute")
+    if len(draft.game.disputes) >= limits.OPEN_DISPUTES:
+        raise over_limit("open disputes in a game", limits.OPEN_DISPUTES)
+    dispute = pb.Dispute(
+        id=draft.next_number,
+        opener=draft.actor,
+        subject=_checked(draft, command.subject),
+        reason=clean_text(command.reason, "reason", required=True),
+        voters=_voters(draft),
+    )
+    draft.record(pb.Event(dispute_opened=dispute))
+    if command.remedy.amendments:
+        propose(draft, pb.Propose(dispute=dispute.id, remedy=command.remedy))
+
+
+def _checked(draft: Draft, subject: pb.Subject) -> pb.Subject:
+    match subject.WhichOneof("about"):
+        case "fact":
+            draft.past.fact(subject.fact)
+        case "award":
+            draft.past.award(subject.award)
+        case "ruling":
+            return pb.Subject(ruling=find_ruling(draft.scenario.rulings, subject.ruling).name)
+        case _:
+            raise bad_value("subject", "A dispute is about a fact, an award or a ruling.")
+    return subject
+
+
+def _voters(draft: Draft) -> list[str]:
+    """Fixed now, so that nobody can win a vote by seating friends."""
+    if not _by_vote(draft):
+        return []
+    everybody = draft.game.card.players.values()
+    if not everybody:
+        raise impossible("subject", "The table decides disputes, and nobody has joined it yet.")
+    return [player.name for player in [each for each in everybody if not each.left] or everybody]
+
+
+def _by_vote(draft: Draft) -> bool:
+    return draft.game.created.setup.arbiter == pb.ARBITER_VOTE
+
+
+def _open(draft: Draft, dispute_id: int) -> pb.Dispute:
+    if (dispute := draft.game.disputes.get(dispute_id)) is None:
+        numbers = listed([str(number) for number in draft.game.disputes]) or "none"
+        raise not_found("dispute", f"No open dispute has the number {dispute_id}. Open: {numbers}.")
+    return dispute
+
+
+def comment(draft: Draft, command: pb.Comment) -> None:
+    require(draft.actor, PARTICIPANTS, "comment")
+    dispute = _open(draft, command.dispute)
+    text = clean_text(command.text, "text", required=True)
+    draft.record(pb.Event(comment_made=pb.Comment(dispute=dispute.id, text=text)))
+
+
+def propose(draft: Draft, command: pb.Propose) -> None:
+    require(draft.actor, PARTICIPANTS, "propose a remedy")
+    dispute = _open(draft, command.dispute)
+    if len(dispute.proposals) >= limits.PROPOSALS:
+        raise over_limit("proposals in a dispute", limits.PROPOSALS)
+    if not command.remedy.amendments:
+        raise bad_value("remedy", "A proposal must change something.")
+    check_size(command.remedy)
+    trial = draft.past.correct(command.remedy, draft.next_number)
+    # Times and names are filled in now, so that it means the same whenever it is decided.
+    spelled_out = map(_spelled_out, command.remedy.amendments, trial)
+    proposal = pb.Propose(dispute=dispute.id, remedy=pb.Remedy(amendments=spelled_out))
+    draft.record(pb.Event(remedy_proposed=proposal))
+
+
+def _spelled_out(asked: pb.Amendment, tried: pb.Event) -> pb.Amendment:
+    match asked.WhichOneof("change"):
+        case "correct":
+            return pb.Amendment(correct=tried.fact_corrected.now)
+        case "add":
+            amendment = pb.Amendment(add=tried.fact_added)
+            amendment.add.fact.id = 0
+            return amendment
+        case "ruling":
+            return pb.Amendment(ruling=tried.ruling_changed)
+        case _:
+            return asked
+
+
+def check_size(remedy: pb.Remedy) -> None:
+    if len(remedy.amendments) > limits.AMENDMENTS:
+        raise over_limit("amendments in a remedy", limits.AMENDMENTS, "remedy")
+
+
+def vote(draft: Draft, command: pb.Vote) -> None:
+    require(draft.actor, PARTICIPANTS, "vote")
+    dispute = _open(draft, command.dispute)
+    if not _by_vote(draft):
+        raise not_allowed("In this game the host or referee decides disputes; there is no vote.")
+    voter = {fold(name): name for name in dispute.voters}.get(fold(draft.actor.seat))
+    if voter is None:
+        raise not_allowed(f"A vote is cast for one of these seats: {listed(dispute.voters)}.")
+    remedies = {REJECT: pb.Remedy()} | {each.id: each.remedy for each in dispute.proposals}
+    if command.proposal not in remedies:
+        raise not_found("proposal", f"Dispute {dispute.id} has no proposal {command.proposal}.")
+    ballot = pb.Ballot(player=voter, proposal=command.proposal)
+    draft.record(pb.Event(vote_cast=pb.VoteCast(dispute=dispute.id, ballot=ballot)))
+
+    ballots = draft.game.disputes[dispute.id].ballots
+    leader, votes = Counter(each.proposal for each in ballots).most_common(1)[0]
+    if 2 * votes > len(dispute.voters):
+        _settle(draft, dispute, remedies[leader], f"By {votes} votes of {len(dispute.voters)}.")
+    elif len(ballots) == len(dispute.voters):
+        _settle(draft, dispute, remedies[REJECT], "Everybody voted, and there was no majority.")
+
+
+def decide(draft: Draft, command: pb.Decide) -> None:
+    require(draft.actor, JUDGES, "decide a dispute")
+    dispute = _open(draft, command.dispute)
+    if _by_vote(draft):
+        raise not_allowed("In this game disputes are decided by a vote of the table.")
+    check_size(command.remedy)
+    _settle(draft, dispute, command.remedy, clean_text(command.reason, "reason"))
+
+
+def _settle(draft: Draft, dispute: pb.Dispute, remedy: pb.Remedy, reason: str) -> None:
+    verdict = pb.VERDICT_UPHELD if remedy.amendments else pb.VERDICT_REJECTED
+    closed = pb.DisputeClosed(dispute=dispute.id, verdict=verdict, reason=reason)
+    draft.record(pb.Event(dispute_closed=closed))
+    if remedy.amendments:
+        draft.correct(remedy, pb.OCCASION_DISPUTE, dispute.id)
+
+
+def withdraw(draft: Draft, command: pb.Withdraw) -> None:
+    dispute = _open(draft, command.dispute)
+    opener, actor = dispute.opener, draft.actor
+    if opener.grant.id != actor.grant.id and not (opener.seat and opener.seat == actor.seat):
+        raise not_allowed(
+            f"Only {opener.seat or opener.grant.name}, who opened it, may withdraw it."
+        )
+    closed = pb.DisputeClosed(dispute=dispute.id, verdict=pb.VERDICT_WITHDRAWN)
+    draft.record(pb.Event(dispute_closed=closed))

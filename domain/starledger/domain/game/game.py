@@ -1,0 +1,184 @@
+"""A game's state, and how events change it.
+
+`apply` only copies what was decided. No rule runs here, so no later change to
+a rule can alter an old game.
+"""
+
+from copy import copy
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from google.protobuf.timestamp_pb2 import Timestamp
+
+from starledger import v1 as pb
+from starledger.domain.game import limits
+from starledger.domain.game.chain import GENESIS, BrokenChain, unseal
+from starledger.domain.game.clock import START, Time
+from starledger.domain.game.facts import copied
+from starledger.domain.game.points import ZERO
+from starledger.domain.game.refusal import Refusal
+from starledger.domain.game.scorecard import Scorecard
+
+
+@dataclass(slots=True)
+class Game:
+    """Nothing in it grows with the length of the game, and its messages are never changed."""
+
+    id: str
+    commits: int = 0
+    events: int = 0
+    hash: bytes = GENESIS
+    created: pb.GameCreated = field(default_factory=pb.GameCreated)
+    create_time: Timestamp = field(default_factory=Timestamp)
+    update_time: Timestamp = field(default_factory=Timestamp)
+    rulings: dict[str, str] = field(default_factory=dict)
+    private: bool = False
+    ended: bool = False
+    incomplete: bool = False
+    clock_set: Time = START
+    latest: Time = START
+    card: Scorecard = field(default_factory=Scorecard)
+    totals: dict[str, Decimal] = field(default_factory=dict)
+    grants: dict[int, pb.Grant] = field(default_factory=dict)
+    invitations: dict[int, pb.Invitation] = field(default_factory=dict)
+    disputes: dict[int, pb.Dispute] = field(default_factory=dict)
+    recent: list[tuple[pb.Fact, pb.Grant]] = field(default_factory=list)
+
+    @property
+    def clock(self) -> Time:
+        return max(self.clock_set, self.latest)
+
+    @property
+    def head(self) -> pb.Head:
+        return pb.Head(
+            game_id=self.id, commits=self.commits, events=self.events, hash=self.hash.hex()
+        )
+
+    @property
+    def stage(self) -> pb.Stage.ValueType:
+        if not self.ended:
+            return pb.STAGE_PLAYING
+        return pb.STAGE_DISPUTED if self.disputes else pb.STAGE_FINAL
+
+    def copy(self) -> "Game":
+        twin = copy(self)
+        twin.card = self.card.copy()
+        twin.totals = self.totals.copy()
+        twin.grants = self.grants.copy()
+        twin.invitations = self.invitations.copy()
+        twin.disputes = self.disputes.copy()
+        twin.recent = self.recent.copy()
+        return twin
+
+    def follow(self, commit: pb.Commit) -> None:
+        """Replay the next commit."""
+        body = self.open(commit)
+        actor = body.actor
+        for event in body.events:
+            self.apply(event, actor)
+
+    def open(self, commit: pb.Commit) -> pb.CommitBody:
+        """Check that a commit comes next, and move the head to it. Its events are yet to apply."""
+        body = unseal(self.hash, commit)
+        if body.game_id != self.id:
+            raise BrokenChain("its commit belongs to another game")
+        if body.number != self.commits + 1 or body.first_event != self.events + 1:
+            raise BrokenChain("its commit is numbered out of sequence")
+        self.move_head(commit, body)
+        return body
+
+    def move_head(self, commit: pb.Commit, body: pb.CommitBody) -> None:
+        self.commits += 1
+        self.hash = commit.hash
+        self.update_time = body.time
+        if self.commits == 1:
+            self.create_time = copied(body.time)
+        if not all(envelope.contents for envelope in commit.envelopes):
+            self.incomplete = True
+
+    def apply(self, event: pb.Event, actor: pb.Actor) -> None:
+        match event.WhichOneof("kind"):
+            case "fact_recorded":
+                recorded = event.fact_recorded
+                self.card.apply(recorded.outcome)
+                self.latest = Time.of(recorded.fact.at)
+                self._remember(recorded.fact, actor)
+            case "points_awarded":
+                award = event.points_awarded
+                player = award.player
+                self.totals[player] = self.totals.get(player, ZERO) + Decimal(award.points)
+            case "clock_set":
+                self.clock_set = Time.of(event.clock_set)
+            case "game_created":
+                self.created = event.game_created
+                self.rulings = dict(self.created.setup.rulings)
+                self.private = self.created.setup.private
+            case "game_ended":
+                self.ended = True
+            case None:
+                message = f"Event {self.events + 1} of this game needs a newer Starledger."
+                raise Refusal(pb.REASON_TOO_NEW, message)
+            case kind:
+                self._apply_access(kind, event)
+                self._apply_correction(kind, event, actor)
+                self._apply_dispute(kind, event)
+        self.events += 1
+
+    def _apply_access(self, kind: str, event: pb.Event) -> None:
+        match kind:
+            case "privacy_set":
+                self.private = event.privacy_set.private
+            case "invitation_issued":
+                self.invitations[event.invitation_issued.id] = event.invitation_issued
+            case "invitation_closed":
+                del self.invitations[event.invitation_closed.id]
+            case "access_granted":
+                self.grants[event.access_granted.id] = event.access_granted
+            case "access_revoked":
+                del self.grants[event.access_revoked.id]
+
+    def _apply_correction(self, kind: str, event: pb.Event, actor: pb.Actor) -> None:
+        match kind:
+            case "fact_added":
+                self._remember(event.fact_added.fact, actor)
+            case "fact_corrected":
+                self._forget(event.fact_corrected.was)
+            case "fact_struck":
+                self._forget(event.fact_struck)
+            case "ruling_changed":
+                choice = event.ruling_changed
+                self.rulings = self.rulings | {choice.name: choice.value}
+            case "rescored":
+                self.card = Scorecard.of(event.rescored.outcome)
+                self.latest = Time.of(event.rescored.latest)
+
+    def _apply_dispute(self, kind: str, event: pb.Event) -> None:
+        match kind:
+            case "dispute_opened" | "remedy_proposed" | "vote_cast":
+                follow_dispute(self.disputes, event, self.events + 1)
+            case "dispute_closed":
+                del self.disputes[event.dispute_closed.dispute]
+
+    def _remember(self, fact: pb.Fact, actor: pb.Actor) -> None:
+        self.recent.append((fact, actor.grant))
+        del self.recent[: -limits.RECENT_FACTS]
+
+    def _forget(self, fact: pb.Fact) -> None:
+        self.recent = [each for each in self.recent if each[0].id != fact.id]
+
+
+def follow_dispute(disputes: dict[int, pb.Dispute], event: pb.Event, number: int) -> None:
+    """Note an opening, a proposal or a vote. Other events change nothing."""
+    match event.WhichOneof("kind"):
+        case "dispute_opened":
+            disputes[number] = event.dispute_opened
+        case "remedy_proposed":
+            proposed = event.remedy_proposed
+            dispute = disputes[proposed.dispute] = copied(disputes[proposed.dispute])
+            dispute.proposals.add(id=number, remedy=proposed.remedy)
+        case "vote_cast":
+            cast = event.vote_cast
+            dispute = disputes[cast.dispute] = copied(disputes[cast.dispute])
+            others = [copied(each) for each in dispute.ballots if each.player != cast.ballot.player]
+            del dispute.ballots[:]
+            dispute.ballots.extend([*others, cast.ballot])

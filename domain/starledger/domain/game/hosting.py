@@ -1,0 +1,120 @@
+"""Creating a game, letting people in and out, and hiding it."""
+
+from starledger import v1 as pb
+from starledger.domain.game import limits
+from starledger.domain.game.draft import Draft
+from starledger.domain.game.refusal import (
+    Refusal,
+    bad_value,
+    impossible,
+    not_found,
+    over_limit,
+)
+from starledger.domain.game.roles import HOSTS, STRONGEST_FIRST, holders, require
+from starledger.domain.game.rulings import settle
+from starledger.domain.game.table import record_fact
+from starledger.domain.game.words import clean_name, fold
+
+RULES_VERSION = 1
+
+
+def create(draft: Draft, command: pb.Create) -> None:
+    asked = command.setup
+    if asked.arbiter not in pb.Arbiter.values():
+        raise bad_value("arbiter", "Disputes are decided by the host or by a vote.")
+    setup = pb.Setup(
+        title=clean_name(asked.title, "title"),
+        scenario=draft.scenario.name,
+        rulings=settle(draft.scenario.rulings, asked.rulings),
+        private=asked.private,
+        arbiter=asked.arbiter or pb.ARBITER_HOST,
+        host=clean_name(asked.host or "Host", "host"),
+    )
+    created = pb.GameCreated(
+        setup=setup,
+        scorer_version=draft.scenario.newest_scorer,
+        rules_version=RULES_VERSION,
+        parent=command.parent if command.HasField("parent") else None,
+    )
+    draft.record(pb.Event(game_created=created))
+    _admit(draft, pb.ROLE_HOST, setup.host)
+
+
+def _admit(draft: Draft, role: pb.Role.ValueType, name: str) -> None:
+    """Give the sender a grant, under which the record then names them."""
+    if len(draft.game.grants) >= limits.GRANTS:
+        raise over_limit("grants in a game", limits.GRANTS)
+    grant = pb.Grant(id=draft.next_number, role=role, name=name)
+    draft.actor = pb.Actor(grant=grant, seat=name if role == pb.ROLE_SEAT else "")
+    draft.record(pb.Event(access_granted=grant))
+
+
+def invite(draft: Draft, command: pb.Invite) -> None:
+    require(draft.actor, HOSTS, "invite people")
+    if command.role not in STRONGEST_FIRST:
+        raise bad_value("role", "The invitation does not say which role it offers.")
+    if command.seat and command.role != pb.ROLE_SEAT:
+        raise bad_value("seat", "Only an invitation to play can name a seat.")
+    seat = _vacate(draft, command.seat) if command.seat else ""
+    if len(draft.game.invitations) >= limits.INVITATIONS:
+        raise over_limit("open invitations in a game", limits.INVITATIONS)
+    reusable = not seat and command.role in (pb.ROLE_SEAT, pb.ROLE_SPECTATOR)
+    offer = pb.Invitation(id=draft.next_number, role=command.role, seat=seat, reusable=reusable)
+    draft.record(pb.Event(invitation_issued=offer))
+
+
+def _vacate(draft: Draft, name: str) -> str:
+    seat = draft.game.card.player(name, "seat").name
+    for grant in holders(draft.game, seat):
+        draft.record(pb.Event(access_revoked=grant))
+    for invitation in _reservations(draft, seat):
+        draft.record(pb.Event(invitation_closed=invitation))
+    return seat
+
+
+def _reservations(draft: Draft, seat: str) -> list[pb.Invitation]:
+    return [each for each in draft.game.invitations.values() if fold(each.seat) == fold(seat)]
+
+
+def accept(draft: Draft, command: pb.Accept) -> None:
+    if (invitation := draft.game.invitations.get(command.invitation)) is None:
+        raise not_found("code", "That invitation has been used or taken back.")
+    name = invitation.seat or clean_name(command.name, "name")
+    if not invitation.reusable:
+        draft.record(pb.Event(invitation_closed=invitation))
+    if invitation.role == pb.ROLE_SEAT:
+        _take_seat(draft, name, command.player_id)
+    else:
+        _admit(draft, invitation.role, name)
+
+
+def _take_seat(draft: Draft, name: str, player_id: str) -> None:
+    game = draft.game
+    if holders(game, name) or _reservations(draft, name):
+        raise impossible(
+            "name", f"{name}'s seat is taken. If it is yours, the host can reissue it."
+        )
+    player = game.card.players.get(fold(name))
+    if player is None and game.ended:
+        raise Refusal(pb.REASON_GAME_ENDED, "The game has ended, so nobody new can join it.")
+    _admit(draft, pb.ROLE_SEAT, player.name if player else name)
+    if not game.ended and (player is None or player.left or player_id):
+        record_fact(draft, pb.Fact(join=pb.Join(player=name, player_id=player_id)))
+
+
+def revoke(draft: Draft, command: pb.Revoke) -> None:
+    require(draft.actor, HOSTS, "take back access")
+    grants = draft.game.grants
+    if invitation := draft.game.invitations.get(command.id):
+        draft.record(pb.Event(invitation_closed=invitation))
+    elif grant := grants.get(command.id):
+        if [each.id for each in grants.values() if each.role == pb.ROLE_HOST] == [grant.id]:
+            raise impossible("id", "That is the game's only host. Invite another first.")
+        draft.record(pb.Event(access_revoked=grant))
+    else:
+        raise not_found("id", f"No grant or open invitation has the number {command.id}.")
+
+
+def set_privacy(draft: Draft, command: pb.SetPrivacy) -> None:
+    require(draft.actor, HOSTS, "hide or show the game")
+    draft.record(pb.Event(privacy_set=command))

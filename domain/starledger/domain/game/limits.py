@@ -1,0 +1,19 @@
+"""How big a game and its parts may be. docs/api.md lists these for users."""
+
+NAME_LENGTH = 100
+TEXT_LENGTH = 2_000
+COUNT = 1_000_000
+TURNS = 100_000
+EVENTS = 500_000
+PLAYERS = 200
+SHIPS_IN_PLAY = 5_000
+ATTACKERS = 200
+GRANTS = 500
+INVITATIONS = 200
+OPEN_DISPUTES = 20
+PROPOSALS = 10
+AMENDMENTS = 100
+
+# What the state remembers of the past is bounded, so that a command's cost is too.
+DEPARTED_SHIPS = 500
+RECENT_FACTS = 24

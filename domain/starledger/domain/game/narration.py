@@ -1,0 +1,173 @@
+"""Every event as a line to read aloud. The lines are not stored, so their wording can improve."""
+
+from decimal import Decimal
+
+from starledger import v1 as pb
+from starledger.domain.game.clock import Time
+from starledger.domain.game.points import signed
+from starledger.domain.game.protocols import Scenario
+from starledger.domain.game.roles import role_name
+from starledger.domain.game.words import listed
+
+_OCCASIONS = {pb.OCCASION_UNDO: "an undo", pb.OCCASION_LATE_REPORT: "a late report"}
+_VERDICTS = {
+    pb.VERDICT_UPHELD: "upheld",
+    pb.VERDICT_REJECTED: "rejected",
+    pb.VERDICT_WITHDRAWN: "withdrawn",
+}
+
+
+def who(actor: pb.Actor) -> str:
+    name = actor.grant.name
+    return f"{name} (for {actor.seat})" if actor.seat not in ("", name) else name
+
+
+def _fact(scenario: Scenario, fact: pb.Fact) -> str:
+    when = f"{Time.of(fact.at)} " if fact.at.turn else ""
+    return when + scenario.tell(fact) + (f" ({fact.note})" if fact.note else "")
+
+
+def fact_line(scenario: Scenario, fact: pb.Fact) -> str:
+    return f"{_fact(scenario, fact)}."
+
+
+def award_line(scenario: Scenario, award: pb.Award) -> str:
+    line = f"{Time.of(award.at)} {award.player} {signed(Decimal(award.points))} ({award.rule})"
+    working, revision = scenario.show_working(award), award.revision
+    if not award.HasField("revision"):
+        return f"{line}: {working}."
+    if not revision.after:
+        return f"{line}, taken back: {working}."
+    if not revision.before:
+        return f"{line}, by a correction: {working}."
+    return f"{line}, corrected from {revision.before} to {revision.after}: {working}."
+
+
+def remedy_line(scenario: Scenario, remedy: pb.Remedy) -> str:
+    return listed([_amendment(scenario, each) for each in remedy.amendments])
+
+
+def _amendment(scenario: Scenario, amendment: pb.Amendment) -> str:
+    match amendment.WhichOneof("change"):
+        case "correct":
+            placed = amendment.correct
+            return f"make fact {placed.fact.id} read {_placed(scenario, placed)}"
+        case "strike":
+            return f"strike out fact {amendment.strike}"
+        case "add":
+            return f"add {_placed(scenario, amendment.add)}"
+        case "ruling":
+            return f"set {amendment.ruling.name}={amendment.ruling.value}"
+        case _:
+            adjust = amendment.adjust
+            return f"adjust {adjust.player} by {adjust.points} ({adjust.reason})"
+
+
+def _placed(scenario: Scenario, placed: pb.PlacedFact) -> str:
+    place = f" just before fact {placed.before}" if placed.before else ""
+    return f'"{_fact(scenario, placed.fact)}"{place}'
+
+
+def subject_line(subject: pb.Subject) -> str:
+    if subject.HasField("ruling"):
+        return f"the ruling {subject.ruling}"
+    return f"fact {subject.fact}" if subject.HasField("fact") else f"award {subject.award}"
+
+
+def event_line(scenario: Scenario, event: pb.Event, actor: pb.Actor) -> str:
+    kind = event.WhichOneof("kind") or ""
+    return (
+        _play(scenario, kind, event)
+        or _access(kind, event)
+        or _correction(scenario, kind, event)
+        or _dispute(scenario, kind, event, who(actor))
+    )
+
+
+def _play(scenario: Scenario, kind: str, event: pb.Event) -> str:
+    match kind:
+        case "fact_recorded":
+            recorded = event.fact_recorded
+            sunk = any(
+                ship.departure.fate == pb.FATE_SHOT_TO_PIECES for ship in recorded.outcome.ships
+            )
+            return fact_line(scenario, recorded.fact) + (" It is destroyed." if sunk else "")
+        case "points_awarded":
+            return award_line(scenario, event.points_awarded)
+        case "clock_set":
+            return f"The clock moves to {Time.of(event.clock_set)}."
+        case "game_created":
+            setup, parent = event.game_created.setup, event.game_created.parent
+            fork = f", forked from {parent.game_id} at event {parent.event}" if parent.event else ""
+            return f'"{setup.title}" begins: {scenario.title}{fork}.'
+        case "game_ended":
+            return "The game ends."
+        case "duplicate_suspected":
+            twin = event.duplicate_suspected
+            return (
+                f"Fact {twin.fact} looks like fact {twin.earlier}, which {twin.earlier_reporter} "
+                "reported. Both count: if they are one volley, undo one."
+            )
+    return ""
+
+
+def _access(kind: str, event: pb.Event) -> str:
+    match kind:
+        case "privacy_set":
+            return f"The game is now {'private' if event.privacy_set.private else 'public'}."
+        case "invitation_issued":
+            offer = event.invitation_issued
+            whom = f"{offer.seat}'s seat" if offer.seat else f"a {role_name(offer.role)}"
+            return f"An invitation is issued for {whom}."
+        case "invitation_closed":
+            return f"Invitation {event.invitation_closed.id} is closed."
+        case "access_granted":
+            grant = event.access_granted
+            return f"{grant.name} is admitted as a {role_name(grant.role)}."
+        case "access_revoked":
+            grant = event.access_revoked
+            return f"{grant.name}'s access as a {role_name(grant.role)} is revoked."
+    return ""
+
+
+def _correction(scenario: Scenario, kind: str, event: pb.Event) -> str:
+    match kind:
+        case "fact_added":
+            return f"A fact is added: {_placed(scenario, event.fact_added)}."
+        case "fact_corrected":
+            was, now = event.fact_corrected.was, event.fact_corrected.now
+            return f'Fact {was.id}, "{_fact(scenario, was)}", now reads {_placed(scenario, now)}.'
+        case "fact_struck":
+            fact = event.fact_struck
+            return f'Fact {fact.id} is struck out: "{_fact(scenario, fact)}".'
+        case "ruling_changed":
+            return f"The ruling {event.ruling_changed.name} is now {event.ruling_changed.value}."
+        case "rescored":
+            rescored = event.rescored
+            cause = _OCCASIONS.get(rescored.occasion, f"dispute {rescored.dispute}")
+            return f"The game is scored again after {cause}."
+    return ""
+
+
+def _dispute(scenario: Scenario, kind: str, event: pb.Event, speaker: str) -> str:
+    match kind:
+        case "dispute_opened":
+            dispute = event.dispute_opened
+            about = subject_line(dispute.subject)
+            return f'{speaker} opens dispute {dispute.id} about {about}: "{dispute.reason}"'
+        case "comment_made":
+            comment = event.comment_made
+            return f'{speaker}, on dispute {comment.dispute}: "{comment.text}"'
+        case "remedy_proposed":
+            proposed = event.remedy_proposed
+            remedy = remedy_line(scenario, proposed.remedy)
+            return f"{speaker} proposes, for dispute {proposed.dispute}, to {remedy}."
+        case "vote_cast":
+            cast = event.vote_cast
+            choice = f"for proposal {cast.ballot.proposal}" if cast.ballot.proposal else "to reject"
+            return f"{speaker} votes {choice} in dispute {cast.dispute}."
+        case "dispute_closed":
+            closed = event.dispute_closed
+            verdict = _VERDICTS.get(closed.verdict, "closed")
+            return f"Dispute {closed.dispute} is {verdict}. {closed.reason}".strip()
+    return ""

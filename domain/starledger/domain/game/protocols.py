@@ -1,0 +1,82 @@
+"""What a game needs from a scenario, and from its own history."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from starledger import v1 as pb
+from starledger.domain.game.refusal import Refusal
+from starledger.domain.game.scorecard import Scorecard
+
+
+class Judgement(NamedTuple):
+    """What one fact does."""
+
+    outcome: pb.Outcome
+    awards: Sequence[pb.Award] = ()
+
+
+class Evidence(NamedTuple):
+    """Why an award is what it is: sentences, and the ids of the earlier facts behind it."""
+
+    reasons: Sequence[str] = ()
+    facts: Sequence[int] = ()
+
+
+Lives = Mapping[int, Sequence[pb.Fact]]
+"""By ship id, the facts that have changed that ship."""
+
+
+class Scorer(Protocol):
+    """One version of a scenario's scoring, under one set of rulings. It keeps no state."""
+
+    @property
+    def turn_length(self) -> int: ...
+
+    def judge(self, card: Scorecard, fact: pb.Fact) -> Judgement:
+        """Score the next fact, or raise a Refusal if it cannot have happened."""
+
+    def evidence(self, card: Scorecard, lives: Lives, award: pb.Award) -> Evidence:
+        """Account for an award, given how things stood just before its fact."""
+
+    def look_alike(self, one: pb.Fact, other: pb.Fact) -> bool:
+        """Whether two reports may well be of the same happening."""
+
+
+@dataclass(frozen=True)
+class Scenario:
+    name: str
+    title: str
+    rulings: Sequence[pb.Ruling]
+    scorers: Mapping[int, Callable[[Mapping[str, str]], Scorer]]
+    """By version. A released one stays for good, so that old games still verify."""
+    tell: Callable[[pb.Fact], str]
+    """A fact in words, without its time or a full stop."""
+    show_working: Callable[[pb.Award], str]
+    """An award's arithmetic in words, without a full stop."""
+
+    @property
+    def newest_scorer(self) -> int:
+        return max(self.scorers)
+
+    def scorer(self, version: int, rulings: Mapping[str, str]) -> Scorer:
+        if version not in self.scorers:
+            message = f"This game uses scorer version {version}, which needs a newer Starledger."
+            raise Refusal(pb.REASON_TOO_NEW, message)
+        return self.scorers[version](rulings)
+
+
+class Past(Protocol):
+    """The facts behind a game's state. Only the commands that look back use it."""
+
+    def fact(self, fact_id: int) -> pb.Fact:
+        """A fact as it now stands, even if struck out."""
+
+    def award(self, event: int) -> pb.Award:
+        """The award that an event made."""
+
+    def last_entry(self, grant: int) -> Sequence[pb.Fact]:
+        """What still stands of the last report or sheet that was sent under a grant."""
+
+    def correct(self, remedy: pb.Remedy, first_event: int) -> Sequence[pb.Event]:
+        """The events of a remedy: its amendments, one `rescored`, and the differences."""

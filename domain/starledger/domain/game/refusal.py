@@ -1,0 +1,55 @@
+"""The one way in which Starledger says no."""
+
+from collections.abc import Sequence
+
+from starledger import v1 as pb
+
+
+class Refusal(Exception):
+    """Something cannot be done. The message is a sentence for whoever asked."""
+
+    def __init__(
+        self,
+        reason: pb.Reason.ValueType,
+        message: str,
+        *,
+        field: str = "",
+        rule: str = "",
+        problems: Sequence[pb.Problem] = (),
+    ) -> None:
+        super().__init__(message)
+        self.reason = reason
+        self.message = message
+        self.field = field
+        self.rule = rule
+        self.problems = list(problems)
+
+    def as_problem(self, *, row: int = 0, event: int = 0) -> pb.Problem:
+        return pb.Problem(
+            message=self.message,
+            reason=self.reason,
+            field=self.field,
+            rule=self.rule,
+            row=row,
+            event=event,
+        )
+
+
+def bad_value(field: str, message: str, rule: str = "") -> Refusal:
+    return Refusal(pb.REASON_BAD_VALUE, message, field=field, rule=rule)
+
+
+def impossible(field: str, message: str, rule: str = "") -> Refusal:
+    return Refusal(pb.REASON_IMPOSSIBLE, message, field=field, rule=rule)
+
+
+def not_found(field: str, message: str) -> Refusal:
+    return Refusal(pb.REASON_NOT_FOUND, message, field=field)
+
+
+def not_allowed(message: str) -> Refusal:
+    return Refusal(pb.REASON_NOT_ALLOWED, message)
+
+
+def over_limit(what: str, limit: int, field: str = "") -> Refusal:
+    return Refusal(pb.REASON_OVER_LIMIT, f"The limit is {limit:,} {what}.", field=field)

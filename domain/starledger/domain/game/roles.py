@@ -1,0 +1,62 @@
+"""Who may do what."""
+
+from collections.abc import Collection, Sequence
+
+from starledger import v1 as pb
+from starledger.domain.game.game import Game
+from starledger.domain.game.refusal import not_allowed
+from starledger.domain.game.words import fold, listed
+
+HOSTS = (pb.ROLE_HOST,)
+JUDGES = (*HOSTS, pb.ROLE_REFEREE)
+OFFICIALS = (*JUDGES, pb.ROLE_SCOREKEEPER)
+PARTICIPANTS = (*OFFICIALS, pb.ROLE_SEAT)
+STRONGEST_FIRST = (*PARTICIPANTS, pb.ROLE_SPECTATOR)
+
+
+def role_name(role: pb.Role.ValueType) -> str:
+    if role not in STRONGEST_FIRST:
+        return "stranger"
+    return "player" if role == pb.ROLE_SEAT else pb.Role.Name(role).removeprefix("ROLE_").lower()
+
+
+def require(actor: pb.Actor, roles: Sequence[pb.Role.ValueType], deed: str) -> None:
+    if actor.grant.role not in roles:
+        raise not_allowed(f"Only a {listed([role_name(role) for role in roles], 'or')} may {deed}.")
+
+
+def holders(game: Game, seat: str) -> list[pb.Grant]:
+    seats = (grant for grant in game.grants.values() if grant.role == pb.ROLE_SEAT)
+    return [grant for grant in seats if fold(grant.name) == fold(seat)]
+
+
+def acting_as(game: Game, held: Collection[pb.Grant], seat: str) -> pb.Actor:
+    """Who the record says sent a command. An official may act for a seat that nobody holds."""
+    if not held:
+        raise not_allowed("This token holds no grant in this game. Ask its host for an invitation.")
+    strongest = min(held, key=lambda grant: (STRONGEST_FIRST.index(grant.role), grant.id))
+    seats = {fold(grant.name): grant for grant in held if grant.role == pb.ROLE_SEAT}
+    if not seat and len(seats) == 1:
+        (seat,) = seats
+    if not seat:
+        return pb.Actor(grant=strongest)
+    if own := seats.get(fold(seat)):
+        return pb.Actor(grant=own if strongest.role == pb.ROLE_SEAT else strongest, seat=own.name)
+    actor = pb.Actor(grant=strongest)
+    require(actor, OFFICIALS, "act for another player")
+    actor.seat = game.card.player(seat, "seat").name
+    if holders(game, seat):
+        raise not_allowed(f"{actor.seat} holds their own seat, so nobody else may speak for them.")
+    return actor
+
+
+class Everything:
+    def __contains__(self, seat: object) -> bool:
+        return True
+
+
+def readable_seats(game: Game, held: Collection[pb.Grant]) -> set[str] | Everything:
+    """Whose envelopes a viewer may open. This is the only place that says so."""
+    if game.ended or any(grant.role == pb.ROLE_REFEREE for grant in held):
+        return Everything()
+    return {grant.name for grant in held if grant.role == pb.ROLE_SEAT}

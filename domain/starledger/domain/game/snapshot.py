@@ -1,0 +1,54 @@
+"""A game's state as one message, and back."""
+
+from decimal import Decimal
+
+from starledger import v1 as pb
+from starledger.domain.game.clock import Time
+from starledger.domain.game.game import Game
+from starledger.domain.game.points import written
+from starledger.domain.game.scorecard import Scorecard
+
+
+def take_snapshot(game: Game) -> pb.Snapshot:
+    return pb.Snapshot(
+        head=game.head,
+        created=game.created,
+        create_time=game.create_time,
+        update_time=game.update_time,
+        rulings=game.rulings,
+        private=game.private,
+        ended=game.ended,
+        incomplete=game.incomplete,
+        clock_set=game.clock_set.message(),
+        latest=game.latest.message(),
+        scorecard=game.card.whole(),
+        totals={player: written(total) for player, total in game.totals.items()},
+        grants=game.grants.values(),
+        invitations=game.invitations.values(),
+        disputes=game.disputes.values(),
+        recent=[pb.RecentFact(fact=fact, reporter=grant) for fact, grant in game.recent],
+    )
+
+
+def restore(snapshot: pb.Snapshot) -> Game:
+    return Game(
+        id=snapshot.head.game_id,
+        commits=snapshot.head.commits,
+        events=snapshot.head.events,
+        hash=bytes.fromhex(snapshot.head.hash),
+        created=snapshot.created,
+        create_time=snapshot.create_time,
+        update_time=snapshot.update_time,
+        rulings=dict(snapshot.rulings),
+        private=snapshot.private,
+        ended=snapshot.ended,
+        incomplete=snapshot.incomplete,
+        clock_set=Time.of(snapshot.clock_set),
+        latest=Time.of(snapshot.latest),
+        card=Scorecard.of(snapshot.scorecard),
+        totals={player: Decimal(total) for player, total in snapshot.totals.items()},
+        grants={grant.id: grant for grant in snapshot.grants},
+        invitations={invitation.id: invitation for invitation in snapshot.invitations},
+        disputes={dispute.id: dispute for dispute in snapshot.disputes},
+        recent=[(each.fact, each.reporter) for each in snapshot.recent],
+    )

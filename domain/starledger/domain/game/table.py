@@ -1,0 +1,126 @@
+"""A table game: people report what happened, on one shared clock."""
+
+from starledger import v1 as pb
+from starledger.domain.game.clock import Time
+from starledger.domain.game.draft import Draft
+from starledger.domain.game.facts import named_players, named_ship, written_up
+from starledger.domain.game.refusal import Refusal, impossible, not_allowed, not_found
+from starledger.domain.game.roles import JUDGES, OFFICIALS, PARTICIPANTS, require
+from starledger.domain.game.words import fold
+
+USE_A_DISPUTE = "Open a dispute to change it."
+
+
+def require_play(draft: Draft) -> None:
+    if draft.game.ended:
+        message = "The game has ended. Only a dispute can change its score now."
+        raise Refusal(pb.REASON_GAME_ENDED, message)
+
+
+def report(draft: Draft, reported: pb.Fact) -> None:
+    require(draft.actor, PARTICIPANTS, "report")
+    require_play(draft)
+    game = draft.game
+    fact = written_up(reported, game.card, draft.next_number, game.clock)
+    Time.of(fact.at).check(draft.scorer.turn_length)
+    _require_a_part_in(draft, fact)
+    twin = _twin_of(draft, fact)
+    if Time.of(fact.at) < game.latest:
+        _report_late(draft, fact)
+    else:
+        _score(draft, fact)
+    if twin:
+        draft.record(pb.Event(duplicate_suspected=twin))
+
+
+def transcribe(draft: Draft, command: pb.Transcribe) -> None:
+    require(draft.actor, OFFICIALS, "import a sheet")
+    require_play(draft)
+    for fact in command.facts:
+        record_fact(draft, fact)
+
+
+def record_fact(draft: Draft, reported: pb.Fact) -> None:
+    """Record the next fact. A refusal leaves the draft as it was."""
+    game = draft.game
+    fact = written_up(reported, game.card, draft.next_number, game.clock)
+    _require_in_order(draft, Time.of(fact.at))
+    _score(draft, fact)
+
+
+def _score(draft: Draft, fact: pb.Fact) -> None:
+    outcome, awards = draft.scorer.judge(draft.game.card, fact)
+    draft.record(pb.Event(fact_recorded=pb.FactRecorded(fact=fact, outcome=outcome)))
+    for award in awards:
+        draft.record(pb.Event(points_awarded=award))
+
+
+def _require_in_order(draft: Draft, time: Time) -> None:
+    time.check(draft.scorer.turn_length)
+    latest = draft.game.latest
+    if time < latest:
+        field = "turn" if time.turn < latest.turn else "impulse"
+        raise impossible(field, f"{time} is before {latest}, the time of the game's latest fact.")
+
+
+def _require_a_part_in(draft: Draft, fact: pb.Fact) -> None:
+    if draft.actor.grant.role in OFFICIALS:
+        return
+    if fact.HasField("adjust"):
+        require(draft.actor, OFFICIALS, "adjust points by hand")
+    parties = named_players(fact)
+    if named_ship(fact) and not fact.HasField("launch"):
+        ship = draft.game.card.known_ship(named_ship(fact))
+        if ship is None:
+            draft.scorer.judge(draft.game.card, fact)  # It refuses, with the nearest name.
+        else:
+            parties.append(ship.controller)
+    seat = draft.actor.seat or draft.actor.grant.name
+    if fold(seat) not in map(fold, parties):
+        raise not_allowed(f"{seat} has no part in that. Its players or a scorekeeper report it.")
+
+
+def _twin_of(draft: Draft, fact: pb.Fact) -> pb.DuplicateSuspected | None:
+    for earlier, reporter in reversed(draft.game.recent):
+        if reporter.id != draft.actor.grant.id and draft.scorer.look_alike(earlier, fact):
+            return pb.DuplicateSuspected(
+                fact=fact.id, earlier=earlier.id, earlier_reporter=reporter.name
+            )
+    return None
+
+
+def _report_late(draft: Draft, fact: pb.Fact) -> None:
+    if fact.at.turn < draft.game.clock.turn:
+        message = f"Turn {fact.at.turn} is over: the clock shows {draft.game.clock}."
+        raise Refusal(pb.REASON_TOO_LATE, f"{message} {USE_A_DISPUTE}", field="turn")
+    addition = pb.Amendment(add=pb.PlacedFact(fact=fact))
+    draft.correct(pb.Remedy(amendments=[addition]), pb.OCCASION_LATE_REPORT)
+
+
+def undo(draft: Draft, command: pb.Undo) -> None:
+    require(draft.actor, PARTICIPANTS, "undo an entry")
+    require_play(draft)
+    facts = draft.past.last_entry(draft.actor.grant.id)
+    if not facts:
+        raise not_found("undo", "You have no entry to undo.")
+    # The turn before counts too, since the clock may have moved on a moment ago.
+    time = max(Time.of(fact.at) for fact in facts)
+    if time.turn < draft.game.clock.turn - 1:
+        message = f"Your last entry, at {time}, is too old to undo. {USE_A_DISPUTE}"
+        raise Refusal(pb.REASON_TOO_LATE, message)
+    strikes = [pb.Amendment(strike=fact.id) for fact in facts]
+    draft.correct(pb.Remedy(amendments=strikes), pb.OCCASION_UNDO)
+
+
+def set_clock(draft: Draft, at: pb.GameTime) -> None:
+    require(draft.actor, PARTICIPANTS, "move the clock")
+    require_play(draft)
+    time = draft.game.clock.completing(at)
+    _require_in_order(draft, time)
+    draft.record(pb.Event(clock_set=time.message()))
+
+
+def end(draft: Draft, command: pb.End) -> None:
+    require(draft.actor, JUDGES, "end the game")
+    require_play(draft)
+    draft.record(pb.Event(game_ended=pb.GameEnded()))

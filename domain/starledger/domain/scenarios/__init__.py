@@ -1,0 +1,15 @@
+"""The scenarios that can be played. A new one is a folder here, and a line below."""
+
+from starledger.domain.game.protocols import Scenario
+from starledger.domain.game.refusal import bad_value
+from starledger.domain.game.words import listed
+from starledger.domain.scenarios.spring_cleaning import SPRING_CLEANING
+
+SCENARIOS = {scenario.name: scenario for scenario in [SPRING_CLEANING]}
+
+
+def find_scenario(name: str) -> Scenario:
+    if scenario := SCENARIOS.get(name or SPRING_CLEANING.name):
+        return scenario
+    message = f'There is no scenario called "{name[:100]}", only {listed(list(SCENARIOS))}.'
+    raise bad_value("scenario", message)

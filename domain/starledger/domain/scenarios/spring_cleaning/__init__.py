@@ -1,0 +1,15 @@
+"""Spring Cleaning, for Star Fleet Battles. Its rule SG--.51 is cited as SG.51."""
+
+from starledger.domain.game.protocols import Scenario
+from starledger.domain.scenarios.spring_cleaning.rulings import OFFERED
+from starledger.domain.scenarios.spring_cleaning.scorer import Scorer
+from starledger.domain.scenarios.spring_cleaning.telling import show_working, tell
+
+SPRING_CLEANING = Scenario(
+    name="spring-cleaning",
+    title="Spring Cleaning",
+    rulings=OFFERED,
+    scorers={1: Scorer},
+    tell=tell,
+    show_working=show_working,
+)

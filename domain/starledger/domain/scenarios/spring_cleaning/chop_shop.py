@@ -1,0 +1,57 @@
+"""SG.531, SG.532 and SG.534: the bonuses that are paid at a Chop Shop's door."""
+
+from decimal import Decimal
+
+from starledger import v1 as pb
+from starledger.domain.game.points import ZERO, written
+from starledger.domain.game.protocols import Judgement
+from starledger.domain.game.refusal import impossible
+from starledger.domain.game.scorecard import Scorecard
+from starledger.domain.scenarios.spring_cleaning.rulings import Rulings
+from starledger.domain.scenarios.spring_cleaning.ships import in_play, named_player, remove
+from starledger.domain.scenarios.spring_cleaning.size import factor_against
+
+
+def chop(card: Scorecard, fact: pb.Fact, rulings: Rulings) -> Judgement:
+    ship = in_play(card, fact.chop.ship)
+    awards = tough_guy_bonus(ship, fact, rulings)
+    return Judgement(remove(card, ship, pb.FATE_CHOPPED, fact.at), awards)
+
+
+def stuff(card: Scorecard, fact: pb.Fact, rulings: Rulings) -> Judgement:
+    """SG.534: the victim's BPV times the factor that a hit on it would get, never below zero."""
+    player = named_player(card, fact.stuff.player)
+    ship = in_play(card, fact.stuff.ship)
+    if ship.controller == player.name:
+        message = f"{player.name} controls {ship.name}, and only an enemy's ship can be stuffed."
+        raise impossible("ship", message, "SG.463")
+    size = factor_against(card, player, ship, fact.at, rulings)
+    bonus = pb.Award(
+        fact=fact.id,
+        at=fact.at,
+        player=player.name,
+        rule="SG.534",
+        points=written(max(ZERO, ship.bpv * Decimal(size.factor))),
+        ship=ship.name,
+        stuffing=pb.StuffingWorking(bpv=ship.bpv, size=size),
+    )
+    awards = [bonus, *tough_guy_bonus(ship, fact, rulings)]
+    return Judgement(remove(card, ship, pb.FATE_STUFFED, fact.at), awards)
+
+
+def tough_guy_bonus(ship: pb.Ship, fact: pb.Fact, rulings: Rulings) -> list[pb.Award]:
+    """SG.531: a point to the owner for each box taken since launch. SG.532: none if captured."""
+    shields = ship.taken.shields if rulings.tough_guy_counts_shields else None
+    points = (shields or 0) + ship.taken.internals
+    if ship.controller != ship.owner or not points:
+        return []
+    award = pb.Award(
+        fact=fact.id,
+        at=fact.at,
+        player=ship.owner,
+        rule="SG.531",
+        points=str(points),
+        ship=ship.name,
+        tough_guy=pb.ToughGuyWorking(shields=shields, internals=ship.taken.internals),
+    )
+    return [award]

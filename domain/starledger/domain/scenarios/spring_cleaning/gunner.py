@@ -1,0 +1,50 @@
+"""SG.533: Legendary Gunner, for stripping a ship of its weapons and harming nothing else."""
+
+from collections.abc import Collection
+from decimal import Decimal
+
+from starledger import v1 as pb
+from starledger.domain.game.clock import Time
+from starledger.domain.game.points import written
+
+
+def track_run(ship: pb.Ship, fact: pb.Fact, attackers: Collection[str]) -> bool:
+    """Start, keep or end the ship's run, before the hit is marked. Returns whether it is clean.
+
+    Any clean hit may start a run while half the weapons are intact. The latest
+    such start leaves the most time, so it is the only one worth keeping.
+    """
+    hit = fact.hit
+    only_weapons = hit.weapons > 0 and hit.weapons == hit.internals and not hit.shields
+    if only_weapons and len(attackers) == 1 and ship.controller not in attackers:
+        (gunner,) = attackers
+        intact = ship.weapons - ship.marked.weapons
+        if ship.HasField("weapons") and 2 * intact >= ship.weapons:
+            run = pb.GunnerRun(player=gunner, since=fact.at, first_fact=fact.id, intact=intact)
+            ship.gunner_run.CopyFrom(run)
+        elif ship.gunner_run.player != gunner:
+            ship.ClearField("gunner_run")
+        return True
+    if hit.weapons or ((hit.shields or hit.internals) and ship.gunner_run.player in attackers):
+        ship.ClearField("gunner_run")
+    return False
+
+
+def gunner_bonus(ship: pb.Ship, fact: pb.Fact, turn_length: int) -> pb.Award | None:
+    """Half the BPV, once for each ship, if this clean hit took its last weapon in time."""
+    if ship.gunner_paid or not ship.HasField("gunner_run") or ship.marked.weapons < ship.weapons:
+        return None
+    run = ship.gunner_run
+    if Time.of(fact.at).impulses_since(Time.of(run.since), turn_length) >= turn_length:
+        return None
+    return pb.Award(
+        fact=fact.id,
+        at=fact.at,
+        player=run.player,
+        rule="SG.533",
+        points=written(Decimal(ship.bpv) / 2),
+        ship=ship.name,
+        gunner=pb.GunnerWorking(
+            bpv=ship.bpv, weapons=ship.weapons, intact=run.intact, since=run.since
+        ),
+    )

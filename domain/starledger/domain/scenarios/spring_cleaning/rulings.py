@@ -1,0 +1,87 @@
+"""Where the scenario's text can be read two ways."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+from starledger import v1 as pb
+
+
+def _ruling(name: str, question: str, options: dict[str, str], *, play: bool = False) -> pb.Ruling:
+    values = [pb.RulingOption(value=value, meaning=meaning) for value, meaning in options.items()]
+    return pb.Ruling(name=name, question=question, options=values, shapes_play=play)
+
+
+OFFERED = (
+    _ruling(
+        "damage-points",
+        "What is a box worth? SG.51 and SG.511 disagree with the examples that follow them.",
+        {
+            "rule-text": "2 for an internal, 1 for a shield box",
+            "worked-examples": "1 for an internal, nothing for a shield box",
+        },
+    ),
+    _ruling(
+        "bpv-100",
+        "Which class is a BPV of exactly 100? The chart of SG.521 has it in two.",
+        {"dd": "DD, the smaller", "cl": "CL, the larger"},
+    ),
+    _ruling(
+        "share-rounding",
+        "How are the shares of a volley rounded? SG.515 does not say what a half becomes.",
+        {
+            "nearest": "each share on its own, halves up",
+            "conserve": "by largest remainder, so that the shares add up",
+        },
+    ),
+    _ruling(
+        "fleet-size",
+        "Whose ships are totalled? SG.52 does not say.",
+        {
+            "both": "each side counts everything that it controls",
+            "attacker-only": "the defender counts the target alone, or its squadron if a PF",
+        },
+    ),
+    _ruling(
+        "small-craft",
+        "Is a shuttle or fighter kill multiplied? SG.513 gives it no size.",
+        {"own-size": "yes, with the PF row as defender", "unmultiplied": "no"},
+    ),
+    _ruling(
+        "tough-guy",
+        "Which damage earns the Tough-Guy bonus? SG.531 does not say.",
+        {"all-damage": "shield boxes and internals", "internals-only": "internals alone"},
+    ),
+    _ruling(
+        "impulses",
+        "How long is a turn?",
+        {"32": "32 impulses", "16": "16 impulses, as in fast play"},
+        play=True,
+    ),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Rulings:
+    per_shield: int
+    per_internal: int
+    hundred_is_cl: bool
+    share_rounding: str
+    defender_counts_fleet: bool
+    small_craft_multiplied: bool
+    tough_guy_counts_shields: bool
+    turn_length: int
+
+    @classmethod
+    def of(cls, chosen: Mapping[str, str]) -> Self:
+        rule_text = chosen["damage-points"] == "rule-text"
+        return cls(
+            per_shield=1 if rule_text else 0,
+            per_internal=2 if rule_text else 1,
+            hundred_is_cl=chosen["bpv-100"] == "cl",
+            share_rounding=chosen["share-rounding"],
+            defender_counts_fleet=chosen["fleet-size"] == "both",
+            small_craft_multiplied=chosen["small-craft"] == "own-size",
+            tough_guy_counts_shields=chosen["tough-guy"] == "all-damage",
+            turn_length=int(chosen["impulses"]),
+        )

@@ -1,0 +1,68 @@
+"""SG.5, as one function from a fact to its outcome and awards."""
+
+from collections.abc import Callable, Mapping
+
+from starledger import v1 as pb
+from starledger.domain.game.clock import Time
+from starledger.domain.game.protocols import Evidence, Judgement, Lives
+from starledger.domain.game.refusal import bad_value
+from starledger.domain.game.scorecard import Scorecard
+from starledger.domain.game.words import fold
+from starledger.domain.scenarios.spring_cleaning import chop_shop, damage, ships
+from starledger.domain.scenarios.spring_cleaning.evidence import gather
+from starledger.domain.scenarios.spring_cleaning.rulings import Rulings
+from starledger.domain.scoring import roster
+
+_BY_RULINGS: dict[str | None, Callable[[Scorecard, pb.Fact, Rulings], Judgement]] = {
+    "hit": damage.land_volley,
+    "shuttle": damage.kill,
+    "fighter": damage.kill,
+    "chop": chop_shop.chop,
+    "stuff": chop_shop.stuff,
+}
+_PLAIN: dict[str | None, Callable[[Scorecard, pb.Fact], Judgement]] = {
+    "join": roster.join,
+    "adjust": roster.adjust,
+    "leave": ships.leave,
+    "launch": ships.launch,
+    "move": ships.move,
+    "repair": ships.repair,
+    "capture": ships.capture,
+    "destroyed": ships.destroy,
+    "self_destruct": ships.destroy,
+}
+
+# The clock may move on while the second reporter is still typing.
+DUPLICATE_WITHIN_IMPULSES = 2
+
+
+class Scorer:
+    def __init__(self, rulings: Mapping[str, str]) -> None:
+        self._chosen = rulings
+        self._rulings = Rulings.of(rulings)
+        self.turn_length = self._rulings.turn_length
+
+    def judge(self, card: Scorecard, fact: pb.Fact) -> Judgement:
+        Time.of(fact.at).check(self.turn_length)
+        kind = fact.WhichOneof("happening")
+        if rule := _BY_RULINGS.get(kind):
+            return rule(card, fact, self._rulings)
+        if plain := _PLAIN.get(kind):
+            return plain(card, fact)
+        raise bad_value("fact", "That is not something that happens in Spring Cleaning.")
+
+    def evidence(self, card: Scorecard, lives: Lives, award: pb.Award) -> Evidence:
+        return gather(card, lives, award, self._chosen)
+
+    def look_alike(self, one: pb.Fact, other: pb.Fact) -> bool:
+        """The same boxes on one ship at about one time, or one player's fire counted twice."""
+        a, b = one.hit, other.hit
+        if not a.ship or fold(a.ship) != fold(b.ship):
+            return False
+        apart = abs(Time.of(one.at).impulses_since(Time.of(other.at), self.turn_length))
+        firers = [{fold(attacker.player) for attacker in hit.attackers} for hit in (a, b)]
+        same_boxes = (a.shields, a.internals) == (b.shields, b.internals)
+        same_firer = bool(firers[0] & firers[1]) or firers[0] == firers[1]
+        if apart == 0:
+            return same_boxes or same_firer
+        return apart <= DUPLICATE_WITHIN_IMPULSES and same_boxes and same_firer

@@ -1,0 +1,1 @@
+"""Scoring that every scenario shares: standings, corrections, explanations and the audit."""

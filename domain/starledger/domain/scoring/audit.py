@@ -1,0 +1,163 @@
+"""Checking a record: its chain, its numbering, and every award against a fresh scoring."""
+
+from collections import deque
+from collections.abc import Callable
+
+from starledger import v1 as pb
+from starledger.domain.game.chain import BrokenChain, unseal
+from starledger.domain.game.clock import Time
+from starledger.domain.game.game import Game
+from starledger.domain.game.narration import award_line
+from starledger.domain.game.protocols import Scenario, Scorer
+from starledger.domain.game.refusal import Refusal
+from starledger.domain.game.roles import STRONGEST_FIRST
+from starledger.domain.game.rulings import choose, settle
+from starledger.domain.game.words import check_name
+from starledger.domain.scoring.ledger import AMENDMENTS, Ledger
+
+
+class BadEvent(Exception):
+    """The first event of a record that cannot be right."""
+
+    def __init__(self, number: int, cause: str) -> None:
+        super().__init__(f"Event {number}: {cause.rstrip('.')}.")
+        self.number = number
+
+
+class _Wrong(Exception):
+    pass
+
+
+class Auditor:
+    """Replays a record that nobody vouches for, and scores it again alongside."""
+
+    def __init__(self, game_id: str, find_scenario: Callable[[str], Scenario]) -> None:
+        self.game = Game(game_id)
+        self._find_scenario = find_scenario
+        self._due: deque[pb.Award] = deque()
+        self.ledger: Ledger
+        self._scorer: Scorer
+
+    def follow(self, commit: pb.Commit) -> pb.CommitBody:
+        try:
+            if not self.game.commits:
+                self._begin(unseal(self.game.hash, commit))
+            body = self.game.open(commit)
+            for event in body.events:
+                self._check(event)
+                self.ledger.note(event, body)
+            self._require_settled()
+            if not body.events and not commit.envelopes:
+                raise _Wrong("its commit is empty")
+        except Refusal as refusal:
+            if refusal.reason == pb.REASON_TOO_NEW:
+                raise
+            raise BadEvent(self.game.events + 1, f"it cannot have happened. {refusal}") from None
+        except (BrokenChain, _Wrong) as error:
+            raise BadEvent(self.game.events + 1, str(error)) from None
+        except KeyError:
+            raise BadEvent(
+                self.game.events + 1, "it refers to something that is not there"
+            ) from None
+        return body
+
+    def _begin(self, body: pb.CommitBody) -> None:
+        if not body.events or not body.events[0].HasField("game_created"):
+            raise _Wrong("the record does not begin with the game's creation")
+        created = body.events[0].game_created
+        try:
+            scenario = self._find_scenario(created.setup.scenario)
+        except Refusal as refusal:
+            raise Refusal(pb.REASON_TOO_NEW, f"{refusal} A newer Starledger may have it.") from None
+        check_name(created.setup.title, "title")
+        if settle(scenario.rulings, created.setup.rulings) != dict(created.setup.rulings):
+            raise _Wrong("it does not record every ruling")
+        self.ledger = Ledger(self.game, scenario)
+        self._scorer = scenario.scorer(created.scorer_version, created.setup.rulings)
+
+    def _check(self, event: pb.Event) -> None:
+        kind = event.WhichOneof("kind")
+        if kind == "points_awarded":
+            self._check_award(event.points_awarded)
+        elif kind == "rescored":
+            self._check_rescoring(event.rescored)
+        elif kind in AMENDMENTS:
+            self._require_paid()
+            self._check_amendment(kind, event)
+        else:
+            self._require_settled()
+            if kind == "fact_recorded":
+                self._check_fact(event.fact_recorded)
+            else:
+                self._check_housekeeping(kind, event)
+
+    def _check_fact(self, recorded: pb.FactRecorded) -> None:
+        fact = recorded.fact
+        self._require_numbered(fact.id)
+        if self.game.ended:
+            raise _Wrong("it comes after the end of the game")
+        if Time.of(fact.at) < self.game.latest:
+            raise _Wrong("it happens before the fact that precedes it")
+        outcome, awards = self._scorer.judge(self.game.card, fact)
+        if outcome != recorded.outcome:
+            raise _Wrong("what it did to players and ships is not what the rules give")
+        self._due.extend(awards)
+
+    def _check_award(self, award: pb.Award) -> None:
+        if not self._due:
+            raise _Wrong("no fact earned this award")
+        if award != self._due[0]:
+            raise _Wrong(f'the rules give "{award_line(self.ledger.scenario, self._due[0])}"')
+        self._due.popleft()
+
+    def _check_amendment(self, kind: str, event: pb.Event) -> None:
+        if kind == "fact_added":
+            self._require_numbered(event.fact_added.fact.id)
+        elif kind == "ruling_changed":
+            choice = event.ruling_changed
+            if choose(self.ledger.scenario.rulings, choice.name, choice.value) != choice:
+                raise _Wrong("it misspells a ruling")
+        else:
+            was = event.fact_struck if kind == "fact_struck" else event.fact_corrected.was
+            fact_id = was.id if kind == "fact_struck" else event.fact_corrected.now.fact.id
+            if self.ledger.timeline.fact(fact_id) != was:
+                raise _Wrong(f"it misquotes fact {fact_id}")
+
+    def _check_rescoring(self, rescored: pb.Rescored) -> None:
+        ledger = self.ledger
+        if ledger.amended_from is None:
+            raise _Wrong("it scores the game again, though nothing was amended")
+        self._scorer = ledger.scorer()
+        fresh = ledger.rescore(ledger.timeline, ledger.amended_from, self._scorer)
+        if fresh.impossible:
+            fact, refusal = fresh.impossible[0]
+            raise _Wrong(f"it leaves fact {fact.id} impossible. {refusal}")
+        if fresh.card.whole() != rescored.outcome or fresh.latest != Time.of(rescored.latest):
+            raise _Wrong("its players and ships are not what the amended facts give")
+        self._due.extend(fresh.differences)
+
+    def _check_housekeeping(self, kind: str | None, event: pb.Event) -> None:
+        if kind == "game_created" and self.game.events:
+            raise _Wrong("the game was created already")
+        if kind == "clock_set":
+            Time.of(event.clock_set).check(self._scorer.turn_length)
+        elif kind == "access_granted":
+            self._require_numbered(event.access_granted.id)
+            if event.access_granted.role not in STRONGEST_FIRST:
+                raise _Wrong("it grants no role")
+        elif kind == "dispute_opened":
+            self._require_numbered(event.dispute_opened.id)
+
+    def _require_numbered(self, claimed: int) -> None:
+        if claimed != self.game.events + 1:
+            raise _Wrong(f"it claims the number {claimed}")
+
+    def _require_paid(self) -> None:
+        if self._due:
+            line = award_line(self.ledger.scenario, self._due[0])
+            raise _Wrong(f'an award is missing here: "{line}"')
+
+    def _require_settled(self) -> None:
+        self._require_paid()
+        if self.ledger.amended_from is not None:
+            raise _Wrong("the game was amended and not scored again")

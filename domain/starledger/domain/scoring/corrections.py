@@ -1,0 +1,135 @@
+"""Trying a remedy on the past. What-ifs and real corrections are the same computation."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from starledger import v1 as pb
+from starledger.domain.game.clock import Time
+from starledger.domain.game.facts import written_up
+from starledger.domain.game.narration import fact_line
+from starledger.domain.game.refusal import Refusal, bad_value, impossible
+from starledger.domain.game.rulings import choose
+from starledger.domain.game.words import clean_text, count
+from starledger.domain.scoring.ledger import Ledger, Rescoring
+from starledger.domain.scoring.timeline import OutOfReach, Timeline
+
+T = TypeVar("T")
+
+
+@dataclass
+class Trial:
+    """A remedy's amendments, as events, and the score that they lead to."""
+
+    amendments: list[pb.Event]
+    rescoring: Rescoring
+
+
+def try_remedy(ledger: Ledger, remedy: pb.Remedy, first_event: int = 0) -> Trial:
+    """Score the game as amended. Facts that become impossible are listed, and score nothing."""
+    timeline, rulings = ledger.timeline.copy(), dict(ledger.game.rulings)
+    events, start = [], len(timeline.facts)
+    for number, amendment in enumerate(remedy.amendments, first_event or ledger.game.events + 1):
+        event = _as_event(ledger, timeline, amendment, number)
+        start = min(start, timeline.amend(event))
+        if event.HasField("ruling_changed"):
+            rulings[event.ruling_changed.name] = event.ruling_changed.value
+        events.append(event)
+    return Trial(events, ledger.rescore(timeline, start, ledger.scorer(rulings)))
+
+
+def _as_event(ledger: Ledger, timeline: Timeline, amendment: pb.Amendment, number: int) -> pb.Event:
+    def placed(fact: pb.Fact, fact_id: int, default: Time, before: int = 0) -> pb.PlacedFact:
+        if before:
+            default = Time.of(timeline.fact(before).at)
+        fact = written_up(fact, ledger.game.card, fact_id, default)
+        return pb.PlacedFact(fact=fact, before=before)
+
+    match amendment.WhichOneof("change"):
+        case "correct":
+            asked = amendment.correct
+            was = timeline.fact(asked.fact.id)
+            now = placed(asked.fact, was.id, Time.of(was.at), asked.before)
+            return pb.Event(fact_corrected=pb.FactCorrected(was=was, now=now))
+        case "strike":
+            if amendment.strike in timeline.struck:
+                raise impossible("strike", f"Fact {amendment.strike} is already struck out.")
+            return pb.Event(fact_struck=timeline.fact(amendment.strike))
+        case "add":
+            asked = amendment.add
+            return pb.Event(fact_added=placed(asked.fact, number, ledger.game.clock, asked.before))
+        case "adjust":
+            adjust = pb.Adjust(player=amendment.adjust.player, points=amendment.adjust.points)
+            note = clean_text(amendment.adjust.reason, "reason", required=True)
+            fact = pb.Fact(adjust=adjust, note=note)
+            return pb.Event(fact_added=placed(fact, number, ledger.game.clock))
+        case "ruling":
+            name, value = amendment.ruling.name, amendment.ruling.value
+            return pb.Event(ruling_changed=choose(ledger.scenario.rulings, name, value))
+        case _:
+            raise bad_value("remedy", "An amendment does not say what it changes.")
+
+
+def require_possible(ledger: Ledger, trial: Trial) -> None:
+    """Refuse a remedy that cannot have happened, or that other facts contradict."""
+    amended = {each.fact_added.fact.id or each.fact_corrected.was.id for each in trial.amendments}
+    problems = []
+    for fact, refusal in trial.rescoring.impossible:
+        if fact.id in amended:
+            raise refusal
+        problem = refusal.as_problem(event=fact.id)
+        problem.message = f"Fact {fact.id}, {fact_line(ledger.scenario, fact)} {refusal.message}"
+        problems.append(problem)
+    if problems:
+        message = f"That would make {count(len(problems), 'other fact')} impossible."
+        raise Refusal(pb.REASON_BREAKS_LATER_FACTS, message, problems=problems)
+
+
+class LedgerPast:
+    """A game's past, read no further back than a question needs."""
+
+    def __init__(self, ledgers: Iterator[Ledger]) -> None:
+        """`ledgers` all end at the present. Each starts earlier, and the last is whole."""
+        self._ledgers = ledgers
+        self._ledger: Ledger | None = None
+
+    def consult(self, question: Callable[[Ledger], T]) -> T:
+        while True:
+            if self._ledger is None:
+                self._ledger = next(self._ledgers)
+            try:
+                return question(self._ledger)
+            except OutOfReach:
+                self._ledger = None
+
+    def fact(self, fact_id: int) -> pb.Fact:
+        return self.consult(lambda ledger: ledger.timeline.fact(fact_id))
+
+    def award(self, event: int) -> pb.Award:
+        return self.consult(lambda ledger: ledger.award(event))
+
+    def last_entry(self, grant: int) -> Sequence[pb.Fact]:
+        return self.consult(lambda ledger: _last_entry(ledger, grant))
+
+    def correct(self, remedy: pb.Remedy, first_event: int) -> Sequence[pb.Event]:
+        return self.consult(lambda ledger: _correct(ledger, remedy, first_event))
+
+
+def _last_entry(ledger: Ledger, grant: int) -> list[pb.Fact]:
+    timeline, senders = ledger.timeline, ledger.senders
+    mine = [
+        i for i, sender in senders.items() if sender.grant == grant and i not in timeline.struck
+    ]
+    # A sheet is several commits, so it may have begun before this ledger does.
+    if not ledger.is_whole and (not mine or senders[mine[-1]] == next(iter(senders.values()))):
+        raise OutOfReach
+    return [timeline.fact(i) for i in mine if senders[i] == senders[mine[-1]]]
+
+
+def _correct(ledger: Ledger, remedy: pb.Remedy, first_event: int) -> list[pb.Event]:
+    trial = try_remedy(ledger, remedy, first_event)
+    require_possible(ledger, trial)
+    rescoring = trial.rescoring
+    rescored = pb.Rescored(outcome=rescoring.card.whole(), latest=rescoring.latest.message())
+    awards = (pb.Event(points_awarded=award) for award in rescoring.differences)
+    return [*trial.amendments, pb.Event(rescored=rescored), *awards]

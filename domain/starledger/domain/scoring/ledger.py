@@ -1,0 +1,146 @@
+"""A game together with its history: every fact as it now stands, and what was paid for it."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from starledger import v1 as pb
+from starledger.domain.game.clock import Time
+from starledger.domain.game.game import Game
+from starledger.domain.game.protocols import Judgement, Scenario, Scorer
+from starledger.domain.game.refusal import Refusal, not_found
+from starledger.domain.game.scorecard import Scorecard
+from starledger.domain.scoring.revisions import Worth, differences, keyed, pay
+from starledger.domain.scoring.timeline import OutOfReach, Timeline
+
+FACTS_PER_CHECKPOINT = 200
+
+AMENDMENTS = ("fact_added", "fact_corrected", "fact_struck", "ruling_changed")
+
+
+class Sender(NamedTuple):
+    """The request that entered a fact."""
+
+    grant: int
+    request_id: str
+
+
+@dataclass
+class Rescoring:
+    """What a timeline scores, as against what has been paid."""
+
+    card: Scorecard
+    latest: Time
+    differences: list[pb.Award] = field(default_factory=list)
+    impossible: list[tuple[pb.Fact, Refusal]] = field(default_factory=list)
+
+
+class Ledger:
+    """Reads commits from any state onward, so that a recent correction need not read them all.
+
+    Whatever needs an earlier part of the history raises OutOfReach.
+    """
+
+    def __init__(self, game: Game, scenario: Scenario) -> None:
+        self.game = game
+        self.scenario = scenario
+        self.timeline = Timeline(game.events, game.latest)
+        self.paid: defaultdict[int, Worth] = defaultdict(dict)
+        """By fact id."""
+        self.payments: dict[int, pb.Award] = {}
+        """By event number."""
+        self.amended_by: defaultdict[int, list[int]] = defaultdict(list)
+        """By fact id, the numbers of the events that amended it."""
+        self.senders: dict[int, Sender] = {}
+        """By fact id, for the facts that came in a report or a sheet."""
+        self.amended_from: int | None = None
+        """Between an amendment and its `rescored`, the first position that has changed."""
+        self._checkpoints = [(0, game.card.copy())]
+
+    @property
+    def is_whole(self) -> bool:
+        return not self.timeline.after_event
+
+    def scorer(self, rulings: Mapping[str, str] | None = None) -> Scorer:
+        return self.scenario.scorer(self.game.created.scorer_version, rulings or self.game.rulings)
+
+    def follow(self, commit: pb.Commit, until: int | None = None) -> None:
+        """Read the next commit, or its events up to `until`, but never half a correction."""
+        body = self.game.open(commit)
+        for event in body.events:
+            if until is not None and self.game.events >= until and self.amended_from is None:
+                return
+            self.note(event, body)
+
+    def note(self, event: pb.Event, body: pb.CommitBody) -> None:
+        self.game.apply(event, body.actor)
+        kind = event.WhichOneof("kind")
+        if kind == "points_awarded":
+            award = self.payments[self.game.events] = event.points_awarded
+            pay(self.paid[award.fact], award)
+        elif kind == "fact_recorded":
+            settled = self.timeline.add(event.fact_recorded.fact) + 1
+            self._note_sender(body)
+            if settled >= self._checkpoints[-1][0] + FACTS_PER_CHECKPOINT:
+                self._checkpoints.append((settled, self.game.card.copy()))
+        elif kind in AMENDMENTS:
+            self._note_amendment(event, body)
+        elif kind == "rescored":
+            self.amended_from = None
+
+    def _note_sender(self, body: pb.CommitBody) -> None:
+        if body.command.WhichOneof("kind") in ("report", "transcribe"):
+            self.senders[self.game.events] = Sender(body.actor.grant.id, body.request_id)
+
+    def _note_amendment(self, event: pb.Event, body: pb.CommitBody) -> None:
+        position = self.timeline.amend(event)
+        if self.amended_from is None or position < self.amended_from:
+            self.amended_from = position
+        while self._checkpoints[-1][0] > position:
+            self._checkpoints.pop()
+        if event.HasField("fact_added"):
+            self._note_sender(body)
+        elif fact_id := event.fact_struck.id or event.fact_corrected.was.id:
+            self.amended_by[fact_id].append(self.game.events)
+            if event.HasField("fact_corrected"):
+                self.senders.pop(fact_id, None)  # What a dispute has settled is nobody's to undo.
+
+    def award(self, event: int) -> pb.Award:
+        if 0 < event <= self.timeline.after_event:
+            raise OutOfReach
+        if event not in self.payments:
+            raise not_found("award", f"There is no award with the number {event}.")
+        return self.payments[event]
+
+    def fact_behind(self, event: int) -> pb.Fact:
+        """The fact that an event recorded or amended."""
+        amended = (fact for fact, events in self.amended_by.items() if event in events)
+        return self.timeline.fact(next(amended, event))
+
+    def rescore(self, timeline: Timeline, start: int, scorer: Scorer) -> Rescoring:
+        """Score a timeline that is the same as this ledger's before the position `start`."""
+        position, card = next(each for each in reversed(self._checkpoints) if each[0] <= start)
+        result = Rescoring(card.copy(), timeline.latest)
+        for fact in timeline.facts[position:]:
+            due: Worth = {}
+            if fact.id not in timeline.struck:
+                try:
+                    outcome, awards = scorer.judge(result.card, fact)
+                except Refusal as refusal:
+                    result.impossible.append((fact, refusal))
+                else:
+                    result.card.apply(outcome)
+                    due = keyed(awards)
+            result.differences += differences(self.paid.get(fact.id, {}), due)
+        return result
+
+    def retrace(self) -> Iterator[tuple[Scorecard, pb.Fact, Judgement]]:
+        """The game as corrected: each fact, with the card just before it and what it did."""
+        if not self.is_whole:
+            raise OutOfReach
+        card, scorer = Scorecard(), self.scorer()
+        for fact in self.timeline.standing():
+            judgement = scorer.judge(card, fact)
+            yield card, fact, judgement
+            card.apply(judgement.outcome)

@@ -1,0 +1,68 @@
+"""What the score would be otherwise. Nothing here is stored."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from starledger import v1 as pb
+from starledger.domain.game.points import ZERO
+from starledger.domain.game.refusal import Refusal
+from starledger.domain.game.rulings import alternatives, find_ruling
+from starledger.domain.scoring.corrections import try_remedy
+from starledger.domain.scoring.ledger import Ledger, Rescoring
+from starledger.domain.scoring.revisions import key_of
+from starledger.domain.scoring.standings import added, changes, ranked, winners
+
+
+def standings_after(ledger: Ledger, rescoring: Rescoring) -> list[pb.Standing]:
+    return ranked(rescoring.card, added(ledger.game.totals, rescoring.differences))
+
+
+def _ruled(choice: pb.RulingChoice) -> pb.Remedy:
+    return pb.Remedy(amendments=[pb.Amendment(ruling=choice)])
+
+
+def weigh_rulings(ledger: Ledger) -> Iterator[pb.RulingEffect]:
+    """Each other reading of the text, tried alone."""
+    now = ranked(ledger.game.card, ledger.game.totals)
+    for ruling in ledger.scenario.rulings:
+        if ruling.shapes_play:
+            continue
+        for choice in alternatives(ruling, ledger.game.rulings):
+            then = standings_after(ledger, try_remedy(ledger, _ruled(choice)).rescoring)
+            yield pb.RulingEffect(
+                ruling=choice,
+                winners=winners(then),
+                changes_winner=set(winners(then)) != set(winners(now)),
+                players=changes(now, then),
+            )
+
+
+def at_stake(ledger: Ledger, dispute: pb.Dispute) -> dict[str, Decimal]:
+    """For each player, the furthest that a dispute could move their total.
+
+    That is by any of its proposals. Until it has one, it is by the loss of the
+    disputed fact or award, or by another value of the disputed ruling.
+    """
+    subject = dispute.subject
+    if dispute.proposals:
+        remedies = [proposal.remedy for proposal in dispute.proposals]
+    elif subject.HasField("fact"):
+        remedies = [pb.Remedy(amendments=[pb.Amendment(strike=subject.fact)])]
+    elif subject.HasField("ruling"):
+        ruling = find_ruling(ledger.scenario.rulings, subject.ruling)
+        remedies = [_ruled(choice) for choice in alternatives(ruling, ledger.game.rulings)]
+    else:
+        disputed = ledger.award(subject.award)
+        fact = ledger.timeline.fact(disputed.fact)
+        award = ledger.paid.get(fact.id, {}).get(key_of(disputed))
+        return {award.player: -Decimal(award.points)} if award else {}
+
+    stakes: dict[str, Decimal] = {}
+    for remedy in remedies:
+        try:
+            trial = try_remedy(ledger, remedy)
+        except Refusal:
+            continue  # Another correction got there first, so it has nothing left to change.
+        for player, points in added({}, trial.rescoring.differences).items():
+            stakes[player] = max(stakes.get(player, ZERO), points, key=Decimal.copy_abs)
+    return stakes
