@@ -1,0 +1,1 @@
+"""The files that people keep: score sheets, exported games and tables for spreadsheets."""

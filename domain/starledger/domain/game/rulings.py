@@ -28,11 +28,14 @@ def choose(offered: Sequence[pb.Ruling], name: str, value: str) -> pb.RulingChoi
     return pb.RulingChoice(name=ruling.name, value=_spelled(value))
 
 
-def settle(offered: Sequence[pb.Ruling], chosen: Mapping[str, str]) -> dict[str, str]:
-    """Every ruling with its value: the chosen one, or else its default."""
-    choices = [choose(offered, name, value) for name, value in chosen.items()]
-    defaults = {ruling.name: ruling.options[0].value for ruling in offered}
-    return defaults | {choice.name: choice.value for choice in choices}
+def chosen(offered: Sequence[pb.Ruling], asked: Mapping[str, str]) -> dict[str, str]:
+    choices = [choose(offered, name, value) for name, value in asked.items()]
+    return {choice.name: choice.value for choice in choices}
+
+
+def settle(offered: Sequence[pb.Ruling], asked: Mapping[str, str]) -> dict[str, str]:
+    """Every ruling with its value: the one asked for, or else its default."""
+    return {ruling.name: ruling.options[0].value for ruling in offered} | chosen(offered, asked)
 
 
 def alternatives(ruling: pb.Ruling, in_force: Mapping[str, str]) -> list[pb.RulingChoice]:

@@ -1,6 +1,7 @@
 """The scenarios that can be played. A new one is a folder here, and a line below."""
 
-from starledger.domain.game.protocols import Scenario
+from starledger.domain.game.game import Game
+from starledger.domain.game.protocols import Scenario, Scorer
 from starledger.domain.game.refusal import bad_value
 from starledger.domain.game.words import listed
 from starledger.domain.scenarios.spring_cleaning import SPRING_CLEANING
@@ -13,3 +14,11 @@ def find_scenario(name: str) -> Scenario:
         return scenario
     message = f'There is no scenario called "{name[:100]}", only {listed(list(SCENARIOS))}.'
     raise bad_value("scenario", message)
+
+
+def scenario_of(game: Game) -> Scenario:
+    return find_scenario(game.created.setup.scenario)
+
+
+def scorer_of(game: Game) -> Scorer:
+    return scenario_of(game).scorer(game.created.scorer_version, game.rulings)

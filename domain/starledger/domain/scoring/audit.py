@@ -15,6 +15,8 @@ from starledger.domain.game.rulings import choose, settle
 from starledger.domain.game.words import check_name
 from starledger.domain.scoring.ledger import AMENDMENTS, Ledger
 
+YEAR_9000 = 221_845_392_000
+
 
 class BadEvent(Exception):
     """The first event of a record that cannot be right."""
@@ -43,6 +45,8 @@ class Auditor:
             if not self.game.commits:
                 self._begin(unseal(self.game.hash, commit))
             body = self.game.open(commit)
+            if not (0 <= body.time.seconds < YEAR_9000 and 0 <= body.time.nanos < 10**9):
+                raise _Wrong("its commit has an impossible date")
             for event in body.events:
                 self._check(event)
                 self.ledger.note(event, body)
@@ -60,6 +64,15 @@ class Auditor:
                 self.game.events + 1, "it refers to something that is not there"
             ) from None
         return body
+
+    def newer_scorer_differences(self) -> int:
+        """On how many facts and awards the newest scorer disagrees with the game's own."""
+        scenario = self.ledger.scenario
+        if self.game.created.scorer_version == scenario.newest_scorer:
+            return 0
+        newest = scenario.scorer(scenario.newest_scorer, self.game.rulings)
+        fresh = self.ledger.rescore(self.ledger.timeline, 0, newest)
+        return len(fresh.differences) + len(fresh.impossible)
 
     def _begin(self, body: pb.CommitBody) -> None:
         if not body.events or not body.events[0].HasField("game_created"):

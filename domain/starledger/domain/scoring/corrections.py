@@ -116,14 +116,19 @@ class LedgerPast:
 
 
 def _last_entry(ledger: Ledger, grant: int) -> list[pb.Fact]:
-    timeline, senders = ledger.timeline, ledger.senders
+    # A fact that has been amended is struck out already, or was settled by a dispute.
     mine = [
-        i for i, sender in senders.items() if sender.grant == grant and i not in timeline.struck
+        trail[0]
+        for trail in ledger.trails.values()
+        if len(trail) == 1
+        and trail[0].commit.actor.grant.id == grant
+        and trail[0].commit.command.WhichOneof("kind") in ("report", "transcribe")
     ]
+    entry = [step for step in mine if step.commit.request_id == mine[-1].commit.request_id]
     # A sheet is several commits, so it may have begun before this ledger does.
-    if not ledger.is_whole and (not mine or senders[mine[-1]] == next(iter(senders.values()))):
+    if not ledger.is_whole and (not entry or entry[0].commit.command.HasField("transcribe")):
         raise OutOfReach
-    return [timeline.fact(i) for i in mine if senders[i] == senders[mine[-1]]]
+    return [ledger.timeline.fact(step.number) for step in entry]
 
 
 def _correct(ledger: Ledger, remedy: pb.Remedy, first_event: int) -> list[pb.Event]:

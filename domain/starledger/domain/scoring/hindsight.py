@@ -1,7 +1,7 @@
 """The past as it is now known to have been, with every correction applied."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -13,26 +13,30 @@ from starledger.domain.scoring.ledger import Ledger
 from starledger.domain.scoring.revisions import AwardKey, key_of
 
 
-def facts_by(ledger: Ledger, time: Time, event: int | None = None) -> list[pb.Fact]:
-    """The facts that had happened by the end of an impulse, or by an event within it."""
+def facts_by(ledger: Ledger, time: Time, event: int | None = None) -> int:
+    """How many facts had happened by the end of an impulse, or by an event within it."""
     facts = [fact for fact in ledger.timeline.standing() if Time.of(fact.at) <= time]
     while facts and event is not None and Time.of(facts[-1].at) == time and facts[-1].id > event:
         facts.pop()
-    return facts
+    return len(facts)
 
 
 @dataclass
 class Scoring:
     card: Scorecard = field(default_factory=Scorecard)
+    facts: list[pb.Fact] = field(default_factory=list)
     awards: list[pb.Award] = field(default_factory=list)
     ships: dict[int, pb.Ship] = field(default_factory=dict)
     """By id, every ship that was launched, in play or not."""
 
 
-def score_afresh(ledger: Ledger, facts: int | None = None) -> Scoring:
+def score_afresh(
+    ledger: Ledger, facts: int | None = None, rulings: Mapping[str, str] | None = None
+) -> Scoring:
     """Score the first so many facts, or all of them."""
     scoring = Scoring()
-    for _, _, (outcome, awards) in islice(ledger.retrace(), facts):
+    for _, fact, (outcome, awards) in islice(ledger.retrace(rulings), facts):
+        scoring.facts.append(fact)
         scoring.card.apply(outcome)
         scoring.awards += awards
         scoring.ships.update((ship.id, ship) for ship in outcome.ships)

@@ -19,11 +19,10 @@ FACTS_PER_CHECKPOINT = 200
 AMENDMENTS = ("fact_added", "fact_corrected", "fact_struck", "ruling_changed")
 
 
-class Sender(NamedTuple):
-    """The request that entered a fact."""
-
-    grant: int
-    request_id: str
+class Step(NamedTuple):
+    number: int
+    event: pb.Event
+    commit: pb.CommitBody
 
 
 @dataclass
@@ -50,10 +49,8 @@ class Ledger:
         """By fact id."""
         self.payments: dict[int, pb.Award] = {}
         """By event number."""
-        self.amended_by: defaultdict[int, list[int]] = defaultdict(list)
-        """By fact id, the numbers of the events that amended it."""
-        self.senders: dict[int, Sender] = {}
-        """By fact id, for the facts that came in a report or a sheet."""
+        self.trails: defaultdict[int, list[Step]] = defaultdict(list)
+        """By fact id, the event that recorded it and each that amended it."""
         self.amended_from: int | None = None
         """Between an amendment and its `rescored`, the first position that has changed."""
         self._checkpoints = [(0, game.card.copy())]
@@ -81,7 +78,7 @@ class Ledger:
             pay(self.paid[award.fact], award)
         elif kind == "fact_recorded":
             settled = self.timeline.add(event.fact_recorded.fact) + 1
-            self._note_sender(body)
+            self.trails[self.game.events].append(Step(self.game.events, event, body))
             if settled >= self._checkpoints[-1][0] + FACTS_PER_CHECKPOINT:
                 self._checkpoints.append((settled, self.game.card.copy()))
         elif kind in AMENDMENTS:
@@ -89,22 +86,15 @@ class Ledger:
         elif kind == "rescored":
             self.amended_from = None
 
-    def _note_sender(self, body: pb.CommitBody) -> None:
-        if body.command.WhichOneof("kind") in ("report", "transcribe"):
-            self.senders[self.game.events] = Sender(body.actor.grant.id, body.request_id)
-
     def _note_amendment(self, event: pb.Event, body: pb.CommitBody) -> None:
         position = self.timeline.amend(event)
         if self.amended_from is None or position < self.amended_from:
             self.amended_from = position
         while self._checkpoints[-1][0] > position:
             self._checkpoints.pop()
-        if event.HasField("fact_added"):
-            self._note_sender(body)
-        elif fact_id := event.fact_struck.id or event.fact_corrected.was.id:
-            self.amended_by[fact_id].append(self.game.events)
-            if event.HasField("fact_corrected"):
-                self.senders.pop(fact_id, None)  # What a dispute has settled is nobody's to undo.
+        amended = event.fact_added.fact.id or event.fact_struck.id or event.fact_corrected.was.id
+        if amended:
+            self.trails[amended].append(Step(self.game.events, event, body))
 
     def award(self, event: int) -> pb.Award:
         if 0 < event <= self.timeline.after_event:
@@ -115,8 +105,10 @@ class Ledger:
 
     def fact_behind(self, event: int) -> pb.Fact:
         """The fact that an event recorded or amended."""
-        amended = (fact for fact, events in self.amended_by.items() if event in events)
-        return self.timeline.fact(next(amended, event))
+        for fact_id, trail in self.trails.items():
+            if any(step.number == event for step in trail):
+                return self.timeline.fact(fact_id)
+        return self.timeline.fact(event)
 
     def rescore(self, timeline: Timeline, start: int, scorer: Scorer) -> Rescoring:
         """Score a timeline that is the same as this ledger's before the position `start`."""
@@ -135,11 +127,13 @@ class Ledger:
             result.differences += differences(self.paid.get(fact.id, {}), due)
         return result
 
-    def retrace(self) -> Iterator[tuple[Scorecard, pb.Fact, Judgement]]:
+    def retrace(
+        self, rulings: Mapping[str, str] | None = None
+    ) -> Iterator[tuple[Scorecard, pb.Fact, Judgement]]:
         """The game as corrected: each fact, with the card just before it and what it did."""
         if not self.is_whole:
             raise OutOfReach
-        card, scorer = Scorecard(), self.scorer()
+        card, scorer = Scorecard(), self.scorer(rulings)
         for fact in self.timeline.standing():
             judgement = scorer.judge(card, fact)
             yield card, fact, judgement

@@ -5,7 +5,7 @@ import re
 from starledger import v1 as pb
 from starledger.domain.game import limits
 from starledger.domain.game.refusal import bad_value, impossible, over_limit
-from starledger.domain.game.words import check_name, count, fold
+from starledger.domain.game.words import check_name, count
 
 _HEX = re.compile(r"(?!00)[0-9]{2}(?!00)[0-9]{2}")
 _FACINGS = ("", "A", "B", "C", "D", "E", "F")
@@ -52,17 +52,12 @@ def check_hit(hit: pb.Hit) -> None:
     attackers = hit.attackers
     if len(attackers) > limits.ATTACKERS:
         raise over_limit("attackers in a volley", limits.ATTACKERS, "attackers")
-    shared = len(attackers) > 1 and len({fold(each.player) for each in attackers}) > 1
     for attacker in attackers:
         check_name(attacker.player, "player")
         _check_count(attacker.damage, "damage")
-        if shared and not attacker.damage:
+        if len(attackers) > 1 and not attacker.damage:
             message = f"In a shared volley, {attacker.player} needs a damage above 0."
             raise bad_value("damage", message, "SG.515")
-    check_damage(hit, sum(attacker.damage for attacker in attackers))
-
-
-def check_damage(hit: pb.Hit, stated: int) -> None:
-    marked = hit.shields + hit.internals
+    stated, marked = sum(attacker.damage for attacker in attackers), hit.shields + hit.internals
     if 0 < stated < marked:
         raise impossible("damage", f"{stated} damage cannot mark {marked} boxes.", "SG.515")

@@ -1,0 +1,60 @@
+"""Who is calling, and everything that is derived from their secrets."""
+
+import base64
+import hmac
+import re
+from dataclasses import dataclass, field
+from hashlib import sha256
+
+from starledger import v1 as pb
+from starledger.domain.game.refusal import Refusal
+
+_TOKEN = re.compile(r"[!-~]{32,256}")
+
+
+@dataclass(frozen=True)
+class Caller:
+    token: str = field(default="", repr=False)
+    is_operator: bool = False
+
+    def __post_init__(self) -> None:
+        if self.token and not _TOKEN.fullmatch(self.token):
+            message = "A token is 32 to 256 random ASCII characters, with no spaces."
+            raise Refusal(pb.REASON_BAD_TOKEN, message)
+
+    @property
+    def digest(self) -> str:
+        """All that the store knows of a token."""
+        return sha256(f"token:{self.token}".encode()).hexdigest()
+
+    def require_token(self) -> None:
+        if not self.token:
+            message = (
+                'This call needs the metadata "authorization: Bearer TOKEN". '
+                "Make up a token of 32 or more random characters, and keep it."
+            )
+            raise Refusal(pb.REASON_BAD_TOKEN, message)
+
+    def require_operator(self, deed: str) -> None:
+        if not self.is_operator:
+            raise Refusal(
+                pb.REASON_OPERATOR_ONLY, f"On this server, {deed} needs the operator's key."
+            )
+
+    def derive(self, purpose: str, material: bytes, length: int) -> str:
+        """Letters that only this token gives, so that a retry gets the same ones."""
+        self.require_token()
+        secret = hmac.digest(self.token.encode(), f"{purpose}:".encode() + material, "sha256")
+        return base64.b32encode(secret).decode().lower()[:length]
+
+    def new_game_id(self, request_id: str) -> str:
+        return self.derive("game", request_id.encode(), 12)
+
+    def invitation_code(self, game_id: str, request_id: str) -> str:
+        letters = self.derive("invitation", f"{game_id}:{request_id}".encode(), 16)
+        return "-".join(letters[start : start + 4] for start in range(0, 16, 4))
+
+
+def code_digest(code: str) -> str:
+    letters = re.sub(r"[\s-]", "", code.lower())
+    return sha256(f"invitation:{letters}".encode()).hexdigest()

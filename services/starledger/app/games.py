@@ -1,0 +1,163 @@
+"""Loading games, as they are now or were at any point, for those who may see them."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
+
+from starledger import v1 as pb
+from starledger.app.caller import Caller
+from starledger.app.scribe import EVENTS_PER_SNAPSHOT, snapshot_is_due
+from starledger.app.signing import SigningKey
+from starledger.domain.game.chain import BrokenChain
+from starledger.domain.game.clock import Time
+from starledger.domain.game.game import Game
+from starledger.domain.game.refusal import Refusal
+from starledger.domain.game.snapshot import take_snapshot
+from starledger.domain.scenarios import scenario_of
+from starledger.domain.scoring.corrections import LedgerPast
+from starledger.domain.scoring.ledger import Ledger
+from starledger.domain.scoring.timeline import OutOfReach
+from starledger.formats.export import GAME_ID
+from starledger.store.store import Store
+
+CACHED_GAMES = 512
+COMMITS_TO_CATCH_UP = 100
+
+
+class Current(NamedTuple):
+    """A committed state. Nobody changes it: a command works on a copy."""
+
+    game: Game
+    signed_head: pb.SignedHead
+
+
+def damaged(game_id: str, cause: object) -> Refusal:
+    message = f"The stored record of game {game_id} is damaged: {cause}. Verify it to learn where."
+    return Refusal(pb.REASON_RECORD_DAMAGED, message)
+
+
+def no_such_game(game_id: str) -> Refusal:
+    message = f'There is no game "{game_id[:40]}" here, or it is private.'
+    return Refusal(pb.REASON_GAME_NOT_FOUND, message, field="game_id")
+
+
+@contextmanager
+def _trusting(game_id: str) -> Iterator[None]:
+    try:
+        yield
+    except BrokenChain:
+        raise damaged(game_id, "its chain is broken") from None
+
+
+class Games:
+    def __init__(self, store: Store, key: SigningKey) -> None:
+        self.store = store
+        self.key = key
+        self._cache: OrderedDict[str, Current] = OrderedDict()
+        self._cache_lock = threading.Lock()
+
+    def current(self, game_id: str) -> Current | None:
+        """The store is asked every time, since another server may have written."""
+        signed = self.store.signed_head(game_id) if GAME_ID.fullmatch(game_id) else None
+        if signed is None:
+            return None
+        cached = self._cache.get(game_id)
+        if cached and cached.signed_head == signed:
+            return cached
+        if not self.key.made(signed) or signed.head.game_id != game_id:
+            raise damaged(game_id, "this server did not sign its head")
+        if cached and 0 < signed.head.commits - cached.game.commits <= COMMITS_TO_CATCH_UP:
+            game = cached.game.copy()
+            with _trusting(game_id):
+                for commit in self.store.commits(game_id, game.commits, signed.head.commits):
+                    game.follow(commit)
+        else:
+            game = self.after_commit(game_id, signed.head.commits)
+        if game.head != signed.head:
+            raise damaged(game_id, "it does not end at its signed head")
+        return self.remember(Current(game, signed))
+
+    def remember(self, current: Current) -> Current:
+        with self._cache_lock:
+            self._cache[current.game.id] = current
+            self._cache.move_to_end(current.game.id)
+            if len(self._cache) > CACHED_GAMES:
+                self._cache.popitem(last=False)
+        return current
+
+    def forget(self, game_id: str) -> None:
+        with self._cache_lock:
+            self._cache.pop(game_id, None)
+
+    def grants(self, game: Game, caller: Caller) -> list[pb.Grant]:
+        ids = self.store.unlocked_by(caller.digest, game.id) if caller.token else []
+        return [game.grants[each] for each in ids if each in game.grants]
+
+    def admit(self, game_id: str, current: Current | None, caller: Caller) -> Current:
+        """A private game is, to a stranger, no different from one that does not exist."""
+        if current is None or (current.game.private and not self.grants(current.game, caller)):
+            raise no_such_game(game_id)
+        return current
+
+    def view(self, game_id: str, caller: Caller) -> Game:
+        return self.admit(game_id, self.current(game_id), caller).game
+
+    def after_commit(self, game_id: str, commits: int) -> Game:
+        """A fresh state. Snapshots that turn out to be missing on the way are taken again."""
+        missing: list[pb.Snapshot] = []
+
+        def follow(game: Game, commit: pb.Commit) -> None:
+            first_event = game.events + 1
+            game.follow(commit)
+            if snapshot_is_due(first_event, game):
+                missing.append(take_snapshot(game))
+
+        with _trusting(game_id):
+            game = self.store.load(game_id, commits, follow)
+        self.store.save_snapshots(missing)
+        return game
+
+    def commit(self, game_id: str, number: int) -> pb.Commit:
+        for commit in self.store.commits(game_id, number - 1, number):
+            return commit
+        raise damaged(game_id, "some of it is missing")
+
+    def commit_holding(self, game_id: str, event: int) -> int:
+        return self.store.commit_holding(game_id, event)
+
+    def last_commit_by(self, game_id: str, time: Time) -> int:
+        return self.store.last_commit_by(game_id, time)
+
+    def events(self, game: Game, after: int = 0) -> Iterator[tuple[int, pb.Event, pb.CommitBody]]:
+        """Each event of a state's history, with its number and its commit."""
+        if after >= game.events:
+            return
+        first = self.commit_holding(game.id, after + 1)
+        for commit in self.store.commits(game.id, first - 1, game.commits):
+            body = pb.CommitBody.FromString(commit.body)
+            skipped = max(0, after + 1 - body.first_event)
+            for index in range(skipped, min(len(body.events), game.events + 1 - body.first_event)):
+                yield body.first_event + index, body.events[index], body
+
+    def ledger(self, game: Game, after_commit: int = 0) -> Ledger:
+        """A state's history, whole or from some commit on."""
+        ledger = Ledger(self.after_commit(game.id, after_commit), scenario_of(game))
+        with _trusting(game.id):
+            for commit in self.store.commits(game.id, after_commit, game.commits):
+                ledger.follow(commit, until=game.events)
+        if ledger.game.hash != game.hash:
+            raise damaged(game.id, "some of it is missing")
+        return ledger
+
+    def past(self, game: Game) -> LedgerPast:
+        return LedgerPast(self._ever_longer_ledgers(game))
+
+    def _ever_longer_ledgers(self, game: Game) -> Iterator[Ledger]:
+        reach = EVENTS_PER_SNAPSHOT // 5
+        while reach < game.events:
+            with suppress(OutOfReach):  # A correction in this stretch may reach further back.
+                yield self.ledger(game, self.commit_holding(game.id, game.events - reach) - 1)
+            reach *= 8
+        yield self.ledger(game)

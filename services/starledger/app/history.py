@@ -1,0 +1,81 @@
+"""Picking events out of a game's history."""
+
+from collections.abc import Callable, Iterator
+
+from starledger import v1 as pb
+from starledger.app.views import event_kind
+from starledger.domain.game.facts import kind_of, named_players, named_ship
+from starledger.domain.game.refusal import bad_value
+from starledger.domain.game.words import fold, listed, suggestion
+
+GROUPS = {
+    "fact": ("fact_recorded", "fact_added"),
+    "correction": ("fact_added", "fact_corrected", "fact_struck", "ruling_changed", "rescored"),
+    "dispute": ("dispute_opened", "comment_made", "remedy_proposed", "vote_cast", "dispute_closed"),
+    "access": ("invitation_issued", "invitation_closed", "access_granted", "access_revoked"),
+}
+_FIELDS = [*pb.Fact.DESCRIPTOR.oneofs[0].fields, *pb.Event.DESCRIPTOR.oneofs[0].fields]
+KINDS = [
+    *GROUPS,
+    "award",
+    *(
+        field.name.replace("_", "-")
+        for field in _FIELDS
+        if field.name not in ("fact_recorded", "points_awarded")
+    ),
+]
+
+
+def _facts_in(event: pb.Event) -> list[pb.Fact]:
+    match event.WhichOneof("kind"):
+        case "fact_recorded":
+            return [event.fact_recorded.fact]
+        case "fact_added":
+            return [event.fact_added.fact]
+        case "fact_corrected":
+            return [event.fact_corrected.was, event.fact_corrected.now.fact]
+        case "fact_struck":
+            return [event.fact_struck]
+    return []
+
+
+def _kinds(event: pb.Event) -> Iterator[str]:
+    yield event_kind(event)
+    yield from map(kind_of, _facts_in(event))
+    yield from (group for group, kinds in GROUPS.items() if event.WhichOneof("kind") in kinds)
+    if event.points_awarded.HasField("revision"):
+        yield "correction"
+
+
+def _ships(event: pb.Event) -> Iterator[str]:
+    yield event.points_awarded.ship
+    yield from map(named_ship, _facts_in(event))
+    yield from (ship.name for ship in event.fact_recorded.outcome.ships)
+
+
+def _players(event: pb.Event, actor: pb.Actor) -> Iterator[str]:
+    yield event.points_awarded.player
+    for fact in _facts_in(event):
+        yield from named_players(fact)
+    outcome = event.fact_recorded.outcome
+    yield from (player.name for player in outcome.players)
+    yield from (ship.controller for ship in outcome.ships)
+    if event.WhichOneof("kind") in (*GROUPS["dispute"], "access_granted"):
+        yield actor.seat
+
+
+def history_filter(request: pb.ListEventsRequest) -> Callable[[pb.Event, pb.Actor], bool]:
+    player, ship = fold(request.player[:200]), fold(request.ship[:200])
+    kinds = {fold(kind[:40]).replace("_", "-").replace(" ", "-") for kind in request.kinds}
+    for kind in kinds.difference(KINDS):
+        hint = suggestion(kind, KINDS) or f" The kinds are {listed(KINDS)}."
+        raise bad_value("kinds", f'There is no kind of event called "{kind}".{hint}')
+
+    def passes(event: pb.Event, actor: pb.Actor) -> bool:
+        return (
+            (not kinds or not kinds.isdisjoint(_kinds(event)))
+            and (not ship or ship in map(fold, _ships(event)))
+            and (not player or player in map(fold, _players(event, actor)))
+        )
+
+    return passes

@@ -1,0 +1,104 @@
+"""The projections across games: the game list and the player records. They follow the log."""
+
+import logging
+import re
+import threading
+from decimal import Decimal
+
+from starledger import v1 as pb
+from starledger.app import views
+from starledger.app.caller import Caller
+from starledger.app.games import Games
+from starledger.app.paging import bad_token, page_after, page_size, resume_at
+from starledger.domain.game.game import Game
+from starledger.domain.game.refusal import Refusal
+from starledger.domain.game.words import fold
+from starledger.domain.scenarios import SCENARIOS, find_scenario
+from starledger.store.listing import ListedGame, Result
+
+log = logging.getLogger(__name__)
+
+_GAME_TOKEN = re.compile(r"([0-9]{1,18}):([a-z0-9]{1,32})")
+
+
+def _listed(game: Game) -> ListedGame:
+    summary = views.summary(game)
+    counts = game.stage == pb.STAGE_FINAL and not game.private and not summary.HasField("parent")
+    results: dict[str, Result] = {}
+    for player in summary.players if counts else ():
+        key = fold(player.player_id or player.name)
+        results.setdefault(key, Result(key, player.name, player.rank == 1, Decimal(player.total)))
+    return ListedGame(summary, list(game.grants), list(results.values()))
+
+
+class League:
+    def __init__(self, games: Games) -> None:
+        self._games = games
+        self._store = games.store
+        self._listing = games.store.listing
+        self._lock = threading.RLock()
+
+    def catch_up(self) -> None:
+        """Each game that the log touches is listed afresh, so corrections need no special care."""
+        with self._lock:
+            end = self._store.log_end()
+            while (position := self._listing.position()) < end:
+                game_ids, reached = self._store.changed_games(position)
+                games = filter(None, map(self._load, game_ids))
+                self._listing.advance(position, max(reached, position + 1), [*map(_listed, games)])
+
+    def _load(self, game_id: str) -> Game | None:
+        try:
+            current = self._games.current(game_id)
+        except Refusal as refusal:
+            if refusal.reason == pb.REASON_STORE_UNAVAILABLE:
+                raise
+            log.warning("Game %s cannot be listed. %s", game_id, refusal)
+            return None
+        return current.game if current else None
+
+    def rebuild_projections(
+        self, caller: Caller, request: pb.RebuildProjectionsRequest
+    ) -> pb.RebuildProjectionsResponse:
+        caller.require_operator("rebuilding the projections")
+        with self._lock:
+            self._listing.clear()
+            self.catch_up()
+        return pb.RebuildProjectionsResponse(games=self._listing.count())
+
+    def list_games(self, caller: Caller, request: pb.ListGamesRequest) -> pb.ListGamesResponse:
+        token = _GAME_TOKEN.fullmatch(request.page_token)
+        if request.page_token and not token:
+            raise bad_token()
+        self.catch_up()
+        rest = self._listing.games(
+            caller.digest,
+            mine=request.mine,
+            stage=request.stage,
+            before=(int(token[1]), token[2]) if token else None,
+            limit=page_size(request) + 1,
+        )
+        page, next_token = page_after(
+            request, rest, lambda game: f"{game.create_time.ToMicroseconds()}:{game.game_id}"
+        )
+        return pb.ListGamesResponse(games=page, next_page_token=next_token)
+
+    def list_player_records(
+        self, caller: Caller, request: pb.ListPlayerRecordsRequest
+    ) -> pb.ListPlayerRecordsResponse:
+        scenario = request.scenario and find_scenario(request.scenario).name
+        offset, size = resume_at(request), page_size(request)
+        self.catch_up()
+        rest = self._listing.records(scenario, offset=offset, limit=size + 1)
+        page, token = page_after(request, rest, lambda _: offset + size)
+        return pb.ListPlayerRecordsResponse(records=page, next_page_token=token)
+
+    def list_scenarios(
+        self, caller: Caller, request: pb.ListScenariosRequest
+    ) -> pb.ListScenariosResponse:
+        return pb.ListScenariosResponse(
+            scenarios=[
+                pb.ScenarioInfo(name=each.name, title=each.title, rulings=each.rulings)
+                for each in SCENARIOS.values()
+            ]
+        )

@@ -1,0 +1,109 @@
+"""Scoring sheets and replaying exported games, with no server and no store."""
+
+import secrets
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from starledger import v1 as pb
+from starledger.app import views
+from starledger.app.archive import require_sound
+from starledger.app.scenes import scene_at
+from starledger.app.scribe import Pages, Progress, unheeded
+from starledger.app.sheets import found_from_sheet
+from starledger.app.verification import examine_export
+from starledger.domain.game.clock import Time
+from starledger.domain.game.game import Game
+from starledger.domain.game.rulings import chosen
+from starledger.domain.game.snapshot import restore
+from starledger.domain.scenarios import scenario_of
+from starledger.domain.scoring.ledger import Ledger
+from starledger.domain.scoring.standings import ranked
+from starledger.formats.export import ExportReader, write_export
+from starledger.formats.sheet import read_sheet
+from starledger.formats.sheet_writer import write_sheet
+
+
+@dataclass(frozen=True)
+class Score:
+    standings: pb.Standings
+    awards: list[pb.AwardView]
+
+
+@dataclass(frozen=True)
+class ScoredSheet:
+    game: Game
+    commits: list[pb.Commit]
+    notices: list[str]
+
+    def score(self) -> Score:
+        return _recorded_score(self.game, self.commits)
+
+    def export(self) -> Iterator[bytes]:
+        standings = ranked(self.game.card, self.game.totals)
+        return write_export(self.commits, pb.SignedHead(head=self.game.head), standings)
+
+
+def score_sheet(
+    data: bytes, title: str, rulings: Mapping[str, str], progress: Progress = unheeded
+) -> ScoredSheet:
+    sheet, setup = read_sheet(data), pb.Setup(title=title, rulings=rulings)
+    scribe = found_from_sheet(secrets.token_hex(6), setup, sheet, "score", progress)
+    return ScoredSheet(scribe.game, [each.commit for each in scribe.pages.commits], sheet.notices)
+
+
+def _recorded_score(game: Game, commits: list[pb.Commit]) -> Score:
+    scenario = scenario_of(game)
+    awards = [
+        views.award_view(scenario, event.points_awarded, number)
+        for body in (pb.CommitBody.FromString(commit.body) for commit in commits[: game.commits])
+        for number, event in enumerate(body.events, body.first_event)
+        if number <= game.events and event.HasField("points_awarded")
+    ]
+    return Score(views.standings(game), awards)
+
+
+class ExportedGame:
+    """A file that has been verified, since nothing read from a bad one could be believed."""
+
+    def __init__(self, data: bytes, progress: Progress = unheeded) -> None:
+        self._pages = Pages()
+        examination = examine_export(ExportReader(data), pages=self._pages, progress=progress)
+        require_sound(examination.findings)
+        self._ledger = examination.auditor.ledger
+        self._commits = [each.commit for each in self._pages.commits]
+
+    def sheet(self) -> str:
+        return write_sheet(self._ledger.game.rulings, self._ledger.timeline.standing())
+
+    def replay(self, point: pb.Point, rulings: Mapping[str, str]) -> Score:
+        """The standings at a point, under the game's own rulings or others."""
+        scenario = self._ledger.scenario
+        scene = scene_at(self, self._ledger.game, point, chosen(scenario.rulings, rulings))
+        if scene.afresh is None:
+            return _recorded_score(scene.game, self._commits)
+        awards = [views.award_view(scenario, award) for award in scene.afresh.awards]
+        return Score(views.standings(scene.game), awards)
+
+    def after_commit(self, game_id: str, commits: int) -> Game:
+        earlier = [each for each in self._pages.snapshots if each.head.commits <= commits]
+        game = restore(earlier[-1]) if earlier else Game(game_id)
+        for commit in self._commits[game.commits : commits]:
+            game.follow(commit)
+        return game
+
+    def commit(self, game_id: str, number: int) -> pb.Commit:
+        return self._commits[number - 1]
+
+    def commit_holding(self, game_id: str, event: int) -> int:
+        return next(each.number for each in self._pages.commits if each.last_event >= event)
+
+    def last_commit_by(self, game_id: str, time: Time) -> int:
+        return max(each.number for each in self._pages.commits if each.clock <= time)
+
+    def ledger(self, game: Game) -> Ledger:
+        if game.events == self._ledger.game.events:
+            return self._ledger
+        ledger = Ledger(Game(game.id), self._ledger.scenario)
+        for commit in self._commits[: game.commits]:
+            ledger.follow(commit, until=game.events)
+        return ledger

@@ -1,0 +1,92 @@
+"""The calls that read a game: its state, ships, standings, awards and history."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import takewhile
+
+from starledger import v1 as pb
+from starledger.app import views
+from starledger.app.caller import Caller
+from starledger.app.games import Games
+from starledger.app.history import history_filter
+from starledger.app.paging import page_after, page_of, resume_at
+from starledger.app.scenes import check_event, scene_at
+from starledger.domain.game.game import Game
+from starledger.domain.game.points import written
+from starledger.domain.scenarios import scenario_of
+from starledger.domain.scoring.hindsight import score_afresh
+from starledger.domain.scoring.what_if import at_stake
+
+
+def awards_paid(games: Games, game: Game, after: int = 0) -> Iterator[tuple[int, pb.Award]]:
+    for number, event, _ in games.events(game, after):
+        if event.HasField("points_awarded"):
+            yield number, event.points_awarded
+
+
+class Queries:
+    def __init__(self, games: Games) -> None:
+        self._games = games
+
+    def get_game(self, caller: Caller, request: pb.GetGameRequest) -> pb.GetGameResponse:
+        now = self._games.view(request.game_id, caller)
+        game = scene_at(self._games, now, request.at).game
+        return pb.GetGameResponse(
+            game=views.summary(game),
+            grants=game.grants.values(),
+            invitations=game.invitations.values(),
+            my_grants=self._games.grants(now, caller),
+        )
+
+    def list_ships(self, caller: Caller, request: pb.ListShipsRequest) -> pb.ListShipsResponse:
+        scene = scene_at(self._games, self._games.view(request.game_id, caller), request.at)
+        ships = list(scene.game.card.ships.values())
+        if request.include_departed:
+            scoring = scene.afresh or score_afresh(self._games.ledger(scene.game))
+            ships = list(scoring.ships.values())
+        page, token = page_of(request, ships)
+        return pb.ListShipsResponse(ships=page, next_page_token=token)
+
+    def get_standings(
+        self, caller: Caller, request: pb.GetStandingsRequest
+    ) -> pb.GetStandingsResponse:
+        scene = scene_at(self._games, self._games.view(request.game_id, caller), request.at)
+        standings = views.standings(scene.game)
+        if not scene.afresh:
+            past = self._games.past(scene.game)
+            for dispute in scene.game.disputes.values():
+                stakes = past.consult(partial(at_stake, dispute=dispute))
+                for player in standings.players:
+                    if points := stakes.get(player.name):
+                        player.stakes.add(dispute=dispute.id, points=written(points))
+        return pb.GetStandingsResponse(standings=standings)
+
+    def list_awards(self, caller: Caller, request: pb.ListAwardsRequest) -> pb.ListAwardsResponse:
+        scene = scene_at(self._games, self._games.view(request.game_id, caller), request.at)
+        player = scene.game.card.player(request.player).name if request.player else ""
+        if scene.afresh:
+            fresh = [(0, each) for each in scene.afresh.awards if player in ("", each.player)]
+            page, token = page_of(request, fresh)
+        else:
+            paid = awards_paid(self._games, scene.game, resume_at(request))
+            theirs = (each for each in paid if player in ("", each[1].player))
+            page, token = page_after(request, theirs, lambda each: each[0])
+        scenario = scenario_of(scene.game)
+        awards = [views.award_view(scenario, award, event) for event, award in page]
+        return pb.ListAwardsResponse(awards=awards, next_page_token=token)
+
+    def list_events(self, caller: Caller, request: pb.ListEventsRequest) -> pb.ListEventsResponse:
+        game = self._games.view(request.game_id, caller)
+        for field in ("after", "until"):
+            if number := getattr(request, field):
+                check_event(game, number, field)
+        passes, scenario = history_filter(request), scenario_of(game)
+        events = self._games.events(game, max(request.after, resume_at(request)))
+        events = takewhile(lambda each: each[0] <= (request.until or game.events), events)
+        entries = (
+            views.entry(scenario, number, event, body)
+            for number, event, body in events
+            if passes(event, body.actor)
+        )
+        page, token = page_after(request, entries, lambda entry: entry.number)
+        return pb.ListEventsResponse(entries=page, next_page_token=token)

@@ -1,0 +1,97 @@
+"""Turning commands into commits. It stores nothing, so it serves with or without a database."""
+
+from collections.abc import Callable, Sequence
+
+from google.protobuf.timestamp_pb2 import Timestamp
+
+from starledger import v1 as pb
+from starledger.domain.game.chain import seal
+from starledger.domain.game.decide import decide
+from starledger.domain.game.draft import Draft
+from starledger.domain.game.game import Game
+from starledger.domain.game.protocols import Past, Scenario
+from starledger.domain.game.snapshot import take_snapshot
+from starledger.domain.scenarios import find_scenario
+from starledger.domain.scoring.corrections import LedgerPast
+from starledger.store.rows import IndexedCommit
+
+EVENTS_PER_SNAPSHOT = 500
+FACTS_PER_COMMIT = 200
+
+Progress = Callable[[int, int], None]
+"""Told how much is done, out of how much."""
+
+
+def unheeded(done: int, total: int) -> None:
+    """The Progress of work that nobody is watching."""
+
+
+class Pages:
+    """Commits on their way to the store, with the snapshots that fall due among them."""
+
+    def __init__(self) -> None:
+        self.commits: list[IndexedCommit] = []
+        self.snapshots: list[pb.Snapshot] = []
+
+    def add(self, commit: pb.Commit, first_event: int, after: Game) -> None:
+        self.commits.append(IndexedCommit(after.commits, commit, after.events, after.clock))
+        if snapshot_is_due(first_event, after):
+            self.snapshots.append(take_snapshot(after))
+
+
+def snapshot_is_due(first_event: int, after: Game) -> bool:
+    return (first_event - 1) // EVENTS_PER_SNAPSHOT < after.events // EVENTS_PER_SNAPSHOT
+
+
+class Scribe:
+    """Writes one request's commits on its own copy of a game."""
+
+    def __init__(
+        self, game: Game, scenario: Scenario, past: Past, actor: pb.Actor, request_id: str
+    ) -> None:
+        self.game = game.copy()
+        self.scenario = scenario
+        self.actor = actor
+        self.pages = Pages()
+        self._past = past
+        self._request_id = request_id
+
+    @classmethod
+    def found(cls, game_id: str, create: pb.Create, request_id: str) -> "Scribe":
+        """Begin a game. Nothing that follows in the same request looks at the past."""
+        scenario = find_scenario(create.setup.scenario)
+        scribe = cls(Game(game_id), scenario, LedgerPast(iter(())), pb.Actor(), request_id)
+        scribe.write(pb.Command(create=create))
+        return scribe
+
+    def scratch(self) -> Draft:
+        """A draft that will be thrown away."""
+        return Draft(self.game.copy(), self.scenario, self._past, self.actor)
+
+    def write(self, command: pb.Command) -> None:
+        """A refusal spoils the scribe."""
+        game, first_event, now = self.game, self.game.events + 1, Timestamp()
+        draft = Draft(game, self.scenario, self._past, self.actor)
+        decide(draft, command)
+        now.GetCurrentTime()
+        self.actor = draft.actor
+        body = pb.CommitBody(
+            game_id=game.id,
+            number=game.commits + 1,
+            first_event=first_event,
+            time=now,
+            actor=self.actor,
+            request_id=self._request_id,
+            command=command,
+            events=draft.events,
+        )
+        commit = seal(game.hash, body, secrets={})
+        game.move_head(commit, body)
+        self.pages.add(commit, first_event, game)
+
+    def transcribe(self, facts: Sequence[pb.Fact], progress: Progress = unheeded) -> None:
+        """Several small commits, so that any point of a long sheet is quick to reach."""
+        for start in range(0, len(facts), FACTS_PER_COMMIT):
+            run = facts[start : start + FACTS_PER_COMMIT]
+            self.write(pb.Command(transcribe=pb.Transcribe(facts=run)))
+            progress(start + len(run), len(facts))

@@ -1,0 +1,101 @@
+"""Putting the service together."""
+
+from contextlib import ExitStack, closing
+from importlib.resources import files
+from pathlib import Path
+
+from starledger import v1 as pb
+from starledger.app.archive import Archive
+from starledger.app.caller import Caller
+from starledger.app.commands import Commands
+from starledger.app.follower import Follower
+from starledger.app.games import Games
+from starledger.app.inquiries import Inquiries
+from starledger.app.league import League
+from starledger.app.queries import Queries
+from starledger.app.signing import SigningKey
+from starledger.app.verification import verify_stored
+from starledger.app.watching import Watching
+from starledger.app.writer import Writer
+from starledger.domain.game.refusal import bad_value, impossible
+from starledger.store.store import Store, sqlite_path
+
+
+def default_key_path(store_url: str, data_folder: Path) -> Path:
+    """Beside a SQLite file, so that the two are backed up together."""
+    database = sqlite_path(store_url)
+    return Path(f"{database}.key") if database else data_folder / "postgresql.key"
+
+
+def _key_of(store: Store, path: Path) -> SigningKey:
+    """Servers that share a database must sign with one key."""
+    advice = "Give that key with --key or, if it is lost, run `starledger admin rekey`."
+    if store.public_key() and not path.exists():
+        raise bad_value("key", f"The key that signs {store.name} is not at {path}. {advice}")
+    key = SigningKey.at(path, create=True)
+    store.claim_key(key.public_key)
+    if store.public_key() != key.public_key:
+        raise bad_value("key", f"{store.name} is signed with another key than {path}. {advice}")
+    return key
+
+
+class Service:
+    """Each call of the API is the method of the same name on one of its parts."""
+
+    def __init__(self, store_url: str, key_path: Path) -> None:
+        with ExitStack() as opened:
+            self.store = opened.enter_context(closing(Store(store_url)))
+            self.key = _key_of(self.store, key_path)
+            self.games = Games(self.store, self.key)
+            self.watching = Watching(self.games)
+            writer = Writer(self.games, self.watching.announce)
+            self.commands = Commands(self.games, writer)
+            self.queries = Queries(self.games)
+            self.inquiries = Inquiries(self.games)
+            self.archive = Archive(self.games, writer)
+            self.league = League(self.games)
+            self.follower = Follower(self.store, self.watching.announce, self.league.catch_up)
+            opened.callback(self.follower.stop)
+            self.close = opened.pop_all().close
+
+    def load_sample(self, token: str) -> str:
+        """The sample game, hosted by this token. Loading it again finds the same game."""
+        request = pb.CreateGameRequest(
+            request_id="sample",
+            setup=pb.Setup(title="Club night (sample)"),
+            sheet=files(__package__).joinpath("club-night.csv").read_bytes(),
+        )
+        created = self.commands.create_game(Caller(token, is_operator=True), request)
+        return created.receipt.head.game_id
+
+
+def open_existing(store_url: str) -> Store:
+    if (path := sqlite_path(store_url)) and not path.exists():
+        raise bad_value("store", f"There is no database at {path}.")
+    return Store(store_url)
+
+
+def verify_store(store_url: str, public_key: str = "") -> list[pb.Verification]:
+    """With no key given, the one that the database names is used, and proves less."""
+    with closing(open_existing(store_url)) as store:
+        key = public_key or store.public_key() or ""
+        reports = [verify_stored(store, game_id, key) for game_id in store.game_ids()]
+    for report in reports:
+        if report.ok and not public_key:
+            report.trust = pb.TRUST_SELF_SIGNED
+            report.unchecked.append("Whether the key that the database names is the server's own.")
+    return reports
+
+
+def rekey(store_url: str, key_path: Path) -> str:
+    """Sign every game with another key, if every game verifies. Returns the public key."""
+    with closing(open_existing(store_url)) as store:
+        heads = []
+        for game_id in store.game_ids():
+            signed = store.signed_head(game_id)
+            if signed is None or not verify_stored(store, game_id, store.public_key() or "").ok:
+                raise impossible("store", f"Game {game_id} does not verify, so nothing was signed.")
+            heads.append(signed)
+        key = SigningKey.at(key_path, create=True)
+        store.change_key(key.public_key, [key.sign(h.head, h.imported_commits) for h in heads])
+        return key.public_key

@@ -1,0 +1,84 @@
+"""The server's Ed25519 key, with which it vouches for the head of each game's chain."""
+
+import hmac
+import os
+import tempfile
+from pathlib import Path
+from typing import Self
+
+from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
+from cryptography.hazmat.primitives import serialization as pem
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+
+from starledger import v1 as pb
+from starledger.domain.game.refusal import bad_value
+
+
+def _statement(head: pb.Head, imported_commits: int) -> bytes:
+    fields = head.game_id, head.commits, head.events, head.hash, imported_commits
+    return " ".join(["starledger-head-1", *map(str, fields)]).encode()
+
+
+def is_genuine(signed: pb.SignedHead) -> bool:
+    """Whether the key that it names made its signature."""
+    try:
+        key, signature = bytes.fromhex(signed.public_key), bytes.fromhex(signed.signature)
+        statement = _statement(signed.head, signed.imported_commits)
+        Ed25519PublicKey.from_public_bytes(key).verify(signature, statement)
+    except (ValueError, InvalidSignature):
+        return False
+    return (key.hex(), signature.hex()) == (signed.public_key, signed.signature)
+
+
+class SigningKey:
+    def __init__(self, private_key: Ed25519PrivateKey) -> None:
+        self._private_key = private_key
+        self.public_key = private_key.public_key().public_bytes_raw().hex()
+
+    @classmethod
+    def at(cls, path: Path, *, create: bool) -> Self:
+        try:
+            if create and not path.exists():
+                _create(path)
+            key = pem.load_pem_private_key(path.read_bytes(), password=None)
+        except OSError as error:
+            raise bad_value(
+                "key", f"The key file {path} cannot be used: {error.strerror}."
+            ) from None
+        except (ValueError, TypeError, UnsupportedAlgorithm):
+            key = None
+        if not isinstance(key, Ed25519PrivateKey):
+            raise bad_value("key", f"{path} is not an Ed25519 private key in PEM form.")
+        return cls(key)
+
+    def sign(self, head: pb.Head, imported_commits: int) -> pb.SignedHead:
+        return pb.SignedHead(
+            head=head,
+            imported_commits=imported_commits,
+            public_key=self.public_key,
+            signature=self._private_key.sign(_statement(head, imported_commits)).hex(),
+        )
+
+    def made(self, signed: pb.SignedHead) -> bool:
+        return signed.public_key == self.public_key and is_genuine(signed)
+
+    @property
+    def operator_key(self) -> str:
+        """The same on every server that shares this key, and one less secret to keep."""
+        return hmac.digest(self._private_key.private_bytes_raw(), b"operator", "sha256").hex()[:32]
+
+
+def _create(path: Path) -> None:
+    """The file appears whole, readable by its owner alone, and never replaces another's."""
+    key = Ed25519PrivateKey.generate()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile(dir=path.parent) as draft:
+        draft.write(
+            key.private_bytes(pem.Encoding.PEM, pem.PrivateFormat.PKCS8, pem.NoEncryption())
+        )
+        draft.flush()
+        os.fsync(draft.fileno())
+        try:
+            os.link(draft.name, path)
+        except FileExistsError:
+            return

@@ -1,0 +1,103 @@
+"""From state and events to the messages that readers get."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from starledger import v1 as pb
+from starledger.domain.game.facts import copied, kind_of
+from starledger.domain.game.game import Game
+from starledger.domain.game.narration import award_line, event_line
+from starledger.domain.game.protocols import Scenario
+from starledger.domain.scoring.standings import changes, ranked
+
+RECEIPT_ENTRIES = 200
+DIFFERENCE_AWARDS = 1_000
+
+
+def summary(game: Game) -> pb.GameSummary:
+    setup = copied(game.created.setup)
+    setup.rulings.update(game.rulings)
+    setup.private = game.private
+    return pb.GameSummary(
+        game_id=game.id,
+        setup=setup,
+        parent=game.created.parent if game.created.HasField("parent") else None,
+        stage=game.stage,
+        clock=game.clock.message(),
+        events=game.events,
+        players=ranked(game.card, game.totals),
+        open_disputes=game.disputes.keys(),
+        create_time=game.create_time,
+        update_time=game.update_time,
+    )
+
+
+def standings(game: Game) -> pb.Standings:
+    return pb.Standings(
+        players=ranked(game.card, game.totals),
+        provisional=bool(game.disputes),
+        stage=game.stage,
+        clock=game.clock.message(),
+        events=game.events,
+    )
+
+
+def event_kind(event: pb.Event) -> str:
+    match kind := event.WhichOneof("kind"):
+        case "fact_recorded":
+            return kind_of(event.fact_recorded.fact)
+        case "points_awarded":
+            return "award"
+    return (kind or "").replace("_", "-")
+
+
+def entry(scenario: Scenario, number: int, event: pb.Event, body: pb.CommitBody) -> pb.Entry:
+    return pb.Entry(
+        number=number,
+        kind=event_kind(event),
+        text=event_line(scenario, event, body.actor),
+        event=event,
+        actor=body.actor,
+        time=body.time,
+        request_id=body.request_id,
+    )
+
+
+def receipt(scenario: Scenario, commits: Sequence[pb.Commit]) -> pb.Receipt:
+    """Made from the commits alone, so that a repeated request gets the same one."""
+    last = pb.CommitBody.FromString(commits[-1].body)
+    head = pb.Head(
+        game_id=last.game_id,
+        commits=last.number,
+        events=last.first_event + len(last.events) - 1,
+        hash=commits[-1].hash.hex(),
+    )
+    entries = (
+        entry(scenario, number, event, body)
+        for body in (pb.CommitBody.FromString(commit.body) for commit in commits)
+        for number, event in enumerate(body.events, body.first_event)
+    )
+    warnings = (
+        event_line(scenario, event, last.actor)
+        for event in last.events
+        if event.HasField("duplicate_suspected")
+    )
+    return pb.Receipt(head=head, entries=islice(entries, RECEIPT_ENTRIES), warnings=warnings)
+
+
+def award_view(scenario: Scenario, award: pb.Award, event: int = 0) -> pb.AwardView:
+    return pb.AwardView(event=event, award=award, explanation=award_line(scenario, award))
+
+
+def difference(
+    scenario: Scenario,
+    before: Sequence[pb.Standing],
+    after: Sequence[pb.Standing],
+    awards: Iterable[tuple[int, pb.Award]],
+) -> pb.Difference:
+    every = list(awards)
+    return pb.Difference(
+        players=changes(before, after),
+        awards=[award_view(scenario, award, event) for event, award in every[:DIFFERENCE_AWARDS]],
+        award_count=len(every),
+    )

@@ -1,0 +1,117 @@
+"""Storing a request exactly once."""
+
+import re
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+from weakref import WeakValueDictionary
+
+from starledger import v1 as pb
+from starledger.app.caller import Caller
+from starledger.app.games import Current, Games, damaged
+from starledger.app.scribe import Pages
+from starledger.app.views import receipt
+from starledger.domain.game.game import Game
+from starledger.domain.game.refusal import Refusal, bad_value
+from starledger.domain.scenarios import scenario_of
+from starledger.store.rows import Batch, Credential, Request
+from starledger.store.store import Conflict
+
+ATTEMPTS = 20
+
+_REQUEST_ID = re.compile(r"[ -~]{1,100}")
+
+
+class Writing(Protocol):
+    """Any request that changes something."""
+
+    request_id: str
+    validate_only: bool
+
+    def SerializeToString(self, *, deterministic: bool = ...) -> bytes: ...
+
+
+@dataclass(frozen=True)
+class Work:
+    """What a request comes to, if it is stored."""
+
+    game: Game
+    pages: Pages
+    credentials: Sequence[Credential] = ()
+    imported: bool = False
+
+
+class Writer:
+    def __init__(self, games: Games, announce: Callable[[str], None]) -> None:
+        self._games = games
+        self._store = games.store
+        self._announce = announce
+        self._turns: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
+        self._turns_lock = threading.Lock()
+
+    def write(
+        self,
+        game_id: str,
+        caller: Caller,
+        request: Writing,
+        plan: Callable[[Current | None], Work],
+    ) -> pb.Receipt:
+        """`plan` is asked again whenever another server turns out to have written first."""
+        caller.require_token()
+        if request.validate_only:
+            current = self._games.current(game_id)
+            answer = _receipt(plan(current))
+            answer.head.CopyFrom(current.game.head if current else pb.Head(game_id=game_id))
+            return answer
+        identity = _identify(caller, request)
+        with self._turn_of(game_id):
+            for _ in range(ATTEMPTS):
+                current = self._games.current(game_id)
+                if current and (first := self._first_answer(current.game, identity)):
+                    return first
+                work = plan(current)
+                if self._store_once(work, current, identity):
+                    return _receipt(work)
+        raise Refusal(pb.REASON_CONTENDED, "The game is too busy just now. Try again.")
+
+    def _turn_of(self, game_id: str) -> threading.Lock:
+        with self._turns_lock:
+            return self._turns.setdefault(game_id, threading.Lock())
+
+    def _first_answer(self, game: Game, identity: Request) -> pb.Receipt | None:
+        if (earlier := self._store.earlier_request(game.id, identity.key)) is None:
+            return None
+        digest, numbers = earlier
+        if digest != identity.digest:
+            message = "That request id was used for a different request."
+            raise Refusal(pb.REASON_REQUEST_ID_REUSED, message, field="request_id")
+        commits = list(self._store.commits(game.id, numbers[0] - 1, numbers[-1]))
+        return receipt(scenario_of(game), commits)
+
+    def _store_once(self, work: Work, base: Current | None, identity: Request) -> bool:
+        game = work.game
+        imported = base.signed_head.imported_commits if base else 0
+        signed = self._games.key.sign(game.head, game.commits if work.imported else imported)
+        try:
+            self._store.append(Batch(work.pages.commits, signed, identity, work.credentials))
+        except Conflict:
+            if self._store.signed_head(game.id) == (base.signed_head if base else None):
+                raise damaged(game.id, "it goes on past its signed head") from None
+            return False
+        self._games.remember(Current(game, signed))
+        self._announce(game.id)
+        self._store.save_snapshots(work.pages.snapshots)
+        return True
+
+
+def _identify(caller: Caller, request: Writing) -> Request:
+    if not _REQUEST_ID.fullmatch(request.request_id):
+        raise bad_value("request_id", "A request needs an id of 1 to 100 ASCII characters.")
+    contents = type(request).__name__.encode() + request.SerializeToString(deterministic=True)
+    key = caller.derive("request", request.request_id.encode(), 26)
+    return Request(key, caller.derive("contents", contents, 26))
+
+
+def _receipt(work: Work) -> pb.Receipt:
+    return receipt(scenario_of(work.game), [each.commit for each in work.pages.commits])

@@ -1,0 +1,97 @@
+"""One row of a score sheet, and its cells as people write them."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from decimal import Decimal
+
+from starledger import v1 as pb
+from starledger.domain.game import limits
+from starledger.domain.game.points import typed, written
+from starledger.domain.game.refusal import Refusal
+from starledger.domain.game.words import tidy
+from starledger.formats.spreadsheet import unguard
+
+_NUMBER = re.compile(
+    r"[+-]?(?:[0-9]{1,15}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})(?:[eE][+-]?[0-9]{1,2})?"
+)
+_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+_NO_NUMBER = ("-", "\u2013", "\u2014")
+
+
+class Cells:
+    """Reading a bad cell notes the problem, and gives nothing."""
+
+    def __init__(self, row: int, values: Mapping[str, str]) -> None:
+        self.row = row
+        self.values = values
+        self.problems: list[pb.Problem] = []
+
+    def complain(self, column: str, message: str) -> None:
+        problem = pb.Problem(
+            message=message, reason=pb.REASON_BAD_VALUE, field=column, row=self.row
+        )
+        self.problems.append(problem)
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.problems.append(refusal.as_problem(row=self.row))
+
+    def text(self, column: str) -> str:
+        value = self.values.get(column)
+        return unguard(tidy(value)) if value else ""
+
+    def needed(self, column: str) -> str:
+        text = self.text(column)
+        if not text:
+            self.complain(column, f"This row needs its {column}.")
+        return text
+
+    def _number(self, column: str, text: str) -> Decimal | None:
+        plain = unicodedata.normalize("NFKC", text).replace("\u2212", "-").removeprefix("'").strip()
+        if _THOUSANDS.fullmatch(plain) and (column == "points" or "," in plain):
+            self.complain(column, f'"{text}" could be thousands or a fraction. Write digits only.')
+        elif _NUMBER.fullmatch(plain := plain.replace(",", ".")):
+            return Decimal(plain)
+        else:
+            self.complain(column, f'"{text[:40]}" is not a number.')
+        return None
+
+    def count(self, column: str, text: str | None = None) -> int | None:
+        text = self.text(column) if text is None else text
+        if text.isascii() and text.isdigit() and len(text) < 7:
+            return int(text)
+        if not text or text in _NO_NUMBER or (number := self._number(column, text)) is None:
+            return None
+        if number < 0:
+            self.complain(column, f"The {column} cannot be negative, but is {text}.")
+        elif number != number.to_integral_value():
+            self.complain(column, f"The {column} must be a whole number, not {text}.")
+        elif number > limits.COUNT:
+            self.complain(column, f"The limit is {limits.COUNT:,} for the {column}.")
+        else:
+            return int(number)
+        return None
+
+    def bpv(self) -> int:
+        """A split BPV, such as 100/120, means its second, combat, value."""
+        text = self.needed("bpv")
+        parts = [part.strip() for part in text.split("/")]
+        if text and (len(parts) > 2 or not all(parts)):
+            self.complain("bpv", f'"{text[:40]}" is neither a BPV nor a split one, like 100/120.')
+            return 0
+        return [self.count("bpv", part) for part in parts][-1] or 0
+
+    def points(self) -> str:
+        text = self.needed("points")
+        if text and (number := self._number("points", text)) is not None:
+            try:
+                return written(typed(f"{number:f}"))
+            except Refusal as refusal:
+                self.refuse(refusal)
+        return ""
+
+    def hex(self) -> str:
+        """A spreadsheet takes 0203 for a number, and saves 203 or 203.0."""
+        text = self.text("hex")
+        digits = re.fullmatch(r"'?([0-9]{3,4})(?:[.,]0+)?", text)
+        return digits[1].zfill(4) if digits else text

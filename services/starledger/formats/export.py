@@ -1,0 +1,151 @@
+"""A whole game as one file. docs/audit.md describes the format."""
+
+import base64
+import io
+import json
+import re
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from starledger import v1 as pb
+from starledger.domain.game.refusal import Refusal, over_limit
+
+FORMAT = "starledger-game"
+VERSION = 1
+MAX_BYTES = 256 * 2**20
+
+GAME_ID = re.compile(r"[a-z0-9]{1,32}")
+_GZIP = b"\x1f\x8b"
+
+
+class DamagedExport(Exception):
+    """The file is an export, but cannot be read past this point."""
+
+
+def _line(content: Mapping[str, object]) -> bytes:
+    return json.dumps(content, separators=(",", ":")).encode() + b"\n"
+
+
+def _base64(data: bytes) -> str:
+    return base64.b64encode(data).decode()
+
+
+def _commit_line(commit: pb.Commit) -> dict[str, object]:
+    content: dict[str, object] = {"hash": commit.hash.hex(), "body": _base64(commit.body)}
+    if commit.envelopes:
+        content["envelopes"] = [
+            {"digest": envelope.digest.hex(), "contents": _base64(envelope.contents)}
+            for envelope in commit.envelopes
+        ]
+    return content
+
+
+def _last_line(signed: pb.SignedHead, standings: Mapping[str, str]) -> dict[str, object]:
+    head = signed.head
+    return {
+        "head": {"commits": head.commits, "events": head.events, "hash": head.hash},
+        "imported_commits": signed.imported_commits,
+        "public_key": signed.public_key,
+        "signature": signed.signature,
+        "standings": dict(standings),
+    }
+
+
+def write_export(
+    commits: Iterable[pb.Commit], signed_head: pb.SignedHead, standings: Iterable[pb.Standing]
+) -> Iterator[bytes]:
+    yield _line({"format": FORMAT, "version": VERSION, "game": signed_head.head.game_id})
+    yield from (_line(_commit_line(commit)) for commit in commits)
+    yield _line(_last_line(signed_head, {each.name: each.total for each in standings}))
+
+
+class ExportReader:
+    """`signed_head` and `standings` are filled in once `commits` has been read to its end."""
+
+    def __init__(self, data: bytes) -> None:
+        self._file = io.BytesIO(_unpacked(data))
+        self.size = len(self._file.getbuffer())
+        self.game_id = self._read_header()
+        self.signed_head = pb.SignedHead()
+        self.standings: dict[str, str] = {}
+
+    @property
+    def position(self) -> int:
+        return self._file.tell()
+
+    def _read_header(self) -> str:
+        try:
+            header = json.loads(self._file.readline(1000))
+        except ValueError:
+            header = None
+        if not isinstance(header, dict) or header.get("format") != FORMAT:
+            raise _refusal("This file is not an exported Starledger game.")
+        version, game_id = header.get("version"), header.get("game")
+        if isinstance(version, int) and version > VERSION:
+            message = f"This file is in export format {version}, which needs a newer Starledger."
+            raise Refusal(pb.REASON_TOO_NEW, message, field="file")
+        if version != VERSION or not isinstance(game_id, str) or not GAME_ID.fullmatch(game_id):
+            raise _refusal("The first line of this export is damaged.")
+        return game_id
+
+    def commits(self) -> Iterator[pb.Commit]:
+        for number, line in enumerate(self._file, 2):
+            if line.isspace():
+                continue
+            try:
+                content = json.loads(line)
+                if "head" in content:
+                    self._read_last_line(content)
+                    break
+                commit = _read_commit(content)
+            except (ValueError, TypeError, KeyError, RecursionError, OverflowError):
+                fault = "is damaged" if line.endswith(b"\n") else "is cut short"
+                raise DamagedExport(f"line {number} of the file {fault}") from None
+            yield commit
+        else:
+            raise DamagedExport("the file is cut short, for it does not end in its head")
+        if self._file.read().strip():
+            raise DamagedExport("the file goes on after its head")
+
+    def _read_last_line(self, content: Any) -> None:
+        self.signed_head = pb.SignedHead(
+            head=pb.Head(game_id=self.game_id, **content["head"]),
+            imported_commits=content["imported_commits"],
+            public_key=content["public_key"],
+            signature=content["signature"],
+        )
+        self.standings = dict(content["standings"])
+        if content != _last_line(self.signed_head, self.standings):
+            raise ValueError
+
+
+def _read_commit(content: Any) -> pb.Commit:
+    commit = pb.Commit(hash=bytes.fromhex(content["hash"]), body=base64.b64decode(content["body"]))
+    for envelope in content.get("envelopes", ()):
+        digest, contents = bytes.fromhex(envelope["digest"]), base64.b64decode(envelope["contents"])
+        commit.envelopes.add(digest=digest, contents=contents)
+    # The decoders are forgiving, and no change to a line should pass unseen.
+    if content != _commit_line(commit):
+        raise ValueError
+    return commit
+
+
+def _refusal(message: str) -> Refusal:
+    return Refusal(pb.REASON_BAD_EXPORT, message, field="file")
+
+
+def _unpacked(data: bytes) -> bytes:
+    if data.startswith(_GZIP):
+        unzipper = zlib.decompressobj(wbits=31)
+        try:
+            data = unzipper.decompress(data, MAX_BYTES + 1)
+        except zlib.error:
+            raise _refusal("This gzip file is damaged.") from None
+        if len(data) <= MAX_BYTES and (not unzipper.eof or unzipper.unused_data):
+            raise _refusal("This gzip file is cut short, or goes on after its end.")
+    if len(data) > MAX_BYTES:
+        raise over_limit("bytes for an exported game", MAX_BYTES, "file")
+    if data.startswith((b"\xff\xfe", b"\xfe\xff")):  # PowerShell's > writes UTF-16.
+        return data.decode("utf-16", errors="replace").encode()
+    return data

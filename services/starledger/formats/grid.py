@@ -1,0 +1,152 @@
+"""A spreadsheet's cells, however it was saved."""
+
+import codecs
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from starledger import v1 as pb
+from starledger.domain.game.refusal import Refusal, over_limit
+
+MAX_BYTES = 16 * 2**20
+MAX_UNZIPPED_BYTES = 128 * 2**20
+MAX_ROWS = 100_000
+MAX_COLUMNS = 200
+HEADER_WITHIN_ROWS = 100
+
+Row = tuple[int, list[str]]
+"""A row's number, as a spreadsheet shows it, and its cells."""
+
+IsHeader = Callable[[list[str]], bool]
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# openpyxl would read such a cell as empty. An empty text result has t="str".
+_UNWORKED_FORMULA = re.compile(rb'<c(?: [rs]="\w+")*><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
+_END = "\x00"
+_SAVE_AGAIN = "Save it as .xlsx or CSV."
+
+
+def unreadable(message: str, row: int = 0) -> Refusal:
+    problems = [pb.Problem(message=message, reason=pb.REASON_BAD_SHEET, row=row)] if row else []
+    summary = "The sheet cannot be read." if row else message
+    return Refusal(pb.REASON_BAD_SHEET, summary, field="sheet", problems=problems)
+
+
+def read_grid(data: bytes, is_header: IsHeader) -> tuple[list[Row], list[str]]:
+    """The rows that are not empty, from the header on, and any notices. None without a header."""
+    if len(data) > MAX_BYTES:
+        raise over_limit("bytes for a sheet", MAX_BYTES, "sheet")
+    if data.startswith(b"PK\x03\x04"):
+        return _read_workbook(data, is_header)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise unreadable(f"This is an old .xls file, or one with a password. {_SAVE_AGAIN}")
+    text = _decode(data).lstrip("\ufeff").rstrip("\x1a")
+    if not text.strip():
+        raise unreadable("The sheet is empty.")
+    if "\x00" in text:
+        raise unreadable(f"This file is not text. {_SAVE_AGAIN}")
+    for delimiter in ",;\t|":
+        if rows := _from_header(_split(text, delimiter), is_header):
+            return rows, []
+    return [], []
+
+
+def _decode(data: bytes) -> str:
+    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
+    start = data[:400]
+    if encoding is None and 3 * start.count(0) > len(start):
+        encoding = "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
+    try:
+        return data.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
+        if encoding or data.startswith(codecs.BOM_UTF8):
+            raise unreadable("The sheet's text is damaged, or cut short.") from None
+        return data.decode("cp1252", errors="replace")
+
+
+class _OpenQuote(Exception):
+    """A quotation mark in this row is never closed, so the rows after it look like one cell."""
+
+
+def _split(text: str, delimiter: str) -> Iterator[Row]:
+    lines = io.StringIO(text.replace("\r\r\n", "\n"), newline=None).readlines()
+    # An open quotation mark would swallow this last line too.
+    reader = csv.reader([*lines, "\n", _END], delimiter=delimiter, skipinitialspace=True)
+    number = 0
+    try:
+        for number, cells in enumerate(reader, 1):
+            if cells == [_END]:
+                return
+            if cells and _END in cells[-1]:
+                raise _OpenQuote(number)
+            yield number, cells
+    except csv.Error:
+        raise _OpenQuote(number + 1) from None
+
+
+def _from_header(rows: Iterator[Row], is_header: IsHeader) -> list[Row]:
+    found: list[Row] = []
+    try:
+        for number, cells in rows:
+            if not found and number > HEADER_WITHIN_ROWS:
+                break
+            if is_header(cells) if not found else any(cell.strip() for cell in cells):
+                found.append((number, cells))
+            if len(found) > MAX_ROWS + 1:
+                raise over_limit("rows in a sheet", MAX_ROWS, "sheet")
+    except _OpenQuote as error:
+        if found:
+            raise unreadable(
+                'A quotation mark (") is opened and not closed.', *error.args
+            ) from None
+    return found
+
+
+def _read_workbook(data: bytes, is_header: IsHeader) -> tuple[list[Row], list[str]]:
+    import openpyxl  # It is slow to import.
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # They are about styles.
+            if sum(entry.file_size for entry in archive.infolist()) > MAX_UNZIPPED_BYTES:
+                raise over_limit("bytes for an unzipped workbook", MAX_UNZIPPED_BYTES, "sheet")
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            tabs = {tab.title: _from_header(_tab_rows(tab), is_header) for tab in book.worksheets}
+            if any(map(_UNWORKED_FORMULA.search, map(archive.read, _tab_files(archive)))):
+                raise unreadable(
+                    "Some formulas have no results yet. Open the workbook and save it."
+                )
+    except Refusal:
+        raise
+    except Exception:  # noqa: BLE001 - openpyxl raises whatever its parsers do.
+        raise unreadable(
+            f"This is not an .xlsx workbook, or it is damaged. {_SAVE_AGAIN}"
+        ) from None
+    titles = [title for title, rows in tabs.items() if rows]
+    notices = [f'Only the tab "{titles[0]}" was read, not "{title}".' for title in titles[1:]]
+    return (tabs[titles[0]] if titles else []), notices
+
+
+def _tab_files(archive: zipfile.ZipFile) -> list[str]:
+    return [name for name in archive.namelist() if name.startswith("xl/worksheets/sheet")]
+
+
+def _tab_rows(tab: Any) -> Iterator[Row]:
+    tab.reset_dimensions()  # Some programs write them wrongly.
+    for number, values in enumerate(tab.iter_rows(values_only=True), 1):
+        yield number, [_cell_text(value) for value in values[:MAX_COLUMNS]]
+
+
+def _cell_text(value: object) -> str:
+    if value is None:
+        return ""
+    return f"{value:.12g}" if isinstance(value, float) else str(value)

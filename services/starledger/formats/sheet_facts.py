@@ -1,0 +1,128 @@
+"""From a score sheet's rows to facts."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from starledger import v1 as pb
+from starledger.domain.game.words import fold, listed, suggestion
+from starledger.formats.cells import Cells
+
+BOXES = ("shields", "internals", "weapons")
+
+
+def _launch(cells: Cells) -> pb.Launch:
+    kind = fold(cells.text("kind"))
+    if kind not in ("", "ship", "pf"):
+        cells.complain("kind", f'The kind is "ship" or "pf", not "{kind[:40]}".')
+    return pb.Launch(
+        player=cells.needed("player"),
+        ship=cells.needed("ship"),
+        bpv=cells.bpv(),
+        pf=kind == "pf",
+        weapons=cells.count("weapons"),
+        boxes=cells.count("boxes"),
+        hex=cells.hex(),
+        facing=cells.text("facing").upper(),
+    )
+
+
+def _move(cells: Cells) -> pb.Move:
+    return pb.Move(ship=cells.needed("ship"), hex=cells.hex(), facing=cells.text("facing").upper())
+
+
+def _boxes(cells: Cells) -> list[int]:
+    return [cells.count(column) or 0 for column in BOXES]
+
+
+def _hit(cells: Cells) -> pb.Hit:
+    hit = pb.Hit(ship=cells.needed("ship"))
+    hit.shields, hit.internals, hit.weapons = _boxes(cells)
+    damage = cells.count("damage") or 0
+    if player := cells.text("player"):
+        hit.attackers.add(player=player, damage=damage)
+    elif damage and damage < hit.shields + hit.internals:
+        cells.complain(
+            "damage", f"{damage} damage cannot mark {hit.shields + hit.internals} boxes."
+        )
+    return hit
+
+
+def _repair(cells: Cells) -> pb.Repair:
+    repair = pb.Repair(ship=cells.needed("ship"))
+    repair.shields, repair.internals, repair.weapons = _boxes(cells)
+    return repair
+
+
+def _kill(cells: Cells) -> pb.Kill:
+    return pb.Kill(player=cells.needed("player"))
+
+
+def _seizure(cells: Cells) -> pb.Seizure:
+    return pb.Seizure(player=cells.needed("player"), ship=cells.needed("ship"))
+
+
+def _loss(cells: Cells) -> pb.Loss:
+    return pb.Loss(ship=cells.needed("ship"))
+
+
+HAPPENINGS: dict[str, Callable[[Cells], Any]] = {
+    "launch": _launch,
+    "move": _move,
+    "hit": _hit,
+    "repair": _repair,
+    "shuttle": _kill,
+    "fighter": _kill,
+    "capture": _seizure,
+    "chop": _loss,
+    "stuff": _seizure,
+    "destroyed": _loss,
+    "self-destruct": _loss,
+    "join": lambda cells: pb.Join(player=cells.needed("player"), player_id=cells.text("player_id")),
+    "leave": lambda cells: pb.Leave(player=cells.needed("player")),
+    "adjust": lambda cells: pb.Adjust(player=cells.needed("player"), points=cells.points()),
+}
+EVENTS = (*HAPPENINGS, "ruling")
+
+_BY_LETTERS = {name.replace("-", ""): name for name in EVENTS}
+
+
+def event_of(cells: Cells) -> str:
+    """The row's event as this module spells it, or nothing if it has none that we know."""
+    text = cells.needed("event")
+    event = _BY_LETTERS.get(re.sub(r"[\s_\-\u2010-\u2015]", "", fold(text)), "")
+    if text and not event:
+        hint = suggestion(text, EVENTS) or f" The events are {listed(EVENTS)}."
+        cells.complain("event", f'There is no event called "{text[:40]}".{hint}')
+    return event
+
+
+def fact_of(event: str, cells: Cells) -> pb.Fact:
+    happening = {event.replace("-", "_"): HAPPENINGS[event](cells)}
+    return pb.Fact(note=cells.text("note"), **happening)
+
+
+def shared_volley(rows: Sequence[tuple[Cells, pb.Fact]]) -> pb.Fact:
+    """One hit from several rows. Its totals are on one of them, or the same on each."""
+    notes = dict.fromkeys(fact.note for _, fact in rows if fact.note)
+    volley = pb.Fact(at=rows[0][1].at, note="; ".join(notes), hit=pb.Hit(ship=rows[0][1].hit.ship))
+    totals: dict[str, tuple[int, int]] = {}
+    for cells, fact in rows:
+        hit = fact.hit
+        if cells.problems:
+            continue
+        if not hit.attackers:
+            cells.complain("player", "Each row of a shared volley needs its player.")
+        elif not hit.attackers[0].damage:
+            cells.complain("damage", "Each row of a shared volley needs a damage above 0.")
+        volley.hit.attackers.extend(hit.attackers)
+        if not (hit.shields or hit.internals or hit.weapons):
+            continue
+        for column in filter(cells.text, BOXES):
+            stated = getattr(hit, column)
+            total, row = totals.setdefault(column, (stated, cells.row))
+            setattr(volley.hit, column, total)
+            if stated != total:
+                message = f"The volley's total is {total} on row {row}, but {stated} here."
+                cells.complain(column, message)
+    return volley

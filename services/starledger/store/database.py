@@ -1,0 +1,96 @@
+"""What the two databases have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from eventsourcing.persistence import (
+    AggregateRecorder,
+    PersistenceError,
+    ProcessRecorder,
+    Tracking,
+)
+
+from starledger import v1 as pb
+from starledger.domain.game.refusal import Refusal
+
+COMMITS = "commits"
+SNAPSHOTS = "snapshots"
+APPEND_ONLY = (COMMITS, "commit_index", "credentials")
+REFUSAL = "the Starledger record is append-only"
+
+
+@dataclass(frozen=True)
+class Sql:
+    """A cursor that takes `?` placeholders on either database."""
+
+    cursor: Any
+    placeholder: str
+
+    def run(self, statement: str, *values: object) -> None:
+        self.cursor.execute(statement.replace("?", self.placeholder), values)
+
+    def run_each(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+        for row in rows:
+            self.run(statement, *row)
+
+    def rows(self, statement: str, *values: object) -> list[Any]:
+        self.run(statement, *values)
+        return list(self.cursor.fetchall())
+
+
+Alongside = Callable[[Sql], None]
+"""Writes that share a transaction with some commits."""
+
+
+class Database(ABC):
+    """`log` takes an `alongside` keyword with its events."""
+
+    name: str
+    """For messages. It has no password in it."""
+    bytes_type: str
+    log: ProcessRecorder
+    snapshots: AggregateRecorder
+
+    @abstractmethod
+    def setting_up(self) -> AbstractContextManager[object]:
+        """A lock, since servers that start together would trip over each other's tables."""
+
+    @abstractmethod
+    def create_log(self) -> None:
+        """Create the library's tables."""
+
+    @abstractmethod
+    def guard(self, table: str) -> list[str]:
+        """The statements that make a table refuse updates and deletes."""
+
+    @abstractmethod
+    def query(self, statement: str, *values: object) -> list[Any]: ...
+
+    @abstractmethod
+    def transaction(self) -> AbstractContextManager[Sql]: ...
+
+    @abstractmethod
+    def track(self, sql: Sql, tracking: Tracking) -> None:
+        """Record how far a projection has read, within a transaction."""
+
+    @abstractmethod
+    def await_commit(self, seconds: float) -> None:
+        """Return within about this time, and sooner if another server may have committed."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def unavailable(self, cause: object) -> Refusal:
+        first_line = str(cause).strip().partition("\n")[0]
+        message = f"The database {self.name} cannot be used: {first_line.rstrip('.')}."
+        return Refusal(pb.REASON_STORE_UNAVAILABLE, message)
+
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        try:
+            yield
+        except PersistenceError as error:
+            raise self.unavailable(error) from error

@@ -1,0 +1,128 @@
+"""The tables of the two projections across games: the game list and the player records."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import NamedTuple
+
+from eventsourcing.persistence import Tracking
+
+from starledger import v1 as pb
+from starledger.domain.game.points import written
+from starledger.store.database import Database, Sql
+
+FOLLOWER = "league"
+TABLES = ("game_list", "game_grants", "player_results")
+
+_POSITION = "SELECT notification_id FROM tracking WHERE application_name = ?"
+_HOLDS_A_GRANT = """EXISTS (
+    SELECT 1 FROM credentials c JOIN game_grants g
+        ON g.game_id = c.game_id AND g.grant_id = c.unlocks
+    WHERE c.digest = ? AND c.game_id = game_list.game_id)"""
+_RECORDS = """
+    SELECT scenario, player_id, COUNT(*) AS games, SUM(won) AS wins, SUM(hundredths) AS hundredths,
+        (SELECT name FROM player_results n
+         WHERE n.scenario = r.scenario AND n.player_id = r.player_id
+         ORDER BY created DESC LIMIT 1) AS name
+    FROM player_results r WHERE ? IN ('', scenario) GROUP BY scenario, player_id
+    ORDER BY scenario, wins DESC, hundredths DESC, player_id LIMIT ? OFFSET ?"""
+
+
+class Result(NamedTuple):
+    player_id: str
+    name: str
+    won: bool
+    points: Decimal
+
+
+@dataclass(frozen=True)
+class ListedGame:
+    summary: pb.GameSummary
+    grants: Sequence[int]
+    results: Sequence[Result]
+
+
+class Listing:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def position(self) -> int:
+        """How far into the log the tables have followed."""
+        with self._database.guarded():
+            return self._database.log.max_tracking_id(FOLLOWER) or 0
+
+    def advance(self, start: int, end: int, games: Sequence[ListedGame]) -> None:
+        """Write a stretch of the log, unless another server has moved on from `start`."""
+        with self._database.guarded(), self._database.transaction() as sql:
+            _take_turns(sql)
+            rows = sql.rows(_POSITION, FOLLOWER)
+            if start == (rows[0]["notification_id"] if rows else 0):
+                for game in games:
+                    _write(sql, game)
+                self._database.track(sql, Tracking(FOLLOWER, end))
+
+    def clear(self) -> None:
+        with self._database.guarded(), self._database.transaction() as sql:
+            _take_turns(sql)
+            for table in TABLES:
+                sql.run(f"DELETE FROM {table}")
+            sql.run("DELETE FROM tracking WHERE application_name = ?", FOLLOWER)
+
+    def count(self) -> int:
+        with self._database.guarded():
+            return int(self._database.query("SELECT COUNT(*) AS games FROM game_list")[0]["games"])
+
+    def games(
+        self, digest: str, *, mine: bool, stage: int, before: tuple[int, str] | None, limit: int
+    ) -> list[pb.GameSummary]:
+        """Newest first: the games that the holder of a token may see."""
+        conditions = [_HOLDS_A_GRANT if mine else f"(private = 0 OR {_HOLDS_A_GRANT})"]
+        values: list[object] = [digest]
+        if stage:
+            conditions.append("stage = ?")
+            values.append(stage)
+        if before:
+            conditions.append("(created, game_id) < (?, ?)")
+            values += before
+        select = f"SELECT summary FROM game_list WHERE {' AND '.join(conditions)}"
+        with self._database.guarded():
+            order = "ORDER BY created DESC, game_id DESC LIMIT ?"
+            rows = self._database.query(f"{select} {order}", *values, limit)
+        return [pb.GameSummary.FromString(row["summary"]) for row in rows]
+
+    def records(self, scenario: str, *, offset: int, limit: int) -> list[pb.PlayerRecord]:
+        with self._database.guarded():
+            rows = self._database.query(_RECORDS, scenario, limit, offset)
+        return [
+            pb.PlayerRecord(
+                scenario=row["scenario"],
+                player_id=row["player_id"],
+                name=row["name"],
+                games=row["games"],
+                wins=row["wins"],
+                points=written(Decimal(row["hundredths"]) / 100),
+            )
+            for row in rows
+        ]
+
+
+def _take_turns(sql: Sql) -> None:
+    """A write that changes nothing, but holds a lock on either database until the commit."""
+    sql.run("UPDATE settings SET value = value WHERE name = 'schema'")
+
+
+def _write(sql: Sql, game: ListedGame) -> None:
+    summary = game.summary
+    game_id, created = summary.game_id, summary.create_time.ToMicroseconds()
+    for table in TABLES:
+        sql.run(f"DELETE FROM {table} WHERE game_id = ?", game_id)
+    row = game_id, created, summary.stage, int(summary.setup.private), summary.SerializeToString()
+    sql.run("INSERT INTO game_list VALUES (?, ?, ?, ?, ?)", *row)
+    sql.run_each("INSERT INTO game_grants VALUES (?, ?)", ((game_id, i) for i in game.grants))
+    sql.run_each(
+        "INSERT INTO player_results VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (
+            (game_id, summary.setup.scenario, player_id, name, created, int(won), int(points * 100))
+            for player_id, name, won, points in game.results
+        ),
+    )

@@ -1,0 +1,142 @@
+"""One database that any number of servers share."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import psycopg
+from eventsourcing.persistence import OperationalError, StoredEvent, Tracking
+from eventsourcing.postgres import (
+    PostgresAggregateRecorder,
+    PostgresDatastore,
+    PostgresProcessRecorder,
+)
+from psycopg.conninfo import conninfo_to_dict
+from psycopg.rows import DictRow, dict_row
+from psycopg_pool import PoolTimeout
+
+from starledger.domain.game.refusal import bad_value
+from starledger.store.database import COMMITS, REFUSAL, SNAPSHOTS, Database, Sql
+
+PATIENCE_SECONDS = 4
+SET_UP_LOCK = 0x5354_4152
+
+
+class _Datastore(PostgresDatastore):
+    def __init__(self, database: Database, settings: dict[str, Any]) -> None:
+        # The library takes no URL, so the pool is given the real settings before it opens.
+        super().__init__(
+            dbname="",
+            host="",
+            port="",
+            user="",
+            password="",
+            connect_timeout=PATIENCE_SECONDS,
+            pool_size=2,
+            max_overflow=14,
+            originator_id_type="text",
+        )
+        self.pool.kwargs = {**settings, "row_factory": dict_row}
+        self.pool.reconnect_timeout = PATIENCE_SECONDS  # Its back-off would grow to minutes.
+        self._database = database
+
+    @contextmanager
+    def get_connection(self) -> Iterator[psycopg.Connection[DictRow]]:
+        try:
+            with super().get_connection() as connection:
+                yield connection
+        except OperationalError as error:
+            if isinstance(error.__cause__, PoolTimeout):
+                # Not the library's error, which it would try ten more times.
+                raise self._database.unavailable("it does not answer") from error
+            self.pool.check()  # One dead connection usually means that they all are.
+            raise
+
+
+class _Log(PostgresProcessRecorder):
+    def _insert_events(
+        self, curs: psycopg.Cursor[DictRow], stored_events: Sequence[StoredEvent], **kwargs: Any
+    ) -> None:
+        kwargs["alongside"](Sql(curs, "%s"))
+
+
+class Postgres(Database):
+    bytes_type = "BYTEA"
+    log: _Log
+    snapshots: PostgresAggregateRecorder
+
+    def __init__(self, url: str) -> None:
+        try:
+            given = conninfo_to_dict(url)
+        except psycopg.Error:
+            form = "postgresql://USER:PASSWORD@HOST:PORT/DATABASE"
+            raise bad_value("store", f"That PostgreSQL URL cannot be read. Write {form}.") from None
+        self._settings: dict[str, Any] = {"connect_timeout": PATIENCE_SECONDS, **given}
+        self.name = f"{given.get('dbname', '')} on {given.get('host', 'this machine')}".strip()
+        self._listener: psycopg.Connection[Any] | None = None
+        self._connect().close()  # The pool would say only that it timed out.
+        self._datastore = _Datastore(self, self._settings)
+        with self.guarded():
+            self.log = _Log(
+                self._datastore, events_table_name=COMMITS, tracking_table_name="tracking"
+            )
+            self.snapshots = PostgresAggregateRecorder(self._datastore, events_table_name=SNAPSHOTS)
+
+    def _connect(self) -> psycopg.Connection[Any]:
+        try:
+            return psycopg.connect(autocommit=True, **self._settings)
+        except psycopg.Error as error:
+            raise self.unavailable(error) from error
+
+    @contextmanager
+    def setting_up(self) -> Iterator[None]:
+        with self._connect() as connection:
+            connection.execute("SELECT pg_advisory_lock(%s)", [SET_UP_LOCK])
+            yield
+        self._datastore.register_type_adapters()  # Another server may have just made the types.
+
+    def create_log(self) -> None:
+        self.log.create_table()
+        self.snapshots.create_table()
+
+    def guard(self, table: str) -> list[str]:
+        return [
+            "CREATE OR REPLACE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql AS "
+            f"$$ BEGIN RAISE EXCEPTION '{REFUSAL}'; END $$",
+            "CREATE OR REPLACE TRIGGER refuse_change BEFORE UPDATE OR DELETE OR TRUNCATE "
+            f"ON {table} FOR EACH STATEMENT EXECUTE FUNCTION refuse_change()",
+        ]
+
+    def query(self, statement: str, *values: object) -> list[Any]:
+        def attempt() -> list[Any]:
+            with self._datastore.cursor() as cursor:
+                return Sql(cursor, "%s").rows(statement, *values)
+
+        try:
+            return attempt()
+        except OperationalError:  # The connection may have died while it was idle.
+            return attempt()
+
+    @contextmanager
+    def transaction(self) -> Iterator[Sql]:
+        with self._datastore.transaction(commit=True) as cursor:
+            yield Sql(cursor, "%s")
+
+    def track(self, sql: Sql, tracking: Tracking) -> None:
+        self.log._insert_tracking(sql.cursor, tracking)
+
+    def await_commit(self, seconds: float) -> None:
+        try:
+            if self._listener is None or self._listener.closed:
+                self._listener = self._connect()
+                self._listener.execute(f"LISTEN {COMMITS}")
+            elif list(self._listener.notifies(timeout=seconds, stop_after=1)):
+                list(self._listener.notifies(timeout=0))  # One read of the log answers them all.
+        except psycopg.Error:
+            time.sleep(seconds)
+
+    def close(self) -> None:
+        if self._listener is not None:
+            self._listener.close()
+        self._datastore.close()

@@ -1,0 +1,39 @@
+"""What the application hands to the store."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from starledger import v1 as pb
+from starledger.domain.game.clock import Time
+
+
+class IndexedCommit(NamedTuple):
+    number: int
+    commit: pb.Commit
+    last_event: int
+    clock: Time
+
+
+class Credential(NamedTuple):
+    """The digest of a token or an invitation's code, and the grant or invitation that it opens."""
+
+    digest: str
+    unlocks: int
+
+
+class Request(NamedTuple):
+    """A request's id and its contents, each hashed with the sender's token."""
+
+    key: str
+    digest: str
+
+
+@dataclass(frozen=True)
+class Batch:
+    """What one request stores, all or nothing."""
+
+    commits: Sequence[IndexedCommit]
+    signed_head: pb.SignedHead
+    request: Request
+    credentials: Sequence[Credential] = ()

@@ -1,0 +1,64 @@
+"""Our own tables, beside the library's `commits`, `snapshots` and `tracking`."""
+
+from starledger import v1 as pb
+from starledger.domain.game.refusal import Refusal
+from starledger.store.database import APPEND_ONLY, Database
+
+VERSION = 1
+
+_SETTINGS = "CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)"
+
+_TABLES = """
+CREATE TABLE IF NOT EXISTS commit_index (
+    game_id TEXT NOT NULL, number INTEGER NOT NULL, last_event INTEGER NOT NULL,
+    clock BIGINT NOT NULL, request_key TEXT, request_digest TEXT,
+    PRIMARY KEY (game_id, number));
+CREATE INDEX IF NOT EXISTS commit_by_event ON commit_index (game_id, last_event, number);
+CREATE INDEX IF NOT EXISTS commit_by_clock ON commit_index (game_id, clock, number);
+CREATE UNIQUE INDEX IF NOT EXISTS commit_by_request ON commit_index (game_id, request_key);
+
+CREATE TABLE IF NOT EXISTS heads (game_id TEXT PRIMARY KEY, signed_head {bytes} NOT NULL);
+
+CREATE TABLE IF NOT EXISTS credentials (
+    digest TEXT NOT NULL, game_id TEXT NOT NULL, unlocks INTEGER NOT NULL,
+    PRIMARY KEY (digest, game_id, unlocks));
+
+CREATE TABLE IF NOT EXISTS game_list (
+    game_id TEXT PRIMARY KEY, created BIGINT NOT NULL, stage INTEGER NOT NULL,
+    private INTEGER NOT NULL, summary {bytes} NOT NULL);
+CREATE INDEX IF NOT EXISTS game_by_age ON game_list (created, game_id);
+
+CREATE TABLE IF NOT EXISTS game_grants (
+    game_id TEXT NOT NULL, grant_id INTEGER NOT NULL, PRIMARY KEY (game_id, grant_id));
+
+CREATE TABLE IF NOT EXISTS player_results (
+    game_id TEXT NOT NULL, scenario TEXT NOT NULL, player_id TEXT NOT NULL, name TEXT NOT NULL,
+    created BIGINT NOT NULL, won INTEGER NOT NULL, hundredths BIGINT NOT NULL);
+CREATE INDEX IF NOT EXISTS result_by_game ON player_results (game_id);
+CREATE INDEX IF NOT EXISTS result_by_player ON player_results (scenario, player_id, created)
+"""
+
+
+def prepare(database: Database) -> None:
+    """Create the tables of a new database, and refuse one that a newer Starledger has made."""
+    with database.guarded(), database.setting_up():
+        with database.transaction() as sql:
+            sql.run(_SETTINGS)
+        found = database.query("SELECT value FROM settings WHERE name = 'schema'")
+        if found and int(found[0]["value"]) > VERSION:
+            message = f"The database {database.name} needs a newer Starledger."
+            raise Refusal(pb.REASON_TOO_NEW, message)
+        if not found:
+            _create(database)
+
+
+def _create(database: Database) -> None:
+    database.create_log()
+    with database.transaction() as sql:
+        for statement in _TABLES.format(bytes=database.bytes_type).split(";"):
+            sql.run(statement)
+    guards = [statement for table in APPEND_ONLY for statement in database.guard(table)]
+    with database.transaction() as sql:
+        for statement in guards:
+            sql.run(statement)
+        sql.run("INSERT INTO settings VALUES ('schema', ?)", str(VERSION))

@@ -1,0 +1,106 @@
+"""One file, for a club."""
+
+import sqlite3
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from eventsourcing.persistence import OperationalError, StoredEvent, Tracking
+from eventsourcing.sqlite import (
+    SQLiteAggregateRecorder,
+    SQLiteConnection,
+    SQLiteConnectionPool,
+    SQLiteCursor,
+    SQLiteDatastore,
+    SQLiteProcessRecorder,
+)
+from filelock import FileLock
+
+from starledger.store.database import COMMITS, REFUSAL, SNAPSHOTS, Database, Sql
+
+PATIENCE_SECONDS = 20
+
+
+class _Pool(SQLiteConnectionPool):
+    def _create_connection(self) -> SQLiteConnection:
+        """The library's own leaves durability to the build's default, and caches one statement."""
+        try:
+            connection = sqlite3.connect(
+                self.db_name, PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+            )
+            connection.execute("PRAGMA journal_mode = WAL")
+            connection.execute("PRAGMA synchronous = FULL")
+        except sqlite3.Error as error:
+            raise OperationalError(error) from error
+        connection.row_factory = sqlite3.Row
+        return SQLiteConnection(connection, max_age=None)
+
+
+class _Log(SQLiteProcessRecorder):
+    def _insert_events(
+        self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **kwargs: Any
+    ) -> Sequence[int] | None:
+        kwargs["alongside"](Sql(c, "?"))
+        return super()._insert_events(c, stored_events)
+
+
+class Sqlite(Database):
+    bytes_type = "BLOB"
+    log: _Log
+    snapshots: SQLiteAggregateRecorder
+
+    def __init__(self, path: Path) -> None:
+        self.name = str(path)
+        self._datastore = SQLiteDatastore(self.name, originator_id_type="text")
+        self._datastore.pool = _Pool(
+            db_name=self.name, pool_size=16, max_overflow=32, pool_timeout=PATIENCE_SECONDS
+        )
+        self.log = _Log(self._datastore, events_table_name=COMMITS)
+        self.snapshots = SQLiteAggregateRecorder(self._datastore, SNAPSHOTS)
+
+    @contextmanager
+    def setting_up(self) -> Iterator[None]:
+        try:
+            Path(self.name).parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(f"{self.name}.lock", timeout=PATIENCE_SECONDS):
+                yield
+        except OSError as error:
+            raise self.unavailable(error.strerror or error) from error
+
+    def create_log(self) -> None:
+        self.log.create_table()
+        self.snapshots.create_table()
+
+    def guard(self, table: str) -> list[str]:
+        # REPLACE deletes without firing a delete trigger, so it is caught as an insert.
+        key = self.query(f"SELECT name FROM pragma_table_info('{table}') WHERE pk")
+        same_key = " AND ".join(f"{row['name']} = NEW.{row['name']}" for row in key)
+        return [
+            f"CREATE TRIGGER IF NOT EXISTS {table}_refuses_{verb} BEFORE {verb} ON {table} "
+            f"WHEN {condition} BEGIN SELECT RAISE(ABORT, '{REFUSAL}'); END"
+            for verb, condition in [
+                ("update", "1"),
+                ("delete", "1"),
+                ("insert", f"EXISTS (SELECT 1 FROM {table} WHERE {same_key})"),
+            ]
+        ]
+
+    def query(self, statement: str, *values: object) -> list[Any]:
+        with self._datastore.transaction(commit=False) as cursor:
+            return Sql(cursor, "?").rows(statement, *values)
+
+    @contextmanager
+    def transaction(self) -> Iterator[Sql]:
+        with self._datastore.transaction(commit=True) as cursor:
+            yield Sql(cursor, "?")
+
+    def track(self, sql: Sql, tracking: Tracking) -> None:
+        self.log._insert_tracking(sql.cursor, tracking)
+
+    def await_commit(self, seconds: float) -> None:
+        time.sleep(seconds)
+
+    def close(self) -> None:
+        self._datastore.close()

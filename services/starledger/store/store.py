@@ -1,0 +1,225 @@
+"""Appending commits, and finding them again."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from eventsourcing.persistence import IntegrityError, PersistenceError
+from google.protobuf.message import DecodeError
+
+from starledger import v1 as pb
+from starledger.domain.game.clock import Time
+from starledger.domain.game.game import Game
+from starledger.domain.game.refusal import Refusal, bad_value
+from starledger.domain.game.snapshot import restore
+from starledger.store import schema
+from starledger.store.application import CommitRow, GameApplication, SnapshotRow, SpoiledSnapshot
+from starledger.store.database import COMMITS, SNAPSHOTS, Database, Sql
+from starledger.store.listing import Listing
+from starledger.store.rows import Batch
+from starledger.store.sqlite import Sqlite
+
+SQLITE = "sqlite:///"
+LARGEST_PAGE = 256
+
+
+class Conflict(Exception):
+    """Somebody else stored that commit first; or we did, and lost the answer."""
+
+
+def sqlite_path(url: str) -> Path | None:
+    return Path(url.removeprefix(SQLITE)).expanduser() if url.startswith(SQLITE) else None
+
+
+def _connect(url: str) -> Database:
+    if (path := sqlite_path(url)) and path.name not in ("", ":memory:"):
+        return Sqlite(path)
+    if url.startswith(("postgresql://", "postgres://")):
+        from starledger.store.postgres import Postgres  # It is slow to import.
+
+        return Postgres(url)
+    raise bad_value("store", "A store is sqlite:///FILE or postgresql://USER@HOST/DATABASE.")
+
+
+def _clock_key(time: Time) -> int:
+    return time.turn << 16 | time.impulse
+
+
+class Store:
+    """Any method may refuse with STORE_UNAVAILABLE."""
+
+    def __init__(self, url: str) -> None:
+        self._database = _connect(url)
+        try:
+            schema.prepare(self._database)
+        except BaseException:
+            self._database.close()
+            raise
+        self._application = GameApplication(self._database)
+        self.listing = Listing(self._database)
+        self.name = self._database.name
+
+    def close(self) -> None:
+        self._database.close()
+
+    def _query(self, statement: str, *values: object) -> list[Any]:
+        with self._database.guarded():
+            return self._database.query(statement, *values)
+
+    def _number(self, statement: str, *values: object) -> int:
+        """The `number` of the first row, or 0."""
+        rows = self._query(statement, *values)
+        return int(rows[0]["number"] or 0) if rows else 0
+
+    def append(self, batch: Batch) -> None:
+        head = batch.signed_head.head
+        game_id = head.game_id
+
+        def alongside(sql: Sql) -> None:
+            for number, _, last_event, clock in batch.commits:
+                request = batch.request if number == head.commits else (None, None)
+                row = game_id, number, last_event, _clock_key(clock), *request
+                sql.run("INSERT INTO commit_index VALUES (?, ?, ?, ?, ?, ?)", *row)
+            for digest, unlocks in batch.credentials:
+                sql.run("INSERT INTO credentials VALUES (?, ?, ?)", digest, game_id, unlocks)
+            _put_head(sql, batch.signed_head)
+
+        rows = [CommitRow(game_id, each.number, each.commit) for each in batch.commits]
+        with self._database.guarded():
+            try:
+                self._application.events.put(rows, alongside=alongside)
+            except IntegrityError:
+                raise Conflict from None
+
+    def signed_head(self, game_id: str) -> pb.SignedHead | None:
+        rows = self._query("SELECT signed_head FROM heads WHERE game_id = ?", game_id)
+        try:
+            return pb.SignedHead.FromString(rows[0]["signed_head"]) if rows else None
+        except (DecodeError, TypeError):
+            return pb.SignedHead()  # No key has signed this.
+
+    def load(self, game_id: str, commits: int, follow: Callable[[Game, pb.Commit], None]) -> Game:
+        """The game after so many commits: the nearest snapshot, and `follow` for each since."""
+
+        def replay(_: object, rows: Iterable[CommitRow | SnapshotRow]) -> Any:
+            game = Game(game_id)
+            for row in rows:
+                if isinstance(row, SnapshotRow):
+                    game = restore(row.snapshot)
+                else:
+                    follow(game, row.commit)
+            return game
+
+        repository = self._application.repository
+        with self._database.guarded():
+            try:
+                game: Any = repository.get(game_id, version=commits, projector_func=replay)
+            except SpoiledSnapshot:
+                self.drop_snapshots(game_id)
+                game = repository.get(game_id, version=commits, projector_func=replay)
+        assert isinstance(game, Game)
+        return game
+
+    def commits(self, game_id: str, after: int = 0, upto: int | None = None) -> Iterator[pb.Commit]:
+        """Read in growing pages, since some readers want one commit and others want all."""
+        size = 8
+        while upto is None or after < upto:
+            with self._database.guarded():
+                rows: list[Any] = list(
+                    self._application.events.get(game_id, gt=after, lte=upto, limit=size)
+                )
+            yield from (row.commit for row in rows)
+            if len(rows) < size:
+                return
+            after, size = rows[-1].originator_version, min(2 * size, LARGEST_PAGE)
+
+    def last_commit(self, game_id: str) -> int:
+        select = f"SELECT MAX(originator_version) AS number FROM {COMMITS} WHERE originator_id = ?"
+        return self._number(select, game_id)
+
+    def commit_holding(self, game_id: str, event: int) -> int:
+        select = "SELECT number FROM commit_index WHERE game_id = ? AND last_event >= ?"
+        return self._number(f"{select} ORDER BY last_event, number LIMIT 1", game_id, event)
+
+    def last_commit_by(self, game_id: str, time: Time) -> int:
+        """The last commit after which the clock showed no later than this."""
+        select = "SELECT MAX(number) AS number FROM commit_index WHERE game_id = ? AND clock <= ?"
+        return self._number(select, game_id, _clock_key(time))
+
+    def earlier_request(self, game_id: str, key: str) -> tuple[str, range] | None:
+        """The digest of the request with this key, and the numbers of its commits."""
+        select = "SELECT number, request_digest FROM commit_index WHERE game_id = ?"
+        if not (rows := self._query(f"{select} AND request_key = ?", game_id, key)):
+            return None
+        last = rows[0]["number"]
+        previous = "AND number < ? AND request_key IS NOT NULL ORDER BY number DESC LIMIT 1"
+        first = self._number(f"{select} {previous}", game_id, last) + 1
+        return rows[0]["request_digest"], range(first, last + 1)
+
+    def unlocked_by(self, digest: str, game_id: str) -> list[int]:
+        select = "SELECT unlocks FROM credentials WHERE digest = ? AND game_id = ?"
+        return [row["unlocks"] for row in self._query(select, digest, game_id)]
+
+    def invitation(self, digest: str) -> tuple[str, int] | None:
+        rows = self._query("SELECT game_id, unlocks FROM credentials WHERE digest = ?", digest)
+        return (rows[0]["game_id"], rows[0]["unlocks"]) if rows else None
+
+    def game_ids(self) -> list[str]:
+        """Every game of which any trace is left."""
+        rows = self._query(
+            f"SELECT game_id FROM heads UNION SELECT originator_id FROM {COMMITS} "
+            "UNION SELECT game_id FROM commit_index ORDER BY 1"
+        )
+        return [row["game_id"] for row in rows]
+
+    def save_snapshots(self, snapshots: Iterable[pb.Snapshot]) -> None:
+        """Snapshots only save time, so failing to store one is no error."""
+        for snapshot in snapshots:
+            row = SnapshotRow(snapshot.head.game_id, snapshot.head.commits, snapshot)
+            with suppress(PersistenceError, Refusal):
+                self._application.snapshots.put([row])
+
+    def drop_snapshots(self, game_id: str) -> None:
+        with self._database.guarded(), self._database.transaction() as sql:
+            sql.run(f"DELETE FROM {SNAPSHOTS} WHERE originator_id = ?", game_id)
+
+    def log_end(self) -> int:
+        with self._database.guarded():
+            return self._application.recorder.max_notification_id() or 0
+
+    def changed_games(self, after: int) -> tuple[set[str], int]:
+        """The games that the next stretch of the log touches, and where that stretch ends."""
+        with self._database.guarded():
+            stretch = self._application.recorder.select_notifications(after + 1, LARGEST_PAGE)
+        return {str(each.originator_id) for each in stretch}, stretch[-1].id if stretch else after
+
+    def await_commit(self, seconds: float) -> None:
+        self._database.await_commit(seconds)
+
+    def public_key(self) -> str | None:
+        """The key that this database's heads are signed with."""
+        rows = self._query("SELECT value FROM settings WHERE name = 'public_key'")
+        return rows[0]["value"] if rows else None
+
+    def claim_key(self, public_key: str) -> None:
+        """Name the key, unless another server has named one first."""
+        with self._database.guarded(), self._database.transaction() as sql:
+            sql.run(
+                "INSERT INTO settings VALUES ('public_key', ?) ON CONFLICT DO NOTHING", public_key
+            )
+
+    def change_key(self, public_key: str, heads: Iterable[pb.SignedHead]) -> None:
+        with self._database.guarded(), self._database.transaction() as sql:
+            sql.run("UPDATE settings SET value = ? WHERE name = 'public_key'", public_key)
+            for signed_head in heads:
+                _put_head(sql, signed_head)
+
+
+def _put_head(sql: Sql, signed_head: pb.SignedHead) -> None:
+    sql.run(
+        "INSERT INTO heads VALUES (?, ?) "
+        "ON CONFLICT (game_id) DO UPDATE SET signed_head = excluded.signed_head",
+        signed_head.head.game_id,
+        signed_head.SerializeToString(),
+    )
