@@ -54,6 +54,14 @@ class Service:
             self.inquiries = Inquiries(self.games)
             self.archive = Archive(self.games, writer)
             self.league = League(self.games)
+            self.parts = (
+                self.commands,
+                self.queries,
+                self.inquiries,
+                self.archive,
+                self.league,
+                self.watching,
+            )
             self.follower = Follower(self.store, self.watching.announce, self.league.catch_up)
             opened.callback(self.follower.stop)
             self.close = opened.pop_all().close

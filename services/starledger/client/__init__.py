@@ -1,0 +1,9 @@
+"""A typed, blocking client. With `starledger.v1`, this is Starledger's public Python surface."""
+
+from starledger.client import facts
+from starledger.client.client import Client
+from starledger.client.connection import new_token
+from starledger.client.errors import StarledgerError
+from starledger.client.game import Game
+
+__all__ = ["Client", "Game", "StarledgerError", "facts", "new_token"]

@@ -23,6 +23,11 @@ class DamagedExport(Exception):
     """The file is an export, but cannot be read past this point."""
 
 
+def looks_like_export(data: bytes) -> bool:
+    start = data[:200].replace(b"\x00", b"")
+    return start.startswith(_GZIP) or f'"{FORMAT}"'.encode() in start
+
+
 def _line(content: Mapping[str, object]) -> bytes:
     return json.dumps(content, separators=(",", ":")).encode() + b"\n"
 

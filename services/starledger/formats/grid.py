@@ -41,10 +41,14 @@ def unreadable(message: str, row: int = 0) -> Refusal:
     return Refusal(pb.REASON_BAD_SHEET, summary, field="sheet", problems=problems)
 
 
-def read_grid(data: bytes, is_header: IsHeader) -> tuple[list[Row], list[str]]:
-    """The rows that are not empty, from the header on, and any notices. None without a header."""
+def check_size(data: bytes) -> None:
     if len(data) > MAX_BYTES:
         raise over_limit("bytes for a sheet", MAX_BYTES, "sheet")
+
+
+def read_grid(data: bytes, is_header: IsHeader) -> tuple[list[Row], list[str]]:
+    """The rows that are not empty, from the header on, and any notices. None without a header."""
+    check_size(data)
     if data.startswith(b"PK\x03\x04"):
         return _read_workbook(data, is_header)
     if data.startswith(b"\xd0\xcf\x11\xe0"):

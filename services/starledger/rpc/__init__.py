@@ -1,0 +1,1 @@
+"""gRPC, as a thin adapter over the application."""

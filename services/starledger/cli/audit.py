@@ -1,0 +1,148 @@
+"""Exporting and verifying games."""
+
+import re
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from starledger import v1 as pb
+from starledger.app.service import verify_store
+from starledger.app.verification import examine_export
+from starledger.cli import files, notation, show
+from starledger.cli.options import Commands
+from starledger.cli.session import Session
+from starledger.cli.terminal import emit, notice, progress, say
+from starledger.domain.game.refusal import Refusal, bad_value
+from starledger.formats.export import MAX_BYTES, ExportReader
+
+commands = Commands()
+PANEL = "Auditing"
+
+
+@commands.add("export", PANEL)
+def export(
+    session: Session,
+    file: Annotated[
+        Path | None, typer.Argument(help="Default: ID.starledger. - prints it.")
+    ] = None,
+) -> None:
+    """Save the game as one file, to verify, replay or import elsewhere."""
+    game = session.game()
+    data, file = game.export(), file or Path(f"{game.id}.starledger")
+    if str(file) == "-":
+        sys.stdout.buffer.write(data)
+        return
+    files.write(file, [data])
+    if session.json:
+        emit({"game_id": game.id, "file": str(file)})
+    else:
+        say(f"Saved {file}")
+
+
+@commands.add("head", PANEL)
+def head(session: Session) -> None:
+    """Print the head of the game's chain. Keep it, to catch a rewritten history later."""
+    signed = session.game().head()
+    if session.json:
+        emit(signed)
+    else:
+        say(notation.head_text(signed.head))
+        notice(f"Signed by the key {signed.public_key}")
+
+
+def _text_or_file(given: str) -> str:
+    try:
+        is_file = Path(given).is_file()
+    except OSError:
+        is_file = False
+    return files.read(Path(given), 2**10).decode(errors="replace") if is_file else given
+
+
+def _public_key(given: str) -> str:
+    key = _text_or_file(given).strip().lower() if given else ""
+    if given and not re.fullmatch("[0-9a-f]{64}", key):
+        raise bad_value("key", "A public key is the 64 hexadecimal digits that its server prints.")
+    return key
+
+
+def _verify_bytes(data: bytes, heads: list[pb.Head], key: str) -> pb.Verification:
+    with progress("Verifying") as advance:
+        return examine_export(ExportReader(data), heads, key, progress=advance).findings
+
+
+@commands.add("verify", PANEL)
+def verify(
+    session: Session,
+    file: Annotated[
+        Path | None, typer.Argument(help="An export. Default: the current game.")
+    ] = None,
+    key: Annotated[str, typer.Option(help="The server's public key, or a file with it.")] = "",
+    head: Annotated[
+        list[str] | None, typer.Option(help="A head saved earlier, or a file with it.")
+    ] = None,
+    store: Annotated[str, typer.Option(metavar="URL", help="Check a database directly.")] = "",
+    everything: Annotated[bool, typer.Option("--all", help="Have the server check all.")] = False,
+) -> None:
+    """Check a game's chain, signature, numbering and every award. A FILE needs no server."""
+    heads, key = [notation.head(_text_or_file(each)) for each in head or ()], _public_key(key)
+    if sum(map(bool, (file, store, everything))) > 1:
+        raise bad_value("file", "Give only one of FILE, --store and --all.")
+    if (heads and (store or everything)) or (key and everything):
+        raise bad_value("head", "--head is for one game, and --key for a game or --store.")
+    if store or everything:
+        results = verify_store(store, key) if store else list(session.client.verify_store())
+        _report_store(results, session.json)
+    elif file:
+        try:
+            result = _verify_bytes(files.read(file, MAX_BYTES), heads, key)
+        except Refusal as refusal:
+            result = pb.Verification(problems=[refusal.as_problem()])
+        _report(result, session.json)
+    else:
+        _report(_verify_live(session, heads, key), session.json)
+
+
+def _verify_live(session: Session, heads: list[pb.Head], key: str) -> pb.Verification:
+    """The server's word is taken only when it admits to damage. Otherwise its export is checked."""
+    game = session.game()
+    if kept := session.profile.head(session.address, game.id):
+        heads = [*heads, notation.head(kept)]
+    own = game.verify(*heads)
+    if not own.ok:
+        return own
+    result = _verify_bytes(game.export(), heads, key)
+    result.notices.extend(text for text in own.notices if text not in result.notices)
+    return result
+
+
+def _report(result: pb.Verification, json: bool) -> None:
+    if json:
+        emit(result)
+    else:
+        show.verification(result)
+    _conclude(list(result.problems))
+
+
+def _report_store(results: list[pb.Verification], json: bool) -> None:
+    problems = [
+        pb.Problem(message=f"Game {each.game_id}: {problem.message}", event=problem.event)
+        for each in results
+        for problem in each.problems
+    ]
+    if json:
+        events = sum(each.events for each in results)
+        emit({"ok": not problems, "events": events, "problems": problems, "games": results})
+    else:
+        for result in results:
+            show.verification(result)
+        say(f"{sum(each.ok for each in results)} of {len(results)} games verify.")
+    _conclude(problems)
+
+
+def _conclude(problems: list[pb.Problem]) -> None:
+    if problems:
+        if not sys.stdout.isatty():  # Whoever is watching has not seen the cause yet.
+            notice(f"Error: {problems[0].message}")
+        raise typer.Exit(1)

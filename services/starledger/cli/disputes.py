@@ -1,0 +1,190 @@
+"""Opening, arguing and deciding disputes."""
+
+from typing import Annotated
+
+import typer
+
+from starledger import v1 as pb
+from starledger.cli import notation, show
+from starledger.cli.options import Commands
+from starledger.cli.remedies import Changes
+from starledger.cli.session import Session
+from starledger.cli.terminal import emit, notice, say, table
+from starledger.client import Game
+from starledger.domain.game.narration import subject_line, who
+from starledger.domain.game.refusal import bad_value, not_found
+from starledger.domain.game.words import listed
+
+commands = Commands("Dispute a fact, an award or a ruling, and settle it.")
+
+Number = Annotated[int, typer.Argument(metavar="[DISPUTE]", help="Default: the only open one.")]
+ProposalNumber = Annotated[int, typer.Option("--proposal", help="Default: the only one.")]
+For = Annotated[
+    str, typer.Option("--for", metavar="PLAYER", help="Speak for a player with no device.")
+]
+Reason = Annotated[str, typer.Option(help="Why.")]
+
+
+def _find(game: Game, number: int, *, open_only: bool = True) -> pb.DisputeView:
+    views = list(game.disputes(open_only=open_only or not number))
+    found = [view for view in views if number in (0, view.dispute.id)]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise bad_value(
+            "dispute", f"Say which dispute: {listed([str(v.dispute.id) for v in found], 'or')}."
+        )
+    which = f"{'open ' if open_only else ''}dispute {number}" if number else "open dispute"
+    raise not_found("dispute", f"There is no {which}.")
+
+
+def _proposal(dispute: pb.Dispute, number: int) -> pb.Proposal:
+    found = [proposal for proposal in dispute.proposals if number in (0, proposal.id)]
+    if len(found) == 1:
+        return found[0]
+    if not dispute.proposals:
+        raise not_found("proposal", f"Dispute {dispute.id} has no remedy yet. Propose one.")
+    numbers = listed([str(proposal.id) for proposal in dispute.proposals], "or")
+    raise bad_value("proposal", f"Say which remedy: --proposal {numbers}.")
+
+
+def _remedy(game: Game, dispute: pb.Dispute, proposal: int, changes: Changes) -> list[pb.Amendment]:
+    return changes.amendments(game) or list(_proposal(dispute, proposal).remedy.amendments)
+
+
+def _subject(game: Game, about: str) -> pb.Subject:
+    if not about.isdigit():
+        return pb.Subject(ruling=about)
+    number = notation.number(about, "event")
+    if number and any(game.history(after=number - 1, until=number, kinds=["award"])):
+        return pb.Subject(award=number)
+    return pb.Subject(fact=game.fact(number).fact.id)
+
+
+@commands.add("open")
+def open_dispute(
+    session: Session,
+    changes: Changes,
+    about: Annotated[
+        str, typer.Argument(help="A fact's or an award's number, or a ruling's name.")
+    ],
+    reason: Annotated[str, typer.Argument(help="Why.")],
+    seat: For = "",
+) -> None:
+    """Open a dispute, perhaps with a remedy. Play goes on."""
+    game = session.game()
+    remedy = pb.Remedy(amendments=changes.amendments(game))
+    opening = pb.OpenDispute(subject=_subject(game, about), reason=reason, remedy=remedy)
+    session.send(pb.Command(open_dispute=opening), seat=seat)
+
+
+@commands.add("list")
+def list_disputes(session: Session) -> None:
+    """List the game's disputes."""
+    views = list(session.game().disputes())
+    if session.json:
+        emit({"disputes": views})
+    elif views:
+        table([">Dispute", "Opened by", "About", "Reason", "Verdict"], map(_row, views))
+    else:
+        notice("Nothing has been disputed.")
+
+
+def _row(view: pb.DisputeView) -> list[object]:
+    dispute = view.dispute
+    verdict = (
+        pb.Verdict.Name(view.verdict).removeprefix("VERDICT_").lower() if view.verdict else "open"
+    )
+    return [dispute.id, who(dispute.opener), subject_line(dispute.subject), dispute.reason, verdict]
+
+
+@commands.add("show")
+def show_dispute(session: Session, number: Number = 0) -> None:
+    """Show everything that was said and decided in a dispute."""
+    view = _find(session.game(), number, open_only=False)
+    if session.json:
+        emit(view)
+        return
+    for entry in view.trail:
+        show.numbered(entry.number, f"{entry.text}  [{show.signature(entry)}]")
+    voted = {ballot.player for ballot in view.dispute.ballots}
+    if not view.verdict and (silent := [each for each in view.dispute.voters if each not in voted]):
+        say(f"\nYet to vote: {listed(silent)}.")
+
+
+@commands.add("comment")
+def comment(
+    session: Session,
+    number: Annotated[int, typer.Argument(metavar="DISPUTE")],
+    text: str,
+    seat: For = "",
+) -> None:
+    """Comment on an open dispute."""
+    session.send(pb.Command(comment=pb.Comment(dispute=number, text=text)), seat=seat)
+
+
+@commands.add("propose")
+def propose(session: Session, changes: Changes, number: Number = 0, seat: For = "") -> None:
+    """Offer a remedy."""
+    game = session.game()
+    remedy = pb.Remedy(amendments=changes.amendments(game))
+    proposal = pb.Propose(dispute=_find(game, number).dispute.id, remedy=remedy)
+    session.send(pb.Command(propose=proposal), seat=seat)
+
+
+@commands.add("preview")
+def preview(
+    session: Session, changes: Changes, number: Number = 0, proposal: ProposalNumber = 0
+) -> None:
+    """Show what a remedy would do, award by award."""
+    game = session.game()
+    difference = game.what_if(*_remedy(game, _find(game, number).dispute, proposal, changes))
+    if session.json:
+        emit(difference)
+    else:
+        show.difference(difference)
+
+
+@commands.add("uphold")
+def uphold(
+    session: Session,
+    changes: Changes,
+    number: Number = 0,
+    proposal: ProposalNumber = 0,
+    reason: Reason = "",
+) -> None:
+    """As host or referee, apply the proposed remedy or one of your own."""
+    game = session.game()
+    dispute = _find(game, number).dispute
+    remedy = pb.Remedy(amendments=_remedy(game, dispute, proposal, changes))
+    session.send(pb.Command(decide=pb.Decide(dispute=dispute.id, remedy=remedy, reason=reason)))
+
+
+@commands.add("reject")
+def reject(session: Session, number: Number = 0, reason: Reason = "") -> None:
+    """As host or referee, let the record stand."""
+    dispute = _find(session.game(), number).dispute
+    session.send(pb.Command(decide=pb.Decide(dispute=dispute.id, reason=reason)))
+
+
+@commands.add("vote")
+def vote(
+    session: Session,
+    uphold: Annotated[
+        bool, typer.Option("--uphold/--reject", help="Back a remedy, or the record.")
+    ],
+    number: Number = 0,
+    proposal: ProposalNumber = 0,
+    seat: For = "",
+) -> None:
+    """Vote, in a game where the table decides."""
+    dispute = _find(session.game(), number).dispute
+    choice = _proposal(dispute, proposal).id if uphold else 0
+    session.send(pb.Command(vote=pb.Vote(dispute=dispute.id, proposal=choice)), seat=seat)
+
+
+@commands.add("withdraw")
+def withdraw(session: Session, number: Number = 0, seat: For = "") -> None:
+    """Take back your own dispute."""
+    dispute = _find(session.game(), number).dispute
+    session.send(pb.Command(withdraw=pb.Withdraw(dispute=dispute.id)), seat=seat)

@@ -1,0 +1,53 @@
+"""Reading and writing the files that people name."""
+
+import os
+import sys
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+
+import platformdirs
+
+from starledger.domain.game.refusal import bad_value, over_limit
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("STARLEDGER_HOME") or platformdirs.user_data_path("starledger"))
+
+
+def read(path: Path, limit: int) -> bytes:
+    """A path of "-" is standard input."""
+    try:
+        if str(path) == "-":
+            data = sys.stdin.buffer.read(limit + 1)
+        elif path.is_file() and path.stat().st_size > limit:
+            raise over_limit(f"bytes for {path.name}", limit, "file")
+        else:
+            with path.open("rb") as file:
+                data = file.read(limit + 1)
+    except OSError as error:
+        raise bad_value("file", f"Cannot read {path}: {error.strerror}.") from None
+    if len(data) > limit:
+        raise over_limit(f"bytes for {path.name}", limit, "file")
+    if not data:
+        raise bad_value("file", f"{path} is empty.")
+    return data
+
+
+def write(path: Path, chunks: Iterable[bytes], *, secret: bool = False) -> None:
+    """The file is replaced whole or not at all."""
+    try:
+        if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
+            path.write_bytes(b"".join(chunks))
+            return
+        path = path.resolve()
+        with tempfile.TemporaryDirectory(prefix=".starledger-", dir=path.parent) as scratch:
+            draft = Path(scratch) / "draft"
+            draft.touch(0o600 if secret else 0o666)
+            with draft.open("wb") as file:
+                file.writelines(chunks)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+    except OSError as error:
+        raise bad_value("file", f"Cannot write {path}: {error.strerror}.") from None

@@ -1,0 +1,201 @@
+"""Starting, joining and running a game."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from starledger import v1 as pb
+from starledger.cli import files, notation, show
+from starledger.cli.notation import Rulings, When
+from starledger.cli.options import Commands
+from starledger.cli.session import Session
+from starledger.cli.terminal import emit, say
+from starledger.client import Game
+from starledger.client.client import DEFAULT_ADDRESS
+from starledger.domain.game.refusal import bad_value, not_found
+from starledger.domain.game.roles import role_name
+from starledger.domain.game.words import count, fold, suggestion
+from starledger.formats import export, grid
+
+commands = Commands()
+PANEL = "Hosting and joining"
+
+HostName = Annotated[str, typer.Option("--host", metavar="NAME", help="What the record calls you.")]
+DryRun = Annotated[
+    bool, typer.Option("--dry-run", help="Show what it would do, and store nothing.")
+]
+
+
+class Role(StrEnum):
+    PLAYER = "player"
+    SCOREKEEPER = "scorekeeper"
+    REFEREE = "referee"
+    SPECTATOR = "spectator"
+    HOST = "host"
+
+
+def _join_line(session: Session, code: str, *, named: bool) -> str:
+    server = "" if session.address == DEFAULT_ADDRESS else f" --server {session.address}"
+    return f"  starledger join {code}{' NAME' if named else ''}{server}"
+
+
+def _open_table(session: Session, game: Game) -> None:
+    session.adopt(game)
+    session.keep_head(game.receipt)
+    code = game.invite()
+    show.warnings(game.receipt)
+    if session.json:
+        emit({"game_id": game.id, "invitation_code": code})
+    else:
+        say(f"{game.receipt.entries[0].text} Its id is {game.id}, and you are its host.")
+        say("You can report for everybody. Players can also join:")
+        say(_join_line(session, code, named=True))
+
+
+@commands.add("new", PANEL)
+def new(
+    session: Session,
+    title: Annotated[str, typer.Argument(help="What people will call it.")] = "Game night",
+    ruling: Rulings = None,
+    impulses: Annotated[str, typer.Option(metavar="16|32", help="The length of a turn.")] = "",
+    sheet: Annotated[Path | None, typer.Option(metavar="FILE", help="Start from a sheet.")] = None,
+    private: Annotated[bool, typer.Option("--private", help="Hide it from strangers.")] = False,
+    vote: Annotated[bool, typer.Option("--vote", help="The table votes on disputes.")] = False,
+    host: HostName = "",
+) -> None:
+    """Start a Spring Cleaning table game, and host it."""
+    game = session.client.create_game(
+        title,
+        rulings=notation.rulings(ruling) | ({"impulses": impulses} if impulses else {}),
+        private=private,
+        arbiter=pb.ARBITER_VOTE if vote else pb.ARBITER_HOST,
+        host=host,
+        sheet=files.read(sheet, grid.MAX_BYTES) if sheet else b"",
+    )
+    _open_table(session, game)
+
+
+@commands.add("fork", PANEL)
+def fork(session: Session, when: When, title: str = "", host: HostName = "") -> None:
+    """Start a new game from any point of this one."""
+    _open_table(session, session.game().fork(when.point, title=title, host=host))
+
+
+@commands.add("join", PANEL)
+def join(
+    session: Session,
+    code: Annotated[str, typer.Argument(help="From the host.")],
+    name: Annotated[str, typer.Argument(help="Not needed for a reissued seat.")] = "",
+    player_id: Annotated[str, typer.Option(help="Who you are across games.")] = "",
+) -> None:
+    """Take up an invitation."""
+    game = session.client.join(code, name, player_id=player_id)
+    session.adopt(game)
+    session.keep_head(game.receipt)
+    if session.json:
+        emit({"game_id": game.id, "receipt": game.receipt})
+    else:
+        show.receipt(game.receipt)
+
+
+@commands.add("use", PANEL)
+def use(session: Session, game: Annotated[str, typer.Argument(help="Its id or title.")]) -> None:
+    """Choose the game that other commands are about."""
+    known = list(session.client.games())
+    found = [each for each in known if each.game_id == game] or [
+        each
+        for each in known
+        if each.game_id.startswith(game) or fold(each.setup.title) == fold(game)
+    ]
+    if not found:
+        hint = suggestion(game, (each.setup.title for each in known))
+        raise not_found("game", f'No game that you can see is called "{game}".{hint}')
+    if len(found) > 1:
+        raise bad_value(
+            "game", f'{len(found)} games match "{game}". `starledger games` has their ids.'
+        )
+    session.adopt(session.client.game(found[0].game_id))
+    if session.json:
+        emit(found[0])
+    else:
+        say(f'Now using "{found[0].setup.title}" ({found[0].game_id}).')
+
+
+@commands.add("import", PANEL)
+def import_file(
+    session: Session,
+    file: Annotated[Path, typer.Argument(help="A score sheet, or an exported game.")],
+    dry_run: DryRun = False,
+) -> None:
+    """Add a score sheet to this game, or store an exported game. All of it, or nothing."""
+    data = files.read(file, export.MAX_BYTES)
+    if export.looks_like_export(data):
+        if dry_run:
+            raise bad_value("dry-run", "To try an exported game, use `starledger verify FILE`.")
+        game = session.client.import_game(data)
+        session.adopt(game)
+        head = game.head().head
+        told = f"Imported game {game.id}, with {count(head.events, 'event')}. You are its host."
+        if session.json:
+            emit({"game_id": game.id, "head": head})
+        else:
+            say(told)
+        return
+    grid.check_size(data)
+    reply = session.game().import_sheet(data, dry_run=dry_run)
+    show.warnings(reply.receipt)
+    if session.json:
+        emit(reply)
+    elif dry_run:
+        say(f"The sheet is good: it has {count(reply.facts, 'happening')}. Nothing was stored.")
+    else:
+        say(f"Imported {count(reply.facts, 'happening')}.\n")
+        show.standings(session.game().standings())
+    if not dry_run:
+        session.keep_head(reply.receipt)
+
+
+@commands.add("invite", PANEL)
+def invite(
+    session: Session,
+    role: Annotated[Role, typer.Argument()] = Role.PLAYER,
+    seat: Annotated[str, typer.Option(metavar="PLAYER", help="Reissue this lost seat.")] = "",
+) -> None:
+    """Make a code that lets somebody in."""
+    offered = next(each for each in pb.Role.values() if role_name(each) == role)
+    reply = session.send(pb.Command(invite=pb.Invite(role=offered, seat=seat)))
+    if not session.json:
+        reusable = reply.receipt.entries[-1].event.invitation_issued.reusable
+        say("Any number of people can use it:" if reusable else "It works once:")
+        say(_join_line(session, reply.invitation_code, named=not seat))
+
+
+@commands.add("revoke", PANEL)
+def revoke(
+    session: Session, number: Annotated[int, typer.Argument(help="As `starledger status` lists.")]
+) -> None:
+    """Take back somebody's access, or an invitation."""
+    session.send(pb.Command(revoke=pb.Revoke(id=number)))
+
+
+@commands.add("hide", PANEL)
+def hide(session: Session) -> None:
+    """Make the game invisible to anybody who has not been let in."""
+    session.send(pb.Command(set_privacy=pb.SetPrivacy(private=True)))
+
+
+@commands.add("unhide", PANEL)
+def unhide(session: Session) -> None:
+    """Let anybody read the game."""
+    session.send(pb.Command(set_privacy=pb.SetPrivacy(private=False)))
+
+
+@commands.add("end", PANEL)
+def end(session: Session) -> None:
+    """End the game. Its result is final whenever no dispute is open."""
+    session.send(pb.Command(end=pb.End()))
+    if not session.json:
+        say()
+        show.standings(session.game().standings())

@@ -1,0 +1,83 @@
+"""The `starledger` command."""
+
+import os
+
+# gRPC's own log would bury our messages. This is read when it is imported.
+os.environ.setdefault("GRPC_VERBOSITY", "NONE")
+
+import io
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from starledger import v1 as pb
+from starledger.cli import audit, disputes, hosting, inquiries, offline, reading, serve, table
+from starledger.cli.options import Commands
+from starledger.cli.terminal import notice, say
+from starledger.client import StarledgerError
+from starledger.domain.game.refusal import Refusal
+
+app = Commands("Keep the score of tabletop starship battles, and settle the arguments.")
+for _module in (offline, serve, hosting, table, reading, inquiries, audit):
+    app.registered_commands += _module.commands.registered_commands
+app.add_typer(table.report, name="report", rich_help_panel=table.PANEL)
+app.add_typer(disputes.commands, name="dispute", rich_help_panel=inquiries.PANEL)
+app.add_typer(serve.admin, name="admin", rich_help_panel=serve.PANEL)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        say(f"starledger {version('starledger')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def _complain(message: str, rule: str, problems: Sequence[pb.Problem]) -> None:
+    notice(f"Error: {message}" + (f" ({rule})" if rule else ""))
+    for problem in problems:
+        column = f", column {problem.field}" if problem.field else ""
+        place = f"row {problem.row}{column}: " if problem.row else ""
+        notice(f"  {place}{problem.message}")
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command, and give its exit status."""
+    try:
+        for argument in arguments:
+            argument.encode()
+        app(arguments, prog_name="starledger")
+    except SystemExit as exit_:
+        return int(exit_.code or 0)
+    except Refusal as refusal:
+        _complain(refusal.message, refusal.rule, refusal.problems)
+    except StarledgerError as error:
+        _complain(error.message, error.rule, error.problems)
+        if error.unlisted_problems:
+            notice(f"  and {error.unlisted_problems} more.")
+        if error.code.name == "UNAVAILABLE" and not error.reason:
+            notice("Start one with `starledger serve`, or name another with --server.")
+    except UnicodeEncodeError:
+        notice("Error: An argument is not valid text in this terminal's encoding.")
+    except ValueError as error:
+        if "out of range" not in str(error):  # As protobuf says of a number too big to send.
+            raise
+        notice(f"Error: {error}.")
+    return 1
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    sys.exit(run(sys.argv[1:]))

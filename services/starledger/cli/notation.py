@@ -1,0 +1,100 @@
+"""How times, points, heads and rulings are typed."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated
+
+import typer
+
+from starledger import v1 as pb
+from starledger.domain.game.refusal import bad_value
+from starledger.formats.cells import Cells
+
+_NUMBER = "([0-9]{1,9})"
+_COUNTING = "(0*[1-9][0-9]{0,8})"
+
+Rulings = Annotated[
+    list[str] | None,
+    typer.Option("--ruling", metavar="NAME=VALUE", help="`starledger rulings` lists them."),
+]
+
+
+def number(text: str, what: str) -> int:
+    if not re.fullmatch(f"-?{_NUMBER}", text.strip()):
+        raise bad_value(what, f'The {what} must be a whole number, not "{text}".')
+    return int(text)
+
+
+def bpv(text: str) -> int:
+    cells = Cells(0, {"bpv": text})
+    value = cells.bpv()
+    for problem in cells.problems:
+        raise bad_value("bpv", problem.message)
+    return value
+
+
+def time(text: str) -> pb.GameTime:
+    """TURN.IMPULSE, or .IMPULSE in the clock's turn."""
+    if not (match := re.fullmatch(rf"{_COUNTING}?\.{_COUNTING}", text.strip())):
+        message = f'Write a time as TURN.IMPULSE, like 2.14, or .14 in this turn; not "{text}".'
+        raise bad_value("at", message)
+    return pb.GameTime(turn=int(match[1] or 0), impulse=int(match[2]))
+
+
+def point(text: str, corrected: bool = False) -> pb.Point:
+    text, result = text.strip().lower(), pb.Point(as_corrected=corrected)
+    if re.fullmatch(_NUMBER, text):
+        result.event = int(text)
+    elif match := re.fullmatch(rf"{_COUNTING}\.(?:{_COUNTING}|end)", text):
+        result.time.turn, result.time.impulse = int(match[1]), int(match[2] or 0)
+    elif text not in ("", "now"):
+        message = f'A point is an event number, a time like 2.14, or 2.end; not "{text}".'
+        raise bad_value("at", message)
+    return result
+
+
+@dataclass
+class When:
+    at: Annotated[
+        str, typer.Option(metavar="POINT", help="An event number, a time like 2.14, or 2.end.")
+    ] = ""
+    corrected: Annotated[
+        bool, typer.Option("--corrected", help="With later corrections, not as recorded then.")
+    ] = False
+
+    @property
+    def point(self) -> pb.Point:
+        return point(self.at, self.corrected)
+
+
+def pair(text: str, form: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise bad_value("option", f'Write {form}, not "{text}".')
+    return name.strip(), value.strip()
+
+
+def rulings(typed: Iterable[str] | None) -> dict[str, str]:
+    return dict(pair(each, "a ruling as NAME=VALUE") for each in typed or ())
+
+
+def attackers(typed: Iterable[str]) -> list[pb.Attacker]:
+    """Each is PLAYER, or PLAYER:DAMAGE."""
+    matches = [re.fullmatch(f"(.*?)(?::(-?{_NUMBER}))?", each, re.DOTALL) for each in typed]
+    return [pb.Attacker(player=m[1], damage=int(m[2] or 0)) for m in matches if m]
+
+
+def head_text(head: pb.Head) -> str:
+    return f"{head.game_id}:{head.commits}:{head.events}:{head.hash}"
+
+
+def head(text: str) -> pb.Head:
+    match = re.fullmatch(
+        f"([a-z0-9]+):{_COUNTING}:{_NUMBER}:([0-9a-f]{{64}})", text.strip().lower()
+    )
+    if not match:
+        raise bad_value(
+            "head", "A head is GAME:COMMITS:EVENTS:HASH, as `starledger head` prints it."
+        )
+    return pb.Head(game_id=match[1], commits=int(match[2]), events=int(match[3]), hash=match[4])

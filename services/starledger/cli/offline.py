@@ -1,0 +1,106 @@
+"""The commands that need no server: score, replay, sheet and rulings."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from starledger.app.offline import ExportedGame, Score, score_sheet
+from starledger.cli import files, notation, show
+from starledger.cli.notation import Rulings, When
+from starledger.cli.options import Commands
+from starledger.cli.terminal import Json, emit, emit_file, notice, progress, say
+from starledger.domain.game.refusal import bad_value
+from starledger.domain.scenarios import SCENARIOS
+from starledger.formats import export, grid
+
+commands = Commands()
+PANEL = "With no server"
+
+
+class Listing(StrEnum):
+    STANDINGS = "standings"
+    AWARDS = "awards"
+
+
+Csv = Annotated[Listing | None, typer.Option(help="Print one of these for a spreadsheet.")]
+ExportFile = Annotated[Path, typer.Argument(metavar="FILE", help="An exported game.")]
+
+
+def _print(score: Score, json: bool, csv: Listing | None) -> None:
+    if json:
+        emit(show.standings_json(score.standings, score.awards))
+    elif csv is Listing.STANDINGS:
+        emit_file(show.standings_csv(score.standings))
+    elif csv is Listing.AWARDS:
+        emit_file(show.awards_csv(score.awards))
+    else:
+        show.awards(score.awards)
+        say()
+        show.standings(score.standings)
+
+
+def _open(file: Path) -> ExportedGame:
+    data = files.read(file, export.MAX_BYTES)
+    with progress("Verifying") as advance:
+        return ExportedGame(data, advance)
+
+
+@commands.add("score", PANEL)
+def score(
+    sheet: Annotated[Path, typer.Argument(metavar="SHEET", help="A score sheet: CSV or .xlsx.")],
+    ruling: Rulings = None,
+    impulses: Annotated[str, typer.Option(metavar="16|32", help="The length of a turn.")] = "",
+    export: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also export the game.")
+    ] = None,
+    csv: Csv = None,
+    json: Json = False,
+) -> None:
+    """Score a Spring Cleaning score sheet."""
+    rulings = notation.rulings(ruling) | ({"impulses": impulses} if impulses else {})
+    data = files.read(sheet, grid.MAX_BYTES)
+    if export and export.exists() and sheet.exists() and export.samefile(sheet):
+        raise bad_value("export", "The export would replace the sheet. Name another file.")
+    title = "".join(filter(str.isprintable, sheet.stem))[:80].strip("- ") or "Score sheet"
+    with progress("Scoring") as advance:
+        scored = score_sheet(data, title, rulings, advance)
+    for text in scored.notices:
+        notice(f"Warning: {text}")
+    if export:
+        files.write(export, scored.export())
+    _print(scored.score(), json, csv)
+
+
+@commands.add("replay", PANEL)
+def replay(
+    file: ExportFile, when: When, ruling: Rulings = None, csv: Csv = None, json: Json = False
+) -> None:
+    """Replay an exported game, to any point and under any rulings."""
+    point, rulings = when.point, notation.rulings(ruling)
+    _print(_open(file).replay(point, rulings), json, csv)
+
+
+@commands.add("sheet", PANEL)
+def sheet(file: ExportFile, json: Json = False) -> None:
+    """Print an exported game, as corrected, as a clean score sheet."""
+    text = _open(file).sheet()
+    if json:
+        emit({"sheet": text})
+    else:
+        emit_file(text)
+
+
+@commands.add("rulings", PANEL)
+def rulings(json: Json = False) -> None:
+    """List the rulings that a table can choose among."""
+    if json:
+        emit({name: list(scenario.rulings) for name, scenario in SCENARIOS.items()})
+        return
+    for scenario in SCENARIOS.values():
+        say(f"{scenario.title}. The first value of each is the default.")
+        for ruling in scenario.rulings:
+            say(f"\n{ruling.question}")
+            for option in ruling.options:
+                say(f"  {f'{ruling.name}={option.value}':<31} {option.meaning}")

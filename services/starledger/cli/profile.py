@@ -1,0 +1,86 @@
+"""What the command line remembers, so that nobody retypes a token or a game id."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from filelock import FileLock
+
+from starledger.cli import files
+from starledger.client import new_token
+from starledger.client.client import DEFAULT_ADDRESS
+from starledger.domain.game.refusal import bad_value
+
+_THIS_MACHINE = ("localhost", "127.0.0.1", "[::1]")
+
+
+def _host(server: str) -> str:
+    host = re.sub(r"^tls://|:\d+$", "", server).lower()
+    return "localhost" if host in _THIS_MACHINE else host
+
+
+class Profile:
+    """One person. They have a token for each host, so that no server learns another's."""
+
+    def __init__(self, name: str) -> None:
+        if not re.fullmatch(r"[\w-]{1,40}", name):
+            raise bad_value("profile", "A profile's name is made of letters, digits and dashes.")
+        self.path = files.data_folder() / "profiles" / f"{name.lower()}.json"
+
+    def _load(self) -> dict[str, Any]:
+        if not self.path.exists():
+            return {"server": DEFAULT_ADDRESS, "hosts": {}, "heads": {}}
+        try:
+            saved = json.loads(files.read(self.path, 2**26))
+            return {
+                "server": str(saved["server"]),
+                "hosts": {**saved["hosts"]},
+                "heads": {**saved["heads"]},
+            }
+        except (ValueError, KeyError, TypeError):
+            message = (
+                f"{self.path} is damaged. It holds your tokens, so mend it rather than delete it."
+            )
+            raise bad_value("profile", message) from None
+
+    @contextmanager
+    def _editing(self) -> Iterator[dict[str, Any]]:
+        try:
+            self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
+            with FileLock(f"{self.path}.lock"):
+                saved = self._load()
+                yield saved
+                files.write(self.path, [json.dumps(saved, indent=2).encode()], secret=True)
+        except OSError as error:
+            raise bad_value("profile", f"Cannot write {self.path}: {error.strerror}.") from None
+
+    @property
+    def server(self) -> str:
+        return str(self._load()["server"])
+
+    def _of_host(self, server: str, key: str) -> str:
+        return str(self._load()["hosts"].get(_host(server), {}).get(key, ""))
+
+    def token(self, server: str) -> str:
+        if not self._of_host(server, "token"):
+            with self._editing() as saved:
+                saved["hosts"].setdefault(_host(server), {}).setdefault("token", new_token())
+        return self._of_host(server, "token")
+
+    def game(self, server: str) -> str:
+        return self._of_host(server, "game")
+
+    def use(self, server: str, game_id: str) -> None:
+        with self._editing() as saved:
+            saved["server"] = server
+            saved["hosts"].setdefault(_host(server), {})["game"] = game_id
+
+    def head(self, server: str, game_id: str) -> str:
+        """The last head that this server gave in answer to a command."""
+        return str(self._load()["heads"].get(f"{server}/{game_id}", ""))
+
+    def keep_head(self, server: str, game_id: str, head: str) -> None:
+        with self._editing() as saved:
+            saved["heads"][f"{server}/{game_id}"] = head

@@ -1,0 +1,197 @@
+"""Reading a game, now or at any point, and reading across games."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from starledger import v1 as pb
+from starledger.cli import notation, show
+from starledger.cli.notation import When
+from starledger.cli.options import Commands
+from starledger.cli.session import Session
+from starledger.cli.terminal import emit, emit_file, notice, say, table
+from starledger.domain.game.clock import Time
+from starledger.domain.game.roles import role_name
+from starledger.domain.game.words import listed
+
+commands = Commands()
+PANEL = "Reading"
+WATCH_PATIENCE_SECONDS = 600
+
+Csv = Annotated[bool, typer.Option("--csv", help="Print it for a spreadsheet.")]
+After = Annotated[int, typer.Option(metavar="EVENT", help="Start after this event.")]
+
+
+@commands.add("standings", PANEL)
+def standings(session: Session, when: When, csv: Csv = False) -> None:
+    """Show who is ahead."""
+    game, point = session.game(), when.point
+    result = game.standings(point)
+    if session.json:
+        if not point.WhichOneof("place"):
+            point.event = result.events  # Play may go on between the two calls.
+        emit(show.standings_json(result, game.awards(point)))
+    elif csv:
+        emit_file(show.standings_csv(result))
+    else:
+        show.standings(result)
+
+
+@commands.add("awards", PANEL)
+def awards(session: Session, when: When, player: str = "", csv: Csv = False) -> None:
+    """List every award, with its rule and arithmetic."""
+    views = list(session.game().awards(when.point, player=player))
+    if session.json:
+        emit({"awards": [show.award_json(view) for view in views]})
+    elif csv:
+        emit_file(show.awards_csv(views))
+    else:
+        if views:
+            show.awards(views)
+        else:
+            notice("No points have been awarded.")
+
+
+@commands.add("status", PANEL)
+def status(session: Session, when: When) -> None:
+    """Show the game's rulings, clock and people."""
+    state = session.game().state(when.point)
+    if session.json:
+        emit(state)
+        return
+    game, setup = state.game, state.game.setup
+    privacy = "private" if setup.private else "public"
+    say(f'"{setup.title}" ({game.game_id}): {show.STAGES[game.stage]}, {privacy}.')
+    if game.HasField("parent"):
+        say(f"Forked from {game.parent.game_id} at event {game.parent.event}.")
+    say(f"The clock shows {Time.of(game.clock)}, after {game.events} events.")
+    say(f"Rulings: {', '.join(f'{k}={v}' for k, v in sorted(setup.rulings.items()))}.")
+    arbiter = "a vote of the table" if setup.arbiter == pb.ARBITER_VOTE else "the host or referee"
+    disputes = listed([str(number) for number in game.open_disputes]) or "none"
+    say(f"Disputes are decided by {arbiter}. Open: {disputes}.\n")
+    people = [
+        (
+            grant.id,
+            role_name(grant.role),
+            grant.name + (" (you)" if grant in state.my_grants else ""),
+        )
+        for grant in state.grants
+    ]
+    offers = [
+        (i.id, role_name(i.role), f"{i.seat} (open invitation)".strip()) for i in state.invitations
+    ]
+    table([">Number", "Role", "Who"], people + offers)
+
+
+@commands.add("fleet", PANEL)
+def fleet(
+    session: Session,
+    when: When,
+    everything: Annotated[bool, typer.Option("--all", help="Also those that left play.")] = False,
+) -> None:
+    """List the ships in play, with their damage."""
+    ships = list(session.game().ships(when.point, include_departed=everything))
+    if session.json:
+        emit({"ships": ships})
+    else:
+        if ships:
+            show.ships(ships)
+        else:
+            notice("No ship is in play.")
+
+
+@commands.add("ship", PANEL)
+def ship(
+    session: Session,
+    name: Annotated[str, typer.Argument(help="Its name, or #ID for an earlier one.")],
+) -> None:
+    """Tell one ship's whole story, as corrected."""
+    which = notation.number(name[1:], "id") if name[:1] == "#" and name[1:].isdigit() else name
+    steps = list(session.game().ship_history(which))
+    if session.json:
+        emit({"steps": steps})
+        return
+    for step in steps:
+        show.numbered(step.fact.fact.id, step.fact.text)
+        for award in step.awards:
+            show.numbered(0, f"  {award.explanation}")
+    say()
+    show.ships([steps[-1].ship])
+
+
+@commands.add("history", PANEL)
+def history(
+    session: Session,
+    player: str = "",
+    ship: str = "",
+    kind: Annotated[
+        list[str] | None, typer.Option(help="Like hit, award, fact, dispute or correction.")
+    ] = None,
+    after: After = 0,
+    until: Annotated[int, typer.Option(metavar="EVENT", help="Stop at this event.")] = 0,
+    who: Annotated[bool, typer.Option("--who", help="Say who sent each, and when.")] = False,
+) -> None:
+    """List the game's events."""
+    game = session.game()
+    entries = list(
+        game.history(after=after, until=until, player=player, ship=ship, kinds=kind or ())
+    )
+    if session.json:
+        emit({"entries": entries})
+        return
+    for entry in entries:
+        show.numbered(entry.number, entry.text + (f"  [{show.signature(entry)}]" if who else ""))
+    if not entries:
+        notice("No event matches.")
+
+
+@commands.add("watch", PANEL)
+def watch(session: Session, after: After = 0) -> None:
+    """Follow the game live, until Ctrl-C. With --json, each message is a line."""
+    game_id = session.game().state().game.game_id  # It fails at once if nobody answers.
+    for message in session.connect(WATCH_PATIENCE_SECONDS).game(game_id).watch(after):
+        if session.json:
+            emit(message)
+        elif message.HasField("entry"):
+            show.numbered(message.entry.number, message.entry.text)
+            sys.stdout.flush()
+        elif message.HasField("caught_up"):
+            notice("Caught up. Waiting for more.")
+
+
+@commands.add("games", PANEL)
+def games(
+    session: Session,
+    mine: Annotated[bool, typer.Option("--mine", help="Only those you have a part in.")] = False,
+) -> None:
+    """List the server's games, newest first."""
+    summaries = list(session.client.games(mine=mine))
+    if session.json:
+        emit({"games": summaries})
+        return
+    current = session.profile.game(session.address)
+    rows = (
+        (
+            game.game_id + (" *" if game.game_id == current else ""),
+            game.setup.title,
+            f"{game.create_time.ToDatetime():%Y-%m-%d}",
+            show.STAGES[game.stage],
+            ", ".join(f"{each.name} {each.total}" for each in game.players if each.rank == 1),
+        )
+        for game in summaries
+    )
+    table(["Id", "Title", "Begun", "Stage", "Ahead"], rows)
+
+
+@commands.add("players", PANEL)
+def players(session: Session) -> None:
+    """List the player records: games, wins and points."""
+    records = list(session.client.player_records())
+    if session.json:
+        emit({"records": records})
+    elif records:
+        rows = ((r.name, r.player_id, r.scenario, r.games, r.wins, r.points) for r in records)
+        table(["Player", "Id", "Scenario", ">Games", ">Wins", ">Points"], rows)
+    else:
+        notice("No records yet. They count public games that have ended with no dispute open.")

@@ -1,0 +1,87 @@
+"""The server and the game that a command is about."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from starledger import v1 as pb
+from starledger.cli import files, notation, show
+from starledger.cli.profile import Profile
+from starledger.cli.terminal import Json, emit
+from starledger.client import Client, Game
+from starledger.domain.game.refusal import bad_value
+
+PATIENCE_SECONDS = 2.0
+
+
+def _option(name: str, metavar: str, text: str) -> object:
+    variable = "STARLEDGER_" + name.upper().replace("-", "_")
+    return typer.Option(
+        f"--{name}", metavar=metavar, help=text, envvar=variable, rich_help_panel="Connection"
+    )
+
+
+ProfileName = Annotated[str, _option("profile", "NAME", "Who you are, if people share a login.")]
+
+
+@dataclass
+class Session:
+    json: Json = False
+    server: Annotated[str, _option("server", "HOST:PORT", "Default: the last one used.")] = ""
+    game_id: Annotated[str, _option("game", "ID", "Default: the last one made or joined.")] = ""
+    profile_name: ProfileName = "default"
+    token: Annotated[str, _option("token", "TOKEN", "Default: the profile's own.")] = ""
+    operator_key: Annotated[str, _option("operator-key", "KEY", "If the server asks.")] = ""
+    ca: Annotated[Path | None, _option("ca", "FILE", "Certificates to trust for tls://.")] = None
+
+    @cached_property
+    def profile(self) -> Profile:
+        return Profile(self.profile_name)
+
+    @cached_property
+    def address(self) -> str:
+        return self.server or self.profile.server
+
+    def connect(self, patience: float) -> Client:
+        return Client(
+            self.address,
+            self.token or self.profile.token(self.address),
+            operator_key=self.operator_key,
+            root_certificates=files.read(self.ca, 2**24) if self.ca else None,
+            patience=patience,
+        )
+
+    @cached_property
+    def client(self) -> Client:
+        return self.connect(PATIENCE_SECONDS)
+
+    def game(self, seat: str = "") -> Game:
+        if not (game_id := self.game_id or self.profile.game(self.address)):
+            message = (
+                "No game is chosen. Try `starledger new`, `starledger join` or `starledger use`."
+            )
+            raise bad_value("game", message)
+        return self.client.game(game_id, seat=seat)
+
+    def adopt(self, game: Game) -> None:
+        """Make it the game that later commands are about."""
+        self.profile.use(self.address, game.id)
+
+    def keep_head(self, receipt: pb.Receipt) -> None:
+        self.profile.keep_head(self.address, receipt.head.game_id, notation.head_text(receipt.head))
+
+    def send(
+        self, command: pb.Command, *, seat: str = "", dry_run: bool = False
+    ) -> pb.SubmitCommandResponse:
+        """Send a command, and print what it did."""
+        reply = self.game(seat).submit(command, dry_run=dry_run)
+        if self.json:
+            emit(reply)
+        else:
+            show.receipt(reply.receipt, dry_run=dry_run)
+        if not dry_run:
+            self.keep_head(reply.receipt)
+        return reply

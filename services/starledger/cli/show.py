@@ -1,0 +1,206 @@
+"""Views as people read them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from typing import Literal
+
+from starledger import v1 as pb
+from starledger.cli.terminal import notice, say, table
+from starledger.domain.game.clock import Time
+from starledger.domain.game.narration import who
+from starledger.domain.game.points import signed
+from starledger.domain.game.words import count
+from starledger.formats.spreadsheet import write_csv
+
+STAGES = {
+    pb.STAGE_PLAYING: "playing",
+    pb.STAGE_DISPUTED: "ended, disputed",
+    pb.STAGE_FINAL: "final",
+}
+_FATES = {
+    pb.FATE_SHOT_TO_PIECES: "destroyed",
+    pb.FATE_WITHDRAWN: "withdrawn",
+    pb.FATE_SELF_DESTRUCTED: "self-destructed",
+}
+
+
+def numbered(number: int, text: str) -> None:
+    say(f"{number or '':>5}  {text}")
+
+
+def signature(entry: pb.Entry) -> str:
+    return f"{who(entry.actor)}, {entry.time.ToDatetime():%Y-%m-%d %H:%M:%S} UTC"
+
+
+def receipt(result: pb.Receipt, *, dry_run: bool = False) -> None:
+    for entry in result.entries:
+        if entry.text not in result.warnings:
+            numbered(entry.number, entry.text)
+    if not dry_run and (last := result.entries[-1].number) < result.head.events:
+        notice(f"For the rest: starledger history --after {last}")
+    warnings(result)
+    if dry_run:
+        notice("That was a dry run: nothing was stored.")
+
+
+def warnings(result: pb.Receipt) -> None:
+    for warning in result.warnings:
+        notice(f"Warning: {warning}")
+
+
+def _stakes(player: pb.Standing) -> str:
+    return ", ".join(f"{signed(Decimal(s.points))} (dispute {s.dispute})" for s in player.stakes)
+
+
+def standings(result: pb.Standings) -> None:
+    columns = 4 if result.provisional else 3
+    rows = (
+        (each.rank, each.name + (" (left)" if each.left else ""), each.total, _stakes(each))
+        for each in result.players
+    )
+    table([">Rank", "Player", ">Points", "At stake"][:columns], (row[:columns] for row in rows))
+    status = "Final. " if result.stage == pb.STAGE_FINAL else ""
+    status += "Provisional: a dispute is open. " if result.provisional else ""
+    say(f"\n{status}At {Time.of(result.clock)}, after {count(result.events, 'event')}.")
+
+
+def standings_json(result: pb.Standings, awards: Iterable[pb.AwardView]) -> dict[str, object]:
+    theirs = defaultdict(list)
+    for view in awards:
+        theirs[view.award.player].append(award_json(view))
+    players = [
+        {
+            "name": player.name,
+            "rank": player.rank,
+            "total": Decimal(player.total),
+            "at_stake": [
+                {"dispute": s.dispute, "points": Decimal(s.points)} for s in player.stakes
+            ],
+            "awards": theirs[player.name],
+        }
+        for player in result.players
+    ]
+    final = result.stage == pb.STAGE_FINAL
+    return {
+        "players": players,
+        "events": result.events,
+        "provisional": result.provisional,
+        "final": final,
+    }
+
+
+def award_json(view: pb.AwardView) -> dict[str, object]:
+    award = view.award
+    return {
+        "event": view.event or None,
+        "fact": award.fact,
+        "turn": award.at.turn,
+        "impulse": award.at.impulse,
+        "player": award.player,
+        "rule": award.rule,
+        "points": Decimal(award.points),
+        "explanation": view.explanation,
+    }
+
+
+def standings_csv(result: pb.Standings) -> str:
+    rows = ((each.rank, each.name, Decimal(each.total)) for each in result.players)
+    return write_csv(["rank", "player", "points"], rows)
+
+
+def awards_csv(views: Iterable[pb.AwardView]) -> str:
+    header = ["event", "fact", "turn", "impulse", "player", "ship", "rule", "points", "explanation"]
+    rows = (
+        (
+            v.event or None,
+            a.fact,
+            *Time.of(a.at),
+            a.player,
+            a.ship,
+            a.rule,
+            Decimal(a.points),
+            v.explanation,
+        )
+        for v in views
+        for a in [v.award]
+    )
+    return write_csv(header, rows)
+
+
+def awards(views: Iterable[pb.AwardView]) -> None:
+    for view in views:
+        numbered(view.event, view.explanation)
+
+
+def _of(marked: int, ship: pb.Ship, capacity: Literal["boxes", "weapons"]) -> str:
+    return f"{marked}/{getattr(ship, capacity)}" if ship.HasField(capacity) else str(marked)
+
+
+def ship_cells(ship: pb.Ship) -> list[object]:
+    notes = ["PF"] if ship.pf else []
+    if ship.controller != ship.owner:
+        notes.append(f"captured from {ship.owner}")
+    if fate := ship.departure.fate:
+        how = _FATES.get(fate) or pb.Fate.Name(fate).removeprefix("FATE_").lower()
+        notes.append(f"{how} at {Time.of(ship.departure.at)}")
+    return [
+        *(ship.id, ship.name, ship.controller, ship.bpv, f"{ship.hex} {ship.facing}"),
+        ship.marked.shields,
+        _of(ship.marked.internals, ship, "boxes"),
+        _of(ship.marked.weapons, ship, "weapons"),
+        ", ".join(notes),
+    ]
+
+
+SHIP_HEADINGS = [
+    ">Id",
+    "Ship",
+    "Player",
+    ">BPV",
+    "Hex",
+    ">Shields hit",
+    ">Internals",
+    ">Weapons hit",
+    "",
+]
+
+
+def ships(fleet: Sequence[pb.Ship]) -> None:
+    table(SHIP_HEADINGS, map(ship_cells, fleet))
+
+
+def difference(result: pb.Difference) -> None:
+    awards(result.awards)
+    if unlisted := result.award_count - len(result.awards):
+        say(f"       and {count(unlisted, 'more award')}.")
+    say("" if result.awards else "No award differs.\n")
+    rows = ((p.name, p.before, p.after, signed(Decimal(p.change))) for p in result.players)
+    table(["Player", ">Before", ">After", ">Change"], rows)
+
+
+def fact(view: pb.FactView, indent: str = "") -> None:
+    say(f"{indent}Fact {view.fact.id}: {view.text}{' (Struck out.)' if view.struck else ''}")
+    say(f"{indent}    Reported by {signature(view.trail[0])}.")
+    for entry in view.trail[1:]:
+        say(f"{indent}    Event {entry.number}, by {signature(entry)}: {entry.text}")
+
+
+def verification(result: pb.Verification) -> None:
+    if result.ok:
+        say(f"Game {result.game_id} verifies: {count(result.events, 'event')}.")
+        say(
+            {
+                pb.TRUST_UNSIGNED: "  It is unsigned.",
+                pb.TRUST_SELF_SIGNED: f"  It is self-signed, by the key {result.public_key}.",
+                pb.TRUST_TRUSTED: f"  It is signed by the trusted key {result.public_key}.",
+            }[result.trust]
+        )
+    else:
+        say(f"Game {result.game_id} does NOT verify." if result.game_id else "It does NOT verify.")
+    for problem in result.problems:
+        say(f"  {problem.message}")
+    for text in result.unchecked:
+        say(f"  Not checked: {text}")
+    for text in result.notices:
+        say(f"  Note: {text}")

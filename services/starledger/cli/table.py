@@ -1,0 +1,59 @@
+"""Reporting what happens at the table."""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, Any
+
+import typer
+
+from starledger import v1 as pb
+from starledger.cli import notation
+from starledger.cli.happenings import HAPPENINGS
+from starledger.cli.hosting import DryRun
+from starledger.cli.options import Commands
+from starledger.cli.session import Session
+from starledger.cli.terminal import emit, say
+from starledger.domain.game.clock import Time
+
+commands = Commands()
+report = Commands("Report a happening: launch, hit, chop and the rest.")
+PANEL = "At the table"
+
+
+def _sending(happening: Callable[..., pb.Fact]) -> Callable[..., None]:
+    """The command that takes a happening's arguments, and sends it."""
+
+    def send(*, session: Session, dry_run: DryRun = False, **arguments: Any) -> None:
+        session.send(pb.Command(report=happening(**arguments)), dry_run=dry_run)
+
+    *extra, _ = inspect.signature(send).parameters.values()
+    own = inspect.signature(happening).parameters.values()
+    command = wraps(happening)(send)
+    command.__signature__ = inspect.Signature([*own, *extra])  # type: ignore[attr-defined]
+    return command
+
+
+for _name, _happening in HAPPENINGS.items():
+    report.add(_name)(_sending(_happening))
+
+
+@commands.add("clock", PANEL)
+def clock(
+    session: Session, time: Annotated[str, typer.Argument(help="Like 2.14, or .14.")] = ""
+) -> None:
+    """Show the table's clock, or move it."""
+    if time:
+        session.send(pb.Command(set_clock=notation.time(time)))
+    else:
+        now = session.game().state().game.clock
+        if session.json:
+            emit(now)
+        else:
+            say(Time.of(now))
+
+
+@commands.add("undo", PANEL)
+def undo(session: Session, dry_run: DryRun = False) -> None:
+    """Strike out your last report or imported sheet. It stays in the history."""
+    session.send(pb.Command(undo=pb.Undo()), dry_run=dry_run)

@@ -1,0 +1,118 @@
+"""Making calls: credentials, retries and paging."""
+
+import secrets
+import time
+import uuid
+from collections.abc import Callable, Iterator
+from typing import Any, Protocol, TypeVar
+
+import grpc
+
+from starledger import v1 as pb
+from starledger.client.errors import StarledgerError
+from starledger.v1.audit_service_pb2_grpc import AuditServiceStub
+from starledger.v1.game_service_pb2_grpc import GameServiceStub
+from starledger.v1.league_service_pb2_grpc import LeagueServiceStub
+
+TLS = "tls://"
+PAGE_SIZE = 1_000
+PAUSE_SECONDS = 0.2
+CALL_SECONDS = 300
+MAX_REPLY_BYTES = 256 * 2**20
+
+
+class _Page(Protocol):
+    next_page_token: str
+
+
+Request = TypeVar("Request")
+Reply = TypeVar("Reply")
+Page = TypeVar("Page", bound=_Page)
+
+
+def new_token() -> str:
+    """A secret that names its holder to a server. Keep it: it cannot be recovered."""
+    return secrets.token_urlsafe(32)
+
+
+def new_request_id() -> str:
+    return str(uuid.uuid4())
+
+
+def is_passing(error: StarledgerError) -> bool:
+    passing = (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.ABORTED)
+    return error.code in passing or error.reason == "TOO_FAST"
+
+
+class Connection:
+    def __init__(
+        self, address: str, token: str, operator_key: str, roots: bytes | None, patience: float
+    ) -> None:
+        self.address = address
+        self.patience = patience
+        self._metadata: tuple[tuple[str, str], ...] = (("authorization", f"Bearer {token}"),)
+        if operator_key:
+            self._metadata += (("x-operator-key", operator_key),)
+        if not all(value.isascii() and value.isprintable() for _, value in self._metadata):
+            message = "A token or an operator's key is made of printable ASCII characters."
+            raise StarledgerError(message, grpc.StatusCode.UNAUTHENTICATED, "BAD_TOKEN")
+        options = [
+            ("grpc.max_receive_message_length", MAX_REPLY_BYTES),
+            ("grpc.initial_reconnect_backoff_ms", 100),
+            ("grpc.max_reconnect_backoff_ms", 1_000),
+            ("grpc.use_local_subchannel_pool", 1),
+        ]
+        if address.startswith(TLS):
+            credentials = grpc.ssl_channel_credentials(roots)
+            self.channel = grpc.secure_channel(address.removeprefix(TLS), credentials, options)
+        else:
+            self.channel = grpc.insecure_channel(address, options)
+        self.games = GameServiceStub(self.channel)
+        self.audit = AuditServiceStub(self.channel)
+        self.league = LeagueServiceStub(self.channel)
+
+    def call(
+        self, method: "grpc.UnaryUnaryMultiCallable[Request, Reply]", request: Request
+    ) -> Reply:
+        """A retry is safe, since it carries the same request id."""
+        deadline = time.monotonic() + self.patience
+        while True:
+            try:
+                return method(request, metadata=self._metadata, timeout=CALL_SECONDS)
+            except grpc.RpcError as failure:
+                error = StarledgerError._of(failure, self.address)
+            if not is_passing(error) or time.monotonic() >= deadline:
+                raise error
+            time.sleep(PAUSE_SECONDS)
+
+    def stream(
+        self, method: "grpc.UnaryStreamMultiCallable[Request, Reply]", request: Request
+    ) -> Iterator[Reply]:
+        replies = method(request, metadata=self._metadata)
+        try:
+            yield from replies
+        except grpc.RpcError as failure:
+            raise StarledgerError._of(failure, self.address) from None
+        finally:
+            replies.cancel()
+
+    def pages(
+        self, method: "grpc.UnaryUnaryMultiCallable[Any, Page]", request: Any
+    ) -> Iterator[Page]:
+        request.page_size = PAGE_SIZE
+        while True:
+            page = self.call(method, request)
+            yield page
+            if not page.next_page_token:
+                return
+            request.page_token = page.next_page_token
+
+    def with_every_problem(self, send: Callable[[], Reply], check: pb.CheckSheetRequest) -> Reply:
+        """Send a sheet. If it has more problems than an error can carry, fetch the rest."""
+        try:
+            return send()
+        except StarledgerError as error:
+            if error.unlisted_problems:
+                error.problems = list(self.call(self.games.CheckSheet, check).problems)
+                error.unlisted_problems = 0
+            raise

@@ -1,0 +1,46 @@
+"""What a failed call raises."""
+
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+import grpc
+from google.rpc import error_details_pb2
+from grpc_status import rpc_status
+
+from starledger import v1 as pb
+
+
+@dataclass(eq=False)
+class StarledgerError(Exception):
+    """The server refused a call, or could not be reached."""
+
+    message: str
+    code: grpc.StatusCode
+    reason: str = ""
+    """A stable name, such as "UNKNOWN_SHIP". Empty if the call never reached Starledger."""
+    problems: list[pb.Problem] = field(default_factory=list)
+    unlisted_problems: int = 0
+    """How many more there were than the error could carry."""
+    rule: str = ""
+    field: str = ""
+
+    def __str__(self) -> str:
+        return self.message
+
+    @classmethod
+    def _of(cls, failure: Any, address: str) -> Self:
+        error = cls(failure.details() or "The call failed.", failure.code())
+        status = rpc_status.from_call(failure)
+        for detail in status.details if status else ():
+            info, problem = error_details_pb2.ErrorInfo(), pb.Problem()
+            if detail.Unpack(info):
+                error.reason = info.reason
+                error.field, error.rule = info.metadata["field"], info.metadata["rule"]
+                error.unlisted_problems += int(info.metadata["problems"] or 0)
+            elif detail.Unpack(problem):
+                error.problems.append(problem)
+                error.unlisted_problems -= 1
+        if error.code == grpc.StatusCode.UNAVAILABLE and not error.reason:
+            cause = " Its certificate was not accepted." if "CERTIFICATE" in error.message else ""
+            error.message = f"No Starledger server answers at {address}.{cause}"
+        return error

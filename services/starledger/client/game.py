@@ -1,0 +1,227 @@
+"""One game on a server."""
+
+import time
+from collections.abc import Iterable, Iterator
+
+from starledger import v1 as pb
+from starledger.client.connection import PAUSE_SECONDS, Connection, is_passing, new_request_id
+from starledger.client.errors import StarledgerError
+
+At = pb.Point | int | tuple[int, int] | None
+"""An event number, a turn and impulse, or a whole Point. None is now."""
+
+
+def _point(at: At) -> pb.Point | None:
+    if isinstance(at, tuple):
+        return pb.Point(time=pb.GameTime(turn=at[0], impulse=at[1]))
+    return pb.Point(event=at) if isinstance(at, int) else at
+
+
+class Game:
+    """Get one from a `Client`."""
+
+    def __init__(
+        self, wire: Connection, game_id: str, seat: str = "", receipt: pb.Receipt | None = None
+    ) -> None:
+        self.id = game_id
+        self.receipt = receipt or pb.Receipt()
+        """Of the call that created, joined or forked it."""
+        self._wire = wire
+        self._seat = seat
+
+    # Commands
+
+    def submit(
+        self, command: pb.Command, *, dry_run: bool = False, request_id: str = ""
+    ) -> pb.SubmitCommandResponse:
+        """Send any command. The methods below are short for the usual ones."""
+        request = pb.SubmitCommandRequest(
+            game_id=self.id,
+            request_id=request_id or new_request_id(),
+            validate_only=dry_run,
+            command=command,
+            seat=self._seat,
+        )
+        return self._wire.call(self._wire.games.SubmitCommand, request)
+
+    def report(
+        self,
+        fact: pb.Fact,
+        at: tuple[int, int] | None = None,
+        note: str = "",
+        *,
+        dry_run: bool = False,
+    ) -> pb.Receipt:
+        """`at` is a turn and impulse. Without it, the fact takes the table's clock."""
+        command = pb.Command(report=fact)
+        if at:
+            command.report.at.turn, command.report.at.impulse = at
+        command.report.note = note or fact.note
+        return self.submit(command, dry_run=dry_run).receipt
+
+    def import_sheet(
+        self, sheet: bytes, *, dry_run: bool = False, request_id: str = ""
+    ) -> pb.ImportSheetResponse:
+        request = pb.ImportSheetRequest(
+            game_id=self.id,
+            request_id=request_id or new_request_id(),
+            validate_only=dry_run,
+            sheet=sheet,
+        )
+        return self._wire.with_every_problem(
+            lambda: self._wire.call(self._wire.games.ImportSheet, request),
+            pb.CheckSheetRequest(game_id=self.id, sheet=sheet),
+        )
+
+    def set_clock(self, turn: int, impulse: int) -> pb.Receipt:
+        return self.submit(pb.Command(set_clock=pb.GameTime(turn=turn, impulse=impulse))).receipt
+
+    def undo(self) -> pb.Receipt:
+        return self.submit(pb.Command(undo=pb.Undo())).receipt
+
+    def end(self) -> pb.Receipt:
+        return self.submit(pb.Command(end=pb.End())).receipt
+
+    def invite(self, role: pb.Role.ValueType = pb.ROLE_SEAT, *, seat: str = "") -> str:
+        """Returns the code to pass on."""
+        return self.submit(pb.Command(invite=pb.Invite(role=role, seat=seat))).invitation_code
+
+    def dispute(self, subject: pb.Subject, reason: str, *remedy: pb.Amendment) -> int:
+        """Returns the dispute's id."""
+        opening = pb.OpenDispute(
+            subject=subject, reason=reason, remedy=pb.Remedy(amendments=remedy)
+        )
+        return self.submit(pb.Command(open_dispute=opening)).receipt.entries[0].number
+
+    def decide(self, dispute: int, *remedy: pb.Amendment, reason: str = "") -> pb.Receipt:
+        """With no amendments, the dispute is rejected."""
+        decision = pb.Decide(dispute=dispute, remedy=pb.Remedy(amendments=remedy), reason=reason)
+        return self.submit(pb.Command(decide=decision)).receipt
+
+    def fork(
+        self, at: At = None, *, title: str = "", host: str = "", request_id: str = ""
+    ) -> "Game":
+        request = pb.ForkGameRequest(
+            game_id=self.id,
+            request_id=request_id or new_request_id(),
+            at=_point(at),
+            title=title,
+            host=host,
+        )
+        receipt = self._wire.call(self._wire.audit.ForkGame, request).receipt
+        return Game(self._wire, receipt.head.game_id, receipt=receipt)
+
+    # Reading
+
+    def state(self, at: At = None) -> pb.GetGameResponse:
+        request = pb.GetGameRequest(game_id=self.id, at=_point(at))
+        return self._wire.call(self._wire.games.GetGame, request)
+
+    def standings(self, at: At = None) -> pb.Standings:
+        request = pb.GetStandingsRequest(game_id=self.id, at=_point(at))
+        return self._wire.call(self._wire.games.GetStandings, request).standings
+
+    def ships(self, at: At = None, *, include_departed: bool = False) -> Iterator[pb.Ship]:
+        request = pb.ListShipsRequest(
+            game_id=self.id, at=_point(at), include_departed=include_departed
+        )
+        for page in self._wire.pages(self._wire.games.ListShips, request):
+            yield from page.ships
+
+    def awards(self, at: At = None, *, player: str = "") -> Iterator[pb.AwardView]:
+        request = pb.ListAwardsRequest(game_id=self.id, at=_point(at), player=player)
+        for page in self._wire.pages(self._wire.games.ListAwards, request):
+            yield from page.awards
+
+    def history(
+        self,
+        *,
+        after: int = 0,
+        until: int = 0,
+        player: str = "",
+        ship: str = "",
+        kinds: Iterable[str] = (),
+    ) -> Iterator[pb.Entry]:
+        request = pb.ListEventsRequest(
+            game_id=self.id, after=after, until=until, player=player, ship=ship, kinds=kinds
+        )
+        for page in self._wire.pages(self._wire.games.ListEvents, request):
+            yield from page.entries
+
+    def watch(self, after: int = 0) -> Iterator[pb.WatchGameResponse]:
+        """History, then live events, each once and in order. It resumes by itself after a drop."""
+        deadline = time.monotonic() + self._wire.patience
+        while True:
+            request = pb.WatchGameRequest(game_id=self.id, after=after)
+            heard = False
+            try:
+                for message in self._wire.stream(self._wire.games.WatchGame, request):
+                    heard, after = True, message.entry.number or after
+                    yield message
+            except StarledgerError as error:
+                if heard:
+                    deadline = time.monotonic() + self._wire.patience
+                if not is_passing(error) or time.monotonic() > deadline:
+                    raise
+            time.sleep(PAUSE_SECONDS)
+
+    # Settling arguments
+
+    def fact(self, fact_id: int) -> pb.FactView:
+        request = pb.GetFactRequest(game_id=self.id, id=fact_id)
+        return self._wire.call(self._wire.audit.GetFact, request).fact
+
+    def ship_history(self, ship: str | int) -> Iterator[pb.ShipStep]:
+        """By id, or the latest ship of a name."""
+        request = pb.GetShipHistoryRequest(game_id=self.id)
+        if isinstance(ship, int):
+            request.id = ship
+        else:
+            request.name = ship
+        for page in self._wire.pages(self._wire.audit.GetShipHistory, request):
+            yield from page.steps
+
+    def compare(self, start: At, end: At = None) -> pb.CompareGameResponse:
+        request = pb.CompareGameRequest(game_id=self.id, start=_point(start), end=_point(end))
+        return self._wire.call(self._wire.audit.CompareGame, request)
+
+    def explain(self, about: int | str) -> pb.ExplainResponse:
+        """An award or a fact by its event number, or a player's total by their name."""
+        request = pb.ExplainRequest(game_id=self.id)
+        if isinstance(about, int):
+            request.event = about
+        else:
+            request.player = about
+        whole = pb.ExplainResponse()
+        for page in self._wire.pages(self._wire.audit.Explain, request):
+            whole.total = page.total
+            whole.explanations.extend(page.explanations)
+        return whole
+
+    def what_if(self, *remedy: pb.Amendment) -> pb.Difference:
+        request = pb.WhatIfRequest(game_id=self.id, remedy=pb.Remedy(amendments=remedy))
+        return self._wire.call(self._wire.audit.WhatIf, request).difference
+
+    def weigh_rulings(self) -> pb.WeighRulingsResponse:
+        request = pb.WeighRulingsRequest(game_id=self.id)
+        return self._wire.call(self._wire.audit.WeighRulings, request)
+
+    def disputes(self, *, open_only: bool = False) -> Iterator[pb.DisputeView]:
+        request = pb.ListDisputesRequest(game_id=self.id, open_only=open_only)
+        for page in self._wire.pages(self._wire.audit.ListDisputes, request):
+            yield from page.disputes
+
+    def head(self) -> pb.SignedHead:
+        request = pb.GetHeadRequest(game_id=self.id)
+        return self._wire.call(self._wire.audit.GetHead, request).signed_head
+
+    def export(self) -> bytes:
+        replies = self._wire.stream(
+            self._wire.audit.ExportGame, pb.ExportGameRequest(game_id=self.id)
+        )
+        return b"".join(reply.chunk for reply in replies)
+
+    def verify(self, *saved_heads: pb.Head) -> pb.Verification:
+        """The server checks itself. To check the server, verify an export offline."""
+        request = pb.VerifyGameRequest(game_id=self.id, saved_heads=saved_heads)
+        return self._wire.call(self._wire.audit.VerifyGame, request).verification

@@ -1,0 +1,50 @@
+"""Who is calling, and whether they are calling too often."""
+
+import hmac
+import time
+from collections.abc import Callable, Mapping
+
+from starledger import v1 as pb
+from starledger.app.caller import Caller
+from starledger.domain.game.refusal import Refusal
+
+OPERATOR_KEY = "x-operator-key"
+CALLS_PER_SECOND = 5_000
+REMEMBERED_ADDRESSES = 10_000
+
+
+class Gate:
+    """Used from the event loop alone."""
+
+    def __init__(
+        self,
+        operator_key: str | None,
+        calls_per_second: int,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        """With no operator's key, everybody is the operator."""
+        self._operator_key = operator_key
+        self._rate = calls_per_second
+        self._clock = clock
+        self._allowances: dict[str, tuple[float, float]] = {}
+
+    def admit(self, address: str, metadata: Mapping[str, str], cost: int) -> Caller:
+        self._charge(address, min(cost, self._rate))
+        scheme, _, token = metadata.get("authorization", "bearer ").partition(" ")
+        if scheme.lower() != "bearer":
+            raise Refusal(pb.REASON_BAD_TOKEN, 'Send the token as "authorization: Bearer TOKEN".')
+        is_operator = self._operator_key is None or hmac.compare_digest(
+            metadata.get(OPERATOR_KEY, "").encode(), self._operator_key.encode()
+        )
+        return Caller(token.strip(), is_operator)
+
+    def _charge(self, address: str, cost: int) -> None:
+        """A bucket for each address, which holds a second's worth of calls."""
+        now = self._clock()
+        allowance, then = self._allowances.pop(address, (self._rate, now))
+        allowance = min(self._rate, allowance + (now - then) * self._rate)
+        self._allowances[address] = (allowance - cost if allowance >= cost else allowance), now
+        if len(self._allowances) > REMEMBERED_ADDRESSES:
+            del self._allowances[next(iter(self._allowances))]
+        if allowance < cost:
+            raise Refusal(pb.REASON_TOO_FAST, "Too many calls from this address. Wait a moment.")

@@ -1,0 +1,59 @@
+"""Which method of the application answers each call."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from google.protobuf.descriptor import MethodDescriptor
+from google.protobuf.message import DecodeError, Message
+
+from starledger import v1 as pb
+from starledger.app.caller import Caller
+from starledger.app.service import Service
+from starledger.domain.game.refusal import bad_value, over_limit
+from starledger.v1 import audit_service_pb2, game_service_pb2, league_service_pb2
+
+SERVICES = [
+    service
+    for module in (game_service_pb2, audit_service_pb2, league_service_pb2)
+    for service in module.DESCRIPTOR.services_by_name.values()
+]
+
+MAX_REQUEST_BYTES = 2**20
+MAX_FILE_REQUEST_BYTES = 64 * 2**20
+
+_CARRY_FILES = {"CreateGame", "ImportSheet", "CheckSheet", "ImportGame"}
+# These may read a whole game, or a whole file.
+_SLOW = _CARRY_FILES | {
+    *("CompareGame", "GetShipHistory", "Explain", "WhatIf", "WeighRulings", "ListDisputes"),
+    *("ForkGame", "ExportGame", "VerifyGame", "VerifyStore", "RebuildProjections"),
+}
+
+
+@dataclass(frozen=True)
+class Route:
+    method: MethodDescriptor
+    answer: Callable[[Caller, Any], Any]
+
+    @property
+    def is_slow(self) -> bool:
+        return self.method.name in _SLOW
+
+    def parse(self, data: bytes) -> Message:
+        limit = MAX_FILE_REQUEST_BYTES if self.method.name in _CARRY_FILES else MAX_REQUEST_BYTES
+        if len(data) > limit:
+            raise over_limit("bytes for this request", limit)
+        kind: type[Message] = getattr(pb, self.method.input_type.name)
+        try:
+            return kind.FromString(data)
+        except DecodeError:
+            raise bad_value("request", f"The request is not a {kind.__name__}.") from None
+
+
+def routes(service: Service) -> Iterator[Route]:
+    for descriptor in SERVICES:
+        for method in descriptor.methods:
+            name = re.sub(r"(?<!^)(?=[A-Z])", "_", method.name).lower()
+            (answer,) = (getattr(part, name) for part in service.parts if hasattr(part, name))
+            yield Route(method, answer)
