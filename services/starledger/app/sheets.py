@@ -1,13 +1,14 @@
 """Entering a score sheet into a game: whole, or not at all and with every bad row named."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from starledger import v1 as pb
 from starledger.app.scribe import Progress, Scribe, unheeded
 from starledger.domain.game.clock import Time
 from starledger.domain.game.decide import decide
 from starledger.domain.game.draft import Draft
-from starledger.domain.game.facts import copied, named_players, named_ship
+from starledger.domain.game.facts import copied
 from starledger.domain.game.protocols import Scenario
 from starledger.domain.game.refusal import Refusal, bad_value
 from starledger.domain.game.rulings import choose, chosen
@@ -82,27 +83,47 @@ def _enter(scribe: Scribe, sheet: Sheet, problems: list[pb.Problem], progress: P
 def _impossible_rows(draft: Draft, lines: list[Line], progress: Progress) -> list[pb.Problem]:
     """Try every row, but do not blame one for the fault of another."""
     problems = []
-    unlaunched: set[str] = set()
-    floor = draft.game.latest
-    for done, (row, fact, sound) in enumerate(lines, 1):
+    floor, above = draft.game.latest, None
+    for done, line in enumerate(lines, 1):
         progress(done, len(lines))
-        if (
-            floor <= Time.of(fact.at) < draft.game.latest
-        ):  # The reader named the row that went back.
-            fact = copied(fact)
+        fact, time = copied(line.fact), Time.of(line.fact.at)
+        # The reader has named any row that went back, and a repeated bad time is not news.
+        if floor <= time < draft.game.latest or time == above:
             fact.at.CopyFrom(draft.game.latest.message())
-        names = {fold(name) for name in (named_ship(fact), *named_players(fact)) if name}
+        above = time
         try:
-            if sound:
+            if line.sound:
                 record_fact(draft, fact)
                 draft.events.clear()
                 continue
         except Refusal as refusal:
-            unknown = (pb.REASON_UNKNOWN_SHIP, pb.REASON_UNKNOWN_PLAYER, pb.REASON_SHIP_GONE)
-            if refusal.reason not in unknown or not names & unlaunched:
-                problems.append(refusal.as_problem(row=row))
-        if fact.HasField("launch"):
-            unlaunched |= names - draft.game.card.ships.keys() - draft.game.card.players.keys()
+            problems.append(refusal.as_problem(row=_row_at_fault(draft, line, refusal.field)))
+        with suppress(Refusal):
+            record_fact(draft, _stand_in(fact, line.row))
         if len(problems) >= MAX_PROBLEMS:
             break
     return problems
+
+
+def _row_at_fault(draft: Draft, line: Line, column: str) -> int:
+    for row, hit in line.parts:
+        if column == "player":
+            player = draft.game.card.players.get(fold(hit.attackers[0].player))
+            if not player or not player.HasField("force"):
+                return row
+        elif column == "weapons" and hit.weapons:
+            return row
+    return line.row
+
+
+def _stand_in(bad: pb.Fact, row: int) -> pb.Fact:
+    """What a bad row surely did to its ship, so that later rows can be judged fairly."""
+    if bad.HasField("launch"):
+        player, ship = bad.launch.player or f"row {row}", bad.launch.ship or f"row {row}"
+        launch = pb.Launch(player=player, ship=ship, bpv=1, weapons=bad.launch.weapons or None)
+        return pb.Fact(launch=launch)
+    if bad.HasField("hit"):
+        terrain = pb.Fact(hit=bad.hit)
+        terrain.hit.ClearField("attackers")
+        return terrain
+    return pb.Fact()

@@ -24,7 +24,7 @@ class Cells:
 
     def __init__(self, row: int, values: Mapping[str, str]) -> None:
         self.row = row
-        self.values = values
+        self.values = {column: unguard(tidy(value)) for column, value in values.items()}
         self.problems: list[pb.Problem] = []
 
     def complain(self, column: str, message: str) -> None:
@@ -37,8 +37,7 @@ class Cells:
         self.problems.append(refusal.as_problem(row=self.row))
 
     def text(self, column: str) -> str:
-        value = self.values.get(column)
-        return unguard(tidy(value)) if value else ""
+        return self.values.get(column, "")
 
     def needed(self, column: str) -> str:
         text = self.text(column)

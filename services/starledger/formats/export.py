@@ -82,7 +82,7 @@ class ExportReader:
     def _read_header(self) -> str:
         try:
             header = json.loads(self._file.readline(1000))
-        except ValueError:
+        except (ValueError, RecursionError):
             header = None
         if not isinstance(header, dict) or header.get("format") != FORMAT:
             raise _refusal("This file is not an exported Starledger game.")

@@ -3,19 +3,13 @@
 import codecs
 import csv
 import io
-import re
-import warnings
-import zipfile
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import Refusal, over_limit
 
 MAX_BYTES = 16 * 2**20
-MAX_UNZIPPED_BYTES = 128 * 2**20
 MAX_ROWS = 100_000
-MAX_COLUMNS = 200
 HEADER_WITHIN_ROWS = 100
 
 Row = tuple[int, list[str]]
@@ -29,8 +23,6 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-# openpyxl would read such a cell as empty. An empty text result has t="str".
-_UNWORKED_FORMULA = re.compile(rb'<c(?: [rs]="\w+")*><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 _END = "\x00"
 _SAVE_AGAIN = "Save it as .xlsx or CSV."
 
@@ -116,41 +108,22 @@ def _from_header(rows: Iterator[Row], is_header: IsHeader) -> list[Row]:
 
 
 def _read_workbook(data: bytes, is_header: IsHeader) -> tuple[list[Row], list[str]]:
-    import openpyxl  # It is slow to import.
+    from starledger.formats import workbook  # It is slow to import.
 
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # They are about styles.
-            if sum(entry.file_size for entry in archive.infolist()) > MAX_UNZIPPED_BYTES:
-                raise over_limit("bytes for an unzipped workbook", MAX_UNZIPPED_BYTES, "sheet")
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            tabs = {tab.title: _from_header(_tab_rows(tab), is_header) for tab in book.worksheets}
-            if any(map(_UNWORKED_FORMULA.search, map(archive.read, _tab_files(archive)))):
-                raise unreadable(
-                    "Some formulas have no results yet. Open the workbook and save it."
+        with workbook.tabs_of(data) as tabs:
+            found = [(tab, rows) for tab in tabs if (rows := _from_header(tab.rows(), is_header))]
+            filled = [(tab, rows) for tab, rows in found if len(rows) > 1] or found[:1]
+            if not filled:
+                return [], []
+            (tab, rows), *others = filled
+            if cell := tab.unworked_formula():
+                message = (
+                    f"The formula in cell {cell} has no result. Open the workbook and save it."
                 )
-    except Refusal:
-        raise
-    except Exception:  # noqa: BLE001 - openpyxl raises whatever its parsers do.
+                raise unreadable(message)
+    except workbook.NotAWorkbook:
         raise unreadable(
             f"This is not an .xlsx workbook, or it is damaged. {_SAVE_AGAIN}"
         ) from None
-    titles = [title for title, rows in tabs.items() if rows]
-    notices = [f'Only the tab "{titles[0]}" was read, not "{title}".' for title in titles[1:]]
-    return (tabs[titles[0]] if titles else []), notices
-
-
-def _tab_files(archive: zipfile.ZipFile) -> list[str]:
-    return [name for name in archive.namelist() if name.startswith("xl/worksheets/sheet")]
-
-
-def _tab_rows(tab: Any) -> Iterator[Row]:
-    tab.reset_dimensions()  # Some programs write them wrongly.
-    for number, values in enumerate(tab.iter_rows(values_only=True), 1):
-        yield number, [_cell_text(value) for value in values[:MAX_COLUMNS]]
-
-
-def _cell_text(value: object) -> str:
-    if value is None:
-        return ""
-    return f"{value:.12g}" if isinstance(value, float) else str(value)
+    return rows, [f'Only the tab "{tab.title}" was read, not "{each.title}".' for each, _ in others]

@@ -1,5 +1,6 @@
 """Reading a score sheet. docs/score-sheet.md describes the format."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -10,12 +11,16 @@ from starledger.domain.game.clock import START, Time
 from starledger.domain.game.words import fold, suggestion
 from starledger.formats.cells import Cells
 from starledger.formats.grid import HEADER_WITHIN_ROWS, Row, read_grid, unreadable
-from starledger.formats.sheet_facts import event_of, fact_of, shared_volley
+from starledger.formats.sheet_facts import EVENTS, event_of, fact_of, shared_volley
 
 COLUMNS = (
     *("turn", "impulse", "event", "player", "ship", "bpv", "kind", "weapons", "boxes", "damage"),
     *("shields", "internals", "volley", "hex", "facing", "points", "ruling", "player_id", "note"),
 )
+MAX_NOTICES = 20
+LONGEST_TURN = 32
+
+_KNOWN = frozenset(COLUMNS)
 
 
 class Line(NamedTuple):
@@ -24,6 +29,8 @@ class Line(NamedTuple):
     row: int
     fact: pb.Fact
     sound: bool = True
+    parts: Sequence[tuple[int, pb.Hit]] = ()
+    """Of a shared volley: each row, and what it says."""
 
 
 class RulingRow(NamedTuple):
@@ -41,6 +48,10 @@ class Sheet:
     problems: list[pb.Problem] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
 
+    def notice(self, text: str) -> None:
+        if len(self.notices) < MAX_NOTICES and text not in self.notices:
+            self.notices.append(text)
+
 
 def read_sheet(data: bytes, clock: Time = START) -> Sheet:
     """`clock` is the time of any first rows that name none."""
@@ -51,15 +62,25 @@ def read_sheet(data: bytes, clock: Time = START) -> Sheet:
         )
         raise unreadable(f"This is not a score sheet. {message}")
     sheet = Sheet(notices=notices)
-    names = _column_names(rows[0], sheet)
-    for _, group in groupby(_facts(rows[1:], names, sheet, clock), _volley_of):
+    volleys: dict[object, int] = {}
+    for volley, group in groupby(_facts(_cells(rows, sheet), sheet, clock), _volley_of):
         parts = list(group)
-        fact = shared_volley(parts) if len(parts) > 1 else parts[0][1]
+        row, fact = parts[0][0].row, shared_volley(parts) if len(parts) > 1 else parts[0][1]
         problems = [problem for cells, _ in parts for problem in cells.problems]
         sheet.problems += problems
         if fact.WhichOneof("happening"):
-            sheet.lines.append(Line(parts[0][0].row, fact, sound=not problems))
+            hits = [(cells.row, part.hit) for cells, part in parts] if len(parts) > 1 else ()
+            sheet.lines.append(Line(row, fact, not problems, hits))
+        if volley != row and volleys.setdefault(volley, row) != row:
+            apart = f"Rows {volleys[volley]} and {row} have one volley label but are not together"
+            sheet.notice(f"{apart}, so they count as two volleys.")
+        elif parts[0][0].text("damage") and fact.hit.ship and not _marks_boxes(fact.hit):
+            sheet.notice(f"Row {row} has damage but no shields or internals, so it scores nothing.")
     return sheet
+
+
+def _marks_boxes(hit: pb.Hit) -> bool:
+    return bool(hit.shields or hit.internals)
 
 
 def _column(cell: str) -> str:
@@ -74,61 +95,67 @@ def _column_names(header: Row, sheet: Sheet) -> list[str]:
     row, cells = header
     names = [_column(cell) for cell in cells]
     unused = [name for name in COLUMNS if name not in names]
-    for name, cell in dict(zip(names, cells, strict=True)).items():
-        if name in COLUMNS and names.count(name) > 1:
+    for name in COLUMNS:
+        if names.count(name) > 1:
             raise unreadable(f'There are two columns called "{name}".', row)
-        if name and name not in COLUMNS:
-            hint = suggestion(name, unused)
-            sheet.notices.append(f'The column "{cell.strip()[:100]}" is ignored.{hint}')
+    unknown = [cell for name, cell in zip(names, cells, strict=True) if name and name not in _KNOWN]
+    for cell in unknown[:MAX_NOTICES]:
+        sheet.notice(f'The column "{cell.strip()[:100]}" is ignored.{suggestion(cell, unused)}')
     return names
 
 
-def _facts(
-    rows: Sequence[Row], names: list[str], sheet: Sheet, clock: Time
-) -> Iterator[tuple[Cells, pb.Fact]]:
+def _cells(rows: Sequence[Row], sheet: Sheet) -> Iterator[Cells]:
+    """Each row that says anything, under the last header above it."""
+    names: list[str] = []
+    for number, values in rows:
+        whole = "\t".join(values)
+        if not names or ("event" in whole.lower() and _is_header(values)):
+            names = _column_names((number, values), sheet)
+            continue
+        filled = {name: value for name, value in zip(names, values, strict=False) if value.strip()}
+        if "" in filled:
+            sheet.notice("A column with no heading is ignored.")
+        cells = Cells(number, {name: filled[name] for name in filled.keys() & _KNOWN})
+        if "".join(values[len(names) :]).strip():
+            message = "This row has more cells than the header. Text with a comma needs quotes."
+            cells.complain(names[-1], message)
+        if "\n" in whole and any(map(_swallows_rows, values)):
+            cells.complain("", 'A stray quotation mark (") makes the rows below part of this one.')
+        if cells.problems or cells.values.keys() - {"note"}:
+            yield cells
+
+
+def _swallows_rows(cell: str) -> bool:
+    lines = (re.split("[,;\t|]", line) for line in cell.split("\n")[1:])
+    return any(len(line) > 2 and not set(map(_column, line)).isdisjoint(EVENTS) for line in lines)
+
+
+def _facts(rows: Iterator[Cells], sheet: Sheet, clock: Time) -> Iterator[tuple[Cells, pb.Fact]]:
     """Each row with its fact, which is empty if the row has none."""
     above: Time | None = None
-    for number, values in rows:
-        known = zip(names, values, strict=False)
-        cells = Cells(number, {name: value for name, value in known if value and name in COLUMNS})
-        if not "".join(cells.values.values()).strip() or (
-            _column(cells.text("event")) == "event" and _is_header(values)
-        ):
-            continue
-        if any(value.strip() for value in values[len(names) :]):
-            _overflow(cells, names, values)
-        if all(name == "note" or not cells.text(name) for name in cells.values):
-            continue  # A remark on a row of its own.
+    for cells in rows:
         event = event_of(cells)
         if event == "ruling":
             _read_ruling(cells, sheet)
-            if above is not None or cells.text("turn"):
-                above = _time(cells, above or clock, None)
+            if cells.text("turn"):  # It needs no time, but the next row may repeat one.
+                above = max(_time(cells, above or clock, None), above or START)
             yield cells, pb.Fact()
             continue
         above = _time(cells, above or clock, above)
-        fact = fact_of(event, cells) if event else pb.Fact()
+        fact = fact_of(event, cells)
         fact.at.turn, fact.at.impulse = above
         yield cells, fact
-
-
-def _overflow(cells: Cells, names: list[str], values: list[str]) -> None:
-    """An unquoted comma in a last note is harmless. Anywhere else it has shifted the cells."""
-    if names[-1] == "note":
-        note = ", ".join(value for value in values[len(names) - 1 :] if value.strip())
-        cells.values = {**cells.values, "note": note}
-    else:
-        cells.complain(names[-1], "This row has more cells than the header has columns.")
 
 
 def _time(cells: Cells, default: Time, above: Time | None) -> Time:
     known_problems = len(cells.problems)
     turn, impulse = cells.count("turn"), cells.count("impulse")
-    for column, number in (("turn", turn), ("impulse", impulse)):
-        if number == 0:
-            cells.complain(column, f"The first {column} is 1, not 0.")
-    time = default.completing(pb.GameTime(turn=turn or 0, impulse=impulse or 0))
-    if above and time < above and len(cells.problems) == known_problems:
+    if 0 in (turn, impulse):
+        column = "turn" if turn == 0 else "impulse"
+        cells.complain(column, f"The first {column} is 1, not 0.")
+    time = default.completing(turn or 0, impulse or 0)
+    trusted = above and above.impulse <= LONGEST_TURN and len(cells.problems) == known_problems
+    if above and trusted and time < above:
         column = "turn" if time.turn < above.turn else "impulse"
         cells.complain(column, f"Time runs backwards: {time} comes after {above}.")
     return time
@@ -144,8 +171,8 @@ def _read_ruling(cells: Cells, sheet: Sheet) -> None:
 
 
 def _volley_of(part: tuple[Cells, pb.Fact]) -> object:
-    """The same for consecutive rows of one shared volley, and for no others."""
+    """The same for the rows of one shared volley. For any other row, its number."""
     cells, fact = part
-    if fact.HasField("hit") and (label := fold(cells.text("volley"))):
-        return label, fold(fact.hit.ship), Time.of(fact.at)
+    if (label := cells.text("volley")) and fact.HasField("hit"):
+        return fold(label), fold(fact.hit.ship), Time.of(fact.at)
     return cells.row

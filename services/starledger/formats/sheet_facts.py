@@ -90,6 +90,8 @@ _BY_LETTERS = {name.replace("-", ""): name for name in EVENTS}
 def event_of(cells: Cells) -> str:
     """The row's event as this module spells it, or nothing if it has none that we know."""
     text = cells.needed("event")
+    if text in HAPPENINGS:
+        return text
     event = _BY_LETTERS.get(re.sub(r"[\s_\-\u2010-\u2015]", "", fold(text)), "")
     if text and not event:
         hint = suggestion(text, EVENTS) or f" The events are {listed(EVENTS)}."
@@ -98,6 +100,9 @@ def event_of(cells: Cells) -> str:
 
 
 def fact_of(event: str, cells: Cells) -> pb.Fact:
+    if not event:
+        # Only a launch has a BPV. Later rows should not be blamed for its misspelling.
+        return pb.Fact(launch=_launch(Cells(0, cells.values))) if cells.text("bpv") else pb.Fact()
     happening = {event.replace("-", "_"): HAPPENINGS[event](cells)}
     return pb.Fact(note=cells.text("note"), **happening)
 

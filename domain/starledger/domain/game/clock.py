@@ -21,10 +21,10 @@ class Time(NamedTuple):
     def message(self) -> pb.GameTime:
         return pb.GameTime(turn=self.turn, impulse=self.impulse)
 
-    def completing(self, at: pb.GameTime) -> "Time":
-        """The time that `at` means while the clock shows this one."""
-        turn = at.turn or self.turn
-        return Time(turn, at.impulse or (self.impulse if turn == self.turn else 1))
+    def completing(self, turn: int, impulse: int) -> "Time":
+        """The time that is meant while the clock shows this one. A 0 was left unsaid."""
+        turn = turn or self.turn
+        return Time(turn, impulse or (self.impulse if turn == self.turn else 1))
 
     def impulses_since(self, earlier: "Time", turn_length: int) -> int:
         return (self.turn - earlier.turn) * turn_length + self.impulse - earlier.impulse

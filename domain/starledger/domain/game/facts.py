@@ -48,7 +48,7 @@ def written_up(report: pb.Fact, card: Scorecard, fact_id: int, clock: Time) -> p
     fact = copied(report)
     fact.DiscardUnknownFields()
     fact.id = fact_id
-    fact.at.turn, fact.at.impulse = clock.completing(report.at)
+    fact.at.turn, fact.at.impulse = clock.completing(*Time.of(report.at))
     fact.note = clean_text(fact.note, "note")
     for part in _naming_players(fact):
         player = card.players.get(fold(part.player))

@@ -115,7 +115,7 @@ def undo(draft: Draft, command: pb.Undo) -> None:
 def set_clock(draft: Draft, at: pb.GameTime) -> None:
     require(draft.actor, PARTICIPANTS, "move the clock")
     require_play(draft)
-    time = draft.game.clock.completing(at)
+    time = draft.game.clock.completing(at.turn, at.impulse)
     _require_in_order(draft, time)
     draft.record(pb.Event(clock_set=time.message()))
 

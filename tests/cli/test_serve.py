@@ -1,0 +1,65 @@
+"""The real command, in a process of its own."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+
+from tests.support.forgery import database
+from tests.support.postgres import free_port
+from tests.support.servers import STARLEDGER
+from tests.support.table import CLUB_NIGHT
+
+
+def test_a_server_that_is_killed_replays_to_the_same_standings(store_url, spawn, cli):
+    first = spawn("--store", store_url)
+    cli(f"new --server {first.address}")
+    cli(f"import examples/club-night.csv --server {first.address}")
+    before = cli.json(f"standings --server {first.address}")
+    first.kill()
+    with database(store_url) as sql:
+        sql("DELETE FROM snapshots")
+
+    second = spawn("--store", store_url)
+    assert cli.json(f"standings --server {second.address}") == before
+    assert cli.totals(f"standings --server {second.address}") == CLUB_NIGHT
+    assert cli.json(f"verify --server {second.address}")["ok"]
+
+
+def test_the_demo_is_ready_to_use_loads_once_and_stops_cleanly(spawn, cli, monkeypatch):
+    monkeypatch.delenv("STARLEDGER_SERVER")
+    for _ in range(2):
+        server = spawn("--demo")
+        assert server.address
+        assert "starledger standings\n" in server.output
+        assert (cli.totals("standings"), len(cli.json("games --mine")["games"])) == (CLUB_NIGHT, 1)
+        with subprocess.Popen([STARLEDGER, "watch", "--json"], stdout=subprocess.PIPE) as watch:
+            assert json.loads(watch.stdout.readline())["entry"]["number"] == 1
+            watch.terminate()
+        server.process.send_signal(signal.SIGTERM)
+        assert server.process.wait() == 0
+        assert "Traceback" not in server.output
+
+
+def test_a_port_in_use_is_refused_before_anything_is_stored(cli):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "already in use" in cli.refusal(f"serve --grpc-port {taken.getsockname()[1]}")
+    assert not os.access(os.environ["STARLEDGER_HOME"], os.F_OK)
+
+
+def test_an_unreachable_database_gets_one_line_and_no_traceback(spawn):
+    server = spawn("--store", f"postgresql://club@127.0.0.1:{free_port()}/league")
+    assert server.process.wait() == 1
+    (line,) = server.output.splitlines()
+    assert line.startswith("Error: The database league on 127.0.0.1 cannot be used")
+
+
+def test_the_operators_key_is_printed_and_changes_with_the_signing_key(spawn, cli):
+    server = spawn()
+    assert server.address
+    server.kill()
+    old = cli("admin operator-key")
+    cli("admin rekey --key new.key")
+    assert cli("admin operator-key --key new.key") != old
+    assert "another key" in cli.refusal("serve --grpc-port 0")

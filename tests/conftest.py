@@ -1,0 +1,120 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from starledger.cli.main import run
+from starledger.client import Client
+from tests.support.postgres import Cluster, find_programs
+from tests.support.servers import InProcessServer, ServerProcess
+from tests.support.shell import Shell
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+SAMPLE = Path(__file__).parent.parent / "examples" / "club-night.csv"
+
+
+@pytest.fixture(autouse=True)
+def _own_home(tmp_path, monkeypatch):
+    for name in [name for name in os.environ if name.startswith("STARLEDGER_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("STARLEDGER_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    programs = find_programs()
+    if programs is None:
+        give_up = pytest.fail if os.environ.get("REQUIRE_POSTGRESQL") else pytest.skip
+        give_up("PostgreSQL is not installed: there is no initdb.")
+    with Cluster(programs) as running:
+        yield running
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'games.sqlite'}"
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def store_url(request, sqlite_url):
+    """A test that asks for this runs on both stores."""
+    if request.param == "sqlite":
+        return sqlite_url
+    return request.getfixturevalue("cluster").new_database()
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts a real gRPC server, which is stopped after the test."""
+    servers = []
+
+    def start(url, key="server.key", **listening):
+        servers.append(InProcessServer(url, tmp_path / key, **listening))
+        return servers[-1]
+
+    yield start
+    for each in servers:
+        each.stop()
+
+
+@pytest.fixture
+def spawn(tmp_path):
+    """Starts `starledger serve` as a process of its own."""
+    processes = []
+
+    def start(*arguments):
+        processes.append(ServerProcess(tmp_path / f"server-{len(processes)}.log", *arguments))
+        return processes[-1]
+
+    yield start
+    for each in processes:
+        each.kill()
+
+
+@pytest.fixture
+def server(request, serve, sqlite_url):
+    """On SQLite, or on both stores if the test also asks for `store_url`."""
+    both = "store_url" in request.fixturenames
+    return serve(request.getfixturevalue("store_url") if both else sqlite_url)
+
+
+@pytest.fixture
+def host(server) -> Client:
+    return server.client()
+
+
+@pytest.fixture
+def sample():
+    return SAMPLE.read_bytes()
+
+
+@pytest.fixture
+def club_night(host, sample):
+    return host.create_game("Club night", sheet=sample)
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch, capsys, sample):
+    """The command line, in an empty folder that has the sample sheet."""
+    folder = tmp_path / "work"
+    (folder / "examples").mkdir(parents=True)
+    (folder / "examples" / "club-night.csv").write_bytes(sample)
+    monkeypatch.chdir(folder)
+    monkeypatch.setenv("STARLEDGER_SERVER", "unix:" + str(tmp_path / "no-server"))
+    return Shell(run, capsys)
+
+
+@pytest.fixture
+def online(cli, server, monkeypatch):
+    """The command line, with a server to talk to."""
+    monkeypatch.setenv("STARLEDGER_SERVER", server.address)
+    return cli

@@ -1,0 +1,230 @@
+"""As a client sees it that has nothing but the .proto files."""
+
+import datetime
+import re
+from pathlib import Path
+
+import grpc
+import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+from google.rpc import error_details_pb2
+from grpc_health.v1 import health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
+    ProtoReflectionDescriptorDatabase,
+)
+from grpc_status import rpc_status
+
+from starledger import v1 as pb
+from starledger.client import Client, StarledgerError
+from starledger.client.facts import hit, join, launch
+from starledger.domain.game.refusal import Refusal
+from starledger.rpc.errors import status_of
+from starledger.rpc.gate import Gate
+from starledger.rpc.routes import MAX_FILE_REQUEST_BYTES, SERVICES
+from starledger.rpc.server import Listening
+from tests.support.table import refused
+
+METHODS = {method.name: method for service in SERVICES for method in service.methods}
+Code = grpc.StatusCode
+
+
+@pytest.fixture
+def channel(server):
+    with grpc.insecure_channel(server.address) as opened:
+        yield opened
+
+
+@pytest.fixture
+def failure(channel):
+    """Makes a call that must fail. Returns its code and ErrorInfo."""
+
+    def call(name, request, authorization=""):
+        path = f"/{METHODS[name].containing_service.full_name}/{name}"
+        data = request if isinstance(request, bytes) else request.SerializeToString()
+        metadata = [("authorization", authorization)] if authorization else []
+        with pytest.raises(grpc.RpcError) as caught:
+            list(channel.unary_stream(path)(data, metadata=metadata))
+        info, status = error_details_pb2.ErrorInfo(), rpc_status.from_call(caught.value)
+        assert status is None or status.details[0].Unpack(info)
+        return caught.value.code(), info
+
+    return call
+
+
+def test_health_and_reflection(channel):
+    check = health_pb2_grpc.HealthStub(channel).Check
+    reply = check(health_pb2.HealthCheckRequest(service="starledger.v1.GameService"))
+    assert reply.status == reply.SERVING
+    reflected = ProtoReflectionDescriptorDatabase(channel)
+    assert {service.full_name for service in SERVICES} < set(reflected.get_services())
+    assert reflected.FindFileContainingSymbol("starledger.v1.Hit").name.endswith("facts.proto")
+
+
+def test_a_refusal_has_its_code_reason_field_and_rule(failure, host, club_night):
+    volley = pb.Command(report=hit("Bishop", {"Red": 3}, shields=9))
+    request = pb.SubmitCommandRequest(game_id=club_night.id, request_id="1", command=volley)
+    code, info = failure("SubmitCommand", request, f"Bearer {host.token}")
+    assert (code, info.domain, info.reason) == (
+        Code.FAILED_PRECONDITION,
+        "starledger",
+        "IMPOSSIBLE",
+    )
+    assert info.metadata == {"field": "damage", "rule": "SG.515"}
+
+
+def test_every_reason_has_the_code_that_its_comment_promises():
+    text = (Path(__file__).parents[2] / "proto/starledger/v1/errors.proto").read_text()
+    promised = {name: code for code, name in re.findall(r"// ([A-Z_]+): .*\n  (REASON_\w+)", text)}
+    reasons = {name: number for name, number in pb.Reason.items() if number}
+    assert promised == {name: status_of(Refusal(n, "")).code.name for name, n in reasons.items()}
+
+
+@pytest.mark.parametrize(
+    ("authorization", "code"),
+    [
+        ("", Code.UNAUTHENTICATED),
+        ("Bearer short", Code.UNAUTHENTICATED),
+        ("Basic " + "x" * 40, Code.UNAUTHENTICATED),
+        ("Bearer " + "x" * 40, Code.PERMISSION_DENIED),
+    ],
+)
+def test_a_command_with_a_wrong_token_stores_nothing(failure, club_night, authorization, code):
+    command = pb.Command(end=pb.End())
+    request = pb.SubmitCommandRequest(game_id=club_night.id, request_id="1", command=command)
+    assert failure("SubmitCommand", request, authorization)[0] == code
+    assert club_night.state().game.events == 40
+
+
+def test_a_grant_in_one_game_is_nothing_in_another(server, club_night):
+    other_host = server.client()
+    other_host.create_game("Elsewhere")
+    with refused("NOT_ALLOWED", "no grant"):
+        other_host.game(club_night.id).end()
+    with refused("NOT_FOUND", "No invitation"):
+        other_host.join("aaaa-bbbb-cccc-dddd", "Red")
+
+
+def test_a_private_game_is_invisible_through_every_call(failure, host):
+    game = host.create_game("Secret", private=True)
+    about_a_game = [n for n, m in METHODS.items() if "game_id" in m.input_type.fields_by_name]
+    assert len(about_a_game) > 15
+    for name in about_a_game:
+        for game_id in (game.id, "nosuchgame", "nul\x00"):
+            request = getattr(pb, f"{name}Request")(game_id=game_id)
+            if hasattr(request, "request_id"):
+                request.request_id = "1"
+            code, info = failure(name, request, "Bearer " + "x" * 40)
+            assert (name, code, info.reason) == (name, Code.NOT_FOUND, "GAME_NOT_FOUND")
+
+
+def test_malformed_requests_are_refused(failure, host, club_night):
+    token = f"Bearer {host.token}"
+    for name, request, field in [
+        ("GetGame", b"\xff\xff\xff", "request"),
+        ("CreateGame", pb.CreateGameRequest(setup=pb.Setup(title="No id")), "request_id"),
+        ("CreateGame", pb.CreateGameRequest(request_id="1"), "title"),
+        (
+            "SubmitCommand",
+            pb.SubmitCommandRequest(game_id=club_night.id, request_id="1"),
+            "command",
+        ),
+        ("ListEvents", pb.ListEventsRequest(game_id=club_night.id, page_token="x"), "page_token"),
+        ("ListEvents", pb.ListEventsRequest(game_id=club_night.id, page_size=-1), "page_size"),
+        ("ListEvents", pb.ListEventsRequest(game_id=club_night.id, after=-1), "after"),
+        ("ListGames", pb.ListGamesRequest(page_token="x"), "page_token"),
+        ("ListPlayerRecords", pb.ListPlayerRecordsRequest(scenario="chess"), "scenario"),
+    ]:
+        code, info = failure(name, request, token)
+        assert (code, info.metadata["field"]) == (Code.INVALID_ARGUMENT, field)
+
+
+def test_oversized_messages_are_refused(failure, club_night):
+    for size in (2_001, 300_000, 2**20):
+        with refused("OVER_LIMIT"):
+            club_night.report(join("Red"), note="x" * size)
+    too_big = pb.ImportGameRequest(file=bytes(MAX_FILE_REQUEST_BYTES))
+    assert failure("ImportGame", too_big)[0] == Code.RESOURCE_EXHAUSTED
+
+
+def test_an_error_that_quotes_a_huge_name_still_arrives(club_night):
+    with refused("UNKNOWN_PLAYER"):
+        club_night.explain("\N{ROCKET}" * 50_000)
+
+
+def test_sql_in_a_name_stays_text(host):
+    name = "'); DROP TABLE commits; -- %s ?"
+    game = host.create_game(name)
+    game.report(launch(name, name, 100))
+    game.end()
+    assert next(host.player_records()).name == next(host.games()).setup.title == name
+
+
+def test_a_fault_in_the_server_tells_the_caller_nothing_of_its_insides(
+    server, club_night, monkeypatch
+):
+    monkeypatch.setattr(server.service.games, "view", lambda *_: {}["inner secret"])
+    with refused("INTERNAL", "Its log says why"):
+        club_night.standings()
+
+
+def test_with_an_operators_key_only_its_holder_creates_games(serve, sqlite_url):
+    server = serve(sqlite_url, operator_key="open sesame")
+    game = server.client(operator_key="open sesame").create_game("Allowed")
+    guest = server.client(operator_key="wrong")
+    for deed in (
+        lambda: guest.create_game("Refused"),
+        lambda: guest.import_game(game.export()),
+        guest.game(game.id).fork,
+        guest.rebuild_projections,
+        lambda: list(guest.verify_store()),
+    ):
+        with refused("OPERATOR_ONLY"):
+            deed()
+    assert guest.join(game.invite(), "Red").state().my_grants[0].name == "Red"
+
+
+def test_off_loopback_the_operators_key_is_always_needed(serve, sqlite_url, monkeypatch):
+    hosts = ["127.0.0.1", "::1", "localhost", "0.0.0.0", "::", "club.example"]
+    assert [Listening(host).is_loopback for host in hosts] == [True] * 3 + [False] * 3
+    monkeypatch.setattr(Listening, "is_loopback", False)
+    server = serve(sqlite_url)
+    with refused("OPERATOR_ONLY"):
+        server.client().create_game("Refused")
+    assert server.client(operator_key=server.service.key.operator_key).create_game("Allowed").id
+
+
+def test_each_address_has_its_own_allowance_of_calls():
+    now = [0.0]
+    gate = Gate(None, calls_per_second=10, clock=lambda: now[0])
+    for _ in range(10):
+        gate.admit("one", {}, 1)
+    with refused("TOO_FAST"):
+        gate.admit("one", {}, 1)
+    gate.admit("other", {}, 1)
+    now[0] += 0.1
+    assert gate.admit("one", {}, 1).is_operator
+
+
+def self_signed():
+    key, name = (
+        ec.generate_private_key(ec.SECP256R1()),
+        x509.Name.from_rfc4514_string("CN=localhost"),
+    )
+    now, day = datetime.datetime.now(datetime.UTC), datetime.timedelta(1)
+    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
+    pem, form = serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8
+    private = key.private_bytes(pem, form, serialization.NoEncryption())
+    return private, builder.sign(key, hashes.SHA256()).public_bytes(pem)
+
+
+def test_tls(serve, sqlite_url):
+    key, certificate = self_signed()
+    address = f"tls://localhost:{serve(sqlite_url, host='localhost', tls=(key, certificate)).port}"
+    with Client(address, root_certificates=certificate) as client:
+        assert client.scenarios()[0].name == "spring-cleaning"
+    with Client(address, patience=0) as wary, pytest.raises(StarledgerError, match="No Starledger"):
+        wary.scenarios()
+    with refused("BAD_VALUE", "TLS key"):
+        serve(sqlite_url, tls=(b"rubbish", certificate))

@@ -1,0 +1,52 @@
+import grpc
+import pytest
+from grpc_health.v1 import health_pb2, health_pb2_grpc
+
+from starledger.client.facts import join
+from starledger.store.store import Store
+from tests.support.postgres import Cluster, find_programs, free_port
+from tests.support.servers import eventually
+from tests.support.table import refused
+
+
+def test_an_unreachable_database_is_named_without_its_password():
+    with refused("STORE_UNAVAILABLE", "league on 127.0.0.1") as caught:
+        Store(f"postgresql://club:hunter2@127.0.0.1:{free_port()}/league")
+    assert "hunter2" not in caught.value.message
+
+
+@pytest.mark.parametrize("url", ["mysql://x", "games.db", "sqlite:///", "postgresql://a b:%zz@x"])
+def test_a_store_that_is_neither_kind_is_refused(url):
+    with refused("BAD_VALUE", field="store"):
+        Store(url)
+
+
+def test_a_file_that_is_not_a_database_is_left_alone(tmp_path, sample):
+    path = tmp_path / "sheet.csv"
+    path.write_bytes(sample)
+    with refused("STORE_UNAVAILABLE", "not a database"):
+        Store(f"sqlite:///{path}")
+    assert path.read_bytes() == sample
+
+
+@pytest.mark.usefixtures("cluster")
+def test_while_postgresql_is_away_calls_and_health_say_so_and_then_play_goes_on(serve):
+    with Cluster(find_programs()) as own:
+        server = serve(own.new_database())
+        client = server.client()
+        game = client.create_game("Outage")
+        with grpc.insecure_channel(server.address) as channel:
+
+            def is_healthy():
+                reply = health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest())
+                return reply.status == reply.SERVING
+
+            own.stop()
+            with refused("STORE_UNAVAILABLE"):
+                game.report(join("Red"))
+            eventually(lambda: not is_healthy())
+            own.start()
+            eventually(is_healthy)
+        server.client(client.token, patience=30).game(game.id).report(join("Blue"))
+        assert [player.name for player in game.standings().players] == ["Blue"]
+        server.stop()

@@ -1,0 +1,88 @@
+"""Real servers on loopback: in a thread, or in a process."""
+
+import asyncio
+import re
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import Future
+from pathlib import Path
+
+from starledger.app.service import Service
+from starledger.client import Client
+from starledger.rpc.server import Listening, serving
+
+STARLEDGER = str(Path(sys.executable).with_name("starledger"))
+
+
+def eventually(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.05)
+    return result
+
+
+class _Loop:
+    """gRPC's asyncio servers share a poller, so they all get one loop."""
+
+    _loop = None
+
+    @classmethod
+    def run(cls, coroutine) -> Future:
+        if cls._loop is None:
+            cls._loop = asyncio.new_event_loop()
+            threading.Thread(target=cls._loop.run_forever, daemon=True).start()
+        return asyncio.run_coroutine_threadsafe(coroutine, cls._loop)
+
+
+class InProcessServer:
+    def __init__(self, url, key_path, **listening):
+        self.url = url
+        self.service = Service(url, key_path)
+        self._clients = []
+        self._serving = serving(self.service, Listening(**listening))
+        try:
+            self.port = _Loop.run(self._serving.__aenter__()).result()
+        except BaseException:
+            self.service.close()
+            raise
+        self.address = f"127.0.0.1:{self.port}"
+
+    def client(self, token="", **options):
+        self._clients.append(Client(self.address, token, **{"patience": 0, **options}))
+        return self._clients[-1]
+
+    def stop(self):
+        for client in self._clients:
+            client.close()
+        if self._serving:
+            _Loop.run(self._serving.__aexit__(None, None, None)).result()
+            self._serving = None
+            self.service.close()
+
+
+class ServerProcess:
+    def __init__(self, log, *arguments):
+        self._log = log
+        port = [] if "--grpc-port" in arguments else ["--grpc-port", "0"]
+        with log.open("w") as output:
+            command = [STARLEDGER, "serve", *port, *map(str, arguments)]
+            self.process = subprocess.Popen(command, stdout=output, stderr=output)
+
+    @property
+    def output(self):
+        return self._log.read_text()
+
+    @property
+    def address(self):
+        """Waits until it serves."""
+        eventually(lambda: "Ctrl-C" in self.output or self.process.poll() is not None)
+        found = re.search(r"serving gRPC on (\S+)", self.output)
+        assert found, self.output
+        return found[1]
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
