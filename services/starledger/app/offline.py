@@ -14,7 +14,6 @@ from starledger.app.verification import examine_export
 from starledger.domain.game.clock import Time
 from starledger.domain.game.game import Game
 from starledger.domain.game.rulings import chosen
-from starledger.domain.game.snapshot import restore
 from starledger.domain.scenarios import scenario_of
 from starledger.domain.scoring.ledger import Ledger
 from starledger.domain.scoring.standings import ranked
@@ -69,30 +68,28 @@ class ExportedGame:
         self._pages = Pages()
         examination = examine_export(ExportReader(data), pages=self._pages, progress=progress)
         require_sound(examination.findings)
-        self._ledger = examination.auditor.ledger
-        self._commits = [each.commit for each in self._pages.commits]
+        self._game = examination.game
+        self._transcript = examination.auditor.transcript
 
     def sheet(self) -> str:
-        return write_sheet(self._ledger.game.rulings, self._ledger.timeline.standing())
+        return write_sheet(self._game.rulings, self._transcript.ledger().timeline.standing())
 
     def replay(self, point: pb.Point, rulings: Mapping[str, str]) -> Score:
         """The standings at a point, under the game's own rulings or others."""
-        scenario = self._ledger.scenario
-        scene = scene_at(self, self._ledger.game, point, chosen(scenario.rulings, rulings))
+        scenario = self._transcript.scenario
+        scene = scene_at(self, self._game, point, chosen(scenario.rulings, rulings))
         if scene.afresh is None:
-            return _recorded_score(scene.game, self._commits)
+            return _recorded_score(scene.game, self._transcript.commits)
         awards = [views.award_view(scenario, award) for award in scene.afresh.awards]
         return Score(views.standings(scene.game), awards)
 
+    # As a Record
+
     def after_commit(self, game_id: str, commits: int) -> Game:
-        earlier = [each for each in self._pages.snapshots if each.head.commits <= commits]
-        game = restore(earlier[-1]) if earlier else Game(game_id)
-        for commit in self._commits[game.commits : commits]:
-            game.follow(commit)
-        return game
+        return self._transcript.after_commit(commits)
 
     def commit(self, game_id: str, number: int) -> pb.Commit:
-        return self._commits[number - 1]
+        return self._transcript.commits[number - 1]
 
     def commit_holding(self, game_id: str, event: int) -> int:
         return next(each.number for each in self._pages.commits if each.last_event >= event)
@@ -101,9 +98,4 @@ class ExportedGame:
         return max(each.number for each in self._pages.commits if each.clock <= time)
 
     def ledger(self, game: Game) -> Ledger:
-        if game.events == self._ledger.game.events:
-            return self._ledger
-        ledger = Ledger(Game(game.id), self._ledger.scenario)
-        for commit in self._commits[: game.commits]:
-            ledger.follow(commit, until=game.events)
-        return ledger
+        return self._transcript.ledger(game)

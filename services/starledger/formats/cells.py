@@ -19,12 +19,16 @@ _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _NO_NUMBER = ("-", "\u2013", "\u2014")
 
 
+def _text(value: str) -> str:
+    return value if value.isascii() and value.isalnum() else unguard(tidy(value))
+
+
 class Cells:
     """Reading a bad cell notes the problem, and gives nothing."""
 
     def __init__(self, row: int, values: Mapping[str, str]) -> None:
         self.row = row
-        self.values = {column: unguard(tidy(value)) for column, value in values.items()}
+        self.values = {column: _text(value) for column, value in values.items()}
         self.problems: list[pb.Problem] = []
 
     def complain(self, column: str, message: str) -> None:
@@ -56,10 +60,12 @@ class Cells:
         return None
 
     def count(self, column: str, text: str | None = None) -> int | None:
-        text = self.text(column) if text is None else text
+        text = self.values.get(column) if text is None else text
+        if not text:
+            return None
         if text.isascii() and text.isdigit() and len(text) < 7:
             return int(text)
-        if not text or text in _NO_NUMBER or (number := self._number(column, text)) is None:
+        if text in _NO_NUMBER or (number := self._number(column, text)) is None:
             return None
         if number < 0:
             self.complain(column, f"The {column} cannot be negative, but is {text}.")

@@ -5,7 +5,9 @@ import io
 import json
 import re
 import zlib
+from binascii import a2b_base64, b2a_base64, hexlify, unhexlify
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 from starledger import v1 as pb
@@ -98,6 +100,9 @@ class ExportReader:
         for number, line in enumerate(self._file, 2):
             if line.isspace():
                 continue
+            if commit := _plain_commit(line):
+                yield commit
+                continue
             try:
                 content = json.loads(line)
                 if "head" in content:
@@ -123,6 +128,21 @@ class ExportReader:
         self.standings = dict(content["standings"])
         if content != _last_line(self.signed_head, self.standings):
             raise ValueError
+
+
+def _plain_commit(line: bytes) -> pb.Commit | None:
+    """A shortcut for a line with no envelopes, exactly as we write it."""
+    if (
+        line.startswith(b'{"hash":"')
+        and line.startswith(b'","body":"', 73)
+        and line.endswith(b'"}\n')
+    ):
+        digits, letters = line[9:73], line[83:-3]
+        with suppress(ValueError):
+            digest, body = unhexlify(digits), a2b_base64(letters)
+            if hexlify(digest) == digits and b2a_base64(body, newline=False) == letters:
+                return pb.Commit(hash=digest, body=body)
+    return None
 
 
 def _read_commit(content: Any) -> pb.Commit:

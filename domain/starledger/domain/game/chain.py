@@ -16,8 +16,10 @@ class BrokenChain(Exception):
 
 def link(previous: bytes, body: bytes, envelopes: Iterable[pb.Envelope]) -> bytes:
     """A commit's hash. It covers digests, so it holds for a copy without the secrets too."""
-    digests = b"".join([envelope.digest for envelope in envelopes])
-    return sha256(previous + sha256(body).digest() + digests).digest()
+    digest = sha256(previous + sha256(body).digest())
+    for envelope in envelopes:
+        digest.update(envelope.digest)
+    return digest.digest()
 
 
 def seal(previous: bytes, body: pb.CommitBody, secrets: Mapping[str, pb.Secrets]) -> pb.Commit:
@@ -31,7 +33,7 @@ def seal(previous: bytes, body: pb.CommitBody, secrets: Mapping[str, pb.Secrets]
 
 def unseal(previous: bytes, commit: pb.Commit) -> pb.CommitBody:
     """A commit's body, once its stored bytes are seen to follow from the previous hash."""
-    encoded, envelopes = commit.body, commit.envelopes
+    encoded, envelopes = commit.body, commit.envelopes[:]
     if link(previous, encoded, envelopes) != commit.hash:
         raise BrokenChain(
             "its commit does not follow from the one before, so something here was changed, "

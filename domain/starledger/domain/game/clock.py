@@ -13,7 +13,7 @@ class Time(NamedTuple):
 
     @classmethod
     def of(cls, at: pb.GameTime) -> Self:
-        return cls(at.turn, at.impulse)
+        return tuple.__new__(cls, (at.turn, at.impulse))  # Three times as quick as cls(...).
 
     def __str__(self) -> str:
         return f"{self.turn}.{self.impulse}"

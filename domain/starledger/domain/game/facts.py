@@ -30,9 +30,10 @@ def _happening(fact: pb.Fact) -> Any:
     return getattr(fact, name)
 
 
-def _naming_players(fact: pb.Fact) -> list[Any]:
-    happening = _happening(fact)
-    return [happening] if hasattr(happening, "player") else [*getattr(happening, "attackers", ())]
+def _naming_players(happening: Any) -> list[Any]:
+    if isinstance(happening, pb.Hit):
+        return happening.attackers[:]
+    return [happening] if hasattr(happening, "player") else []
 
 
 def named_ship(fact: pb.Fact) -> str:
@@ -40,20 +41,21 @@ def named_ship(fact: pb.Fact) -> str:
 
 
 def named_players(fact: pb.Fact) -> list[str]:
-    return [part.player for part in _naming_players(fact)]
+    return [part.player for part in _naming_players(_happening(fact))]
 
 
 def written_up(report: pb.Fact, card: Scorecard, fact_id: int, clock: Time) -> pb.Fact:
     """A report as the record keeps it: numbered, timed, and with names spelled as before."""
     fact = copied(report)
-    fact.DiscardUnknownFields()
+    happening, at = _happening(fact), fact.at
     fact.id = fact_id
-    fact.at.turn, fact.at.impulse = clock.completing(*Time.of(report.at))
-    fact.note = clean_text(fact.note, "note")
-    for part in _naming_players(fact):
+    at.turn, at.impulse = clock.completing(at.turn, at.impulse)
+    if fact.note:
+        fact.note = clean_text(fact.note, "note")
+    for part in _naming_players(happening):
         player = card.players.get(fold(part.player))
         part.player = player.name if player else tidy(part.player)
-    if name := named_ship(fact):
-        ship = None if fact.HasField("launch") else card.known_ship(name)
-        _happening(fact).ship = ship.name if ship else tidy(name)
+    if name := getattr(happening, "ship", ""):
+        ship = None if isinstance(happening, pb.Launch) else card.known_ship(name)
+        happening.ship = ship.name if ship else tidy(name)
     return fact

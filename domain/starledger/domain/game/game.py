@@ -74,7 +74,7 @@ class Game:
         """Replay the next commit."""
         body = self.open(commit)
         actor = body.actor
-        for event in body.events:
+        for event in body.events[:]:
             self.apply(event, actor)
 
     def open(self, commit: pb.Commit) -> pb.CommitBody:
@@ -93,16 +93,17 @@ class Game:
         self.update_time = body.time
         if self.commits == 1:
             self.create_time = copied(body.time)
-        if not all(envelope.contents for envelope in commit.envelopes):
+        if commit.envelopes and not all(envelope.contents for envelope in commit.envelopes):
             self.incomplete = True
 
     def apply(self, event: pb.Event, actor: pb.Actor) -> None:
         match event.WhichOneof("kind"):
             case "fact_recorded":
                 recorded = event.fact_recorded
+                fact = recorded.fact
                 self.card.apply(recorded.outcome)
-                self.latest = Time.of(recorded.fact.at)
-                self._remember(recorded.fact, actor)
+                self.latest = Time.of(fact.at)
+                self._remember(fact, actor)
             case "points_awarded":
                 award = event.points_awarded
                 player = award.player

@@ -24,9 +24,10 @@ class Scorecard:
         return card
 
     def apply(self, outcome: pb.Outcome) -> None:
-        for player in outcome.players:
+        # Replay spends much of its time here, and a slice is quicker to loop over.
+        for player in outcome.players[:]:
             self.players[fold(player.name)] = player
-        for ship in outcome.ships:
+        for ship in outcome.ships[:]:
             key = fold(ship.name)
             self.departed.pop(key, None)
             if ship.HasField("departure"):

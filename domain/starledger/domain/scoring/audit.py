@@ -13,7 +13,9 @@ from starledger.domain.game.refusal import Refusal
 from starledger.domain.game.roles import STRONGEST_FIRST
 from starledger.domain.game.rulings import choose, settle
 from starledger.domain.game.words import check_name
-from starledger.domain.scoring.ledger import AMENDMENTS, Ledger
+from starledger.domain.scoring.corrections import LedgerPast
+from starledger.domain.scoring.ledger import AMENDMENTS, Ledger, Rescoring
+from starledger.domain.scoring.transcript import Transcript
 
 YEAR_9000 = 221_845_392_000
 
@@ -37,7 +39,9 @@ class Auditor:
         self.game = Game(game_id)
         self._find_scenario = find_scenario
         self._due: deque[pb.Award] = deque()
-        self.ledger: Ledger
+        self._amendments: list[pb.Event] = []
+        self._scored_in_commit = False
+        self.transcript: Transcript
         self._scorer: Scorer
 
     def follow(self, commit: pb.Commit) -> pb.CommitBody:
@@ -45,14 +49,17 @@ class Auditor:
             if not self.game.commits:
                 self._begin(unseal(self.game.hash, commit))
             body = self.game.open(commit)
-            if not (0 <= body.time.seconds < YEAR_9000 and 0 <= body.time.nanos < 10**9):
+            time, events = self.game.update_time, body.events[:]
+            if not (0 <= time.seconds < YEAR_9000 and 0 <= time.nanos < 10**9):
                 raise _Wrong("its commit has an impossible date")
-            for event in body.events:
+            actor, self._scored_in_commit = body.actor, False
+            for event in events:
                 self._check(event)
-                self.ledger.note(event, body)
+                self.game.apply(event, actor)
             self._require_settled()
-            if not body.events and not commit.envelopes:
+            if not events and not commit.envelopes:
                 raise _Wrong("its commit is empty")
+            self.transcript.add(commit, self.game)
         except Refusal as refusal:
             if refusal.reason == pb.REASON_TOO_NEW:
                 raise
@@ -67,11 +74,12 @@ class Auditor:
 
     def newer_scorer_differences(self) -> int:
         """On how many facts and awards the newest scorer disagrees with the game's own."""
-        scenario = self.ledger.scenario
+        scenario = self.transcript.scenario
         if self.game.created.scorer_version == scenario.newest_scorer:
             return 0
         newest = scenario.scorer(scenario.newest_scorer, self.game.rulings)
-        fresh = self.ledger.rescore(self.ledger.timeline, 0, newest)
+        ledger = self.transcript.ledger()
+        fresh = ledger.rescore(ledger.timeline, 0, newest)
         return len(fresh.differences) + len(fresh.impossible)
 
     def _begin(self, body: pb.CommitBody) -> None:
@@ -85,7 +93,7 @@ class Auditor:
         check_name(created.setup.title, "title")
         if settle(scenario.rulings, created.setup.rulings) != dict(created.setup.rulings):
             raise _Wrong("it does not record every ruling")
-        self.ledger = Ledger(self.game, scenario)
+        self.transcript = Transcript(self.game.id, scenario)
         self._scorer = scenario.scorer(created.scorer_version, created.setup.rulings)
 
     def _check(self, event: pb.Event) -> None:
@@ -115,33 +123,45 @@ class Auditor:
         if outcome != recorded.outcome:
             raise _Wrong("what it did to players and ships is not what the rules give")
         self._due.extend(awards)
+        self._scored_in_commit = True
 
     def _check_award(self, award: pb.Award) -> None:
         if not self._due:
             raise _Wrong("no fact earned this award")
         if award != self._due[0]:
-            raise _Wrong(f'the rules give "{award_line(self.ledger.scenario, self._due[0])}"')
+            raise _Wrong(f'the rules give "{award_line(self.transcript.scenario, self._due[0])}"')
         self._due.popleft()
 
     def _check_amendment(self, kind: str, event: pb.Event) -> None:
+        if self._scored_in_commit:
+            raise _Wrong("a correction shares its commit with other scoring")
         if kind == "fact_added":
             self._require_numbered(event.fact_added.fact.id)
         elif kind == "ruling_changed":
             choice = event.ruling_changed
-            if choose(self.ledger.scenario.rulings, choice.name, choice.value) != choice:
+            if choose(self.transcript.scenario.rulings, choice.name, choice.value) != choice:
                 raise _Wrong("it misspells a ruling")
-        else:
-            was = event.fact_struck if kind == "fact_struck" else event.fact_corrected.was
-            fact_id = was.id if kind == "fact_struck" else event.fact_corrected.now.fact.id
-            if self.ledger.timeline.fact(fact_id) != was:
-                raise _Wrong(f"it misquotes fact {fact_id}")
+        self._amendments.append(event)
+
+    def _rescore(self, ledger: Ledger) -> Rescoring:
+        timeline, start = ledger.timeline.copy(), len(ledger.timeline.facts)
+        first = self.game.events + 1 - len(self._amendments)
+        for number, event in enumerate(self._amendments, first):
+            corrected = event.fact_corrected
+            was = corrected.was if event.HasField("fact_corrected") else event.fact_struck
+            fact_id = corrected.now.fact.id or was.id
+            if fact_id and timeline.fact(fact_id) != was:
+                raise BadEvent(number, f"it misquotes fact {fact_id}")
+            start = min(start, timeline.amend(event))
+        return ledger.rescore(timeline, start, self._scorer)
 
     def _check_rescoring(self, rescored: pb.Rescored) -> None:
-        ledger = self.ledger
-        if ledger.amended_from is None:
+        if not self._amendments:
             raise _Wrong("it scores the game again, though nothing was amended")
-        self._scorer = ledger.scorer()
-        fresh = ledger.rescore(ledger.timeline, ledger.amended_from, self._scorer)
+        version = self.game.created.scorer_version
+        self._scorer = self.transcript.scenario.scorer(version, self.game.rulings)
+        fresh = LedgerPast(self.transcript.ever_longer_ledgers()).consult(self._rescore)
+        self._amendments, self._scored_in_commit = [], True
         if fresh.impossible:
             fact, refusal = fresh.impossible[0]
             raise _Wrong(f"it leaves fact {fact.id} impossible. {refusal}")
@@ -167,10 +187,10 @@ class Auditor:
 
     def _require_paid(self) -> None:
         if self._due:
-            line = award_line(self.ledger.scenario, self._due[0])
+            line = award_line(self.transcript.scenario, self._due[0])
             raise _Wrong(f'an award is missing here: "{line}"')
 
     def _require_settled(self) -> None:
         self._require_paid()
-        if self.ledger.amended_from is not None:
+        if self._amendments:
             raise _Wrong("the game was amended and not scored again")

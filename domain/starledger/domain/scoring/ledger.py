@@ -51,8 +51,7 @@ class Ledger:
         """By event number."""
         self.trails: defaultdict[int, list[Step]] = defaultdict(list)
         """By fact id, the event that recorded it and each that amended it."""
-        self.amended_from: int | None = None
-        """Between an amendment and its `rescored`, the first position that has changed."""
+        self._amending = False
         self._checkpoints = [(0, game.card.copy())]
 
     @property
@@ -66,11 +65,11 @@ class Ledger:
         """Read the next commit, or its events up to `until`, but never half a correction."""
         body = self.game.open(commit)
         for event in body.events:
-            if until is not None and self.game.events >= until and self.amended_from is None:
+            if until is not None and self.game.events >= until and not self._amending:
                 return
-            self.note(event, body)
+            self._note(event, body)
 
-    def note(self, event: pb.Event, body: pb.CommitBody) -> None:
+    def _note(self, event: pb.Event, body: pb.CommitBody) -> None:
         self.game.apply(event, body.actor)
         kind = event.WhichOneof("kind")
         if kind == "points_awarded":
@@ -84,12 +83,11 @@ class Ledger:
         elif kind in AMENDMENTS:
             self._note_amendment(event, body)
         elif kind == "rescored":
-            self.amended_from = None
+            self._amending = False
 
     def _note_amendment(self, event: pb.Event, body: pb.CommitBody) -> None:
         position = self.timeline.amend(event)
-        if self.amended_from is None or position < self.amended_from:
-            self.amended_from = position
+        self._amending = True
         while self._checkpoints[-1][0] > position:
             self._checkpoints.pop()
         amended = event.fact_added.fact.id or event.fact_struck.id or event.fact_corrected.was.id

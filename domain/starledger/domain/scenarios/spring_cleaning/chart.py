@@ -1,6 +1,7 @@
 """SG.521: the size factor chart."""
 
 from bisect import bisect_left
+from functools import lru_cache
 
 from starledger import v1 as pb
 from starledger.domain.scenarios.spring_cleaning.rulings import Rulings
@@ -29,7 +30,9 @@ def _size_class(bpv: int, rulings: Rulings) -> int:
     )
 
 
+@lru_cache(maxsize=1024)
 def size_factor(attacker_bpv: int, defender_bpv: int, rulings: Rulings) -> pb.SizeFactor:
+    """The message is shared, so copy it rather than change it."""
     column, row = _size_class(attacker_bpv, rulings), _size_class(defender_bpv, rulings)
     return pb.SizeFactor(
         attacker_bpv=attacker_bpv,

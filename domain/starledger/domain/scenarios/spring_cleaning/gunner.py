@@ -1,31 +1,32 @@
 """SG.533: Legendary Gunner, for stripping a ship of its weapons and harming nothing else."""
 
-from collections.abc import Collection
 from decimal import Decimal
 
 from starledger import v1 as pb
 from starledger.domain.game.clock import Time
 from starledger.domain.game.points import written
+from starledger.domain.scenarios.spring_cleaning.volley import Volley
 
 
-def track_run(ship: pb.Ship, fact: pb.Fact, attackers: Collection[str]) -> bool:
+def track_run(ship: pb.Ship, hit: Volley) -> bool:
     """Start, keep or end the ship's run, before the hit is marked. Returns whether it is clean.
 
     Any clean hit may start a run while half the weapons are intact. The latest
     such start leaves the most time, so it is the only one worth keeping.
     """
-    hit = fact.hit
+    attackers = hit.damages
     only_weapons = hit.weapons > 0 and hit.weapons == hit.internals and not hit.shields
     if only_weapons and len(attackers) == 1 and ship.controller not in attackers:
         (gunner,) = attackers
         intact = ship.weapons - ship.marked.weapons
         if ship.HasField("weapons") and 2 * intact >= ship.weapons:
-            run = pb.GunnerRun(player=gunner, since=fact.at, first_fact=fact.id, intact=intact)
+            run = pb.GunnerRun(player=gunner, since=hit.at, first_fact=hit.fact, intact=intact)
             ship.gunner_run.CopyFrom(run)
         elif ship.gunner_run.player != gunner:
             ship.ClearField("gunner_run")
         return True
-    if hit.weapons or ((hit.shields or hit.internals) and ship.gunner_run.player in attackers):
+    running = ship.HasField("gunner_run") and (hit.shields or hit.internals)
+    if running and (hit.weapons or ship.gunner_run.player in attackers):
         ship.ClearField("gunner_run")
     return False
 

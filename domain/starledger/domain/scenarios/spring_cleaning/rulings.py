@@ -1,8 +1,7 @@
 """Where the scenario's text can be read two ways."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 from starledger import v1 as pb
 
@@ -61,8 +60,7 @@ OFFERED = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Rulings:
+class Rulings(NamedTuple):
     per_shield: int
     per_internal: int
     hundred_is_cl: bool

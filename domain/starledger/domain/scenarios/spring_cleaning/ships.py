@@ -8,7 +8,11 @@ from starledger.domain.game.protocols import Judgement
 from starledger.domain.game.refusal import Refusal, impossible, over_limit
 from starledger.domain.game.scorecard import Scorecard
 from starledger.domain.game.words import check_name, fold, suggestion
-from starledger.domain.scenarios.spring_cleaning.form import check_boxes, check_launch, check_place
+from starledger.domain.scenarios.spring_cleaning.form import (
+    check_launch,
+    check_place,
+    checked_boxes,
+)
 from starledger.domain.scenarios.spring_cleaning.size import gain, lose
 from starledger.domain.scoring.roster import seated
 
@@ -89,10 +93,10 @@ def move(card: Scorecard, fact: pb.Fact) -> Judgement:
 
 def repair(card: Scorecard, fact: pb.Fact) -> Judgement:
     """SG.512: it changes no points, and the boxes can be hit again."""
-    check_boxes(fact.repair)
+    repaired = checked_boxes(fact.repair)
     ship = in_play(card, fact.repair.ship)
-    for boxes in ("shields", "internals", "weapons"):
-        restored, marked = getattr(fact.repair, boxes), getattr(ship.marked, boxes)
+    for boxes, restored in zip(("shields", "internals", "weapons"), repaired, strict=True):
+        marked = getattr(ship.marked, boxes)
         if restored > marked:
             message = f"{ship.name} has {marked} {boxes} marked, so {restored} cannot be repaired."
             raise impossible(boxes, message, "SG.512")

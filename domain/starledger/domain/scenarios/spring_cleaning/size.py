@@ -26,9 +26,11 @@ def size_of(player: pb.Player, at: pb.GameTime) -> int:
         message = f"{player.name} has not launched a ship yet."
         raise Refusal(pb.REASON_UNKNOWN_PLAYER, message, field="player", rule="SG.52")
     force = player.force
+    if not force.HasField("lost_at"):
+        return force.ships_bpv + force.pf_bpv
     if has_nothing(force):
         return force.last_size
-    lost = sum(ship.bpv for ship in just_lost(force, at))
+    lost = sum([ship.bpv for ship in just_lost(force, at)])
     return force.ships_bpv + lost + squadron_bpv(force, at)
 
 

@@ -7,7 +7,6 @@ from starledger.domain.game.clock import Time
 from starledger.domain.game.facts import kind_of, named_players, named_ship
 from starledger.domain.game.points import written
 from starledger.domain.game.words import count, listed
-from starledger.domain.scenarios.spring_cleaning.damage import basic_points
 
 _PLAIN = {
     "join": "{player} joins",
@@ -115,6 +114,6 @@ def _damage(award: pb.Award, working: pb.DamageWorking) -> str:
         boxes += f" ({working.overkill} more were overkill)"
     terms = [f"{working.shields} x {working.per_shield}"] if working.shields else []
     terms += [f"{working.internals} x {working.per_internal}"] if working.internals else []
-    basic = basic_points(working)
+    basic = working.shields * working.per_shield + working.internals * working.per_internal
     arithmetic = f"{' + '.join(terms)} = {basic}" if terms else "0"
     return f"{boxes}; {arithmetic} basic; {_times(basic, working.size)}"
