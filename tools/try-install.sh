@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Install the last commit into empty environments outside the checkout, once from a wheel and
+# once from a git URL, and see that `score` and `serve` work in each.
+set -euo pipefail
+
+checkout=$(cd "$(dirname "$0")/.." && pwd)
+scratch=$(mktemp -d)
+server=
+trap '[ -z "$server" ] || kill "$server"; rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+git clone --quiet "$checkout" clone
+uv build --quiet --wheel --out-dir dist clone
+cp clone/examples/club-night.csv .
+rm -rf clone
+
+for source in dist/*.whl "git+file://$checkout"; do
+    rm -rf env home
+    export STARLEDGER_HOME=$scratch/home
+    uv venv --quiet --python "$checkout/.venv/bin/python" env
+    uv pip install --quiet --python env "$source"
+    scored=$(env/bin/starledger score club-night.csv --csv standings)
+    grep --quiet '^1,Blue,101$' <<<"$scored"
+
+    env/bin/starledger serve --demo --grpc-port 0 2>log &
+    server=$!
+    for _ in $(seq 300); do grep --quiet Ctrl-C log && break || sleep 0.1; done
+    grep --quiet Ctrl-C log || { cat log; exit 1; }
+    [ "$(env/bin/starledger standings --csv)" = "$scored" ]
+    kill "$server"
+    wait "$server"
+    server=
+    echo "Installed from ${source%%[/:]*}: score and serve work."
+done
