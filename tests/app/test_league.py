@@ -33,6 +33,11 @@ def test_records_follow_player_ids_or_else_names_and_tied_leaders_share_a_win(ho
     }
 
 
+def test_a_name_is_kept_apart_from_another_players_id(host):
+    finished(host, ("Sam", "", "1"), ("Red", "sam", "2"))
+    assert records(host) == {"sam": ("Red", 1, 1, "2"), "sam (no id)": ("Sam", 1, 0, "1")}
+
+
 def test_records_leave_out_unfinished_games_private_games_and_forks(host, club_night):
     finished(host, ("Red", "", "5"), private=True)
     club_night.fork().end()

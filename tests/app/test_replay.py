@@ -19,7 +19,7 @@ def corrected(club_night):
 @pytest.mark.usefixtures("store_url")
 def test_the_standings_at_any_event_are_the_awards_up_to_it(corrected):
     running = {}
-    for entry in corrected.history():
+    for entry in corrected.history(until=42):
         if entry.kind == "award":
             award = entry.event.points_awarded
             running[award.player] = running.get(award.player, 0) + Decimal(award.points)
@@ -54,6 +54,24 @@ def test_a_point_reads_both_as_recorded_then_and_as_corrected(corrected, place):
         assert totals(corrected.standings(point))["Red"] == red
         assert next(corrected.ships(point)).bpv == bpv
         assert [Decimal(view.award.points) for view in corrected.awards(point)] == [red]
+
+
+def test_a_point_within_a_correction_is_at_the_end_of_it(corrected):
+    assert [corrected.standings(event) for event in (43, 44, 46)] == [corrected.standings()] * 3
+
+
+@pytest.mark.usefixtures("store_url")
+def test_the_past_as_recorded_stays_put_when_a_correction_turns_the_clock_back(corrected):
+    corrected.decide(corrected.dispute(pb.Subject(fact=40), "It never blew up."), strike(40))
+    assert totals(corrected.standings((4, 15))) == CLUB_NIGHT
+    assert corrected.standings((4, 22)) == corrected.standings()
+
+
+@pytest.mark.usefixtures("store_url")
+def test_a_fact_reported_behind_the_clock_shows_at_its_own_time(club_night):
+    club_night.set_clock(5, 20)
+    club_night.report(hit("Bishop", "Red", shields=4), at=(5, 10))
+    assert [totals(club_night.standings((5, impulse)))["Red"] for impulse in (9, 15)] == [92, 96]
 
 
 def test_a_forgotten_fact_shows_at_its_own_time_only_as_corrected(club_night):

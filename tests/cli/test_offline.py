@@ -122,3 +122,10 @@ def test_a_terminal_gets_a_progress_bar_and_the_result_stays_clean(cli):
         assert json.load(process.stdout)["events"] == 40
     assert b"Scoring" in drawn
     assert cli.attempt(f"score {SHEET}").err == ""
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="There is no /dev/full.")
+def test_a_full_disk_gets_one_line(cli):
+    with Path("/dev/full").open("w") as full:
+        result = subprocess.run([STARLEDGER, "score", SHEET], stdout=full, stderr=subprocess.PIPE)
+    assert (result.returncode, result.stderr) == (1, b"Error: No space left on device.\n")

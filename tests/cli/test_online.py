@@ -2,8 +2,10 @@ import json
 import os
 from pathlib import Path
 
+import grpc
 import pytest
 
+from starledger.client import Game, StarledgerError
 from tests.support.table import CLUB_NIGHT
 
 CLUB_NIGHT_TYPED = """
@@ -107,6 +109,37 @@ def test_each_person_keeps_their_own_token_and_game(night):
     night(f"join {code.upper()} --profile new-phone")
     grant = night.json("status --profile new-phone")["my_grants"][0]
     assert "Blue's access as a player is revoked" in night(f"revoke {grant['id']}")
+
+
+def test_retyping_a_command_whose_answer_was_lost_counts_once(night, monkeypatch):
+    submit, volley = Game.submit, "report hit Bishop --by Red -s 4 --at 5.1"
+
+    def lose_the_answer(*arguments, **options):
+        submit(*arguments, **options)
+        raise StarledgerError("No answer.", grpc.StatusCode.UNAVAILABLE)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Game, "submit", lose_the_answer)
+        assert "may have been stored" in night.refusal(volley)
+    night(volley)
+    assert night.totals("standings")["Red"] == 96
+    night(volley)
+    assert night.totals("standings")["Red"] == 100
+
+
+def test_somebody_with_two_seats_plays_the_newer_unless_they_say(night):
+    for name in ("Bleu", "Blue"):
+        night(f"join {night.code} {name} --profile blue")
+    night("report move Bishop 0101 --profile blue")
+    night("report leave Bleu --for Bleu --profile blue")
+    assert "Bleu has no part" in night.refusal("report chop Bishop --for Bleu --profile blue")
+
+
+def test_a_fact_that_is_struck_out_comes_back_only_when_asked(night):
+    night("dispute open 9 No --strike 9")
+    night("dispute uphold")
+    assert "Add --restore 9" in night.refusal("what-if --fix 9.shields=1")
+    assert "Red +1 " in night("what-if --fix 9.shields=1 --restore 9")
 
 
 def test_use_finds_a_game_by_its_title(night):

@@ -4,6 +4,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from starledger.client.facts import join
 from starledger.store.store import Store
+from tests.support.forgery import database
 from tests.support.postgres import Cluster, find_programs, free_port
 from tests.support.servers import eventually
 from tests.support.table import refused
@@ -27,6 +28,13 @@ def test_a_file_that_is_not_a_database_is_left_alone(tmp_path, sample):
     with refused("STORE_UNAVAILABLE", "not a database"):
         Store(f"sqlite:///{path}")
     assert path.read_bytes() == sample
+
+
+def test_a_database_that_cannot_hold_every_name_is_refused(cluster):
+    with database(cluster.url("postgres")) as sql:
+        sql("CREATE DATABASE latin ENCODING 'LATIN1' TEMPLATE template0")
+    with refused("STORE_UNAVAILABLE", "LATIN1, and must be UTF8"):
+        Store(cluster.url("latin"))
 
 
 @pytest.mark.usefixtures("cluster")

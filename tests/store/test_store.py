@@ -72,10 +72,13 @@ def test_snapshots_can_be_lost_or_spoiled_and_are_taken_again(store_url, serve, 
 def test_an_undo_in_a_long_game_reads_only_its_end(server, host, monkeypatch):
     game = host.create_game("Long", sheet=long_sheet(3000))
     game.report(hit("B", "Red", shields=9))
+    bystander = server.client().join(game.invite(), "Blue")
     applied, apply = [], Game.apply
     monkeypatch.setattr(Game, "apply", lambda *each: applied.append(each) or apply(*each))
+    with refused("NOT_FOUND"):
+        bystander.undo()
     game.undo()
-    assert len(applied) < 1000
+    assert len(applied) < 1500
     assert totals(game.standings())["Red"] == 3000
 
 

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
+from google.protobuf.message import DecodeError
+
 from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.scribe import EVENTS_PER_SNAPSHOT, snapshot_is_due
@@ -47,7 +49,7 @@ def no_such_game(game_id: str) -> Refusal:
 def _trusting(game_id: str) -> Iterator[None]:
     try:
         yield
-    except BrokenChain:
+    except (BrokenChain, DecodeError):
         raise damaged(game_id, "its chain is broken") from None
 
 
@@ -127,8 +129,8 @@ class Games:
     def commit_holding(self, game_id: str, event: int) -> int:
         return self.store.commit_holding(game_id, event)
 
-    def last_commit_by(self, game_id: str, time: Time) -> int:
-        return self.store.last_commit_by(game_id, time)
+    def commits_around(self, game_id: str, time: Time) -> tuple[int, int]:
+        return self.store.commits_around(game_id, time)
 
     def events(self, game: Game, after: int = 0) -> Iterator[tuple[int, pb.Event, pb.CommitBody]]:
         """Each event of a state's history, with its number and its commit."""
@@ -136,7 +138,8 @@ class Games:
             return
         first = self.commit_holding(game.id, after + 1)
         for commit in self.store.commits(game.id, first - 1, game.commits):
-            body = pb.CommitBody.FromString(commit.body)
+            with _trusting(game.id):
+                body = pb.CommitBody.FromString(commit.body)
             skipped = max(0, after + 1 - body.first_event)
             for index in range(skipped, min(len(body.events), game.events + 1 - body.first_event)):
                 yield body.first_event + index, body.events[index], body

@@ -24,11 +24,12 @@ _GAME_TOKEN = re.compile(r"([0-9]{1,18}):([a-z0-9]{1,32})")
 def _listed(game: Game) -> ListedGame:
     summary = views.summary(game)
     counts = game.stage == pb.STAGE_FINAL and not game.private and not summary.HasField("parent")
-    results: dict[str, Result] = {}
+    ids, results = {fold(player.player_id) for player in summary.players}, []
     for player in summary.players if counts else ():
-        key = fold(player.player_id or player.name)
-        results.setdefault(key, Result(key, player.name, player.rank == 1, Decimal(player.total)))
-    return ListedGame(summary, list(game.grants), list(results.values()))
+        name = fold(player.name)
+        key = fold(player.player_id) or (f"{name} (no id)" if name in ids else name)
+        results.append(Result(key, player.name, player.rank == 1, Decimal(player.total)))
+    return ListedGame(summary, list(game.grants), results)
 
 
 class League:

@@ -94,8 +94,10 @@ class ExportedGame:
     def commit_holding(self, game_id: str, event: int) -> int:
         return next(each.number for each in self._pages.commits if each.last_event >= event)
 
-    def last_commit_by(self, game_id: str, time: Time) -> int:
-        return max(each.number for each in self._pages.commits if each.clock <= time)
+    def commits_around(self, game_id: str, time: Time) -> tuple[int, int]:
+        timed = {each.number: each.time for each in self._pages.commits if each.time}
+        last = max(number for number in timed if timed[number] <= time)
+        return last, min((number for number in timed if number > last), default=0)
 
     def ledger(self, game: Game) -> Ledger:
         return self._transcript.ledger(game)

@@ -10,7 +10,7 @@ from starledger.domain.game.game import Game
 from starledger.domain.game.refusal import Refusal, bad_value
 from starledger.domain.scenarios import scorer_of
 from starledger.domain.scoring.hindsight import Scoring, facts_by, score_afresh
-from starledger.domain.scoring.ledger import Ledger
+from starledger.domain.scoring.ledger import AMENDMENTS, Ledger
 from starledger.domain.scoring.standings import added
 
 
@@ -23,7 +23,7 @@ class Record(Protocol):
 
     def commit_holding(self, game_id: str, event: int) -> int: ...
 
-    def last_commit_by(self, game_id: str, time: Time) -> int: ...
+    def commits_around(self, game_id: str, time: Time) -> tuple[int, int]: ...
 
     def ledger(self, game: Game) -> Ledger: ...
 
@@ -48,10 +48,11 @@ def _checked_time(now: Game, at: pb.GameTime) -> Time:
     turn_length = scorer_of(now).turn_length
     time = Time(at.turn, at.impulse or turn_length)
     time.check(turn_length)
-    if Time(at.turn, at.impulse) > now.clock:
-        message = f"The game has only reached {now.clock}."
+    reached = max(now.clock, now.furthest)
+    if Time(at.turn, at.impulse) > reached:
+        message = f"The game has only reached {reached}."
         raise Refusal(pb.REASON_PAST_THE_END, message, field="at")
-    return min(time, now.clock)
+    return min(time, reached)
 
 
 def scene_at(
@@ -77,33 +78,41 @@ def scene_at(
 def _as_recorded(record: Record, now: Game, point: pb.Point) -> Game:
     if point.HasField("event"):
         check_event(now, point.event)
-        commits = record.commit_holding(now.id, point.event) - 1
-        return _partway(record, now, commits, lambda game, _: game.events < point.event)
+        commit = record.commit_holding(now.id, point.event)
+        return _partway(record, now, commit, lambda game, _: game.events < point.event)
     if point.HasField("time"):
-        time = _checked_time(now, point.time)
-        commits = min(record.last_commit_by(now.id, time), now.commits)
-        return _partway(record, now, commits, lambda _, event: _happened_by(event, time))
+        return _as_play_left(record, now, _checked_time(now, point.time))
     return now
 
 
-def _happened_by(event: pb.Event, time: Time) -> bool:
-    """One commit of an imported sheet spans many impulses."""
-    if event.HasField("fact_recorded"):
+def _as_play_left(record: Record, now: Game, time: Time) -> Game:
+    """The game with the last fact of this time or earlier, just before play moved on from it."""
+
+    def happened(_: Game, event: pb.Event) -> bool:
         return Time.of(event.fact_recorded.fact.at) <= time
-    return event.HasField("points_awarded")
+
+    last, following = record.commits_around(now.id, time)
+    game = _partway(record, now, min(last, now.commits), happened)
+    if game.clock > time or game.events < _events_after(record, game):
+        return game
+    return record.after_commit(now.id, following - 1) if 0 < following <= now.commits else now
+
+
+def _events_after(record: Record, game: Game) -> int:
+    """How many events the game has at the end of the commit that it stands in."""
+    body = pb.CommitBody.FromString(record.commit(game.id, game.commits).body)
+    return body.first_event + len(body.events) - 1
 
 
 def _partway(
-    record: Record, now: Game, commits: int, wanted: Callable[[Game, pb.Event], bool]
+    record: Record, now: Game, commit: int, wanted: Callable[[Game, pb.Event], bool]
 ) -> Game:
-    """The game after so many commits, and the wanted events from the start of the next."""
-    if commits == now.commits:
-        return now
-    game = record.after_commit(now.id, commits)
-    opened = game.copy()
-    body = opened.open(record.commit(now.id, commits + 1))
+    """The game after a commit's first events. Half a correction never held, so it is not cut."""
+    game = record.after_commit(now.id, commit - 1)
+    body, correcting = game.open(record.commit(now.id, commit)), False
     for event in body.events:
-        if not wanted(opened, event):
+        if not correcting and not wanted(game, event):
             break
-        opened.apply(event, body.actor)
-    return opened if opened.events > game.events else game
+        game.apply(event, body.actor)
+        correcting = correcting or event.WhichOneof("kind") in AMENDMENTS
+    return game

@@ -6,6 +6,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
 from starledger.domain.game.chain import seal
+from starledger.domain.game.clock import START, Time
 from starledger.domain.game.decide import decide
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.game import Game
@@ -33,10 +34,22 @@ class Pages:
         self.commits: list[IndexedCommit] = []
         self.snapshots: list[pb.Snapshot] = []
 
-    def add(self, commit: pb.Commit, first_event: int, after: Game) -> None:
-        self.commits.append(IndexedCommit(after.commits, commit, after.events, after.clock))
-        if snapshot_is_due(first_event, after):
+    def add(self, commit: pb.Commit, body: pb.CommitBody, after: Game) -> None:
+        self.commits.append(IndexedCommit(after.commits, commit, after.events, _game_time(body)))
+        if snapshot_is_due(body.first_event, after):
             self.snapshots.append(take_snapshot(after))
+
+
+def _game_time(body: pb.CommitBody) -> Time | None:
+    for event in body.events:
+        match event.WhichOneof("kind"):
+            case "fact_recorded":
+                return Time.of(event.fact_recorded.fact.at)
+            case "clock_set":
+                return Time.of(event.clock_set)
+            case "game_created":
+                return START
+    return None
 
 
 def snapshot_is_due(first_event: int, after: Game) -> bool:
@@ -87,7 +100,7 @@ class Scribe:
         )
         commit = seal(game.hash, body, secrets={})
         game.move_head(commit, body)
-        self.pages.add(commit, first_event, game)
+        self.pages.add(commit, body, game)
 
     def transcribe(self, facts: Sequence[pb.Fact], progress: Progress = unheeded) -> None:
         """Several small commits, so that any point of a long sheet is quick to reach."""

@@ -113,7 +113,7 @@ def examine_export(
         for commit in reader.commits():
             body = examination.follow(commit)
             if pages is not None:
-                pages.add(commit, body.first_event, game)
+                pages.add(commit, body, game)
             progress(reader.position, reader.size)
         examination.check_head(reader.signed_head)
         if reader.standings != {each.name: each.total for each in ranked(game.card, game.totals)}:

@@ -144,7 +144,9 @@ def import_file(
             say(told)
         return
     grid.check_size(data)
-    reply = session.game().import_sheet(data, dry_run=dry_run)
+    game = session.game()
+    with session.request_id(game, data, dry_run) as request_id:
+        reply = game.import_sheet(data, dry_run=dry_run, request_id=request_id)
     show.warnings(reply.receipt)
     if session.json:
         emit(reply)

@@ -1,12 +1,5 @@
-"""The `starledger` command."""
+"""Every command, and how its failures are reported."""
 
-import os
-
-# gRPC's own log would bury our messages. This is read when it is imported.
-os.environ.setdefault("GRPC_VERBOSITY", "NONE")
-
-import io
-import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 from typing import Annotated
@@ -74,10 +67,3 @@ def run(arguments: Sequence[str]) -> int:
             raise
         notice(f"Error: {error}.")
     return 1
-
-
-def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    sys.exit(run(sys.argv[1:]))

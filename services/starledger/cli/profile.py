@@ -4,13 +4,15 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from hashlib import sha256
 from typing import Any
 
 from filelock import FileLock
 
 from starledger.cli import files
-from starledger.client import new_token
+from starledger.client import StarledgerError, new_token
 from starledger.client.client import DEFAULT_ADDRESS
+from starledger.client.connection import is_passing, new_request_id
 from starledger.domain.game.refusal import bad_value
 
 _THIS_MACHINE = ("localhost", "127.0.0.1", "[::1]")
@@ -31,13 +33,14 @@ class Profile:
 
     def _load(self) -> dict[str, Any]:
         if not self.path.exists():
-            return {"server": DEFAULT_ADDRESS, "hosts": {}, "heads": {}}
+            return {"server": DEFAULT_ADDRESS, "hosts": {}, "heads": {}, "unanswered": {}}
         try:
             saved = json.loads(files.read(self.path, 2**26))
             return {
                 "server": str(saved["server"]),
                 "hosts": {**saved["hosts"]},
                 "heads": {**saved["heads"]},
+                "unanswered": {**saved.get("unanswered", {})},
             }
         except (ValueError, KeyError, TypeError):
             message = (
@@ -76,6 +79,28 @@ class Profile:
         with self._editing() as saved:
             saved["server"] = server
             saved["hosts"].setdefault(_host(server), {})["game"] = game_id
+
+    @contextmanager
+    def request_id(self, request: bytes) -> Iterator[str]:
+        """An id that is kept until the server answers, so that retyping cannot count twice."""
+        digest = sha256(request).hexdigest()
+        with self._editing() as saved:
+            if saved["unanswered"].get("digest") != digest:
+                saved["unanswered"] = {"digest": digest, "id": new_request_id()}
+            request_id = saved["unanswered"]["id"]
+        answered = False
+        try:
+            yield request_id
+            answered = True
+        except StarledgerError as error:
+            answered = bool(error.reason) and not is_passing(error)
+            if not answered:
+                error.message += " This may have been stored. Send it again: it will count once."
+            raise
+        finally:
+            if answered:
+                with self._editing() as saved:
+                    saved["unanswered"] = {}
 
     def head(self, server: str, game_id: str) -> str:
         """The last head that this server gave in answer to a command."""

@@ -41,10 +41,14 @@ class Changes:
             target, value = notation.pair(text, "a fix as FACT.FIELD=VALUE, like 3.bpv=160")
             fact, _, field = target.partition(".")
             edits[notation.number(fact, "fact's number")].append((field.lower(), value))
+        facts = {number: game.fact(number) for number in edits}
+        for number in facts.keys() - set(self.restore or ()):
+            if facts[number].struck:
+                raise bad_value("fix", f"Fact {number} is struck out. Add --restore {number}.")
         added = (happenings.parse(text) for text in self.add or ())
         rulings = notation.rulings(self.ruling).items()
         return [
-            *(pb.Amendment(correct=_edited(game.fact(i).fact, each)) for i, each in edits.items()),
+            *(pb.Amendment(correct=_edited(facts[i].fact, each)) for i, each in edits.items()),
             *(pb.Amendment(strike=fact) for fact in self.strike or ()),
             *(pb.Amendment(add=pb.PlacedFact(fact=fact, before=self.before)) for fact in added),
             *(pb.Amendment(ruling=pb.RulingChoice(name=k, value=v)) for k, v in rulings),

@@ -106,7 +106,7 @@ async def _run(service: Service, listening: Listening, demo: Profile | None) -> 
     sample = service.load_sample(demo.token(local.address(0))) if demo else ""
     async with serving(service, listening) as port:
         scheme = "tls://" if listening.tls else ""
-        advice = _offer_sample(demo, scheme + local.address(port), sample) if demo else ""
+        advice = _offer_sample(service, demo, scheme + local.address(port), sample) if demo else ""
         notice(f"Starledger is serving gRPC on {scheme}{listening.address(port)}")
         notice(f"Games are kept in {service.store.name}")
         notice(f"Public key: {service.key.public_key}")
@@ -116,10 +116,13 @@ async def _run(service: Service, listening: Listening, demo: Profile | None) -> 
         await stop.wait()
 
 
-def _offer_sample(profile: Profile, address: str, game_id: str) -> str:
+def _offer_sample(service: Service, profile: Profile, address: str, game_id: str) -> str:
     """The sample becomes the current game, unless its host is in the middle of another."""
-    if profile.game(address) in ("", game_id):
+    current = profile.game(address)
+    if current == game_id or not service.store.signed_head(current):
         profile.use(address, game_id)
+    # In a new store the sample has its old id, and would fail against a head from the old one.
+    profile.keep_head(address, game_id, "")
     server = "" if profile.server == address else f" --server {address}"
     game = "" if profile.game(address) == game_id else f" --game {game_id}"
     script = Path(sys.prefix, "bin", "activate")

@@ -1,5 +1,6 @@
 """The server and the game that a command is about."""
 
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -73,11 +74,16 @@ class Session:
     def keep_head(self, receipt: pb.Receipt) -> None:
         self.profile.keep_head(self.address, receipt.head.game_id, notation.head_text(receipt.head))
 
+    def request_id(self, game: Game, request: bytes, dry_run: bool) -> AbstractContextManager[str]:
+        return nullcontext("") if dry_run else self.profile.request_id(game.id.encode() + request)
+
     def send(
         self, command: pb.Command, *, seat: str = "", dry_run: bool = False
     ) -> pb.SubmitCommandResponse:
         """Send a command, and print what it did."""
-        reply = self.game(seat).submit(command, dry_run=dry_run)
+        game = self.game(seat)
+        with self.request_id(game, f"{seat}:{command}".encode(), dry_run) as request_id:
+            reply = game.submit(command, dry_run=dry_run, request_id=request_id)
         if self.json:
             emit(reply)
         else:

@@ -20,12 +20,16 @@ commands = Commands()
 report = Commands("Report a happening: launch, hit, chop and the rest.")
 PANEL = "At the table"
 
+Seat = Annotated[str, typer.Option("--for", metavar="PLAYER", help="If you hold several seats.")]
+
 
 def _sending(happening: Callable[..., pb.Fact]) -> Callable[..., None]:
     """The command that takes a happening's arguments, and sends it."""
 
-    def send(*, session: Session, dry_run: DryRun = False, **arguments: Any) -> None:
-        session.send(pb.Command(report=happening(**arguments)), dry_run=dry_run)
+    def send(
+        *, session: Session, seat: Seat = "", dry_run: DryRun = False, **arguments: Any
+    ) -> None:
+        session.send(pb.Command(report=happening(**arguments)), seat=seat, dry_run=dry_run)
 
     *extra, _ = inspect.signature(send).parameters.values()
     own = inspect.signature(happening).parameters.values()
@@ -54,6 +58,6 @@ def clock(
 
 
 @commands.add("undo", PANEL)
-def undo(session: Session, dry_run: DryRun = False) -> None:
+def undo(session: Session, seat: Seat = "", dry_run: DryRun = False) -> None:
     """Strike out your last report or imported sheet. It stays in the history."""
-    session.send(pb.Command(undo=pb.Undo()), dry_run=dry_run)
+    session.send(pb.Command(undo=pb.Undo()), seat=seat, dry_run=dry_run)

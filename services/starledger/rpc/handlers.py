@@ -41,13 +41,13 @@ class Handlers:
     def handler(self, route: Route) -> "grpc.RpcMethodHandler[bytes, Message]":
         async def once(data: bytes, context: Context) -> Any:
             async with self._call(route, data, context) as (caller, request):
-                return await self._run(route, route.answer, caller, request)
+                return await self._run(route.is_slow(request), route.answer, caller, request)
 
         async def stream(data: bytes, context: Context) -> None:
             async with self._call(route, data, context) as (caller, request):
                 replies = route.answer(caller, request)
                 if not isasyncgenfunction(route.answer):
-                    replies = self._off_loop(route, replies)
+                    replies = self._off_loop(replies)
                 try:
                     async for reply in replies:
                         await context.write(reply)
@@ -58,12 +58,12 @@ class Handlers:
             return grpc.unary_stream_rpc_method_handler(stream, response_serializer=_serialize)
         return grpc.unary_unary_rpc_method_handler(once, response_serializer=_serialize)
 
-    async def _run(self, route: Route, work: Callable[..., Any], *arguments: object) -> Any:
-        pool = self._slow if route.is_slow else self._quick
+    async def _run(self, slow: bool, work: Callable[..., Any], *arguments: object) -> Any:
+        pool = self._slow if slow else self._quick
         return await asyncio.get_running_loop().run_in_executor(pool, work, *arguments)
 
-    async def _off_loop(self, route: Route, replies: Iterator[Message]) -> AsyncIterator[Message]:
-        while (reply := await self._run(route, next, replies, None)) is not None:
+    async def _off_loop(self, replies: Iterator[Message]) -> AsyncIterator[Message]:
+        while (reply := await self._run(True, next, replies, None)) is not None:
             yield reply
 
     @asynccontextmanager
@@ -73,8 +73,9 @@ class Handlers:
         try:
             pairs: Any = context.invocation_metadata() or ()
             address = context.peer().rpartition(":")[0]
-            caller = self._gate.admit(address, dict(pairs), SLOW_CALL_COST if route.is_slow else 1)
-            yield caller, route.parse(data)
+            request = route.parse(data)
+            cost = SLOW_CALL_COST if route.is_slow(request) else 1
+            yield self._gate.admit(address, dict(pairs), cost), request
             return
         except Refusal as error:
             refusal = error

@@ -26,9 +26,19 @@ MAX_FILE_REQUEST_BYTES = 64 * 2**20
 _CARRY_FILES = {"CreateGame", "ImportSheet", "CheckSheet", "ImportGame"}
 # These may read a whole game, or a whole file.
 _SLOW = _CARRY_FILES | {
-    *("CompareGame", "GetShipHistory", "Explain", "WhatIf", "WeighRulings", "ListDisputes"),
+    *(
+        "GetFact",
+        "CompareGame",
+        "GetShipHistory",
+        "Explain",
+        "WhatIf",
+        "WeighRulings",
+        "ListDisputes",
+    ),
     *("ForkGame", "ExportGame", "VerifyGame", "VerifyStore", "RebuildProjections"),
 }
+# So may any other read that has one of these fields.
+_SEARCHES = {"include_departed", "player", "ship", "kinds"}
 
 
 @dataclass(frozen=True)
@@ -36,9 +46,10 @@ class Route:
     method: MethodDescriptor
     answer: Callable[[Caller, Any], Any]
 
-    @property
-    def is_slow(self) -> bool:
-        return self.method.name in _SLOW
+    def is_slow(self, request: Message) -> bool:
+        asked = {field.name: value for field, value in request.ListFields()}
+        as_corrected = getattr(asked.get("at"), "as_corrected", False)
+        return self.method.name in _SLOW or as_corrected or not _SEARCHES.isdisjoint(asked)
 
     def parse(self, data: bytes) -> Message:
         limit = MAX_FILE_REQUEST_BYTES if self.method.name in _CARRY_FILES else MAX_REQUEST_BYTES

@@ -83,6 +83,7 @@ async def serving(service: Service, listening: Listening) -> AsyncIterator[int]:
         options=[
             ("grpc.max_receive_message_length", MAX_FILE_REQUEST_BYTES),
             ("grpc.so_reuseport", 0),  # Or two servers would silently share a port.
+            ("grpc.http2.min_ping_interval_without_data_ms", 5_000),  # Clients ping to see we live.
         ]
     )
     for route in routes(service):

@@ -75,7 +75,10 @@ class Postgres(Database):
         self._settings: dict[str, Any] = {"connect_timeout": PATIENCE_SECONDS, **given}
         self.name = f"{given.get('dbname', '')} on {given.get('host', 'this machine')}".strip()
         self._listener: psycopg.Connection[Any] | None = None
-        self._connect().close()  # The pool would say only that it timed out.
+        with self._connect() as trial:  # The pool would say only that it timed out.
+            encoding = trial.info.parameter_status("server_encoding")
+        if encoding != "UTF8":
+            raise self.unavailable(f"its encoding is {encoding}, and must be UTF8")
         self._datastore = _Datastore(self, self._settings)
         with self.guarded():
             self.log = _Log(

@@ -12,7 +12,8 @@ class IndexedCommit(NamedTuple):
     number: int
     commit: pb.Commit
     last_event: int
-    clock: Time
+    time: Time | None
+    """Of its first fact, or the one that it sets the clock to."""
 
 
 class Credential(NamedTuple):

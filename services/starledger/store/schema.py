@@ -11,10 +11,10 @@ _SETTINGS = "CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value T
 _TABLES = """
 CREATE TABLE IF NOT EXISTS commit_index (
     game_id TEXT NOT NULL, number INTEGER NOT NULL, last_event INTEGER NOT NULL,
-    clock BIGINT NOT NULL, request_key TEXT, request_digest TEXT,
+    game_time BIGINT, request_key TEXT, request_digest TEXT,
     PRIMARY KEY (game_id, number));
 CREATE INDEX IF NOT EXISTS commit_by_event ON commit_index (game_id, last_event, number);
-CREATE INDEX IF NOT EXISTS commit_by_clock ON commit_index (game_id, clock, number);
+CREATE INDEX IF NOT EXISTS commit_by_time ON commit_index (game_id, game_time, number);
 CREATE UNIQUE INDEX IF NOT EXISTS commit_by_request ON commit_index (game_id, request_key);
 
 CREATE TABLE IF NOT EXISTS heads (game_id TEXT PRIMARY KEY, signed_head {bytes} NOT NULL);

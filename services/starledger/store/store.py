@@ -42,7 +42,7 @@ def _connect(url: str) -> Database:
     raise bad_value("store", "A store is sqlite:///FILE or postgresql://USER@HOST/DATABASE.")
 
 
-def _clock_key(time: Time) -> int:
+def _time_key(time: Time) -> int:
     return time.turn << 16 | time.impulse
 
 
@@ -77,9 +77,9 @@ class Store:
         game_id = head.game_id
 
         def alongside(sql: Sql) -> None:
-            for number, _, last_event, clock in batch.commits:
+            for number, _, last_event, time in batch.commits:
                 request = batch.request if number == head.commits else (None, None)
-                row = game_id, number, last_event, _clock_key(clock), *request
+                row = game_id, number, last_event, time and _time_key(time), *request
                 sql.run("INSERT INTO commit_index VALUES (?, ?, ?, ?, ?, ?)", *row)
             for digest, unlocks in batch.credentials:
                 sql.run("INSERT INTO credentials VALUES (?, ?, ?)", digest, game_id, unlocks)
@@ -142,10 +142,12 @@ class Store:
         select = "SELECT number FROM commit_index WHERE game_id = ? AND last_event >= ?"
         return self._number(f"{select} ORDER BY last_event, number LIMIT 1", game_id, event)
 
-    def last_commit_by(self, game_id: str, time: Time) -> int:
-        """The last commit after which the clock showed no later than this."""
-        select = "SELECT MAX(number) AS number FROM commit_index WHERE game_id = ? AND clock <= ?"
-        return self._number(select, game_id, _clock_key(time))
+    def commits_around(self, game_id: str, time: Time) -> tuple[int, int]:
+        """Of the commits that have a game time: the last no later than this, and the next or 0."""
+        where = "AS number FROM commit_index WHERE game_id = ? AND"
+        last = self._number(f"SELECT MAX(number) {where} game_time <= ?", game_id, _time_key(time))
+        following = f"SELECT number {where} number > ? AND game_time IS NOT NULL ORDER BY 1 LIMIT 1"
+        return last, self._number(following, game_id, last)
 
     def earlier_request(self, game_id: str, key: str) -> tuple[str, range] | None:
         """The digest of the request with this key, and the numbers of its commits."""

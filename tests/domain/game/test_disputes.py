@@ -105,6 +105,30 @@ def test_whoever_sits_down_after_a_dispute_is_opened_has_no_vote():
         vote(table, "Gold", dispute, 0)
 
 
+def test_a_host_cannot_take_a_voters_seat_and_vote_with_it():
+    table = seated(pb.ARBITER_VOTE)
+    dispute = table.dispute(table.volley)
+    table.send(invite=pb.Invite(role=pb.ROLE_SEAT, seat="Blue"))
+    invitation = table.game.events
+    with refused("NOT_ALLOWED", "changed hands"):
+        table.send(seat="Blue", vote=pb.Vote(dispute=dispute))
+    table.seats["Blue"] = table.accept(invitation, "")
+    with refused("NOT_ALLOWED", "changed hands"):
+        vote(table, "Blue", dispute, 0)
+
+
+@pytest.mark.parametrize(
+    "meanwhile", [strike, lambda fact: correct(fact, hit("Bishop", "Red", shields=30))]
+)
+def test_an_old_proposal_cannot_reverse_a_later_correction(meanwhile):
+    table = seated()
+    dispute = table.dispute(table.volley, correct(table.volley, hit("Bishop", "Red", shields=9)))
+    (proposal,) = table.game.disputes[dispute].proposals
+    table.amend(meanwhile(table.volley))
+    with refused("IMPOSSIBLE", "after this was proposed"):
+        table.send(decide=pb.Decide(dispute=dispute, remedy=proposal.remedy))
+
+
 def test_an_official_may_vote_only_for_a_player_who_holds_no_seat():
     table = seated(pb.ARBITER_VOTE)
     table.report(join("Gold"))

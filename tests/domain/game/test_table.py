@@ -55,6 +55,11 @@ def test_the_clock_can_go_back_but_not_past_the_latest_fact(table):
         table.send(set_clock=pb.GameTime(turn=1, impulse=4))
 
 
+def test_an_entry_far_ahead_of_the_clock_is_taken_for_a_slip(table):
+    with refused("IMPOSSIBLE", "If it really is turn 21"):
+        table.report(move("Anvil", "0101"), at=(21, 4))
+
+
 def test_a_turn_has_only_so_many_impulses():
     with refused("BAD_VALUE", "1 to 16, not 17", "impulse"):
         Table(impulses=16).report(launch("Red", "Anvil", 140), at=(1, 17))
@@ -104,7 +109,8 @@ def test_the_state_does_not_grow_with_the_game(table):
     def size_after(ships):
         for number in ships:
             name = f"Ship {number}"
-            table.report(launch("Red", name, 60), destroyed(name), at=(number, 1))
+            table.send(set_clock=pb.GameTime(turn=number))
+            table.report(launch("Red", name, 60), destroyed(name))
         return take_snapshot(table.game).ByteSize()
 
     # Bigger numbers take a byte or two more.
@@ -125,7 +131,7 @@ class TestUndo:
 
     def test_takes_back_a_mistyped_time_too(self, table):
         table.report(move("Anvil", "0101"), at=(2, 5))
-        table.report(move("Anvil", "0102"), at=(22, 6))
+        table.report(move("Anvil", "0102"), at=(5, 2))
         table.send(undo=pb.Undo())
         assert table.game.clock == (2, 5)
 
@@ -146,7 +152,13 @@ class TestUndo:
     def test_cannot_remove_what_a_dispute_has_settled(self, table):
         table.report(hit("Bishop", "Red", shields=9), by=table.red)
         table.amend(correct(table.last_fact, hit("Bishop", "Red", shields=2)))
-        with refused("NOT_FOUND"):
+        with refused("TOO_LATE", "has been disputed"):
+            table.send(table.red, undo=pb.Undo())
+
+    def test_cannot_overrule_a_rejected_dispute(self, table):
+        table.report(hit("Anvil", "Blue", shields=9), by=table.red)
+        table.send(decide=pb.Decide(dispute=table.dispute(table.last_fact, by=table.red)))
+        with refused("TOO_LATE", "has been disputed"):
             table.send(table.red, undo=pb.Undo())
 
 

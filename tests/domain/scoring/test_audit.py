@@ -67,6 +67,13 @@ def test_the_honest_record_passes(bodies):
         (RULING, setting("0.dispute_closed.dispute", 99), 8, "not there"),
         (RULING, lambda events: [events.pop(), events.pop()], 10, "not scored again"),
         (RULING, lambda events: events.pop(1), 9, "nothing was amended"),
+        (RULING, setting("0.dispute_closed.verdict", 99), 8, "no verdict"),
+        (RULING, setting("0.dispute_closed.verdict", pb.VERDICT_REJECTED), 10, "just upheld"),
+        (RULING, lambda events: [events.pop() for _ in range(3)], 9, "remedy is missing"),
+        (RULING, setting("1.fact_corrected.now.fact.at.turn", 0), 10, "impossible"),
+        (RULING - 1, setting("0.dispute_opened.subject.award", 999), 7, "no award"),
+        (HIT, setting("0.fact_recorded.fact.note", "\x1b"), 5, "control character"),
+        (0, setting("0.game_created.setup.arbiter", 9), 1, "who decides"),
         (0, lambda events: events.pop(0), 1, "does not begin"),
     ],
 )

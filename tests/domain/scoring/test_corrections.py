@@ -90,6 +90,19 @@ def test_a_correction_that_makes_later_facts_impossible_is_refused_naming_them(t
     assert "Anvil entered a Chop Shop at 1.5" in caught.value.problems[0].message
 
 
+def test_a_remedy_cannot_hide_nonsense(table):
+    with refused("BAD_VALUE", "Turns run from 1"):
+        table.amend(add(join("Gold"), at=(-1, 1)))
+    with refused("BAD_VALUE", "twice"):
+        table.amend(correct(VOLLEY, hit("Nothing", "Nobody")), strike(VOLLEY))
+
+
+def test_a_shorter_turn_must_leave_room_for_the_clock(table):
+    table.send(set_clock=pb.GameTime(turn=1, impulse=30))
+    with refused("IMPOSSIBLE", "Move the clock first"):
+        table.amend(rule("impulses", "16"))
+
+
 class Notebook:
     """The same amendments, made with pencil and eraser on a list."""
 

@@ -1,10 +1,12 @@
 """Disputes: opening, arguing and deciding them. Play goes on meanwhile."""
 
 from collections import Counter
+from functools import partial
 
 from starledger import v1 as pb
 from starledger.domain.game import limits
 from starledger.domain.game.draft import Draft
+from starledger.domain.game.protocols import Past, Scenario
 from starledger.domain.game.refusal import (
     bad_value,
     impossible,
@@ -26,23 +28,24 @@ def open_dispute(draft: Draft, command: pb.OpenDispute) -> None:
     dispute = pb.Dispute(
         id=draft.next_number,
         opener=draft.actor,
-        subject=_checked(draft, command.subject),
+        subject=checked_subject(command.subject, draft.past, draft.scenario),
         reason=clean_text(command.reason, "reason", required=True),
         voters=_voters(draft),
+        seats=[g for g in draft.game.grants.values() if _by_vote(draft) and g.role == pb.ROLE_SEAT],
     )
     draft.record(pb.Event(dispute_opened=dispute))
     if command.remedy.amendments:
         propose(draft, pb.Propose(dispute=dispute.id, remedy=command.remedy))
 
 
-def _checked(draft: Draft, subject: pb.Subject) -> pb.Subject:
+def checked_subject(subject: pb.Subject, past: Past, scenario: Scenario) -> pb.Subject:
     match subject.WhichOneof("about"):
         case "fact":
-            draft.past.fact(subject.fact)
+            past.fact(subject.fact)
         case "award":
-            draft.past.award(subject.award)
+            past.award(subject.award)
         case "ruling":
-            return pb.Subject(ruling=find_ruling(draft.scenario.rulings, subject.ruling).name)
+            return pb.Subject(ruling=find_ruling(scenario.rulings, subject.ruling).name)
         case _:
             raise bad_value("subject", "A dispute is about a fact, an award or a ruling.")
     return subject
@@ -86,15 +89,15 @@ def propose(draft: Draft, command: pb.Propose) -> None:
     check_size(command.remedy)
     trial = draft.past.correct(command.remedy, draft.next_number)
     # Times and names are filled in now, so that it means the same whenever it is decided.
-    spelled_out = map(_spelled_out, command.remedy.amendments, trial)
+    spelled_out = map(partial(_spelled_out, draft.game.events), command.remedy.amendments, trial)
     proposal = pb.Propose(dispute=dispute.id, remedy=pb.Remedy(amendments=spelled_out))
     draft.record(pb.Event(remedy_proposed=proposal))
 
 
-def _spelled_out(asked: pb.Amendment, tried: pb.Event) -> pb.Amendment:
+def _spelled_out(now: int, asked: pb.Amendment, tried: pb.Event) -> pb.Amendment:
     match asked.WhichOneof("change"):
         case "correct":
-            return pb.Amendment(correct=tried.fact_corrected.now)
+            return pb.Amendment(correct=tried.fact_corrected.now, as_of=now)
         case "add":
             amendment = pb.Amendment(add=tried.fact_added)
             amendment.add.fact.id = 0
@@ -118,6 +121,9 @@ def vote(draft: Draft, command: pb.Vote) -> None:
     voter = {fold(name): name for name in dispute.voters}.get(fold(draft.actor.seat))
     if voter is None:
         raise not_allowed(f"A vote is cast for one of these seats: {listed(dispute.voters)}.")
+    # Or a host could take a voter's seat away, and vote in their place.
+    if any(g.name == voter and g.id not in draft.game.grants for g in dispute.seats):
+        raise not_allowed(f"{voter}'s seat has changed hands since this dispute was opened.")
     remedies = {REJECT: pb.Remedy()} | {each.id: each.remedy for each in dispute.proposals}
     if command.proposal not in remedies:
         raise not_found("proposal", f"Dispute {dispute.id} has no proposal {command.proposal}.")

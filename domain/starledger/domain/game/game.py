@@ -37,6 +37,7 @@ class Game:
     incomplete: bool = False
     clock_set: Time = START
     latest: Time = START
+    furthest: Time = START
     card: Scorecard = field(default_factory=Scorecard)
     totals: dict[str, Decimal] = field(default_factory=dict)
     grants: dict[int, pb.Grant] = field(default_factory=dict)
@@ -103,6 +104,7 @@ class Game:
                 fact = recorded.fact
                 self.card.apply(recorded.outcome)
                 self.latest = Time.of(fact.at)
+                self.furthest = max(self.furthest, self.latest)
                 self._remember(fact, actor)
             case "points_awarded":
                 award = event.points_awarded

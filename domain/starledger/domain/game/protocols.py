@@ -75,8 +75,11 @@ class Past(Protocol):
     def award(self, event: int) -> pb.Award:
         """The award that an event made."""
 
-    def last_entry(self, grant: int) -> Sequence[pb.Fact]:
-        """What still stands of the last report or sheet that was sent under a grant."""
+    def last_entry(self, grant: int, since_turn: int) -> Sequence[pb.Fact]:
+        """What still stands of the last report or sheet that was sent under a grant.
+
+        One from before `since_turn` need not be found.
+        """
 
     def correct(self, remedy: pb.Remedy, first_event: int) -> Sequence[pb.Event]:
         """The events of a remedy: its amendments, one `rescored`, and the differences."""

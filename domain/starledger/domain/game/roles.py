@@ -34,10 +34,10 @@ def acting_as(game: Game, held: Collection[pb.Grant], seat: str) -> pb.Actor:
     """Who the record says sent a command. An official may act for a seat that nobody holds."""
     if not held:
         raise not_allowed("This token holds no grant in this game. Ask its host for an invitation.")
-    strongest = min(held, key=lambda grant: (STRONGEST_FIRST.index(grant.role), grant.id))
-    seats = {fold(grant.name): grant for grant in held if grant.role == pb.ROLE_SEAT}
-    if not seat and len(seats) == 1:
-        (seat,) = seats
+    newest_first = sorted(held, key=lambda grant: -grant.id)
+    strongest = min(newest_first, key=lambda grant: STRONGEST_FIRST.index(grant.role))
+    seats = {fold(grant.name): grant for grant in newest_first if grant.role == pb.ROLE_SEAT}
+    seat = seat or next(iter(seats), "")
     if not seat:
         return pb.Actor(grant=strongest)
     if own := seats.get(fold(seat)):

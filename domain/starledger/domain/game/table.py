@@ -10,6 +10,9 @@ from starledger.domain.game.words import fold
 
 USE_A_DISPUTE = "Open a dispute to change it."
 
+# Any further is likely a slip, such as 21.4 for 2.14, and everybody's next entry would follow it.
+TURNS_AHEAD = 5
+
 
 def require_play(draft: Draft) -> None:
     if draft.game.ended:
@@ -23,6 +26,11 @@ def report(draft: Draft, reported: pb.Fact) -> None:
     game = draft.game
     fact = written_up(reported, game.card, draft.next_number, game.clock)
     Time.of(fact.at).check(draft.scorer.turn_length)
+    if fact.at.turn > game.clock.turn + TURNS_AHEAD:
+        message = (
+            f"The clock shows {game.clock}. If it really is turn {fact.at.turn}, move it first."
+        )
+        raise impossible("turn", message)
     _require_a_part_in(draft, fact)
     twin = _twin_of(draft, fact)
     if Time.of(fact.at) < game.latest:
@@ -100,12 +108,13 @@ def _report_late(draft: Draft, fact: pb.Fact) -> None:
 def undo(draft: Draft, command: pb.Undo) -> None:
     require(draft.actor, PARTICIPANTS, "undo an entry")
     require_play(draft)
-    facts = draft.past.last_entry(draft.actor.grant.id)
-    if not facts:
-        raise not_found("undo", "You have no entry to undo.")
     # The turn before counts too, since the clock may have moved on a moment ago.
+    since_turn = draft.game.clock.turn - 1
+    facts = draft.past.last_entry(draft.actor.grant.id, since_turn)
+    if not facts:
+        raise not_found("undo", "You have no entry to undo, in this turn or the one before.")
     time = max(Time.of(fact.at) for fact in facts)
-    if time.turn < draft.game.clock.turn - 1:
+    if time.turn < since_turn:
         message = f"Your last entry, at {time}, is too old to undo. {USE_A_DISPUTE}"
         raise Refusal(pb.REASON_TOO_LATE, message)
     strikes = [pb.Amendment(strike=fact.id) for fact in facts]

@@ -6,13 +6,14 @@ from collections.abc import Callable
 from starledger import v1 as pb
 from starledger.domain.game.chain import BrokenChain, unseal
 from starledger.domain.game.clock import Time
+from starledger.domain.game.disputes import checked_subject
 from starledger.domain.game.game import Game
 from starledger.domain.game.narration import award_line
 from starledger.domain.game.protocols import Scenario, Scorer
 from starledger.domain.game.refusal import Refusal
 from starledger.domain.game.roles import STRONGEST_FIRST
 from starledger.domain.game.rulings import choose, settle
-from starledger.domain.game.words import check_name
+from starledger.domain.game.words import check_name, check_text
 from starledger.domain.scoring.corrections import LedgerPast
 from starledger.domain.scoring.ledger import AMENDMENTS, Ledger, Rescoring
 from starledger.domain.scoring.transcript import Transcript
@@ -41,6 +42,7 @@ class Auditor:
         self._due: deque[pb.Award] = deque()
         self._amendments: list[pb.Event] = []
         self._scored_in_commit = False
+        self._upheld = 0
         self.transcript: Transcript
         self._scorer: Scorer
 
@@ -91,6 +93,8 @@ class Auditor:
         except Refusal as refusal:
             raise Refusal(pb.REASON_TOO_NEW, f"{refusal} A newer Starledger may have it.") from None
         check_name(created.setup.title, "title")
+        if created.setup.arbiter not in (pb.ARBITER_HOST, pb.ARBITER_VOTE):
+            raise _Wrong("it does not say who decides disputes")
         if settle(scenario.rulings, created.setup.rulings) != dict(created.setup.rulings):
             raise _Wrong("it does not record every ruling")
         self.transcript = Transcript(self.game.id, scenario)
@@ -115,6 +119,7 @@ class Auditor:
     def _check_fact(self, recorded: pb.FactRecorded) -> None:
         fact = recorded.fact
         self._require_numbered(fact.id)
+        check_text(fact.note, "note")
         if self.game.ended:
             raise _Wrong("it comes after the end of the game")
         if Time.of(fact.at) < self.game.latest:
@@ -141,6 +146,7 @@ class Auditor:
             choice = event.ruling_changed
             if choose(self.transcript.scenario.rulings, choice.name, choice.value) != choice:
                 raise _Wrong("it misspells a ruling")
+        check_text(event.fact_added.fact.note or event.fact_corrected.now.fact.note, "note")
         self._amendments.append(event)
 
     def _rescore(self, ledger: Ledger) -> Rescoring:
@@ -158,9 +164,14 @@ class Auditor:
     def _check_rescoring(self, rescored: pb.Rescored) -> None:
         if not self._amendments:
             raise _Wrong("it scores the game again, though nothing was amended")
+        if rescored.dispute != self._upheld or (rescored.occasion == pb.OCCASION_DISPUTE) != bool(
+            self._upheld
+        ):
+            raise _Wrong("it is not the remedy of a dispute that was just upheld")
+        self._upheld = 0
         version = self.game.created.scorer_version
         self._scorer = self.transcript.scenario.scorer(version, self.game.rulings)
-        fresh = LedgerPast(self.transcript.ever_longer_ledgers()).consult(self._rescore)
+        fresh = self._past().consult(self._rescore)
         self._amendments, self._scored_in_commit = [], True
         if fresh.impossible:
             fact, refusal = fresh.impossible[0]
@@ -180,6 +191,18 @@ class Auditor:
                 raise _Wrong("it grants no role")
         elif kind == "dispute_opened":
             self._require_numbered(event.dispute_opened.id)
+            checked_subject(event.dispute_opened.subject, self._past(), self.transcript.scenario)
+        elif kind == "dispute_closed":
+            closed = event.dispute_closed
+            if closed.verdict not in (pb.VERDICT_UPHELD, pb.VERDICT_REJECTED, pb.VERDICT_WITHDRAWN):
+                raise _Wrong("it closes a dispute with no verdict")
+            if closed.dispute not in self.game.disputes:
+                raise _Wrong("it closes a dispute that is not there")
+            self._upheld = closed.dispute if closed.verdict == pb.VERDICT_UPHELD else 0
+
+    def _past(self) -> LedgerPast:
+        """Up to the start of this commit."""
+        return LedgerPast(self.transcript.ever_longer_ledgers())
 
     def _require_numbered(self, claimed: int) -> None:
         if claimed != self.game.events + 1:
@@ -194,3 +217,5 @@ class Auditor:
         self._require_paid()
         if self._amendments:
             raise _Wrong("the game was amended and not scored again")
+        if self._upheld:
+            raise _Wrong(f"dispute {self._upheld} was upheld, and its remedy is missing")

@@ -11,7 +11,7 @@ from starledger.domain.game.narration import fact_line
 from starledger.domain.game.refusal import Refusal, bad_value, impossible
 from starledger.domain.game.rulings import choose
 from starledger.domain.game.words import clean_text, count
-from starledger.domain.scoring.ledger import Ledger, Rescoring
+from starledger.domain.scoring.ledger import Ledger, Rescoring, amended_fact
 from starledger.domain.scoring.timeline import OutOfReach, Timeline
 
 T = TypeVar("T")
@@ -23,19 +23,25 @@ class Trial:
 
     amendments: list[pb.Event]
     rescoring: Rescoring
+    turn_length: int
 
 
 def try_remedy(ledger: Ledger, remedy: pb.Remedy, first_event: int = 0) -> Trial:
     """Score the game as amended. Facts that become impossible are listed, and score nothing."""
     timeline, rulings = ledger.timeline.copy(), dict(ledger.game.rulings)
     events, start = [], len(timeline.facts)
+    amended: set[int] = set()
     for number, amendment in enumerate(remedy.amendments, first_event or ledger.game.events + 1):
         event = _as_event(ledger, timeline, amendment, number)
+        if (fact_id := amended_fact(event)) and fact_id in amended:
+            raise bad_value("remedy", f"The remedy changes fact {fact_id} twice.")
+        amended.add(fact_id)
         start = min(start, timeline.amend(event))
         if event.HasField("ruling_changed"):
             rulings[event.ruling_changed.name] = event.ruling_changed.value
         events.append(event)
-    return Trial(events, ledger.rescore(timeline, start, ledger.scorer(rulings)))
+    scorer = ledger.scorer(rulings)
+    return Trial(events, ledger.rescore(timeline, start, scorer), scorer.turn_length)
 
 
 def _as_event(ledger: Ledger, timeline: Timeline, amendment: pb.Amendment, number: int) -> pb.Event:
@@ -48,7 +54,10 @@ def _as_event(ledger: Ledger, timeline: Timeline, amendment: pb.Amendment, numbe
     match amendment.WhichOneof("change"):
         case "correct":
             asked = amendment.correct
-            was = timeline.fact(asked.fact.id)
+            was = ledger.timeline.fact(asked.fact.id)
+            if 0 < amendment.as_of < (latest := ledger.trails[was.id][-1].number):
+                message = f"Fact {was.id} was amended in event {latest}, after this was proposed."
+                raise impossible("remedy", f"{message} Propose it again.")
             now = placed(asked.fact, was.id, Time.of(was.at), asked.before)
             return pb.Event(fact_corrected=pb.FactCorrected(was=was, now=now))
         case "strike":
@@ -72,7 +81,7 @@ def _as_event(ledger: Ledger, timeline: Timeline, amendment: pb.Amendment, numbe
 
 def require_possible(ledger: Ledger, trial: Trial) -> None:
     """Refuse a remedy that cannot have happened, or that other facts contradict."""
-    amended = {each.fact_added.fact.id or each.fact_corrected.was.id for each in trial.amendments}
+    amended = set(map(amended_fact, trial.amendments))
     problems = []
     for fact, refusal in trial.rescoring.impossible:
         if fact.id in amended:
@@ -95,8 +104,8 @@ class LedgerPast:
 
     def consult(self, question: Callable[[Ledger], T]) -> T:
         while True:
-            if self._ledger is None:
-                self._ledger = next(self._ledgers)
+            self._ledger = self._ledger or next(self._ledgers, None)
+            assert self._ledger, "Nothing is out of a whole ledger's reach."
             try:
                 return question(self._ledger)
             except OutOfReach:
@@ -108,33 +117,44 @@ class LedgerPast:
     def award(self, event: int) -> pb.Award:
         return self.consult(lambda ledger: ledger.award(event))
 
-    def last_entry(self, grant: int) -> Sequence[pb.Fact]:
-        return self.consult(lambda ledger: _last_entry(ledger, grant))
+    def last_entry(self, grant: int, since_turn: int) -> Sequence[pb.Fact]:
+        return self.consult(lambda ledger: _last_entry(ledger, grant, since_turn))
 
     def correct(self, remedy: pb.Remedy, first_event: int) -> Sequence[pb.Event]:
         return self.consult(lambda ledger: _correct(ledger, remedy, first_event))
 
 
-def _last_entry(ledger: Ledger, grant: int) -> list[pb.Fact]:
-    # A fact that has been amended is struck out already, or was settled by a dispute.
+def _last_entry(ledger: Ledger, grant: int, since_turn: int) -> list[pb.Fact]:
+    timeline = ledger.timeline
     mine = [
         trail[0]
-        for trail in ledger.trails.values()
-        if len(trail) == 1
+        for fact_id, trail in ledger.trails.items()
+        if fact_id not in timeline.struck
         and trail[0].commit.actor.grant.id == grant
         and trail[0].commit.command.WhichOneof("kind") in ("report", "transcribe")
     ]
     entry = [step for step in mine if step.commit.request_id == mine[-1].commit.request_id]
-    # A sheet is several commits, so it may have begun before this ledger does.
-    if not ledger.is_whole and (not entry or entry[0].commit.command.HasField("transcribe")):
-        raise OutOfReach
-    return [ledger.timeline.fact(step.number) for step in entry]
+    if not ledger.is_whole:
+        if not entry and timeline.after_time.turn >= since_turn:
+            raise OutOfReach
+        # A sheet is several commits, so it may have begun before this ledger does.
+        if entry and entry[0].commit.first_event == timeline.after_event + 1:
+            raise OutOfReach
+    for step in entry:
+        if step.number in ledger.disputed or len(ledger.trails[step.number]) > 1:
+            message = f"Fact {step.number} has been disputed, so only a dispute can change it now."
+            raise Refusal(pb.REASON_TOO_LATE, message)
+    return [timeline.fact(step.number) for step in entry]
 
 
 def _correct(ledger: Ledger, remedy: pb.Remedy, first_event: int) -> list[pb.Event]:
     trial = try_remedy(ledger, remedy, first_event)
     require_possible(ledger, trial)
     rescoring = trial.rescoring
+    clock = max(ledger.game.clock_set, rescoring.latest)
+    if clock.impulse > trial.turn_length:
+        message = f"The clock shows {clock}, in a turn of {trial.turn_length} impulses."
+        raise impossible("remedy", f"{message} Move the clock first.")
     rescored = pb.Rescored(outcome=rescoring.card.whole(), latest=rescoring.latest.message())
     awards = (pb.Event(points_awarded=award) for award in rescoring.differences)
     return [*trial.amendments, pb.Event(rescored=rescored), *awards]

@@ -19,6 +19,11 @@ FACTS_PER_CHECKPOINT = 200
 AMENDMENTS = ("fact_added", "fact_corrected", "fact_struck", "ruling_changed")
 
 
+def amended_fact(event: pb.Event) -> int:
+    """The id of the fact that an amendment adds, corrects or strikes out. 0 for a ruling."""
+    return event.fact_added.fact.id or event.fact_struck.id or event.fact_corrected.now.fact.id
+
+
 class Step(NamedTuple):
     number: int
     event: pb.Event
@@ -51,7 +56,8 @@ class Ledger:
         """By event number."""
         self.trails: defaultdict[int, list[Step]] = defaultdict(list)
         """By fact id, the event that recorded it and each that amended it."""
-        self._amending = False
+        self.disputed: set[int] = set()
+        """The ids of the facts that any dispute has been about."""
         self._checkpoints = [(0, game.card.copy())]
 
     @property
@@ -62,10 +68,10 @@ class Ledger:
         return self.scenario.scorer(self.game.created.scorer_version, rulings or self.game.rulings)
 
     def follow(self, commit: pb.Commit, until: int | None = None) -> None:
-        """Read the next commit, or its events up to `until`, but never half a correction."""
+        """Read the next commit, or its events up to `until`."""
         body = self.game.open(commit)
         for event in body.events:
-            if until is not None and self.game.events >= until and not self._amending:
+            if until is not None and self.game.events >= until:
                 return
             self._note(event, body)
 
@@ -82,16 +88,18 @@ class Ledger:
                 self._checkpoints.append((settled, self.game.card.copy()))
         elif kind in AMENDMENTS:
             self._note_amendment(event, body)
-        elif kind == "rescored":
-            self._amending = False
+        elif kind == "dispute_opened":
+            subject = event.dispute_opened.subject
+            self.disputed.add(subject.fact or self.payments.get(subject.award, pb.Award()).fact)
+        elif kind == "remedy_proposed":
+            amendments = event.remedy_proposed.remedy.amendments
+            self.disputed.update(each.strike or each.correct.fact.id for each in amendments)
 
     def _note_amendment(self, event: pb.Event, body: pb.CommitBody) -> None:
         position = self.timeline.amend(event)
-        self._amending = True
         while self._checkpoints[-1][0] > position:
             self._checkpoints.pop()
-        amended = event.fact_added.fact.id or event.fact_struck.id or event.fact_corrected.was.id
-        if amended:
+        if amended := amended_fact(event):
             self.trails[amended].append(Step(self.game.events, event, body))
 
     def award(self, event: int) -> pb.Award:

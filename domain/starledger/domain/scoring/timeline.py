@@ -60,7 +60,7 @@ class Timeline:
             if self.times[position] != time:
                 message = f"Fact {before} is at {self.times[position]}, not in impulse {time}."
                 raise impossible("before", message)
-        elif time < self.after_time:
+        elif self.after_event and time < self.after_time:
             raise OutOfReach
         else:
             position = bisect_right(self.times, time)

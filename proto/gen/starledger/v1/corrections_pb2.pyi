@@ -54,8 +54,13 @@ class Amendment(_message.Message):
     ADD_FIELD_NUMBER: _builtins.int
     RULING_FIELD_NUMBER: _builtins.int
     ADJUST_FIELD_NUMBER: _builtins.int
+    AS_OF_FIELD_NUMBER: _builtins.int
     strike: _builtins.int
     """Strike out the fact that has this id."""
+    as_of: _builtins.int
+    """If not 0, a `correct` is refused when its fact was amended after this
+    event, since it would silently reverse that. Proposals always have it.
+    """
     @_builtins.property
     def correct(self) -> Global___PlacedFact:
         """Replace the fact that has this id. It also restores one that was struck out."""
@@ -80,10 +85,11 @@ class Amendment(_message.Message):
         add: Global___PlacedFact | None = ...,
         ruling: Global___RulingChoice | None = ...,
         adjust: Global___Adjustment | None = ...,
+        as_of: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["add", b"add", "adjust", b"adjust", "change", b"change", "correct", b"correct", "ruling", b"ruling", "strike", b"strike"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["add", b"add", "adjust", b"adjust", "change", b"change", "correct", b"correct", "ruling", b"ruling", "strike", b"strike"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["add", b"add", "adjust", b"adjust", "as_of", b"as_of", "change", b"change", "correct", b"correct", "ruling", b"ruling", "strike", b"strike"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_change: _TypeAlias = _typing.Literal["correct", "strike", "add", "ruling", "adjust"]  # noqa: Y015
     _WhichOneofArgType_change: _TypeAlias = _typing.Literal["change", b"change"]  # noqa: Y015

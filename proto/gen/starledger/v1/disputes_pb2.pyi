@@ -118,6 +118,7 @@ class Dispute(_message.Message):
     VOTERS_FIELD_NUMBER: _builtins.int
     PROPOSALS_FIELD_NUMBER: _builtins.int
     BALLOTS_FIELD_NUMBER: _builtins.int
+    SEATS_FIELD_NUMBER: _builtins.int
     id: _builtins.int
     """The number of the event that opened it."""
     reason: _builtins.str
@@ -142,6 +143,10 @@ class Dispute(_message.Message):
     def ballots(self) -> _containers.RepeatedCompositeFieldContainer[Global___Ballot]:
         """Each voter's latest vote."""
 
+    @_builtins.property
+    def seats(self) -> _containers.RepeatedCompositeFieldContainer[_access_pb2.Grant]:
+        """The seats that were held when it was opened. Only these grants vote for them."""
+
     def __init__(
         self,
         *,
@@ -152,10 +157,11 @@ class Dispute(_message.Message):
         voters: _abc.Iterable[_builtins.str] | None = ...,
         proposals: _abc.Iterable[Global___Proposal] | None = ...,
         ballots: _abc.Iterable[Global___Ballot] | None = ...,
+        seats: _abc.Iterable[_access_pb2.Grant] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["opener", b"opener", "subject", b"subject"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["ballots", b"ballots", "id", b"id", "opener", b"opener", "proposals", b"proposals", "reason", b"reason", "subject", b"subject", "voters", b"voters"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ballots", b"ballots", "id", b"id", "opener", b"opener", "proposals", b"proposals", "reason", b"reason", "seats", b"seats", "subject", b"subject", "voters", b"voters"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -170,7 +170,7 @@ class SubmitCommandRequest(_message.Message):
     validate_only: _builtins.bool
     """Answer, but store nothing."""
     seat: _builtins.str
-    """The seat to act for. Empty: the caller's own, if they hold just one."""
+    """The seat to act for. Empty: the one that the caller took last."""
     @_builtins.property
     def command(self) -> _commands_pb2.Command:
         """The command."""

@@ -88,6 +88,7 @@ class Snapshot(_message.Message):
     INVITATIONS_FIELD_NUMBER: _builtins.int
     DISPUTES_FIELD_NUMBER: _builtins.int
     RECENT_FIELD_NUMBER: _builtins.int
+    FURTHEST_FIELD_NUMBER: _builtins.int
     private: _builtins.bool
     """Whether the game is hidden."""
     ended: _builtins.bool
@@ -146,6 +147,10 @@ class Snapshot(_message.Message):
     def recent(self) -> _containers.RepeatedCompositeFieldContainer[Global___RecentFact]:
         """The last few facts, for spotting duplicates."""
 
+    @_builtins.property
+    def furthest(self) -> _clock_pb2.GameTime:
+        """The latest time of any fact that was recorded, struck out or not."""
+
     def __init__(
         self,
         *,
@@ -165,10 +170,11 @@ class Snapshot(_message.Message):
         invitations: _abc.Iterable[_access_pb2.Invitation] | None = ...,
         disputes: _abc.Iterable[_disputes_pb2.Dispute] | None = ...,
         recent: _abc.Iterable[Global___RecentFact] | None = ...,
+        furthest: _clock_pb2.GameTime | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["clock_set", b"clock_set", "create_time", b"create_time", "created", b"created", "head", b"head", "latest", b"latest", "scorecard", b"scorecard", "update_time", b"update_time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock_set", b"clock_set", "create_time", b"create_time", "created", b"created", "furthest", b"furthest", "head", b"head", "latest", b"latest", "scorecard", b"scorecard", "update_time", b"update_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock_set", b"clock_set", "create_time", b"create_time", "created", b"created", "disputes", b"disputes", "ended", b"ended", "grants", b"grants", "head", b"head", "incomplete", b"incomplete", "invitations", b"invitations", "latest", b"latest", "private", b"private", "recent", b"recent", "rulings", b"rulings", "scorecard", b"scorecard", "totals", b"totals", "update_time", b"update_time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock_set", b"clock_set", "create_time", b"create_time", "created", b"created", "disputes", b"disputes", "ended", b"ended", "furthest", b"furthest", "grants", b"grants", "head", b"head", "incomplete", b"incomplete", "invitations", b"invitations", "latest", b"latest", "private", b"private", "recent", b"recent", "rulings", b"rulings", "scorecard", b"scorecard", "totals", b"totals", "update_time", b"update_time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

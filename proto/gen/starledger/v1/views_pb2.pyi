@@ -66,7 +66,7 @@ class Point(_message.Message):
     TIME_FIELD_NUMBER: _builtins.int
     AS_CORRECTED_FIELD_NUMBER: _builtins.int
     event: _builtins.int
-    """Just after this event."""
+    """Just after this event or, within a correction, at the end of it."""
     as_corrected: _builtins.bool
     """False: as it was recorded then. True: with every later correction applied."""
     @_builtins.property

@@ -1,0 +1,32 @@
+"""The `starledger` process."""
+
+import io
+import os
+import sys
+
+INTERRUPTED = 130
+
+
+def main() -> None:
+    # gRPC's own log would bury our messages. This is read when it is imported.
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        from starledger.cli.main import run  # It takes long enough to be interrupted.
+
+        status = run(sys.argv[1:])
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            print(f"Error: {error.strerror or error}.", file=sys.stderr)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or exit would flush again.
+        status = 1
+    sys.exit(status)
+
+
+if __name__ == "__main__":
+    main()
