@@ -1,5 +1,6 @@
 """Run every benchmark, and print a table of figures."""
 
+import compileall
 import os
 import platform
 import random
@@ -37,7 +38,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def whole_command(*arguments: object) -> str:
-    """The time and peak memory of the real command, start-up included."""
+    """The real command's time, start-up included, and the peak memory of its largest process."""
     command = [str(Path(sys.executable).with_name("starledger")), *map(str, arguments)]
     # A child inherits its parent's peak, so a small process in between does the measuring.
     measure = (
@@ -114,6 +115,8 @@ class Table:
 def main(folder: Path) -> None:
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}\n")
     print("| Measure | Result |\n|---|---|")
+    for source in ("domain", "services", "proto/gen"):  # As an install would have.
+        compileall.compile_dir(source, quiet=1)
     sheet, export = folder / "sheet.csv", folder / "game.starledger"
     sheet.write_bytes(long_sheet(SHEET_ROWS))
     report(

@@ -1,5 +1,6 @@
 """Verifying a record, in a file or in the store, and saying who vouches for it."""
 
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -16,6 +17,8 @@ from starledger.domain.scoring.standings import ranked
 from starledger.formats.export import DamagedExport, ExportReader
 from starledger.store.store import Store
 
+WHOLE_FILE = range(sys.maxsize)
+
 
 class Examination:
     """Each step raises BadEvent at the first thing wrong, since nothing after it can be trusted."""
@@ -30,6 +33,14 @@ class Examination:
 
     def follow(self, commit: pb.Commit) -> pb.CommitBody:
         body = self.auditor.follow(commit)
+        self._meet_saved_heads()
+        return body
+
+    def take_on_trust(self, commit: pb.Commit) -> None:
+        self.auditor.take_on_trust(commit)
+        self._meet_saved_heads()
+
+    def _meet_saved_heads(self) -> None:
         while self._unmet and self._unmet[-1].commits <= self.game.commits:
             saved = self._unmet.pop()
             if saved.game_id != self.game.id:
@@ -40,7 +51,6 @@ class Examination:
                 )
                 raise BadEvent(self._anchored_to + 1, cause)
             self._anchored_to = saved.events
-        return body
 
     def check_head(self, signed: pb.SignedHead) -> None:
         game, head, end = self.game, signed.head, self.game.events + 1
@@ -105,16 +115,26 @@ def examine_export(
     trusted_key: str = "",
     pages: Pages | None = None,
     progress: Progress = unheeded,
+    stretch: range = WHOLE_FILE,
 ) -> Examination:
-    """Its commits are added to `pages` as they pass."""
+    """Its commits are added to `pages` as they pass.
+
+    Only the commits that end within `stretch`, in bytes, are checked. If the file
+    goes on beyond it and nothing is wrong so far, there are no findings.
+    """
     examination = Examination(reader.game_id, saved_heads, trusted_key)
     game, bad = examination.game, None
     try:
         for commit in reader.commits():
+            if reader.position >= stretch.stop:
+                return examination
+            if reader.position < stretch.start:
+                examination.take_on_trust(commit)
+                continue
             body = examination.follow(commit)
             if pages is not None:
                 pages.add(commit, body, game)
-            progress(reader.position, reader.size)
+            progress(reader.position, min(reader.size, stretch.stop))
         examination.check_head(reader.signed_head)
         if reader.standings != {each.name: each.total for each in ranked(game.card, game.totals)}:
             raise DamagedExport(

@@ -8,14 +8,14 @@ from typing import Annotated
 import typer
 
 from starledger import v1 as pb
+from starledger.app.halves import verify_export
 from starledger.app.service import verify_store
-from starledger.app.verification import examine_export
 from starledger.cli import files, notation, show
 from starledger.cli.options import Commands
 from starledger.cli.session import Session
 from starledger.cli.terminal import emit, notice, progress, say
 from starledger.domain.game.refusal import Refusal, bad_value
-from starledger.formats.export import MAX_BYTES, ExportReader
+from starledger.formats.export import MAX_BYTES
 
 commands = Commands()
 PANEL = "Auditing"
@@ -69,7 +69,7 @@ def _public_key(given: str) -> str:
 
 def _verify_bytes(data: bytes, heads: list[pb.Head], key: str) -> pb.Verification:
     with progress("Verifying") as advance:
-        return examine_export(ExportReader(data), heads, key, progress=advance).findings
+        return verify_export(data, heads, key, advance)
 
 
 @commands.add("verify", PANEL)

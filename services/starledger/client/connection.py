@@ -60,7 +60,7 @@ class Connection:
             ("grpc.max_receive_message_length", MAX_REPLY_BYTES),
             ("grpc.initial_reconnect_backoff_ms", 100),
             ("grpc.max_reconnect_backoff_ms", 1_000),
-            # A server that has silently gone, as over lost Wi-Fi, is noticed within half a minute.
+            # A server that has silently gone, as over lost Wi-Fi, is noticed within a minute.
             ("grpc.keepalive_time_ms", 10_000),
             ("grpc.keepalive_timeout_ms", 15_000),
             ("grpc.http2.ping_timeout_ms", 15_000),

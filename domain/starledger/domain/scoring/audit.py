@@ -74,6 +74,20 @@ class Auditor:
             ) from None
         return body
 
+    def take_on_trust(self, commit: pb.Commit) -> None:
+        """Replay a commit that another auditor is checking."""
+        if not self.game.commits:
+            self._begin(unseal(self.game.hash, commit))
+        rulings = self.game.rulings
+        self.game.follow(commit)
+        self.transcript.add(commit, self.game)
+        if self.game.rulings is not rulings:
+            self._choose_scorer()
+
+    def _choose_scorer(self) -> None:
+        version = self.game.created.scorer_version
+        self._scorer = self.transcript.scenario.scorer(version, self.game.rulings)
+
     def newer_scorer_differences(self) -> int:
         """On how many facts and awards the newest scorer disagrees with the game's own."""
         scenario = self.transcript.scenario
@@ -169,8 +183,7 @@ class Auditor:
         ):
             raise _Wrong("it is not the remedy of a dispute that was just upheld")
         self._upheld = 0
-        version = self.game.created.scorer_version
-        self._scorer = self.transcript.scenario.scorer(version, self.game.rulings)
+        self._choose_scorer()
         fresh = self._past().consult(self._rescore)
         self._amendments, self._scored_in_commit = [], True
         if fresh.impossible:
