@@ -74,6 +74,16 @@ def test_a_fact_reported_behind_the_clock_shows_at_its_own_time(club_night):
     assert [totals(club_night.standings((5, impulse)))["Red"] for impulse in (9, 15)] == [92, 96]
 
 
+def test_a_remedy_that_moves_play_on_is_not_part_of_earlier_times(club_night):
+    dispute = club_night.dispute(pb.Subject(fact=40), "Red fired after that.")
+    club_night.decide(dispute, add(hit("Bishop", "Red", shields=4), at=(5, 10)))
+    assert [totals(club_night.standings(at))["Red"] for at in [(4, 0), (5, 9), (5, 10)]] == [
+        92,
+        92,
+        96,
+    ]
+
+
 def test_a_forgotten_fact_shows_at_its_own_time_only_as_corrected(club_night):
     dispute = club_night.dispute(pb.Subject(fact=9), "Blue fired first.")
     club_night.decide(dispute, add(hit("Cinder", "Blue", shields=3), at=(1, 13)))

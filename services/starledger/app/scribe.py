@@ -30,12 +30,17 @@ def unheeded(done: int, total: int) -> None:
 class Pages:
     """Commits on their way to the store, with the snapshots that fall due among them."""
 
-    def __init__(self) -> None:
+    def __init__(self, latest: Time = START) -> None:
+        """`latest` is the time of the game's latest fact so far."""
+        self._latest = latest
         self.commits: list[IndexedCommit] = []
         self.snapshots: list[pb.Snapshot] = []
 
     def add(self, commit: pb.Commit, body: pb.CommitBody, after: Game) -> None:
-        self.commits.append(IndexedCommit(after.commits, commit, after.events, _game_time(body)))
+        # A correction has a game time only if it moves play on.
+        time = _game_time(body) or (after.latest if after.latest > self._latest else None)
+        self._latest = after.latest
+        self.commits.append(IndexedCommit(after.commits, commit, after.events, time))
         if snapshot_is_due(body.first_event, after):
             self.snapshots.append(take_snapshot(after))
 
@@ -65,7 +70,7 @@ class Scribe:
         self.game = game.copy()
         self.scenario = scenario
         self.actor = actor
-        self.pages = Pages()
+        self.pages = Pages(game.latest)
         self._past = past
         self._request_id = request_id
 

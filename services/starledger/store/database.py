@@ -1,7 +1,7 @@
 """What the two databases have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -41,12 +41,8 @@ class Sql:
         return list(self.cursor.fetchall())
 
 
-Alongside = Callable[[Sql], None]
-"""Writes that share a transaction with some commits."""
-
-
 class Database(ABC):
-    """`log` takes an `alongside` keyword with its events."""
+    """`log` takes, with its events, `alongside`: a function of Sql to run in their transaction."""
 
     name: str
     """For messages. It has no password in it."""

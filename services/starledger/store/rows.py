@@ -13,7 +13,7 @@ class IndexedCommit(NamedTuple):
     commit: pb.Commit
     last_event: int
     time: Time | None
-    """Of its first fact, or the one that it sets the clock to."""
+    """Of its first fact, or the one that it moves the clock to."""
 
 
 class Credential(NamedTuple):

@@ -117,6 +117,14 @@ def test_a_host_cannot_take_a_voters_seat_and_vote_with_it():
         vote(table, "Blue", dispute, 0)
 
 
+def test_a_seat_that_can_no_longer_vote_does_not_hold_up_the_result():
+    table = seated(pb.ARBITER_VOTE, ["Red", "Blue"])
+    dispute = table.dispute(table.volley, strike(table.volley))
+    table.send(invite=pb.Invite(role=pb.ROLE_SEAT, seat="Red"))
+    vote(table, "Blue", dispute, dispute + 1)
+    assert (table.totals["Red"], table.game.disputes) == (10, {})
+
+
 @pytest.mark.parametrize(
     "meanwhile", [strike, lambda fact: correct(fact, hit("Bishop", "Red", shields=30))]
 )

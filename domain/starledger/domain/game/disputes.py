@@ -1,6 +1,7 @@
 """Disputes: opening, arguing and deciding them. Play goes on meanwhile."""
 
 from collections import Counter
+from collections.abc import Container
 from functools import partial
 
 from starledger import v1 as pb
@@ -113,6 +114,12 @@ def check_size(remedy: pb.Remedy) -> None:
         raise over_limit("amendments in a remedy", limits.AMENDMENTS, "remedy")
 
 
+def able_to_vote(dispute: pb.Dispute, grants: Container[int]) -> list[str]:
+    """The voters whose seats have not changed hands. Or a host could vote in their place."""
+    unseated = {seat.name for seat in dispute.seats if seat.id not in grants}
+    return [voter for voter in dispute.voters if voter not in unseated]
+
+
 def vote(draft: Draft, command: pb.Vote) -> None:
     require(draft.actor, PARTICIPANTS, "vote")
     dispute = _open(draft, command.dispute)
@@ -121,8 +128,7 @@ def vote(draft: Draft, command: pb.Vote) -> None:
     voter = {fold(name): name for name in dispute.voters}.get(fold(draft.actor.seat))
     if voter is None:
         raise not_allowed(f"A vote is cast for one of these seats: {listed(dispute.voters)}.")
-    # Or a host could take a voter's seat away, and vote in their place.
-    if any(g.name == voter and g.id not in draft.game.grants for g in dispute.seats):
+    if voter not in able_to_vote(dispute, draft.game.grants):
         raise not_allowed(f"{voter}'s seat has changed hands since this dispute was opened.")
     remedies = {REJECT: pb.Remedy()} | {each.id: each.remedy for each in dispute.proposals}
     if command.proposal not in remedies:
@@ -134,8 +140,8 @@ def vote(draft: Draft, command: pb.Vote) -> None:
     leader, votes = Counter(each.proposal for each in ballots).most_common(1)[0]
     if 2 * votes > len(dispute.voters):
         _settle(draft, dispute, remedies[leader], f"By {votes} votes of {len(dispute.voters)}.")
-    elif len(ballots) == len(dispute.voters):
-        _settle(draft, dispute, remedies[REJECT], "Everybody voted, and there was no majority.")
+    elif {each.player for each in ballots} >= set(able_to_vote(dispute, draft.game.grants)):
+        _settle(draft, dispute, remedies[REJECT], "The votes are in, with no majority.")
 
 
 def decide(draft: Draft, command: pb.Decide) -> None:
