@@ -28,7 +28,10 @@ class _Pool(SQLiteConnectionPool):
         """The library's own leaves durability to the build's default, and caches one statement."""
         try:
             connection = sqlite3.connect(
-                self.db_name, PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+                self.db_name,
+                timeout=PATIENCE_SECONDS,
+                isolation_level=None,
+                check_same_thread=False,
             )
             connection.execute("PRAGMA journal_mode = WAL")
             connection.execute("PRAGMA synchronous = FULL")
