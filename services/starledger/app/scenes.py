@@ -79,7 +79,7 @@ def _as_recorded(record: Record, now: Game, point: pb.Point) -> Game:
     if point.HasField("event"):
         check_event(now, point.event)
         commit = record.commit_holding(now.id, point.event)
-        return _partway(record, now, commit, lambda game, _: game.events < point.event)
+        return _partway(record, now, commit, lambda game, _: game.events < point.event)[0]
     if point.HasField("time"):
         return _as_play_left(record, now, _checked_time(now, point.time))
     return now
@@ -92,27 +92,24 @@ def _as_play_left(record: Record, now: Game, time: Time) -> Game:
         return Time.of(event.fact_recorded.fact.at) <= time
 
     last, following = record.commits_around(now.id, time)
-    game = _partway(record, now, min(last, now.commits), happened)
-    if game.clock > time or game.events < _events_after(record, game):
+    game, was_cut = _partway(record, now, min(last, now.commits), happened)
+    if was_cut or game.clock > time:
         return game
     return record.after_commit(now.id, following - 1) if 0 < following <= now.commits else now
 
 
-def _events_after(record: Record, game: Game) -> int:
-    """How many events the game has at the end of the commit that it stands in."""
-    body = pb.CommitBody.FromString(record.commit(game.id, game.commits).body)
-    return body.first_event + len(body.events) - 1
-
-
 def _partway(
     record: Record, now: Game, commit: int, wanted: Callable[[Game, pb.Event], bool]
-) -> Game:
-    """The game after a commit's first events. Half a correction never held, so it is not cut."""
+) -> tuple[Game, bool]:
+    """The game after a commit's first events, and whether any were left out.
+
+    Half a correction never held, so one is not cut.
+    """
     game = record.after_commit(now.id, commit - 1)
     body, correcting = game.open(record.commit(now.id, commit)), False
     for event in body.events:
         if not correcting and not wanted(game, event):
-            break
+            return game, True
         game.apply(event, body.actor)
         correcting = correcting or event.WhichOneof("kind") in AMENDMENTS
-    return game
+    return game, False

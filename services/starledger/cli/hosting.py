@@ -8,7 +8,7 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli import files, notation, show
-from starledger.cli.notation import Rulings, When
+from starledger.cli.notation import Impulses, Rulings, When
 from starledger.cli.options import Commands
 from starledger.cli.session import Session
 from starledger.cli.terminal import emit, say
@@ -59,7 +59,7 @@ def new(
     session: Session,
     title: Annotated[str, typer.Argument(help="What people will call it.")] = "Game night",
     ruling: Rulings = None,
-    impulses: Annotated[str, typer.Option(metavar="16|32", help="The length of a turn.")] = "",
+    impulses: Impulses = "",
     sheet: Annotated[Path | None, typer.Option(metavar="FILE", help="Start from a sheet.")] = None,
     private: Annotated[bool, typer.Option("--private", help="Hide it from strangers.")] = False,
     vote: Annotated[bool, typer.Option("--vote", help="The table votes on disputes.")] = False,
@@ -68,7 +68,7 @@ def new(
     """Start a Spring Cleaning table game, and host it."""
     game = session.client.create_game(
         title,
-        rulings=notation.rulings(ruling) | ({"impulses": impulses} if impulses else {}),
+        rulings=notation.rulings(ruling, impulses),
         private=private,
         arbiter=pb.ARBITER_VOTE if vote else pb.ARBITER_HOST,
         host=host,

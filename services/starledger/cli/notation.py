@@ -18,6 +18,7 @@ Rulings = Annotated[
     list[str] | None,
     typer.Option("--ruling", metavar="NAME=VALUE", help="`starledger rulings` lists them."),
 ]
+Impulses = Annotated[str, typer.Option(metavar="16|32", help="The length of a turn.")]
 
 
 def number(text: str, what: str) -> int:
@@ -75,8 +76,9 @@ def pair(text: str, form: str) -> tuple[str, str]:
     return name.strip(), value.strip()
 
 
-def rulings(typed: Iterable[str] | None) -> dict[str, str]:
-    return dict(pair(each, "a ruling as NAME=VALUE") for each in typed or ())
+def rulings(typed: Iterable[str] | None, impulses: str = "") -> dict[str, str]:
+    chosen = dict(pair(each, "a ruling as NAME=VALUE") for each in typed or ())
+    return chosen | {"impulses": impulses} if impulses else chosen
 
 
 def attackers(typed: Iterable[str]) -> list[pb.Attacker]:

@@ -8,7 +8,7 @@ import typer
 
 from starledger.app.offline import ExportedGame, Score, score_sheet
 from starledger.cli import files, notation, show
-from starledger.cli.notation import Rulings, When
+from starledger.cli.notation import Impulses, Rulings, When
 from starledger.cli.options import Commands
 from starledger.cli.terminal import Json, emit, emit_file, notice, progress, say
 from starledger.domain.game.refusal import bad_value
@@ -51,7 +51,7 @@ def _open(file: Path) -> ExportedGame:
 def score(
     sheet: Annotated[Path, typer.Argument(metavar="SHEET", help="A score sheet: CSV or .xlsx.")],
     ruling: Rulings = None,
-    impulses: Annotated[str, typer.Option(metavar="16|32", help="The length of a turn.")] = "",
+    impulses: Impulses = "",
     export: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also export the game.")
     ] = None,
@@ -59,7 +59,7 @@ def score(
     json: Json = False,
 ) -> None:
     """Score a Spring Cleaning score sheet."""
-    rulings = notation.rulings(ruling) | ({"impulses": impulses} if impulses else {})
+    rulings = notation.rulings(ruling, impulses)
     data = files.read(sheet, grid.MAX_BYTES)
     if export and export.exists() and sheet.exists() and export.samefile(sheet):
         raise bad_value("export", "The export would replace the sheet. Name another file.")

@@ -178,9 +178,8 @@ class Auditor:
     def _check_rescoring(self, rescored: pb.Rescored) -> None:
         if not self._amendments:
             raise _Wrong("it scores the game again, though nothing was amended")
-        if rescored.dispute != self._upheld or (rescored.occasion == pb.OCCASION_DISPUTE) != bool(
-            self._upheld
-        ):
+        by_dispute = rescored.occasion == pb.OCCASION_DISPUTE
+        if rescored.dispute != self._upheld or by_dispute != bool(self._upheld):
             raise _Wrong("it is not the remedy of a dispute that was just upheld")
         self._upheld = 0
         self._choose_scorer()
