@@ -850,8 +850,11 @@ class VerifyGameRequest(_message.Message):
 
     GAME_ID_FIELD_NUMBER: _builtins.int
     SAVED_HEADS_FIELD_NUMBER: _builtins.int
+    DEEP_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game."""
+    deep: _builtins.bool
+    """Also decide every command again, which a refereed game allows once it has ended."""
     @_builtins.property
     def saved_heads(self) -> _containers.RepeatedCompositeFieldContainer[_record_pb2.Head]:
         """Heads saved earlier, which the chain must pass through."""
@@ -861,10 +864,11 @@ class VerifyGameRequest(_message.Message):
         *,
         game_id: _builtins.str = ...,
         saved_heads: _abc.Iterable[_record_pb2.Head] | None = ...,
+        deep: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "saved_heads", b"saved_heads"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deep", b"deep", "game_id", b"game_id", "saved_heads", b"saved_heads"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

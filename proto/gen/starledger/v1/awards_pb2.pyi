@@ -38,6 +38,7 @@ class Award(_message.Message):
     TOUGH_GUY_FIELD_NUMBER: _builtins.int
     GUNNER_FIELD_NUMBER: _builtins.int
     STUFFING_FIELD_NUMBER: _builtins.int
+    CLAIM_FIELD_NUMBER: _builtins.int
     fact: _builtins.int
     """The id of the fact that it came from."""
     player: _builtins.str
@@ -80,6 +81,10 @@ class Award(_message.Message):
     def stuffing(self) -> Global___StuffingWorking:
         """The bonus for stuffing a ship into a Chop Shop."""
 
+    @_builtins.property
+    def claim(self) -> Global___ClaimWorking:
+        """In a fleet battle, a share of an enemy ship's BPV."""
+
     def __init__(
         self,
         *,
@@ -96,12 +101,13 @@ class Award(_message.Message):
         tough_guy: Global___ToughGuyWorking | None = ...,
         gunner: Global___GunnerWorking | None = ...,
         stuffing: Global___StuffingWorking | None = ...,
+        claim: Global___ClaimWorking | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["adjustment", b"adjustment", "at", b"at", "damage", b"damage", "gunner", b"gunner", "kill", b"kill", "revision", b"revision", "stuffing", b"stuffing", "tough_guy", b"tough_guy", "working", b"working"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["adjustment", b"adjustment", "at", b"at", "claim", b"claim", "damage", b"damage", "gunner", b"gunner", "kill", b"kill", "revision", b"revision", "stuffing", b"stuffing", "tough_guy", b"tough_guy", "working", b"working"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjustment", b"adjustment", "at", b"at", "damage", b"damage", "fact", b"fact", "gunner", b"gunner", "kill", b"kill", "player", b"player", "points", b"points", "revision", b"revision", "rule", b"rule", "ship", b"ship", "stuffing", b"stuffing", "tough_guy", b"tough_guy", "working", b"working"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjustment", b"adjustment", "at", b"at", "claim", b"claim", "damage", b"damage", "fact", b"fact", "gunner", b"gunner", "kill", b"kill", "player", b"player", "points", b"points", "revision", b"revision", "rule", b"rule", "ship", b"ship", "stuffing", b"stuffing", "tough_guy", b"tough_guy", "working", b"working"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_working: _TypeAlias = _typing.Literal["adjustment", "damage", "kill", "tough_guy", "gunner", "stuffing"]  # noqa: Y015
+    _WhichOneofReturnType_working: _TypeAlias = _typing.Literal["adjustment", "damage", "kill", "tough_guy", "gunner", "stuffing", "claim"]  # noqa: Y015
     _WhichOneofArgType_working: _TypeAlias = _typing.Literal["working", b"working"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_working) -> _WhichOneofReturnType_working | None: ...
 
@@ -404,3 +410,41 @@ class StuffingWorking(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___StuffingWorking: _TypeAlias = StuffingWorking  # noqa: Y015
+
+@_typing.final
+class ClaimWorking(_message.Message):
+    """BPV x (percent - claimed) / 100, for each player of a side."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CONDITION_FIELD_NUMBER: _builtins.int
+    BPV_FIELD_NUMBER: _builtins.int
+    PERCENT_FIELD_NUMBER: _builtins.int
+    CLAIMED_FIELD_NUMBER: _builtins.int
+    SIDE_FIELD_NUMBER: _builtins.int
+    condition: _builtins.str
+    """"damaged", "disengaged", "crippled", "destroyed" or "captured"."""
+    bpv: _builtins.int
+    """The ship's BPV."""
+    percent: _builtins.int
+    """What that condition is worth."""
+    claimed: _builtins.int
+    """What the side had scored for this ship already."""
+    side: _builtins.str
+    """The side."""
+    def __init__(
+        self,
+        *,
+        condition: _builtins.str = ...,
+        bpv: _builtins.int = ...,
+        percent: _builtins.int = ...,
+        claimed: _builtins.int = ...,
+        side: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bpv", b"bpv", "claimed", b"claimed", "condition", b"condition", "percent", b"percent", "side", b"side"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ClaimWorking: _TypeAlias = ClaimWorking  # noqa: Y015

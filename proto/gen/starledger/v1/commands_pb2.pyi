@@ -12,6 +12,7 @@ from starledger.v1 import clock_pb2 as _clock_pb2
 from starledger.v1 import corrections_pb2 as _corrections_pb2
 from starledger.v1 import disputes_pb2 as _disputes_pb2
 from starledger.v1 import facts_pb2 as _facts_pb2
+from starledger.v1 import prompts_pb2 as _prompts_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -45,6 +46,13 @@ class Command(_message.Message):
     VOTE_FIELD_NUMBER: _builtins.int
     DECIDE_FIELD_NUMBER: _builtins.int
     WITHDRAW_FIELD_NUMBER: _builtins.int
+    MUSTER_FIELD_NUMBER: _builtins.int
+    START_FIELD_NUMBER: _builtins.int
+    RESUME_FIELD_NUMBER: _builtins.int
+    ORDER_FIELD_NUMBER: _builtins.int
+    PASS_UNTIL_FIELD_NUMBER: _builtins.int
+    SET_DEFAULTS_FIELD_NUMBER: _builtins.int
+    OVERRIDE_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def create(self) -> Global___Create:
         """From CreateGame and ForkGame."""
@@ -109,6 +117,34 @@ class Command(_message.Message):
     def withdraw(self) -> Global___Withdraw:
         """Take back one's own dispute."""
 
+    @_builtins.property
+    def muster(self) -> _prompts_pb2.Muster:
+        """In a refereed game: choose a side and a fleet."""
+
+    @_builtins.property
+    def start(self) -> _prompts_pb2.Start:
+        """Start a refereed game."""
+
+    @_builtins.property
+    def resume(self) -> _prompts_pb2.Resume:
+        """From ForkGame."""
+
+    @_builtins.property
+    def order(self) -> _prompts_pb2.Order:
+        """Answer a prompt."""
+
+    @_builtins.property
+    def pass_until(self) -> _prompts_pb2.Pass:
+        """Pass until something happens."""
+
+    @_builtins.property
+    def set_defaults(self) -> _prompts_pb2.Defaults:
+        """Make minor choices in advance."""
+
+    @_builtins.property
+    def override(self) -> _prompts_pb2.Override:
+        """Change the board, as referee."""
+
     def __init__(
         self,
         *,
@@ -128,12 +164,19 @@ class Command(_message.Message):
         vote: Global___Vote | None = ...,
         decide: Global___Decide | None = ...,
         withdraw: Global___Withdraw | None = ...,
+        muster: _prompts_pb2.Muster | None = ...,
+        start: _prompts_pb2.Start | None = ...,
+        resume: _prompts_pb2.Resume | None = ...,
+        order: _prompts_pb2.Order | None = ...,
+        pass_until: _prompts_pb2.Pass | None = ...,
+        set_defaults: _prompts_pb2.Defaults | None = ...,
+        override: _prompts_pb2.Override | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "comment", b"comment", "create", b"create", "decide", b"decide", "end", b"end", "invite", b"invite", "kind", b"kind", "open_dispute", b"open_dispute", "propose", b"propose", "report", b"report", "revoke", b"revoke", "set_clock", b"set_clock", "set_privacy", b"set_privacy", "transcribe", b"transcribe", "undo", b"undo", "vote", b"vote", "withdraw", b"withdraw"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "comment", b"comment", "create", b"create", "decide", b"decide", "end", b"end", "invite", b"invite", "kind", b"kind", "muster", b"muster", "open_dispute", b"open_dispute", "order", b"order", "override", b"override", "pass_until", b"pass_until", "propose", b"propose", "report", b"report", "resume", b"resume", "revoke", b"revoke", "set_clock", b"set_clock", "set_defaults", b"set_defaults", "set_privacy", b"set_privacy", "start", b"start", "transcribe", b"transcribe", "undo", b"undo", "vote", b"vote", "withdraw", b"withdraw"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "comment", b"comment", "create", b"create", "decide", b"decide", "end", b"end", "invite", b"invite", "kind", b"kind", "open_dispute", b"open_dispute", "propose", b"propose", "report", b"report", "revoke", b"revoke", "set_clock", b"set_clock", "set_privacy", b"set_privacy", "transcribe", b"transcribe", "undo", b"undo", "vote", b"vote", "withdraw", b"withdraw"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "comment", b"comment", "create", b"create", "decide", b"decide", "end", b"end", "invite", b"invite", "kind", b"kind", "muster", b"muster", "open_dispute", b"open_dispute", "order", b"order", "override", b"override", "pass_until", b"pass_until", "propose", b"propose", "report", b"report", "resume", b"resume", "revoke", b"revoke", "set_clock", b"set_clock", "set_defaults", b"set_defaults", "set_privacy", b"set_privacy", "start", b"start", "transcribe", b"transcribe", "undo", b"undo", "vote", b"vote", "withdraw", b"withdraw"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["create", "accept", "transcribe", "report", "set_clock", "undo", "end", "invite", "revoke", "set_privacy", "open_dispute", "comment", "propose", "vote", "decide", "withdraw"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["create", "accept", "transcribe", "report", "set_clock", "undo", "end", "invite", "revoke", "set_privacy", "open_dispute", "comment", "propose", "vote", "decide", "withdraw", "muster", "start", "resume", "order", "pass_until", "set_defaults", "override"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -171,6 +214,8 @@ class Setup(_message.Message):
     PRIVATE_FIELD_NUMBER: _builtins.int
     ARBITER_FIELD_NUMBER: _builtins.int
     HOST_FIELD_NUMBER: _builtins.int
+    REFEREED_FIELD_NUMBER: _builtins.int
+    TURN_LIMIT_FIELD_NUMBER: _builtins.int
     title: _builtins.str
     """What people call it."""
     scenario: _builtins.str
@@ -181,6 +226,10 @@ class Setup(_message.Message):
     """Who decides disputes."""
     host: _builtins.str
     """What the record calls the host. Empty: "Host"."""
+    refereed: _builtins.bool
+    """Whether the server enforces the rules. A fleet battle is always refereed."""
+    turn_limit: _builtins.int
+    """A refereed game ends after this turn. 0: no limit."""
     @_builtins.property
     def rulings(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """The rulings that differ from the defaults. The game records them all."""
@@ -194,10 +243,12 @@ class Setup(_message.Message):
         private: _builtins.bool = ...,
         arbiter: _disputes_pb2.Arbiter.ValueType = ...,
         host: _builtins.str = ...,
+        refereed: _builtins.bool = ...,
+        turn_limit: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arbiter", b"arbiter", "host", b"host", "private", b"private", "rulings", b"rulings", "scenario", b"scenario", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arbiter", b"arbiter", "host", b"host", "private", b"private", "refereed", b"refereed", "rulings", b"rulings", "scenario", b"scenario", "title", b"title", "turn_limit", b"turn_limit"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -272,22 +323,26 @@ class Accept(_message.Message):
     INVITATION_FIELD_NUMBER: _builtins.int
     NAME_FIELD_NUMBER: _builtins.int
     PLAYER_ID_FIELD_NUMBER: _builtins.int
+    ENTROPY_FIELD_NUMBER: _builtins.int
     invitation: _builtins.int
     """The invitation's id."""
     name: _builtins.str
     """The newcomer's name."""
     player_id: _builtins.str
     """Who they are across games."""
+    entropy: _builtins.str
+    """Their part in the dice."""
     def __init__(
         self,
         *,
         invitation: _builtins.int = ...,
         name: _builtins.str = ...,
         player_id: _builtins.str = ...,
+        entropy: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["invitation", b"invitation", "name", b"name", "player_id", b"player_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entropy", b"entropy", "invitation", b"invitation", "name", b"name", "player_id", b"player_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

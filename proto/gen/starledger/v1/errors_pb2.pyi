@@ -77,6 +77,10 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """DATA_LOSS: the stored game is not what the server signed."""
     REASON_INTERNAL: _Reason.ValueType  # 26
     """INTERNAL: a fault in Starledger."""
+    REASON_ILLEGAL_ORDER: _Reason.ValueType  # 27
+    """FAILED_PRECONDITION: an order breaks a rule of the game."""
+    REASON_STALE_PROMPT: _Reason.ValueType  # 28
+    """FAILED_PRECONDITION: an order names a prompt that is not open for its seat."""
 
 class Reason(_Reason, metaclass=_ReasonEnumTypeWrapper):
     """Why a call was refused. Every error carries a google.rpc.ErrorInfo whose
@@ -138,6 +142,10 @@ REASON_RECORD_DAMAGED: Reason.ValueType  # 25
 """DATA_LOSS: the stored game is not what the server signed."""
 REASON_INTERNAL: Reason.ValueType  # 26
 """INTERNAL: a fault in Starledger."""
+REASON_ILLEGAL_ORDER: Reason.ValueType  # 27
+"""FAILED_PRECONDITION: an order breaks a rule of the game."""
+REASON_STALE_PROMPT: Reason.ValueType  # 28
+"""FAILED_PRECONDITION: an order names a prompt that is not open for its seat."""
 Global___Reason: _TypeAlias = Reason  # noqa: Y015
 
 @_typing.final

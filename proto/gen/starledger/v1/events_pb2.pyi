@@ -3,16 +3,22 @@
 isort:skip_file
 """
 
+from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
+from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from starledger.v1 import access_pb2 as _access_pb2
 from starledger.v1 import awards_pb2 as _awards_pb2
+from starledger.v1 import board_pb2 as _board_pb2
 from starledger.v1 import clock_pb2 as _clock_pb2
 from starledger.v1 import commands_pb2 as _commands_pb2
 from starledger.v1 import corrections_pb2 as _corrections_pb2
+from starledger.v1 import dice_pb2 as _dice_pb2
 from starledger.v1 import disputes_pb2 as _disputes_pb2
 from starledger.v1 import facts_pb2 as _facts_pb2
+from starledger.v1 import hex_events_pb2 as _hex_events_pb2
+from starledger.v1 import prompts_pb2 as _prompts_pb2
 from starledger.v1 import scorecard_pb2 as _scorecard_pb2
 import builtins as _builtins
 import sys
@@ -80,6 +86,27 @@ class Event(_message.Message):
     REMEDY_PROPOSED_FIELD_NUMBER: _builtins.int
     VOTE_CAST_FIELD_NUMBER: _builtins.int
     DISPUTE_CLOSED_FIELD_NUMBER: _builtins.int
+    ENTROPY_ADDED_FIELD_NUMBER: _builtins.int
+    MUSTERED_FIELD_NUMBER: _builtins.int
+    STARTED_FIELD_NUMBER: _builtins.int
+    PROMPTED_FIELD_NUMBER: _builtins.int
+    ORDER_SEALED_FIELD_NUMBER: _builtins.int
+    PASS_CHANGED_FIELD_NUMBER: _builtins.int
+    DEFAULTS_SET_FIELD_NUMBER: _builtins.int
+    OVERRIDDEN_FIELD_NUMBER: _builtins.int
+    FACT_SET_ASIDE_FIELD_NUMBER: _builtins.int
+    HEX_FIELD_NUMBER: _builtins.int
+    SEED_CHOSEN_FIELD_NUMBER: _builtins.int
+    ORDER_GIVEN_FIELD_NUMBER: _builtins.int
+    PASS_SET_FIELD_NUMBER: _builtins.int
+    WOKEN_FIELD_NUMBER: _builtins.int
+    NOTED_FIELD_NUMBER: _builtins.int
+    AT_FIELD_NUMBER: _builtins.int
+    CHANGES_FIELD_NUMBER: _builtins.int
+    ROLLS_FIELD_NUMBER: _builtins.int
+    AFTER_FIELD_NUMBER: _builtins.int
+    after: _builtins.int
+    """If it is secret: the number of the public event that it follows."""
     @_builtins.property
     def game_created(self) -> Global___GameCreated:
         """Always the first event."""
@@ -164,6 +191,78 @@ class Event(_message.Message):
     def dispute_closed(self) -> Global___DisputeClosed:
         """A dispute was closed. If upheld, its amendments follow."""
 
+    @_builtins.property
+    def entropy_added(self) -> _dice_pb2.Entropy:
+        """A player's entropy was mixed into the dice."""
+
+    @_builtins.property
+    def mustered(self) -> _prompts_pb2.Muster:
+        """A player chose a side and a fleet."""
+
+    @_builtins.property
+    def started(self) -> Global___Started:
+        """A refereed game started, or a fork took up its parent's position."""
+
+    @_builtins.property
+    def prompted(self) -> _prompts_pb2.Prompted:
+        """The game waits for orders."""
+
+    @_builtins.property
+    def order_sealed(self) -> _prompts_pb2.OrderSealed:
+        """An order is in."""
+
+    @_builtins.property
+    def pass_changed(self) -> _prompts_pb2.Seat:
+        """A seat began or stopped passing."""
+
+    @_builtins.property
+    def defaults_set(self) -> _prompts_pb2.Seat:
+        """A seat changed its defaults."""
+
+    @_builtins.property
+    def overridden(self) -> _prompts_pb2.Override:
+        """The referee changed the board. The effects follow."""
+
+    @_builtins.property
+    def fact_set_aside(self) -> Global___FactSetAside:
+        """Something happened on the board that the score, as corrected, cannot take."""
+
+    @_builtins.property
+    def hex(self) -> _hex_events_pb2.HexEvent:
+        """Something happened in a hex game."""
+
+    @_builtins.property
+    def seed_chosen(self) -> _dice_pb2.DiceState:
+        """Secret: the seed of the dice."""
+
+    @_builtins.property
+    def order_given(self) -> _prompts_pb2.Order:
+        """Secret: what an order says."""
+
+    @_builtins.property
+    def pass_set(self) -> _prompts_pb2.Pass:
+        """Secret: what a pass waits for."""
+
+    @_builtins.property
+    def woken(self) -> _prompts_pb2.Woken:
+        """Secret: why a pass is over."""
+
+    @_builtins.property
+    def noted(self) -> Global___Noted:
+        """Secret: nothing more than the event's changes."""
+
+    @_builtins.property
+    def at(self) -> _clock_pb2.GameTime:
+        """In a refereed game that has started: when it happened."""
+
+    @_builtins.property
+    def changes(self) -> _board_pb2.Changes:
+        """What it does to the board or, if it is secret, to its seat's secrets."""
+
+    @_builtins.property
+    def rolls(self) -> _containers.RepeatedCompositeFieldContainer[_dice_pb2.Roll]:
+        """The dice that were thrown for it."""
+
     def __init__(
         self,
         *,
@@ -188,12 +287,31 @@ class Event(_message.Message):
         remedy_proposed: _commands_pb2.Propose | None = ...,
         vote_cast: Global___VoteCast | None = ...,
         dispute_closed: Global___DisputeClosed | None = ...,
+        entropy_added: _dice_pb2.Entropy | None = ...,
+        mustered: _prompts_pb2.Muster | None = ...,
+        started: Global___Started | None = ...,
+        prompted: _prompts_pb2.Prompted | None = ...,
+        order_sealed: _prompts_pb2.OrderSealed | None = ...,
+        pass_changed: _prompts_pb2.Seat | None = ...,
+        defaults_set: _prompts_pb2.Seat | None = ...,
+        overridden: _prompts_pb2.Override | None = ...,
+        fact_set_aside: Global___FactSetAside | None = ...,
+        hex: _hex_events_pb2.HexEvent | None = ...,
+        seed_chosen: _dice_pb2.DiceState | None = ...,
+        order_given: _prompts_pb2.Order | None = ...,
+        pass_set: _prompts_pb2.Pass | None = ...,
+        woken: _prompts_pb2.Woken | None = ...,
+        noted: Global___Noted | None = ...,
+        at: _clock_pb2.GameTime | None = ...,
+        changes: _board_pb2.Changes | None = ...,
+        rolls: _abc.Iterable[_dice_pb2.Roll] | None = ...,
+        after: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["access_granted", b"access_granted", "access_revoked", b"access_revoked", "clock_set", b"clock_set", "comment_made", b"comment_made", "dispute_closed", b"dispute_closed", "dispute_opened", b"dispute_opened", "duplicate_suspected", b"duplicate_suspected", "fact_added", b"fact_added", "fact_corrected", b"fact_corrected", "fact_recorded", b"fact_recorded", "fact_struck", b"fact_struck", "game_created", b"game_created", "game_ended", b"game_ended", "invitation_closed", b"invitation_closed", "invitation_issued", b"invitation_issued", "kind", b"kind", "points_awarded", b"points_awarded", "privacy_set", b"privacy_set", "remedy_proposed", b"remedy_proposed", "rescored", b"rescored", "ruling_changed", b"ruling_changed", "vote_cast", b"vote_cast"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["access_granted", b"access_granted", "access_revoked", b"access_revoked", "at", b"at", "changes", b"changes", "clock_set", b"clock_set", "comment_made", b"comment_made", "defaults_set", b"defaults_set", "dispute_closed", b"dispute_closed", "dispute_opened", b"dispute_opened", "duplicate_suspected", b"duplicate_suspected", "entropy_added", b"entropy_added", "fact_added", b"fact_added", "fact_corrected", b"fact_corrected", "fact_recorded", b"fact_recorded", "fact_set_aside", b"fact_set_aside", "fact_struck", b"fact_struck", "game_created", b"game_created", "game_ended", b"game_ended", "hex", b"hex", "invitation_closed", b"invitation_closed", "invitation_issued", b"invitation_issued", "kind", b"kind", "mustered", b"mustered", "noted", b"noted", "order_given", b"order_given", "order_sealed", b"order_sealed", "overridden", b"overridden", "pass_changed", b"pass_changed", "pass_set", b"pass_set", "points_awarded", b"points_awarded", "privacy_set", b"privacy_set", "prompted", b"prompted", "remedy_proposed", b"remedy_proposed", "rescored", b"rescored", "ruling_changed", b"ruling_changed", "seed_chosen", b"seed_chosen", "started", b"started", "vote_cast", b"vote_cast", "woken", b"woken"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["access_granted", b"access_granted", "access_revoked", b"access_revoked", "clock_set", b"clock_set", "comment_made", b"comment_made", "dispute_closed", b"dispute_closed", "dispute_opened", b"dispute_opened", "duplicate_suspected", b"duplicate_suspected", "fact_added", b"fact_added", "fact_corrected", b"fact_corrected", "fact_recorded", b"fact_recorded", "fact_struck", b"fact_struck", "game_created", b"game_created", "game_ended", b"game_ended", "invitation_closed", b"invitation_closed", "invitation_issued", b"invitation_issued", "kind", b"kind", "points_awarded", b"points_awarded", "privacy_set", b"privacy_set", "remedy_proposed", b"remedy_proposed", "rescored", b"rescored", "ruling_changed", b"ruling_changed", "vote_cast", b"vote_cast"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["access_granted", b"access_granted", "access_revoked", b"access_revoked", "after", b"after", "at", b"at", "changes", b"changes", "clock_set", b"clock_set", "comment_made", b"comment_made", "defaults_set", b"defaults_set", "dispute_closed", b"dispute_closed", "dispute_opened", b"dispute_opened", "duplicate_suspected", b"duplicate_suspected", "entropy_added", b"entropy_added", "fact_added", b"fact_added", "fact_corrected", b"fact_corrected", "fact_recorded", b"fact_recorded", "fact_set_aside", b"fact_set_aside", "fact_struck", b"fact_struck", "game_created", b"game_created", "game_ended", b"game_ended", "hex", b"hex", "invitation_closed", b"invitation_closed", "invitation_issued", b"invitation_issued", "kind", b"kind", "mustered", b"mustered", "noted", b"noted", "order_given", b"order_given", "order_sealed", b"order_sealed", "overridden", b"overridden", "pass_changed", b"pass_changed", "pass_set", b"pass_set", "points_awarded", b"points_awarded", "privacy_set", b"privacy_set", "prompted", b"prompted", "remedy_proposed", b"remedy_proposed", "rescored", b"rescored", "rolls", b"rolls", "ruling_changed", b"ruling_changed", "seed_chosen", b"seed_chosen", "started", b"started", "vote_cast", b"vote_cast", "woken", b"woken"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game_created", "fact_recorded", "points_awarded", "clock_set", "game_ended", "privacy_set", "invitation_issued", "invitation_closed", "access_granted", "access_revoked", "duplicate_suspected", "fact_added", "fact_corrected", "fact_struck", "ruling_changed", "rescored", "dispute_opened", "comment_made", "remedy_proposed", "vote_cast", "dispute_closed"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game_created", "fact_recorded", "points_awarded", "clock_set", "game_ended", "privacy_set", "invitation_issued", "invitation_closed", "access_granted", "access_revoked", "duplicate_suspected", "fact_added", "fact_corrected", "fact_struck", "ruling_changed", "rescored", "dispute_opened", "comment_made", "remedy_proposed", "vote_cast", "dispute_closed", "entropy_added", "mustered", "started", "prompted", "order_sealed", "pass_changed", "defaults_set", "overridden", "fact_set_aside", "hex", "seed_chosen", "order_given", "pass_set", "woken", "noted"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -209,10 +327,13 @@ class GameCreated(_message.Message):
     SCORER_VERSION_FIELD_NUMBER: _builtins.int
     RULES_VERSION_FIELD_NUMBER: _builtins.int
     PARENT_FIELD_NUMBER: _builtins.int
+    DICE_COMMITMENT_FIELD_NUMBER: _builtins.int
     scorer_version: _builtins.int
     """The version of the scenario's scorer that scores it."""
     rules_version: _builtins.int
     """The version of the rules that decide its commands."""
+    dice_commitment: _builtins.str
+    """In a refereed game: SHA-256 of the seed of its dice, in hexadecimal."""
     @_builtins.property
     def setup(self) -> _commands_pb2.Setup:
         """Its set-up, with every ruling spelled out."""
@@ -228,10 +349,11 @@ class GameCreated(_message.Message):
         scorer_version: _builtins.int = ...,
         rules_version: _builtins.int = ...,
         parent: _commands_pb2.Parent | None = ...,
+        dice_commitment: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["parent", b"parent", "setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["parent", b"parent", "rules_version", b"rules_version", "scorer_version", b"scorer_version", "setup", b"setup"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["dice_commitment", b"dice_commitment", "parent", b"parent", "rules_version", b"rules_version", "scorer_version", b"scorer_version", "setup", b"setup"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -273,6 +395,84 @@ class GameEnded(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    SEED_FIELD_NUMBER: _builtins.int
+    CAUSE_FIELD_NUMBER: _builtins.int
+    seed: _builtins.str
+    """In a refereed game: the seed of its dice, in hexadecimal."""
+    cause: _builtins.str
+    """Why, if the rules ended it."""
+    def __init__(
+        self,
+        *,
+        seed: _builtins.str = ...,
+        cause: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "seed", b"seed"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GameEnded: _TypeAlias = GameEnded  # noqa: Y015
+
+@_typing.final
+class Started(_message.Message):
+    """A refereed game started."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEATS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def seats(self) -> _containers.RepeatedCompositeFieldContainer[_prompts_pb2.Seat]:
+        """Who plays."""
+
+    def __init__(
+        self,
+        *,
+        seats: _abc.Iterable[_prompts_pb2.Seat] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seats", b"seats"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Started: _TypeAlias = Started  # noqa: Y015
+
+@_typing.final
+class FactSetAside(_message.Message):
+    """A fact that earns nothing, because a correction has made it impossible."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FACT_FIELD_NUMBER: _builtins.int
+    CAUSE_FIELD_NUMBER: _builtins.int
+    cause: _builtins.str
+    """Why the scorer refused it."""
+    @_builtins.property
+    def fact(self) -> _facts_pb2.Fact:
+        """What happened."""
+
+    def __init__(
+        self,
+        *,
+        fact: _facts_pb2.Fact | None = ...,
+        cause: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["fact", b"fact"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "fact", b"fact"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FactSetAside: _TypeAlias = FactSetAside  # noqa: Y015
+
+@_typing.final
+class Noted(_message.Message):
+    """A seat's secrets changed."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
     def __init__(
         self,
     ) -> None: ...
@@ -282,7 +482,7 @@ class GameEnded(_message.Message):
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GameEnded: _TypeAlias = GameEnded  # noqa: Y015
+Global___Noted: _TypeAlias = Noted  # noqa: Y015
 
 @_typing.final
 class DuplicateSuspected(_message.Message):

@@ -44,6 +44,8 @@ class Fact(_message.Message):
     STUFF_FIELD_NUMBER: _builtins.int
     DESTROYED_FIELD_NUMBER: _builtins.int
     SELF_DESTRUCT_FIELD_NUMBER: _builtins.int
+    CRIPPLED_FIELD_NUMBER: _builtins.int
+    DISENGAGE_FIELD_NUMBER: _builtins.int
     id: _builtins.int
     """The number of the event that first recorded it, which corrections keep.
     Leave it out of a report.
@@ -110,6 +112,14 @@ class Fact(_message.Message):
     def self_destruct(self) -> Global___Loss:
         """A ship blows itself up."""
 
+    @_builtins.property
+    def crippled(self) -> Global___Loss:
+        """In a fleet battle, a ship is crippled."""
+
+    @_builtins.property
+    def disengage(self) -> Global___Loss:
+        """In a fleet battle, a ship leaves the map."""
+
     def __init__(
         self,
         *,
@@ -130,12 +140,14 @@ class Fact(_message.Message):
         stuff: Global___Seizure | None = ...,
         destroyed: Global___Loss | None = ...,
         self_destruct: Global___Loss | None = ...,
+        crippled: Global___Loss | None = ...,
+        disengage: Global___Loss | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["adjust", b"adjust", "at", b"at", "capture", b"capture", "chop", b"chop", "destroyed", b"destroyed", "fighter", b"fighter", "happening", b"happening", "hit", b"hit", "join", b"join", "launch", b"launch", "leave", b"leave", "move", b"move", "repair", b"repair", "self_destruct", b"self_destruct", "shuttle", b"shuttle", "stuff", b"stuff"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["adjust", b"adjust", "at", b"at", "capture", b"capture", "chop", b"chop", "crippled", b"crippled", "destroyed", b"destroyed", "disengage", b"disengage", "fighter", b"fighter", "happening", b"happening", "hit", b"hit", "join", b"join", "launch", b"launch", "leave", b"leave", "move", b"move", "repair", b"repair", "self_destruct", b"self_destruct", "shuttle", b"shuttle", "stuff", b"stuff"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjust", b"adjust", "at", b"at", "capture", b"capture", "chop", b"chop", "destroyed", b"destroyed", "fighter", b"fighter", "happening", b"happening", "hit", b"hit", "id", b"id", "join", b"join", "launch", b"launch", "leave", b"leave", "move", b"move", "note", b"note", "repair", b"repair", "self_destruct", b"self_destruct", "shuttle", b"shuttle", "stuff", b"stuff"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjust", b"adjust", "at", b"at", "capture", b"capture", "chop", b"chop", "crippled", b"crippled", "destroyed", b"destroyed", "disengage", b"disengage", "fighter", b"fighter", "happening", b"happening", "hit", b"hit", "id", b"id", "join", b"join", "launch", b"launch", "leave", b"leave", "move", b"move", "note", b"note", "repair", b"repair", "self_destruct", b"self_destruct", "shuttle", b"shuttle", "stuff", b"stuff"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_happening: _TypeAlias = _typing.Literal["join", "leave", "adjust", "launch", "move", "hit", "repair", "shuttle", "fighter", "capture", "chop", "stuff", "destroyed", "self_destruct"]  # noqa: Y015
+    _WhichOneofReturnType_happening: _TypeAlias = _typing.Literal["join", "leave", "adjust", "launch", "move", "hit", "repair", "shuttle", "fighter", "capture", "chop", "stuff", "destroyed", "self_destruct", "crippled", "disengage"]  # noqa: Y015
     _WhichOneofArgType_happening: _TypeAlias = _typing.Literal["happening", b"happening"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_happening) -> _WhichOneofReturnType_happening | None: ...
 
@@ -149,19 +161,23 @@ class Join(_message.Message):
 
     PLAYER_FIELD_NUMBER: _builtins.int
     PLAYER_ID_FIELD_NUMBER: _builtins.int
+    SIDE_FIELD_NUMBER: _builtins.int
     player: _builtins.str
     """The name that they play under."""
     player_id: _builtins.str
     """Who they are across games, for the player records. Optional."""
+    side: _builtins.str
+    """In a scenario with sides, theirs. Empty: as before, or one of their own."""
     def __init__(
         self,
         *,
         player: _builtins.str = ...,
         player_id: _builtins.str = ...,
+        side: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["player", b"player", "player_id", b"player_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player", b"player", "player_id", b"player_id", "side", b"side"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -452,7 +468,7 @@ Global___Seizure: _TypeAlias = Seizure  # noqa: Y015
 
 @_typing.final
 class Loss(_message.Message):
-    """A ship leaves play."""
+    """A ship leaves play, or is crippled."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

@@ -95,6 +95,7 @@ class JoinGameRequest(_message.Message):
     CODE_FIELD_NUMBER: _builtins.int
     NAME_FIELD_NUMBER: _builtins.int
     PLAYER_ID_FIELD_NUMBER: _builtins.int
+    ENTROPY_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """The caller's id for this request. Required."""
     validate_only: _builtins.bool
@@ -105,6 +106,10 @@ class JoinGameRequest(_message.Message):
     """The caller's name. Not needed for a reissued seat."""
     player_id: _builtins.str
     """Who they are across games, for the player records. Optional."""
+    entropy: _builtins.str
+    """Up to 100 random characters, mixed into the dice of a refereed game that
+    has not started. Optional.
+    """
     def __init__(
         self,
         *,
@@ -113,10 +118,11 @@ class JoinGameRequest(_message.Message):
         code: _builtins.str = ...,
         name: _builtins.str = ...,
         player_id: _builtins.str = ...,
+        entropy: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "name", b"name", "player_id", b"player_id", "request_id", b"request_id", "validate_only", b"validate_only"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "entropy", b"entropy", "name", b"name", "player_id", b"player_id", "request_id", b"request_id", "validate_only", b"validate_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -409,6 +415,64 @@ class GetGameResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetGameResponse: _TypeAlias = GetGameResponse  # noqa: Y015
+
+@_typing.final
+class GetBoardRequest(_message.Message):
+    """Reads a board."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    AT_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """The game."""
+    seat: _builtins.str
+    """Work out the options of this seat alone. Empty: of all that the caller may
+    see.
+    """
+    @_builtins.property
+    def at(self) -> _views_pb2.Point:
+        """When. The board is never corrected, and a past one has no options."""
+
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        at: _views_pb2.Point | None = ...,
+        seat: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["at", b"at"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "game_id", b"game_id", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetBoardRequest: _TypeAlias = GetBoardRequest  # noqa: Y015
+
+@_typing.final
+class GetBoardResponse(_message.Message):
+    """A board."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VIEW_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def view(self) -> _views_pb2.BoardView:
+        """The board."""
+
+    def __init__(
+        self,
+        *,
+        view: _views_pb2.BoardView | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetBoardResponse: _TypeAlias = GetBoardResponse  # noqa: Y015
 
 @_typing.final
 class ListShipsRequest(_message.Message):

@@ -68,6 +68,11 @@ class GameServiceStub:
                 request_serializer=starledger_dot_v1_dot_game__service__pb2.GetGameRequest.SerializeToString,
                 response_deserializer=starledger_dot_v1_dot_game__service__pb2.GetGameResponse.FromString,
                 _registered_method=True)
+        self.GetBoard = channel.unary_unary(
+                '/starledger.v1.GameService/GetBoard',
+                request_serializer=starledger_dot_v1_dot_game__service__pb2.GetBoardRequest.SerializeToString,
+                response_deserializer=starledger_dot_v1_dot_game__service__pb2.GetBoardResponse.FromString,
+                _registered_method=True)
         self.ListShips = channel.unary_unary(
                 '/starledger.v1.GameService/ListShips',
                 request_serializer=starledger_dot_v1_dot_game__service__pb2.ListShipsRequest.SerializeToString,
@@ -144,6 +149,13 @@ class GameServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetBoard(self, request, context):
+        """Reads a refereed game's board and prompts, with the secrets that the caller may see.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListShips(self, request, context):
         """Lists a game's ships, in order of launch.
         """
@@ -211,6 +223,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.GetGame,
                     request_deserializer=starledger_dot_v1_dot_game__service__pb2.GetGameRequest.FromString,
                     response_serializer=starledger_dot_v1_dot_game__service__pb2.GetGameResponse.SerializeToString,
+            ),
+            'GetBoard': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetBoard,
+                    request_deserializer=starledger_dot_v1_dot_game__service__pb2.GetBoardRequest.FromString,
+                    response_serializer=starledger_dot_v1_dot_game__service__pb2.GetBoardResponse.SerializeToString,
             ),
             'ListShips': grpc.unary_unary_rpc_method_handler(
                     servicer.ListShips,
@@ -404,6 +421,33 @@ class GameService:
             '/starledger.v1.GameService/GetGame',
             starledger_dot_v1_dot_game__service__pb2.GetGameRequest.SerializeToString,
             starledger_dot_v1_dot_game__service__pb2.GetGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetBoard(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/starledger.v1.GameService/GetBoard',
+            starledger_dot_v1_dot_game__service__pb2.GetBoardRequest.SerializeToString,
+            starledger_dot_v1_dot_game__service__pb2.GetBoardResponse.FromString,
             options,
             channel_credentials,
             insecure,

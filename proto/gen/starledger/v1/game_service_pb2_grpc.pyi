@@ -49,6 +49,8 @@ class GameServiceStub:
     """Lists every problem of a sheet, which may be more than an error can carry."""
     GetGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.GetGameRequest, _game_service_pb2.GetGameResponse]
     """Reads a game's state."""
+    GetBoard: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.GetBoardRequest, _game_service_pb2.GetBoardResponse]
+    """Reads a refereed game's board and prompts, with the secrets that the caller may see."""
     ListShips: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ListShipsRequest, _game_service_pb2.ListShipsResponse]
     """Lists a game's ships, in order of launch."""
     GetStandings: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.GetStandingsRequest, _game_service_pb2.GetStandingsResponse]
@@ -81,6 +83,8 @@ class GameServiceAsyncStub(GameServiceStub):
     """Lists every problem of a sheet, which may be more than an error can carry."""
     GetGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.GetGameRequest, _game_service_pb2.GetGameResponse]  # type: ignore[assignment]
     """Reads a game's state."""
+    GetBoard: _aio.UnaryUnaryMultiCallable[_game_service_pb2.GetBoardRequest, _game_service_pb2.GetBoardResponse]  # type: ignore[assignment]
+    """Reads a refereed game's board and prompts, with the secrets that the caller may see."""
     ListShips: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ListShipsRequest, _game_service_pb2.ListShipsResponse]  # type: ignore[assignment]
     """Lists a game's ships, in order of launch."""
     GetStandings: _aio.UnaryUnaryMultiCallable[_game_service_pb2.GetStandingsRequest, _game_service_pb2.GetStandingsResponse]  # type: ignore[assignment]
@@ -146,6 +150,14 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.GetGameResponse, _abc.Awaitable[_game_service_pb2.GetGameResponse]]:
         """Reads a game's state."""
+
+    @_abc_1.abstractmethod
+    def GetBoard(
+        self,
+        request: _game_service_pb2.GetBoardRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.GetBoardResponse, _abc.Awaitable[_game_service_pb2.GetBoardResponse]]:
+        """Reads a refereed game's board and prompts, with the secrets that the caller may see."""
 
     @_abc_1.abstractmethod
     def ListShips(

@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from starledger.v1 import hex_design_pb2 as _hex_design_pb2
 from starledger.v1 import views_pb2 as _views_pb2
 import builtins as _builtins
 import sys
@@ -231,10 +232,16 @@ class ScenarioInfo(_message.Message):
     NAME_FIELD_NUMBER: _builtins.int
     TITLE_FIELD_NUMBER: _builtins.int
     RULINGS_FIELD_NUMBER: _builtins.int
+    TABLE_FIELD_NUMBER: _builtins.int
+    REFEREED_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Its name in Setup.scenario."""
     title: _builtins.str
     """Its name for people."""
+    table: _builtins.bool
+    """Whether it can be a table game."""
+    refereed: _builtins.bool
+    """Whether it can be refereed."""
     @_builtins.property
     def rulings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Ruling]:
         """What a table may choose."""
@@ -245,10 +252,12 @@ class ScenarioInfo(_message.Message):
         name: _builtins.str = ...,
         title: _builtins.str = ...,
         rulings: _abc.Iterable[Global___Ruling] | None = ...,
+        table: _builtins.bool = ...,
+        refereed: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "rulings", b"rulings", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "refereed", b"refereed", "rulings", b"rulings", "table", b"table", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -315,6 +324,60 @@ class RulingOption(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___RulingOption: _TypeAlias = RulingOption  # noqa: Y015
+
+@_typing.final
+class ListDesignsRequest(_message.Message):
+    """Lists the catalogue."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    page_size: _builtins.int
+    """Up to 1,000. 0 means 100."""
+    page_token: _builtins.str
+    """From the previous page."""
+    def __init__(
+        self,
+        *,
+        page_size: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListDesignsRequest: _TypeAlias = ListDesignsRequest  # noqa: Y015
+
+@_typing.final
+class ListDesignsResponse(_message.Message):
+    """A page of the catalogue."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    HEX_DESIGNS_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    next_page_token: _builtins.str
+    """Empty on the last page."""
+    @_builtins.property
+    def hex_designs(self) -> _containers.RepeatedCompositeFieldContainer[_hex_design_pb2.HexDesign]:
+        """Designs for the hex system."""
+
+    def __init__(
+        self,
+        *,
+        hex_designs: _abc.Iterable[_hex_design_pb2.HexDesign] | None = ...,
+        next_page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hex_designs", b"hex_designs", "next_page_token", b"next_page_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListDesignsResponse: _TypeAlias = ListDesignsResponse  # noqa: Y015
 
 @_typing.final
 class RebuildProjectionsRequest(_message.Message):

@@ -50,6 +50,11 @@ class LeagueServiceStub:
                 request_serializer=starledger_dot_v1_dot_league__service__pb2.ListScenariosRequest.SerializeToString,
                 response_deserializer=starledger_dot_v1_dot_league__service__pb2.ListScenariosResponse.FromString,
                 _registered_method=True)
+        self.ListDesigns = channel.unary_unary(
+                '/starledger.v1.LeagueService/ListDesigns',
+                request_serializer=starledger_dot_v1_dot_league__service__pb2.ListDesignsRequest.SerializeToString,
+                response_deserializer=starledger_dot_v1_dot_league__service__pb2.ListDesignsResponse.FromString,
+                _registered_method=True)
         self.RebuildProjections = channel.unary_unary(
                 '/starledger.v1.LeagueService/RebuildProjections',
                 request_serializer=starledger_dot_v1_dot_league__service__pb2.RebuildProjectionsRequest.SerializeToString,
@@ -83,6 +88,13 @@ class LeagueServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListDesigns(self, request, context):
+        """Lists the catalogue of ship designs, by navy and then by BPV.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def RebuildProjections(self, request, context):
         """Throws away the game list and the player records, and makes them again
         from the log. For the operator.
@@ -108,6 +120,11 @@ def add_LeagueServiceServicer_to_server(servicer, server):
                     servicer.ListScenarios,
                     request_deserializer=starledger_dot_v1_dot_league__service__pb2.ListScenariosRequest.FromString,
                     response_serializer=starledger_dot_v1_dot_league__service__pb2.ListScenariosResponse.SerializeToString,
+            ),
+            'ListDesigns': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListDesigns,
+                    request_deserializer=starledger_dot_v1_dot_league__service__pb2.ListDesignsRequest.FromString,
+                    response_serializer=starledger_dot_v1_dot_league__service__pb2.ListDesignsResponse.SerializeToString,
             ),
             'RebuildProjections': grpc.unary_unary_rpc_method_handler(
                     servicer.RebuildProjections,
@@ -197,6 +214,33 @@ class LeagueService:
             '/starledger.v1.LeagueService/ListScenarios',
             starledger_dot_v1_dot_league__service__pb2.ListScenariosRequest.SerializeToString,
             starledger_dot_v1_dot_league__service__pb2.ListScenariosResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListDesigns(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/starledger.v1.LeagueService/ListDesigns',
+            starledger_dot_v1_dot_league__service__pb2.ListDesignsRequest.SerializeToString,
+            starledger_dot_v1_dot_league__service__pb2.ListDesignsResponse.FromString,
             options,
             channel_credentials,
             insecure,

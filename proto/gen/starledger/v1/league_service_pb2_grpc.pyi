@@ -41,6 +41,8 @@ class LeagueServiceStub:
     """
     ListScenarios: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.ListScenariosRequest, _league_service_pb2.ListScenariosResponse]
     """Lists the scenarios and their rulings."""
+    ListDesigns: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.ListDesignsRequest, _league_service_pb2.ListDesignsResponse]
+    """Lists the catalogue of ship designs, by navy and then by BPV."""
     RebuildProjections: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.RebuildProjectionsRequest, _league_service_pb2.RebuildProjectionsResponse]
     """Throws away the game list and the player records, and makes them again
     from the log. For the operator.
@@ -59,6 +61,8 @@ class LeagueServiceAsyncStub(LeagueServiceStub):
     """
     ListScenarios: _aio.UnaryUnaryMultiCallable[_league_service_pb2.ListScenariosRequest, _league_service_pb2.ListScenariosResponse]  # type: ignore[assignment]
     """Lists the scenarios and their rulings."""
+    ListDesigns: _aio.UnaryUnaryMultiCallable[_league_service_pb2.ListDesignsRequest, _league_service_pb2.ListDesignsResponse]  # type: ignore[assignment]
+    """Lists the catalogue of ship designs, by navy and then by BPV."""
     RebuildProjections: _aio.UnaryUnaryMultiCallable[_league_service_pb2.RebuildProjectionsRequest, _league_service_pb2.RebuildProjectionsResponse]  # type: ignore[assignment]
     """Throws away the game list and the player records, and makes them again
     from the log. For the operator.
@@ -92,6 +96,14 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_league_service_pb2.ListScenariosResponse, _abc.Awaitable[_league_service_pb2.ListScenariosResponse]]:
         """Lists the scenarios and their rulings."""
+
+    @_abc_1.abstractmethod
+    def ListDesigns(
+        self,
+        request: _league_service_pb2.ListDesignsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_league_service_pb2.ListDesignsResponse, _abc.Awaitable[_league_service_pb2.ListDesignsResponse]]:
+        """Lists the catalogue of ship designs, by navy and then by BPV."""
 
     @_abc_1.abstractmethod
     def RebuildProjections(

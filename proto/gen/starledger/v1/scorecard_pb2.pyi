@@ -40,6 +40,8 @@ class _FateEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Fate.ValueType],
     """It was shoved into a Chop Shop."""
     FATE_WITHDRAWN: _Fate.ValueType  # 6
     """Its controller left the game."""
+    FATE_DISENGAGED: _Fate.ValueType  # 7
+    """It left the map."""
 
 class Fate(_Fate, metaclass=_FateEnumTypeWrapper):
     """The ways out of play."""
@@ -58,6 +60,8 @@ FATE_STUFFED: Fate.ValueType  # 5
 """It was shoved into a Chop Shop."""
 FATE_WITHDRAWN: Fate.ValueType  # 6
 """Its controller left the game."""
+FATE_DISENGAGED: Fate.ValueType  # 7
+"""It left the map."""
 Global___Fate: _TypeAlias = Fate  # noqa: Y015
 
 @_typing.final
@@ -102,12 +106,15 @@ class Player(_message.Message):
     PLAYER_ID_FIELD_NUMBER: _builtins.int
     LEFT_FIELD_NUMBER: _builtins.int
     FORCE_FIELD_NUMBER: _builtins.int
+    SIDE_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Their name, as first spelled."""
     player_id: _builtins.str
     """Who they are across games, if they said."""
     left: _builtins.bool
     """Whether they have got up from the table."""
+    side: _builtins.str
+    """In a scenario with sides, theirs. Empty: one of their own."""
     @_builtins.property
     def force(self) -> Global___Force:
         """What their size is worked out from. Absent until they have had a ship."""
@@ -119,10 +126,11 @@ class Player(_message.Message):
         player_id: _builtins.str = ...,
         left: _builtins.bool = ...,
         force: Global___Force | None = ...,
+        side: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["force", b"force"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["force", b"force", "left", b"left", "name", b"name", "player_id", b"player_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["force", b"force", "left", b"left", "name", b"name", "player_id", b"player_id", "side", b"side"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -214,6 +222,26 @@ class Ship(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class ClaimedEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.int
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     ID_FIELD_NUMBER: _builtins.int
     NAME_FIELD_NUMBER: _builtins.int
     OWNER_FIELD_NUMBER: _builtins.int
@@ -229,6 +257,7 @@ class Ship(_message.Message):
     GUNNER_RUN_FIELD_NUMBER: _builtins.int
     GUNNER_PAID_FIELD_NUMBER: _builtins.int
     DEPARTURE_FIELD_NUMBER: _builtins.int
+    CLAIMED_FIELD_NUMBER: _builtins.int
     id: _builtins.int
     """The id of the fact that launched it. Names can be used again; ids cannot."""
     name: _builtins.str
@@ -267,6 +296,10 @@ class Ship(_message.Message):
     def departure(self) -> Global___Departure:
         """How it left play. Absent while it is in play."""
 
+    @_builtins.property
+    def claimed(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
+        """In a fleet battle: by side, the percentage of its BPV that has been scored."""
+
     def __init__(
         self,
         *,
@@ -285,10 +318,11 @@ class Ship(_message.Message):
         gunner_run: Global___GunnerRun | None = ...,
         gunner_paid: _builtins.bool = ...,
         departure: Global___Departure | None = ...,
+        claimed: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_boxes", b"_boxes", "_weapons", b"_weapons", "boxes", b"boxes", "departure", b"departure", "gunner_run", b"gunner_run", "marked", b"marked", "taken", b"taken", "weapons", b"weapons"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_boxes", b"_boxes", "_weapons", b"_weapons", "boxes", b"boxes", "bpv", b"bpv", "controller", b"controller", "departure", b"departure", "facing", b"facing", "gunner_paid", b"gunner_paid", "gunner_run", b"gunner_run", "hex", b"hex", "id", b"id", "marked", b"marked", "name", b"name", "owner", b"owner", "pf", b"pf", "taken", b"taken", "weapons", b"weapons"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_boxes", b"_boxes", "_weapons", b"_weapons", "boxes", b"boxes", "bpv", b"bpv", "claimed", b"claimed", "controller", b"controller", "departure", b"departure", "facing", b"facing", "gunner_paid", b"gunner_paid", "gunner_run", b"gunner_run", "hex", b"hex", "id", b"id", "marked", b"marked", "name", b"name", "owner", b"owner", "pf", b"pf", "taken", b"taken", "weapons", b"weapons"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__boxes: _TypeAlias = _typing.Literal["boxes"]  # noqa: Y015
     _WhichOneofArgType__boxes: _TypeAlias = _typing.Literal["_boxes", b"_boxes"]  # noqa: Y015

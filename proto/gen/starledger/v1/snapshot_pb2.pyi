@@ -9,10 +9,13 @@ from google.protobuf import message as _message
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from starledger.v1 import access_pb2 as _access_pb2
+from starledger.v1 import board_pb2 as _board_pb2
 from starledger.v1 import clock_pb2 as _clock_pb2
+from starledger.v1 import dice_pb2 as _dice_pb2
 from starledger.v1 import disputes_pb2 as _disputes_pb2
 from starledger.v1 import events_pb2 as _events_pb2
 from starledger.v1 import facts_pb2 as _facts_pb2
+from starledger.v1 import prompts_pb2 as _prompts_pb2
 from starledger.v1 import record_pb2 as _record_pb2
 from starledger.v1 import scorecard_pb2 as _scorecard_pb2
 import builtins as _builtins
@@ -89,6 +92,7 @@ class Snapshot(_message.Message):
     DISPUTES_FIELD_NUMBER: _builtins.int
     RECENT_FIELD_NUMBER: _builtins.int
     FURTHEST_FIELD_NUMBER: _builtins.int
+    PLAY_FIELD_NUMBER: _builtins.int
     private: _builtins.bool
     """Whether the game is hidden."""
     ended: _builtins.bool
@@ -151,6 +155,10 @@ class Snapshot(_message.Message):
     def furthest(self) -> _clock_pb2.GameTime:
         """The latest time of any fact that was recorded, struck out or not."""
 
+    @_builtins.property
+    def play(self) -> Global___PlaySnapshot:
+        """Present in a refereed game."""
+
     def __init__(
         self,
         *,
@@ -171,14 +179,127 @@ class Snapshot(_message.Message):
         disputes: _abc.Iterable[_disputes_pb2.Dispute] | None = ...,
         recent: _abc.Iterable[Global___RecentFact] | None = ...,
         furthest: _clock_pb2.GameTime | None = ...,
+        play: Global___PlaySnapshot | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["clock_set", b"clock_set", "create_time", b"create_time", "created", b"created", "furthest", b"furthest", "head", b"head", "latest", b"latest", "scorecard", b"scorecard", "update_time", b"update_time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock_set", b"clock_set", "create_time", b"create_time", "created", b"created", "furthest", b"furthest", "head", b"head", "latest", b"latest", "play", b"play", "scorecard", b"scorecard", "update_time", b"update_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock_set", b"clock_set", "create_time", b"create_time", "created", b"created", "disputes", b"disputes", "ended", b"ended", "furthest", b"furthest", "grants", b"grants", "head", b"head", "incomplete", b"incomplete", "invitations", b"invitations", "latest", b"latest", "private", b"private", "recent", b"recent", "rulings", b"rulings", "scorecard", b"scorecard", "totals", b"totals", "update_time", b"update_time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock_set", b"clock_set", "create_time", b"create_time", "created", b"created", "disputes", b"disputes", "ended", b"ended", "furthest", b"furthest", "grants", b"grants", "head", b"head", "incomplete", b"incomplete", "invitations", b"invitations", "latest", b"latest", "play", b"play", "private", b"private", "recent", b"recent", "rulings", b"rulings", "scorecard", b"scorecard", "totals", b"totals", "update_time", b"update_time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Snapshot: _TypeAlias = Snapshot  # noqa: Y015
+
+@_typing.final
+class PlaySnapshot(_message.Message):
+    """The state of a refereed game, secrets and all."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class SealedEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        @_builtins.property
+        def value(self) -> _prompts_pb2.Order: ...
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _prompts_pb2.Order | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["value", b"value"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class PassesEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        @_builtins.property
+        def value(self) -> _prompts_pb2.Pass: ...
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _prompts_pb2.Pass | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["value", b"value"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    STARTED_FIELD_NUMBER: _builtins.int
+    SEATS_FIELD_NUMBER: _builtins.int
+    MUSTERS_FIELD_NUMBER: _builtins.int
+    PROMPTS_FIELD_NUMBER: _builtins.int
+    DICE_FIELD_NUMBER: _builtins.int
+    BOARD_FIELD_NUMBER: _builtins.int
+    LOCKERS_FIELD_NUMBER: _builtins.int
+    SEALED_FIELD_NUMBER: _builtins.int
+    PASSES_FIELD_NUMBER: _builtins.int
+    started: _builtins.bool
+    """Whether it has started."""
+    @_builtins.property
+    def seats(self) -> _containers.RepeatedCompositeFieldContainer[_prompts_pb2.Seat]:
+        """The seats."""
+
+    @_builtins.property
+    def musters(self) -> _containers.RepeatedCompositeFieldContainer[_prompts_pb2.Muster]:
+        """Before it starts, the fleets."""
+
+    @_builtins.property
+    def prompts(self) -> _containers.RepeatedCompositeFieldContainer[_prompts_pb2.Prompt]:
+        """The open prompts."""
+
+    @_builtins.property
+    def dice(self) -> _dice_pb2.DiceState:
+        """The dice."""
+
+    @_builtins.property
+    def board(self) -> _board_pb2.Changes:
+        """The board."""
+
+    @_builtins.property
+    def lockers(self) -> _containers.RepeatedCompositeFieldContainer[_board_pb2.Locker]:
+        """The seats' secret parts."""
+
+    @_builtins.property
+    def sealed(self) -> _containers.MessageMap[_builtins.str, _prompts_pb2.Order]:
+        """By seat, the orders that are in."""
+
+    @_builtins.property
+    def passes(self) -> _containers.MessageMap[_builtins.str, _prompts_pb2.Pass]:
+        """By seat, the passes in force."""
+
+    def __init__(
+        self,
+        *,
+        started: _builtins.bool = ...,
+        seats: _abc.Iterable[_prompts_pb2.Seat] | None = ...,
+        musters: _abc.Iterable[_prompts_pb2.Muster] | None = ...,
+        prompts: _abc.Iterable[_prompts_pb2.Prompt] | None = ...,
+        dice: _dice_pb2.DiceState | None = ...,
+        board: _board_pb2.Changes | None = ...,
+        lockers: _abc.Iterable[_board_pb2.Locker] | None = ...,
+        sealed: _abc.Mapping[_builtins.str, _prompts_pb2.Order] | None = ...,
+        passes: _abc.Mapping[_builtins.str, _prompts_pb2.Pass] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "dice", b"dice"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "dice", b"dice", "lockers", b"lockers", "musters", b"musters", "passes", b"passes", "prompts", b"prompts", "sealed", b"sealed", "seats", b"seats", "started", b"started"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PlaySnapshot: _TypeAlias = PlaySnapshot  # noqa: Y015
 
 @_typing.final
 class RecentFact(_message.Message):

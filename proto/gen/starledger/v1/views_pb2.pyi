@@ -11,11 +11,15 @@ from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from starledger.v1 import access_pb2 as _access_pb2
 from starledger.v1 import awards_pb2 as _awards_pb2
+from starledger.v1 import board_pb2 as _board_pb2
 from starledger.v1 import clock_pb2 as _clock_pb2
 from starledger.v1 import commands_pb2 as _commands_pb2
+from starledger.v1 import dice_pb2 as _dice_pb2
 from starledger.v1 import disputes_pb2 as _disputes_pb2
 from starledger.v1 import events_pb2 as _events_pb2
 from starledger.v1 import facts_pb2 as _facts_pb2
+from starledger.v1 import hex_options_pb2 as _hex_options_pb2
+from starledger.v1 import prompts_pb2 as _prompts_pb2
 from starledger.v1 import record_pb2 as _record_pb2
 import builtins as _builtins
 import sys
@@ -42,6 +46,8 @@ class _StageEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Stage.ValueType
     """Play is over, but a dispute is open."""
     STAGE_FINAL: _Stage.ValueType  # 3
     """Play is over, and no dispute is open."""
+    STAGE_MUSTERING: _Stage.ValueType  # 4
+    """A refereed game has not started yet."""
 
 class Stage(_Stage, metaclass=_StageEnumTypeWrapper):
     """How far a game has got."""
@@ -54,6 +60,8 @@ STAGE_DISPUTED: Stage.ValueType  # 2
 """Play is over, but a dispute is open."""
 STAGE_FINAL: Stage.ValueType  # 3
 """Play is over, and no dispute is open."""
+STAGE_MUSTERING: Stage.ValueType  # 4
+"""A refereed game has not started yet."""
 Global___Stage: _TypeAlias = Stage  # noqa: Y015
 
 @_typing.final
@@ -174,6 +182,7 @@ class Standing(_message.Message):
     TOTAL_FIELD_NUMBER: _builtins.int
     LEFT_FIELD_NUMBER: _builtins.int
     STAKES_FIELD_NUMBER: _builtins.int
+    SIDE_FIELD_NUMBER: _builtins.int
     rank: _builtins.int
     """From 1. Tied players share a rank."""
     name: _builtins.str
@@ -184,6 +193,8 @@ class Standing(_message.Message):
     """The sum of their awards, as decimal text."""
     left: _builtins.bool
     """Whether they have left the table."""
+    side: _builtins.str
+    """In a scenario with sides, theirs."""
     @_builtins.property
     def stakes(self) -> _containers.RepeatedCompositeFieldContainer[Global___Stake]:
         """What open disputes could do to the total. Only GetStandings fills it."""
@@ -197,10 +208,11 @@ class Standing(_message.Message):
         total: _builtins.str = ...,
         left: _builtins.bool = ...,
         stakes: _abc.Iterable[Global___Stake] | None = ...,
+        side: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["left", b"left", "name", b"name", "player_id", b"player_id", "rank", b"rank", "stakes", b"stakes", "total", b"total"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["left", b"left", "name", b"name", "player_id", b"player_id", "rank", b"rank", "side", b"side", "stakes", b"stakes", "total", b"total"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -287,6 +299,7 @@ class Entry(_message.Message):
     ACTOR_FIELD_NUMBER: _builtins.int
     TIME_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    SECRETS_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     """Its number."""
     kind: _builtins.str
@@ -307,6 +320,10 @@ class Entry(_message.Message):
     def time(self) -> _timestamp_pb2.Timestamp:
         """When."""
 
+    @_builtins.property
+    def secrets(self) -> _containers.RepeatedCompositeFieldContainer[Global___SecretEntry]:
+        """The secret events that follow it, as far as the reader may see them."""
+
     def __init__(
         self,
         *,
@@ -317,14 +334,51 @@ class Entry(_message.Message):
         actor: _access_pb2.Actor | None = ...,
         time: _timestamp_pb2.Timestamp | None = ...,
         request_id: _builtins.str = ...,
+        secrets: _abc.Iterable[Global___SecretEntry] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "event", b"event", "time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "event", b"event", "kind", b"kind", "number", b"number", "request_id", b"request_id", "text", b"text", "time", b"time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "event", b"event", "kind", b"kind", "number", b"number", "request_id", b"request_id", "secrets", b"secrets", "text", b"text", "time", b"time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Entry: _TypeAlias = Entry  # noqa: Y015
+
+@_typing.final
+class SecretEntry(_message.Message):
+    """One secret event."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    KIND_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    EVENT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.str
+    """Whose secret it is. Empty for the server's."""
+    kind: _builtins.str
+    """What it is, such as "order-given"."""
+    text: _builtins.str
+    """A line to read."""
+    @_builtins.property
+    def event(self) -> _events_pb2.Event:
+        """The event."""
+
+    def __init__(
+        self,
+        *,
+        seat: _builtins.str = ...,
+        kind: _builtins.str = ...,
+        text: _builtins.str = ...,
+        event: _events_pb2.Event | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["event", b"event"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["event", b"event", "kind", b"kind", "seat", b"seat", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SecretEntry: _TypeAlias = SecretEntry  # noqa: Y015
 
 @_typing.final
 class Receipt(_message.Message):
@@ -533,3 +587,140 @@ class DisputeView(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___DisputeView: _TypeAlias = DisputeView  # noqa: Y015
+
+@_typing.final
+class BoardView(_message.Message):
+    """A refereed game, as one reader may see it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class PassesEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        @_builtins.property
+        def value(self) -> _prompts_pb2.Pass: ...
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _prompts_pb2.Pass | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["value", b"value"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    GAME_FIELD_NUMBER: _builtins.int
+    SEATS_FIELD_NUMBER: _builtins.int
+    MUSTERS_FIELD_NUMBER: _builtins.int
+    BOARD_FIELD_NUMBER: _builtins.int
+    LOCKERS_FIELD_NUMBER: _builtins.int
+    PROMPTS_FIELD_NUMBER: _builtins.int
+    DICE_FIELD_NUMBER: _builtins.int
+    PASSES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def game(self) -> Global___GameSummary:
+        """The game, with its clock and rulings."""
+
+    @_builtins.property
+    def seats(self) -> _containers.RepeatedCompositeFieldContainer[_prompts_pb2.Seat]:
+        """The seats."""
+
+    @_builtins.property
+    def musters(self) -> _containers.RepeatedCompositeFieldContainer[_prompts_pb2.Muster]:
+        """Before it starts, the fleets."""
+
+    @_builtins.property
+    def board(self) -> _board_pb2.Changes:
+        """Everything public."""
+
+    @_builtins.property
+    def lockers(self) -> _containers.RepeatedCompositeFieldContainer[_board_pb2.Locker]:
+        """The secrets of the seats that the reader may see."""
+
+    @_builtins.property
+    def prompts(self) -> _containers.RepeatedCompositeFieldContainer[Global___PromptView]:
+        """Who must decide what."""
+
+    @_builtins.property
+    def dice(self) -> _dice_pb2.DiceState:
+        """The dice."""
+
+    @_builtins.property
+    def passes(self) -> _containers.MessageMap[_builtins.str, _prompts_pb2.Pass]:
+        """By seat, the passes that the reader may see."""
+
+    def __init__(
+        self,
+        *,
+        game: Global___GameSummary | None = ...,
+        seats: _abc.Iterable[_prompts_pb2.Seat] | None = ...,
+        musters: _abc.Iterable[_prompts_pb2.Muster] | None = ...,
+        board: _board_pb2.Changes | None = ...,
+        lockers: _abc.Iterable[_board_pb2.Locker] | None = ...,
+        prompts: _abc.Iterable[Global___PromptView] | None = ...,
+        dice: _dice_pb2.DiceState | None = ...,
+        passes: _abc.Mapping[_builtins.str, _prompts_pb2.Pass] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "dice", b"dice", "game", b"game"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "dice", b"dice", "game", b"game", "lockers", b"lockers", "musters", b"musters", "passes", b"passes", "prompts", b"prompts", "seats", b"seats"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BoardView: _TypeAlias = BoardView  # noqa: Y015
+
+@_typing.final
+class PromptView(_message.Message):
+    """A prompt. The fields after `text` are only for those who may see its seat's
+    secrets.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PROMPT_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    DEFAULT_ORDER_FIELD_NUMBER: _builtins.int
+    SEALED_FIELD_NUMBER: _builtins.int
+    HEX_FIELD_NUMBER: _builtins.int
+    text: _builtins.str
+    """A line to read."""
+    @_builtins.property
+    def prompt(self) -> _prompts_pb2.Prompt:
+        """The prompt."""
+
+    @_builtins.property
+    def default_order(self) -> _prompts_pb2.Order:
+        """What happens if the seat passes, or sends an empty order."""
+
+    @_builtins.property
+    def sealed(self) -> _prompts_pb2.Order:
+        """The order that is in, if any."""
+
+    @_builtins.property
+    def hex(self) -> _hex_options_pb2.HexOptions:
+        """In a hex game."""
+
+    def __init__(
+        self,
+        *,
+        prompt: _prompts_pb2.Prompt | None = ...,
+        text: _builtins.str = ...,
+        default_order: _prompts_pb2.Order | None = ...,
+        sealed: _prompts_pb2.Order | None = ...,
+        hex: _hex_options_pb2.HexOptions | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["default_order", b"default_order", "hex", b"hex", "options", b"options", "prompt", b"prompt", "sealed", b"sealed"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["default_order", b"default_order", "hex", b"hex", "options", b"options", "prompt", b"prompt", "sealed", b"sealed", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_options: _TypeAlias = _typing.Literal["hex"]  # noqa: Y015
+    _WhichOneofArgType_options: _TypeAlias = _typing.Literal["options", b"options"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_options) -> _WhichOneofReturnType_options | None: ...
+
+Global___PromptView: _TypeAlias = PromptView  # noqa: Y015

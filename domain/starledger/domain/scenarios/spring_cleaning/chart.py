@@ -4,12 +4,10 @@ from bisect import bisect_left
 from functools import lru_cache
 
 from starledger import v1 as pb
+from starledger.domain.hex.design import BANDS, TOP_BPV
 from starledger.domain.scenarios.spring_cleaning.rulings import Rulings
 
-CLASSES = ("PF", "FF", "DD", "CL", "CA", "BC", "DN", "BB", "Abomination")
-TOP_BPV = (50, 75, 100, 125, 155, 190, 275, 400)
-
-# A row for each defender, and a column for each attacker, both in the order of CLASSES.
+# A row for each defender, and a column for each attacker, both in the order of BANDS.
 _CHART = """
     1     0.75  0.5   0.25  0     -0.25 -0.5  -1    -2
     1.25  1     0.75  0.5   0.25  0     -0.25 -0.5  -1.5
@@ -25,9 +23,7 @@ FACTORS = [row.split() for row in _CHART.strip().splitlines()]
 
 
 def _size_class(bpv: int, rulings: Rulings) -> int:
-    return (
-        CLASSES.index("CL") if bpv == 100 and rulings.hundred_is_cl else bisect_left(TOP_BPV, bpv)
-    )
+    return BANDS.index("CL") if bpv == 100 and rulings.hundred_is_cl else bisect_left(TOP_BPV, bpv)
 
 
 @lru_cache(maxsize=1024)
@@ -36,8 +32,8 @@ def size_factor(attacker_bpv: int, defender_bpv: int, rulings: Rulings) -> pb.Si
     column, row = _size_class(attacker_bpv, rulings), _size_class(defender_bpv, rulings)
     return pb.SizeFactor(
         attacker_bpv=attacker_bpv,
-        attacker_class=CLASSES[column],
+        attacker_class=BANDS[column],
         defender_bpv=defender_bpv,
-        defender_class=CLASSES[row],
+        defender_class=BANDS[row],
         factor=FACTORS[row][column],
     )

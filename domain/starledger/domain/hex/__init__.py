@@ -1,0 +1,1 @@
+"""The hex system: the core of Star Fleet Battles. docs/hex-rules.md lists what it covers."""
