@@ -47,12 +47,10 @@ def checked_design(asked: pb.HexDesign) -> pb.HexDesign:
     """The design with its words tidied and its blanks filled, or a refusal naming the field."""
     design = _checked_hull(asked)
     _require_within(len(design.refits), 0, MOST_REFITS, "refits", "The number of refits")
+    _name_refits(design.refits)
     names = [mount.name for mount in design.weapons]
-    for index, refit in enumerate(design.refits):
-        field = f"refits[{index + 1}]"
-        refit.name = clean_name(refit.name, f"{field}.name")
-        if fold(refit.name) in (fold(each.name) for each in design.refits[:index]):
-            raise bad_value(f"{field}.name", f'Two refits are called "{refit.name}".')
+    for index, refit in enumerate(design.refits, 1):
+        field = f"refits[{index}]"
         if len(refit.shields) not in (0, 6):
             raise bad_value(f"{field}.shields", "A refit adds to all six shields, or to none.")
         for number in (refit.bpv, *refit.shields, *refit.boxes.values()):
@@ -86,6 +84,18 @@ def refitted(design: pb.HexDesign, chosen: Iterable[str]) -> pb.HexDesign:
     return _checked_hull(ship)
 
 
+def _name_refits(refits: Sequence[pb.Refit]) -> None:
+    """This comes before any is tried, since a refit is chosen by its name."""
+    for index, refit in enumerate(refits):
+        field = f"refits[{index + 1}].name"
+        try:
+            refit.name = clean_name(refit.name, "refit's name")
+        except Refusal as refusal:
+            raise bad_value(field, refusal.message) from None
+        if fold(refit.name) in (fold(each.name) for each in refits[:index]):
+            raise bad_value(field, f'Two refits are called "{refit.name}".')
+
+
 def _checked_hull(asked: pb.HexDesign) -> pb.HexDesign:
     design = copied(asked)
     design.name = clean_name(design.name, "name")
@@ -106,7 +116,13 @@ def _checked_hull(asked: pb.HexDesign) -> pb.HexDesign:
     _require_within(len(design.inert), 0, len(Box), "inert", "The number of kinds of inert box")
     for field in ("boxes", "inert"):
         for box, boxes in sorted(getattr(design, field).items()):
-            _require_within(boxes, 0, MOST_BOXES, f"{field}.{clean_name(box, field)}", box)
+            _require_within(
+                boxes,
+                0,
+                MOST_BOXES,
+                f"{field}.{clean_name(box, field)}",
+                f"The number of {box} boxes",
+            )
     for field, most in _TRACKS.items():
         _require_track(getattr(design, field), field, most)
     _fit_out(design.weapons, [], design, "weapons")
@@ -115,7 +131,7 @@ def _checked_hull(asked: pb.HexDesign) -> pb.HexDesign:
 
 def _require_within(number: int, least: int, most: int, field: str, what: str = "") -> None:
     if not least <= number <= most:
-        what = what or f"The {field.replace('_', ' ')}"
+        what = what or f"The {field.replace('_', ' ').replace('bpv', 'BPV')}"
         raise bad_value(field, f"{what} must be from {least:,} to {most:,}, not {number:,}.")
 
 
