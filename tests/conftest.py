@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -103,11 +104,10 @@ def club_night(host, sample):
 
 
 @pytest.fixture
-def cli(tmp_path, monkeypatch, capsys, sample):
-    """The command line, in an empty folder that has the sample sheet."""
+def cli(tmp_path, monkeypatch, capsys):
+    """The command line, in a folder that has only the examples."""
     folder = tmp_path / "work"
-    (folder / "examples").mkdir(parents=True)
-    (folder / "examples" / "club-night.csv").write_bytes(sample)
+    shutil.copytree(SAMPLE.parent, folder / "examples")
     monkeypatch.chdir(folder)
     monkeypatch.setenv("STARLEDGER_SERVER", "unix:" + str(tmp_path / "no-server"))
     return Shell(run, capsys)

@@ -7,7 +7,17 @@ from typing import Annotated
 import typer
 
 from starledger import v1 as pb
-from starledger.cli import audit, disputes, hosting, inquiries, offline, reading, serve, table
+from starledger.cli import (
+    audit,
+    disputes,
+    hosting,
+    inquiries,
+    offline,
+    reading,
+    serve,
+    ships,
+    table,
+)
 from starledger.cli.options import Commands
 from starledger.cli.terminal import notice, say
 from starledger.client import StarledgerError
@@ -16,6 +26,7 @@ from starledger.domain.game.refusal import Refusal
 app = Commands("Keep the score of tabletop starship battles, and settle the arguments.")
 for _module in (offline, serve, hosting, table, reading, inquiries, audit):
     app.registered_commands += _module.commands.registered_commands
+app.add_typer(ships.commands, name="ships", rich_help_panel=offline.PANEL)
 app.add_typer(table.report, name="report", rich_help_panel=table.PANEL)
 app.add_typer(disputes.commands, name="dispute", rich_help_panel=inquiries.PANEL)
 app.add_typer(serve.admin, name="admin", rich_help_panel=serve.PANEL)

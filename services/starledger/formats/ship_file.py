@@ -150,14 +150,15 @@ def _decode(data: bytes) -> str:
         text = data.decode("cp1252", errors="replace")
     if "\x00" in text:
         raise bad_value("file", "This file is not text. Save it as plain text.")
-    return re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n"))
+    return re.sub(r"\r\r?\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
 
 
 def _parse(text: str) -> dict[str, object]:
+    text = re.sub(r"^```(toml)? *$", "", text, flags=re.MULTILINE)  # As pasted from a forum.
     lines = text.split("\n")
     too_much = bad_value("file", "This file nests too deeply, or has a number that is too long.")
     # The cost of a dotted key grows as the square of its length.
-    if any(line.count(".") > _MOST_DOTS for line in lines):
+    if any(len(re.findall(r"\.[ \t]*[^\s.]", line)) > _MOST_DOTS for line in lines):
         raise too_much
     failures = []
     # A word processor curls quotation marks, but within a string they may be meant.
@@ -403,7 +404,9 @@ def _unknown_weapon(line: _Field, words: list[str]) -> str:
     name = " ".join(words[:arc])
     if _KEYS.get(_slug(name)) in COUNTED:
         raise line.refusal(f"This is not a weapon. Give it a line of its own, as {name} = 2.")
-    if any(get_close_matches(p, _WEAPON_WORDS, 1, 0.75) for p in _slug(" ".join(words)).split("-")):
+    parts = _slug(" ".join(words)).split("-")
+    slips = (get_close_matches(part, _WEAPON_WORDS, 1, 0.7) for part in parts)
+    if get_close_matches(_slug(name), _KINDS, 1, 0.75) or any(slips):
         near = get_close_matches(_slug(name), _KINDS, 1, 0)
         hint = f'Did you mean "{_KINDS[near[0]]}"?{_OR_INERT}'
         raise line.refusal(f'"{_short(name)}" is not a weapon that the referee knows. {hint}')
@@ -413,7 +416,9 @@ def _unknown_weapon(line: _Field, words: list[str]) -> str:
 
 
 def _mounts(line: _Field, number: int, kind: str, words: list[str]) -> list[pb.Mount]:
-    mount, arcs, names = pb.Mount(kind=kind), [], []
+    mount = pb.Mount(kind=kind)
+    arcs: list[str] = []
+    names: list[str] = []
     while words:
         match [fold(word) for word in words]:
             case [arc, *_] if arc.upper().rstrip("°") in ARCS:

@@ -1,0 +1,201 @@
+"""A hex ship's sheet, drawn in ASCII so that any terminal or printer can show it."""
+
+import textwrap
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, zip_longest
+
+from rich.cells import cell_len, chop_cells
+
+from starledger import v1 as pb
+from starledger.domain.game.words import listed
+from starledger.domain.hex.boxes import COUNTED, Box
+from starledger.domain.hex.design import BANDS, TOP_BPV, Design, design_of
+from starledger.domain.hex.turn_modes import turn_mode
+
+WIDTH = 80
+
+_WHOLE, _MARKED = "o", "X"
+_IN_A_ROW = 15
+_LABEL = 18
+_TOP_SPEED = 31
+_LABELS = {Box.APR: "APR", Box.AWR: "AWR", Box.EXCESS: "Excess damage"}
+_OUTLINE = ("/\\", "/  \\", "| () |", "|    |", "_/|    |\\_", "| |____| |", "|_|    |_|")
+
+
+def band(design: pb.HexDesign) -> str:
+    return BANDS[bisect_left(TOP_BPV, design.bpv)]
+
+
+def draw(design: pb.HexDesign, damage: pb.Damage | None = None, title: str = "") -> str:
+    """The sheet of a checked design, with any damage crossed out. `title` is the ship's name."""
+    ship, marks = design_of(design), damage or pb.Damage()
+    sections = {
+        "Shields": _shields(ship, marks),
+        "Systems": _systems(ship, marks),
+        "Inert: these only take hits": _inert(design, marks),
+        "Weapons": _weapons(design, marks),
+        "Tracks": _tracks(ship, marks),
+        f"Turn mode {design.turn_mode}": _turn_modes(design),
+        "Refits": _refits(design),
+    }
+    lines = list(_heading(ship, marks, title))
+    for name, section in sections.items():
+        if drawn := list(section):
+            lines += ["", f"-- {name} ".ljust(WIDTH, "-"), *drawn]
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def _wrapped(text: str, indent: str = "") -> list[str]:
+    lines = textwrap.wrap(text, WIDTH, subsequent_indent=indent, break_on_hyphens=False)
+    return [part for line in lines for part in chop_cells(line, WIDTH)]
+
+
+def _labelled(label: str, items: Iterable[str], margin: int, gap: str = "") -> Iterator[str]:
+    """Items in rows, to the right of a label. A long label has lines of its own."""
+    line = label + " " * (margin - cell_len(label))
+    if cell_len(label) >= margin:
+        yield from _wrapped(label)
+        line = " " * margin
+    for item in items:
+        if cell_len(line + item) > WIDTH:
+            yield line
+            line = " " * margin
+        line += item + gap
+    yield line
+
+
+def _fives(boxes: int, marked: int) -> list[str]:
+    return textwrap.wrap((_MARKED * min(marked, boxes)).ljust(boxes, _WHOLE), 5)
+
+
+def _rows(boxes: int, marked: int) -> list[str]:
+    fives, across = _fives(boxes, marked), _IN_A_ROW // 5
+    return [" ".join(fives[start : start + across]) for start in range(0, len(fives), across)]
+
+
+def _left(whole: int, marked: int) -> str:
+    return f"{max(whole - marked, 0)} of {whole}" if marked else str(whole)
+
+
+def _heading(ship: Design, marks: pb.Damage, title: str) -> Iterator[str]:
+    design = ship.sheet
+    name = f"{title}, {design.name} class" if title else design.name
+    name += f" ({design.navy})" if design.navy else ""
+    price = f"{band(design)}, BPV {design.bpv}"
+    yield "=" * WIDTH
+    yield from _labelled(name, [price], WIDTH - len(price))
+    yield "=" * WIDTH
+    yield from _wrapped(design.notes)
+    traits = {"Cadet scale": ship.cadet, "Nimble": ship.nimble, "CRIPPLED": marks.crippled}
+    figures = (
+        f"Size class {design.size_class}",
+        f"Move cost {ship.move_cost}",
+        f"Breakdown {design.breakdown}{'-6' if design.breakdown < 6 else ''}",
+        f"Explosion {design.explosion}",
+    )
+    people = (
+        f"Crew {_left(design.crew, marks.crew)}",
+        f"Boarding parties {_left(design.boarding_parties, marks.boarding_parties)}",
+        *(trait for trait, has in traits.items() if has),
+    )
+    for row in (figures, people):
+        yield from _wrapped("   ".join(row))
+
+
+def _beside(*columns: Sequence[str], width: int) -> Iterator[str]:
+    for cells in zip_longest(*columns, fillvalue=""):
+        yield "".join(cell.ljust(width) for cell in cells)
+
+
+def _shields(ship: Design, marks: pb.Damage) -> Iterator[str]:
+    one, two, three, four, five, six = (
+        [f"#{number}: {_left(boxes, marked)}", *_rows(boxes, marked)]
+        for number, (boxes, marked) in enumerate(
+            zip(ship.shields, [*marks.shields, *[0] * 6], strict=False), 1
+        )
+    )
+    height = max(map(len, (two, three, five, six)))
+    port, starboard = (
+        [*fore, *[""] * (height + 1 - len(fore)), *aft] for fore, aft in ((six, five), (two, three))
+    )
+    above = max(height - len(_OUTLINE) // 2, 0)
+    outline = [""] * above + [line.center(16) for line in _OUTLINE]
+    for row in (([], [*one, ""], []), (port, outline, starboard), ([], ["", *four], [])):
+        yield from (" " * 8 + line for line in _beside(*row, width=24))
+
+
+def _systems(ship: Design, marks: pb.Damage) -> Iterator[str]:
+    lines: list[str] = []
+    for box in COUNTED:
+        boxes, marked = ship.boxes[box], marks.boxes.get(box, 0)
+        label = _LABELS.get(box, box.replace("-", " ").capitalize())
+        lead = f"{label:<{_LABEL}}{max(boxes - marked, 0):>3} "
+        rows = enumerate(_rows(boxes, marked))
+        lines += ((" " * len(lead) if number else lead) + row for number, row in rows)
+    split = (len(lines) + 1) // 2
+    while split < len(lines) and lines[split].startswith(" "):
+        split += 1
+    return _beside(lines[:split], lines[split:], width=WIDTH // 2 + 1)
+
+
+def _inert(design: pb.HexDesign, marks: pb.Damage) -> Iterator[str]:
+    marked = marks.boxes.get(Box.INERT, 0)
+    for name, boxes in sorted(design.inert.items()):
+        yield from _labelled(name, _fives(boxes, marked), _LABEL + 4, " ")
+        marked = max(marked - boxes, 0)
+
+
+def _description(mount: pb.Mount) -> str:
+    """As a ship file would say it."""
+    runs = ((len(list(run)), drone) for drone, run in groupby(mount.drones))
+    words = (
+        mount.kind,
+        mount.arc if mount.arc != "360" or not (mount.drones or mount.rounds) else "",
+        f"range {mount.range}" if mount.range else "",
+        f"rounds {mount.rounds}" if mount.rounds else "",
+        *(drone if number == 1 else f"{number}x{drone}" for number, drone in runs),
+        f"group {mount.group}" if mount.group else "",
+    )
+    return " ".join(filter(None, words))
+
+
+def _alike(mounts: Iterable[pb.Mount]) -> dict[str, list[str]]:
+    names: dict[str, list[str]] = {}
+    for mount in mounts:
+        names.setdefault(_description(mount), []).append(mount.name)
+    return names
+
+
+def _weapons(design: pb.HexDesign, marks: pb.Damage) -> Iterator[str]:
+    for description, names in _alike(design.weapons).items():
+        boxes = (f"[{_MARKED if name in marks.weapons else ' '}] {name}" for name in names)
+        yield from _labelled(description, boxes, 32, "  ")
+
+
+def _tracks(ship: Design, marks: pb.Damage) -> Iterator[str]:
+    for track, numbers in ship.tracks.items():
+        marked = marks.boxes.get(track, 0)
+        boxes = (f"[{_MARKED if at < marked else number}]" for at, number in enumerate(numbers))
+        yield from _labelled(track.replace("-", " ").capitalize(), boxes, _LABEL + 4)
+
+
+def _turn_modes(design: pb.HexDesign) -> Iterator[str]:
+    speeds, modes = "Speed".ljust(_LABEL + 4), "Hexes straight".ljust(_LABEL + 4)
+    for mode, run in groupby(range(2, _TOP_SPEED + 1), lambda speed: turn_mode(design, speed)):
+        at = list(run)
+        speeds += (f"{at[0]}+" if _TOP_SPEED in at else f"{at[0]}-{at[-1]}").ljust(7)
+        modes += str(mode).ljust(7)
+    yield from (speeds, modes)
+
+
+def _refits(design: pb.HexDesign) -> Iterator[str]:
+    for refit in design.refits:
+        changes = [f"{refit.boxes[box]:+} {box}" for box in COUNTED if refit.boxes.get(box)]
+        if any(refit.shields):
+            changes.insert(0, "shields " + " ".join(f"{boxes:+}" for boxes in refit.shields))
+        if refit.remove:
+            changes.append(f"removes {listed(refit.remove)}")
+        changes += (f"adds {len(names)} {kind}" for kind, names in _alike(refit.weapons).items())
+        summary = "; ".join(changes) or "no change"
+        yield from _wrapped(f"{refit.name} ({refit.bpv:+} BPV): {summary}", "    ")

@@ -1,0 +1,326 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from starledger import v1 as pb
+from starledger.domain.game.refusal import Refusal
+from starledger.domain.hex.arcs import ARCS
+from starledger.domain.hex.armoury import KINDS
+from starledger.domain.hex.boxes import COUNTED
+from starledger.domain.hex.shipyard import checked_design, refitted
+from starledger.formats.ship_file import MAX_BYTES, read_ship_file
+
+ROOT = Path(__file__).parents[2]
+HERON = (ROOT / "examples" / "heron.toml").read_text()
+MANUAL = (ROOT / "docs" / "ships.md").read_text()
+LEAST = {"name": '"Wren"', "bpv": "70", "size_class": "4", "shields": "12"}
+REFIT = '[[refit]]\nname = "Plus"\nbpv = 5\n'
+
+
+def wren(more="", **keys):
+    lines = [f"{key} = {value}" for key, value in (LEAST | keys).items() if value is not None]
+    return "\n".join([*lines, more]).encode()
+
+
+def design(more="", **keys):
+    [only] = read_ship_file(wren(more, **keys)).designs
+    return only
+
+
+def armed(*lines, **keys):
+    return design(weapons=json.dumps(lines), **keys).weapons
+
+
+def refusal(data):
+    with pytest.raises(Refusal) as caught:
+        read_ship_file(data)
+    return caught.value
+
+
+def test_the_example_is_read_as_written():
+    [heron], notices = read_ship_file(HERON.encode())
+    assert (heron.name, heron.bpv, heron.move_cost, heron.breakdown) == ("Heron", 122, "2/3", 5)
+    assert heron.shields == [28, 24, 19, 17, 19, 24]
+    assert (heron.boxes["forward-hull"], heron.boxes["auxiliary-control"]) == (8, 1)
+    assert heron.weapons[3] == pb.Mount(name="disruptor2", kind="disruptor", arc="FA", range=30)
+    assert heron.weapons[-1].drones == ["IV-M", "I-M", "I-M"]
+    assert heron.refits[0].remove == ["ph3", "ph4", "ph5", "ph6"]
+    assert heron.inert == {"barracks": 2}
+    assert ["barracks" in each for each in notices] == [True]
+
+
+def test_the_manuals_pieces_make_one_ship():
+    [ship], _ = read_ship_file("".join(re.findall(r"```toml\n(.*?)```", MANUAL, re.S)).encode())
+    names = [mount.name for mount in refitted(ship, ["Plus"]).weapons]
+    assert names == ["photon1", "ph1", "ph2", "ph5", "ph6"]
+
+
+def test_the_manual_has_every_word():
+    words = [*KINDS, *ARCS, *(box.replace("-", "_") for box in COUNTED)]
+    assert [word for word in words if f"`{word}`" not in MANUAL] == []
+
+
+@pytest.mark.parametrize("size_class", range(1, 6))
+def test_the_defaults_are_those_in_the_manual(size_class):
+    table = MANUAL.partition("### Defaults")[2].partition("###")[0]
+    rows = re.findall(r"^\| `(\w+)` \| (.*) \|$", table, re.M)
+    spelled_out = {key: f'"{cells.split(" | ")[size_class - 1]}"' for key, cells in rows}
+    assert len(spelled_out) == 11
+    assert design(size_class=size_class) == design(size_class=size_class, **spelled_out)
+
+
+@pytest.mark.parametrize(
+    ("key", "written", "meant"),
+    [
+        ("shields", "[6, 5, 4, 3, 2, 1]", [6, 5, 4, 3, 2, 1]),
+        ("shields", '"30/24/20/18"', [30, 24, 20, 18, 20, 24]),
+        ("shields", "9", [9] * 6),
+        ("sensor", '"6-4-0"', [6, 4, 0]),
+        ("bpv", '"100/120"', 120),
+        ("bpv", "70.0", 70),
+        ("breakdown", '"4+"', 4),
+        ("turn_mode", '"aa"', "AA"),
+        ("nimble", '"Yes"', True),
+        ("move_cost", "1.5", "1.5"),
+        ("move_cost", '"1,5"', "1.5"),
+        ("move_cost", '"1½"', "1.5"),
+        ("move_cost", "0.67", "2/3"),
+        ("move_cost", "0.333", "1/3"),
+        ("move_cost", "0.3", "0.3"),
+    ],
+)
+def test_values_are_read_as_sheets_print_them(key, written, meant):
+    assert getattr(design(**{key: written}), key) == meant
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("warp = 12", {"left-warp": 6, "right-warp": 6}),
+        ("warp = [4, 5, 6]", {"left-warp": 4, "centre-warp": 5, "right-warp": 6}),
+        ("warp = [4, 6]\nCenter_Warp = 5", {"left-warp": 4, "centre-warp": 5, "right-warp": 6}),
+        ("hull = 7", {"centre-hull": 7}),
+        ("[boxes]\nARMOR = 3\nlabs = 2", {"armour": 3, "lab": 2}),
+    ],
+)
+def test_boxes_have_short_forms(written, meant):
+    assert design(written).boxes == {"bridge": 1, "excess": 4, **meant}
+
+
+@pytest.mark.parametrize(
+    ("line", "number", "kind", "arc"),
+    [
+        ("2 PH-1 fa", 2, "phaser-1", "FA"),
+        ("3x ph3 LF/L", 3, "phaser-3", "LF+L"),
+        ("2xPhaser_2 (FA, R)", 2, "phaser-2", "FA+R"),
+        ("phaser 3 360°", 1, "phaser-3", "360"),
+        ("4 photon torpedoes FA", 4, "photon", "FA"),
+        ("plasma R R", 1, "plasma-r", "R"),
+        ("2 ADDs", 2, "anti-drone", "360"),
+        ("Drone Rack B", 1, "rack-b", "360"),
+    ],
+)
+def test_weapons_go_by_their_usual_abbreviations(line, number, kind, arc):
+    assert [(mount.kind, mount.arc) for mount in armed(line)] == [(kind, arc)] * number
+
+
+def test_weapons_take_options():
+    lines = ("add 12 rounds", "drone-b 2xiv-f VI", "2 photon FA group c named Port Stbd")
+    anti_drone, rack, port, starboard = armed(*lines, size_class=5)
+    assert (anti_drone.rounds, rack.drones) == (12, ["IV-F", "IV-F", "VI"])
+    assert (port.name, starboard.name, port.group) == ("port", "stbd", "C")
+
+
+def test_weapons_may_be_rows_of_one_string():
+    assert design(weapons='"""\n2 ph-1 FA\n\n  add\n"""').weapons == armed("2 ph-1 FA", "add")
+
+
+def test_a_cadet_ship_needs_no_size_class_and_carries_cadet_drones():
+    assert armed("rack-a", cadet="true", size_class=None)[0].drones == ["CADET"] * 4
+
+
+def test_unknown_equipment_is_inert_with_a_notice():
+    [ship], notices = read_ship_file(wren("[inert]\nMine_Rack = 1", weapons='["2 Web Caster FA"]'))
+    assert (ship.inert, list(ship.weapons)) == ({"mine rack": 1, "web caster": 2}, [])
+    assert '"mine rack", so it is loaded as 1 inert box' in notices[0]
+    assert '"web caster", so it is loaded as 2 inert boxes' in notices[1]
+
+
+def test_unknown_equipment_in_a_refit_is_left_out_with_a_notice():
+    [ship], [notice] = read_ship_file(wren(REFIT + 'weapons = ["esg"]'))
+    assert (ship.inert, list(ship.refits[0].weapons)) == ({}, [])
+    assert notice.startswith('Ship "Wren", refit "Plus": The referee does not know "esg"')
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("2 phasor-1 FA", 'Did you mean "phaser-1"?'),
+        ("hp-1 FA", 'Did you mean "phaser-1"?'),
+        ("photn FA", 'Did you mean "photon"?'),
+        ("2 plasmas FA", "is not a weapon that the referee knows"),
+        ("ph-5 FA", "is not a weapon that the referee knows"),
+        ("esg, 2 photon FA", "is not a weapon that the referee knows"),
+        ("2 tractor", "This is not a weapon"),
+        ("2 FA", "Write a number, a kind and an arc"),
+        ("photon FZ", '"FZ" is not an arc'),
+        ("disruptor FA rnage 30", 'Did you mean "range"?'),
+        ("disruptor FA range", "needs a value"),
+        ("disruptor FA range 0", "above 0"),
+        ("disruptor FA range 99", "from 8 to 40"),
+        ("photon FA range 30", "cannot be given for photon"),
+        ("rack-a 3xIV", "more than its 4 spaces"),
+        ("rack-a VII", '"VII" is not known'),
+        ("2 photon named a", "2 weapons but 1 name"),
+        ("0 photon", "from 1 to 100"),
+    ],
+)
+def test_a_bad_weapon_is_refused_by_its_line(line, cause):
+    refused = refusal(wren(weapons=json.dumps(["3 ph-1 FA", line])))
+    assert (refused.reason, refused.field) == (pb.REASON_BAD_VALUE, "weapons[2]")
+    assert refused.message.startswith(f'Ship "Wren", weapons line 2 ("{line}"): ')
+    assert cause in refused.message
+
+
+@pytest.mark.parametrize(
+    ("data", "field", "cause"),
+    [
+        (wren(bpv=None), "bpv", "missing"),
+        (wren(bpv="0x" + "f" * 5000), "bpv", "far too big"),
+        (wren(bpv="nan"), "bpv", "whole number"),
+        (wren(bpv="true"), "bpv", "whole number"),
+        (wren(bpv="1979-05-27"), "bpv", "whole number"),
+        (wren(size_class=0), "size_class", "from 1"),
+        (wren(shields="[1, 2, 3]"), "shields", "not 3"),
+        (wren(impluse=2), "impluse", 'Did you mean "impulse"?'),
+        (wren(cloak=1), "cloak", "goes under inert"),
+        (wren(photons=2), "photons", "Weapons go in a list"),
+        (wren(Armor=-1), "Armor", "from 0 to 200"),
+        (wren(warp=13), "warp", "[left-warp, right-warp]"),
+        (wren(warp=12, c_warp=4), "c_warp", "already given, as warp"),
+        (wren(TM='"Q"'), "TM", '"Q" is not known'),
+        (wren(damcon="[0, 2]"), "damcon", "best box to its worst"),
+        (wren(move_cost="[1]"), "move_cost", "number or a fraction"),
+        (wren(weapons="[{kind = 1}]"), "weapons", "list of lines"),
+        (wren("[inert]\nlab = 2"), "inert.lab", "go above any [heading]"),
+        (wren(REFIT + "crew = 3"), "refit[1].crew", "go above any [heading]"),
+        (wren(REFIT + "apr = -1"), "refit[1].apr", "not -1"),
+        (wren(REFIT + 'weapons = ["add rounds 99"]'), "refit[1].weapons[1]", "not 99"),
+        (wren(REFIT + 'remove = ["photon"]'), "refit[1].remove[1]", "none of these"),
+        (wren(REFIT + 'remove = ["ph1"]'), "refit[1].remove", '"ph1" is not known'),
+        (wren(REFIT + REFIT), "refit[2].name", "Two refits"),
+    ],
+    ids=lambda value: "" if isinstance(value, bytes) else value,
+)
+def test_a_refusal_names_the_ship_and_the_field_as_written(data, field, cause):
+    refused = refusal(data)
+    assert (refused.reason, refused.field) == (pb.REASON_BAD_VALUE, field)
+    assert refused.message.startswith('Ship "Wren", ')
+    assert cause in refused.message
+
+
+def test_a_refit_does_not_guess_which_weapon_to_remove():
+    weapons = '["ph-2 LS", "ph-2 RS"]'
+    assert "LS or RS" in refusal(wren(REFIT + 'remove = ["ph-2"]', weapons=weapons)).message
+    assert design(REFIT + 'remove = ["ph-2 RS"]', weapons=weapons).refits[0].remove == ["ph2"]
+
+
+def test_keys_above_the_first_ship_hold_for_all():
+    data = (
+        b'navy = "Ours"\nlab = 2\n[[ship]]\n' + wren() + b"[[ship]]\n" + wren(name='"Tit"', labs=1)
+    )
+    ships = read_ship_file(data).designs
+    assert [(each.navy, each.boxes["lab"]) for each in ships] == [("Ours", 2), ("Ours", 1)]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "no ship"),
+        (b"# Nothing yet\n", "no ship"),
+        (b"PK\x03\x04\x00\x00", "not text"),
+        (HERON.encode("utf-16")[:-1], "cut short"),
+        (wren(move_cost="2/3"), "Line 5 (move_cost = 2/3): Words and fractions go in quotation"),
+        (wren("bpv = 3"), "Line 5 (bpv = 3): This is given twice"),
+        (wren('weapons = [\n"add"\n"add"]'), "A comma or a closing bracket is missing"),
+        (wren('weapons = ["add",'), "still open"),
+        (wren(lab="9" * 5000), "too long"),
+        (wren(lab="[" * 5000), "nests too deeply"),
+        (b"a." * 100_000 + b"a = 1", "nests too deeply"),
+        (b"[[ship]]\n" + wren(REFIT), "Write [[ship.refit]]"),
+        (b"[[ship]]\n" + wren(name=None), "ship 1, name: It is missing"),
+        ((b"[[ship]]\n" + wren()) * 2, 'Two ships are called "Wren"'),
+        (b"[[ship]]\n" * 201, "200 ships"),
+        (b" " * (MAX_BYTES + 1), "bytes for a ship file"),
+    ],
+    ids=lambda value: "" if isinstance(value, bytes) else value,
+)
+def test_a_file_that_cannot_be_read_says_why(data, cause):
+    assert cause in refusal(data).message
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_it_does_not_matter_how_the_file_was_saved(encoding, ending):
+    text = HERON.replace("Heron", "Héron")
+    saved = read_ship_file(text.replace("\n", ending).encode(encoding))
+    assert saved == read_ship_file(text.encode())
+    assert saved.designs[0].name == "Héron"
+
+
+def test_a_file_may_be_pasted_with_its_code_fence():
+    assert read_ship_file(f"```toml\n{HERON}```\n".encode()) == read_ship_file(HERON.encode())
+
+
+def test_curled_quotation_marks_are_straightened_only_where_they_must_be():
+    curled = re.sub(r'"(.*?)"', "\u201c\\1\u201d", HERON)
+    assert read_ship_file(curled.encode()) == read_ship_file(HERON.encode())
+    assert design(notes='"The \u201cTub\u201d"').notes == "The \u201cTub\u201d"
+
+
+WORDS = st.sampled_from(
+    [*KINDS, *ARCS, "range", "rounds", "named", "group", "2", "0", "-1", "2x", "IV-M", "ph1", "esg"]
+)
+LINES = st.lists(WORDS | st.text(max_size=4), max_size=5).map(" ".join)
+KEYS = st.sampled_from(
+    [*COUNTED, *pb.HexDesign.DESCRIPTOR.fields_by_name, "warp", "hull", "remove", "ship", "cloak"]
+)
+VALUES = st.recursive(
+    (st.integers() | st.integers(0, 6) | st.booleans() | LINES | st.lists(LINES, max_size=3)).map(
+        lambda value: json.dumps(value, ensure_ascii=False)
+    )
+    | st.floats().map(str),
+    lambda inner: (
+        st.lists(inner, max_size=6).map(lambda items: f"[{', '.join(items)}]")
+        | st.builds("{{{} = {}}}".format, KEYS, inner)
+    ),
+    max_leaves=6,
+)
+FILES = st.one_of(
+    st.binary(),
+    st.builds(lambda key, value: wren(**{key: value}), KEYS, VALUES),
+    st.builds(lambda key, value: wren(f"{REFIT}{key} = {value}"), KEYS, VALUES),
+    st.builds(lambda line: wren(weapons=json.dumps([line])), LINES),
+    st.builds(
+        lambda at, gap, new: HERON.encode()[:at] + new + HERON.encode()[at + gap :],
+        st.integers(0, len(HERON)),
+        st.integers(0, 8),
+        st.binary(max_size=3),
+    ),
+)
+
+
+@settings(max_examples=500)
+@given(FILES)
+def test_any_file_gives_checked_designs_or_a_refusal(data):
+    try:
+        designs = read_ship_file(data).designs
+    except Refusal as refused:
+        outcome = refused.reason in (pb.REASON_BAD_VALUE, pb.REASON_OVER_LIMIT) and refused.message
+    else:
+        outcome = designs and [checked_design(each) for each in designs] == designs
+    assert outcome
