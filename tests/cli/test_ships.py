@@ -29,6 +29,11 @@ def test_list_gives_json_in_the_fixed_form(cli):
     ]
 
 
+def test_json_has_the_boxes_in_the_same_order_on_every_run(cli):
+    boxes = list(cli.json("ships show Gable")["ships"][0]["design"]["boxes"])
+    assert boxes == sorted(boxes)
+
+
 def test_list_takes_filters(cli):
     ships = cli.json("ships list --navy KILNS --class dd --class pf")["ships"]
     assert {each["navy"] for each in ships} == {"Tolmaru Kilns"}

@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from json import loads
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from google.protobuf.json_format import MessageToJson
 
 from starledger import v1 as pb
 from starledger.cli import files
@@ -35,6 +37,17 @@ def designs_named(name_or_file: str) -> ShipFile:
     return read_ship_file(files.read(path, MAX_BYTES))
 
 
+def _in_order(design: pb.HexDesign) -> object:
+    """Protobuf gives a map's keys in another order on each run."""
+    text = MessageToJson(
+        design,
+        always_print_fields_with_no_presence=True,
+        preserving_proto_field_name=True,
+        sort_keys=True,
+    )
+    return loads(text)
+
+
 def _json(designs: Iterable[pb.HexDesign], notices: Sequence[str]) -> dict[str, object]:
     ships = [
         {
@@ -44,7 +57,7 @@ def _json(designs: Iterable[pb.HexDesign], notices: Sequence[str]) -> dict[str, 
             "navy": design.navy,
             "class": band(design),
             "cadet": design.cadet,
-            "design": design,
+            "design": _in_order(design),
         }
         for design in designs
     ]
