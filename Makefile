@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
-.PHONY: run test lint format generate bench test-install constraints clean
+.PHONY: run test lint format generate bench random-play test-install constraints clean
 
 run: $(VENV)/.run  ## Serve on SQLite, with the sample game loaded
 	$(VENV)/bin/starledger serve --demo $(ARGS)
@@ -29,6 +29,9 @@ generate: $(VENV)/.lint  ## Write proto/gen again, after a change to a .proto fi
 
 bench: $(VENV)/.run  ## Measure what docs/performance.md reports
 	$(VENV)/bin/python -m benchmarks $(ARGS)
+
+random-play: $(VENV)/.test  ## Play hundreds of refereed games at random, and check each
+	$(VENV)/bin/python -m tests.support.random_battles $(or $(ARGS),100 300)
 
 test-install: $(VENV)/.lint  ## Install the last commit from a wheel and from git, and try both
 	bash tools/try-install.sh

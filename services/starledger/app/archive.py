@@ -10,8 +10,7 @@ from starledger.app.scribe import Pages
 from starledger.app.verification import examine_export, verify_stored
 from starledger.app.writer import Work, Writer
 from starledger.domain.game.chain import withhold
-from starledger.domain.game.refusal import Refusal
-from starledger.domain.game.roles import readable_seats
+from starledger.domain.game.refusal import Refusal, impossible
 from starledger.domain.scoring.standings import ranked
 from starledger.formats.export import ExportReader, write_export
 from starledger.store.rows import Credential
@@ -50,7 +49,7 @@ class Archive:
         self, caller: Caller, request: pb.ExportGameRequest
     ) -> Iterator[pb.ExportGameResponse]:
         game, signed_head = self._current(request.game_id, caller)
-        may_read = readable_seats(game, self._games.grants(game, caller))
+        may_read = self._games.readable(game, caller)
         stored = self._games.store.commits(game.id, 0, game.commits)
         commits = (withhold(commit, may_read) for commit in stored)
         for chunk in _chunks(write_export(commits, signed_head, ranked(game.card, game.totals))):
@@ -77,14 +76,18 @@ class Archive:
     def verify_game(self, caller: Caller, request: pb.VerifyGameRequest) -> pb.VerifyGameResponse:
         games, game_id = self._games, request.game_id
         try:
-            games.view(game_id, caller)
+            game = games.view(game_id, caller)
+            if request.deep and game.play and not game.ended:
+                raise impossible("deep", "A refereed game can be checked deeply once it has ended.")
         except Refusal as refusal:
             if refusal.reason != pb.REASON_RECORD_DAMAGED:
                 raise
             # Its state cannot say who may see it, so anybody who was ever let in may.
             if not caller.is_operator and not games.store.unlocked_by(caller.digest, game_id):
                 raise no_such_game(game_id) from None
-        findings = verify_stored(games.store, game_id, games.key.public_key, request.saved_heads)
+        findings = verify_stored(
+            games.store, game_id, games.key.public_key, request.saved_heads, request.deep
+        )
         games.forget(game_id)
         return pb.VerifyGameResponse(verification=findings)
 

@@ -1,25 +1,28 @@
 """The calls that change a game."""
 
 from collections.abc import Callable
+from functools import partial
 
 from starledger import v1 as pb
 from starledger.app.caller import Caller, code_digest
+from starledger.app.forks import found_fork, require_secrets
 from starledger.app.games import Current, Games
-from starledger.app.scenes import scene_at
+from starledger.app.intake import fit_to_store, sender_of
 from starledger.app.scribe import Scribe
 from starledger.app.sheets import add_sheet, found_from_sheet
 from starledger.app.writer import Work, Writer, Writing
-from starledger.domain.game.facts import copied
 from starledger.domain.game.game import Game
-from starledger.domain.game.refusal import Refusal, bad_value, not_found, over_limit
-from starledger.domain.game.roles import acting_as
+from starledger.domain.game.refusal import Refusal, bad_value, not_found
 from starledger.domain.scenarios import scenario_of
 from starledger.formats.sheet import read_sheet
 from starledger.store.rows import Credential
 
-MAX_COMMAND_BYTES = 256 * 2**10
-
-_OWN_CALLS = {"create": "CreateGame", "accept": "JoinGame", "transcribe": "ImportSheet"}
+_OWN_CALLS = {
+    "create": "CreateGame",
+    "accept": "JoinGame",
+    "transcribe": "ImportSheet",
+    "resume": "ForkGame",
+}
 
 
 def require_new(game_id: str, current: Current | None) -> None:
@@ -27,25 +30,18 @@ def require_new(game_id: str, current: Current | None) -> None:
         raise Refusal(pb.REASON_GAME_EXISTS, f"This server has the game {game_id} already.")
 
 
-def _fit_to_store(command: pb.Command) -> pb.Command:
-    """A command is kept for good, so it may hold nothing that was not understood."""
-    if command.ByteSize() > MAX_COMMAND_BYTES:
-        raise over_limit("bytes for a command", MAX_COMMAND_BYTES, "command")
-    known = copied(command)
-    known.DiscardUnknownFields()
-    if known.ByteSize() != command.ByteSize():
-        raise bad_value("command", "The command has a field that this server does not know.")
-    return command
-
-
 class Commands:
     def __init__(self, games: Games, writer: Writer) -> None:
         self._games = games
         self._writer = writer
 
-    def _scribe(self, game: Game, caller: Caller, request_id: str, seat: str = "") -> Scribe:
-        actor = acting_as(game, self._games.grants(game, caller), seat)
-        return Scribe(game, scenario_of(game), self._games.past(game), actor, request_id)
+    def _scribe(
+        self, game: Game, caller: Caller, request: Writing, command: pb.Command, seat: str = ""
+    ) -> Scribe:
+        actor = sender_of(command, game, self._games.grants(game, caller), seat)
+        scribe = Scribe(game, scenario_of(game), self._games.past(game), actor, request.request_id)
+        scribe.dry_run = request.validate_only
+        return scribe
 
     def _found(
         self, caller: Caller, request: Writing, begin: Callable[[str], Scribe]
@@ -63,7 +59,7 @@ class Commands:
     def create_game(self, caller: Caller, request: pb.CreateGameRequest) -> pb.CreateGameResponse:
         caller.require_token()
         caller.require_operator("creating a game")
-        create = _fit_to_store(pb.Command(create=pb.Create(setup=request.setup))).create
+        create = fit_to_store(pb.Command(create=pb.Create(setup=request.setup))).create
         sheet = read_sheet(request.sheet) if request.sheet else None
 
         def begin(game_id: str) -> Scribe:
@@ -79,31 +75,8 @@ class Commands:
         caller.require_token()
         caller.require_operator("forking a game")
         parent = self._games.view(request.game_id, caller)
-
-        def begin(game_id: str) -> Scribe:
-            scene = scene_at(self._games, parent, request.at)
-            if scene.afresh:
-                then, facts = scene.game, scene.afresh.facts
-            else:
-                ledger = self._games.ledger(scene.game)
-                then, facts = ledger.game, list(ledger.timeline.standing())
-            setup = pb.Setup(
-                title=request.title or then.created.setup.title,
-                scenario=then.created.setup.scenario,
-                rulings=then.rulings,
-                private=parent.private,
-                arbiter=then.created.setup.arbiter,
-                host=request.host,
-            )
-            origin = pb.Parent(game_id=parent.id, event=then.events, hash=then.hash.hex())
-            scribe = Scribe.found(
-                game_id, pb.Create(setup=setup, parent=origin), request.request_id
-            )
-            scribe.transcribe(facts)
-            if then.clock > scribe.game.clock:
-                scribe.write(pb.Command(set_clock=then.clock.message()))
-            return scribe
-
+        require_secrets(parent, self._games.readable(parent, caller))
+        begin = partial(found_fork, self._games, parent, request)
         return pb.ForkGameResponse(receipt=self._found(caller, request, begin))
 
     def join_game(self, caller: Caller, request: pb.JoinGameRequest) -> pb.JoinGameResponse:
@@ -112,8 +85,13 @@ class Commands:
         if (found := self._games.store.invitation(code_digest(request.code))) is None:
             raise unknown
         game_id, invitation = found
-        accept = pb.Accept(invitation=invitation, name=request.name, player_id=request.player_id)
-        command = _fit_to_store(pb.Command(accept=accept))
+        accept = pb.Accept(
+            invitation=invitation,
+            name=request.name,
+            player_id=request.player_id,
+            entropy=request.entropy,
+        )
+        command = fit_to_store(pb.Command(accept=accept))
 
         def plan(current: Current | None) -> Work:
             if current is None:
@@ -131,7 +109,7 @@ class Commands:
     def submit_command(
         self, caller: Caller, request: pb.SubmitCommandRequest
     ) -> pb.SubmitCommandResponse:
-        game_id, command = request.game_id, _fit_to_store(request.command)
+        game_id, command = request.game_id, fit_to_store(request.command)
         if call := _OWN_CALLS.get(command.WhichOneof("kind") or ""):
             raise bad_value("command", f"That command is sent with {call}.")
         inviting = command.HasField("invite") and not request.validate_only
@@ -139,7 +117,7 @@ class Commands:
 
         def plan(current: Current | None) -> Work:
             game = self._games.admit(game_id, current, caller).game
-            scribe = self._scribe(game, caller, request.request_id, request.seat)
+            scribe = self._scribe(game, caller, request, command, request.seat)
             scribe.write(command)
             # An invitation is its command's last event.
             codes = [Credential(code_digest(code), scribe.game.events)] if code else []
@@ -156,7 +134,7 @@ class Commands:
 
         def plan(current: Current | None) -> Work:
             game = self._games.admit(request.game_id, current, caller).game
-            scribe = self._scribe(game, caller, request.request_id)
+            scribe = self._scribe(game, caller, request, pb.Command(transcribe=pb.Transcribe()))
             add_sheet(scribe, sheet)
             return Work(scribe.game, scribe.pages)
 

@@ -2,7 +2,7 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from starledger.domain.game.chain import BrokenChain
 from starledger.domain.game.clock import Time
 from starledger.domain.game.game import Game
 from starledger.domain.game.refusal import Refusal
+from starledger.domain.game.roles import readable_seats
 from starledger.domain.game.snapshot import take_snapshot
 from starledger.domain.scenarios import scenario_of
 from starledger.domain.scoring.corrections import LedgerPast
@@ -97,6 +98,10 @@ class Games:
         ids = self.store.unlocked_by(caller.digest, game.id) if caller.token else []
         return [game.grants[each] for each in ids if each in game.grants]
 
+    def readable(self, game: Game, caller: Caller) -> Container[str]:
+        """The seats whose secrets a caller may see. A table game has none to look up."""
+        return readable_seats(game, self.grants(game, caller) if game.play else ())
+
     def admit(self, game_id: str, current: Current | None, caller: Caller) -> Current:
         """A private game is, to a stranger, no different from one that does not exist."""
         if current is None or (current.game.private and not self.grants(current.game, caller)):
@@ -134,15 +139,20 @@ class Games:
 
     def events(self, game: Game, after: int = 0) -> Iterator[tuple[int, pb.Event, pb.CommitBody]]:
         """Each event of a state's history, with its number and its commit."""
+        for _, body, numbers in self.stretches(game, after):
+            for number in numbers:
+                yield number, body.events[number - body.first_event], body
+
+    def stretches(self, game: Game, after: int) -> Iterator[tuple[pb.Commit, pb.CommitBody, range]]:
+        """Each commit of a state's history, with the numbers of its events that are wanted."""
         if after >= game.events:
             return
         first = self.commit_holding(game.id, after + 1)
         for commit in self.store.commits(game.id, first - 1, game.commits):
             with _trusting(game.id):
                 body = pb.CommitBody.FromString(commit.body)
-            skipped = max(0, after + 1 - body.first_event)
-            for index in range(skipped, min(len(body.events), game.events + 1 - body.first_event)):
-                yield body.first_event + index, body.events[index], body
+            end = min(body.first_event + len(body.events), game.events + 1)
+            yield commit, body, range(max(after + 1, body.first_event), end)
 
     def ledger(self, game: Game, after_commit: int = 0) -> Ledger:
         """A state's history, whole or from some commit on."""

@@ -21,14 +21,19 @@ FIRST_SHARE = 0.62
 
 
 def verify_export(
-    data: bytes, saved_heads: Sequence[pb.Head], trusted_key: str, progress: Progress = unheeded
+    data: bytes,
+    saved_heads: Sequence[pb.Head],
+    trusted_key: str,
+    progress: Progress = unheeded,
+    *,
+    deep: bool = False,
 ) -> pb.Verification:
     reader = ExportReader(data)
-    if reader.size >= WORTH_SPLITTING_BYTES and (os.cpu_count() or 1) > 1:
+    if reader.size >= WORTH_SPLITTING_BYTES and (os.cpu_count() or 1) > 1 and not deep:
         with suppress(EOFError, OSError):  # The other process gave up. One will do, and say why.
             return _in_two(data, reader, list(saved_heads), trusted_key, progress)
         reader = ExportReader(data)
-    return examine_export(reader, saved_heads, trusted_key, progress=progress).findings
+    return examine_export(reader, saved_heads, trusted_key, progress=progress, deep=deep).findings
 
 
 def _in_two(

@@ -13,15 +13,27 @@ GROUPS = {
     "correction": ("fact_added", "fact_corrected", "fact_struck", "ruling_changed", "rescored"),
     "dispute": ("dispute_opened", "comment_made", "remedy_proposed", "vote_cast", "dispute_closed"),
     "access": ("invitation_issued", "invitation_closed", "access_granted", "access_revoked"),
+    "orders": ("prompted", "order_sealed", "pass_changed", "defaults_set"),
+    "play": (
+        "fact_recorded",
+        "fact_set_aside",
+        "points_awarded",
+        "hex",
+        "overridden",
+        "game_ended",
+    ),
 }
-_FIELDS = [*pb.Fact.DESCRIPTOR.oneofs[0].fields, *pb.Event.DESCRIPTOR.oneofs[0].fields]
+_FIELDS = [
+    field for kind in (pb.Fact, pb.Event, pb.HexEvent) for field in kind.DESCRIPTOR.oneofs[0].fields
+]
+_NAMING_UNITS = ("ship", "target", "seeker")
 KINDS = [
     *GROUPS,
     "award",
     *(
         field.name.replace("_", "-")
         for field in _FIELDS
-        if field.name not in ("fact_recorded", "points_awarded")
+        if field.name not in ("fact_recorded", "points_awarded", "hex")
     ),
 ]
 
@@ -36,6 +48,8 @@ def _facts_in(event: pb.Event) -> list[pb.Fact]:
             return [event.fact_corrected.was, event.fact_corrected.now.fact]
         case "fact_struck":
             return [event.fact_struck]
+        case "fact_set_aside":
+            return [event.fact_set_aside.fact]
     return []
 
 
@@ -51,6 +65,9 @@ def _ships(event: pb.Event) -> Iterator[str]:
     yield event.points_awarded.ship
     yield from map(named_ship, _facts_in(event))
     yield from (ship.name for ship in event.fact_recorded.outcome.ships)
+    yield event.overridden.hex.unit
+    if kind := event.hex.WhichOneof("kind"):
+        yield from (getattr(getattr(event.hex, kind), each, "") for each in _NAMING_UNITS)
 
 
 def _players(event: pb.Event, actor: pb.Actor) -> Iterator[str]:
@@ -60,7 +77,9 @@ def _players(event: pb.Event, actor: pb.Actor) -> Iterator[str]:
     outcome = event.fact_recorded.outcome
     yield from (player.name for player in outcome.players)
     yield from (ship.controller for ship in outcome.ships)
-    if event.WhichOneof("kind") in (*GROUPS["dispute"], "access_granted"):
+    yield from (event.mustered.player, event.order_sealed.seat, event.pass_changed.name)
+    yield from (prompt.seat for prompt in event.prompted.prompts)
+    if event.WhichOneof("kind") in (*GROUPS["dispute"], "access_granted", "defaults_set"):
         yield actor.seat
 
 

@@ -9,11 +9,12 @@ from starledger import v1 as pb
 from starledger.app import views
 from starledger.app.caller import Caller
 from starledger.app.games import Games
-from starledger.app.paging import bad_token, page_after, page_size, resume_at
+from starledger.app.paging import bad_token, page_after, page_of, page_size, resume_at
 from starledger.domain.game.game import Game
 from starledger.domain.game.refusal import Refusal
 from starledger.domain.game.words import fold
 from starledger.domain.scenarios import SCENARIOS, find_scenario
+from starledger.formats.catalogue import catalogue
 from starledger.store.listing import ListedGame, Result
 
 log = logging.getLogger(__name__)
@@ -99,7 +100,19 @@ class League:
     ) -> pb.ListScenariosResponse:
         return pb.ListScenariosResponse(
             scenarios=[
-                pb.ScenarioInfo(name=each.name, title=each.title, rulings=each.rulings)
+                pb.ScenarioInfo(
+                    name=each.name,
+                    title=each.title,
+                    rulings=each.rulings,
+                    table=each.table,
+                    refereed=each.referee is not None,
+                )
                 for each in SCENARIOS.values()
             ]
         )
+
+    def list_designs(
+        self, caller: Caller, request: pb.ListDesignsRequest
+    ) -> pb.ListDesignsResponse:
+        page, token = page_of(request, catalogue())
+        return pb.ListDesignsResponse(hex_designs=page, next_page_token=token)

@@ -7,14 +7,18 @@ from dataclasses import dataclass
 from starledger import v1 as pb
 from starledger.app import views
 from starledger.app.archive import require_sound
+from starledger.app.boards import board_view
 from starledger.app.scenes import scene_at
 from starledger.app.scribe import Pages, Progress, unheeded
 from starledger.app.sheets import found_from_sheet
 from starledger.app.verification import examine_export
 from starledger.domain.game.clock import Time
 from starledger.domain.game.game import Game
+from starledger.domain.game.refusal import bad_value
+from starledger.domain.game.roles import Everything
 from starledger.domain.game.rulings import chosen
 from starledger.domain.scenarios import scenario_of
+from starledger.domain.scenarios.spring_cleaning import SPRING_CLEANING
 from starledger.domain.scoring.ledger import Ledger
 from starledger.domain.scoring.standings import ranked
 from starledger.formats.export import ExportReader, write_export
@@ -35,7 +39,7 @@ class ScoredSheet:
     notices: list[str]
 
     def score(self) -> Score:
-        return _recorded_score(self.game, self.commits)
+        return recorded_score(self.game, self.commits)
 
     def export(self) -> Iterator[bytes]:
         standings = ranked(self.game.card, self.game.totals)
@@ -50,7 +54,7 @@ def score_sheet(
     return ScoredSheet(scribe.game, [each.commit for each in scribe.pages.commits], sheet.notices)
 
 
-def _recorded_score(game: Game, commits: list[pb.Commit]) -> Score:
+def recorded_score(game: Game, commits: list[pb.Commit]) -> Score:
     scenario = scenario_of(game)
     awards = [
         views.award_view(scenario, event.points_awarded, number)
@@ -72,14 +76,21 @@ class ExportedGame:
         self._transcript = examination.auditor.transcript
 
     def sheet(self) -> str:
+        if (scenario := self._transcript.scenario) is not SPRING_CLEANING:
+            message = f"Score sheets are for Spring Cleaning, and this game is: {scenario.title}."
+            raise bad_value("file", message)
         return write_sheet(self._game.rulings, self._transcript.ledger().timeline.standing())
+
+    def board(self, point: pb.Point) -> pb.BoardView:
+        """With whatever secrets the file holds."""
+        return board_view(scene_at(self, self._game, point).game, Everything(), ())
 
     def replay(self, point: pb.Point, rulings: Mapping[str, str]) -> Score:
         """The standings at a point, under the game's own rulings or others."""
         scenario = self._transcript.scenario
         scene = scene_at(self, self._game, point, chosen(scenario.rulings, rulings))
         if scene.afresh is None:
-            return _recorded_score(scene.game, self._transcript.commits)
+            return recorded_score(scene.game, self._transcript.commits)
         awards = [views.award_view(scenario, award) for award in scene.afresh.awards]
         return Score(views.standings(scene.game), awards)
 

@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from starledger import v1 as pb
 from starledger.app import views
+from starledger.app.boards import board_view
 from starledger.app.caller import Caller
 from starledger.app.games import Games
 from starledger.app.history import history_filter
@@ -37,6 +38,16 @@ class Queries:
             invitations=game.invitations.values(),
             my_grants=self._games.grants(now, caller),
         )
+
+    def get_board(self, caller: Caller, request: pb.GetBoardRequest) -> pb.GetBoardResponse:
+        now = self._games.view(request.game_id, caller)
+        readable = offered_to = self._games.readable(now, caller)
+        if request.at.WhichOneof("place"):
+            offered_to = ()
+        elif request.seat:
+            offered_to = (now.card.player(request.seat, "seat").name,)
+        game = scene_at(self._games, now, request.at).game
+        return pb.GetBoardResponse(view=board_view(game, readable, offered_to))
 
     def list_ships(self, caller: Caller, request: pb.ListShipsRequest) -> pb.ListShipsResponse:
         scene = scene_at(self._games, self._games.view(request.game_id, caller), request.at)
@@ -81,12 +92,12 @@ class Queries:
             if number := getattr(request, field):
                 check_event(game, number, field)
         passes, scenario = history_filter(request), scenario_of(game)
-        events = self._games.events(game, max(request.after, resume_at(request)))
-        events = takewhile(lambda each: each[0] <= (request.until or game.events), events)
-        entries = (
-            views.entry(scenario, number, event, body)
-            for number, event, body in events
-            if passes(event, body.actor)
+        end = (request.until or game.events) + 1
+        stretches = self._games.stretches(game, max(request.after, resume_at(request)))
+        wanted = (
+            (commit, body, numbers[: end - numbers.start])
+            for commit, body, numbers in takewhile(lambda each: each[2].start < end, stretches)
         )
+        entries = views.entries(scenario, wanted, self._games.readable(game, caller), passes)
         page, token = page_after(request, entries, lambda entry: entry.number)
         return pb.ListEventsResponse(entries=page, next_page_token=token)

@@ -86,10 +86,10 @@ def _as_recorded(record: Record, now: Game, point: pb.Point) -> Game:
 
 
 def _as_play_left(record: Record, now: Game, time: Time) -> Game:
-    """The game with the last fact of this time or earlier, just before play moved on from it."""
+    """The game with the last event of this time or earlier, just before play moved on from it."""
 
     def happened(_: Game, event: pb.Event) -> bool:
-        return Time.of(event.fact_recorded.fact.at) <= time
+        return max(Time.of(event.at), Time.of(event.fact_recorded.fact.at)) <= time
 
     last, following = record.commits_around(now.id, time)
     game, was_cut = _partway(record, now, min(last, now.commits), happened)

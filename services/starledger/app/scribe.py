@@ -1,5 +1,6 @@
 """Turning commands into commits. It stores nothing, so it serves with or without a database."""
 
+import secrets
 from collections.abc import Callable, Sequence
 
 from google.protobuf.timestamp_pb2 import Timestamp
@@ -8,7 +9,9 @@ from starledger import v1 as pb
 from starledger.domain.game.chain import seal
 from starledger.domain.game.clock import START, Time
 from starledger.domain.game.decide import decide
+from starledger.domain.game.dice import SEED_BYTES, Dice, Thrower
 from starledger.domain.game.draft import Draft
+from starledger.domain.game.envelopes import public_form, stuffed
 from starledger.domain.game.game import Game
 from starledger.domain.game.protocols import Past, Scenario
 from starledger.domain.game.snapshot import take_snapshot
@@ -47,6 +50,8 @@ class Pages:
 
 def _game_time(body: pb.CommitBody) -> Time | None:
     for event in body.events:
+        if event.HasField("at"):
+            return Time.of(event.at)
         match event.WhichOneof("kind"):
             case "fact_recorded":
                 return Time.of(event.fact_recorded.fact.at)
@@ -71,25 +76,27 @@ class Scribe:
         self.scenario = scenario
         self.actor = actor
         self.pages = Pages(game.latest)
+        self.dry_run = False
+        self.throw: Thrower = Dice.throw
         self._past = past
         self._request_id = request_id
 
     @classmethod
-    def found(cls, game_id: str, create: pb.Create, request_id: str) -> "Scribe":
+    def found(cls, game_id: str, create: pb.Create, request_id: str, seed: str = "") -> "Scribe":
         """Begin a game. Nothing that follows in the same request looks at the past."""
         scenario = find_scenario(create.setup.scenario)
         scribe = cls(Game(game_id), scenario, LedgerPast(iter(())), pb.Actor(), request_id)
-        scribe.write(pb.Command(create=create))
+        scribe.write(pb.Command(create=create), seed or secrets.token_hex(SEED_BYTES))
         return scribe
 
     def scratch(self) -> Draft:
         """A draft that will be thrown away."""
         return Draft(self.game.copy(), self.scenario, self._past, self.actor)
 
-    def write(self, command: pb.Command) -> None:
+    def write(self, command: pb.Command, seed: str = "") -> None:
         """A refusal spoils the scribe."""
         game, first_event, now = self.game, self.game.events + 1, Timestamp()
-        draft = Draft(game, self.scenario, self._past, self.actor)
+        draft = Draft(game, self.scenario, self._past, self.actor, self.dry_run, seed, self.throw)
         decide(draft, command)
         now.GetCurrentTime()
         self.actor = draft.actor
@@ -100,10 +107,14 @@ class Scribe:
             time=now,
             actor=self.actor,
             request_id=self._request_id,
-            command=command,
+            command=public_form(command),
             events=draft.events,
         )
-        commit = seal(game.hash, body, secrets={})
+        envelopes = {}
+        if game.play:
+            seats = list(game.play.seats)
+            envelopes = stuffed(command, self.actor, draft.secrets, seats, secrets.token_bytes)
+        commit = seal(game.hash, body, envelopes)
         game.move_head(commit, body)
         self.pages.add(commit, body, game)
 

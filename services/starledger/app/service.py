@@ -5,11 +5,11 @@ from importlib.resources import files
 from pathlib import Path
 
 from starledger import v1 as pb
-from starledger.app.archive import Archive
+from starledger.app.archive import Archive, require_sound
 from starledger.app.caller import Caller
 from starledger.app.commands import Commands
 from starledger.app.follower import Follower
-from starledger.app.games import Games
+from starledger.app.games import Games, no_such_game
 from starledger.app.inquiries import Inquiries
 from starledger.app.league import League
 from starledger.app.queries import Queries
@@ -17,7 +17,10 @@ from starledger.app.signing import SigningKey
 from starledger.app.verification import verify_stored
 from starledger.app.watching import Watching
 from starledger.app.writer import Writer
+from starledger.domain.game.game import Game
 from starledger.domain.game.refusal import bad_value, impossible
+from starledger.domain.scoring.standings import ranked
+from starledger.formats.export import GAME_ID, write_export
 from starledger.store.store import Store, sqlite_path
 
 
@@ -83,16 +86,27 @@ def open_existing(store_url: str) -> Store:
     return Store(store_url)
 
 
-def verify_store(store_url: str, public_key: str = "") -> list[pb.Verification]:
+def verify_store(store_url: str, public_key: str = "", deep: bool = False) -> list[pb.Verification]:
     """With no key given, the one that the database names is used, and proves less."""
     with closing(open_existing(store_url)) as store:
         key = public_key or store.public_key() or ""
-        reports = [verify_stored(store, game_id, key) for game_id in store.game_ids()]
+        reports = [verify_stored(store, game_id, key, deep=deep) for game_id in store.game_ids()]
     for report in reports:
         if report.ok and not public_key:
             report.trust = pb.TRUST_SELF_SIGNED
             report.unchecked.append("Whether the key that the database names is the server's own.")
     return reports
+
+
+def archive_game(store_url: str, game_id: str) -> bytes:
+    """An export with every envelope, the seed of the dice too. So it takes the database itself."""
+    with closing(open_existing(store_url)) as store:
+        if (signed := store.signed_head(game_id) if GAME_ID.fullmatch(game_id) else None) is None:
+            raise no_such_game(game_id)
+        require_sound(verify_stored(store, game_id, signed.public_key))
+        game = store.load(game_id, signed.head.commits, Game.follow)
+        commits = store.commits(game_id, 0, game.commits)
+        return b"".join(write_export(commits, signed, ranked(game.card, game.totals)))
 
 
 def rekey(store_url: str, key_path: Path) -> str:

@@ -9,10 +9,12 @@ from starledger.app.scribe import Pages, Progress, unheeded
 from starledger.app.signing import is_genuine
 from starledger.domain.game.chain import BrokenChain
 from starledger.domain.game.game import Game
+from starledger.domain.game.refusal import impossible
 from starledger.domain.game.snapshot import take_snapshot
 from starledger.domain.game.words import count
 from starledger.domain.scenarios import find_scenario
-from starledger.domain.scoring.audit import Auditor, BadEvent
+from starledger.domain.scoring.audit import Auditor
+from starledger.domain.scoring.bad_event import BadEvent
 from starledger.domain.scoring.standings import ranked
 from starledger.formats.export import DamagedExport, ExportReader
 from starledger.store.store import Store
@@ -23,8 +25,11 @@ WHOLE_FILE = range(sys.maxsize)
 class Examination:
     """Each step raises BadEvent at the first thing wrong, since nothing after it can be trusted."""
 
-    def __init__(self, game_id: str, saved_heads: Sequence[pb.Head], trusted_key: str) -> None:
-        self.auditor = Auditor(game_id, find_scenario)
+    def __init__(
+        self, game_id: str, saved_heads: Sequence[pb.Head], trusted_key: str, deep: bool
+    ) -> None:
+        self.auditor = Auditor(game_id, find_scenario, deep=deep)
+        self._deep = deep
         self.game = self.auditor.game
         self.findings = pb.Verification(game_id=game_id)
         self._unmet = sorted(saved_heads, key=lambda head: -head.commits)
@@ -103,10 +108,25 @@ class Examination:
             return findings
         if self.game.incomplete:
             findings.unchecked.append("The secrets of other seats, which this copy lacks.")
+        self._note_depth()
         if differing := self.auditor.newer_scorer_differences():
             awards = count(differing, "award")
             findings.notices.append(f"Today's scorer would differ from this game's on {awards}.")
         return findings
+
+    def _note_depth(self) -> None:
+        game, unchecked = self.game, self.findings.unchecked
+        if self._deep and game.incomplete:
+            message = "A deep check needs every secret. Export the game again once it has ended."
+            raise impossible("deep", message)
+        if rolls := self.auditor.rolls.unchecked:
+            unchecked.append(f"{count(rolls, 'roll')}, since the seed is secret until the end.")
+        if self._deep and not self.auditor.deep:
+            unchecked.append("Its commands, which were decided by other rules than today's.")
+        elif game.play and not self._deep:
+            unchecked.append("Whether each event follows from the orders. A deep check does that.")
+        if game.play and game.created.HasField("parent"):
+            unchecked.append("Whether the position that it began from is really its parent's.")
 
 
 def examine_export(
@@ -116,13 +136,14 @@ def examine_export(
     pages: Pages | None = None,
     progress: Progress = unheeded,
     stretch: range = WHOLE_FILE,
+    deep: bool = False,
 ) -> Examination:
     """Its commits are added to `pages` as they pass.
 
     Only the commits that end within `stretch`, in bytes, are checked. If the file
     goes on beyond it and nothing is wrong so far, there are no findings.
     """
-    examination = Examination(reader.game_id, saved_heads, trusted_key)
+    examination = Examination(reader.game_id, saved_heads, trusted_key, deep)
     game, bad = examination.game, None
     try:
         for commit in reader.commits():
@@ -149,12 +170,16 @@ def examine_export(
 
 
 def verify_stored(
-    store: Store, game_id: str, public_key: str, saved_heads: Sequence[pb.Head] = ()
+    store: Store,
+    game_id: str,
+    public_key: str,
+    saved_heads: Sequence[pb.Head] = (),
+    deep: bool = False,
 ) -> pb.Verification:
     """Play may go on meanwhile. The game is checked up to the head that it had at the start."""
     last_commit = store.last_commit(game_id)
     signed = store.signed_head(game_id) or pb.SignedHead()
-    examination = Examination(game_id, saved_heads, public_key)
+    examination = Examination(game_id, saved_heads, public_key, deep)
     try:
         for commit in store.commits(game_id, 0, max(last_commit, signed.head.commits)):
             examination.follow(commit)

@@ -1,9 +1,10 @@
 """From state and events to the messages that readers get."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import islice
 
 from starledger import v1 as pb
+from starledger.domain.game.envelopes import secret_events
 from starledger.domain.game.facts import copied, kind_of
 from starledger.domain.game.game import Game
 from starledger.domain.game.narration import award_line, event_line
@@ -48,6 +49,8 @@ def event_kind(event: pb.Event) -> str:
             return kind_of(event.fact_recorded.fact)
         case "points_awarded":
             return "award"
+        case "hex":
+            return (event.hex.WhichOneof("kind") or kind).replace("_", "-")
     return (kind or "").replace("_", "-")
 
 
@@ -63,7 +66,32 @@ def entry(scenario: Scenario, number: int, event: pb.Event, body: pb.CommitBody)
     )
 
 
-def receipt(scenario: Scenario, commits: Sequence[pb.Commit]) -> pb.Receipt:
+def entries(
+    scenario: Scenario,
+    stretches: Iterable[tuple[pb.Commit, pb.CommitBody, range]],
+    readable: Container[str],
+    passes: Callable[[pb.Event, pb.Actor], bool] = lambda event, actor: True,
+) -> Iterator[pb.Entry]:
+    """Some events of each commit, with the secret ones of the readable seats."""
+    for commit, body, numbers in stretches:
+        secrets = secret_events(commit, body, readable)
+        for number in numbers:
+            if passes(event := body.events[number - body.first_event], body.actor):
+                told = entry(scenario, number, event, body)
+                for seat, secret in secrets.get(number, ()):
+                    text = event_line(scenario, secret, body.actor)
+                    told.secrets.add(seat=seat, kind=event_kind(secret), text=text, event=secret)
+                yield told
+
+
+def _whole(commit: pb.Commit) -> tuple[pb.Commit, pb.CommitBody, range]:
+    body = pb.CommitBody.FromString(commit.body)
+    return commit, body, range(body.first_event, body.first_event + len(body.events))
+
+
+def receipt(
+    scenario: Scenario, commits: Sequence[pb.Commit], readable: Container[str]
+) -> pb.Receipt:
     """Made from the commits alone, so that a repeated request gets the same one."""
     last = pb.CommitBody.FromString(commits[-1].body)
     head = pb.Head(
@@ -72,17 +100,13 @@ def receipt(scenario: Scenario, commits: Sequence[pb.Commit]) -> pb.Receipt:
         events=last.first_event + len(last.events) - 1,
         hash=commits[-1].hash.hex(),
     )
-    entries = (
-        entry(scenario, number, event, body)
-        for body in (pb.CommitBody.FromString(commit.body) for commit in commits)
-        for number, event in enumerate(body.events, body.first_event)
-    )
+    told = entries(scenario, map(_whole, commits), readable)
     warnings = (
         event_line(scenario, event, last.actor)
         for event in last.events
         if event.HasField("duplicate_suspected")
     )
-    return pb.Receipt(head=head, entries=islice(entries, RECEIPT_ENTRIES), warnings=warnings)
+    return pb.Receipt(head=head, entries=islice(told, RECEIPT_ENTRIES), warnings=warnings)
 
 
 def award_view(scenario: Scenario, award: pb.Award, event: int = 0) -> pb.AwardView:

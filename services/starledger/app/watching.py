@@ -60,9 +60,9 @@ class Watching:
         game = self._games.view(game_id, caller)
         if after:
             check_event(game, after, "after")
-        events = islice(self._games.events(game, after), EVENTS_PER_READ)
-        scenario = scenario_of(game)
-        return [views.entry(scenario, *each) for each in events], game.head
+        stretches, readable = self._games.stretches(game, after), self._games.readable(game, caller)
+        entries = views.entries(scenario_of(game), stretches, readable)
+        return list(islice(entries, EVENTS_PER_READ)), game.head
 
     async def watch_game(
         self, caller: Caller, request: pb.WatchGameRequest

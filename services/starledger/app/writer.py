@@ -2,7 +2,7 @@
 
 import re
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 from weakref import WeakValueDictionary
@@ -61,25 +61,27 @@ class Writer:
         caller.require_token()
         if request.validate_only:
             current = self._games.current(game_id)
-            answer = _receipt(plan(current))
+            work = plan(current)
+            readable = self._games.readable(current.game, caller) if current else ()
+            answer = _receipt(work, readable)
             answer.head.CopyFrom(current.game.head if current else pb.Head(game_id=game_id))
             return answer
         identity = _identify(caller, request)
         with self._turn_of(game_id):
             for _ in range(ATTEMPTS):
                 current = self._games.current(game_id)
-                if current and (first := self._first_answer(current.game, identity)):
+                if current and (first := self._first_answer(current.game, caller, identity)):
                     return first
                 work = plan(current)
                 if self._store_once(work, current, identity):
-                    return _receipt(work)
+                    return _receipt(work, self._games.readable(work.game, caller))
         raise Refusal(pb.REASON_CONTENDED, "The game is too busy just now. Try again.")
 
     def _turn_of(self, game_id: str) -> threading.Lock:
         with self._turns_lock:
             return self._turns.setdefault(game_id, threading.Lock())
 
-    def _first_answer(self, game: Game, identity: Request) -> pb.Receipt | None:
+    def _first_answer(self, game: Game, caller: Caller, identity: Request) -> pb.Receipt | None:
         if (earlier := self._store.earlier_request(game.id, identity.key)) is None:
             return None
         digest, numbers = earlier
@@ -87,7 +89,7 @@ class Writer:
             message = "That request id was used for a different request."
             raise Refusal(pb.REASON_REQUEST_ID_REUSED, message, field="request_id")
         commits = list(self._store.commits(game.id, numbers[0] - 1, numbers[-1]))
-        return receipt(scenario_of(game), commits)
+        return receipt(scenario_of(game), commits, self._games.readable(game, caller))
 
     def _store_once(self, work: Work, base: Current | None, identity: Request) -> bool:
         game = work.game
@@ -113,5 +115,5 @@ def _identify(caller: Caller, request: Writing) -> Request:
     return Request(key, caller.derive("contents", contents, 26))
 
 
-def _receipt(work: Work) -> pb.Receipt:
-    return receipt(scenario_of(work.game), [each.commit for each in work.pages.commits])
+def _receipt(work: Work, readable: Container[str]) -> pb.Receipt:
+    return receipt(scenario_of(work.game), [each.commit for each in work.pages.commits], readable)

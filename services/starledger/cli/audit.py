@@ -67,9 +67,9 @@ def _public_key(given: str) -> str:
     return key
 
 
-def _verify_bytes(data: bytes, heads: list[pb.Head], key: str) -> pb.Verification:
+def _verify_bytes(data: bytes, heads: list[pb.Head], key: str, deep: bool) -> pb.Verification:
     with progress("Verifying") as advance:
-        return verify_export(data, heads, key, advance)
+        return verify_export(data, heads, key, advance, deep=deep)
 
 
 @commands.add("verify", PANEL)
@@ -84,27 +84,30 @@ def verify(
     ] = None,
     store: Annotated[str, typer.Option(metavar="URL", help="Check a database directly.")] = "",
     everything: Annotated[bool, typer.Option("--all", help="Have the server check all.")] = False,
+    deep: Annotated[bool, typer.Option("--deep", help="Decide every command again.")] = False,
 ) -> None:
-    """Check a game's chain, signature, numbering and every award. A FILE needs no server."""
+    """Check a game's chain, signature, dice and every award. A FILE needs no server."""
     heads, key = [notation.head(_text_or_file(each)) for each in head or ()], _public_key(key)
     if sum(map(bool, (file, store, everything))) > 1:
         raise bad_value("file", "Give only one of FILE, --store and --all.")
-    if (heads and (store or everything)) or (key and everything):
-        raise bad_value("head", "--head is for one game, and --key for a game or --store.")
+    if (heads and (store or everything)) or ((key or deep) and everything):
+        raise bad_value(
+            "head", "--head is for one game, and --key and --deep for a game or --store."
+        )
     if store or everything:
-        results = verify_store(store, key) if store else list(session.client.verify_store())
+        results = verify_store(store, key, deep) if store else list(session.client.verify_store())
         _report_store(results, session.json)
     elif file:
         try:
-            result = _verify_bytes(files.read(file, MAX_BYTES), heads, key)
+            result = _verify_bytes(files.read(file, MAX_BYTES), heads, key, deep)
         except Refusal as refusal:
             result = pb.Verification(problems=[refusal.as_problem()])
         _report(result, session.json)
     else:
-        _report(_verify_live(session, heads, key), session.json)
+        _report(_verify_live(session, heads, key, deep), session.json)
 
 
-def _verify_live(session: Session, heads: list[pb.Head], key: str) -> pb.Verification:
+def _verify_live(session: Session, heads: list[pb.Head], key: str, deep: bool) -> pb.Verification:
     """The server's word is taken only when it admits to damage. Otherwise its export is checked."""
     game = session.game()
     if kept := session.profile.head(session.address, game.id):
@@ -112,7 +115,7 @@ def _verify_live(session: Session, heads: list[pb.Head], key: str) -> pb.Verific
     own = game.verify(*heads)
     if not own.ok:
         return own
-    result = _verify_bytes(game.export(), heads, key)
+    result = _verify_bytes(game.export(), heads, key, deep)
     result.notices.extend(text for text in own.notices if text not in result.notices)
     return result
 

@@ -14,6 +14,7 @@ from starledger.domain.game.words import count
 from starledger.formats.spreadsheet import write_csv
 
 STAGES = {
+    pb.STAGE_MUSTERING: "mustering",
     pb.STAGE_PLAYING: "playing",
     pb.STAGE_DISPUTED: "ended, disputed",
     pb.STAGE_FINAL: "final",

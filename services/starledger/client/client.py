@@ -1,6 +1,7 @@
 """A server, as one principal sees it."""
 
 import gzip
+import hmac
 from collections.abc import Iterator, Mapping
 from typing import Self
 
@@ -53,6 +54,8 @@ class Client:
         arbiter: pb.Arbiter.ValueType = pb.ARBITER_HOST,
         host: str = "",
         sheet: bytes = b"",
+        refereed: bool = False,
+        turn_limit: int = 0,
         request_id: str = "",
     ) -> Game:
         """Start a game and host it, perhaps from a score sheet."""
@@ -63,6 +66,8 @@ class Client:
             private=private,
             arbiter=arbiter,
             host=host,
+            refereed=refereed,
+            turn_limit=turn_limit,
         )
         request = pb.CreateGameRequest(
             request_id=request_id or new_request_id(), setup=setup, sheet=sheet
@@ -74,12 +79,20 @@ class Client:
         return Game(self._wire, reply.receipt.head.game_id, receipt=reply.receipt)
 
     def join(self, code: str, name: str = "", *, player_id: str = "", request_id: str = "") -> Game:
-        """Take up an invitation."""
+        """Take up an invitation. In a refereed game, that also stirs the dice."""
+        request_id = request_id or new_request_id()
+        # The server could not foresee it, and a retry sends the same.
+        entropy = hmac.digest(self.token.encode(), f"entropy:{request_id}".encode(), "sha256")
         request = pb.JoinGameRequest(
-            request_id=request_id or new_request_id(), code=code, name=name, player_id=player_id
+            request_id=request_id,
+            code=code,
+            name=name,
+            player_id=player_id,
+            entropy=entropy[:16].hex(),
         )
-        receipt = self._wire.call(self._wire.games.JoinGame, request).receipt
-        return Game(self._wire, receipt.head.game_id, receipt=receipt)
+        reply = self._wire.call(self._wire.games.JoinGame, request)
+        seat = reply.grant.name if reply.grant.role == pb.ROLE_SEAT else ""
+        return Game(self._wire, reply.receipt.head.game_id, seat, reply.receipt)
 
     def import_game(self, file: bytes, *, request_id: str = "") -> Game:
         """Store an exported game on this server, and host it."""
@@ -103,6 +116,11 @@ class Client:
     def scenarios(self) -> list[pb.ScenarioInfo]:
         reply = self._wire.call(self._wire.league.ListScenarios, pb.ListScenariosRequest())
         return list(reply.scenarios)
+
+    def designs(self) -> Iterator[pb.HexDesign]:
+        """The server's catalogue of ships."""
+        for page in self._wire.pages(self._wire.league.ListDesigns, pb.ListDesignsRequest()):
+            yield from page.hex_designs
 
     def rebuild_projections(self) -> int:
         """For the operator. Returns the number of games."""

@@ -1,7 +1,8 @@
 """One game on a server."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
 
 from starledger import v1 as pb
 from starledger.client.connection import PAUSE_SECONDS, Connection, is_passing, new_request_id
@@ -15,6 +16,12 @@ def _point(at: At) -> pb.Point | None:
     if isinstance(at, tuple):
         return pb.Point(time=pb.GameTime(turn=at[0], impulse=at[1]))
     return pb.Point(event=at) if isinstance(at, int) else at
+
+
+def _commission(ship: str | pb.HexDesign | pb.Commission) -> pb.Commission:
+    if isinstance(ship, str):
+        return pb.Commission(catalogue=ship)
+    return pb.Commission(design=ship) if isinstance(ship, pb.HexDesign) else ship
 
 
 class Game:
@@ -111,6 +118,54 @@ class Game:
         receipt = self._wire.call(self._wire.audit.ForkGame, request).receipt
         return Game(self._wire, receipt.head.game_id, receipt=receipt)
 
+    # Playing a refereed game
+
+    def muster(
+        self, *ships: str | pb.HexDesign | pb.Commission, side: str = "", player: str = ""
+    ) -> pb.Receipt:
+        """Choose a fleet. A string is the name of a design in the catalogue."""
+        fleet = pb.HexFleet(ships=map(_commission, ships))
+        return self.submit(
+            pb.Command(muster=pb.Muster(player=player, side=side, hex=fleet))
+        ).receipt
+
+    def start(self) -> pb.Receipt:
+        return self.submit(pb.Command(start=pb.Start())).receipt
+
+    def board(self, at: At = None) -> pb.BoardView:
+        """What the caller may see of the board, and the open prompts."""
+        request = pb.GetBoardRequest(game_id=self.id, at=_point(at), seat=self._seat)
+        return self._wire.call(self._wire.games.GetBoard, request).view
+
+    def prompts(self) -> Iterator[tuple[pb.BoardView, pb.PromptView]]:
+        """Each unanswered prompt of the caller's seat, as it comes, until the game ends."""
+        seats = [grant.name for grant in self.state().my_grants if grant.role == pb.ROLE_SEAT]
+        seat, offered = (self._seat or "".join(seats[-1:])).casefold(), 0
+        while (view := self.board()).game.stage in (pb.STAGE_MUSTERING, pb.STAGE_PLAYING):
+            for each in view.prompts:
+                prompt = each.prompt
+                if prompt.seat.casefold() == seat and prompt.id != offered and not prompt.answered:
+                    offered = prompt.id
+                    yield view, each
+                    break
+            else:
+                with closing(self._watch(view.game.events)) as news:
+                    next(each for each in news if each.entry.kind in ("prompted", "game-ended"))
+
+    def order(self, order: pb.Order, *, dry_run: bool = False) -> pb.Receipt:
+        return self.submit(pb.Command(order=order), dry_run=dry_run).receipt
+
+    def pass_until(self, condition: pb.Pass | None = None) -> pb.Receipt:
+        """With no condition, until the next turn."""
+        return self.submit(pb.Command(pass_until=condition or pb.Pass())).receipt
+
+    def set_defaults(self, defaults: pb.HexDefaults) -> pb.Receipt:
+        return self.submit(pb.Command(set_defaults=pb.Defaults(hex=defaults))).receipt
+
+    def override(self, change: pb.HexOverride, reason: str) -> pb.Receipt:
+        """For the referee."""
+        return self.submit(pb.Command(override=pb.Override(reason=reason, hex=change))).receipt
+
     # Reading
 
     def state(self, at: At = None) -> pb.GetGameResponse:
@@ -150,6 +205,9 @@ class Game:
 
     def watch(self, after: int = 0) -> Iterator[pb.WatchGameResponse]:
         """History, then live events, each once and in order. It resumes by itself after a drop."""
+        return self._watch(after)
+
+    def _watch(self, after: int) -> Generator[pb.WatchGameResponse, None, None]:
         deadline = time.monotonic() + self._wire.patience
         while True:
             request = pb.WatchGameRequest(game_id=self.id, after=after)
@@ -221,7 +279,7 @@ class Game:
         )
         return b"".join(reply.chunk for reply in replies)
 
-    def verify(self, *saved_heads: pb.Head) -> pb.Verification:
+    def verify(self, *saved_heads: pb.Head, deep: bool = False) -> pb.Verification:
         """The server checks itself. To check the server, verify an export offline."""
-        request = pb.VerifyGameRequest(game_id=self.id, saved_heads=saved_heads)
+        request = pb.VerifyGameRequest(game_id=self.id, saved_heads=saved_heads, deep=deep)
         return self._wire.call(self._wire.audit.VerifyGame, request).verification

@@ -9,7 +9,8 @@ from starledger.client.facts import hit, launch
 from starledger.domain.scenarios import find_scenario
 from starledger.domain.scenarios.spring_cleaning import SPRING_CLEANING
 from starledger.domain.scenarios.spring_cleaning.scorer import Scorer
-from starledger.domain.scoring.audit import Auditor, BadEvent
+from starledger.domain.scoring.audit import Auditor
+from starledger.domain.scoring.bad_event import BadEvent
 from tests.support.forgery import bodies_of, rechained
 from tests.support.table import Table, correct, refused
 

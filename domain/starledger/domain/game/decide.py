@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from starledger import v1 as pb
-from starledger.domain.game import disputes, hosting, limits, table
+from starledger.domain.game import disputes, hosting, limits, mustering, refereeing, table
 from starledger.domain.game.draft import Draft
-from starledger.domain.game.refusal import Refusal, bad_value, over_limit
+from starledger.domain.game.refusal import Refusal, bad_value, impossible, over_limit
 
 _DECIDERS: dict[str, Callable[[Draft, Any], None]] = {
     "create": hosting.create,
@@ -25,10 +25,18 @@ _DECIDERS: dict[str, Callable[[Draft, Any], None]] = {
     "vote": disputes.vote,
     "decide": disputes.decide,
     "withdraw": disputes.withdraw,
+    "muster": mustering.muster,
+    "start": mustering.start,
+    "resume": mustering.resume,
+    "order": refereeing.order,
+    "pass_until": refereeing.pass_until,
+    "set_defaults": refereeing.set_defaults,
+    "override": refereeing.override,
 }
 
 # A full game can still be brought to a final result.
 _CLOSING = ("end", "vote", "decide", "withdraw")
+_AT_A_TABLE = ("report", "transcribe", "set_clock", "undo")
 
 
 def decide(draft: Draft, command: pb.Command) -> None:
@@ -40,6 +48,14 @@ def decide(draft: Draft, command: pb.Command) -> None:
         raise Refusal(pb.REASON_READ_ONLY, message)
     if draft.game.created.rules_version > hosting.RULES_VERSION:
         raise Refusal(pb.REASON_TOO_NEW, "Playing this game needs a newer Starledger.")
+    if draft.game.play and kind in _AT_A_TABLE and not _is_forking(draft):
+        message = "In a refereed game the server says what happened. Send orders, or dispute it."
+        raise impossible("command", message)
     _DECIDERS[kind](draft, getattr(command, kind))
     if draft.game.events > limits.EVENTS and kind not in _CLOSING:
         raise over_limit("events in a game", limits.EVENTS)
+
+
+def _is_forking(draft: Draft) -> bool:
+    """A fork copies its parent's facts, and then starts within the same request."""
+    return draft.game.created.HasField("parent") and not draft.play.started

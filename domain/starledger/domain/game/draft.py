@@ -2,10 +2,17 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from starledger import v1 as pb
+from starledger.domain.game.dice import Dice, Thrower
 from starledger.domain.game.game import Game
+from starledger.domain.game.play import Play
 from starledger.domain.game.protocols import Past, Scenario, Scorer
+from starledger.domain.game.refusal import impossible
+
+if TYPE_CHECKING:
+    from starledger.domain.game.rules import Rules
 
 
 @dataclass
@@ -16,11 +23,28 @@ class Draft:
     scenario: Scenario
     past: Past
     actor: pb.Actor
+    dry_run: bool = False
+    """If so, a refereed game takes the command and does not run on."""
+    seed: str = ""
+    """For the dice of a game that is being created."""
+    throw: Thrower = Dice.throw
     events: list[pb.Event] = field(default_factory=list)
+    secrets: dict[str, list[pb.Event]] = field(default_factory=dict)
+    """By seat."""
 
     @cached_property
     def scorer(self) -> Scorer:
         return self.scenario.scorer(self.game.created.scorer_version, self.game.rulings)
+
+    @cached_property
+    def rules(self) -> "Rules":
+        return self.scenario.rules(self.game.rulings)
+
+    @property
+    def play(self) -> Play:
+        if self.game.play is None:
+            raise impossible("command", "That is for a refereed game, and this is a table game.")
+        return self.game.play
 
     @property
     def next_number(self) -> int:
@@ -29,6 +53,12 @@ class Draft:
     def record(self, event: pb.Event) -> None:
         self.game.apply(event, self.actor)
         self.events.append(event)
+
+    def confide(self, seat: str, event: pb.Event) -> None:
+        """Record a secret event. A public one must have come first."""
+        event.after = self.game.events
+        self.play.apply_secret(seat, event)
+        self.secrets.setdefault(seat, []).append(event)
 
     def correct(self, remedy: pb.Remedy, occasion: pb.Occasion.ValueType, dispute: int = 0) -> None:
         """Change the past. Disputes, undo and late reports all come through here."""

@@ -14,7 +14,10 @@ from starledger import v1 as pb
 from starledger.domain.game import limits
 from starledger.domain.game.chain import GENESIS, BrokenChain, unseal
 from starledger.domain.game.clock import START, Time
+from starledger.domain.game.dice import Dice
+from starledger.domain.game.envelopes import secret_events
 from starledger.domain.game.facts import copied
+from starledger.domain.game.play import Play
 from starledger.domain.game.points import ZERO
 from starledger.domain.game.refusal import Refusal
 from starledger.domain.game.scorecard import Scorecard
@@ -44,6 +47,9 @@ class Game:
     invitations: dict[int, pb.Invitation] = field(default_factory=dict)
     disputes: dict[int, pb.Dispute] = field(default_factory=dict)
     recent: list[tuple[pb.Fact, pb.Grant]] = field(default_factory=list)
+    play: Play | None = None
+    """Present in a refereed game."""
+    _secrets_due: dict[int, list[tuple[str, pb.Event]]] = field(default_factory=dict, compare=False)
 
     @property
     def clock(self) -> Time:
@@ -58,7 +64,7 @@ class Game:
     @property
     def stage(self) -> pb.Stage.ValueType:
         if not self.ended:
-            return pb.STAGE_PLAYING
+            return pb.STAGE_MUSTERING if self.play and not self.play.started else pb.STAGE_PLAYING
         return pb.STAGE_DISPUTED if self.disputes else pb.STAGE_FINAL
 
     def copy(self) -> "Game":
@@ -69,6 +75,8 @@ class Game:
         twin.invitations = self.invitations.copy()
         twin.disputes = self.disputes.copy()
         twin.recent = self.recent.copy()
+        twin.play = self.play and self.play.copy()
+        twin._secrets_due = {}
         return twin
 
     def follow(self, commit: pb.Commit) -> None:
@@ -79,13 +87,18 @@ class Game:
             self.apply(event, actor)
 
     def open(self, commit: pb.Commit) -> pb.CommitBody:
-        """Check that a commit comes next, and move the head to it. Its events are yet to apply."""
+        """Check that a commit comes next, and move the head to it.
+
+        Its public events are yet to apply, and each will bring the secret ones that follow it.
+        """
         body = unseal(self.hash, commit)
         if body.game_id != self.id:
             raise BrokenChain("its commit belongs to another game")
         if body.number != self.commits + 1 or body.first_event != self.events + 1:
             raise BrokenChain("its commit is numbered out of sequence")
         self.move_head(commit, body)
+        if commit.envelopes:
+            self._secrets_due = secret_events(commit, body)
         return body
 
     def move_head(self, commit: pb.Commit, body: pb.CommitBody) -> None:
@@ -98,7 +111,8 @@ class Game:
             self.incomplete = True
 
     def apply(self, event: pb.Event, actor: pb.Actor) -> None:
-        match event.WhichOneof("kind"):
+        kind = event.WhichOneof("kind")
+        match kind:
             case "fact_recorded":
                 recorded = event.fact_recorded
                 fact = recorded.fact
@@ -116,16 +130,22 @@ class Game:
                 self.created = event.game_created
                 self.rulings = dict(self.created.setup.rulings)
                 self.private = self.created.setup.private
+                if self.created.setup.refereed:
+                    self.play = Play(Dice(self.created.dice_commitment))
             case "game_ended":
                 self.ended = True
             case None:
                 message = f"Event {self.events + 1} of this game needs a newer Starledger."
                 raise Refusal(pb.REASON_TOO_NEW, message)
-            case kind:
+            case _:
                 self._apply_access(kind, event)
                 self._apply_correction(kind, event, actor)
                 self._apply_dispute(kind, event)
         self.events += 1
+        if self.play:
+            self.play.apply(kind, event)
+            for seat, secret in self._secrets_due.pop(self.events, ()):
+                self.play.apply_secret(seat, secret)
 
     def _apply_access(self, kind: str, event: pb.Event) -> None:
         match kind:

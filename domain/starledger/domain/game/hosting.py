@@ -2,7 +2,10 @@
 
 from starledger import v1 as pb
 from starledger.domain.game import limits
+from starledger.domain.game.dice import commitment_to
 from starledger.domain.game.draft import Draft
+from starledger.domain.game.mustering import require_room
+from starledger.domain.game.play import SERVER
 from starledger.domain.game.refusal import (
     Refusal,
     bad_value,
@@ -13,7 +16,7 @@ from starledger.domain.game.refusal import (
 from starledger.domain.game.roles import HOSTS, STRONGEST_FIRST, holders, require
 from starledger.domain.game.rulings import settle
 from starledger.domain.game.table import record_fact
-from starledger.domain.game.words import clean_name, fold
+from starledger.domain.game.words import check_text, clean_name, fold
 
 RULES_VERSION = 1
 
@@ -29,14 +32,24 @@ def create(draft: Draft, command: pb.Create) -> None:
         private=asked.private,
         arbiter=asked.arbiter or pb.ARBITER_HOST,
         host=clean_name(asked.host or "Host", "host"),
+        refereed=asked.refereed or not draft.scenario.table,
+        turn_limit=asked.turn_limit,
     )
+    if setup.refereed:
+        draft.scenario.rules(setup.rulings)  # It refuses, if the scenario has none.
+    if not 0 <= setup.turn_limit <= (limits.TURNS if setup.refereed else 0):
+        message = f"Only a refereed game has a turn limit, from 1 to {limits.TURNS:,}."
+        raise bad_value("turn_limit", message)
     created = pb.GameCreated(
         setup=setup,
         scorer_version=draft.scenario.newest_scorer,
         rules_version=RULES_VERSION,
         parent=command.parent if command.HasField("parent") else None,
+        dice_commitment=commitment_to(draft.seed) if setup.refereed else "",
     )
     draft.record(pb.Event(game_created=created))
+    if setup.refereed:
+        draft.confide(SERVER, pb.Event(seed_chosen=pb.DiceState(seed=draft.seed)))
     _admit(draft, pb.ROLE_HOST, setup.host)
 
 
@@ -82,10 +95,28 @@ def accept(draft: Draft, command: pb.Accept) -> None:
     name = invitation.seat or clean_name(command.name, "name")
     if not invitation.reusable:
         draft.record(pb.Event(invitation_closed=invitation))
-    if invitation.role == pb.ROLE_SEAT:
-        _take_seat(draft, name, command.player_id)
-    else:
+    if invitation.role != pb.ROLE_SEAT:
         _admit(draft, invitation.role, name)
+    elif draft.game.play:
+        _take_refereed_seat(draft, name, command, reissued=bool(invitation.seat))
+    else:
+        _take_seat(draft, name, command.player_id)
+
+
+def _take_refereed_seat(draft: Draft, name: str, command: pb.Accept, *, reissued: bool) -> None:
+    check_text(command.entropy, "entropy", limits.NAME_LENGTH)
+    play = draft.play
+    # A seat opens secrets, so an opponent must not be able to take one that has fallen vacant.
+    if play.started and not reissued:
+        message = "The game has started. To take over a seat, ask the host for that seat's code."
+        raise impossible("code", message)
+    if fold(name) not in map(fold, play.seats):
+        require_room(draft)
+    _take_seat(draft, name, command.player_id)
+    # After the first roll, somebody who knew the seed could steer the rest.
+    if command.entropy and not play.dice.rolls and not draft.game.ended:
+        entropy = pb.Entropy(player=draft.actor.seat, entropy=command.entropy)
+        draft.record(pb.Event(entropy_added=entropy))
 
 
 def _take_seat(draft: Draft, name: str, player_id: str) -> None:

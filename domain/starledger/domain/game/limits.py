@@ -13,6 +13,11 @@ INVITATIONS = 200
 OPEN_DISPUTES = 20
 PROPOSALS = 10
 AMENDMENTS = 100
+SEATS = 24
+SHIPS_ON_A_BOARD = 200
+RANGE = 1_000
+# A refereed game ends by itself rather than run out of room in mid-turn.
+EVENTS_TO_BEGIN_A_TURN = 400_000
 
 # What the state remembers of the past is bounded, so that a command's cost is too.
 DEPARTED_SHIPS = 500

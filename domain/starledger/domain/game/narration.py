@@ -4,6 +4,7 @@ from decimal import Decimal
 
 from starledger import v1 as pb
 from starledger.domain.game.clock import Time
+from starledger.domain.game.play_by_play import play_line, rolls_told
 from starledger.domain.game.points import signed
 from starledger.domain.game.protocols import Scenario
 from starledger.domain.game.roles import role_name
@@ -76,12 +77,14 @@ def subject_line(subject: pb.Subject) -> str:
 
 def event_line(scenario: Scenario, event: pb.Event, actor: pb.Actor) -> str:
     kind = event.WhichOneof("kind") or ""
-    return (
+    line = (
         _play(scenario, kind, event)
+        or play_line(scenario, event, actor.grant)
         or _access(kind, event)
         or _correction(scenario, kind, event)
         or _dispute(scenario, kind, event, who(actor))
     )
+    return line + rolls_told(event)
 
 
 def _play(scenario: Scenario, kind: str, event: pb.Event) -> str:
@@ -101,7 +104,10 @@ def _play(scenario: Scenario, kind: str, event: pb.Event) -> str:
             fork = f", forked from {parent.game_id} at event {parent.event}" if parent.event else ""
             return f'"{setup.title}" begins: {scenario.title}{fork}.'
         case "game_ended":
-            return "The game ends."
+            return f"The game ends. {event.game_ended.cause}".strip()
+        case "fact_set_aside":
+            aside = event.fact_set_aside
+            return f"{fact_line(scenario, aside.fact)} As corrected, it cannot score: {aside.cause}"
         case "duplicate_suspected":
             twin = event.duplicate_suspected
             return (

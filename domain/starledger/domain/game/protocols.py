@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from starledger import v1 as pb
-from starledger.domain.game.refusal import Refusal
+from starledger.domain.game.refusal import Refusal, impossible
 from starledger.domain.game.scorecard import Scorecard
+
+if TYPE_CHECKING:
+    from starledger.domain.game.rules import Rules
 
 
 class Judgement(NamedTuple):
@@ -43,6 +46,14 @@ class Scorer(Protocol):
         """Whether two reports may well be of the same happening."""
 
 
+class Referee(NamedTuple):
+    """What a scenario needs to be refereed."""
+
+    rules: Callable[[Mapping[str, str]], "Rules"]
+    tell: Callable[[pb.Event], str]
+    """In words, the part of an event that only its rule system understands."""
+
+
 @dataclass(frozen=True)
 class Scenario:
     name: str
@@ -54,6 +65,9 @@ class Scenario:
     """A fact in words, without its time or a full stop."""
     show_working: Callable[[pb.Award], str]
     """An award's arithmetic in words, without a full stop."""
+    table: bool = True
+    """Whether it can be a table game."""
+    referee: Referee | None = None
 
     @property
     def newest_scorer(self) -> int:
@@ -64,6 +78,11 @@ class Scenario:
             message = f"This game uses scorer version {version}, which needs a newer Starledger."
             raise Refusal(pb.REASON_TOO_NEW, message)
         return self.scorers[version](rulings)
+
+    def rules(self, rulings: Mapping[str, str]) -> "Rules":
+        if self.referee is None:
+            raise impossible("refereed", f"{self.title} can only be a table game.")
+        return self.referee.rules(rulings)
 
 
 class Past(Protocol):

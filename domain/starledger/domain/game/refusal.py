@@ -43,6 +43,11 @@ def impossible(field: str, message: str, rule: str = "") -> Refusal:
     return Refusal(pb.REASON_IMPOSSIBLE, message, field=field, rule=rule)
 
 
+def illegal(rule: str, field: str, message: str) -> Refusal:
+    """`rule` is a row of the rules page, and the message says what would be legal."""
+    return Refusal(pb.REASON_ILLEGAL_ORDER, message, field=field, rule=rule)
+
+
 def not_found(field: str, message: str) -> Refusal:
     return Refusal(pb.REASON_NOT_FOUND, message, field=field)
 

@@ -1,6 +1,6 @@
 """Who may do what."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Container, Sequence
 
 from starledger import v1 as pb
 from starledger.domain.game.game import Game
@@ -8,7 +8,8 @@ from starledger.domain.game.refusal import not_allowed
 from starledger.domain.game.words import fold, listed
 
 HOSTS = (pb.ROLE_HOST,)
-JUDGES = (*HOSTS, pb.ROLE_REFEREE)
+REFEREES = (pb.ROLE_REFEREE,)
+JUDGES = (*HOSTS, *REFEREES)
 OFFICIALS = (*JUDGES, pb.ROLE_SCOREKEEPER)
 PARTICIPANTS = (*OFFICIALS, pb.ROLE_SEAT)
 STRONGEST_FIRST = (*PARTICIPANTS, pb.ROLE_SPECTATOR)
@@ -50,13 +51,38 @@ def acting_as(game: Game, held: Collection[pb.Grant], seat: str) -> pb.Actor:
     return actor
 
 
+def playing_as(game: Game, held: Collection[pb.Grant], seat: str, *, as_referee: bool) -> pb.Actor:
+    """Who sent a move of a refereed game. A referee may make one for any seat, and a host for none.
+
+    Of a sender who is both, it names the seat's own grant unless `as_referee`.
+    """
+    seats = [grant for grant in held if grant.role == pb.ROLE_SEAT]
+    own = [grant for grant in seats if fold(seat) in ("", fold(grant.name))]
+    if own and not as_referee:
+        grant = max(own, key=lambda grant: grant.id)
+        return pb.Actor(grant=grant, seat=grant.name)
+    for grant in held:
+        if grant.role == pb.ROLE_REFEREE:
+            return pb.Actor(grant=grant, seat=seat and game.card.player(seat, "seat").name)
+    actor = acting_as(game, held, "")
+    if seat:
+        require(actor, REFEREES, "act for another player")
+    return actor
+
+
 class Everything:
     def __contains__(self, seat: object) -> bool:
         return True
 
 
-def readable_seats(game: Game, held: Collection[pb.Grant]) -> set[str] | Everything:
-    """Whose envelopes a viewer may open. This is the only place that says so."""
-    if game.ended or any(grant.role == pb.ROLE_REFEREE for grant in held):
+def readable_seats(game: Game, held: Collection[pb.Grant]) -> Container[str]:
+    """Whose secrets a viewer may see. This is the only place that says so.
+
+    The server's own stay hidden even from a referee, who could otherwise foresee the dice.
+    """
+    if game.ended or game.play is None:
         return Everything()
-    return {grant.name for grant in held if grant.role == pb.ROLE_SEAT}
+    if any(grant.role == pb.ROLE_REFEREE for grant in held):
+        return set(game.play.seats)
+    seats = (grant.name for grant in held if grant.role == pb.ROLE_SEAT)
+    return {mate for seat in seats for mate in game.play.team_of(seat)}

@@ -7,6 +7,12 @@ from starledger.domain.game.refusal import bad_value
 from starledger.domain.game.words import fold, listed, suggestion
 
 
+def offer(name: str, question: str, options: Mapping[str, str], *, play: bool = False) -> pb.Ruling:
+    """`options` gives each value's meaning, with the default first."""
+    values = [pb.RulingOption(value=value, meaning=meaning) for value, meaning in options.items()]
+    return pb.Ruling(name=name, question=question, options=values, shapes_play=play)
+
+
 def _spelled(word: str) -> str:
     return fold(word[:100]).replace("_", "-").replace(" ", "-")
 

@@ -5,6 +5,7 @@ from decimal import Decimal
 from starledger import v1 as pb
 from starledger.domain.game.clock import Time
 from starledger.domain.game.game import Game
+from starledger.domain.game.play import Play
 from starledger.domain.game.points import written
 from starledger.domain.game.scorecard import Scorecard
 
@@ -28,6 +29,7 @@ def take_snapshot(game: Game) -> pb.Snapshot:
         invitations=game.invitations.values(),
         disputes=game.disputes.values(),
         recent=[pb.RecentFact(fact=fact, reporter=grant) for fact, grant in game.recent],
+        play=game.play.snapshot() if game.play else None,
     )
 
 
@@ -53,4 +55,5 @@ def restore(snapshot: pb.Snapshot) -> Game:
         invitations={invitation.id: invitation for invitation in snapshot.invitations},
         disputes={dispute.id: dispute for dispute in snapshot.disputes},
         recent=[(each.fact, each.reporter) for each in snapshot.recent],
+        play=Play.of(snapshot.play) if snapshot.HasField("play") else None,
     )

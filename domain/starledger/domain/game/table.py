@@ -132,4 +132,6 @@ def set_clock(draft: Draft, at: pb.GameTime) -> None:
 def end(draft: Draft, command: pb.End) -> None:
     require(draft.actor, JUDGES, "end the game")
     require_play(draft)
-    draft.record(pb.Event(game_ended=pb.GameEnded()))
+    play = draft.game.play
+    seed = play.dice.seed if play and not draft.dry_run else ""
+    draft.record(pb.Event(game_ended=pb.GameEnded(seed=seed)))

@@ -21,6 +21,7 @@ TORPEDOES = (Family.PHOTON, Family.DISRUPTOR, Family.FUSION, Family.PLASMA)
 DRONE_WEAPONS = (Family.RACK, Family.ANTI_DRONE, Family.HELLBORE)
 """What a Drone hit destroys."""
 HEAVY = (*TORPEDOES, Family.HELLBORE)
+SEEKING = (Family.RACK, Family.PLASMA)
 
 
 class Kind(NamedTuple):

@@ -7,7 +7,7 @@ from functools import lru_cache
 from starledger import v1 as pb
 from starledger.domain.hex.amounts import Energy, amount
 from starledger.domain.hex.arcs import Arc, arc_of
-from starledger.domain.hex.armoury import KINDS, Family
+from starledger.domain.hex.armoury import KINDS, SEEKING, Family
 from starledger.domain.hex.boxes import INTERIOR, WARP, Box
 
 PF = 5
@@ -39,6 +39,7 @@ class Design:
     """Every kind of box, even if it has none."""
     tracks: Mapping[str, Sequence[int]]
     weapons: Mapping[str, Weapon]
+    has_seeking_weapons: bool
 
     @property
     def warp(self) -> int:
@@ -80,4 +81,5 @@ def _design(encoded: bytes) -> Design:
             )
             for mount in sheet.weapons
         },
+        has_seeking_weapons=any(KINDS[each.kind].family in SEEKING for each in sheet.weapons),
     )

@@ -1,4 +1,4 @@
-"""Checking a record: its chain, its numbering, and every award against a fresh scoring."""
+"""Checking a record: its chain, numbering and dice, and every award against a fresh scoring."""
 
 from collections import deque
 from collections.abc import Callable
@@ -8,25 +8,27 @@ from starledger.domain.game.chain import BrokenChain, unseal
 from starledger.domain.game.clock import Time
 from starledger.domain.game.disputes import checked_subject
 from starledger.domain.game.game import Game
+from starledger.domain.game.hosting import RULES_VERSION
 from starledger.domain.game.narration import award_line
 from starledger.domain.game.protocols import Scenario, Scorer
 from starledger.domain.game.refusal import Refusal
 from starledger.domain.game.roles import STRONGEST_FIRST
 from starledger.domain.game.rulings import choose, settle
 from starledger.domain.game.words import check_name, check_text
+from starledger.domain.scoring.bad_event import BadEvent
 from starledger.domain.scoring.corrections import LedgerPast
 from starledger.domain.scoring.ledger import AMENDMENTS, Ledger, Rescoring
+from starledger.domain.scoring.roll_check import RollCheck
+from starledger.domain.scoring.second_opinion import decide_again
 from starledger.domain.scoring.transcript import Transcript
 
 YEAR_9000 = 221_845_392_000
 
-
-class BadEvent(Exception):
-    """The first event of a record that cannot be right."""
-
-    def __init__(self, number: int, cause: str) -> None:
-        super().__init__(f"Event {number}: {cause.rstrip('.')}.")
-        self.number = number
+_SECRET = ("seed_chosen", "order_given", "pass_set", "woken", "noted")
+_OF_PLAY = (
+    *("entropy_added", "mustered", "started", "prompted", "order_sealed", "pass_changed"),
+    *("defaults_set", "overridden", "fact_set_aside", "hex"),
+)
 
 
 class _Wrong(Exception):
@@ -36,8 +38,13 @@ class _Wrong(Exception):
 class Auditor:
     """Replays a record that nobody vouches for, and scores it again alongside."""
 
-    def __init__(self, game_id: str, find_scenario: Callable[[str], Scenario]) -> None:
+    def __init__(
+        self, game_id: str, find_scenario: Callable[[str], Scenario], *, deep: bool = False
+    ) -> None:
+        """If `deep`, each command is decided again too."""
         self.game = Game(game_id)
+        self.rolls = RollCheck()
+        self.deep = deep
         self._find_scenario = find_scenario
         self._due: deque[pb.Award] = deque()
         self._amendments: list[pb.Event] = []
@@ -50,6 +57,7 @@ class Auditor:
         try:
             if not self.game.commits:
                 self._begin(unseal(self.game.hash, commit))
+            before = self.game.copy() if self.deep else None
             body = self.game.open(commit)
             time, events = self.game.update_time, body.events[:]
             if not (0 <= time.seconds < YEAR_9000 and 0 <= time.nanos < 10**9):
@@ -61,6 +69,10 @@ class Auditor:
             self._require_settled()
             if not events and not commit.envelopes:
                 raise _Wrong("its commit is empty")
+            if self.game.play:
+                self.rolls.settle(self.game.play.dice, body.first_event)
+            if before and not self.game.incomplete:
+                decide_again(before, self.transcript.scenario, self._past(), commit, body)
             self.transcript.add(commit, self.game)
         except Refusal as refusal:
             if refusal.reason == pb.REASON_TOO_NEW:
@@ -76,6 +88,9 @@ class Auditor:
 
     def take_on_trust(self, commit: pb.Commit) -> None:
         """Replay a commit that another auditor is checking."""
+        if self.game.play and not self.game.play.dice.seed:
+            self.follow(commit)  # Its rolls can be checked only later, so perhaps only here.
+            return
         if not self.game.commits:
             self._begin(unseal(self.game.hash, commit))
         rulings = self.game.rulings
@@ -111,11 +126,17 @@ class Auditor:
             raise _Wrong("it does not say who decides disputes")
         if settle(scenario.rulings, created.setup.rulings) != dict(created.setup.rulings):
             raise _Wrong("it does not record every ruling")
+        if not (scenario.referee if created.setup.refereed else scenario.table):
+            raise _Wrong(f"{scenario.title} is not played that way")
+        versions = created.rules_version, created.scorer_version
+        self.deep &= versions == (RULES_VERSION, scenario.newest_scorer)
         self.transcript = Transcript(self.game.id, scenario)
         self._scorer = scenario.scorer(created.scorer_version, created.setup.rulings)
 
     def _check(self, event: pb.Event) -> None:
         kind = event.WhichOneof("kind")
+        if self.game.play:
+            self.rolls.note(self.game.play.dice, self.game.events + 1, event)
         if kind == "points_awarded":
             self._check_award(event.points_awarded)
         elif kind == "rescored":
@@ -195,6 +216,10 @@ class Auditor:
     def _check_housekeeping(self, kind: str | None, event: pb.Event) -> None:
         if kind == "game_created" and self.game.events:
             raise _Wrong("the game was created already")
+        if kind in _SECRET or (kind in _OF_PLAY and not self.game.play):
+            raise _Wrong("it does not belong in the public record of this game")
+        if kind in _OF_PLAY and self.game.ended:
+            raise _Wrong("it comes after the end of the game")
         if kind == "clock_set":
             Time.of(event.clock_set).check(self._scorer.turn_length)
         elif kind == "access_granted":

@@ -9,7 +9,7 @@ from starledger.domain.game.clock import Time
 from starledger.domain.game.facts import written_up
 from starledger.domain.game.narration import fact_line
 from starledger.domain.game.refusal import Refusal, bad_value, impossible
-from starledger.domain.game.rulings import choose
+from starledger.domain.game.rulings import choose, find_ruling
 from starledger.domain.game.words import clean_text, count
 from starledger.domain.scoring.ledger import Ledger, Rescoring, amended_fact
 from starledger.domain.scoring.timeline import OutOfReach, Timeline
@@ -49,6 +49,8 @@ def _as_event(ledger: Ledger, timeline: Timeline, amendment: pb.Amendment, numbe
         if before:
             default = Time.of(timeline.fact(before).at)
         fact = written_up(fact, ledger.game.card, fact_id, default)
+        if ledger.game.play and Time.of(fact.at) > ledger.game.clock:
+            raise impossible("turn", f"The game has only reached {ledger.game.clock}.")
         return pb.PlacedFact(fact=fact, before=before)
 
     match amendment.WhichOneof("change"):
@@ -74,6 +76,9 @@ def _as_event(ledger: Ledger, timeline: Timeline, amendment: pb.Amendment, numbe
             return pb.Event(fact_added=placed(fact, number, ledger.game.clock))
         case "ruling":
             name, value = amendment.ruling.name, amendment.ruling.value
+            if ledger.game.play and find_ruling(ledger.scenario.rulings, name).shapes_play:
+                message = f"A refereed game is played by its ruling on {name}, so that one stays."
+                raise impossible("ruling", message)
             return pb.Event(ruling_changed=choose(ledger.scenario.rulings, name, value))
         case _:
             raise bad_value("remedy", "An amendment does not say what it changes.")

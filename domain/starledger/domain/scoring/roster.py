@@ -26,6 +26,8 @@ def seated(card: Scorecard, name: str) -> pb.Player:
 
 def join(card: Scorecard, fact: pb.Fact) -> Judgement:
     player = seated(card, fact.join.player)
+    if fact.join.side:
+        player.side = clean_name(fact.join.side, "side")
     if fact.join.player_id:
         player.player_id = clean_name(fact.join.player_id, "player_id")
         for other in card.players.values():

@@ -31,6 +31,7 @@ def ranked(card: Scorecard, totals: Totals) -> list[pb.Standing]:
                 player_id=player.player_id,
                 total=total,
                 left=player.left,
+                side=player.side,
             )
         )
     return standings

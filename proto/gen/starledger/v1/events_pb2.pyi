@@ -253,7 +253,7 @@ class Event(_message.Message):
 
     @_builtins.property
     def at(self) -> _clock_pb2.GameTime:
-        """In a refereed game that has started: when it happened."""
+        """For an event of refereed play: when it happened."""
 
     @_builtins.property
     def changes(self) -> _board_pb2.Changes:

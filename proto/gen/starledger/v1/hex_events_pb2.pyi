@@ -50,6 +50,7 @@ class HexEvent(_message.Message):
     ENERGY_ALLOCATED_FIELD_NUMBER: _builtins.int
     RESERVE_SPENT_FIELD_NUMBER: _builtins.int
     SEEKER_AIMED_FIELD_NUMBER: _builtins.int
+    BRAKED_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def powered(self) -> Global___Powered:
         """A ship's speed and systems were announced for the turn."""
@@ -142,6 +143,10 @@ class HexEvent(_message.Message):
     def seeker_aimed(self) -> Global___SeekerNews:
         """Secret: what a seeking weapon is, and what it chases."""
 
+    @_builtins.property
+    def braked(self) -> Global___Mention:
+        """A ship changed direction with too little braking, and got away with it."""
+
     def __init__(
         self,
         *,
@@ -168,12 +173,13 @@ class HexEvent(_message.Message):
         energy_allocated: Global___EnergyTally | None = ...,
         reserve_spent: Global___ReserveSpent | None = ...,
         seeker_aimed: Global___SeekerNews | None = ...,
+        braked: Global___Mention | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["broke_down", b"broke_down", "deceleration_announced", b"deceleration_announced", "energy_allocated", b"energy_allocated", "exploded", b"exploded", "fired", b"fired", "form_checked", b"form_checked", "halted", b"halted", "het", b"het", "internals_scored", b"internals_scored", "kind", b"kind", "lock_on", b"lock_on", "powered", b"powered", "reserve_spent", b"reserve_spent", "restored", b"restored", "seeker_aimed", b"seeker_aimed", "seeker_damaged", b"seeker_damaged", "seeker_launched", b"seeker_launched", "seeker_lost", b"seeker_lost", "seeker_struck", b"seeker_struck", "seekers_moved", b"seekers_moved", "shield_struck", b"shield_struck", "speed_announced", b"speed_announced", "speed_changed", b"speed_changed", "tac", b"tac"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["braked", b"braked", "broke_down", b"broke_down", "deceleration_announced", b"deceleration_announced", "energy_allocated", b"energy_allocated", "exploded", b"exploded", "fired", b"fired", "form_checked", b"form_checked", "halted", b"halted", "het", b"het", "internals_scored", b"internals_scored", "kind", b"kind", "lock_on", b"lock_on", "powered", b"powered", "reserve_spent", b"reserve_spent", "restored", b"restored", "seeker_aimed", b"seeker_aimed", "seeker_damaged", b"seeker_damaged", "seeker_launched", b"seeker_launched", "seeker_lost", b"seeker_lost", "seeker_struck", b"seeker_struck", "seekers_moved", b"seekers_moved", "shield_struck", b"shield_struck", "speed_announced", b"speed_announced", "speed_changed", b"speed_changed", "tac", b"tac"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["broke_down", b"broke_down", "deceleration_announced", b"deceleration_announced", "energy_allocated", b"energy_allocated", "exploded", b"exploded", "fired", b"fired", "form_checked", b"form_checked", "halted", b"halted", "het", b"het", "internals_scored", b"internals_scored", "kind", b"kind", "lock_on", b"lock_on", "powered", b"powered", "reserve_spent", b"reserve_spent", "restored", b"restored", "seeker_aimed", b"seeker_aimed", "seeker_damaged", b"seeker_damaged", "seeker_launched", b"seeker_launched", "seeker_lost", b"seeker_lost", "seeker_struck", b"seeker_struck", "seekers_moved", b"seekers_moved", "shield_struck", b"shield_struck", "speed_announced", b"speed_announced", "speed_changed", b"speed_changed", "tac", b"tac"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["braked", b"braked", "broke_down", b"broke_down", "deceleration_announced", b"deceleration_announced", "energy_allocated", b"energy_allocated", "exploded", b"exploded", "fired", b"fired", "form_checked", b"form_checked", "halted", b"halted", "het", b"het", "internals_scored", b"internals_scored", "kind", b"kind", "lock_on", b"lock_on", "powered", b"powered", "reserve_spent", b"reserve_spent", "restored", b"restored", "seeker_aimed", b"seeker_aimed", "seeker_damaged", b"seeker_damaged", "seeker_launched", b"seeker_launched", "seeker_lost", b"seeker_lost", "seeker_struck", b"seeker_struck", "seekers_moved", b"seekers_moved", "shield_struck", b"shield_struck", "speed_announced", b"speed_announced", "speed_changed", b"speed_changed", "tac", b"tac"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["powered", "lock_on", "speed_announced", "speed_changed", "het", "tac", "broke_down", "deceleration_announced", "halted", "seeker_launched", "seekers_moved", "seeker_struck", "seeker_damaged", "seeker_lost", "fired", "shield_struck", "internals_scored", "exploded", "restored", "form_checked", "energy_allocated", "reserve_spent", "seeker_aimed"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["powered", "lock_on", "speed_announced", "speed_changed", "het", "tac", "broke_down", "deceleration_announced", "halted", "seeker_launched", "seekers_moved", "seeker_struck", "seeker_damaged", "seeker_lost", "fired", "shield_struck", "internals_scored", "exploded", "restored", "form_checked", "energy_allocated", "reserve_spent", "seeker_aimed", "braked"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

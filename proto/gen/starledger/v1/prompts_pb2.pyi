@@ -166,7 +166,7 @@ class Resume(_message.Message):
 
     @_builtins.property
     def lockers(self) -> _containers.RepeatedCompositeFieldContainer[_board_pb2.Locker]:
-        """The seats' secrets. The public part of the commit leaves them out."""
+        """The seats' secrets."""
 
     def __init__(
         self,

@@ -3,7 +3,8 @@
 from starledger.domain.game.protocols import Scenario
 from starledger.domain.scenarios.spring_cleaning.rulings import OFFERED
 from starledger.domain.scenarios.spring_cleaning.scorer import Scorer
-from starledger.domain.scenarios.spring_cleaning.telling import show_working, tell
+from starledger.domain.scenarios.spring_cleaning.telling import show_working
+from starledger.domain.scoring.telling import tell
 
 SPRING_CLEANING = Scenario(
     name="spring-cleaning",

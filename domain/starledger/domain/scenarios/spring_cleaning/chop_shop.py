@@ -8,8 +8,9 @@ from starledger.domain.game.protocols import Judgement
 from starledger.domain.game.refusal import impossible
 from starledger.domain.game.scorecard import Scorecard
 from starledger.domain.scenarios.spring_cleaning.rulings import Rulings
-from starledger.domain.scenarios.spring_cleaning.ships import in_play, named_player, remove
+from starledger.domain.scenarios.spring_cleaning.ships import remove
 from starledger.domain.scenarios.spring_cleaning.size import factor_against
+from starledger.domain.scoring.ships import in_play, named_player
 
 
 def chop(card: Scorecard, fact: pb.Fact, rulings: Rulings) -> Judgement:

@@ -11,9 +11,10 @@ from starledger.domain.game.words import count, fold
 from starledger.domain.scenarios.spring_cleaning.chart import size_factor
 from starledger.domain.scenarios.spring_cleaning.gunner import gunner_bonus, track_run
 from starledger.domain.scenarios.spring_cleaning.rulings import Rulings
-from starledger.domain.scenarios.spring_cleaning.ships import in_play, named_player, remove
+from starledger.domain.scenarios.spring_cleaning.ships import remove
 from starledger.domain.scenarios.spring_cleaning.size import factor_against, size_of
 from starledger.domain.scenarios.spring_cleaning.volley import Volley, read_volley, shares_of
+from starledger.domain.scoring.ships import in_play, named_player
 
 KILL_POINTS = {"shuttle": 1, "fighter": 2}
 SMALL_CRAFT_BPV = 0

@@ -3,16 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple, Self
 
-from starledger import v1 as pb
-
-
-def _ruling(name: str, question: str, options: dict[str, str], *, play: bool = False) -> pb.Ruling:
-    values = [pb.RulingOption(value=value, meaning=meaning) for value, meaning in options.items()]
-    return pb.Ruling(name=name, question=question, options=values, shapes_play=play)
-
+from starledger.domain.game.rulings import offer
+from starledger.domain.hex.house_rules import TURN_LENGTH
 
 OFFERED = (
-    _ruling(
+    offer(
         "damage-points",
         "What is a box worth? SG.51 and SG.511 disagree with the examples that follow them.",
         {
@@ -20,12 +15,12 @@ OFFERED = (
             "worked-examples": "1 for an internal, nothing for a shield box",
         },
     ),
-    _ruling(
+    offer(
         "bpv-100",
         "Which class is a BPV of exactly 100? The chart of SG.521 has it in two.",
         {"dd": "DD, the smaller", "cl": "CL, the larger"},
     ),
-    _ruling(
+    offer(
         "share-rounding",
         "How are the shares of a volley rounded? SG.515 does not say what a half becomes.",
         {
@@ -33,7 +28,7 @@ OFFERED = (
             "conserve": "by largest remainder, so that the shares add up",
         },
     ),
-    _ruling(
+    offer(
         "fleet-size",
         "Whose ships are totalled? SG.52 does not say.",
         {
@@ -41,22 +36,17 @@ OFFERED = (
             "attacker-only": "the defender counts the target alone, or its squadron if a PF",
         },
     ),
-    _ruling(
+    offer(
         "small-craft",
         "Is a shuttle or fighter kill multiplied? SG.513 gives it no size.",
         {"own-size": "yes, with the PF row as defender", "unmultiplied": "no"},
     ),
-    _ruling(
+    offer(
         "tough-guy",
         "Which damage earns the Tough-Guy bonus? SG.531 does not say.",
         {"all-damage": "shield boxes and internals", "internals-only": "internals alone"},
     ),
-    _ruling(
-        "impulses",
-        "How long is a turn?",
-        {"32": "32 impulses", "16": "16 impulses, as in fast play"},
-        play=True,
-    ),
+    TURN_LENGTH,
 )
 
 

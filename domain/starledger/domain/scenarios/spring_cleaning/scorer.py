@@ -12,6 +12,7 @@ from starledger.domain.scenarios.spring_cleaning import chop_shop, damage, ships
 from starledger.domain.scenarios.spring_cleaning.evidence import gather
 from starledger.domain.scenarios.spring_cleaning.rulings import Rulings
 from starledger.domain.scoring import roster
+from starledger.domain.scoring.ships import move, repair
 
 _BY_RULINGS: dict[str | None, Callable[[Scorecard, pb.Fact, Rulings], Judgement]] = {
     "hit": damage.land_volley,
@@ -25,8 +26,8 @@ _PLAIN: dict[str | None, Callable[[Scorecard, pb.Fact], Judgement]] = {
     "adjust": roster.adjust,
     "leave": ships.leave,
     "launch": ships.launch,
-    "move": ships.move,
-    "repair": ships.repair,
+    "move": move,
+    "repair": repair,
     "capture": ships.capture,
     "destroyed": ships.destroy,
     "self_destruct": ships.destroy,

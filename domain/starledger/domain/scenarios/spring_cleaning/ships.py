@@ -1,48 +1,12 @@
-"""Ships coming, going, moving, mending and changing hands. None of it scores."""
+"""Ships coming, going and changing hands, which changes their players' sizes. None of it scores."""
 
 from starledger import v1 as pb
-from starledger.domain.game import limits
-from starledger.domain.game.clock import Time
 from starledger.domain.game.facts import copied
 from starledger.domain.game.protocols import Judgement
-from starledger.domain.game.refusal import Refusal, impossible, over_limit
+from starledger.domain.game.refusal import impossible
 from starledger.domain.game.scorecard import Scorecard
-from starledger.domain.game.words import check_name, fold, suggestion
-from starledger.domain.scenarios.spring_cleaning.form import (
-    check_launch,
-    check_place,
-    checked_boxes,
-)
 from starledger.domain.scenarios.spring_cleaning.size import gain, lose
-from starledger.domain.scoring.roster import seated
-
-FATES = {
-    pb.FATE_SHOT_TO_PIECES: "was destroyed",
-    pb.FATE_DESTROYED: "was destroyed",
-    pb.FATE_SELF_DESTRUCTED: "self-destructed",
-    pb.FATE_CHOPPED: "entered a Chop Shop",
-    pb.FATE_STUFFED: "was stuffed into a Chop Shop",
-    pb.FATE_WITHDRAWN: "left with its player",
-}
-
-
-def in_play(card: Scorecard, name: str) -> pb.Ship:
-    """A copy of the named ship, to change."""
-    if ship := card.ships.get(fold(name)):
-        return copied(ship)
-    check_name(name, "ship")
-    if gone := card.departed.get(fold(name)):
-        fate, time = FATES[gone.departure.fate], Time.of(gone.departure.at)
-        raise Refusal(pb.REASON_SHIP_GONE, f"{gone.name} {fate} at {time}.", field="ship")
-    hint = suggestion(name, (ship.name for ship in card.ships.values()))
-    raise Refusal(
-        pb.REASON_UNKNOWN_SHIP, f'No ship called "{name}" is in play.{hint}', field="ship"
-    )
-
-
-def named_player(card: Scorecard, name: str) -> pb.Player:
-    check_name(name, "player")
-    return card.player(name)
+from starledger.domain.scoring.ships import captor_of, in_play, launched, named_player
 
 
 def remove(card: Scorecard, ship: pb.Ship, fate: pb.Fate.ValueType, at: pb.GameTime) -> pb.Outcome:
@@ -58,58 +22,15 @@ def _depart(player: pb.Player, ship: pb.Ship, fate: pb.Fate.ValueType, at: pb.Ga
 
 
 def launch(card: Scorecard, fact: pb.Fact) -> Judgement:
-    new = fact.launch
-    player = seated(card, new.player)
-    check_launch(new)
-    if twin := card.ships.get(fold(new.ship)):
-        raise impossible(
-            "ship", f"{twin.controller} has a ship called {twin.name} in play already."
-        )
-    if len(card.ships) >= limits.SHIPS_IN_PLAY:
-        raise over_limit("ships in play", limits.SHIPS_IN_PLAY, "ship")
-    ship = pb.Ship(
-        id=fact.id,
-        name=new.ship,
-        owner=player.name,
-        controller=player.name,
-        bpv=new.bpv,
-        pf=new.pf,
-        weapons=new.weapons if new.HasField("weapons") else None,
-        boxes=new.boxes if new.HasField("boxes") else None,
-        hex=new.hex,
-        facing=new.facing,
-    )
+    player, ship = launched(card, fact)
     gain(player, ship)
     return Judgement(pb.Outcome(players=[player], ships=[ship]))
 
 
-def move(card: Scorecard, fact: pb.Fact) -> Judgement:
-    check_place(fact.move, needs_hex=True)
-    ship = in_play(card, fact.move.ship)
-    ship.hex = fact.move.hex
-    ship.facing = fact.move.facing or ship.facing
-    return Judgement(pb.Outcome(ships=[ship]))
-
-
-def repair(card: Scorecard, fact: pb.Fact) -> Judgement:
-    """SG.512: it changes no points, and the boxes can be hit again."""
-    repaired = checked_boxes(fact.repair)
-    ship = in_play(card, fact.repair.ship)
-    for boxes, restored in zip(("shields", "internals", "weapons"), repaired, strict=True):
-        marked = getattr(ship.marked, boxes)
-        if restored > marked:
-            message = f"{ship.name} has {marked} {boxes} marked, so {restored} cannot be repaired."
-            raise impossible(boxes, message, "SG.512")
-        setattr(ship.marked, boxes, marked - restored)
-    return Judgement(pb.Outcome(ships=[ship]))
-
-
 def capture(card: Scorecard, fact: pb.Fact) -> Judgement:
     """SG.532: the captor gains the ship, and nothing more."""
-    captor = seated(card, named_player(card, fact.capture.player).name)
     ship = in_play(card, fact.capture.ship)
-    if ship.controller == captor.name:
-        raise impossible("ship", f"{captor.name} controls {ship.name} already.", "SG.47")
+    captor = captor_of(card, fact, ship)
     loser = copied(card.player(ship.controller))
     lose(loser, ship, fact.at)
     gain(captor, ship)

@@ -7,8 +7,8 @@ from starledger import v1 as pb
 from starledger.domain.game import limits
 from starledger.domain.game.refusal import bad_value, impossible, over_limit
 from starledger.domain.game.scorecard import Scorecard
-from starledger.domain.scenarios.spring_cleaning.form import check_count, checked_boxes
-from starledger.domain.scenarios.spring_cleaning.ships import named_player
+from starledger.domain.scoring.form import check_count, checked_boxes
+from starledger.domain.scoring.ships import named_player
 
 
 class Volley(NamedTuple):

@@ -1,0 +1,133 @@
+"""The state that only a refereed game has, and how events change it."""
+
+from collections.abc import Container
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from starledger import v1 as pb
+from starledger.domain.game.board import Board, Position
+from starledger.domain.game.clock import Time
+from starledger.domain.game.dice import Dice
+from starledger.domain.game.facts import copied
+
+SERVER = ""
+"""In place of a seat, for the secrets that nobody at the table may see."""
+
+
+@dataclass(slots=True)
+class Play:
+    """Everything but `board`, `dice` and `started` is by seat."""
+
+    dice: Dice
+    started: bool = False
+    seats: dict[str, pb.Seat] = field(default_factory=dict)
+    musters: dict[str, pb.Muster] = field(default_factory=dict)
+    prompts: dict[str, pb.Prompt] = field(default_factory=dict)
+    board: Board = field(default_factory=Board)
+    # The rest is secret, as is the seed of the dice.
+    lockers: dict[str, Board] = field(default_factory=dict)
+    sealed: dict[str, pb.Order] = field(default_factory=dict)
+    passes: dict[str, pb.Pass] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, snapshot: pb.PlaySnapshot) -> Self:
+        return cls(
+            dice=Dice.of(snapshot.dice),
+            started=snapshot.started,
+            seats={seat.name: seat for seat in snapshot.seats},
+            musters={muster.player: muster for muster in snapshot.musters},
+            prompts={prompt.seat: prompt for prompt in snapshot.prompts},
+            board=Board.of(snapshot.board),
+            lockers={locker.seat: Board.of(locker.contents) for locker in snapshot.lockers},
+            sealed=dict(snapshot.sealed),
+            passes=dict(snapshot.passes),
+        )
+
+    def snapshot(self) -> pb.PlaySnapshot:
+        return pb.PlaySnapshot(
+            started=self.started,
+            seats=self.seats.values(),
+            musters=self.musters.values(),
+            prompts=self.prompts.values(),
+            dice=self.dice.message(),
+            board=self.board.whole(),
+            lockers=[pb.Locker(seat=s, contents=each.whole()) for s, each in self.lockers.items()],
+            sealed=self.sealed,
+            passes=self.passes,
+        )
+
+    def copy(self) -> "Play":
+        return replace(
+            self,
+            seats=self.seats.copy(),
+            musters=self.musters.copy(),
+            prompts=self.prompts.copy(),
+            board=self.board.copy(),
+            lockers={seat: locker.copy() for seat, locker in self.lockers.items()},
+            sealed=self.sealed.copy(),
+            passes=self.passes.copy(),
+        )
+
+    def team_of(self, seat: str) -> set[str]:
+        """The seats that share their secrets with this one. Until the start, sides can change."""
+        if not self.started or seat not in self.seats:
+            return {seat}
+        return {name for name, each in self.seats.items() if each.side == self.seats[seat].side}
+
+    def position(self, now: Time, readable: Container[str]) -> Position:
+        sides = {name: seat.side for name, seat in self.seats.items()}
+        lockers = {seat: locker for seat, locker in self.lockers.items() if seat in readable}
+        return Position(now, sides, self.board, lockers)
+
+    def apply(self, kind: str | None, event: pb.Event) -> None:
+        if event.HasField("changes"):
+            self.board.apply(event.changes)
+        if rolls := len(event.rolls):
+            self.dice = self.dice._replace(rolls=self.dice.rolls + rolls)
+        match kind:
+            case "prompted":
+                self.prompts = {prompt.seat: prompt for prompt in event.prompted.prompts}
+                self.sealed = {}
+            case "order_sealed":
+                seat = event.order_sealed.seat
+                self.prompts[seat] = copied(self.prompts[seat])
+                self.prompts[seat].answered = True
+            case "pass_changed":
+                self.seats[event.pass_changed.name] = event.pass_changed
+                self.passes.pop(event.pass_changed.name, None)
+            case "game_ended":
+                self.prompts, self.sealed = {}, {}
+                self.dice = self.dice._replace(seed=event.game_ended.seed)
+            case _ if not self.started or kind == "entropy_added":
+                self._prepare(kind, event)
+
+    def _prepare(self, kind: str | None, event: pb.Event) -> None:
+        match kind:
+            case "entropy_added":
+                self.dice = self.dice.stirred(event.entropy_added.entropy)
+            case "access_granted" if event.access_granted.role == pb.ROLE_SEAT:
+                name = event.access_granted.name
+                self._seat(self.seats.get(name) or pb.Seat(name=name, side=name))
+            case "mustered":
+                muster = self.musters[event.mustered.player] = event.mustered
+                self._seat(pb.Seat(name=muster.player, side=muster.side))
+            case "started":
+                self.started, self.seats, self.musters = True, {}, {}
+                for seat in event.started.seats:
+                    self._seat(seat)
+                self.lockers = {seat: self.lockers[seat] for seat in self.seats}
+
+    def _seat(self, seat: pb.Seat) -> None:
+        self.seats[seat.name] = seat
+        self.lockers.setdefault(seat.name, Board())
+
+    def apply_secret(self, seat: str, event: pb.Event) -> None:
+        if event.HasField("changes"):
+            self.lockers[seat].apply(event.changes)
+        match event.WhichOneof("kind"):
+            case "order_given":
+                self.sealed[seat] = event.order_given
+            case "pass_set":
+                self.passes[seat] = event.pass_set
+            case "seed_chosen":
+                self.dice = self.dice._replace(seed=event.seed_chosen.seed)

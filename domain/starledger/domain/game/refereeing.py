@@ -1,0 +1,152 @@
+"""A refereed game in play: prompts, sealed orders, passes and overrides."""
+
+from collections.abc import Sequence
+
+from starledger import v1 as pb
+from starledger.domain.game import limits
+from starledger.domain.game.board import Position
+from starledger.domain.game.clock import Time
+from starledger.domain.game.draft import Draft
+from starledger.domain.game.facts import copied
+from starledger.domain.game.refusal import Refusal, bad_value, impossible, not_allowed
+from starledger.domain.game.roles import REFEREES, require
+from starledger.domain.game.table import require_play
+from starledger.domain.game.umpire import Umpire
+from starledger.domain.game.words import clean_text, listed
+
+
+def _public(draft: Draft) -> Position:
+    return draft.play.position(draft.game.clock, ())
+
+
+def _seat(draft: Draft) -> str:
+    actor = draft.actor
+    require_play(draft)
+    if actor.seat not in draft.play.seats:
+        raise not_allowed("That is sent for a seat: one of your own or, as referee, one you name.")
+    if (actor.grant.role, actor.grant.name) != (pb.ROLE_SEAT, actor.seat):
+        require(actor, REFEREES, "act for another player")
+    return actor.seat
+
+
+def _require_started(draft: Draft) -> None:
+    if not draft.play.started:
+        raise impossible("command", "The game has not started yet.")
+
+
+def run_on(draft: Draft, umpire: Umpire, seen: int = 0) -> None:
+    """Play until somebody must be asked. No pass skips energy, so that is within a turn."""
+    while not draft.game.ended:
+        public = _public(draft)
+        _end_passes(draft, umpire, public, draft.events[seen:])
+        seen = len(draft.events)
+        prompts = draft.rules.prompts(public)
+        for prompt in prompts:
+            prompt.id = draft.next_number
+            prompt.answered = _passes_on(draft, public, prompt)
+        if not all(prompt.answered for prompt in prompts):
+            umpire.record(pb.Event(prompted=pb.Prompted(prompts=prompts)))
+            return
+        draft.rules.resolve(umpire, {})
+
+
+def order(draft: Draft, given: pb.Order) -> None:
+    seat, play = _seat(draft), draft.play
+    _require_started(draft)
+    prompt = play.prompts.get(seat)
+    if prompt is None or prompt.id != given.prompt:
+        waiting = listed([each.seat for each in play.prompts.values() if not each.answered])
+        advice = f"Theirs is {prompt.id}." if prompt else f"The game is waiting for {waiting}."
+        message = f"Prompt {given.prompt} is not open for {seat}. {advice}"
+        raise Refusal(pb.REASON_STALE_PROMPT, message, field="prompt")
+    notes = draft.rules.check(play.position(draft.game.clock, (seat,)), prompt, given)
+    _seal(draft, Umpire(draft), seat, given, notes)
+
+
+def _seal(
+    draft: Draft, umpire: Umpire, seat: str, given: pb.Order, notes: Sequence[pb.Event] = ()
+) -> None:
+    umpire.record(pb.Event(order_sealed=pb.OrderSealed(seat=seat, prompt=given.prompt)))
+    for event in (pb.Event(order_given=given), *notes):
+        umpire.confide(seat, event)
+    if not draft.dry_run and all(prompt.answered for prompt in draft.play.prompts.values()):
+        draft.rules.resolve(umpire, dict(draft.play.sealed))
+        run_on(draft, umpire)
+
+
+def pass_until(draft: Draft, asked: pb.Pass) -> None:
+    seat, umpire = _seat(draft), Umpire(draft)
+    _require_started(draft)
+    if asked.cancel:
+        if not draft.play.seats[seat].passing:
+            raise impossible("cancel", f"{seat} is not passing.")
+        _set_passing(draft, umpire, seat, False)
+        return
+    public = _public(draft)
+    passing = _checked_pass(draft, asked)
+    if cause := draft.rules.wakes(public, seat, passing, ()):
+        raise impossible("pass_until", f"That pass would end at once: {cause}.")
+    _set_passing(draft, umpire, seat, True)
+    umpire.confide(seat, pb.Event(pass_set=passing))
+    prompt = draft.play.prompts.get(seat)
+    if prompt and not prompt.answered and _passes_on(draft, public, prompt):
+        _seal(draft, umpire, seat, pb.Order(prompt=prompt.id))
+
+
+def _checked_pass(draft: Draft, asked: pb.Pass) -> pb.Pass:
+    passing, now = copied(asked), draft.game.clock
+    until = Time(now.turn + 1, 1)
+    if asked.HasField("until"):
+        until = now.completing(asked.until.turn, asked.until.impulse)
+        until.check(draft.scorer.turn_length)
+    if until <= now:
+        raise impossible("until", f"It is {now} already, so a pass must be until later.")
+    passing.until.CopyFrom(until.message())
+    for field in ("range", "seeker_range"):
+        if not 0 <= getattr(asked, field) <= limits.RANGE:
+            raise bad_value(field, f"A range is from 0 to {limits.RANGE}.")
+    passing.still_ask[:] = sorted(set(asked.still_ask))
+    if not set(passing.still_ask) <= set(pb.Question.values()):
+        raise bad_value("still_ask", "That is not a question that this server asks.")
+    return passing
+
+
+def _set_passing(draft: Draft, umpire: Umpire, seat: str, passing: bool) -> None:
+    changed = pb.Seat(name=seat, side=draft.play.seats[seat].side, passing=passing)
+    umpire.record(pb.Event(pass_changed=changed))
+
+
+def _passes_on(draft: Draft, public: Position, prompt: pb.Prompt) -> bool:
+    passing = draft.play.passes.get(prompt.seat)
+    if passing is None or prompt.question in passing.still_ask:
+        return False
+    return draft.rules.may_pass(public, prompt)
+
+
+def _end_passes(draft: Draft, umpire: Umpire, public: Position, news: Sequence[pb.Event]) -> None:
+    for seat in draft.play.seats.copy():
+        if (passing := draft.play.passes.get(seat)) is None:
+            continue
+        due = f"it is {public.now}" if public.now >= Time.of(passing.until) else ""
+        if cause := draft.rules.wakes(public, seat, passing, news) or due:
+            _set_passing(draft, umpire, seat, False)
+            umpire.confide(seat, pb.Event(woken=pb.Woken(cause=cause)))
+
+
+def set_defaults(draft: Draft, defaults: pb.Defaults) -> None:
+    seat, umpire = _seat(draft), Umpire(draft)
+    draft.rules.keep_defaults(umpire, seat, defaults)
+    umpire.record(pb.Event(defaults_set=pb.Seat(name=seat)))
+
+
+def override(draft: Draft, asked: pb.Override) -> None:
+    require(draft.actor, REFEREES, "override the rules")
+    require_play(draft)
+    _require_started(draft)
+    change = draft.rules.check_override(_public(draft), asked)
+    change.reason = clean_text(asked.reason, "reason", required=True)
+    umpire = Umpire(draft)
+    umpire.record(pb.Event(overridden=change))
+    if not draft.dry_run:
+        draft.rules.override(umpire, change)
+        run_on(draft, umpire)

@@ -1,0 +1,48 @@
+"""What a refereed game needs from a rule system."""
+
+from collections.abc import Mapping, Sequence
+from typing import Protocol
+
+from starledger import v1 as pb
+from starledger.domain.game.board import Position
+from starledger.domain.game.umpire import Umpire
+
+
+class Rules(Protocol):
+    """A scenario's rules of play, under one set of rulings. It keeps no state.
+
+    Each method is shown only the secrets that its result may depend on. One that is given an
+    umpire sees them all, and never refuses.
+    """
+
+    def checked_muster(self, muster: pb.Muster, others: Sequence[pb.Muster]) -> pb.Muster:
+        """A fleet with its blanks filled, or a refusal."""
+
+    def begin(self, umpire: Umpire, musters: Sequence[pb.Muster]) -> None:
+        """Set up the board."""
+
+    def prompts(self, public: Position) -> Sequence[pb.Prompt]:
+        """Who has a choice at this step, at most once each. It may be nobody."""
+
+    def offer(self, known: Position, view: pb.PromptView) -> None:
+        """Fill in the options and the default of a prompt."""
+
+    def check(self, known: Position, prompt: pb.Prompt, order: pb.Order) -> Sequence[pb.Event]:
+        """Refuse an illegal order. A legal one may earn its seat some notes."""
+
+    def resolve(self, umpire: Umpire, orders: Mapping[str, pb.Order]) -> None:
+        """Carry out this step and go on to the next. Whatever has no order does its default."""
+
+    def may_pass(self, public: Position, prompt: pb.Prompt) -> bool:
+        """Whether a prompt is safe to answer with its default, unasked."""
+
+    def wakes(self, public: Position, seat: str, passing: pb.Pass, news: Sequence[pb.Event]) -> str:
+        """Which of a pass's conditions holds, its time aside, in a few words. Empty if none."""
+
+    def keep_defaults(self, umpire: Umpire, seat: str, defaults: pb.Defaults) -> None:
+        """Store a seat's defaults. This one may refuse, for it throws no dice."""
+
+    def check_override(self, public: Position, override: pb.Override) -> pb.Override:
+        """The override with its names spelled as on the board, or a refusal."""
+
+    def override(self, umpire: Umpire, override: pb.Override) -> None: ...

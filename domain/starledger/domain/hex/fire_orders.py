@@ -1,0 +1,256 @@
+"""Choosing direct fire: who is asked, what they are offered, and what is refused."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from starledger import v1 as pb
+from starledger.domain.game.refusal import Refusal, illegal
+from starledger.domain.hex.amounts import NONE, Energy, amount, spelled
+from starledger.domain.hex.arming import COSTS, STANDARD, added_overload, charge_of, load_name
+from starledger.domain.hex.armoury import HEAVY, KINDS, Family
+from starledger.domain.hex.batteries import Reserve
+from starledger.domain.hex.design import Weapon
+from starledger.domain.hex.field import Field, Roster, Seeker, Ship, own_ships
+from starledger.domain.hex.gunnery import (
+    PASSIVE_RANGE,
+    Aim,
+    Sight,
+    can_harm,
+    mean_damage,
+    outcomes,
+    reach,
+    sight,
+)
+from starledger.domain.hex.recycle import is_cooling, next_use, uses_left, why_no_weapons
+from starledger.domain.hex.weapon_charts import PHOTON_WARHEAD
+
+LOW_POWER = "phaser-3"
+RULES = {
+    Family.PHASER: "phasers",
+    Family.PHOTON: "photon",
+    Family.DISRUPTOR: "disruptor",
+    Family.FUSION: "fusion",
+    Family.HELLBORE: "hellbore",
+    Family.PLASMA: "bolt",
+    Family.ANTI_DRONE: "anti-drone",
+}
+
+
+class Declared(NamedTuple):
+    """One legal shot."""
+
+    weapon: Weapon
+    aim: Aim
+    target: Ship | Seeker
+    seen: Sight
+    second_option: bool
+
+
+class Gunner:
+    """One ship's fire, as its order is read and paid for."""
+
+    def __init__(self, ship: Ship) -> None:
+        self.ship = ship
+        self.capacitor = amount(ship.stores.capacitor)
+        self.reserve = Reserve.of(ship)
+        self.shots: list[Declared] = []
+        self._used = Counter[str]()
+
+    def declare(self, shot: pb.Shot, target: Ship | Seeker) -> None:
+        ship, seen = self.ship, sight(self.ship, target)
+        if barred := why_no_weapons(ship):
+            raise illegal(barred[0], "ship", barred[1])
+        if not shot.weapons:
+            raise illegal("orders", "weapons", f"Say which of {ship.name}'s weapons fire.")
+        for name in shot.weapons:
+            weapon = ship.weapon(name, "weapons")
+            aim, _ = self.load(weapon, shot)
+            _check_target(ship, weapon, aim, target.name, seen)
+            self.shots.append(Declared(weapon, aim, target, seen, shot.second_option))
+
+    def load(self, weapon: Weapon, shot: pb.Shot) -> tuple[Aim, Energy]:
+        """Pay for one shot."""
+        ship, what = self.ship, f"{self.ship.name}'s {weapon.name}"
+        _check_mode(what, weapon, shot)
+        if weapon.name in ship.damage.weapons:
+            raise illegal("lost-boxes", "weapons", f"{what} is destroyed.")
+        self._used[weapon.name] += 1
+        if not (left := uses_left(ship, weapon)):
+            raise illegal(
+                "recycle", "weapons", f"{what} can fire again at {next_use(ship, weapon)}."
+            )
+        if self._used[weapon.name] > left:
+            times = "once" if left == 1 else f"{left} times"
+            raise illegal("recycle", "weapons", f"{what} can fire only {times} on this impulse.")
+        if weapon.family is Family.PHASER:
+            return self._phaser(LOW_POWER if shot.low_power else weapon.kind)
+        if weapon.family in HEAVY:
+            return self._heavy(what, weapon, shot)
+        if not ship.stores.magazines[weapon.name].rounds:
+            raise illegal("anti-drone", "weapons", f"{what} is out of rounds.")
+        return Aim(weapon.kind), NONE
+
+    def _phaser(self, kind: str) -> tuple[Aim, Energy]:
+        cost = KINDS[kind].shot
+        if cost > self.capacitor + self.reserve.charge:
+            message = (
+                f"{self.ship.name}'s phasers run out of energy. Its capacitor holds "
+                f"{self.ship.stores.capacitor or 0}, and its reserve power is "
+                f"{spelled(Reserve.of(self.ship).charge)}."
+            )
+            raise illegal("capacitor", "weapons", message)
+        if cost > self.capacitor:
+            self.reserve.draw(cost - self.capacitor, "phasers")
+        self.capacitor = max(NONE, self.capacitor - cost)
+        return Aim(kind), cost
+
+    def _heavy(self, what: str, weapon: Weapon, shot: pb.Shot) -> tuple[Aim, Energy]:
+        charge, cost = charge_of(self.ship, weapon), NONE
+        if not charge.ready:
+            raise illegal("arming", "weapons", f"{what} is not armed.")
+        load, overload = shot.load or charge.load, amount(charge.overload)
+        if shot.load and self.ship.field.house.cadet_form:
+            raise illegal("cadet-form", "load", "The Cadet form has no overloads.")
+        if shot.load and weapon.family is Family.PHOTON:
+            if charge.load == pb.LOAD_PROXIMITY:
+                raise illegal("photon", "load", f"{what} has a proximity fuse, so no overload.")
+            cost = added_overload(self.ship, weapon, shot.overload)
+            overload += cost
+        elif shot.load:
+            cost = Energy(COSTS[weapon.family][load] - COSTS[weapon.family][charge.load])
+            if cost < 0:
+                raise illegal("fusion", "load", f"{what} is armed beyond that already.")
+        if cost:
+            self.reserve.draw(cost, "overloads", warp=weapon.family is Family.PHOTON)
+        warhead = PHOTON_WARHEAD + int(2 * overload) if overload else 0
+        load = STANDARD if weapon.family is Family.PLASMA else load
+        return Aim(weapon.kind, load, warhead, weapon.mount.range, shot.direct), cost
+
+
+def _raises(weapon: Weapon) -> list[pb.Load.ValueType]:
+    """The loads that the batteries can raise it to."""
+    if weapon.family is Family.PHOTON:
+        return [pb.LOAD_OVERLOAD]
+    return [load for load in COSTS.get(weapon.family, ()) if load != STANDARD]
+
+
+def _has_low_power(weapon: Weapon) -> bool:
+    return KINDS[weapon.kind].shot > KINDS[LOW_POWER].shot
+
+
+def _check_mode(what: str, weapon: Weapon, shot: pb.Shot) -> None:
+    family = weapon.family
+    if family is Family.RACK:
+        raise illegal("launch", "weapons", f"{what} is a rack. Drones are launched before fire.")
+    wrong = {
+        "low_power": (shot.low_power and not _has_low_power(weapon), "as a phaser-3"),
+        "load": (shot.load and shot.load not in _raises(weapon), f"as {load_name(shot.load)}"),
+        "overload": (shot.overload and not (shot.load and family is Family.PHOTON), "by amount"),
+        "direct": (shot.direct and family is not Family.HELLBORE, "in direct mode"),
+        "second_option": (shot.second_option and family is not Family.HELLBORE, "second"),
+    }
+    for field, (is_wrong, way) in wrong.items():
+        if is_wrong:
+            message = f"{what}, a {weapon.kind}, cannot fire {way}. Give it a shot of its own."
+            raise illegal(RULES[family], field, message)
+
+
+def _check_target(ship: Ship, weapon: Weapon, aim: Aim, target: str, seen: Sight) -> None:
+    what, ranges = f"{ship.name}'s {weapon.name}", reach(aim)
+    if not can_harm(aim, seen.what):
+        cause = "Only phasers harm plasma" if seen.what == "plasma" else f"{what} only harms drones"
+        raise illegal("firing-at-seekers", "target", f"{cause}.")
+    if seen.bearing not in weapon.arc:
+        raise illegal(
+            "arcs", "target", f"{target} is outside the {weapon.mount.arc} arc of {what}."
+        )
+    if seen.range > PASSIVE_RANGE and not ship.readiness.fire_control:
+        message = f"Without fire control, {ship.name} can fire only to range {PASSIVE_RANGE}."
+        raise illegal("fire-control", "target", message)
+    if seen.range not in ranges:
+        message = (
+            f"{target} is at range {seen.range}. As {load_name(aim.load)}, {what} fires at "
+            f"ranges {ranges[0]} to {ranges[-1]}."
+        )
+        raise illegal(RULES[weapon.family], "target", message)
+    if not outcomes(aim, seen):
+        message = f"{target} is at effective range {seen.effective}, beyond the chart of {what}."
+        raise illegal("lock-on", "target", message)
+
+
+def _bears(ship: Ship, weapon: Weapon, seen: Sight) -> bool:
+    return seen.bearing in weapon.arc and (
+        seen.range <= PASSIVE_RANGE or ship.readiness.fire_control
+    )
+
+
+def declare_fire(field: Field, seat: str, order: pb.Fire) -> list[Gunner]:
+    if not order.shots:
+        return []
+    mine, gunners = own_ships(field, seat), dict[str, Gunner]()
+    enemies = Roster(field.enemies_of(seat), "an enemy in play")
+    for shot in order.shots:
+        ship = mine.find(shot.ship, "ship")
+        if ship.name not in gunners:
+            gunners[ship.name] = Gunner(ship)
+        gunners[ship.name].declare(shot, enemies.find(shot.target, "target"))
+    return list(gunners.values())
+
+
+def _usable(ship: Ship) -> Iterator[Weapon]:
+    """From public facts alone."""
+    for weapon in () if why_no_weapons(ship) else ship.weapons:
+        if weapon.family is not Family.RACK and uses_left(ship, weapon):
+            yield weapon
+
+
+def might_fire(ship: Ship, enemies: Sequence[Ship | Seeker]) -> bool:
+    """From public facts alone: whether any weapon could have a target, however it is armed."""
+    sights: dict[str, Sight] = {}
+    tried = set()
+    for weapon in _usable(ship):
+        if (weapon.kind, weapon.arc) in tried or is_cooling(ship, weapon):
+            continue
+        tried.add((weapon.kind, weapon.arc))
+        loads = [STANDARD, *_raises(weapon)[:1]]
+        aims = [Aim(weapon.kind, load, longest=weapon.mount.range and 40) for load in loads]
+        for enemy in enemies:
+            seen = sights.get(enemy.name) or sights.setdefault(enemy.name, sight(ship, enemy))
+            if _bears(ship, weapon, seen) and any(outcomes(aim, seen) for aim in aims):
+                return True
+    return False
+
+
+def _ways_to_fire(weapon: Weapon, field: Field) -> Iterator[pb.Shot]:
+    for load in (STANDARD, *(() if field.house.cadet_form else _raises(weapon))):
+        yield pb.Shot(load=load)
+        if weapon.family is Family.HELLBORE:
+            yield pb.Shot(load=load, direct=True)
+    if _has_low_power(weapon):
+        yield pb.Shot(low_power=True)
+
+
+def shot_options(ship: Ship, enemies: Sequence[Ship | Seeker]) -> Iterator[pb.ShotOption]:
+    alike: dict[object, list[Weapon]] = {}
+    for weapon in _usable(ship):
+        charge, magazine = charge_of(ship, weapon), ship.stores.magazines.get(weapon.name)
+        state = charge.SerializeToString(), bool(magazine and magazine.rounds)
+        alike.setdefault((weapon.kind, weapon.arc, weapon.mount.range, state), []).append(weapon)
+    sights = [(enemy.name, sight(ship, enemy)) for enemy in enemies] if alike else []
+    for weapons in alike.values():
+        in_arc = [(name, seen) for name, seen in sights if _bears(ship, weapons[0], seen)]
+        for shot in _ways_to_fire(weapons[0], ship.field) if in_arc else ():
+            with suppress(Refusal):
+                aim, cost = Gunner(ship).load(weapons[0], shot)
+                option = pb.ShotOption(shot=shot, energy=spelled(cost))
+                for name, seen in in_arc if cost or not shot.load else ():
+                    if by_roll := outcomes(aim, seen):
+                        mean = mean_damage(by_roll)
+                        option.targets.add(target=name, range=seen.range, expected_damage=mean)
+                if option.targets:
+                    option.shot.ship = ship.name
+                    for weapon in weapons:
+                        option.shot.weapons.extend([weapon.name] * uses_left(ship, weapon))
+                    yield option

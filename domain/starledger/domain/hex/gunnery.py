@@ -1,0 +1,168 @@
+"""What one shot does, for each roll of the dice."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from math import isqrt
+from typing import NamedTuple
+
+from starledger import v1 as pb
+from starledger.domain.hex import weapon_charts as charts
+from starledger.domain.hex.armoury import DRONES, KINDS, Family
+from starledger.domain.hex.boxes import Box
+from starledger.domain.hex.facing import bearing
+from starledger.domain.hex.field import Seeker, Ship
+from starledger.domain.hex.map import Bearing
+from starledger.domain.hex.weapon_charts import column
+
+OVERLOAD_RANGE = 8
+PASSIVE_RANGE = 5
+"""Without fire control."""
+ECM_AGAINST_HEAVY_WEAPONS = 4
+"""A drone's."""
+# The ranges from which a small target has 2 and 4 ECM.
+SMALL_DRONE, SMALL_NIMBLE = (10, 20), (15, 30)
+KILLS_ANY_DRONE = max(drone.toughness for drone in DRONES.values())
+
+_OVERLOADS = (pb.LOAD_OVERLOAD, pb.LOAD_SUICIDE)
+
+
+class Aim(NamedTuple):
+    """A weapon as it is about to fire."""
+
+    kind: str
+    load: pb.Load.ValueType = pb.LOAD_UNSPECIFIED
+    warhead: int = 0
+    """Of an overloaded photon."""
+    longest: int = 0
+    """Of a disruptor."""
+    direct: bool = False
+
+    @property
+    def family(self) -> Family:
+        return KINDS[self.kind].family
+
+    @property
+    def dice(self) -> int:
+        return 2 if self.kind == "hellbore" else 1
+
+
+class Sight(NamedTuple):
+    """A target as a firer sees it."""
+
+    range: int
+    effective: int
+    bearing: Bearing
+    what: str
+    """"ship", "drone" or "plasma"."""
+    ecm: int
+
+
+def sight(ship: Ship, target: Ship | Seeker) -> Sight:
+    distance = ship.range_to(target)
+    effective = distance * (1 if ship.readiness.lock_on else 2) + ship.rating(Box.SCANNER)
+    if isinstance(target, Ship):
+        what, small = "ship", SMALL_NIMBLE if target.design.nimble else ()
+    else:
+        what, small = ("drone", SMALL_DRONE) if target.is_drone else ("plasma", ())
+    ecm = sum(2 for start in small if distance >= start)
+    return Sight(distance, effective, bearing(ship, target), what, ecm)
+
+
+@lru_cache(maxsize=256)
+def reach(aim: Aim) -> range:
+    """The true ranges at which it may fire."""
+    overloaded = aim.load in _OVERLOADS
+    match aim.family:
+        case Family.PHASER:
+            return range(max(charts.PHASERS[aim.kind]) + 1)
+        case _ if overloaded:
+            return range(OVERLOAD_RANGE + 1)
+        case Family.PHOTON:
+            return range(9 if aim.load == pb.LOAD_PROXIMITY else 2, max(charts.PHOTON_HITS) + 1)
+        case Family.DISRUPTOR:
+            return range(1, aim.longest + 1)
+        case Family.FUSION:
+            return range(max(charts.FUSION) + 1)
+        case Family.HELLBORE:
+            return range(1, max(charts.HELLBORE) + 1)
+        case Family.PLASMA:
+            return range(max(charts.PLASMA[aim.kind]) + 1)
+    return range(1, max(charts.ANTI_DRONE_HITS) + 1)
+
+
+def can_harm(aim: Aim, what: str) -> bool:
+    if aim.family is Family.ANTI_DRONE:
+        return what == "drone"
+    return what != "plasma" or aim.family is Family.PHASER
+
+
+def shift(aim: Aim, seen: Sight) -> int:
+    """What is added to the roll."""
+    if aim.family is Family.ANTI_DRONE:
+        return 0
+    clumsy = seen.what == "drone" and aim.family is not Family.PHASER
+    return isqrt(seen.ecm + ECM_AGAINST_HEAVY_WEAPONS * clumsy)
+
+
+def outcomes(aim: Aim, seen: Sight) -> Mapping[int, int]:
+    """By roll, the damage. It is empty if the target is out of reach."""
+    if seen.range not in reach(aim) or not can_harm(aim, seen.what):
+        return {}
+    return _outcomes(aim, seen.range, seen.effective, shift(aim, seen))
+
+
+@lru_cache(maxsize=8192)
+def _outcomes(aim: Aim, distance: int, effective: int, added: int) -> dict[int, int]:
+    rolls = range(aim.dice, 6 * aim.dice + 1)
+    if chart := charts.PHASERS.get(aim.kind) or _fusion_chart(aim):
+        if column(chart, effective) is None:
+            return {}
+        # Each point by which the roll is pushed past 6 moves the shot a column outward.
+        columns = {roll: column(chart, effective, max(0, roll + added - 6)) for roll in rolls}
+        return {
+            roll: faces[min(5, roll + added - 1)] if faces else 0 for roll, faces in columns.items()
+        }
+    hits, damage = _hit_or_miss(aim, distance, effective)
+    if hits is None or damage is None:
+        return {}
+    return {roll: damage if roll + added <= hits else 0 for roll in rolls}
+
+
+def _fusion_chart(aim: Aim) -> dict[int, charts.Faces] | None:
+    if aim.family is not Family.FUSION:
+        return None
+    overloads = {pb.LOAD_OVERLOAD: charts.FUSION_OVERLOAD, pb.LOAD_SUICIDE: charts.FUSION_SUICIDE}
+    return overloads.get(aim.load, charts.FUSION)
+
+
+def _hit_or_miss(aim: Aim, distance: int, effective: int) -> tuple[int | None, int | None]:
+    """The highest roll that hits goes by effective range, and the damage by true range."""
+    overloaded = aim.load == pb.LOAD_OVERLOAD
+    match aim.family:
+        case Family.PHOTON if aim.load == pb.LOAD_PROXIMITY:
+            return column(charts.PROXIMITY_HITS, effective), charts.PROXIMITY_WARHEAD
+        case Family.PHOTON:
+            return column(charts.PHOTON_HITS, effective), aim.warhead or charts.PHOTON_WARHEAD
+        case Family.DISRUPTOR:
+            chart = charts.DISRUPTOR_OVERLOAD if overloaded else charts.DISRUPTOR
+            return column(charts.DISRUPTOR_HITS, effective), column(chart, distance)
+        case Family.HELLBORE:
+            damage = column(charts.HELLBORE_OVERLOAD if overloaded else charts.HELLBORE, distance)
+            return column(charts.HELLBORE_HITS, effective), (damage or 0) // (1 + aim.direct)
+        case Family.PLASMA:
+            warhead = column(charts.PLASMA[aim.kind], distance) or 0
+            return column(charts.BOLT_HITS, effective), warhead // 2
+    return column(charts.ANTI_DRONE_HITS, distance), KILLS_ANY_DRONE
+
+
+def mean_damage(by_roll: Mapping[int, int]) -> float:
+    if len(by_roll) <= 6:
+        return sum(by_roll.values()) / 6
+    return sum(damage * (6 - abs(roll - 7)) for roll, damage in by_roll.items()) / 36
+
+
+def feedback(aim: Aim, distance: int) -> int:
+    """What an overload that hits does to its firer's own facing shield."""
+    if aim.family is Family.PHOTON and aim.warhead and distance <= 1:
+        return (aim.warhead - charts.PHOTON_WARHEAD + 1) // 2
+    return 2 if aim.family is Family.DISRUPTOR and distance == 0 else 0

@@ -1,0 +1,76 @@
+"""The fast-play house rules, as three independent options of any hex game."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, Self
+
+from starledger import v1 as pb
+from starledger.domain.game.clock import Time
+from starledger.domain.game.rulings import offer
+
+FULL_TURN = 32
+
+TURN_LENGTH = offer(
+    "impulses",
+    "How long is a turn?",
+    {"32": "32 impulses", "16": "16 impulses, as in fast play"},
+    play=True,
+)
+OFFERED = (
+    TURN_LENGTH,
+    offer(
+        "turns",
+        "When may a ship turn?",
+        {
+            "counted": "once it has flown straight for its turn mode",
+            "easy": "on every move, as in fast play",
+        },
+        play=True,
+    ),
+    offer(
+        "energy-form",
+        "Which energy form is used?",
+        {"full": "the standard form", "cadet": "the Cadet form, as in fast play"},
+        play=True,
+    ),
+    offer(
+        "turn-speed",
+        "In a turn of 16 impulses, which speed sets a full-size ship's turn mode?",
+        {"before-halving": "the speed that it paid for", "after-halving": "the hexes it moves"},
+        play=True,
+    ),
+)
+FAST_PLAY = {"impulses": "16", "turns": "easy", "energy-form": "cadet"}
+
+
+class HouseRules(NamedTuple):
+    turn_length: int
+    easy_turns: bool
+    cadet_form: bool
+    turn_after_halving: bool
+
+    @classmethod
+    def of(cls, rulings: Mapping[str, str]) -> Self:
+        return cls(
+            turn_length=int(rulings["impulses"]),
+            easy_turns=rulings["turns"] == "easy",
+            cadet_form=rulings["energy-form"] == "cadet",
+            turn_after_halving=rulings["turn-speed"] == "after-halving",
+        )
+
+    def scaled(self, impulses: int) -> int:
+        """A delay or an impulse number of the standard turn. A half rounds up."""
+        return -(-impulses * self.turn_length // FULL_TURN)
+
+    def halved(self, speed: int) -> int:
+        """The hexes that a full-size unit moves in a turn. A half is dropped."""
+        return speed * self.turn_length // FULL_TURN
+
+    def pace(self, design: pb.HexDesign, speed: int) -> int:
+        return speed if design.cadet else self.halved(speed)
+
+    def tick(self, time: Time) -> int:
+        return (time.turn - 1) * self.turn_length + time.impulse
+
+    def time(self, tick: int) -> Time:
+        turn, impulse = divmod(tick - 1, self.turn_length)
+        return Time(turn + 1, impulse + 1)

@@ -1,0 +1,117 @@
+"""A referee's changes to the board."""
+
+from starledger import v1 as pb
+from starledger.domain.game.facts import copied
+from starledger.domain.game.refusal import bad_value, impossible
+from starledger.domain.game.words import fold, listed, suggestion
+from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.boxes import SHIELDS, TRACKS
+from starledger.domain.hex.commission import check_place
+from starledger.domain.hex.explosions import explode
+from starledger.domain.hex.field import Field, Roster, Seeker, Ship
+from starledger.domain.hex.internals import Volley, allocate_volleys
+from starledger.domain.hex.losses import destroy, restore
+from starledger.domain.hex.seekers import drop_strays, harm_seeker, lose_seeker
+from starledger.domain.hex.shields import Blow, land
+from starledger.domain.hex.speed import set_speed, speed_limit
+
+MOST_DAMAGE = 1_000
+_FOR_SHIPS = ("speed", "boxes", "shield", "by", "captor")
+
+
+def checked_override(field: Field, asked: pb.HexOverride) -> pb.HexOverride:
+    units: list[Ship | Seeker] = [*field.ships, *field.seekers]
+    unit, change = Roster(units, "on the map").find(asked.unit, "unit"), copied(asked)
+    change.unit, change.facing = unit.name, asked.facing.upper()
+    given = {each.name for each, _ in asked.ListFields()} - {"unit"}
+    if not given - {"shield", "by"}:
+        raise bad_value("override", "The override changes nothing.")
+    check_place(asked.hex, asked.facing)
+    if asked.remove not in pb.Removal.values():
+        raise bad_value("remove", "A unit is removed as destroyed or as disengaged.")
+    if not (0 <= asked.damage <= MOST_DAMAGE and 0 <= asked.shield <= 6):
+        raise bad_value("damage", f"Damage is up to {MOST_DAMAGE:,}, on shield 1 to 6 or none.")
+    if isinstance(unit, Ship):
+        _check_for_ship(unit, change)
+    elif wrong := [name for name in _FOR_SHIPS if name in given]:
+        raise bad_value(
+            wrong[0], f"{unit.name} is not a ship, so it takes no {listed(wrong, 'or')}."
+        )
+    return change
+
+
+def _check_for_ship(ship: Ship, change: pb.HexOverride) -> None:
+    seats = {fold(seat): seat for seat in ship.field.sides}
+    for field in ("by", "captor"):
+        if (name := getattr(change, field)[:200]) and fold(name) not in seats:
+            raise bad_value(field, f'"{name[:40]}" has no seat. {listed([*seats.values()])} do.')
+        setattr(change, field, name and seats[fold(name)])
+    if change.captor and ship.field.sides[change.captor] == ship.side:
+        raise impossible("captor", f"{ship.name} is on {change.captor}'s side already.")
+    if not 0 <= change.speed <= (limit := speed_limit(ship.design, ship.field.house)):
+        raise bad_value("speed", f"{ship.name}'s speed is from 0 to {limit}.")
+    for box, boxes in sorted(change.boxes.items()):
+        marked, left = _marks(ship, box)
+        if not -marked <= boxes <= left:
+            message = f"Of {ship.name}'s {box}, {left} can be marked and {marked} restored."
+            raise impossible("boxes", message)
+
+
+def _marks(ship: Ship, box: str) -> tuple[int, int]:
+    """How many are marked, and how many more can be."""
+    if box in SHIELDS:
+        return ship.damage.shields[SHIELDS.index(box)], ship.shield_boxes(SHIELDS.index(box))
+    if box in ship.design.weapons:
+        return (1, 0) if box in ship.damage.weapons else (0, 1)
+    if box in ship.design.boxes:
+        return ship.damage.boxes.get(box, 0), ship.left(box) - (box in TRACKS)
+    hint = suggestion(box, (*SHIELDS, *ship.design.weapons, *ship.design.boxes))
+    raise bad_value("boxes", f'{ship.name} has no box called "{box[:40]}".{hint}')
+
+
+def make_override(battle: Battle, change: pb.HexOverride) -> None:
+    unit = battle.unit(change.unit)
+    if change.hex or change.facing:
+        helm = battle.helm(unit)
+        helm.hex, helm.facing = change.hex or helm.hex, change.facing or helm.facing
+        helm.came_from = "" if change.hex else helm.came_from
+    if isinstance(unit, Ship):
+        _change_ship(battle, unit, change)
+    else:
+        _change_seeker(battle, unit, change)
+    explode(battle)
+    drop_strays(battle)
+
+
+def _change_seeker(battle: Battle, seeker: Seeker, change: pb.HexOverride) -> None:
+    if change.hex:
+        battle.payload(seeker).ClearField("contact")
+    if change.damage:
+        harm_seeker(battle, seeker, change.damage)
+    if change.remove and seeker.in_play:
+        lose_seeker(battle, seeker, "is taken off the map")
+
+
+def _change_ship(battle: Battle, ship: Ship, change: pb.HexOverride) -> None:
+    if change.hex or change.facing:
+        battle.report(move=pb.Move(ship=ship.name, hex=ship.helm.hex, facing=ship.helm.facing))
+    if change.HasField("speed"):
+        set_speed(battle, ship, change.speed)
+        del battle.stores(ship).speed_changes[:]
+        battle.tell(speed_changed=pb.SpeedNotice(ship=ship.name, speed=change.speed))
+    boxes = sorted(change.boxes.items())
+    restore(battle, ship, [box for box, marks in boxes for _ in range(-marks)])
+    destroy(battle, ship, [box for box, marks in boxes for _ in range(marks)])
+    volleys = [Volley(ship, 0, change.damage, {change.by: change.damage} if change.by else {})]
+    if change.shield:
+        volleys = land(battle, [Blow(ship, change.shield - 1, change.damage, change.by)])
+    allocate_volleys(battle, volleys)
+    if ship in battle.wrecks:
+        return
+    if change.captor:
+        battle.hand_over(ship, change.captor)
+        battle.report(capture=pb.Seizure(player=change.captor, ship=ship.name))
+    if change.remove == pb.REMOVAL_DESTROYED:
+        battle.wrecks.append(ship)
+    elif change.remove:
+        battle.arena.disengage(battle, ship)

@@ -1,0 +1,59 @@
+"""What ends a pass, and the defaults that a player sets in advance."""
+
+from collections.abc import Sequence
+
+from starledger import v1 as pb
+from starledger.domain.game.facts import copied
+from starledger.domain.game.refusal import bad_value, over_limit
+from starledger.domain.game.words import clean_name, fold
+from starledger.domain.hex.field import Field, Unit
+
+MOST_PREFERENCES = 100
+MOST_RESERVE = 1_000
+
+
+def why_wake(field: Field, seat: str, passing: pb.Pass, news: Sequence[pb.Event]) -> str:
+    """From public facts alone."""
+    if passing.HasField("range") and (cause := _near(field, seat, field.ships, passing.range)):
+        return cause
+    if passing.HasField("seeker_range") and (
+        cause := _near(field, seat, field.seekers, passing.seeker_range)
+    ):
+        return cause
+    for event in news if passing.launch or passing.damage else ():
+        launched = event.hex.seeker_launched
+        if passing.launch and _side_of(field, launched.ship) not in (None, field.sides[seat]):
+            return f"{launched.ship} has launched {launched.seeker}"
+        hit = event.hex.shield_struck.ship or event.hex.internals_scored.ship
+        if passing.damage and hit and hit in field.board and field.ship(hit).seat == seat:
+            return f"{hit} has been hit"
+    return ""
+
+
+def _side_of(field: Field, ship: str) -> str | None:
+    return field.ship(ship).side if ship and ship in field.board else None
+
+
+def _near(field: Field, seat: str, units: Sequence[Unit], distance: int) -> str:
+    mine = [(ship.name, ship.hex) for ship in field.ships_of(seat)]
+    for enemy in (unit for unit in units if unit.side != field.sides[seat]):
+        there = enemy.hex
+        for name, here in mine:
+            if here.range_to(there) <= distance:
+                return f"{enemy.name} is at range {here.range_to(there)} from {name}"
+    return ""
+
+
+def checked_defaults(asked: pb.HexDefaults) -> pb.HexDefaults:
+    defaults = copied(asked)
+    if len(asked.lose_first) > MOST_PREFERENCES:
+        raise over_limit("boxes to lose first", MOST_PREFERENCES, "lose_first")
+    defaults.lose_first[:] = [fold(clean_name(each, "lose_first")) for each in asked.lose_first]
+    ties = asked.shield_ties
+    if len(set(ties)) < len(ties) or not set(ties) <= set(range(1, 7)):
+        raise bad_value("shield_ties", "Shields are numbered 1 to 6, and each is named once.")
+    if asked.reserve not in pb.ReserveUse.values():
+        raise bad_value("reserve", "The batteries reinforce against internals, always or never.")
+    if not 0 <= asked.keep_reserve <= MOST_RESERVE:
+        raise bad_value("keep_reserve", f"The charge to keep is from 0 to {MOST_RESERVE:,}.")
+    return defaults

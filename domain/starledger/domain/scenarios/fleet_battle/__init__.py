@@ -1,0 +1,22 @@
+"""The fleet battle: sides fight it out on a fixed map, for shares of each other's BPV."""
+
+from functools import partial
+
+from starledger.domain.game.protocols import Referee, Scenario
+from starledger.domain.hex import house_rules, telling
+from starledger.domain.hex.rules import HexRules
+from starledger.domain.scenarios.fleet_battle.arena import OpenSpace
+from starledger.domain.scenarios.fleet_battle.claims import SHARES, show_working
+from starledger.domain.scenarios.fleet_battle.scorer import Scorer
+from starledger.domain.scoring.telling import tell
+
+FLEET_BATTLE = Scenario(
+    name="fleet-battle",
+    title="Fleet battle",
+    rulings=(*house_rules.OFFERED, *SHARES),
+    scorers={1: Scorer},
+    tell=tell,
+    show_working=show_working,
+    table=False,
+    referee=Referee(partial(HexRules, arena=OpenSpace()), telling.tell),
+)

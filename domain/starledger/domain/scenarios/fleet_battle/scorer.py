@@ -1,0 +1,100 @@
+"""A fleet battle's score, as one function from a fact to its outcome and awards."""
+
+from collections.abc import Callable, Mapping
+
+from starledger import v1 as pb
+from starledger.domain.game.clock import Time
+from starledger.domain.game.facts import copied, named_ship
+from starledger.domain.game.protocols import Evidence, Judgement, Lives
+from starledger.domain.game.refusal import bad_value, impossible
+from starledger.domain.game.scorecard import Scorecard
+from starledger.domain.game.words import fold
+from starledger.domain.scenarios.fleet_battle.claims import claim, side_of
+from starledger.domain.scoring import roster, ships
+from starledger.domain.scoring.form import checked_boxes
+
+_LOSSES = {
+    "crippled": ("crippled", None),
+    "destroyed": ("destroyed", pb.FATE_DESTROYED),
+    "self_destruct": ("destroyed", pb.FATE_SELF_DESTRUCTED),
+    "disengage": ("disengaged", pb.FATE_DISENGAGED),
+}
+
+
+def _launch(card: Scorecard, fact: pb.Fact) -> Judgement:
+    player, ship = ships.launched(card, fact)
+    return Judgement(pb.Outcome(players=[player], ships=[ship]))
+
+
+def _leave(card: Scorecard, fact: pb.Fact) -> Judgement:
+    player = copied(ships.named_player(card, fact.leave.player))
+    if card.ships_of(player.name):
+        raise impossible("player", f"{player.name} still has ships in the battle.")
+    player.left = True
+    return Judgement(pb.Outcome(players=[player]))
+
+
+_PLAIN: dict[str | None, Callable[[Scorecard, pb.Fact], Judgement]] = {
+    "join": roster.join,
+    "adjust": roster.adjust,
+    "leave": _leave,
+    "launch": _launch,
+    "move": ships.move,
+    "repair": ships.repair,
+}
+
+
+class Scorer:
+    def __init__(self, rulings: Mapping[str, str]) -> None:
+        self._rulings = rulings
+        self.turn_length = int(rulings["impulses"])
+
+    def judge(self, card: Scorecard, fact: pb.Fact) -> Judgement:
+        Time.of(fact.at).check(self.turn_length)
+        kind = fact.WhichOneof("happening")
+        if plain := _PLAIN.get(kind):
+            return plain(card, fact)
+        if kind not in ("hit", "capture", *_LOSSES):
+            raise bad_value("fact", "That is not something that happens in a fleet battle.")
+        ship = ships.in_play(card, named_ship(fact))
+        condition = _befall(card, fact, ship)
+        awards = claim(card, fact, ship, condition, self._rulings) if condition else []
+        return Judgement(pb.Outcome(ships=[ship]), awards)
+
+    def evidence(self, card: Scorecard, lives: Lives, award: pb.Award) -> Evidence:
+        if not award.HasField("claim"):
+            return Evidence()
+        working, ship = award.claim, card.ships[fold(award.ship)]
+        owner = side_of(card.player(ship.owner))
+        reasons = [
+            f"{ship.name} was brought by {ship.owner}, of {owner}, at BPV {ship.bpv}.",
+            f"{award.player} plays for {working.side}, and every player has their side's points.",
+            f"The ruling {award.rule} is {working.percent}.",
+        ]
+        if working.claimed:
+            reasons.append(f"Only the best share counts, and {working.claimed}% was paid before.")
+        return Evidence(reasons, [f.id for f in lives[ship.id] if not f.HasField("move")])
+
+    def look_alike(self, one: pb.Fact, other: pb.Fact) -> bool:
+        """The server reports each happening once."""
+        return False
+
+
+def _befall(card: Scorecard, fact: pb.Fact, ship: pb.Ship) -> str:
+    """Change the ship, and return the condition that it is then in, if any."""
+    if fact.HasField("hit"):
+        shields, internals, weapons = checked_boxes(fact.hit)
+        for attacker in fact.hit.attackers:
+            ships.named_player(card, attacker.player)
+        for boxes in (ship.marked, ship.taken):
+            boxes.shields += shields
+            boxes.internals += internals
+            boxes.weapons += weapons
+        return "damaged" if internals else ""
+    if fact.HasField("capture"):
+        ship.controller = ships.captor_of(card, fact, ship).name
+        return "captured"
+    condition, fate = _LOSSES[fact.WhichOneof("happening") or ""]
+    if fate:
+        ship.departure.CopyFrom(pb.Departure(fate=fate, at=fact.at))
+    return condition

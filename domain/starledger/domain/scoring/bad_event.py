@@ -1,0 +1,9 @@
+"""How an audit fails."""
+
+
+class BadEvent(Exception):
+    """The first event of a record that cannot be right."""
+
+    def __init__(self, number: int, cause: str) -> None:
+        super().__init__(f"Event {number}: {cause.rstrip('.')}.")
+        self.number = number

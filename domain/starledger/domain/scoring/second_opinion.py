@@ -1,0 +1,59 @@
+"""Deciding a recorded command again, to see that its events are what the rules make of it."""
+
+from itertools import zip_longest
+
+from starledger import v1 as pb
+from starledger.domain.game.decide import decide
+from starledger.domain.game.draft import Draft
+from starledger.domain.game.envelopes import opened, public_form
+from starledger.domain.game.game import Game
+from starledger.domain.game.narration import event_line
+from starledger.domain.game.play import SERVER
+from starledger.domain.game.protocols import Past, Scenario
+from starledger.domain.game.refusal import Refusal
+from starledger.domain.scoring.bad_event import BadEvent
+
+
+def decide_again(
+    before: Game, scenario: Scenario, past: Past, commit: pb.Commit, body: pb.CommitBody
+) -> None:
+    """`before` is a copy of the game as the commit found it. Every envelope must be present."""
+    first, envelopes = body.first_event, dict(opened(commit, body))
+    secret = [each.command for each in envelopes.values() if each.HasField("command")]
+    command = secret[0] if secret else body.command
+    if public_form(command) != body.command:
+        raise BadEvent(first, "the secret command of its commit is not the public one")
+    actor = pb.Actor() if command.WhichOneof("kind") in ("create", "accept") else body.actor
+    if actor.HasField("grant") and before.grants.get(actor.grant.id) != actor.grant:
+        raise BadEvent(first, f"{actor.grant.name}, who sent its command, held no such grant")
+    servers = envelopes.get(SERVER, pb.Secrets()).events
+    draft = Draft(
+        before, scenario, past, actor, seed=servers[0].seed_chosen.seed if servers else ""
+    )
+    try:
+        decide(draft, command)
+    except Refusal as refusal:
+        raise BadEvent(first, f"the rules refuse its command. {refusal}") from None
+    for number, (due, found) in enumerate(zip_longest(draft.events, body.events), first):
+        if due != found:
+            raise BadEvent(number, _difference(scenario, due, found, body.actor))
+    for seat in sorted({*draft.secrets, *envelopes}):
+        kept = envelopes[seat].events if seat in envelopes else ()
+        for due, found in zip_longest(draft.secrets.get(seat, ()), kept):
+            if due != found:
+                cause = _difference(scenario, due, found, body.actor)
+                whose = f"{seat}'s" if seat else "the server's"
+                raise BadEvent((due or found).after, f"among {whose} secrets, {cause}")
+    if draft.actor != body.actor:
+        raise BadEvent(first, "its commit names the wrong sender")
+
+
+def _difference(
+    scenario: Scenario, due: pb.Event | None, found: pb.Event | None, actor: pb.Actor
+) -> str:
+    if due is None:
+        return "nothing more follows from its command"
+    line = event_line(scenario, due, actor)
+    if found and line == event_line(scenario, found, actor):
+        return f'what "{line}" changes is not what the rules give'
+    return f'the rules give "{line}"'

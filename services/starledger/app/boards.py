@@ -1,0 +1,35 @@
+"""A refereed game's board and prompts, as one reader may see them."""
+
+from collections.abc import Container
+
+from starledger import v1 as pb
+from starledger.app import views
+from starledger.domain.game.game import Game
+from starledger.domain.game.play import SERVER
+from starledger.domain.game.play_by_play import prompt_line
+from starledger.domain.game.refusal import impossible
+from starledger.domain.scenarios import scenario_of
+
+
+def board_view(game: Game, readable: Container[str], offered_to: Container[str]) -> pb.BoardView:
+    """Options are worked out for the seats that are both readable and `offered_to`."""
+    if (play := game.play) is None:
+        raise impossible("game_id", "A table game has no board. Its ships can be listed.")
+    view = pb.BoardView(
+        game=views.summary(game),
+        seats=play.seats.values(),
+        musters=play.musters.values(),
+        dice=(play.dice if SERVER in readable else play.dice._replace(seed="")).message(),
+        passes={seat: passing for seat, passing in play.passes.items() if seat in readable},
+    )
+    play.board.write_into(view.board)
+    for seat, locker in play.position(game.clock, readable).lockers.items():
+        locker.write_into(view.lockers.add(seat=seat).contents)
+    for seat, prompt in play.prompts.items():
+        shown = view.prompts.add(prompt=prompt, text=prompt_line(prompt))
+        if seat in readable and seat in play.sealed:
+            shown.sealed.CopyFrom(play.sealed[seat])
+        if seat in readable and seat in offered_to:
+            rules = scenario_of(game).rules(game.rulings)
+            rules.offer(play.position(game.clock, (seat,)), shown)
+    return view

@@ -1,0 +1,89 @@
+"""Programs playing a whole game against each other."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from random import Random
+
+from starledger import v1 as pb
+from starledger.app.local import LocalGame
+from starledger.app.scribe import Progress, unheeded
+from starledger.bots.player import Player
+from starledger.domain.game import limits
+from starledger.domain.game.refusal import bad_value, over_limit
+from starledger.domain.hex.boxes import WARP
+from starledger.formats.catalogue import catalogue
+
+COLOURS = ("Red", "Blue", "Gold", "Green", "Violet", "Silver", "Orange", "Teal")
+USUAL_BPV = range(70, 200)
+
+
+@dataclass(frozen=True)
+class Entrant:
+    name: str
+    player: Player
+    ships: Sequence[pb.Commission]
+    side: str = ""
+
+
+def player_names(players: int) -> list[str]:
+    if not 2 <= players <= limits.SEATS:
+        raise bad_value("players", f"A game has 2 to {limits.SEATS} players, not {players}.")
+    rounds = (divmod(number, len(COLOURS)) for number in range(players))
+    return [COLOURS[colour] + (f" {again + 1}" if again else "") for again, colour in rounds]
+
+
+def even_fleets(players: int, ships: int, seed: int) -> list[list[pb.Commission]]:
+    """Each from one navy of the catalogue, and as near as may be to the same BPV."""
+    if ships < 1:
+        raise bad_value("ships", "Each player needs at least one ship.")
+    if players * ships > limits.SHIPS_ON_A_BOARD:
+        raise over_limit("ships in a refereed game", limits.SHIPS_ON_A_BOARD, "ships")
+    random, navies = Random(f"fleets {seed}"), dict[str, list[pb.HexDesign]]()
+    for design in catalogue():
+        if not design.cadet and any(design.boxes.get(engine) for engine in WARP):
+            navies.setdefault(design.navy, []).append(design)
+    order = random.sample(list(navies.values()), len(navies))
+    sizes = [random.choice(USUAL_BPV) for _ in range(ships)]
+    return [_fleet(order[player % len(order)], sizes) for player in range(players)]
+
+
+def _fleet(navy: Sequence[pb.HexDesign], sizes: Sequence[int]) -> list[pb.Commission]:
+    fleet, owed = [], 0
+    for size in sizes:
+        owed += size
+        design = min(navy, key=lambda each: abs(each.bpv - owed))
+        owed -= design.bpv
+        fleet.append(pb.Commission(design=design))
+    return fleet
+
+
+class Match:
+    """The same seed and the same entrants play the same game."""
+
+    def __init__(self, setup: pb.Setup, entrants: Sequence[Entrant], seed: int) -> None:
+        dice = sha256(f"dice {seed}".encode()).hexdigest()
+        self.local = LocalGame(f"sim{dice[:9]}", setup, dice)
+        self.grants = {entrant.name: self.local.admit(entrant.name) for entrant in entrants}
+        self.players: Mapping[str, Player] = {each.name: each.player for each in entrants}
+        for entrant in entrants:
+            muster = pb.Muster(side=entrant.side, hex=pb.HexFleet(ships=entrant.ships))
+            self.local.send(self.grants[entrant.name], pb.Command(muster=muster))
+        self.local.send(self.local.host, pb.Command(start=pb.Start()))
+
+    def next_prompt(self) -> tuple[pb.BoardView, pb.PromptView]:
+        """The first that is unanswered, as its own seat sees it."""
+        play = self.local.game.play
+        assert play, "A match is refereed."
+        seat = next(seat for seat, prompt in play.prompts.items() if not prompt.answered)
+        view = self.local.view(self.grants[seat])
+        return view, next(each for each in view.prompts if each.prompt.seat == seat)
+
+    def answer(self, view: pb.BoardView, asked: pb.PromptView) -> None:
+        seat = asked.prompt.seat
+        self.local.send(self.grants[seat], pb.Command(order=self.players[seat](view, asked)))
+
+    def play(self, progress: Progress = unheeded) -> None:
+        while not (game := self.local.game).ended:
+            progress(game.clock.turn - 1, game.created.setup.turn_limit)
+            self.answer(*self.next_prompt())

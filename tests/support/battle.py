@@ -1,0 +1,241 @@
+"""A refereed battle with set dice, and short ways to give orders."""
+
+from collections import deque
+
+from starledger import v1 as pb
+from starledger.app.local import LocalGame
+from starledger.domain.game.clock import Time
+from starledger.domain.game.dice import Dice
+from starledger.domain.game.envelopes import secret_events
+from starledger.domain.game.narration import event_line
+from starledger.domain.hex.field import Field
+from starledger.domain.hex.house_rules import HouseRules
+from starledger.domain.scenarios import scenario_of
+from starledger.domain.scoring.standings import ranked
+from tests.support.table import totals
+
+SEED = "5eed" * 16
+
+BOXES = {
+    "left-warp": 15,
+    "right-warp": 15,
+    "impulse": 4,
+    "apr": 2,
+    "battery": 4,
+    "bridge": 2,
+    "emergency-bridge": 1,
+    "auxiliary-control": 1,
+    "lab": 4,
+    "forward-hull": 10,
+    "aft-hull": 6,
+    "transporter": 2,
+    "tractor": 2,
+    "shuttle": 2,
+    "probe": 1,
+    "excess": 4,
+}
+
+
+def design(*weapons, boxes=None, **changes):
+    """A cruiser with 36 power, move cost 1, turn category D and shields of 30, 24 and 20.
+
+    A weapon is a Mount, or its kind and any arc, as "photon FA". `boxes` are changes to BOXES.
+    """
+    mounts = [
+        each if isinstance(each, pb.Mount) else pb.Mount(kind=each.split()[0], arc=_arc(each))
+        for each in weapons
+    ]
+    sheet = {
+        "name": "Test",
+        "bpv": 100,
+        "size_class": 3,
+        "move_cost": "1",
+        "turn_mode": "D",
+        "breakdown": 5,
+        "crew": 30,
+        "boarding_parties": 10,
+        "explosion": 18,
+        "shields": [30, 24, 20, 20, 20, 24],
+        "sensor": [6, 6, 5, 3, 1, 0],
+        "scanner": [0, 0, 1, 3, 5, 9],
+        "damage_control": [4, 4, 2, 2, 2, 0],
+    }
+    return pb.HexDesign(**sheet | changes, boxes=BOXES | (boxes or {}), weapons=mounts)
+
+
+def _arc(weapon):
+    return "".join(weapon.split()[1:])
+
+
+class Skirmish:
+    """Place ships, then give orders. Whatever gets no order flies straight and holds its fire.
+
+    Each order goes to the next prompt of its kind, and takes effect once the others have
+    answered too: at once if `go` is left true.
+    """
+
+    def __init__(self, turn_limit=0, **rulings):
+        rulings = {name: str(value) for name, value in rulings.items()}
+        setup = pb.Setup(
+            title="Test", scenario="fleet-battle", rulings=rulings, turn_limit=turn_limit
+        )
+        self.dice = deque()
+        self.local = LocalGame("test", setup, SEED, self._throw)
+        self.referee = self.local.admit("Referee", pb.ROLE_REFEREE)
+        self.grants, self._fleets = {}, {}
+
+    # Setting up
+
+    def place(self, seat, name, sheet, at, facing="A", side=""):
+        if seat not in self.grants:
+            self.grants[seat] = self.local.admit(seat)
+        fleet = self._fleets.setdefault(seat, pb.Muster(side=side))
+        fleet.hex.ships.add(name=name, design=sheet, hex=at, facing=facing)
+        self.send(seat, muster=fleet)
+        return self
+
+    def start(self):
+        if not self.game.play.started:
+            self.local.send(self.local.host, pb.Command(start=pb.Start()))
+        return self
+
+    def set_dice(self, *faces):
+        """The next dice, one face for each. When they run out, the game's own are used."""
+        self.dice.extend(faces)
+
+    def _throw(self, dice, number, count, sides):
+        fair = Dice.throw(dice, number, count, sides)
+        return [self.dice.popleft() if self.dice else face for face in fair]
+
+    # Looking
+
+    @property
+    def game(self):
+        return self.local.game
+
+    @property
+    def now(self):
+        return self.game.clock
+
+    @property
+    def field(self):
+        """With every secret. It is of this moment, so ask again after an order."""
+        play = self.game.play
+        return Field(play.position(self.now, play.seats), HouseRules.of(self.game.rulings))
+
+    def __getitem__(self, name):
+        return self.field.unit(name)
+
+    def __contains__(self, name):
+        return name in self.game.play.board
+
+    @property
+    def totals(self):
+        return totals(ranked(self.game.card, self.game.totals))
+
+    @property
+    def question(self):
+        return next((prompt.question for prompt in self.game.play.prompts.values()), None)
+
+    def asked(self, seat):
+        """The seat's open prompt, with its options."""
+        prompts = self.local.view(self.grants[seat]).prompts
+        return next((each for each in prompts if each.prompt.seat == seat), None)
+
+    def events(self, kind):
+        """Every HexEvent of a kind so far, secret or not, or every Fact of a kind."""
+        found = []
+        for event, _ in self._record():
+            for holder in (event.hex, event.fact_recorded.fact):
+                if kind in (field.name for field, _ in holder.ListFields()):
+                    found.append(getattr(holder, kind))
+        return found
+
+    def lines(self):
+        return [event_line(scenario_of(self.game), *each) for each in self._record()]
+
+    def _record(self):
+        for commit in self.local.commits:
+            body = pb.CommitBody.FromString(commit.body)
+            secrets = secret_events(commit, body)
+            for number, event in enumerate(body.events, body.first_event):
+                yield event, body.actor
+                yield from ((secret, body.actor) for _, secret in secrets.get(number, ()))
+
+    # Playing
+
+    def send(self, seat, **command):
+        return self.local.send(self.grants[seat], pb.Command(**command))
+
+    def override(self, unit, **change):
+        """The quick way to arrange damage or a position."""
+        override = pb.Override(reason="For the example.", hex=pb.HexOverride(unit=unit, **change))
+        self.start().local.send(self.referee, pb.Command(override=override))
+
+    def go(self):
+        """Everybody who has yet to answer the open prompt takes the default."""
+        for prompt in [each for each in self.game.play.prompts.values() if not each.answered]:
+            self.send(prompt.seat, order=pb.Order(prompt=prompt.id))
+
+    def run_to(self, turn, impulse=1):
+        """To the first prompt at this time or later. Ships keep their default energy forms."""
+        self.start()
+        while self.now < Time(turn, impulse) and not self.game.ended:
+            self.go()
+
+    def wait_for(self, question, ship=None):
+        """To the next prompt of a kind, perhaps about one ship, within two turns."""
+        deadline = Time(self.start().now.turn + 2, 1)
+        while not any(
+            prompt.question == question and ship in (None, *prompt.units)
+            for prompt in self.game.play.prompts.values()
+        ):
+            assert not self.game.ended, "The game ended first."
+            assert self.now < deadline, "Nobody was asked that."
+            self.go()
+
+    def _order(self, question, ship, go, **part):
+        """It is added to whatever its seat has sealed for the same prompt."""
+        self.wait_for(question, ship)
+        seat = self[ship].seat
+        order = pb.Order(prompt=self.game.play.prompts[seat].id)
+        order.MergeFrom(self.game.play.sealed.get(seat, pb.Order()))
+        order.MergeFrom(pb.Order(**part))
+        self.send(seat, order=order)
+        if go and any(each.id == order.prompt for each in self.game.play.prompts.values()):
+            self.go()
+
+    def allocate(self, **forms):
+        """By ship, the lines of its form, as `allocate(Anvil={"speed": 8})`. The rest stop."""
+        self.wait_for(pb.QUESTION_ENERGY)
+        for seat, prompt in dict(self.game.play.prompts).items():
+            filled = [pb.EnergyForm(ship=ship, **forms.get(ship, {})) for ship in prompt.units]
+            self.send(seat, order=pb.Order(prompt=prompt.id, energy=pb.Allocation(forms=filled)))
+
+    def move(self, ship, steer=pb.STEER_UNSPECIFIED, het="", go=True):
+        """On its next move or, for a high energy turn, as soon as it is asked."""
+        self.wait_for(pb.QUESTION_MOVE, ship)
+        while not het and not self[ship].is_due_to_move:
+            self.go()
+            self.wait_for(pb.QUESTION_MOVE, ship)
+        manoeuvre = pb.Manoeuvre(ship=ship, steer=steer, het=het)
+        self._order(pb.QUESTION_MOVE, ship, go, move=pb.Movement(manoeuvres=[manoeuvre]))
+
+    def tac(self, ship, steer, go=True):
+        manoeuvre = pb.Manoeuvre(ship=ship, steer=steer)
+        self._order(pb.QUESTION_TAC, ship, go, move=pb.Movement(manoeuvres=[manoeuvre]))
+
+    def launch(self, ship, weapon, target, go=True, **how):
+        launch = pb.SeekerLaunch(ship=ship, weapon=weapon, target=target, **how)
+        self._order(pb.QUESTION_ACTIVITY, ship, go, activity=pb.Activity(launches=[launch]))
+
+    def decelerate(self, ship, *shields, go=True):
+        stop = pb.Deceleration(ship=ship, shields=shields)
+        self._order(pb.QUESTION_ACTIVITY, ship, go, activity=pb.Activity(decelerations=[stop]))
+
+    def fire(self, ship, weapons, target, dice=(), go=True, **how):
+        """`weapons` is like "ph1 ph2". The dice are set once the prompt is reached."""
+        self.wait_for(pb.QUESTION_FIRE, ship)
+        self.set_dice(*dice)
+        shot = pb.Shot(ship=ship, weapons=weapons.split(), target=target, **how)
+        self._order(pb.QUESTION_FIRE, ship, go, fire=pb.Fire(shots=[shot]))

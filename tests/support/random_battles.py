@@ -1,0 +1,173 @@
+"""Seeded random legal play, with everything that must hold while it goes on.
+
+`python -m tests.support.random_battles FIRST COUNT` plays many games.
+"""
+
+import sys
+from contextlib import suppress
+from random import Random
+
+from starledger import v1 as pb
+from starledger.app.halves import verify_export
+from starledger.app.simulation import Entrant, Match, player_names
+from starledger.bots.random_player import RandomPlayer
+from starledger.domain.game.board import Position
+from starledger.domain.game.chain import withhold
+from starledger.domain.game.envelopes import secret_events
+from starledger.domain.game.facts import copied
+from starledger.domain.game.game import Game
+from starledger.domain.game.narration import event_line
+from starledger.domain.game.refusal import Refusal
+from starledger.domain.game.snapshot import restore, take_snapshot
+from starledger.domain.hex import house_rules
+from starledger.domain.hex.boxes import SHIELDS, Box
+from starledger.domain.scenarios import scenario_of
+from starledger.formats.catalogue import catalogue
+
+MOST_COMMANDS_IN_AN_IMPULSE = 100
+
+
+def _near_the_middle(random):
+    return f"{random.randint(16, 26):02}{random.randint(11, 20):02}"
+
+
+def random_match(seed, turns):
+    random, designs = Random(seed), catalogue()
+    rulings = {each.name: random.choice(each.options).value for each in house_rules.OFFERED}
+    setup = pb.Setup(title="Random", scenario="fleet-battle", rulings=rulings, turn_limit=turns)
+    entrants = []
+    for number, name in enumerate(player_names(random.choice([2, 2, 3, 4]))):
+        ships = [
+            pb.Commission(
+                design=design,
+                refits=[refit.name for refit in design.refits if random.random() < 0.5],
+                hex=_near_the_middle(random),
+            )
+            for design in random.choices(designs, k=random.randint(1, 3))
+        ]
+        side = "Red" if number == 2 and random.random() < 0.5 else ""
+        entrants.append(Entrant(name, RandomPlayer(f"{seed} {name}"), ships, side))
+    return Match(setup, entrants, seed)
+
+
+def each_option(asked):
+    """An order for every option on offer, taken alone."""
+    options = asked.hex
+    yield asked.default_order
+    for ship in options.energy:
+        view = next(each for each in asked.default_order.energy.forms if each.ship == ship.ship)
+        bare = {"ship": ship.ship, "fire_control_off": True, "shields": pb.SHIELD_LEVEL_OFF}
+        forms = [pb.EnergyForm(**bare, speed=ship.top_speed, reverse=view.reverse)]
+        forms += [pb.EnergyForm(**bare, arming=[each.arming]) for each in ship.arming]
+        jobs = (pb.RepairJob(box=each.box, points=1) for each in ship.repairs)
+        forms += [pb.EnergyForm(**bare, repairs=[job]) for job in jobs]
+        yield from (pb.Order(energy=pb.Allocation(forms=[form])) for form in forms)
+    for move in options.moves:
+        yield pb.Order(move=pb.Movement(manoeuvres=[move.manoeuvre]))
+    for handover in options.handovers:
+        for ship in ("", *handover.ships):
+            change = pb.Handover(seeker=handover.seeker, ship=ship)
+            yield pb.Order(activity=pb.Activity(handovers=[change]))
+    for ship in options.decelerations:
+        yield pb.Order(activity=pb.Activity(decelerations=[pb.Deceleration(ship=ship)]))
+    for option in options.launches:
+        for target in option.targets:
+            launch = copied(option.launch)
+            launch.target = target
+            yield pb.Order(activity=pb.Activity(launches=[launch]))
+    for option in options.shots:
+        for index, target in enumerate(option.targets):
+            shot, weapons = copied(option.shot), option.shot.weapons
+            shot.target, shot.weapons[:] = target.target, [weapons[index % len(weapons)]]
+            yield pb.Order(fire=pb.Fire(shots=[shot]))
+
+
+def _interruption(random, view, seat):
+    """A pass, new defaults or an override. It may well be refused."""
+    roll = random.random()
+    if roll < 0.5:
+        until = pb.GameTime(impulse=view.game.clock.impulse + random.randint(1, 6))
+        passing = pb.Pass(until=until, range=random.choice([None, 2]), damage=roll < 0.2)
+        passing.launch = roll < 0.1
+        return pb.Command(pass_until=passing)
+    if roll < 0.65:
+        defaults = pb.HexDefaults(
+            lose_first=random.sample(["phaser-1", "photon", "ph2", "left-warp", "awr"], 2),
+            shield_ties=random.sample(range(1, 7), 3),
+            reserve=random.choice(pb.ReserveUse.values()),
+            keep_reserve=random.randint(0, 2),
+        )
+        return pb.Command(set_defaults=pb.Defaults(hex=defaults))
+    box = random.choice([*Box, *SHIELDS, "ph1", "plasma1", "rack1", "photon1"])
+    change = random.choice(
+        [
+            {"hex": _near_the_middle(random), "facing": random.choice("ABCDEF")},
+            {"speed": random.randint(0, 31)},
+            {"boxes": {box: random.choice([-1, 1, 1, 2])}},
+            {"damage": random.randint(1, 60), "shield": random.randint(0, 6), "by": seat},
+            {"damage": random.randint(1, 40)},
+            random.choice([{"captor": seat}, {"remove": random.randint(1, 2)}]),
+        ]
+    )
+    unit = random.choice([piece.name for piece in view.board.pieces if piece.name])
+    override = pb.Override(reason="At random.", hex=pb.HexOverride(unit=unit, **change))
+    return pb.Command(override=override)
+
+
+def play_at_random(seed, turns=3):
+    """Returns the finished match, having checked it."""
+    match, random = random_match(seed, turns), Random(f"interruptions {seed}")
+    local = match.local
+    referee, commands = local.admit("Referee", pb.ROLE_REFEREE), {}
+    while not local.game.ended:
+        commands[local.game.clock] = commands.get(local.game.clock, 0) + 1
+        assert commands[local.game.clock] < MOST_COMMANDS_IN_AN_IMPULSE, "The game has stalled."
+        view, asked = match.next_prompt()
+        if random.random() < 0.2 or asked.hex.energy:
+            rules, known = scenario_of(local.game).rules(local.game.rulings), Position.of(view)
+            for order in each_option(asked):
+                rules.check(known, asked.prompt, order)
+        if random.random() < 0.02:
+            local.game = restore(take_snapshot(local.game))
+        if random.random() < 0.04:
+            command = _interruption(random, view, asked.prompt.seat)
+            _interrupt(local, referee, command, asked.prompt.seat)
+        else:
+            match.answer(view, asked)
+    _check_record(local)
+    return match
+
+
+def _interrupt(local, referee, command, seat):
+    """A refusal must come before any die is thrown, so the dry run must give it too."""
+    with suppress(Refusal):
+        local.send(referee, command, seat, dry_run=True)
+        try:
+            local.send(referee, command, seat)
+        except Refusal as refusal:
+            raise AssertionError(f"Its dry run was accepted: {refusal}") from refusal
+
+
+def _check_record(local):
+    live, scenario = local.game, scenario_of(local.game)
+    replayed, public = Game(live.id), Game(live.id)
+    for commit in local.commits:
+        replayed.follow(commit)
+        public.follow(withhold(commit, ()))
+        body = pb.CommitBody.FromString(commit.body)
+        secrets = [event for each in secret_events(commit, body).values() for _, event in each]
+        for event in (*body.events, *secrets):
+            assert not event.HasField("fact_set_aside"), event
+            assert event_line(scenario, event, body.actor), event
+    assert take_snapshot(replayed) == take_snapshot(live)
+    assert public.play.board.whole() == live.play.board.whole()
+    findings = verify_export(b"".join(local.export()), [], "", deep=True)
+    assert findings.ok, findings
+
+
+if __name__ == "__main__":
+    first, games = map(int, sys.argv[1:])
+    for seed in range(first, first + games):
+        print(f"Seed {seed}:", end=" ", flush=True)
+        game = play_at_random(seed).local.game
+        print(f"{game.events} events, to {game.clock}")
