@@ -27,7 +27,7 @@ format: $(VENV)/.lint  ## Format the code
 generate: $(VENV)/.lint  ## Write proto/gen again, after a change to a .proto file
 	$(VENV)/bin/python tools/generate.py
 
-bench: $(VENV)/.run  ## Measure what docs/performance.md reports
+bench: $(VENV)/.run  ## Measure what docs/performance.md reports, or with ARGS=battles a part
 	$(VENV)/bin/python -m benchmarks $(ARGS)
 
 random-play: $(VENV)/.test  ## Play hundreds of refereed games at random, and check each

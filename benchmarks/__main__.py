@@ -1,142 +1,22 @@
-"""Run every benchmark, and print a table of figures."""
+"""Run the benchmarks that are named, or all of them, and print a table of figures."""
 
 import compileall
 import os
 import platform
-import random
-import statistics
-import subprocess
 import sys
 import tempfile
-import time
-import uuid
-from collections.abc import Callable
-from contextlib import closing
-from functools import partial
 from pathlib import Path
 
-from benchmarks.workload import long_sheet
-from starledger import v1 as pb
-from starledger.app.caller import Caller
-from starledger.app.service import Service
-from starledger.client import facts, new_token
-from starledger.domain.game.game import Game
+from benchmarks import battles, table_games
 
-SHEET_ROWS = 20_000
-SHORT_GAME, LONG_GAME = 1_000, 100_000
-SAMPLES = 200
+BENCHMARKS = {"table-games": table_games.measure, "battles": battles.measure}
 
-
-def report(what: str, figure: str) -> None:
-    print(f"| {what} | {figure} |", flush=True)
-
-
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
-def whole_command(*arguments: object) -> str:
-    """The real command's time, start-up included, and the peak memory of its largest process."""
-    command = [str(Path(sys.executable).with_name("starledger")), *map(str, arguments)]
-    # A child inherits its parent's peak, so a small process in between does the measuring.
-    measure = (
-        "import resource, subprocess, sys; "
-        "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL); "
-        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-    )
-    start = time.perf_counter()
-    peak = int(subprocess.check_output([sys.executable, "-c", measure, *command]))
-    megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
-    return f"{time.perf_counter() - start:.1f} s, {megabytes:.0f} MB"
-
-
-class Table:
-    """A game played through the application, one durable commit for each report."""
-
-    def __init__(self, service: Service) -> None:
-        self.service = service
-        self.host = Caller(new_token(), is_operator=True)
-        request = pb.CreateGameRequest(request_id="new", setup=pb.Setup(title="Benchmark"))
-        self.id = service.commands.create_game(self.host, request).receipt.head.game_id
-        self.events = self.hits = 0
-        for player in ("Red", "Blue"):
-            self.send(pb.Command(report=facts.launch(player, f"{player} One", 140)))
-
-    def send(self, command: pb.Command) -> None:
-        request = pb.SubmitCommandRequest(
-            game_id=self.id, request_id=str(uuid.uuid4()), command=command
-        )
-        self.events = self.service.commands.submit_command(self.host, request).receipt.head.events
-
-    def hit(self) -> None:
-        fact = facts.hit("Blue One", "Red", shields=1 + self.hits % 20, internals=self.hits % 5)
-        turn, impulse = divmod(self.hits // 3, 32)
-        fact.at.turn, fact.at.impulse = turn + 1, impulse + 1
-        self.hits += 1
-        self.send(pb.Command(report=fact))
-
-    def measure_commands(self, events: int) -> None:
-        while self.events < events:
-            self.hit()
-        hits = [seconds(self.hit) for _ in range(SAMPLES)]
-        undos = []
-        for _ in range(SAMPLES // 10):
-            self.hit()
-            undos.append(seconds(partial(self.send, pb.Command(undo=pb.Undo()))))
-        report(f"A hit at event {events:,}, median", f"{statistics.median(hits) * 1000:.2f} ms")
-        report(f"An undo at event {events:,}, median", f"{statistics.median(undos) * 1000:.1f} ms")
-
-    def replay(self) -> None:
-        game = Game(self.id)
-        for commit in self.service.store.commits(self.id):
-            game.follow(commit)
-
-    def measure_replay(self) -> None:
-        full = min(seconds(self.replay) for _ in range(3))
-        report(f"Full replay of {self.events:,} events", f"{full * 1000:.0f} ms")
-        dice, turns = random.Random(1), self.hits // 96
-        points = [pb.Point(event=dice.randint(1, self.events)) for _ in range(SAMPLES // 2)]
-        points += [
-            pb.Point(time=pb.GameTime(turn=dice.randint(1, turns), impulse=9)) for _ in points
-        ]
-        read = partial(self.service.queries.get_game, self.host)
-        costs = [seconds(partial(read, pb.GetGameRequest(game_id=self.id, at=at))) for at in points]
-        for name, cost in (("median", statistics.median(costs)), ("slowest", max(costs))):
-            share = f"{cost * 1000:.1f} ms, {cost / full:.1%} of a full replay"
-            report(f"Its state at {SAMPLES} random points, {name}", share)
-
-    def export(self, path: Path) -> None:
-        chunks = self.service.archive.export_game(self.host, pb.ExportGameRequest(game_id=self.id))
-        path.write_bytes(b"".join(reply.chunk for reply in chunks))
-
-
-def main(folder: Path) -> None:
-    print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}\n")
-    print("| Measure | Result |\n|---|---|")
-    for source in ("domain", "services", "proto/gen"):  # As an install would have.
-        compileall.compile_dir(source, quiet=1)
-    sheet, export = folder / "sheet.csv", folder / "game.starledger"
-    sheet.write_bytes(long_sheet(SHEET_ROWS))
-    report(
-        f"`starledger score --json`, {SHEET_ROWS:,} rows", whole_command("score", sheet, "--json")
-    )
-
-    with closing(Service(f"sqlite:///{folder / 'games.sqlite'}", folder / "key")) as service:
-        table = Table(service)
-        table.measure_commands(SHORT_GAME)
-        table.measure_commands(LONG_GAME)
-        table.measure_replay()
-        table.export(export)
-    report(
-        "`starledger verify` of that game, a commit for each hit", whole_command("verify", export)
-    )
-
-    sheet.write_bytes(long_sheet(LONG_GAME * 55 // 100))
-    whole_command("score", sheet, "--export", export)
-    report("`starledger verify` of a sheet of as many events", whole_command("verify", export))
-
-
-with tempfile.TemporaryDirectory() as scratch:
-    main(Path(scratch))
+if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
+    sys.exit(f"There is no benchmark {unknown.pop()}, only {' and '.join(BENCHMARKS)}.")
+print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}\n")
+print("| Measure | Result |\n|---|---|")
+for source in ("domain", "services", "proto/gen"):  # As an install would have.
+    compileall.compile_dir(source, quiet=1)
+for name in sys.argv[1:] or BENCHMARKS:
+    with tempfile.TemporaryDirectory() as scratch:
+        BENCHMARKS[name](Path(scratch))

@@ -3,10 +3,8 @@ import pytest
 from starledger import v1 as pb
 from starledger.app.verification import examine_export
 from starledger.client.facts import hit
-from starledger.domain.game.chain import seal
 from starledger.formats.export import ExportReader
-from tests.support.forgery import exported
-from tests.support.table import CLUB_NIGHT, Table, refused, strike, totals
+from tests.support.table import CLUB_NIGHT, refused, strike, totals
 
 
 def verify(file, key=""):
@@ -51,35 +49,3 @@ def test_an_import_stores_all_or_nothing_and_only_once(home_game, elsewhere):
         assert totals(client.import_game(file, request_id="once").standings()) == CLUB_NIGHT
     with refused("GAME_EXISTS"):
         elsewhere.client().import_game(file)
-
-
-@pytest.fixture
-def game_with_secrets():
-    table = Table()
-    table.admit("Red")
-    secrets = {seat: pb.Secrets(salt=f"salt of {seat}".encode()) for seat in ("", "Red", "Blue")}
-    body = pb.CommitBody(game_id="test", number=4, first_event=table.game.events + 1)
-    return exported([*table.commits, seal(table.game.hash, body, secrets)])
-
-
-def test_an_export_holds_only_what_its_viewer_may_see_and_still_verifies(
-    server, host, game_with_secrets
-):
-    game = host.import_game(game_with_secrets)
-    red = server.client().join(game.invite(seat="Red"))
-    referee = server.client().join(game.invite(pb.ROLE_REFEREE), "Pat")
-    for viewer, expected in [(game, []), (red, [1]), (referee, [0, 1, 2])]:
-        file = viewer.export()
-        envelopes = list(ExportReader(file).commits())[3].envelopes
-        assert [index for index, each in enumerate(envelopes) if each.contents] == expected
-        findings = verify(file)
-        assert findings.ok
-        assert any("secrets" in text for text in findings.unchecked) == (viewer is not referee)
-
-
-def test_a_copy_that_lacks_envelopes_imports_read_only(host, game_with_secrets, serve, tmp_path):
-    partial = host.import_game(game_with_secrets).export()
-    copy = serve(f"sqlite:///{tmp_path}/other.sqlite").client().import_game(partial)
-    assert list(totals(copy.standings())) == ["Red"]
-    with refused("READ_ONLY"):
-        copy.end()

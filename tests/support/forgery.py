@@ -7,6 +7,7 @@ import psycopg
 
 from starledger import v1 as pb
 from starledger.domain.game.chain import GENESIS, seal
+from starledger.domain.game.envelopes import opened
 from starledger.domain.game.game import Game
 from starledger.domain.scoring.standings import ranked
 from starledger.formats.export import write_export
@@ -56,3 +57,13 @@ def database(url, *, unguarded=False):
         for statement in unguard if unguarded else ():
             run(statement)
         yield run
+
+
+def resealed(commits, alter):
+    """The commits after `alter(body, envelopes by seat)` has seen each, with new hashes."""
+    forged = []
+    for commit, body in zip(commits, bodies_of(commits), strict=True):
+        envelopes = dict(opened(commit, body))
+        alter(body, envelopes)
+        forged.append(seal(forged[-1].hash if forged else GENESIS, body, envelopes))
+    return forged

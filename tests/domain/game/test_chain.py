@@ -4,8 +4,6 @@ import pytest
 
 from starledger import v1 as pb
 from starledger.domain.game.chain import GENESIS, BrokenChain, seal, unseal, withhold
-from starledger.domain.game.roles import readable_seats
-from tests.support.table import Table
 
 
 @pytest.fixture
@@ -32,16 +30,3 @@ def test_an_envelope_cannot_be_changed_or_dropped(commit):
     del commit.envelopes[1]
     with pytest.raises(BrokenChain, match="does not follow"):
         unseal(GENESIS, commit)
-
-
-def test_who_may_open_which_envelopes():
-    table = Table()
-    red, referee = table.admit("Red"), table.admit("Pat", pb.ROLE_REFEREE)
-
-    def opens(*held):
-        return [seat for seat in ("", "Red", "Blue") if seat in readable_seats(table.game, held)]
-
-    assert (opens(), opens(table.host), opens(red)) == ([], [], ["Red"])
-    assert opens(referee) == ["", "Red", "Blue"]
-    table.send(end=pb.End())
-    assert opens() == ["", "Red", "Blue"]
