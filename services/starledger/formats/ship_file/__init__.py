@@ -1,0 +1,46 @@
+"""Ship designs, as people type them from a paper sheet. docs/ships.md describes the format."""
+
+from typing import NamedTuple
+
+from starledger import v1 as pb
+from starledger.domain.game.refusal import bad_value, over_limit
+from starledger.domain.game.words import fold
+from starledger.formats.ship_file.document import decode, parse
+from starledger.formats.ship_file.draft import ShipDraft
+from starledger.formats.ship_file.keys import require_shareable
+from starledger.formats.ship_file.values import Field, slug
+
+MAX_BYTES = 256 * 2**10
+MOST_SHIPS = 200
+
+
+class ShipFile(NamedTuple):
+    designs: list[pb.HexDesign]
+    notices: list[str]
+
+
+def read_ship_file(data: bytes) -> ShipFile:
+    if len(data) > MAX_BYTES:
+        raise over_limit("bytes for a ship file", MAX_BYTES, "file")
+    table = parse(decode(data))
+    shared = {key: value for key, value in table.items() if slug(key) not in ("ship", "ships")}
+    ships = [
+        ship
+        for key, value in table.items()
+        if key not in shared
+        for ship in Field(value, key, key).tables()
+    ]
+    if len(ships) > MOST_SHIPS:
+        raise over_limit("ships in a file", MOST_SHIPS, "file")
+    if not shared and not ships:
+        raise bad_value("file", "This file has no ship in it.")
+    if not ships:
+        ships, shared = [Field(shared)], {}
+    require_shareable(shared)
+    read = ShipFile([], [])
+    for ship in ships:
+        design = ShipDraft(ship.by_name(), read.notices).design(shared)
+        if any(fold(design.name) == fold(each.name) for each in read.designs):
+            raise bad_value(f"{ship.path}.name", f'Two ships are called "{design.name}".')
+        read.designs.append(design)
+    return read

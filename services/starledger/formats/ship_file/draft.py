@@ -1,0 +1,127 @@
+"""One ship, from its table to a checked design."""
+
+from starledger import v1 as pb
+from starledger.domain.game.refusal import Refusal
+from starledger.domain.game.words import count, fold
+from starledger.domain.hex.boxes import COUNTED
+from starledger.domain.hex.shipyard import checked_design
+from starledger.formats.ship_file.keys import (
+    read_fields,
+    read_inert,
+    read_move_cost,
+    read_shields,
+    require,
+)
+from starledger.formats.ship_file.values import Field, Fields
+from starledger.formats.ship_file.weapons import read_removal, read_weapons
+from starledger.formats.ship_file.words import REFIT_KEYS, SHIP_KEYS, USUAL
+
+_CADET_SIZE_CLASS = 3
+
+_NUMBERS = ("size_class", "crew", "boarding_parties", "explosion")
+_TRACKS = ("sensor", "scanner", "damage_control")
+
+
+class ShipDraft:
+    def __init__(self, ship: Field, notices: list[str]) -> None:
+        self._ship = ship
+        self._notices = notices
+        self._sources: Fields = {"": ship}
+
+    def design(self, shared: dict[str, object]) -> pb.HexDesign:
+        fields = read_fields(Field(shared, "", self._ship.place), SHIP_KEYS)
+        fields |= read_fields(self._ship, SHIP_KEYS)
+        design = self._checked(self._hull(self._completed(fields)))
+        if "refit" not in fields:
+            return design
+        self._sources["refits"] = fields["refit"]
+        for number, table in enumerate(fields["refit"].tables(), 1):
+            table = table.by_name(fields["refit"].place)
+            design.refits.append(self._refit(table, design, f"refits[{number}]"))
+        return self._checked(design)
+
+    def _checked(self, design: pb.HexDesign) -> pb.HexDesign:
+        try:
+            return checked_design(design)
+        except Refusal as refusal:
+            path = refusal.field
+            while path not in self._sources:
+                path = path.rpartition(".")[0]
+            raise self._sources[path].refusal(refusal.message) from None
+
+    def _completed(self, fields: Fields) -> Fields:
+        if "cadet" in fields and fields["cadet"].flag():
+            fields.setdefault("size_class", self._ship.part("size_class", _CADET_SIZE_CLASS))
+        require(self._ship, fields, ("name", "bpv", "size_class", "shields"))
+        size_class = fields["size_class"].number()
+        if not 1 <= size_class <= 5:
+            raise fields["size_class"].refusal("It runs from 1 for a starbase to 5 for a PF.")
+        usual = {key: self._ship.part(key, each[size_class - 1]) for key, each in USUAL.items()}
+        return usual | fields
+
+    def _hull(self, fields: Fields) -> pb.HexDesign:
+        self._sources |= fields
+        design = pb.HexDesign(
+            bpv=fields["bpv"].number(r"(?:[0-9]+ ?/ ?)?([0-9]{1,9})"),
+            breakdown=fields["breakdown"].number(r"([0-9])(?:\+| ?- ?6)?"),
+            move_cost=read_move_cost(fields["move_cost"]),
+            shields=read_shields(fields["shields"]),
+            boxes=self._boxes(fields, ""),
+            inert=read_inert(fields),
+        )
+        for key, field in fields.items():
+            if key in ("name", "navy", "notes", "turn_mode"):
+                setattr(design, key, field.text())
+            elif key in ("cadet", "nimble"):
+                setattr(design, key, field.flag())
+            elif key in _NUMBERS:
+                setattr(design, key, field.number())
+            elif key in _TRACKS:
+                getattr(design, key).extend(field.numbers())
+        design.weapons.extend(self._weapons(fields, "", design))
+        for name, boxes in sorted(design.inert.items()):
+            self._notices.append(
+                f'{self._ship.place}: The referee does not know "{name}", so it is loaded as '
+                f"{count(boxes, 'inert box', 'inert boxes')}, which can only take hits."
+            )
+        return design
+
+    def _refit(self, table: Field, design: pb.HexDesign, path: str) -> pb.Refit:
+        fields = read_fields(table, REFIT_KEYS)
+        require(table, fields, ("name", "bpv"))
+        self._sources |= {path: table} | {f"{path}.{key}": each for key, each in fields.items()}
+        unknown = pb.HexDesign(inert=read_inert(fields))
+        refit = pb.Refit(
+            name=fields["name"].text(),
+            bpv=fields["bpv"].number(),
+            shields=read_shields(fields["shields"]) if "shields" in fields else (),
+            boxes=self._boxes(fields, f"{path}."),
+            weapons=self._weapons(fields, f"{path}.", unknown),
+        )
+        for line in fields["remove"].lines() if "remove" in fields else ():
+            aboard = [mount for mount in design.weapons if mount.name not in refit.remove]
+            refit.remove.extend(read_removal(line, aboard))
+        self._notices += (
+            f'{table.place}: The referee does not know "{name}", so the refit leaves it out.'
+            for name in sorted(unknown.inert)
+        )
+        return refit
+
+    def _boxes(self, fields: Fields, path: str) -> dict[str, int]:
+        given = {str(box): fields[box] for box in COUNTED if box in fields}
+        self._sources |= {f"{path}boxes.{box}": field for box, field in given.items()}
+        return {box: boxes for box, field in given.items() if (boxes := field.number())}
+
+    def _weapons(self, fields: Fields, path: str, design: pb.HexDesign) -> list[pb.Mount]:
+        """Those that the referee knows. The rest join the design's inert boxes."""
+        mounts: list[pb.Mount] = []
+        for line in fields["weapons"].lines() if "weapons" in fields else ():
+            battery = read_weapons(line)
+            for mount in battery.mounts:
+                if battery.known:
+                    mounts.append(mount)
+                    self._sources[f"{path}weapons[{len(mounts)}]"] = line
+                else:
+                    design.inert[fold(mount.kind)] += 1
+                    self._sources.setdefault(f"{path}inert", line)
+        return mounts

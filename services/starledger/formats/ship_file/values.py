@@ -1,0 +1,107 @@
+"""A value in a ship file, which can say where it is when it is wrong."""
+
+import re
+from dataclasses import dataclass, replace
+
+from starledger.domain.game.refusal import Refusal, bad_value
+from starledger.domain.game.words import fold, tidy
+from starledger.domain.hex.shipyard import MOST_WEAPONS
+
+_LONGEST_LINE = 200
+BIGGEST = 10**6
+
+AS_TYPED = str.maketrans(
+    "\u201c\u201d\u201e\u2018\u2019\u00a0\u2010\u2011\u2013\u2212", '"""\'\' ----'
+)
+
+
+def short(text: str) -> str:
+    text = "".join(letter if letter.isprintable() else "?" for letter in tidy(text[:200]))
+    return text if len(text) <= 60 else f"{text[:57]}..."
+
+
+def slug(words: str) -> str:
+    """What "PH1", "ph_1" and "Ph 1" have in common."""
+    return "-".join(re.findall(r"[^\W\d_]+|\d+", fold(words[:_LONGEST_LINE])))
+
+
+@dataclass(frozen=True)
+class Field:
+    """A value, and where its writer will find it."""
+
+    value: object
+    path: str = ""
+    place: str = ""
+
+    def refusal(self, cause: str) -> Refusal:
+        return bad_value(self.path, f"{self.place}: {cause}")
+
+    def part(self, key: str, value: object) -> "Field":
+        key = short(key)
+        return Field(value, f"{self.path}.{key}".lstrip("."), f"{self.place}, {key}")
+
+    def by_name(self, kind: str = "") -> "Field":
+        """The same table, to be spoken of by its name if it has one."""
+        for key, value in self.table().items():
+            if slug(key) == "name" and isinstance(value, str) and tidy(value):
+                return replace(self, place=f'{kind or "Ship"} "{short(value)}"')
+        return replace(self, place=self.place or "The ship")
+
+    def table(self) -> dict[str, object]:
+        if not isinstance(self.value, dict):
+            raise self.refusal("It must be a table of keys and values.")
+        return self.value
+
+    def tables(self) -> list["Field"]:
+        values = self.value if isinstance(self.value, list) else [self.value]
+        return [
+            Field(value, f"{self.path}[{number}]", f"{self.place} {number}")
+            for number, value in enumerate(values, 1)
+        ]
+
+    def text(self) -> str:
+        if not isinstance(self.value, str):
+            raise self.refusal("It must be text, in quotation marks.")
+        return self.value
+
+    def lines(self) -> list["Field"]:
+        values = self.value.splitlines() if isinstance(self.value, str) else self.value
+        if not isinstance(values, list) or not all(isinstance(each, str) for each in values):
+            raise self.refusal('It must be a list of lines, such as ["2 phaser-1 FA"].')
+        if len(values) > MOST_WEAPONS or any(len(each) > _LONGEST_LINE for each in values):
+            raise self.refusal(f"The limit is {MOST_WEAPONS} lines of {_LONGEST_LINE} characters.")
+        return [
+            Field(line, f"{self.path}[{n}]", f'{self.place} line {n} ("{short(line)}")')
+            for n, line in enumerate(values, 1)
+            if tidy(line)
+        ]
+
+    def flag(self) -> bool:
+        word = fold(self.value) if isinstance(self.value, str) else self.value
+        if word not in (True, "true", "yes", False, "false", "no"):
+            raise self.refusal("It must be true or false.")
+        return word in (True, "true", "yes")
+
+    def number(self, written: str = r"([+-]?[0-9]{1,9})") -> int:
+        value = self.value
+        if isinstance(value, str):
+            if not (match := re.fullmatch(written, fold(value.translate(AS_TYPED)))):
+                raise self.refusal(f'It must be a whole number, not "{short(value)}".')
+            value = int(match[1])
+        if isinstance(value, bool) or not isinstance(value, int | float):
+            raise self.refusal("It must be a whole number.")
+        if abs(value) > BIGGEST:
+            raise self.refusal("The number is far too big.")
+        if value % 1:
+            raise self.refusal(f"It must be a whole number, not {value}.")
+        return int(value)
+
+    def numbers(self) -> list[int]:
+        values = self.value
+        if isinstance(values, str):
+            values = re.split(r"[ ,/]+|(?<=[0-9])-", tidy(values.translate(AS_TYPED)))
+        values = values if isinstance(values, list) else [values]
+        return [replace(self, value=value).number() for value in values]
+
+
+Fields = dict[str, Field]
