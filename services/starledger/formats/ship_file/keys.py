@@ -45,14 +45,14 @@ def read_fields(table: Field, allowed: Collection[str]) -> Fields:
 
 
 def _not_a_key(written: str, allowed: Collection[str]) -> str:
-    slug = slug(written)
-    if slug in WEAPON_KINDS:
-        return f'Weapons go in a list, such as weapons = ["2 {WEAPON_KINDS[slug]} FA"].'
-    if KEYS.get(slug) == "remove":
+    word = slug(written)
+    if word in WEAPON_KINDS:
+        return f'Weapons go in a list, such as weapons = ["2 {WEAPON_KINDS[word]} FA"].'
+    if KEYS.get(word) == "remove":
         return "Only a refit can remove weapons."
-    if slug in KEYS:
+    if word in KEYS:
         return "It does not belong in this table. A ship's own keys go above any [heading]."
-    near = get_close_matches(slug, [each for each in KEYS if KEYS[each] in allowed], 1, 0.7)
+    near = get_close_matches(word, [each for each in KEYS if KEYS[each] in allowed], 1, 0.7)
     hint = f' Did you mean "{KEYS[near[0]].replace("-", "_")}"?' if near else OR_INERT
     return f"There is no such field.{hint}"
 
