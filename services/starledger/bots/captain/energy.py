@@ -1,0 +1,119 @@
+"""Energy allocation: what a ship pays for first, and where the rest goes."""
+
+from collections.abc import Iterator, Sequence
+
+from starledger import v1 as pb
+from starledger.bots.captain import damage_control, loading, throttle
+from starledger.bots.captain.helm import has_a_safe_het
+from starledger.bots.captain.plans import Plan, plan_for
+from starledger.bots.captain.situation import Situation, degrees_off
+from starledger.bots.captain.tracks import Moment
+from starledger.bots.captain.worksheet import Worksheet
+from starledger.domain.hex.amounts import amount, spelled
+from starledger.domain.hex.energy_form import MOST_WARP_TACS
+from starledger.domain.hex.facing import bearing
+from starledger.domain.hex.field import Ship
+from starledger.domain.hex.gunnery import OVERLOAD_RANGE
+from starledger.domain.hex.map import nearest_directions
+
+STEERAGE_WAY = 6
+"""The speed that is paid for before any weapon."""
+SLOWEST_USEFUL_PACE = 2
+"""Below this, turning on the spot brings weapons to bear sooner."""
+OVER_THE_SHOULDER = 120
+
+
+def allocate(situation: Situation, ships: Sequence[pb.EnergyOptions]) -> Iterator[pb.EnergyForm]:
+    for options in ships:
+        yield _fill_in(situation, situation.field.ship(options.ship), options)
+
+
+def _fill_in(situation: Situation, ship: Ship, options: pb.EnergyOptions) -> pb.EnergyForm:
+    plan, sheet = plan_for(situation, ship), Worksheet(ship)
+    if not sheet.write(shields=pb.SHIELD_LEVEL_UNSPECIFIED, batteries=True):
+        sheet.write(shields=pb.SHIELD_LEVEL_MINIMUM, batteries=True)
+    if ship.weapons and not ship.is_captured:
+        sheet.write(fire_control_off=False, batteries=True)
+
+    speeds = throttle.safe_speeds(ship, plan, options.top_speed)
+    running = plan.goal is not None or bool(situation.plasma_after(ship))
+    _set_speed(sheet, speeds, throttle.RUNNING_SPEED if running else STEERAGE_WAY)
+    nearest = throttle.encounter(ship, plan.quarry, max(speeds, default=0)).moment.range
+    _arm(sheet, options, nearest)
+
+    if not running:
+        _pay_for_het(sheet, plan, options)
+    affordable = sheet.top_speed(options.top_speed, batteries=options.cadet_form)
+    speeds = [each for each in speeds if each <= max(affordable, sheet.form.speed)]
+    attacking = plan.is_attack and not running
+    speed = (
+        throttle.attack_speed(ship, plan.quarry, speeds) if attacking else max(speeds, default=0)
+    )
+    if attacking and ship.field.house.pace(ship.design.sheet, speed) < SLOWEST_USEFUL_PACE:
+        speed = 0
+    sheet.write(speed=speed, batteries=True)
+    if not sheet.form.speed:
+        _pay_for_tacs(sheet)
+
+    expected = throttle.encounter(ship, plan.quarry, sheet.form.speed).moment
+    if plan.is_attack:
+        sheet.arm(loading.overloads(ship, options, expected.range))
+    _spend_the_rest(sheet, options, expected)
+    return sheet.form
+
+
+def _set_speed(sheet: Worksheet, speeds: Sequence[int], wanted: int) -> None:
+    if not sheet.write(speed=throttle.at_most(speeds, wanted)):
+        sheet.write(speed=throttle.at_most(speeds, sheet.top_speed(wanted)))
+
+
+def _arm(sheet: Worksheet, options: pb.EnergyOptions, nearest: int) -> None:
+    """Phasers come first, since they do the most for their energy, and stop drones too."""
+    if sheet.ship.is_captured:
+        return
+    room = amount(options.capacitor_room)
+    if room and not sheet.write(phasers=spelled(room), batteries=True):
+        sheet.write(phasers=spelled(min(room, sheet.spare)))
+    sheet.arm(loading.standard_loads(sheet.ship, options, nearest), batteries=True)
+    sheet.arm(loading.delayed_loads(options, sheet.form.arming), batteries=True)
+
+
+def _pay_for_het(sheet: Worksheet, plan: Plan, options: pb.EnergyOptions) -> None:
+    """When loaded weapons point away from an enemy that is close behind."""
+    ship, quarry = sheet.ship, plan.quarry
+    if options.cadet_form or not plan.is_attack or not quarry or not has_a_safe_het(ship):
+        return
+    astern = bearing(ship, quarry)
+    ready = {each.arming.weapon for each in options.arming if each.ready}
+    arcs = [
+        ship.design.weapons[each.weapon].arc for each in sheet.form.arming if each.weapon in ready
+    ]
+    masked = any(astern not in arc for arc in arcs) and degrees_off(astern) >= OVER_THE_SHOULDER
+    if masked and ship.range_to(quarry) <= OVERLOAD_RANGE:
+        sheet.write(hets=1)
+
+
+def _pay_for_tacs(sheet: Worksheet) -> None:
+    if not sheet.ship.field.house.cadet_form:
+        sheet.write(impulse_tac=True)
+        any(sheet.write(warp_tacs=tacs) for tacs in range(MOST_WARP_TACS, 0, -1))
+
+
+def _spend_the_rest(sheet: Worksheet, options: pb.EnergyOptions, expected: Moment) -> None:
+    ship = sheet.ship
+    if recharge := min(sheet.spare, options.battery_capacity - amount(options.battery)):
+        sheet.write(recharge=spelled(recharge))
+    if options.cadet_form:
+        return
+    jobs = damage_control.repair_jobs(ship, options)
+    while jobs and not sheet.write(repairs=jobs):
+        jobs.pop()
+    if expected.range > OVERLOAD_RANGE or not ship.shield_boxes(0):
+        energy = min(options.damage_control, int(sheet.spare))
+        if any(boxes := damage_control.shield_repairs(ship, energy)):
+            sheet.write(shield_repairs=boxes)
+    if spare := int(sheet.spare):
+        facing = nearest_directions(expected.bearing)[0]
+        specific = [spare * (shield == facing) for shield in range(6)]
+        if not sheet.write(specific_reinforcement=specific):
+            sheet.write(general_reinforcement=spare - spare % 2)

@@ -1,0 +1,147 @@
+"""Direct fire at ships: now, or when the shot will be better."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from starledger import v1 as pb
+from starledger.bots.captain import defence
+from starledger.bots.captain.firepower import FARTHEST, aim_of, damage_by_range, softness
+from starledger.bots.captain.gun_deck import GunDeck, Guns
+from starledger.bots.captain.plans import choose_quarry
+from starledger.bots.captain.situation import Situation
+from starledger.bots.captain.tracks import forecast, track_of
+from starledger.domain.hex.arming import carried_over, charge_of
+from starledger.domain.hex.armoury import HEAVY, Family
+from starledger.domain.hex.facing import bearing
+from starledger.domain.hex.field import Ship
+from starledger.domain.hex.house_rules import FULL_TURN
+from starledger.domain.hex.recycle import QUARTER_TURN
+
+PATIENCE = 0.95
+"""What a shot is worth if it is an impulse away, since the target may turn or shoot first."""
+NEARLY_AS_GOOD = 0.7
+"""Of its own best chance, what a weapon will settle for in order to join a volley."""
+RELOAD_WAIT = 16
+"""The impulses that a weapon which is slow to arm will wait for a better shot."""
+DAMAGE_PER_ENERGY = 1.0
+"""The least for which a phaser is fired, or a battery drawn."""
+GOOD_RANGES = {Family.PHOTON: 8, Family.FUSION: 2, Family.PLASMA: 5}
+"""A charge that can be held is held until then."""
+PROXIMITY_RANGE = 15
+BATTERY_RANGE = 4
+"""Within this, an overload is worth more than the reinforcement that it costs."""
+TARGETS_AT_ONCE = 2
+
+Chances = list[tuple[int, int, int, float]]
+"""Shots to come: the impulses to wait, the range, the bearing, and what a point is worth."""
+
+
+def open_fire(situation: Situation, options: Sequence[pb.ShotOption]) -> Iterator[pb.Shot]:
+    decks = [
+        GunDeck(situation.field.ship(name), list(offered))
+        for name, offered in groupby(options, lambda option: option.shot.ship)
+    ]
+    defence.shoot_down_drones(situation, decks)
+    for deck in decks:
+        defence.weaken_plasma(situation, deck)
+        defence.keep_phasers_back(situation, deck)
+        _attack(situation, deck)
+        yield from deck.shots
+
+
+def _attack(situation: Situation, deck: GunDeck) -> None:
+    ship, volleys = deck.ship, dict[Ship, list[Guns]]()
+    foes = {foe.name: foe for foe in situation.foes}
+    for guns in deck.guns:
+        for name in _worth_a_shot(ship, guns, foes) if guns.free else ():
+            volleys.setdefault(foes[name], []).append(guns)
+    if not volleys:
+        return
+    worth = {foe: softness(foe)[bearing(foe, ship)] for foe in volleys}
+
+    def promise(foe: Ship) -> float:
+        return worth[foe] * sum(guns.damage[foe.name] * len(guns.free) for guns in volleys[foe])
+
+    targets = sorted(volleys, key=promise, reverse=True)[:TARGETS_AT_ONCE]
+    watched = dict.fromkeys([targets[0], choose_quarry(situation, ship) or targets[0]])
+    chances = [chance for foe in watched for chance in _chances(situation, ship, foe)]
+    for foe in targets:
+        for guns in _due(situation, ship, volleys[foe], foe.name, worth[foe], chances):
+            while deck.fire(guns, foe.name):
+                pass
+
+
+def _lapses(ship: Ship, guns: Guns) -> bool:
+    if guns.weapon.family not in HEAVY:
+        return False
+    kept = carried_over(guns.weapon, charge_of(ship, guns.weapon))
+    return kept is None or not kept.ready
+
+
+def _worth_a_shot(ship: Ship, guns: Guns, foes: dict[str, Ship]) -> list[str]:
+    """The ships at which it is not thrown away, should no better chance be coming."""
+    family, least = guns.weapon.family, DAMAGE_PER_ENERGY * float(guns.energy)
+    targets = [
+        name for name, mean in guns.damage.items() if mean and mean >= least and name in foes
+    ]
+    if family is Family.PHASER or not targets:
+        return targets
+    if family is Family.PLASMA and ship.readiness.lock_on:
+        return []
+    if _lapses(ship, guns) and not guns.option.shot.load:
+        return targets
+    proximity = charge_of(ship, guns.weapon).load == pb.LOAD_PROXIMITY
+    good_range = PROXIMITY_RANGE if proximity else GOOD_RANGES.get(family, BATTERY_RANGE)
+    return [name for name in targets if ship.range_to(foes[name]) <= good_range]
+
+
+def _chances(situation: Situation, ship: Ship, foe: Ship) -> Chances:
+    house, first = situation.field.house, situation.field.now.impulse + 1
+    impulses = range(first, first + max(situation.impulses_left, house.scaled(RELOAD_WAIT)))
+    patience, sides = PATIENCE ** (FULL_TURN / house.turn_length), softness(foe)
+    moments = forecast(track_of(ship), ship.helm.pace, foe, foe.helm.pace, impulses)
+    return [
+        (wait, distance, ahead, sides[aspect] * patience**wait)
+        for wait, (distance, ahead, aspect) in enumerate(moments, 1)
+        if distance <= FARTHEST
+    ]
+
+
+def _longest_wait(situation: Situation, ship: Ship, guns: Guns) -> int:
+    """Beyond this, the weapon would have lost its charge, or could have fired twice."""
+    house, left = situation.field.house, situation.impulses_left
+    if guns.weapon.family is Family.PHASER:
+        return max(left, house.scaled(QUARTER_TURN) - 1)
+    return left if _lapses(ship, guns) else max(left, house.scaled(RELOAD_WAIT))
+
+
+def _due(
+    situation: Situation,
+    ship: Ship,
+    volley: Sequence[Guns],
+    target: str,
+    worth: float,
+    chances: Chances,
+) -> list[Guns]:
+    """Those that will do no better later and, if they are most of the volley, those near enough.
+
+    Overloads from the batteries come first, so that the rest fire as armed.
+    """
+    now, later = {}, {}
+    for guns in volley:
+        aim = aim_of(ship, guns.weapon)
+        by_range = damage_by_range(aim._replace(load=guns.option.shot.load or aim.load))
+        arc, longest = guns.weapon.arc, _longest_wait(situation, ship, guns)
+        now[guns] = worth * by_range[min(FARTHEST, ship.range_to(ship.field.ship(target)))]
+        later[guns] = max(
+            (
+                by_range[distance] * each
+                for wait, distance, ahead, each in chances
+                if wait <= longest and ahead in arc
+            ),
+            default=0,
+        )
+    together = sum((now[guns] - later[guns]) * len(guns.free) for guns in volley) >= 0
+    settle = NEARLY_AS_GOOD if together else 1
+    due = [guns for guns in volley if now[guns] >= settle * later[guns]]
+    return sorted(due, key=lambda guns: (not guns.option.shot.load, -guns.damage[target]))

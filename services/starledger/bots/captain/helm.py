@@ -1,0 +1,61 @@
+"""Steering: each legal move is flown on for a few hexes, and the best prospect is taken."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from starledger import v1 as pb
+from starledger.bots.captain.plans import Plan, plan_for
+from starledger.bots.captain.prospects import Prospects
+from starledger.bots.captain.situation import Situation
+from starledger.bots.captain.tracks import Track, track_of
+from starledger.domain.hex.breakdown import FIRST_HET_BONUS
+from starledger.domain.hex.field import Ship
+from starledger.domain.hex.map import DIRECTIONS, HEXES
+from starledger.domain.hex.steering import TURNS
+
+HET_RELUCTANCE = 10
+"""In points of damage. A ship has only one that is safe."""
+
+
+def steer(situation: Situation, options: Sequence[pb.MoveOption]) -> Iterator[pb.Manoeuvre]:
+    for name, group in groupby(options, lambda option: option.manoeuvre.ship):
+        ship = situation.field.ship(name)
+        moves = [each for each in group if not each.manoeuvre.het or has_a_safe_het(ship)]
+        if len(moves) > 1:
+            yield _best_move(situation, ship, plan_for(situation, ship), moves).manoeuvre
+
+
+def has_a_safe_het(ship: Ship) -> bool:
+    helm, design = ship.helm, ship.design
+    sure = design.is_pf or design.sheet.breakdown - helm.breakdowns > 6 - FIRST_HET_BONUS
+    return sure and not helm.hets
+
+
+def _best_move(
+    situation: Situation, ship: Ship, plan: Plan, moves: Sequence[pb.MoveOption]
+) -> pb.MoveOption:
+    staying = [move for move in moves if move.hex]
+    if not staying or (plan.is_leaving and len(staying) < len(moves)):
+        return next(move for move in moves if not move.hex)
+    now = track_of(ship)
+    tracks = [(move, _after(ship, now, move)) for move in staying]
+    if ship.helm.pace and not plan.is_leaving:
+        tracks = [each for each in tracks if _has_sea_room(ship, each[1])] or tracks
+    prospects = Prospects(situation, ship, plan)
+
+    def merit(choice: tuple[pb.MoveOption, Track]) -> float:
+        return prospects.of(choice[1]) - HET_RELUCTANCE * bool(choice[0].manoeuvre.het)
+
+    return max(tracks, key=merit)[0]
+
+
+def _after(ship: Ship, now: Track, move: pb.MoveOption) -> Track:
+    wait, manoeuvre = now.wait, move.manoeuvre
+    if not ship.field.house.easy_turns:
+        wait = now.mode if manoeuvre.het or manoeuvre.steer in TURNS else wait
+        wait = max(0, wait - ship.is_due_to_move)
+    return Track(HEXES[move.hex], DIRECTIONS[move.facing], now.mode, wait)
+
+
+def _has_sea_room(ship: Ship, track: Track) -> bool:
+    return (track._replace(facing=track.facing + 3) if ship.helm.reverse else track).can_circle

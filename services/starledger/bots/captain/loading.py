@@ -1,0 +1,66 @@
+"""What to put in each heavy weapon, for the range that is expected."""
+
+from collections.abc import Sequence
+
+from starledger import v1 as pb
+from starledger.domain.hex.amounts import amount, spelled
+from starledger.domain.hex.arming import (
+    FREE_OVERLOAD_PER_TUBE,
+    LAUNCHERS,
+    MOST_OVERLOAD,
+    STANDARD,
+    charge_of,
+)
+from starledger.domain.hex.armoury import Family
+from starledger.domain.hex.field import Ship
+from starledger.domain.hex.gunnery import OVERLOAD_RANGE
+
+DISRUPTOR_RANGE = 15
+PLASMA_RANGE = 10
+OVERLOAD_RANGES = {
+    Family.PHOTON: OVERLOAD_RANGE,
+    Family.DISRUPTOR: OVERLOAD_RANGE,
+    Family.HELLBORE: OVERLOAD_RANGE,
+    Family.FUSION: 2,
+}
+"""Beyond 2, an overloaded fusion beam does little, and it cannot be held."""
+
+
+def standard_loads(ship: Ship, options: pb.EnergyOptions, expected: int) -> list[pb.Arming]:
+    """Those with the most energy already in them come first."""
+    offered = {(each.arming.weapon, each.arming.load) for each in options.arming}
+    loads = []
+    for weapon in sorted(ship.weapons, key=lambda each: -charge_of(ship, each).turns):
+        name = weapon.name
+        if (name, STANDARD) not in offered:
+            continue
+        if weapon.family is Family.DISRUPTOR and expected > DISRUPTOR_RANGE:
+            continue
+        arming = pb.Arming(weapon=name)
+        cannot_be_held = weapon.family is Family.PLASMA and LAUNCHERS[weapon.kind].hold is None
+        if cannot_be_held and expected > PLASMA_RANGE and (name, pb.LOAD_DELAYED) in offered:
+            arming.load = pb.LOAD_DELAYED
+        elif weapon.family is Family.PHOTON and amount(options.free_overload):
+            arming.load, arming.overload = pb.LOAD_OVERLOAD, spelled(FREE_OVERLOAD_PER_TUBE)
+        loads.append(arming)
+    return loads
+
+
+def delayed_loads(options: pb.EnergyOptions, armed: Sequence[pb.Arming]) -> list[pb.Arming]:
+    """For torpedoes whose last payment could not be met, and that would otherwise be lost."""
+    paid = {each.weapon for each in armed}
+    offered = (each.arming for each in options.arming)
+    return [each for each in offered if each.load == pb.LOAD_DELAYED and each.weapon not in paid]
+
+
+def overloads(ship: Ship, options: pb.EnergyOptions, expected: int) -> list[pb.Arming]:
+    """Photons are filled half way before any is filled up, since the energy may run out."""
+    halves, whole = [], []
+    for weapon in () if options.cadet_form else ship.weapons:
+        if expected > OVERLOAD_RANGES.get(weapon.family, -1):
+            continue
+        whole.append(pb.Arming(weapon=weapon.name, load=pb.LOAD_OVERLOAD))
+        if weapon.family is Family.PHOTON and not charge_of(ship, weapon).overload:
+            half = spelled(MOST_OVERLOAD // 2)
+            halves.append(pb.Arming(weapon=weapon.name, load=pb.LOAD_OVERLOAD, overload=half))
+    return halves + whole

@@ -1,0 +1,75 @@
+"""What one seat can see, sorted into friend and foe."""
+
+from functools import cached_property
+
+from starledger import v1 as pb
+from starledger.domain.game.board import Position
+from starledger.domain.hex.field import Field, Seeker, Ship
+from starledger.domain.hex.house_rules import HouseRules
+from starledger.domain.hex.map import BEARINGS, Bearing, Hex, off_the_bow
+
+FARTHEST_THREAT = 16
+
+
+def degrees_off(bearing: Bearing) -> int:
+    """How far a bearing is from dead ahead, to either side."""
+    return min(bearing, BEARINGS - bearing) * 360 // BEARINGS
+
+
+class Situation:
+    def __init__(self, view: pb.BoardView, seat: str) -> None:
+        self.field = Field(Position.of(view), HouseRules.of(view.game.setup.rulings))
+        self.seat, self.side = seat, self.field.sides[seat]
+        self.impulses_left = self.field.house.turn_length - self.field.now.impulse
+
+    @cached_property
+    def friends(self) -> list[Ship]:
+        return [ship for ship in self.field.ships if ship.side == self.side]
+
+    @cached_property
+    def foes(self) -> list[Ship]:
+        return [ship for ship in self.field.ships if ship.side != self.side]
+
+    @cached_property
+    def centre(self) -> Hex:
+        """Of our side's ships."""
+        qs, rs = zip(*(ship.hex for ship in self.friends), strict=True)
+        return Hex(sum(qs) // len(qs), sum(rs) // len(rs))
+
+    @cached_property
+    def incoming(self) -> list[Seeker]:
+        return [seeker for seeker in self.field.seekers if seeker.side != self.side]
+
+    def plasma_after(self, ship: Ship) -> list[Seeker]:
+        return self._torpedoes.get(ship, [])
+
+    def drones_after(self, ship: Ship) -> list[Seeker]:
+        return self._drones.get(ship, [])
+
+    @cached_property
+    def _torpedoes(self) -> dict[Ship, list[Seeker]]:
+        return self._by_prey([seeker for seeker in self.incoming if not seeker.is_drone])
+
+    @cached_property
+    def _drones(self) -> dict[Ship, list[Seeker]]:
+        return self._by_prey([seeker for seeker in self.incoming if seeker.is_drone])
+
+    def _by_prey(self, seekers: list[Seeker]) -> dict[Ship, list[Seeker]]:
+        """A weapon's target is a secret, so take the nearest ship that it is pointing at."""
+        chasers: dict[Ship, list[Seeker]] = {}
+        places = [(ship.hex, ship) for ship in self.friends] if seekers else []
+        for seeker in seekers:
+            here, facing = seeker.hex, seeker.facing
+            guesses = [
+                (distance + _aside(off_the_bow(here.bearing_to(place), facing), distance), index)
+                for index, (place, _) in enumerate(places)
+                if (distance := here.range_to(place)) <= FARTHEST_THREAT
+            ]
+            if guesses:
+                chasers.setdefault(places[min(guesses)[1]][1], []).append(seeker)
+        return chasers
+
+
+def _aside(bearing: Bearing, distance: int) -> float:
+    """Roughly, the hexes by which a straight flight would miss."""
+    return distance * degrees_off(bearing) / 60
