@@ -1,17 +1,22 @@
 """Programs playing a whole game against each other."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from hashlib import sha256
 from random import Random
 
 from starledger import v1 as pb
+from starledger.app import views
 from starledger.app.local import LocalGame
+from starledger.app.offline import Score, recorded_score
 from starledger.app.scribe import Progress, unheeded
+from starledger.bots.captain import Captain
 from starledger.bots.player import Player
 from starledger.domain.game import limits
 from starledger.domain.game.refusal import bad_value, over_limit
 from starledger.domain.hex.boxes import WARP
+from starledger.domain.scenarios import find_scenario
 from starledger.formats.catalogue import catalogue
 
 COLOURS = ("Red", "Blue", "Gold", "Green", "Violet", "Silver", "Orange", "Teal")
@@ -24,6 +29,19 @@ class Entrant:
     player: Player
     ships: Sequence[pb.Commission]
     side: str = ""
+
+
+@dataclass(frozen=True)
+class Debrief:
+    """What the record of a match adds up to."""
+
+    score: Score
+    ships: Sequence[pb.Ship]
+    """Each as it was last seen, in the order of their launch."""
+    crippled: Set[int]
+    """The ids of the ships that were, at any time."""
+    event_counts: Mapping[str, int]
+    ending: str
 
 
 def player_names(players: int) -> list[str]:
@@ -62,6 +80,7 @@ class Match:
     """The same seed and the same entrants play the same game."""
 
     def __init__(self, setup: pb.Setup, entrants: Sequence[Entrant], seed: int) -> None:
+        self.entrants = entrants
         dice = sha256(f"dice {seed}".encode()).hexdigest()
         self.local = LocalGame(f"sim{dice[:9]}", setup, dice)
         self.grants = {entrant.name: self.local.admit(entrant.name) for entrant in entrants}
@@ -87,3 +106,38 @@ class Match:
         while not (game := self.local.game).ended:
             progress(game.clock.turn - 1, game.created.setup.turn_limit)
             self.answer(*self.next_prompt())
+
+    def debrief(self) -> Debrief:
+        ships, crippled, kinds, ending = dict[int, pb.Ship](), set[int](), Counter[str](), ""
+        for commit in self.local.commits:
+            for event in pb.CommitBody.FromString(commit.body).events:
+                kinds[views.event_kind(event)] += 1
+                ending = event.game_ended.cause or ending
+                changed = {ship.id: ship for ship in event.fact_recorded.outcome.ships}
+                ships |= changed
+                if event.fact_recorded.fact.HasField("crippled"):
+                    crippled.update(changed)
+        score = recorded_score(self.local.game, self.local.commits)
+        return Debrief(score, list(ships.values()), crippled, dict(sorted(kinds.items())), ending)
+
+
+def bot_match(
+    scenario: str, rulings: Mapping[str, str], *, players: int, ships: int, turns: int, seed: int
+) -> Match:
+    """A bot for each player, on a side of its own and with an even fleet."""
+    found = find_scenario(scenario)
+    if found.referee is None:
+        message = f"{found.title} cannot be simulated, since Starledger does not referee it."
+        raise bad_value("scenario", message)
+    if not 1 <= turns <= limits.TURNS:
+        raise bad_value("turns", f"A simulation lasts 1 to {limits.TURNS:,} turns, not {turns}.")
+    entrants = [
+        Entrant(name, Captain(f"{seed} {name}"), fleet)
+        for name, fleet in zip(
+            player_names(players), even_fleets(players, ships, seed), strict=True
+        )
+    ]
+    setup = pb.Setup(
+        title="Simulation", scenario=found.name, rulings=rulings, refereed=True, turn_limit=turns
+    )
+    return Match(setup, entrants, seed)
