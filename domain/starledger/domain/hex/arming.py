@@ -1,23 +1,25 @@
 """Arming and holding heavy weapons."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.refusal import Refusal, illegal
-from starledger.domain.game.words import listed
+from starledger.domain.game.refusal import illegal
+from starledger.domain.game.words import count, listed
 from starledger.domain.hex.amounts import NONE, Energy, amount, spelled, typed_amount
 from starledger.domain.hex.armoury import Family
 from starledger.domain.hex.design import Weapon
 from starledger.domain.hex.field import Ship
-from starledger.domain.hex.recycle import is_cooling
+from starledger.domain.hex.recycle import is_cooling, why_captured
 
 STANDARD = pb.LOAD_UNSPECIFIED
 PHOTON_TURN, MOST_OVERLOAD = 2, 4
 FREE_OVERLOAD_PER_TUBE = 2
 IMPULSES_AFTER_LOSS = 8
 """For which a destroyed launcher can still launch its torpedo."""
+
+ARMING_TURNS = {Family.PHOTON: 2, Family.HELLBORE: 2, Family.PLASMA: 3}
+"""Where that is more than one."""
 
 # What each load costs on the turn that it is fired.
 COSTS = {
@@ -69,8 +71,7 @@ def loads_for(ship: Ship, weapon: Weapon) -> dict[pb.Load.ValueType, Payment]:
         return {}
     loads = _LOADS[weapon.family](weapon, charge_of(ship, weapon))
     if weapon.family is Family.PHOTON:
-        with suppress(Refusal):
-            loads[pb.LOAD_OVERLOAD] = _overloaded_photon(ship, weapon, "")
+        loads[pb.LOAD_OVERLOAD] = _overloaded_photon(ship, weapon, "")
     cadet = ship.field.house.cadet_form
     return {load: payment for load, payment in loads.items() if not cadet or load in _CADET_LOADS}
 
@@ -79,15 +80,19 @@ def payment_for(ship: Ship, weapon: Weapon, arming: pb.Arming) -> Payment:
     what = f"{ship.name}'s {weapon.name}"
     if weapon.name in ship.damage.weapons:
         raise illegal("lost-boxes", "arming", f"{what} is destroyed.")
+    if weapon.family not in _LOADS:
+        message = f"{what} takes no arming. Phasers have their own line, and ammunition is free."
+        raise illegal("arming", "arming", message)
+    if ship.is_captured:
+        raise illegal("capture", "arming", why_captured(ship))
     if is_cooling(ship, weapon):
         raise illegal("fusion", "arming", f"{what} fired last turn, and must cool for this one.")
     loads = loads_for(ship, weapon)
     if arming.load not in loads:
         choices = listed([load_name(load) for load in loads], "or")
-        message = (
-            f"This turn {what} can be armed as {choices}." if loads else f"{what} is not armed."
-        )
-        raise illegal("arming", "arming", message)
+        by_form = ship.field.house.cadet_form and arming.load not in _CADET_LOADS
+        rule = "cadet-form" if by_form else "arming"
+        raise illegal(rule, "arming", f"This turn {what} can be armed as {choices}.")
     if not arming.overload:
         return loads[arming.load]
     if (weapon.family, arming.load) != (Family.PHOTON, pb.LOAD_OVERLOAD):
@@ -95,10 +100,19 @@ def payment_for(ship: Ship, weapon: Weapon, arming: pb.Arming) -> Payment:
     return _overloaded_photon(ship, weapon, arming.overload)
 
 
+def why_not_ready(ship: Ship, weapon: Weapon) -> str:
+    """For a heavy weapon that cannot be used: a sentence with what it still needs."""
+    left = ARMING_TURNS.get(weapon.family, 1) - charge_of(ship, weapon).turns
+    turns = count(left, "more turn")
+    return f"{ship.name}'s {weapon.name} is not armed. It needs {turns} on the energy form."
+
+
 def added_overload(ship: Ship, weapon: Weapon, asked: str) -> Energy:
     """For a photon. If no amount is asked for, it is filled up."""
     room = MOST_OVERLOAD - amount(charge_of(ship, weapon).overload)
-    added = typed_amount(asked, "overload") if asked else room
+    if not asked:
+        return room
+    added = typed_amount(asked, "overload")
     if not 0 < added <= room or (2 * added).denominator > 1:
         legal = f"can take 0.5 to {spelled(room)} more, in halves" if room else "can take no more"
         raise illegal("photon", "overload", f"The overload of {ship.name}'s {weapon.name} {legal}.")

@@ -118,7 +118,8 @@ def add_up(ship: Ship, form: pb.EnergyForm) -> Budget:
             refusals.append(refusal)
         else:
             return budget
-    raise refusals[0]
+    # If either way has the right kinds of power, the player should hear what else is wrong.
+    raise min(refusals, key=lambda refusal: refusal.rule == "power-types")
 
 
 def _check_lines(ship: Ship, form: pb.EnergyForm) -> None:
@@ -127,10 +128,15 @@ def _check_lines(ship: Ship, form: pb.EnergyForm) -> None:
         if name in ("specific_reinforcement", "shield_repairs") and len(value) != 6:
             raise illegal("energy", name, f"Give the {words} of all six shields, or of none.")
         numbers: Sequence[object] = value[:] if line.is_repeated else [value]
-        if any(isinstance(each, int) and not 0 <= each <= MOST_ON_A_LINE for each in numbers):
+        wild = any(isinstance(each, int) and not 0 <= each <= MOST_ON_A_LINE for each in numbers)
+        if wild and name != "speed":  # The plot has its own, lower limit.
             raise illegal("energy", name, f"The {words} must be from 0 to {MOST_ON_A_LINE:,}.")
         if ship.field.house.cadet_form and name not in _CADET_LINES and any(numbers):
-            raise illegal("cadet-form", name, f"The Cadet form has no line for {words}.")
+            message = (
+                f"The Cadet form has no line for {words}. It has speed, direction, fire control, "
+                "shields, phasers, arming and recharge."
+            )
+            raise illegal("cadet-form", name, message)
     if form.shields not in SHIELD_COSTS:
         raise illegal("shields", "shields", "Shields are full, at minimum or off.")
 
@@ -227,7 +233,8 @@ def _check_sources(budget: Budget) -> None:
     if budget.engine_warp > warp:
         message = (
             f"{ship.name}'s movement and reserve warp need {spelled(budget.engine_warp)} from its "
-            f"warp engines, which give {warp}. Each hex costs {spelled(ship.design.move_cost)}."
+            f"warp engines, which give {warp}. Each hex costs {spelled(ship.design.move_cost)}, "
+            "and an impulse engine can buy only one."
         )
         raise illegal("power-types", "speed", message)
     if both > warp + ship.left(Box.AWR):

@@ -54,7 +54,8 @@ def default_form(ship: Ship) -> pb.EnergyForm:
     form.fire_control_off = not _fits(ship, form)
     for weapon in sorted(ship.weapons, key=lambda each: -charge_of(ship, each).turns):
         if loads_for(ship, weapon):
-            form.arming.add(weapon=weapon.name)
+            fused = charge_of(ship, weapon).load == pb.LOAD_PROXIMITY
+            form.arming.add(weapon=weapon.name, load=pb.LOAD_PROXIMITY if fused else None)
             if not _fits(ship, form):
                 del form.arming[-1]
     spare = output(ship) - add_up(ship, form).used

@@ -7,8 +7,16 @@ from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import Refusal, illegal
+from starledger.domain.game.words import listed
 from starledger.domain.hex.amounts import NONE, Energy, amount, spelled
-from starledger.domain.hex.arming import COSTS, STANDARD, added_overload, charge_of, load_name
+from starledger.domain.hex.arming import (
+    COSTS,
+    STANDARD,
+    added_overload,
+    charge_of,
+    load_name,
+    why_not_ready,
+)
 from starledger.domain.hex.armoury import HEAVY, KINDS, Family
 from starledger.domain.hex.batteries import Reserve
 from starledger.domain.hex.design import Weapon
@@ -109,7 +117,7 @@ class Gunner:
     def _heavy(self, what: str, weapon: Weapon, shot: pb.Shot) -> tuple[Aim, Energy]:
         charge, cost = charge_of(self.ship, weapon), NONE
         if not charge.ready:
-            raise illegal("arming", "weapons", f"{what} is not armed.")
+            raise illegal("arming", "weapons", why_not_ready(self.ship, weapon))
         load, overload = shot.load or charge.load, amount(charge.overload)
         if shot.load and self.ship.field.house.cadet_form:
             raise illegal("cadet-form", "load", "The Cadet form has no overloads.")
@@ -163,21 +171,31 @@ def _check_target(ship: Ship, weapon: Weapon, aim: Aim, target: str, seen: Sight
         cause = "Only phasers harm plasma" if seen.what == "plasma" else f"{what} only harms drones"
         raise illegal("firing-at-seekers", "target", f"{cause}.")
     if seen.bearing not in weapon.arc:
-        raise illegal(
-            "arcs", "target", f"{target} is outside the {weapon.mount.arc} arc of {what}."
-        )
+        others = listed([each.name for each in _usable(ship) if seen.bearing in each.arc])
+        hint = f"It is in the arc of {others}." if others else "No weapon that is free bears on it."
+        message = f"{target} is outside the {weapon.mount.arc} arc of {what}. {hint}"
+        raise illegal("arcs", "target", message)
     if seen.range > PASSIVE_RANGE and not ship.readiness.fire_control:
         message = f"Without fire control, {ship.name} can fire only to range {PASSIVE_RANGE}."
         raise illegal("fire-control", "target", message)
     if seen.range not in ranges:
+        way = f"as {load_name(aim.load)} " if _raises(weapon) else ""
         message = (
-            f"{target} is at range {seen.range}. As {load_name(aim.load)}, {what} fires at "
+            f"{target} is at range {seen.range}, and {what} fires {way}at "
             f"ranges {ranges[0]} to {ranges[-1]}."
         )
         raise illegal(RULES[weapon.family], "target", message)
     if not outcomes(aim, seen):
-        message = f"{target} is at effective range {seen.effective}, beyond the chart of {what}."
+        last = next(n for n in reversed(range(seen.effective)) if _is_on_chart(aim, seen, n))
+        message = (
+            f"{target} is at effective range {seen.effective}, and the chart of {what} "
+            f"ends at {last}."
+        )
         raise illegal("lock-on", "target", message)
+
+
+def _is_on_chart(aim: Aim, seen: Sight, effective: int) -> bool:
+    return bool(outcomes(aim, seen._replace(effective=effective)))
 
 
 def _bears(ship: Ship, weapon: Weapon, seen: Sight) -> bool:

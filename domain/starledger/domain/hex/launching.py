@@ -9,7 +9,7 @@ from starledger import v1 as pb
 from starledger.domain.game.refusal import Refusal, illegal
 from starledger.domain.game.words import listed
 from starledger.domain.hex.arcs import ARCS
-from starledger.domain.hex.arming import charge_of, outlives_launcher
+from starledger.domain.hex.arming import charge_of, outlives_launcher, why_not_ready
 from starledger.domain.hex.armoury import DRONES, SEEKING, Family
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.design import Weapon
@@ -36,15 +36,15 @@ class Launching(NamedTuple):
 
 
 def _why_no_launch(ship: Ship) -> tuple[str, str] | None:
+    if barred := why_no_weapons(ship):
+        return barred
     if not ship.readiness.lock_on:
         return "lock-on", f"{ship.name} has no lock-on this turn, so it can launch nothing."
     if ship.field.within(ship.helm.het_at, IMPULSES_AFTER_HET):
-        wait = ship.field.house.scaled(IMPULSES_AFTER_HET)
-        return (
-            "het",
-            f"{ship.name} can launch nothing for {wait} impulses after a high energy turn.",
-        )
-    return why_no_weapons(ship)
+        house = ship.field.house
+        until = house.time(ship.helm.het_at + house.scaled(IMPULSES_AFTER_HET))
+        return "het", f"After its high energy turn, {ship.name} can launch nothing until {until}."
+    return None
 
 
 def _launchers(ship: Ship) -> Iterator[Weapon]:
@@ -83,7 +83,7 @@ def _check_load(ship: Ship, launcher: Weapon, asked: pb.SeekerLaunch, guiding: C
         if asked.pseudo and not magazine.rounds:
             raise illegal("pseudo", "pseudo", f"{what} has used its one decoy.")
         if not asked.pseudo and not charge_of(ship, launcher).ready:
-            raise illegal("plasma", "weapon", f"{what} has no torpedo ready.")
+            raise illegal("plasma", "weapon", why_not_ready(ship, launcher))
         return ""
     drones = magazine.drones[:]
     drone = asked.drone.upper() or next(iter(drones), "")

@@ -12,8 +12,9 @@ from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.breakdown import break_down, is_broken_down, survives_het
 from starledger.domain.hex.energy_form import HET_IN_HEXES
 from starledger.domain.hex.field import Field, Roster, Ship, Unit
+from starledger.domain.hex.impulse_chart import impulses_until_move
 from starledger.domain.hex.map import DIRECTIONS, LETTERS, MIDDLE, Direction, Hex
-from starledger.domain.hex.speed import restart_counts
+from starledger.domain.hex.speed import IMPULSES_STOPPED, restart_counts
 from starledger.domain.hex.steering import (
     COURSES,
     STRAIGHT,
@@ -78,8 +79,11 @@ def _why_no_het(ship: Ship) -> str:
     if field.within(ship.helm.het_at, BETWEEN_HETS):
         until = field.house.time(ship.helm.het_at + field.house.scaled(BETWEEN_HETS))
         return f"{ship.name} can make another high energy turn at {until}."
-    if ship.readiness.uncontrolled or is_broken_down(ship) or not ship.design.warp:
-        return f"{ship.name} is in no state to make a high energy turn."
+    if is_broken_down(ship):
+        until = field.house.time(ship.helm.broke_down_at + field.house.scaled(IMPULSES_STOPPED) + 1)
+        return f"{ship.name} broke down, and can make no high energy turn until {until}."
+    if ship.readiness.uncontrolled or not ship.design.warp:
+        return f"To make a high energy turn, {ship.name} needs warp engines and a control box."
     return ""
 
 
@@ -142,7 +146,10 @@ def check_moves(field: Field, seat: str, order: pb.Movement) -> dict[str, pb.Man
 
 def _check_steer(ship: Ship, steer: pb.Steer.ValueType) -> None:
     if not ship.is_due_to_move:
-        message = f"At its speed, {ship.name} does not move on this impulse."
+        now, turn_length = ship.field.now, ship.field.house.turn_length
+        wait = impulses_until_move(ship.helm.pace, now.impulse, turn_length)
+        when = f"next moves on impulse {now.impulse + wait}" if wait else "does not move"
+        message = f"At its speed, {ship.name} {when}. Now it can only make a high energy turn."
         raise illegal("impulse-chart", "steer", message)
     if steer not in (legal := steers(ship)):
         rule, cause = why_not_steer(ship, steer)

@@ -60,8 +60,12 @@ def why_no_weapons(ship: Ship) -> tuple[str, str] | None:
         until = field.house.time(free_at)
         return "breakdown", f"{ship.name} broke down, and can use no weapons until {until}."
     if ship.is_captured:
-        return "capture", f"{ship.name} is captured, so it can only be flown and shielded."
+        return "capture", why_captured(ship)
     return None
+
+
+def why_captured(ship: Ship) -> str:
+    return f"{ship.name} is captured, so it can only be flown and shielded."
 
 
 def note_use(battle: Battle, ship: Ship, weapon: Weapon) -> None:

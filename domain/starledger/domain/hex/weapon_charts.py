@@ -73,17 +73,18 @@ FUSION: dict[int, Faces] = {
     15: (3, 2, 1, 1, 0, 0),
     24: (2, 1, 0, 0, 0, 0),
 }
+# Overloads stop at a true range of 8, but a chart is read at the effective range.
 FUSION_OVERLOAD: dict[int, Faces] = {
     0: (19, 16, 15, 13, 12, 12),
     1: (12, 12, 10, 9, 7, 6),
     2: (9, 7, 6, 4, 4, 3),
-    8: (6, 4, 3, 1, 1, 0),
+    10: (6, 4, 3, 1, 1, 0),
 }
 FUSION_SUICIDE: dict[int, Faces] = {
     0: (26, 22, 20, 18, 16, 16),
     1: (16, 16, 14, 12, 10, 8),
     2: (12, 10, 8, 6, 6, 4),
-    8: (8, 6, 4, 2, 2, 0),
+    10: (8, 6, 4, 2, 2, 0),
 }
 
 # The highest roll that hits.
