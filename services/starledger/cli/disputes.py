@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from starledger import v1 as pb
-from starledger.cli import notation, show
+from starledger.cli import notation, show, story
 from starledger.cli.options import Commands
 from starledger.cli.remedies import Changes
 from starledger.cli.session import Session
@@ -107,7 +107,7 @@ def show_dispute(session: Session, number: Number = 0) -> None:
         emit(view)
         return
     for entry in view.trail:
-        show.numbered(entry.number, f"{entry.text}  [{show.signature(entry)}]")
+        story.numbered(entry.number, f"{entry.text}  [{show.signature(entry)}]")
     voted = {ballot.player for ballot in view.dispute.ballots}
     able = able_to_vote(view.dispute, [grant.id for grant in session.game().state().grants])
     if not view.verdict and (silent := [each for each in able if each not in voted]):

@@ -116,6 +116,16 @@ def self_destruct(entry: Entry, ship: str) -> pb.Fact:
     return entry.of(facts.self_destruct(ship))
 
 
+def crippled(entry: Entry, ship: str) -> pb.Fact:
+    """In a fleet battle, a ship is crippled."""
+    return entry.of(pb.Fact(crippled=pb.Loss(ship=ship)))
+
+
+def disengage(entry: Entry, ship: str) -> pb.Fact:
+    """In a fleet battle, a ship leaves the map."""
+    return entry.of(pb.Fact(disengage=pb.Loss(ship=ship)))
+
+
 def join(
     entry: Entry,
     player: str,
@@ -142,12 +152,14 @@ _ALL: list[Callable[..., pb.Fact]] = [
     *(self_destruct, join, leave, adjust),
 ]
 HAPPENINGS = {function.__name__.replace("_", "-"): function for function in _ALL}
+# No table game has these, so they are typed only in a remedy.
+_REFEREED = {"crippled": crippled, "disengage": disengage}
 
 
 def parse(text: str) -> pb.Fact:
     """A happening written as it would be after `starledger report`."""
     parser = Commands()
-    for name, function in HAPPENINGS.items():
+    for name, function in (HAPPENINGS | _REFEREED).items():
         parser.add(name)(function)
     try:
         fact = get_command(parser).main(shlex.split(text), "--add", standalone_mode=False)

@@ -16,7 +16,9 @@ from starledger.client import Game
 from starledger.client.client import DEFAULT_ADDRESS
 from starledger.domain.game.refusal import bad_value, not_found
 from starledger.domain.game.roles import role_name
-from starledger.domain.game.words import count, fold, suggestion
+from starledger.domain.game.words import count, fold, listed, suggestion
+from starledger.domain.hex.house_rules import FAST_PLAY
+from starledger.domain.scenarios import SCENARIOS, find_scenario
 from starledger.formats import export, grid
 
 commands = Commands()
@@ -44,20 +46,54 @@ def _join_line(session: Session, code: str, *, named: bool) -> str:
 def _open_table(session: Session, game: Game) -> None:
     session.adopt(game)
     session.keep_head(game.receipt)
-    code = game.invite()
     show.warnings(game.receipt)
+    first = game.receipt.entries[0]
+    created = first.event.game_created
+    if not session.json:
+        say(f"{first.text} Its id is {game.id}, and you are its host.")
+    if created.setup.refereed and created.HasField("parent"):
+        _offer_seats(session, game)
+        return
+    code = game.invite()
     if session.json:
         emit({"game_id": game.id, "invitation_code": code})
+    elif created.setup.refereed:
+        say("Each player joins, and so do you if you play:")
+        say(_join_line(session, code, named=True))
+        say("Then each runs `starledger muster SHIP...`, and you run `starledger start`.")
     else:
-        say(f"{game.receipt.entries[0].text} Its id is {game.id}, and you are its host.")
         say("You can report for everybody. Players can also join:")
         say(_join_line(session, code, named=True))
+
+
+def _offer_seats(session: Session, game: Game) -> None:
+    codes = {seat.name: game.invite(seat=seat.name) for seat in game.board().seats}
+    if session.json:
+        emit({"game_id": game.id, "seat_codes": codes})
+        return
+    for seat, code in codes.items():
+        say(f"For {seat}'s seat:")
+        say(_join_line(session, code, named=False))
+
+
+def _fast_play(scenario: str) -> dict[str, str]:
+    if not FAST_PLAY.keys() <= {ruling.name for ruling in find_scenario(scenario).rulings}:
+        message = "--fast-play is for a refereed hex game. At a table, use --impulses 16."
+        raise bad_value("fast-play", message)
+    return FAST_PLAY
 
 
 @commands.add("new", PANEL)
 def new(
     session: Session,
     title: Annotated[str, typer.Argument(help="What people will call it.")] = "Game night",
+    scenario: Annotated[
+        str, typer.Option(metavar="NAME", help=f"{listed(list(SCENARIOS), 'or')}.")
+    ] = "spring-cleaning",
+    fast_play: Annotated[
+        bool, typer.Option("--fast-play", help="16 impulses, easy turns and the Cadet form.")
+    ] = False,
+    turns: Annotated[int, typer.Option(metavar="N", help="End a refereed game after so many.")] = 0,
     ruling: Rulings = None,
     impulses: Impulses = "",
     sheet: Annotated[Path | None, typer.Option(metavar="FILE", help="Start from a sheet.")] = None,
@@ -65,10 +101,12 @@ def new(
     vote: Annotated[bool, typer.Option("--vote", help="The table votes on disputes.")] = False,
     host: HostName = "",
 ) -> None:
-    """Start a Spring Cleaning table game, and host it."""
+    """Host a new game: Spring Cleaning at a table, or a refereed fleet battle."""
     game = session.client.create_game(
         title,
-        rulings=notation.rulings(ruling, impulses),
+        scenario=scenario,
+        rulings=(_fast_play(scenario) if fast_play else {}) | notation.rulings(ruling, impulses),
+        turn_limit=turns,
         private=private,
         arbiter=pb.ARBITER_VOTE if vote else pb.ARBITER_HOST,
         host=host,

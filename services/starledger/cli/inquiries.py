@@ -23,22 +23,24 @@ def explain(
 ) -> None:
     """Give the evidence for an award, or for a player's total."""
     game = session.game()
-    is_player = not about.isdigit() or about in (each.name for each in game.state().game.players)
+    summary = game.state().game
+    refereed = summary.setup.refereed
+    is_player = not about.isdigit() or about in (each.name for each in summary.players)
     subject = about if is_player else notation.number(about, "event")
     result = game.explain(subject)
     if session.json:
         emit(result)
         return
     for explanation in result.explanations:
-        _explanation(explanation)
+        _explanation(explanation, refereed)
     if isinstance(subject, str):
         say(f"Total: {result.total}.")
     elif not result.explanations:
-        show.fact(game.fact(subject))
+        show.fact(game.fact(subject), refereed)
         say("It earned nobody any points.")
 
 
-def _explanation(explanation: pb.Explanation) -> None:
+def _explanation(explanation: pb.Explanation, refereed: bool) -> None:
     standing = explanation.award.explanation or "Taken back by a correction."
     say(f"Award {explanation.payments[0].event}: {standing}")
     for reason in explanation.reasons:
@@ -46,7 +48,7 @@ def _explanation(explanation: pb.Explanation) -> None:
     for payment in explanation.payments if len(explanation.payments) > 1 else ():
         say(f"    Paid in event {payment.event}: {payment.explanation}")
     for fact in explanation.facts:
-        show.fact(fact, indent="    ")
+        show.fact(fact, refereed, indent="    ")
     say()
 
 

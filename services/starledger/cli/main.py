@@ -9,13 +9,20 @@ import typer
 from starledger import v1 as pb
 from starledger.cli import (
     audit,
+    board,
     disputes,
     hosting,
     inquiries,
+    mustering,
     offline,
+    orders,
+    overriding,
+    playing,
     reading,
+    seat,
     serve,
     ships,
+    simulate,
     table,
 )
 from starledger.cli.options import Commands
@@ -24,8 +31,11 @@ from starledger.client import StarledgerError
 from starledger.domain.game.refusal import Refusal
 
 app = Commands("Keep the score of tabletop starship battles, and settle the arguments.")
-for _module in (offline, serve, hosting, table, reading, inquiries, audit):
+for _module in (offline, simulate, serve, hosting, table, reading, inquiries, audit):
     app.registered_commands += _module.commands.registered_commands
+for _module in (mustering, board, playing, overriding):
+    app.registered_commands += _module.commands.registered_commands
+app.add_typer(orders.commands, name="order", rich_help_panel=seat.PANEL)
 app.add_typer(ships.commands, name="ships", rich_help_panel=offline.PANEL)
 app.add_typer(table.report, name="report", rich_help_panel=table.PANEL)
 app.add_typer(disputes.commands, name="dispute", rich_help_panel=inquiries.PANEL)

@@ -1,15 +1,18 @@
 """How times, points, heads and rulings are typed."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import bad_value
+from starledger.domain.game.words import fold, listed
 from starledger.formats.cells import Cells
+
+T = TypeVar("T")
 
 _NUMBER = "([0-9]{1,9})"
 _COUNTING = "(0*[1-9][0-9]{0,8})"
@@ -79,6 +82,21 @@ def pair(text: str, form: str) -> tuple[str, str]:
 def rulings(typed: Iterable[str] | None, impulses: str = "") -> dict[str, str]:
     chosen = dict(pair(each, "a ruling as NAME=VALUE") for each in typed or ())
     return chosen | {"impulses": impulses} if impulses else chosen
+
+
+def items(typed: Iterable[str] | None) -> list[str]:
+    """Of an option that may be repeated, or list several with commas."""
+    return [item.strip() for each in typed or () for item in each.split(",") if item.strip()]
+
+
+def choice(text: str, known: Mapping[str, T], what: str) -> T:
+    if (word := fold(text)) not in known:
+        raise bad_value(what, f'The {what} is {listed(list(known), "or")}, not "{text[:40]}".')
+    return known[word]
+
+
+def shield(text: str) -> int:
+    return choice(text.removeprefix("#"), {str(each): each for each in range(1, 7)}, "shield")
 
 
 def attackers(typed: Iterable[str]) -> list[pb.Attacker]:

@@ -12,7 +12,7 @@ from starledger.cli.notation import Impulses, Rulings, When
 from starledger.cli.options import Commands
 from starledger.cli.terminal import Json, emit, emit_file, notice, progress, say
 from starledger.domain.game.refusal import bad_value
-from starledger.domain.scenarios import SCENARIOS
+from starledger.domain.scenarios import SCENARIOS, find_scenario
 from starledger.formats import export, grid
 
 commands = Commands()
@@ -41,7 +41,7 @@ def _print(score: Score, json: bool, csv: Listing | None) -> None:
         show.standings(score.standings)
 
 
-def _open(file: Path) -> ExportedGame:
+def open_export(file: Path) -> ExportedGame:
     data = files.read(file, export.MAX_BYTES)
     with progress("Verifying") as advance:
         return ExportedGame(data, advance)
@@ -79,13 +79,13 @@ def replay(
 ) -> None:
     """Replay an exported game, to any point and under any rulings."""
     point, rulings = when.point, notation.rulings(ruling)
-    _print(_open(file).replay(point, rulings), json, csv)
+    _print(open_export(file).replay(point, rulings), json, csv)
 
 
 @commands.add("sheet", PANEL)
 def sheet(file: ExportFile, json: Json = False) -> None:
     """Print an exported game, as corrected, as a clean score sheet."""
-    text = _open(file).sheet()
+    text = open_export(file).sheet()
     if json:
         emit({"sheet": text})
     else:
@@ -93,14 +93,19 @@ def sheet(file: ExportFile, json: Json = False) -> None:
 
 
 @commands.add("rulings", PANEL)
-def rulings(json: Json = False) -> None:
+def rulings(
+    scenario: Annotated[str, typer.Option(metavar="NAME", help="Only this scenario's.")] = "",
+    json: Json = False,
+) -> None:
     """List the rulings that a table can choose among."""
+    scenarios = [find_scenario(scenario)] if scenario else list(SCENARIOS.values())
     if json:
-        emit({name: list(scenario.rulings) for name, scenario in SCENARIOS.items()})
+        emit({each.name: list(each.rulings) for each in scenarios})
         return
-    for scenario in SCENARIOS.values():
-        say(f"{scenario.title}. The first value of each is the default.")
-        for ruling in scenario.rulings:
+    for index, each in enumerate(scenarios):
+        gap = "\n\n" if index else ""
+        say(f"{gap}{each.title} ({each.name}). The first value of each is the default.")
+        for ruling in each.rulings:
             say(f"\n{ruling.question}")
             for option in ruling.options:
                 say(f"  {f'{ruling.name}={option.value}':<31} {option.meaning}")

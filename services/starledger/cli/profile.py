@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
 
 from filelock import FileLock
 
@@ -23,6 +23,21 @@ def _host(server: str) -> str:
     return "localhost" if host in _THIS_MACHINE else host
 
 
+class Bookmark(NamedTuple):
+    """How far somebody has got with one seat of a refereed game."""
+
+    events: int = 0
+    """The last event that they were told of."""
+    prompt: int = 0
+    """The last prompt that they were shown."""
+    draft: str = ""
+    """An order that they have not sealed yet, in hexadecimal."""
+
+
+def _checked(mark: Bookmark) -> Bookmark:
+    return Bookmark(int(mark.events), int(mark.prompt), bytes.fromhex(mark.draft).hex())
+
+
 class Profile:
     """One person. They have a token for each host, so that no server learns another's."""
 
@@ -33,7 +48,8 @@ class Profile:
 
     def _load(self) -> dict[str, Any]:
         if not self.path.exists():
-            return {"server": DEFAULT_ADDRESS, "hosts": {}, "heads": {}, "unanswered": {}}
+            empty = ("hosts", "heads", "unanswered", "bookmarks")
+            return {"server": DEFAULT_ADDRESS, **{key: {} for key in empty}}
         try:
             saved = json.loads(files.read(self.path, 2**26))
             return {
@@ -41,6 +57,10 @@ class Profile:
                 "hosts": {**saved["hosts"]},
                 "heads": {**saved["heads"]},
                 "unanswered": {**saved.get("unanswered", {})},
+                "bookmarks": {
+                    seat: _checked(Bookmark(**mark))._asdict()
+                    for seat, mark in {**saved.get("bookmarks", {})}.items()
+                },
             }
         except (ValueError, KeyError, TypeError):
             message = (
@@ -109,3 +129,10 @@ class Profile:
     def keep_head(self, server: str, game_id: str, head: str) -> None:
         with self._editing() as saved:
             saved["heads"][f"{server}/{game_id}"] = head
+
+    def bookmark(self, server: str, game_id: str, seat: str) -> Bookmark:
+        return Bookmark(**self._load()["bookmarks"].get(f"{_host(server)}/{game_id}/{seat}", {}))
+
+    def keep_bookmark(self, server: str, game_id: str, seat: str, mark: Bookmark) -> None:
+        with self._editing() as saved:
+            saved["bookmarks"][f"{_host(server)}/{game_id}/{seat}"] = mark._asdict()

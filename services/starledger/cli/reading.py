@@ -6,21 +6,23 @@ from typing import Annotated
 import typer
 
 from starledger import v1 as pb
-from starledger.cli import notation, show
+from starledger.cli import notation, show, story
 from starledger.cli.notation import When
 from starledger.cli.options import Commands
 from starledger.cli.session import Session
 from starledger.cli.terminal import emit, emit_file, notice, say, table
 from starledger.domain.game.clock import Time
 from starledger.domain.game.roles import role_name
-from starledger.domain.game.words import listed
+from starledger.domain.game.words import count, listed
 
 commands = Commands()
 PANEL = "Reading"
-WATCH_PATIENCE_SECONDS = 600
 
 Csv = Annotated[bool, typer.Option("--csv", help="Print it for a spreadsheet.")]
 After = Annotated[int, typer.Option(metavar="EVENT", help="Start after this event.")]
+Routine = Annotated[
+    bool, typer.Option("--all", help="Also a refereed game's prompts, orders and clock.")
+]
 
 
 @commands.add("standings", PANEL)
@@ -63,6 +65,9 @@ def status(session: Session, when: When) -> None:
     game, setup = state.game, state.game.setup
     privacy = "private" if setup.private else "public"
     say(f'"{setup.title}" ({game.game_id}): {show.STAGES[game.stage]}, {privacy}.')
+    if setup.refereed:
+        limit = f", of at most {count(setup.turn_limit, 'turn')}" if setup.turn_limit else ""
+        say(f"It is a refereed {setup.scenario} game{limit}. `starledger board` shows it.")
     if game.HasField("parent"):
         say(f"Forked from {game.parent.game_id} at event {game.parent.event}.")
     say(f"The clock shows {Time.of(game.clock)}, after {game.events} events.")
@@ -113,9 +118,9 @@ def ship(
         emit({"steps": steps})
         return
     for step in steps:
-        show.numbered(step.fact.fact.id, step.fact.text)
+        story.numbered(step.fact.fact.id, step.fact.text)
         for award in step.awards:
-            show.numbered(0, f"  {award.explanation}")
+            story.numbered(0, f"  {award.explanation}")
     say()
     show.ships([steps[-1].ship])
 
@@ -131,8 +136,9 @@ def history(
     after: After = 0,
     until: Annotated[int, typer.Option(metavar="EVENT", help="Stop at this event.")] = 0,
     who: Annotated[bool, typer.Option("--who", help="Say who sent each, and when.")] = False,
+    routine: Routine = False,
 ) -> None:
-    """List the game's events."""
+    """List the game's events, with the secret ones that you may see."""
     game = session.game()
     entries = list(
         game.history(after=after, until=until, player=player, ship=ship, kinds=kind or ())
@@ -140,24 +146,30 @@ def history(
     if session.json:
         emit({"entries": entries})
         return
-    for entry in entries:
-        show.numbered(entry.number, entry.text + (f"  [{show.signature(entry)}]" if who else ""))
-    if not entries:
+    hidden = story.ROUTINE if not (routine or kind) and game.state().game.setup.refereed else ()
+    told = [story.tell(each, hidden, f"  [{show.signature(each)}]" * who) for each in entries]
+    if not any(told):
         notice("No event matches.")
 
 
 @commands.add("watch", PANEL)
-def watch(session: Session, after: After = 0) -> None:
+def watch(session: Session, after: After = 0, routine: Routine = False) -> None:
     """Follow the game live, until Ctrl-C. With --json, each message is a line."""
-    game_id = session.game().state().game.game_id  # It fails at once if nobody answers.
-    for message in session.connect(WATCH_PATIENCE_SECONDS).game(game_id).watch(after):
+    game = session.game().state().game  # It fails at once if nobody answers.
+    hidden = story.ROUTINE if game.setup.refereed and not routine else ()
+    for message in session.patient_client.game(game.game_id).watch(after):
         if session.json:
             emit(message)
         elif message.HasField("entry"):
-            show.numbered(message.entry.number, message.entry.text)
+            story.tell(message.entry, hidden)
             sys.stdout.flush()
         elif message.HasField("caught_up"):
             notice("Caught up. Waiting for more.")
+
+
+def _leaders(game: pb.GameSummary) -> str:
+    ahead = (f"{each.side or each.name} {each.total}" for each in game.players if each.rank == 1)
+    return "" if game.stage == pb.STAGE_MUSTERING else ", ".join(dict.fromkeys(ahead))
 
 
 @commands.add("games", PANEL)
@@ -175,13 +187,14 @@ def games(
         (
             game.game_id + (" *" if game.game_id == current else ""),
             game.setup.title,
+            game.setup.scenario,
             f"{game.create_time.ToDatetime():%Y-%m-%d}",
             show.STAGES[game.stage],
-            ", ".join(f"{each.name} {each.total}" for each in game.players if each.rank == 1),
+            _leaders(game),
         )
         for game in summaries
     )
-    table(["Id", "Title", "Begun", "Stage", "Ahead"], rows)
+    table(["Id", "Title", "Scenario", "Begun", "Stage", "Ahead"], rows)
 
 
 @commands.add("players", PANEL)

@@ -12,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from starledger.app.service import Service, default_key_path, rekey
+from starledger.app.service import Service, archive_game, default_key_path, rekey
 from starledger.app.signing import SigningKey
 from starledger.cli import files
 from starledger.cli.options import Commands
@@ -149,6 +149,27 @@ def change_key(storage: Storage, json: Json = False) -> None:
         emit({"public_key": public_key})
     else:
         say(f"Public key: {public_key}")
+
+
+@admin.add("archive")
+def archive(
+    storage: Storage,
+    game: Annotated[str, typer.Argument(help="Its id.")],
+    file: Path,
+    json: Json = False,
+) -> None:
+    """Save a game with every secret, so that another server can import it and play on."""
+    kept = (Path(storage.url.removeprefix("sqlite:///")), storage.key_path)
+    if file.resolve() in (each.resolve() for each in kept):
+        raise bad_value(
+            "file", "The archive would replace the store or its key. Name another file."
+        )
+    files.write(file, [archive_game(storage.url, game)], secret=True)
+    if json:
+        emit({"game_id": game, "file": str(file)})
+    else:
+        say(f"Saved {file}")
+    notice("It holds every player's secrets and the seed of the dice. Show it to no player.")
 
 
 @admin.add("rebuild")

@@ -16,6 +16,7 @@ from starledger.client import Client, Game
 from starledger.domain.game.refusal import bad_value
 
 PATIENCE_SECONDS = 2.0
+LONG_PATIENCE_SECONDS = 600
 
 
 def _option(name: str, metavar: str, text: str) -> object:
@@ -59,6 +60,11 @@ class Session:
     def client(self) -> Client:
         return self.connect(PATIENCE_SECONDS)
 
+    @cached_property
+    def patient_client(self) -> Client:
+        """For a command that runs on, and should outlast a restart of the server."""
+        return self.connect(LONG_PATIENCE_SECONDS)
+
     def game(self, seat: str = "") -> Game:
         if not (game_id := self.game_id or self.profile.game(self.address)):
             message = (
@@ -77,13 +83,18 @@ class Session:
     def request_id(self, game: Game, request: bytes, dry_run: bool) -> AbstractContextManager[str]:
         return nullcontext("") if dry_run else self.profile.request_id(game.id.encode() + request)
 
+    def submit(
+        self, command: pb.Command, *, seat: str = "", dry_run: bool = False
+    ) -> pb.SubmitCommandResponse:
+        game = self.game(seat)
+        with self.request_id(game, f"{seat}:{command}".encode(), dry_run) as request_id:
+            return game.submit(command, dry_run=dry_run, request_id=request_id)
+
     def send(
         self, command: pb.Command, *, seat: str = "", dry_run: bool = False
     ) -> pb.SubmitCommandResponse:
         """Send a command, and print what it did."""
-        game = self.game(seat)
-        with self.request_id(game, f"{seat}:{command}".encode(), dry_run) as request_id:
-            reply = game.submit(command, dry_run=dry_run, request_id=request_id)
+        reply = self.submit(command, seat=seat, dry_run=dry_run)
         if self.json:
             emit(reply)
         else:

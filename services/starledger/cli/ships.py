@@ -113,7 +113,7 @@ def _row(design: pb.HexDesign) -> Sequence[object]:
     return design.name, design.navy, size, design.bpv, design.turn_mode, refits
 
 
-def _with_refits(designs: Sequence[pb.HexDesign], chosen: Sequence[str]) -> list[pb.HexDesign]:
+def refits_taken(designs: Sequence[pb.HexDesign], chosen: Sequence[str]) -> list[list[str]]:
     """Each ship takes those of the chosen refits that it has."""
     offered = {fold(refit.name): refit.name for design in designs for refit in design.refits}
     for name in chosen:
@@ -122,12 +122,12 @@ def _with_refits(designs: Sequence[pb.HexDesign], chosen: Sequence[str]) -> list
             advice = f"Choose from {choices}." if offered else "There are none to take."
             raise bad_value("refit", f'There is no refit called "{name[:40]}". {advice}')
     wanted = set(map(fold, chosen))
-    return [
-        refitted(design, taken)
-        if (taken := [refit.name for refit in design.refits if fold(refit.name) in wanted])
-        else design
-        for design in designs
-    ]
+    return [[refit.name for refit in each.refits if fold(refit.name) in wanted] for each in designs]
+
+
+def _with_refits(designs: Sequence[pb.HexDesign], chosen: Sequence[str]) -> list[pb.HexDesign]:
+    pairs = zip(designs, refits_taken(designs, chosen), strict=True)
+    return [refitted(design, taken) if taken else design for design, taken in pairs]
 
 
 @commands.add("show")

@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Literal
 
 from starledger import v1 as pb
+from starledger.cli.story import numbered, tell
 from starledger.cli.terminal import notice, say, table
 from starledger.domain.game.clock import Time
 from starledger.domain.game.narration import who
@@ -26,18 +27,18 @@ _FATES = {
 }
 
 
-def numbered(number: int, text: str) -> None:
-    say(f"{number or '':>5}  {text}")
+def _stamp(entry: pb.Entry) -> str:
+    return f"{entry.time.ToDatetime():%Y-%m-%d %H:%M:%S} UTC"
 
 
 def signature(entry: pb.Entry) -> str:
-    return f"{who(entry.actor)}, {entry.time.ToDatetime():%Y-%m-%d %H:%M:%S} UTC"
+    return f"{who(entry.actor)}, {_stamp(entry)}"
 
 
 def receipt(result: pb.Receipt, *, dry_run: bool = False) -> None:
     for entry in result.entries:
         if entry.text not in result.warnings:
-            numbered(entry.number, entry.text)
+            tell(entry)
     if not dry_run and (last := result.entries[-1].number) < result.head.events:
         notice(f"For the rest: starledger history --after {last}")
     warnings(result)
@@ -55,12 +56,17 @@ def _stakes(player: pb.Standing) -> str:
 
 
 def standings(result: pb.Standings) -> None:
-    columns = 4 if result.provisional else 3
-    rows = (
-        (each.rank, each.name + (" (left)" if each.left else ""), each.total, _stakes(each))
-        for each in result.players
-    )
-    table([">Rank", "Player", ">Points", "At stake"][:columns], (row[:columns] for row in rows))
+    players = result.players
+    columns: dict[str, list[object]] = {
+        ">Rank": [each.rank for each in players],
+        "Player": [each.name + (" (left)" if each.left else "") for each in players],
+    }
+    if any(each.side not in ("", each.name) for each in players):
+        columns["Side"] = [each.side for each in players]
+    columns[">Points"] = [each.total for each in players]
+    if result.provisional:
+        columns["At stake"] = [_stakes(each) for each in players]
+    table(list(columns), zip(*columns.values(), strict=True))
     status = "Final. " if result.stage == pb.STAGE_FINAL else ""
     status += "Provisional: a dispute is open. " if result.provisional else ""
     say(f"\n{status}At {Time.of(result.clock)}, after {count(result.events, 'event')}.")
@@ -73,6 +79,7 @@ def standings_json(result: pb.Standings, awards: Iterable[pb.AwardView]) -> dict
     players = [
         {
             "name": player.name,
+            **({"side": player.side} if player.side else {}),
             "rank": player.rank,
             "total": Decimal(player.total),
             "at_stake": [
@@ -180,9 +187,12 @@ def difference(result: pb.Difference) -> None:
     table(["Player", ">Before", ">After", ">Change"], rows)
 
 
-def fact(view: pb.FactView, indent: str = "") -> None:
+def fact(view: pb.FactView, refereed: bool, indent: str = "") -> None:
     say(f"{indent}Fact {view.fact.id}: {view.text}{' (Struck out.)' if view.struck else ''}")
-    say(f"{indent}    Reported by {signature(view.trail[0])}.")
+    if refereed and view.trail[0].event.HasField("fact_recorded"):
+        say(f"{indent}    Recorded by the server, {_stamp(view.trail[0])}.")
+    else:
+        say(f"{indent}    Reported by {signature(view.trail[0])}.")
     for entry in view.trail[1:]:
         say(f"{indent}    Event {entry.number}, by {signature(entry)}: {entry.text}")
 

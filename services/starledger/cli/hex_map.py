@@ -1,0 +1,42 @@
+"""The part of the map that is in play, drawn in ASCII."""
+
+from collections.abc import Iterable, Iterator
+
+from starledger.domain.hex.map import COLUMNS, ROWS
+
+WIDTH = 80
+MARGIN = 2
+CROWD = "##"
+
+_LABEL = 4
+
+
+def _span(numbers: list[int], last: int) -> range:
+    return range(max(1, min(numbers) - MARGIN), min(last, max(numbers) + MARGIN) + 1)
+
+
+def draw(marks: Iterable[tuple[str, str]]) -> Iterator[str]:
+    """Each mark is a hex, and the two characters to put in it.
+
+    A row takes two lines, since even columns sit half a hex lower than odd ones.
+    """
+    cells: dict[tuple[int, int], str] = {}
+    for label, mark in marks:
+        place = int(label[:2]), int(label[2:])
+        cells[place] = CROWD if place in cells else mark
+    if not cells:
+        return
+    columns = _span([column for column, _ in cells], COLUMNS)
+    pitch = 3 if _LABEL + 3 * len(columns) <= WIDTH else 2
+
+    def line(label: str, parity: int, texts: Iterable[str]) -> str:
+        pairs = zip(columns, texts, strict=True)
+        drawn = ((text if column % 2 == parity else "").ljust(pitch) for column, text in pairs)
+        return (label.ljust(_LABEL) + "".join(drawn)).rstrip()
+
+    for parity in (1, 0):
+        yield line("", parity, (f"{column:02}" for column in columns))
+    for row in _span([row for _, row in cells], ROWS):
+        texts = [cells.get((column, row), ".") for column in columns]
+        yield line(f"{row:02}", 1, texts)
+        yield line("", 0, texts)

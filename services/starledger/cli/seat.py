@@ -1,0 +1,147 @@
+"""One person's place in a refereed game: what they have been told, and what they are asked."""
+
+import shlex
+import sys
+from collections.abc import Mapping
+from typing import Annotated
+
+import typer
+
+from starledger import v1 as pb
+from starledger.cli import asking, show, story
+from starledger.cli.profile import Bookmark
+from starledger.cli.session import Session
+from starledger.cli.terminal import emit, notice, say
+from starledger.domain.game.refusal import Refusal, impossible, not_allowed
+from starledger.domain.game.words import fold
+
+PANEL = "Playing a refereed game"
+
+For = Annotated[
+    str, typer.Option("--for", metavar="SEAT", help="As referee, or if you hold several seats.")
+]
+Wait = Annotated[bool, typer.Option("--wait", help="Follow the game until you are asked.")]
+
+
+def own_seat(session: Session) -> str:
+    """The newest, as the server would take it. Empty if they hold none."""
+    seats = [each for each in session.game().state().my_grants if each.role == pb.ROLE_SEAT]
+    return max(seats, key=lambda each: each.id).name if seats else ""
+
+
+class Seat:
+    """Somebody who only watches has one with no name."""
+
+    def __init__(self, session: Session, named: str = "") -> None:
+        self.session = session
+        self._named = named
+        name = named or own_seat(session)
+        self.game = session.game(name)
+        self.view = self.game.board()
+        self.name = next((s.name for s in self.view.seats if fold(s.name) == fold(name)), name)
+        events = self.view.game.events
+        mark = session.profile.bookmark(session.address, self.game.id, self.name)
+        self._mark = mark if 0 < mark.events <= events else Bookmark(events)
+
+    def _remember(self, mark: Bookmark) -> None:
+        self._mark = mark
+        self.session.profile.keep_bookmark(self.session.address, self.game.id, self.name, mark)
+
+    def require_one(self) -> None:
+        if not self.name:
+            raise not_allowed("You hold no seat in this game. A referee names one with --for.")
+
+    @property
+    def prompt(self) -> pb.PromptView | None:
+        return next((each for each in self.view.prompts if each.prompt.seat == self.name), None)
+
+    @property
+    def is_over(self) -> bool:
+        return self.view.game.stage not in (pb.STAGE_MUSTERING, pb.STAGE_PLAYING)
+
+    @property
+    def draft(self) -> pb.Order | None:
+        """It lapses with the prompt that it was for."""
+        order = pb.Order.FromString(bytes.fromhex(self._mark.draft))
+        return order if self.prompt and self.prompt.prompt.id == order.prompt else None
+
+    def keep_draft(self, order: pb.Order | None) -> None:
+        self._remember(self._mark._replace(draft=order.SerializeToString().hex() if order else ""))
+
+    def prompt_to_answer(self, number: int = 0) -> pb.PromptView:
+        """The open prompt, provided that it is the one last shown, or else has this number."""
+        self.require_one()
+        if self.is_over:
+            raise Refusal(pb.REASON_GAME_ENDED, "The game has ended.")
+        if (prompt := self.prompt) is None:
+            raise impossible("order", f"{self.name} is not asked. {asking.waiting(self.view)}")
+        if not prompt.WhichOneof("options"):
+            raise not_allowed("Only a referee may act for another player.")
+        now = prompt.prompt.id
+        if now == (number or self._mark.prompt):
+            return prompt
+        if number:
+            message = f"Prompt {number} is not open for {self.name}. Theirs is {now}."
+        elif self.session.json:
+            message = f"You have not seen prompt {now}. Read it with `starledger prompt`."
+        else:
+            self.report()
+            message = f"Nothing was sent, since you had not seen prompt {now}. It is shown above."
+        raise Refusal(pb.REASON_STALE_PROMPT, message, field="prompt")
+
+    def send(self, command: pb.Command) -> pb.Receipt:
+        playing = command.WhichOneof("kind") in ("order", "pass_until", "set_defaults")
+        receipt = self.session.submit(command, seat=self.name if playing else "").receipt
+        self.session.keep_head(receipt)
+        show.warnings(receipt)
+        self.view = self.game.board()
+        return receipt
+
+    def _news(self) -> list[pb.Entry]:
+        after, until = self._mark.events, self.view.game.events
+        entries = list(self.game.history(after=after, until=until)) if after < until else []
+        if not self.session.json:
+            story.digest(entries)
+            sys.stdout.flush()
+        self._remember(self._mark._replace(events=until))
+        return entries
+
+    def _news_until_asked(self) -> list[pb.Entry]:
+        game = self.session.patient_client.game(self.game.id, seat=self.name)
+        entries: list[pb.Entry] = []
+        while not self.is_over and (self.prompt is None or self.prompt.prompt.answered):
+            if not entries and not self.session.json:
+                notice(f"{asking.waiting(self.view)} Ctrl-C stops waiting.")
+            next(each for each in game.watch(self.view.game.events) if each.HasField("entry"))
+            self.view = game.board()
+            entries += self._news()
+        return entries
+
+    def report(self, *, wait: bool = False, also: Mapping[str, object] | None = None) -> None:
+        """Tell what has happened since they were last told, and what they are asked now."""
+        entries = self._news()
+        entries += self._news_until_asked() if wait else []
+        if self.session.json:
+            emit({**(also or {}), "entries": entries, **self._situation()})
+        else:
+            if entries:
+                say()
+            self._say_situation()
+        if self.prompt:
+            self._remember(self._mark._replace(prompt=self.prompt.prompt.id))
+
+    def _situation(self) -> dict[str, object]:
+        return {
+            "stage": pb.Stage.Name(self.view.game.stage),
+            "clock": self.view.game.clock,
+            "waiting_for": [e.prompt.seat for e in self.view.prompts if not e.prompt.answered],
+            "prompt": self.prompt,
+            "draft": self.draft,
+        }
+
+    def _say_situation(self) -> None:
+        if self.is_over:
+            show.standings(self.game.standings())
+        else:
+            flag = f" --for {shlex.quote(self.name)}" if self._named else ""
+            asking.describe(self.view, self.name, self.prompt, self.draft, flag)

@@ -1,0 +1,294 @@
+import shlex
+
+import pytest
+
+BLUE = "--profile blue"
+
+
+def asked(cli, who=""):
+    prompt = cli.json(f"prompt {who}")["prompt"]
+    return prompt and not prompt["prompt"]["answered"] and prompt["prompt"]["question"]
+
+
+def run_to(cli, question, who=""):
+    """Everybody takes the default until this player is asked that."""
+    for _ in range(40):
+        if asked(cli, who) == f"QUESTION_{question}":
+            return
+        waited_for = next(each for each in (who, "", BLUE) if asked(cli, each))
+        cli(f"order default {waited_for}")
+    pytest.fail(f"Nobody was asked for {question}.")
+
+
+def tried(cli, line):
+    return cli.json(f"order {line} --dry-run")["order"]
+
+
+def form(cli, lines):
+    return tried(cli, f"energy {lines}")["energy"]["forms"][0]
+
+
+def shots(cli, line):
+    return [(shot["weapons"], shot["target"]) for shot in tried(cli, line)["fire"]["shots"]]
+
+
+@pytest.fixture
+def squadron(battle):
+    """Red has a photon ship and a plasma ship, and Blue two with drones."""
+    return battle(
+        "Architrave Athanor --name Anvil --name Kiln --hex 2112 --hex 2212 --facing D",
+        "2xBalestra --name Bolt --name 'Old Dart' --hex 2116 --hex 2216 --facing A",
+    )
+
+
+def test_an_energy_order_with_no_lines_is_the_default_form(duel):
+    default = duel.json(f"prompt {BLUE}")["prompt"]["default_order"]["energy"]["forms"][0]
+    assert form(duel, BLUE) == default
+
+
+def test_speed_that_is_left_out_gives_way_to_the_lines_that_are_given(duel):
+    # Bolt makes 39, and pays 4 for its systems and 8 for its disruptors.
+    assert form(duel, f"--reinforce 1=4 {BLUE}")["speed"] == 23
+    assert form(duel, f"--arm disruptors=overload {BLUE}")["speed"] == 19
+    assert form(duel, f"--arm all=off {BLUE}")["speed"] == 31
+
+
+def test_the_batteries_pay_before_a_weapon_is_given_up_and_then_it_is_refused(duel):
+    assert "draws 3 from" in duel.attempt(f"order energy --speed 30 --dry-run {BLUE}").err
+    refusal = duel.refusal(f"order energy --speed 30 --general 4 {BLUE}")
+    assert "Cut 3." in refusal
+    assert "--arm WEAPON=off" in refusal
+    assert "loses the charge in photon1" in duel.attempt("order energy --arm photon1=off").err
+
+
+def test_what_is_left_refills_the_phasers_and_then_the_batteries(duel):
+    duel("order energy --speed 0")
+    duel(f"order energy --speed 0 --general 30 {BLUE}")
+    run_to(duel, "FIRE", BLUE)
+    duel(f"order fire ph1 ph2 {BLUE}")
+    duel("pass")
+    duel(f"pass {BLUE}")
+    assert asked(duel, BLUE) == "QUESTION_ENERGY"
+    roomy, tight = form(duel, f"--speed 5 {BLUE}"), form(duel, f"--speed 5 --general 21 {BLUE}")
+    assert (roomy["phasers"], roomy["recharge"]) == ("2", "3")
+    assert (tight["phasers"], tight["recharge"]) == ("1", "")
+
+
+@pytest.mark.parametrize(
+    ("lines", "field", "value"),
+    [
+        ("--reinforce 1=4,#6=2", "specific_reinforcement", [4, 0, 0, 0, 0, 2]),
+        ("--general 2", "general_reinforcement", 2),
+        ("--speed 12 --change 16=8", "speed_changes", [{"impulse": 16, "speed": 8}]),
+        ("--hets 1", "hets", 1),
+        ("--tacs 2", "speed", 0),
+        ("--tacs 2", "warp_tacs", 2),
+        ("--impulse-tac", "impulse_tac", True),
+        ("--reverse --speed 0", "reverse", True),
+        ("--shields minimum", "shields", "SHIELD_LEVEL_MINIMUM"),
+        ("--no-fire-control", "fire_control_off", True),
+        ("--battery 2 --reserve-warp 2", "reserve_warp", "2"),
+        ("--battery 1 --recharge 1/2", "recharge", "1/2"),
+        ("--self-destruct", "self_destruct", True),
+        (
+            "--arm all=off --arm Photon2=overload:1.5",
+            "arming",
+            [{"weapon": "photon2", "load": "LOAD_OVERLOAD", "overload": "1.5"}],
+        ),
+    ],
+)
+def test_each_line_of_the_energy_form_can_be_typed(duel, lines, field, value):
+    assert form(duel, lines)[field] == value
+
+
+def test_braking_can_be_left_unpaid(duel):
+    duel("order energy --speed 2")
+    duel(f"order energy --speed 0 {BLUE}")
+    duel(f"pass {BLUE}")
+    duel("pass")
+    assert form(duel, "--reverse --braking-shortfall 1")["braking_shortfall"] == 1
+
+
+def test_repairs_are_offered_and_can_be_ordered(duel, referee):
+    referee()
+    duel("override Anvil --mark shield-1=5,lab=2 --reason Mines --profile ref")
+    duel("prompt")
+    duel(f"prompt {BLUE}")
+    duel("order energy --speed 0")
+    duel(f"order energy --speed 0 {BLUE}")
+    duel(f"pass {BLUE}")
+    assert "repair points, toward: lab 5" in duel("pass")
+    told = duel("order energy --repair-shield 1=2 --repair lab=4 --dry-run")
+    assert "repair #1 by 2, repair lab by 4" in told
+    assert ["damage", "control", "4"] in [line.split() for line in told.splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("line", "saying"),
+    [
+        ("energy Bolt", 'is about Anvil, not "Bolt"'),
+        ("energy --arm ph9=overload", "Anvil's ph9"),
+        ("energy --arm lance=off", 'photon4, not "lance"'),
+        ("energy --arm photon1=hot", "or off, not"),
+        ("energy --reinforce 7=1", "The shield is 1, 2"),
+        ("energy --reinforce 4", "SHIELD=ENERGY"),
+        ("energy --reinforce 1=lots", "whole number"),
+        ("energy --phasers heaps", "not an amount"),
+        ("energy --shields half", "full, minimum or off"),
+        ("energy --speed 40", "from 0 to 31"),
+        ("energy --speed 99999999999", "out of range"),
+        ("move left", "Use `order energy` or `order default`"),
+        ("seal", "drafted nothing"),
+        ("default --prompt 3", "Prompt 3 is not open"),
+        ("default --for Blue", "Only a referee"),
+        ("default --for Nobody", "Nobody"),
+        ("handover drone-1", "either --to SHIP or --release"),
+        ("fire all --suicide --overload", "either --overload or --suicide"),
+    ],
+)
+def test_a_bad_order_is_refused_with_its_cause_and_seals_nothing(duel, line, saying):
+    assert saying in duel.refusal(f"order {line}")
+    assert asked(duel) == "QUESTION_ENERGY"
+
+
+def test_an_order_never_answers_a_prompt_that_was_not_shown(duel, referee):
+    referee()
+    duel("override Bolt --hex 2113 --reason Slip --profile ref")
+    duel("board")
+    assert "not seen prompt" in duel.refusal("order energy --speed 9 --json")
+    refused = duel.attempt("order energy --speed 9")
+    assert refused.status == 1
+    assert "put in 2113" in refused.out
+    assert duel.json("board")["prompts"][0]["prompt"]["answered"] is False
+    assert "Anvil: speed 9" in duel("order energy --speed 9")
+
+
+def test_a_change_of_mind_that_comes_too_late_is_not_applied_to_the_next_prompt(duel):
+    duel("order energy --speed 9")
+    duel(f"order default {BLUE}")
+    assert "not seen prompt" in duel.refusal("order default")
+
+
+def test_a_script_names_the_prompt_instead(duel, referee):
+    referee()
+    number = duel.json("board")["prompts"][0]["prompt"]["id"]
+    assert "no seat" in duel.refusal("order default --profile ref")
+    duel(f"order energy --speed 7 --for red --prompt {number} --profile ref")
+    assert "Anvil: speed 7" in duel("prompt")
+
+
+def test_a_draft_holds_the_game_until_the_last_ship_has_its_order(squadron):
+    squadron(f"order default {BLUE}")
+    assert "Say which ship: Anvil or Kiln" in squadron.refusal("order energy --speed 3")
+    squadron("order energy anvil --speed 3 --more")
+    squadron("order energy anvil --speed 4 --more")
+    squadron("order energy anvil --speed 9 --dry-run")
+    assert "Drafted:\n  Anvil: speed 4" in squadron("prompt")
+    assert "You have a draft" in squadron.refusal("pass")
+    told = squadron("order energy Kiln --speed 5")
+    assert "Anvil is at speed 4" in told
+    assert "Kiln is at speed 5" in told
+    assert "Drafted" not in told
+
+
+def test_an_order_adds_to_what_is_sealed_unless_it_starts_afresh(squadron):
+    def ships(line):
+        sealed = squadron.json(f"order {line}")["prompt"]["sealed"]
+        return [each["ship"] for each in sealed.get("energy", {}).get("forms", [])]
+
+    squadron("order energy Anvil --more")
+    assert ships("seal") == ["Anvil"]
+    assert ships("energy Kiln") == ["Anvil", "Kiln"]
+    assert ships("energy Kiln --afresh") == ["Kiln"]
+    assert ships("default") == []
+
+
+def test_a_draft_lapses_with_its_prompt(squadron, referee):
+    referee()
+    squadron("order energy Anvil --speed 3 --more")
+    squadron("override Bolt --facing B --reason Slip --profile ref")
+    assert squadron.json("prompt")["draft"] is None
+
+
+def test_ships_are_steered_in_pairs_of_words(squadron):
+    squadron("order energy Anvil --speed 20 --hets 1 --more")
+    squadron("order energy Kiln --speed 20")
+    run_to(squadron, "MOVE")
+    assert "then its way" in squadron.refusal("order move Anvil left Kiln")
+    assert "or het=FACING" in squadron.refusal("order move Anvil port")
+    assert tried(squadron, "move anvil HET=b")["move"]["manoeuvres"][0]["het"] == "B"
+    told = squadron("order move Anvil left Kiln slip-right") + squadron(f"pass {BLUE}")
+    assert "Anvil moves to 2212 facing C" in told
+    assert "Kiln moves to 2113 facing D" in told
+
+
+def test_drones_are_launched_handed_over_and_released(squadron):
+    run_to(squadron, "ACTIVITY", BLUE)
+    assert "--at: Anvil or Kiln" in squadron.refusal(f"order launch Bolt rack1 {BLUE}")
+    squadron(f"order launch Bolt racks --at kiln --drone i-m --facing b --more {BLUE}")
+    assert "(i-m) at Kiln, facing b" in squadron(
+        f"order decelerate 'old dart' --shields 6,1 {BLUE}"
+    )
+    squadron("prompt")
+    told = squadron("order launch Kiln plasma1 --at Bolt --pseudo")
+    assert "[secret: Red] 1.1 plasma-1 is a decoy" in told
+    assert "Old Dart announces an emergency deceleration" in told
+    assert "chases Kiln" not in told
+    assert "decoy" not in squadron(f"board {BLUE}")
+
+    run_to(squadron, "ACTIVITY", BLUE)
+    released = tried(squadron, f"handover drone-2 --release {BLUE}")["activity"]["handovers"]
+    assert released == [{"seeker": "drone-2", "ship": ""}]
+    squadron(f"order handover drone-2 --to 'Old Dart' {BLUE}")
+    run_to(squadron, "FIRE")
+    assert "at Kiln, guided by Old Dart" in squadron(f"board {BLUE}")
+
+
+def test_a_weapon_that_is_named_again_changes_its_target(squadron):
+    run_to(squadron, "FIRE")
+    squadron("order fire Anvil ph1 ph2 --at Bolt --more")
+    assert shots(squadron, "fire Anvil PH2 --at 'old dart'") == [
+        (["ph1"], "Bolt"),
+        (["ph2"], "Old Dart"),
+    ]
+    assert len(shots(squadron, "fire Kiln ph1 --at Bolt")) == 2
+
+
+def test_a_kind_stands_for_the_weapons_that_bear_and_all_spares_plasma(squadron):
+    run_to(squadron, "FIRE")
+    photons = [f"photon{number}" for number in range(1, 5)]
+    assert shots(squadron, "fire Anvil photons --at Bolt") == [(photons, "Bolt")]
+    [(everything, _)] = shots(squadron, "fire Kiln all --at Bolt")
+    assert {name.rstrip("0123456789") for name in everything} == {"ph"}
+    assert "plasma1" in shots(squadron, "fire Kiln plasma --at Bolt")[0][0]
+    assert "Say which of Anvil's weapons" in squadron.refusal("order fire Anvil --at Bolt")
+    assert "can harm Kiln now" in squadron.refusal("order fire Anvil all --at Kiln")
+
+
+def test_a_phaser_g_splits_its_shots_and_hellbores_choose_their_mode(battle):
+    cli = battle("Billhook --hex 2112 --facing D", "2xSatchel --hex 2114 --hex 2115")
+    cli("order energy --speed 0")
+    run_to(cli, "FIRE")
+    options = cli.json("prompt")["prompt"]["hex"]["shots"]
+    gatling = next(w for o in options for w in o["shot"]["weapons"] if o["energy"] == "0.25")
+    cli(f"order fire {gatling} {gatling} {gatling} --at Satchel --more")
+    split = shots(cli, f"fire {gatling} {gatling} --at 'Satchel 2'")
+    assert split == [([gatling] * 2, "Satchel"), ([gatling] * 2, "Satchel 2")]
+    for line in ("hellbores --direct --second-option", "fusion1 --overload"):
+        weapon, *flags = line.split()
+        told = cli(f"order fire {line} --at Satchel --afresh --dry-run")
+        assert weapon.rstrip("s") in told
+        assert told.split()[-len(flags) :] == flags
+
+
+def test_every_command_that_a_prompt_offers_is_accepted(squadron):
+    offered = set()
+    for _ in range(14):
+        who = "" if asked(squadron) else BLUE
+        lines = [each for each in squadron(f"prompt {who}").splitlines() if " order " in each]
+        commands = [shlex.split(each)[1:] for each in lines if each.startswith("  starledger")]
+        for words in commands:
+            squadron(f"{shlex.join(words)} --dry-run {who}")
+            offered.add(words[1])
+        squadron(f"{shlex.join(commands[0 if 'launch' in commands[0] else -1])} {who}")
+    assert offered == {"energy", "move", "launch", "decelerate", "handover", "fire", "default"}
