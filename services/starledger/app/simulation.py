@@ -62,7 +62,8 @@ def even_fleets(players: int, ships: int, seed: int) -> list[list[pb.Commission]
         if not design.cadet and any(design.boxes.get(engine) for engine in WARP):
             navies.setdefault(design.navy, []).append(design)
     order = random.sample(list(navies.values()), len(navies))
-    sizes = [random.choice(USUAL_BPV) for _ in range(ships)]
+    first = _fleet(order[0], [random.choice(USUAL_BPV) for _ in range(ships)])
+    sizes = [ship.design.bpv for ship in first]
     return [_fleet(order[player % len(order)], sizes) for player in range(players)]
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from starledger.bots.captain.firepower import damage_by_range
 from starledger.bots.captain.gun_deck import GunDeck, Guns
 from starledger.bots.captain.situation import Situation
 from starledger.domain.hex.armoury import DRONES, USUAL_DRONE, WORTH, Family
 from starledger.domain.hex.field import Seeker, Ship
-from starledger.domain.hex.gunnery import KILLS_ANY_DRONE
+from starledger.domain.hex.gunnery import KILLS_ANY_DRONE, Aim
 from starledger.domain.hex.impulse_chart import moves_on
 from starledger.domain.hex.seekers import DAMAGE_PER_WARHEAD
 
@@ -14,8 +15,8 @@ ANTI_DRONE_RANGE = 3
 POINT_BLANK = 1
 MARGIN = 1.0
 """Mean damage to add when there will be no second shot."""
-PHASERS_KEPT_FROM = 10
-"""The range of a drone from which a phaser is kept back for it."""
+KEPT_FROM = 10
+"""The range of a seeking weapon from which phasers are kept back for it."""
 
 
 def shoot_down_drones(situation: Situation, decks: Sequence[GunDeck]) -> None:
@@ -38,7 +39,10 @@ def _shoot_down(situation: Situation, drone: Seeker, near: Sequence[tuple[int, G
     needed: float = (usual if taken < usual else KILLS_ANY_DRONE) - taken
     urgent = any(_could_strike(situation, drone, deck.ship) for _, deck in near)
     anti_drones = (
-        (deck, guns) for _, deck in near for guns in _bearing(deck, drone, Family.ANTI_DRONE)
+        (deck, guns)
+        for _, deck in near
+        for guns in deck.guns
+        if guns.weapon.family is Family.ANTI_DRONE and guns.damage.get(drone.name)
     )
     if any(deck.fire(guns, drone.name) for deck, guns in anti_drones) and not urgent:
         return
@@ -46,24 +50,32 @@ def _shoot_down(situation: Situation, drone: Seeker, near: Sequence[tuple[int, G
     needed = needed + MARGIN if urgent else max(1, needed - MARGIN)
     for distance, deck in near:
         if distance <= POINT_BLANK or _could_strike(situation, drone, deck.ship):
-            needed = _phasers_at(deck, drone, needed)
+            needed = _fire_at(deck, _phasers(deck), drone, needed)
 
 
 def weaken_plasma(situation: Situation, deck: GunDeck) -> None:
-    """With the phasers that had nothing better to do."""
-    for torpedo in situation.plasma_after(deck.ship):
-        if _could_strike(situation, torpedo, deck.ship):
-            _phasers_at(deck, torpedo, DAMAGE_PER_WARHEAD * torpedo.looks.warhead)
+    """The phasers that have no better shot at a ship wait for it, and fire as it arrives."""
+    ship = deck.ship
+    near = [each for each in situation.plasma_after(ship) if ship.range_to(each) <= KEPT_FROM]
+    spare = [guns for guns in _phasers(deck) if near and _is_spare(situation, guns)]
+    for torpedo in near:
+        if _could_strike(situation, torpedo, ship):
+            _fire_at(deck, spare, torpedo, DAMAGE_PER_WARHEAD * torpedo.looks.warhead)
+    for guns in spare:
+        guns.free.clear()
+
+
+def _is_spare(situation: Situation, phasers: Guns) -> bool:
+    saved = damage_by_range(Aim(phasers.weapon.kind))[POINT_BLANK] / DAMAGE_PER_WARHEAD
+    return all(phasers.damage.get(foe.name, 0) < saved for foe in situation.foes)
 
 
 def keep_phasers_back(situation: Situation, deck: GunDeck) -> None:
     """One of the smallest for each drone that is on its way, and is not yet being shot at."""
     ship, shot_at = deck.ship, {shot.target for shot in deck.shots}
     drones = (each for each in situation.drones_after(ship) if each.name not in shot_at)
-    wanted = sum(ship.range_to(drone) <= PHASERS_KEPT_FROM for drone in drones)
-    for guns in _smallest_first(
-        [each for each in deck.guns if each.weapon.family is Family.PHASER]
-    ):
+    wanted = sum(ship.range_to(drone) <= KEPT_FROM for drone in drones)
+    for guns in _phasers(deck):
         kept = min(wanted, len(guns.free))
         del guns.free[:kept]
         wanted -= kept
@@ -77,19 +89,16 @@ def _could_strike(situation: Situation, seeker: Seeker, ship: Ship) -> bool:
     return ship.range_to(seeker) <= moves
 
 
-def _bearing(deck: GunDeck, seeker: Seeker, family: Family) -> list[Guns]:
-    return [
-        each for each in deck.guns if each.weapon.family is family and each.damage.get(seeker.name)
-    ]
-
-
-def _smallest_first(phasers: Sequence[Guns]) -> list[Guns]:
+def _phasers(deck: GunDeck) -> list[Guns]:
+    """The smallest first."""
+    phasers = (guns for guns in deck.guns if guns.weapon.family is Family.PHASER)
     return sorted(phasers, key=lambda guns: (guns.energy, WORTH[guns.weapon.kind]))
 
 
-def _phasers_at(deck: GunDeck, seeker: Seeker, needed: float) -> float:
+def _fire_at(deck: GunDeck, phasers: Sequence[Guns], seeker: Seeker, needed: float) -> float:
     """Returns the mean damage that is still needed."""
-    for guns in _smallest_first(_bearing(deck, seeker, Family.PHASER)):
-        while needed > 0 and deck.fire(guns, seeker.name):
-            needed -= guns.damage[seeker.name]
+    for guns in phasers:
+        damage = guns.damage.get(seeker.name, 0)
+        while damage and needed > 0 and deck.fire(guns, seeker.name):
+            needed -= damage
     return needed

@@ -21,6 +21,8 @@ STEERAGE_WAY = 6
 SLOWEST_USEFUL_PACE = 2
 """Below this, turning on the spot brings weapons to bear sooner."""
 OVER_THE_SHOULDER = 120
+WORTH_RUNNING_FROM = 20
+"""The plasma for which speed comes before weapons."""
 
 
 def allocate(situation: Situation, ships: Sequence[pb.EnergyOptions]) -> Iterator[pb.EnergyForm]:
@@ -36,9 +38,11 @@ def _fill_in(situation: Situation, ship: Ship, options: pb.EnergyOptions) -> pb.
         sheet.write(fire_control_off=False, batteries=True)
 
     speeds = throttle.safe_speeds(ship, plan, options.top_speed)
-    running = plan.goal is not None or bool(situation.plasma_after(ship))
+    warheads = sum(torpedo.looks.warhead for torpedo in situation.plasma_after(ship))
+    running = plan.goal is not None or warheads >= WORTH_RUNNING_FROM
     _set_speed(sheet, speeds, throttle.RUNNING_SPEED if running else STEERAGE_WAY)
-    nearest = throttle.encounter(ship, plan.quarry, max(speeds, default=0)).moment.range
+    flat_out = throttle.at_most(speeds, throttle.RUNNING_SPEED)
+    nearest = throttle.encounter(ship, plan.quarry, flat_out).moment.range
     _arm(sheet, options, nearest)
 
     if not running:

@@ -19,6 +19,8 @@ from starledger.domain.hex.recycle import QUARTER_TURN
 
 PATIENCE = 0.95
 """What a shot is worth if it is an impulse away, since the target may turn or shoot first."""
+DISTANT_HOPE = 0.55
+"""And what it is worth however far off it is."""
 NEARLY_AS_GOOD = 0.7
 """Of its own best chance, what a weapon will settle for in order to join a volley."""
 RELOAD_WAIT = 16
@@ -101,7 +103,7 @@ def _chances(situation: Situation, ship: Ship, foe: Ship) -> Chances:
     patience, sides = PATIENCE ** (FULL_TURN / house.turn_length), softness(foe)
     moments = forecast(track_of(ship), ship.helm.pace, foe, foe.helm.pace, impulses)
     return [
-        (wait, distance, ahead, sides[aspect] * patience**wait)
+        (wait, distance, ahead, sides[aspect] * max(DISTANT_HOPE, patience**wait))
         for wait, (distance, ahead, aspect) in enumerate(moments, 1)
         if distance <= FARTHEST
     ]

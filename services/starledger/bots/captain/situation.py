@@ -57,13 +57,14 @@ class Situation:
     def _by_prey(self, seekers: list[Seeker]) -> dict[Ship, list[Seeker]]:
         """A weapon's target is a secret, so take the nearest ship that it is pointing at."""
         chasers: dict[Ship, list[Seeker]] = {}
-        places = [(ship.hex, ship) for ship in self.friends] if seekers else []
+        places = [(ship.hex, ship) for ship in self.field.ships] if seekers else []
         for seeker in seekers:
             here, facing = seeker.hex, seeker.facing
             guesses = [
                 (distance + _aside(off_the_bow(here.bearing_to(place), facing), distance), index)
-                for index, (place, _) in enumerate(places)
-                if (distance := here.range_to(place)) <= FARTHEST_THREAT
+                for index, (place, ship) in enumerate(places)
+                if ship.side != seeker.side
+                and (distance := here.range_to(place)) <= FARTHEST_THREAT
             ]
             if guesses:
                 chasers.setdefault(places[min(guesses)[1]][1], []).append(seeker)

@@ -41,9 +41,8 @@ class Track(NamedTuple):
 
     @property
     def can_circle(self) -> bool:
-        """Whether it could stay on the map for ever, by turning one way as often as it may."""
-        start = self.place.step(self.facing, self.wait)
-        return bool(self.place.label) and _can_circle(start, self.facing, self.mode)
+        """Whether it could stay on the map for ever, by flying on and then round in a circle."""
+        return _can_circle(self.place.step(self.facing, self.wait), self.facing, self.mode)
 
 
 _TURNS = [
@@ -54,8 +53,11 @@ _TURNS = [
 
 @lru_cache(maxsize=16_384)
 def _can_circle(start: Hex, facing: Direction, mode: int) -> bool:
+    if not start.label:
+        return False
     centres = (start.step(facing + 2 * side, mode) for side in (1, -1))
-    return any(all(centre.step(corner, mode).label for corner in range(6)) for centre in centres)
+    fits = any(all(centre.step(corner, mode).label for corner in range(6)) for centre in centres)
+    return fits or _can_circle(start.step(facing), facing, mode)
 
 
 @lru_cache(maxsize=16_384)
