@@ -6,8 +6,8 @@ from starledger import v1 as pb
 from starledger.bots.captain import damage_control, loading, throttle
 from starledger.bots.captain.helm import has_a_safe_het
 from starledger.bots.captain.plans import Plan, plan_for
-from starledger.bots.captain.situation import Situation, degrees_off
-from starledger.bots.captain.tracks import Moment
+from starledger.bots.captain.situation import Situation
+from starledger.bots.captain.tracks import Moment, hexsides_off
 from starledger.bots.captain.worksheet import Worksheet
 from starledger.domain.hex.amounts import amount, spelled
 from starledger.domain.hex.energy_form import MOST_WARP_TACS
@@ -20,7 +20,8 @@ STEERAGE_WAY = 6
 """The speed that is paid for before any weapon."""
 SLOWEST_USEFUL_PACE = 2
 """Below this, turning on the spot brings weapons to bear sooner."""
-OVER_THE_SHOULDER = 120
+OVER_THE_SHOULDER = 2
+"""In hexsides off the bow."""
 WORTH_RUNNING_FROM = 20
 """The plasma for which speed comes before weapons."""
 
@@ -47,15 +48,7 @@ def _fill_in(situation: Situation, ship: Ship, options: pb.EnergyOptions) -> pb.
 
     if not running:
         _pay_for_het(sheet, plan, options)
-    affordable = sheet.top_speed(options.top_speed, batteries=options.cadet_form)
-    speeds = [each for each in speeds if each <= max(affordable, sheet.form.speed)]
-    attacking = plan.is_attack and not running
-    speed = (
-        throttle.attack_speed(ship, plan.quarry, speeds) if attacking else max(speeds, default=0)
-    )
-    if attacking and ship.field.house.pace(ship.design.sheet, speed) < SLOWEST_USEFUL_PACE:
-        speed = 0
-    sheet.write(speed=speed, batteries=True)
+    _speed_up(sheet, options, speeds, plan.quarry if plan.is_attack and not running else None)
     if not sheet.form.speed:
         _pay_for_tacs(sheet)
 
@@ -69,6 +62,18 @@ def _fill_in(situation: Situation, ship: Ship, options: pb.EnergyOptions) -> pb.
 def _set_speed(sheet: Worksheet, speeds: Sequence[int], wanted: int) -> None:
     if not sheet.write(speed=throttle.at_most(speeds, wanted)):
         sheet.write(speed=throttle.at_most(speeds, sheet.top_speed(wanted)))
+
+
+def _speed_up(
+    sheet: Worksheet, options: pb.EnergyOptions, speeds: Sequence[int], quarry: Ship | None
+) -> None:
+    """With no quarry to attack, as fast as it can. Cadet batteries have no other use."""
+    ship, affordable = sheet.ship, sheet.top_speed(options.top_speed, batteries=options.cadet_form)
+    speeds = [each for each in speeds if each <= max(affordable, sheet.form.speed)]
+    speed = throttle.attack_speed(ship, quarry, speeds) if quarry else max(speeds, default=0)
+    if quarry and ship.field.house.pace(ship.design.sheet, speed) < SLOWEST_USEFUL_PACE:
+        speed = 0
+    sheet.write(speed=speed, batteries=True)
 
 
 def _arm(sheet: Worksheet, options: pb.EnergyOptions, nearest: int) -> None:
@@ -92,7 +97,7 @@ def _pay_for_het(sheet: Worksheet, plan: Plan, options: pb.EnergyOptions) -> Non
     arcs = [
         ship.design.weapons[each.weapon].arc for each in sheet.form.arming if each.weapon in ready
     ]
-    masked = any(astern not in arc for arc in arcs) and degrees_off(astern) >= OVER_THE_SHOULDER
+    masked = any(astern not in arc for arc in arcs) and hexsides_off(astern) >= OVER_THE_SHOULDER
     if masked and ship.range_to(quarry) <= OVERLOAD_RANGE:
         sheet.write(hets=1)
 
@@ -100,10 +105,13 @@ def _pay_for_het(sheet: Worksheet, plan: Plan, options: pb.EnergyOptions) -> Non
 def _pay_for_tacs(sheet: Worksheet) -> None:
     if not sheet.ship.field.house.cadet_form:
         sheet.write(impulse_tac=True)
-        any(sheet.write(warp_tacs=tacs) for tacs in range(MOST_WARP_TACS, 0, -1))
+        for tacs in range(MOST_WARP_TACS, 0, -1):
+            if sheet.write(warp_tacs=tacs):
+                break
 
 
 def _spend_the_rest(sheet: Worksheet, options: pb.EnergyOptions, expected: Moment) -> None:
+    """Shields are mended between passes, since reinforcement stops twice as much during one."""
     ship = sheet.ship
     if recharge := min(sheet.spare, options.battery_capacity - amount(options.battery)):
         sheet.write(recharge=spelled(recharge))

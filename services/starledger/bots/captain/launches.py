@@ -7,7 +7,8 @@ from random import Random
 
 from starledger import v1 as pb
 from starledger.bots.captain.plans import choose_quarry
-from starledger.bots.captain.situation import Situation, degrees_off
+from starledger.bots.captain.situation import Situation
+from starledger.bots.captain.tracks import hexsides_off
 from starledger.domain.game.facts import copied
 from starledger.domain.hex.arming import carried_over, charge_of
 from starledger.domain.hex.armoury import DRONES
@@ -60,7 +61,7 @@ def _flight(ship: Ship, target: Ship, speed: int) -> float:
     distance, pace = ship.range_to(target), ship.field.house.halved(speed)
     if distance <= 1 and pace >= target.helm.pace:
         return distance
-    running = RUNNING_SHARE[round(degrees_off(bearing(target, ship)) / 60)] * target.helm.pace
+    running = RUNNING_SHARE[round(hexsides_off(bearing(target, ship)))] * target.helm.pace
     return distance * pace / (pace - running) if pace > running else inf
 
 

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from starledger.bots.captain.situation import Situation, degrees_off
+from starledger.bots.captain.situation import Situation
+from starledger.bots.captain.tracks import hexsides_off
 from starledger.domain.hex.arming import charge_of
 from starledger.domain.hex.armoury import Family
 from starledger.domain.hex.field import Ship
@@ -56,7 +57,7 @@ def choose_quarry(situation: Situation, ship: Ship) -> Ship | None:
 
     def trouble(foe: Ship) -> float:
         there, damage, design = foe.hex, foe.damage, foe.design
-        hexsides = degrees_off(off_the_bow(here.bearing_to(there), facing)) / 60
+        hexsides = hexsides_off(off_the_bow(here.bearing_to(there), facing))
         wounds = min(1, 2 * (sum(damage.shields) + damage.internals) / (1 + sum(design.shields)))
         return (
             here.range_to(there)
@@ -89,7 +90,7 @@ def _way_out(ship: Ship, enemy: Ship) -> Hex:
     )
 
     def trouble(place: Hex) -> float:
-        hexsides = degrees_off(off_the_bow(here.bearing_to(place), ship.facing)) / 60
+        hexsides = hexsides_off(off_the_bow(here.bearing_to(place), ship.facing))
         return 2 * here.range_to(place) - enemy.hex.range_to(place) + HEXES_PER_HEXSIDE * hexsides
 
     return min(exits, key=trouble)

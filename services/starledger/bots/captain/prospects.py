@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from starledger.bots.captain.firepower import FARTHEST, firepower, softness
 from starledger.bots.captain.plans import Plan
-from starledger.bots.captain.situation import Situation, degrees_off
-from starledger.bots.captain.tracks import ASTERN, Track, line
+from starledger.bots.captain.situation import Situation
+from starledger.bots.captain.tracks import ABEAM, ASTERN, Track, hexsides_off, line
 from starledger.domain.hex.field import Seeker, Ship
 from starledger.domain.hex.map import BEARINGS, COLUMNS, HEXES, MIDDLE, ROWS, Direction, Hex
 from starledger.domain.hex.weapon_charts import PLASMA, column
@@ -27,8 +27,9 @@ ELBOW_ROOM = 3
 OFF_THE_MAP = 12.0
 FASTEST_ESCAPE = 0.9
 """As a share of a torpedo's speed."""
+SMOOTHING = range(-2, 3)
 
-_HEXSIDES = [degrees_off(bearing) / 60 for bearing in range(BEARINGS)]
+_HEXSIDES = [hexsides_off(bearing) for bearing in range(BEARINGS)]
 
 
 def _crowding(label: str) -> float:
@@ -91,7 +92,7 @@ class Prospects:
             if gap <= chased:
                 break
         aspect = (bearing - 4 * track.facing) % BEARINGS
-        opening = share * max(-1, min(1, _HEXSIDES[aspect] - 1.5))
+        opening = share * max(-1, min(1, _HEXSIDES[aspect] - _HEXSIDES[ABEAM]))
         flight = chased + max(0, gap - chased) / (1 - opening)
         return _warhead(kind, flown + int(flight)) * self._softness[aspect]
 
@@ -99,7 +100,7 @@ class Prospects:
 @lru_cache(maxsize=1024)
 def _warhead(kind: str, flown: int) -> float:
     """Smoothed over its steps, so that every hex gained counts for something."""
-    return sum(column(PLASMA[kind], flown + more) or 0 for more in range(-2, 3)) / 5
+    return sum(column(PLASMA[kind], flown + more) or 0 for more in SMOOTHING) / len(SMOOTHING)
 
 
 def _salvoes(torpedoes: Sequence[Seeker]) -> list[tuple[Hex, str, int, int]]:

@@ -3,17 +3,13 @@
 from functools import cached_property
 
 from starledger import v1 as pb
+from starledger.bots.captain.tracks import hexsides_off
 from starledger.domain.game.board import Position
 from starledger.domain.hex.field import Field, Seeker, Ship
 from starledger.domain.hex.house_rules import HouseRules
-from starledger.domain.hex.map import BEARINGS, Bearing, Hex, off_the_bow
+from starledger.domain.hex.map import Bearing, Hex, off_the_bow
 
 FARTHEST_THREAT = 16
-
-
-def degrees_off(bearing: Bearing) -> int:
-    """How far a bearing is from dead ahead, to either side."""
-    return min(bearing, BEARINGS - bearing) * 360 // BEARINGS
 
 
 class Situation:
@@ -73,4 +69,4 @@ class Situation:
 
 def _aside(bearing: Bearing, distance: int) -> float:
     """Roughly, the hexes by which a straight flight would miss."""
-    return distance * degrees_off(bearing) / 60
+    return distance * hexsides_off(bearing)

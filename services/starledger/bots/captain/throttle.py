@@ -11,7 +11,7 @@ from starledger.domain.hex.gunnery import OVERLOAD_RANGE
 from starledger.domain.hex.house_rules import FULL_TURN
 
 BATTLE_SPEEDS = (10, 14, 18, 22, 26)
-"""Slower than these, a ship cannot get back up to speed in one turn."""
+"""From anything slower, a ship takes too long to get back up to speed."""
 RUNNING_SPEED = 26
 GOOD_ENOUGH = 0.9
 """Of the best shot that any speed would bring."""
@@ -57,7 +57,7 @@ def at_most(speeds: Sequence[int], most: int) -> int:
     return max((speed for speed in speeds if speed <= most), default=0)
 
 
-def attack_speed(ship: Ship, quarry: Ship | None, speeds: Sequence[int]) -> int:
+def attack_speed(ship: Ship, quarry: Ship, speeds: Sequence[int]) -> int:
     """The slowest that brings a good shot, since every point saved goes into weapons."""
     house = ship.field.house
     usual = map(house.halved, BATTLE_SPEEDS) if ship.design.cadet else BATTLE_SPEEDS

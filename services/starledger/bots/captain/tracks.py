@@ -18,6 +18,11 @@ ABEAM = BEARINGS // 4
 _ORIGIN = Hex(0, 0)
 
 
+def hexsides_off(bearing: Bearing) -> float:
+    """How far a bearing is from dead ahead, to either side: 0 to 3."""
+    return min(bearing, BEARINGS - bearing) * 6 / BEARINGS
+
+
 class Track(NamedTuple):
     """A ship under way."""
 

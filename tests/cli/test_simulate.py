@@ -1,0 +1,70 @@
+import os
+import subprocess
+
+import pytest
+
+from tests.support.servers import STARLEDGER
+
+QUICK = "simulate fleet-battle --fast-play --ships 2 --turns 3"
+
+
+def test_json_has_the_standings_and_counts_every_event(cli):
+    result = cli.json(f"{QUICK} --players 3")
+    totals = [player["total"] for player in result["players"]]
+    assert (len(totals), totals) == (3, sorted(totals, reverse=True))
+    for player in result["players"]:
+        points = sum(award["points"] for award in player["awards"])
+        assert points == pytest.approx(player["total"])
+    counts = result["event_counts"]
+    assert sum(counts.values()) == result["events"]
+    assert counts["launch"] == len(result["ships"]) == 6
+    assert counts["award"] == sum(len(player["awards"]) for player in result["players"]) > 0
+
+
+def test_the_export_verifies_and_replays_to_the_same_standings(cli):
+    played = cli.json(f"{QUICK} --export game.starledger")
+    assert cli.json("verify --deep game.starledger")["ok"]
+    replayed = cli.json("replay game.starledger")
+    assert (replayed["players"], replayed["events"]) == (played["players"], played["events"])
+
+
+def test_the_default_battle_tells_of_fleets_fates_awards_and_standings(cli):
+    printed = cli("simulate fleet-battle")
+    parts = ["Navy", "Fate", "destroyed at ", "(destroyed-share)", "Rank", "Final."]
+    assert sorted(parts, key=printed.index) == parts
+
+
+def test_the_same_seed_plays_the_same_game_in_any_process(cli):
+    def elsewhere(hash_seed):
+        command = [STARLEDGER, *f"{line} --seed 5 --json".split()]
+        environment = os.environ | {"PYTHONHASHSEED": hash_seed}
+        return subprocess.run(command, env=environment, capture_output=True, text=True).stdout
+
+    line = "simulate fleet-battle --ruling impulses=16 --players 4 --ships 2 --turns 3"
+    here = cli(f"{line} --seed 5 --json")
+    assert elsewhere("1") == elsewhere("2") == here
+    assert cli.json(f"{QUICK} --seed 5")["players"] != cli.json(f"{QUICK} --seed 6")["players"]
+
+
+def test_a_ruling_outweighs_fast_play(cli):
+    line = "simulate fleet-battle --ships 1 --turns 1 --fast-play"
+    assert "At 1.16," in cli(line)
+    assert "At 1.32," in cli(f"{line} --ruling impulses=32 --pacing live")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("spring-cleaning", "Spring Cleaning cannot be simulated"),
+        ("chess", 'no scenario called "chess"'),
+        ("fleet-battle --pacing slow", 'not "slow"'),
+        ("fleet-battle --players 1", "2 to 24 players"),
+        ("fleet-battle --ships 0", "at least one ship"),
+        ("fleet-battle --ships 101", "200"),
+        ("fleet-battle --turns 0", "1 to 100,000 turns"),
+        ("fleet-battle --ruling impulses=8", "32 or 16"),
+        ("fleet-battle --turns 1 --export nowhere/game", "Cannot write"),
+    ],
+)
+def test_a_refusal_gives_its_cause(cli, arguments, cause):
+    assert cause in cli.refusal(f"simulate {arguments}")
