@@ -104,7 +104,7 @@ def add_up(ship: Ship, form: pb.EnergyForm) -> Budget:
     ways = [0, 1] if hexes and ship.left(Box.IMPULSE) > form.impulse_tac else [0]
     if max(speed for _, speed in plot) > TOP_WARP_SPEED:
         ways = [1]
-    refusals = []
+    refusals: dict[int, Refusal] = {}
     for by_impulse in reversed(ways) if cost > 1 else ways:
         budget = Budget(ship, form)
         _systems(budget)
@@ -115,11 +115,12 @@ def add_up(ship: Ship, form: pb.EnergyForm) -> Budget:
         try:
             _balance(budget)
         except Refusal as refusal:
-            refusals.append(refusal)
+            refusals[by_impulse] = refusal
         else:
             return budget
-    # If either way has the right kinds of power, the player should hear what else is wrong.
-    raise min(refusals, key=lambda refusal: refusal.rule == "power-types")
+    # Warp is blamed only if it is still short with the impulse point's help.
+    others = (refusal for refusal in refusals.values() if refusal.rule != "power-types")
+    raise next(others, refusals[max(ways)])
 
 
 def _check_lines(ship: Ship, form: pb.EnergyForm) -> None:

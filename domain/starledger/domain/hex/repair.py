@@ -81,7 +81,8 @@ def check_repairs(ship: Ship, jobs: Sequence[pb.RepairJob]) -> None:
         message = f"{ship.name} has {ship.rating(rating)} repair points a turn."
         raise illegal("repair", "repairs", message)
     if len(mended) + len(begun) > repairs_left(ship):
-        message = f"{ship.name} can repair {repairs_left(ship)} more boxes in this game."
+        more = count(repairs_left(ship), "more box", "more boxes")
+        message = f"{ship.name} can repair {more} in this game."
         raise illegal("repair", "repairs", message)
 
 
