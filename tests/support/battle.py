@@ -1,6 +1,7 @@
 """A refereed battle with set dice, and short ways to give orders."""
 
 from collections import deque
+from contextlib import contextmanager
 
 from starledger import v1 as pb
 from starledger.app.local import LocalGame
@@ -12,7 +13,7 @@ from starledger.domain.hex.field import Field
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.domain.scenarios import scenario_of
 from starledger.domain.scoring.standings import ranked
-from tests.support.table import totals
+from tests.support.table import refused, totals
 
 SEED = "5eed" * 16
 
@@ -65,6 +66,44 @@ def design(*weapons, boxes=None, **changes):
 
 def _arc(weapon):
     return "".join(weapon.split()[1:])
+
+
+def gunboat(*weapons, boxes=None, **changes):
+    """A PF with 6 warp and one box each of impulse, battery, bridge and excess damage."""
+    few = {"left-warp": 2, "centre-warp": 2, "right-warp": 2, "centre-hull": 2}
+    few |= dict.fromkeys(("impulse", "battery", "bridge", "excess"), 1)
+    sheet = {"size_class": 5, "move_cost": "1/5", "turn_mode": "AA", "breakdown": 6}
+    return design(*weapons, boxes=dict.fromkeys(BOXES, 0) | few | (boxes or {}), **sheet | changes)
+
+
+def face_off(anvil=None, brand=None, distance=10, at="", facing="D", **rulings):
+    """Blue's Anvil in 2020 facing A, and Red's Brand so many hexes dead ahead, or `at` a hex."""
+    battle = Skirmish(**rulings).place("Blue", "Anvil", anvil or design(), "2020")
+    place = at or f"20{20 - distance:02}"
+    return battle.place("Red", "Brand", brand or design(), place, facing).start()
+
+
+def under_way(anvil=None, rulings=None, **form):
+    """Anvil in 2020 facing A with this energy form, and its enemy stopped in a far corner."""
+    battle = face_off(anvil, at="0101", **rulings or {})
+    battle.allocate(Anvil=form)
+    return battle
+
+
+def armed(*weapons, **how):
+    """The arming line of an energy form, as `armed("photon1", load=pb.LOAD_OVERLOAD)`."""
+    return {"arming": [pb.Arming(weapon=weapon, **how) for weapon in weapons]}
+
+
+def two_dice(*totals):
+    return [face for total in totals for face in (total // 2, total - total // 2)]
+
+
+@contextmanager
+def illegal(rule, saying):
+    with refused("ILLEGAL_ORDER", saying) as caught:
+        yield
+    assert caught.value.rule == rule
 
 
 class Skirmish:
@@ -137,6 +176,33 @@ class Skirmish:
     def question(self):
         return next((prompt.question for prompt in self.game.play.prompts.values()), None)
 
+    def where(self, name):
+        return self[name].helm.hex, self[name].helm.facing
+
+    def marked(self, ship):
+        """The boxes marked on shields #1 to #6."""
+        return self[ship].damage.shields[:]
+
+    def spent(self, ship):
+        """The lines of its latest energy form."""
+        tally = [each for each in self.events("energy_allocated") if each.ship == ship][-1]
+        return {line.item: line.energy for line in tally.lines}
+
+    @property
+    def scored(self):
+        """The damage of each of the latest shots at one target."""
+        return [shot.damage for shot in self.events("fired")[-1].shots]
+
+    @property
+    def lost(self):
+        """The boxes that the latest volley destroyed."""
+        return self.events("internals_scored")[-1].boxes[:]
+
+    @property
+    def ending(self):
+        """Why the game is over, if it is."""
+        return "".join(event.game_ended.cause for event, _ in self._record())
+
     def asked(self, seat):
         """The seat's open prompt, with its options."""
         prompts = self.local.view(self.grants[seat]).prompts
@@ -171,6 +237,14 @@ class Skirmish:
         """The quick way to arrange damage or a position."""
         override = pb.Override(reason="For the example.", hex=pb.HexOverride(unit=unit, **change))
         self.start().local.send(self.referee, pb.Command(override=override))
+
+    def internals(self, ship, *totals):
+        """One volley inside the shields, with these rolls of two dice."""
+        self.set_dice(*two_dice(*totals))
+        self.override(ship, damage=len(totals))
+
+    def prefer(self, seat, **defaults):
+        self.send(seat, set_defaults=pb.Defaults(hex=pb.HexDefaults(**defaults)))
 
     def go(self):
         """Everybody who has yet to answer the open prompt takes the default."""
@@ -228,6 +302,10 @@ class Skirmish:
     def launch(self, ship, weapon, target, go=True, **how):
         launch = pb.SeekerLaunch(ship=ship, weapon=weapon, target=target, **how)
         self._order(pb.QUESTION_ACTIVITY, ship, go, activity=pb.Activity(launches=[launch]))
+
+    def hand_over(self, drone, ship="", go=True):
+        handover = pb.Handover(seeker=drone, ship=ship)
+        self._order(pb.QUESTION_ACTIVITY, drone, go, activity=pb.Activity(handovers=[handover]))
 
     def decelerate(self, ship, *shields, go=True):
         stop = pb.Deceleration(ship=ship, shields=shields)
