@@ -1,5 +1,5 @@
 from starledger import v1 as pb
-from tests.support.battle import face_off
+from tests.support.battle import BOXES, design, face_off, two_dice
 
 
 def test_the_battle_ends_when_one_side_is_left(fleets):
@@ -44,3 +44,11 @@ def test_the_battle_ends_at_its_turn_limit(fleets):
     battle.run_to(3)
     assert battle.ending == "Turn 2 was the last."
     assert battle.now == (2, 32)
+
+
+def test_the_battle_ends_on_the_impulse_of_the_last_kill():
+    hulk = design(shields=[0] * 6, boxes=dict.fromkeys(BOXES, 0))
+    battle = face_off(design("phaser-1"), hulk, distance=3)
+    battle.go()
+    battle.fire("Anvil", "ph1", "Brand", dice=[6, *two_dice(7)])
+    assert (battle.ending, battle.now) == ("Only Blue is left on the map.", (1, 1))

@@ -105,3 +105,9 @@ def test_a_hit_on_armour_counts_as_internal_damage():
     battle = face_off(brand=design(boxes={"armour": 5}))
     battle.override("Brand", damage=1)
     assert (battle.lost, battle.totals["Blue"]) == (["armour"], 10)
+
+
+def test_an_award_shows_its_working(fleets):
+    battle = fleets()
+    battle.override("Cinder", **FATES["crippled"])
+    assert "is crippled; 50% of BPV 60, less the 10% scored before" in "".join(battle.lines())

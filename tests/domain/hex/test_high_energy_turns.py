@@ -145,3 +145,8 @@ def test_a_breakdown_worsens_the_rating_for_good():
     battle.set_dice(3)
     battle.move("Anvil", het="A")
     assert len(battle.events("broke_down")) == 2
+
+
+def test_a_form_cannot_pay_for_more_high_energy_turns_than_fit_in_a_turn():
+    with illegal("het", "time for 4 high energy turns"):
+        under_way(hets=5)

@@ -85,3 +85,34 @@ def test_a_ship_with_no_order_keeps_its_speed_and_weapons_and_holds_its_fire():
 def test_defaults_that_make_no_sense_are_refused(defaults, saying):
     with refused("BAD_VALUE", saying):
         face_off().prefer("Blue", **defaults)
+
+
+def test_a_ship_with_no_order_and_little_power_does_what_it_can_without_its_batteries():
+    battle = face_off(design("photon", "disruptor"))
+    battle.override("Anvil", boxes={"left-warp": 15, "right-warp": 15, "impulse": 2})
+    battle.go()
+    assert battle.spent("Anvil") == {"shields": "2", "fire control": "1", "photon1 (standard)": "1"}
+    assert battle["Anvil"].stores.battery == "4"
+
+
+def test_a_prompt_offers_each_launch_and_each_drone_that_can_be_released():
+    battle = face_off(design("rack-a", pb.Mount(kind="rack-a", drones=["I", "IV"]), "plasma-f"))
+    battle.allocate(Anvil={"speed": 1})
+    battle.launch("Anvil", "rack1", "Brand")
+    battle.wait_for(pb.QUESTION_ACTIVITY)
+    options = battle.asked("Blue").hex
+    assert [(o.launch.weapon, o.launch.drone, o.launch.pseudo) for o in options.launches] == [
+        ("rack2", "I", False),
+        ("rack2", "IV", False),
+        ("plasma1", "", False),
+        ("plasma1", "", True),
+    ]
+    assert [each.seeker for each in options.handovers] == ["drone-1"]
+    assert options.decelerations == ["Anvil"]
+
+
+def test_a_prompt_offers_each_way_to_fire_with_its_mean_damage():
+    battle = face_off(design("phaser-1", "hellbore"), distance=9)
+    battle.allocate(Anvil=armed("hellbore1"))
+    means = [each.targets[0].expected_damage for each in battle.asked("Blue").hex.shots]
+    assert means == pytest.approx([6 / 6, 1 / 6, 10 * 21 / 36, 5 * 21 / 36])
