@@ -18,6 +18,15 @@ def test_it_comes_about_to_bring_its_heavy_weapons_to_bear(drill, rulings):
     assert battle.shots("photon")[:2] == [("Mark", battle.shots()[0][1])] * 2
 
 
+@EITHER_PACE
+def test_a_ship_with_stern_guns_closes_before_it_turns_them_on_the_enemy(drill, rulings):
+    ours = design(*["photon RA", "phaser-1 RX"] * 4)
+    battle = drill(ours, "3315", "E", MARK, "0915", "B", **rulings)
+    battle.begin_turn()
+    battle.run_to(5)
+    assert len(battle.shots("photon")) >= 4
+
+
 def test_it_makes_its_safe_high_energy_turn_on_an_enemy_close_behind(drill):
     battle = drill(design(*["photon FA"] * 4), "2112", "A", MARK, "2116", "A")
     battle.begin_turn()

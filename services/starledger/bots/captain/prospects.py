@@ -21,6 +21,8 @@ PULL_OF_A_GOAL = 4.0
 CAUTION = 0.4
 """What damage taken counts for against damage done. Under 1, or neither side would ever close."""
 CAUTION_WHEN_AVOIDING = 1.0
+FIGHTING_RANGE = 8
+"""Beyond this an attacker only closes, or one with stern guns would turn away for long shots."""
 FEAR_OF_PLASMA = 3.0
 BLAST_RANGE = 1
 ELBOW_ROOM = 3
@@ -129,10 +131,11 @@ def _exchange(ship: Ship, plan: Plan) -> Callable[[int, int, Direction], float]:
     ours, theirs, its_stern = firepower(ship), firepower(quarry), 4 * quarry.facing + ASTERN
     our_sides, its_sides = softness(ship), softness(quarry)
     caution = CAUTION if plan.is_attack else CAUTION_WHEN_AVOIDING
+    horizon = FIGHTING_RANGE if plan.is_attack else FARTHEST
     blast = quarry.design.sheet.explosion * quarry.damage.crippled
 
     def exchange(distance: int, bearing: int, facing: Direction) -> float:
-        if distance > FARTHEST:
+        if distance > horizon:
             return 0
         ahead, aspect = (bearing - 4 * facing) % BEARINGS, (bearing - its_stern) % BEARINGS
         taken = theirs[aspect][distance] + (blast if distance <= BLAST_RANGE else 0)
