@@ -106,7 +106,7 @@ def quiet_damage(event):
 
 
 def free_energy(event):
-    event.changes.pieces[0].stores.general = 9
+    event.hex.energy_allocated.used = "1"
 
 
 @pytest.mark.parametrize(
@@ -114,7 +114,7 @@ def free_energy(event):
     [
         ("fired", more_damage, 'the rules give "1.1 Anvil fires at Bolt'),
         ("shield_struck", quiet_damage, "changes is not what the rules give"),
-        ("energy_allocated", free_energy, "among Blue's secrets"),
+        ("energy_allocated", free_energy, "among Red's secrets"),
     ],
 )
 def test_honest_dice_with_an_invented_result_need_the_deep_check(kind, change, saying):

@@ -209,3 +209,8 @@ def test_a_game_ends_between_turns_rather_than_outgrow_its_record(monkeypatch):
     battle.allocate()
     battle.run_to(2)
     assert (battle.game.ended, battle.now) == (True, (1, 32))
+
+
+def test_a_misspelt_default_is_refused():
+    with refused("BAD_VALUE", 'Did you mean "photon"?', "lose_first"):
+        duel().send("Red", set_defaults=pb.Defaults(hex=pb.HexDefaults(lose_first=["foton"])))

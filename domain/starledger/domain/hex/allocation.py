@@ -33,15 +33,18 @@ def allocate(battle: Battle, orders: Mapping[str, pb.Order]) -> None:
     }
     every = [given.get(ship.name) or add_up(ship, default_form(ship)) for ship in battle.ships]
     for budget in every:
+        tally = budget.tally()
         _store(battle, budget)
         _announce(battle, budget.ship, budget.form)
+        battle.confide(budget.ship.seat, energy_allocated=tally)
+        _brake(battle, budget.ship, budget.form.braking_shortfall)
     explode(battle, on_purpose=[each.ship for each in every if each.form.self_destruct])
     for ship in battle.ships:
         _roll_for_lock_on(battle, ship)
 
 
 def _store(battle: Battle, budget: Budget) -> None:
-    ship, form, tally = budget.ship, copied(budget.form), budget.tally()
+    ship, form = budget.ship, copied(budget.form)
     charges = {name: copied(charge) for name, charge in budget.charges.items()}
     stores = battle.stores(ship)
     form.ship = ship.name
@@ -59,7 +62,6 @@ def _store(battle: Battle, budget: Budget) -> None:
     stores.charges.clear()
     for name, charge in charges.items():
         stores.charges[name].CopyFrom(charge)
-    battle.confide(ship.seat, energy_allocated=tally)
 
 
 def _announce(battle: Battle, ship: Ship, form: pb.EnergyForm) -> None:
@@ -84,9 +86,12 @@ def _announce(battle: Battle, ship: Ship, form: pb.EnergyForm) -> None:
             shields=form.shields,
         )
     )
-    if form.braking_shortfall and battle.roll() <= form.braking_shortfall:
+
+
+def _brake(battle: Battle, ship: Ship, shortfall: int) -> None:
+    if shortfall and battle.roll() <= shortfall:
         break_down(battle, ship)
-    elif form.braking_shortfall:
+    elif shortfall:
         battle.tell(braked=pb.Mention(ship=ship.name))
 
 

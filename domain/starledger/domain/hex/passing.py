@@ -5,11 +5,15 @@ from collections.abc import Sequence
 from starledger import v1 as pb
 from starledger.domain.game.facts import copied
 from starledger.domain.game.refusal import bad_value, over_limit
-from starledger.domain.game.words import clean_name, fold
+from starledger.domain.game.words import clean_name, fold, suggestion
+from starledger.domain.hex.armoury import KINDS
+from starledger.domain.hex.boxes import Box
 from starledger.domain.hex.field import Field, Unit
 
 MOST_PREFERENCES = 100
 MOST_RESERVE = 1_000
+
+_WORDS = (*KINDS, *Box)
 
 
 def why_wake(field: Field, seat: str, passing: pb.Pass, news: Sequence[pb.Event]) -> str:
@@ -49,6 +53,10 @@ def checked_defaults(asked: pb.HexDefaults) -> pb.HexDefaults:
     if len(asked.lose_first) > MOST_PREFERENCES:
         raise over_limit("boxes to lose first", MOST_PREFERENCES, "lose_first")
     defaults.lose_first[:] = [fold(clean_name(each, "lose_first")) for each in asked.lose_first]
+    for word in defaults.lose_first:
+        # A weapon's name can be anything, on a ship that may not be in play yet.
+        if word not in _WORDS and not word[-1].isdigit() and (hint := suggestion(word, _WORDS)):
+            raise bad_value("lose_first", f'"{word}" is not a kind of box or weapon.{hint}')
     ties = asked.shield_ties
     if len(set(ties)) < len(ties) or not set(ties) <= set(range(1, 7)):
         raise bad_value("shield_ties", "Shields are numbered 1 to 6, and each is named once.")
