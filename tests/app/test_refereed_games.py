@@ -5,7 +5,10 @@ import pytest
 from starledger import v1 as pb
 from starledger.app.halves import verify_export
 from starledger.app.service import archive_game
+from starledger.domain.game.chain import withhold
+from starledger.formats.export import ExportReader
 from tests.support.duel import Duel, piece
+from tests.support.forgery import exported
 from tests.support.table import add, refused, rule, strike, totals
 
 
@@ -208,3 +211,28 @@ def test_a_table_game_has_no_board_and_the_catalogue_is_served(host, club_night)
     assert "Architrave" in [design.name for design in host.designs()]
     kinds = {each.name: (each.table, each.refereed) for each in host.scenarios()}
     assert kinds["fleet-battle"] == (False, True)
+
+
+def test_a_dispute_that_strikes_a_player_off_the_scorecard_leaves_them_their_seat(duel):
+    facts = [entry.number for entry in duel.host.history(player="Red", kinds=["fact"])]
+    duel.host.decide(duel.blue.dispute(pb.Subject(fact=facts[0]), "Who?"), *map(strike, facts))
+    assert list(totals(duel.host.standings())) == ["Blue"]
+    substitute = duel.client("Sub").join(duel.host.invite(seat="red"))
+    assert next(substitute.prompts())[1].prompt.units == ["Anvil"]
+
+
+def test_a_copy_without_its_secrets_cannot_be_forked_even_when_the_game_is_over(duel, elsewhere):
+    duel.host.end()
+    commits = [withhold(each, ()) for each in ExportReader(duel.host.export()).commits()]
+    with refused("READ_ONLY"):
+        elsewhere.client().import_game(exported(commits)).fork()
+
+
+def test_a_prompt_comes_again_after_an_illegal_order_and_never_to_somebody_with_no_seat(duel):
+    prompts = duel.red.prompts()
+    first = next(prompts)
+    with refused("ILLEGAL_ORDER"):
+        duel.allocate(duel.red, "Anvil", speed=99)
+    assert next(prompts) == first
+    with refused("NOT_ALLOWED", "no seat"):
+        next(duel.host.prompts())

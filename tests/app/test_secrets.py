@@ -185,6 +185,7 @@ def test_team_mates_share_secrets_a_referee_sees_all_but_the_seed_and_the_end_op
     gold = duel.sit("Gold", "Gavel", "1110", "D", side="Red")
     referee = duel.admit("Pat", pb.ROLE_REFEREE)
     assert lockers(gold) == ["Gold"]
+    duel.red.muster()
     duel.start().allocate(duel.red, "Anvil", speed=7)
     expected = [(duel.host, []), (duel.blue, ["Blue"]), (gold, ["Red", "Gold"])]
     for game, seats in [*expected, (referee, ["Red", "Blue", "Gold"])]:
@@ -194,7 +195,7 @@ def test_team_mates_share_secrets_a_referee_sees_all_but_the_seed_and_the_end_op
     duel.host.end()
     board = duel.client("Stranger").game(duel.host.id).board()
     assert envelopes(duel.blue) == ["", "Red", "Blue", "Gold"]
-    assert (len(board.dice.seed), piece(board.lockers[0].contents, "Anvil").stores.battery) == (
+    assert (len(board.dice.seed), piece(board.lockers[1].contents, "Anvil").stores.battery) == (
         64,
         "4",
     )

@@ -1,10 +1,10 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from starledger.bots.captain import Captain
 
 from starledger import v1 as pb
 from starledger.app.halves import verify_export
+from starledger.bots.captain import Captain
 from starledger.domain.hex.house_rules import FAST_PLAY
 
 

@@ -113,10 +113,16 @@ class Skirmish:
     answered too: at once if `go` is left true.
     """
 
+    scenario = "fleet-battle"
+
     def __init__(self, turn_limit=0, **rulings):
         rulings = {name: str(value) for name, value in rulings.items()}
         setup = pb.Setup(
-            title="Test", scenario="fleet-battle", rulings=rulings, turn_limit=turn_limit
+            title="Test",
+            scenario=self.scenario,
+            refereed=True,
+            rulings=rulings,
+            turn_limit=turn_limit,
         )
         self.dice = deque()
         self.local = LocalGame("test", setup, SEED, self._throw)
@@ -135,6 +141,9 @@ class Skirmish:
 
     def start(self):
         if not self.game.play.started:
+            for seat, fleet in self._fleets.items():
+                if fleet.side or any(each.side == seat for each in self._fleets.values()):
+                    self.send(seat, muster=pb.Muster())
             self.local.send(self.local.host, pb.Command(start=pb.Start()))
         return self
 

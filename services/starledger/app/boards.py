@@ -19,7 +19,7 @@ def board_view(game: Game, readable: Container[str], offered_to: Container[str])
         game=views.summary(game),
         seats=play.seats.values(),
         musters=play.musters.values(),
-        dice=(play.dice if SERVER in readable else play.dice._replace(seed="")).message(),
+        dice=(game.dice if SERVER in readable else game.dice._replace(seed="")).message(),
         passes={seat: passing for seat, passing in play.passes.items() if seat in readable},
     )
     play.board.write_into(view.board)

@@ -7,7 +7,7 @@ from starledger import v1 as pb
 from starledger.app.caller import Caller, code_digest
 from starledger.app.forks import found_fork, require_secrets
 from starledger.app.games import Current, Games
-from starledger.app.intake import fit_to_store, sender_of
+from starledger.app.intake import fit_to_store, sender_of, stocked
 from starledger.app.scribe import Scribe
 from starledger.app.sheets import add_sheet, found_from_sheet
 from starledger.app.writer import Work, Writer, Writing
@@ -118,7 +118,7 @@ class Commands:
         def plan(current: Current | None) -> Work:
             game = self._games.admit(game_id, current, caller).game
             scribe = self._scribe(game, caller, request, command, request.seat)
-            scribe.write(command)
+            scribe.write(stocked(command, game))
             # An invitation is its command's last event.
             codes = [Credential(code_digest(code), scribe.game.events)] if code else []
             return Work(scribe.game, scribe.pages, codes)

@@ -7,12 +7,16 @@ from starledger.app.games import Games
 from starledger.app.scenes import scene_at
 from starledger.app.scribe import Scribe
 from starledger.domain.game.game import Game
-from starledger.domain.game.play import Play
-from starledger.domain.game.refusal import impossible, not_allowed
+from starledger.domain.game.play import SERVER, Play
+from starledger.domain.game.refusal import Refusal, impossible, not_allowed
+from starledger.domain.scenarios import scenario_of
 
 
 def require_secrets(parent: Game, readable: Container[str]) -> None:
     """Its host could take any seat of a fork, and so learn the parent's secrets."""
+    if parent.play and parent.incomplete:
+        message = "This copy of the game lacks its secrets, so it cannot be forked."
+        raise Refusal(pb.REASON_READ_ONLY, message)
     if parent.play and not all(seat in readable for seat in parent.play.seats):
         raise not_allowed("Until a refereed game ends, only somebody who sees all may fork it.")
 
@@ -62,9 +66,18 @@ def _last_decision(games: Games, parent: Game, point: pb.Point) -> pb.Point:
 
 
 def _position(game: Game, play: Play) -> pb.Resume:
+    lockers = play.snapshot().lockers
+    for locker in lockers:
+        if locker.seat == SERVER:
+            rules = scenario_of(game).rules(game.rulings)
+            locker.contents.CopyFrom(rules.for_a_fork(locker.contents))
+    seats = [
+        pb.Seat(name=seat.name, side=seat.side, left=seat.left, balance=seat.balance)
+        for seat in play.seats.values()
+    ]
     return pb.Resume(
         clock=game.clock.message(),
-        seats=[pb.Seat(name=seat.name, side=seat.side) for seat in play.seats.values()],
+        seats=seats,
         board=play.board.whole(),
-        lockers=play.snapshot().lockers,
+        lockers=lockers,
     )

@@ -2,7 +2,7 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
@@ -60,6 +60,8 @@ class Games:
         self.key = key
         self._cache: OrderedDict[str, Current] = OrderedDict()
         self._cache_lock = threading.Lock()
+        self.listeners: list[Callable[[Game], None]] = []
+        """Each is shown every state that this server loads or stores, and must be quick."""
 
     def current(self, game_id: str) -> Current | None:
         """The store is asked every time, since another server may have written."""
@@ -88,6 +90,8 @@ class Games:
             self._cache.move_to_end(current.game.id)
             if len(self._cache) > CACHED_GAMES:
                 self._cache.popitem(last=False)
+        for listener in self.listeners:
+            listener(current.game)
         return current
 
     def forget(self, game_id: str) -> None:

@@ -19,12 +19,16 @@ GROUPS = {
         "fact_set_aside",
         "points_awarded",
         "hex",
+        "arena",
+        "seat_changed",
         "overridden",
         "game_ended",
     ),
 }
 _FIELDS = [
-    field for kind in (pb.Fact, pb.Event, pb.HexEvent) for field in kind.DESCRIPTOR.oneofs[0].fields
+    field
+    for kind in (pb.Fact, pb.Event, pb.HexEvent, pb.ArenaEvent)
+    for field in kind.DESCRIPTOR.oneofs[0].fields
 ]
 _NAMING_UNITS = ("ship", "target", "seeker")
 KINDS = [
@@ -33,7 +37,7 @@ KINDS = [
     *(
         field.name.replace("_", "-")
         for field in _FIELDS
-        if field.name not in ("fact_recorded", "points_awarded", "hex")
+        if field.name not in ("fact_recorded", "points_awarded", "hex", "arena")
     ),
 ]
 
@@ -65,7 +69,7 @@ def _ships(event: pb.Event) -> Iterator[str]:
     yield event.points_awarded.ship
     yield from map(named_ship, _facts_in(event))
     yield from (ship.name for ship in event.fact_recorded.outcome.ships)
-    yield event.overridden.hex.unit
+    yield from (event.overridden.hex.unit, event.arena.bounced.ship)
     if kind := event.hex.WhichOneof("kind"):
         yield from (getattr(getattr(event.hex, kind), each, "") for each in _NAMING_UNITS)
 
@@ -78,6 +82,7 @@ def _players(event: pb.Event, actor: pb.Actor) -> Iterator[str]:
     yield from (player.name for player in outcome.players)
     yield from (ship.controller for ship in outcome.ships)
     yield from (event.mustered.player, event.order_sealed.seat, event.pass_changed.name)
+    yield from (event.seat_changed.seat.name, event.arena.ship_drawn.seat)
     yield from (prompt.seat for prompt in event.prompted.prompts)
     if event.WhichOneof("kind") in (*GROUPS["dispute"], "access_granted", "defaults_set"):
         yield actor.seat

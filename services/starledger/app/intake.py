@@ -8,11 +8,12 @@ from starledger.domain.game.facts import copied
 from starledger.domain.game.game import Game
 from starledger.domain.game.refusal import bad_value, over_limit
 from starledger.domain.game.roles import acting_as, playing_as
-from starledger.formats.catalogue import find_design
+from starledger.domain.scenarios import scenario_of
+from starledger.formats.catalogue import catalogue, find_design
 
 MAX_COMMAND_BYTES = 256 * 2**10
 
-_MOVES = ("order", "pass_until", "set_defaults", "override")
+_MOVES = ("order", "pass_until", "set_defaults", "override", "agree", "retire")
 
 
 def fit_to_store(command: pb.Command) -> pb.Command:
@@ -30,6 +31,18 @@ def fit_to_store(command: pb.Command) -> pb.Command:
     if known.ByteSize() > MAX_COMMAND_BYTES:
         raise over_limit("bytes for a command", MAX_COMMAND_BYTES, "command")
     return known
+
+
+def stocked(command: pb.Command, game: Game) -> pb.Command:
+    """Where ships are drawn from a pile, the start brings the catalogue into the record."""
+    if not command.HasField("start") or command.start.arena.without_catalogue or not game.play:
+        return command
+    if scenario_of(game).refereeing.musters:
+        return command
+    command = copied(command)
+    command.start.arena.designs.extend(catalogue())
+    command.start.arena.without_catalogue = True
+    return command
 
 
 def sender_of(command: pb.Command, game: Game, held: Collection[pb.Grant], seat: str) -> pb.Actor:

@@ -11,7 +11,9 @@ from starledger.app.caller import Caller
 from starledger.app.games import Games
 from starledger.app.paging import bad_token, page_after, page_of, page_size, resume_at
 from starledger.domain.game.game import Game
+from starledger.domain.game.protocols import Scenario
 from starledger.domain.game.refusal import Refusal
+from starledger.domain.game.roles import bots
 from starledger.domain.game.words import fold
 from starledger.domain.scenarios import SCENARIOS, find_scenario
 from starledger.formats.catalogue import catalogue
@@ -26,11 +28,23 @@ def _listed(game: Game) -> ListedGame:
     summary = views.summary(game)
     counts = game.stage == pb.STAGE_FINAL and not game.private and not summary.HasField("parent")
     ids, results = {fold(player.player_id) for player in summary.players}, []
-    for player in summary.players if counts else ():
+    people = (player for player in summary.players if player.name not in bots(game))
+    for player in people if counts else ():
         name = fold(player.name)
         key = fold(player.player_id) or (f"{name} (no id)" if name in ids else name)
         results.append(Result(key, player.name, player.rank == 1, Decimal(player.total)))
     return ListedGame(summary, list(game.grants), results)
+
+
+def _described(scenario: Scenario) -> pb.ScenarioInfo:
+    info = pb.ScenarioInfo(
+        name=scenario.name, title=scenario.title, rulings=scenario.rulings, table=scenario.table
+    )
+    if referee := scenario.referee:
+        info.refereed, info.musters = True, referee.musters
+        info.play_rulings.extend(referee.rulings)
+        info.fast_play.update(referee.fast_play)
+    return info
 
 
 class League:
@@ -98,18 +112,7 @@ class League:
     def list_scenarios(
         self, caller: Caller, request: pb.ListScenariosRequest
     ) -> pb.ListScenariosResponse:
-        return pb.ListScenariosResponse(
-            scenarios=[
-                pb.ScenarioInfo(
-                    name=each.name,
-                    title=each.title,
-                    rulings=each.rulings,
-                    table=each.table,
-                    refereed=each.referee is not None,
-                )
-                for each in SCENARIOS.values()
-            ]
-        )
+        return pb.ListScenariosResponse(scenarios=map(_described, SCENARIOS.values()))
 
     def list_designs(
         self, caller: Caller, request: pb.ListDesignsRequest

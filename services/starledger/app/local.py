@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from starledger import v1 as pb
 from starledger.app.boards import board_view
-from starledger.app.intake import fit_to_store, sender_of
+from starledger.app.intake import fit_to_store, sender_of, stocked
 from starledger.app.scribe import Scribe
 from starledger.domain.game.dice import Dice, Thrower
 from starledger.domain.game.roles import readable_seats
@@ -43,7 +43,7 @@ class LocalGame:
     def send(
         self, sender: pb.Grant, command: pb.Command, seat: str = "", *, dry_run: bool = False
     ) -> pb.Commit:
-        command = fit_to_store(command)
+        command = stocked(fit_to_store(command), self.game)
         actor = sender_of(command, self.game, [sender], seat)
         return self._write(actor, command, dry_run).pages.commits[0].commit
 

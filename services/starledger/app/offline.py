@@ -79,7 +79,8 @@ class ExportedGame:
         if (scenario := self._transcript.scenario) is not SPRING_CLEANING:
             message = f"Score sheets are for Spring Cleaning, and this game is: {scenario.title}."
             raise bad_value("file", message)
-        return write_sheet(self._game.rulings, self._transcript.ledger().timeline.standing())
+        rulings = {each.name: self._game.rulings[each.name] for each in scenario.rulings}
+        return write_sheet(rulings, self._transcript.ledger().timeline.standing())
 
     def board(self, point: pb.Point) -> pb.BoardView:
         """With whatever secrets the file holds."""

@@ -14,6 +14,7 @@ from starledger.app.paging import page_after, page_of, resume_at
 from starledger.app.scenes import check_event, scene_at
 from starledger.domain.game.game import Game
 from starledger.domain.game.points import written
+from starledger.domain.game.roles import seat_named
 from starledger.domain.scenarios import scenario_of
 from starledger.domain.scoring.hindsight import score_afresh
 from starledger.domain.scoring.what_if import at_stake
@@ -37,6 +38,7 @@ class Queries:
             grants=game.grants.values(),
             invitations=game.invitations.values(),
             my_grants=self._games.grants(now, caller),
+            dice_commitment=game.dice.commitment,
         )
 
     def get_board(self, caller: Caller, request: pb.GetBoardRequest) -> pb.GetBoardResponse:
@@ -45,7 +47,7 @@ class Queries:
         if request.at.WhichOneof("place"):
             offered_to = ()
         elif request.seat:
-            offered_to = (now.card.player(request.seat, "seat").name,)
+            offered_to = (seat_named(now, request.seat),)
         game = scene_at(self._games, now, request.at).game
         return pb.GetBoardResponse(view=board_view(game, readable, offered_to))
 

@@ -86,7 +86,7 @@ class Scribe:
         """Begin a game. Nothing that follows in the same request looks at the past."""
         scenario = find_scenario(create.setup.scenario)
         scribe = cls(Game(game_id), scenario, LedgerPast(iter(())), pb.Actor(), request_id)
-        scribe.write(pb.Command(create=create), seed or secrets.token_hex(SEED_BYTES))
+        scribe.write(pb.Command(create=create), seed)
         return scribe
 
     def scratch(self) -> Draft:
@@ -96,6 +96,8 @@ class Scribe:
     def write(self, command: pb.Command, seed: str = "") -> None:
         """A refusal spoils the scribe."""
         game, first_event, now = self.game, self.game.events + 1, Timestamp()
+        if not seed and command.WhichOneof("kind") in ("create", "fetch_dice"):
+            seed = secrets.token_hex(SEED_BYTES)
         draft = Draft(game, self.scenario, self._past, self.actor, self.dry_run, seed, self.throw)
         decide(draft, command)
         now.GetCurrentTime()
@@ -111,8 +113,8 @@ class Scribe:
             events=draft.events,
         )
         envelopes = {}
-        if game.play:
-            seats = list(game.play.seats)
+        if game.play or draft.secrets:
+            seats = list(game.play.seats if game.play else ())
             envelopes = stuffed(command, self.actor, draft.secrets, seats, secrets.token_bytes)
         commit = seal(game.hash, body, envelopes)
         game.move_head(commit, body)

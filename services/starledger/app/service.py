@@ -6,6 +6,7 @@ from pathlib import Path
 
 from starledger import v1 as pb
 from starledger.app.archive import Archive, require_sound
+from starledger.app.bot_seats import BotSeats
 from starledger.app.caller import Caller
 from starledger.app.commands import Commands
 from starledger.app.follower import Follower
@@ -65,6 +66,9 @@ class Service:
                 self.league,
                 self.watching,
             )
+            bots = BotSeats(self.games, writer)
+            opened.callback(bots.stop)
+            self.games.listeners.append(bots.notice)
             self.follower = Follower(self.store, self.watching.announce, self.league.catch_up)
             opened.callback(self.follower.stop)
             self.close = opened.pop_all().close

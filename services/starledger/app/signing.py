@@ -64,8 +64,12 @@ class SigningKey:
 
     @property
     def operator_key(self) -> str:
+        return self.secret_for("operator")
+
+    def secret_for(self, purpose: str) -> str:
         """The same on every server that shares this key, and one less secret to keep."""
-        return hmac.digest(self._private_key.private_bytes_raw(), b"operator", "sha256").hex()[:32]
+        key = self._private_key.private_bytes_raw()
+        return hmac.digest(key, purpose.encode(), "sha256").hex()[:32]
 
 
 def _create(path: Path) -> None:

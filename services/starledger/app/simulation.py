@@ -12,7 +12,7 @@ from starledger.app.local import LocalGame
 from starledger.app.offline import Score, recorded_score
 from starledger.app.scribe import Progress, unheeded
 from starledger.bots.captain import Captain
-from starledger.bots.player import Player
+from starledger.bots.player import Player, as_command
 from starledger.domain.game import limits
 from starledger.domain.game.refusal import bad_value, over_limit
 from starledger.domain.hex.boxes import WARP
@@ -80,16 +80,25 @@ def _fleet(navy: Sequence[pb.HexDesign], sizes: Sequence[int]) -> list[pb.Commis
 class Match:
     """The same seed and the same entrants play the same game."""
 
-    def __init__(self, setup: pb.Setup, entrants: Sequence[Entrant], seed: int) -> None:
+    def __init__(
+        self,
+        setup: pb.Setup,
+        entrants: Sequence[Entrant],
+        seed: int,
+        arena: pb.ArenaSetup | None = None,
+    ) -> None:
         self.entrants = entrants
         dice = sha256(f"dice {seed}".encode()).hexdigest()
         self.local = LocalGame(f"sim{dice[:9]}", setup, dice)
         self.grants = {entrant.name: self.local.admit(entrant.name) for entrant in entrants}
         self.players: Mapping[str, Player] = {each.name: each.player for each in entrants}
-        for entrant in entrants:
+        mustering = [entrant for entrant in entrants if entrant.ships]
+        for entrant in mustering:
             muster = pb.Muster(side=entrant.side, hex=pb.HexFleet(ships=entrant.ships))
             self.local.send(self.grants[entrant.name], pb.Command(muster=muster))
-        self.local.send(self.local.host, pb.Command(start=pb.Start()))
+        for entrant in mustering:  # Again, to accept any team-mates.
+            self.local.send(self.grants[entrant.name], pb.Command(muster=pb.Muster()))
+        self.local.send(self.local.host, pb.Command(start=pb.Start(arena=arena)))
 
     def next_prompt(self) -> tuple[pb.BoardView, pb.PromptView]:
         """The first that is unanswered, as its own seat sees it."""
@@ -101,7 +110,7 @@ class Match:
 
     def answer(self, view: pb.BoardView, asked: pb.PromptView) -> None:
         seat = asked.prompt.seat
-        self.local.send(self.grants[seat], pb.Command(order=self.players[seat](view, asked)))
+        self.local.send(self.grants[seat], as_command(self.players[seat](view, asked), view, asked))
 
     def play(self, progress: Progress = unheeded) -> None:
         while not (game := self.local.game).ended:

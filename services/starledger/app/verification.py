@@ -121,9 +121,7 @@ class Examination:
             raise impossible("deep", message)
         if rolls := self.auditor.rolls.unchecked:
             unchecked.append(f"{count(rolls, 'roll')}, since the seed is secret until the end.")
-        if self._deep and not self.auditor.deep:
-            unchecked.append("Its commands, which were decided by other rules than today's.")
-        elif game.play and not self._deep:
+        if game.play and not self._deep:
             unchecked.append("Whether each event follows from the orders. A deep check does that.")
         if game.play and game.created.HasField("parent"):
             unchecked.append("Whether the position that it began from is really its parent's.")

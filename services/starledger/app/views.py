@@ -49,8 +49,8 @@ def event_kind(event: pb.Event) -> str:
             return kind_of(event.fact_recorded.fact)
         case "points_awarded":
             return "award"
-        case "hex":
-            return (event.hex.WhichOneof("kind") or kind).replace("_", "-")
+        case "hex" | "arena":
+            return str(getattr(event, kind).WhichOneof("kind") or kind).replace("_", "-")
     return (kind or "").replace("_", "-")
 
 

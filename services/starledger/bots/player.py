@@ -4,5 +4,14 @@ from collections.abc import Callable
 
 from starledger import v1 as pb
 
-Player = Callable[[pb.BoardView, pb.PromptView], pb.Order]
-"""Answers one of its seat's prompts with a legal order."""
+Player = Callable[[pb.BoardView, pb.PromptView], pb.Order | pb.Pass]
+"""Answers one of its seat's prompts with a legal order, or passes if it is not passing already."""
+
+
+def as_command(answer: pb.Order | pb.Pass, view: pb.BoardView, asked: pb.PromptView) -> pb.Command:
+    """A second pass might leave the prompt open for ever, so it counts as the default."""
+    if isinstance(answer, pb.Order):
+        return pb.Command(order=answer)
+    if asked.prompt.seat in view.passes:
+        return pb.Command(order=pb.Order(prompt=asked.prompt.id))
+    return pb.Command(pass_until=answer)

@@ -5,7 +5,7 @@ from random import Random
 
 from starledger import v1 as pb
 from starledger.domain.game.board import Position
-from starledger.domain.game.facts import copied
+from starledger.domain.game.facts import M, copied
 from starledger.domain.game.refusal import Refusal
 from starledger.domain.scenarios import find_scenario
 
@@ -29,7 +29,7 @@ class RandomPlayer:
                 return False
             return True
 
-        order = pb.Order(prompt=prompt.id)
+        order, kind = pb.Order(prompt=prompt.id), asked.default_order.WhichOneof("kind")
         for options in asked.hex.energy:
             form = pb.EnergyForm(ship=options.ship, fire_control_off=True)
             form.shields = pb.SHIELD_LEVEL_OFF
@@ -38,10 +38,10 @@ class RandomPlayer:
                 if is_legal(pb.Order(energy=pb.Allocation(forms=[trial]))):
                     form = trial
             order.energy.forms.append(form)
-        for addition in self._additions(asked.hex):
+        for addition in (*self._additions(asked.hex), *self._rarer_additions(asked)):
             trial_order = copied(order)
             trial_order.MergeFrom(addition)
-            if is_legal(trial_order):
+            if addition.WhichOneof("kind") == kind and is_legal(trial_order):
                 order = trial_order
         return order
 
@@ -78,8 +78,69 @@ class RandomPlayer:
             odds.append((0.6, {"arming": [payment.arming]}))
         for job in options.repairs:
             odds.append((0.5, {"repairs": [pb.RepairJob(box=job.box, points=draw(1, job.points))]}))
+        odds += self._equipment(options)
         chosen = [change for chance, change in odds if self._chance(chance)]
         return chosen[:2] + self._random.sample(chosen[2:], len(chosen[2:]))
+
+    def _equipment(self, options: pb.EnergyOptions) -> list[tuple[float, dict[str, object]]]:
+        odds: list[tuple[float, dict[str, object]]] = [
+            (0.4, {"tractors": self._random.randint(1, 6)}),
+            (0.4, {"transporters": options.transporters}),
+            (0.5, {"cloak": True}),
+            (0.4, {"probes": options.probes}),
+            (0.2, {"guards": ["ph1", "bridge"]}),
+        ]
+        for option in options.shuttles:
+            odds.append((0.25, {"shuttles": [option.arming]}))
+        return odds
+
+    def _some(self, options: Sequence[M], odds: float) -> Iterator[M]:
+        """Copies, to change."""
+        return (copied(each) for each in options if self._chance(odds))
+
+    def _rarer_additions(self, asked: pb.PromptView) -> Iterator[pb.Order]:
+        options, draw, pick = asked.hex, self._random.randint, self._random.choice
+        for craft in self._some(options.throttles, 0.5):
+            throttle = pb.Throttle(craft=craft.craft, speed=draw(0, craft.top_speed))
+            yield pb.Order(energy=pb.Allocation(throttles=[throttle]))
+        for contest in self._some(options.bids, 0.8):
+            contest.bid.energy = draw(0, contest.bid.energy)
+            contest.bid.rotate = pick(["", *contest.rotations])
+            yield pb.Order(tractor=pb.Bidding(bids=[contest.bid]))
+        for web in self._some(options.webs, 0.1):
+            web.cast.direction, web.cast.length = pick("ABCDEF"), draw(1, 3)
+            yield pb.Order(fire=pb.Fire(webs=[web.cast]))
+        for berth in self._some(options.berths, 0.7):
+            refits = [refit.name for refit in self._some(berth.refits, 0.5)]
+            readied = pb.Readied(berth=berth.berth, refits=refits, facing=pick("ABCDEF"))
+            yield pb.Order(ready=pb.Readying(ships=[readied]))
+            yield pb.Order(redraw=pb.Redraw(berths=[berth.berth]))
+        yield from (pb.Order(activity=activity) for activity in self._activities(options))
+
+    def _activities(self, options: pb.HexOptions) -> Iterator[pb.Activity]:
+        draw, pick = self._random.randint, self._random.choice
+        for switch in options.switches:
+            if self._chance(0.1 if switch.on else 0.004):
+                yield pb.Activity(switches=[switch])
+        for grab in options.grabs:
+            if self._chance(0.03 if grab.grip else 0.3):
+                yield pb.Activity(grabs=[grab])
+        yield from (pb.Activity(probings=[each]) for each in self._some(options.probings, 0.1))
+        yield from (pb.Activity(landings=[each]) for each in self._some(options.landings, 0.1))
+        for option in self._some(options.transports, 0.3):
+            if raid := pick(["", pick(["", *option.raids])]):
+                option.transport.raid, option.transport.parties = raid, 1
+            yield pb.Activity(transports=[option.transport])
+        for sortie in options.craft_launches:
+            if self._chance(0.1 if sortie.mission else 0.01):
+                launch = copied(sortie.launch)
+                launch.speed, launch.target = (
+                    draw(0, sortie.top_speed),
+                    pick(sortie.targets or [""]),
+                )
+                yield pb.Activity(craft_launches=[launch])
+        if options.self_destructs and self._chance(0.002):
+            yield pb.Activity(self_destructs=[pick(options.self_destructs)])
 
     def _shuffled(self, options: Sequence[pb.MoveOption]) -> list[pb.MoveOption]:
         """A high energy turn, or leaving the map, is seldom first."""

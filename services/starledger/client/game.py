@@ -4,6 +4,8 @@ import time
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 
+import grpc
+
 from starledger import v1 as pb
 from starledger.client.connection import PAUSE_SECONDS, Connection, is_passing, new_request_id
 from starledger.client.errors import StarledgerError
@@ -83,6 +85,16 @@ class Game:
     def set_clock(self, turn: int, impulse: int) -> pb.Receipt:
         return self.submit(pb.Command(set_clock=pb.GameTime(turn=turn, impulse=impulse))).receipt
 
+    def draw(self, purpose: str, choices: Iterable[str] = (), count: int = 0) -> pb.Receipt:
+        """In a table game, draw `count` of the choices, or of the players. 0 orders them all.
+
+        The game is given dice first, if it has none. The last entry has what was drawn.
+        """
+        lots = pb.Lots(purpose=purpose, choices=choices, count=count, entropy=new_request_id())
+        if not self.state().dice_commitment:
+            self.submit(pb.Command(fetch_dice=pb.FetchDice()))
+        return self.submit(pb.Command(draw_lots=lots)).receipt
+
     def undo(self) -> pb.Receipt:
         return self.submit(pb.Command(undo=pb.Undo())).receipt
 
@@ -123,14 +135,36 @@ class Game:
     def muster(
         self, *ships: str | pb.HexDesign | pb.Commission, side: str = "", player: str = ""
     ) -> pb.Receipt:
-        """Choose a fleet. A string is the name of a design in the catalogue."""
-        fleet = pb.HexFleet(ships=map(_commission, ships))
+        """Choose a fleet. A string is the name of a design in the catalogue.
+
+        With no ships, the fleet stays as it was. That accepts whoever has joined one's side.
+        """
+        fleet = pb.HexFleet(ships=map(_commission, ships)) if ships else None
         return self.submit(
             pb.Command(muster=pb.Muster(player=player, side=side, hex=fleet))
         ).receipt
 
-    def start(self) -> pb.Receipt:
-        return self.submit(pb.Command(start=pb.Start())).receipt
+    def seat_bot(self, seat: str) -> pb.Receipt:
+        """Have the server play a seat, new or not."""
+        return self.submit(pb.Command(seat_bot=pb.SeatBot(seat=seat))).receipt
+
+    def balance(
+        self, player: str, *, smallest: str = "", largest: str = "", navies: Iterable[str] = ()
+    ) -> pb.Receipt:
+        """Limit the ships that a player draws in Spring Cleaning."""
+        limits = pb.Balance(player=player, smallest=smallest, largest=largest, navies=navies)
+        return self.submit(pb.Command(balance=limits)).receipt
+
+    def start(self, arena: pb.ArenaSetup | None = None) -> pb.Receipt:
+        return self.submit(pb.Command(start=pb.Start(arena=arena))).receipt
+
+    def agree(self, *, cancel: bool = False) -> pb.Receipt:
+        """Agree to end the game."""
+        return self.submit(pb.Command(agree=pb.Agree(cancel=cancel))).receipt
+
+    def retire(self, *, cancel: bool = False) -> pb.Receipt:
+        """Leave between turns or, with `cancel`, come back."""
+        return self.submit(pb.Command(retire=pb.Retire(cancel=cancel))).receipt
 
     def board(self, at: At = None) -> pb.BoardView:
         """What the caller may see of the board, and the open prompts."""
@@ -138,14 +172,14 @@ class Game:
         return self._wire.call(self._wire.games.GetBoard, request).view
 
     def prompts(self) -> Iterator[tuple[pb.BoardView, pb.PromptView]]:
-        """Each unanswered prompt of the caller's seat, as it comes, until the game ends."""
+        """The seat's prompts, until the game ends. Each comes again until it is answered."""
         seats = [grant.name for grant in self.state().my_grants if grant.role == pb.ROLE_SEAT]
-        seat, offered = (self._seat or "".join(seats[-1:])).casefold(), 0
+        if not (seat := (self._seat or "".join(seats[-1:])).casefold()):
+            message = "You hold no seat in this game. A referee names one, in `Client.game`."
+            raise StarledgerError(message, grpc.StatusCode.PERMISSION_DENIED, "NOT_ALLOWED")
         while (view := self.board()).game.stage in (pb.STAGE_MUSTERING, pb.STAGE_PLAYING):
             for each in view.prompts:
-                prompt = each.prompt
-                if prompt.seat.casefold() == seat and prompt.id != offered and not prompt.answered:
-                    offered = prompt.id
+                if each.prompt.seat.casefold() == seat and not each.prompt.answered:
                     yield view, each
                     break
             else:

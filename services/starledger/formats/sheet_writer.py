@@ -57,7 +57,8 @@ def _details(fact: pb.Fact) -> Row:
             return {"hex": fact.move.hex, "facing": fact.move.facing}
         case "hit":
             damage = sum(attacker.damage for attacker in fact.hit.attackers)
-            return _boxes(fact.hit) | {"damage": damage or None}
+            counted = fact.hit.internals - fact.hit.overkill  # A sheet has no column for that.
+            return _boxes(fact.hit) | {"internals": counted or None, "damage": damage or None}
         case "repair":
             return _boxes(fact.repair)
         case "adjust":

@@ -114,7 +114,7 @@ def free_energy(event):
     [
         ("fired", more_damage, 'the rules give "1.1 Anvil fires at Bolt'),
         ("shield_struck", quiet_damage, "changes is not what the rules give"),
-        ("energy_allocated", free_energy, "among Red's secrets"),
+        ("energy_allocated", free_energy, "among Blue's secrets"),
     ],
 )
 def test_honest_dice_with_an_invented_result_need_the_deep_check(kind, change, saying):
@@ -142,3 +142,16 @@ def test_the_deep_check_finds_a_table_games_command_that_its_events_do_not_follo
             body.command.report.launch.bpv = 90
 
     assert "BPV 90" in verify(resealed(table.commits, misquote), deep=True).problems[0].message
+
+
+def test_the_deep_check_cannot_be_switched_off_or_fooled_about_a_seat():
+    def antedate(body, envelopes):
+        if body.number == 1:
+            body.events[0].game_created.rules_version = 0
+
+    def impersonate(body, envelopes):
+        if body.command.HasField("muster") and body.actor.seat == "Blue":
+            body.actor.grant.CopyFrom(bodies_of(gunfight())[4].actor.grant)
+
+    for forgery, saying in ((antedate, "no version of the rules"), (impersonate, "no such seat")):
+        assert saying in verify(resealed(gunfight(), forgery), deep=True).problems[0].message

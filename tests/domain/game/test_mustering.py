@@ -131,3 +131,28 @@ def test_table_games_and_refereed_games_refuse_each_others_commands(lobby):
             lobby.send(lobby.host, pb.Command(**command))
     with refused("BAD_VALUE", "Only a refereed game", "turn_limit"):
         LocalGame("test", pb.Setup(title="Test", turn_limit=3), SEED)
+
+
+def test_nobody_shares_a_players_secrets_without_their_consent(lobby):
+    red, blue, spy = (lobby.admit(name) for name in ("Red", "Blue", "Spy"))
+    muster(lobby, red, "Billhook")
+    muster(lobby, blue, "Billhook")
+    muster(lobby, spy, "Billhook", side="red")
+    with refused("IMPOSSIBLE", "Red mustered before Spy joined their side"):
+        start(lobby)
+    with refused("IMPOSSIBLE", "Spy is on a side called Red", "side"):
+        muster(lobby, red, "Architrave")
+    lobby.send(red, pb.Command(muster=pb.Muster(side="Alone")))
+    start(lobby)
+    assert lobby.game.play.team_of("Red") == {"Red"}
+    assert names_on_board(lobby) == ["Billhook", "Billhook 2", "Billhook 3"]
+
+
+def test_a_fleet_that_was_mustered_by_mistake_is_withdrawn_with_its_seat(lobby):
+    for name in ("Red", "Blue", "Bleu"):
+        muster(lobby, lobby.host, "Billhook", player=name)
+    muster(lobby, lobby.host, player="bleu", withdraw=True)
+    start(lobby)
+    assert list(lobby.game.play.seats) == ["Red", "Blue"]
+    with refused("UNKNOWN_PLAYER", 'no seat called "Bleu"'):
+        lobby.send(lobby.host, pb.Command(invite=pb.Invite(role=pb.ROLE_SEAT, seat="Bleu")))

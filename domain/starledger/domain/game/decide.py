@@ -4,7 +4,16 @@ from collections.abc import Callable
 from typing import Any
 
 from starledger import v1 as pb
-from starledger.domain.game import disputes, hosting, limits, mustering, refereeing, table
+from starledger.domain.game import (
+    disputes,
+    hosting,
+    limits,
+    lots,
+    mustering,
+    refereeing,
+    seating,
+    table,
+)
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.refusal import Refusal, bad_value, impossible, over_limit
 
@@ -32,11 +41,17 @@ _DECIDERS: dict[str, Callable[[Draft, Any], None]] = {
     "pass_until": refereeing.pass_until,
     "set_defaults": refereeing.set_defaults,
     "override": refereeing.override,
+    "agree": seating.agree,
+    "retire": seating.retire,
+    "seat_bot": seating.seat_bot,
+    "balance": seating.balance,
+    "fetch_dice": lots.fetch_dice,
+    "draw_lots": lots.draw_lots,
 }
 
 # A full game can still be brought to a final result.
 _CLOSING = ("end", "vote", "decide", "withdraw")
-_AT_A_TABLE = ("report", "transcribe", "set_clock", "undo")
+_AT_A_TABLE = ("report", "transcribe", "set_clock", "undo", "draw_lots")
 
 
 def decide(draft: Draft, command: pb.Command) -> None:

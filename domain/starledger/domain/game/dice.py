@@ -9,7 +9,7 @@ from starledger import v1 as pb
 
 SEED_BYTES = 32
 MOST_DICE = 20
-MOST_SIDES = 100
+MOST_SIDES = 10_000
 
 
 def commitment_to(seed: str) -> str:
@@ -41,6 +41,27 @@ class Dice(NamedTuple):
             value, face = divmod(value, sides)
             faces.append(face + 1)
         return faces
+
+    def shuffle(self, number: int, things: int) -> pb.Roll:
+        """The things are numbered from 1, and sorted by a digest of each."""
+        key = bytes.fromhex(self.seed)
+
+        def digest(thing: int) -> bytes:
+            return hmac.digest(key, f"{self.pool}:{number}:{thing}".encode(), "sha256")
+
+        order = sorted(range(1, things + 1), key=digest)
+        return pb.Roll(number=number, sides=things, faces=order, shuffle=True)
+
+    def after(self, kind: str | None, event: pb.Event) -> "Dice":
+        """A public event only."""
+        match kind:
+            case "entropy_added":
+                return self.stirred(event.entropy_added.entropy)
+            case "game_ended":
+                return self._replace(
+                    seed=event.game_ended.seed, rolls=self.rolls + len(event.rolls)
+                )
+        return self._replace(rolls=self.rolls + len(event.rolls)) if event.rolls else self
 
 
 Thrower = Callable[[Dice, int, int, int], Sequence[int]]

@@ -15,7 +15,7 @@ from starledger.domain.game.refusal import (
     not_found,
     over_limit,
 )
-from starledger.domain.game.roles import JUDGES, PARTICIPANTS, require
+from starledger.domain.game.roles import JUDGES, PARTICIPANTS, bots, require
 from starledger.domain.game.rulings import find_ruling
 from starledger.domain.game.words import clean_text, fold, listed
 
@@ -56,7 +56,8 @@ def _voters(draft: Draft) -> list[str]:
     """Fixed now, so that nobody can win a vote by seating friends."""
     if not _by_vote(draft):
         return []
-    everybody = draft.game.card.players.values()
+    robots = bots(draft.game)
+    everybody = [each for each in draft.game.card.players.values() if each.name not in robots]
     if not everybody:
         raise impossible("subject", "The table decides disputes, and nobody has joined it yet.")
     return [player.name for player in [each for each in everybody if not each.left] or everybody]

@@ -26,7 +26,7 @@ class Draft:
     dry_run: bool = False
     """If so, a refereed game takes the command and does not run on."""
     seed: str = ""
-    """For the dice of a game that is being created."""
+    """For the dice, if this command gives the game some."""
     throw: Thrower = Dice.throw
     events: list[pb.Event] = field(default_factory=list)
     secrets: dict[str, list[pb.Event]] = field(default_factory=dict)
@@ -57,7 +57,7 @@ class Draft:
     def confide(self, seat: str, event: pb.Event) -> None:
         """Record a secret event. A public one must have come first."""
         event.after = self.game.events
-        self.play.apply_secret(seat, event)
+        self.game.apply_secret(seat, event)
         self.secrets.setdefault(seat, []).append(event)
 
     def correct(self, remedy: pb.Remedy, occasion: pb.Occasion.ValueType, dispute: int = 0) -> None:

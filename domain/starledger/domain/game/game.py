@@ -47,6 +47,8 @@ class Game:
     invitations: dict[int, pb.Invitation] = field(default_factory=dict)
     disputes: dict[int, pb.Dispute] = field(default_factory=dict)
     recent: list[tuple[pb.Fact, pb.Grant]] = field(default_factory=list)
+    dice: Dice = field(default_factory=Dice)
+    """A table game has none until it asks."""
     play: Play | None = None
     """Present in a refereed game."""
     _secrets_due: dict[int, list[tuple[str, pb.Event]]] = field(default_factory=dict, compare=False)
@@ -130,8 +132,10 @@ class Game:
                 self.created = event.game_created
                 self.rulings = dict(self.created.setup.rulings)
                 self.private = self.created.setup.private
-                if self.created.setup.refereed:
-                    self.play = Play(Dice(self.created.dice_commitment))
+                self.dice = Dice(self.created.dice_commitment)
+                self.play = Play() if self.created.setup.refereed else None
+            case "dice_fetched":
+                self.dice = Dice(event.dice_fetched.commitment)
             case "game_ended":
                 self.ended = True
             case None:
@@ -142,10 +146,21 @@ class Game:
                 self._apply_correction(kind, event, actor)
                 self._apply_dispute(kind, event)
         self.events += 1
+        if self.dice.commitment:
+            self._apply_play(kind, event)
+
+    def _apply_play(self, kind: str, event: pb.Event) -> None:
+        self.dice = self.dice.after(kind, event)
         if self.play:
             self.play.apply(kind, event)
-            for seat, secret in self._secrets_due.pop(self.events, ()):
-                self.play.apply_secret(seat, secret)
+        for seat, secret in self._secrets_due.pop(self.events, ()):
+            self.apply_secret(seat, secret)
+
+    def apply_secret(self, seat: str, event: pb.Event) -> None:
+        if event.HasField("seed_chosen"):
+            self.dice = self.dice._replace(seed=event.seed_chosen.seed)
+        elif self.play:
+            self.play.apply_secret(seat, event)
 
     def _apply_access(self, kind: str, event: pb.Event) -> None:
         match kind:

@@ -4,7 +4,6 @@ from starledger import v1 as pb
 from starledger.domain.game import limits
 from starledger.domain.game.dice import commitment_to
 from starledger.domain.game.draft import Draft
-from starledger.domain.game.mustering import require_room
 from starledger.domain.game.play import SERVER
 from starledger.domain.game.refusal import (
     Refusal,
@@ -13,7 +12,7 @@ from starledger.domain.game.refusal import (
     not_found,
     over_limit,
 )
-from starledger.domain.game.roles import HOSTS, STRONGEST_FIRST, holders, require
+from starledger.domain.game.roles import HOSTS, STRONGEST_FIRST, holders, require, seat_named
 from starledger.domain.game.rulings import settle
 from starledger.domain.game.table import record_fact
 from starledger.domain.game.words import check_text, clean_name, fold
@@ -25,18 +24,17 @@ def create(draft: Draft, command: pb.Create) -> None:
     asked = command.setup
     if asked.arbiter not in pb.Arbiter.values():
         raise bad_value("arbiter", "Disputes are decided by the host or by a vote.")
+    refereed = asked.refereed or not draft.scenario.table
     setup = pb.Setup(
         title=clean_name(asked.title, "title"),
         scenario=draft.scenario.name,
-        rulings=settle(draft.scenario.rulings, asked.rulings),
+        rulings=settle(draft.scenario.offered(refereed), asked.rulings),
         private=asked.private,
         arbiter=asked.arbiter or pb.ARBITER_HOST,
         host=clean_name(asked.host or "Host", "host"),
-        refereed=asked.refereed or not draft.scenario.table,
+        refereed=refereed,
         turn_limit=asked.turn_limit,
     )
-    if setup.refereed:
-        draft.scenario.rules(setup.rulings)  # It refuses, if the scenario has none.
     if not 0 <= setup.turn_limit <= (limits.TURNS if setup.refereed else 0):
         message = f"Only a refereed game has a turn limit, from 1 to {limits.TURNS:,}."
         raise bad_value("turn_limit", message)
@@ -53,11 +51,11 @@ def create(draft: Draft, command: pb.Create) -> None:
     _admit(draft, pb.ROLE_HOST, setup.host)
 
 
-def _admit(draft: Draft, role: pb.Role.ValueType, name: str) -> None:
+def _admit(draft: Draft, role: pb.Role.ValueType, name: str, *, bot: bool = False) -> None:
     """Give the sender a grant, under which the record then names them."""
     if len(draft.game.grants) >= limits.GRANTS:
         raise over_limit("grants in a game", limits.GRANTS)
-    grant = pb.Grant(id=draft.next_number, role=role, name=name)
+    grant = pb.Grant(id=draft.next_number, role=role, name=name, bot=bot)
     draft.actor = pb.Actor(grant=grant, seat=name if role == pb.ROLE_SEAT else "")
     draft.record(pb.Event(access_granted=grant))
 
@@ -77,7 +75,7 @@ def invite(draft: Draft, command: pb.Invite) -> None:
 
 
 def _vacate(draft: Draft, name: str) -> str:
-    seat = draft.game.card.player(name, "seat").name
+    seat = seat_named(draft.game, name)
     for grant in holders(draft.game, seat):
         draft.record(pb.Event(access_revoked=grant))
     for invitation in _reservations(draft, seat):
@@ -105,31 +103,63 @@ def accept(draft: Draft, command: pb.Accept) -> None:
 
 def _take_refereed_seat(draft: Draft, name: str, command: pb.Accept, *, reissued: bool) -> None:
     check_text(command.entropy, "entropy", limits.NAME_LENGTH)
-    play = draft.play
+    is_new = fold(name) not in map(fold, draft.play.seats)
     # A seat opens secrets, so an opponent must not be able to take one that has fallen vacant.
-    if play.started and not reissued:
+    if draft.play.started and not reissued and not is_new:
         message = "The game has started. To take over a seat, ask the host for that seat's code."
         raise impossible("code", message)
-    if fold(name) not in map(fold, play.seats):
+    if is_new:
         require_room(draft)
     _take_seat(draft, name, command.player_id)
+    _add_latecomer(draft, draft.actor.seat)
     # After the first roll, somebody who knew the seed could steer the rest.
-    if command.entropy and not play.dice.rolls and not draft.game.ended:
+    if command.entropy and not draft.game.dice.rolls and not draft.game.ended:
         entropy = pb.Entropy(player=draft.actor.seat, entropy=command.entropy)
         draft.record(pb.Event(entropy_added=entropy))
 
 
-def _take_seat(draft: Draft, name: str, player_id: str) -> None:
+def require_room(draft: Draft) -> None:
+    if draft.play.started and not draft.scenario.refereeing.open_seating:
+        message = "The game has started. To take over a seat, ask the host for that seat's code."
+        raise impossible("code", message)
+    if len(draft.play.seats) >= limits.SEATS:
+        raise over_limit("seats in a refereed game", limits.SEATS)
+
+
+def _add_latecomer(draft: Draft, name: str) -> None:
+    if name not in draft.play.seats:
+        joined = pb.SeatChange(seat=pb.Seat(name=name, side=name), news=pb.SEAT_NEWS_JOINED)
+        draft.record(pb.Event(seat_changed=joined))
+
+
+def give_seat_to_bot(draft: Draft, name: str) -> None:
+    host = draft.actor
+    if name in draft.play.seats:
+        _vacate(draft, name)
+    else:
+        require_room(draft)
+    _take_seat(draft, name, "", bot=True)
+    _add_latecomer(draft, draft.actor.seat)
+    draft.actor = host
+
+
+def _take_seat(draft: Draft, name: str, player_id: str, *, bot: bool = False) -> None:
     game = draft.game
     if holders(game, name) or _reservations(draft, name):
         raise impossible(
             "name", f"{name}'s seat is taken. If it is yours, the host can reissue it."
         )
     player = game.card.players.get(fold(name))
-    if player is None and game.ended:
+    if game.play and fold(name) in map(fold, game.play.seats):
+        name = seat_named(game, name)
+    elif player:
+        name = player.name
+    elif game.ended:
         raise Refusal(pb.REASON_GAME_ENDED, "The game has ended, so nobody new can join it.")
-    _admit(draft, pb.ROLE_SEAT, player.name if player else name)
-    if not game.ended and (player is None or player.left or player_id):
+    _admit(draft, pb.ROLE_SEAT, name, bot=bot)
+    # In a refereed game, a player who has left comes back by a command of their own.
+    returns = player is not None and player.left and not (game.play and name in game.play.seats)
+    if not game.ended and (player is None or returns or player_id):
         record_fact(draft, pb.Fact(join=pb.Join(player=name, player_id=player_id)))
 
 

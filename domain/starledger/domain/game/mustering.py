@@ -1,12 +1,13 @@
 """Getting a refereed game under way: sides, fleets and the start."""
 
 from starledger import v1 as pb
-from starledger.domain.game import limits
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.facts import copied
+from starledger.domain.game.hosting import require_room
 from starledger.domain.game.refereeing import run_on
-from starledger.domain.game.refusal import impossible, not_allowed, over_limit
-from starledger.domain.game.roles import JUDGES, holders, require
+from starledger.domain.game.refusal import impossible, not_allowed
+from starledger.domain.game.roles import JUDGES, bots, holders, people_seated, require
+from starledger.domain.game.seating import require_an_end
 from starledger.domain.game.table import record_fact, require_play
 from starledger.domain.game.umpire import Umpire
 from starledger.domain.game.words import clean_name, fold, listed
@@ -20,32 +21,52 @@ def _require_mustering(draft: Draft) -> None:
 
 def muster(draft: Draft, asked: pb.Muster) -> None:
     _require_mustering(draft)
-    play, fleet = draft.play, copied(asked)
-    fleet.player = _mustering_player(draft, asked.player or draft.actor.seat)
-    sides = {fold(seat.side): seat.side for seat in play.seats.values()}
-    side = clean_name(asked.side or fleet.player, "side")
-    fleet.side = sides.get(fold(side), side)
-    others = [each for seat, each in play.musters.items() if seat != fleet.player]
-    fleet = draft.rules.checked_muster(fleet, others)
-    if fleet.player not in play.seats:
+    if not draft.scenario.refereeing.musters:
+        raise impossible("command", f"In {draft.scenario.title}, ships are drawn and not chosen.")
+    play, player = draft.play, _mustering_player(draft, asked.player or draft.actor.seat)
+    if asked.withdraw:
+        _withdraw(draft, player)
+        return
+    earlier = play.musters.get(player)
+    others = [each for seat, each in play.musters.items() if seat != player]
+    if earlier and not asked.WhichOneof("fleet"):
+        fleet, side = copied(earlier), asked.side or earlier.side
+    else:
+        fleet, side = draft.rules.checked_muster(asked, others), asked.side
+    allies = [each for each in others if fold(each.side) == fold(side or player)]
+    if allies and not side:
+        message = (
+            f"{allies[0].player} is on a side called {player}. Name your side, that or another."
+        )
+        raise impossible("side", message)
+    fleet.player, fleet.side = (
+        player,
+        allies[0].side if allies else clean_name(side or player, "side"),
+    )
+    fleet.allies[:] = [each.player for each in allies]
+    if player not in play.seats:
         require_room(draft)
-        record_fact(draft, pb.Fact(join=pb.Join(player=fleet.player)))
+        record_fact(draft, pb.Fact(join=pb.Join(player=player)))
     draft.record(pb.Event(mustered=fleet))
 
 
-def require_room(draft: Draft) -> None:
-    if len(draft.play.seats) >= limits.SEATS:
-        raise over_limit("seats in a refereed game", limits.SEATS)
+def _withdraw(draft: Draft, player: str) -> None:
+    if player not in draft.play.musters:
+        raise impossible("player", f"{player} has no fleet to withdraw.")
+    side = player if holders(draft.game, player) else ""
+    draft.record(pb.Event(mustered=pb.Muster(player=player, side=side, withdraw=True)))
 
 
 def _mustering_player(draft: Draft, name: str) -> str:
     if not name:
         raise impossible("player", "You hold no seat. Join the game, or say whose fleet this is.")
     seats = {fold(seat): seat for seat in draft.play.seats}
-    name = seats.get(fold(name)) or clean_name(name, "player")
+    known = draft.game.card.players.get(fold(name))
+    name = seats.get(fold(name)) or (known.name if known else clean_name(name, "player"))
     if name != draft.actor.seat:
         require(draft.actor, JUDGES, "muster for another player")
-        if holders(draft.game, name) and draft.actor.grant.role != pb.ROLE_REFEREE:
+        held = holders(draft.game, name) and name not in bots(draft.game)
+        if held and draft.actor.grant.role != pb.ROLE_REFEREE:
             raise not_allowed(f"{name} holds their own seat, and so chooses their own fleet.")
     return name
 
@@ -54,23 +75,44 @@ def start(draft: Draft, command: pb.Start) -> None:
     require(draft.actor, JUDGES, "start the game")
     _require_mustering(draft)
     play = draft.play
-    idle = [seat for seat in play.seats if seat not in play.musters]
-    if waiting := [seat for seat in idle if holders(draft.game, seat)]:
-        message = f"No fleet has been mustered for {listed(waiting)}. Wait, or revoke the seat."
-        raise impossible("command", message)
-    musters = [play.musters[seat] for seat in play.seats if seat in play.musters]
-    if len({each.side for each in musters}) < 2:
-        raise impossible("command", "A battle needs fleets on at least two sides.")
+    seats = _ready_seats(draft)
+    musters = [play.musters[seat.name] for seat in seats if seat.name in play.musters]
+    command = draft.rules.checked_start(command, seats)
     umpire = Umpire(draft)
-    umpire.record(pb.Event(started=pb.Started(seats=[play.seats[m.player] for m in musters])))
+    umpire.record(pb.Event(started=pb.Started(seats=seats)))
+    if not people_seated(draft.game):
+        require_an_end(draft)
     if draft.dry_run:
         return
-    for seat in idle:
-        umpire.report(pb.Fact(leave=pb.Leave(player=seat)))
-    for each in musters:
-        umpire.report(pb.Fact(join=pb.Join(player=each.player, side=each.side)))
-    draft.rules.begin(umpire, musters)
+    for name in [each.name for each in draft.game.card.players.values() if not each.left]:
+        if name not in play.seats:
+            umpire.report(pb.Fact(leave=pb.Leave(player=name)))
+        elif play.seats[name].side != name:
+            umpire.report(pb.Fact(join=pb.Join(player=name, side=play.seats[name].side)))
+    draft.rules.begin(umpire, command, musters)
     run_on(draft, umpire)
+
+
+def _ready_seats(draft: Draft) -> list[pb.Seat]:
+    """A seat with neither a player nor a fleet is left behind."""
+    play = draft.play
+    held = [name for name in play.seats if holders(draft.game, name)]
+    waiting = [name for name in held if name not in play.musters]
+    if waiting and draft.scenario.refereeing.musters:
+        message = f"No fleet has been mustered for {listed(waiting)}. Wait, or revoke the seat."
+        raise impossible("command", message)
+    seats = [seat for name, seat in play.seats.items() if name in held or name in play.musters]
+    if len({seat.side for seat in seats}) < 2:
+        raise impossible("command", "A battle needs players on at least two sides.")
+    for name in (name for name in held if name in play.musters and name not in bots(draft.game)):
+        side, known = play.seats[name].side, (name, *play.musters[name].allies)
+        if new := [seat.name for seat in seats if seat.side == side and seat.name not in known]:
+            message = (
+                f"{name} mustered before {listed(new)} joined their side, and team-mates share "
+                f"secrets. {name} must muster again, on that side or another."
+            )
+            raise impossible("command", message)
+    return seats
 
 
 def resume(draft: Draft, position: pb.Resume) -> None:
@@ -84,4 +126,6 @@ def resume(draft: Draft, position: pb.Resume) -> None:
     for locker in position.lockers:
         draft.confide(locker.seat, pb.Event(noted=pb.Noted(), changes=locker.contents))
     if not draft.dry_run:
-        run_on(draft, Umpire(draft))
+        umpire = Umpire(draft)
+        draft.rules.resume(umpire)
+        run_on(draft, umpire)

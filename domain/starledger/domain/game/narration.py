@@ -129,7 +129,7 @@ def _access(kind: str, event: pb.Event) -> str:
             return f"Invitation {event.invitation_closed.id} is closed."
         case "access_granted":
             grant = event.access_granted
-            return f"{grant.name} is admitted as a {role_name(grant.role)}."
+            return f"{grant.name} is admitted as a {'bot' if grant.bot else role_name(grant.role)}."
         case "access_revoked":
             grant = event.access_revoked
             return f"{grant.name}'s access as a {role_name(grant.role)} is revoked."

@@ -7,7 +7,6 @@ from typing import Self
 from starledger import v1 as pb
 from starledger.domain.game.board import Board, Position
 from starledger.domain.game.clock import Time
-from starledger.domain.game.dice import Dice
 from starledger.domain.game.facts import copied
 
 SERVER = ""
@@ -16,23 +15,21 @@ SERVER = ""
 
 @dataclass(slots=True)
 class Play:
-    """Everything but `board`, `dice` and `started` is by seat."""
+    """Everything but `board` and `started` is by seat."""
 
-    dice: Dice
     started: bool = False
     seats: dict[str, pb.Seat] = field(default_factory=dict)
     musters: dict[str, pb.Muster] = field(default_factory=dict)
     prompts: dict[str, pb.Prompt] = field(default_factory=dict)
     board: Board = field(default_factory=Board)
-    # The rest is secret, as is the seed of the dice.
-    lockers: dict[str, Board] = field(default_factory=dict)
+    # The rest is secret.
+    lockers: dict[str, Board] = field(default_factory=lambda: {SERVER: Board()})
     sealed: dict[str, pb.Order] = field(default_factory=dict)
     passes: dict[str, pb.Pass] = field(default_factory=dict)
 
     @classmethod
     def of(cls, snapshot: pb.PlaySnapshot) -> Self:
         return cls(
-            dice=Dice.of(snapshot.dice),
             started=snapshot.started,
             seats={seat.name: seat for seat in snapshot.seats},
             musters={muster.player: muster for muster in snapshot.musters},
@@ -49,7 +46,6 @@ class Play:
             seats=self.seats.values(),
             musters=self.musters.values(),
             prompts=self.prompts.values(),
-            dice=self.dice.message(),
             board=self.board.whole(),
             lockers=[pb.Locker(seat=s, contents=each.whole()) for s, each in self.lockers.items()],
             sealed=self.sealed,
@@ -82,8 +78,6 @@ class Play:
     def apply(self, kind: str | None, event: pb.Event) -> None:
         if event.HasField("changes"):
             self.board.apply(event.changes)
-        if rolls := len(event.rolls):
-            self.dice = self.dice._replace(rolls=self.dice.rolls + rolls)
         match kind:
             case "prompted":
                 self.prompts = {prompt.seat: prompt for prompt in event.prompted.prompts}
@@ -97,17 +91,26 @@ class Play:
                 self.passes.pop(event.pass_changed.name, None)
             case "game_ended":
                 self.prompts, self.sealed = {}, {}
-                self.dice = self.dice._replace(seed=event.game_ended.seed)
-            case _ if not self.started or kind == "entropy_added":
+            case "seat_changed":
+                self._seat(event.seat_changed.seat)
+            case _ if not self.started:
                 self._prepare(kind, event)
 
     def _prepare(self, kind: str | None, event: pb.Event) -> None:
         match kind:
-            case "entropy_added":
-                self.dice = self.dice.stirred(event.entropy_added.entropy)
             case "access_granted" if event.access_granted.role == pb.ROLE_SEAT:
                 name = event.access_granted.name
                 self._seat(self.seats.get(name) or pb.Seat(name=name, side=name))
+            case "access_revoked" if event.access_revoked.role == pb.ROLE_SEAT:
+                if event.access_revoked.name not in self.musters:
+                    self._unseat(event.access_revoked.name)
+            case "mustered" if event.mustered.withdraw:
+                name = event.mustered.player
+                del self.musters[name]
+                if event.mustered.side:
+                    self._seat(pb.Seat(name=name, side=event.mustered.side))
+                else:
+                    self._unseat(name)
             case "mustered":
                 muster = self.musters[event.mustered.player] = event.mustered
                 self._seat(pb.Seat(name=muster.player, side=muster.side))
@@ -115,11 +118,14 @@ class Play:
                 self.started, self.seats, self.musters = True, {}, {}
                 for seat in event.started.seats:
                     self._seat(seat)
-                self.lockers = {seat: self.lockers[seat] for seat in self.seats}
+                self.lockers = {seat: self.lockers[seat] for seat in (SERVER, *self.seats)}
 
     def _seat(self, seat: pb.Seat) -> None:
         self.seats[seat.name] = seat
         self.lockers.setdefault(seat.name, Board())
+
+    def _unseat(self, name: str) -> None:
+        del self.seats[name], self.lockers[name]
 
     def apply_secret(self, seat: str, event: pb.Event) -> None:
         if event.HasField("changes"):
@@ -129,5 +135,3 @@ class Play:
                 self.sealed[seat] = event.order_given
             case "pass_set":
                 self.passes[seat] = event.pass_set
-            case "seed_chosen":
-                self.dice = self.dice._replace(seed=event.seed_chosen.seed)

@@ -11,6 +11,16 @@ QUESTIONS = {
     pb.QUESTION_TAC: "choose tactical manoeuvres",
     pb.QUESTION_ACTIVITY: "launch or announce",
     pb.QUESTION_FIRE: "choose fire",
+    pb.QUESTION_TRACTOR: "bid for tractors",
+    pb.QUESTION_READY: "choose refits and a heading",
+    pb.QUESTION_REDRAW: "demand any redraws",
+}
+_SEAT_NEWS = {
+    pb.SEAT_NEWS_JOINED: "is in the game from the next turn",
+    pb.SEAT_NEWS_HAD_ENOUGH: "has had enough, and agrees to end the game",
+    pb.SEAT_NEWS_PLAYS_ON: "wants to play on",
+    pb.SEAT_NEWS_LEAVING: "will leave between turns",
+    pb.SEAT_NEWS_LEFT: "has left the game",
 }
 
 
@@ -24,37 +34,72 @@ def prompt_line(prompt: pb.Prompt) -> str:
 
 
 def rolls_told(event: pb.Event) -> str:
-    rolls = ("+".join(map(str, roll.faces)) for roll in event.rolls)
+    rolls = (
+        "a shuffle" if roll.shuffle else "+".join(map(str, roll.faces)) for roll in event.rolls
+    )
     return f" [Rolled {', '.join(rolls)}]" if event.rolls else ""
 
 
 def play_line(scenario: Scenario, event: pb.Event, sender: pb.Grant) -> str:
-    """Empty for an event that is not of refereed play."""
-    if scenario.referee is None:
-        return ""
-    detail, kind = scenario.referee.tell(event), event.WhichOneof("kind")
-    words = _setting_up(kind, event, detail) or _asking(kind, event, sender) or detail
+    """Empty for an event that is not of refereed play, or of the dice."""
+    detail, kind = (
+        scenario.referee.tell(event) if scenario.referee else "",
+        event.WhichOneof("kind"),
+    )
+    words = (
+        _dice(kind, event, sender)
+        or _setting_up(kind, event, detail)
+        or _asking(kind, event)
+        or detail
+    )
     if kind == "overridden":
         words = f'{sender.name}, as referee, {detail}: "{event.overridden.reason}"'
+    for_a_seat = kind in ("order_sealed", "defaults_set", "mustered") or event.pass_changed.passing
+    if for_a_seat and sender.role == pb.ROLE_REFEREE:
+        words += f", from {sender.name} as referee"
     when = f"{Time.of(event.at)} " if event.HasField("at") else ""
     return words and f"{when}{words}."
 
 
-def _setting_up(kind: str | None, event: pb.Event, detail: str) -> str:
+def _dice(kind: str | None, event: pb.Event, sender: pb.Grant) -> str:
     match kind:
+        case "dice_fetched":
+            return f"The game has dice. Their seed's SHA-256 is {event.dice_fetched.commitment}"
+        case "lots_drawn":
+            lots = event.lots_drawn
+            drawn = ", ".join(lots.drawn) or "not yet known"
+            return f"{sender.name} draws {lots.purpose}, from {len(lots.choices)}: {drawn}"
         case "entropy_added":
             return f"{event.entropy_added.player} stirs the dice"
         case "seed_chosen":
             return f"The seed of the dice is {event.seed_chosen.seed}"
+    return ""
+
+
+def _balance(limits: pb.Balance) -> str:
+    sizes = f"{limits.smallest or 'the smallest'} to {limits.largest or 'the largest'}"
+    return f"draws ships from {sizes}, of {listed(limits.navies, 'or') or 'any navy'}"
+
+
+def _setting_up(kind: str | None, event: pb.Event, detail: str) -> str:
+    match kind:
+        case "seat_changed":
+            change = event.seat_changed
+            return (
+                f"{change.seat.name} {_SEAT_NEWS.get(change.news) or _balance(change.seat.balance)}"
+            )
         case "mustered":
             muster = event.mustered
-            side = f", for {muster.side}," if muster.side != muster.player else ""
-            return f"{muster.player}{side} musters {detail}"
+            allies = f" with {listed(muster.allies)}" if muster.allies else ""
+            side = f", for {muster.side}{allies}," if allies or muster.side != muster.player else ""
+            deed = "withdraws their fleet" if muster.withdraw else f"musters {detail}"
+            return f"{muster.player}{side * (not muster.withdraw)} {deed}"
         case "started":
             sides: dict[str, list[str]] = {}
             for seat in event.started.seats:
                 sides.setdefault(seat.side, []).append(seat.name)
-            return f"Battle is joined: {' against '.join(map(listed, sides.values()))}"
+            teams = (s if names == [s] else f"{s} ({listed(names)})" for s, names in sides.items())
+            return f"Battle is joined: {' against '.join(teams)}"
         case "defaults_set":
             return f"{event.defaults_set.name} sets their defaults"
         case "noted":
@@ -63,16 +108,14 @@ def _setting_up(kind: str | None, event: pb.Event, detail: str) -> str:
     return ""
 
 
-def _asking(kind: str | None, event: pb.Event, sender: pb.Grant) -> str:
+def _asking(kind: str | None, event: pb.Event) -> str:
     match kind:
         case "prompted":
             asked = [prompt for prompt in event.prompted.prompts if not prompt.answered]
             question = question_told(asked[0].question) if asked else "decide"
             return f"Waiting for {listed([prompt.seat for prompt in asked])} to {question}"
         case "order_sealed":
-            seat = event.order_sealed.seat
-            by = f", from {sender.name} as referee" if sender.role == pb.ROLE_REFEREE else ""
-            return f"{seat}'s order is in{by}"
+            return f"{event.order_sealed.seat}'s order is in"
         case "pass_changed":
             changed = event.pass_changed
             return f"{changed.name} {'is passing' if changed.passing else 'stops passing'}"

@@ -52,6 +52,14 @@ class Referee(NamedTuple):
     rules: Callable[[Mapping[str, str]], "Rules"]
     tell: Callable[[pb.Event], str]
     """In words, the part of an event that only its rule system understands."""
+    fast_play: Mapping[str, str]
+    """The rulings that "fast play" stands for."""
+    rulings: Sequence[pb.Ruling] = ()
+    """Those that a table game has no use for."""
+    musters: bool = True
+    """Whether players bring fleets."""
+    open_seating: bool = False
+    """Whether they may join and leave once it has started."""
 
 
 @dataclass(frozen=True)
@@ -79,10 +87,17 @@ class Scenario:
             raise Refusal(pb.REASON_TOO_NEW, message)
         return self.scorers[version](rulings)
 
-    def rules(self, rulings: Mapping[str, str]) -> "Rules":
+    @property
+    def refereeing(self) -> Referee:
         if self.referee is None:
             raise impossible("refereed", f"{self.title} can only be a table game.")
-        return self.referee.rules(rulings)
+        return self.referee
+
+    def offered(self, refereed: bool) -> Sequence[pb.Ruling]:
+        return (*self.rulings, *self.refereeing.rulings) if refereed else self.rulings
+
+    def rules(self, rulings: Mapping[str, str]) -> "Rules":
+        return self.refereeing.rules(rulings)
 
 
 class Past(Protocol):

@@ -1,6 +1,7 @@
 """A refereed game in play: prompts, sealed orders, passes and overrides."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from starledger import v1 as pb
 from starledger.domain.game import limits
@@ -19,7 +20,7 @@ def _public(draft: Draft) -> Position:
     return draft.play.position(draft.game.clock, ())
 
 
-def _seat(draft: Draft) -> str:
+def sending_seat(draft: Draft) -> str:
     actor = draft.actor
     require_play(draft)
     if actor.seat not in draft.play.seats:
@@ -29,7 +30,7 @@ def _seat(draft: Draft) -> str:
     return actor.seat
 
 
-def _require_started(draft: Draft) -> None:
+def require_started(draft: Draft) -> None:
     if not draft.play.started:
         raise impossible("command", "The game has not started yet.")
 
@@ -37,6 +38,7 @@ def _require_started(draft: Draft) -> None:
 def run_on(draft: Draft, umpire: Umpire, seen: int = 0) -> None:
     """Play until somebody must be asked. No pass skips energy, so that is within a turn."""
     while not draft.game.ended:
+        _see_off(draft, umpire)
         public = _public(draft)
         _end_passes(draft, umpire, public, draft.events[seen:])
         seen = len(draft.events)
@@ -51,8 +53,8 @@ def run_on(draft: Draft, umpire: Umpire, seen: int = 0) -> None:
 
 
 def order(draft: Draft, given: pb.Order) -> None:
-    seat, play = _seat(draft), draft.play
-    _require_started(draft)
+    seat, play = sending_seat(draft), draft.play
+    require_started(draft)
     prompt = play.prompts.get(seat)
     if prompt is None or prompt.id != given.prompt:
         waiting = listed([each.seat for each in play.prompts.values() if not each.answered])
@@ -75,8 +77,8 @@ def _seal(
 
 
 def pass_until(draft: Draft, asked: pb.Pass) -> None:
-    seat, umpire = _seat(draft), Umpire(draft)
-    _require_started(draft)
+    seat, umpire = sending_seat(draft), Umpire(draft)
+    require_started(draft)
     if asked.cancel:
         if not draft.play.seats[seat].passing:
             raise impossible("cancel", f"{seat} is not passing.")
@@ -88,9 +90,27 @@ def pass_until(draft: Draft, asked: pb.Pass) -> None:
         raise impossible("pass_until", f"That pass would end at once: {cause}.")
     _set_passing(draft, umpire, seat, True)
     umpire.confide(seat, pb.Event(pass_set=passing))
+    seal_default(draft, umpire, seat)
+
+
+def seal_default(draft: Draft, umpire: Umpire, seat: str) -> None:
+    """Answer the open prompt of a seat that has begun to pass."""
     prompt = draft.play.prompts.get(seat)
-    if prompt and not prompt.answered and _passes_on(draft, public, prompt):
+    if prompt and not prompt.answered and _passes_on(draft, _public(draft), prompt):
         _seal(draft, umpire, seat, pb.Order(prompt=prompt.id))
+
+
+def change_seat(umpire: Umpire, seat: str, news: pb.SeatNews.ValueType, **changes: Any) -> None:
+    fields = {field.name: value for field, value in umpire.play.seats[seat].ListFields()}
+    umpire.record(pb.Event(seat_changed=pb.SeatChange(seat=pb.Seat(**fields | changes), news=news)))
+
+
+def _see_off(draft: Draft, umpire: Umpire) -> None:
+    for seat in [seat.name for seat in draft.play.seats.values() if seat.leaving]:
+        if draft.rules.between_turns(_public(draft)):
+            draft.rules.withdraw(umpire, seat)
+            change_seat(umpire, seat, pb.SEAT_NEWS_LEFT, leaving=False, left=True)
+            umpire.report(pb.Fact(leave=pb.Leave(player=seat)))
 
 
 def _checked_pass(draft: Draft, asked: pb.Pass) -> pb.Pass:
@@ -112,11 +132,14 @@ def _checked_pass(draft: Draft, asked: pb.Pass) -> pb.Pass:
 
 
 def _set_passing(draft: Draft, umpire: Umpire, seat: str, passing: bool) -> None:
-    changed = pb.Seat(name=seat, side=draft.play.seats[seat].side, passing=passing)
+    changed = copied(draft.play.seats[seat])
+    changed.passing = passing
     umpire.record(pb.Event(pass_changed=changed))
 
 
 def _passes_on(draft: Draft, public: Position, prompt: pb.Prompt) -> bool:
+    if draft.play.seats[prompt.seat].leaving:
+        return True
     passing = draft.play.passes.get(prompt.seat)
     if passing is None or prompt.question in passing.still_ask:
         return False
@@ -134,7 +157,7 @@ def _end_passes(draft: Draft, umpire: Umpire, public: Position, news: Sequence[p
 
 
 def set_defaults(draft: Draft, defaults: pb.Defaults) -> None:
-    seat, umpire = _seat(draft), Umpire(draft)
+    seat, umpire = sending_seat(draft), Umpire(draft)
     draft.rules.keep_defaults(umpire, seat, defaults)
     umpire.record(pb.Event(defaults_set=pb.Seat(name=seat)))
 
@@ -142,7 +165,7 @@ def set_defaults(draft: Draft, defaults: pb.Defaults) -> None:
 def override(draft: Draft, asked: pb.Override) -> None:
     require(draft.actor, REFEREES, "override the rules")
     require_play(draft)
-    _require_started(draft)
+    require_started(draft)
     change = draft.rules.check_override(_public(draft), asked)
     change.reason = clean_text(asked.reason, "reason", required=True)
     umpire = Umpire(draft)

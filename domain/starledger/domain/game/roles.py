@@ -4,8 +4,8 @@ from collections.abc import Collection, Container, Sequence
 
 from starledger import v1 as pb
 from starledger.domain.game.game import Game
-from starledger.domain.game.refusal import not_allowed
-from starledger.domain.game.words import fold, listed
+from starledger.domain.game.refusal import Refusal, not_allowed
+from starledger.domain.game.words import fold, listed, suggestion
 
 HOSTS = (pb.ROLE_HOST,)
 REFEREES = (pb.ROLE_REFEREE,)
@@ -31,6 +31,27 @@ def holders(game: Game, seat: str) -> list[pb.Grant]:
     return [grant for grant in seats if fold(grant.name) == fold(seat)]
 
 
+def seat_named(game: Game, name: str, field: str = "seat") -> str:
+    """A refereed game's seats are its own affair, whatever disputes do to its scorecard."""
+    if game.play is None:
+        return game.card.player(name, field).name
+    for seat in game.play.seats:
+        if fold(seat) == fold(name[:200]):
+            return seat
+    message = f'There is no seat called "{name[:40]}".{suggestion(name, game.play.seats)}'
+    raise Refusal(pb.REASON_UNKNOWN_PLAYER, message, field=field)
+
+
+def bots(game: Game) -> set[str]:
+    return {grant.name for grant in game.grants.values() if grant.bot}
+
+
+def people_seated(game: Game) -> list[pb.Seat]:
+    """In a refereed game, those who are not bots and are not on their way out."""
+    seats, robots = game.play.seats.values() if game.play else (), bots(game)
+    return [seat for seat in seats if not (seat.left or seat.leaving or seat.name in robots)]
+
+
 def acting_as(game: Game, held: Collection[pb.Grant], seat: str) -> pb.Actor:
     """Who the record says sent a command. An official may act for a seat that nobody holds."""
     if not held:
@@ -45,7 +66,7 @@ def acting_as(game: Game, held: Collection[pb.Grant], seat: str) -> pb.Actor:
         return pb.Actor(grant=own if strongest.role == pb.ROLE_SEAT else strongest, seat=own.name)
     actor = pb.Actor(grant=strongest)
     require(actor, OFFICIALS, "act for another player")
-    actor.seat = game.card.player(seat, "seat").name
+    actor.seat = seat_named(game, seat)
     if holders(game, seat):
         raise not_allowed(f"{actor.seat} holds their own seat, so nobody else may speak for them.")
     return actor
@@ -63,7 +84,7 @@ def playing_as(game: Game, held: Collection[pb.Grant], seat: str, *, as_referee:
         return pb.Actor(grant=grant, seat=grant.name)
     for grant in held:
         if grant.role == pb.ROLE_REFEREE:
-            return pb.Actor(grant=grant, seat=seat and game.card.player(seat, "seat").name)
+            return pb.Actor(grant=grant, seat=seat and seat_named(game, seat))
     actor = acting_as(game, held, "")
     if seat:
         require(actor, REFEREES, "act for another player")
@@ -80,8 +101,10 @@ def readable_seats(game: Game, held: Collection[pb.Grant]) -> Container[str]:
 
     The server's own stay hidden even from a referee, who could otherwise foresee the dice.
     """
-    if game.ended or game.play is None:
+    if game.ended:
         return Everything()
+    if game.play is None:
+        return ()
     if any(grant.role == pb.ROLE_REFEREE for grant in held):
         return set(game.play.seats)
     seats = (grant.name for grant in held if grant.role == pb.ROLE_SEAT)

@@ -18,8 +18,25 @@ class Rules(Protocol):
     def checked_muster(self, muster: pb.Muster, others: Sequence[pb.Muster]) -> pb.Muster:
         """A fleet with its blanks filled, or a refusal."""
 
-    def begin(self, umpire: Umpire, musters: Sequence[pb.Muster]) -> None:
+    def checked_start(self, start: pb.Start, seats: Sequence[pb.Seat]) -> pb.Start:
+        """The set-up with its blanks filled, or a refusal."""
+
+    def begin(self, umpire: Umpire, start: pb.Start, musters: Sequence[pb.Muster]) -> None:
         """Set up the board."""
+
+    def for_a_fork(self, secrets: pb.Changes) -> pb.Changes:
+        """The server's secrets, with nothing left in them that foretells this game."""
+
+    def resume(self, umpire: Umpire) -> None:
+        """In a fork, make good what `for_a_fork` took out."""
+
+    def checked_balance(self, known: Position, asked: pb.Balance) -> pb.Balance:
+        """It is shown the server's secrets, and must give none of them away."""
+
+    def between_turns(self, public: Position) -> bool: ...
+
+    def withdraw(self, umpire: Umpire, seat: str) -> None:
+        """Take a leaving player's pieces off the board."""
 
     def prompts(self, public: Position) -> Sequence[pb.Prompt]:
         """Who has a choice at this step, at most once each. It may be nobody."""

@@ -4,6 +4,7 @@ from decimal import Decimal
 
 from starledger import v1 as pb
 from starledger.domain.game.clock import Time
+from starledger.domain.game.dice import Dice
 from starledger.domain.game.game import Game
 from starledger.domain.game.play import Play
 from starledger.domain.game.points import written
@@ -29,6 +30,7 @@ def take_snapshot(game: Game) -> pb.Snapshot:
         invitations=game.invitations.values(),
         disputes=game.disputes.values(),
         recent=[pb.RecentFact(fact=fact, reporter=grant) for fact, grant in game.recent],
+        dice=game.dice.message(),
         play=game.play.snapshot() if game.play else None,
     )
 
@@ -55,5 +57,6 @@ def restore(snapshot: pb.Snapshot) -> Game:
         invitations={invitation.id: invitation for invitation in snapshot.invitations},
         disputes={dispute.id: dispute for dispute in snapshot.disputes},
         recent=[(each.fact, each.reporter) for each in snapshot.recent],
+        dice=Dice.of(snapshot.dice),
         play=Play.of(snapshot.play) if snapshot.HasField("play") else None,
     )

@@ -132,6 +132,5 @@ def set_clock(draft: Draft, at: pb.GameTime) -> None:
 def end(draft: Draft, command: pb.End) -> None:
     require(draft.actor, JUDGES, "end the game")
     require_play(draft)
-    play = draft.game.play
-    seed = play.dice.seed if play and not draft.dry_run else ""
+    seed = "" if draft.dry_run else draft.game.dice.seed
     draft.record(pb.Event(game_ended=pb.GameEnded(seed=seed)))

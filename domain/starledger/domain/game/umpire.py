@@ -1,5 +1,8 @@
 """The hands of a rule system: it moves pieces, throws dice and says what happened through these."""
 
+from collections.abc import Sequence
+from typing import TypeVar
+
 from google.protobuf.message import Message
 
 from starledger import v1 as pb
@@ -7,7 +10,10 @@ from starledger.domain.game import limits
 from starledger.domain.game.board import PART_FIELDS, Board, Part, Position
 from starledger.domain.game.clock import Time
 from starledger.domain.game.draft import Draft
+from starledger.domain.game.play import SERVER
 from starledger.domain.game.refusal import Refusal
+
+T = TypeVar("T")
 
 
 class _Pending:
@@ -73,14 +79,31 @@ class Umpire:
         """The total."""
         assert not self._draft.dry_run, "A dry run must not learn the next roll."
         rolls = self._public.event.rolls
-        number = self.play.dice.rolls + len(rolls) + 1
-        faces = self._draft.throw(self.play.dice, number, dice, sides)
+        number = self.game.dice.rolls + len(rolls) + 1
+        faces = self._draft.throw(self.game.dice, number, dice, sides)
         rolls.add(number=number, sides=sides, faces=faces)
         return sum(faces)
+
+    def pick(self, choices: Sequence[T]) -> T:
+        return choices[self.roll(sides=len(choices)) - 1] if len(choices) > 1 else choices[0]
+
+    def shuffled(self, things: Sequence[T], *, secretly: bool = False) -> list[T]:
+        """The record of a secret shuffle is in the server's envelope."""
+        assert not self._draft.dry_run, "A dry run must not learn the next roll."
+        rolls = self._public.event.rolls
+        roll = self.game.dice.shuffle(self.game.dice.rolls + len(rolls) + 1, len(things))
+        rolls.append(roll)
+        if secretly:
+            del rolls[-1].faces[:]
+            self._pending(SERVER).event.rolls.append(roll)
+        return [things[place - 1] for place in roll.faces]
 
     def record(self, happening: pb.Event) -> None:
         self._draft.record(self._stamped(self._public, happening))
         self._public = _Pending(self.play.board)
+        self._note_secrets()
+
+    def _note_secrets(self) -> None:
         for seat in list(self._secret):
             self.confide(seat, pb.Event(noted=pb.Noted()))
 
@@ -111,6 +134,7 @@ class Umpire:
 
     def move_clock(self, time: Time) -> None:
         """The game ends instead, if that is past its last turn."""
+        self._note_secrets()
         if time.turn > self.now.turn:
             if self.now.turn >= (self.game.created.setup.turn_limit or limits.TURNS):
                 return self.end(f"Turn {self.now.turn} was the last.")
@@ -120,4 +144,4 @@ class Umpire:
         return self.record(pb.Event(clock_set=time.message()))
 
     def end(self, cause: str) -> None:
-        self.record(pb.Event(game_ended=pb.GameEnded(seed=self.play.dice.seed, cause=cause)))
+        self.record(pb.Event(game_ended=pb.GameEnded(seed=self.game.dice.seed, cause=cause)))

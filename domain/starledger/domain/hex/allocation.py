@@ -4,17 +4,23 @@ from collections.abc import Mapping
 
 from starledger import v1 as pb
 from starledger.domain.game.facts import copied
+from starledger.domain.game.words import fold
 from starledger.domain.hex.amounts import amount, spelled
 from starledger.domain.hex.arming import carried_over
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.boxes import CONTROL, Box
 from starledger.domain.hex.breakdown import break_down
+from starledger.domain.hex.cloak import switch_cloak
+from starledger.domain.hex.craft import begin_turn, check_throttles
 from starledger.domain.hex.energy_form import Budget, add_up
 from starledger.domain.hex.energy_options import default_form
 from starledger.domain.hex.explosions import explode
-from starledger.domain.hex.field import Field, Ship, own_ships
+from starledger.domain.hex.field import Field, Ship
 from starledger.domain.hex.repair import finish_repairs, reload_racks
+from starledger.domain.hex.roster import own_ships
+from starledger.domain.hex.shuttle_arming import prepare, take_drones
 from starledger.domain.hex.speed import set_speed
+from starledger.domain.hex.systems import why_unmanned
 
 MINIMUM_SHIELD = 5
 SURE_LOCK_ON = 6
@@ -31,6 +37,9 @@ def allocate(battle: Battle, orders: Mapping[str, pb.Order]) -> None:
         for seat, order in orders.items()
         for budget in budgets(battle, seat, order.energy)
     }
+    speeds: dict[str, int] = {}
+    for seat, order in orders.items():
+        speeds |= check_throttles(battle, seat, order.energy)
     every = [given.get(ship.name) or add_up(ship, default_form(ship)) for ship in battle.ships]
     for budget in every:
         tally = budget.tally()
@@ -38,16 +47,23 @@ def allocate(battle: Battle, orders: Mapping[str, pb.Order]) -> None:
         _announce(battle, budget.ship, budget.form)
         battle.confide(budget.ship.seat, energy_allocated=tally)
         _brake(battle, budget.ship, budget.form.braking_shortfall)
+        if budget.ship.readiness.cloaked and not budget.form.cloak:
+            switch_cloak(battle, budget.ship, on=False)
+    for craft in battle.craft:
+        begin_turn(battle, craft, speeds.get(craft.name, craft.helm.speed))
     explode(battle, on_purpose=[each.ship for each in every if each.form.self_destruct])
     for ship in battle.ships:
-        _roll_for_lock_on(battle, ship)
+        roll_for_lock_on(battle, ship)
 
 
 def _store(battle: Battle, budget: Budget) -> None:
     ship, form = budget.ship, copied(budget.form)
     charges = {name: copied(charge) for name, charge in budget.charges.items()}
+    shuttles = prepare(ship, form.shuttles).shuttles
     stores = battle.stores(ship)
-    form.ship = ship.name
+    form.ship, form.guards[:] = ship.name, map(fold, form.guards[:])
+    _store_equipment(stores, form, shuttles)
+    stores.by_impulse = budget.by_impulse
     stores.form.CopyFrom(form)
     added = amount(form.recharge) + amount(form.reserve_warp)
     stores.battery = spelled(amount(stores.battery) - budget.drawn + added)
@@ -64,6 +80,18 @@ def _store(battle: Battle, budget: Budget) -> None:
         stores.charges[name].CopyFrom(charge)
 
 
+def _store_equipment(stores: pb.Stores, form: pb.EnergyForm, shuttles: list[pb.Shuttle]) -> None:
+    stores.tractors, stores.negative_tractor = form.tractors, 0
+    stores.transporters = form.transporters
+    stores.probes_ready = min(form.probes, stores.probes_ready + stores.probes_arming)
+    stores.probes_arming = form.probes - stores.probes_ready
+    for shuttle in shuttles:
+        if shuttle.mission == pb.MISSION_SCATTER_PACK and not shuttle.drones:
+            shuttle.drones.extend(take_drones(stores))
+    del stores.shuttles[:]
+    stores.shuttles.extend(shuttles)
+
+
 def _announce(battle: Battle, ship: Ship, form: pb.EnergyForm) -> None:
     if form.reverse != ship.helm.reverse:
         set_speed(battle, ship, 0)
@@ -73,9 +101,10 @@ def _announce(battle: Battle, ship: Ship, form: pb.EnergyForm) -> None:
     readiness.unpowered[:] = [
         0 if powered is None else max(0, ship.shield_boxes(shield) - powered) for shield in range(6)
     ]
-    readiness.fire_control = not form.fire_control_off and not ship.is_captured
+    readiness.fire_control = not form.fire_control_off and not why_unmanned(ship)
     readiness.lock_on = readiness.fire_control
-    readiness.uncontrolled = not ship.left(*CONTROL)
+    readiness.uncontrolled = not ship.left(*CONTROL) or ship.damage.crew >= ship.design.sheet.crew
+    readiness.transports = readiness.labs = 0
     battle.tell(
         powered=pb.Powered(
             ship=ship.name,
@@ -95,7 +124,7 @@ def _brake(battle: Battle, ship: Ship, shortfall: int) -> None:
         battle.tell(braked=pb.Mention(ship=ship.name))
 
 
-def _roll_for_lock_on(battle: Battle, ship: Ship) -> None:
+def roll_for_lock_on(battle: Battle, ship: Ship) -> None:
     sensor = ship.rating(Box.SENSOR)
     if ship.readiness.fire_control and sensor < SURE_LOCK_ON and not battle.house.cadet_form:
         locked = battle.readiness(ship).lock_on = battle.roll() <= sensor

@@ -10,11 +10,13 @@ from starledger.domain.hex.amounts import NONE, Energy, amount, spelled, typed_a
 from starledger.domain.hex.armoury import Family
 from starledger.domain.hex.design import Weapon
 from starledger.domain.hex.field import Ship
-from starledger.domain.hex.recycle import is_cooling, why_captured
+from starledger.domain.hex.recycle import is_cooling
+from starledger.domain.hex.systems import require, why_unmanned
 
 STANDARD = pb.LOAD_UNSPECIFIED
 PHOTON_TURN, MOST_OVERLOAD = 2, 4
 FREE_OVERLOAD_PER_TUBE = 2
+MOST_WEB_ENERGY = 5
 IMPULSES_AFTER_LOSS = 8
 """For which a destroyed launcher can still launch its torpedo."""
 
@@ -67,7 +69,7 @@ def charge_of(ship: Ship, weapon: Weapon) -> pb.Charge:
 
 def loads_for(ship: Ship, weapon: Weapon) -> dict[pb.Load.ValueType, Payment]:
     """What the weapon can be given this turn."""
-    if weapon.family not in _LOADS or is_cooling(ship, weapon) or ship.is_captured:
+    if weapon.family not in _LOADS or is_cooling(ship, weapon) or why_unmanned(ship):
         return {}
     loads = _LOADS[weapon.family](weapon, charge_of(ship, weapon))
     if weapon.family is Family.PHOTON:
@@ -83,8 +85,7 @@ def payment_for(ship: Ship, weapon: Weapon, arming: pb.Arming) -> Payment:
     if weapon.family not in _LOADS:
         message = f"{what} takes no arming. Phasers have their own line, and ammunition is free."
         raise illegal("arming", "arming", message)
-    if ship.is_captured:
-        raise illegal("capture", "arming", why_captured(ship))
+    require(why_unmanned(ship), "arming")
     if is_cooling(ship, weapon):
         raise illegal("fusion", "arming", f"{what} fired last turn, and must cool for this one.")
     loads = loads_for(ship, weapon)
@@ -93,6 +94,13 @@ def payment_for(ship: Ship, weapon: Weapon, arming: pb.Arming) -> Payment:
         by_form = ship.field.house.cadet_form and arming.load not in _CADET_LOADS
         rule = "cadet-form" if by_form else "arming"
         raise illegal(rule, "arming", f"This turn {what} can be armed as {choices}.")
+    if arming.energy:
+        if weapon.family is not Family.WEB or not 1 <= arming.energy <= MOST_WEB_ENERGY:
+            message = (
+                f"Only a web caster is given an amount of energy, from 1 to {MOST_WEB_ENERGY}."
+            )
+            raise illegal("web", "energy", message)
+        return _web(arming.energy)
     if not arming.overload:
         return loads[arming.load]
     if (weapon.family, arming.load) != (Family.PHOTON, pb.LOAD_OVERLOAD):
@@ -173,12 +181,17 @@ def _plasma(weapon: Weapon, old: pb.Charge) -> dict[pb.Load.ValueType, Payment]:
     return loads
 
 
+def _web(energy: int) -> Payment:
+    return Payment(energy, pb.Charge(turns=1, ready=True, energy=energy))
+
+
 _LOADS: dict[Family, Callable[[Weapon, pb.Charge], dict[pb.Load.ValueType, Payment]]] = {
     Family.PHOTON: _photon,
     Family.DISRUPTOR: _in_one_turn,
     Family.FUSION: _in_one_turn,
     Family.HELLBORE: _hellbore,
     Family.PLASMA: _plasma,
+    Family.WEB: lambda weapon, old: {STANDARD: _web(MOST_WEB_ENERGY)},
 }
 
 
@@ -201,7 +214,7 @@ def is_held_free(ship: Ship, weapon: Weapon) -> bool:
 def carried_over(weapon: Weapon, charge: pb.Charge) -> pb.Charge | None:
     """What is left, at the end of a turn, of a charge that was not used."""
     match weapon.family:
-        case Family.DISRUPTOR:
+        case Family.DISRUPTOR | Family.WEB:
             return None
         case Family.HELLBORE:
             return pb.Charge(turns=1)

@@ -14,13 +14,14 @@ class Family(Enum):
     PLASMA = auto()
     RACK = auto()
     ANTI_DRONE = auto()
+    WEB = auto()
 
 
 TORPEDOES = (Family.PHOTON, Family.DISRUPTOR, Family.FUSION, Family.PLASMA)
 """What a Torp hit destroys."""
-DRONE_WEAPONS = (Family.RACK, Family.ANTI_DRONE, Family.HELLBORE)
+DRONE_WEAPONS = (Family.RACK, Family.ANTI_DRONE, Family.HELLBORE, Family.WEB)
 """What a Drone hit destroys."""
-HEAVY = (*TORPEDOES, Family.HELLBORE)
+HEAVY = (*TORPEDOES, Family.HELLBORE, Family.WEB)
 SEEKING = (Family.RACK, Family.PLASMA)
 
 
@@ -53,6 +54,7 @@ KINDS = {
     "photon": Kind(Family.PHOTON, "photon", 8),
     "phaser-4": Kind(Family.PHASER, "ph", 10, Fraction(2)),
     "plasma-g": Kind(Family.PLASMA, "plasma", 10),
+    "web-caster": Kind(Family.WEB, "caster", 10),
     "hellbore": Kind(Family.HELLBORE, "hellbore", 10),
     "plasma-s": Kind(Family.PLASMA, "plasma", 10),
     "plasma-r": Kind(Family.PLASMA, "plasma", 10),
@@ -69,7 +71,8 @@ class Drone(NamedTuple):
     spaces: Fraction
     self_guiding: bool = False
     warhead_on_pf: int = 0
-    """If it differs."""
+    warhead_on_craft: int = 0
+    """Where they differ."""
 
 
 _STANDARD = {
@@ -78,7 +81,7 @@ _STANDARD = {
     "III": Drone(12, 25, 12, 4, Fraction(1), self_guiding=True),
     "IV": Drone(8, 3, 24, 6, Fraction(2)),
     "V": Drone(12, 2, 24, 6, Fraction(2)),
-    "VI": Drone(12, 1, 2, 3, Fraction(1, 2), warhead_on_pf=4),
+    "VI": Drone(12, 1, 2, 3, Fraction(1, 2), warhead_on_pf=4, warhead_on_craft=8),
 }
 _ENGINES = {"M": 20, "F": 32}
 DRONES = {

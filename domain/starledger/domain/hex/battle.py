@@ -3,27 +3,41 @@
 from collections.abc import Sequence
 from typing import Any, Protocol
 
+from google.protobuf.internal.containers import RepeatedCompositeFieldContainer
+
 from starledger import v1 as pb
 from starledger.domain.game.board import ITSELF
 from starledger.domain.game.clock import Time
 from starledger.domain.game.umpire import Umpire
-from starledger.domain.hex.field import Field, Seeker, Ship, Unit
+from starledger.domain.hex.field import Craft, Field, Seeker, Ship, Unit
 from starledger.domain.hex.house_rules import HouseRules
+from starledger.domain.hex.map import LETTERS, Direction
 
 
 class Arena(Protocol):
     """What a scenario adds to the hex system."""
 
-    def deploy(self, battle: "Battle", musters: Sequence[pb.Muster]) -> None:
-        """Put the ships on the map."""
+    def deploy(self, battle: "Battle", start: pb.Start, musters: Sequence[pb.Muster]) -> None:
+        """Lay out the map, and put the ships on it."""
 
-    def off_the_map(self, battle: "Battle", ship: Ship) -> None:
-        """A ship's move would take it over the edge."""
+    def between_turns(self, battle: "Battle") -> None:
+        """The clock shows a new turn. It may set the cursor to a step of the scenario's own."""
+
+    def off_the_map(
+        self, battle: "Battle", unit: Unit, heading: Direction, choice: pb.Steer.ValueType
+    ) -> None:
+        """A unit's own move would take it over the edge."""
+
+    def entered(self, battle: "Battle", ship: Ship, by: Ship | None) -> None:
+        """A ship has entered a hex, perhaps by the doing of the ship that holds it."""
 
     def disengage(self, battle: "Battle", ship: Ship) -> None:
         """Take a ship off the map unharmed."""
 
     def crippled(self, battle: "Battle", ship: Ship) -> None: ...
+
+    def destroyed(self, battle: "Battle", ship: Ship, on_purpose: bool) -> None:
+        """A ship is about to be taken off the map, and explode."""
 
     def why_over(self, field: Field) -> str:
         """A sentence, if the battle is over."""
@@ -56,12 +70,39 @@ class Battle(Field):
     def looks(self, seeker: Seeker) -> pb.Seeker:
         return self.umpire.edit(seeker.name, pb.Seeker)
 
-    def payload(self, seeker: Seeker) -> pb.Payload:
+    def payload(self, seeker: Unit) -> pb.Payload:
         return self.umpire.edit(seeker.name, pb.Payload, seeker.seat)
+
+    def craft_looks(self, craft: Craft) -> pb.Craft:
+        return self.umpire.edit(craft.name, pb.Craft)
+
+    def edit_links(self) -> "RepeatedCompositeFieldContainer[pb.Link]":
+        """Those of `links` can then be changed too."""
+        return self.umpire.edit(ITSELF, pb.Links).links
+
+    def new_name(self, kind: str) -> str:
+        cursor = self.edit_cursor()
+        cursor.launched += 1
+        return f"{kind}-{cursor.launched}"
+
+    def helm_beside(self, launcher: Unit, facing: Direction, speed: int) -> pb.Helm:
+        """For a unit that is launched."""
+        beside = launcher.helm
+        return pb.Helm(
+            hex=beside.hex,
+            facing=LETTERS[facing],
+            speed=speed,
+            pace=self.house.halved(speed),
+            came_from=beside.came_from,
+            arrival=beside.arrival,
+        )
 
     def remove(self, unit: Unit) -> None:
         self.umpire.remove(unit.name)
-        self.umpire.remove(unit.name, unit.seat)
+        self._ships.pop(unit.name, None)
+        for seat, locker in self.lockers.items():
+            if unit.name in locker:
+                self.umpire.remove(unit.name, seat)
 
     def hand_over(self, ship: Ship, seat: str) -> None:
         """Give a ship, with its secrets, to another seat."""

@@ -27,6 +27,7 @@ class Box(StrEnum):
     PROBE = "probe"
     ARMOUR = "armour"
     EXCESS = "excess"
+    PACK = "booster-pack"
     # A design gives the rest in fields of their own.
     SENSOR = "sensor"
     SCANNER = "scanner"
@@ -40,6 +41,6 @@ CONTROL = (Box.BRIDGE, Box.FLAG_BRIDGE, Box.EMERGENCY_BRIDGE, Box.AUXILIARY_CONT
 TRACKS = (Box.SENSOR, Box.SCANNER, Box.DAMAGE_CONTROL)
 COUNTED = tuple(box for box in Box if box not in (*TRACKS, Box.INERT))
 """Those that a design's `boxes` may name."""
-INTERIOR = tuple(box for box in Box if box not in (*TRACKS, Box.ARMOUR, Box.EXCESS))
+INTERIOR = tuple(box for box in Box if box not in (*TRACKS, Box.ARMOUR, Box.EXCESS, Box.PACK))
 
 SHIELDS = tuple(f"shield-{number}" for number in range(1, 7))

@@ -47,7 +47,7 @@ def damage_from_breakdowns(battle: Battle) -> None:
         damage = battle.damage(ship)
         damage.crew += (ship.design.sheet.crew - damage.crew) // 3
         engines, lost = {engine: ship.left(engine) for engine in WARP}, list[str]()
-        for _ in range(ship.warp // WARP_LOST_ONE_IN):
+        for _ in range(ship.left(*WARP) // WARP_LOST_ONE_IN):
             working = (engine for engine in WARP if engines[engine] > lost.count(engine))
             lost.append(min(working, key=lambda engine: (lost.count(engine), -engines[engine])))
         destroy(battle, ship, lost)

@@ -16,12 +16,14 @@ from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.boxes import Box
 from starledger.domain.hex.design import design_of
 from starledger.domain.hex.field import Ship
+from starledger.domain.hex.labs import PROBES_PER_LAUNCHER
 from starledger.domain.hex.map import COLUMNS, DIRECTIONS, HEXES, LETTERS, ROWS, Direction, Hex
-from starledger.domain.hex.movement import LONGEST_COUNT
+from starledger.domain.hex.motion import LONGEST_COUNT
 from starledger.domain.hex.shipyard import checked_design, refitted
+from starledger.domain.hex.shuttle_bay import stock_bay
 from starledger.domain.hex.speed import TOP_WARP_SPEED, speed_limit
 
-_SEEKER_NAME = re.compile(r"(drone|plasma)-[0-9]+")
+RESERVED_NAME = re.compile(r"(drone|plasma|shuttle|fighter|web|shop|berth)-[0-9]+|[0-9]{4}")
 
 
 def check_place(label: str, facing: str) -> None:
@@ -45,20 +47,24 @@ def checked_fleet(fleet: pb.HexFleet, others: Sequence[pb.Commission]) -> pb.Hex
         try:
             check_place(asked.hex, asked.facing)
             design = refitted(checked_design(asked.design), asked.refits)
-            name = clean_name(asked.name or _unused(design.name, taken | asked_for), "name")
+            name = clean_name(asked.name or unused_name(design.name, taken | asked_for), "name")
         except Refusal as refusal:
             refusal.field = f"ships[{number}].{refusal.field}"
             raise
-        if fold(name) in taken or _SEEKER_NAME.fullmatch(fold(name)):
+        if fold(name) in taken or RESERVED_NAME.fullmatch(fold(name)):
             raise impossible(f"ships[{number}].name", f'The name "{name}" is taken.')
         taken.add(fold(name))
         checked.ships.add(name=name, design=design, hex=asked.hex, facing=asked.facing.upper())
     return checked
 
 
-def _unused(name: str, taken: set[str]) -> str:
+def unused_name(name: str, taken: set[str]) -> str:
     names = (f"{name[:90]} {number}" if number > 1 else name for number in count(1))
-    return next(each for each in names if fold(each) not in taken)
+    return next(
+        each
+        for each in names
+        if fold(each) not in taken and not RESERVED_NAME.fullmatch(fold(each))
+    )
 
 
 def commission(
@@ -66,7 +72,7 @@ def commission(
 ) -> None:
     """Put a ship on the map at Weapon Status III and speed max."""
     design, put = design_of(sheet), battle.umpire.put
-    by_warp = min(TOP_WARP_SPEED, design.warp // design.move_cost)
+    by_warp = min(TOP_WARP_SPEED, (design.warp + design.boxes[Box.PACK]) // design.move_cost)
     speed = min(by_warp + bool(design.boxes[Box.IMPULSE]), speed_limit(design, battle.house))
     helm = pb.Helm(
         hex=place.label,
@@ -100,6 +106,8 @@ def _stores(ship: Ship) -> pb.Stores:
         battery=spelled(ship.left(Box.BATTERY)),
         capacitor=spelled(capacitor_size(ship)),
         specific=[0] * 6,
+        shuttles=stock_bay(ship.design.sheet),
+        probes=PROBES_PER_LAUNCHER * ship.left(Box.PROBE),
         free_overload=spelled(0 if ship.field.house.cadet_form else FREE_OVERLOAD_PER_TUBE * tubes),
     )
     for weapon in ship.weapons:

@@ -10,8 +10,8 @@ from starledger.domain.hex.arcs import Arc, arc_of
 from starledger.domain.hex.armoury import KINDS, SEEKING, Family
 from starledger.domain.hex.boxes import INTERIOR, WARP, Box
 
-PF = 5
-"""The size class."""
+DOCK, PF, CRAFT, SEEKER = 2, 5, 6, 7
+"""Size classes."""
 
 BANDS = ("PF", "FF", "DD", "CL", "CA", "BC", "DN", "BB", "Abomination")
 TOP_BPV = (50, 75, 100, 125, 155, 190, 275, 400)

@@ -9,9 +9,12 @@ from starledger.domain.hex.amounts import NONE, Energy, amount, spelled, typed_a
 from starledger.domain.hex.arming import is_held_free, load_name, payment_for
 from starledger.domain.hex.batteries import capacitor_size
 from starledger.domain.hex.boxes import Box
+from starledger.domain.hex.equipment_lines import equipment_costs, require_crew
 from starledger.domain.hex.field import Ship
 from starledger.domain.hex.repair import check_repairs, check_shield_repairs
+from starledger.domain.hex.shuttle_arming import prepare
 from starledger.domain.hex.speed import TOP_WARP_SPEED, braking, check_plot, hexes_to_pay_for
+from starledger.domain.hex.systems import why_unmanned
 
 FIRE_CONTROL = 1
 HET_IN_HEXES = 5
@@ -52,7 +55,7 @@ def shield_cost(ship: Ship, level: pb.ShieldLevel.ValueType) -> Energy:
 
 
 def fire_control_cost(ship: Ship) -> int:
-    return 0 if ship.design.is_pf or ship.is_captured else FIRE_CONTROL
+    return 0 if ship.design.is_pf or why_unmanned(ship) else FIRE_CONTROL
 
 
 @dataclass
@@ -67,6 +70,7 @@ class Budget:
     any_warp: Energy = NONE
     """What AWR can pay for too."""
     impulse: int = 0
+    by_impulse: bool = False
     movement: Energy = NONE
     drawn: Energy = NONE
     charges: dict[str, pb.Charge] = field(default_factory=dict)
@@ -99,6 +103,7 @@ class Budget:
 def add_up(ship: Ship, form: pb.EnergyForm) -> Budget:
     """One hex is bought with an impulse point if that is cheaper, or the only way."""
     _check_lines(ship, form)
+    require_crew(ship, form)
     plot = check_plot(ship, form)
     hexes, cost = hexes_to_pay_for(ship, plot), ship.design.move_cost
     ways = [0, 1] if hexes and ship.left(Box.IMPULSE) > form.impulse_tac else [0]
@@ -109,6 +114,8 @@ def add_up(ship: Ship, form: pb.EnergyForm) -> Budget:
         budget = Budget(ship, form)
         _systems(budget)
         _weapons(budget)
+        _equipment(budget)
+        budget.by_impulse = bool(by_impulse)
         budget.spend_on_movement("movement", (hexes - by_impulse) * cost, by_impulse)
         _manoeuvres(budget, can_stop=any(speed == 0 for _, speed in plot))
         _defence(budget)
@@ -172,6 +179,15 @@ def _weapons(budget: Budget) -> None:
     for name, charge in ship.stores.charges.items():
         if name not in budget.charges and is_held_free(ship, ship.design.weapons[name]):
             budget.charges[name] = charge
+
+
+def _equipment(budget: Budget) -> None:
+    for item, energy in equipment_costs(budget.ship, budget.form):
+        budget.spend(item, energy)
+    if budget.form.shuttles:
+        bay = prepare(budget.ship, budget.form.shuttles)
+        budget.lines += bay.costs
+        budget.any_warp += bay.warp
 
 
 def _manoeuvres(budget: Budget, *, can_stop: bool) -> None:

@@ -26,9 +26,14 @@ def bearing(unit: Unit, other: Unit) -> Bearing:
     return off_the_bow(here.bearing_to(there), unit.facing) if here != there else 0
 
 
+def facing_shields(ship: Ship, other: Unit) -> tuple[int, ...]:
+    """One, or the two between which the other unit lies."""
+    return nearest_directions(bearing(ship, other))
+
+
 def facing_shield(ship: Ship, other: Unit) -> int:
     """D3.41: on a boundary, whichever is next to move is imagined one hex on."""
-    shields = nearest_directions(bearing(ship, other))
+    shields = facing_shields(ship, other)
     if len(shields) == 1:
         return shields[0]
     here, there = _places(ship, other)

@@ -1,24 +1,24 @@
 """The battlefield as somebody knows it, and the units on it. Nothing here changes anything."""
 
-from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import TypeVar
+from typing import TypeGuard
 
 from starledger import v1 as pb
 from starledger.domain.game.board import ITSELF, Position
 from starledger.domain.game.refusal import illegal
-from starledger.domain.game.words import fold, listed, suggestion
+from starledger.domain.game.words import fold, listed
 from starledger.domain.hex.armoury import DRONES, Drone
 from starledger.domain.hex.boxes import WARP, Box
-from starledger.domain.hex.design import Design, Weapon, design_of
+from starledger.domain.hex.design import DOCK, PF, SEEKER, Design, Weapon, design_of
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.domain.hex.impulse_chart import moves_on
 from starledger.domain.hex.map import DIRECTIONS, HEXES, Direction, Hex
+from starledger.domain.hex.terrain import NEBULA_SHIELDS, Terrain, terrain_of
 
 DRONE = "drone"
-NAMES_TO_LIST = 8
 
-_NO_DEFAULTS = pb.HexDefaults()
+_NO_DEFAULTS, _NO_BOARDERS = pb.HexDefaults(), pb.Boarders()
+_OPEN_SPACE, _NO_LINKS = pb.Space(), pb.Links()
 
 
 class Unit:
@@ -29,7 +29,7 @@ class Unit:
 
     def __init__(self, field: "Field", name: str, seat: str) -> None:
         self.field, self.name, self.seat = field, name, seat
-        self.side = field.sides[seat]
+        self.side = field.sides.get(seat, "")
 
     @property
     def in_play(self) -> bool:
@@ -54,11 +54,54 @@ class Unit:
     def range_to(self, other: "Unit") -> int:
         return self.hex.range_to(other.hex)
 
+    def is_in(self, terrain: pb.Terrain.ValueType) -> bool:
+        return terrain in self.field.terrain.kinds and terrain in self.field.terrain.at(self.hex)
+
+    @property
+    def size_class(self) -> int:
+        return SEEKER
+
+    @property
+    def is_large(self) -> bool:
+        """Whether it is a ship or a dock."""
+        return self.size_class <= PF
+
+    @property
+    def payload(self) -> pb.Payload:
+        """A secret of a seeking weapon, a shuttle or a fighter."""
+        return self.field.lockers[self.seat].parts(pb.Payload)[self.name]
+
+
+class Dock(Unit):
+    @property
+    def size_class(self) -> int:
+        return DOCK
+
+
+class Rocks(Unit):
+    """A hex of asteroids, as something to fire at. It is named by its label."""
+
+    @property
+    def hex(self) -> Hex:
+        return HEXES[self.name]
+
 
 class Ship(Unit):
     @cached_property
     def design(self) -> Design:
         return design_of(self.field.board.parts(pb.HexShip)[self.name].design)
+
+    @property
+    def size_class(self) -> int:
+        return self.design.sheet.size_class
+
+    @property
+    def boarding_parties(self) -> int:
+        return max(0, self.design.sheet.boarding_parties - self.damage.boarding_parties)
+
+    @property
+    def boarders(self) -> pb.Boarders:
+        return self.field.board.parts(pb.Boarders).get(self.name, _NO_BOARDERS)
 
     @property
     def is_captured(self) -> bool:
@@ -89,7 +132,7 @@ class Ship(Unit):
 
     @property
     def warp(self) -> int:
-        return self.left(*WARP)
+        return self.left(*WARP, Box.PACK)
 
     def rating(self, track: Box) -> int:
         return self.design.tracks[track][self.damage.boxes.get(track, 0)]
@@ -99,8 +142,12 @@ class Ship(Unit):
         return self.design.shields[shield] - self.damage.shields[shield]
 
     def shield_strength(self, shield: int) -> int:
-        """Undestroyed and powered."""
-        return max(0, self.shield_boxes(shield) - self.readiness.unpowered[shield])
+        """Undestroyed, powered and raised."""
+        readiness = self.readiness
+        if shield + 1 in readiness.dropped:
+            return 0
+        boxes = max(0, self.shield_boxes(shield) - readiness.unpowered[shield])
+        return min(boxes, NEBULA_SHIELDS) if self.is_in(pb.TERRAIN_NEBULA) else boxes
 
     @property
     def weapons(self) -> list[Weapon]:
@@ -116,6 +163,31 @@ class Ship(Unit):
         raise illegal("orders", field, f'{self.name} has no weapon "{name[:40]}". It has {known}.')
 
 
+class Craft(Ship):
+    """A shuttle or a fighter. It flies and fires as a tiny ship, and takes damage as a drone."""
+
+    @property
+    def looks(self) -> pb.Craft:
+        return self.field.board.parts(pb.Craft)[self.name]
+
+    @cached_property
+    def design(self) -> Design:
+        return design_of(self.looks.design)
+
+    @property
+    def is_captured(self) -> bool:
+        return False
+
+    @cached_property
+    def is_fighter(self) -> bool:
+        return self.looks.HasField("fighter")
+
+
+def is_ship(unit: Unit) -> TypeGuard[Ship]:
+    """A real one, and not a shuttle or a fighter."""
+    return type(unit) is Ship
+
+
 class Seeker(Unit):
     @property
     def looks(self) -> pb.Seeker:
@@ -126,17 +198,9 @@ class Seeker(Unit):
         return self.looks.kind == DRONE
 
     @property
-    def payload(self) -> pb.Payload:
-        """A secret."""
-        return self.field.lockers[self.seat].parts(pb.Payload)[self.name]
-
-    @property
     def drone(self) -> Drone:
         """A secret."""
         return DRONES[self.payload.drone]
-
-
-AnyUnit = TypeVar("AnyUnit", bound=Unit)
 
 
 class Field:
@@ -147,14 +211,47 @@ class Field:
         self.helms = self.board.parts(pb.Helm)
         self._ships: dict[str, Ship] = {}
         self._seekers: dict[str, Seeker] = {}
+        self._docks: dict[str, Dock] = {}
 
     @property
     def cursor(self) -> pb.HexCursor:
         return self.board.parts(pb.HexCursor)[ITSELF]
 
+    @property
+    def space(self) -> pb.Space:
+        return self.board.parts(pb.Space).get(ITSELF, _OPEN_SPACE)
+
+    @cached_property
+    def terrain(self) -> Terrain:
+        return terrain_of(self.space)
+
+    @property
+    def solid_webs(self) -> list[pb.Web]:
+        return [web for web in self.board.parts(pb.Web).values() if web.solid_at < self.tick]
+
+    @property
+    def links(self) -> list[pb.Link]:
+        return self.board.parts(pb.Links).get(ITSELF, _NO_LINKS).links[:]
+
+    def holder_of(self, unit: Unit) -> Ship | None:
+        holders = (link.holder for link in self.links if link.held == unit.name)
+        return next((self.ship(name) for name in holders if name in self.board), None)
+
+    def partner_of(self, unit: Unit) -> Unit | None:
+        """The ship or dock that a ship or dock is linked to."""
+        for link in self.links:
+            other = {link.holder: link.held, link.held: link.holder}.get(unit.name, "")
+            if other in self.helms and unit.is_large and self.unit(other).is_large:
+                return self.unit(other)
+        return None
+
     def ship(self, name: str) -> Ship:
+        """Or a shuttle or fighter."""
         if name not in self._ships:
-            self._ships[name] = Ship(self, name, self.board.parts(pb.HexShip)[name].seat)
+            if craft := self.board.parts(pb.Craft).get(name):
+                self._ships[name] = Craft(self, name, craft.seat)
+            else:
+                self._ships[name] = Ship(self, name, self.board.parts(pb.HexShip)[name].seat)
         return self._ships[name]
 
     def seeker(self, name: str) -> Seeker:
@@ -162,8 +259,43 @@ class Field:
             self._seekers[name] = Seeker(self, name, self.board.parts(pb.Seeker)[name].seat)
         return self._seekers[name]
 
-    def unit(self, name: str) -> Ship | Seeker:
-        return self.ship(name) if name in self.board.parts(pb.HexShip) else self.seeker(name)
+    def unit(self, name: str) -> Unit:
+        if name in self.board.parts(pb.Seeker):
+            return self.seeker(name)
+        if name in self.board.parts(pb.Dock):
+            return self._docks.setdefault(name, Dock(self, name, ""))
+        return self.ship(name)
+
+    @property
+    def units(self) -> list[Unit]:
+        return [self.unit(name) for name in self.helms]
+
+    @property
+    def docks(self) -> list[Unit]:
+        return [self.unit(name) for name in self.board.parts(pb.Dock)]
+
+    @property
+    def craft(self) -> list[Craft]:
+        return [
+            each for each in map(self.ship, self.board.parts(pb.Craft)) if isinstance(each, Craft)
+        ]
+
+    @property
+    def vessels(self) -> list[Ship]:
+        """Ships, shuttles and fighters."""
+        return [*self.ships, *self.craft]
+
+    @property
+    def weasels(self) -> dict[str, Craft]:
+        """By the name of the ship that each protects."""
+        if not self.board.parts(pb.Craft):
+            return {}
+        return {each.looks.ship: each for each in self.craft if each.looks.weasel}
+
+    @property
+    def chasers(self) -> list[Seeker | Craft]:
+        """A secret: the seeking weapons, and the shuttles that are seeking."""
+        return [*self.seekers, *(each for each in self.craft if each.payload.target)]
 
     @property
     def ships(self) -> list[Ship]:
@@ -178,39 +310,13 @@ class Field:
 
     def enemies_of(self, seat: str) -> list[Ship | Seeker]:
         side = self.sides[seat]
-        units: list[Ship | Seeker] = [*self.ships, *self.seekers]
+        units: list[Ship | Seeker] = [*self.vessels, *self.seekers]
         return [unit for unit in units if unit.side != side]
+
+    def is_impulse(self, impulse: int) -> bool:
+        """Whether it is now the impulse that has this number in a standard turn."""
+        return self.now.impulse == self.house.scaled(impulse)
 
     def within(self, tick: int, impulses: int) -> bool:
         """Whether something that happened on a tick is less than a standard delay ago."""
         return tick > 0 and self.tick - tick < self.house.scaled(impulses)
-
-
-class Roster(dict[str, AnyUnit]):
-    """The units that an order may name, by folded name."""
-
-    def __init__(self, units: Iterable[AnyUnit], what: str) -> None:
-        """`what` completes "X is not..."."""
-        super().__init__((fold(unit.name), unit) for unit in units)
-        self._what = what
-
-    def find(self, name: str, field: str) -> AnyUnit:
-        if unit := self.get(fold(name[:200])):
-            return unit
-        names = [unit.name for unit in self.values()]
-        hint = f" That is {listed(names, 'or')}." if names else " None is."
-        if len(names) > NAMES_TO_LIST:
-            hint = suggestion(name, names)
-        raise illegal("orders", field, f'"{name[:40]}" is not {self._what}.{hint}')
-
-    def find_each(self, names: Sequence[str], field: str) -> list[AnyUnit]:
-        units: list[AnyUnit] = []
-        for name in names:
-            if (unit := self.find(name, field)) in units:
-                raise illegal("orders", field, f"{unit.name} has two orders. Give it one.")
-            units.append(unit)
-        return units
-
-
-def own_ships(field: Field, seat: str) -> Roster[Ship]:
-    return Roster(field.ships_of(seat), f"one of {seat}'s ships")

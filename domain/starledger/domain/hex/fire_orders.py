@@ -19,8 +19,9 @@ from starledger.domain.hex.arming import (
 )
 from starledger.domain.hex.armoury import HEAVY, KINDS, Family
 from starledger.domain.hex.batteries import Reserve
+from starledger.domain.hex.craft import require_pilot
 from starledger.domain.hex.design import Weapon
-from starledger.domain.hex.field import Field, Roster, Seeker, Ship, own_ships
+from starledger.domain.hex.field import Craft, Field, Rocks, Ship, Unit, is_ship
 from starledger.domain.hex.gunnery import (
     PASSIVE_RANGE,
     Aim,
@@ -31,8 +32,12 @@ from starledger.domain.hex.gunnery import (
     reach,
     sight,
 )
+from starledger.domain.hex.impulse_chart import moves_on
 from starledger.domain.hex.recycle import is_cooling, next_use, uses_left, why_no_weapons
+from starledger.domain.hex.roster import Roster, find_enemy, own_vessels
+from starledger.domain.hex.systems import Bar, require
 from starledger.domain.hex.weapon_charts import PHOTON_WARHEAD
+from starledger.domain.hex.webs import Casting, check_cast, web_option
 
 LOW_POWER = "phaser-3"
 RULES = {
@@ -43,6 +48,7 @@ RULES = {
     Family.HELLBORE: "hellbore",
     Family.PLASMA: "bolt",
     Family.ANTI_DRONE: "anti-drone",
+    Family.WEB: "web-fist",
 }
 
 
@@ -51,7 +57,7 @@ class Declared(NamedTuple):
 
     weapon: Weapon
     aim: Aim
-    target: Ship | Seeker
+    target: Unit
     seen: Sight
     second_option: bool
 
@@ -64,12 +70,12 @@ class Gunner:
         self.capacitor = amount(ship.stores.capacitor)
         self.reserve = Reserve.of(ship)
         self.shots: list[Declared] = []
+        self.casts: list[Casting] = []
         self._used = Counter[str]()
 
-    def declare(self, shot: pb.Shot, target: Ship | Seeker) -> None:
+    def declare(self, shot: pb.Shot, target: Unit) -> None:
         ship, seen = self.ship, sight(self.ship, target)
-        if barred := why_no_weapons(ship):
-            raise illegal(barred[0], "ship", barred[1])
+        require(why_no_weapons(ship) or _why_held_back(ship, target), "ship")
         if not shot.weapons:
             raise illegal("orders", "weapons", f"Say which of {ship.name}'s weapons fire.")
         for name in shot.weapons:
@@ -78,9 +84,18 @@ class Gunner:
             _check_target(ship, weapon, aim, target.name, seen)
             self.shots.append(Declared(weapon, aim, target, seen, shot.second_option))
 
+    def cast(self, asked: pb.WebCast) -> None:
+        require(why_no_weapons(self.ship), "ship")
+        weapon = self.ship.weapon(asked.weapon)
+        if weapon.family is not Family.WEB:
+            raise illegal("web", "weapon", f"{self.ship.name}'s {weapon.name} is no web caster.")
+        aim, _ = self.load(weapon, pb.Shot())
+        self.casts.append(check_cast(self.ship, weapon, aim.warhead, asked))
+
     def load(self, weapon: Weapon, shot: pb.Shot) -> tuple[Aim, Energy]:
         """Pay for one shot."""
         ship, what = self.ship, f"{self.ship.name}'s {weapon.name}"
+        require_pilot(ship)
         _check_mode(what, weapon, shot)
         if weapon.name in ship.damage.weapons:
             raise illegal("lost-boxes", "weapons", f"{what} is destroyed.")
@@ -132,7 +147,7 @@ class Gunner:
                 raise illegal("fusion", "load", f"{what} is armed beyond that already.")
         if cost:
             self.reserve.draw(cost, "overloads", warp=weapon.family is Family.PHOTON)
-        warhead = PHOTON_WARHEAD + int(2 * overload) if overload else 0
+        warhead = PHOTON_WARHEAD + int(2 * overload) if overload else charge.energy
         load = STANDARD if weapon.family is Family.PLASMA else load
         return Aim(weapon.kind, load, warhead, weapon.mount.range, shot.direct), cost
 
@@ -165,10 +180,26 @@ def _check_mode(what: str, weapon: Weapon, shot: pb.Shot) -> None:
             raise illegal(RULES[family], field, message)
 
 
+def _why_held_back(ship: Ship, target: Unit) -> Bar | None:
+    holder = ship.field.holder_of(ship) if is_ship(target) else None
+    if (
+        holder
+        and holder.side != ship.side
+        and holder.size_class < ship.size_class
+        and target is not holder
+    ):
+        return "held-ships", f"{ship.name} can fire at no ship but {holder.name}, which holds it."
+    return None
+
+
 def _check_target(ship: Ship, weapon: Weapon, aim: Aim, target: str, seen: Sight) -> None:
     what, ranges = f"{ship.name}'s {weapon.name}", reach(aim)
     if not can_harm(aim, seen.what):
-        cause = "Only phasers harm plasma" if seen.what == "plasma" else f"{what} only harms drones"
+        cause = (
+            "Only phasers harm plasma"
+            if seen.what == "plasma"
+            else f"{what} only harms drones and craft"
+        )
         raise illegal("firing-at-seekers", "target", f"{cause}.")
     if seen.bearing not in weapon.arc:
         others = listed([each.name for each in _usable(ship) if seen.bearing in each.arc])
@@ -185,6 +216,8 @@ def _check_target(ship: Ship, weapon: Weapon, aim: Aim, target: str, seen: Sight
             f"ranges {ranges[0]} to {ranges[-1]}."
         )
         raise illegal(RULES[weapon.family], "target", message)
+    if seen.web and not (seen.own_web and weapon.family is Family.PHASER):
+        raise illegal("web", "target", f"Solid web lies between {ship.name} and {target}.")
     if not outcomes(aim, seen):
         last = next(n for n in reversed(range(seen.effective)) if _is_on_chart(aim, seen, n))
         message = (
@@ -204,17 +237,43 @@ def _bears(ship: Ship, weapon: Weapon, seen: Sight) -> bool:
     )
 
 
-def declare_fire(field: Field, seat: str, order: pb.Fire) -> list[Gunner]:
-    if not order.shots:
+def rocks_ahead(ship: Ship) -> list[Rocks]:
+    """The hexes of asteroids that its next impulse's move could take it into."""
+    field, helm = ship.field, ship.helm
+    if pb.TERRAIN_ASTEROIDS not in field.terrain.kinds or isinstance(ship, Craft):
         return []
-    mine, gunners = own_ships(field, seat), dict[str, Gunner]()
-    enemies = Roster(field.enemies_of(seat), "an enemy in play")
+    if not moves_on(helm.pace, field.now.impulse + 1, field.house.turn_length):
+        return []
+    ahead = (ship.hex.step(ship.facing + 3 * helm.reverse + side) for side in (-1, 0, 1))
+    return [Rocks(field, x.label, "") for x in ahead if pb.TERRAIN_ASTEROIDS in field.terrain.at(x)]
+
+
+def declare_fire(field: Field, seat: str, order: pb.Fire) -> list[Gunner]:
+    if not order.shots and not order.webs:
+        return []
+    mine, gunners = own_vessels(field, seat), dict[str, Gunner]()
+    enemies = Roster[Unit](field.enemies_of(seat), "an enemy in play")
+    rocks: dict[str, Unit] = {}
+
+    def gunner_of(name: str) -> Gunner:
+        ship = mine.find(name, "ship")
+        return gunners.get(ship.name) or gunners.setdefault(ship.name, Gunner(ship))
+
     for shot in order.shots:
-        ship = mine.find(shot.ship, "ship")
-        if ship.name not in gunners:
-            gunners[ship.name] = Gunner(ship)
-        gunners[ship.name].declare(shot, enemies.find(shot.target, "target"))
+        gunner = gunner_of(shot.ship)
+        ahead = {each.name: rocks.setdefault(each.name, each) for each in rocks_ahead(gunner.ship)}
+        gunner.declare(shot, ahead.get(shot.target) or find_enemy(field, enemies, shot.target))
+    for cast in order.webs:
+        gunner_of(cast.ship).cast(cast)
     return list(gunners.values())
+
+
+def web_options(ship: Ship) -> Iterator[pb.WebOption]:
+    for weapon in (each for each in _usable(ship) if each.family is Family.WEB):
+        if (energy := charge_of(ship, weapon).energy) and (
+            option := web_option(ship, weapon, energy)
+        ):
+            yield option
 
 
 def _usable(ship: Ship) -> Iterator[Weapon]:
@@ -224,17 +283,19 @@ def _usable(ship: Ship) -> Iterator[Weapon]:
             yield weapon
 
 
-def might_fire(ship: Ship, enemies: Sequence[Ship | Seeker]) -> bool:
+def might_fire(ship: Ship, enemies: Sequence[Unit]) -> bool:
     """From public facts alone: whether any weapon could have a target, however it is armed."""
     sights: dict[str, Sight] = {}
-    tried = set()
+    tried, targets = set(), [*enemies, *rocks_ahead(ship)]
     for weapon in _usable(ship):
+        if weapon.family is Family.WEB:
+            return True
         if (weapon.kind, weapon.arc) in tried or is_cooling(ship, weapon):
             continue
         tried.add((weapon.kind, weapon.arc))
         loads = [STANDARD, *_raises(weapon)[:1]]
         aims = [Aim(weapon.kind, load, longest=weapon.mount.range and 40) for load in loads]
-        for enemy in enemies:
+        for enemy in targets:
             seen = sights.get(enemy.name) or sights.setdefault(enemy.name, sight(ship, enemy))
             if _bears(ship, weapon, seen) and any(outcomes(aim, seen) for aim in aims):
                 return True
@@ -250,13 +311,14 @@ def _ways_to_fire(weapon: Weapon, field: Field) -> Iterator[pb.Shot]:
         yield pb.Shot(low_power=True)
 
 
-def shot_options(ship: Ship, enemies: Sequence[Ship | Seeker]) -> Iterator[pb.ShotOption]:
+def shot_options(ship: Ship, enemies: Sequence[Unit]) -> Iterator[pb.ShotOption]:
+    targets = [each for each in (*enemies, *rocks_ahead(ship)) if not _why_held_back(ship, each)]
     alike: dict[object, list[Weapon]] = {}
     for weapon in _usable(ship):
         charge, magazine = charge_of(ship, weapon), ship.stores.magazines.get(weapon.name)
         state = charge.SerializeToString(), bool(magazine and magazine.rounds)
         alike.setdefault((weapon.kind, weapon.arc, weapon.mount.range, state), []).append(weapon)
-    sights = [(enemy.name, sight(ship, enemy)) for enemy in enemies] if alike else []
+    sights = [(enemy.name, sight(ship, enemy)) for enemy in targets] if alike else []
     for weapons in alike.values():
         in_arc = [(name, seen) for name, seen in sights if _bears(ship, weapons[0], seen)]
         for shot in _ways_to_fire(weapons[0], ship.field) if in_arc else ():

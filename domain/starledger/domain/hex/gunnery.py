@@ -10,8 +10,9 @@ from starledger.domain.hex import weapon_charts as charts
 from starledger.domain.hex.armoury import DRONES, KINDS, Family
 from starledger.domain.hex.boxes import Box
 from starledger.domain.hex.facing import bearing
-from starledger.domain.hex.field import Seeker, Ship
+from starledger.domain.hex.field import Craft, Seeker, Ship, Unit
 from starledger.domain.hex.map import Bearing
+from starledger.domain.hex.sighting import has_lock_on, is_hidden, net_ecm, web_between
 from starledger.domain.hex.weapon_charts import column
 
 OVERLOAD_RANGE = 8
@@ -19,8 +20,7 @@ PASSIVE_RANGE = 5
 """Without fire control."""
 ECM_AGAINST_HEAVY_WEAPONS = 4
 """A drone's."""
-# The ranges from which a small target has 2 and 4 ECM.
-SMALL_DRONE, SMALL_NIMBLE = (10, 20), (15, 30)
+CLOAK_RANGE = 5
 KILLS_ANY_DRONE = max(drone.toughness for drone in DRONES.values())
 
 _OVERLOADS = (pb.LOAD_OVERLOAD, pb.LOAD_SUICIDE)
@@ -32,7 +32,7 @@ class Aim(NamedTuple):
     kind: str
     load: pb.Load.ValueType = pb.LOAD_UNSPECIFIED
     warhead: int = 0
-    """Of an overloaded photon."""
+    """Of an overloaded photon, or the energy of a web fist."""
     longest: int = 0
     """Of a disruptor."""
     direct: bool = False
@@ -53,19 +53,25 @@ class Sight(NamedTuple):
     effective: int
     bearing: Bearing
     what: str
-    """"ship", "drone" or "plasma"."""
+    """"ship", "craft", "drone", "plasma" or "rocks"."""
     ecm: int
+    web: int = 0
+    """The range to the first solid web in the way, if any."""
+    own_web: bool = False
 
 
-def sight(ship: Ship, target: Ship | Seeker) -> Sight:
-    distance = ship.range_to(target)
-    effective = distance * (1 if ship.readiness.lock_on else 2) + ship.rating(Box.SCANNER)
-    if isinstance(target, Ship):
-        what, small = "ship", SMALL_NIMBLE if target.design.nimble else ()
-    else:
-        what, small = ("drone", SMALL_DRONE) if target.is_drone else ("plasma", ())
-    ecm = sum(2 for start in small if distance >= start)
-    return Sight(distance, effective, bearing(ship, target), what, ecm)
+def _what(target: Unit) -> str:
+    if isinstance(target, Seeker):
+        return "drone" if target.is_drone else "plasma"
+    return "craft" if isinstance(target, Craft) else "ship" if isinstance(target, Ship) else "rocks"
+
+
+def sight(ship: Ship, target: Unit) -> Sight:
+    distance, what = ship.range_to(target), _what(target)
+    effective = distance * (1 if has_lock_on(ship, target) else 2) + ship.rating(Box.SCANNER)
+    effective += CLOAK_RANGE * is_hidden(target)
+    ecm = 0 if what == "rocks" else net_ecm(ship, target)
+    return Sight(distance, effective, bearing(ship, target), what, ecm, *web_between(ship, target))
 
 
 @lru_cache(maxsize=256)
@@ -85,6 +91,8 @@ def reach(aim: Aim) -> range:
             return range(max(charts.FUSION) + 1)
         case Family.HELLBORE:
             return range(1, max(charts.HELLBORE) + 1)
+        case Family.WEB:
+            return range(1, max(n for n in charts.WEB_FIST_HITS if web_power(aim.warhead, n)) + 1)
         case Family.PLASMA:
             return range(max(charts.PLASMA[aim.kind]) + 1)
     return range(1, max(charts.ANTI_DRONE_HITS) + 1)
@@ -92,7 +100,7 @@ def reach(aim: Aim) -> range:
 
 def can_harm(aim: Aim, what: str) -> bool:
     if aim.family is Family.ANTI_DRONE:
-        return what == "drone"
+        return what in ("drone", "craft")
     return what != "plasma" or aim.family is Family.PHASER
 
 
@@ -108,7 +116,14 @@ def outcomes(aim: Aim, seen: Sight) -> Mapping[int, int]:
     """By roll, the damage. It is empty if the target is out of reach."""
     if seen.range not in reach(aim) or not can_harm(aim, seen.what):
         return {}
+    if seen.web and not (seen.own_web and aim.family is Family.PHASER):
+        return {}
     return _outcomes(aim, seen.range, seen.effective, shift(aim, seen))
+
+
+def web_power(energy: int, distance: int) -> int:
+    """A point is lost for each full ten hexes."""
+    return max(0, energy - max(0, distance - 1) // 10)
 
 
 @lru_cache(maxsize=8192)
@@ -149,6 +164,8 @@ def _hit_or_miss(aim: Aim, distance: int, effective: int) -> tuple[int | None, i
         case Family.HELLBORE:
             damage = column(charts.HELLBORE_OVERLOAD if overloaded else charts.HELLBORE, distance)
             return column(charts.HELLBORE_HITS, effective), (damage or 0) // (1 + aim.direct)
+        case Family.WEB:
+            return column(charts.WEB_FIST_HITS, effective), 2 * web_power(aim.warhead, distance)
         case Family.PLASMA:
             warhead = column(charts.PLASMA[aim.kind], distance) or 0
             return column(charts.BOLT_HITS, effective), warhead // 2

@@ -7,7 +7,7 @@ from itertools import repeat
 from starledger import v1 as pb
 from starledger.domain.hex.armoury import DRONE_WEAPONS, TORPEDOES, WORTH, Family
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.boxes import TRACKS, Box
+from starledger.domain.hex.boxes import TRACKS, WARP, Box
 from starledger.domain.hex.damage_charts import BY_CHOICE, ENGINES, IN_ORDER, chart_for
 from starledger.domain.hex.design import Weapon
 from starledger.domain.hex.field import Ship
@@ -45,9 +45,10 @@ class Volley:
 def allocate_volleys(battle: Battle, volleys: Iterable[Volley]) -> None:
     """A ship that is destroyed joins the battle's wrecks."""
     for volley in volleys:
-        ship, lost = volley.ship, list[str]()
+        ship, lost, scored = volley.ship, list[str](), 0
         if volley.internals and ship not in battle.wrecks:
             lost = _Allocation(battle, volley).run()
+            scored = len(lost) + (ship in battle.wrecks)
         if volley.shields or volley.internals:
             shared = len(volley.attackers) > 1
             attackers = (
@@ -56,7 +57,7 @@ def allocate_volleys(battle: Battle, volleys: Iterable[Volley]) -> None:
             )
             weapons = sum(name in ship.design.weapons for name in lost)
             hit = pb.Hit(shields=volley.shields, internals=volley.internals, weapons=weapons)
-            hit.ship = ship.name
+            hit.ship, hit.overkill = ship.name, volley.internals - scored
             hit.attackers.extend(attackers)
             battle.report(hit=hit)
         if lost and ship not in battle.wrecks:
@@ -84,7 +85,11 @@ class _Allocation:
                 fatal = True
                 battle.wrecks.append(ship)
                 break
-            mark(battle, ship, hit)
+            if hit in WARP and (packs := ship.left(Box.PACK)):
+                hit = str(Box.PACK)
+                mark(battle, ship, hit, min(packs, battle.roll()))
+            else:
+                mark(battle, ship, hit)
             lost.append(hit)
             self._count_casualties()
         battle.tell(internals_scored=pb.BoxList(ship=ship.name, boxes=lost, fatal=fatal))
@@ -151,7 +156,7 @@ class _Allocation:
         damage.internals += 1
         if damage.internals % CASUALTY_EVERY == 0:
             damage.crew += sheet.crew - damage.crew > LAST_CREW
-            spare = sheet.boarding_parties - damage.boarding_parties > LAST_BOARDING_PARTIES
+            spare = self._ship.boarding_parties > LAST_BOARDING_PARTIES
             damage.boarding_parties += spare and damage.internals >= BOARDING_PARTIES_FROM
 
 

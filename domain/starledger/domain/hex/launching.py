@@ -12,16 +12,18 @@ from starledger.domain.hex.arcs import ARCS
 from starledger.domain.hex.arming import charge_of, outlives_launcher, why_not_ready
 from starledger.domain.hex.armoury import DRONES, SEEKING, Family
 from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.craft import require_pilot
 from starledger.domain.hex.design import Weapon
 from starledger.domain.hex.facing import bearing
-from starledger.domain.hex.field import DRONE, Seeker, Ship
-from starledger.domain.hex.map import DIRECTIONS, LETTERS, Direction, off_the_bow, toward
+from starledger.domain.hex.field import DRONE, Seeker, Ship, Unit
+from starledger.domain.hex.map import DIRECTIONS, Direction, off_the_bow, toward
 from starledger.domain.hex.pursuit import side_facing
 from starledger.domain.hex.recycle import next_use, note_use, uses_left, why_no_weapons
 from starledger.domain.hex.seekers import CONTROL_RANGE, can_reach, channels, plasma_warhead
+from starledger.domain.hex.sighting import has_lock_on
+from starledger.domain.hex.systems import Bar, why_reeling
 
 PLASMA_SPEED = 32
-IMPULSES_AFTER_HET = 4
 
 
 class Launching(NamedTuple):
@@ -35,16 +37,12 @@ class Launching(NamedTuple):
     pseudo: bool
 
 
-def _why_no_launch(ship: Ship) -> tuple[str, str] | None:
-    if barred := why_no_weapons(ship):
+def _why_no_launch(ship: Ship) -> Bar | None:
+    if barred := why_no_weapons(ship, seeking=True):
         return barred
     if not ship.readiness.lock_on:
         return "lock-on", f"{ship.name} has no lock-on this turn, so it can launch nothing."
-    if ship.field.within(ship.helm.het_at, IMPULSES_AFTER_HET):
-        house = ship.field.house
-        until = house.time(ship.helm.het_at + house.scaled(IMPULSES_AFTER_HET))
-        return "het", f"After its high energy turn, {ship.name} can launch nothing until {until}."
-    return None
+    return why_reeling(ship)
 
 
 def _launchers(ship: Ship) -> Iterator[Weapon]:
@@ -61,6 +59,8 @@ def _launchers(ship: Ship) -> Iterator[Weapon]:
 def _why_not_target(ship: Ship, launcher: Weapon, target: Ship | Seeker) -> str:
     if isinstance(target, Seeker) and not (target.is_drone and launcher.family is Family.RACK):
         return "Plasma is launched at ships, and drones at ships or drones."
+    if not has_lock_on(ship, target):
+        return f"{ship.name} has no lock-on to {target.name}, which is cloaked."
     if not can_reach(ship, target):
         return f"{target.name} is more than {CONTROL_RANGE} hexes from {ship.name}."
     if launcher.family is Family.PLASMA and bearing(ship, target) not in launcher.arc:
@@ -77,6 +77,7 @@ def might_launch(ship: Ship, enemies: Sequence[Ship | Seeker]) -> bool:
 def _check_load(ship: Ship, launcher: Weapon, asked: pb.SeekerLaunch, guiding: Counter[str]) -> str:
     """Returns the type of drone, and counts its channel."""
     what, magazine = f"{ship.name}'s {launcher.name}", ship.stores.magazines[launcher.name]
+    require_pilot(ship)
     if launcher.family is Family.PLASMA:
         if asked.drone:
             raise illegal("launch", "drone", f"{what} launches plasma, not drones.")
@@ -92,11 +93,15 @@ def _check_load(ship: Ship, launcher: Weapon, asked: pb.SeekerLaunch, guiding: C
     if drone not in drones:
         raise illegal("racks", "drone", f"{what} holds {listed(drones) or 'no drones'}.")
     if not DRONES[drone].self_guiding:
-        guiding[ship.name] += 1
-        if guiding[ship.name] > channels(ship):
-            message = f"{ship.name} can guide {channels(ship)} drones. Release or hand over one."
-            raise illegal("control", "launches", message)
+        take_channel(ship, guiding)
     return drone
+
+
+def take_channel(ship: Ship, guiding: dict[str, int]) -> None:
+    guiding[ship.name] = guiding.get(ship.name, 0) + 1
+    if guiding[ship.name] > channels(ship):
+        message = f"{ship.name} can guide {channels(ship)} drones. Release or hand over one."
+        raise illegal("control", "launches", message)
 
 
 def check_launch(
@@ -115,12 +120,12 @@ def check_launch(
         raise illegal("lost-boxes", "weapon", f"{what} is destroyed.")
     if cause := _why_not_target(ship, launcher, target):
         raise illegal("launch", "target", cause)
-    facing = _checked_facing(ship, target, asked.facing.upper())
+    facing = checked_facing(ship, target, asked.facing.upper())
     drone = _check_load(ship, launcher, asked, guiding)
     return Launching(ship, launcher, target, facing, drone, asked.pseudo)
 
 
-def _checked_facing(ship: Ship, target: Ship | Seeker, asked: str) -> Direction:
+def checked_facing(ship: Ship, target: Unit, asked: str) -> Direction:
     here, there = ship.hex, target.hex
     if not asked:
         return toward(here, there) if here != there else ship.facing
@@ -152,9 +157,8 @@ def launch_options(
 
 
 def launch(battle: Battle, launching: Launching) -> None:
-    """What is public is the same whatever the drone's type, and whether plasma is real."""
     ship, launcher, target, facing, drone, pseudo = launching
-    looks = pb.Seeker(seat=ship.seat, ship=ship.name, kind=DRONE, launched_at=battle.tick)
+    looks = pb.Seeker(ship=ship.name, kind=DRONE if drone else launcher.kind)
     payload = pb.Payload(target=target.name, drone=drone, pseudo=pseudo)
     stores = battle.stores(ship)
     if drone:
@@ -166,31 +170,28 @@ def launch(battle: Battle, launching: Launching) -> None:
     else:
         looks.enveloping = charge_of(ship, launcher).load == pb.LOAD_ENVELOPING
         del stores.charges[launcher.name]
+    put_in_flight(battle, ship, facing, looks, payload)
+
+
+def put_in_flight(
+    battle: Battle, launcher: Ship, facing: Direction, looks: pb.Seeker, payload: pb.Payload
+) -> None:
+    """What is public is the same whatever the drone's type, and whether plasma is real."""
+    drone, speed = payload.drone, DRONES[payload.drone].speed if payload.drone else PLASMA_SPEED
+    looks.seat, looks.launched_at = launcher.seat, battle.tick
     if not drone:
-        looks.kind = launcher.kind
         looks.warhead = plasma_warhead(looks, 0)
-    if target.in_play and target.hex == ship.hex:
-        payload.contact = side_facing(target, ship)
-    speed, cursor = DRONES[drone].speed if drone else PLASMA_SPEED, battle.edit_cursor()
-    cursor.launched += 1
-    name = f"{DRONE if drone else 'plasma'}-{cursor.launched}"
-    helm = pb.Helm(
-        hex=ship.helm.hex,
-        facing=LETTERS[facing],
-        speed=speed,
-        pace=battle.house.halved(speed),
-        came_from=ship.helm.came_from,
-        arrival=ship.helm.arrival,
-    )
+    if payload.target in battle.board:
+        target = battle.weasels.get(payload.target) or battle.unit(payload.target)
+        if target.hex == launcher.hex:
+            payload.contact = side_facing(target, launcher)
+    name = battle.new_name(DRONE if drone else "plasma")
     battle.umpire.put(name, looks)
-    battle.umpire.put(name, helm)
-    battle.umpire.put(name, payload, ship.seat)
-    seen = (
-        f"a speed-{speed} drone"
-        if drone
-        else f"{'an enveloping' if looks.enveloping else 'a'} {looks.kind}"
-    )
-    battle.tell(seeker_launched=pb.SeekerNews(seeker=name, ship=ship.name, detail=seen))
-    known = f"type {drone}" if drone else "a decoy" if pseudo else "real"
-    aimed = pb.SeekerNews(seeker=name, ship=ship.name, target=target.name, detail=known)
-    battle.confide(ship.seat, seeker_aimed=aimed)
+    battle.umpire.put(name, battle.helm_beside(launcher, facing, speed))
+    battle.umpire.put(name, payload, launcher.seat)
+    plasma = f"an enveloping {looks.kind}" if looks.enveloping else f"a {looks.kind}"
+    seen = f"a speed-{speed} drone" if drone else plasma
+    battle.tell(seeker_launched=pb.SeekerNews(seeker=name, ship=launcher.name, detail=seen))
+    known = f"type {drone}" if drone else "a decoy" if payload.pseudo else "real"
+    aimed = pb.SeekerNews(seeker=name, ship=launcher.name, target=payload.target, detail=known)
+    battle.confide(launcher.seat, seeker_aimed=aimed)

@@ -7,7 +7,7 @@ from starledger.domain.hex.amounts import Energy, amount, spelled
 from starledger.domain.hex.arming import charge_of, outlives_launcher
 from starledger.domain.hex.batteries import capacitor_size
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.boxes import CONTROL, INTERIOR, SHIELDS, Box
+from starledger.domain.hex.boxes import CONTROL, INTERIOR, SHIELDS, WARP, Box
 from starledger.domain.hex.field import Ship
 
 
@@ -32,14 +32,16 @@ def _counted(ship: Ship, boxes: Sequence[str]) -> dict[str, int]:
     return {"shields": shields, "internals": len(boxes) - shields, "weapons": weapons}
 
 
-def destroy(battle: Battle, ship: Ship, boxes: Sequence[str]) -> None:
-    """Particular boxes, with no roll and to nobody's credit."""
+def destroy(battle: Battle, ship: Ship, boxes: Sequence[str], by: str = "") -> None:
+    """Particular boxes, with no roll. `by` is the player who is credited."""
     if not boxes or ship in battle.wrecks:
         return
     for box in boxes:
         mark(battle, ship, box)
     battle.tell(internals_scored=pb.BoxList(ship=ship.name, boxes=boxes))
-    battle.report(hit={"ship": ship.name, **_counted(ship, boxes)})
+    battle.report(
+        hit={"ship": ship.name, "attackers": [{"player": by}] * bool(by), **_counted(ship, boxes)}
+    )
     take_stock(battle, ship)
 
 
@@ -59,6 +61,7 @@ def take_stock(battle: Battle, ship: Ship) -> None:
     stores.battery = spelled(min(amount(stores.battery), Energy(ship.left(Box.BATTERY))))
     stores.reserve_warp = spelled(min(amount(stores.reserve_warp), amount(stores.battery)))
     stores.capacitor = spelled(min(amount(stores.capacitor), capacitor_size(ship)))
+    del stores.shuttles[ship.left(Box.SHUTTLE) :]
     for name in ship.damage.weapons:
         weapon = ship.design.weapons[name]
         if name in stores.magazines:
@@ -75,7 +78,7 @@ def take_stock(battle: Battle, ship: Ship) -> None:
 def is_crippled(ship: Ship) -> bool:
     design, weapons = ship.design, ship.weapons
     return (
-        0 < design.warp >= 10 * ship.warp
+        0 < design.warp >= 10 * ship.left(*WARP)
         or 2 * (ship.left(*INTERIOR) + len(weapons)) <= design.interior
         or ship.left(Box.EXCESS) < design.boxes[Box.EXCESS]
         or (any(design.boxes[box] for box in CONTROL) and not ship.left(*CONTROL))

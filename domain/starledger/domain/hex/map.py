@@ -1,6 +1,7 @@
 """The map: hexes, directions, ranges and bearings."""
 
 from functools import lru_cache
+from math import floor
 from typing import NamedTuple
 
 COLUMNS, ROWS = 42, 30
@@ -82,3 +83,25 @@ def nearest_directions(bearing: Bearing) -> tuple[Direction, ...]:
 
 def toward(start: Hex, goal: Hex) -> Direction:
     return nearest_directions(start.bearing_to(goal))[0]
+
+
+def line(start: Hex, end: Hex) -> list[Hex]:
+    """The hexes on the way, both ends included. Along a hexside it takes one side, either way."""
+    return [Hex(start.q + q, start.r + r) for q, r in _line(end.q - start.q, end.r - start.r)]
+
+
+@lru_cache(maxsize=8192)
+def _line(q: int, r: int) -> tuple[tuple[int, int], ...]:
+    length, steps = Hex(0, 0).range_to(Hex(q, r)), []
+    for step in range(length + 1):
+        x, y = (q * step / (length or 1) + 1e-6, r * step / (length or 1) + 2e-6)
+        around = [(floor(x) + dq, floor(y) + dr) for dq in (0, 1) for dr in (0, 1)]
+        steps.append(
+            min(around, key=lambda h: (h[0] - x) ** 2 + (h[1] - y) ** 2 + (h[0] - x) * (h[1] - y))
+        )
+    return tuple(steps)
+
+
+def within(centre: Hex, radius: int) -> list[Hex]:
+    """Those that are on the map."""
+    return [place for place in HEXES.values() if centre.range_to(place) <= radius]

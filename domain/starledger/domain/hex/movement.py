@@ -6,50 +6,61 @@ from itertools import groupby
 from starledger import v1 as pb
 from starledger.domain.game.refusal import illegal
 from starledger.domain.game.words import listed
+from starledger.domain.hex import motion
 from starledger.domain.hex.amounts import Energy, spelled
 from starledger.domain.hex.batteries import Reserve, spend_reserve
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.breakdown import break_down, is_broken_down, survives_het
 from starledger.domain.hex.energy_form import HET_IN_HEXES
-from starledger.domain.hex.field import Field, Roster, Ship, Unit
+from starledger.domain.hex.field import Craft, Field, Ship
 from starledger.domain.hex.impulse_chart import impulses_until_move
 from starledger.domain.hex.map import DIRECTIONS, LETTERS, MIDDLE, Direction, Hex
+from starledger.domain.hex.motion import is_stuck, report_place, web_strength
+from starledger.domain.hex.pursuit import homing_course
+from starledger.domain.hex.roster import Roster
 from starledger.domain.hex.speed import IMPULSES_STOPPED, restart_counts
 from starledger.domain.hex.steering import (
     COURSES,
+    LATE_TURNS,
     STRAIGHT,
+    TURNS,
     WORDS,
     Course,
     current_turn_mode,
     steers,
     why_not_steer,
 )
+from starledger.domain.hex.towing import combine, displace
+from starledger.domain.hex.weasels import quarry_of
 
 BETWEEN_HETS = 8
-LONGEST_COUNT = 9
-"""No turn mode is higher."""
-ARRIVALS_PER_IMPULSE = 1_000
+
+
+def _rank(ship: Ship) -> tuple[int, int, int]:
+    """Two ships that are linked move in one wave, that of the earlier."""
+    pair = (each for each in (ship, ship.field.partner_of(ship)) if isinstance(each, Ship))
+    return min(
+        (2 if isinstance(x, Craft) else x.design.nimble, x.helm.pace, -current_turn_mode(x))
+        for x in pair
+        if x.is_due_to_move
+    )
 
 
 def plan_waves(battle: Battle) -> None:
-    """Slower ships move first, nimble ones last, and at one speed the better turn mode later.
+    """Ships go before nimble ships, and those before craft. Then the slower, and the clumsier.
 
-    Ships of one side that come next to each other share a wave, since they hide nothing from
-    each other. Those that could only make a high energy turn go with the first.
+    Units of one side that come next to each other share a wave, since they hide nothing from
+    each other. Ships that could only make a high energy turn go with the first.
     """
-
-    def rank(ship: Ship) -> tuple[bool, int, int]:
-        return ship.design.nimble, ship.helm.pace, -current_turn_mode(ship)
-
-    ships, waves = battle.ships, list[list[Ship]]()
-    for _, equals in groupby(
-        sorted((each for each in ships if each.is_due_to_move), key=rank), rank
-    ):
+    flying = (each for each in battle.craft if not battle.holder_of(each))
+    due = [each for each in (*battle.ships, *flying) if each.is_due_to_move]
+    waves = list[list[Ship]]()
+    for _, equals in groupby(sorted(due, key=_rank), _rank):
         wave = list(equals)
         if waves and len({ship.side for ship in (*waves[-1], *wave)}) == 1:
             wave = waves.pop() + wave
         waves.append(wave)
-    if idle := [ship for ship in ships if not ship.is_due_to_move and not _why_no_het(ship)]:
+    if idle := [ship for ship in battle.ships if not ship.is_due_to_move and not _why_no_het(ship)]:
         waves[:1] = [idle + (waves[0] if waves else [])]
     cursor = battle.edit_cursor()
     for wave in waves:
@@ -62,7 +73,10 @@ def next_wave(field: Field) -> list[Ship]:
 
 
 def has_a_choice(ship: Ship) -> bool:
-    return (ship.is_due_to_move and len(steers(ship)) > 1) or not _why_no_het(ship)
+    """From public facts alone, so a seeking shuttle is asked about like any other."""
+    if not ship.is_due_to_move:
+        return not _why_no_het(ship)
+    return len(steers(ship)) > 1 or not _why_no_het(ship) or _hits_barrier(ship, pb.Manoeuvre())
 
 
 def _het_cost(ship: Ship) -> Energy:
@@ -72,6 +86,8 @@ def _het_cost(ship: Ship) -> Energy:
 def _why_no_het(ship: Ship) -> str:
     """From public facts alone."""
     field = ship.field
+    if isinstance(ship, Craft):
+        return "Only a ship makes a high energy turn."
     if field.house.cadet_form:
         return "The Cadet form has no high energy turns."
     if field.now.impulse == 1:
@@ -91,25 +107,59 @@ def _can_pay_for_het(ship: Ship) -> bool:
     return ship.stores.hets > 0 or Reserve.of(ship).warp >= _het_cost(ship)
 
 
+def _seeks(ship: Ship) -> bool:
+    """A secret."""
+    return isinstance(ship, Craft) and bool(ship.payload.target)
+
+
+def _turns_twice(ship: Ship) -> bool:
+    return isinstance(ship, Craft) and ship.field.house.easy_turns
+
+
 def _legal(ship: Ship) -> Iterator[pb.Manoeuvre]:
-    for steer in steers(ship) if ship.is_due_to_move else [STRAIGHT]:
-        yield pb.Manoeuvre(ship=ship.name, steer=steer)
+    for way in steers(ship) if ship.is_due_to_move and not _seeks(ship) else [STRAIGHT]:
+        for then in (STRAIGHT, *(LATE_TURNS if way in TURNS and _turns_twice(ship) else ())):
+            yield pb.Manoeuvre(ship=ship.name, steer=way, then=then)
     if not _why_no_het(ship) and _can_pay_for_het(ship):
         facings = (letter for letter in LETTERS if letter != ship.helm.facing)
         yield from (pb.Manoeuvre(ship=ship.name, het=letter) for letter in facings)
+
+
+def _course(ship: Ship, manoeuvre: pb.Manoeuvre) -> Course:
+    if _seeks(ship):
+        in_play = ship.payload.target in ship.field.board
+        return (homing_course(ship, quarry_of(ship)) if in_play else None) or Course()
+    course = COURSES[manoeuvre.steer]
+    return course._replace(after=COURSES[manoeuvre.then].after) if manoeuvre.then else course
 
 
 def _outcome(ship: Ship, manoeuvre: pb.Manoeuvre) -> tuple[Hex, Direction]:
     facing = DIRECTIONS[manoeuvre.het.upper()] if manoeuvre.het else ship.facing
     if not ship.is_due_to_move:
         return ship.hex, facing
-    return COURSES[manoeuvre.steer].flown(ship.hex, facing, ship.helm.reverse)
+    place, facing = _course(ship, manoeuvre).flown(ship.hex, facing, ship.helm.reverse)
+    return ship.hex if is_stuck(ship) else place, facing
+
+
+def _hits_barrier(ship: Ship, manoeuvre: pb.Manoeuvre) -> bool:
+    """Flying straight, this is public."""
+    if manoeuvre.steer or manoeuvre.het:
+        place, _ = _outcome(ship, manoeuvre)
+    else:
+        ahead = ship.is_due_to_move and not is_stuck(ship)
+        place = ship.hex.step(ship.facing + 3 * ship.helm.reverse, ahead)
+    return ship.field.space.barrier and not place.label
 
 
 def move_options(ship: Ship) -> Iterator[pb.MoveOption]:
     for manoeuvre in _legal(ship):
         place, facing = _outcome(ship, manoeuvre)
-        yield pb.MoveOption(manoeuvre=manoeuvre, hex=place.label, facing=LETTERS[facing])
+        if place.label or not ship.field.space.barrier:
+            yield pb.MoveOption(manoeuvre=manoeuvre, hex=place.label, facing=LETTERS[facing])
+            continue
+        for manoeuvre.at_barrier in TURNS:
+            turned = LETTERS[(facing + COURSES[manoeuvre.at_barrier].before) % 6]
+            yield pb.MoveOption(manoeuvre=manoeuvre, hex=ship.helm.hex, facing=turned, barrier=True)
 
 
 def default_move(ship: Ship) -> pb.Manoeuvre:
@@ -127,8 +177,10 @@ def default_move(ship: Ship) -> pb.Manoeuvre:
 
 def is_nearing_the_edge(ship: Ship) -> bool:
     """Whether it must soon begin to turn, to stay on the map."""
-    if not ship.is_due_to_move:
+    if not ship.is_due_to_move or isinstance(ship, Craft):
         return False
+    if ship.field.space.barrier:
+        return _hits_barrier(ship, pb.Manoeuvre())
     mode = 1 if ship.field.house.easy_turns else current_turn_mode(ship)
     return not ship.hex.step(ship.facing + 3 * ship.helm.reverse, 2 * mode + 1).label
 
@@ -141,10 +193,27 @@ def check_moves(field: Field, seat: str, order: pb.Movement) -> dict[str, pb.Man
             _check_het(ship, manoeuvre)
         elif manoeuvre.steer != STRAIGHT:
             _check_steer(ship, manoeuvre.steer)
+        _check_the_rest(ship, manoeuvre)
     return {ship.name: each for ship, each in zip(ships, order.manoeuvres, strict=True)}
 
 
+def _check_the_rest(ship: Ship, manoeuvre: pb.Manoeuvre) -> None:
+    twice = _turns_twice(ship) and manoeuvre.steer in TURNS and manoeuvre.then in LATE_TURNS
+    if manoeuvre.then and not twice:
+        message = "With easy turns, a shuttle or fighter that turns before it moves may turn after."
+        raise illegal("easy-turns", "then", message)
+    if manoeuvre.at_barrier not in (STRAIGHT, *TURNS):
+        raise illegal("barrier", "at_barrier", "At the barrier a ship turns left or right.")
+    if manoeuvre.disengage and ship.field.space.barrier:
+        message = f"A barrier surrounds the map, so {ship.name} cannot leave it or disengage."
+        raise illegal("barrier", "disengage", message)
+    if manoeuvre.disengage and _outcome(ship, manoeuvre)[0].label:
+        raise illegal("disengaging", "disengage", f"{ship.name} disengages by flying off the map.")
+
+
 def _check_steer(ship: Ship, steer: pb.Steer.ValueType) -> None:
+    if _seeks(ship):
+        raise illegal("homing", "steer", f"{ship.name} steers itself toward its target.")
     if not ship.is_due_to_move:
         now, turn_length = ship.field.now, ship.field.house.turn_length
         wait = impulses_until_move(ship.helm.pace, now.impulse, turn_length)
@@ -177,13 +246,56 @@ def move_wave(battle: Battle, orders: Mapping[str, pb.Order]) -> None:
     given: dict[str, pb.Manoeuvre] = {}
     for seat, order in orders.items():
         given |= check_moves(battle, seat, order.move)
-    for ship in next_wave(battle):
-        manoeuvre = given.get(ship.name) or default_move(ship)
+    wave = {ship: given.get(ship.name) or default_move(ship) for ship in next_wave(battle)}
+    for ship, manoeuvre in wave.items():
         if manoeuvre.het:
             _make_het(battle, ship, manoeuvre.het.upper())
-        if ship.is_due_to_move:
-            _move(battle, ship, COURSES[manoeuvre.steer])
+    due = {ship: manoeuvre for ship, manoeuvre in wave.items() if ship.is_due_to_move}
+    while due:
+        if (ship := next(iter(due))).in_play:
+            _move(battle, ship, due)
+        due.pop(ship)
     del battle.edit_cursor().waves[:1]
+
+
+def _move(battle: Battle, first: Ship, due: dict[Ship, pb.Manoeuvre]) -> None:
+    """If it is linked to a ship that is also due, that one's move is made and struck off too."""
+    partner, choices = battle.partner_of(first), {first: due[first]}
+    if isinstance(partner, Ship) and partner in due:
+        choices[partner] = due.pop(partner)
+    headings = {
+        ship: way
+        for ship, each in choices.items()
+        if (way := _steer(battle, ship, each)) is not None
+    }
+    move = next(iter(headings.items()), None)
+    if len(headings) == 2:
+        holder, held = sorted(headings, key=lambda ship: battle.holder_of(ship) in headings)
+        if (move := combine(battle, headings, holder, held)) is None:
+            report_place(battle, holder)
+            report_place(battle, held)
+    if move is None:
+        return
+    ship, heading = move
+    if ship.hex.step(heading).label:
+        displace(battle, ship, heading)
+    else:
+        battle.arena.off_the_map(battle, ship, heading, choices[ship].at_barrier)
+
+
+def _steer(battle: Battle, ship: Ship, manoeuvre: pb.Manoeuvre) -> Direction | None:
+    """The way that it then goes, unless the move is spent in its hex."""
+    if _seeks(ship) and ship.payload.target in battle.board and ship.hex == quarry_of(ship).hex:
+        return None
+    course, stuck = _course(ship, manoeuvre), is_stuck(ship)
+    heading = course.heading(ship.facing, ship.helm.reverse)
+    motion.steer(battle, ship, course)
+    if not stuck:
+        return heading
+    battle.helm(ship).struggle += 1
+    terrain = pb.TERRAIN_UNSPECIFIED if web_strength(ship) else pb.TERRAIN_DRAG
+    battle.tell(hazard=pb.Hazard(ship=ship.name, terrain=terrain, stuck=True))
+    return None
 
 
 def _make_het(battle: Battle, ship: Ship, facing: str) -> None:
@@ -199,22 +311,3 @@ def _make_het(battle: Battle, ship: Ship, facing: str) -> None:
     battle.tell(het=pb.Pivot(ship=ship.name, facing=facing))
     if not survived:
         break_down(battle, ship)
-
-
-def _move(battle: Battle, ship: Ship, course: Course) -> None:
-    place, facing = course.flown(ship.hex, ship.facing, ship.helm.reverse)
-    if not place.label:
-        battle.arena.off_the_map(battle, ship)
-        return
-    fly(battle, ship, course, place, facing)
-    battle.report(move=pb.Move(ship=ship.name, hex=place.label, facing=LETTERS[facing]))
-
-
-def fly(battle: Battle, unit: Unit, course: Course, place: Hex, facing: Direction) -> None:
-    """The hex that is entered in a turn is the first of the new count."""
-    helm = battle.helm(unit)
-    helm.came_from, helm.hex, helm.facing = helm.hex, place.label, LETTERS[facing]
-    helm.straight = 1 if course.before else min(LONGEST_COUNT, helm.straight + 1)
-    helm.may_slip = not course.slip
-    helm.flown += 1
-    helm.arrival = (battle.tick + 1) * ARRIVALS_PER_IMPULSE - len(battle.cursor.waves)

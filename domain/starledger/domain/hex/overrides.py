@@ -4,14 +4,17 @@ from starledger import v1 as pb
 from starledger.domain.game.facts import copied
 from starledger.domain.game.refusal import bad_value, impossible
 from starledger.domain.game.words import fold, listed, suggestion
+from starledger.domain.hex.aftermath import clear_up
 from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.boarding import capture
 from starledger.domain.hex.boxes import SHIELDS, TRACKS
 from starledger.domain.hex.commission import check_place
-from starledger.domain.hex.explosions import explode
-from starledger.domain.hex.field import Field, Roster, Seeker, Ship
+from starledger.domain.hex.craft import harm_craft
+from starledger.domain.hex.field import Craft, Dock, Field, Seeker, Ship, is_ship
 from starledger.domain.hex.internals import Volley, allocate_volleys
 from starledger.domain.hex.losses import destroy, restore
-from starledger.domain.hex.seekers import drop_strays, harm_seeker, lose_seeker
+from starledger.domain.hex.roster import Roster
+from starledger.domain.hex.seekers import harm_seeker, lose_chaser
 from starledger.domain.hex.shields import Blow, land
 from starledger.domain.hex.speed import set_speed, speed_limit
 
@@ -20,8 +23,7 @@ _FOR_SHIPS = ("speed", "boxes", "shield", "by", "captor")
 
 
 def checked_override(field: Field, asked: pb.HexOverride) -> pb.HexOverride:
-    units: list[Ship | Seeker] = [*field.ships, *field.seekers]
-    unit, change = Roster(units, "on the map").find(asked.unit, "unit"), copied(asked)
+    unit, change = Roster(field.units, "on the map").find(asked.unit, "unit"), copied(asked)
     change.unit, change.facing = unit.name, asked.facing.upper()
     given = {each.name for each, _ in asked.ListFields()} - {"unit"}
     if not given - {"shield", "by"}:
@@ -31,7 +33,11 @@ def checked_override(field: Field, asked: pb.HexOverride) -> pb.HexOverride:
         raise bad_value("remove", "A unit is removed as destroyed or as disengaged.")
     if not (0 <= asked.damage <= MOST_DAMAGE and 0 <= asked.shield <= 6):
         raise bad_value("damage", f"Damage is up to {MOST_DAMAGE:,}, on shield 1 to 6 or none.")
-    if isinstance(unit, Ship):
+    if isinstance(unit, Dock) and (asked.damage or asked.remove):
+        raise impossible("unit", f"Nothing can harm {unit.name}. It can be moved.", "docks")
+    if asked.remove == pb.REMOVAL_DISENGAGED and is_ship(unit) and field.space.barrier:
+        raise impossible("remove", "No ship disengages through a barrier.", "barrier")
+    if is_ship(unit):
         _check_for_ship(unit, change)
     elif wrong := [name for name in _FOR_SHIPS if name in given]:
         raise bad_value(
@@ -75,21 +81,22 @@ def make_override(battle: Battle, change: pb.HexOverride) -> None:
         helm = battle.helm(unit)
         helm.hex, helm.facing = change.hex or helm.hex, change.facing or helm.facing
         helm.came_from = "" if change.hex else helm.came_from
-    if isinstance(unit, Ship):
+    if is_ship(unit):
         _change_ship(battle, unit, change)
-    else:
-        _change_seeker(battle, unit, change)
-    explode(battle)
-    drop_strays(battle)
+    elif isinstance(unit, Seeker | Craft):
+        _change_small_unit(battle, unit, change)
+    clear_up(battle)
 
 
-def _change_seeker(battle: Battle, seeker: Seeker, change: pb.HexOverride) -> None:
+def _change_small_unit(battle: Battle, seeker: Seeker | Craft, change: pb.HexOverride) -> None:
     if change.hex:
         battle.payload(seeker).ClearField("contact")
-    if change.damage:
+    if change.damage and isinstance(seeker, Craft):
+        harm_craft(battle, seeker, {"": change.damage})
+    elif change.damage and isinstance(seeker, Seeker):
         harm_seeker(battle, seeker, change.damage)
     if change.remove and seeker.in_play:
-        lose_seeker(battle, seeker, "is taken off the map")
+        lose_chaser(battle, seeker, "is taken off the map")
 
 
 def _change_ship(battle: Battle, ship: Ship, change: pb.HexOverride) -> None:
@@ -109,8 +116,7 @@ def _change_ship(battle: Battle, ship: Ship, change: pb.HexOverride) -> None:
     if ship in battle.wrecks:
         return
     if change.captor:
-        battle.hand_over(ship, change.captor)
-        battle.report(capture=pb.Seizure(player=change.captor, ship=ship.name))
+        capture(battle, ship, change.captor)
     if change.remove == pb.REMOVAL_DESTROYED:
         battle.wrecks.append(ship)
     elif change.remove:

@@ -21,14 +21,16 @@ def why_wake(field: Field, seat: str, passing: pb.Pass, news: Sequence[pb.Event]
     if passing.HasField("range") and (cause := _near(field, seat, field.ships, passing.range)):
         return cause
     if passing.HasField("seeker_range") and (
-        cause := _near(field, seat, field.seekers, passing.seeker_range)
+        cause := _near(field, seat, [*field.seekers, *field.craft], passing.seeker_range)
     ):
         return cause
     for event in news if passing.launch or passing.damage else ():
-        launched = event.hex.seeker_launched
-        if passing.launch and _side_of(field, launched.ship) not in (None, field.sides[seat]):
-            return f"{launched.ship} has launched {launched.seeker}"
+        seeker, craft = event.hex.seeker_launched, event.hex.craft_launched
+        launcher = seeker.ship or craft.ship
+        if passing.launch and _side_of(field, launcher) not in (None, field.sides[seat]):
+            return f"{launcher} has launched {seeker.seeker or craft.target}"
         hit = event.hex.shield_struck.ship or event.hex.internals_scored.ship
+        hit = hit or event.hex.tractor_tried.target or event.hex.transported.target
         if passing.damage and hit and hit in field.board and field.ship(hit).seat == seat:
             return f"{hit} has been hit"
     return ""

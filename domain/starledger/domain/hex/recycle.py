@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from starledger.domain.hex.armoury import KINDS, Family
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.design import Weapon
-from starledger.domain.hex.field import Ship
+from starledger.domain.hex.field import Craft, Ship
+from starledger.domain.hex.systems import Bar, why_idle
 
 QUARTER_TURN = 8
 GAPS = {"anti-drone": 1, "rack-c": 12}
@@ -13,6 +14,7 @@ GAPS = {"anti-drone": 1, "rack-c": 12}
 BURSTS = {"phaser-g": 4}
 """The uses that fit within one gap, where that is more than one."""
 IMPULSES_AFTER_BREAKDOWN = 8
+CRAFT_FIRE_AFTER, CRAFT_LAUNCH_AFTER = 8, 16
 REMEMBERED = 4
 
 
@@ -52,20 +54,20 @@ def is_cooling(ship: Ship, weapon: Weapon) -> bool:
     return fusion and uses_in_turn(ship, weapon, ship.field.now.turn - 1) > 0
 
 
-def why_no_weapons(ship: Ship) -> tuple[str, str] | None:
-    """The rule that keeps a ship from using any weapon, and a sentence."""
+def why_no_weapons(ship: Ship, *, seeking: bool = False) -> Bar | None:
     field, broke_down_at = ship.field, ship.helm.broke_down_at
     free_at = broke_down_at + field.house.scaled(IMPULSES_AFTER_BREAKDOWN)
     if broke_down_at and field.tick < free_at:
         until = field.house.time(free_at)
         return "breakdown", f"{ship.name} broke down, and can use no weapons until {until}."
-    if ship.is_captured:
-        return "capture", why_captured(ship)
-    return None
-
-
-def why_captured(ship: Ship) -> str:
-    return f"{ship.name} is captured, so it can only be flown and shielded."
+    if isinstance(ship, Craft):
+        delay = CRAFT_LAUNCH_AFTER if seeking else CRAFT_FIRE_AFTER
+        if ship.looks.weasel:
+            return "weasel", f"{ship.name} is a wild weasel, with no pilot."
+        if field.within(ship.looks.launched_at, delay):
+            until = field.house.time(ship.looks.launched_at + field.house.scaled(delay))
+            return "shuttles", f"{ship.name} was just launched, and cannot do that until {until}."
+    return why_idle(ship)
 
 
 def note_use(battle: Battle, ship: Ship, weapon: Weapon) -> None:

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from starledger import v1 as pb
 from starledger.domain.game.board import ITSELF, Position
 from starledger.domain.game.play_by_play import question_told
-from starledger.domain.game.refusal import illegal
+from starledger.domain.game.refusal import bad_value, illegal, impossible
 from starledger.domain.game.umpire import Umpire
-from starledger.domain.hex import activity, fire_orders, movement, tacs
+from starledger.domain.hex import activity_orders, auctions, craft, fire_orders, movement, tacs
+from starledger.domain.hex.aftermath import clear_up
 from starledger.domain.hex.allocation import budgets
 from starledger.domain.hex.battle import Arena, Battle
 from starledger.domain.hex.commission import checked_fleet
@@ -23,6 +24,7 @@ QUESTIONS = {
     pb.HEX_STEP_MOVE: pb.QUESTION_MOVE,
     pb.HEX_STEP_TAC: pb.QUESTION_TAC,
     pb.HEX_STEP_ACTIVITY: pb.QUESTION_ACTIVITY,
+    pb.HEX_STEP_TRACTOR: pb.QUESTION_TRACTOR,
     pb.HEX_STEP_FIRE: pb.QUESTION_FIRE,
 }
 ANSWERS = {
@@ -30,7 +32,10 @@ ANSWERS = {
     pb.QUESTION_MOVE: "move",
     pb.QUESTION_TAC: "move",
     pb.QUESTION_ACTIVITY: "activity",
+    pb.QUESTION_TRACTOR: "tractor",
     pb.QUESTION_FIRE: "fire",
+    pb.QUESTION_READY: "ready",
+    pb.QUESTION_REDRAW: "redraw",
 }
 
 
@@ -50,15 +55,17 @@ def _with_choices(field: Field) -> dict[str, list[str]]:
         case pb.HEX_STEP_TAC:
             return _by_seat(filter(tacs.might_tac, field.ships))
         case pb.HEX_STEP_ACTIVITY:
-            return {seat: activity.might_act(field, seat) for seat in field.sides}
+            return {seat: activity_orders.might_act(field, seat) for seat in field.sides}
+        case pb.HEX_STEP_TRACTOR:
+            return _by_seat(dict.fromkeys(ship for ship, _, _ in auctions.bidders(field)))
     enemies = {seat: field.enemies_of(seat) for seat in field.sides}
     return _by_seat(
-        ship for ship in field.ships if fire_orders.might_fire(ship, enemies[ship.seat])
+        ship for ship in field.vessels if fire_orders.might_fire(ship, enemies[ship.seat])
     )
 
 
 class HexRules:
-    """See `game.rules.Rules`."""
+    """See `game.rules.Rules`. A scenario with steps or a set-up of its own extends it."""
 
     def __init__(self, rulings: Mapping[str, str], arena: Arena) -> None:
         self._house = HouseRules.of(rulings)
@@ -71,9 +78,40 @@ class HexRules:
         fleet = checked_fleet(muster.hex, [ship for each in others for ship in each.hex.ships])
         return pb.Muster(player=muster.player, side=muster.side, hex=fleet)
 
-    def begin(self, umpire: Umpire, musters: Sequence[pb.Muster]) -> None:
+    def checked_start(self, start: pb.Start, seats: Sequence[pb.Seat]) -> pb.Start:
+        if start.arena.ByteSize():
+            raise bad_value("arena", "This scenario is played in open space, with mustered fleets.")
+        return start
+
+    def begin(self, umpire: Umpire, start: pb.Start, musters: Sequence[pb.Muster]) -> None:
         umpire.put(ITSELF, pb.HexCursor(step=pb.HEX_STEP_ENERGY))
-        self._arena.deploy(self._battle(umpire), musters)
+        self._arena.deploy(self._battle(umpire), start, musters)
+
+    def for_a_fork(self, secrets: pb.Changes) -> pb.Changes:
+        return secrets
+
+    def resume(self, umpire: Umpire) -> None:
+        """The server keeps no secrets of its own."""
+
+    def checked_balance(self, known: Position, asked: pb.Balance) -> pb.Balance:
+        raise impossible(
+            "balance", "Here players choose their ships, so there is no draw to limit."
+        )
+
+    def between_turns(self, public: Position) -> bool:
+        cursor = Field(public, self._house).cursor
+        return not cursor.turn_begun and cursor.step != pb.HEX_STEP_TRACTOR
+
+    def withdraw(self, umpire: Umpire, seat: str) -> None:
+        """Its boarding parties go too, and ships that it has lost to a captor stay."""
+        battle = self._battle(umpire)
+        for unit in battle.units:
+            if unit.seat == seat:
+                battle.remove(unit)
+        for ship in battle.ships:
+            if seat in ship.boarders.parties:
+                del umpire.edit(ship.name, pb.Boarders).parties[seat]
+        clear_up(battle)
 
     def prompts(self, public: Position) -> list[pb.Prompt]:
         field = Field(public, self._house)
@@ -88,8 +126,17 @@ class HexRules:
         default.prompt = prompt.id
         getattr(default, ANSWERS[prompt.question]).SetInParent()
         if prompt.question == pb.QUESTION_ACTIVITY:
-            activity.offer_activity(field, prompt.seat, options)
+            activity_orders.offer_activity(field, prompt.seat, options)
             return
+        if prompt.question == pb.QUESTION_TRACTOR:
+            options.bids.extend(auctions.bid_options(field, prompt.seat))
+            pairs = {
+                (s, other): None for s, other, _ in auctions.bidders(field) if s.seat == prompt.seat
+            }
+            default.tractor.bids.extend(auctions.default_bid(*pair) for pair in pairs)
+            return
+        if prompt.question == pb.QUESTION_ENERGY:
+            options.throttles.extend(craft.throttle_options(field, prompt.seat))
         enemies = field.enemies_of(prompt.seat) if prompt.question == pb.QUESTION_FIRE else []
         for ship in map(field.ship, prompt.units):
             match prompt.question:
@@ -103,6 +150,7 @@ class HexRules:
                     options.moves.extend(tacs.tac_options(ship))
                 case pb.QUESTION_FIRE:
                     options.shots.extend(fire_orders.shot_options(ship, enemies))
+                    options.webs.extend(fire_orders.web_options(ship))
 
     def check(self, known: Position, prompt: pb.Prompt, order: pb.Order) -> list[pb.Event]:
         field, seat, wanted = Field(known, self._house), prompt.seat, ANSWERS[prompt.question]
@@ -111,6 +159,7 @@ class HexRules:
             raise illegal("sequence", "order", message)
         match prompt.question:
             case pb.QUESTION_ENERGY:
+                craft.check_throttles(field, seat, order.energy)
                 tallies = (budget.tally() for budget in budgets(field, seat, order.energy))
                 return [pb.Event(hex=pb.HexEvent(form_checked=tally)) for tally in tallies]
             case pb.QUESTION_MOVE:
@@ -118,7 +167,9 @@ class HexRules:
             case pb.QUESTION_TAC:
                 tacs.check_tacs(field, seat, order.move)
             case pb.QUESTION_ACTIVITY:
-                activity.check_activity(field, seat, order.activity)
+                activity_orders.check_activity(field, seat, order.activity, activity_orders.Plans())
+            case pb.QUESTION_TRACTOR:
+                auctions.check_bids(field, seat, order.tractor)
             case pb.QUESTION_FIRE:
                 fire_orders.declare_fire(field, seat, order.fire)
         return []
@@ -131,7 +182,7 @@ class HexRules:
         if prompt.question == pb.QUESTION_MOVE:
             ships = map(Field(public, self._house).ship, prompt.units)
             return not any(map(movement.is_nearing_the_edge, ships))
-        return prompt.question != pb.QUESTION_ENERGY
+        return prompt.question not in (pb.QUESTION_ENERGY, pb.QUESTION_READY)
 
     def wakes(self, public: Position, seat: str, passing: pb.Pass, news: Sequence[pb.Event]) -> str:
         return why_wake(Field(public, self._house), seat, passing, news)

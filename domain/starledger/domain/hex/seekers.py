@@ -5,7 +5,10 @@ from collections import Counter
 from starledger import v1 as pb
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.boxes import Box
-from starledger.domain.hex.field import Field, Seeker, Ship, Unit
+from starledger.domain.hex.craft import lose_craft
+from starledger.domain.hex.field import Craft, Field, Seeker, Ship, Unit
+from starledger.domain.hex.sighting import is_hidden
+from starledger.domain.hex.systems import why_idle
 from starledger.domain.hex.weapon_charts import PLASMA, column
 
 CONTROL_RANGE = 35
@@ -29,6 +32,13 @@ def lose_seeker(battle: Battle, seeker: Seeker, cause: str, damage: int = 0) -> 
     battle.tell(seeker_lost=news)
 
 
+def lose_chaser(battle: Battle, chaser: Seeker | Craft, cause: str) -> None:
+    if isinstance(chaser, Craft):
+        lose_craft(battle, chaser, cause)
+    else:
+        lose_seeker(battle, chaser, cause)
+
+
 def harm_seeker(battle: Battle, seeker: Seeker, damage: int) -> None:
     looks = battle.looks(seeker)
     looks.damage += damage
@@ -42,7 +52,7 @@ def harm_seeker(battle: Battle, seeker: Seeker, damage: int) -> None:
 
 def channels(ship: Ship) -> int:
     """How many drones it can guide just now."""
-    if not ship.readiness.lock_on or ship.is_captured:
+    if not ship.readiness.lock_on or why_idle(ship):
         return 0
     sensor = ship.rating(Box.SENSOR)
     return sensor if ship.design.has_seeking_weapons else -(-sensor // 2)
@@ -53,7 +63,19 @@ def can_reach(ship: Ship, *units: Unit) -> bool:
 
 
 def channels_in_use(field: Field, seat: str) -> Counter[str]:
-    return Counter(seeker.payload.guide for seeker in field.seekers if seeker.seat == seat)
+    small: list[Unit] = [*field.seekers, *field.craft]
+    return Counter(each.payload.guide for each in small if each.seat == seat)
+
+
+def _has_lost_target(chaser: Seeker | Craft) -> bool:
+    """It follows a cloaked ship only while its guide, or else its launcher, has a lock-on."""
+    field, payload = chaser.field, chaser.payload
+    if payload.target not in field.board:
+        return True
+    target = field.unit(payload.target)
+    if isinstance(target, Ship) and is_hidden(target):
+        return (payload.guide or chaser.looks.ship) not in target.readiness.tracked_by
+    return target.side == chaser.side
 
 
 def drop_strays(battle: Battle) -> None:
@@ -63,19 +85,20 @@ def drop_strays(battle: Battle) -> None:
     """
     free: dict[str, int] = {}
     lost_any = False
-    for seeker in battle.seekers:
-        payload = seeker.payload
-        if payload.target not in battle.board or battle.unit(payload.target).side == seeker.side:
-            lose_seeker(battle, seeker, "has lost its target")
+    for chaser in battle.chasers:
+        payload = chaser.payload
+        if _has_lost_target(chaser):
+            lose_chaser(battle, chaser, "has lost its target")
             lost_any = True
         elif (name := payload.guide) and not payload.HasField("contact"):
             guide = battle.ship(name) if name in battle.board else None
             if name not in free:
-                free[name] = channels(guide) if guide and guide.seat == seeker.seat else 0
-            if guide and free[name] and can_reach(guide, seeker, battle.unit(payload.target)):
+                free[name] = channels(guide) if guide else 0
+            ours = guide and guide.seat == chaser.seat and free[name]
+            if guide and ours and can_reach(guide, chaser, battle.unit(payload.target)):
                 free[name] -= 1
             else:
-                lose_seeker(battle, seeker, "goes inert")
+                lose_chaser(battle, chaser, "goes inert")
                 lost_any = True
     if lost_any:
         drop_strays(battle)  # Another drone may have been chasing one of those.

@@ -1,5 +1,6 @@
 """One damage step: what reinforcement and shields stop, and what gets through."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import cycle, islice
 from typing import NamedTuple
@@ -8,10 +9,12 @@ from starledger import v1 as pb
 from starledger.domain.hex.amounts import Energy
 from starledger.domain.hex.batteries import Reserve
 from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.craft import harm_craft
 from starledger.domain.hex.facing import owners_order
-from starledger.domain.hex.field import Ship
+from starledger.domain.hex.field import Craft, Ship
 from starledger.domain.hex.internals import Volley
 from starledger.domain.hex.map import Bearing
+from starledger.domain.hex.terrain import NEBULA_REINFORCEMENT
 
 ALL_SHIELDS = range(6)
 HELLBORE, PLASMA = -1, -2
@@ -31,9 +34,14 @@ class Blow(NamedTuple):
 def land(battle: Battle, blows: Iterable[Blow]) -> list[Volley]:
     """All that reaches one shield is one volley. Its internals are only tallied."""
     groups: dict[tuple[Ship, int], list[Blow]] = {}
+    on_craft: dict[Craft, Counter[str]] = {}
     for blow in sorted(blows, key=lambda each: each.shield < 0):
-        if blow.damage and blow.ship not in battle.wrecks:
+        if blow.damage and isinstance(blow.ship, Craft):
+            on_craft.setdefault(blow.ship, Counter())[blow.player] += blow.damage
+        elif blow.damage and blow.ship not in battle.wrecks:
             groups.setdefault((blow.ship, blow.shield), []).append(blow)
+    for craft, damages in on_craft.items():
+        harm_craft(battle, craft, damages)
     return [_land_volley(battle, ship, shield, group) for (ship, shield), group in groups.items()]
 
 
@@ -86,12 +94,14 @@ def _use_general(battle: Battle, ship: Ship, damage: int) -> int:
 def _strike(battle: Battle, volley: Volley, shield: int, damage: int) -> int:
     """Returns what gets through."""
     ship = volley.ship
-    left = damage - _use_general(battle, ship, damage)
-    if specific := min(left, ship.stores.specific[shield]):
+    most = NEBULA_REINFORCEMENT if ship.is_in(pb.TERRAIN_NEBULA) else damage
+    left = damage - _use_general(battle, ship, min(damage, most))
+    raised = shield + 1 not in ship.readiness.dropped
+    if specific := min(left, ship.stores.specific[shield] * raised, most - (damage - left)):
         battle.stores(ship).specific[shield] -= specific
         left -= specific
     reserve = Reserve.of(ship)
-    left -= _reinforce(reserve, shield, left)
+    left -= _reinforce(reserve, shield, left, most - (damage - left))
     if boxes := min(left, ship.shield_strength(shield)):
         battle.damage(ship).shields[shield] += boxes
     volley.shields += boxes
@@ -110,7 +120,7 @@ def _strike(battle: Battle, volley: Volley, shield: int, damage: int) -> int:
     return left - boxes
 
 
-def _reinforce(reserve: Reserve, shield: int, damage: int) -> int:
+def _reinforce(reserve: Reserve, shield: int, damage: int, most: int) -> int:
     """What the batteries stop, as their owner chose in advance. A down shield costs double."""
     ship = reserve.ship
     defaults, strength = ship.defaults, ship.shield_strength(shield)
@@ -118,7 +128,7 @@ def _reinforce(reserve: Reserve, shield: int, damage: int) -> int:
         return 0
     wanted = damage if defaults.reserve == pb.RESERVE_USE_ALWAYS else damage - strength
     cost = 1 if strength else 2
-    stopped = max(0, min(wanted, (reserve.charge - defaults.keep_reserve) // cost))
+    stopped = max(0, min(wanted, most, (reserve.charge - defaults.keep_reserve) // cost))
     if stopped:
         reserve.draw(Energy(stopped * cost), "reinforcement")
     return stopped

@@ -30,6 +30,10 @@ MOST_REFITS = 8
 LONGEST_TRACK = 20
 USUAL_DISRUPTOR_RANGE = 22
 USUAL_ROUNDS = 6
+EARLY_FIGHTER = (
+    pb.Mount(kind="phaser-3", arc="FA"),
+    pb.Mount(kind="rack-a", drones=[USUAL_DRONE] * 2),
+)
 
 _WEAPON_NAME = re.compile(r"[a-z][a-z0-9-]{0,19}")
 _LIMITS = {
@@ -39,6 +43,8 @@ _LIMITS = {
     "crew": (1, 1_000),
     "boarding_parties": (0, 1_000),
     "explosion": (0, 200),
+    "cloak": (0, 200),
+    "flotilla": (0, 6),
 }
 _TRACKS = {"sensor": 6, "scanner": 9, "damage_control": 20}
 
@@ -126,7 +132,34 @@ def _checked_hull(asked: pb.HexDesign) -> pb.HexDesign:
     for field, most in _TRACKS.items():
         _require_track(getattr(design, field), field, most)
     _fit_out(design.weapons, [], design, "weapons")
+    if design.size_class != PF and (design.flotilla or design.boxes.get(Box.PACK)):
+        field = "flotilla" if design.flotilla else f"boxes.{Box.PACK}"
+        raise bad_value(field, "Only PFs come in flotillas, and have booster packs.")
+    _check_fighters(design)
     return design
+
+
+def _check_fighters(design: pb.HexDesign) -> None:
+    boxes = design.boxes.get(Box.SHUTTLE, 0)
+    for index, squadron in enumerate(design.fighters, 1):
+        place = f"fighters[{index}]"
+        if not 1 <= squadron.count <= boxes:
+            message = f"Each fighter takes a shuttle box, and {boxes} are left for these."
+            raise bad_value(f"{place}.count", message)
+        boxes -= squadron.count
+        squadron.speed, squadron.damage = squadron.speed or 8, squadron.damage or 8
+        for field in ("speed", "damage"):
+            _require_within(
+                getattr(squadron, field), 1, 30, f"{place}.{field}", f"A fighter's {field}"
+            )
+        if not squadron.weapons:
+            squadron.weapons.extend(EARLY_FIGHTER)
+        _require_within(len(squadron.weapons), 1, 4, f"{place}.weapons", "A fighter's weapons")
+        _fit_out(squadron.weapons, [], pb.HexDesign(), f"{place}.weapons")
+        if any(
+            KINDS[each.kind].family not in (Family.PHASER, Family.RACK) for each in squadron.weapons
+        ):
+            raise bad_value(f"{place}.weapons", "A fighter carries phasers and drones.")
 
 
 def _require_within(number: int, least: int, most: int, field: str, what: str = "") -> None:

@@ -12,6 +12,7 @@ from starledger.domain.hex.house_rules import FULL_TURN, HouseRules
 from starledger.domain.hex.impulse_chart import hexes_moved
 
 TOP_WARP_SPEED = 30
+DOCK_MOVE_COST = 2
 MOST_CHANGES = 4
 FIRST_CHANGE, LAST_CHANGE, BETWEEN_CHANGES = 4, 28, 8
 IMPULSES_STOPPED = 16
@@ -109,11 +110,30 @@ def set_speed(battle: Battle, ship: Ship, speed: int) -> None:
         del helm.past_speeds[0]
     if speed > helm.speed:  # Only the lowest of a ship's recent speeds ever matters.
         helm.past_speeds.add(speed=helm.speed, until=battle.tick - 1)
-    helm.speed, helm.pace = speed, battle.house.pace(ship.design.sheet, speed)
+    helm.speed = speed
+    set_pace(battle, ship)
     # A ship at rest shows its direction only once it moves.
     helm.reverse = speed > 0 and ship.stores.form.reverse
     if not speed:
         restart_counts(helm)
+
+
+def set_pace(battle: Battle, ship: Ship) -> None:
+    """A ship that is linked to another, or to a dock, shares its movement energy between the two.
+
+    Only the larger of them gets anything for an impulse point.
+    """
+    helm, partner = battle.helm(ship), battle.partner_of(ship)
+    helm.ClearField("towed_speed")
+    if partner:
+        cost, by_impulse = ship.design.move_cost, min(helm.speed, ship.stores.by_impulse)
+        both = cost + (partner.design.move_cost if isinstance(partner, Ship) else DOCK_MOVE_COST)
+        larger = (ship.size_class, ship is not battle.holder_of(partner)) < (
+            partner.size_class,
+            True,
+        )
+        helm.towed_speed = (helm.speed - by_impulse) * cost // both + by_impulse * larger
+    helm.pace = battle.house.pace(ship.design.sheet, helm.towed_speed if partner else helm.speed)
 
 
 def restart_counts(helm: pb.Helm) -> None:

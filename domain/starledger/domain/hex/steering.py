@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.hex.field import Ship
+from starledger.domain.hex.field import Craft, Ship
 from starledger.domain.hex.map import Direction, Hex
 from starledger.domain.hex.turn_modes import easy_threshold, turn_mode
 
@@ -31,9 +31,10 @@ class Course(NamedTuple):
     after: int = 0
 
     def flown(self, start: Hex, facing: Direction, reverse: bool = False) -> tuple[Hex, Direction]:
-        facing += self.before
-        heading = facing + 3 - self.slip if reverse else facing + self.slip
-        return start.step(heading), (facing + self.after) % 6
+        return start.step(self.heading(facing, reverse)), (facing + self.before + self.after) % 6
+
+    def heading(self, facing: Direction, reverse: bool) -> Direction:
+        return (facing + self.before + (3 - self.slip if reverse else self.slip)) % 6
 
 
 COURSES = {
@@ -48,7 +49,10 @@ COURSES = {
 
 
 def turning_speed(ship: Ship) -> int:
-    return ship.helm.pace if ship.field.house.turn_after_halving else ship.helm.speed
+    helm = ship.helm
+    if ship.field.house.turn_after_halving:
+        return helm.pace
+    return helm.towed_speed if helm.HasField("towed_speed") else helm.speed
 
 
 def current_turn_mode(ship: Ship) -> int:
@@ -58,7 +62,7 @@ def current_turn_mode(ship: Ship) -> int:
 def steers(ship: Ship) -> list[pb.Steer.ValueType]:
     """For a ship that is due to move. It is public knowledge."""
     if ship.field.house.easy_turns:
-        slow = turning_speed(ship) < easy_threshold(ship.design.sheet)
+        slow = isinstance(ship, Craft) or turning_speed(ship) < easy_threshold(ship.design.sheet)
         early = TURNS if slow and not ship.readiness.uncontrolled else ()
         return [STRAIGHT, *early, *LATE_TURNS, *SLIPS]
     may_turn = ship.helm.straight >= current_turn_mode(ship)

@@ -8,8 +8,9 @@ from starledger.domain.game.words import listed
 from starledger.domain.hex.batteries import Reserve, spend_reserve
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.breakdown import is_broken_down
-from starledger.domain.hex.field import Field, Roster, Ship
+from starledger.domain.hex.field import Field, Ship
 from starledger.domain.hex.map import LETTERS
+from starledger.domain.hex.roster import Roster
 from starledger.domain.hex.steering import COURSES, STRAIGHT, TURNS
 
 EARNED_ON = (2, 8, 16, 24)
@@ -51,7 +52,7 @@ def check_tacs(field: Field, seat: str, order: pb.Movement) -> dict[str, pb.Stee
     ships = stopped.find_each([manoeuvre.ship for manoeuvre in order.manoeuvres], "ship")
     turns = {}
     for ship, manoeuvre in zip(ships, order.manoeuvres, strict=True):
-        if manoeuvre.het or manoeuvre.steer not in (STRAIGHT, *TURNS):
+        if manoeuvre.het or manoeuvre.then or manoeuvre.steer not in (STRAIGHT, *TURNS):
             raise illegal("tac", "steer", "A tactical manoeuvre is one hexside, left or right.")
         if manoeuvre.steer == STRAIGHT:
             continue

@@ -1,12 +1,14 @@
 """A hex game's events in the players' words."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from starledger import v1 as pb
 from starledger.domain.game.words import count, listed
 from starledger.domain.hex.arming import load_name
 from starledger.domain.hex.steering import WORDS
+from starledger.domain.hex.terrain import terrain_name
 
 # Each is filled in from the fields of its own message.
 _LINES = {
@@ -25,6 +27,38 @@ _LINES = {
     "seeker_lost": "{0.seeker} {0.detail}",
     "exploded": "{0.ship} explodes in {0.hex}, with strength {0.strength}",
     "reserve_spent": "{0.ship} spends {0.energy} from its batteries on {0.item}",
+    "tractor_tried": "{0.ship} and {0.target} contest a tractor link",
+    "tractor_attached": "{0.ship} holds {0.target} in a tractor, with a grip of {0.number}",
+    "tractor_failed": "{0.ship} has no tractor link to {0.target}: {0.detail}",
+    "raided": "{0.ship} raids {0.target}'s {0.detail}",
+    "craft_launched": "{0.ship} launches {0.target}, {0.detail}",
+    "craft_landed": "{0.target} lands on {0.ship}",
+    "craft_moved": "{0.target} moves to {0.detail}",
+    "craft_damaged": "{0.target} takes {0.number} damage, and flies on",
+    "craft_lost": "{0.target} {0.detail}",
+    "identified": "{0.target} {0.detail}",
+    "web_cast": "{0.ship} casts {0.target}, of strength {0.number}, {0.detail}",
+    "web_gone": "{0.target} vanishes",
+}
+# These have a line for a number above 0, and one for 0.
+_EITHER = {
+    "lock_on_to_cloak": (
+        "{0.ship} has a lock-on to the cloaked {0.target}, {0.detail}",
+        "{0.ship} has no lock-on to the cloaked {0.target}, {0.detail}",
+    ),
+    "transported": (
+        "{0.ship} beams boarding parties aboard {0.target}: {0.number}",
+        "{0.ship} cannot beam aboard {0.target}, for {0.detail}",
+    ),
+    "probed": (
+        "{0.ship} identifies {0.target} with {0.detail}",
+        "{0.ship} fails to identify {0.target} with {0.detail}",
+    ),
+}
+_GRIPS = {
+    pb.GRIP_UNSPECIFIED: "tractor",
+    pb.GRIP_RELEASE: "release",
+    pb.GRIP_BREAK_FREE: "break free of",
 }
 _SHIELDS = {pb.SHIELD_LEVEL_MINIMUM: ", minimum shields", pb.SHIELD_LEVEL_OFF: ", shields off"}
 
@@ -69,7 +103,52 @@ def _happening(event: pb.HexEvent, changes: pb.Changes) -> str:
             return _tally(
                 getattr(event, kind), "will spend" if kind == "form_checked" else "spends"
             )
-    return _LINES[kind].format(getattr(event, kind)) if kind in _LINES else "Something happens"
+    return _plainly(kind or "", getattr(event, kind or "powered"))
+
+
+def _plainly(kind: str, happening: Any) -> str:
+    if kind in _EITHER:
+        return _EITHER[kind][not happening.number].format(happening)
+    if kind in _LINES:
+        return _LINES[kind].format(happening)
+    tellers: dict[str, Callable[[Any], str]] = {
+        "hazard": _hazard,
+        "melee": _melee,
+        "switched": _switched,
+    }
+    return tellers[kind](happening) if kind in tellers else "Something happens"
+
+
+def _hazard(hazard: pb.Hazard) -> str:
+    what = terrain_name(hazard.terrain)
+    if hazard.stuck:
+        return f"{hazard.ship} spends a move in its hex, held by {what}"
+    if hazard.terrain == pb.TERRAIN_RADIATION:
+        return f"{hazard.ship} loses a crew unit to radiation"
+    return f"{hazard.ship} meets {what}, for {hazard.damage or 'no'} damage"
+
+
+def _melee(melee: pb.Melee) -> str:
+    rooms = f", and the {listed(melee.rooms)}" if melee.rooms else ""
+    return (
+        f"Aboard {melee.ship}, {melee.attackers} of {melee.seat}'s parties fight "
+        f"{melee.defenders}: the boarders lose {melee.attackers_lost}, "
+        f"and the crew {melee.defenders_lost}{rooms}"
+    )
+
+
+def switch_told(switch: pb.Switch) -> str:
+    if switch.system == pb.SYSTEM_SHIELD:
+        return f"{'raise' if switch.on else 'drop'} shield #{switch.shield}"
+    if switch.system == pb.SYSTEM_BOOSTER_PACKS:
+        return "drop its booster packs"
+    system = "its cloak" if switch.system == pb.SYSTEM_CLOAK else "fire control"
+    return f"turn {system} {'on' if switch.on else 'off'}"
+
+
+def _switched(switch: pb.Switch) -> str:
+    verb, rest = switch_told(switch).split(" ", 1)
+    return f"{switch.ship} {verb}s {rest}"
 
 
 def _powered(powered: pb.Powered) -> str:
@@ -86,6 +165,7 @@ def _fired(fired: pb.Fired) -> str:
         kind = f"{load_name(result.load)} {result.kind}" if result.load else result.kind
         shift = f", +{result.shift} on the roll" if result.shift else ""
         effect = f"for {result.damage}" if result.damage else "misses"
+        effect += f", less {result.lost}" if result.lost else ""
         return f"{result.weapon} ({kind}{shift}) {effect}"
 
     effective = f", effective {fired.effective_range}" * (fired.effective_range != fired.range)
@@ -118,7 +198,8 @@ def _tally(tally: pb.EnergyTally, verb: str) -> str:
 def manoeuvre_told(manoeuvre: pb.Manoeuvre) -> str:
     if manoeuvre.het:
         return f"make a high energy turn to {manoeuvre.het}"
-    return WORDS.get(manoeuvre.steer, "steer")
+    then = f" and {WORDS.get(manoeuvre.then, 'turn')}" if manoeuvre.then else ""
+    return WORDS.get(manoeuvre.steer, "steer") + then
 
 
 def order_told(order: pb.Order) -> str:
@@ -133,6 +214,21 @@ def order_told(order: pb.Order) -> str:
         *(f"{each.ship} to launch {each.weapon} at {each.target}" for each in activity.launches),
         *(f"{each.ship} to decelerate" for each in activity.decelerations),
         *(f"{s.ship} to fire {listed(s.weapons)} at {s.target}" for s in order.fire.shots),
+        *(f"{each.craft} at speed {each.speed}" for each in order.energy.throttles),
+        *(f"{each.ship} to {switch_told(each)}" for each in activity.switches),
+        *(f"{each.ship} to {_GRIPS.get(each.grip)} {each.target}" for each in activity.grabs),
+        *(f"{each.ship} to identify {each.target}" for each in activity.probings),
+        *(
+            f"{t.ship} to {'raid' if t.raid else 'beam parties to'} {t.target}"
+            for t in activity.transports
+        ),
+        *(f"{each.craft} to land on {each.ship}" for each in activity.landings),
+        *(f"{each.ship} to launch {each.shuttle}" for each in activity.craft_launches),
+        *(f"{ship} to self-destruct" for ship in activity.self_destructs),
+        *(f"{each.ship} to cast web at {each.hex}" for each in order.fire.webs),
+        *(f"{bid.ship} to bid {bid.energy} against {bid.target}" for bid in order.tractor.bids),
+        *(f"{r.berth} with {listed(r.refits) or 'no refits'}" for r in order.ready.ships),
+        *(f"redraw {berth}" for berth in order.redraw.berths),
     ]
     return "; ".join(parts) or "the default"
 

@@ -4,6 +4,7 @@ from bisect import bisect_right
 
 from starledger import v1 as pb
 from starledger.domain.game.words import fold
+from starledger.domain.hex.design import CRAFT
 
 # For each category, the speeds at which turn modes 1, 2, 3 and so on begin.
 CATEGORIES = {
@@ -15,6 +16,7 @@ CATEGORIES = {
     "E": (2, 4, 7, 11, 15, 21, 30),
     "F": (2, 4, 6, 10, 14, 18, 24, 30),
 }
+CRAFT_SPEEDS = (1, 12, 24)
 # The speed at which a cadet-scale ship's turn mode becomes 2.
 CADET_THRESHOLDS = {"AA": 9, "A": 9, "B": 9, "C": 8, "D": 7, "E": 7, "F": 7}
 # The fast-play text gives its thresholds by navy. They are those of these categories.
@@ -31,6 +33,8 @@ NAVIES = {
 
 
 def turn_mode(design: pb.HexDesign, speed: int) -> int:
+    if design.size_class == CRAFT:
+        return bisect_right(CRAFT_SPEEDS, speed)
     if design.cadet:
         return bisect_right((2, easy_threshold(design)), speed)
     return bisect_right(CATEGORIES[design.turn_mode], speed)

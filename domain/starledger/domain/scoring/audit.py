@@ -26,9 +26,10 @@ YEAR_9000 = 221_845_392_000
 
 _SECRET = ("seed_chosen", "order_given", "pass_set", "woken", "noted")
 _OF_PLAY = (
-    *("entropy_added", "mustered", "started", "prompted", "order_sealed", "pass_changed"),
-    *("defaults_set", "overridden", "fact_set_aside", "hex"),
+    *("seat_changed", "mustered", "started", "prompted", "order_sealed", "pass_changed"),
+    *("defaults_set", "overridden", "fact_set_aside", "hex", "arena"),
 )
+_OF_DICE = ("dice_fetched", "entropy_added", "lots_drawn")
 
 
 class _Wrong(Exception):
@@ -69,8 +70,9 @@ class Auditor:
             self._require_settled()
             if not events and not commit.envelopes:
                 raise _Wrong("its commit is empty")
-            if self.game.play:
-                self.rolls.settle(self.game.play.dice, body.first_event)
+            if self.game.dice.commitment:
+                self.rolls.note_secrets(commit, body)
+                self.rolls.settle(self.game.dice, body.first_event)
             if before and not self.game.incomplete:
                 decide_again(before, self.transcript.scenario, self._past(), commit, body)
             self.transcript.add(commit, self.game)
@@ -88,7 +90,7 @@ class Auditor:
 
     def take_on_trust(self, commit: pb.Commit) -> None:
         """Replay a commit that another auditor is checking."""
-        if self.game.play and not self.game.play.dice.seed:
+        if self.game.dice.commitment and not self.game.dice.seed:
             self.follow(commit)  # Its rolls can be checked only later, so perhaps only here.
             return
         if not self.game.commits:
@@ -124,19 +126,24 @@ class Auditor:
         check_name(created.setup.title, "title")
         if created.setup.arbiter not in (pb.ARBITER_HOST, pb.ARBITER_VOTE):
             raise _Wrong("it does not say who decides disputes")
-        if settle(scenario.rulings, created.setup.rulings) != dict(created.setup.rulings):
-            raise _Wrong("it does not record every ruling")
-        if not (scenario.referee if created.setup.refereed else scenario.table):
+        setup = created.setup
+        if not (scenario.referee if setup.refereed else scenario.table):
             raise _Wrong(f"{scenario.title} is not played that way")
-        versions = created.rules_version, created.scorer_version
-        self.deep &= versions == (RULES_VERSION, scenario.newest_scorer)
+        if setup.refereed != bool(created.dice_commitment):
+            raise _Wrong("a game begins with dice if it is refereed, and only then")
+        if settle(scenario.offered(setup.refereed), setup.rulings) != dict(setup.rulings):
+            raise _Wrong("it does not record every ruling")
+        if created.rules_version < 1:
+            raise _Wrong("it names no version of the rules")
+        if self.deep and created.rules_version > RULES_VERSION:
+            raise Refusal(pb.REASON_TOO_NEW, "A deep check of this game needs a newer Starledger.")
         self.transcript = Transcript(self.game.id, scenario)
         self._scorer = scenario.scorer(created.scorer_version, created.setup.rulings)
 
     def _check(self, event: pb.Event) -> None:
         kind = event.WhichOneof("kind")
-        if self.game.play:
-            self.rolls.note(self.game.play.dice, self.game.events + 1, event)
+        if self.game.dice.commitment or kind in _OF_DICE:
+            self.rolls.note(self.game.dice, self.game.events + 1, event)
         if kind == "points_awarded":
             self._check_award(event.points_awarded)
         elif kind == "rescored":

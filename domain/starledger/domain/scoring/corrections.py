@@ -76,7 +76,7 @@ def _as_event(ledger: Ledger, timeline: Timeline, amendment: pb.Amendment, numbe
             return pb.Event(fact_added=placed(fact, number, ledger.game.clock))
         case "ruling":
             name, value = amendment.ruling.name, amendment.ruling.value
-            if ledger.game.play and find_ruling(ledger.scenario.rulings, name).shapes_play:
+            if ledger.game.play and find_ruling(ledger.scenario.offered(True), name).shapes_play:
                 message = f"A refereed game is played by its ruling on {name}, so that one stays."
                 raise impossible("ruling", message)
             return pb.Event(ruling_changed=choose(ledger.scenario.rulings, name, value))

@@ -36,6 +36,14 @@ def check_launch(launch: pb.Launch) -> None:
     check_place(launch, needs_hex=False)
 
 
+def checked_overkill(hit: pb.Hit) -> int:
+    if not 0 <= hit.overkill <= hit.internals - hit.weapons:
+        raise impossible(
+            "overkill", "Overkill is some of the internals that marked no box.", "SG.514"
+        )
+    return hit.overkill
+
+
 def checked_boxes(boxes: pb.Hit | pb.Repair) -> tuple[int, int, int]:
     """Its shields, internals and weapons."""
     shields, internals, weapons = boxes.shields, boxes.internals, boxes.weapons

@@ -4,6 +4,10 @@ import re
 
 from starledger import v1 as pb
 from starledger.domain.game.dice import MOST_DICE, MOST_SIDES, SEED_BYTES, Dice, commitment_to
+from starledger.domain.game.envelopes import opened
+from starledger.domain.game.facts import copied
+from starledger.domain.game.lots import drawn_by
+from starledger.domain.game.play import SERVER
 from starledger.domain.scoring.bad_event import BadEvent
 
 _SEED = re.compile(f"[0-9a-f]{{{2 * SEED_BYTES}}}")
@@ -13,7 +17,7 @@ class RollCheck:
     """Rolls are kept until the seed is known, which in most copies is at the end."""
 
     def __init__(self) -> None:
-        self._waiting: list[tuple[int, int, int, list[int]]] = []
+        self._waiting: list[tuple[int, pb.Roll]] = []
         self._sound_seed = ""
 
     @property
@@ -22,25 +26,51 @@ class RollCheck:
 
     def note(self, dice: Dice, number: int, event: pb.Event) -> None:
         """`dice` are as they were before the event, which has this number."""
+        if event.HasField("dice_fetched") == bool(dice.commitment):
+            raise BadEvent(number, "a game gets its dice once, and before it uses them")
         if event.HasField("entropy_added") and (dice.rolls or event.rolls):
             raise BadEvent(number, "it stirs the dice after they were first rolled")
         for expected, roll in enumerate(event.rolls, dice.rolls + 1):
             if roll.number != expected:
                 raise BadEvent(number, f"it has roll {roll.number}, where roll {expected} is due")
-            if not (0 < len(roll.faces) <= MOST_DICE and 1 < roll.sides <= MOST_SIDES):
-                raise BadEvent(number, f"roll {expected} is of impossible dice")
-            self._waiting.append((number, expected, roll.sides, roll.faces[:]))
+            if roll.faces or not roll.shuffle:
+                self._keep(number, roll)
+        if event.HasField("lots_drawn") and not _follows_its_shuffle(event):
+            raise BadEvent(number, "what it draws is not what its shuffle gives")
         if event.HasField("game_ended"):
             self._require_committed(dice._replace(seed=event.game_ended.seed), number)
+
+    def note_secrets(self, commit: pb.Commit, body: pb.CommitBody) -> None:
+        """The secret shuffles of a commit, if this copy has them."""
+        for _, secrets in opened(commit, body, (SERVER,)):
+            kept = [(event.after, roll) for event in secrets.events for roll in event.rolls]
+            rolls = (roll for event in body.events for roll in event.rolls)
+            due = [(roll.number, roll.sides) for roll in rolls if roll.shuffle and not roll.faces]
+            if [(roll.number, roll.sides) for _, roll in kept] != due:
+                raise BadEvent(body.first_event, "its secret shuffles are not those announced")
+            for number, roll in kept:
+                self._keep(number, roll)
+
+    def _keep(self, number: int, roll: pb.Roll) -> None:
+        most = MOST_SIDES if roll.shuffle else MOST_DICE
+        if not (0 < len(roll.faces) <= most and 0 < roll.sides <= MOST_SIDES):
+            raise BadEvent(number, f"roll {roll.number} is of impossible dice")
+        self._waiting.append((number, copied(roll)))
 
     def settle(self, dice: Dice, number: int) -> None:
         """Check the rolls so far, if the seed is known by the event with this number."""
         if not dice.seed:
             return
         self._require_committed(dice, number)
-        for event, roll, sides, faces in self._waiting:
-            if (fair := dice.throw(roll, len(faces), sides)) != faces:
-                raise BadEvent(event, f"roll {roll} shows {faces}, and the seed gives {fair}")
+        for event, roll in self._waiting:
+            faces = roll.faces[:]
+            if roll.shuffle:
+                fair = dice.shuffle(roll.number, roll.sides).faces[:]
+            else:
+                fair = dice.throw(roll.number, len(faces), roll.sides)
+            if fair != faces:
+                cause = f"roll {roll.number} shows {faces[:9]}, and the seed gives {fair[:9]}"
+                raise BadEvent(event, cause)
         self._waiting.clear()
 
     def _require_committed(self, dice: Dice, number: int) -> None:
@@ -49,3 +79,11 @@ class RollCheck:
         if not _SEED.fullmatch(dice.seed) or commitment_to(dice.seed) != dice.commitment:
             raise BadEvent(number, "the seed of the dice is not the one that was promised")
         self._sound_seed = dice.seed
+
+
+def _follows_its_shuffle(event: pb.Event) -> bool:
+    lots, rolls = event.lots_drawn, event.rolls
+    if len(rolls) != 1 or not rolls[0].shuffle or rolls[0].sides != len(lots.choices):
+        return False
+    is_an_order = sorted(rolls[0].faces) == list(range(1, len(lots.choices) + 1))
+    return is_an_order and drawn_by(lots, rolls[0]) == lots.drawn[:]

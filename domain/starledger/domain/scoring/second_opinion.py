@@ -11,6 +11,7 @@ from starledger.domain.game.narration import event_line
 from starledger.domain.game.play import SERVER
 from starledger.domain.game.protocols import Past, Scenario
 from starledger.domain.game.refusal import Refusal
+from starledger.domain.game.roles import OFFICIALS
 from starledger.domain.scoring.bad_event import BadEvent
 
 
@@ -23,9 +24,10 @@ def decide_again(
     command = secret[0] if secret else body.command
     if public_form(command) != body.command:
         raise BadEvent(first, "the secret command of its commit is not the public one")
-    actor = pb.Actor() if command.WhichOneof("kind") in ("create", "accept") else body.actor
-    if actor.HasField("grant") and before.grants.get(actor.grant.id) != actor.grant:
-        raise BadEvent(first, f"{actor.grant.name}, who sent its command, held no such grant")
+    admits = command.WhichOneof("kind") in ("create", "accept")
+    actor = pb.Actor() if admits else body.actor
+    if not admits and not _could_send(before, actor):
+        raise BadEvent(first, "its sender held no such grant, or no such seat")
     servers = envelopes.get(SERVER, pb.Secrets()).events
     draft = Draft(
         before, scenario, past, actor, seed=servers[0].seed_chosen.seed if servers else ""
@@ -46,6 +48,15 @@ def decide_again(
                 raise BadEvent((due or found).after, f"among {whose} secrets, {cause}")
     if draft.actor != body.actor:
         raise BadEvent(first, "its commit names the wrong sender")
+
+
+def _could_send(game: Game, actor: pb.Actor) -> bool:
+    """The record cannot show which seats an official holds besides."""
+    grant = actor.grant
+    own_seat = grant.name if grant.role == pb.ROLE_SEAT else ""
+    return game.grants.get(grant.id) == grant and (
+        grant.role in OFFICIALS or actor.seat == own_seat
+    )
 
 
 def _difference(

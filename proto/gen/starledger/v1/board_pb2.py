@@ -22,21 +22,23 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from starledger.v1 import arena_pb2 as starledger_dot_v1_dot_arena__pb2
 from starledger.v1 import hex_orders_pb2 as starledger_dot_v1_dot_hex__orders__pb2
 from starledger.v1 import hex_pieces_pb2 as starledger_dot_v1_dot_hex__pieces__pb2
+from starledger.v1 import hex_space_pb2 as starledger_dot_v1_dot_hex__space__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19starledger/v1/board.proto\x12\rstarledger.v1\x1a\x1estarledger/v1/hex_orders.proto\x1a\x1estarledger/v1/hex_pieces.proto\"K\n\x07\x43hanges\x12,\n\x06pieces\x18\x01 \x03(\x0b\x32\x14.starledger.v1.PieceR\x06pieces\x12\x12\n\x04gone\x18\x02 \x03(\tR\x04gone\"\xdf\x03\n\x05Piece\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x37\n\nhex_cursor\x18\x02 \x01(\x0b\x32\x18.starledger.v1.HexCursorR\thexCursor\x12*\n\x04ship\x18\x03 \x01(\x0b\x32\x16.starledger.v1.HexShipR\x04ship\x12\'\n\x04helm\x18\x04 \x01(\x0b\x32\x13.starledger.v1.HelmR\x04helm\x12-\n\x06\x64\x61mage\x18\x05 \x01(\x0b\x32\x15.starledger.v1.DamageR\x06\x64\x61mage\x12\x36\n\treadiness\x18\x06 \x01(\x0b\x32\x18.starledger.v1.ReadinessR\treadiness\x12-\n\x06seeker\x18\x07 \x01(\x0b\x32\x15.starledger.v1.SeekerR\x06seeker\x12-\n\x06stores\x18\x08 \x01(\x0b\x32\x15.starledger.v1.StoresR\x06stores\x12\x30\n\x07payload\x18\t \x01(\x0b\x32\x16.starledger.v1.PayloadR\x07payload\x12=\n\x0chex_defaults\x18\n \x01(\x0b\x32\x1a.starledger.v1.HexDefaultsR\x0bhexDefaults\"P\n\x06Locker\x12\x12\n\x04seat\x18\x01 \x01(\tR\x04seat\x12\x32\n\x08\x63ontents\x18\x02 \x01(\x0b\x32\x16.starledger.v1.ChangesR\x08\x63ontentsb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19starledger/v1/board.proto\x12\rstarledger.v1\x1a\x19starledger/v1/arena.proto\x1a\x1estarledger/v1/hex_orders.proto\x1a\x1estarledger/v1/hex_pieces.proto\x1a\x1dstarledger/v1/hex_space.proto\"K\n\x07\x43hanges\x12,\n\x06pieces\x18\x01 \x03(\x0b\x32\x14.starledger.v1.PieceR\x06pieces\x12\x12\n\x04gone\x18\x02 \x03(\tR\x04gone\"\xc0\x07\n\x05Piece\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x37\n\nhex_cursor\x18\x02 \x01(\x0b\x32\x18.starledger.v1.HexCursorR\thexCursor\x12*\n\x04ship\x18\x03 \x01(\x0b\x32\x16.starledger.v1.HexShipR\x04ship\x12\'\n\x04helm\x18\x04 \x01(\x0b\x32\x13.starledger.v1.HelmR\x04helm\x12-\n\x06\x64\x61mage\x18\x05 \x01(\x0b\x32\x15.starledger.v1.DamageR\x06\x64\x61mage\x12\x36\n\treadiness\x18\x06 \x01(\x0b\x32\x18.starledger.v1.ReadinessR\treadiness\x12-\n\x06seeker\x18\x07 \x01(\x0b\x32\x15.starledger.v1.SeekerR\x06seeker\x12-\n\x06stores\x18\x08 \x01(\x0b\x32\x15.starledger.v1.StoresR\x06stores\x12\x30\n\x07payload\x18\t \x01(\x0b\x32\x16.starledger.v1.PayloadR\x07payload\x12=\n\x0chex_defaults\x18\n \x01(\x0b\x32\x1a.starledger.v1.HexDefaultsR\x0bhexDefaults\x12*\n\x05space\x18\x0b \x01(\x0b\x32\x14.starledger.v1.SpaceR\x05space\x12*\n\x05links\x18\x0c \x01(\x0b\x32\x14.starledger.v1.LinksR\x05links\x12\x33\n\x08\x62oarders\x18\r \x01(\x0b\x32\x17.starledger.v1.BoardersR\x08\x62oarders\x12*\n\x05\x63raft\x18\x0e \x01(\x0b\x32\x14.starledger.v1.CraftR\x05\x63raft\x12\'\n\x04\x64ock\x18\x0f \x01(\x0b\x32\x13.starledger.v1.DockR\x04\x64ock\x12$\n\x03web\x18\x10 \x01(\x0b\x32\x12.starledger.v1.WebR\x03web\x12*\n\x05intel\x18\x11 \x01(\x0b\x32\x14.starledger.v1.IntelR\x05intel\x12*\n\x05\x62\x65rth\x18\x12 \x01(\x0b\x32\x14.starledger.v1.BerthR\x05\x62\x65rth\x12\'\n\x04hull\x18\x13 \x01(\x0b\x32\x13.starledger.v1.HullR\x04hull\x12-\n\x06supply\x18\x14 \x01(\x0b\x32\x15.starledger.v1.SupplyR\x06supply\x12\'\n\x04pile\x18\x15 \x01(\x0b\x32\x13.starledger.v1.PileR\x04pile\"P\n\x06Locker\x12\x12\n\x04seat\x18\x01 \x01(\tR\x04seat\x12\x32\n\x08\x63ontents\x18\x02 \x01(\x0b\x32\x16.starledger.v1.ChangesR\x08\x63ontentsb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'starledger.v1.board_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_CHANGES']._serialized_start=108
-  _globals['_CHANGES']._serialized_end=183
-  _globals['_PIECE']._serialized_start=186
-  _globals['_PIECE']._serialized_end=665
-  _globals['_LOCKER']._serialized_start=667
-  _globals['_LOCKER']._serialized_end=747
+  _globals['_CHANGES']._serialized_start=166
+  _globals['_CHANGES']._serialized_end=241
+  _globals['_PIECE']._serialized_start=244
+  _globals['_PIECE']._serialized_end=1204
+  _globals['_LOCKER']._serialized_start=1206
+  _globals['_LOCKER']._serialized_end=1286
 # @@protoc_insertion_point(module_scope)

@@ -7,8 +7,10 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from starledger.v1 import arena_pb2 as _arena_pb2
 from starledger.v1 import hex_orders_pb2 as _hex_orders_pb2
 from starledger.v1 import hex_pieces_pb2 as _hex_pieces_pb2
+from starledger.v1 import hex_space_pb2 as _hex_space_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -70,6 +72,17 @@ class Piece(_message.Message):
     STORES_FIELD_NUMBER: _builtins.int
     PAYLOAD_FIELD_NUMBER: _builtins.int
     HEX_DEFAULTS_FIELD_NUMBER: _builtins.int
+    SPACE_FIELD_NUMBER: _builtins.int
+    LINKS_FIELD_NUMBER: _builtins.int
+    BOARDERS_FIELD_NUMBER: _builtins.int
+    CRAFT_FIELD_NUMBER: _builtins.int
+    DOCK_FIELD_NUMBER: _builtins.int
+    WEB_FIELD_NUMBER: _builtins.int
+    INTEL_FIELD_NUMBER: _builtins.int
+    BERTH_FIELD_NUMBER: _builtins.int
+    HULL_FIELD_NUMBER: _builtins.int
+    SUPPLY_FIELD_NUMBER: _builtins.int
+    PILE_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Unique on the board. The piece with no name stands for the game itself, or
     among secrets for the seat.
@@ -110,6 +123,52 @@ class Piece(_message.Message):
     def hex_defaults(self) -> _hex_orders_pb2.HexDefaults:
         """A seat's secrets."""
 
+    @_builtins.property
+    def space(self) -> _hex_space_pb2.Space:
+        """Of the game."""
+
+    @_builtins.property
+    def links(self) -> _hex_pieces_pb2.Links:
+        """Of the game."""
+
+    @_builtins.property
+    def boarders(self) -> _hex_pieces_pb2.Boarders:
+        """Of a ship."""
+
+    @_builtins.property
+    def craft(self) -> _hex_pieces_pb2.Craft:
+        """Of a shuttle or fighter, which also has a helm, damage, readiness, stores
+        and a payload.
+        """
+
+    @_builtins.property
+    def dock(self) -> _hex_space_pb2.Dock:
+        """Of a dock, which also has a helm."""
+
+    @_builtins.property
+    def web(self) -> _hex_space_pb2.Web:
+        """Of a web."""
+
+    @_builtins.property
+    def intel(self) -> _hex_pieces_pb2.Intel:
+        """A seat's secrets about an enemy unit."""
+
+    @_builtins.property
+    def berth(self) -> _arena_pb2.Berth:
+        """Of a ship that is yet to come into play, in Spring Cleaning."""
+
+    @_builtins.property
+    def hull(self) -> _arena_pb2.Hull:
+        """Of a ship, in Spring Cleaning."""
+
+    @_builtins.property
+    def supply(self) -> _arena_pb2.Supply:
+        """The server's secret, in Spring Cleaning."""
+
+    @_builtins.property
+    def pile(self) -> _arena_pb2.Pile:
+        """The server's secret, in Spring Cleaning."""
+
     def __init__(
         self,
         *,
@@ -123,10 +182,21 @@ class Piece(_message.Message):
         stores: _hex_pieces_pb2.Stores | None = ...,
         payload: _hex_pieces_pb2.Payload | None = ...,
         hex_defaults: _hex_orders_pb2.HexDefaults | None = ...,
+        space: _hex_space_pb2.Space | None = ...,
+        links: _hex_pieces_pb2.Links | None = ...,
+        boarders: _hex_pieces_pb2.Boarders | None = ...,
+        craft: _hex_pieces_pb2.Craft | None = ...,
+        dock: _hex_space_pb2.Dock | None = ...,
+        web: _hex_space_pb2.Web | None = ...,
+        intel: _hex_pieces_pb2.Intel | None = ...,
+        berth: _arena_pb2.Berth | None = ...,
+        hull: _arena_pb2.Hull | None = ...,
+        supply: _arena_pb2.Supply | None = ...,
+        pile: _arena_pb2.Pile | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["damage", b"damage", "helm", b"helm", "hex_cursor", b"hex_cursor", "hex_defaults", b"hex_defaults", "payload", b"payload", "readiness", b"readiness", "seeker", b"seeker", "ship", b"ship", "stores", b"stores"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["berth", b"berth", "boarders", b"boarders", "craft", b"craft", "damage", b"damage", "dock", b"dock", "helm", b"helm", "hex_cursor", b"hex_cursor", "hex_defaults", b"hex_defaults", "hull", b"hull", "intel", b"intel", "links", b"links", "payload", b"payload", "pile", b"pile", "readiness", b"readiness", "seeker", b"seeker", "ship", b"ship", "space", b"space", "stores", b"stores", "supply", b"supply", "web", b"web"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["damage", b"damage", "helm", b"helm", "hex_cursor", b"hex_cursor", "hex_defaults", b"hex_defaults", "name", b"name", "payload", b"payload", "readiness", b"readiness", "seeker", b"seeker", "ship", b"ship", "stores", b"stores"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["berth", b"berth", "boarders", b"boarders", "craft", b"craft", "damage", b"damage", "dock", b"dock", "helm", b"helm", "hex_cursor", b"hex_cursor", "hex_defaults", b"hex_defaults", "hull", b"hull", "intel", b"intel", "links", b"links", "name", b"name", "payload", b"payload", "pile", b"pile", "readiness", b"readiness", "seeker", b"seeker", "ship", b"ship", "space", b"space", "stores", b"stores", "supply", b"supply", "web", b"web"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -141,7 +211,7 @@ class Locker(_message.Message):
     SEAT_FIELD_NUMBER: _builtins.int
     CONTENTS_FIELD_NUMBER: _builtins.int
     seat: _builtins.str
-    """The seat."""
+    """The seat. Empty for the server."""
     @_builtins.property
     def contents(self) -> Global___Changes:
         """The parts."""

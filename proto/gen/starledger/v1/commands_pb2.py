@@ -23,14 +23,16 @@ _sym_db = _symbol_database.Default()
 
 
 from starledger.v1 import access_pb2 as starledger_dot_v1_dot_access__pb2
+from starledger.v1 import arena_pb2 as starledger_dot_v1_dot_arena__pb2
 from starledger.v1 import clock_pb2 as starledger_dot_v1_dot_clock__pb2
 from starledger.v1 import corrections_pb2 as starledger_dot_v1_dot_corrections__pb2
+from starledger.v1 import dice_pb2 as starledger_dot_v1_dot_dice__pb2
 from starledger.v1 import disputes_pb2 as starledger_dot_v1_dot_disputes__pb2
 from starledger.v1 import facts_pb2 as starledger_dot_v1_dot_facts__pb2
 from starledger.v1 import prompts_pb2 as starledger_dot_v1_dot_prompts__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cstarledger/v1/commands.proto\x12\rstarledger.v1\x1a\x1astarledger/v1/access.proto\x1a\x19starledger/v1/clock.proto\x1a\x1fstarledger/v1/corrections.proto\x1a\x1cstarledger/v1/disputes.proto\x1a\x19starledger/v1/facts.proto\x1a\x1bstarledger/v1/prompts.proto\"\xaf\t\n\x07\x43ommand\x12/\n\x06\x63reate\x18\x01 \x01(\x0b\x32\x15.starledger.v1.CreateH\x00R\x06\x63reate\x12/\n\x06\x61\x63\x63\x65pt\x18\x02 \x01(\x0b\x32\x15.starledger.v1.AcceptH\x00R\x06\x61\x63\x63\x65pt\x12;\n\ntranscribe\x18\x03 \x01(\x0b\x32\x19.starledger.v1.TranscribeH\x00R\ntranscribe\x12-\n\x06report\x18\x04 \x01(\x0b\x32\x13.starledger.v1.FactH\x00R\x06report\x12\x36\n\tset_clock\x18\x05 \x01(\x0b\x32\x17.starledger.v1.GameTimeH\x00R\x08setClock\x12)\n\x04undo\x18\x06 \x01(\x0b\x32\x13.starledger.v1.UndoH\x00R\x04undo\x12&\n\x03\x65nd\x18\x07 \x01(\x0b\x32\x12.starledger.v1.EndH\x00R\x03\x65nd\x12/\n\x06invite\x18\x08 \x01(\x0b\x32\x15.starledger.v1.InviteH\x00R\x06invite\x12/\n\x06revoke\x18\t \x01(\x0b\x32\x15.starledger.v1.RevokeH\x00R\x06revoke\x12<\n\x0bset_privacy\x18\n \x01(\x0b\x32\x19.starledger.v1.SetPrivacyH\x00R\nsetPrivacy\x12?\n\x0copen_dispute\x18\x0b \x01(\x0b\x32\x1a.starledger.v1.OpenDisputeH\x00R\x0bopenDispute\x12\x32\n\x07\x63omment\x18\x0c \x01(\x0b\x32\x16.starledger.v1.CommentH\x00R\x07\x63omment\x12\x32\n\x07propose\x18\r \x01(\x0b\x32\x16.starledger.v1.ProposeH\x00R\x07propose\x12)\n\x04vote\x18\x0e \x01(\x0b\x32\x13.starledger.v1.VoteH\x00R\x04vote\x12/\n\x06\x64\x65\x63ide\x18\x0f \x01(\x0b\x32\x15.starledger.v1.DecideH\x00R\x06\x64\x65\x63ide\x12\x35\n\x08withdraw\x18\x10 \x01(\x0b\x32\x17.starledger.v1.WithdrawH\x00R\x08withdraw\x12/\n\x06muster\x18\x11 \x01(\x0b\x32\x15.starledger.v1.MusterH\x00R\x06muster\x12,\n\x05start\x18\x12 \x01(\x0b\x32\x14.starledger.v1.StartH\x00R\x05start\x12/\n\x06resume\x18\x13 \x01(\x0b\x32\x15.starledger.v1.ResumeH\x00R\x06resume\x12,\n\x05order\x18\x14 \x01(\x0b\x32\x14.starledger.v1.OrderH\x00R\x05order\x12\x34\n\npass_until\x18\x15 \x01(\x0b\x32\x13.starledger.v1.PassH\x00R\tpassUntil\x12<\n\x0cset_defaults\x18\x16 \x01(\x0b\x32\x17.starledger.v1.DefaultsH\x00R\x0bsetDefaults\x12\x35\n\x08override\x18\x17 \x01(\x0b\x32\x17.starledger.v1.OverrideH\x00R\x08overrideB\x06\n\x04kind\"\xcd\x02\n\x05Setup\x12\x14\n\x05title\x18\x01 \x01(\tR\x05title\x12\x1a\n\x08scenario\x18\x02 \x01(\tR\x08scenario\x12;\n\x07rulings\x18\x03 \x03(\x0b\x32!.starledger.v1.Setup.RulingsEntryR\x07rulings\x12\x18\n\x07private\x18\x04 \x01(\x08R\x07private\x12\x30\n\x07\x61rbiter\x18\x05 \x01(\x0e\x32\x16.starledger.v1.ArbiterR\x07\x61rbiter\x12\x12\n\x04host\x18\x06 \x01(\tR\x04host\x12\x1a\n\x08refereed\x18\x07 \x01(\x08R\x08refereed\x12\x1d\n\nturn_limit\x18\x08 \x01(\x05R\tturnLimit\x1a:\n\x0cRulingsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"K\n\x06Parent\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x14\n\x05\x65vent\x18\x02 \x01(\x05R\x05\x65vent\x12\x12\n\x04hash\x18\x03 \x01(\tR\x04hash\"c\n\x06\x43reate\x12*\n\x05setup\x18\x01 \x01(\x0b\x32\x14.starledger.v1.SetupR\x05setup\x12-\n\x06parent\x18\x02 \x01(\x0b\x32\x15.starledger.v1.ParentR\x06parent\"s\n\x06\x41\x63\x63\x65pt\x12\x1e\n\ninvitation\x18\x01 \x01(\x05R\ninvitation\x12\x12\n\x04name\x18\x02 \x01(\tR\x04name\x12\x1b\n\tplayer_id\x18\x03 \x01(\tR\x08playerId\x12\x18\n\x07\x65ntropy\x18\x04 \x01(\tR\x07\x65ntropy\"7\n\nTranscribe\x12)\n\x05\x66\x61\x63ts\x18\x01 \x03(\x0b\x32\x13.starledger.v1.FactR\x05\x66\x61\x63ts\"\x06\n\x04Undo\"\x05\n\x03\x45nd\"E\n\x06Invite\x12\'\n\x04role\x18\x01 \x01(\x0e\x32\x13.starledger.v1.RoleR\x04role\x12\x12\n\x04seat\x18\x02 \x01(\tR\x04seat\"\x18\n\x06Revoke\x12\x0e\n\x02id\x18\x01 \x01(\x05R\x02id\"&\n\nSetPrivacy\x12\x18\n\x07private\x18\x01 \x01(\x08R\x07private\"\x86\x01\n\x0bOpenDispute\x12\x30\n\x07subject\x18\x01 \x01(\x0b\x32\x16.starledger.v1.SubjectR\x07subject\x12\x16\n\x06reason\x18\x02 \x01(\tR\x06reason\x12-\n\x06remedy\x18\x03 \x01(\x0b\x32\x15.starledger.v1.RemedyR\x06remedy\"7\n\x07\x43omment\x12\x18\n\x07\x64ispute\x18\x01 \x01(\x05R\x07\x64ispute\x12\x12\n\x04text\x18\x02 \x01(\tR\x04text\"R\n\x07Propose\x12\x18\n\x07\x64ispute\x18\x01 \x01(\x05R\x07\x64ispute\x12-\n\x06remedy\x18\x02 \x01(\x0b\x32\x15.starledger.v1.RemedyR\x06remedy\"<\n\x04Vote\x12\x18\n\x07\x64ispute\x18\x01 \x01(\x05R\x07\x64ispute\x12\x1a\n\x08proposal\x18\x02 \x01(\x05R\x08proposal\"i\n\x06\x44\x65\x63ide\x12\x18\n\x07\x64ispute\x18\x01 \x01(\x05R\x07\x64ispute\x12-\n\x06remedy\x18\x02 \x01(\x0b\x32\x15.starledger.v1.RemedyR\x06remedy\x12\x16\n\x06reason\x18\x03 \x01(\tR\x06reason\"$\n\x08Withdraw\x12\x18\n\x07\x64ispute\x18\x01 \x01(\x05R\x07\x64isputeb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cstarledger/v1/commands.proto\x12\rstarledger.v1\x1a\x1astarledger/v1/access.proto\x1a\x19starledger/v1/arena.proto\x1a\x19starledger/v1/clock.proto\x1a\x1fstarledger/v1/corrections.proto\x1a\x18starledger/v1/dice.proto\x1a\x1cstarledger/v1/disputes.proto\x1a\x19starledger/v1/facts.proto\x1a\x1bstarledger/v1/prompts.proto\"\xe6\x0b\n\x07\x43ommand\x12/\n\x06\x63reate\x18\x01 \x01(\x0b\x32\x15.starledger.v1.CreateH\x00R\x06\x63reate\x12/\n\x06\x61\x63\x63\x65pt\x18\x02 \x01(\x0b\x32\x15.starledger.v1.AcceptH\x00R\x06\x61\x63\x63\x65pt\x12;\n\ntranscribe\x18\x03 \x01(\x0b\x32\x19.starledger.v1.TranscribeH\x00R\ntranscribe\x12-\n\x06report\x18\x04 \x01(\x0b\x32\x13.starledger.v1.FactH\x00R\x06report\x12\x36\n\tset_clock\x18\x05 \x01(\x0b\x32\x17.starledger.v1.GameTimeH\x00R\x08setClock\x12)\n\x04undo\x18\x06 \x01(\x0b\x32\x13.starledger.v1.UndoH\x00R\x04undo\x12&\n\x03\x65nd\x18\x07 \x01(\x0b\x32\x12.starledger.v1.EndH\x00R\x03\x65nd\x12/\n\x06invite\x18\x08 \x01(\x0b\x32\x15.starledger.v1.InviteH\x00R\x06invite\x12/\n\x06revoke\x18\t \x01(\x0b\x32\x15.starledger.v1.RevokeH\x00R\x06revoke\x12<\n\x0bset_privacy\x18\n \x01(\x0b\x32\x19.starledger.v1.SetPrivacyH\x00R\nsetPrivacy\x12?\n\x0copen_dispute\x18\x0b \x01(\x0b\x32\x1a.starledger.v1.OpenDisputeH\x00R\x0bopenDispute\x12\x32\n\x07\x63omment\x18\x0c \x01(\x0b\x32\x16.starledger.v1.CommentH\x00R\x07\x63omment\x12\x32\n\x07propose\x18\r \x01(\x0b\x32\x16.starledger.v1.ProposeH\x00R\x07propose\x12)\n\x04vote\x18\x0e \x01(\x0b\x32\x13.starledger.v1.VoteH\x00R\x04vote\x12/\n\x06\x64\x65\x63ide\x18\x0f \x01(\x0b\x32\x15.starledger.v1.DecideH\x00R\x06\x64\x65\x63ide\x12\x35\n\x08withdraw\x18\x10 \x01(\x0b\x32\x17.starledger.v1.WithdrawH\x00R\x08withdraw\x12/\n\x06muster\x18\x11 \x01(\x0b\x32\x15.starledger.v1.MusterH\x00R\x06muster\x12,\n\x05start\x18\x12 \x01(\x0b\x32\x14.starledger.v1.StartH\x00R\x05start\x12/\n\x06resume\x18\x13 \x01(\x0b\x32\x15.starledger.v1.ResumeH\x00R\x06resume\x12,\n\x05order\x18\x14 \x01(\x0b\x32\x14.starledger.v1.OrderH\x00R\x05order\x12\x34\n\npass_until\x18\x15 \x01(\x0b\x32\x13.starledger.v1.PassH\x00R\tpassUntil\x12<\n\x0cset_defaults\x18\x16 \x01(\x0b\x32\x17.starledger.v1.DefaultsH\x00R\x0bsetDefaults\x12\x35\n\x08override\x18\x17 \x01(\x0b\x32\x17.starledger.v1.OverrideH\x00R\x08override\x12,\n\x05\x61gree\x18\x18 \x01(\x0b\x32\x14.starledger.v1.AgreeH\x00R\x05\x61gree\x12/\n\x06retire\x18\x19 \x01(\x0b\x32\x15.starledger.v1.RetireH\x00R\x06retire\x12\x33\n\x08seat_bot\x18\x1a \x01(\x0b\x32\x16.starledger.v1.SeatBotH\x00R\x07seatBot\x12\x32\n\x07\x62\x61lance\x18\x1b \x01(\x0b\x32\x16.starledger.v1.BalanceH\x00R\x07\x62\x61lance\x12\x39\n\nfetch_dice\x18\x1c \x01(\x0b\x32\x18.starledger.v1.FetchDiceH\x00R\tfetchDice\x12\x32\n\tdraw_lots\x18\x1d \x01(\x0b\x32\x13.starledger.v1.LotsH\x00R\x08\x64rawLotsB\x06\n\x04kind\"\xcd\x02\n\x05Setup\x12\x14\n\x05title\x18\x01 \x01(\tR\x05title\x12\x1a\n\x08scenario\x18\x02 \x01(\tR\x08scenario\x12;\n\x07rulings\x18\x03 \x03(\x0b\x32!.starledger.v1.Setup.RulingsEntryR\x07rulings\x12\x18\n\x07private\x18\x04 \x01(\x08R\x07private\x12\x30\n\x07\x61rbiter\x18\x05 \x01(\x0e\x32\x16.starledger.v1.ArbiterR\x07\x61rbiter\x12\x12\n\x04host\x18\x06 \x01(\tR\x04host\x12\x1a\n\x08refereed\x18\x07 \x01(\x08R\x08refereed\x12\x1d\n\nturn_limit\x18\x08 \x01(\x05R\tturnLimit\x1a:\n\x0cRulingsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"K\n\x06Parent\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x14\n\x05\x65vent\x18\x02 \x01(\x05R\x05\x65vent\x12\x12\n\x04hash\x18\x03 \x01(\tR\x04hash\"c\n\x06\x43reate\x12*\n\x05setup\x18\x01 \x01(\x0b\x32\x14.starledger.v1.SetupR\x05setup\x12-\n\x06parent\x18\x02 \x01(\x0b\x32\x15.starledger.v1.ParentR\x06parent\"s\n\x06\x41\x63\x63\x65pt\x12\x1e\n\ninvitation\x18\x01 \x01(\x05R\ninvitation\x12\x12\n\x04name\x18\x02 \x01(\tR\x04name\x12\x1b\n\tplayer_id\x18\x03 \x01(\tR\x08playerId\x12\x18\n\x07\x65ntropy\x18\x04 \x01(\tR\x07\x65ntropy\"7\n\nTranscribe\x12)\n\x05\x66\x61\x63ts\x18\x01 \x03(\x0b\x32\x13.starledger.v1.FactR\x05\x66\x61\x63ts\"\x06\n\x04Undo\"\x05\n\x03\x45nd\"E\n\x06Invite\x12\'\n\x04role\x18\x01 \x01(\x0e\x32\x13.starledger.v1.RoleR\x04role\x12\x12\n\x04seat\x18\x02 \x01(\tR\x04seat\"\x18\n\x06Revoke\x12\x0e\n\x02id\x18\x01 \x01(\x05R\x02id\"&\n\nSetPrivacy\x12\x18\n\x07private\x18\x01 \x01(\x08R\x07private\"\x86\x01\n\x0bOpenDispute\x12\x30\n\x07subject\x18\x01 \x01(\x0b\x32\x16.starledger.v1.SubjectR\x07subject\x12\x16\n\x06reason\x18\x02 \x01(\tR\x06reason\x12-\n\x06remedy\x18\x03 \x01(\x0b\x32\x15.starledger.v1.RemedyR\x06remedy\"7\n\x07\x43omment\x12\x18\n\x07\x64ispute\x18\x01 \x01(\x05R\x07\x64ispute\x12\x12\n\x04text\x18\x02 \x01(\tR\x04text\"R\n\x07Propose\x12\x18\n\x07\x64ispute\x18\x01 \x01(\x05R\x07\x64ispute\x12-\n\x06remedy\x18\x02 \x01(\x0b\x32\x15.starledger.v1.RemedyR\x06remedy\"<\n\x04Vote\x12\x18\n\x07\x64ispute\x18\x01 \x01(\x05R\x07\x64ispute\x12\x1a\n\x08proposal\x18\x02 \x01(\x05R\x08proposal\"i\n\x06\x44\x65\x63ide\x12\x18\n\x07\x64ispute\x18\x01 \x01(\x05R\x07\x64ispute\x12-\n\x06remedy\x18\x02 \x01(\x0b\x32\x15.starledger.v1.RemedyR\x06remedy\x12\x16\n\x06reason\x18\x03 \x01(\tR\x06reason\"$\n\x08Withdraw\x12\x18\n\x07\x64ispute\x18\x01 \x01(\x05R\x07\x64ispute\"\x0b\n\tFetchDiceb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -39,40 +41,42 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_SETUP_RULINGSENTRY']._loaded_options = None
   _globals['_SETUP_RULINGSENTRY']._serialized_options = b'8\001'
-  _globals['_COMMAND']._serialized_start=222
-  _globals['_COMMAND']._serialized_end=1421
-  _globals['_SETUP']._serialized_start=1424
-  _globals['_SETUP']._serialized_end=1757
-  _globals['_SETUP_RULINGSENTRY']._serialized_start=1699
-  _globals['_SETUP_RULINGSENTRY']._serialized_end=1757
-  _globals['_PARENT']._serialized_start=1759
-  _globals['_PARENT']._serialized_end=1834
-  _globals['_CREATE']._serialized_start=1836
-  _globals['_CREATE']._serialized_end=1935
-  _globals['_ACCEPT']._serialized_start=1937
-  _globals['_ACCEPT']._serialized_end=2052
-  _globals['_TRANSCRIBE']._serialized_start=2054
-  _globals['_TRANSCRIBE']._serialized_end=2109
-  _globals['_UNDO']._serialized_start=2111
-  _globals['_UNDO']._serialized_end=2117
-  _globals['_END']._serialized_start=2119
-  _globals['_END']._serialized_end=2124
-  _globals['_INVITE']._serialized_start=2126
-  _globals['_INVITE']._serialized_end=2195
-  _globals['_REVOKE']._serialized_start=2197
-  _globals['_REVOKE']._serialized_end=2221
-  _globals['_SETPRIVACY']._serialized_start=2223
-  _globals['_SETPRIVACY']._serialized_end=2261
-  _globals['_OPENDISPUTE']._serialized_start=2264
-  _globals['_OPENDISPUTE']._serialized_end=2398
-  _globals['_COMMENT']._serialized_start=2400
-  _globals['_COMMENT']._serialized_end=2455
-  _globals['_PROPOSE']._serialized_start=2457
-  _globals['_PROPOSE']._serialized_end=2539
-  _globals['_VOTE']._serialized_start=2541
-  _globals['_VOTE']._serialized_end=2601
-  _globals['_DECIDE']._serialized_start=2603
-  _globals['_DECIDE']._serialized_end=2708
-  _globals['_WITHDRAW']._serialized_start=2710
-  _globals['_WITHDRAW']._serialized_end=2746
+  _globals['_COMMAND']._serialized_start=275
+  _globals['_COMMAND']._serialized_end=1785
+  _globals['_SETUP']._serialized_start=1788
+  _globals['_SETUP']._serialized_end=2121
+  _globals['_SETUP_RULINGSENTRY']._serialized_start=2063
+  _globals['_SETUP_RULINGSENTRY']._serialized_end=2121
+  _globals['_PARENT']._serialized_start=2123
+  _globals['_PARENT']._serialized_end=2198
+  _globals['_CREATE']._serialized_start=2200
+  _globals['_CREATE']._serialized_end=2299
+  _globals['_ACCEPT']._serialized_start=2301
+  _globals['_ACCEPT']._serialized_end=2416
+  _globals['_TRANSCRIBE']._serialized_start=2418
+  _globals['_TRANSCRIBE']._serialized_end=2473
+  _globals['_UNDO']._serialized_start=2475
+  _globals['_UNDO']._serialized_end=2481
+  _globals['_END']._serialized_start=2483
+  _globals['_END']._serialized_end=2488
+  _globals['_INVITE']._serialized_start=2490
+  _globals['_INVITE']._serialized_end=2559
+  _globals['_REVOKE']._serialized_start=2561
+  _globals['_REVOKE']._serialized_end=2585
+  _globals['_SETPRIVACY']._serialized_start=2587
+  _globals['_SETPRIVACY']._serialized_end=2625
+  _globals['_OPENDISPUTE']._serialized_start=2628
+  _globals['_OPENDISPUTE']._serialized_end=2762
+  _globals['_COMMENT']._serialized_start=2764
+  _globals['_COMMENT']._serialized_end=2819
+  _globals['_PROPOSE']._serialized_start=2821
+  _globals['_PROPOSE']._serialized_end=2903
+  _globals['_VOTE']._serialized_start=2905
+  _globals['_VOTE']._serialized_end=2965
+  _globals['_DECIDE']._serialized_start=2967
+  _globals['_DECIDE']._serialized_end=3072
+  _globals['_WITHDRAW']._serialized_start=3074
+  _globals['_WITHDRAW']._serialized_end=3110
+  _globals['_FETCHDICE']._serialized_start=3112
+  _globals['_FETCHDICE']._serialized_end=3123
 # @@protoc_insertion_point(module_scope)

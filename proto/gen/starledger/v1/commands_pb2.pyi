@@ -8,8 +8,10 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from starledger.v1 import access_pb2 as _access_pb2
+from starledger.v1 import arena_pb2 as _arena_pb2
 from starledger.v1 import clock_pb2 as _clock_pb2
 from starledger.v1 import corrections_pb2 as _corrections_pb2
+from starledger.v1 import dice_pb2 as _dice_pb2
 from starledger.v1 import disputes_pb2 as _disputes_pb2
 from starledger.v1 import facts_pb2 as _facts_pb2
 from starledger.v1 import prompts_pb2 as _prompts_pb2
@@ -53,6 +55,12 @@ class Command(_message.Message):
     PASS_UNTIL_FIELD_NUMBER: _builtins.int
     SET_DEFAULTS_FIELD_NUMBER: _builtins.int
     OVERRIDE_FIELD_NUMBER: _builtins.int
+    AGREE_FIELD_NUMBER: _builtins.int
+    RETIRE_FIELD_NUMBER: _builtins.int
+    SEAT_BOT_FIELD_NUMBER: _builtins.int
+    BALANCE_FIELD_NUMBER: _builtins.int
+    FETCH_DICE_FIELD_NUMBER: _builtins.int
+    DRAW_LOTS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def create(self) -> Global___Create:
         """From CreateGame and ForkGame."""
@@ -145,6 +153,30 @@ class Command(_message.Message):
     def override(self) -> _prompts_pb2.Override:
         """Change the board, as referee."""
 
+    @_builtins.property
+    def agree(self) -> _prompts_pb2.Agree:
+        """Agree to end a refereed game."""
+
+    @_builtins.property
+    def retire(self) -> _prompts_pb2.Retire:
+        """Leave a refereed game, or come back."""
+
+    @_builtins.property
+    def seat_bot(self) -> _prompts_pb2.SeatBot:
+        """Fill a seat with a bot, as host."""
+
+    @_builtins.property
+    def balance(self) -> _arena_pb2.Balance:
+        """Limit the ships that a player draws, as host."""
+
+    @_builtins.property
+    def fetch_dice(self) -> Global___FetchDice:
+        """Give a table game dice of its own."""
+
+    @_builtins.property
+    def draw_lots(self) -> _dice_pb2.Lots:
+        """Make a random draw in a table game that has dice."""
+
     def __init__(
         self,
         *,
@@ -171,12 +203,18 @@ class Command(_message.Message):
         pass_until: _prompts_pb2.Pass | None = ...,
         set_defaults: _prompts_pb2.Defaults | None = ...,
         override: _prompts_pb2.Override | None = ...,
+        agree: _prompts_pb2.Agree | None = ...,
+        retire: _prompts_pb2.Retire | None = ...,
+        seat_bot: _prompts_pb2.SeatBot | None = ...,
+        balance: _arena_pb2.Balance | None = ...,
+        fetch_dice: Global___FetchDice | None = ...,
+        draw_lots: _dice_pb2.Lots | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "comment", b"comment", "create", b"create", "decide", b"decide", "end", b"end", "invite", b"invite", "kind", b"kind", "muster", b"muster", "open_dispute", b"open_dispute", "order", b"order", "override", b"override", "pass_until", b"pass_until", "propose", b"propose", "report", b"report", "resume", b"resume", "revoke", b"revoke", "set_clock", b"set_clock", "set_defaults", b"set_defaults", "set_privacy", b"set_privacy", "start", b"start", "transcribe", b"transcribe", "undo", b"undo", "vote", b"vote", "withdraw", b"withdraw"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "agree", b"agree", "balance", b"balance", "comment", b"comment", "create", b"create", "decide", b"decide", "draw_lots", b"draw_lots", "end", b"end", "fetch_dice", b"fetch_dice", "invite", b"invite", "kind", b"kind", "muster", b"muster", "open_dispute", b"open_dispute", "order", b"order", "override", b"override", "pass_until", b"pass_until", "propose", b"propose", "report", b"report", "resume", b"resume", "retire", b"retire", "revoke", b"revoke", "seat_bot", b"seat_bot", "set_clock", b"set_clock", "set_defaults", b"set_defaults", "set_privacy", b"set_privacy", "start", b"start", "transcribe", b"transcribe", "undo", b"undo", "vote", b"vote", "withdraw", b"withdraw"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "comment", b"comment", "create", b"create", "decide", b"decide", "end", b"end", "invite", b"invite", "kind", b"kind", "muster", b"muster", "open_dispute", b"open_dispute", "order", b"order", "override", b"override", "pass_until", b"pass_until", "propose", b"propose", "report", b"report", "resume", b"resume", "revoke", b"revoke", "set_clock", b"set_clock", "set_defaults", b"set_defaults", "set_privacy", b"set_privacy", "start", b"start", "transcribe", b"transcribe", "undo", b"undo", "vote", b"vote", "withdraw", b"withdraw"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "agree", b"agree", "balance", b"balance", "comment", b"comment", "create", b"create", "decide", b"decide", "draw_lots", b"draw_lots", "end", b"end", "fetch_dice", b"fetch_dice", "invite", b"invite", "kind", b"kind", "muster", b"muster", "open_dispute", b"open_dispute", "order", b"order", "override", b"override", "pass_until", b"pass_until", "propose", b"propose", "report", b"report", "resume", b"resume", "retire", b"retire", "revoke", b"revoke", "seat_bot", b"seat_bot", "set_clock", b"set_clock", "set_defaults", b"set_defaults", "set_privacy", b"set_privacy", "start", b"start", "transcribe", b"transcribe", "undo", b"undo", "vote", b"vote", "withdraw", b"withdraw"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["create", "accept", "transcribe", "report", "set_clock", "undo", "end", "invite", "revoke", "set_privacy", "open_dispute", "comment", "propose", "vote", "decide", "withdraw", "muster", "start", "resume", "order", "pass_until", "set_defaults", "override"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["create", "accept", "transcribe", "report", "set_clock", "undo", "end", "invite", "revoke", "set_privacy", "open_dispute", "comment", "propose", "vote", "decide", "withdraw", "muster", "start", "resume", "order", "pass_until", "set_defaults", "override", "agree", "retire", "seat_bot", "balance", "fetch_dice", "draw_lots"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -647,3 +685,20 @@ class Withdraw(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Withdraw: _TypeAlias = Withdraw  # noqa: Y015
+
+@_typing.final
+class FetchDice(_message.Message):
+    """Give a table game dice of its own. The server commits to their seed."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FetchDice: _TypeAlias = FetchDice  # noqa: Y015

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18starledger/v1/dice.proto\x12\rstarledger.v1\"J\n\x04Roll\x12\x16\n\x06number\x18\x01 \x01(\x05R\x06number\x12\x14\n\x05sides\x18\x02 \x01(\x05R\x05sides\x12\x14\n\x05\x66\x61\x63\x65s\x18\x03 \x03(\x05R\x05\x66\x61\x63\x65s\"i\n\tDiceState\x12\x1e\n\ncommitment\x18\x01 \x01(\tR\ncommitment\x12\x12\n\x04pool\x18\x02 \x01(\tR\x04pool\x12\x14\n\x05rolls\x18\x03 \x01(\x05R\x05rolls\x12\x12\n\x04seed\x18\x04 \x01(\tR\x04seed\";\n\x07\x45ntropy\x12\x16\n\x06player\x18\x01 \x01(\tR\x06player\x12\x18\n\x07\x65ntropy\x18\x02 \x01(\tR\x07\x65ntropyb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18starledger/v1/dice.proto\x12\rstarledger.v1\"d\n\x04Roll\x12\x16\n\x06number\x18\x01 \x01(\x05R\x06number\x12\x14\n\x05sides\x18\x02 \x01(\x05R\x05sides\x12\x14\n\x05\x66\x61\x63\x65s\x18\x03 \x03(\x05R\x05\x66\x61\x63\x65s\x12\x18\n\x07shuffle\x18\x04 \x01(\x08R\x07shuffle\"i\n\tDiceState\x12\x1e\n\ncommitment\x18\x01 \x01(\tR\ncommitment\x12\x12\n\x04pool\x18\x02 \x01(\tR\x04pool\x12\x14\n\x05rolls\x18\x03 \x01(\x05R\x05rolls\x12\x12\n\x04seed\x18\x04 \x01(\tR\x04seed\";\n\x07\x45ntropy\x12\x16\n\x06player\x18\x01 \x01(\tR\x06player\x12\x18\n\x07\x65ntropy\x18\x02 \x01(\tR\x07\x65ntropy\"\x80\x01\n\x04Lots\x12\x18\n\x07purpose\x18\x01 \x01(\tR\x07purpose\x12\x18\n\x07\x63hoices\x18\x02 \x03(\tR\x07\x63hoices\x12\x14\n\x05\x63ount\x18\x03 \x01(\x05R\x05\x63ount\x12\x18\n\x07\x65ntropy\x18\x04 \x01(\tR\x07\x65ntropy\x12\x14\n\x05\x64rawn\x18\x05 \x03(\tR\x05\x64rawnb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,9 +32,11 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'starledger.v1.dice_pb2', _g
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_ROLL']._serialized_start=43
-  _globals['_ROLL']._serialized_end=117
-  _globals['_DICESTATE']._serialized_start=119
-  _globals['_DICESTATE']._serialized_end=224
-  _globals['_ENTROPY']._serialized_start=226
-  _globals['_ENTROPY']._serialized_end=285
+  _globals['_ROLL']._serialized_end=143
+  _globals['_DICESTATE']._serialized_start=145
+  _globals['_DICESTATE']._serialized_end=250
+  _globals['_ENTROPY']._serialized_start=252
+  _globals['_ENTROPY']._serialized_end=311
+  _globals['_LOTS']._serialized_start=314
+  _globals['_LOTS']._serialized_end=442
 # @@protoc_insertion_point(module_scope)

@@ -29,10 +29,15 @@ class Roll(_message.Message):
     NUMBER_FIELD_NUMBER: _builtins.int
     SIDES_FIELD_NUMBER: _builtins.int
     FACES_FIELD_NUMBER: _builtins.int
+    SHUFFLE_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     """Rolls are numbered from 1."""
     sides: _builtins.int
     """The sides of each die."""
+    shuffle: _builtins.bool
+    """Whether it is a shuffle of `sides` things. `faces` then has their new
+    order, from 1, or is empty in the public record of a secret one.
+    """
     @_builtins.property
     def faces(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """What each showed."""
@@ -43,10 +48,11 @@ class Roll(_message.Message):
         number: _builtins.int = ...,
         sides: _builtins.int = ...,
         faces: _abc.Iterable[_builtins.int] | None = ...,
+        shuffle: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["faces", b"faces", "number", b"number", "sides", b"sides"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["faces", b"faces", "number", b"number", "shuffle", b"shuffle", "sides", b"sides"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -111,3 +117,47 @@ class Entropy(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Entropy: _TypeAlias = Entropy  # noqa: Y015
+
+@_typing.final
+class Lots(_message.Message):
+    """A random draw that a table game makes with the game's dice."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PURPOSE_FIELD_NUMBER: _builtins.int
+    CHOICES_FIELD_NUMBER: _builtins.int
+    COUNT_FIELD_NUMBER: _builtins.int
+    ENTROPY_FIELD_NUMBER: _builtins.int
+    DRAWN_FIELD_NUMBER: _builtins.int
+    purpose: _builtins.str
+    """What it is for, such as "starting order"."""
+    count: _builtins.int
+    """How many to draw. 0: all of them, which puts them in order."""
+    entropy: _builtins.str
+    """Up to 100 random characters, mixed into the dice if they have not been
+    rolled yet.
+    """
+    @_builtins.property
+    def choices(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What is drawn from. Empty: the players who are at the table."""
+
+    @_builtins.property
+    def drawn(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """In the event: what was drawn, in order."""
+
+    def __init__(
+        self,
+        *,
+        purpose: _builtins.str = ...,
+        choices: _abc.Iterable[_builtins.str] | None = ...,
+        count: _builtins.int = ...,
+        entropy: _builtins.str = ...,
+        drawn: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["choices", b"choices", "count", b"count", "drawn", b"drawn", "entropy", b"entropy", "purpose", b"purpose"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Lots: _TypeAlias = Lots  # noqa: Y015

@@ -9,6 +9,7 @@ from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from starledger.v1 import access_pb2 as _access_pb2
+from starledger.v1 import arena_pb2 as _arena_pb2
 from starledger.v1 import awards_pb2 as _awards_pb2
 from starledger.v1 import board_pb2 as _board_pb2
 from starledger.v1 import clock_pb2 as _clock_pb2
@@ -101,6 +102,10 @@ class Event(_message.Message):
     PASS_SET_FIELD_NUMBER: _builtins.int
     WOKEN_FIELD_NUMBER: _builtins.int
     NOTED_FIELD_NUMBER: _builtins.int
+    SEAT_CHANGED_FIELD_NUMBER: _builtins.int
+    ARENA_FIELD_NUMBER: _builtins.int
+    DICE_FETCHED_FIELD_NUMBER: _builtins.int
+    LOTS_DRAWN_FIELD_NUMBER: _builtins.int
     AT_FIELD_NUMBER: _builtins.int
     CHANGES_FIELD_NUMBER: _builtins.int
     ROLLS_FIELD_NUMBER: _builtins.int
@@ -252,6 +257,24 @@ class Event(_message.Message):
         """Secret: nothing more than the event's changes."""
 
     @_builtins.property
+    def seat_changed(self) -> _prompts_pb2.SeatChange:
+        """A seat was added in mid-game, or its player agreed to end, is leaving,
+        left or came back.
+        """
+
+    @_builtins.property
+    def arena(self) -> _arena_pb2.ArenaEvent:
+        """Something happened in the arena of Spring Cleaning."""
+
+    @_builtins.property
+    def dice_fetched(self) -> _dice_pb2.DiceState:
+        """A table game got dice. Only the commitment is given."""
+
+    @_builtins.property
+    def lots_drawn(self) -> _dice_pb2.Lots:
+        """A table game made a random draw."""
+
+    @_builtins.property
     def at(self) -> _clock_pb2.GameTime:
         """For an event of refereed play: when it happened."""
 
@@ -302,16 +325,20 @@ class Event(_message.Message):
         pass_set: _prompts_pb2.Pass | None = ...,
         woken: _prompts_pb2.Woken | None = ...,
         noted: Global___Noted | None = ...,
+        seat_changed: _prompts_pb2.SeatChange | None = ...,
+        arena: _arena_pb2.ArenaEvent | None = ...,
+        dice_fetched: _dice_pb2.DiceState | None = ...,
+        lots_drawn: _dice_pb2.Lots | None = ...,
         at: _clock_pb2.GameTime | None = ...,
         changes: _board_pb2.Changes | None = ...,
         rolls: _abc.Iterable[_dice_pb2.Roll] | None = ...,
         after: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["access_granted", b"access_granted", "access_revoked", b"access_revoked", "at", b"at", "changes", b"changes", "clock_set", b"clock_set", "comment_made", b"comment_made", "defaults_set", b"defaults_set", "dispute_closed", b"dispute_closed", "dispute_opened", b"dispute_opened", "duplicate_suspected", b"duplicate_suspected", "entropy_added", b"entropy_added", "fact_added", b"fact_added", "fact_corrected", b"fact_corrected", "fact_recorded", b"fact_recorded", "fact_set_aside", b"fact_set_aside", "fact_struck", b"fact_struck", "game_created", b"game_created", "game_ended", b"game_ended", "hex", b"hex", "invitation_closed", b"invitation_closed", "invitation_issued", b"invitation_issued", "kind", b"kind", "mustered", b"mustered", "noted", b"noted", "order_given", b"order_given", "order_sealed", b"order_sealed", "overridden", b"overridden", "pass_changed", b"pass_changed", "pass_set", b"pass_set", "points_awarded", b"points_awarded", "privacy_set", b"privacy_set", "prompted", b"prompted", "remedy_proposed", b"remedy_proposed", "rescored", b"rescored", "ruling_changed", b"ruling_changed", "seed_chosen", b"seed_chosen", "started", b"started", "vote_cast", b"vote_cast", "woken", b"woken"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["access_granted", b"access_granted", "access_revoked", b"access_revoked", "arena", b"arena", "at", b"at", "changes", b"changes", "clock_set", b"clock_set", "comment_made", b"comment_made", "defaults_set", b"defaults_set", "dice_fetched", b"dice_fetched", "dispute_closed", b"dispute_closed", "dispute_opened", b"dispute_opened", "duplicate_suspected", b"duplicate_suspected", "entropy_added", b"entropy_added", "fact_added", b"fact_added", "fact_corrected", b"fact_corrected", "fact_recorded", b"fact_recorded", "fact_set_aside", b"fact_set_aside", "fact_struck", b"fact_struck", "game_created", b"game_created", "game_ended", b"game_ended", "hex", b"hex", "invitation_closed", b"invitation_closed", "invitation_issued", b"invitation_issued", "kind", b"kind", "lots_drawn", b"lots_drawn", "mustered", b"mustered", "noted", b"noted", "order_given", b"order_given", "order_sealed", b"order_sealed", "overridden", b"overridden", "pass_changed", b"pass_changed", "pass_set", b"pass_set", "points_awarded", b"points_awarded", "privacy_set", b"privacy_set", "prompted", b"prompted", "remedy_proposed", b"remedy_proposed", "rescored", b"rescored", "ruling_changed", b"ruling_changed", "seat_changed", b"seat_changed", "seed_chosen", b"seed_chosen", "started", b"started", "vote_cast", b"vote_cast", "woken", b"woken"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["access_granted", b"access_granted", "access_revoked", b"access_revoked", "after", b"after", "at", b"at", "changes", b"changes", "clock_set", b"clock_set", "comment_made", b"comment_made", "defaults_set", b"defaults_set", "dispute_closed", b"dispute_closed", "dispute_opened", b"dispute_opened", "duplicate_suspected", b"duplicate_suspected", "entropy_added", b"entropy_added", "fact_added", b"fact_added", "fact_corrected", b"fact_corrected", "fact_recorded", b"fact_recorded", "fact_set_aside", b"fact_set_aside", "fact_struck", b"fact_struck", "game_created", b"game_created", "game_ended", b"game_ended", "hex", b"hex", "invitation_closed", b"invitation_closed", "invitation_issued", b"invitation_issued", "kind", b"kind", "mustered", b"mustered", "noted", b"noted", "order_given", b"order_given", "order_sealed", b"order_sealed", "overridden", b"overridden", "pass_changed", b"pass_changed", "pass_set", b"pass_set", "points_awarded", b"points_awarded", "privacy_set", b"privacy_set", "prompted", b"prompted", "remedy_proposed", b"remedy_proposed", "rescored", b"rescored", "rolls", b"rolls", "ruling_changed", b"ruling_changed", "seed_chosen", b"seed_chosen", "started", b"started", "vote_cast", b"vote_cast", "woken", b"woken"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["access_granted", b"access_granted", "access_revoked", b"access_revoked", "after", b"after", "arena", b"arena", "at", b"at", "changes", b"changes", "clock_set", b"clock_set", "comment_made", b"comment_made", "defaults_set", b"defaults_set", "dice_fetched", b"dice_fetched", "dispute_closed", b"dispute_closed", "dispute_opened", b"dispute_opened", "duplicate_suspected", b"duplicate_suspected", "entropy_added", b"entropy_added", "fact_added", b"fact_added", "fact_corrected", b"fact_corrected", "fact_recorded", b"fact_recorded", "fact_set_aside", b"fact_set_aside", "fact_struck", b"fact_struck", "game_created", b"game_created", "game_ended", b"game_ended", "hex", b"hex", "invitation_closed", b"invitation_closed", "invitation_issued", b"invitation_issued", "kind", b"kind", "lots_drawn", b"lots_drawn", "mustered", b"mustered", "noted", b"noted", "order_given", b"order_given", "order_sealed", b"order_sealed", "overridden", b"overridden", "pass_changed", b"pass_changed", "pass_set", b"pass_set", "points_awarded", b"points_awarded", "privacy_set", b"privacy_set", "prompted", b"prompted", "remedy_proposed", b"remedy_proposed", "rescored", b"rescored", "rolls", b"rolls", "ruling_changed", b"ruling_changed", "seat_changed", b"seat_changed", "seed_chosen", b"seed_chosen", "started", b"started", "vote_cast", b"vote_cast", "woken", b"woken"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game_created", "fact_recorded", "points_awarded", "clock_set", "game_ended", "privacy_set", "invitation_issued", "invitation_closed", "access_granted", "access_revoked", "duplicate_suspected", "fact_added", "fact_corrected", "fact_struck", "ruling_changed", "rescored", "dispute_opened", "comment_made", "remedy_proposed", "vote_cast", "dispute_closed", "entropy_added", "mustered", "started", "prompted", "order_sealed", "pass_changed", "defaults_set", "overridden", "fact_set_aside", "hex", "seed_chosen", "order_given", "pass_set", "woken", "noted"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game_created", "fact_recorded", "points_awarded", "clock_set", "game_ended", "privacy_set", "invitation_issued", "invitation_closed", "access_granted", "access_revoked", "duplicate_suspected", "fact_added", "fact_corrected", "fact_struck", "ruling_changed", "rescored", "dispute_opened", "comment_made", "remedy_proposed", "vote_cast", "dispute_closed", "entropy_added", "mustered", "started", "prompted", "order_sealed", "pass_changed", "defaults_set", "overridden", "fact_set_aside", "hex", "seed_chosen", "order_given", "pass_set", "woken", "noted", "seat_changed", "arena", "dice_fetched", "lots_drawn"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

@@ -329,6 +329,7 @@ class Hit(_message.Message):
     SHIELDS_FIELD_NUMBER: _builtins.int
     INTERNALS_FIELD_NUMBER: _builtins.int
     WEAPONS_FIELD_NUMBER: _builtins.int
+    OVERKILL_FIELD_NUMBER: _builtins.int
     ship: _builtins.str
     """The target."""
     shields: _builtins.int
@@ -337,6 +338,11 @@ class Hit(_message.Message):
     """Internals scored, armour and overkill included."""
     weapons: _builtins.int
     """How many of the internals were weapons."""
+    overkill: _builtins.int
+    """How many of the internals came after the one that destroyed the ship
+    (SG.514). It is needed only if the ship's boxes are unknown, and then a
+    `destroyed` fact follows.
+    """
     @_builtins.property
     def attackers(self) -> _containers.RepeatedCompositeFieldContainer[Global___Attacker]:
         """Nobody for terrain and the like; several for a shared volley (SG.515)."""
@@ -349,10 +355,11 @@ class Hit(_message.Message):
         shields: _builtins.int = ...,
         internals: _builtins.int = ...,
         weapons: _builtins.int = ...,
+        overkill: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["attackers", b"attackers", "internals", b"internals", "shields", b"shields", "ship", b"ship", "weapons", b"weapons"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["attackers", b"attackers", "internals", b"internals", "overkill", b"overkill", "shields", b"shields", "ship", b"ship", "weapons", b"weapons"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -384,6 +384,9 @@ class GetGameResponse(_message.Message):
     GRANTS_FIELD_NUMBER: _builtins.int
     INVITATIONS_FIELD_NUMBER: _builtins.int
     MY_GRANTS_FIELD_NUMBER: _builtins.int
+    DICE_COMMITMENT_FIELD_NUMBER: _builtins.int
+    dice_commitment: _builtins.str
+    """If the game has dice: SHA-256 of their seed."""
     @_builtins.property
     def game(self) -> _views_pb2.GameSummary:
         """The game."""
@@ -407,10 +410,11 @@ class GetGameResponse(_message.Message):
         grants: _abc.Iterable[_access_pb2.Grant] | None = ...,
         invitations: _abc.Iterable[_access_pb2.Invitation] | None = ...,
         my_grants: _abc.Iterable[_access_pb2.Grant] | None = ...,
+        dice_commitment: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "grants", b"grants", "invitations", b"invitations", "my_grants", b"my_grants"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["dice_commitment", b"dice_commitment", "game", b"game", "grants", b"grants", "invitations", b"invitations", "my_grants", b"my_grants"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -88,6 +88,9 @@ class HexDesign(_message.Message):
     DAMAGE_CONTROL_FIELD_NUMBER: _builtins.int
     WEAPONS_FIELD_NUMBER: _builtins.int
     REFITS_FIELD_NUMBER: _builtins.int
+    CLOAK_FIELD_NUMBER: _builtins.int
+    FIGHTERS_FIELD_NUMBER: _builtins.int
+    FLOTILLA_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """What the class is called."""
     navy: _builtins.str
@@ -114,6 +117,10 @@ class HexDesign(_message.Message):
     """Boarding parties."""
     explosion: _builtins.int
     """The strength of its explosion."""
+    cloak: _builtins.int
+    """The energy that its cloak takes each turn. 0: it has none."""
+    flotilla: _builtins.int
+    """For a PF: how many are drawn together, up to 6. 0 means one."""
     @_builtins.property
     def shields(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The boxes of shields #1 to #6."""
@@ -146,6 +153,12 @@ class HexDesign(_message.Message):
     def refits(self) -> _containers.RepeatedCompositeFieldContainer[Global___Refit]:
         """The refits that its captain may take."""
 
+    @_builtins.property
+    def fighters(self) -> _containers.RepeatedCompositeFieldContainer[Global___Squadron]:
+        """The fighters that it carries, each in a shuttle box. Admin shuttles fill
+        the rest.
+        """
+
     def __init__(
         self,
         *,
@@ -170,10 +183,13 @@ class HexDesign(_message.Message):
         damage_control: _abc.Iterable[_builtins.int] | None = ...,
         weapons: _abc.Iterable[Global___Mount] | None = ...,
         refits: _abc.Iterable[Global___Refit] | None = ...,
+        cloak: _builtins.int = ...,
+        fighters: _abc.Iterable[Global___Squadron] | None = ...,
+        flotilla: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["boarding_parties", b"boarding_parties", "boxes", b"boxes", "bpv", b"bpv", "breakdown", b"breakdown", "cadet", b"cadet", "crew", b"crew", "damage_control", b"damage_control", "explosion", b"explosion", "inert", b"inert", "move_cost", b"move_cost", "name", b"name", "navy", b"navy", "nimble", b"nimble", "notes", b"notes", "refits", b"refits", "scanner", b"scanner", "sensor", b"sensor", "shields", b"shields", "size_class", b"size_class", "turn_mode", b"turn_mode", "weapons", b"weapons"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["boarding_parties", b"boarding_parties", "boxes", b"boxes", "bpv", b"bpv", "breakdown", b"breakdown", "cadet", b"cadet", "cloak", b"cloak", "crew", b"crew", "damage_control", b"damage_control", "explosion", b"explosion", "fighters", b"fighters", "flotilla", b"flotilla", "inert", b"inert", "move_cost", b"move_cost", "name", b"name", "navy", b"navy", "nimble", b"nimble", "notes", b"notes", "refits", b"refits", "scanner", b"scanner", "sensor", b"sensor", "shields", b"shields", "size_class", b"size_class", "turn_mode", b"turn_mode", "weapons", b"weapons"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -370,3 +386,41 @@ class Commission(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType_source) -> _WhichOneofReturnType_source | None: ...
 
 Global___Commission: _TypeAlias = Commission  # noqa: Y015
+
+@_typing.final
+class Squadron(_message.Message):
+    """Some fighters of one type."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    COUNT_FIELD_NUMBER: _builtins.int
+    SPEED_FIELD_NUMBER: _builtins.int
+    DAMAGE_FIELD_NUMBER: _builtins.int
+    WEAPONS_FIELD_NUMBER: _builtins.int
+    count: _builtins.int
+    """How many."""
+    speed: _builtins.int
+    """Their top speed, without booster packs. 0 means 8."""
+    damage: _builtins.int
+    """The damage that destroys one. 0 means 8."""
+    @_builtins.property
+    def weapons(self) -> _containers.RepeatedCompositeFieldContainer[Global___Mount]:
+        """Phasers, and a rack for any drones. Empty: a forward phaser-3 and two
+        drones.
+        """
+
+    def __init__(
+        self,
+        *,
+        count: _builtins.int = ...,
+        speed: _builtins.int = ...,
+        damage: _builtins.int = ...,
+        weapons: _abc.Iterable[Global___Mount] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "damage", b"damage", "speed", b"speed", "weapons", b"weapons"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Squadron: _TypeAlias = Squadron  # noqa: Y015

@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from starledger.v1 import hex_orders_pb2 as _hex_orders_pb2
+from starledger.v1 import hex_space_pb2 as _hex_space_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -51,6 +52,24 @@ class HexEvent(_message.Message):
     RESERVE_SPENT_FIELD_NUMBER: _builtins.int
     SEEKER_AIMED_FIELD_NUMBER: _builtins.int
     BRAKED_FIELD_NUMBER: _builtins.int
+    HAZARD_FIELD_NUMBER: _builtins.int
+    SWITCHED_FIELD_NUMBER: _builtins.int
+    LOCK_ON_TO_CLOAK_FIELD_NUMBER: _builtins.int
+    TRACTOR_TRIED_FIELD_NUMBER: _builtins.int
+    TRACTOR_ATTACHED_FIELD_NUMBER: _builtins.int
+    TRACTOR_FAILED_FIELD_NUMBER: _builtins.int
+    TRANSPORTED_FIELD_NUMBER: _builtins.int
+    RAIDED_FIELD_NUMBER: _builtins.int
+    MELEE_FIELD_NUMBER: _builtins.int
+    CRAFT_LAUNCHED_FIELD_NUMBER: _builtins.int
+    CRAFT_LANDED_FIELD_NUMBER: _builtins.int
+    CRAFT_MOVED_FIELD_NUMBER: _builtins.int
+    CRAFT_DAMAGED_FIELD_NUMBER: _builtins.int
+    CRAFT_LOST_FIELD_NUMBER: _builtins.int
+    PROBED_FIELD_NUMBER: _builtins.int
+    IDENTIFIED_FIELD_NUMBER: _builtins.int
+    WEB_CAST_FIELD_NUMBER: _builtins.int
+    WEB_GONE_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def powered(self) -> Global___Powered:
         """A ship's speed and systems were announced for the turn."""
@@ -147,6 +166,80 @@ class HexEvent(_message.Message):
     def braked(self) -> Global___Mention:
         """A ship changed direction with too little braking, and got away with it."""
 
+    @_builtins.property
+    def hazard(self) -> Global___Hazard:
+        """A unit met terrain or web."""
+
+    @_builtins.property
+    def switched(self) -> _hex_orders_pb2.Switch:
+        """Something was turned on or off."""
+
+    @_builtins.property
+    def lock_on_to_cloak(self) -> Global___Dealing:
+        """A ship rolled for its lock-on to a cloaked one. The number is 1 if it has
+        it.
+        """
+
+    @_builtins.property
+    def tractor_tried(self) -> Global___Dealing:
+        """A ship tried to attach a tractor beam, or was challenged to keep one."""
+
+    @_builtins.property
+    def tractor_attached(self) -> Global___Dealing:
+        """It holds. The number is its grip."""
+
+    @_builtins.property
+    def tractor_failed(self) -> Global___Dealing:
+        """It does not hold, or no longer does."""
+
+    @_builtins.property
+    def transported(self) -> Global___Dealing:
+        """Boarding parties were beamed over. The number is how many arrived."""
+
+    @_builtins.property
+    def raided(self) -> Global___Dealing:
+        """A hit-and-run raid was made."""
+
+    @_builtins.property
+    def melee(self) -> Global___Melee:
+        """Boarding parties fought."""
+
+    @_builtins.property
+    def craft_launched(self) -> Global___Dealing:
+        """A shuttle or fighter was launched."""
+
+    @_builtins.property
+    def craft_landed(self) -> Global___Dealing:
+        """It landed."""
+
+    @_builtins.property
+    def craft_moved(self) -> Global___Dealing:
+        """It, or a dock, moved. The detail says where to."""
+
+    @_builtins.property
+    def craft_damaged(self) -> Global___Dealing:
+        """It took damage, and flies on."""
+
+    @_builtins.property
+    def craft_lost(self) -> Global___Dealing:
+        """It left play."""
+
+    @_builtins.property
+    def probed(self) -> Global___Dealing:
+        """A ship tried to identify a unit. The number is 1 if it did."""
+
+    @_builtins.property
+    def identified(self) -> Global___Dealing:
+        """Secret: what it learned."""
+
+    @_builtins.property
+    def web_cast(self) -> Global___Dealing:
+        """A ship cast a web. The number is its strength."""
+
+    @_builtins.property
+    def web_gone(self) -> Global___Dealing:
+        """A web vanished."""
+
     def __init__(
         self,
         *,
@@ -174,12 +267,30 @@ class HexEvent(_message.Message):
         reserve_spent: Global___ReserveSpent | None = ...,
         seeker_aimed: Global___SeekerNews | None = ...,
         braked: Global___Mention | None = ...,
+        hazard: Global___Hazard | None = ...,
+        switched: _hex_orders_pb2.Switch | None = ...,
+        lock_on_to_cloak: Global___Dealing | None = ...,
+        tractor_tried: Global___Dealing | None = ...,
+        tractor_attached: Global___Dealing | None = ...,
+        tractor_failed: Global___Dealing | None = ...,
+        transported: Global___Dealing | None = ...,
+        raided: Global___Dealing | None = ...,
+        melee: Global___Melee | None = ...,
+        craft_launched: Global___Dealing | None = ...,
+        craft_landed: Global___Dealing | None = ...,
+        craft_moved: Global___Dealing | None = ...,
+        craft_damaged: Global___Dealing | None = ...,
+        craft_lost: Global___Dealing | None = ...,
+        probed: Global___Dealing | None = ...,
+        identified: Global___Dealing | None = ...,
+        web_cast: Global___Dealing | None = ...,
+        web_gone: Global___Dealing | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["braked", b"braked", "broke_down", b"broke_down", "deceleration_announced", b"deceleration_announced", "energy_allocated", b"energy_allocated", "exploded", b"exploded", "fired", b"fired", "form_checked", b"form_checked", "halted", b"halted", "het", b"het", "internals_scored", b"internals_scored", "kind", b"kind", "lock_on", b"lock_on", "powered", b"powered", "reserve_spent", b"reserve_spent", "restored", b"restored", "seeker_aimed", b"seeker_aimed", "seeker_damaged", b"seeker_damaged", "seeker_launched", b"seeker_launched", "seeker_lost", b"seeker_lost", "seeker_struck", b"seeker_struck", "seekers_moved", b"seekers_moved", "shield_struck", b"shield_struck", "speed_announced", b"speed_announced", "speed_changed", b"speed_changed", "tac", b"tac"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["braked", b"braked", "broke_down", b"broke_down", "craft_damaged", b"craft_damaged", "craft_landed", b"craft_landed", "craft_launched", b"craft_launched", "craft_lost", b"craft_lost", "craft_moved", b"craft_moved", "deceleration_announced", b"deceleration_announced", "energy_allocated", b"energy_allocated", "exploded", b"exploded", "fired", b"fired", "form_checked", b"form_checked", "halted", b"halted", "hazard", b"hazard", "het", b"het", "identified", b"identified", "internals_scored", b"internals_scored", "kind", b"kind", "lock_on", b"lock_on", "lock_on_to_cloak", b"lock_on_to_cloak", "melee", b"melee", "powered", b"powered", "probed", b"probed", "raided", b"raided", "reserve_spent", b"reserve_spent", "restored", b"restored", "seeker_aimed", b"seeker_aimed", "seeker_damaged", b"seeker_damaged", "seeker_launched", b"seeker_launched", "seeker_lost", b"seeker_lost", "seeker_struck", b"seeker_struck", "seekers_moved", b"seekers_moved", "shield_struck", b"shield_struck", "speed_announced", b"speed_announced", "speed_changed", b"speed_changed", "switched", b"switched", "tac", b"tac", "tractor_attached", b"tractor_attached", "tractor_failed", b"tractor_failed", "tractor_tried", b"tractor_tried", "transported", b"transported", "web_cast", b"web_cast", "web_gone", b"web_gone"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["braked", b"braked", "broke_down", b"broke_down", "deceleration_announced", b"deceleration_announced", "energy_allocated", b"energy_allocated", "exploded", b"exploded", "fired", b"fired", "form_checked", b"form_checked", "halted", b"halted", "het", b"het", "internals_scored", b"internals_scored", "kind", b"kind", "lock_on", b"lock_on", "powered", b"powered", "reserve_spent", b"reserve_spent", "restored", b"restored", "seeker_aimed", b"seeker_aimed", "seeker_damaged", b"seeker_damaged", "seeker_launched", b"seeker_launched", "seeker_lost", b"seeker_lost", "seeker_struck", b"seeker_struck", "seekers_moved", b"seekers_moved", "shield_struck", b"shield_struck", "speed_announced", b"speed_announced", "speed_changed", b"speed_changed", "tac", b"tac"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["braked", b"braked", "broke_down", b"broke_down", "craft_damaged", b"craft_damaged", "craft_landed", b"craft_landed", "craft_launched", b"craft_launched", "craft_lost", b"craft_lost", "craft_moved", b"craft_moved", "deceleration_announced", b"deceleration_announced", "energy_allocated", b"energy_allocated", "exploded", b"exploded", "fired", b"fired", "form_checked", b"form_checked", "halted", b"halted", "hazard", b"hazard", "het", b"het", "identified", b"identified", "internals_scored", b"internals_scored", "kind", b"kind", "lock_on", b"lock_on", "lock_on_to_cloak", b"lock_on_to_cloak", "melee", b"melee", "powered", b"powered", "probed", b"probed", "raided", b"raided", "reserve_spent", b"reserve_spent", "restored", b"restored", "seeker_aimed", b"seeker_aimed", "seeker_damaged", b"seeker_damaged", "seeker_launched", b"seeker_launched", "seeker_lost", b"seeker_lost", "seeker_struck", b"seeker_struck", "seekers_moved", b"seekers_moved", "shield_struck", b"shield_struck", "speed_announced", b"speed_announced", "speed_changed", b"speed_changed", "switched", b"switched", "tac", b"tac", "tractor_attached", b"tractor_attached", "tractor_failed", b"tractor_failed", "tractor_tried", b"tractor_tried", "transported", b"transported", "web_cast", b"web_cast", "web_gone", b"web_gone"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["powered", "lock_on", "speed_announced", "speed_changed", "het", "tac", "broke_down", "deceleration_announced", "halted", "seeker_launched", "seekers_moved", "seeker_struck", "seeker_damaged", "seeker_lost", "fired", "shield_struck", "internals_scored", "exploded", "restored", "form_checked", "energy_allocated", "reserve_spent", "seeker_aimed", "braked"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["powered", "lock_on", "speed_announced", "speed_changed", "het", "tac", "broke_down", "deceleration_announced", "halted", "seeker_launched", "seekers_moved", "seeker_struck", "seeker_damaged", "seeker_lost", "fired", "shield_struck", "internals_scored", "exploded", "restored", "form_checked", "energy_allocated", "reserve_spent", "seeker_aimed", "braked", "hazard", "switched", "lock_on_to_cloak", "tractor_tried", "tractor_attached", "tractor_failed", "transported", "raided", "melee", "craft_launched", "craft_landed", "craft_moved", "craft_damaged", "craft_lost", "probed", "identified", "web_cast", "web_gone"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -421,6 +532,7 @@ class ShotResult(_message.Message):
     ROLL_FIELD_NUMBER: _builtins.int
     SHIFT_FIELD_NUMBER: _builtins.int
     DAMAGE_FIELD_NUMBER: _builtins.int
+    LOST_FIELD_NUMBER: _builtins.int
     weapon: _builtins.str
     """The weapon's name."""
     kind: _builtins.str
@@ -433,6 +545,8 @@ class ShotResult(_message.Message):
     """Added to the roll, for a small target."""
     damage: _builtins.int
     """The damage."""
+    lost: _builtins.int
+    """Damage that web or a cloak took away from that."""
     def __init__(
         self,
         *,
@@ -442,10 +556,11 @@ class ShotResult(_message.Message):
         roll: _builtins.int = ...,
         shift: _builtins.int = ...,
         damage: _builtins.int = ...,
+        lost: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["damage", b"damage", "kind", b"kind", "load", b"load", "roll", b"roll", "shift", b"shift", "weapon", b"weapon"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["damage", b"damage", "kind", b"kind", "load", b"load", "lost", b"lost", "roll", b"roll", "shift", b"shift", "weapon", b"weapon"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -656,3 +771,119 @@ class ReserveSpent(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ReserveSpent: _TypeAlias = ReserveSpent  # noqa: Y015
+
+@_typing.final
+class Hazard(_message.Message):
+    """A unit meets terrain or web."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SHIP_FIELD_NUMBER: _builtins.int
+    TERRAIN_FIELD_NUMBER: _builtins.int
+    DAMAGE_FIELD_NUMBER: _builtins.int
+    STUCK_FIELD_NUMBER: _builtins.int
+    ship: _builtins.str
+    """The unit."""
+    terrain: _hex_space_pb2.Terrain.ValueType
+    """The terrain. Unspecified for web."""
+    damage: _builtins.int
+    """The damage that it does, or for radiation the crew that it kills."""
+    stuck: _builtins.bool
+    """Whether the unit spent a move without leaving its hex."""
+    def __init__(
+        self,
+        *,
+        ship: _builtins.str = ...,
+        terrain: _hex_space_pb2.Terrain.ValueType = ...,
+        damage: _builtins.int = ...,
+        stuck: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["damage", b"damage", "ship", b"ship", "stuck", b"stuck", "terrain", b"terrain"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Hazard: _TypeAlias = Hazard  # noqa: Y015
+
+@_typing.final
+class Dealing(_message.Message):
+    """Something between two units."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SHIP_FIELD_NUMBER: _builtins.int
+    TARGET_FIELD_NUMBER: _builtins.int
+    NUMBER_FIELD_NUMBER: _builtins.int
+    DETAIL_FIELD_NUMBER: _builtins.int
+    ship: _builtins.str
+    """The one that acts."""
+    target: _builtins.str
+    """The other."""
+    number: _builtins.int
+    """As the event says."""
+    detail: _builtins.str
+    """How it went, in a few words."""
+    def __init__(
+        self,
+        *,
+        ship: _builtins.str = ...,
+        target: _builtins.str = ...,
+        number: _builtins.int = ...,
+        detail: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["detail", b"detail", "number", b"number", "ship", b"ship", "target", b"target"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Dealing: _TypeAlias = Dealing  # noqa: Y015
+
+@_typing.final
+class Melee(_message.Message):
+    """One round of boarding combat."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SHIP_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    ATTACKERS_FIELD_NUMBER: _builtins.int
+    DEFENDERS_FIELD_NUMBER: _builtins.int
+    ATTACKERS_LOST_FIELD_NUMBER: _builtins.int
+    DEFENDERS_LOST_FIELD_NUMBER: _builtins.int
+    ROOMS_FIELD_NUMBER: _builtins.int
+    ship: _builtins.str
+    """The ship."""
+    seat: _builtins.str
+    """The attacker."""
+    attackers: _builtins.int
+    """Their boarding parties."""
+    defenders: _builtins.int
+    """The ship's."""
+    attackers_lost: _builtins.int
+    """How many of those were killed."""
+    defenders_lost: _builtins.int
+    """How many of those were killed."""
+    @_builtins.property
+    def rooms(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The rooms that the defenders gave up."""
+
+    def __init__(
+        self,
+        *,
+        ship: _builtins.str = ...,
+        seat: _builtins.str = ...,
+        attackers: _builtins.int = ...,
+        defenders: _builtins.int = ...,
+        attackers_lost: _builtins.int = ...,
+        defenders_lost: _builtins.int = ...,
+        rooms: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["attackers", b"attackers", "attackers_lost", b"attackers_lost", "defenders", b"defenders", "defenders_lost", b"defenders_lost", "rooms", b"rooms", "seat", b"seat", "ship", b"ship"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Melee: _TypeAlias = Melee  # noqa: Y015

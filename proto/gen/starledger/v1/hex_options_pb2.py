@@ -22,30 +22,43 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from starledger.v1 import arena_pb2 as starledger_dot_v1_dot_arena__pb2
 from starledger.v1 import hex_orders_pb2 as starledger_dot_v1_dot_hex__orders__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1fstarledger/v1/hex_options.proto\x12\rstarledger.v1\x1a\x1estarledger/v1/hex_orders.proto\"\xc0\x02\n\nHexOptions\x12\x34\n\x06\x65nergy\x18\x01 \x03(\x0b\x32\x1c.starledger.v1.EnergyOptionsR\x06\x65nergy\x12/\n\x05moves\x18\x02 \x03(\x0b\x32\x19.starledger.v1.MoveOptionR\x05moves\x12;\n\thandovers\x18\x03 \x03(\x0b\x32\x1d.starledger.v1.HandoverOptionR\thandovers\x12\x37\n\x08launches\x18\x04 \x03(\x0b\x32\x1b.starledger.v1.LaunchOptionR\x08launches\x12$\n\rdecelerations\x18\x05 \x03(\tR\rdecelerations\x12/\n\x05shots\x18\x06 \x03(\x0b\x32\x19.starledger.v1.ShotOptionR\x05shots\"\xbe\x05\n\rEnergyOptions\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x1d\n\ncadet_form\x18\x02 \x01(\x08R\tcadetForm\x12\x12\n\x04warp\x18\x03 \x01(\x05R\x04warp\x12\x18\n\x07impulse\x18\x04 \x01(\x05R\x07impulse\x12\x18\n\x07reactor\x18\x05 \x01(\x05R\x07reactor\x12\x10\n\x03\x61wr\x18\x06 \x01(\x05R\x03\x61wr\x12\x18\n\x07\x62\x61ttery\x18\x07 \x01(\tR\x07\x62\x61ttery\x12)\n\x10\x62\x61ttery_capacity\x18\x08 \x01(\x05R\x0f\x62\x61tteryCapacity\x12!\n\x0clife_support\x18\t \x01(\tR\x0blifeSupport\x12!\n\x0c\x66ire_control\x18\n \x01(\tR\x0b\x66ireControl\x12!\n\x0c\x66ull_shields\x18\x0b \x01(\tR\x0b\x66ullShields\x12\'\n\x0fminimum_shields\x18\x0c \x01(\tR\x0eminimumShields\x12\x1b\n\tmove_cost\x18\r \x01(\tR\x08moveCost\x12\x19\n\x08het_cost\x18\x0e \x01(\tR\x07hetCost\x12\x1b\n\ttop_speed\x18\x0f \x01(\x05R\x08topSpeed\x12\x18\n\x07\x62raking\x18\x10 \x01(\tR\x07\x62raking\x12%\n\x0e\x63\x61pacitor_room\x18\x11 \x01(\tR\rcapacitorRoom\x12\x33\n\x06\x61rming\x18\x12 \x03(\x0b\x32\x1b.starledger.v1.ArmingOptionR\x06\x61rming\x12#\n\rfree_overload\x18\x13 \x01(\tR\x0c\x66reeOverload\x12%\n\x0e\x64\x61mage_control\x18\x14 \x01(\x05R\rdamageControl\x12\x32\n\x07repairs\x18\x15 \x03(\x0b\x32\x18.starledger.v1.RepairJobR\x07repairs\"\x7f\n\x0c\x41rmingOption\x12-\n\x06\x61rming\x18\x01 \x01(\x0b\x32\x15.starledger.v1.ArmingR\x06\x61rming\x12\x16\n\x06\x65nergy\x18\x02 \x01(\tR\x06\x65nergy\x12\x12\n\x04warp\x18\x03 \x01(\tR\x04warp\x12\x14\n\x05ready\x18\x04 \x01(\x08R\x05ready\"n\n\nMoveOption\x12\x36\n\tmanoeuvre\x18\x01 \x01(\x0b\x32\x18.starledger.v1.ManoeuvreR\tmanoeuvre\x12\x10\n\x03hex\x18\x02 \x01(\tR\x03hex\x12\x16\n\x06\x66\x61\x63ing\x18\x03 \x01(\tR\x06\x66\x61\x63ing\">\n\x0eHandoverOption\x12\x16\n\x06seeker\x18\x01 \x01(\tR\x06seeker\x12\x14\n\x05ships\x18\x02 \x03(\tR\x05ships\"]\n\x0cLaunchOption\x12\x33\n\x06launch\x18\x01 \x01(\x0b\x32\x1b.starledger.v1.SeekerLaunchR\x06launch\x12\x18\n\x07targets\x18\x02 \x03(\tR\x07targets\"\x84\x01\n\nShotOption\x12\'\n\x04shot\x18\x01 \x01(\x0b\x32\x13.starledger.v1.ShotR\x04shot\x12\x16\n\x06\x65nergy\x18\x02 \x01(\tR\x06\x65nergy\x12\x35\n\x07targets\x18\x03 \x03(\x0b\x32\x1b.starledger.v1.TargetOptionR\x07targets\"e\n\x0cTargetOption\x12\x16\n\x06target\x18\x01 \x01(\tR\x06target\x12\x14\n\x05range\x18\x02 \x01(\x05R\x05range\x12\'\n\x0f\x65xpected_damage\x18\x03 \x01(\x02R\x0e\x65xpectedDamageb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1fstarledger/v1/hex_options.proto\x12\rstarledger.v1\x1a\x19starledger/v1/arena.proto\x1a\x1estarledger/v1/hex_orders.proto\"\x83\x07\n\nHexOptions\x12\x34\n\x06\x65nergy\x18\x01 \x03(\x0b\x32\x1c.starledger.v1.EnergyOptionsR\x06\x65nergy\x12/\n\x05moves\x18\x02 \x03(\x0b\x32\x19.starledger.v1.MoveOptionR\x05moves\x12;\n\thandovers\x18\x03 \x03(\x0b\x32\x1d.starledger.v1.HandoverOptionR\thandovers\x12\x37\n\x08launches\x18\x04 \x03(\x0b\x32\x1b.starledger.v1.LaunchOptionR\x08launches\x12$\n\rdecelerations\x18\x05 \x03(\tR\rdecelerations\x12/\n\x05shots\x18\x06 \x03(\x0b\x32\x19.starledger.v1.ShotOptionR\x05shots\x12;\n\tthrottles\x18\x07 \x03(\x0b\x32\x1d.starledger.v1.ThrottleOptionR\tthrottles\x12\x31\n\x08switches\x18\x08 \x03(\x0b\x32\x15.starledger.v1.SwitchR\x08switches\x12)\n\x05grabs\x18\t \x03(\x0b\x32\x13.starledger.v1.GrabR\x05grabs\x12\x32\n\x08probings\x18\n \x03(\x0b\x32\x16.starledger.v1.ProbingR\x08probings\x12>\n\ntransports\x18\x0b \x03(\x0b\x32\x1e.starledger.v1.TransportOptionR\ntransports\x12\x32\n\x08landings\x18\x0c \x03(\x0b\x32\x16.starledger.v1.LandingR\x08landings\x12G\n\x0e\x63raft_launches\x18\r \x03(\x0b\x32 .starledger.v1.CraftLaunchOptionR\rcraftLaunches\x12%\n\x0eself_destructs\x18\x0e \x03(\tR\rselfDestructs\x12,\n\x04\x62ids\x18\x0f \x03(\x0b\x32\x18.starledger.v1.BidOptionR\x04\x62ids\x12,\n\x04webs\x18\x10 \x03(\x0b\x32\x18.starledger.v1.WebOptionR\x04webs\x12\x32\n\x06\x62\x65rths\x18\x11 \x03(\x0b\x32\x1a.starledger.v1.BerthOptionR\x06\x62\x65rths\"\xfe\x06\n\rEnergyOptions\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x1d\n\ncadet_form\x18\x02 \x01(\x08R\tcadetForm\x12\x12\n\x04warp\x18\x03 \x01(\x05R\x04warp\x12\x18\n\x07impulse\x18\x04 \x01(\x05R\x07impulse\x12\x18\n\x07reactor\x18\x05 \x01(\x05R\x07reactor\x12\x10\n\x03\x61wr\x18\x06 \x01(\x05R\x03\x61wr\x12\x18\n\x07\x62\x61ttery\x18\x07 \x01(\tR\x07\x62\x61ttery\x12)\n\x10\x62\x61ttery_capacity\x18\x08 \x01(\x05R\x0f\x62\x61tteryCapacity\x12!\n\x0clife_support\x18\t \x01(\tR\x0blifeSupport\x12!\n\x0c\x66ire_control\x18\n \x01(\tR\x0b\x66ireControl\x12!\n\x0c\x66ull_shields\x18\x0b \x01(\tR\x0b\x66ullShields\x12\'\n\x0fminimum_shields\x18\x0c \x01(\tR\x0eminimumShields\x12\x1b\n\tmove_cost\x18\r \x01(\tR\x08moveCost\x12\x19\n\x08het_cost\x18\x0e \x01(\tR\x07hetCost\x12\x1b\n\ttop_speed\x18\x0f \x01(\x05R\x08topSpeed\x12\x18\n\x07\x62raking\x18\x10 \x01(\tR\x07\x62raking\x12%\n\x0e\x63\x61pacitor_room\x18\x11 \x01(\tR\rcapacitorRoom\x12\x33\n\x06\x61rming\x18\x12 \x03(\x0b\x32\x1b.starledger.v1.ArmingOptionR\x06\x61rming\x12#\n\rfree_overload\x18\x13 \x01(\tR\x0c\x66reeOverload\x12%\n\x0e\x64\x61mage_control\x18\x14 \x01(\x05R\rdamageControl\x12\x32\n\x07repairs\x18\x15 \x03(\x0b\x32\x18.starledger.v1.RepairJobR\x07repairs\x12\x1a\n\x08tractors\x18\x16 \x01(\x08R\x08tractors\x12\"\n\x0ctransporters\x18\x17 \x01(\tR\x0ctransporters\x12\x14\n\x05\x63loak\x18\x18 \x01(\x05R\x05\x63loak\x12\x16\n\x06probes\x18\x19 \x01(\x05R\x06probes\x12\x38\n\x08shuttles\x18\x1a \x03(\x0b\x32\x1c.starledger.v1.ShuttleOptionR\x08shuttles\x12\x16\n\x06guards\x18\x1b \x01(\x05R\x06guards\"\x7f\n\x0c\x41rmingOption\x12-\n\x06\x61rming\x18\x01 \x01(\x0b\x32\x15.starledger.v1.ArmingR\x06\x61rming\x12\x16\n\x06\x65nergy\x18\x02 \x01(\tR\x06\x65nergy\x12\x12\n\x04warp\x18\x03 \x01(\tR\x04warp\x12\x14\n\x05ready\x18\x04 \x01(\x08R\x05ready\"\x88\x01\n\nMoveOption\x12\x36\n\tmanoeuvre\x18\x01 \x01(\x0b\x32\x18.starledger.v1.ManoeuvreR\tmanoeuvre\x12\x10\n\x03hex\x18\x02 \x01(\tR\x03hex\x12\x16\n\x06\x66\x61\x63ing\x18\x03 \x01(\tR\x06\x66\x61\x63ing\x12\x18\n\x07\x62\x61rrier\x18\x04 \x01(\x08R\x07\x62\x61rrier\">\n\x0eHandoverOption\x12\x16\n\x06seeker\x18\x01 \x01(\tR\x06seeker\x12\x14\n\x05ships\x18\x02 \x03(\tR\x05ships\"]\n\x0cLaunchOption\x12\x33\n\x06launch\x18\x01 \x01(\x0b\x32\x1b.starledger.v1.SeekerLaunchR\x06launch\x12\x18\n\x07targets\x18\x02 \x03(\tR\x07targets\"\x84\x01\n\nShotOption\x12\'\n\x04shot\x18\x01 \x01(\x0b\x32\x13.starledger.v1.ShotR\x04shot\x12\x16\n\x06\x65nergy\x18\x02 \x01(\tR\x06\x65nergy\x12\x35\n\x07targets\x18\x03 \x03(\x0b\x32\x1b.starledger.v1.TargetOptionR\x07targets\"e\n\x0cTargetOption\x12\x16\n\x06target\x18\x01 \x01(\tR\x06target\x12\x14\n\x05range\x18\x02 \x01(\x05R\x05range\x12\'\n\x0f\x65xpected_damage\x18\x03 \x01(\x02R\x0e\x65xpectedDamage\"s\n\rShuttleOption\x12\x34\n\x06\x61rming\x18\x01 \x01(\x0b\x32\x1c.starledger.v1.ShuttleArmingR\x06\x61rming\x12\x16\n\x06\x65nergy\x18\x02 \x01(\x05R\x06\x65nergy\x12\x14\n\x05ready\x18\x03 \x01(\x08R\x05ready\"h\n\x0eThrottleOption\x12\x14\n\x05\x63raft\x18\x01 \x01(\tR\x05\x63raft\x12\x1b\n\ttop_speed\x18\x02 \x01(\x05R\x08topSpeed\x12#\n\rwithout_packs\x18\x03 \x01(\x05R\x0cwithoutPacks\"_\n\x0fTransportOption\x12\x36\n\ttransport\x18\x01 \x01(\x0b\x32\x18.starledger.v1.TransportR\ttransport\x12\x14\n\x05raids\x18\x02 \x03(\tR\x05raids\"\xb0\x01\n\x11\x43raftLaunchOption\x12\x32\n\x06launch\x18\x01 \x01(\x0b\x32\x1a.starledger.v1.CraftLaunchR\x06launch\x12\x30\n\x07mission\x18\x02 \x01(\x0e\x32\x16.starledger.v1.MissionR\x07mission\x12\x1b\n\ttop_speed\x18\x03 \x01(\x05R\x08topSpeed\x12\x18\n\x07targets\x18\x04 \x03(\tR\x07targets\"{\n\tBidOption\x12$\n\x03\x62id\x18\x01 \x01(\x0b\x32\x12.starledger.v1.BidR\x03\x62id\x12\x16\n\x06holder\x18\x02 \x01(\x08R\x06holder\x12\x12\n\x04\x63ost\x18\x03 \x01(\x05R\x04\x63ost\x12\x1c\n\trotations\x18\x04 \x03(\tR\trotations\"e\n\tWebOption\x12*\n\x04\x63\x61st\x18\x01 \x01(\x0b\x32\x16.starledger.v1.WebCastR\x04\x63\x61st\x12\x16\n\x06\x65nergy\x18\x02 \x01(\x05R\x06\x65nergy\x12\x14\n\x05range\x18\x03 \x01(\x05R\x05rangeb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'starledger.v1.hex_options_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_HEXOPTIONS']._serialized_start=83
-  _globals['_HEXOPTIONS']._serialized_end=403
-  _globals['_ENERGYOPTIONS']._serialized_start=406
-  _globals['_ENERGYOPTIONS']._serialized_end=1108
-  _globals['_ARMINGOPTION']._serialized_start=1110
-  _globals['_ARMINGOPTION']._serialized_end=1237
-  _globals['_MOVEOPTION']._serialized_start=1239
-  _globals['_MOVEOPTION']._serialized_end=1349
-  _globals['_HANDOVEROPTION']._serialized_start=1351
-  _globals['_HANDOVEROPTION']._serialized_end=1413
-  _globals['_LAUNCHOPTION']._serialized_start=1415
-  _globals['_LAUNCHOPTION']._serialized_end=1508
-  _globals['_SHOTOPTION']._serialized_start=1511
-  _globals['_SHOTOPTION']._serialized_end=1643
-  _globals['_TARGETOPTION']._serialized_start=1645
-  _globals['_TARGETOPTION']._serialized_end=1746
+  _globals['_HEXOPTIONS']._serialized_start=110
+  _globals['_HEXOPTIONS']._serialized_end=1009
+  _globals['_ENERGYOPTIONS']._serialized_start=1012
+  _globals['_ENERGYOPTIONS']._serialized_end=1906
+  _globals['_ARMINGOPTION']._serialized_start=1908
+  _globals['_ARMINGOPTION']._serialized_end=2035
+  _globals['_MOVEOPTION']._serialized_start=2038
+  _globals['_MOVEOPTION']._serialized_end=2174
+  _globals['_HANDOVEROPTION']._serialized_start=2176
+  _globals['_HANDOVEROPTION']._serialized_end=2238
+  _globals['_LAUNCHOPTION']._serialized_start=2240
+  _globals['_LAUNCHOPTION']._serialized_end=2333
+  _globals['_SHOTOPTION']._serialized_start=2336
+  _globals['_SHOTOPTION']._serialized_end=2468
+  _globals['_TARGETOPTION']._serialized_start=2470
+  _globals['_TARGETOPTION']._serialized_end=2571
+  _globals['_SHUTTLEOPTION']._serialized_start=2573
+  _globals['_SHUTTLEOPTION']._serialized_end=2688
+  _globals['_THROTTLEOPTION']._serialized_start=2690
+  _globals['_THROTTLEOPTION']._serialized_end=2794
+  _globals['_TRANSPORTOPTION']._serialized_start=2796
+  _globals['_TRANSPORTOPTION']._serialized_end=2891
+  _globals['_CRAFTLAUNCHOPTION']._serialized_start=2894
+  _globals['_CRAFTLAUNCHOPTION']._serialized_end=3070
+  _globals['_BIDOPTION']._serialized_start=3072
+  _globals['_BIDOPTION']._serialized_end=3195
+  _globals['_WEBOPTION']._serialized_start=3197
+  _globals['_WEBOPTION']._serialized_end=3298
 # @@protoc_insertion_point(module_scope)

@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from starledger.v1 import arena_pb2 as _arena_pb2
 from starledger.v1 import hex_orders_pb2 as _hex_orders_pb2
 import builtins as _builtins
 import sys
@@ -33,6 +34,17 @@ class HexOptions(_message.Message):
     LAUNCHES_FIELD_NUMBER: _builtins.int
     DECELERATIONS_FIELD_NUMBER: _builtins.int
     SHOTS_FIELD_NUMBER: _builtins.int
+    THROTTLES_FIELD_NUMBER: _builtins.int
+    SWITCHES_FIELD_NUMBER: _builtins.int
+    GRABS_FIELD_NUMBER: _builtins.int
+    PROBINGS_FIELD_NUMBER: _builtins.int
+    TRANSPORTS_FIELD_NUMBER: _builtins.int
+    LANDINGS_FIELD_NUMBER: _builtins.int
+    CRAFT_LAUNCHES_FIELD_NUMBER: _builtins.int
+    SELF_DESTRUCTS_FIELD_NUMBER: _builtins.int
+    BIDS_FIELD_NUMBER: _builtins.int
+    WEBS_FIELD_NUMBER: _builtins.int
+    BERTHS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def energy(self) -> _containers.RepeatedCompositeFieldContainer[Global___EnergyOptions]:
         """For QUESTION_ENERGY."""
@@ -57,6 +69,50 @@ class HexOptions(_message.Message):
     def shots(self) -> _containers.RepeatedCompositeFieldContainer[Global___ShotOption]:
         """For QUESTION_FIRE."""
 
+    @_builtins.property
+    def throttles(self) -> _containers.RepeatedCompositeFieldContainer[Global___ThrottleOption]:
+        """For QUESTION_ENERGY."""
+
+    @_builtins.property
+    def switches(self) -> _containers.RepeatedCompositeFieldContainer[_hex_orders_pb2.Switch]:
+        """For QUESTION_ACTIVITY."""
+
+    @_builtins.property
+    def grabs(self) -> _containers.RepeatedCompositeFieldContainer[_hex_orders_pb2.Grab]:
+        """For QUESTION_ACTIVITY."""
+
+    @_builtins.property
+    def probings(self) -> _containers.RepeatedCompositeFieldContainer[_hex_orders_pb2.Probing]:
+        """For QUESTION_ACTIVITY, each with all the labs that are left."""
+
+    @_builtins.property
+    def transports(self) -> _containers.RepeatedCompositeFieldContainer[Global___TransportOption]:
+        """For QUESTION_ACTIVITY."""
+
+    @_builtins.property
+    def landings(self) -> _containers.RepeatedCompositeFieldContainer[_hex_orders_pb2.Landing]:
+        """For QUESTION_ACTIVITY."""
+
+    @_builtins.property
+    def craft_launches(self) -> _containers.RepeatedCompositeFieldContainer[Global___CraftLaunchOption]:
+        """For QUESTION_ACTIVITY."""
+
+    @_builtins.property
+    def self_destructs(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """For QUESTION_ACTIVITY."""
+
+    @_builtins.property
+    def bids(self) -> _containers.RepeatedCompositeFieldContainer[Global___BidOption]:
+        """For QUESTION_TRACTOR."""
+
+    @_builtins.property
+    def webs(self) -> _containers.RepeatedCompositeFieldContainer[Global___WebOption]:
+        """For QUESTION_FIRE."""
+
+    @_builtins.property
+    def berths(self) -> _containers.RepeatedCompositeFieldContainer[_arena_pb2.BerthOption]:
+        """For QUESTION_READY and QUESTION_REDRAW."""
+
     def __init__(
         self,
         *,
@@ -66,10 +122,21 @@ class HexOptions(_message.Message):
         launches: _abc.Iterable[Global___LaunchOption] | None = ...,
         decelerations: _abc.Iterable[_builtins.str] | None = ...,
         shots: _abc.Iterable[Global___ShotOption] | None = ...,
+        throttles: _abc.Iterable[Global___ThrottleOption] | None = ...,
+        switches: _abc.Iterable[_hex_orders_pb2.Switch] | None = ...,
+        grabs: _abc.Iterable[_hex_orders_pb2.Grab] | None = ...,
+        probings: _abc.Iterable[_hex_orders_pb2.Probing] | None = ...,
+        transports: _abc.Iterable[Global___TransportOption] | None = ...,
+        landings: _abc.Iterable[_hex_orders_pb2.Landing] | None = ...,
+        craft_launches: _abc.Iterable[Global___CraftLaunchOption] | None = ...,
+        self_destructs: _abc.Iterable[_builtins.str] | None = ...,
+        bids: _abc.Iterable[Global___BidOption] | None = ...,
+        webs: _abc.Iterable[Global___WebOption] | None = ...,
+        berths: _abc.Iterable[_arena_pb2.BerthOption] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["decelerations", b"decelerations", "energy", b"energy", "handovers", b"handovers", "launches", b"launches", "moves", b"moves", "shots", b"shots"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["berths", b"berths", "bids", b"bids", "craft_launches", b"craft_launches", "decelerations", b"decelerations", "energy", b"energy", "grabs", b"grabs", "handovers", b"handovers", "landings", b"landings", "launches", b"launches", "moves", b"moves", "probings", b"probings", "self_destructs", b"self_destructs", "shots", b"shots", "switches", b"switches", "throttles", b"throttles", "transports", b"transports", "webs", b"webs"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -102,6 +169,12 @@ class EnergyOptions(_message.Message):
     FREE_OVERLOAD_FIELD_NUMBER: _builtins.int
     DAMAGE_CONTROL_FIELD_NUMBER: _builtins.int
     REPAIRS_FIELD_NUMBER: _builtins.int
+    TRACTORS_FIELD_NUMBER: _builtins.int
+    TRANSPORTERS_FIELD_NUMBER: _builtins.int
+    CLOAK_FIELD_NUMBER: _builtins.int
+    PROBES_FIELD_NUMBER: _builtins.int
+    SHUTTLES_FIELD_NUMBER: _builtins.int
+    GUARDS_FIELD_NUMBER: _builtins.int
     ship: _builtins.str
     """The ship."""
     cadet_form: _builtins.bool
@@ -142,6 +215,16 @@ class EnergyOptions(_message.Message):
     """On its first turn: photon overload energy that costs nothing."""
     damage_control: _builtins.int
     """The most energy for shield repairs, and the free repair points."""
+    tractors: _builtins.bool
+    """Whether it can be given energy for tractors."""
+    transporters: _builtins.str
+    """The energy that would run all its transporters."""
+    cloak: _builtins.int
+    """What its cloak costs. 0 if it has none."""
+    probes: _builtins.int
+    """How many probe launchers it can arm."""
+    guards: _builtins.int
+    """How many guards it can post."""
     @_builtins.property
     def arming(self) -> _containers.RepeatedCompositeFieldContainer[Global___ArmingOption]:
         """The payments that its heavy weapons can take."""
@@ -149,6 +232,10 @@ class EnergyOptions(_message.Message):
     @_builtins.property
     def repairs(self) -> _containers.RepeatedCompositeFieldContainer[_hex_orders_pb2.RepairJob]:
         """The boxes that can be repaired, with the points that each still needs."""
+
+    @_builtins.property
+    def shuttles(self) -> _containers.RepeatedCompositeFieldContainer[Global___ShuttleOption]:
+        """What its shuttles can be prepared for."""
 
     def __init__(
         self,
@@ -174,10 +261,16 @@ class EnergyOptions(_message.Message):
         free_overload: _builtins.str = ...,
         damage_control: _builtins.int = ...,
         repairs: _abc.Iterable[_hex_orders_pb2.RepairJob] | None = ...,
+        tractors: _builtins.bool = ...,
+        transporters: _builtins.str = ...,
+        cloak: _builtins.int = ...,
+        probes: _builtins.int = ...,
+        shuttles: _abc.Iterable[Global___ShuttleOption] | None = ...,
+        guards: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arming", b"arming", "awr", b"awr", "battery", b"battery", "battery_capacity", b"battery_capacity", "braking", b"braking", "cadet_form", b"cadet_form", "capacitor_room", b"capacitor_room", "damage_control", b"damage_control", "fire_control", b"fire_control", "free_overload", b"free_overload", "full_shields", b"full_shields", "het_cost", b"het_cost", "impulse", b"impulse", "life_support", b"life_support", "minimum_shields", b"minimum_shields", "move_cost", b"move_cost", "reactor", b"reactor", "repairs", b"repairs", "ship", b"ship", "top_speed", b"top_speed", "warp", b"warp"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arming", b"arming", "awr", b"awr", "battery", b"battery", "battery_capacity", b"battery_capacity", "braking", b"braking", "cadet_form", b"cadet_form", "capacitor_room", b"capacitor_room", "cloak", b"cloak", "damage_control", b"damage_control", "fire_control", b"fire_control", "free_overload", b"free_overload", "full_shields", b"full_shields", "guards", b"guards", "het_cost", b"het_cost", "impulse", b"impulse", "life_support", b"life_support", "minimum_shields", b"minimum_shields", "move_cost", b"move_cost", "probes", b"probes", "reactor", b"reactor", "repairs", b"repairs", "ship", b"ship", "shuttles", b"shuttles", "top_speed", b"top_speed", "tractors", b"tractors", "transporters", b"transporters", "warp", b"warp"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -228,10 +321,13 @@ class MoveOption(_message.Message):
     MANOEUVRE_FIELD_NUMBER: _builtins.int
     HEX_FIELD_NUMBER: _builtins.int
     FACING_FIELD_NUMBER: _builtins.int
+    BARRIER_FIELD_NUMBER: _builtins.int
     hex: _builtins.str
     """Where the ship ends up. Empty if that is off the map."""
     facing: _builtins.str
     """Its facing there."""
+    barrier: _builtins.bool
+    """Whether it hits the barrier, and so stays in its hex."""
     @_builtins.property
     def manoeuvre(self) -> _hex_orders_pb2.Manoeuvre:
         """What to write in the order."""
@@ -242,10 +338,11 @@ class MoveOption(_message.Message):
         manoeuvre: _hex_orders_pb2.Manoeuvre | None = ...,
         hex: _builtins.str = ...,
         facing: _builtins.str = ...,
+        barrier: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["manoeuvre", b"manoeuvre"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["facing", b"facing", "hex", b"hex", "manoeuvre", b"manoeuvre"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["barrier", b"barrier", "facing", b"facing", "hex", b"hex", "manoeuvre", b"manoeuvre"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -374,3 +471,203 @@ class TargetOption(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___TargetOption: _TypeAlias = TargetOption  # noqa: Y015
+
+@_typing.final
+class ShuttleOption(_message.Message):
+    """One way to prepare a shuttle."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ARMING_FIELD_NUMBER: _builtins.int
+    ENERGY_FIELD_NUMBER: _builtins.int
+    READY_FIELD_NUMBER: _builtins.int
+    energy: _builtins.int
+    """What it costs."""
+    ready: _builtins.bool
+    """Whether it can then be launched on that mission this turn."""
+    @_builtins.property
+    def arming(self) -> _hex_orders_pb2.ShuttleArming:
+        """What to write in the form."""
+
+    def __init__(
+        self,
+        *,
+        arming: _hex_orders_pb2.ShuttleArming | None = ...,
+        energy: _builtins.int = ...,
+        ready: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["arming", b"arming"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arming", b"arming", "energy", b"energy", "ready", b"ready"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ShuttleOption: _TypeAlias = ShuttleOption  # noqa: Y015
+
+@_typing.final
+class ThrottleOption(_message.Message):
+    """The speeds open to a shuttle or fighter."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CRAFT_FIELD_NUMBER: _builtins.int
+    TOP_SPEED_FIELD_NUMBER: _builtins.int
+    WITHOUT_PACKS_FIELD_NUMBER: _builtins.int
+    craft: _builtins.str
+    """The craft."""
+    top_speed: _builtins.int
+    """The highest."""
+    without_packs: _builtins.int
+    """The highest that needs no booster packs."""
+    def __init__(
+        self,
+        *,
+        craft: _builtins.str = ...,
+        top_speed: _builtins.int = ...,
+        without_packs: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["craft", b"craft", "top_speed", b"top_speed", "without_packs", b"without_packs"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ThrottleOption: _TypeAlias = ThrottleOption  # noqa: Y015
+
+@_typing.final
+class TransportOption(_message.Message):
+    """A ship that can be beamed to."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TRANSPORT_FIELD_NUMBER: _builtins.int
+    RAIDS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def transport(self) -> _hex_orders_pb2.Transport:
+        """What to write in the order, with as many parties as can go."""
+
+    @_builtins.property
+    def raids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The weapons and kinds of box that can be raided."""
+
+    def __init__(
+        self,
+        *,
+        transport: _hex_orders_pb2.Transport | None = ...,
+        raids: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["transport", b"transport"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["raids", b"raids", "transport", b"transport"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TransportOption: _TypeAlias = TransportOption  # noqa: Y015
+
+@_typing.final
+class CraftLaunchOption(_message.Message):
+    """A shuttle or fighter that can be launched."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LAUNCH_FIELD_NUMBER: _builtins.int
+    MISSION_FIELD_NUMBER: _builtins.int
+    TOP_SPEED_FIELD_NUMBER: _builtins.int
+    TARGETS_FIELD_NUMBER: _builtins.int
+    mission: _hex_orders_pb2.Mission.ValueType
+    """What it is ready for."""
+    top_speed: _builtins.int
+    """Its highest speed."""
+    @_builtins.property
+    def launch(self) -> _hex_orders_pb2.CraftLaunch:
+        """What to write in the order, but for any target."""
+
+    @_builtins.property
+    def targets(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The possible targets, if it needs one."""
+
+    def __init__(
+        self,
+        *,
+        launch: _hex_orders_pb2.CraftLaunch | None = ...,
+        mission: _hex_orders_pb2.Mission.ValueType = ...,
+        top_speed: _builtins.int = ...,
+        targets: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["launch", b"launch"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["launch", b"launch", "mission", b"mission", "targets", b"targets", "top_speed", b"top_speed"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CraftLaunchOption: _TypeAlias = CraftLaunchOption  # noqa: Y015
+
+@_typing.final
+class BidOption(_message.Message):
+    """A contest for a tractor link."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    BID_FIELD_NUMBER: _builtins.int
+    HOLDER_FIELD_NUMBER: _builtins.int
+    COST_FIELD_NUMBER: _builtins.int
+    ROTATIONS_FIELD_NUMBER: _builtins.int
+    holder: _builtins.bool
+    """Whether the player's ship is the one that holds."""
+    cost: _builtins.int
+    """The energy for each point of grip or negative tractor."""
+    @_builtins.property
+    def bid(self) -> _hex_orders_pb2.Bid:
+        """What to write in the order, with the most that can be bid."""
+
+    @_builtins.property
+    def rotations(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The directions that `rotate` can take."""
+
+    def __init__(
+        self,
+        *,
+        bid: _hex_orders_pb2.Bid | None = ...,
+        holder: _builtins.bool = ...,
+        cost: _builtins.int = ...,
+        rotations: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["bid", b"bid"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bid", b"bid", "cost", b"cost", "holder", b"holder", "rotations", b"rotations"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BidOption: _TypeAlias = BidOption  # noqa: Y015
+
+@_typing.final
+class WebOption(_message.Message):
+    """A web caster that can cast."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CAST_FIELD_NUMBER: _builtins.int
+    ENERGY_FIELD_NUMBER: _builtins.int
+    RANGE_FIELD_NUMBER: _builtins.int
+    energy: _builtins.int
+    """What it holds."""
+    range: _builtins.int
+    """How far every hex of the web may be."""
+    @_builtins.property
+    def cast(self) -> _hex_orders_pb2.WebCast:
+        """A legal cast, straight down the middle of its arc, to be changed."""
+
+    def __init__(
+        self,
+        *,
+        cast: _hex_orders_pb2.WebCast | None = ...,
+        energy: _builtins.int = ...,
+        range: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["cast", b"cast"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cast", b"cast", "energy", b"energy", "range", b"range"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WebOption: _TypeAlias = WebOption  # noqa: Y015

@@ -167,6 +167,90 @@ REMOVAL_DISENGAGED: Removal.ValueType  # 2
 """It gets away."""
 Global___Removal: _TypeAlias = Removal  # noqa: Y015
 
+class _Mission:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _MissionEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Mission.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    MISSION_UNSPECIFIED: _Mission.ValueType  # 0
+    """Nothing special: it has a pilot."""
+    MISSION_SUICIDE: _Mission.ValueType  # 1
+    """It chases a target, and explodes."""
+    MISSION_SCATTER_PACK: _Mission.ValueType  # 2
+    """It chases a target, and opens into drones."""
+    MISSION_WEASEL: _Mission.ValueType  # 3
+    """It draws seeking weapons away from its ship."""
+
+class Mission(_Mission, metaclass=_MissionEnumTypeWrapper):
+    """What a shuttle is prepared for."""
+
+MISSION_UNSPECIFIED: Mission.ValueType  # 0
+"""Nothing special: it has a pilot."""
+MISSION_SUICIDE: Mission.ValueType  # 1
+"""It chases a target, and explodes."""
+MISSION_SCATTER_PACK: Mission.ValueType  # 2
+"""It chases a target, and opens into drones."""
+MISSION_WEASEL: Mission.ValueType  # 3
+"""It draws seeking weapons away from its ship."""
+Global___Mission: _TypeAlias = Mission  # noqa: Y015
+
+class _System:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _SystemEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_System.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    SYSTEM_UNSPECIFIED: _System.ValueType  # 0
+    """Not used."""
+    SYSTEM_FIRE_CONTROL: _System.ValueType  # 1
+    """Fire control, if it was paid for."""
+    SYSTEM_CLOAK: _System.ValueType  # 2
+    """The cloak, if it was paid for."""
+    SYSTEM_SHIELD: _System.ValueType  # 3
+    """One shield."""
+    SYSTEM_BOOSTER_PACKS: _System.ValueType  # 4
+    """Warp booster packs."""
+
+class System(_System, metaclass=_SystemEnumTypeWrapper):
+    """What can be switched."""
+
+SYSTEM_UNSPECIFIED: System.ValueType  # 0
+"""Not used."""
+SYSTEM_FIRE_CONTROL: System.ValueType  # 1
+"""Fire control, if it was paid for."""
+SYSTEM_CLOAK: System.ValueType  # 2
+"""The cloak, if it was paid for."""
+SYSTEM_SHIELD: System.ValueType  # 3
+"""One shield."""
+SYSTEM_BOOSTER_PACKS: System.ValueType  # 4
+"""Warp booster packs."""
+Global___System: _TypeAlias = System  # noqa: Y015
+
+class _Grip:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _GripEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Grip.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    GRIP_UNSPECIFIED: _Grip.ValueType  # 0
+    """Attach one. An enemy ship can resist, in an auction."""
+    GRIP_RELEASE: _Grip.ValueType  # 1
+    """Let go."""
+    GRIP_BREAK_FREE: _Grip.ValueType  # 2
+    """Challenge the ship that holds this one to a new auction."""
+
+class Grip(_Grip, metaclass=_GripEnumTypeWrapper):
+    """What can be done with a tractor beam."""
+
+GRIP_UNSPECIFIED: Grip.ValueType  # 0
+"""Attach one. An enemy ship can resist, in an auction."""
+GRIP_RELEASE: Grip.ValueType  # 1
+"""Let go."""
+GRIP_BREAK_FREE: Grip.ValueType  # 2
+"""Challenge the ship that holds this one to a new auction."""
+Global___Grip: _TypeAlias = Grip  # noqa: Y015
+
 @_typing.final
 class Allocation(_message.Message):
     """The answer to QUESTION_ENERGY. In every order, a ship that is left out does
@@ -176,18 +260,26 @@ class Allocation(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     FORMS_FIELD_NUMBER: _builtins.int
+    THROTTLES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def forms(self) -> _containers.RepeatedCompositeFieldContainer[Global___EnergyForm]:
         """One for each ship."""
+
+    @_builtins.property
+    def throttles(self) -> _containers.RepeatedCompositeFieldContainer[Global___Throttle]:
+        """For shuttles and fighters in flight. One that is left out goes as fast as
+        it can.
+        """
 
     def __init__(
         self,
         *,
         forms: _abc.Iterable[Global___EnergyForm] | None = ...,
+        throttles: _abc.Iterable[Global___Throttle] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["forms", b"forms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["forms", b"forms", "throttles", b"throttles"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -222,6 +314,12 @@ class EnergyForm(_message.Message):
     RESERVE_WARP_FIELD_NUMBER: _builtins.int
     BATTERY_FIELD_NUMBER: _builtins.int
     SELF_DESTRUCT_FIELD_NUMBER: _builtins.int
+    TRACTORS_FIELD_NUMBER: _builtins.int
+    TRANSPORTERS_FIELD_NUMBER: _builtins.int
+    CLOAK_FIELD_NUMBER: _builtins.int
+    PROBES_FIELD_NUMBER: _builtins.int
+    SHUTTLES_FIELD_NUMBER: _builtins.int
+    GUARDS_FIELD_NUMBER: _builtins.int
     ship: _builtins.str
     """The ship."""
     speed: _builtins.int
@@ -258,6 +356,14 @@ class EnergyForm(_message.Message):
     """
     self_destruct: _builtins.bool
     """Blow the ship up before the first impulse."""
+    tractors: _builtins.int
+    """Energy for tractors and negative tractor."""
+    transporters: _builtins.str
+    """Energy for transporters, at 0.2 a use."""
+    cloak: _builtins.bool
+    """Pay for the cloak."""
+    probes: _builtins.int
+    """How many probe launchers to arm or hold, at 1 energy each."""
     @_builtins.property
     def speed_changes(self) -> _containers.RepeatedCompositeFieldContainer[Global___SpeedChange]:
         """Up to four, in order."""
@@ -279,6 +385,16 @@ class EnergyForm(_message.Message):
     @_builtins.property
     def repairs(self) -> _containers.RepeatedCompositeFieldContainer[Global___RepairJob]:
         """Where the free repair points go."""
+
+    @_builtins.property
+    def shuttles(self) -> _containers.RepeatedCompositeFieldContainer[Global___ShuttleArming]:
+        """The special shuttles to prepare or hold. One that is left out is ordinary
+        again.
+        """
+
+    @_builtins.property
+    def guards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The weapons and kinds of box that each get a boarding party as a guard."""
 
     def __init__(
         self,
@@ -303,10 +419,16 @@ class EnergyForm(_message.Message):
         reserve_warp: _builtins.str = ...,
         battery: _builtins.str = ...,
         self_destruct: _builtins.bool = ...,
+        tractors: _builtins.int = ...,
+        transporters: _builtins.str = ...,
+        cloak: _builtins.bool = ...,
+        probes: _builtins.int = ...,
+        shuttles: _abc.Iterable[Global___ShuttleArming] | None = ...,
+        guards: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arming", b"arming", "battery", b"battery", "braking_shortfall", b"braking_shortfall", "fire_control_off", b"fire_control_off", "general_reinforcement", b"general_reinforcement", "hets", b"hets", "impulse_tac", b"impulse_tac", "phasers", b"phasers", "recharge", b"recharge", "repairs", b"repairs", "reserve_warp", b"reserve_warp", "reverse", b"reverse", "self_destruct", b"self_destruct", "shield_repairs", b"shield_repairs", "shields", b"shields", "ship", b"ship", "specific_reinforcement", b"specific_reinforcement", "speed", b"speed", "speed_changes", b"speed_changes", "warp_tacs", b"warp_tacs"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arming", b"arming", "battery", b"battery", "braking_shortfall", b"braking_shortfall", "cloak", b"cloak", "fire_control_off", b"fire_control_off", "general_reinforcement", b"general_reinforcement", "guards", b"guards", "hets", b"hets", "impulse_tac", b"impulse_tac", "phasers", b"phasers", "probes", b"probes", "recharge", b"recharge", "repairs", b"repairs", "reserve_warp", b"reserve_warp", "reverse", b"reverse", "self_destruct", b"self_destruct", "shield_repairs", b"shield_repairs", "shields", b"shields", "ship", b"ship", "shuttles", b"shuttles", "specific_reinforcement", b"specific_reinforcement", "speed", b"speed", "speed_changes", b"speed_changes", "tractors", b"tractors", "transporters", b"transporters", "warp_tacs", b"warp_tacs"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -347,22 +469,26 @@ class Arming(_message.Message):
     WEAPON_FIELD_NUMBER: _builtins.int
     LOAD_FIELD_NUMBER: _builtins.int
     OVERLOAD_FIELD_NUMBER: _builtins.int
+    ENERGY_FIELD_NUMBER: _builtins.int
     weapon: _builtins.str
     """The weapon."""
     load: Global___Load.ValueType
     """What to make of it."""
     overload: _builtins.str
     """For a photon with LOAD_OVERLOAD: the warp energy to add, in halves."""
+    energy: _builtins.int
+    """For a web caster: 1 to 5. 0 means 5."""
     def __init__(
         self,
         *,
         weapon: _builtins.str = ...,
         load: Global___Load.ValueType = ...,
         overload: _builtins.str = ...,
+        energy: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["load", b"load", "overload", b"overload", "weapon", b"weapon"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["energy", b"energy", "load", b"load", "overload", b"overload", "weapon", b"weapon"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -427,22 +553,38 @@ class Manoeuvre(_message.Message):
     SHIP_FIELD_NUMBER: _builtins.int
     STEER_FIELD_NUMBER: _builtins.int
     HET_FIELD_NUMBER: _builtins.int
+    THEN_FIELD_NUMBER: _builtins.int
+    AT_BARRIER_FIELD_NUMBER: _builtins.int
+    DISENGAGE_FIELD_NUMBER: _builtins.int
     ship: _builtins.str
     """The ship."""
     steer: Global___Steer.ValueType
     """How it steers. For a tactical manoeuvre, STEER_LEFT or STEER_RIGHT."""
     het: _builtins.str
     """The facing to take by a high energy turn, before going straight."""
+    then: Global___Steer.ValueType
+    """With easy turns, for a shuttle or fighter that turns and moves:
+    STEER_THEN_LEFT or STEER_THEN_RIGHT.
+    """
+    at_barrier: Global___Steer.ValueType
+    """If it hits a barrier: STEER_LEFT or STEER_RIGHT. Otherwise it turns toward
+    the middle.
+    """
+    disengage: _builtins.bool
+    """Mean to leave the map. The move is refused if it would not."""
     def __init__(
         self,
         *,
         ship: _builtins.str = ...,
         steer: Global___Steer.ValueType = ...,
         het: _builtins.str = ...,
+        then: Global___Steer.ValueType = ...,
+        at_barrier: Global___Steer.ValueType = ...,
+        disengage: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["het", b"het", "ship", b"ship", "steer", b"steer"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_barrier", b"at_barrier", "disengage", b"disengage", "het", b"het", "ship", b"ship", "steer", b"steer", "then", b"then"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -457,6 +599,13 @@ class Activity(_message.Message):
     HANDOVERS_FIELD_NUMBER: _builtins.int
     LAUNCHES_FIELD_NUMBER: _builtins.int
     DECELERATIONS_FIELD_NUMBER: _builtins.int
+    SWITCHES_FIELD_NUMBER: _builtins.int
+    GRABS_FIELD_NUMBER: _builtins.int
+    PROBINGS_FIELD_NUMBER: _builtins.int
+    TRANSPORTS_FIELD_NUMBER: _builtins.int
+    LANDINGS_FIELD_NUMBER: _builtins.int
+    CRAFT_LAUNCHES_FIELD_NUMBER: _builtins.int
+    SELF_DESTRUCTS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def handovers(self) -> _containers.RepeatedCompositeFieldContainer[Global___Handover]:
         """Drones to release or hand over. This comes first, and frees their channels."""
@@ -469,16 +618,51 @@ class Activity(_message.Message):
     def decelerations(self) -> _containers.RepeatedCompositeFieldContainer[Global___Deceleration]:
         """Emergency decelerations to announce."""
 
+    @_builtins.property
+    def switches(self) -> _containers.RepeatedCompositeFieldContainer[Global___Switch]:
+        """Fire control, cloaks, shields and booster packs."""
+
+    @_builtins.property
+    def grabs(self) -> _containers.RepeatedCompositeFieldContainer[Global___Grab]:
+        """Tractors to attach, release or break."""
+
+    @_builtins.property
+    def probings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Probing]:
+        """Seeking weapons and shuttles to identify."""
+
+    @_builtins.property
+    def transports(self) -> _containers.RepeatedCompositeFieldContainer[Global___Transport]:
+        """Boarding parties and raids."""
+
+    @_builtins.property
+    def landings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Landing]:
+        """Shuttles and fighters to land."""
+
+    @_builtins.property
+    def craft_launches(self) -> _containers.RepeatedCompositeFieldContainer[Global___CraftLaunch]:
+        """Shuttles and fighters to launch."""
+
+    @_builtins.property
+    def self_destructs(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The ships that blow themselves up, where that may be done at any time."""
+
     def __init__(
         self,
         *,
         handovers: _abc.Iterable[Global___Handover] | None = ...,
         launches: _abc.Iterable[Global___SeekerLaunch] | None = ...,
         decelerations: _abc.Iterable[Global___Deceleration] | None = ...,
+        switches: _abc.Iterable[Global___Switch] | None = ...,
+        grabs: _abc.Iterable[Global___Grab] | None = ...,
+        probings: _abc.Iterable[Global___Probing] | None = ...,
+        transports: _abc.Iterable[Global___Transport] | None = ...,
+        landings: _abc.Iterable[Global___Landing] | None = ...,
+        craft_launches: _abc.Iterable[Global___CraftLaunch] | None = ...,
+        self_destructs: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["decelerations", b"decelerations", "handovers", b"handovers", "launches", b"launches"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["craft_launches", b"craft_launches", "decelerations", b"decelerations", "grabs", b"grabs", "handovers", b"handovers", "landings", b"landings", "launches", b"launches", "probings", b"probings", "self_destructs", b"self_destructs", "switches", b"switches", "transports", b"transports"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -527,7 +711,7 @@ class SeekerLaunch(_message.Message):
     weapon: _builtins.str
     """The rack or launcher."""
     target: _builtins.str
-    """An enemy ship or, for a drone, an enemy drone."""
+    """An enemy ship, shuttle or fighter or, for a drone, an enemy drone."""
     drone: _builtins.str
     """The type of drone. Empty: the first in the rack."""
     pseudo: _builtins.bool
@@ -589,18 +773,24 @@ class Fire(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     SHOTS_FIELD_NUMBER: _builtins.int
+    WEBS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def shots(self) -> _containers.RepeatedCompositeFieldContainer[Global___Shot]:
         """The shots."""
+
+    @_builtins.property
+    def webs(self) -> _containers.RepeatedCompositeFieldContainer[Global___WebCast]:
+        """The webs to cast."""
 
     def __init__(
         self,
         *,
         shots: _abc.Iterable[Global___Shot] | None = ...,
+        webs: _abc.Iterable[Global___WebCast] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["shots", b"shots"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["shots", b"shots", "webs", b"webs"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -623,7 +813,9 @@ class Shot(_message.Message):
     ship: _builtins.str
     """The firer."""
     target: _builtins.str
-    """An enemy ship or seeking weapon."""
+    """An enemy unit, or a hex of asteroids next to the firer, to clear a path. A
+    web caster fires as a web fist.
+    """
     low_power: _builtins.bool
     """Fire phasers as phaser-3s."""
     load: Global___Load.ValueType
@@ -670,10 +862,15 @@ class HexDefaults(_message.Message):
     SHIELD_TIES_FIELD_NUMBER: _builtins.int
     RESERVE_FIELD_NUMBER: _builtins.int
     KEEP_RESERVE_FIELD_NUMBER: _builtins.int
+    GIVE_GROUND_FIELD_NUMBER: _builtins.int
     reserve: Global___ReserveUse.ValueType
     """When the batteries reinforce a shield that is hit."""
     keep_reserve: _builtins.int
     """Battery charge that is never spent on that."""
+    give_ground: _builtins.bool
+    """In boarding combat, give up control rooms before boarding parties, though
+    never the last.
+    """
     @_builtins.property
     def lose_first(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Weapons, by name or kind, and warp engines and hull, in the order in which
@@ -694,10 +891,11 @@ class HexDefaults(_message.Message):
         shield_ties: _abc.Iterable[_builtins.int] | None = ...,
         reserve: Global___ReserveUse.ValueType = ...,
         keep_reserve: _builtins.int = ...,
+        give_ground: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["keep_reserve", b"keep_reserve", "lose_first", b"lose_first", "reserve", b"reserve", "shield_ties", b"shield_ties"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["give_ground", b"give_ground", "keep_reserve", b"keep_reserve", "lose_first", b"lose_first", "reserve", b"reserve", "shield_ties", b"shield_ties"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -788,3 +986,359 @@ class HexOverride(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__speed) -> _WhichOneofReturnType__speed | None: ...
 
 Global___HexOverride: _TypeAlias = HexOverride  # noqa: Y015
+
+@_typing.final
+class Throttle(_message.Message):
+    """A shuttle's or fighter's speed for the turn."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CRAFT_FIELD_NUMBER: _builtins.int
+    SPEED_FIELD_NUMBER: _builtins.int
+    craft: _builtins.str
+    """The craft."""
+    speed: _builtins.int
+    """The speed. Its booster packs are on only if that needs them."""
+    def __init__(
+        self,
+        *,
+        craft: _builtins.str = ...,
+        speed: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["craft", b"craft", "speed", b"speed"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Throttle: _TypeAlias = Throttle  # noqa: Y015
+
+@_typing.final
+class ShuttleArming(_message.Message):
+    """This turn's payment for a special shuttle."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SHUTTLE_FIELD_NUMBER: _builtins.int
+    MISSION_FIELD_NUMBER: _builtins.int
+    ENERGY_FIELD_NUMBER: _builtins.int
+    shuttle: _builtins.str
+    """Its name in the bay, such as "shuttle1"."""
+    mission: Global___Mission.ValueType
+    """What it is for."""
+    energy: _builtins.int
+    """For a suicide shuttle that is still arming: 1 to 3 warp. 0 means 3."""
+    def __init__(
+        self,
+        *,
+        shuttle: _builtins.str = ...,
+        mission: Global___Mission.ValueType = ...,
+        energy: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["energy", b"energy", "mission", b"mission", "shuttle", b"shuttle"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ShuttleArming: _TypeAlias = ShuttleArming  # noqa: Y015
+
+@_typing.final
+class Switch(_message.Message):
+    """Something that is turned on or off."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SHIP_FIELD_NUMBER: _builtins.int
+    SYSTEM_FIELD_NUMBER: _builtins.int
+    ON_FIELD_NUMBER: _builtins.int
+    SHIELD_FIELD_NUMBER: _builtins.int
+    ship: _builtins.str
+    """The ship or craft."""
+    system: Global___System.ValueType
+    """What."""
+    on: _builtins.bool
+    """On, or for a shield, up. Booster packs can only be dropped."""
+    shield: _builtins.int
+    """For SYSTEM_SHIELD: 1 to 6."""
+    def __init__(
+        self,
+        *,
+        ship: _builtins.str = ...,
+        system: Global___System.ValueType = ...,
+        on: _builtins.bool = ...,
+        shield: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["on", b"on", "shield", b"shield", "ship", b"ship", "system", b"system"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Switch: _TypeAlias = Switch  # noqa: Y015
+
+@_typing.final
+class Grab(_message.Message):
+    """Something done with a tractor beam."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SHIP_FIELD_NUMBER: _builtins.int
+    TARGET_FIELD_NUMBER: _builtins.int
+    GRIP_FIELD_NUMBER: _builtins.int
+    ship: _builtins.str
+    """The player's ship."""
+    target: _builtins.str
+    """The other unit."""
+    grip: Global___Grip.ValueType
+    """What."""
+    def __init__(
+        self,
+        *,
+        ship: _builtins.str = ...,
+        target: _builtins.str = ...,
+        grip: Global___Grip.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["grip", b"grip", "ship", b"ship", "target", b"target"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Grab: _TypeAlias = Grab  # noqa: Y015
+
+@_typing.final
+class Bidding(_message.Message):
+    """The answer to QUESTION_TRACTOR."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    BIDS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def bids(self) -> _containers.RepeatedCompositeFieldContainer[Global___Bid]:
+        """One for each contest. The default is everything that is offered."""
+
+    def __init__(
+        self,
+        *,
+        bids: _abc.Iterable[Global___Bid] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bids", b"bids"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Bidding: _TypeAlias = Bidding  # noqa: Y015
+
+@_typing.final
+class Bid(_message.Message):
+    """The most that a ship will spend to hold another, or to resist. The referee
+    raises for both sides in turn, and the winner spends only what it must.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SHIP_FIELD_NUMBER: _builtins.int
+    TARGET_FIELD_NUMBER: _builtins.int
+    ENERGY_FIELD_NUMBER: _builtins.int
+    ROTATE_FIELD_NUMBER: _builtins.int
+    ship: _builtins.str
+    """The player's ship."""
+    target: _builtins.str
+    """The other unit."""
+    energy: _builtins.int
+    """The most. A holder that bids 0 at the start of a turn lets go."""
+    rotate: _builtins.str
+    """For a holder at the start of a turn: the direction, "A" to "F", in which to
+    shift the held unit one hex, or itself if it is the smaller.
+    """
+    def __init__(
+        self,
+        *,
+        ship: _builtins.str = ...,
+        target: _builtins.str = ...,
+        energy: _builtins.int = ...,
+        rotate: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["energy", b"energy", "rotate", b"rotate", "ship", b"ship", "target", b"target"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Bid: _TypeAlias = Bid  # noqa: Y015
+
+@_typing.final
+class Probing(_message.Message):
+    """A try at identifying a seeking weapon or a shuttle."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SHIP_FIELD_NUMBER: _builtins.int
+    TARGET_FIELD_NUMBER: _builtins.int
+    LABS_FIELD_NUMBER: _builtins.int
+    ship: _builtins.str
+    """The ship."""
+    target: _builtins.str
+    """The unit."""
+    labs: _builtins.int
+    """How many labs try. With 0, a probe is used."""
+    def __init__(
+        self,
+        *,
+        ship: _builtins.str = ...,
+        target: _builtins.str = ...,
+        labs: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["labs", b"labs", "ship", b"ship", "target", b"target"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Probing: _TypeAlias = Probing  # noqa: Y015
+
+@_typing.final
+class Transport(_message.Message):
+    """Boarding parties to beam over. The ship's facing shield is dropped for it if
+    need be.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SHIP_FIELD_NUMBER: _builtins.int
+    TARGET_FIELD_NUMBER: _builtins.int
+    PARTIES_FIELD_NUMBER: _builtins.int
+    RAID_FIELD_NUMBER: _builtins.int
+    ship: _builtins.str
+    """The ship that sends them."""
+    target: _builtins.str
+    """An enemy ship to board or raid, or a friendly one to reinforce."""
+    parties: _builtins.int
+    """How many. 0 means one."""
+    raid: _builtins.str
+    """For a hit-and-run raid by one party: a weapon, or a kind of box."""
+    def __init__(
+        self,
+        *,
+        ship: _builtins.str = ...,
+        target: _builtins.str = ...,
+        parties: _builtins.int = ...,
+        raid: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["parties", b"parties", "raid", b"raid", "ship", b"ship", "target", b"target"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Transport: _TypeAlias = Transport  # noqa: Y015
+
+@_typing.final
+class Landing(_message.Message):
+    """A shuttle or fighter comes aboard."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CRAFT_FIELD_NUMBER: _builtins.int
+    SHIP_FIELD_NUMBER: _builtins.int
+    craft: _builtins.str
+    """The craft."""
+    ship: _builtins.str
+    """The ship."""
+    def __init__(
+        self,
+        *,
+        craft: _builtins.str = ...,
+        ship: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["craft", b"craft", "ship", b"ship"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Landing: _TypeAlias = Landing  # noqa: Y015
+
+@_typing.final
+class CraftLaunch(_message.Message):
+    """A shuttle or fighter to launch. It flies the mission that it is ready for."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SHIP_FIELD_NUMBER: _builtins.int
+    SHUTTLE_FIELD_NUMBER: _builtins.int
+    FACING_FIELD_NUMBER: _builtins.int
+    SPEED_FIELD_NUMBER: _builtins.int
+    TARGET_FIELD_NUMBER: _builtins.int
+    TRIGGER_FIELD_NUMBER: _builtins.int
+    ship: _builtins.str
+    """The ship."""
+    shuttle: _builtins.str
+    """Its name in the bay."""
+    facing: _builtins.str
+    """"A" to "F". Empty: at its target, or as the ship faces."""
+    speed: _builtins.int
+    """Absent: as fast as it can, without booster packs for a weasel."""
+    target: _builtins.str
+    """For a suicide shuttle or a scatter-pack: an enemy ship."""
+    trigger: _builtins.int
+    """For a scatter-pack: the range at which it opens. 0 means 8."""
+    def __init__(
+        self,
+        *,
+        ship: _builtins.str = ...,
+        shuttle: _builtins.str = ...,
+        facing: _builtins.str = ...,
+        speed: _builtins.int | None = ...,
+        target: _builtins.str = ...,
+        trigger: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_speed", b"_speed", "speed", b"speed"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_speed", b"_speed", "facing", b"facing", "ship", b"ship", "shuttle", b"shuttle", "speed", b"speed", "target", b"target", "trigger", b"trigger"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__speed: _TypeAlias = _typing.Literal["speed"]  # noqa: Y015
+    _WhichOneofArgType__speed: _TypeAlias = _typing.Literal["_speed", b"_speed"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__speed) -> _WhichOneofReturnType__speed | None: ...
+
+Global___CraftLaunch: _TypeAlias = CraftLaunch  # noqa: Y015
+
+@_typing.final
+class WebCast(_message.Message):
+    """A web to cast."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SHIP_FIELD_NUMBER: _builtins.int
+    WEAPON_FIELD_NUMBER: _builtins.int
+    HEX_FIELD_NUMBER: _builtins.int
+    DIRECTION_FIELD_NUMBER: _builtins.int
+    LENGTH_FIELD_NUMBER: _builtins.int
+    ship: _builtins.str
+    """The ship."""
+    weapon: _builtins.str
+    """Its web caster."""
+    hex: _builtins.str
+    """One end."""
+    direction: _builtins.str
+    """"A" to "F", toward the other end."""
+    length: _builtins.int
+    """1 to 5 hexes. 0 means one."""
+    def __init__(
+        self,
+        *,
+        ship: _builtins.str = ...,
+        weapon: _builtins.str = ...,
+        hex: _builtins.str = ...,
+        direction: _builtins.str = ...,
+        length: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["direction", b"direction", "hex", b"hex", "length", b"length", "ship", b"ship", "weapon", b"weapon"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WebCast: _TypeAlias = WebCast  # noqa: Y015

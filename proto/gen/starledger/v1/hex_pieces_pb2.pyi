@@ -39,6 +39,12 @@ class _HexStepEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_HexStep.Value
     """Launches and announcements."""
     HEX_STEP_FIRE: _HexStep.ValueType  # 5
     """Direct fire."""
+    HEX_STEP_TRACTOR: _HexStep.ValueType  # 6
+    """Tractor auctions, at the start of a turn or among the activities."""
+    HEX_STEP_INTERLUDE: _HexStep.ValueType  # 7
+    """Whatever the scenario does between turns."""
+    HEX_STEP_SECOND_INTERLUDE: _HexStep.ValueType  # 8
+    """Its second step, if it has two."""
 
 class HexStep(_HexStep, metaclass=_HexStepEnumTypeWrapper):
     """The steps at which players may be asked something."""
@@ -55,6 +61,12 @@ HEX_STEP_ACTIVITY: HexStep.ValueType  # 4
 """Launches and announcements."""
 HEX_STEP_FIRE: HexStep.ValueType  # 5
 """Direct fire."""
+HEX_STEP_TRACTOR: HexStep.ValueType  # 6
+"""Tractor auctions, at the start of a turn or among the activities."""
+HEX_STEP_INTERLUDE: HexStep.ValueType  # 7
+"""Whatever the scenario does between turns."""
+HEX_STEP_SECOND_INTERLUDE: HexStep.ValueType  # 8
+"""Its second step, if it has two."""
 Global___HexStep: _TypeAlias = HexStep  # noqa: Y015
 
 @_typing.final
@@ -66,13 +78,21 @@ class HexCursor(_message.Message):
     STEP_FIELD_NUMBER: _builtins.int
     WAVES_FIELD_NUMBER: _builtins.int
     LAUNCHED_FIELD_NUMBER: _builtins.int
+    CONTESTS_FIELD_NUMBER: _builtins.int
+    TURN_BEGUN_FIELD_NUMBER: _builtins.int
     step: Global___HexStep.ValueType
     """The step that comes next."""
     launched: _builtins.int
-    """How many seeking weapons have been launched, to number the next."""
+    """How many seeking weapons, craft and webs there have been, to number the next."""
+    turn_begun: _builtins.bool
+    """Whether this turn's first impulse has begun."""
     @_builtins.property
     def waves(self) -> _containers.RepeatedCompositeFieldContainer[Global___Wave]:
         """The ships that have yet to move this impulse, in order."""
+
+    @_builtins.property
+    def contests(self) -> _containers.RepeatedCompositeFieldContainer[Global___Contest]:
+        """The tractor auctions that are about to be held."""
 
     def __init__(
         self,
@@ -80,10 +100,12 @@ class HexCursor(_message.Message):
         step: Global___HexStep.ValueType = ...,
         waves: _abc.Iterable[Global___Wave] | None = ...,
         launched: _builtins.int = ...,
+        contests: _abc.Iterable[Global___Contest] | None = ...,
+        turn_begun: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["launched", b"launched", "step", b"step", "waves", b"waves"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["contests", b"contests", "launched", b"launched", "step", b"step", "turn_begun", b"turn_begun", "waves", b"waves"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -169,6 +191,9 @@ class Helm(_message.Message):
     BROKE_DOWN_AT_FIELD_NUMBER: _builtins.int
     BREAKDOWNS_FIELD_NUMBER: _builtins.int
     PAST_SPEEDS_FIELD_NUMBER: _builtins.int
+    TOWED_SPEED_FIELD_NUMBER: _builtins.int
+    STRUGGLE_FIELD_NUMBER: _builtins.int
+    KNOCK_FIELD_NUMBER: _builtins.int
     hex: _builtins.str
     """Such as "0203"."""
     facing: _builtins.str
@@ -201,9 +226,17 @@ class Helm(_message.Message):
     """The tick of its last breakdown."""
     breakdowns: _builtins.int
     """How many it has had."""
+    towed_speed: _builtins.int
+    """While it is linked to a ship or a dock: its pseudo-speed."""
+    struggle: _builtins.int
+    """The moves that it has spent in this hex, in drag space or web."""
     @_builtins.property
     def past_speeds(self) -> _containers.RepeatedCompositeFieldContainer[Global___PastSpeed]:
         """Its earlier speeds of the last turn or so, for the acceleration limit."""
+
+    @_builtins.property
+    def knock(self) -> Global___Knock:
+        """Damage from its latest move."""
 
     def __init__(
         self,
@@ -224,12 +257,17 @@ class Helm(_message.Message):
         broke_down_at: _builtins.int = ...,
         breakdowns: _builtins.int = ...,
         past_speeds: _abc.Iterable[Global___PastSpeed] | None = ...,
+        towed_speed: _builtins.int | None = ...,
+        struggle: _builtins.int = ...,
+        knock: Global___Knock | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_towed_speed", b"_towed_speed", "knock", b"knock", "towed_speed", b"towed_speed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arrival", b"arrival", "breakdowns", b"breakdowns", "broke_down_at", b"broke_down_at", "came_from", b"came_from", "facing", b"facing", "flown", b"flown", "halts_at", b"halts_at", "het_at", b"het_at", "hets", b"hets", "hex", b"hex", "may_slip", b"may_slip", "pace", b"pace", "past_speeds", b"past_speeds", "reverse", b"reverse", "speed", b"speed", "straight", b"straight"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_towed_speed", b"_towed_speed", "arrival", b"arrival", "breakdowns", b"breakdowns", "broke_down_at", b"broke_down_at", "came_from", b"came_from", "facing", b"facing", "flown", b"flown", "halts_at", b"halts_at", "het_at", b"het_at", "hets", b"hets", "hex", b"hex", "knock", b"knock", "may_slip", b"may_slip", "pace", b"pace", "past_speeds", b"past_speeds", "reverse", b"reverse", "speed", b"speed", "straight", b"straight", "struggle", b"struggle", "towed_speed", b"towed_speed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__towed_speed: _TypeAlias = _typing.Literal["towed_speed"]  # noqa: Y015
+    _WhichOneofArgType__towed_speed: _TypeAlias = _typing.Literal["_towed_speed", b"_towed_speed"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__towed_speed) -> _WhichOneofReturnType__towed_speed | None: ...
 
 Global___Helm: _TypeAlias = Helm  # noqa: Y015
 
@@ -324,7 +362,7 @@ class Damage(_message.Message):
     crew: _builtins.int
     """Crew units killed."""
     boarding_parties: _builtins.int
-    """Boarding parties killed."""
+    """How many boarding parties it is short of its design's. It can be negative."""
     repaired: _builtins.int
     """Boxes restored by continuous repair."""
     crippled: _builtins.bool
@@ -390,17 +428,78 @@ class Readiness(_message.Message):
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
+    @_typing.final
+    class DroppedEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.int
+        value: _builtins.int
+        def __init__(
+            self,
+            *,
+            key: _builtins.int = ...,
+            value: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class RaidedEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        @_builtins.property
+        def value(self) -> Global___Ticks: ...
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: Global___Ticks | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["value", b"value"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     FIRE_CONTROL_FIELD_NUMBER: _builtins.int
     LOCK_ON_FIELD_NUMBER: _builtins.int
     UNPOWERED_FIELD_NUMBER: _builtins.int
     UNCONTROLLED_FIELD_NUMBER: _builtins.int
     FIRED_FIELD_NUMBER: _builtins.int
+    DROPPED_FIELD_NUMBER: _builtins.int
+    CLOAKED_FIELD_NUMBER: _builtins.int
+    CLOAK_AT_FIELD_NUMBER: _builtins.int
+    TRACKED_BY_FIELD_NUMBER: _builtins.int
+    BEAMS_FIELD_NUMBER: _builtins.int
+    TRANSPORTS_FIELD_NUMBER: _builtins.int
+    LABS_FIELD_NUMBER: _builtins.int
+    BAY_AT_FIELD_NUMBER: _builtins.int
+    RAIDED_FIELD_NUMBER: _builtins.int
+    CLEARING_FIELD_NUMBER: _builtins.int
     fire_control: _builtins.bool
     """Whether fire control is on."""
     lock_on: _builtins.bool
     """Whether it has a lock-on."""
     uncontrolled: _builtins.bool
     """Whether it began the turn with no control boxes."""
+    cloaked: _builtins.bool
+    """Whether the cloak is on."""
+    cloak_at: _builtins.int
+    """The tick on which it was last switched."""
+    transports: _builtins.int
+    """Transporters used this turn."""
+    labs: _builtins.int
+    """Labs used this turn."""
+    bay_at: _builtins.int
+    """The tick on which its shuttle bay was last used."""
     @_builtins.property
     def unpowered(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The boxes of shields #1 to #6 that have no power this turn."""
@@ -411,6 +510,26 @@ class Readiness(_message.Message):
         must look the same.
         """
 
+    @_builtins.property
+    def dropped(self) -> _containers.ScalarMap[_builtins.int, _builtins.int]:
+        """By number, the shields that are dropped, each with its tick."""
+
+    @_builtins.property
+    def tracked_by(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """While it is cloaked: the enemy ships that still have a lock-on to it."""
+
+    @_builtins.property
+    def beams(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The ticks on which tractor beams were lately released, or failed."""
+
+    @_builtins.property
+    def raided(self) -> _containers.MessageMap[_builtins.str, Global___Ticks]:
+        """When its boxes were lately raided."""
+
+    @_builtins.property
+    def clearing(self) -> Global___Clearing:
+        """Its latest fire into asteroids."""
+
     def __init__(
         self,
         *,
@@ -419,10 +538,20 @@ class Readiness(_message.Message):
         unpowered: _abc.Iterable[_builtins.int] | None = ...,
         uncontrolled: _builtins.bool = ...,
         fired: _abc.Mapping[_builtins.str, Global___Ticks] | None = ...,
+        dropped: _abc.Mapping[_builtins.int, _builtins.int] | None = ...,
+        cloaked: _builtins.bool = ...,
+        cloak_at: _builtins.int = ...,
+        tracked_by: _abc.Iterable[_builtins.str] | None = ...,
+        beams: _abc.Iterable[_builtins.int] | None = ...,
+        transports: _builtins.int = ...,
+        labs: _builtins.int = ...,
+        bay_at: _builtins.int = ...,
+        raided: _abc.Mapping[_builtins.str, Global___Ticks] | None = ...,
+        clearing: Global___Clearing | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clearing", b"clearing"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["fire_control", b"fire_control", "fired", b"fired", "lock_on", b"lock_on", "uncontrolled", b"uncontrolled", "unpowered", b"unpowered"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bay_at", b"bay_at", "beams", b"beams", "clearing", b"clearing", "cloak_at", b"cloak_at", "cloaked", b"cloaked", "dropped", b"dropped", "fire_control", b"fire_control", "fired", b"fired", "labs", b"labs", "lock_on", b"lock_on", "raided", b"raided", "tracked_by", b"tracked_by", "transports", b"transports", "uncontrolled", b"uncontrolled", "unpowered", b"unpowered"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -509,6 +638,10 @@ class Payload(_message.Message):
     PSEUDO_FIELD_NUMBER: _builtins.int
     GUIDE_FIELD_NUMBER: _builtins.int
     CONTACT_FIELD_NUMBER: _builtins.int
+    MISSION_FIELD_NUMBER: _builtins.int
+    WARHEAD_FIELD_NUMBER: _builtins.int
+    DRONES_FIELD_NUMBER: _builtins.int
+    TRIGGER_FIELD_NUMBER: _builtins.int
     target: _builtins.str
     """What it chases."""
     drone: _builtins.str
@@ -521,6 +654,16 @@ class Payload(_message.Message):
     """Once it has reached its target: the side that it strikes from, where 0 is
     direction A and 5 is F.
     """
+    mission: _hex_orders_pb2.Mission.ValueType
+    """For a shuttle: what it was launched for."""
+    warhead: _builtins.int
+    """For a suicide shuttle."""
+    trigger: _builtins.int
+    """For a scatter-pack: the range at which it opens."""
+    @_builtins.property
+    def drones(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """For a scatter-pack: its load."""
+
     def __init__(
         self,
         *,
@@ -529,10 +672,14 @@ class Payload(_message.Message):
         pseudo: _builtins.bool = ...,
         guide: _builtins.str = ...,
         contact: _builtins.int | None = ...,
+        mission: _hex_orders_pb2.Mission.ValueType = ...,
+        warhead: _builtins.int = ...,
+        drones: _abc.Iterable[_builtins.str] | None = ...,
+        trigger: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_contact", b"_contact", "contact", b"contact"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_contact", b"_contact", "contact", b"contact", "drone", b"drone", "guide", b"guide", "pseudo", b"pseudo", "target", b"target"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_contact", b"_contact", "contact", b"contact", "drone", b"drone", "drones", b"drones", "guide", b"guide", "mission", b"mission", "pseudo", b"pseudo", "target", b"target", "trigger", b"trigger", "warhead", b"warhead"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__contact: _TypeAlias = _typing.Literal["contact"]  # noqa: Y015
     _WhichOneofArgType__contact: _TypeAlias = _typing.Literal["_contact", b"_contact"]  # noqa: Y015
@@ -625,6 +772,14 @@ class Stores(_message.Message):
     SPEED_CHANGES_FIELD_NUMBER: _builtins.int
     DECELERATION_SHIELDS_FIELD_NUMBER: _builtins.int
     REPAIR_POINTS_FIELD_NUMBER: _builtins.int
+    TRACTORS_FIELD_NUMBER: _builtins.int
+    NEGATIVE_TRACTOR_FIELD_NUMBER: _builtins.int
+    TRANSPORTERS_FIELD_NUMBER: _builtins.int
+    SHUTTLES_FIELD_NUMBER: _builtins.int
+    PROBES_FIELD_NUMBER: _builtins.int
+    PROBES_ARMING_FIELD_NUMBER: _builtins.int
+    PROBES_READY_FIELD_NUMBER: _builtins.int
+    BY_IMPULSE_FIELD_NUMBER: _builtins.int
     battery: _builtins.str
     """The batteries' charge."""
     reserve_warp: _builtins.str
@@ -645,6 +800,20 @@ class Stores(_message.Message):
     """The tick of its last warp tactical manoeuvre."""
     free_tac: _builtins.bool
     """Whether it has paid nothing for movement this turn."""
+    tractors: _builtins.int
+    """Tractor energy that is not yet committed."""
+    negative_tractor: _builtins.int
+    """The negative tractor that it has committed this turn."""
+    transporters: _builtins.str
+    """Transporter energy that is left."""
+    probes: _builtins.int
+    """The probes that it has left."""
+    probes_arming: _builtins.int
+    """The probes that have had one turn of arming."""
+    probes_ready: _builtins.int
+    """Those that have had two."""
+    by_impulse: _builtins.bool
+    """Whether one hex of this turn's movement is from the impulse engine."""
     @_builtins.property
     def form(self) -> _hex_orders_pb2.EnergyForm:
         """This turn's form."""
@@ -673,6 +842,10 @@ class Stores(_message.Message):
     def repair_points(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
         """Repair points put toward boxes that are not yet whole."""
 
+    @_builtins.property
+    def shuttles(self) -> _containers.RepeatedCompositeFieldContainer[Global___Shuttle]:
+        """What is in its shuttle bay."""
+
     def __init__(
         self,
         *,
@@ -693,10 +866,18 @@ class Stores(_message.Message):
         speed_changes: _abc.Iterable[_hex_orders_pb2.SpeedChange] | None = ...,
         deceleration_shields: _abc.Iterable[_builtins.int] | None = ...,
         repair_points: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
+        tractors: _builtins.int = ...,
+        negative_tractor: _builtins.int = ...,
+        transporters: _builtins.str = ...,
+        shuttles: _abc.Iterable[Global___Shuttle] | None = ...,
+        probes: _builtins.int = ...,
+        probes_arming: _builtins.int = ...,
+        probes_ready: _builtins.int = ...,
+        by_impulse: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["form", b"form"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["battery", b"battery", "capacitor", b"capacitor", "charges", b"charges", "deceleration_shields", b"deceleration_shields", "form", b"form", "free_overload", b"free_overload", "free_tac", b"free_tac", "general", b"general", "hets", b"hets", "impulse_tac", b"impulse_tac", "magazines", b"magazines", "repair_points", b"repair_points", "reserve_warp", b"reserve_warp", "specific", b"specific", "speed_changes", b"speed_changes", "warp_tac_at", b"warp_tac_at", "warp_tacs", b"warp_tacs"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["battery", b"battery", "by_impulse", b"by_impulse", "capacitor", b"capacitor", "charges", b"charges", "deceleration_shields", b"deceleration_shields", "form", b"form", "free_overload", b"free_overload", "free_tac", b"free_tac", "general", b"general", "hets", b"hets", "impulse_tac", b"impulse_tac", "magazines", b"magazines", "negative_tractor", b"negative_tractor", "probes", b"probes", "probes_arming", b"probes_arming", "probes_ready", b"probes_ready", "repair_points", b"repair_points", "reserve_warp", b"reserve_warp", "shuttles", b"shuttles", "specific", b"specific", "speed_changes", b"speed_changes", "tractors", b"tractors", "transporters", b"transporters", "warp_tac_at", b"warp_tac_at", "warp_tacs", b"warp_tacs"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -712,6 +893,7 @@ class Charge(_message.Message):
     READY_FIELD_NUMBER: _builtins.int
     LOAD_FIELD_NUMBER: _builtins.int
     OVERLOAD_FIELD_NUMBER: _builtins.int
+    ENERGY_FIELD_NUMBER: _builtins.int
     turns: _builtins.int
     """The turns of arming that it has had."""
     ready: _builtins.bool
@@ -720,6 +902,8 @@ class Charge(_message.Message):
     """What it is armed as."""
     overload: _builtins.str
     """For a photon: its overload energy."""
+    energy: _builtins.int
+    """For a web caster."""
     def __init__(
         self,
         *,
@@ -727,10 +911,11 @@ class Charge(_message.Message):
         ready: _builtins.bool = ...,
         load: _hex_orders_pb2.Load.ValueType = ...,
         overload: _builtins.str = ...,
+        energy: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["load", b"load", "overload", b"overload", "ready", b"ready", "turns", b"turns"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["energy", b"energy", "load", b"load", "overload", b"overload", "ready", b"ready", "turns", b"turns"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -769,3 +954,345 @@ class Magazine(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Magazine: _TypeAlias = Magazine  # noqa: Y015
+
+@_typing.final
+class Knock(_message.Message):
+    """Damage that a unit does itself by moving, which lands with the impulse's
+    other movement damage.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TICK_FIELD_NUMBER: _builtins.int
+    SHIELD_FIELD_NUMBER: _builtins.int
+    DAMAGE_FIELD_NUMBER: _builtins.int
+    tick: _builtins.int
+    """When."""
+    shield: _builtins.int
+    """1 to 6."""
+    damage: _builtins.int
+    """How much."""
+    def __init__(
+        self,
+        *,
+        tick: _builtins.int = ...,
+        shield: _builtins.int = ...,
+        damage: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["damage", b"damage", "shield", b"shield", "tick", b"tick"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Knock: _TypeAlias = Knock  # noqa: Y015
+
+@_typing.final
+class Clearing(_message.Message):
+    """Fire into a hex of asteroids, which lessens a collision there on the next
+    impulse.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    HEX_FIELD_NUMBER: _builtins.int
+    DAMAGE_FIELD_NUMBER: _builtins.int
+    TICK_FIELD_NUMBER: _builtins.int
+    hex: _builtins.str
+    """The hex."""
+    damage: _builtins.int
+    """The damage."""
+    tick: _builtins.int
+    """When."""
+    def __init__(
+        self,
+        *,
+        hex: _builtins.str = ...,
+        damage: _builtins.int = ...,
+        tick: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["damage", b"damage", "hex", b"hex", "tick", b"tick"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Clearing: _TypeAlias = Clearing  # noqa: Y015
+
+@_typing.final
+class Shuttle(_message.Message):
+    """A shuttle or fighter in a bay."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    FIGHTER_FIELD_NUMBER: _builtins.int
+    MISSION_FIELD_NUMBER: _builtins.int
+    TURNS_FIELD_NUMBER: _builtins.int
+    READY_FIELD_NUMBER: _builtins.int
+    ENERGY_FIELD_NUMBER: _builtins.int
+    DRONES_FIELD_NUMBER: _builtins.int
+    DAMAGE_FIELD_NUMBER: _builtins.int
+    PACKS_DROPPED_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """Such as "shuttle1" or "fighter2"."""
+    mission: _hex_orders_pb2.Mission.ValueType
+    """What it is being prepared for."""
+    turns: _builtins.int
+    """The turns of arming that it has had."""
+    ready: _builtins.bool
+    """Whether it can fly that mission."""
+    energy: _builtins.int
+    """For a suicide shuttle: the energy in it."""
+    damage: _builtins.int
+    """The damage that it landed with."""
+    packs_dropped: _builtins.bool
+    """Whether its booster packs are gone."""
+    @_builtins.property
+    def fighter(self) -> _hex_design_pb2.Squadron:
+        """Its type, if it is a fighter."""
+
+    @_builtins.property
+    def drones(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """For a scatter-pack: its load."""
+
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        fighter: _hex_design_pb2.Squadron | None = ...,
+        mission: _hex_orders_pb2.Mission.ValueType = ...,
+        turns: _builtins.int = ...,
+        ready: _builtins.bool = ...,
+        energy: _builtins.int = ...,
+        drones: _abc.Iterable[_builtins.str] | None = ...,
+        damage: _builtins.int = ...,
+        packs_dropped: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["fighter", b"fighter"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["damage", b"damage", "drones", b"drones", "energy", b"energy", "fighter", b"fighter", "mission", b"mission", "name", b"name", "packs_dropped", b"packs_dropped", "ready", b"ready", "turns", b"turns"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Shuttle: _TypeAlias = Shuttle  # noqa: Y015
+
+@_typing.final
+class Craft(_message.Message):
+    """What everybody can tell of a shuttle or fighter in flight."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    SHIP_FIELD_NUMBER: _builtins.int
+    DESIGN_FIELD_NUMBER: _builtins.int
+    FIGHTER_FIELD_NUMBER: _builtins.int
+    LAUNCHED_AT_FIELD_NUMBER: _builtins.int
+    DAMAGE_FIELD_NUMBER: _builtins.int
+    PACKS_FIELD_NUMBER: _builtins.int
+    WEASEL_FIELD_NUMBER: _builtins.int
+    WRECKED_AT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.str
+    """Whose it is."""
+    ship: _builtins.str
+    """The ship that launched it."""
+    launched_at: _builtins.int
+    """The tick of its launch."""
+    damage: _builtins.int
+    """The damage that it has taken."""
+    packs: _builtins.bool
+    """Whether it has booster packs."""
+    weasel: _builtins.bool
+    """Whether it is a wild weasel, drawing fire from its ship."""
+    wrecked_at: _builtins.int
+    """For a weasel: the tick on which it was destroyed."""
+    @_builtins.property
+    def design(self) -> _hex_design_pb2.HexDesign:
+        """Its weapons, as if it were a tiny ship."""
+
+    @_builtins.property
+    def fighter(self) -> _hex_design_pb2.Squadron:
+        """Its type, if it is a fighter."""
+
+    def __init__(
+        self,
+        *,
+        seat: _builtins.str = ...,
+        ship: _builtins.str = ...,
+        design: _hex_design_pb2.HexDesign | None = ...,
+        fighter: _hex_design_pb2.Squadron | None = ...,
+        launched_at: _builtins.int = ...,
+        damage: _builtins.int = ...,
+        packs: _builtins.bool = ...,
+        weasel: _builtins.bool = ...,
+        wrecked_at: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["design", b"design", "fighter", b"fighter"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["damage", b"damage", "design", b"design", "fighter", b"fighter", "launched_at", b"launched_at", "packs", b"packs", "seat", b"seat", "ship", b"ship", "weasel", b"weasel", "wrecked_at", b"wrecked_at"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Craft: _TypeAlias = Craft  # noqa: Y015
+
+@_typing.final
+class Intel(_message.Message):
+    """A secret: what a seat's labs or probes have learned of an enemy unit."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TARGET_FIELD_NUMBER: _builtins.int
+    DRONE_FIELD_NUMBER: _builtins.int
+    target: _builtins.str
+    """What it chases. Empty for a shuttle with a pilot."""
+    drone: _builtins.str
+    """Its type, if a drone."""
+    def __init__(
+        self,
+        *,
+        target: _builtins.str = ...,
+        drone: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["drone", b"drone", "target", b"target"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Intel: _TypeAlias = Intel  # noqa: Y015
+
+@_typing.final
+class Links(_message.Message):
+    """Every tractor link on the board."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LINKS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def links(self) -> _containers.RepeatedCompositeFieldContainer[Global___Link]:
+        """Oldest first."""
+
+    def __init__(
+        self,
+        *,
+        links: _abc.Iterable[Global___Link] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["links", b"links"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Links: _TypeAlias = Links  # noqa: Y015
+
+@_typing.final
+class Link(_message.Message):
+    """One unit holds another in a tractor beam."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    HOLDER_FIELD_NUMBER: _builtins.int
+    HELD_FIELD_NUMBER: _builtins.int
+    GRIP_FIELD_NUMBER: _builtins.int
+    OWED_FIELD_NUMBER: _builtins.int
+    holder: _builtins.str
+    """The ship whose beam it is."""
+    held: _builtins.str
+    """The other unit."""
+    grip: _builtins.int
+    """Its strength."""
+    owed: _builtins.str
+    """The direction, "A" to "F", of a move that the pair put off to the next
+    impulse.
+    """
+    def __init__(
+        self,
+        *,
+        holder: _builtins.str = ...,
+        held: _builtins.str = ...,
+        grip: _builtins.int = ...,
+        owed: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["grip", b"grip", "held", b"held", "holder", b"holder", "owed", b"owed"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Link: _TypeAlias = Link  # noqa: Y015
+
+@_typing.final
+class Contest(_message.Message):
+    """An auction for a tractor link."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    HOLDER_FIELD_NUMBER: _builtins.int
+    HELD_FIELD_NUMBER: _builtins.int
+    holder: _builtins.str
+    """The ship whose beam it is."""
+    held: _builtins.str
+    """The other unit."""
+    def __init__(
+        self,
+        *,
+        holder: _builtins.str = ...,
+        held: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["held", b"held", "holder", b"holder"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Contest: _TypeAlias = Contest  # noqa: Y015
+
+@_typing.final
+class Boarders(_message.Message):
+    """The enemies aboard a ship."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class PartiesEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.int
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    PARTIES_FIELD_NUMBER: _builtins.int
+    ROOMS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def parties(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
+        """By seat, their boarding parties."""
+
+    @_builtins.property
+    def rooms(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The kinds of control room, and security, that the defenders have given up."""
+
+    def __init__(
+        self,
+        *,
+        parties: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
+        rooms: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["parties", b"parties", "rooms", b"rooms"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Boarders: _TypeAlias = Boarders  # noqa: Y015

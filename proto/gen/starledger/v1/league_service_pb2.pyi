@@ -229,11 +229,34 @@ class ScenarioInfo(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class FastPlayEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     NAME_FIELD_NUMBER: _builtins.int
     TITLE_FIELD_NUMBER: _builtins.int
     RULINGS_FIELD_NUMBER: _builtins.int
     TABLE_FIELD_NUMBER: _builtins.int
     REFEREED_FIELD_NUMBER: _builtins.int
+    PLAY_RULINGS_FIELD_NUMBER: _builtins.int
+    FAST_PLAY_FIELD_NUMBER: _builtins.int
+    MUSTERS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Its name in Setup.scenario."""
     title: _builtins.str
@@ -242,9 +265,19 @@ class ScenarioInfo(_message.Message):
     """Whether it can be a table game."""
     refereed: _builtins.bool
     """Whether it can be refereed."""
+    musters: _builtins.bool
+    """Whether its players muster fleets before it starts."""
     @_builtins.property
     def rulings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Ruling]:
         """What a table may choose."""
+
+    @_builtins.property
+    def play_rulings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Ruling]:
+        """What a table may also choose, if it is refereed."""
+
+    @_builtins.property
+    def fast_play(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """The rulings that "fast play" stands for."""
 
     def __init__(
         self,
@@ -254,10 +287,13 @@ class ScenarioInfo(_message.Message):
         rulings: _abc.Iterable[Global___Ruling] | None = ...,
         table: _builtins.bool = ...,
         refereed: _builtins.bool = ...,
+        play_rulings: _abc.Iterable[Global___Ruling] | None = ...,
+        fast_play: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+        musters: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "refereed", b"refereed", "rulings", b"rulings", "table", b"table", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["fast_play", b"fast_play", "musters", b"musters", "name", b"name", "play_rulings", b"play_rulings", "refereed", b"refereed", "rulings", b"rulings", "table", b"table", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

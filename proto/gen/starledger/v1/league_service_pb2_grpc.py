@@ -75,7 +75,7 @@ class LeagueServiceServicer:
 
     def ListPlayerRecords(self, request, context):
         """Lists player records, most wins first. They count final games, and leave
-        out private games and forks.
+        out private games, forks and bots.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

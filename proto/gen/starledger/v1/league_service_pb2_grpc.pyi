@@ -37,7 +37,7 @@ class LeagueServiceStub:
     """Lists the public games and the caller's private ones, newest first."""
     ListPlayerRecords: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.ListPlayerRecordsRequest, _league_service_pb2.ListPlayerRecordsResponse]
     """Lists player records, most wins first. They count final games, and leave
-    out private games and forks.
+    out private games, forks and bots.
     """
     ListScenarios: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.ListScenariosRequest, _league_service_pb2.ListScenariosResponse]
     """Lists the scenarios and their rulings."""
@@ -57,7 +57,7 @@ class LeagueServiceAsyncStub(LeagueServiceStub):
     """Lists the public games and the caller's private ones, newest first."""
     ListPlayerRecords: _aio.UnaryUnaryMultiCallable[_league_service_pb2.ListPlayerRecordsRequest, _league_service_pb2.ListPlayerRecordsResponse]  # type: ignore[assignment]
     """Lists player records, most wins first. They count final games, and leave
-    out private games and forks.
+    out private games, forks and bots.
     """
     ListScenarios: _aio.UnaryUnaryMultiCallable[_league_service_pb2.ListScenariosRequest, _league_service_pb2.ListScenariosResponse]  # type: ignore[assignment]
     """Lists the scenarios and their rulings."""
@@ -86,7 +86,7 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_league_service_pb2.ListPlayerRecordsResponse, _abc.Awaitable[_league_service_pb2.ListPlayerRecordsResponse]]:
         """Lists player records, most wins first. They count final games, and leave
-        out private games and forks.
+        out private games, forks and bots.
         """
 
     @_abc_1.abstractmethod

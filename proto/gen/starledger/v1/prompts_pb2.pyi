@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from starledger.v1 import arena_pb2 as _arena_pb2
 from starledger.v1 import board_pb2 as _board_pb2
 from starledger.v1 import clock_pb2 as _clock_pb2
 from starledger.v1 import hex_design_pb2 as _hex_design_pb2
@@ -41,6 +42,12 @@ class _QuestionEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Question.Val
     """Do these ships launch or announce anything?"""
     QUESTION_FIRE: _Question.ValueType  # 5
     """What do these ships fire?"""
+    QUESTION_TRACTOR: _Question.ValueType  # 6
+    """How much do these ships bid for tractor links?"""
+    QUESTION_READY: _Question.ValueType  # 7
+    """Which refits and heading do these new ships take?"""
+    QUESTION_REDRAW: _Question.ValueType  # 8
+    """Must any of these other players' ships be drawn again?"""
 
 class Question(_Question, metaclass=_QuestionEnumTypeWrapper):
     """What a prompt asks."""
@@ -57,7 +64,53 @@ QUESTION_ACTIVITY: Question.ValueType  # 4
 """Do these ships launch or announce anything?"""
 QUESTION_FIRE: Question.ValueType  # 5
 """What do these ships fire?"""
+QUESTION_TRACTOR: Question.ValueType  # 6
+"""How much do these ships bid for tractor links?"""
+QUESTION_READY: Question.ValueType  # 7
+"""Which refits and heading do these new ships take?"""
+QUESTION_REDRAW: Question.ValueType  # 8
+"""Must any of these other players' ships be drawn again?"""
 Global___Question: _TypeAlias = Question  # noqa: Y015
+
+class _SeatNews:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _SeatNewsEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_SeatNews.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    SEAT_NEWS_UNSPECIFIED: _SeatNews.ValueType  # 0
+    """Not used."""
+    SEAT_NEWS_JOINED: _SeatNews.ValueType  # 1
+    """Its player joined in mid-game, or came back."""
+    SEAT_NEWS_HAD_ENOUGH: _SeatNews.ValueType  # 2
+    """They agree to end the game."""
+    SEAT_NEWS_PLAYS_ON: _SeatNews.ValueType  # 3
+    """They take that back."""
+    SEAT_NEWS_LEAVING: _SeatNews.ValueType  # 4
+    """They will leave between turns."""
+    SEAT_NEWS_LEFT: _SeatNews.ValueType  # 5
+    """They have left."""
+    SEAT_NEWS_BALANCED: _SeatNews.ValueType  # 6
+    """The host limited their draws."""
+
+class SeatNews(_SeatNews, metaclass=_SeatNewsEnumTypeWrapper):
+    """What changed about a seat."""
+
+SEAT_NEWS_UNSPECIFIED: SeatNews.ValueType  # 0
+"""Not used."""
+SEAT_NEWS_JOINED: SeatNews.ValueType  # 1
+"""Its player joined in mid-game, or came back."""
+SEAT_NEWS_HAD_ENOUGH: SeatNews.ValueType  # 2
+"""They agree to end the game."""
+SEAT_NEWS_PLAYS_ON: SeatNews.ValueType  # 3
+"""They take that back."""
+SEAT_NEWS_LEAVING: SeatNews.ValueType  # 4
+"""They will leave between turns."""
+SEAT_NEWS_LEFT: SeatNews.ValueType  # 5
+"""They have left."""
+SEAT_NEWS_BALANCED: SeatNews.ValueType  # 6
+"""The host limited their draws."""
+Global___SeatNews: _TypeAlias = SeatNews  # noqa: Y015
 
 @_typing.final
 class Seat(_message.Message):
@@ -68,22 +121,42 @@ class Seat(_message.Message):
     NAME_FIELD_NUMBER: _builtins.int
     SIDE_FIELD_NUMBER: _builtins.int
     PASSING_FIELD_NUMBER: _builtins.int
+    HAD_ENOUGH_FIELD_NUMBER: _builtins.int
+    LEAVING_FIELD_NUMBER: _builtins.int
+    LEFT_FIELD_NUMBER: _builtins.int
+    BALANCE_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Its player."""
     side: _builtins.str
     """Its side. Team-mates share their secrets."""
     passing: _builtins.bool
     """Whether its player is passing."""
+    had_enough: _builtins.bool
+    """Whether its player agrees to end the game."""
+    leaving: _builtins.bool
+    """Whether its player leaves at the end of this turn. Until then it takes its
+    defaults.
+    """
+    left: _builtins.bool
+    """Whether its player has left."""
+    @_builtins.property
+    def balance(self) -> _arena_pb2.Balance:
+        """In Spring Cleaning: any limits on the ships that it draws."""
+
     def __init__(
         self,
         *,
         name: _builtins.str = ...,
         side: _builtins.str = ...,
         passing: _builtins.bool = ...,
+        had_enough: _builtins.bool = ...,
+        leaving: _builtins.bool = ...,
+        left: _builtins.bool = ...,
+        balance: _arena_pb2.Balance | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["balance", b"balance"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "passing", b"passing", "side", b"side"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["balance", b"balance", "had_enough", b"had_enough", "leaving", b"leaving", "left", b"left", "name", b"name", "passing", b"passing", "side", b"side"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -98,15 +171,26 @@ class Muster(_message.Message):
     PLAYER_FIELD_NUMBER: _builtins.int
     SIDE_FIELD_NUMBER: _builtins.int
     HEX_FIELD_NUMBER: _builtins.int
+    WITHDRAW_FIELD_NUMBER: _builtins.int
+    ALLIES_FIELD_NUMBER: _builtins.int
     player: _builtins.str
     """Empty: the sender. A host or referee can name a player who has not joined
     yet.
     """
     side: _builtins.str
     """Empty: a side of their own."""
+    withdraw: _builtins.bool
+    """Take the fleet away, and the seat too if nobody holds it."""
     @_builtins.property
     def hex(self) -> _hex_design_pb2.HexFleet:
         """For a hex game."""
+
+    @_builtins.property
+    def allies(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """In the event: the players who were on that side already. Whoever is joined
+        by another must muster again before the start, since team-mates share their
+        secrets.
+        """
 
     def __init__(
         self,
@@ -114,10 +198,12 @@ class Muster(_message.Message):
         player: _builtins.str = ...,
         side: _builtins.str = ...,
         hex: _hex_design_pb2.HexFleet | None = ...,
+        withdraw: _builtins.bool = ...,
+        allies: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["fleet", b"fleet", "hex", b"hex"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["fleet", b"fleet", "hex", b"hex", "player", b"player", "side", b"side"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allies", b"allies", "fleet", b"fleet", "hex", b"hex", "player", b"player", "side", b"side", "withdraw", b"withdraw"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_fleet: _TypeAlias = _typing.Literal["hex"]  # noqa: Y015
     _WhichOneofArgType_fleet: _TypeAlias = _typing.Literal["fleet", b"fleet"]  # noqa: Y015
@@ -131,12 +217,19 @@ class Start(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    ARENA_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def arena(self) -> _arena_pb2.ArenaSetup:
+        """For Spring Cleaning, where nobody musters."""
+
     def __init__(
         self,
+        *,
+        arena: _arena_pb2.ArenaSetup | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["arena", b"arena"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arena", b"arena"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -263,6 +356,9 @@ class Order(_message.Message):
     MOVE_FIELD_NUMBER: _builtins.int
     ACTIVITY_FIELD_NUMBER: _builtins.int
     FIRE_FIELD_NUMBER: _builtins.int
+    TRACTOR_FIELD_NUMBER: _builtins.int
+    READY_FIELD_NUMBER: _builtins.int
+    REDRAW_FIELD_NUMBER: _builtins.int
     prompt: _builtins.int
     """The prompt's id."""
     @_builtins.property
@@ -281,6 +377,18 @@ class Order(_message.Message):
     def fire(self) -> _hex_orders_pb2.Fire:
         """For QUESTION_FIRE."""
 
+    @_builtins.property
+    def tractor(self) -> _hex_orders_pb2.Bidding:
+        """For QUESTION_TRACTOR."""
+
+    @_builtins.property
+    def ready(self) -> _arena_pb2.Readying:
+        """For QUESTION_READY."""
+
+    @_builtins.property
+    def redraw(self) -> _arena_pb2.Redraw:
+        """For QUESTION_REDRAW."""
+
     def __init__(
         self,
         *,
@@ -289,12 +397,15 @@ class Order(_message.Message):
         move: _hex_orders_pb2.Movement | None = ...,
         activity: _hex_orders_pb2.Activity | None = ...,
         fire: _hex_orders_pb2.Fire | None = ...,
+        tractor: _hex_orders_pb2.Bidding | None = ...,
+        ready: _arena_pb2.Readying | None = ...,
+        redraw: _arena_pb2.Redraw | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["activity", b"activity", "energy", b"energy", "fire", b"fire", "kind", b"kind", "move", b"move"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["activity", b"activity", "energy", b"energy", "fire", b"fire", "kind", b"kind", "move", b"move", "ready", b"ready", "redraw", b"redraw", "tractor", b"tractor"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["activity", b"activity", "energy", b"energy", "fire", b"fire", "kind", b"kind", "move", b"move", "prompt", b"prompt"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["activity", b"activity", "energy", b"energy", "fire", b"fire", "kind", b"kind", "move", b"move", "prompt", b"prompt", "ready", b"ready", "redraw", b"redraw", "tractor", b"tractor"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["energy", "move", "activity", "fire"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["energy", "move", "activity", "fire", "tractor", "ready", "redraw"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -467,3 +578,103 @@ class Override(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType_change) -> _WhichOneofReturnType_change | None: ...
 
 Global___Override: _TypeAlias = Override  # noqa: Y015
+
+@_typing.final
+class Agree(_message.Message):
+    """Agree to end the game. It ends once every player who is still seated does,
+    bots aside.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CANCEL_FIELD_NUMBER: _builtins.int
+    cancel: _builtins.bool
+    """Take that back."""
+    def __init__(
+        self,
+        *,
+        cancel: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cancel", b"cancel"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Agree: _TypeAlias = Agree  # noqa: Y015
+
+@_typing.final
+class Retire(_message.Message):
+    """Leave the game between turns, in a scenario that allows it. The player keeps
+    their points.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CANCEL_FIELD_NUMBER: _builtins.int
+    cancel: _builtins.bool
+    """Stay after all, or come back."""
+    def __init__(
+        self,
+        *,
+        cancel: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cancel", b"cancel"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Retire: _TypeAlias = Retire  # noqa: Y015
+
+@_typing.final
+class SeatBot(_message.Message):
+    """Have the server play a seat, in place of anybody who holds it. Reissuing the
+    seat takes it back.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.str
+    """The player, new or not."""
+    def __init__(
+        self,
+        *,
+        seat: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SeatBot: _TypeAlias = SeatBot  # noqa: Y015
+
+@_typing.final
+class SeatChange(_message.Message):
+    """Something changed about a seat."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    NEWS_FIELD_NUMBER: _builtins.int
+    news: Global___SeatNews.ValueType
+    """What."""
+    @_builtins.property
+    def seat(self) -> Global___Seat:
+        """The seat, as it now is."""
+
+    def __init__(
+        self,
+        *,
+        seat: Global___Seat | None = ...,
+        news: Global___SeatNews.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["news", b"news", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SeatChange: _TypeAlias = SeatChange  # noqa: Y015

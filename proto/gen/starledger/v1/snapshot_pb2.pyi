@@ -93,6 +93,7 @@ class Snapshot(_message.Message):
     RECENT_FIELD_NUMBER: _builtins.int
     FURTHEST_FIELD_NUMBER: _builtins.int
     PLAY_FIELD_NUMBER: _builtins.int
+    DICE_FIELD_NUMBER: _builtins.int
     private: _builtins.bool
     """Whether the game is hidden."""
     ended: _builtins.bool
@@ -159,6 +160,10 @@ class Snapshot(_message.Message):
     def play(self) -> Global___PlaySnapshot:
         """Present in a refereed game."""
 
+    @_builtins.property
+    def dice(self) -> _dice_pb2.DiceState:
+        """The dice, if the game has any."""
+
     def __init__(
         self,
         *,
@@ -180,10 +185,11 @@ class Snapshot(_message.Message):
         recent: _abc.Iterable[Global___RecentFact] | None = ...,
         furthest: _clock_pb2.GameTime | None = ...,
         play: Global___PlaySnapshot | None = ...,
+        dice: _dice_pb2.DiceState | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["clock_set", b"clock_set", "create_time", b"create_time", "created", b"created", "furthest", b"furthest", "head", b"head", "latest", b"latest", "play", b"play", "scorecard", b"scorecard", "update_time", b"update_time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock_set", b"clock_set", "create_time", b"create_time", "created", b"created", "dice", b"dice", "furthest", b"furthest", "head", b"head", "latest", b"latest", "play", b"play", "scorecard", b"scorecard", "update_time", b"update_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock_set", b"clock_set", "create_time", b"create_time", "created", b"created", "disputes", b"disputes", "ended", b"ended", "furthest", b"furthest", "grants", b"grants", "head", b"head", "incomplete", b"incomplete", "invitations", b"invitations", "latest", b"latest", "play", b"play", "private", b"private", "recent", b"recent", "rulings", b"rulings", "scorecard", b"scorecard", "totals", b"totals", "update_time", b"update_time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock_set", b"clock_set", "create_time", b"create_time", "created", b"created", "dice", b"dice", "disputes", b"disputes", "ended", b"ended", "furthest", b"furthest", "grants", b"grants", "head", b"head", "incomplete", b"incomplete", "invitations", b"invitations", "latest", b"latest", "play", b"play", "private", b"private", "recent", b"recent", "rulings", b"rulings", "scorecard", b"scorecard", "totals", b"totals", "update_time", b"update_time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -241,7 +247,6 @@ class PlaySnapshot(_message.Message):
     SEATS_FIELD_NUMBER: _builtins.int
     MUSTERS_FIELD_NUMBER: _builtins.int
     PROMPTS_FIELD_NUMBER: _builtins.int
-    DICE_FIELD_NUMBER: _builtins.int
     BOARD_FIELD_NUMBER: _builtins.int
     LOCKERS_FIELD_NUMBER: _builtins.int
     SEALED_FIELD_NUMBER: _builtins.int
@@ -259,10 +264,6 @@ class PlaySnapshot(_message.Message):
     @_builtins.property
     def prompts(self) -> _containers.RepeatedCompositeFieldContainer[_prompts_pb2.Prompt]:
         """The open prompts."""
-
-    @_builtins.property
-    def dice(self) -> _dice_pb2.DiceState:
-        """The dice."""
 
     @_builtins.property
     def board(self) -> _board_pb2.Changes:
@@ -287,15 +288,14 @@ class PlaySnapshot(_message.Message):
         seats: _abc.Iterable[_prompts_pb2.Seat] | None = ...,
         musters: _abc.Iterable[_prompts_pb2.Muster] | None = ...,
         prompts: _abc.Iterable[_prompts_pb2.Prompt] | None = ...,
-        dice: _dice_pb2.DiceState | None = ...,
         board: _board_pb2.Changes | None = ...,
         lockers: _abc.Iterable[_board_pb2.Locker] | None = ...,
         sealed: _abc.Mapping[_builtins.str, _prompts_pb2.Order] | None = ...,
         passes: _abc.Mapping[_builtins.str, _prompts_pb2.Pass] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "dice", b"dice"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "dice", b"dice", "lockers", b"lockers", "musters", b"musters", "passes", b"passes", "prompts", b"prompts", "sealed", b"sealed", "seats", b"seats", "started", b"started"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "lockers", b"lockers", "musters", b"musters", "passes", b"passes", "prompts", b"prompts", "sealed", b"sealed", "seats", b"seats", "started", b"started"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

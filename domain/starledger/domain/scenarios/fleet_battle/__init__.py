@@ -18,5 +18,5 @@ FLEET_BATTLE = Scenario(
     tell=tell,
     show_working=show_working,
     table=False,
-    referee=Referee(partial(HexRules, arena=OpenSpace()), telling.tell),
+    referee=Referee(partial(HexRules, arena=OpenSpace()), telling.tell, house_rules.FAST_PLAY),
 )

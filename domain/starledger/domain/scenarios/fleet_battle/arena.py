@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from starledger import v1 as pb
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.commission import commission
-from starledger.domain.hex.field import Field, Ship
-from starledger.domain.hex.map import DIRECTIONS, HEXES, MIDDLE, Hex, toward
+from starledger.domain.hex.field import Craft, Field, Seeker, Ship, Unit, is_ship
+from starledger.domain.hex.map import DIRECTIONS, HEXES, MIDDLE, Direction, Hex, toward
+from starledger.domain.hex.seekers import lose_chaser
 
 START_RANGE = 12
 """From the middle of the map, so two sides start 24 hexes apart."""
@@ -33,7 +34,7 @@ def _line_abreast(anchor: Hex) -> Iterator[Hex]:
 class OpenSpace:
     """See `hex.battle.Arena`."""
 
-    def deploy(self, battle: Battle, musters: Sequence[pb.Muster]) -> None:
+    def deploy(self, battle: Battle, start: pb.Start, musters: Sequence[pb.Muster]) -> None:
         """The sides are evenly spaced round the map, and face its middle."""
         sides = list(dict.fromkeys(muster.side for muster in musters))
         anchors = {side: _RING[n * len(_RING) // len(sides)] for n, side in enumerate(sides)}
@@ -44,8 +45,22 @@ class OpenSpace:
                 facing = DIRECTIONS.get(ship.facing, toward(place, MIDDLE))
                 commission(battle, muster.player, ship.name, ship.design, place, facing)
 
-    def off_the_map(self, battle: Battle, ship: Ship) -> None:
-        self.disengage(battle, ship)
+    def between_turns(self, battle: Battle) -> None:
+        """Nothing happens."""
+
+    def off_the_map(
+        self, battle: Battle, unit: Unit, heading: Direction, choice: pb.Steer.ValueType
+    ) -> None:
+        if is_ship(unit):
+            self.disengage(battle, unit)
+        elif isinstance(unit, Seeker | Craft):
+            lose_chaser(battle, unit, "leaves the map")
+
+    def entered(self, battle: Battle, ship: Ship, by: Ship | None) -> None:
+        """One hex is like another."""
+
+    def destroyed(self, battle: Battle, ship: Ship, on_purpose: bool) -> None:
+        """Nothing takes its place."""
 
     def disengage(self, battle: Battle, ship: Ship) -> None:
         battle.remove(ship)

@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping
 
 from starledger import v1 as pb
 from starledger.domain.game.clock import Time
-from starledger.domain.game.facts import copied, named_ship
+from starledger.domain.game.facts import copied, named_players, named_ship
 from starledger.domain.game.protocols import Evidence, Judgement, Lives
 from starledger.domain.game.refusal import bad_value, impossible
 from starledger.domain.game.scorecard import Scorecard
 from starledger.domain.game.words import fold
 from starledger.domain.scenarios.fleet_battle.claims import claim, side_of
 from starledger.domain.scoring import roster, ships
-from starledger.domain.scoring.form import checked_boxes
+from starledger.domain.scoring.form import checked_boxes, checked_overkill
 
 _LOSSES = {
     "crippled": ("crippled", None),
@@ -34,6 +34,12 @@ def _leave(card: Scorecard, fact: pb.Fact) -> Judgement:
     return Judgement(pb.Outcome(players=[player]))
 
 
+def _unscored(card: Scorecard, fact: pb.Fact) -> Judgement:
+    for player in named_players(fact):
+        ships.named_player(card, player)
+    return Judgement(pb.Outcome())
+
+
 _PLAIN: dict[str | None, Callable[[Scorecard, pb.Fact], Judgement]] = {
     "join": roster.join,
     "adjust": roster.adjust,
@@ -41,6 +47,8 @@ _PLAIN: dict[str | None, Callable[[Scorecard, pb.Fact], Judgement]] = {
     "launch": _launch,
     "move": ships.move,
     "repair": ships.repair,
+    "shuttle": _unscored,
+    "fighter": _unscored,
 }
 
 
@@ -84,6 +92,7 @@ def _befall(card: Scorecard, fact: pb.Fact, ship: pb.Ship) -> str:
     """Change the ship, and return the condition that it is then in, if any."""
     if fact.HasField("hit"):
         shields, internals, weapons = checked_boxes(fact.hit)
+        internals -= checked_overkill(fact.hit)
         for attacker in fact.hit.attackers:
             ships.named_player(card, attacker.player)
         for boxes in (ship.marked, ship.taken):

@@ -1,6 +1,8 @@
 """Spring Cleaning, for Star Fleet Battles. Its rule SG--.51 is cited as SG.51."""
 
-from starledger.domain.game.protocols import Scenario
+from starledger.domain.game.protocols import Referee, Scenario
+from starledger.domain.scenarios.spring_cleaning.refereed import rules
+from starledger.domain.scenarios.spring_cleaning.refereed.telling import tell as tell_arena
 from starledger.domain.scenarios.spring_cleaning.rulings import OFFERED
 from starledger.domain.scenarios.spring_cleaning.scorer import Scorer
 from starledger.domain.scenarios.spring_cleaning.telling import show_working
@@ -13,4 +15,12 @@ SPRING_CLEANING = Scenario(
     scorers={1: Scorer},
     tell=tell,
     show_working=show_working,
+    referee=Referee(
+        rules.SpringCleaningRules,
+        tell_arena,
+        rules.FAST_PLAY,
+        rules.OFFERED,
+        musters=False,
+        open_seating=True,
+    ),
 )

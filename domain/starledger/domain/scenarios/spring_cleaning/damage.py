@@ -38,8 +38,9 @@ def land_volley(card: Scorecard, fact: pb.Fact, rulings: Rulings) -> Judgement:
         )
 
     # SG.514: internals count up to and including the one that destroys the ship.
-    fatal = ship.HasField("boxes") and marked.internals + volley.internals >= ship.boxes
-    internals = ship.boxes - marked.internals if fatal else volley.internals
+    internals = volley.internals - volley.overkill
+    if fatal := ship.HasField("boxes") and marked.internals + internals >= ship.boxes:
+        internals = ship.boxes - marked.internals
     awards = _damage_awards(card, volley, ship, internals, rulings)
     clean = track_run(ship, volley)
     for boxes in (marked, taken):

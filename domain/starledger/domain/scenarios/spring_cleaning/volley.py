@@ -7,7 +7,7 @@ from starledger import v1 as pb
 from starledger.domain.game import limits
 from starledger.domain.game.refusal import bad_value, impossible, over_limit
 from starledger.domain.game.scorecard import Scorecard
-from starledger.domain.scoring.form import check_count, checked_boxes
+from starledger.domain.scoring.form import check_count, checked_boxes, checked_overkill
 from starledger.domain.scoring.ships import named_player
 
 
@@ -22,6 +22,7 @@ class Volley(NamedTuple):
     shields: int
     internals: int
     weapons: int
+    overkill: int
 
 
 def read_volley(card: Scorecard, fact: pb.Fact) -> Volley:
@@ -41,7 +42,8 @@ def read_volley(card: Scorecard, fact: pb.Fact) -> Volley:
     if 0 < (stated := sum(damages.values())) < shields + internals:
         message = f"{stated} damage cannot mark {shields + internals} boxes."
         raise impossible("damage", message, "SG.515")
-    return Volley(fact.id, fact.at, hit.ship, damages, shields, internals, weapons)
+    overkill = hit.overkill and checked_overkill(hit)
+    return Volley(fact.id, fact.at, hit.ship, damages, shields, internals, weapons, overkill)
 
 
 def shares_of(

@@ -1,0 +1,85 @@
+"""Coming and going in a refereed game: agreeing to stop, leaving, bots and balance."""
+
+from starledger import v1 as pb
+from starledger.domain.game.draft import Draft
+from starledger.domain.game.hosting import give_seat_to_bot
+from starledger.domain.game.play import SERVER
+from starledger.domain.game.refereeing import (
+    change_seat,
+    require_started,
+    run_on,
+    seal_default,
+    sending_seat,
+)
+from starledger.domain.game.refusal import impossible
+from starledger.domain.game.roles import HOSTS, JUDGES, people_seated, require, seat_named
+from starledger.domain.game.table import require_play
+from starledger.domain.game.umpire import Umpire
+from starledger.domain.game.words import clean_name, fold
+
+
+def agree(draft: Draft, command: pb.Agree) -> None:
+    seat, umpire = sending_seat(draft), Umpire(draft)
+    require_started(draft)
+    if draft.play.seats[seat].had_enough != command.cancel:
+        said = "has not agreed to end" if command.cancel else "has agreed already"
+        raise impossible("agree", f"{seat} {said}.")
+    news = pb.SEAT_NEWS_PLAYS_ON if command.cancel else pb.SEAT_NEWS_HAD_ENOUGH
+    change_seat(umpire, seat, news, had_enough=not command.cancel)
+    _end_if_agreed(draft, umpire)
+
+
+def _end_if_agreed(draft: Draft, umpire: Umpire) -> None:
+    if not draft.dry_run and all(seat.had_enough for seat in people_seated(draft.game)):
+        umpire.end("Everybody has had enough.")
+
+
+def retire(draft: Draft, command: pb.Retire) -> None:
+    seat, umpire = sending_seat(draft), Umpire(draft)
+    require_started(draft)
+    if not draft.scenario.refereeing.open_seating:
+        message = f"Nobody leaves or joins a {draft.scenario.title.lower()} once it has started."
+        raise impossible("retire", message)
+    was = draft.play.seats[seat]
+    if (was.leaving or was.left) != command.cancel:
+        raise impossible("retire", f"{seat} {'has not left' if command.cancel else 'has left'}.")
+    if command.cancel:
+        change_seat(umpire, seat, pb.SEAT_NEWS_JOINED, leaving=False, left=False, had_enough=False)
+        if was.left:
+            umpire.report(pb.Fact(join=pb.Join(player=seat)))
+        return
+    change_seat(umpire, seat, pb.SEAT_NEWS_LEAVING, leaving=True)
+    _end_if_agreed(draft, umpire)
+    if draft.dry_run or draft.game.ended:
+        return
+    if draft.rules.between_turns(draft.play.position(draft.game.clock, ())):
+        run_on(draft, umpire)
+    else:
+        seal_default(draft, umpire, seat)
+
+
+def seat_bot(draft: Draft, command: pb.SeatBot) -> None:
+    require(draft.actor, HOSTS, "seat a bot")
+    require_play(draft)
+    seats = {fold(seat): seat for seat in draft.play.seats}
+    name = clean_name(command.seat, "seat")
+    give_seat_to_bot(draft, seats.get(fold(name), name))
+    if draft.play.started and not people_seated(draft.game):
+        require_an_end(draft)
+    elif draft.play.started:
+        _end_if_agreed(draft, Umpire(draft))
+
+
+def require_an_end(draft: Draft) -> None:
+    if not draft.game.created.setup.turn_limit:
+        raise impossible("seat", "Bots alone would play for ever. That takes a turn limit.")
+
+
+def balance(draft: Draft, asked: pb.Balance) -> None:
+    require(draft.actor, JUDGES, "balance the game")
+    require_play(draft)
+    play = draft.play
+    seat = seat_named(draft.game, asked.player, "player")
+    limits = draft.rules.checked_balance(play.position(draft.game.clock, (SERVER,)), asked)
+    limits.player = seat
+    change_seat(Umpire(draft), seat, pb.SEAT_NEWS_BALANCED, balance=limits)

@@ -1,0 +1,90 @@
+"""The arena: its barrier, and its Chop Shops."""
+
+from collections.abc import Sequence
+
+from starledger import v1 as pb
+from starledger.domain.game.board import ITSELF
+from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.field import Field, Ship, Unit
+from starledger.domain.hex.map import LETTERS, MIDDLE, Direction
+from starledger.domain.hex.motion import BARRIER_DAMAGE, knock
+from starledger.domain.hex.speed import restart_counts
+from starledger.domain.hex.steering import COURSES
+from starledger.domain.scenarios.spring_cleaning.refereed import berths, layout, pile
+
+CHOP_SHOP = "Chop Shop"
+REDRAWING, READYING = pb.HEX_STEP_INTERLUDE, pb.HEX_STEP_SECOND_INTERLUDE
+
+
+class ChopShopArena:
+    """See `hex.battle.Arena`."""
+
+    def __init__(self, mean_edges: bool, redraws: bool) -> None:
+        self.mean_edges, self._redraws = mean_edges, redraws
+
+    def deploy(self, battle: Battle, start: pb.Start, musters: Sequence[pb.Muster]) -> None:
+        """SG.2."""
+        umpire, setup = battle.umpire, start.arena
+        zones = layout.lay_terrain(umpire, setup, self.mean_edges)
+        space = pb.Space(zones=zones, barrier=True, booster_packs=True, self_destruct_any_time=True)
+        umpire.put(ITSELF, space)
+        order = umpire.shuffled(list(battle.sides))
+        starts = layout.starting_places(len(order))
+        shops = [place.label for place in layout.place_shops(umpire, setup, starts)]
+        for number, label in enumerate(shops, 1):
+            umpire.put(f"shop-{number}", pb.Dock(kind=CHOP_SHOP))
+            umpire.put(f"shop-{number}", pb.Helm(hex=label, facing="A"))
+        umpire.record(
+            pb.Event(arena=pb.ArenaEvent(arena_built=pb.ArenaBuilt(shops=shops, order=order)))
+        )
+        pile.make_pile(umpire, setup.designs, len(order))
+        for seat, place in zip(order, starts, strict=True):
+            berths.book(battle, seat, place=place.label)
+        self.between_turns(battle)
+
+    def between_turns(self, battle: Battle) -> None:
+        berths.draw_ships(battle)
+        if berths.berths(battle):
+            battle.edit_cursor().step = REDRAWING if self._redraws else READYING
+
+    def off_the_map(
+        self, battle: Battle, unit: Unit, heading: Direction, choice: pb.Steer.ValueType
+    ) -> None:
+        """SG.2: it takes the barrier's damage, stays, turns 60 degrees, and keeps its speed."""
+
+        def from_the_middle(turn: int) -> int:
+            return unit.hex.step(unit.facing + turn + 3 * unit.helm.reverse, 3).range_to(MIDDLE)
+
+        knock(battle, unit, heading, BARRIER_DAMAGE)
+        turn = COURSES[choice].before or min((-1, 1), key=from_the_middle)
+        facing, helm = LETTERS[(unit.facing + turn) % 6], battle.helm(unit)
+        helm.facing = facing
+        restart_counts(helm)
+        bounced = pb.Bounced(ship=unit.name, facing=facing)
+        battle.umpire.record(pb.Event(arena=pb.ArenaEvent(bounced=bounced)))
+
+    def entered(self, battle: Battle, ship: Ship, by: Ship | None) -> None:
+        """SG.46 and SG.463: a shop takes in a ship that enters its hex, or is shoved into it."""
+        shop = next((each for each in battle.docks if each.helm.hex == ship.helm.hex), None)
+        if shop is None or shop is battle.partner_of(ship):
+            return
+        berths.leave_play(battle, ship, replaced=True, shop=shop.name)
+        battle.remove(ship)
+        if by and by.side != ship.side:
+            battle.report(stuff=pb.Seizure(player=by.seat, ship=ship.name))
+        else:
+            battle.report(chop=pb.Loss(ship=ship.name))
+
+    def disengage(self, battle: Battle, ship: Ship) -> None:
+        raise AssertionError("SG.41: nothing gets past the barrier.")
+
+    def crippled(self, battle: Battle, ship: Ship) -> None:
+        """That is worth nothing here."""
+
+    def destroyed(self, battle: Battle, ship: Ship, on_purpose: bool) -> None:
+        """SG.464."""
+        berths.leave_play(battle, ship, replaced=on_purpose)
+
+    def why_over(self, field: Field) -> str:
+        """SG.3: it goes on until everybody has had enough."""
+        return ""

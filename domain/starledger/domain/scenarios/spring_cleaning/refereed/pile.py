@@ -1,0 +1,114 @@
+"""SG.2 and SG.7: the secret pile of ships, and drawing from it."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from starledger import v1 as pb
+from starledger.domain.game.board import ITSELF
+from starledger.domain.game.facts import copied
+from starledger.domain.game.play import SERVER
+from starledger.domain.game.refusal import Refusal, bad_value, impossible, over_limit
+from starledger.domain.game.umpire import Umpire
+from starledger.domain.game.words import clean_name, fold, listed
+from starledger.domain.hex.design import BANDS, TOP_BPV
+from starledger.domain.hex.shipyard import checked_design
+
+SHIPS_PER_PLAYER = 10
+MOST_DESIGNS = 500
+MOST_NAVIES = 20
+
+
+def checked_supply(designs: Sequence[pb.HexDesign]) -> list[pb.HexDesign]:
+    if not designs:
+        raise bad_value("designs", "The pile needs the catalogue, or designs of your own.", "SG.2")
+    if len(designs) > MOST_DESIGNS:
+        raise over_limit("designs for the pile", MOST_DESIGNS, "designs")
+    checked = []
+    for number, design in enumerate(designs, 1):
+        try:
+            checked.append(checked_design(design))
+        except Refusal as refusal:
+            refusal.field = f"designs[{number}].{refusal.field}"
+            raise
+    return checked
+
+
+def checked_balance(asked: pb.Balance) -> pb.Balance:
+    bands = {fold(band): band for band in BANDS} | {"": ""}
+    if not {fold(asked.smallest[:20]), fold(asked.largest[:20])} <= bands.keys():
+        raise bad_value("balance", f"The classes are {listed(BANDS)}.", "SG.71")
+    if len(asked.navies) > MOST_NAVIES:
+        raise over_limit("navies for a player", MOST_NAVIES, "navies")
+    smallest, largest = bands[fold(asked.smallest[:20])], bands[fold(asked.largest[:20])]
+    if smallest and largest and BANDS.index(smallest) > BANDS.index(largest):
+        raise bad_value("balance", f"{smallest} is larger than {largest}.", "SG.71")
+    navies = [clean_name(navy, "navies") for navy in asked.navies]
+    return pb.Balance(player=asked.player, smallest=smallest, largest=largest, navies=navies)
+
+
+def suits(design: pb.HexDesign, balance: pb.Balance) -> bool:
+    """A flotilla goes by its total BPV, and a navy by any part of its name."""
+    band = bisect_left(TOP_BPV, design.bpv * (design.flotilla or 1))
+    smallest, largest = (
+        BANDS.index(balance.smallest or BANDS[0]),
+        BANDS.index(balance.largest or BANDS[-1]),
+    )
+    navy = not balance.navies or any(fold(each) in fold(design.navy) for each in balance.navies)
+    return navy and smallest <= band <= largest
+
+
+def require_a_ship_for(balance: pb.Balance, designs: Sequence[pb.HexDesign]) -> None:
+    if not any(suits(design, balance) for design in designs):
+        navies = listed(sorted({design.navy for design in designs if design.navy})[:MOST_NAVIES])
+        message = (
+            f"No design is within {balance.player}'s limits. The navies are {navies or 'unnamed'}."
+        )
+        raise impossible("balance", message, "SG.72" if balance.navies else "SG.71")
+
+
+def _supply(umpire: Umpire) -> Sequence[pb.HexDesign]:
+    return umpire.play.lockers[SERVER].parts(pb.Supply)[ITSELF].designs
+
+
+def make_pile(umpire: Umpire, designs: Sequence[pb.HexDesign], players: int) -> None:
+    """No design comes twice, unless there are too few."""
+    umpire.put(ITSELF, pb.Supply(designs=designs), SERVER)
+    size = SHIPS_PER_PLAYER * players
+    copies = [*range(len(designs))] * -(-size // len(designs))
+    _shuffle_in(umpire, copies, size)
+
+
+def _shuffle_in(umpire: Umpire, sheets: Sequence[int], size: int | None = None) -> None:
+    shuffled = umpire.shuffled(sheets, secretly=True)[:size]
+    umpire.edit(ITSELF, pb.Pile, SERVER).sheets[:] = shuffled
+    umpire.record(pb.Event(arena=pb.ArenaEvent(pile_shuffled=pb.Shuffled(ships=len(shuffled)))))
+
+
+def reshuffle(umpire: Umpire) -> None:
+    if sheets := umpire.play.lockers[SERVER].parts(pb.Pile)[ITSELF].sheets[:]:
+        _shuffle_in(umpire, sheets)
+
+
+def discard(umpire: Umpire, sheet: int) -> None:
+    umpire.edit(ITSELF, pb.Pile, SERVER).discards.append(sheet)
+
+
+def draw(umpire: Umpire, balance: pb.Balance) -> tuple[int, pb.HexDesign]:
+    """The top ship that suits the player.
+
+    Failing that the discards are shuffled in, and failing that the supply is rolled for.
+    """
+    supply = _supply(umpire)
+    wanted = [sheet for sheet, design in enumerate(supply) if suits(design, balance)]
+    pile = umpire.edit(ITSELF, pb.Pile, SERVER)
+    if set(wanted).isdisjoint(pile.sheets) and not set(wanted).isdisjoint(pile.discards):
+        sheets = sorted([*pile.sheets, *pile.discards])
+        del pile.discards[:]
+        _shuffle_in(umpire, sheets)
+        pile = umpire.edit(ITSELF, pb.Pile, SERVER)
+    sheet = next((each for each in pile.sheets if each in wanted), None)
+    if sheet is None:
+        sheet = umpire.pick(wanted)
+    else:
+        pile.sheets.remove(sheet)
+    return sheet, copied(supply[sheet])
