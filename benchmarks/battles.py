@@ -21,6 +21,7 @@ FIRING_A_SIDE = 5
 MEASURED = range(2, 11)
 """The impulses after the launch and before the first impact."""
 GAMES = 5
+SEEDS = (1, 2, 3)
 
 
 def _warship() -> pb.HexDesign:
@@ -97,3 +98,7 @@ def measure(folder: Path) -> None:
     for players, ships in ((2, 10), (4, 5)):
         figure = whole_command(*battle, "--players", players, "--ships", ships)
         report(f"`starledger simulate`, 10 turns of fast play, {players} x {ships} ships", figure)
+    for seed in SEEDS:
+        arena = ("simulate", "spring-cleaning", "--players", 6, "--turns", 10, "--seed", seed)
+        figure = whole_command(*arena, "--json")
+        report(f"`starledger simulate`, 10 turns of Spring Cleaning, six bots, seed {seed}", figure)

@@ -4,10 +4,12 @@
 """
 
 import sys
+from collections import Counter
 from contextlib import suppress
 from random import Random
 
 from starledger import v1 as pb
+from starledger.app.boards import board_view
 from starledger.app.halves import verify_export
 from starledger.app.simulation import Entrant, Match, player_names
 from starledger.bots.random_player import RandomPlayer
@@ -25,6 +27,7 @@ from starledger.domain.scenarios import find_scenario, scenario_of
 from starledger.formats.catalogue import catalogue
 
 MOST_COMMANDS_IN_AN_IMPULSE = 150
+SECRET_PARTS = {"stores", "payload", "intel", "hex_defaults", "supply", "pile"}
 
 
 def _near_the_middle(random):
@@ -36,6 +39,8 @@ def _with_gadgets(random, design):
     design = copied(design)
     if random.random() < 0.3:
         design.cloak = 2
+    if random.random() < 0.3:
+        design.boarding_parties = 0
     if random.random() < 0.3:
         design.weapons.add(kind="web-caster", name="spinner", arc="FA")
     if random.random() < 0.3 and design.boxes.get("shuttle") and not design.fighters:
@@ -197,23 +202,54 @@ def play_at_random(seed, turns=3):
     match, random = random_match(seed, turns), Random(f"interruptions {seed}")
     local = match.local
     referee, commands = local.admit("Referee", pb.ROLE_REFEREE), {}
+    own_copy, huddled = Game(local.game.id), []
     while not local.game.ended:
         commands[local.game.clock] = commands.get(local.game.clock, 0) + 1
         assert commands[local.game.clock] < MOST_COMMANDS_IN_AN_IMPULSE, "The game has stalled."
         view, asked = match.next_prompt()
+        _check_for_leaks(local, own_copy, view, asked.prompt.seat)
         if random.random() < 0.2 or asked.hex.energy:
             rules, known = scenario_of(local.game).rules(local.game.rulings), Position.of(view)
             for order in each_option(asked):
                 rules.check(known, asked.prompt, order)
         if random.random() < 0.02:
             local.game = restore(take_snapshot(local.game))
-        if random.random() < 0.06 and any(each.HasField("helm") for each in view.board.pieces):
+        if asked.prompt.question == pb.QUESTION_ENERGY and view.game.clock not in huddled:
+            huddled.append(view.game.clock)
+            _huddle(random, local, referee, view)
+        elif random.random() < 0.06 and any(each.HasField("helm") for each in view.board.pieces):
             command = _interruption(random, view, asked.prompt.seat)
             _interrupt(local, referee, command, asked.prompt.seat)
         else:
             match.answer(view, asked)
     _check_record(local)
     return match
+
+
+def _huddle(random, local, referee, view):
+    """Left alone, random ships seldom meet. So some are put together, open, and by any shop."""
+    pieces = [each for each in view.board.pieces if each.HasField("helm")]
+    shops = [each for each in pieces if each.HasField("dock")]
+    centre = HEXES[random.choice(shops or pieces).helm.hex]
+    for piece in (each for each in pieces if each.HasField("ship") and random.random() < 0.6):
+        place = centre.step(random.randrange(6), random.randint(1, 2)).label or centre.label
+        change = pb.HexOverride(unit=piece.name, hex=place)
+        if random.random() < 0.5:
+            left = zip(SHIELDS, piece.ship.design.shields, piece.damage.shields, strict=True)
+            change.boxes.update({shield: boxes - marked for shield, boxes, marked in left})
+        override = pb.Override(reason="To meet.", hex=change)
+        _interrupt(local, referee, pb.Command(override=override), "")
+
+
+def _check_for_leaks(local, own_copy, view, seat):
+    """What Red is shown must follow from the envelopes that Red may open, and from no others."""
+    readable = local.game.play.team_of("Red")
+    for commit in local.commits[own_copy.commits :]:
+        own_copy.follow(withhold(commit, readable))
+    if seat == "Red":
+        assert view == board_view(own_copy, readable, [seat])
+    for piece in view.board.pieces:
+        assert SECRET_PARTS.isdisjoint(field.name for field, _ in piece.ListFields())
 
 
 def _interrupt(local, referee, command, seat):
@@ -245,7 +281,10 @@ def _check_record(local):
 
 if __name__ == "__main__":
     first, games = map(int, sys.argv[1:])
+    kinds = Counter()
     for seed in range(first, first + games):
         print(f"Seed {seed}:", end=" ", flush=True)
-        game = play_at_random(seed).local.game
-        print(f"{game.events} events, to {game.clock}")
+        match = play_at_random(seed)
+        kinds.update(match.debrief().event_counts)
+        print(f"{match.local.game.events} events, to {match.local.game.clock}")
+    print(", ".join(f"{kind} {number}" for kind, number in sorted(kinds.items())))

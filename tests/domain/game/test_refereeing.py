@@ -214,3 +214,15 @@ def test_a_game_ends_between_turns_rather_than_outgrow_its_record(monkeypatch):
 def test_a_misspelt_default_is_refused():
     with refused("BAD_VALUE", 'Did you mean "photon"?', "lose_first"):
         duel().send("Red", set_defaults=pb.Defaults(hex=pb.HexDefaults(lose_first=["foton"])))
+
+
+def test_a_fleet_battle_ends_by_agreement_too_but_nobody_leaves_it():
+    battle = duel()
+    with refused("IMPOSSIBLE", "Nobody leaves or joins a fleet battle"):
+        battle.send("Red", retire=pb.Retire())
+    battle.send("Red", agree=pb.Agree())
+    battle.send("Red", agree=pb.Agree(cancel=True))
+    battle.send("Blue", agree=pb.Agree())
+    assert not battle.game.ended
+    battle.send("Red", agree=pb.Agree())
+    assert battle.lines()[-1] == "The game ends. Everybody has had enough."

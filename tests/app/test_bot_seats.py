@@ -1,0 +1,106 @@
+import pytest
+
+from starledger import v1 as pb
+from starledger.app import bot_seats
+from starledger.app.halves import verify_export
+from starledger.domain.hex.house_rules import FAST_PLAY
+from tests.support.duel import token_of
+from tests.support.servers import eventually
+from tests.support.table import refused
+
+
+def alone_with_bots(server, *bots, **setup):
+    client = server.client(token_of("Red"))
+    game = client.create_game("Alone", refereed=True, rulings={"impulses": "16"}, **setup)
+    red = client.join(game.invite(), "Red")
+    for name in bots:
+        game.seat_bot(name)
+    return game, red
+
+
+def waiting_for(game):
+    return [each.prompt.seat for each in game.board().prompts if not each.prompt.answered]
+
+
+def sit_out(game):
+    for view, asked in game.prompts():
+        if view.passes or asked.prompt.question in (pb.QUESTION_ENERGY, pb.QUESTION_READY):
+            game.order(pb.Order(prompt=asked.prompt.id))
+        else:
+            game.pass_until()
+
+
+def test_one_person_plays_against_bots_whose_secrets_they_cannot_see(server, store_url):
+    game, red = alone_with_bots(server, "Ada", "Bob", turn_limit=1)
+    game.start()
+    eventually(lambda: waiting_for(game) == ["Red"])
+    assert [locker.seat for locker in red.board().lockers] == ["Red"]
+    sit_out(red)
+    orders = game.history(kinds=["order-sealed"])
+    assert {entry.actor.seat for entry in orders if entry.actor.grant.bot} == {"Ada", "Bob"}
+    assert verify_export(red.export(), [], "", deep=True).ok
+    assert [record.name for record in server.client().player_records()] == ["Red"]
+
+
+def test_a_host_musters_for_a_bot_in_a_fleet_battle_and_bots_alone_need_a_limit(host):
+    def lobby(turn_limit):
+        game = host.create_game(
+            "Bots", scenario="fleet-battle", rulings=FAST_PLAY, turn_limit=turn_limit
+        )
+        for name in ("Ada", "Bob"):
+            game.seat_bot(name)
+            game.muster("Inkwell", player=name)
+        return game
+
+    with refused("IMPOSSIBLE", "That takes a turn limit"):
+        lobby(0).start()
+    game = lobby(1)
+    game.start()
+    eventually(lambda: game.state().game.stage == pb.STAGE_FINAL)
+
+
+def test_a_bot_takes_over_a_seat_and_a_person_takes_it_back(server):
+    game, red = alone_with_bots(server, "Ada")
+    blue = server.client().join(game.invite(), "Blue")
+    game.start()
+    with refused("NOT_ALLOWED"):
+        blue.seat_bot("Red")
+    game.seat_bot("blue")
+    eventually(lambda: waiting_for(game) == ["Red"])
+    assert list(blue.board().lockers) == []
+
+    back = server.client().join(game.invite(seat="Blue"))
+    red.order(pb.Order(prompt=red.board().prompts[0].prompt.id))
+    assert next(back.prompts())[1].prompt.question == pb.QUESTION_ENERGY
+
+
+def test_another_server_plays_the_bots_as_soon_as_it_looks_at_their_game(
+    server, serve, monkeypatch
+):
+    with monkeypatch.context() as asleep:
+        asleep.setattr(bot_seats, "_awaited", lambda game: None)
+        game, _ = alone_with_bots(server, "Ada")
+        game.start()
+        assert waiting_for(game) == ["Red", "Ada"]
+        server.stop()
+    servers = [serve(server.url) for _ in range(2)]
+    games = [each.client().game(game.id) for each in servers]
+    eventually(lambda: [waiting_for(each) for each in games] == [["Red"], ["Red"]])
+    assert len(list(games[0].history(kinds=["order-sealed"]))) == 1
+
+
+@pytest.mark.parametrize("answer", [None, pb.Order(fire=pb.Fire())], ids=["crash", "illegal"])
+def test_a_bot_that_fails_takes_its_default_and_holds_nobody_up(server, monkeypatch, answer):
+    monkeypatch.setattr(bot_seats, "Captain", lambda seed: answer and (lambda view, asked: answer))
+    game, _ = alone_with_bots(server, "Ada")
+    game.start()
+    eventually(lambda: waiting_for(game) == ["Red"])
+
+
+def test_bots_neither_vote_nor_need_to_agree_to_end(server):
+    game, red = alone_with_bots(server, "Ada", "Bob", arbiter=pb.ARBITER_VOTE)
+    game.start()
+    red.dispute(pb.Subject(ruling="tough-guy"), "Too generous.")
+    assert next(game.disputes()).dispute.voters == ["Red"]
+    red.agree()
+    assert game.state().game.stage == pb.STAGE_DISPUTED
