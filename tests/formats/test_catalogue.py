@@ -106,3 +106,10 @@ def test_changing_a_design_does_not_change_the_catalogue():
     find_design("Gable").bpv += 1
     catalogue()[0].bpv += 1
     assert [each.bpv for each in catalogue()] == before
+
+
+def test_there_are_cloaks_carriers_flotillas_and_lone_pfs():
+    designs = catalogue()
+    assert len({each.navy for each in designs if each.cloak}) >= 2
+    assert sum(bool(each.fighters) for each in designs) >= 3
+    assert {each.flotilla for each in designs if each.size_class == 5} >= {0, 2, 6}

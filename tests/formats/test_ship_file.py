@@ -144,10 +144,12 @@ def test_a_cadet_ship_needs_no_size_class_and_carries_cadet_drones():
 
 
 def test_unknown_equipment_is_inert_with_a_notice():
-    [ship], notices = read_ship_file(wren("[inert]\nMine_Rack = 1", weapons='["2 Web Caster FA"]'))
-    assert (ship.inert, list(ship.weapons)) == ({"mine rack": 1, "web caster": 2}, [])
+    [ship], notices = read_ship_file(
+        wren("[inert]\nMine_Rack = 1", weapons='["2 Tachyon Lance FA"]')
+    )
+    assert (ship.inert, list(ship.weapons)) == ({"mine rack": 1, "tachyon lance": 2}, [])
     assert '"mine rack", so it is loaded as 1 inert box' in notices[0]
-    assert '"web caster", so it is loaded as 2 inert boxes' in notices[1]
+    assert '"tachyon lance", so it is loaded as 2 inert boxes' in notices[1]
 
 
 def test_unknown_equipment_in_a_refit_is_left_out_with_a_notice():
@@ -197,7 +199,7 @@ def test_a_bad_weapon_is_refused_by_its_line(line, cause):
         (wren(size_class=0), "size_class", "from 1"),
         (wren(shields="[1, 2, 3]"), "shields", "not 3"),
         (wren(impluse=2), "impluse", 'Did you mean "impulse"?'),
-        (wren(cloak=1), "cloak", "goes under inert"),
+        (wren(mauler=1), "mauler", "goes under inert"),
         (wren(photons=2), "photons", "Weapons go in a list"),
         (wren(Armor=-1), "Armor", "from 0 to 200"),
         (wren(warp=13), "warp", "[left-warp, right-warp]"),
@@ -324,3 +326,60 @@ def test_any_file_gives_checked_designs_or_a_refusal(data):
     else:
         outcome = designs and [checked_design(each) for each in designs] == designs
     assert outcome
+
+
+def test_a_cloak_is_given_by_its_cost():
+    assert design(cloak=6).cloak == design(Cloaking_Device=6).cloak == 6
+    assert design(cloak="false").cloak == 0
+
+
+def test_a_pf_can_have_a_flotilla_and_booster_packs():
+    boat = design(size_class=5, flotilla=4, booster_packs=6)
+    assert (boat.flotilla, boat.boxes["booster-pack"]) == (4, 6)
+
+
+def test_a_web_caster_is_a_weapon():
+    mounts = armed("2 web casters FA", "WC")
+    assert [(each.kind, each.name) for each in mounts] == [
+        ("web-caster", f"caster{number}") for number in (1, 2, 3)
+    ]
+
+
+def test_a_plain_count_of_fighters_is_of_the_early_type():
+    [early] = design(shuttle=4, fighters=3).fighters
+    assert (early.count, early.speed, early.damage) == (3, 8, 8)
+    assert [(each.kind, len(each.drones)) for each in early.weapons] == [
+        ("phaser-3", 0),
+        ("rack-a", 2),
+    ]
+    assert not design(fighters=0).fighters
+
+
+def test_each_type_of_fighter_has_a_table():
+    fast = '[[fighters]]\ncount = 2\nspeed = 15\ndamage = 11\nweapons = ["ph-2 FA"]\n'
+    late, early = design(fast + "[[fighters]]\ncount = 1", shuttle=3).fighters
+    assert (late.count, late.speed, late.damage) == (2, 15, 11)
+    assert [(each.kind, each.arc) for each in late.weapons] == [("phaser-2", "FA")]
+    assert (early.count, early.speed) == (1, 8)
+
+
+@pytest.mark.parametrize(
+    ("line", "saying"),
+    [
+        ("cloak = true", "cloak: Give the energy"),
+        ("cloak = 201", "cloak: The cloak must be from 0 to 200"),
+        ("flotilla = 2", "flotilla: Only PFs"),
+        ("booster_pack = 2", "booster_pack: Only PFs"),
+        ("speed = 12", "speed: Only fighters"),
+        ("fighters = 3", "fighters: Each fighter takes a shuttle box, and 2 are left"),
+        ("fighters = [{count = 2}, {count = 1}]", "fighters 2, count: Each fighter takes"),
+        ("fighters = {speed = 9}", "count: It is missing"),
+        ("fighters = {count = 1, speed = 0}", "speed: It must be at least 1"),
+        ("fighters = {count = 1, speed = 31}", "speed: A fighter's speed must be from 1 to 30"),
+        ('fighters = {count = 1, weapons = ["photon"]}', "weapons: A fighter carries phasers"),
+        ('fighters = {count = 1, weapons = ["lance"]}', "weapons: A fighter carries phasers"),
+    ],
+)
+def test_equipment_that_cannot_be_is_refused_by_its_field(line, saying):
+    with pytest.raises(Refusal, match=saying):
+        design(line, shuttle=2)

@@ -14,12 +14,18 @@ from starledger.formats.ship_file.keys import (
 )
 from starledger.formats.ship_file.values import Field, Fields
 from starledger.formats.ship_file.weapons import read_removal, read_weapons
-from starledger.formats.ship_file.words import REFIT_KEYS, SHIP_KEYS, USUAL
+from starledger.formats.ship_file.words import REFIT_KEYS, SHIP_KEYS, SQUADRON_KEYS, USUAL
 
 _CADET_SIZE_CLASS = 3
 
-_NUMBERS = ("size_class", "crew", "boarding_parties", "explosion")
+_NUMBERS = ("size_class", "crew", "boarding_parties", "explosion", "flotilla")
 _TRACKS = ("sensor", "scanner", "damage_control")
+
+
+def _cloak_cost(field: Field) -> int:
+    if field.value is True:
+        raise field.refusal("Give the energy that it takes each turn, such as cloak = 20.")
+    return 0 if field.value is False else field.number()
 
 
 class ShipDraft:
@@ -76,6 +82,10 @@ class ShipDraft:
                 setattr(design, key, field.flag())
             elif key in _NUMBERS:
                 setattr(design, key, field.number())
+            elif key == "cloak":
+                design.cloak = _cloak_cost(field)
+            elif key == "fighters":
+                design.fighters.extend(self._fighters(field))
             elif key in _TRACKS:
                 getattr(design, key).extend(field.numbers())
         design.weapons.extend(self._weapons(fields, "", design))
@@ -85,6 +95,27 @@ class ShipDraft:
                 f"{count(boxes, 'inert box', 'inert boxes')}, which can only take hits."
             )
         return design
+
+    def _fighters(self, field: Field) -> list[pb.Squadron]:
+        if isinstance(field.value, dict | list):
+            return [self._squadron(x, f"fighters[{n}]") for n, x in enumerate(field.tables(), 1)]
+        self._sources["fighters[1]"] = field
+        return [pb.Squadron(count=number)] if (number := field.number()) else []
+
+    def _squadron(self, table: Field, path: str) -> pb.Squadron:
+        fields = read_fields(table, SQUADRON_KEYS)
+        require(table, fields, ("count",))
+        self._sources |= {path: table} | {f"{path}.{key}": each for key, each in fields.items()}
+        unknown = pb.HexDesign()
+        squadron = pb.Squadron(weapons=self._weapons(fields, f"{path}.", unknown))
+        if unknown.inert:
+            raise fields["weapons"].refusal("A fighter carries phasers and drones.")
+        for key in ("count", "speed", "damage"):
+            if key in fields:
+                if (number := fields[key].number()) < 1:
+                    raise fields[key].refusal("It must be at least 1.")
+                setattr(squadron, key, number)
+        return squadron
 
     def _refit(self, table: Field, design: pb.HexDesign, path: str) -> pb.Refit:
         fields = read_fields(table, REFIT_KEYS)

@@ -20,8 +20,12 @@ _FRACTIONS = str.maketrans(
 def require_shareable(shared: dict[str, object]) -> None:
     """In TOML, a [[refit]] that follows a [[ship]] belongs to the file and not to the ship."""
     for key in map(short, shared):
-        if (known := KEYS.get(slug(key))) in ("name", "refit", "inert", "boxes"):
-            heading = {"name": "it under [[ship]]", "refit": "[[ship.refit]]"}
+        if (known := KEYS.get(slug(key))) in ("name", "refit", "inert", "boxes", "fighters"):
+            heading = {
+                "name": "it under [[ship]]",
+                "refit": "[[ship.refit]]",
+                "fighters": "it under [[ship]], or as [[ship.fighters]]",
+            }
             advice = heading.get(known, f"[ship.{known}]")
             raise bad_value(key, f"With [[ship]], {key} belongs to one ship. Write {advice}.")
 
@@ -50,6 +54,8 @@ def _not_a_key(written: str, allowed: Collection[str]) -> str:
         return f'Weapons go in a list, such as weapons = ["2 {WEAPON_KINDS[word]} FA"].'
     if KEYS.get(word) == "remove":
         return "Only a refit can remove weapons."
+    if KEYS.get(word) in ("count", "speed", "damage"):
+        return "Only fighters have this, under [[fighters]]."
     if word in KEYS:
         return "It does not belong in this table. A ship's own keys go above any [heading]."
     near = get_close_matches(word, [each for each in KEYS if KEYS[each] in allowed], 1, 0.7)

@@ -26,7 +26,11 @@ SHARED_OUT = {
 }
 _FITTINGS = ("name", "bpv", "shields", "weapons", "inert", "boxes", *SHARED_OUT, *COUNTED)
 REFIT_KEYS = (*_FITTINGS, "remove")
-SHIP_KEYS = (*_FITTINGS, *USUAL, "size_class", "navy", "notes", "cadet", "nimble", "refit")
+SHIP_KEYS = (
+    *(*_FITTINGS, *USUAL, "size_class", "navy", "notes", "cadet", "nimble", "refit"),
+    *("cloak", "flotilla", "fighters"),
+)
+SQUADRON_KEYS = ("count", "speed", "damage", "weapons")
 _OTHER_KEYS = {
     "navy": "empire race",
     "notes": "note",
@@ -40,6 +44,8 @@ _OTHER_KEYS = {
     "damage_control": "dam-con damcon",
     "shields": "shield",
     "weapons": "weapon",
+    "cloak": "cloak-cost cloaking-device",
+    "fighters": "fighter",
     Box.LEFT_WARP: "l-warp",
     Box.CENTRE_WARP: "c-warp center-warp",
     Box.RIGHT_WARP: "r-warp",
@@ -58,12 +64,14 @@ _OTHER_KEYS = {
     Box.SHUTTLE: "shtl",
     Box.ARMOUR: "armor",
     Box.EXCESS: "excess-damage ex-dam",
+    Box.PACK: "warp-booster-pack wbp",
 }
 _OTHER_KINDS = {
     "anti-drone": "add antidrone",
     "disruptor": "disr disrupter disruptor-bolt",
     "fusion": "fus fusion-beam",
     "hellbore": "hb",
+    "web-caster": "webcaster caster wc",
     "photon": "phot photon-torpedo photon-torpedoes photon-torp",
     **{f"phaser-{mark}": f"ph-{mark} ph{mark} p-{mark}" for mark in "1234"},
     "phaser-g": "ph-g phg p-g gatling gatling-phaser",
@@ -82,5 +90,5 @@ def _spellings(words: Iterable[str], others: dict[str, str]) -> dict[str, str]:
     }
 
 
-KEYS = _spellings((*SHIP_KEYS, *REFIT_KEYS), _OTHER_KEYS)
+KEYS = _spellings((*SHIP_KEYS, *REFIT_KEYS, *SQUADRON_KEYS), _OTHER_KEYS)
 WEAPON_KINDS = _spellings(KINDS, _OTHER_KINDS)
