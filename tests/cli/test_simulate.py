@@ -55,7 +55,7 @@ def test_a_ruling_outweighs_fast_play(cli):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("spring-cleaning", "Spring Cleaning cannot be simulated"),
+        ("spring-cleaning --ships 2", "draws one ship at a time"),
         ("chess", 'no scenario called "chess"'),
         ("fleet-battle --pacing slow", 'not "slow"'),
         ("fleet-battle --players 1", "2 to 24 players"),

@@ -134,18 +134,21 @@ class Match:
 def bot_match(
     scenario: str, rulings: Mapping[str, str], *, players: int, ships: int, turns: int, seed: int
 ) -> Match:
-    """A bot for each player, on a side of its own and with an even fleet."""
+    """A bot for each player, on a side of its own, with an even fleet or else drawn ships."""
     found = find_scenario(scenario)
     if found.referee is None:
         message = f"{found.title} cannot be simulated, since Starledger does not referee it."
         raise bad_value("scenario", message)
     if not 1 <= turns <= limits.TURNS:
         raise bad_value("turns", f"A simulation lasts 1 to {limits.TURNS:,} turns, not {turns}.")
+    names = player_names(players)
+    if not found.referee.musters and ships != 1:
+        message = f"In {found.title} each player draws one ship at a time, not {ships}."
+        raise bad_value("ships", message)
+    fleets = even_fleets(players, ships, seed) if found.referee.musters else [[]] * players
     entrants = [
         Entrant(name, Captain(f"{seed} {name}"), fleet)
-        for name, fleet in zip(
-            player_names(players), even_fleets(players, ships, seed), strict=True
-        )
+        for name, fleet in zip(names, fleets, strict=True)
     ]
     setup = pb.Setup(
         title="Simulation", scenario=found.name, rulings=rulings, refereed=True, turn_limit=turns

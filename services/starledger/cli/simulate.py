@@ -16,22 +16,34 @@ from starledger.cli.terminal import Json, emit, progress, say, table
 from starledger.domain.game.clock import Time
 from starledger.domain.game.refusal import bad_value
 from starledger.domain.game.words import listed
-from starledger.domain.hex.house_rules import FAST_PLAY
+from starledger.domain.scenarios import find_scenario
 
 commands = Commands()
 
 PACINGS = ("live",)
+USUAL_FLEETS, USUAL_DRAWS = (2, 3), (6, 1)
+"""The players, and the ships of each."""
 
 
 @commands.add("simulate", PANEL)
 def simulate(
-    scenario: Annotated[str, typer.Argument(metavar="SCENARIO", help="Such as fleet-battle.")],
-    players: Annotated[int, typer.Option(metavar="N", help="Each is a side of its own.")] = 2,
-    ships: Annotated[int, typer.Option(metavar="N", help="For each player.")] = 3,
+    scenario: Annotated[
+        str, typer.Argument(metavar="SCENARIO", help="spring-cleaning or fleet-battle.")
+    ],
+    players: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Each is a side: 2, or 6 in Spring Cleaning."),
+    ] = None,
+    ships: Annotated[
+        int | None, typer.Option(metavar="N", help="For each player: 3, or 1 in Spring Cleaning.")
+    ] = None,
     turns: Annotated[int, typer.Option(metavar="N", help="The most to play.")] = 12,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed plays the same game.")] = 1,
     fast_play: Annotated[
-        bool, typer.Option("--fast-play", help="16 impulses, easy turns and the Cadet form.")
+        bool,
+        typer.Option(
+            "--fast-play", help="16 impulses, easy turns and, for fleets, the Cadet form."
+        ),
     ] = False,
     pacing: Annotated[
         str, typer.Option(metavar="MODE", help="live: every prompt is answered as it comes.")
@@ -42,10 +54,14 @@ def simulate(
     ruling: Rulings = None,
     json: Json = False,
 ) -> None:
-    """Have bots play a game, with even fleets from the catalogue."""
+    """Have bots play a game, with ships from the catalogue."""
     if pacing.lower() not in PACINGS:
         raise bad_value("pacing", f'The pacing is {listed(PACINGS, "or")}, not "{pacing[:100]}".')
-    rulings = (FAST_PLAY if fast_play else {}) | notation.rulings(ruling)
+    referee = find_scenario(scenario).refereeing
+    rulings = {**(referee.fast_play if fast_play else {}), **notation.rulings(ruling)}
+    usual_players, usual_ships = USUAL_FLEETS if referee.musters else USUAL_DRAWS
+    players = usual_players if players is None else players
+    ships = usual_ships if ships is None else ships
     match = bot_match(scenario, rulings, players=players, ships=ships, turns=turns, seed=seed)
     with progress("Playing") as advance:
         match.play(advance)
@@ -55,7 +71,9 @@ def simulate(
     if json:
         emit(_as_json(debrief) | {"seed": seed})
     else:
-        _show_fleets(match.entrants)
+        if referee.musters:
+            _show_fleets(match.entrants)
+            say()
         _show_debrief(debrief)
 
 
@@ -97,7 +115,6 @@ def _show_debrief(debrief: Debrief) -> None:
         hits = ship.taken.shields, ship.taken.internals
         return [ship.name, ship.owner, ship.bpv, *hits, _fate(ship, debrief) + when]
 
-    say()
     table(["Ship", "Player", ">BPV", ">Shields hit", ">Internals", "Fate"], map(row, debrief.ships))
     say()
     if debrief.score.awards:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from starledger.domain.hex.amounts import amount
 from starledger.domain.hex.arcs import Arc
-from starledger.domain.hex.arming import charge_of
+from starledger.domain.hex.arming import MOST_WEB_ENERGY, charge_of
 from starledger.domain.hex.armoury import HEAVY, KINDS, Family
 from starledger.domain.hex.design import Weapon
 from starledger.domain.hex.field import Ship
@@ -21,6 +21,7 @@ PLASMA_THAT_ARRIVES = 0.6
 """The share of a warhead that is left after the target's phasers."""
 STERN_CHASE = 2
 """The hexes that plasma flies for each hex of range, if its target runs."""
+
 SOUND_SHIELD = 24
 DOWN_SHIELD_BONUS = 1.5
 """How much more a point of damage is worth inside a ship than on a sound shield."""
@@ -43,6 +44,8 @@ def aim_of(ship: Ship, weapon: Weapon) -> Aim:
 def damage_by_range(aim: Aim) -> ByRange:
     """The mean, against a ship."""
     ranges = range(FARTHEST + 1)
+    if aim.family is Family.WEB:
+        aim = aim._replace(warhead=MOST_WEB_ENERGY)
     if aim.family is Family.PLASMA:
         warheads = (column(PLASMA[aim.kind], STERN_CHASE * each) or 0 for each in ranges)
         return [PLASMA_THAT_ARRIVES * warhead for warhead in warheads]

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from starledger.domain.hex.boxes import CONTROL
-from starledger.domain.hex.field import Ship
+from starledger.domain.hex.field import Ship, is_ship
 from starledger.domain.hex.impulse_chart import moves_on
 from starledger.domain.hex.map import BEARINGS, Bearing, Direction, Hex, off_the_bow
 from starledger.domain.hex.turn_modes import easy_threshold, turn_mode
@@ -74,6 +74,8 @@ def line(q: int, r: int) -> tuple[int, Bearing]:
 def track_of(ship: Ship, speed: int | None = None) -> Track:
     """As it flies now, or as it would at a speed that is yet to be announced."""
     house, sheet, helm = ship.field.house, ship.design.sheet, ship.helm
+    if not is_ship(ship):
+        return Track(ship.hex, ship.facing, 1, 0)
     if speed is None:
         speed, uncontrolled = helm.speed, ship.readiness.uncontrolled
     else:
