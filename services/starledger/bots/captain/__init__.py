@@ -1,4 +1,4 @@
-"""A bot for hex games that closes, arms, fires and defends itself."""
+"""A bot for hex games that closes, arms, fires, defends itself and plays for points."""
 
 from starledger.bots.captain.captain import Captain
 

@@ -6,12 +6,14 @@ from starledger.bots.captain.firepower import damage_by_range
 from starledger.bots.captain.gun_deck import GunDeck, Guns
 from starledger.bots.captain.situation import Situation
 from starledger.domain.hex.armoury import DRONES, USUAL_DRONE, WORTH, Family
-from starledger.domain.hex.field import Seeker, Ship
+from starledger.domain.hex.craft import type_of
+from starledger.domain.hex.field import Seeker, Ship, Unit
 from starledger.domain.hex.gunnery import KILLS_ANY_DRONE, Aim
 from starledger.domain.hex.impulse_chart import moves_on
 from starledger.domain.hex.seekers import DAMAGE_PER_WARHEAD
 
 ANTI_DRONE_RANGE = 3
+CRAFT_RANGE = 2
 POINT_BLANK = 1
 MARGIN = 1.0
 """Mean damage to add when there will be no second shot."""
@@ -51,6 +53,14 @@ def _shoot_down(situation: Situation, drone: Seeker, near: Sequence[tuple[int, G
     for distance, deck in near:
         if distance <= POINT_BLANK or _could_strike(situation, drone, deck.ship):
             needed = _fire_at(deck, _phasers(deck), drone, needed)
+
+
+def shoot_down_craft(situation: Situation, deck: GunDeck) -> None:
+    """Shuttles and fighters that come close, with what is left, unless that would cost points."""
+    for craft in situation.field.craft:
+        near = craft.side != situation.side and deck.ship.range_to(craft) <= CRAFT_RANGE
+        if near and situation.factor(craft) > 0:
+            _fire_at(deck, _phasers(deck), craft, type_of(craft.looks).damage - craft.looks.damage)
 
 
 def weaken_plasma(situation: Situation, deck: GunDeck) -> None:
@@ -95,10 +105,10 @@ def _phasers(deck: GunDeck) -> list[Guns]:
     return sorted(phasers, key=lambda guns: (guns.energy, WORTH[guns.weapon.kind]))
 
 
-def _fire_at(deck: GunDeck, phasers: Sequence[Guns], seeker: Seeker, needed: float) -> float:
+def _fire_at(deck: GunDeck, phasers: Sequence[Guns], target: Unit, needed: float) -> float:
     """Returns the mean damage that is still needed."""
     for guns in phasers:
-        damage = guns.damage.get(seeker.name, 0)
-        while damage and needed > 0 and deck.fire(guns, seeker.name):
+        damage = guns.damage.get(target.name, 0)
+        while damage and needed > 0 and deck.fire(guns, target.name):
             needed -= damage
     return needed

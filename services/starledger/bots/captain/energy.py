@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from starledger import v1 as pb
-from starledger.bots.captain import damage_control, loading, throttle
+from starledger.bots.captain import damage_control, loading, throttle, tractors
 from starledger.bots.captain.helm import has_a_safe_het
 from starledger.bots.captain.plans import Plan, plan_for
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import Moment, hexsides_off
 from starledger.bots.captain.worksheet import Worksheet
+from starledger.domain.hex import transporters
 from starledger.domain.hex.amounts import amount, spelled
 from starledger.domain.hex.energy_form import MOST_WARP_TACS
 from starledger.domain.hex.facing import bearing
@@ -18,6 +19,7 @@ from starledger.domain.hex.map import nearest_directions
 
 STEERAGE_WAY = 6
 """The speed that is paid for before any weapon."""
+CLOAKED_SPEED = 12
 SLOWEST_USEFUL_PACE = 2
 """Below this, turning on the spot brings weapons to bear sooner."""
 OVER_THE_SHOULDER = 2
@@ -33,18 +35,27 @@ def allocate(situation: Situation, ships: Sequence[pb.EnergyOptions]) -> Iterato
 
 def _fill_in(situation: Situation, ship: Ship, options: pb.EnergyOptions) -> pb.EnergyForm:
     plan, sheet = plan_for(situation, ship), Worksheet(ship)
+    speeds = throttle.safe_speeds(ship, plan, options.top_speed)
+    if plan.is_docking:
+        _set_speed(sheet, speeds, STEERAGE_WAY)
     if not sheet.write(shields=pb.SHIELD_LEVEL_UNSPECIFIED, batteries=True):
         sheet.write(shields=pb.SHIELD_LEVEL_MINIMUM, batteries=True)
     if ship.weapons and not ship.is_captured:
         sheet.write(fire_control_off=False, batteries=True)
+    if grip := tractors.energy_to_hold(situation, ship):
+        sheet.write(tractors=min(grip, int(sheet.spare)))
+    if plan.is_docking and options.cloak:
+        _pay_for_cloak(sheet, speeds)
 
-    speeds = throttle.safe_speeds(ship, plan, options.top_speed)
     warheads = sum(torpedo.looks.warhead for torpedo in situation.plasma_after(ship))
     running = plan.goal is not None or warheads >= WORTH_RUNNING_FROM
     _set_speed(sheet, speeds, throttle.RUNNING_SPEED if running else STEERAGE_WAY)
     flat_out = throttle.at_most(speeds, throttle.RUNNING_SPEED)
     nearest = throttle.encounter(ship, plan.quarry, flat_out).moment.range
-    _arm(sheet, options, nearest)
+    if not sheet.form.cloak:
+        _arm(sheet, options, nearest)
+    if situation.stakes and options.tractors and plan.is_attack and nearest <= transporters.REACH:
+        sheet.write(transporters=options.transporters)
 
     if not running:
         _pay_for_het(sheet, plan, options)
@@ -53,6 +64,9 @@ def _fill_in(situation: Situation, ship: Ship, options: pb.EnergyOptions) -> pb.
         _pay_for_tacs(sheet)
 
     expected = throttle.encounter(ship, plan.quarry, sheet.form.speed).moment
+    wanted = tractors.energy_in_hand(situation, ship, plan.quarry, expected.range)
+    if wanted and options.tractors and not grip:
+        sheet.write(tractors=min(wanted, int(sheet.spare)))
     if plan.is_attack:
         sheet.arm(loading.overloads(ship, options, expected.range))
     _spend_the_rest(sheet, options, expected)
@@ -62,6 +76,12 @@ def _fill_in(situation: Situation, ship: Ship, options: pb.EnergyOptions) -> pb.
 def _set_speed(sheet: Worksheet, speeds: Sequence[int], wanted: int) -> None:
     if not sheet.write(speed=throttle.at_most(speeds, wanted)):
         sheet.write(speed=throttle.at_most(speeds, sheet.top_speed(wanted)))
+
+
+def _pay_for_cloak(sheet: Worksheet, speeds: Sequence[int]) -> None:
+    """For the run to a shop, if it can still make a fair speed."""
+    fair = throttle.at_most(speeds, CLOAKED_SPEED)
+    sheet.write(cloak=True, speed=fair)
 
 
 def _speed_up(

@@ -7,6 +7,7 @@ from starledger import v1 as pb
 from starledger.bots.captain import defence
 from starledger.bots.captain.firepower import FARTHEST, aim_of, damage_by_range, softness
 from starledger.bots.captain.gun_deck import GunDeck, Guns
+from starledger.bots.captain.marines import is_falling
 from starledger.bots.captain.plans import choose_quarry
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import forecast, track_of
@@ -48,12 +49,13 @@ def open_fire(situation: Situation, options: Sequence[pb.ShotOption]) -> Iterato
         defence.weaken_plasma(situation, deck)
         defence.keep_phasers_back(situation, deck)
         _attack(situation, deck)
+        defence.shoot_down_craft(situation, deck)
         yield from deck.shots
 
 
 def _attack(situation: Situation, deck: GunDeck) -> None:
     ship, volleys = deck.ship, dict[Ship, list[Guns]]()
-    foes = {foe.name: foe for foe in situation.foes}
+    foes = {foe.name: foe for foe in situation.foes if not is_falling(situation, foe)}
     for guns in deck.guns:
         for name in _worth_a_shot(ship, guns, foes) if guns.free else ():
             volleys.setdefault(foes[name], []).append(guns)
@@ -62,13 +64,15 @@ def _attack(situation: Situation, deck: GunDeck) -> None:
     worth = {foe: softness(foe)[bearing(foe, ship)] for foe in volleys}
 
     def promise(foe: Ship) -> float:
-        return worth[foe] * sum(guns.damage[foe.name] * len(guns.free) for guns in volleys[foe])
+        damage = sum(guns.damage[foe.name] * len(guns.free) for guns in volleys[foe])
+        return situation.factor(foe) * worth[foe] * damage
 
     targets = sorted(volleys, key=promise, reverse=True)[:TARGETS_AT_ONCE]
     watched = dict.fromkeys([targets[0], choose_quarry(situation, ship) or targets[0]])
     chances = [chance for foe in watched for chance in _chances(situation, ship, foe)]
     for foe in targets:
-        for guns in _due(situation, ship, volleys[foe], foe.name, worth[foe], chances):
+        points = situation.factor(foe) * worth[foe]
+        for guns in _due(situation, ship, volleys[foe], foe.name, points, chances):
             while deck.fire(guns, foe.name):
                 pass
 
@@ -101,9 +105,10 @@ def _chances(situation: Situation, ship: Ship, foe: Ship) -> Chances:
     house, first = situation.field.house, situation.field.now.impulse + 1
     impulses = range(first, first + max(situation.impulses_left, house.scaled(RELOAD_WAIT)))
     patience, sides = PATIENCE ** (FULL_TURN / house.turn_length), softness(foe)
+    factor = situation.factor(foe)
     moments = forecast(track_of(ship), ship.helm.pace, foe, foe.helm.pace, impulses)
     return [
-        (wait, distance, ahead, sides[aspect] * max(DISTANT_HOPE, patience**wait))
+        (wait, distance, ahead, factor * sides[aspect] * max(DISTANT_HOPE, patience**wait))
         for wait, (distance, ahead, aspect) in enumerate(moments, 1)
         if distance <= FARTHEST
     ]

@@ -4,24 +4,32 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from starledger import v1 as pb
+from starledger.bots.captain.flight_deck import fly
+from starledger.bots.captain.hazards import Hazards
+from starledger.bots.captain.pilotage import moves_to
 from starledger.bots.captain.plans import Plan, plan_for
 from starledger.bots.captain.prospects import Prospects
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import Track, track_of
 from starledger.domain.hex.breakdown import FIRST_HET_BONUS
-from starledger.domain.hex.field import Ship
+from starledger.domain.hex.field import Ship, is_ship
 from starledger.domain.hex.map import DIRECTIONS, HEXES
-from starledger.domain.hex.steering import TURNS
+from starledger.domain.hex.motion import BARRIER_DAMAGE
+from starledger.domain.hex.steering import SLIPS, TURNS
 
 HET_RELUCTANCE = 10
 """In points of damage. A ship has only one that is safe."""
+DAMAGE_PER_MOVE = 6
+"""What a ship will suffer to reach a shop one move sooner."""
 
 
 def steer(situation: Situation, options: Sequence[pb.MoveOption]) -> Iterator[pb.Manoeuvre]:
     for name, group in groupby(options, lambda option: option.manoeuvre.ship):
         ship = situation.field.ship(name)
         moves = [each for each in group if not each.manoeuvre.het or has_a_safe_het(ship)]
-        if len(moves) > 1:
+        if len(moves) > 1 and not is_ship(ship):
+            yield fly(situation, ship, moves).manoeuvre
+        elif len(moves) > 1:
             yield _best_move(situation, ship, plan_for(situation, ship), moves).manoeuvre
 
 
@@ -37,8 +45,14 @@ def _best_move(
     staying = [move for move in moves if move.hex]
     if not staying or (plan.is_leaving and len(staying) < len(moves)):
         return next(move for move in moves if not move.hex)
+    if not plan.is_docking:
+        shops = {shop.label for shop in situation.shops} - {ship.helm.hex}
+        staying = [move for move in staying if move.hex not in shops] or staying
     now = track_of(ship)
     tracks = [(move, _after(ship, now, move)) for move in staying]
+    if plan.exact:
+        return _pilot(situation, ship, plan, tracks)
+    tracks = [each for each in tracks if not each[0].barrier] or tracks
     if ship.helm.pace and not plan.is_leaving:
         tracks = [each for each in tracks if _has_sea_room(ship, each[1])] or tracks
     prospects = Prospects(situation, ship, plan)
@@ -47,6 +61,25 @@ def _best_move(
         return prospects.of(choice[1]) - HET_RELUCTANCE * bool(choice[0].manoeuvre.het)
 
     return max(tracks, key=merit)[0]
+
+
+def _pilot(
+    situation: Situation, ship: Ship, plan: Plan, tracks: Sequence[tuple[pb.MoveOption, Track]]
+) -> pb.MoveOption:
+    hazards, here = Hazards(situation, ship, shun_shops=not plan.is_docking), ship.hex
+    goal = plan.goal or here
+    doors = situation.shops if plan.is_docking else [goal]
+
+    def trouble(choice: tuple[pb.MoveOption, Track]) -> float:
+        move, track = choice
+        cost = HET_RELUCTANCE * bool(move.manoeuvre.het) + BARRIER_DAMAGE * move.barrier
+        if track.place != here and track.place in doors:
+            return cost
+        may_slip = move.manoeuvre.steer not in SLIPS or ship.field.house.easy_turns
+        cost += DAMAGE_PER_MOVE * moves_to(track, may_slip, goal)
+        return cost + hazards[track.place] + hazards[track.ahead().place] / 2
+
+    return min(tracks, key=trouble)[0]
 
 
 def _after(ship: Ship, now: Track, move: pb.MoveOption) -> Track:

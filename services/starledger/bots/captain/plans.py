@@ -1,9 +1,13 @@
 """What each ship is trying to do. How it gets there is for the helm."""
 
+from math import log2
 from typing import NamedTuple
 
+from starledger.bots.captain.marines import aboard
+from starledger.bots.captain.shops import wants_a_shop, way_in
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import hexsides_off
+from starledger.bots.captain.tractors import in_tow
 from starledger.domain.hex.arming import charge_of
 from starledger.domain.hex.armoury import Family
 from starledger.domain.hex.field import Ship
@@ -16,6 +20,9 @@ OUT_OF_REACH = 12
 HEXES_PER_HEXSIDE = 1.5
 WOUNDED_BONUS = 6
 UNARMED_PENALTY = 8
+BOARDED_BONUS = 10
+HEXES_PER_DOUBLING = 7
+"""Of the size factor."""
 KEEPING_TOGETHER = 0.5
 """For each hex between it and the middle of our fleet."""
 HOPELESS_SHARE = 0.2
@@ -29,18 +36,29 @@ class Plan(NamedTuple):
     """The range to keep from it."""
     goal: Hex | None = None
     """Somewhere to fly to instead. A ship leaves the map only if this is off it."""
+    exact: bool = False
+    """Whether it must enter that very hex, to put itself or a ship in tow into a shop."""
+    stuffing: bool = False
 
     @property
     def is_attack(self) -> bool:
         return self.quarry is not None and self.goal is None and self.standoff == KNIFE_RANGE
 
     @property
+    def is_docking(self) -> bool:
+        return self.exact and not self.stuffing
+
+    @property
     def is_leaving(self) -> bool:
-        return self.goal is not None and not self.goal.label
+        return self.goal is not None and not self.exact and not self.goal.label
 
 
 def plan_for(situation: Situation, ship: Ship) -> Plan:
+    if held := in_tow(situation, ship):
+        return Plan(held, goal=way_in(situation, ship, held)[1], exact=True, stuffing=True)
     quarry = choose_quarry(situation, ship)
+    if wants_a_shop(situation, ship):
+        return Plan(quarry, goal=way_in(situation, ship, ship)[1], exact=True)
     if quarry is None:
         return Plan(None, goal=MIDDLE)
     if _is_hopeless(ship):
@@ -59,12 +77,15 @@ def choose_quarry(situation: Situation, ship: Ship) -> Ship | None:
         there, damage, design = foe.hex, foe.damage, foe.design
         hexsides = hexsides_off(off_the_bow(here.bearing_to(there), facing))
         wounds = min(1, 2 * (sum(damage.shields) + damage.internals) / (1 + sum(design.shields)))
+        unarmed = len(damage.weapons) == len(design.weapons)
         return (
             here.range_to(there)
             + HEXES_PER_HEXSIDE * hexsides
             + KEEPING_TOGETHER * centre.range_to(there)
             - WOUNDED_BONUS * wounds
-            + UNARMED_PENALTY * (len(damage.weapons) == len(design.weapons))
+            - HEXES_PER_DOUBLING * log2(situation.factor(foe))
+            - BOARDED_BONUS * bool(aboard(situation, foe))
+            + UNARMED_PENALTY * (unarmed and not situation.stakes)
         )
 
     return min(situation.foes, key=trouble)

@@ -3,11 +3,13 @@
 from functools import cached_property
 
 from starledger import v1 as pb
+from starledger.bots.captain.stakes import Stakes
 from starledger.bots.captain.tracks import hexsides_off
 from starledger.domain.game.board import Position
 from starledger.domain.hex.field import Field, Seeker, Ship
 from starledger.domain.hex.house_rules import HouseRules
-from starledger.domain.hex.map import Bearing, Hex, off_the_bow
+from starledger.domain.hex.map import MIDDLE, Bearing, Hex, off_the_bow
+from starledger.domain.scenarios.spring_cleaning import SPRING_CLEANING
 
 FARTHEST_THREAT = 16
 
@@ -17,19 +19,39 @@ class Situation:
         self.field = Field(Position.of(view), HouseRules.of(view.game.setup.rulings))
         self.seat, self.side = seat, self.field.sides[seat]
         self.impulses_left = self.field.house.turn_length - self.field.now.impulse
+        self._setup = view.game.setup
+
+    @cached_property
+    def stakes(self) -> Stakes | None:
+        """Only Spring Cleaning has size factors."""
+        if self._setup.scenario != SPRING_CLEANING.name:
+            return None
+        return Stakes(self.field, self.seat, self._setup.rulings)
+
+    def factor(self, target: Ship) -> float:
+        return self.stakes.factor(target) if self.stakes else 1
+
+    @cached_property
+    def shops(self) -> list[Hex]:
+        return [dock.hex for dock in self.field.docks]
 
     @cached_property
     def friends(self) -> list[Ship]:
         return [ship for ship in self.field.ships if ship.side == self.side]
 
     @cached_property
-    def foes(self) -> list[Ship]:
+    def enemies(self) -> list[Ship]:
         return [ship for ship in self.field.ships if ship.side != self.side]
 
     @cached_property
+    def foes(self) -> list[Ship]:
+        """The enemy ships that it pays to damage."""
+        return [ship for ship in self.enemies if self.factor(ship) > 0]
+
+    @cached_property
     def centre(self) -> Hex:
-        """Of our side's ships."""
-        qs, rs = zip(*(ship.hex for ship in self.friends), strict=True)
+        """Of our side's ships or, when those are gone, of the map."""
+        qs, rs = zip(*[ship.hex for ship in self.friends] or [MIDDLE], strict=True)
         return Hex(sum(qs) // len(qs), sum(rs) // len(rs))
 
     @cached_property

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from starledger.bots.captain.firepower import FARTHEST, firepower
+from starledger.bots.captain.hazards import prudent_speed
 from starledger.bots.captain.plans import Plan
 from starledger.bots.captain.tracks import Moment, forecast, track_of
 from starledger.domain.hex.field import Ship
@@ -13,6 +14,7 @@ from starledger.domain.hex.house_rules import FULL_TURN
 BATTLE_SPEEDS = (10, 14, 18, 22, 26)
 """From anything slower, a ship takes too long to get back up to speed."""
 RUNNING_SPEED = 26
+SLOWEST_FEW = 4
 GOOD_ENOUGH = 0.9
 """Of the best shot that any speed would bring."""
 ARMED_ENEMY_SPEED = 12
@@ -49,8 +51,10 @@ def safe_speeds(ship: Ship, plan: Plan, most: int) -> list[int]:
     """Slowest first, those at which it moves, pays for no half hex, and can keep to the map."""
     house = ship.field.house
     step = 1 if ship.design.cadet else FULL_TURN // house.turn_length
-    speeds = range(step, most + 1, step)
-    return [each for each in speeds if plan.is_leaving or track_of(ship, each).can_circle]
+    speeds = range(step, min(most, prudent_speed(ship)) + 1, step)
+    safe = [each for each in speeds if plan.is_leaving or track_of(ship, each).can_circle]
+    # A barrier turns a ship that has no room, for a little damage.
+    return safe or (list(speeds[:SLOWEST_FEW]) if ship.field.space.barrier else [])
 
 
 def at_most(speeds: Sequence[int], most: int) -> int:

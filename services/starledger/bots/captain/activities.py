@@ -1,0 +1,27 @@
+"""Everything that is declared between movement and fire."""
+
+from starledger import v1 as pb
+from starledger.bots.captain.flight_deck import launch_craft
+from starledger.bots.captain.launches import launch
+from starledger.bots.captain.marines import send_parties
+from starledger.bots.captain.shops import is_stranded
+from starledger.bots.captain.situation import Situation
+from starledger.bots.captain.tractors import grab
+
+
+def act(situation: Situation, options: pb.HexOptions, seed: int | str) -> pb.Activity:
+    field = situation.field
+    activity = pb.Activity(
+        launches=launch(situation, options.launches, seed) if options.launches else (),
+        switches=(each for each in options.switches if each.on),
+    )
+    if situation.stakes:
+        raising = {each.ship for each in activity.switches}
+        beams = [each for each in options.transports if each.transport.ship not in raising]
+        activity.transports.extend(send_parties(situation, beams))
+        activity.grabs.extend(grab(situation, options.grabs))
+        activity.craft_launches.extend(launch_craft(situation, options.craft_launches, seed))
+        activity.self_destructs.extend(
+            name for name in options.self_destructs if is_stranded(situation, field.ship(name))
+        )
+    return activity

@@ -1,0 +1,55 @@
+"""Shuttles and fighters: launching them, and flying them at the enemy."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from random import Random
+
+from starledger import v1 as pb
+from starledger.bots.captain.situation import Situation
+from starledger.bots.captain.tracks import hexsides_off
+from starledger.domain.hex.field import Ship
+from starledger.domain.hex.map import DIRECTIONS, HEXES, LETTERS, MIDDLE, off_the_bow, toward
+
+FIGHTER_RANGE, SHUTTLE_RANGE = 10, 3
+SHUTTLE_ODDS = 0.25
+"""That a ship is in the mood for it, on any one turn."""
+
+
+def launch_craft(
+    situation: Situation, options: Sequence[pb.CraftLaunchOption], seed: int | str
+) -> Iterator[pb.CraftLaunch]:
+    field = situation.field
+    for name, offered in groupby(options, lambda option: option.launch.ship):
+        ship = field.ship(name)
+        foe = min(situation.foes, key=ship.range_to, default=None)
+        if foe is None or (distance := ship.range_to(foe)) > FIGHTER_RANGE:
+            continue
+        piloted = [option.launch.shuttle for option in offered if not option.mission]
+        fighters = {each.name for each in ship.stores.shuttles if each.HasField("fighter")}
+        ready = [each for each in piloted if each in fighters]
+        if not ready and distance <= SHUTTLE_RANGE and _feels_like_it(ship, seed):
+            ready = piloted
+        if ready:
+            facing = LETTERS[toward(ship.hex, foe.hex)]
+            yield pb.CraftLaunch(ship=name, shuttle=ready[0], facing=facing)
+
+
+def _feels_like_it(ship: Ship, seed: int | str) -> bool:
+    """One shuttle at a time, since each is a point for whoever shoots it down."""
+    if any(craft.seat == ship.seat for craft in ship.field.craft):
+        return False
+    return Random(f"{seed} {ship.field.now.turn} {ship.name}").random() < SHUTTLE_ODDS
+
+
+def fly(situation: Situation, craft: Ship, moves: Sequence[pb.MoveOption]) -> pb.MoveOption:
+    """Straight at the nearest enemy that is worth shooting."""
+    foe = min(situation.foes, key=craft.range_to, default=None)
+    goal, terrain = foe.hex if foe else MIDDLE, situation.field.terrain
+
+    def trouble(move: pb.MoveOption) -> tuple[bool, bool, float]:
+        place = HEXES.get(move.hex, craft.hex)
+        deadly = not terrain.at(place).isdisjoint((pb.TERRAIN_ASTEROIDS, pb.TERRAIN_NEBULA))
+        aside = hexsides_off(off_the_bow(place.bearing_to(goal), DIRECTIONS[move.facing]))
+        return move.barrier or not move.hex, deadly, place.range_to(goal) + 2 * aside
+
+    return min(moves, key=trouble)

@@ -1,0 +1,53 @@
+"""The hexes to keep out of, reckoned in points of damage, and the speed to cross them at."""
+
+from statistics import fmean
+
+from starledger import v1 as pb
+from starledger.bots.captain.situation import Situation
+from starledger.domain.hex.field import Ship
+from starledger.domain.hex.hazards import ASTEROIDS
+from starledger.domain.hex.map import HEXES, Hex
+from starledger.domain.hex.sighting import is_at_home_in
+from starledger.domain.hex.weapon_charts import column
+
+FEAR_OF_ROCKS = 2.5
+"""Their damage is certain to land on the bow, and a shot that is passed up may come again."""
+NUISANCES: dict[int, float] = {pb.TERRAIN_DRAG: 4.0, pb.TERRAIN_NEBULA: 4.0, pb.TERRAIN_DUST: 0.5}
+THROUGH_A_DOWN_SHIELD = {pb.TERRAIN_HEAT: 6.0, pb.TERRAIN_RADIATION: 2.0}
+WEB = 20.0
+SHOP = 40.0
+HARMLESS_SPEED, CAREFUL_SPEED, *_, ANY_SPEED = ASTEROIDS
+LOOKOUT = 3
+"""Asteroids that are farther ahead can be steered round."""
+WEAK_BOW = 10
+
+
+class Hazards(dict[Hex, float]):
+    """By hex, what it costs one ship to enter."""
+
+    def __init__(self, situation: Situation, ship: Ship, *, shun_shops: bool) -> None:
+        field = situation.field
+        self._terrain, self._costs = field.terrain, dict[int, float]()
+        if field.terrain.kinds:
+            down = sum(not ship.shield_strength(shield) for shield in range(6))
+            rocks = FEAR_OF_ROCKS * fmean(column(ASTEROIDS, ship.helm.speed) or [0])
+            self._costs = {kind: down * each for kind, each in THROUGH_A_DOWN_SHIELD.items()}
+            self._costs |= {**NUISANCES, pb.TERRAIN_ASTEROIDS: rocks}
+        for web in field.board.parts(pb.Web).values():
+            if not is_at_home_in(ship, web):
+                self.update((HEXES[label], WEB) for label in web.hexes)
+        if shun_shops:
+            self.update((shop, SHOP) for shop in situation.shops if shop != ship.hex)
+
+    def __missing__(self, place: Hex) -> float:
+        self[place] = cost = sum(self._costs[kind] for kind in sorted(self._terrain.at(place)))
+        return cost
+
+
+def prudent_speed(ship: Ship) -> int:
+    terrain = ship.field.terrain
+    ahead = (ship.hex.step(ship.facing, hexes) for hexes in range(1, LOOKOUT + 1))
+    if not any(pb.TERRAIN_ASTEROIDS in terrain.at(place) for place in ahead):
+        return ANY_SPEED
+    in_the_thick = ship.is_in(pb.TERRAIN_ASTEROIDS) and ship.shield_boxes(0) < WEAK_BOW
+    return HARMLESS_SPEED if in_the_thick else CAREFUL_SPEED

@@ -1,0 +1,78 @@
+"""Boarding parties: a capture where the crew is weak, and otherwise raids on weapons."""
+
+from collections.abc import Iterator, Sequence
+
+from starledger import v1 as pb
+from starledger.bots.captain.firepower import firepower
+from starledger.bots.captain.situation import Situation
+from starledger.domain.hex.armoury import WORTH
+from starledger.domain.hex.boxes import CONTROL, Box
+from starledger.domain.hex.facing import bearing, facing_shields
+from starledger.domain.hex.field import Ship
+
+WAVES = 2
+"""The turns of beaming over that a capture may take."""
+HOME_GUARD = 0.5
+"""The share of its parties that a ship does not spend on raids."""
+RISK_FOR_A_RAID, RISK_FOR_A_PRIZE = 8, 20
+"""The most fire, in mean damage, to drop a shield in the face of."""
+
+
+def aboard(situation: Situation, target: Ship) -> int:
+    return target.boarders.parties.get(situation.seat, 0)
+
+
+def is_falling(situation: Situation, target: Ship) -> bool:
+    """Whether our boarders should take it without more help."""
+    return aboard(situation, target) > _defence(target)
+
+
+def _defence(target: Ship) -> int:
+    rooms = sum(bool(target.left(room)) and room not in target.boarders.rooms for room in CONTROL)
+    return target.boarding_parties + rooms
+
+
+def send_parties(
+    situation: Situation, options: Sequence[pb.TransportOption]
+) -> Iterator[pb.Transport]:
+    field, busy = situation.field, set[str]()
+    for option in options:
+        ship, target = field.ship(option.transport.ship), field.ship(option.transport.target)
+        if target.side == ship.side or ship.name in busy:
+            continue
+        risk = _risk(situation, ship, target)
+        if _could_take(situation, ship, target):
+            sent = [option.transport] if risk <= RISK_FOR_A_PRIZE else []
+        else:
+            worth_it = target in situation.foes and risk <= RISK_FOR_A_RAID
+            sent = _raids(ship, target, option) if worth_it else []
+        if sent:
+            busy.add(ship.name)
+            yield from sent
+
+
+def _could_take(situation: Situation, ship: Ship, target: Ship) -> bool:
+    """A prize that cannot move would only make its captor count as bigger."""
+    to_come = min(ship.boarding_parties, WAVES * ship.left(Box.TRANSPORTER))
+    can_move = target.warp or target.left(Box.IMPULSE)
+    return bool(can_move) and aboard(situation, target) + to_come > _defence(target)
+
+
+def _risk(situation: Situation, ship: Ship, target: Ship) -> float:
+    """What could come through the shield that must be dropped."""
+    shields = facing_shields(ship, target)
+    if not all(map(ship.shield_strength, shields)):
+        return 0
+    facing = (each for each in situation.enemies if shields[0] in facing_shields(ship, each))
+    guns = ((firepower(each)[bearing(each, ship)], ship.range_to(each)) for each in facing)
+    return sum(by_range[distance] for by_range, distance in guns if distance < len(by_range))
+
+
+def _raids(ship: Ship, target: Ship, option: pb.TransportOption) -> list[pb.Transport]:
+    spare = ship.boarding_parties - int(HOME_GUARD * ship.design.sheet.boarding_parties)
+    weapons = [weapon for weapon in target.weapons if weapon.name in option.raids]
+    weapons.sort(key=lambda weapon: -WORTH[weapon.kind])
+    return [
+        pb.Transport(ship=ship.name, target=target.name, raid=weapon.name)
+        for weapon in weapons[: max(0, min(spare, option.transport.parties))]
+    ]
