@@ -167,6 +167,8 @@ def override(draft: Draft, asked: pb.Override) -> None:
     require_play(draft)
     require_started(draft)
     change = draft.rules.check_override(_public(draft), asked)
+    if (captor := draft.play.seats.get(change.hex.captor)) and captor.left:
+        raise impossible("captor", f"{captor.name} has left, and so cannot fly a ship.")
     change.reason = clean_text(asked.reason, "reason", required=True)
     umpire = Umpire(draft)
     umpire.record(pb.Event(overridden=change))

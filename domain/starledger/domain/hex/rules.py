@@ -110,7 +110,10 @@ class HexRules:
                 battle.remove(unit)
         for ship in battle.ships:
             if seat in ship.boarders.parties:
-                del umpire.edit(ship.name, pb.Boarders).parties[seat]
+                boarders = umpire.edit(ship.name, pb.Boarders)
+                del boarders.parties[seat]
+                if not boarders.parties:
+                    del boarders.rooms[:]
         clear_up(battle)
 
     def prompts(self, public: Position) -> list[pb.Prompt]:

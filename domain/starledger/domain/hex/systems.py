@@ -55,6 +55,8 @@ def why_reeling(ship: Ship) -> Bar | None:
 
 def why_no_beam(ship: Ship, target: Unit, beams: str, reach: int) -> Bar | None:
     """For "tractors" or "transporters", which is also the rule."""
+    if barred := why_unmanned(ship):
+        return barred
     if (distance := ship.range_to(target)) > reach:
         return beams, f"{target.name} is at range {distance}, and {beams} reach {reach}."
     if not has_lock_on(ship, target):

@@ -5,15 +5,19 @@ from collections.abc import Sequence
 from starledger import v1 as pb
 from starledger.domain.game.board import ITSELF
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.field import Field, Ship, Unit
+from starledger.domain.hex.field import Field, Ship, Unit, is_ship
 from starledger.domain.hex.map import LETTERS, MIDDLE, Direction
-from starledger.domain.hex.motion import BARRIER_DAMAGE, knock
+from starledger.domain.hex.motion import BARRIER_DAMAGE, knock, report_place
 from starledger.domain.hex.speed import restart_counts
 from starledger.domain.hex.steering import COURSES
 from starledger.domain.scenarios.spring_cleaning.refereed import berths, layout, pile
 
 CHOP_SHOP = "Chop Shop"
 REDRAWING, READYING = pb.HEX_STEP_INTERLUDE, pb.HEX_STEP_SECOND_INTERLUDE
+
+
+def _came_in_tow(shop: Unit, ship: Ship) -> bool:
+    return shop is ship.field.partner_of(ship) and shop.helm.arrival == ship.helm.arrival
 
 
 class ChopShopArena:
@@ -62,11 +66,14 @@ class ChopShopArena:
         restart_counts(helm)
         bounced = pb.Bounced(ship=unit.name, facing=facing)
         battle.umpire.record(pb.Event(arena=pb.ArenaEvent(bounced=bounced)))
+        if is_ship(unit):
+            report_place(battle, unit)
 
     def entered(self, battle: Battle, ship: Ship, by: Ship | None) -> None:
         """SG.46 and SG.463: a shop takes in a ship that enters its hex, or is shoved into it."""
-        shop = next((each for each in battle.docks if each.helm.hex == ship.helm.hex), None)
-        if shop is None or shop is battle.partner_of(ship):
+        here = (each for each in battle.docks if each.helm.hex == ship.helm.hex)
+        shop = next((each for each in here if not _came_in_tow(each, ship)), None)
+        if shop is None:
             return
         berths.leave_play(battle, ship, replaced=True, shop=shop.name)
         battle.remove(ship)

@@ -23,6 +23,11 @@ def berths(field: Field) -> Mapping[str, pb.Berth]:
     return field.board.parts(pb.Berth)
 
 
+def _draws(field: Field) -> dict[str, pb.Berth]:
+    """An override can book a berth after the turn's draws, and that one waits for the next."""
+    return {name: berth for name, berth in berths(field).items() if berth.HasField("design")}
+
+
 def book(battle: Battle, seat: str, *, shop: str = "", place: str = "") -> None:
     """A player is owed a ship: from this shop, in this hex, or else from a random shop."""
     battle.umpire.put(battle.new_name("berth"), pb.Berth(seat=seat, shop=shop, hex=place))
@@ -56,9 +61,9 @@ def draw_ships(battle: Battle) -> None:
             _draw(battle, name)
 
 
-def _draw(battle: Battle, name: str) -> None:
+def _draw(battle: Battle, name: str, put_back: int | None = None) -> None:
     seat = battle.umpire.play.seats[berths(battle)[name].seat]
-    sheet, design = pile.draw(battle.umpire, seat.balance)
+    sheet, design = pile.draw(battle.umpire, seat.balance, put_back)
     berth = battle.umpire.edit(name, pb.Berth)
     berth.sheet = sheet
     berth.design.CopyFrom(design)
@@ -100,7 +105,7 @@ def others_draws(field: Field) -> dict[str, list[str]]:
     """By each seat that has a ship or a berth."""
     present = {ship.seat for ship in field.ships} | {each.seat for each in berths(field).values()}
     return {
-        seat: [name for name, berth in berths(field).items() if berth.seat != seat]
+        seat: [name for name, berth in _draws(field).items() if berth.seat != seat]
         for seat in field.sides
         if seat in present
     }
@@ -120,7 +125,7 @@ def redraw(battle: Battle, orders: Mapping[str, pb.Order]) -> None:
         berth = copied(berths(battle)[name])
         battle.umpire.edit(name, pb.Berth).redrawn = True
         battle.umpire.record(pb.Event(arena=pb.ArenaEvent(redraw_demanded=_drawn(berth))))
-        _draw(battle, name)
+        _draw(battle, name, put_back=berth.sheet)
         pile.discard(battle.umpire, berth.sheet)
 
 
@@ -129,7 +134,7 @@ def redraw(battle: Battle, orders: Mapping[str, pb.Order]) -> None:
 
 def own_draws(field: Field) -> dict[str, list[str]]:
     return {
-        seat: [x for x, each in berths(field).items() if each.seat == seat] for seat in field.sides
+        seat: [x for x, each in _draws(field).items() if each.seat == seat] for seat in field.sides
     }
 
 
@@ -156,7 +161,7 @@ def emerge(battle: Battle, orders: Mapping[str, pb.Order]) -> None:
     chosen: dict[str, pb.Readied] = {}
     for seat, order in orders.items():
         chosen |= check_ready(battle, seat, order.ready)
-    for name, berth in list(berths(battle).items()):
+    for name, berth in _draws(battle).items():
         readied, place = chosen.get(name, pb.Readied()), HEXES[berth.hex]
         facing = DIRECTIONS.get(readied.facing.upper(), toward(place, MIDDLE))
         battle.umpire.remove(name)

@@ -93,16 +93,17 @@ def discard(umpire: Umpire, sheet: int) -> None:
     umpire.edit(ITSELF, pb.Pile, SERVER).discards.append(sheet)
 
 
-def draw(umpire: Umpire, balance: pb.Balance) -> tuple[int, pb.HexDesign]:
-    """The top ship that suits the player.
+def draw(umpire: Umpire, balance: pb.Balance, put_back: int | None) -> tuple[int, pb.HexDesign]:
+    """The top ship that suits the player, and failing that a roll among all of the supply that do.
 
-    Failing that the discards are shuffled in, and failing that the supply is rolled for.
+    Going to the discards instead would deal a player with narrow limits one ship for ever.
     """
     supply = _supply(umpire)
     wanted = [sheet for sheet, design in enumerate(supply) if suits(design, balance)]
+    wanted = [sheet for sheet in wanted if sheet != put_back] or wanted
     pile = umpire.edit(ITSELF, pb.Pile, SERVER)
-    if set(wanted).isdisjoint(pile.sheets) and not set(wanted).isdisjoint(pile.discards):
-        sheets = sorted([*pile.sheets, *pile.discards])
+    if pile.discards and not pile.sheets:
+        sheets = sorted(pile.discards)
         del pile.discards[:]
         _shuffle_in(umpire, sheets)
         pile = umpire.edit(ITSELF, pb.Pile, SERVER)

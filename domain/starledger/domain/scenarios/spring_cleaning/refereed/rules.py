@@ -1,6 +1,7 @@
 """The hex system, with the scenario's set-up and its steps between turns."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from starledger import v1 as pb
 from starledger.domain.game.board import ITSELF, Position
@@ -39,6 +40,15 @@ FAST_PLAY = {name: value for name, value in house_rules.FAST_PLAY.items() if nam
 
 # The scenario's own numbers for what the hex system forbids.
 CITED = {"capture": "SG.47", "docks": "SG.462", "barrier": "SG.41"}
+
+
+@contextmanager
+def _citing_the_scenario() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.rule = CITED.get(refusal.rule, refusal.rule)
+        raise
 
 
 class SpringCleaningRules(HexRules):
@@ -107,16 +117,17 @@ class SpringCleaningRules(HexRules):
             view.default_order.redraw.SetInParent()
 
     def check(self, known: Position, prompt: pb.Prompt, order: pb.Order) -> list[pb.Event]:
-        try:
+        with _citing_the_scenario():
             notes = super().check(known, prompt, order)
-        except Refusal as refusal:
-            refusal.rule = CITED.get(refusal.rule, refusal.rule)
-            raise
         if prompt.question == pb.QUESTION_REDRAW:
             berths.check_redraw(Field(known, self._house), prompt.seat, order.redraw)
         elif prompt.question == pb.QUESTION_READY:
             berths.check_ready(Field(known, self._house), prompt.seat, order.ready)
         return notes
+
+    def check_override(self, public: Position, override: pb.Override) -> pb.Override:
+        with _citing_the_scenario():
+            return super().check_override(public, override)
 
     def resolve(self, umpire: Umpire, orders: Mapping[str, pb.Order]) -> None:
         step = umpire.play.board.parts(pb.HexCursor)[ITSELF].step
