@@ -99,6 +99,7 @@ class Commands:
             game = current.game
             past = self._games.past(game)
             scribe = Scribe(game, scenario_of(game), past, pb.Actor(), request.request_id)
+            scribe.dry_run = request.validate_only
             scribe.write(command)
             newcomer = Credential(caller.digest, scribe.actor.grant.id)
             return Work(scribe.game, scribe.pages, [newcomer])

@@ -5,6 +5,7 @@ from starledger.domain.game import limits
 from starledger.domain.game.dice import commitment_to
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.play import SERVER
+from starledger.domain.game.refereeing import run_on
 from starledger.domain.game.refusal import (
     Refusal,
     bad_value,
@@ -15,6 +16,7 @@ from starledger.domain.game.refusal import (
 from starledger.domain.game.roles import HOSTS, STRONGEST_FIRST, holders, require, seat_named
 from starledger.domain.game.rulings import settle
 from starledger.domain.game.table import record_fact
+from starledger.domain.game.umpire import Umpire
 from starledger.domain.game.words import check_text, clean_name, fold
 
 RULES_VERSION = 1
@@ -111,11 +113,11 @@ def _take_refereed_seat(draft: Draft, name: str, command: pb.Accept, *, reissued
     if is_new:
         require_room(draft)
     _take_seat(draft, name, command.player_id)
-    _add_latecomer(draft, draft.actor.seat)
     # After the first roll, somebody who knew the seed could steer the rest.
     if command.entropy and not draft.game.dice.rolls and not draft.game.ended:
         entropy = pb.Entropy(player=draft.actor.seat, entropy=command.entropy)
         draft.record(pb.Event(entropy_added=entropy))
+    _add_latecomer(draft, draft.actor.seat)
 
 
 def require_room(draft: Draft) -> None:
@@ -130,6 +132,12 @@ def _add_latecomer(draft: Draft, name: str) -> None:
     if name not in draft.play.seats:
         joined = pb.SeatChange(seat=pb.Seat(name=name, side=name), news=pb.SEAT_NEWS_JOINED)
         draft.record(pb.Event(seat_changed=joined))
+        if not draft.dry_run and draft.rules.between_turns(
+            draft.play.position(draft.game.clock, ())
+        ):
+            umpire = Umpire(draft)
+            draft.rules.welcome(umpire, name)
+            run_on(draft, umpire)
 
 
 def give_seat_to_bot(draft: Draft, name: str) -> None:

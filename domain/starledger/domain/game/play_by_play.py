@@ -16,7 +16,7 @@ QUESTIONS = {
     pb.QUESTION_REDRAW: "demand any redraws",
 }
 _SEAT_NEWS = {
-    pb.SEAT_NEWS_JOINED: "is in the game from the next turn",
+    pb.SEAT_NEWS_JOINED: "sits down to play",
     pb.SEAT_NEWS_HAD_ENOUGH: "has had enough, and agrees to end the game",
     pb.SEAT_NEWS_PLAYS_ON: "wants to play on",
     pb.SEAT_NEWS_LEAVING: "will leave between turns",

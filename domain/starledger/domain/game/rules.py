@@ -35,6 +35,9 @@ class Rules(Protocol):
 
     def between_turns(self, public: Position) -> bool: ...
 
+    def welcome(self, umpire: Umpire, seat: str) -> None:
+        """A newcomer has sat down between turns."""
+
     def withdraw(self, umpire: Umpire, seat: str) -> None:
         """Take a leaving player's pieces off the board."""
 

@@ -102,6 +102,9 @@ class HexRules:
         cursor = Field(public, self._house).cursor
         return not cursor.turn_begun and cursor.step != pb.HEX_STEP_TRACTOR
 
+    def welcome(self, umpire: Umpire, seat: str) -> None:
+        """A scenario that takes newcomers says what they get."""
+
     def withdraw(self, umpire: Umpire, seat: str) -> None:
         """Its boarding parties go too, and ships that it has lost to a captor stay."""
         battle = self._battle(umpire)

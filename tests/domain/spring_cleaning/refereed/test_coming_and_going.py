@@ -115,6 +115,14 @@ def test_a_latecomer_gets_a_ship_from_a_shop_next_turn_and_adds_nothing_to_the_p
     assert arena.totals["Gold"] == 0
 
 
+def test_a_newcomer_who_sits_down_between_turns_plays_that_turn():
+    arena = meeting()
+    arena.stock("Gold")
+    assert arena.question == pb.QUESTION_READY
+    arena.go()
+    assert (arena.now, sorted(arena.game.play.prompts)) == ((1, 1), ["Blue", "Gold", "Red"])
+
+
 def test_the_referee_cannot_hand_a_ship_to_a_player_who_has_left():
     arena = three()
     arena.send("Blue", retire=pb.Retire())

@@ -48,6 +48,14 @@ class ChopShopArena:
 
     def between_turns(self, battle: Battle) -> None:
         berths.draw_ships(battle)
+        self._ask_about_draws(battle)
+
+    def welcome(self, battle: Battle, seat: str) -> None:
+        berths.draw_for_newcomer(battle, seat)
+        if battle.cursor.step == pb.HEX_STEP_ENERGY:
+            self._ask_about_draws(battle)
+
+    def _ask_about_draws(self, battle: Battle) -> None:
         if berths.berths(battle):
             battle.edit_cursor().step = REDRAWING if self._redraws else READYING
 

@@ -61,6 +61,11 @@ def draw_ships(battle: Battle) -> None:
             _draw(battle, name)
 
 
+def draw_for_newcomer(battle: Battle, seat: str) -> None:
+    book(battle, seat)
+    _draw(battle, list(berths(battle))[-1])
+
+
 def _draw(battle: Battle, name: str, put_back: int | None = None) -> None:
     seat = battle.umpire.play.seats[berths(battle)[name].seat]
     sheet, design = pile.draw(battle.umpire, seat.balance, put_back)

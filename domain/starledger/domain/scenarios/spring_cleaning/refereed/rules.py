@@ -81,6 +81,9 @@ class SpringCleaningRules(HexRules):
     def resume(self, umpire: Umpire) -> None:
         pile.reshuffle(umpire)
 
+    def welcome(self, umpire: Umpire, seat: str) -> None:
+        self._shops.welcome(self._battle(umpire), seat)
+
     def withdraw(self, umpire: Umpire, seat: str) -> None:
         battle = self._battle(umpire)
         hulls = dict(battle.board.parts(pb.Hull))
