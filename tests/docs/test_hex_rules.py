@@ -14,7 +14,8 @@ DOMAIN = ROOT / "domain" / "starledger" / "domain"
 TABLE = re.compile(r"^\| Rule \| Status \| .* \| Test \|\n.*\n((?:\|.*\n)+)", re.MULTILINE)
 
 # The ways in which `illegal` is given a rule that is not written in the call itself.
-INDIRECT = re.compile(r"rule|barred\[0\]|RULES\[.*\]")
+INDIRECT = re.compile(r"rule|bar(red)?\[0\]|RULES\[.*\]")
+BAR = re.compile(r"Bar\b|tuple\[str, str\]")
 
 
 class Row(NamedTuple):
@@ -43,8 +44,15 @@ def words_in(node):
     return {each for each in constants if isinstance(each, str)}
 
 
+def bars_in(function):
+    for node in ast.walk(function):
+        match node:
+            case ast.Tuple([ast.Constant(str(rule)), _]):
+                yield rule
+
+
 def refusal_rules():
-    """Each is in a call, assigned to `rule` or `RULES`, or returned with a sentence."""
+    """Each is in a call, assigned to `rule` or `RULES`, or returned with a sentence as a `Bar`."""
     rules = set()
     for node in nodes([DOMAIN / "hex", DOMAIN / "scenarios" / "fleet_battle"], "*.py"):
         match node:
@@ -54,12 +62,13 @@ def refusal_rules():
                 assert INDIRECT.fullmatch(ast.unparse(node.args[0])), ast.unparse(node)
             case ast.Assign(targets=[ast.Name("rule" | "RULES")]):
                 rules |= words_in(node.value)
-            case ast.FunctionDef(name=name) if name.lstrip("_").startswith("why_"):
-                for each in ast.walk(node):
-                    match each:
-                        case ast.Return(ast.Tuple([ast.Constant(rule), _])):
-                            rules.add(rule)
-    return rules
+            case ast.Call(func=ast.Name("impossible"), args=[_, _, ast.Constant(rule)]):
+                rules.add(rule)
+            case ast.Call(func=ast.Name("why_no_beam"), args=[_, _, ast.Constant(rule), _]):
+                rules.add(rule)
+            case ast.FunctionDef(returns=ast.expr() as returns) if BAR.match(ast.unparse(returns)):
+                rules.update(bars_in(node))
+    return {rule for rule in rules if not rule.startswith("SG.")}
 
 
 def test_each_rule_has_one_row_with_a_status():
@@ -81,7 +90,7 @@ def test_every_test_that_is_named_exists():
 
 def test_every_rule_that_a_refusal_can_give_has_a_row():
     rules = refusal_rules()
-    assert {"arcs", "bolt", "sideslip"} <= rules
+    assert {"arcs", "bolt", "sideslip", "towing", "booster-packs", "docks"} <= rules
     assert rules - {row.rule.strip("`") for row in ROWS if row.status != "absent"} == set()
 
 

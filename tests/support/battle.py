@@ -95,6 +95,16 @@ def armed(*weapons, **how):
     return {"arming": [pb.Arming(weapon=weapon, **how) for weapon in weapons]}
 
 
+def prepared(mission, *shuttles, **how):
+    """The shuttle line of an energy form, as `prepared(pb.MISSION_WEASEL)` for shuttle1."""
+    names = shuttles or ["shuttle1"]
+    return {"shuttles": [pb.ShuttleArming(shuttle=name, mission=mission, **how) for name in names]}
+
+
+def rack(*drones):
+    return pb.Mount(kind="rack-a", drones=drones)
+
+
 def two_dice(*totals):
     return [face for total in totals for face in (total // 2, total - total // 2)]
 
@@ -185,6 +195,16 @@ class Skirmish:
     def question(self):
         return next((prompt.question for prompt in self.game.play.prompts.values()), None)
 
+    @property
+    def drone(self):
+        """The name of the latest seeking weapon to be launched."""
+        return self.events("seeker_launched")[-1].seeker
+
+    @property
+    def shuttle(self):
+        """The name of the latest shuttle or fighter to be launched."""
+        return self.events("craft_launched")[-1].target
+
     def where(self, name):
         return self[name].helm.hex, self[name].helm.facing
 
@@ -216,6 +236,18 @@ class Skirmish:
         """The seat's open prompt, with its options."""
         prompts = self.local.view(self.grants[seat]).prompts
         return next((each for each in prompts if each.prompt.seat == seat), None)
+
+    def seen_by(self, seat):
+        """Its view and its prompts, and all that has happened in public."""
+        view = self.local.view(self.grants[seat])
+        bodies = (pb.CommitBody.FromString(commit.body) for commit in self.local.commits)
+        public = [(each.hex, each.fact_recorded.fact) for body in bodies for each in body.events]
+        return view.board, view.lockers[:], view.prompts[:], public
+
+    def offered(self, seat, question=pb.QUESTION_ACTIVITY):
+        """Its options at the next prompt of a kind."""
+        self.wait_for(question)
+        return self.asked(seat).hex
 
     def events(self, kind):
         """Every HexEvent of a kind so far, secret or not, or every Fact of a kind."""
@@ -288,20 +320,26 @@ class Skirmish:
         if go and any(each.id == order.prompt for each in self.game.play.prompts.values()):
             self.go()
 
-    def allocate(self, **forms):
-        """By ship, the lines of its form, as `allocate(Anvil={"speed": 8})`. The rest stop."""
+    def allocate(self, throttles=(), /, **forms):
+        """By ship, the lines of its form, as `allocate(Anvil={"speed": 8})`. The rest stop.
+
+        `throttles` is like {"shuttle-1": 4}.
+        """
         self.wait_for(pb.QUESTION_ENERGY)
         for seat, prompt in dict(self.game.play.prompts).items():
             filled = [pb.EnergyForm(ship=ship, **forms.get(ship, {})) for ship in prompt.units]
-            self.send(seat, order=pb.Order(prompt=prompt.id, energy=pb.Allocation(forms=filled)))
+            energy = pb.Allocation(forms=filled)
+            for craft in (each for each in throttles if self[each].seat == seat):
+                energy.throttles.add(craft=craft, speed=throttles[craft])
+            self.send(seat, order=pb.Order(prompt=prompt.id, energy=energy))
 
-    def move(self, ship, steer=pb.STEER_UNSPECIFIED, het="", go=True):
+    def move(self, ship, steer=pb.STEER_UNSPECIFIED, het="", go=True, **how):
         """On its next move or, for a high energy turn, as soon as it is asked."""
         self.wait_for(pb.QUESTION_MOVE, ship)
         while not het and not self[ship].is_due_to_move:
             self.go()
             self.wait_for(pb.QUESTION_MOVE, ship)
-        manoeuvre = pb.Manoeuvre(ship=ship, steer=steer, het=het)
+        manoeuvre = pb.Manoeuvre(ship=ship, steer=steer, het=het, **how)
         self._order(pb.QUESTION_MOVE, ship, go, move=pb.Movement(manoeuvres=[manoeuvre]))
 
     def tac(self, ship, steer, go=True):
@@ -326,3 +364,35 @@ class Skirmish:
         self.set_dice(*dice)
         shot = pb.Shot(ship=ship, weapons=weapons.split(), target=target, **how)
         self._order(pb.QUESTION_FIRE, ship, go, fire=pb.Fire(shots=[shot]))
+
+    def cast(self, ship, at, direction="", length=0, weapon="caster1", go=True):
+        cast = pb.WebCast(ship=ship, weapon=weapon, hex=at, direction=direction, length=length)
+        self._order(pb.QUESTION_FIRE, ship, go, fire=pb.Fire(webs=[cast]))
+
+    def act(self, ship, dice=(), go=True, **activities):
+        """Any part of an Activity. The dice are set once the prompt is reached."""
+        self.wait_for(pb.QUESTION_ACTIVITY, ship)
+        self.set_dice(*dice)
+        self._order(pb.QUESTION_ACTIVITY, ship, go, activity=pb.Activity(**activities))
+
+    def switch(self, ship, system, on, shield=0, go=True):
+        self.act(ship, go=go, switches=[pb.Switch(ship=ship, system=system, on=on, shield=shield)])
+
+    def grab(self, ship, target, grip=pb.GRIP_UNSPECIFIED, go=True):
+        self.act(ship, go=go, grabs=[pb.Grab(ship=ship, target=target, grip=grip)])
+
+    def bid(self, ship, target, energy, rotate="", go=True):
+        bid = pb.Bid(ship=ship, target=target, energy=energy, rotate=rotate)
+        self._order(pb.QUESTION_TRACTOR, ship, go, tractor=pb.Bidding(bids=[bid]))
+
+    def beam(self, ship, target, dice=(), go=True, **how):
+        self.act(ship, dice, go, transports=[pb.Transport(ship=ship, target=target, **how)])
+
+    def identify(self, ship, target, labs=0, dice=(), go=True):
+        self.act(ship, dice, go, probings=[pb.Probing(ship=ship, target=target, labs=labs)])
+
+    def launch_craft(self, ship, shuttle="shuttle1", go=True, **how):
+        self.act(ship, go=go, craft_launches=[pb.CraftLaunch(ship=ship, shuttle=shuttle, **how)])
+
+    def land(self, craft, ship, go=True):
+        self.act(ship, go=go, landings=[pb.Landing(craft=craft, ship=ship)])

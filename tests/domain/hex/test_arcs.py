@@ -33,6 +33,7 @@ def test_each_arc_covers_its_bearings_and_both_its_edges(column):
     phasers = [pb.Mount(name=arc.lower(), kind="phaser-3", arc=arc) for arc, *_ in ARCS]
     battle = face_off(design(*phasers), at=HEXES[column])
     battle.allocate()
+    battle.wait_for(pb.QUESTION_FIRE)
     bearing = {name for each in battle.asked("Blue").hex.shots for name in each.shot.weapons}
     assert bearing == {row[0].lower() for row in ARCS if row[column] == "x"}
 

@@ -254,7 +254,7 @@ def test_the_cadet_form_has_no_lock_on_rolls():
 def test_a_stopped_ship_keeps_its_free_turn_on_the_cadet_form():
     battle = under_way(rulings=FAST_PLAY)
     battle.tac("Anvil", pb.STEER_LEFT)
-    assert (battle.where("Anvil"), battle.now) == (("2020", "F"), (2, 1))
+    assert (battle.where("Anvil"), battle.now) == (("2020", "F"), (1, 16))
 
 
 def test_with_easy_turns_an_uncontrolled_ship_turns_only_after_it_moves():

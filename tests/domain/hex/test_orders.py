@@ -9,6 +9,7 @@ from tests.support.table import refused
 def test_an_illegal_order_is_refused_when_it_is_sent_and_stores_nothing():
     battle = face_off(design("phaser-1", "photon"), distance=1)
     battle.allocate(Anvil=armed("photon1"))
+    battle.wait_for(pb.QUESTION_FIRE)
     before = take_snapshot(battle.game), len(battle.local.commits)
     with illegal("photon", "ranges 2 to 30"):
         battle.fire("Anvil", "ph1 photon1", "Brand")
@@ -39,6 +40,7 @@ def test_a_refused_order_leaves_the_one_that_was_sealed_before_it():
 def test_an_order_that_names_the_wrong_thing_is_told_the_right_ones(shot, saying):
     battle = face_off(design("phaser-1", "phaser-1"))
     battle.allocate()
+    battle.wait_for(pb.QUESTION_FIRE)
     fire = pb.Fire(shots=[{"ship": "Anvil", "weapons": ["ph1"], "target": "Brand"} | shot])
     with illegal("orders", saying):
         battle.send("Blue", order=pb.Order(prompt=battle.asked("Blue").prompt.id, fire=fire))
@@ -114,5 +116,6 @@ def test_a_prompt_offers_each_launch_and_each_drone_that_can_be_released():
 def test_a_prompt_offers_each_way_to_fire_with_its_mean_damage():
     battle = face_off(design("phaser-1", "hellbore"), distance=9)
     battle.allocate(Anvil=armed("hellbore1"))
+    battle.wait_for(pb.QUESTION_FIRE)
     means = [each.targets[0].expected_damage for each in battle.asked("Blue").hex.shots]
     assert means == pytest.approx([6 / 6, 1 / 6, 10 * 21 / 36, 5 * 21 / 36])

@@ -14,7 +14,7 @@ from starledger.domain.hex.labs import probe
 from starledger.domain.hex.launching import launch
 from starledger.domain.hex.scatter_packs import open_scatter_packs
 from starledger.domain.hex.seekers import lose_chaser
-from starledger.domain.hex.shuttle_bay import land_craft, launch_craft
+from starledger.domain.hex.shuttle_bay import land_craft, launch_craft, why_not_land
 from starledger.domain.hex.switches import throw_switch
 from starledger.domain.hex.tractors import let_go, link_between
 from starledger.domain.hex.transporters import beam
@@ -22,7 +22,7 @@ from starledger.domain.hex.transporters import beam
 
 def act(battle: Battle, orders: Mapping[str, pb.Order]) -> None:
     """Each was legal when it was declared, but another may since have taken its object away."""
-    plans = Plans()
+    plans, any_craft = Plans(), bool(battle.craft)
     for seat in (seat for seat in battle.sides if seat in orders):
         check_activity(battle, seat, orders[seat].activity, plans)
     for ship, target, labs in plans.probings:
@@ -37,7 +37,7 @@ def act(battle: Battle, orders: Mapping[str, pb.Order]) -> None:
     for ship, shields in plans.decelerations:
         announce_deceleration(battle, ship, shields)
     explode(battle, on_purpose=plans.self_destructs)
-    if plans != Plans() or battle.craft:
+    if plans != Plans() or any_craft:
         clear_up(battle)
 
 
@@ -56,12 +56,15 @@ def _people_and_craft(battle: Battle, plans: Plans) -> None:
     for ship, switch in plans.switches:
         if switch.system == pb.SYSTEM_SHIELD:
             throw_switch(battle, ship, switch)
-    for craft, ship in plans.landings:
-        land_craft(battle, craft, ship)
-    for sortie in plans.sorties:
-        launch_craft(battle, sortie)
     for beaming in plans.beamings:
         beam(battle, beaming)
+    # A raid may have wrecked the shuttle box.
+    for craft, ship in plans.landings:
+        if not why_not_land(craft, ship):
+            land_craft(battle, craft, ship)
+    for sortie in plans.sorties:
+        if sortie.shuttle in sortie.ship.stores.shuttles:
+            launch_craft(battle, sortie)
 
 
 def _tractors(battle: Battle, plans: Plans) -> None:

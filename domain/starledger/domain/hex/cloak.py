@@ -18,9 +18,10 @@ DIVISORS = (1, 1, 2, 2, 4, 4)
 
 
 def switch_cloak(battle: Battle, ship: Ship, on: bool) -> None:
+    """Every enemy tracks it until the rolls, which follow the moves of the impulse it vanishes."""
     readiness = battle.readiness(ship)
     readiness.cloaked, readiness.cloak_at = on, battle.tick
-    del readiness.tracked_by[:]
+    readiness.tracked_by[:] = [each.name for each in battle.ships if on and each.side != ship.side]
     battle.tell(switched=pb.Switch(ship=ship.name, system=pb.SYSTEM_CLOAK, on=on))
 
 

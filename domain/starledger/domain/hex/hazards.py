@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from starledger import v1 as pb
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.breakdown import break_down
+from starledger.domain.hex.cloak import switch_cloak
 from starledger.domain.hex.craft import is_crippled, lose_craft
 from starledger.domain.hex.field import Craft, Seeker, Ship, Unit, is_ship
 from starledger.domain.hex.internals import Volley, allocate_volleys
@@ -36,10 +37,11 @@ WEB_HURTS_SHIPS, WEB_HURTS_SMALL = 12, 20
 
 
 def _speed(unit: Unit) -> int:
-    helm = unit.helm
-    own = helm.towed_speed if helm.HasField("towed_speed") else helm.speed
-    partner = unit.field.partner_of(unit) or unit.field.holder_of(unit)
-    return max(own, partner.helm.towed_speed) if partner and unit.is_large else own
+    """A drone or shuttle in a tractor goes only as fast as its holder."""
+    if not unit.is_large and (holder := unit.field.holder_of(unit)):
+        return _speed(holder)
+    partner = unit.field.partner_of(unit)
+    return max(unit.helm.towed_speed, partner.helm.towed_speed) if partner else unit.helm.speed
 
 
 def _leading_shield(unit: Unit) -> int:
@@ -111,6 +113,8 @@ def collide(battle: Battle) -> None:
         if isinstance(ship, Craft) and ship.is_in(pb.TERRAIN_NEBULA):
             lose_craft(battle, ship, "is lost in the nebula")
         elif ship not in battle.wrecks:
+            if ship.readiness.cloaked and ship.is_in(pb.TERRAIN_NEBULA):
+                switch_cloak(battle, ship, on=False)
             blows += [Blow(ship, shield, damage) for shield, damage in _damage_to(battle, ship)]
     for seeker in battle.seekers:
         if damage := sum(damage for _, damage in _damage_to(battle, seeker)):

@@ -21,6 +21,8 @@ def why_not_probe(
     ship: Ship, target: Unit, labs: int, labs_used: int = 0, probes_used: int = 0
 ) -> Bar | None:
     """With no labs, a probe is meant. The last two are what the same order has used already."""
+    if barred := why_not_on_cadet_form(ship, "labs or probes") or why_idle(ship):
+        return barred
     distance, left = ship.range_to(target), labs_left(ship) - labs_used
     if labs and not 0 < labs <= left:
         return "labs", f"{ship.name} has {left} labs that have not tried this turn."
@@ -30,7 +32,7 @@ def why_not_probe(
         return "probes", f"{ship.name} has no probe ready. One takes two turns to arm."
     if not labs and distance > PROBE_RANGE:
         return "probes", f"A probe reaches {PROBE_RANGE} hexes, and {target.name} is at {distance}."
-    return why_not_on_cadet_form(ship, "labs or probes") or why_idle(ship)
+    return None
 
 
 def probing_options(ship: Ship, targets: Sequence[Unit]) -> Iterator[pb.Probing]:

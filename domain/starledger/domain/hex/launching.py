@@ -173,6 +173,14 @@ def launch(battle: Battle, launching: Launching) -> None:
     put_in_flight(battle, ship, facing, looks, payload)
 
 
+def note_contact(battle: Battle, launcher: Ship, payload: pb.Payload) -> None:
+    """A weapon launched in its target's hex strikes on the next impulse, wherever that goes."""
+    if payload.target in battle.board:
+        target = battle.weasels.get(payload.target) or battle.unit(payload.target)
+        if target.hex == launcher.hex:
+            payload.contact = side_facing(target, launcher)
+
+
 def put_in_flight(
     battle: Battle, launcher: Ship, facing: Direction, looks: pb.Seeker, payload: pb.Payload
 ) -> None:
@@ -181,10 +189,7 @@ def put_in_flight(
     looks.seat, looks.launched_at = launcher.seat, battle.tick
     if not drone:
         looks.warhead = plasma_warhead(looks, 0)
-    if payload.target in battle.board:
-        target = battle.weasels.get(payload.target) or battle.unit(payload.target)
-        if target.hex == launcher.hex:
-            payload.contact = side_facing(target, launcher)
+    note_contact(battle, launcher, payload)
     name = battle.new_name(DRONE if drone else "plasma")
     battle.umpire.put(name, looks)
     battle.umpire.put(name, battle.helm_beside(launcher, facing, speed))

@@ -15,7 +15,7 @@ from starledger.domain.hex.boxes import Box
 from starledger.domain.hex.craft import begin_turn, top_speed, type_of
 from starledger.domain.hex.design import CRAFT
 from starledger.domain.hex.field import Craft, Field, Ship
-from starledger.domain.hex.launching import checked_facing, take_channel
+from starledger.domain.hex.launching import checked_facing, note_contact, take_channel
 from starledger.domain.hex.map import DIRECTIONS, LETTERS, Direction
 from starledger.domain.hex.roster import Roster
 from starledger.domain.hex.seekers import CONTROL_RANGE, can_reach
@@ -51,7 +51,8 @@ def why_bay_is_shut(ship: Ship) -> Bar | None:
     if not ship.left(Box.SHUTTLE):
         return "shuttles", f"{ship.name} has no shuttle boxes."
     if ship.field.within(ship.readiness.bay_at, BETWEEN_USES):
-        return "shuttles", f"{ship.name}'s bay handles one craft every {BETWEEN_USES} impulses."
+        until = ship.field.house.time(ship.readiness.bay_at + ship.field.house.scaled(BETWEEN_USES))
+        return "shuttles", f"{ship.name}'s bay has just been used, and can next be used at {until}."
     if holder := ship.field.holder_of(ship):
         return "held-ships", f"{ship.name} cannot use its bay while {holder.name} holds it."
     return why_idle(ship) or why_reeling(ship) or why_not_in_nebula(ship, "shuttles")
@@ -133,6 +134,8 @@ def launch_craft(battle: Battle, sortie: Sortie) -> None:
     is_weasel = payload.mission == pb.MISSION_WEASEL
     if is_weasel:
         weasels.void_weasel(battle, ship, "launches another")
+    if payload.mission == pb.MISSION_SUICIDE:
+        note_contact(battle, ship, payload)
     battle.stores(ship).shuttles.remove(shuttle)
     readiness = battle.readiness(ship)
     readiness.bay_at = battle.tick

@@ -29,8 +29,9 @@ def has_packs(ship: Ship) -> bool:
 
 def _why_not(ship: Ship, switch: pb.Switch) -> Bar | None:
     if switch.system == pb.SYSTEM_BOOSTER_PACKS:
-        can_drop = has_packs(ship) and not switch.on
-        return None if can_drop else ("booster-packs", f"{ship.name} has no packs to drop.")
+        if switch.on:
+            return "booster-packs", "Booster packs can only be dropped, and that is for good."
+        return None if has_packs(ship) else ("booster-packs", f"{ship.name} has no packs to drop.")
     if isinstance(ship, Craft):
         return "shuttles", f"{ship.name} has nothing to switch but its booster packs."
     if barred := why_not_on_cadet_form(ship, "switching in mid-turn"):
@@ -60,11 +61,11 @@ def _why_not_cloak(ship: Ship, on: bool) -> Bar | None:
 
 def _why_not_shield(ship: Ship, shield: int, up: bool) -> Bar | None:
     dropped_at = ship.readiness.dropped.get(shield, 0)
-    if not 1 <= shield <= 6 or up != bool(dropped_at):
-        return (
-            "dropping-shields",
-            f"{ship.name} can drop one of shields 1 to 6, or raise one that is.",
-        )
+    if not 1 <= shield <= 6:
+        return "dropping-shields", "Shields are numbered 1 to 6."
+    if up != bool(dropped_at):
+        state = "not dropped" if up else "dropped already"
+        return "dropping-shields", f"{ship.name}'s shield #{shield} is {state}."
     if ship.field.within(dropped_at, IMPULSES_DROPPED):
         until = ship.field.house.time(dropped_at + ship.field.house.scaled(IMPULSES_DROPPED))
         return "dropping-shields", f"{ship.name}'s shield #{shield} stays down until {until}."

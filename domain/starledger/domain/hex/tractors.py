@@ -126,7 +126,8 @@ def _why_broken(battle: Battle, link: pb.Link, older: int) -> str:
     if link.holder not in battle.board or link.held not in battle.board:
         return "one of them has left play"
     holder, held = battle.ship(link.holder), battle.unit(link.held)
-    if older >= holder.left(Box.TRACTOR) or why_idle(holder):
+    worked = holder.readiness.fire_control and not holder.readiness.uncontrolled
+    if older >= holder.left(Box.TRACTOR) or not worked or why_idle(holder):
         return "the tractor is out of action"
     if holder.is_in(pb.TERRAIN_NEBULA) or held.is_in(pb.TERRAIN_NEBULA):
         return "the nebula breaks it"

@@ -43,6 +43,8 @@ def _is_open(ship: Ship, other: Ship) -> bool:
 
 
 def _why_not_beam(ship: Ship, target: Ship) -> Bar | None:
+    if target is ship:
+        return "transporters", f"{ship.name} can beam only to another ship."
     if barred := why_no_beam(ship, target, "transporters", REACH):
         return barred
     if not _is_open(target, ship):
@@ -73,11 +75,11 @@ def raidable(target: Ship) -> dict[str, int]:
 def check_transport(
     ship: Ship, target: Ship, asked: pb.Transport, earlier: Sequence[Beaming]
 ) -> Beaming:
-    """`earlier` are those of the same order."""
+    """`earlier` may include other seats' orders, which this one could not know of."""
     require(_why_not_beam(ship, target), "target")
     parties, raid = asked.parties or 1, fold(asked.raid[:100])
     most = _can_send(ship) - sum(each.parties for each in earlier if each.ship is ship)
-    if not 0 < parties <= most or target is ship:
+    if not 0 < parties <= most:
         message = (
             f"{ship.name} can send {most} boarding parties to another ship. Each takes a "
             f"transporter that is unused this turn, and {spelled(ENERGY_PER_USE)} energy."
@@ -85,7 +87,8 @@ def check_transport(
         raise illegal("transporters", "parties", message)
     if raid:
         boxes = raidable(target) if target.side != ship.side else {}
-        sent = sum((each.target, each.raid) == (target, raid) for each in earlier)
+        ours = (each for each in earlier if each.ship.seat == ship.seat)
+        sent = sum((each.target, each.raid) == (target, raid) for each in ours)
         if parties > 1 or boxes.get(raid, 0) <= sent:
             choices = listed([*boxes], "or") or "none"
             message = f"A raid is one party against one box of an enemy: {choices}."
@@ -111,7 +114,7 @@ def beam(battle: Battle, beaming: Beaming) -> None:
         set_shield(battle, ship, facing_shields(ship, target)[0] + 1, up=False)
     _pay(battle, ship, parties)
     told = pb.Dealing(ship=ship.name, target=target.name)
-    if not _is_open(target, ship) or (target.side != ship.side and target.stores.general):
+    if not _is_open(target, ship) or target.stores.general:
         told.detail = "general reinforcement" if _is_open(target, ship) else "its shield"
         battle.tell(transported=told)
     elif raid:
