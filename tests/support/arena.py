@@ -85,9 +85,6 @@ class Arena(Skirmish):
     def answer(self, seat, **part):
         self.send(seat, order=pb.Order(prompt=self.game.play.prompts[seat].id, **part))
 
-    def declare(self, ship, go=True, **activity):
-        self._order(pb.QUESTION_ACTIVITY, ship, go, activity=pb.Activity(**activity))
-
     def finish_turn(self):
         """Everybody passes, until the first prompt after this turn."""
         turn = self.now.turn
@@ -122,7 +119,7 @@ def with_a_prize(anvil=None, brand=None, **setup):
     arena = meeting(anvil, brand or hulk("phaser-1", boarding_parties=0), "2017", "A", **setup)
     arena.override("Brand", boxes={"shield-4": 20})
     arena.allocate(Anvil={"transporters": "2"})
-    arena.declare("Anvil", transports=[pb.Transport(ship="Anvil", target="Brand", parties=10)])
+    arena.act("Anvil", transports=[pb.Transport(ship="Anvil", target="Brand", parties=10)])
     arena.set_dice(6)
     arena.next_turn()
     return arena

@@ -87,3 +87,17 @@ def test_a_prize_crew_works_no_equipment():
     for order in (lambda: battle.launch_craft("Brand"), lambda: battle.grab("Brand", "Anvil")):
         with illegal("capture", "only be flown and shielded"):
             order()
+
+
+def test_the_boarders_of_two_seats_fight_the_crew_in_turn_and_not_each_other():
+    raider = design(boarding_parties=20, boxes={"transporter": 20})
+    battle = Skirmish(impulses=16).place("Red", "Brand", design(boarding_parties=10), "2010")
+    battle.place("Blue", "Anvil", raider, "2008").place("Gold", "Gavel", raider, "2007")
+    battle.override("Brand", boxes={"shield-1": 30})
+    battle.allocate()
+    battle.beam("Anvil", "Brand", parties=10)
+    battle.beam("Gavel", "Brand", parties=5, dice=[6, 1, 6, 6])
+    battle.run_to(2)
+    # Blue kills 6 and loses 1. Gold kills 3, and loses 2 to the four who are left.
+    brand = battle["Brand"]
+    assert (dict(brand.boarders.parties), brand.boarding_parties) == ({"Blue": 9, "Gold": 3}, 1)

@@ -69,6 +69,17 @@ def test_in_a_nebula_reinforcement_and_the_shield_each_stop_five_of_a_volley():
     assert (struck.absorbed, struck.boxes, struck.through) == (5, 5, 2)
 
 
+def test_in_a_nebula_general_reinforcement_stops_five_of_an_enveloping_torpedo():
+    battle = amid(MURKY, design("plasma-r FA"))
+    battle.override("Brand", hex=battle["Anvil"].helm.hex)
+    enveloping = pb.Arming(weapon="plasma1", load=pb.LOAD_ENVELOPING)
+    battle.allocate(Anvil={"arming": [enveloping]}, Brand={"general_reinforcement": 20})
+    battle.launch("Anvil", "plasma1", "Brand", go=False)
+    battle.set_dice(1)  # Against the nebula's ECM.
+    battle.run_to(1, 3)
+    assert battle["Brand"].stores.general == 10 - 5
+
+
 def test_a_nebula_does_a_point_to_a_drone_in_four_hexes():
     battle = amid(MURKY, design(rack("I-F")), at="2010")
     battle.allocate()

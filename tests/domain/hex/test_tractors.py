@@ -286,3 +286,12 @@ def test_a_dock_is_towed_at_move_cost_two_and_cannot_be_harmed():
     assert (battle.where("Anvil")[0], battle.where("shop-1")[0]) == ("2019", "2020")
     with refused("IMPOSSIBLE", "Nothing can harm shop-1"):
         battle.override("shop-1", damage=1)
+
+
+def test_a_beam_whose_link_lapses_between_turns_works_again_after_a_quarter_turn():
+    battle = face_off(design(boxes=FLAT | {"tractor": 1}), design(boxes=FLAT), 1)
+    battle.allocate(Anvil={"tractors": 1})
+    seized(battle).allocate(Anvil={"tractors": 1})
+    auction(battle, 0, 0)
+    battle.run_to(2, 8)
+    assert grips(seized(battle)) == [("Anvil", "Brand", 1)]

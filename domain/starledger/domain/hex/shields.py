@@ -50,17 +50,18 @@ def _land_volley(battle: Battle, ship: Ship, shield: int, blows: Sequence[Blow])
     for blow in blows:
         if blow.player:
             volley.attackers[blow.player] = volley.attackers.get(blow.player, 0) + blow.damage
+    most = NEBULA_REINFORCEMENT if ship.is_in(pb.TERRAIN_NEBULA) else total
     if shield >= 0:
-        _strike(battle, volley, shield, total)
+        _strike(battle, volley, shield, total, most)
         for blow in blows:
             source = 4 * shield if blow.bearing is None else blow.bearing
             volley.sources[source] = volley.sources.get(source, 0) + blow.damage
         return volley
-    if absorbed := _use_general(battle, ship, total):
+    if absorbed := _use_general(battle, ship, min(total, most)):
         battle.tell(shield_struck=pb.ShieldStruck(ship=ship.name, damage=total, absorbed=absorbed))
     spread = _hellbore_spread if shield == HELLBORE else _plasma_spread
     for each, damage in enumerate(spread(ship, total - absorbed)):
-        if damage and (through := _strike(battle, volley, each, damage)):
+        if damage and (through := _strike(battle, volley, each, damage, most - absorbed)):
             volley.sources[4 * each] = through
     return volley
 
@@ -91,10 +92,9 @@ def _use_general(battle: Battle, ship: Ship, damage: int) -> int:
     return stopped
 
 
-def _strike(battle: Battle, volley: Volley, shield: int, damage: int) -> int:
-    """Returns what gets through."""
+def _strike(battle: Battle, volley: Volley, shield: int, damage: int, most: int) -> int:
+    """Reinforcement stops no more than `most`. Returns what gets through."""
     ship = volley.ship
-    most = NEBULA_REINFORCEMENT if ship.is_in(pb.TERRAIN_NEBULA) else damage
     left = damage - _use_general(battle, ship, min(damage, most))
     raised = shield + 1 not in ship.readiness.dropped
     if specific := min(left, ship.stores.specific[shield] * raised, most - (damage - left)):

@@ -111,7 +111,9 @@ def let_go(battle: Battle, holder: str, held: str, cause: str) -> None:
         links.remove(link)
     if holder in battle.board:
         ship = battle.ship(holder)
-        battle.readiness(ship).beams[:] = [*_resting(ship), battle.tick]
+        # A link that lapses before the first impulse was last turn's use of its beam.
+        released_at = battle.tick - (not battle.cursor.turn_begun)
+        battle.readiness(ship).beams[:] = [*_resting(ship), released_at]
     _pace_both(battle, holder, held)
     battle.tell(tractor_failed=pb.Dealing(ship=holder, target=held, detail=cause))
 

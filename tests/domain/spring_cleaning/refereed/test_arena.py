@@ -76,7 +76,7 @@ def test_shuttles_and_pfs_have_booster_packs():
     arena = meeting(brand=gunboat())
     assert arena["Brand"].left("booster-pack") == 6
     arena.allocate()
-    arena.declare("Anvil", craft_launches=[pb.CraftLaunch(ship="Anvil", shuttle="shuttle1")])
+    arena.act("Anvil", craft_launches=[pb.CraftLaunch(ship="Anvil", shuttle="shuttle1")])
     [shuttle] = arena.field.craft
     assert shuttle.helm.speed == 12
 
@@ -123,7 +123,7 @@ def test_a_probe_identifies_a_seeking_weapon():
     arena.allocate(Anvil={"probes": 1})
     arena.launch("Brand", "rack1", "Anvil")
     [drone] = arena.field.seekers
-    arena.declare("Anvil", probings=[pb.Probing(ship="Anvil", target=drone.name)])
+    arena.act("Anvil", probings=[pb.Probing(ship="Anvil", target=drone.name)])
     [intel] = arena.game.play.lockers["Blue"].parts(pb.Intel).values()
     assert (intel.target, intel.drone) == ("Anvil", "I-M")
 
@@ -131,7 +131,7 @@ def test_a_probe_identifies_a_seeking_weapon():
 def test_a_ship_uses_whatever_known_equipment_its_sheet_has():
     arena = meeting(design(cloak=10, inert={"mauler": 2}))
     arena.allocate(Anvil={"cloak": True})
-    arena.declare("Anvil", switches=[pb.Switch(ship="Anvil", system=pb.SYSTEM_CLOAK, on=True)])
+    arena.act("Anvil", switches=[pb.Switch(ship="Anvil", system=pb.SYSTEM_CLOAK, on=True)])
     assert arena["Anvil"].readiness.cloaked
     assert arena["Anvil"].left("inert") == 2
 
@@ -140,7 +140,7 @@ def test_it_plays_with_the_fast_play_rules():
     fast = SPRING_CLEANING.refereeing.fast_play
     arena = meeting(brand=hulk(), at="2018", shops=["2017"], **fast)
     arena.allocate(Anvil={"speed": 16, "tractors": 2})
-    arena.declare("Anvil", grabs=[pb.Grab(ship="Anvil", target="Brand")])
+    arena.act("Anvil", grabs=[pb.Grab(ship="Anvil", target="Brand")])
     arena.next_turn()
     assert arena.game.rulings["impulses"] == "16"
     assert arena.awards == [("Blue", "SG.534", 100)]

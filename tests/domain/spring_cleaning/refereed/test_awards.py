@@ -34,7 +34,7 @@ def test_killing_a_shuttle_scores_one_and_a_fighter_two(craft, points, ruling, f
     carrier = design(fighters=[pb.Squadron(count=1)])
     arena = meeting(GUNS, carrier, at="2019", **{"small-craft": ruling})
     arena.allocate()
-    arena.declare("Brand", craft_launches=[pb.CraftLaunch(ship="Brand", shuttle=craft, speed=0)])
+    arena.act("Brand", craft_launches=[pb.CraftLaunch(ship="Brand", shuttle=craft, speed=0)])
     arena.fire("Anvil", "ph1 ph2", arena.field.craft[0].name, dice=[1, 1])
     assert arena.awards == [("Blue", "SG.513", points * factor)]
 
@@ -99,7 +99,7 @@ def test_a_flotilla_counts_at_its_largest_in_the_turn():
     arena = meeting(gunboat("phaser-1", bpv=40, flotilla=3), at="2019")
     arena.override("Anvil 3", hex="3020")
     arena.allocate()
-    arena.declare("Anvil 3", self_destructs=["Anvil 3"])
+    arena.act("Anvil 3", self_destructs=["Anvil 3"])
     arena.run_to(1, 3)
     arena.fire("Anvil", "ph1", "Brand", dice=[1])
     arena.next_turn()
@@ -136,7 +136,7 @@ def test_legendary_gunner_is_earned_by_raids():
     arena.allocate()
     arena.set_dice(1, 2)
     raids = [pb.Transport(ship="Anvil", target="Brand", raid=x) for x in ("photon1", "ph1")]
-    arena.declare("Anvil", transports=raids)
+    arena.act("Anvil", transports=raids)
     assert arena.totals["Blue"] == 2 + 2 + 50
 
 
@@ -145,7 +145,7 @@ def test_stuffing_pays_the_bpv_times_the_factor_and_never_less_than_nothing(bpv,
     arena = meeting(design(bpv=bpv), hulk(), at="2018", shops=["2017"])
     arena.override("Brand", boxes={"shield-4": 6})
     arena.allocate(Anvil={"speed": 2, "tractors": 2})
-    arena.declare("Anvil", grabs=[pb.Grab(ship="Anvil", target="Brand")])
+    arena.act("Anvil", grabs=[pb.Grab(ship="Anvil", target="Brand")])
     arena.finish_turn()
     assert arena.totals == {"Blue": points, "Red": 6}
 

@@ -96,7 +96,7 @@ def test_a_leavers_boarders_go_too_and_give_up_the_rooms_that_they_took():
     arena = meeting(design(boxes={"transporter": 3}), hulk(boarding_parties=0), at="2017")
     arena.override("Brand", boxes={"shield-1": 30})
     arena.allocate()
-    arena.declare("Anvil", transports=[pb.Transport(ship="Anvil", target="Brand", parties=3)])
+    arena.act("Anvil", transports=[pb.Transport(ship="Anvil", target="Brand", parties=3)])
     arena.set_dice(6)
     arena.next_turn()
     assert arena["Brand"].boarders.rooms

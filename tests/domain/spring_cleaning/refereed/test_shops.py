@@ -10,7 +10,7 @@ from tests.support.table import refused
 
 
 def grab(arena, target):
-    arena.declare("Anvil", grabs=[pb.Grab(ship="Anvil", target=target)])
+    arena.act("Anvil", grabs=[pb.Grab(ship="Anvil", target=target)])
 
 
 def rotate(arena, target, way):
@@ -59,7 +59,7 @@ def test_a_shuttle_flies_through_a_shop():
     arena = meeting(shops=["2019"])
     arena.allocate()
     launch = pb.CraftLaunch(ship="Anvil", shuttle="shuttle1", speed=4)
-    arena.declare("Anvil", craft_launches=[launch])
+    arena.act("Anvil", craft_launches=[launch])
     arena.finish_turn()
     assert [each.helm.hex for each in arena.field.craft] == ["2016"]
 
@@ -154,7 +154,7 @@ def test_self_destruction_is_free_at_any_time_and_a_random_shop_sends_a_new_ship
     arena = meeting(at="2019", shops=["2021"])
     arena.allocate()
     arena.run_to(1, 7)
-    arena.declare("Anvil", self_destructs=["Anvil"])
+    arena.act("Anvil", self_destructs=["Anvil"])
     assert (arena.fleet("Blue"), arena.marked("Brand")[0], arena.awards) == ([], 18, [])
     assert len(arena.field.docks) == 7
     arena.set_dice(4)
@@ -211,7 +211,7 @@ def test_a_captor_runs_the_prizes_power_and_shields_and_its_owner_gets_a_new_shi
     arena = with_a_prize()
     assert (arena.fleet("Blue"), arena.fleet("Red")) == (["Anvil", "Brand"], ["Brand 2"])
     arena.allocate(Brand={"speed": 4, "specific_reinforcement": [3, 0, 0, 0, 0, 0]})
-    arena.declare("Brand", switches=[pb.Switch(ship="Brand", system=pb.SYSTEM_SHIELD, shield=2)])
+    arena.act("Brand", switches=[pb.Switch(ship="Brand", system=pb.SYSTEM_SHIELD, shield=2)])
     assert (arena["Brand"].stores.specific[0], list(arena["Brand"].readiness.dropped)) == (3, [2])
     arena.finish_turn()
     assert arena.where("Brand") == ("2013", "A")
@@ -244,7 +244,7 @@ def test_a_captured_ship_can_use_no_other_system():
         {"self_destructs": ["Brand"]},
     ):
         with illegal("SG.47", "captured"):
-            arena.declare("Brand", **activity)
+            arena.act("Brand", **activity)
 
 
 @pytest.mark.parametrize(("fate", "fleet"), [("destroyed", 1), ("self-destructs", 2)])
