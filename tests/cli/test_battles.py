@@ -49,7 +49,12 @@ def test_a_fleet_is_mustered_from_counts_files_names_and_refits(battle):
         "Satchel",
         start=False,
     )
-    cli("muster Inkwell --for Green --side west")
+    assert "Red must accept Green" in cli.attempt("muster Inkwell --for Green --side west").err
+    assert "Red must muster again" in cli.refusal("start")
+    cli("muster")
+    cli("muster Satchel --for Gold")
+    cli("muster --withdraw --for Gold")
+    assert [each["name"] for each in cli.json("board")["seats"]] == ["Red", "Blue", "Green"]
     ships = [each for muster in cli.json("board")["musters"] for each in muster["hex"]["ships"]]
     assert [(s["name"], s["design"]["bpv"], s["hex"], s["facing"]) for s in ships[:3]] == [
         ("A", 137, "0505", "C"),
@@ -85,6 +90,9 @@ def test_somebody_with_two_seats_musters_and_plays_either(online):
         ("muster Inkwell --name A --name B", "2 times, for 1 ship"),
         ("muster Inkwell --refit Gilding", 'Choose from "Prize day"'),
         ("muster Inkwell --refit 'Z=Prize day'", "No ship is given"),
+        ("muster Inkwell --withdraw", "takes no ships"),
+        ("muster --name A", "all of its ships again"),
+        ("start --clear", "open space"),
         ("muster Inkwell --hex 9999", "not a hex"),
         ("muster Inkwell --for Blue", "holds their own seat"),
         (f"start {BLUE}", "Only a host or referee"),
@@ -102,7 +110,7 @@ def test_a_refusal_before_the_start_says_why(battle, line, saying):
     [
         ("board --ship Anvl", 'Did you mean "Anvil"?'),
         ("pass --until soon", "TURN.IMPULSE"),
-        ("pass --ask energy", "move, tac, launch or fire"),
+        ("pass --ask energy", "launch, fire, bid, ready or redraw"),
         ("pass --range 9", "would end at once"),
         ("pass --cancel", "not passing"),
         ("defaults --reserve sometimes", "internals, always or never"),
@@ -196,14 +204,14 @@ def test_news_is_told_once_and_in_full_however_long(battle):
 
 
 def test_a_pass_takes_every_condition_and_can_be_cancelled(duel):
-    duel("pass --until 3 --range 1 --seeker-range 2 --launch --damage --ask fire,launch")
+    duel("pass --until 3 --range 1 --seeker-range 2 --launch --damage --ask fire,launch,bid")
     assert duel.json("board")["passes"]["Red"] == {
         "until": {"turn": 3, "impulse": 1},
         "range": 1,
         "seeker_range": 2,
         "launch": True,
         "damage": True,
-        "still_ask": ["QUESTION_ACTIVITY", "QUESTION_FIRE"],
+        "still_ask": ["QUESTION_ACTIVITY", "QUESTION_FIRE", "QUESTION_TRACTOR"],
         "cancel": False,
     }
     assert "Red stops passing" in duel("pass --cancel")
@@ -211,12 +219,13 @@ def test_a_pass_takes_every_condition_and_can_be_cancelled(duel):
 
 def test_defaults_change_one_at_a_time(duel):
     duel("defaults --lose-first phaser-3,lab --shield-ties 2,1")
-    duel("defaults --reserve never --keep-reserve 2")
+    duel("defaults --reserve never --keep-reserve 2 --give-ground")
     assert duel.json("defaults") == {
         "lose_first": ["phaser-3", "lab"],
         "shield_ties": [2, 1],
         "reserve": "RESERVE_USE_NEVER",
         "keep_reserve": 2,
+        "give_ground": True,
     }
     duel("defaults --reset")
     assert "the least valuable" in duel("defaults")
@@ -257,6 +266,18 @@ def test_the_bot_plays_a_game_out_though_a_prompt_goes_stale(battle, referee, ga
     result = cli.json(f"bot {BLUE}")
     assert seen[:2] == [pb.QUESTION_ENERGY] * 2
     assert result["final"]
+
+
+def test_the_bot_may_pass_and_takes_the_default_if_it_is_refused(battle, game_of, monkeypatch):
+    cli = battle("Inkwell", "Copybook", "--fast-play --turns 1")
+    cli("order energy --speed 0")
+    game_of("default").pass_until()
+    answers = iter([pb.Pass(range=-1)])
+    monkeypatch.setattr(playing, "Captain", lambda: lambda view, prompt: next(answers, pb.Pass()))
+    result = cli.attempt(f"bot {BLUE}")
+    assert "takes the default" in result.err
+    assert "Final" in result.out
+    assert "Blue is passing" in cli("history")
 
 
 def test_a_fleet_battle_is_disputed_explained_and_forked(duel, referee):

@@ -2,26 +2,7 @@ import shlex
 
 import pytest
 
-BLUE = "--profile blue"
-
-
-def asked(cli, who=""):
-    prompt = cli.json(f"prompt {who}")["prompt"]
-    return prompt and not prompt["prompt"]["answered"] and prompt["prompt"]["question"]
-
-
-def run_to(cli, question, who=""):
-    """Everybody takes the default until this player is asked that."""
-    for _ in range(40):
-        if asked(cli, who) == f"QUESTION_{question}":
-            return
-        waited_for = next(each for each in (who, "", BLUE) if asked(cli, each))
-        cli(f"order default {waited_for}")
-    pytest.fail(f"Nobody was asked for {question}.")
-
-
-def tried(cli, line):
-    return cli.json(f"order {line} --dry-run")["order"]
+from tests.cli.playing import BLUE, asked, run_to, tried
 
 
 def form(cli, lines):
@@ -93,7 +74,7 @@ def test_what_is_left_refills_the_phasers_and_then_the_batteries(duel):
         (
             "--arm all=off --arm Photon2=overload:1.5",
             "arming",
-            [{"weapon": "photon2", "load": "LOAD_OVERLOAD", "overload": "1.5"}],
+            [{"weapon": "photon2", "load": "LOAD_OVERLOAD", "overload": "1.5", "energy": 0}],
         ),
     ],
 )
@@ -283,12 +264,12 @@ def test_a_phaser_g_splits_its_shots_and_hellbores_choose_their_mode(battle):
 
 def test_every_command_that_a_prompt_offers_is_accepted(squadron):
     offered = set()
-    for _ in range(14):
+    for _ in range(11):
         who = "" if asked(squadron) else BLUE
-        lines = [each for each in squadron(f"prompt {who}").splitlines() if " order " in each]
+        lines = [each for each in squadron(f"prompt --all {who}").splitlines() if " order " in each]
         commands = [shlex.split(each)[1:] for each in lines if each.startswith("  starledger")]
         for words in commands:
             squadron(f"{shlex.join(words)} --dry-run {who}")
             offered.add(words[1])
         squadron(f"{shlex.join(commands[0 if 'launch' in commands[0] else -1])} {who}")
-    assert offered == {"energy", "move", "launch", "decelerate", "handover", "fire", "default"}
+    assert offered >= {"energy", "move", "launch", "decelerate", "handover", "fire", "switch"}

@@ -1,26 +1,30 @@
 """A prompt in words: what may be done, what happens otherwise, and what to type."""
 
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from starledger import v1 as pb
-from starledger.cli import battlefield
-from starledger.cli.order_words import form_words, order_words, shot_flags, way_word
+from starledger.cli import activity_offer, battlefield, energy_offer, scenery, ship_sheet
+from starledger.cli.order_words import barrier_flags, order_words, shot_flags, way_word
 from starledger.cli.terminal import say, table
 from starledger.domain.game.clock import Time
 from starledger.domain.game.play_by_play import pass_told, question_told
 from starledger.domain.game.words import listed
-from starledger.domain.hex.arming import load_name
+from starledger.domain.hex.field import Ship
 from starledger.domain.hex.house_rules import HouseRules
+from starledger.domain.scenarios import find_scenario
 
 NEAREST_TARGETS = 4
 
 _A_WHILE = 4
+_EVERY_IMPULSE = (pb.QUESTION_MOVE, pb.QUESTION_TAC, pb.QUESTION_ACTIVITY, pb.QUESTION_FIRE)
 
 
 def waiting(view: pb.BoardView) -> str:
     if view.game.stage == pb.STAGE_MUSTERING:
+        if not find_scenario(view.game.setup.scenario).refereeing.musters:
+            return f"Waiting for {'the host to start the game' if view.seats[1:] else 'players'}."
         ready = {muster.player for muster in view.musters}
         idle = [seat.name for seat in view.seats if seat.name not in ready]
         if idle:
@@ -35,13 +39,18 @@ def waiting(view: pb.BoardView) -> str:
 
 
 def describe(
-    view: pb.BoardView, seat: str, prompt: pb.PromptView | None, draft: pb.Order | None, flag: str
+    view: pb.BoardView,
+    seat: str,
+    prompt: pb.PromptView | None,
+    draft: pb.Order | None,
+    flag: str,
+    in_full: bool,
 ) -> None:
     """`flag` ends each command that is offered."""
     now = f"{Time.of(view.game.clock)} " if view.game.stage == pb.STAGE_PLAYING else ""
     if prompt and prompt.HasField("hex") and not prompt.prompt.answered:
         say(f"{now}{prompt.text}")
-        _offer(view, prompt, flag)
+        _offer(view, prompt, flag, in_full)
     else:
         say(f"{now}{waiting(view)}")
     if prompt and prompt.HasField("sealed"):
@@ -58,23 +67,30 @@ def _order(label: str, order: pb.Order) -> None:
     say(f"{label}:" + ("".join(f"\n  {line}" for line in lines) or " the default."))
 
 
-def _offer(view: pb.BoardView, prompt: pb.PromptView, flag: str) -> None:
+def _offer(view: pb.BoardView, prompt: pb.PromptView, flag: str, in_full: bool) -> None:
     match prompt.prompt.question:
         case pb.QUESTION_ENERGY:
-            examples = _energy(prompt)
+            examples = energy_offer.offer(prompt)
         case pb.QUESTION_MOVE | pb.QUESTION_TAC:
             examples = _moves(view, prompt)
         case pb.QUESTION_ACTIVITY:
-            examples = _activity(prompt.hex)
+            examples = activity_offer.offer(prompt.hex, in_full)
+        case pb.QUESTION_TRACTOR:
+            examples = _bids(prompt)
+        case pb.QUESTION_READY:
+            examples = _ready(prompt.hex.berths)
+        case pb.QUESTION_REDRAW:
+            examples = _redraws(prompt.hex.berths)
         case _:
-            examples = _fire(prompt.hex.shots)
+            webs = _webs(prompt.hex.webs)
+            examples = _fire(prompt.hex.shots) + webs
     say("Type, for example:")
     for example in (*examples, ["default"]):
         say(f"  starledger order {shlex.join(example)}{flag}")
-    if prompt.prompt.question != pb.QUESTION_ENERGY:
+    if prompt.prompt.question in _EVERY_IMPULSE:
         say(f"  starledger pass --until {_soon(view)}{flag}")
-    if examples and len(prompt.prompt.units) > 1:
-        say("For several ships, add --more to each order but the last.")
+    if examples and len(prompt.prompt.units) > 1 and prompt.prompt.question != pb.QUESTION_REDRAW:
+        say("For several units, add --more to each order but the last.")
 
 
 def _soon(view: pb.BoardView) -> Time:
@@ -82,90 +98,77 @@ def _soon(view: pb.BoardView) -> Time:
     return house.time(house.tick(Time.of(view.game.clock)) + house.scaled(_A_WHILE))
 
 
-def _power(ship: pb.EnergyOptions) -> Iterator[str]:
-    total, awr = ship.warp + ship.impulse + ship.reactor, f", {ship.awr} of it AWR" * bool(ship.awr)
-    yield (
-        f"Power {total} ({ship.warp} warp, {ship.impulse} impulse, {ship.reactor} reactor{awr}). "
-        f"Batteries {ship.battery} of {ship.battery_capacity}."
-    )
-    yield (
-        f"Life support {ship.life_support}, shields {ship.full_shields} "
-        f"(minimum {ship.minimum_shields}), fire control {ship.fire_control}. "
-        f"Room for {ship.capacitor_room} in the phasers."
-    )
-    het = "" if ship.cadet_form else f", a high energy turn {ship.het_cost}"
-    yield (
-        f"Speed costs {ship.move_cost} a point, up to {ship.top_speed}; "
-        f"changing direction {ship.braking}{het}."
-    )
-    yield from _arming(ship.arming)
-    if ship.free_overload not in ("", "0"):
-        yield f"This turn, {ship.free_overload} energy of photon overloads is free."
-    if ship.repairs:
-        jobs = ", ".join(f"{job.box} {job.points}" for job in ship.repairs)
-        yield f"{ship.damage_control} repair points, toward: {jobs}."
-
-
-def _arming(options: Sequence[pb.ArmingOption]) -> Iterator[str]:
-    def price(option: pb.ArmingOption) -> str:
-        notes = [f"{option.warp} warp"] if option.warp not in ("", "0") else []
-        notes += [] if option.ready else ["not ready this turn"]
-        remark = f" ({', '.join(notes)})" if notes else ""
-        return f"{load_name(option.arming.load)} {option.energy}{remark}"
-
-    alike: dict[str, list[str]] = {}
-    for weapon, loads in groupby(options, lambda each: each.arming.weapon):
-        alike.setdefault(", ".join(map(price, loads)), []).append(weapon)
-    return (f"{', '.join(weapons)}: {prices}." for prices, weapons in alike.items())
-
-
-def _energy(prompt: pb.PromptView) -> list[list[str]]:
-    forms = prompt.default_order.energy.forms
-    for ship, form in zip(prompt.hex.energy, forms, strict=True):
-        say(f"  {ship.ship}{', on the Cadet form' * ship.cadet_form}")
-        for line in (*_power(ship), f"Default: {form_words(form)}."):
-            say(f"    {line}")
-    return [["energy", forms[0].ship, "--speed", str(forms[0].speed)]]
+def _outcome(option: pb.MoveOption, ship: Ship) -> str:
+    if option.barrier:
+        return f"hits the barrier, and turns to face {option.facing}"
+    if not option.hex:
+        return "off the map"
+    place = "stays in" if option.hex == ship.helm.hex else "to"
+    found = listed(scenery.contents(ship.field, option.hex))
+    return f"{place} {option.hex} facing {option.facing}{found and ': '}{found}"
 
 
 def _moves(view: pb.BoardView, prompt: pb.PromptView) -> list[list[str]]:
-    field, examples = battlefield.field_of(view), list[str]()
+    field, pairs, flags = battlefield.field_of(view), list[str](), list[str]()
     defaults = {each.ship: way_word(each) for each in prompt.default_order.move.manoeuvres}
     for name, group in groupby(prompt.hex.moves, lambda each: each.manoeuvre.ship):
         options, ship = list(group), field.ship(name)
+        words = [" ".join([way_word(x.manoeuvre), *barrier_flags(x.manoeuvre)]) for x in options]
         say(f"  {battlefield.whereabouts(ship)}")
-        for option in options:
-            word = way_word(option.manoeuvre)
-            place = "stays in" if option.hex == ship.helm.hex else "to"
-            end = f"{place} {option.hex} facing {option.facing}" if option.hex else "off the map"
-            say(f"    {word:<11} {end}{' (default)' * (word == defaults.get(name, 'straight'))}")
-        examples += [name, way_word(options[1].manoeuvre)] if options[1:] else []
-    return [["move", *examples[:4]]] if examples else []
+        for word, option in zip(words, options, strict=True):
+            is_default = word == defaults.get(name, "straight")
+            width = max(11, *map(len, words))
+            say(f"    {word:<{width}} {_outcome(option, ship)}{' (default)' * is_default}")
+        for second in options[1:2]:
+            pairs += [name, way_word(second.manoeuvre)]
+            flags = flags or barrier_flags(second.manoeuvre)
+    return [["move", *pairs[:4], *flags]] if pairs else []
 
 
-def _activity(options: pb.HexOptions) -> list[list[str]]:
-    examples = []
-    alike: dict[tuple[str, str, str], list[str]] = {}
-    for each in options.launches:
-        launch = each.launch
-        load = f" --drone {launch.drone}" if launch.drone else " --pseudo" * launch.pseudo
-        alike.setdefault((launch.ship, load, listed(each.targets, "or")), []).append(launch.weapon)
-    for (ship, load, targets), weapons in alike.items():
-        say(f"  {ship} can launch {' '.join(weapons)}{load} at {targets}.")
-    for first in options.launches[:1]:
-        words = ["launch", first.launch.ship, first.launch.weapon, "--at", first.targets[0]]
-        examples.append(words + ["--pseudo"] * first.launch.pseudo)
-    for drone in options.handovers:
-        takers = f", or handed to {listed(drone.ships, 'or')}" if drone.ships else ""
-        say(f"  {drone.seeker} can be released{takers}.")
-    for drone in options.handovers[:1]:
-        to = ["--to", drone.ships[0]] if drone.ships else ["--release"]
-        examples.append(["handover", drone.seeker, *to])
-    if options.decelerations:
-        say(f"  {listed(options.decelerations)} can announce an emergency deceleration.")
-        examples.append(["decelerate", options.decelerations[0]])
-    say("  The default is to do nothing." if examples else "  There is nothing that you can do.")
-    return examples
+def _bids(prompt: pb.PromptView) -> list[list[str]]:
+    defaults = {(x.ship, x.target): x.energy for x in prompt.default_order.tractor.bids}
+    for option in prompt.hex.bids:
+        bid = option.bid
+        aim = (
+            f"hold {bid.target}, at {option.cost} a point"
+            if option.holder
+            else f"resist {bid.target}"
+        )
+        default = defaults.get((bid.ship, bid.target), bid.energy)
+        say(f"  {bid.ship} can bid up to {bid.energy} to {aim}. Default: {default}.")
+        if option.rotations:
+            say(f"    If it wins, it can --rotate {listed(option.rotations, 'or')}.")
+    first = (each.bid for each in prompt.hex.bids[:1])
+    return [["bid", bid.ship, str(bid.energy), "--at", bid.target] for bid in first]
+
+
+def _drawn(berth: pb.BerthOption) -> str:
+    return f"{berth.berth}: {berth.seat} drew {berth.design} (BPV {berth.bpv}), for {berth.hex}."
+
+
+def _ready(berths: Sequence[pb.BerthOption]) -> list[list[str]]:
+    for berth in berths:
+        say(f"  {_drawn(berth)} Its sheet: starledger board --ship {berth.berth}")
+        for refit in berth.refits:
+            say(f"    {ship_sheet.refit_told(refit)}")
+    say("  The default is no refits, facing the middle of the map.")
+    first = berths[0]
+    taken = ["--refit", first.refits[0].name] if first.refits else []
+    return [["ready", *[first.berth] * (len(berths) > 1), *taken, "--facing", "A"]]
+
+
+def _redraws(berths: Sequence[pb.BerthOption]) -> list[list[str]]:
+    for berth in berths:
+        say(f"  {_drawn(berth)}")
+    say("  It takes a majority of the other players. The default is to let every draw stand.")
+    return [["redraw", berths[0].berth]]
+
+
+def _webs(options: Sequence[pb.WebOption]) -> list[list[str]]:
+    for each in options:
+        reach = f"with {each.energy} energy, out to range {each.range}"
+        say(f"  {each.cast.ship} can cast web from {each.cast.weapon}, {reach}.")
+    return [["web", x.cast.ship, x.cast.weapon, "--hex", x.cast.hex] for x in options[:1]]
 
 
 def _targets(option: pb.ShotOption) -> str:
@@ -189,5 +192,6 @@ def _fire(options: Sequence[pb.ShotOption]) -> list[list[str]]:
     )
     table(["Ship", "Weapons", ">Energy", "Target (range): mean damage of each"], rows)
     say("The default is to hold fire.")
-    shot, target = options[0].shot, min(options[0].targets, key=lambda each: each.range).target
+    shot = options[0].shot
+    target = max(options[0].targets, key=lambda each: (each.expected_damage, -each.range)).target
     return [["fire", shot.ship, *shot.weapons, "--at", target, *shot_flags(shot)]]

@@ -6,13 +6,18 @@ from string import ascii_lowercase
 from starledger import v1 as pb
 from starledger.cli.terminal import say, table
 from starledger.domain.game.board import Position
+from starledger.domain.game.words import count, listed
 from starledger.domain.hex.arming import load_name
+from starledger.domain.hex.craft import type_of
 from starledger.domain.hex.facing import bearing
-from starledger.domain.hex.field import Field, Seeker, Ship, Unit
+from starledger.domain.hex.field import Craft, Field, Seeker, Ship, Unit, is_ship
 from starledger.domain.hex.house_rules import HouseRules
-from starledger.domain.hex.map import nearest_directions
+from starledger.domain.hex.map import LETTERS, nearest_directions, toward
+from starledger.domain.hex.shuttle_arming import mission_name
+from starledger.domain.hex.sighting import is_fading
 
-_DRONE, _PLASMA, _OTHER_SHIP = "+", "*", "@"
+_DRONE, _PLASMA, _CRAFT, _OTHER_SHIP = "+", "*", "^", "@"
+MEANINGS = {_DRONE: "drone", _PLASMA: "plasma", _CRAFT: "shuttle or fighter"}
 
 
 def field_of(view: pb.BoardView) -> Field:
@@ -28,7 +33,10 @@ def keys(field: Field) -> dict[str, str]:
     """By unit, what stands for it on the map."""
     letters = iter(ascii_lowercase)
     ships = {ship.name: next(letters, _OTHER_SHIP) for ship in field.ships}
-    return ships | {each.name: _DRONE if each.is_drone else _PLASMA for each in field.seekers}
+    craft = {each.name: _CRAFT for each in field.craft}
+    return (
+        ships | craft | {each.name: _DRONE if each.is_drone else _PLASMA for each in field.seekers}
+    )
 
 
 def _shield_toward(ship: Ship, other: Unit) -> str:
@@ -42,12 +50,22 @@ def _speed(unit: Unit) -> str:
     return f"{helm.speed}{halved}{' astern' * helm.reverse}"
 
 
+def way_to(viewer: Unit, unit: Unit) -> str:
+    distance = viewer.range_to(unit)
+    return f"range {distance}" + f", toward {LETTERS[toward(viewer.hex, unit.hex)]}" * bool(
+        distance
+    )
+
+
 def whereabouts(ship: Ship) -> str:
     line = f"{ship.name} is in {ship.helm.hex} facing {ship.helm.facing}, at speed {_speed(ship)}."
     if enemies := [each for each in ship.field.ships if each.side != ship.side]:
         enemy = min(enemies, key=ship.range_to)
-        off = _shield_toward(ship, enemy)
-        line += f" {enemy.name} is at range {ship.range_to(enemy)}, off shield {off}."
+        if is_ship(ship):
+            off = _shield_toward(ship, enemy)
+            line += f" {enemy.name} is at range {ship.range_to(enemy)}, off shield {off}."
+        else:
+            line += f" {enemy.name} is at {way_to(ship, enemy)}."
     return line
 
 
@@ -56,7 +74,7 @@ def _from(viewer: Ship | None, unit: Ship | Seeker) -> list[object]:
         return []
     if viewer is unit:
         return ["", ""]
-    theirs = f" to {_shield_toward(unit, viewer)}" if isinstance(unit, Ship) else ""
+    theirs = f" to {_shield_toward(unit, viewer)}" if is_ship(unit) else ""
     return [viewer.range_to(unit), _shield_toward(viewer, unit) + theirs]
 
 
@@ -65,13 +83,53 @@ def _player(unit: Unit) -> str:
 
 
 def _condition(ship: Ship) -> str:
+    readiness = ship.readiness
     notes = {
         f"{ship.damage.internals} internals": ship.damage.internals,
         "crippled": ship.damage.crippled,
         "captured": ship.is_captured,
-        "no lock-on": not ship.readiness.lock_on,
+        "no lock-on": not readiness.lock_on,
+        "cloaked": readiness.cloaked and not is_fading(ship),
+        f"fading {'out' if readiness.cloaked else 'in'}": is_fading(ship),
+        f"tracked by {listed(readiness.tracked_by)}": readiness.tracked_by,
+        f"{listed([f'#{each}' for each in sorted(readiness.dropped)])} dropped": readiness.dropped,
+        **{
+            f"boarded by {count(parties, 'party', 'parties')} of {seat}'s": parties
+            for seat, parties in sorted(ship.boarders.parties.items())
+        },
+        f"{listed(ship.boarders.rooms)} lost to boarders": ship.boarders.rooms,
     }
     return ", ".join(note for note, holds in notes.items() if holds)
+
+
+def _flight(craft: Craft) -> str:
+    looks = craft.looks
+    notes = {
+        f"from {looks.ship}": True,
+        "wild weasel": looks.weasel,
+        "wrecked": looks.wrecked_at,
+        f"{looks.damage} of {type_of(looks).damage} damage": looks.damage,
+        "booster packs": looks.packs,
+    }
+    if is_known(craft) and (payload := craft.payload).target:
+        notes[f"[secret] {mission_name(payload.mission)}, at {payload.target}"] = True
+    return ", ".join(note for note, holds in notes.items() if holds)
+
+
+def links(unit: Unit) -> Iterator[str]:
+    for link in unit.field.links:
+        if link.holder == unit.name:
+            yield f"holds {link.held} (grip {link.grip})"
+        elif link.held == unit.name:
+            yield f"held by {link.holder}"
+
+
+def _learned(unit: Unit) -> Iterator[str]:
+    """What the reader's labs and probes have found."""
+    known = (locker.parts(pb.Intel).get(unit.name) for locker in unit.field.lockers.values())
+    if (intel := next((each for each in known if each is not None), None)) is not None:
+        kind = f"type {intel.drone}, " if intel.drone else ""
+        yield f"[identified] {kind}{f'at {intel.target}' if intel.target else 'not seeking'}"
 
 
 def _warhead(seeker: Seeker) -> str:
@@ -91,12 +149,14 @@ def list_units(field: Field, viewer: Ship | None, key: Mapping[str, str]) -> Non
     def row(unit: Ship | Seeker, shields: str, notes: str) -> list[object]:
         place = f"{unit.helm.hex} {unit.helm.facing}"
         first = [key[unit.name], unit.name, _player(unit), place, _speed(unit), shields]
-        return [*first, *_from(viewer, unit), notes]
+        remarks = filter(None, (notes, *links(unit), *_learned(unit)))
+        return [*first, *_from(viewer, unit), ", ".join(remarks)]
 
     rows = [
         row(ship, " ".join(str(ship.shield_strength(each)) for each in range(6)), _condition(ship))
         for ship in field.ships
     ]
+    rows += [row(craft, "", _flight(craft)) for craft in field.craft]
     rows += [row(seeker, "", _warhead(seeker)) for seeker in field.seekers]
     relative = [">Range", "Facing"] if viewer else []
     table(["", "Unit", "Player", "Hex", "Speed", "Shields 1-6", *relative, ""], rows)
@@ -108,7 +168,8 @@ def stores(ship: Ship) -> Iterator[tuple[str, str]]:
     """Its secrets, each with a label."""
     held = ship.stores
     warp = f", of which {held.reserve_warp} is warp" if held.reserve_warp not in ("", "0") else ""
-    yield "Batteries", f"{held.battery or 0}{warp}"
+    if is_ship(ship):
+        yield "Batteries", f"{held.battery or 0}{warp}"
     yield "Phaser capacitor", held.capacitor or "0"
     specific = [f"{each} on #{shield}" for shield, each in enumerate(held.specific, 1) if each]
     lists = {
@@ -118,6 +179,11 @@ def stores(ship: Ship) -> Iterator[tuple[str, str]]:
         + ["impulse tactical"] * held.impulse_tac,
         "Speed changes": [f"{c.speed} from impulse {c.impulse}" for c in held.speed_changes],
         "Repairs begun": [f"{box} {points}" for box, points in sorted(held.repair_points.items())],
+        "Energy unspent": _present(tractors=held.tractors, transporters=held.transporters),
+        "Negative tractor": [str(held.negative_tractor)] * bool(held.negative_tractor),
+        "Probes": _present(left=held.probes, arming=held.probes_arming, ready=held.probes_ready),
+        "Guards": held.form.guards[:],
+        "Shuttle bay": [_in_the_bay(each) for each in held.shuttles],
     }
     yield from ((label, ", ".join(items)) for label, items in lists.items() if items)
     for name, weapon in ship.design.weapons.items():
@@ -127,7 +193,20 @@ def stores(ship: Ship) -> Iterator[tuple[str, str]]:
             yield name, "; ".join(parts)
 
 
+def _present(**amounts: int | str) -> list[str]:
+    return [f"{name} {value}" for name, value in amounts.items() if value not in (0, "", "0")]
+
+
+def _in_the_bay(shuttle: pb.Shuttle) -> str:
+    state = "ready" if shuttle.ready else f"turn {shuttle.turns} of arming"
+    notes = [f"{mission_name(shuttle.mission)}, {state}"] if shuttle.mission else []
+    notes += [f"{shuttle.damage} damage"] if shuttle.damage else []
+    return shuttle.name + (f" ({'; '.join(notes)})" if notes else "")
+
+
 def _charge(charge: pb.Charge) -> str:
+    if charge.energy:
+        return f"{charge.energy} energy"
     load = load_name(charge.load) + (f" by {charge.overload}" if charge.overload else "")
     return f"{load}, ready" if charge.ready else f"{load}, turn {charge.turns} of arming"
 

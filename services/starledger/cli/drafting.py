@@ -1,6 +1,6 @@
 """Building up the answer to a prompt, and sealing it."""
 
-from collections.abc import Callable, MutableSequence, Sequence
+from collections.abc import Callable, Iterable, MutableSequence, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, TypeVar
@@ -8,8 +8,8 @@ from typing import Annotated, TypeVar
 import typer
 
 from starledger import v1 as pb
-from starledger.cli import battlefield
-from starledger.cli.order_words import order_words
+from starledger.cli import battlefield, notation
+from starledger.cli.order_words import group, order_words
 from starledger.cli.seat import Seat
 from starledger.cli.session import Session
 from starledger.cli.terminal import emit, notice, say, table
@@ -18,21 +18,40 @@ from starledger.domain.game.play_by_play import question_told
 from starledger.domain.game.refusal import bad_value, impossible
 from starledger.domain.game.words import fold, listed
 from starledger.domain.hex.amounts import amount, spelled
-from starledger.domain.hex.field import Field
+from starledger.domain.hex.field import Field, is_ship
 
 Part = TypeVar("Part")
+
+ShipName = Annotated[str, typer.Argument(help="Not needed if the prompt has only one.")]
+Weapons = Annotated[
+    list[str],
+    typer.Argument(metavar="[SHIP] WEAPON...", help='Names such as ph1, a kind, or "all".'),
+]
+Target = Annotated[
+    str, typer.Option("--at", metavar="TARGET", help="Not needed if there is only one.")
+]
 
 _COMMANDS = {
     pb.QUESTION_ENERGY: ("energy",),
     pb.QUESTION_MOVE: ("move",),
     pb.QUESTION_TAC: ("move",),
-    pb.QUESTION_ACTIVITY: ("launch", "decelerate", "handover"),
-    pb.QUESTION_FIRE: ("fire",),
+    pb.QUESTION_ACTIVITY: (
+        *("launch", "handover", "tractor", "board", "raid", "shuttle", "land"),
+        *("switch", "identify", "decelerate", "self-destruct"),
+    ),
+    pb.QUESTION_FIRE: ("fire", "web"),
+    pb.QUESTION_TRACTOR: ("bid",),
+    pb.QUESTION_READY: ("ready",),
+    pb.QUESTION_REDRAW: ("redraw",),
 }
 
 
-def _option(flag: str, text: str, metavar: str | None = None) -> object:
-    return typer.Option(flag, metavar=metavar, help=text, rich_help_panel="Sending")
+def flag(name: str, text: str) -> object:
+    return typer.Option(name, help=text)
+
+
+def _option(name: str, text: str, metavar: str | None = None) -> object:
+    return typer.Option(name, metavar=metavar, help=text, rich_help_panel="Sending")
 
 
 @dataclass
@@ -76,15 +95,17 @@ class Drafting:
 
     @property
     def ships(self) -> list[str]:
-        """Those that the prompt is about."""
-        names = {ship.name for ship in self.field.ships}
+        """Those that the prompt is about, with its shuttles and fighters."""
+        names = {ship.name for ship in self.field.vessels}
         return [unit for unit in self.asked.prompt.units if unit in names]
 
     def kinds(self, ship: str) -> dict[str, str]:
         return {name: each.kind for name, each in self.field.ship(ship).design.weapons.items()}
 
     def ship(self, name: str = "") -> str:
+        """A shuttle or a fighter must be named, if the prompt is about a real ship too."""
         found = [each for each in self.ships if not name or fold(each) == fold(name)]
+        found = [each for each in found if is_ship(self.field.ship(each))] or found
         if len(found) == 1:
             return found[0]
         if found:
@@ -93,12 +114,42 @@ class Drafting:
         message = f"Prompt {self.order.prompt} is about {about}"
         raise bad_value("ship", f'{message}, not "{name[:40]}".' if name else f"{message}.")
 
+    def ship_and_rest(self, words: Sequence[str]) -> tuple[str, Sequence[str]]:
+        named = words and fold(words[0]) in (fold(ship.name) for ship in self.field.vessels)
+        return (self.ship(words[0]), words[1:]) if named else (self.ship(), words)
+
     def ship_and_weapons(self, words: Sequence[str]) -> tuple[str, Sequence[str]]:
-        named = fold(words[0]) in (fold(ship.name) for ship in self.field.ships)
-        ship, weapons = (self.ship(words[0]), words[1:]) if named else (self.ship(), words)
+        ship, weapons = self.ship_and_rest(words)
         if not weapons:
             raise bad_value("weapons", f'Say which of {ship}\'s weapons, or "all".')
         return ship, weapons
+
+    def weapons(
+        self, ship: str, words: Sequence[str], able: Sequence[str], doing: str
+    ) -> list[str]:
+        """A word for several weapons stands for those of them that are `able`."""
+        weapons: list[str] = []
+        for word in notation.items(words):
+            if (covered := group(word, self.kinds(ship))) is None:
+                weapons.append(fold(word))
+            elif found := [each for each in able if each in covered]:
+                weapons += [each for each in found if each not in weapons]
+            else:
+                raise impossible("weapons", f'No weapon among "{word}" can {doing} now.')
+        return weapons
+
+    def unit(self, typed: str) -> str:
+        """As the board spells it. The server says what is wrong with one that is not there."""
+        return next((each for each in self.field.helms if fold(each) == fold(typed)), typed)
+
+    def target(self, typed: str, offered: Iterable[str]) -> str:
+        if typed:
+            return self.unit(typed)
+        if len(targets := list(dict.fromkeys(offered))) == 1:
+            return targets[0]
+        if targets:
+            raise bad_value("target", f"Name the target with --at: {listed(targets, 'or')}.")
+        raise bad_value("target", "No target is on offer. Name one with --at to be told why.")
 
     def check(self, order: pb.Order) -> pb.Receipt:
         order.prompt = self.order.prompt

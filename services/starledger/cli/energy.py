@@ -10,7 +10,7 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli import notation
-from starledger.cli.order_words import LOADS, group
+from starledger.cli.order_words import LOADS, MISSIONS, group
 from starledger.client import StarledgerError
 from starledger.domain.game.facts import copied
 from starledger.domain.game.refusal import bad_value
@@ -44,7 +44,12 @@ class Lines:
     speed: Annotated[int | None, _line("--speed", "N", "Default: up to its present speed.")] = None
     reverse: Annotated[bool | None, _line("--reverse/--forward", None, "Default: as now.")] = None
     arm: Annotated[
-        Many, _line("--arm", "WEAPON=LOAD", f"{listed([*LOADS, 'overload:AMOUNT', _OFF], 'or')}.")
+        Many,
+        _line(
+            "--arm",
+            "WEAPON=LOAD",
+            f"{listed([*LOADS, 'overload:AMOUNT', _OFF], 'or')}. For web, 1 to 5.",
+        ),
     ] = None
     phasers: Annotated[str, _line("--phasers", "ENERGY", "Default: fill the capacitor.")] = ""
     shields: Annotated[str, _line("--shields", "LEVEL", "full, minimum or off.")] = ""
@@ -64,13 +69,23 @@ class Lines:
     repair: Annotated[Many, _full("--repair", "BOX=POINTS", "Like battery=2.")] = None
     reserve_warp: Annotated[str, _full("--reserve-warp", "ENERGY", "Warp for the batteries.")] = ""
     battery: Annotated[str, _full("--battery", "ENERGY", "Draw this, to make room for it.")] = ""
+    tractors: Annotated[int | None, _full("--tractors", "ENERGY", "To hold, or to resist.")] = None
+    transporters: Annotated[str, _full("--transporters", "ENERGY", "At 0.2 a use.")] = ""
+    cloak: Annotated[bool | None, _full("--cloak/--no-cloak", None, "Default: if it is on.")] = None
+    probes: Annotated[int | None, _full("--probes", "N", "Arm or hold so many.")] = None
+    shuttle: Annotated[
+        Many,
+        _full("--shuttle", "NAME=MISSION", f"{listed([*MISSIONS, 'suicide:ENERGY', _OFF], 'or')}."),
+    ] = None
+    guard: Annotated[Many, _full("--guard", "BOXES", f"Like bridge,ph1; or {_OFF}.")] = None
 
     def _written(self, default: pb.EnergyForm) -> pb.EnergyForm:
-        """What was typed, with the default's shields, fire control and heavy weapons."""
+        """What was typed, with the default's shields, fire control, weapons and equipment."""
         changes = _pairs(self.change, "a change as IMPULSE=SPEED, like 16=20")
         fire_control = (
             not default.fire_control_off if self.fire_control is None else self.fire_control
         )
+        guards = notation.items(self.guard) or default.guards
         return pb.EnergyForm(
             ship=default.ship,
             speed=default.speed if self.speed is None and changes else self.speed or 0,
@@ -100,6 +115,12 @@ class Lines:
             reserve_warp=self.reserve_warp,
             battery=self.battery,
             self_destruct=self.self_destruct,
+            tractors=default.tractors if self.tractors is None else self.tractors,
+            transporters=self.transporters,
+            cloak=default.cloak if self.cloak is None else self.cloak,
+            probes=default.probes if self.probes is None else self.probes,
+            shuttles=_shuttles(self.shuttle, default.shuttles),
+            guards=[each for each in guards if fold(each) != _OFF],
         )
 
     def form(
@@ -151,7 +172,7 @@ def _arm(
     form: pb.EnergyForm, text: str, options: pb.EnergyOptions, kinds: Mapping[str, str]
 ) -> None:
     word, _, setting = text.partition("=")
-    name, _, overload = setting.partition(":")
+    name, _, extra = (f":{setting}" if setting.isdecimal() else setting).partition(":")
     load = notation.choice(name or "standard", {**LOADS, _OFF: None}, "load")
     offered = {each.arming.weapon for each in options.arming}
     covered = group(word, kinds)
@@ -162,8 +183,31 @@ def _arm(
     kept = [copied(each) for each in form.arming if each.weapon not in weapons]
     del form.arming[:]
     form.arming.extend(kept)
-    if load is not None:
-        form.arming.extend(pb.Arming(weapon=each, load=load, overload=overload) for each in weapons)
+    for weapon in weapons if load is not None else ():
+        if extra and kinds[weapon].startswith("web"):
+            form.arming.add(weapon=weapon, load=load, energy=_positive(extra, weapon))
+        else:
+            form.arming.add(weapon=weapon, load=load, overload=extra)
+
+
+def _positive(text: str, what: str) -> int:
+    """To the server, 0 means the most."""
+    if (energy := notation.number(text, f"energy for {what}")) < 1:
+        raise bad_value("energy", f"Give {what} at least 1 energy, or write {what}={_OFF}.")
+    return energy
+
+
+def _shuttles(typed: Many, default: Iterable[pb.ShuttleArming]) -> list[pb.ShuttleArming]:
+    armings = {each.shuttle: each for each in default}
+    for text in notation.items(typed):
+        name, setting = notation.pair(fold(text), "NAME=MISSION, like shuttle1=weasel")
+        word, _, extra = setting.partition(":")
+        if mission := notation.choice(word, {**MISSIONS, _OFF: None}, "mission"):
+            energy = _positive(extra, name) if extra else 0
+            armings[name] = pb.ShuttleArming(shuttle=name, mission=mission, energy=energy)
+        elif not armings.pop(name, None):
+            raise bad_value("shuttle", f'No shuttle called "{name[:40]}" is being paid for.')
+    return list(armings.values())
 
 
 def _spare(form: pb.EnergyForm, add_up: AddUp) -> Fraction:

@@ -1,5 +1,6 @@
 """Starting, joining and running a game."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -10,14 +11,15 @@ from starledger import v1 as pb
 from starledger.cli import files, notation, show
 from starledger.cli.notation import Impulses, Rulings, When
 from starledger.cli.options import Commands
+from starledger.cli.seating import free_bot_name
 from starledger.cli.session import Session
 from starledger.cli.terminal import emit, say
 from starledger.client import Game
 from starledger.client.client import DEFAULT_ADDRESS
+from starledger.domain.game import limits
 from starledger.domain.game.refusal import bad_value, not_found
 from starledger.domain.game.roles import role_name
-from starledger.domain.game.words import count, fold, listed, suggestion
-from starledger.domain.hex.house_rules import FAST_PLAY
+from starledger.domain.game.words import clean_name, count, fold, listed, suggestion
 from starledger.domain.scenarios import SCENARIOS, find_scenario
 from starledger.formats import export, grid
 
@@ -43,7 +45,7 @@ def _join_line(session: Session, code: str, *, named: bool) -> str:
     return f"  starledger join {code}{' NAME' if named else ''}{server}"
 
 
-def _open_table(session: Session, game: Game) -> None:
+def _open_table(session: Session, game: Game, player: str = "", bots: int = 0) -> None:
     session.adopt(game)
     session.keep_head(game.receipt)
     show.warnings(game.receipt)
@@ -55,15 +57,31 @@ def _open_table(session: Session, game: Game) -> None:
         _offer_seats(session, game)
         return
     code = game.invite()
+    if player:
+        session.keep_head(session.client.join(code, player).receipt)
+    seated = [_seat_a_bot(session, game) for _ in range(bots)]
     if session.json:
-        emit({"game_id": game.id, "invitation_code": code})
+        emit({"game_id": game.id, "invitation_code": code, **({"bots": seated} if bots else {})})
     elif created.setup.refereed:
-        say("Each player joins, and so do you if you play:")
+        if seated:
+            say(f"The server plays {listed(seated)}.")
+        joining = "Each player joins, and so do you if you play:"
+        say(f"You play {player}. Others can join:" if player else joining)
         say(_join_line(session, code, named=True))
-        say("Then each runs `starledger muster SHIP...`, and you run `starledger start`.")
+        if find_scenario(created.setup.scenario).refereeing.musters:
+            say("Then each runs `starledger muster SHIP...`, and you run `starledger start`.")
+            if seated:
+                say(f"Muster for each bot too, with `--for {seated[0]}`.")
+        else:
+            say("Then run `starledger start`.")
     else:
         say("You can report for everybody. Players can also join:")
         say(_join_line(session, code, named=True))
+
+
+def _seat_a_bot(session: Session, game: Game) -> str:
+    session.keep_head(game.seat_bot(name := free_bot_name(game)))
+    return name
 
 
 def _offer_seats(session: Session, game: Game) -> None:
@@ -76,11 +94,12 @@ def _offer_seats(session: Session, game: Game) -> None:
         say(_join_line(session, code, named=False))
 
 
-def _fast_play(scenario: str) -> dict[str, str]:
-    if not FAST_PLAY.keys() <= {ruling.name for ruling in find_scenario(scenario).rulings}:
-        message = "--fast-play is for a refereed hex game. At a table, use --impulses 16."
+def _fast_play(name: str, refereed: bool) -> Mapping[str, str]:
+    scenario = find_scenario(name)
+    if scenario.table and not refereed:
+        message = "--fast-play is for a game that is --refereed. At a table, use --impulses 16."
         raise bad_value("fast-play", message)
-    return FAST_PLAY
+    return scenario.refereeing.fast_play
 
 
 @commands.add("new", PANEL)
@@ -90,8 +109,13 @@ def new(
     scenario: Annotated[
         str, typer.Option(metavar="NAME", help=f"{listed(list(SCENARIOS), 'or')}.")
     ] = "spring-cleaning",
+    refereed: Annotated[
+        bool, typer.Option("--refereed", help="The server runs the map and rolls the dice.")
+    ] = False,
+    bots: Annotated[int, typer.Option(metavar="N", help="Seat so many. Implies --refereed.")] = 0,
+    player: Annotated[str, typer.Option("--as", metavar="NAME", help="Join it yourself.")] = "",
     fast_play: Annotated[
-        bool, typer.Option("--fast-play", help="16 impulses, easy turns and the Cadet form.")
+        bool, typer.Option("--fast-play", help="16 impulses, easy turns and other short cuts.")
     ] = False,
     turns: Annotated[int, typer.Option(metavar="N", help="End a refereed game after so many.")] = 0,
     ruling: Rulings = None,
@@ -101,18 +125,25 @@ def new(
     vote: Annotated[bool, typer.Option("--vote", help="The table votes on disputes.")] = False,
     host: HostName = "",
 ) -> None:
-    """Host a new game: Spring Cleaning at a table, or a refereed fleet battle."""
+    """Host a new game: Spring Cleaning, at a table or refereed, or a fleet battle."""
+    # Checked first, so that a slip leaves no game behind.
+    player = player and clean_name(player, "name")
+    if not 0 <= bots <= (room := limits.SEATS - bool(player)):
+        raise bad_value("bots", f"There is room for 0 to {room} bots.")
+    refereed = refereed or bots > 0
+    chosen = _fast_play(scenario, refereed) if fast_play else {}
     game = session.client.create_game(
         title,
         scenario=scenario,
-        rulings=(_fast_play(scenario) if fast_play else {}) | notation.rulings(ruling, impulses),
+        rulings={**chosen, **notation.rulings(ruling, impulses)},
+        refereed=refereed,
         turn_limit=turns,
         private=private,
         arbiter=pb.ARBITER_VOTE if vote else pb.ARBITER_HOST,
         host=host,
         sheet=files.read(sheet, grid.MAX_BYTES) if sheet else b"",
     )
-    _open_table(session, game)
+    _open_table(session, game, player, bots)
 
 
 @commands.add("fork", PANEL)

@@ -1,6 +1,7 @@
 """Every command, and how its failures are reported."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from importlib.metadata import version
 from typing import Annotated
 
@@ -8,9 +9,11 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli import (
+    activities,
     audit,
     board,
     disputes,
+    draws,
     hosting,
     inquiries,
     mustering,
@@ -19,7 +22,9 @@ from starledger.cli import (
     overriding,
     playing,
     reading,
+    readying,
     seat,
+    seating,
     serve,
     ships,
     simulate,
@@ -33,11 +38,15 @@ from starledger.domain.game.refusal import Refusal
 app = Commands("Keep the score of tabletop starship battles, and settle the arguments.")
 for _module in (offline, simulate, serve, hosting, table, reading, inquiries, audit):
     app.registered_commands += _module.commands.registered_commands
-for _module in (mustering, board, playing, overriding):
+for _module in (mustering, board, playing, seating, overriding):
     app.registered_commands += _module.commands.registered_commands
-app.add_typer(orders.commands, name="order", rich_help_panel=seat.PANEL)
+order = Commands(orders.SUMMARY)
+for _module in (orders, readying, activities):
+    order.registered_commands += _module.commands.registered_commands
+app.add_typer(order, name="order", rich_help_panel=seat.PANEL)
 app.add_typer(ships.commands, name="ships", rich_help_panel=offline.PANEL)
 app.add_typer(table.report, name="report", rich_help_panel=table.PANEL)
+app.add_typer(draws.commands, name="draw", rich_help_panel=table.PANEL)
 app.add_typer(disputes.commands, name="dispute", rich_help_panel=inquiries.PANEL)
 app.add_typer(serve.admin, name="admin", rich_help_panel=serve.PANEL)
 
@@ -65,12 +74,18 @@ def _complain(message: str, rule: str, problems: Sequence[pb.Problem]) -> None:
         notice(f"  {place}{problem.message}")
 
 
+@cache
+def _parser() -> Callable[..., object]:
+    """Typer would build it again for each command that a process runs."""
+    return typer.main.get_command(app)
+
+
 def run(arguments: Sequence[str]) -> int:
     """Run one command, and give its exit status."""
     try:
         for argument in arguments:
             argument.encode()
-        app(arguments, prog_name="starledger")
+        _parser()(arguments, prog_name="starledger")
     except SystemExit as exit_:
         return int(exit_.code or 0)
     except Refusal as refusal:

@@ -1,7 +1,7 @@
 """Getting a refereed game under way."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Sequence
 from shlex import quote
 from typing import Annotated
 
@@ -9,15 +9,16 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli import asking
+from starledger.cli.arena import Arena
 from starledger.cli.hosting import DryRun
 from starledger.cli.options import Commands
-from starledger.cli.seat import PANEL, Seat
+from starledger.cli.seat import PANEL, Seat, Wait
 from starledger.cli.session import Session
 from starledger.cli.ships import designs_named, refits_taken
 from starledger.cli.terminal import notice
 from starledger.domain.game import limits
 from starledger.domain.game.refusal import bad_value, over_limit
-from starledger.domain.game.words import count, fold
+from starledger.domain.game.words import count, fold, listed
 
 commands = Commands()
 
@@ -60,11 +61,11 @@ def _refit(ships: Sequence[pb.Commission], text: str) -> None:
 def muster(
     session: Session,
     ships: Annotated[
-        list[str],
+        list[str] | None,
         typer.Argument(
-            metavar="SHIP...", help="A catalogue design or a ship file. 3xWren is three."
+            metavar="[SHIP]...", help="A catalogue design or a ship file. 3xWren is three."
         ),
-    ],
+    ] = None,
     name: Annotated[list[str] | None, _each("--name", "NAME", "For each ship in turn.")] = None,
     refit: Annotated[
         list[str] | None, _each("--refit", "[NAME=]REFIT", "For all that have it, or for one.")
@@ -75,29 +76,48 @@ def muster(
     ] = None,
     side: Annotated[str, typer.Option(help="Default: a side of your own.")] = "",
     player: Annotated[str, _each("--for", "PLAYER", "As host, for one who has not joined.")] = "",
+    withdraw: Annotated[bool, typer.Option("--withdraw", help="Take the fleet away.")] = False,
     dry_run: DryRun = False,
 ) -> None:
-    """Choose your side and your whole fleet. Until the start, another muster replaces it."""
-    fleet, facings = _fleet(ships), facing or []
+    """Choose your side and your whole fleet. Until the start, another muster replaces it.
+
+    With no ships your fleet stays as it is, and you accept whoever has joined your side.
+    """
+    if withdraw and (ships or side):
+        raise bad_value("withdraw", "--withdraw takes no ships and no side.")
+    if not ships and (name or refit or place or facing):
+        raise bad_value("ships", "To change a fleet, name all of its ships again.")
+    fleet, facings = _fleet(ships or ()), facing or []
     _in_order(fleet, "name", name or ())
     _in_order(fleet, "hex", place or ())
     _in_order(fleet, "facing", facings * len(fleet) if len(facings) == 1 else facings)
     for text in refit or ():
         _refit(fleet, text)
     game = session.game()
-    held = [each.name for each in game.state().my_grants if each.role == pb.ROLE_SEAT]
+    state = game.state()
+    held = [each.name for each in state.my_grants if each.role == pb.ROLE_SEAT]
     seat = player if fold(player) in map(fold, held) else ""
-    command = pb.Command(muster=pb.Muster(player=player, side=side, hex=pb.HexFleet(ships=fleet)))
+    brought = pb.HexFleet(ships=fleet) if fleet else None
+    command = pb.Command(muster=pb.Muster(player=player, side=side, hex=brought, withdraw=withdraw))
     session.send(command, seat=seat, dry_run=dry_run)
     if not session.json and not dry_run:
-        notice(asking.waiting(game.board()))
+        view = game.board()
+        people = {each.name for each in state.grants if each.role == pb.ROLE_SEAT and not each.bot}
+        notice(" ".join(_yet_to_accept(view, people)) or asking.waiting(view))
+
+
+def _yet_to_accept(view: pb.BoardView, people: Container[str]) -> Iterator[str]:
+    for own in (each for each in view.musters if each.player in people):
+        side = (each.player for each in view.musters if each.side == own.side)
+        if new := [each for each in side if each not in (own.player, *own.allies)]:
+            yield f"{own.player} must accept {listed(new)} by running `starledger muster`."
 
 
 @commands.add("start", PANEL)
-def start(session: Session) -> None:
-    """As host or referee, start the game once everybody has mustered."""
-    seat = Seat(session)
-    seat.report(also={"receipt": seat.send(pb.Command(start=pb.Start()))})
+def start(session: Session, arena: Arena, wait: Wait = False) -> None:
+    """As host or referee, start the game once everybody has joined, and mustered any fleets."""
+    command, seat = pb.Command(start=pb.Start(arena=arena.setup())), Seat(session)
+    seat.report(wait=wait, also={"receipt": seat.send(command)})
     held = {fold(each.name) for each in seat.game.state().grants if each.role == pb.ROLE_SEAT}
     for name in (each.name for each in seat.view.seats if fold(each.name) not in held):
         notice(f"Nobody holds {name}'s seat. For its code: starledger invite --seat {quote(name)}")

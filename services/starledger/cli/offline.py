@@ -10,7 +10,7 @@ from starledger.app.offline import ExportedGame, Score, score_sheet
 from starledger.cli import files, notation, show
 from starledger.cli.notation import Impulses, Rulings, When
 from starledger.cli.options import Commands
-from starledger.cli.terminal import Json, emit, emit_file, notice, progress, say
+from starledger.cli.terminal import Json, as_dict, emit, emit_file, notice, progress, say
 from starledger.domain.game.refusal import bad_value
 from starledger.domain.scenarios import SCENARIOS, find_scenario
 from starledger.formats import export, grid
@@ -100,12 +100,20 @@ def rulings(
     """List the rulings that a table can choose among."""
     scenarios = [find_scenario(scenario)] if scenario else list(SCENARIOS.values())
     if json:
-        emit({each.name: list(each.rulings) for each in scenarios})
+        emit(
+            {
+                each.name: [
+                    as_dict(ruling) | {"refereed_only": ruling not in each.rulings}
+                    for ruling in each.offered(each.referee is not None)
+                ]
+                for each in scenarios
+            }
+        )
         return
     for index, each in enumerate(scenarios):
         gap = "\n\n" if index else ""
         say(f"{gap}{each.title} ({each.name}). The first value of each is the default.")
-        for ruling in each.rulings:
-            say(f"\n{ruling.question}")
+        for ruling in each.offered(each.referee is not None):
+            say(f"\n{ruling.question}{' [refereed games only]' * (ruling not in each.rulings)}")
             for option in ruling.options:
                 say(f"  {f'{ruling.name}={option.value}':<31} {option.meaning}")

@@ -1,59 +1,71 @@
 """The orders that answer a prompt."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from typing import Annotated
 
 import typer
 
 from starledger import v1 as pb
 from starledger.cli import notation
-from starledger.cli.drafting import Drafting, Sending, drop, tallies
+from starledger.cli.drafting import (
+    Drafting,
+    Sending,
+    ShipName,
+    Target,
+    Weapons,
+    drop,
+    flag,
+    tallies,
+)
 from starledger.cli.energy import Lines
 from starledger.cli.options import Commands
-from starledger.cli.order_words import ALL, STEERS, group, manoeuvre
+from starledger.cli.order_words import ALL, WAYS, manoeuvre
 from starledger.cli.session import Session
 from starledger.domain.game.refusal import bad_value, impossible
 from starledger.domain.game.words import fold, listed
 
-commands = Commands(
+commands = Commands()
+SUMMARY = (
     "Answer your prompt. Each order adds to what you have drafted or sealed for it, and replaces "
     "what you said before of the same ship or weapon."
 )
 
-ShipName = Annotated[str, typer.Argument(help="Not needed if the prompt has only one.")]
-Weapons = Annotated[
-    list[str],
-    typer.Argument(metavar="[SHIP] WEAPON...", help='Names such as ph1, a kind, or "all".'),
-]
-Target = Annotated[
-    str, typer.Option("--at", metavar="TARGET", help="Not needed if there is only one.")
-]
-
-
-def _flag(flag: str, text: str) -> object:
-    return typer.Option(flag, help=text)
+_SIDES = {"left": pb.STEER_LEFT, "right": pb.STEER_RIGHT}
 
 
 @commands.add("energy")
 def energy(session: Session, lines: Lines, sending: Sending, ship: ShipName = "") -> None:
-    """Fill in a ship's energy form.
+    """Fill in a ship's energy form, or give a shuttle or fighter its --speed.
 
     Shields, fire control and heavy weapons are paid for unless you say otherwise.
     What is left goes to the phasers, then to speed, then to the batteries.
     """
     draft = Drafting(session, sending, "energy")
-    ship = draft.ship(ship)
+    flying = [each.craft for each in draft.asked.hex.throttles]
+    if (ship := fold(ship) if fold(ship) in flying else draft.ship(ship)) in flying:
+        _throttle(draft, ship, lines)
+        return
 
     def add_up(form: pb.EnergyForm) -> pb.EnergyTally:
         return tallies(draft.check(pb.Order(energy=pb.Allocation(forms=[form]))))[0]
 
-    default = next(each for each in draft.asked.default_order.energy.forms if each.ship == ship)
+    defaults = {each.ship: each for each in draft.asked.default_order.energy.forms}
+    if (default := defaults.get(ship)) is None:
+        raise impossible("ship", f"{ship} has no energy to allocate.")
     options = next(each for each in draft.asked.hex.energy if each.ship == ship)
     speed = draft.field.ship(ship).helm.speed
     form = lines.form(default, options, draft.kinds(ship), speed, add_up)
     drop(draft.order.energy.forms, lambda each: fold(each.ship) == fold(ship))
     draft.order.energy.forms.append(form)
+    draft.finish()
+
+
+def _throttle(draft: Drafting, craft: str, lines: Lines) -> None:
+    if lines.speed is None or lines != Lines(speed=lines.speed):
+        raise bad_value("speed", f"{craft} has no energy form. Give it a --speed, and no more.")
+    drop(draft.order.energy.throttles, lambda each: fold(each.craft) == craft)
+    draft.order.energy.throttles.add(craft=craft, speed=lines.speed)
     draft.finish()
 
 
@@ -63,16 +75,25 @@ def move(
     sending: Sending,
     words: Annotated[
         list[str],
-        typer.Argument(metavar="[SHIP] WAY...", help=f"{listed([*STEERS, 'het=FACING'], 'or')}."),
+        typer.Argument(metavar="[SHIP] WAY...", help=f"{listed(WAYS, 'or')}."),
     ],
+    at_barrier: Annotated[
+        str, typer.Option(metavar="left|right", help="Default: toward the middle.")
+    ] = "",
 ) -> None:
-    """Steer a ship, or turn a stopped one. For several: move Anvil left Bolt straight."""
+    """Steer a ship, or turn a stopped one. For several: move Anvil left Bolt straight.
+
+    Join two ways with +, as in left+then-left for a shuttle, or right+disengage.
+    """
+    bounce = pb.STEER_UNSPECIFIED
+    if at_barrier:
+        bounce = notation.choice(at_barrier, _SIDES, "turn at the barrier")
     draft = Drafting(session, sending, "move")
     words = ["", *words] if len(words) == 1 else words
     if len(words) % 2:
         raise bad_value("move", "Write each ship and then its way, like Anvil slip-left.")
     for name, way in zip(words[::2], words[1::2], strict=True):
-        _steer(draft.order.move, manoeuvre(draft.ship(name), way))
+        _steer(draft.order.move, manoeuvre(draft.ship(name), way, bounce))
     draft.finish()
 
 
@@ -81,114 +102,20 @@ def _steer(order: pb.Movement, given: pb.Manoeuvre) -> None:
     order.manoeuvres.append(given)
 
 
-def _target(draft: Drafting, typed: str, offered: Iterable[str]) -> str:
-    if typed:
-        units = (*draft.field.ships, *draft.field.seekers)
-        return next((each.name for each in units if fold(each.name) == fold(typed)), typed)
-    targets = list(dict.fromkeys(offered))
-    if len(targets) != 1:
-        choices = f": {listed(targets, 'or')}" if targets else ""
-        raise bad_value("target", f"Name the target with --at{choices}.")
-    return targets[0]
-
-
-def _weapons(
-    words: Sequence[str], kinds: Mapping[str, str], able: Sequence[str], doing: str
-) -> list[str]:
-    """A word for several weapons stands for those of them that are `able`."""
-    weapons: list[str] = []
-    for word in notation.items(words):
-        if (covered := group(word, kinds)) is None:
-            weapons.append(fold(word))
-        elif found := [each for each in able if each in covered]:
-            weapons += [each for each in found if each not in weapons]
-        else:
-            raise impossible("weapons", f'No weapon among "{word}" can {doing} now.')
-    return weapons
-
-
-@commands.add("launch")
-def launch(
-    session: Session,
-    sending: Sending,
-    words: Weapons,
-    target: Target = "",
-    drone: Annotated[str, typer.Option(metavar="TYPE", help="Default: the rack's first.")] = "",
-    pseudo: Annotated[bool, _flag("--pseudo", "Launch the plasma launcher's decoy.")] = False,
-    facing: Annotated[str, typer.Option(metavar="A-F", help="Default: at the target.")] = "",
-) -> None:
-    """Launch drones or plasma."""
-    draft = Drafting(session, sending, "launch")
-    ship, named = draft.ship_and_weapons(words)
-    options = [each for each in draft.asked.hex.launches if each.launch.ship == ship]
-    target = _target(draft, target, (name for each in options for name in each.targets))
-    able = {
-        each.launch.weapon: None
-        for each in options
-        if target in each.targets
-        and each.launch.pseudo == pseudo
-        and drone.upper() in ("", each.launch.drone)
-    }
-    weapons = _weapons(named, draft.kinds(ship), list(able), f"launch at {target}")
-    launches = draft.order.activity.launches
-    drop(launches, lambda each: fold(each.ship) == fold(ship) and fold(each.weapon) in weapons)
-    for weapon in weapons:
-        launches.add(
-            ship=ship, weapon=weapon, target=target, drone=drone, pseudo=pseudo, facing=facing
-        )
-    draft.finish()
-
-
-@commands.add("decelerate")
-def decelerate(
-    session: Session,
-    sending: Sending,
-    ship: ShipName = "",
-    shields: Annotated[
-        list[str] | None,
-        typer.Option(metavar="6,1,2", help="Where the energy goes. Default: all round."),
-    ] = None,
-) -> None:
-    """Announce an emergency deceleration."""
-    draft = Drafting(session, sending, "decelerate")
-    ship, decelerations = draft.ship(ship), draft.order.activity.decelerations
-    drop(decelerations, lambda each: fold(each.ship) == fold(ship))
-    decelerations.add(ship=ship, shields=map(notation.shield, notation.items(shields)))
-    draft.finish()
-
-
-@commands.add("handover")
-def handover(
-    session: Session,
-    sending: Sending,
-    drones: Annotated[list[str], typer.Argument(metavar="DRONE...")],
-    to: Annotated[str, typer.Option(metavar="SHIP", help="Another of your ships.")] = "",
-    release: Annotated[bool, _flag("--release", "Let them go inert.")] = False,
-) -> None:
-    """Hand drones to another ship's control, or release them."""
-    if bool(to) == release:
-        raise bad_value("to", "Give either --to SHIP or --release.")
-    draft = Drafting(session, sending, "handover")
-    handovers = draft.order.activity.handovers
-    drop(handovers, lambda each: fold(each.seeker) in map(fold, drones))
-    handovers.extend(pb.Handover(seeker=drone, ship=to) for drone in drones)
-    draft.finish()
-
-
 @commands.add("fire")
 def fire(
     session: Session,
     sending: Sending,
     words: Weapons,
     target: Target = "",
-    low_power: Annotated[bool, _flag("--low-power", "Fire phasers as phaser-3s.")] = False,
-    overload: Annotated[bool, _flag("--overload", "Overload now, from the batteries.")] = False,
+    low_power: Annotated[bool, flag("--low-power", "Fire phasers as phaser-3s.")] = False,
+    overload: Annotated[bool, flag("--overload", "Overload now, from the batteries.")] = False,
     overload_by: Annotated[
         str, typer.Option(metavar="ENERGY", help="Likewise, adding this much to each photon.")
     ] = "",
-    suicide: Annotated[bool, _flag("--suicide", "A fusion beam's suicide overload.")] = False,
-    direct: Annotated[bool, _flag("--direct", "Hellbores hit the facing shield alone.")] = False,
-    second_option: Annotated[bool, _flag("--second-option", "Hellbores fire last.")] = False,
+    suicide: Annotated[bool, flag("--suicide", "A fusion beam's suicide overload.")] = False,
+    direct: Annotated[bool, flag("--direct", "Hellbores hit the facing shield alone.")] = False,
+    second_option: Annotated[bool, flag("--second-option", "Hellbores fire last.")] = False,
 ) -> None:
     """Fire weapons at one target. "all" is whatever can harm it, but for plasma bolts."""
     if suicide and (overload or overload_by):
@@ -200,7 +127,7 @@ def fire(
     harmed = (at.target for each in options for at in each.targets if at.expected_damage)
     shot = pb.Shot(
         ship=ship,
-        target=_target(draft, target, harmed),
+        target=draft.target(target, harmed),
         low_power=low_power,
         load=pb.LOAD_SUICIDE if suicide else raised,
         overload=overload_by,
@@ -210,9 +137,11 @@ def fire(
     kinds = draft.kinds(ship)
     able = [weapon for each in options if _suits(each, shot) for weapon in each.shot.weapons]
     if ALL in map(fold, named):  # A bolt throws away half of a torpedo.
-        able = [weapon for weapon in able if not kinds[weapon].startswith("plasma")]
-    shot.weapons.extend(_weapons(named, kinds, able, f"harm {shot.target}"))
+        casting = {each.weapon for each in draft.order.fire.webs if each.ship == ship}
+        able = [w for w in able if not kinds[w].startswith("plasma") and w not in casting]
+    shot.weapons.extend(draft.weapons(ship, named, able, f"harm {shot.target}"))
     _make_room(draft.order.fire, shot, options)
+    drop(draft.order.fire.webs, lambda each: each.ship == ship and each.weapon in shot.weapons)
     draft.order.fire.shots.append(shot)
     draft.finish()
 
@@ -237,6 +166,57 @@ def _make_room(order: pb.Fire, shot: pb.Shot, options: Iterable[pb.ShotOption]) 
                 kept += [weapon] if spare[weapon] >= 0 else []
             earlier.weapons[:] = kept
     drop(order.shots, lambda each: not each.weapons)
+
+
+@commands.add("web")
+def web(
+    session: Session,
+    sending: Sending,
+    place: Annotated[str, typer.Option("--hex", metavar="HEX", help="One end.")],
+    words: Annotated[list[str] | None, typer.Argument(metavar="[SHIP] [CASTER]")] = None,
+    direction: Annotated[str, typer.Option(metavar="A-F", help="Toward the other end.")] = "",
+    length: Annotated[int, typer.Option(metavar="N", help="1 to 5 hexes.")] = 1,
+) -> None:
+    """Cast web. To use a caster as a web fist, `order fire` it."""
+    if length < 1 or (length > 1 and not direction):
+        raise bad_value("length", "A web is 1 hex long, or longer with a --direction.")
+    draft = Drafting(session, sending, "web")
+    (ship, named), order = draft.ship_and_rest(words or ()), draft.order.fire
+    able = [each.cast.weapon for each in draft.asked.hex.webs if each.cast.ship == ship]
+    if len(casters := named or able) != 1:
+        advice = (
+            f"Name one caster: {listed(able, 'or')}." if able else f"{ship} can cast no web now."
+        )
+        raise bad_value("weapon", advice)
+    weapon = fold(casters[0])
+    options = [each for each in draft.asked.hex.shots if each.shot.ship == ship]
+    _make_room(order, pb.Shot(ship=ship, weapons=[weapon]), options)
+    drop(order.webs, lambda each: (each.ship, each.weapon) == (ship, weapon))
+    order.webs.add(ship=ship, weapon=weapon, hex=place, direction=direction, length=length)
+    draft.finish()
+
+
+@commands.add("bid")
+def bid(
+    session: Session,
+    sending: Sending,
+    words: Annotated[
+        list[str],
+        typer.Argument(metavar="[SHIP] ENERGY", help="The most to spend. 0 gives way."),
+    ],
+    target: Target = "",
+    rotate: Annotated[
+        str, typer.Option(metavar="A-F", help="As a turn begins, shift what you hold by a hex.")
+    ] = "",
+) -> None:
+    """Bid to hold a unit in a tractor, or to resist one. The winner spends only what it must."""
+    draft = Drafting(session, sending, "bid")
+    ship, bids = draft.ship(" ".join(words[:-1])), draft.order.tractor.bids
+    offered = (each.bid.target for each in draft.asked.hex.bids if each.bid.ship == ship)
+    target = draft.target(target, offered)
+    drop(bids, lambda each: (each.ship, each.target) == (ship, target))
+    bids.add(ship=ship, target=target, energy=notation.number(words[-1], "bid"), rotate=rotate)
+    draft.finish()
 
 
 @commands.add("default")

@@ -6,6 +6,7 @@ import typer
 
 from starledger import v1 as pb
 from starledger.bots.captain import Captain
+from starledger.bots.player import as_command
 from starledger.cli import notation, show
 from starledger.cli.options import Commands
 from starledger.cli.seat import PANEL, For, Seat, Wait
@@ -14,6 +15,7 @@ from starledger.cli.terminal import emit, notice, table
 from starledger.client import Game, StarledgerError
 from starledger.domain.game.facts import copied
 from starledger.domain.game.refusal import impossible, not_allowed
+from starledger.domain.game.words import listed
 
 commands = Commands()
 
@@ -22,6 +24,9 @@ _QUESTIONS = {
     "tac": pb.QUESTION_TAC,
     "launch": pb.QUESTION_ACTIVITY,
     "fire": pb.QUESTION_FIRE,
+    "bid": pb.QUESTION_TRACTOR,
+    "ready": pb.QUESTION_READY,
+    "redraw": pb.QUESTION_REDRAW,
 }
 _RESERVE = {
     "internals": pb.RESERVE_USE_UNSPECIFIED,
@@ -29,6 +34,7 @@ _RESERVE = {
     "never": pb.RESERVE_USE_NEVER,
 }
 _OVERTAKEN = ("STALE_PROMPT", "GAME_ENDED")
+_REFUSED = ("ILLEGAL_ORDER", "IMPOSSIBLE", "BAD_VALUE")
 
 
 def _option(flag: str, text: str, metavar: str | None = None) -> object:
@@ -36,9 +42,14 @@ def _option(flag: str, text: str, metavar: str | None = None) -> object:
 
 
 @commands.add("prompt", PANEL)
-def prompt(session: Session, wait: Wait = False, seat: For = "") -> None:
+def prompt(
+    session: Session,
+    in_full: Annotated[bool, _option("--all", "Spell out every activity.")] = False,
+    wait: Wait = False,
+    seat: For = "",
+) -> None:
     """Show what has happened since you last looked, and what you are asked."""
-    Seat(session, seat).report(wait=wait)
+    Seat(session, seat).report(wait=wait, in_full=in_full)
 
 
 def _until(text: str) -> pb.GameTime | None:
@@ -60,13 +71,14 @@ def pass_until(
     launch: Annotated[bool, _option("--launch", "An enemy launches something.")] = False,
     damage: Annotated[bool, _option("--damage", "One of your ships is hit.")] = False,
     ask: Annotated[
-        list[str] | None, _option("--ask", "Still ask: move, tac, launch or fire.", "QUESTION")
+        list[str] | None,
+        _option("--ask", f"Still ask: {listed(list(_QUESTIONS), 'or')}.", "QUESTION"),
     ] = None,
     cancel: Annotated[bool, _option("--cancel", "Stop passing.")] = False,
     wait: Wait = False,
     seat: For = "",
 ) -> None:
-    """Take the default for every prompt but energy, until any one of these holds."""
+    """Take the default for every prompt but energy and a new ship, until one of these holds."""
     passing = pb.Pass(
         until=_until(until),
         range=near,
@@ -107,6 +119,10 @@ def defaults(
     keep_reserve: Annotated[
         int | None, _option("--keep-reserve", "Charge that is never spent on that.", "N")
     ] = None,
+    give_ground: Annotated[
+        bool | None,
+        _option("--give-ground/--hold-ground", "Lose control rooms to boarders before parties."),
+    ] = None,
     reset: Annotated[bool, _option("--reset", "Forget your earlier choices.")] = False,
     seat: For = "",
 ) -> None:
@@ -123,6 +139,8 @@ def defaults(
         new.reserve = notation.choice(reserve, _RESERVE, "use of the reserve")
     if keep_reserve is not None:
         new.keep_reserve = keep_reserve
+    if give_ground is not None:
+        new.give_ground = give_ground
     if new != old:
         mine.send(pb.Command(set_defaults=pb.Defaults(hex=new)))
     if session.json:
@@ -133,6 +151,7 @@ def defaults(
         "--shield-ties": ",".join(map(str, new.shield_ties)) or "the stronger",
         "--reserve": next(word for word, use in _RESERVE.items() if use == new.reserve),
         "--keep-reserve": new.keep_reserve,
+        "--give-ground": "yes" if new.give_ground else "no",
     }
     table(["Choice", mine.name], rows.items())
 
@@ -146,7 +165,7 @@ def bot(session: Session, seat: For = "") -> None:
     # Its orders are not printed, since its opponent may be at the same screen.
     notice(f"The bot is playing {mine.name}. Ctrl-C stops it.")
     for view, asked in game.prompts():
-        _obey(game, captain(view, asked))
+        _obey(game, as_command(captain(view, asked), view, asked), asked.prompt.id)
     result = game.standings()
     if session.json:
         emit(show.standings_json(result, game.awards()))
@@ -154,12 +173,14 @@ def bot(session: Session, seat: For = "") -> None:
         show.standings(result)
 
 
-def _obey(game: Game, order: pb.Order) -> None:
+def _obey(game: Game, command: pb.Command, prompt: int) -> None:
+    default = pb.Command(order=pb.Order(prompt=prompt))
     try:
-        game.order(order)
+        game.submit(command)
     except StarledgerError as error:
-        if error.reason == "ILLEGAL_ORDER" and order.WhichOneof("kind"):
-            notice(f"Warning: The bot takes the default for prompt {order.prompt}. {error}")
-            _obey(game, pb.Order(prompt=order.prompt))
-        elif error.reason not in _OVERTAKEN:
+        if error.reason in _OVERTAKEN:
+            return
+        if command == default or error.reason not in _REFUSED:
             raise
+        notice(f"Warning: The bot takes the default for prompt {prompt}. {error}")
+        _obey(game, default, prompt)

@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+import time
 from collections.abc import Mapping
 from typing import Annotated
 
@@ -16,6 +17,11 @@ from starledger.domain.game.refusal import Refusal, impossible, not_allowed
 from starledger.domain.game.words import fold
 
 PANEL = "Playing a refereed game"
+BOT_SECONDS = 10
+"""How long a command stays for the server's bots to answer."""
+
+_GLANCE_SECONDS = 0.1
+_OF_A_SEAT = ("order", "pass_until", "set_defaults", "agree", "retire")
 
 For = Annotated[
     str, typer.Option("--for", metavar="SEAT", help="As referee, or if you hold several seats.")
@@ -34,7 +40,7 @@ class Seat:
 
     def __init__(self, session: Session, named: str = "") -> None:
         self.session = session
-        self._named = named
+        self._named, self._has_told = named, False
         name = named or own_seat(session)
         self.game = session.game(name)
         self.view = self.game.board()
@@ -90,18 +96,34 @@ class Seat:
         raise Refusal(pb.REASON_STALE_PROMPT, message, field="prompt")
 
     def send(self, command: pb.Command) -> pb.Receipt:
-        playing = command.WhichOneof("kind") in ("order", "pass_until", "set_defaults")
+        playing = command.WhichOneof("kind") in _OF_A_SEAT
         receipt = self.session.submit(command, seat=self.name if playing else "").receipt
         self.session.keep_head(receipt)
         show.warnings(receipt)
         self.view = self.game.board()
+        if command.WhichOneof("kind") in ("order", "pass_until", "start"):
+            self._let_bots_answer()
         return receipt
+
+    def _let_bots_answer(self) -> None:
+        """Otherwise somebody who plays only bots would have to follow each order with `prompt`."""
+        if not self.name or self.name in self._awaited or not self._awaited:
+            return
+        bots = {each.name for each in self.game.state().grants if each.bot}
+        deadline = time.monotonic() + BOT_SECONDS
+        while self._awaited and bots.issuperset(self._awaited) and time.monotonic() < deadline:
+            time.sleep(_GLANCE_SECONDS)
+            self.view = self.game.board()
+
+    @property
+    def _awaited(self) -> list[str]:
+        return [each.prompt.seat for each in self.view.prompts if not each.prompt.answered]
 
     def _news(self) -> list[pb.Entry]:
         after, until = self._mark.events, self.view.game.events
         entries = list(self.game.history(after=after, until=until)) if after < until else []
         if not self.session.json:
-            story.digest(entries)
+            self._has_told |= story.digest(entries, self.name)
             sys.stdout.flush()
         self._remember(self._mark._replace(events=until))
         return entries
@@ -117,16 +139,18 @@ class Seat:
             entries += self._news()
         return entries
 
-    def report(self, *, wait: bool = False, also: Mapping[str, object] | None = None) -> None:
+    def report(
+        self, *, wait: bool = False, in_full: bool = False, also: Mapping[str, object] | None = None
+    ) -> None:
         """Tell what has happened since they were last told, and what they are asked now."""
         entries = self._news()
         entries += self._news_until_asked() if wait else []
         if self.session.json:
             emit({**(also or {}), "entries": entries, **self._situation()})
         else:
-            if entries:
+            if self._has_told:
                 say()
-            self._say_situation()
+            self._say_situation(in_full)
         if self.prompt:
             self._remember(self._mark._replace(prompt=self.prompt.prompt.id))
 
@@ -134,14 +158,14 @@ class Seat:
         return {
             "stage": pb.Stage.Name(self.view.game.stage),
             "clock": self.view.game.clock,
-            "waiting_for": [e.prompt.seat for e in self.view.prompts if not e.prompt.answered],
+            "waiting_for": self._awaited,
             "prompt": self.prompt,
             "draft": self.draft,
         }
 
-    def _say_situation(self) -> None:
+    def _say_situation(self, in_full: bool) -> None:
         if self.is_over:
             show.standings(self.game.standings())
         else:
             flag = f" --for {shlex.quote(self.name)}" if self._named else ""
-            asking.describe(self.view, self.name, self.prompt, self.draft, flag)
+            asking.describe(self.view, self.name, self.prompt, self.draft, flag, in_full)

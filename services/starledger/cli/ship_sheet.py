@@ -19,7 +19,7 @@ _WHOLE, _MARKED = "o", "X"
 _IN_A_ROW = 15
 _LABEL = 18
 _TOP_SPEED = 31
-_LABELS = {Box.APR: "APR", Box.AWR: "AWR", Box.EXCESS: "Excess damage"}
+_LABELS = {Box.APR: "APR", Box.AWR: "AWR", Box.EXCESS: "Excess damage", Box.PACK: "Booster packs"}
 _OUTLINE = ("/\\", "/  \\", "| () |", "|    |", "_/|    |\\_", "| |____| |", "|_|    |_|")
 
 
@@ -34,7 +34,8 @@ def draw(design: pb.HexDesign, damage: pb.Damage | None = None, title: str = "")
         "Shields": _shields(ship, marks),
         "Systems": _systems(ship, marks),
         "Inert: these only take hits": _inert(design, marks),
-        "Weapons": _weapons(design, marks),
+        "Weapons": weapons(design, marks),
+        "Fighters": _fighters(design),
         "Tracks": _tracks(ship, marks),
         f"Turn mode {design.turn_mode}": _turn_modes(design),
         "Refits": _refits(design),
@@ -87,7 +88,13 @@ def _heading(ship: Design, marks: pb.Damage, title: str) -> Iterator[str]:
     yield from _labelled(name, [price], WIDTH - len(price))
     yield "=" * WIDTH
     yield from _wrapped(design.notes)
-    traits = {"Cadet scale": ship.cadet, "Nimble": ship.nimble, "CRIPPLED": marks.crippled}
+    traits = {
+        "Cadet scale": ship.cadet,
+        "Nimble": ship.nimble,
+        f"Cloak {design.cloak} energy": design.cloak,
+        f"Flotilla of {design.flotilla}": design.flotilla > 1,
+        "CRIPPLED": marks.crippled,
+    }
     figures = (
         f"Size class {design.size_class}",
         f"Move cost {ship.move_cost}",
@@ -167,7 +174,7 @@ def _alike(mounts: Iterable[pb.Mount]) -> dict[str, list[str]]:
     return names
 
 
-def _weapons(design: pb.HexDesign, marks: pb.Damage) -> Iterator[str]:
+def weapons(design: pb.HexDesign, marks: pb.Damage) -> Iterator[str]:
     for description, names in _alike(design.weapons).items():
         boxes = (f"[{_MARKED if name in marks.weapons else ' '}] {name}" for name in names)
         yield from _labelled(description, boxes, 32, "  ")
@@ -189,13 +196,23 @@ def _turn_modes(design: pb.HexDesign) -> Iterator[str]:
     yield from (speeds, modes)
 
 
+def _fighters(design: pb.HexDesign) -> Iterator[str]:
+    for each in design.fighters:
+        arms = listed([f"{len(names)} {kind}" for kind, names in _alike(each.weapons).items()])
+        line = f"{each.count} of speed {each.speed}, destroyed by {each.damage} damage: {arms}"
+        yield from _wrapped(line, "    ")
+
+
+def refit_told(refit: pb.Refit) -> str:
+    changes = [f"{refit.boxes[box]:+} {box}" for box in COUNTED if refit.boxes.get(box)]
+    if any(refit.shields):
+        changes.insert(0, "shields " + " ".join(f"{boxes:+}" for boxes in refit.shields))
+    if refit.remove:
+        changes.append(f"removes {listed(refit.remove)}")
+    changes += (f"adds {len(names)} {kind}" for kind, names in _alike(refit.weapons).items())
+    return f"{refit.name} ({refit.bpv:+} BPV): {'; '.join(changes) or 'no change'}"
+
+
 def _refits(design: pb.HexDesign) -> Iterator[str]:
     for refit in design.refits:
-        changes = [f"{refit.boxes[box]:+} {box}" for box in COUNTED if refit.boxes.get(box)]
-        if any(refit.shields):
-            changes.insert(0, "shields " + " ".join(f"{boxes:+}" for boxes in refit.shields))
-        if refit.remove:
-            changes.append(f"removes {listed(refit.remove)}")
-        changes += (f"adds {len(names)} {kind}" for kind, names in _alike(refit.weapons).items())
-        summary = "; ".join(changes) or "no change"
-        yield from _wrapped(f"{refit.name} ({refit.bpv:+} BPV): {summary}", "    ")
+        yield from _wrapped(refit_told(refit), "    ")

@@ -43,8 +43,12 @@ def _only_moves(entry: pb.Entry, hidden: Container[str]) -> bool:
     return entry.kind in _MOVES and list(_lines(entry, hidden)) == [entry.text]
 
 
-def digest(entries: Sequence[pb.Entry]) -> bool:
-    """Like `tell`, but without the orders, and of a run of moves only where each unit ends up."""
+def digest(entries: Sequence[pb.Entry], seat: str = "") -> bool:
+    """Like `tell`, but without the orders, and of a run of moves only where each unit ends up.
+
+    Of the seats that start and stop passing, it tells only of this one.
+    """
+    entries = [each for each in entries if each.event.pass_changed.name in ("", seat)]
     spent = any(secret.kind == "energy-allocated" for each in entries for secret in each.secrets)
     hidden = [*ROUTINE, "order-given", *["form-checked"] * spent]
     told = [entry for entry in entries if any(_lines(entry, hidden))]

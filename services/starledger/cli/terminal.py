@@ -56,8 +56,12 @@ def _plain(value: object) -> object:
     if isinstance(value, Decimal):
         return int(value) if value == value.to_integral_value() else float(value)
     assert isinstance(value, Message)
+    return as_dict(value)
+
+
+def as_dict(message: Message) -> dict[str, Any]:
     return MessageToDict(
-        value, always_print_fields_with_no_presence=True, preserving_proto_field_name=True
+        message, always_print_fields_with_no_presence=True, preserving_proto_field_name=True
     )
 
 

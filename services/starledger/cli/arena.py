@@ -1,0 +1,67 @@
+"""How the host lays out the arena of Spring Cleaning, and stocks its pile."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import typer
+
+from starledger import v1 as pb
+from starledger.cli import notation
+from starledger.cli.ships import designs_named
+from starledger.cli.terminal import notice
+from starledger.domain.game.words import listed
+from starledger.domain.hex.terrain import terrain_name
+from starledger.domain.scenarios.spring_cleaning.refereed.layout import PATCH_RADIUS
+
+_TERRAIN = {terrain_name(each): each for each in pb.Terrain.values() if each}
+
+Many = list[str] | None
+
+
+def _option(flag: str, metavar: str | None, text: str) -> object:
+    return typer.Option(flag, metavar=metavar, help=text, rich_help_panel="Spring Cleaning")
+
+
+@dataclass
+class Arena:
+    terrain: Annotated[
+        Many,
+        _option(
+            "--terrain", "KIND=HEX[:RADIUS]", f"A patch, of radius {PATCH_RADIUS} unless you say."
+        ),
+    ] = None
+    extra: Annotated[
+        Many, _option("--extra-terrain", "KIND", f"At random: {listed(list(_TERRAIN), 'or')}.")
+    ] = None
+    clear: Annotated[bool, _option("--clear", None, "No terrain.")] = False
+    shops: Annotated[Many, _option("--shops", "HEXES", "6 to 10. Default: at random.")] = None
+    ships: Annotated[Many, _option("--ships", "FILE", "Or a design. It goes in the pile.")] = None
+    no_catalogue: Annotated[bool, _option("--no-catalogue", None, "Only --ships.")] = False
+
+    def setup(self) -> pb.ArenaSetup | None:
+        setup = pb.ArenaSetup(
+            zones=map(_zone, notation.items(self.terrain)),
+            clear=self.clear,
+            extra_terrain=map(_kind, notation.items(self.extra)),
+            shops=notation.items(self.shops),
+            without_catalogue=self.no_catalogue,
+        )
+        for designs, notices in map(designs_named, self.ships or ()):
+            setup.designs.extend(designs)
+            for text in notices:
+                notice(f"Warning: {text}")
+        return setup if setup.ByteSize() else None
+
+
+def _kind(text: str) -> pb.Terrain.ValueType:
+    return notation.choice(text, _TERRAIN, "terrain")
+
+
+def _zone(text: str) -> pb.Zone:
+    kind, where = notation.pair(text, "a patch as KIND=HEX:RADIUS, like heat=2115:3")
+    hexes, _, radius = where.partition(":")
+    return pb.Zone(
+        terrain=_kind(kind),
+        hexes=hexes.split("+"),
+        radius=notation.number(radius, "radius") if radius else PATCH_RADIUS,
+    )
