@@ -104,3 +104,41 @@ def test_bots_neither_vote_nor_need_to_agree_to_end(server):
     assert next(game.disputes()).dispute.voters == ["Red"]
     red.agree()
     assert game.state().game.stage == pb.STAGE_DISPUTED
+
+
+def seat_of(game, name):
+    return next(seat for seat in game.board().seats if seat.name == name)
+
+
+def test_a_seat_keeps_its_limits_through_a_change_of_hands_in_the_lobby(server):
+    game, _ = alone_with_bots(server, "Ada")
+    game.balance("Ada", largest="FF")
+    game.invite(seat="Ada")
+    game.seat_bot("Ada")
+    assert seat_of(game, "Ada").balance.largest == "FF"
+
+
+def test_a_bot_plays_for_a_friend_who_went_home_and_inherits_nothing_that_they_said(server):
+    game, _ = alone_with_bots(server)
+    blue, gold = (server.client().join(game.invite(), name) for name in ("Blue", "Gold"))
+    game.start()
+    blue.agree()
+    blue.pass_until(pb.Pass(until=pb.GameTime(turn=9)))
+    gold.retire()
+    for name in ("Blue", "Gold"):
+        game.seat_bot(name)
+        assert seat_of(game, name) == pb.Seat(name=name, side=name)
+    assert not any(player.left for player in game.standings().players)
+
+
+def test_a_vacant_seat_need_not_agree_and_a_leaver_does_not_end_the_bots_game(server):
+    game, red = alone_with_bots(server, "Ada", "Bob", turn_limit=50)
+    game.start()
+    red.retire()
+    assert game.state().game.stage == pb.STAGE_PLAYING
+    red.retire(cancel=True)
+    game.invite(seat="Ada")
+    red.agree()
+    assert game.state().game.stage == pb.STAGE_FINAL
+    with refused("IMPOSSIBLE", "ended the game as a bot"):
+        game.invite(seat="Bob")

@@ -1,17 +1,21 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
 from starledger import v1 as pb
 from starledger.app.halves import verify_export
 from starledger.bots.captain import Captain
+from starledger.bots.player import as_command
 from starledger.domain.hex.house_rules import FAST_PLAY
+from tests.support.table import totals
 
 
 def fight(game):
     captain = Captain()
     for view, asked in game.prompts():
-        game.order(captain(view, asked))
+        game.submit(as_command(captain(view, asked), view, asked))
 
 
 @pytest.mark.parametrize("rulings", [{}, FAST_PLAY], ids=["32 impulses", "16 impulses"])
@@ -33,3 +37,25 @@ def test_two_clients_play_a_battle_to_its_end_and_its_export_verifies(server, st
     assert host.standings().players[0].name == "Red"
     findings = verify_export(blue.export(), [], host.head().public_key, deep=True)
     assert (findings.ok, findings.trust, findings.unchecked) == (True, pb.TRUST_TRUSTED, [])
+
+
+def test_six_seats_play_twenty_turns_of_spring_cleaning_and_its_sheet_scores_the_same(server, cli):
+    fast_play = {"impulses": "16", "turns": "easy"}
+    host = server.client().create_game("Arena", refereed=True, rulings=fast_play, turn_limit=20)
+    code, captain = host.invite(), Captain()
+    seats = {name: server.client().join(code, name) for name in "ABCDEF"}
+    host.start()
+    while waiting := [x.prompt.seat for x in host.board().prompts if not x.prompt.answered]:
+        for name in waiting:
+            view = seats[name].board()
+            (asked,) = (each for each in view.prompts if each.prompt.seat == name)
+            seats[name].submit(as_command(captain(view, asked), view, asked))
+
+    standings = host.standings()
+    assert (standings.stage, standings.clock.turn) == (pb.STAGE_FINAL, 20)
+    Path("arena.starledger").write_bytes(seats["A"].export())
+    assert json.loads(cli("verify arena.starledger --deep --json"))["ok"]
+    Path("arena.csv").write_text(cli("sheet arena.starledger"))
+    scored = json.loads(cli("score arena.csv --json"))["players"]
+    assert {each["name"]: each["total"] for each in scored} == totals(standings)
+    assert any(totals(standings).values())

@@ -5,7 +5,7 @@ from starledger.domain.game import limits
 from starledger.domain.game.dice import commitment_to
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.play import SERVER
-from starledger.domain.game.refereeing import run_on
+from starledger.domain.game.refereeing import run_on, sit_down_again
 from starledger.domain.game.refusal import (
     Refusal,
     bad_value,
@@ -79,10 +79,18 @@ def invite(draft: Draft, command: pb.Invite) -> None:
 def _vacate(draft: Draft, name: str) -> str:
     seat = seat_named(draft.game, name)
     for grant in holders(draft.game, seat):
-        draft.record(pb.Event(access_revoked=grant))
+        _take_back(draft, grant)
     for invitation in _reservations(draft, seat):
         draft.record(pb.Event(invitation_closed=invitation))
     return seat
+
+
+def _take_back(draft: Draft, grant: pb.Grant) -> None:
+    if grant.bot and draft.game.ended:
+        raise impossible(
+            "seat", f"{grant.name} ended the game as a bot, and the records need that."
+        )
+    draft.record(pb.Event(access_revoked=grant))
 
 
 def _reservations(draft: Draft, seat: str) -> list[pb.Invitation]:
@@ -117,27 +125,32 @@ def _take_refereed_seat(draft: Draft, name: str, command: pb.Accept, *, reissued
     if command.entropy and not draft.game.dice.rolls and not draft.game.ended:
         entropy = pb.Entropy(player=draft.actor.seat, entropy=command.entropy)
         draft.record(pb.Event(entropy_added=entropy))
-    _add_latecomer(draft, draft.actor.seat)
+    _settle_in(draft, draft.actor.seat)
 
 
 def require_room(draft: Draft) -> None:
     if draft.play.started and not draft.scenario.refereeing.open_seating:
         message = "The game has started. To take over a seat, ask the host for that seat's code."
         raise impossible("code", message)
-    if len(draft.play.seats) >= limits.SEATS:
+    play = draft.play
+    taken = [x for x in play.seats if play.started or x in play.musters or holders(draft.game, x)]
+    if len(taken) >= limits.SEATS:
         raise over_limit("seats in a refereed game", limits.SEATS)
 
 
-def _add_latecomer(draft: Draft, name: str) -> None:
-    if name not in draft.play.seats:
-        joined = pb.SeatChange(seat=pb.Seat(name=name, side=name), news=pb.SEAT_NEWS_JOINED)
-        draft.record(pb.Event(seat_changed=joined))
-        if not draft.dry_run and draft.rules.between_turns(
-            draft.play.position(draft.game.clock, ())
-        ):
-            umpire = Umpire(draft)
-            draft.rules.welcome(umpire, name)
-            run_on(draft, umpire)
+def _settle_in(draft: Draft, name: str) -> None:
+    """For somebody who takes a seat in mid-game."""
+    if not draft.play.started or draft.game.ended:
+        return
+    umpire = Umpire(draft)
+    if name in draft.play.seats:
+        sit_down_again(umpire, name)
+        return
+    joined = pb.SeatChange(seat=pb.Seat(name=name, side=name), news=pb.SEAT_NEWS_JOINED)
+    umpire.record(pb.Event(seat_changed=joined))
+    if not draft.dry_run and draft.rules.between_turns(draft.play.position(draft.game.clock, ())):
+        draft.rules.welcome(umpire, name)
+        run_on(draft, umpire)
 
 
 def give_seat_to_bot(draft: Draft, name: str) -> None:
@@ -147,7 +160,7 @@ def give_seat_to_bot(draft: Draft, name: str) -> None:
     else:
         require_room(draft)
     _take_seat(draft, name, "", bot=True)
-    _add_latecomer(draft, draft.actor.seat)
+    _settle_in(draft, draft.actor.seat)
     draft.actor = host
 
 
@@ -165,8 +178,7 @@ def _take_seat(draft: Draft, name: str, player_id: str, *, bot: bool = False) ->
     elif game.ended:
         raise Refusal(pb.REASON_GAME_ENDED, "The game has ended, so nobody new can join it.")
     _admit(draft, pb.ROLE_SEAT, name, bot=bot)
-    # In a refereed game, a player who has left comes back by a command of their own.
-    returns = player is not None and player.left and not (game.play and name in game.play.seats)
+    returns = player is not None and player.left and not (game.play and game.play.started)
     if not game.ended and (player is None or returns or player_id):
         record_fact(draft, pb.Fact(join=pb.Join(player=name, player_id=player_id)))
 
@@ -179,7 +191,7 @@ def revoke(draft: Draft, command: pb.Revoke) -> None:
     elif grant := grants.get(command.id):
         if [each.id for each in grants.values() if each.role == pb.ROLE_HOST] == [grant.id]:
             raise impossible("id", "That is the game's only host. Invite another first.")
-        draft.record(pb.Event(access_revoked=grant))
+        _take_back(draft, grant)
     else:
         raise not_found("id", f"No grant or open invitation has the number {command.id}.")
 

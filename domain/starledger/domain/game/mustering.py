@@ -1,12 +1,13 @@
 """Getting a refereed game under way: sides, fleets and the start."""
 
 from starledger import v1 as pb
+from starledger.domain.game import limits
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.facts import copied
 from starledger.domain.game.hosting import require_room
 from starledger.domain.game.refereeing import run_on
-from starledger.domain.game.refusal import impossible, not_allowed
-from starledger.domain.game.roles import JUDGES, bots, holders, people_seated, require
+from starledger.domain.game.refusal import impossible, not_allowed, over_limit
+from starledger.domain.game.roles import JUDGES, bots, holders, is_left_to_bots, require
 from starledger.domain.game.seating import require_an_end
 from starledger.domain.game.table import record_fact, require_play
 from starledger.domain.game.umpire import Umpire
@@ -80,7 +81,7 @@ def start(draft: Draft, command: pb.Start) -> None:
     command = draft.rules.checked_start(command, seats)
     umpire = Umpire(draft)
     umpire.record(pb.Event(started=pb.Started(seats=seats)))
-    if not people_seated(draft.game):
+    if is_left_to_bots(draft.game):
         require_an_end(draft)
     if draft.dry_run:
         return
@@ -102,6 +103,8 @@ def _ready_seats(draft: Draft) -> list[pb.Seat]:
         message = f"No fleet has been mustered for {listed(waiting)}. Wait, or revoke the seat."
         raise impossible("command", message)
     seats = [seat for name, seat in play.seats.items() if name in held or name in play.musters]
+    if len(seats) > limits.SEATS:
+        raise over_limit("seats in a refereed game", limits.SEATS)
     if len({seat.side for seat in seats}) < 2:
         raise impossible("command", "A battle needs players on at least two sides.")
     for name in (name for name in held if name in play.musters and name not in bots(draft.game)):

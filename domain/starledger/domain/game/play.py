@@ -101,16 +101,13 @@ class Play:
             case "access_granted" if event.access_granted.role == pb.ROLE_SEAT:
                 name = event.access_granted.name
                 self._seat(self.seats.get(name) or pb.Seat(name=name, side=name))
-            case "access_revoked" if event.access_revoked.role == pb.ROLE_SEAT:
-                if event.access_revoked.name not in self.musters:
-                    self._unseat(event.access_revoked.name)
             case "mustered" if event.mustered.withdraw:
                 name = event.mustered.player
                 del self.musters[name]
                 if event.mustered.side:
                     self._seat(pb.Seat(name=name, side=event.mustered.side))
                 else:
-                    self._unseat(name)
+                    del self.seats[name], self.lockers[name]
             case "mustered":
                 muster = self.musters[event.mustered.player] = event.mustered
                 self._seat(pb.Seat(name=muster.player, side=muster.side))
@@ -123,9 +120,6 @@ class Play:
     def _seat(self, seat: pb.Seat) -> None:
         self.seats[seat.name] = seat
         self.lockers.setdefault(seat.name, Board())
-
-    def _unseat(self, name: str) -> None:
-        del self.seats[name], self.lockers[name]
 
     def apply_secret(self, seat: str, event: pb.Event) -> None:
         if event.HasField("changes"):

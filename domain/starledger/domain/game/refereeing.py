@@ -82,13 +82,13 @@ def pass_until(draft: Draft, asked: pb.Pass) -> None:
     if asked.cancel:
         if not draft.play.seats[seat].passing:
             raise impossible("cancel", f"{seat} is not passing.")
-        _set_passing(draft, umpire, seat, False)
+        _set_passing(umpire, seat, False)
         return
     public = _public(draft)
     passing = _checked_pass(draft, asked)
     if cause := draft.rules.wakes(public, seat, passing, ()):
         raise impossible("pass_until", f"That pass would end at once: {cause}.")
-    _set_passing(draft, umpire, seat, True)
+    _set_passing(umpire, seat, True)
     umpire.confide(seat, pb.Event(pass_set=passing))
     seal_default(draft, umpire, seat)
 
@@ -103,6 +103,17 @@ def seal_default(draft: Draft, umpire: Umpire, seat: str) -> None:
 def change_seat(umpire: Umpire, seat: str, news: pb.SeatNews.ValueType, **changes: Any) -> None:
     fields = {field.name: value for field, value in umpire.play.seats[seat].ListFields()}
     umpire.record(pb.Event(seat_changed=pb.SeatChange(seat=pb.Seat(**fields | changes), news=news)))
+
+
+def sit_down_again(umpire: Umpire, seat: str) -> None:
+    """A player comes back, or a seat changes hands. Nothing that was said for it before holds."""
+    was = umpire.play.seats[seat]
+    if was.passing:
+        _set_passing(umpire, seat, False)
+    if was.leaving or was.left or was.had_enough:
+        change_seat(umpire, seat, pb.SEAT_NEWS_JOINED, leaving=False, left=False, had_enough=False)
+    if was.left:
+        umpire.report(pb.Fact(join=pb.Join(player=seat)))
 
 
 def _see_off(draft: Draft, umpire: Umpire) -> None:
@@ -131,8 +142,8 @@ def _checked_pass(draft: Draft, asked: pb.Pass) -> pb.Pass:
     return passing
 
 
-def _set_passing(draft: Draft, umpire: Umpire, seat: str, passing: bool) -> None:
-    changed = copied(draft.play.seats[seat])
+def _set_passing(umpire: Umpire, seat: str, passing: bool) -> None:
+    changed = copied(umpire.play.seats[seat])
     changed.passing = passing
     umpire.record(pb.Event(pass_changed=changed))
 
@@ -152,7 +163,7 @@ def _end_passes(draft: Draft, umpire: Umpire, public: Position, news: Sequence[p
             continue
         due = f"it is {public.now}" if public.now >= Time.of(passing.until) else ""
         if cause := draft.rules.wakes(public, seat, passing, news) or due:
-            _set_passing(draft, umpire, seat, False)
+            _set_passing(umpire, seat, False)
             umpire.confide(seat, pb.Event(woken=pb.Woken(cause=cause)))
 
 

@@ -46,10 +46,21 @@ def bots(game: Game) -> set[str]:
     return {grant.name for grant in game.grants.values() if grant.bot}
 
 
+def _in_play(game: Game) -> list[pb.Seat]:
+    seats = game.play.seats.values() if game.play else ()
+    return [seat for seat in seats if not seat.left and not seat.leaving]
+
+
 def people_seated(game: Game) -> list[pb.Seat]:
-    """In a refereed game, those who are not bots and are not on their way out."""
-    seats, robots = game.play.seats.values() if game.play else (), bots(game)
-    return [seat for seat in seats if not (seat.left or seat.leaving or seat.name in robots)]
+    """In a refereed game, the seats that are held by somebody who is not on their way out."""
+    return [
+        seat for seat in _in_play(game) if holders(game, seat.name) and seat.name not in bots(game)
+    ]
+
+
+def is_left_to_bots(game: Game) -> bool:
+    seats = {seat.name for seat in _in_play(game)}
+    return bool(seats) and seats <= bots(game)
 
 
 def acting_as(game: Game, held: Collection[pb.Grant], seat: str) -> pb.Actor:

@@ -10,9 +10,17 @@ from starledger.domain.game.refereeing import (
     run_on,
     seal_default,
     sending_seat,
+    sit_down_again,
 )
 from starledger.domain.game.refusal import impossible
-from starledger.domain.game.roles import HOSTS, JUDGES, people_seated, require, seat_named
+from starledger.domain.game.roles import (
+    HOSTS,
+    JUDGES,
+    is_left_to_bots,
+    people_seated,
+    require,
+    seat_named,
+)
 from starledger.domain.game.table import require_play
 from starledger.domain.game.umpire import Umpire
 from starledger.domain.game.words import clean_name, fold
@@ -44,12 +52,11 @@ def retire(draft: Draft, command: pb.Retire) -> None:
     if (was.leaving or was.left) != command.cancel:
         raise impossible("retire", f"{seat} {'has not left' if command.cancel else 'has left'}.")
     if command.cancel:
-        change_seat(umpire, seat, pb.SEAT_NEWS_JOINED, leaving=False, left=False, had_enough=False)
-        if was.left:
-            umpire.report(pb.Fact(join=pb.Join(player=seat)))
+        sit_down_again(umpire, seat)
         return
     change_seat(umpire, seat, pb.SEAT_NEWS_LEAVING, leaving=True)
-    _end_if_agreed(draft, umpire)
+    if not (is_left_to_bots(draft.game) and draft.game.created.setup.turn_limit):
+        _end_if_agreed(draft, umpire)
     if draft.dry_run or draft.game.ended:
         return
     if draft.rules.between_turns(draft.play.position(draft.game.clock, ())):
@@ -64,9 +71,9 @@ def seat_bot(draft: Draft, command: pb.SeatBot) -> None:
     seats = {fold(seat): seat for seat in draft.play.seats}
     name = clean_name(command.seat, "seat")
     give_seat_to_bot(draft, seats.get(fold(name), name))
-    if draft.play.started and not people_seated(draft.game):
+    if draft.play.started and is_left_to_bots(draft.game):
         require_an_end(draft)
-    elif draft.play.started:
+    elif draft.play.started and people_seated(draft.game):
         _end_if_agreed(draft, Umpire(draft))
 
 

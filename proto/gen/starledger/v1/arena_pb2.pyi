@@ -131,7 +131,7 @@ class Berth(_message.Message):
     sheet: _builtins.int
     """That design's place in the supply."""
     redrawn: _builtins.bool
-    """Whether the table has had its redraw."""
+    """Whether the table has had its chance to demand a redraw."""
     @_builtins.property
     def design(self) -> _hex_design_pb2.HexDesign:
         """What was drawn, once it has been."""

@@ -267,9 +267,7 @@ class Allocation(_message.Message):
 
     @_builtins.property
     def throttles(self) -> _containers.RepeatedCompositeFieldContainer[Global___Throttle]:
-        """For shuttles and fighters in flight. One that is left out goes as fast as
-        it can.
-        """
+        """For shuttles and fighters in flight. One that is left out keeps its speed."""
 
     def __init__(
         self,

@@ -52,8 +52,7 @@ class ChopShopArena:
 
     def welcome(self, battle: Battle, seat: str) -> None:
         berths.draw_for_newcomer(battle, seat)
-        if battle.cursor.step == pb.HEX_STEP_ENERGY:
-            self._ask_about_draws(battle)
+        self._ask_about_draws(battle)
 
     def _ask_about_draws(self, battle: Battle) -> None:
         if berths.berths(battle):

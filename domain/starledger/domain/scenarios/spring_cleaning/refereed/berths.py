@@ -110,7 +110,11 @@ def others_draws(field: Field) -> dict[str, list[str]]:
     """By each seat that has a ship or a berth."""
     present = {ship.seat for ship in field.ships} | {each.seat for each in berths(field).values()}
     return {
-        seat: [name for name, berth in _draws(field).items() if berth.seat != seat]
+        seat: [
+            name
+            for name, berth in _draws(field).items()
+            if berth.seat != seat and not berth.redrawn
+        ]
         for seat in field.sides
         if seat in present
     }
@@ -128,10 +132,11 @@ def redraw(battle: Battle, orders: Mapping[str, pb.Order]) -> None:
     )
     for name in [name for name in berths(battle) if 2 * demands[name] > others]:
         berth = copied(berths(battle)[name])
-        battle.umpire.edit(name, pb.Berth).redrawn = True
         battle.umpire.record(pb.Event(arena=pb.ArenaEvent(redraw_demanded=_drawn(berth))))
         _draw(battle, name, put_back=berth.sheet)
         pile.discard(battle.umpire, berth.sheet)
+    for name in _draws(battle):
+        battle.umpire.edit(name, pb.Berth).redrawn = True
 
 
 # SG.44
