@@ -83,7 +83,7 @@ def test_players_agree_to_end_leave_and_come_back(online):
     assert "has not left" in online.refusal(f"retire --cancel {BLUE}")
     assert "Blue has left" in online(f"retire {BLUE}")
     assert not asked(online, BLUE)
-    assert "Blue is in the game" in online(f"retire --cancel {BLUE}")
+    assert "Blue joins" in online(f"retire --cancel {BLUE}")
 
 
 def test_a_bad_set_up_is_refused_with_its_cause(online):

@@ -85,7 +85,7 @@ def _player(unit: Unit) -> str:
 def _condition(ship: Ship) -> str:
     readiness = ship.readiness
     notes = {
-        f"{ship.damage.internals} internals": ship.damage.internals,
+        count(ship.damage.internals, "internal"): ship.damage.internals,
         "crippled": ship.damage.crippled,
         "captured": ship.is_captured,
         "no lock-on": not readiness.lock_on,
