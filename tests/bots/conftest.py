@@ -1,7 +1,10 @@
 import pytest
 
+from starledger import v1 as pb
 from starledger.bots.captain import Captain
+from starledger.bots.player import as_command
 from starledger.domain.game.clock import Time
+from tests.support.arena import Arena
 from tests.support.battle import Skirmish
 
 
@@ -10,8 +13,12 @@ class Drill(Skirmish):
 
     def go(self):
         for prompt in [each for each in self.game.play.prompts.values() if not each.answered]:
-            order = self.bot_order() if prompt.seat == "Red" else {"prompt": prompt.id}
-            self.send(prompt.seat, order=order)
+            if prompt.seat == "Red":
+                view = self.local.view(self.grants["Red"])
+                command = as_command(self.bot_order(), view, self.asked("Red"))
+                self.local.send(self.grants["Red"], command)
+            else:
+                self.send(prompt.seat, order={"prompt": prompt.id})
 
     def bot_order(self):
         """From a new bot each time, since it needs no memory."""
@@ -22,10 +29,11 @@ class Drill(Skirmish):
         return self.bot_order().energy.forms[0]
 
     def begin_turn(self, **forms):
-        """Blue's ships fill in these forms, or stop, and the bot fills in its own."""
-        prompt = self.start().game.play.prompts["Blue"]
-        filled = [{"ship": ship, **forms.get(ship, {})} for ship in prompt.units]
-        self.send("Blue", order={"prompt": prompt.id, "energy": {"forms": filled}})
+        """The others' ships fill in these forms, or stop, and the bot fills in its own."""
+        for seat, prompt in dict(self.start().game.play.prompts).items():
+            filled = [{"ship": ship, **forms.get(ship, {})} for ship in prompt.units]
+            if seat != "Red":
+                self.send(seat, order={"prompt": prompt.id, "energy": {"forms": filled}})
         self.go()
 
     def shots(self, kind=""):
@@ -42,6 +50,26 @@ class Drill(Skirmish):
         while self.now < Time(turn, 1) and ship in self and not self.game.ended:
             yield self[ship]
             self.go()
+
+
+class ArenaDrill(Drill, Arena):
+    def play_turns(self, turns):
+        """The others stay where they are."""
+        for _ in range(turns):
+            self.wait_for(pb.QUESTION_ENERGY)
+            self.begin_turn()
+            self.run_to(self.now.turn + 1)
+
+
+@pytest.fixture
+def arena():
+    """The bot's Anvil is in 2124, facing A."""
+
+    def set_up(ours, theirs, their_hex, their_facing="D", **setup):
+        battle = ArenaDrill(**setup).place("Red", "Anvil", ours, "2124")
+        return battle.place("Blue", "Mark", theirs, their_hex, their_facing)
+
+    return set_up
 
 
 @pytest.fixture

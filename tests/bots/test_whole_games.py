@@ -12,6 +12,8 @@ from starledger.bots.captain import Captain
 from starledger.bots.random_player import RandomPlayer
 from starledger.domain.game.refusal import Refusal
 from starledger.domain.hex.house_rules import FAST_PLAY, OFFERED
+from starledger.domain.scenarios import find_scenario
+from starledger.domain.scenarios.spring_cleaning import SPRING_CLEANING
 from starledger.formats.catalogue import catalogue
 
 RULINGS = [
@@ -93,8 +95,44 @@ def test_every_order_is_legal_for_every_ship_under_any_rulings(seed):
     assert play_a_melee(seed).event_counts["move"] > 0
 
 
-def test_a_new_bot_gives_the_order_that_the_old_one_would_have():
-    match = bot_match("fleet-battle", FAST_PLAY, players=2, ships=2, turns=3, seed=3)
+ARENA_RULINGS = [
+    {"redraws": "yes", "mean-edges": "yes"},
+    {**SPRING_CLEANING.refereeing.fast_play, "fleet-size": "attacker-only"},
+    {**FAST_PLAY, "small-craft": "unmultiplied"},
+]
+
+
+def play_in_the_arena(seed, turns=3):
+    """With every kind of terrain, and one player in four choosing at random."""
+    random = Random(seed)
+    entrants = [Entrant(name, Captain(seed), []) for name in player_names(3)]
+    entrants.append(Entrant("Dice", RandomPlayer(seed), []))
+    rulings = ARENA_RULINGS[seed % len(ARENA_RULINGS)]
+    game = pb.Setup(
+        title="Test", scenario="spring-cleaning", refereed=True, rulings=rulings, turn_limit=turns
+    )
+    extra = [pb.TERRAIN_DUST, pb.TERRAIN_NEBULA, pb.TERRAIN_RADIATION]
+    match = Match(game, entrants, seed, pb.ArenaSetup(extra_terrain=extra))
+    referee = match.local.admit("Referee", pb.ROLE_REFEREE)
+    while not match.local.game.ended:
+        view, asked = match.next_prompt()
+        if random.random() < 0.015:
+            with suppress(Refusal):
+                match.local.send(referee, mishap(random, view))
+        else:
+            match.answer(view, asked)
+    return match.debrief()
+
+
+@pytest.mark.parametrize("seed", range(len(ARENA_RULINGS)))
+def test_every_order_is_legal_in_spring_cleaning(seed):
+    assert play_in_the_arena(seed).ending == "Turn 3 was the last."
+
+
+@pytest.mark.parametrize(("scenario", "ships"), [("fleet-battle", 2), ("spring-cleaning", 1)])
+def test_a_new_bot_gives_the_order_that_the_old_one_would_have(scenario, ships):
+    rulings = find_scenario(scenario).refereeing.fast_play
+    match = bot_match(scenario, rulings, players=2, ships=ships, turns=3, seed=3)
     veteran = Captain(7)
     while not match.local.game.ended:
         view, asked = match.next_prompt()

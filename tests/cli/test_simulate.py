@@ -34,15 +34,35 @@ def test_the_default_battle_tells_of_fleets_fates_awards_and_standings(cli):
     assert sorted(parts, key=printed.index) == parts
 
 
-def test_the_same_seed_plays_the_same_game_in_any_process(cli):
+def test_spring_cleaning_seats_six_and_its_export_verifies(cli):
+    line = "simulate spring-cleaning --fast-play --turns 2 --ruling redraws=yes"
+    played = cli.json(f"{line} --export game.starledger")
+    assert len(played["players"]) == 6 <= played["event_counts"]["ship-drawn"]
+    assert cli.json("verify --deep game.starledger")["ok"]
+
+
+def test_spring_cleaning_tells_of_ships_and_standings_but_of_no_fleets(cli):
+    printed = cli("simulate spring-cleaning --players 2 --turns 1 --fast-play")
+    assert [part in printed for part in ("Navy", "Fate", "At 1.16,")] == [False, True, True]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "simulate fleet-battle --ruling impulses=16 --players 3 --ships 2 --turns 2",
+        "simulate spring-cleaning --fast-play --players 4 --turns 2",
+    ],
+)
+def test_the_same_seed_plays_the_same_game_in_any_process(cli, line):
     def elsewhere(hash_seed):
         command = [STARLEDGER, *f"{line} --seed 5 --json".split()]
         environment = os.environ | {"PYTHONHASHSEED": hash_seed}
         return subprocess.run(command, env=environment, capture_output=True, text=True).stdout
 
-    line = "simulate fleet-battle --ruling impulses=16 --players 4 --ships 2 --turns 3"
-    here = cli(f"{line} --seed 5 --json")
-    assert elsewhere("1") == elsewhere("2") == here
+    assert elsewhere("1") == cli(f"{line} --seed 5 --json")
+
+
+def test_another_seed_plays_another_game(cli):
     assert cli.json(f"{QUICK} --seed 5")["players"] != cli.json(f"{QUICK} --seed 6")["players"]
 
 

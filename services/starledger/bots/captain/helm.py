@@ -5,10 +5,10 @@ from itertools import groupby
 
 from starledger import v1 as pb
 from starledger.bots.captain.flight_deck import fly
-from starledger.bots.captain.hazards import Hazards
+from starledger.bots.captain.hazards import LOOKOUT, Hazards
 from starledger.bots.captain.pilotage import moves_to
 from starledger.bots.captain.plans import Plan, plan_for
-from starledger.bots.captain.prospects import Prospects
+from starledger.bots.captain.prospects import WEIGHTS, Prospects
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import Track, track_of
 from starledger.domain.hex.breakdown import FIRST_HET_BONUS
@@ -56,9 +56,13 @@ def _best_move(
     if ship.helm.pace and not plan.is_leaving:
         tracks = [each for each in tracks if _has_sea_room(ship, each[1])] or tracks
     prospects = Prospects(situation, ship, plan)
+    goal = plan.goal or (plan.quarry or ship).hex
+    hazards = Hazards(situation, ship, shun_shops=True, goal=goal)
 
     def merit(choice: tuple[pb.MoveOption, Track]) -> float:
-        return prospects.of(choice[1]) - HET_RELUCTANCE * bool(choice[0].manoeuvre.het)
+        move, track = choice
+        danger = sum(WEIGHTS) * hazards.from_here(track.place, track.facing, _may_slip(ship, move))
+        return prospects.of(track) - danger - HET_RELUCTANCE * bool(move.manoeuvre.het)
 
     return max(tracks, key=merit)[0]
 
@@ -66,8 +70,8 @@ def _best_move(
 def _pilot(
     situation: Situation, ship: Ship, plan: Plan, tracks: Sequence[tuple[pb.MoveOption, Track]]
 ) -> pb.MoveOption:
-    hazards, here = Hazards(situation, ship, shun_shops=not plan.is_docking), ship.hex
-    goal = plan.goal or here
+    here, goal = ship.hex, plan.goal or ship.hex
+    hazards = Hazards(situation, ship, shun_shops=not plan.is_docking, goal=goal)
     doors = situation.shops if plan.is_docking else [goal]
 
     def trouble(choice: tuple[pb.MoveOption, Track]) -> float:
@@ -75,11 +79,17 @@ def _pilot(
         cost = HET_RELUCTANCE * bool(move.manoeuvre.het) + BARRIER_DAMAGE * move.barrier
         if track.place != here and track.place in doors:
             return cost
-        may_slip = move.manoeuvre.steer not in SLIPS or ship.field.house.easy_turns
-        cost += DAMAGE_PER_MOVE * moves_to(track, may_slip, goal)
-        return cost + hazards[track.place] + hazards[track.ahead().place] / 2
+        may_slip = _may_slip(ship, move)
+        moves = moves_to(track, may_slip, goal)
+        danger = hazards.from_here(track.place, track.facing, may_slip, min(moves, LOOKOUT))
+        return cost + DAMAGE_PER_MOVE * moves + danger
 
     return min(tracks, key=trouble)[0]
+
+
+def _may_slip(ship: Ship, move: pb.MoveOption) -> bool:
+    """On the move after this one."""
+    return move.manoeuvre.steer not in SLIPS or ship.field.house.easy_turns
 
 
 def _after(ship: Ship, now: Track, move: pb.MoveOption) -> Track:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from starledger.bots.captain.firepower import FARTHEST, firepower, softness
-from starledger.bots.captain.hazards import Hazards
 from starledger.bots.captain.plans import Plan
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import ABEAM, ASTERN, Track, hexsides_off, line
@@ -48,7 +47,7 @@ class Prospects:
         self._plan, self._leaving, self._start = plan, plan.is_leaving, ship.hex
         self._pace, self._turn_length = ship.helm.pace, ship.field.house.turn_length
         self._weights = WEIGHTS if self._pace else WEIGHTS[:1]
-        self._softness, self._hazards = softness(ship), Hazards(situation, ship, shun_shops=True)
+        self._softness = softness(ship)
         self._torpedoes = _salvoes(situation.plasma_after(ship))
         self._exchange = _exchange(ship, plan)
         self._quarry = (
@@ -63,7 +62,7 @@ class Prospects:
         )
 
     def _flown(self, track: Track, *, steering: bool, running: bool = False) -> float:
-        standoff, goal, hazards = self._plan.standoff, self._plan.goal, self._hazards
+        standoff, goal = self._plan.standoff, self._plan.goal
         total, path, bearing = 0.0, [], self._start.bearing_to(self._quarry[0])
         for weight, there in zip(self._weights, self._quarry, strict=False):
             here, facing, mode, _ = track
@@ -77,7 +76,6 @@ class Prospects:
                 pull = PULL_OF_A_GOAL
             to_go_round = mode * _HEXSIDES[(course - 4 * facing) % BEARINGS]
             merit = self._exchange(distance, bearing, facing) - pull * (to_go + to_go_round)
-            merit -= hazards[here]
             total += weight * (merit - (0 if self._leaving else _CROWDING.get(here, OFF_THE_MAP)))
             path.append(track)
             if running:

@@ -55,4 +55,6 @@ def is_stranded(situation: Situation, ship: Ship) -> bool:
     warp = min(Energy(ship.warp), power)
     speed = int(warp // cost) + (ship.left(Box.IMPULSE) > 0 and power >= warp + 1)
     pace = ship.field.house.pace(ship.design.sheet, speed)
-    return LONGEST_LIMP * pace < max(1, range_to_shop(situation, ship.hex))
+    # What it paid for before it was hit still carries it to the end of the turn.
+    coasting = ship.helm.pace * situation.impulses_left // ship.field.house.turn_length
+    return coasting + LONGEST_LIMP * pace < max(1, range_to_shop(situation, ship.hex))

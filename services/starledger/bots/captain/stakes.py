@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from starledger import v1 as pb
+from starledger.domain.hex.design import TOP_BPV
 from starledger.domain.hex.field import Field, Ship, is_ship
 from starledger.domain.scenarios.spring_cleaning.chart import size_factor
 from starledger.domain.scenarios.spring_cleaning.rulings import Rulings
@@ -11,18 +13,29 @@ SMALL_CRAFT_BPV = 1
 """Anything in the chart's first row."""
 
 
+def _largest_size(field: Field, seat: str) -> int:
+    """PFs lost this turn still count, as does a player's last ship, and the board shows neither."""
+    hulls = field.board.parts(pb.Hull)
+    draws = {hulls[ship.name].draw: ship.design.sheet for ship in field.ships_of(seat)}
+    return sum(each.bpv * (each.flotilla or 1) for each in draws.values()) or TOP_BPV[-1] + 1
+
+
 class Stakes:
     def __init__(self, field: Field, seat: str, rulings: Mapping[str, str]) -> None:
         self._field, self._seat, self._rulings = field, seat, Rulings.of(rulings)
         self._sizes = Counter[str]()
         for ship in field.ships:
             self._sizes[ship.seat] += ship.design.sheet.bpv
+        self._at_most = _largest_size(field, seat)
 
     def factor(self, target: Ship) -> float:
+        """0 if it might be 0 or less."""
         if not is_ship(target) and not self._rulings.small_craft_multiplied:
             return 1
-        size = size_factor(self._sizes[self._seat], self._size_of(target), self._rulings)
-        return float(size.factor)
+        defender = self._size_of(target)
+        if float(size_factor(self._at_most, defender, self._rulings).factor) <= 0:
+            return 0
+        return float(size_factor(self._sizes[self._seat], defender, self._rulings).factor)
 
     def _size_of(self, target: Ship) -> int:
         if not is_ship(target):
