@@ -147,3 +147,14 @@ def test_a_raid_can_destroy_a_shuttle_that_was_about_to_be_launched():
     battle.launch_craft("Brand", "shuttle2", go=False)
     battle.beam("Anvil", "Brand", raid="shuttle", dice=[1])
     assert (battle.field.craft, len(battle["Brand"].stores.shuttles)) == ([], 1)
+
+
+def test_two_seats_may_raid_one_box_at_once_since_neither_knew_of_the_other():
+    battle = Skirmish(impulses=16).place("Red", "Brand", design("photon"), "2010")
+    battle.place("Blue", "Anvil", design(), "2008").place("Gold", "Gavel", design(), "2007")
+    battle.override("Brand", boxes={"shield-1": 30})
+    battle.allocate()
+    battle.beam("Anvil", "Brand", raid="photon1", go=False)
+    battle.beam("Gavel", "Brand", raid="photon1", dice=[1, 2])
+    assert raid(battle) == (True, True)
+    assert battle["Gavel"].boarding_parties == 9

@@ -24,7 +24,7 @@ def act(battle: Battle, orders: Mapping[str, pb.Order]) -> None:
     """Each was legal when it was declared, but another may since have taken its object away."""
     plans, any_craft = Plans(), bool(battle.craft)
     for seat in (seat for seat in battle.sides if seat in orders):
-        check_activity(battle, seat, orders[seat].activity, plans)
+        plans.add(check_activity(battle, seat, orders[seat].activity))
     for ship, target, labs in plans.probings:
         if target.in_play:
             probe(battle, ship, target, labs)

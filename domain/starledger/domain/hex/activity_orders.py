@@ -30,6 +30,10 @@ class Plans:
     decelerations: list[tuple[Ship, Sequence[int]]] = field(default_factory=list)
     self_destructs: list[Ship] = field(default_factory=list)
 
+    def add(self, other: "Plans") -> None:
+        for kind, planned in vars(self).items():
+            planned.extend(getattr(other, kind))
+
 
 def might_act(field: Field, seat: str) -> list[str]:
     """From public facts alone, the units that give a seat something to decide.
@@ -94,10 +98,11 @@ def offer_activity(field: Field, seat: str, options: pb.HexOptions) -> None:
             options.transports.extend(transporters.transport_options(ship))
 
 
-def check_activity(field: Field, seat: str, order: pb.Activity, plans: Plans) -> None:
-    """The activities are added to `plans`."""
+def check_activity(field: Field, seat: str, order: pb.Activity) -> Plans:
+    """A seat's order is judged alone, since it could not know of anybody else's."""
+    plans = Plans()
     if not order.ByteSize():
-        return
+        return plans
     mine, guiding = own_ships(field, seat), channels_in_use(field, seat)
     plans.handovers += _check_handovers(field, seat, order.handovers, guiding)
     _check_launches(field, seat, order, guiding, plans)
@@ -111,6 +116,7 @@ def check_activity(field: Field, seat: str, order: pb.Activity, plans: Plans) ->
     for ship in mine.find_each(order.self_destructs, "self_destructs"):
         require(_why_not_self_destruct(ship), "self_destructs")
         plans.self_destructs.append(ship)
+    return plans
 
 
 def _check_handovers(

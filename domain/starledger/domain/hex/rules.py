@@ -173,7 +173,7 @@ class HexRules:
             case pb.QUESTION_TAC:
                 tacs.check_tacs(field, seat, order.move)
             case pb.QUESTION_ACTIVITY:
-                activity_orders.check_activity(field, seat, order.activity, activity_orders.Plans())
+                activity_orders.check_activity(field, seat, order.activity)
             case pb.QUESTION_TRACTOR:
                 auctions.check_bids(field, seat, order.tractor)
             case pb.QUESTION_FIRE:

@@ -75,7 +75,6 @@ def raidable(target: Ship) -> dict[str, int]:
 def check_transport(
     ship: Ship, target: Ship, asked: pb.Transport, earlier: Sequence[Beaming]
 ) -> Beaming:
-    """`earlier` may include other seats' orders, which this one could not know of."""
     require(_why_not_beam(ship, target), "target")
     parties, raid = asked.parties or 1, fold(asked.raid[:100])
     most = _can_send(ship) - sum(each.parties for each in earlier if each.ship is ship)
@@ -87,8 +86,7 @@ def check_transport(
         raise illegal("transporters", "parties", message)
     if raid:
         boxes = raidable(target) if target.side != ship.side else {}
-        ours = (each for each in earlier if each.ship.seat == ship.seat)
-        sent = sum((each.target, each.raid) == (target, raid) for each in ours)
+        sent = sum((each.target, each.raid) == (target, raid) for each in earlier)
         if parties > 1 or boxes.get(raid, 0) <= sent:
             choices = listed([*boxes], "or") or "none"
             message = f"A raid is one party against one box of an enemy: {choices}."
