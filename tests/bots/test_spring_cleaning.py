@@ -158,6 +158,14 @@ def test_it_raids_the_best_weapons_through_a_down_shield_and_raises_its_own_agai
     assert [switch.on for switch in battle.events("switched")] == [False, True]
 
 
+def test_its_raid_stands_when_another_player_raids_the_same_weapon(arena):
+    battle = arena(design("phaser-3", boxes=NO_ENGINES), design("photon RA"), "2120")
+    battle.place("Gold", "Crow", design(bpv=20), "2123").override("Mark", boxes={"shield-1": 30})
+    battle.begin_turn()
+    battle.beam("Crow", "Mark", raid="photon1")
+    assert sorted(raid.ship for raid in battle.events("raided")) == ["Anvil", "Crow"]
+
+
 def test_it_keeps_its_shield_up_in_the_face_of_heavy_fire(arena):
     battle = alongside(arena, design(*GUNS * 2))
     battle.play_turns(1)

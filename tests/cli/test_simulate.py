@@ -63,7 +63,8 @@ def test_the_same_seed_plays_the_same_game_in_any_process(cli, line):
 
 
 def test_another_seed_plays_another_game(cli):
-    assert cli.json(f"{QUICK} --seed 5")["players"] != cli.json(f"{QUICK} --seed 6")["players"]
+    line = "simulate fleet-battle --fast-play --ships 1 --turns 1"
+    assert cli.json(f"{line} --seed 5")["ships"] != cli.json(f"{line} --seed 6")["ships"]
 
 
 def test_a_ruling_outweighs_fast_play(cli):

@@ -10,7 +10,7 @@ from starledger.domain.hex.boxes import CONTROL, Box
 from starledger.domain.hex.facing import bearing, facing_shields
 from starledger.domain.hex.field import Ship
 
-WAVES = 2
+WAVES = 3
 """The turns of beaming over that a capture may take."""
 HOME_GUARD = 0.5
 """The share of its parties that a ship does not spend on raids."""
@@ -23,8 +23,8 @@ def aboard(situation: Situation, target: Ship) -> int:
 
 
 def is_falling(situation: Situation, target: Ship) -> bool:
-    """Whether our boarders should take it without more help."""
-    return aboard(situation, target) > _defence(target)
+    """Whether our boarders outnumber its crew, so that it is worth keeping in one piece."""
+    return aboard(situation, target) > target.boarding_parties
 
 
 def _defence(target: Ship) -> int:

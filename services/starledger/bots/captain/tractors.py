@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from starledger import v1 as pb
+from starledger.bots.captain.marines import is_falling
 from starledger.bots.captain.shops import range_to_shop, wants_a_shop, way_in
 from starledger.bots.captain.situation import Situation
 from starledger.domain.game.facts import copied
@@ -69,7 +70,7 @@ def _is_a_chance(situation: Situation, ship: Ship, target: Ship) -> bool:
     resistance = 0 if target.damage.internals else target.left(Box.BATTERY)
     if tractor_energy(ship) // grip_cost(ship, target) <= resistance:
         return False
-    if not _is_stuffable(situation, target):
+    if not _is_stuffable(situation, target) or is_falling(situation, target):
         return False
     on_the_doorstep = range_to_shop(situation, target.hex) == 1
     if on_the_doorstep and not situation.impulses_left and _can_rotate(ship, target):
