@@ -25,7 +25,6 @@ _QUESTIONS = {
     "launch": pb.QUESTION_ACTIVITY,
     "fire": pb.QUESTION_FIRE,
     "bid": pb.QUESTION_TRACTOR,
-    "ready": pb.QUESTION_READY,
     "redraw": pb.QUESTION_REDRAW,
 }
 _RESERVE = {

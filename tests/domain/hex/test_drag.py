@@ -33,6 +33,13 @@ def test_a_move_lost_to_drag_counts_toward_the_turn_mode():
     assert battle.where("Anvil") == ("2220", "C")
 
 
+def test_a_ship_that_turns_on_a_lost_move_is_recorded_with_its_new_facing():
+    battle = amid({pb.TERRAIN_DRAG: ["2020"]})
+    battle.allocate(Anvil={"speed": 8})
+    battle.move("Anvil", pb.STEER_RIGHT)
+    assert battle.events("move")[-1] == pb.Move(ship="Anvil", hex="2020", facing="B")
+
+
 def test_drag_slows_seeking_weapons_and_shuttles_too():
     battle = amid(DRAG, design(rack("I-F")), at="2010")
     battle.allocate()

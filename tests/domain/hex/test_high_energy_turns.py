@@ -26,6 +26,7 @@ def test_a_ship_need_not_be_due_to_move_for_a_high_energy_turn():
     battle = under_way(speed=4, hets=1)
     battle.move("Anvil", het="C")
     assert (battle.now.impulse, battle.where("Anvil")) == (2, ("2020", "C"))
+    assert battle.events("move") == [pb.Move(ship="Anvil", hex="2020", facing="C")]
 
 
 def test_there_is_no_high_energy_turn_on_the_first_impulse():

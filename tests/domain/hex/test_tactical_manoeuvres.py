@@ -21,6 +21,7 @@ def test_a_tactical_manoeuvre_turns_a_stopped_ship_one_hexside():
     assert battle.spent("Anvil")["tactical manoeuvres"] == str(2 + 1)
     battle.tac("Anvil", pb.STEER_LEFT)
     assert battle.where("Anvil") == ("2020", "F")
+    assert battle.events("move") == [pb.Move(ship="Anvil", hex="2020", facing="F")]
 
 
 @pytest.mark.parametrize(

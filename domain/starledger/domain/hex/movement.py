@@ -287,14 +287,16 @@ def _steer(battle: Battle, ship: Ship, manoeuvre: pb.Manoeuvre) -> Direction | N
     """The way that it then goes, unless the move is spent in its hex."""
     if _seeks(ship) and ship.payload.target in battle.board and ship.hex == quarry_of(ship).hex:
         return None
-    course, stuck = _course(ship, manoeuvre), is_stuck(ship)
-    heading = course.heading(ship.facing, ship.helm.reverse)
+    course, stuck, facing = _course(ship, manoeuvre), is_stuck(ship), ship.facing
+    heading = course.heading(facing, ship.helm.reverse)
     motion.steer(battle, ship, course)
     if not stuck:
         return heading
     battle.helm(ship).struggle += 1
     terrain = pb.TERRAIN_UNSPECIFIED if web_strength(ship) else pb.TERRAIN_DRAG
     battle.tell(hazard=pb.Hazard(ship=ship.name, terrain=terrain, stuck=True))
+    if ship.facing != facing:
+        report_place(battle, ship)
     return None
 
 
@@ -311,3 +313,4 @@ def _make_het(battle: Battle, ship: Ship, facing: str) -> None:
     battle.tell(het=pb.Pivot(ship=ship.name, facing=facing))
     if not survived:
         break_down(battle, ship)
+    report_place(battle, ship)

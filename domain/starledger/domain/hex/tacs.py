@@ -10,6 +10,7 @@ from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.breakdown import is_broken_down
 from starledger.domain.hex.field import Field, Ship
 from starledger.domain.hex.map import LETTERS
+from starledger.domain.hex.motion import report_place
 from starledger.domain.hex.roster import Roster
 from starledger.domain.hex.steering import COURSES, STRAIGHT, TURNS
 
@@ -82,3 +83,4 @@ def make_tacs(battle: Battle, orders: Mapping[str, pb.Order]) -> None:
             stores.warp_tac_at = battle.tick
         facing = battle.helm(ship).facing = _facing(ship, turns[ship.name])
         battle.tell(tac=pb.Pivot(ship=ship.name, facing=facing))
+        report_place(battle, ship)
