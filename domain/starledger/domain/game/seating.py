@@ -56,6 +56,9 @@ def retire(draft: Draft, command: pb.Retire) -> None:
         return
     change_seat(umpire, seat, pb.SEAT_NEWS_LEAVING, leaving=True)
     if not (is_left_to_bots(draft.game) and draft.game.created.setup.turn_limit):
+        if not people_seated(draft.game):
+            message = f"{seat} is the last person playing. Agree to end the game instead."
+            raise impossible("retire", message)
         _end_if_agreed(draft, umpire)
     if draft.dry_run or draft.game.ended:
         return

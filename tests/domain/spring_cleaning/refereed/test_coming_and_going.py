@@ -30,6 +30,15 @@ def test_the_game_ends_when_the_last_who_would_play_on_leaves():
     assert arena.game.ended
 
 
+def test_the_last_person_playing_cannot_end_the_game_by_leaving():
+    arena = meeting()
+    arena.send("Blue", retire=pb.Retire())
+    with refused("IMPOSSIBLE", "Red is the last person playing"):
+        arena.send("Red", retire=pb.Retire())
+    assert not arena.game.ended
+    assert not arena.game.play.seats["Red"].leaving
+
+
 def test_the_referee_or_a_turn_limit_can_end_the_game():
     arena = meeting()
     with refused("NOT_ALLOWED"):
