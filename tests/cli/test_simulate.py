@@ -89,3 +89,10 @@ def test_a_ruling_outweighs_fast_play(cli):
 )
 def test_a_refusal_gives_its_cause(cli, arguments, cause):
     assert cause in cli.refusal(f"simulate {arguments}")
+
+
+def test_one_server_imports_different_simulations_of_one_seed(online):
+    for turns in (1, 2):
+        online(f"simulate fleet-battle --fast-play --ships 1 --turns {turns} --export {turns}.game")
+        online(f"import {turns}.game")
+    assert online("games").count("sim") == 2

@@ -77,6 +77,17 @@ def _fleet(navy: Sequence[pb.HexDesign], sizes: Sequence[int]) -> list[pb.Commis
     return fleet
 
 
+def _game_id(
+    dice: str, setup: pb.Setup, entrants: Sequence[Entrant], arena: pb.ArenaSetup | None
+) -> str:
+    """Different matches differ in it, so that one server can import them all."""
+    fleets = (pb.HexFleet(ships=each.ships) for each in entrants)
+    digest = sha256(" ".join([dice, *(each.name for each in entrants)]).encode())
+    for message in (setup, arena or pb.ArenaSetup(), *fleets):
+        digest.update(message.SerializeToString(deterministic=True))
+    return f"sim{digest.hexdigest()[:9]}"
+
+
 class Match:
     """The same seed and the same entrants play the same game."""
 
@@ -89,7 +100,7 @@ class Match:
     ) -> None:
         self.entrants = entrants
         dice = sha256(f"dice {seed}".encode()).hexdigest()
-        self.local = LocalGame(f"sim{dice[:9]}", setup, dice)
+        self.local = LocalGame(_game_id(dice, setup, entrants, arena), setup, dice)
         self.grants = {entrant.name: self.local.admit(entrant.name) for entrant in entrants}
         self.players: Mapping[str, Player] = {each.name: each.player for each in entrants}
         mustering = [entrant for entrant in entrants if entrant.ships]
