@@ -144,3 +144,12 @@ def test_a_table_draws_lots(online):
         "shop 999999999": "limit",
     }.items():
         assert saying in online.refusal(f"draw {line}"), line
+
+
+def test_a_game_in_play_is_not_called_damaged_for_lacking_what_a_deep_check_needs(online):
+    table_of_two(online)
+    online("start")
+    online("export game")
+    result = online.attempt("verify --deep game")
+    assert (result.status, result.out, "needs every secret" in result.err) == (1, "", True)
+    assert "verifies" in online("verify game")

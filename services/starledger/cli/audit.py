@@ -101,6 +101,8 @@ def verify(
         try:
             result = _verify_bytes(files.read(file, MAX_BYTES), heads, key, deep)
         except Refusal as refusal:
+            if refusal.field == "deep":  # That is no fault in the file.
+                raise
             result = pb.Verification(problems=[refusal.as_problem()])
         _report(result, session.json)
     else:
