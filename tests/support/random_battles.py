@@ -12,6 +12,7 @@ from starledger import v1 as pb
 from starledger.app.boards import board_view
 from starledger.app.halves import verify_export
 from starledger.app.simulation import Entrant, Match, player_names
+from starledger.bots.captain import Captain
 from starledger.bots.random_player import RandomPlayer
 from starledger.domain.game.board import Position
 from starledger.domain.game.chain import withhold
@@ -87,6 +88,8 @@ def random_match(seed, turns):
         side = "Red" if number == 2 and random.random() < 0.5 else ""
         ships = () if seed % 2 else _fleet(random)
         entrants.append(Entrant(name, RandomPlayer(f"{seed} {name}"), ships, side))
+    if seed % 8 in (1, 3):  # Chance alone hardly ever stuffs a ship into a shop.
+        entrants.append(Entrant("Teal", Captain(seed), ()))
     return Match(setup, entrants, seed, _crowded_arena(random) if seed % 4 == 1 else None)
 
 
