@@ -58,7 +58,7 @@ def test_a_refit_changes_the_ship_and_its_bpv(lobby):
         (pb.Commission(design=design(), hex="4331"), "BAD_VALUE", "ships[1].hex", "4230"),
         (pb.Commission(design=design(), refits=["X"]), "BAD_VALUE", "ships[1].refits", '"X"'),
         (pb.Commission(design=design(), name="billhook"), "IMPOSSIBLE", "ships[1].name", "taken"),
-        (pb.Commission(design=design(), name="Drone-1"), "IMPOSSIBLE", "ships[1].name", "taken"),
+        (pb.Commission(design=design(), name="Drone-1"), "IMPOSSIBLE", "ships[1].name", "hexes"),
     ],
 )
 def test_a_bad_ship_is_refused_by_its_field(lobby, ship, reason, field, saying):

@@ -295,3 +295,17 @@ def test_a_beam_whose_link_lapses_between_turns_works_again_after_a_quarter_turn
     auction(battle, 0, 0)
     battle.run_to(2, 8)
     assert grips(seized(battle)) == [("Anvil", "Brand", 1)]
+
+
+@pytest.mark.parametrize(("gold", "winner"), [(3, "Gavel"), (2, "Anvil")])
+def test_of_two_ships_that_grab_a_third_the_stronger_grip_has_the_first_try(gold, winner):
+    battle = Skirmish().place("Red", "Brand", design(), "2010")
+    battle.place("Blue", "Anvil", design(), "2009").place("Gold", "Gavel", design(), "2011")
+    battle.allocate(Anvil={"tractors": 3}, Gavel={"tractors": 3})
+    battle.grab("Anvil", "Brand", go=False)
+    battle.grab("Gavel", "Brand")
+    battle.bid("Brand", "Anvil", 0, go=False)
+    battle.bid("Brand", "Gavel", 0, go=False)
+    battle.bid("Anvil", "Brand", 2, go=False)
+    battle.bid("Gavel", "Brand", gold)
+    assert grips(battle) == [(winner, "Brand", 1)]

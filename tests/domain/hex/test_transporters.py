@@ -147,6 +147,9 @@ def test_a_raid_can_destroy_a_shuttle_that_was_about_to_be_launched():
     battle.launch_craft("Brand", "shuttle2", go=False)
     battle.beam("Anvil", "Brand", raid="shuttle", dice=[1])
     assert (battle.field.craft, len(battle["Brand"].stores.shuttles)) == ([], 1)
+    assert battle.events("thwarted") == [
+        pb.Dealing(ship="Brand", detail="launch shuttle2, for it has just been raided")
+    ]
 
 
 def test_two_seats_may_raid_one_box_at_once_since_neither_knew_of_the_other():
@@ -158,3 +161,16 @@ def test_two_seats_may_raid_one_box_at_once_since_neither_knew_of_the_other():
     battle.beam("Gavel", "Brand", raid="photon1", dice=[1, 2])
     assert raid(battle) == (True, True)
     assert battle["Gavel"].boarding_parties == 9
+    assert "finds it destroyed already" in battle.events("raided")[1].detail
+
+
+def test_of_two_raids_on_each_others_transporter_the_earlier_seats_lands_first():
+    raider = design(boxes={"transporter": 1})
+    battle = face_off(raider, raider, distance=2)
+    for ship in ("Anvil", "Brand"):
+        battle.override(ship, boxes={"shield-1": 30})
+    battle.allocate()
+    battle.beam("Brand", "Anvil", raid="transporter", go=False)
+    battle.beam("Anvil", "Brand", raid="transporter", dice=[1])
+    assert [each.ship for each in battle.events("raided")] == ["Anvil"]
+    assert [each.ship for each in battle.events("thwarted")] == ["Brand"]

@@ -58,13 +58,16 @@ def _people_and_craft(battle: Battle, plans: Plans) -> None:
             throw_switch(battle, ship, switch)
     for beaming in plans.beamings:
         beam(battle, beaming)
-    # A raid may have wrecked the shuttle box.
     for craft, ship in plans.landings:
-        if not why_not_land(craft, ship):
+        if why_not_land(craft, ship):
+            battle.thwart(ship, f"land {craft.name}, for it has just been raided")
+        else:
             land_craft(battle, craft, ship)
     for sortie in plans.sorties:
         if sortie.shuttle in sortie.ship.stores.shuttles:
             launch_craft(battle, sortie)
+        else:
+            battle.thwart(sortie.ship, f"launch {sortie.shuttle.name}, for it has just been raided")
 
 
 def _tractors(battle: Battle, plans: Plans) -> None:

@@ -99,10 +99,9 @@ def check_bids(field: Field, seat: str, order: pb.Bidding) -> Bids:
         if not 0 <= bid.energy <= first.bid.energy:
             raise illegal("auction", "energy", f"{first.bid.ship} can bid 0 to {first.bid.energy}.")
         if bid.rotate and bid.rotate.upper() not in first.rotations:
-            ways = listed(first.rotations, "or") or "nothing, now"
-            message = (
-                f"A holder rotates when a turn begins, on the map and in reach. It can take {ways}."
-            )
+            message = "A holder rotates when a turn begins, on the map and in reach."
+            if first.rotations:
+                message += f" It can take {listed(first.rotations, 'or')}."
             raise illegal("rotation", "rotate", message)
         bids |= {(each.bid.ship, each.bid.target, each.holder): bid for each in matches}
     return bids
@@ -114,7 +113,12 @@ def hold_auctions(battle: Battle, orders: Mapping[str, pb.Order]) -> None:
     }
     for seat, order in orders.items():
         bids |= check_bids(battle, seat, order.tractor)
-    contests = _contests(battle)
+
+    def grip_bid(contest: tuple[Ship, Unit]) -> int:
+        holder, held = contest
+        return bids[holder.name, held.name, True].energy // grip_cost(holder, held)
+
+    contests = sorted(_contests(battle), key=grip_bid, reverse=True)
     del battle.edit_cursor().contests[:]
     for holder, held in contests:
         resistance = bids.get((held.name, holder.name, False), pb.Bid())

@@ -118,6 +118,10 @@ class Battle(Field):
     def confide(self, seat: str, **happening: Any) -> None:
         self.umpire.confide(seat, pb.Event(hex=pb.HexEvent(**happening)))
 
+    def thwart(self, ship: Ship, detail: str) -> None:
+        """Tell a captain what can no longer be done, and why."""
+        self.confide(ship.seat, thwarted=pb.Dealing(ship=ship.name, detail=detail))
+
     def report(self, **happening: Any) -> None:
         """Record one kind of Fact."""
         self.umpire.report(pb.Fact(**happening))

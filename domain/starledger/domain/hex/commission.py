@@ -1,7 +1,7 @@
 """Bringing ships into a game."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import count
 
 from starledger import v1 as pb
@@ -23,7 +23,13 @@ from starledger.domain.hex.shipyard import checked_design, refitted
 from starledger.domain.hex.shuttle_bay import stock_bay
 from starledger.domain.hex.speed import TOP_WARP_SPEED, speed_limit
 
-RESERVED_NAME = re.compile(r"(drone|plasma|shuttle|fighter|web|shop|berth)-[0-9]+|[0-9]{4}")
+_RESERVED_NAME = re.compile(r"(drone|plasma|shuttle|fighter|web|shop|berth)-[0-9]+|[0-9]{4}")
+
+
+def why_not_named(name: str, taken: Container[str]) -> str:
+    if _RESERVED_NAME.fullmatch(fold(name)):
+        return f'A ship cannot be called "{name}". Such names are for hexes and other units.'
+    return f'The name "{name}" is taken.' if fold(name) in taken else ""
 
 
 def check_place(label: str, facing: str) -> None:
@@ -51,8 +57,8 @@ def checked_fleet(fleet: pb.HexFleet, others: Sequence[pb.Commission]) -> pb.Hex
         except Refusal as refusal:
             refusal.field = f"ships[{number}].{refusal.field}"
             raise
-        if fold(name) in taken or RESERVED_NAME.fullmatch(fold(name)):
-            raise impossible(f"ships[{number}].name", f'The name "{name}" is taken.')
+        if reason := why_not_named(name, taken):
+            raise impossible(f"ships[{number}].name", reason)
         taken.add(fold(name))
         checked.ships.add(name=name, design=design, hex=asked.hex, facing=asked.facing.upper())
     return checked
@@ -60,11 +66,7 @@ def checked_fleet(fleet: pb.HexFleet, others: Sequence[pb.Commission]) -> pb.Hex
 
 def unused_name(name: str, taken: set[str]) -> str:
     names = (f"{name[:90]} {number}" if number > 1 else name for number in count(1))
-    return next(
-        each
-        for each in names
-        if fold(each) not in taken and not RESERVED_NAME.fullmatch(fold(each))
-    )
+    return next(each for each in names if not why_not_named(each, taken))
 
 
 def commission(

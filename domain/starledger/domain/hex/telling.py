@@ -39,6 +39,7 @@ _LINES = {
     "identified": "{0.target} {0.detail}",
     "web_cast": "{0.ship} casts {0.target}, of strength {0.number}, {0.detail}",
     "web_gone": "{0.target} vanishes",
+    "thwarted": "{0.ship} cannot {0.detail}",
 }
 # These have a line for a number above 0, and one for 0.
 _EITHER = {

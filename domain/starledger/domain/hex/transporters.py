@@ -106,7 +106,8 @@ def transport_options(ship: Ship) -> Iterator[pb.TransportOption]:
 def beam(battle: Battle, beaming: Beaming) -> None:
     """The target's shield may have come up meanwhile, and its general reinforcement is secret."""
     ship, target, parties, raid = beaming
-    if parties > _can_send(ship):  # A raid on it has just struck home.
+    if parties > _can_send(ship):
+        battle.thwart(ship, f"beam to {target.name}, for it has just been raided")
         return
     if not _is_open(ship, target):
         set_shield(battle, ship, facing_shields(ship, target)[0] + 1, up=False)
@@ -153,7 +154,8 @@ def _raid(battle: Battle, ship: Ship, target: Ship, box: str) -> None:
     ticks = battle.readiness(target).raided[box].ticks
     ticks[:] = [*(tick for tick in ticks if battle.within(tick, BETWEEN_RAIDS)), battle.tick]
     battle.damage(ship).boarding_parties += not returns
-    outcome = f"{'destroys it' if strikes else 'fails'}, and {'returns' if returns else 'is lost'}"
+    deed = ("destroys it" if intact else "finds it destroyed already") if strikes else "fails"
+    outcome = f"{deed}, and {'returns' if returns else 'is lost'}"
     detail = f"{box}: the party {guarded}{outcome}"
     battle.tell(
         raided=pb.Dealing(ship=ship.name, target=target.name, number=int(strikes), detail=detail)

@@ -9,7 +9,7 @@ from starledger.domain.game.refusal import Refusal, illegal
 from starledger.domain.game.words import clean_name, fold, listed
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.boxes import WARP, Box
-from starledger.domain.hex.commission import RESERVED_NAME, check_place, commission, unused_name
+from starledger.domain.hex.commission import check_place, commission, unused_name, why_not_named
 from starledger.domain.hex.design import PF
 from starledger.domain.hex.field import Field, Ship
 from starledger.domain.hex.map import DIRECTIONS, HEXES, MIDDLE, toward
@@ -154,11 +154,11 @@ def check_ready(field: Field, seat: str, order: pb.Readying) -> dict[str, pb.Rea
         try:
             refitted(berths(field)[name].design, readied.refits)
             check_place("", readied.facing)
-            wanted = fold(clean_name(readied.name, "name")) if readied.name else ""
+            wanted = clean_name(readied.name, "name") if readied.name else ""
         except Refusal as refusal:
             raise illegal("SG.44", refusal.field, refusal.message) from None
-        if wanted in _names_in_use(field) or RESERVED_NAME.fullmatch(wanted):
-            raise illegal("SG.44", "name", f'The name "{readied.name}" is taken.')
+        if reason := why_not_named(wanted, _names_in_use(field)):
+            raise illegal("orders", "name", reason)
     return dict(zip(names, order.ships, strict=True))
 
 
