@@ -2,7 +2,7 @@ import re
 import shlex
 
 from starledger import v1 as pb
-from starledger.cli import ship_sheet
+from starledger.cli.hex import ship_sheet
 from starledger.formats.catalogue import find_design
 from tests.cli.playing import BLUE, run_to, tried
 

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from starledger import v1 as pb
-from starledger.cli import hex_map, playing
+from starledger.cli import playing
+from starledger.cli.hex import hex_map
 from starledger.cli.profile import Profile
 from starledger.client import Client, Game
 

@@ -7,7 +7,7 @@ import pytest
 from rich.cells import cell_len
 
 from starledger import v1 as pb
-from starledger.cli.ship_sheet import draw
+from starledger.cli.hex.ship_sheet import draw
 from starledger.cli.ships import designs_named
 from starledger.domain.hex.shipyard import checked_design
 from starledger.formats.catalogue import catalogue

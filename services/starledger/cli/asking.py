@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from starledger import v1 as pb
-from starledger.cli import activity_offer, battlefield, energy_offer, scenery, ship_sheet
-from starledger.cli.order_words import barrier_flags, order_words, shot_flags, way_word
+from starledger.cli.hex import activity_offer, battlefield, energy_offer, scenery, ship_sheet
+from starledger.cli.hex.order_words import barrier_flags, order_words, shot_flags, way_word
 from starledger.cli.terminal import say, table
 from starledger.domain.game.clock import Time
 from starledger.domain.game.play_by_play import pass_told, question_told

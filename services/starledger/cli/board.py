@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from starledger import v1 as pb
-from starledger.cli import asking, battlefield, hex_map, scenery, ship_sheet
+from starledger.cli import asking
+from starledger.cli.hex import battlefield, hex_map, scenery, ship_sheet
 from starledger.cli.notation import When
 from starledger.cli.offline import open_export
 from starledger.cli.options import Commands

@@ -8,8 +8,9 @@ from typing import Annotated, TypeVar
 import typer
 
 from starledger import v1 as pb
-from starledger.cli import battlefield, notation
-from starledger.cli.order_words import group, order_words
+from starledger.cli import notation
+from starledger.cli.hex import battlefield
+from starledger.cli.hex.order_words import group, order_words
 from starledger.cli.seat import Seat
 from starledger.cli.session import Session
 from starledger.cli.terminal import emit, notice, say, table

@@ -9,7 +9,6 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli import (
-    activities,
     audit,
     board,
     disputes,
@@ -18,11 +17,8 @@ from starledger.cli import (
     inquiries,
     mustering,
     offline,
-    orders,
-    overriding,
     playing,
     reading,
-    readying,
     seat,
     seating,
     serve,
@@ -30,6 +26,7 @@ from starledger.cli import (
     simulate,
     table,
 )
+from starledger.cli.hex import activities, orders, overriding, readying
 from starledger.cli.options import Commands
 from starledger.cli.terminal import notice, say
 from starledger.client import StarledgerError

@@ -9,7 +9,7 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli import asking
-from starledger.cli.arena import Arena
+from starledger.cli.hex.arena import Arena
 from starledger.cli.hosting import DryRun
 from starledger.cli.options import Commands
 from starledger.cli.seat import PANEL, Seat, Wait

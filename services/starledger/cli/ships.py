@@ -11,8 +11,8 @@ from google.protobuf.json_format import MessageToJson
 
 from starledger import v1 as pb
 from starledger.cli import files
+from starledger.cli.hex.ship_sheet import band, draw
 from starledger.cli.options import Commands
-from starledger.cli.ship_sheet import band, draw
 from starledger.cli.terminal import Json, emit, notice, say, table
 from starledger.domain.game.refusal import Refusal, bad_value, not_found
 from starledger.domain.game.words import fold, listed

@@ -18,9 +18,9 @@ from starledger.cli.drafting import (
     flag,
     tallies,
 )
-from starledger.cli.energy import Lines
+from starledger.cli.hex.energy import Lines
+from starledger.cli.hex.order_words import ALL, WAYS, manoeuvre
 from starledger.cli.options import Commands
-from starledger.cli.order_words import ALL, WAYS, manoeuvre
 from starledger.cli.session import Session
 from starledger.domain.game.refusal import bad_value, impossible
 from starledger.domain.game.words import fold, listed

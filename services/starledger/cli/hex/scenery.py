@@ -1,7 +1,7 @@
 """What is on a hex map besides the units: terrain, web, Chop Shops and ships yet to come."""
 
 from starledger import v1 as pb
-from starledger.cli.battlefield import links, way_to
+from starledger.cli.hex.battlefield import links, way_to
 from starledger.cli.terminal import say
 from starledger.domain.hex.field import Field, Ship
 from starledger.domain.hex.map import HEXES

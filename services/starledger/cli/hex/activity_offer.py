@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.cli.order_words import GRIPS
+from starledger.cli.hex.order_words import GRIPS
 from starledger.cli.terminal import say
 from starledger.domain.game.words import count, listed
 from starledger.domain.hex.shuttle_arming import mission_name

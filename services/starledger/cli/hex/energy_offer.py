@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from starledger import v1 as pb
-from starledger.cli.order_words import form_words
+from starledger.cli.hex.order_words import form_words
 from starledger.cli.terminal import say
 from starledger.domain.hex.arming import load_name
 from starledger.domain.hex.shuttle_arming import mission_name

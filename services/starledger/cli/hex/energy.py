@@ -10,7 +10,7 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli import notation
-from starledger.cli.order_words import LOADS, MISSIONS, group
+from starledger.cli.hex.order_words import LOADS, MISSIONS, group
 from starledger.client import StarledgerError
 from starledger.domain.game.facts import copied
 from starledger.domain.game.refusal import bad_value
