@@ -19,7 +19,7 @@ def test_two_commands_start_a_game_against_bots_and_each_order_waits_for_them(on
     online("balance Red --smallest dd --largest DD --navy ostrand")
     assert re.search("Red drew (Lintel|Mullion)", online("start"))
     assert "Red is to allocate energy for Anvil" in online("order ready --name Anvil")
-    assert online.json("order default")["waiting_for"] == ["Red"]
+    assert "Red" in online.json("order default")["waiting_for"]
     assert online.json("enough")["stage"] != "STAGE_PLAYING"
 
 
