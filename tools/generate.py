@@ -1,7 +1,6 @@
 """Write proto/gen from proto/starledger, or with --check fail if it is out of date."""
 
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -40,14 +39,24 @@ def contents(folder: Path) -> dict[Path, bytes]:
     return {path.relative_to(folder): path.read_bytes() for path in files}
 
 
+def update(wanted: dict[Path, bytes]) -> None:
+    """Files that are current are left alone, so a running server or test is not disturbed."""
+    found = contents(GENERATED)
+    for path in found.keys() - wanted.keys():
+        (GENERATED / path).unlink()
+    for path, content in wanted.items():
+        if found.get(path) != content:
+            (GENERATED / path).parent.mkdir(parents=True, exist_ok=True)
+            (GENERATED / path).write_bytes(content)
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         fresh = Path(scratch) / "gen"
         fresh.mkdir()
         generate(fresh)
         if "--check" not in sys.argv:
-            shutil.rmtree(GENERATED, ignore_errors=True)
-            shutil.copytree(fresh, GENERATED)
+            update(contents(fresh))
         elif contents(fresh) != contents(GENERATED):
             sys.exit("proto/gen is out of date: run `make generate`.")
 

@@ -18,7 +18,10 @@ def board_view(game: Game, readable: Container[str], offered_to: Container[str])
     view = pb.BoardView(
         game=views.summary(game),
         seats=play.seats.values(),
-        musters=play.musters.values(),
+        musters=[
+            (seat in readable and play.fleet_of(seat)) or muster
+            for seat, muster in play.musters.items()
+        ],
         dice=(game.dice if SERVER in readable else game.dice._replace(seed="")).message(),
         passes={seat: passing for seat, passing in play.passes.items() if seat in readable},
     )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from starledger import v1 as pb
 from starledger.app.views import event_kind
+from starledger.domain.game import details
 from starledger.domain.game.facts import kind_of, named_players, named_ship
 from starledger.domain.game.refusal import bad_value
 from starledger.domain.game.words import fold, listed, suggestion
@@ -18,27 +19,18 @@ GROUPS = {
         "fact_recorded",
         "fact_set_aside",
         "points_awarded",
-        "hex",
-        "arena",
+        *details.FAMILIES,
         "seat_changed",
         "overridden",
         "game_ended",
     ),
 }
-_FIELDS = [
-    field
-    for kind in (pb.Fact, pb.Event, pb.HexEvent, pb.ArenaEvent)
-    for field in kind.DESCRIPTOR.oneofs[0].fields
-]
-_NAMING_UNITS = ("ship", "target", "seeker")
+_NAMES = [field.name for kind in (pb.Fact, pb.Event) for field in kind.DESCRIPTOR.oneofs[0].fields]
+_UNLISTED = ("fact_recorded", "points_awarded", *details.FAMILIES)
 KINDS = [
     *GROUPS,
     "award",
-    *(
-        field.name.replace("_", "-")
-        for field in _FIELDS
-        if field.name not in ("fact_recorded", "points_awarded", "hex", "arena")
-    ),
+    *{name.replace("_", "-"): 0 for name in (*_NAMES, *details.KINDS) if name not in _UNLISTED},
 ]
 
 
@@ -69,9 +61,7 @@ def _ships(event: pb.Event) -> Iterator[str]:
     yield event.points_awarded.ship
     yield from map(named_ship, _facts_in(event))
     yield from (ship.name for ship in event.fact_recorded.outcome.ships)
-    yield from (event.overridden.hex.unit, event.arena.bounced.ship)
-    if kind := event.hex.WhichOneof("kind"):
-        yield from (getattr(getattr(event.hex, kind), each, "") for each in _NAMING_UNITS)
+    yield from details.units_named(event)
 
 
 def _players(event: pb.Event, actor: pb.Actor) -> Iterator[str]:
@@ -82,7 +72,7 @@ def _players(event: pb.Event, actor: pb.Actor) -> Iterator[str]:
     yield from (player.name for player in outcome.players)
     yield from (ship.controller for ship in outcome.ships)
     yield from (event.mustered.player, event.order_sealed.seat, event.pass_changed.name)
-    yield from (event.seat_changed.seat.name, event.arena.ship_drawn.seat)
+    yield from (event.seat_changed.seat.name, *details.seats_named(event))
     yield from (prompt.seat for prompt in event.prompted.prompts)
     if event.WhichOneof("kind") in (*GROUPS["dispute"], "access_granted", "defaults_set"):
         yield actor.seat

@@ -7,7 +7,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
 from starledger.domain.game.chain import seal
-from starledger.domain.game.clock import START, Time
+from starledger.domain.game.clock import DAWN, Time
 from starledger.domain.game.decide import decide
 from starledger.domain.game.dice import SEED_BYTES, Dice, Thrower
 from starledger.domain.game.draft import Draft
@@ -33,7 +33,7 @@ def unheeded(done: int, total: int) -> None:
 class Pages:
     """Commits on their way to the store, with the snapshots that fall due among them."""
 
-    def __init__(self, latest: Time = START) -> None:
+    def __init__(self, latest: Time = DAWN) -> None:
         """`latest` is the time of the game's latest fact so far."""
         self._latest = latest
         self.commits: list[IndexedCommit] = []
@@ -58,7 +58,7 @@ def _game_time(body: pb.CommitBody) -> Time | None:
             case "clock_set":
                 return Time.of(event.clock_set)
             case "game_created":
-                return START
+                return DAWN
     return None
 
 

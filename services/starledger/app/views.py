@@ -4,6 +4,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import islice
 
 from starledger import v1 as pb
+from starledger.domain.game.details import FAMILIES, detail_kind
 from starledger.domain.game.envelopes import secret_events
 from starledger.domain.game.facts import copied, kind_of
 from starledger.domain.game.game import Game
@@ -49,8 +50,8 @@ def event_kind(event: pb.Event) -> str:
             return kind_of(event.fact_recorded.fact)
         case "points_awarded":
             return "award"
-        case "hex" | "arena":
-            return str(getattr(event, kind).WhichOneof("kind") or kind).replace("_", "-")
+        case str(family) if family in FAMILIES:
+            return detail_kind(event, family).replace("_", "-")
     return (kind or "").replace("_", "-")
 
 

@@ -20,6 +20,9 @@ def public_form(command: pb.Command) -> pb.Command:
             return pb.Command(pass_until=pb.Pass())
         case "set_defaults":
             return pb.Command(set_defaults=pb.Defaults())
+        case "muster" if command.muster.sealed:
+            muster = command.muster
+            return pb.Command(muster=pb.Muster(player=muster.player, side=muster.side, sealed=True))
         case "resume":
             return pb.Command(resume=pb.Resume())
     return command
@@ -38,7 +41,8 @@ def stuffed(
         for seat in (SERVER, *seats)
     }
     if public_form(command) is not command:
-        envelopes[SERVER if command.HasField("resume") else actor.seat].command.CopyFrom(command)
+        keeper = SERVER if command.WhichOneof("kind") in ("resume", "muster") else actor.seat
+        envelopes[keeper].command.CopyFrom(command)
     return envelopes
 
 

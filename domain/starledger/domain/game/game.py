@@ -13,7 +13,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 from starledger import v1 as pb
 from starledger.domain.game import limits
 from starledger.domain.game.chain import GENESIS, BrokenChain, unseal
-from starledger.domain.game.clock import START, Time
+from starledger.domain.game.clock import DAWN, START, Time
 from starledger.domain.game.dice import Dice
 from starledger.domain.game.envelopes import secret_events
 from starledger.domain.game.facts import copied
@@ -39,8 +39,8 @@ class Game:
     ended: bool = False
     incomplete: bool = False
     clock_set: Time = START
-    latest: Time = START
-    furthest: Time = START
+    latest: Time = DAWN
+    furthest: Time = DAWN
     card: Scorecard = field(default_factory=Scorecard)
     totals: dict[str, Decimal] = field(default_factory=dict)
     grants: dict[int, pb.Grant] = field(default_factory=dict)
@@ -132,6 +132,7 @@ class Game:
                 self.created = event.game_created
                 self.rulings = dict(self.created.setup.rulings)
                 self.private = self.created.setup.private
+                self.clock_set = DAWN if self.created.whole_turns else START
                 self.dice = Dice(self.created.dice_commitment)
                 self.play = Play() if self.created.setup.refereed else None
             case "dice_fetched":

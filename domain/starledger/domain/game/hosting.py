@@ -35,16 +35,18 @@ def create(draft: Draft, command: pb.Create) -> None:
         arbiter=asked.arbiter or pb.ARBITER_HOST,
         host=clean_name(asked.host or "Host", "host"),
         refereed=refereed,
-        turn_limit=asked.turn_limit,
+        turn_limit=asked.turn_limit or (draft.scenario.refereeing.turn_limit if refereed else 0),
     )
     if not 0 <= setup.turn_limit <= (limits.TURNS if setup.refereed else 0):
         message = f"Only a refereed game has a turn limit, from 1 to {limits.TURNS:,}."
         raise bad_value("turn_limit", message)
+    version = draft.scenario.newest_scorer
     created = pb.GameCreated(
         setup=setup,
-        scorer_version=draft.scenario.newest_scorer,
+        scorer_version=version,
         rules_version=RULES_VERSION,
         parent=command.parent if command.HasField("parent") else None,
+        whole_turns=not draft.scenario.scorer(version, setup.rulings).turn_length,
         dice_commitment=commitment_to(draft.seed) if setup.refereed else "",
     )
     draft.record(pb.Event(game_created=created))

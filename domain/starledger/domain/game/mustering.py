@@ -28,12 +28,14 @@ def muster(draft: Draft, asked: pb.Muster) -> None:
     if asked.withdraw:
         _withdraw(draft, player)
         return
-    earlier = play.musters.get(player)
+    earlier = play.fleet_of(player)
     others = [each for seat, each in play.musters.items() if seat != player]
     if earlier and not asked.WhichOneof("fleet"):
         fleet, side = copied(earlier), asked.side or earlier.side
     else:
-        fleet, side = draft.rules.checked_muster(asked, others), asked.side
+        named = copied(asked)
+        named.player = player
+        fleet, side = draft.rules.checked_muster(named, others), asked.side
     allies = [each for each in others if fold(each.side) == fold(side or player)]
     if allies and not side:
         message = (
@@ -48,7 +50,10 @@ def muster(draft: Draft, asked: pb.Muster) -> None:
     if player not in play.seats:
         require_room(draft)
         record_fact(draft, pb.Fact(join=pb.Join(player=player)))
-    draft.record(pb.Event(mustered=fleet))
+    fleet.sealed = draft.scenario.refereeing.seals_fleets(draft.game.rulings)
+    draft.record(pb.Event(mustered=draft.rules.outline(fleet) if fleet.sealed else fleet))
+    if fleet.sealed:
+        draft.confide(player, pb.Event(mustered=fleet))
 
 
 def _withdraw(draft: Draft, player: str) -> None:
@@ -77,8 +82,8 @@ def start(draft: Draft, command: pb.Start) -> None:
     _require_mustering(draft)
     play = draft.play
     seats = _ready_seats(draft)
-    musters = [play.musters[seat.name] for seat in seats if seat.name in play.musters]
-    command = draft.rules.checked_start(command, seats)
+    fleets = [fleet for seat in seats if (fleet := play.fleet_of(seat.name))]
+    command = draft.rules.checked_start(command, seats, [play.musters[f.player] for f in fleets])
     umpire = Umpire(draft)
     umpire.record(pb.Event(started=pb.Started(seats=seats)))
     if is_left_to_bots(draft.game):
@@ -90,7 +95,7 @@ def start(draft: Draft, command: pb.Start) -> None:
             umpire.report(pb.Fact(leave=pb.Leave(player=name)))
         elif play.seats[name].side != name:
             umpire.report(pb.Fact(join=pb.Join(player=name, side=play.seats[name].side)))
-    draft.rules.begin(umpire, command, musters)
+    draft.rules.begin(umpire, command, fleets)
     run_on(draft, umpire)
 
 

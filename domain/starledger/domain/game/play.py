@@ -26,6 +26,7 @@ class Play:
     lockers: dict[str, Board] = field(default_factory=lambda: {SERVER: Board()})
     sealed: dict[str, pb.Order] = field(default_factory=dict)
     passes: dict[str, pb.Pass] = field(default_factory=dict)
+    sealed_musters: dict[str, pb.Muster] = field(default_factory=dict)
 
     @classmethod
     def of(cls, snapshot: pb.PlaySnapshot) -> Self:
@@ -38,6 +39,7 @@ class Play:
             lockers={locker.seat: Board.of(locker.contents) for locker in snapshot.lockers},
             sealed=dict(snapshot.sealed),
             passes=dict(snapshot.passes),
+            sealed_musters={muster.player: muster for muster in snapshot.sealed_musters},
         )
 
     def snapshot(self) -> pb.PlaySnapshot:
@@ -50,6 +52,7 @@ class Play:
             lockers=[pb.Locker(seat=s, contents=each.whole()) for s, each in self.lockers.items()],
             sealed=self.sealed,
             passes=self.passes,
+            sealed_musters=self.sealed_musters.values(),
         )
 
     def copy(self) -> "Play":
@@ -62,7 +65,12 @@ class Play:
             lockers={seat: locker.copy() for seat, locker in self.lockers.items()},
             sealed=self.sealed.copy(),
             passes=self.passes.copy(),
+            sealed_musters=self.sealed_musters.copy(),
         )
+
+    def fleet_of(self, seat: str) -> pb.Muster | None:
+        """With its secrets, if it has any."""
+        return self.sealed_musters.get(seat) or self.musters.get(seat)
 
     def team_of(self, seat: str) -> set[str]:
         """The seats that share their secrets with this one. Until the start, sides can change."""
@@ -104,6 +112,7 @@ class Play:
             case "mustered" if event.mustered.withdraw:
                 name = event.mustered.player
                 del self.musters[name]
+                self.sealed_musters.pop(name, None)
                 if event.mustered.side:
                     self._seat(pb.Seat(name=name, side=event.mustered.side))
                 else:
@@ -112,7 +121,7 @@ class Play:
                 muster = self.musters[event.mustered.player] = event.mustered
                 self._seat(pb.Seat(name=muster.player, side=muster.side))
             case "started":
-                self.started, self.seats, self.musters = True, {}, {}
+                self.started, self.seats, self.musters, self.sealed_musters = True, {}, {}, {}
                 for seat in event.started.seats:
                     self._seat(seat)
                 self.lockers = {seat: self.lockers[seat] for seat in (SERVER, *self.seats)}
@@ -129,3 +138,5 @@ class Play:
                 self.sealed[seat] = event.order_given
             case "pass_set":
                 self.passes[seat] = event.pass_set
+            case "mustered":
+                self.sealed_musters[seat] = event.mustered

@@ -14,6 +14,15 @@ QUESTIONS = {
     pb.QUESTION_TRACTOR: "bid for tractors",
     pb.QUESTION_READY: "choose refits and a heading",
     pb.QUESTION_REDRAW: "demand any redraws",
+    pb.QUESTION_ENTRY: "choose a place of entry",
+    pb.QUESTION_PLOT: "write orders",
+    pb.QUESTION_FLIGHT: "move a fighter group",
+    pb.QUESTION_MISSILES: "aim salvo missiles",
+    pb.QUESTION_SORTIES: "choose fighter attacks",
+    pb.QUESTION_DEFENCE: "assign point defence",
+    pb.QUESTION_BROADSIDE: "fire one ship",
+    pb.QUESTION_BOARDING: "send boarders",
+    pb.QUESTION_REPAIRS: "assign repairs",
 }
 _SEAT_NEWS = {
     pb.SEAT_NEWS_JOINED: "sits down to play",

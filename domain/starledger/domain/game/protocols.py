@@ -34,7 +34,8 @@ class Scorer(Protocol):
     """One version of a scenario's scoring, under one set of rulings. It keeps no state."""
 
     @property
-    def turn_length(self) -> int: ...
+    def turn_length(self) -> int:
+        """In impulses. 0 if a turn has none."""
 
     def judge(self, card: Scorecard, fact: pb.Fact) -> Judgement:
         """Score the next fact, or raise a Refusal if it cannot have happened."""
@@ -60,6 +61,10 @@ class Referee(NamedTuple):
     """Whether players bring fleets."""
     open_seating: bool = False
     """Whether they may join and leave once it has started."""
+    turn_limit: int = 0
+    """For a game whose host sets none."""
+    seals_fleets: Callable[[Mapping[str, str]], bool] = lambda rulings: False
+    """Whether, under these rulings, the designs in a muster are secret."""
 
 
 @dataclass(frozen=True)

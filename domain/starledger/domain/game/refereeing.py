@@ -36,7 +36,7 @@ def require_started(draft: Draft) -> None:
 
 
 def run_on(draft: Draft, umpire: Umpire, seen: int = 0) -> None:
-    """Play until somebody must be asked. No pass skips energy, so that is within a turn."""
+    """Play until somebody must be asked. Each turn has a question that no pass skips."""
     while not draft.game.ended:
         _see_off(draft, umpire)
         public = _public(draft)
@@ -126,7 +126,7 @@ def _see_off(draft: Draft, umpire: Umpire) -> None:
 
 def _checked_pass(draft: Draft, asked: pb.Pass) -> pb.Pass:
     passing, now = copied(asked), draft.game.clock
-    until = Time(now.turn + 1, 1)
+    until = now.opening(now.turn + 1)
     if asked.HasField("until"):
         until = now.completing(asked.until.turn, asked.until.impulse)
         until.check(draft.scorer.turn_length)
@@ -177,9 +177,7 @@ def override(draft: Draft, asked: pb.Override) -> None:
     require(draft.actor, REFEREES, "override the rules")
     require_play(draft)
     require_started(draft)
-    change = draft.rules.check_override(_public(draft), asked)
-    if (captor := draft.play.seats.get(change.hex.captor)) and captor.left:
-        raise impossible("captor", f"{captor.name} has left, and so cannot fly a ship.")
+    change = draft.rules.check_override(_public(draft), asked, draft.play.seats)
     change.reason = clean_text(asked.reason, "reason", required=True)
     umpire = Umpire(draft)
     umpire.record(pb.Event(overridden=change))

@@ -18,7 +18,12 @@ class Rules(Protocol):
     def checked_muster(self, muster: pb.Muster, others: Sequence[pb.Muster]) -> pb.Muster:
         """A fleet with its blanks filled, or a refusal."""
 
-    def checked_start(self, start: pb.Start, seats: Sequence[pb.Seat]) -> pb.Start:
+    def outline(self, muster: pb.Muster) -> pb.Muster:
+        """What everybody may know of a sealed fleet."""
+
+    def checked_start(
+        self, start: pb.Start, seats: Sequence[pb.Seat], musters: Sequence[pb.Muster]
+    ) -> pb.Start:
         """The set-up with its blanks filled, or a refusal."""
 
     def begin(self, umpire: Umpire, start: pb.Start, musters: Sequence[pb.Muster]) -> None:
@@ -62,7 +67,9 @@ class Rules(Protocol):
     def keep_defaults(self, umpire: Umpire, seat: str, defaults: pb.Defaults) -> None:
         """Store a seat's defaults. This one may refuse, for it throws no dice."""
 
-    def check_override(self, public: Position, override: pb.Override) -> pb.Override:
+    def check_override(
+        self, public: Position, override: pb.Override, seats: Mapping[str, pb.Seat]
+    ) -> pb.Override:
         """The override with its names spelled as on the board, or a refusal."""
 
     def override(self, umpire: Umpire, override: pb.Override) -> None: ...

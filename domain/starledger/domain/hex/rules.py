@@ -75,11 +75,19 @@ class HexRules:
         return Battle(umpire, self._house, self._arena)
 
     def checked_muster(self, muster: pb.Muster, others: Sequence[pb.Muster]) -> pb.Muster:
+        if muster.HasField("thrust"):
+            raise bad_value("thrust", "Those are Full Thrust ships, and this is a hex game.")
         fleet = checked_fleet(muster.hex, [ship for each in others for ship in each.hex.ships])
         return pb.Muster(player=muster.player, side=muster.side, hex=fleet)
 
-    def checked_start(self, start: pb.Start, seats: Sequence[pb.Seat]) -> pb.Start:
-        if start.arena.ByteSize():
+    def outline(self, muster: pb.Muster) -> pb.Muster:
+        """A hex ship's sheet is never secret."""
+        return muster
+
+    def checked_start(
+        self, start: pb.Start, seats: Sequence[pb.Seat], musters: Sequence[pb.Muster]
+    ) -> pb.Start:
+        if start.arena.ByteSize() or start.grave_yard.ByteSize():
             raise bad_value("arena", "This scenario is played in open space, with mustered fleets.")
         return start
 
@@ -196,8 +204,13 @@ class HexRules:
     def keep_defaults(self, umpire: Umpire, seat: str, defaults: pb.Defaults) -> None:
         umpire.put(ITSELF, checked_defaults(defaults.hex), seat)
 
-    def check_override(self, public: Position, override: pb.Override) -> pb.Override:
-        return pb.Override(hex=checked_override(Field(public, self._house), override.hex))
+    def check_override(
+        self, public: Position, override: pb.Override, seats: Mapping[str, pb.Seat]
+    ) -> pb.Override:
+        change = checked_override(Field(public, self._house), override.hex)
+        if (captor := seats.get(change.captor)) and captor.left:
+            raise impossible("captor", f"{captor.name} has left, and so cannot fly a ship.")
+        return pb.Override(hex=change)
 
     def override(self, umpire: Umpire, override: pb.Override) -> None:
         battle = self._battle(umpire)

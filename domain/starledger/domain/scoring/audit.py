@@ -6,6 +6,7 @@ from collections.abc import Callable
 from starledger import v1 as pb
 from starledger.domain.game.chain import BrokenChain, unseal
 from starledger.domain.game.clock import Time
+from starledger.domain.game.details import FAMILIES
 from starledger.domain.game.disputes import checked_subject
 from starledger.domain.game.game import Game
 from starledger.domain.game.hosting import RULES_VERSION
@@ -27,7 +28,7 @@ YEAR_9000 = 221_845_392_000
 _SECRET = ("seed_chosen", "order_given", "pass_set", "woken", "noted")
 _OF_PLAY = (
     *("seat_changed", "mustered", "started", "prompted", "order_sealed", "pass_changed"),
-    *("defaults_set", "overridden", "fact_set_aside", "hex", "arena"),
+    *("defaults_set", "overridden", "fact_set_aside", *FAMILIES),
 )
 _OF_DICE = ("dice_fetched", "entropy_added", "lots_drawn")
 
@@ -139,6 +140,8 @@ class Auditor:
             raise Refusal(pb.REASON_TOO_NEW, "A deep check of this game needs a newer Starledger.")
         self.transcript = Transcript(self.game.id, scenario)
         self._scorer = scenario.scorer(created.scorer_version, created.setup.rulings)
+        if created.whole_turns == bool(self._scorer.turn_length):
+            raise _Wrong(f"its clock is not that of {scenario.title}")
 
     def _check(self, event: pb.Event) -> None:
         kind = event.WhichOneof("kind")

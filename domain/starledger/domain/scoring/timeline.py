@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from starledger import v1 as pb
-from starledger.domain.game.clock import START, Time
+from starledger.domain.game.clock import DAWN, Time
 from starledger.domain.game.refusal import impossible, not_found
 
 
@@ -18,7 +18,7 @@ class Timeline:
     """The facts recorded after some event. One that is struck out keeps its place."""
 
     after_event: int = 0
-    after_time: Time = START
+    after_time: Time = DAWN
     facts: list[pb.Fact] = field(default_factory=list)
     times: list[Time] = field(default_factory=list)
     by_id: dict[int, pb.Fact] = field(default_factory=dict)

@@ -8,9 +8,13 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from starledger.v1 import arena_pb2 as _arena_pb2
+from starledger.v1 import grave_yard_pb2 as _grave_yard_pb2
 from starledger.v1 import hex_orders_pb2 as _hex_orders_pb2
 from starledger.v1 import hex_pieces_pb2 as _hex_pieces_pb2
 from starledger.v1 import hex_space_pb2 as _hex_space_pb2
+from starledger.v1 import thrust_design_pb2 as _thrust_design_pb2
+from starledger.v1 import thrust_orders_pb2 as _thrust_orders_pb2
+from starledger.v1 import thrust_pieces_pb2 as _thrust_pieces_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -83,6 +87,24 @@ class Piece(_message.Message):
     HULL_FIELD_NUMBER: _builtins.int
     SUPPLY_FIELD_NUMBER: _builtins.int
     PILE_FIELD_NUMBER: _builtins.int
+    THRUST_CURSOR_FIELD_NUMBER: _builtins.int
+    TRACK_FIELD_NUMBER: _builtins.int
+    COLOURS_FIELD_NUMBER: _builtins.int
+    SHEET_FIELD_NUMBER: _builtins.int
+    STANCE_FIELD_NUMBER: _builtins.int
+    CONDITION_FIELD_NUMBER: _builtins.int
+    ABOARD_FIELD_NUMBER: _builtins.int
+    ALLOWANCE_FIELD_NUMBER: _builtins.int
+    TOW_FIELD_NUMBER: _builtins.int
+    GROUP_FIELD_NUMBER: _builtins.int
+    SALVO_FIELD_NUMBER: _builtins.int
+    PLOT_FIELD_NUMBER: _builtins.int
+    HIDEOUT_FIELD_NUMBER: _builtins.int
+    READING_FIELD_NUMBER: _builtins.int
+    GRAVE_YARD_FIELD_NUMBER: _builtins.int
+    SALVAGE_FIELD_NUMBER: _builtins.int
+    MATCHING_FIELD_NUMBER: _builtins.int
+    DECK_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Unique on the board. The piece with no name stands for the game itself, or
     among secrets for the seat.
@@ -169,6 +191,78 @@ class Piece(_message.Message):
     def pile(self) -> _arena_pb2.Pile:
         """The server's secret, in Spring Cleaning."""
 
+    @_builtins.property
+    def thrust_cursor(self) -> _thrust_pieces_pb2.ThrustCursor:
+        """Of a Full Thrust game."""
+
+    @_builtins.property
+    def track(self) -> _thrust_pieces_pb2.Track:
+        """Of a Full Thrust ship, fighter group or salvo."""
+
+    @_builtins.property
+    def colours(self) -> _thrust_pieces_pb2.Colours:
+        """Of the same."""
+
+    @_builtins.property
+    def sheet(self) -> _thrust_design_pb2.ThrustDesign:
+        """Of a Full Thrust ship. It is a secret until the ship is identified."""
+
+    @_builtins.property
+    def stance(self) -> _thrust_pieces_pb2.Stance:
+        """Of a Full Thrust ship."""
+
+    @_builtins.property
+    def condition(self) -> _thrust_pieces_pb2.Condition:
+        """Of an identified Full Thrust ship."""
+
+    @_builtins.property
+    def aboard(self) -> _thrust_pieces_pb2.Aboard:
+        """Of an identified Full Thrust ship."""
+
+    @_builtins.property
+    def allowance(self) -> _thrust_pieces_pb2.Allowance:
+        """Of a Full Thrust ship that may not use everything."""
+
+    @_builtins.property
+    def tow(self) -> _thrust_pieces_pb2.Tow:
+        """Of a Full Thrust ship that has been towed."""
+
+    @_builtins.property
+    def group(self) -> _thrust_pieces_pb2.FighterGroup:
+        """Of a fighter group."""
+
+    @_builtins.property
+    def salvo(self) -> _thrust_pieces_pb2.Salvo:
+        """Of a salvo of missiles."""
+
+    @_builtins.property
+    def plot(self) -> _thrust_orders_pb2.Plot:
+        """A seat's secret: its written orders."""
+
+    @_builtins.property
+    def hideout(self) -> _thrust_pieces_pb2.Hideout:
+        """A cloaked Full Thrust ship's secrets."""
+
+    @_builtins.property
+    def reading(self) -> _thrust_pieces_pb2.Reading:
+        """A seat's secrets about an unidentified ship."""
+
+    @_builtins.property
+    def grave_yard(self) -> _grave_yard_pb2.GraveYard:
+        """Of the game, in the Grave Yard."""
+
+    @_builtins.property
+    def salvage(self) -> _grave_yard_pb2.Salvage:
+        """Of a prize, in the Grave Yard. The server's own has a face-down card."""
+
+    @_builtins.property
+    def matching(self) -> _grave_yard_pb2.Matching:
+        """Of a tug, in the Grave Yard."""
+
+    @_builtins.property
+    def deck(self) -> _grave_yard_pb2.Deck:
+        """The server's secret, in the Grave Yard."""
+
     def __init__(
         self,
         *,
@@ -193,10 +287,28 @@ class Piece(_message.Message):
         hull: _arena_pb2.Hull | None = ...,
         supply: _arena_pb2.Supply | None = ...,
         pile: _arena_pb2.Pile | None = ...,
+        thrust_cursor: _thrust_pieces_pb2.ThrustCursor | None = ...,
+        track: _thrust_pieces_pb2.Track | None = ...,
+        colours: _thrust_pieces_pb2.Colours | None = ...,
+        sheet: _thrust_design_pb2.ThrustDesign | None = ...,
+        stance: _thrust_pieces_pb2.Stance | None = ...,
+        condition: _thrust_pieces_pb2.Condition | None = ...,
+        aboard: _thrust_pieces_pb2.Aboard | None = ...,
+        allowance: _thrust_pieces_pb2.Allowance | None = ...,
+        tow: _thrust_pieces_pb2.Tow | None = ...,
+        group: _thrust_pieces_pb2.FighterGroup | None = ...,
+        salvo: _thrust_pieces_pb2.Salvo | None = ...,
+        plot: _thrust_orders_pb2.Plot | None = ...,
+        hideout: _thrust_pieces_pb2.Hideout | None = ...,
+        reading: _thrust_pieces_pb2.Reading | None = ...,
+        grave_yard: _grave_yard_pb2.GraveYard | None = ...,
+        salvage: _grave_yard_pb2.Salvage | None = ...,
+        matching: _grave_yard_pb2.Matching | None = ...,
+        deck: _grave_yard_pb2.Deck | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["berth", b"berth", "boarders", b"boarders", "craft", b"craft", "damage", b"damage", "dock", b"dock", "helm", b"helm", "hex_cursor", b"hex_cursor", "hex_defaults", b"hex_defaults", "hull", b"hull", "intel", b"intel", "links", b"links", "payload", b"payload", "pile", b"pile", "readiness", b"readiness", "seeker", b"seeker", "ship", b"ship", "space", b"space", "stores", b"stores", "supply", b"supply", "web", b"web"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["aboard", b"aboard", "allowance", b"allowance", "berth", b"berth", "boarders", b"boarders", "colours", b"colours", "condition", b"condition", "craft", b"craft", "damage", b"damage", "deck", b"deck", "dock", b"dock", "grave_yard", b"grave_yard", "group", b"group", "helm", b"helm", "hex_cursor", b"hex_cursor", "hex_defaults", b"hex_defaults", "hideout", b"hideout", "hull", b"hull", "intel", b"intel", "links", b"links", "matching", b"matching", "payload", b"payload", "pile", b"pile", "plot", b"plot", "readiness", b"readiness", "reading", b"reading", "salvage", b"salvage", "salvo", b"salvo", "seeker", b"seeker", "sheet", b"sheet", "ship", b"ship", "space", b"space", "stance", b"stance", "stores", b"stores", "supply", b"supply", "thrust_cursor", b"thrust_cursor", "tow", b"tow", "track", b"track", "web", b"web"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["berth", b"berth", "boarders", b"boarders", "craft", b"craft", "damage", b"damage", "dock", b"dock", "helm", b"helm", "hex_cursor", b"hex_cursor", "hex_defaults", b"hex_defaults", "hull", b"hull", "intel", b"intel", "links", b"links", "name", b"name", "payload", b"payload", "pile", b"pile", "readiness", b"readiness", "seeker", b"seeker", "ship", b"ship", "space", b"space", "stores", b"stores", "supply", b"supply", "web", b"web"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["aboard", b"aboard", "allowance", b"allowance", "berth", b"berth", "boarders", b"boarders", "colours", b"colours", "condition", b"condition", "craft", b"craft", "damage", b"damage", "deck", b"deck", "dock", b"dock", "grave_yard", b"grave_yard", "group", b"group", "helm", b"helm", "hex_cursor", b"hex_cursor", "hex_defaults", b"hex_defaults", "hideout", b"hideout", "hull", b"hull", "intel", b"intel", "links", b"links", "matching", b"matching", "name", b"name", "payload", b"payload", "pile", b"pile", "plot", b"plot", "readiness", b"readiness", "reading", b"reading", "salvage", b"salvage", "salvo", b"salvo", "seeker", b"seeker", "sheet", b"sheet", "ship", b"ship", "space", b"space", "stance", b"stance", "stores", b"stores", "supply", b"supply", "thrust_cursor", b"thrust_cursor", "tow", b"tow", "track", b"track", "web", b"web"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

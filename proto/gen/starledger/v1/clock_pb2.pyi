@@ -28,7 +28,8 @@ class GameTime(_message.Message):
     """From 1. In a report, 0 means the turn on the table's clock."""
     impulse: _builtins.int
     """From 1 to the turn's length. In a report, 0 means the impulse on the
-    table's clock, or 1 in any other turn.
+    table's clock, or 1 in any other turn. Always 0 in Full Thrust, whose
+    turns have no impulses.
     """
     def __init__(
         self,

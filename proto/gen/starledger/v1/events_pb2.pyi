@@ -18,9 +18,11 @@ from starledger.v1 import corrections_pb2 as _corrections_pb2
 from starledger.v1 import dice_pb2 as _dice_pb2
 from starledger.v1 import disputes_pb2 as _disputes_pb2
 from starledger.v1 import facts_pb2 as _facts_pb2
+from starledger.v1 import grave_yard_pb2 as _grave_yard_pb2
 from starledger.v1 import hex_events_pb2 as _hex_events_pb2
 from starledger.v1 import prompts_pb2 as _prompts_pb2
 from starledger.v1 import scorecard_pb2 as _scorecard_pb2
+from starledger.v1 import thrust_events_pb2 as _thrust_events_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -106,6 +108,8 @@ class Event(_message.Message):
     ARENA_FIELD_NUMBER: _builtins.int
     DICE_FETCHED_FIELD_NUMBER: _builtins.int
     LOTS_DRAWN_FIELD_NUMBER: _builtins.int
+    THRUST_FIELD_NUMBER: _builtins.int
+    GRAVE_YARD_FIELD_NUMBER: _builtins.int
     AT_FIELD_NUMBER: _builtins.int
     CHANGES_FIELD_NUMBER: _builtins.int
     ROLLS_FIELD_NUMBER: _builtins.int
@@ -202,7 +206,7 @@ class Event(_message.Message):
 
     @_builtins.property
     def mustered(self) -> _prompts_pb2.Muster:
-        """A player chose a side and a fleet."""
+        """A player chose a side and a fleet. As a secret: the whole of a sealed one."""
 
     @_builtins.property
     def started(self) -> Global___Started:
@@ -275,6 +279,14 @@ class Event(_message.Message):
         """A table game made a random draw."""
 
     @_builtins.property
+    def thrust(self) -> _thrust_events_pb2.ThrustEvent:
+        """Something happened in a Full Thrust game."""
+
+    @_builtins.property
+    def grave_yard(self) -> _grave_yard_pb2.GraveYardEvent:
+        """Something happened in the Grave Yard."""
+
+    @_builtins.property
     def at(self) -> _clock_pb2.GameTime:
         """For an event of refereed play: when it happened."""
 
@@ -329,16 +341,18 @@ class Event(_message.Message):
         arena: _arena_pb2.ArenaEvent | None = ...,
         dice_fetched: _dice_pb2.DiceState | None = ...,
         lots_drawn: _dice_pb2.Lots | None = ...,
+        thrust: _thrust_events_pb2.ThrustEvent | None = ...,
+        grave_yard: _grave_yard_pb2.GraveYardEvent | None = ...,
         at: _clock_pb2.GameTime | None = ...,
         changes: _board_pb2.Changes | None = ...,
         rolls: _abc.Iterable[_dice_pb2.Roll] | None = ...,
         after: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["access_granted", b"access_granted", "access_revoked", b"access_revoked", "arena", b"arena", "at", b"at", "changes", b"changes", "clock_set", b"clock_set", "comment_made", b"comment_made", "defaults_set", b"defaults_set", "dice_fetched", b"dice_fetched", "dispute_closed", b"dispute_closed", "dispute_opened", b"dispute_opened", "duplicate_suspected", b"duplicate_suspected", "entropy_added", b"entropy_added", "fact_added", b"fact_added", "fact_corrected", b"fact_corrected", "fact_recorded", b"fact_recorded", "fact_set_aside", b"fact_set_aside", "fact_struck", b"fact_struck", "game_created", b"game_created", "game_ended", b"game_ended", "hex", b"hex", "invitation_closed", b"invitation_closed", "invitation_issued", b"invitation_issued", "kind", b"kind", "lots_drawn", b"lots_drawn", "mustered", b"mustered", "noted", b"noted", "order_given", b"order_given", "order_sealed", b"order_sealed", "overridden", b"overridden", "pass_changed", b"pass_changed", "pass_set", b"pass_set", "points_awarded", b"points_awarded", "privacy_set", b"privacy_set", "prompted", b"prompted", "remedy_proposed", b"remedy_proposed", "rescored", b"rescored", "ruling_changed", b"ruling_changed", "seat_changed", b"seat_changed", "seed_chosen", b"seed_chosen", "started", b"started", "vote_cast", b"vote_cast", "woken", b"woken"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["access_granted", b"access_granted", "access_revoked", b"access_revoked", "arena", b"arena", "at", b"at", "changes", b"changes", "clock_set", b"clock_set", "comment_made", b"comment_made", "defaults_set", b"defaults_set", "dice_fetched", b"dice_fetched", "dispute_closed", b"dispute_closed", "dispute_opened", b"dispute_opened", "duplicate_suspected", b"duplicate_suspected", "entropy_added", b"entropy_added", "fact_added", b"fact_added", "fact_corrected", b"fact_corrected", "fact_recorded", b"fact_recorded", "fact_set_aside", b"fact_set_aside", "fact_struck", b"fact_struck", "game_created", b"game_created", "game_ended", b"game_ended", "grave_yard", b"grave_yard", "hex", b"hex", "invitation_closed", b"invitation_closed", "invitation_issued", b"invitation_issued", "kind", b"kind", "lots_drawn", b"lots_drawn", "mustered", b"mustered", "noted", b"noted", "order_given", b"order_given", "order_sealed", b"order_sealed", "overridden", b"overridden", "pass_changed", b"pass_changed", "pass_set", b"pass_set", "points_awarded", b"points_awarded", "privacy_set", b"privacy_set", "prompted", b"prompted", "remedy_proposed", b"remedy_proposed", "rescored", b"rescored", "ruling_changed", b"ruling_changed", "seat_changed", b"seat_changed", "seed_chosen", b"seed_chosen", "started", b"started", "thrust", b"thrust", "vote_cast", b"vote_cast", "woken", b"woken"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["access_granted", b"access_granted", "access_revoked", b"access_revoked", "after", b"after", "arena", b"arena", "at", b"at", "changes", b"changes", "clock_set", b"clock_set", "comment_made", b"comment_made", "defaults_set", b"defaults_set", "dice_fetched", b"dice_fetched", "dispute_closed", b"dispute_closed", "dispute_opened", b"dispute_opened", "duplicate_suspected", b"duplicate_suspected", "entropy_added", b"entropy_added", "fact_added", b"fact_added", "fact_corrected", b"fact_corrected", "fact_recorded", b"fact_recorded", "fact_set_aside", b"fact_set_aside", "fact_struck", b"fact_struck", "game_created", b"game_created", "game_ended", b"game_ended", "hex", b"hex", "invitation_closed", b"invitation_closed", "invitation_issued", b"invitation_issued", "kind", b"kind", "lots_drawn", b"lots_drawn", "mustered", b"mustered", "noted", b"noted", "order_given", b"order_given", "order_sealed", b"order_sealed", "overridden", b"overridden", "pass_changed", b"pass_changed", "pass_set", b"pass_set", "points_awarded", b"points_awarded", "privacy_set", b"privacy_set", "prompted", b"prompted", "remedy_proposed", b"remedy_proposed", "rescored", b"rescored", "rolls", b"rolls", "ruling_changed", b"ruling_changed", "seat_changed", b"seat_changed", "seed_chosen", b"seed_chosen", "started", b"started", "vote_cast", b"vote_cast", "woken", b"woken"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["access_granted", b"access_granted", "access_revoked", b"access_revoked", "after", b"after", "arena", b"arena", "at", b"at", "changes", b"changes", "clock_set", b"clock_set", "comment_made", b"comment_made", "defaults_set", b"defaults_set", "dice_fetched", b"dice_fetched", "dispute_closed", b"dispute_closed", "dispute_opened", b"dispute_opened", "duplicate_suspected", b"duplicate_suspected", "entropy_added", b"entropy_added", "fact_added", b"fact_added", "fact_corrected", b"fact_corrected", "fact_recorded", b"fact_recorded", "fact_set_aside", b"fact_set_aside", "fact_struck", b"fact_struck", "game_created", b"game_created", "game_ended", b"game_ended", "grave_yard", b"grave_yard", "hex", b"hex", "invitation_closed", b"invitation_closed", "invitation_issued", b"invitation_issued", "kind", b"kind", "lots_drawn", b"lots_drawn", "mustered", b"mustered", "noted", b"noted", "order_given", b"order_given", "order_sealed", b"order_sealed", "overridden", b"overridden", "pass_changed", b"pass_changed", "pass_set", b"pass_set", "points_awarded", b"points_awarded", "privacy_set", b"privacy_set", "prompted", b"prompted", "remedy_proposed", b"remedy_proposed", "rescored", b"rescored", "rolls", b"rolls", "ruling_changed", b"ruling_changed", "seat_changed", b"seat_changed", "seed_chosen", b"seed_chosen", "started", b"started", "thrust", b"thrust", "vote_cast", b"vote_cast", "woken", b"woken"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game_created", "fact_recorded", "points_awarded", "clock_set", "game_ended", "privacy_set", "invitation_issued", "invitation_closed", "access_granted", "access_revoked", "duplicate_suspected", "fact_added", "fact_corrected", "fact_struck", "ruling_changed", "rescored", "dispute_opened", "comment_made", "remedy_proposed", "vote_cast", "dispute_closed", "entropy_added", "mustered", "started", "prompted", "order_sealed", "pass_changed", "defaults_set", "overridden", "fact_set_aside", "hex", "seed_chosen", "order_given", "pass_set", "woken", "noted", "seat_changed", "arena", "dice_fetched", "lots_drawn"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game_created", "fact_recorded", "points_awarded", "clock_set", "game_ended", "privacy_set", "invitation_issued", "invitation_closed", "access_granted", "access_revoked", "duplicate_suspected", "fact_added", "fact_corrected", "fact_struck", "ruling_changed", "rescored", "dispute_opened", "comment_made", "remedy_proposed", "vote_cast", "dispute_closed", "entropy_added", "mustered", "started", "prompted", "order_sealed", "pass_changed", "defaults_set", "overridden", "fact_set_aside", "hex", "seed_chosen", "order_given", "pass_set", "woken", "noted", "seat_changed", "arena", "dice_fetched", "lots_drawn", "thrust", "grave_yard"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -355,12 +369,15 @@ class GameCreated(_message.Message):
     RULES_VERSION_FIELD_NUMBER: _builtins.int
     PARENT_FIELD_NUMBER: _builtins.int
     DICE_COMMITMENT_FIELD_NUMBER: _builtins.int
+    WHOLE_TURNS_FIELD_NUMBER: _builtins.int
     scorer_version: _builtins.int
     """The version of the scenario's scorer that scores it."""
     rules_version: _builtins.int
     """The version of the rules that decide its commands."""
     dice_commitment: _builtins.str
     """In a refereed game: SHA-256 of the seed of its dice, in hexadecimal."""
+    whole_turns: _builtins.bool
+    """Whether its turns have no impulses."""
     @_builtins.property
     def setup(self) -> _commands_pb2.Setup:
         """Its set-up, with every ruling spelled out."""
@@ -377,10 +394,11 @@ class GameCreated(_message.Message):
         rules_version: _builtins.int = ...,
         parent: _commands_pb2.Parent | None = ...,
         dice_commitment: _builtins.str = ...,
+        whole_turns: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["parent", b"parent", "setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["dice_commitment", b"dice_commitment", "parent", b"parent", "rules_version", b"rules_version", "scorer_version", b"scorer_version", "setup", b"setup"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["dice_commitment", b"dice_commitment", "parent", b"parent", "rules_version", b"rules_version", "scorer_version", b"scorer_version", "setup", b"setup", "whole_turns", b"whole_turns"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from starledger.v1 import clock_pb2 as _clock_pb2
+from starledger.v1 import grave_yard_pb2 as _grave_yard_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -46,6 +47,17 @@ class Fact(_message.Message):
     SELF_DESTRUCT_FIELD_NUMBER: _builtins.int
     CRIPPLED_FIELD_NUMBER: _builtins.int
     DISENGAGE_FIELD_NUMBER: _builtins.int
+    DEAL_FIELD_NUMBER: _builtins.int
+    BOARD_FIELD_NUMBER: _builtins.int
+    CONTEST_FIELD_NUMBER: _builtins.int
+    ABANDON_FIELD_NUMBER: _builtins.int
+    AUTOMATON_FIELD_NUMBER: _builtins.int
+    UNLOCK_FIELD_NUMBER: _builtins.int
+    TOW_FIELD_NUMBER: _builtins.int
+    RELEASE_FIELD_NUMBER: _builtins.int
+    RETRIEVE_FIELD_NUMBER: _builtins.int
+    HULL_DAMAGE_FIELD_NUMBER: _builtins.int
+    INSURE_FIELD_NUMBER: _builtins.int
     id: _builtins.int
     """The number of the event that first recorded it, which corrections keep.
     Leave it out of a report.
@@ -118,7 +130,51 @@ class Fact(_message.Message):
 
     @_builtins.property
     def disengage(self) -> Global___Loss:
-        """In a fleet battle, a ship leaves the map."""
+        """A ship leaves the map, and is nobody's prize."""
+
+    @_builtins.property
+    def deal(self) -> _grave_yard_pb2.Deal:
+        """A derelict's card is turned up."""
+
+    @_builtins.property
+    def board(self) -> Global___Seizure:
+        """A player's boarders hold a ship, with no enemy left aboard."""
+
+    @_builtins.property
+    def contest(self) -> Global___Seizure:
+        """A player's boarders were aboard an enemy's ship in this turn, and have not taken it."""
+
+    @_builtins.property
+    def abandon(self) -> Global___Loss:
+        """Nobody is left aboard a ship."""
+
+    @_builtins.property
+    def automaton(self) -> _grave_yard_pb2.Rousing:
+        """An automaton is rolled for."""
+
+    @_builtins.property
+    def unlock(self) -> Global___Loss:
+        """A prize crew breaks the weapons lock-out."""
+
+    @_builtins.property
+    def tow(self) -> _grave_yard_pb2.Towing:
+        """A tug takes a ship in tow."""
+
+    @_builtins.property
+    def release(self) -> Global___Loss:
+        """A ship is no longer towed."""
+
+    @_builtins.property
+    def retrieve(self) -> Global___Loss:
+        """A prize is flown or towed off its holder's own edge."""
+
+    @_builtins.property
+    def hull_damage(self) -> _grave_yard_pb2.HullDamage:
+        """A Full Thrust ship loses hull boxes."""
+
+    @_builtins.property
+    def insure(self) -> _grave_yard_pb2.Insure:
+        """A side names the player who holds its insurance."""
 
     def __init__(
         self,
@@ -142,12 +198,23 @@ class Fact(_message.Message):
         self_destruct: Global___Loss | None = ...,
         crippled: Global___Loss | None = ...,
         disengage: Global___Loss | None = ...,
+        deal: _grave_yard_pb2.Deal | None = ...,
+        board: Global___Seizure | None = ...,
+        contest: Global___Seizure | None = ...,
+        abandon: Global___Loss | None = ...,
+        automaton: _grave_yard_pb2.Rousing | None = ...,
+        unlock: Global___Loss | None = ...,
+        tow: _grave_yard_pb2.Towing | None = ...,
+        release: Global___Loss | None = ...,
+        retrieve: Global___Loss | None = ...,
+        hull_damage: _grave_yard_pb2.HullDamage | None = ...,
+        insure: _grave_yard_pb2.Insure | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["adjust", b"adjust", "at", b"at", "capture", b"capture", "chop", b"chop", "crippled", b"crippled", "destroyed", b"destroyed", "disengage", b"disengage", "fighter", b"fighter", "happening", b"happening", "hit", b"hit", "join", b"join", "launch", b"launch", "leave", b"leave", "move", b"move", "repair", b"repair", "self_destruct", b"self_destruct", "shuttle", b"shuttle", "stuff", b"stuff"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["abandon", b"abandon", "adjust", b"adjust", "at", b"at", "automaton", b"automaton", "board", b"board", "capture", b"capture", "chop", b"chop", "contest", b"contest", "crippled", b"crippled", "deal", b"deal", "destroyed", b"destroyed", "disengage", b"disengage", "fighter", b"fighter", "happening", b"happening", "hit", b"hit", "hull_damage", b"hull_damage", "insure", b"insure", "join", b"join", "launch", b"launch", "leave", b"leave", "move", b"move", "release", b"release", "repair", b"repair", "retrieve", b"retrieve", "self_destruct", b"self_destruct", "shuttle", b"shuttle", "stuff", b"stuff", "tow", b"tow", "unlock", b"unlock"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjust", b"adjust", "at", b"at", "capture", b"capture", "chop", b"chop", "crippled", b"crippled", "destroyed", b"destroyed", "disengage", b"disengage", "fighter", b"fighter", "happening", b"happening", "hit", b"hit", "id", b"id", "join", b"join", "launch", b"launch", "leave", b"leave", "move", b"move", "note", b"note", "repair", b"repair", "self_destruct", b"self_destruct", "shuttle", b"shuttle", "stuff", b"stuff"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["abandon", b"abandon", "adjust", b"adjust", "at", b"at", "automaton", b"automaton", "board", b"board", "capture", b"capture", "chop", b"chop", "contest", b"contest", "crippled", b"crippled", "deal", b"deal", "destroyed", b"destroyed", "disengage", b"disengage", "fighter", b"fighter", "happening", b"happening", "hit", b"hit", "hull_damage", b"hull_damage", "id", b"id", "insure", b"insure", "join", b"join", "launch", b"launch", "leave", b"leave", "move", b"move", "note", b"note", "release", b"release", "repair", b"repair", "retrieve", b"retrieve", "self_destruct", b"self_destruct", "shuttle", b"shuttle", "stuff", b"stuff", "tow", b"tow", "unlock", b"unlock"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_happening: _TypeAlias = _typing.Literal["join", "leave", "adjust", "launch", "move", "hit", "repair", "shuttle", "fighter", "capture", "chop", "stuff", "destroyed", "self_destruct", "crippled", "disengage"]  # noqa: Y015
+    _WhichOneofReturnType_happening: _TypeAlias = _typing.Literal["join", "leave", "adjust", "launch", "move", "hit", "repair", "shuttle", "fighter", "capture", "chop", "stuff", "destroyed", "self_destruct", "crippled", "disengage", "deal", "board", "contest", "abandon", "automaton", "unlock", "tow", "release", "retrieve", "hull_damage", "insure"]  # noqa: Y015
     _WhichOneofArgType_happening: _TypeAlias = _typing.Literal["happening", b"happening"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_happening) -> _WhichOneofReturnType_happening | None: ...
 
@@ -245,22 +312,33 @@ class Launch(_message.Message):
     BOXES_FIELD_NUMBER: _builtins.int
     HEX_FIELD_NUMBER: _builtins.int
     FACING_FIELD_NUMBER: _builtins.int
+    TUG_FIELD_NUMBER: _builtins.int
+    MASS_FIELD_NUMBER: _builtins.int
+    THRUST_FIELD_NUMBER: _builtins.int
     player: _builtins.str
     """Its owner. A new name joins the game."""
     ship: _builtins.str
     """A name that no ship in play has."""
     bpv: _builtins.int
-    """Its combat BPV."""
+    """Its combat BPV or, in Full Thrust, its points."""
     pf: _builtins.bool
     """Whether it is a PF, which is sized with its squadron (SG.52)."""
     weapons: _builtins.int
     """How many weapons it has. Unknown: no Legendary Gunner bonus."""
     boxes: _builtins.int
-    """The internals that it can take, the fatal one included. Unknown: no cap."""
+    """The internals that it can take, the fatal one included. Unknown: no cap.
+    In Full Thrust, its hull boxes.
+    """
     hex: _builtins.str
     """Where it starts, such as "0203". Optional."""
     facing: _builtins.str
     """"A" to "F". Optional."""
+    tug: _builtins.bool
+    """In Full Thrust: whether it can tow."""
+    mass: _builtins.int
+    """In Full Thrust: its mass, if known."""
+    thrust: _builtins.int
+    """In Full Thrust: its thrust, if known."""
     def __init__(
         self,
         *,
@@ -272,17 +350,24 @@ class Launch(_message.Message):
         boxes: _builtins.int | None = ...,
         hex: _builtins.str = ...,
         facing: _builtins.str = ...,
+        tug: _builtins.bool = ...,
+        mass: _builtins.int = ...,
+        thrust: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_boxes", b"_boxes", "_weapons", b"_weapons", "boxes", b"boxes", "weapons", b"weapons"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_boxes", b"_boxes", "_thrust", b"_thrust", "_weapons", b"_weapons", "boxes", b"boxes", "thrust", b"thrust", "weapons", b"weapons"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_boxes", b"_boxes", "_weapons", b"_weapons", "boxes", b"boxes", "bpv", b"bpv", "facing", b"facing", "hex", b"hex", "pf", b"pf", "player", b"player", "ship", b"ship", "weapons", b"weapons"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_boxes", b"_boxes", "_thrust", b"_thrust", "_weapons", b"_weapons", "boxes", b"boxes", "bpv", b"bpv", "facing", b"facing", "hex", b"hex", "mass", b"mass", "pf", b"pf", "player", b"player", "ship", b"ship", "thrust", b"thrust", "tug", b"tug", "weapons", b"weapons"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__boxes: _TypeAlias = _typing.Literal["boxes"]  # noqa: Y015
     _WhichOneofArgType__boxes: _TypeAlias = _typing.Literal["_boxes", b"_boxes"]  # noqa: Y015
+    _WhichOneofReturnType__thrust: _TypeAlias = _typing.Literal["thrust"]  # noqa: Y015
+    _WhichOneofArgType__thrust: _TypeAlias = _typing.Literal["_thrust", b"_thrust"]  # noqa: Y015
     _WhichOneofReturnType__weapons: _TypeAlias = _typing.Literal["weapons"]  # noqa: Y015
     _WhichOneofArgType__weapons: _TypeAlias = _typing.Literal["_weapons", b"_weapons"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__boxes) -> _WhichOneofReturnType__boxes | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__thrust) -> _WhichOneofReturnType__thrust | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__weapons) -> _WhichOneofReturnType__weapons | None: ...
 

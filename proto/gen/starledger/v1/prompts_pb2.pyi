@@ -11,8 +11,11 @@ from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from starledger.v1 import arena_pb2 as _arena_pb2
 from starledger.v1 import board_pb2 as _board_pb2
 from starledger.v1 import clock_pb2 as _clock_pb2
+from starledger.v1 import grave_yard_pb2 as _grave_yard_pb2
 from starledger.v1 import hex_design_pb2 as _hex_design_pb2
 from starledger.v1 import hex_orders_pb2 as _hex_orders_pb2
+from starledger.v1 import thrust_design_pb2 as _thrust_design_pb2
+from starledger.v1 import thrust_orders_pb2 as _thrust_orders_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -48,6 +51,24 @@ class _QuestionEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Question.Val
     """Which refits and heading do these new ships take?"""
     QUESTION_REDRAW: _Question.ValueType  # 8
     """Must any of these other players' ships be drawn again?"""
+    QUESTION_ENTRY: _Question.ValueType  # 9
+    """Where do these ships come on to the table?"""
+    QUESTION_PLOT: _Question.ValueType  # 10
+    """What are these ships' written orders?"""
+    QUESTION_FLIGHT: _Question.ValueType  # 11
+    """Which of these fighter groups moves next, and where?"""
+    QUESTION_MISSILES: _Question.ValueType  # 12
+    """Where do these ships aim salvo missiles?"""
+    QUESTION_SORTIES: _Question.ValueType  # 13
+    """What do these fighter groups attack?"""
+    QUESTION_DEFENCE: _Question.ValueType  # 14
+    """What does these ships' point defence fire at?"""
+    QUESTION_BROADSIDE: _Question.ValueType  # 15
+    """Which of these ships fires next, and at what?"""
+    QUESTION_BOARDING: _Question.ValueType  # 16
+    """Do any boarders leave these ships?"""
+    QUESTION_REPAIRS: _Question.ValueType  # 17
+    """What do these ships' crews repair?"""
 
 class Question(_Question, metaclass=_QuestionEnumTypeWrapper):
     """What a prompt asks."""
@@ -70,6 +91,24 @@ QUESTION_READY: Question.ValueType  # 7
 """Which refits and heading do these new ships take?"""
 QUESTION_REDRAW: Question.ValueType  # 8
 """Must any of these other players' ships be drawn again?"""
+QUESTION_ENTRY: Question.ValueType  # 9
+"""Where do these ships come on to the table?"""
+QUESTION_PLOT: Question.ValueType  # 10
+"""What are these ships' written orders?"""
+QUESTION_FLIGHT: Question.ValueType  # 11
+"""Which of these fighter groups moves next, and where?"""
+QUESTION_MISSILES: Question.ValueType  # 12
+"""Where do these ships aim salvo missiles?"""
+QUESTION_SORTIES: Question.ValueType  # 13
+"""What do these fighter groups attack?"""
+QUESTION_DEFENCE: Question.ValueType  # 14
+"""What does these ships' point defence fire at?"""
+QUESTION_BROADSIDE: Question.ValueType  # 15
+"""Which of these ships fires next, and at what?"""
+QUESTION_BOARDING: Question.ValueType  # 16
+"""Do any boarders leave these ships?"""
+QUESTION_REPAIRS: Question.ValueType  # 17
+"""What do these ships' crews repair?"""
 Global___Question: _TypeAlias = Question  # noqa: Y015
 
 class _SeatNews:
@@ -171,8 +210,10 @@ class Muster(_message.Message):
     PLAYER_FIELD_NUMBER: _builtins.int
     SIDE_FIELD_NUMBER: _builtins.int
     HEX_FIELD_NUMBER: _builtins.int
+    THRUST_FIELD_NUMBER: _builtins.int
     WITHDRAW_FIELD_NUMBER: _builtins.int
     ALLIES_FIELD_NUMBER: _builtins.int
+    SEALED_FIELD_NUMBER: _builtins.int
     player: _builtins.str
     """Empty: the sender. A host or referee can name a player who has not joined
     yet.
@@ -181,9 +222,15 @@ class Muster(_message.Message):
     """Empty: a side of their own."""
     withdraw: _builtins.bool
     """Take the fleet away, and the seat too if nobody holds it."""
+    sealed: _builtins.bool
+    """Whether the designs are secret. The server sets it, by the game's rulings."""
     @_builtins.property
     def hex(self) -> _hex_design_pb2.HexFleet:
         """For a hex game."""
+
+    @_builtins.property
+    def thrust(self) -> _thrust_design_pb2.ThrustFleet:
+        """For a Full Thrust game."""
 
     @_builtins.property
     def allies(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -198,14 +245,16 @@ class Muster(_message.Message):
         player: _builtins.str = ...,
         side: _builtins.str = ...,
         hex: _hex_design_pb2.HexFleet | None = ...,
+        thrust: _thrust_design_pb2.ThrustFleet | None = ...,
         withdraw: _builtins.bool = ...,
         allies: _abc.Iterable[_builtins.str] | None = ...,
+        sealed: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["fleet", b"fleet", "hex", b"hex"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["fleet", b"fleet", "hex", b"hex", "thrust", b"thrust"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["allies", b"allies", "fleet", b"fleet", "hex", b"hex", "player", b"player", "side", b"side", "withdraw", b"withdraw"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allies", b"allies", "fleet", b"fleet", "hex", b"hex", "player", b"player", "sealed", b"sealed", "side", b"side", "thrust", b"thrust", "withdraw", b"withdraw"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_fleet: _TypeAlias = _typing.Literal["hex"]  # noqa: Y015
+    _WhichOneofReturnType_fleet: _TypeAlias = _typing.Literal["hex", "thrust"]  # noqa: Y015
     _WhichOneofArgType_fleet: _TypeAlias = _typing.Literal["fleet", b"fleet"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_fleet) -> _WhichOneofReturnType_fleet | None: ...
 
@@ -218,18 +267,24 @@ class Start(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     ARENA_FIELD_NUMBER: _builtins.int
+    GRAVE_YARD_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def arena(self) -> _arena_pb2.ArenaSetup:
         """For Spring Cleaning, where nobody musters."""
+
+    @_builtins.property
+    def grave_yard(self) -> _grave_yard_pb2.GraveYardSetup:
+        """For the Grave Yard."""
 
     def __init__(
         self,
         *,
         arena: _arena_pb2.ArenaSetup | None = ...,
+        grave_yard: _grave_yard_pb2.GraveYardSetup | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["arena", b"arena"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["arena", b"arena", "grave_yard", b"grave_yard"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arena", b"arena"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arena", b"arena", "grave_yard", b"grave_yard"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -359,6 +414,15 @@ class Order(_message.Message):
     TRACTOR_FIELD_NUMBER: _builtins.int
     READY_FIELD_NUMBER: _builtins.int
     REDRAW_FIELD_NUMBER: _builtins.int
+    ENTRY_FIELD_NUMBER: _builtins.int
+    PLOT_FIELD_NUMBER: _builtins.int
+    FLIGHT_FIELD_NUMBER: _builtins.int
+    MISSILES_FIELD_NUMBER: _builtins.int
+    SORTIES_FIELD_NUMBER: _builtins.int
+    DEFENCE_FIELD_NUMBER: _builtins.int
+    BROADSIDE_FIELD_NUMBER: _builtins.int
+    BOARDING_FIELD_NUMBER: _builtins.int
+    REPAIRS_FIELD_NUMBER: _builtins.int
     prompt: _builtins.int
     """The prompt's id."""
     @_builtins.property
@@ -389,6 +453,42 @@ class Order(_message.Message):
     def redraw(self) -> _arena_pb2.Redraw:
         """For QUESTION_REDRAW."""
 
+    @_builtins.property
+    def entry(self) -> _thrust_orders_pb2.Entrance:
+        """For QUESTION_ENTRY."""
+
+    @_builtins.property
+    def plot(self) -> _thrust_orders_pb2.Plot:
+        """For QUESTION_PLOT."""
+
+    @_builtins.property
+    def flight(self) -> _thrust_orders_pb2.Flight:
+        """For QUESTION_FLIGHT."""
+
+    @_builtins.property
+    def missiles(self) -> _thrust_orders_pb2.Missiles:
+        """For QUESTION_MISSILES."""
+
+    @_builtins.property
+    def sorties(self) -> _thrust_orders_pb2.Sorties:
+        """For QUESTION_SORTIES."""
+
+    @_builtins.property
+    def defence(self) -> _thrust_orders_pb2.Defence:
+        """For QUESTION_DEFENCE."""
+
+    @_builtins.property
+    def broadside(self) -> _thrust_orders_pb2.Broadside:
+        """For QUESTION_BROADSIDE."""
+
+    @_builtins.property
+    def boarding(self) -> _thrust_orders_pb2.Boarding:
+        """For QUESTION_BOARDING."""
+
+    @_builtins.property
+    def repairs(self) -> _thrust_orders_pb2.Repairs:
+        """For QUESTION_REPAIRS."""
+
     def __init__(
         self,
         *,
@@ -400,12 +500,21 @@ class Order(_message.Message):
         tractor: _hex_orders_pb2.Bidding | None = ...,
         ready: _arena_pb2.Readying | None = ...,
         redraw: _arena_pb2.Redraw | None = ...,
+        entry: _thrust_orders_pb2.Entrance | None = ...,
+        plot: _thrust_orders_pb2.Plot | None = ...,
+        flight: _thrust_orders_pb2.Flight | None = ...,
+        missiles: _thrust_orders_pb2.Missiles | None = ...,
+        sorties: _thrust_orders_pb2.Sorties | None = ...,
+        defence: _thrust_orders_pb2.Defence | None = ...,
+        broadside: _thrust_orders_pb2.Broadside | None = ...,
+        boarding: _thrust_orders_pb2.Boarding | None = ...,
+        repairs: _thrust_orders_pb2.Repairs | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["activity", b"activity", "energy", b"energy", "fire", b"fire", "kind", b"kind", "move", b"move", "ready", b"ready", "redraw", b"redraw", "tractor", b"tractor"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["activity", b"activity", "boarding", b"boarding", "broadside", b"broadside", "defence", b"defence", "energy", b"energy", "entry", b"entry", "fire", b"fire", "flight", b"flight", "kind", b"kind", "missiles", b"missiles", "move", b"move", "plot", b"plot", "ready", b"ready", "redraw", b"redraw", "repairs", b"repairs", "sorties", b"sorties", "tractor", b"tractor"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["activity", b"activity", "energy", b"energy", "fire", b"fire", "kind", b"kind", "move", b"move", "prompt", b"prompt", "ready", b"ready", "redraw", b"redraw", "tractor", b"tractor"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["activity", b"activity", "boarding", b"boarding", "broadside", b"broadside", "defence", b"defence", "energy", b"energy", "entry", b"entry", "fire", b"fire", "flight", b"flight", "kind", b"kind", "missiles", b"missiles", "move", b"move", "plot", b"plot", "prompt", b"prompt", "ready", b"ready", "redraw", b"redraw", "repairs", b"repairs", "sorties", b"sorties", "tractor", b"tractor"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["energy", "move", "activity", "fire", "tractor", "ready", "redraw"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["energy", "move", "activity", "fire", "tractor", "ready", "redraw", "entry", "plot", "flight", "missiles", "sorties", "defence", "broadside", "boarding", "repairs"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -440,8 +549,8 @@ Global___OrderSealed: _TypeAlias = OrderSealed  # noqa: Y015
 @_typing.final
 class Pass(_message.Message):
     """Take the default for every prompt, the open one too, until any of these
-    holds. Everybody sees that the seat is passing, but not until when. Energy is
-    still asked for, and so is a move near the edge of the map.
+    holds. Everybody sees that the seat is passing, but not until when. Energy and
+    written orders are still asked for, and so is a move near the edge of a hex map.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -557,23 +666,29 @@ class Override(_message.Message):
 
     REASON_FIELD_NUMBER: _builtins.int
     HEX_FIELD_NUMBER: _builtins.int
+    THRUST_FIELD_NUMBER: _builtins.int
     reason: _builtins.str
     """Why. Required."""
     @_builtins.property
     def hex(self) -> _hex_orders_pb2.HexOverride:
         """In a hex game."""
 
+    @_builtins.property
+    def thrust(self) -> _thrust_orders_pb2.ThrustOverride:
+        """In a Full Thrust game."""
+
     def __init__(
         self,
         *,
         reason: _builtins.str = ...,
         hex: _hex_orders_pb2.HexOverride | None = ...,
+        thrust: _thrust_orders_pb2.ThrustOverride | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["change", b"change", "hex", b"hex"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["change", b"change", "hex", b"hex", "thrust", b"thrust"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["change", b"change", "hex", b"hex", "reason", b"reason"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["change", b"change", "hex", b"hex", "reason", b"reason", "thrust", b"thrust"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_change: _TypeAlias = _typing.Literal["hex"]  # noqa: Y015
+    _WhichOneofReturnType_change: _TypeAlias = _typing.Literal["hex", "thrust"]  # noqa: Y015
     _WhichOneofArgType_change: _TypeAlias = _typing.Literal["change", b"change"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_change) -> _WhichOneofReturnType_change | None: ...
 

@@ -251,6 +251,7 @@ class PlaySnapshot(_message.Message):
     LOCKERS_FIELD_NUMBER: _builtins.int
     SEALED_FIELD_NUMBER: _builtins.int
     PASSES_FIELD_NUMBER: _builtins.int
+    SEALED_MUSTERS_FIELD_NUMBER: _builtins.int
     started: _builtins.bool
     """Whether it has started."""
     @_builtins.property
@@ -281,6 +282,10 @@ class PlaySnapshot(_message.Message):
     def passes(self) -> _containers.MessageMap[_builtins.str, _prompts_pb2.Pass]:
         """By seat, the passes in force."""
 
+    @_builtins.property
+    def sealed_musters(self) -> _containers.RepeatedCompositeFieldContainer[_prompts_pb2.Muster]:
+        """Before it starts, the whole of each sealed fleet."""
+
     def __init__(
         self,
         *,
@@ -292,10 +297,11 @@ class PlaySnapshot(_message.Message):
         lockers: _abc.Iterable[_board_pb2.Locker] | None = ...,
         sealed: _abc.Mapping[_builtins.str, _prompts_pb2.Order] | None = ...,
         passes: _abc.Mapping[_builtins.str, _prompts_pb2.Pass] | None = ...,
+        sealed_musters: _abc.Iterable[_prompts_pb2.Muster] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "lockers", b"lockers", "musters", b"musters", "passes", b"passes", "prompts", b"prompts", "sealed", b"sealed", "seats", b"seats", "started", b"started"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "lockers", b"lockers", "musters", b"musters", "passes", b"passes", "prompts", b"prompts", "sealed", b"sealed", "sealed_musters", b"sealed_musters", "seats", b"seats", "started", b"started"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -21,6 +21,7 @@ from starledger.v1 import facts_pb2 as _facts_pb2
 from starledger.v1 import hex_options_pb2 as _hex_options_pb2
 from starledger.v1 import prompts_pb2 as _prompts_pb2
 from starledger.v1 import record_pb2 as _record_pb2
+from starledger.v1 import thrust_options_pb2 as _thrust_options_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -688,6 +689,7 @@ class PromptView(_message.Message):
     DEFAULT_ORDER_FIELD_NUMBER: _builtins.int
     SEALED_FIELD_NUMBER: _builtins.int
     HEX_FIELD_NUMBER: _builtins.int
+    THRUST_FIELD_NUMBER: _builtins.int
     text: _builtins.str
     """A line to read."""
     @_builtins.property
@@ -706,6 +708,10 @@ class PromptView(_message.Message):
     def hex(self) -> _hex_options_pb2.HexOptions:
         """In a hex game."""
 
+    @_builtins.property
+    def thrust(self) -> _thrust_options_pb2.ThrustOptions:
+        """In a Full Thrust game."""
+
     def __init__(
         self,
         *,
@@ -714,12 +720,13 @@ class PromptView(_message.Message):
         default_order: _prompts_pb2.Order | None = ...,
         sealed: _prompts_pb2.Order | None = ...,
         hex: _hex_options_pb2.HexOptions | None = ...,
+        thrust: _thrust_options_pb2.ThrustOptions | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["default_order", b"default_order", "hex", b"hex", "options", b"options", "prompt", b"prompt", "sealed", b"sealed"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["default_order", b"default_order", "hex", b"hex", "options", b"options", "prompt", b"prompt", "sealed", b"sealed", "thrust", b"thrust"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["default_order", b"default_order", "hex", b"hex", "options", b"options", "prompt", b"prompt", "sealed", b"sealed", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["default_order", b"default_order", "hex", b"hex", "options", b"options", "prompt", b"prompt", "sealed", b"sealed", "text", b"text", "thrust", b"thrust"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_options: _TypeAlias = _typing.Literal["hex"]  # noqa: Y015
+    _WhichOneofReturnType_options: _TypeAlias = _typing.Literal["hex", "thrust"]  # noqa: Y015
     _WhichOneofArgType_options: _TypeAlias = _typing.Literal["options", b"options"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_options) -> _WhichOneofReturnType_options | None: ...
 

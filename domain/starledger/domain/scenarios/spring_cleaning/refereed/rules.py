@@ -7,7 +7,7 @@ from starledger import v1 as pb
 from starledger.domain.game.board import ITSELF, Position
 from starledger.domain.game.facts import copied
 from starledger.domain.game.play import SERVER
-from starledger.domain.game.refusal import Refusal
+from starledger.domain.game.refusal import Refusal, bad_value
 from starledger.domain.game.rulings import offer
 from starledger.domain.game.umpire import Umpire
 from starledger.domain.hex import house_rules
@@ -56,7 +56,11 @@ class SpringCleaningRules(HexRules):
         self._shops = ChopShopArena(rulings["mean-edges"] == "yes", rulings["redraws"] == "yes")
         super().__init__(rulings, self._shops)
 
-    def checked_start(self, start: pb.Start, seats: Sequence[pb.Seat]) -> pb.Start:
+    def checked_start(
+        self, start: pb.Start, seats: Sequence[pb.Seat], musters: Sequence[pb.Muster]
+    ) -> pb.Start:
+        if start.grave_yard.ByteSize():
+            raise bad_value("grave_yard", "Spring Cleaning has no cards to deal.")
         layout.check_layout(start.arena, self._shops.mean_edges)
         checked, designs = copied(start), pile.checked_supply(start.arena.designs)
         del checked.arena.designs[:]
@@ -128,9 +132,11 @@ class SpringCleaningRules(HexRules):
             berths.check_ready(Field(known, self._house), prompt.seat, order.ready)
         return notes
 
-    def check_override(self, public: Position, override: pb.Override) -> pb.Override:
+    def check_override(
+        self, public: Position, override: pb.Override, seats: Mapping[str, pb.Seat]
+    ) -> pb.Override:
         with _citing_the_scenario():
-            return super().check_override(public, override)
+            return super().check_override(public, override, seats)
 
     def resolve(self, umpire: Umpire, orders: Mapping[str, pb.Order]) -> None:
         step = umpire.play.board.parts(pb.HexCursor)[ITSELF].step

@@ -1,0 +1,1 @@
+"""The Grave Yard with the server as referee."""

@@ -1,0 +1,1 @@
+"""The Full Thrust rule system. docs/thrust-rules.md lists its rules."""
