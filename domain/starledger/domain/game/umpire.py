@@ -9,6 +9,7 @@ from starledger import v1 as pb
 from starledger.domain.game import limits
 from starledger.domain.game.board import PART_FIELDS, Board, Part, Position
 from starledger.domain.game.clock import Time
+from starledger.domain.game.dice import MOST_DICE
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.play import SERVER
 from starledger.domain.game.refusal import Refusal
@@ -77,12 +78,18 @@ class Umpire:
 
     def roll(self, dice: int = 1, sides: int = 6) -> int:
         """The total."""
+        return sum(self.faces(dice, sides))
+
+    def faces(self, dice: int, sides: int = 6) -> list[int]:
+        """More than a handful are thrown as several rolls."""
         assert not self._draft.dry_run, "A dry run must not learn the next roll."
-        rolls = self._public.event.rolls
-        number = self.game.dice.rolls + len(rolls) + 1
-        faces = self._draft.throw(self.game.dice, number, dice, sides)
-        rolls.add(number=number, sides=sides, faces=faces)
-        return sum(faces)
+        rolls, faces = self._public.event.rolls, list[int]()
+        while (handful := min(dice - len(faces), MOST_DICE)) > 0:
+            number = self.game.dice.rolls + len(rolls) + 1
+            thrown = self._draft.throw(self.game.dice, number, handful, sides)
+            rolls.add(number=number, sides=sides, faces=thrown)
+            faces += thrown
+        return faces
 
     def pick(self, choices: Sequence[T]) -> T:
         return choices[self.roll(sides=len(choices)) - 1] if len(choices) > 1 else choices[0]

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import illegal
+from starledger.domain.game.roster import Roster
 from starledger.domain.hex import labs, shuttle_bay, switches, tractors, transporters
 from starledger.domain.hex.deceleration import check_deceleration, why_not_decelerate
 from starledger.domain.hex.field import Craft, Field, Seeker, Ship, Unit
 from starledger.domain.hex.launching import Launching, check_launch, launch_options, might_launch
-from starledger.domain.hex.roster import Roster, find_enemy, own_ships, own_vessels
+from starledger.domain.hex.roster import find_enemy, own_ships, own_vessels
 from starledger.domain.hex.seekers import CONTROL_RANGE, can_reach, channels, channels_in_use
 from starledger.domain.hex.systems import Bar, require, why_captured
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import illegal
+from starledger.domain.game.roster import Roster
 from starledger.domain.hex.amounts import spelled
 from starledger.domain.hex.batteries import capacitor_size
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.field import Craft, Field, Ship
-from starledger.domain.hex.roster import Roster
 
 SHUTTLE = pb.Squadron(speed=6, damage=6, weapons=[pb.Mount(name="ph1", kind="phaser-3", arc="360")])
 TOP_SPEED = 30

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import Refusal, illegal
+from starledger.domain.game.roster import Roster
 from starledger.domain.game.words import listed
 from starledger.domain.hex.amounts import NONE, Energy, amount, spelled
 from starledger.domain.hex.arming import (
@@ -34,7 +35,7 @@ from starledger.domain.hex.gunnery import (
 )
 from starledger.domain.hex.impulse_chart import moves_on
 from starledger.domain.hex.recycle import is_cooling, next_use, uses_left, why_no_weapons
-from starledger.domain.hex.roster import Roster, find_enemy, own_vessels
+from starledger.domain.hex.roster import find_enemy, own_vessels
 from starledger.domain.hex.systems import Bar, require
 from starledger.domain.hex.weapon_charts import PHOTON_WARHEAD
 from starledger.domain.hex.webs import Casting, check_cast, web_option

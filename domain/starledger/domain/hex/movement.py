@@ -5,6 +5,7 @@ from itertools import groupby
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import illegal
+from starledger.domain.game.roster import Roster
 from starledger.domain.game.words import listed
 from starledger.domain.hex import motion
 from starledger.domain.hex.amounts import Energy, spelled
@@ -17,7 +18,6 @@ from starledger.domain.hex.impulse_chart import impulses_until_move
 from starledger.domain.hex.map import DIRECTIONS, LETTERS, MIDDLE, Direction, Hex
 from starledger.domain.hex.motion import is_stuck, report_place, web_strength
 from starledger.domain.hex.pursuit import homing_course
-from starledger.domain.hex.roster import Roster
 from starledger.domain.hex.speed import IMPULSES_STOPPED, restart_counts
 from starledger.domain.hex.steering import (
     COURSES,

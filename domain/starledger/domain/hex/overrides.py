@@ -3,6 +3,7 @@
 from starledger import v1 as pb
 from starledger.domain.game.facts import copied
 from starledger.domain.game.refusal import bad_value, impossible
+from starledger.domain.game.roster import Roster
 from starledger.domain.game.words import fold, listed, suggestion
 from starledger.domain.hex.aftermath import clear_up
 from starledger.domain.hex.battle import Battle
@@ -13,7 +14,6 @@ from starledger.domain.hex.craft import harm_craft
 from starledger.domain.hex.field import Craft, Dock, Field, Seeker, Ship, is_ship
 from starledger.domain.hex.internals import Volley, allocate_volleys
 from starledger.domain.hex.losses import destroy, restore
-from starledger.domain.hex.roster import Roster
 from starledger.domain.hex.seekers import harm_seeker, lose_chaser
 from starledger.domain.hex.shields import Blow, land
 from starledger.domain.hex.speed import set_speed, speed_limit

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from starledger import v1 as pb
 from starledger.domain.game.facts import copied
 from starledger.domain.game.refusal import Refusal, illegal
+from starledger.domain.game.roster import Roster
 from starledger.domain.hex import weasels
 from starledger.domain.hex.armoury import Family
 from starledger.domain.hex.battle import Battle
@@ -17,7 +18,6 @@ from starledger.domain.hex.design import CRAFT
 from starledger.domain.hex.field import Craft, Field, Ship
 from starledger.domain.hex.launching import checked_facing, note_contact, take_channel
 from starledger.domain.hex.map import DIRECTIONS, LETTERS, Direction
-from starledger.domain.hex.roster import Roster
 from starledger.domain.hex.seekers import CONTROL_RANGE, can_reach
 from starledger.domain.hex.shuttle_arming import mission_name, shuttle_named
 from starledger.domain.hex.sighting import has_lock_on

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import illegal
+from starledger.domain.game.roster import Roster
 from starledger.domain.game.words import listed
 from starledger.domain.hex.batteries import Reserve, spend_reserve
 from starledger.domain.hex.battle import Battle
@@ -11,7 +12,6 @@ from starledger.domain.hex.breakdown import is_broken_down
 from starledger.domain.hex.field import Field, Ship
 from starledger.domain.hex.map import LETTERS
 from starledger.domain.hex.motion import report_place
-from starledger.domain.hex.roster import Roster
 from starledger.domain.hex.steering import COURSES, STRAIGHT, TURNS
 
 EARNED_ON = (2, 8, 16, 24)

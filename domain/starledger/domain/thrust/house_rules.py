@@ -30,7 +30,7 @@ _CHOICES = {
         {"yes": "yes, from the second threshold check on", "no": "no"},
     ),
     "damage": (
-        "When does ships' fire take effect?",
+        "When does ships' fire destroy a ship, or make it take a threshold check?",
         {
             "at-once": "after each attack, as in Fleet Book 1",
             "together": "once every ship has fired, as in Project Continuum",

@@ -3,13 +3,12 @@
 from starledger import v1 as pb
 from starledger.domain.game.words import count, listed
 from starledger.domain.scenarios.grave_yard.cards import CARDS
+from starledger.domain.thrust.field import EVERYTHING
 
 FIRST_ROW = 3
 WEAPONS_ROW = 4
 ESCAPES, HUNTS_BOARDERS, HUNTS_EVERYBODY, OBEYS = range(3, 7)
 """An automaton's rolls. Any lower is a normal salvage."""
-
-EVERYTHING = pb.Allowance(core=True, thrust_halves=2, weapons=True, auxiliaries=True, cloak=True)
 
 
 def row_allowance(row: int) -> pb.Allowance:

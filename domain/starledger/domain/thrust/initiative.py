@@ -1,0 +1,53 @@
+"""Who goes first, and whose turn it is when sides alternate."""
+
+from collections.abc import Collection, Sequence
+
+from starledger import v1 as pb
+from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.field import Field
+
+
+def roll_initiative(action: Action) -> None:
+    """A die for each seat that has anything left, and then each automaton."""
+    present = [unit.seat for unit in (*action.ships, *action.groups)]
+    present += [seat for ship in action.ships for seat in ship.parties]
+    seats = [seat for seat in dict.fromkeys([*action.sides, *present]) if seat and seat in present]
+    order = action.edit_cursor().initiative[:] = _rolled_off(action, seats)
+    action.tell(initiative_rolled=pb.Initiative(order=order))
+
+
+def _rolled_off(action: Action, seats: Sequence[str]) -> list[str]:
+    if len(seats) < 2:
+        return list(seats)
+    rolls = dict(zip(seats, action.faces(len(seats)), strict=True))
+    ties = ([seat for seat in seats if rolls[seat] == face] for face in range(6, 0, -1))
+    return [seat for tied in ties for seat in _rolled_off(action, tied)]
+
+
+def by_initiative(field: Field, seats: Collection[str]) -> list[str]:
+    """One that has come into play since the roll goes last."""
+    order = dict.fromkeys([*field.cursor.initiative, *sorted(seats)])
+    return [seat for seat in order if seat in seats]
+
+
+def whose_turn(field: Field, able: Collection[str], *, loser_first: bool = False) -> str:
+    """Sides alternate, and so do the players of a side. Empty if nobody is left."""
+    cursor = field.cursor
+    taken = cursor.turns_taken[:]
+    seats = by_initiative(field, {*cursor.initiative, *taken, *able})
+    sides = list(dict.fromkeys(map(field.side_of, seats)))
+    if loser_first:
+        seats, sides = seats[::-1], sides[::-1]
+    following = sides.index(field.side_of(taken[-1])) + 1 if taken else 0
+    ready = [seat for seat in seats if seat in able and seat not in cursor.done]
+    for side in sides[following:] + sides[:following]:
+        if mates := [seat for seat in ready if field.side_of(seat) == side]:
+            return min(mates, key=taken.count)
+    return ""
+
+
+def take_turn(action: Action, seat: str, *, done: bool) -> None:
+    cursor = action.edit_cursor()
+    cursor.turns_taken.append(seat)
+    if done:
+        cursor.done.append(seat)

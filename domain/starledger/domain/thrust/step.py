@@ -1,0 +1,49 @@
+"""What every step of the turn has."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from typing import ClassVar, Generic, TypeVar
+
+from google.protobuf.message import Message
+
+from starledger import v1 as pb
+from starledger.domain.thrust.action import Action, Arena
+from starledger.domain.thrust.field import Field, Unit
+
+Answer = TypeVar("Answer", bound=Message)
+AnyUnit = TypeVar("AnyUnit", bound=Unit)
+
+
+class Step(ABC, Generic[Answer]):
+    question: ClassVar[pb.Question.ValueType]
+    answer: ClassVar[str]
+    """The field of an Order that it takes."""
+
+    def __init__(self, arena: Arena) -> None:
+        self.arena = arena
+
+    @abstractmethod
+    def choosers(self, field: Field) -> Mapping[str, list[str]]:
+        """By seat or automaton, the units that may have a choice, by what is public."""
+
+    @abstractmethod
+    def offer(self, field: Field, seat: str, options: pb.ThrustOptions) -> None: ...
+
+    def default(self, field: Field, seat: str, answer: Answer) -> None:
+        """Fill in an empty answer. Unless a step says otherwise, the default is to do nothing."""
+        return
+
+    @abstractmethod
+    def read(self, field: Field, seat: str, answer: Answer) -> object:
+        """What an answer means, or a refusal."""
+
+    @abstractmethod
+    def carry_out(self, action: Action, answers: Mapping[str, Answer]) -> bool:
+        """There is an answer for each chooser. Returns whether the step is over."""
+
+
+def by_seat(units: Iterable[AnyUnit]) -> dict[str, list[str]]:
+    names: dict[str, list[str]] = {}
+    for unit in units:
+        names.setdefault(unit.seat, []).append(unit.name)
+    return names
