@@ -40,6 +40,18 @@ def named_ship(fact: pb.Fact) -> str:
     return str(getattr(_happening(fact), "ship", ""))
 
 
+def named_ships(fact: pb.Fact) -> list[str]:
+    """Those that must be in play already."""
+    return [getattr(_happening(fact), field) for field in _naming_ships(fact)]
+
+
+def _naming_ships(fact: pb.Fact) -> list[str]:
+    happening = _happening(fact)
+    if isinstance(happening, pb.Launch | pb.Deal) or not hasattr(happening, "ship"):
+        return []
+    return ["ship", "tug"] if isinstance(happening, pb.Towing) else ["ship"]
+
+
 def named_players(fact: pb.Fact) -> list[str]:
     return [part.player for part in _naming_players(_happening(fact))]
 
@@ -56,6 +68,8 @@ def written_up(report: pb.Fact, card: Scorecard, fact_id: int, clock: Time) -> p
         player = card.players.get(fold(part.player))
         part.player = player.name if player else tidy(part.player)
     if name := getattr(happening, "ship", ""):
-        ship = None if isinstance(happening, pb.Launch) else card.known_ship(name)
-        happening.ship = ship.name if ship else tidy(name)
+        happening.ship = tidy(name)
+    for field in _naming_ships(fact):
+        if ship := card.known_ship(getattr(happening, field)):
+            setattr(happening, field, ship.name)
     return fact

@@ -9,6 +9,10 @@ from starledger.domain.game.refusal import Refusal
 from starledger.domain.game.words import fold, suggestion
 
 
+def side_of(player: pb.Player) -> str:
+    return player.side or player.name
+
+
 @dataclass(slots=True)
 class Scorecard:
     """Keyed by folded name. Its messages are replaced and never changed, so copies share them."""
@@ -38,7 +42,11 @@ class Scorecard:
     def _retire(self, key: str, ship: pb.Ship) -> None:
         self.ships.pop(key, None)
         self.departed[key] = pb.Ship(
-            id=ship.id, name=ship.name, controller=ship.controller, departure=ship.departure
+            id=ship.id,
+            name=ship.name,
+            controller=ship.controller,
+            departure=ship.departure,
+            salvage=ship.salvage if ship.HasField("salvage") else None,
         )
         if len(self.departed) > limits.DEPARTED_SHIPS:
             del self.departed[next(iter(self.departed))]

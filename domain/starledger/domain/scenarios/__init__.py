@@ -5,9 +5,10 @@ from starledger.domain.game.protocols import Scenario, Scorer
 from starledger.domain.game.refusal import bad_value
 from starledger.domain.game.words import listed
 from starledger.domain.scenarios.fleet_battle import FLEET_BATTLE
+from starledger.domain.scenarios.grave_yard import GRAVE_YARD
 from starledger.domain.scenarios.spring_cleaning import SPRING_CLEANING
 
-SCENARIOS = {scenario.name: scenario for scenario in [SPRING_CLEANING, FLEET_BATTLE]}
+SCENARIOS = {scenario.name: scenario for scenario in [SPRING_CLEANING, FLEET_BATTLE, GRAVE_YARD]}
 
 
 def find_scenario(name: str) -> Scenario:

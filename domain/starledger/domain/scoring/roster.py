@@ -6,7 +6,7 @@ from starledger.domain.game.facts import copied
 from starledger.domain.game.points import typed, written
 from starledger.domain.game.protocols import Judgement
 from starledger.domain.game.refusal import impossible, over_limit
-from starledger.domain.game.scorecard import Scorecard
+from starledger.domain.game.scorecard import Scorecard, side_of
 from starledger.domain.game.words import check_name, clean_name, fold
 
 BY_HAND = "by hand"
@@ -27,7 +27,9 @@ def seated(card: Scorecard, name: str) -> pb.Player:
 def join(card: Scorecard, fact: pb.Fact) -> Judgement:
     player = seated(card, fact.join.player)
     if fact.join.side:
-        player.side = clean_name(fact.join.side, "side")
+        side = clean_name(fact.join.side, "side")
+        sides = (side_of(each) for each in card.players.values() if each.name != player.name)
+        player.side = next((each for each in sides if fold(each) == fold(side)), side)
     if fact.join.player_id:
         player.player_id = clean_name(fact.join.player_id, "player_id")
         for other in card.players.values():

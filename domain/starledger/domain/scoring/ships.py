@@ -19,6 +19,7 @@ FATES = {
     pb.FATE_STUFFED: "was stuffed into a Chop Shop",
     pb.FATE_WITHDRAWN: "left with its player",
     pb.FATE_DISENGAGED: "disengaged",
+    pb.FATE_RETRIEVED: "was retrieved",
 }
 
 

@@ -72,6 +72,9 @@ from starledger.v1.awards_pb2 import ToughGuyWorking as ToughGuyWorking
 from starledger.v1.awards_pb2 import GunnerWorking as GunnerWorking
 from starledger.v1.awards_pb2 import StuffingWorking as StuffingWorking
 from starledger.v1.awards_pb2 import ClaimWorking as ClaimWorking
+from starledger.v1.awards_pb2 import PrizeWorking as PrizeWorking
+from starledger.v1.awards_pb2 import LossWorking as LossWorking
+from starledger.v1.awards_pb2 import InsuranceWorking as InsuranceWorking
 from starledger.v1.board_pb2 import Changes as Changes
 from starledger.v1.board_pb2 import Piece as Piece
 from starledger.v1.board_pb2 import Locker as Locker
@@ -430,9 +433,12 @@ from starledger.v1.record_pb2 import Head as Head
 from starledger.v1.record_pb2 import SignedHead as SignedHead
 from starledger.v1.scorecard_pb2 import Outcome as Outcome
 from starledger.v1.scorecard_pb2 import Player as Player
+from starledger.v1.scorecard_pb2 import Policy as Policy
 from starledger.v1.scorecard_pb2 import Force as Force
 from starledger.v1.scorecard_pb2 import LostShip as LostShip
 from starledger.v1.scorecard_pb2 import Ship as Ship
+from starledger.v1.scorecard_pb2 import ShipStatus as ShipStatus
+from starledger.v1.scorecard_pb2 import Capability as Capability
 from starledger.v1.scorecard_pb2 import Boxes as Boxes
 from starledger.v1.scorecard_pb2 import GunnerRun as GunnerRun
 from starledger.v1.scorecard_pb2 import Departure as Departure
@@ -445,6 +451,7 @@ from starledger.v1.scorecard_pb2 import FATE_CHOPPED as FATE_CHOPPED
 from starledger.v1.scorecard_pb2 import FATE_STUFFED as FATE_STUFFED
 from starledger.v1.scorecard_pb2 import FATE_WITHDRAWN as FATE_WITHDRAWN
 from starledger.v1.scorecard_pb2 import FATE_DISENGAGED as FATE_DISENGAGED
+from starledger.v1.scorecard_pb2 import FATE_RETRIEVED as FATE_RETRIEVED
 from starledger.v1.snapshot_pb2 import Snapshot as Snapshot
 from starledger.v1.snapshot_pb2 import PlaySnapshot as PlaySnapshot
 from starledger.v1.snapshot_pb2 import RecentFact as RecentFact

@@ -39,6 +39,9 @@ class Award(_message.Message):
     GUNNER_FIELD_NUMBER: _builtins.int
     STUFFING_FIELD_NUMBER: _builtins.int
     CLAIM_FIELD_NUMBER: _builtins.int
+    PRIZE_FIELD_NUMBER: _builtins.int
+    LOSS_FIELD_NUMBER: _builtins.int
+    INSURANCE_FIELD_NUMBER: _builtins.int
     fact: _builtins.int
     """The id of the fact that it came from."""
     player: _builtins.str
@@ -85,6 +88,18 @@ class Award(_message.Message):
     def claim(self) -> Global___ClaimWorking:
         """In a fleet battle, a share of an enemy ship's BPV."""
 
+    @_builtins.property
+    def prize(self) -> Global___PrizeWorking:
+        """In the Grave Yard, a prize that is retrieved."""
+
+    @_builtins.property
+    def loss(self) -> Global___LossWorking:
+        """In the Grave Yard, a privateer that is lost."""
+
+    @_builtins.property
+    def insurance(self) -> Global___InsuranceWorking:
+        """In the Grave Yard, what the insurance pays."""
+
     def __init__(
         self,
         *,
@@ -102,12 +117,15 @@ class Award(_message.Message):
         gunner: Global___GunnerWorking | None = ...,
         stuffing: Global___StuffingWorking | None = ...,
         claim: Global___ClaimWorking | None = ...,
+        prize: Global___PrizeWorking | None = ...,
+        loss: Global___LossWorking | None = ...,
+        insurance: Global___InsuranceWorking | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["adjustment", b"adjustment", "at", b"at", "claim", b"claim", "damage", b"damage", "gunner", b"gunner", "kill", b"kill", "revision", b"revision", "stuffing", b"stuffing", "tough_guy", b"tough_guy", "working", b"working"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["adjustment", b"adjustment", "at", b"at", "claim", b"claim", "damage", b"damage", "gunner", b"gunner", "insurance", b"insurance", "kill", b"kill", "loss", b"loss", "prize", b"prize", "revision", b"revision", "stuffing", b"stuffing", "tough_guy", b"tough_guy", "working", b"working"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjustment", b"adjustment", "at", b"at", "claim", b"claim", "damage", b"damage", "fact", b"fact", "gunner", b"gunner", "kill", b"kill", "player", b"player", "points", b"points", "revision", b"revision", "rule", b"rule", "ship", b"ship", "stuffing", b"stuffing", "tough_guy", b"tough_guy", "working", b"working"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjustment", b"adjustment", "at", b"at", "claim", b"claim", "damage", b"damage", "fact", b"fact", "gunner", b"gunner", "insurance", b"insurance", "kill", b"kill", "loss", b"loss", "player", b"player", "points", b"points", "prize", b"prize", "revision", b"revision", "rule", b"rule", "ship", b"ship", "stuffing", b"stuffing", "tough_guy", b"tough_guy", "working", b"working"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_working: _TypeAlias = _typing.Literal["adjustment", "damage", "kill", "tough_guy", "gunner", "stuffing", "claim"]  # noqa: Y015
+    _WhichOneofReturnType_working: _TypeAlias = _typing.Literal["adjustment", "damage", "kill", "tough_guy", "gunner", "stuffing", "claim", "prize", "loss", "insurance"]  # noqa: Y015
     _WhichOneofArgType_working: _TypeAlias = _typing.Literal["working", b"working"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_working) -> _WhichOneofReturnType_working | None: ...
 
@@ -448,3 +466,89 @@ class ClaimWorking(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ClaimWorking: _TypeAlias = ClaimWorking  # noqa: Y015
+
+@_typing.final
+class PrizeWorking(_message.Message):
+    """A prize earns its full points."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    POINTS_FIELD_NUMBER: _builtins.int
+    TUG_FIELD_NUMBER: _builtins.int
+    points: _builtins.int
+    """The ship's points."""
+    tug: _builtins.str
+    """The tug, if it was towed off."""
+    def __init__(
+        self,
+        *,
+        points: _builtins.int = ...,
+        tug: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["points", b"points", "tug", b"tug"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PrizeWorking: _TypeAlias = PrizeWorking  # noqa: Y015
+
+@_typing.final
+class LossWorking(_message.Message):
+    """A privateer costs its points, once."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    POINTS_FIELD_NUMBER: _builtins.int
+    HOW_FIELD_NUMBER: _builtins.int
+    points: _builtins.int
+    """The ship's points."""
+    how: _builtins.str
+    """"destroyed", "captured" or "abandoned"."""
+    def __init__(
+        self,
+        *,
+        points: _builtins.int = ...,
+        how: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["how", b"how", "points", b"points"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___LossWorking: _TypeAlias = LossWorking  # noqa: Y015
+
+@_typing.final
+class InsuranceWorking(_message.Message):
+    """cost x percent / 100, rounded down."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    COST_FIELD_NUMBER: _builtins.int
+    PERCENT_FIELD_NUMBER: _builtins.int
+    BOXES_FIELD_NUMBER: _builtins.int
+    LOST_FIELD_NUMBER: _builtins.int
+    cost: _builtins.int
+    """The points of the player's starting ships."""
+    percent: _builtins.int
+    """How much of that is paid."""
+    boxes: _builtins.int
+    """The hull boxes of those ships."""
+    lost: _builtins.int
+    """How many of them have been lost."""
+    def __init__(
+        self,
+        *,
+        cost: _builtins.int = ...,
+        percent: _builtins.int = ...,
+        boxes: _builtins.int = ...,
+        lost: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["boxes", b"boxes", "cost", b"cost", "lost", b"lost", "percent", b"percent"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___InsuranceWorking: _TypeAlias = InsuranceWorking  # noqa: Y015

@@ -9,6 +9,8 @@ from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from starledger.v1 import clock_pb2 as _clock_pb2
+from starledger.v1 import grave_yard_pb2 as _grave_yard_pb2
+from starledger.v1 import thrust_pieces_pb2 as _thrust_pieces_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -42,6 +44,8 @@ class _FateEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Fate.ValueType],
     """Its controller left the game."""
     FATE_DISENGAGED: _Fate.ValueType  # 7
     """It left the map."""
+    FATE_RETRIEVED: _Fate.ValueType  # 8
+    """It was brought home as a prize."""
 
 class Fate(_Fate, metaclass=_FateEnumTypeWrapper):
     """The ways out of play."""
@@ -62,6 +66,8 @@ FATE_WITHDRAWN: Fate.ValueType  # 6
 """Its controller left the game."""
 FATE_DISENGAGED: Fate.ValueType  # 7
 """It left the map."""
+FATE_RETRIEVED: Fate.ValueType  # 8
+"""It was brought home as a prize."""
 Global___Fate: _TypeAlias = Fate  # noqa: Y015
 
 @_typing.final
@@ -107,6 +113,7 @@ class Player(_message.Message):
     LEFT_FIELD_NUMBER: _builtins.int
     FORCE_FIELD_NUMBER: _builtins.int
     SIDE_FIELD_NUMBER: _builtins.int
+    POLICY_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Their name, as first spelled."""
     player_id: _builtins.str
@@ -119,6 +126,10 @@ class Player(_message.Message):
     def force(self) -> Global___Force:
         """What their size is worked out from. Absent until they have had a ship."""
 
+    @_builtins.property
+    def policy(self) -> Global___Policy:
+        """In the Grave Yard, what their insurance goes by."""
+
     def __init__(
         self,
         *,
@@ -127,14 +138,65 @@ class Player(_message.Message):
         left: _builtins.bool = ...,
         force: Global___Force | None = ...,
         side: _builtins.str = ...,
+        policy: Global___Policy | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["force", b"force"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["force", b"force", "policy", b"policy"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["force", b"force", "left", b"left", "name", b"name", "player_id", b"player_id", "side", b"side"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["force", b"force", "left", b"left", "name", b"name", "player_id", b"player_id", "policy", b"policy", "side", b"side"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Player: _TypeAlias = Player  # noqa: Y015
+
+@_typing.final
+class Policy(_message.Message):
+    """What a player could claim on, if they hold their side's insurance."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAMED_FIELD_NUMBER: _builtins.int
+    COST_FIELD_NUMBER: _builtins.int
+    BOXES_FIELD_NUMBER: _builtins.int
+    UNMEASURED_FIELD_NUMBER: _builtins.int
+    LOST_FIELD_NUMBER: _builtins.int
+    PAID_FIELD_NUMBER: _builtins.int
+    SHIPS_FIELD_NUMBER: _builtins.int
+    named: _builtins.int
+    """The id of the last fact that named them as the holder. 0 if none has."""
+    cost: _builtins.int
+    """The points of their starting ships."""
+    boxes: _builtins.int
+    """The hull boxes of those ships."""
+    lost: _builtins.int
+    """The hull boxes that they have lost."""
+    paid: _builtins.bool
+    """Whether the insurance has paid."""
+    @_builtins.property
+    def unmeasured(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The ships among those whose hull boxes were not reported."""
+
+    @_builtins.property
+    def ships(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The ids of those ships."""
+
+    def __init__(
+        self,
+        *,
+        named: _builtins.int = ...,
+        cost: _builtins.int = ...,
+        boxes: _builtins.int = ...,
+        unmeasured: _abc.Iterable[_builtins.str] | None = ...,
+        lost: _builtins.int = ...,
+        paid: _builtins.bool = ...,
+        ships: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["boxes", b"boxes", "cost", b"cost", "lost", b"lost", "named", b"named", "paid", b"paid", "ships", b"ships", "unmeasured", b"unmeasured"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Policy: _TypeAlias = Policy  # noqa: Y015
 
 @_typing.final
 class Force(_message.Message):
@@ -258,28 +320,48 @@ class Ship(_message.Message):
     GUNNER_PAID_FIELD_NUMBER: _builtins.int
     DEPARTURE_FIELD_NUMBER: _builtins.int
     CLAIMED_FIELD_NUMBER: _builtins.int
+    MASS_FIELD_NUMBER: _builtins.int
+    THRUST_FIELD_NUMBER: _builtins.int
+    TUG_FIELD_NUMBER: _builtins.int
+    TOWED_BY_FIELD_NUMBER: _builtins.int
+    SALVAGE_FIELD_NUMBER: _builtins.int
+    LABEL_FIELD_NUMBER: _builtins.int
+    FIRST_BOARDED_FIELD_NUMBER: _builtins.int
+    STATUS_FIELD_NUMBER: _builtins.int
     id: _builtins.int
     """The id of the fact that launched it. Names can be used again; ids cannot."""
     name: _builtins.str
     """Its name, as launched."""
     owner: _builtins.str
-    """Who launched it."""
+    """Who launched it. Empty for a derelict."""
     controller: _builtins.str
-    """Who controls it. It is captured while this is not its owner."""
+    """Who controls it, if anybody. It is captured while this is not its owner."""
     bpv: _builtins.int
-    """Its combat BPV."""
+    """Its combat BPV or, in Full Thrust, its points."""
     pf: _builtins.bool
     """Whether it is a PF."""
     weapons: _builtins.int
     """The weapons that it was launched with, if known."""
     boxes: _builtins.int
-    """The internals that it can take, if known."""
+    """The internals that it can take, if known. In Full Thrust, hull boxes."""
     hex: _builtins.str
     """Where it was last reported."""
     facing: _builtins.str
     """Its last reported facing."""
     gunner_paid: _builtins.bool
     """Whether that bonus has been paid for this ship."""
+    mass: _builtins.int
+    """In Full Thrust: its mass, if known."""
+    thrust: _builtins.int
+    """In Full Thrust: its thrust, if known."""
+    tug: _builtins.bool
+    """Whether it can tow."""
+    towed_by: _builtins.str
+    """The tug that has it in tow."""
+    label: _builtins.str
+    """For a derelict, the ship on its card."""
+    first_boarded: _builtins.int
+    """For a prize, the turn in which boarders first came. 0 until then."""
     @_builtins.property
     def marked(self) -> Global___Boxes:
         """The boxes that are marked now."""
@@ -300,6 +382,16 @@ class Ship(_message.Message):
     def claimed(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
         """In a fleet battle: by side, the percentage of its BPV that has been scored."""
 
+    @_builtins.property
+    def salvage(self) -> _grave_yard_pb2.Salvage:
+        """Present for a prize: a derelict, or a privateer that has been lost."""
+
+    @_builtins.property
+    def status(self) -> Global___ShipStatus:
+        """What it may do in the turn that is asked about. Only ListShips fills it,
+        in a scenario where that changes with the clock.
+        """
+
     def __init__(
         self,
         *,
@@ -319,21 +411,123 @@ class Ship(_message.Message):
         gunner_paid: _builtins.bool = ...,
         departure: Global___Departure | None = ...,
         claimed: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
+        mass: _builtins.int = ...,
+        thrust: _builtins.int | None = ...,
+        tug: _builtins.bool = ...,
+        towed_by: _builtins.str = ...,
+        salvage: _grave_yard_pb2.Salvage | None = ...,
+        label: _builtins.str = ...,
+        first_boarded: _builtins.int = ...,
+        status: Global___ShipStatus | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_boxes", b"_boxes", "_weapons", b"_weapons", "boxes", b"boxes", "departure", b"departure", "gunner_run", b"gunner_run", "marked", b"marked", "taken", b"taken", "weapons", b"weapons"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_boxes", b"_boxes", "_thrust", b"_thrust", "_weapons", b"_weapons", "boxes", b"boxes", "departure", b"departure", "gunner_run", b"gunner_run", "marked", b"marked", "salvage", b"salvage", "status", b"status", "taken", b"taken", "thrust", b"thrust", "weapons", b"weapons"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_boxes", b"_boxes", "_weapons", b"_weapons", "boxes", b"boxes", "bpv", b"bpv", "claimed", b"claimed", "controller", b"controller", "departure", b"departure", "facing", b"facing", "gunner_paid", b"gunner_paid", "gunner_run", b"gunner_run", "hex", b"hex", "id", b"id", "marked", b"marked", "name", b"name", "owner", b"owner", "pf", b"pf", "taken", b"taken", "weapons", b"weapons"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_boxes", b"_boxes", "_thrust", b"_thrust", "_weapons", b"_weapons", "boxes", b"boxes", "bpv", b"bpv", "claimed", b"claimed", "controller", b"controller", "departure", b"departure", "facing", b"facing", "first_boarded", b"first_boarded", "gunner_paid", b"gunner_paid", "gunner_run", b"gunner_run", "hex", b"hex", "id", b"id", "label", b"label", "marked", b"marked", "mass", b"mass", "name", b"name", "owner", b"owner", "pf", b"pf", "salvage", b"salvage", "status", b"status", "taken", b"taken", "thrust", b"thrust", "towed_by", b"towed_by", "tug", b"tug", "weapons", b"weapons"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__boxes: _TypeAlias = _typing.Literal["boxes"]  # noqa: Y015
     _WhichOneofArgType__boxes: _TypeAlias = _typing.Literal["_boxes", b"_boxes"]  # noqa: Y015
+    _WhichOneofReturnType__thrust: _TypeAlias = _typing.Literal["thrust"]  # noqa: Y015
+    _WhichOneofArgType__thrust: _TypeAlias = _typing.Literal["_thrust", b"_thrust"]  # noqa: Y015
     _WhichOneofReturnType__weapons: _TypeAlias = _typing.Literal["weapons"]  # noqa: Y015
     _WhichOneofArgType__weapons: _TypeAlias = _typing.Literal["_weapons", b"_weapons"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__boxes) -> _WhichOneofReturnType__boxes | None: ...
     @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__thrust) -> _WhichOneofReturnType__thrust | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__weapons) -> _WhichOneofReturnType__weapons | None: ...
 
 Global___Ship: _TypeAlias = Ship  # noqa: Y015
+
+@_typing.final
+class ShipStatus(_message.Message):
+    """What a ship may do in one turn."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STATE_FIELD_NUMBER: _builtins.int
+    NOW_FIELD_NUMBER: _builtins.int
+    NEXT_FIELD_NUMBER: _builtins.int
+    TOWING_FIELD_NUMBER: _builtins.int
+    LOCKED_OUT_FIELD_NUMBER: _builtins.int
+    AWAKE_FIELD_NUMBER: _builtins.int
+    NOTES_FIELD_NUMBER: _builtins.int
+    state: _builtins.str
+    """What it is and who has it, in a few words."""
+    towing: _builtins.str
+    """The ship that it has in tow."""
+    locked_out: _builtins.bool
+    """Whether its weapons are locked out."""
+    awake: _builtins.bool
+    """Whether it is an automaton that commands itself."""
+    @_builtins.property
+    def now(self) -> Global___Capability:
+        """This turn."""
+
+    @_builtins.property
+    def next(self) -> Global___Capability:
+        """The next, if nothing happens to it meanwhile."""
+
+    @_builtins.property
+    def notes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Whatever else its players should know, such as a roll that is due."""
+
+    def __init__(
+        self,
+        *,
+        state: _builtins.str = ...,
+        now: Global___Capability | None = ...,
+        next: Global___Capability | None = ...,
+        towing: _builtins.str = ...,
+        locked_out: _builtins.bool = ...,
+        awake: _builtins.bool = ...,
+        notes: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["next", b"next", "now", b"now"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["awake", b"awake", "locked_out", b"locked_out", "next", b"next", "notes", b"notes", "now", b"now", "state", b"state", "towing", b"towing"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ShipStatus: _TypeAlias = ShipStatus  # noqa: Y015
+
+@_typing.final
+class Capability(_message.Message):
+    """What a ship may use. Damage to its systems is for its players to allow for."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ROW_FIELD_NUMBER: _builtins.int
+    ALLOWANCE_FIELD_NUMBER: _builtins.int
+    THRUST_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    row: _builtins.int
+    """Its row of the waking table. 0 if it is not counting turns."""
+    thrust: _builtins.int
+    """The thrust that it may use, with any tow allowed for. Absent if unknown."""
+    text: _builtins.str
+    """The allowance in words."""
+    @_builtins.property
+    def allowance(self) -> _thrust_pieces_pb2.Allowance:
+        """Its systems."""
+
+    def __init__(
+        self,
+        *,
+        row: _builtins.int = ...,
+        allowance: _thrust_pieces_pb2.Allowance | None = ...,
+        thrust: _builtins.int | None = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_thrust", b"_thrust", "allowance", b"allowance", "thrust", b"thrust"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_thrust", b"_thrust", "allowance", b"allowance", "row", b"row", "text", b"text", "thrust", b"thrust"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__thrust: _TypeAlias = _typing.Literal["thrust"]  # noqa: Y015
+    _WhichOneofArgType__thrust: _TypeAlias = _typing.Literal["_thrust", b"_thrust"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__thrust) -> _WhichOneofReturnType__thrust | None: ...
+
+Global___Capability: _TypeAlias = Capability  # noqa: Y015
 
 @_typing.final
 class Boxes(_message.Message):

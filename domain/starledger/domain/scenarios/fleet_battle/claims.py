@@ -6,7 +6,7 @@ from decimal import Decimal
 from starledger import v1 as pb
 from starledger.domain.game.points import written
 from starledger.domain.game.rulings import offer
-from starledger.domain.game.scorecard import Scorecard
+from starledger.domain.game.scorecard import Scorecard, side_of
 
 # By condition, the percentages that a table can choose. The first is the default.
 _PERCENTAGES = {
@@ -31,10 +31,6 @@ SHARES = tuple(
     )
     for condition, percentages in _PERCENTAGES.items()
 )
-
-
-def side_of(player: pb.Player) -> str:
-    return player.side or player.name
 
 
 def claim(

@@ -7,9 +7,9 @@ from starledger.domain.game.clock import Time
 from starledger.domain.game.facts import copied, named_players, named_ship
 from starledger.domain.game.protocols import Evidence, Judgement, Lives
 from starledger.domain.game.refusal import bad_value, impossible
-from starledger.domain.game.scorecard import Scorecard
+from starledger.domain.game.scorecard import Scorecard, side_of
 from starledger.domain.game.words import fold
-from starledger.domain.scenarios.fleet_battle.claims import claim, side_of
+from starledger.domain.scenarios.fleet_battle.claims import claim
 from starledger.domain.scoring import roster, ships
 from starledger.domain.scoring.form import checked_boxes, checked_overkill
 

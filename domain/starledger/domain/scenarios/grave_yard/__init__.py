@@ -1,0 +1,16 @@
+"""Star Ship Grave Yard, for Full Thrust: privateers race to bring derelicts home."""
+
+from starledger.domain.game.protocols import Scenario
+from starledger.domain.scenarios.grave_yard.rulings import OFFERED
+from starledger.domain.scenarios.grave_yard.scorer import Scorer
+from starledger.domain.scenarios.grave_yard.telling import show_working, tell
+
+GRAVE_YARD = Scenario(
+    name="grave-yard",
+    title="Star Ship Grave Yard",
+    rulings=OFFERED,
+    scorers={1: Scorer},
+    tell=tell,
+    show_working=show_working,
+    referee=None,
+)
