@@ -13,8 +13,8 @@ from starledger.client import StarledgerError, connection
 from starledger.domain.game.envelopes import opened
 from starledger.formats.export import ExportReader
 from starledger.rpc.routes import SERVICES
-from tests.support.battle import SEED
 from tests.support.duel import Duel, piece
+from tests.support.refereed import SEED
 
 HOLDING = [pb.Arming(weapon="photon1"), pb.Arming(weapon="plasma1")]
 HASHES_AND_TIMES = {"hash", "time", "create_time", "update_time", "signature", "salt"}

@@ -1,21 +1,10 @@
 """A refereed battle with set dice, and short ways to give orders."""
 
-from collections import deque
-from contextlib import contextmanager
-
 from starledger import v1 as pb
-from starledger.app.local import LocalGame
 from starledger.domain.game.clock import Time
-from starledger.domain.game.dice import Dice
-from starledger.domain.game.envelopes import secret_events
-from starledger.domain.game.narration import event_line
 from starledger.domain.hex.field import Field
 from starledger.domain.hex.house_rules import HouseRules
-from starledger.domain.scenarios import scenario_of
-from starledger.domain.scoring.standings import ranked
-from tests.support.table import refused, totals
-
-SEED = "5eed" * 16
+from tests.support.refereed import Refereed
 
 BOXES = {
     "left-warp": 15,
@@ -109,14 +98,7 @@ def two_dice(*totals):
     return [face for total in totals for face in (total // 2, total - total // 2)]
 
 
-@contextmanager
-def illegal(rule, saying):
-    with refused("ILLEGAL_ORDER", saying) as caught:
-        yield
-    assert caught.value.rule == rule
-
-
-class Skirmish:
+class Skirmish(Refereed):
     """Place ships, then give orders. Whatever gets no order flies straight and holds its fire.
 
     Each order goes to the next prompt of its kind, and takes effect once the others have
@@ -124,20 +106,6 @@ class Skirmish:
     """
 
     scenario = "fleet-battle"
-
-    def __init__(self, turn_limit=0, **rulings):
-        rulings = {name: str(value) for name, value in rulings.items()}
-        setup = pb.Setup(
-            title="Test",
-            scenario=self.scenario,
-            refereed=True,
-            rulings=rulings,
-            turn_limit=turn_limit,
-        )
-        self.dice = deque()
-        self.local = LocalGame("test", setup, SEED, self._throw)
-        self.referee = self.local.admit("Referee", pb.ROLE_REFEREE)
-        self.grants, self._fleets = {}, {}
 
     # Setting up
 
@@ -157,23 +125,7 @@ class Skirmish:
             self.local.send(self.local.host, pb.Command(start=pb.Start()))
         return self
 
-    def set_dice(self, *faces):
-        """The next dice, one face for each. When they run out, the game's own are used."""
-        self.dice.extend(faces)
-
-    def _throw(self, dice, number, count, sides):
-        fair = Dice.throw(dice, number, count, sides)
-        return [self.dice.popleft() if self.dice else face for face in fair]
-
     # Looking
-
-    @property
-    def game(self):
-        return self.local.game
-
-    @property
-    def now(self):
-        return self.game.clock
 
     @property
     def field(self):
@@ -183,17 +135,6 @@ class Skirmish:
 
     def __getitem__(self, name):
         return self.field.unit(name)
-
-    def __contains__(self, name):
-        return name in self.game.play.board
-
-    @property
-    def totals(self):
-        return totals(ranked(self.game.card, self.game.totals))
-
-    @property
-    def question(self):
-        return next((prompt.question for prompt in self.game.play.prompts.values()), None)
 
     @property
     def drone(self):
@@ -227,16 +168,6 @@ class Skirmish:
         """The boxes that the latest volley destroyed."""
         return self.events("internals_scored")[-1].boxes[:]
 
-    @property
-    def ending(self):
-        """Why the game is over, if it is."""
-        return "".join(event.game_ended.cause for event, _ in self._record())
-
-    def asked(self, seat):
-        """The seat's open prompt, with its options."""
-        prompts = self.local.view(self.grants[seat]).prompts
-        return next((each for each in prompts if each.prompt.seat == seat), None)
-
     def seen_by(self, seat):
         """Its view and its prompts, and all that has happened in public."""
         view = self.local.view(self.grants[seat])
@@ -258,21 +189,7 @@ class Skirmish:
                     found.append(getattr(holder, kind))
         return found
 
-    def lines(self):
-        return [event_line(scenario_of(self.game), *each) for each in self._record()]
-
-    def _record(self):
-        for commit in self.local.commits:
-            body = pb.CommitBody.FromString(commit.body)
-            secrets = secret_events(commit, body)
-            for number, event in enumerate(body.events, body.first_event):
-                yield event, body.actor
-                yield from ((secret, body.actor) for _, secret in secrets.get(number, ()))
-
     # Playing
-
-    def send(self, seat, **command):
-        return self.local.send(self.grants[seat], pb.Command(**command))
 
     def override(self, unit, **change):
         """The quick way to arrange damage or a position."""
@@ -287,37 +204,10 @@ class Skirmish:
     def prefer(self, seat, **defaults):
         self.send(seat, set_defaults=pb.Defaults(hex=pb.HexDefaults(**defaults)))
 
-    def go(self):
-        """Everybody who has yet to answer the open prompt takes the default."""
-        for prompt in [each for each in self.game.play.prompts.values() if not each.answered]:
-            self.send(prompt.seat, order=pb.Order(prompt=prompt.id))
-
     def run_to(self, turn, impulse=1):
         """To the first prompt at this time or later. Ships keep their default energy forms."""
         self.start()
         while self.now < Time(turn, impulse) and not self.game.ended:
-            self.go()
-
-    def wait_for(self, question, ship=None):
-        """To the next prompt of a kind, perhaps about one ship, within two turns."""
-        deadline = Time(self.start().now.turn + 2, 1)
-        while not any(
-            prompt.question == question and ship in (None, *prompt.units)
-            for prompt in self.game.play.prompts.values()
-        ):
-            assert not self.game.ended, "The game ended first."
-            assert self.now < deadline, "Nobody was asked that."
-            self.go()
-
-    def _order(self, question, ship, go, **part):
-        """It is added to whatever its seat has sealed for the same prompt."""
-        self.wait_for(question, ship)
-        seat = self[ship].seat
-        order = pb.Order(prompt=self.game.play.prompts[seat].id)
-        order.MergeFrom(self.game.play.sealed.get(seat, pb.Order()))
-        order.MergeFrom(pb.Order(**part))
-        self.send(seat, order=order)
-        if go and any(each.id == order.prompt for each in self.game.play.prompts.values()):
             self.go()
 
     def allocate(self, throttles=(), /, **forms):

@@ -1,4 +1,5 @@
-from tests.support.battle import armed, illegal
+from tests.support.battle import armed
+from tests.support.refereed import illegal
 
 
 def test_a_captured_ship_is_flown_by_its_captor(fleets):

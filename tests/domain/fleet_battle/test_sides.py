@@ -1,5 +1,6 @@
 from starledger import v1 as pb
-from tests.support.battle import Skirmish, design, illegal
+from tests.support.battle import Skirmish, design
+from tests.support.refereed import illegal
 
 
 def battle_of(**sides):

@@ -6,8 +6,9 @@ from starledger import v1 as pb
 from starledger.app.halves import verify_export
 from starledger.domain.game.chain import withhold
 from starledger.domain.game.dice import Dice
-from tests.support.battle import SEED, Skirmish, design
+from tests.support.battle import Skirmish, design
 from tests.support.forgery import bodies_of, exported, resealed
+from tests.support.refereed import SEED
 from tests.support.table import Table, refused
 
 

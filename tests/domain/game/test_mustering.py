@@ -2,7 +2,8 @@ import pytest
 
 from starledger import v1 as pb
 from starledger.app.local import LocalGame
-from tests.support.battle import SEED, design
+from tests.support.battle import design
+from tests.support.refereed import SEED
 from tests.support.table import Table, refused
 
 

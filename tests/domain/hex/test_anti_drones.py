@@ -1,6 +1,7 @@
 from starledger import v1 as pb
-from tests.support.battle import design, face_off, illegal
+from tests.support.battle import design, face_off
 from tests.support.charts import columns, damage_by_roll
+from tests.support.refereed import illegal
 
 CHART = columns("""
     Range  0  1  2  3  4

@@ -1,8 +1,9 @@
 import pytest
 
 from starledger import v1 as pb
-from tests.support.battle import design, face_off, illegal
+from tests.support.battle import design, face_off
 from tests.support.charts import rows
+from tests.support.refereed import illegal
 
 # Each hex is at range 2 from 2020, and the top row is its bearing from a ship that faces A.
 BEARINGS, HEXES, *ARCS = rows("""

@@ -1,8 +1,9 @@
 import pytest
 
 from starledger import v1 as pb
-from tests.support.battle import armed, design, illegal, rack
+from tests.support.battle import armed, design, rack
 from tests.support.charts import rows, span
+from tests.support.refereed import illegal
 from tests.support.terrain import AHEAD, amid, suffered
 
 # By speed, the damage for each die.

@@ -1,8 +1,9 @@
 import pytest
 
 from starledger.domain.hex.boarding import CASUALTIES
-from tests.support.battle import Skirmish, design, face_off, illegal
+from tests.support.battle import Skirmish, design, face_off
 from tests.support.charts import rows
+from tests.support.refereed import illegal
 
 # By the die, the casualty points of 1 to 10 boarding parties.
 CHART = rows("""

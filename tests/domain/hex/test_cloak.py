@@ -3,8 +3,9 @@ import pytest
 from starledger import v1 as pb
 from starledger.domain.hex.cloak import RANGE_FACTOR, SPEED_FACTOR
 from starledger.domain.hex.weapon_charts import column
-from tests.support.battle import design, face_off, illegal, rack
+from tests.support.battle import design, face_off, rack
 from tests.support.charts import columns
+from tests.support.refereed import illegal
 
 CLOAK = pb.SYSTEM_CLOAK
 BY_RANGE = columns("""

@@ -1,7 +1,8 @@
 import pytest
 
 from starledger import v1 as pb
-from tests.support.battle import Skirmish, design, illegal
+from tests.support.battle import Skirmish, design
+from tests.support.refereed import illegal
 
 
 def squadron(sensor, drone="I", at="2001"):

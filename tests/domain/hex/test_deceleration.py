@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.battle import design, face_off, illegal, under_way
+from tests.support.battle import design, face_off, under_way
+from tests.support.refereed import illegal
 
 
 def decelerated(*shields, impulse=6, **form):

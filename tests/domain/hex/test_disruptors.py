@@ -1,6 +1,7 @@
 from starledger import v1 as pb
-from tests.support.battle import armed, design, face_off, illegal
+from tests.support.battle import armed, design, face_off
 from tests.support.charts import columns, damage_by_roll, hit_or_miss
+from tests.support.refereed import illegal
 
 OVERLOAD = pb.LOAD_OVERLOAD
 CHART = columns("""

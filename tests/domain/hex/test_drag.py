@@ -1,5 +1,6 @@
 from starledger import v1 as pb
-from tests.support.battle import design, illegal, rack
+from tests.support.battle import design, rack
+from tests.support.refereed import illegal
 from tests.support.terrain import amid
 
 DRAG = {pb.TERRAIN_DRAG: ["2019", "2018"]}

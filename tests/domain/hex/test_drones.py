@@ -1,8 +1,9 @@
 import pytest
 
 from starledger import v1 as pb
-from tests.support.battle import Skirmish, armed, design, face_off, gunboat, illegal
+from tests.support.battle import Skirmish, armed, design, face_off, gunboat
 from tests.support.charts import rows
+from tests.support.refereed import illegal
 
 # Speed, turns of fuel, warhead, and the damage that kills it.
 TYPES = rows("""

@@ -2,8 +2,9 @@ import pytest
 
 from starledger import v1 as pb
 from starledger.domain.hex.hazards import DUST
-from tests.support.battle import armed, design, illegal, rack
+from tests.support.battle import armed, design, rack
 from tests.support.charts import rows, span
+from tests.support.refereed import illegal
 from tests.support.terrain import AHEAD, amid, suffered
 
 # By impulse, the speeds that take a point.

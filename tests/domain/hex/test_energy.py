@@ -1,8 +1,9 @@
 import pytest
 
 from starledger import v1 as pb
-from tests.support.battle import armed, design, face_off, gunboat, illegal, under_way
+from tests.support.battle import armed, design, face_off, gunboat, under_way
 from tests.support.charts import columns
+from tests.support.refereed import illegal
 
 SYSTEMS = columns("""
     Size class       1  2    3  4    5

@@ -4,8 +4,9 @@ from starledger import v1 as pb
 from starledger.domain.hex.homing import small_unit_courses
 from starledger.domain.hex.house_rules import FAST_PLAY
 from starledger.domain.hex.map import DIRECTIONS, HEXES, LETTERS
-from tests.support.battle import armed, design, face_off, illegal, under_way
+from tests.support.battle import armed, design, face_off, under_way
 from tests.support.charts import rows
+from tests.support.refereed import illegal
 
 SHORT_TURN, EASY_TURNS, CADET_FORM = {"impulses": 16}, {"turns": "easy"}, {"energy-form": "cadet"}
 

@@ -1,5 +1,6 @@
 from starledger import v1 as pb
-from tests.support.battle import design, face_off, gunboat, illegal
+from tests.support.battle import design, face_off, gunboat
+from tests.support.refereed import illegal
 from tests.support.terrain import amid
 
 PACKS = pb.SYSTEM_BOOSTER_PACKS

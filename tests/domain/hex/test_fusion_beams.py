@@ -1,8 +1,9 @@
 import pytest
 
 from starledger import v1 as pb
-from tests.support.battle import armed, design, face_off, illegal, two_dice
+from tests.support.battle import armed, design, face_off, two_dice
 from tests.support.charts import damage_by_roll, faces, rows, span
+from tests.support.refereed import illegal
 
 LOADS = STANDARD, OVERLOAD, SUICIDE = pb.LOAD_UNSPECIFIED, pb.LOAD_OVERLOAD, pb.LOAD_SUICIDE
 CHART = rows("""

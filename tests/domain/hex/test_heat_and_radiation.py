@@ -1,5 +1,6 @@
 from starledger import v1 as pb
-from tests.support.battle import design, illegal, rack, two_dice
+from tests.support.battle import design, rack, two_dice
+from tests.support.refereed import illegal
 from tests.support.terrain import AHEAD, amid, suffered
 
 HEAT, RADIATION = {pb.TERRAIN_HEAT: ["2020", *AHEAD]}, {pb.TERRAIN_RADIATION: ["2020"]}

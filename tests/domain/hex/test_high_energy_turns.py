@@ -1,7 +1,8 @@
 import pytest
 
 from starledger import v1 as pb
-from tests.support.battle import design, face_off, gunboat, illegal, two_dice, under_way
+from tests.support.battle import design, face_off, gunboat, two_dice, under_way
+from tests.support.refereed import illegal
 
 
 def broken_down(impulse=2):

@@ -2,8 +2,9 @@ import pytest
 
 from starledger import v1 as pb
 from starledger.domain.hex.impulse_chart import moves_on
-from tests.support.battle import illegal, under_way
+from tests.support.battle import under_way
 from tests.support.charts import rows
+from tests.support.refereed import illegal
 
 # A row for each speed, with a mark on each impulse on which it moves.
 CHARTS = {

@@ -1,7 +1,8 @@
 import pytest
 
 from starledger import v1 as pb
-from tests.support.battle import Skirmish, design, face_off, illegal, prepared, rack
+from tests.support.battle import Skirmish, design, face_off, prepared, rack
+from tests.support.refereed import illegal
 
 
 def incoming(distance=4, drone="IV"):

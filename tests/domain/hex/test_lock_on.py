@@ -1,7 +1,8 @@
 import pytest
 
 from starledger import v1 as pb
-from tests.support.battle import armed, design, face_off, gunboat, illegal
+from tests.support.battle import armed, design, face_off, gunboat
+from tests.support.refereed import illegal
 
 
 def with_sensor_3(roll, *weapons, distance, **form):

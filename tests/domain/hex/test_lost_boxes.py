@@ -1,7 +1,8 @@
 import pytest
 
 from starledger import v1 as pb
-from tests.support.battle import armed, design, face_off, illegal
+from tests.support.battle import armed, design, face_off
+from tests.support.refereed import illegal
 
 CONTROL = {"bridge": 2, "emergency-bridge": 1, "auxiliary-control": 1}
 # 27 of the 72 boxes inside the test cruiser with one phaser.

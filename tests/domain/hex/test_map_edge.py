@@ -1,5 +1,5 @@
 from starledger import v1 as pb
-from tests.support.battle import illegal
+from tests.support.refereed import illegal
 from tests.support.terrain import amid
 
 

@@ -1,7 +1,8 @@
 import pytest
 
-from tests.support.battle import design, face_off, illegal
+from tests.support.battle import design, face_off
 from tests.support.charts import columns, damage_by_roll, faces, rows, span
+from tests.support.refereed import illegal
 
 PHASER_1 = columns("""
     d6  0  1  2  3  4  5  6-8  9-15  16-25  26-50  51-75

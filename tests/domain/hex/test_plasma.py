@@ -2,8 +2,9 @@ import pytest
 
 from starledger import v1 as pb
 from starledger.domain.hex.seekers import plasma_warhead
-from tests.support.battle import armed, design, face_off, illegal, two_dice
+from tests.support.battle import armed, design, face_off, two_dice
 from tests.support.charts import columns, damage_by_roll, hit_or_miss
+from tests.support.refereed import illegal
 
 KINDS = ("plasma-r", "plasma-s", "plasma-g", "plasma-f")
 WARHEADS = columns("""

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.battle import design, face_off, illegal
+from tests.support.battle import design, face_off
+from tests.support.refereed import illegal
 
 
 @pytest.mark.parametrize(("fired", "turn", "impulse"), [(1, 2, 1), (25, 2, 1), (30, 2, 6)])

@@ -1,7 +1,8 @@
 import pytest
 
 from starledger import v1 as pb
-from tests.support.battle import design, face_off, illegal, under_way
+from tests.support.battle import design, face_off, under_way
+from tests.support.refereed import illegal
 
 NO_BATTERIES = design(boxes={"battery": 0})
 

@@ -1,5 +1,6 @@
 from starledger import v1 as pb
-from tests.support.battle import Skirmish, armed, design, face_off, gunboat, illegal, two_dice
+from tests.support.battle import Skirmish, armed, design, face_off, gunboat, two_dice
+from tests.support.refereed import illegal
 
 
 def waves(battle, impulse):

@@ -1,7 +1,8 @@
 import pytest
 
 from starledger import v1 as pb
-from tests.support.battle import design, face_off, illegal
+from tests.support.battle import design, face_off
+from tests.support.refereed import illegal
 
 BETWEEN_1_AND_2 = "2119"
 

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.battle import design, face_off, gunboat, illegal, under_way
+from tests.support.battle import design, face_off, gunboat, under_way
+from tests.support.refereed import illegal
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.battle import illegal, under_way
+from tests.support.battle import under_way
+from tests.support.refereed import illegal
 
 
 def plot(speed, *changes):

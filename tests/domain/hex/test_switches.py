@@ -1,5 +1,6 @@
 from starledger import v1 as pb
-from tests.support.battle import design, face_off, illegal, rack, under_way
+from tests.support.battle import design, face_off, rack, under_way
+from tests.support.refereed import illegal
 
 
 def test_a_dropped_shield_and_its_reinforcement_stop_nothing():

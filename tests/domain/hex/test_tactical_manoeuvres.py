@@ -1,7 +1,8 @@
 import pytest
 
 from starledger import v1 as pb
-from tests.support.battle import design, illegal, under_way
+from tests.support.battle import design, under_way
+from tests.support.refereed import illegal
 
 
 def turns_at_every_chance(battle):

@@ -1,8 +1,9 @@
 import pytest
 
 from starledger import v1 as pb
-from tests.support.battle import Skirmish, design, face_off, illegal, prepared
+from tests.support.battle import Skirmish, design, face_off, prepared
 from tests.support.charts import rows
+from tests.support.refereed import illegal
 
 # By the die: whether the box is destroyed, and whether the party comes home.
 RAIDS = rows("""

@@ -2,8 +2,9 @@ import pytest
 
 from starledger import v1 as pb
 from starledger.domain.hex.turn_modes import turn_mode
-from tests.support.battle import design, illegal, under_way
+from tests.support.battle import design, under_way
 from tests.support.charts import rows, span
+from tests.support.refereed import illegal
 
 # The speeds for turn modes 1, 2, 3 and so on.
 CHART = rows("""

@@ -2,8 +2,9 @@ import pytest
 
 from starledger import v1 as pb
 from starledger.domain.hex.weasels import splash
-from tests.support.battle import design, face_off, illegal, prepared, rack
+from tests.support.battle import design, face_off, prepared, rack
 from tests.support.charts import columns
+from tests.support.refereed import illegal
 
 WEASEL = pb.MISSION_WEASEL
 SPLASH = columns("""

@@ -1,7 +1,8 @@
 import pytest
 
 from starledger import v1 as pb
-from tests.support.battle import Skirmish, armed, design, face_off, illegal, rack
+from tests.support.battle import Skirmish, armed, design, face_off, rack
+from tests.support.refereed import illegal
 from tests.support.terrain import suffered
 
 

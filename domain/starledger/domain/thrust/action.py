@@ -1,6 +1,6 @@
 """The table as the referee has it, to change."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
 from starledger import v1 as pb
@@ -100,13 +100,17 @@ class Action(Field):
         """Show everybody a contact's sheet."""
         if not ship.is_contact:
             return
-        design, condition, parties = ship.design, ship.condition, ship.parties
+        self.lay_open(ship.name, ship.design, ship.parties)
+        self.tell(identified=pb.Deed(ship=ship.name, cause=ship.design.name))
+        self.arena.identified(self, ship)
+
+    def lay_open(self, name: str, design: pb.ThrustDesign, parties: Mapping[str, int]) -> None:
+        """Put a sheet on the board, with the damage that it starts with."""
+        condition = pb.Condition(lost=design.damaged)
         if LIFE_SUPPORT in condition.lost:
             condition.life_support_turns = self.roll()
         for part in (design, condition, pb.Aboard(parties=parties)):
-            self.umpire.put(ship.name, part)
-        self.tell(identified=pb.Deed(ship=ship.name, cause=design.name))
-        self.arena.identified(self, ship)
+            self.umpire.put(name, part)
 
     def set_parties(self, ship: Ship, seat: str, number: int) -> None:
         parties = self.edit(ship, pb.Aboard).parties
@@ -116,6 +120,10 @@ class Action(Field):
 
     def remove(self, unit: Unit) -> None:
         self.umpire.remove(unit.name)
+        self.forget(unit)
+
+    def forget(self, unit: Unit) -> None:
+        """Clear every secret about it."""
         for seat, locker in self.lockers.items():
             if unit.name in locker:
                 self.umpire.remove(unit.name, seat)

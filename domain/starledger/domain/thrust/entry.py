@@ -22,10 +22,6 @@ class Entering(Step[pb.Entrance]):
         for ship in field.ships_of(seat):
             options.entries.add(ship=ship.name, track=ship.track, reach=reach)
 
-    def default(self, field: Field, seat: str, answer: pb.Entrance) -> None:
-        for ship in field.ships_of(seat):
-            answer.ships.add(ship=ship.name, x=ship.at.x)
-
     def read(self, field: Field, seat: str, answer: pb.Entrance) -> dict[Ship, float]:
         ships = field.own_ships(seat).find_each([each.ship for each in answer.ships], "ship")
         reach = self.arena.entry_reach(field)

@@ -30,10 +30,14 @@ def fight_for(action: Action, ship: Ship) -> None:
         _fight(action, ship, *rivals[:2])
     if holder and (rivals := [side for side in _sides_aboard(ship) if side != holder]):
         _fight(action, ship, rivals[0], holder)
-    if (commander := _commander(ship, was_fought_for=bool(challenger))) != ship.seat:
-        hand_over(action, ship, commander)
+    settle_command(action, ship, was_fought_for=bool(challenger))
     if challenger and holder and ship.side == holder:
         action.arena.contested(action, ship, challenger)
+
+
+def settle_command(action: Action, ship: Ship, *, was_fought_for: bool) -> None:
+    if (commander := _commander(ship, was_fought_for=was_fought_for)) != ship.seat:
+        hand_over(action, ship, commander)
 
 
 def _commander(ship: Ship, *, was_fought_for: bool) -> str:

@@ -23,7 +23,11 @@ class Plotting(Step[pb.Plot]):
     question, answer = pb.QUESTION_PLOT, "plot"
 
     def choosers(self, field: Field) -> dict[str, list[str]]:
-        return by_seat(ship for ship in field.ships if ship.is_under_control or ship.tow)
+        """If no player can steer, all are asked, so that the game never runs on unwatched."""
+        able = by_seat(ship for ship in field.ships if ship.is_under_control or ship.tow)
+        if able.keys().isdisjoint(field.sides):
+            able |= by_seat(ship for ship in field.ships if ship.seat in field.sides)
+        return able
 
     def _towable(self, field: Field, tug: Ship) -> list[Ship]:
         ships = field.ships if tug.is_tug else ()

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from starledger.v1 import thrust_design_pb2 as starledger_dot_v1_dot_thrust__design__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1estarledger/v1/grave_yard.proto\x12\rstarledger.v1\x1a!starledger/v1/thrust_design.proto\"T\n\x0eGraveYardSetup\x12.\n\x05\x63\x61rds\x18\x01 \x03(\x0b\x32\x18.starledger.v1.CardShipsR\x05\x63\x61rds\x12\x12\n\x04\x64\x65\x63k\x18\x02 \x03(\tR\x04\x64\x65\x63k\"t\n\tCardShips\x12\x12\n\x04\x63\x61rd\x18\x01 \x01(\tR\x04\x63\x61rd\x12\x35\n\x07\x64\x65signs\x18\x02 \x03(\x0b\x32\x1b.starledger.v1.ThrustDesignR\x07\x64\x65signs\x12\x1c\n\tcatalogue\x18\x03 \x01(\tR\tcatalogue\"a\n\tGraveYard\x12\x14\n\x05north\x18\x01 \x01(\tR\x05north\x12\x14\n\x05south\x18\x02 \x01(\tR\x05south\x12\x12\n\x04\x65\x64ge\x18\x03 \x01(\x05R\x04\x65\x64ge\x12\x14\n\x05speed\x18\x04 \x01(\x05R\x05speed\"6\n\x04\x44\x65\x63k\x12.\n\x05\x63\x61rds\x18\x01 \x03(\x0b\x32\x18.starledger.v1.CardShipsR\x05\x63\x61rds\"\xb6\x01\n\x07Salvage\x12\x1a\n\x08\x64\x65relict\x18\x01 \x01(\x08R\x08\x64\x65relict\x12\x12\n\x04\x63\x61rd\x18\x02 \x01(\tR\x04\x63\x61rd\x12\'\n\x04hold\x18\x03 \x01(\x0b\x32\x13.starledger.v1.HoldR\x04hold\x12\x36\n\tautomaton\x18\x04 \x01(\x0b\x32\x18.starledger.v1.AutomatonR\tautomaton\x12\x1a\n\x08unlocked\x18\x05 \x01(\x08R\x08unlocked\",\n\x04Hold\x12\x12\n\x04turn\x18\x01 \x01(\x05R\x04turn\x12\x10\n\x03row\x18\x02 \x01(\x05R\x03row\"a\n\tAutomaton\x12\x12\n\x04roll\x18\x01 \x01(\x05R\x04roll\x12\x12\n\x04turn\x18\x02 \x01(\x05R\x04turn\x12\x12\n\x04side\x18\x03 \x01(\tR\x04side\x12\x18\n\x07subdued\x18\x04 \x01(\x08R\x07subdued\" \n\x08Matching\x12\x14\n\x05ships\x18\x01 \x03(\tR\x05ships\"\xa0\x02\n\x0eGraveYardEvent\x12;\n\x0byard_opened\x18\x01 \x01(\x0b\x32\x18.starledger.v1.GraveYardH\x00R\nyardOpened\x12!\n\x0b\x63\x61rds_dealt\x18\x02 \x01(\x05H\x00R\ncardsDealt\x12\x33\n\x07stirred\x18\x03 \x01(\x0b\x32\x17.starledger.v1.StirringH\x00R\x07stirred\x12<\n\x0cstill_locked\x18\x04 \x01(\x0b\x32\x17.starledger.v1.StirringH\x00R\x0bstillLocked\x12\x33\n\x07matched\x18\x05 \x01(\x0b\x32\x17.starledger.v1.StirringH\x00R\x07matchedB\x06\n\x04kind\"T\n\x08Stirring\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x1c\n\tallowance\x18\x02 \x01(\tR\tallowance\x12\x16\n\x06target\x18\x03 \x01(\tR\x06target\"\xaa\x01\n\x04\x44\x65\x61l\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x12\n\x04\x63\x61rd\x18\x02 \x01(\tR\x04\x63\x61rd\x12\x14\n\x05label\x18\x03 \x01(\tR\x05label\x12\x16\n\x06points\x18\x04 \x01(\x05R\x06points\x12\x12\n\x04mass\x18\x05 \x01(\x05R\x04mass\x12\x1b\n\x06thrust\x18\x06 \x01(\x05H\x00R\x06thrust\x88\x01\x01\x12\x10\n\x03tug\x18\x07 \x01(\x08R\x03tugB\t\n\x07_thrust\"I\n\x07Rousing\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x16\n\x06player\x18\x02 \x01(\tR\x06player\x12\x12\n\x04roll\x18\x03 \x01(\x05R\x04roll\".\n\x06Towing\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x10\n\x03tug\x18\x02 \x01(\tR\x03tug\"6\n\nHullDamage\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x14\n\x05\x62oxes\x18\x02 \x01(\x05R\x05\x62oxes\" \n\x06Insure\x12\x16\n\x06player\x18\x01 \x01(\tR\x06playerb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1estarledger/v1/grave_yard.proto\x12\rstarledger.v1\x1a!starledger/v1/thrust_design.proto\"T\n\x0eGraveYardSetup\x12.\n\x05\x63\x61rds\x18\x01 \x03(\x0b\x32\x18.starledger.v1.CardShipsR\x05\x63\x61rds\x12\x12\n\x04\x64\x65\x63k\x18\x02 \x03(\tR\x04\x64\x65\x63k\"t\n\tCardShips\x12\x12\n\x04\x63\x61rd\x18\x01 \x01(\tR\x04\x63\x61rd\x12\x35\n\x07\x64\x65signs\x18\x02 \x03(\x0b\x32\x1b.starledger.v1.ThrustDesignR\x07\x64\x65signs\x12\x1c\n\tcatalogue\x18\x03 \x01(\tR\tcatalogue\"w\n\tGraveYard\x12\x14\n\x05north\x18\x01 \x01(\tR\x05north\x12\x14\n\x05south\x18\x02 \x01(\tR\x05south\x12\x12\n\x04\x65\x64ge\x18\x03 \x01(\x05R\x04\x65\x64ge\x12\x14\n\x05speed\x18\x04 \x01(\x05R\x05speed\x12\x14\n\x05shown\x18\x05 \x03(\tR\x05shown\"6\n\x04\x44\x65\x63k\x12.\n\x05\x63\x61rds\x18\x01 \x03(\x0b\x32\x18.starledger.v1.CardShipsR\x05\x63\x61rds\"\xb6\x01\n\x07Salvage\x12\x1a\n\x08\x64\x65relict\x18\x01 \x01(\x08R\x08\x64\x65relict\x12\x12\n\x04\x63\x61rd\x18\x02 \x01(\tR\x04\x63\x61rd\x12\'\n\x04hold\x18\x03 \x01(\x0b\x32\x13.starledger.v1.HoldR\x04hold\x12\x36\n\tautomaton\x18\x04 \x01(\x0b\x32\x18.starledger.v1.AutomatonR\tautomaton\x12\x1a\n\x08unlocked\x18\x05 \x01(\x08R\x08unlocked\",\n\x04Hold\x12\x12\n\x04turn\x18\x01 \x01(\x05R\x04turn\x12\x10\n\x03row\x18\x02 \x01(\x05R\x03row\"a\n\tAutomaton\x12\x12\n\x04roll\x18\x01 \x01(\x05R\x04roll\x12\x12\n\x04turn\x18\x02 \x01(\x05R\x04turn\x12\x12\n\x04side\x18\x03 \x01(\tR\x04side\x12\x18\n\x07subdued\x18\x04 \x01(\x08R\x07subdued\" \n\x08Matching\x12\x14\n\x05ships\x18\x01 \x03(\tR\x05ships\"\xa0\x02\n\x0eGraveYardEvent\x12;\n\x0byard_opened\x18\x01 \x01(\x0b\x32\x18.starledger.v1.GraveYardH\x00R\nyardOpened\x12!\n\x0b\x63\x61rds_dealt\x18\x02 \x01(\x05H\x00R\ncardsDealt\x12\x33\n\x07stirred\x18\x03 \x01(\x0b\x32\x17.starledger.v1.StirringH\x00R\x07stirred\x12<\n\x0cstill_locked\x18\x04 \x01(\x0b\x32\x17.starledger.v1.StirringH\x00R\x0bstillLocked\x12\x33\n\x07matched\x18\x05 \x01(\x0b\x32\x17.starledger.v1.StirringH\x00R\x07matchedB\x06\n\x04kind\"T\n\x08Stirring\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x1c\n\tallowance\x18\x02 \x01(\tR\tallowance\x12\x16\n\x06target\x18\x03 \x01(\tR\x06target\"\xaa\x01\n\x04\x44\x65\x61l\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x12\n\x04\x63\x61rd\x18\x02 \x01(\tR\x04\x63\x61rd\x12\x14\n\x05label\x18\x03 \x01(\tR\x05label\x12\x16\n\x06points\x18\x04 \x01(\x05R\x06points\x12\x12\n\x04mass\x18\x05 \x01(\x05R\x04mass\x12\x1b\n\x06thrust\x18\x06 \x01(\x05H\x00R\x06thrust\x88\x01\x01\x12\x10\n\x03tug\x18\x07 \x01(\x08R\x03tugB\t\n\x07_thrust\"I\n\x07Rousing\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x16\n\x06player\x18\x02 \x01(\tR\x06player\x12\x12\n\x04roll\x18\x03 \x01(\x05R\x04roll\".\n\x06Towing\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x10\n\x03tug\x18\x02 \x01(\tR\x03tug\"6\n\nHullDamage\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x14\n\x05\x62oxes\x18\x02 \x01(\x05R\x05\x62oxes\" \n\x06Insure\x12\x16\n\x06player\x18\x01 \x01(\tR\x06playerb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,29 +37,29 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_CARDSHIPS']._serialized_start=170
   _globals['_CARDSHIPS']._serialized_end=286
   _globals['_GRAVEYARD']._serialized_start=288
-  _globals['_GRAVEYARD']._serialized_end=385
-  _globals['_DECK']._serialized_start=387
-  _globals['_DECK']._serialized_end=441
-  _globals['_SALVAGE']._serialized_start=444
-  _globals['_SALVAGE']._serialized_end=626
-  _globals['_HOLD']._serialized_start=628
-  _globals['_HOLD']._serialized_end=672
-  _globals['_AUTOMATON']._serialized_start=674
-  _globals['_AUTOMATON']._serialized_end=771
-  _globals['_MATCHING']._serialized_start=773
-  _globals['_MATCHING']._serialized_end=805
-  _globals['_GRAVEYARDEVENT']._serialized_start=808
-  _globals['_GRAVEYARDEVENT']._serialized_end=1096
-  _globals['_STIRRING']._serialized_start=1098
-  _globals['_STIRRING']._serialized_end=1182
-  _globals['_DEAL']._serialized_start=1185
-  _globals['_DEAL']._serialized_end=1355
-  _globals['_ROUSING']._serialized_start=1357
-  _globals['_ROUSING']._serialized_end=1430
-  _globals['_TOWING']._serialized_start=1432
-  _globals['_TOWING']._serialized_end=1478
-  _globals['_HULLDAMAGE']._serialized_start=1480
-  _globals['_HULLDAMAGE']._serialized_end=1534
-  _globals['_INSURE']._serialized_start=1536
-  _globals['_INSURE']._serialized_end=1568
+  _globals['_GRAVEYARD']._serialized_end=407
+  _globals['_DECK']._serialized_start=409
+  _globals['_DECK']._serialized_end=463
+  _globals['_SALVAGE']._serialized_start=466
+  _globals['_SALVAGE']._serialized_end=648
+  _globals['_HOLD']._serialized_start=650
+  _globals['_HOLD']._serialized_end=694
+  _globals['_AUTOMATON']._serialized_start=696
+  _globals['_AUTOMATON']._serialized_end=793
+  _globals['_MATCHING']._serialized_start=795
+  _globals['_MATCHING']._serialized_end=827
+  _globals['_GRAVEYARDEVENT']._serialized_start=830
+  _globals['_GRAVEYARDEVENT']._serialized_end=1118
+  _globals['_STIRRING']._serialized_start=1120
+  _globals['_STIRRING']._serialized_end=1204
+  _globals['_DEAL']._serialized_start=1207
+  _globals['_DEAL']._serialized_end=1377
+  _globals['_ROUSING']._serialized_start=1379
+  _globals['_ROUSING']._serialized_end=1452
+  _globals['_TOWING']._serialized_start=1454
+  _globals['_TOWING']._serialized_end=1500
+  _globals['_HULLDAMAGE']._serialized_start=1502
+  _globals['_HULLDAMAGE']._serialized_end=1556
+  _globals['_INSURE']._serialized_start=1558
+  _globals['_INSURE']._serialized_end=1590
 # @@protoc_insertion_point(module_scope)

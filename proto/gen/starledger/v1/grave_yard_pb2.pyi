@@ -93,6 +93,7 @@ class GraveYard(_message.Message):
     SOUTH_FIELD_NUMBER: _builtins.int
     EDGE_FIELD_NUMBER: _builtins.int
     SPEED_FIELD_NUMBER: _builtins.int
+    SHOWN_FIELD_NUMBER: _builtins.int
     north: _builtins.str
     """The side that enters from the north, and takes its prizes there."""
     south: _builtins.str
@@ -101,6 +102,10 @@ class GraveYard(_message.Message):
     """How far those edges are from the centre, in MU."""
     speed: _builtins.int
     """The velocity at which all privateers enter."""
+    @_builtins.property
+    def shown(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The cards that have been turned up."""
+
     def __init__(
         self,
         *,
@@ -108,10 +113,11 @@ class GraveYard(_message.Message):
         south: _builtins.str = ...,
         edge: _builtins.int = ...,
         speed: _builtins.int = ...,
+        shown: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["edge", b"edge", "north", b"north", "south", b"south", "speed", b"speed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["edge", b"edge", "north", b"north", "shown", b"shown", "south", b"south", "speed", b"speed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

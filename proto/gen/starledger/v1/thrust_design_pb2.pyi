@@ -207,7 +207,7 @@ class Privateer(_message.Message):
     """Whether it can tow. Absent: it can if its FTL drive is a tug's."""
     @_builtins.property
     def design(self) -> Global___ThrustDesign:
-        """Its design. In the public record of a sealed muster, only the points."""
+        """Its design. In the public record of a sealed muster, only its points and hull."""
 
     def __init__(
         self,

@@ -11,7 +11,8 @@ from starledger.domain.game.play import SERVER
 from starledger.domain.game.roles import readable_seats
 from starledger.domain.hex.map import HEXES
 from tests.support.arena import FAR_SHOPS, Arena, meeting
-from tests.support.battle import design, gunboat, illegal
+from tests.support.battle import design, gunboat
+from tests.support.refereed import illegal
 from tests.support.table import refused
 
 

@@ -1,6 +1,7 @@
 """Star Ship Grave Yard, for Full Thrust: privateers race to bring derelicts home."""
 
 from starledger.domain.game.protocols import Scenario
+from starledger.domain.scenarios.grave_yard.refereed import REFEREE
 from starledger.domain.scenarios.grave_yard.rulings import OFFERED
 from starledger.domain.scenarios.grave_yard.scorer import Scorer
 from starledger.domain.scenarios.grave_yard.telling import show_working, tell
@@ -12,5 +13,5 @@ GRAVE_YARD = Scenario(
     scorers={1: Scorer},
     tell=tell,
     show_working=show_working,
-    referee=None,
+    referee=REFEREE,
 )

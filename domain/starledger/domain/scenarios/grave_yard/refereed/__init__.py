@@ -1,1 +1,9 @@
-"""The Grave Yard with the server as referee."""
+"""What the referee does in the Grave Yard. The facts that it reports are scored like any."""
+
+from starledger.domain.game.protocols import Referee
+from starledger.domain.scenarios.grave_yard.refereed.rules import GraveYardRules
+from starledger.domain.scenarios.grave_yard.refereed.rulings import OFFERED
+from starledger.domain.scenarios.grave_yard.refereed.telling import tell
+from starledger.domain.thrust.house_rules import closes_sheets
+
+REFEREE = Referee(GraveYardRules, tell, {}, OFFERED, turn_limit=30, seals_fleets=closes_sheets)

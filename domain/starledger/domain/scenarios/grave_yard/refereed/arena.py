@@ -1,0 +1,69 @@
+"""What the Grave Yard adds to Full Thrust."""
+
+from starledger import v1 as pb
+from starledger.domain.scenarios.grave_yard.refereed import automatons, deck, edges, prizes, tugs
+from starledger.domain.scenarios.grave_yard.refereed.layout import ENTRY_REACH
+from starledger.domain.scenarios.grave_yard.refereed.rulings import YardRules
+from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.field import Field, Ship
+from starledger.domain.thrust.geometry import Point
+
+
+class GraveYard:
+    """See `thrust.action.Arena`."""
+
+    def __init__(self, rules: YardRules) -> None:
+        self._rules = rules
+
+    def entry_reach(self, field: Field) -> float:
+        return ENTRY_REACH
+
+    def is_on_the_table(self, field: Field, point: Point) -> bool:
+        return edges.is_between_edges(field, point.y)
+
+    def why_not_tow(self, field: Field, tug: Ship, ship: Ship) -> str:
+        return tugs.why_not_tow(tug, ship)
+
+    def turn_begins(self, action: Action) -> None:
+        prizes.wake(action, self._rules)
+
+    def orders_for(self, field: Field, automaton: Ship, view: pb.PromptView) -> pb.Order:
+        return automatons.orders_for(automaton, view, self._rules)
+
+    def moved(self, action: Action) -> None:
+        edges.see_off(action)
+        tugs.pass_lines(action)
+
+    def apparent_mass(self, action: Action, ship: Ship) -> int:
+        card = deck.card_of(ship)
+        return (card and card.false_mass) or ship.design.mass
+
+    def identified(self, action: Action, ship: Ship) -> None:
+        if card := deck.card_of(ship):
+            deck.turn_up(action, ship, card)
+
+    def damaged(self, action: Action, ship: Ship, boxes: int) -> None:
+        action.report(hull_damage=pb.HullDamage(ship=ship.name, boxes=boxes))
+
+    def destroyed(self, action: Action, ship: Ship) -> None:
+        action.report(destroyed=pb.Loss(ship=ship.name))
+
+    def boarded(self, action: Action, ship: Ship, seat: str) -> None:
+        prizes.roll_for_automaton(action, ship, seat)
+
+    def changed_hands(self, action: Action, ship: Ship, was: str) -> None:
+        prizes.change_hands(action, ship, was)
+
+    def contested(self, action: Action, ship: Ship, seat: str) -> None:
+        prizes.contest(action, ship, seat)
+
+    def released(self, action: Action, ship: Ship) -> None:
+        action.report(release=pb.Loss(ship=ship.name))
+
+    def why_over(self, field: Field) -> str:
+        if not any(salvage.derelict for salvage in field.board.parts(pb.Salvage).values()):
+            return "No derelict is left on the table."
+        crews = (seat for ship in field.ships for seat in (ship.seat, *ship.parties))
+        if not any(seat in field.sides for seat in crews):
+            return "Neither side has a crew left on the table."
+        return ""

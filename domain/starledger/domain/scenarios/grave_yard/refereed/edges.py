@@ -1,0 +1,43 @@
+"""Leaving by the north or south edge. East and west, the map floats."""
+
+from starledger import v1 as pb
+from starledger.domain.game.board import ITSELF
+from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.cloak import reappear
+from starledger.domain.thrust.command import take_off
+from starledger.domain.thrust.field import Field, Ship
+from starledger.domain.thrust.geometry import TOLERANCE
+
+
+def yard_of(field: Field) -> pb.GraveYard:
+    return field.board.parts(pb.GraveYard)[ITSELF]
+
+
+def is_between_edges(field: Field, y: float) -> bool:
+    return abs(y) <= yard_of(field).edge + TOLERANCE
+
+
+def _edge_crossed(ship: Ship) -> str:
+    """The side that owns it, if the ship's move took it over one at any point."""
+    track, yard = ship.true_track, yard_of(ship.field)
+    for spot in (*track.path[1:], track.at):
+        if not is_between_edges(ship.field, spot.y):
+            return yard.north if spot.y > 0 else yard.south
+    return ""
+
+
+def see_off(action: Action) -> None:
+    """A tow leaves when its tug does, and not before."""
+    for ship in action.surviving_ships():
+        if not ship.tug and (edge := _edge_crossed(ship)):
+            reappear(action, ship)
+            is_home = edge == ship.side
+            for each in filter(None, (ship.tow, ship)):
+                _leave(action, each, retrieved=is_home and each.is_prize)
+
+
+def _leave(action: Action, ship: Ship, *, retrieved: bool) -> None:
+    if ship.is_prize:
+        action.identify(ship)
+    take_off(action, ship)
+    action.report(**{"retrieve" if retrieved else "disengage": pb.Loss(ship=ship.name)})

@@ -1,0 +1,140 @@
+"""A referee's changes to the table."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from starledger import v1 as pb
+from starledger.domain.game.facts import copied
+from starledger.domain.game.refusal import bad_value, impossible
+from starledger.domain.game.roster import Roster
+from starledger.domain.game.words import fold, listed, suggestion
+from starledger.domain.thrust.action import Action, Arena
+from starledger.domain.thrust.cloak import reappear
+from starledger.domain.thrust.command import destroy
+from starledger.domain.thrust.damage import attack, knock_out, restore
+from starledger.domain.thrust.design import CORE_SYSTEMS, DRIVE
+from starledger.domain.thrust.field import Field, Group, Ship, Unit
+from starledger.domain.thrust.geometry import COURSES, Point
+from starledger.domain.thrust.melee import settle_command
+from starledger.domain.thrust.sorties import clear_wreckage
+from starledger.domain.thrust.towing import release
+from starledger.domain.thrust.weapons import Hit
+
+MOST = 1_000
+"""Of damage, velocity or boarding factors."""
+FURTHEST = 1_000_000
+
+_FOR_SHIPS = ("velocity", "lose", "restore", "parties")
+
+
+def checked_override(arena: Arena, field: Field, asked: pb.ThrustOverride) -> pb.ThrustOverride:
+    units = Roster[Unit]([*field.ships, *field.groups], "a ship or fighter group on the table")
+    unit, change = units.find(asked.unit, "unit"), copied(asked)
+    change.unit = unit.name
+    given = {each.name for each, _ in asked.ListFields()} - {"unit"}
+    if not given:
+        raise bad_value("override", "The override changes nothing.")
+    at = Point.of(asked.at)
+    if not (abs(at.x) <= FURTHEST and arena.is_on_the_table(field, at)):
+        raise bad_value("at", f"{at} is off the table.")
+    if asked.course and asked.course not in COURSES:
+        raise bad_value("course", f"A course is from 1 to 12, not {asked.course}.")
+    for name in ("damage", "velocity"):
+        if not 0 <= getattr(asked, name) <= MOST:
+            raise bad_value(name, f"The {name} is from 0 to {MOST:,}.")
+    if isinstance(unit, Ship):
+        _check_systems(unit, change)
+        _check_parties(unit, change)
+    elif wrong := [name for name in _FOR_SHIPS if name in given]:
+        raise bad_value(wrong[0], f"{unit.name} is not a ship, so it takes no {wrong[0]}.")
+    return change
+
+
+def _stages(system: str) -> int:
+    return 2 if system == DRIVE else 1
+
+
+def _systems(ship: Ship, names: Iterable[str], field: str) -> list[str]:
+    every = (DRIVE, *CORE_SYSTEMS, *(system.name for system in ship.design.systems))
+    known = {fold(name): name for name in every}
+    for name in names:
+        if fold(name[:200]) not in known:
+            hint = " Its sheet is still secret." if ship.is_contact else suggestion(name, every)
+            raise bad_value(field, f'{ship.name} has no known system called "{name[:40]}".{hint}')
+    return [known[fold(name[:200])] for name in names]
+
+
+def _check_systems(ship: Ship, change: pb.ThrustOverride) -> None:
+    change.lose[:] = _systems(ship, change.lose, "lose")
+    change.restore[:] = _systems(ship, change.restore, "restore")
+    for system, times in Counter(change.restore).items():
+        if times > ship.hits_on(system):
+            raise impossible("restore", f"{ship.name}'s {system} is not that badly damaged.")
+    for system, times in (Counter(change.lose) - Counter(change.restore)).items():
+        if ship.hits_on(system) + times > _stages(system):
+            raise impossible("lose", f"{ship.name}'s {system} cannot be lost again.")
+
+
+def _check_parties(ship: Ship, change: pb.ThrustOverride) -> None:
+    crews = [*ship.field.sides, *[ship.name] * (ship.seat == ship.name)]
+    seats, asked = {fold(seat): seat for seat in crews}, sorted(change.parties.items())
+    change.parties.clear()
+    for name, number in asked:
+        if fold(name[:200]) not in seats:
+            raise bad_value("parties", f'"{name[:40]}" has no boarders. {listed(crews)} do.')
+        if not 0 <= number <= MOST:
+            raise bad_value("parties", f"Boarding factors are from 0 to {MOST:,}.")
+        change.parties[seats[fold(name)]] = number
+
+
+def make_override(action: Action, change: pb.ThrustOverride) -> None:
+    ship = action.ship(change.unit)
+    if ship.has(pb.Stance):
+        _change_ship(action, ship, change)
+        return
+    group = Group(action, change.unit)
+    _place(action, group, change)
+    state = action.edit(group, pb.FighterGroup)
+    state.craft = 0 if change.destroy else max(state.craft - change.damage, 0)
+    clear_wreckage(action)
+
+
+def _place(action: Action, unit: Unit, change: pb.ThrustOverride) -> None:
+    track = action.edit(unit, pb.Track)
+    track.course = change.course or track.course
+    if change.HasField("velocity"):
+        track.velocity = change.velocity
+    if change.HasField("at"):
+        track.at.CopyFrom(change.at)
+        del track.path[:]
+
+
+def _change_ship(action: Action, ship: Ship, change: pb.ThrustOverride) -> None:
+    if change.HasField("at") or change.course or change.HasField("velocity"):
+        reappear(action, ship)
+        release(action, ship)
+        release(action, ship.tow)
+        _place(action, ship, change)
+    if change.lose or change.restore or change.parties:
+        action.identify(ship)
+    if change.parties:
+        _put_aboard(action, ship, sorted(change.parties.items()))
+    for system in change.restore:
+        restore(action, ship, system)
+    for system in change.lose:
+        if not ship.is_gone and ship.hits_on(system) < _stages(system):
+            knock_out(action, ship, system, "by the referee's word")
+    if change.damage and not ship.is_gone:
+        attack(action, ship, [Hit(ordinary=change.damage)])
+    if change.destroy and not ship.is_gone:
+        destroy(action, ship)
+
+
+def _put_aboard(action: Action, ship: Ship, parties: list[tuple[str, int]]) -> None:
+    """Enemies who now share the ship fight when boarders next do."""
+    for seat, number in parties:
+        is_first = number and not ship.seat and not ship.parties
+        action.set_parties(ship, seat, number)
+        if is_first:
+            action.arena.boarded(action, ship, seat)
+    settle_command(action, ship, was_fought_for=False)

@@ -1,0 +1,155 @@
+"""Full Thrust, as a refereed game asks things of it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from google.protobuf.message import Message
+
+from starledger import v1 as pb
+from starledger.domain.game.board import Position
+from starledger.domain.game.play_by_play import question_told
+from starledger.domain.game.refusal import bad_value, illegal, impossible
+from starledger.domain.game.umpire import Umpire
+from starledger.domain.thrust import fleets
+from starledger.domain.thrust.action import Action, Arena
+from starledger.domain.thrust.boarding import Boarding
+from starledger.domain.thrust.broadsides import Firing
+from starledger.domain.thrust.entry import Entering
+from starledger.domain.thrust.field import Field
+from starledger.domain.thrust.flights import Flying
+from starledger.domain.thrust.house_rules import HouseRules
+from starledger.domain.thrust.missiles import Aiming
+from starledger.domain.thrust.overrides import checked_override, make_override
+from starledger.domain.thrust.passing import why_wake
+from starledger.domain.thrust.plotting import Plotting
+from starledger.domain.thrust.point_defence import Defending
+from starledger.domain.thrust.repairs import Repairing
+from starledger.domain.thrust.sequence import AFTER
+from starledger.domain.thrust.sorties import Sallying
+from starledger.domain.thrust.step import Step
+
+STEPS: dict[pb.ThrustStep.ValueType, type[Step[Any]]] = {
+    pb.THRUST_STEP_ENTRY: Entering,
+    pb.THRUST_STEP_PLOT: Plotting,
+    pb.THRUST_STEP_FLIGHT: Flying,
+    pb.THRUST_STEP_MISSILES: Aiming,
+    pb.THRUST_STEP_SORTIES: Sallying,
+    pb.THRUST_STEP_DEFENCE: Defending,
+    pb.THRUST_STEP_BROADSIDE: Firing,
+    pb.THRUST_STEP_BOARDING: Boarding,
+    pb.THRUST_STEP_REPAIRS: Repairing,
+}
+
+
+class ThrustRules(ABC):
+    """See `game.rules.Rules`. A scenario adds its set-up."""
+
+    def __init__(self, rulings: Mapping[str, str], arena: Arena) -> None:
+        self._house, self._arena = HouseRules.of(rulings), arena
+
+    def _action(self, umpire: Umpire) -> Action:
+        return Action(umpire, self._house, self._arena)
+
+    def _step(self, position: Position) -> tuple[Step[Any], Field]:
+        field = Field(position, self._house)
+        return STEPS[field.cursor.step](self._arena), field
+
+    def checked_muster(self, muster: pb.Muster, others: Sequence[pb.Muster]) -> pb.Muster:
+        if muster.HasField("hex"):
+            raise bad_value("hex", "Those are hex ships, and this is a Full Thrust game.")
+        fleet = fleets.checked_fleet(muster, others, sealed=self._house.closed_sheets)
+        return pb.Muster(player=muster.player, side=muster.side, thrust=fleet)
+
+    def outline(self, muster: pb.Muster) -> pb.Muster:
+        return fleets.outline(muster)
+
+    @abstractmethod
+    def begin(self, umpire: Umpire, start: pb.Start, musters: Sequence[pb.Muster]) -> None: ...
+
+    def checked_balance(self, known: Position, asked: pb.Balance) -> pb.Balance:
+        message = "Here players choose their ships, so there is no draw to limit."
+        raise impossible("balance", message)
+
+    def between_turns(self, public: Position) -> bool:
+        """Nobody joins or leaves, so no moment is set aside for it."""
+        return False
+
+    def welcome(self, umpire: Umpire, seat: str) -> None:
+        return
+
+    def withdraw(self, umpire: Umpire, seat: str) -> None:
+        return
+
+    def prompts(self, public: Position) -> list[pb.Prompt]:
+        step, field = self._step(public)
+        units = step.choosers(field)
+        seats = (seat for seat in field.sides if seat in units)
+        return [pb.Prompt(seat=seat, question=step.question, units=units[seat]) for seat in seats]
+
+    def offer(self, known: Position, view: pb.PromptView) -> None:
+        step, field = self._step(known)
+        view.thrust.SetInParent()
+        step.offer(field, view.prompt.seat, view.thrust)
+        view.default_order.prompt = view.prompt.id
+        _fill_default(step, field, view.prompt.seat, view.default_order)
+
+    def check(self, known: Position, prompt: pb.Prompt, order: pb.Order) -> list[pb.Event]:
+        step, field = self._step(known)
+        if order.WhichOneof("kind") not in (None, step.answer):
+            asked = question_told(prompt.question)
+            raise illegal(
+                "sequence", "order", f'It is time to {asked}, which takes "{step.answer}".'
+            )
+        step.read(field, prompt.seat, getattr(order, step.answer))
+        return []
+
+    def resolve(self, umpire: Umpire, orders: Mapping[str, pb.Order]) -> None:
+        step, public = self._step(umpire.play.position(umpire.now, ()))
+        answers = {
+            seat: self._answer(umpire, seat, orders.get(seat)) for seat in step.choosers(public)
+        }
+        action = self._action(umpire)
+        if step.carry_out(action, answers):
+            AFTER[action.cursor.step](action)
+
+    def _answer(self, umpire: Umpire, seat: str, order: pb.Order | None) -> Message:
+        """A default, like an automaton's order, is worked out from what its seat knows."""
+        known = umpire.play.position(umpire.now, (seat,))
+        step, field = self._step(known)
+        if seat not in field.sides:
+            view = pb.PromptView(prompt=pb.Prompt(seat=seat, question=step.question))
+            self.offer(known, view)
+            order = self._arena.orders_for(field, field.ship(seat), view)
+        elif order is None or not order.WhichOneof("kind"):
+            _fill_default(step, field, seat, order := pb.Order())
+        answer: Message = getattr(order, step.answer)
+        return answer
+
+    def may_pass(self, public: Position, prompt: pb.Prompt) -> bool:
+        return prompt.question not in (pb.QUESTION_ENTRY, pb.QUESTION_PLOT)
+
+    def wakes(self, public: Position, seat: str, passing: pb.Pass, news: Sequence[pb.Event]) -> str:
+        return why_wake(Field(public, self._house), seat, passing, news)
+
+    def keep_defaults(self, umpire: Umpire, seat: str, defaults: pb.Defaults) -> None:
+        raise impossible("defaults", "Full Thrust leaves no minor choices to be made in advance.")
+
+    def check_override(
+        self, public: Position, override: pb.Override, seats: Mapping[str, pb.Seat]
+    ) -> pb.Override:
+        if not override.HasField("thrust"):
+            raise bad_value("override", 'In a Full Thrust game, an override takes "thrust".')
+        field = Field(public, self._house)
+        return pb.Override(thrust=checked_override(self._arena, field, override.thrust))
+
+    def override(self, umpire: Umpire, override: pb.Override) -> None:
+        action = self._action(umpire)
+        make_override(action, override.thrust)
+        action.end_if_over()
+
+
+def _fill_default(step: Step[Any], field: Field, seat: str, order: pb.Order) -> None:
+    answer = getattr(order, step.answer)
+    answer.SetInParent()
+    step.default(field, seat, answer)
