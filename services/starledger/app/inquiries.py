@@ -21,7 +21,7 @@ from starledger.domain.game.refusal import Refusal, bad_value
 from starledger.domain.game.words import fold, suggestion
 from starledger.domain.scenarios import scenario_of
 from starledger.domain.scoring.corrections import require_possible, try_remedy
-from starledger.domain.scoring.hindsight import account_for, life_of
+from starledger.domain.scoring.hindsight import Life, account_for, life_of, score_afresh
 from starledger.domain.scoring.ledger import Ledger
 from starledger.domain.scoring.revisions import AwardKey, Worth, differences, key_of, keyed, pay
 from starledger.domain.scoring.standings import ranked, winners
@@ -57,7 +57,7 @@ class Inquiries:
         self, caller: Caller, request: pb.GetShipHistoryRequest
     ) -> pb.GetShipHistoryResponse:
         ledger = self._ledger(request.game_id, caller)
-        page, token = page_of(request, list(life_of(ledger, _ship_id(ledger, request))))
+        page, token = page_of(request, _life_asked_for(ledger, request))
         steps = [
             pb.ShipStep(
                 fact=self._fact_view(ledger, fact.id),
@@ -115,7 +115,7 @@ class Inquiries:
         self, caller: Caller, request: pb.WeighRulingsRequest
     ) -> pb.WeighRulingsResponse:
         ledger = self._ledger(request.game_id, caller)
-        leaders = winners(ranked(ledger.game.card, ledger.game.totals))
+        leaders = winners(ledger.scenario, ranked(ledger.game.card, ledger.game.totals))
         return pb.WeighRulingsResponse(winners=leaders, effects=weigh_rulings(ledger))
 
     def compare_game(
@@ -126,7 +126,10 @@ class Inquiries:
         before, after = start.game, end.game
         if before.events > after.events:
             raise bad_value("end", "The end of a comparison cannot come before its start.")
-        was, is_now = ({s.id: s for s in game.card.ships.values()} for game in (before, after))
+        was, is_now = (
+            {ship.id: ship for ship in views.ships(game, game.card.ships.values())}
+            for game in (before, after)
+        )
         return pb.CompareGameResponse(
             difference=views.difference(
                 scenario_of(now),
@@ -185,13 +188,12 @@ class Inquiries:
         return pb.ListDisputesResponse(disputes=listed, next_page_token=token)
 
 
-def _ship_id(ledger: Ledger, request: pb.GetShipHistoryRequest) -> int:
-    launches = {f.id: f.launch.ship for f in ledger.timeline.standing() if f.HasField("launch")}
+def _life_asked_for(ledger: Ledger, request: pb.GetShipHistoryRequest) -> Life:
     name = request.name[:200]
-    for ship_id, launched in reversed(launches.items()):
-        if ship_id == request.id or fold(launched) == fold(name):
-            return ship_id
-    message = f'No ship "{name or request.id}" was launched.{suggestion(name, launches.values())}'
+    if life := life_of(ledger, lambda ship: ship.id == request.id or fold(ship.name) == fold(name)):
+        return life
+    names = (ship.name for ship in score_afresh(ledger).ships.values())
+    message = f'No ship "{name or request.id}" has been in play.{suggestion(name, names)}'
     raise Refusal(pb.REASON_UNKNOWN_SHIP, message, field="ship")
 
 

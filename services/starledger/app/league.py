@@ -15,7 +15,8 @@ from starledger.domain.game.protocols import Scenario
 from starledger.domain.game.refusal import Refusal
 from starledger.domain.game.roles import bots
 from starledger.domain.game.words import fold
-from starledger.domain.scenarios import SCENARIOS, find_scenario
+from starledger.domain.scenarios import SCENARIOS, find_scenario, scenario_of
+from starledger.domain.scoring.standings import winners
 from starledger.formats.catalogue import catalogue
 from starledger.store.listing import ListedGame, Result
 
@@ -29,10 +30,11 @@ def _listed(game: Game) -> ListedGame:
     counts = game.stage == pb.STAGE_FINAL and not game.private and not summary.HasField("parent")
     ids, results = {fold(player.player_id) for player in summary.players}, []
     people = (player for player in summary.players if player.name not in bots(game))
+    won = winners(scenario_of(game), summary.players)
     for player in people if counts else ():
         name = fold(player.name)
         key = fold(player.player_id) or (f"{name} (no id)" if name in ids else name)
-        results.append(Result(key, player.name, player.rank == 1, Decimal(player.total)))
+        results.append(Result(key, player.name, player.name in won, Decimal(player.total)))
     return ListedGame(summary, list(game.grants), results)
 
 
@@ -61,17 +63,17 @@ class League:
             while (position := self._listing.position()) < end:
                 game_ids, reached = self._store.changed_games(position)
                 games = filter(None, map(self._load, game_ids))
-                self._listing.advance(position, max(reached, position + 1), [*map(_listed, games)])
+                self._listing.advance(position, max(reached, position + 1), list(games))
 
-    def _load(self, game_id: str) -> Game | None:
+    def _load(self, game_id: str) -> ListedGame | None:
         try:
             current = self._games.current(game_id)
+            return _listed(current.game) if current else None
         except Refusal as refusal:
             if refusal.reason == pb.REASON_STORE_UNAVAILABLE:
                 raise
             log.warning("Game %s cannot be listed. %s", game_id, refusal)
             return None
-        return current.game if current else None
 
     def rebuild_projections(
         self, caller: Caller, request: pb.RebuildProjectionsRequest

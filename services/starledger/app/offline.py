@@ -10,15 +10,13 @@ from starledger.app.archive import require_sound
 from starledger.app.boards import board_view
 from starledger.app.scenes import scene_at
 from starledger.app.scribe import Pages, Progress, unheeded
-from starledger.app.sheets import found_from_sheet
+from starledger.app.sheets import found_from_sheet, require_sheets
 from starledger.app.verification import examine_export
 from starledger.domain.game.clock import Time
 from starledger.domain.game.game import Game
-from starledger.domain.game.refusal import bad_value
 from starledger.domain.game.roles import Everything
 from starledger.domain.game.rulings import chosen
 from starledger.domain.scenarios import scenario_of
-from starledger.domain.scenarios.spring_cleaning import SPRING_CLEANING
 from starledger.domain.scoring.ledger import Ledger
 from starledger.domain.scoring.standings import ranked
 from starledger.formats.export import ExportReader, write_export
@@ -76,9 +74,8 @@ class ExportedGame:
         self._transcript = examination.auditor.transcript
 
     def sheet(self) -> str:
-        if (scenario := self._transcript.scenario) is not SPRING_CLEANING:
-            message = f"Score sheets are for Spring Cleaning, and this game is: {scenario.title}."
-            raise bad_value("file", message)
+        scenario = self._transcript.scenario
+        require_sheets(scenario, "file")
         rulings = {each.name: self._game.rulings[each.name] for each in scenario.rulings}
         return write_sheet(rulings, self._transcript.ledger().timeline.standing())
 

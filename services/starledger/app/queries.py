@@ -58,7 +58,7 @@ class Queries:
             scoring = scene.afresh or score_afresh(self._games.ledger(scene.game))
             ships = list(scoring.ships.values())
         page, token = page_of(request, ships)
-        return pb.ListShipsResponse(ships=page, next_page_token=token)
+        return pb.ListShipsResponse(ships=views.ships(scene.game, page), next_page_token=token)
 
     def get_standings(
         self, caller: Caller, request: pb.GetStandingsRequest

@@ -13,11 +13,18 @@ from starledger.domain.game.protocols import Scenario
 from starledger.domain.game.refusal import Refusal, bad_value
 from starledger.domain.game.rulings import choose, chosen
 from starledger.domain.game.table import record_fact
-from starledger.domain.game.words import count, fold
-from starledger.domain.scenarios import find_scenario
+from starledger.domain.game.words import count, fold, listed
+from starledger.domain.scenarios import SCENARIOS, find_scenario
 from starledger.formats.sheet import Line, Sheet
 
 MAX_PROBLEMS = 10_000
+
+
+def require_sheets(scenario: Scenario, field: str = "sheet") -> None:
+    if not scenario.sheet:
+        titles = listed([each.title for each in SCENARIOS.values() if each.sheet])
+        message = f"Score sheets are for {titles}, and this game is: {scenario.title}."
+        raise bad_value(field, message)
 
 
 def found_from_sheet(
@@ -25,6 +32,7 @@ def found_from_sheet(
 ) -> Scribe:
     """Begin a game with a sheet. The set-up's rulings outrank the sheet's."""
     scenario = find_scenario(setup.scenario)
+    require_sheets(scenario)
     rulings, problems = _rulings_of(sheet, scenario, in_force=None)
     rulings |= chosen(scenario.rulings, setup.rulings)
     setup = copied(setup)
@@ -36,6 +44,7 @@ def found_from_sheet(
 
 
 def add_sheet(scribe: Scribe, sheet: Sheet) -> None:
+    require_sheets(scribe.scenario)
     _, problems = _rulings_of(sheet, scribe.scenario, scribe.game.rulings)
     _enter(scribe, sheet, problems, unheeded)
     if not sheet.lines:

@@ -10,7 +10,8 @@ from starledger.domain.game.facts import copied, kind_of
 from starledger.domain.game.game import Game
 from starledger.domain.game.narration import award_line, event_line
 from starledger.domain.game.protocols import Scenario
-from starledger.domain.scoring.standings import changes, ranked
+from starledger.domain.scenarios import scenario_of
+from starledger.domain.scoring.standings import changes, ranked, ranked_sides, winners
 
 RECEIPT_ENTRIES = 200
 DIFFERENCE_AWARDS = 1_000
@@ -20,6 +21,7 @@ def summary(game: Game) -> pb.GameSummary:
     setup = copied(game.created.setup)
     setup.rulings.update(game.rulings)
     setup.private = game.private
+    players = ranked(game.card, game.totals)
     return pb.GameSummary(
         game_id=game.id,
         setup=setup,
@@ -27,7 +29,8 @@ def summary(game: Game) -> pb.GameSummary:
         stage=game.stage,
         clock=game.clock.message(),
         events=game.events,
-        players=ranked(game.card, game.totals),
+        players=players,
+        sides=ranked_sides(scenario_of(game), players),
         open_disputes=game.disputes.keys(),
         create_time=game.create_time,
         update_time=game.update_time,
@@ -35,13 +38,21 @@ def summary(game: Game) -> pb.GameSummary:
 
 
 def standings(game: Game) -> pb.Standings:
+    scenario, players = scenario_of(game), ranked(game.card, game.totals)
     return pb.Standings(
-        players=ranked(game.card, game.totals),
+        players=players,
+        sides=ranked_sides(scenario, players),
+        winners=winners(scenario, players),
         provisional=bool(game.disputes),
         stage=game.stage,
         clock=game.clock.message(),
         events=game.events,
     )
+
+
+def ships(game: Game, recorded: Iterable[pb.Ship]) -> list[pb.Ship]:
+    ship_at = scenario_of(game).ship_at
+    return [ship_at(game.card, ship, game.clock) for ship in recorded]
 
 
 def event_kind(event: pb.Event) -> str:

@@ -8,25 +8,46 @@ from typing import Annotated
 
 import typer
 
+from starledger import v1 as pb
 from starledger.cli import files, show
 from starledger.cli.options import Commands
 from starledger.cli.session import Session
 from starledger.cli.terminal import emit
 from starledger.domain.game import limits
 from starledger.domain.game.refusal import bad_value, over_limit
+from starledger.domain.scenarios.grave_yard.cards import CARDS
 
-commands = Commands("Draw lots with the game's dice: the starting order, a ship or a Chop Shop.")
+commands = Commands("Draw lots with the game's dice: the starting order, a ship, a card or a roll.")
 
 _LIST_BYTES = 2**20
+_MOST_DICE = 20
+
+
+class _Draws:
+    """One draw or several, which are shown as one."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._receipt = pb.Receipt()
+        self.drawn: list[str] = []
+
+    def draw(self, purpose: str, choices: Sequence[str], count: int = 1) -> None:
+        receipt = self._session.game().draw(purpose, choices, count)
+        self._session.keep_head(receipt)
+        self._receipt.MergeFrom(receipt)
+        self.drawn += receipt.entries[-1].event.lots_drawn.drawn
+
+    def show(self) -> None:
+        if self._session.json:
+            emit({"drawn": self.drawn, "receipt": self._receipt})
+        else:
+            show.receipt(self._receipt)
 
 
 def _draw(session: Session, purpose: str, choices: Sequence[str] = (), count: int = 0) -> None:
-    receipt = session.game().draw(purpose, choices, count)
-    session.keep_head(receipt)
-    if session.json:
-        emit({"drawn": receipt.entries[-1].event.lots_drawn.drawn[:], "receipt": receipt})
-    else:
-        show.receipt(receipt)
+    draws = _Draws(session)
+    draws.draw(purpose, choices, count)
+    draws.show()
 
 
 @commands.add("order")
@@ -79,3 +100,25 @@ def shop(
             raise bad_value("shops", "There must be at least one shop.")
         shops = [f"shop {each + 1}" for each in range(number)]
     _draw(session, "a Chop Shop", shops, 1)
+
+
+@commands.add("card")
+def card(session: Session) -> None:
+    """Draw a Grave Yard card that has not been dealt and, if it offers two ships, one of them."""
+    dealt = {ship.salvage.card for ship in session.game().ships(include_departed=True)}
+    draws = _Draws(session)
+    draws.draw("a card", [code for code in CARDS if code not in dealt])
+    if len(labels := CARDS[draws.drawn[0]].labels) > 1:
+        draws.draw("its ship", labels)
+    draws.show()
+
+
+@commands.add("dice")
+def dice(session: Session, count: Annotated[int, typer.Argument(metavar="N")] = 1) -> None:
+    """Roll six-sided dice."""
+    if not 1 <= count <= _MOST_DICE:
+        raise bad_value("count", f"Roll 1 to {_MOST_DICE} dice, not {count}.")
+    draws = _Draws(session)
+    for _ in range(count):
+        draws.draw("a die's face", list("123456"))
+    draws.show()

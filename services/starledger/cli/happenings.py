@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import chain
 from typing import Annotated
 
 import typer
@@ -18,11 +19,15 @@ Weapons = Annotated[int, typer.Option("--weapons", "-w", help="How many internal
 Shields = Annotated[int, typer.Option("--shields", "-s", help="Shield boxes.")]
 Internals = Annotated[int, typer.Option("--internals", "-i", help="Internals, armour included.")]
 
+Tug = Annotated[bool, typer.Option("--tug", help="It can tow.")]
+Mass = Annotated[int, typer.Option(metavar="N", help="To work out the thrust of a tow.")]
+Thrust = Annotated[int | None, typer.Option(metavar="N", help="Its full thrust.")]
+
 
 @dataclass
 class Entry:
     at: Annotated[
-        str, typer.Option(metavar="TIME", help="Like 2.14, or .14. Default: the table's clock.")
+        str, typer.Option(metavar="TIME", help="Like 2.14, .14 or T2. Default: the table's clock.")
     ] = ""
     note: Annotated[str, typer.Option(help="Anything worth remembering.")] = ""
 
@@ -37,16 +42,23 @@ def launch(
     entry: Entry,
     player: str,
     ship: str,
-    bpv: Annotated[str, typer.Argument(help="Like 140, or split like 100/120.")],
+    bpv: Annotated[str, typer.Argument(help="Its BPV or points: 140, or split like 100/120.")],
     pf: Annotated[bool, typer.Option("--pf", help="It is a PF.")] = False,
     weapons: Annotated[int | None, typer.Option("--weapons", "-w", help="How many it has.")] = None,
-    boxes: Annotated[int | None, typer.Option(help="The internals that it can take.")] = None,
+    boxes: Annotated[
+        int | None, typer.Option("--boxes", "--hull", help="The internals or hull that it has.")
+    ] = None,
     hex: str = "",
     facing: str = "",
+    tug: Tug = False,
+    mass: Mass = 0,
+    thrust: Thrust = None,
 ) -> pb.Fact:
     """A player takes a new ship."""
     fact = facts.launch(player, ship, notation.bpv(bpv), pf=pf, weapons=weapons, boxes=boxes)
-    fact.launch.hex, fact.launch.facing = hex, facing.upper()
+    fact.launch.MergeFrom(
+        pb.Launch(hex=hex, facing=facing.upper(), tug=tug, mass=mass, thrust=thrust)
+    )
     return entry.of(fact)
 
 
@@ -122,17 +134,18 @@ def crippled(entry: Entry, ship: str) -> pb.Fact:
 
 
 def disengage(entry: Entry, ship: str) -> pb.Fact:
-    """In a fleet battle, a ship leaves the map."""
-    return entry.of(pb.Fact(disengage=pb.Loss(ship=ship)))
+    """A ship leaves the map or the table, and is nobody's prize."""
+    return entry.of(facts.disengage(ship))
 
 
 def join(
     entry: Entry,
     player: str,
     player_id: Annotated[str, typer.Option(help="Who they are across games.")] = "",
+    side: Annotated[str, typer.Option(help="In a scenario with sides, theirs.")] = "",
 ) -> pb.Fact:
-    """A player sits down."""
-    return entry.of(facts.join(player, player_id))
+    """A player sits down, or takes a side."""
+    return entry.of(facts.join(player, player_id, side=side))
 
 
 def leave(entry: Entry, player: str) -> pb.Fact:
@@ -147,20 +160,94 @@ def adjust(
     return entry.of(facts.adjust(player, points))
 
 
-_ALL: list[Callable[..., pb.Fact]] = [
-    *(launch, move, hit, repair, shuttle, fighter, capture, chop, stuff, destroyed),
-    *(self_destruct, join, leave, adjust),
-]
-HAPPENINGS = {function.__name__.replace("_", "-"): function for function in _ALL}
+def deal(
+    entry: Entry,
+    card: Annotated[str, typer.Argument(help="Like QH or 10D.")],
+    ship: Annotated[str, typer.Argument(help="What to call it. Default: as on the card.")] = "",
+    label: Annotated[str, typer.Option(help="Which ship, if the card offers two.")] = "",
+    points: Annotated[int, typer.Option(metavar="N", help="Default: the catalogue's ship.")] = 0,
+    mass: Mass = 0,
+    thrust: Thrust = None,
+    tug: Tug = False,
+) -> pb.Fact:
+    """A derelict's card is turned up."""
+    fact = facts.deal(card, ship, label=label, points=points, mass=mass, thrust=thrust, tug=tug)
+    return entry.of(fact)
+
+
+def board(entry: Entry, player: str, ship: str) -> pb.Fact:
+    """A player's boarders hold a ship, with no enemy left aboard."""
+    return entry.of(facts.board(player, ship))
+
+
+def contest(entry: Entry, player: str, ship: str) -> pb.Fact:
+    """A player's boarders fought aboard a ship this turn, and have not taken it."""
+    return entry.of(facts.contest(player, ship))
+
+
+def abandon(entry: Entry, ship: str) -> pb.Fact:
+    """Nobody is left aboard a ship."""
+    return entry.of(facts.abandon(ship))
+
+
+def automaton(entry: Entry, player: str, ship: str, roll: int) -> pb.Fact:
+    """The first player to board an automaton rolls a die for it."""
+    return entry.of(facts.automaton(player, ship, roll))
+
+
+def unlock(entry: Entry, ship: str) -> pb.Fact:
+    """A prize crew breaks the weapons lock-out."""
+    return entry.of(facts.unlock(ship))
+
+
+def tow(entry: Entry, tug: str, ship: str) -> pb.Fact:
+    """A tug takes a ship in tow."""
+    return entry.of(facts.tow(tug, ship))
+
+
+def release(entry: Entry, ship: str) -> pb.Fact:
+    """A ship is no longer towed."""
+    return entry.of(facts.release(ship))
+
+
+def retrieve(entry: Entry, ship: str) -> pb.Fact:
+    """A prize is flown or towed off its holder's own edge."""
+    return entry.of(facts.retrieve(ship))
+
+
+def hull_damage(entry: Entry, ship: str, boxes: int) -> pb.Fact:
+    """A ship loses hull boxes. Armour does not count."""
+    return entry.of(facts.hull_damage(ship, boxes))
+
+
+def insure(entry: Entry, player: str) -> pb.Fact:
+    """A side names the player who holds its insurance."""
+    return entry.of(facts.insure(player))
+
+
+Happening = Callable[..., pb.Fact]
+
+PANELS: dict[str, list[Happening]] = {
+    "In any game": [join, launch, destroyed, leave, adjust],
+    "Spring Cleaning": [move, hit, repair, shuttle, fighter, capture, chop, stuff, self_destruct],
+    "Star Ship Grave Yard": [
+        *(insure, deal, board, contest, abandon, automaton, unlock),
+        *(tow, release, hull_damage, retrieve, disengage),
+    ],
+}
 # No table game has these, so they are typed only in a remedy.
-_REFEREED = {"crippled": crippled, "disengage": disengage}
+_REFEREED: list[Happening] = [crippled]
+
+
+def name_of(happening: Happening) -> str:
+    return happening.__name__.replace("_", "-")
 
 
 def parse(text: str) -> pb.Fact:
     """A happening written as it would be after `starledger report`."""
     parser = Commands()
-    for name, function in (HAPPENINGS | _REFEREED).items():
-        parser.add(name)(function)
+    for happening in chain(*PANELS.values(), _REFEREED):
+        parser.add(name_of(happening))(happening)
     try:
         fact = get_command(parser).main(shlex.split(text), "--add", standalone_mode=False)
     except (ValueError, typer.TyperException) as error:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from starledger import v1 as pb
-from starledger.cli import notation, show
+from starledger.cli import fleets, notation, show
 from starledger.cli.options import Commands
 from starledger.cli.remedies import Changes
 from starledger.cli.session import Session
@@ -71,7 +71,7 @@ def what_if(session: Session, changes: Changes) -> None:
     rows = (
         (
             f"{effect.ruling.name}={effect.ruling.value}",
-            f"yes: {listed(effect.winners)}" if effect.changes_winner else "no",
+            f"yes: {listed(effect.winners) or 'nobody'}" if effect.changes_winner else "no",
             ", ".join(f"{player.name} {player.after}" for player in effect.players),
         )
         for effect in weighed.effects
@@ -98,14 +98,4 @@ def diff(
     show.difference(result.difference)
     if result.ships:
         say()
-        table(show.SHIP_HEADINGS, map(_ship_change, result.ships))
-
-
-def _ship_change(change: pb.ShipChange) -> list[object]:
-    before, after = show.ship_cells(change.before), show.ship_cells(change.after)
-    if not change.HasField("after"):
-        return [*before[:4], "", "", "", "", "left play"]
-    if not change.HasField("before"):
-        return [*after[:-1], ", ".join(filter(None, ["launched", str(after[-1])]))]
-    pairs = zip(before[:-1], after[:-1], strict=True)
-    return [*(new if old == new else f"{old} -> {new}" for old, new in pairs), after[-1]]
+        fleets.show_changes(result.ships)

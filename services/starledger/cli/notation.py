@@ -39,10 +39,12 @@ def bpv(text: str) -> int:
 
 
 def time(text: str) -> pb.GameTime:
-    """TURN.IMPULSE, or .IMPULSE in the clock's turn."""
+    """TURN.IMPULSE, .IMPULSE in the clock's turn, or a turn alone as T2."""
+    if match := re.fullmatch(f"[Tt]{_COUNTING}", text.strip()):
+        return pb.GameTime(turn=int(match[1]))
     if not (match := re.fullmatch(rf"{_COUNTING}?\.{_COUNTING}", text.strip())):
-        message = f'Write a time as TURN.IMPULSE, like 2.14, or .14 in this turn; not "{text}".'
-        raise bad_value("at", message)
+        forms = "TURN.IMPULSE, like 2.14, or .14 in this turn, or T2 for a turn alone"
+        raise bad_value("at", f'Write a time as {forms}; not "{text}".')
     return pb.GameTime(turn=int(match[1] or 0), impulse=int(match[2]))
 
 
@@ -52,8 +54,10 @@ def point(text: str, corrected: bool = False) -> pb.Point:
         result.event = int(text)
     elif match := re.fullmatch(rf"{_COUNTING}\.(?:{_COUNTING}|end)", text):
         result.time.turn, result.time.impulse = int(match[1]), int(match[2] or 0)
+    elif match := re.fullmatch(f"t{_COUNTING}", text):
+        result.time.turn = int(match[1])
     elif text not in ("", "now"):
-        message = f'A point is an event number, a time like 2.14, or 2.end; not "{text}".'
+        message = f'A point is an event number, a time like 2.14, or 2.end or T2; not "{text}".'
         raise bad_value("at", message)
     return result
 
@@ -61,7 +65,8 @@ def point(text: str, corrected: bool = False) -> pb.Point:
 @dataclass
 class When:
     at: Annotated[
-        str, typer.Option(metavar="POINT", help="An event number, a time like 2.14, or 2.end.")
+        str,
+        typer.Option(metavar="POINT", help="An event number, a time like 2.14, 2.end or T2."),
     ] = ""
     corrected: Annotated[
         bool, typer.Option("--corrected", help="With later corrections, not as recorded then.")

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from starledger import v1 as pb
-from starledger.cli import notation, show, story
+from starledger.cli import fleets, notation, show, story
 from starledger.cli.notation import When
 from starledger.cli.options import Commands
 from starledger.cli.session import Session
@@ -95,13 +95,13 @@ def fleet(
     when: When,
     everything: Annotated[bool, typer.Option("--all", help="Also those that left play.")] = False,
 ) -> None:
-    """List the ships in play, with their damage."""
+    """List the ships in play, with their damage and what each prize may use."""
     ships = list(session.game().ships(when.point, include_departed=everything))
     if session.json:
         emit({"ships": ships})
     else:
         if ships:
-            show.ships(ships)
+            fleets.show(ships)
         else:
             notice("No ship is in play.")
 
@@ -122,7 +122,8 @@ def ship(
         for award in step.awards:
             story.numbered(0, f"  {award.explanation}")
     say()
-    show.ships([steps[-1].ship])
+    last = steps[-1].ship  # The clock may have changed it since.
+    fleets.show([next((each for each in session.game().ships() if each.id == last.id), last)])
 
 
 @commands.add("history", PANEL)
@@ -168,7 +169,9 @@ def watch(session: Session, after: After = 0, routine: Routine = False) -> None:
 
 
 def _leaders(game: pb.GameSummary) -> str:
-    ahead = (f"{each.side or each.name} {each.total}" for each in game.players if each.rank == 1)
+    ahead = [f"{each.name} {each.total}" for each in game.sides if each.rank == 1] or [
+        f"{each.side or each.name} {each.total}" for each in game.players if each.rank == 1
+    ]
     return "" if game.stage == pb.STAGE_MUSTERING else ", ".join(dict.fromkeys(ahead))
 
 

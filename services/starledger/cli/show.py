@@ -1,13 +1,12 @@
 """Views as people read them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from decimal import Decimal
-from typing import Literal
 
 from starledger import v1 as pb
 from starledger.cli.story import numbered, tell
-from starledger.cli.terminal import notice, say, table
+from starledger.cli.terminal import as_dict, notice, say, table
 from starledger.domain.game.clock import Time
 from starledger.domain.game.narration import who
 from starledger.domain.game.points import signed
@@ -19,11 +18,6 @@ STAGES = {
     pb.STAGE_PLAYING: "playing",
     pb.STAGE_DISPUTED: "ended, disputed",
     pb.STAGE_FINAL: "final",
-}
-_FATES = {
-    pb.FATE_SHOT_TO_PIECES: "destroyed",
-    pb.FATE_WITHDRAWN: "withdrawn",
-    pb.FATE_SELF_DESTRUCTED: "self-destructed",
 }
 
 
@@ -67,9 +61,23 @@ def standings(result: pb.Standings) -> None:
     if result.provisional:
         columns["At stake"] = [_stakes(each) for each in players]
     table(list(columns), zip(*columns.values(), strict=True))
+    if result.sides:
+        say()
+        _sides(result)
     status = "Final. " if result.stage == pb.STAGE_FINAL else ""
     status += "Provisional: a dispute is open. " if result.provisional else ""
     say(f"\n{status}At {Time.of(result.clock)}, after {count(result.events, 'event')}.")
+
+
+def _sides(result: pb.Standings) -> None:
+    is_over = result.stage in (pb.STAGE_DISPUTED, pb.STAGE_FINAL)
+    verdicts = ("failed", "succeeded") if is_over else ("", "succeeding")
+    rows = ((side.rank, side.name, side.total, verdicts[side.succeeded]) for side in result.sides)
+    table([">Rank", "Side", ">Net", ""], rows)
+
+
+def _side_json(side: pb.SideStanding) -> dict[str, object]:
+    return as_dict(side) | {"total": Decimal(side.total)}
 
 
 def standings_json(result: pb.Standings, awards: Iterable[pb.AwardView]) -> dict[str, object]:
@@ -92,6 +100,8 @@ def standings_json(result: pb.Standings, awards: Iterable[pb.AwardView]) -> dict
     final = result.stage == pb.STAGE_FINAL
     return {
         "players": players,
+        **({"sides": [*map(_side_json, result.sides)]} if result.sides else {}),
+        "winners": result.winners[:],
         "events": result.events,
         "provisional": result.provisional,
         "final": final,
@@ -113,8 +123,16 @@ def award_json(view: pb.AwardView) -> dict[str, object]:
 
 
 def standings_csv(result: pb.Standings) -> str:
-    rows = ((each.rank, each.name, Decimal(each.total)) for each in result.players)
-    return write_csv(["rank", "player", "points"], rows)
+    sides = {
+        name: (side.name, side.rank, Decimal(side.total), "yes" if side.succeeded else "no")
+        for side in result.sides
+        for name in side.players
+    }
+    header = ["rank", "player", "points"]
+    header += ["side", "side_rank", "side_points", "succeeded"] if sides else []
+    return write_csv(
+        header, ([p.rank, p.name, Decimal(p.total), *sides.get(p.name, ())] for p in result.players)
+    )
 
 
 def awards_csv(views: Iterable[pb.AwardView]) -> str:
@@ -139,43 +157,6 @@ def awards_csv(views: Iterable[pb.AwardView]) -> str:
 def awards(views: Iterable[pb.AwardView]) -> None:
     for view in views:
         numbered(view.event, view.explanation)
-
-
-def _of(marked: int, ship: pb.Ship, capacity: Literal["boxes", "weapons"]) -> str:
-    return f"{marked}/{getattr(ship, capacity)}" if ship.HasField(capacity) else str(marked)
-
-
-def ship_cells(ship: pb.Ship) -> list[object]:
-    notes = ["PF"] if ship.pf else []
-    if ship.controller != ship.owner:
-        notes.append(f"captured from {ship.owner}")
-    if fate := ship.departure.fate:
-        how = _FATES.get(fate) or pb.Fate.Name(fate).removeprefix("FATE_").lower()
-        notes.append(f"{how} at {Time.of(ship.departure.at)}")
-    return [
-        *(ship.id, ship.name, ship.controller, ship.bpv, f"{ship.hex} {ship.facing}"),
-        ship.marked.shields,
-        _of(ship.marked.internals, ship, "boxes"),
-        _of(ship.marked.weapons, ship, "weapons"),
-        ", ".join(notes),
-    ]
-
-
-SHIP_HEADINGS = [
-    ">Id",
-    "Ship",
-    "Player",
-    ">BPV",
-    "Hex",
-    ">Shields hit",
-    ">Internals",
-    ">Weapons hit",
-    "",
-]
-
-
-def ships(fleet: Sequence[pb.Ship]) -> None:
-    table(SHIP_HEADINGS, map(ship_cells, fleet))
 
 
 def difference(result: pb.Difference) -> None:

@@ -9,7 +9,7 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli import notation
-from starledger.cli.happenings import HAPPENINGS
+from starledger.cli.happenings import PANELS, Happening, name_of
 from starledger.cli.hosting import DryRun
 from starledger.cli.options import Commands
 from starledger.cli.session import Session
@@ -17,13 +17,13 @@ from starledger.cli.terminal import emit, say
 from starledger.domain.game.clock import Time
 
 commands = Commands()
-report = Commands("Report a happening: launch, hit, chop and the rest.")
+report = Commands("Report a happening: launch, hit, board and the rest.")
 PANEL = "At the table"
 
 Seat = Annotated[str, typer.Option("--for", metavar="PLAYER", help="If you hold several seats.")]
 
 
-def _sending(happening: Callable[..., pb.Fact]) -> Callable[..., None]:
+def _sending(happening: Happening) -> Callable[..., None]:
     """The command that takes a happening's arguments, and sends it."""
 
     def send(
@@ -38,16 +38,23 @@ def _sending(happening: Callable[..., pb.Fact]) -> Callable[..., None]:
     return command
 
 
-for _name, _happening in HAPPENINGS.items():
-    report.add(_name)(_sending(_happening))
+for _panel, _happenings in PANELS.items():
+    for _happening in _happenings:
+        report.add(name_of(_happening), _panel)(_sending(_happening))
 
 
 @commands.add("clock", PANEL)
 def clock(
-    session: Session, time: Annotated[str, typer.Argument(help="Like 2.14, or .14.")] = ""
+    session: Session,
+    time: Annotated[
+        str, typer.Argument(help="Like 2.14, .14 or T2; or next, for a new turn.")
+    ] = "",
 ) -> None:
     """Show the table's clock, or move it."""
-    if time:
+    if time.lower() == "next":
+        turn = session.game().state().game.clock.turn
+        session.send(pb.Command(set_clock=pb.GameTime(turn=turn + 1)))
+    elif time:
         session.send(pb.Command(set_clock=notation.time(time)))
     else:
         now = session.game().state().game.clock

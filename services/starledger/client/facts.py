@@ -16,9 +16,24 @@ def launch(
     boxes: int | None = None,
     hex: str = "",
     facing: str = "",
+    tug: bool = False,
+    mass: int = 0,
+    thrust: int | None = None,
 ) -> pb.Fact:
-    new = pb.Launch(player=player, ship=ship, bpv=bpv, pf=pf, weapons=weapons, boxes=boxes)
-    new.hex, new.facing = hex, facing
+    """For a Full Thrust ship, `bpv` is its points and `boxes` its hull."""
+    new = pb.Launch(
+        player=player,
+        ship=ship,
+        bpv=bpv,
+        pf=pf,
+        weapons=weapons,
+        boxes=boxes,
+        hex=hex,
+        facing=facing,
+        tug=tug,
+        mass=mass,
+        thrust=thrust,
+    )
     return pb.Fact(launch=new)
 
 
@@ -77,8 +92,12 @@ def self_destruct(ship: str) -> pb.Fact:
     return pb.Fact(self_destruct=pb.Loss(ship=ship))
 
 
-def join(player: str, player_id: str = "") -> pb.Fact:
-    return pb.Fact(join=pb.Join(player=player, player_id=player_id))
+def disengage(ship: str) -> pb.Fact:
+    return pb.Fact(disengage=pb.Loss(ship=ship))
+
+
+def join(player: str, player_id: str = "", *, side: str = "") -> pb.Fact:
+    return pb.Fact(join=pb.Join(player=player, player_id=player_id, side=side))
 
 
 def leave(player: str) -> pb.Fact:
@@ -87,3 +106,63 @@ def leave(player: str) -> pb.Fact:
 
 def adjust(player: str, points: Decimal | int | str) -> pb.Fact:
     return pb.Fact(adjust=pb.Adjust(player=player, points=str(points)))
+
+
+# In the Grave Yard
+
+
+def deal(
+    card: str,
+    ship: str = "",
+    *,
+    label: str = "",
+    points: int = 0,
+    mass: int = 0,
+    thrust: int | None = None,
+    tug: bool = False,
+) -> pb.Fact:
+    """With no points, the figures are those of the catalogue's ship for the card."""
+    dealt = pb.Deal(
+        ship=ship, card=card, label=label, points=points, mass=mass, thrust=thrust, tug=tug
+    )
+    return pb.Fact(deal=dealt)
+
+
+def board(player: str, ship: str) -> pb.Fact:
+    return pb.Fact(board=pb.Seizure(player=player, ship=ship))
+
+
+def contest(player: str, ship: str) -> pb.Fact:
+    return pb.Fact(contest=pb.Seizure(player=player, ship=ship))
+
+
+def abandon(ship: str) -> pb.Fact:
+    return pb.Fact(abandon=pb.Loss(ship=ship))
+
+
+def automaton(player: str, ship: str, roll: int) -> pb.Fact:
+    return pb.Fact(automaton=pb.Rousing(player=player, ship=ship, roll=roll))
+
+
+def unlock(ship: str) -> pb.Fact:
+    return pb.Fact(unlock=pb.Loss(ship=ship))
+
+
+def tow(tug: str, ship: str) -> pb.Fact:
+    return pb.Fact(tow=pb.Towing(tug=tug, ship=ship))
+
+
+def release(ship: str) -> pb.Fact:
+    return pb.Fact(release=pb.Loss(ship=ship))
+
+
+def retrieve(ship: str) -> pb.Fact:
+    return pb.Fact(retrieve=pb.Loss(ship=ship))
+
+
+def hull_damage(ship: str, boxes: int) -> pb.Fact:
+    return pb.Fact(hull_damage=pb.HullDamage(ship=ship, boxes=boxes))
+
+
+def insure(player: str) -> pb.Fact:
+    return pb.Fact(insure=pb.Insure(player=player))

@@ -11,7 +11,7 @@ from starledger.client.connection import PAUSE_SECONDS, Connection, is_passing, 
 from starledger.client.errors import StarledgerError
 
 At = pb.Point | int | tuple[int, int] | None
-"""An event number, a turn and impulse, or a whole Point. None is now."""
+"""An event number, a turn and impulse (0 for its end), or a whole Point. None is now."""
 
 
 def _point(at: At) -> pb.Point | None:
@@ -82,7 +82,8 @@ class Game:
             pb.CheckSheetRequest(game_id=self.id, sheet=sheet),
         )
 
-    def set_clock(self, turn: int, impulse: int) -> pb.Receipt:
+    def set_clock(self, turn: int, impulse: int = 0) -> pb.Receipt:
+        """With no impulse, the start of that turn."""
         return self.submit(pb.Command(set_clock=pb.GameTime(turn=turn, impulse=impulse))).receipt
 
     def draw(self, purpose: str, choices: Iterable[str] = (), count: int = 0) -> pb.Receipt:

@@ -60,7 +60,7 @@ def test_a_forgotten_fact_can_go_before_another_of_its_impulse(table):
     assert table.amend(add(second_ship, at=(1, 10))) == []
     table.amend(strike(table.game.events - 1))
     assert table.amend(add(second_ship, before=VOLLEY)) == [("Blue", "SG.52", -2)]
-    with refused("IMPOSSIBLE", "not in impulse 1.11"):
+    with refused("IMPOSSIBLE", "not at 1.11"):
         table.amend(add(join("Gold"), at=(1, 11), before=VOLLEY))
 
 

@@ -15,6 +15,7 @@ from starledger.domain.game import (
     table,
 )
 from starledger.domain.game.draft import Draft
+from starledger.domain.game.facts import kind_of
 from starledger.domain.game.refusal import Refusal, bad_value, impossible, over_limit
 
 _DECIDERS: dict[str, Callable[[Draft, Any], None]] = {
@@ -63,7 +64,7 @@ def decide(draft: Draft, command: pb.Command) -> None:
         raise Refusal(pb.REASON_READ_ONLY, message)
     if draft.game.created.rules_version > hosting.RULES_VERSION:
         raise Refusal(pb.REASON_TOO_NEW, "Playing this game needs a newer Starledger.")
-    if draft.game.play and kind in _AT_A_TABLE and not _is_forking(draft):
+    if draft.game.play and kind in _AT_A_TABLE and not _is_setting_up(draft, command):
         message = "In a refereed game the server says what happened. Send orders, or dispute it."
         raise impossible("command", message)
     _DECIDERS[kind](draft, getattr(command, kind))
@@ -71,6 +72,7 @@ def decide(draft: Draft, command: pb.Command) -> None:
         raise over_limit("events in a game", limits.EVENTS)
 
 
-def _is_forking(draft: Draft) -> bool:
-    """A fork copies its parent's facts, and then starts within the same request."""
-    return draft.game.created.HasField("parent") and not draft.play.started
+def _is_setting_up(draft: Draft, command: pb.Command) -> bool:
+    """Until the start, players make declarations, and a fork copies its parent's facts."""
+    is_declaration = kind_of(command.report) in draft.scenario.declarations
+    return not draft.play.started and (is_declaration or draft.game.created.HasField("parent"))

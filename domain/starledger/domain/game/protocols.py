@@ -1,10 +1,12 @@
 """What a game needs from a scenario, and from its own history."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from starledger import v1 as pb
+from starledger.domain.game.clock import Time
 from starledger.domain.game.refusal import Refusal, impossible
 from starledger.domain.game.scorecard import Scorecard
 
@@ -81,6 +83,14 @@ class Scenario:
     table: bool = True
     """Whether it can be a table game."""
     referee: Referee | None = None
+    sheet: bool = False
+    """Whether its facts can be written as a score sheet."""
+    side_target: Decimal | None = None
+    """If sides pool their points, what one must exceed to succeed. Otherwise players are ranked."""
+    declarations: Collection[str] = ()
+    """The kinds of fact that players report for themselves before a refereed game starts."""
+    ship_at: Callable[[Scorecard, pb.Ship, Time], pb.Ship] = lambda card, ship, time: ship
+    """A ship of the card as it is at some time, if the clock alone can change it."""
 
     @property
     def newest_scorer(self) -> int:

@@ -1,9 +1,11 @@
 """A table game: people report what happened, on one shared clock."""
 
+from collections.abc import Iterator
+
 from starledger import v1 as pb
 from starledger.domain.game.clock import Time
 from starledger.domain.game.draft import Draft
-from starledger.domain.game.facts import named_players, named_ship, written_up
+from starledger.domain.game.facts import named_players, named_ships, written_up
 from starledger.domain.game.refusal import Refusal, impossible, not_allowed, not_found
 from starledger.domain.game.roles import JUDGES, OFFICIALS, PARTICIPANTS, require
 from starledger.domain.game.words import fold
@@ -76,16 +78,23 @@ def _require_a_part_in(draft: Draft, fact: pb.Fact) -> None:
         return
     if fact.HasField("adjust"):
         require(draft.actor, OFFICIALS, "adjust points by hand")
-    parties = named_players(fact)
-    if named_ship(fact) and not fact.HasField("launch"):
-        ship = draft.game.card.known_ship(named_ship(fact))
-        if ship is None:
-            draft.scorer.judge(draft.game.card, fact)  # It refuses, with the nearest name.
-        else:
-            parties.append(ship.controller)
+    parties = [*named_players(fact), *filter(None, _controllers(draft, fact))]
     seat = draft.actor.seat or draft.actor.grant.name
-    if fold(seat) not in map(fold, parties):
+    if parties and fold(seat) not in map(fold, parties):
         raise not_allowed(f"{seat} has no part in that. Its players or a scorekeeper report it.")
+
+
+def _controllers(draft: Draft, fact: pb.Fact) -> Iterator[str]:
+    """Of the ships that a fact names, and of their tugs. A derelict may have none."""
+    card = draft.game.card
+    for name in named_ships(fact):
+        if known := card.known_ship(name):
+            ship = draft.scenario.ship_at(card, known, Time.of(fact.at))
+            yield ship.controller
+            if ship.towed_by:
+                yield card.ships[fold(ship.towed_by)].controller
+        else:
+            draft.scorer.judge(card, fact)  # It refuses, with the nearest name.
 
 
 def _twin_of(draft: Draft, fact: pb.Fact) -> pb.DuplicateSuspected | None:

@@ -1,7 +1,7 @@
 """The past as it is now known to have been, with every correction applied."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -43,12 +43,20 @@ def score_afresh(
     return scoring
 
 
-def life_of(ledger: Ledger, ship_id: int) -> Iterator[tuple[pb.Fact, pb.Ship, list[pb.Award]]]:
-    """Each fact that changed a ship, with the ship afterwards and the fact's awards."""
-    for _, fact, (outcome, awards) in ledger.retrace():
-        for ship in outcome.ships:
-            if ship.id == ship_id:
-                yield fact, ship, list(awards)
+Life = list[tuple[pb.Fact, pb.Ship, Sequence[pb.Award]]]
+"""Each fact that changed a ship, with the ship afterwards and the fact's awards."""
+
+
+def life_of(ledger: Ledger, wanted: Callable[[pb.Ship], bool]) -> Life:
+    """That of the last wanted ship to come into play, if any did."""
+    life: Life = []
+    for card, fact, (outcome, awards) in ledger.retrace():
+        for ship in filter(wanted, outcome.ships):
+            if ship.id == fact.id:
+                life = []
+            card.apply(outcome)
+            life.append((fact, ledger.scenario.ship_at(card, ship, Time.of(fact.at)), awards))
+    return life
 
 
 def account_for(

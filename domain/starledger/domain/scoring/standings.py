@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from starledger import v1 as pb
 from starledger.domain.game.points import ZERO, written
+from starledger.domain.game.protocols import Scenario
 from starledger.domain.game.scorecard import Scorecard
 
 Totals = Mapping[str, Decimal]
@@ -37,9 +38,33 @@ def ranked(card: Scorecard, totals: Totals) -> list[pb.Standing]:
     return standings
 
 
-def winners(standings: Sequence[pb.Standing]) -> list[str]:
-    """SG.5: the most points wins. Tied leaders share the win."""
-    return [standing.name for standing in standings if standing.rank == 1]
+def ranked_sides(scenario: Scenario, standings: Sequence[pb.Standing]) -> list[pb.SideStanding]:
+    """Best first, if the scenario pools points. Whoever left without taking part is on none."""
+    if scenario.side_target is None:
+        return []
+    sides: dict[str, list[pb.Standing]] = {}
+    for player in standings:
+        if player.side or not player.left or Decimal(player.total):
+            sides.setdefault(player.side or player.name, []).append(player)
+    nets = {side: sum((Decimal(each.total) for each in sides[side]), ZERO) for side in sides}
+    return [
+        pb.SideStanding(
+            rank=1 + sum(other > net for other in nets.values()),
+            name=side,
+            players=[each.name for each in sides[side]],
+            total=written(net),
+            succeeded=net > scenario.side_target,
+        )
+        for side, net in sorted(nets.items(), key=lambda each: -each[1])
+    ]
+
+
+def winners(scenario: Scenario, standings: Sequence[pb.Standing]) -> list[str]:
+    """The most points wins, and tied leaders share the win. A side must also have succeeded."""
+    if scenario.side_target is None:
+        return [standing.name for standing in standings if standing.rank == 1]
+    best = (side for side in ranked_sides(scenario, standings) if side.rank == 1)
+    return [player for side in best if side.succeeded for player in side.players]
 
 
 def changes(before: Sequence[pb.Standing], after: Sequence[pb.Standing]) -> list[pb.TotalChange]:

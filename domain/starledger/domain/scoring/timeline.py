@@ -58,7 +58,7 @@ class Timeline:
         if before:
             position = self.position(before)
             if self.times[position] != time:
-                message = f"Fact {before} is at {self.times[position]}, not in impulse {time}."
+                message = f"Fact {before} is at {self.times[position]}, not at {time}."
                 raise impossible("before", message)
         elif self.after_event and time < self.after_time:
             raise OutOfReach

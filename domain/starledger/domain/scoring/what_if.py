@@ -29,10 +29,11 @@ def weigh_rulings(ledger: Ledger) -> Iterator[pb.RulingEffect]:
             continue
         for choice in alternatives(ruling, ledger.game.rulings):
             then = standings_after(ledger, try_remedy(ledger, _ruled(choice)).rescoring)
+            leaders = winners(ledger.scenario, then)
             yield pb.RulingEffect(
                 ruling=choice,
-                winners=winners(then),
-                changes_winner=set(winners(then)) != set(winners(now)),
+                winners=leaders,
+                changes_winner=set(leaders) != set(winners(ledger.scenario, now)),
                 players=changes(now, then),
             )
 

@@ -527,6 +527,7 @@ from starledger.v1.views_pb2 import STAGE_DISPUTED as STAGE_DISPUTED
 from starledger.v1.views_pb2 import STAGE_FINAL as STAGE_FINAL
 from starledger.v1.views_pb2 import STAGE_MUSTERING as STAGE_MUSTERING
 from starledger.v1.views_pb2 import GameSummary as GameSummary
+from starledger.v1.views_pb2 import SideStanding as SideStanding
 from starledger.v1.views_pb2 import Standing as Standing
 from starledger.v1.views_pb2 import Stake as Stake
 from starledger.v1.views_pb2 import Standings as Standings

@@ -388,8 +388,8 @@ class Ship(_message.Message):
 
     @_builtins.property
     def status(self) -> Global___ShipStatus:
-        """What it may do in the turn that is asked about. Only ListShips fills it,
-        in a scenario where that changes with the clock.
+        """What it may do in the turn that is asked about, in a scenario where that
+        changes with the clock. Readers get it, and the record does not hold it.
         """
 
     def __init__(
@@ -445,15 +445,15 @@ class ShipStatus(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
-    STATE_FIELD_NUMBER: _builtins.int
+    KIND_FIELD_NUMBER: _builtins.int
     NOW_FIELD_NUMBER: _builtins.int
     NEXT_FIELD_NUMBER: _builtins.int
     TOWING_FIELD_NUMBER: _builtins.int
     LOCKED_OUT_FIELD_NUMBER: _builtins.int
     AWAKE_FIELD_NUMBER: _builtins.int
     NOTES_FIELD_NUMBER: _builtins.int
-    state: _builtins.str
-    """What it is and who has it, in a few words."""
+    kind: _builtins.str
+    """What it is, in a few words, such as "privateer" or "Clubs Q, Moya"."""
     towing: _builtins.str
     """The ship that it has in tow."""
     locked_out: _builtins.bool
@@ -462,7 +462,7 @@ class ShipStatus(_message.Message):
     """Whether it is an automaton that commands itself."""
     @_builtins.property
     def now(self) -> Global___Capability:
-        """This turn."""
+        """This turn. Absent once it has left play."""
 
     @_builtins.property
     def next(self) -> Global___Capability:
@@ -475,7 +475,7 @@ class ShipStatus(_message.Message):
     def __init__(
         self,
         *,
-        state: _builtins.str = ...,
+        kind: _builtins.str = ...,
         now: Global___Capability | None = ...,
         next: Global___Capability | None = ...,
         towing: _builtins.str = ...,
@@ -485,7 +485,7 @@ class ShipStatus(_message.Message):
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["next", b"next", "now", b"now"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["awake", b"awake", "locked_out", b"locked_out", "next", b"next", "notes", b"notes", "now", b"now", "state", b"state", "towing", b"towing"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["awake", b"awake", "kind", b"kind", "locked_out", b"locked_out", "next", b"next", "notes", b"notes", "now", b"now", "towing", b"towing"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

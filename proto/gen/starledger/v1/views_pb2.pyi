@@ -115,6 +115,7 @@ class GameSummary(_message.Message):
     OPEN_DISPUTES_FIELD_NUMBER: _builtins.int
     CREATE_TIME_FIELD_NUMBER: _builtins.int
     UPDATE_TIME_FIELD_NUMBER: _builtins.int
+    SIDES_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """Its id."""
     stage: Global___Stage.ValueType
@@ -149,6 +150,10 @@ class GameSummary(_message.Message):
     def update_time(self) -> _timestamp_pb2.Timestamp:
         """When it last changed."""
 
+    @_builtins.property
+    def sides(self) -> _containers.RepeatedCompositeFieldContainer[Global___SideStanding]:
+        """Its sides, best first, in a scenario where a side's points are pooled."""
+
     def __init__(
         self,
         *,
@@ -162,14 +167,55 @@ class GameSummary(_message.Message):
         open_disputes: _abc.Iterable[_builtins.int] | None = ...,
         create_time: _timestamp_pb2.Timestamp | None = ...,
         update_time: _timestamp_pb2.Timestamp | None = ...,
+        sides: _abc.Iterable[Global___SideStanding] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "parent", b"parent", "setup", b"setup", "update_time", b"update_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "events", b"events", "game_id", b"game_id", "open_disputes", b"open_disputes", "parent", b"parent", "players", b"players", "setup", b"setup", "stage", b"stage", "update_time", b"update_time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "events", b"events", "game_id", b"game_id", "open_disputes", b"open_disputes", "parent", b"parent", "players", b"players", "setup", b"setup", "sides", b"sides", "stage", b"stage", "update_time", b"update_time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GameSummary: _TypeAlias = GameSummary  # noqa: Y015
+
+@_typing.final
+class SideStanding(_message.Message):
+    """One side's line of the standings."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RANK_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    PLAYERS_FIELD_NUMBER: _builtins.int
+    TOTAL_FIELD_NUMBER: _builtins.int
+    SUCCEEDED_FIELD_NUMBER: _builtins.int
+    rank: _builtins.int
+    """From 1. Tied sides share a rank."""
+    name: _builtins.str
+    """Its name. A player with no side is a side alone."""
+    total: _builtins.str
+    """The sum of their totals, as decimal text."""
+    succeeded: _builtins.bool
+    """Whether that is enough for the scenario's victory conditions."""
+    @_builtins.property
+    def players(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Its players, best first."""
+
+    def __init__(
+        self,
+        *,
+        rank: _builtins.int = ...,
+        name: _builtins.str = ...,
+        players: _abc.Iterable[_builtins.str] | None = ...,
+        total: _builtins.str = ...,
+        succeeded: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "players", b"players", "rank", b"rank", "succeeded", b"succeeded", "total", b"total"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SideStanding: _TypeAlias = SideStanding  # noqa: Y015
 
 @_typing.final
 class Standing(_message.Message):
@@ -256,6 +302,8 @@ class Standings(_message.Message):
     STAGE_FIELD_NUMBER: _builtins.int
     CLOCK_FIELD_NUMBER: _builtins.int
     EVENTS_FIELD_NUMBER: _builtins.int
+    SIDES_FIELD_NUMBER: _builtins.int
+    WINNERS_FIELD_NUMBER: _builtins.int
     provisional: _builtins.bool
     """Whether a dispute is open."""
     stage: Global___Stage.ValueType
@@ -270,6 +318,14 @@ class Standings(_message.Message):
     def clock(self) -> _clock_pb2.GameTime:
         """The table's clock."""
 
+    @_builtins.property
+    def sides(self) -> _containers.RepeatedCompositeFieldContainer[Global___SideStanding]:
+        """Best first, in a scenario where a side's points are pooled."""
+
+    @_builtins.property
+    def winners(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The players who would win if it ended here. There may be none."""
+
     def __init__(
         self,
         *,
@@ -278,10 +334,12 @@ class Standings(_message.Message):
         stage: Global___Stage.ValueType = ...,
         clock: _clock_pb2.GameTime | None = ...,
         events: _builtins.int = ...,
+        sides: _abc.Iterable[Global___SideStanding] | None = ...,
+        winners: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "events", b"events", "players", b"players", "provisional", b"provisional", "stage", b"stage"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "events", b"events", "players", b"players", "provisional", b"provisional", "sides", b"sides", "stage", b"stage", "winners", b"winners"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -1,9 +1,11 @@
 """Star Ship Grave Yard, for Full Thrust: privateers race to bring derelicts home."""
 
+from starledger.domain.game.points import ZERO
 from starledger.domain.game.protocols import Scenario
 from starledger.domain.scenarios.grave_yard.refereed import REFEREE
 from starledger.domain.scenarios.grave_yard.rulings import OFFERED
 from starledger.domain.scenarios.grave_yard.scorer import Scorer
+from starledger.domain.scenarios.grave_yard.status import ship_at
 from starledger.domain.scenarios.grave_yard.telling import show_working, tell
 
 GRAVE_YARD = Scenario(
@@ -13,5 +15,8 @@ GRAVE_YARD = Scenario(
     scorers={1: Scorer},
     tell=tell,
     show_working=show_working,
+    side_target=ZERO,
+    declarations=("insure",),
+    ship_at=ship_at,
     referee=REFEREE,
 )

@@ -23,7 +23,7 @@ def tow(card: Scorecard, fact: pb.Fact) -> Judgement:
         message = f"{ship.controller} holds {ship.name}, so the other side cannot tow it."
         raise impossible("ship", message, "towing")
     ship.towed_by = tug.name
-    return Judgement(pb.Outcome(ships=[ship]))
+    return Judgement(pb.Outcome(ships=[ship, tug]))
 
 
 def _tug(card: Scorecard, name: str, turn: int) -> pb.Ship:

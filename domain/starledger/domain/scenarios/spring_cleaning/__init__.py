@@ -15,6 +15,7 @@ SPRING_CLEANING = Scenario(
     scorers={1: Scorer},
     tell=tell,
     show_working=show_working,
+    sheet=True,
     referee=Referee(
         rules.SpringCleaningRules,
         tell_arena,
