@@ -43,7 +43,7 @@ def _described(scenario: Scenario) -> pb.ScenarioInfo:
         name=scenario.name, title=scenario.title, rulings=scenario.rulings, table=scenario.table
     )
     if referee := scenario.referee:
-        info.refereed, info.musters = True, referee.musters
+        info.refereed, info.musters, info.system = True, referee.musters, referee.system
         info.play_rulings.extend(referee.rulings)
         info.fast_play.update(referee.fast_play)
     return info

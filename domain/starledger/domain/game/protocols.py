@@ -67,6 +67,8 @@ class Referee(NamedTuple):
     """For a game whose host sets none."""
     seals_fleets: Callable[[Mapping[str, str]], bool] = lambda rulings: False
     """Whether, under these rulings, the designs in a muster are secret."""
+    system: str = "hex"
+    """Its rule system, by the name of its field in a muster or a prompt."""
 
 
 @dataclass(frozen=True)

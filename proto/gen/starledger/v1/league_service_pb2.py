@@ -26,7 +26,7 @@ from starledger.v1 import hex_design_pb2 as starledger_dot_v1_dot_hex__design__p
 from starledger.v1 import views_pb2 as starledger_dot_v1_dot_views__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"starledger/v1/league_service.proto\x12\rstarledger.v1\x1a\x1estarledger/v1/hex_design.proto\x1a\x19starledger/v1/views.proto\"\x8e\x01\n\x10ListGamesRequest\x12\x12\n\x04mine\x18\x01 \x01(\x08R\x04mine\x12*\n\x05stage\x18\x02 \x01(\x0e\x32\x14.starledger.v1.StageR\x05stage\x12\x1b\n\tpage_size\x18\x03 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x04 \x01(\tR\tpageToken\"m\n\x11ListGamesResponse\x12\x30\n\x05games\x18\x01 \x03(\x0b\x32\x1a.starledger.v1.GameSummaryR\x05games\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"r\n\x18ListPlayerRecordsRequest\x12\x1a\n\x08scenario\x18\x01 \x01(\tR\x08scenario\x12\x1b\n\tpage_size\x18\x02 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x03 \x01(\tR\tpageToken\"z\n\x19ListPlayerRecordsResponse\x12\x35\n\x07records\x18\x01 \x03(\x0b\x32\x1b.starledger.v1.PlayerRecordR\x07records\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x9d\x01\n\x0cPlayerRecord\x12\x1a\n\x08scenario\x18\x01 \x01(\tR\x08scenario\x12\x1b\n\tplayer_id\x18\x02 \x01(\tR\x08playerId\x12\x12\n\x04name\x18\x03 \x01(\tR\x04name\x12\x14\n\x05games\x18\x04 \x01(\x05R\x05games\x12\x12\n\x04wins\x18\x05 \x01(\x05R\x04wins\x12\x16\n\x06points\x18\x06 \x01(\tR\x06points\"\x16\n\x14ListScenariosRequest\"R\n\x15ListScenariosResponse\x12\x39\n\tscenarios\x18\x01 \x03(\x0b\x32\x1b.starledger.v1.ScenarioInfoR\tscenarios\"\xf4\x02\n\x0cScenarioInfo\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x05title\x18\x02 \x01(\tR\x05title\x12/\n\x07rulings\x18\x03 \x03(\x0b\x32\x15.starledger.v1.RulingR\x07rulings\x12\x14\n\x05table\x18\x04 \x01(\x08R\x05table\x12\x1a\n\x08refereed\x18\x05 \x01(\x08R\x08refereed\x12\x38\n\x0cplay_rulings\x18\x06 \x03(\x0b\x32\x15.starledger.v1.RulingR\x0bplayRulings\x12\x46\n\tfast_play\x18\x07 \x03(\x0b\x32).starledger.v1.ScenarioInfo.FastPlayEntryR\x08\x66\x61stPlay\x12\x18\n\x07musters\x18\x08 \x01(\x08R\x07musters\x1a;\n\rFastPlayEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"\x90\x01\n\x06Ruling\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x1a\n\x08question\x18\x02 \x01(\tR\x08question\x12\x35\n\x07options\x18\x03 \x03(\x0b\x32\x1b.starledger.v1.RulingOptionR\x07options\x12\x1f\n\x0bshapes_play\x18\x04 \x01(\x08R\nshapesPlay\">\n\x0cRulingOption\x12\x14\n\x05value\x18\x01 \x01(\tR\x05value\x12\x18\n\x07meaning\x18\x02 \x01(\tR\x07meaning\"P\n\x12ListDesignsRequest\x12\x1b\n\tpage_size\x18\x01 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x02 \x01(\tR\tpageToken\"x\n\x13ListDesignsResponse\x12\x39\n\x0bhex_designs\x18\x01 \x03(\x0b\x32\x18.starledger.v1.HexDesignR\nhexDesigns\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x1b\n\x19RebuildProjectionsRequest\"2\n\x1aRebuildProjectionsResponse\x12\x14\n\x05games\x18\x01 \x01(\x05R\x05games2\xe4\x03\n\rLeagueService\x12N\n\tListGames\x12\x1f.starledger.v1.ListGamesRequest\x1a .starledger.v1.ListGamesResponse\x12\x66\n\x11ListPlayerRecords\x12\'.starledger.v1.ListPlayerRecordsRequest\x1a(.starledger.v1.ListPlayerRecordsResponse\x12Z\n\rListScenarios\x12#.starledger.v1.ListScenariosRequest\x1a$.starledger.v1.ListScenariosResponse\x12T\n\x0bListDesigns\x12!.starledger.v1.ListDesignsRequest\x1a\".starledger.v1.ListDesignsResponse\x12i\n\x12RebuildProjections\x12(.starledger.v1.RebuildProjectionsRequest\x1a).starledger.v1.RebuildProjectionsResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"starledger/v1/league_service.proto\x12\rstarledger.v1\x1a\x1estarledger/v1/hex_design.proto\x1a\x19starledger/v1/views.proto\"\x8e\x01\n\x10ListGamesRequest\x12\x12\n\x04mine\x18\x01 \x01(\x08R\x04mine\x12*\n\x05stage\x18\x02 \x01(\x0e\x32\x14.starledger.v1.StageR\x05stage\x12\x1b\n\tpage_size\x18\x03 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x04 \x01(\tR\tpageToken\"m\n\x11ListGamesResponse\x12\x30\n\x05games\x18\x01 \x03(\x0b\x32\x1a.starledger.v1.GameSummaryR\x05games\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"r\n\x18ListPlayerRecordsRequest\x12\x1a\n\x08scenario\x18\x01 \x01(\tR\x08scenario\x12\x1b\n\tpage_size\x18\x02 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x03 \x01(\tR\tpageToken\"z\n\x19ListPlayerRecordsResponse\x12\x35\n\x07records\x18\x01 \x03(\x0b\x32\x1b.starledger.v1.PlayerRecordR\x07records\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x9d\x01\n\x0cPlayerRecord\x12\x1a\n\x08scenario\x18\x01 \x01(\tR\x08scenario\x12\x1b\n\tplayer_id\x18\x02 \x01(\tR\x08playerId\x12\x12\n\x04name\x18\x03 \x01(\tR\x04name\x12\x14\n\x05games\x18\x04 \x01(\x05R\x05games\x12\x12\n\x04wins\x18\x05 \x01(\x05R\x04wins\x12\x16\n\x06points\x18\x06 \x01(\tR\x06points\"\x16\n\x14ListScenariosRequest\"R\n\x15ListScenariosResponse\x12\x39\n\tscenarios\x18\x01 \x03(\x0b\x32\x1b.starledger.v1.ScenarioInfoR\tscenarios\"\x8c\x03\n\x0cScenarioInfo\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x05title\x18\x02 \x01(\tR\x05title\x12/\n\x07rulings\x18\x03 \x03(\x0b\x32\x15.starledger.v1.RulingR\x07rulings\x12\x14\n\x05table\x18\x04 \x01(\x08R\x05table\x12\x1a\n\x08refereed\x18\x05 \x01(\x08R\x08refereed\x12\x38\n\x0cplay_rulings\x18\x06 \x03(\x0b\x32\x15.starledger.v1.RulingR\x0bplayRulings\x12\x46\n\tfast_play\x18\x07 \x03(\x0b\x32).starledger.v1.ScenarioInfo.FastPlayEntryR\x08\x66\x61stPlay\x12\x18\n\x07musters\x18\x08 \x01(\x08R\x07musters\x12\x16\n\x06system\x18\t \x01(\tR\x06system\x1a;\n\rFastPlayEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"\x90\x01\n\x06Ruling\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x1a\n\x08question\x18\x02 \x01(\tR\x08question\x12\x35\n\x07options\x18\x03 \x03(\x0b\x32\x1b.starledger.v1.RulingOptionR\x07options\x12\x1f\n\x0bshapes_play\x18\x04 \x01(\x08R\nshapesPlay\">\n\x0cRulingOption\x12\x14\n\x05value\x18\x01 \x01(\tR\x05value\x12\x18\n\x07meaning\x18\x02 \x01(\tR\x07meaning\"P\n\x12ListDesignsRequest\x12\x1b\n\tpage_size\x18\x01 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x02 \x01(\tR\tpageToken\"x\n\x13ListDesignsResponse\x12\x39\n\x0bhex_designs\x18\x01 \x03(\x0b\x32\x18.starledger.v1.HexDesignR\nhexDesigns\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x1b\n\x19RebuildProjectionsRequest\"2\n\x1aRebuildProjectionsResponse\x12\x14\n\x05games\x18\x01 \x01(\x05R\x05games2\xe4\x03\n\rLeagueService\x12N\n\tListGames\x12\x1f.starledger.v1.ListGamesRequest\x1a .starledger.v1.ListGamesResponse\x12\x66\n\x11ListPlayerRecords\x12\'.starledger.v1.ListPlayerRecordsRequest\x1a(.starledger.v1.ListPlayerRecordsResponse\x12Z\n\rListScenarios\x12#.starledger.v1.ListScenariosRequest\x1a$.starledger.v1.ListScenariosResponse\x12T\n\x0bListDesigns\x12!.starledger.v1.ListDesignsRequest\x1a\".starledger.v1.ListDesignsResponse\x12i\n\x12RebuildProjections\x12(.starledger.v1.RebuildProjectionsRequest\x1a).starledger.v1.RebuildProjectionsResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -50,21 +50,21 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_LISTSCENARIOSRESPONSE']._serialized_start=792
   _globals['_LISTSCENARIOSRESPONSE']._serialized_end=874
   _globals['_SCENARIOINFO']._serialized_start=877
-  _globals['_SCENARIOINFO']._serialized_end=1249
-  _globals['_SCENARIOINFO_FASTPLAYENTRY']._serialized_start=1190
-  _globals['_SCENARIOINFO_FASTPLAYENTRY']._serialized_end=1249
-  _globals['_RULING']._serialized_start=1252
-  _globals['_RULING']._serialized_end=1396
-  _globals['_RULINGOPTION']._serialized_start=1398
-  _globals['_RULINGOPTION']._serialized_end=1460
-  _globals['_LISTDESIGNSREQUEST']._serialized_start=1462
-  _globals['_LISTDESIGNSREQUEST']._serialized_end=1542
-  _globals['_LISTDESIGNSRESPONSE']._serialized_start=1544
-  _globals['_LISTDESIGNSRESPONSE']._serialized_end=1664
-  _globals['_REBUILDPROJECTIONSREQUEST']._serialized_start=1666
-  _globals['_REBUILDPROJECTIONSREQUEST']._serialized_end=1693
-  _globals['_REBUILDPROJECTIONSRESPONSE']._serialized_start=1695
-  _globals['_REBUILDPROJECTIONSRESPONSE']._serialized_end=1745
-  _globals['_LEAGUESERVICE']._serialized_start=1748
-  _globals['_LEAGUESERVICE']._serialized_end=2232
+  _globals['_SCENARIOINFO']._serialized_end=1273
+  _globals['_SCENARIOINFO_FASTPLAYENTRY']._serialized_start=1214
+  _globals['_SCENARIOINFO_FASTPLAYENTRY']._serialized_end=1273
+  _globals['_RULING']._serialized_start=1276
+  _globals['_RULING']._serialized_end=1420
+  _globals['_RULINGOPTION']._serialized_start=1422
+  _globals['_RULINGOPTION']._serialized_end=1484
+  _globals['_LISTDESIGNSREQUEST']._serialized_start=1486
+  _globals['_LISTDESIGNSREQUEST']._serialized_end=1566
+  _globals['_LISTDESIGNSRESPONSE']._serialized_start=1568
+  _globals['_LISTDESIGNSRESPONSE']._serialized_end=1688
+  _globals['_REBUILDPROJECTIONSREQUEST']._serialized_start=1690
+  _globals['_REBUILDPROJECTIONSREQUEST']._serialized_end=1717
+  _globals['_REBUILDPROJECTIONSRESPONSE']._serialized_start=1719
+  _globals['_REBUILDPROJECTIONSRESPONSE']._serialized_end=1769
+  _globals['_LEAGUESERVICE']._serialized_start=1772
+  _globals['_LEAGUESERVICE']._serialized_end=2256
 # @@protoc_insertion_point(module_scope)

@@ -257,6 +257,7 @@ class ScenarioInfo(_message.Message):
     PLAY_RULINGS_FIELD_NUMBER: _builtins.int
     FAST_PLAY_FIELD_NUMBER: _builtins.int
     MUSTERS_FIELD_NUMBER: _builtins.int
+    SYSTEM_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Its name in Setup.scenario."""
     title: _builtins.str
@@ -267,6 +268,8 @@ class ScenarioInfo(_message.Message):
     """Whether it can be refereed."""
     musters: _builtins.bool
     """Whether its players muster fleets before it starts."""
+    system: _builtins.str
+    """The rules by which it is refereed: "hex" or "thrust"."""
     @_builtins.property
     def rulings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Ruling]:
         """What a table may choose."""
@@ -290,10 +293,11 @@ class ScenarioInfo(_message.Message):
         play_rulings: _abc.Iterable[Global___Ruling] | None = ...,
         fast_play: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
         musters: _builtins.bool = ...,
+        system: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["fast_play", b"fast_play", "musters", b"musters", "name", b"name", "play_rulings", b"play_rulings", "refereed", b"refereed", "rulings", b"rulings", "table", b"table", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["fast_play", b"fast_play", "musters", b"musters", "name", b"name", "play_rulings", b"play_rulings", "refereed", b"refereed", "rulings", b"rulings", "system", b"system", "table", b"table", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -329,7 +329,9 @@ class Ship(_message.Message):
     FIRST_BOARDED_FIELD_NUMBER: _builtins.int
     STATUS_FIELD_NUMBER: _builtins.int
     id: _builtins.int
-    """The id of the fact that launched it. Names can be used again; ids cannot."""
+    """The id of the fact that launched or dealt it. Names can be used again; ids
+    cannot.
+    """
     name: _builtins.str
     """Its name, as launched."""
     owner: _builtins.str

@@ -6,4 +6,6 @@ from starledger.domain.scenarios.grave_yard.refereed.rulings import OFFERED
 from starledger.domain.scenarios.grave_yard.refereed.telling import tell
 from starledger.domain.thrust.house_rules import closes_sheets
 
-REFEREE = Referee(GraveYardRules, tell, {}, OFFERED, turn_limit=30, seals_fleets=closes_sheets)
+REFEREE = Referee(
+    GraveYardRules, tell, {}, OFFERED, turn_limit=30, seals_fleets=closes_sheets, system="thrust"
+)
