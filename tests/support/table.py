@@ -21,9 +21,9 @@ CLUB_NIGHT = {"Blue": 101, "Red": 92, "Gold": 68, "Green": 65}
 
 
 class Table:
-    def __init__(self, arbiter=pb.ARBITER_HOST, **rulings):
+    def __init__(self, arbiter=pb.ARBITER_HOST, scenario="", **rulings):
         rulings = {name: str(value) for name, value in rulings.items()}
-        setup = pb.Setup(title="Test", rulings=rulings, arbiter=arbiter)
+        setup = pb.Setup(title="Test", scenario=scenario, rulings=rulings, arbiter=arbiter)
         scribe = Scribe.found("test", pb.Create(setup=setup), "create")
         self.scenario, self.host = scribe.scenario, scribe.actor.grant
         self.commits = []
@@ -78,7 +78,7 @@ class Table:
 
     def amend(self, *remedy):
         """Open a dispute and uphold it. Returns the differences."""
-        subject = pb.Subject(ruling="damage-points")
+        subject = pb.Subject(ruling=self.scenario.rulings[0].name)
         self.send(open_dispute=pb.OpenDispute(subject=subject, reason="Not so."))
         dispute = self.game.events
         try:

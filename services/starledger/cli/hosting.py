@@ -97,8 +97,9 @@ def _offer_seats(session: Session, game: Game) -> None:
 def _fast_play(name: str, refereed: bool) -> Mapping[str, str]:
     scenario = find_scenario(name)
     if scenario.table and not refereed:
-        message = "--fast-play is for a game that is --refereed. At a table, use --impulses 16."
-        raise bad_value("fast-play", message)
+        has_impulses = any(ruling.name == "impulses" for ruling in scenario.rulings)
+        advice = " At a table, use --impulses 16." * has_impulses
+        raise bad_value("fast-play", f"--fast-play is for a game that is --refereed.{advice}")
     return scenario.refereeing.fast_play
 
 
@@ -125,7 +126,7 @@ def new(
     vote: Annotated[bool, typer.Option("--vote", help="The table votes on disputes.")] = False,
     host: HostName = "",
 ) -> None:
-    """Host a new game: Spring Cleaning, at a table or refereed, or a fleet battle."""
+    """Host a new game, at a table or refereed."""
     # Checked first, so that a slip leaves no game behind.
     player = player and clean_name(player, "name")
     if not 0 <= bots <= (room := limits.SEATS - bool(player)):

@@ -49,7 +49,7 @@ def _insurance(card: Scorecard, lives: Lives, award: pb.Award) -> Evidence:
     reasons = [
         f"The ruling insurance is on, and {player.name} holds that of {side} {why}.",
         f"Their starting ships cost {working.cost} points, and had {working.boxes} hull boxes.",
-        f"They had lost {policy.lost}, and it pays once more than {EXCESS_PERCENT}% are gone.",
+        f"It pays when over {EXCESS_PERCENT}% are lost, and before this {policy.lost} had been.",
     ]
     kinds = ("launch", "hull_damage", "destroyed")
     lived = (fact for ship in policy.ships for fact in lives[ship])

@@ -5,7 +5,7 @@ from starledger.domain.game.protocols import Judgement
 from starledger.domain.game.refusal import Refusal, impossible
 from starledger.domain.game.scorecard import Scorecard
 from starledger.domain.game.words import check_name
-from starledger.domain.scenarios.grave_yard.custody import found, holding_side, tow_of
+from starledger.domain.scenarios.grave_yard.custody import found, holding_side, is_prize, tow_of
 from starledger.domain.scenarios.grave_yard.waking import is_awake
 from starledger.domain.scoring.ships import in_play
 
@@ -13,8 +13,9 @@ from starledger.domain.scoring.ships import in_play
 def tow(card: Scorecard, fact: pb.Fact) -> Judgement:
     turn = fact.at.turn
     ship, tug = found(card, fact.tow.ship, turn), _tug(card, fact.tow.tug, turn)
-    if ship.name == tug.name:
-        raise impossible("ship", f"{tug.name} cannot tow itself.", "towing")
+    if ship.name == tug.name or not is_prize(ship):
+        message = f"{tug.name} can tow a derelict or a prize, but not {ship.name}."
+        raise impossible("ship", message, "towing")
     _require_unattached(card, ship, turn, "ship")
     _require_unattached(card, tug, turn, "tug")
     if is_awake(ship.salvage, turn):
