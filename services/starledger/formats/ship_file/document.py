@@ -56,4 +56,4 @@ def _advice(cause: str, line: str) -> str:
         return "A comma or a closing bracket is missing, here or on the line before."
     if cause.startswith(("Invalid value", "Expected newline")) and "=" in line:
         return 'Words and fractions go in quotation marks, as "2/3", and lists in [brackets].'
-    return f'{short(cause)}. A ship file is TOML, with lines such as turn_mode = "C".'
+    return f'{short(cause)}. A ship file is TOML, with lines such as name = "Wren".'

@@ -64,12 +64,12 @@ class Field:
             raise self.refusal("It must be text, in quotation marks.")
         return self.value
 
-    def lines(self) -> list["Field"]:
+    def lines(self, most: int = MOST_WEAPONS) -> list["Field"]:
         values = self.value.splitlines() if isinstance(self.value, str) else self.value
         if not isinstance(values, list) or not all(isinstance(each, str) for each in values):
-            raise self.refusal('It must be a list of lines, such as ["2 phaser-1 FA"].')
-        if len(values) > MOST_WEAPONS or any(len(each) > _LONGEST_LINE for each in values):
-            raise self.refusal(f"The limit is {MOST_WEAPONS} lines of {_LONGEST_LINE} characters.")
+            raise self.refusal('It must be a list of lines, such as ["one", "another"].')
+        if len(values) > most or any(len(each) > _LONGEST_LINE for each in values):
+            raise self.refusal(f"The limit is {most} lines of {_LONGEST_LINE} characters.")
         return [
             Field(line, f"{self.path}[{n}]", f'{self.place} line {n} ("{short(line)}")')
             for n, line in enumerate(values, 1)

@@ -1,0 +1,258 @@
+"""The files of the online Full Thrust Ship Builder, which are in ftLibShip's format.
+
+They are drawn up under Project Continuum, whose prices are not all Fleet Book 1's.
+"""
+
+from collections.abc import Callable
+from fractions import Fraction
+from math import ceil
+
+from starledger import v1 as pb
+from starledger.domain.game.words import count
+from starledger.domain.thrust import costing
+from starledger.domain.thrust.design import ARCS, FIGHTERS_IN_A_GROUP, Kind
+from starledger.domain.thrust.shipyard import MOST_MASS, USUAL_ARCS
+from starledger.formats.ship_file.values import Field, short
+from starledger.formats.thrust_file.hangars import Group, Hangars, embark
+from starledger.formats.thrust_file.reading import (
+    Draft,
+    choice,
+    items,
+    optional,
+    required,
+    within,
+    words,
+)
+
+_KINDS = {
+    "beam": Kind.BEAM,
+    "torpedoPulse": Kind.TORPEDO,
+    "needle": Kind.NEEDLE,
+    "submunition": Kind.SUBMUNITION,
+    "salvoLauncher": Kind.LAUNCHER,
+    "magazine": Kind.MAGAZINE,
+    "salvo": Kind.RACK,
+    "spinalWave": Kind.WAVE_GUN,
+    "pds": Kind.PDS,
+    "adfc": Kind.ADFC,
+    "fireControl": Kind.FIRECON,
+    "screen": Kind.SCREEN,
+    "hangar": Kind.HANGAR,
+    "cloakField": Kind.CLOAK,
+    "cloakDevice": Kind.CLOAK,
+    "sensors": Kind.SENSORS,
+    "ecm": Kind.ECM,
+    "ftl": Kind.FTL,
+    "bay": Kind.HOLD,
+}
+_PARTIES = {"marines": "marines", "damageControl": "damage_control"}
+_IMPROVED_BY = {Kind.SENSORS: "advanced", Kind.ECM: "area"}
+_VARIANTS = ("advanced", "area", "isRack", "critRules")
+_BAY_RATIOS = {"cargo": 1, "passenger": 1 / 4, "troop": 1 / 3, "boat": 1.5, "tender": 1.5}
+_OWN_PRICES = {Kind.SENSORS: (8, 16), Kind.ECM: (3, 6)}
+_FIGHTER_PRICES = {"standard": 18, "interceptor": 18, "attack": 24, "torpedo": 36}
+_MOD_PRICES = {"fast": 6, "longRange": 6, "ftl": 6, "heavy": 18, "robot": -6}
+_FLAWED = Fraction(4, 5)
+
+
+def read(draft: Draft) -> pb.ThrustDesign:
+    return _Ship(draft).design()
+
+
+def _arcs(item: Field, kind: Kind) -> list[str]:
+    """Clockwise from the left one."""
+    usual = USUAL_ARCS[kind]
+    left = ARCS.index(choice(optional(item, "leftArc", usual[0]), ARCS))
+    return list((ARCS * 2)[left : left + within(optional(item, "numArcs", len(usual)), 1, 6)])
+
+
+class _Ship:
+    def __init__(self, draft: Draft) -> None:
+        self._draft, self._ship = draft, draft.ship
+        self._mass = within(required(self._ship, "mass"), 1, MOST_MASS)
+        self._points = self._mass
+        """So far, at the builder's prices and without fighters."""
+        self._all_priced = True
+        self._has_drive = False
+        self._hangars: Hangars = []
+        self._magazines: dict[str, str] = {}
+        self._launchers: list[tuple[str, pb.ThrustSystem]] = []
+
+    def design(self) -> pb.ThrustDesign:
+        draft, ship = self._draft, self._ship
+        draft.label(optional(ship, "name", ""), optional(ship, "class", ""))
+        draft.design.mass = self._mass
+        draft.design.merchant = optional(ship, "civilian", False).flag()
+        orientation = choice(optional(ship, "orientation", "alpha"), ("alpha", "beta"))
+        draft.design.turned_arcs = orientation == "beta"
+        self._hull(required(ship, "hull"))
+        self._armour()
+        for key in ("systems", "weapons", "ordnance"):
+            for item in items(ship, key):
+                self._item(item)
+        if not self._has_drive:
+            draft.notice("It has no drive, so its thrust is 0.")
+        self._feed_launchers()
+        if squadrons := len(items(ship, "gunboatSquadrons")):
+            self._unpriced(f"The referee has no gunboats: {count(squadrons, 'squadron')} left out.")
+        self._price(self._fighters())
+        return draft.checked()
+
+    def _unpriced(self, notice: str) -> None:
+        self._all_priced = False
+        self._draft.notice(notice)
+
+    def _hull(self, hull: Field) -> None:
+        boxes, rows = required(hull, "points"), within(optional(hull, "rows", 4), 3, 6)
+        self._draft.put("hull", boxes, boxes.number())
+        self._draft.design.rows = rows
+        self._points += costing.hull_cost(boxes.number(), rows).points
+        if optional(hull, "stealth", 0).number():
+            self._unpriced("Its stealth hull is played as an ordinary one.")
+        if optional(hull, "streamlining", "none").text() != "none":
+            self._draft.notice("Its streamlining has no effect in play.")
+
+    def _armour(self) -> None:
+        """Old files have a bare number for a layer."""
+        layers = [
+            [within(boxes, 0, MOST_MASS) for boxes in layer.tables()[:2]]
+            for layer in items(self._ship, "armour")
+        ]
+        total = sum(map(sum, layers))
+        self._draft.put("armour", optional(self._ship, "armour", []), total)
+        self._points += 2 * total
+        if total != sum(boxes for layer in layers[:1] for boxes in layer[:1]):
+            self._unpriced(f"Its layered or regenerating armour is played as {total} plain boxes.")
+
+    def _item(self, item: Field) -> None:
+        name, design = words(required(item, "name")), self._draft.design
+        if name == "drive":
+            self._drive(item)
+        elif party := _PARTIES.get(name):
+            self._draft.put(party, item, getattr(design, party) + 1)
+            self._points += costing.PARTY_POINTS
+        elif kind := _KINDS.get(name):
+            for _ in range(within(optional(item, "level", 1), 1, 6) if kind == Kind.SCREEN else 1):
+                self._system(item, name, kind)
+        else:
+            self._all_priced = False
+            self._draft.fit_inert(item, name)
+
+    def _drive(self, item: Field) -> None:
+        if self._has_drive:
+            self._unpriced("It has several drives, and only the first is played.")
+            return
+        self._has_drive = True
+        thrust, advanced = required(item, "thrust"), optional(item, "advanced", False).flag()
+        self._draft.put("thrust", thrust, thrust.number())
+        self._draft.design.advanced_drive = advanced
+        self._points += costing.drive_cost(self._mass, thrust.number(), advanced=advanced).points
+
+    def _system(self, item: Field, name: str, kind: Kind) -> None:
+        draft = self._draft
+        system = draft.fit(item, pb.ThrustSystem(name=draft.next_name(kind), kind=kind))
+        if kind in USUAL_ARCS:
+            system.arcs[:] = _arcs(item, kind)
+        variants = [flag for flag in _VARIANTS if optional(item, flag, False).flag()]
+        if (modifier := words(optional(item, "modifier", "none"))) not in ("none", ""):
+            variants.append(short(modifier))
+        improver = "er" if kind in (Kind.MAGAZINE, Kind.RACK) else _IMPROVED_BY.get(kind)
+        system.improved = improver in variants
+        for variant in (each for each in variants if each != improver):
+            self._unpriced(f'Its "{variant}" {name} is played as an ordinary one.')
+        readers: dict[Kind, Callable[[Field, pb.ThrustSystem], int]] = {
+            Kind.BEAM: self._beam,
+            Kind.NEEDLE: self._needle,
+            Kind.LAUNCHER: self._launcher,
+            Kind.MAGAZINE: self._magazine,
+            Kind.HANGAR: self._hangar,
+            Kind.CLOAK: self._cloak,
+            Kind.FTL: self._ftl,
+            Kind.HOLD: self._bay,
+        }
+        self._points += readers[kind](item, system) if kind in readers else self._usual(system)
+
+    # Each of these completes a system, and returns the builder's price for it.
+
+    def _usual(self, system: pb.ThrustSystem) -> int:
+        if prices := _OWN_PRICES.get(Kind(system.kind)):
+            return prices[system.improved]
+        return costing.system_cost(system, self._mass).points
+
+    def _beam(self, item: Field, system: pb.ThrustSystem) -> int:
+        system.rating = within(optional(item, "class", 1), 1, 8)
+        return 3 if system.rating == 2 and len(system.arcs) < 3 else self._usual(system)
+
+    def _needle(self, item: Field, system: pb.ThrustSystem) -> int:
+        if (grade := optional(item, "class", 1).number()) != 1:
+            self._unpriced(f"Its class-{grade} needle is played as class 1.")
+        return 3 * min(max(len(system.arcs), 2), 3)
+
+    def _launcher(self, item: Field, system: pb.ThrustSystem) -> int:
+        self._launchers.append((optional(item, "magazine", "").text(), system))
+        return self._usual(system)
+
+    def _magazine(self, item: Field, system: pb.ThrustSystem) -> int:
+        system.rating = optional(item, "capacity", 2).number()
+        self._magazines[optional(item, "id", "").text()] = system.name
+        return self._usual(system)
+
+    def _hangar(self, item: Field, system: pb.ThrustSystem) -> int:
+        self._hangars.append((optional(item, "id", "").text(), system))
+        return self._usual(system)
+
+    def _cloak(self, item: Field, system: pb.ThrustSystem) -> int:
+        if required(item, "name").value == "cloakField":
+            return self._mass
+        self._draft.notice("Its partial cloakDevice is played as a full cloaking field.")
+        return costing.share(self._mass, 50)
+
+    def _ftl(self, item: Field, system: pb.ThrustSystem) -> int:
+        system.rating = -(-optional(item, "transferMass", 0).number() // 5) * 5
+        return self._usual(system)
+
+    def _bay(self, item: Field, system: pb.ThrustSystem) -> int:
+        use = words(optional(item, "type", "cargo"))
+        ratio = optional(item, "ratio", _BAY_RATIOS.get(use, 1))
+        if not isinstance(ratio.value, int | float) or not 0 <= ratio.value <= MOST_MASS:
+            raise ratio.refusal(f"It must be a number from 0 to {MOST_MASS:,}.")
+        system.rating = ceil(within(optional(item, "capacity", 1), 0, 10_000) * ratio.value)
+        system.label = short(use)
+        return 3 * system.rating if use == "tender" else 0
+
+    def _feed_launchers(self) -> None:
+        for magazine, launcher in self._launchers:
+            launcher.magazine = self._magazines.get(magazine, "")
+            if not self._magazines:
+                self._draft.notice("It has a salvoLauncher but no magazine, so that cannot fire.")
+            elif not launcher.magazine:
+                self._draft.notice("A salvoLauncher names none of its magazines, and is given one.")
+
+    def _fighters(self) -> int:
+        groups, points = [], 0
+        for item in items(self._ship, "fighters"):
+            kind = words(optional(item, "type", "standard"))
+            mods = [words(mod) for mod in items(item, "mods")]
+            craft = within(optional(item, "number", FIGHTERS_IN_A_GROUP), 0, 100)
+            groups.append(Group(optional(item, "hangar", "").text(), [*mods, kind], craft))
+            if kind in _FIGHTER_PRICES and _MOD_PRICES.keys() >= set(mods):
+                points += _FIGHTER_PRICES[kind] + sum(_MOD_PRICES[mod] for mod in set(mods))
+            else:
+                self._all_priced = False
+        embark(self._draft, self._hangars, groups)
+        return points
+
+    def _price(self, fighters: int) -> None:
+        """Files from before 2026 leave fighters out of their points."""
+        draft, stored = self._draft, optional(self._ship, "points", 0)
+        bare, whole = self._points, self._points + fighters
+        if optional(self._ship, "flawed", False).flag():
+            draft.notice("It is a flawed design, which has no effect in play but on its points.")
+            bare, whole = ceil(bare * _FLAWED), ceil(whole * _FLAWED)
+        points = stored.number()
+        draft.put("points", stored, points or whole)
+        if not points and not self._all_priced:
+            draft.notice(f"The file gives no points. The {whole} counted leave out unknown parts.")
+        elif points and (points not in (bare, whole) if self._all_priced else points < bare):
+            costs = f"{whole}" if self._all_priced else f"at least {bare}"
+            draft.notice(f"It is played at the file's {points} points, but costs {costs}.")

@@ -1,0 +1,161 @@
+"""The designs of the Full Thrust Fleet Manager. They store no points, and follow Fleet Book 1."""
+
+from starledger import v1 as pb
+from starledger.domain.thrust import costing
+from starledger.domain.thrust.design import ARCS, Kind
+from starledger.domain.thrust.shipyard import MOST_MASS, MOST_SYSTEMS, USUAL_ARCS
+from starledger.formats.ship_file.values import Field, short
+from starledger.formats.thrust_file.hangars import Group, Hangars, embark
+from starledger.formats.thrust_file.reading import (
+    Draft,
+    choice,
+    items,
+    optional,
+    required,
+    within,
+    words,
+)
+
+_KINDS = {
+    "beam": Kind.BEAM,
+    "pulse_torpedo": Kind.TORPEDO,
+    "needle_beam": Kind.NEEDLE,
+    "submunition": Kind.SUBMUNITION,
+    "sm_launcher": Kind.LAUNCHER,
+    "sm_magazine": Kind.MAGAZINE,
+    "sm_rack": Kind.RACK,
+    "wave_gun": Kind.WAVE_GUN,
+    "pds": Kind.PDS,
+    "adfc": Kind.ADFC,
+    "fire_control": Kind.FIRECON,
+    "screen": Kind.SCREEN,
+    "hangar": Kind.HANGAR,
+    "cloak": Kind.CLOAK,
+    "hold": Kind.HOLD,
+}
+_COUNTED_BY = {Kind.SCREEN: "level", Kind.HANGAR: "bays"}
+_NUMBERS = {"mass": "tmf", "hull": "hull_boxes"}
+_STREAMLINING = {"none": 0, "partial": 10, "full": 20}
+_GROUP_PRICES = {
+    "standard": 18,
+    "interceptor": 18,
+    "fast": 24,
+    "attack": 24,
+    "long_range": 24,
+    "heavy": 30,
+    "torpedo": 36,
+}
+_NOVA_CANNON_POINTS = 60
+
+
+def is_design(value: object) -> bool:
+    return isinstance(value, dict) and "tmf" in value
+
+
+def read(draft: Draft) -> pb.ThrustDesign:
+    return _Ship(draft).design()
+
+
+def _uid(item: Field, key: str = "uid") -> str:
+    return optional(item, key, "").text()
+
+
+class _Ship:
+    def __init__(self, draft: Draft) -> None:
+        self._draft, self._ship = draft, draft.ship
+        self._loadout = optional(self._ship, "default_loadout", {})
+        self._extra_points = 0
+        """For what the design does not hold."""
+        self._all_priced = True
+        self._hangars: Hangars = []
+        self._launchers: dict[str, pb.ThrustSystem] = {}
+        self._feeds: dict[str, str] = {}
+
+    def design(self) -> pb.ThrustDesign:
+        draft, ship = self._draft, self._ship
+        draft.label(optional(ship, "name", ""), optional(ship, "type_label", ""))
+        if (rules := optional(ship, "ruleset", "fb").text()) != "fb":
+            draft.notice(f'It was drawn up for "{short(rules)}", and is read as a Fleet Book ship.')
+        for name, key in _NUMBERS.items():
+            draft.put(name, required(ship, key), required(ship, key).number())
+        for key in ("armour", "thrust"):
+            draft.put(key, optional(ship, key, 0), optional(ship, key, 0).number())
+        draft.design.merchant = optional(ship, "hull_kind", "").text() == "merchant"
+        if optional(ship, "ftl", False).flag():
+            self._ftl(ship)
+        if percent := _STREAMLINING[choice(optional(ship, "streamlining", "none"), _STREAMLINING)]:
+            draft.notice("Its streamlining has no effect in play.")
+            self._extra_points += 2 * costing.share(draft.design.mass, percent)
+        for item in items(ship, "systems"):
+            self._item(item)
+        for uid, launcher in self._launchers.items():
+            launcher.magazine = self._feeds.get(uid, "")
+        self._fighters()
+        draft.design.points = draft.checked().points + self._extra_points
+        if not self._all_priced:
+            draft.notice(f"Its {draft.design.points} points leave out what is not known.")
+        design = draft.checked()
+        for fault in costing.faults(design):
+            draft.notice(f"It breaks the design rules, and is played as written. {fault}")
+        return design
+
+    def _ftl(self, source: Field) -> pb.ThrustSystem:
+        fitted = (each for each in self._draft.design.systems if each.kind == Kind.FTL)
+        return next(fitted, None) or self._draft.fit(source, pb.ThrustSystem(kind=Kind.FTL))
+
+    def _item(self, item: Field) -> None:
+        name = words(required(item, "type"))
+        if name == "tug_drive":
+            self._ftl(item).rating += within(optional(item, "tow_mass", 1), 1, 5 * MOST_MASS)
+        elif kind := _KINDS.get(name):
+            key = _COUNTED_BY.get(kind)
+            for _ in range(within(optional(item, key, 1), 1, MOST_SYSTEMS) if key else 1):
+                self._system(item, kind)
+        else:
+            self._draft.fit_inert(item, name)
+            if name == "nova_cannon":
+                self._extra_points += _NOVA_CANNON_POINTS
+            else:
+                self._all_priced = False
+
+    def _system(self, item: Field, kind: Kind) -> None:
+        system = self._draft.fit(item, pb.ThrustSystem(name=self._draft.next_name(kind), kind=kind))
+        if kind in USUAL_ARCS:
+            system.arcs[:] = dict.fromkeys(choice(arc, ARCS) for arc in items(item, "arcs"))
+        match kind:
+            case Kind.BEAM:
+                system.rating = optional(item, "class", 1).number()
+            case Kind.RACK:
+                system.improved = optional(item, "load", "").text() == "er"
+            case Kind.HOLD:
+                system.rating = optional(item, "mass", 1).number()
+                system.label = short(words(optional(item, "kind", "")))
+            case Kind.HANGAR:
+                self._hangars.append((_uid(item), system))
+            case Kind.LAUNCHER:
+                self._launchers[_uid(item)] = system
+            case Kind.MAGAZINE:
+                self._magazine(item, system)
+
+    def _magazine(self, item: Field, system: pb.ThrustSystem) -> None:
+        """Its capacity is in mass."""
+        space = within(required(item, "capacity"), 0, MOST_MASS)
+        loads = (m for m in items(self._loadout, "magazines") if _uid(m, "magazine") == _uid(item))
+        load = next(loads, None)
+        salvos = [each.text() for each in items(load, "salvos")] if load else []
+        system.rating, system.improved = len(salvos) or space // 2, set(salvos) == {"er"}
+        if len(set(salvos)) > 1:
+            self._draft.notice("A magazine's mixed load is played as standard salvos.")
+        self._extra_points += 3 * space - costing.system_cost(system, 0).points
+        self._feeds |= {launcher.text(): system.name for launcher in items(item, "feeds")}
+
+    def _fighters(self) -> None:
+        listed = items(self._loadout, "fighters")
+        groups = [
+            Group(_uid(g, "hangar"), [words(optional(g, "type", "standard"))]) for g in listed
+        ]
+        embark(self._draft, self._hangars, groups)
+        for _, hangar in self._hangars:
+            price = _GROUP_PRICES.get(hangar.label or "standard")
+            self._all_priced &= price is not None
+            self._extra_points += price - costing.GROUP_POINTS if price else 0

@@ -1,0 +1,45 @@
+"""Putting a file's fighter groups into hangars. The referee has standard fighters and fast ones."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from starledger import v1 as pb
+from starledger.domain.game.words import listed
+from starledger.domain.thrust.design import FIGHTERS_IN_A_GROUP
+from starledger.formats.ship_file.values import short
+from starledger.formats.thrust_file.reading import Draft
+
+Hangars = list[tuple[str, pb.ThrustSystem]]
+"""Each with the file's id for it."""
+
+
+class Group(NamedTuple):
+    hangar: str
+    traits: Sequence[str]
+    """Its type and any modifications, in the file's words."""
+    craft: int = FIGHTERS_IN_A_GROUP
+
+
+def embark(draft: Draft, hangars: Hangars, groups: Sequence[Group]) -> None:
+    """A group takes the hangar that it names, or else any that is left."""
+    free, homeless = list(hangars), []
+    for group in groups:
+        if (at := next((n for n, h in enumerate(free) if h[0] == group.hangar), None)) is None:
+            homeless.append(group)
+        else:
+            _load(draft, free.pop(at)[1], group)
+    for (_, hangar), group in zip(free, homeless, strict=False):
+        _load(draft, hangar, group)
+    if (spare := len(homeless) - len(free)) > 0:
+        draft.notice(f"There is no hangar for {spare} of its fighter groups: left out.")
+
+
+def _load(draft: Draft, hangar: pb.ThrustSystem, group: Group) -> None:
+    hangar.rating, hangar.improved = min(group.craft, FIGHTERS_IN_A_GROUP), "fast" in group.traits
+    if group.craft > hangar.rating:
+        draft.notice(f"A group of {group.craft} fighters is played as {hangar.rating}.")
+    if others := [short(each) for each in group.traits[:6] if each not in ("standard", "fast")]:
+        hangar.label = short(" ".join(others))
+        played = "fast" if hangar.improved else "standard"
+        called = listed([f'"{each}"' for each in others])
+        draft.notice(f"Its {called} fighters are played as {played} ones.")

@@ -1,0 +1,127 @@
+"""A line of systems in our own format, such as "2 beam class 2 FP F FS", read and written."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from starledger import v1 as pb
+from starledger.domain.game.facts import copied
+from starledger.domain.game.words import fold, suggestion, tidy
+from starledger.domain.thrust.design import ARCS, FIGHTERS_IN_A_GROUP, Kind
+from starledger.domain.thrust.shipyard import MOST_SYSTEMS
+from starledger.formats.ship_file.values import AS_TYPED, Field, short
+
+RATING_WORDS = {
+    Kind.BEAM: "class",
+    Kind.MAGAZINE: "salvos",
+    Kind.HANGAR: "fighters",
+    Kind.HOLD: "mass",
+    Kind.FTL: "tug",
+}
+IMPROVED_WORDS = {
+    Kind.MAGAZINE: "extended",
+    Kind.RACK: "extended",
+    Kind.HANGAR: "fast",
+    Kind.SENSORS: "superior",
+    Kind.ECM: "area",
+}
+USUAL_RATINGS = {Kind.MAGAZINE: 2, Kind.HANGAR: FIGHTERS_IN_A_GROUP}
+
+_ALL_ROUND = "360"
+_SPELLINGS = {kind.replace("-", " "): kind for kind in Kind} | {
+    "pulse torpedo": Kind.TORPEDO,
+    "needle beam": Kind.NEEDLE,
+    "submunition pack": Kind.SUBMUNITION,
+    "salvo launcher": Kind.LAUNCHER,
+    "salvo rack": Kind.RACK,
+    "fire control": Kind.FIRECON,
+    "fighter bay": Kind.HANGAR,
+    "cloaking field": Kind.CLOAK,
+    "ftl drive": Kind.FTL,
+    "sensor": Kind.SENSORS,
+}
+_KINDS = "|".join(each.replace(" ", "[ _-]") for each in sorted(_SPELLINGS, key=len, reverse=True))
+_LINE = re.compile(rf"(?:([0-9]{{1,9}}) ?x? ?)?({_KINDS})(?:e?s)?(?: (.*))?")
+
+
+def read_systems(line: Field) -> list[pb.ThrustSystem]:
+    """What follows a colon is a label."""
+    written, _, label = line.text().partition(":")
+    written = fold(written.translate(AS_TYPED))
+    if not (match := _LINE.fullmatch(written)):
+        raise line.refusal(_not_a_kind(written))
+    if not 1 <= (number := int(match[1] or 1)) <= MOST_SYSTEMS:
+        raise line.refusal(f"The number must be from 1 to {MOST_SYSTEMS}.")
+    kind = _SPELLINGS[re.sub("[_-]", " ", match[2])]
+    system = pb.ThrustSystem(kind=kind, rating=USUAL_RATINGS.get(kind, 0), label=tidy(label))
+    words = iter(re.findall(r"[^ ,+/]+", match[3] or ""))
+    names: list[str] = []
+    for word in words:
+        if word == "named":
+            if len(names := list(words)) != number:
+                raise line.refusal(f'After "named", give one name for each of the {number}.')
+        else:
+            _take(line, system, word, words)
+    systems = [copied(system) for _ in range(number)]
+    for each, name in zip(systems, names, strict=False):
+        each.name = name
+    return systems
+
+
+def _not_a_kind(written: str) -> str:
+    word = re.sub(r"^[0-9]+ ?x? ?", "", written).partition(" ")[0]
+    if rated := re.fullmatch(r"(?:beam|class)-?([0-9])", word):
+        return f'Write a beam as "beam class {rated[1]}".'
+    hint = suggestion(word, Kind) or ' Write one that the referee lacks as "inert: its name".'
+    return f'"{short(word)}" is not a kind of system.{hint}'
+
+
+def _take(line: Field, system: pb.ThrustSystem, word: str, rest: Iterator[str]) -> None:
+    kind = Kind(system.kind)
+    if word == RATING_WORDS.get(kind):
+        if not re.fullmatch("[0-9]{1,6}", number := next(rest, "")):
+            raise line.refusal(f'A number must follow "{word}".')
+        system.rating = int(number)
+    elif word == IMPROVED_WORDS.get(kind):
+        system.improved = True
+    elif word == "from" and kind == Kind.LAUNCHER:
+        if not (magazine := next(rest, "")):
+            raise line.refusal('The name of a magazine must follow "from".')
+        system.magazine = magazine
+    elif word.upper() in (*ARCS, _ALL_ROUND):
+        arcs = ARCS if word == _ALL_ROUND else [word.upper()]
+        system.arcs[:] = dict.fromkeys([*system.arcs, *arcs])
+    else:
+        rating, improved = RATING_WORDS.get(kind), IMPROVED_WORDS.get(kind)
+        options = [f'"{each}"' for each in (rating and f"{rating} N", improved) if each]
+        hint = f" Its options are {' and '.join(options)}." if options else ""
+        arcs_are = f"The arcs are {', '.join(ARCS)} and {_ALL_ROUND}."
+        raise line.refusal(f'"{short(word)}" is no arc, and no option of {kind}. {arcs_are}{hint}')
+
+
+def described(system: pb.ThrustSystem) -> str:
+    """A checked system's line, without a number, names or a label."""
+    kind = Kind(system.kind)
+    rated = kind in RATING_WORDS and (system.rating or kind in USUAL_RATINGS)
+    words = (
+        kind,
+        f"{RATING_WORDS[kind]} {system.rating}" if rated else "",
+        IMPROVED_WORDS[kind] if system.improved else "",
+        _ALL_ROUND if len(system.arcs) == len(ARCS) else " ".join(system.arcs),
+        f"from {system.magazine}" if system.magazine else "",
+    )
+    return " ".join(filter(None, words))
+
+
+def written_lines(design: pb.ThrustDesign) -> Iterator[str]:
+    """Names are left out if reading the lines would make them all up again."""
+    numbered = (
+        system.name == f"{system.kind}-{sum(e.kind == system.kind for e in design.systems[:at])}"
+        for at, system in enumerate(design.systems, 1)
+    )
+    named = not all(numbered)
+    for (text, label), run in groupby(design.systems, lambda each: (described(each), each.label)):
+        names = [system.name for system in run]
+        for line in [f"{text} named {name}" for name in names] if named else [text]:
+            number = f"{len(names)} " if len(names) > 1 and not named else ""
+            yield number + line + (f": {label}" if label else "")
