@@ -1,7 +1,7 @@
 """Boarders cross between ships that have matched course and velocity."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from starledger import v1 as pb
@@ -61,6 +61,16 @@ def _must_stay(ship: Ship, seat: str) -> int:
     return int(ship.is_prize and ship.seat == seat)
 
 
+def open_crossings(field: Field, seat: str) -> Iterator[pb.Crossing]:
+    """Each with as many parties as can go, or with the last of a prize crew."""
+    for ship in _manned_by(field, seat):
+        free = ship.parties[seat] - _must_stay(ship, seat)
+        for target in _destinations(ship, seat):
+            yield pb.Crossing(
+                ship=ship.name, target=target.name, parties=free or 1, abandon=not free
+            )
+
+
 class Boarding(Step[pb.Boarding]):
     question, answer = pb.QUESTION_BOARDING, "boarding"
 
@@ -73,12 +83,7 @@ class Boarding(Step[pb.Boarding]):
         return choosers
 
     def offer(self, field: Field, seat: str, options: pb.ThrustOptions) -> None:
-        for ship in _manned_by(field, seat):
-            free = ship.parties[seat] - _must_stay(ship, seat)
-            for target in _destinations(ship, seat):
-                options.crossings.add(
-                    ship=ship.name, target=target.name, parties=free or 1, abandon=not free
-                )
+        options.crossings.extend(open_crossings(field, seat))
 
     def read(self, field: Field, seat: str, answer: pb.Boarding) -> list[Party]:
         ships = Roster(_manned_by(field, seat), f"a ship with boarders of {seat}'s aboard")

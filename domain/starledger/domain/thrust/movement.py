@@ -11,10 +11,15 @@ from starledger.domain.thrust.house_rules import HouseRules
 from starledger.domain.thrust.notation import Move, read_move
 
 
-def turn_allowance(ship: Ship, thrust: int) -> int:
-    if ship.design.advanced_drive:
+def turn_points(thrust: int, *, advanced: bool, has_just_turned: bool) -> int:
+    if advanced:
         return thrust
-    return int(not ship.true_track.turned) if thrust == 1 else thrust // 2
+    return int(not has_just_turned) if thrust == 1 else thrust // 2
+
+
+def turn_allowance(ship: Ship, thrust: int) -> int:
+    advanced, track = ship.design.advanced_drive, ship.true_track
+    return turn_points(thrust, advanced=advanced, has_just_turned=track.turned)
 
 
 def checked_move(ship: Ship, order: pb.ShipOrder) -> Move:
@@ -42,9 +47,12 @@ def checked_move(ship: Ship, order: pb.ShipOrder) -> Move:
 
 
 def legal_moves(ship: Ship) -> Iterator[Move]:
+    thrust = ship.thrust()
+    return moves_within(thrust, turn_allowance(ship, thrust), ship.true_track.velocity)
+
+
+def moves_within(thrust: int, allowance: int, velocity: int) -> Iterator[Move]:
     """Every single turn with every change of speed."""
-    thrust, velocity = ship.thrust(), ship.true_track.velocity
-    allowance = turn_allowance(ship, thrust)
     for points in range(-allowance, allowance + 1):
         spare = thrust - abs(points)
         for change in range(-min(spare, velocity), spare + 1):
