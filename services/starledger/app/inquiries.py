@@ -10,6 +10,7 @@ from starledger.app import views
 from starledger.app.caller import Caller
 from starledger.app.games import Games
 from starledger.app.history import GROUPS
+from starledger.app.intake import stocked_remedy
 from starledger.app.paging import page_of
 from starledger.app.queries import awards_paid
 from starledger.app.scenes import Scene, check_event, scene_at
@@ -97,9 +98,11 @@ class Inquiries:
 
     def what_if(self, caller: Caller, request: pb.WhatIfRequest) -> pb.WhatIfResponse:
         check_size(request.remedy)
+        game = self._games.view(request.game_id, caller)
+        remedy = stocked_remedy(request.remedy, game)
 
         def difference(ledger: Ledger) -> pb.Difference:
-            trial = try_remedy(ledger, request.remedy)
+            trial = try_remedy(ledger, remedy)
             require_possible(ledger, trial)
             return views.difference(
                 ledger.scenario,
@@ -108,8 +111,7 @@ class Inquiries:
                 ((0, award) for award in trial.rescoring.differences),
             )
 
-        past = self._games.past(self._games.view(request.game_id, caller))
-        return pb.WhatIfResponse(difference=past.consult(difference))
+        return pb.WhatIfResponse(difference=self._games.past(game).consult(difference))
 
     def weigh_rulings(
         self, caller: Caller, request: pb.WeighRulingsRequest

@@ -8,8 +8,9 @@ from decimal import Decimal
 from starledger import v1 as pb
 from starledger.app import views
 from starledger.app.caller import Caller
+from starledger.app.catalogues import designs_page
 from starledger.app.games import Games
-from starledger.app.paging import bad_token, page_after, page_of, page_size, resume_at
+from starledger.app.paging import bad_token, page_after, page_size, resume_at
 from starledger.domain.game.game import Game
 from starledger.domain.game.protocols import Scenario
 from starledger.domain.game.refusal import Refusal
@@ -17,7 +18,6 @@ from starledger.domain.game.roles import bots
 from starledger.domain.game.words import fold
 from starledger.domain.scenarios import SCENARIOS, find_scenario, scenario_of
 from starledger.domain.scoring.standings import winners
-from starledger.formats.catalogue import catalogue
 from starledger.store.listing import ListedGame, Result
 
 log = logging.getLogger(__name__)
@@ -119,5 +119,4 @@ class League:
     def list_designs(
         self, caller: Caller, request: pb.ListDesignsRequest
     ) -> pb.ListDesignsResponse:
-        page, token = page_of(request, catalogue())
-        return pb.ListDesignsResponse(hex_designs=page, next_page_token=token)
+        return designs_page(request)

@@ -118,9 +118,17 @@ class Client:
         return list(reply.scenarios)
 
     def designs(self) -> Iterator[pb.HexDesign]:
-        """The server's catalogue of ships."""
+        """The server's catalogue of hex ships."""
         for page in self._wire.pages(self._wire.league.ListDesigns, pb.ListDesignsRequest()):
             yield from page.hex_designs
+
+    def thrust_catalogue(self) -> pb.ListDesignsResponse:
+        """The server's Full Thrust designs, cards and ready-made fleets, as one page."""
+        whole, request = pb.ListDesignsResponse(), pb.ListDesignsRequest(system="thrust")
+        for page in self._wire.pages(self._wire.league.ListDesigns, request):
+            whole.MergeFrom(page)
+        whole.ClearField("next_page_token")
+        return whole
 
     def rebuild_projections(self) -> int:
         """For the operator. Returns the number of games."""

@@ -380,6 +380,8 @@ from starledger.v1.league_service_pb2 import Ruling as Ruling
 from starledger.v1.league_service_pb2 import RulingOption as RulingOption
 from starledger.v1.league_service_pb2 import ListDesignsRequest as ListDesignsRequest
 from starledger.v1.league_service_pb2 import ListDesignsResponse as ListDesignsResponse
+from starledger.v1.league_service_pb2 import CatalogueCard as CatalogueCard
+from starledger.v1.league_service_pb2 import CatalogueFleet as CatalogueFleet
 from starledger.v1.league_service_pb2 import RebuildProjectionsRequest as RebuildProjectionsRequest
 from starledger.v1.league_service_pb2 import RebuildProjectionsResponse as RebuildProjectionsResponse
 from starledger.v1.prompts_pb2 import Seat as Seat

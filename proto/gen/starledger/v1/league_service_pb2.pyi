@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from starledger.v1 import hex_design_pb2 as _hex_design_pb2
+from starledger.v1 import thrust_design_pb2 as _thrust_design_pb2
 from starledger.v1 import views_pb2 as _views_pb2
 import builtins as _builtins
 import sys
@@ -373,19 +374,23 @@ class ListDesignsRequest(_message.Message):
 
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    SYSTEM_FIELD_NUMBER: _builtins.int
     page_size: _builtins.int
     """Up to 1,000. 0 means 100."""
     page_token: _builtins.str
     """From the previous page."""
+    system: _builtins.str
+    """"hex" or "thrust". Empty: "hex"."""
     def __init__(
         self,
         *,
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
+        system: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token", "system", b"system"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -399,25 +404,123 @@ class ListDesignsResponse(_message.Message):
 
     HEX_DESIGNS_FIELD_NUMBER: _builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    THRUST_DESIGNS_FIELD_NUMBER: _builtins.int
+    CARDS_FIELD_NUMBER: _builtins.int
+    FLEETS_FIELD_NUMBER: _builtins.int
     next_page_token: _builtins.str
     """Empty on the last page."""
     @_builtins.property
     def hex_designs(self) -> _containers.RepeatedCompositeFieldContainer[_hex_design_pb2.HexDesign]:
-        """Designs for the hex system."""
+        """Designs for the hex system, by navy and then by BPV."""
+
+    @_builtins.property
+    def thrust_designs(self) -> _containers.RepeatedCompositeFieldContainer[_thrust_design_pb2.ThrustDesign]:
+        """Designs for Full Thrust: the privateers, and then the ships of the cards."""
+
+    @_builtins.property
+    def cards(self) -> _containers.RepeatedCompositeFieldContainer[Global___CatalogueCard]:
+        """On the first page of those: the Grave Yard's 52 cards."""
+
+    @_builtins.property
+    def fleets(self) -> _containers.RepeatedCompositeFieldContainer[Global___CatalogueFleet]:
+        """On the first page of those: the ready-made fleets, the smallest first."""
 
     def __init__(
         self,
         *,
         hex_designs: _abc.Iterable[_hex_design_pb2.HexDesign] | None = ...,
         next_page_token: _builtins.str = ...,
+        thrust_designs: _abc.Iterable[_thrust_design_pb2.ThrustDesign] | None = ...,
+        cards: _abc.Iterable[Global___CatalogueCard] | None = ...,
+        fleets: _abc.Iterable[Global___CatalogueFleet] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["hex_designs", b"hex_designs", "next_page_token", b"next_page_token"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "fleets", b"fleets", "hex_designs", b"hex_designs", "next_page_token", b"next_page_token", "thrust_designs", b"thrust_designs"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ListDesignsResponse: _TypeAlias = ListDesignsResponse  # noqa: Y015
+
+@_typing.final
+class CatalogueCard(_message.Message):
+    """A card of the Grave Yard, unless a host replaces its ship."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CARD_FIELD_NUMBER: _builtins.int
+    DESIGNS_FIELD_NUMBER: _builtins.int
+    AUTOMATON_FIELD_NUMBER: _builtins.int
+    LOCKED_OUT_FIELD_NUMBER: _builtins.int
+    FALSE_MASS_FIELD_NUMBER: _builtins.int
+    card: _builtins.str
+    """Rank and suit, such as "QH" or "10D"."""
+    automaton: _builtins.bool
+    """Whether its crew may wake when it is boarded."""
+    locked_out: _builtins.bool
+    """Whether its weapons are locked out."""
+    false_mass: _builtins.int
+    """What sensors show in place of its mass, if not 0."""
+    @_builtins.property
+    def designs(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The name of its design, or of the two that the dice choose between."""
+
+    def __init__(
+        self,
+        *,
+        card: _builtins.str = ...,
+        designs: _abc.Iterable[_builtins.str] | None = ...,
+        automaton: _builtins.bool = ...,
+        locked_out: _builtins.bool = ...,
+        false_mass: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["automaton", b"automaton", "card", b"card", "designs", b"designs", "false_mass", b"false_mass", "locked_out", b"locked_out"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CatalogueCard: _TypeAlias = CatalogueCard  # noqa: Y015
+
+@_typing.final
+class CatalogueFleet(_message.Message):
+    """A ready-made fleet of privateers."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    LIMIT_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
+    DESIGNS_FIELD_NUMBER: _builtins.int
+    NOTE_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """What it is called."""
+    limit: _builtins.int
+    """The round number of points that it is made for."""
+    points: _builtins.int
+    """What its ships cost."""
+    note: _builtins.str
+    """What it is good at."""
+    @_builtins.property
+    def designs(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The name of each ship's design, as Privateer.catalogue takes it."""
+
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        limit: _builtins.int = ...,
+        points: _builtins.int = ...,
+        designs: _abc.Iterable[_builtins.str] | None = ...,
+        note: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["designs", b"designs", "limit", b"limit", "name", b"name", "note", b"note", "points", b"points"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CatalogueFleet: _TypeAlias = CatalogueFleet  # noqa: Y015
 
 @_typing.final
 class RebuildProjectionsRequest(_message.Message):

@@ -89,7 +89,7 @@ class LeagueServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ListDesigns(self, request, context):
-        """Lists the catalogue of ship designs, by navy and then by BPV.
+        """Lists the catalogue of ship designs of one rule system.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -42,7 +42,7 @@ class LeagueServiceStub:
     ListScenarios: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.ListScenariosRequest, _league_service_pb2.ListScenariosResponse]
     """Lists the scenarios and their rulings."""
     ListDesigns: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.ListDesignsRequest, _league_service_pb2.ListDesignsResponse]
-    """Lists the catalogue of ship designs, by navy and then by BPV."""
+    """Lists the catalogue of ship designs of one rule system."""
     RebuildProjections: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.RebuildProjectionsRequest, _league_service_pb2.RebuildProjectionsResponse]
     """Throws away the game list and the player records, and makes them again
     from the log. For the operator.
@@ -62,7 +62,7 @@ class LeagueServiceAsyncStub(LeagueServiceStub):
     ListScenarios: _aio.UnaryUnaryMultiCallable[_league_service_pb2.ListScenariosRequest, _league_service_pb2.ListScenariosResponse]  # type: ignore[assignment]
     """Lists the scenarios and their rulings."""
     ListDesigns: _aio.UnaryUnaryMultiCallable[_league_service_pb2.ListDesignsRequest, _league_service_pb2.ListDesignsResponse]  # type: ignore[assignment]
-    """Lists the catalogue of ship designs, by navy and then by BPV."""
+    """Lists the catalogue of ship designs of one rule system."""
     RebuildProjections: _aio.UnaryUnaryMultiCallable[_league_service_pb2.RebuildProjectionsRequest, _league_service_pb2.RebuildProjectionsResponse]  # type: ignore[assignment]
     """Throws away the game list and the player records, and makes them again
     from the log. For the operator.
@@ -103,7 +103,7 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _league_service_pb2.ListDesignsRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_league_service_pb2.ListDesignsResponse, _abc.Awaitable[_league_service_pb2.ListDesignsResponse]]:
-        """Lists the catalogue of ship designs, by navy and then by BPV."""
+        """Lists the catalogue of ship designs of one rule system."""
 
     @_abc_1.abstractmethod
     def RebuildProjections(

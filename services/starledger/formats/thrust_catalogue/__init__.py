@@ -9,7 +9,7 @@ from starledger import v1 as pb
 from starledger.domain.game.facts import copied
 from starledger.domain.game.refusal import not_found
 from starledger.domain.game.words import fold, suggestion
-from starledger.domain.scenarios.grave_yard.cards import SUITS, find_card
+from starledger.domain.scenarios.grave_yard.cards import CARDS, SUITS, find_card
 from starledger.formats.thrust_file import read_thrust_file
 
 _PRIVATEERS = "privateers"
@@ -29,6 +29,12 @@ class Fleet(NamedTuple):
     def message(self) -> pb.ThrustFleet:
         """For a muster."""
         return pb.ThrustFleet(ships=[pb.Privateer(design=design) for design in self.designs])
+
+    def listing(self) -> pb.CatalogueFleet:
+        names = [design.name for design in self.designs]
+        return pb.CatalogueFleet(
+            name=self.name, limit=self.limit, points=self.points, designs=names, note=self.note
+        )
 
 
 def designs() -> list[pb.ThrustDesign]:
@@ -52,6 +58,19 @@ def find_design(name: str) -> pb.ThrustDesign:
 def card_designs(code: str) -> list[pb.ThrustDesign]:
     """One for each of the card's labels."""
     return [find_design(label) for label in find_card(code).labels]
+
+
+def cards() -> list[pb.CatalogueCard]:
+    return [
+        pb.CatalogueCard(
+            card=card.code,
+            designs=card.labels,
+            automaton=card.automaton,
+            locked_out=card.locked_out,
+            false_mass=card.false_mass,
+        )
+        for card in CARDS.values()
+    ]
 
 
 def fleets() -> list[Fleet]:

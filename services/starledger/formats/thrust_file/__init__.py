@@ -23,7 +23,7 @@ MAX_BYTES = 8 * 2**20
 MOST_SHIPS = 1_000
 
 # TOML can start with a bracket too, but then a word follows.
-_JSON = re.compile(r"\s*(\{|\[\s*(?:[{\]]|$))")
+_JSON = re.compile(r"\s*(\{|\[[\s\[]*+(?:[{\]0-9]|null|$))")
 
 
 class ThrustFile(NamedTuple):

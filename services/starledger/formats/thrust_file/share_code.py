@@ -15,7 +15,7 @@ MOST_UNPACKED = 2**20
 
 _DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+-"
 _BITS = {digit: [int(bit) for bit in f"{value:06b}"] for value, digit in enumerate(_DIGITS)}
-_LINK = re.compile(r"\S*?[?&#]ship=([^&#>]*)(?:[&#>]\S*)?")
+_LINK = re.compile(r"[^\s#]\S{0,2000}?[?&#]ship=([^&#>]*)")
 # Every packed JSON object starts with N4.
 _CODE = re.compile(r"N4[A-Za-z0-9+$%\s-]{8,}")
 _BYTE, _WIDE, _END = range(3)
@@ -25,11 +25,11 @@ _BYTE, _WIDE, _END = range(3)
 def share_code_in(text: str) -> str:
     """The code, if the text is one or a link to one. Mail wraps lines, and URLs lose pluses."""
     text = text.strip()
-    if link := _LINK.fullmatch(text):
+    if link := _LINK.match(text):
         text = link[1]
     elif not _CODE.fullmatch(text):
         return ""
-    return unquote(re.sub(r"\s*\n\s*", "", text)).replace(" ", "+")
+    return unquote("".join(map(str.strip, text.splitlines()))).replace(" ", "+")
 
 
 def unpacked(code: str) -> str:
