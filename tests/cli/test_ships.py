@@ -22,7 +22,7 @@ def heron(cli):
 
 
 def test_list_gives_json_in_the_fixed_form(cli):
-    listed = cli.json("ships list")
+    listed = cli.json("ships list --system hex")
     assert listed["notices"] == []
     assert [(each["name"], each["system"], each["points"]) for each in listed["ships"]] == [
         (each.name, "hex", each.bpv) for each in catalogue()

@@ -1,40 +1,29 @@
 """Browsing the catalogue, and checking a ship file."""
 
-import os
 from collections.abc import Iterable, Sequence
 from json import loads
-from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 from google.protobuf.json_format import MessageToJson
 
 from starledger import v1 as pb
-from starledger.cli import files
 from starledger.cli.hex.ship_sheet import band, draw
 from starledger.cli.options import Commands
-from starledger.cli.terminal import Json, emit, notice, say, table
-from starledger.domain.game.refusal import Refusal, bad_value, not_found
+from starledger.cli.ship_finder import designs_named, ships_named, thrust_designs_named
+from starledger.cli.terminal import Json, emit, emit_file, notice, say, table
+from starledger.cli.thrust import ship_lists, ship_sheet
+from starledger.domain.game.refusal import bad_value, not_found
 from starledger.domain.game.words import fold, listed
 from starledger.domain.hex.design import BANDS
 from starledger.domain.hex.shipyard import refitted
-from starledger.formats.catalogue import catalogue, find_design
-from starledger.formats.ship_file import MAX_BYTES, ShipFile, read_ship_file
+from starledger.formats import thrust_catalogue
+from starledger.formats.catalogue import catalogue
+from starledger.formats.thrust_file import ThrustFile, write_thrust_file
+
+__all__ = ["commands", "designs_named", "refits_taken", "thrust_designs_named"]
 
 commands = Commands("Browse the catalogue of ships, and check your own.")
-
-
-def designs_named(name_or_file: str) -> ShipFile:
-    """The catalogue's design of this name, or else every design in this file."""
-    try:
-        return ShipFile([find_design(name_or_file)], [])
-    except Refusal:
-        path = Path(name_or_file)
-        is_path = name_or_file == "-" or path.suffix or path.name != name_or_file
-        # Unlike Path.exists, this does not raise for a name that is too long.
-        if not is_path and not (name_or_file and os.path.lexists(path)):
-            raise
-    return read_ship_file(files.read(path, MAX_BYTES))
 
 
 def _in_order(design: pb.HexDesign) -> object:
@@ -48,20 +37,16 @@ def _in_order(design: pb.HexDesign) -> object:
     return loads(text)
 
 
-def _json(designs: Iterable[pb.HexDesign], notices: Sequence[str]) -> dict[str, object]:
-    ships = [
-        {
-            "name": design.name,
-            "system": "hex",
-            "points": design.bpv,
-            "navy": design.navy,
-            "class": band(design),
-            "cadet": design.cadet,
-            "design": _in_order(design),
-        }
-        for design in designs
-    ]
-    return {"ships": ships, "notices": notices}
+def _summary(design: pb.HexDesign) -> dict[str, object]:
+    return {
+        "name": design.name,
+        "system": "hex",
+        "points": design.bpv,
+        "navy": design.navy,
+        "class": band(design),
+        "cadet": design.cadet,
+        "design": _in_order(design),
+    }
 
 
 def _matching(words: Sequence[str], known: Sequence[str], field: str, *, part: bool) -> set[str]:
@@ -78,6 +63,9 @@ def _matching(words: Sequence[str], known: Sequence[str], field: str, *, part: b
 
 @commands.add("list")
 def list_ships(
+    system: Annotated[
+        Literal["hex", "thrust"] | None, typer.Option(help="Only this rule system's.")
+    ] = None,
     navy: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Only this navy. Part of it will do.")
     ] = None,
@@ -90,7 +78,7 @@ def list_ships(
     ] = None,
     json: Json = False,
 ) -> None:
-    """List the designs in the catalogue."""
+    """List the designs in the catalogue. Navies, classes and cadet ships are the hex system's."""
     designs = catalogue()
     navies = _matching(navy or (), sorted({each.navy for each in designs}), "navy", part=True)
     bands = _matching(size or (), BANDS, "class", part=False)
@@ -99,11 +87,19 @@ def list_ships(
         for design in designs
         if design.navy in navies and band(design) in bands and cadet in (None, design.cadet)
     ]
+    filtered = navy or size or cadet is not None
+    designs = [] if system == "thrust" else designs
+    thrust = [] if system == "hex" or filtered else thrust_catalogue.designs()
     if json:
-        emit(_json(designs, []))
-    elif designs:
+        emit({"ships": [*map(_summary, designs), *map(ship_lists.summary, thrust)], "notices": []})
+        return
+    if designs:
         table(("Name", "Navy", "Class", ">BPV", "Turn", "Refits"), map(_row, designs))
-    else:
+    if designs and thrust:
+        say()
+    if thrust:
+        ship_lists.show_designs(thrust)
+    elif not designs:
         notice("No design in the catalogue is all of those.")
 
 
@@ -133,19 +129,51 @@ def _with_refits(designs: Sequence[pb.HexDesign], chosen: Sequence[str]) -> list
 @commands.add("show")
 def show_ships(
     name_or_file: Annotated[
-        str, typer.Argument(metavar="NAME_OR_FILE", help="A catalogue design, or a ship file.")
+        str,
+        typer.Argument(
+            metavar="NAME_OR_FILE",
+            help="A catalogue design, fleet or card; a ship file, or FILE#NAME; or a share code.",
+        ),
     ],
     refit: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Make this refit first.")
     ] = None,
+    toml: Annotated[
+        bool, typer.Option("--toml", help="Print a Full Thrust ship as a file to edit.")
+    ] = False,
     json: Json = False,
 ) -> None:
     """Draw a ship's sheet."""
-    designs, notices = designs_named(name_or_file)
-    designs = _with_refits(designs, refit or ())
+    found = ships_named(name_or_file)
+    if toml and (json or not isinstance(found, ThrustFile)):
+        raise bad_value("toml", "--toml is for Full Thrust ships, and cannot go with --json.")
+    if not isinstance(found, ThrustFile):
+        designs = _with_refits(found.designs, refit or ())
+        _show(map(_summary, designs), map(draw, designs), found.notices, json=json)
+    elif refit:
+        raise bad_value("refit", "Full Thrust ships have no refits.")
+    elif toml:
+        emit_file(write_thrust_file(found.designs))
+        _warn(found.notices)
+    else:
+        sheets = map(ship_sheet.draw, found.designs)
+        _show(map(ship_lists.summary, found.designs), sheets, found.notices, json=json)
+
+
+def _show(
+    summaries: Iterable[object], sheets: Iterable[str], notices: Sequence[str], *, json: bool
+) -> None:
     if json:
-        emit(_json(designs, notices))
-        return
-    say("\n\n".join(map(draw, designs)))
+        emit({"ships": list(summaries), "notices": notices})
+    else:
+        say("\n\n".join(sheets))
+        _warn(notices)
+
+
+def _warn(notices: Iterable[str]) -> None:
     for text in notices:
         notice(f"Warning: {text}")
+
+
+commands.add("fleets")(ship_lists.list_fleets)
+commands.add("cards")(ship_lists.list_cards)

@@ -1,21 +1,16 @@
 """A hex ship's sheet, drawn in ASCII so that any terminal or printer can show it."""
 
-import textwrap
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, zip_longest
 
-from rich.cells import cell_len, chop_cells
-
 from starledger import v1 as pb
+from starledger.cli.sheet_lines import MARKED, WIDTH, banner, fives, labelled, left, sheet, wrapped
 from starledger.domain.game.words import listed
 from starledger.domain.hex.boxes import COUNTED, Box
 from starledger.domain.hex.design import BANDS, TOP_BPV, Design, design_of
 from starledger.domain.hex.turn_modes import turn_mode
 
-WIDTH = 80
-
-_WHOLE, _MARKED = "o", "X"
 _IN_A_ROW = 15
 _LABEL = 18
 _TOP_SPEED = 31
@@ -40,54 +35,20 @@ def draw(design: pb.HexDesign, damage: pb.Damage | None = None, title: str = "")
         f"Turn mode {design.turn_mode}": _turn_modes(design),
         "Refits": _refits(design),
     }
-    lines = list(_heading(ship, marks, title))
-    for name, section in sections.items():
-        if drawn := list(section):
-            lines += ["", f"-- {name} ".ljust(WIDTH, "-"), *drawn]
-    return "\n".join(line.rstrip() for line in lines)
-
-
-def _wrapped(text: str, indent: str = "") -> list[str]:
-    lines = textwrap.wrap(text, WIDTH, subsequent_indent=indent, break_on_hyphens=False)
-    return [part for line in lines for part in chop_cells(line, WIDTH)]
-
-
-def _labelled(label: str, items: Iterable[str], margin: int, gap: str = "") -> Iterator[str]:
-    """Items in rows, to the right of a label. A long label has lines of its own."""
-    line = label + " " * (margin - cell_len(label))
-    if cell_len(label) >= margin:
-        yield from _wrapped(label)
-        line = " " * margin
-    for item in items:
-        if cell_len(line + item) > WIDTH:
-            yield line
-            line = " " * margin
-        line += item + gap
-    yield line
-
-
-def _fives(boxes: int, marked: int) -> list[str]:
-    return textwrap.wrap((_MARKED * min(marked, boxes)).ljust(boxes, _WHOLE), 5)
+    return sheet(_heading(ship, marks, title), sections)
 
 
 def _rows(boxes: int, marked: int) -> list[str]:
-    fives, across = _fives(boxes, marked), _IN_A_ROW // 5
-    return [" ".join(fives[start : start + across]) for start in range(0, len(fives), across)]
-
-
-def _left(whole: int, marked: int) -> str:
-    return f"{max(whole - marked, 0)} of {whole}" if marked else str(whole)
+    groups, across = fives(boxes, marked), _IN_A_ROW // 5
+    return [" ".join(groups[start : start + across]) for start in range(0, len(groups), across)]
 
 
 def _heading(ship: Design, marks: pb.Damage, title: str) -> Iterator[str]:
     design = ship.sheet
     name = f"{title}, {design.name} class" if title else design.name
     name += f" ({design.navy})" if design.navy else ""
-    price = f"{band(design)}, BPV {design.bpv}"
-    yield "=" * WIDTH
-    yield from _labelled(name, [price], WIDTH - len(price))
-    yield "=" * WIDTH
-    yield from _wrapped(design.notes)
+    yield from banner(name, f"{band(design)}, BPV {design.bpv}")
+    yield from wrapped(design.notes)
     traits = {
         "Cadet scale": ship.cadet,
         "Nimble": ship.nimble,
@@ -102,12 +63,12 @@ def _heading(ship: Design, marks: pb.Damage, title: str) -> Iterator[str]:
         f"Explosion {design.explosion}",
     )
     people = (
-        f"Crew {_left(design.crew, marks.crew)}",
-        f"Boarding parties {_left(design.boarding_parties, marks.boarding_parties)}",
+        f"Crew {left(design.crew, marks.crew)}",
+        f"Boarding parties {left(design.boarding_parties, marks.boarding_parties)}",
         *(trait for trait, has in traits.items() if has),
     )
     for row in (figures, people):
-        yield from _wrapped("   ".join(row))
+        yield from wrapped("   ".join(row))
 
 
 def _beside(*columns: Sequence[str], width: int) -> Iterator[str]:
@@ -117,7 +78,7 @@ def _beside(*columns: Sequence[str], width: int) -> Iterator[str]:
 
 def _shields(ship: Design, marks: pb.Damage) -> Iterator[str]:
     one, two, three, four, five, six = (
-        [f"#{number}: {_left(boxes, marked)}", *_rows(boxes, marked)]
+        [f"#{number}: {left(boxes, marked)}", *_rows(boxes, marked)]
         for number, (boxes, marked) in enumerate(
             zip(ship.shields, [*marks.shields, *[0] * 6], strict=False), 1
         )
@@ -149,7 +110,7 @@ def _systems(ship: Design, marks: pb.Damage) -> Iterator[str]:
 def _inert(design: pb.HexDesign, marks: pb.Damage) -> Iterator[str]:
     marked = marks.boxes.get(Box.INERT, 0)
     for name, boxes in sorted(design.inert.items()):
-        yield from _labelled(name, _fives(boxes, marked), _LABEL + 4, " ")
+        yield from labelled(name, fives(boxes, marked), _LABEL + 4, " ")
         marked = max(marked - boxes, 0)
 
 
@@ -176,15 +137,15 @@ def _alike(mounts: Iterable[pb.Mount]) -> dict[str, list[str]]:
 
 def weapons(design: pb.HexDesign, marks: pb.Damage) -> Iterator[str]:
     for description, names in _alike(design.weapons).items():
-        boxes = (f"[{_MARKED if name in marks.weapons else ' '}] {name}" for name in names)
-        yield from _labelled(description, boxes, 32, "  ")
+        boxes = (f"[{MARKED if name in marks.weapons else ' '}] {name}" for name in names)
+        yield from labelled(description, boxes, 32, "  ")
 
 
 def _tracks(ship: Design, marks: pb.Damage) -> Iterator[str]:
     for track, numbers in ship.tracks.items():
         marked = marks.boxes.get(track, 0)
-        boxes = (f"[{_MARKED if at < marked else number}]" for at, number in enumerate(numbers))
-        yield from _labelled(track.replace("-", " ").capitalize(), boxes, _LABEL + 4)
+        boxes = (f"[{MARKED if at < marked else number}]" for at, number in enumerate(numbers))
+        yield from labelled(track.replace("-", " ").capitalize(), boxes, _LABEL + 4)
 
 
 def _turn_modes(design: pb.HexDesign) -> Iterator[str]:
@@ -200,7 +161,7 @@ def _fighters(design: pb.HexDesign) -> Iterator[str]:
     for each in design.fighters:
         arms = listed([f"{len(names)} {kind}" for kind, names in _alike(each.weapons).items()])
         line = f"{each.count} of speed {each.speed}, destroyed by {each.damage} damage: {arms}"
-        yield from _wrapped(line, "    ")
+        yield from wrapped(line, "    ")
 
 
 def refit_told(refit: pb.Refit) -> str:
@@ -215,4 +176,4 @@ def refit_told(refit: pb.Refit) -> str:
 
 def _refits(design: pb.HexDesign) -> Iterator[str]:
     for refit in design.refits:
-        yield from _wrapped(refit_told(refit), "    ")
+        yield from wrapped(refit_told(refit), "    ")
