@@ -91,7 +91,7 @@ def test_another_server_plays_the_bots_as_soon_as_it_looks_at_their_game(
 
 @pytest.mark.parametrize("answer", [None, pb.Order(fire=pb.Fire())], ids=["crash", "illegal"])
 def test_a_bot_that_fails_takes_its_default_and_holds_nobody_up(server, monkeypatch, answer):
-    monkeypatch.setattr(bot_seats, "Captain", lambda seed: answer and (lambda view, asked: answer))
+    monkeypatch.setattr(bot_seats, "bot_for", lambda *_: answer and (lambda view, asked: answer))
     game, _ = alone_with_bots(server, "Ada")
     game.start()
     eventually(lambda: waiting_for(game) == ["Red"])

@@ -7,7 +7,8 @@ from random import Random
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.simulation import Entrant, Match, bot_match, even_fleets, player_names
+from starledger.app.line_ups import even_fleets
+from starledger.app.simulation import Entrant, Match, bot_match, player_names
 from starledger.bots.captain import Captain
 from starledger.bots.random_player import RandomPlayer
 from starledger.domain.game.refusal import Refusal
@@ -69,12 +70,12 @@ def mishap(random, view):
 def play_a_melee(seed, turns=2):
     """Three sides, one with two players. Bots take over from random play, and mishaps befall."""
     random, designs = Random(seed), catalogue()[seed % len(RULINGS) :: len(RULINGS)]
-    entrants = [Entrant(name, Captain(seed), [], "") for name in player_names(4)]
-    entrants[3] = Entrant(entrants[3].name, Captain(seed), [], side=entrants[0].name)
+    entrants = [Entrant(name, Captain(seed)) for name in player_names(4)]
+    entrants[3].muster.side = entrants[0].name
     for number, design in enumerate(random.sample(designs, len(designs))):
         place = f"{random.randint(12, 30):02}{random.randint(8, 22):02}"
         refits = [refit.name for refit in design.refits if random.random() < 0.5]
-        entrants[number % 4].ships.append(pb.Commission(design=design, refits=refits, hex=place))
+        entrants[number % 4].muster.hex.ships.add(design=design, refits=refits, hex=place)
     match = Match(setup(RULINGS[seed % len(RULINGS)], turns), entrants, seed)
     local, stand_in = match.local, RandomPlayer(seed)
     referee = local.admit("Referee", pb.ROLE_REFEREE)
@@ -105,14 +106,14 @@ ARENA_RULINGS = [
 def play_in_the_arena(seed, turns=3):
     """With every kind of terrain, and one player in four choosing at random."""
     random = Random(seed)
-    entrants = [Entrant(name, Captain(seed), []) for name in player_names(3)]
-    entrants.append(Entrant("Dice", RandomPlayer(seed), []))
+    entrants = [Entrant(name, Captain(seed)) for name in player_names(3)]
+    entrants.append(Entrant("Dice", RandomPlayer(seed)))
     rulings = ARENA_RULINGS[seed % len(ARENA_RULINGS)]
     game = pb.Setup(
         title="Test", scenario="spring-cleaning", refereed=True, rulings=rulings, turn_limit=turns
     )
     extra = [pb.TERRAIN_DUST, pb.TERRAIN_NEBULA, pb.TERRAIN_RADIATION]
-    match = Match(game, entrants, seed, pb.ArenaSetup(extra_terrain=extra))
+    match = Match(game, entrants, seed, pb.Start(arena=pb.ArenaSetup(extra_terrain=extra)))
     referee = match.local.admit("Referee", pb.ROLE_REFEREE)
     while not match.local.game.ended:
         view, asked = match.next_prompt()

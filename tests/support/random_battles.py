@@ -1,6 +1,6 @@
 """Seeded random legal play, with everything that must hold while it goes on.
 
-`python -m tests.support.random_battles FIRST COUNT` plays many games.
+`python -m tests.support.random_battles FIRST COUNT [SYSTEM]` plays many games.
 """
 
 import sys
@@ -11,237 +11,69 @@ from random import Random
 from starledger import v1 as pb
 from starledger.app.boards import board_view
 from starledger.app.halves import verify_export
-from starledger.app.simulation import Entrant, Match, player_names
-from starledger.bots.captain import Captain
-from starledger.bots.random_player import RandomPlayer
 from starledger.domain.game.board import Position
 from starledger.domain.game.chain import withhold
 from starledger.domain.game.envelopes import secret_events
-from starledger.domain.game.facts import copied
 from starledger.domain.game.game import Game
 from starledger.domain.game.narration import event_line
 from starledger.domain.game.refusal import Refusal
 from starledger.domain.game.snapshot import restore, take_snapshot
-from starledger.domain.hex.boxes import SHIELDS, Box
-from starledger.domain.hex.map import HEXES
-from starledger.domain.scenarios import find_scenario, scenario_of
-from starledger.formats.catalogue import catalogue
+from starledger.domain.scenarios import scenario_of
+from tests.support import random_hex, random_thrust
+from tests.support.random_junk import spoiled
 
-MOST_COMMANDS_IN_AN_IMPULSE = 150
-SECRET_PARTS = {"stores", "payload", "intel", "hex_defaults", "supply", "pile"}
-
-
-def _near_the_middle(random):
-    return f"{random.randint(16, 26):02}{random.randint(11, 20):02}"
+SYSTEMS = {"hex": random_hex, "thrust": random_thrust}
+MOST_COMMANDS_AT_ONE_TIME = 150
 
 
-def _with_gadgets(random, design):
-    """Rare equipment is made common."""
-    design = copied(design)
-    if random.random() < 0.3:
-        design.cloak = 2
-    if random.random() < 0.3:
-        design.boarding_parties = 0
-    if random.random() < 0.3:
-        design.weapons.add(kind="web-caster", name="spinner", arc="FA")
-    if random.random() < 0.3 and design.boxes.get("shuttle") and not design.fighters:
-        design.fighters.add(count=1)
-    return design
-
-
-def _fleet(random):
-    return [
-        pb.Commission(
-            design=_with_gadgets(random, design),
-            refits=[refit.name for refit in design.refits if random.random() < 0.5],
-            hex=_near_the_middle(random),
-        )
-        for design in random.choices(catalogue(), k=random.randint(1, 3))
-    ]
-
-
-def _crowded_arena(random):
-    """The terrain and the shops are where the overrides put the ships."""
-    terrains = random.sample(pb.Terrain.values()[1:], 3)
-    zones = [pb.Zone(terrain=each, hexes=[_near_the_middle(random)], radius=2) for each in terrains]
-    shops = random.sample(
-        [f"{column}{row}" for column in range(16, 27) for row in range(11, 21)], 8
-    )
-    designs = [_with_gadgets(random, each) for each in random.sample(catalogue(), 6)]
-    return pb.ArenaSetup(zones=zones, shops=shops, designs=designs, without_catalogue=True)
-
-
-def random_match(seed, turns):
-    """An even seed gives a fleet battle, and an odd one Spring Cleaning."""
-    random, scenario = (
-        Random(seed),
-        find_scenario("spring-cleaning" if seed % 2 else "fleet-battle"),
-    )
-    playing = [ruling for ruling in scenario.offered(True) if ruling.shapes_play]
-    rulings = {each.name: random.choice(each.options).value for each in playing}
-    rulings["energy-form"] = random.choice(["full", "full", "full", "cadet"])
-    setup = pb.Setup(
-        title="Random", scenario=scenario.name, rulings=rulings, turn_limit=turns, refereed=True
-    )
-    entrants = []
-    for number, name in enumerate(player_names(random.choice([2, 2, 3, 4]))):
-        side = "Red" if number == 2 and random.random() < 0.5 else ""
-        ships = () if seed % 2 else _fleet(random)
-        entrants.append(Entrant(name, RandomPlayer(f"{seed} {name}"), ships, side))
-    if seed % 8 in (1, 3):  # Chance alone hardly ever stuffs a ship into a shop.
-        entrants.append(Entrant("Teal", Captain(seed), ()))
-    return Match(setup, entrants, seed, _crowded_arena(random) if seed % 4 == 1 else None)
-
-
-def each_option(asked):
-    """An order for every option on offer, taken alone."""
-    options = asked.hex
-    yield asked.default_order
-    for ship in options.energy:
-        view = next(each for each in asked.default_order.energy.forms if each.ship == ship.ship)
-        bare = {"ship": ship.ship, "fire_control_off": True, "shields": pb.SHIELD_LEVEL_OFF}
-        forms = [pb.EnergyForm(**bare, speed=ship.top_speed, reverse=view.reverse)]
-        forms += [pb.EnergyForm(**bare, arming=[each.arming]) for each in ship.arming]
-        jobs = (pb.RepairJob(box=each.box, points=1) for each in ship.repairs)
-        forms += [pb.EnergyForm(**bare, repairs=[job]) for job in jobs]
-        forms += [pb.EnergyForm(**bare, shuttles=[each.arming]) for each in ship.shuttles]
-        yield from (pb.Order(energy=pb.Allocation(forms=[form])) for form in forms)
-    yield from _each_rarer_option(asked)
-    for move in options.moves:
-        yield pb.Order(move=pb.Movement(manoeuvres=[move.manoeuvre]))
-    for handover in options.handovers:
-        for ship in ("", *handover.ships):
-            change = pb.Handover(seeker=handover.seeker, ship=ship)
-            yield pb.Order(activity=pb.Activity(handovers=[change]))
-    for ship in options.decelerations:
-        yield pb.Order(activity=pb.Activity(decelerations=[pb.Deceleration(ship=ship)]))
-    for option in options.launches:
-        for target in option.targets:
-            launch = copied(option.launch)
-            launch.target = target
-            yield pb.Order(activity=pb.Activity(launches=[launch]))
-    for option in options.shots:
-        for index, target in enumerate(option.targets):
-            shot, weapons = copied(option.shot), option.shot.weapons
-            shot.target, shot.weapons[:] = target.target, [weapons[index % len(weapons)]]
-            yield pb.Order(fire=pb.Fire(shots=[shot]))
-
-
-def _each_rarer_option(asked):
-    options = asked.hex
-    for each in options.throttles:
-        throttle = pb.Throttle(craft=each.craft, speed=each.top_speed)
-        yield pb.Order(energy=pb.Allocation(throttles=[throttle]))
-    for field in ("switches", "grabs", "probings", "landings", "self_destructs"):
-        yield from (pb.Order(activity={field: [each]}) for each in getattr(options, field))
-    for each in options.transports:
-        ends = {"ship": each.transport.ship, "target": each.transport.target}
-        for transport in (each.transport, *(pb.Transport(**ends, raid=x) for x in each.raids)):
-            yield pb.Order(activity=pb.Activity(transports=[transport]))
-    for each in options.craft_launches:
-        for target in each.targets or [""]:
-            launch = copied(each.launch)
-            launch.target, launch.speed = target, each.top_speed
-            yield pb.Order(activity=pb.Activity(craft_launches=[launch]))
-    for each in options.bids:
-        for way in ("", *each.rotations):
-            bid = copied(each.bid)
-            bid.rotate = way
-            yield pb.Order(tractor=pb.Bidding(bids=[bid]))
-    yield from (pb.Order(fire=pb.Fire(webs=[each.cast])) for each in options.webs)
-    for each in options.berths:
-        for refits in ([], *([refit.name] for refit in each.refits)):
-            if asked.prompt.question == pb.QUESTION_READY:
-                yield pb.Order(ready={"ships": [pb.Readied(berth=each.berth, refits=refits)]})
-            else:
-                yield pb.Order(redraw=pb.Redraw(berths=[each.berth]))
-
-
-def _interruption(random, view, seat):
-    """A pass, new defaults or an override. It may well be refused."""
-    roll = random.random()
-    if roll > 0.97:
-        return pb.Command(retire=pb.Retire())
-    if roll < 0.3:
-        until = pb.GameTime(impulse=view.game.clock.impulse + random.randint(1, 6))
-        passing = pb.Pass(until=until, range=random.choice([None, 2]), damage=roll < 0.2)
-        passing.launch = roll < 0.1
-        return pb.Command(pass_until=passing)
-    if roll < 0.4:
-        defaults = pb.HexDefaults(
-            lose_first=random.sample(["phaser-1", "photon", "ph2", "left-warp", "awr"], 2),
-            shield_ties=random.sample(range(1, 7), 3),
-            reserve=random.choice(pb.ReserveUse.values()),
-            keep_reserve=random.randint(0, 2),
-            give_ground=roll < 0.35,
-        )
-        return pb.Command(set_defaults=pb.Defaults(hex=defaults))
-    places = [piece.helm.hex for piece in view.board.pieces if piece.HasField("helm")]
-    beside = HEXES[random.choice(places)].step(random.randrange(6), random.randrange(3)).label
-    box = random.choice([*Box, *SHIELDS, "ph1", "plasma1", "rack1", "photon1"])
-    change = random.choice(
-        [
-            {"hex": _near_the_middle(random), "facing": random.choice("ABCDEF")},
-            *[{"hex": beside or "0101"}] * 3,
-            {
-                "boxes": dict.fromkeys(SHIELDS, 4),
-                "damage": 20,
-                "shield": random.randint(1, 6),
-            },
-            {"speed": random.randint(0, 31)},
-            {"boxes": {box: random.choice([-1, 1, 1, 2])}},
-            {"damage": random.randint(1, 60), "shield": random.randint(0, 6), "by": seat},
-            {"damage": random.randint(1, 40)},
-            random.choice([{"captor": seat}, {"remove": random.randint(1, 2)}]),
-        ]
-    )
-    unit = random.choice([piece.name for piece in view.board.pieces if piece.HasField("helm")])
-    override = pb.Override(reason="At random.", hex=pb.HexOverride(unit=unit, **change))
-    return pb.Command(override=override)
-
-
-def play_at_random(seed, turns=3):
+def play_at_random(system, seed, turns=None):
     """Returns the finished match, having checked it."""
-    match, random = random_match(seed, turns), Random(f"interruptions {seed}")
-    local = match.local
-    referee, commands = local.admit("Referee", pb.ROLE_REFEREE), {}
+    system = SYSTEMS[system]
+    match = system.random_match(seed, Random(seed), turns or system.TURNS)
+    local, random = match.local, Random(f"interruptions {seed}")
+    referee, commands = local.admit("Referee", pb.ROLE_REFEREE), Counter()
     own_copy, huddled = Game(local.game.id), []
     while not local.game.ended:
-        commands[local.game.clock] = commands.get(local.game.clock, 0) + 1
-        assert commands[local.game.clock] < MOST_COMMANDS_IN_AN_IMPULSE, "The game has stalled."
+        commands[local.game.clock] += 1
+        assert commands[local.game.clock] < MOST_COMMANDS_AT_ONE_TIME, "The game has stalled."
         view, asked = match.next_prompt()
-        _check_for_leaks(local, own_copy, view, asked.prompt.seat)
-        if random.random() < 0.2 or asked.hex.energy:
-            rules, known = scenario_of(local.game).rules(local.game.rulings), Position.of(view)
-            for order in each_option(asked):
-                rules.check(known, asked.prompt, order)
+        seat, begins_a_turn = asked.prompt.seat, asked.prompt.question == system.FIRST_QUESTION
+        _check_for_leaks(local, own_copy, view, seat)
+        system.check(local.game)
+        if random.random() < 0.2 or begins_a_turn:
+            _check_options(system, random, match, view, asked)
         if random.random() < 0.02:
             local.game = restore(take_snapshot(local.game))
-        if asked.prompt.question == pb.QUESTION_ENERGY and view.game.clock not in huddled:
+        if begins_a_turn and view.game.clock not in huddled:
             huddled.append(view.game.clock)
-            _huddle(random, local, referee, view)
-        elif random.random() < 0.06 and any(each.HasField("helm") for each in view.board.pieces):
-            command = _interruption(random, view, asked.prompt.seat)
-            _interrupt(local, referee, command, asked.prompt.seat)
+            for override in system.huddle(random, view):
+                _interrupt(local, referee, pb.Command(override=override), "")
+        elif random.random() < 0.06 and (command := system.interruption(random, view, seat)):
+            _interrupt(local, referee, command, seat)
         else:
             match.answer(view, asked)
+    system.check(local.game)
     _check_record(local)
     return match
 
 
-def _huddle(random, local, referee, view):
-    """Left alone, random ships seldom meet. So some are put together, open, and by any shop."""
-    pieces = [each for each in view.board.pieces if each.HasField("helm")]
-    shops = [each for each in pieces if each.HasField("dock")]
-    centre = HEXES[random.choice(shops or pieces).helm.hex]
-    for piece in (each for each in pieces if each.HasField("ship") and random.random() < 0.6):
-        place = centre.step(random.randrange(6), random.randint(1, 2)).label or centre.label
-        change = pb.HexOverride(unit=piece.name, hex=place)
-        if random.random() < 0.5:
-            left = zip(SHIELDS, piece.ship.design.shields, piece.damage.shields, strict=True)
-            change.boxes.update({shield: boxes - marked for shield, boxes, marked in left})
-        override = pb.Override(reason="To meet.", hex=change)
-        _interrupt(local, referee, pb.Command(override=override), "")
+def _check_options(system, random, match, view, asked):
+    """Each is legal. Spoiled, it is still legal, or else is refused and stores nothing."""
+    local, prompt = match.local, asked.prompt
+    rules, known = scenario_of(local.game).rules(local.game.rulings), Position.of(view)
+    orders = [asked.default_order, *system.each_option(asked)]
+    for order in orders:
+        rules.check(known, prompt, order)
+    before = take_snapshot(local.game)
+    for order in random.choices(orders, k=3):
+        command = pb.Command(order=spoiled(random, order))
+        command.order.prompt = prompt.id
+        try:
+            local.send(match.grants[prompt.seat], command, dry_run=True)
+        except Refusal:
+            with suppress(Refusal):
+                local.send(match.grants[prompt.seat], command)
+    assert (take_snapshot(local.game), len(local.commits)) == (before, local.game.commits)
 
 
 def _check_for_leaks(local, own_copy, view, seat):
@@ -251,8 +83,6 @@ def _check_for_leaks(local, own_copy, view, seat):
         own_copy.follow(withhold(commit, readable))
     if seat == "Red":
         assert view == board_view(own_copy, readable, [seat])
-    for piece in view.board.pieces:
-        assert SECRET_PARTS.isdisjoint(field.name for field, _ in piece.ListFields())
 
 
 def _interrupt(local, referee, command, seat):
@@ -283,11 +113,12 @@ def _check_record(local):
 
 
 if __name__ == "__main__":
-    first, games = map(int, sys.argv[1:])
-    kinds = Counter()
-    for seed in range(first, first + games):
-        print(f"Seed {seed}:", end=" ", flush=True)
-        match = play_at_random(seed)
-        kinds.update(match.debrief().event_counts)
-        print(f"{match.local.game.events} events, to {match.local.game.clock}")
-    print(", ".join(f"{kind} {number}" for kind, number in sorted(kinds.items())))
+    first, games = map(int, sys.argv[1:3])
+    for name in sys.argv[3:] or SYSTEMS:
+        kinds = Counter()
+        for seed in range(first, first + games):
+            print(f"Seed {seed}, {name}:", end=" ", flush=True)
+            match = play_at_random(name, seed)
+            kinds.update(match.debrief().event_counts)
+            print(f"{match.local.game.events} events, to {match.local.game.clock}")
+        print(", ".join(f"{kind} {number}" for kind, number in sorted(kinds.items())))

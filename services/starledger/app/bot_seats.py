@@ -8,10 +8,10 @@ from contextlib import suppress
 from starledger import v1 as pb
 from starledger.app.boards import board_view
 from starledger.app.caller import Caller
+from starledger.app.casting import bot_for
 from starledger.app.games import Current, Games
 from starledger.app.scribe import Scribe
 from starledger.app.writer import Work, Writer
-from starledger.bots.captain import Captain
 from starledger.bots.player import as_command
 from starledger.domain.game.game import Game
 from starledger.domain.game.refusal import Refusal
@@ -91,9 +91,10 @@ class BotSeats:
         view = board_view(current.game, readable_seats(current.game, [bot]), (bot.name,))
         asked = next(each for each in view.prompts if each.prompt.seat == bot.name)
         # An opponent who knew the seed could run the same bot, and so learn its orders.
-        captain = Captain(self._caller.derive("captain", f"{game_id}:{bot.id}".encode(), 26))
+        seed = self._caller.derive("captain", f"{game_id}:{bot.id}".encode(), 26)
+        player = bot_for(view.game.setup.scenario, seed)
         try:
-            self._send(game_id, bot, asked.prompt, as_command(captain(view, asked), view, asked))
+            self._send(game_id, bot, asked.prompt, as_command(player(view, asked), view, asked))
         except Exception as error:
             if isinstance(error, Refusal) and error.reason in _PASSING_TROUBLE:
                 raise

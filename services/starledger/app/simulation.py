@@ -2,33 +2,33 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import sha256
-from random import Random
 
 from starledger import v1 as pb
 from starledger.app import views
+from starledger.app.boards import board_view
+from starledger.app.casting import cast_for
 from starledger.app.local import LocalGame
 from starledger.app.offline import Score, recorded_score
 from starledger.app.scribe import Progress, unheeded
-from starledger.bots.captain import Captain
 from starledger.bots.player import Player, as_command
 from starledger.domain.game import limits
 from starledger.domain.game.refusal import bad_value, over_limit
-from starledger.domain.hex.boxes import WARP
+from starledger.domain.game.roles import Everything
 from starledger.domain.scenarios import find_scenario
-from starledger.formats.catalogue import catalogue
 
 COLOURS = ("Red", "Blue", "Gold", "Green", "Violet", "Silver", "Orange", "Teal")
-USUAL_BPV = range(70, 200)
+USUAL_TURNS = 12
+"""For a scenario that has no limit of its own."""
 
 
 @dataclass(frozen=True)
 class Entrant:
     name: str
     player: Player
-    ships: Sequence[pb.Commission]
-    side: str = ""
+    muster: pb.Muster = field(default_factory=pb.Muster)
+    """With no fleet, in a scenario where ships are drawn."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,8 @@ class Debrief:
     """The ids of the ships that were, at any time."""
     event_counts: Mapping[str, int]
     ending: str
+    board: pb.BoardView
+    """At the end, with every secret."""
 
 
 def player_names(players: int) -> list[str]:
@@ -51,39 +53,10 @@ def player_names(players: int) -> list[str]:
     return [COLOURS[colour] + (f" {again + 1}" if again else "") for again, colour in rounds]
 
 
-def even_fleets(players: int, ships: int, seed: int) -> list[list[pb.Commission]]:
-    """Each from one navy of the catalogue, and as near as may be to the same BPV."""
-    if ships < 1:
-        raise bad_value("ships", "Each player needs at least one ship.")
-    if players * ships > limits.SHIPS_ON_A_BOARD:
-        raise over_limit("ships in a refereed game", limits.SHIPS_ON_A_BOARD, "ships")
-    random, navies = Random(f"fleets {seed}"), dict[str, list[pb.HexDesign]]()
-    for design in catalogue():
-        if not design.cadet and any(design.boxes.get(engine) for engine in WARP):
-            navies.setdefault(design.navy, []).append(design)
-    order = random.sample(list(navies.values()), len(navies))
-    first = _fleet(order[0], [random.choice(USUAL_BPV) for _ in range(ships)])
-    sizes = [ship.design.bpv for ship in first]
-    return [_fleet(order[player % len(order)], sizes) for player in range(players)]
-
-
-def _fleet(navy: Sequence[pb.HexDesign], sizes: Sequence[int]) -> list[pb.Commission]:
-    fleet, owed = [], 0
-    for size in sizes:
-        owed += size
-        design = min(navy, key=lambda each: abs(each.bpv - owed))
-        owed -= design.bpv
-        fleet.append(pb.Commission(design=design))
-    return fleet
-
-
-def _game_id(
-    dice: str, setup: pb.Setup, entrants: Sequence[Entrant], arena: pb.ArenaSetup | None
-) -> str:
+def _game_id(dice: str, setup: pb.Setup, entrants: Sequence[Entrant], start: pb.Start) -> str:
     """Different matches differ in it, so that one server can import them all."""
-    fleets = (pb.HexFleet(ships=each.ships) for each in entrants)
     digest = sha256(" ".join([dice, *(each.name for each in entrants)]).encode())
-    for message in (setup, arena or pb.ArenaSetup(), *fleets):
+    for message in (setup, start, *(each.muster for each in entrants)):
         digest.update(message.SerializeToString(deterministic=True))
     return f"sim{digest.hexdigest()[:9]}"
 
@@ -96,20 +69,19 @@ class Match:
         setup: pb.Setup,
         entrants: Sequence[Entrant],
         seed: int,
-        arena: pb.ArenaSetup | None = None,
+        start: pb.Start | None = None,
     ) -> None:
-        self.entrants = entrants
+        self.entrants, start = entrants, start or pb.Start()
         dice = sha256(f"dice {seed}".encode()).hexdigest()
-        self.local = LocalGame(_game_id(dice, setup, entrants, arena), setup, dice)
+        self.local = LocalGame(_game_id(dice, setup, entrants, start), setup, dice)
         self.grants = {entrant.name: self.local.admit(entrant.name) for entrant in entrants}
         self.players: Mapping[str, Player] = {each.name: each.player for each in entrants}
-        mustering = [entrant for entrant in entrants if entrant.ships]
+        mustering = [entrant for entrant in entrants if entrant.muster.WhichOneof("fleet")]
         for entrant in mustering:
-            muster = pb.Muster(side=entrant.side, hex=pb.HexFleet(ships=entrant.ships))
-            self.local.send(self.grants[entrant.name], pb.Command(muster=muster))
+            self.local.send(self.grants[entrant.name], pb.Command(muster=entrant.muster))
         for entrant in mustering:  # Again, to accept any team-mates.
             self.local.send(self.grants[entrant.name], pb.Command(muster=pb.Muster()))
-        self.local.send(self.local.host, pb.Command(start=pb.Start(arena=arena)))
+        self.local.send(self.local.host, pb.Command(start=start))
 
     def next_prompt(self) -> tuple[pb.BoardView, pb.PromptView]:
         """The first that is unanswered, as its own seat sees it."""
@@ -139,27 +111,34 @@ class Match:
                 if event.fact_recorded.fact.HasField("crippled"):
                     crippled.update(changed)
         score = recorded_score(self.local.game, self.local.commits)
-        return Debrief(score, list(ships.values()), crippled, dict(sorted(kinds.items())), ending)
+        counts, board = dict(sorted(kinds.items())), board_view(self.local.game, Everything(), ())
+        return Debrief(score, list(ships.values()), crippled, counts, ending, board)
 
 
 def bot_match(
-    scenario: str, rulings: Mapping[str, str], *, players: int, ships: int, turns: int, seed: int
+    scenario: str,
+    rulings: Mapping[str, str],
+    *,
+    players: int | None = None,
+    ships: int | None = None,
+    turns: int | None = None,
+    seed: int,
 ) -> Match:
-    """A bot for each player, on a side of its own, with an even fleet or else drawn ships."""
-    found = find_scenario(scenario)
-    if found.referee is None:
-        message = f"{found.title} cannot be simulated, since Starledger does not referee it."
-        raise bad_value("scenario", message)
+    """A bot for each player, on fair sides. What is not given is what the scenario usually has."""
+    found, cast = find_scenario(scenario), cast_for(scenario)
+    players = cast.players if players is None else players
+    ships = cast.ships if ships is None else ships
+    turns = (found.refereeing.turn_limit or USUAL_TURNS) if turns is None else turns
     if not 1 <= turns <= limits.TURNS:
         raise bad_value("turns", f"A simulation lasts 1 to {limits.TURNS:,} turns, not {turns}.")
     names = player_names(players)
-    if not found.referee.musters and ships != 1:
-        message = f"In {found.title} each player draws one ship at a time, not {ships}."
-        raise bad_value("ships", message)
-    fleets = even_fleets(players, ships, seed) if found.referee.musters else [[]] * players
+    if ships < 1:
+        raise bad_value("ships", "Each player needs at least one ship.")
+    if players * ships > limits.SHIPS_ON_A_BOARD:
+        raise over_limit("ships in a refereed game", limits.SHIPS_ON_A_BOARD, "ships")
     entrants = [
-        Entrant(name, Captain(f"{seed} {name}"), fleet)
-        for name, fleet in zip(names, fleets, strict=True)
+        Entrant(name, cast.bot(f"{seed} {name}"), muster)
+        for name, muster in zip(names, cast.line_up(players, ships, seed), strict=True)
     ]
     setup = pb.Setup(
         title="Simulation", scenario=found.name, rulings=rulings, refereed=True, turn_limit=turns

@@ -1,52 +1,26 @@
-"""A player that makes legal choices at random. It is there to find faults, and to be beaten."""
+"""Random choices in a hex game."""
 
 from collections.abc import Iterator, Sequence
-from random import Random
 
 from starledger import v1 as pb
-from starledger.domain.game.board import Position
-from starledger.domain.game.facts import M, copied
-from starledger.domain.game.refusal import Refusal
-from starledger.domain.scenarios import find_scenario
+from starledger.bots.random_player.whims import Whims
+from starledger.domain.game.facts import copied
 
 AMOUNTS = ("0.5", "1", "1.5", "2", "3", "1/3")
 
 
-class RandomPlayer:
-    """It proposes small additions to its order, and keeps those that the rules allow."""
-
-    def __init__(self, seed: int | str) -> None:
-        self._random = Random(seed)
-
-    def __call__(self, view: pb.BoardView, asked: pb.PromptView) -> pb.Order:
-        setup, prompt = view.game.setup, asked.prompt
-        rules, known = find_scenario(setup.scenario).rules(setup.rulings), Position.of(view)
-
-        def is_legal(order: pb.Order) -> bool:
-            try:
-                rules.check(known, prompt, order)
-            except Refusal:
-                return False
-            return True
-
-        order, kind = pb.Order(prompt=prompt.id), asked.default_order.WhichOneof("kind")
+class HexWhims(Whims):
+    def additions(self, asked: pb.PromptView) -> Iterator[pb.Order]:
         for options in asked.hex.energy:
             form = pb.EnergyForm(ship=options.ship, fire_control_off=True)
             form.shields = pb.SHIELD_LEVEL_OFF
             for change in self._changes_to_form(options):
                 trial = _merged(form, change)
-                if is_legal(pb.Order(energy=pb.Allocation(forms=[trial]))):
+                if self._is_legal(pb.Order(energy=pb.Allocation(forms=[trial]))):
                     form = trial
-            order.energy.forms.append(form)
-        for addition in (*self._additions(asked.hex), *self._rarer_additions(asked)):
-            trial_order = copied(order)
-            trial_order.MergeFrom(addition)
-            if addition.WhichOneof("kind") == kind and is_legal(trial_order):
-                order = trial_order
-        return order
-
-    def _chance(self, odds: float) -> bool:
-        return self._random.random() < odds
+            yield pb.Order(energy=pb.Allocation(forms=[form]))
+        yield from self._usual_additions(asked.hex)
+        yield from self._rarer_additions(asked)
 
     def _six(self, most: int) -> list[int]:
         return [self._random.randint(1, most) * self._chance(0.3) for _ in range(6)]
@@ -93,10 +67,6 @@ class RandomPlayer:
         for option in options.shuttles:
             odds.append((0.25, {"shuttles": [option.arming]}))
         return odds
-
-    def _some(self, options: Sequence[M], odds: float) -> Iterator[M]:
-        """Copies, to change."""
-        return (copied(each) for each in options if self._chance(odds))
 
     def _rarer_additions(self, asked: pb.PromptView) -> Iterator[pb.Order]:
         options, draw, pick = asked.hex, self._random.randint, self._random.choice
@@ -150,7 +120,7 @@ class RandomPlayer:
 
         return sorted(options, key=lateness)
 
-    def _additions(self, options: pb.HexOptions) -> Iterator[pb.Order]:
+    def _usual_additions(self, options: pb.HexOptions) -> Iterator[pb.Order]:
         pick = self._random.choice
         moves = {
             each.manoeuvre.ship: each.manoeuvre for each in self._shuffled(options.moves)[::-1]

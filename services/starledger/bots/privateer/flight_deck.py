@@ -1,0 +1,48 @@
+"""Fighters attack the best target that they can reach, and go back to a carrier when spent."""
+
+from collections.abc import Sequence
+
+from starledger import v1 as pb
+from starledger.bots.privateer.gunnery import foes, targets
+from starledger.bots.privateer.situation import Situation
+from starledger.domain.scenarios.grave_yard.refereed.edges import is_between_edges
+from starledger.domain.thrust import tactics
+from starledger.domain.thrust.design import Kind
+from starledger.domain.thrust.field import Group
+from starledger.domain.thrust.hangars import LANDING_RANGE
+from starledger.domain.thrust.sorties import ATTACK_RANGE
+
+
+def flight(situation: Situation, options: Sequence[pb.GroupOptions]) -> pb.Flight:
+    field, each = situation.field, options[0]
+    group = Group(field, each.group)
+    ships = list(map(field.ship, foes(targets(situation)))) if group.state.endurance else []
+    ships = ships or [ship for ship in situation.ours if ship.working(Kind.HANGAR)]
+    places = (situation.forecast(ship).after(1).at for ship in ships)
+    marks = [place for place in places if is_between_edges(field, place.y)]
+    if not marks or not is_between_edges(field, group.at.y):
+        return pb.Flight(group=group.name) if len(options) > 1 else pb.Flight()
+    if not group.state.endurance:
+        to = group.at.toward(min(marks, key=group.at.range_to), each.reach)
+        return pb.Flight(group=group.name, to=to.spot())
+    near = (mark for mark in marks if group.at.is_within(each.reach + ATTACK_RANGE, mark))
+    return tactics.flight_to(field, each, next(near, min(marks, key=group.at.range_to)))
+
+
+def sorties(situation: Situation, options: Sequence[pb.GroupOptions]) -> pb.Sorties:
+    field, answer = situation.field, pb.Sorties()
+    names = [e for e in foes(targets(situation)) if is_between_edges(field, field.ship(e).at.y)]
+    for each in options:
+        group = Group(field, each.group)
+        sortie = (
+            tactics.sortie_at(field, each, names) if each.reach else pb.Sortie(group=each.group)
+        )
+        if not sortie.target:
+            fighters = (other.name for other in field.groups if other.name in each.targets)
+            sortie.target = next(fighters, "")
+        if not sortie.target and group.state.endurance < 2:
+            near = (e for e in each.carriers if group.is_within(LANDING_RANGE, field.ship(e)))
+            sortie.land = next(near, "")
+        if sortie.target or sortie.land:
+            answer.groups.append(sortie)
+    return answer

@@ -1,0 +1,73 @@
+"""What is shot at and what is spared, with guns, missiles and point defence."""
+
+from collections.abc import Sequence
+from itertools import cycle
+from math import sqrt
+
+from starledger import v1 as pb
+from starledger.bots.privateer.jobs import Jobs
+from starledger.bots.privateer.situation import Situation
+from starledger.domain.game.facts import copied
+from starledger.domain.thrust import tactics
+from starledger.domain.thrust.missiles import SEEKING_RANGE
+
+_THREAT = 4
+"""In points, what each point of a foe's firepower adds to the worth of damaging it."""
+_GUARDED = 3
+"""The PDS that are enough for one attacker, so that beams can keep their shot."""
+
+
+def targets(situation: Situation) -> dict[str, float]:
+    """By ship, what a point of damage is worth: the best first, and below 0 for those to spare."""
+    jobs, worth = Jobs(situation), dict[str, float]()
+    for ship in situation.field.ships:
+        box = situation.points(ship) / situation.boxes_left(ship)
+        is_coveted = ship in jobs.wanted or ship.parties_of(situation.side)
+        if ship not in situation.hostiles or is_coveted:
+            worth[ship.name] = -box
+        else:
+            is_nobodys_loss = ship.seat == ship.name
+            towed = situation.points(tow) / situation.boxes_left(ship) if (tow := ship.tow) else 0
+            threat = _THREAT * jobs.battery(ship).close_in / sqrt(situation.boxes_left(ship))
+            worth[ship.name] = (1 if is_nobodys_loss else box) + towed + threat
+    return dict(sorted(worth.items(), key=lambda each: -each[1]))
+
+
+def foes(worth: tactics.Worth) -> list[str]:
+    return [name for name, value in worth.items() if value > 0]
+
+
+def broadside(situation: Situation, options: Sequence[pb.BroadsideOptions]) -> pb.Broadside:
+    """The ship with the best shot fires first, in case it is not there later."""
+    aimed_at = {situation.field.ship(each.target) for ship in options for each in ship.bearings}
+    if aimed_at.isdisjoint(situation.hostiles):
+        return pb.Broadside()
+    worth = targets(situation)
+    best, value = max((tactics.best_broadside(e, worth) for e in options), key=lambda e: e[1])
+    return best if value > 0 else pb.Broadside()
+
+
+def missiles(situation: Situation, launchers: Sequence[pb.LauncherOptions]) -> pb.Missiles:
+    """A salvo takes the nearest enemy, so none is aimed near one that is to be spared."""
+    if not launchers or not situation.hostiles:
+        return pb.Missiles()
+    field, worth = situation.field, targets(situation)
+    places = {ship.name: situation.forecast(ship).after(1).at for ship in situation.hostiles}
+    spared = [place for name, place in places.items() if worth[name] < 0]
+    marks = [
+        mark
+        for mark in map(places.__getitem__, foes(worth))
+        if abs(mark.y) <= situation.bounds.north
+        and not any(mark.is_within(SEEKING_RANGE / 2, place) for place in spared)
+    ]
+    return tactics.salvos_at(field, launchers, marks)
+
+
+def defence(options: Sequence[pb.GuardOptions], usual: pb.Defence) -> pb.Defence:
+    """The default uses every PDS. Small beams join in where those are too few."""
+    answer = copied(usual)
+    for each in options:
+        if len(each.pds) < _GUARDED * len(each.attackers):
+            for beam, attacker in zip(each.beams, cycle(reversed(each.attackers)), strict=False):
+                answer.guards.add(ship=each.ship, weapons=[beam], target=attacker)
+    return answer

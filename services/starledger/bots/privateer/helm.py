@@ -1,0 +1,134 @@
+"""Where each ship comes on, and how it moves in each turn."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from starledger import v1 as pb
+from starledger.bots.privateer.firepower import CLOSE_RANGE
+from starledger.bots.privateer.goals import Forecast, Goal, Guess, engaging, matching
+from starledger.bots.privateer.jobs import Job, Jobs, Task
+from starledger.bots.privateer.motion import Motion
+from starledger.bots.privateer.navigation import Route, route
+from starledger.bots.privateer.passages import drive_of, way_out
+from starledger.bots.privateer.situation import Situation
+from starledger.domain.scenarios.grave_yard.refereed.tugs import TOWING_RANGE
+from starledger.domain.thrust.boarding import BOARDING_RANGE
+from starledger.domain.thrust.field import Ship
+from starledger.domain.thrust.notation import Move
+
+_LEADS = (-10, -16, -4)
+"""In MU, the places to try, from where a derelict starts."""
+_FOES_MINDED = 4
+_CAUTION = 0.5
+"""How damage that is taken compares with damage that is done."""
+
+
+class Passage(NamedTuple):
+    move: Move
+    route: Route
+    release: bool = False
+
+
+def entrance(situation: Situation, options: Sequence[pb.EntryOptions], seed: str) -> pb.Entrance:
+    """Nothing is known of the derelicts yet, so the side's ships spread along the line."""
+    field, places = situation.field, pb.Entrance()
+    derelicts = [ship for ship in field.ships if not ship.seat]
+    for each in options:
+        ship, random = field.ship(each.ship), Random(f"{seed} {each.ship}")
+        share = (situation.ours.index(ship) + random.random()) / len(situation.ours)
+        mark = derelicts[int(share * len(derelicts))] if derelicts else ship
+        tried = [min(max(mark.at.x + lead, -each.reach), each.reach) for lead in _LEADS]
+        goal = matching(Forecast([Motion.of(mark.track)]), BOARDING_RANGE)
+        turns = [_route(situation, ship, goal, x).turns for x in tried]
+        places.ships.add(ship=ship.name, x=tried[turns.index(min(turns))])
+    return places
+
+
+def _route(situation: Situation, ship: Ship, goal: Goal, x: float | None = None) -> Route:
+    start = Motion.of(ship.true_track)
+    start = start if x is None else start._replace(x=x)
+    return route(start, [drive_of(ship, ship.thrust())], goal, situation.bounds)
+
+
+def _directly(way: Route, *, release: bool = False) -> Passage:
+    return Passage(next(iter(way.openings)), way, release)
+
+
+def passage_for(situation: Situation, jobs: Jobs, ship: Ship) -> Passage:
+    if tow := ship.tow:
+        return _hauling(situation, ship, tow)
+    if ship.is_prize:
+        return _directly(_exit(ship, ship.thrust(), situation.home))
+    job = jobs.of.get(ship)
+    if job and job.task == Task.RUN:
+        ways = [_exit(ship, ship.thrust(), edge) for edge in (situation.home, -situation.home)]
+        return _directly(min(ways, key=lambda way: way.turns))
+    way = _route(situation, ship, _goal(situation, ship, job))
+    if len(way.openings) == 1:
+        return _directly(way)
+    appeal = _Appeal(situation, jobs, ship)
+    return Passage(max(way.openings, key=lambda move: appeal(way.openings[move])), way)
+
+
+def _exit(ship: Ship, thrust: int, edge: int) -> Route:
+    """A prize that is still waking will have more thrust in the next turn."""
+    drives = (drive_of(ship, thrust), drive_of(ship, thrust and ship.drive))
+    return way_out(Motion.of(ship.true_track), drives, edge)
+
+
+def _hauling(situation: Situation, tug: Ship, tow: Ship) -> Passage:
+    """The line is let go if the prize would be home sooner without it, or if nothing can move."""
+    haul = situation.haul_home(tug)
+    alone = situation.flight_home(tow).turns + 1 if tow.seat else haul.turns
+    is_stuck = not tug.thrust() and haul.turns > situation.moves_left
+    if tug.is_under_control and (alone < haul.turns or is_stuck):
+        drives = [drive_of(tug, tug.thrust(towing=False))]
+        goal = matching(Forecast([Motion.of(tow.track)]), BOARDING_RANGE)
+        return _directly(route(Motion.of(tug.track), drives, goal, situation.bounds), release=True)
+    return _directly(haul)
+
+
+def _goal(situation: Situation, ship: Ship, job: Job | None) -> Goal:
+    if job and job.task == Task.FIGHT:
+        return engaging(situation.forecast(job.mark), CLOSE_RANGE)
+    if job:
+        reach = TOWING_RANGE if job.task == Task.TOW else BOARDING_RANGE
+        return matching(situation.forecast(job.mark), reach)
+    prizes = [each for each in situation.field.ships if each.is_prize]
+    escorted = max(prizes, key=lambda e: (e in situation.ours, situation.points(e)), default=ship)
+    return matching(situation.forecast(escorted), CLOSE_RANGE)
+
+
+class _Appeal:
+    """In points, what else a move offers: shots, safety, and more ships to board."""
+
+    def __init__(self, situation: Situation, jobs: Jobs, ship: Ship) -> None:
+        self._guns = jobs.battery(ship)
+        self._box = _CAUTION * ship.design.points / situation.boxes_left(ship)
+        foes = sorted(situation.hostiles, key=ship.range_to)[:_FOES_MINDED]
+        self._foes = [
+            (
+                situation.forecast(foe).after(1),
+                jobs.battery(foe),
+                0 if foe in jobs.wanted else situation.points(foe) / situation.boxes_left(foe),
+            )
+            for foe in foes
+        ]
+        self._boardings = list(_boardings(situation, jobs, ship))
+
+    def __call__(self, motion: Motion) -> float:
+        at, where = motion.at, motion[:4]
+        done = [box * self._guns.against(motion, foe.at) for foe, _, box in self._foes]
+        taken = sum(guns.against(foe, at) for foe, guns, _ in self._foes)
+        boarded = sum(gain / (1 + 2 * guess(*where)) for guess, gain in self._boardings)
+        return max(done, default=0) - self._box * taken + boarded
+
+
+def _boardings(situation: Situation, jobs: Jobs, ship: Ship) -> Iterator[tuple[Guess, float]]:
+    parties, drive = ship.parties_of(situation.side), drive_of(ship, ship.thrust())
+    for mark in situation.field.visible_ships if parties else ():
+        if mark.is_prize:
+            post = jobs.post(mark)
+            gain = post.worth(post.garrison + parties) - post.worth(post.garrison)
+            yield matching(situation.forecast(mark), BOARDING_RANGE)(1, drive), gain / 2

@@ -1,0 +1,63 @@
+"""A beam search over legal moves, for the quickest way to a goal that keeps to the table."""
+
+from collections.abc import Sequence
+from heapq import nsmallest
+from operator import itemgetter
+from typing import NamedTuple
+
+from starledger.bots.privateer.goals import Forecast, Goal
+from starledger.bots.privateer.motion import Drive, Motion, legs_from
+from starledger.domain.thrust.notation import Move
+
+WIDTH = 4
+HORIZON = 5
+_OFF_THE_TABLE = 100
+"""In turns, the cost of each MU by which a ship would overrun an edge."""
+
+
+class Bounds(NamedTuple):
+    south: float
+    north: float
+
+
+class Route(NamedTuple):
+    turns: float
+    """Beyond the horizon, partly a guess."""
+    forecast: Forecast
+    openings: dict[Move, Motion]
+    """The first moves that are as quick as any, with where each ends. The forecast's is first."""
+
+
+class _Path(NamedTuple):
+    opening: Move | None
+    motions: tuple[Motion, ...]
+
+
+def route(
+    start: Motion, drives: Sequence[Drive], goal: Goal, bounds: Bounds, horizon: int = HORIZON
+) -> Route:
+    """There is a drive for each of the next moves, and the last serves from then on."""
+    beam, moves = [_Path(None, (start,))], 0
+    while True:
+        drive, moves = drives[min(moves, len(drives) - 1)], moves + 1
+        guess, ahead = goal(moves, drives[-1]), []
+        for path in beam:
+            x, y, course, velocity, turned = path.motions[-1]
+            room_north, room_south = bounds.north - y, y - bounds.south
+            for move, (end, north, south) in legs_from(drive, course, velocity, turned):
+                cost = guess(x + end[0], y + end[1], end[2], end[3])
+                if north > room_north or south > room_south:
+                    cost += _OFF_THE_TABLE * (1 + max(north - room_north, south - room_south))
+                ahead.append((cost, path, move, end))
+        best = [each for each in ahead if not each[0]] or nsmallest(WIDTH, ahead, itemgetter(0))
+        beam = [_extended(path, move, end) for _, path, move, end in best]
+        if not (cost := best[0][0]) or moves == horizon:
+            equals = beam[:1] if cost else beam
+            openings = {path.opening: path.motions[1] for path in equals if path.opening}
+            return Route(moves + cost, Forecast(beam[0].motions), openings)
+
+
+def _extended(path: _Path, move: Move, end: Motion) -> _Path:
+    start = path.motions[-1]
+    motion = Motion(start.x + end.x, start.y + end.y, end.course, end.velocity, end.turned)
+    return _Path(path.opening or move, (*path.motions, motion))

@@ -1,0 +1,40 @@
+"""It proposes small additions to its order, and keeps those that the rules allow."""
+
+from random import Random
+
+from starledger import v1 as pb
+from starledger.bots.random_player.hex import HexWhims
+from starledger.bots.random_player.thrust import ThrustWhims
+from starledger.bots.random_player.whims import Whims
+from starledger.domain.game.board import Position
+from starledger.domain.game.facts import copied
+from starledger.domain.game.refusal import Refusal
+from starledger.domain.scenarios import find_scenario
+
+_WHIMS: dict[str | None, type[Whims]] = {"hex": HexWhims, "thrust": ThrustWhims}
+"""By the kind of options that a prompt has."""
+
+
+class RandomPlayer:
+    def __init__(self, seed: int | str) -> None:
+        self._random = Random(seed)
+
+    def __call__(self, view: pb.BoardView, asked: pb.PromptView) -> pb.Order:
+        setup, prompt = view.game.setup, asked.prompt
+        rules, known = find_scenario(setup.scenario).rules(setup.rulings), Position.of(view)
+
+        def is_legal(order: pb.Order) -> bool:
+            try:
+                rules.check(known, prompt, order)
+            except Refusal:
+                return False
+            return True
+
+        order, kind = pb.Order(prompt=prompt.id), asked.default_order.WhichOneof("kind")
+        whims = _WHIMS.get(asked.WhichOneof("options"))
+        for addition in whims(self._random, known, is_legal).additions(asked) if whims else ():
+            trial = copied(order)
+            trial.MergeFrom(addition)
+            if addition.WhichOneof("kind") == kind and is_legal(trial):
+                order = trial
+        return order
