@@ -17,8 +17,8 @@ def may_fire_aft(ship: Ship) -> bool:
 
 def arcs_of(ship: Ship, target: Ship) -> list[str]:
     """One arc, or two where the target is between them and no die has chosen."""
-    rolled = ship.stance.arcs.get(target.name)
-    return [rolled] if rolled else ship.arcs_holding(target.at)
+    holding, rolled = ship.arcs_holding(target.at), ship.stance.arcs.get(target.name, "")
+    return [rolled] if rolled in holding else holding
 
 
 def bearing_arc(ship: Ship, weapon: pb.ThrustSystem, holding: list[str]) -> str:

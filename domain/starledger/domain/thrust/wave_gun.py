@@ -30,7 +30,9 @@ def ready_guns(ship: Ship) -> list[pb.ThrustSystem]:
 
 
 def charge(action: Action, ship: Ship) -> None:
-    for gun in chargeable(ship):
+    if not (guns := chargeable(ship)):
+        action.foil(ship, "it has no wave gun that it can charge now")
+    for gun in guns:
         action.identify(ship)
         charges = action.edit(ship, pb.Condition).charges
         charges[gun.name] += action.roll()
