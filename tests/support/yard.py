@@ -1,12 +1,14 @@
 """A refereed Grave Yard in which the cards, the places and the dice are set."""
 
+from contextlib import contextmanager
 from decimal import Decimal
 
 from starledger import v1 as pb
 from starledger.domain.game.play import SERVER
+from starledger.domain.game.snapshot import take_snapshot
 from starledger.domain.thrust.field import Field
 from starledger.domain.thrust.house_rules import HouseRules
-from tests.support.refereed import Refereed
+from tests.support.refereed import Refereed, illegal
 
 PLAIN_CARDS = ("AS", "2S", "3S", "4S", "5S", "6S")
 FAR_EAST = 5000
@@ -30,6 +32,20 @@ def design(*systems, **changes):
     return pb.ThrustDesign(**sheet | changes, systems=fitted)
 
 
+def hulk(*systems, **changes):
+    """A target with rows of 25 boxes, so that a few hits bring no threshold check."""
+    return design(*systems, **{"mass": 200, "hull": 100} | changes)
+
+
+def volley(weapons, target="", system=""):
+    """`weapons` is like "beam-1 beam-2"."""
+    return pb.Volley(weapons=weapons.split(), target=target, system=system)
+
+
+def _spot(point):
+    return point and pb.Spot(x=point[0], y=point[1])
+
+
 class Yard(Refereed):
     """Place ships and lay cards, then give orders. Whatever gets no order takes the default.
 
@@ -42,6 +58,7 @@ class Yard(Refereed):
     def __init__(self, **setup):
         super().__init__(**setup)
         self._places, self._cards = {}, {}
+        self._before_sending = None
 
     # Setting up
 
@@ -83,7 +100,7 @@ class Yard(Refereed):
         return self
 
     def put(self, name, at, course=0, velocity=None):
-        self.override(name, at=pb.Spot(x=at[0], y=at[1]), course=course, velocity=velocity)
+        self.override(name, at=_spot(at), course=course, velocity=velocity)
 
     # Looking
 
@@ -107,6 +124,39 @@ class Yard(Refereed):
         track = self[name].track
         return round(track.at.x, 3), round(track.at.y, 3), track.course, track.velocity
 
+    def marked(self, name):
+        """The boxes that it has lost, as (armour, hull)."""
+        return self[name].condition.armour, self[name].condition.hull
+
+    def lost(self, name):
+        return list(self[name].condition.lost)
+
+    def group(self, name):
+        return self[name].part(pb.FighterGroup)
+
+    def readings(self, seat):
+        """What its sensors have learned, by ship."""
+        return dict(self.game.play.lockers[seat].parts(pb.Reading))
+
+    def seen_by(self, seat):
+        """The whole view that it is sent, as text."""
+        return str(self.local.view(self.grants[seat]))
+
+    @property
+    def scored(self):
+        """The damage of every shot so far."""
+        return [shot.amount for shot in self.events("shot") if shot.target]
+
+    @property
+    def foiled(self):
+        """Why each order that was legal when sent came to nothing."""
+        return [deed.cause for deed in self.events("foiled")]
+
+    @property
+    def woken(self):
+        """Why each pass ended."""
+        return [event.woken.cause for event, _ in self._record() if event.HasField("woken")]
+
     def events(self, kind):
         """Every ThrustEvent, GraveYardEvent or Fact of a kind so far, secret or not."""
         return [
@@ -119,6 +169,7 @@ class Yard(Refereed):
     @property
     def awards(self):
         """Every one so far, as (player, rule, points)."""
+        assert not [e.fact_set_aside for e, _ in self._record() if e.HasField("fact_set_aside")]
         awards = (e.points_awarded for e, _ in self._record() if e.HasField("points_awarded"))
         return [(award.player, award.rule, Decimal(award.points)) for award in awards]
 
@@ -128,6 +179,23 @@ class Yard(Refereed):
         return self.asked(seat).thrust
 
     # Playing
+
+    def _stored(self):
+        return take_snapshot(self.game), len(self.local.commits)
+
+    def send(self, seat, **command):
+        if self._before_sending:
+            self._before_sending = self._stored()
+        return super().send(seat, **command)
+
+    @contextmanager
+    def refuses(self, rule, saying=""):
+        """The last order that is sent is illegal under that rule, and nothing of it is stored."""
+        self._before_sending = self._stored()
+        with illegal(rule, saying):
+            yield
+        assert self._stored() == self._before_sending
+        self._before_sending = None
 
     def override(self, unit, **change):
         """The quick way to arrange damage or a position."""
@@ -144,6 +212,14 @@ class Yard(Refereed):
     def next_turn(self):
         self.run_to(self.now.turn + 1)
 
+    def rest_of_turn(self):
+        """Play it by default. Returns the questions that were asked."""
+        turn, questions = self.start().now.turn, []
+        while self.now.turn == turn and not self.game.ended:
+            questions.append(self.question)
+            self.go()
+        return questions
+
     def answer(self, question, unit, dice=(), go=True, seat="", **part):
         """Any part of an Order. The dice are set once the prompt is reached."""
         self.wait_for(question, unit)
@@ -156,9 +232,32 @@ class Yard(Refereed):
 
     def fire(self, ship, weapons, target="", dice=(), system=""):
         """`weapons` is like "beam-1 beam-2". Any seat whose turn comes first holds its fire."""
-        volley = pb.Volley(weapons=weapons.split(), target=target, system=system)
-        broadside = pb.Broadside(ship=ship, volleys=[volley])
+        self.broadside(ship, volley(weapons, target, system), dice=dice)
+
+    def broadside(self, ship, *volleys, dice=()):
+        broadside = pb.Broadside(ship=ship, volleys=volleys)
         self.answer(pb.QUESTION_BROADSIDE, ship, dice, broadside=broadside)
+
+    def aim(self, ship, weapons, at, dice=(), go=True):
+        salvos = [pb.Aim(ship=ship, weapon=each, at=_spot(at)) for each in weapons.split()]
+        self.answer(pb.QUESTION_MISSILES, ship, dice, go, missiles=pb.Missiles(salvos=salvos))
+
+    def fly(self, group, to=None, facing=0):
+        flight = pb.Flight(group=group, to=_spot(to), facing=facing)
+        self.answer(pb.QUESTION_FLIGHT, group, flight=flight)
+
+    def sortie(self, group, target="", to=None, dice=(), go=True, **extras):
+        sortie = pb.Sortie(group=group, target=target, to=_spot(to), **extras)
+        self.answer(pb.QUESTION_SORTIES, group, dice, go, sorties=pb.Sorties(groups=[sortie]))
+
+    def defend(self, ship, weapons, target, dice=(), go=True):
+        guard = pb.Guard(ship=ship, weapons=weapons.split(), target=target)
+        self.answer(pb.QUESTION_DEFENCE, ship, dice, go, defence=pb.Defence(guards=[guard]))
+
+    def repair(self, ship, jobs=(), dice=(), **giving_up):
+        """`jobs` has the parties by system. With none, nothing is repaired."""
+        jobs = [pb.WorkParty(ship=ship, system=s, parties=n) for s, n in dict(jobs).items()]
+        self.answer(pb.QUESTION_REPAIRS, ship, dice, repairs=pb.Repairs(jobs=jobs, **giving_up))
 
     def board(self, ship, target, parties=1, dice=(), go=True, seat="", abandon=False):
         crossing = pb.Crossing(ship=ship, target=target, parties=parties, abandon=abandon)
@@ -180,3 +279,10 @@ def alongside(card="AS", sheet=None, anvil=None, tug=None, **rulings):
     yard = Yard(**rulings).place("South", "Anvil", anvil, (0, -2), tug=tug)
     yard.place("North", "Brand", None, (-500, 0)).lay(card, sheet).start()
     return yard, yard.derelict(card)
+
+
+def boarded(card="AS", sheet=None, anvil=None, dice=(), parties=1, **rulings):
+    """As `alongside`, once South has boarded the derelict in turn 1."""
+    yard, prize = alongside(card, sheet, anvil, **rulings)
+    yard.board("Anvil", prize, parties, dice)
+    return yard, prize

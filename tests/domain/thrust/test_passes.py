@@ -1,0 +1,70 @@
+import pytest
+
+from starledger import v1 as pb
+from tests.support.table import refused
+from tests.support.yard import Yard, design, duel, hulk
+
+GUNS = hulk("beam 3", "firecon")
+
+
+def passing(yard, **conditions):
+    """South passes until turn 9."""
+    yard.send("South", pass_until=pb.Pass(until=pb.GameTime(turn=9), **conditions))
+    return yard
+
+
+def test_a_pass_answers_everything_but_written_orders():
+    yard = passing(duel(GUNS))
+    assert not yard.asked("South").prompt.answered
+    assert [yard.rest_of_turn() for _ in range(8)] == [[pb.QUESTION_PLOT]] * 8
+    assert yard.rest_of_turn() == [pb.QUESTION_PLOT, pb.QUESTION_BROADSIDE]
+
+
+def test_a_pass_can_keep_a_question():
+    yard = passing(duel(GUNS), still_ask=[pb.QUESTION_BROADSIDE])
+    assert yard.rest_of_turn() == [pb.QUESTION_PLOT, pb.QUESTION_BROADSIDE]
+
+
+def test_a_pass_ends_when_an_enemy_comes_near_in_time_to_fire():
+    yard = duel(GUNS, distance=15)
+    with refused("IMPOSSIBLE", "would end at once"):
+        passing(yard, range=15)
+    passing(yard, range=12).plot("Brand", "+3")
+    assert yard.woken == ["Brand is 12.0 MU from Anvil"]
+    assert yard.question == pb.QUESTION_BROADSIDE
+
+
+@pytest.mark.parametrize(
+    ("condition", "cause"),
+    [
+        ({"launch": True}, "Salvo-1 has been launched"),
+        ({"seeker_range": 2}, "Salvo-1 is 2.0 MU from Anvil"),
+    ],
+)
+def test_a_pass_can_end_for_a_salvo_in_time_to_defend(condition, cause):
+    yard = passing(duel(hulk("pds"), design("rack", "firecon")), **condition)
+    yard.aim("Brand", "rack-1", (0, -18))
+    assert (yard.woken, yard.question) == ([cause], pb.QUESTION_DEFENCE)
+
+
+def test_a_pass_can_end_when_a_ship_is_hit():
+    yard = passing(duel(GUNS, GUNS), damage=True)
+    yard.fire("Brand", "beam-1", "Anvil", dice=[1, 1, 1])
+    assert yard.woken == []
+    yard.fire("Brand", "beam-1", "Anvil", dice=[4, 1, 1])
+    assert yard.woken == ["Anvil has been hit"]
+
+
+def with_a_weakling(course):
+    yard = Yard().place("South", "Anvil", design(hull=1), (0, 0), course)
+    yard.place("South", "Friend", GUNS, (0, -20), 12).place("North", "Brand", GUNS, (0, 5), 6)
+    return passing(yard.start(), damage=True)
+
+
+def test_a_pass_that_ends_for_damage_ends_when_a_ship_is_lost_outright():
+    yard = with_a_weakling(course=12)
+    yard.fire("Brand", "beam-1", "Anvil", dice=[4, 1, 1])
+    assert yard.woken == ["Anvil has been lost"]
+    yard = with_a_weakling(course=6)
+    yard.board("Brand", "Anvil", 2, dice=[6, 6, 1, 1])
+    assert yard.woken == ["Anvil has been lost"]
