@@ -96,10 +96,11 @@ def _offer_seats(session: Session, game: Game) -> None:
 
 def _fast_play(name: str, refereed: bool) -> Mapping[str, str]:
     scenario = find_scenario(name)
+    if not scenario.refereeing.fast_play:
+        raise bad_value("fast-play", f"--fast-play is for hex games. {scenario.title} has none.")
     if scenario.table and not refereed:
-        has_impulses = any(ruling.name == "impulses" for ruling in scenario.rulings)
-        advice = " At a table, use --impulses 16." * has_impulses
-        raise bad_value("fast-play", f"--fast-play is for a game that is --refereed.{advice}")
+        message = "--fast-play is for a game that is --refereed. At a table, use --impulses 16."
+        raise bad_value("fast-play", message)
     return scenario.refereeing.fast_play
 
 
@@ -116,7 +117,7 @@ def new(
     bots: Annotated[int, typer.Option(metavar="N", help="Seat so many. Implies --refereed.")] = 0,
     player: Annotated[str, typer.Option("--as", metavar="NAME", help="Join it yourself.")] = "",
     fast_play: Annotated[
-        bool, typer.Option("--fast-play", help="16 impulses, easy turns and other short cuts.")
+        bool, typer.Option("--fast-play", help="For hex games: 16 impulses and other short cuts.")
     ] = False,
     turns: Annotated[int, typer.Option(metavar="N", help="End a refereed game after so many.")] = 0,
     ruling: Rulings = None,

@@ -11,12 +11,13 @@ from starledger import v1 as pb
 from starledger.cli import (
     audit,
     board,
+    dialects,
     disputes,
     draws,
     hosting,
     inquiries,
-    mustering,
     offline,
+    ordering,
     playing,
     reading,
     seat,
@@ -26,21 +27,24 @@ from starledger.cli import (
     simulate,
     table,
 )
-from starledger.cli.hex import activities, orders, overriding, readying
+from starledger.cli.hex import commands as hex_commands
 from starledger.cli.options import Commands
 from starledger.cli.terminal import notice, say
+from starledger.cli.thrust import commands as thrust_commands
 from starledger.client import StarledgerError
 from starledger.domain.game.refusal import Refusal
 
 app = Commands("Keep the score of tabletop starship battles, and settle the arguments.")
 for _module in (offline, simulate, serve, hosting, table, reading, inquiries, audit):
     app.registered_commands += _module.commands.registered_commands
-for _module in (mustering, board, playing, seating, overriding):
+_DIALECTS = {"hex": hex_commands, "thrust": thrust_commands}
+app.registered_commands += dialects.merged({name: each.GAME for name, each in _DIALECTS.items()})
+for _module in (board, playing, seating):
     app.registered_commands += _module.commands.registered_commands
-order = Commands(orders.SUMMARY)
-for _module in (orders, readying, activities):
-    order.registered_commands += _module.commands.registered_commands
-app.add_typer(order, name="order", rich_help_panel=seat.PANEL)
+ordering.commands.registered_commands += dialects.merged(
+    {name: each.ORDERS for name, each in _DIALECTS.items()}, "order "
+)
+app.add_typer(ordering.commands, name="order", rich_help_panel=seat.PANEL)
 app.add_typer(ships.commands, name="ships", rich_help_panel=offline.PANEL)
 app.add_typer(table.report, name="report", rich_help_panel=table.PANEL)
 app.add_typer(draws.commands, name="draw", rich_help_panel=table.PANEL)

@@ -11,11 +11,13 @@ import typer
 T = TypeVar("T")
 
 
-def expanded(function: Callable[..., T]) -> Callable[..., T]:
+def expanded(function: Callable[..., T], but: type | None = None) -> Callable[..., T]:
     """The function as Typer should see it: each dataclass parameter is replaced by its fields."""
     signature = inspect.signature(function)
     groups: dict[str, Any] = {
-        p.name: p.annotation for p in signature.parameters.values() if is_dataclass(p.annotation)
+        p.name: p.annotation
+        for p in signature.parameters.values()
+        if is_dataclass(p.annotation) and p.annotation is not but
     }
     own = [p for p in signature.parameters.values() if p.name not in groups]
     shared = [p for group in groups.values() for p in inspect.signature(group).parameters.values()]
@@ -45,10 +47,10 @@ class Commands(typer.Typer):
         )
 
     def add(
-        self, name: str, panel: str | None = None
+        self, name: str, panel: str | None = None, settings: dict[str, Any] | None = None
     ) -> Callable[[Callable[..., T]], Callable[..., T]]:
         def register(function: Callable[..., T]) -> Callable[..., T]:
-            self.command(name, rich_help_panel=panel)(expanded(function))
+            self.command(name, rich_help_panel=panel, context_settings=settings)(expanded(function))
             return function
 
         return register

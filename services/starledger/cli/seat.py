@@ -9,9 +9,10 @@ from typing import Annotated
 import typer
 
 from starledger import v1 as pb
-from starledger.cli import asking, show, story
+from starledger.cli import asking, show
 from starledger.cli.profile import Bookmark
 from starledger.cli.session import Session
+from starledger.cli.systems import system_of
 from starledger.cli.terminal import emit, notice, say
 from starledger.domain.game.refusal import Refusal, impossible, not_allowed
 from starledger.domain.game.words import fold
@@ -44,6 +45,7 @@ class Seat:
         name = named or own_seat(session)
         self.game = session.game(name)
         self.view = self.game.board()
+        self.system = system_of(self.view)
         self.name = next((s.name for s in self.view.seats if fold(s.name) == fold(name)), name)
         events = self.view.game.events
         mark = session.profile.bookmark(session.address, self.game.id, self.name)
@@ -56,6 +58,13 @@ class Seat:
     def require_one(self) -> None:
         if not self.name:
             raise not_allowed("You hold no seat in this game. A referee names one with --for.")
+
+    def secrets(self) -> pb.Locker:
+        self.require_one()
+        for locker in self.view.lockers:
+            if locker.seat == self.name:
+                return locker
+        raise not_allowed("Only a referee may act for another player.")
 
     @property
     def prompt(self) -> pb.PromptView | None:
@@ -123,7 +132,9 @@ class Seat:
         after, until = self._mark.events, self.view.game.events
         entries = list(self.game.history(after=after, until=until)) if after < until else []
         if not self.session.json:
-            self._has_told |= story.digest(entries, self.name)
+            # Others start and stop passing all the time.
+            news = [each for each in entries if each.event.pass_changed.name in ("", self.name)]
+            self._has_told |= self.system.digest(news)
             sys.stdout.flush()
         self._remember(self._mark._replace(events=until))
         return entries

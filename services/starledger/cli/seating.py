@@ -1,4 +1,4 @@
-"""Who plays a refereed game: bots, limits on draws, and leaving."""
+"""Who plays a refereed game: bots, and leaving."""
 
 from itertools import count
 from shlex import quote
@@ -7,14 +7,12 @@ from typing import Annotated
 import typer
 
 from starledger import v1 as pb
-from starledger.cli import notation
 from starledger.cli.options import Commands
 from starledger.cli.seat import PANEL, For, Seat
 from starledger.cli.session import Session
 from starledger.cli.terminal import notice
 from starledger.client import Game
-from starledger.domain.game.words import fold, listed
-from starledger.domain.hex.design import BANDS
+from starledger.domain.game.words import fold
 from starledger.domain.scenarios import find_scenario
 
 commands = Commands()
@@ -39,23 +37,6 @@ def add_bot(
     has_fleet = any(fold(each.player) == fold(name) for each in view.musters)
     if musters and view.game.stage == pb.STAGE_MUSTERING and not has_fleet:
         notice(f"Choose its fleet: starledger muster SHIP... --for {quote(name)}")
-
-
-@commands.add("balance", PANEL)
-def balance(
-    session: Session,
-    player: str,
-    smallest: Annotated[str, typer.Option(metavar="CLASS", help=f"{listed(BANDS, 'or')}.")] = "",
-    largest: Annotated[str, typer.Option(metavar="CLASS", help="Likewise.")] = "",
-    navy: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Part of its name will do.")
-    ] = None,
-) -> None:
-    """As host or referee, limit the ships that a player draws. With no limits, lift them."""
-    limits = pb.Balance(
-        player=player, smallest=smallest, largest=largest, navies=notation.items(navy)
-    )
-    session.send(pb.Command(balance=limits))
 
 
 def _as_seat(session: Session, named: str, command: pb.Command) -> None:

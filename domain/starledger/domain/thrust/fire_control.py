@@ -93,7 +93,7 @@ def checked_shots(ship: Ship, broadside: pb.Broadside) -> list[Shot]:
     shots = [
         _shot(ship, weapon, volley) for weapon, (_, volley) in zip(weapons, named, strict=True)
     ]
-    if (needed := len({_firecon_for(ship, shot) for shot in shots})) > ship.firecons:
+    if (needed := len({firecon_for(ship, shot) for shot in shots})) > ship.firecons:
         message = (
             f"That takes {count(needed, 'fire control')}, and {ship.name} has {ship.firecons}. "
             "Each target takes one, and torpedoes and needles need their own."
@@ -102,7 +102,7 @@ def checked_shots(ship: Ship, broadside: pb.Broadside) -> list[Shot]:
     return shots
 
 
-def _firecon_for(ship: Ship, shot: Shot) -> tuple[object, ...]:
+def firecon_for(ship: Ship, shot: Shot) -> tuple[object, ...]:
     kind = shot.weapon.kind
     if kind == Kind.TORPEDO or (kind == Kind.NEEDLE and not ship.field.house.needles_share):
         return shot.target, kind, shot.system

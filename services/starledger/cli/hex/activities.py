@@ -6,7 +6,17 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli import notation
-from starledger.cli.drafting import Drafting, Sending, ShipName, Target, Weapons, drop, flag
+from starledger.cli.drafting import (
+    Deck,
+    Parties,
+    Sending,
+    ShipName,
+    Target,
+    Weapons,
+    drop,
+    flag,
+)
+from starledger.cli.hex.drafting import HexDrafting
 from starledger.cli.options import Commands
 from starledger.cli.session import Session
 from starledger.domain.game.refusal import bad_value, impossible
@@ -14,7 +24,7 @@ from starledger.domain.game.words import fold, listed
 from starledger.domain.hex.labs import labs_left
 
 commands = Commands()
-PANEL = "Activities"
+PANEL = "Hex games: activities"
 
 Shields = list[str] | None
 
@@ -23,15 +33,15 @@ Shields = list[str] | None
 def launch(
     session: Session,
     sending: Sending,
-    words: Weapons,
+    words: Weapons = None,
     target: Target = "",
     drone: Annotated[str, typer.Option(metavar="TYPE", help="Default: the rack's first.")] = "",
     pseudo: Annotated[bool, flag("--pseudo", "Launch the plasma launcher's decoy.")] = False,
     facing: Annotated[str, typer.Option(metavar="A-F", help="Default: at the target.")] = "",
 ) -> None:
     """Launch drones or plasma."""
-    draft = Drafting(session, sending, "launch")
-    ship, named = draft.ship_and_weapons(words)
+    draft = HexDrafting(session, sending, "launch")
+    ship, named = draft.ship_and_weapons(words or ())
     options = [each for each in draft.asked.hex.launches if each.launch.ship == ship]
     target = draft.target(target, (name for each in options for name in each.targets))
     able = {
@@ -62,7 +72,7 @@ def decelerate(
     ] = None,
 ) -> None:
     """Announce an emergency deceleration."""
-    draft = Drafting(session, sending, "decelerate")
+    draft = HexDrafting(session, sending, "decelerate")
     ship, decelerations = draft.ship(ship), draft.order.activity.decelerations
     drop(decelerations, lambda each: fold(each.ship) == fold(ship))
     decelerations.add(ship=ship, shields=map(notation.shield, notation.items(shields)))
@@ -80,7 +90,7 @@ def handover(
     """Hand drones to another ship's control, or release them."""
     if bool(to) == release:
         raise bad_value("to", "Give either --to SHIP or --release.")
-    draft = Drafting(session, sending, "handover")
+    draft = HexDrafting(session, sending, "handover")
     handovers = draft.order.activity.handovers
     drop(handovers, lambda each: fold(each.seeker) in map(fold, drones))
     handovers.extend(pb.Handover(seeker=drone, ship=to) for drone in drones)
@@ -100,7 +110,7 @@ def tractor(
     if release and break_free:
         raise bad_value("grip", "Give either --release or --break-free.")
     grip = pb.GRIP_RELEASE if release else pb.GRIP_BREAK_FREE if break_free else pb.GRIP_UNSPECIFIED
-    draft = Drafting(session, sending, "tractor")
+    draft = HexDrafting(session, sending, "tractor")
     ship, grabs = draft.ship(ship), draft.order.activity.grabs
     offered = (x.target for x in draft.asked.hex.grabs if (x.ship, x.grip) == (ship, grip))
     target = draft.target(target, offered)
@@ -115,14 +125,12 @@ def board(
     sending: Sending,
     ship: ShipName = "",
     target: Target = "",
-    parties: Annotated[
-        int | None, typer.Option(metavar="N", help="Default: as many as can go.")
-    ] = None,
+    parties: Parties = None,
 ) -> None:
-    """Beam boarding parties to an enemy ship, or to reinforce a friend."""
+    """Send boarders to another ship, to take it or to reinforce it."""
     if parties is not None and parties < 1:
         raise bad_value("parties", "Send at least one boarding party.")
-    draft = Drafting(session, sending, "board")
+    draft = HexDrafting(session, sending, "board")
     ship, transports = draft.ship(ship), draft.order.activity.transports
     offered = (each.transport for each in draft.asked.hex.transports)
     most = {each.target: each.parties for each in offered if each.ship == ship}
@@ -144,7 +152,7 @@ def raid(
     target: Target = "",
 ) -> None:
     """Send one boarding party to wreck each box, and come back."""
-    draft = Drafting(session, sending, "raid")
+    draft = HexDrafting(session, sending, "raid")
     (ship, named), transports = draft.ship_and_rest(words), draft.order.activity.transports
     if not (boxes := [fold(each) for each in notation.items(named)]):
         raise bad_value("raid", "Say which boxes to raid. `starledger prompt --all` lists them.")
@@ -177,7 +185,7 @@ def shuttle(
     ] = 0,
 ) -> None:
     """Launch a shuttle or a fighter, on the mission that it is ready for."""
-    draft = Drafting(session, sending, "shuttle")
+    draft = HexDrafting(session, sending, "shuttle")
     ship, named = draft.ship_and_rest(words or ())
     if len(named) > 1:
         raise bad_value("shuttle", "A bay launches one craft at a time.")
@@ -201,11 +209,14 @@ def shuttle(
 def land(
     session: Session,
     sending: Sending,
-    craft: Annotated[str, typer.Argument(help="Not needed if only one can land.")] = "",
-    ship: Annotated[str, typer.Option("--on", metavar="SHIP", help="Likewise.")] = "",
+    craft: Annotated[str, typer.Argument(help="Not needed if only one can.")] = "",
+    ship: Deck = "",
 ) -> None:
-    """Bring a shuttle or a fighter aboard a ship in its hex."""
-    draft = Drafting(session, sending, "land")
+    """Bring a shuttle or fighters aboard a ship.
+
+    They must share a hex.
+    """
+    draft = HexDrafting(session, sending, "land")
     offered, landings = draft.asked.hex.landings, draft.order.activity.landings
     if len(able := [fold(craft)] if craft else sorted({each.craft for each in offered})) != 1:
         nothing = "Nothing can land now. Name a craft to be told why."
@@ -241,7 +252,7 @@ def switch(
         thrown += (pb.Switch(system=pb.SYSTEM_SHIELD, on=on, shield=each) for each in shields)
     if not thrown:
         raise bad_value("switch", "Say what to switch, like --drop 1 or --no-fire-control.")
-    draft = Drafting(session, sending, "switch")
+    draft = HexDrafting(session, sending, "switch")
     ship, switches = draft.ship(ship), draft.order.activity.switches
     named = {(ship, each.system, each.shield) for each in thrown}
     drop(switches, lambda each: (each.ship, each.system, each.shield) in named)
@@ -263,7 +274,7 @@ def identify(
     """Find out what an enemy seeking weapon or shuttle chases."""
     if labs is not None and (probe or labs < 1):
         raise bad_value("labs", "Give either --probe, or --labs with 1 or more.")
-    draft = Drafting(session, sending, "identify")
+    draft = HexDrafting(session, sending, "identify")
     ship, probings = draft.ship(ship), draft.order.activity.probings
     offered = (x.target for x in draft.asked.hex.probings if (x.ship, not x.labs) == (ship, probe))
     target = draft.target(target, offered)
@@ -277,7 +288,7 @@ def identify(
 @commands.add("self-destruct", PANEL)
 def self_destruct(session: Session, sending: Sending, ship: ShipName = "") -> None:
     """Blow a ship up. In Spring Cleaning, you draw another for the next turn."""
-    draft = Drafting(session, sending, "self-destruct")
+    draft = HexDrafting(session, sending, "self-destruct")
     ship, doomed = draft.ship(ship), draft.order.activity.self_destructs
     doomed[:] = dict.fromkeys([*doomed, ship])
     draft.finish()

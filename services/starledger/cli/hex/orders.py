@@ -9,27 +9,23 @@ import typer
 from starledger import v1 as pb
 from starledger.cli import notation
 from starledger.cli.drafting import (
-    Drafting,
     Sending,
     ShipName,
     Target,
     Weapons,
     drop,
     flag,
-    tallies,
 )
+from starledger.cli.hex.drafting import HexDrafting
 from starledger.cli.hex.energy import Lines
 from starledger.cli.hex.order_words import ALL, WAYS, manoeuvre
+from starledger.cli.hex.tallies import tallies
 from starledger.cli.options import Commands
 from starledger.cli.session import Session
 from starledger.domain.game.refusal import bad_value, impossible
 from starledger.domain.game.words import fold, listed
 
 commands = Commands()
-SUMMARY = (
-    "Answer your prompt. Each order adds to what you have drafted or sealed for it, and replaces "
-    "what you said before of the same ship or weapon."
-)
 
 _SIDES = {"left": pb.STEER_LEFT, "right": pb.STEER_RIGHT}
 
@@ -41,7 +37,7 @@ def energy(session: Session, lines: Lines, sending: Sending, ship: ShipName = ""
     Shields, fire control and heavy weapons are paid for unless you say otherwise.
     What is left goes to the phasers, then to speed, then to the batteries.
     """
-    draft = Drafting(session, sending, "energy")
+    draft = HexDrafting(session, sending, "energy")
     flying = [each.craft for each in draft.asked.hex.throttles]
     if (ship := fold(ship) if fold(ship) in flying else draft.ship(ship)) in flying:
         _throttle(draft, ship, lines)
@@ -61,7 +57,7 @@ def energy(session: Session, lines: Lines, sending: Sending, ship: ShipName = ""
     draft.finish()
 
 
-def _throttle(draft: Drafting, craft: str, lines: Lines) -> None:
+def _throttle(draft: HexDrafting, craft: str, lines: Lines) -> None:
     if lines.speed is None or lines != Lines(speed=lines.speed):
         raise bad_value("speed", f"{craft} has no energy form. Give it a --speed, and no more.")
     drop(draft.order.energy.throttles, lambda each: fold(each.craft) == craft)
@@ -88,7 +84,7 @@ def move(
     bounce = pb.STEER_UNSPECIFIED
     if at_barrier:
         bounce = notation.choice(at_barrier, _SIDES, "turn at the barrier")
-    draft = Drafting(session, sending, "move")
+    draft = HexDrafting(session, sending, "move")
     words = ["", *words] if len(words) == 1 else words
     if len(words) % 2:
         raise bad_value("move", "Write each ship and then its way, like Anvil slip-left.")
@@ -106,7 +102,7 @@ def _steer(order: pb.Movement, given: pb.Manoeuvre) -> None:
 def fire(
     session: Session,
     sending: Sending,
-    words: Weapons,
+    words: Weapons = None,
     target: Target = "",
     low_power: Annotated[bool, flag("--low-power", "Fire phasers as phaser-3s.")] = False,
     overload: Annotated[bool, flag("--overload", "Overload now, from the batteries.")] = False,
@@ -117,11 +113,14 @@ def fire(
     direct: Annotated[bool, flag("--direct", "Hellbores hit the facing shield alone.")] = False,
     second_option: Annotated[bool, flag("--second-option", "Hellbores fire last.")] = False,
 ) -> None:
-    """Fire weapons at one target. "all" is whatever can harm it, but for plasma bolts."""
+    """Fire weapons at one target.
+
+    "all" is whatever can harm it, but for plasma bolts.
+    """
     if suicide and (overload or overload_by):
         raise bad_value("load", "Give either --overload or --suicide.")
-    draft = Drafting(session, sending, "fire")
-    ship, named = draft.ship_and_weapons(words)
+    draft = HexDrafting(session, sending, "fire")
+    ship, named = draft.ship_and_weapons(words or ())
     options = [each for each in draft.asked.hex.shots if each.shot.ship == ship]
     raised = pb.LOAD_OVERLOAD if overload or overload_by else pb.LOAD_UNSPECIFIED
     harmed = (at.target for each in options for at in each.targets if at.expected_damage)
@@ -180,7 +179,7 @@ def web(
     """Cast web. To use a caster as a web fist, `order fire` it."""
     if length < 1 or (length > 1 and not direction):
         raise bad_value("length", "A web is 1 hex long, or longer with a --direction.")
-    draft = Drafting(session, sending, "web")
+    draft = HexDrafting(session, sending, "web")
     (ship, named), order = draft.ship_and_rest(words or ()), draft.order.fire
     able = [each.cast.weapon for each in draft.asked.hex.webs if each.cast.ship == ship]
     if len(casters := named or able) != 1:
@@ -210,27 +209,10 @@ def bid(
     ] = "",
 ) -> None:
     """Bid to hold a unit in a tractor, or to resist one. The winner spends only what it must."""
-    draft = Drafting(session, sending, "bid")
+    draft = HexDrafting(session, sending, "bid")
     ship, bids = draft.ship(" ".join(words[:-1])), draft.order.tractor.bids
     offered = (each.bid.target for each in draft.asked.hex.bids if each.bid.ship == ship)
     target = draft.target(target, offered)
     drop(bids, lambda each: (each.ship, each.target) == (ship, target))
     bids.add(ship=ship, target=target, energy=notation.number(words[-1], "bid"), rotate=rotate)
-    draft.finish()
-
-
-@commands.add("default")
-def default(session: Session, sending: Sending) -> None:
-    """Take the default, in place of anything that you have drafted or sealed."""
-    draft = Drafting(session, sending)
-    draft.order.ClearField("kind")
-    draft.finish()
-
-
-@commands.add("seal")
-def seal(session: Session, sending: Sending) -> None:
-    """Send the order that you have drafted with --more."""
-    draft = Drafting(session, sending)
-    if draft.seat.draft is None:
-        raise impossible("order", f"You have drafted nothing for prompt {draft.order.prompt}.")
     draft.finish()

@@ -1,0 +1,74 @@
+"""Where moves end, and what they leave to do before two ships are matched."""
+
+from typing import NamedTuple
+
+from starledger import v1 as pb
+from starledger.domain.game.words import count, listed
+from starledger.domain.scenarios.grave_yard.refereed.edges import is_between_edges, yard_of
+from starledger.domain.thrust.field import Field, Ship
+from starledger.domain.thrust.geometry import TOLERANCE, Point, points_between
+from starledger.domain.thrust.movement import flown
+from starledger.domain.thrust.notation import read_move
+
+_SLACK = 1
+"""In velocity, and in points of course."""
+_MU_FOR_A_POINT = 4
+"""About what it costs to make up one of either, for ranking near misses."""
+
+
+def after(ship: Ship, move: str = "") -> pb.Track:
+    return flown(ship.true_track, read_move(move), ship.field.house)
+
+
+def track_told(track: pb.Track) -> str:
+    return f"{Point.of(track.at)}, course {track.course}, velocity {track.velocity}"
+
+
+def edge_crossed(field: Field, track: pb.Track) -> str:
+    """The side whose edge the move goes over, if it does."""
+    yard = yard_of(field)
+    beyond = (spot.y for spot in (*track.path, track.at) if not is_between_edges(field, spot.y))
+    return next((yard.north if y > 0 else yard.south for y in beyond), "")
+
+
+def quarry(ship: Ship) -> list[Ship]:
+    """Those that there could be a point in matching."""
+    others = (each for each in ship.field.visible_ships if each not in (ship, ship.tow, ship.tug))
+    return [each for each in others if each.is_prize or each.side != ship.side]
+
+
+class Gap(NamedTuple):
+    """Between one track and another."""
+
+    range: float
+    faster: int
+    points: int
+
+    @classmethod
+    def between(cls, mine: pb.Track, theirs: pb.Track) -> "Gap":
+        distance = Point.of(mine.at).range_to(Point.of(theirs.at))
+        points = points_between(mine.course, theirs.course)
+        return cls(distance, mine.velocity - theirs.velocity, points)
+
+    def _excess(self, reach: int) -> tuple[float, int, int]:
+        far = self.range - reach if self.range > reach + TOLERANCE else 0
+        return far, max(abs(self.faster) - _SLACK, 0), max(self.points - _SLACK, 0)
+
+    def shortfall(self, reach: int) -> float:
+        """0 for a match within so many MU."""
+        far, speed, points = self._excess(reach)
+        return far + _MU_FOR_A_POINT * (speed + points)
+
+    @property
+    def looseness(self) -> tuple[int, float]:
+        """The best match is one that holds without further orders."""
+        return abs(self.faster) + self.points, self.range
+
+    def missing(self, reach: int) -> str:
+        far, speed, points = self._excess(reach)
+        faults = {
+            f"{max(far, 0.1):.1f} MU too far": far,
+            f"{speed} too {'fast' if self.faster > 0 else 'slow'}": speed,
+            f"{count(points, 'point')} off course": points,
+        }
+        return listed([words for words, holds in faults.items() if holds])

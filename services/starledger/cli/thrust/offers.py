@@ -1,0 +1,203 @@
+"""The options of a Full Thrust game's prompts, in words."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from starledger import v1 as pb
+from starledger.cli.system import Examples
+from starledger.cli.terminal import say, table
+from starledger.cli.thrust import helm
+from starledger.cli.thrust.forecast import after, track_told
+from starledger.cli.thrust.naming import field_of, short_name, typed_point
+from starledger.domain.game.words import count, listed
+from starledger.domain.thrust.design import Kind
+from starledger.domain.thrust.field import Field, Group, Ship, Unit
+from starledger.domain.thrust.geometry import Point
+from starledger.domain.thrust.order_telling import order_told
+
+NEAREST_TARGETS = 4
+
+Orders = list[list[str]]
+
+
+def offer(view: pb.BoardView, prompt: pb.PromptView, in_full: bool) -> Examples:
+    field, options, passing = field_of(view), prompt.thrust, ""
+    match prompt.prompt.question:
+        case pb.QUESTION_PLOT:
+            return helm.offer(field, options.plots, in_full)
+        case pb.QUESTION_ENTRY:
+            return Examples(_entries(field, options.entries))
+        case pb.QUESTION_FLIGHT:
+            orders = _flights(field, options.groups)
+        case pb.QUESTION_MISSILES:
+            orders = _salvos(field, options.launchers)
+        case pb.QUESTION_SORTIES:
+            orders = _sorties(field, options.groups)
+        case pb.QUESTION_DEFENCE:
+            orders = _guards(field, options.guards)
+        case pb.QUESTION_BROADSIDE:
+            orders, passing = _broadsides(field, options.broadsides, in_full), "--ask board"
+        case pb.QUESTION_BOARDING:
+            orders = _crossings(field, options.crossings)
+        case _:
+            orders = _repairs(field, options.repairs)
+    say(f"  {_default(prompt)}")
+    return Examples(orders, passing)
+
+
+def _default(prompt: pb.PromptView) -> str:
+    order = prompt.default_order
+    if order.defence.guards or order.repairs.jobs:
+        return f"Default: {order_told(order)}."
+    if prompt.prompt.question in (pb.QUESTION_FLIGHT, pb.QUESTION_BROADSIDE):
+        return "One goes at a time. The default gives up the turns of all that are left."
+    return "The default is to do nothing."
+
+
+def _entries(field: Field, options: Sequence[pb.EntryOptions]) -> Orders:
+    for each in options:
+        say(f"  {each.ship} enters at {track_told(each.track)}, unless you say.")
+    reach, adrift = options[0].reach, [ship for ship in field.ships if not ship.seat]
+    say(f"  Choose its x, from {-reach:g} in the west to {reach:g} in the east.")
+    for first, last in zip(adrift[:1], adrift[-1:], strict=True):
+        drift = f"course {first.track.course}, velocity {first.track.velocity}"
+        say(f"  The derelicts lie from {first.at} to {last.at}, on {drift}.")
+    return [["enter", options[0].ship, f"{options[0].track.at.x - 6:g}"]]
+
+
+def _enemies(unit: Unit) -> list[Ship]:
+    """The nearest first."""
+    return sorted((each for each in unit.field.targets_for(unit) if each.seat), key=unit.range_to)
+
+
+def _bound_for(unit: Unit) -> None:
+    for enemy in _enemies(unit)[:NEAREST_TARGETS]:
+        end = Point.of(after(enemy).at)
+        say(f"    Straight on, {enemy.name} ends at {end}, {unit.at.range_to(end):.1f} MU off.")
+
+
+def _aim(unit: Unit, reach: int) -> str:
+    """For an example: an enemy if there is one in reach, and otherwise dead ahead."""
+    near = (e for e in _enemies(unit) if unit.at.is_within(reach, Point.of(after(e).at)))
+    ahead = typed_point(unit.at.ahead(unit.track.course, reach / 2))
+    return next((short_name(unit.field, enemy.name) for enemy in near), ahead)
+
+
+def _group(group: Group, reach: int) -> None:
+    strength = f"{count(group.state.craft, 'fighter')}, {group.state.endurance} endurance"
+    where = f"at {group.at}, facing {group.track.course}"
+    say(f"  {group.name} ({strength}) is {where}. It can fly {reach} MU.")
+
+
+def _flights(field: Field, options: Sequence[pb.GroupOptions]) -> Orders:
+    for each in options:
+        _group(Group(field, each.group), each.reach)
+        _bound_for(Group(field, each.group))
+    return [["fly", x.group, "--to", _aim(Group(field, x.group), x.reach)] for x in options[:1]]
+
+
+def _sorties(field: Field, options: Sequence[pb.GroupOptions]) -> Orders:
+    for each in options:
+        _group(group := Group(field, each.group), each.reach)
+        if each.targets:
+            say(f"    From there it can attack {listed(each.targets, 'or')}.")
+        for enemy in (e for e in _enemies(group)[:NEAREST_TARGETS] if e.name not in each.targets):
+            say(f"    {enemy.name} is {group.range_to(enemy):.1f} MU off.")
+        if each.carriers:
+            say(f"    There is room for it on {listed(each.carriers, 'or')}.")
+    attacks = [
+        ["attack", x.group, "--at", short_name(field, t)] for x in options for t in x.targets
+    ]
+    flights = [
+        ["fly", x.group, "--to", _aim(Group(field, x.group), x.reach)] for x in options if x.reach
+    ]
+    landings = [["land", x.group, "--on", ship] for x in options for ship in x.carriers]
+    return (attacks or flights)[:1] + landings[:1]
+
+
+def _salvos(field: Field, options: Sequence[pb.LauncherOptions]) -> Orders:
+    if not options:
+        say("  Nothing can launch.")
+    for name, launchers in groupby(options, lambda each: each.ship):
+        say(f"  {name} is at {field.ship(name).at}, on course {field.ship(name).track.course}.")
+        for each in launchers:
+            reach = f"reaches {each.range} MU through {listed(each.arcs)}"
+            say(f"    {each.weapon} {reach}, with {count(each.salvos, 'salvo')}.")
+        _bound_for(field.ship(name))
+    return [
+        ["salvo", short_name(field, x.ship), x.weapon, "--at", _aim(field.ship(x.ship), x.range)]
+        for x in options[:1]
+    ]
+
+
+def _guards(field: Field, options: Sequence[pb.GuardOptions]) -> Orders:
+    orders: Orders = []
+    for each in options:
+        beams = f" A beam then fires at no ship: {listed(each.beams)}." if each.beams else ""
+        say(f"  {each.ship} has {listed(each.pds) or 'no PDS'}.{beams}")
+        if each.attackers:
+            say(f"    It is attacked by {listed(each.attackers)}.")
+        if each.nearby:
+            say(f"    It can cover {count(each.adfc, 'friend')} from {listed(each.nearby)}.")
+        if weapons := [*each.pds, *(each.beams if each.attackers else ())]:
+            ship = short_name(field, each.ship)
+            orders += (
+                ["defend", ship, *weapons, "--at", a] for a in (*each.attackers, *each.nearby)
+            )
+    return orders[:1]
+
+
+def _broadsides(field: Field, options: Sequence[pb.BroadsideOptions], in_full: bool) -> Orders:
+    rows, orders, left_out = list[list[object]](), list[list[str]](), 0
+    for option in options:
+        aims: dict[tuple[str, bool], list[pb.Bearing]] = {}
+        for each in sorted(option.bearings, key=lambda x: (not field.ship(x.target).seat, x.range)):
+            aims.setdefault((each.target, each.kind == Kind.WAVE_GUN), []).append(each)
+        shown = list(aims.items())[: None if in_full else NEAREST_TARGETS]
+        left_out += len(aims) - len(shown)
+        for (target, is_wave), bearings in shown:
+            first, weapons = bearings[0], [each.weapon for each in bearings]
+            mean = sum(each.expected for each in bearings)
+            where = [target or "nothing", f"{first.range:.1f}", first.arc]
+            rows.append([option.ship, option.firecons, *where, f"{mean:.1f}", " ".join(weapons)])
+            aimed = weapons[:1] if is_wave else ["all", "--at", short_name(field, target)]
+            if field.ship(target).seat:
+                orders.append(["fire", short_name(field, option.ship), *aimed])
+    if not rows:
+        say("  Nothing can fire.")
+        return []
+    table(["Ship", ">Firecons", "Target", ">Range", "Arc", ">Mean damage", "Weapons"], rows)
+    if left_out:
+        say(f"  `starledger prompt --all` lists {left_out} more.")
+    if not orders:
+        say("  No enemy is among them.")
+    return orders[:1]
+
+
+def _crossings(field: Field, options: Sequence[pb.Crossing]) -> Orders:
+    for each in options:
+        target = field.ship(each.target)
+        crews = listed([f"{number} of {crew}'s" for crew, number in target.parties.items()])
+        aboard = "an unknown crew" if target.is_contact and target.seat else crews or "nobody"
+        most = "its last factor, with --abandon," if each.abandon else f"up to {each.parties}"
+        say(f"  {each.ship} can send {most} to {each.target}, which has {aboard} aboard.")
+    useful = sorted(options, key=lambda each: (each.abandon, bool(field.ship(each.target).seat)))
+    return [
+        ["board", short_name(field, x.ship), "--at", short_name(field, x.target), "--parties", "1"]
+        for x in useful[:1]
+        if not x.abandon
+    ]
+
+
+def _repairs(field: Field, options: Sequence[pb.RepairsOptions]) -> Orders:
+    for each in options:
+        parties = count(each.parties, "party", "parties")
+        say(f"  {each.ship} has {parties}, for {listed(each.systems, 'or') or 'nothing'}.")
+        if each.core:
+            say("    Its power core may explode. Unless it is mended, --dump-core or --abandon.")
+    return [
+        ["repair", short_name(field, each.ship), f"{system}=1"]
+        for each in options
+        for system in each.systems
+        if each.parties
+    ][:1]

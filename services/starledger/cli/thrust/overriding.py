@@ -1,0 +1,51 @@
+"""A referee's change to a Full Thrust table."""
+
+from typing import Annotated
+
+from starledger import v1 as pb
+from starledger.cli import notation
+from starledger.cli.options import Commands
+from starledger.cli.overriding import Damage, Overruling, Unit, change
+from starledger.cli.seat import PANEL
+from starledger.cli.session import Session
+from starledger.cli.thrust import naming
+from starledger.domain.game.refusal import bad_value
+
+commands = Commands()
+
+Many = list[str] | None
+
+
+@commands.add("override", PANEL)
+def override(
+    session: Session,
+    overruling: Overruling,
+    unit: Unit,
+    to: Annotated[str, change("--to", "X,Y", "Put it here.")] = "",
+    course: Annotated[int, change("--course", "1-12", "Turn it.")] = 0,
+    velocity: Annotated[int | None, change("--velocity", "N", "Give it this.")] = None,
+    damage: Damage = 0,
+    lose: Annotated[Many, change("--lose", "SYSTEM", "Knock it out.")] = None,
+    restore: Annotated[Many, change("--restore", "WHAT", "A system.")] = None,
+    aboard: Annotated[Many, change("--aboard", "PLAYER=N", "Their boarding factors.")] = None,
+    destroy: Annotated[bool, change("--destroy", None, "Destroy it.")] = False,
+) -> None:
+    """As referee, change the board for a rule that Starledger lacks."""
+    point = naming.point_in(to)
+    if to and point is None:
+        raise bad_value("to", f'Write a point as X,Y, like -12,4.5, not "{to[:40]}".')
+    view = session.game().board()
+    found = naming.unit_called(naming.field_of(view), unit)
+    crews = (notation.pair(each, "boarders as PLAYER=N") for each in aboard or ())
+    made = pb.ThrustOverride(
+        unit=found.name if found else unit,
+        at=point.spot() if point else None,
+        course=course,
+        velocity=velocity,
+        damage=damage,
+        lose=notation.items(lose),
+        restore=notation.items(restore),
+        parties={seat: notation.number(text, "number of factors") for seat, text in crews},
+        destroy=destroy,
+    )
+    overruling.send(session, pb.Override(thrust=made))
