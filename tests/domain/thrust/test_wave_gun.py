@@ -1,7 +1,7 @@
 import pytest
 
 from starledger import v1 as pb
-from tests.support.yard import design, duel, hulk, volley
+from tests.support.yard import Yard, design, duel, hulk, volley
 
 
 def charge(yard, roll):
@@ -51,6 +51,14 @@ def test_the_wave_widens_and_weakens_and_ignores_screens_and_armour(ahead, aside
     yard = charged(at=(aside, ahead - 20))
     yard.fire("Anvil", "wave-gun-1", dice=[6] * 5)
     assert yard.marked("Brand") == (0, 6 * dice)
+
+
+def test_the_wave_hits_every_ship_in_its_path_and_friends_too():
+    yard = Yard().place("South", "Anvil", design("wave-gun", "firecon"), (0, -20), 12)
+    yard.place("South", "Friend", hulk(), (0, -10)).place("North", "Brand", hulk(), (0, 10))
+    charge(yard, 6)
+    yard.fire("Anvil", "wave-gun-1", dice=[1] * 6)
+    assert (yard.marked("Friend"), yard.marked("Brand")) == ((0, 4), (0, 2))
 
 
 def test_the_wave_hits_its_own_fighters_and_cloaked_ships():
