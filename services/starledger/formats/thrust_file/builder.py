@@ -8,7 +8,7 @@ from fractions import Fraction
 from math import ceil
 
 from starledger import v1 as pb
-from starledger.domain.game.words import count
+from starledger.domain.game.words import count, fold
 from starledger.domain.thrust import costing
 from starledger.domain.thrust.design import ARCS, FIGHTERS_IN_A_GROUP, Kind
 from starledger.domain.thrust.shipyard import MOST_MASS, USUAL_ARCS
@@ -46,6 +46,7 @@ _KINDS = {
     "bay": Kind.HOLD,
 }
 _PARTIES = {"marines": "marines", "damageControl": "damage_control"}
+_SPELLINGS = {fold(name): name for name in ("drive", *_PARTIES, *_KINDS)}
 _IMPROVED_BY = {Kind.SENSORS: "advanced", Kind.ECM: "area"}
 _VARIANTS = ("advanced", "area", "isRack", "critRules")
 _BAY_RATIOS = {"cargo": 1, "passenger": 1 / 4, "troop": 1 / 3, "boat": 1.5, "tender": 1.5}
@@ -57,6 +58,12 @@ _FLAWED = Fraction(4, 5)
 
 def read(draft: Draft) -> pb.ThrustDesign:
     return _Ship(draft).design()
+
+
+def _name_of(item: Field) -> str:
+    """In the builder's own spelling, if it is known."""
+    name = words(required(item, "name"))
+    return _SPELLINGS.get(fold(short(name)), name)
 
 
 def _arcs(item: Field, kind: Kind) -> list[str]:
@@ -125,7 +132,7 @@ class _Ship:
             self._unpriced(f"Its layered or regenerating armour is played as {total} plain boxes.")
 
     def _item(self, item: Field) -> None:
-        name, design = words(required(item, "name")), self._draft.design
+        name, design = _name_of(item), self._draft.design
         if name == "drive":
             self._drive(item)
         elif party := _PARTIES.get(name):
@@ -202,7 +209,7 @@ class _Ship:
         return self._usual(system)
 
     def _cloak(self, item: Field, system: pb.ThrustSystem) -> int:
-        if required(item, "name").value == "cloakField":
+        if _name_of(item) == "cloakField":
             return self._mass
         self._draft.notice("Its partial cloakDevice is played as a full cloaking field.")
         return costing.share(self._mass, 50)
