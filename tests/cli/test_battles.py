@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from starledger import v1 as pb
+from starledger.bots.captain import Captain
 from starledger.cli import playing
 from starledger.cli.hex import hex_map
 from starledger.cli.profile import Profile
@@ -252,7 +253,7 @@ def test_waiting_ends_when_you_are_asked(duel, game_of, monkeypatch):
 def test_the_bot_plays_a_game_out_though_a_prompt_goes_stale(battle, referee, game_of, monkeypatch):
     cli = battle("Inkwell", "Copybook", "--fast-play --turns 1")
     referee()
-    red, umpire, captain, seen = game_of("default"), game_of("ref"), playing.Captain(), []
+    red, umpire, captain, seen = game_of("default"), game_of("ref"), Captain(), []
 
     def overtaken_once(view, prompt):
         seen.append(prompt.prompt.question)
@@ -263,7 +264,7 @@ def test_the_bot_plays_a_game_out_though_a_prompt_goes_stale(battle, referee, ga
             red.pass_until()
         return captain(view, prompt)
 
-    monkeypatch.setattr(playing, "Captain", lambda: overtaken_once)
+    monkeypatch.setattr(playing, "bot_for", lambda *_: overtaken_once)
     result = cli.json(f"bot {BLUE}")
     assert seen[:2] == [pb.QUESTION_ENERGY] * 2
     assert result["final"]
@@ -274,7 +275,9 @@ def test_the_bot_may_pass_and_takes_the_default_if_it_is_refused(battle, game_of
     cli("order energy --speed 0")
     game_of("default").pass_until()
     answers = iter([pb.Pass(range=-1)])
-    monkeypatch.setattr(playing, "Captain", lambda: lambda view, prompt: next(answers, pb.Pass()))
+    monkeypatch.setattr(
+        playing, "bot_for", lambda *_: lambda view, prompt: next(answers, pb.Pass())
+    )
     result = cli.attempt(f"bot {BLUE}")
     assert "takes the default" in result.err
     assert "Final" in result.out

@@ -20,10 +20,22 @@ def _point(at: At) -> pb.Point | None:
     return pb.Point(event=at) if isinstance(at, int) else at
 
 
-def _commission(ship: str | pb.HexDesign | pb.Commission) -> pb.Commission:
-    if isinstance(ship, str):
-        return pb.Commission(catalogue=ship)
-    return pb.Commission(design=ship) if isinstance(ship, pb.HexDesign) else ship
+Recruit = str | pb.HexDesign | pb.Commission | pb.ThrustDesign | pb.Privateer
+"""The name of a design in the catalogue, a design, or one with the ship's name and the like."""
+
+
+def _enlist(muster: pb.Muster, ship: Recruit, system: str) -> None:
+    match ship:
+        case str():
+            (muster.thrust if system == "thrust" else muster.hex).ships.add(catalogue=ship)
+        case pb.HexDesign():
+            muster.hex.ships.add(design=ship)
+        case pb.Commission():
+            muster.hex.ships.append(ship)
+        case pb.ThrustDesign():
+            muster.thrust.ships.add(design=ship)
+        case pb.Privateer():
+            muster.thrust.ships.append(ship)
 
 
 class Game:
@@ -133,17 +145,24 @@ class Game:
 
     # Playing a refereed game
 
-    def muster(
-        self, *ships: str | pb.HexDesign | pb.Commission, side: str = "", player: str = ""
-    ) -> pb.Receipt:
-        """Choose a fleet. A string is the name of a design in the catalogue.
+    def muster(self, *ships: Recruit, side: str = "", player: str = "") -> pb.Receipt:
+        """Choose a fleet.
 
         With no ships, the fleet stays as it was. That accepts whoever has joined one's side.
         """
-        fleet = pb.HexFleet(ships=map(_commission, ships)) if ships else None
-        return self.submit(
-            pb.Command(muster=pb.Muster(player=player, side=side, hex=fleet))
-        ).receipt
+        muster = pb.Muster(player=player, side=side)
+        system = self._system() if any(isinstance(ship, str) for ship in ships) else ""
+        for ship in ships:
+            _enlist(muster, ship, system)
+        if len(muster.hex.ships) + len(muster.thrust.ships) < len(ships):
+            message = "A fleet cannot have both hex and Full Thrust ships."
+            raise StarledgerError(message, grpc.StatusCode.INVALID_ARGUMENT, "BAD_VALUE")
+        return self.submit(pb.Command(muster=muster)).receipt
+
+    def _system(self) -> str:
+        played = self.state().game.setup.scenario
+        known = self._wire.call(self._wire.league.ListScenarios, pb.ListScenariosRequest())
+        return next((each.system for each in known.scenarios if each.name == played), "")
 
     def seat_bot(self, seat: str) -> pb.Receipt:
         """Have the server play a seat, new or not."""
@@ -156,8 +175,13 @@ class Game:
         limits = pb.Balance(player=player, smallest=smallest, largest=largest, navies=navies)
         return self.submit(pb.Command(balance=limits)).receipt
 
-    def start(self, arena: pb.ArenaSetup | None = None) -> pb.Receipt:
-        return self.submit(pb.Command(start=pb.Start(arena=arena))).receipt
+    def start(self, setup: pb.ArenaSetup | pb.GraveYardSetup | None = None) -> pb.Receipt:
+        start = (
+            pb.Start(grave_yard=setup)
+            if isinstance(setup, pb.GraveYardSetup)
+            else pb.Start(arena=setup)
+        )
+        return self.submit(pb.Command(start=start)).receipt
 
     def agree(self, *, cancel: bool = False) -> pb.Receipt:
         """Agree to end the game."""
@@ -197,9 +221,13 @@ class Game:
     def set_defaults(self, defaults: pb.HexDefaults) -> pb.Receipt:
         return self.submit(pb.Command(set_defaults=pb.Defaults(hex=defaults))).receipt
 
-    def override(self, change: pb.HexOverride, reason: str) -> pb.Receipt:
+    def override(self, change: pb.HexOverride | pb.ThrustOverride, reason: str) -> pb.Receipt:
         """For the referee."""
-        return self.submit(pb.Command(override=pb.Override(reason=reason, hex=change))).receipt
+        if isinstance(change, pb.HexOverride):
+            override = pb.Override(reason=reason, hex=change)
+        else:
+            override = pb.Override(reason=reason, thrust=change)
+        return self.submit(pb.Command(override=override)).receipt
 
     # Reading
 

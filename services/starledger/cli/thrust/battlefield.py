@@ -95,7 +95,8 @@ def _identity(ship: Ship) -> Iterator[str]:
     design, card, reading = ship.design, card_of(ship), ship.field.reading_of(ship)
     if design.mass:
         facts = [card.title] if card else []
-        facts += [design.name, count(design.points, "point"), *["a tug"] * ship.is_tug]
+        facts += [design.name] * (design.name != ship.name)
+        facts += [count(design.points, "point"), *["a tug"] * ship.is_tug]
         yield "[secret] " * ship.is_contact + ", ".join(facts)
         return
     if ship.is_tug:
@@ -105,13 +106,14 @@ def _identity(ship: Ship) -> Iterator[str]:
         yield f"sensors show {listed(seen + [each.name for each in reading.systems])}"
 
 
+def crews_told(ship: Ship) -> str:
+    crews = ship.parties.items()
+    return listed([f"{n} of its own" if by == ship.name else f"{n} of {by}'s" for by, n in crews])
+
+
 def _crews(ship: Ship) -> Iterator[str]:
     if ship.design.mass and (ship.seat or ship.parties):
-        crews = [
-            f"{number} of its own" if crew == ship.name else f"{number} of {crew}'s"
-            for crew, number in ship.parties.items()
-        ]
-        yield f"aboard: {listed(crews) or 'nobody'}"
+        yield f"aboard: {crews_told(ship) or 'nobody'}"
 
 
 def _salvage(ship: Ship) -> Iterator[str]:

@@ -11,7 +11,6 @@ from starledger.cli.thrust.naming import field_of, find_unit, units
 from starledger.domain.game.refusal import bad_value, not_found
 from starledger.domain.scenarios.grave_yard.refereed.edges import yard_of
 from starledger.domain.thrust.field import Field, Ship
-from starledger.domain.thrust.geometry import Point
 
 _LEGEND = "Each mark is followed by its rough course. Course 12 is north, and 3 east."
 
@@ -34,7 +33,8 @@ def _find(field: Field, name: str) -> Ship:
 
 def scene(view: pb.BoardView, headline: str, vantage: Vantage) -> None:
     field = field_of(view)
-    mine = next(iter(field.ships_of(vantage.seat)), None) if vantage.seat else None
+    own = field.ships_of(vantage.seat) if vantage.seat else []
+    mine = min(own, key=lambda ship: ship.is_prize, default=None)
     viewer = _find(field, vantage.ship) if vantage.ship else mine
     if vantage.around is not None and (viewer is None or vantage.around < 1):
         raise bad_value("around", "--around takes 1 or more, and a ship of yours or --from SHIP.")
@@ -50,7 +50,7 @@ def scene(view: pb.BoardView, headline: str, vantage: Vantage) -> None:
     marks = [m._replace(course=0) if m.key in battlefield.MEANINGS else m for m in marks]
     window = table_map.whole_table(marks, yard.edge)
     if viewer and vantage.around:
-        window = table_map.close_up(Point.of(viewer.track.at), vantage.around, yard.edge)
+        window = table_map.close_up(viewer.at, vantage.around, yard.edge)
     lines = list(table_map.draw(marks, window, yard))
     meanings = {**battlefield.MEANINGS, table_map.CROWD: "several units"}
     drawn = [f"{mark} {text}" for mark, text in meanings.items() if any(mark in x for x in lines)]

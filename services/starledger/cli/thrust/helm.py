@@ -7,7 +7,7 @@ from starledger.cli.system import Examples, Review
 from starledger.cli.terminal import say
 from starledger.cli.thrust.forecast import Gap, after, edge_crossed, quarry, track_told
 from starledger.cli.thrust.naming import field_of, short_name
-from starledger.domain.game.words import count, listed
+from starledger.domain.game.words import listed
 from starledger.domain.scenarios.grave_yard.refereed.edges import yard_of
 from starledger.domain.scenarios.grave_yard.refereed.tugs import TOWING_RANGE
 from starledger.domain.thrust.boarding import BOARDING_RANGE
@@ -68,6 +68,7 @@ def _advise(ship: Ship, option: pb.PlotOptions, ends: Ends, in_full: bool) -> li
     }
     towing = _matches({s: g for s, g in gaps.items() if s.name in option.tow}, TOWING_RANGE)
     boarding, most = _matches(gaps, BOARDING_RANGE), None if in_full else FEW
+    boarding.sort(key=lambda each: (each[0].side == ship.side, not each[0].is_prize))
     example: list[str] = []
     for other, moves in towing[:most]:
         tow = ["--tow", short_name(ship.field, other.name)]
@@ -78,7 +79,8 @@ def _advise(ship: Ship, option: pb.PlotOptions, ends: Ends, in_full: bool) -> li
         say(f"    To {aim}: {_some(moves, most)}.")
         example = example or [moves[0], *(tow if is_due else ())]
     for other, moves in boarding[:most]:
-        say(f"    To board {other.name}{_if_steady(other)}: {_some(moves, most)}.")
+        aim = "stay beside" if other.side == ship.side else "board"
+        say(f"    To {aim} {other.name}{_if_steady(other)}: {_some(moves, most)}.")
         example = example or moves[:1]
     reach = TOWING_RANGE if option.tow else BOARDING_RANGE
     wanted = [s for s in gaps if (s.name in option.tow if option.tow else s.side != ship.side)]
@@ -119,7 +121,7 @@ def _switches(option: pb.PlotOptions) -> list[str]:
         "--cloak TURNS": option.cloak,
         "--charge": option.charge,
         "--ecm": option.ecm,
-        f"--scan {count(option.scans, 'ship')}": option.scan,
+        "--scan " + ",".join(["SHIP"] * min(option.scans, len(option.scan))): option.scan,
         f"--launch {','.join(option.launch)}": option.launch,
         "--release": option.release,
     }

@@ -7,6 +7,7 @@ from starledger import v1 as pb
 from starledger.cli.system import Examples
 from starledger.cli.terminal import say, table
 from starledger.cli.thrust import helm
+from starledger.cli.thrust.battlefield import crews_told
 from starledger.cli.thrust.forecast import after, track_told
 from starledger.cli.thrust.naming import field_of, short_name, typed_point
 from starledger.domain.game.words import count, listed
@@ -66,8 +67,9 @@ def _entries(field: Field, options: Sequence[pb.EntryOptions]) -> Orders:
 
 
 def _enemies(unit: Unit) -> list[Ship]:
-    """The nearest first."""
-    return sorted((each for each in unit.field.targets_for(unit) if each.seat), key=unit.range_to)
+    """The nearest first, and prizes last."""
+    enemies = (each for each in unit.field.targets_for(unit) if each.seat)
+    return sorted(enemies, key=lambda each: (each.is_prize, unit.range_to(each)))
 
 
 def _bound_for(unit: Unit) -> None:
@@ -76,11 +78,19 @@ def _bound_for(unit: Unit) -> None:
         say(f"    Straight on, {enemy.name} ends at {end}, {unit.at.range_to(end):.1f} MU off.")
 
 
-def _aim(unit: Unit, reach: int) -> str:
-    """For an example: an enemy if there is one in reach, and otherwise dead ahead."""
-    near = (e for e in _enemies(unit) if unit.at.is_within(reach, Point.of(after(e).at)))
-    ahead = typed_point(unit.at.ahead(unit.track.course, reach / 2))
-    return next((short_name(unit.field, enemy.name) for enemy in near), ahead)
+def _quarry(unit: Unit) -> str:
+    """For an example: the nearest enemy, or else a point that is dead ahead."""
+    ahead = typed_point(unit.at.ahead(unit.track.course, 1))
+    return next((short_name(unit.field, enemy.name) for enemy in _enemies(unit)), ahead)
+
+
+def _in_reach(ship: Ship, launcher: pb.LauncherOptions) -> list[Ship]:
+    ends = ((enemy, Point.of(after(enemy).at)) for enemy in _enemies(ship))
+    return [
+        enemy
+        for enemy, end in ends
+        if ship.at.is_within(launcher.range, end) and set(ship.arcs_holding(end)) & {*launcher.arcs}
+    ]
 
 
 def _group(group: Group, reach: int) -> None:
@@ -93,7 +103,7 @@ def _flights(field: Field, options: Sequence[pb.GroupOptions]) -> Orders:
     for each in options:
         _group(Group(field, each.group), each.reach)
         _bound_for(Group(field, each.group))
-    return [["fly", x.group, "--to", _aim(Group(field, x.group), x.reach)] for x in options[:1]]
+    return [["fly", x.group, "--to", _quarry(Group(field, x.group))] for x in options[:1]]
 
 
 def _sorties(field: Field, options: Sequence[pb.GroupOptions]) -> Orders:
@@ -108,9 +118,7 @@ def _sorties(field: Field, options: Sequence[pb.GroupOptions]) -> Orders:
     attacks = [
         ["attack", x.group, "--at", short_name(field, t)] for x in options for t in x.targets
     ]
-    flights = [
-        ["fly", x.group, "--to", _aim(Group(field, x.group), x.reach)] for x in options if x.reach
-    ]
+    flights = [["fly", x.group, "--to", _quarry(Group(field, x.group))] for x in options if x.reach]
     landings = [["land", x.group, "--on", ship] for x in options for ship in x.carriers]
     return (attacks or flights)[:1] + landings[:1]
 
@@ -124,17 +132,21 @@ def _salvos(field: Field, options: Sequence[pb.LauncherOptions]) -> Orders:
             reach = f"reaches {each.range} MU through {listed(each.arcs)}"
             say(f"    {each.weapon} {reach}, with {count(each.salvos, 'salvo')}.")
         _bound_for(field.ship(name))
-    return [
-        ["salvo", short_name(field, x.ship), x.weapon, "--at", _aim(field.ship(x.ship), x.range)]
-        for x in options[:1]
+    orders = [
+        ["salvo", short_name(field, each.ship), each.weapon, "--at", short_name(field, enemy.name)]
+        for each in options
+        for enemy in _in_reach(field.ship(each.ship), each)
     ]
+    if options and not orders:
+        say("  None of those points is in reach. To aim at another: order salvo --at X,Y")
+    return orders[:1]
 
 
 def _guards(field: Field, options: Sequence[pb.GuardOptions]) -> Orders:
     orders: Orders = []
     for each in options:
-        beams = f" A beam then fires at no ship: {listed(each.beams)}." if each.beams else ""
-        say(f"  {each.ship} has {listed(each.pds) or 'no PDS'}.{beams}")
+        beams = f", and {listed(each.beams)} in place of a shot at a ship" if each.beams else ""
+        say(f"  {each.ship} has {listed(each.pds) or 'no PDS'}{beams}.")
         if each.attackers:
             say(f"    It is attacked by {listed(each.attackers)}.")
         if each.nearby:
@@ -147,11 +159,16 @@ def _guards(field: Field, options: Sequence[pb.GuardOptions]) -> Orders:
     return orders[:1]
 
 
+def _priority(field: Field, bearing: pb.Bearing) -> tuple[bool, bool, float]:
+    target = field.ship(bearing.target)
+    return not target.seat, target.is_prize, bearing.range
+
+
 def _broadsides(field: Field, options: Sequence[pb.BroadsideOptions], in_full: bool) -> Orders:
     rows, orders, left_out = list[list[object]](), list[list[str]](), 0
     for option in options:
         aims: dict[tuple[str, bool], list[pb.Bearing]] = {}
-        for each in sorted(option.bearings, key=lambda x: (not field.ship(x.target).seat, x.range)):
+        for each in sorted(option.bearings, key=lambda each: _priority(field, each)):
             aims.setdefault((each.target, each.kind == Kind.WAVE_GUN), []).append(each)
         shown = list(aims.items())[: None if in_full else NEAREST_TARGETS]
         left_out += len(aims) - len(shown)
@@ -174,13 +191,17 @@ def _broadsides(field: Field, options: Sequence[pb.BroadsideOptions], in_full: b
     return orders[:1]
 
 
+def _manned(ship: Ship) -> str:
+    aboard = "crew unknown" if ship.is_contact and ship.seat else crews_told(ship) or "empty"
+    return f"{ship.name} ({aboard})"
+
+
 def _crossings(field: Field, options: Sequence[pb.Crossing]) -> Orders:
-    for each in options:
-        target = field.ship(each.target)
-        crews = listed([f"{number} of {crew}'s" for crew, number in target.parties.items()])
-        aboard = "an unknown crew" if target.is_contact and target.seat else crews or "nobody"
-        most = "its last factor, with --abandon," if each.abandon else f"up to {each.parties}"
-        say(f"  {each.ship} can send {most} to {each.target}, which has {aboard} aboard.")
+    for name, group in groupby(options, lambda each: each.ship):
+        ways = list(group)
+        most = "its last factor, with --abandon," if ways[0].abandon else f"up to {ways[0].parties}"
+        targets = listed([_manned(field.ship(each.target)) for each in ways], "or")
+        say(f"  {name} can send {most} to {targets}.")
     useful = sorted(options, key=lambda each: (each.abandon, bool(field.ship(each.target).seat)))
     return [
         ["board", short_name(field, x.ship), "--at", short_name(field, x.target), "--parties", "1"]
@@ -196,7 +217,7 @@ def _repairs(field: Field, options: Sequence[pb.RepairsOptions]) -> Orders:
         if each.core:
             say("    Its power core may explode. Unless it is mended, --dump-core or --abandon.")
     return [
-        ["repair", short_name(field, each.ship), f"{system}=1"]
+        ["repair", short_name(field, each.ship), system]
         for each in options
         for system in each.systems
         if each.parties

@@ -19,8 +19,8 @@ def _is_drift(entry: pb.Entry) -> bool:
 
 
 def _digest(entries: Sequence[pb.Entry]) -> bool:
-    """Without the ships that only drift."""
-    return sum(tell(e, (*NO_NEWS, *[e.kind] * _is_drift(e))) for e in entries) > 0
+    """Without the ships that only drift, or the score's echo of each hit."""
+    return sum(tell(e, (*NO_NEWS, "hull-damage", *[e.kind] * _is_drift(e))) for e in entries) > 0
 
 
 THRUST = System(
