@@ -7,12 +7,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import battles, table_games
+from benchmarks import battles, grave_yard, table_games
 
-BENCHMARKS = {"table-games": table_games.measure, "battles": battles.measure}
+BENCHMARKS = {
+    "table-games": table_games.measure,
+    "battles": battles.measure,
+    "grave-yard": grave_yard.measure,
+}
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
-    sys.exit(f"There is no benchmark {unknown.pop()}, only {' and '.join(BENCHMARKS)}.")
+    sys.exit(f"There is no benchmark {unknown.pop()}, only {', '.join(BENCHMARKS)}.")
 print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}\n")
 print("| Measure | Result |\n|---|---|")
 for source in ("domain", "services", "proto/gen"):  # As an install would have.

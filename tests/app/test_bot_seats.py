@@ -142,3 +142,17 @@ def test_a_vacant_seat_need_not_agree_and_a_leaver_does_not_end_the_bots_game(se
     assert game.state().game.stage == pb.STAGE_FINAL
     with refused("IMPOSSIBLE", "ended the game as a bot"):
         game.invite(seat="Bob")
+
+
+def test_a_bot_in_the_grave_yard_takes_a_prize_home_while_its_host_looks_on(server):
+    client = server.client(token_of("Red"))
+    game = client.create_game("Yard", scenario="grave-yard", refereed=True, turn_limit=20)
+    red = client.join(game.invite(), "Red")
+    red.muster("Mudlark")
+    game.seat_bot("Ada")
+    game.muster("Flotsam Queen", player="Ada")
+    game.start()
+    for _, asked in red.prompts():
+        red.order(pb.Order(prompt=asked.prompt.id))
+    assert ("Ada", "prize") in {(each.award.player, each.award.rule) for each in game.awards()}
+    assert verify_export(red.export(), [], "", deep=True).ok

@@ -1,23 +1,18 @@
 """Two games that differ in one of Red's secrets must look alike to everybody else."""
 
-import itertools
 import json
-from contextlib import suppress
 
 import pytest
-from google.protobuf.json_format import MessageToDict
 
 from starledger import v1 as pb
-from starledger.app import scribe
-from starledger.client import StarledgerError, connection
 from starledger.domain.game.envelopes import opened
 from starledger.formats.export import ExportReader
 from starledger.rpc.routes import SERVICES
 from tests.support.duel import Duel, piece
 from tests.support.refereed import SEED
+from tests.support.twins import ROUTES, fix_ids_and_dice, seen_by
 
 HOLDING = [pb.Arming(weapon="photon1"), pb.Arming(weapon="plasma1")]
-HASHES_AND_TIMES = {"hash", "time", "create_time", "update_time", "signature", "salt"}
 
 
 def sealed_order(duel, differs):
@@ -68,82 +63,6 @@ SECRETS = {
 }
 
 
-def exported_commits(game):
-    for commit in ExportReader(game.export()).commits():
-        body = pb.CommitBody.FromString(commit.body)
-        yield from (body, *(secrets for _, secrets in opened(commit, body)))
-
-
-def history_streamed(game):
-    return itertools.takewhile(lambda each: each.HasField("entry"), game.watch())
-
-
-def attempts(game):
-    """Dry runs, since a refusal or a receipt could tell something too."""
-    prompt = game.board().prompts[0].prompt.id
-    shot = pb.Shot(ship="Bolt", weapons=["ph1"], target="Anvil")
-    stolen = pb.Shot(ship="Anvil", weapons=["photon1"], target="Bolt")
-    form = pb.EnergyForm(ship="Anvil", arming=HOLDING)
-    commands = [
-        pb.Command(order=pb.Order(prompt=prompt)),
-        pb.Command(order=pb.Order(prompt=prompt, fire=pb.Fire(shots=[shot]))),
-        pb.Command(order=pb.Order(prompt=prompt, fire=pb.Fire(shots=[stolen]))),
-        pb.Command(order=pb.Order(prompt=prompt, energy=pb.Allocation(forms=[form]))),
-        pb.Command(pass_until=pb.Pass()),
-        pb.Command(end=pb.End()),
-    ]
-    return [answer(lambda c: [game.submit(c, dry_run=True)], each) for each in commands]
-
-
-def last_event(game):
-    return game.state().game.events
-
-
-ROUTES = {
-    "SubmitCommand": attempts,
-    "ImportSheet": lambda game: [game.import_sheet(b"event,player\njoin,X\n", dry_run=True)],
-    "GetGame": lambda game: [game.state()],
-    "GetBoard": lambda game: [game.board(), game.board(last_event(game) - 1), game.board((1, 1))],
-    "ListShips": lambda game: game.ships(include_departed=True),
-    "GetStandings": lambda game: [game.standings()],
-    "ListAwards": lambda game: game.awards(),
-    "ListEvents": lambda game: [*game.history(), *game.history(ship="Anvil", player="Red")],
-    "WatchGame": history_streamed,
-    "CompareGame": lambda game: [game.compare(1)],
-    "GetShipHistory": lambda game: game.ship_history("Anvil"),
-    "GetFact": lambda game: [game.fact(next(game.ships()).id)],
-    "Explain": lambda game: [game.explain("Red")],
-    "WhatIf": lambda game: [game.what_if()],
-    "WeighRulings": lambda game: [game.weigh_rulings()],
-    "ListDisputes": lambda game: game.disputes(),
-    "ForkGame": lambda game: [game.fork().board()],
-    "GetHead": lambda game: [game.head()],
-    "ExportGame": exported_commits,
-    "VerifyGame": lambda game: [game.verify(), *answer(lambda g: [g.verify(deep=True)], game)],
-}
-
-
-def scrubbed(value):
-    if isinstance(value, dict):
-        return {key: scrubbed(each) for key, each in value.items() if key not in HASHES_AND_TIMES}
-    if isinstance(value, list):
-        return [scrubbed(each) for each in value]
-    with suppress(AttributeError):
-        return scrubbed(MessageToDict(value, preserving_proto_field_name=True))
-    return value
-
-
-def answer(ask, about):
-    try:
-        return scrubbed(list(ask(about)))
-    except StarledgerError as error:
-        return [error.reason, error.message, error.field, error.rule]
-
-
-def seen_by(game):
-    return {name: answer(route, game) for name, route in ROUTES.items()}
-
-
 def test_every_call_that_reads_a_game_is_among_the_routes():
     calls = {m.name: m for service in SERVICES for m in service.methods}
     of_a_game = {name for name, m in calls.items() if "game_id" in m.input_type.fields_by_name}
@@ -152,11 +71,9 @@ def test_every_call_that_reads_a_game_is_among_the_routes():
 
 @pytest.mark.parametrize("secret", SECRETS)
 def test_two_games_that_differ_in_one_secret_look_alike(secret, serve, tmp_path, monkeypatch):
-    monkeypatch.setattr(scribe.secrets, "token_hex", lambda _: SEED)
     seen = []
     for differs in (False, True):
-        ids = map(str, itertools.count())
-        monkeypatch.setattr(connection.uuid, "uuid4", ids.__next__)
+        fix_ids_and_dice(monkeypatch)
         duel = Duel(serve(f"sqlite:///{tmp_path}/{differs}.sqlite"))
         spectator = duel.admit("Sam", pb.ROLE_SPECTATOR)
         SECRETS[secret](duel.start(), differs)

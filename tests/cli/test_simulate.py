@@ -51,6 +51,7 @@ def test_spring_cleaning_tells_of_ships_and_standings_but_of_no_fleets(cli):
     [
         "simulate fleet-battle --ruling impulses=16 --players 3 --ships 2 --turns 2",
         "simulate spring-cleaning --fast-play --players 4 --turns 2",
+        "simulate grave-yard --players 4 --ships 2 --turns 6",
     ],
 )
 def test_the_same_seed_plays_the_same_game_in_any_process(cli, line):
@@ -79,6 +80,7 @@ def test_a_ruling_outweighs_fast_play(cli):
         ("spring-cleaning --ships 2", "draws one ship at a time"),
         ("chess", 'no scenario called "chess"'),
         ("fleet-battle --pacing slow", 'not "slow"'),
+        ("grave-yard --ruling points-limit=300 --ships 9", "the limit is 300"),
         ("fleet-battle --players 1", "2 to 24 players"),
         ("fleet-battle --ships 0", "at least one ship"),
         ("fleet-battle --ships 101", "200"),
@@ -96,3 +98,35 @@ def test_one_server_imports_different_simulations_of_one_seed(online):
         online(f"simulate fleet-battle --fast-play --ships 1 --turns {turns} --export {turns}.game")
         online(f"import {turns}.game")
     assert online("games").count("sim") == 2
+
+
+def test_in_the_grave_yard_a_total_is_net_points_and_the_export_verifies(cli):
+    played = cli.json("simulate grave-yard --export game.starledger")
+    assert [each["card"] != "" for each in played["ships"]] == [True] * 6 + [False] * 6
+    for player in played["players"]:
+        theirs = [each for each in played["ships"] if each["holder"] == player["name"]]
+        prizes = sum(each["points"] for each in theirs if each["fate"].endswith("-home"))
+        losses = sum(each["points"] for each in player["awards"] if each["rule"] == "loss")
+        assert player["total"] == prizes + losses
+    assert sum(played["event_counts"].values()) == played["events"]
+    assert cli.json("verify --deep game.starledger")["ok"]
+    assert cli.json("replay game.starledger")["players"] == played["players"]
+
+
+def test_the_grave_yard_tells_of_every_derelict_even_if_nobody_reached_it(cli):
+    printed = cli("simulate grave-yard --turns 1 --ships 1")
+    assert [printed.count(part) for part in ("untouched", "intact")] == [6, 2]
+
+
+def test_more_than_two_players_form_two_sides_in_the_grave_yard(cli):
+    played = cli.json("simulate grave-yard --players 3 --ships 2 --turns 1")
+    sides = {side["name"]: sorted(side["players"]) for side in played["sides"]}
+    assert sides == {"North": ["Gold", "Red"], "South": ["Blue"]}
+    assert played["event_counts"]["launch"] == 6
+
+
+def test_fast_play_is_noticed_to_mean_nothing_in_the_grave_yard(cli):
+    line = "simulate grave-yard --turns 1 --ships 1"
+    status, printed, notices = cli.attempt(f"{line} --fast-play")
+    assert (status, printed) == (0, cli(line))
+    assert "--fast-play changes nothing" in notices

@@ -20,6 +20,7 @@ from starledger.domain.game.refusal import Refusal
 from starledger.domain.game.snapshot import restore, take_snapshot
 from starledger.domain.scenarios import scenario_of
 from tests.support import random_hex, random_thrust
+from tests.support.random_forks import forked
 from tests.support.random_junk import spoiled
 
 SYSTEMS = {"hex": random_hex, "thrust": random_thrust}
@@ -30,7 +31,15 @@ def play_at_random(system, seed, turns=None):
     """Returns the finished match, having checked it."""
     system = SYSTEMS[system]
     match = system.random_match(seed, Random(seed), turns or system.TURNS)
-    local, random = match.local, Random(f"interruptions {seed}")
+    random = Random(f"interruptions {seed}")
+    _play_out(system, match, random)
+    if random.random() < 0.25:
+        _play_out(system, forked(match, random), random)
+    return match
+
+
+def _play_out(system, match, random):
+    local = match.local
     referee, commands = local.admit("Referee", pb.ROLE_REFEREE), Counter()
     own_copy, huddled = Game(local.game.id), []
     while not local.game.ended:
@@ -54,7 +63,6 @@ def play_at_random(system, seed, turns=None):
             match.answer(view, asked)
     system.check(local.game)
     _check_record(local)
-    return match
 
 
 def _check_options(system, random, match, view, asked):

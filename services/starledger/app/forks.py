@@ -45,7 +45,7 @@ def found_fork(games: Games, parent: Game, request: pb.ForkGameRequest, game_id:
     scribe.dry_run = request.validate_only
     scribe.transcribe(facts)
     if then.play:
-        scribe.write(pb.Command(resume=_position(then, then.play)))
+        scribe.write(pb.Command(resume=position_of(then, then.play)))
     elif then.clock > scribe.game.clock:
         scribe.write(pb.Command(set_clock=then.clock.message()))
     return scribe
@@ -65,7 +65,8 @@ def _last_decision(games: Games, parent: Game, point: pb.Point) -> pb.Point:
     return pb.Point(event=game.events, as_corrected=point.as_corrected)
 
 
-def _position(game: Game, play: Play) -> pb.Resume:
+def position_of(game: Game, play: Play) -> pb.Resume:
+    """What a fork takes up."""
     lockers = play.snapshot().lockers
     for locker in lockers:
         if locker.seat == SERVER:

@@ -61,7 +61,8 @@ def passage_for(situation: Situation, jobs: Jobs, ship: Ship) -> Passage:
     if ship.is_prize:
         return _directly(_exit(ship, ship.thrust(), situation.home))
     job = jobs.of.get(ship)
-    if job and job.task == Task.RUN:
+    is_done = not job and not any(each.seat for each in situation.field.ships if each.is_prize)
+    if is_done or (job and job.task == Task.RUN):
         ways = [_exit(ship, ship.thrust(), edge) for edge in (situation.home, -situation.home)]
         return _directly(min(ways, key=lambda way: way.turns))
     way = _route(situation, ship, _goal(situation, ship, job))
@@ -126,9 +127,13 @@ class _Appeal:
 
 
 def _boardings(situation: Situation, jobs: Jobs, ship: Ship) -> Iterator[tuple[Guess, float]]:
+    """What it is worth to end a move matched with each ship. An enemy may do the boarding."""
     parties, drive = ship.parties_of(situation.side), drive_of(ship, ship.thrust())
-    for mark in situation.field.visible_ships if parties else ():
-        if mark.is_prize:
-            post = jobs.post(mark)
-            gain = post.worth(post.garrison + parties) - post.worth(post.garrison)
-            yield matching(situation.forecast(mark), BOARDING_RANGE)(1, drive), gain / 2
+    rivals = [foe for foe in situation.hostiles if foe.seat != foe.name and not foe.is_prize]
+    prizes = [each for each in situation.field.visible_ships if each.is_prize]
+    for mark in (*sorted(rivals, key=ship.range_to)[:_FOES_MINDED], *prizes):
+        post, own = jobs.post(mark), jobs.post(ship)
+        gain = post.worth(post.garrison + parties) - post.worth(post.garrison)
+        if not mark.is_prize:
+            gain -= own.stake * (1 - own.wins(parties, post.enemies))
+        yield matching(situation.forecast(mark), BOARDING_RANGE)(1, drive), gain / 2

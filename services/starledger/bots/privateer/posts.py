@@ -7,9 +7,8 @@ from starledger.domain.thrust.field import Ship
 
 RAID_TURNS = 3.5
 """Enemy boarders who are further off than this are no threat yet."""
-_RAID_NOW, _RAID_SOON = 0.6, 0.35
-_RAID_ON_A_PRIVATEER_SOON = 0.1
-"""The chances that they come. A ship that can manoeuvre is hard to match."""
+_RAID_NOW, _RAID_SOON, _RAID_ON_A_PRIVATEER_SOON = 0.8, 0.1, 0.35
+"""The chances that they come. They prefer a privateer whose parties are all away."""
 _SWING = 2
 """A privateer that changes hands is a loss to one side and a prize to the other."""
 _STRANDED = 0.3

@@ -1,0 +1,111 @@
+"""All that a reader can learn of a game on a server, to compare with a twin of that game."""
+
+import itertools
+from contextlib import suppress
+
+from google.protobuf.json_format import MessageToDict
+
+from starledger import v1 as pb
+from starledger.app import scribe
+from starledger.client import StarledgerError, connection
+from starledger.domain.game.envelopes import opened
+from starledger.formats.export import ExportReader
+from tests.support.refereed import SEED
+
+HASHES_AND_TIMES = {"hash", "time", "create_time", "update_time", "signature", "salt"}
+
+
+def fix_ids_and_dice(monkeypatch):
+    """Before each twin."""
+    monkeypatch.setattr(scribe.secrets, "token_hex", lambda _: SEED)
+    monkeypatch.setattr(connection.uuid, "uuid4", map(str, itertools.count()).__next__)
+
+
+def exported_commits(game):
+    for commit in ExportReader(game.export()).commits():
+        body = pb.CommitBody.FromString(commit.body)
+        yield from (body, *(secrets for _, secrets in opened(commit, body)))
+
+
+def history_streamed(game):
+    return itertools.takewhile(lambda each: each.HasField("entry"), game.watch())
+
+
+def attempts(game):
+    """Dry runs, since a refusal or a receipt could tell something too."""
+    prompt = game.board().prompts[0].prompt.id
+    shot = pb.Shot(ship="Bolt", weapons=["ph1"], target="Anvil")
+    stolen = pb.Shot(ship="Anvil", weapons=["photon1"], target="Bolt")
+    form = pb.EnergyForm(ship="Anvil", arming=[pb.Arming(weapon="photon1")])
+    plots = [{"ship": "Bolt", "scan": ["Anvil"]}, {"ship": "Anvil", "move": "8+1:9", "cloak": 1}]
+    needling = pb.Volley(weapons=["needle-1"], target="Anvil", system="beam-1")
+    commands = [
+        pb.Command(order=pb.Order(prompt=prompt)),
+        pb.Command(order=pb.Order(prompt=prompt, fire=pb.Fire(shots=[shot]))),
+        pb.Command(order=pb.Order(prompt=prompt, fire=pb.Fire(shots=[stolen]))),
+        pb.Command(order=pb.Order(prompt=prompt, energy=pb.Allocation(forms=[form]))),
+        *(pb.Command(order=pb.Order(prompt=prompt, plot={"ships": [each]})) for each in plots),
+        pb.Command(
+            order=pb.Order(prompt=prompt, broadside={"ship": "Bolt", "volleys": [needling]})
+        ),
+        pb.Command(pass_until=pb.Pass()),
+        pb.Command(end=pb.End()),
+    ]
+    return [answer(lambda c: [game.submit(c, dry_run=True)], each) for each in commands]
+
+
+def last_event(game):
+    return game.state().game.events
+
+
+def outset(game):
+    return 1, min(game.state().game.clock.impulse, 1)
+
+
+ROUTES = {
+    "SubmitCommand": attempts,
+    "ImportSheet": lambda game: [game.import_sheet(b"event,player\njoin,X\n", dry_run=True)],
+    "GetGame": lambda game: [game.state()],
+    "GetBoard": lambda game: [
+        game.board(),
+        game.board(last_event(game) - 1),
+        game.board(outset(game)),
+    ],
+    "ListShips": lambda game: game.ships(include_departed=True),
+    "GetStandings": lambda game: [game.standings()],
+    "ListAwards": lambda game: game.awards(),
+    "ListEvents": lambda game: [*game.history(), *game.history(ship="Anvil", player="Red")],
+    "WatchGame": history_streamed,
+    "CompareGame": lambda game: [game.compare(1)],
+    "GetShipHistory": lambda game: game.ship_history("Anvil"),
+    "GetFact": lambda game: [game.fact(next(game.ships()).id)],
+    "Explain": lambda game: [game.explain("Red")],
+    "WhatIf": lambda game: [game.what_if()],
+    "WeighRulings": lambda game: [game.weigh_rulings()],
+    "ListDisputes": lambda game: game.disputes(),
+    "ForkGame": lambda game: [game.fork().board()],
+    "GetHead": lambda game: [game.head()],
+    "ExportGame": exported_commits,
+    "VerifyGame": lambda game: [game.verify(), *answer(lambda g: [g.verify(deep=True)], game)],
+}
+
+
+def scrubbed(value):
+    if isinstance(value, dict):
+        return {key: scrubbed(each) for key, each in value.items() if key not in HASHES_AND_TIMES}
+    if isinstance(value, list):
+        return [scrubbed(each) for each in value]
+    with suppress(AttributeError):
+        return scrubbed(MessageToDict(value, preserving_proto_field_name=True))
+    return value
+
+
+def answer(ask, about):
+    try:
+        return scrubbed(list(ask(about)))
+    except StarledgerError as error:
+        return [error.reason, error.message, error.field, error.rule]
+
+
+def seen_by(game):
+    return {name: answer(route, game) for name, route in ROUTES.items()}
