@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from starledger.cli.thrust.battlefield import notes
 from tests.cli.playing import BLUE, asked, run_to, tried
+from tests.support.yard import alongside
 
 REF = "--profile ref"
 
@@ -270,6 +272,13 @@ def test_a_prize_is_boarded_woken_and_taken_back_from(salvage):
     assert "Waking row 3: it may use half thrust" in cli("board --no-map")
     assert "Home is 24.0 MU away, on course 12." in cli("prompt")
     assert moves(cli, "Derelict 1 -1") == {"Derelict 1": "-1"}
+
+
+def test_an_automaton_that_wakes_by_itself_has_no_waking_row():
+    yard, name = alongside("8C")
+    yard.board("Anvil", name, dice=[6])
+    assert "An automaton that obeys those who boarded it, from turn 2." in notes(yard[name])
+    assert "Waking row" not in notes(yard[name])
 
 
 def test_a_tug_tows_and_lets_go(salvage):

@@ -120,6 +120,7 @@ def _salvage(ship: Ship) -> Iterator[str]:
     salvage, turn = ship.part(pb.Salvage), ship.field.now.turn
     if not salvage.automaton.subdued and (intent := _INTENTS.get(salvage.automaton.roll)):
         yield f"an automaton that {intent}, from turn {salvage.automaton.turn + 1}"
+        return
     if not salvage.HasField("hold"):
         return
     row = waking.row_in(salvage, turn)
