@@ -19,11 +19,10 @@ _GUARDED = 3
 
 def targets(situation: Situation) -> dict[str, float]:
     """By ship, what a point of damage is worth: the best first, and below 0 for those to spare."""
-    jobs, worth = Jobs(situation), dict[str, float]()
+    jobs, hostiles, worth = Jobs(situation), set(situation.hostiles), dict[str, float]()
     for ship in situation.field.ships:
         box = situation.points(ship) / situation.boxes_left(ship)
-        is_coveted = ship in jobs.wanted or ship.parties_of(situation.side)
-        if ship not in situation.hostiles or is_coveted:
+        if ship not in hostiles or ship.parties_of(situation.side) or jobs.is_wanted(ship):
             worth[ship.name] = -box
         else:
             is_nobodys_loss = ship.seat == ship.name

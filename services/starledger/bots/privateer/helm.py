@@ -112,7 +112,7 @@ class _Appeal:
             (
                 situation.forecast(foe).after(1),
                 jobs.battery(foe),
-                0 if foe in jobs.wanted else situation.points(foe) / situation.boxes_left(foe),
+                0 if jobs.is_wanted(foe) else situation.points(foe) / situation.boxes_left(foe),
             )
             for foe in foes
         ]

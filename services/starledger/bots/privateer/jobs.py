@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
-from functools import cache
+from functools import cache, cached_property
 from math import inf
 from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.bots.privateer.firepower import CLOSE_RANGE, Battery
-from starledger.bots.privateer.motion import Motion
 from starledger.bots.privateer.passages import drive_of, way_out
 from starledger.bots.privateer.posts import post_of
 from starledger.bots.privateer.situation import Situation
@@ -25,7 +24,7 @@ _FIGHTING = 0.4
 """How much of a fight's expected gain is believed. A foe can always run."""
 _DENIAL = 0.7
 """The share of a prize's points that it is worth to keep it from the other side."""
-_FOES_CONSIDERED = 3
+_FOES_CONSIDERED, _MARKS_CONSIDERED = 3, 12
 _WORTH_DOING = 5.0
 
 
@@ -36,6 +35,9 @@ class Task(Enum):
     FIGHT = auto()
     RUN = auto()
     """Off the table, away from the mark, before the ship is lost."""
+
+
+_SALVAGE = (Task.BOARD, Task.TOW)
 
 
 class Job(NamedTuple):
@@ -51,17 +53,36 @@ class Jobs:
         self._situation = situation
         self.post = cache(lambda ship: post_of(situation, ship))
         self.battery = cache(lambda ship: Battery(situation, ship))
-        free = [e for e in situation.ours if e.is_under_control and not (e.is_prize or e.tow)]
+        self._crossfire = cache(self._fire_and_friends)
+
+    @cached_property
+    def of(self) -> dict[Ship, Job]:
+        ours = self._situation.ours
+        free = [e for e in ours if e.is_under_control and not (e.is_prize or e.tow)]
         offers = [(ship, job) for ship in free for job in self._offers(ship)]
-        self.of: dict[Ship, Job] = {}
-        self.wanted: set[Ship] = set()
-        """The ships that somebody means to board or tow."""
+        jobs, taken = dict[Ship, Job](), set[Ship]()
         for ship, job in sorted(offers, key=lambda offer: -offer[1].value):
-            is_salvage = job.task in (Task.BOARD, Task.TOW)
-            is_taken = job.task != Task.RUN and job.mark in self.wanted
-            if job.value >= _WORTH_DOING and ship not in self.of and not is_taken:
-                self.of[ship] = job
-                self.wanted |= {job.mark} if is_salvage else set()
+            is_open = job.task == Task.RUN or job.mark not in taken
+            if job.value >= _WORTH_DOING and ship not in jobs and is_open:
+                jobs[ship] = job
+                taken |= {job.mark} if job.task in _SALVAGE else set()
+        return jobs
+
+    @cached_property
+    def _marks(self) -> list[Ship]:
+        """The ships that can be caught: prizes, and enemies that cannot manoeuvre."""
+        situation = self._situation
+        return [
+            ship
+            for ship in situation.field.visible_ships
+            if ship.is_prize or (ship.side != situation.side and not situation.thrust(ship))
+        ]
+
+    def is_wanted(self, ship: Ship) -> bool:
+        """Whether somebody means to board it or tow it."""
+        return ship in self._marks and any(
+            job.mark == ship and job.task in _SALVAGE for job in self.of.values()
+        )
 
     def _offers(self, ship: Ship) -> Iterator[Job]:
         situation = self._situation
@@ -71,30 +92,33 @@ class Jobs:
         if not situation.thrust(ship):
             return
         yield from (Job(Task.FIGHT, foe, self._fighting(ship, foe)) for foe in foes)
-        for mark in situation.field.visible_ships:
-            if mark.is_prize or (mark.side != situation.side and not situation.thrust(mark)):
-                yield Job(Task.BOARD, mark, self._boarding(ship, mark))
-                if ship.is_tug and not why_not_tow(ship, mark):
-                    yield Job(Task.TOW, mark, self._towing(ship, mark))
+        for mark in sorted(self._marks, key=ship.range_to)[:_MARKS_CONSIDERED]:
+            yield Job(Task.BOARD, mark, self._boarding(ship, mark))
+            if ship.is_tug and not why_not_tow(ship, mark):
+                yield Job(Task.TOW, mark, self._towing(ship, mark))
 
     def _soon(self, turns: float) -> float:
         """What is left of something that takes so long."""
         late = _TOO_LATE if turns > self._situation.moves_left else 1
         return 0 if turns == inf else late * _PATIENCE / (_PATIENCE + turns)
 
-    def peril(self, ship: Ship, place: Ship) -> float:
-        """The chance of losing a ship that stays by some other for the length of a fight."""
+    def _fire_and_friends(self, place: Ship) -> tuple[float, set[Ship]]:
         situation = self._situation
         fire = sum(self.battery(foe).ahead(foe.range_to(place)) for foe in situation.hostiles)
-        sharing = sum(e.is_within(CLOSE_RANGE, place) for e in situation.ours if e != ship)
-        damage = _FIGHT_TURNS * fire / (1 + sharing / 2) / situation.boxes_left(ship)
+        return fire, {each for each in situation.ours if each.is_within(CLOSE_RANGE, place)}
+
+    def _peril(self, ship: Ship, place: Ship) -> float:
+        """The chance of losing a ship that stays by some other for the length of a fight."""
+        fire, friends = self._crossfire(place)
+        share = 2 / (2 + len(friends) - (ship in friends))
+        damage = _FIGHT_TURNS * fire * share / self._situation.boxes_left(ship)
         return damage * damage / (1 + damage * damage)
 
     def _running(self, ship: Ship) -> float:
         """A ship that could still be useful stays until it is hurt."""
         is_spent = not (ship.parties or ship.is_tug or self.battery(ship).close_in)
         hurt = 1 if is_spent else ship.condition.hull / ship.design.hull
-        return ship.design.points * self.peril(ship, ship) * (0.1 + hurt)
+        return ship.design.points * self._peril(ship, ship) * (0.1 + hurt)
 
     def _fighting(self, ship: Ship, foe: Ship) -> float:
         situation = self._situation
@@ -119,7 +143,7 @@ class Jobs:
         passage = situation.flight_home(mark).turns if mark.is_prize else 0
         if mark.side not in ("", situation.side):
             gain, passage = gain * (1 + _DENIAL), _PATIENCE
-        risk = ship.design.points * max(self.peril(ship, mark) - self.peril(ship, ship), 0)
+        risk = ship.design.points * max(self._peril(ship, mark) - self._peril(ship, ship), 0)
         return gain * self._soon(turns + min(passage, _PATIENCE)) - risk / 2
 
     def _towing(self, tug: Ship, mark: Ship) -> float:
@@ -128,8 +152,7 @@ class Jobs:
         thrust = towing_thrust(tug.thrust(), tug.design.mass, situation.mass(mark))
         is_ready = mark.name in tug.part(pb.Matching).ships
         turns = 1 if is_ready else 1 + max(situation.turns_to_match(tug, mark, TOWING_RANGE), 1)
-        start = situation.forecast(mark).after(round(turns))
-        start = Motion(*start[:4])
+        start = situation.forecast(mark).after(round(turns))._replace(turned=False)
         towed = turns + way_out(start, (drive_of(tug, thrust),), situation.home).turns
         if not mark.seat:
             return situation.points(mark) * self._soon(towed)

@@ -45,6 +45,8 @@ class Situation:
         self.moves_left = (setup.turn_limit or TURNS) - self.next_move + 1
         self._yard_rules = YardRules.of(setup.rulings)
         self.forecast, self.flight_home = cache(self._forecast), cache(self._flight_home)
+        self.thrust, self.enemy_parties = cache(self._thrust), cache(self._enemy_parties)
+        self.boxes_left = cache(self._boxes_left)
 
     @cached_property
     def ours(self) -> list[Ship]:
@@ -66,7 +68,7 @@ class Situation:
     def points(self, ship: Ship) -> float:
         return ship.design.points or POINTS_PER_MASS * self.mass(ship)
 
-    def boxes_left(self, ship: Ship) -> float:
+    def _boxes_left(self, ship: Ship) -> float:
         """Of hull and armour. A ship that is yet to be taken off the table has one."""
         if not ship.design.mass:
             return HULL_PER_MASS * self.mass(ship)
@@ -79,10 +81,10 @@ class Situation:
             return reading.thrust
         return USUAL_DERELICT_THRUST if ship.is_prize else USUAL_PRIVATEER_THRUST
 
-    def thrust(self, ship: Ship) -> int:
+    def _thrust(self, ship: Ship) -> int:
         return ship.thrust() if ship.design.mass else self.drive_rating(ship) * ship.has_power
 
-    def enemy_parties(self, ship: Ship) -> int:
+    def _enemy_parties(self, ship: Ship) -> int:
         if ship.seat and not ship.design.mass:
             return USUAL_MARINES + -(-self.mass(ship) // 20)
         return sum(ship.parties.values()) - ship.parties_of(self.side)
