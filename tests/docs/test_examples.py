@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from starledger.app.samples import load_club_night
 from starledger.cli.profile import Profile
 
 ROOT = Path(__file__).parents[2]
@@ -36,7 +37,7 @@ def type_in(cli, line):
 @pytest.mark.parametrize("page", [p for p in PAGES if BLOCK.search(p.read_text())], ids=name)
 def test_the_examples_do_what_they_show(page, online, server):
     profile, code = Profile("default"), ""
-    profile.use(server.address, server.service.load_sample(profile.token(server.address)))
+    profile.use(server.address, load_club_night(server.service, profile.token(server.address)))
     for language, block in BLOCK.findall(page.read_text()):
         if language == "python":
             exec(block.replace("127.0.0.1:50051", server.address), {})

@@ -74,7 +74,7 @@ def _players(event: pb.Event, actor: pb.Actor) -> Iterator[str]:
     yield from (event.mustered.player, event.order_sealed.seat, event.pass_changed.name)
     yield from (event.seat_changed.seat.name, *details.seats_named(event))
     yield from (prompt.seat for prompt in event.prompted.prompts)
-    if event.WhichOneof("kind") in (*GROUPS["dispute"], "access_granted", "defaults_set"):
+    if event.WhichOneof("kind") in (*GROUPS["dispute"], "access_granted", "defaults_set", "talked"):
         yield actor.seat
 
 

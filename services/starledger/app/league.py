@@ -8,15 +8,13 @@ from decimal import Decimal
 from starledger import v1 as pb
 from starledger.app import views
 from starledger.app.caller import Caller
-from starledger.app.catalogues import designs_page
 from starledger.app.games import Games
 from starledger.app.paging import bad_token, page_after, page_size, resume_at
 from starledger.domain.game.game import Game
-from starledger.domain.game.protocols import Scenario
 from starledger.domain.game.refusal import Refusal
 from starledger.domain.game.roles import bots
 from starledger.domain.game.words import fold
-from starledger.domain.scenarios import SCENARIOS, find_scenario, scenario_of
+from starledger.domain.scenarios import find_scenario, scenario_of
 from starledger.domain.scoring.standings import winners
 from starledger.store.listing import ListedGame, Result
 
@@ -36,17 +34,6 @@ def _listed(game: Game) -> ListedGame:
         key = fold(player.player_id) or (f"{name} (no id)" if name in ids else name)
         results.append(Result(key, player.name, player.name in won, Decimal(player.total)))
     return ListedGame(summary, list(game.grants), results)
-
-
-def _described(scenario: Scenario) -> pb.ScenarioInfo:
-    info = pb.ScenarioInfo(
-        name=scenario.name, title=scenario.title, rulings=scenario.rulings, table=scenario.table
-    )
-    if referee := scenario.referee:
-        info.refereed, info.musters, info.system = True, referee.musters, referee.system
-        info.play_rulings.extend(referee.rulings)
-        info.fast_play.update(referee.fast_play)
-    return info
 
 
 class League:
@@ -110,13 +97,3 @@ class League:
         rest = self._listing.records(scenario, offset=offset, limit=size + 1)
         page, token = page_after(request, rest, lambda _: offset + size)
         return pb.ListPlayerRecordsResponse(records=page, next_page_token=token)
-
-    def list_scenarios(
-        self, caller: Caller, request: pb.ListScenariosRequest
-    ) -> pb.ListScenariosResponse:
-        return pb.ListScenariosResponse(scenarios=map(_described, SCENARIOS.values()))
-
-    def list_designs(
-        self, caller: Caller, request: pb.ListDesignsRequest
-    ) -> pb.ListDesignsResponse:
-        return designs_page(request)

@@ -12,6 +12,7 @@ from starledger.app.games import Games
 from starledger.app.history import history_filter
 from starledger.app.paging import page_after, page_of, resume_at
 from starledger.app.scenes import check_event, scene_at
+from starledger.app.timelines import timeline
 from starledger.domain.game.game import Game
 from starledger.domain.game.points import written
 from starledger.domain.game.roles import seat_named
@@ -73,6 +74,12 @@ class Queries:
                     if points := stakes.get(player.name):
                         player.stakes.add(dispute=dispute.id, points=written(points))
         return pb.GetStandingsResponse(standings=standings)
+
+    def get_timeline(
+        self, caller: Caller, request: pb.GetTimelineRequest
+    ) -> pb.GetTimelineResponse:
+        game = self._games.view(request.game_id, caller)
+        return timeline(self._games.events(game), game.events)
 
     def list_awards(self, caller: Caller, request: pb.ListAwardsRequest) -> pb.ListAwardsResponse:
         scene = scene_at(self._games, self._games.view(request.game_id, caller), request.at)

@@ -1,19 +1,18 @@
 """Putting the service together."""
 
 from contextlib import ExitStack, closing
-from importlib.resources import files
 from pathlib import Path
 
 from starledger import v1 as pb
 from starledger.app.archive import Archive, require_sound
 from starledger.app.bot_seats import BotSeats
-from starledger.app.caller import Caller
 from starledger.app.commands import Commands
 from starledger.app.follower import Follower
 from starledger.app.games import Games, no_such_game
 from starledger.app.inquiries import Inquiries
 from starledger.app.league import League
 from starledger.app.queries import Queries
+from starledger.app.reception import Reception
 from starledger.app.signing import SigningKey
 from starledger.app.verification import verify_stored
 from starledger.app.watching import Watching
@@ -58,7 +57,9 @@ class Service:
             self.inquiries = Inquiries(self.games)
             self.archive = Archive(self.games, writer)
             self.league = League(self.games)
+            self.reception = Reception(self.key.public_key)
             self.parts = (
+                self.reception,
                 self.commands,
                 self.queries,
                 self.inquiries,
@@ -72,16 +73,6 @@ class Service:
             self.follower = Follower(self.store, self.watching.announce, self.league.catch_up)
             opened.callback(self.follower.stop)
             self.close = opened.pop_all().close
-
-    def load_sample(self, token: str) -> str:
-        """The sample game, hosted by this token. Loading it again finds the same game."""
-        request = pb.CreateGameRequest(
-            request_id="sample",
-            setup=pb.Setup(title="Club night (sample)"),
-            sheet=files(__package__).joinpath("club-night.csv").read_bytes(),
-        )
-        created = self.commands.create_game(Caller(token, is_operator=True), request)
-        return created.receipt.head.game_id
 
 
 def open_existing(store_url: str) -> Store:

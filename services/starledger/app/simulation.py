@@ -8,7 +8,7 @@ from hashlib import sha256
 from starledger import v1 as pb
 from starledger.app import views
 from starledger.app.boards import board_view
-from starledger.app.casting import cast_for
+from starledger.app.casting import bot_for, cast_for
 from starledger.app.local import LocalGame
 from starledger.app.offline import Score, recorded_score
 from starledger.app.scribe import Progress, unheeded
@@ -83,6 +83,12 @@ class Match:
             self.local.send(self.grants[entrant.name], pb.Command(muster=pb.Muster()))
         self.local.send(self.local.host, pb.Command(start=start))
 
+    def seat_bots(self) -> None:
+        """Have the record say that programs play, which keeps them out of the player records."""
+        for name in self.grants:
+            self.local.send(self.local.host, pb.Command(seat_bot=pb.SeatBot(seat=name)))
+        self.grants = {each.name: each for each in self.local.game.grants.values() if each.bot}
+
     def next_prompt(self) -> tuple[pb.BoardView, pb.PromptView]:
         """The first that is unanswered, as its own seat sees it."""
         play = self.local.game.play
@@ -115,6 +121,20 @@ class Match:
         return Debrief(score, list(ships.values()), crippled, counts, ending, board)
 
 
+def fair_musters(
+    scenario: str, players: int | None, ships: int | None, seed: int
+) -> list[pb.Muster]:
+    """What is not given is what the scenario usually has."""
+    cast = cast_for(scenario)
+    players = len(player_names(cast.players if players is None else players))
+    ships = cast.ships if ships is None else ships
+    if ships < 1:
+        raise bad_value("ships", "Each player needs at least one ship.")
+    if players * ships > limits.SHIPS_ON_A_BOARD:
+        raise over_limit("ships in a refereed game", limits.SHIPS_ON_A_BOARD, "ships")
+    return cast.line_up(players, ships, seed)
+
+
 def bot_match(
     scenario: str,
     rulings: Mapping[str, str],
@@ -123,24 +143,19 @@ def bot_match(
     ships: int | None = None,
     turns: int | None = None,
     seed: int,
+    title: str = "Simulation",
 ) -> Match:
-    """A bot for each player, on fair sides. What is not given is what the scenario usually has."""
-    found, cast = find_scenario(scenario), cast_for(scenario)
-    players = cast.players if players is None else players
-    ships = cast.ships if ships is None else ships
+    """A bot for each player, on fair sides."""
+    found = find_scenario(scenario)
     turns = (found.refereeing.turn_limit or USUAL_TURNS) if turns is None else turns
     if not 1 <= turns <= limits.TURNS:
         raise bad_value("turns", f"A simulation lasts 1 to {limits.TURNS:,} turns, not {turns}.")
-    names = player_names(players)
-    if ships < 1:
-        raise bad_value("ships", "Each player needs at least one ship.")
-    if players * ships > limits.SHIPS_ON_A_BOARD:
-        raise over_limit("ships in a refereed game", limits.SHIPS_ON_A_BOARD, "ships")
+    musters = fair_musters(scenario, players, ships, seed)
     entrants = [
-        Entrant(name, cast.bot(f"{seed} {name}"), muster)
-        for name, muster in zip(names, cast.line_up(players, ships, seed), strict=True)
+        Entrant(name, bot_for(scenario, f"{seed} {name}"), muster)
+        for name, muster in zip(player_names(len(musters)), musters, strict=True)
     ]
     setup = pb.Setup(
-        title="Simulation", scenario=found.name, rulings=rulings, refereed=True, turn_limit=turns
+        title=title, scenario=found.name, rulings=rulings, refereed=True, turn_limit=turns
     )
     return Match(setup, entrants, seed)

@@ -10,7 +10,7 @@ from starledger.domain.game.facts import copied, kind_of
 from starledger.domain.game.game import Game
 from starledger.domain.game.narration import award_line, event_line
 from starledger.domain.game.protocols import Scenario
-from starledger.domain.scenarios import scenario_of
+from starledger.domain.scenarios import scenario_of, scorer_of
 from starledger.domain.scoring.standings import changes, ranked, ranked_sides, winners
 
 RECEIPT_ENTRIES = 200
@@ -28,6 +28,7 @@ def summary(game: Game) -> pb.GameSummary:
         parent=game.created.parent if game.created.HasField("parent") else None,
         stage=game.stage,
         clock=game.clock.message(),
+        turn_length=scorer_of(game).turn_length,
         events=game.events,
         players=players,
         sides=ranked_sides(scenario_of(game), players),

@@ -11,7 +11,7 @@ from starledger.app import views
 from starledger.app.caller import Caller
 from starledger.app.games import Games
 from starledger.app.scenes import check_event
-from starledger.domain.game.refusal import over_limit
+from starledger.domain.game.refusal import Refusal, over_limit
 from starledger.domain.scenarios import scenario_of
 
 HEARTBEAT_SECONDS = 15.0
@@ -27,6 +27,13 @@ class Watching:
         self._alarms: dict[str, set[Callable[[], object]]] = {}
         self._watchers = 0
         self._lock = Lock()
+        self._dismissed = False
+
+    def dismiss(self) -> None:
+        """End every stream, so that its client goes elsewhere."""
+        self._dismissed = True
+        for game_id in list(self._alarms):
+            self.announce(game_id)
 
     def announce(self, game_id: str) -> None:
         """Wake a game's watchers. Any thread may call it."""
@@ -70,7 +77,7 @@ class Watching:
         after, caught_up, clock = request.after, False, asyncio.get_running_loop().time
         heartbeat_due = 0.0
         with self._subscribed(request.game_id) as news:
-            while True:
+            while not self._dismissed:
                 news.clear()
                 entries, head = await asyncio.to_thread(self._read, caller, request.game_id, after)
                 for entry in entries:
@@ -88,3 +95,4 @@ class Watching:
                     heartbeat_due = clock() + HEARTBEAT_SECONDS
                 with suppress(TimeoutError):
                     await asyncio.wait_for(news.wait(), heartbeat_due - clock())
+        raise Refusal(pb.REASON_STOPPING, "The server is stopping. Try again.")

@@ -183,6 +183,9 @@ class Game:
         )
         return self.submit(pb.Command(start=start)).receipt
 
+    def talk(self, text: str, *, to_side: bool = False) -> pb.Receipt:
+        return self.submit(pb.Command(talk=pb.Talk(text=text, to_side=to_side))).receipt
+
     def agree(self, *, cancel: bool = False) -> pb.Receipt:
         """Agree to end the game."""
         return self.submit(pb.Command(agree=pb.Agree(cancel=cancel))).receipt

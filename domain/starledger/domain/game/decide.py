@@ -13,6 +13,7 @@ from starledger.domain.game import (
     refereeing,
     seating,
     table,
+    talk,
 )
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.facts import kind_of
@@ -48,6 +49,7 @@ _DECIDERS: dict[str, Callable[[Draft, Any], None]] = {
     "balance": seating.balance,
     "fetch_dice": lots.fetch_dice,
     "draw_lots": lots.draw_lots,
+    "talk": talk.talk,
 }
 
 # A full game can still be brought to a final result.

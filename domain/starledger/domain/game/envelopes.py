@@ -23,6 +23,8 @@ def public_form(command: pb.Command) -> pb.Command:
         case "muster" if command.muster.sealed:
             muster = command.muster
             return pb.Command(muster=pb.Muster(player=muster.player, side=muster.side, sealed=True))
+        case "talk" if command.talk.to_side:
+            return pb.Command(talk=pb.Talk(to_side=True))
         case "resume":
             return pb.Command(resume=pb.Resume())
     return command

@@ -83,6 +83,7 @@ def event_line(scenario: Scenario, event: pb.Event, actor: pb.Actor) -> str:
         or _access(kind, event)
         or _correction(scenario, kind, event)
         or _dispute(scenario, kind, event, who(actor))
+        or _talk(kind, event, who(actor))
     )
     return line + rolls_told(event)
 
@@ -177,3 +178,12 @@ def _dispute(scenario: Scenario, kind: str, event: pb.Event, speaker: str) -> st
             verdict = _VERDICTS.get(closed.verdict, "closed")
             return f"Dispute {closed.dispute} is {verdict}. {closed.reason}".strip()
     return ""
+
+
+def _talk(kind: str, event: pb.Event, speaker: str) -> str:
+    said = event.talked
+    if kind != "talked":
+        return ""
+    if not said.text:
+        return f"{speaker} has a word with their side."
+    return f'{speaker} says{" to their side" * said.to_side}: "{said.text}"'

@@ -39,6 +39,10 @@ class Scorer(Protocol):
     def turn_length(self) -> int:
         """In impulses. 0 if a turn has none."""
 
+    @property
+    def happenings(self) -> Collection[str]:
+        """The kinds of fact that it knows."""
+
     def judge(self, card: Scorecard, fact: pb.Fact) -> Judgement:
         """Score the next fact, or raise a Refusal if it cannot have happened."""
 
@@ -69,6 +73,8 @@ class Referee(NamedTuple):
     """Whether, under these rulings, the designs in a muster are secret."""
     system: str = "hex"
     """Its rule system, by the name of its field in a muster or a prompt."""
+    arcs: Mapping[str, tuple[int, int]] = {}
+    """By name, where each starts and ends, in degrees clockwise from the bow."""
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ Arc = frozenset[Bearing]
 
 ALL_ROUND = "360"
 
-_DEGREES = {
+DEGREES = {
     "RF": (0, 60),
     "R": (60, 120),
     "RR": (120, 180),
@@ -32,7 +32,7 @@ _DEGREES = {
 }
 ARCS: dict[str, Arc] = {
     name: frozenset(bearing % BEARINGS for bearing in range(start // 15, end // 15 + 1))
-    for name, (start, end) in _DEGREES.items()
+    for name, (start, end) in DEGREES.items()
 }
 
 

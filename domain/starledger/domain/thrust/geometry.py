@@ -14,6 +14,7 @@ TOLERANCE = 1e-6
 COURSES = range(1, 13)
 NORTH, EAST, SOUTH, WEST = 12, 3, 6, 9
 FORWARD_ARCS = ("FP", "F", "FS")
+ARC_DEGREES = {arc: (60 * place - 30, 60 * place + 30) for place, arc in enumerate(ARCS)}
 
 _COS_30 = sqrt(3) / 2
 _SINES = (0.0, 0.5, _COS_30, 1.0, _COS_30, 0.5, 0.0, -0.5, -_COS_30, -1.0, -_COS_30, -0.5)

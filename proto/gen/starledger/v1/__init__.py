@@ -97,6 +97,7 @@ from starledger.v1.commands_pb2 import Vote as Vote
 from starledger.v1.commands_pb2 import Decide as Decide
 from starledger.v1.commands_pb2 import Withdraw as Withdraw
 from starledger.v1.commands_pb2 import FetchDice as FetchDice
+from starledger.v1.commands_pb2 import Talk as Talk
 from starledger.v1.corrections_pb2 import Remedy as Remedy
 from starledger.v1.corrections_pb2 import Amendment as Amendment
 from starledger.v1.corrections_pb2 import PlacedFact as PlacedFact
@@ -149,6 +150,7 @@ from starledger.v1.errors_pb2 import REASON_RECORD_DAMAGED as REASON_RECORD_DAMA
 from starledger.v1.errors_pb2 import REASON_INTERNAL as REASON_INTERNAL
 from starledger.v1.errors_pb2 import REASON_ILLEGAL_ORDER as REASON_ILLEGAL_ORDER
 from starledger.v1.errors_pb2 import REASON_STALE_PROMPT as REASON_STALE_PROMPT
+from starledger.v1.errors_pb2 import REASON_STOPPING as REASON_STOPPING
 from starledger.v1.errors_pb2 import Problem as Problem
 from starledger.v1.events_pb2 import Event as Event
 from starledger.v1.events_pb2 import GameCreated as GameCreated
@@ -197,6 +199,10 @@ from starledger.v1.game_service_pb2 import ListShipsRequest as ListShipsRequest
 from starledger.v1.game_service_pb2 import ListShipsResponse as ListShipsResponse
 from starledger.v1.game_service_pb2 import GetStandingsRequest as GetStandingsRequest
 from starledger.v1.game_service_pb2 import GetStandingsResponse as GetStandingsResponse
+from starledger.v1.game_service_pb2 import GetTimelineRequest as GetTimelineRequest
+from starledger.v1.game_service_pb2 import GetTimelineResponse as GetTimelineResponse
+from starledger.v1.game_service_pb2 import ScorePoint as ScorePoint
+from starledger.v1.game_service_pb2 import TurnStart as TurnStart
 from starledger.v1.game_service_pb2 import ListAwardsRequest as ListAwardsRequest
 from starledger.v1.game_service_pb2 import ListAwardsResponse as ListAwardsResponse
 from starledger.v1.game_service_pb2 import ListEventsRequest as ListEventsRequest
@@ -368,6 +374,8 @@ from starledger.v1.hex_space_pb2 import TERRAIN_NEBULA as TERRAIN_NEBULA
 from starledger.v1.hex_space_pb2 import TERRAIN_RADIATION as TERRAIN_RADIATION
 from starledger.v1.hex_space_pb2 import Dock as Dock
 from starledger.v1.hex_space_pb2 import Web as Web
+from starledger.v1.league_service_pb2 import GetServerRequest as GetServerRequest
+from starledger.v1.league_service_pb2 import GetServerResponse as GetServerResponse
 from starledger.v1.league_service_pb2 import ListGamesRequest as ListGamesRequest
 from starledger.v1.league_service_pb2 import ListGamesResponse as ListGamesResponse
 from starledger.v1.league_service_pb2 import ListPlayerRecordsRequest as ListPlayerRecordsRequest
@@ -376,12 +384,17 @@ from starledger.v1.league_service_pb2 import PlayerRecord as PlayerRecord
 from starledger.v1.league_service_pb2 import ListScenariosRequest as ListScenariosRequest
 from starledger.v1.league_service_pb2 import ListScenariosResponse as ListScenariosResponse
 from starledger.v1.league_service_pb2 import ScenarioInfo as ScenarioInfo
+from starledger.v1.league_service_pb2 import FiringArc as FiringArc
 from starledger.v1.league_service_pb2 import Ruling as Ruling
 from starledger.v1.league_service_pb2 import RulingOption as RulingOption
 from starledger.v1.league_service_pb2 import ListDesignsRequest as ListDesignsRequest
 from starledger.v1.league_service_pb2 import ListDesignsResponse as ListDesignsResponse
 from starledger.v1.league_service_pb2 import CatalogueCard as CatalogueCard
 from starledger.v1.league_service_pb2 import CatalogueFleet as CatalogueFleet
+from starledger.v1.league_service_pb2 import SuggestFleetsRequest as SuggestFleetsRequest
+from starledger.v1.league_service_pb2 import SuggestFleetsResponse as SuggestFleetsResponse
+from starledger.v1.league_service_pb2 import ReadShipFileRequest as ReadShipFileRequest
+from starledger.v1.league_service_pb2 import ReadShipFileResponse as ReadShipFileResponse
 from starledger.v1.league_service_pb2 import RebuildProjectionsRequest as RebuildProjectionsRequest
 from starledger.v1.league_service_pb2 import RebuildProjectionsResponse as RebuildProjectionsResponse
 from starledger.v1.prompts_pb2 import Seat as Seat

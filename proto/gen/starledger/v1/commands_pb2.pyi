@@ -61,6 +61,7 @@ class Command(_message.Message):
     BALANCE_FIELD_NUMBER: _builtins.int
     FETCH_DICE_FIELD_NUMBER: _builtins.int
     DRAW_LOTS_FIELD_NUMBER: _builtins.int
+    TALK_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def create(self) -> Global___Create:
         """From CreateGame and ForkGame."""
@@ -177,6 +178,10 @@ class Command(_message.Message):
     def draw_lots(self) -> _dice_pb2.Lots:
         """Make a random draw in a table game that has dice."""
 
+    @_builtins.property
+    def talk(self) -> Global___Talk:
+        """Say something, to everybody or to one's side."""
+
     def __init__(
         self,
         *,
@@ -209,12 +214,13 @@ class Command(_message.Message):
         balance: _arena_pb2.Balance | None = ...,
         fetch_dice: Global___FetchDice | None = ...,
         draw_lots: _dice_pb2.Lots | None = ...,
+        talk: Global___Talk | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "agree", b"agree", "balance", b"balance", "comment", b"comment", "create", b"create", "decide", b"decide", "draw_lots", b"draw_lots", "end", b"end", "fetch_dice", b"fetch_dice", "invite", b"invite", "kind", b"kind", "muster", b"muster", "open_dispute", b"open_dispute", "order", b"order", "override", b"override", "pass_until", b"pass_until", "propose", b"propose", "report", b"report", "resume", b"resume", "retire", b"retire", "revoke", b"revoke", "seat_bot", b"seat_bot", "set_clock", b"set_clock", "set_defaults", b"set_defaults", "set_privacy", b"set_privacy", "start", b"start", "transcribe", b"transcribe", "undo", b"undo", "vote", b"vote", "withdraw", b"withdraw"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "agree", b"agree", "balance", b"balance", "comment", b"comment", "create", b"create", "decide", b"decide", "draw_lots", b"draw_lots", "end", b"end", "fetch_dice", b"fetch_dice", "invite", b"invite", "kind", b"kind", "muster", b"muster", "open_dispute", b"open_dispute", "order", b"order", "override", b"override", "pass_until", b"pass_until", "propose", b"propose", "report", b"report", "resume", b"resume", "retire", b"retire", "revoke", b"revoke", "seat_bot", b"seat_bot", "set_clock", b"set_clock", "set_defaults", b"set_defaults", "set_privacy", b"set_privacy", "start", b"start", "talk", b"talk", "transcribe", b"transcribe", "undo", b"undo", "vote", b"vote", "withdraw", b"withdraw"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "agree", b"agree", "balance", b"balance", "comment", b"comment", "create", b"create", "decide", b"decide", "draw_lots", b"draw_lots", "end", b"end", "fetch_dice", b"fetch_dice", "invite", b"invite", "kind", b"kind", "muster", b"muster", "open_dispute", b"open_dispute", "order", b"order", "override", b"override", "pass_until", b"pass_until", "propose", b"propose", "report", b"report", "resume", b"resume", "retire", b"retire", "revoke", b"revoke", "seat_bot", b"seat_bot", "set_clock", b"set_clock", "set_defaults", b"set_defaults", "set_privacy", b"set_privacy", "start", b"start", "transcribe", b"transcribe", "undo", b"undo", "vote", b"vote", "withdraw", b"withdraw"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "agree", b"agree", "balance", b"balance", "comment", b"comment", "create", b"create", "decide", b"decide", "draw_lots", b"draw_lots", "end", b"end", "fetch_dice", b"fetch_dice", "invite", b"invite", "kind", b"kind", "muster", b"muster", "open_dispute", b"open_dispute", "order", b"order", "override", b"override", "pass_until", b"pass_until", "propose", b"propose", "report", b"report", "resume", b"resume", "retire", b"retire", "revoke", b"revoke", "seat_bot", b"seat_bot", "set_clock", b"set_clock", "set_defaults", b"set_defaults", "set_privacy", b"set_privacy", "start", b"start", "talk", b"talk", "transcribe", b"transcribe", "undo", b"undo", "vote", b"vote", "withdraw", b"withdraw"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["create", "accept", "transcribe", "report", "set_clock", "undo", "end", "invite", "revoke", "set_privacy", "open_dispute", "comment", "propose", "vote", "decide", "withdraw", "muster", "start", "resume", "order", "pass_until", "set_defaults", "override", "agree", "retire", "seat_bot", "balance", "fetch_dice", "draw_lots"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["create", "accept", "transcribe", "report", "set_clock", "undo", "end", "invite", "revoke", "set_privacy", "open_dispute", "comment", "propose", "vote", "decide", "withdraw", "muster", "start", "resume", "order", "pass_until", "set_defaults", "override", "agree", "retire", "seat_bot", "balance", "fetch_dice", "draw_lots", "talk"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -702,3 +708,29 @@ class FetchDice(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___FetchDice: _TypeAlias = FetchDice  # noqa: Y015
+
+@_typing.final
+class Talk(_message.Message):
+    """Table talk."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TEXT_FIELD_NUMBER: _builtins.int
+    TO_SIDE_FIELD_NUMBER: _builtins.int
+    text: _builtins.str
+    """What is said. In the public event of talk to a side, nothing."""
+    to_side: _builtins.bool
+    """Whether only team-mates and the referee hear it, until the game ends."""
+    def __init__(
+        self,
+        *,
+        text: _builtins.str = ...,
+        to_side: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["text", b"text", "to_side", b"to_side"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Talk: _TypeAlias = Talk  # noqa: Y015

@@ -81,6 +81,8 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """FAILED_PRECONDITION: an order breaks a rule of the game."""
     REASON_STALE_PROMPT: _Reason.ValueType  # 28
     """FAILED_PRECONDITION: an order names a prompt that is not open for its seat."""
+    REASON_STOPPING: _Reason.ValueType  # 29
+    """UNAVAILABLE: the server is shutting down."""
 
 class Reason(_Reason, metaclass=_ReasonEnumTypeWrapper):
     """Why a call was refused. Every error carries a google.rpc.ErrorInfo whose
@@ -146,6 +148,8 @@ REASON_ILLEGAL_ORDER: Reason.ValueType  # 27
 """FAILED_PRECONDITION: an order breaks a rule of the game."""
 REASON_STALE_PROMPT: Reason.ValueType  # 28
 """FAILED_PRECONDITION: an order names a prompt that is not open for its seat."""
+REASON_STOPPING: Reason.ValueType  # 29
+"""UNAVAILABLE: the server is shutting down."""
 Global___Reason: _TypeAlias = Reason  # noqa: Y015
 
 @_typing.final

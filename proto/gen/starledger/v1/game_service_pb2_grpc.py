@@ -83,6 +83,11 @@ class GameServiceStub:
                 request_serializer=starledger_dot_v1_dot_game__service__pb2.GetStandingsRequest.SerializeToString,
                 response_deserializer=starledger_dot_v1_dot_game__service__pb2.GetStandingsResponse.FromString,
                 _registered_method=True)
+        self.GetTimeline = channel.unary_unary(
+                '/starledger.v1.GameService/GetTimeline',
+                request_serializer=starledger_dot_v1_dot_game__service__pb2.GetTimelineRequest.SerializeToString,
+                response_deserializer=starledger_dot_v1_dot_game__service__pb2.GetTimelineResponse.FromString,
+                _registered_method=True)
         self.ListAwards = channel.unary_unary(
                 '/starledger.v1.GameService/ListAwards',
                 request_serializer=starledger_dot_v1_dot_game__service__pb2.ListAwardsRequest.SerializeToString,
@@ -170,6 +175,13 @@ class GameServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetTimeline(self, request, context):
+        """Reads how the totals moved, and where each turn begins.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListAwards(self, request, context):
         """Lists awards, oldest first.
         """
@@ -238,6 +250,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.GetStandings,
                     request_deserializer=starledger_dot_v1_dot_game__service__pb2.GetStandingsRequest.FromString,
                     response_serializer=starledger_dot_v1_dot_game__service__pb2.GetStandingsResponse.SerializeToString,
+            ),
+            'GetTimeline': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetTimeline,
+                    request_deserializer=starledger_dot_v1_dot_game__service__pb2.GetTimelineRequest.FromString,
+                    response_serializer=starledger_dot_v1_dot_game__service__pb2.GetTimelineResponse.SerializeToString,
             ),
             'ListAwards': grpc.unary_unary_rpc_method_handler(
                     servicer.ListAwards,
@@ -502,6 +519,33 @@ class GameService:
             '/starledger.v1.GameService/GetStandings',
             starledger_dot_v1_dot_game__service__pb2.GetStandingsRequest.SerializeToString,
             starledger_dot_v1_dot_game__service__pb2.GetStandingsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetTimeline(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/starledger.v1.GameService/GetTimeline',
+            starledger_dot_v1_dot_game__service__pb2.GetTimelineRequest.SerializeToString,
+            starledger_dot_v1_dot_game__service__pb2.GetTimelineResponse.FromString,
             options,
             channel_credentials,
             insecure,

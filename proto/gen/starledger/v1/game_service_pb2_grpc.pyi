@@ -55,6 +55,8 @@ class GameServiceStub:
     """Lists a game's ships, in order of launch."""
     GetStandings: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.GetStandingsRequest, _game_service_pb2.GetStandingsResponse]
     """Reads the standings."""
+    GetTimeline: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.GetTimelineRequest, _game_service_pb2.GetTimelineResponse]
+    """Reads how the totals moved, and where each turn begins."""
     ListAwards: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ListAwardsRequest, _game_service_pb2.ListAwardsResponse]
     """Lists awards, oldest first."""
     ListEvents: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ListEventsRequest, _game_service_pb2.ListEventsResponse]
@@ -89,6 +91,8 @@ class GameServiceAsyncStub(GameServiceStub):
     """Lists a game's ships, in order of launch."""
     GetStandings: _aio.UnaryUnaryMultiCallable[_game_service_pb2.GetStandingsRequest, _game_service_pb2.GetStandingsResponse]  # type: ignore[assignment]
     """Reads the standings."""
+    GetTimeline: _aio.UnaryUnaryMultiCallable[_game_service_pb2.GetTimelineRequest, _game_service_pb2.GetTimelineResponse]  # type: ignore[assignment]
+    """Reads how the totals moved, and where each turn begins."""
     ListAwards: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ListAwardsRequest, _game_service_pb2.ListAwardsResponse]  # type: ignore[assignment]
     """Lists awards, oldest first."""
     ListEvents: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ListEventsRequest, _game_service_pb2.ListEventsResponse]  # type: ignore[assignment]
@@ -174,6 +178,14 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.GetStandingsResponse, _abc.Awaitable[_game_service_pb2.GetStandingsResponse]]:
         """Reads the standings."""
+
+    @_abc_1.abstractmethod
+    def GetTimeline(
+        self,
+        request: _game_service_pb2.GetTimelineRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.GetTimelineResponse, _abc.Awaitable[_game_service_pb2.GetTimelineResponse]]:
+        """Reads how the totals moved, and where each turn begins."""
 
     @_abc_1.abstractmethod
     def ListAwards(

@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from starledger.v1 import hex_design_pb2 as _hex_design_pb2
+from starledger.v1 import prompts_pb2 as _prompts_pb2
 from starledger.v1 import thrust_design_pb2 as _thrust_design_pb2
 from starledger.v1 import views_pb2 as _views_pb2
 import builtins as _builtins
@@ -20,6 +21,53 @@ else:
     from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+@_typing.final
+class GetServerRequest(_message.Message):
+    """Asks about the server."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetServerRequest: _TypeAlias = GetServerRequest  # noqa: Y015
+
+@_typing.final
+class GetServerResponse(_message.Message):
+    """The server."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PUBLIC_URL_FIELD_NUMBER: _builtins.int
+    PUBLIC_KEY_FIELD_NUMBER: _builtins.int
+    OPERATOR_FIELD_NUMBER: _builtins.int
+    public_url: _builtins.str
+    """Where other devices find its web client, if it knows."""
+    public_key: _builtins.str
+    """The Ed25519 key that signs its games, in hexadecimal."""
+    operator: _builtins.bool
+    """Whether the caller may create games."""
+    def __init__(
+        self,
+        *,
+        public_url: _builtins.str = ...,
+        public_key: _builtins.str = ...,
+        operator: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["operator", b"operator", "public_key", b"public_key", "public_url", b"public_url"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetServerResponse: _TypeAlias = GetServerResponse  # noqa: Y015
 
 @_typing.final
 class ListGamesRequest(_message.Message):
@@ -259,6 +307,12 @@ class ScenarioInfo(_message.Message):
     FAST_PLAY_FIELD_NUMBER: _builtins.int
     MUSTERS_FIELD_NUMBER: _builtins.int
     SYSTEM_FIELD_NUMBER: _builtins.int
+    HAPPENINGS_FIELD_NUMBER: _builtins.int
+    DECLARATIONS_FIELD_NUMBER: _builtins.int
+    SHEET_FIELD_NUMBER: _builtins.int
+    OPEN_SEATING_FIELD_NUMBER: _builtins.int
+    TURN_LIMIT_FIELD_NUMBER: _builtins.int
+    ARCS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Its name in Setup.scenario."""
     title: _builtins.str
@@ -271,6 +325,12 @@ class ScenarioInfo(_message.Message):
     """Whether its players muster fleets before it starts."""
     system: _builtins.str
     """The rules by which it is refereed: "hex" or "thrust"."""
+    sheet: _builtins.bool
+    """Whether its facts can be written as a score sheet."""
+    open_seating: _builtins.bool
+    """Whether players may join and leave once a refereed game has started."""
+    turn_limit: _builtins.int
+    """The turn limit of a refereed game whose host sets none. 0: there is none."""
     @_builtins.property
     def rulings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Ruling]:
         """What a table may choose."""
@@ -282,6 +342,18 @@ class ScenarioInfo(_message.Message):
     @_builtins.property
     def fast_play(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """The rulings that "fast play" stands for."""
+
+    @_builtins.property
+    def happenings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The fields of Fact.happening that can happen in it."""
+
+    @_builtins.property
+    def declarations(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Those that players report for themselves before a refereed game starts."""
+
+    @_builtins.property
+    def arcs(self) -> _containers.RepeatedCompositeFieldContainer[Global___FiringArc]:
+        """The firing arcs of its rule system."""
 
     def __init__(
         self,
@@ -295,14 +367,50 @@ class ScenarioInfo(_message.Message):
         fast_play: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
         musters: _builtins.bool = ...,
         system: _builtins.str = ...,
+        happenings: _abc.Iterable[_builtins.str] | None = ...,
+        declarations: _abc.Iterable[_builtins.str] | None = ...,
+        sheet: _builtins.bool = ...,
+        open_seating: _builtins.bool = ...,
+        turn_limit: _builtins.int = ...,
+        arcs: _abc.Iterable[Global___FiringArc] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["fast_play", b"fast_play", "musters", b"musters", "name", b"name", "play_rulings", b"play_rulings", "refereed", b"refereed", "rulings", b"rulings", "system", b"system", "table", b"table", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arcs", b"arcs", "declarations", b"declarations", "fast_play", b"fast_play", "happenings", b"happenings", "musters", b"musters", "name", b"name", "open_seating", b"open_seating", "play_rulings", b"play_rulings", "refereed", b"refereed", "rulings", b"rulings", "sheet", b"sheet", "system", b"system", "table", b"table", "title", b"title", "turn_limit", b"turn_limit"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ScenarioInfo: _TypeAlias = ScenarioInfo  # noqa: Y015
+
+@_typing.final
+class FiringArc(_message.Message):
+    """An arc, in degrees clockwise from the bow. Both edges belong to it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    START_FIELD_NUMBER: _builtins.int
+    END_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """As a design names it."""
+    start: _builtins.int
+    """Where it starts. It may be negative."""
+    end: _builtins.int
+    """Where it ends."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        start: _builtins.int = ...,
+        end: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["end", b"end", "name", b"name", "start", b"start"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FiringArc: _TypeAlias = FiringArc  # noqa: Y015
 
 @_typing.final
 class Ruling(_message.Message):
@@ -521,6 +629,126 @@ class CatalogueFleet(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___CatalogueFleet: _TypeAlias = CatalogueFleet  # noqa: Y015
+
+@_typing.final
+class SuggestFleetsRequest(_message.Message):
+    """Asks for fleets."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SCENARIO_FIELD_NUMBER: _builtins.int
+    PLAYERS_FIELD_NUMBER: _builtins.int
+    SHIPS_FIELD_NUMBER: _builtins.int
+    SEED_FIELD_NUMBER: _builtins.int
+    scenario: _builtins.str
+    """The scenario."""
+    players: _builtins.int
+    """How many players. 0: as many as is usual."""
+    ships: _builtins.int
+    """How many ships each. 0: as many as is usual."""
+    seed: _builtins.int
+    """The same seed gives the same fleets."""
+    def __init__(
+        self,
+        *,
+        scenario: _builtins.str = ...,
+        players: _builtins.int = ...,
+        ships: _builtins.int = ...,
+        seed: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["players", b"players", "scenario", b"scenario", "seed", b"seed", "ships", b"ships"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SuggestFleetsRequest: _TypeAlias = SuggestFleetsRequest  # noqa: Y015
+
+@_typing.final
+class SuggestFleetsResponse(_message.Message):
+    """A fair match."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MUSTERS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def musters(self) -> _containers.RepeatedCompositeFieldContainer[_prompts_pb2.Muster]:
+        """One for each player, with any side. It has no fleet where ships are drawn."""
+
+    def __init__(
+        self,
+        *,
+        musters: _abc.Iterable[_prompts_pb2.Muster] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["musters", b"musters"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SuggestFleetsResponse: _TypeAlias = SuggestFleetsResponse  # noqa: Y015
+
+@_typing.final
+class ReadShipFileRequest(_message.Message):
+    """Reads ships."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FILE_FIELD_NUMBER: _builtins.int
+    ONLY_FIELD_NUMBER: _builtins.int
+    file: _builtins.bytes
+    """A ship file of either rule system, or the text of a share code."""
+    only: _builtins.str
+    """In a Full Thrust file, the name of the one ship or fleet to read."""
+    def __init__(
+        self,
+        *,
+        file: _builtins.bytes = ...,
+        only: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["file", b"file", "only", b"only"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReadShipFileRequest: _TypeAlias = ReadShipFileRequest  # noqa: Y015
+
+@_typing.final
+class ReadShipFileResponse(_message.Message):
+    """The ships. One of the lists is empty."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    HEX_DESIGNS_FIELD_NUMBER: _builtins.int
+    THRUST_DESIGNS_FIELD_NUMBER: _builtins.int
+    NOTICES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def hex_designs(self) -> _containers.RepeatedCompositeFieldContainer[_hex_design_pb2.HexDesign]:
+        """For the hex system."""
+
+    @_builtins.property
+    def thrust_designs(self) -> _containers.RepeatedCompositeFieldContainer[_thrust_design_pb2.ThrustDesign]:
+        """For Full Thrust."""
+
+    @_builtins.property
+    def notices(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What was assumed, dropped or made inert."""
+
+    def __init__(
+        self,
+        *,
+        hex_designs: _abc.Iterable[_hex_design_pb2.HexDesign] | None = ...,
+        thrust_designs: _abc.Iterable[_thrust_design_pb2.ThrustDesign] | None = ...,
+        notices: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hex_designs", b"hex_designs", "notices", b"notices", "thrust_designs", b"thrust_designs"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReadShipFileResponse: _TypeAlias = ReadShipFileResponse  # noqa: Y015
 
 @_typing.final
 class RebuildProjectionsRequest(_message.Message):

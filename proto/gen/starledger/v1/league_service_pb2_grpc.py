@@ -35,6 +35,11 @@ class LeagueServiceStub:
         Args:
             channel: A grpc.Channel.
         """
+        self.GetServer = channel.unary_unary(
+                '/starledger.v1.LeagueService/GetServer',
+                request_serializer=starledger_dot_v1_dot_league__service__pb2.GetServerRequest.SerializeToString,
+                response_deserializer=starledger_dot_v1_dot_league__service__pb2.GetServerResponse.FromString,
+                _registered_method=True)
         self.ListGames = channel.unary_unary(
                 '/starledger.v1.LeagueService/ListGames',
                 request_serializer=starledger_dot_v1_dot_league__service__pb2.ListGamesRequest.SerializeToString,
@@ -55,6 +60,16 @@ class LeagueServiceStub:
                 request_serializer=starledger_dot_v1_dot_league__service__pb2.ListDesignsRequest.SerializeToString,
                 response_deserializer=starledger_dot_v1_dot_league__service__pb2.ListDesignsResponse.FromString,
                 _registered_method=True)
+        self.SuggestFleets = channel.unary_unary(
+                '/starledger.v1.LeagueService/SuggestFleets',
+                request_serializer=starledger_dot_v1_dot_league__service__pb2.SuggestFleetsRequest.SerializeToString,
+                response_deserializer=starledger_dot_v1_dot_league__service__pb2.SuggestFleetsResponse.FromString,
+                _registered_method=True)
+        self.ReadShipFile = channel.unary_unary(
+                '/starledger.v1.LeagueService/ReadShipFile',
+                request_serializer=starledger_dot_v1_dot_league__service__pb2.ReadShipFileRequest.SerializeToString,
+                response_deserializer=starledger_dot_v1_dot_league__service__pb2.ReadShipFileResponse.FromString,
+                _registered_method=True)
         self.RebuildProjections = channel.unary_unary(
                 '/starledger.v1.LeagueService/RebuildProjections',
                 request_serializer=starledger_dot_v1_dot_league__service__pb2.RebuildProjectionsRequest.SerializeToString,
@@ -65,6 +80,13 @@ class LeagueServiceStub:
 class LeagueServiceServicer:
     """Reads across games.
     """
+
+    def GetServer(self, request, context):
+        """Describes the server.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
 
     def ListGames(self, request, context):
         """Lists the public games and the caller's private ones, newest first.
@@ -95,6 +117,20 @@ class LeagueServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def SuggestFleets(self, request, context):
+        """Makes up fleets from the catalogue that are a fair match.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReadShipFile(self, request, context):
+        """Reads a user's file of ships into designs, and stores nothing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def RebuildProjections(self, request, context):
         """Throws away the game list and the player records, and makes them again
         from the log. For the operator.
@@ -106,6 +142,11 @@ class LeagueServiceServicer:
 
 def add_LeagueServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
+            'GetServer': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetServer,
+                    request_deserializer=starledger_dot_v1_dot_league__service__pb2.GetServerRequest.FromString,
+                    response_serializer=starledger_dot_v1_dot_league__service__pb2.GetServerResponse.SerializeToString,
+            ),
             'ListGames': grpc.unary_unary_rpc_method_handler(
                     servicer.ListGames,
                     request_deserializer=starledger_dot_v1_dot_league__service__pb2.ListGamesRequest.FromString,
@@ -126,6 +167,16 @@ def add_LeagueServiceServicer_to_server(servicer, server):
                     request_deserializer=starledger_dot_v1_dot_league__service__pb2.ListDesignsRequest.FromString,
                     response_serializer=starledger_dot_v1_dot_league__service__pb2.ListDesignsResponse.SerializeToString,
             ),
+            'SuggestFleets': grpc.unary_unary_rpc_method_handler(
+                    servicer.SuggestFleets,
+                    request_deserializer=starledger_dot_v1_dot_league__service__pb2.SuggestFleetsRequest.FromString,
+                    response_serializer=starledger_dot_v1_dot_league__service__pb2.SuggestFleetsResponse.SerializeToString,
+            ),
+            'ReadShipFile': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReadShipFile,
+                    request_deserializer=starledger_dot_v1_dot_league__service__pb2.ReadShipFileRequest.FromString,
+                    response_serializer=starledger_dot_v1_dot_league__service__pb2.ReadShipFileResponse.SerializeToString,
+            ),
             'RebuildProjections': grpc.unary_unary_rpc_method_handler(
                     servicer.RebuildProjections,
                     request_deserializer=starledger_dot_v1_dot_league__service__pb2.RebuildProjectionsRequest.FromString,
@@ -142,6 +193,33 @@ def add_LeagueServiceServicer_to_server(servicer, server):
 class LeagueService:
     """Reads across games.
     """
+
+    @staticmethod
+    def GetServer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/starledger.v1.LeagueService/GetServer',
+            starledger_dot_v1_dot_league__service__pb2.GetServerRequest.SerializeToString,
+            starledger_dot_v1_dot_league__service__pb2.GetServerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
 
     @staticmethod
     def ListGames(request,
@@ -241,6 +319,60 @@ class LeagueService:
             '/starledger.v1.LeagueService/ListDesigns',
             starledger_dot_v1_dot_league__service__pb2.ListDesignsRequest.SerializeToString,
             starledger_dot_v1_dot_league__service__pb2.ListDesignsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SuggestFleets(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/starledger.v1.LeagueService/SuggestFleets',
+            starledger_dot_v1_dot_league__service__pb2.SuggestFleetsRequest.SerializeToString,
+            starledger_dot_v1_dot_league__service__pb2.SuggestFleetsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReadShipFile(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/starledger.v1.LeagueService/ReadShipFile',
+            starledger_dot_v1_dot_league__service__pb2.ReadShipFileRequest.SerializeToString,
+            starledger_dot_v1_dot_league__service__pb2.ReadShipFileResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -33,6 +33,8 @@ class LeagueServiceStub:
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> LeagueServiceAsyncStub: ...
+    GetServer: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.GetServerRequest, _league_service_pb2.GetServerResponse]
+    """Describes the server."""
     ListGames: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.ListGamesRequest, _league_service_pb2.ListGamesResponse]
     """Lists the public games and the caller's private ones, newest first."""
     ListPlayerRecords: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.ListPlayerRecordsRequest, _league_service_pb2.ListPlayerRecordsResponse]
@@ -43,6 +45,10 @@ class LeagueServiceStub:
     """Lists the scenarios and their rulings."""
     ListDesigns: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.ListDesignsRequest, _league_service_pb2.ListDesignsResponse]
     """Lists the catalogue of ship designs of one rule system."""
+    SuggestFleets: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.SuggestFleetsRequest, _league_service_pb2.SuggestFleetsResponse]
+    """Makes up fleets from the catalogue that are a fair match."""
+    ReadShipFile: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.ReadShipFileRequest, _league_service_pb2.ReadShipFileResponse]
+    """Reads a user's file of ships into designs, and stores nothing."""
     RebuildProjections: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.RebuildProjectionsRequest, _league_service_pb2.RebuildProjectionsResponse]
     """Throws away the game list and the player records, and makes them again
     from the log. For the operator.
@@ -53,6 +59,8 @@ class LeagueServiceAsyncStub(LeagueServiceStub):
     """Reads across games."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
+    GetServer: _aio.UnaryUnaryMultiCallable[_league_service_pb2.GetServerRequest, _league_service_pb2.GetServerResponse]  # type: ignore[assignment]
+    """Describes the server."""
     ListGames: _aio.UnaryUnaryMultiCallable[_league_service_pb2.ListGamesRequest, _league_service_pb2.ListGamesResponse]  # type: ignore[assignment]
     """Lists the public games and the caller's private ones, newest first."""
     ListPlayerRecords: _aio.UnaryUnaryMultiCallable[_league_service_pb2.ListPlayerRecordsRequest, _league_service_pb2.ListPlayerRecordsResponse]  # type: ignore[assignment]
@@ -63,6 +71,10 @@ class LeagueServiceAsyncStub(LeagueServiceStub):
     """Lists the scenarios and their rulings."""
     ListDesigns: _aio.UnaryUnaryMultiCallable[_league_service_pb2.ListDesignsRequest, _league_service_pb2.ListDesignsResponse]  # type: ignore[assignment]
     """Lists the catalogue of ship designs of one rule system."""
+    SuggestFleets: _aio.UnaryUnaryMultiCallable[_league_service_pb2.SuggestFleetsRequest, _league_service_pb2.SuggestFleetsResponse]  # type: ignore[assignment]
+    """Makes up fleets from the catalogue that are a fair match."""
+    ReadShipFile: _aio.UnaryUnaryMultiCallable[_league_service_pb2.ReadShipFileRequest, _league_service_pb2.ReadShipFileResponse]  # type: ignore[assignment]
+    """Reads a user's file of ships into designs, and stores nothing."""
     RebuildProjections: _aio.UnaryUnaryMultiCallable[_league_service_pb2.RebuildProjectionsRequest, _league_service_pb2.RebuildProjectionsResponse]  # type: ignore[assignment]
     """Throws away the game list and the player records, and makes them again
     from the log. For the operator.
@@ -70,6 +82,14 @@ class LeagueServiceAsyncStub(LeagueServiceStub):
 
 class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
     """Reads across games."""
+
+    @_abc_1.abstractmethod
+    def GetServer(
+        self,
+        request: _league_service_pb2.GetServerRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_league_service_pb2.GetServerResponse, _abc.Awaitable[_league_service_pb2.GetServerResponse]]:
+        """Describes the server."""
 
     @_abc_1.abstractmethod
     def ListGames(
@@ -104,6 +124,22 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_league_service_pb2.ListDesignsResponse, _abc.Awaitable[_league_service_pb2.ListDesignsResponse]]:
         """Lists the catalogue of ship designs of one rule system."""
+
+    @_abc_1.abstractmethod
+    def SuggestFleets(
+        self,
+        request: _league_service_pb2.SuggestFleetsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_league_service_pb2.SuggestFleetsResponse, _abc.Awaitable[_league_service_pb2.SuggestFleetsResponse]]:
+        """Makes up fleets from the catalogue that are a fair match."""
+
+    @_abc_1.abstractmethod
+    def ReadShipFile(
+        self,
+        request: _league_service_pb2.ReadShipFileRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_league_service_pb2.ReadShipFileResponse, _abc.Awaitable[_league_service_pb2.ReadShipFileResponse]]:
+        """Reads a user's file of ships into designs, and stores nothing."""
 
     @_abc_1.abstractmethod
     def RebuildProjections(

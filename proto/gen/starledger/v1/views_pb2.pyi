@@ -116,12 +116,15 @@ class GameSummary(_message.Message):
     CREATE_TIME_FIELD_NUMBER: _builtins.int
     UPDATE_TIME_FIELD_NUMBER: _builtins.int
     SIDES_FIELD_NUMBER: _builtins.int
+    TURN_LENGTH_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """Its id."""
     stage: Global___Stage.ValueType
     """How far it has got."""
     events: _builtins.int
     """The number of events."""
+    turn_length: _builtins.int
+    """The impulses in a turn. 0 if a turn has none."""
     @_builtins.property
     def setup(self) -> _commands_pb2.Setup:
         """Its set-up, with the rulings and privacy now in force."""
@@ -168,10 +171,11 @@ class GameSummary(_message.Message):
         create_time: _timestamp_pb2.Timestamp | None = ...,
         update_time: _timestamp_pb2.Timestamp | None = ...,
         sides: _abc.Iterable[Global___SideStanding] | None = ...,
+        turn_length: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "parent", b"parent", "setup", b"setup", "update_time", b"update_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "events", b"events", "game_id", b"game_id", "open_disputes", b"open_disputes", "parent", b"parent", "players", b"players", "setup", b"setup", "sides", b"sides", "stage", b"stage", "update_time", b"update_time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "events", b"events", "game_id", b"game_id", "open_disputes", b"open_disputes", "parent", b"parent", "players", b"players", "setup", b"setup", "sides", b"sides", "stage", b"stage", "turn_length", b"turn_length", "update_time", b"update_time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from starledger.domain.game.protocols import Referee, Scenario
-from starledger.domain.hex import house_rules, telling
+from starledger.domain.hex import arcs, house_rules, telling
 from starledger.domain.hex.rules import HexRules
 from starledger.domain.scenarios.fleet_battle.arena import OpenSpace
 from starledger.domain.scenarios.fleet_battle.claims import SHARES, show_working
@@ -18,5 +18,7 @@ FLEET_BATTLE = Scenario(
     tell=tell,
     show_working=show_working,
     table=False,
-    referee=Referee(partial(HexRules, arena=OpenSpace()), telling.tell, house_rules.FAST_PLAY),
+    referee=Referee(
+        partial(HexRules, arena=OpenSpace()), telling.tell, house_rules.FAST_PLAY, arcs=arcs.DEGREES
+    ),
 )

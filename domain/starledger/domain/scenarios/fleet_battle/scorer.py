@@ -56,13 +56,14 @@ class Scorer:
     def __init__(self, rulings: Mapping[str, str]) -> None:
         self._rulings = rulings
         self.turn_length = int(rulings["impulses"])
+        self.happenings = tuple(filter(None, ("hit", "capture", *_LOSSES, *_PLAIN)))
 
     def judge(self, card: Scorecard, fact: pb.Fact) -> Judgement:
         Time.of(fact.at).check(self.turn_length)
         kind = fact.WhichOneof("happening")
         if plain := _PLAIN.get(kind):
             return plain(card, fact)
-        if kind not in ("hit", "capture", *_LOSSES):
+        if kind not in self.happenings:
             raise bad_value("fact", "That is not something that happens in a fleet battle.")
         ship = ships.in_play(card, named_ship(fact))
         condition = _befall(card, fact, ship)

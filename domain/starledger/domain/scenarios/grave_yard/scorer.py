@@ -37,6 +37,7 @@ class Scorer:
             "leave": departures.leave,
             "adjust": roster.adjust,
         }
+        self.happenings = tuple(filter(None, self._rules))
 
     def judge(self, card: Scorecard, fact: pb.Fact) -> Judgement:
         Time.of(fact.at).check(self.turn_length)

@@ -1,6 +1,7 @@
 """Spring Cleaning, for Star Fleet Battles. Its rule SG--.51 is cited as SG.51."""
 
 from starledger.domain.game.protocols import Referee, Scenario
+from starledger.domain.hex import arcs
 from starledger.domain.scenarios.spring_cleaning.refereed import rules
 from starledger.domain.scenarios.spring_cleaning.refereed.telling import tell as tell_arena
 from starledger.domain.scenarios.spring_cleaning.rulings import OFFERED
@@ -23,5 +24,6 @@ SPRING_CLEANING = Scenario(
         rules.OFFERED,
         musters=False,
         open_seating=True,
+        arcs=arcs.DEGREES,
     ),
 )

@@ -38,6 +38,8 @@ DUPLICATE_WITHIN_IMPULSES = 2
 
 
 class Scorer:
+    happenings = tuple(filter(None, (*_BY_RULINGS, *_PLAIN)))
+
     def __init__(self, rulings: Mapping[str, str]) -> None:
         self._chosen = rulings
         self._rulings = Rulings.of(rulings)

@@ -4,8 +4,16 @@ from starledger.domain.game.protocols import Referee
 from starledger.domain.scenarios.grave_yard.refereed.rules import GraveYardRules
 from starledger.domain.scenarios.grave_yard.refereed.rulings import OFFERED
 from starledger.domain.scenarios.grave_yard.refereed.telling import tell
+from starledger.domain.thrust.geometry import ARC_DEGREES
 from starledger.domain.thrust.house_rules import closes_sheets
 
 REFEREE = Referee(
-    GraveYardRules, tell, {}, OFFERED, turn_limit=30, seals_fleets=closes_sheets, system="thrust"
+    GraveYardRules,
+    tell,
+    {},
+    OFFERED,
+    turn_limit=30,
+    seals_fleets=closes_sheets,
+    system="thrust",
+    arcs=ARC_DEGREES,
 )
