@@ -1,16 +1,17 @@
 PYTHON ?= python3
 VENV := .venv
+WEB_MESSAGES := web/src/gen/starledger/v1/views_pb.ts
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
-.PHONY: run test lint format generate bench random-play test-install constraints clean
+.PHONY: run test lint format generate web bench random-play test-install constraints clean
 
-run: $(VENV)/.run  ## Serve on SQLite, with the sample game loaded
+run: $(VENV)/.run  ## Serve on SQLite, with the sample games loaded
 	$(VENV)/bin/starledger serve --demo $(ARGS)
 
 test: $(VENV)/.test  ## Run the tests
 	$(VENV)/bin/pytest --numprocesses 2 $(ARGS)
 
-lint: $(VENV)/.lint  ## Run every static check
+lint: $(VENV)/.lint $(WEB_MESSAGES)  ## Run every static check
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/mypy
@@ -18,14 +19,19 @@ lint: $(VENV)/.lint  ## Run every static check
 	$(VENV)/bin/buf lint
 	$(VENV)/bin/buf format --diff --exit-code
 	$(VENV)/bin/python tools/generate.py --check
+	cd web && npm run --silent check
 
-format: $(VENV)/.lint  ## Format the code
+format: $(VENV)/.lint web/node_modules/.package-lock.json  ## Format the code
 	$(VENV)/bin/ruff check --fix-only
 	$(VENV)/bin/ruff format
 	$(VENV)/bin/buf format --write
+	cd web && npm run --silent format
 
 generate: $(VENV)/.lint  ## Write proto/gen again, after a change to a .proto file
 	$(VENV)/bin/python tools/generate.py
+
+web: $(WEB_MESSAGES)  ## Build the web client into the Python package. It needs Node 20 or later
+	cd web && npm run --silent build
 
 bench: $(VENV)/.run  ## Measure what docs/performance.md reports, or with ARGS=battles a part
 	$(VENV)/bin/python -m benchmarks $(ARGS)
@@ -41,7 +47,7 @@ constraints: $(VENV)/.lint  ## Pin the newest versions that pyproject.toml allow
 		--upgrade --no-header --no-annotate --quiet --output-file constraints.txt
 
 clean:
-	rm -rf $(VENV) .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
+	rm -rf $(VENV) web/node_modules web/src/gen .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
 
 $(VENV)/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Starledger needs Python 3.11 or later. Try: make PYTHON=python3.11")'
@@ -54,3 +60,9 @@ $(VENV)/.run $(VENV)/.test $(VENV)/.lint: pyproject.toml constraints.txt $(VENV)
 	@echo "Installing Starledger into $(VENV). The first time takes a minute."
 	@$(VENV)/bin/python -m pip install --quiet --constraint constraints.txt --editable '$(TARGET)'
 	@touch $@
+
+web/node_modules/.package-lock.json: web/package-lock.json
+	cd web && npm ci --silent
+
+$(WEB_MESSAGES): $(wildcard proto/starledger/v1/*.proto) web/node_modules/.package-lock.json | $(VENV)/.lint
+	cd web && npm run --silent generate

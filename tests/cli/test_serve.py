@@ -33,7 +33,7 @@ def test_the_demo_is_ready_to_use_loads_once_and_stops_cleanly(spawn, cli, monke
         server = spawn("--demo")
         assert server.address
         assert "starledger standings\n" in server.output
-        assert (cli.totals("standings"), len(cli.json("games --mine")["games"])) == (CLUB_NIGHT, 1)
+        assert (cli.totals("standings"), len(cli.json("games --mine")["games"])) == (CLUB_NIGHT, 4)
         with subprocess.Popen([STARLEDGER, "watch", "--json"], stdout=subprocess.PIPE) as watch:
             assert json.loads(watch.stdout.readline())["entry"]["number"] == 1
             watch.terminate()

@@ -2,15 +2,17 @@
 
 import datetime
 import re
+import ssl
 from pathlib import Path
 from threading import current_thread
+from urllib.request import urlopen
 
 import grpc
 import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
-from google.rpc import error_details_pb2
+from google.rpc import code_pb2, error_details_pb2
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
     ProtoReflectionDescriptorDatabase,
@@ -23,8 +25,8 @@ from starledger.client.facts import hit, join, launch
 from starledger.domain.game.refusal import Refusal
 from starledger.rpc.errors import status_of
 from starledger.rpc.gate import Gate
+from starledger.rpc.listening import Listening
 from starledger.rpc.routes import MAX_FILE_REQUEST_BYTES, SERVICES
-from starledger.rpc.server import Listening
 from tests.support.table import refused
 
 METHODS = {method.name: method for service in SERVICES for method in service.methods}
@@ -79,7 +81,8 @@ def test_every_reason_has_the_code_that_its_comment_promises():
     text = (Path(__file__).parents[2] / "proto/starledger/v1/errors.proto").read_text()
     promised = {name: code for code, name in re.findall(r"// ([A-Z_]+): .*\n  (REASON_\w+)", text)}
     reasons = {name: number for name, number in pb.Reason.items() if number}
-    assert promised == {name: status_of(Refusal(n, "")).code.name for name, n in reasons.items()}
+    codes = {name: status_of(Refusal(number, "")).code for name, number in reasons.items()}
+    assert promised == {name: code_pb2.Code.Name(code) for name, code in codes.items()}
 
 
 @pytest.mark.parametrize(
@@ -215,12 +218,12 @@ def test_each_address_has_its_own_allowance_of_calls():
     now = [0.0]
     gate = Gate(None, calls_per_second=10, clock=lambda: now[0])
     for _ in range(10):
-        gate.admit("one", {}, 1)
+        gate.charge("one", 1)
     with refused("TOO_FAST"):
-        gate.admit("one", {}, 1)
-    gate.admit("other", {}, 1)
+        gate.charge("one", 1)
+    gate.charge("other", 1)
     now[0] += 0.1
-    assert gate.admit("one", {}, 1).is_operator
+    gate.charge("one", 1)
 
 
 def self_signed():
@@ -235,12 +238,20 @@ def self_signed():
     return private, builder.sign(key, hashes.SHA256()).public_bytes(pem)
 
 
-def test_tls(serve, sqlite_url):
+def test_tls(serve, sqlite_url, tmp_path):
     key, certificate = self_signed()
-    address = f"tls://localhost:{serve(sqlite_url, host='localhost', tls=(key, certificate)).port}"
+    files = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    for path, contents in zip(files, (key, certificate), strict=True):
+        path.write_bytes(contents)
+    server = serve(sqlite_url, host="localhost", tls=files)
+    trusting = ssl.create_default_context(cadata=certificate.decode())
+    with urlopen(f"https://localhost:{server.http_port}/", context=trusting) as page:
+        assert b"Starledger" in page.read()
+    address = f"tls://localhost:{server.port}"
     with Client(address, root_certificates=certificate) as client:
         assert client.scenarios()[0].name == "spring-cleaning"
     with Client(address, patience=0) as wary, pytest.raises(StarledgerError, match="No Starledger"):
         wary.scenarios()
+    files[0].write_bytes(b"rubbish")
     with refused("BAD_VALUE", "TLS key"):
-        serve(sqlite_url, tls=(b"rubbish", certificate))
+        serve(sqlite_url, tls=files)

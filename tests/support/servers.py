@@ -11,7 +11,8 @@ from pathlib import Path
 
 from starledger.app.service import Service
 from starledger.client import Client
-from starledger.rpc.server import Listening, serving
+from starledger.rpc.listening import Listening
+from starledger.rpc.server import serving
 
 STARLEDGER = str(Path(sys.executable).with_name("starledger"))
 
@@ -44,11 +45,11 @@ class InProcessServer:
         self._clients = []
         self._serving = serving(self.service, Listening(**listening))
         try:
-            self.port = _Loop.run(self._serving.__aenter__()).result()
+            self.port, self.http_port = _Loop.run(self._serving.__aenter__()).result()
         except BaseException:
             self.service.close()
             raise
-        self.address = f"127.0.0.1:{self.port}"
+        self.address, self.site = f"127.0.0.1:{self.port}", f"http://127.0.0.1:{self.http_port}"
 
     def client(self, token="", **options):
         self._clients.append(Client(self.address, token, **{"patience": 0, **options}))
@@ -82,6 +83,10 @@ class ServerProcess:
         found = re.search(r"serving gRPC on (\S+)", self.output)
         assert found, self.output
         return found[1]
+
+    @property
+    def site(self):
+        return self.address and re.search(r"Open (\S+)", self.output)[1]
 
     def kill(self):
         self.process.kill()

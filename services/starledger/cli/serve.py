@@ -5,13 +5,14 @@ import logging
 import signal
 import sys
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from shutil import which
 from typing import Annotated
 
 import typer
 
+from starledger.app.samples import load_battles, load_club_night
 from starledger.app.service import Service, archive_game, default_key_path, rekey
 from starledger.app.signing import SigningKey
 from starledger.cli import files
@@ -19,24 +20,26 @@ from starledger.cli.options import Commands
 from starledger.cli.profile import Profile
 from starledger.cli.session import ProfileName, Session
 from starledger.cli.terminal import Json, emit, notice, say
-from starledger.domain.game.refusal import bad_value
+from starledger.domain.game.refusal import Refusal, bad_value
 from starledger.domain.game.words import count
 from starledger.rpc.gate import CALLS_PER_SECOND
-from starledger.rpc.server import Listening, serving
+from starledger.rpc.listening import EVERYWHERE, Listening
+from starledger.rpc.origins import checked_origin
+from starledger.rpc.server import serving
 
 commands = Commands()
 admin = Commands("Look after a store.")
 PANEL = "Running a server"
+USUAL_HTTP_PORT = 8080
 
 _WHAT_NEXT = """
-The sample game is loaded as {game}, and you are its host. In another terminal, try:
+You are the host of the sample table game, {game}. In another terminal, try:
 {activate}
   starledger standings{which}
   starledger explain Blue{which}
   starledger what-if --ruling damage-points=worked-examples{which}
   starledger new "Game night"{server}
-  starledger --help
-"""
+  starledger --help"""
 
 
 @dataclass
@@ -66,10 +69,21 @@ class Storage:
 @commands.add("serve", PANEL)
 def serve(
     storage: Storage,
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    host: Annotated[str, typer.Option(help="The address to listen on. Default: 127.0.0.1.")] = "",
     grpc_port: Annotated[int, typer.Option(help="0 takes any free port.")] = 50051,
-    http_port: Annotated[int | None, typer.Option(help="Reserved: nothing is served yet.")] = None,
-    demo: Annotated[bool, typer.Option("--demo", help="Load the sample game.")] = False,
+    http_port: Annotated[
+        int | None, typer.Option(help=f"For browsers. Default: {USUAL_HTTP_PORT}, if it is free.")
+    ] = None,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Let phones on this network join, by link or QR code.")
+    ] = False,
+    public_url: Annotated[
+        str, typer.Option(metavar="URL", help="Its address for others, as behind a proxy.")
+    ] = "",
+    allow_origin: Annotated[
+        list[str] | None, typer.Option(metavar="URL", help="Another site whose pages may use it.")
+    ] = None,
+    demo: Annotated[bool, typer.Option("--demo", help="Load the sample games.")] = False,
     tls_cert: Annotated[Path | None, typer.Option(metavar="FILE", help="In PEM.")] = None,
     tls_key: Annotated[Path | None, typer.Option(metavar="FILE", help="In PEM.")] = None,
     operator_key: Annotated[
@@ -81,39 +95,84 @@ def serve(
     ] = CALLS_PER_SECOND,
     profile: ProfileName = "default",
 ) -> None:
-    """Serve games over gRPC."""
+    """Serve games to browsers, and over gRPC."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    if bool(tls_cert) != bool(tls_key):
-        raise bad_value("tls", "TLS needs both --tls-cert and --tls-key.")
-    tls = (
-        (files.read(tls_key, 2**20), files.read(tls_cert, 2**20)) if tls_key and tls_cert else None
+    listening = Listening(
+        host=host or ("0.0.0.0" if lan else "127.0.0.1"),
+        port=grpc_port,
+        tls=_tls(tls_key, tls_cert),
+        operator_key=operator_key,
+        calls_per_second=rate_limit,
+        lan=lan,
+        public_url=public_url and checked_origin(public_url, "public-url"),
+        origins=tuple(checked_origin(each, "allow-origin") for each in allow_origin or ()),
     )
-    listening = Listening(host, grpc_port, tls, operator_key, rate_limit)
+    if lan and listening.is_loopback:
+        raise bad_value("host", f"No other device can reach {host}. With --lan, leave out --host.")
+    listening = replace(listening, http_port=_http_port(listening, http_port))
     listening.check()
-    if http_port is not None:
-        notice("This version serves gRPC alone, so --http-port is not used.")
     with closing(Service(storage.url, storage.key_path)) as service:
-        asyncio.run(_run(service, listening, Profile(profile) if demo else None))
+        host_profile = Profile(profile) if demo else None
+        sample = _load_samples(service, listening, host_profile) if host_profile else ""
+        asyncio.run(_run(service, listening, host_profile, sample))
 
 
-async def _run(service: Service, listening: Listening, demo: Profile | None) -> None:
+def _tls(key: Path | None, certificate: Path | None) -> tuple[Path, Path] | None:
+    if not key and not certificate:
+        return None
+    if not key or not certificate:
+        raise bad_value("tls", "TLS needs both --tls-cert and --tls-key.")
+    for path in (key, certificate):
+        files.read(path, 2**20)
+    return key, certificate
+
+
+def _http_port(listening: Listening, asked: int | None) -> int:
+    """A server that is asked for any gRPC port is one of several, and leaves the usual one be."""
+    if asked is not None or not listening.port:
+        return asked or 0
+    with suppress(Refusal), listening.open(USUAL_HTTP_PORT, "http-port"):
+        return USUAL_HTTP_PORT
+    return 0
+
+
+def _nearby(listening: Listening) -> Listening:
+    return Listening() if listening.host in EVERYWHERE else listening
+
+
+def _load_samples(service: Service, listening: Listening, profile: Profile) -> str:
+    token = profile.token(_nearby(listening).address(0))
+    load_battles(service, token, notice)
+    return load_club_night(service, token)
+
+
+async def _run(service: Service, listening: Listening, demo: Profile | None, sample: str) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    everywhere = listening.host in ("0.0.0.0", "::")
-    local = Listening() if everywhere else listening
-    sample = service.load_sample(demo.token(local.address(0))) if demo else ""
-    async with serving(service, listening) as port:
+    async with serving(service, listening) as ports:
         scheme = "tls://" if listening.tls else ""
-        advice = _offer_sample(service, demo, scheme + local.address(port), sample) if demo else ""
-        notice(f"Starledger is serving gRPC on {scheme}{listening.address(port)}")
+        notice(f"Starledger is serving gRPC on {scheme}{listening.address(ports.grpc)}")
         notice(f"Games are kept in {service.store.name}")
         notice(f"Public key: {service.key.public_key}")
-        if not listening.is_loopback and not listening.operator_key:
-            notice("Creating a game needs the key that `starledger admin operator-key` prints.")
-        notice(f"{advice}\nCtrl-C stops the server.")
+        if demo:
+            address = scheme + _nearby(listening).address(ports.grpc)
+            notice(_offer_sample(service, demo, address, sample))
+        _tell_address(listening, ports.http)
         await stop.wait()
+
+
+def _tell_address(listening: Listening, port: int) -> None:
+    key, shared = "the key that `starledger admin operator-key` prints", listening.shared_url(port)
+    notice(f"\nOpen {listening.public_url or listening.local_url(port)}\n")
+    if listening.lan and not listening.public_url:
+        notice(f"Phones on this network can open {shared}" if shared else "No network was found.")
+    if listening.trusts_this_machine:
+        notice(f"Creating a game from another device needs {key}.")
+    elif not listening.is_open and not listening.operator_key:
+        notice(f"Creating a game needs {key}.")
+    notice("Ctrl-C stops the server.")
 
 
 def _offer_sample(service: Service, profile: Profile, address: str, game_id: str) -> str:

@@ -1,10 +1,9 @@
-"""From a refusal to a gRPC status."""
+"""From a refusal to a status, which every transport carries."""
 
 import grpc
 from google.protobuf.any_pb2 import Any
 from google.protobuf.message import Message
 from google.rpc import error_details_pb2, status_pb2
-from grpc_status import rpc_status
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import Refusal
@@ -31,6 +30,7 @@ _CODES = {
     pb.REASON_TOO_FAST: grpc.StatusCode.RESOURCE_EXHAUSTED,
     pb.REASON_CONTENDED: grpc.StatusCode.ABORTED,
     pb.REASON_STORE_UNAVAILABLE: grpc.StatusCode.UNAVAILABLE,
+    pb.REASON_STOPPING: grpc.StatusCode.UNAVAILABLE,
     pb.REASON_RECORD_DAMAGED: grpc.StatusCode.DATA_LOSS,
     pb.REASON_INTERNAL: grpc.StatusCode.INTERNAL,
 }
@@ -42,7 +42,7 @@ def _packed(message: Message) -> Any:
     return packed
 
 
-def status_of(refusal: Refusal) -> grpc.Status:
+def status_of(refusal: Refusal) -> status_pb2.Status:
     code = _CODES.get(refusal.reason, grpc.StatusCode.FAILED_PRECONDITION)
     metadata = {"field": refusal.field, "rule": refusal.rule}
     if refusal.problems:
@@ -61,5 +61,4 @@ def status_of(refusal: Refusal) -> grpc.Status:
     message = refusal.message.encode()[:MESSAGE_BYTES].decode(errors="ignore")
     if refusal.reason == pb.REASON_STORE_UNAVAILABLE:  # The cause is the operator's business.
         message = "The server cannot use its database just now. Try again."
-    status = status_pb2.Status(code=code.value[0], message=message, details=details)
-    return rpc_status.to_status(status)
+    return status_pb2.Status(code=code.value[0], message=message, details=details)

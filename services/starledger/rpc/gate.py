@@ -1,6 +1,7 @@
 """Who is calling, and whether they are calling too often."""
 
 import hmac
+import ipaddress
 import time
 from collections.abc import Callable, Mapping
 
@@ -13,6 +14,14 @@ CALLS_PER_SECOND = 5_000
 REMEMBERED_ADDRESSES = 10_000
 
 
+def is_loopback(address: str) -> bool:
+    try:
+        parsed = ipaddress.ip_address(address)
+    except ValueError:
+        return False
+    return (getattr(parsed, "ipv4_mapped", None) or parsed).is_loopback
+
+
 class Gate:
     """Used from the event loop alone."""
 
@@ -21,28 +30,30 @@ class Gate:
         operator_key: str | None,
         calls_per_second: int,
         clock: Callable[[], float] = time.monotonic,
+        *,
+        trust_loopback: bool = False,
     ) -> None:
         """With no operator's key, everybody is the operator."""
         self._operator_key = operator_key
-        self._rate = calls_per_second
+        self._trust_loopback = trust_loopback
+        self.rate = calls_per_second
         self._clock = clock
         self._allowances: dict[str, tuple[float, float]] = {}
 
-    def admit(self, address: str, metadata: Mapping[str, str], cost: int) -> Caller:
-        self._charge(address, min(cost, self._rate))
+    def caller(self, address: str, metadata: Mapping[str, str]) -> Caller:
         scheme, _, token = metadata.get("authorization", "bearer ").partition(" ")
         if scheme.lower() != "bearer":
             raise Refusal(pb.REASON_BAD_TOKEN, 'Send the token as "authorization: Bearer TOKEN".')
         is_operator = self._operator_key is None or hmac.compare_digest(
             metadata.get(OPERATOR_KEY, "").encode(), self._operator_key.encode()
         )
-        return Caller(token.strip(), is_operator)
+        return Caller(token.strip(), is_operator or (self._trust_loopback and is_loopback(address)))
 
-    def _charge(self, address: str, cost: int) -> None:
+    def charge(self, address: str, cost: int) -> None:
         """A bucket for each address, which holds a second's worth of calls."""
         now = self._clock()
-        allowance, then = self._allowances.pop(address, (self._rate, now))
-        allowance = min(self._rate, allowance + (now - then) * self._rate)
+        allowance, then = self._allowances.pop(address, (self.rate, now))
+        allowance = min(self.rate, allowance + (now - then) * self.rate)
         self._allowances[address] = (allowance - cost if allowance >= cost else allowance), now
         if len(self._allowances) > REMEMBERED_ADDRESSES:
             del self._allowances[next(iter(self._allowances))]

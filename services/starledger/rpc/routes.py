@@ -23,11 +23,12 @@ SERVICES = [
 MAX_REQUEST_BYTES = 2**20
 MAX_FILE_REQUEST_BYTES = 64 * 2**20
 
-_CARRY_FILES = {"CreateGame", "ImportSheet", "CheckSheet", "ImportGame"}
+_CARRY_FILES = {"CreateGame", "ImportSheet", "CheckSheet", "ImportGame", "ReadShipFile"}
 # These may read a whole game, or a whole file.
 _SLOW = _CARRY_FILES | {
     *(
         "GetFact",
+        "GetTimeline",
         "CompareGame",
         "GetShipHistory",
         "Explain",
@@ -51,10 +52,15 @@ class Route:
         as_corrected = getattr(asked.get("at"), "as_corrected", False)
         return self.method.name in _SLOW or as_corrected or not _SEARCHES.isdisjoint(asked)
 
+    @property
+    def size_limit(self) -> int:
+        return MAX_FILE_REQUEST_BYTES if self.method.name in _CARRY_FILES else MAX_REQUEST_BYTES
+
+    def check_size(self, size: int) -> None:
+        if size > self.size_limit:
+            raise over_limit("bytes for this request", self.size_limit)
+
     def parse(self, data: bytes) -> Message:
-        limit = MAX_FILE_REQUEST_BYTES if self.method.name in _CARRY_FILES else MAX_REQUEST_BYTES
-        if len(data) > limit:
-            raise over_limit("bytes for this request", limit)
         kind: type[Message] = getattr(pb, self.method.input_type.name)
         try:
             return kind.FromString(data)

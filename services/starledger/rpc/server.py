@@ -1,107 +1,42 @@
-"""The gRPC server, with health and reflection."""
+"""One service, over gRPC and over HTTP."""
 
-import asyncio
-import ipaddress
-import socket
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from dataclasses import dataclass
-
-import grpc
-from grpc_health.v1 import health, health_pb2, health_pb2_grpc
-from grpc_reflection.v1alpha import reflection
+from contextlib import asynccontextmanager, closing
+from typing import NamedTuple
 
 from starledger.app.service import Service
-from starledger.domain.game.refusal import bad_value
-from starledger.rpc.gate import CALLS_PER_SECOND, Gate
-from starledger.rpc.handlers import Handlers
-from starledger.rpc.routes import MAX_FILE_REQUEST_BYTES, SERVICES, routes
-
-GRACE_SECONDS = 1.0
-HEALTH_EVERY_SECONDS = 0.25
-
-
-@dataclass(frozen=True)
-class Listening:
-    host: str = "127.0.0.1"
-    port: int = 0
-    tls: tuple[bytes, bytes] | None = None
-    """A private key and its certificate chain, in PEM."""
-    operator_key: str = ""
-    calls_per_second: int = CALLS_PER_SECOND
-
-    def address(self, port: int) -> str:
-        return f"[{self.host}]:{port}" if ":" in self.host else f"{self.host}:{port}"
-
-    @property
-    def is_loopback(self) -> bool:
-        try:
-            return ipaddress.ip_address(self.host).is_loopback
-        except ValueError:
-            return self.host == "localhost"
-
-    def check(self) -> None:
-        """gRPC would say only that it failed."""
-        family = socket.AF_INET6 if ":" in self.host else socket.AF_INET
-        try:
-            socket.create_server((self.host, self.port), family=family).close()
-        except (OSError, OverflowError) as error:
-            cause = str(getattr(error, "strerror", error)).partition(" (")[0].lower()
-            message = f"Cannot listen on {self.address(self.port)}: {cause}."
-            raise bad_value("grpc-port", f"{message} Choose with --host and --grpc-port.") from None
+from starledger.rpc.calls import Calls
+from starledger.rpc.connect import Procedure
+from starledger.rpc.gate import Gate
+from starledger.rpc.grpc_server import serving_grpc
+from starledger.rpc.http_server import serving_http
+from starledger.rpc.listening import Listening
+from starledger.rpc.routes import routes
+from starledger.rpc.site import site
 
 
-def _bind(server: grpc.aio.Server, listening: Listening) -> int:
-    address = listening.address(listening.port)
-    try:
-        if listening.tls:
-            return server.add_secure_port(address, grpc.ssl_server_credentials([listening.tls]))
-        return server.add_insecure_port(address)
-    except RuntimeError:
-        cause = "the TLS key and certificate cannot be used" if listening.tls else "it is in use"
-        raise bad_value("grpc-port", f"Cannot listen on {address}: {cause}.") from None
+class Ports(NamedTuple):
+    grpc: int
+    http: int
 
 
-async def _report_health(service: Service, reporter: health.aio.HealthServicer) -> None:
-    while True:
-        answers = health_pb2.HealthCheckResponse
-        status = answers.SERVING if service.follower.store_is_up else answers.NOT_SERVING
-        for name in ("", *(each.full_name for each in SERVICES)):
-            await reporter.set(name, status)
-        while service.follower.store_is_up == (status == answers.SERVING):
-            await asyncio.sleep(HEALTH_EVERY_SECONDS)
+def _gate(service: Service, listening: Listening) -> Gate:
+    key = None if listening.is_open else listening.operator_key or service.key.operator_key
+    return Gate(key, listening.calls_per_second, trust_loopback=listening.trusts_this_machine)
 
 
 @asynccontextmanager
-async def serving(service: Service, listening: Listening) -> AsyncIterator[int]:
-    """Serve while the block runs. Gives the port."""
-    operator_key = listening.operator_key or (
-        None if listening.is_loopback else service.key.operator_key
-    )
-    handlers = Handlers(Gate(operator_key, listening.calls_per_second))
-    server = grpc.aio.server(
-        options=[
-            ("grpc.max_receive_message_length", MAX_FILE_REQUEST_BYTES),
-            ("grpc.so_reuseport", 0),  # Or two servers would silently share a port.
-            ("grpc.http2.min_ping_interval_without_data_ms", 5_000),  # Clients ping to see we live.
-        ]
-    )
-    for route in routes(service):
-        owner, name = route.method.containing_service.full_name, route.method.name
-        handler = grpc.method_handlers_generic_handler(owner, {name: handlers.handler(route)})
-        server.add_generic_rpc_handlers([handler])
-    reporter = health.aio.HealthServicer()
-    health_pb2_grpc.add_HealthServicer_to_server(reporter, server)
-    names = [*(each.full_name for each in SERVICES), health.SERVICE_NAME, reflection.SERVICE_NAME]
-    reflection.enable_server_reflection(names, server)
-
-    port = _bind(server, listening)
-    reporting = asyncio.create_task(_report_health(service, reporter))
-    await server.start()
-    try:
-        yield port
-    finally:
-        reporting.cancel()
-        await reporter.enter_graceful_shutdown()
-        await server.stop(GRACE_SECONDS)
-        handlers.close()
+async def serving(service: Service, listening: Listening) -> AsyncIterator[Ports]:
+    """Serve while the block runs."""
+    with closing(Calls(_gate(service, listening))) as calls:
+        procedures = [Procedure(calls, route) for route in routes(service)]
+        origins = [*listening.origins, *filter(None, [listening.public_url])]
+        async with (
+            serving_http(site(procedures, origins, listening.names), listening) as http,
+            serving_grpc(service, calls, listening) as grpc,
+        ):
+            service.reception.public_url = listening.shared_url(http)
+            try:
+                yield Ports(grpc, http)
+            finally:
+                service.watching.dismiss()

@@ -1,0 +1,71 @@
+"""The gRPC server, with health and reflection."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import grpc
+from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection
+
+from starledger.app.service import Service
+from starledger.domain.game.refusal import bad_value
+from starledger.rpc.calls import Calls
+from starledger.rpc.grpc_handlers import handler
+from starledger.rpc.listening import Listening
+from starledger.rpc.routes import MAX_FILE_REQUEST_BYTES, SERVICES, routes
+
+GRACE_SECONDS = 1.0
+HEALTH_EVERY_SECONDS = 0.25
+
+
+def _bind(server: grpc.aio.Server, listening: Listening) -> int:
+    address = listening.address(listening.port)
+    try:
+        if listening.tls:
+            key, chain = (each.read_bytes() for each in listening.tls)
+            return server.add_secure_port(address, grpc.ssl_server_credentials([(key, chain)]))
+        return server.add_insecure_port(address)
+    except RuntimeError:
+        cause = "the TLS key and certificate cannot be used" if listening.tls else "it is in use"
+        raise bad_value("grpc-port", f"Cannot listen on {address}: {cause}.") from None
+
+
+async def _report_health(service: Service, reporter: health.aio.HealthServicer) -> None:
+    while True:
+        answers = health_pb2.HealthCheckResponse
+        status = answers.SERVING if service.follower.store_is_up else answers.NOT_SERVING
+        for name in ("", *(each.full_name for each in SERVICES)):
+            await reporter.set(name, status)
+        while service.follower.store_is_up == (status == answers.SERVING):
+            await asyncio.sleep(HEALTH_EVERY_SECONDS)
+
+
+@asynccontextmanager
+async def serving_grpc(service: Service, calls: Calls, listening: Listening) -> AsyncIterator[int]:
+    """Serve while the block runs. Gives the port."""
+    server = grpc.aio.server(
+        options=[
+            ("grpc.max_receive_message_length", MAX_FILE_REQUEST_BYTES),
+            ("grpc.so_reuseport", 0),  # Or two servers would silently share a port.
+            ("grpc.http2.min_ping_interval_without_data_ms", 5_000),  # Clients ping to see we live.
+        ]
+    )
+    for route in routes(service):
+        owner, name = route.method.containing_service.full_name, route.method.name
+        answers = grpc.method_handlers_generic_handler(owner, {name: handler(calls, route)})
+        server.add_generic_rpc_handlers([answers])
+    reporter = health.aio.HealthServicer()
+    health_pb2_grpc.add_HealthServicer_to_server(reporter, server)
+    names = [*(each.full_name for each in SERVICES), health.SERVICE_NAME, reflection.SERVICE_NAME]
+    reflection.enable_server_reflection(names, server)
+
+    port = _bind(server, listening)
+    reporting = asyncio.create_task(_report_health(service, reporter))
+    await server.start()
+    try:
+        yield port
+    finally:
+        reporting.cancel()
+        await reporter.enter_graceful_shutdown()
+        await server.stop(GRACE_SECONDS)

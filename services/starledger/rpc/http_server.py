@@ -1,0 +1,61 @@
+"""The HTTP server. It shares the event loop with gRPC."""
+
+import asyncio
+import ssl
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+
+import uvicorn
+from starlette.types import ASGIApp
+
+from starledger.domain.game.refusal import bad_value
+from starledger.rpc.listening import Listening
+from starledger.rpc.site import HEADERS
+
+GRACE_SECONDS = 2
+IDLE_SECONDS = 75
+
+
+class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Whoever runs it decides when it stops."""
+        yield
+
+
+def _settings(app: ASGIApp, listening: Listening) -> uvicorn.Config:
+    key, certificate = listening.tls or (None, None)
+    settings = uvicorn.Config(
+        app,
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        headers=HEADERS,
+        timeout_keep_alive=IDLE_SECONDS,
+        timeout_graceful_shutdown=GRACE_SECONDS,
+        ssl_keyfile=key,
+        ssl_certfile=certificate,
+    )
+    try:
+        settings.load()
+    except ssl.SSLError:
+        raise bad_value("tls", "The TLS key and certificate cannot be used.") from None
+    return settings
+
+
+@asynccontextmanager
+async def serving_http(app: ASGIApp, listening: Listening) -> AsyncIterator[int]:
+    """Serve while the block runs. Gives the port."""
+    server = _Server(_settings(app, listening))
+    with listening.open(listening.http_port, "http-port") as listener:
+        port, running = listener.getsockname()[1], asyncio.create_task(server.serve([listener]))
+        while not (server.started or running.done()):
+            await asyncio.sleep(0)
+        try:
+            yield port
+        finally:
+            server.should_exit = True
+            await running

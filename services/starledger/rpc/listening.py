@@ -1,0 +1,93 @@
+"""Where a server listens, and by which address other devices reach it."""
+
+import ipaddress
+import socket
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from starledger.domain.game.refusal import bad_value
+from starledger.rpc.gate import CALLS_PER_SECOND, is_loopback
+
+EVERYWHERE = ("0.0.0.0", "::")
+
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale")
+
+
+@dataclass(frozen=True)
+class Listening:
+    host: str = "127.0.0.1"
+    port: int = 0
+    http_port: int = 0
+    tls: tuple[Path, Path] | None = None
+    """A private key and its certificate chain, in PEM."""
+    operator_key: str = ""
+    calls_per_second: int = CALLS_PER_SECOND
+    lan: bool = False
+    """Whether it serves a club's network."""
+    public_url: str = ""
+    origins: tuple[str, ...] = ()
+    """Other sites whose pages may use it."""
+
+    def address(self, port: int) -> str:
+        return f"[{self.host}]:{port}" if ":" in self.host else f"{self.host}:{port}"
+
+    @property
+    def is_loopback(self) -> bool:
+        return self.host == "localhost" or is_loopback(self.host)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether every caller is the operator."""
+        return self.is_loopback and not (self.public_url or self.operator_key)
+
+    @property
+    def trusts_this_machine(self) -> bool:
+        """Not behind a proxy, whose every caller seems to be on this machine."""
+        return self.lan and not (self.public_url or self.operator_key)
+
+    @property
+    def names(self) -> set[str]:
+        """Those by which a browser may ask for it, besides IP addresses and localhost."""
+        machine = socket.gethostname().lower()
+        own = {machine, f"{machine}.local"} if self.host in EVERYWHERE else {self.host.lower()}
+        return own | {urlsplit(self.public_url).hostname or "localhost"}
+
+    def _url(self, address: str) -> str:
+        return f"{'https' if self.tls else 'http'}://{address}"
+
+    def local_url(self, port: int) -> str:
+        return self._url(f"localhost:{port}" if self.host in EVERYWHERE else self.address(port))
+
+    def shared_url(self, port: int) -> str:
+        """For invitations. Empty if the address in the host's own browser is the best known."""
+        if self.public_url or not (self.lan and (address := lan_address())):
+            return self.public_url
+        return self._url(f"{address}:{port}")
+
+    def open(self, port: int, flag: str) -> socket.socket:
+        family = socket.AF_INET6 if ":" in self.host else socket.AF_INET
+        try:
+            return socket.create_server((self.host, port), family=family, backlog=2048)
+        except (OSError, OverflowError) as error:
+            cause = str(getattr(error, "strerror", error)).partition(" (")[0].lower()
+            message = f"Cannot listen on {self.address(port)}: {cause}."
+            raise bad_value(flag, f"{message} Choose with --host and --{flag}.") from None
+
+    def check(self) -> None:
+        """gRPC would say only that it failed."""
+        with self.open(self.port, "grpc-port"):
+            self.open(self.http_port, "http-port").close()
+
+
+def lan_address() -> str:
+    """This machine's likeliest IPv4 address on a local network, if it has any."""
+    found = [
+        (adapter.nice_name.lower().startswith(_VIRTUAL), not address.is_private, str(address))
+        for adapter in ifaddr.get_adapters()
+        for address in (ipaddress.ip_address(str(each.ip)) for each in adapter.ips if each.is_IPv4)
+        if not address.is_loopback and not address.is_link_local
+    ]
+    return min(found, key=lambda each: each[:2])[2] if found else ""

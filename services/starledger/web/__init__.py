@@ -1,0 +1,1 @@
+"""The web client, built from the web folder by `make web`."""

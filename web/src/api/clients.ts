@@ -1,0 +1,51 @@
+/** The public API. A call that should outlast a bad connection goes through `insist`. */
+
+import { createClient, type Interceptor } from "@connectrpc/connect";
+import { createConnectTransport } from "@connectrpc/connect-web";
+import { AuditService } from "#pb/audit_service";
+import { GameService } from "#pb/game_service";
+import { LeagueService } from "#pb/league_service";
+import { recall, remember } from "./storage";
+
+/** `crypto.randomUUID` is missing over plain HTTP. */
+export function randomId(bytes = 16): string {
+  const random = crypto.getRandomValues(new Uint8Array(bytes));
+  return Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export function token(): string {
+  if (!recall("token")) remember("token", randomId(32));
+  return recall("token");
+}
+
+const identify: Interceptor = (next) => (request) => {
+  request.header.set("authorization", `Bearer ${token()}`);
+  const operatorKey = recall("operator-key");
+  if (operatorKey) request.header.set("x-operator-key", operatorKey);
+  return next(request);
+};
+
+const transport = createConnectTransport({
+  baseUrl: new URL(".", location.href).href,
+  useBinaryFormat: true,
+  interceptors: [identify],
+});
+
+export const games = createClient(GameService, transport);
+export const audit = createClient(AuditService, transport);
+export const league = createClient(LeagueService, transport);
+
+/** Every item of a paged list. */
+export async function allPages<Page extends { nextPageToken: string }, Item>(
+  fetchPage: (paging: { pageToken: string; pageSize: number }) => Promise<Page>,
+  itemsOf: (page: Page) => Item[],
+): Promise<Item[]> {
+  const items: Item[] = [];
+  let pageToken = "";
+  do {
+    const page = await fetchPage({ pageToken, pageSize: 1000 });
+    items.push(...itemsOf(page));
+    pageToken = page.nextPageToken;
+  } while (pageToken);
+  return items;
+}

@@ -1,0 +1,70 @@
+import type { CallOptions } from "@connectrpc/connect";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { insist, pause } from "./insist";
+import { Refusal } from "./refusal";
+
+export interface Query<T> {
+  /** The latest answer, which stays while a newer one is fetched. */
+  value?: T;
+  refusal?: Refusal;
+  /** Whether the answer or refusal is for the present dependencies. */
+  isCurrent: boolean;
+}
+
+/** Read something, and again whenever `deps` change. With no `read`, nothing is asked. */
+export function useQuery<T>(
+  read: ((options: CallOptions) => Promise<T>) | undefined,
+  deps: readonly unknown[],
+  delayMs = 0,
+): Query<T> {
+  const [last, setLast] = useState<{ value?: T; refusal?: Refusal; deps?: readonly unknown[] }>({});
+  useEffect(() => {
+    if (!read) return setLast({});
+    const { signal, stop } = stopper();
+    (delayMs ? pause(delayMs, signal) : Promise.resolve())
+      .then(() => insist(read, signal))
+      .then(
+        (value) => signal.aborted || setLast({ value, deps }),
+        (error) => signal.aborted || setLast({ refusal: Refusal.from(error), deps }),
+      );
+    return stop;
+  }, [!read, ...deps]);
+  const isCurrent = last.deps?.every((each, place) => Object.is(each, deps[place])) ?? false;
+  return { value: last.value, refusal: last.refusal, isCurrent };
+}
+
+function stopper() {
+  const controller = new AbortController();
+  return { signal: controller.signal, stop: () => controller.abort() };
+}
+
+export interface Action<Arguments extends unknown[]> {
+  run(...given: Arguments): Promise<void>;
+  busy: boolean;
+  refusal?: Refusal;
+}
+
+const DOUBLE_TAP_MS = 350;
+
+/** Something that a person sets off. A second tap does nothing until the first has had its answer. */
+export function useAction<Arguments extends unknown[]>(
+  work: (...given: Arguments) => Promise<unknown>,
+): Action<Arguments> {
+  const [state, setState] = useState<{ busy: boolean; refusal?: Refusal }>({ busy: false });
+  const running = useRef(false);
+  async function run(...given: Arguments) {
+    if (running.current) return;
+    running.current = true;
+    setState({ busy: true });
+    const bounce = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
+    try {
+      await work(...given);
+      await bounce;
+      setState({ busy: false });
+    } catch (error) {
+      setState({ busy: false, refusal: Refusal.from(error) });
+    }
+    running.current = false;
+  }
+  return { run, ...state };
+}

@@ -1,0 +1,76 @@
+import { clone, create } from "@bufbuild/protobuf";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { type Order, OrderSchema } from "#pb/prompts";
+import type { PromptView, Receipt } from "#pb/views";
+import type { Query } from "../api/hooks";
+import { usePreview } from "../game/hooks";
+import { useSession } from "../game/session";
+import { Act } from "../ui/controls";
+import { Notice, Refused } from "../ui/notices";
+
+export interface Draft {
+  asked: PromptView;
+  order: Order;
+  /** The function may change the copy that it is given. */
+  edit(change: (order: Order) => void): void;
+  /** The server's dry run of the order as it stands. */
+  preview: Query<Receipt | undefined>;
+}
+
+/** The order being written. For each new prompt it starts from the sealed one, or the default. */
+export function useDraft(asked: PromptView | undefined): Draft | undefined {
+  const [written, setWritten] = useState<Record<string, Order>>({});
+  const { id, seat = "" } = asked?.prompt ?? {};
+  const sealed = asked?.sealed?.kind.case ? asked.sealed : undefined;
+  const first = sealed ?? asked?.defaultOrder ?? create(OrderSchema, { prompt: id });
+  const current = (all: Record<string, Order>) => (all[seat]?.prompt === id && all[seat]) || first;
+  const order = current(written);
+  const preview = usePreview(asked && { kind: { case: "order", value: order } }, seat);
+  function edit(change: (order: Order) => void) {
+    setWritten((all) => {
+      const copy = clone(OrderSchema, current(all));
+      change(copy);
+      return { ...all, [seat]: copy };
+    });
+  }
+  const isOvertaken = preview.refusal?.reason === "STALE_PROMPT" || !preview.isCurrent;
+  return (
+    asked && {
+      asked,
+      order,
+      edit,
+      preview: isOvertaken ? { ...preview, refusal: undefined } : preview,
+    }
+  );
+}
+
+interface OrderCardProps {
+  draft: Draft;
+  title: string;
+  /** What the button says, such as "Hold fire" for an empty order. */
+  send?: string;
+  children: ComponentChildren;
+}
+
+export function OrderCard({ draft, title, send = "Send", children }: OrderCardProps) {
+  const session = useSession();
+  const { prompt } = draft.asked;
+  return (
+    <section class="card" aria-label="Orders">
+      <h2>{title}</h2>
+      {prompt?.answered && <Notice tone="good">Your order is in. You can still change it.</Notice>}
+      {children}
+      <div class="order-actions row" key={prompt?.id}>
+        <Refused refusal={draft.preview.refusal} />
+        <Act
+          kind="primary"
+          disabled={!!draft.preview.refusal}
+          act={() => session.send({ kind: { case: "order", value: draft.order } }, prompt?.seat)}
+        >
+          {send}
+        </Act>
+      </div>
+    </section>
+  );
+}

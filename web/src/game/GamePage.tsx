@@ -1,0 +1,122 @@
+import type { FunctionComponent } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
+import { Role } from "#pb/access";
+import { Stage } from "#pb/views";
+import { Battle } from "../battle/Battle";
+import { Disputes } from "../disputes/Disputes";
+import { Lobby } from "../hosting/Lobby";
+import { Table } from "../hosting/Table";
+import { Replay } from "../replay/Replay";
+import { go } from "../route";
+import { Scorekeeper } from "../score/Scorekeeper";
+import { Standings } from "../standings/Standings";
+import { Masthead } from "../ui/Masthead";
+import { Loading, Refused } from "../ui/notices";
+import { gameLink, type Tab } from "./links";
+import { Session, SessionContext, useSession } from "./session";
+import { clockTold, isOver, stageTold } from "./words";
+
+interface Screen {
+  tab: Tab;
+  label: string;
+  View: FunctionComponent;
+  /** How many things there wait for somebody. */
+  due?: number;
+}
+
+export function GamePage({ id, tab }: { id: string; tab?: string }) {
+  const session = useMemo(() => new Session(id), [id]);
+  useEffect(() => () => session.close(), [session]);
+  const refusal = session.refusal.value;
+  if (refusal || !session.loaded.value) {
+    return (
+      <>
+        <Masthead />
+        <main class="page">{refusal ? <Refused refusal={refusal} /> : <Loading />}</main>
+      </>
+    );
+  }
+  return (
+    <SessionContext.Provider value={session}>
+      <Screens tab={tab} />
+    </SessionContext.Provider>
+  );
+}
+
+function screensOf(session: Session): Screen[] {
+  const { game, board } = session.state;
+  const mine = board?.prompts.filter(
+    ({ prompt }) => prompt && !prompt.answered && session.seats.value.includes(prompt.seat),
+  );
+  const first: Screen = !board
+    ? { tab: "score", label: "Score", View: Scorekeeper }
+    : game.stage === Stage.MUSTERING
+      ? { tab: "battle", label: "Muster", View: Lobby }
+      : { tab: "battle", label: "Battle", View: Battle, due: mine?.length };
+  return [
+    first,
+    { tab: "standings", label: "Standings", View: Standings },
+    { tab: "replay", label: "Replay", View: Replay },
+    { tab: "disputes", label: "Disputes", View: Disputes, due: game.openDisputes.length },
+    { tab: "table", label: "Table", View: Table },
+  ];
+}
+
+function usualTab(session: Session): Tab {
+  const { game, board } = session.state;
+  if (isOver(game.stage)) return board ? "replay" : "standings";
+  if (board) return "battle";
+  return session.holds(Role.HOST, Role.REFEREE, Role.SCOREKEEPER, Role.SEAT)
+    ? "score"
+    : "standings";
+}
+
+function Screens({ tab }: { tab?: string }) {
+  const session = useSession();
+  const { game, scenario } = session.state;
+  const screens = screensOf(session);
+  const shown = screens.find((each) => each.tab === tab);
+  const title = `${screens[0]?.due ? "Your move: " : ""}${game.setup?.title} · Starledger`;
+  useEffect(() => {
+    if (!shown) go(gameLink(session.id, usualTab(session)), { replace: true });
+  }, [shown, session]);
+  useEffect(() => {
+    document.title = title;
+    return () => {
+      document.title = "Starledger";
+    };
+  }, [title]);
+  return (
+    <>
+      <Masthead>
+        <div class="game-title">
+          <h1>{game.setup?.title}</h1>
+          <p>
+            {scenario.title} ·{" "}
+            {game.stage === Stage.PLAYING ? clockTold(game.clock) : stageTold(game.stage)}
+          </p>
+        </div>
+        <nav class="tabs" aria-label="Game">
+          {screens.map((each) => (
+            <a
+              key={each.tab}
+              href={gameLink(session.id, each.tab)}
+              aria-current={each === shown ? "page" : undefined}
+            >
+              {each.label}
+              {!!each.due && <span class="badge">{each.due}</span>}
+            </a>
+          ))}
+        </nav>
+      </Masthead>
+      <main>
+        {session.outbox.lateRefusals.value.map((refusal) => (
+          <div class="page" key={refusal}>
+            <Refused refusal={refusal} lead="Something that you sent earlier was not recorded." />
+          </div>
+        ))}
+        {shown && <shown.View />}
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,21 @@
+import { create, toJsonString } from "@bufbuild/protobuf";
+import { CommandSchema } from "#pb/commands";
+import type { Receipt } from "#pb/views";
+import { type Query, useQuery } from "../api/hooks";
+import { type CommandInit, useSession } from "./session";
+
+const TYPING_MS = 120;
+
+/** What a command would do, or why it would be refused, kept current as it and the game change. */
+export function usePreview(
+  command: CommandInit | undefined,
+  seat = "",
+): Query<Receipt | undefined> {
+  const session = useSession();
+  const written = command && toJsonString(CommandSchema, create(CommandSchema, command));
+  return useQuery(
+    command && (async (options) => (await session.tryOut(command, seat, options)).receipt),
+    [written, seat, session.state.game.events],
+    TYPING_MS,
+  );
+}

@@ -1,0 +1,17 @@
+import { link, type Parameters } from "../route";
+
+export type Tab = "score" | "battle" | "standings" | "replay" | "disputes" | "table";
+
+/** With no tab, the one that suits the game and the visitor. */
+export function gameLink(id: string, tab?: Tab, parameters?: Parameters): string {
+  return link(["game", id, ...(tab ? [tab] : [])], parameters);
+}
+
+export function eventLink(id: string, event: number): string {
+  return gameLink(id, "replay", { at: event });
+}
+
+/** To raise a dispute about a line of the log. */
+export function disputeLink(id: string, event: number): string {
+  return gameLink(id, "disputes", { about: event });
+}

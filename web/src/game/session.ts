@@ -1,0 +1,187 @@
+/** One game, kept up to date by one stream. It only ever fetches the present and the latest lines. */
+
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import type { CallOptions } from "@connectrpc/connect";
+import { computed, signal } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import { Role } from "#pb/access";
+import type { CommandSchema } from "#pb/commands";
+import type { GetGameResponse, SubmitCommandResponse } from "#pb/game_service";
+import type { ScenarioInfo } from "#pb/league_service";
+import type { BoardView, Entry, GameSummary } from "#pb/views";
+import { games, league } from "../api/clients";
+import { backOff, insist, pause, reachable } from "../api/insist";
+import { Refusal } from "../api/refusal";
+import { Outbox } from "./outbox";
+
+const RECENT_EVENTS = 300;
+const SILENCE_MS = 40_000;
+const HIDDEN_POLL_MS = 15_000;
+const BETWEEN_REFRESHES_MS = 80;
+
+export type CommandInit = MessageInitShape<typeof CommandSchema>;
+
+export interface State {
+  access: GetGameResponse;
+  game: GameSummary;
+  scenario: ScenarioInfo;
+  /** Of a refereed game. */
+  board?: BoardView;
+}
+
+export class Session {
+  readonly loaded = signal<State | undefined>(undefined);
+  /** Why the game cannot be followed at all. */
+  readonly refusal = signal<Refusal | undefined>(undefined);
+  /** The latest events, oldest first. */
+  readonly recent = signal<readonly Entry[]>([]);
+  readonly outbox: Outbox;
+  /** The seats that this browser holds, the latest last. */
+  readonly seats = computed(() =>
+    this.state.access.myGrants.filter((each) => each.role === Role.SEAT).map((each) => each.name),
+  );
+
+  private readonly closing = new AbortController();
+  private scenarios?: ScenarioInfo[];
+  private refreshing?: Promise<void>;
+  private isStale = false;
+
+  constructor(readonly id: string) {
+    this.outbox = new Outbox(id);
+    this.follow().catch((error) => this.giveUp(error));
+  }
+
+  close(): void {
+    this.closing.abort();
+  }
+
+  /** Screens are only shown once there is one. Whatever reads it is drawn again when it changes. */
+  get state(): State {
+    const state = this.loaded.value;
+    if (!state) throw new Error("The game has not loaded.");
+    return state;
+  }
+
+  holds(...roles: Role[]): boolean {
+    return this.state.access.myGrants.some((grant) => roles.includes(grant.role));
+  }
+
+  /** It is stored exactly once or refused, and by then `state` shows what it did. */
+  async send(command: CommandInit, seat = ""): Promise<SubmitCommandResponse> {
+    const answer = await this.outbox.send({ command, seat });
+    const events = answer.receipt?.head?.events ?? 0;
+    while (this.state.game.events < events && !this.closing.signal.aborted) await this.refresh();
+    return answer;
+  }
+
+  /** What a command would do. */
+  tryOut(command: CommandInit, seat: string, options: CallOptions): Promise<SubmitCommandResponse> {
+    return games.submitCommand({ gameId: this.id, command, seat, validateOnly: true }, options);
+  }
+
+  /** However many ask at once, the game is read at most once more. */
+  refresh(): Promise<void> {
+    this.isStale = true;
+    this.refreshing ??= this.load().catch((error) => this.giveUp(error));
+    return this.refreshing;
+  }
+
+  private async load(): Promise<void> {
+    const { signal } = this.closing;
+    try {
+      this.isStale = false;
+      this.loaded.value = await insist((options) => this.read(options), signal);
+      if (this.isStale) {
+        await pause(BETWEEN_REFRESHES_MS, signal);
+        this.isStale = false;
+        this.loaded.value = await insist((options) => this.read(options), signal);
+      }
+    } finally {
+      this.refreshing = undefined;
+    }
+    if (this.isStale) this.refresh();
+  }
+
+  private async read(options: CallOptions): Promise<State> {
+    const asked = { gameId: this.id };
+    const [access, scenarios] = await Promise.all([
+      games.getGame(asked, options),
+      this.scenarios ?? league.listScenarios({}, options).then((each) => each.scenarios),
+    ]);
+    this.scenarios = scenarios;
+    const isRefereed = access.game?.setup?.refereed;
+    const board = isRefereed ? (await games.getBoard(asked, options)).view : undefined;
+    const game = board?.game ?? access.game;
+    const scenario = scenarios.find((each) => each.name === game?.setup?.scenario);
+    if (!game || !scenario) throw new Refusal("This server does not know the game's scenario.");
+    return { access, game, scenario, board };
+  }
+
+  private giveUp(error: unknown): void {
+    if (!this.closing.signal.aborted) this.refusal.value = Refusal.from(error);
+    this.close();
+  }
+
+  /** A browser allows few connections to one server, so a hidden page only looks in now and then. */
+  private async follow(): Promise<void> {
+    const { signal } = this.closing;
+    for (let failures = 0; !signal.aborted; failures++) {
+      await this.refresh();
+      if (signal.aborted) return;
+      if (await this.watch()) failures = 0;
+      await (document.hidden ? pause(HIDDEN_POLL_MS, signal) : backOff(failures, signal));
+    }
+  }
+
+  /** Until the stream is lost. Says whether it caught up first. */
+  private async watch(): Promise<boolean> {
+    const stream = new AbortController();
+    const cut = () => stream.abort();
+    let caughtUp = false;
+    let silence = setTimeout(cut, SILENCE_MS);
+    this.closing.signal.addEventListener("abort", cut, stream);
+    document.addEventListener("visibilitychange", cut, stream);
+    addEventListener("online", cut, stream);
+    try {
+      const asked = { gameId: this.id, after: await this.catchUp(stream.signal) };
+      for await (const { kind } of games.watchGame(asked, { signal: stream.signal })) {
+        clearTimeout(silence);
+        silence = setTimeout(cut, SILENCE_MS);
+        caughtUp ||= kind.case === "caughtUp";
+        if (kind.case === "entry") this.add(kind.value);
+        else if (document.hidden) break;
+      }
+    } catch (error) {
+      // If it is more than a lost connection, the next read of the game says so.
+      if (!stream.signal.aborted && !Refusal.from(error).reason) reachable.value = false;
+    }
+    clearTimeout(silence);
+    cut();
+    return caughtUp;
+  }
+
+  /** Whoever was away for long gets the latest lines, and not all that they missed. */
+  private async catchUp(abort: AbortSignal): Promise<number> {
+    const { events } = this.state.game;
+    const last = this.recent.value.at(-1)?.number ?? 0;
+    if (last && last <= events && events - last < RECENT_EVENTS) return last;
+    const after = Math.max(events - RECENT_EVENTS, 0);
+    const asked = { gameId: this.id, after, until: events, pageSize: RECENT_EVENTS };
+    this.recent.value = (await games.listEvents(asked, { signal: abort })).entries;
+    return this.recent.value.at(-1)?.number ?? after;
+  }
+
+  private add(entry: Entry): void {
+    this.recent.value = [...this.recent.value.slice(1 - RECENT_EVENTS), entry];
+    if (entry.number > this.state.game.events) this.refresh();
+  }
+}
+
+export const SessionContext = createContext<Session | undefined>(undefined);
+
+export function useSession(): Session {
+  const session = useContext(SessionContext);
+  if (!session) throw new Error("This screen belongs inside a game.");
+  return session;
+}

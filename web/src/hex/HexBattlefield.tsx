@@ -1,0 +1,5 @@
+import type { BattlefieldProps } from "../battle/Battlefield";
+
+export function HexBattlefield(_: BattlefieldProps) {
+  return null;
+}

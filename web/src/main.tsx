@@ -1,0 +1,31 @@
+import "./ui/theme.css";
+import "./ui/controls.css";
+import { render } from "preact";
+import { useErrorBoundary } from "preact/hooks";
+import { reachable } from "./api/insist";
+import { GamePage } from "./game/GamePage";
+import { Home } from "./home/Home";
+import { route } from "./route";
+import { Notice } from "./ui/notices";
+
+function App() {
+  const [fault] = useErrorBoundary(reportError);
+  const [page, id, tab] = route.value.path;
+  if (fault) {
+    return (
+      <main class="page">
+        <Notice tone="bad">This page has failed, and nothing is lost. Load it again.</Notice>
+      </main>
+    );
+  }
+  return (
+    <>
+      {page === "game" && id ? <GamePage key={id} id={id} tab={tab} /> : <Home />}
+      <div role="status">
+        {!reachable.value && <p class="offline">Reconnecting. What you sent will arrive once.</p>}
+      </div>
+    </>
+  );
+}
+
+render(<App />, document.body);

@@ -1,0 +1,3 @@
+export function Scorekeeper() {
+  return null;
+}

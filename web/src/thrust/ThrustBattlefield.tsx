@@ -1,0 +1,5 @@
+import type { BattlefieldProps } from "../battle/Battlefield";
+
+export function ThrustBattlefield(_: BattlefieldProps) {
+  return null;
+}
