@@ -1,0 +1,20 @@
+import { Role } from "#pb/access";
+import { disputeLink, eventLink } from "../game/links";
+import { useSession } from "../game/session";
+
+/** What can be done about one event. */
+export function LineLinks({ event }: { event: number }) {
+  const session = useSession();
+  return (
+    <>
+      <a class="button quiet" href={eventLink(session.id, event)}>
+        See in the replay
+      </a>
+      {session.holds(Role.HOST, Role.REFEREE, Role.SCOREKEEPER, Role.SEAT) && (
+        <a class="button quiet" href={disputeLink(session.id, event)}>
+          Dispute
+        </a>
+      )}
+    </>
+  );
+}
