@@ -1,0 +1,66 @@
+import type { ComponentChildren } from "preact";
+import { Terrain } from "#pb/hex_space";
+import { degrees, FACINGS, ORIGIN, toward } from "../grid";
+import type { Kind, Scene } from "../scene";
+import { capital, TERRAINS } from "../words";
+import { HULLS, Shop } from "./Counter";
+import { Swatch } from "./Ground";
+import { Berth } from "./Units";
+
+const SMALL: Kind[] = ["fighter", "shuttle", "drone", "plasma"];
+
+/** Of what is on this map now. */
+export function Legend({ scene }: { scene: Scene }) {
+  const kinds = new Set([...scene.units.values()].map((unit) => unit.kind));
+  const terrains = [...scene.terrain.keys(), ...(scene.webs.length ? [Terrain.UNSPECIFIED] : [])];
+  const line = (style: string) => <path class={style} d="M-14 0H14" stroke-width="3" />;
+  const items: [string, ComponentChildren][] = [
+    ...terrains.map((each): [string, ComponentChildren] => [
+      capital(TERRAINS[each]),
+      <Swatch key={each} terrain={each} />,
+    ]),
+    ["Chop Shop", kinds.has("shop") && <Shop />],
+    ["Barrier", scene.barrier && line("hex-barrier")],
+    [
+      "Ship to come",
+      scene.berths.length > 0 && <Berth livery={{ colour: "inherit", shape: "" }} />,
+    ],
+    ...SMALL.map((kind): [string, ComponentChildren] => [
+      capital(kind),
+      kinds.has(kind) && <path d={HULLS[kind]} transform="scale(1.6)" fill="currentColor" />,
+    ]),
+    ["Tractor", scene.links.length > 0 && line("hex-tractor")],
+    ["Fire", line("hex-shot")],
+    ["Shield", line("hex-shield")],
+    ["Under half", line("hex-shield weak")],
+    ["Down", line("hex-shield down")],
+  ];
+  return (
+    <details class="hex-legend">
+      <summary>Key</summary>
+      <ul>
+        {items.map(
+          ([name, drawing]) =>
+            drawing && (
+              <li key={name}>
+                <svg viewBox="-18 -18 36 36" aria-hidden="true">
+                  {drawing}
+                </svg>
+                {name}
+              </li>
+            ),
+        )}
+        <li>
+          <svg class="rose hex-names" viewBox="-24 -24 48 48" font-size="12" aria-hidden="true">
+            {FACINGS.map((each) => (
+              <text key={each} {...toward(ORIGIN, degrees(each), 17)}>
+                {each}
+              </text>
+            ))}
+          </svg>
+          Facings
+        </li>
+      </ul>
+    </details>
+  );
+}

@@ -1,0 +1,88 @@
+import type { Livery } from "../../game/players";
+import { centre, ORIGIN, RADIUS, range, toward, written } from "../grid";
+import type { Scene } from "../scene";
+import type { Traces } from "./traces";
+
+const STAR = `M${Array.from({ length: 20 }, (_, point) =>
+  written(toward(ORIGIN, point * 18, point % 2 ? 0.45 : 1)),
+).join("L")}Z`;
+
+const fading = (age: number) => 1 / (1 + age);
+
+export function Trails(props: {
+  traces: Traces;
+  scene: Scene;
+  liveryOf: (seat: string) => Livery;
+}) {
+  return [...props.traces.trails].map(([name, hexes]) => {
+    const unit = props.scene.units.get(name);
+    const shown = unit?.kind === "ship" ? hexes : hexes.slice(-4);
+    return (
+      unit && (
+        <g key={name} class="hex-trail" stroke={props.liveryOf(unit.seat).colour}>
+          {shown.slice(1).map((hex, place) => {
+            const from = shown[place] ?? hex;
+            return (
+              range(from, hex) === 1 && (
+                <path
+                  key={place}
+                  d={`M${written(centre(from))}L${written(centre(hex))}`}
+                  opacity={0.15 + (0.6 * (place + 1)) / shown.length}
+                  stroke-width={unit.kind === "ship" ? 3 : 1.2}
+                />
+              )
+            );
+          })}
+        </g>
+      )
+    );
+  });
+}
+
+export function Fire({ traces: { shots, blasts } }: { traces: Traces }) {
+  return (
+    <>
+      {shots.map(({ key, age, from, to, isHit }) => (
+        <g key={key} opacity={fading(age)} class="hex-flash">
+          <path
+            class={isHit ? "hex-shot" : "hex-shot miss"}
+            d={`M${written(centre(from))}L${written(centre(to))}`}
+          />
+          {isHit && <Blast hex={to} radius={1.25 * RADIUS} />}
+        </g>
+      ))}
+      {blasts.map(({ key, age, hex, isShip }) => (
+        <g key={key} opacity={fading(age)} class="hex-flash">
+          <Blast hex={hex} radius={(isShip ? 2.6 : 1.5) * RADIUS} />
+        </g>
+      ))}
+    </>
+  );
+}
+
+function Blast({ hex, radius }: { hex: string; radius: number }) {
+  return (
+    <path
+      class="hex-blast"
+      d={STAR}
+      transform={`translate(${written(centre(hex))}) scale(${radius})`}
+    />
+  );
+}
+
+export function Wounds({ traces, scene, pixel }: { traces: Traces; scene: Scene; pixel: number }) {
+  return (
+    <g class="hex-names" font-size={14 * pixel} stroke-width={4 * pixel}>
+      {[...traces.wounds].map(([name, damage]) => {
+        const hex = scene.units.get(name)?.helm.hex;
+        return (
+          hex && (
+            <text key={name} class="wound" {...toward(centre(hex), 270, RADIUS + 16 * pixel)}>
+              −{damage}
+            </text>
+          )
+        );
+      })}
+    </g>
+  );
+}

@@ -1,0 +1,46 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { around, type Box, type Spot } from "../../battle/Chart";
+import { DOWN, WHOLE_MAP } from "../grid";
+
+const MARGIN = 3.5 * DOWN;
+const TOO_NEAR_THE_EDGE = 1.5 * DOWN;
+const TOO_WIDE = 1.8;
+const GLIDE_MS = 450;
+
+function suits(box: Box, spots: readonly Spot[]): boolean {
+  const [inner, ideal] = [around(spots, TOO_NEAR_THE_EDGE), around(spots, MARGIN)];
+  return (
+    inner.x >= box.x &&
+    inner.y >= box.y &&
+    inner.x + inner.width <= box.x + box.width &&
+    inner.y + inner.height <= box.y + box.height &&
+    Math.max(box.width, box.height) < TOO_WIDE * Math.max(ideal.width, ideal.height)
+  );
+}
+
+/**
+ * A box that holds the spots, or with none the whole map. It stays still until they near its edge
+ * or huddle in a corner of it, and then it glides.
+ */
+export function useSteadyFocus(spots: readonly Spot[]): Box {
+  const kept = useRef(WHOLE_MAP);
+  if (!spots.length) kept.current = WHOLE_MAP;
+  else if (!suits(kept.current, spots)) kept.current = around(spots, MARGIN);
+  const goal = kept.current;
+  const [shown, setShown] = useState(goal);
+  useEffect(() => {
+    if (shown === goal) return;
+    const start = performance.now();
+    const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    let frame = requestAnimationFrame(function step() {
+      const done = isCalm ? 1 : (performance.now() - start) / GLIDE_MS;
+      if (done >= 1) return setShown(goal);
+      const eased = done * done * (3 - 2 * done);
+      const mixed = (side: keyof Box) => shown[side] + (goal[side] - shown[side]) * eased;
+      setShown({ x: mixed("x"), y: mixed("y"), width: mixed("width"), height: mixed("height") });
+      frame = requestAnimationFrame(step);
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [goal]);
+  return shown;
+}

@@ -1,0 +1,102 @@
+/** A hex board, sorted into what is drawn and listed. */
+
+import type { Piece } from "#pb/board";
+import type { HexDesign } from "#pb/hex_design";
+import type { Helm, Link } from "#pb/hex_pieces";
+import type { Terrain } from "#pb/hex_space";
+import type { BoardView } from "#pb/views";
+import { piecesOf } from "../battle/board";
+
+export type Kind = "ship" | "fighter" | "shuttle" | "drone" | "plasma" | "shop";
+
+export interface Unit {
+  name: string;
+  kind: Kind;
+  seat: string;
+  helm: Helm;
+  piece: Piece;
+  design?: HexDesign;
+}
+
+export interface Scene {
+  pieces: Map<string, Piece>;
+  units: Map<string, Unit>;
+  ships: Unit[];
+  terrain: Map<Terrain, string[]>;
+  webs: Piece[];
+  berths: Piece[];
+  links: Link[];
+  barrier: boolean;
+  turnLength: number;
+  /** Impulses since the start of the game. */
+  tick: number;
+}
+
+function kindOf({ ship, craft, seeker }: Piece): Kind {
+  if (ship) return "ship";
+  if (craft) return craft.fighter ? "fighter" : "shuttle";
+  if (seeker) return seeker.kind === "drone" ? "drone" : "plasma";
+  return "shop";
+}
+
+export function sceneOf(view: BoardView): Scene {
+  const pieces = piecesOf(view);
+  const all = [...pieces.values()];
+  const units = all.flatMap((piece): Unit[] => {
+    const { name, helm, ship, craft, seeker } = piece;
+    const seat = (ship ?? craft ?? seeker)?.seat ?? "";
+    const design = (ship ?? craft)?.design;
+    return helm ? [{ name, kind: kindOf(piece), seat, helm, piece, design }] : [];
+  });
+  const { space, links } = pieces.get("") ?? {};
+  const terrain = new Map<Terrain, string[]>();
+  for (const zone of space?.zones ?? []) {
+    terrain.set(zone.terrain, [...new Set([...(terrain.get(zone.terrain) ?? []), ...zone.hexes])]);
+  }
+  const { clock, turnLength = 0 } = view.game ?? {};
+  return {
+    pieces,
+    units: new Map(units.map((unit) => [unit.name, unit])),
+    ships: units.filter((unit) => unit.kind === "ship"),
+    terrain,
+    webs: all.filter((piece) => piece.web),
+    berths: all.filter((piece) => piece.berth),
+    links: links?.links ?? [],
+    barrier: space?.barrier ?? false,
+    turnLength,
+    tick: tickOf(clock, turnLength),
+  };
+}
+
+export function tickOf(time: { turn: number; impulse: number } | undefined, turnLength: number) {
+  return time ? (time.turn - 1) * turnLength + time.impulse : 0;
+}
+
+export interface Shield {
+  number: number;
+  boxes: number;
+  marked: number;
+  isDropped: boolean;
+  /** Its boxes that are whole, powered and raised. */
+  up: number;
+}
+
+export function shieldsOf(design: HexDesign, piece?: Piece): Shield[] {
+  return design.shields.map((boxes, place) => {
+    const marked = piece?.damage?.shields[place] ?? 0;
+    const isDropped = place + 1 in (piece?.readiness?.dropped ?? {});
+    const powered = Math.max(boxes - marked - (piece?.readiness?.unpowered[place] ?? 0), 0);
+    return { number: place + 1, boxes, marked, isDropped, up: isDropped ? 0 : powered };
+  });
+}
+
+/** An entry of one of the API's maps, whose keys can be any text. */
+export function entry<T>(map: Record<string, T> | undefined, key: string): T | undefined {
+  return map && Object.hasOwn(map, key) ? map[key] : undefined;
+}
+
+export function grouped<T>(items: readonly T[], keyOf: (item: T) => string): [string, T[]][] {
+  const groups = new Map<string, T[]>();
+  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
+  return [...groups];
+}

@@ -1,0 +1,88 @@
+import type { Refit } from "#pb/hex_design";
+import { Load, Mission } from "#pb/hex_orders";
+import { Terrain } from "#pb/hex_space";
+import { listed } from "../game/words";
+import { entry, grouped } from "./scene";
+
+export const LOADS: Record<Load, string> = {
+  [Load.UNSPECIFIED]: "standard",
+  [Load.OVERLOAD]: "overload",
+  [Load.PROXIMITY]: "proximity fuse",
+  [Load.SUICIDE]: "suicide overload",
+  [Load.ENVELOPING]: "enveloping",
+  [Load.DELAYED]: "delayed",
+};
+
+export const MISSIONS: Record<Mission, string> = {
+  [Mission.UNSPECIFIED]: "piloted",
+  [Mission.SUICIDE]: "suicide shuttle",
+  [Mission.SCATTER_PACK]: "scatter-pack",
+  [Mission.WEASEL]: "wild weasel",
+};
+
+export const TERRAINS: Record<Terrain, string> = {
+  [Terrain.UNSPECIFIED]: "web",
+  [Terrain.ASTEROIDS]: "asteroids",
+  [Terrain.HEAT]: "heat",
+  [Terrain.DRAG]: "drag",
+  [Terrain.DUST]: "dust",
+  [Terrain.NEBULA]: "nebula",
+  [Terrain.RADIATION]: "radiation",
+};
+
+const BOXES = { apr: "APR", awr: "AWR", excess: "Excess damage" };
+
+export function capital(words: string): string {
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/** Of a kind of box. A weapon's name stays as it is. */
+export function boxTold(box: string): string {
+  return entry(BOXES, box) ?? (/[a-z]\d+$/.test(box) ? box : capital(box.replaceAll("-", " ")));
+}
+
+/** Such as "Plasma-G". */
+export function weaponTold(kind: string): string {
+  return capital(kind.replace(/-[a-z]$/, (letter) => letter.toUpperCase()));
+}
+
+export function tickTold(tick: number, turnLength: number): string {
+  return `${Math.floor((tick - 1) / turnLength) + 1}.${((tick - 1) % turnLength) + 1}`;
+}
+
+export function refitTold(refit: Refit): string {
+  const more = (number: number) => (number < 0 ? `−${-number}` : `+${number}`);
+  return phrases(
+    `${more(refit.bpv)} BPV`,
+    refit.shields.some(Boolean) && `shields ${refit.shields.map(more).join(" ")}`,
+    ...Object.entries(refit.boxes).map(([box, boxes]) => `${more(boxes)} ${boxTold(box)}`),
+    refit.remove.length && `removes ${listed(refit.remove)}`,
+    ...grouped(refit.weapons, (each) => `${weaponTold(each.kind)} ${each.arc}`).map(
+      ([kind, alike]) => `adds ${alike.length} ${kind}`,
+    ),
+  ).join(" · ");
+}
+
+/** Those that apply. */
+export function phrases(...all: (string | number | false | undefined)[]): string[] {
+  return all.filter((each): each is string => typeof each === "string" && each !== "");
+}
+
+/** Energy travels as text: "2", "1.5" or "2/3". */
+export function amount(text: string | undefined): number {
+  const [above = "", below = "1"] = (text ?? "").split("/");
+  const value = Number(above) / Number(below);
+  return Number.isFinite(value) ? value : 0;
+}
+
+/** As the API takes it. */
+export function spelled(energy: number): string {
+  const isWhole = (number: number) => Math.abs(number - Math.round(number)) < 1e-6;
+  const parts = isWhole(energy * 100) ? 0 : [3, 6, 12, 15, 30, 60].find((n) => isWhole(energy * n));
+  return parts ? `${Math.round(energy * parts)}/${parts}` : String(+energy.toFixed(2));
+}
+
+/** As it is read. */
+export function figure(energy: string | number | undefined): string {
+  return String(+(typeof energy === "number" ? energy : amount(energy)).toFixed(2));
+}
