@@ -15,6 +15,7 @@ from starledger.app.scenes import check_event, scene_at
 from starledger.app.timelines import timeline
 from starledger.domain.game.game import Game
 from starledger.domain.game.points import written
+from starledger.domain.game.refusal import impossible
 from starledger.domain.game.roles import seat_named
 from starledger.domain.scenarios import scenario_of
 from starledger.domain.scoring.hindsight import score_afresh
@@ -50,7 +51,19 @@ class Queries:
         elif request.seat:
             offered_to = (seat_named(now, request.seat),)
         game = scene_at(self._games, now, request.at).game
-        return pb.GetBoardResponse(view=board_view(game, readable, offered_to))
+        view = board_view(game, readable, offered_to)
+        scenario_of(game).refereeing.add_briefs(view)
+        return pb.GetBoardResponse(view=view)
+
+    def forecast_plot(
+        self, caller: Caller, request: pb.ForecastPlotRequest
+    ) -> pb.ForecastPlotResponse:
+        now = self._games.view(request.game_id, caller)
+        view = board_view(now, self._games.readable(now, caller), ())
+        if (forecast := scenario_of(now).refereeing.forecast) is None:
+            raise impossible("game_id", "Only a Full Thrust game has written orders to forecast.")
+        request.seat = seat_named(now, request.seat)
+        return pb.ForecastPlotResponse(forecast=forecast(view, request))
 
     def list_ships(self, caller: Caller, request: pb.ListShipsRequest) -> pb.ListShipsResponse:
         scene = scene_at(self._games, self._games.view(request.game_id, caller), request.at)

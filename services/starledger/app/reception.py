@@ -2,12 +2,15 @@
 
 from starledger import v1 as pb
 from starledger.app.caller import Caller
+from starledger.app.casting import fleets_worth
 from starledger.app.catalogues import designs_page
 from starledger.app.simulation import fair_musters
 from starledger.domain.game.protocols import Scenario
 from starledger.domain.game.refusal import bad_value
 from starledger.domain.game.rulings import settle
 from starledger.domain.scenarios import SCENARIOS
+from starledger.domain.thrust.sheet_layout import layout_of
+from starledger.domain.thrust.shipyard import checked_design
 from starledger.formats.ship_file import read_ship_file
 from starledger.formats.thrust_file import is_thrust_file, read_thrust_file
 
@@ -57,9 +60,16 @@ class Reception:
         self, caller: Caller, request: pb.SuggestFleetsRequest
     ) -> pb.SuggestFleetsResponse:
         players, ships = request.players or None, request.ships or None
-        return pb.SuggestFleetsResponse(
-            musters=fair_musters(request.scenario, players, ships, request.seed)
-        )
+        musters = fair_musters(request.scenario, players, ships, request.seed)
+        if request.points:
+            musters = fleets_worth(request, len(musters))
+        return pb.SuggestFleetsResponse(musters=musters)
+
+    def lay_out_sheet(
+        self, caller: Caller, request: pb.LayOutSheetRequest
+    ) -> pb.LayOutSheetResponse:
+        design = checked_design(request.design)
+        return pb.LayOutSheetResponse(layout=layout_of(design), design=design)
 
     def read_ship_file(
         self, caller: Caller, request: pb.ReadShipFileRequest

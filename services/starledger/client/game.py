@@ -199,6 +199,11 @@ class Game:
         request = pb.GetBoardRequest(game_id=self.id, at=_point(at), seat=self._seat)
         return self._wire.call(self._wire.games.GetBoard, request).view
 
+    def forecast(self, seat: str, plot: pb.Plot | None = None, survey: str = "") -> pb.PlotForecast:
+        """Where written Full Thrust orders would lead, and every move of the ship to `survey`."""
+        request = pb.ForecastPlotRequest(game_id=self.id, seat=seat, plot=plot, survey=survey)
+        return self._wire.call(self._wire.games.ForecastPlot, request).forecast
+
     def prompts(self) -> Iterator[tuple[pb.BoardView, pb.PromptView]]:
         """The seat's prompts, until the game ends. Each comes again until it is answered."""
         seats = [grant.name for grant in self.state().my_grants if grant.role == pb.ROLE_SEAT]
@@ -241,6 +246,10 @@ class Game:
     def standings(self, at: At = None) -> pb.Standings:
         request = pb.GetStandingsRequest(game_id=self.id, at=_point(at))
         return self._wire.call(self._wire.games.GetStandings, request).standings
+
+    def timeline(self) -> pb.GetTimelineResponse:
+        """How the totals moved, and where each turn begins."""
+        return self._wire.call(self._wire.games.GetTimeline, pb.GetTimelineRequest(game_id=self.id))
 
     def ships(self, at: At = None, *, include_departed: bool = False) -> Iterator[pb.Ship]:
         request = pb.ListShipsRequest(

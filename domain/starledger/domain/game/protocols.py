@@ -75,6 +75,10 @@ class Referee(NamedTuple):
     """Its rule system, by the name of its field in a muster or a prompt."""
     arcs: Mapping[str, tuple[int, int]] = {}
     """By name, where each starts and ends, in degrees clockwise from the bow."""
+    add_briefs: Callable[[pb.BoardView], None] = lambda view: None
+    """Adds to a view what the rules make of it, for those who show it."""
+    forecast: Callable[[pb.BoardView, pb.ForecastPlotRequest], pb.PlotForecast] | None = None
+    """Where written orders would lead, if its rule system has them."""
 
 
 @dataclass(frozen=True)

@@ -67,6 +67,7 @@ def bearings(ship: Ship) -> Iterator[pb.Bearing]:
                 weapon.kind, strength(weapon, distance, house), screens, house
             ),
             systems=needle_marks(target) if weapon.kind == Kind.NEEDLE else (),
+            firecon=weapon.kind if _needs_its_own(ship, weapon) else "",
         )
     for gun in wave_gun.ready_guns(ship):
         swept = [e for e in ship.field.visible_ships if e != ship and wave_gun.dice_at(ship, e.at)]
@@ -102,10 +103,14 @@ def checked_shots(ship: Ship, broadside: pb.Broadside) -> list[Shot]:
     return shots
 
 
+def _needs_its_own(ship: Ship, weapon: pb.ThrustSystem) -> bool:
+    kind = weapon.kind
+    return kind == Kind.TORPEDO or (kind == Kind.NEEDLE and not ship.field.house.needles_share)
+
+
 def firecon_for(ship: Ship, shot: Shot) -> tuple[object, ...]:
-    kind = shot.weapon.kind
-    if kind == Kind.TORPEDO or (kind == Kind.NEEDLE and not ship.field.house.needles_share):
-        return shot.target, kind, shot.system
+    if _needs_its_own(ship, shot.weapon):
+        return shot.target, shot.weapon.kind, shot.system
     return (shot.target,)
 
 

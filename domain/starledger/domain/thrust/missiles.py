@@ -63,6 +63,7 @@ class Aiming(Step[pb.Missiles]):
             for each in launchers(ship):
                 option = options.launchers.add(ship=ship.name, weapon=each.name, range=each.reach)
                 option.salvos, option.arcs[:] = each.salvos, _arcs(ship, each)
+                option.seeks = SEEKING_RANGE
 
     def read(
         self, field: Field, seat: str, answer: pb.Missiles

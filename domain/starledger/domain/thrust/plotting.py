@@ -19,15 +19,19 @@ from starledger.domain.thrust.movement import checked_move, legal_moves, legs, t
 from starledger.domain.thrust.step import Step, by_seat
 
 
+def steered_by(field: Field) -> dict[str, list[str]]:
+    """If no player can steer, all are asked, so that the game never runs on unwatched."""
+    able = by_seat(ship for ship in field.ships if ship.is_under_control or ship.tow)
+    if able.keys().isdisjoint(field.sides):
+        able |= by_seat(ship for ship in field.ships if ship.seat in field.sides)
+    return able
+
+
 class Plotting(Step[pb.Plot]):
     question, answer = pb.QUESTION_PLOT, "plot"
 
     def choosers(self, field: Field) -> dict[str, list[str]]:
-        """If no player can steer, all are asked, so that the game never runs on unwatched."""
-        able = by_seat(ship for ship in field.ships if ship.is_under_control or ship.tow)
-        if able.keys().isdisjoint(field.sides):
-            able |= by_seat(ship for ship in field.ships if ship.seat in field.sides)
-        return able
+        return steered_by(field)
 
     def _towable(self, field: Field, tug: Ship) -> list[Ship]:
         ships = field.ships if tug.is_tug else ()

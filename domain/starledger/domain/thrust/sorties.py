@@ -66,6 +66,7 @@ class Sallying(Step[pb.Sorties]):
             option = options.groups.add(group=name, carriers=[s.name for s in _carriers(group)])
             if group.state.endurance:
                 option.reach, here = SECONDARY_REACH, _staying(group)
+                option.strikes = ATTACK_RANGE
                 option.targets.extend(e.name for e in _quarry(group) if can_attack(here, e))
 
     def read(self, field: Field, seat: str, answer: pb.Sorties) -> list[Mission]:

@@ -11,6 +11,7 @@ READY = 6
 BAND = 12
 TEMPLATES = ((2, 4), (3, 3), (4, 2))
 """For each band, the diameter in MU and the dice of damage."""
+REACH = BAND * len(TEMPLATES)
 
 
 def _charge_of(ship: Ship, gun: pb.ThrustSystem) -> int:

@@ -183,6 +183,8 @@ from starledger.v1.facts_pb2 import Seizure as Seizure
 from starledger.v1.facts_pb2 import Loss as Loss
 from starledger.v1.game_service_pb2 import CreateGameRequest as CreateGameRequest
 from starledger.v1.game_service_pb2 import CreateGameResponse as CreateGameResponse
+from starledger.v1.game_service_pb2 import GetInvitationRequest as GetInvitationRequest
+from starledger.v1.game_service_pb2 import GetInvitationResponse as GetInvitationResponse
 from starledger.v1.game_service_pb2 import JoinGameRequest as JoinGameRequest
 from starledger.v1.game_service_pb2 import JoinGameResponse as JoinGameResponse
 from starledger.v1.game_service_pb2 import SubmitCommandRequest as SubmitCommandRequest
@@ -195,6 +197,8 @@ from starledger.v1.game_service_pb2 import GetGameRequest as GetGameRequest
 from starledger.v1.game_service_pb2 import GetGameResponse as GetGameResponse
 from starledger.v1.game_service_pb2 import GetBoardRequest as GetBoardRequest
 from starledger.v1.game_service_pb2 import GetBoardResponse as GetBoardResponse
+from starledger.v1.game_service_pb2 import ForecastPlotRequest as ForecastPlotRequest
+from starledger.v1.game_service_pb2 import ForecastPlotResponse as ForecastPlotResponse
 from starledger.v1.game_service_pb2 import ListShipsRequest as ListShipsRequest
 from starledger.v1.game_service_pb2 import ListShipsResponse as ListShipsResponse
 from starledger.v1.game_service_pb2 import GetStandingsRequest as GetStandingsRequest
@@ -389,12 +393,15 @@ from starledger.v1.league_service_pb2 import Ruling as Ruling
 from starledger.v1.league_service_pb2 import RulingOption as RulingOption
 from starledger.v1.league_service_pb2 import ListDesignsRequest as ListDesignsRequest
 from starledger.v1.league_service_pb2 import ListDesignsResponse as ListDesignsResponse
+from starledger.v1.league_service_pb2 import BpvClass as BpvClass
 from starledger.v1.league_service_pb2 import CatalogueCard as CatalogueCard
 from starledger.v1.league_service_pb2 import CatalogueFleet as CatalogueFleet
 from starledger.v1.league_service_pb2 import SuggestFleetsRequest as SuggestFleetsRequest
 from starledger.v1.league_service_pb2 import SuggestFleetsResponse as SuggestFleetsResponse
 from starledger.v1.league_service_pb2 import ReadShipFileRequest as ReadShipFileRequest
 from starledger.v1.league_service_pb2 import ReadShipFileResponse as ReadShipFileResponse
+from starledger.v1.league_service_pb2 import LayOutSheetRequest as LayOutSheetRequest
+from starledger.v1.league_service_pb2 import LayOutSheetResponse as LayOutSheetResponse
 from starledger.v1.league_service_pb2 import RebuildProjectionsRequest as RebuildProjectionsRequest
 from starledger.v1.league_service_pb2 import RebuildProjectionsResponse as RebuildProjectionsResponse
 from starledger.v1.prompts_pb2 import Seat as Seat
@@ -470,6 +477,12 @@ from starledger.v1.scorecard_pb2 import FATE_RETRIEVED as FATE_RETRIEVED
 from starledger.v1.snapshot_pb2 import Snapshot as Snapshot
 from starledger.v1.snapshot_pb2 import PlaySnapshot as PlaySnapshot
 from starledger.v1.snapshot_pb2 import RecentFact as RecentFact
+from starledger.v1.thrust_briefs_pb2 import ThrustLayout as ThrustLayout
+from starledger.v1.thrust_briefs_pb2 import HullRow as HullRow
+from starledger.v1.thrust_briefs_pb2 import ShipBrief as ShipBrief
+from starledger.v1.thrust_briefs_pb2 import PlotForecast as PlotForecast
+from starledger.v1.thrust_briefs_pb2 import Prospect as Prospect
+from starledger.v1.thrust_briefs_pb2 import Advice as Advice
 from starledger.v1.thrust_design_pb2 import ThrustDesign as ThrustDesign
 from starledger.v1.thrust_design_pb2 import ThrustSystem as ThrustSystem
 from starledger.v1.thrust_design_pb2 import ThrustFleet as ThrustFleet

@@ -13,6 +13,8 @@ from starledger.v1 import commands_pb2 as _commands_pb2
 from starledger.v1 import errors_pb2 as _errors_pb2
 from starledger.v1 import record_pb2 as _record_pb2
 from starledger.v1 import scorecard_pb2 as _scorecard_pb2
+from starledger.v1 import thrust_briefs_pb2 as _thrust_briefs_pb2
+from starledger.v1 import thrust_orders_pb2 as _thrust_orders_pb2
 from starledger.v1 import views_pb2 as _views_pb2
 import builtins as _builtins
 import sys
@@ -84,6 +86,74 @@ class CreateGameResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___CreateGameResponse: _TypeAlias = CreateGameResponse  # noqa: Y015
+
+@_typing.final
+class GetInvitationRequest(_message.Message):
+    """Asks about a code."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CODE_FIELD_NUMBER: _builtins.int
+    code: _builtins.str
+    """The code."""
+    def __init__(
+        self,
+        *,
+        code: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetInvitationRequest: _TypeAlias = GetInvitationRequest  # noqa: Y015
+
+@_typing.final
+class GetInvitationResponse(_message.Message):
+    """What the code is for."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    INVITATION_FIELD_NUMBER: _builtins.int
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    SETUP_FIELD_NUMBER: _builtins.int
+    FREE_SEATS_FIELD_NUMBER: _builtins.int
+    MY_GRANTS_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """The game."""
+    @_builtins.property
+    def invitation(self) -> _access_pb2.Invitation:
+        """What is on offer."""
+
+    @_builtins.property
+    def setup(self) -> _commands_pb2.Setup:
+        """How it was set up."""
+
+    @_builtins.property
+    def free_seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Its players whose seats nobody holds, who can be claimed by name."""
+
+    @_builtins.property
+    def my_grants(self) -> _containers.RepeatedCompositeFieldContainer[_access_pb2.Grant]:
+        """The grants that the caller holds in it already."""
+
+    def __init__(
+        self,
+        *,
+        invitation: _access_pb2.Invitation | None = ...,
+        game_id: _builtins.str = ...,
+        setup: _commands_pb2.Setup | None = ...,
+        free_seats: _abc.Iterable[_builtins.str] | None = ...,
+        my_grants: _abc.Iterable[_access_pb2.Grant] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["invitation", b"invitation", "setup", b"setup"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["free_seats", b"free_seats", "game_id", b"game_id", "invitation", b"invitation", "my_grants", b"my_grants", "setup", b"setup"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetInvitationResponse: _TypeAlias = GetInvitationResponse  # noqa: Y015
 
 @_typing.final
 class JoinGameRequest(_message.Message):
@@ -478,6 +548,66 @@ class GetBoardResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetBoardResponse: _TypeAlias = GetBoardResponse  # noqa: Y015
+
+@_typing.final
+class ForecastPlotRequest(_message.Message):
+    """Asks about written orders. An impossible move is refused, as it would be in an order."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    PLOT_FIELD_NUMBER: _builtins.int
+    SURVEY_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """The game."""
+    seat: _builtins.str
+    """Whose orders."""
+    survey: _builtins.str
+    """One of the seat's ships, to list every move of and to advise. Empty: none."""
+    @_builtins.property
+    def plot(self) -> _thrust_orders_pb2.Plot:
+        """The orders so far."""
+
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        seat: _builtins.str = ...,
+        plot: _thrust_orders_pb2.Plot | None = ...,
+        survey: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["plot", b"plot"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "plot", b"plot", "seat", b"seat", "survey", b"survey"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ForecastPlotRequest: _TypeAlias = ForecastPlotRequest  # noqa: Y015
+
+@_typing.final
+class ForecastPlotResponse(_message.Message):
+    """Where the orders lead."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FORECAST_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def forecast(self) -> _thrust_briefs_pb2.PlotForecast:
+        """The forecast."""
+
+    def __init__(
+        self,
+        *,
+        forecast: _thrust_briefs_pb2.PlotForecast | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["forecast", b"forecast"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["forecast", b"forecast"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ForecastPlotResponse: _TypeAlias = ForecastPlotResponse  # noqa: Y015
 
 @_typing.final
 class ListShipsRequest(_message.Message):

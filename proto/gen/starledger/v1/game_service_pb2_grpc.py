@@ -43,6 +43,11 @@ class GameServiceStub:
                 request_serializer=starledger_dot_v1_dot_game__service__pb2.CreateGameRequest.SerializeToString,
                 response_deserializer=starledger_dot_v1_dot_game__service__pb2.CreateGameResponse.FromString,
                 _registered_method=True)
+        self.GetInvitation = channel.unary_unary(
+                '/starledger.v1.GameService/GetInvitation',
+                request_serializer=starledger_dot_v1_dot_game__service__pb2.GetInvitationRequest.SerializeToString,
+                response_deserializer=starledger_dot_v1_dot_game__service__pb2.GetInvitationResponse.FromString,
+                _registered_method=True)
         self.JoinGame = channel.unary_unary(
                 '/starledger.v1.GameService/JoinGame',
                 request_serializer=starledger_dot_v1_dot_game__service__pb2.JoinGameRequest.SerializeToString,
@@ -72,6 +77,11 @@ class GameServiceStub:
                 '/starledger.v1.GameService/GetBoard',
                 request_serializer=starledger_dot_v1_dot_game__service__pb2.GetBoardRequest.SerializeToString,
                 response_deserializer=starledger_dot_v1_dot_game__service__pb2.GetBoardResponse.FromString,
+                _registered_method=True)
+        self.ForecastPlot = channel.unary_unary(
+                '/starledger.v1.GameService/ForecastPlot',
+                request_serializer=starledger_dot_v1_dot_game__service__pb2.ForecastPlotRequest.SerializeToString,
+                response_deserializer=starledger_dot_v1_dot_game__service__pb2.ForecastPlotResponse.FromString,
                 _registered_method=True)
         self.ListShips = channel.unary_unary(
                 '/starledger.v1.GameService/ListShips',
@@ -119,6 +129,13 @@ class GameServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetInvitation(self, request, context):
+        """Says what a code is an invitation to, even in a private game.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def JoinGame(self, request, context):
         """Takes up an invitation.
         """
@@ -156,6 +173,13 @@ class GameServiceServicer:
 
     def GetBoard(self, request, context):
         """Reads a refereed game's board and prompts, with the secrets that the caller may see.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ForecastPlot(self, request, context):
+        """Says where written Full Thrust orders would lead, by what the caller may see.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -211,6 +235,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     request_deserializer=starledger_dot_v1_dot_game__service__pb2.CreateGameRequest.FromString,
                     response_serializer=starledger_dot_v1_dot_game__service__pb2.CreateGameResponse.SerializeToString,
             ),
+            'GetInvitation': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetInvitation,
+                    request_deserializer=starledger_dot_v1_dot_game__service__pb2.GetInvitationRequest.FromString,
+                    response_serializer=starledger_dot_v1_dot_game__service__pb2.GetInvitationResponse.SerializeToString,
+            ),
             'JoinGame': grpc.unary_unary_rpc_method_handler(
                     servicer.JoinGame,
                     request_deserializer=starledger_dot_v1_dot_game__service__pb2.JoinGameRequest.FromString,
@@ -240,6 +269,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.GetBoard,
                     request_deserializer=starledger_dot_v1_dot_game__service__pb2.GetBoardRequest.FromString,
                     response_serializer=starledger_dot_v1_dot_game__service__pb2.GetBoardResponse.SerializeToString,
+            ),
+            'ForecastPlot': grpc.unary_unary_rpc_method_handler(
+                    servicer.ForecastPlot,
+                    request_deserializer=starledger_dot_v1_dot_game__service__pb2.ForecastPlotRequest.FromString,
+                    response_serializer=starledger_dot_v1_dot_game__service__pb2.ForecastPlotResponse.SerializeToString,
             ),
             'ListShips': grpc.unary_unary_rpc_method_handler(
                     servicer.ListShips,
@@ -303,6 +337,33 @@ class GameService:
             '/starledger.v1.GameService/CreateGame',
             starledger_dot_v1_dot_game__service__pb2.CreateGameRequest.SerializeToString,
             starledger_dot_v1_dot_game__service__pb2.CreateGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetInvitation(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/starledger.v1.GameService/GetInvitation',
+            starledger_dot_v1_dot_game__service__pb2.GetInvitationRequest.SerializeToString,
+            starledger_dot_v1_dot_game__service__pb2.GetInvitationResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -465,6 +526,33 @@ class GameService:
             '/starledger.v1.GameService/GetBoard',
             starledger_dot_v1_dot_game__service__pb2.GetBoardRequest.SerializeToString,
             starledger_dot_v1_dot_game__service__pb2.GetBoardResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ForecastPlot(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/starledger.v1.GameService/ForecastPlot',
+            starledger_dot_v1_dot_game__service__pb2.ForecastPlotRequest.SerializeToString,
+            starledger_dot_v1_dot_game__service__pb2.ForecastPlotResponse.FromString,
             options,
             channel_credentials,
             insecure,

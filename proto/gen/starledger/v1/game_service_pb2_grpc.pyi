@@ -39,6 +39,8 @@ class GameServiceStub:
     def __new__(cls, channel: _aio.Channel) -> GameServiceAsyncStub: ...
     CreateGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.CreateGameRequest, _game_service_pb2.CreateGameResponse]
     """Starts a game, and makes the caller its host."""
+    GetInvitation: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.GetInvitationRequest, _game_service_pb2.GetInvitationResponse]
+    """Says what a code is an invitation to, even in a private game."""
     JoinGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.JoinGameRequest, _game_service_pb2.JoinGameResponse]
     """Takes up an invitation."""
     SubmitCommand: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.SubmitCommandRequest, _game_service_pb2.SubmitCommandResponse]
@@ -51,6 +53,8 @@ class GameServiceStub:
     """Reads a game's state."""
     GetBoard: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.GetBoardRequest, _game_service_pb2.GetBoardResponse]
     """Reads a refereed game's board and prompts, with the secrets that the caller may see."""
+    ForecastPlot: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ForecastPlotRequest, _game_service_pb2.ForecastPlotResponse]
+    """Says where written Full Thrust orders would lead, by what the caller may see."""
     ListShips: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ListShipsRequest, _game_service_pb2.ListShipsResponse]
     """Lists a game's ships, in order of launch."""
     GetStandings: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.GetStandingsRequest, _game_service_pb2.GetStandingsResponse]
@@ -75,6 +79,8 @@ class GameServiceAsyncStub(GameServiceStub):
     def __init__(self, channel: _aio.Channel) -> None: ...
     CreateGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.CreateGameRequest, _game_service_pb2.CreateGameResponse]  # type: ignore[assignment]
     """Starts a game, and makes the caller its host."""
+    GetInvitation: _aio.UnaryUnaryMultiCallable[_game_service_pb2.GetInvitationRequest, _game_service_pb2.GetInvitationResponse]  # type: ignore[assignment]
+    """Says what a code is an invitation to, even in a private game."""
     JoinGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.JoinGameRequest, _game_service_pb2.JoinGameResponse]  # type: ignore[assignment]
     """Takes up an invitation."""
     SubmitCommand: _aio.UnaryUnaryMultiCallable[_game_service_pb2.SubmitCommandRequest, _game_service_pb2.SubmitCommandResponse]  # type: ignore[assignment]
@@ -87,6 +93,8 @@ class GameServiceAsyncStub(GameServiceStub):
     """Reads a game's state."""
     GetBoard: _aio.UnaryUnaryMultiCallable[_game_service_pb2.GetBoardRequest, _game_service_pb2.GetBoardResponse]  # type: ignore[assignment]
     """Reads a refereed game's board and prompts, with the secrets that the caller may see."""
+    ForecastPlot: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ForecastPlotRequest, _game_service_pb2.ForecastPlotResponse]  # type: ignore[assignment]
+    """Says where written Full Thrust orders would lead, by what the caller may see."""
     ListShips: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ListShipsRequest, _game_service_pb2.ListShipsResponse]  # type: ignore[assignment]
     """Lists a game's ships, in order of launch."""
     GetStandings: _aio.UnaryUnaryMultiCallable[_game_service_pb2.GetStandingsRequest, _game_service_pb2.GetStandingsResponse]  # type: ignore[assignment]
@@ -114,6 +122,14 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.CreateGameResponse, _abc.Awaitable[_game_service_pb2.CreateGameResponse]]:
         """Starts a game, and makes the caller its host."""
+
+    @_abc_1.abstractmethod
+    def GetInvitation(
+        self,
+        request: _game_service_pb2.GetInvitationRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.GetInvitationResponse, _abc.Awaitable[_game_service_pb2.GetInvitationResponse]]:
+        """Says what a code is an invitation to, even in a private game."""
 
     @_abc_1.abstractmethod
     def JoinGame(
@@ -162,6 +178,14 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.GetBoardResponse, _abc.Awaitable[_game_service_pb2.GetBoardResponse]]:
         """Reads a refereed game's board and prompts, with the secrets that the caller may see."""
+
+    @_abc_1.abstractmethod
+    def ForecastPlot(
+        self,
+        request: _game_service_pb2.ForecastPlotRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.ForecastPlotResponse, _abc.Awaitable[_game_service_pb2.ForecastPlotResponse]]:
+        """Says where written Full Thrust orders would lead, by what the caller may see."""
 
     @_abc_1.abstractmethod
     def ListShips(

@@ -9,6 +9,7 @@ from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from starledger.v1 import hex_design_pb2 as _hex_design_pb2
 from starledger.v1 import prompts_pb2 as _prompts_pb2
+from starledger.v1 import thrust_briefs_pb2 as _thrust_briefs_pb2
 from starledger.v1 import thrust_design_pb2 as _thrust_design_pb2
 from starledger.v1 import views_pb2 as _views_pb2
 import builtins as _builtins
@@ -515,6 +516,7 @@ class ListDesignsResponse(_message.Message):
     THRUST_DESIGNS_FIELD_NUMBER: _builtins.int
     CARDS_FIELD_NUMBER: _builtins.int
     FLEETS_FIELD_NUMBER: _builtins.int
+    CLASSES_FIELD_NUMBER: _builtins.int
     next_page_token: _builtins.str
     """Empty on the last page."""
     @_builtins.property
@@ -533,6 +535,10 @@ class ListDesignsResponse(_message.Message):
     def fleets(self) -> _containers.RepeatedCompositeFieldContainer[Global___CatalogueFleet]:
         """On the first page of those: the ready-made fleets, the smallest first."""
 
+    @_builtins.property
+    def classes(self) -> _containers.RepeatedCompositeFieldContainer[Global___BpvClass]:
+        """With hex designs: the classes that a Balance can name, the smallest first."""
+
     def __init__(
         self,
         *,
@@ -541,14 +547,41 @@ class ListDesignsResponse(_message.Message):
         thrust_designs: _abc.Iterable[_thrust_design_pb2.ThrustDesign] | None = ...,
         cards: _abc.Iterable[Global___CatalogueCard] | None = ...,
         fleets: _abc.Iterable[Global___CatalogueFleet] | None = ...,
+        classes: _abc.Iterable[Global___BpvClass] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "fleets", b"fleets", "hex_designs", b"hex_designs", "next_page_token", b"next_page_token", "thrust_designs", b"thrust_designs"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "classes", b"classes", "fleets", b"fleets", "hex_designs", b"hex_designs", "next_page_token", b"next_page_token", "thrust_designs", b"thrust_designs"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ListDesignsResponse: _TypeAlias = ListDesignsResponse  # noqa: Y015
+
+@_typing.final
+class BpvClass(_message.Message):
+    """A class of ship, by its BPV."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    TOP_BPV_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """Such as "DD"."""
+    top_bpv: _builtins.int
+    """Its highest BPV. 0: it has none."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        top_bpv: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "top_bpv", b"top_bpv"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BpvClass: _TypeAlias = BpvClass  # noqa: Y015
 
 @_typing.final
 class CatalogueCard(_message.Message):
@@ -640,6 +673,7 @@ class SuggestFleetsRequest(_message.Message):
     PLAYERS_FIELD_NUMBER: _builtins.int
     SHIPS_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
     scenario: _builtins.str
     """The scenario."""
     players: _builtins.int
@@ -648,6 +682,10 @@ class SuggestFleetsRequest(_message.Message):
     """How many ships each. 0: as many as is usual."""
     seed: _builtins.int
     """The same seed gives the same fleets."""
+    points: _builtins.int
+    """If not 0, each fleet is as near to this cost as may be, and never over it,
+    with as many ships as suit that. It has no side, and `ships` must be 0.
+    """
     def __init__(
         self,
         *,
@@ -655,10 +693,11 @@ class SuggestFleetsRequest(_message.Message):
         players: _builtins.int = ...,
         ships: _builtins.int = ...,
         seed: _builtins.int = ...,
+        points: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["players", b"players", "scenario", b"scenario", "seed", b"seed", "ships", b"ships"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["players", b"players", "points", b"points", "scenario", b"scenario", "seed", b"seed", "ships", b"ships"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -749,6 +788,60 @@ class ReadShipFileResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ReadShipFileResponse: _TypeAlias = ReadShipFileResponse  # noqa: Y015
+
+@_typing.final
+class LayOutSheetRequest(_message.Message):
+    """Asks how a design's sheet is drawn."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DESIGN_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def design(self) -> _thrust_design_pb2.ThrustDesign:
+        """The design."""
+
+    def __init__(
+        self,
+        *,
+        design: _thrust_design_pb2.ThrustDesign | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["design", b"design"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["design", b"design"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___LayOutSheetRequest: _TypeAlias = LayOutSheetRequest  # noqa: Y015
+
+@_typing.final
+class LayOutSheetResponse(_message.Message):
+    """How it is drawn."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LAYOUT_FIELD_NUMBER: _builtins.int
+    DESIGN_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def layout(self) -> _thrust_briefs_pb2.ThrustLayout:
+        """The layout."""
+
+    @_builtins.property
+    def design(self) -> _thrust_design_pb2.ThrustDesign:
+        """The design with its blanks filled, such as the names of its systems."""
+
+    def __init__(
+        self,
+        *,
+        layout: _thrust_briefs_pb2.ThrustLayout | None = ...,
+        design: _thrust_design_pb2.ThrustDesign | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["design", b"design", "layout", b"layout"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["design", b"design", "layout", b"layout"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___LayOutSheetResponse: _TypeAlias = LayOutSheetResponse  # noqa: Y015
 
 @_typing.final
 class RebuildProjectionsRequest(_message.Message):

@@ -70,6 +70,11 @@ class LeagueServiceStub:
                 request_serializer=starledger_dot_v1_dot_league__service__pb2.ReadShipFileRequest.SerializeToString,
                 response_deserializer=starledger_dot_v1_dot_league__service__pb2.ReadShipFileResponse.FromString,
                 _registered_method=True)
+        self.LayOutSheet = channel.unary_unary(
+                '/starledger.v1.LeagueService/LayOutSheet',
+                request_serializer=starledger_dot_v1_dot_league__service__pb2.LayOutSheetRequest.SerializeToString,
+                response_deserializer=starledger_dot_v1_dot_league__service__pb2.LayOutSheetResponse.FromString,
+                _registered_method=True)
         self.RebuildProjections = channel.unary_unary(
                 '/starledger.v1.LeagueService/RebuildProjections',
                 request_serializer=starledger_dot_v1_dot_league__service__pb2.RebuildProjectionsRequest.SerializeToString,
@@ -131,6 +136,13 @@ class LeagueServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def LayOutSheet(self, request, context):
+        """Gives the hull rows, crew marks and ranges of a Full Thrust design.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def RebuildProjections(self, request, context):
         """Throws away the game list and the player records, and makes them again
         from the log. For the operator.
@@ -176,6 +188,11 @@ def add_LeagueServiceServicer_to_server(servicer, server):
                     servicer.ReadShipFile,
                     request_deserializer=starledger_dot_v1_dot_league__service__pb2.ReadShipFileRequest.FromString,
                     response_serializer=starledger_dot_v1_dot_league__service__pb2.ReadShipFileResponse.SerializeToString,
+            ),
+            'LayOutSheet': grpc.unary_unary_rpc_method_handler(
+                    servicer.LayOutSheet,
+                    request_deserializer=starledger_dot_v1_dot_league__service__pb2.LayOutSheetRequest.FromString,
+                    response_serializer=starledger_dot_v1_dot_league__service__pb2.LayOutSheetResponse.SerializeToString,
             ),
             'RebuildProjections': grpc.unary_unary_rpc_method_handler(
                     servicer.RebuildProjections,
@@ -373,6 +390,33 @@ class LeagueService:
             '/starledger.v1.LeagueService/ReadShipFile',
             starledger_dot_v1_dot_league__service__pb2.ReadShipFileRequest.SerializeToString,
             starledger_dot_v1_dot_league__service__pb2.ReadShipFileResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def LayOutSheet(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/starledger.v1.LeagueService/LayOutSheet',
+            starledger_dot_v1_dot_league__service__pb2.LayOutSheetRequest.SerializeToString,
+            starledger_dot_v1_dot_league__service__pb2.LayOutSheetResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -49,6 +49,8 @@ class LeagueServiceStub:
     """Makes up fleets from the catalogue that are a fair match."""
     ReadShipFile: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.ReadShipFileRequest, _league_service_pb2.ReadShipFileResponse]
     """Reads a user's file of ships into designs, and stores nothing."""
+    LayOutSheet: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.LayOutSheetRequest, _league_service_pb2.LayOutSheetResponse]
+    """Gives the hull rows, crew marks and ranges of a Full Thrust design."""
     RebuildProjections: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.RebuildProjectionsRequest, _league_service_pb2.RebuildProjectionsResponse]
     """Throws away the game list and the player records, and makes them again
     from the log. For the operator.
@@ -75,6 +77,8 @@ class LeagueServiceAsyncStub(LeagueServiceStub):
     """Makes up fleets from the catalogue that are a fair match."""
     ReadShipFile: _aio.UnaryUnaryMultiCallable[_league_service_pb2.ReadShipFileRequest, _league_service_pb2.ReadShipFileResponse]  # type: ignore[assignment]
     """Reads a user's file of ships into designs, and stores nothing."""
+    LayOutSheet: _aio.UnaryUnaryMultiCallable[_league_service_pb2.LayOutSheetRequest, _league_service_pb2.LayOutSheetResponse]  # type: ignore[assignment]
+    """Gives the hull rows, crew marks and ranges of a Full Thrust design."""
     RebuildProjections: _aio.UnaryUnaryMultiCallable[_league_service_pb2.RebuildProjectionsRequest, _league_service_pb2.RebuildProjectionsResponse]  # type: ignore[assignment]
     """Throws away the game list and the player records, and makes them again
     from the log. For the operator.
@@ -140,6 +144,14 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_league_service_pb2.ReadShipFileResponse, _abc.Awaitable[_league_service_pb2.ReadShipFileResponse]]:
         """Reads a user's file of ships into designs, and stores nothing."""
+
+    @_abc_1.abstractmethod
+    def LayOutSheet(
+        self,
+        request: _league_service_pb2.LayOutSheetRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_league_service_pb2.LayOutSheetResponse, _abc.Awaitable[_league_service_pb2.LayOutSheetResponse]]:
+        """Gives the hull rows, crew marks and ranges of a Full Thrust design."""
 
     @_abc_1.abstractmethod
     def RebuildProjections(

@@ -240,10 +240,13 @@ class GroupOptions(_message.Message):
     REACH_FIELD_NUMBER: _builtins.int
     TARGETS_FIELD_NUMBER: _builtins.int
     CARRIERS_FIELD_NUMBER: _builtins.int
+    STRIKES_FIELD_NUMBER: _builtins.int
     group: _builtins.str
     """The group."""
     reach: _builtins.int
     """How far it may move now."""
+    strikes: _builtins.int
+    """For QUESTION_SORTIES: how near to a target it must be, to attack it."""
     @_builtins.property
     def targets(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """What it can attack from where it is."""
@@ -259,10 +262,11 @@ class GroupOptions(_message.Message):
         reach: _builtins.int = ...,
         targets: _abc.Iterable[_builtins.str] | None = ...,
         carriers: _abc.Iterable[_builtins.str] | None = ...,
+        strikes: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["carriers", b"carriers", "group", b"group", "reach", b"reach", "targets", b"targets"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["carriers", b"carriers", "group", b"group", "reach", b"reach", "strikes", b"strikes", "targets", b"targets"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -279,6 +283,7 @@ class LauncherOptions(_message.Message):
     RANGE_FIELD_NUMBER: _builtins.int
     ARCS_FIELD_NUMBER: _builtins.int
     SALVOS_FIELD_NUMBER: _builtins.int
+    SEEKS_FIELD_NUMBER: _builtins.int
     ship: _builtins.str
     """The ship."""
     weapon: _builtins.str
@@ -287,6 +292,8 @@ class LauncherOptions(_message.Message):
     """How far."""
     salvos: _builtins.int
     """How many salvos it has left."""
+    seeks: _builtins.int
+    """How near to the point of aim a ship must end its move, to be attacked."""
     @_builtins.property
     def arcs(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """In which arcs."""
@@ -299,10 +306,11 @@ class LauncherOptions(_message.Message):
         range: _builtins.int = ...,
         arcs: _abc.Iterable[_builtins.str] | None = ...,
         salvos: _builtins.int = ...,
+        seeks: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arcs", b"arcs", "range", b"range", "salvos", b"salvos", "ship", b"ship", "weapon", b"weapon"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arcs", b"arcs", "range", b"range", "salvos", b"salvos", "seeks", b"seeks", "ship", b"ship", "weapon", b"weapon"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -403,6 +411,7 @@ class Bearing(_message.Message):
     ARC_FIELD_NUMBER: _builtins.int
     EXPECTED_FIELD_NUMBER: _builtins.int
     SYSTEMS_FIELD_NUMBER: _builtins.int
+    FIRECON_FIELD_NUMBER: _builtins.int
     weapon: _builtins.str
     """The weapon."""
     kind: _builtins.str
@@ -415,6 +424,10 @@ class Bearing(_message.Message):
     """The target's arc."""
     expected: _builtins.float
     """The damage to expect, against the screens that are known."""
+    firecon: _builtins.str
+    """Weapons share a fire control if they have the same target and the same word
+    here, and needles the same system.
+    """
     @_builtins.property
     def systems(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """For a needle beam, the systems that it may aim at."""
@@ -429,10 +442,11 @@ class Bearing(_message.Message):
         arc: _builtins.str = ...,
         expected: _builtins.float = ...,
         systems: _abc.Iterable[_builtins.str] | None = ...,
+        firecon: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arc", b"arc", "expected", b"expected", "kind", b"kind", "range", b"range", "systems", b"systems", "target", b"target", "weapon", b"weapon"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arc", b"arc", "expected", b"expected", "firecon", b"firecon", "kind", b"kind", "range", b"range", "systems", b"systems", "target", b"target", "weapon", b"weapon"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -21,6 +21,7 @@ from starledger.v1 import facts_pb2 as _facts_pb2
 from starledger.v1 import hex_options_pb2 as _hex_options_pb2
 from starledger.v1 import prompts_pb2 as _prompts_pb2
 from starledger.v1 import record_pb2 as _record_pb2
+from starledger.v1 import thrust_briefs_pb2 as _thrust_briefs_pb2
 from starledger.v1 import thrust_options_pb2 as _thrust_options_pb2
 import builtins as _builtins
 import sys
@@ -686,6 +687,7 @@ class BoardView(_message.Message):
     PROMPTS_FIELD_NUMBER: _builtins.int
     DICE_FIELD_NUMBER: _builtins.int
     PASSES_FIELD_NUMBER: _builtins.int
+    BRIEFS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def game(self) -> Global___GameSummary:
         """The game, with its clock and rulings."""
@@ -718,6 +720,10 @@ class BoardView(_message.Message):
     def passes(self) -> _containers.MessageMap[_builtins.str, _prompts_pb2.Pass]:
         """By seat, the passes that the reader may see."""
 
+    @_builtins.property
+    def briefs(self) -> _containers.RepeatedCompositeFieldContainer[_thrust_briefs_pb2.ShipBrief]:
+        """In a Full Thrust game, what the rules make of each ship. Only GetBoard fills it."""
+
     def __init__(
         self,
         *,
@@ -729,10 +735,11 @@ class BoardView(_message.Message):
         prompts: _abc.Iterable[Global___PromptView] | None = ...,
         dice: _dice_pb2.DiceState | None = ...,
         passes: _abc.Mapping[_builtins.str, _prompts_pb2.Pass] | None = ...,
+        briefs: _abc.Iterable[_thrust_briefs_pb2.ShipBrief] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "dice", b"dice", "game", b"game"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "dice", b"dice", "game", b"game", "lockers", b"lockers", "musters", b"musters", "passes", b"passes", "prompts", b"prompts", "seats", b"seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "briefs", b"briefs", "dice", b"dice", "game", b"game", "lockers", b"lockers", "musters", b"musters", "passes", b"passes", "prompts", b"prompts", "seats", b"seats"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -5,22 +5,15 @@ from string import ascii_uppercase
 
 from starledger import v1 as pb
 from starledger.cli.terminal import say, table
-from starledger.cli.thrust.forecast import track_told
 from starledger.cli.thrust.naming import units
 from starledger.domain.game.words import count, listed
-from starledger.domain.scenarios.grave_yard import waking
+from starledger.domain.scenarios.grave_yard.refereed.briefs import salvage_told
 from starledger.domain.scenarios.grave_yard.refereed.deck import card_of
+from starledger.domain.scenarios.grave_yard.refereed.forecast import track_told
 from starledger.domain.thrust.field import Field, Group, Salvo, Ship, Unit
 
 _GROUP, _SALVO, _OTHER_SHIP = "+", "*", "@"
 MEANINGS = {_GROUP: "fighters", _SALVO: "salvo"}
-
-_INTENTS = {
-    waking.ESCAPES: "runs for the nearest edge",
-    waking.HUNTS_BOARDERS: "attacks those who boarded it",
-    waking.HUNTS_EVERYBODY: "attacks all comers",
-    waking.OBEYS: "obeys those who boarded it",
-}
 
 
 def keys(field: Field) -> dict[str, str]:
@@ -81,14 +74,14 @@ def list_units(field: Field, viewer: Ship | None, key: Mapping[str, str]) -> Non
 def notes(unit: Unit) -> str:
     """Whatever the table has no column for."""
     if isinstance(unit, Ship):
-        parts = [*_identity(unit), *_crews(unit), *_salvage(unit), *_lines(unit), *_state(unit)]
+        parts = [*_identity(unit), *_crews(unit), salvage_told(unit), *_lines(unit), *_state(unit)]
     elif isinstance(unit, Group):
         parts = [f"{count(unit.state.craft, 'fighter')}, with {unit.state.endurance} endurance"]
     else:
         parts = []
     if isinstance(unit, Group | Salvo) and unit.target:
         parts.append(f"attacking {unit.target}")
-    return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts)
+    return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts if part)
 
 
 def _identity(ship: Ship) -> Iterator[str]:
@@ -114,20 +107,6 @@ def crews_told(ship: Ship) -> str:
 def _crews(ship: Ship) -> Iterator[str]:
     if ship.design.mass and (ship.seat or ship.parties):
         yield f"aboard: {crews_told(ship) or 'nobody'}"
-
-
-def _salvage(ship: Ship) -> Iterator[str]:
-    salvage, turn = ship.part(pb.Salvage), ship.field.now.turn
-    if not salvage.automaton.subdued and (intent := _INTENTS.get(salvage.automaton.roll)):
-        yield f"an automaton that {intent}, from turn {salvage.automaton.turn + 1}"
-        return
-    if not salvage.HasField("hold"):
-        return
-    row = waking.row_in(salvage, turn)
-    if ship.allowance.thrust_halves:
-        yield f"waking row {row}: it may use {waking.allowance_told(ship.allowance)}"
-    else:
-        yield f"waking row {row}: nothing works until turn {turn + waking.FIRST_ROW - row}"
 
 
 def _lines(ship: Ship) -> Iterator[str]:

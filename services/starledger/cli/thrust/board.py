@@ -6,10 +6,11 @@ from starledger import v1 as pb
 from starledger.cli.system import Vantage
 from starledger.cli.terminal import emit, say, table
 from starledger.cli.thrust import battlefield, ship_sheet, table_map
-from starledger.cli.thrust.forecast import track_told
-from starledger.cli.thrust.naming import field_of, find_unit, units
+from starledger.cli.thrust.naming import find_unit, units
 from starledger.domain.game.refusal import bad_value, not_found
+from starledger.domain.scenarios.grave_yard.refereed.briefs import field_of
 from starledger.domain.scenarios.grave_yard.refereed.edges import yard_of
+from starledger.domain.scenarios.grave_yard.refereed.forecast import track_told
 from starledger.domain.thrust.field import Field, Ship
 
 _LEGEND = "Each mark is followed by its rough course. Course 12 is north, and 3 east."

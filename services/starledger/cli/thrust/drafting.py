@@ -8,6 +8,7 @@ from starledger.cli.drafting import Drafting
 from starledger.cli.thrust import naming
 from starledger.domain.game.refusal import bad_value, impossible
 from starledger.domain.game.words import fold, listed
+from starledger.domain.scenarios.grave_yard.refereed.briefs import field_of
 from starledger.domain.thrust.field import Field
 
 ALL = "all"
@@ -16,7 +17,7 @@ ALL = "all"
 class ThrustDrafting(Drafting):
     @cached_property
     def field(self) -> Field:
-        return naming.field_of(self.seat.view)
+        return field_of(self.seat.view)
 
     def unit(self, typed: str) -> str:
         unit = naming.unit_called(self.field, typed)

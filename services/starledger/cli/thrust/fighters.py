@@ -10,9 +10,9 @@ from starledger.cli.options import Commands
 from starledger.cli.session import Session
 from starledger.cli.thrust import naming
 from starledger.cli.thrust.drafting import ThrustDrafting
-from starledger.cli.thrust.forecast import after
 from starledger.domain.game.refusal import bad_value
 from starledger.domain.game.words import listed
+from starledger.domain.scenarios.grave_yard.refereed.forecast import after
 from starledger.domain.thrust.field import Group, Ship
 from starledger.domain.thrust.geometry import Point
 from starledger.domain.thrust.hangars import LANDING_RANGE

@@ -11,8 +11,8 @@ from starledger.cli.options import Commands
 from starledger.cli.session import Session
 from starledger.cli.thrust import naming
 from starledger.cli.thrust.drafting import ALL, ThrustDrafting
-from starledger.cli.thrust.forecast import after
 from starledger.domain.game.refusal import bad_value, impossible
+from starledger.domain.scenarios.grave_yard.refereed.forecast import after
 from starledger.domain.thrust.design import Kind
 from starledger.domain.thrust.field import Ship
 from starledger.domain.thrust.fire_control import Shot, firecon_for

@@ -1,14 +1,28 @@
 """What a ship's written order can do, before it is sent and afterwards."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from starledger import v1 as pb
 from starledger.cli.system import Examples, Review
 from starledger.cli.terminal import say
-from starledger.cli.thrust.forecast import Gap, after, edge_crossed, quarry, track_told
-from starledger.cli.thrust.naming import field_of, short_name
+from starledger.cli.thrust.naming import short_name
 from starledger.domain.game.words import listed
+from starledger.domain.scenarios.grave_yard.refereed.briefs import field_of
 from starledger.domain.scenarios.grave_yard.refereed.edges import yard_of
+from starledger.domain.scenarios.grave_yard.refereed.forecast import (
+    Gap,
+    after,
+    edge_crossed,
+    quarry,
+    track_told,
+)
+from starledger.domain.scenarios.grave_yard.refereed.pilot import (
+    Ends,
+    gaps_after,
+    homeward,
+    matches,
+    warnings,
+)
 from starledger.domain.scenarios.grave_yard.refereed.tugs import TOWING_RANGE
 from starledger.domain.thrust.boarding import BOARDING_RANGE
 from starledger.domain.thrust.field import Field, Ship
@@ -17,9 +31,6 @@ from starledger.domain.thrust.notation import read_move
 
 FEW = 3
 """How many moves or ships a line names, unless all are asked for."""
-
-Ends = Mapping[str, pb.Track]
-"""By move."""
 
 
 def offer(field: Field, options: Sequence[pb.PlotOptions], in_full: bool) -> Examples:
@@ -61,13 +72,10 @@ def _advise(ship: Ship, option: pb.PlotOptions, ends: Ends, in_full: bool) -> li
         yard = yard_of(ship.field)
         y, course = (yard.edge, NORTH) if ship.side == yard.north else (-yard.edge, SOUTH)
         say(f"    Home is {abs(y - ship.true_track.at.y):.1f} MU away, on course {course}.")
-        return [max(ends, key=lambda move: (ends[move].at.y * y, -len(move)))]
-    gaps = {
-        other: {move: Gap.between(end, theirs) for move, end in ends.items()}
-        for other, theirs in ((each, after(each)) for each in quarry(ship))
-    }
-    towing = _matches({s: g for s, g in gaps.items() if s.name in option.tow}, TOWING_RANGE)
-    boarding, most = _matches(gaps, BOARDING_RANGE), None if in_full else FEW
+        return [homeward(ship, ends)]
+    gaps = gaps_after(ship, ends)
+    towing = matches({s: g for s, g in gaps.items() if s.name in option.tow}, TOWING_RANGE)
+    boarding, most = matches(gaps, BOARDING_RANGE), None if in_full else FEW
     boarding.sort(key=lambda each: (each[0].side == ship.side, not each[0].is_prize))
     example: list[str] = []
     for other, moves in towing[:most]:
@@ -91,16 +99,6 @@ def _advise(ship: Ship, option: pb.PlotOptions, ends: Ends, in_full: bool) -> li
         say(f"    Nearest to {aim} {other.name} is {_spoken(move)}: {gap.missing(reach)}.")
         example = example or [move]
     return example
-
-
-def _matches(gaps: Mapping[Ship, Mapping[str, Gap]], reach: int) -> list[tuple[Ship, list[str]]]:
-    """The ships that can be matched, each with the moves that do it. The best come first."""
-    found: dict[Ship, list[str]] = {}
-    every = [(gap, move, s) for s, moves in gaps.items() for move, gap in moves.items()]
-    for gap, move, other in sorted(every, key=lambda each: each[0].looseness):
-        if not gap.shortfall(reach):
-            found.setdefault(other, []).append(move)
-    return list(found.items())
 
 
 def _if_steady(other: Ship) -> str:
@@ -151,12 +149,4 @@ def preview(review: Review) -> None:
 
 def remarks(review: Review) -> Iterator[str]:
     for ship, order, end in _planned(review):
-        edge = edge_crossed(ship.field, end)
-        if edge and not (edge == ship.side and (ship.is_prize or ship.tow)):
-            yield f"That takes {ship.name} off the table by {edge}'s edge, for good."
-        if not order.tow:
-            continue
-        if missing := Gap.between(end, after(ship.field.ship(order.tow))).missing(TOWING_RANGE):
-            yield f"To tow {order.tow}, {ship.name} ends {missing}."
-        elif order.tow not in ship.part(pb.Matching).ships:
-            yield f"A tow takes two matched moves running, so order {ship.name}'s again next turn."
+        yield from warnings(ship, order, end)

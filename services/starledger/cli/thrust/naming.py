@@ -3,19 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from starledger import v1 as pb
-from starledger.domain.game.board import Position
 from starledger.domain.game.refusal import bad_value, not_found
 from starledger.domain.game.words import fold, suggestion
 from starledger.domain.thrust.field import Field, Unit
 from starledger.domain.thrust.geometry import Point
-from starledger.domain.thrust.house_rules import HouseRules
 
 _NUMBER = r"[+-]?(?:[0-9]{1,9}(?:\.[0-9]*)?|\.[0-9]+)"
-
-
-def field_of(view: pb.BoardView) -> Field:
-    return Field(Position.of(view), HouseRules.of(view.game.setup.rulings))
 
 
 def units(field: Field) -> list[Unit]:

@@ -8,9 +8,10 @@ from starledger.cli.system import Examples
 from starledger.cli.terminal import say, table
 from starledger.cli.thrust import helm
 from starledger.cli.thrust.battlefield import crews_told
-from starledger.cli.thrust.forecast import after, track_told
-from starledger.cli.thrust.naming import field_of, short_name, typed_point
+from starledger.cli.thrust.naming import short_name, typed_point
 from starledger.domain.game.words import count, listed
+from starledger.domain.scenarios.grave_yard.refereed.briefs import field_of
+from starledger.domain.scenarios.grave_yard.refereed.forecast import after, track_told
 from starledger.domain.thrust.design import Kind
 from starledger.domain.thrust.field import Field, Group, Ship, Unit
 from starledger.domain.thrust.geometry import Point

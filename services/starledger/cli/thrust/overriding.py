@@ -10,6 +10,7 @@ from starledger.cli.seat import PANEL
 from starledger.cli.session import Session
 from starledger.cli.thrust import naming
 from starledger.domain.game.refusal import bad_value
+from starledger.domain.scenarios.grave_yard.refereed.briefs import field_of
 
 commands = Commands()
 
@@ -35,7 +36,7 @@ def override(
     if to and point is None:
         raise bad_value("to", f'Write a point as X,Y, like -12,4.5, not "{to[:40]}".')
     view = session.game().board()
-    found = naming.unit_called(naming.field_of(view), unit)
+    found = naming.unit_called(field_of(view), unit)
     crews = (notation.pair(each, "boarders as PLAYER=N") for each in aboard or ())
     made = pb.ThrustOverride(
         unit=found.name if found else unit,

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from starledger import v1 as pb
 from starledger.cli.sheet_lines import MARKED, WHOLE, banner, fives, labelled, left, sheet, wrapped
 from starledger.domain.game.words import count
-from starledger.domain.thrust.damage import FIRST_THRESHOLD
 from starledger.domain.thrust.design import (
     BRIDGE,
     CORE_SYSTEMS,
@@ -16,10 +15,9 @@ from starledger.domain.thrust.design import (
     Kind,
     crew_factors,
     crew_left,
-    crew_marks,
     has_tug_drive,
-    hull_rows,
 )
+from starledger.domain.thrust.sheet_layout import layout_of
 from starledger.formats.thrust_file.lines import described
 
 _CREW = "*"
@@ -74,13 +72,13 @@ def _heading(design: pb.ThrustDesign, marks: pb.Condition, title: str) -> Iterat
 def _hull(design: pb.ThrustDesign, marks: pb.Condition) -> Iterator[str]:
     if design.armour:
         yield from labelled("Armour", fives(design.armour, marks.armour), _BOXES_MARGIN, " ")
-    crew, first = crew_marks(design), 1
-    for row, length in enumerate(filter(None, hull_rows(design))):
-        numbers = range(first, first + length)
-        first += length
+    layout, first = layout_of(design), 1
+    crew = layout.crew_marks
+    for row, each in enumerate(layout.rows):
+        numbers = range(first, first + each.boxes)
+        first += each.boxes
         boxes = (MARKED if n <= marks.hull else _CREW if n in crew else WHOLE for n in numbers)
-        fails_on = FIRST_THRESHOLD - row
-        check = "destroyed" if first > design.hull else f"check {fails_on}{'+' * bool(row)}"
+        check = f"check {each.fails_on}{'+' * bool(row)}" if each.fails_on else "destroyed"
         drawn = textwrap.wrap("".join(boxes), 5)
         yield from labelled(f"Row {row + 1}, {check}", drawn, _BOXES_MARGIN, " ")
 

@@ -1,6 +1,8 @@
 """What the referee does in the Grave Yard. The facts that it reports are scored like any."""
 
 from starledger.domain.game.protocols import Referee
+from starledger.domain.scenarios.grave_yard.refereed.briefs import add_briefs
+from starledger.domain.scenarios.grave_yard.refereed.pilot import forecast
 from starledger.domain.scenarios.grave_yard.refereed.rules import GraveYardRules
 from starledger.domain.scenarios.grave_yard.refereed.rulings import OFFERED
 from starledger.domain.scenarios.grave_yard.refereed.telling import tell
@@ -16,4 +18,6 @@ REFEREE = Referee(
     seals_fleets=closes_sheets,
     system="thrust",
     arcs=ARC_DEGREES,
+    add_briefs=add_briefs,
+    forecast=forecast,
 )

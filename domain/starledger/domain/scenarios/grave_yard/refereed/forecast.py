@@ -59,6 +59,9 @@ class Gap(NamedTuple):
         far, speed, points = self._excess(reach)
         return far + _MU_FOR_A_POINT * (speed + points)
 
+    def is_match(self, reach: int) -> bool:
+        return not self.shortfall(reach)
+
     @property
     def looseness(self) -> tuple[int, float]:
         """The best match is one that holds without further orders."""

@@ -1,0 +1,145 @@
+"""What written orders would do, and which moves serve a purpose. Other ships fly straight on."""
+
+from collections.abc import Iterator, Mapping
+
+from starledger import v1 as pb
+from starledger.domain.game.facts import copied
+from starledger.domain.game.roster import Roster
+from starledger.domain.scenarios.grave_yard.refereed.briefs import field_of
+from starledger.domain.scenarios.grave_yard.refereed.edges import yard_of
+from starledger.domain.scenarios.grave_yard.refereed.forecast import (
+    Gap,
+    after,
+    edge_crossed,
+    quarry,
+)
+from starledger.domain.scenarios.grave_yard.refereed.tugs import TOWING_RANGE, why_not_tow
+from starledger.domain.thrust.boarding import BOARDING_RANGE
+from starledger.domain.thrust.field import Ship
+from starledger.domain.thrust.movement import checked_move, flown, moves_within, turn_allowance
+from starledger.domain.thrust.notation import STRAIGHT_ON, read_move
+from starledger.domain.thrust.plotting import steered_by
+
+Ends = Mapping[str, pb.Track]
+"""By move."""
+Gaps = Mapping[Ship, Mapping[str, Gap]]
+"""By the other ship, and then by move."""
+
+
+def is_homecoming(ship: Ship, edge: str, *, release: bool = False) -> bool:
+    return edge == ship.side and (ship.is_prize or bool(ship.tow and not release))
+
+
+def warnings(ship: Ship, order: pb.ShipOrder, end: pb.Track) -> Iterator[str]:
+    edge = edge_crossed(ship.field, end)
+    if edge and not is_homecoming(ship, edge, release=order.release):
+        yield f"That takes {ship.name} off the table by {edge}'s edge, for good."
+    if not order.tow:
+        return
+    if missing := Gap.between(end, after(ship.field.ship(order.tow))).missing(TOWING_RANGE):
+        yield f"To tow {order.tow}, {ship.name} ends {missing}."
+    elif order.tow not in ship.part(pb.Matching).ships:
+        yield f"A tow takes two matched moves running, so order {ship.name}'s again next turn."
+
+
+def gaps_after(ship: Ship, ends: Ends) -> Gaps:
+    return {
+        other: {move: Gap.between(end, theirs) for move, end in ends.items()}
+        for other, theirs in ((each, after(each)) for each in quarry(ship))
+    }
+
+
+def matches(gaps: Gaps, reach: int) -> list[tuple[Ship, list[str]]]:
+    """The ships that can be matched, each with the moves that do it. The best come first."""
+    found: dict[Ship, list[str]] = {}
+    every = [(gap, move, s) for s, moves in gaps.items() for move, gap in moves.items()]
+    for gap, move, other in sorted(every, key=lambda each: each[0].looseness):
+        if gap.is_match(reach):
+            found.setdefault(other, []).append(move)
+    return list(found.items())
+
+
+def homeward(ship: Ship, ends: Ends) -> str:
+    """The move that gets furthest toward its side's edge."""
+    north = 1 if ship.side == yard_of(ship.field).north else -1
+    return max(ends, key=lambda move: (ends[move].at.y * north, -len(move)))
+
+
+def forecast(view: pb.BoardView, request: pb.ForecastPlotRequest) -> pb.PlotForecast:
+    field, asked = field_of(view), request.plot.ships
+    own = field.own_ships(request.seat)
+    orders = dict(zip(own.find_each([each.ship for each in asked], "ship"), asked, strict=True))
+    result = pb.PlotForecast()
+    for ship in map(field.ship, steered_by(field).get(request.seat, ())):
+        if ship.tug:
+            continue
+        order = copied(orders.get(ship, pb.ShipOrder()))
+        if order.tow:
+            order.tow = Roster(field.ships, "a ship on the table").find(order.tow, "tow").name
+        move = checked_move(ship, order)
+        ends = {str(move): flown(ship.true_track, move, field.house)}
+        result.ordered.extend(_prospects(ship, order, ends, gaps_after(ship, ends)))
+    if request.survey and not (ship := own.find(request.survey, "survey")).tug:
+        _survey(ship, orders.get(ship, pb.ShipOrder()).release, result)
+    return result
+
+
+def _survey(ship: Ship, release: bool, result: pb.PlotForecast) -> None:
+    track, thrust = ship.true_track, ship.thrust(towing=not release)
+    moves = moves_within(thrust, turn_allowance(ship, thrust), track.velocity)
+    ends = {str(move): flown(track, move, ship.field.house) for move in moves}
+    gaps = gaps_after(ship, ends)
+    result.moves.extend(_prospects(ship, pb.ShipOrder(release=release), ends, gaps))
+    safe = {each.move: each.track for each in result.moves if each.home or not each.edge}
+    if safe and not release:
+        result.advice.extend(_advice(ship, safe))
+
+
+def _prospects(ship: Ship, order: pb.ShipOrder, ends: Ends, gaps: Gaps) -> Iterator[pb.Prospect]:
+    towable = [other for other in gaps if not why_not_tow(ship, other)]
+    for move, end in ends.items():
+        edge = edge_crossed(ship.field, end)
+        prospect = pb.Prospect(ship=ship.name, move=move, track=end, edge=edge)
+        prospect.turn = sum(read_move(move).turns)
+        prospect.home = is_homecoming(ship, edge, release=order.release)
+        prospect.warnings.extend(warnings(ship, order, end))
+        if not (edge or order.cloak or ship.is_cloaked):
+            prospect.boards.extend(s.name for s in gaps if gaps[s][move].is_match(BOARDING_RANGE))
+            prospect.tows.extend(s.name for s in towable if gaps[s][move].is_match(TOWING_RANGE))
+        yield prospect
+
+
+def _advice(ship: Ship, ends: Ends) -> Iterator[pb.Advice]:
+    if ship.is_prize or ship.tow:
+        yield pb.Advice(text="Head for home", move=homeward(ship, ends))
+        return
+    gaps = {other: each for other, each in gaps_after(ship, ends).items() if other.is_prize}
+    towable = {other: each for other, each in gaps.items() if not why_not_tow(ship, other)}
+    towing, matched = matches(towable, TOWING_RANGE), ship.part(pb.Matching).ships
+    for other, (move, *_) in sorted(towing, key=lambda each: each[0].name not in matched):
+        if other.name in matched:
+            yield pb.Advice(text=f"Take {other.name} in tow", move=move, tow=other.name)
+        else:
+            yield pb.Advice(text=f"Match {other.name} for a tow", move=move)
+    if towable and not towing:
+        yield _approach(ship, ends, towable, TOWING_RANGE)
+    wanted = {other: each for other, each in gaps.items() if other.side != ship.side}
+    boarding = matches(wanted, BOARDING_RANGE)
+    for other, (move, *_) in boarding:
+        yield pb.Advice(text=f"Match {other.name} to board it", move=move)
+    if wanted and not (boarding or towable):
+        yield _approach(ship, ends, wanted, BOARDING_RANGE)
+
+
+def _approach(ship: Ship, ends: Ends, gaps: Gaps, reach: int) -> pb.Advice:
+    """The move that misses by least, a turn later. So it slows and turns in time."""
+    house = ship.field.house
+    later = {other: flown(after(other), STRAIGHT_ON, house) for other in gaps}
+    coasted = {move: flown(end, STRAIGHT_ON, house) for move, end in ends.items()}
+
+    def miss(pair: tuple[Ship, str]) -> float:
+        other, move = pair
+        return Gap.between(coasted[move], later[other]).shortfall(reach)
+
+    other, move = min(((other, move) for other in gaps for move in ends), key=miss)
+    return pb.Advice(text=f"Close on {other.name}", move=move)
