@@ -1,0 +1,109 @@
+import type { FiringArc } from "#pb/league_service";
+import type { ThrustSystem } from "#pb/thrust_design";
+import type { Condition } from "#pb/thrust_pieces";
+import { league } from "../api/clients";
+import { useQuery } from "../api/hooks";
+import { count } from "../game/words";
+import { CENTRE, DEGREES_IN_A_POINT, wedge } from "./geometry";
+import type { SheetParts } from "./ThrustSheet";
+import { entryOf } from "./table";
+import { CORE_SYSTEMS, kindTold } from "./words";
+
+export function SheetSystems({ design, layout, marks }: SheetParts) {
+  const { value } = useQuery((options) => league.listScenarios({}, options), []);
+  const arcs = value?.scenarios.find((each) => each.system === "thrust")?.arcs ?? [];
+  const weapons = design.systems.filter((each) => entryOf(layout.ranges, each.name));
+  const others = design.systems.filter((each) => !weapons.includes(each));
+  return (
+    <>
+      {weapons.length > 0 && (
+        <ul class="ft-systems" aria-label="Weapons">
+          {weapons.map((weapon) => {
+            const bears = weapon.arcs.length === arcs.length ? ["all round"] : weapon.arcs;
+            const facts = [
+              weapon.name,
+              bears.join(" "),
+              `${entryOf(layout.ranges, weapon.name)} MU`,
+            ];
+            return (
+              <li key={weapon.name} data-lost={marks.lost.includes(weapon.name)}>
+                <Rose arcs={arcs} weapon={weapon} isTurned={design.turnedArcs} />
+                <Caption title={kindTold(weapon)} facts={facts} state={stateOf(weapon, marks)} />
+              </li>
+            );
+          })}
+        </ul>
+      )}
+      <ul class="ft-systems" aria-label="Systems">
+        {others.map((system) => (
+          <li key={system.name} data-lost={marks.lost.includes(system.name)}>
+            <i class="ft-box" data-lost={marks.lost.includes(system.name)} />
+            <Caption
+              title={kindTold(system)}
+              facts={[system.name]}
+              state={stateOf(system, marks)}
+            />
+          </li>
+        ))}
+      </ul>
+      <ul class="ft-systems" aria-label="Drive and core">
+        {[...CORE_SYSTEMS].map(([name, title]) => (
+          <li key={name} data-lost={marks.lost.includes(name)}>
+            <i class="ft-box" data-lost={marks.lost.includes(name)} />
+            <Caption title={title} facts={[]} state={coreState(name, marks)} />
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function Caption({ title, facts, state }: { title: string; facts: string[]; state: string }) {
+  return (
+    <span>
+      {title}
+      <small>{facts.filter(Boolean).join(" · ")}</small>
+      {state && <small class="ft-state">{state}</small>}
+    </span>
+  );
+}
+
+function Rose(props: { arcs: FiringArc[]; weapon: ThrustSystem; isTurned: boolean }) {
+  const skew = props.isTurned ? DEGREES_IN_A_POINT : 0;
+  return (
+    <svg class="ft-rose" viewBox="-11 -11 22 22" aria-hidden="true">
+      {props.arcs.map(({ name, start, end }) => (
+        <path
+          key={name}
+          d={wedge(CENTRE, start + skew, end + skew, 10)}
+          data-bears={props.weapon.arcs.includes(name)}
+        />
+      ))}
+    </svg>
+  );
+}
+
+function lossOf(name: string, marks: Condition): string {
+  if (marks.wrecked.includes(name)) return "beyond repair";
+  return marks.lost.includes(name) ? "knocked out" : "";
+}
+
+function stateOf({ name, kind, rating }: ThrustSystem, marks: Condition): string {
+  const [spent, charge] = [entryOf(marks.spent, name), entryOf(marks.charges, name)];
+  if (marks.lost.includes(name)) return lossOf(name, marks);
+  if (kind === "magazine") return `${rating - spent} of ${count(rating, "salvo")}`;
+  if (kind === "hangar") return `${rating - spent} of ${count(rating, "fighter")}`;
+  return spent ? "fired" : charge ? `charge ${charge}` : "";
+}
+
+function coreState(name: string, marks: Condition): string {
+  const { bridgeTurns, lifeSupportTurns, coreDumped, lost, wrecked } = marks;
+  const hits = lost.filter((each) => each === name).length;
+  if (name === "drive" && hits === 1) return `halved${wrecked.includes(name) ? " for good" : ""}`;
+  if (name === "bridge" && bridgeTurns) return `out for ${count(bridgeTurns, "turn")}`;
+  if (name === "life-support" && lifeSupportTurns) {
+    return `fails in ${count(lifeSupportTurns, "turn")}`;
+  }
+  if (name === "power-core" && (coreDumped || hits)) return coreDumped ? "dumped" : "damaged";
+  return lossOf(name, marks);
+}

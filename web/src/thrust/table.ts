@@ -1,0 +1,81 @@
+/** What lies on the table, as its reader knows it. */
+
+import { create } from "@bufbuild/protobuf";
+import type { Piece } from "#pb/board";
+import { type GraveYard, GraveYardSchema } from "#pb/grave_yard";
+import type { ShipBrief } from "#pb/thrust_briefs";
+import type { Track } from "#pb/thrust_pieces";
+import type { BoardView } from "#pb/views";
+import { piecesOf } from "../battle/board";
+import { bearing, CENTRE, DEGREES_IN_A_POINT, type Point } from "./geometry";
+
+export interface Unit {
+  name: string;
+  kind: "ship" | "group" | "salvo";
+  piece: Piece;
+  brief?: ShipBrief;
+  /** Empty unless a player commands it. */
+  player: string;
+  /** Empty if nobody commands it. An automaton is a side of its own. */
+  side: string;
+  /** Under its cloak too, if the reader may know. */
+  track: Track;
+  at: Point;
+}
+
+export interface Table {
+  yard: GraveYard;
+  units: Unit[];
+  find(name: string): Unit | undefined;
+  sideOf(seat: string): string;
+}
+
+export function tableOf(view: BoardView): Table {
+  const pieces = piecesOf(view);
+  const sides = new Map(view.seats.map((seat) => [seat.name, seat.side]));
+  const sideOf = (seat: string) => sides.get(seat) ?? seat;
+  const units = [...pieces.values()].flatMap((piece): Unit[] => {
+    const { name } = piece;
+    const track = (piece.stance?.cloaked && piece.hideout?.track) || piece.track;
+    if (!track) return [];
+    const seat = piece.colours?.seat ?? "";
+    const kind = piece.group ? "group" : piece.salvo ? "salvo" : "ship";
+    const brief = view.briefs.find((each) => each.ship === name);
+    const player = sides.has(seat) ? seat : "";
+    const at = track.at ?? CENTRE;
+    return [{ name, kind, piece, brief, player, side: sideOf(seat), track, at }];
+  });
+  return {
+    yard: pieces.get("")?.graveYard ?? create(GraveYardSchema),
+    units,
+    find: (name) => units.find((unit) => unit.name === name),
+    sideOf,
+  };
+}
+
+/** Where it will be if it flies straight on. */
+export function boundFor({ at, track }: Unit): Point {
+  return bearing(at, track.course * DEGREES_IN_A_POINT, track.velocity);
+}
+
+export function isDerelict(unit: Unit): boolean {
+  return !!unit.piece.salvage?.derelict;
+}
+
+export function isFaceDown(unit: Unit): boolean {
+  return isDerelict(unit) && !unit.piece.sheet;
+}
+
+export function isAutomaton(unit: Unit): boolean {
+  return unit.kind === "ship" && !!unit.side && !unit.player;
+}
+
+/** Whether only its marker is known. */
+export function isUnseen(unit: Unit): boolean {
+  return !!unit.piece.stance?.cloaked && unit.track === unit.piece.track;
+}
+
+/** From one of the API's maps, whose keys are anybody's names. */
+export function entryOf(map: Record<string, number> | undefined, name: string): number {
+  return (map && Object.hasOwn(map, name) && map[name]) || 0;
+}

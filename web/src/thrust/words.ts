@@ -1,0 +1,91 @@
+import type { ThrustSystem } from "#pb/thrust_design";
+import { count, listed } from "../game/words";
+import { tenths } from "./geometry";
+import { isAutomaton, isFaceDown, isUnseen, type Table, type Unit } from "./table";
+
+const KINDS = new Map<string, (system: ThrustSystem) => string>([
+  ["beam", ({ rating }) => `Class ${rating} beam`],
+  ["torpedo", () => "Pulse torpedo"],
+  ["needle", () => "Needle beam"],
+  ["submunition", () => "Submunition pack"],
+  ["launcher", () => "Salvo launcher"],
+  ["magazine", ({ improved }) => (improved ? "Extended-range magazine" : "Magazine")],
+  ["rack", () => "Salvo rack"],
+  ["wave-gun", () => "Wave gun"],
+  ["pds", () => "Point defence"],
+  ["adfc", () => "Area defence control"],
+  ["firecon", () => "Fire control"],
+  ["screen", () => "Screen"],
+  ["hangar", ({ improved }) => (improved ? "Hangar, fast fighters" : "Hangar")],
+  ["cloak", () => "Cloak"],
+  ["sensors", ({ improved }) => (improved ? "Superior sensors" : "Enhanced sensors")],
+  ["ecm", ({ improved }) => (improved ? "Area ECM" : "ECM")],
+  ["ftl", ({ rating }) => (rating ? "Tug's FTL drive" : "FTL drive")],
+  ["hold", ({ rating, label }) => `${label || "Hold"}, mass ${rating}`],
+]);
+
+export const CORE_SYSTEMS = new Map([
+  ["drive", "Drive"],
+  ["bridge", "Bridge"],
+  ["life-support", "Life support"],
+  ["power-core", "Power core"],
+]);
+
+export function kindTold(system: ThrustSystem): string {
+  return KINDS.get(system.kind)?.(system) ?? (system.label || "Inert");
+}
+
+/** With its name on the sheet, which the log uses too. */
+export function systemTold(ship: Unit | undefined, name: string): string {
+  const system = ship?.piece.sheet?.systems.find((each) => each.name === name);
+  return system ? `${kindTold(system)} (${name})` : (CORE_SYSTEMS.get(name) ?? name);
+}
+
+export function moveTold(move: string): string {
+  return ["", "-"].includes(move.trim()) ? "straight on" : move;
+}
+
+export function distanceTold(distance: number): string {
+  return `${tenths(distance)} MU`;
+}
+
+export function crewsTold(ship: Unit): string {
+  const crews = Object.entries(ship.brief?.parties ?? {}).filter(([, number]) => number);
+  const whose = (seat: string) => (seat === ship.name ? "its own" : `${seat}'s`);
+  return listed(crews.map(([seat, number]) => `${number} of ${whose(seat)}`));
+}
+
+/** What it is, in a few words. */
+export function identityTold(unit: Unit): string {
+  const { sheet, reading, group, salvo } = unit.piece;
+  if (group) return `${count(group.craft, "fighter")}, ${group.endurance} endurance`;
+  if (salvo) return "Salvo missiles";
+  if (sheet?.mass) return `${sheet.name}, ${count(sheet.points, "point")}`;
+  const sensed = reading?.mass ? `, sensed mass ${reading.mass}` : "";
+  return (isFaceDown(unit) ? "Face down" : "Secret sheet") + sensed;
+}
+
+export function courseTold(unit: Unit): string {
+  const { course, velocity } = unit.track;
+  if (unit.kind !== "ship") return unit.kind === "group" ? `Facing ${course}` : "";
+  return `${isUnseen(unit) ? "Last seen on course" : "Course"} ${course}, velocity ${velocity}`;
+}
+
+/** How it stands, in a word or two each. */
+export function statesOf(unit: Unit, table: Table): string[] {
+  const { stance, tow, colours, hideout, group, salvo } = unit.piece;
+  const towed = table.units.find((each) => each.piece.tow?.tug === unit.name);
+  const target = group?.target || salvo?.target;
+  const row = unit.brief?.wakingRow;
+  const states = [
+    isAutomaton(unit) && "automaton",
+    row !== undefined && `prize, row ${row}`,
+    tow?.tug && `towed by ${tow.tug}`,
+    towed ? `towing ${towed.name}` : colours?.tug && "tug",
+    stance?.cloaked && `cloaked${hideout?.turns ? ` for ${count(hideout.turns, "move")}` : ""}`,
+    stance?.ecm && "ECM on",
+    unit.track.rolled && "rolled over",
+    target && `attacking ${target}`,
+  ];
+  return states.filter((state): state is string => !!state);
+}
