@@ -8,12 +8,12 @@ from typing import Annotated, Any
 import typer
 
 from starledger import v1 as pb
-from starledger.cli import notation
+from starledger.cli import notation, story
 from starledger.cli.happenings import PANELS, Happening, name_of
 from starledger.cli.hosting import DryRun
 from starledger.cli.options import Commands
 from starledger.cli.session import Session
-from starledger.cli.terminal import emit, say
+from starledger.cli.terminal import emit, notice, say
 from starledger.domain.game.clock import Time
 
 commands = Commands()
@@ -68,3 +68,24 @@ def clock(
 def undo(session: Session, seat: Seat = "", dry_run: DryRun = False) -> None:
     """Strike out your last report or imported sheet. It stays in the history."""
     session.send(pb.Command(undo=pb.Undo()), seat=seat, dry_run=dry_run)
+
+
+@commands.add("talk", PANEL)
+def talk(
+    session: Session,
+    words: Annotated[list[str] | None, typer.Argument(help="With none, show the talk.")] = None,
+    to_side: Annotated[
+        bool, typer.Option("--side", help="Only to your side, in a refereed game.")
+    ] = False,
+    seat: Seat = "",
+) -> None:
+    """Say something to the table. It stays in the record."""
+    if words or to_side:
+        said = pb.Talk(text=" ".join(words or ()), to_side=to_side)
+        session.send(pb.Command(talk=said), seat=seat)
+        return
+    heard = session.game().history(kinds=["talked"])
+    if session.json:
+        emit(pb.ListEventsResponse(entries=heard))
+    elif not [story.tell(entry) for entry in heard]:
+        notice("Nobody has said anything yet.")
