@@ -39,6 +39,19 @@ def test_a_long_timeline_is_thinned_and_ends_at_the_standings(server, club_night
     assert {name: int(total) for name, total in course.scores[-1].totals.items()} == CLUB_NIGHT
 
 
+def test_a_timeline_that_is_read_as_it_grows_is_the_same_as_one_read_at_once(
+    serve, sqlite_url, server, host, monkeypatch
+):
+    monkeypatch.setattr(timelines, "MOST_POINTS", 4)
+    game = host.create_game("Course")
+    game.report(facts.launch("Red", "Anvil", 100))
+    game.report(facts.launch("Blue", "Brand", 100))
+    for turn in range(1, 12):
+        game.report(facts.hit("Brand", by="Red", shields=1), at=(turn, 1))
+        assert course_of(server, game).scores[-1].totals["Red"] == str(turn)
+    assert course_of(server, game) == course_of(serve(sqlite_url), game)
+
+
 def test_each_scenario_says_what_can_happen_in_it_and_what_its_arcs_are(host):
     known = {each.name: each for each in host.scenarios()}
     assert "stuff" in known["spring-cleaning"].happenings

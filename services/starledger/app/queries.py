@@ -12,7 +12,7 @@ from starledger.app.games import Games
 from starledger.app.history import history_filter
 from starledger.app.paging import page_after, page_of, resume_at
 from starledger.app.scenes import check_event, scene_at
-from starledger.app.timelines import timeline
+from starledger.app.timelines import Timelines
 from starledger.domain.game.game import Game
 from starledger.domain.game.points import written
 from starledger.domain.game.refusal import impossible
@@ -31,6 +31,7 @@ def awards_paid(games: Games, game: Game, after: int = 0) -> Iterator[tuple[int,
 class Queries:
     def __init__(self, games: Games) -> None:
         self._games = games
+        self._timelines = Timelines(games)
 
     def get_game(self, caller: Caller, request: pb.GetGameRequest) -> pb.GetGameResponse:
         now = self._games.view(request.game_id, caller)
@@ -91,8 +92,7 @@ class Queries:
     def get_timeline(
         self, caller: Caller, request: pb.GetTimelineRequest
     ) -> pb.GetTimelineResponse:
-        game = self._games.view(request.game_id, caller)
-        return timeline(self._games.events(game), game.events)
+        return self._timelines.of(self._games.view(request.game_id, caller))
 
     def list_awards(self, caller: Caller, request: pb.ListAwardsRequest) -> pb.ListAwardsResponse:
         scene = scene_at(self._games, self._games.view(request.game_id, caller), request.at)
