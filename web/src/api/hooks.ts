@@ -44,7 +44,7 @@ export interface Action<Arguments extends unknown[]> {
   refusal?: Refusal;
 }
 
-const DOUBLE_TAP_MS = 350;
+export const DOUBLE_TAP_MS = 350;
 
 /** Something that a person sets off. A second tap does nothing until the first has had its answer. */
 export function useAction<Arguments extends unknown[]>(
