@@ -1,3 +1,212 @@
+import "./score.css";
+import { useCallback, useState } from "preact/hooks";
+import type { Fact } from "#pb/facts";
+import type { Ship } from "#pb/scorecard";
+import type { Receipt } from "#pb/views";
+import { reachable } from "../api/insist";
+import { gameLink } from "../game/links";
+import { useSession } from "../game/session";
+import { count, isOver } from "../game/words";
+import { Log } from "../log/Log";
+import { Button } from "../ui/controls";
+import { Dialog } from "../ui/Dialog";
+import { Empty, Loading, Notice, Refused } from "../ui/notices";
+import { Clock } from "./Clock";
+import { Confirm } from "./Confirm";
+import { Draws } from "./Draws";
+import { formOf, kindsOf, newFact } from "./facts/happenings";
+import type { EventKind } from "./latest";
+import { Prizes } from "./Prizes";
+import { Recorded } from "./Recorded";
+import { Report } from "./Report";
+import { onlySeat, takesPart } from "./role";
+import { useShipsInPlay } from "./ships";
+import { Totals } from "./Totals";
+
+const LATEST = 6;
+const LOGGED: EventKind[] = [
+  "factRecorded",
+  "factAdded",
+  "factCorrected",
+  "factStruck",
+  "rulingChanged",
+  "pointsAwarded",
+  "duplicateSuspected",
+  "lotsDrawn",
+  "gameEnded",
+];
+
+type Opened = Fact | "undo" | "draws";
+
 export function Scorekeeper() {
-  return null;
+  const session = useSession();
+  const { game, scenario } = session.state;
+  const { value: ships, refusal } = useShipsInPlay();
+  const [opened, open] = useState<Opened>();
+  const [recorded, setRecorded] = useState<Receipt>();
+  const dismiss = useCallback(() => setRecorded(undefined), []);
+  if (!ships)
+    return <div class="page">{refusal ? <Refused refusal={refusal} /> : <Loading />}</div>;
+
+  const canReport = takesPart(session) && !isOver(game.stage);
+  const kinds = kindsOf(scenario);
+  const waiting = session.outbox.waiting.value;
+  const latest = session.recent.value.filter((each) => LOGGED.includes(each.event?.kind.case));
+  const close = () => open(undefined);
+  function done(receipt: Receipt | undefined) {
+    close();
+    setRecorded(receipt);
+  }
+  return (
+    <div class="page score-page">
+      {waiting > 0 && !reachable.value && (
+        <Notice tone="warning">
+          {count(waiting, "entry is", "entries are")} on the way. There is no need to enter anything
+          again.
+        </Notice>
+      )}
+      <div class="stack">
+        {canReport ? <Clock /> : <Onlooker />}
+        <Totals />
+        {canReport && !ships.length && <Beginning onReport={open} />}
+        {canReport && ships.length > 0 && kinds.includes("hit") && (
+          <Volley ships={ships} onDone={setRecorded} />
+        )}
+        {kinds.includes("deal") && ships.length > 0 && (
+          <Prizes ships={ships} onReport={canReport ? open : undefined} />
+        )}
+      </div>
+      <div class="stack">
+        {canReport && <Happenings onOpen={open} />}
+        <section class="card" aria-label="Latest">
+          <header class="row spread">
+            <h2>Latest</h2>
+            {canReport && latest.length > 0 && (
+              <Button onClick={() => open("undo")}>Undo my last</Button>
+            )}
+          </header>
+          {latest.length ? (
+            <Log entries={[...latest].reverse()} most={LATEST} />
+          ) : (
+            <Empty>Nothing has been reported yet.</Empty>
+          )}
+        </section>
+      </div>
+      <div role="status" class="score-status">
+        {recorded && (
+          <Recorded
+            receipt={recorded}
+            onGone={dismiss}
+            onUndo={
+              recorded.entries[0]?.event?.kind.case === "factStruck"
+                ? undefined
+                : () => open("undo")
+            }
+          />
+        )}
+      </div>
+      {opened === "undo" && (
+        <Dialog title="Undo your last entry" onClose={close}>
+          <Confirm
+            command={{ kind: { case: "undo", value: {} } }}
+            label="Strike it out"
+            onDone={done}
+          />
+        </Dialog>
+      )}
+      {opened === "draws" && (
+        <Dialog title="Dice and draws" onClose={close}>
+          <Draws onReport={open} />
+        </Dialog>
+      )}
+      {typeof opened === "object" && opened.happening.case && (
+        <Dialog title={formOf(opened.happening.case, scenario).title} onClose={close}>
+          <p class="muted">{formOf(opened.happening.case, scenario).when}</p>
+          <Report start={opened} ships={ships} onDone={done} />
+        </Dialog>
+      )}
+    </div>
+  );
+}
+
+function Volley({ ships, onDone }: { ships: Ship[]; onDone: (receipt?: Receipt) => void }) {
+  const seat = onlySeat(useSession());
+  const [volleys, setVolleys] = useState(0);
+  return (
+    <section class="card" aria-label="Volley">
+      <h2 class="unseen">Volley</h2>
+      <Report
+        key={volleys}
+        start={newFact("hit", {}, seat)}
+        ships={ships}
+        onDone={(receipt) => {
+          setVolleys(volleys + 1);
+          onDone(receipt);
+        }}
+      />
+    </section>
+  );
+}
+
+function Happenings({ onOpen }: { onOpen: (opened: Opened) => void }) {
+  const session = useSession();
+  const { scenario } = session.state;
+  const seat = onlySeat(session);
+  const kinds = kindsOf(scenario).filter((kind) => kind !== "hit" && !(seat && kind === "adjust"));
+  return (
+    <section class="card" aria-label="Something else">
+      <h2>Something else</h2>
+      <div class="score-happenings">
+        {kinds.map((kind) => (
+          <Button key={kind} onClick={() => onOpen(newFact(kind, {}, seat))}>
+            {formOf(kind, scenario).title}
+          </Button>
+        ))}
+        <Button onClick={() => onOpen("draws")}>Dice and draws</Button>
+      </div>
+    </section>
+  );
+}
+
+function Beginning({ onReport }: { onReport: (start: Fact) => void }) {
+  const session = useSession();
+  const { scenario } = session.state;
+  const steps = scenario.musters ? (["join", "launch"] as const) : (["launch"] as const);
+  return (
+    <section class="card" aria-label="To begin">
+      <h2>No ship is in play</h2>
+      <p>
+        {scenario.musters
+          ? "Each player takes a side, and then launches their ships."
+          : "Launch a ship for each player. A new name joins the game."}
+      </p>
+      <div class="row">
+        {steps.map((kind) => (
+          <Button
+            key={kind}
+            kind="primary"
+            onClick={() => onReport(newFact(kind, {}, onlySeat(session)))}
+          >
+            {formOf(kind, scenario).title}
+          </Button>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+function Onlooker() {
+  const session = useSession();
+  return (
+    <Notice>
+      {isOver(session.state.game.stage) ? (
+        <>
+          The game has ended. Only a <a href={gameLink(session.id, "disputes")}>dispute</a> can
+          change its score now.
+        </>
+      ) : (
+        "You are watching. To keep score, ask the host for an invitation."
+      )}
+    </Notice>
+  );
 }

@@ -1,0 +1,109 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Amendment } from "#pb/corrections";
+import { useQuery } from "../api/hooks";
+import { disputeLink } from "../game/links";
+import { useSession } from "../game/session";
+import { go } from "../route";
+import { takesPart } from "../score/role";
+import { steadily } from "../score/steady";
+import { Act, Text } from "../ui/controls";
+import { Loading, Notice, Refused } from "../ui/notices";
+import { changeOfRuling } from "./ChangeFields";
+import { FactList } from "./FactList";
+import { type About, disputeOf, entryAt, justPast, subjectOf } from "./lines";
+import { caseLink, overviewLink } from "./places";
+import { RemedyForm } from "./RemedyForm";
+import { Subject, useDisputed } from "./Subject";
+
+/** From any line of the log, to what can be disputed. */
+export function FromLine({ line }: { line: number }) {
+  const session = useSession();
+  const { value, refusal } = useQuery(async (options) => {
+    const { events } = session.state.game;
+    const entry = line > 0 && line <= events ? await entryAt(session.id, line, options) : undefined;
+    const about = entry && subjectOf(entry);
+    const from = entry && !about ? await justPast(session.id, line, events, options) : events;
+    return { entry, about, from };
+  }, []);
+  const dispute = value?.entry && disputeOf(value.entry);
+  useEffect(() => {
+    if (dispute) go(caseLink(session.id, dispute), { replace: true });
+  }, [dispute, session]);
+  if (!value || dispute) return refusal ? <Refused refusal={refusal} /> : <Loading />;
+  if (value.about) return <Raise about={value.about} />;
+  return (
+    <section class="card">
+      <h2>Which fact is wrong?</h2>
+      {value.entry && (
+        <>
+          <blockquote class="dispute-subject">{value.entry.text}</blockquote>
+          <p>That line scores nothing by itself. These are the facts around it.</p>
+        </>
+      )}
+      <FactList from={value.from} onPick={(fact) => go(disputeLink(session.id, fact))} />
+      <p class="muted">
+        If a fact is missing, choose the one nearest to it. You can also{" "}
+        <a href={overviewLink(session.id)}>dispute a ruling</a>.
+      </p>
+    </section>
+  );
+}
+
+export function Raise({ about, reading }: { about: About; reading?: string | null }) {
+  const session = useSession();
+  const disputed = useDisputed(about);
+  const [reason, setReason] = useState("");
+  const canRaise = takesPart(session);
+  if (!disputed.value && !disputed.refusal) return <Loading />;
+
+  async function raise(amendments: Amendment[] = []) {
+    const value = { subject: { about }, reason, remedy: { amendments } };
+    const { receipt } = await steadily(session.send({ kind: { case: "openDispute", value } }));
+    go(caseLink(session.id, receipt?.entries[0]?.number ?? 0), { replace: true });
+  }
+  return (
+    <>
+      <section class="card">
+        <h2>{canRaise ? "Raise a dispute" : "What if?"}</h2>
+        <Subject about={about} disputed={disputed} />
+        {canRaise ? (
+          <Text label="What is wrong?" value={reason} onChange={setReason} />
+        ) : (
+          <Notice>
+            Only players and officials raise disputes. You can still try a change here.
+          </Notice>
+        )}
+      </section>
+      <section class="card" aria-label="Remedy">
+        <h2>Remedy</h2>
+        <RemedyForm
+          fact={disputed.value?.fact}
+          start={
+            about.case === "ruling" ? [changeOfRuling(session.state, about.value, reading)] : []
+          }
+        >
+          {(amendments) =>
+            canRaise && (
+              <div class="dispute-actions row">
+                <Act
+                  kind="primary"
+                  disabled={!amendments || !reason.trim()}
+                  act={() => raise(amendments)}
+                >
+                  Open the dispute
+                </Act>
+                <small>
+                  {!reason.trim()
+                    ? "Say what is wrong first."
+                    : amendments?.length === 0
+                      ? "A remedy can follow later."
+                      : "Play goes on meanwhile."}
+                </small>
+              </div>
+            )
+          }
+        </RemedyForm>
+      </section>
+    </>
+  );
+}

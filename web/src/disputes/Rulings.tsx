@@ -1,0 +1,81 @@
+import { useState } from "preact/hooks";
+import type { RulingEffect, WeighRulingsResponse } from "#pb/audit_service";
+import type { Ruling } from "#pb/league_service";
+import { audit } from "../api/clients";
+import { insist } from "../api/insist";
+import { useSession } from "../game/session";
+import { count, listed } from "../game/words";
+import { SCORING, useLatest } from "../score/latest";
+import { takesPart } from "../score/role";
+import { Act } from "../ui/controls";
+import { Notice } from "../ui/notices";
+import { rulingLink } from "./places";
+import { inForce, meaningOf, openRulings } from "./readings";
+
+export function Rulings() {
+  const session = useSession();
+  const rulings = openRulings(session.state);
+  // It scores the whole game once for each reading, so it waits to be asked.
+  const [weighed, setWeighed] = useState<{ at: number; answer: WeighRulingsResponse }>();
+  const at = useLatest(SCORING);
+  const answer = weighed?.at === at ? weighed.answer : undefined;
+  async function weigh() {
+    setWeighed({
+      at,
+      answer: await insist((options) => audit.weighRulings({ gameId: session.id }, options)),
+    });
+  }
+  if (!rulings.length) return null;
+  const upsets = answer?.effects.filter((each) => each.changesWinner).length;
+  return (
+    <section class="card" aria-label="Rulings">
+      <h2>Rulings</h2>
+      {answer ? (
+        <Notice>
+          Ahead now: {listed(answer.winners) || "nobody"}.{" "}
+          {upsets
+            ? `${count(upsets, "other reading")} would change that.`
+            : "No other reading would change that."}
+        </Notice>
+      ) : (
+        <Act act={weigh}>Would another ruling change the winner?</Act>
+      )}
+      <ul class="dispute-rulings">
+        {rulings.map((ruling) => (
+          <Line
+            key={ruling.name}
+            ruling={ruling}
+            effects={answer?.effects.filter((each) => each.ruling?.name === ruling.name)}
+          />
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Line({ ruling, effects = [] }: { ruling: Ruling; effects?: RulingEffect[] }) {
+  const session = useSession();
+  const verb = takesPart(session) ? "Dispute" : "Try";
+  const upsets = effects.filter((each) => each.changesWinner);
+  return (
+    <li>
+      <div>
+        <b>{ruling.question}</b>
+        <p class="muted">{meaningOf(ruling, inForce(session.state, ruling))}</p>
+      </div>
+      <a
+        class="button quiet"
+        href={rulingLink(session.id, ruling.name, upsets[0]?.ruling?.value)}
+        aria-label={`${verb}: ${ruling.question}`}
+      >
+        {verb}
+      </a>
+      {upsets.map(({ ruling: other, winners }) => (
+        <Notice key={other?.value} tone="warning">
+          <b>{listed(winners) || "Nobody"} would lead</b> with:{" "}
+          {meaningOf(ruling, other?.value ?? "")}
+        </Notice>
+      ))}
+    </li>
+  );
+}

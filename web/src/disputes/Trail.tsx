@@ -1,0 +1,73 @@
+import { useState } from "preact/hooks";
+import type { Actor } from "#pb/access";
+import { Verdict } from "#pb/disputes";
+import type { DisputeView, Entry } from "#pb/views";
+import { useAction } from "../api/hooks";
+import { useSession } from "../game/session";
+import { takesPart } from "../score/role";
+import { Button, Text } from "../ui/controls";
+import { Refused } from "../ui/notices";
+
+export function speaker(actor: Actor | undefined): string {
+  const name = actor?.grant?.name ?? "";
+  return actor?.seat && actor.seat !== name ? `${name} (for ${actor.seat})` : name;
+}
+
+export function verdictTold(verdict: Verdict): string {
+  const verdicts: Partial<Record<Verdict, string>> = {
+    [Verdict.UPHELD]: "Upheld",
+    [Verdict.REJECTED]: "Rejected",
+    [Verdict.WITHDRAWN]: "Withdrawn",
+  };
+  return verdicts[verdict] ?? "Open";
+}
+
+export function Trail({ view }: { view: DisputeView }) {
+  const canComment = takesPart(useSession()) && !view.verdict;
+  return (
+    <section class="card" aria-label="The argument">
+      <h2>The argument</h2>
+      <ol class="dispute-lines">
+        {view.trail.map((entry) => (
+          <li key={entry.number}>
+            {entry.text} <small>{timeOf(entry)}</small>
+          </li>
+        ))}
+      </ol>
+      {canComment && <Comment dispute={view.dispute?.id} />}
+    </section>
+  );
+}
+
+function timeOf({ time }: Entry): string {
+  const when = new Date(Number(time?.seconds ?? 0) * 1000);
+  const isToday = when.toDateString() === new Date().toDateString();
+  return when.toLocaleString(undefined, {
+    dateStyle: isToday ? undefined : "medium",
+    timeStyle: "short",
+  });
+}
+
+function Comment({ dispute }: { dispute?: number }) {
+  const session = useSession();
+  const [text, setText] = useState("");
+  const sending = useAction(async () => {
+    await session.send({ kind: { case: "comment", value: { dispute, text } } });
+    setText((now) => (now === text ? "" : now));
+  });
+  return (
+    <form
+      class="row dispute-comment"
+      onSubmit={(event) => {
+        event.preventDefault();
+        sending.run();
+      }}
+    >
+      <Text label="Comment" value={text} onChange={setText} />
+      <Button type="submit" busy={sending.busy} disabled={!text.trim()}>
+        Send
+      </Button>
+      <Refused refusal={sending.refusal} />
+    </form>
+  );
+}

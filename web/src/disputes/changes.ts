@@ -1,0 +1,58 @@
+/** A remedy while it is being written. */
+
+import { create } from "@bufbuild/protobuf";
+import { type Amendment, AmendmentSchema } from "#pb/corrections";
+import type { Fact } from "#pb/facts";
+import type { ScenarioInfo } from "#pb/league_service";
+import type { FactView } from "#pb/views";
+import { missingFrom } from "../score/facts/happenings";
+
+export type Change =
+  | { case: "correct"; was?: FactView; fact?: Fact; before?: number }
+  | { case: "strike"; was?: FactView }
+  | { case: "add"; fact?: Fact; before?: number }
+  | { case: "ruling"; name?: string; value?: string }
+  | { case: "adjust"; player?: string; points?: string; reason?: string };
+
+export const CHANGES: Record<Change["case"], string> = {
+  correct: "Correct a fact",
+  strike: "Strike out a fact",
+  add: "Add a fact",
+  ruling: "Change a ruling",
+  adjust: "Adjust by hand",
+};
+
+/** The amendment or, if it is not yet whole, what is still to be filled in. */
+export function amendmentOf(change: Change, scenario: ScenarioInfo): Amendment | string {
+  switch (change.case) {
+    case "correct":
+    case "add": {
+      const { fact, before } = change;
+      if (!fact) return change.case === "add" ? "Choose what happened." : "Choose the fact.";
+      const asOf = "was" in change ? change.was?.trail.at(-1)?.number : 0;
+      return (
+        missingFrom(fact, scenario) ??
+        create(AmendmentSchema, { change: { case: change.case, value: { fact, before } }, asOf })
+      );
+    }
+    case "strike": {
+      const value = change.was?.fact?.id;
+      return value
+        ? create(AmendmentSchema, { change: { case: "strike", value } })
+        : "Choose the fact.";
+    }
+    case "ruling": {
+      const { name, value } = change;
+      return value
+        ? create(AmendmentSchema, { change: { case: "ruling", value: { name, value } } })
+        : "Choose the ruling, and its new reading.";
+    }
+    case "adjust": {
+      const { player, points, reason } = change;
+      if (!player || !points || !reason) return "Say whose points, how many, and why.";
+      return create(AmendmentSchema, {
+        change: { case: "adjust", value: { player, points, reason } },
+      });
+    }
+  }
+}

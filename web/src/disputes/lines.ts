@@ -1,0 +1,92 @@
+/** Finding what can be disputed in a history, without fetching all of it. */
+
+import type { CallOptions } from "@connectrpc/connect";
+import type { Subject } from "#pb/disputes";
+import type { Entry } from "#pb/views";
+import { games } from "../api/clients";
+
+export type About = Subject["about"];
+
+const FACTS_SHOWN = 8;
+const WINDOWS = [60, 250, 1000, 1000, 1000];
+
+/** What a line is about, if that can be disputed. */
+export function subjectOf({ number, event }: Entry): About | undefined {
+  const fact = (value = 0): About => ({ case: "fact", value });
+  switch (event?.kind.case) {
+    case "factRecorded":
+    case "factAdded":
+      return fact(number);
+    case "factCorrected":
+      return fact(event.kind.value.was?.id);
+    case "factStruck":
+      return fact(event.kind.value.id);
+    case "duplicateSuspected":
+      return fact(event.kind.value.fact);
+    case "pointsAwarded":
+      return { case: "award", value: number };
+    case "rulingChanged":
+      return { case: "ruling", value: event.kind.value.name };
+    default:
+      return undefined;
+  }
+}
+
+/** The dispute that a line belongs to, if any. */
+export function disputeOf({ number, event }: Entry): number {
+  const { case: kind, value } = event?.kind ?? {};
+  if (kind === "disputeOpened") return number;
+  return value && "dispute" in value ? value.dispute : 0;
+}
+
+export async function entryAt(
+  gameId: string,
+  number: number,
+  options: CallOptions,
+): Promise<Entry | undefined> {
+  const { entries } = await games.listEvents({ gameId, after: number - 1, until: number }, options);
+  return entries[0];
+}
+
+export interface Stretch {
+  /** The latest first. */
+  facts: Entry[];
+  /** Earlier facts are at or before this event. */
+  rest: number;
+}
+
+/** The last few facts up to an event. It may find none, and then says where to go on from. */
+export async function factsUntil(
+  gameId: string,
+  until: number,
+  options: CallOptions,
+): Promise<Stretch> {
+  const found: Entry[] = [];
+  let rest = until;
+  for (const size of WINDOWS) {
+    if (!rest || found.length > FACTS_SHOWN) break;
+    const after = Math.max(rest - size, 0);
+    const asked = { gameId, after, until: rest, kinds: ["fact"], pageSize: size };
+    found.push(...(await games.listEvents(asked, options)).entries.reverse());
+    rest = after;
+  }
+  return { facts: found.slice(0, FACTS_SHOWN), rest: found[FACTS_SHOWN]?.number ?? rest };
+}
+
+/** Where a list should start, so as to show what came of a line as well as what led to it. */
+export async function justPast(
+  gameId: string,
+  line: number,
+  events: number,
+  options: CallOptions,
+): Promise<number> {
+  if (line >= events) return events;
+  const asked = {
+    gameId,
+    after: line,
+    until: Math.min(line + 200, events),
+    kinds: ["fact"],
+    pageSize: 3,
+  };
+  return (await games.listEvents(asked, options)).entries.at(-1)?.number ?? line;
+}

@@ -1,0 +1,178 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Fact } from "#pb/facts";
+import { recall, remember } from "../api/storage";
+import { useSession } from "../game/session";
+import { Act, Button, Chips, Field, Stepper } from "../ui/controls";
+import { Refused } from "../ui/notices";
+import { cardTold } from "./facts/card";
+import { newFact } from "./facts/happenings";
+import { drawLots } from "./lots";
+import { useCards, useEveryShip } from "./ships";
+
+const MOST_DICE = 20;
+const MOST_SHOPS = 1000;
+
+interface DrawsProps {
+  onReport: (start: Fact) => void;
+}
+
+export function Draws({ onReport }: DrawsProps) {
+  const { happenings } = useSession().state.scenario;
+  const kinds = [
+    { label: "Dice", Draw: Dice },
+    { label: "Order", Draw: Order },
+    ...(happenings.includes("deal") ? [{ label: "Card", Draw: Card }] : []),
+    ...(happenings.includes("chop")
+      ? [
+          { label: "Ship", Draw: Pile },
+          { label: "Chop Shop", Draw: Shop },
+        ]
+      : []),
+  ];
+  const [chosen, choose] = useState("Dice");
+  const { Draw = Dice } = kinds.find((each) => each.label === chosen) ?? {};
+  return (
+    <>
+      <p class="muted">Each draw is recorded, and can be checked once the game ends.</p>
+      <Chips
+        label="What to draw"
+        options={kinds.map(({ label }) => ({ value: label, label }))}
+        chosen={chosen}
+        onToggle={choose}
+      />
+      <Draw onReport={onReport} />
+    </>
+  );
+}
+
+interface DrawnProps {
+  label: string;
+  draw: () => Promise<string[]>;
+  disabled?: boolean;
+  children?: ComponentChildren;
+}
+
+function Drawn({ label, draw, disabled, children }: DrawnProps) {
+  const [drawn, setDrawn] = useState<string[]>([]);
+  return (
+    <>
+      <output class="score-drawn" aria-label="Drawn">
+        {[...drawn.entries()].map(([place, each]) => (
+          <bdi key={place}>{each}</bdi>
+        ))}
+      </output>
+      {children}
+      <Act kind="primary" disabled={disabled} act={async () => setDrawn(await draw())}>
+        {label}
+      </Act>
+    </>
+  );
+}
+
+function Dice() {
+  const session = useSession();
+  const [dice, setDice] = useState(1);
+  async function roll() {
+    const faces: string[] = [];
+    while (faces.length < dice)
+      faces.push(...(await drawLots(session, "a die's face", [..."123456"], 1)));
+    return faces;
+  }
+  return (
+    <>
+      <div class="fact-count">
+        <Stepper label="How many" min={1} max={MOST_DICE} value={dice} onChange={setDice} />
+      </div>
+      <Drawn label="Roll" draw={roll} />
+    </>
+  );
+}
+
+function Order() {
+  const session = useSession();
+  const draw = async () =>
+    (await drawLots(session, "starting order")).map((name, place) => `${place + 1}. ${name}`);
+  return <Drawn label="Put the players in order" draw={draw} />;
+}
+
+function Shop() {
+  const session = useSession();
+  const [shops, setShops] = useState(2);
+  const names = Array.from({ length: shops }, (_, place) => `shop ${place + 1}`);
+  return (
+    <>
+      <div class="fact-count">
+        <Stepper label="Shops in play" min={1} max={MOST_SHOPS} value={shops} onChange={setShops} />
+      </div>
+      <Drawn label="Pick a shop" draw={() => drawLots(session, "a Chop Shop", names, 1)} />
+    </>
+  );
+}
+
+function Pile() {
+  const session = useSession();
+  const key = `pile.${session.id}`;
+  const [pile, setPile] = useState(() => recall(key));
+  const names = pile
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
+  function keep(text: string) {
+    setPile(text);
+    remember(key, text);
+  }
+  async function draw() {
+    const drawn = await drawLots(session, "a ship", names, 1);
+    const place = names.indexOf(drawn[0] ?? "");
+    keep(names.filter((_, each) => each !== place).join("\n"));
+    return drawn;
+  }
+  return (
+    <>
+      <Field
+        label="The pile"
+        hint="One ship to a line. This device keeps the list, less those drawn."
+      >
+        {(tie) => (
+          <textarea
+            {...tie}
+            rows={4}
+            value={pile}
+            onInput={(event) => keep(event.currentTarget.value)}
+          />
+        )}
+      </Field>
+      <Drawn label="Draw a ship" disabled={!names.length} draw={draw} />
+    </>
+  );
+}
+
+function Card({ onReport }: DrawsProps) {
+  const session = useSession();
+  const cards = useCards();
+  const ships = useEveryShip(true);
+  const [deal, setDeal] = useState<Fact>();
+  const left = cards.filter(
+    ({ card }) => !ships.value?.some((ship) => ship.salvage?.card === card),
+  );
+  async function draw() {
+    const [card = ""] = await drawLots(
+      session,
+      "a card",
+      left.map((each) => each.card),
+      1,
+    );
+    const designs = cards.find((each) => each.card === card)?.designs ?? [];
+    const [label = ""] =
+      designs.length > 1 ? await drawLots(session, "its ship", designs, 1) : designs;
+    setDeal(newFact("deal", { card, label }));
+    return [`${cardTold(card)}: ${label}`];
+  }
+  return (
+    <Drawn label="Draw a card" disabled={!ships.value || !left.length} draw={draw}>
+      <Refused refusal={ships.refusal} />
+      {deal && <Button onClick={() => onReport(deal)}>Turn it up</Button>}
+    </Drawn>
+  );
+}

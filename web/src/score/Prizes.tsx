@@ -1,0 +1,161 @@
+import type { Fact } from "#pb/facts";
+import type { Capability, Ship } from "#pb/scorecard";
+import { Player } from "../game/players";
+import { useSession } from "../game/session";
+import { count } from "../game/words";
+import { Button } from "../ui/controls";
+import { Empty } from "../ui/notices";
+import { formOf, newFact } from "./facts/happenings";
+import { onlySeat } from "./role";
+import { concerns, useCards } from "./ships";
+
+interface PrizesProps {
+  ships: readonly Ship[];
+  /** Opens a report. Without it, the prizes are only shown. */
+  onReport?: (start: Fact) => void;
+}
+
+export function Prizes({ ships, onReport }: PrizesProps) {
+  const prizes = ships.filter((each) => each.salvage);
+  const privateers = ships.filter((each) => !each.salvage);
+  return (
+    <>
+      <section class="card" aria-label="Prizes">
+        <header class="row spread">
+          <h2>Prizes</h2>
+          {onReport && (
+            <Button kind="primary" onClick={() => onReport(newFact("deal"))}>
+              Turn up a card
+            </Button>
+          )}
+        </header>
+        {!prizes.length && (
+          <Empty>When a derelict is first boarded, towed or hit, turn up its card.</Empty>
+        )}
+        {prizes.map((ship) => (
+          <Prize key={ship.id} {...{ ship, ships, onReport }} />
+        ))}
+      </section>
+      {privateers.length > 0 && (
+        <section class="card" aria-label="Privateers">
+          <h2>Privateers</h2>
+          {privateers.map((ship) => (
+            <Privateer key={ship.id} ship={ship} />
+          ))}
+        </section>
+      )}
+    </>
+  );
+}
+
+function Prize({ ship, ships, onReport }: PrizesProps & { ship: Ship }) {
+  const session = useSession();
+  const { status, salvage } = ship;
+  const isAutomaton = useCards().some((each) => each.card === salvage?.card && each.automaton);
+  return (
+    <article class="score-prize" aria-label={ship.name}>
+      <header>
+        <div class="row spread">
+          <h3>
+            <bdi>{ship.name}</bdi>
+          </h3>
+          {ship.controller ? (
+            <Player name={ship.controller} />
+          ) : (
+            <span class="tag">{status?.awake ? "Awake" : "Nobody's"}</span>
+          )}
+        </div>
+        <small>{told(status?.kind, count(ship.bpv, "point"), ...lines(ship))}</small>
+      </header>
+      <dl>
+        <Allowed label="This turn" capability={status?.now} />
+        <Allowed label="Next turn" capability={status?.next} />
+      </dl>
+      {status?.notes.map((note) => (
+        <p key={note} class="score-note">
+          {note}
+        </p>
+      ))}
+      {onReport && (
+        <div class="row">
+          {likelyNext(ship, ships, isAutomaton, onlySeat(session)).map((fact) => (
+            <Button key={fact.happening.case} onClick={() => onReport(fact)}>
+              {fact.happening.case && formOf(fact.happening.case, session.state.scenario).title}
+            </Button>
+          ))}
+        </div>
+      )}
+    </article>
+  );
+}
+
+/** Short cuts, and no more: every happening is in the list, and the server says what can be. */
+function likelyNext(
+  ship: Ship,
+  ships: readonly Ship[],
+  isAutomaton: boolean,
+  seat?: string,
+): Fact[] {
+  const about = { ship: ship.name };
+  const isMine = !seat || concerns(seat, ship, ships);
+  const tugs = ships.filter(
+    (each) => each.tug && each !== ship && each.controller && (!seat || each.controller === seat),
+  );
+  const isUnrolled = isAutomaton && ship.controller && !ship.salvage?.automaton;
+  return [
+    isMine && isUnrolled && newFact("automaton", { ...about, player: ship.controller }),
+    newFact("board", about, seat),
+    ship.controller && newFact("contest", about, seat),
+    !ship.towedBy &&
+      tugs.length &&
+      newFact("tow", { ...about, tug: tugs.length > 1 ? "" : tugs[0]?.name }),
+    isMine && ship.towedBy && newFact("release", about),
+    isMine && (ship.controller || ship.towedBy) && newFact("retrieve", about),
+    isMine && ship.controller && ship.status?.lockedOut && newFact("unlock", about),
+  ].filter((each) => typeof each === "object");
+}
+
+function Allowed({ label, capability }: { label: string; capability?: Capability }) {
+  const { text = "", row = 0, thrust = 0 } = capability ?? {};
+  return (
+    <>
+      <dt>{label}</dt>
+      <dd>
+        {text.replace(/^./, (first) => first.toUpperCase())}.{" "}
+        <small>{told(thrust > 0 && `Thrust ${thrust}`, row > 0 && `Row ${row}`)}</small>
+      </dd>
+    </>
+  );
+}
+
+function Privateer({ ship }: { ship: Ship }) {
+  const thrust = ship.status?.now?.thrust;
+  const lost = ship.marked?.internals ?? 0;
+  return (
+    <div>
+      <div class="row spread">
+        <h3>
+          <bdi>{ship.name}</bdi>
+        </h3>
+        <Player name={ship.controller} />
+      </div>
+      <small>
+        {told(
+          count(ship.bpv, "point"),
+          ship.tug && "tug",
+          thrust !== undefined && `thrust ${thrust}`,
+          lost > 0 && `${lost}${ship.boxes ? ` of ${ship.boxes}` : ""} hull lost`,
+          ...lines(ship),
+        )}
+      </small>
+    </div>
+  );
+}
+
+function lines({ towedBy, status }: Ship) {
+  return [towedBy && `towed by ${towedBy}`, status?.towing && `towing ${status.towing}`];
+}
+
+function told(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join(" · ");
+}

@@ -1,0 +1,44 @@
+import { useState } from "preact/hooks";
+import type { Fact } from "#pb/facts";
+import type { Ship } from "#pb/scorecard";
+import type { Receipt } from "#pb/views";
+import { useSession } from "../game/session";
+import { Confirm } from "./Confirm";
+import { FactFields } from "./facts/FactFields";
+import { missingFrom } from "./facts/happenings";
+import { onlySeat } from "./role";
+import { useEveryShip } from "./ships";
+
+interface ReportProps {
+  /** The form as it opens. */
+  start: Fact;
+  ships: readonly Ship[];
+  onDone: (receipt: Receipt | undefined) => void;
+}
+
+export function Report({ start, ships, onDone }: ReportProps) {
+  const session = useSession();
+  const { game, scenario } = session.state;
+  const [fact, setFact] = useState(start);
+  // A late report may be of a ship that has left play since.
+  const earlier = useEveryShip(!!fact.at).value?.filter(
+    ({ departure }) => !departure || (departure.at?.turn ?? 0) >= (fact.at?.turn ?? 0),
+  );
+  const players = game.players
+    .filter((each) => !each.left)
+    .map((each) => each.name)
+    .sort();
+  const roster = { players, ships: earlier ?? ships, seat: onlySeat(session) };
+  // It is timed here, since a bad connection may deliver it after the clock has moved on.
+  const timed = { ...fact, at: fact.at ?? game.clock };
+  return (
+    <Confirm
+      command={{ kind: { case: "report", value: timed } }}
+      missing={missingFrom(fact, scenario)}
+      label="Record"
+      onDone={onDone}
+    >
+      <FactFields fact={fact} onChange={setFact} roster={roster} />
+    </Confirm>
+  );
+}

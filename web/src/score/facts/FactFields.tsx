@@ -1,0 +1,72 @@
+import "./facts.css";
+import { create } from "@bufbuild/protobuf";
+import type { ComponentChildren } from "preact";
+import { GameTimeSchema } from "#pb/clock";
+import type { Fact } from "#pb/facts";
+import { useSession } from "../../game/session";
+import { clockTold } from "../../game/words";
+import { Stepper, Text } from "../../ui/controls";
+import { formOf } from "./happenings";
+import type { Roster } from "./question";
+
+interface FactFieldsProps {
+  fact: Fact;
+  onChange: (fact: Fact) => void;
+  roster: Roster;
+  /** More to fold away with the time. */
+  children?: ComponentChildren;
+}
+
+/** The form for any fact. One without a time has the table's clock. */
+export function FactFields({ fact, onChange, roster, children }: FactFieldsProps) {
+  const { game, scenario } = useSession().state;
+  const { case: kind, value } = fact.happening;
+  if (!kind) return null;
+  const at = fact.at ?? game.clock ?? create(GameTimeSchema);
+  const set = (change: object) =>
+    onChange({ ...fact, happening: { case: kind, value: { ...value, ...change } } } as Fact);
+  const { questions } = formOf(kind, scenario);
+  const asked = (rare: boolean) =>
+    questions.map(
+      ({ Input, ...question }, place) =>
+        !!question.rare === rare && <Input key={`${kind}.${place}`} {...{ value, set, roster }} />,
+    );
+  const note = (label: string) => (
+    <Text label={label} value={fact.note} onChange={(to) => onChange({ ...fact, note: to })} />
+  );
+  return (
+    <div class="fact-fields">
+      {asked(false)}
+      {kind === "adjust" && note("Why")}
+      <details>
+        <summary>
+          {fact.at ? `${clockTold(fact.at)}, and more` : "Earlier time, note and more"}
+        </summary>
+        <div class="fact-fields">
+          <div class="fact-count">
+            <Stepper
+              label="Turn"
+              min={1}
+              value={at.turn}
+              onChange={(turn) => onChange({ ...fact, at: { ...at, turn } })}
+            />
+          </div>
+          {game.turnLength > 0 && (
+            <div class="fact-count">
+              <Stepper
+                label="Impulse"
+                min={1}
+                max={game.turnLength}
+                value={at.impulse}
+                onChange={(impulse) => onChange({ ...fact, at: { ...at, impulse } })}
+              />
+            </div>
+          )}
+          {children}
+          {asked(true)}
+          {kind !== "adjust" && note("Note")}
+        </div>
+      </details>
+    </div>
+  );
+}

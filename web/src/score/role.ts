@@ -1,0 +1,19 @@
+import { Role } from "#pb/access";
+import type { Session } from "../game/session";
+
+export function isJudge(session: Session): boolean {
+  return session.holds(Role.HOST, Role.REFEREE);
+}
+
+export function isOfficial(session: Session): boolean {
+  return isJudge(session) || session.holds(Role.SCOREKEEPER);
+}
+
+export function takesPart(session: Session): boolean {
+  return isOfficial(session) || session.holds(Role.SEAT);
+}
+
+/** The player for whom a visitor reports, if they may not report for everybody. */
+export function onlySeat(session: Session): string | undefined {
+  return isOfficial(session) ? undefined : session.seats.value.at(-1);
+}
