@@ -1,16 +1,20 @@
 """The catalogues of ships, as the API lists them."""
 
+from itertools import zip_longest
+
 from starledger import v1 as pb
 from starledger.app.paging import page_of
 from starledger.domain.game.refusal import bad_value
 from starledger.domain.game.words import listed
+from starledger.domain.hex.design import BANDS, TOP_BPV
 from starledger.formats import thrust_catalogue
 from starledger.formats.catalogue import catalogue
 
 
 def _hex_page(request: pb.ListDesignsRequest) -> pb.ListDesignsResponse:
     page, token = page_of(request, catalogue())
-    return pb.ListDesignsResponse(hex_designs=page, next_page_token=token)
+    classes = (pb.BpvClass(name=name, top_bpv=top) for name, top in zip_longest(BANDS, TOP_BPV))
+    return pb.ListDesignsResponse(hex_designs=page, next_page_token=token, classes=classes)
 
 
 def _thrust_page(request: pb.ListDesignsRequest) -> pb.ListDesignsResponse:

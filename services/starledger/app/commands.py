@@ -8,11 +8,12 @@ from starledger.app.caller import Caller, code_digest
 from starledger.app.forks import found_fork, require_secrets
 from starledger.app.games import Current, Games
 from starledger.app.intake import fit_to_store, sender_of, stocked
+from starledger.app.invitations import unknown_code
 from starledger.app.scribe import Scribe
 from starledger.app.sheets import add_sheet, found_from_sheet
 from starledger.app.writer import Work, Writer, Writing
 from starledger.domain.game.game import Game
-from starledger.domain.game.refusal import Refusal, bad_value, not_found
+from starledger.domain.game.refusal import Refusal, bad_value
 from starledger.domain.scenarios import scenario_of
 from starledger.formats.sheet import read_sheet
 from starledger.store.rows import Credential
@@ -81,7 +82,7 @@ class Commands:
 
     def join_game(self, caller: Caller, request: pb.JoinGameRequest) -> pb.JoinGameResponse:
         caller.require_token()
-        unknown = not_found("code", "No invitation has that code. Check it with the host.")
+        unknown = unknown_code()
         if (found := self._games.store.invitation(code_digest(request.code))) is None:
             raise unknown
         game_id, invitation = found

@@ -15,6 +15,8 @@ Design = TypeVar("Design", pb.HexDesign, pb.ThrustDesign)
 
 USUAL_BPV = range(70, 200)
 TEAMS = ("North", "South")
+MOST_POINTS = 10_000
+SHOPPING_TRIPS = 24
 
 
 def _nearest(
@@ -29,13 +31,18 @@ def _nearest(
     return chosen
 
 
-def even_fleets(players: int, ships: int, seed: int) -> list[pb.Muster]:
-    """Each from one navy, on a side of its own, and as near as may be to the same BPV."""
-    random, navies = Random(f"fleets {seed}"), dict[str, list[pb.HexDesign]]()
+def _navies() -> list[list[pb.HexDesign]]:
+    navies = dict[str, list[pb.HexDesign]]()
     for design in catalogue():
         if not design.cadet and any(design.boxes.get(engine) for engine in WARP):
             navies.setdefault(design.navy, []).append(design)
-    order = random.sample(list(navies.values()), len(navies))
+    return list(navies.values())
+
+
+def even_fleets(players: int, ships: int, seed: int) -> list[pb.Muster]:
+    """Each from one navy, on a side of its own, and as near as may be to the same BPV."""
+    random, navies = Random(f"fleets {seed}"), _navies()
+    order = random.sample(navies, len(navies))
 
     def fleet(player: int, sizes: Sequence[int]) -> list[pb.HexDesign]:
         return _nearest([order[player % len(order)]] * ships, sizes, lambda design: design.bpv)
@@ -80,3 +87,45 @@ def even_privateers(players: int, ships: int, seed: int) -> list[pb.Muster]:
         fleet = pb.ThrustFleet(ships=[pb.Privateer(design=design) for design in designs])
         musters.append(pb.Muster(side=TEAMS[team] if players > 2 else "", thrust=fleet))
     return musters
+
+
+def _best_buy(
+    yards: Sequence[Sequence[Design]],
+    points: int,
+    cost_of: Callable[[Design], int],
+    random: Random,
+    first: Sequence[Design] = (),
+) -> list[Design]:
+    """The dearest of some random fleets within the points, each from one yard."""
+    least = min(cost_of(design) for yard in yards for design in yard)
+    if not least <= points <= MOST_POINTS:
+        message = f"A fleet can be suggested for {least} to {MOST_POINTS:,} points, not {points:,}."
+        raise bad_value("points", message)
+    yards = [yard for yard in yards if min(map(cost_of, yard)) <= points]
+
+    def trip() -> list[Design]:
+        yard = random.choice(yards)
+        leaders = [each for each in first if cost_of(each) <= points / 2]
+        fleet = [random.choice(leaders)] if leaders else []
+        left = points - sum(map(cost_of, fleet))
+        while affordable := [each for each in yard if cost_of(each) <= left]:
+            fleet.append(random.choice(affordable))
+            left -= cost_of(fleet[-1])
+        return fleet
+
+    trips = (trip() for _ in range(SHOPPING_TRIPS))
+    return max(trips, key=lambda fleet: sum(map(cost_of, fleet)))
+
+
+def fleet_worth(points: int, random: Random) -> pb.Muster:
+    """From one navy."""
+    designs = _best_buy(_navies(), points, lambda design: design.bpv, random)
+    return pb.Muster(hex=pb.HexFleet(ships=[pb.Commission(design=each) for each in designs]))
+
+
+def privateers_worth(points: int, random: Random) -> pb.Muster:
+    """With a tug, if half of the points will buy one."""
+    tugs = [design for design in privateers() if has_tug_drive(design)]
+    boarders = [design for design in privateers() if not has_tug_drive(design)]
+    designs = _best_buy([boarders], points, lambda design: design.points, random, tugs)
+    return pb.Muster(thrust=pb.ThrustFleet(ships=[pb.Privateer(design=each) for each in designs]))

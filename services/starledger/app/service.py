@@ -10,6 +10,7 @@ from starledger.app.commands import Commands
 from starledger.app.follower import Follower
 from starledger.app.games import Games, no_such_game
 from starledger.app.inquiries import Inquiries
+from starledger.app.invitations import Invitations
 from starledger.app.league import League
 from starledger.app.queries import Queries
 from starledger.app.reception import Reception
@@ -53,6 +54,7 @@ class Service:
             self.watching = Watching(self.games)
             writer = Writer(self.games, self.watching.announce)
             self.commands = Commands(self.games, writer)
+            self.invitations = Invitations(self.games)
             self.queries = Queries(self.games)
             self.inquiries = Inquiries(self.games)
             self.archive = Archive(self.games, writer)
@@ -61,6 +63,7 @@ class Service:
             self.parts = (
                 self.reception,
                 self.commands,
+                self.invitations,
                 self.queries,
                 self.inquiries,
                 self.archive,

@@ -99,9 +99,13 @@ def _reservations(draft: Draft, seat: str) -> list[pb.Invitation]:
     return [each for each in draft.game.invitations.values() if fold(each.seat) == fold(seat)]
 
 
+def no_longer_open() -> Refusal:
+    return not_found("code", "That invitation has been used or taken back.")
+
+
 def accept(draft: Draft, command: pb.Accept) -> None:
     if (invitation := draft.game.invitations.get(command.invitation)) is None:
-        raise not_found("code", "That invitation has been used or taken back.")
+        raise no_longer_open()
     name = invitation.seat or clean_name(command.name, "name")
     if not invitation.reusable:
         draft.record(pb.Event(invitation_closed=invitation))
