@@ -1,3 +1,40 @@
+import "./home.css";
+import { link, route } from "../route";
+import { Masthead } from "../ui/Masthead";
+import { Front } from "./Front";
+import { Import } from "./Import";
+import { Join } from "./Join";
+import { NewGame } from "./NewGame";
+import { Records } from "./Records";
+
+const PAGES = [
+  { name: "", label: "Games", View: Front },
+  { name: "new", label: "New game", View: NewGame },
+  { name: "import", label: "Import", View: Import },
+  { name: "records", label: "Records", View: Records },
+];
+
+/** Every page that is not a game. */
 export function Home() {
-  return null;
+  const [name = ""] = route.value.path;
+  const page = PAGES.find((each) => each.name === name);
+  const View = name === "join" ? Join : (page?.View ?? Front);
+  return (
+    <>
+      <Masthead>
+        <nav class="tabs" aria-label="Starledger">
+          {PAGES.map((each) => (
+            <a
+              key={each.name}
+              href={link([each.name])}
+              aria-current={each === page ? "page" : undefined}
+            >
+              {each.label}
+            </a>
+          ))}
+        </nav>
+      </Masthead>
+      <View />
+    </>
+  );
 }

@@ -1,0 +1,72 @@
+import { useState } from "preact/hooks";
+import type { ScenarioInfo } from "#pb/league_service";
+import { gameLink } from "../game/links";
+import { go } from "../route";
+import { Act, Text } from "../ui/controls";
+import { Loading, Refused } from "../ui/notices";
+import { openTable, playAgainstBots } from "./founding";
+import { GameLists } from "./GameLists";
+import { useName, useScenarios } from "./hooks";
+import { CodeForm } from "./Join";
+import { OperatorOnly } from "./OperatorOnly";
+
+const BLURBS = new Map([
+  ["spring-cleaning", "Draw a ship, shoot at everybody, and swap your wreck for the next one."],
+  ["fleet-battle", "Share out your power, then out-turn and outgun a fleet on the hex map."],
+  ["grave-yard", "Race rival privateers to board six drifting derelicts, or tow them home."],
+]);
+
+export function Front() {
+  const { value: scenarios, refusal } = useScenarios();
+  const [name, setName] = useName();
+  if (!scenarios) {
+    return <main class="page">{refusal ? <Refused refusal={refusal} /> : <Loading />}</main>;
+  }
+  return (
+    <main class="page">
+      <h1>Starship battles, with every point accounted for</h1>
+      <OperatorOnly deed="Starting a game" folded>
+        <div class="home-name">
+          <Text label="Your name" placeholder="Captain" value={name} onChange={setName} />
+        </div>
+        <div class="home-scenarios">
+          {scenarios.map((each) => (
+            <Scenario key={each.name} scenario={each} name={name.trim() || "Captain"} />
+          ))}
+        </div>
+      </OperatorOnly>
+      <GameLists scenarios={scenarios}>
+        <section class="card">
+          <h2>Been invited?</h2>
+          <CodeForm />
+        </section>
+      </GameLists>
+    </main>
+  );
+}
+
+function Scenario({ scenario, name }: { scenario: ScenarioInfo; name: string }) {
+  const [isDealing, setDealing] = useState(false);
+  async function play() {
+    setDealing(true);
+    go(gameLink(await playAgainstBots(scenario, name).finally(() => setDealing(false))));
+  }
+  return (
+    <section class="card" aria-label={scenario.title}>
+      <h2>{scenario.title}</h2>
+      <p class="muted">{BLURBS.get(scenario.name)}</p>
+      <div class="home-ways">
+        {scenario.refereed && (
+          <Act kind="primary" act={play}>
+            {isDealing ? "Setting up…" : "Play against bots"}
+          </Act>
+        )}
+        {scenario.table && (
+          <Act act={async () => go(gameLink(await openTable(scenario, name)))}>
+            Keep score at a table
+          </Act>
+        )}
+      </div>
+    </section>
+  );
+}

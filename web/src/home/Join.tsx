@@ -1,0 +1,121 @@
+import { useLayoutEffect, useState } from "preact/hooks";
+import { Role } from "#pb/access";
+import type { GetInvitationResponse } from "#pb/game_service";
+import { games } from "../api/clients";
+import { useQuery } from "../api/hooks";
+import { recall, remember } from "../api/storage";
+import { gameLink } from "../game/links";
+import { join } from "../hosting/invitations";
+import { roleOf } from "../hosting/roles";
+import { go, link, route } from "../route";
+import { Chips, Text } from "../ui/controls";
+import { Form } from "../ui/Form";
+import { Loading, Notice, Refused } from "../ui/notices";
+import { useName, useScenarios } from "./hooks";
+
+/** The code leaves the address bar at once, and is kept aside so that a reload does not lose it. */
+function useCode(): string {
+  const [, given] = route.value.path;
+  useLayoutEffect(() => {
+    if (!given) return;
+    remember("joining", given);
+    go(link(["join"]), { replace: true });
+  }, [given]);
+  return given ?? recall("joining");
+}
+
+export function Join() {
+  const code = useCode();
+  const found = useQuery(code ? (options) => games.getInvitation({ code }, options) : undefined, [
+    code,
+  ]);
+  return (
+    <main class="page narrow">
+      {found.isCurrent && found.value ? (
+        <Welcome key={code} code={code} found={found.value} />
+      ) : code && !found.isCurrent ? (
+        <Loading />
+      ) : (
+        <section class="card">
+          <h1>Join a game</h1>
+          <Refused refusal={found.refusal} />
+          <CodeForm />
+        </section>
+      )}
+    </main>
+  );
+}
+
+export function CodeForm() {
+  const [typed, setTyped] = useState("");
+  // Somebody may paste the whole link.
+  const code = typed.split("/").at(-1)?.trim() ?? "";
+  return (
+    <Form submit="Join" inline act={async () => go(link(["join", code]))}>
+      <Text
+        label="Invitation code"
+        placeholder="xxxx-xxxx-xxxx-xxxx"
+        required
+        value={typed}
+        onChange={setTyped}
+      />
+    </Form>
+  );
+}
+
+function Welcome({ code, found }: { code: string; found: GetInvitationResponse }) {
+  const { setup, invitation, gameId, freeSeats, myGrants } = found;
+  const scenario = useScenarios().value?.find((each) => each.name === setup?.scenario);
+  const [name, setName] = useName();
+  const role = roleOf(invitation?.role ?? Role.SEAT);
+  const seat = invitation?.seat;
+  const held = myGrants.findLast((grant) => grant.role === invitation?.role);
+  async function accept() {
+    await join(code, seat ? "" : name);
+    go(gameLink(gameId), { replace: true });
+    remember("joining", "");
+  }
+  return (
+    <section class="card">
+      <div>
+        <p class="muted">You are invited to</p>
+        <h1>
+          <bdi>{setup?.title}</bdi>
+        </h1>
+        <p class="muted">
+          {scenario?.title}, {setup?.refereed ? "refereed" : "at a table"} · hosted by{" "}
+          <bdi>{setup?.host}</bdi>
+        </p>
+      </div>
+      <p>
+        <strong>
+          {seat ? (
+            <>
+              Take <bdi>{seat}</bdi>'s seat.
+            </>
+          ) : (
+            `Join as a ${role.noun}.`
+          )}
+        </strong>{" "}
+        {role.may}
+      </p>
+      {held && (
+        <Notice>
+          You are in this game already, as <bdi>{held.name}</bdi>.{" "}
+          <a href={gameLink(gameId)}>Go back to it</a>
+        </Notice>
+      )}
+      <Form submit="Join the game" act={accept}>
+        {!seat && <Text label="Your name" required value={name} onChange={setName} />}
+        {freeSeats.length > 0 && (
+          <Chips
+            label="Or are you one of these players?"
+            options={freeSeats.map((each) => ({ value: each, label: <bdi>{each}</bdi> }))}
+            chosen={name}
+            onToggle={setName}
+          />
+        )}
+      </Form>
+    </section>
+  );
+}

@@ -1,0 +1,82 @@
+import { Role } from "#pb/access";
+import type { Seat } from "#pb/prompts";
+import { Stage } from "#pb/views";
+import { useSession } from "../game/session";
+import { isOver, listed } from "../game/words";
+import { Act } from "../ui/controls";
+import { Confirm } from "./Confirm";
+import { holderOf } from "./seats";
+
+export function Ending() {
+  const session = useSession();
+  const { game, board } = session.state;
+  const seats = game.stage === Stage.PLAYING ? (board?.seats ?? []) : [];
+  const mine = seats.filter((each) => session.seats.value.includes(each.name));
+  const agreed = seats.filter((each) => each.hadEnough).map((each) => each.name);
+  const mayEnd = session.holds(Role.HOST, Role.REFEREE);
+  if (isOver(game.stage) || (!mayEnd && !mine.length)) return null;
+  return (
+    <section class="card" aria-label="Had enough?">
+      <h2>Had enough?</h2>
+      {seats.length > 0 && (
+        <p class="muted">
+          The game ends once every player but the bots agrees.
+          {agreed.length > 0 && ` So far: ${listed(agreed)}.`}
+        </p>
+      )}
+      {mine.map((seat) => (
+        <div class="row" key={seat.name}>
+          {mine.length > 1 && <bdi>{seat.name}:</bdi>}
+          <SeatChoices seat={seat} />
+        </div>
+      ))}
+      {mayEnd && (
+        <div class="row">
+          <Confirm
+            deed="End the game"
+            question="End the game for everybody?"
+            act={() => session.send({ kind: { case: "end", value: {} } })}
+          >
+            It cannot be started again{board && ", and every secret is shown"}. The score can still
+            be disputed.
+          </Confirm>
+        </div>
+      )}
+    </section>
+  );
+}
+
+function SeatChoices({ seat }: { seat: Seat }) {
+  const session = useSession();
+  const { board, scenario } = session.state;
+  const send = (kind: "agree" | "retire", cancel = false) =>
+    session.send({ kind: { case: kind, value: { cancel } } }, seat.name);
+  if (seat.left || seat.leaving) {
+    return <Act act={() => send("retire", true)}>{seat.left ? "Come back" : "Stay after all"}</Act>;
+  }
+  const othersPlayOn = board?.seats.some(
+    (each) =>
+      each !== seat &&
+      !(each.hadEnough || each.left || each.leaving) &&
+      holderOf(session.state, each.name)?.bot === false,
+  );
+  return (
+    <>
+      {seat.hadEnough || othersPlayOn ? (
+        <Act act={() => send("agree", seat.hadEnough)}>
+          {seat.hadEnough ? "Play on after all" : "Agree to end"}
+        </Act>
+      ) : (
+        <Confirm deed="Agree to end" question="End the game?" act={() => send("agree")}>
+          You are the last to agree, so the game ends at once.
+        </Confirm>
+      )}
+      {scenario.openSeating && (
+        <Confirm deed="Leave the game" question="Leave the game?" act={() => send("retire")}>
+          Your ships leave between turns. You keep your points, and can come back while the game
+          lasts.
+        </Confirm>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,61 @@
+import { useRef, useState } from "preact/hooks";
+import { league } from "../api/clients";
+import { useQuery } from "../api/hooks";
+import { link } from "../route";
+import { Button, Field } from "../ui/controls";
+import { Loading, Notice } from "../ui/notices";
+import { QrCode } from "./QrCode";
+
+const LOOPBACK = /^(localhost|.*\.localhost|127(\.\d+){3}|\[::1\])$/;
+
+/** A code, as something to scan, to send or to read out. */
+export function Invitation({ code }: { code: string }) {
+  const server = useQuery((options) => league.getServer({}, options), []);
+  if (!server.isCurrent) return <Loading />;
+  const address = new URL(link(["join", code]), server.value?.publicUrl || location.href);
+  return (
+    <>
+      <div class="hosting-invitation">
+        <QrCode text={address.href} />
+        <div class="stack">
+          <Copyable key={code} text={address.href} />
+          <p>
+            <small>Or type this code on the home page</small>
+            <code class="hosting-code">{code}</code>
+          </p>
+        </div>
+      </div>
+      {LOOPBACK.test(address.hostname) && (
+        <Notice tone="warning">
+          This link works only on this computer. For phones, start the server with{" "}
+          <code>starledger serve --lan</code>.
+        </Notice>
+      )}
+    </>
+  );
+}
+
+function Copyable({ text }: { text: string }) {
+  const input = useRef<HTMLInputElement>(null);
+  const [outcome, setOutcome] = useState("");
+  async function copy() {
+    input.current?.select();
+    // Over plain HTTP there is no `navigator.clipboard`.
+    const copied =
+      document.execCommand("copy") ||
+      (await navigator.clipboard?.writeText(text).then(
+        () => true,
+        () => false,
+      ));
+    setOutcome(copied ? "Copied." : "The link is selected. Copy it by hand.");
+  }
+  return (
+    <div>
+      <div class="row one-field">
+        <Field label="Link">{(tie) => <input {...tie} ref={input} readOnly value={text} />}</Field>
+        <Button onClick={copy}>Copy</Button>
+      </div>
+      <small role="status">{outcome}</small>
+    </div>
+  );
+}

@@ -1,0 +1,109 @@
+import { equals } from "@bufbuild/protobuf";
+import type { ArenaSetup } from "#pb/arena";
+import { HexDesignSchema } from "#pb/hex_design";
+import { Terrain } from "#pb/hex_space";
+import { count } from "../../game/words";
+import { Button, Check, Chips, toggled } from "../../ui/controls";
+import { DesignList } from "./DesignList";
+import { type Design, isHex } from "./designs";
+import { ShipShelf } from "./ShipShelf";
+import { useShelf } from "./shelf";
+
+const TERRAINS = [
+  { value: Terrain.ASTEROIDS, label: "Asteroids" },
+  { value: Terrain.HEAT, label: "Heat" },
+  { value: Terrain.DRAG, label: "Drag" },
+  { value: Terrain.DUST, label: "Dust" },
+  { value: Terrain.NEBULA, label: "Nebula" },
+  { value: Terrain.RADIATION, label: "Radiation" },
+];
+
+interface ArenaSetupProps {
+  setup: ArenaSetup;
+  onChange: (setup: ArenaSetup) => void;
+}
+
+/** Spring Cleaning's terrain, and the host's own ships for its pile. */
+export function ArenaSetupForm({ setup, onChange }: ArenaSetupProps) {
+  const shelf = useShelf("hex").filter(isHex);
+  const set = (change: Partial<ArenaSetup>) => onChange({ ...setup, ...change });
+  const spare = shelf.filter(
+    (own) => !setup.designs.some((each) => equals(HexDesignSchema, each, own)),
+  );
+  const add = (design: Design) =>
+    isHex(design) && spare.includes(design) ? (
+      <Button
+        label={`Add ${design.name}`}
+        onClick={() => set({ designs: [...setup.designs, design] })}
+      >
+        Add
+      </Button>
+    ) : (
+      <span class="tag">Added</span>
+    );
+  function remove(design: Design) {
+    const designs = setup.designs.filter((each) => each !== design);
+    set({ designs, withoutCatalogue: setup.withoutCatalogue && designs.length > 0 });
+  }
+  return (
+    <div>
+      <details>
+        <summary>Terrain</summary>
+        <div class="stack hosting-folded">
+          <Check
+            label="Clear space"
+            hint="Otherwise the dice place heat, asteroids and drag."
+            value={setup.clear}
+            onChange={(clear) => set({ clear, extraTerrain: [] })}
+          />
+          {!setup.clear && (
+            <Chips
+              label="One more patch of"
+              options={TERRAINS}
+              chosen={setup.extraTerrain}
+              onToggle={(terrain) => set({ extraTerrain: toggled(setup.extraTerrain, terrain) })}
+            />
+          )}
+        </div>
+      </details>
+      <details>
+        <summary>
+          Your own ships for the pile{" "}
+          {setup.designs.length > 0 && (
+            <span class="tag">{count(setup.designs.length, "design")}</span>
+          )}
+        </summary>
+        <div class="stack hosting-folded">
+          <ShipShelf system="hex" actions={add} />
+          {spare.length > 1 && (
+            <Button onClick={() => set({ designs: [...setup.designs, ...spare] })}>
+              Add them all
+            </Button>
+          )}
+          {setup.designs.length > 0 && (
+            <>
+              <h3>For the pile</h3>
+              <DesignList
+                designs={setup.designs}
+                actions={(design) => (
+                  <Button
+                    kind="quiet"
+                    label={`Remove ${design.name}`}
+                    onClick={() => remove(design)}
+                  >
+                    ✕
+                  </Button>
+                )}
+              />
+              <Check
+                label="Only these, and none from the catalogue"
+                value={setup.withoutCatalogue}
+                onChange={(withoutCatalogue) => set({ withoutCatalogue })}
+              />
+            </>
+          )}
+        </div>
+      </details>
+    </div>
+  );
+}

@@ -1,0 +1,71 @@
+import { create, fromJsonString, type MessageInitShape, toJsonString } from "@bufbuild/protobuf";
+import { useState } from "preact/hooks";
+import { Role } from "#pb/access";
+import { ArenaSetupSchema } from "#pb/arena";
+import { GraveYardSetupSchema } from "#pb/grave_yard";
+import { type Start, StartSchema } from "#pb/prompts";
+import { recall, remember } from "../../api/storage";
+import { usePreview } from "../../game/hooks";
+import { type CommandInit, useSession } from "../../game/session";
+import { Act } from "../../ui/controls";
+import { Notice } from "../../ui/notices";
+import { ArenaSetupForm } from "./ArenaSetupForm";
+import { DeckSetupForm } from "./DeckSetupForm";
+
+export function Launch() {
+  const session = useSession();
+  if (session.holds(Role.HOST, Role.REFEREE)) return <StartCard />;
+  return (
+    <Notice>
+      <bdi>{session.state.game.setup?.host}</bdi> starts the game once everybody is ready.
+      {!session.state.access.myGrants.length && " To play, ask for an invitation."}
+    </Notice>
+  );
+}
+
+/** The server hears of the set-up only with the start, so until then this browser keeps it. */
+function useSetup(key: string) {
+  const [start, setStart] = useState<Start>(() =>
+    fromJsonString(StartSchema, recall(key) || "{}", { ignoreUnknownFields: true }),
+  );
+  function change(asked: MessageInitShape<typeof StartSchema>) {
+    const changed = create(StartSchema, asked);
+    remember(key, toJsonString(StartSchema, changed));
+    setStart(changed);
+  }
+  return [start, change] as const;
+}
+
+function StartCard() {
+  const session = useSession();
+  const { scenario } = session.state;
+  const key = `start.${session.id}`;
+  const [start, change] = useSetup(key);
+  const command: CommandInit = { kind: { case: "start", value: start } };
+  const { refusal } = usePreview(command);
+  return (
+    <section class="card" aria-label="Start">
+      <h2>Start</h2>
+      {scenario.name === "spring-cleaning" && (
+        <ArenaSetupForm
+          setup={start.arena ?? create(ArenaSetupSchema)}
+          onChange={(arena) => change({ arena })}
+        />
+      )}
+      {scenario.name === "grave-yard" && (
+        <DeckSetupForm
+          setup={start.graveYard ?? create(GraveYardSetupSchema)}
+          onChange={(graveYard) => change({ graveYard })}
+        />
+      )}
+      {refusal && <Notice>{refusal.message}</Notice>}
+      <Act
+        kind="primary"
+        disabled={!!refusal}
+        act={() => session.send(command).then(() => remember(key, ""))}
+      >
+        Start the game
+      </Act>
+    </section>
+  );
+}
