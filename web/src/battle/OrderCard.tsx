@@ -18,12 +18,12 @@ export interface Draft {
   preview: Query<Receipt | undefined>;
 }
 
-/** The order being written. For each new prompt it starts from the sealed one, or the default. */
-export function useDraft(asked: PromptView | undefined): Draft | undefined {
+/** The order being written. Each new prompt starts from the sealed one, `opening` or the default. */
+export function useDraft(asked: PromptView | undefined, opening?: Order): Draft | undefined {
   const [written, setWritten] = useState<Record<string, Order>>({});
   const { id, seat = "" } = asked?.prompt ?? {};
   const sealed = asked?.sealed?.kind.case ? asked.sealed : undefined;
-  const first = sealed ?? asked?.defaultOrder ?? create(OrderSchema, { prompt: id });
+  const first = sealed ?? opening ?? asked?.defaultOrder ?? create(OrderSchema, { prompt: id });
   const current = (all: Record<string, Order>) => (all[seat]?.prompt === id && all[seat]) || first;
   const order = current(written);
   const preview = usePreview(asked && { kind: { case: "order", value: order } }, seat);
@@ -50,10 +50,12 @@ interface OrderCardProps {
   title: string;
   /** What the button says, such as "Hold fire" for an empty order. */
   send?: string;
+  /** Whether the form shows the refusal itself, beside the field that caused it. */
+  showsRefusal?: boolean;
   children: ComponentChildren;
 }
 
-export function OrderCard({ draft, title, send = "Send", children }: OrderCardProps) {
+export function OrderCard({ draft, title, send = "Send", showsRefusal, children }: OrderCardProps) {
   const session = useSession();
   const { prompt } = draft.asked;
   return (
@@ -62,10 +64,10 @@ export function OrderCard({ draft, title, send = "Send", children }: OrderCardPr
       {prompt?.answered && <Notice tone="good">Your order is in. You can still change it.</Notice>}
       {children}
       <div class="order-actions row" key={prompt?.id}>
-        <Refused refusal={draft.preview.refusal} />
+        {!showsRefusal && <Refused refusal={draft.preview.refusal} />}
         <Act
           kind="primary"
-          disabled={!!draft.preview.refusal}
+          disabled={showsRefusal || !!draft.preview.refusal}
           act={() => session.send({ kind: { case: "order", value: draft.order } }, prompt?.seat)}
         >
           {send}

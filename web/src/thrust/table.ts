@@ -7,7 +7,7 @@ import type { ShipBrief } from "#pb/thrust_briefs";
 import type { Track } from "#pb/thrust_pieces";
 import type { BoardView } from "#pb/views";
 import { piecesOf } from "../battle/board";
-import { bearing, CENTRE, DEGREES_IN_A_POINT, type Point } from "./geometry";
+import { bearing, CENTRE, DEGREES_IN_A_POINT, type Point, range } from "./geometry";
 
 export interface Unit {
   name: string;
@@ -78,4 +78,17 @@ export function isUnseen(unit: Unit): boolean {
 /** From one of the API's maps, whose keys are anybody's names. */
 export function entryOf(map: Record<string, number> | undefined, name: string): number {
   return (map && Object.hasOwn(map, name) && map[name]) || 0;
+}
+
+/** The ships and groups in sight that another side commands, the nearest first. */
+export function enemiesOf(unit: Unit, table: Table): Unit[] {
+  return table.units
+    .filter(
+      (each) =>
+        each.side &&
+        each.side !== unit.side &&
+        each.kind !== "salvo" &&
+        !each.piece.stance?.cloaked,
+    )
+    .sort((one, other) => range(unit.at, one.at) - range(unit.at, other.at));
 }

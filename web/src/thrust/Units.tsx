@@ -1,0 +1,98 @@
+import { Mark, Player, useLiveries } from "../game/players";
+import { count } from "../game/words";
+import { Dialog } from "../ui/Dialog";
+import { Empty, Notice } from "../ui/notices";
+import { rounded } from "./geometry";
+import { ThrustSheet } from "./ThrustSheet";
+import { isFaceDown, type Table, type Unit } from "./table";
+import { courseTold, crewsTold, identityTold, kindTold, statesOf } from "./words";
+
+export function UnitList({ table, onOpen }: { table: Table; onOpen(name: string): void }) {
+  const livery = useLiveries();
+  const units = table.units.toSorted(
+    (one, other) => +!one.side - +!other.side || one.side.localeCompare(other.side),
+  );
+  return (
+    <section class="card" aria-label="Ships">
+      <h2>Ships</h2>
+      {!units.length && <Empty>No ship is left on the table.</Empty>}
+      <ul class="ft-units">
+        {units.map((unit) => {
+          const { sheet, condition } = unit.piece;
+          const hull = sheet?.hull ?? 0;
+          return (
+            <li key={unit.name}>
+              <button type="button" onClick={() => onOpen(unit.name)}>
+                <Mark livery={livery(unit.player)} />
+                <span>
+                  <bdi>{unit.name}</bdi>{" "}
+                  {unit.player && (
+                    <small>
+                      <bdi>{unit.player}</bdi>
+                    </small>
+                  )}
+                  <small class="ft-line">
+                    {[identityTold(unit), ...statesOf(unit, table)].join(" · ")}
+                  </small>
+                </span>
+                {hull > 0 && (
+                  <small>
+                    hull {Math.max(hull - (condition?.hull ?? 0), 0)}/{hull}
+                  </small>
+                )}
+              </button>
+            </li>
+          );
+        })}
+      </ul>
+    </section>
+  );
+}
+
+export function UnitDialog({
+  unit,
+  table,
+  onClose,
+}: {
+  unit: Unit;
+  table: Table;
+  onClose(): void;
+}) {
+  const { brief, piece } = unit;
+  const { x, y } = rounded(unit.at);
+  const place = `${Math.abs(x)} MU ${x < 0 ? "west" : "east"}, ${Math.abs(y)} ${y < 0 ? "south" : "north"}`;
+  const design = piece.sheet?.mass ? piece.sheet : undefined;
+  return (
+    <Dialog title={unit.name} onClose={onClose}>
+      <p class="row ft-states">
+        {unit.player && <Player name={unit.player} />}
+        {[brief?.card, ...statesOf(unit, table)].filter(Boolean).map((state) => (
+          <span key={state} class="tag">
+            {state}
+          </span>
+        ))}
+      </p>
+      <p>
+        {[courseTold(unit), `At ${place}.`].filter(Boolean).join(". ")}
+        {design && ` Aboard: ${crewsTold(unit) || "nobody"}.`}
+        {design &&
+          brief &&
+          ` It has thrust ${brief.thrust}, ${count(brief.screens, "screen")} and ${count(brief.firecons, "fire control")} to use now.`}
+      </p>
+      {brief?.salvage && <Notice>{brief.salvage}</Notice>}
+      {design ? <ThrustSheet design={design} piece={piece} /> : <Unknown unit={unit} />}
+    </Dialog>
+  );
+}
+
+function Unknown({ unit }: { unit: Unit }) {
+  const { thrust, screens, systems = [] } = unit.piece.reading ?? {};
+  const sensed = [`thrust ${thrust}`, count(screens ?? 0, "screen"), ...systems.map(kindTold)];
+  return (
+    <>
+      <p>{identityTold(unit)}.</p>
+      {thrust !== undefined && <p>Sensors show: {sensed.join(", ")}.</p>}
+      {isFaceDown(unit) && <p class="muted">Board it or tow it to turn its card up.</p>}
+    </>
+  );
+}

@@ -1,0 +1,100 @@
+import type { Prospect } from "#pb/thrust_briefs";
+import type { PlotOptions } from "#pb/thrust_options";
+import type { ShipOrder } from "#pb/thrust_orders";
+import { listed } from "../../game/words";
+import { Button, Text } from "../../ui/controls";
+import { Notice, Refused } from "../../ui/notices";
+import { nearest } from "../geometry";
+import type { Unit } from "../table";
+import { courseTold, moveTold } from "../words";
+import type { Insight } from "./insight";
+
+const SUGGESTIONS = 3;
+
+export interface OrderProps {
+  ship: Unit;
+  option: PlotOptions;
+  order: ShipOrder;
+  write(change: Partial<ShipOrder>): void;
+}
+
+/** One ship's move: suggested, steered or written. */
+export function Helm({ ship, option, order, write, insight }: OrderProps & { insight: Insight }) {
+  const { survey, ordered, refusal } = insight;
+  if (ship.piece.tow?.tug)
+    return (
+      <p>
+        It goes where <bdi>{ship.piece.tow.tug}</bdi> tows it.
+      </p>
+    );
+  const moves = survey?.moves ?? [];
+  const turn = ordered?.turn ?? 0;
+  const speedOf = (move?: Prospect) => (move?.track ?? ship.track).velocity;
+  const turned = (by: number) =>
+    nearest(
+      moves.filter((each) => each.turn === turn + by),
+      (each) => Math.abs(speedOf(each) - speedOf(ordered)),
+    );
+  const sped = (by: number) =>
+    moves.find((each) => each.turn === turn && speedOf(each) === speedOf(ordered) + by);
+  const steps = { Port: turned(-1), Starboard: turned(1), Slower: sped(-1), Faster: sped(1) };
+  return (
+    <>
+      <small>
+        {courseTold(ship)}.{" "}
+        {!order.release && `Thrust ${option.thrust}, of which ${option.turnPoints} may turn it.`}
+      </small>
+      <fieldset class="ft-choices" aria-label="Suggestions">
+        {survey?.advice.slice(0, SUGGESTIONS).map(({ text, move, tow }) => (
+          <button
+            key={text}
+            type="button"
+            aria-pressed={order.move === move && order.tow === tow}
+            onClick={() => write({ move, tow })}
+          >
+            <span>{text}</span> <small>{moveTold(move)}</small>
+          </button>
+        ))}
+      </fieldset>
+      <fieldset class="ft-steering" aria-label="Steer">
+        {Object.entries(steps).map(([name, next]) => (
+          <Button key={name} busy={!next} onClick={() => next && write({ move: next.move })}>
+            {name}
+          </Button>
+        ))}
+      </fieldset>
+      <div class="ft-written">
+        <Text
+          label="Written order"
+          placeholder="straight on"
+          hint={!refusal && "P2+4 is 2 points to port and 4 faster."}
+          value={order.move}
+          onChange={(move) => write({ move })}
+        />
+        <Refused refusal={refusal} />
+      </div>
+      {ordered && !refusal && <Outcome prospect={ordered} />}
+    </>
+  );
+}
+
+function Outcome({ prospect }: { prospect: Prospect }) {
+  const { track, home, edge, boards, tows, warnings } = prospect;
+  return (
+    <>
+      {home && <Notice tone="good">That brings the prize home.</Notice>}
+      {!edge && (
+        <Notice tone={boards.length ? "good" : "plain"}>
+          It ends on course {track?.course} at velocity {track?.velocity}.
+          {boards.length > 0 && ` ◆ Boarders can then cross to ${listed(boards, "or")}.`}
+          {tows.length > 0 && ` It is near enough to tow ${listed(tows, "or")}.`}
+        </Notice>
+      )}
+      {warnings.map((warning) => (
+        <Notice key={warning} tone="warning">
+          {warning}
+        </Notice>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,84 @@
+import { create } from "@bufbuild/protobuf";
+import type { GuardOptions } from "#pb/thrust_options";
+import { GuardSchema } from "#pb/thrust_orders";
+import { count } from "../../game/words";
+import { Select } from "../../ui/controls";
+import { line } from "../geometry";
+import { systemTold } from "../words";
+import { answerIn, type Desk, type Situation } from "./desk";
+
+export function defence({ draft, options, table }: Situation): Desk {
+  const [{ guards }, edit] = answerIn(draft, "defence");
+  const threatsTo = (option: GuardOptions) => [...option.attackers, ...option.nearby];
+  const places = (...names: string[]) => names.flatMap((name) => table.find(name)?.at ?? []);
+  const firing = guards.flatMap((each) => each.weapons).length;
+
+  /** With no target, they hold. */
+  function assign(ship: string, weapons: string[], target: string) {
+    edit((answer) => {
+      const own = answer.guards.filter((each) => each.ship === ship);
+      for (const guard of own)
+        guard.weapons = guard.weapons.filter((each) => !weapons.includes(each));
+      const same = own.find((each) => each.target === target);
+      if (same) same.weapons.push(...weapons);
+      else if (target) answer.guards.push(create(GuardSchema, { ship, weapons, target }));
+      answer.guards = answer.guards.filter((each) => each.weapons.length);
+    });
+  }
+  function threatTold(name: string, ship: string): string {
+    const { group, salvo } = table.find(name)?.piece ?? {};
+    const target = group?.target ?? salvo?.target;
+    const size = group ? ` (${count(group.craft, "fighter")})` : "";
+    return name + size + (target === ship ? "" : `, which attacks ${target}`);
+  }
+  return {
+    title: "Point defence",
+    lead: "Missiles or fighters are about to strike. Change any weapon's target, or tap an attacker to turn all point defence on it.",
+    send: firing ? `Defend with ${count(firing, "weapon")}` : "Do not defend",
+    focus: options.guards.length
+      ? options.guards.flatMap((each) => places(each.ship, ...threatsTo(each)))
+      : undefined,
+    tap({ unit }) {
+      const able = options.guards.filter((each) => unit && threatsTo(each).includes(unit.name));
+      for (const { ship, pds } of able) assign(ship, pds, unit?.name ?? "");
+      return able.length > 0;
+    },
+    draw: () => (
+      <path
+        class="ft-order"
+        d={guards.map((each) => line(places(each.ship, each.target))).join("")}
+      />
+    ),
+    form: options.guards.map((option) => {
+      const { ship, pds, beams, attackers } = option;
+      return (
+        <fieldset key={ship} class="stack" aria-label={ship}>
+          <h3 class="ft-name">
+            <bdi>{ship}</bdi>
+          </h3>
+          {[...pds, ...(attackers.length ? beams : [])].map((weapon) => (
+            <Select
+              key={weapon}
+              label={systemTold(table.find(ship), weapon)}
+              hint={
+                beams.includes(weapon) && "If it defends, it cannot fire at a ship in this turn."
+              }
+              options={[
+                { value: "", label: "Hold" },
+                ...(beams.includes(weapon) ? attackers : threatsTo(option)).map((value) => ({
+                  value,
+                  label: threatTold(value, ship),
+                })),
+              ]}
+              value={
+                guards.find((each) => each.ship === ship && each.weapons.includes(weapon))
+                  ?.target ?? ""
+              }
+              onChange={(target) => assign(ship, [weapon], target)}
+            />
+          ))}
+        </fieldset>
+      );
+    }),
+  };
+}

@@ -1,0 +1,62 @@
+/** Sharing one ship's weapons among targets. */
+
+import { create } from "@bufbuild/protobuf";
+import type { Bearing, BroadsideOptions } from "#pb/thrust_options";
+import { type Volley, VolleySchema } from "#pb/thrust_orders";
+
+export const WAVE_GUN = "wave-gun";
+
+export interface Shot {
+  bearing: Bearing;
+  /** What a needle aims at. */
+  system: string;
+}
+
+export function shotWith(bearing: Bearing): Shot {
+  return { bearing, system: bearing.systems[0] ?? "" };
+}
+
+export function shotsIn(volleys: readonly Volley[], { bearings }: BroadsideOptions): Shot[] {
+  return volleys.flatMap(({ weapons, target, system }) =>
+    bearings
+      .filter(
+        (each) => each.target === target && weapons.includes(each.weapon) && each.kind !== WAVE_GUN,
+      )
+      .map((bearing) => ({ bearing, system })),
+  );
+}
+
+export function volleysOf(shots: readonly Shot[]): Volley[] {
+  const volleys: Volley[] = [];
+  for (const { bearing, system } of shots) {
+    const { weapon, target } = bearing;
+    const same = volleys.find((each) => each.target === target && each.system === system);
+    if (same) same.weapons.push(weapon);
+    else volleys.push(create(VolleySchema, { weapons: [weapon], target, system }));
+  }
+  return volleys;
+}
+
+export function expected(bearings: readonly Bearing[]): number {
+  return bearings.reduce((sum, each) => sum + each.expected, 0);
+}
+
+function fireconOf({ bearing: { target, firecon }, system }: Shot): string {
+  return JSON.stringify([target, firecon, firecon && system]);
+}
+
+/** What bears on a target and has none yet. Spare fire controls go where they do most harm. */
+export function freeFor(target: string, option: BroadsideOptions, aimed: readonly Shot[]): Shot[] {
+  const free = option.bearings
+    .filter((each) => each.target === target && each.kind !== WAVE_GUN)
+    .filter((each) => !aimed.some(({ bearing }) => bearing.weapon === each.weapon))
+    .map(shotWith);
+  const busy = new Set(aimed.map(fireconOf));
+  const harm = (key: string) =>
+    expected(free.filter((each) => fireconOf(each) === key).map((each) => each.bearing));
+  const served = [...new Set(free.map(fireconOf))]
+    .filter((key) => !busy.has(key))
+    .sort((one, other) => harm(other) - harm(one))
+    .slice(0, Math.max(option.firecons - busy.size, 0));
+  return free.filter((each) => busy.has(fireconOf(each)) || served.includes(fireconOf(each)));
+}

@@ -1,0 +1,115 @@
+import { create } from "@bufbuild/protobuf";
+import { AimSchema } from "#pb/thrust_orders";
+import { count, listed } from "../../game/words";
+import { Check, Chips } from "../../ui/controls";
+import { Empty } from "../../ui/notices";
+import { bearing, DEGREES_IN_A_POINT, line, type Point, range, rounded } from "../geometry";
+import { Arcs, Crosshair, Ring } from "../map/marks";
+import { boundFor, enemiesOf } from "../table";
+import { distanceTold } from "../words";
+import { answerIn, type Desk, PointFields, type Situation } from "./desk";
+
+export function missiles({ draft, options, table, arcs, chosen, choose }: Situation): Desk {
+  const [{ salvos }, edit] = answerIn(draft, "missiles");
+  const launchers = options.launchers.map((each) => ({
+    ...each,
+    key: `${each.ship} ${each.weapon}`,
+  }));
+  const launcher = launchers.find((each) => each.key === chosen) ?? launchers[0];
+  const ship = table.find(launcher?.ship ?? "");
+  const basics = {
+    title: "Launch missiles",
+    lead: "Ships have not moved yet. Tap where you think an enemy will end up.",
+    send: salvos.length ? `Launch ${count(salvos.length, "salvo")}` : "Launch nothing",
+  };
+  if (!launcher || !ship) return { ...basics, form: <Empty>Nothing can launch.</Empty> };
+  const aimOf = ({ ship, weapon }: typeof launcher) =>
+    salvos.find((each) => each.ship === ship && each.weapon === weapon)?.at;
+  const { weapon } = launcher;
+  const aim = (at?: Point) =>
+    edit((answer) => {
+      answer.salvos = answer.salvos.filter(
+        (each) => each.ship !== ship.name || each.weapon !== weapon,
+      );
+      if (at) answer.salvos.push(create(AimSchema, { ship: ship.name, weapon, at }));
+    });
+  const aimed = aimOf(launcher);
+  const enemies = enemiesOf(ship, table).filter(
+    (each) => each.kind === "ship" && range(ship.at, boundFor(each)) <= launcher.range,
+  );
+  const ahead = rounded(
+    bearing(ship.at, ship.track.course * DEGREES_IN_A_POINT, launcher.range / 2),
+  );
+  return {
+    ...basics,
+    tap({ at, unit }) {
+      aim(unit && enemies.includes(unit) ? boundFor(unit) : rounded(at));
+      return true;
+    },
+    draw: (pixel) => (
+      <>
+        <Arcs {...{ ship, arcs, pixel }} weapons={[launcher]} />
+        {launchers.map((each) => {
+          const [from, at] = [table.find(each.ship)?.at, aimOf(each)];
+          return (
+            from &&
+            at && (
+              <g key={each.key}>
+                <path class="ft-aim" d={line([from, at])} />
+                <Ring kind="aim" at={at} radius={each.seeks} />
+                <Crosshair at={at} pixel={pixel} />
+              </g>
+            )
+          );
+        })}
+      </>
+    ),
+    form: (
+      <>
+        <Chips
+          label="Launcher"
+          options={launchers.map((each) => ({
+            value: each.key,
+            label: (
+              <>
+                <bdi>{each.key}</bdi> {aimOf(each) && <small>aimed</small>}
+              </>
+            ),
+          }))}
+          chosen={launcher.key}
+          onToggle={choose}
+        />
+        <small>
+          It has {count(launcher.salvos, "salvo")}, and reaches {launcher.range} MU through{" "}
+          {listed(launcher.arcs)}. A salvo attacks the nearest enemy within {launcher.seeks} MU of
+          its mark.
+        </small>
+        <fieldset class="ft-choices" aria-label="Targets">
+          {enemies.map((enemy) => {
+            const end = boundFor(enemy);
+            const isAimed = !!aimed && range(aimed, end) < 0.01;
+            return (
+              <button
+                key={enemy.name}
+                type="button"
+                aria-pressed={isAimed}
+                onClick={() => aim(isAimed ? undefined : end)}
+              >
+                <span>
+                  Where <bdi>{enemy.name}</bdi> is heading
+                </span>{" "}
+                <small>{distanceTold(range(ship.at, end))}</small>
+              </button>
+            );
+          })}
+        </fieldset>
+        <Check
+          label={`Launch from ${weapon}`}
+          value={!!aimed}
+          onChange={(isOn) => aim(isOn ? ahead : undefined)}
+        />
+        {aimed && <PointFields at={aimed} onChange={aim} />}
+      </>
+    ),
+  };
+}

@@ -1,0 +1,144 @@
+import { create } from "@bufbuild/protobuf";
+import type { Prospect } from "#pb/thrust_briefs";
+import { type ShipOrder, ShipOrderSchema } from "#pb/thrust_orders";
+import { listed } from "../../game/words";
+import { line, nearest, type Point, range } from "../geometry";
+import { At, HULL } from "../map/marks";
+import { boundFor, type Table } from "../table";
+import { moveTold } from "../words";
+import { answerIn, type Desk, type Situation, Which } from "./desk";
+import { Helm } from "./Helm";
+import { Switches } from "./Switches";
+
+const PRIZES_IN_SIGHT = 2;
+
+export function plot({ draft, options, table, chosen, choose, insight }: Situation): Desk {
+  const [{ ships: orders }, edit] = answerIn(draft, "plot");
+  const { survey, ordered, others } = insight;
+  const names = options.plots.map((each) => each.ship);
+  const option = options.plots.find((each) => each.ship === chosen);
+  const ship = table.find(chosen);
+  const orderFor = (name: string) =>
+    orders.find((each) => each.ship === name) ?? create(ShipOrderSchema, { ship: name });
+  const order = orderFor(chosen);
+  function write(change: Partial<ShipOrder>) {
+    edit((answer) => {
+      const written = answer.ships.find((each) => each.ship === chosen);
+      if (written) Object.assign(written, change);
+      else answer.ships.push({ ...order, ...change });
+    });
+  }
+  const moves = survey?.moves ?? [];
+  const ends = option?.courses.flatMap((each) => each.at ?? []) ?? [];
+  const prizes = table.units.filter((each) => each.brief?.prize && !each.side).map(boundFor);
+  const here = ship?.at ?? { x: 0, y: 0 };
+  const isHomebound = ship?.brief?.prize || option?.release;
+  const near = prizes
+    .sort((a, b) => range(here, a) - range(here, b))
+    .slice(0, isHomebound ? 0 : PRIZES_IN_SIGHT);
+  const leaving = [...others, ...(ordered ? [ordered] : [])].filter(
+    (each) => each.edge && !each.home,
+  );
+  const unwritten = names.filter((name) => !orders.some((each) => each.ship === name));
+  const { refusal } = insight;
+  return {
+    title: "Write your orders",
+    lead: "Take a suggestion, tap a dot on the map, or steer. Then all ships move at once.",
+    send: leaving.length
+      ? `Send, and take ${listed(leaving.map((each) => each.ship))} off the table`
+      : unwritten.length === names.length
+        ? "Fly straight on"
+        : `Send orders${unwritten.length ? `, with ${unwritten.length} flying straight on` : ""}`,
+    showsRefusal: !!refusal,
+    focus: [here, ...ends, ...near.filter((each) => range(here, each) < 40)],
+    clear: ends,
+    tap({ at, unit, slack }) {
+      const offBy = (move: Prospect) => range(endOf(move), at);
+      const reachable = moves.filter((each) => offBy(each) <= slack);
+      // Where several end together, a slight preference goes to one that is marked.
+      const move = nearest(
+        reachable,
+        (each) => offBy(each) - (leadsTo(each) === "match" ? slack / 8 : 0),
+      );
+      if (move && !(unit && range(unit.at, at) < offBy(move) - slack / 4))
+        write({ move: move.move });
+      else if (unit && unit.name !== chosen && names.includes(unit.name)) choose(unit.name);
+      else return false;
+      return true;
+    },
+    draw: (pixel) => (
+      <>
+        {others.map((each) => (
+          <g key={each.ship} opacity="0.5">
+            <Path prospect={each} table={table} pixel={pixel} />
+          </g>
+        ))}
+        {moves
+          .toSorted((a, b) => +(leadsTo(a) === "match") - +(leadsTo(b) === "match"))
+          .map((each) => (
+            <At key={each.move} point={endOf(each)} pixel={pixel}>
+              <path
+                class="ft-move"
+                data-move={each.move}
+                data-leads={leadsTo(each)}
+                d={DOTS[leadsTo(each)]}
+              />
+            </At>
+          ))}
+        {ordered && !refusal && <Path prospect={ordered} table={table} pixel={pixel} />}
+      </>
+    ),
+    form: (
+      <>
+        <Which
+          label="Ship"
+          {...{ names, chosen, choose }}
+          note={(name) => moveTold(orderFor(name).move)}
+        />
+        {ship && option && (
+          <>
+            <Helm {...{ ship, option, order, write, insight }} />
+            <Switches key={chosen} {...{ ship, option, order, write }} />
+          </>
+        )}
+      </>
+    ),
+  };
+}
+
+const DOTS = {
+  nowhere: "M-2 0a2 2 0 1 0 4 0a2 2 0 1 0-4 0",
+  match: "M0-5.5L5.5 0L0 5.5L-5.5 0Z",
+  off: "M-2.5-2.5L2.5 2.5M2.5-2.5L-2.5 2.5",
+};
+
+function leadsTo({ edge, home, boards, tows }: Prospect): keyof typeof DOTS {
+  if (home || boards.length || tows.length) return "match";
+  return edge ? "off" : "nowhere";
+}
+
+function endOf({ track }: Prospect): Point {
+  return track?.at ?? { x: 0, y: 0 };
+}
+
+/** The move, the ship at the end of it, and whatever it has then matched. */
+function Path({ prospect, table, pixel }: { prospect: Prospect; table: Table; pixel: number }) {
+  const end = endOf(prospect);
+  const matched = prospect.boards.flatMap((name) => table.find(name) ?? []);
+  return (
+    <>
+      {matched.map((other) => (
+        <g key={other.name}>
+          <path class="ft-quarry" d={line([end, boundFor(other)])} />
+          <At point={boundFor(other)} pixel={pixel}>
+            <circle class="ft-quarry" r="9" />
+          </At>
+        </g>
+      ))}
+      <path class="ft-order" d={line([...(prospect.track?.path ?? []), end])} />
+      <At point={end} pixel={pixel} course={prospect.track?.course}>
+        <path class="ft-order" d={HULL} />
+      </At>
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+import { useState } from "preact/hooks";
+import type { Order } from "#pb/prompts";
+import type { Draft } from "../../battle/OrderCard";
+import { useSession } from "../../game/session";
+import type { Table } from "../table";
+import { boarding } from "./boarding";
+import { broadside } from "./broadside";
+import { defence } from "./defence";
+import type { Desk, Situation } from "./desk";
+import { entry } from "./entry";
+import { flight } from "./flight";
+import { useInsight } from "./insight";
+import { missiles } from "./missiles";
+import { plot } from "./plot";
+import { repairs } from "./repairs";
+import { sorties } from "./sorties";
+
+type Kind = NonNullable<Order["kind"]["case"]>;
+
+/** They are plain functions, so that the map and the panel outlast a prompt. */
+const DESKS: Partial<Record<Kind, (situation: Situation) => Desk>> = {
+  entry,
+  plot,
+  flight,
+  missiles,
+  sorties,
+  defence,
+  broadside,
+  boarding,
+  repairs,
+};
+
+/** The one that a sealed order names, or else the first. */
+function firstUnit({ asked, order: { kind } }: Draft): string {
+  const named =
+    kind.case === "broadside" ? kind.value.ship : kind.case === "flight" ? kind.value.group : "";
+  const able = asked.options.case === "thrust" ? asked.options.value.broadsides[0]?.ship : "";
+  return named || able || asked.prompt?.units[0] || "";
+}
+
+export function useDesk(draft: Draft | undefined, table: Table): Desk | undefined {
+  const { arcs } = useSession().state.scenario;
+  const [choice, setChoice] = useState({ prompt: "", name: "" });
+  const prompt = `${draft?.asked.prompt?.id} ${draft?.asked.prompt?.seat}`;
+  const chosen = choice.prompt === prompt ? choice.name : draft ? firstUnit(draft) : "";
+  const insight = useInsight(draft, table.find(chosen));
+  const kind = draft?.order.kind.case;
+  if (!kind || draft.asked.options.case !== "thrust") return undefined;
+  const choose = (name: string) => setChoice({ prompt, name });
+  const options = draft.asked.options.value;
+  return DESKS[kind]?.({ draft, options, table, arcs, chosen, choose, insight });
+}
