@@ -11,13 +11,15 @@ export class Refusal extends Error {
   field = "";
   rule = "";
   problems: Problem[] = [];
+  /** The error as it came, for details such as the sums of an energy form. */
+  declare cause?: ConnectError;
   /** Whether the same call may well succeed later. */
   isPassing = false;
 
   static from(error: unknown): Refusal {
     if (error instanceof Refusal) return error;
     if (!(error instanceof ConnectError)) return new Refusal(String(error));
-    const refusal = new Refusal(error.rawMessage);
+    const refusal = new Refusal(error.rawMessage, { cause: error });
     for (const detail of error.details) {
       if ("type" in detail && detail.type === "google.rpc.ErrorInfo") refusal.read(detail.value);
     }

@@ -1,16 +1,91 @@
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
+import { Role } from "#pb/access";
+import { Stage } from "#pb/views";
 import type { BattlefieldProps } from "../battle/Battlefield";
 import { BattleLayout } from "../battle/BattleLayout";
-import { HexMap } from "./map/HexMap";
-import { sceneOf } from "./scene";
+import { useSession } from "../game/session";
+import { least, range } from "./grid";
+import { HexDefaults } from "./HexDefaults";
+import { HexOverride } from "./HexOverride";
+import { HexMap, type Tap } from "./map/HexMap";
+import { type Desk, hexOf } from "./orders/desk";
+import { Orders } from "./orders/Orders";
+import { Highlight } from "./orders/parts";
+import { useDesk } from "./orders/useDesk";
+import { Roster } from "./Roster";
+import { type Scene, sceneOf } from "./scene";
+import { UnitDialog } from "./UnitDialog";
 
-export function HexBattlefield({ view, recent, above, below }: BattlefieldProps) {
+/** How far off an enemy is still kept in sight, in hexes. A small screen needs a closer view. */
+const horizon = () => (innerWidth > 760 ? 24 : 8);
+
+/** A player watches their own units and the nearest enemy. Anybody else watches every ship. */
+function watchedBy(seats: readonly string[], scene: Scene, desk?: Desk): string[] {
+  const everybody = [
+    ...scene.ships.map(({ seat, helm }) => ({ seat, hex: helm.hex })),
+    ...scene.berths.flatMap(({ berth }) => (berth?.hex ? berth : [])),
+  ];
+  const mine = everybody.filter(({ seat }) => seats.includes(seat)).map(({ hex }) => hex);
+  const [first] = mine;
+  if (!first) return everybody.map(({ hex }) => hex);
+  const here = desk?.actor ? hexOf(desk.actor, scene) : first;
+  const others = everybody.filter(({ seat }) => !seats.includes(seat)).map(({ hex }) => hex);
+  const nearest = least(others, (hex) => range(here, hex)) ?? here;
+  return [here, ...mine, nearest].filter((hex) => range(here, hex) <= horizon());
+}
+
+export function HexBattlefield({ view, recent, asked, above, below }: BattlefieldProps) {
+  const session = useSession();
   const scene = useMemo(() => sceneOf(view), [view]);
-  const watched = scene.ships.map((ship) => ship.helm.hex);
+  const [shown, show] = useState("");
+  const orders = useDesk(asked, scene, show);
+  const { desk, asking } = orders ?? {};
+  const isLive = view === session.state.board && view.game?.stage === Stage.PLAYING;
+  const held = isLive ? session.seats.value : [];
+  const seat = asked?.prompt?.seat ?? held.at(-1);
+  const seats = seat ? [seat] : [];
+
+  /** The first tap on a unit picks it for the order, if it can be. The next opens its sheet. */
+  function tap(tapped: Tap) {
+    const names = tapped.units.map((unit) => unit.name);
+    if (desk) {
+      const [first = tapped.hex] = names;
+      if (first !== desk.actor && desk.actors.includes(first)) {
+        if (!desk.targets.includes(first)) return desk.act(first);
+      }
+      const target = [...names, tapped.hex].find((each) => desk.targets.includes(each));
+      if (target && target !== desk.target) return desk.aim(target);
+      if (asking?.tap?.(desk, tapped)) return;
+    }
+    show(names[0] ?? scene.berths.find(({ berth }) => berth?.hex === tapped.hex)?.name ?? "");
+  }
+
+  const map = (
+    <HexMap
+      scene={scene}
+      recent={recent}
+      watched={watchedBy(seats, scene, desk)}
+      onTap={tap}
+      under={(pixel) =>
+        desk && (
+          <>
+            {desk.actors.length > 1 && <Highlight hex={hexOf(desk.actor, scene)} />}
+            {asking?.under?.(desk, pixel)}
+          </>
+        )
+      }
+      over={(pixel) => desk && asking?.over?.(desk, pixel)}
+    />
+  );
   return (
-    <BattleLayout map={<HexMap scene={scene} recent={recent} watched={watched} onTap={() => {}} />}>
+    <BattleLayout map={map}>
       {above}
+      {orders && <Orders {...orders} />}
+      <Roster scene={scene} seats={seats} onPick={show} />
       {below}
+      {isLive && seat && <HexDefaults key={seat} view={view} scene={scene} seat={seat} />}
+      {isLive && session.holds(Role.REFEREE) && <HexOverride scene={scene} />}
+      <UnitDialog scene={scene} name={shown} onPick={show} />
     </BattleLayout>
   );
 }

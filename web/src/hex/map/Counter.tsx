@@ -8,7 +8,7 @@ export const HULLS: Record<Kind, string> = {
   shuttle: "M0-7L4.5-2V6H-4.5V-2Z",
   drone: "M0-8L2-4V3L4.5 7H-4.5L-2 3V-4Z",
   plasma: "M-5.5-2A5.5 5.5 0 1 1 5.5-2L3.5 7L1.5 3L0 10L-1.5 3L-3.5 7Z",
-  shop: "M-4-10H-11V11H11V-10H4",
+  shop: hexagon(ORIGIN, 17),
 };
 
 /** A shield thins as it weakens, and one that is down is a row of dots. */
@@ -27,7 +27,7 @@ function ShieldArc({ shield: { number, boxes, up } }: { shield: Shield }) {
 export function Shop() {
   return (
     <g class="hex-shop">
-      <path d={hexagon(ORIGIN, 17)} />
+      <path d={HULLS.shop} />
       <path d="M-6 9V-2A6 6 0 0 1 6-2V9ZM0-8V9" />
     </g>
   );
@@ -41,7 +41,7 @@ export function Counter({ unit, livery }: { unit: Unit; livery: Livery }) {
   return (
     <g
       class={piece.readiness?.cloaked ? "hex-counter cloaked" : "hex-counter"}
-      color={livery.colour}
+      style={{ color: livery.colour }}
     >
       {isShip && <circle r="17" fill="var(--space)" opacity="0.8" />}
       <g transform={`rotate(${degrees(helm.facing)})`}>

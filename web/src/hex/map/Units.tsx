@@ -71,7 +71,7 @@ export function Units({ scene, placed, liveryOf, pixel }: UnitsProps) {
 
 export function Berth({ livery }: { livery: Livery }) {
   return (
-    <g color={livery.colour}>
+    <g style={{ color: livery.colour }}>
       <path class="hex-berth" d={hexagon(ORIGIN, 18)} />
       <path d={livery.shape} transform="scale(6)" fill="currentColor" />
     </g>

@@ -1,0 +1,201 @@
+import type { ShotOption } from "#pb/hex_options";
+import type { Shot } from "#pb/hex_orders";
+import { useSession } from "../../game/session";
+import { count } from "../../game/words";
+import { Button, Check, Chips } from "../../ui/controls";
+import { arcPath } from "../arcs";
+import { centre, DOWN, degrees, range, written } from "../grid";
+import { entry, grouped } from "../scene";
+import { amount, figure, LOADS, phrases, weaponTold } from "../words";
+import { type Asking, bodyOf, type Desk, distinct, hexOf, targetTold } from "./desk";
+import { Amount, Fold, Sights, SoFar, Targets } from "./parts";
+import {
+  addShot,
+  allThatBears,
+  capacitorLeft,
+  expected,
+  expectedOf,
+  isAs,
+  isUsual,
+  mountFor,
+  shotsOf,
+  waysAt,
+  writeFire,
+} from "./shots";
+import { placeWeb, WebHexes, Webs } from "./webs";
+
+const damageTold = (damage: number) => `${+damage.toFixed(1)}`;
+
+function modeTold({ load, lowPower, direct }: Shot): string[] {
+  return phrases(load && LOADS[load], lowPower && "low power", direct && "direct");
+}
+
+/** One way to fire some like weapons at the target. */
+function Battery({ desk, option }: { desk: Desk; option: ShotOption }) {
+  const { target } = desk;
+  const { kind = "", arc = "", name = "" } = mountFor(desk, option) ?? {};
+  const weapons = option.shot?.weapons ?? [];
+  const isHere = (shot: Shot) => shot.target === target && isAs(shot, option);
+  const shots = shotsOf(desk).filter(isHere);
+  const nth = (place: number) => weapons.slice(0, place).filter((x) => x === weapons[place]).length;
+  const firing = (from: Shot[], place: number) =>
+    from.filter((shot) => isHere(shot) && shot.weapons[0] === weapons[place])[nth(place)];
+  const set = (change: Partial<Shot>) =>
+    writeFire(desk, (fire) => {
+      for (const shot of fire.shots.filter(isHere)) Object.assign(shot, change);
+    });
+  const armed = entry(desk.scene.pieces.get(desk.actor)?.stores?.charges, name)?.load;
+  const title = phrases(
+    `${weaponTold(kind)} ${arc}`,
+    kind.startsWith("plasma") ? "as a bolt" : !option.shot?.load && armed && LOADS[armed],
+    kind.startsWith("web") && "as a web fist",
+    ...(option.shot ? modeTold(option.shot) : []),
+    `${damageTold(expected(option, target))} damage each`,
+    amount(option.energy) && `${figure(option.energy)} energy`,
+  );
+  return (
+    <>
+      <Chips
+        label={title.join(" · ")}
+        options={weapons.map((label, value) => ({ label, value }))}
+        chosen={[...weapons.keys()].filter((place) => firing(shots, place))}
+        onToggle={(place) =>
+          writeFire(desk, (fire) => {
+            const old = firing(fire.shots, place);
+            if (old) fire.shots = fire.shots.filter((each) => each !== old);
+            else addShot(fire, option, weapons[place] ?? "", target);
+          })
+        }
+      />
+      {shots[0] && kind === "photon" && !!option.shot?.load && (
+        <Amount
+          label="Reserve warp for each"
+          placeholder="Full"
+          step={0.5}
+          value={shots[0].overload}
+          onChange={(overload) => set({ overload })}
+        />
+      )}
+      {shots[0] && kind === "hellbore" && (
+        <Check
+          label="Fire after the other weapons"
+          value={shots.every((each) => each.secondOption)}
+          onChange={(secondOption) => set({ secondOption })}
+        />
+      )}
+    </>
+  );
+}
+
+function noted(desk: Desk, target: string): string {
+  const aimed = shotsOf(desk).filter((x) => x.ship === desk.actor && x.target === target);
+  return ` · about ${damageTold(expectedOf(desk, [...aimed, ...allThatBears(desk, target)]))}`;
+}
+
+function Gunnery({ desk }: { desk: Desk }) {
+  const ways = waysAt(desk, desk.target);
+  const usual = ways.filter((each) => isUsual(desk, each, desk.target));
+  const others = ways.filter((each) => !usual.includes(each));
+  const rest = allThatBears(desk, desk.target);
+  const left = capacitorLeft(desk, shotsOf(desk));
+  const batteries = (options: ShotOption[]) =>
+    options.map((each) => <Battery key={ways.indexOf(each)} desk={desk} option={each} />);
+  return (
+    <>
+      <Targets desk={desk} noted={(target) => noted(desk, target)} />
+      <Button
+        disabled={!rest.length}
+        onClick={() => writeFire(desk, (fire) => fire.shots.push(...rest))}
+      >
+        Everything that bears
+        {rest.length > 0 && `: about ${damageTold(expectedOf(desk, rest))} damage`}
+      </Button>
+      {batteries(usual)}
+      {usual.some((each) => amount(each.energy)) && (
+        <small>
+          {left < 0
+            ? `The phasers need ${figure(-left)} from the batteries.`
+            : `${figure(left)} left in the phaser capacitor.`}
+        </small>
+      )}
+      {others.length > 0 && (
+        <Fold
+          title="Other ways to fire"
+          inUse={shotsOf(desk).some((shot) => others.some((each) => isAs(shot, each)))}
+        >
+          {batteries(others)}
+        </Fold>
+      )}
+    </>
+  );
+}
+
+function Panel({ desk }: { desk: Desk }) {
+  const volleyTold = (shot: Shot) => `${shot.ship} at ${targetTold(shot.target, desk.scene)}`;
+  const volleys = grouped(shotsOf(desk), volleyTold).map(([volley, shots]) => ({
+    text: `${volley}: ${shots.map((x) => [...x.weapons, ...modeTold(x)].join(" ")).join(", ")}. About ${damageTold(expectedOf(desk, shots))} damage.`,
+    cancel: () =>
+      writeFire(desk, (fire) => {
+        fire.shots = fire.shots.filter((shot) => volleyTold(shot) !== volley);
+      }),
+  }));
+  return (
+    <>
+      {desk.target ? <Gunnery desk={desk} /> : <p class="muted">No armed weapon has a target.</p>}
+      <Webs desk={desk} />
+      <SoFar lines={volleys} />
+    </>
+  );
+}
+
+/** Of every weapon that is left. Arcs overlap, so the brightest space is the best covered. */
+function Arcs({ desk }: { desk: Desk }) {
+  const known = useSession().state.scenario.arcs;
+  const unit = desk.scene.units.get(desk.actor);
+  if (!unit) return null;
+  const reach = desk.target ? range(unit.helm.hex, hexOf(desk.target, desk.scene)) : 0;
+  const arcs = (unit.design?.weapons ?? [])
+    .filter((x) => entry(unit.piece.damage?.weapons, x.name) === undefined)
+    .filter((x) => !x.kind.startsWith("rack"))
+    .map((each) => each.arc || "360");
+  return (
+    <g
+      transform={`translate(${written(centre(unit.helm.hex))}) rotate(${degrees(unit.helm.facing)})`}
+    >
+      {distinct(arcs).map((arc) => (
+        <path
+          key={arc}
+          class="hex-arc"
+          d={arcPath(arc, known, (Math.max(reach, 2) + 0.8) * DOWN)}
+        />
+      ))}
+    </g>
+  );
+}
+
+export const fire: Asking = {
+  title: "choose fire",
+  actors: ({ shots, webs }) =>
+    distinct([...shots.map((each) => each.shot?.ship), ...webs.map((each) => each.cast?.ship)]),
+  targets: ({ shots }, actor) =>
+    shots.flatMap((each) => (each.shot?.ship === actor ? each.targets.map((x) => x.target) : [])),
+  told(desk, unit) {
+    const shots = shotsOf(desk).filter((each) => each.ship === unit).length;
+    const casts = bodyOf(desk.draft.order, "fire").webs.some((each) => each.ship === unit);
+    return shots ? count(shots, "shot") : casts ? "casts web" : "holds fire";
+  },
+  send(desk) {
+    const [shots, webs] = [shotsOf(desk).length, bodyOf(desk.draft.order, "fire").webs.length];
+    if (!shots) return webs ? "Cast web" : "Hold fire";
+    return `Fire ${count(shots, "shot")}${webs ? " and cast web" : ""}`;
+  },
+  Panel,
+  under: (desk) => (
+    <>
+      <Arcs desk={desk} />
+      <WebHexes desk={desk} />
+    </>
+  ),
+  over: (desk, pixel) => <Sights desk={desk} pixel={pixel} noted={(each) => noted(desk, each)} />,
+  tap: (desk, { hex, units }) => !units.length && placeWeb(desk, hex),
+};

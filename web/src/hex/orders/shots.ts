@@ -1,0 +1,107 @@
+/** Writing an order to fire. Here each shot has one weapon, so that each can be taken back alone. */
+
+import type { ShotOption } from "#pb/hex_options";
+import type { Fire, Shot } from "#pb/hex_orders";
+import { amount } from "../words";
+import { bodyOf, type Desk, write } from "./desk";
+
+export function shotsOf({ draft }: Desk): Shot[] {
+  return singly(bodyOf(draft.order, "fire"));
+}
+
+function singly({ shots }: Fire): Shot[] {
+  return shots.flatMap((shot) => shot.weapons.map((weapon) => ({ ...shot, weapons: [weapon] })));
+}
+
+export function writeFire(desk: Desk, change: (fire: Fire) => void): void {
+  write(desk, "fire", (fire) => {
+    fire.shots = singly(fire);
+    change(fire);
+  });
+}
+
+/** Whether a shot is fired in the way that an option offers. */
+export function isAs(shot: Shot, { shot: way }: ShotOption): boolean {
+  return (
+    shot.ship === way?.ship &&
+    way.weapons.includes(shot.weapons[0] ?? "") &&
+    shot.load === way.load &&
+    shot.lowPower === way.lowPower &&
+    shot.direct === way.direct
+  );
+}
+
+export function expected(option: ShotOption | undefined, target: string): number {
+  return option?.targets.find((each) => each.target === target)?.expectedDamage ?? 0;
+}
+
+export function mountOf({ scene }: Desk, ship = "", weapon = "") {
+  return scene.units.get(ship)?.design?.weapons.find((each) => each.name === weapon);
+}
+
+export function mountFor(desk: Desk, { shot }: ShotOption) {
+  return mountOf(desk, shot?.ship, shot?.weapons[0]);
+}
+
+/** The actor's ways to fire at a target. */
+export function waysAt({ options, actor }: Desk, target: string): ShotOption[] {
+  return options.shots.filter(
+    ({ shot, targets }) => shot?.ship === actor && targets.some((each) => each.target === target),
+  );
+}
+
+/** As armed, and able to do harm. A bolt throws away half of a torpedo, so it is not usual. */
+export function isUsual(desk: Desk, option: ShotOption, target: string): boolean {
+  const { load, lowPower, direct } = option.shot ?? {};
+  const isBolt = mountFor(desk, option)?.kind.startsWith("plasma");
+  return !load && !lowPower && !direct && !isBolt && expected(option, target) > 0;
+}
+
+/** A weapon with no shot to spare gives up its earliest, or its web. */
+export function addShot(fire: Fire, { shot }: ShotOption, weapon: string, target: string): void {
+  if (!shot) return;
+  const earlier = fire.shots.filter((x) => x.ship === shot.ship && x.weapons[0] === weapon);
+  const isSpent = earlier.length >= shot.weapons.filter((each) => each === weapon).length;
+  fire.shots = fire.shots.filter((each) => !isSpent || each !== earlier[0]);
+  fire.shots.push({ ...shot, weapons: [weapon], target });
+  fire.webs = fire.webs.filter((each) => each.ship !== shot.ship || each.weapon !== weapon);
+}
+
+export function capacitorLeft(desk: Desk, shots: readonly Shot[]): number {
+  const cost = (shot: Shot) =>
+    shot.load ? 0 : amount(desk.options.shots.find((each) => isAs(shot, each))?.energy);
+  const held = amount(desk.scene.pieces.get(desk.actor)?.stores?.capacitor);
+  return shots.reduce((left, x) => (x.ship === desk.actor ? left - cost(x) : left), held);
+}
+
+/** The usual shots that are not yet spoken for, best first, while the capacitor lasts. */
+export function allThatBears(desk: Desk, target: string): Shot[] {
+  const { webs } = bodyOf(desk.draft.order, "fire");
+  const given = shotsOf(desk);
+  const busy = [...given.map((x) => ({ ship: x.ship, weapon: x.weapons[0] })), ...webs]
+    .filter((each) => each.ship === desk.actor)
+    .map((each) => each.weapon);
+  let left = Math.max(capacitorLeft(desk, given), 0);
+  const worth = (option: ShotOption) => expected(option, target) / (amount(option.energy) || 1);
+  const ways = waysAt(desk, target).filter((each) => isUsual(desk, each, target));
+  const shots: Shot[] = [];
+  for (const { shot, energy } of ways.sort((a, b) => worth(b) - worth(a))) {
+    for (const weapon of shot?.weapons ?? []) {
+      if (busy.includes(weapon)) busy.splice(busy.indexOf(weapon), 1);
+      else if (shot && amount(energy) <= left + 1e-6) {
+        left -= amount(energy);
+        shots.push({ ...shot, weapons: [weapon], target });
+      }
+    }
+  }
+  return shots;
+}
+
+export function expectedOf({ options }: Desk, shots: readonly Shot[]): number {
+  const of = (shot: Shot) =>
+    expected(
+      options.shots.find((each) => isAs(shot, each)),
+      shot.target,
+    );
+  return shots.reduce((sum, shot) => sum + of(shot), 0);
+}

@@ -1,0 +1,55 @@
+import { useMemo, useState } from "preact/hooks";
+import { Question } from "#pb/prompts";
+import type { PromptView } from "#pb/views";
+import { useDraft } from "../../battle/OrderCard";
+import { range } from "../grid";
+import type { Scene } from "../scene";
+import { activity } from "./activity";
+import { readying, redrawing } from "./berths";
+import { bidding } from "./bidding";
+import { type Asking, type Desk, distinct, hexOf } from "./desk";
+import { energy } from "./energy";
+import { fire } from "./fire";
+import { likeLastTurn } from "./lastTurn";
+import { moving, pivoting } from "./moves";
+
+const ASKINGS: Partial<Record<Question, Asking>> = {
+  [Question.ENERGY]: energy,
+  [Question.MOVE]: moving,
+  [Question.TAC]: pivoting,
+  [Question.ACTIVITY]: activity,
+  [Question.FIRE]: fire,
+  [Question.TRACTOR]: bidding,
+  [Question.READY]: readying,
+  [Question.REDRAW]: redrawing,
+};
+
+/** The picked target lasts from prompt to prompt. Until there is one, it is the nearest ship. */
+export function useDesk(
+  asked: PromptView | undefined,
+  scene: Scene,
+  showSheet: (name: string) => void,
+): { desk: Desk; asking: Asking } | undefined {
+  const opening = useMemo(() => asked && likeLastTurn(asked, scene), [asked, scene]);
+  const draft = useDraft(asked, opening);
+  const [picked, setPicked] = useState({ prompt: 0, unit: "" });
+  const [aimed, aim] = useState("");
+  const asking = ASKINGS[asked?.prompt?.question ?? Question.UNSPECIFIED];
+  if (!draft || !asking || asked?.options.case !== "hex") return undefined;
+  const options = asked.options.value;
+  const prompt = draft.order.prompt;
+  const actors = asking.actors(options, scene);
+  const actor =
+    (picked.prompt === prompt && actors.find((x) => x === picked.unit)) || actors[0] || "";
+  const isShip = (name: string) => scene.units.get(name)?.kind === "ship";
+  const away = (name: string) => range(hexOf(actor, scene), hexOf(name, scene));
+  const targets = distinct(asking.targets?.(options, actor) ?? []).sort(
+    (a, b) => +isShip(b) - +isShip(a) || away(a) - away(b),
+  );
+  const target = targets.includes(aimed) ? aimed : (targets[0] ?? "");
+  const act = (unit: string) => setPicked({ prompt, unit });
+  return {
+    asking,
+    desk: { scene, draft, options, actor, actors, act, targets, target, aim, showSheet },
+  };
+}
