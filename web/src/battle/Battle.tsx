@@ -1,12 +1,57 @@
+import "./status.css";
+import type { BoardView } from "#pb/views";
 import { useSession } from "../game/session";
+import { isOver } from "../game/words";
+import { Log } from "../log/Log";
+import { Select } from "../ui/controls";
 import { Battlefield } from "./Battlefield";
+import { PassButtons } from "./PassButtons";
+import { Result } from "./Result";
+import { useSeating } from "./seats";
+import { Waiting } from "./Waiting";
+
+const LOG_LINES = 12;
 
 export function Battle() {
+  const { board } = useSession().state;
+  return board ? <LiveBattle view={board} /> : null;
+}
+
+function LiveBattle({ view }: { view: BoardView }) {
   const session = useSession();
-  const { board } = session.state;
-  const mine = board?.prompts.filter((each) =>
-    session.seats.value.includes(each.prompt?.seat ?? ""),
+  const recent = session.recent.value;
+  const { choices, seat, choose } = useSeating(view);
+  const hasEnded = isOver(session.state.game.stage);
+  const asked = hasEnded ? undefined : view.prompts.find((each) => each.prompt?.seat === seat);
+  const isDue = (name: string) =>
+    view.prompts.some(({ prompt }) => prompt?.seat === name && !prompt.answered);
+  const options = [
+    ...(session.seats.value.length ? [] : [{ value: undefined, label: "Nobody: just watch" }]),
+    ...choices.map((name) => ({ value: name, label: isDue(name) ? `${name} (to act)` : name })),
+  ];
+  const status = (
+    <section class="battle-status" aria-label="Whose move">
+      <Waiting view={view} seat={seat} />
+      {seat !== undefined && (
+        <PassButtons key={seat} seat={seat} open={isDue(seat) ? asked?.prompt : undefined} />
+      )}
+      {options.length > 1 && (
+        <Select<string | undefined>
+          label="Play for"
+          value={seat}
+          onChange={choose}
+          {...{ options }}
+        />
+      )}
+    </section>
   );
-  const asked = mine?.find((each) => !each.prompt?.answered) ?? mine?.[0];
-  return board ? <Battlefield view={board} recent={session.recent.value} asked={asked} /> : null;
+  const log = (
+    <section class="card" aria-label="Log">
+      <h2>Log</h2>
+      <Log entries={[...recent].reverse()} most={LOG_LINES} />
+    </section>
+  );
+  return (
+    <Battlefield {...{ view, recent, asked }} above={hasEnded ? <Result /> : status} below={log} />
+  );
 }

@@ -10,6 +10,7 @@ import { Replay } from "../replay/Replay";
 import { go } from "../route";
 import { Scorekeeper } from "../score/Scorekeeper";
 import { Standings } from "../standings/Standings";
+import { Talk } from "../talk/Talk";
 import { Masthead } from "../ui/Masthead";
 import { Loading, Refused } from "../ui/notices";
 import { gameLink, type Tab } from "./links";
@@ -92,7 +93,7 @@ function Screens({ tab }: { tab?: string }) {
         <div class="game-title">
           <h1>{game.setup?.title}</h1>
           <p>
-            {scenario.title} ·{" "}
+            <span>{scenario.title} · </span>
             {game.stage === Stage.PLAYING ? clockTold(game.clock) : stageTold(game.stage)}
           </p>
         </div>
@@ -108,6 +109,7 @@ function Screens({ tab }: { tab?: string }) {
             </a>
           ))}
         </nav>
+        <Talk />
       </Masthead>
       <main>
         {session.outbox.lateRefusals.value.map((refusal) => (

@@ -1,8 +1,7 @@
-import { useRef, useState } from "preact/hooks";
 import { league } from "../api/clients";
 import { useQuery } from "../api/hooks";
 import { link } from "../route";
-import { Button, Field } from "../ui/controls";
+import { Copyable } from "../ui/Copyable";
 import { Loading, Notice } from "../ui/notices";
 import { QrCode } from "./QrCode";
 
@@ -32,30 +31,5 @@ export function Invitation({ code }: { code: string }) {
         </Notice>
       )}
     </>
-  );
-}
-
-function Copyable({ text }: { text: string }) {
-  const input = useRef<HTMLInputElement>(null);
-  const [outcome, setOutcome] = useState("");
-  async function copy() {
-    input.current?.select();
-    // Over plain HTTP there is no `navigator.clipboard`.
-    const copied =
-      document.execCommand("copy") ||
-      (await navigator.clipboard?.writeText(text).then(
-        () => true,
-        () => false,
-      ));
-    setOutcome(copied ? "Copied." : "The link is selected. Copy it by hand.");
-  }
-  return (
-    <div>
-      <div class="row one-field">
-        <Field label="Link">{(tie) => <input {...tie} ref={input} readOnly value={text} />}</Field>
-        <Button onClick={copy}>Copy</Button>
-      </div>
-      <small role="status">{outcome}</small>
-    </div>
   );
 }

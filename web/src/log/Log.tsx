@@ -67,7 +67,7 @@ export function Log({ entries, most = entries.length, current }: LogProps) {
       {(hasMore || hasRoutine) && (
         <div class="row spread">
           {hasRoutine && (
-            <Check label="Prompts and orders" value={withRoutine} onChange={setWithRoutine} />
+            <Check label="Routine lines too" value={withRoutine} onChange={setWithRoutine} />
           )}
           {hasMore && (
             <Button kind="quiet" onClick={() => setExtra(extra + MORE)}>

@@ -36,7 +36,8 @@ export function ExplanationDialog({ about, onClose }: { about: About; onClose: (
   );
 }
 
-function OfEvent({ event }: { event: number }) {
+/** `told` is a line that stands just above it, and need not be repeated. */
+function OfEvent({ event, told }: { event: number; told?: string }) {
   const session = useSession();
   const paging = usePaging();
   const correction = session.recent.value.findLast((each) => each.kind === "rescored")?.number;
@@ -53,7 +54,7 @@ function OfEvent({ event }: { event: number }) {
     <div class="stack explanation">
       {value.explanations.length === 0 && <Empty>It earned no points.</Empty>}
       {value.explanations.map((account) => (
-        <Evidence key={account.payments[0]?.event} account={account} />
+        <Evidence key={account.payments[0]?.event} account={account} told={told} />
       ))}
       <Pager paging={paging} next={value.nextPageToken} busy={!isCurrent} />
     </div>
@@ -82,7 +83,7 @@ function OfTotal({ player, at }: { player: string; at?: number }) {
       <div>
         {value.awards.map((award) => (
           <Unfolding key={award.event} summary={<AwardLine view={award} />}>
-            <OfEvent event={award.event} />
+            <OfEvent event={award.event} told={award.explanation} />
           </Unfolding>
         ))}
       </div>
@@ -110,14 +111,16 @@ function AwardLine({ view }: { view: AwardView }) {
   );
 }
 
-function Evidence({ account }: { account: Account }) {
+function Evidence({ account, told }: { account: Account; told?: string }) {
   const { award, payments, reasons } = account;
   const [earner, ...others] = account.facts;
   return (
     <section class="stack">
-      <div class="explanation-head">
-        {award ? <AwardLine view={award} /> : "A correction took this award back."}
-      </div>
+      {(!award || award.explanation !== told) && (
+        <div class="explanation-head">
+          {award ? <AwardLine view={award} /> : "A correction took this award back."}
+        </div>
+      )}
       {reasons.length > 0 && (
         <ul>
           {reasons.map((reason) => (

@@ -1,3 +1,84 @@
+import "./standings.css";
+import { useState } from "preact/hooks";
+import { gameLink } from "../game/links";
+import { Player } from "../game/players";
+import { useSession } from "../game/session";
+import { clockTold, count, isOver, signed } from "../game/words";
+import { Empty, Loading, Refused } from "../ui/notices";
+import { type Course, useCourse } from "./course";
+import { ExplanationDialog } from "./Explanation";
+import { useLatestAwards, useStandings } from "./hooks";
+import { Ranks } from "./Ranks";
+import { ScoreChart } from "./ScoreChart";
+import { resultTold } from "./words";
+
+const LATEST_AWARDS = 4;
+
 export function Standings() {
-  return null;
+  const { id, state } = useSession();
+  const { game } = state;
+  const { value: standings, refusal } = useStandings();
+  const { course, refusal: chartRefusal } = useCourse();
+  const { players, sides } = standings ?? game;
+  const disputes = game.openDisputes.length;
+  const lines = players.length + sides.filter((side) => side.players.length > 1).length * 2;
+  const longest = (texts: string[]) => Math.max(1, ...texts.map((text) => text.length));
+  const letters =
+    longest(players.map((each) => each.name)) + longest(players.map((each) => each.total));
+  return (
+    <div class="standings" style={{ "--lines": lines, "--letters": letters }}>
+      <section class="card standings-ranks">
+        <h2 aria-live="polite">
+          {standings && isOver(standings.stage) ? resultTold(standings) : clockTold(game.clock)}
+        </h2>
+        {disputes > 0 && (
+          <p class="notice warning">
+            Provisional: <a href={gameLink(id, "disputes")}>{count(disputes, "open dispute")}</a>
+          </p>
+        )}
+        <Refused refusal={refusal} />
+        <Ranks players={players} sides={sides} />
+      </section>
+      <section class="card standings-chart">
+        <h2>Score over time</h2>
+        <Refused refusal={chartRefusal} />
+        {!course ? (
+          !chartRefusal && <Loading />
+        ) : course.scores.length ? (
+          <ScoreChart course={course} players={game.players.map((each) => each.name)} />
+        ) : (
+          <Empty>The chart begins with the first points.</Empty>
+        )}
+      </section>
+      <LatestAwards course={course} />
+    </div>
+  );
+}
+
+function LatestAwards({ course }: { course?: Course }) {
+  const awards = useLatestAwards(course, LATEST_AWARDS);
+  const [explained, setExplained] = useState<number>();
+  if (awards.length === 0) return null;
+  return (
+    <section class="card standings-awards" aria-label="Latest awards">
+      <h2>Latest awards</h2>
+      <ol>
+        {awards.map(({ event, award }) => (
+          <li key={event}>
+            <button type="button" onClick={() => setExplained(event)}>
+              <strong>{signed(award?.points ?? "0")}</strong> <Player name={award?.player ?? ""} />{" "}
+              <span class="muted">
+                {[award?.revision && "Corrected", award?.ship, clockTold(award?.at)]
+                  .filter(Boolean)
+                  .join(" · ")}
+              </span>
+            </button>
+          </li>
+        ))}
+      </ol>
+      {explained && (
+        <ExplanationDialog about={{ event: explained }} onClose={() => setExplained(undefined)} />
+      )}
+    </section>
+  );
 }

@@ -1,0 +1,27 @@
+import { gameLink } from "../game/links";
+import { useSession } from "../game/session";
+import { useStandings } from "../standings/hooks";
+import { Ranks } from "../standings/Ranks";
+import { resultTold } from "../standings/words";
+import { Refused } from "../ui/notices";
+
+export function Result() {
+  const session = useSession();
+  const { value: standings, refusal } = useStandings();
+  const ending = session.recent.value.findLast((entry) => entry.kind === "game-ended")?.event?.kind;
+  const cause = ending?.case === "gameEnded" ? ending.value.cause : "";
+  if (!standings) return <Refused refusal={refusal} />;
+  return (
+    <section class="card" aria-label="Result">
+      <h2>{resultTold(standings)}</h2>
+      <p class="muted">
+        {cause || "The game is over."}{" "}
+        {standings.provisional ? "A dispute may change the result." : "Every secret is open."}
+      </p>
+      <Ranks players={standings.players} sides={standings.sides} />
+      <a class="button primary" href={gameLink(session.id, "replay")}>
+        Watch the replay
+      </a>
+    </section>
+  );
+}

@@ -1,0 +1,86 @@
+import { type Pass, Question } from "#pb/prompts";
+import type { BoardView, Entry } from "#pb/views";
+import { useSession } from "../game/session";
+import { clockTold, listed } from "../game/words";
+
+const DEEDS: Record<Question, string> = {
+  [Question.UNSPECIFIED]: "decide",
+  [Question.ENERGY]: "allocate energy",
+  [Question.MOVE]: "move",
+  [Question.TAC]: "turn in place",
+  [Question.ACTIVITY]: "launch or announce",
+  [Question.FIRE]: "choose fire",
+  [Question.TRACTOR]: "bid for tractors",
+  [Question.READY]: "ready a new ship",
+  [Question.REDRAW]: "demand any redraws",
+  [Question.ENTRY]: "choose where to enter",
+  [Question.PLOT]: "write orders",
+  [Question.FLIGHT]: "move fighters",
+  [Question.MISSILES]: "aim salvos",
+  [Question.SORTIES]: "choose fighter attacks",
+  [Question.DEFENCE]: "assign point defence",
+  [Question.BROADSIDE]: "fire a ship",
+  [Question.BOARDING]: "send boarders",
+  [Question.REPAIRS]: "assign repairs",
+};
+
+const MOST_NAMES = 3;
+
+/** Who the game waits for and to do what, and how the seat's pass stands. */
+export function Waiting({ view, seat }: { view: BoardView; seat?: string }) {
+  const session = useSession();
+  const due = view.prompts.flatMap(({ prompt }) => (prompt && !prompt.answered ? [prompt] : []));
+  const mine = due.find((prompt) => prompt.seat === seat);
+  const others = few(due.filter((prompt) => prompt !== mine).map((prompt) => prompt.seat));
+  const deed = DEEDS[due[0]?.question ?? Question.UNSPECIFIED] ?? "decide";
+  const isOnlySeat = session.seats.value.length === 1 && session.seats.value[0] === seat;
+  const pass = new Map(Object.entries(view.passes)).get(seat ?? "");
+  const cause = wokenBy(session.recent.value, seat, due[0]?.id ?? 0);
+  const note = pass
+    ? passTold(pass)
+    : mine && (cause ? `Pass over: ${cause}` : others && `Also waiting for ${others}`);
+  return (
+    <p class="waiting" role="status">
+      {mine ? (
+        <span>
+          <strong>{isOnlySeat ? "Your move" : seat}:</strong> {deed}
+        </span>
+      ) : (
+        <span>
+          Waiting for <strong>{others}</strong> to {deed}
+        </span>
+      )}
+      {note && <small>{note}</small>}
+    </p>
+  );
+}
+
+function few(names: string[]): string {
+  const shown = names.slice(0, MOST_NAMES - 1);
+  return listed(
+    names.length > MOST_NAMES ? [...shown, `${names.length - shown.length} others`] : names,
+  );
+}
+
+function passTold(pass: Pass): string {
+  const sooner = [
+    pass.range !== undefined && `range ${pass.range}`,
+    pass.seekerRange !== undefined && `a seeker at ${pass.seekerRange}`,
+    pass.launch && "a launch",
+    pass.damage && "a hit",
+  ].filter((each) => each !== false);
+  const time = clockTold(pass.until)
+    .toLowerCase()
+    .replace(/, impulse 1$/, "");
+  return `Passing until ${listed([time, ...sooner], "or")}`;
+}
+
+/** Why a seat's pass ended, if that was on the way to this prompt. */
+function wokenBy(recent: readonly Entry[], seat: string | undefined, prompt: number): string {
+  const since = recent.findLastIndex((each) => each.kind === "prompted" && each.number < prompt);
+  for (const secret of recent.slice(since + 1).flatMap((entry) => entry.secrets)) {
+    const kind = secret.event?.kind;
+    if (secret.seat === seat && kind?.case === "woken") return kind.value.cause;
+  }
+  return "";
+}

@@ -1,0 +1,123 @@
+import { useEffect, useMemo, useReducer, useRef, useState } from "preact/hooks";
+import { insist, pause } from "../api/insist";
+import type { Refusal } from "../api/refusal";
+import { eventLink } from "../game/links";
+import { useSession } from "../game/session";
+import { isOver } from "../game/words";
+import { go, route } from "../route";
+import { type Course, useCourse } from "../standings/course";
+import { Stretch } from "./Stretch";
+import { type Scene, useScene } from "./scenes";
+import { atChange, atNews, stopFrom, turnFrom } from "./stops";
+
+export const SPEEDS = [
+  { label: "Slow", ms: 1200, stops: 1 },
+  { label: "Normal", ms: 350, stops: 1 },
+  { label: "Fast", ms: 120, stops: 4 },
+] as const;
+
+type Speed = (typeof SPEEDS)[number];
+
+/** Browsers refuse a page that rewrites its address many times a second. */
+const BETWEEN_ADDRESSES_MS = 400;
+
+export interface Playhead {
+  at: number;
+  events: number;
+  course?: Course;
+  /** It trails `at` while that is being fetched. */
+  scene?: Scene;
+  refusal?: Refusal;
+  /** An event that the address named, and the game does not have. */
+  missing?: string;
+  isPlaying: boolean;
+  speed: Speed;
+  setSpeed(speed: Speed): void;
+  toggle(): void;
+  seek(event: number): void;
+  step(way: 1 | -1): void;
+  stepTurn(way: 1 | -1): void;
+}
+
+export function usePlayhead(): Playhead {
+  const session = useSession();
+  const { game, access } = session.state;
+  const { events } = game;
+  // What the reader may see of the past changes with their roles, and when the game ends.
+  const sight = [isOver(game.stage), ...access.myGrants.map((grant) => grant.id)].join();
+  const stretch = useMemo(() => new Stretch(session.id), [session, sight]);
+  const { at, setAt, missing } = usePlace(session.id, events);
+  const { scene, refusal } = useScene(session, stretch, at);
+  const { course } = useCourse();
+  const [isPlaying, setPlaying] = useState(false);
+  const [speed, setSpeed] = useState<Speed>(SPEEDS[1]);
+  const [steps, setSteps] = useState(0);
+  const isShown = scene?.at === at;
+
+  useEffect(() => {
+    if (isPlaying && at >= events) return setPlaying(false);
+    if (!steps && !(isPlaying && isShown)) return;
+    const controller = new AbortController();
+    const { signal } = controller;
+    const asked = steps
+      ? { at, events, stops: steps, isStop: atNews }
+      : { at, events, stops: speed.stops, isStop: atChange };
+    const finding = insist((options) => stopFrom(stretch, asked, options), signal);
+    Promise.all([finding, steps || pause(speed.ms, signal)]).then(
+      ([next]) => {
+        if (signal.aborted) return;
+        setSteps((now) => now - steps);
+        setAt(next);
+      },
+      () => signal.aborted || seek(at),
+    );
+    return () => controller.abort();
+  }, [at, steps, isPlaying, isPlaying && isShown, speed, stretch]);
+
+  function seek(event: number) {
+    setPlaying(false);
+    setSteps(0);
+    setAt(event);
+  }
+
+  return {
+    ...{ at, events, course, scene, refusal, missing, isPlaying, speed, setSpeed, seek },
+    toggle() {
+      if (!isPlaying && at >= events) setAt(1);
+      setPlaying(!isPlaying);
+    },
+    step(way) {
+      setPlaying(false);
+      setSteps((now) => now + way);
+    },
+    stepTurn: (way) => seek(turnFrom(course, at, way, events)),
+  };
+}
+
+/** The event on show. The address leads it there, and then follows it. */
+function usePlace(gameId: string, events: number) {
+  const address = route.value;
+  const asked = address.query.get("at");
+  const named = /^[1-9]\d*$/.test(asked ?? "") ? Number(asked) : undefined;
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const place = useRef({ address, wanted: named ?? events, timer: 0 }).current;
+  if (address !== place.address) {
+    clearTimeout(place.timer);
+    Object.assign(place, { address, wanted: named ?? events, timer: 0 });
+  }
+  useEffect(() => () => clearTimeout(place.timer), []);
+
+  function setAt(event: number) {
+    place.wanted = event;
+    redraw();
+    place.timer ||= setTimeout(() => {
+      place.timer = 0;
+      if (route.peek() !== place.address) return;
+      go(eventLink(gameId, place.wanted), { replace: true });
+      place.address = route.peek();
+    }, BETWEEN_ADDRESSES_MS);
+  }
+
+  const isMissing = asked !== null && (named === undefined || named > events);
+  return { at: Math.min(place.wanted, events), setAt, missing: isMissing ? asked : undefined };
+}

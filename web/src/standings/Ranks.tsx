@@ -1,0 +1,93 @@
+import "./standings.css";
+import { useState } from "preact/hooks";
+import type { SideStanding, Standing } from "#pb/views";
+import { gameLink } from "../game/links";
+import { Player } from "../game/players";
+import { useSession } from "../game/session";
+import { signed } from "../game/words";
+import { Button } from "../ui/controls";
+import { Empty } from "../ui/notices";
+import { ExplanationDialog } from "./Explanation";
+import { pointsTold } from "./words";
+
+interface RanksProps {
+  players: readonly Standing[];
+  sides: readonly SideStanding[];
+  /** The event after which they stood so, if that is not now. */
+  at?: number;
+}
+
+/** Players, under their sides where points are pooled. A total opens to its explanation. */
+export function Ranks({ players, sides, at }: RanksProps) {
+  const [explained, setExplained] = useState<string>();
+  if (players.length === 0) return <Empty>Nobody is at the table yet.</Empty>;
+  const isPooled = sides.some((side) => side.players.length > 1);
+  const rows = (shown: readonly Standing[]) =>
+    shown.map((player) => (
+      <Row
+        key={player.name}
+        {...{ player, isPooled }}
+        onExplain={() => setExplained(player.name)}
+      />
+    ));
+  return (
+    <>
+      <table class="ranks" aria-label="Standings">
+        <thead class="unseen">
+          <tr>
+            <th>Rank</th>
+            <th>Player</th>
+            <th>Points</th>
+          </tr>
+        </thead>
+        {isPooled ? (
+          sides.map((side) => (
+            <tbody key={side.name}>
+              <tr class="ranks-side">
+                <td class="ranks-rank">{side.rank}</td>
+                <th scope="rowgroup">
+                  <bdi>{side.name}</bdi>
+                </th>
+                <td class="number">{pointsTold(side.total)}</td>
+              </tr>
+              {rows(players.filter((player) => side.players.includes(player.name)))}
+            </tbody>
+          ))
+        ) : (
+          <tbody>{rows(players)}</tbody>
+        )}
+      </table>
+      {explained !== undefined && (
+        <ExplanationDialog
+          about={{ player: explained, at }}
+          onClose={() => setExplained(undefined)}
+        />
+      )}
+    </>
+  );
+}
+
+function Row(props: { player: Standing; isPooled: boolean; onExplain: () => void }) {
+  const { id } = useSession();
+  const { rank, name, side, left, stakes, total } = props.player;
+  return (
+    <tr class={props.isPooled ? "ranks-member" : undefined}>
+      <td class="ranks-rank">{!props.isPooled && rank}</td>
+      <th scope="row">
+        <Player name={name} />
+        {!props.isPooled && side && side !== name && <small>for {side}</small>}
+        {left && <small>has left</small>}
+        {stakes.map(({ dispute, points }) => (
+          <a key={dispute} href={gameLink(id, "disputes", { dispute })}>
+            {signed(points)} at stake
+          </a>
+        ))}
+      </th>
+      <td class="number">
+        <Button kind="quiet" label={`${name}: ${total}. Explain`} onClick={props.onExplain}>
+          {pointsTold(total)}
+        </Button>
+      </td>
+    </tr>
+  );
+}
