@@ -1,7 +1,7 @@
 import "./ui/theme.css";
 import "./ui/controls.css";
 import { render } from "preact";
-import { useErrorBoundary } from "preact/hooks";
+import { useErrorBoundary, useLayoutEffect } from "preact/hooks";
 import { reachable } from "./api/insist";
 import { GamePage } from "./game/GamePage";
 import { Home } from "./home/Home";
@@ -11,6 +11,9 @@ import { Notice } from "./ui/notices";
 function App() {
   const [fault] = useErrorBoundary(reportError);
   const [page, id, tab] = route.value.path;
+  useLayoutEffect(() => {
+    scrollTo(0, 0);
+  }, [page, id, tab]);
   if (fault) {
     return (
       <main class="page">
