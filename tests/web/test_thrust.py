@@ -1,0 +1,200 @@
+"""The refereed Grave Yard, played in browsers."""
+
+from playwright.sync_api import expect
+
+from starledger import v1 as pb
+from tests.support.browser import DESKTOP, PHONE, overflows
+from tests.support.servers import eventually
+from tests.support.yard import PLAIN_CARDS, design, hulk
+
+
+class Salvage:
+    """North and South with a ship each, six plain derelicts, and a referee to arrange things."""
+
+    def __init__(self, server, visit, north, south):
+        self._visit = visit
+        self._clients = {name: server.client() for name in ("North", "South", "Pat")}
+        host = server.client().create_game("Salvage", scenario="grave-yard", refereed=True)
+        self.north, self.south = (
+            self._clients[name].join(host.invite(), name) for name in ("North", "South")
+        )
+        self.referee = self._clients["Pat"].join(host.invite(pb.ROLE_REFEREE), "Pat")
+        self.north.muster(north)
+        self.south.muster(south)
+        cards = [pb.CardShips(card=card, designs=[design()]) for card in PLAIN_CARDS]
+        host.start(pb.GraveYardSetup(cards=cards, deck=PLAIN_CARDS))
+
+    def page(self, name, device=DESKTOP):
+        return self._visit(f"#/game/{self.referee.id}/battle", device, self._clients[name].token)
+
+    def change(self, unit, **change):
+        self.referee.override(pb.ThrustOverride(unit=unit, **change), "For the example.")
+
+    def put(self, unit, x, y, course, velocity):
+        self.change(unit, at=pb.Spot(x=x, y=y), course=course, velocity=velocity)
+
+    def piece(self, name):
+        return next(each for each in self.referee.board().board.pieces if each.name == name)
+
+    def default_until(self, question, seat):
+        while True:
+            asked = [each.prompt for each in self.referee.board().prompts]
+            if (question, seat) in [(each.question, each.seat) for each in asked]:
+                return
+            prompt = next(each for each in asked if not each.answered)
+            getattr(self, prompt.seat.lower()).order(pb.Order(prompt=prompt.id))
+
+    def deeds(self, kind):
+        events = (entry.event.thrust for entry in self.referee.history())
+        return [getattr(each, kind) for each in events if each.HasField(kind)]
+
+
+def orders(page, title):
+    card = page.get_by_role("region", name="Orders")
+    expect(card.get_by_role("heading", name=title)).to_be_visible()
+    return card
+
+
+def send(game, card, button):
+    """Returns once the server has it."""
+    before = game.referee.state().game.events
+    card.get_by_role("button", name=button, exact=True).click()
+    eventually(lambda: game.referee.state().game.events > before)
+
+
+def tap(page, selector):
+    """With a finger or the mouse, where the thing is drawn, whatever lies over it."""
+    expect(mark := page.locator(selector).first).to_be_visible()
+    box = mark.bounding_box()
+    point = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    is_phone = page.viewport_size == PHONE["viewport"]
+    (page.touchscreen.tap if is_phone else page.mouse.click)(*point)
+
+
+def test_two_browsers_enter_move_fire_board_and_tow(server, visit):
+    anvil = pb.Privateer(name="Anvil", design=design("firecon", "beam 2 F FP AP", "torpedo FP"))
+    mule = pb.Privateer(name="Mule", design=hulk(thrust=6), tug=True)
+    game = Salvage(server, visit, anvil, mule)
+    north, south = game.page("North"), game.page("South", PHONE)
+
+    orders(north, "Choose where to enter").get_by_label("MU east").fill("-20.5")
+    send(game, orders(north, "Choose where to enter"), "Enter here")
+    send(game, orders(south, "Choose where to enter"), "Enter here")
+    assert [(each.ship, each.at.x) for each in game.deeds("arrived")] == [
+        ("Anvil", -20.5),
+        ("Mule", -12),
+    ]
+
+    game.put("Anvil", -15, 6, course=9, velocity=6)
+    game.put("Mule", -27, -2, course=9, velocity=4)
+    game.put("Derelict 2", -27, 0, course=9, velocity=8)
+    for page in (north, south):
+        expect(orders(page, "Write your orders")).to_contain_text("Course 9, velocity")
+    expect(orders(south, "Write your orders")).to_contain_text("Match Derelict 2 for a tow")
+    card = orders(north, "Write your orders")
+    card.get_by_label("Written order").fill("P2+3")
+    expect(card.locator(".ft-written").get_by_role("alert")).to_contain_text("takes 5 thrust")
+    expect(card.get_by_role("button", name="Send orders")).to_be_disabled()
+    card.get_by_label("Written order").fill("6+2: 8")
+    expect(card).to_contain_text("Boarders can then cross to Derelict 1")
+    send(game, card, "Send orders")
+    tap(south, '[data-move="+4"][data-leads="match"]')
+    card = orders(south, "Write your orders")
+    expect(card.get_by_label("Written order")).to_have_value("+4")
+    assert not overflows(south)
+    send(game, card, "Send orders")
+    moves = {each.ship: each.move for each in game.deeds("flew")}
+    assert (moves["Anvil"], moves["Mule"]) == ("+2", "+4")
+
+    # The torpedo would need a second fire control, and it does more harm than the beam there.
+    card = orders(north, "Fire one ship")
+    tap(north, '[data-unit="Mule"]')
+    expect(card.get_by_role("button", pressed=True)).to_contain_text("14.4 MU · arc FP · 1 weapon")
+    send(game, card, "Fire at Mule")
+    assert [(each.systems, each.target) for each in game.deeds("shot")] == [(["torpedo-1"], "Mule")]
+
+    orders(north, "Send boarders").get_by_label("Board Derelict 1 from Anvil").check()
+    send(game, orders(north, "Send boarders"), "Send 1 party")
+    send(game, orders(south, "Send boarders"), "Send no boarders")
+    assert game.piece("Derelict 1").colours.seat == "North"
+
+    card = orders(south, "Write your orders")
+    card.get_by_role("button", name="Take Derelict 2 in tow").click()
+    send(game, card, "Send orders")
+    send(game, orders(north, "Write your orders"), "Fly straight on")
+    assert game.piece("Derelict 2").tow.tug == "Mule"
+
+    south.get_by_role("region", name="Ships").get_by_role("button", name="Derelict 1").click()
+    sheet = south.get_by_role("dialog", name="Derelict 1")
+    expect(sheet).to_contain_text("Waking row 1: nothing works until turn 4.")
+    expect(sheet.get_by_role("img", name="Row 4: 3 of 3 left")).to_be_visible()
+    assert not overflows(south)
+
+
+def test_fighters_missiles_point_defence_and_repairs_from_a_phone(server, visit):
+    fitted = ("firecon", "hangar 6", "rack F", "pds", "pds", "ecm", "screen")
+    anvil = pb.Privateer(name="Anvil", design=hulk(*fitted, hull=400))
+    brand = pb.Privateer(name="<b>Brand</b>", design=hulk("firecon", "rack F", hull=400))
+    game = Salvage(server, visit, brand, anvil)
+    game.put("Anvil", 0, -20, course=12, velocity=0)
+    game.put(brand.name, 0, -6, course=6, velocity=0)
+    game.change("Anvil", lose=["screen-1"])
+    game.default_until(pb.QUESTION_PLOT, "South")
+    page = game.page("South", PHONE)
+
+    card = orders(page, "Write your orders")
+    card.get_by_label("hangar-1").check()
+    card.get_by_label("Jam scans").check()
+    send(game, card, "Send orders")
+    game.default_until(pb.QUESTION_FLIGHT, "South")
+    assert game.piece("Anvil").stance.ecm
+
+    card = orders(page, "Move fighters")
+    card.get_by_role("button", name=f"Make for {brand.name}").click()
+    send(game, card, "Fly Group-1")
+    assert game.piece("Group-1").track.at == pb.Spot(x=0, y=-8)
+
+    card = orders(page, "Launch missiles")
+    tap(page, f'[data-unit="{brand.name}"]')
+    send(game, card, "Launch 1 salvo")
+    salvo = pb.Aim(ship=brand.name, weapon="rack-1", at=pb.Spot(y=-20))
+    prompt = game.north.board().prompts[0].prompt.id
+    game.north.order(pb.Order(prompt=prompt, missiles=pb.Missiles(salvos=[salvo])))
+    assert sorted(each.at.y for each in game.deeds("salvo_launched")) == [-20, -6]
+
+    card = orders(page, "Attack with fighters")
+    card.get_by_role("button", name=f"Attack {brand.name}").click()
+    send(game, card, "Send 1 group")
+    assert game.piece("Group-1").group.target == brand.name
+
+    card = orders(page, "Point defence")
+    card.get_by_label("pds-2").select_option(label="Hold")
+    send(game, card, "Defend with 1 weapon")
+    assert [each.systems for each in game.deeds("defended")] == [["pds-1"]]
+
+    game.default_until(pb.QUESTION_REPAIRS, "South")
+    card = orders(page, "Repair damage")
+    card.get_by_label("screen-1").fill("2")
+    assert not overflows(page)
+    send(game, card, "Try 1 repair")
+    (attempt,) = game.deeds("mended") + game.deeds("repair_failed")
+    assert (attempt.systems, attempt.amount) == (["screen-1"], 2)
+
+
+def test_a_referee_overrides_and_the_player_is_warned_before_leaving_the_table(server, visit):
+    ships = (pb.Privateer(name=name, design=design()) for name in ("Brand", "Anvil"))
+    game = Salvage(server, visit, *ships)
+    game.default_until(pb.QUESTION_PLOT, "South")
+    referee, south = game.page("Pat"), game.page("South", PHONE)
+    referee.get_by_text("Referee's override").click()
+    referee.get_by_label("Ship or group").select_option(label="Anvil")
+    referee.get_by_label("Course").select_option(label="6 (south)")
+    referee.get_by_label("Damage to do").fill("2")
+    referee.get_by_label("Reason").fill("It came in backwards.")
+    send(game, referee, "Override")
+    assert (game.piece("Anvil").track.course, game.piece("Anvil").condition.hull) == (6, 2)
+
+    card = orders(south, "Write your orders")
+    expect(card).to_contain_text("That takes Anvil off the table by South's edge, for good.")
+    expect(card.get_by_role("button", name="Send, and take Anvil off the table")).to_be_visible()
+    expect(south.get_by_text("Referee's override")).to_have_count(0)
