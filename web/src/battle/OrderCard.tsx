@@ -1,6 +1,6 @@
 import { clone, create } from "@bufbuild/protobuf";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { type Order, OrderSchema } from "#pb/prompts";
 import type { PromptView, Receipt } from "#pb/views";
 import type { Query } from "../api/hooks";
@@ -58,8 +58,13 @@ interface OrderCardProps {
 export function OrderCard({ draft, title, send = "Send", showsRefusal, children }: OrderCardProps) {
   const session = useSession();
   const { prompt } = draft.asked;
+  const card = useRef<HTMLElement>(null);
+  // A new question is read from its heading.
+  useEffect(() => {
+    card.current?.closest(".battle-panel")?.scrollTo(0, 0);
+  }, [prompt?.id]);
   return (
-    <section class="card" aria-label="Orders">
+    <section class="card" aria-label="Orders" ref={card}>
       <h2>{title}</h2>
       {prompt?.answered && <Notice tone="good">Your order is in. You can still change it.</Notice>}
       {children}
