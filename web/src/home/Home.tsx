@@ -1,4 +1,5 @@
 import "./home.css";
+import "../hosting/hosting.css";
 import { link, route } from "../route";
 import { Masthead } from "../ui/Masthead";
 import { Front } from "./Front";

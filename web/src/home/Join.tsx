@@ -97,7 +97,7 @@ function Welcome({ code, found }: { code: string; found: GetInvitationResponse }
             `Join as a ${role.noun}.`
           )}
         </strong>{" "}
-        {role.may}
+        {role.role !== Role.SEAT && role.may}
       </p>
       {held && (
         <Notice>

@@ -61,7 +61,9 @@ function Problems({ problems }: { problems: Problem[] }) {
               <th scope="row">{problem.row || "All"}</th>
               <td class="hosting-wrap">
                 {problem.message}{" "}
-                {problem.row > 0 && problem.field && <small>Column: {problem.field}</small>}
+                {problem.row > 0 && problem.field && (
+                  <small class="hosting-line">Column: {problem.field}</small>
+                )}
               </td>
             </tr>
           ))}

@@ -1,5 +1,6 @@
 /** The server keeps no codes, so the browser that made one remembers it. */
 
+import { signal } from "@preact/signals";
 import { Role } from "#pb/access";
 import type { SubmitCommandResponse } from "#pb/game_service";
 import { games, randomId } from "../api/clients";
@@ -13,14 +14,20 @@ export interface Code {
   code: string;
 }
 
+/** So that whatever shows a code is drawn again when one is made. */
+const madeNow = signal(new Map<string, string>());
+
 export function keepCode(gameId: string, answer: SubmitCommandResponse): Code {
   const id = answer.receipt?.entries.at(-1)?.number ?? 0;
-  remember(`code.${gameId}.${id}`, answer.invitationCode);
+  const key = `code.${gameId}.${id}`;
+  remember(key, answer.invitationCode);
+  madeNow.value = new Map(madeNow.value).set(key, answer.invitationCode);
   return { id, code: answer.invitationCode };
 }
 
 export function knownCode(session: Session, id: number): Code | undefined {
-  const code = recall(`code.${session.id}.${id}`);
+  const key = `code.${session.id}.${id}`;
+  const code = madeNow.value.get(key) ?? recall(key);
   return code ? { id, code } : undefined;
 }
 

@@ -1,6 +1,6 @@
 import { equals } from "@bufbuild/protobuf";
 import type { ArenaSetup } from "#pb/arena";
-import { HexDesignSchema } from "#pb/hex_design";
+import { type HexDesign, HexDesignSchema } from "#pb/hex_design";
 import { Terrain } from "#pb/hex_space";
 import { count } from "../../game/words";
 import { Button, Check, Chips, toggled } from "../../ui/controls";
@@ -27,24 +27,22 @@ interface ArenaSetupProps {
 export function ArenaSetupForm({ setup, onChange }: ArenaSetupProps) {
   const shelf = useShelf("hex").filter(isHex);
   const set = (change: Partial<ArenaSetup>) => onChange({ ...setup, ...change });
-  const spare = shelf.filter(
-    (own) => !setup.designs.some((each) => equals(HexDesignSchema, each, own)),
-  );
-  const add = (design: Design) =>
-    isHex(design) && spare.includes(design) ? (
-      <Button
-        label={`Add ${design.name}`}
-        onClick={() => set({ designs: [...setup.designs, design] })}
-      >
-        Add
-      </Button>
-    ) : (
-      <span class="tag">Added</span>
-    );
-  function remove(design: Design) {
-    const designs = setup.designs.filter((each) => each !== design);
+  const isAmong = (designs: HexDesign[], design: Design) =>
+    isHex(design) && designs.some((each) => equals(HexDesignSchema, each, design));
+  const spare = shelf.filter((each) => !isAmong(setup.designs, each));
+  const offTheShelf = setup.designs.filter((each) => !isAmong(shelf, each));
+  function toggle(design: Design) {
+    const others = setup.designs.filter((each) => !isAmong([each], design));
+    const designs = isAmong(setup.designs, design) ? others : [...others, design].filter(isHex);
     set({ designs, withoutCatalogue: setup.withoutCatalogue && designs.length > 0 });
   }
+  const inPile = (design: Design) => (
+    <Check
+      label="In the pile"
+      value={isAmong(setup.designs, design)}
+      onChange={() => toggle(design)}
+    />
+  );
   return (
     <div>
       <details>
@@ -74,33 +72,19 @@ export function ArenaSetupForm({ setup, onChange }: ArenaSetupProps) {
           )}
         </summary>
         <div class="stack hosting-folded">
-          <ShipShelf system="hex" actions={add} />
+          <ShipShelf system="hex" actions={inPile} />
+          {offTheShelf.length > 0 && <DesignList designs={offTheShelf} actions={inPile} />}
           {spare.length > 1 && (
             <Button onClick={() => set({ designs: [...setup.designs, ...spare] })}>
               Add them all
             </Button>
           )}
           {setup.designs.length > 0 && (
-            <>
-              <h3>For the pile</h3>
-              <DesignList
-                designs={setup.designs}
-                actions={(design) => (
-                  <Button
-                    kind="quiet"
-                    label={`Remove ${design.name}`}
-                    onClick={() => remove(design)}
-                  >
-                    ✕
-                  </Button>
-                )}
-              />
-              <Check
-                label="Only these, and none from the catalogue"
-                value={setup.withoutCatalogue}
-                onChange={(withoutCatalogue) => set({ withoutCatalogue })}
-              />
-            </>
+            <Check
+              label="Only these, and none from the catalogue"
+              value={setup.withoutCatalogue}
+              onChange={(withoutCatalogue) => set({ withoutCatalogue })}
+            />
           )}
         </div>
       </details>
