@@ -27,6 +27,16 @@ export function Rulings() {
   }
   if (!rulings.length) return null;
   const upsets = answer?.effects.filter((each) => each.changesWinner).length;
+  const upsetsOf = ({ name }: Ruling) =>
+    answer?.effects.filter((each) => each.changesWinner && each.ruling?.name === name) ?? [];
+  const lines = (some: Ruling[]) =>
+    some.length > 0 && (
+      <ul class="dispute-rulings">
+        {some.map((ruling) => (
+          <Line key={ruling.name} ruling={ruling} upsets={upsetsOf(ruling)} />
+        ))}
+      </ul>
+    );
   return (
     <section class="card" aria-label="Rulings">
       <h2>Rulings</h2>
@@ -40,23 +50,18 @@ export function Rulings() {
       ) : (
         <Act act={weigh}>Would another ruling change the winner?</Act>
       )}
-      <ul class="dispute-rulings">
-        {rulings.map((ruling) => (
-          <Line
-            key={ruling.name}
-            ruling={ruling}
-            effects={answer?.effects.filter((each) => each.ruling?.name === ruling.name)}
-          />
-        ))}
-      </ul>
+      {lines(rulings.filter((each) => upsetsOf(each).length))}
+      <details>
+        <summary>{upsets ? "The other rulings" : "The rulings in force"}</summary>
+        {lines(rulings.filter((each) => !upsetsOf(each).length))}
+      </details>
     </section>
   );
 }
 
-function Line({ ruling, effects = [] }: { ruling: Ruling; effects?: RulingEffect[] }) {
+function Line({ ruling, upsets }: { ruling: Ruling; upsets: RulingEffect[] }) {
   const session = useSession();
   const verb = takesPart(session) ? "Dispute" : "Try";
-  const upsets = effects.filter((each) => each.changesWinner);
   return (
     <li>
       <div>

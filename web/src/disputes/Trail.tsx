@@ -2,11 +2,10 @@ import { useState } from "preact/hooks";
 import type { Actor } from "#pb/access";
 import { Verdict } from "#pb/disputes";
 import type { DisputeView, Entry } from "#pb/views";
-import { useAction } from "../api/hooks";
 import { useSession } from "../game/session";
 import { takesPart } from "../score/role";
-import { Button, Text } from "../ui/controls";
-import { Refused } from "../ui/notices";
+import { Text } from "../ui/controls";
+import { Form } from "../ui/Form";
 
 export function speaker(actor: Actor | undefined): string {
   const name = actor?.grant?.name ?? "";
@@ -51,23 +50,13 @@ function timeOf({ time }: Entry): string {
 function Comment({ dispute }: { dispute?: number }) {
   const session = useSession();
   const [text, setText] = useState("");
-  const sending = useAction(async () => {
+  async function send() {
     await session.send({ kind: { case: "comment", value: { dispute, text } } });
     setText((now) => (now === text ? "" : now));
-  });
+  }
   return (
-    <form
-      class="row dispute-comment"
-      onSubmit={(event) => {
-        event.preventDefault();
-        sending.run();
-      }}
-    >
-      <Text label="Comment" value={text} onChange={setText} />
-      <Button type="submit" busy={sending.busy} disabled={!text.trim()}>
-        Send
-      </Button>
-      <Refused refusal={sending.refusal} />
-    </form>
+    <Form inline submit="Send" act={send}>
+      <Text label="Comment" required value={text} onChange={setText} />
+    </Form>
   );
 }

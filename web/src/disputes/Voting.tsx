@@ -44,7 +44,7 @@ export function Voters({ dispute, voter, onChange }: VotersProps) {
       <Names lead="Yet to vote" names={silent} />
       {mine.some((name) => name !== session.seats.value.at(-1)) && (
         <Chips
-          label="Vote for"
+          label="Vote as"
           options={mine.map((name) => ({ value: name, label: <Player name={name} /> }))}
           chosen={voter}
           onToggle={onChange}

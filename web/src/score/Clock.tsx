@@ -41,7 +41,7 @@ function Setting({
   return (
     <Dialog title="Set the clock" onClose={onClose}>
       <Confirm command={{ kind: { case: "setClock", value: time } }} label="Set" onDone={onClose}>
-        <div class="fact-fields">
+        <div class="stack">
           <div class="fact-count">
             <Stepper
               label="Turn"

@@ -52,7 +52,8 @@ export function Confirm({ command, missing, seat, label, onDone, children }: Con
   const isKept = sending.busy && !reachable.value;
   return (
     <form
-      class="stack"
+      class="confirm"
+      data-stale={!isCurrent}
       onSubmit={(event) => {
         event.preventDefault();
         sending.run();

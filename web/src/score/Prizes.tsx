@@ -98,9 +98,9 @@ function likelyNext(
 ): Fact[] {
   const about = { ship: ship.name };
   const isMine = !seat || concerns(seat, ship, ships);
-  const tugs = ships.filter(
-    (each) => each.tug && each !== ship && each.controller && (!seat || each.controller === seat),
-  );
+  const tugs = ships
+    .filter((each) => each.tug && each !== ship && !each.status?.towing)
+    .filter(({ controller }) => (seat ? controller === seat : controller));
   const isUnrolled = isAutomaton && ship.controller && !ship.salvage?.automaton;
   return [
     isMine && isUnrolled && newFact("automaton", { ...about, player: ship.controller }),

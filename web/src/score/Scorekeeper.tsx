@@ -1,7 +1,6 @@
 import "./score.css";
 import { useCallback, useState } from "preact/hooks";
 import type { Fact } from "#pb/facts";
-import type { Ship } from "#pb/scorecard";
 import type { Receipt } from "#pb/views";
 import { reachable } from "../api/insist";
 import { gameLink } from "../game/links";
@@ -14,14 +13,16 @@ import { Empty, Loading, Notice, Refused } from "../ui/notices";
 import { Clock } from "./Clock";
 import { Confirm } from "./Confirm";
 import { Draws } from "./Draws";
-import { formOf, kindsOf, newFact } from "./facts/happenings";
+import { formOf, kindsOf } from "./facts/happenings";
+import { Beginning, Happenings } from "./Happenings";
 import type { EventKind } from "./latest";
 import { Prizes } from "./Prizes";
 import { Recorded } from "./Recorded";
 import { Report } from "./Report";
-import { onlySeat, takesPart } from "./role";
+import { takesPart } from "./role";
 import { useShipsInPlay } from "./ships";
 import { Totals } from "./Totals";
+import { Volley } from "./Volley";
 
 const LATEST = 6;
 const LOGGED: EventKind[] = [
@@ -72,12 +73,10 @@ export function Scorekeeper() {
         {canReport && ships.length > 0 && kinds.includes("hit") && (
           <Volley ships={ships} onDone={setRecorded} />
         )}
-        {kinds.includes("deal") && ships.length > 0 && (
-          <Prizes ships={ships} onReport={canReport ? open : undefined} />
-        )}
+        {kinds.includes("deal") && <Prizes ships={ships} onReport={canReport ? open : undefined} />}
       </div>
       <div class="stack">
-        {canReport && <Happenings onOpen={open} />}
+        {canReport && <Happenings onReport={open} onDraw={() => open("draws")} />}
         <section class="card" aria-label="Latest">
           <header class="row spread">
             <h2>Latest</h2>
@@ -126,72 +125,6 @@ export function Scorekeeper() {
         </Dialog>
       )}
     </div>
-  );
-}
-
-function Volley({ ships, onDone }: { ships: Ship[]; onDone: (receipt?: Receipt) => void }) {
-  const seat = onlySeat(useSession());
-  const [volleys, setVolleys] = useState(0);
-  return (
-    <section class="card" aria-label="Volley">
-      <h2 class="unseen">Volley</h2>
-      <Report
-        key={volleys}
-        start={newFact("hit", {}, seat)}
-        ships={ships}
-        onDone={(receipt) => {
-          setVolleys(volleys + 1);
-          onDone(receipt);
-        }}
-      />
-    </section>
-  );
-}
-
-function Happenings({ onOpen }: { onOpen: (opened: Opened) => void }) {
-  const session = useSession();
-  const { scenario } = session.state;
-  const seat = onlySeat(session);
-  const kinds = kindsOf(scenario).filter((kind) => kind !== "hit" && !(seat && kind === "adjust"));
-  return (
-    <section class="card" aria-label="Something else">
-      <h2>Something else</h2>
-      <div class="score-happenings">
-        {kinds.map((kind) => (
-          <Button key={kind} onClick={() => onOpen(newFact(kind, {}, seat))}>
-            {formOf(kind, scenario).title}
-          </Button>
-        ))}
-        <Button onClick={() => onOpen("draws")}>Dice and draws</Button>
-      </div>
-    </section>
-  );
-}
-
-function Beginning({ onReport }: { onReport: (start: Fact) => void }) {
-  const session = useSession();
-  const { scenario } = session.state;
-  const steps = scenario.musters ? (["join", "launch"] as const) : (["launch"] as const);
-  return (
-    <section class="card" aria-label="To begin">
-      <h2>No ship is in play</h2>
-      <p>
-        {scenario.musters
-          ? "Each player takes a side, and then launches their ships."
-          : "Launch a ship for each player. A new name joins the game."}
-      </p>
-      <div class="row">
-        {steps.map((kind) => (
-          <Button
-            key={kind}
-            kind="primary"
-            onClick={() => onReport(newFact(kind, {}, onlySeat(session)))}
-          >
-            {formOf(kind, scenario).title}
-          </Button>
-        ))}
-      </div>
-    </section>
   );
 }
 

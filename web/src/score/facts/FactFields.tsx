@@ -40,7 +40,7 @@ export function FactFields({ fact, onChange, roster, children }: FactFieldsProps
       {kind === "adjust" && note("Why")}
       <details>
         <summary>
-          {fact.at ? `${clockTold(fact.at)}, and more` : "Earlier time, note and more"}
+          {fact.at ? `${clockTold(fact.at)}; note and more` : "Earlier time, note and more"}
         </summary>
         <div class="fact-fields">
           <div class="fact-count">

@@ -1,0 +1,27 @@
+"""Filling in the web client's forms, by their labels."""
+
+from playwright.sync_api import expect
+
+
+def press(within, name):
+    within.get_by_role("button", name=name, exact=True).click()
+
+
+def choose(within, group, *names):
+    for name in names:
+        within.get_by_role("group", name=group, exact=True).get_by_label(name, exact=True).check()
+
+
+def type_in(within, fields):
+    for label, value in fields.items():
+        within.get_by_label(label, exact=True).fill(str(value))
+
+
+def begin(within, name):
+    press(within, name)
+    return getattr(within, "page", within).get_by_role("dialog")
+
+
+def confirm(dialog, label="Record"):
+    press(dialog, label)
+    expect(dialog).to_have_count(0)

@@ -1,0 +1,130 @@
+from playwright.sync_api import expect
+
+from starledger import v1 as pb
+from starledger.app.halves import verify_export
+from starledger.cli import notation
+from tests.support.browser import PHONE, overflows
+from tests.support.duel import Duel, token_of
+from tests.support.forms import begin, choose, confirm, press, type_in
+
+ANVILS_LAUNCH, STUFFING_BONUS = 3, 34
+
+
+def seated(server, game, name):
+    client = server.client()
+    client.join(game.invite(), name)
+    return client.token
+
+
+def totals(game):
+    return {player.name: player.total for player in game.standings().players}
+
+
+def row(within, player):
+    return within.get_by_role("row", name=player).get_by_role("cell")
+
+
+def test_a_player_disputes_a_fact_and_the_host_upholds_it(visit, server, host, club_night):
+    where = f"#/game/{club_night.id}/disputes"
+    red = visit(f"{where}?about={ANVILS_LAUNCH}", PHONE, seated(server, club_night, "Red"))
+    judge = visit(where, token=host.token)
+
+    type_in(red, {"What is wrong?": "Anvil has the <b>refit</b>"})
+    press(red, "Correct a fact")
+    type_in(red, {"BPV": 160})
+    expect(row(red, "Green")).to_have_text(["Green", "65", "110", "+45"])
+    press(red, "Adjust by hand")
+    by_hand = red.get_by_role("region", name="Adjust by hand")
+    choose(by_hand, "Player", "Blue")
+    type_in(by_hand, {"Points": -5, "What for": "Moved twice"})
+    expect(row(red, "Blue")).to_have_text(["Blue", "101", "96", "−5"])  # noqa: RUF001
+    assert not overflows(red)
+    red.get_by_role("button", name="Open the dispute").dblclick()
+    expect(red.get_by_text("The host or a referee will decide")).to_be_visible()
+    expect(red.get_by_role("button", name="Uphold")).to_have_count(0)
+
+    judge.get_by_role("link", name="Anvil has the <b>refit</b>").click()
+    type_in(red, {"Comment": "See the sheet"})
+    press(red, "Send")
+    expect(judge.get_by_role("region", name="The argument")).to_contain_text("See the sheet")
+    ruling = begin(judge, "Uphold with this")
+    type_in(ruling, {"Why, if you care to say": "So it has."})
+    confirm(ruling, "Uphold")
+
+    outcome = red.get_by_role("region", name="The outcome")
+    expect(outcome).to_contain_text("is upheld. So it has.")
+    expect(row(outcome, "Red")).to_contain_text(["Red", "92", "67.25"])
+    assert totals(club_night) == {"Green": "110", "Blue": "96", "Gold": "71.5", "Red": "67.25"}
+    assert [each.verdict for each in club_night.disputes()] == [pb.VERDICT_UPHELD]
+
+
+def test_the_table_votes_on_a_ruling_that_changes_the_winner(visit, server, host, sample):
+    game = host.create_game("Club night", sheet=sample, arbiter=pb.ARBITER_VOTE)
+    where = f"#/game/{game.id}/disputes"
+    green = visit(where, PHONE, seated(server, game, "Green"))
+    officer = visit(where, token=host.token)
+
+    press(green, "Would another ruling change the winner?")
+    upset = green.get_by_role("listitem").filter(has_text="Green would lead")
+    upset.get_by_role("link").click()
+    type_in(green, {"What is wrong?": "We play by the examples"})
+    press(green, "Open the dispute")
+    press(green, "Vote for this")
+
+    officer.get_by_role("link", name="We play by the examples").click()
+    expect(officer.get_by_role("button", name="Uphold")).to_have_count(0)
+    expect(officer.get_by_role("group", name="Vote as").get_by_label("Green")).to_have_count(0)
+    for player, vote, tally in (
+        ("Blue", "Vote to reject", "1 vote:Blue"),
+        ("Red", "Vote for this", "2 votes:GreenRed"),
+        ("Gold", "Vote for this", "is upheld. By 3 votes of 4."),
+    ):
+        choose(officer, "Vote as", player)
+        press(officer, vote)
+        expect(green.get_by_role("main")).to_contain_text(tally)
+    assert totals(game) == {"Green": "79", "Red": "39", "Blue": "36", "Gold": "2"}
+
+
+def test_any_line_of_a_refereed_game_leads_to_a_fact(visit, server):
+    duel = Duel(server).start()
+    prompt = list(duel.host.history(kinds=["prompted"]))[-1].number
+    page = visit(f"#/game/{duel.host.id}/disputes?about={prompt}", PHONE, token_of("Red"))
+
+    page.get_by_role("button", name="Blue launches Bolt").click()
+    type_in(page, {"What is wrong?": "A volley went missing"})
+    press(page, "Add a fact")
+    page.get_by_label("What happened").select_option(label="Destroyed")
+    choose(page, "Ship", "Bolt")
+    expect(row(page, "Red").last).to_contain_text("+")
+    press(page, "Open the dispute")
+    confirm(begin(page, "Withdraw my dispute"), "Withdraw")
+
+    (view,) = duel.host.disputes()
+    assert view.verdict == pb.VERDICT_WITHDRAWN
+    assert duel.host.fact(view.dispute.subject.fact).fact.launch.ship == "Bolt"
+    assert view.dispute.proposals[0].remedy.amendments[0].add.fact.destroyed.ship == "Bolt"
+    page.get_by_role("link", name="All disputes").click()
+    press(page, "Check the record")
+    expect(page.get_by_text("Whether each event follows from the orders")).to_be_visible()
+    expect(page.get_by_role("button", name="Deep check")).to_have_count(0)
+
+
+def test_a_stranger_can_audit_a_game_and_take_a_copy(visit, club_night):
+    page = visit(f"#/game/{club_night.id}/disputes?about={STUFFING_BONUS}", PHONE)
+    page.get_by_text("The evidence").click()
+    expect(page.get_by_text("Red's size is 140 (CA)")).to_be_visible()
+    expect(page.get_by_role("button", name="Open the dispute")).to_have_count(0)
+
+    page.get_by_role("link", name="All disputes").click()
+    press(page, "Deep check")
+    expect(page.get_by_text("The record is sound.")).to_be_visible()
+    page.get_by_text("The signed head").click()
+    with page.expect_download() as head:
+        press(page, "Download the head")
+    with page.expect_download() as export:
+        press(page, "Download the game")
+    assert not overflows(page)
+
+    saved = notation.head(head.value.path().read_text())
+    findings = verify_export(export.value.path().read_bytes(), [saved], "")
+    assert (findings.ok, findings.events) == (True, club_night.state().game.events)

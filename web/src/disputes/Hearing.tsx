@@ -1,0 +1,136 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Amendment } from "#pb/corrections";
+import { Arbiter, type Dispute, type Proposal } from "#pb/disputes";
+import type { DisputeView, FactView } from "#pb/views";
+import { useSession } from "../game/session";
+import { isJudge, takesPart } from "../score/role";
+import { steadily } from "../score/steady";
+import { Act, Button } from "../ui/controls";
+import { Notice } from "../ui/notices";
+import { Ruling } from "./Closing";
+import { Effect, useEffectOf } from "./Effect";
+import { RemedyForm } from "./RemedyForm";
+import { meaningOf, rulingNamed } from "./readings";
+import { Ballot, REJECT, Voters, votesOf } from "./Voting";
+
+/** An open dispute's proposals, and whatever the visitor may do to settle it. */
+export function Hearing({
+  view,
+  dispute,
+  fact,
+}: {
+  view: DisputeView;
+  dispute: Dispute;
+  fact?: FactView;
+}) {
+  const session = useSession();
+  const byVote = session.state.game.setup?.arbiter === Arbiter.VOTE;
+  const canRule = !byVote && isJudge(session);
+  const [ruling, setRuling] = useState<Amendment[]>();
+  const [isWriting, setWriting] = useState(false);
+  const [chosen, choose] = useState<string>();
+  const voter = votesOf(session, dispute).find(
+    (name) => name === (chosen ?? session.seats.value.at(-1)),
+  );
+
+  async function propose(amendments?: Amendment[]) {
+    const value = { dispute: dispute.id, remedy: { amendments } };
+    await steadily(session.send({ kind: { case: "propose", value } }));
+    setWriting(false);
+  }
+  return (
+    <>
+      {byVote && <Voters dispute={dispute} voter={voter} onChange={choose} />}
+      {!byVote && !canRule && (
+        <Notice>The host or a referee will decide. Play goes on meanwhile.</Notice>
+      )}
+      {dispute.proposals.map((proposal) => (
+        <Offer key={proposal.id} view={view} proposal={proposal}>
+          {byVote && (
+            <Ballot dispute={dispute} proposal={proposal.id} voter={voter}>
+              Vote for this
+            </Ballot>
+          )}
+          {canRule && (
+            <Button kind="primary" onClick={() => setRuling(proposal.remedy?.amendments)}>
+              Uphold with this
+            </Button>
+          )}
+        </Offer>
+      ))}
+      {isWriting && (
+        <section class="card" aria-label="Remedy">
+          <h2>Your remedy</h2>
+          <RemedyForm fact={fact}>
+            {(amendments) => (
+              <div class="dispute-actions row">
+                <Act kind="primary" disabled={!amendments?.length} act={() => propose(amendments)}>
+                  Propose
+                </Act>
+                {canRule && (
+                  <Button disabled={!amendments?.length} onClick={() => setRuling(amendments)}>
+                    Uphold with this
+                  </Button>
+                )}
+                <Button kind="quiet" onClick={() => setWriting(false)}>
+                  Cancel
+                </Button>
+              </div>
+            )}
+          </RemedyForm>
+        </section>
+      )}
+      {takesPart(session) && !isWriting && (
+        <Button onClick={() => setWriting(true)}>
+          {dispute.proposals.length ? "Write another remedy" : "Write a remedy"}
+        </Button>
+      )}
+      {(byVote || canRule) && (
+        <section class="card" aria-label="No change">
+          <h2>{dispute.proposals.length ? "Or let" : "Let"} the record stand</h2>
+          {byVote ? (
+            <Ballot dispute={dispute} proposal={REJECT} voter={voter}>
+              Vote to reject
+            </Ballot>
+          ) : (
+            <Button onClick={() => setRuling([])}>Reject the dispute</Button>
+          )}
+        </section>
+      )}
+      {ruling && (
+        <Ruling dispute={dispute} amendments={ruling} onClose={() => setRuling(undefined)} />
+      )}
+    </>
+  );
+}
+
+function Offer({
+  view,
+  proposal,
+  children,
+}: {
+  view: DisputeView;
+  proposal: Proposal;
+  children: ComponentChildren;
+}) {
+  const { state } = useSession();
+  const amendments = proposal.remedy?.amendments ?? [];
+  const effect = useEffectOf(amendments);
+  const rulings = amendments.flatMap(({ change }) =>
+    change.case === "ruling" ? [change.value] : [],
+  );
+  return (
+    <section class="card" aria-label={`Proposal ${proposal.id}`}>
+      <h2>Proposal {proposal.id}</h2>
+      <p>{view.trail.find((each) => each.number === proposal.id)?.text}</p>
+      {rulings.map(({ name, value }) => (
+        <p key={name} class="muted">
+          That is: {meaningOf(rulingNamed(state, name), value)}.
+        </p>
+      ))}
+      <Effect effect={effect} />
+      {children}
+    </section>
+  );
+}
