@@ -23,7 +23,7 @@ export function SheetSystems({ design, layout, marks }: SheetParts) {
             const facts = [
               weapon.name,
               bears.join(" "),
-              `${entryOf(layout.ranges, weapon.name)} MU`,
+              `${entryOf(layout.ranges, weapon.name)}\u00a0MU`,
             ];
             return (
               <li key={weapon.name} data-lost={marks.lost.includes(weapon.name)}>
@@ -49,7 +49,11 @@ export function SheetSystems({ design, layout, marks }: SheetParts) {
       <ul class="ft-systems" aria-label="Drive and core">
         {[...CORE_SYSTEMS].map(([name, title]) => (
           <li key={name} data-lost={marks.lost.includes(name)}>
-            <i class="ft-box" data-lost={marks.lost.includes(name)} />
+            <i
+              class="ft-box"
+              data-lost={marks.lost.includes(name)}
+              data-half={isHalved(name, marks)}
+            />
             <Caption title={title} facts={[]} state={coreState(name, marks)} />
           </li>
         ))}
@@ -96,14 +100,18 @@ function stateOf({ name, kind, rating }: ThrustSystem, marks: Condition): string
   return spent ? "fired" : charge ? `charge ${charge}` : "";
 }
 
+function isHalved(name: string, marks: Condition): boolean {
+  return name === "drive" && marks.lost.filter((each) => each === name).length === 1;
+}
+
 function coreState(name: string, marks: Condition): string {
   const { bridgeTurns, lifeSupportTurns, coreDumped, lost, wrecked } = marks;
-  const hits = lost.filter((each) => each === name).length;
-  if (name === "drive" && hits === 1) return `halved${wrecked.includes(name) ? " for good" : ""}`;
+  if (isHalved(name, marks)) return `halved${wrecked.includes(name) ? " for good" : ""}`;
   if (name === "bridge" && bridgeTurns) return `out for ${count(bridgeTurns, "turn")}`;
   if (name === "life-support" && lifeSupportTurns) {
     return `fails in ${count(lifeSupportTurns, "turn")}`;
   }
-  if (name === "power-core" && (coreDumped || hits)) return coreDumped ? "dumped" : "damaged";
+  if (name === "power-core" && (coreDumped || lost.includes(name)))
+    return coreDumped ? "dumped" : "damaged";
   return lossOf(name, marks);
 }

@@ -77,7 +77,7 @@ export function UnitDialog({
         {design && ` Aboard: ${crewsTold(unit) || "nobody"}.`}
         {design &&
           brief &&
-          ` It has thrust ${brief.thrust}, ${count(brief.screens, "screen")} and ${count(brief.firecons, "fire control")} to use now.`}
+          ` It can now use ${brief.thrust} thrust, ${count(brief.screens, "screen")} and ${count(brief.firecons, "fire control")}.`}
       </p>
       {brief?.salvage && <Notice>{brief.salvage}</Notice>}
       {design ? <ThrustSheet design={design} piece={piece} /> : <Unknown unit={unit} />}

@@ -6,13 +6,23 @@ import { statesOf } from "../words";
 import { overlap, placeLabels, squareAt } from "./placement";
 import type { Wake } from "./wake";
 
-const LETTER = 6.9;
-const SMALL_LETTER = 5.9;
+const NAME_FONT = "600 12px system-ui, sans-serif";
+const DETAIL_FONT = "11px system-ui, sans-serif";
 const LINE = 14;
 const MARK = 13;
-const LONGEST = 20;
+const LONGEST = 18;
 /** With fewer pixels to an MU, a label has only the name. */
 const ROOMY = 8;
+/** A label that is further from its unit has a line to it. */
+const ADJOINING = 20;
+
+interface Caption {
+  unit?: Unit;
+  at: Point;
+  name: string;
+  harm: string;
+  detail: string;
+}
 
 interface LabelsProps {
   table: Table;
@@ -30,13 +40,24 @@ export function clipped(text: string, most = LONGEST): string {
   return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
 }
 
-function linesOf(unit: Unit, table: Table, isRoomy: boolean): [string, string] {
-  const { group, reading, sheet } = unit.piece;
-  if (isFaceDown(unit) && !sheet) {
-    return ["", reading?.mass ? `${isRoomy ? "mass " : ""}${reading.mass}?` : ""];
+const ruler = document.createElement("canvas").getContext("2d");
+
+function widthOf(text: string, font: string): number {
+  if (ruler) ruler.font = font;
+  return ruler?.measureText(text).width ?? 7 * text.length;
+}
+
+function captionOf(unit: Unit, table: Table, wake: Wake, isRoomy: boolean): Caption {
+  const { group, reading } = unit.piece;
+  const damage = wake.harm.get(unit.name)?.damage;
+  const harm = damage === undefined ? "" : damage ? ` −${damage}` : " missed";
+  if (isFaceDown(unit)) {
+    const detail = isRoomy && reading?.mass ? `mass ${reading.mass}?` : "";
+    return { unit, at: unit.at, name: "", harm, detail };
   }
+  const name = clipped(unit.name) + (group ? ` ×${group.craft}` : "");
   const detail = unit.kind === "ship" && isRoomy ? (statesOf(unit, table)[0] ?? "") : "";
-  return [clipped(unit.name) + (group ? ` ×${group.craft}` : ""), clipped(detail, 24)];
+  return { unit, at: unit.at, name, harm, detail: clipped(detail, 24) };
 }
 
 export function Labels({ table, wake, livery, clear, inSight, pixel, onTap }: LabelsProps) {
@@ -45,58 +66,86 @@ export function Labels({ table, wake, livery, clear, inSight, pixel, onTap }: La
     y: (-y - inSight.y) / pixel,
   });
   const screen = { x: 0, y: 0, width: inSight.width / pixel, height: inSight.height / pixel };
-  const seen = table.units.filter((unit) => overlap(squareAt(onScreen(unit.at), 1), screen));
-  const wanted = seen.flatMap((unit) => {
-    const [name, detail] = linesOf(unit, table, 1 / pixel >= ROOMY);
-    const damage = wake.harm.get(unit.name)?.damage;
-    const harm = damage === undefined ? "" : damage ? ` −${damage}` : " missed";
-    const indent = unit.player ? MARK : 0;
-    const width =
-      Math.max(indent + (name + harm).length * LETTER, detail.length * SMALL_LETTER) + 6;
-    const height = LINE * [name + harm, detail].filter(Boolean).length;
-    return height
-      ? [{ unit, name, harm, detail, indent, at: onScreen(unit.at), width, height }]
-      : [];
+  const captions: Caption[] = [
+    ...table.units.map((unit) => captionOf(unit, table, wake, 1 / pixel >= ROOMY)),
+    ...[...wake.wrecks].map(([name, at]) => ({
+      at,
+      name: clipped(name),
+      harm: " destroyed",
+      detail: "",
+    })),
+  ];
+  const seen = captions
+    .map((each) => ({ ...each, at: onScreen(each.at) }))
+    .filter(({ at }) => overlap(squareAt(at, 1), screen));
+  const wanted = seen.map((caption) => {
+    const { unit, name, harm, detail } = caption;
+    const first = (unit?.player ? MARK : 0) + widthOf(name + harm, NAME_FONT);
+    const width = Math.max(first, widthOf(detail, DETAIL_FONT)) + 6;
+    return { ...caption, width, height: LINE * [name + harm, detail].filter(Boolean).length };
   });
   const taken = [
-    ...seen.map((unit) => squareAt(onScreen(unit.at))),
-    ...clear.map((point) => squareAt(onScreen(point), 4)),
+    ...seen.map(({ at }) => squareAt(at)),
+    ...clear.map((point) => squareAt(onScreen(point), 5)),
+    ...furniture(screen),
   ];
   return (
     <g transform={`translate(${inSight.x} ${inSight.y}) scale(${pixel})`}>
-      {placeLabels(wanted, taken, screen).map(([{ unit, at, name, harm, detail, indent }, box]) => {
-        const x = Math.max(box.x, Math.min(at.x, box.x + box.width));
-        const y = Math.max(box.y, Math.min(at.y, box.y + box.height));
-        const { shape, colour } = livery(unit.player);
-        return (
-          // biome-ignore lint/a11y/noStaticElementInteractions: the list of ships has a button for each.
-          <g
-            key={unit.name}
-            class="ft-label"
-            onClick={(event) => {
-              event.stopPropagation();
-              onTap(unit);
-            }}
-          >
-            {Math.hypot(x - at.x, y - at.y) > 2 * MARK && (
-              <path class="ft-leader" d={`M${at.x} ${at.y}L${x} ${y}`} />
-            )}
-            <g transform={`translate(${box.x} ${box.y})`}>
-              <rect width={box.width} height={box.height} rx="3" />
-              {unit.player && (
-                <path d={shape} fill={colour} transform="translate(8 7) scale(4.5)" />
-              )}
-              <text x={3 + indent} y="11">
-                {name}
-                <tspan class="ft-harm">{harm}</tspan>
-              </text>
-              <text class="ft-detail" x="3" y={box.height - 3}>
-                {detail}
-              </text>
-            </g>
-          </g>
-        );
-      })}
+      {placeLabels(
+        wanted.filter((each) => each.height),
+        taken,
+        screen,
+      ).map(([caption, box]) => (
+        <Label
+          key={caption.unit?.name ?? `\n${caption.name}`}
+          {...{ caption, box, livery, onTap }}
+        />
+      ))}
+    </g>
+  );
+}
+
+/** The corners that have the names of the edges, and the zoom buttons. */
+function furniture({ width, height }: Box): Box[] {
+  return [
+    { x: 0, y: 0, width: 110, height: 24 },
+    { x: 0, y: height - 24, width: 110, height: 24 },
+    { x: width - 104, y: height - 56, width: 104, height: 56 },
+  ];
+}
+
+function Label(props: Pick<LabelsProps, "livery" | "onTap"> & { caption: Caption; box: Box }) {
+  const { box } = props;
+  const { unit, at, name, harm, detail } = props.caption;
+  const x = Math.max(box.x, Math.min(at.x, box.x + box.width));
+  const y = Math.max(box.y, Math.min(at.y, box.y + box.height));
+  const livery = unit?.player ? props.livery(unit.player) : undefined;
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: the list of ships has a button for each.
+    <g
+      class="ft-label"
+      onClick={(event) => {
+        if (!unit) return;
+        event.stopPropagation();
+        props.onTap(unit);
+      }}
+    >
+      {Math.hypot(x - at.x, y - at.y) > ADJOINING && (
+        <path class="ft-leader" d={`M${at.x} ${at.y}L${x} ${y}`} />
+      )}
+      <g transform={`translate(${box.x} ${box.y})`}>
+        <rect width={box.width} height={box.height} rx="3" />
+        {livery && (
+          <path d={livery.shape} fill={livery.colour} transform="translate(8 7) scale(4.5)" />
+        )}
+        <text x={livery ? 3 + MARK : 3} y="11">
+          {name}
+          <tspan class="ft-harm">{harm}</tspan>
+        </text>
+        <text class="ft-detail" x="3" y={box.height - 3}>
+          {detail}
+        </text>
+      </g>
     </g>
   );
 }

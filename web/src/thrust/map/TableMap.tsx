@@ -8,7 +8,7 @@ import { flipped, line, nearest, type Point, range } from "../geometry";
 import { boundFor, isDerelict, type Table, type Unit } from "../table";
 import { Counter, colourOf, Vector } from "./Counter";
 import { Ground } from "./Ground";
-import { clipped, Labels } from "./Labels";
+import { Labels } from "./Labels";
 import { At } from "./marks";
 import { type Wake, wakeOf } from "./wake";
 
@@ -55,7 +55,7 @@ function wholeTable({ units, yard }: Table): Box {
 /** A small screen gets a closer look. */
 function closeUp(points: readonly Point[]): Box {
   const box = around(points.map(flipped), 4);
-  const height = Math.max(box.height, innerWidth > 760 ? 44 : 20);
+  const height = Math.max(box.height, innerWidth > 760 ? 36 : 20);
   return { ...box, y: box.y - (height - box.height) / 2, height };
 }
 
@@ -107,7 +107,7 @@ export function TableMap({ view, table, recent, focus, clear = [], draw, onTap }
             <Lines table={table} />
             <Fire wake={wake} pixel={pixel} />
             {draw?.(pixel)}
-            {counters.map((each) => (
+            {counters.toReversed().map((each) => (
               <Counter key={each.unit.name} {...each} />
             ))}
             <Labels
@@ -149,14 +149,7 @@ function Fire({ wake, pixel }: { wake: Wake; pixel: number }) {
       {[...wake.harm].map(([name, { at, damage }]) => (
         <At key={name} point={at} pixel={pixel}>
           {damage > 0 && <circle class="ft-blast" r="17" />}
-          {wake.wrecks.has(name) && (
-            <>
-              <path class="ft-fire" d="M-7-7L7 7M7-7L-7 7" />
-              <text class="ft-detail ft-centred" y="26">
-                {clipped(name)} destroyed
-              </text>
-            </>
-          )}
+          {wake.wrecks.has(name) && <path class="ft-fire" d="M-7-7L7 7M7-7L-7 7" />}
         </At>
       ))}
     </g>

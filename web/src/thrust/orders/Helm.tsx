@@ -1,3 +1,4 @@
+import { useEffect, useRef } from "preact/hooks";
 import type { Prospect } from "#pb/thrust_briefs";
 import type { PlotOptions } from "#pb/thrust_options";
 import type { ShipOrder } from "#pb/thrust_orders";
@@ -21,6 +22,10 @@ export interface OrderProps {
 /** One ship's move: suggested, steered or written. */
 export function Helm({ ship, option, order, write, insight }: OrderProps & { insight: Insight }) {
   const { survey, ordered, refusal } = insight;
+  const written = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (refusal) written.current?.scrollIntoView({ block: "nearest" });
+  }, [refusal]);
   if (ship.piece.tow?.tug)
     return (
       <p>
@@ -63,7 +68,7 @@ export function Helm({ ship, option, order, write, insight }: OrderProps & { ins
           </Button>
         ))}
       </fieldset>
-      <div class="ft-written">
+      <div class="ft-written" ref={written}>
         <Text
           label="Written order"
           placeholder="straight on"
@@ -86,7 +91,7 @@ function Outcome({ prospect }: { prospect: Prospect }) {
       {!edge && (
         <Notice tone={boards.length ? "good" : "plain"}>
           It ends on course {track?.course} at velocity {track?.velocity}.
-          {boards.length > 0 && ` ◆ Boarders can then cross to ${listed(boards, "or")}.`}
+          {boards.length > 0 && ` Boarders can then cross to ${listed(boards, "or")}.`}
           {tows.length > 0 && ` It is near enough to tow ${listed(tows, "or")}.`}
         </Notice>
       )}

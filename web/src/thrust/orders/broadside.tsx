@@ -75,10 +75,10 @@ export function broadside({
             </small>
           )}
           <small class="ft-line">
-            {distanceTold(range)} · arc {arc} · {count(firing.length, "weapon")}
+            {distanceTold(range)} · arc {arc} · {count(firing.length, "weapon")} · about{" "}
+            {tenths(expected(firing))} damage
           </small>
         </span>
-        <small>about {tenths(expected(firing))} damage</small>
       </button>
     );
   };

@@ -29,7 +29,7 @@ export function entry({ draft, options, table, chosen, choose }: Situation): Des
   const drift = table.units.find(isDerelict)?.track.velocity;
   return {
     title: "Choose where to enter",
-    lead: `Tap the map to slide a ship along your edge. You come in at velocity ${table.yard.speed}. The derelicts drift west at ${drift}, so start west of the one that you want.`,
+    lead: `Tap the map to place a ship on your edge, at velocity ${table.yard.speed}. The derelicts drift west at ${drift}, so start well to their west.`,
     send: "Enter here",
     table: { ...table, units },
     focus: [west, east, { x: 0, y: -y }],

@@ -31,6 +31,7 @@ export function flight({ draft, options, table, chosen, choose }: Situation): De
   if (!group) return { ...basics, form: null };
   return {
     ...basics,
+    clear: answer.to && [answer.to],
     tap({ at, unit }) {
       if (unit && unit !== group && names.includes(unit.name)) change(unit.name);
       else if (unit && unit !== group) fly(hopBeside(group, boundFor(unit), reach));

@@ -42,6 +42,7 @@ export function missiles({ draft, options, table, arcs, chosen, choose }: Situat
   );
   return {
     ...basics,
+    clear: salvos.flatMap((each) => each.at ?? []),
     tap({ at, unit }) {
       aim(unit && enemies.includes(unit) ? boundFor(unit) : rounded(at));
       return true;

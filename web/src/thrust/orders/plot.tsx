@@ -5,7 +5,6 @@ import { listed } from "../../game/words";
 import { line, nearest, type Point, range } from "../geometry";
 import { At, HULL } from "../map/marks";
 import { boundFor, type Table } from "../table";
-import { moveTold } from "../words";
 import { answerIn, type Desk, type Situation, Which } from "./desk";
 import { Helm } from "./Helm";
 import { Switches } from "./Switches";
@@ -39,16 +38,15 @@ export function plot({ draft, options, table, chosen, choose, insight }: Situati
   const leaving = [...others, ...(ordered ? [ordered] : [])].filter(
     (each) => each.edge && !each.home,
   );
-  const unwritten = names.filter((name) => !orders.some((each) => each.ship === name));
   const { refusal } = insight;
   return {
     title: "Write your orders",
-    lead: "Take a suggestion, tap a dot on the map, or steer. Then all ships move at once.",
+    lead: "Take a suggestion, steer, or tap a dot on the map: a green ◆ matches a ship, or gets home. With no order, a ship flies straight on.",
     send: leaving.length
       ? `Send, and take ${listed(leaving.map((each) => each.ship))} off the table`
-      : unwritten.length === names.length
+      : !orders.length
         ? "Fly straight on"
-        : `Send orders${unwritten.length ? `, with ${unwritten.length} flying straight on` : ""}`,
+        : "Send orders",
     showsRefusal: !!refusal,
     focus: [here, ...ends, ...near.filter((each) => range(here, each) < 40)],
     clear: ends,
@@ -90,11 +88,7 @@ export function plot({ draft, options, table, chosen, choose, insight }: Situati
     ),
     form: (
       <>
-        <Which
-          label="Ship"
-          {...{ names, chosen, choose }}
-          note={(name) => moveTold(orderFor(name).move)}
-        />
+        <Which label="Ship" {...{ names, chosen, choose }} note={(name) => orderFor(name).move} />
         {ship && option && (
           <>
             <Helm {...{ ship, option, order, write, insight }} />

@@ -48,7 +48,7 @@ export function repairs({ draft, options, table }: Situation): Desk {
               {busy} of {count(parties, "party", "parties")} at work
             </small>
           </h3>
-          <div class="ft-pair">
+          <div class="ft-jobs">
             {systems.map((system) => (
               <Stepper
                 key={system}
