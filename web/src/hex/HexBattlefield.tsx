@@ -7,6 +7,7 @@ import { useSession } from "../game/session";
 import { least, range } from "./grid";
 import { HexDefaults } from "./HexDefaults";
 import { HexOverride } from "./HexOverride";
+import { isCramped } from "./map/focus";
 import { HexMap, type Tap } from "./map/HexMap";
 import { type Desk, hexOf } from "./orders/desk";
 import { Orders } from "./orders/Orders";
@@ -16,8 +17,8 @@ import { Roster } from "./Roster";
 import { type Scene, sceneOf } from "./scene";
 import { UnitDialog } from "./UnitDialog";
 
-/** How far off an enemy is still kept in sight, in hexes. A small screen needs a closer view. */
-const horizon = () => (innerWidth > 760 ? 24 : 8);
+/** How far off an enemy is still kept in sight, in hexes. */
+const horizon = () => (isCramped() ? 5 : 24);
 
 /** A player watches their own units and the nearest enemy. Anybody else watches every ship. */
 function watchedBy(seats: readonly string[], scene: Scene, desk?: Desk): string[] {

@@ -1,18 +1,16 @@
 import type { FiringArc } from "#pb/league_service";
-import type { Spot } from "../battle/Chart";
-import { bow, ORIGIN, written } from "./grid";
+import { bow, ORIGIN } from "./grid";
 
-/** The path of a mount's arc, such as "LF+L", for a ship that faces up. */
-export function arcPath(
-  arc: string,
-  known: readonly FiringArc[],
-  radius: number,
-  at: Spot = ORIGIN,
-) {
+/** Of a mount's arc, such as "LF+L". */
+export function partsOf(arc: string, known: readonly FiringArc[]): FiringArc[] {
   const names: string[] = arc.toUpperCase().match(/[^\s+/,]+/g) ?? ["360"];
-  return known
-    .filter((each) => names.includes(each.name))
-    .map(({ start, end }) => `${bow(at, radius, start, end)}L${written(at)}Z`)
+  return known.filter((each) => names.includes(each.name));
+}
+
+/** For a ship at the origin that faces up. */
+export function arcPath(arc: string, known: readonly FiringArc[], radius: number): string {
+  return partsOf(arc, known)
+    .map(({ start, end }) => `${bow(ORIGIN, radius, start, end)}L0 0Z`)
     .join("");
 }
 

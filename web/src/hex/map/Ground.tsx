@@ -20,17 +20,18 @@ import type { Scene } from "../scene";
 /** Each has a colour, and a drawing that repeats in a square of 16. */
 const TEXTURES: Record<Terrain, [string, string]> = {
   [Terrain.UNSPECIFIED]: ["#f2e7a0", "M0 0L16 16M16 0L0 16M8 0V16M0 8H16"],
-  [Terrain.ASTEROIDS]: ["#b9a88f", "M2 3l3-1.5 2 2.5-1.5 3-3-.5zM10 11l2-1.5 2 2-2 2z"],
+  [Terrain.ASTEROIDS]: ["#d6a468", "M2 3l3-1.5 2 2.5-1.5 3-3-.5zM10 11l2-1.5 2 2-2 2z"],
   [Terrain.HEAT]: ["#ff8a4c", "M4 0q3 4 0 8t0 8M12 0q3 4 0 8t0 8"],
   [Terrain.DRAG]: ["#52b8d8", "M1 3h7M1 6h7M9 11h7M9 14h7"],
-  [Terrain.DUST]: ["#d9cfae", "M2 2h1M9 4h1M5 8h1M13 9h1M2 13h1M9 13h1"],
+  [Terrain.DUST]: ["#d5dae6", "M2 2h1M9 4h1M5 8h1M13 9h1M2 13h1M9 13h1"],
   [Terrain.NEBULA]: ["#c187f5", "M0 8a4 4 0 0 1 8 0M8 16a4 4 0 0 1 8 0"],
   [Terrain.RADIATION]: ["#9be05a", "M4 1v6M1 4h6M12 9v6M9 12h6"],
 };
 
 const NUMBERS_FROM_PIXELS = 36;
 
-export function Textures() {
+/** From afar they are coarser, or they would blur into their colours. */
+export function Textures({ pixel }: { pixel: number }) {
   return (
     <defs>
       {Object.entries(TEXTURES).map(([terrain, [colour, drawing]]) => (
@@ -40,6 +41,7 @@ export function Textures() {
           width="16"
           height="16"
           patternUnits="userSpaceOnUse"
+          patternTransform={`scale(${2 ** Math.max(0, Math.round(Math.log2(pixel * 1.2)))})`}
         >
           <rect width="16" height="16" fill={colour} opacity="0.12" />
           <path d={drawing} fill="none" stroke={colour} stroke-linecap="round" opacity="0.55" />

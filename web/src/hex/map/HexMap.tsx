@@ -43,7 +43,6 @@ export function HexMap({ scene, recent, watched, onTap, under, over }: HexMapPro
   const backdrop = useMemo(
     () => (
       <>
-        <Textures />
         <Ground scene={scene} />
         <Trails traces={traces} scene={scene} liveryOf={liveryOf} />
         <Fire traces={traces} />
@@ -70,6 +69,7 @@ export function HexMap({ scene, recent, watched, onTap, under, over }: HexMapPro
           reach = Math.max(RADIUS, FINGER_PIXELS * pixel);
           return (
             <>
+              <Textures pixel={pixel} />
               {backdrop}
               <Numbers inSight={inSight} pixel={pixel} />
               {under?.(pixel)}

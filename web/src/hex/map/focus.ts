@@ -2,13 +2,19 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { around, type Box, type Spot } from "../../battle/Chart";
 import { DOWN, WHOLE_MAP } from "../grid";
 
-const MARGIN = 3.5 * DOWN;
-const TOO_NEAR_THE_EDGE = 1.5 * DOWN;
-const TOO_WIDE = 1.8;
+const TOO_NEAR_THE_EDGE = 1.4 * DOWN;
+const TOO_WIDE = 1.45;
 const GLIDE_MS = 450;
 
+/** Where the map is a strip above the orders, it needs a closer view. */
+export const isCramped = () => innerWidth <= 760;
+
+function roomy(spots: readonly Spot[]): Box {
+  return around(spots, (isCramped() ? 2.6 : 5) * DOWN);
+}
+
 function suits(box: Box, spots: readonly Spot[]): boolean {
-  const [inner, ideal] = [around(spots, TOO_NEAR_THE_EDGE), around(spots, MARGIN)];
+  const [inner, ideal] = [around(spots, TOO_NEAR_THE_EDGE), roomy(spots)];
   return (
     inner.x >= box.x &&
     inner.y >= box.y &&
@@ -25,7 +31,7 @@ function suits(box: Box, spots: readonly Spot[]): boolean {
 export function useSteadyFocus(spots: readonly Spot[]): Box {
   const kept = useRef(WHOLE_MAP);
   if (!spots.length) kept.current = WHOLE_MAP;
-  else if (!suits(kept.current, spots)) kept.current = around(spots, MARGIN);
+  else if (!suits(kept.current, spots)) kept.current = roomy(spots);
   const goal = kept.current;
   const [shown, setShown] = useState(goal);
   useEffect(() => {

@@ -1,6 +1,6 @@
 /** Where counters and their names go, so that none hides another. */
 
-import type { Box, Spot } from "../../battle/Chart";
+import { around, type Box, type Spot } from "../../battle/Chart";
 import { centre, RADIUS, toward } from "../grid";
 import { grouped, type Scene, type Unit } from "../scene";
 
@@ -53,9 +53,7 @@ function overlap(a: Box, b: Box): boolean {
 /** Astern of its unit if there is room. One with no room at all is left out. */
 export function captions(named: readonly Placed[], pixel: number, reach: number): Caption[] {
   const height = (NAME_PIXELS + 1) * pixel;
-  const taken: Box[] = named
-    .filter(({ unit }) => unit.kind === "ship")
-    .map(({ at }) => ({ x: at.x - 12, y: at.y - 12, width: 24, height: 24 }));
+  const taken: Box[] = named.map(({ at }) => around([at], 8));
   return named.flatMap(({ unit, at }) => {
     const text = shortened(unit.name);
     const width = text.length * NAME_PIXELS * 0.6 * pixel;

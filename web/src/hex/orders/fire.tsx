@@ -3,8 +3,8 @@ import type { Shot } from "#pb/hex_orders";
 import { useSession } from "../../game/session";
 import { count } from "../../game/words";
 import { Button, Check, Chips } from "../../ui/controls";
-import { arcPath } from "../arcs";
-import { centre, DOWN, degrees, range, written } from "../grid";
+import { arcPath, partsOf } from "../arcs";
+import { centre, DOWN, degrees, range, toward, written } from "../grid";
 import { entry, grouped } from "../scene";
 import { amount, figure, LOADS, phrases, weaponTold } from "../words";
 import { type Asking, bodyOf, type Desk, distinct, hexOf, targetTold } from "./desk";
@@ -87,9 +87,11 @@ function Battery({ desk, option }: { desk: Desk; option: ShotOption }) {
   );
 }
 
-function noted(desk: Desk, target: string): string {
+/** What is aimed at the target, and what else could be. */
+function promise(desk: Desk): string {
+  const { target } = desk;
   const aimed = shotsOf(desk).filter((x) => x.ship === desk.actor && x.target === target);
-  return ` · about ${damageTold(expectedOf(desk, [...aimed, ...allThatBears(desk, target)]))}`;
+  return `about ${damageTold(expectedOf(desk, [...aimed, ...allThatBears(desk, target)]))} damage`;
 }
 
 function Gunnery({ desk }: { desk: Desk }) {
@@ -102,13 +104,14 @@ function Gunnery({ desk }: { desk: Desk }) {
     options.map((each) => <Battery key={ways.indexOf(each)} desk={desk} option={each} />);
   return (
     <>
-      <Targets desk={desk} noted={(target) => noted(desk, target)} />
+      <Targets desk={desk} />
       <Button
         disabled={!rest.length}
         onClick={() => writeFire(desk, (fire) => fire.shots.push(...rest))}
       >
-        Everything that bears
-        {rest.length > 0 && `: about ${damageTold(expectedOf(desk, rest))} damage`}
+        {rest.length
+          ? `Everything that bears: about ${damageTold(expectedOf(desk, rest))} damage`
+          : "Nothing more to add"}
       </Button>
       {batteries(usual)}
       {usual.some((each) => amount(each.energy)) && (
@@ -148,29 +151,38 @@ function Panel({ desk }: { desk: Desk }) {
   );
 }
 
-/** Of every weapon that is left. Arcs overlap, so the brightest space is the best covered. */
-function Arcs({ desk }: { desk: Desk }) {
+/** Of the weapons that are left, but for those that fire all round. Each has a named rim. */
+function Arcs({ desk, pixel }: { desk: Desk; pixel: number }) {
   const known = useSession().state.scenario.arcs;
   const unit = desk.scene.units.get(desk.actor);
   if (!unit) return null;
   const reach = desk.target ? range(unit.helm.hex, hexOf(desk.target, desk.scene)) : 0;
   const arcs = (unit.design?.weapons ?? [])
     .filter((x) => entry(unit.piece.damage?.weapons, x.name) === undefined)
-    .filter((x) => !x.kind.startsWith("rack"))
-    .map((each) => each.arc || "360");
-  return (
-    <g
-      transform={`translate(${written(centre(unit.helm.hex))}) rotate(${degrees(unit.helm.facing)})`}
-    >
-      {distinct(arcs).map((arc) => (
+    .map((each) => each.arc)
+    .filter((arc) => arc !== "360");
+  const [at, ahead] = [centre(unit.helm.hex), degrees(unit.helm.facing)];
+  return distinct(arcs).map((arc, place) => {
+    const radius = (Math.max(reach, 2) + 0.9) * DOWN + place * 7 * pixel;
+    const [{ start = 0, end = 0 } = {}] = partsOf(arc, known);
+    return (
+      <g key={arc}>
         <path
-          key={arc}
           class="hex-arc"
-          d={arcPath(arc, known, (Math.max(reach, 2) + 0.8) * DOWN)}
+          d={arcPath(arc, known, radius)}
+          transform={`translate(${written(at)}) rotate(${ahead})`}
         />
-      ))}
-    </g>
-  );
+        <g class="hex-names" font-size={11 * pixel} stroke-width={3 * pixel}>
+          <text
+            class="minor"
+            {...toward(at, ahead + start + (end - start) * (0.12 + 0.04 * place), radius)}
+          >
+            {arc}
+          </text>
+        </g>
+      </g>
+    );
+  });
 }
 
 export const fire: Asking = {
@@ -190,12 +202,12 @@ export const fire: Asking = {
     return `Fire ${count(shots, "shot")}${webs ? " and cast web" : ""}`;
   },
   Panel,
-  under: (desk) => (
+  under: (desk, pixel) => (
     <>
-      <Arcs desk={desk} />
+      <Arcs desk={desk} pixel={pixel} />
       <WebHexes desk={desk} />
     </>
   ),
-  over: (desk, pixel) => <Sights desk={desk} pixel={pixel} noted={(each) => noted(desk, each)} />,
+  over: (desk, pixel) => <Sights desk={desk} pixel={pixel} note={promise(desk)} />,
   tap: (desk, { hex, units }) => !units.length && placeWeb(desk, hex),
 };

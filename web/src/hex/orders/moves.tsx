@@ -8,7 +8,7 @@ import { Notice } from "../../ui/notices";
 import { angleTo, apart, centre, DOWN, degrees, least, RADIUS, toward, written } from "../grid";
 import { contentsOf } from "../notes";
 import { capital, phrases } from "../words";
-import { type Asking, bodyOf, type Desk, distinct, replaced, write } from "./desk";
+import { type Asking, bodyOf, type Desk, distinct, hexOf, replaced, write } from "./desk";
 import { ARROW, Arrow, Fold, Highlight } from "./parts";
 
 const STEERS: Record<Steer, string> = {
@@ -20,6 +20,8 @@ const STEERS: Record<Steer, string> = {
   [Steer.THEN_LEFT]: "ahead, then left",
   [Steer.THEN_RIGHT]: "ahead, then right",
 };
+
+const SLIPS: Partial<Record<Steer, number>> = { [Steer.SLIP_LEFT]: -1, [Steer.SLIP_RIGHT]: 1 };
 
 const side = (steer: Steer) =>
   steer === Steer.LEFT || steer === Steer.THEN_LEFT ? "left" : "right";
@@ -41,12 +43,17 @@ function chosenFor(desk: Desk, unit: string): MoveOption | undefined {
   );
 }
 
+function isStill({ scene }: Desk, { manoeuvre, hex, facing }: MoveOption): boolean {
+  const helm = scene.units.get(manoeuvre?.ship ?? "")?.helm;
+  return !manoeuvre?.steer && hex === helm?.hex && facing === helm.facing;
+}
+
 function wayTold(desk: Desk, option: MoveOption | undefined): string {
   if (!option?.manoeuvre) return "bounce toward the middle";
-  const { ship, steer, het, then, atBarrier } = option.manoeuvre;
-  const stays = !option.barrier && desk.scene.units.get(ship)?.helm.hex === option.hex;
+  const { steer, het, then, atBarrier } = option.manoeuvre;
+
   return phrases(
-    het ? `high energy turn to ${het}` : stays && !steer ? "stay as it is" : STEERS[steer],
+    het ? `high energy turn to ${het}` : isStill(desk, option) ? "stay as it is" : STEERS[steer],
     then && `then ${side(then)}`,
     atBarrier && `bounce ${side(atBarrier)}`,
   ).join(", ");
@@ -63,9 +70,11 @@ function choose(desk: Desk, { manoeuvre }: MoveOption): void {
 }
 
 /** Where its arrow stands: in the hex that it leads to, and to the side that it turns to. */
-function spotOf({ scene }: Desk, { manoeuvre, hex, facing }: MoveOption): Spot {
-  const from = centre(scene.units.get(manoeuvre?.ship ?? "")?.helm.hex ?? hex);
+function spotOf(desk: Desk, option: MoveOption): Spot {
+  const { manoeuvre, hex, facing } = option;
+  const from = centre(desk.scene.units.get(manoeuvre?.ship ?? "")?.helm.hex ?? hex);
   const to = hex ? centre(hex) : from;
+  if (isStill(desk, option)) return from;
   if (!apart(from, to)) return toward(from, degrees(facing), DOWN * 0.85);
   const heading = angleTo(from, to);
   const turn = Math.sin(((degrees(facing) - heading) * Math.PI) / 180);
@@ -95,7 +104,10 @@ function Ways({ desk, label, ways }: { desk: Desk; label: string; ways: MoveOpti
           value,
           label: (
             <>
-              <Arrow facing={option.facing} />
+              <Arrow
+                facing={option.facing}
+                slip={SLIPS[option.manoeuvre?.steer ?? Steer.UNSPECIFIED]}
+              />
               <span class="hex-two-lines">
                 {capital(wayTold(desk, option))} <small>{listed(hazards(desk, option))}</small>
               </span>
@@ -119,7 +131,11 @@ function Panel({ desk }: { desk: Desk }) {
     <>
       <Ways
         desk={desk}
-        label="Tap an arrow on the map, or pick here"
+        label={
+          all.length > hets.length + 1
+            ? "Tap an arrow on the map, or pick here"
+            : "It has no turn to make on this impulse"
+        }
         ways={all.filter((each) => !hets.includes(each))}
       />
       {hets.length > 0 && (
@@ -136,19 +152,21 @@ function Panel({ desk }: { desk: Desk }) {
 function Arrows({ desk, pixel }: { desk: Desk; pixel: number }) {
   const others = desk.actors.flatMap((unit) => chosenFor(desk, unit) ?? []);
   const unchosen = drawn(desk).filter((each) => !others.includes(each));
-  return [...unchosen, ...others].map((option) => {
-    const isChosen = others.includes(option);
-    const size = Math.max(0.62, 0.6 * pixel) * (isChosen ? 1.3 : 1);
-    return (
-      <path
-        key={desk.options.moves.indexOf(option)}
-        class={isChosen ? "hex-way picked" : "hex-way"}
-        data-way={wayTold(desk, option)}
-        d={ARROW}
-        transform={`translate(${written(spotOf(desk, option))}) rotate(${degrees(option.facing)}) scale(${size})`}
-      />
-    );
-  });
+  return [...unchosen, ...others]
+    .filter((each) => !isStill(desk, each))
+    .map((option) => {
+      const isChosen = others.includes(option);
+      const size = Math.max(0.62, 0.6 * pixel) * (isChosen ? 1.3 : 1);
+      return (
+        <path
+          key={desk.options.moves.indexOf(option)}
+          class={isChosen ? "hex-way picked" : "hex-way"}
+          data-way={wayTold(desk, option)}
+          d={ARROW}
+          transform={`translate(${written(spotOf(desk, option))}) rotate(${degrees(option.facing)}) scale(${size})`}
+        />
+      );
+    });
 }
 
 export const moving: Asking = {
@@ -166,12 +184,14 @@ export const moving: Asking = {
     )),
   over: (desk, pixel) => <Arrows desk={desk} pixel={pixel} />,
   /** Arrows in one hex are too close for a finger, so another tap takes the next of them. */
-  tap(desk, { spot }) {
+  tap(desk, { spot, hex }) {
+    const isHome = hex === hexOf(desk.actor, desk.scene);
+    if (isHome && !drawn(desk).some((each) => each.hex === hex)) return false;
     const away = (option: MoveOption) => apart(spotOf(desk, option), spot);
     const near = drawn(desk).filter((each) => away(each) < RADIUS * 1.1);
     const nearest = least(near, away);
     if (!nearest) return false;
-    const fellows = near.filter((each) => each.hex === nearest.hex);
+    const fellows = drawn(desk).filter((each) => each.hex === nearest.hex);
     const isAgain = nearest === chosenFor(desk, desk.actor);
     const next = fellows[(fellows.indexOf(nearest) + 1) % fellows.length];
     choose(desk, (isAgain && next) || nearest);

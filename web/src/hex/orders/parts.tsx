@@ -100,10 +100,14 @@ export function ByShield(props: {
   );
 }
 
-export function Arrow({ facing }: { facing: string }) {
+/** With a `slip` of -1 or 1, it has a wake from the other side. */
+export function Arrow({ facing, slip }: { facing: string; slip?: number }) {
   return (
     <svg class="hex-arrow" viewBox="-10 -10 20 20" aria-hidden="true">
-      <path d={ARROW} transform={`rotate(${degrees(facing)})`} />
+      <g transform={`rotate(${degrees(facing)})`}>
+        <path d={ARROW} transform={slip ? `translate(${4 * slip} -3) scale(.8)` : undefined} />
+        {slip && <path class="wake" d={`M${-8 * slip} 9L0 4`} />}
+      </g>
     </svg>
   );
 }
@@ -128,7 +132,7 @@ export function Facing(props: {
   return <Select {...props} options={[...none, ...facings]} />;
 }
 
-export function Targets({ desk, noted }: { desk: Desk; noted?: (target: string) => string }) {
+export function Targets({ desk }: { desk: Desk }) {
   const { scene, actor } = desk;
   const liveryOf = useLiveries();
   const options = desk.targets.map((target) => ({
@@ -138,10 +142,7 @@ export function Targets({ desk, noted }: { desk: Desk; noted?: (target: string) 
         <Mark livery={liveryOf(scene.units.get(target)?.seat ?? "")} />
         <span class="hex-two-lines">
           <bdi>{targetTold(target, scene)}</bdi>{" "}
-          <small>
-            range {range(hexOf(actor, scene), hexOf(target, scene))}
-            {noted?.(target)}
-          </small>
+          <small>range {range(hexOf(actor, scene), hexOf(target, scene))}</small>
         </span>
       </>
     ),
@@ -157,15 +158,7 @@ export function Targets({ desk, noted }: { desk: Desk; noted?: (target: string) 
 }
 
 /** Rings round what can be aimed at, and a line to what is. */
-export function Sights({
-  desk,
-  pixel,
-  noted,
-}: {
-  desk: Desk;
-  pixel: number;
-  noted?: (target: string) => string;
-}) {
+export function Sights({ desk, pixel, note }: { desk: Desk; pixel: number; note?: string }) {
   const { scene, actor } = desk;
   const from = hexOf(actor, scene);
   const radius = Math.max(RADIUS + 2, 15 * pixel);
@@ -181,7 +174,9 @@ export function Sights({
         <g class="hex-names hex-note" font-size={12 * pixel} stroke-width={4 * pixel}>
           <text x={at.x + radius + 4 * pixel} y={at.y}>
             range {range(from, hex)}
-            {noted?.(target)}
+          </text>
+          <text x={at.x + radius + 4 * pixel} y={at.y + 14 * pixel}>
+            {note}
           </text>
         </g>
       </g>
