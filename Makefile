@@ -33,7 +33,7 @@ generate: $(VENV)/.lint  ## Write proto/gen again, after a change to a .proto fi
 web: $(WEB_MESSAGES)  ## Build the web client into the Python package. It needs Node 20 or later
 	cd web && npm run --silent build
 
-bench: $(VENV)/.run  ## Measure what docs/performance.md reports, or with ARGS=battles a part
+bench: $(VENV)/.test  ## Measure what docs/performance.md reports, or with ARGS=battles a part
 	$(VENV)/bin/python -m benchmarks $(ARGS)
 
 random-play: $(VENV)/.test  ## Play hundreds of refereed games at random, and check each

@@ -7,12 +7,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import battles, grave_yard, table_games
+from benchmarks import battles, browser, grave_yard, table_games
 
 BENCHMARKS = {
     "table-games": table_games.measure,
     "battles": battles.measure,
     "grave-yard": grave_yard.measure,
+    "browser": browser.measure,
 }
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):

@@ -49,3 +49,23 @@ def overflows(page):
     """Whether the page can be scrolled sideways."""
     width = page.viewport_size["width"]
     return page.evaluate("document.documentElement.scrollWidth") > width
+
+
+class Traffic:
+    """What a page asks of the API from now on, as the browser's own network log has it."""
+
+    def __init__(self, page):
+        self.calls, self.bytes, self._ids = [], 0, set()
+        network = page.context.new_cdp_session(page)
+        network.on("Network.requestWillBeSent", self._note_call)
+        network.on("Network.loadingFinished", self._note_answer)
+        network.send("Network.enable")
+
+    def _note_call(self, sent):
+        if sent["request"]["method"] == "POST":
+            self.calls.append(sent["request"]["url"].rpartition("/")[2])
+            self._ids.add(sent["requestId"])
+
+    def _note_answer(self, answer):
+        if answer["requestId"] in self._ids:
+            self.bytes += answer["encodedDataLength"]

@@ -40,6 +40,7 @@ export function PassButtons({ seat, open }: { seat: string; open?: Prompt }) {
           <Button
             kind="quiet"
             label="Pass until…"
+            busy={busy}
             onClick={() => run(() => insist(suggest).then(setChoosing))}
           >
             Until…

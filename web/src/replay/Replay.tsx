@@ -1,4 +1,5 @@
 import "./replay.css";
+import { useMemo } from "preact/hooks";
 import { Stage } from "#pb/views";
 import { Battlefield } from "../battle/Battlefield";
 import { Log } from "../log/Log";
@@ -14,13 +15,15 @@ const LINES_BESIDE_A_MAP = 6;
 export function Replay() {
   const playhead = usePlayhead();
   const { scene, refusal, missing } = playhead;
+  // The slider moves more often than the scene, which is much the dearer to draw.
+  const then = useMemo(() => scene && <Then scene={scene} />, [scene]);
   return (
     <div class="replay" aria-busy={scene?.at !== playhead.at}>
       {missing !== undefined && (
         <Notice tone="warning">This game has no event {missing}, so here is its latest.</Notice>
       )}
       <Refused refusal={refusal} />
-      {scene ? <Then scene={scene} /> : <div class="replay-table">{!refusal && <Loading />}</div>}
+      {then ?? <div class="replay-table">{!refusal && <Loading />}</div>}
       <Transport playhead={playhead} />
     </div>
   );

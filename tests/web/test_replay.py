@@ -1,0 +1,65 @@
+import re
+
+from playwright.sync_api import expect
+
+from benchmarks.workload import long_sheet
+from starledger.client import facts
+from tests.support.browser import Traffic
+
+
+def settled(page):
+    expect(page.locator(".replay")).to_have_attribute("aria-busy", "false")
+
+
+def test_a_link_opens_an_exact_event_and_a_fork_starts_there(visit, host):
+    game = host.create_game("Links")
+    game.report(facts.launch("Red", "Anvil", 100))
+    game.report(facts.launch("Blue", "Brand", 100))
+    _, first = game.report(facts.hit("Brand", by="Red", shields=5), at=(1, 3)).entries
+    second, last = game.report(facts.hit("Brand", by="Red", shields=7), at=(2, 1)).entries
+    page = visit(f"#/game/{game.id}/replay?at={first.number}", token=host.token)
+    current = page.get_by_role("region", name="Log").locator("[aria-current]")
+    expect(current).to_contain_text(first.text)
+    expect(page.get_by_role("button", name="Red: 5")).to_be_visible()
+
+    page.keyboard.press("ArrowRight")
+    expect(current).to_contain_text(second.text)
+    expect(page).to_have_url(re.compile(rf"at={second.number}$"))
+    page.keyboard.press("Space")
+    expect(page.get_by_role("button", name="Red: 12")).to_be_visible()
+    expect(page.get_by_label("Timeline")).to_have_value(str(last.number))
+
+    page.get_by_role("button", name=first.text).click()
+    page.get_by_role("link", name="See in the replay").click()
+    expect(current).to_contain_text(first.text)
+    page.get_by_role("button", name="Link or fork").click()
+    expect(page.get_by_label("Link to this event")).to_have_value(page.url)
+    page.get_by_label("Title").fill("Had it missed")
+    page.get_by_role("button", name="Fork", exact=True).click()
+    expect(page.get_by_role("heading", name="Had it missed")).to_be_visible()
+    fork = host.game(page.url.split("/")[5]).state().game
+    assert (fork.parent.event, fork.players[0].total) == (first.number, "5")
+
+
+def test_scrubbing_fetches_only_what_it_shows_and_one_scene_at_a_time(visit, host, server):
+    game = host.create_game("Long", sheet=long_sheet(3000))
+    history = sum(commit.ByteSize() for commit in server.service.store.commits(game.id))
+    page = visit()
+    traffic = Traffic(page)
+    page.goto(f"{page.url}#/game/{game.id}/replay")
+    settled(page)
+
+    held = []
+    page.route("**/ListShips", lambda route: held.append(route))
+    timeline = page.get_by_label("Timeline")
+    with page.expect_request("**/ListShips"):
+        timeline.fill("5000")
+    for event in range(4500, 0, -500):
+        timeline.fill(str(event))
+    page.unroute("**/ListShips")
+    settled(page)
+
+    (then,) = game.history(after=499, until=500)
+    expect(page.locator(".log [aria-current]")).to_contain_text(then.text)
+    assert traffic.calls.count("ListShips") == 3
+    assert traffic.bytes < history / 3
