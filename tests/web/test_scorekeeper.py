@@ -121,11 +121,13 @@ def test_a_double_tap_or_a_dropped_connection_records_once(visit, server, host, 
     assert [each.award.at.impulse for each in game.awards()] == [1, 1, 1]
 
 
-def test_a_grave_yard_is_kept_by_its_prizes(visit, host):
+def test_a_scorekeeper_keeps_a_grave_yard_by_its_prizes(visit, server, host):
     game = host.create_game("Salvage", scenario="grave-yard")
     game.report(facts.join("Ann", side="North"))
     game.report(facts.launch("Ann", "Anvil", 150))
-    page = visit(f"#/game/{game.id}", PHONE, host.token)
+    keeper = server.client()
+    keeper.join(game.invite(pb.ROLE_SCOREKEEPER), "Sam")
+    page = visit(f"#/game/{game.id}", PHONE, keeper.token)
     join = begin(page, "Take a side")
     type_in(join, {"Player": "Bea", "Side": "South"})
     confirm(join)
