@@ -79,7 +79,7 @@ export function statesOf(unit: Unit, table: Table): string[] {
   const row = unit.brief?.wakingRow;
   const states = [
     isAutomaton(unit) && "automaton",
-    row !== undefined && `prize, row ${row}`,
+    unit.brief?.prize && unit.player && (row === undefined ? "prize" : `prize, row ${row}`),
     tow?.tug && `towed by ${tow.tug}`,
     towed ? `towing ${towed.name}` : colours?.tug && "tug",
     stance?.cloaked && `cloaked${hideout?.turns ? ` for ${count(hideout.turns, "move")}` : ""}`,

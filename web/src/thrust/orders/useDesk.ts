@@ -30,19 +30,20 @@ const DESKS: Partial<Record<Kind, (situation: Situation) => Desk>> = {
   repairs,
 };
 
-/** The one that a sealed order names, or else the first. */
-function firstUnit({ asked, order: { kind } }: Draft): string {
-  const named =
-    kind.case === "broadside" ? kind.value.ship : kind.case === "flight" ? kind.value.group : "";
-  const able = asked.options.case === "thrust" ? asked.options.value.broadsides[0]?.ship : "";
-  return named || able || asked.prompt?.units[0] || "";
+/** The one that a sealed order names, or a ship with an enemy to fire at, or else the first. */
+function firstUnit({ asked, order: { kind } }: Draft, table: Table): string {
+  if (kind.case === "flight" && kind.value.group) return kind.value.group;
+  if (kind.case === "broadside" && kind.value.ship) return kind.value.ship;
+  const able = asked.options.case === "thrust" ? asked.options.value.broadsides : [];
+  const engaged = able.find((each) => each.bearings.some(({ target }) => table.find(target)?.side));
+  return (engaged ?? able[0])?.ship ?? asked.prompt?.units[0] ?? "";
 }
 
 export function useDesk(draft: Draft | undefined, table: Table): Desk | undefined {
   const { arcs } = useSession().state.scenario;
   const [choice, setChoice] = useState({ prompt: "", name: "" });
   const prompt = `${draft?.asked.prompt?.id} ${draft?.asked.prompt?.seat}`;
-  const chosen = choice.prompt === prompt ? choice.name : draft ? firstUnit(draft) : "";
+  const chosen = choice.prompt === prompt ? choice.name : draft ? firstUnit(draft, table) : "";
   const insight = useInsight(draft, table.find(chosen));
   const kind = draft?.order.kind.case;
   if (!kind || draft.asked.options.case !== "thrust") return undefined;
