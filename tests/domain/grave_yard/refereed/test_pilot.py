@@ -66,6 +66,16 @@ def test_a_cloaked_ship_is_forecast_from_where_the_reader_last_saw_it():
     assert (own.ordered[0].track.at.x, enemy.ordered[0].track.at.x) == (-12, -4)
 
 
+def test_a_cloaked_ship_is_matched_only_by_the_move_in_which_it_reappears():
+    yard, derelict = alongside(anvil=design("cloak"))
+    yard.plot("Anvil", cloak=3)
+    for turn, matched, advice in ((2, [], "Close on"), (3, [derelict], "Match")):
+        yard.run_to(turn)
+        seen = foreseen(yard, "Anvil")
+        assert seen.ordered[0].boards == matched
+        assert seen.advice[0].text.startswith(f"{advice} {derelict}")
+
+
 @pytest.mark.parametrize("tug", [False, True])
 @pytest.mark.parametrize("dice", [(1, 1), (2, 3), (3, 4), (4, 5), (6, 6)])
 def test_taking_the_first_advice_brings_a_prize_home_from_any_speed_of_entry(dice, tug):

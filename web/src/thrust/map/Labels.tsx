@@ -50,7 +50,7 @@ function widthOf(text: string, font: string): number {
 function captionOf(unit: Unit, table: Table, wake: Wake, isRoomy: boolean): Caption {
   const { group, reading } = unit.piece;
   const damage = wake.harm.get(unit.name)?.damage;
-  const harm = damage === undefined ? "" : damage ? ` −${damage}` : " missed";
+  const harm = damage === undefined ? "" : damage ? ` −${damage}` : " unhurt";
   if (isFaceDown(unit)) {
     const detail = isRoomy && reading?.mass ? `mass ${reading.mass}?` : "";
     return { unit, at: unit.at, name: "", harm, detail };

@@ -45,10 +45,6 @@ export function Helm({ ship, option, order, write, insight }: OrderProps & { ins
   const steps = { Port: turned(-1), Starboard: turned(1), Slower: sped(-1), Faster: sped(1) };
   return (
     <>
-      <small>
-        {courseTold(ship)}.{" "}
-        {!order.release && `Thrust ${option.thrust}, of which ${option.turnPoints} may turn it.`}
-      </small>
       <fieldset class="ft-choices" aria-label="Suggestions">
         {survey?.advice.slice(0, SUGGESTIONS).map(({ text, move, tow }) => (
           <button
@@ -61,6 +57,10 @@ export function Helm({ ship, option, order, write, insight }: OrderProps & { ins
           </button>
         ))}
       </fieldset>
+      <small>
+        {courseTold(ship)}.{" "}
+        {!order.release && `Thrust ${option.thrust}, of which ${option.turnPoints} may turn it.`}
+      </small>
       <fieldset class="ft-steering" aria-label="Steer">
         {Object.entries(steps).map(([name, next]) => (
           <Button key={name} busy={!next} onClick={() => next && write({ move: next.move })}>

@@ -41,7 +41,7 @@ export function plot({ draft, options, table, chosen, choose, insight }: Situati
   const { refusal } = insight;
   return {
     title: "Write your orders",
-    lead: "Take a suggestion, steer, or tap a dot on the map: a green ◆ matches a ship, or gets home. With no order, a ship flies straight on.",
+    lead: "Pick a move here or on the map, where ◆ matches a ship or gets home.",
     send: leaving.length
       ? `Send, and take ${listed(leaving.map((each) => each.ship))} off the table`
       : !orders.length

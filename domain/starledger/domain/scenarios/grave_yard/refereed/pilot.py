@@ -95,6 +95,11 @@ def _survey(ship: Ship, release: bool, result: pb.PlotForecast) -> None:
         result.advice.extend(_advice(ship, safe))
 
 
+def _ends_cloaked(ship: Ship, turns: int = 0) -> bool:
+    """It reappears with its last cloaked move."""
+    return (turns or (ship.secret(pb.Hideout) or pb.Hideout()).turns) > 1
+
+
 def _prospects(ship: Ship, order: pb.ShipOrder, ends: Ends, gaps: Gaps) -> Iterator[pb.Prospect]:
     towable = [other for other in gaps if not why_not_tow(ship, other)]
     for move, end in ends.items():
@@ -103,7 +108,7 @@ def _prospects(ship: Ship, order: pb.ShipOrder, ends: Ends, gaps: Gaps) -> Itera
         prospect.turn = sum(read_move(move).turns)
         prospect.home = is_homecoming(ship, edge, release=order.release)
         prospect.warnings.extend(warnings(ship, order, end))
-        if not (edge or order.cloak or ship.is_cloaked):
+        if not (edge or _ends_cloaked(ship, order.cloak)):
             prospect.boards.extend(s.name for s in gaps if gaps[s][move].is_match(BOARDING_RANGE))
             prospect.tows.extend(s.name for s in towable if gaps[s][move].is_match(TOWING_RANGE))
         yield prospect
@@ -124,7 +129,7 @@ def _advice(ship: Ship, ends: Ends) -> Iterator[pb.Advice]:
     if towable and not towing:
         yield _approach(ship, ends, towable, TOWING_RANGE)
     wanted = {other: each for other, each in gaps.items() if other.side != ship.side}
-    boarding = matches(wanted, BOARDING_RANGE)
+    boarding = [] if _ends_cloaked(ship) else matches(wanted, BOARDING_RANGE)
     for other, (move, *_) in boarding:
         yield pb.Advice(text=f"Match {other.name} to board it", move=move)
     if wanted and not (boarding or towable):
