@@ -27,6 +27,7 @@ from starledger.rpc.errors import status_of
 from starledger.rpc.gate import Gate
 from starledger.rpc.listening import Listening
 from starledger.rpc.routes import MAX_FILE_REQUEST_BYTES, SERVICES
+from tests.support.duel import Duel, token_of
 from tests.support.table import refused
 
 METHODS = {method.name: method for service in SERVICES for method in service.methods}
@@ -63,6 +64,22 @@ def test_health_and_reflection(channel):
     reflected = ProtoReflectionDescriptorDatabase(channel)
     assert {service.full_name for service in SERVICES} < set(reflected.get_services())
     assert reflected.FindFileContainingSymbol("starledger.v1.Hit").name.endswith("facts.proto")
+
+
+def test_an_energy_form_that_spends_too_much_is_refused_with_its_sums(server, channel):
+    duel = Duel(server)
+    duel.host.start()
+    red = duel.red
+    form = pb.EnergyForm(ship="Anvil", speed=10, general_reinforcement=90)
+    order = pb.Order(prompt=red.board().prompts[0].prompt.id, energy=pb.Allocation(forms=[form]))
+    request = pb.SubmitCommandRequest(game_id=red.id, request_id="1", command={"order": order})
+    with pytest.raises(grpc.RpcError) as caught:
+        channel.unary_unary("/starledger.v1.GameService/SubmitCommand")(
+            request.SerializeToString(), metadata=[("authorization", f"Bearer {token_of('Red')}")]
+        )
+    tally = pb.EnergyTally()
+    assert rpc_status.from_call(caught.value).details[1].Unpack(tally)
+    assert tally.used == str(1 + 2 + 1 + 10 + 90)  # With life support, shields and fire control.
 
 
 def test_a_refusal_has_its_code_reason_field_and_rule(failure, host, club_night):

@@ -53,11 +53,12 @@ def status_of(refusal: Refusal) -> status_pb2.Status:
         metadata={key: value for key, value in metadata.items() if value},
     )
     details, room = [_packed(info)], DETAIL_BYTES
-    for problem in map(_packed, refusal.problems):
-        room -= problem.ByteSize()
+    workings = [refusal.workings()] if refusal.workings else []
+    for detail in map(_packed, [*refusal.problems, *workings]):
+        room -= detail.ByteSize()
         if room < 0:
             break
-        details.append(problem)
+        details.append(detail)
     message = refusal.message.encode()[:MESSAGE_BYTES].decode(errors="ignore")
     if refusal.reason == pb.REASON_STORE_UNAVAILABLE:  # The cause is the operator's business.
         message = "The server cannot use its database just now. Try again."

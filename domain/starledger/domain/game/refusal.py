@@ -1,6 +1,8 @@
 """The one way in which Starledger says no."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+
+from google.protobuf.message import Message
 
 from starledger import v1 as pb
 
@@ -23,6 +25,8 @@ class Refusal(Exception):
         self.field = field
         self.rule = rule
         self.problems = list(problems)
+        self.workings: Callable[[], Message] | None = None
+        """Makes the sums that led to it. Most refusals are caught without anybody asking."""
 
     def as_problem(self, *, row: int = 0, event: int = 0) -> pb.Problem:
         return pb.Problem(

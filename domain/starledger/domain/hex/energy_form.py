@@ -122,6 +122,7 @@ def add_up(ship: Ship, form: pb.EnergyForm) -> Budget:
         try:
             _balance(budget)
         except Refusal as refusal:
+            refusal.workings = budget.tally
             refusals[by_impulse] = refusal
         else:
             return budget
