@@ -59,12 +59,13 @@ export function OrderCard({ draft, title, send = "Send", showsRefusal, children 
   const session = useSession();
   const { prompt } = draft.asked;
   const card = useRef<HTMLElement>(null);
-  // A new question is read from its heading.
+  // A new question is read from its heading. The button that had the focus has gone.
   useEffect(() => {
     card.current?.closest(".battle-panel")?.scrollTo(0, 0);
+    if (document.activeElement === document.body) card.current?.focus({ preventScroll: true });
   }, [prompt?.id]);
   return (
-    <section class="card" aria-label="Orders" ref={card}>
+    <section class="card" aria-label="Orders" ref={card} tabIndex={-1} style={{ outline: "none" }}>
       <h2>{title}</h2>
       {prompt?.answered && <Notice tone="good">Your order is in. You can still change it.</Notice>}
       {children}

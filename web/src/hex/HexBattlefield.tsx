@@ -21,16 +21,16 @@ import { UnitDialog } from "./UnitDialog";
 const horizon = () => (isCramped() ? 5 : 24);
 
 /** A player watches their own units and the nearest enemy. Anybody else watches every ship. */
-function watchedBy(seats: readonly string[], scene: Scene, desk?: Desk): string[] {
+function watchedBy(player: string | undefined, scene: Scene, desk?: Desk): string[] {
   const everybody = [
     ...scene.ships.map(({ seat, helm }) => ({ seat, hex: helm.hex })),
     ...scene.berths.flatMap(({ berth }) => (berth?.hex ? berth : [])),
   ];
-  const mine = everybody.filter(({ seat }) => seats.includes(seat)).map(({ hex }) => hex);
+  const mine = everybody.filter(({ seat }) => seat === player).map(({ hex }) => hex);
   const [first] = mine;
   if (!first) return everybody.map(({ hex }) => hex);
   const here = desk?.actor ? hexOf(desk.actor, scene) : first;
-  const others = everybody.filter(({ seat }) => !seats.includes(seat)).map(({ hex }) => hex);
+  const others = everybody.filter(({ seat }) => scene.areFoes(seat, player)).map(({ hex }) => hex);
   const nearest = least(others, (hex) => range(here, hex)) ?? here;
   return [here, ...mine, nearest].filter((hex) => range(here, hex) <= horizon());
 }
@@ -44,16 +44,13 @@ export function HexBattlefield({ view, recent, asked, above, below }: Battlefiel
   const isLive = view === session.state.board && view.game?.stage === Stage.PLAYING;
   const held = isLive ? session.seats.value : [];
   const seat = asked?.prompt?.seat ?? held.at(-1);
-  const seats = seat ? [seat] : [];
 
   /** The first tap on a unit picks it for the order, if it can be. The next opens its sheet. */
   function tap(tapped: Tap) {
     const names = tapped.units.map((unit) => unit.name);
     if (desk) {
       const [first = tapped.hex] = names;
-      if (first !== desk.actor && desk.actors.includes(first)) {
-        if (!desk.targets.includes(first)) return desk.act(first);
-      }
+      if (first !== desk.actor && desk.actors.includes(first)) return desk.act(first);
       const target = [...names, tapped.hex].find((each) => desk.targets.includes(each));
       if (target && target !== desk.target) return desk.aim(target);
       if (asking?.tap?.(desk, tapped)) return;
@@ -65,7 +62,7 @@ export function HexBattlefield({ view, recent, asked, above, below }: Battlefiel
     <HexMap
       scene={scene}
       recent={recent}
-      watched={watchedBy(seats, scene, desk)}
+      watched={watchedBy(seat, scene, desk)}
       onTap={tap}
       under={(pixel) =>
         desk && (
@@ -82,7 +79,7 @@ export function HexBattlefield({ view, recent, asked, above, below }: Battlefiel
     <BattleLayout map={map}>
       {above}
       {orders && <Orders {...orders} />}
-      <Roster scene={scene} seats={seats} onPick={show} />
+      <Roster scene={scene} seat={seat} onPick={show} />
       {below}
       {isLive && seat && <HexDefaults key={seat} view={view} scene={scene} seat={seat} />}
       {isLive && session.holds(Role.REFEREE) && <HexOverride scene={scene} />}

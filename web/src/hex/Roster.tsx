@@ -10,12 +10,12 @@ import { phrases, tickTold } from "./words";
 interface RosterProps {
   scene: Scene;
   /** Whose ships come first. */
-  seats: readonly string[];
+  seat?: string;
   onPick: (name: string) => void;
 }
 
 /** Everything on the map, as a list. */
-export function Roster({ scene, seats, onPick }: RosterProps) {
+export function Roster({ scene, seat: player, onPick }: RosterProps) {
   const liveryOf = useLiveries();
   const row = (name: string, seat: string, title: string, about: string, tags: string[] = []) => (
     <li key={name}>
@@ -43,7 +43,7 @@ export function Roster({ scene, seats, onPick }: RosterProps) {
     const within = kind === "ship" ? contentsOf(helm.hex, scene).map((each) => `in ${each}`) : [];
     return row(name, seat, name, helmTold(helm), [...notesOf(unit, scene), ...within]);
   };
-  const isMine = (unit: Unit) => seats.includes(unit.seat);
+  const isMine = (unit: Unit) => unit.seat === player;
   const ships = [...scene.ships].sort((a, b) => +isMine(b) - +isMine(a));
   const units = [...scene.units.values()];
   const shops = units.filter((unit) => unit.kind === "shop");

@@ -27,6 +27,7 @@ export interface Scene {
   berths: Piece[];
   links: Link[];
   barrier: boolean;
+  areFoes(seat: string | undefined, other: string | undefined): boolean;
   turnLength: number;
   /** Impulses since the start of the game. */
   tick: number;
@@ -54,6 +55,7 @@ export function sceneOf(view: BoardView): Scene {
     terrain.set(zone.terrain, [...new Set([...(terrain.get(zone.terrain) ?? []), ...zone.hexes])]);
   }
   const { clock, turnLength = 0 } = view.game ?? {};
+  const sides = new Map(view.seats.map(({ name, side }) => [name, side || name]));
   return {
     pieces,
     units: new Map(units.map((unit) => [unit.name, unit])),
@@ -63,6 +65,7 @@ export function sceneOf(view: BoardView): Scene {
     berths: all.filter((piece) => piece.berth),
     links: links?.links ?? [],
     barrier: space?.barrier ?? false,
+    areFoes: (seat, other) => !!seat && !!other && sides.get(seat) !== sides.get(other),
     turnLength,
     tick: tickOf(clock, turnLength),
   };

@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
 import type { Box, Spot } from "../../battle/Chart";
 import type { Livery } from "../../game/players";
-import { angleTo, centre, hexagon, ORIGIN, written } from "../grid";
+import { angleTo, apart, centre, hexagon, ORIGIN, toward, written } from "../grid";
 import type { Scene, Unit } from "../scene";
 import { Counter } from "./Counter";
 import { captions, NAME_PIXELS, type Placed, shortened } from "./layout";
@@ -26,13 +26,6 @@ export function Units({ scene, placed, liveryOf, pixel }: UnitsProps) {
     if (pixel < 1) named.push(...placed.filter(({ unit }) => unit.kind !== "ship"));
     return (
       <>
-        {scene.links.map(({ holder, held }) => (
-          <path
-            key={`${holder} ${held}`}
-            class="hex-tractor"
-            d={`M${written(spotOf(holder))}L${written(spotOf(held))}`}
-          />
-        ))}
         {placed.map(({ unit, at, scale }) => (
           <g
             key={unit.name}
@@ -44,6 +37,9 @@ export function Units({ scene, placed, liveryOf, pixel }: UnitsProps) {
             </g>
           </g>
         ))}
+        {scene.links.map(({ holder, held }) => (
+          <Beam key={`${holder} ${held}`} from={spotOf(holder)} to={spotOf(held)} />
+        ))}
         {scene.berths.map(
           ({ name, berth }) =>
             berth?.hex && (
@@ -53,7 +49,7 @@ export function Units({ scene, placed, liveryOf, pixel }: UnitsProps) {
             ),
         )}
         <g class="hex-names" font-size={NAME_PIXELS * pixel} stroke-width={3 * pixel}>
-          {captions(named, pixel, 19 * grown).map(({ name, text, x, y }) => (
+          {captions(named, pixel, 21 * grown).map(({ name, text, x, y }) => (
             <text
               key={name}
               x={x}
@@ -67,6 +63,13 @@ export function Units({ scene, placed, liveryOf, pixel }: UnitsProps) {
       </>
     );
   }, [placed, pixel]);
+}
+
+/** Over the counters, which would hide it at range 1, but short of their middles. */
+function Beam({ from, to }: { from: Spot; to: Spot }) {
+  const [angle, inset] = [angleTo(from, to), Math.min(7, apart(from, to) / 4)];
+  const ends = [toward(from, angle, inset), toward(to, angle, -inset)];
+  return <path class="hex-tractor" d={`M${ends.map(written).join("L")}`} />;
 }
 
 export function Berth({ livery }: { livery: Livery }) {
@@ -88,6 +91,7 @@ interface PointersProps {
 /** At the edge, toward each ship that is out of sight. */
 export function Pointers({ ships, liveryOf, inSight, pixel }: PointersProps) {
   const middle: Spot = { x: inSight.x + inSight.width / 2, y: inSight.y + inSight.height / 2 };
+  const named: Spot[] = [];
   return ships.map(({ name, seat, helm }) => {
     const at = centre(helm.hex);
     const [right, down] = [at.x - middle.x, at.y - middle.y];
@@ -102,13 +106,20 @@ export function Pointers({ ships, liveryOf, inSight, pixel }: PointersProps) {
       y: middle.y + down * share(16 * pixel),
     };
     const { colour, shape } = liveryOf(seat);
+    const isCrowded = named.some((other) => apart(other, edge) < 60 * pixel);
+    if (!isCrowded) named.push(edge);
     return (
       <g key={name} transform={`translate(${written(edge)}) scale(${pixel})`} fill={colour}>
         <path d="M-5-9L0-15L5-9Z" transform={`rotate(${angleTo(middle, at)})`} />
         <path d={shape} transform="scale(5)" />
         <g class="hex-names" font-size="11" stroke-width="3">
-          <text class="minor" x={right > 0 ? -11 : 11} text-anchor={right > 0 ? "end" : "start"}>
-            {shortened(name)}
+          <text
+            class="minor"
+            x={right > 0 ? 6 : -6}
+            y={down > 0 ? -14 : 14}
+            text-anchor={right > 0 ? "end" : "start"}
+          >
+            {!isCrowded && shortened(name)}
           </text>
         </g>
       </g>

@@ -77,7 +77,7 @@ export function Wounds({ traces, scene, pixel }: { traces: Traces; scene: Scene;
         const hex = scene.units.get(name)?.helm.hex;
         return (
           hex && (
-            <text key={name} class="wound" {...toward(centre(hex), 270, RADIUS + 16 * pixel)}>
+            <text key={name} class="wound" {...toward(centre(hex), 60, RADIUS + 8 * pixel)}>
               −{damage}
             </text>
           )

@@ -104,15 +104,15 @@ function Gunnery({ desk }: { desk: Desk }) {
     options.map((each) => <Battery key={ways.indexOf(each)} desk={desk} option={each} />);
   return (
     <>
-      <Targets desk={desk} />
       <Button
         disabled={!rest.length}
         onClick={() => writeFire(desk, (fire) => fire.shots.push(...rest))}
       >
         {rest.length
-          ? `Everything that bears: about ${damageTold(expectedOf(desk, rest))} damage`
-          : "Nothing more to add"}
+          ? `Everything that bears on ${targetTold(desk.target, desk.scene)}: about ${damageTold(expectedOf(desk, rest))} damage`
+          : `Nothing more for ${targetTold(desk.target, desk.scene)}`}
       </Button>
+      <Targets desk={desk} />
       {batteries(usual)}
       {usual.some((each) => amount(each.energy)) && (
         <small>

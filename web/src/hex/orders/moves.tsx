@@ -77,7 +77,8 @@ function spotOf(desk: Desk, option: MoveOption): Spot {
   if (isStill(desk, option)) return from;
   if (!apart(from, to)) return toward(from, degrees(facing), DOWN * 0.85);
   const heading = angleTo(from, to);
-  const turn = Math.sin(((degrees(facing) - heading) * Math.PI) / 180);
+  const isSlip = SLIPS[manoeuvre?.steer ?? Steer.UNSPECIFIED];
+  const turn = isSlip ? 0 : Math.sin(((degrees(facing) - heading) * Math.PI) / 180);
   return toward(to, heading + 90, turn * RADIUS * 0.65);
 }
 

@@ -161,7 +161,7 @@ export function Targets({ desk }: { desk: Desk }) {
 export function Sights({ desk, pixel, note }: { desk: Desk; pixel: number; note?: string }) {
   const { scene, actor } = desk;
   const from = hexOf(actor, scene);
-  const radius = Math.max(RADIUS + 2, 15 * pixel);
+  const radius = Math.max(RADIUS, 13 * pixel);
   return desk.targets.map((target) => {
     const hex = hexOf(target, scene);
     const at = centre(hex);

@@ -24,7 +24,7 @@ const ASKINGS: Partial<Record<Question, Asking>> = {
   [Question.REDRAW]: redrawing,
 };
 
-/** The picked target lasts from prompt to prompt. Until there is one, it is the nearest ship. */
+/** The picked target lasts from prompt to prompt. Until there is one, it is the nearest enemy. */
 export function useDesk(
   asked: PromptView | undefined,
   scene: Scene,
@@ -38,13 +38,15 @@ export function useDesk(
   if (!draft || !asking || asked?.options.case !== "hex") return undefined;
   const options = asked.options.value;
   const prompt = draft.order.prompt;
-  const actors = asking.actors(options, scene);
+  const roll = [...scene.pieces.keys()];
+  const actors = asking.actors(options, scene).sort((a, b) => roll.indexOf(a) - roll.indexOf(b));
   const actor =
     (picked.prompt === prompt && actors.find((x) => x === picked.unit)) || actors[0] || "";
+  const isFoe = (name: string) => scene.areFoes(asked.prompt?.seat, scene.units.get(name)?.seat);
   const isShip = (name: string) => scene.units.get(name)?.kind === "ship";
   const away = (name: string) => range(hexOf(actor, scene), hexOf(name, scene));
   const targets = distinct(asking.targets?.(options, actor) ?? []).sort(
-    (a, b) => +isShip(b) - +isShip(a) || away(a) - away(b),
+    (a, b) => +isFoe(b) - +isFoe(a) || +isShip(b) - +isShip(a) || away(a) - away(b),
   );
   const target = targets.includes(aimed) ? aimed : (targets[0] ?? "");
   const act = (unit: string) => setPicked({ prompt, unit });
