@@ -36,7 +36,7 @@ export function PassDialog({ seat, usual, onClose }: PassDialogProps) {
   const within = (field: "range" | "seekerRange", what: string) => (
     <div class="pass-range">
       <Check
-        label={`${what} is within`}
+        label={`${what} is within…`}
         value={pass[field] !== undefined}
         onChange={(isOn) => change({ [field]: isOn ? (usual[field] ?? FIRST_RANGE) : undefined })}
       />
