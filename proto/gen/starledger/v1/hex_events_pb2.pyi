@@ -678,7 +678,9 @@ Global___Explosion: _TypeAlias = Explosion  # noqa: Y015
 
 @_typing.final
 class EnergyTally(_message.Message):
-    """An energy form, added up."""
+    """An energy form, added up. One that cannot be paid for is refused with this
+    among the error's details.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 

@@ -13,7 +13,7 @@ export function Orders({ desk, asking }: { desk: Desk; asking: Asking }) {
     <OrderCard draft={desk.draft} title={title} send={asking.send(desk)}>
       {actors.length > 1 && (
         <Chips
-          label="Give orders to each, then send them together"
+          label="Order each, then send them all"
           options={actors.map((unit) => ({
             value: unit,
             label: (
