@@ -20,7 +20,8 @@ _QUIET = (
 
 
 def find_chromium():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    names.insert(0, os.environ.get("CHROMIUM", ""))
     return next(filter(None, map(shutil.which, names)), None)
 
 
