@@ -31,6 +31,8 @@ class Route(NamedTuple):
 class _Path(NamedTuple):
     opening: Move | None
     motions: tuple[Motion, ...]
+    penalty: float = 0
+    """For overrunning an edge at any point. A ship that has left does not come back."""
 
 
 def route(
@@ -45,19 +47,20 @@ def route(
             x, y, course, velocity, turned = path.motions[-1]
             room_north, room_south = bounds.north - y, y - bounds.south
             for move, (end, north, south) in legs_from(drive, course, velocity, turned):
-                cost = guess(x + end[0], y + end[1], end[2], end[3])
+                penalty = path.penalty
                 if north > room_north or south > room_south:
-                    cost += _OFF_THE_TABLE * (1 + max(north - room_north, south - room_south))
-                ahead.append((cost, path, move, end))
+                    penalty += _OFF_THE_TABLE * (1 + max(north - room_north, south - room_south))
+                cost = penalty + guess(x + end[0], y + end[1], end[2], end[3])
+                ahead.append((cost, path, move, end, penalty))
         best = [each for each in ahead if not each[0]] or nsmallest(WIDTH, ahead, itemgetter(0))
-        beam = [_extended(path, move, end) for _, path, move, end in best]
+        beam = [_extended(*each[1:]) for each in best]
         if not (cost := best[0][0]) or moves == horizon:
             equals = beam[:1] if cost else beam
             openings = {path.opening: path.motions[1] for path in equals if path.opening}
             return Route(moves + cost, Forecast(beam[0].motions), openings)
 
 
-def _extended(path: _Path, move: Move, end: Motion) -> _Path:
+def _extended(path: _Path, move: Move, end: Motion, penalty: float) -> _Path:
     start = path.motions[-1]
     motion = Motion(start.x + end.x, start.y + end.y, end.course, end.velocity, end.turned)
-    return _Path(path.opening or move, (*path.motions, motion))
+    return _Path(path.opening or move, (*path.motions, motion), penalty)
