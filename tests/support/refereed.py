@@ -79,6 +79,11 @@ class Refereed:
     def lines(self):
         return [event_line(scenario_of(self.game), *each) for each in self._record()]
 
+    @property
+    def woken(self):
+        """Why each pass ended."""
+        return [event.woken.cause for event, _ in self._record() if event.HasField("woken")]
+
     def _record(self):
         for commit in self.local.commits:
             body = pb.CommitBody.FromString(commit.body)

@@ -152,11 +152,6 @@ class Yard(Refereed):
         """Why each order that was legal when sent came to nothing."""
         return [deed.cause for deed in self.events("foiled")]
 
-    @property
-    def woken(self):
-        """Why each pass ended."""
-        return [event.woken.cause for event, _ in self._record() if event.HasField("woken")]
-
     def events(self, kind):
         """Every ThrustEvent, GraveYardEvent or Fact of a kind so far, secret or not."""
         return [

@@ -59,7 +59,7 @@ def pass_until(
         _option("--seeker-range", "An enemy seeking weapon, salvo or fighter group is.", "N"),
     ] = None,
     launch: Annotated[bool, _option("--launch", "An enemy launches something.")] = False,
-    damage: Annotated[bool, _option("--damage", "One of your ships is hit.")] = False,
+    damage: Annotated[bool, _option("--damage", "One of your ships is hit or lost.")] = False,
     ask: Annotated[
         list[str] | None,
         _option("--ask", f"Still ask that. {_ASKABLE}", "QUESTION"),

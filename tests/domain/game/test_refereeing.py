@@ -226,3 +226,12 @@ def test_a_fleet_battle_ends_by_agreement_too_but_nobody_leaves_it():
     assert not battle.game.ended
     battle.send("Red", agree=pb.Agree())
     assert battle.lines()[-1] == "The game ends. Everybody has had enough."
+
+
+def test_a_pass_that_ends_for_damage_ends_when_a_ship_is_lost_outright():
+    battle = Skirmish().place("Red", "Anvil", design("phaser-1"), "1005", "D")
+    battle.place("Blue", "Bolt", design(), "1011").place("Blue", "Spare", design(), "3011")
+    battle.start().allocate()
+    battle.send("Blue", pass_until=pb.Pass(damage=True))
+    battle.override("Bolt", damage=500, shield=1)
+    assert battle.woken == ["Bolt has been lost"]

@@ -68,3 +68,18 @@ def test_a_pass_that_ends_for_damage_ends_when_a_ship_is_lost_outright():
     yard = with_a_weakling(course=6)
     yard.board("Brand", "Anvil", 2, dice=[6, 6, 1, 1])
     assert yard.woken == ["Anvil has been lost"]
+
+
+@pytest.mark.parametrize("damage", [True, False])
+@pytest.mark.parametrize("how", ["shot", "boarded"])
+def test_a_pass_that_ends_for_damage_ends_when_a_prize_is_lost_outright(how, damage):
+    yard = Yard().place("South", "Anvil", at=(0, -2)).place("North", "Brand", GUNS, (-500, 0))
+    prize = yard.lay("AS", design(hull=1)).start().derelict("AS")
+    yard.board("Anvil", prize)
+    yard.put("Brand", (5, 0))
+    passing(yard, damage=damage)
+    if how == "shot":
+        yard.fire("Brand", "beam-1", prize, dice=[4, 1, 1])
+    else:
+        yard.board("Brand", prize, 2, dice=[6, 6, 1])
+    assert yard.woken == [f"{prize} has been lost"] * damage

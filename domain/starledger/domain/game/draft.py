@@ -31,6 +31,8 @@ class Draft:
     events: list[pb.Event] = field(default_factory=list)
     secrets: dict[str, list[pb.Event]] = field(default_factory=dict)
     """By seat."""
+    lost: dict[str, str] = field(default_factory=dict)
+    """By seat, the last ship that refereed play has cost it in this command."""
 
     @cached_property
     def scorer(self) -> Scorer:

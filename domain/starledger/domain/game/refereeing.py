@@ -162,7 +162,8 @@ def _end_passes(draft: Draft, umpire: Umpire, public: Position, news: Sequence[p
         if (passing := draft.play.passes.get(seat)) is None:
             continue
         due = f"it is {public.now}" if public.now >= Time.of(passing.until) else ""
-        if cause := draft.rules.wakes(public, seat, passing, news) or due:
+        lost = f"{draft.lost[seat]} has been lost" if passing.damage and seat in draft.lost else ""
+        if cause := lost or draft.rules.wakes(public, seat, passing, news) or due:
             _set_passing(umpire, seat, False)
             umpire.confide(seat, pb.Event(woken=pb.Woken(cause=cause)))
 

@@ -1,5 +1,6 @@
 """The players and ships that the facts so far add up to."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -7,6 +8,8 @@ from starledger import v1 as pb
 from starledger.domain.game import limits
 from starledger.domain.game.refusal import Refusal
 from starledger.domain.game.words import fold, suggestion
+
+_UNWILLING_FATES = (pb.FATE_SHOT_TO_PIECES, pb.FATE_DESTROYED, pb.FATE_STUFFED)
 
 
 def side_of(player: pb.Player) -> str:
@@ -69,6 +72,16 @@ class Scorecard:
         """The ship of this name that is in play, or the last one that was."""
         key = fold(name)
         return self.ships.get(key) or self.departed.get(key)
+
+    def losses(self, outcome: pb.Outcome) -> Iterator[tuple[str, str]]:
+        """The player and name of each ship that an outcome would wreck or take from its side."""
+        for ship in outcome.ships:
+            if not (was := self.ships.get(fold(ship.name))) or not was.controller:
+                continue
+            holder = self.players.get(fold(ship.controller))
+            is_kept = holder and side_of(holder) == side_of(self.player(was.controller))
+            if not is_kept or ship.departure.fate in _UNWILLING_FATES:
+                yield was.controller, ship.name
 
     def ships_of(self, player: str) -> list[pb.Ship]:
         return [ship for ship in self.ships.values() if ship.controller == player]

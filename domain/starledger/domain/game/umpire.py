@@ -135,6 +135,7 @@ class Umpire:
             # A dispute changes the score alone, so the two can disagree about a ship.
             self.record(pb.Event(fact_set_aside=pb.FactSetAside(fact=fact, cause=refusal.message)))
             return
+        self._draft.lost.update(self.game.card.losses(outcome))
         self.record(pb.Event(fact_recorded=pb.FactRecorded(fact=fact, outcome=outcome)))
         for award in awards:
             self.record(pb.Event(points_awarded=award))

@@ -23,9 +23,6 @@ def why_wake(field: Field, seat: str, passing: pb.Pass, news: Sequence[pb.Event]
         hit = field.ship(thrust.harmed.ship or thrust.crossed.target)
         if passing.damage and hit.seat == seat and thrust.crossed.seat != seat:
             return f"{hit.name} has been {'hit' if thrust.harmed.ship else 'boarded'}"
-        award = event.points_awarded
-        if passing.damage and award.HasField("loss") and award.player == seat:
-            return f"{award.ship} has been lost"
     return ""
 
 
