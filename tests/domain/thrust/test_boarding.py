@@ -1,6 +1,7 @@
 import pytest
 
 from starledger import v1 as pb
+from starledger.domain.thrust.repairs import work_parties
 from tests.support.yard import Yard, alongside, boarded, design, duel
 
 BEAM_DICE = {"boarding": "beam-dice"}
@@ -138,3 +139,28 @@ def test_boarders_die_with_the_ship_and_not_before():
     assert yard[prize].parties == {"South": 2}
     yard.override(prize, damage=1)
     assert (prize in yard, yard["Anvil"].parties) == (False, {})
+
+
+@pytest.mark.parametrize("reach", [3, 12])
+def test_a_host_can_set_how_far_boarders_cross(reach):
+    yard, derelict = alongside(**{"boarding-range": str(reach)})
+    yard.wait_for(pb.QUESTION_BOARDING)
+    yard.put("Brand", (1, -reach))  # So that South is still asked.
+    yard.put("Anvil", (0, -reach - 0.01))
+    with yard.refuses("boarding", f"within {reach} MU"):
+        yard.board("Anvil", derelict)
+    yard.put("Anvil", (0, -reach))
+    yard.board("Anvil", derelict)
+    assert yard[derelict].parties == {"South": 1}
+
+
+@pytest.mark.parametrize("sheets", ["open", "closed"])
+def test_a_host_can_give_each_crew_factor_more_boarding_factors(sheets):
+    anvil = design(marines=1)
+    yard, prize = alongside(anvil=anvil, sheets=sheets, **{"boarding-factors": "3"})
+    assert yard["Anvil"].parties == {"South": 2 * 3 + 1}
+    yard.board("Anvil", prize, 2)
+    assert work_parties(yard["Anvil"]) == 1
+    yard.set_dice(1, 1, 1, 1)
+    yard.override("Anvil", damage=6)
+    assert yard["Anvil"].parties == {"South": 5 - 3}

@@ -16,6 +16,7 @@ from starledger.domain.thrust.melee import fight_for
 from starledger.domain.thrust.step import Step
 
 BOARDING_RANGE = 6
+"""The default. A game's own is among its house rules."""
 
 
 class Party(NamedTuple):
@@ -47,10 +48,9 @@ def _has_a_point(side: str, ship: Ship, target: Ship) -> bool:
 
 
 def _destinations(ship: Ship, seat: str) -> list[Ship]:
-    side, matched = ship.field.side_of(seat), ship.field.ships
-    return [
-        e for e in matched if is_matched(ship, e, BOARDING_RANGE) and _has_a_point(side, ship, e)
-    ]
+    field = ship.field
+    side, reach = field.side_of(seat), field.house.boarding_range
+    return [e for e in field.ships if is_matched(ship, e, reach) and _has_a_point(side, ship, e)]
 
 
 def _manned_by(field: Field, seat: str) -> list[Ship]:
@@ -116,10 +116,10 @@ def _check_way(side: str, ship: Ship, target: Ship) -> None:
     if not _has_a_point(side, ship, target):
         message = "Boarders leave a ship of their side to board or reinforce, or else come back."
         raise illegal("boarders", "target", message)
-    if not is_matched(ship, target, BOARDING_RANGE):
+    if not is_matched(ship, target, reach := ship.field.house.boarding_range):
         mine, theirs = ship.track, target.track
         message = (
-            f"Boarders cross within {BOARDING_RANGE} MU, 1 of velocity and 1 point of course, "
+            f"Boarders cross within {reach} MU, 1 of velocity and 1 point of course, "
             f"and never under a cloak. {ship.name} and {target.name} differ by "
             f"{ship.range_to(target):.2f} MU, {abs(mine.velocity - theirs.velocity)} and "
             f"{points_between(mine.course, theirs.course)}."

@@ -1,6 +1,7 @@
 """Armour, hull rows, threshold checks, and what the loss of a system does."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from starledger import v1 as pb
 from starledger.domain.thrust.action import Action
@@ -44,9 +45,10 @@ def mark(action: Action, ship: Ship, hits: Sequence[Hit]) -> None:
     harm = pb.Harm(ship=ship.name, hull_left=ship.hull_left)
     harm.armour, harm.hull = condition.armour - armour_before, condition.hull - hull_before
     if ship.seat and not ship.is_prize:
-        aboard = ship.parties.get(ship.seat, 0)
-        harm.crew = min(crew_left(design, hull_before) - crew_left(design, condition.hull), aboard)
-        action.set_parties(ship, ship.seat, aboard - harm.crew)
+        aboard, each = ship.parties.get(ship.seat, 0), action.house.factors_per_crew
+        crossed_off = crew_left(design, hull_before) - crew_left(design, condition.hull)
+        harm.crew = min(crossed_off, ceil(aboard / each))
+        action.set_parties(ship, ship.seat, aboard - harm.crew * each)
     action.tell(harmed=harm)
     if harm.hull:
         action.arena.damaged(action, ship, harm.hull)

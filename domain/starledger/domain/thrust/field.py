@@ -10,7 +10,7 @@ from starledger.domain.thrust.design import (
     BRIDGE,
     DRIVE,
     Kind,
-    crew_factors,
+    boarding_factors,
     towing_thrust,
 )
 from starledger.domain.thrust.geometry import Point, mirrored
@@ -141,7 +141,7 @@ class Ship(Unit):
     def parties(self) -> dict[str, int]:
         """The boarding factors aboard, by seat or automaton."""
         if self.is_contact and self.seat:
-            return {self.seat: crew_factors(self.design) + self.design.marines}
+            return {self.seat: boarding_factors(self.design, self.field.house.factors_per_crew)}
         return dict(sorted(self.part(pb.Aboard).parties.items()))
 
     def parties_of(self, side: str) -> int:

@@ -10,7 +10,7 @@ from starledger.domain.game.facts import copied
 from starledger.domain.game.refusal import Refusal, bad_value, impossible, over_limit
 from starledger.domain.game.words import clean_name, fold
 from starledger.domain.thrust.action import Action
-from starledger.domain.thrust.design import crew_factors, has_tug_drive
+from starledger.domain.thrust.design import boarding_factors, has_tug_drive
 from starledger.domain.thrust.shipyard import checked_design
 
 _RESERVED_NAME = re.compile(r"(group-|salvo-|derelict )[0-9]+")
@@ -83,7 +83,8 @@ def commission(action: Action, seat: str, ship: pb.Privateer, track: pb.Track) -
         put(name, design, seat)
     else:
         launch.mass, launch.thrust = design.mass, design.thrust
-        action.lay_open(name, design, {seat: crew_factors(design) + design.marines})
+        aboard = boarding_factors(design, action.house.factors_per_crew)
+        action.lay_open(name, design, {seat: aboard})
     action.report(launch=launch)
     if design.damaged:
         action.identify(action.ship(name))

@@ -17,6 +17,14 @@ _CHOICES = {
         "How long does a boarding action last?",
         {"finish": "it is fought to a finish within the turn", "one": "one round in each turn"},
     ),
+    "boarding-range": (
+        "How far can boarders cross?",
+        {str(reach): f"{reach} MU" for reach in (6, 3, 9, 12)},
+    ),
+    "boarding-factors": (
+        "How many boarding factors does a ship have, besides its marines?",
+        {str(number): f"{number} for each crew factor" for number in range(1, 6)},
+    ),
     "sheets": (
         "May players read each other's ship sheets?",
         {"open": "yes", "closed": "only once a ship has fought or been hit, or by sensors"},
@@ -100,6 +108,8 @@ OFFERED = tuple(
 class HouseRules(NamedTuple):
     beam_dice_boarding: bool
     one_boarding_round: bool
+    boarding_range: int
+    factors_per_crew: int
     closed_sheets: bool
     rerolls: bool
     core_systems: bool
@@ -123,6 +133,8 @@ class HouseRules(NamedTuple):
         return cls(
             beam_dice_boarding=rulings["boarding"] == "beam-dice",
             one_boarding_round=rulings["boarding-rounds"] == "one",
+            boarding_range=int(rulings["boarding-range"]),
+            factors_per_crew=int(rulings["boarding-factors"]),
             closed_sheets=closes_sheets(rulings),
             rerolls=rulings["rerolls"] == "yes",
             core_systems=rulings["core-systems"] == "yes",

@@ -39,7 +39,8 @@ def work_parties(ship: Ship) -> int:
     aboard, design = ship.parties_of(ship.side), ship.design
     if ship.is_prize:
         return aboard
-    return min(aboard, crew_left(design, ship.condition.hull)) + design.damage_control
+    crew_aboard = aboard // ship.field.house.factors_per_crew
+    return min(crew_aboard, crew_left(design, ship.condition.hull)) + design.damage_control
 
 
 def _kind_of(ship: Ship, name: str) -> str:

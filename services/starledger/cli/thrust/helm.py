@@ -10,7 +10,6 @@ from starledger.cli.thrust.naming import field_of, short_name
 from starledger.domain.game.words import listed
 from starledger.domain.scenarios.grave_yard.refereed.edges import yard_of
 from starledger.domain.scenarios.grave_yard.refereed.tugs import TOWING_RANGE
-from starledger.domain.thrust.boarding import BOARDING_RANGE
 from starledger.domain.thrust.field import Field, Ship
 from starledger.domain.thrust.geometry import NORTH, SOUTH
 from starledger.domain.thrust.notation import read_move
@@ -67,7 +66,8 @@ def _advise(ship: Ship, option: pb.PlotOptions, ends: Ends, in_full: bool) -> li
         for other, theirs in ((each, after(each)) for each in quarry(ship))
     }
     towing = _matches({s: g for s, g in gaps.items() if s.name in option.tow}, TOWING_RANGE)
-    boarding, most = _matches(gaps, BOARDING_RANGE), None if in_full else FEW
+    boarding_range = ship.field.house.boarding_range
+    boarding, most = _matches(gaps, boarding_range), None if in_full else FEW
     boarding.sort(key=lambda each: (each[0].side == ship.side, not each[0].is_prize))
     example: list[str] = []
     for other, moves in towing[:most]:
@@ -82,7 +82,7 @@ def _advise(ship: Ship, option: pb.PlotOptions, ends: Ends, in_full: bool) -> li
         aim = "stay beside" if other.side == ship.side else "board"
         say(f"    To {aim} {other.name}{_if_steady(other)}: {_some(moves, most)}.")
         example = example or moves[:1]
-    reach = TOWING_RANGE if option.tow else BOARDING_RANGE
+    reach = TOWING_RANGE if option.tow else boarding_range
     wanted = [s for s in gaps if (s.name in option.tow if option.tow else s.side != ship.side)]
     misses = [(gap, move, s) for s in wanted if s.is_prize for move, gap in gaps[s].items()]
     if misses and not (towing if option.tow else boarding):
@@ -142,7 +142,7 @@ def preview(review: Review) -> None:
         say(f"{ship.name} ends at {track_told(end)}.")
         gaps = {other: Gap.between(end, after(other)) for other in quarry(ship)}
         for other in sorted(gaps, key=lambda each: gaps[each].range)[:FEW]:
-            gap, missing = gaps[other], gaps[other].missing(BOARDING_RANGE)
+            gap, missing = gaps[other], gaps[other].missing(ship.field.house.boarding_range)
             verdict = f"For boarding it is {missing}" if missing else "It can board"
             if not missing and ship.is_tug and not gap.shortfall(TOWING_RANGE):
                 verdict += ", and is close enough to tow"

@@ -181,3 +181,8 @@ def test_an_automatons_fighters_are_lost_with_it():
     assert "Group-1" in yard
     yard.override(robot, destroy=True)
     assert "Group-1" not in yard
+
+
+def test_its_crew_has_as_many_boarding_factors_as_any_other():
+    yard, robot = roused(3, **{"boarding-factors": "2"})
+    assert yard[robot].parties == {robot: 2 * 2, "South": 1}

@@ -54,7 +54,8 @@ def wake(action: Action, rules: YardRules) -> None:
     for ship in (ship for ship in action.ships if ship.has(pb.Salvage)):
         salvage = ship.part(pb.Salvage)
         if waking.is_awake(salvage, turn) and ship.seat != ship.name:
-            action.set_parties(ship, ship.name, crew_left(ship.design, ship.condition.hull))
+            crew = crew_left(ship.design, ship.condition.hull)
+            action.set_parties(ship, ship.name, crew * action.house.factors_per_crew)
             hand_over(action, ship, ship.name)
         if waking.is_locked_out(salvage) and waking.row_in(salvage, turn) >= waking.WEAPONS_ROW:
             _try_the_lock(action, ship, rules)
