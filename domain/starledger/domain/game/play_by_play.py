@@ -24,6 +24,8 @@ QUESTIONS = {
     pb.QUESTION_BOARDING: "send boarders",
     pb.QUESTION_REPAIRS: "assign repairs",
 }
+_ONE_AT_A_TIME = {pb.QUESTION_FLIGHT: "move", pb.QUESTION_BROADSIDE: "fire with"}
+"""These are answered for just one of the prompt's units."""
 _SEAT_NEWS = {
     pb.SEAT_NEWS_JOINED: "sits down to play",
     pb.SEAT_NEWS_HAD_ENOUGH: "has had enough, and agrees to end the game",
@@ -38,15 +40,17 @@ def question_told(question: pb.Question.ValueType) -> str:
 
 
 def prompt_line(prompt: pb.Prompt) -> str:
-    asked = f"{question_told(prompt.question)} for {listed(prompt.units)}"
+    if verb := _ONE_AT_A_TIME.get(prompt.question):
+        asked = f"{verb} {listed(prompt.units, 'or')}"
+    else:
+        asked = f"{question_told(prompt.question)} for {listed(prompt.units)}"
     return f"Prompt {prompt.id}: {prompt.seat} is to {asked}."
 
 
 def rolls_told(event: pb.Event) -> str:
-    rolls = (
-        "a shuffle" if roll.shuffle else "+".join(map(str, roll.faces)) for roll in event.rolls
-    )
-    return f" [Rolled {', '.join(rolls)}]" if event.rolls else ""
+    rolls = ["+".join(map(str, roll.faces)) for roll in event.rolls if not roll.shuffle]
+    rolled = f" [Rolled {', '.join(rolls)}]" if rolls else ""
+    return rolled + " [Shuffled]" * any(roll.shuffle for roll in event.rolls)
 
 
 def play_line(scenario: Scenario, event: pb.Event, sender: pb.Grant) -> str:
@@ -141,7 +145,7 @@ def pass_told(passing: pb.Pass) -> str:
         f"an enemy ship is within {passing.range}": passing.HasField("range"),
         f"a seeking weapon is within {passing.seeker_range}": passing.HasField("seeker_range"),
         "an enemy launches": passing.launch,
-        "a ship is hit": passing.damage,
+        "a ship is hit or lost": passing.damage,
     }
     but = listed([question_told(question) for question in passing.still_ask], "or")
     until = listed([words for words, is_set in conditions.items() if is_set], "or")

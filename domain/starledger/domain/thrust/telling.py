@@ -128,7 +128,7 @@ def _core_news(deed: pb.Deed) -> str:
 
 _TELLERS: dict[str, Callable[[Any], str]] = {
     "arrived": lambda each: f"{each.ship} enters at {_where(each)}",
-    "initiative_rolled": lambda each: f"The order of initiative is {listed(each.order)}",
+    "initiative_rolled": lambda each: f"The order of initiative is {', then '.join(each.order)}",
     "flew": _flew,
     "reappeared": lambda each: f"{each.ship} reappears at {_where(each)}",
     "sighted": lambda each: f"Sensors show of {each.ship}: {reading_told(each.reading)}",

@@ -45,11 +45,11 @@ def _prize(card: Scorecard, lives: Lives, award: pb.Award) -> Evidence:
 def _insurance(card: Scorecard, lives: Lives, award: pb.Award) -> Evidence:
     player, working = card.player(award.player), award.insurance
     policy, side = player.policy, side_of(player)
-    why = "by being named" if policy.named else "as its first player, since nobody was named"
+    why = "by name" if policy.named else "as its first player, since nobody was named"
     reasons = [
-        f"The ruling insurance is on, and {player.name} holds that of {side} {why}.",
+        f"Insurance is on, and the side {side} insures {player.name} {why}.",
         f"Their starting ships cost {working.cost} points, and had {working.boxes} hull boxes.",
-        f"It pays when over {EXCESS_PERCENT}% are lost, and before this {policy.lost} had been.",
+        f"It pays when over {EXCESS_PERCENT}% are lost, and {policy.lost} had been lost before.",
     ]
     kinds = ("launch", "hull_damage", "destroyed")
     lived = (fact for ship in policy.ships for fact in lives[ship])

@@ -87,7 +87,8 @@ def allowance_told(allowance: pb.Allowance) -> str:
         return "nothing"
     if allowance.thrust_halves == 1:
         return "half thrust, with its power core, bridge and life support"
-    screens = count(allowance.screens, "screen") if allowance.HasField("screens") else "screens"
+    is_capped = allowance.HasField("screens")
+    screens = count(allowance.screens, "screen") if is_capped else "all screens"
     parts = ["full thrust", screens, count(allowance.firecons, "fire control")]
     parts += ["all weapons" if allowance.weapons else "no weapons, for they are locked out"]
     parts += ["sensors", "ECM", "hangars"] * allowance.auxiliaries + ["cloak"] * allowance.cloak
