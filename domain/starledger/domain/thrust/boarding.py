@@ -15,9 +15,6 @@ from starledger.domain.thrust.initiative import by_initiative
 from starledger.domain.thrust.melee import fight_for
 from starledger.domain.thrust.step import Step
 
-BOARDING_RANGE = 6
-"""The default. A game's own is among its house rules."""
-
 
 class Party(NamedTuple):
     ship: Ship

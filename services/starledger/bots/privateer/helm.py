@@ -13,7 +13,6 @@ from starledger.bots.privateer.navigation import Route, route
 from starledger.bots.privateer.passages import drive_of, way_out
 from starledger.bots.privateer.situation import Situation
 from starledger.domain.scenarios.grave_yard.refereed.tugs import TOWING_RANGE
-from starledger.domain.thrust.boarding import BOARDING_RANGE
 from starledger.domain.thrust.field import Ship
 from starledger.domain.thrust.notation import Move
 
@@ -39,7 +38,7 @@ def entrance(situation: Situation, options: Sequence[pb.EntryOptions], seed: str
         share = (situation.ours.index(ship) + random.random()) / len(situation.ours)
         mark = derelicts[int(share * len(derelicts))] if derelicts else ship
         tried = [min(max(mark.at.x + lead, -each.reach), each.reach) for lead in _LEADS]
-        goal = matching(Forecast([Motion.of(mark.track)]), BOARDING_RANGE)
+        goal = matching(Forecast([Motion.of(mark.track)]), situation.field.house.boarding_range)
         turns = [_route(situation, ship, goal, x).turns for x in tried]
         places.ships.add(ship=ship.name, x=tried[turns.index(min(turns))])
     return places
@@ -85,7 +84,7 @@ def _hauling(situation: Situation, tug: Ship, tow: Ship) -> Passage:
     is_stuck = not tug.thrust() and haul.turns > situation.moves_left
     if tug.is_under_control and (alone < haul.turns or is_stuck):
         drives = [drive_of(tug, tug.thrust(towing=False))]
-        goal = matching(Forecast([Motion.of(tow.track)]), BOARDING_RANGE)
+        goal = matching(Forecast([Motion.of(tow.track)]), situation.field.house.boarding_range)
         return _directly(route(Motion.of(tug.track), drives, goal, situation.bounds), release=True)
     return _directly(haul)
 
@@ -94,7 +93,7 @@ def _goal(situation: Situation, ship: Ship, job: Job | None) -> Goal:
     if job and job.task == Task.FIGHT:
         return engaging(situation.forecast(job.mark), CLOSE_RANGE)
     if job:
-        reach = TOWING_RANGE if job.task == Task.TOW else BOARDING_RANGE
+        reach = TOWING_RANGE if job.task == Task.TOW else situation.field.house.boarding_range
         return matching(situation.forecast(job.mark), reach)
     prizes = [each for each in situation.field.ships if each.is_prize]
     escorted = max(prizes, key=lambda e: (e in situation.ours, situation.points(e)), default=ship)
@@ -136,4 +135,7 @@ def _boardings(situation: Situation, jobs: Jobs, ship: Ship) -> Iterator[tuple[G
         gain = post.worth(post.garrison + parties) - post.worth(post.garrison)
         if not mark.is_prize:
             gain -= own.stake * (1 - own.wins(parties, post.enemies))
-        yield matching(situation.forecast(mark), BOARDING_RANGE)(1, drive), gain / 2
+        yield (
+            matching(situation.forecast(mark), situation.field.house.boarding_range)(1, drive),
+            gain / 2,
+        )

@@ -12,7 +12,6 @@ from starledger.domain.game.limits import TURNS
 from starledger.domain.scenarios.grave_yard.refereed.automatons import foes_of
 from starledger.domain.scenarios.grave_yard.refereed.deck import card_of
 from starledger.domain.scenarios.grave_yard.refereed.rulings import YardRules
-from starledger.domain.thrust.boarding import BOARDING_RANGE
 from starledger.domain.thrust.field import Field, Ship
 from starledger.domain.thrust.house_rules import HouseRules
 
@@ -125,12 +124,13 @@ class Situation:
         if ship.seat not in self.field.sides or not self.thrust(ship) or not prizes:
             return Forecast([start])
         nearest = Forecast([Motion.of(min(prizes, key=ship.range_to).track)])
-        drives, goal = [drive_of(ship, self.thrust(ship))], matching(nearest, BOARDING_RANGE)
+        drives = [drive_of(ship, self.thrust(ship))]
+        goal = matching(nearest, self.field.house.boarding_range)
         return route(start, drives, goal, self.bounds, horizon=2).forecast
 
-    def turns_to_match(self, ship: Ship, mark: Ship, reach: float = BOARDING_RANGE) -> float:
-        """A quick guess, without a search. 0 if it is matched now."""
-        drive = drive_of(ship, self.thrust(ship))
+    def turns_to_match(self, ship: Ship, mark: Ship, reach: float = 0) -> float:
+        """A quick guess, without a search. With no `reach`, it is that of boarders."""
+        drive, reach = drive_of(ship, self.thrust(ship)), reach or self.field.house.boarding_range
         guess = matching(Forecast([Motion.of(mark.true_track)]), reach)(0, drive)
         return guess(*Motion.of(ship.true_track)[:4])
 
