@@ -24,9 +24,11 @@ for source in dist/*.whl "git+file://$checkout"; do
 
     env/bin/starledger serve --demo --grpc-port 0 2>log &
     server=$!
-    for _ in $(seq 300); do grep --quiet Ctrl-C log && break || sleep 0.1; done
+    for _ in $(seq 1200); do grep --quiet Ctrl-C log && break || sleep 0.1; done
     grep --quiet Ctrl-C log || { cat log; exit 1; }
     [ "$(env/bin/starledger standings --csv)" = "$scored" ]
+    site=$(sed -n 's/^Open //p' log)
+    env/bin/python -c 'import sys, urllib.request as web; web.urlopen(sys.argv[1]).read()' "$site/app.js"
     kill "$server"
     wait "$server"
     server=

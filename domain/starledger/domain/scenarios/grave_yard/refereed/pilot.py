@@ -14,7 +14,6 @@ from starledger.domain.scenarios.grave_yard.refereed.forecast import (
     quarry,
 )
 from starledger.domain.scenarios.grave_yard.refereed.tugs import TOWING_RANGE, why_not_tow
-from starledger.domain.thrust.boarding import BOARDING_RANGE
 from starledger.domain.thrust.field import Ship
 from starledger.domain.thrust.movement import checked_move, flown, moves_within, turn_allowance
 from starledger.domain.thrust.notation import STRAIGHT_ON, read_move
@@ -109,7 +108,9 @@ def _prospects(ship: Ship, order: pb.ShipOrder, ends: Ends, gaps: Gaps) -> Itera
         prospect.home = is_homecoming(ship, edge, release=order.release)
         prospect.warnings.extend(warnings(ship, order, end))
         if not (edge or _ends_cloaked(ship, order.cloak)):
-            prospect.boards.extend(s.name for s in gaps if gaps[s][move].is_match(BOARDING_RANGE))
+            prospect.boards.extend(
+                s.name for s in gaps if gaps[s][move].is_match(ship.field.house.boarding_range)
+            )
             prospect.tows.extend(s.name for s in towable if gaps[s][move].is_match(TOWING_RANGE))
         yield prospect
 
@@ -129,11 +130,11 @@ def _advice(ship: Ship, ends: Ends) -> Iterator[pb.Advice]:
     if towable and not towing:
         yield _approach(ship, ends, towable, TOWING_RANGE)
     wanted = {other: each for other, each in gaps.items() if other.side != ship.side}
-    boarding = [] if _ends_cloaked(ship) else matches(wanted, BOARDING_RANGE)
+    boarding = [] if _ends_cloaked(ship) else matches(wanted, ship.field.house.boarding_range)
     for other, (move, *_) in boarding:
         yield pb.Advice(text=f"Match {other.name} to board it", move=move)
     if wanted and not (boarding or towable):
-        yield _approach(ship, ends, wanted, BOARDING_RANGE)
+        yield _approach(ship, ends, wanted, ship.field.house.boarding_range)
 
 
 def _approach(ship: Ship, ends: Ends, gaps: Gaps, reach: int) -> pb.Advice:
