@@ -146,7 +146,7 @@ export function Chart({ label, focus, scales, onTap, children }: ChartProps) {
   );
 }
 
-function apart(one: Spot, other: Spot): number {
+export function apart(one: Spot, other: Spot): number {
   return Math.hypot(one.x - other.x, one.y - other.y);
 }
 

@@ -2,8 +2,8 @@ import { useState } from "preact/hooks";
 import type { Actor } from "#pb/access";
 import { Verdict } from "#pb/disputes";
 import type { DisputeView, Entry } from "#pb/views";
+import { takesPart } from "../game/rights";
 import { useSession } from "../game/session";
-import { takesPart } from "../score/role";
 import { Text } from "../ui/controls";
 import { Form } from "../ui/Form";
 

@@ -2,9 +2,9 @@ import type { ComponentChildren } from "preact";
 import { Role } from "#pb/access";
 import type { Dispute } from "#pb/disputes";
 import { Player } from "../game/players";
+import { isOfficial } from "../game/rights";
 import { type Session, useSession } from "../game/session";
 import { count } from "../game/words";
-import { isOfficial } from "../score/role";
 import { Act, Chips } from "../ui/controls";
 
 export const REJECT = 0;

@@ -1,6 +1,5 @@
 import type { FunctionComponent } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import { Role } from "#pb/access";
 import { Stage } from "#pb/views";
 import { Battle } from "../battle/Battle";
 import { Disputes } from "../disputes/Disputes";
@@ -14,6 +13,7 @@ import { Talk } from "../talk/Talk";
 import { Masthead } from "../ui/Masthead";
 import { Loading, Refused } from "../ui/notices";
 import { gameLink, type Tab } from "./links";
+import { takesPart } from "./rights";
 import { Session, SessionContext, useSession } from "./session";
 import { clockTold, isOver, stageTold } from "./words";
 
@@ -67,9 +67,7 @@ function usualTab(session: Session): Tab {
   const { game, board } = session.state;
   if (isOver(game.stage)) return board ? "replay" : "standings";
   if (board) return "battle";
-  return session.holds(Role.HOST, Role.REFEREE, Role.SCOREKEEPER, Role.SEAT)
-    ? "score"
-    : "standings";
+  return takesPart(session) ? "score" : "standings";
 }
 
 function Screens({ tab }: { tab?: string }) {

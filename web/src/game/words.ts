@@ -32,3 +32,12 @@ export function count(number: number, noun: string, plural = `${noun}s`): string
 export function signed(points: string): string {
   return Number(points) > 0 ? `+${points}` : points.replace("-", "−");
 }
+
+export function capital(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function shortened(name: string, most: number): string {
+  const letters = [...name];
+  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : name;
+}

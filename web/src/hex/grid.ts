@@ -1,6 +1,6 @@
 /** Where hexes are drawn. A hex is named by column and row, such as "0203". */
 
-import type { Box, Spot } from "../battle/Chart";
+import { apart, type Box, type Spot } from "../battle/Chart";
 
 export const COLUMNS = 42;
 export const ROWS = 30;
@@ -54,10 +54,6 @@ export function toward(from: Spot, angle: number, distance: number): Spot {
 
 export function angleTo(from: Spot, to: Spot): number {
   return (Math.atan2(to.x - from.x, from.y - to.y) * 180) / Math.PI;
-}
-
-export function apart(one: Spot, other: Spot): number {
-  return Math.hypot(one.x - other.x, one.y - other.y);
 }
 
 export function range(one: string, other: string): number {

@@ -1,7 +1,7 @@
 import type { Refit } from "#pb/hex_design";
 import { Load, Mission } from "#pb/hex_orders";
 import { Terrain } from "#pb/hex_space";
-import { listed } from "../game/words";
+import { capital, listed } from "../game/words";
 import { entry, grouped } from "./scene";
 
 export const LOADS: Record<Load, string> = {
@@ -31,10 +31,6 @@ export const TERRAINS: Record<Terrain, string> = {
 };
 
 const BOXES = { apr: "APR", awr: "AWR", excess: "Excess damage" };
-
-export function capital(words: string): string {
-  return words.charAt(0).toUpperCase() + words.slice(1);
-}
 
 /** Of a kind of box. A weapon's name stays as it is. */
 export function boxTold(box: string): string {

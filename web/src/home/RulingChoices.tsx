@@ -1,5 +1,5 @@
 import type { Ruling } from "#pb/league_service";
-import { capitalised } from "../hosting/rulings";
+import { capital } from "../game/words";
 import { Chips, Select } from "../ui/controls";
 
 /** Those that a table is likely to talk about. The rest are folded away. */
@@ -18,7 +18,7 @@ export function RulingChoices({ rulings, chosen, onChange }: RulingChoicesProps)
   function choice(ruling: Ruling) {
     const options = ruling.options.map(({ value, meaning }) => ({
       value,
-      label: capitalised(meaning),
+      label: capital(meaning),
     }));
     const shared = { label: ruling.question, options };
     const set = (value: string) => onChange({ ...chosen, [ruling.name]: value });

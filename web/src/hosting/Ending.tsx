@@ -1,6 +1,6 @@
-import { Role } from "#pb/access";
 import type { Seat } from "#pb/prompts";
 import { Stage } from "#pb/views";
+import { isJudge } from "../game/rights";
 import { useSession } from "../game/session";
 import { isOver, listed } from "../game/words";
 import { Act } from "../ui/controls";
@@ -13,7 +13,7 @@ export function Ending() {
   const seats = game.stage === Stage.PLAYING ? (board?.seats ?? []) : [];
   const mine = seats.filter((each) => session.seats.value.includes(each.name));
   const agreed = seats.filter((each) => each.hadEnough).map((each) => each.name);
-  const mayEnd = session.holds(Role.HOST, Role.REFEREE);
+  const mayEnd = isJudge(session);
   if (isOver(game.stage) || (!mayEnd && !mine.length)) return null;
   return (
     <section class="card" aria-label="Had enough?">

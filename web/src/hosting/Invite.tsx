@@ -2,12 +2,11 @@ import { useState } from "preact/hooks";
 import { Role } from "#pb/access";
 import { Stage } from "#pb/views";
 import { type State, useSession } from "../game/session";
-import { isOver } from "../game/words";
+import { capital, isOver } from "../game/words";
 import { Act, Chips } from "../ui/controls";
 import { Invitation } from "./Invitation";
 import { type Code, invite, standingCode } from "./invitations";
 import { ROLES, roleOf } from "./roles";
-import { capitalised } from "./rulings";
 
 export function takesNewcomers({ game, board, scenario }: State): boolean {
   return !isOver(game.stage) && (!board || game.stage === Stage.MUSTERING || scenario.openSeating);
@@ -34,7 +33,7 @@ export function Invite({ playersOnly = false }) {
       {!playersOnly && (
         <Chips
           label="Whom?"
-          options={roles.map((value) => ({ value, label: capitalised(roleOf(value).noun) }))}
+          options={roles.map((value) => ({ value, label: capital(roleOf(value).noun) }))}
           chosen={role}
           onToggle={setChosen}
         />

@@ -3,7 +3,7 @@ import { type Grant, Role } from "#pb/access";
 import { Stage } from "#pb/views";
 import { Player } from "../game/players";
 import { type Session, useSession } from "../game/session";
-import { isOver } from "../game/words";
+import { capital, isOver } from "../game/words";
 import { Act, Button } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { Empty } from "../ui/notices";
@@ -13,7 +13,6 @@ import { Invitation } from "./Invitation";
 import { takesNewcomers } from "./Invite";
 import { type Code, invite, knownCode, sitDown } from "./invitations";
 import { roleOf } from "./roles";
-import { capitalised } from "./rulings";
 import { freeBotName, holderOf, seatsTaken } from "./seats";
 
 function revoke(session: Session, id: number) {
@@ -92,7 +91,7 @@ function Official({ grant }: { grant: Grant }) {
     <li>
       <span class="row">
         <bdi>{grant.name}</bdi>
-        <span class="tag">{capitalised(noun)}</span>
+        <span class="tag">{capital(noun)}</span>
         {myGrants.some((each) => each.id === grant.id) && <span class="tag">You</span>}
       </span>
       {session.holds(Role.HOST) && !isOnlyHost && (

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { Role } from "#pb/access";
 import { games } from "../api/clients";
 import { insist } from "../api/insist";
+import { isOfficial } from "../game/rights";
 import { useSession } from "../game/session";
 import { count, isOver } from "../game/words";
 import { Act } from "../ui/controls";
@@ -20,7 +21,6 @@ export function Table() {
   const session = useSession();
   const { game, board, scenario } = session.state;
   const isHost = session.holds(Role.HOST);
-  const isOfficial = session.holds(Role.HOST, Role.REFEREE, Role.SCOREKEEPER);
   return (
     <div class="page">
       <div class="columns hosting-columns">
@@ -31,7 +31,7 @@ export function Table() {
         </div>
         <div class="stack">
           <Terms />
-          {isOfficial && scenario.sheet && !board && !isOver(game.stage) && <AddSheet />}
+          {isOfficial(session) && scenario.sheet && !board && !isOver(game.stage) && <AddSheet />}
           <Ending />
           <Fork />
         </div>

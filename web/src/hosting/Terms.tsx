@@ -3,8 +3,9 @@ import { Arbiter } from "#pb/disputes";
 import type { Ruling } from "#pb/league_service";
 import { eventLink } from "../game/links";
 import { useSession } from "../game/session";
+import { capital } from "../game/words";
 import { Act } from "../ui/controls";
-import { capitalised, rulingsOffered } from "./rulings";
+import { rulingsOffered } from "./rulings";
 
 /** How the game was set up, and the rulings now in force. */
 export function Terms() {
@@ -22,7 +23,7 @@ export function Terms() {
       {some.map((ruling) => (
         <div key={ruling.name}>
           <dt>{ruling.question}</dt>
-          <dd>{capitalised(inForce(ruling)?.meaning ?? "")}</dd>
+          <dd>{capital(inForce(ruling)?.meaning ?? "")}</dd>
         </div>
       ))}
     </dl>

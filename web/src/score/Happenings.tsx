@@ -1,8 +1,8 @@
 import type { Fact } from "#pb/facts";
+import { onlySeat } from "../game/rights";
 import { useSession } from "../game/session";
 import { Button } from "../ui/controls";
 import { formOf, type Kind, kindsOf, newFact } from "./facts/happenings";
-import { onlySeat } from "./role";
 
 const IN_MAIN_VIEW: Kind[] = ["hit", "deal"];
 

@@ -1,12 +1,12 @@
 import type { Fact } from "#pb/facts";
 import type { Capability, Ship } from "#pb/scorecard";
 import { Player } from "../game/players";
+import { onlySeat } from "../game/rights";
 import { useSession } from "../game/session";
-import { count } from "../game/words";
+import { capital, count } from "../game/words";
 import { Button } from "../ui/controls";
 import { Empty } from "../ui/notices";
 import { formOf, newFact } from "./facts/happenings";
-import { onlySeat } from "./role";
 import { concerns, useCards } from "./ships";
 
 interface PrizesProps {
@@ -121,7 +121,7 @@ function Allowed({ label, capability }: { label: string; capability?: Capability
     <>
       <dt>{label}</dt>
       <dd>
-        {text.replace(/^./, (first) => first.toUpperCase())}.{" "}
+        {capital(text)}.{" "}
         <small>{told(thrust > 0 && `Thrust ${thrust}`, row > 0 && `Row ${row}`)}</small>
       </dd>
     </>

@@ -2,11 +2,11 @@ import { useState } from "preact/hooks";
 import type { Fact } from "#pb/facts";
 import type { Ship } from "#pb/scorecard";
 import type { Receipt } from "#pb/views";
+import { onlySeat } from "../game/rights";
 import { useSession } from "../game/session";
 import { Confirm } from "./Confirm";
 import { FactFields } from "./facts/FactFields";
 import { missingFrom } from "./facts/happenings";
-import { onlySeat } from "./role";
 import { useEveryShip } from "./ships";
 
 interface ReportProps {

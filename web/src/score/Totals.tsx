@@ -1,9 +1,9 @@
 import { Player } from "../game/players";
 import { useSession } from "../game/session";
+import { pointsTold } from "../standings/words";
 
 export function Totals() {
   const { players, sides } = useSession().state.game;
-  const shown = (total: string) => total.replace("-", "−");
   if (!players.length) return null;
   return (
     <ul class="score-totals" aria-label="Totals">
@@ -11,12 +11,12 @@ export function Totals() {
         .filter((side) => side.players.length > 1)
         .map((side) => (
           <li key={`side ${side.name}`}>
-            <bdi>{side.name}</bdi> <b>{shown(side.total)}</b>
+            <bdi>{side.name}</bdi> <b>{pointsTold(side.total)}</b>
           </li>
         ))}
       {players.map((player) => (
         <li key={`player ${player.name}`}>
-          <Player name={player.name} /> <b>{shown(player.total)}</b>
+          <Player name={player.name} /> <b>{pointsTold(player.total)}</b>
         </li>
       ))}
     </ul>

@@ -1,10 +1,10 @@
 import { useRef, useState } from "preact/hooks";
 import type { Ship } from "#pb/scorecard";
 import type { Receipt } from "#pb/views";
+import { onlySeat } from "../game/rights";
 import { useSession } from "../game/session";
 import { newFact } from "./facts/happenings";
 import { Report } from "./Report";
-import { onlySeat } from "./role";
 
 /** It is always open, and ready for the next as soon as one is in. */
 export function Volley({ ships, onDone }: { ships: Ship[]; onDone: (receipt?: Receipt) => void }) {

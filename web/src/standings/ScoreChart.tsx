@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { eventLink } from "../game/links";
 import { useLiveries } from "../game/players";
 import { useSession } from "../game/session";
-import { clockTold } from "../game/words";
+import { clockTold, shortened } from "../game/words";
 import { go } from "../route";
 import { spaced, spread, ticks } from "./axes";
 import type { Course, Score } from "./course";
@@ -13,11 +13,6 @@ const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, PageUp: -1
 
 const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 const exact = new Intl.NumberFormat("en", { maximumFractionDigits: 3 });
-
-function shortened(name: string): string {
-  const letters = [...name];
-  return letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL - 1).join("")}…` : name;
-}
 
 function totalOf(score: Score | undefined, player: string): number {
   return score?.totals.get(player) ?? 0;
@@ -36,7 +31,7 @@ export function ScoreChart({ course, players }: { course: Course; players: reado
   const totals = scores.flatMap((score) => shown.map((player) => totalOf(score, player)));
   const [least, most] = [1.05 * Math.min(0, ...totals), 1.05 * Math.max(1, ...totals)];
   const levels = ticks(least, most, 7);
-  const letters = Math.max(...shown.map((player) => [...shortened(player)].length));
+  const letters = Math.max(...shown.map((player) => [...shortened(player, LONGEST_LABEL)].length));
   const [left, right] = [2.9 * em, width - (2 + 0.62 * letters) * em];
   const [top, bottom] = [0.8 * em, height - 1.8 * em];
   const x = (event: number) => left + ((right - left) * (event - 1)) / Math.max(events - 1, 1);
@@ -114,7 +109,7 @@ export function ScoreChart({ course, players }: { course: Course; players: reado
                 )}
                 {mark(right + em, labels[rank])}
                 <text x={right + 1.7 * em} y={labels[rank]}>
-                  {shortened(player)}
+                  {shortened(player, LONGEST_LABEL)}
                 </text>
               </g>
             );
@@ -125,7 +120,10 @@ export function ScoreChart({ course, players }: { course: Course; players: reado
         {cursor
           ? [
               clockTold(cursor.clock),
-              ...shown.map((each) => `${shortened(each)} ${exact.format(totalOf(cursor, each))}`),
+              ...shown.map(
+                (each) =>
+                  `${shortened(each, LONGEST_LABEL)} ${exact.format(totalOf(cursor, each))}`,
+              ),
             ].join(" · ")
           : `${players.length > MOST_LINES ? `The top ${MOST_LINES}. ` : ""}Pick a point to replay it.`}
       </p>

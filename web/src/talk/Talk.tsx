@@ -1,10 +1,10 @@
 import "./talk.css";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Role } from "#pb/access";
 import { Stage } from "#pb/views";
 import { useAction } from "../api/hooks";
 import { recall, remember } from "../api/storage";
 import { Player } from "../game/players";
+import { takesPart } from "../game/rights";
 import { useSession } from "../game/session";
 import { Button, Chips, Text } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
@@ -93,7 +93,7 @@ function Speak() {
     await session.send({ kind: { case: "talk", value: { text, toSide } } });
     setText((now) => (now === text ? "" : now));
   });
-  if (!session.holds(Role.HOST, Role.REFEREE, Role.SCOREKEEPER, Role.SEAT)) {
+  if (!takesPart(session)) {
     return <p class="muted">Only players and officials can talk.</p>;
   }
   return (

@@ -1,8 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { Terrain } from "#pb/hex_space";
+import { capital } from "../../game/words";
 import { degrees, FACINGS, ORIGIN, toward } from "../grid";
 import type { Kind, Scene } from "../scene";
-import { capital, TERRAINS } from "../words";
+import { TERRAINS } from "../words";
 import { HULLS, Shop } from "./Counter";
 import { Swatch } from "./Ground";
 import { Berth } from "./Units";

@@ -1,10 +1,12 @@
 import { useMemo } from "preact/hooks";
 import type { Box, Spot } from "../../battle/Chart";
+import { apart } from "../../battle/Chart";
 import type { Livery } from "../../game/players";
-import { angleTo, apart, centre, hexagon, ORIGIN, toward, written } from "../grid";
+import { shortened } from "../../game/words";
+import { angleTo, centre, hexagon, ORIGIN, toward, written } from "../grid";
 import type { Scene, Unit } from "../scene";
 import { Counter } from "./Counter";
-import { captions, NAME_PIXELS, type Placed, shortened } from "./layout";
+import { captions, LONGEST_NAME, NAME_PIXELS, type Placed } from "./layout";
 
 interface UnitsProps {
   scene: Scene;
@@ -119,7 +121,7 @@ export function Pointers({ ships, liveryOf, inSight, pixel }: PointersProps) {
             y={down > 0 ? -14 : 14}
             text-anchor={right > 0 ? "end" : "start"}
           >
-            {!isCrowded && shortened(name)}
+            {!isCrowded && shortened(name, LONGEST_NAME)}
           </text>
         </g>
       </g>

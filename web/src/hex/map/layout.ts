@@ -1,6 +1,7 @@
 /** Where counters and their names go, so that none hides another. */
 
 import { around, type Box, type Spot } from "../../battle/Chart";
+import { shortened } from "../../game/words";
 import { centre, RADIUS, toward } from "../grid";
 import { grouped, type Scene, type Unit } from "../scene";
 
@@ -38,13 +39,8 @@ export interface Caption extends Spot {
   text: string;
 }
 
-const LONGEST_NAME = 16;
+export const LONGEST_NAME = 16;
 export const NAME_PIXELS = 12;
-
-export function shortened(name: string): string {
-  const letters = [...name];
-  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
-}
 
 function overlap(a: Box, b: Box): boolean {
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
@@ -55,7 +51,7 @@ export function captions(named: readonly Placed[], pixel: number, reach: number)
   const height = (NAME_PIXELS + 1) * pixel;
   const taken: Box[] = named.map(({ at }) => around([at], 8));
   return named.flatMap(({ unit, at }) => {
-    const text = shortened(unit.name);
+    const text = shortened(unit.name, LONGEST_NAME);
     const width = text.length * NAME_PIXELS * 0.6 * pixel;
     const astern = "CDE".includes(unit.helm.facing) ? -1 : 1;
     const clear = (unit.kind === "ship" || unit.kind === "shop" ? reach : reach / 2) + height / 2;

@@ -1,9 +1,10 @@
 import type { ArmingOption } from "#pb/hex_options";
 import { type Arming, Load } from "#pb/hex_orders";
+import { capital } from "../../game/words";
 import { Button, Select, Stepper } from "../../ui/controls";
 import { entry, grouped } from "../scene";
 import { chargeTold } from "../stores";
-import { amount, capital, figure, LOADS, phrases } from "../words";
+import { amount, figure, LOADS, phrases } from "../words";
 import { replaced } from "./desk";
 import type { Filling } from "./energyLines";
 import { Amount, Pairs } from "./parts";

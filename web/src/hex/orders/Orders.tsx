@@ -1,7 +1,7 @@
 import "./orders.css";
 import { OrderCard } from "../../battle/OrderCard";
+import { capital } from "../../game/words";
 import { Chips } from "../../ui/controls";
-import { capital } from "../words";
 import type { Asking, Desk } from "./desk";
 
 export function Orders({ desk, asking }: { desk: Desk; asking: Asking }) {

@@ -2,9 +2,10 @@
 
 import { create } from "@bufbuild/protobuf";
 import { type BerthOption, type Readied, ReadiedSchema } from "#pb/arena";
+import { apart } from "../../battle/Chart";
 import { count } from "../../game/words";
 import { Button, Check, Text, toggled } from "../../ui/controls";
-import { angleTo, apart, centre, DOWN, degrees, FACINGS, toward, written } from "../grid";
+import { angleTo, centre, DOWN, degrees, FACINGS, toward, written } from "../grid";
 import { refitTold } from "../words";
 import { type Asking, bodyOf, type Desk, hexOf, replaced, write } from "./desk";
 import { ARROW, Facing, Pairs } from "./parts";

@@ -1,9 +1,10 @@
 import { create, equals } from "@bufbuild/protobuf";
 import type { EnergyOptions, ThrottleOption } from "#pb/hex_options";
 import { type EnergyForm, EnergyFormSchema, ShieldLevel, ThrottleSchema } from "#pb/hex_orders";
+import { capital } from "../../game/words";
 import { Button, Check, Select, Stepper } from "../../ui/controls";
 import { Lines } from "../HexSheet";
-import { amount, capital, figure, phrases } from "../words";
+import { amount, figure, phrases } from "../words";
 import { type Asking, bodyOf, type Desk, replaced, write } from "./desk";
 import {
   Batteries,

@@ -12,9 +12,10 @@ import {
   SpeedChangeSchema,
 } from "#pb/hex_orders";
 import { useSession } from "../../game/session";
+import { capital } from "../../game/words";
 import { Button, Check, Chips, Select, Stepper, toggled } from "../../ui/controls";
 import { grouped } from "../scene";
-import { amount, boxTold, capital, figure, MISSIONS } from "../words";
+import { amount, boxTold, figure, MISSIONS } from "../words";
 import { replaced } from "./desk";
 import { Amount, ByShield, choices, Fold, Pairs } from "./parts";
 

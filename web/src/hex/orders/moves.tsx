@@ -2,12 +2,13 @@ import { equals } from "@bufbuild/protobuf";
 import type { MoveOption } from "#pb/hex_options";
 import { type Manoeuvre, ManoeuvreSchema, Steer } from "#pb/hex_orders";
 import type { Spot } from "../../battle/Chart";
-import { listed } from "../../game/words";
+import { apart } from "../../battle/Chart";
+import { capital, listed } from "../../game/words";
 import { Chips } from "../../ui/controls";
 import { Notice } from "../../ui/notices";
-import { angleTo, apart, centre, DOWN, degrees, least, RADIUS, toward, written } from "../grid";
+import { angleTo, centre, DOWN, degrees, least, RADIUS, toward, written } from "../grid";
 import { contentsOf } from "../notes";
-import { capital, phrases } from "../words";
+import { phrases } from "../words";
 import { type Asking, bodyOf, type Desk, distinct, hexOf, replaced, write } from "./desk";
 import { ARROW, Arrow, Fold, Highlight } from "./parts";
 

@@ -3,9 +3,10 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Mark, useLiveries } from "../../game/players";
+import { capital } from "../../game/words";
 import { Button, Chips, Field, Select, Stepper } from "../../ui/controls";
 import { centre, degrees, FACINGS, hexagon, RADIUS, range, written } from "../grid";
-import { amount, capital, spelled } from "../words";
+import { amount, spelled } from "../words";
 import { type Desk, hexOf, targetTold } from "./desk";
 
 /** It starts open if anything in it is in use. */

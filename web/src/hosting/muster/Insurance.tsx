@@ -1,6 +1,6 @@
-import { Role } from "#pb/access";
 import { games } from "../../api/clients";
 import { useQuery } from "../../api/hooks";
+import { isJudge } from "../../game/rights";
 import { useSession } from "../../game/session";
 import { Act } from "../../ui/controls";
 import { seatsTaken } from "../seats";
@@ -24,7 +24,7 @@ function Policies() {
     const fact = event?.kind.case === "factRecorded" ? event.kind.value.fact : undefined;
     return fact?.happening.case === "insure" ? [fact.happening.value.player] : [];
   });
-  const isOfficial = session.holds(Role.HOST, Role.REFEREE);
+  const isOfficial = isJudge(session);
   return (
     <section class="card" aria-label="Insurance">
       <h2>Insurance</h2>

@@ -1,11 +1,11 @@
 import { create, fromJsonString, type MessageInitShape, toJsonString } from "@bufbuild/protobuf";
 import { useState } from "preact/hooks";
-import { Role } from "#pb/access";
 import { ArenaSetupSchema } from "#pb/arena";
 import { GraveYardSetupSchema } from "#pb/grave_yard";
 import { type Start, StartSchema } from "#pb/prompts";
 import { recall, remember } from "../../api/storage";
 import { usePreview } from "../../game/hooks";
+import { isJudge } from "../../game/rights";
 import { type CommandInit, useSession } from "../../game/session";
 import { Act } from "../../ui/controls";
 import { Notice } from "../../ui/notices";
@@ -14,7 +14,7 @@ import { DeckSetupForm } from "./DeckSetupForm";
 
 export function Launch() {
   const session = useSession();
-  if (session.holds(Role.HOST, Role.REFEREE)) return <StartCard />;
+  if (isJudge(session)) return <StartCard />;
   return (
     <Notice>
       <bdi>{session.state.game.setup?.host}</bdi> starts the game once everybody is ready.

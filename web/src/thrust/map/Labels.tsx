@@ -1,5 +1,6 @@
 import type { Box } from "../../battle/Chart";
 import type { Livery } from "../../game/players";
+import { shortened } from "../../game/words";
 import type { Point } from "../geometry";
 import { isFaceDown, type Table, type Unit } from "../table";
 import { statesOf } from "../words";
@@ -36,8 +37,7 @@ interface LabelsProps {
 }
 
 export function clipped(text: string, most = LONGEST): string {
-  const letters = [...text];
-  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
+  return shortened(text, most);
 }
 
 const ruler = document.createElement("canvas").getContext("2d");

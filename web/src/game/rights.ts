@@ -1,5 +1,7 @@
+/** What a visitor is offered. The server decides what they may do. */
+
 import { Role } from "#pb/access";
-import type { Session } from "../game/session";
+import type { Session } from "./session";
 
 export function isJudge(session: Session): boolean {
   return session.holds(Role.HOST, Role.REFEREE);
