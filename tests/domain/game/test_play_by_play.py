@@ -11,11 +11,11 @@ SHUFFLE = pb.Roll(shuffle=True, sides=52)
     [
         ([], ""),
         ([pb.Roll(faces=[3, 4]), pb.Roll(faces=[6])], " [Rolled 3+4, 6]"),
-        ([SHUFFLE] * 7, " [Shuffled]"),
-        ([SHUFFLE, pb.Roll(faces=[2])], " [Rolled 2] [Shuffled]"),
+        ([SHUFFLE] * 7, ""),
+        ([SHUFFLE, pb.Roll(faces=[2])], " [Rolled 2]"),
     ],
 )
-def test_each_roll_is_told_and_any_number_of_shuffles_once(rolls, told):
+def test_each_roll_is_told_and_no_shuffle(rolls, told):
     assert rolls_told(pb.Event(rolls=rolls)) == told
 
 

@@ -6,7 +6,7 @@ import { ExplanationDialog } from "../standings/Explanation";
 import { Button, Check } from "../ui/controls";
 import { Empty } from "../ui/notices";
 import { LineLinks } from "./LineLinks";
-import { hasNews, isRoutine, timed } from "./lines";
+import { hasNews, isRoutine, secretsOf, timed } from "./lines";
 
 interface LogProps {
   /** They are shown in this order. */
@@ -28,7 +28,7 @@ export function Log({ entries, most = entries.length, current }: LogProps) {
   const isWhole = (entry: Entry) => withRoutine || entry.number === current;
   const shown = entries.filter((entry) => isWhole(entry) || hasNews(entry));
   const hasMore = shown.length > most + extra;
-  const hasRoutine = entries.some((entry) => [entry, ...entry.secrets].some(isRoutine));
+  const hasRoutine = entries.some((entry) => [entry, ...secretsOf(entry)].some(isRoutine));
   return (
     <div class="log">
       {shown.length === 0 && <Empty>Nothing has happened yet.</Empty>}
@@ -84,7 +84,7 @@ export function Log({ entries, most = entries.length, current }: LogProps) {
 }
 
 function Words({ entry, isWhole }: { entry: Entry; isWhole: boolean }) {
-  const secrets = entry.secrets.filter((each) => isWhole || !isRoutine(each));
+  const secrets = secretsOf(entry).filter((each) => isWhole || !isRoutine(each));
   const { time, words } = timed(entry.text);
   return (
     <>

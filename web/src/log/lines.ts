@@ -12,6 +12,11 @@ export function isRoutine({ kind }: Entry | SecretEntry): boolean {
   return ROUTINE.has(kind);
 }
 
+/** A note of a change to a secret sheet never says what changed, so it is not worth a line. */
+export function secretsOf(entry: Entry): SecretEntry[] {
+  return entry.secrets.filter((each) => each.kind !== "noted");
+}
+
 export function hasNews(entry: Entry): boolean {
   return !isRoutine(entry) || !entry.secrets.every(isRoutine);
 }

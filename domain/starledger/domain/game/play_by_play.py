@@ -48,9 +48,9 @@ def prompt_line(prompt: pb.Prompt) -> str:
 
 
 def rolls_told(event: pb.Event) -> str:
+    """The line itself tells what came of a shuffle."""
     rolls = ["+".join(map(str, roll.faces)) for roll in event.rolls if not roll.shuffle]
-    rolled = f" [Rolled {', '.join(rolls)}]" if rolls else ""
-    return rolled + " [Shuffled]" * any(roll.shuffle for roll in event.rolls)
+    return f" [Rolled {', '.join(rolls)}]" if rolls else ""
 
 
 def play_line(scenario: Scenario, event: pb.Event, sender: pb.Grant) -> str:
