@@ -1,7 +1,7 @@
 import { type Pass, Question } from "#pb/prompts";
 import type { BoardView, Entry } from "#pb/views";
 import { useSession } from "../game/session";
-import { clockTold, listed } from "../game/words";
+import { clockTold, listed, shortened } from "../game/words";
 
 const DEEDS: Record<Question, string> = {
   [Question.UNSPECIFIED]: "decide",
@@ -25,6 +25,7 @@ const DEEDS: Record<Question, string> = {
 };
 
 const MOST_NAMES = 3;
+const LONGEST_NAME = 14;
 
 /** Who the game waits for and to do what, and how the seat's pass stands. */
 export function Waiting({ view, seat }: { view: BoardView; seat?: string }) {
@@ -43,7 +44,7 @@ export function Waiting({ view, seat }: { view: BoardView; seat?: string }) {
     <p class="waiting" role="status">
       {mine ? (
         <span>
-          <strong>{isOnlySeat ? "Your move" : seat}:</strong> {deed}
+          <strong>{isOnlySeat ? "Your move" : shortened(mine.seat, LONGEST_NAME)}:</strong> {deed}
         </span>
       ) : (
         <span>
@@ -55,7 +56,8 @@ export function Waiting({ view, seat }: { view: BoardView; seat?: string }) {
   );
 }
 
-function few(names: string[]): string {
+function few(seats: string[]): string {
+  const names = seats.map((name) => shortened(name, LONGEST_NAME));
   const shown = names.slice(0, MOST_NAMES - 1);
   return listed(
     names.length > MOST_NAMES ? [...shown, `${names.length - shown.length} others`] : names,

@@ -2,23 +2,37 @@ import "./explanation.css";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Explanation as Account } from "#pb/audit_service";
-import type { AwardView, FactView } from "#pb/views";
+import type { AwardView, FactView, SideStanding, Standing } from "#pb/views";
 import { audit, games } from "../api/clients";
 import { useQuery } from "../api/hooks";
 import { eventLink } from "../game/links";
+import { Player } from "../game/players";
 import { useSession } from "../game/session";
 import { count, signed } from "../game/words";
 import { LineLinks } from "../log/LineLinks";
 import { Dialog } from "../ui/Dialog";
 import { Empty, Loading, Refused } from "../ui/notices";
 import { Pager, usePaging } from "./Pager";
+import { pointsTold } from "./words";
 
-/** An award or a fact, or a player's total: now, or as it was just after the event `at`. */
-export type About = { event: number } | { player: string; at?: number };
+/** An award or a fact, or a total: now, or as it was just after the event `at`. */
+export type About = { event: number } | { player: string; at?: number } | Pool;
+
+interface Pool {
+  side: SideStanding;
+  players: readonly Standing[];
+  at?: number;
+}
 
 export function Explanation({ about }: { about: About }) {
+  if ("side" in about) return <OfPool {...about} />;
   const key = JSON.stringify(about);
   return "event" in about ? <OfEvent key={key} {...about} /> : <OfTotal key={key} {...about} />;
+}
+
+function titleOf(about: About): string {
+  if ("event" in about) return "Why these points";
+  return `${"side" in about ? about.side.name : about.player}'s points`;
 }
 
 export function ExplanationDialog({ about, onClose }: { about: About; onClose: () => void }) {
@@ -27,10 +41,7 @@ export function ExplanationDialog({ about, onClose }: { about: About; onClose: (
     return () => removeEventListener("hashchange", onClose);
   }, [onClose]);
   return (
-    <Dialog
-      title={"event" in about ? "Why these points" : `${about.player}'s points`}
-      {...{ onClose }}
-    >
+    <Dialog title={titleOf(about)} onClose={onClose}>
       <Explanation about={about} />
     </Dialog>
   );
@@ -88,6 +99,32 @@ function OfTotal({ player, at }: { player: string; at?: number }) {
         ))}
       </div>
       <Pager paging={paging} next={value.nextPageToken} busy={!isCurrent} />
+    </div>
+  );
+}
+
+function OfPool({ side, players, at }: Pool) {
+  const members = players.filter((each) => side.players.includes(each.name));
+  return (
+    <div class="stack explanation">
+      <p class="muted">
+        Its players' points add up to {pointsTold(side.total)}. Open one to see why.
+      </p>
+      <div>
+        {members.map(({ name, total }) => (
+          <Unfolding
+            key={name}
+            summary={
+              <span class="explanation-line">
+                <Player name={name} />
+                <strong class="number">{pointsTold(total)}</strong>
+              </span>
+            }
+          >
+            <OfTotal player={name} at={at} />
+          </Unfolding>
+        ))}
+      </div>
     </div>
   );
 }

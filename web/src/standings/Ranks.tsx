@@ -20,6 +20,8 @@ interface RanksProps {
 /** Players, under their sides where points are pooled. A total opens to its explanation. */
 export function Ranks({ players, sides, at }: RanksProps) {
   const [explained, setExplained] = useState<string>();
+  const [pooled, setPooled] = useState<string>();
+  const pool = sides.find((side) => side.name === pooled);
   if (players.length === 0) return <Empty>Nobody is at the table yet.</Empty>;
   const isPooled = sides.some((side) => side.players.length > 1);
   const rows = (shown: readonly Standing[]) =>
@@ -48,7 +50,7 @@ export function Ranks({ players, sides, at }: RanksProps) {
                 <th scope="rowgroup">
                   <bdi>{side.name}</bdi>
                 </th>
-                <td class="number">{pointsTold(side.total)}</td>
+                <Total {...side} onExplain={() => setPooled(side.name)} />
               </tr>
               {rows(players.filter((player) => side.players.includes(player.name)))}
             </tbody>
@@ -57,6 +59,12 @@ export function Ranks({ players, sides, at }: RanksProps) {
           <tbody>{rows(players)}</tbody>
         )}
       </table>
+      {pool && (
+        <ExplanationDialog
+          about={{ side: pool, players, at }}
+          onClose={() => setPooled(undefined)}
+        />
+      )}
       {explained !== undefined && (
         <ExplanationDialog
           about={{ player: explained, at }}
@@ -83,11 +91,17 @@ function Row(props: { player: Standing; isPooled: boolean; onExplain: () => void
           </a>
         ))}
       </th>
-      <td class="number">
-        <Button kind="quiet" label={`${name}: ${total}. Explain`} onClick={props.onExplain}>
-          {pointsTold(total)}
-        </Button>
-      </td>
+      <Total name={name} total={total} onExplain={props.onExplain} />
     </tr>
+  );
+}
+
+function Total({ name, total, onExplain }: { name: string; total: string; onExplain: () => void }) {
+  return (
+    <td class="number">
+      <Button kind="quiet" label={`${name}: ${total}. Explain`} onClick={onExplain}>
+        {pointsTold(total)}
+      </Button>
+    </td>
   );
 }
