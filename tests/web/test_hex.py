@@ -85,6 +85,12 @@ def run_to(question, player, other, offering=lambda options: True):
     pytest.fail("It was never asked.")
 
 
+def end_turn(player, other):
+    for each in (player, other):
+        each.seat.pass_until()
+    run_to(pb.QUESTION_ENERGY, player, other)
+
+
 def energy(player, **lines):
     order = player.asked.default_order
     order.energy.forms[0].MergeFrom(pb.EnergyForm(**lines))
@@ -356,3 +362,127 @@ def test_drones_and_shuttles_are_identified_released_and_landed(battle, visit):
     red.field("Labs").fill("1")
     done = red.send("Send 3 orders").activity
     assert (done.probings[0].labs, done.handovers[0].ship, done.landings[0].ship) == (1, "", "Bolt")
+
+
+def test_hellbores_bolts_and_overloads_from_the_batteries(battle, visit):
+    reds = [ship("Fretsaw", "Saw", "2112", "D"), ship("Athanor", "Kiln", "2212", "D")]
+    _, red, blue = battle(reds, [ship("Architrave", "Anvil", "2115", "A")])
+    red.sit(visit, DESKTOP)
+    blue.sit(visit, PHONE)
+    order = red.asked.default_order
+    for form in order.energy.forms:
+        form.speed = 0
+    red.seat.order(order)
+    energy(blue, reserve_warp="2", battery="2")
+
+    run_to(pb.QUESTION_FIRE, red, blue)
+    red.card.get_by_role("radio", name=re.compile("Saw (?!range)")).check()
+    red.tick("hellbore1", "Fire after the other weapons")
+    red.unfold("Other ways")
+    red.card.get_by_role("group", name="direct").first.get_by_label("hellbore2").check()
+    red.card.get_by_role("radio", name=re.compile("Kiln (?!range)")).check()
+    if not red.card.get_by_role("group", name="as a bolt").count():
+        red.unfold("Other ways")
+    red.tick("plasma1")
+    shots = red.send("Fire 3 shots").fire.shots
+    assert [(x.weapons[0], x.second_option, x.direct) for x in shots] == [
+        ("hellbore1", True, False),
+        ("hellbore2", False, True),
+        ("plasma1", False, False),
+    ]
+
+    blue.unfold("Other ways")
+    blue.card.get_by_role("group", name="overload").get_by_label("photon1").check()
+    blue.field("Reserve warp for each").fill("1.5")
+    [shot] = blue.send("Fire 1 shot").fire.shots
+    assert (shot.load, shot.overload) == (pb.LOAD_OVERLOAD, "1.5")
+
+
+def test_a_second_turn_of_tractors_probes_shuttles_and_self_destruction(battle, visit):
+    game, red, blue = battle(
+        [ship("Balestra", "Bolt", "2112", "D")],
+        [ship("Ichneumon", "Wasp", "2113", "A")],
+        rulings={"impulses": "16"},
+    )
+    red.sit(visit, PHONE)
+    blue.sit(visit, DESKTOP)
+    red.unfold("Special shuttles")
+    red.choose("shuttle1", "Scatter")
+    red.unfold("Tractors")
+    for label, value in {"Speed": "0", "Tractors": "16", "Probes to arm": "1"}.items():
+        red.field(label).fill(value)
+    red.send("Send")
+    energy(blue)
+    run_to(pb.QUESTION_ACTIVITY, red, blue)
+    red.unfold("Shuttle bay")
+    red.tick("Attach a tractor", "Launch shuttle2")
+    red.choose("Speed", "0")
+    red.send("Send 2 orders")
+    run_to(pb.QUESTION_FIRE, red, blue)
+
+    end_turn(red, blue)
+    red.field("Probes to arm").fill("1")
+    red.card.get_by_role("radio", name="shuttle-1").check()
+    red.field("Speed").fill("2")
+    assert red.send("Send all 2 forms").energy.throttles[0].speed == 2
+    energy(blue, tractors=1)
+    run_to(pb.QUESTION_TRACTOR, red, blue)
+    red.choose("Shift it a hex", "D, down")
+    assert red.send("Bid").tractor.bids[0].rotate == "D"
+    run_to(pb.QUESTION_TRACTOR, blue, red)
+    blue.field("Most energy").fill("0")
+    blue.send("Give way")
+
+    run_to(pb.QUESTION_ACTIVITY, blue, red, lambda x: any(each.grip for each in x.grabs))
+    blue.card.get_by_role("radio", name="Bolt").check()
+    blue.tick("Break free", "from rack1")
+    assert blue.send("Send 2 orders").activity.grabs[0].grip == pb.GRIP_BREAK_FREE
+
+    run_to(pb.QUESTION_ACTIVITY, red, blue, lambda x: any(not each.labs for each in x.probings))
+    drone = red.asked.hex.probings[0].target
+    red.card.get_by_role("radio", name=drone).check()
+    red.tick("Identify with a probe")
+    red.card.get_by_role("radio", name="Wasp").check()
+    red.tick("Release the tractor", "Launch shuttle1")
+    red.field("Opens at range").fill("5")
+    done = red.send("Send 3 orders").activity
+    assert (done.grabs[0].grip, done.craft_launches[0].trigger) == (pb.GRIP_RELEASE, 5)
+    assert (done.probings[0].target, done.probings[0].labs) == (drone, 0)
+
+    end_turn(blue, red)
+    blue.unfold("Self-destruction")
+    blue.tick("Blow the ship up")
+    blue.send("Send, and self-destruct")
+    red.seat.order(red.asked.default_order)
+    assert "Wasp" not in [each.name for each in game.board().board.pieces]
+
+
+def test_a_referee_damages_captures_and_removes(battle, server, visit):
+    blues = [
+        ship("Balestra", name, f"2{x}17", "A") for x, name in enumerate(["Bolt", "Nut", "Pin"])
+    ]
+    game, _, _ = battle([ship("Architrave", "Anvil", "2112", "D")], blues)
+    referee = server.client()
+    referee.join(game.invite(pb.ROLE_REFEREE), "Ref")
+    page = visit(f"#/game/{game.id}/battle", PHONE, referee.token)
+    page.get_by_text("Referee's override").click()
+
+    def override(unit, fields):
+        for label, value in {"Unit": unit, **fields, "Reason": "A house rule"}.items():
+            if label in ("Deal damage", "Mark Lab", "Reason"):
+                page.get_by_label(label, exact=True).fill(value)
+            else:
+                page.get_by_label(label, exact=True).select_option(label=value)
+        page.get_by_role("button", name="Override", exact=True).click()
+        expect(page.get_by_label("Reason")).to_be_hidden()
+
+    harm = {"Deal damage": "7", "On shield": "#2", "Credited to": "Red"}
+    override("Bolt", {**harm, "Mark or restore": "Lab", "Mark Lab": "2"})
+    assert (piece(game, "Bolt").damage.shields[1], piece(game, "Bolt").damage.boxes["lab"]) == (
+        7,
+        2,
+    )
+    override("Nut", {"Captured by": "Red"})
+    assert any("Red captures Nut" in each.text for each in game.history())
+    override("Pin", {"Take off the map": "Disengaged"})
+    assert "Pin" not in [each.name for each in game.board().board.pieces]

@@ -115,6 +115,14 @@ def test_reserve_warp_overloads_a_photon_as_it_fires():
     assert (battle.scored, battle["Anvil"].stores.battery) == ([12], "2")
 
 
+@pytest.mark.parametrize(("warp", "offered"), [("0", []), ("1.75", ["1.5"]), ("4", [""])])
+def test_as_much_of_an_overload_is_offered_as_the_reserve_warp_can_pay_for(warp, offered):
+    battle = cruiser()
+    battle.allocate(Anvil={**armed("photon1"), "battery": warp, "reserve_warp": warp})
+    shots = [each.shot for each in battle.offered("Blue", pb.QUESTION_FIRE).shots]
+    assert [each.overload for each in shots if each.load == OVERLOAD] == offered
+
+
 @pytest.mark.parametrize(
     ("energy", "warhead", "feedback"),
     [("0.5", 9, 1), ("1", 10, 1), ("1.5", 11, 2), ("3", 14, 3), ("3.5", 15, 4), ("4", 16, 4)],

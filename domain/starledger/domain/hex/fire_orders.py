@@ -303,9 +303,16 @@ def might_fire(ship: Ship, enemies: Sequence[Unit]) -> bool:
     return False
 
 
-def _ways_to_fire(weapon: Weapon, field: Field) -> Iterator[pb.Shot]:
-    for load in (STANDARD, *(() if field.house.cadet_form else _raises(weapon))):
-        yield pb.Shot(load=load)
+def _part_overload(ship: Ship, weapon: Weapon) -> str:
+    """What the reserve warp can add to a photon, in halves, if it cannot fill it."""
+    most = Energy(int(2 * amount(ship.stores.reserve_warp)), 2)
+    is_short = weapon.family is Family.PHOTON and 0 < most < added_overload(ship, weapon, "")
+    return spelled(most) if is_short else ""
+
+
+def _ways_to_fire(weapon: Weapon, ship: Ship) -> Iterator[pb.Shot]:
+    for load in (STANDARD, *(() if ship.field.house.cadet_form else _raises(weapon))):
+        yield pb.Shot(load=load, overload=_part_overload(ship, weapon) if load else "")
         if weapon.family is Family.HELLBORE:
             yield pb.Shot(load=load, direct=True)
     if _has_low_power(weapon):
@@ -322,7 +329,7 @@ def shot_options(ship: Ship, enemies: Sequence[Unit]) -> Iterator[pb.ShotOption]
     sights = [(enemy.name, sight(ship, enemy)) for enemy in targets] if alike else []
     for weapons in alike.values():
         in_arc = [(name, seen) for name, seen in sights if _bears(ship, weapons[0], seen)]
-        for shot in _ways_to_fire(weapons[0], ship.field) if in_arc else ():
+        for shot in _ways_to_fire(weapons[0], ship) if in_arc else ():
             with suppress(Refusal):
                 aim, cost = Gunner(ship).load(weapons[0], shot)
                 option = pb.ShotOption(shot=shot, energy=spelled(cost))
