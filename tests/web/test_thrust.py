@@ -198,3 +198,27 @@ def test_a_referee_overrides_and_the_player_is_warned_before_leaving_the_table(s
     expect(card).to_contain_text("That takes Anvil off the table by South's edge, for good.")
     expect(card.get_by_role("button", name="Send, and take Anvil off the table")).to_be_visible()
     expect(south.get_by_text("Referee's override")).to_have_count(0)
+
+
+def test_fighters_land_and_a_core_is_dumped(server, visit):
+    anvil = pb.Privateer(name="Anvil", design=hulk("firecon", "hangar 6"))
+    game = Salvage(server, visit, pb.Privateer(name="Brand", design=hulk()), anvil)
+    game.put("Anvil", 0, -20, course=12, velocity=0)
+    game.default_until(pb.QUESTION_PLOT, "South")
+    page = game.page("South", PHONE)
+    orders(page, "Write your orders").get_by_label("hangar-1").check()
+    send(game, orders(page, "Write your orders"), "Send orders")
+    game.default_until(pb.QUESTION_SORTIES, "South")
+    card = orders(page, "Attack with fighters")
+    card.get_by_role("button", name="Land on Anvil").click()
+    send(game, card, "Send 1 group")
+    assert "Group-1" not in [each.name for each in game.referee.board().board.pieces]
+
+    game.change("Anvil", lose=["power-core"])
+    game.default_until(pb.QUESTION_REPAIRS, "South")
+    card = orders(page, "Repair damage")
+    card.get_by_label("may explode").select_option(label="Dump the core, and drift")
+    expect(card.get_by_role("button", name="Try 1 repair, or dump the core")).to_be_visible()
+    card.get_by_role("spinbutton").fill("0")
+    send(game, card, "Dump the core")
+    assert game.piece("Anvil").condition.core_dumped

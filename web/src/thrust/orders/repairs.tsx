@@ -1,6 +1,6 @@
 import { create } from "@bufbuild/protobuf";
 import { WorkPartySchema } from "#pb/thrust_orders";
-import { count } from "../../game/words";
+import { capital, count } from "../../game/words";
 import { Select, Stepper } from "../../ui/controls";
 import { systemTold } from "../words";
 import { answerIn, type Desk, type Situation } from "./desk";
@@ -15,7 +15,11 @@ const FATES = [
 
 export function repairs({ draft, options, table }: Situation): Desk {
   const [answer, edit] = answerIn(draft, "repairs");
-  const isGivingUp = answer.dumpCore.length + answer.abandon.length > 0;
+  const steps = [
+    answer.jobs.length > 0 && `try ${count(answer.jobs.length, "repair")}`,
+    answer.dumpCore.length > 0 && "dump the core",
+    answer.abandon.length > 0 && "abandon ship",
+  ].filter((each) => each !== false);
   function assign(ship: string, system: string, parties: number) {
     edit((order) => {
       order.jobs = order.jobs.filter((each) => each.ship !== ship || each.system !== system);
@@ -32,11 +36,7 @@ export function repairs({ draft, options, table }: Situation): Desk {
   return {
     title: "Repair damage",
     lead: "Put repair parties on systems. More parties on one have a better chance.",
-    send: answer.jobs.length
-      ? `Try ${count(answer.jobs.length, "repair")}`
-      : isGivingUp
-        ? "Give the order"
-        : "Repair nothing",
+    send: capital(steps.join(", or ")) || "Repair nothing",
     form: options.repairs.map(({ ship, parties, systems, core }) => {
       const jobs = answer.jobs.filter((each) => each.ship === ship);
       const busy = jobs.reduce((sum, each) => sum + each.parties, 0);
