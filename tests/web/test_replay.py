@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from benchmarks.workload import long_sheet
 from starledger.client import facts
-from tests.support.browser import Traffic
+from tests.support.browser import PHONE, Traffic
 
 
 def settled(page):
@@ -63,3 +63,29 @@ def test_scrubbing_fetches_only_what_it_shows_and_one_scene_at_a_time(visit, hos
     expect(page.locator(".log [aria-current]")).to_contain_text(then.text)
     assert traffic.calls.count("ListShips") == 3
     assert traffic.bytes < history / 3
+
+
+def test_a_battle_plays_from_its_start_and_its_end_comes_into_view(visit, server, host):
+    game = host.create_game("Duel", scenario="fleet-battle")
+    host.join(game.invite(), "Red").muster("Architrave")
+    server.client().join(game.invite(), "Blue" + "e" * 96).muster("Balestra")
+    game.start()
+    page = visit(f"#/game/{game.id}/battle", PHONE, host.token)
+    expect(page.get_by_text("Also waiting for")).to_have_text("Also waiting for Blueeeeeeeeee…")
+    log = page.get_by_role("region", name="Log")
+    log.get_by_label("Routine lines too").check()
+    expect(log).to_contain_text("Waiting for")
+    expect(log).not_to_contain_text("secret records")
+    game.end()
+    expect(page.get_by_role("region", name="Result").get_by_role("heading")).to_be_in_viewport()
+
+    with page.expect_response(
+        lambda answer: b"started" in (answer.request.post_data_buffer or b"")
+    ):
+        page.get_by_role("link", name="Watch the replay").click()
+    settled(page)
+    page.get_by_label("Speed").select_option(label="Slow")
+    page.get_by_role("button", name="Play", exact=True).click()
+    expect(page).to_have_url(re.compile("at="))
+    (started,) = game.history(kinds=["started"])
+    assert int(page.url.partition("at=")[2]) >= started.number

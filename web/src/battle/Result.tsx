@@ -1,3 +1,4 @@
+import { useEffect, useRef } from "preact/hooks";
 import { gameLink } from "../game/links";
 import { useSession } from "../game/session";
 import { useStandings } from "../standings/hooks";
@@ -10,9 +11,11 @@ export function Result() {
   const { value: standings, refusal } = useStandings();
   const ending = session.recent.value.findLast((entry) => entry.kind === "game-ended")?.event?.kind;
   const cause = ending?.case === "gameEnded" ? ending.value.cause : "";
+  const card = useRef<HTMLElement>(null);
+  useEffect(() => card.current?.closest(".battle-panel")?.scrollTo(0, 0), [!standings]);
   if (!standings) return <Refused refusal={refusal} />;
   return (
-    <section class="card" aria-label="Result">
+    <section class="card" aria-label="Result" ref={card}>
       <h2>{resultTold(standings)}</h2>
       <p class="muted">
         {cause || "The game is over."}{" "}

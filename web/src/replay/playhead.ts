@@ -1,4 +1,7 @@
 import { useEffect, useMemo, useReducer, useRef, useState } from "preact/hooks";
+import { Stage } from "#pb/views";
+import { games } from "../api/clients";
+import { useQuery } from "../api/hooks";
 import { insist, pause } from "../api/insist";
 import type { Refusal } from "../api/refusal";
 import { eventLink } from "../game/links";
@@ -20,6 +23,7 @@ type Speed = (typeof SPEEDS)[number];
 
 /** Browsers refuse a page that rewrites its address many times a second. */
 const BETWEEN_ADDRESSES_MS = 400;
+const LONGEST_MUSTER = 1000;
 
 export interface Playhead {
   at: number;
@@ -49,6 +53,7 @@ export function usePlayhead(): Playhead {
   const { at, setAt, missing } = usePlace(session.id, events);
   const { scene, refusal } = useScene(session, stretch, at);
   const { course } = useCourse();
+  const opening = useOpening();
   const [isPlaying, setPlaying] = useState(false);
   const [speed, setSpeed] = useState<Speed>(SPEEDS[1]);
   const [steps, setSteps] = useState(0);
@@ -83,7 +88,7 @@ export function usePlayhead(): Playhead {
   return {
     ...{ at, events, course, scene, refusal, missing, isPlaying, speed, setSpeed, seek },
     toggle() {
-      if (!isPlaying && at >= events) setAt(1);
+      if (!isPlaying && at >= events) setAt(opening);
       setPlaying(!isPlaying);
     },
     step(way) {
@@ -92,6 +97,18 @@ export function usePlayhead(): Playhead {
     },
     stepTurn: (way) => seek(turnFrom(course, at, way, events)),
   };
+}
+
+/** Where playing starts over: after any muster, which has no map to watch. */
+function useOpening(): number {
+  const { id, state } = useSession();
+  const until = Math.min(state.game.events, LONGEST_MUSTER);
+  const asked = { gameId: id, until, kinds: ["started"], pageSize: 1 };
+  const hasBegun = state.board && state.game.stage !== Stage.MUSTERING;
+  const { value } = useQuery(hasBegun ? (options) => games.listEvents(asked, options) : undefined, [
+    id,
+  ]);
+  return value?.entries[0]?.number ?? 1;
 }
 
 /** The event on show. The address leads it there, and then follows it. */
