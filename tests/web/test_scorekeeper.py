@@ -169,3 +169,14 @@ def test_a_scorekeeper_keeps_a_grave_yard_by_its_prizes(visit, server, host):
     confirm(begin(prize, "Tow"))
     confirm(begin(prize, "Retrieve"))
     assert totals(game) == {"Ann": "300", "Bea": "200"}
+
+
+def test_players_who_share_a_phone_choose_which_of_them_reports(visit, server, game):
+    shared = server.client()
+    for name in ("Red", "Blue"):
+        shared.join(game.invite(), name)
+    page = visit(f"#/game/{game.id}", PHONE, shared.token)
+    choose(page, "Report as", "Red")
+    press(volley(page, "Cinder", shields=6), "Record")
+    expect(page.get_by_role("list", name="Totals")).to_contain_text("Red 6")
+    assert [each.actor.seat for each in game.history() if "hits" in each.text] == ["Red"]

@@ -30,9 +30,7 @@ export function Hearing({
   const [ruling, setRuling] = useState<Amendment[]>();
   const [isWriting, setWriting] = useState(false);
   const [chosen, choose] = useState<string>();
-  const voter = votesOf(session, dispute).find(
-    (name) => name === (chosen ?? session.seats.value.at(-1)),
-  );
+  const voter = votesOf(session, dispute).find((name) => name === (chosen ?? session.seat.value));
 
   async function propose(amendments?: Amendment[]) {
     const value = { dispute: dispute.id, remedy: { amendments } };

@@ -3,6 +3,7 @@ import type { Amendment } from "#pb/corrections";
 import { useQuery } from "../api/hooks";
 import { disputeLink } from "../game/links";
 import { takesPart } from "../game/rights";
+import { SeatChoice } from "../game/SeatChoice";
 import { useSession } from "../game/session";
 import { go } from "../route";
 import { steadily } from "../score/steady";
@@ -66,6 +67,7 @@ export function Raise({ about, reading }: { about: About; reading?: string | nul
       <section class="card">
         <h2>{canRaise ? "Raise a dispute" : "What if?"}</h2>
         <Subject about={about} disputed={disputed} />
+        {canRaise && <SeatChoice label="Raise it as" />}
         {canRaise ? (
           <Text label="What is wrong?" value={reason} onChange={setReason} />
         ) : (

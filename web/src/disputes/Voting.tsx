@@ -42,7 +42,7 @@ export function Voters({ dispute, voter, onChange }: VotersProps) {
         be changed until then.
       </p>
       <Names lead="Yet to vote" names={silent} />
-      {mine.some((name) => name !== session.seats.value.at(-1)) && (
+      {mine.some((name) => name !== session.seat.value) && (
         <Chips
           label="Vote as"
           options={mine.map((name) => ({ value: name, label: <Player name={name} /> }))}

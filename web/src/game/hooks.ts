@@ -15,7 +15,7 @@ export function usePreview(
   const written = command && toJsonString(CommandSchema, create(CommandSchema, command));
   return useQuery(
     command && (async (options) => (await session.tryOut(command, seat, options)).receipt),
-    [written, seat, session.state.game.events],
+    [written, seat || session.seat.value, session.state.game.events],
     TYPING_MS,
   );
 }

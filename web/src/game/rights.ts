@@ -17,5 +17,5 @@ export function takesPart(session: Session): boolean {
 
 /** The player for whom a visitor reports, if they may not report for everybody. */
 export function onlySeat(session: Session): string | undefined {
-  return isOfficial(session) ? undefined : session.seats.value.at(-1);
+  return isOfficial(session) ? undefined : session.seat.value;
 }

@@ -42,6 +42,14 @@ export class Session {
     this.state.access.myGrants.filter((each) => each.role === Role.SEAT).map((each) => each.name),
   );
 
+  /** Which of those it has chosen to speak for. */
+  readonly chosenSeat = signal("");
+  /** The seat that reports, talks and disputes, unless a command names another. */
+  readonly seat = computed(() => {
+    const seats = this.seats.value;
+    return seats.find((name) => name === this.chosenSeat.value) ?? seats.at(-1);
+  });
+
   private readonly closing = new AbortController();
   private scenarios?: ScenarioInfo[];
   private refreshing?: Promise<void>;
@@ -69,7 +77,7 @@ export class Session {
 
   /** It is stored exactly once or refused, and by then `state` shows what it did. */
   async send(command: CommandInit, seat = ""): Promise<SubmitCommandResponse> {
-    const answer = await this.outbox.send({ command, seat });
+    const answer = await this.outbox.send(this.addressed(command, seat));
     const events = answer.receipt?.head?.events ?? 0;
     while (this.state.game.events < events && !this.closing.signal.aborted) await this.refresh();
     return answer;
@@ -77,7 +85,13 @@ export class Session {
 
   /** What a command would do. */
   tryOut(command: CommandInit, seat: string, options: CallOptions): Promise<SubmitCommandResponse> {
-    return games.submitCommand({ gameId: this.id, command, seat, validateOnly: true }, options);
+    const asked = { ...this.addressed(command, seat), gameId: this.id, validateOnly: true };
+    return games.submitCommand(asked, options);
+  }
+
+  /** With no seat named, the server takes the latest that the caller holds. */
+  private addressed(command: CommandInit, seat: string) {
+    return { command, seat: seat || (this.seats.value.length > 1 ? this.seat.value : "") };
   }
 
   /** However many ask at once, the game is read at most once more. */

@@ -5,6 +5,7 @@ import type { Receipt } from "#pb/views";
 import { reachable } from "../api/insist";
 import { gameLink } from "../game/links";
 import { takesPart } from "../game/rights";
+import { SeatChoice } from "../game/SeatChoice";
 import { useSession } from "../game/session";
 import { count, isOver } from "../game/words";
 import { Log } from "../log/Log";
@@ -69,6 +70,7 @@ export function Scorekeeper() {
       <div class="stack">
         {canReport ? <Clock /> : <Onlooker />}
         <Totals />
+        {canReport && <SeatChoice label="Report as" />}
         {canReport && !ships.length && <Beginning onReport={open} />}
         {canReport && ships.length > 0 && kinds.includes("hit") && (
           <Volley ships={ships} onDone={setRecorded} />

@@ -20,7 +20,12 @@ export function Volley({ ships, onDone }: { ships: Ship[]; onDone: (receipt?: Re
   return (
     <section class="card score-volley" aria-label="Volley" tabIndex={-1} ref={card}>
       <h2 class="unseen">Volley</h2>
-      <Report key={volleys} start={newFact("hit", {}, seat)} ships={ships} onDone={done} />
+      <Report
+        key={`${volleys} ${seat}`}
+        start={newFact("hit", {}, seat)}
+        ships={ships}
+        onDone={done}
+      />
     </section>
   );
 }

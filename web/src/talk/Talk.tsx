@@ -5,6 +5,7 @@ import { useAction } from "../api/hooks";
 import { recall, remember } from "../api/storage";
 import { Player } from "../game/players";
 import { takesPart } from "../game/rights";
+import { SeatChoice } from "../game/SeatChoice";
 import { useSession } from "../game/session";
 import { Button, Chips, Text } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
@@ -84,7 +85,7 @@ function Speak() {
   const { game, board } = session.state;
   const [text, setText] = useState("");
   const [hearers, setHearers] = useState("all");
-  const mine = board?.seats.find((each) => each.name === session.seats.value.at(-1));
+  const mine = board?.seats.find((each) => each.name === session.seat.value);
   const hasSide =
     game.stage === Stage.PLAYING &&
     !!board?.seats.some((each) => each !== mine && each.side === mine?.side);
@@ -104,6 +105,7 @@ function Speak() {
         if (text.trim()) run();
       }}
     >
+      <SeatChoice label="Speak as" />
       {hasSide && <Chips label="To" options={HEARERS} chosen={hearers} onToggle={setHearers} />}
       <div class="talk-say">
         <Text label="Your words" value={text} onChange={setText} />
