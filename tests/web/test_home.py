@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from starledger import v1 as pb
 from starledger.client import new_token
+from tests.formats.test_thrust_file import CODE
 from tests.support.browser import PHONE, overflows
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -88,6 +89,9 @@ def test_imports_name_each_problem_and_then_take_the_mended_file(visit, host, sa
     expect(page.get_by_role("region", name="An exported game").get_by_role("alert")).to_be_visible()
     page.get_by_label("Choose a ship file").set_input_files(EXAMPLES / "heron.toml")
     expect(page.get_by_role("region", name="Your own ships")).to_contain_text('know "barracks"')
+    page.get_by_label("Or a Full Thrust share code").fill(CODE)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("region", name="Your own ships")).to_contain_text("Épée")
     assert list(host.games()) == []
     upload(page, "Choose a sheet", "night.csv", sample)
     page.get_by_role("button", name="Make a game of it").click()

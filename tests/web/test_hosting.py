@@ -167,3 +167,20 @@ def test_a_stranger_is_offered_nothing_of_the_hosts(visit, host):
     page.get_by_role("link", name="Muster").click()
     expect(page.get_by_text("To play, ask for an invitation.")).to_be_visible()
     expect(page.get_by_role("main").get_by_role("button")).to_have_count(0)
+
+
+def test_a_seat_goes_to_a_bot_and_then_to_the_host(visit, server, host):
+    game = host.create_game("Duel", scenario="fleet-battle")
+    for name in ("Red", "Blue"):
+        server.client().join(game.invite(), name).muster("Architrave")
+    game.start()
+    page = visit(f"#/game/{game.id}/table", PHONE, host.token)
+    red = page.get_by_role("region", name="People").get_by_role("listitem").filter(has_text="Red")
+    press(page, "Manage Red's seat", "Hand it to a bot")
+    expect(red).to_contain_text("Bot")
+    press(page, "Manage Red's seat", "Empty the seat")
+    expect(red).to_contain_text("Empty seat")
+    press(page, "Manage Red's seat", "Take it myself")
+    expect(red).to_contain_text("You")
+    page.get_by_role("link", name="Battle").click()
+    expect(page.get_by_role("region", name="Orders")).to_contain_text("energy")

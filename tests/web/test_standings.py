@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from benchmarks.workload import long_sheet
 from starledger import v1 as pb
 from starledger.client import facts
 from tests.support.browser import PHONE, Traffic, overflows
@@ -65,3 +66,31 @@ def test_names_and_talk_stay_text(visit, host):
     assert [each.event.talked.text for each in game.history(kinds=["talked"])] == [MARKUP]
     expect(page.locator("img[src=x], b")).to_have_count(0)
     assert not overflows(page)
+
+
+def test_a_sides_total_opens_to_its_players_and_their_awards_by_the_page(visit, host):
+    game = host.create_game("Pooled", scenario="grave-yard")
+    for player, side in [("Ann", "North"), ("Bea", "North"), ("Cy", "South")]:
+        game.report(facts.join(player, side=side))
+    for number in range(1, 23):
+        game.report(facts.adjust("Ann", 1), note=f"Bounty {number}")
+    game.report(facts.adjust("Bea", 5), note="Painting")
+    page = visit(f"#/game/{game.id}/standings", PHONE, host.token)
+    page.get_by_role("button", name="North: 27").click()
+    dialog = page.get_by_role("dialog", name="North's points")
+    expect(dialog.locator("summary")).to_have_text(["Ann22", "Bea5"])
+    dialog.get_by_text("Ann").click()
+    dialog.get_by_role("button", name="Later").click()
+    expect(dialog.get_by_text("Bounty")).to_contain_text(["Bounty 21", "Bounty 22"])
+    assert not overflows(page)
+
+
+def test_earlier_talk_is_fetched_when_asked_for(visit, host):
+    game = host.create_game("Chatter")
+    game.talk("First words")
+    game.import_sheet(long_sheet(200))
+    game.talk("Last words")
+    page = visit(f"#/game/{game.id}/standings", token=host.token)
+    page.get_by_role("button", name="Talk 1 unread").click()
+    page.get_by_role("button", name="Earlier talk").click()
+    expect(page.get_by_role("log").locator("p")).to_have_text(["First words", "Last words"])
