@@ -4,10 +4,13 @@ from collections.abc import Container
 
 from starledger import v1 as pb
 from starledger.app import views
+from starledger.domain.game.board import Position
 from starledger.domain.game.game import Game
+from starledger.domain.game.planner import plan_of
 from starledger.domain.game.play import SERVER
 from starledger.domain.game.play_by_play import prompt_line
 from starledger.domain.game.refusal import impossible
+from starledger.domain.game.rules import Rules
 from starledger.domain.scenarios import scenario_of
 
 
@@ -33,6 +36,18 @@ def board_view(game: Game, readable: Container[str], offered_to: Container[str])
         if seat in readable and seat in play.sealed:
             shown.sealed.CopyFrom(play.sealed[seat])
         if seat in readable and seat in offered_to:
-            rules = scenario_of(game).rules(game.rulings)
-            rules.offer(play.position(game.clock, (seat,)), shown)
+            _offer(scenario_of(game).rules(game.rulings), play.position(game.clock, (seat,)), shown)
     return view
+
+
+def _offer(rules: Rules, known: Position, shown: pb.PromptView) -> None:
+    prompt = shown.prompt
+    shown.default_order.prompt = prompt.id
+    if prompt.question != pb.QUESTION_PLAN:
+        rules.offer(known, shown)
+    if rules.planner and plan_of(known, prompt.seat) is not None:
+        shown.plan.CopyFrom(rules.planner.in_force(known, prompt.seat))
+        is_asked = prompt.question != pb.QUESTION_PLAN
+        if is_asked and (order := rules.planner.follow(known, prompt).order).WhichOneof("kind"):
+            shown.default_order.CopyFrom(order)
+            shown.default_order.prompt = prompt.id

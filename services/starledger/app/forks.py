@@ -39,6 +39,10 @@ def found_fork(games: Games, parent: Game, request: pb.ForkGameRequest, game_id:
         host=request.host,
         refereed=was.refereed,
         turn_limit=was.turn_limit,
+        pacing=was.pacing,
+        window=was.window,
+        deadline_seconds=then.play.wait.seconds if then.play else 0,
+        patience=was.patience,
     )
     origin = pb.Parent(game_id=parent.id, event=then.events, hash=then.hash.hex())
     scribe = Scribe.found(game_id, pb.Create(setup=setup, parent=origin), request.request_id)

@@ -14,7 +14,7 @@ GROUPS = {
     "correction": ("fact_added", "fact_corrected", "fact_struck", "ruling_changed", "rescored"),
     "dispute": ("dispute_opened", "comment_made", "remedy_proposed", "vote_cast", "dispute_closed"),
     "access": ("invitation_issued", "invitation_closed", "access_granted", "access_revoked"),
-    "orders": ("prompted", "order_sealed", "pass_changed", "defaults_set"),
+    "orders": ("prompted", "order_sealed", "pass_changed", "defaults_set", "planned"),
     "play": (
         "fact_recorded",
         "fact_set_aside",
@@ -22,6 +22,7 @@ GROUPS = {
         *details.FAMILIES,
         "seat_changed",
         "overridden",
+        "timed_out",
         "game_ended",
     ),
 }
@@ -73,6 +74,7 @@ def _players(event: pb.Event, actor: pb.Actor) -> Iterator[str]:
     yield from (ship.controller for ship in outcome.ships)
     yield from (event.mustered.player, event.order_sealed.seat, event.pass_changed.name)
     yield from (event.seat_changed.seat.name, *details.seats_named(event))
+    yield from (event.planned.name, *event.timed_out.seats)
     yield from (prompt.seat for prompt in event.prompted.prompts)
     if event.WhichOneof("kind") in (*GROUPS["dispute"], "access_granted", "defaults_set", "talked"):
         yield actor.seat

@@ -12,7 +12,7 @@ from starledger.domain.scenarios import scenario_of
 
 MAX_COMMAND_BYTES = 256 * 2**10
 
-_MOVES = ("order", "pass_until", "set_defaults", "override", "agree", "retire", "talk")
+_MOVES = ("order", "pass_until", "set_defaults", "override", "agree", "retire", "talk", "file_plan")
 
 
 def fit_to_store(command: pb.Command) -> pb.Command:

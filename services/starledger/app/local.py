@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from starledger import v1 as pb
 from starledger.app.boards import board_view
 from starledger.app.intake import fit_to_store, sender_of, stocked
-from starledger.app.scribe import Scribe
+from starledger.app.scribe import Scribe, wall_clock
 from starledger.domain.game.dice import Dice, Thrower
 from starledger.domain.game.roles import readable_seats
 from starledger.domain.scoring.corrections import LedgerPast
@@ -20,7 +20,7 @@ class LocalGame:
     ) -> None:
         scribe = Scribe.found(game_id, pb.Create(setup=setup), "1", seed)
         self.host = scribe.actor.grant
-        self._throw = throw
+        self._throw, self.clock = throw, wall_clock
         self._transcript = Transcript(game_id, scribe.scenario)
         self.commits = self._transcript.commits
         self._keep(scribe)
@@ -34,7 +34,7 @@ class LocalGame:
         past = LedgerPast(self._transcript.ever_longer_ledgers())
         request_id = str(self.game.commits + 1)
         scribe = Scribe(self.game, self._transcript.scenario, past, actor, request_id)
-        scribe.throw, scribe.dry_run = self._throw, dry_run
+        scribe.throw, scribe.clock, scribe.dry_run = self._throw, self.clock, dry_run
         scribe.write(command)
         if not dry_run:
             self._keep(scribe)
@@ -46,6 +46,11 @@ class LocalGame:
         command = stocked(fit_to_store(command), self.game)
         actor = sender_of(command, self.game, [sender], seat)
         return self._write(actor, command, dry_run).pages.commits[0].commit
+
+    def time_out(self, prompt: int) -> pb.Commit:
+        """As the server does, once `clock` is past the deadline."""
+        command = pb.Command(time_out=pb.TimeOut(prompt=prompt))
+        return self._write(pb.Actor(), command).pages.commits[0].commit
 
     def admit(self, name: str, role: pb.Role.ValueType = pb.ROLE_SEAT) -> pb.Grant:
         self.send(self.host, pb.Command(invite=pb.Invite(role=role)))

@@ -30,6 +30,12 @@ def unheeded(done: int, total: int) -> None:
     """The Progress of work that nobody is watching."""
 
 
+def wall_clock() -> Timestamp:
+    now = Timestamp()
+    now.GetCurrentTime()
+    return now
+
+
 class Pages:
     """Commits on their way to the store, with the snapshots that fall due among them."""
 
@@ -78,6 +84,7 @@ class Scribe:
         self.pages = Pages(game.latest)
         self.dry_run = False
         self.throw: Thrower = Dice.throw
+        self.clock: Callable[[], Timestamp] = wall_clock
         self._past = past
         self._request_id = request_id
 
@@ -95,12 +102,12 @@ class Scribe:
 
     def write(self, command: pb.Command, seed: str = "") -> None:
         """A refusal spoils the scribe."""
-        game, first_event, now = self.game, self.game.events + 1, Timestamp()
+        game, first_event, now = self.game, self.game.events + 1, self.clock()
         if not seed and command.WhichOneof("kind") in ("create", "fetch_dice"):
             seed = secrets.token_hex(SEED_BYTES)
-        draft = Draft(game, self.scenario, self._past, self.actor, self.dry_run, seed, self.throw)
+        draft = Draft(game, self.scenario, self._past, self.actor, self.dry_run, seed)
+        draft.throw, draft.now = self.throw, now
         decide(draft, command)
-        now.GetCurrentTime()
         self.actor = draft.actor
         body = pb.CommitBody(
             game_id=game.id,

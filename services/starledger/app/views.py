@@ -32,6 +32,8 @@ def summary(game: Game) -> pb.GameSummary:
         events=game.events,
         players=players,
         sides=ranked_sides(scenario_of(game), players),
+        wait=game.play.wait if game.play and not game.ended else None,
+        waiting_for=game.play.waiting_for if game.play else (),
         open_disputes=game.disputes.keys(),
         create_time=game.create_time,
         update_time=game.update_time,

@@ -5,6 +5,7 @@ from typing import Any
 
 from starledger import v1 as pb
 from starledger.domain.game import (
+    deadlines,
     disputes,
     hosting,
     limits,
@@ -50,6 +51,9 @@ _DECIDERS: dict[str, Callable[[Draft, Any], None]] = {
     "fetch_dice": lots.fetch_dice,
     "draw_lots": lots.draw_lots,
     "talk": talk.talk,
+    "file_plan": refereeing.file_plan,
+    "set_deadline": deadlines.set_deadline,
+    "time_out": deadlines.time_out,
 }
 
 # A full game can still be brought to a final result.

@@ -17,6 +17,7 @@ from starledger.domain.game.refusal import (
 )
 from starledger.domain.game.roles import JUDGES, PARTICIPANTS, bots, require
 from starledger.domain.game.rulings import find_ruling
+from starledger.domain.game.waits import later
 from starledger.domain.game.words import clean_text, fold, listed
 
 REJECT = 0
@@ -34,6 +35,8 @@ def open_dispute(draft: Draft, command: pb.OpenDispute) -> None:
         voters=_voters(draft),
         seats=[g for g in draft.game.grants.values() if _by_vote(draft) and g.role == pb.ROLE_SEAT],
     )
+    if _by_vote(draft) and (play := draft.game.play) and play.wait.seconds:
+        dispute.closes.CopyFrom(later(draft.now, play.wait.seconds))
     draft.record(pb.Event(dispute_opened=dispute))
     if command.remedy.amendments:
         propose(draft, pb.Propose(dispute=dispute.id, remedy=command.remedy))
@@ -139,9 +142,12 @@ def vote(draft: Draft, command: pb.Vote) -> None:
 
     ballots = draft.game.disputes[dispute.id].ballots
     leader, votes = Counter(each.proposal for each in ballots).most_common(1)[0]
-    if 2 * votes > len(dispute.voters):
-        _settle(draft, dispute, remedies[leader], f"By {votes} votes of {len(dispute.voters)}.")
-    elif {each.player for each in ballots} >= set(able_to_vote(dispute, draft.game.grants)):
+    is_late = dispute.HasField("closes") and draft.now.seconds > dispute.closes.seconds
+    if 2 * votes > (voters := len(ballots if is_late else dispute.voters)):
+        _settle(draft, dispute, remedies[leader], f"By {votes} votes of {voters}.")
+    elif is_late or {each.player for each in ballots} >= set(
+        able_to_vote(dispute, draft.game.grants)
+    ):
         _settle(draft, dispute, remedies[REJECT], "The votes are in, with no majority.")
 
 

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from google.protobuf.timestamp_pb2 import Timestamp
+
 from starledger import v1 as pb
 from starledger.domain.game.dice import Dice, Thrower
 from starledger.domain.game.game import Game
@@ -28,6 +30,8 @@ class Draft:
     seed: str = ""
     """For the dice, if this command gives the game some."""
     throw: Thrower = Dice.throw
+    now: Timestamp = field(default_factory=Timestamp)
+    """When the server took the command."""
     events: list[pb.Event] = field(default_factory=list)
     secrets: dict[str, list[pb.Event]] = field(default_factory=dict)
     """By seat."""

@@ -18,6 +18,8 @@ def public_form(command: pb.Command) -> pb.Command:
             return pb.Command(order=pb.Order(prompt=command.order.prompt))
         case "pass_until":
             return pb.Command(pass_until=pb.Pass())
+        case "file_plan":
+            return pb.Command(file_plan=pb.Plan())
         case "set_defaults":
             return pb.Command(set_defaults=pb.Defaults())
         case "muster" if command.muster.sealed:

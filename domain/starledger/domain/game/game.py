@@ -134,7 +134,8 @@ class Game:
                 self.private = self.created.setup.private
                 self.clock_set = DAWN if self.created.whole_turns else START
                 self.dice = Dice(self.created.dice_commitment)
-                self.play = Play() if self.created.setup.refereed else None
+                wait = pb.Wait(seconds=self.created.setup.deadline_seconds)
+                self.play = Play(wait=wait) if self.created.setup.refereed else None
             case "dice_fetched":
                 self.dice = Dice(event.dice_fetched.commitment)
             case "game_ended":

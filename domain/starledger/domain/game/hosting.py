@@ -5,7 +5,7 @@ from starledger.domain.game import limits
 from starledger.domain.game.dice import commitment_to
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.play import SERVER
-from starledger.domain.game.refereeing import run_on, sit_down_again
+from starledger.domain.game.refereeing import sit_down_again
 from starledger.domain.game.refusal import (
     Refusal,
     bad_value,
@@ -13,10 +13,19 @@ from starledger.domain.game.refusal import (
     not_found,
     over_limit,
 )
-from starledger.domain.game.roles import HOSTS, STRONGEST_FIRST, holders, require, seat_named
+from starledger.domain.game.roles import (
+    HOSTS,
+    JUDGES,
+    STRONGEST_FIRST,
+    holders,
+    require,
+    seat_named,
+)
 from starledger.domain.game.rulings import settle
+from starledger.domain.game.running import run_on
 from starledger.domain.game.table import record_fact
 from starledger.domain.game.umpire import Umpire
+from starledger.domain.game.waits import settle_pacing
 from starledger.domain.game.words import check_text, clean_name, fold
 
 RULES_VERSION = 1
@@ -41,12 +50,14 @@ def create(draft: Draft, command: pb.Create) -> None:
         message = f"Only a refereed game has a turn limit, from 1 to {limits.TURNS:,}."
         raise bad_value("turn_limit", message)
     version = draft.scenario.newest_scorer
+    turn_length = draft.scenario.scorer(version, setup.rulings).turn_length
+    settle_pacing(draft, asked, setup, turn_length)
     created = pb.GameCreated(
         setup=setup,
         scorer_version=version,
         rules_version=RULES_VERSION,
         parent=command.parent if command.HasField("parent") else None,
-        whole_turns=not draft.scenario.scorer(version, setup.rulings).turn_length,
+        whole_turns=not turn_length,
         dice_commitment=commitment_to(draft.seed) if setup.refereed else "",
     )
     draft.record(pb.Event(game_created=created))
@@ -65,7 +76,8 @@ def _admit(draft: Draft, role: pb.Role.ValueType, name: str, *, bot: bool = Fals
 
 
 def invite(draft: Draft, command: pb.Invite) -> None:
-    require(draft.actor, HOSTS, "invite people")
+    is_substitution = command.seat and draft.game.play
+    require(draft.actor, JUDGES if is_substitution else HOSTS, "invite people")
     if command.role not in STRONGEST_FIRST:
         raise bad_value("role", "The invitation does not say which role it offers.")
     if command.seat and command.role != pb.ROLE_SEAT:

@@ -5,9 +5,9 @@ from starledger.domain.game import limits
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.facts import copied
 from starledger.domain.game.hosting import require_room
-from starledger.domain.game.refereeing import run_on
 from starledger.domain.game.refusal import impossible, not_allowed, over_limit
 from starledger.domain.game.roles import JUDGES, bots, holders, is_left_to_bots, require
+from starledger.domain.game.running import run_on
 from starledger.domain.game.seating import require_an_end
 from starledger.domain.game.table import record_fact, require_play
 from starledger.domain.game.umpire import Umpire

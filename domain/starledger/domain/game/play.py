@@ -15,13 +15,14 @@ SERVER = ""
 
 @dataclass(slots=True)
 class Play:
-    """Everything but `board` and `started` is by seat."""
+    """Everything but `board`, `started` and `wait` is by seat."""
 
     started: bool = False
     seats: dict[str, pb.Seat] = field(default_factory=dict)
     musters: dict[str, pb.Muster] = field(default_factory=dict)
     prompts: dict[str, pb.Prompt] = field(default_factory=dict)
     board: Board = field(default_factory=Board)
+    wait: pb.Wait = field(default_factory=pb.Wait)
     # The rest is secret.
     lockers: dict[str, Board] = field(default_factory=lambda: {SERVER: Board()})
     sealed: dict[str, pb.Order] = field(default_factory=dict)
@@ -36,6 +37,7 @@ class Play:
             musters={muster.player: muster for muster in snapshot.musters},
             prompts={prompt.seat: prompt for prompt in snapshot.prompts},
             board=Board.of(snapshot.board),
+            wait=snapshot.wait,
             lockers={locker.seat: Board.of(locker.contents) for locker in snapshot.lockers},
             sealed=dict(snapshot.sealed),
             passes=dict(snapshot.passes),
@@ -49,6 +51,7 @@ class Play:
             musters=self.musters.values(),
             prompts=self.prompts.values(),
             board=self.board.whole(),
+            wait=self.wait,
             lockers=[pb.Locker(seat=s, contents=each.whole()) for s, each in self.lockers.items()],
             sealed=self.sealed,
             passes=self.passes,
@@ -67,6 +70,10 @@ class Play:
             passes=self.passes.copy(),
             sealed_musters=self.sealed_musters.copy(),
         )
+
+    @property
+    def waiting_for(self) -> list[str]:
+        return [seat for seat, prompt in self.prompts.items() if not prompt.answered]
 
     def fleet_of(self, seat: str) -> pb.Muster | None:
         """With its secrets, if it has any."""
@@ -89,11 +96,18 @@ class Play:
         match kind:
             case "prompted":
                 self.prompts = {prompt.seat: prompt for prompt in event.prompted.prompts}
-                self.sealed = {}
+                self.sealed, self.wait = {}, event.prompted.wait
             case "order_sealed":
-                seat = event.order_sealed.seat
-                self.prompts[seat] = copied(self.prompts[seat])
-                self.prompts[seat].answered = True
+                seat = self._answer(event.order_sealed.seat)
+                seat.missed, seat.last_answered = 0, event.order_sealed.prompt
+            case "planned":
+                seat = self.seats[event.planned.name] = copied(self.seats[event.planned.name])
+                seat.missed = 0
+            case "timed_out":
+                for name in event.timed_out.seats:
+                    self._answer(name).missed += 1
+            case "deadline_set":
+                self.wait = event.deadline_set.wait
             case "pass_changed":
                 self.seats[event.pass_changed.name] = event.pass_changed
                 self.passes.pop(event.pass_changed.name, None)
@@ -103,6 +117,12 @@ class Play:
                 self._seat(event.seat_changed.seat)
             case _ if not self.started:
                 self._prepare(kind, event)
+
+    def _answer(self, name: str) -> pb.Seat:
+        """Mark a seat's prompt as answered, and give the seat to change."""
+        self.prompts[name], self.seats[name] = copied(self.prompts[name]), copied(self.seats[name])
+        self.prompts[name].answered = True
+        return self.seats[name]
 
     def _prepare(self, kind: str | None, event: pb.Event) -> None:
         match kind:

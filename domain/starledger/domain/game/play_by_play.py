@@ -2,6 +2,7 @@
 
 from starledger import v1 as pb
 from starledger.domain.game.clock import Time
+from starledger.domain.game.pacing_lines import pacing_line, until_told
 from starledger.domain.game.protocols import Scenario
 from starledger.domain.game.words import listed
 
@@ -23,6 +24,7 @@ QUESTIONS = {
     pb.QUESTION_BROADSIDE: "fire one ship",
     pb.QUESTION_BOARDING: "send boarders",
     pb.QUESTION_REPAIRS: "assign repairs",
+    pb.QUESTION_PLAN: "file a plan",
 }
 _SEAT_NEWS = {
     pb.SEAT_NEWS_JOINED: "sits down to play",
@@ -30,6 +32,8 @@ _SEAT_NEWS = {
     pb.SEAT_NEWS_PLAYS_ON: "wants to play on",
     pb.SEAT_NEWS_LEAVING: "will leave between turns",
     pb.SEAT_NEWS_LEFT: "has left the game",
+    pb.SEAT_NEWS_AWAY: "has missed too many deadlines, so play will not wait for them",
+    pb.SEAT_NEWS_BACK: "is back",
 }
 
 
@@ -59,11 +63,15 @@ def play_line(scenario: Scenario, event: pb.Event, sender: pb.Grant) -> str:
         _dice(kind, event, sender)
         or _setting_up(kind, event, detail)
         or _asking(kind, event)
+        or pacing_line(kind, event, sender)
         or detail
     )
     if kind == "overridden":
         words = f'{sender.name}, as referee, {detail}: "{event.overridden.reason}"'
-    for_a_seat = kind in ("order_sealed", "defaults_set", "mustered") or event.pass_changed.passing
+    for_a_seat = (
+        kind in ("order_sealed", "defaults_set", "planned", "mustered")
+        or event.pass_changed.passing
+    )
     if for_a_seat and sender.role == pb.ROLE_REFEREE:
         words += f", from {sender.name} as referee"
     when = f"{Time.of(event.at)} " if event.HasField("at") else ""
@@ -122,7 +130,8 @@ def _asking(kind: str | None, event: pb.Event) -> str:
         case "prompted":
             asked = [prompt for prompt in event.prompted.prompts if not prompt.answered]
             question = question_told(asked[0].question) if asked else "decide"
-            return f"Waiting for {listed([prompt.seat for prompt in asked])} to {question}"
+            seats, until = [prompt.seat for prompt in asked], until_told(event.prompted.wait)
+            return f"Waiting for {listed(seats)} to {question}{until and f', until {until}'}"
         case "order_sealed":
             return f"{event.order_sealed.seat}'s order is in"
         case "pass_changed":

@@ -1,23 +1,25 @@
-"""A refereed game in play: prompts, sealed orders, passes and overrides."""
+"""What is sent to a refereed game in play: orders, plans, passes and overrides."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from starledger import v1 as pb
 from starledger.domain.game import limits
-from starledger.domain.game.board import Position
-from starledger.domain.game.clock import Time
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.facts import copied
-from starledger.domain.game.refusal import Refusal, bad_value, impossible, not_allowed
+from starledger.domain.game.planning import checked_plan
+from starledger.domain.game.refusal import Refusal, bad_value, illegal, impossible, not_allowed
 from starledger.domain.game.roles import REFEREES, require
+from starledger.domain.game.running import (
+    change_seat,
+    finish_wait,
+    passes_on,
+    public_position,
+    run_on,
+    set_passing,
+)
 from starledger.domain.game.table import require_play
 from starledger.domain.game.umpire import Umpire
 from starledger.domain.game.words import clean_text, listed
-
-
-def _public(draft: Draft) -> Position:
-    return draft.play.position(draft.game.clock, ())
 
 
 def sending_seat(draft: Draft) -> str:
@@ -35,34 +37,38 @@ def require_started(draft: Draft) -> None:
         raise impossible("command", "The game has not started yet.")
 
 
-def run_on(draft: Draft, umpire: Umpire, seen: int = 0) -> None:
-    """Play until somebody must be asked. Each turn has a question that no pass skips."""
-    while not draft.game.ended:
-        _see_off(draft, umpire)
-        public = _public(draft)
-        _end_passes(draft, umpire, public, draft.events[seen:])
-        seen = len(draft.events)
-        prompts = draft.rules.prompts(public)
-        for prompt in prompts:
-            prompt.id = draft.next_number
-            prompt.answered = _passes_on(draft, public, prompt)
-        if not all(prompt.answered for prompt in prompts):
-            umpire.record(pb.Event(prompted=pb.Prompted(prompts=prompts)))
-            return
-        draft.rules.resolve(umpire, {})
-
-
 def order(draft: Draft, given: pb.Order) -> None:
     seat, play = sending_seat(draft), draft.play
     require_started(draft)
     prompt = play.prompts.get(seat)
     if prompt is None or prompt.id != given.prompt:
-        waiting = listed([each.seat for each in play.prompts.values() if not each.answered])
+        waiting = listed(play.waiting_for)
         advice = f"Theirs is {prompt.id}." if prompt else f"The game is waiting for {waiting}."
         message = f"Prompt {given.prompt} is not open for {seat}. {advice}"
         raise Refusal(pb.REASON_STALE_PROMPT, message, field="prompt")
-    notes = draft.rules.check(play.position(draft.game.clock, (seat,)), prompt, given)
-    _seal(draft, Umpire(draft), seat, given, notes)
+    notes: Sequence[pb.Event]
+    if prompt.question != pb.QUESTION_PLAN:
+        notes = draft.rules.check(play.position(draft.game.clock, (seat,)), prompt, given)
+    elif given.WhichOneof("kind") in (None, "plan"):
+        notes = [checked_plan(draft, seat, given.plan)] if given.HasField("plan") else []
+    else:
+        raise illegal("sequence", "order", 'Play has stopped for plans, which takes "plan".')
+    _seal(draft, turning_up(draft, seat), seat, given, notes)
+
+
+def turning_up(draft: Draft, seat: str) -> Umpire:
+    umpire = Umpire(draft)
+    if draft.play.seats[seat].away:
+        change_seat(umpire, seat, pb.SEAT_NEWS_BACK, away=False, missed=0)
+    return umpire
+
+
+def file_plan(draft: Draft, asked: pb.Plan) -> None:
+    seat = sending_seat(draft)
+    require_started(draft)
+    filed, umpire = checked_plan(draft, seat, asked), turning_up(draft, seat)
+    umpire.record(pb.Event(planned=pb.Seat(name=seat)))
+    umpire.confide(seat, filed)
 
 
 def _seal(
@@ -72,23 +78,23 @@ def _seal(
     for event in (pb.Event(order_given=given), *notes):
         umpire.confide(seat, event)
     if not draft.dry_run and all(prompt.answered for prompt in draft.play.prompts.values()):
-        draft.rules.resolve(umpire, dict(draft.play.sealed))
-        run_on(draft, umpire)
+        finish_wait(draft, umpire)
 
 
 def pass_until(draft: Draft, asked: pb.Pass) -> None:
-    seat, umpire = sending_seat(draft), Umpire(draft)
+    seat = sending_seat(draft)
     require_started(draft)
+    umpire = turning_up(draft, seat)
     if asked.cancel:
         if not draft.play.seats[seat].passing:
             raise impossible("cancel", f"{seat} is not passing.")
-        _set_passing(umpire, seat, False)
+        set_passing(umpire, seat, False)
         return
-    public = _public(draft)
+    public = public_position(draft)
     passing = _checked_pass(draft, asked)
     if cause := draft.rules.wakes(public, seat, passing, ()):
         raise impossible("pass_until", f"That pass would end at once: {cause}.")
-    _set_passing(umpire, seat, True)
+    set_passing(umpire, seat, True)
     umpire.confide(seat, pb.Event(pass_set=passing))
     seal_default(draft, umpire, seat)
 
@@ -96,32 +102,20 @@ def pass_until(draft: Draft, asked: pb.Pass) -> None:
 def seal_default(draft: Draft, umpire: Umpire, seat: str) -> None:
     """Answer the open prompt of a seat that has begun to pass."""
     prompt = draft.play.prompts.get(seat)
-    if prompt and not prompt.answered and _passes_on(draft, _public(draft), prompt):
+    if prompt and not prompt.answered and passes_on(draft, public_position(draft), prompt):
         _seal(draft, umpire, seat, pb.Order(prompt=prompt.id))
-
-
-def change_seat(umpire: Umpire, seat: str, news: pb.SeatNews.ValueType, **changes: Any) -> None:
-    fields = {field.name: value for field, value in umpire.play.seats[seat].ListFields()}
-    umpire.record(pb.Event(seat_changed=pb.SeatChange(seat=pb.Seat(**fields | changes), news=news)))
 
 
 def sit_down_again(umpire: Umpire, seat: str) -> None:
     """A player comes back, or a seat changes hands. Nothing that was said for it before holds."""
     was = umpire.play.seats[seat]
     if was.passing:
-        _set_passing(umpire, seat, False)
-    if was.leaving or was.left or was.had_enough:
-        change_seat(umpire, seat, pb.SEAT_NEWS_JOINED, leaving=False, left=False, had_enough=False)
+        set_passing(umpire, seat, False)
+    if was.leaving or was.left or was.had_enough or was.missed:
+        afresh = dict.fromkeys(("leaving", "left", "had_enough", "away"), False)
+        change_seat(umpire, seat, pb.SEAT_NEWS_JOINED, missed=0, **afresh)
     if was.left:
         umpire.report(pb.Fact(join=pb.Join(player=seat)))
-
-
-def _see_off(draft: Draft, umpire: Umpire) -> None:
-    for seat in [seat.name for seat in draft.play.seats.values() if seat.leaving]:
-        if draft.rules.between_turns(_public(draft)):
-            draft.rules.withdraw(umpire, seat)
-            change_seat(umpire, seat, pb.SEAT_NEWS_LEFT, leaving=False, left=True)
-            umpire.report(pb.Fact(leave=pb.Leave(player=seat)))
 
 
 def _checked_pass(draft: Draft, asked: pb.Pass) -> pb.Pass:
@@ -142,31 +136,6 @@ def _checked_pass(draft: Draft, asked: pb.Pass) -> pb.Pass:
     return passing
 
 
-def _set_passing(umpire: Umpire, seat: str, passing: bool) -> None:
-    changed = copied(umpire.play.seats[seat])
-    changed.passing = passing
-    umpire.record(pb.Event(pass_changed=changed))
-
-
-def _passes_on(draft: Draft, public: Position, prompt: pb.Prompt) -> bool:
-    if draft.play.seats[prompt.seat].leaving:
-        return True
-    passing = draft.play.passes.get(prompt.seat)
-    if passing is None or prompt.question in passing.still_ask:
-        return False
-    return draft.rules.may_pass(public, prompt)
-
-
-def _end_passes(draft: Draft, umpire: Umpire, public: Position, news: Sequence[pb.Event]) -> None:
-    for seat in draft.play.seats.copy():
-        if (passing := draft.play.passes.get(seat)) is None:
-            continue
-        due = f"it is {public.now}" if public.now >= Time.of(passing.until) else ""
-        if cause := draft.rules.wakes(public, seat, passing, news) or due:
-            _set_passing(umpire, seat, False)
-            umpire.confide(seat, pb.Event(woken=pb.Woken(cause=cause)))
-
-
 def set_defaults(draft: Draft, defaults: pb.Defaults) -> None:
     seat, umpire = sending_seat(draft), Umpire(draft)
     draft.rules.keep_defaults(umpire, seat, defaults)
@@ -177,7 +146,7 @@ def override(draft: Draft, asked: pb.Override) -> None:
     require(draft.actor, REFEREES, "override the rules")
     require_play(draft)
     require_started(draft)
-    change = draft.rules.check_override(_public(draft), asked, draft.play.seats)
+    change = draft.rules.check_override(public_position(draft), asked, draft.play.seats)
     change.reason = clean_text(asked.reason, "reason", required=True)
     umpire = Umpire(draft)
     umpire.record(pb.Event(overridden=change))

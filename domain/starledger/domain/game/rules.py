@@ -5,6 +5,7 @@ from typing import Protocol
 
 from starledger import v1 as pb
 from starledger.domain.game.board import Position
+from starledger.domain.game.planner import Planner
 from starledger.domain.game.umpire import Umpire
 
 
@@ -14,6 +15,10 @@ class Rules(Protocol):
     Each method is shown only the secrets that its result may depend on. One that is given an
     umpire sees them all, and never refuses.
     """
+
+    @property
+    def planner(self) -> Planner | None:
+        """If its players may file plans."""
 
     def checked_muster(self, muster: pb.Muster, others: Sequence[pb.Muster]) -> pb.Muster:
         """A fleet with its blanks filled, or a refusal."""

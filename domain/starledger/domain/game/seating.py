@@ -1,34 +1,36 @@
 """Coming and going in a refereed game: agreeing to stop, leaving, bots and balance."""
 
+from collections.abc import Sequence
+
 from starledger import v1 as pb
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.hosting import give_seat_to_bot
 from starledger.domain.game.play import SERVER
 from starledger.domain.game.refereeing import (
-    change_seat,
     require_started,
-    run_on,
     seal_default,
     sending_seat,
     sit_down_again,
+    turning_up,
 )
 from starledger.domain.game.refusal import impossible
 from starledger.domain.game.roles import (
-    HOSTS,
     JUDGES,
     is_left_to_bots,
     people_seated,
     require,
     seat_named,
 )
+from starledger.domain.game.running import change_seat, run_on
 from starledger.domain.game.table import require_play
 from starledger.domain.game.umpire import Umpire
 from starledger.domain.game.words import clean_name, fold
 
 
 def agree(draft: Draft, command: pb.Agree) -> None:
-    seat, umpire = sending_seat(draft), Umpire(draft)
+    seat = sending_seat(draft)
     require_started(draft)
+    umpire = turning_up(draft, seat)
     if draft.play.seats[seat].had_enough != command.cancel:
         said = "has not agreed to end" if command.cancel else "has agreed already"
         raise impossible("agree", f"{seat} {said}.")
@@ -37,8 +39,13 @@ def agree(draft: Draft, command: pb.Agree) -> None:
     _end_if_agreed(draft, umpire)
 
 
+def _has_everybody_had_enough(seats: Sequence[pb.Seat]) -> bool:
+    """Those who are away cannot keep the others playing."""
+    return all(seat.had_enough for seat in [each for each in seats if not each.away] or seats)
+
+
 def _end_if_agreed(draft: Draft, umpire: Umpire) -> None:
-    if not draft.dry_run and all(seat.had_enough for seat in people_seated(draft.game)):
+    if not draft.dry_run and _has_everybody_had_enough(people_seated(draft.game)):
         umpire.end("Everybody has had enough.")
 
 
@@ -69,7 +76,7 @@ def retire(draft: Draft, command: pb.Retire) -> None:
 
 
 def seat_bot(draft: Draft, command: pb.SeatBot) -> None:
-    require(draft.actor, HOSTS, "seat a bot")
+    require(draft.actor, JUDGES, "seat a bot")
     require_play(draft)
     seats = {fold(seat): seat for seat in draft.play.seats}
     name = clean_name(command.seat, "seat")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from starledger import v1 as pb
 from starledger.domain.game.board import ITSELF, Position
+from starledger.domain.game.planner import Planner
 from starledger.domain.game.play_by_play import question_told
 from starledger.domain.game.refusal import bad_value, illegal, impossible
 from starledger.domain.game.umpire import Umpire
@@ -70,6 +71,7 @@ class HexRules:
     def __init__(self, rulings: Mapping[str, str], arena: Arena) -> None:
         self._house = HouseRules.of(rulings)
         self._arena = arena
+        self.planner: Planner | None = None
 
     def _battle(self, umpire: Umpire) -> Battle:
         return Battle(umpire, self._house, self._arena)

@@ -3,6 +3,8 @@
 from collections import deque
 from collections.abc import Callable
 
+from google.protobuf.timestamp_pb2 import Timestamp
+
 from starledger import v1 as pb
 from starledger.domain.game.chain import BrokenChain, unseal
 from starledger.domain.game.clock import Time
@@ -25,16 +27,22 @@ from starledger.domain.scoring.transcript import Transcript
 
 YEAR_9000 = 221_845_392_000
 
-_SECRET = ("seed_chosen", "order_given", "pass_set", "woken", "noted")
+_SECRET = ("seed_chosen", "order_given", "pass_set", "woken", "noted", "plan_filed", "plan_noted")
 _OF_PLAY = (
     *("seat_changed", "mustered", "started", "prompted", "order_sealed", "pass_changed"),
-    *("defaults_set", "overridden", "fact_set_aside", *FAMILIES),
+    *("defaults_set", "overridden", "fact_set_aside", "planned", "deadline_set", "timed_out"),
+    *FAMILIES,
 )
 _OF_DICE = ("dice_fetched", "entropy_added", "lots_drawn")
 
 
 class _Wrong(Exception):
     pass
+
+
+def _check_date(time: Timestamp, fault: str) -> None:
+    if not (0 <= time.seconds < YEAR_9000 and 0 <= time.nanos < 10**9):
+        raise _Wrong(fault)
 
 
 class Auditor:
@@ -61,9 +69,8 @@ class Auditor:
                 self._begin(unseal(self.game.hash, commit))
             before = self.game.copy() if self.deep else None
             body = self.game.open(commit)
-            time, events = self.game.update_time, body.events[:]
-            if not (0 <= time.seconds < YEAR_9000 and 0 <= time.nanos < 10**9):
-                raise _Wrong("its commit has an impossible date")
+            _check_date(self.game.update_time, "its commit has an impossible date")
+            events = body.events[:]
             actor, self._scored_in_commit = body.actor, False
             for event in events:
                 self._check(event)
@@ -230,6 +237,8 @@ class Auditor:
             raise _Wrong("it does not belong in the public record of this game")
         if kind in _OF_PLAY and self.game.ended:
             raise _Wrong("it comes after the end of the game")
+        for wait in (event.prompted.wait, event.deadline_set.wait):
+            _check_date(wait.deadline, "it has an impossible deadline")
         if kind == "clock_set":
             Time.of(event.clock_set).check(self._scorer.turn_length)
         elif kind == "access_granted":

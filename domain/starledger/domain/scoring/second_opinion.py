@@ -24,14 +24,13 @@ def decide_again(
     command = secret[0] if secret else body.command
     if public_form(command) != body.command:
         raise BadEvent(first, "the secret command of its commit is not the public one")
-    admits = command.WhichOneof("kind") in ("create", "accept")
-    actor = pb.Actor() if admits else body.actor
-    if not admits and not _could_send(before, actor):
+    needs_no_grant = command.WhichOneof("kind") in ("create", "accept", "time_out")
+    actor = pb.Actor() if needs_no_grant else body.actor
+    if not needs_no_grant and not _could_send(before, actor):
         raise BadEvent(first, "its sender held no such grant, or no such seat")
     servers = envelopes.get(SERVER, pb.Secrets()).events
-    draft = Draft(
-        before, scenario, past, actor, seed=servers[0].seed_chosen.seed if servers else ""
-    )
+    seed = servers[0].seed_chosen.seed if servers else ""
+    draft = Draft(before, scenario, past, actor, seed=seed, now=body.time)
     try:
         decide(draft, command)
     except Refusal as refusal:

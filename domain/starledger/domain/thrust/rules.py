@@ -45,6 +45,8 @@ STEPS: dict[pb.ThrustStep.ValueType, type[Step[Any]]] = {
 class ThrustRules(ABC):
     """See `game.rules.Rules`. A scenario adds its set-up."""
 
+    planner = None
+
     def __init__(self, rulings: Mapping[str, str], arena: Arena) -> None:
         self._house, self._arena = HouseRules.of(rulings), arena
 

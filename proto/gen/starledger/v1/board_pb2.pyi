@@ -12,6 +12,7 @@ from starledger.v1 import grave_yard_pb2 as _grave_yard_pb2
 from starledger.v1 import hex_orders_pb2 as _hex_orders_pb2
 from starledger.v1 import hex_pieces_pb2 as _hex_pieces_pb2
 from starledger.v1 import hex_space_pb2 as _hex_space_pb2
+from starledger.v1 import plans_pb2 as _plans_pb2
 from starledger.v1 import thrust_design_pb2 as _thrust_design_pb2
 from starledger.v1 import thrust_orders_pb2 as _thrust_orders_pb2
 from starledger.v1 import thrust_pieces_pb2 as _thrust_pieces_pb2
@@ -105,6 +106,7 @@ class Piece(_message.Message):
     SALVAGE_FIELD_NUMBER: _builtins.int
     MATCHING_FIELD_NUMBER: _builtins.int
     DECK_FIELD_NUMBER: _builtins.int
+    PLAN_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Unique on the board. The piece with no name stands for the game itself, or
     among secrets for the seat.
@@ -263,6 +265,10 @@ class Piece(_message.Message):
     def deck(self) -> _grave_yard_pb2.Deck:
         """The server's secret, in the Grave Yard."""
 
+    @_builtins.property
+    def plan(self) -> _plans_pb2.Plan:
+        """A seat's secret."""
+
     def __init__(
         self,
         *,
@@ -305,10 +311,11 @@ class Piece(_message.Message):
         salvage: _grave_yard_pb2.Salvage | None = ...,
         matching: _grave_yard_pb2.Matching | None = ...,
         deck: _grave_yard_pb2.Deck | None = ...,
+        plan: _plans_pb2.Plan | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["aboard", b"aboard", "allowance", b"allowance", "berth", b"berth", "boarders", b"boarders", "colours", b"colours", "condition", b"condition", "craft", b"craft", "damage", b"damage", "deck", b"deck", "dock", b"dock", "grave_yard", b"grave_yard", "group", b"group", "helm", b"helm", "hex_cursor", b"hex_cursor", "hex_defaults", b"hex_defaults", "hideout", b"hideout", "hull", b"hull", "intel", b"intel", "links", b"links", "matching", b"matching", "payload", b"payload", "pile", b"pile", "plot", b"plot", "readiness", b"readiness", "reading", b"reading", "salvage", b"salvage", "salvo", b"salvo", "seeker", b"seeker", "sheet", b"sheet", "ship", b"ship", "space", b"space", "stance", b"stance", "stores", b"stores", "supply", b"supply", "thrust_cursor", b"thrust_cursor", "tow", b"tow", "track", b"track", "web", b"web"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["aboard", b"aboard", "allowance", b"allowance", "berth", b"berth", "boarders", b"boarders", "colours", b"colours", "condition", b"condition", "craft", b"craft", "damage", b"damage", "deck", b"deck", "dock", b"dock", "grave_yard", b"grave_yard", "group", b"group", "helm", b"helm", "hex_cursor", b"hex_cursor", "hex_defaults", b"hex_defaults", "hideout", b"hideout", "hull", b"hull", "intel", b"intel", "links", b"links", "matching", b"matching", "payload", b"payload", "pile", b"pile", "plan", b"plan", "plot", b"plot", "readiness", b"readiness", "reading", b"reading", "salvage", b"salvage", "salvo", b"salvo", "seeker", b"seeker", "sheet", b"sheet", "ship", b"ship", "space", b"space", "stance", b"stance", "stores", b"stores", "supply", b"supply", "thrust_cursor", b"thrust_cursor", "tow", b"tow", "track", b"track", "web", b"web"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["aboard", b"aboard", "allowance", b"allowance", "berth", b"berth", "boarders", b"boarders", "colours", b"colours", "condition", b"condition", "craft", b"craft", "damage", b"damage", "deck", b"deck", "dock", b"dock", "grave_yard", b"grave_yard", "group", b"group", "helm", b"helm", "hex_cursor", b"hex_cursor", "hex_defaults", b"hex_defaults", "hideout", b"hideout", "hull", b"hull", "intel", b"intel", "links", b"links", "matching", b"matching", "name", b"name", "payload", b"payload", "pile", b"pile", "plot", b"plot", "readiness", b"readiness", "reading", b"reading", "salvage", b"salvage", "salvo", b"salvo", "seeker", b"seeker", "sheet", b"sheet", "ship", b"ship", "space", b"space", "stance", b"stance", "stores", b"stores", "supply", b"supply", "thrust_cursor", b"thrust_cursor", "tow", b"tow", "track", b"track", "web", b"web"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["aboard", b"aboard", "allowance", b"allowance", "berth", b"berth", "boarders", b"boarders", "colours", b"colours", "condition", b"condition", "craft", b"craft", "damage", b"damage", "deck", b"deck", "dock", b"dock", "grave_yard", b"grave_yard", "group", b"group", "helm", b"helm", "hex_cursor", b"hex_cursor", "hex_defaults", b"hex_defaults", "hideout", b"hideout", "hull", b"hull", "intel", b"intel", "links", b"links", "matching", b"matching", "name", b"name", "payload", b"payload", "pile", b"pile", "plan", b"plan", "plot", b"plot", "readiness", b"readiness", "reading", b"reading", "salvage", b"salvage", "salvo", b"salvo", "seeker", b"seeker", "sheet", b"sheet", "ship", b"ship", "space", b"space", "stance", b"stance", "stores", b"stores", "supply", b"supply", "thrust_cursor", b"thrust_cursor", "tow", b"tow", "track", b"track", "web", b"web"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -14,6 +14,8 @@ from starledger.v1 import corrections_pb2 as _corrections_pb2
 from starledger.v1 import dice_pb2 as _dice_pb2
 from starledger.v1 import disputes_pb2 as _disputes_pb2
 from starledger.v1 import facts_pb2 as _facts_pb2
+from starledger.v1 import pacing_pb2 as _pacing_pb2
+from starledger.v1 import plans_pb2 as _plans_pb2
 from starledger.v1 import prompts_pb2 as _prompts_pb2
 import builtins as _builtins
 import sys
@@ -62,6 +64,9 @@ class Command(_message.Message):
     FETCH_DICE_FIELD_NUMBER: _builtins.int
     DRAW_LOTS_FIELD_NUMBER: _builtins.int
     TALK_FIELD_NUMBER: _builtins.int
+    FILE_PLAN_FIELD_NUMBER: _builtins.int
+    SET_DEADLINE_FIELD_NUMBER: _builtins.int
+    TIME_OUT_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def create(self) -> Global___Create:
         """From CreateGame and ForkGame."""
@@ -182,6 +187,18 @@ class Command(_message.Message):
     def talk(self) -> Global___Talk:
         """Say something, to everybody or to one's side."""
 
+    @_builtins.property
+    def file_plan(self) -> _plans_pb2.Plan:
+        """Replace one's plan, without answering any prompt."""
+
+    @_builtins.property
+    def set_deadline(self) -> _pacing_pb2.SetDeadline:
+        """Pause, extend or change the deadlines, as host or referee."""
+
+    @_builtins.property
+    def time_out(self) -> _pacing_pb2.TimeOut:
+        """From the server."""
+
     def __init__(
         self,
         *,
@@ -215,12 +232,15 @@ class Command(_message.Message):
         fetch_dice: Global___FetchDice | None = ...,
         draw_lots: _dice_pb2.Lots | None = ...,
         talk: Global___Talk | None = ...,
+        file_plan: _plans_pb2.Plan | None = ...,
+        set_deadline: _pacing_pb2.SetDeadline | None = ...,
+        time_out: _pacing_pb2.TimeOut | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "agree", b"agree", "balance", b"balance", "comment", b"comment", "create", b"create", "decide", b"decide", "draw_lots", b"draw_lots", "end", b"end", "fetch_dice", b"fetch_dice", "invite", b"invite", "kind", b"kind", "muster", b"muster", "open_dispute", b"open_dispute", "order", b"order", "override", b"override", "pass_until", b"pass_until", "propose", b"propose", "report", b"report", "resume", b"resume", "retire", b"retire", "revoke", b"revoke", "seat_bot", b"seat_bot", "set_clock", b"set_clock", "set_defaults", b"set_defaults", "set_privacy", b"set_privacy", "start", b"start", "talk", b"talk", "transcribe", b"transcribe", "undo", b"undo", "vote", b"vote", "withdraw", b"withdraw"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "agree", b"agree", "balance", b"balance", "comment", b"comment", "create", b"create", "decide", b"decide", "draw_lots", b"draw_lots", "end", b"end", "fetch_dice", b"fetch_dice", "file_plan", b"file_plan", "invite", b"invite", "kind", b"kind", "muster", b"muster", "open_dispute", b"open_dispute", "order", b"order", "override", b"override", "pass_until", b"pass_until", "propose", b"propose", "report", b"report", "resume", b"resume", "retire", b"retire", "revoke", b"revoke", "seat_bot", b"seat_bot", "set_clock", b"set_clock", "set_deadline", b"set_deadline", "set_defaults", b"set_defaults", "set_privacy", b"set_privacy", "start", b"start", "talk", b"talk", "time_out", b"time_out", "transcribe", b"transcribe", "undo", b"undo", "vote", b"vote", "withdraw", b"withdraw"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "agree", b"agree", "balance", b"balance", "comment", b"comment", "create", b"create", "decide", b"decide", "draw_lots", b"draw_lots", "end", b"end", "fetch_dice", b"fetch_dice", "invite", b"invite", "kind", b"kind", "muster", b"muster", "open_dispute", b"open_dispute", "order", b"order", "override", b"override", "pass_until", b"pass_until", "propose", b"propose", "report", b"report", "resume", b"resume", "retire", b"retire", "revoke", b"revoke", "seat_bot", b"seat_bot", "set_clock", b"set_clock", "set_defaults", b"set_defaults", "set_privacy", b"set_privacy", "start", b"start", "talk", b"talk", "transcribe", b"transcribe", "undo", b"undo", "vote", b"vote", "withdraw", b"withdraw"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "agree", b"agree", "balance", b"balance", "comment", b"comment", "create", b"create", "decide", b"decide", "draw_lots", b"draw_lots", "end", b"end", "fetch_dice", b"fetch_dice", "file_plan", b"file_plan", "invite", b"invite", "kind", b"kind", "muster", b"muster", "open_dispute", b"open_dispute", "order", b"order", "override", b"override", "pass_until", b"pass_until", "propose", b"propose", "report", b"report", "resume", b"resume", "retire", b"retire", "revoke", b"revoke", "seat_bot", b"seat_bot", "set_clock", b"set_clock", "set_deadline", b"set_deadline", "set_defaults", b"set_defaults", "set_privacy", b"set_privacy", "start", b"start", "talk", b"talk", "time_out", b"time_out", "transcribe", b"transcribe", "undo", b"undo", "vote", b"vote", "withdraw", b"withdraw"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["create", "accept", "transcribe", "report", "set_clock", "undo", "end", "invite", "revoke", "set_privacy", "open_dispute", "comment", "propose", "vote", "decide", "withdraw", "muster", "start", "resume", "order", "pass_until", "set_defaults", "override", "agree", "retire", "seat_bot", "balance", "fetch_dice", "draw_lots", "talk"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["create", "accept", "transcribe", "report", "set_clock", "undo", "end", "invite", "revoke", "set_privacy", "open_dispute", "comment", "propose", "vote", "decide", "withdraw", "muster", "start", "resume", "order", "pass_until", "set_defaults", "override", "agree", "retire", "seat_bot", "balance", "fetch_dice", "draw_lots", "talk", "file_plan", "set_deadline", "time_out"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -260,6 +280,10 @@ class Setup(_message.Message):
     HOST_FIELD_NUMBER: _builtins.int
     REFEREED_FIELD_NUMBER: _builtins.int
     TURN_LIMIT_FIELD_NUMBER: _builtins.int
+    PACING_FIELD_NUMBER: _builtins.int
+    WINDOW_FIELD_NUMBER: _builtins.int
+    DEADLINE_SECONDS_FIELD_NUMBER: _builtins.int
+    PATIENCE_FIELD_NUMBER: _builtins.int
     title: _builtins.str
     """What people call it."""
     scenario: _builtins.str
@@ -274,6 +298,14 @@ class Setup(_message.Message):
     """Whether the server enforces the rules. A fleet battle is always refereed."""
     turn_limit: _builtins.int
     """A refereed game ends after this turn. 0: no limit."""
+    pacing: _pacing_pb2.Pacing.ValueType
+    """When a refereed game stops for its players."""
+    window: _builtins.int
+    """With PACING_WINDOWS: the impulses between stops. 0 means 4."""
+    deadline_seconds: _builtins.int
+    """How long each wait may last, at first. 0: two days or, in a live game, for ever."""
+    patience: _builtins.int
+    """Whoever misses this many deadlines running is no longer waited for. 0 means 3."""
     @_builtins.property
     def rulings(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """The rulings that differ from the defaults. The game records them all."""
@@ -289,10 +321,14 @@ class Setup(_message.Message):
         host: _builtins.str = ...,
         refereed: _builtins.bool = ...,
         turn_limit: _builtins.int = ...,
+        pacing: _pacing_pb2.Pacing.ValueType = ...,
+        window: _builtins.int = ...,
+        deadline_seconds: _builtins.int = ...,
+        patience: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arbiter", b"arbiter", "host", b"host", "private", b"private", "refereed", b"refereed", "rulings", b"rulings", "scenario", b"scenario", "title", b"title", "turn_limit", b"turn_limit"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arbiter", b"arbiter", "deadline_seconds", b"deadline_seconds", "host", b"host", "pacing", b"pacing", "patience", b"patience", "private", b"private", "refereed", b"refereed", "rulings", b"rulings", "scenario", b"scenario", "title", b"title", "turn_limit", b"turn_limit", "window", b"window"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -22,27 +22,28 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 from starledger.v1 import access_pb2 as starledger_dot_v1_dot_access__pb2
 from starledger.v1 import corrections_pb2 as starledger_dot_v1_dot_corrections__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cstarledger/v1/disputes.proto\x12\rstarledger.v1\x1a\x1astarledger/v1/access.proto\x1a\x1fstarledger/v1/corrections.proto\"Z\n\x07Subject\x12\x14\n\x04\x66\x61\x63t\x18\x01 \x01(\x05H\x00R\x04\x66\x61\x63t\x12\x16\n\x05\x61ward\x18\x02 \x01(\x05H\x00R\x05\x61ward\x12\x18\n\x06ruling\x18\x03 \x01(\tH\x00R\x06rulingB\x07\n\x05\x61\x62out\"\xbd\x02\n\x07\x44ispute\x12\x0e\n\x02id\x18\x01 \x01(\x05R\x02id\x12,\n\x06opener\x18\x02 \x01(\x0b\x32\x14.starledger.v1.ActorR\x06opener\x12\x30\n\x07subject\x18\x03 \x01(\x0b\x32\x16.starledger.v1.SubjectR\x07subject\x12\x16\n\x06reason\x18\x04 \x01(\tR\x06reason\x12\x16\n\x06voters\x18\x05 \x03(\tR\x06voters\x12\x35\n\tproposals\x18\x06 \x03(\x0b\x32\x17.starledger.v1.ProposalR\tproposals\x12/\n\x07\x62\x61llots\x18\x07 \x03(\x0b\x32\x15.starledger.v1.BallotR\x07\x62\x61llots\x12*\n\x05seats\x18\x08 \x03(\x0b\x32\x14.starledger.v1.GrantR\x05seats\"I\n\x08Proposal\x12\x0e\n\x02id\x18\x01 \x01(\x05R\x02id\x12-\n\x06remedy\x18\x02 \x01(\x0b\x32\x15.starledger.v1.RemedyR\x06remedy\"<\n\x06\x42\x61llot\x12\x16\n\x06player\x18\x01 \x01(\tR\x06player\x12\x1a\n\x08proposal\x18\x02 \x01(\x05R\x08proposal*F\n\x07\x41rbiter\x12\x17\n\x13\x41RBITER_UNSPECIFIED\x10\x00\x12\x10\n\x0c\x41RBITER_HOST\x10\x01\x12\x10\n\x0c\x41RBITER_VOTE\x10\x02*c\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x12\n\x0eVERDICT_UPHELD\x10\x01\x12\x14\n\x10VERDICT_REJECTED\x10\x02\x12\x15\n\x11VERDICT_WITHDRAWN\x10\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cstarledger/v1/disputes.proto\x12\rstarledger.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1astarledger/v1/access.proto\x1a\x1fstarledger/v1/corrections.proto\"Z\n\x07Subject\x12\x14\n\x04\x66\x61\x63t\x18\x01 \x01(\x05H\x00R\x04\x66\x61\x63t\x12\x16\n\x05\x61ward\x18\x02 \x01(\x05H\x00R\x05\x61ward\x12\x18\n\x06ruling\x18\x03 \x01(\tH\x00R\x06rulingB\x07\n\x05\x61\x62out\"\xf1\x02\n\x07\x44ispute\x12\x0e\n\x02id\x18\x01 \x01(\x05R\x02id\x12,\n\x06opener\x18\x02 \x01(\x0b\x32\x14.starledger.v1.ActorR\x06opener\x12\x30\n\x07subject\x18\x03 \x01(\x0b\x32\x16.starledger.v1.SubjectR\x07subject\x12\x16\n\x06reason\x18\x04 \x01(\tR\x06reason\x12\x16\n\x06voters\x18\x05 \x03(\tR\x06voters\x12\x35\n\tproposals\x18\x06 \x03(\x0b\x32\x17.starledger.v1.ProposalR\tproposals\x12/\n\x07\x62\x61llots\x18\x07 \x03(\x0b\x32\x15.starledger.v1.BallotR\x07\x62\x61llots\x12*\n\x05seats\x18\x08 \x03(\x0b\x32\x14.starledger.v1.GrantR\x05seats\x12\x32\n\x06\x63loses\x18\t \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x06\x63loses\"I\n\x08Proposal\x12\x0e\n\x02id\x18\x01 \x01(\x05R\x02id\x12-\n\x06remedy\x18\x02 \x01(\x0b\x32\x15.starledger.v1.RemedyR\x06remedy\"<\n\x06\x42\x61llot\x12\x16\n\x06player\x18\x01 \x01(\tR\x06player\x12\x1a\n\x08proposal\x18\x02 \x01(\x05R\x08proposal*F\n\x07\x41rbiter\x12\x17\n\x13\x41RBITER_UNSPECIFIED\x10\x00\x12\x10\n\x0c\x41RBITER_HOST\x10\x01\x12\x10\n\x0c\x41RBITER_VOTE\x10\x02*c\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x12\n\x0eVERDICT_UPHELD\x10\x01\x12\x14\n\x10VERDICT_REJECTED\x10\x02\x12\x15\n\x11VERDICT_WITHDRAWN\x10\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'starledger.v1.disputes_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_ARBITER']._serialized_start=657
-  _globals['_ARBITER']._serialized_end=727
-  _globals['_VERDICT']._serialized_start=729
-  _globals['_VERDICT']._serialized_end=828
-  _globals['_SUBJECT']._serialized_start=108
-  _globals['_SUBJECT']._serialized_end=198
-  _globals['_DISPUTE']._serialized_start=201
-  _globals['_DISPUTE']._serialized_end=518
-  _globals['_PROPOSAL']._serialized_start=520
-  _globals['_PROPOSAL']._serialized_end=593
-  _globals['_BALLOT']._serialized_start=595
-  _globals['_BALLOT']._serialized_end=655
+  _globals['_ARBITER']._serialized_start=742
+  _globals['_ARBITER']._serialized_end=812
+  _globals['_VERDICT']._serialized_start=814
+  _globals['_VERDICT']._serialized_end=913
+  _globals['_SUBJECT']._serialized_start=141
+  _globals['_SUBJECT']._serialized_end=231
+  _globals['_DISPUTE']._serialized_start=234
+  _globals['_DISPUTE']._serialized_end=603
+  _globals['_PROPOSAL']._serialized_start=605
+  _globals['_PROPOSAL']._serialized_end=678
+  _globals['_BALLOT']._serialized_start=680
+  _globals['_BALLOT']._serialized_end=740
 # @@protoc_insertion_point(module_scope)

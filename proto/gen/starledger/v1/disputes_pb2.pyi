@@ -6,6 +6,7 @@ isort:skip_file
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from starledger.v1 import access_pb2 as _access_pb2
@@ -119,6 +120,7 @@ class Dispute(_message.Message):
     PROPOSALS_FIELD_NUMBER: _builtins.int
     BALLOTS_FIELD_NUMBER: _builtins.int
     SEATS_FIELD_NUMBER: _builtins.int
+    CLOSES_FIELD_NUMBER: _builtins.int
     id: _builtins.int
     """The number of the event that opened it."""
     reason: _builtins.str
@@ -147,6 +149,12 @@ class Dispute(_message.Message):
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[_access_pb2.Grant]:
         """The seats that were held when it was opened. Only these grants vote for them."""
 
+    @_builtins.property
+    def closes(self) -> _timestamp_pb2.Timestamp:
+        """In a game with deadlines: any vote cast after this time settles it, by the
+        votes that are in.
+        """
+
     def __init__(
         self,
         *,
@@ -158,10 +166,11 @@ class Dispute(_message.Message):
         proposals: _abc.Iterable[Global___Proposal] | None = ...,
         ballots: _abc.Iterable[Global___Ballot] | None = ...,
         seats: _abc.Iterable[_access_pb2.Grant] | None = ...,
+        closes: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["opener", b"opener", "subject", b"subject"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["closes", b"closes", "opener", b"opener", "subject", b"subject"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["ballots", b"ballots", "id", b"id", "opener", b"opener", "proposals", b"proposals", "reason", b"reason", "seats", b"seats", "subject", b"subject", "voters", b"voters"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ballots", b"ballots", "closes", b"closes", "id", b"id", "opener", b"opener", "proposals", b"proposals", "reason", b"reason", "seats", b"seats", "subject", b"subject", "voters", b"voters"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -14,6 +14,8 @@ from starledger.v1 import clock_pb2 as _clock_pb2
 from starledger.v1 import grave_yard_pb2 as _grave_yard_pb2
 from starledger.v1 import hex_design_pb2 as _hex_design_pb2
 from starledger.v1 import hex_orders_pb2 as _hex_orders_pb2
+from starledger.v1 import pacing_pb2 as _pacing_pb2
+from starledger.v1 import plans_pb2 as _plans_pb2
 from starledger.v1 import thrust_design_pb2 as _thrust_design_pb2
 from starledger.v1 import thrust_orders_pb2 as _thrust_orders_pb2
 import builtins as _builtins
@@ -69,6 +71,8 @@ class _QuestionEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Question.Val
     """Do any boarders leave these ships?"""
     QUESTION_REPAIRS: _Question.ValueType  # 17
     """What do these ships' crews repair?"""
+    QUESTION_PLAN: _Question.ValueType  # 18
+    """What do these units do, until play next stops?"""
 
 class Question(_Question, metaclass=_QuestionEnumTypeWrapper):
     """What a prompt asks."""
@@ -109,6 +113,8 @@ QUESTION_BOARDING: Question.ValueType  # 16
 """Do any boarders leave these ships?"""
 QUESTION_REPAIRS: Question.ValueType  # 17
 """What do these ships' crews repair?"""
+QUESTION_PLAN: Question.ValueType  # 18
+"""What do these units do, until play next stops?"""
 Global___Question: _TypeAlias = Question  # noqa: Y015
 
 class _SeatNews:
@@ -131,6 +137,10 @@ class _SeatNewsEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_SeatNews.Val
     """They have left."""
     SEAT_NEWS_BALANCED: _SeatNews.ValueType  # 6
     """The host limited their draws."""
+    SEAT_NEWS_AWAY: _SeatNews.ValueType  # 7
+    """They have missed too many deadlines to be waited for."""
+    SEAT_NEWS_BACK: _SeatNews.ValueType  # 8
+    """They are back."""
 
 class SeatNews(_SeatNews, metaclass=_SeatNewsEnumTypeWrapper):
     """What changed about a seat."""
@@ -149,6 +159,10 @@ SEAT_NEWS_LEFT: SeatNews.ValueType  # 5
 """They have left."""
 SEAT_NEWS_BALANCED: SeatNews.ValueType  # 6
 """The host limited their draws."""
+SEAT_NEWS_AWAY: SeatNews.ValueType  # 7
+"""They have missed too many deadlines to be waited for."""
+SEAT_NEWS_BACK: SeatNews.ValueType  # 8
+"""They are back."""
 Global___SeatNews: _TypeAlias = SeatNews  # noqa: Y015
 
 @_typing.final
@@ -164,6 +178,9 @@ class Seat(_message.Message):
     LEAVING_FIELD_NUMBER: _builtins.int
     LEFT_FIELD_NUMBER: _builtins.int
     BALANCE_FIELD_NUMBER: _builtins.int
+    MISSED_FIELD_NUMBER: _builtins.int
+    AWAY_FIELD_NUMBER: _builtins.int
+    LAST_ANSWERED_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Its player."""
     side: _builtins.str
@@ -178,6 +195,12 @@ class Seat(_message.Message):
     """
     left: _builtins.bool
     """Whether its player has left."""
+    missed: _builtins.int
+    """How many deadlines it has missed since its player last sent anything."""
+    away: _builtins.bool
+    """Whether it has missed so many that play does not wait for it."""
+    last_answered: _builtins.int
+    """The id of the last prompt that its player answered."""
     @_builtins.property
     def balance(self) -> _arena_pb2.Balance:
         """In Spring Cleaning: any limits on the ships that it draws."""
@@ -192,10 +215,13 @@ class Seat(_message.Message):
         leaving: _builtins.bool = ...,
         left: _builtins.bool = ...,
         balance: _arena_pb2.Balance | None = ...,
+        missed: _builtins.int = ...,
+        away: _builtins.bool = ...,
+        last_answered: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["balance", b"balance"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["balance", b"balance", "had_enough", b"had_enough", "leaving", b"leaving", "left", b"left", "name", b"name", "passing", b"passing", "side", b"side"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["away", b"away", "balance", b"balance", "had_enough", b"had_enough", "last_answered", b"last_answered", "leaving", b"leaving", "left", b"left", "missed", b"missed", "name", b"name", "passing", b"passing", "side", b"side"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -352,7 +378,7 @@ class Prompt(_message.Message):
     question: Global___Question.ValueType
     """What."""
     answered: _builtins.bool
-    """Whether an order is in, or the seat is passing."""
+    """Whether an order is in, or the seat is passing or away."""
     @_builtins.property
     def units(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """About which of their units."""
@@ -381,18 +407,24 @@ class Prompted(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     PROMPTS_FIELD_NUMBER: _builtins.int
+    WAIT_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def prompts(self) -> _containers.RepeatedCompositeFieldContainer[Global___Prompt]:
         """One for each seat that is asked."""
+
+    @_builtins.property
+    def wait(self) -> _pacing_pb2.Wait:
+        """Until when."""
 
     def __init__(
         self,
         *,
         prompts: _abc.Iterable[Global___Prompt] | None = ...,
+        wait: _pacing_pb2.Wait | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["wait", b"wait"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["prompts", b"prompts"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["prompts", b"prompts", "wait", b"wait"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -423,6 +455,7 @@ class Order(_message.Message):
     BROADSIDE_FIELD_NUMBER: _builtins.int
     BOARDING_FIELD_NUMBER: _builtins.int
     REPAIRS_FIELD_NUMBER: _builtins.int
+    PLAN_FIELD_NUMBER: _builtins.int
     prompt: _builtins.int
     """The prompt's id."""
     @_builtins.property
@@ -489,6 +522,10 @@ class Order(_message.Message):
     def repairs(self) -> _thrust_orders_pb2.Repairs:
         """For QUESTION_REPAIRS."""
 
+    @_builtins.property
+    def plan(self) -> _plans_pb2.Plan:
+        """For QUESTION_PLAN. With no kind, the plan stands as it is."""
+
     def __init__(
         self,
         *,
@@ -509,12 +546,13 @@ class Order(_message.Message):
         broadside: _thrust_orders_pb2.Broadside | None = ...,
         boarding: _thrust_orders_pb2.Boarding | None = ...,
         repairs: _thrust_orders_pb2.Repairs | None = ...,
+        plan: _plans_pb2.Plan | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["activity", b"activity", "boarding", b"boarding", "broadside", b"broadside", "defence", b"defence", "energy", b"energy", "entry", b"entry", "fire", b"fire", "flight", b"flight", "kind", b"kind", "missiles", b"missiles", "move", b"move", "plot", b"plot", "ready", b"ready", "redraw", b"redraw", "repairs", b"repairs", "sorties", b"sorties", "tractor", b"tractor"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["activity", b"activity", "boarding", b"boarding", "broadside", b"broadside", "defence", b"defence", "energy", b"energy", "entry", b"entry", "fire", b"fire", "flight", b"flight", "kind", b"kind", "missiles", b"missiles", "move", b"move", "plan", b"plan", "plot", b"plot", "ready", b"ready", "redraw", b"redraw", "repairs", b"repairs", "sorties", b"sorties", "tractor", b"tractor"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["activity", b"activity", "boarding", b"boarding", "broadside", b"broadside", "defence", b"defence", "energy", b"energy", "entry", b"entry", "fire", b"fire", "flight", b"flight", "kind", b"kind", "missiles", b"missiles", "move", b"move", "plot", b"plot", "prompt", b"prompt", "ready", b"ready", "redraw", b"redraw", "repairs", b"repairs", "sorties", b"sorties", "tractor", b"tractor"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["activity", b"activity", "boarding", b"boarding", "broadside", b"broadside", "defence", b"defence", "energy", b"energy", "entry", b"entry", "fire", b"fire", "flight", b"flight", "kind", b"kind", "missiles", b"missiles", "move", b"move", "plan", b"plan", "plot", b"plot", "prompt", b"prompt", "ready", b"ready", "redraw", b"redraw", "repairs", b"repairs", "sorties", b"sorties", "tractor", b"tractor"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["energy", "move", "activity", "fire", "tractor", "ready", "redraw", "entry", "plot", "flight", "missiles", "sorties", "defence", "broadside", "boarding", "repairs"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["energy", "move", "activity", "fire", "tractor", "ready", "redraw", "entry", "plot", "flight", "missiles", "sorties", "defence", "broadside", "boarding", "repairs", "plan"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

@@ -23,6 +23,7 @@ _sym_db = _symbol_database.Default()
 
 
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
+from starledger.v1 import pacing_pb2 as starledger_dot_v1_dot_pacing__pb2
 from starledger.v1 import access_pb2 as starledger_dot_v1_dot_access__pb2
 from starledger.v1 import board_pb2 as starledger_dot_v1_dot_board__pb2
 from starledger.v1 import clock_pb2 as starledger_dot_v1_dot_clock__pb2
@@ -35,7 +36,7 @@ from starledger.v1 import record_pb2 as starledger_dot_v1_dot_record__pb2
 from starledger.v1 import scorecard_pb2 as starledger_dot_v1_dot_scorecard__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cstarledger/v1/snapshot.proto\x12\rstarledger.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1astarledger/v1/access.proto\x1a\x19starledger/v1/board.proto\x1a\x19starledger/v1/clock.proto\x1a\x18starledger/v1/dice.proto\x1a\x1cstarledger/v1/disputes.proto\x1a\x1astarledger/v1/events.proto\x1a\x19starledger/v1/facts.proto\x1a\x1bstarledger/v1/prompts.proto\x1a\x1astarledger/v1/record.proto\x1a\x1dstarledger/v1/scorecard.proto\"\xaa\x08\n\x08Snapshot\x12\'\n\x04head\x18\x01 \x01(\x0b\x32\x13.starledger.v1.HeadR\x04head\x12\x34\n\x07\x63reated\x18\x02 \x01(\x0b\x32\x1a.starledger.v1.GameCreatedR\x07\x63reated\x12;\n\x0b\x63reate_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\ncreateTime\x12;\n\x0bupdate_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\nupdateTime\x12>\n\x07rulings\x18\x05 \x03(\x0b\x32$.starledger.v1.Snapshot.RulingsEntryR\x07rulings\x12\x18\n\x07private\x18\x06 \x01(\x08R\x07private\x12\x14\n\x05\x65nded\x18\x07 \x01(\x08R\x05\x65nded\x12\x1e\n\nincomplete\x18\x08 \x01(\x08R\nincomplete\x12\x34\n\tclock_set\x18\t \x01(\x0b\x32\x17.starledger.v1.GameTimeR\x08\x63lockSet\x12/\n\x06latest\x18\n \x01(\x0b\x32\x17.starledger.v1.GameTimeR\x06latest\x12\x34\n\tscorecard\x18\x0b \x01(\x0b\x32\x16.starledger.v1.OutcomeR\tscorecard\x12;\n\x06totals\x18\x0c \x03(\x0b\x32#.starledger.v1.Snapshot.TotalsEntryR\x06totals\x12,\n\x06grants\x18\r \x03(\x0b\x32\x14.starledger.v1.GrantR\x06grants\x12;\n\x0binvitations\x18\x0e \x03(\x0b\x32\x19.starledger.v1.InvitationR\x0binvitations\x12\x32\n\x08\x64isputes\x18\x0f \x03(\x0b\x32\x16.starledger.v1.DisputeR\x08\x64isputes\x12\x31\n\x06recent\x18\x10 \x03(\x0b\x32\x19.starledger.v1.RecentFactR\x06recent\x12\x33\n\x08\x66urthest\x18\x11 \x01(\x0b\x32\x17.starledger.v1.GameTimeR\x08\x66urthest\x12/\n\x04play\x18\x12 \x01(\x0b\x32\x1b.starledger.v1.PlaySnapshotR\x04play\x12,\n\x04\x64ice\x18\x13 \x01(\x0b\x32\x18.starledger.v1.DiceStateR\x04\x64ice\x1a:\n\x0cRulingsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\x1a\x39\n\x0bTotalsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"\xf5\x04\n\x0cPlaySnapshot\x12\x18\n\x07started\x18\x01 \x01(\x08R\x07started\x12)\n\x05seats\x18\x02 \x03(\x0b\x32\x13.starledger.v1.SeatR\x05seats\x12/\n\x07musters\x18\x03 \x03(\x0b\x32\x15.starledger.v1.MusterR\x07musters\x12/\n\x07prompts\x18\x04 \x03(\x0b\x32\x15.starledger.v1.PromptR\x07prompts\x12,\n\x05\x62oard\x18\x06 \x01(\x0b\x32\x16.starledger.v1.ChangesR\x05\x62oard\x12/\n\x07lockers\x18\x07 \x03(\x0b\x32\x15.starledger.v1.LockerR\x07lockers\x12?\n\x06sealed\x18\x08 \x03(\x0b\x32\'.starledger.v1.PlaySnapshot.SealedEntryR\x06sealed\x12?\n\x06passes\x18\t \x03(\x0b\x32\'.starledger.v1.PlaySnapshot.PassesEntryR\x06passes\x12<\n\x0esealed_musters\x18\n \x03(\x0b\x32\x15.starledger.v1.MusterR\rsealedMusters\x1aO\n\x0bSealedEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12*\n\x05value\x18\x02 \x01(\x0b\x32\x14.starledger.v1.OrderR\x05value:\x02\x38\x01\x1aN\n\x0bPassesEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12)\n\x05value\x18\x02 \x01(\x0b\x32\x13.starledger.v1.PassR\x05value:\x02\x38\x01\"g\n\nRecentFact\x12\'\n\x04\x66\x61\x63t\x18\x01 \x01(\x0b\x32\x13.starledger.v1.FactR\x04\x66\x61\x63t\x12\x30\n\x08reporter\x18\x02 \x01(\x0b\x32\x14.starledger.v1.GrantR\x08reporterb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cstarledger/v1/snapshot.proto\x12\rstarledger.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1astarledger/v1/pacing.proto\x1a\x1astarledger/v1/access.proto\x1a\x19starledger/v1/board.proto\x1a\x19starledger/v1/clock.proto\x1a\x18starledger/v1/dice.proto\x1a\x1cstarledger/v1/disputes.proto\x1a\x1astarledger/v1/events.proto\x1a\x19starledger/v1/facts.proto\x1a\x1bstarledger/v1/prompts.proto\x1a\x1astarledger/v1/record.proto\x1a\x1dstarledger/v1/scorecard.proto\"\xaa\x08\n\x08Snapshot\x12\'\n\x04head\x18\x01 \x01(\x0b\x32\x13.starledger.v1.HeadR\x04head\x12\x34\n\x07\x63reated\x18\x02 \x01(\x0b\x32\x1a.starledger.v1.GameCreatedR\x07\x63reated\x12;\n\x0b\x63reate_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\ncreateTime\x12;\n\x0bupdate_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\nupdateTime\x12>\n\x07rulings\x18\x05 \x03(\x0b\x32$.starledger.v1.Snapshot.RulingsEntryR\x07rulings\x12\x18\n\x07private\x18\x06 \x01(\x08R\x07private\x12\x14\n\x05\x65nded\x18\x07 \x01(\x08R\x05\x65nded\x12\x1e\n\nincomplete\x18\x08 \x01(\x08R\nincomplete\x12\x34\n\tclock_set\x18\t \x01(\x0b\x32\x17.starledger.v1.GameTimeR\x08\x63lockSet\x12/\n\x06latest\x18\n \x01(\x0b\x32\x17.starledger.v1.GameTimeR\x06latest\x12\x34\n\tscorecard\x18\x0b \x01(\x0b\x32\x16.starledger.v1.OutcomeR\tscorecard\x12;\n\x06totals\x18\x0c \x03(\x0b\x32#.starledger.v1.Snapshot.TotalsEntryR\x06totals\x12,\n\x06grants\x18\r \x03(\x0b\x32\x14.starledger.v1.GrantR\x06grants\x12;\n\x0binvitations\x18\x0e \x03(\x0b\x32\x19.starledger.v1.InvitationR\x0binvitations\x12\x32\n\x08\x64isputes\x18\x0f \x03(\x0b\x32\x16.starledger.v1.DisputeR\x08\x64isputes\x12\x31\n\x06recent\x18\x10 \x03(\x0b\x32\x19.starledger.v1.RecentFactR\x06recent\x12\x33\n\x08\x66urthest\x18\x11 \x01(\x0b\x32\x17.starledger.v1.GameTimeR\x08\x66urthest\x12/\n\x04play\x18\x12 \x01(\x0b\x32\x1b.starledger.v1.PlaySnapshotR\x04play\x12,\n\x04\x64ice\x18\x13 \x01(\x0b\x32\x18.starledger.v1.DiceStateR\x04\x64ice\x1a:\n\x0cRulingsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\x1a\x39\n\x0bTotalsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"\x9e\x05\n\x0cPlaySnapshot\x12\x18\n\x07started\x18\x01 \x01(\x08R\x07started\x12)\n\x05seats\x18\x02 \x03(\x0b\x32\x13.starledger.v1.SeatR\x05seats\x12/\n\x07musters\x18\x03 \x03(\x0b\x32\x15.starledger.v1.MusterR\x07musters\x12/\n\x07prompts\x18\x04 \x03(\x0b\x32\x15.starledger.v1.PromptR\x07prompts\x12,\n\x05\x62oard\x18\x06 \x01(\x0b\x32\x16.starledger.v1.ChangesR\x05\x62oard\x12/\n\x07lockers\x18\x07 \x03(\x0b\x32\x15.starledger.v1.LockerR\x07lockers\x12?\n\x06sealed\x18\x08 \x03(\x0b\x32\'.starledger.v1.PlaySnapshot.SealedEntryR\x06sealed\x12?\n\x06passes\x18\t \x03(\x0b\x32\'.starledger.v1.PlaySnapshot.PassesEntryR\x06passes\x12<\n\x0esealed_musters\x18\n \x03(\x0b\x32\x15.starledger.v1.MusterR\rsealedMusters\x12\'\n\x04wait\x18\x0b \x01(\x0b\x32\x13.starledger.v1.WaitR\x04wait\x1aO\n\x0bSealedEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12*\n\x05value\x18\x02 \x01(\x0b\x32\x14.starledger.v1.OrderR\x05value:\x02\x38\x01\x1aN\n\x0bPassesEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12)\n\x05value\x18\x02 \x01(\x0b\x32\x13.starledger.v1.PassR\x05value:\x02\x38\x01\"g\n\nRecentFact\x12\'\n\x04\x66\x61\x63t\x18\x01 \x01(\x0b\x32\x13.starledger.v1.FactR\x04\x66\x61\x63t\x12\x30\n\x08reporter\x18\x02 \x01(\x0b\x32\x14.starledger.v1.GrantR\x08reporterb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -50,18 +51,18 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_PLAYSNAPSHOT_SEALEDENTRY']._serialized_options = b'8\001'
   _globals['_PLAYSNAPSHOT_PASSESENTRY']._loaded_options = None
   _globals['_PLAYSNAPSHOT_PASSESENTRY']._serialized_options = b'8\001'
-  _globals['_SNAPSHOT']._serialized_start=362
-  _globals['_SNAPSHOT']._serialized_end=1428
-  _globals['_SNAPSHOT_RULINGSENTRY']._serialized_start=1311
-  _globals['_SNAPSHOT_RULINGSENTRY']._serialized_end=1369
-  _globals['_SNAPSHOT_TOTALSENTRY']._serialized_start=1371
-  _globals['_SNAPSHOT_TOTALSENTRY']._serialized_end=1428
-  _globals['_PLAYSNAPSHOT']._serialized_start=1431
-  _globals['_PLAYSNAPSHOT']._serialized_end=2060
-  _globals['_PLAYSNAPSHOT_SEALEDENTRY']._serialized_start=1901
-  _globals['_PLAYSNAPSHOT_SEALEDENTRY']._serialized_end=1980
-  _globals['_PLAYSNAPSHOT_PASSESENTRY']._serialized_start=1982
-  _globals['_PLAYSNAPSHOT_PASSESENTRY']._serialized_end=2060
-  _globals['_RECENTFACT']._serialized_start=2062
-  _globals['_RECENTFACT']._serialized_end=2165
+  _globals['_SNAPSHOT']._serialized_start=390
+  _globals['_SNAPSHOT']._serialized_end=1456
+  _globals['_SNAPSHOT_RULINGSENTRY']._serialized_start=1339
+  _globals['_SNAPSHOT_RULINGSENTRY']._serialized_end=1397
+  _globals['_SNAPSHOT_TOTALSENTRY']._serialized_start=1399
+  _globals['_SNAPSHOT_TOTALSENTRY']._serialized_end=1456
+  _globals['_PLAYSNAPSHOT']._serialized_start=1459
+  _globals['_PLAYSNAPSHOT']._serialized_end=2129
+  _globals['_PLAYSNAPSHOT_SEALEDENTRY']._serialized_start=1970
+  _globals['_PLAYSNAPSHOT_SEALEDENTRY']._serialized_end=2049
+  _globals['_PLAYSNAPSHOT_PASSESENTRY']._serialized_start=2051
+  _globals['_PLAYSNAPSHOT_PASSESENTRY']._serialized_end=2129
+  _globals['_RECENTFACT']._serialized_start=2131
+  _globals['_RECENTFACT']._serialized_end=2234
 # @@protoc_insertion_point(module_scope)

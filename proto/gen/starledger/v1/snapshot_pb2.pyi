@@ -15,6 +15,7 @@ from starledger.v1 import dice_pb2 as _dice_pb2
 from starledger.v1 import disputes_pb2 as _disputes_pb2
 from starledger.v1 import events_pb2 as _events_pb2
 from starledger.v1 import facts_pb2 as _facts_pb2
+from starledger.v1 import pacing_pb2 as _pacing_pb2
 from starledger.v1 import prompts_pb2 as _prompts_pb2
 from starledger.v1 import record_pb2 as _record_pb2
 from starledger.v1 import scorecard_pb2 as _scorecard_pb2
@@ -252,6 +253,7 @@ class PlaySnapshot(_message.Message):
     SEALED_FIELD_NUMBER: _builtins.int
     PASSES_FIELD_NUMBER: _builtins.int
     SEALED_MUSTERS_FIELD_NUMBER: _builtins.int
+    WAIT_FIELD_NUMBER: _builtins.int
     started: _builtins.bool
     """Whether it has started."""
     @_builtins.property
@@ -286,6 +288,10 @@ class PlaySnapshot(_message.Message):
     def sealed_musters(self) -> _containers.RepeatedCompositeFieldContainer[_prompts_pb2.Muster]:
         """Before it starts, the whole of each sealed fleet."""
 
+    @_builtins.property
+    def wait(self) -> _pacing_pb2.Wait:
+        """The latest wait."""
+
     def __init__(
         self,
         *,
@@ -298,10 +304,11 @@ class PlaySnapshot(_message.Message):
         sealed: _abc.Mapping[_builtins.str, _prompts_pb2.Order] | None = ...,
         passes: _abc.Mapping[_builtins.str, _prompts_pb2.Pass] | None = ...,
         sealed_musters: _abc.Iterable[_prompts_pb2.Muster] | None = ...,
+        wait: _pacing_pb2.Wait | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "wait", b"wait"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "lockers", b"lockers", "musters", b"musters", "passes", b"passes", "prompts", b"prompts", "sealed", b"sealed", "sealed_musters", b"sealed_musters", "seats", b"seats", "started", b"started"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "lockers", b"lockers", "musters", b"musters", "passes", b"passes", "prompts", b"prompts", "sealed", b"sealed", "sealed_musters", b"sealed_musters", "seats", b"seats", "started", b"started", "wait", b"wait"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

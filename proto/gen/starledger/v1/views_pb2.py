@@ -23,6 +23,8 @@ _sym_db = _symbol_database.Default()
 
 
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
+from starledger.v1 import pacing_pb2 as starledger_dot_v1_dot_pacing__pb2
+from starledger.v1 import plans_pb2 as starledger_dot_v1_dot_plans__pb2
 from starledger.v1 import access_pb2 as starledger_dot_v1_dot_access__pb2
 from starledger.v1 import awards_pb2 as starledger_dot_v1_dot_awards__pb2
 from starledger.v1 import board_pb2 as starledger_dot_v1_dot_board__pb2
@@ -38,7 +40,7 @@ from starledger.v1 import record_pb2 as starledger_dot_v1_dot_record__pb2
 from starledger.v1 import thrust_options_pb2 as starledger_dot_v1_dot_thrust__options__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19starledger/v1/views.proto\x12\rstarledger.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1astarledger/v1/access.proto\x1a\x1astarledger/v1/awards.proto\x1a\x19starledger/v1/board.proto\x1a\x19starledger/v1/clock.proto\x1a\x1cstarledger/v1/commands.proto\x1a\x18starledger/v1/dice.proto\x1a\x1cstarledger/v1/disputes.proto\x1a\x1astarledger/v1/events.proto\x1a\x19starledger/v1/facts.proto\x1a\x1fstarledger/v1/hex_options.proto\x1a\x1bstarledger/v1/prompts.proto\x1a\x1astarledger/v1/record.proto\x1a\"starledger/v1/thrust_options.proto\"z\n\x05Point\x12\x16\n\x05\x65vent\x18\x01 \x01(\x05H\x00R\x05\x65vent\x12-\n\x04time\x18\x02 \x01(\x0b\x32\x17.starledger.v1.GameTimeH\x00R\x04time\x12!\n\x0c\x61s_corrected\x18\x03 \x01(\x08R\x0b\x61sCorrectedB\x07\n\x05place\"\x9a\x04\n\x0bGameSummary\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12*\n\x05setup\x18\x02 \x01(\x0b\x32\x14.starledger.v1.SetupR\x05setup\x12-\n\x06parent\x18\x03 \x01(\x0b\x32\x15.starledger.v1.ParentR\x06parent\x12*\n\x05stage\x18\x04 \x01(\x0e\x32\x14.starledger.v1.StageR\x05stage\x12-\n\x05\x63lock\x18\x05 \x01(\x0b\x32\x17.starledger.v1.GameTimeR\x05\x63lock\x12\x16\n\x06\x65vents\x18\x06 \x01(\x05R\x06\x65vents\x12\x31\n\x07players\x18\x07 \x03(\x0b\x32\x17.starledger.v1.StandingR\x07players\x12#\n\ropen_disputes\x18\x08 \x03(\x05R\x0copenDisputes\x12;\n\x0b\x63reate_time\x18\t \x01(\x0b\x32\x1a.google.protobuf.TimestampR\ncreateTime\x12;\n\x0bupdate_time\x18\n \x01(\x0b\x32\x1a.google.protobuf.TimestampR\nupdateTime\x12\x31\n\x05sides\x18\x0b \x03(\x0b\x32\x1b.starledger.v1.SideStandingR\x05sides\x12\x1f\n\x0bturn_length\x18\x0c \x01(\x05R\nturnLength\"\x84\x01\n\x0cSideStanding\x12\x12\n\x04rank\x18\x01 \x01(\x05R\x04rank\x12\x12\n\x04name\x18\x02 \x01(\tR\x04name\x12\x18\n\x07players\x18\x03 \x03(\tR\x07players\x12\x14\n\x05total\x18\x04 \x01(\tR\x05total\x12\x1c\n\tsucceeded\x18\x05 \x01(\x08R\tsucceeded\"\xbb\x01\n\x08Standing\x12\x12\n\x04rank\x18\x01 \x01(\x05R\x04rank\x12\x12\n\x04name\x18\x02 \x01(\tR\x04name\x12\x1b\n\tplayer_id\x18\x03 \x01(\tR\x08playerId\x12\x14\n\x05total\x18\x04 \x01(\tR\x05total\x12\x12\n\x04left\x18\x05 \x01(\x08R\x04left\x12,\n\x06stakes\x18\x06 \x03(\x0b\x32\x14.starledger.v1.StakeR\x06stakes\x12\x12\n\x04side\x18\x07 \x01(\tR\x04side\"9\n\x05Stake\x12\x18\n\x07\x64ispute\x18\x01 \x01(\x05R\x07\x64ispute\x12\x16\n\x06points\x18\x02 \x01(\tR\x06points\"\xa0\x02\n\tStandings\x12\x31\n\x07players\x18\x01 \x03(\x0b\x32\x17.starledger.v1.StandingR\x07players\x12 \n\x0bprovisional\x18\x02 \x01(\x08R\x0bprovisional\x12*\n\x05stage\x18\x03 \x01(\x0e\x32\x14.starledger.v1.StageR\x05stage\x12-\n\x05\x63lock\x18\x04 \x01(\x0b\x32\x17.starledger.v1.GameTimeR\x05\x63lock\x12\x16\n\x06\x65vents\x18\x05 \x01(\x05R\x06\x65vents\x12\x31\n\x05sides\x18\x06 \x03(\x0b\x32\x1b.starledger.v1.SideStandingR\x05sides\x12\x18\n\x07winners\x18\x07 \x03(\tR\x07winners\"\xa4\x02\n\x05\x45ntry\x12\x16\n\x06number\x18\x01 \x01(\x05R\x06number\x12\x12\n\x04kind\x18\x02 \x01(\tR\x04kind\x12\x12\n\x04text\x18\x03 \x01(\tR\x04text\x12*\n\x05\x65vent\x18\x04 \x01(\x0b\x32\x14.starledger.v1.EventR\x05\x65vent\x12*\n\x05\x61\x63tor\x18\x05 \x01(\x0b\x32\x14.starledger.v1.ActorR\x05\x61\x63tor\x12.\n\x04time\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x04time\x12\x1d\n\nrequest_id\x18\x07 \x01(\tR\trequestId\x12\x34\n\x07secrets\x18\x08 \x03(\x0b\x32\x1a.starledger.v1.SecretEntryR\x07secrets\"u\n\x0bSecretEntry\x12\x12\n\x04seat\x18\x01 \x01(\tR\x04seat\x12\x12\n\x04kind\x18\x02 \x01(\tR\x04kind\x12\x12\n\x04text\x18\x03 \x01(\tR\x04text\x12*\n\x05\x65vent\x18\x04 \x01(\x0b\x32\x14.starledger.v1.EventR\x05\x65vent\"~\n\x07Receipt\x12\'\n\x04head\x18\x01 \x01(\x0b\x32\x13.starledger.v1.HeadR\x04head\x12.\n\x07\x65ntries\x18\x02 \x03(\x0b\x32\x14.starledger.v1.EntryR\x07\x65ntries\x12\x1a\n\x08warnings\x18\x03 \x03(\tR\x08warnings\"o\n\tAwardView\x12\x14\n\x05\x65vent\x18\x01 \x01(\x05R\x05\x65vent\x12*\n\x05\x61ward\x18\x02 \x01(\x0b\x32\x14.starledger.v1.AwardR\x05\x61ward\x12 \n\x0b\x65xplanation\x18\x03 \x01(\tR\x0b\x65xplanation\"\x8b\x01\n\x08\x46\x61\x63tView\x12\'\n\x04\x66\x61\x63t\x18\x01 \x01(\x0b\x32\x13.starledger.v1.FactR\x04\x66\x61\x63t\x12\x12\n\x04text\x18\x02 \x01(\tR\x04text\x12\x16\n\x06struck\x18\x03 \x01(\x08R\x06struck\x12*\n\x05trail\x18\x04 \x03(\x0b\x32\x14.starledger.v1.EntryR\x05trail\"\x95\x01\n\nDifference\x12\x34\n\x07players\x18\x01 \x03(\x0b\x32\x1a.starledger.v1.TotalChangeR\x07players\x12\x30\n\x06\x61wards\x18\x02 \x03(\x0b\x32\x18.starledger.v1.AwardViewR\x06\x61wards\x12\x1f\n\x0b\x61ward_count\x18\x03 \x01(\x05R\nawardCount\"g\n\x0bTotalChange\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x16\n\x06\x62\x65\x66ore\x18\x02 \x01(\tR\x06\x62\x65\x66ore\x12\x14\n\x05\x61\x66ter\x18\x03 \x01(\tR\x05\x61\x66ter\x12\x16\n\x06\x63hange\x18\x04 \x01(\tR\x06\x63hange\"\x9d\x01\n\x0b\x44isputeView\x12\x30\n\x07\x64ispute\x18\x01 \x01(\x0b\x32\x16.starledger.v1.DisputeR\x07\x64ispute\x12\x30\n\x07verdict\x18\x02 \x01(\x0e\x32\x16.starledger.v1.VerdictR\x07verdict\x12*\n\x05trail\x18\x03 \x03(\x0b\x32\x14.starledger.v1.EntryR\x05trail\"\xe7\x03\n\tBoardView\x12.\n\x04game\x18\x01 \x01(\x0b\x32\x1a.starledger.v1.GameSummaryR\x04game\x12)\n\x05seats\x18\x02 \x03(\x0b\x32\x13.starledger.v1.SeatR\x05seats\x12/\n\x07musters\x18\x03 \x03(\x0b\x32\x15.starledger.v1.MusterR\x07musters\x12,\n\x05\x62oard\x18\x04 \x01(\x0b\x32\x16.starledger.v1.ChangesR\x05\x62oard\x12/\n\x07lockers\x18\x05 \x03(\x0b\x32\x15.starledger.v1.LockerR\x07lockers\x12\x33\n\x07prompts\x18\x06 \x03(\x0b\x32\x19.starledger.v1.PromptViewR\x07prompts\x12,\n\x04\x64ice\x18\x07 \x01(\x0b\x32\x18.starledger.v1.DiceStateR\x04\x64ice\x12<\n\x06passes\x18\x08 \x03(\x0b\x32$.starledger.v1.BoardView.PassesEntryR\x06passes\x1aN\n\x0bPassesEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12)\n\x05value\x18\x02 \x01(\x0b\x32\x13.starledger.v1.PassR\x05value:\x02\x38\x01\"\xaa\x02\n\nPromptView\x12-\n\x06prompt\x18\x01 \x01(\x0b\x32\x15.starledger.v1.PromptR\x06prompt\x12\x12\n\x04text\x18\x02 \x01(\tR\x04text\x12\x39\n\rdefault_order\x18\x03 \x01(\x0b\x32\x14.starledger.v1.OrderR\x0c\x64\x65\x66\x61ultOrder\x12,\n\x06sealed\x18\x04 \x01(\x0b\x32\x14.starledger.v1.OrderR\x06sealed\x12-\n\x03hex\x18\x05 \x01(\x0b\x32\x19.starledger.v1.HexOptionsH\x00R\x03hex\x12\x36\n\x06thrust\x18\x06 \x01(\x0b\x32\x1c.starledger.v1.ThrustOptionsH\x00R\x06thrustB\t\n\x07options*k\n\x05Stage\x12\x15\n\x11STAGE_UNSPECIFIED\x10\x00\x12\x11\n\rSTAGE_PLAYING\x10\x01\x12\x12\n\x0eSTAGE_DISPUTED\x10\x02\x12\x0f\n\x0bSTAGE_FINAL\x10\x03\x12\x13\n\x0fSTAGE_MUSTERING\x10\x04\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19starledger/v1/views.proto\x12\rstarledger.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1astarledger/v1/pacing.proto\x1a\x19starledger/v1/plans.proto\x1a\x1astarledger/v1/access.proto\x1a\x1astarledger/v1/awards.proto\x1a\x19starledger/v1/board.proto\x1a\x19starledger/v1/clock.proto\x1a\x1cstarledger/v1/commands.proto\x1a\x18starledger/v1/dice.proto\x1a\x1cstarledger/v1/disputes.proto\x1a\x1astarledger/v1/events.proto\x1a\x19starledger/v1/facts.proto\x1a\x1fstarledger/v1/hex_options.proto\x1a\x1bstarledger/v1/prompts.proto\x1a\x1astarledger/v1/record.proto\x1a\"starledger/v1/thrust_options.proto\"z\n\x05Point\x12\x16\n\x05\x65vent\x18\x01 \x01(\x05H\x00R\x05\x65vent\x12-\n\x04time\x18\x02 \x01(\x0b\x32\x17.starledger.v1.GameTimeH\x00R\x04time\x12!\n\x0c\x61s_corrected\x18\x03 \x01(\x08R\x0b\x61sCorrectedB\x07\n\x05place\"\xe4\x04\n\x0bGameSummary\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12*\n\x05setup\x18\x02 \x01(\x0b\x32\x14.starledger.v1.SetupR\x05setup\x12-\n\x06parent\x18\x03 \x01(\x0b\x32\x15.starledger.v1.ParentR\x06parent\x12*\n\x05stage\x18\x04 \x01(\x0e\x32\x14.starledger.v1.StageR\x05stage\x12-\n\x05\x63lock\x18\x05 \x01(\x0b\x32\x17.starledger.v1.GameTimeR\x05\x63lock\x12\x16\n\x06\x65vents\x18\x06 \x01(\x05R\x06\x65vents\x12\x31\n\x07players\x18\x07 \x03(\x0b\x32\x17.starledger.v1.StandingR\x07players\x12#\n\ropen_disputes\x18\x08 \x03(\x05R\x0copenDisputes\x12;\n\x0b\x63reate_time\x18\t \x01(\x0b\x32\x1a.google.protobuf.TimestampR\ncreateTime\x12;\n\x0bupdate_time\x18\n \x01(\x0b\x32\x1a.google.protobuf.TimestampR\nupdateTime\x12\x31\n\x05sides\x18\x0b \x03(\x0b\x32\x1b.starledger.v1.SideStandingR\x05sides\x12\x1f\n\x0bturn_length\x18\x0c \x01(\x05R\nturnLength\x12\'\n\x04wait\x18\r \x01(\x0b\x32\x13.starledger.v1.WaitR\x04wait\x12\x1f\n\x0bwaiting_for\x18\x0e \x03(\tR\nwaitingFor\"\x84\x01\n\x0cSideStanding\x12\x12\n\x04rank\x18\x01 \x01(\x05R\x04rank\x12\x12\n\x04name\x18\x02 \x01(\tR\x04name\x12\x18\n\x07players\x18\x03 \x03(\tR\x07players\x12\x14\n\x05total\x18\x04 \x01(\tR\x05total\x12\x1c\n\tsucceeded\x18\x05 \x01(\x08R\tsucceeded\"\xbb\x01\n\x08Standing\x12\x12\n\x04rank\x18\x01 \x01(\x05R\x04rank\x12\x12\n\x04name\x18\x02 \x01(\tR\x04name\x12\x1b\n\tplayer_id\x18\x03 \x01(\tR\x08playerId\x12\x14\n\x05total\x18\x04 \x01(\tR\x05total\x12\x12\n\x04left\x18\x05 \x01(\x08R\x04left\x12,\n\x06stakes\x18\x06 \x03(\x0b\x32\x14.starledger.v1.StakeR\x06stakes\x12\x12\n\x04side\x18\x07 \x01(\tR\x04side\"9\n\x05Stake\x12\x18\n\x07\x64ispute\x18\x01 \x01(\x05R\x07\x64ispute\x12\x16\n\x06points\x18\x02 \x01(\tR\x06points\"\xa0\x02\n\tStandings\x12\x31\n\x07players\x18\x01 \x03(\x0b\x32\x17.starledger.v1.StandingR\x07players\x12 \n\x0bprovisional\x18\x02 \x01(\x08R\x0bprovisional\x12*\n\x05stage\x18\x03 \x01(\x0e\x32\x14.starledger.v1.StageR\x05stage\x12-\n\x05\x63lock\x18\x04 \x01(\x0b\x32\x17.starledger.v1.GameTimeR\x05\x63lock\x12\x16\n\x06\x65vents\x18\x05 \x01(\x05R\x06\x65vents\x12\x31\n\x05sides\x18\x06 \x03(\x0b\x32\x1b.starledger.v1.SideStandingR\x05sides\x12\x18\n\x07winners\x18\x07 \x03(\tR\x07winners\"\xa4\x02\n\x05\x45ntry\x12\x16\n\x06number\x18\x01 \x01(\x05R\x06number\x12\x12\n\x04kind\x18\x02 \x01(\tR\x04kind\x12\x12\n\x04text\x18\x03 \x01(\tR\x04text\x12*\n\x05\x65vent\x18\x04 \x01(\x0b\x32\x14.starledger.v1.EventR\x05\x65vent\x12*\n\x05\x61\x63tor\x18\x05 \x01(\x0b\x32\x14.starledger.v1.ActorR\x05\x61\x63tor\x12.\n\x04time\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x04time\x12\x1d\n\nrequest_id\x18\x07 \x01(\tR\trequestId\x12\x34\n\x07secrets\x18\x08 \x03(\x0b\x32\x1a.starledger.v1.SecretEntryR\x07secrets\"u\n\x0bSecretEntry\x12\x12\n\x04seat\x18\x01 \x01(\tR\x04seat\x12\x12\n\x04kind\x18\x02 \x01(\tR\x04kind\x12\x12\n\x04text\x18\x03 \x01(\tR\x04text\x12*\n\x05\x65vent\x18\x04 \x01(\x0b\x32\x14.starledger.v1.EventR\x05\x65vent\"~\n\x07Receipt\x12\'\n\x04head\x18\x01 \x01(\x0b\x32\x13.starledger.v1.HeadR\x04head\x12.\n\x07\x65ntries\x18\x02 \x03(\x0b\x32\x14.starledger.v1.EntryR\x07\x65ntries\x12\x1a\n\x08warnings\x18\x03 \x03(\tR\x08warnings\"o\n\tAwardView\x12\x14\n\x05\x65vent\x18\x01 \x01(\x05R\x05\x65vent\x12*\n\x05\x61ward\x18\x02 \x01(\x0b\x32\x14.starledger.v1.AwardR\x05\x61ward\x12 \n\x0b\x65xplanation\x18\x03 \x01(\tR\x0b\x65xplanation\"\x8b\x01\n\x08\x46\x61\x63tView\x12\'\n\x04\x66\x61\x63t\x18\x01 \x01(\x0b\x32\x13.starledger.v1.FactR\x04\x66\x61\x63t\x12\x12\n\x04text\x18\x02 \x01(\tR\x04text\x12\x16\n\x06struck\x18\x03 \x01(\x08R\x06struck\x12*\n\x05trail\x18\x04 \x03(\x0b\x32\x14.starledger.v1.EntryR\x05trail\"\x95\x01\n\nDifference\x12\x34\n\x07players\x18\x01 \x03(\x0b\x32\x1a.starledger.v1.TotalChangeR\x07players\x12\x30\n\x06\x61wards\x18\x02 \x03(\x0b\x32\x18.starledger.v1.AwardViewR\x06\x61wards\x12\x1f\n\x0b\x61ward_count\x18\x03 \x01(\x05R\nawardCount\"g\n\x0bTotalChange\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x16\n\x06\x62\x65\x66ore\x18\x02 \x01(\tR\x06\x62\x65\x66ore\x12\x14\n\x05\x61\x66ter\x18\x03 \x01(\tR\x05\x61\x66ter\x12\x16\n\x06\x63hange\x18\x04 \x01(\tR\x06\x63hange\"\x9d\x01\n\x0b\x44isputeView\x12\x30\n\x07\x64ispute\x18\x01 \x01(\x0b\x32\x16.starledger.v1.DisputeR\x07\x64ispute\x12\x30\n\x07verdict\x18\x02 \x01(\x0e\x32\x16.starledger.v1.VerdictR\x07verdict\x12*\n\x05trail\x18\x03 \x03(\x0b\x32\x14.starledger.v1.EntryR\x05trail\"\xe7\x03\n\tBoardView\x12.\n\x04game\x18\x01 \x01(\x0b\x32\x1a.starledger.v1.GameSummaryR\x04game\x12)\n\x05seats\x18\x02 \x03(\x0b\x32\x13.starledger.v1.SeatR\x05seats\x12/\n\x07musters\x18\x03 \x03(\x0b\x32\x15.starledger.v1.MusterR\x07musters\x12,\n\x05\x62oard\x18\x04 \x01(\x0b\x32\x16.starledger.v1.ChangesR\x05\x62oard\x12/\n\x07lockers\x18\x05 \x03(\x0b\x32\x15.starledger.v1.LockerR\x07lockers\x12\x33\n\x07prompts\x18\x06 \x03(\x0b\x32\x19.starledger.v1.PromptViewR\x07prompts\x12,\n\x04\x64ice\x18\x07 \x01(\x0b\x32\x18.starledger.v1.DiceStateR\x04\x64ice\x12<\n\x06passes\x18\x08 \x03(\x0b\x32$.starledger.v1.BoardView.PassesEntryR\x06passes\x1aN\n\x0bPassesEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12)\n\x05value\x18\x02 \x01(\x0b\x32\x13.starledger.v1.PassR\x05value:\x02\x38\x01\"\xd3\x02\n\nPromptView\x12-\n\x06prompt\x18\x01 \x01(\x0b\x32\x15.starledger.v1.PromptR\x06prompt\x12\x12\n\x04text\x18\x02 \x01(\tR\x04text\x12\x39\n\rdefault_order\x18\x03 \x01(\x0b\x32\x14.starledger.v1.OrderR\x0c\x64\x65\x66\x61ultOrder\x12,\n\x06sealed\x18\x04 \x01(\x0b\x32\x14.starledger.v1.OrderR\x06sealed\x12-\n\x03hex\x18\x05 \x01(\x0b\x32\x19.starledger.v1.HexOptionsH\x00R\x03hex\x12\x36\n\x06thrust\x18\x06 \x01(\x0b\x32\x1c.starledger.v1.ThrustOptionsH\x00R\x06thrust\x12\'\n\x04plan\x18\x07 \x01(\x0b\x32\x13.starledger.v1.PlanR\x04planB\t\n\x07options*k\n\x05Stage\x12\x15\n\x11STAGE_UNSPECIFIED\x10\x00\x12\x11\n\rSTAGE_PLAYING\x10\x01\x12\x12\n\x0eSTAGE_DISPUTED\x10\x02\x12\x0f\n\x0bSTAGE_FINAL\x10\x03\x12\x13\n\x0fSTAGE_MUSTERING\x10\x04\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -47,40 +49,40 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_BOARDVIEW_PASSESENTRY']._loaded_options = None
   _globals['_BOARDVIEW_PASSESENTRY']._serialized_options = b'8\001'
-  _globals['_STAGE']._serialized_start=3799
-  _globals['_STAGE']._serialized_end=3906
-  _globals['_POINT']._serialized_start=454
-  _globals['_POINT']._serialized_end=576
-  _globals['_GAMESUMMARY']._serialized_start=579
-  _globals['_GAMESUMMARY']._serialized_end=1117
-  _globals['_SIDESTANDING']._serialized_start=1120
-  _globals['_SIDESTANDING']._serialized_end=1252
-  _globals['_STANDING']._serialized_start=1255
-  _globals['_STANDING']._serialized_end=1442
-  _globals['_STAKE']._serialized_start=1444
-  _globals['_STAKE']._serialized_end=1501
-  _globals['_STANDINGS']._serialized_start=1504
-  _globals['_STANDINGS']._serialized_end=1792
-  _globals['_ENTRY']._serialized_start=1795
-  _globals['_ENTRY']._serialized_end=2087
-  _globals['_SECRETENTRY']._serialized_start=2089
-  _globals['_SECRETENTRY']._serialized_end=2206
-  _globals['_RECEIPT']._serialized_start=2208
-  _globals['_RECEIPT']._serialized_end=2334
-  _globals['_AWARDVIEW']._serialized_start=2336
-  _globals['_AWARDVIEW']._serialized_end=2447
-  _globals['_FACTVIEW']._serialized_start=2450
-  _globals['_FACTVIEW']._serialized_end=2589
-  _globals['_DIFFERENCE']._serialized_start=2592
-  _globals['_DIFFERENCE']._serialized_end=2741
-  _globals['_TOTALCHANGE']._serialized_start=2743
-  _globals['_TOTALCHANGE']._serialized_end=2846
-  _globals['_DISPUTEVIEW']._serialized_start=2849
-  _globals['_DISPUTEVIEW']._serialized_end=3006
-  _globals['_BOARDVIEW']._serialized_start=3009
-  _globals['_BOARDVIEW']._serialized_end=3496
-  _globals['_BOARDVIEW_PASSESENTRY']._serialized_start=3418
-  _globals['_BOARDVIEW_PASSESENTRY']._serialized_end=3496
-  _globals['_PROMPTVIEW']._serialized_start=3499
-  _globals['_PROMPTVIEW']._serialized_end=3797
+  _globals['_STAGE']._serialized_start=3969
+  _globals['_STAGE']._serialized_end=4076
+  _globals['_POINT']._serialized_start=509
+  _globals['_POINT']._serialized_end=631
+  _globals['_GAMESUMMARY']._serialized_start=634
+  _globals['_GAMESUMMARY']._serialized_end=1246
+  _globals['_SIDESTANDING']._serialized_start=1249
+  _globals['_SIDESTANDING']._serialized_end=1381
+  _globals['_STANDING']._serialized_start=1384
+  _globals['_STANDING']._serialized_end=1571
+  _globals['_STAKE']._serialized_start=1573
+  _globals['_STAKE']._serialized_end=1630
+  _globals['_STANDINGS']._serialized_start=1633
+  _globals['_STANDINGS']._serialized_end=1921
+  _globals['_ENTRY']._serialized_start=1924
+  _globals['_ENTRY']._serialized_end=2216
+  _globals['_SECRETENTRY']._serialized_start=2218
+  _globals['_SECRETENTRY']._serialized_end=2335
+  _globals['_RECEIPT']._serialized_start=2337
+  _globals['_RECEIPT']._serialized_end=2463
+  _globals['_AWARDVIEW']._serialized_start=2465
+  _globals['_AWARDVIEW']._serialized_end=2576
+  _globals['_FACTVIEW']._serialized_start=2579
+  _globals['_FACTVIEW']._serialized_end=2718
+  _globals['_DIFFERENCE']._serialized_start=2721
+  _globals['_DIFFERENCE']._serialized_end=2870
+  _globals['_TOTALCHANGE']._serialized_start=2872
+  _globals['_TOTALCHANGE']._serialized_end=2975
+  _globals['_DISPUTEVIEW']._serialized_start=2978
+  _globals['_DISPUTEVIEW']._serialized_end=3135
+  _globals['_BOARDVIEW']._serialized_start=3138
+  _globals['_BOARDVIEW']._serialized_end=3625
+  _globals['_BOARDVIEW_PASSESENTRY']._serialized_start=3547
+  _globals['_BOARDVIEW_PASSESENTRY']._serialized_end=3625
+  _globals['_PROMPTVIEW']._serialized_start=3628
+  _globals['_PROMPTVIEW']._serialized_end=3967
 # @@protoc_insertion_point(module_scope)

@@ -19,6 +19,8 @@ from starledger.v1 import disputes_pb2 as _disputes_pb2
 from starledger.v1 import events_pb2 as _events_pb2
 from starledger.v1 import facts_pb2 as _facts_pb2
 from starledger.v1 import hex_options_pb2 as _hex_options_pb2
+from starledger.v1 import pacing_pb2 as _pacing_pb2
+from starledger.v1 import plans_pb2 as _plans_pb2
 from starledger.v1 import prompts_pb2 as _prompts_pb2
 from starledger.v1 import record_pb2 as _record_pb2
 from starledger.v1 import thrust_options_pb2 as _thrust_options_pb2
@@ -117,6 +119,8 @@ class GameSummary(_message.Message):
     UPDATE_TIME_FIELD_NUMBER: _builtins.int
     SIDES_FIELD_NUMBER: _builtins.int
     TURN_LENGTH_FIELD_NUMBER: _builtins.int
+    WAIT_FIELD_NUMBER: _builtins.int
+    WAITING_FOR_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """Its id."""
     stage: Global___Stage.ValueType
@@ -157,6 +161,14 @@ class GameSummary(_message.Message):
     def sides(self) -> _containers.RepeatedCompositeFieldContainer[Global___SideStanding]:
         """Its sides, best first, in a scenario where a side's points are pooled."""
 
+    @_builtins.property
+    def wait(self) -> _pacing_pb2.Wait:
+        """In a refereed game that is not over: the present wait, and how deadlines stand."""
+
+    @_builtins.property
+    def waiting_for(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The seats that it is waiting for."""
+
     def __init__(
         self,
         *,
@@ -172,10 +184,12 @@ class GameSummary(_message.Message):
         update_time: _timestamp_pb2.Timestamp | None = ...,
         sides: _abc.Iterable[Global___SideStanding] | None = ...,
         turn_length: _builtins.int = ...,
+        wait: _pacing_pb2.Wait | None = ...,
+        waiting_for: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "parent", b"parent", "setup", b"setup", "update_time", b"update_time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "parent", b"parent", "setup", b"setup", "update_time", b"update_time", "wait", b"wait"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "events", b"events", "game_id", b"game_id", "open_disputes", b"open_disputes", "parent", b"parent", "players", b"players", "setup", b"setup", "sides", b"sides", "stage", b"stage", "turn_length", b"turn_length", "update_time", b"update_time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "events", b"events", "game_id", b"game_id", "open_disputes", b"open_disputes", "parent", b"parent", "players", b"players", "setup", b"setup", "sides", b"sides", "stage", b"stage", "turn_length", b"turn_length", "update_time", b"update_time", "wait", b"wait", "waiting_for", b"waiting_for"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -752,6 +766,7 @@ class PromptView(_message.Message):
     SEALED_FIELD_NUMBER: _builtins.int
     HEX_FIELD_NUMBER: _builtins.int
     THRUST_FIELD_NUMBER: _builtins.int
+    PLAN_FIELD_NUMBER: _builtins.int
     text: _builtins.str
     """A line to read."""
     @_builtins.property
@@ -774,6 +789,10 @@ class PromptView(_message.Message):
     def thrust(self) -> _thrust_options_pb2.ThrustOptions:
         """In a Full Thrust game."""
 
+    @_builtins.property
+    def plan(self) -> _plans_pb2.Plan:
+        """The seat's plan, as it stands, in a game that can have plans."""
+
     def __init__(
         self,
         *,
@@ -783,10 +802,11 @@ class PromptView(_message.Message):
         sealed: _prompts_pb2.Order | None = ...,
         hex: _hex_options_pb2.HexOptions | None = ...,
         thrust: _thrust_options_pb2.ThrustOptions | None = ...,
+        plan: _plans_pb2.Plan | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["default_order", b"default_order", "hex", b"hex", "options", b"options", "prompt", b"prompt", "sealed", b"sealed", "thrust", b"thrust"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["default_order", b"default_order", "hex", b"hex", "options", b"options", "plan", b"plan", "prompt", b"prompt", "sealed", b"sealed", "thrust", b"thrust"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["default_order", b"default_order", "hex", b"hex", "options", b"options", "prompt", b"prompt", "sealed", b"sealed", "text", b"text", "thrust", b"thrust"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["default_order", b"default_order", "hex", b"hex", "options", b"options", "plan", b"plan", "prompt", b"prompt", "sealed", b"sealed", "text", b"text", "thrust", b"thrust"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_options: _TypeAlias = _typing.Literal["hex", "thrust"]  # noqa: Y015
     _WhichOneofArgType_options: _TypeAlias = _typing.Literal["options", b"options"]  # noqa: Y015

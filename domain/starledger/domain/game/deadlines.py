@@ -1,0 +1,63 @@
+"""Deadlines: changing them, and what happens when one passes."""
+
+from starledger import v1 as pb
+from starledger.domain.game.draft import Draft
+from starledger.domain.game.facts import copied
+from starledger.domain.game.refusal import Refusal, bad_value, impossible, not_allowed
+from starledger.domain.game.roles import JUDGES, bots, require
+from starledger.domain.game.running import change_seat, finish_wait
+from starledger.domain.game.table import require_play
+from starledger.domain.game.umpire import Umpire
+from starledger.domain.game.waits import allow, check_seconds, is_paced
+
+
+def _seconds_left(draft: Draft) -> int:
+    """Rounded up. It is 0 only if the wait has no deadline."""
+    wait = draft.play.wait
+    if not wait.HasField("deadline"):
+        return wait.seconds_left
+    return max(1, -((draft.now.ToMilliseconds() - wait.deadline.ToMilliseconds()) // 1000))
+
+
+def set_deadline(draft: Draft, asked: pb.SetDeadline) -> None:
+    require(draft.actor, JUDGES, "change the deadlines")
+    require_play(draft)
+    wait, left = copied(draft.play.wait), _seconds_left(draft)
+    match asked.WhichOneof("change"):
+        case "paused":
+            if asked.paused == wait.paused:
+                state = "paused already" if wait.paused else "not paused"
+                raise impossible("paused", f"The deadlines are {state}.")
+            wait.paused = asked.paused
+        case "extend":
+            if not left:
+                raise impossible("extend", "There is no deadline to extend.")
+            check_seconds(asked.extend, "extend", least=1)
+            check_seconds(left := left + asked.extend, "extend", least=1)
+        case "seconds":
+            check_seconds(asked.seconds, "seconds", least=is_paced(draft.game.created.setup))
+            wait.seconds, left = asked.seconds, asked.seconds if draft.play.prompts else 0
+        case _:
+            raise bad_value(
+                "set_deadline", "Say whether to pause, to extend, or how long to allow."
+            )
+    allow(wait, draft.now, left)
+    draft.record(pb.Event(deadline_set=pb.DeadlineSet(asked=asked, wait=wait)))
+
+
+def time_out(draft: Draft, asked: pb.TimeOut) -> None:
+    if draft.actor.HasField("grant"):
+        raise not_allowed("Only the server says that a deadline has passed.")
+    require_play(draft)
+    play, umpire = draft.play, Umpire(draft)
+    if not play.prompts or asked.prompt != play.wait.prompt:
+        raise Refusal(pb.REASON_STALE_PROMPT, f"Prompt {asked.prompt} is not open.", field="prompt")
+    deadline = play.wait.deadline
+    if not play.wait.HasField("deadline") or draft.now.ToNanoseconds() < deadline.ToNanoseconds():
+        raise impossible("prompt", "Its deadline has not passed.")
+    late = play.waiting_for
+    umpire.record(pb.Event(timed_out=pb.TimeOut(prompt=asked.prompt, seats=late)))
+    for seat in (play.seats[name] for name in late if name not in bots(draft.game)):
+        if not seat.away and seat.missed >= draft.game.created.setup.patience:
+            change_seat(umpire, seat.name, pb.SEAT_NEWS_AWAY, away=True)
+    finish_wait(draft, umpire)

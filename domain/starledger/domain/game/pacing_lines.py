@@ -1,0 +1,58 @@
+"""Plans and deadlines, as lines to read."""
+
+from starledger import v1 as pb
+from starledger.domain.game.words import count, listed
+
+_UNITS = {"day": 24 * 3600, "hour": 3600, "minute": 60, "second": 1}
+
+
+def duration_told(seconds: int) -> str:
+    parts = []
+    for unit, length in _UNITS.items():
+        whole, seconds = divmod(seconds, length)
+        parts += [count(whole, unit)] * bool(whole)
+    return listed(parts)
+
+
+def until_told(wait: pb.Wait) -> str:
+    """Its deadline, if it has one. To the minute, unless waits are short."""
+    if not wait.HasField("deadline"):
+        return ""
+    written = wait.deadline.ToJsonString().replace("T", " ")
+    return f"{written[: 16 if wait.seconds >= _UNITS['hour'] else 19]} UTC"
+
+
+def note_told(note: pb.PlanNote) -> str:
+    return f"Line {note.line}: {note.text}" if note.line else note.text
+
+
+def pacing_line(kind: str | None, event: pb.Event, sender: pb.Grant) -> str:
+    """Without its full stop."""
+    match kind:
+        case "planned":
+            return f"{event.planned.name} files a plan"
+        case "order_given" if event.order_given.HasField("plan"):
+            return "The order is a new plan"
+        case "plan_filed":
+            lines = [line.strip() for line in event.plan_filed.text.splitlines() if line.strip()]
+            plan = "; ".join(lines).replace(":;", ":") or "no steps"
+            notes = map(note_told, event.plan_filed.notes)
+            return " ".join([f"The plan is: {plan}.", *notes]).removesuffix(".")
+        case "plan_noted":
+            return f"Of the plan: {note_told(event.plan_noted)}".removesuffix(".")
+        case "timed_out":
+            late = listed(event.timed_out.seats)
+            return f"The deadline passes, so plans and defaults answer for {late}"
+        case "deadline_set":
+            until = until_told(event.deadline_set.wait)
+            change = _deadline_change(event.deadline_set.asked)
+            return f"{sender.name} {change}{until and f'. The deadline is {until}'}"
+    return ""
+
+
+def _deadline_change(asked: pb.SetDeadline) -> str:
+    if asked.HasField("paused"):
+        return "pauses the deadlines" if asked.paused else "lets the deadlines run again"
+    if asked.extend:
+        return f"extends the deadline by {duration_told(asked.extend)}"
+    return f"allows {duration_told(asked.seconds) or 'any time'} for each wait"

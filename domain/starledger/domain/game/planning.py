@@ -1,0 +1,81 @@
+"""Filing plans, and following them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from starledger import v1 as pb
+from starledger.domain.game.board import ITSELF, Position
+from starledger.domain.game.draft import Draft
+from starledger.domain.game.facts import copied
+from starledger.domain.game.planner import Planner, plan_of
+from starledger.domain.game.refusal import impossible
+from starledger.domain.game.umpire import Umpire
+
+
+def _known(draft: Draft, seat: str) -> Position:
+    return draft.play.position(draft.game.clock, (seat,))
+
+
+def _with_plans(draft: Draft) -> Iterator[tuple[Planner, str]]:
+    if planner := draft.rules.planner:
+        lockers = draft.play.lockers
+        yield from ((planner, seat) for seat in draft.play.seats if lockers[seat].parts(pb.Plan))
+
+
+def checked_plan(draft: Draft, seat: str, asked: pb.Plan) -> pb.Event:
+    """The secret event that files it."""
+    if (planner := draft.rules.planner) is None:
+        raise impossible("plan", f"{draft.scenario.title} has written orders, and no plans.")
+    known = _known(draft, seat)
+    plan, notes = planner.filed(known, seat, asked)
+    filed = pb.PlanFiled(text=plan.text, notes=notes)
+    if draft.dry_run:
+        paths, warnings = planner.paths(known, seat, plan, draft.play.sealed.get(seat))
+        filed.paths.extend(paths)
+        filed.notes.extend(warnings)
+    return pb.Event(plan_filed=filed, changes=pb.Changes(pieces=[pb.Piece(name=ITSELF, plan=plan)]))
+
+
+def _keep(umpire: Umpire, seat: str, plan: pb.Plan, notes: Sequence[pb.PlanNote]) -> None:
+    if plan != umpire.play.lockers[seat].parts(pb.Plan)[ITSELF]:
+        umpire.put(ITSELF, plan, seat)
+    for note in notes:
+        umpire.confide(seat, pb.Event(plan_noted=note))
+
+
+def with_plans(
+    draft: Draft, umpire: Umpire, prompts: Sequence[pb.Prompt], orders: Mapping[str, pb.Order]
+) -> dict[str, pb.Order]:
+    """The orders for a step. A seat that gave none, or an empty one, follows its plan."""
+    orders, asked = dict(orders), {prompt.seat: prompt for prompt in prompts}
+    for planner, seat in _with_plans(draft):
+        if seat in asked and not (seat in orders and orders[seat].WhichOneof("kind")):
+            order, plan, notes = planner.follow(_known(draft, seat), asked[seat])
+            _keep(umpire, seat, plan, notes)
+            if order.WhichOneof("kind"):
+                orders[seat] = order
+    return orders
+
+
+def review_plans(draft: Draft, umpire: Umpire, news: Sequence[pb.Event], *, stop: bool) -> set[str]:
+    """The seats whose breaks have come about, if play can `stop` for those."""
+    breaking = set()
+    for planner, seat in _with_plans(draft):
+        plan, notes = planner.review(_known(draft, seat), seat, news)
+        if plan.stopped_by and stop:
+            breaking.add(seat)
+        elif plan.stopped_by:
+            plan = _under_way_again(plan)
+        _keep(umpire, seat, plan, notes)
+    return breaking
+
+
+def _under_way_again(plan: pb.Plan) -> pb.Plan:
+    plan = copied(plan)
+    plan.stopped_by = ""
+    return plan
+
+
+def end_breaks(draft: Draft, umpire: Umpire) -> None:
+    for _, seat in _with_plans(draft):
+        if (plan := plan_of(_known(draft, seat), seat)) and plan.stopped_by:
+            umpire.put(ITSELF, _under_way_again(plan), seat)

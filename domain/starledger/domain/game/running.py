@@ -1,0 +1,155 @@
+"""A refereed game runs on by itself, until somebody must be asked."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from starledger import v1 as pb
+from starledger.domain.game.board import Position
+from starledger.domain.game.clock import Time
+from starledger.domain.game.draft import Draft
+from starledger.domain.game.facts import copied
+from starledger.domain.game.planning import end_breaks, review_plans, with_plans
+from starledger.domain.game.roles import people_seated
+from starledger.domain.game.umpire import Umpire
+from starledger.domain.game.waits import is_paced, next_wait, waits_so_far, window_of
+
+MOST_OPENING_WAITS = 3
+"""In a turn that has had so many before it gets under way, the first window is not one more."""
+
+
+def public_position(draft: Draft) -> Position:
+    return draft.play.position(draft.game.clock, ())
+
+
+def run_on(draft: Draft, umpire: Umpire) -> None:
+    """From wherever the game is. Any prompts that were open are asked again."""
+    prompts = list(draft.play.prompts.values())
+    run = _Run(draft, umpire, is_interrupted=not all(each.answered for each in prompts))
+    if run.is_interrupted and prompts[0].question == pb.QUESTION_PLAN:
+        run.take_window()
+        run.owed = {each.seat for each in prompts}
+    run.play()
+
+
+def finish_wait(draft: Draft, umpire: Umpire) -> None:
+    """The open prompts have had all the answers that they will get."""
+    prompts, run = list(draft.play.prompts.values()), _Run(draft, umpire, is_interrupted=False)
+    if prompts[0].question == pb.QUESTION_PLAN:
+        end_breaks(draft, umpire)
+        run.take_window()
+    else:
+        draft.rules.resolve(umpire, with_plans(draft, umpire, prompts, draft.play.sealed))
+    run.play()
+
+
+class _Run:
+    """Each turn has a question that no pass, plan or absence skips, so a run always ends."""
+
+    def __init__(self, draft: Draft, umpire: Umpire, *, is_interrupted: bool) -> None:
+        self._draft, self._umpire, self._setup = draft, umpire, draft.game.created.setup
+        self._window: tuple[int, int] | None = None
+        self._seen = 0
+        self.is_interrupted = is_interrupted
+        self.owed: Collection[str] = ()
+        """The seats that must be asked for plans before play goes on."""
+
+    def take_window(self) -> bool:
+        """Note that the present window has had its stop. Says whether it is a new one."""
+        was, self._window = self._window, window_of(self._setup, self._draft.game.clock)
+        return was != self._window
+
+    def play(self) -> None:
+        draft, umpire = self._draft, self._umpire
+        while not draft.game.ended:
+            _see_off(draft, umpire)
+            public, news = public_position(draft), draft.events[self._seen :]
+            _end_passes(draft, umpire, public, news)
+            self._seen, planner = len(draft.events), draft.rules.planner
+            by_plans = planner and is_paced(self._setup) and planner.is_under_way(public)
+            has_breaks = bool(by_plans) and self._setup.pacing == pb.PACING_BREAKS
+            breaking = review_plans(draft, umpire, news, stop=has_breaks)
+            if planner and by_plans:
+                units = {seat: planner.units_of(public, seat) for seat in self._due(breaking)}
+                asked = [
+                    pb.Prompt(seat=seat, question=pb.QUESTION_PLAN, units=names)
+                    for seat, names in units.items()
+                    if names
+                ]
+                if self._stops_for(public, asked):
+                    return
+                if breaking:
+                    end_breaks(draft, umpire)
+            prompts = draft.rules.prompts(public)
+            if not by_plans and self._stops_for(public, prompts):
+                return
+            draft.rules.resolve(umpire, with_plans(draft, umpire, prompts, {}))
+            self.is_interrupted = False
+
+    def _due(self, breaking: Collection[str]) -> list[str]:
+        """The seats to ask for plans at this step."""
+        draft, owed, self.owed = self._draft, self.owed, ()
+        is_spent = draft.game.clock.impulse == 1 and waits_so_far(draft) >= MOST_OPENING_WAITS
+        everybody = self.take_window() and not (is_spent and self._setup.window)
+        return [seat for seat in draft.play.seats if everybody or seat in breaking or seat in owed]
+
+    def _stops_for(self, public: Position, prompts: Sequence[pb.Prompt]) -> bool:
+        draft = self._draft
+        for prompt in prompts:
+            prompt.id, prompt.answered = draft.next_number, passes_on(draft, public, prompt)
+        _skip_the_absent(draft, public, [each for each in prompts if not each.answered])
+        if all(prompt.answered for prompt in prompts):
+            return False
+        wait = next_wait(draft, again=self.is_interrupted)
+        self._umpire.record(pb.Event(prompted=pb.Prompted(prompts=prompts, wait=wait)))
+        return True
+
+
+def _may_pass(draft: Draft, public: Position, prompt: pb.Prompt) -> bool:
+    return prompt.question == pb.QUESTION_PLAN or draft.rules.may_pass(public, prompt)
+
+
+def passes_on(draft: Draft, public: Position, prompt: pb.Prompt) -> bool:
+    if draft.play.seats[prompt.seat].leaving:
+        return True
+    passing = draft.play.passes.get(prompt.seat)
+    if passing is None or prompt.question in passing.still_ask:
+        return False
+    return _may_pass(draft, public, prompt)
+
+
+def _skip_the_absent(draft: Draft, public: Position, prompts: Sequence[pb.Prompt]) -> None:
+    """Unless nobody else would be asked, and the game would race on to its end without them."""
+    if absent := [each for each in prompts if draft.play.seats[each.seat].away]:
+        present = {seat.name for seat in people_seated(draft.game) if not seat.away}
+        has_company = any(each.seat in present for each in prompts)
+        for prompt in absent:
+            prompt.answered = has_company or _may_pass(draft, public, prompt)
+
+
+def change_seat(umpire: Umpire, seat: str, news: pb.SeatNews.ValueType, **changes: Any) -> None:
+    fields = {field.name: value for field, value in umpire.play.seats[seat].ListFields()}
+    umpire.record(pb.Event(seat_changed=pb.SeatChange(seat=pb.Seat(**fields | changes), news=news)))
+
+
+def _see_off(draft: Draft, umpire: Umpire) -> None:
+    for seat in [seat.name for seat in draft.play.seats.values() if seat.leaving]:
+        if draft.rules.between_turns(public_position(draft)):
+            draft.rules.withdraw(umpire, seat)
+            change_seat(umpire, seat, pb.SEAT_NEWS_LEFT, leaving=False, left=True)
+            umpire.report(pb.Fact(leave=pb.Leave(player=seat)))
+
+
+def set_passing(umpire: Umpire, seat: str, passing: bool) -> None:
+    changed = copied(umpire.play.seats[seat])
+    changed.passing = passing
+    umpire.record(pb.Event(pass_changed=changed))
+
+
+def _end_passes(draft: Draft, umpire: Umpire, public: Position, news: Sequence[pb.Event]) -> None:
+    for seat in draft.play.seats.copy():
+        if (passing := draft.play.passes.get(seat)) is None:
+            continue
+        due = f"it is {public.now}" if public.now >= Time.of(passing.until) else ""
+        if cause := draft.rules.wakes(public, seat, passing, news) or due:
+            set_passing(umpire, seat, False)
+            umpire.confide(seat, pb.Event(woken=pb.Woken(cause=cause)))
