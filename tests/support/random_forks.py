@@ -24,7 +24,7 @@ class LocalFork(LocalGame):
         scribe = Scribe.found("fork", create, "1", seed)
         scribe.transcribe(list(ledger.timeline.standing()))
         scribe.write(pb.Command(resume=position_of(then, then.play)))
-        self.host, self._throw = scribe.actor.grant, scribe.throw
+        self.host, self._throw, self.clock = scribe.actor.grant, scribe.throw, scribe.clock
         self._transcript = Transcript("fork", scribe.scenario)
         self.commits = self._transcript.commits
         self._keep(scribe)
