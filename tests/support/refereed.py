@@ -2,6 +2,7 @@
 
 from collections import deque
 from contextlib import contextmanager
+from types import MappingProxyType
 
 from starledger import v1 as pb
 from starledger.app.local import LocalGame
@@ -25,6 +26,9 @@ def illegal(rule, saying):
 class Refereed:
     """A subclass gives its `scenario`, a `start`, and its units by name."""
 
+    pacing = MappingProxyType({})
+    """More of its set-up."""
+
     def __init__(self, turn_limit=0, **rulings):
         rulings = {name: str(value) for name, value in rulings.items()}
         setup = pb.Setup(
@@ -33,6 +37,7 @@ class Refereed:
             refereed=True,
             rulings=rulings,
             turn_limit=turn_limit,
+            **self.pacing,
         )
         self.dice = deque()
         self.local = LocalGame("test", setup, SEED, self._throw)

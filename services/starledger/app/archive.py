@@ -49,7 +49,7 @@ class Archive:
         self, caller: Caller, request: pb.ExportGameRequest
     ) -> Iterator[pb.ExportGameResponse]:
         game, signed_head = self._current(request.game_id, caller)
-        may_read = self._games.readable(game, caller)
+        may_read = self._games.readable(game, caller, request.seat)
         stored = self._games.store.commits(game.id, 0, game.commits)
         commits = (withhold(commit, may_read) for commit in stored)
         for chunk in _chunks(write_export(commits, signed_head, ranked(game.card, game.totals))):

@@ -13,6 +13,7 @@ from starledger.app.sheets import add_sheet, found_from_sheet
 from starledger.app.writer import Work, Writer, Writing
 from starledger.domain.game.game import Game
 from starledger.domain.game.refusal import Refusal, bad_value, not_found
+from starledger.domain.game.words import clean_name
 from starledger.domain.scenarios import scenario_of
 from starledger.formats.sheet import read_sheet
 from starledger.store.rows import Credential
@@ -90,6 +91,8 @@ class Commands:
             name=request.name,
             player_id=request.player_id,
             entropy=request.entropy,
+            agent=request.agent,
+            user=request.user,
         )
         command = fit_to_store(pb.Command(accept=accept))
 
@@ -100,6 +103,8 @@ class Commands:
             past = self._games.past(game)
             scribe = Scribe(game, scenario_of(game), past, pb.Actor(), request.request_id)
             scribe.dry_run = request.validate_only
+            held = (grant.id for grant in self._games.grants(game, caller))
+            command.accept.holding = min(held, default=0)
             scribe.write(command)
             newcomer = Credential(caller.digest, scribe.actor.grant.id)
             return Work(scribe.game, scribe.pages, [newcomer])
@@ -119,6 +124,7 @@ class Commands:
         def plan(current: Current | None) -> Work:
             game = self._games.admit(game_id, current, caller).game
             scribe = self._scribe(game, caller, request, command, request.seat)
+            scribe.actor.user = request.user and clean_name(request.user, "user")
             scribe.write(stocked(command, game))
             # An invitation is its command's last event.
             codes = [Credential(code_digest(code), scribe.game.events)] if code else []

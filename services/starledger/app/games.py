@@ -16,7 +16,7 @@ from starledger.domain.game.chain import BrokenChain
 from starledger.domain.game.clock import Time
 from starledger.domain.game.game import Game
 from starledger.domain.game.refusal import Refusal
-from starledger.domain.game.roles import readable_seats
+from starledger.domain.game.roles import readable_seats, seat_named
 from starledger.domain.game.snapshot import take_snapshot
 from starledger.domain.scenarios import scenario_of
 from starledger.domain.scoring.corrections import LedgerPast
@@ -102,9 +102,11 @@ class Games:
         ids = self.store.unlocked_by(caller.digest, game.id) if caller.token else []
         return [game.grants[each] for each in ids if each in game.grants]
 
-    def readable(self, game: Game, caller: Caller) -> Container[str]:
-        """The seats whose secrets a caller may see. A table game has none to look up."""
-        return readable_seats(game, self.grants(game, caller) if game.play else ())
+    def readable(self, game: Game, caller: Caller, seat: str = "") -> Container[str]:
+        """The seats whose secrets a caller may see, if `seat` may too. A table game has none."""
+        if game.play is None:
+            return readable_seats(game, ())
+        return readable_seats(game, self.grants(game, caller), seat and seat_named(game, seat))
 
     def admit(self, game_id: str, current: Current | None, caller: Caller) -> Current:
         """A private game is, to a stranger, no different from one that does not exist."""

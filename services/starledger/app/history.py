@@ -13,7 +13,10 @@ GROUPS = {
     "fact": ("fact_recorded", "fact_added"),
     "correction": ("fact_added", "fact_corrected", "fact_struck", "ruling_changed", "rescored"),
     "dispute": ("dispute_opened", "comment_made", "remedy_proposed", "vote_cast", "dispute_closed"),
-    "access": ("invitation_issued", "invitation_closed", "access_granted", "access_revoked"),
+    "access": (
+        *("invitation_issued", "invitation_closed"),
+        *("access_granted", "access_revoked", "seats_shared"),
+    ),
     "orders": ("prompted", "order_sealed", "pass_changed", "defaults_set", "planned"),
     "play": (
         "fact_recorded",
@@ -74,7 +77,7 @@ def _players(event: pb.Event, actor: pb.Actor) -> Iterator[str]:
     yield from (ship.controller for ship in outcome.ships)
     yield from (event.mustered.player, event.order_sealed.seat, event.pass_changed.name)
     yield from (event.seat_changed.seat.name, *details.seats_named(event))
-    yield from (event.planned.name, *event.timed_out.seats)
+    yield from (event.planned.name, *event.timed_out.seats, *event.seats_shared.seats)
     yield from (prompt.seat for prompt in event.prompted.prompts)
     if event.WhichOneof("kind") in (*GROUPS["dispute"], "access_granted", "defaults_set", "talked"):
         yield actor.seat

@@ -7,7 +7,8 @@ from starledger.app.stocking import STOCKS, Stock
 from starledger.domain.game.facts import copied
 from starledger.domain.game.game import Game
 from starledger.domain.game.refusal import bad_value, over_limit
-from starledger.domain.game.roles import acting_as, playing_as
+from starledger.domain.game.roles import acting_as, playing_as, seats_held
+from starledger.domain.game.words import fold
 from starledger.domain.scenarios import scenario_of
 
 MAX_COMMAND_BYTES = 256 * 2**10
@@ -69,6 +70,11 @@ def _facts_in(command: pb.Command) -> Iterator[pb.Fact]:
 
 
 def sender_of(command: pb.Command, game: Game, held: Collection[pb.Grant], seat: str) -> pb.Actor:
-    if command.WhichOneof("kind") in _MOVES:
-        return playing_as(game, held, seat, as_referee=command.HasField("override"))
-    return acting_as(game, held, seat)
+    kind, seats = command.WhichOneof("kind"), seats_held(held)
+    if kind == "talk" and not command.talk.to_side and not seat and len(seats) > 1:
+        return acting_as(game, held, "", may_guess=False)
+    if kind in _MOVES or command.invite.agent:
+        return playing_as(game, held, seat, as_referee=kind == "override")
+    if not seat and fold(player := command.muster.player[:200]) in seats:
+        seat = player
+    return acting_as(game, held, seat, may_guess=kind not in ("muster", "vote"))

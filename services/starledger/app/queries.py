@@ -44,7 +44,7 @@ class Queries:
 
     def get_board(self, caller: Caller, request: pb.GetBoardRequest) -> pb.GetBoardResponse:
         now = self._games.view(request.game_id, caller)
-        readable = offered_to = self._games.readable(now, caller)
+        readable = offered_to = self._games.readable(now, caller, request.seat)
         if request.at.WhichOneof("place"):
             offered_to = ()
         elif request.seat:
@@ -107,6 +107,7 @@ class Queries:
             (commit, body, numbers[: end - numbers.start])
             for commit, body, numbers in takewhile(lambda each: each[2].start < end, stretches)
         )
-        entries = views.entries(scenario, wanted, self._games.readable(game, caller), passes)
+        readable = self._games.readable(game, caller, request.seat)
+        entries = views.entries(scenario, wanted, readable, passes)
         page, token = page_after(request, entries, lambda entry: entry.number)
         return pb.ListEventsResponse(entries=page, next_page_token=token)

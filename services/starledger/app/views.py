@@ -4,6 +4,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import islice
 
 from starledger import v1 as pb
+from starledger.domain.game import roles
 from starledger.domain.game.details import FAMILIES, detail_kind
 from starledger.domain.game.envelopes import secret_events
 from starledger.domain.game.facts import copied, kind_of
@@ -34,10 +35,20 @@ def summary(game: Game) -> pb.GameSummary:
         sides=ranked_sides(scenario_of(game), players),
         wait=game.play.wait if game.play and not game.ended else None,
         waiting_for=game.play.waiting_for if game.play else (),
+        shared_seats=shared_seats(game),
         open_disputes=game.disputes.keys(),
         create_time=game.create_time,
         update_time=game.update_time,
     )
+
+
+def shared_seats(game: Game) -> list[pb.SharedSeats]:
+    sides = {each.name: each.side or each.name for each in game.card.players.values()}
+    sides |= {seat.name: seat.side for seat in game.play.seats.values()} if game.play else {}
+    shared = list(roles.shared_seats(game).values())
+    for each in shared:
+        each.opposed = len({sides.get(seat, seat) for seat in each.seats}) > 1
+    return shared
 
 
 def standings(game: Game) -> pb.Standings:

@@ -2,7 +2,7 @@
 
 import re
 import threading
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 from weakref import WeakValueDictionary
@@ -14,6 +14,7 @@ from starledger.app.scribe import Pages
 from starledger.app.views import receipt
 from starledger.domain.game.game import Game
 from starledger.domain.game.refusal import Refusal, bad_value
+from starledger.domain.game.roles import readable_seats
 from starledger.domain.scenarios import scenario_of
 from starledger.store.rows import Batch, Credential, Request
 from starledger.store.store import Conflict
@@ -62,8 +63,7 @@ class Writer:
         if request.validate_only:
             current = self._games.current(game_id)
             work = plan(current)
-            readable = self._games.readable(current.game, caller) if current else ()
-            answer = _receipt(work, readable)
+            answer = self._receipt(current.game if current else work.game, caller, _commits(work))
             answer.head.CopyFrom(current.game.head if current else pb.Head(game_id=game_id))
             return answer
         identity = _identify(caller, request)
@@ -74,7 +74,7 @@ class Writer:
                     return first
                 work = plan(current)
                 if self._store_once(work, current, identity):
-                    return _receipt(work, self._games.readable(work.game, caller))
+                    return self._receipt(work.game, caller, _commits(work))
         raise Refusal(pb.REASON_CONTENDED, "The game is too busy just now. Try again.")
 
     def _turn_of(self, game_id: str) -> threading.Lock:
@@ -89,7 +89,13 @@ class Writer:
             message = "That request id was used for a different request."
             raise Refusal(pb.REASON_REQUEST_ID_REUSED, message, field="request_id")
         commits = list(self._store.commits(game.id, numbers[0] - 1, numbers[-1]))
-        return receipt(scenario_of(game), commits, self._games.readable(game, caller))
+        return self._receipt(game, caller, commits)
+
+    def _receipt(self, game: Game, caller: Caller, commits: Sequence[pb.Commit]) -> pb.Receipt:
+        """A command for a seat gets back no secrets but those that the seat may see."""
+        held = self._games.grants(game, caller) if game.play else ()
+        seat = pb.CommitBody.FromString(commits[0].body).actor.seat
+        return receipt(scenario_of(game), commits, readable_seats(game, held, seat))
 
     def _store_once(self, work: Work, base: Current | None, identity: Request) -> bool:
         game = work.game
@@ -115,5 +121,5 @@ def _identify(caller: Caller, request: Writing) -> Request:
     return Request(key, caller.derive("contents", contents, 26))
 
 
-def _receipt(work: Work, readable: Container[str]) -> pb.Receipt:
-    return receipt(scenario_of(work.game), [each.commit for each in work.pages.commits], readable)
+def _commits(work: Work) -> list[pb.Commit]:
+    return [each.commit for each in work.pages.commits]

@@ -19,6 +19,7 @@ from starledger.domain.game import (
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.facts import kind_of
 from starledger.domain.game.refusal import Refusal, bad_value, impossible, over_limit
+from starledger.domain.game.words import check_name
 
 _DECIDERS: dict[str, Callable[[Draft, Any], None]] = {
     "create": hosting.create,
@@ -73,6 +74,8 @@ def decide(draft: Draft, command: pb.Command) -> None:
     if draft.game.play and kind in _AT_A_TABLE and not _is_setting_up(draft, command):
         message = "In a refereed game the server says what happened. Send orders, or dispute it."
         raise impossible("command", message)
+    if draft.actor.user:
+        check_name(draft.actor.user, "user")
     _DECIDERS[kind](draft, getattr(command, kind))
     if draft.game.events > limits.EVENTS and kind not in _CLOSING:
         raise over_limit("events in a game", limits.EVENTS)

@@ -33,7 +33,11 @@ def open_dispute(draft: Draft, command: pb.OpenDispute) -> None:
         subject=checked_subject(command.subject, draft.past, draft.scenario),
         reason=clean_text(command.reason, "reason", required=True),
         voters=_voters(draft),
-        seats=[g for g in draft.game.grants.values() if _by_vote(draft) and g.role == pb.ROLE_SEAT],
+        seats=[
+            grant
+            for grant in draft.game.grants.values()
+            if _by_vote(draft) and grant.role == pb.ROLE_SEAT and not grant.lent_by
+        ],
     )
     if _by_vote(draft) and (play := draft.game.play) and play.wait.seconds:
         dispute.closes.CopyFrom(later(draft.now, play.wait.seconds))

@@ -65,7 +65,7 @@ def _withdraw(draft: Draft, player: str) -> None:
 
 def _mustering_player(draft: Draft, name: str) -> str:
     if not name:
-        raise impossible("player", "You hold no seat. Join the game, or say whose fleet this is.")
+        raise impossible("player", "Say whose fleet this is or, if you hold no seat, join.")
     seats = {fold(seat): seat for seat in draft.play.seats}
     known = draft.game.card.players.get(fold(name))
     name = seats.get(fold(name)) or (known.name if known else clean_name(name, "player"))

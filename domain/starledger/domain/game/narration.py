@@ -18,9 +18,27 @@ _VERDICTS = {
 }
 
 
+_OWN_DEEDS = (
+    *("mustered", "order_sealed", "planned", "defaults_set"),
+    *("overridden", "deadline_set", "lots_drawn"),
+)
+_OWN_NEWS = (pb.SEAT_NEWS_HAD_ENOUGH, pb.SEAT_NEWS_PLAYS_ON, pb.SEAT_NEWS_LEAVING)
+
+
+def _relayed(actor: pb.Actor) -> str:
+    """How a command came, if not straight from the holder of its grant."""
+    user, agent = actor.user and f"from {actor.user}", actor.grant.agent
+    return " ".join(filter(None, [user, agent and f"through {agent}"]))
+
+
 def who(actor: pb.Actor) -> str:
     name = actor.grant.name
-    return f"{name} (for {actor.seat})" if actor.seat not in ("", name) else name
+    notes = [f"for {actor.seat}" * (actor.seat not in ("", name)), _relayed(actor)]
+    return f"{name} ({', '.join(filter(None, notes))})" if any(notes) else name
+
+
+def shared_seats_told(shared: pb.SharedSeats) -> str:
+    return f"{shared.agent or 'One token'} holds the seats of {listed(shared.seats)}"
 
 
 def _fact(scenario: Scenario, fact: pb.Fact) -> str:
@@ -85,6 +103,11 @@ def event_line(scenario: Scenario, event: pb.Event, actor: pb.Actor) -> str:
         or _dispute(scenario, kind, event, who(actor))
         or _talk(kind, event, who(actor))
     )
+    is_own_deed = (
+        kind in _OWN_DEEDS or event.pass_changed.passing or event.seat_changed.news in _OWN_NEWS
+    )
+    if is_own_deed and (how := _relayed(actor)):
+        line = f"{line.removesuffix('.')} ({how})."
     return line + rolls_told(event)
 
 
@@ -125,12 +148,20 @@ def _access(kind: str, event: pb.Event) -> str:
         case "invitation_issued":
             offer = event.invitation_issued
             whom = f"{offer.seat}'s seat" if offer.seat else f"a {role_name(offer.role)}"
-            return f"An invitation is issued for {whom}."
+            return f"An invitation is issued for {'an agent in ' * bool(offer.lent_by)}{whom}."
         case "invitation_closed":
             return f"Invitation {event.invitation_closed.id} is closed."
         case "access_granted":
             grant = event.access_granted
-            return f"{grant.name} is admitted as a {'bot' if grant.bot else role_name(grant.role)}."
+            if grant.lent_by:
+                return f"{grant.agent} is let into {grant.name}'s seat, as their agent."
+            role = "bot" if grant.bot else role_name(grant.role)
+            return f"{grant.name} is admitted as a {role}{grant.agent and ', through '}{grant.agent}."
+        case "seats_shared":
+            return f"{shared_seats_told(event.seats_shared)}."
+        case "access_revoked" if event.access_revoked.lent_by:
+            grant = event.access_revoked
+            return f"{grant.agent} is no longer {grant.name}'s agent."
         case "access_revoked":
             grant = event.access_revoked
             return f"{grant.name}'s access as a {role_name(grant.role)} is revoked."

@@ -37,8 +37,12 @@ class Planner(Protocol):
     def units_of(self, public: Position, seat: str) -> Sequence[str]:
         """Those that it has to plan for."""
 
-    def follow(self, known: Position, prompt: pb.Prompt) -> Followed:
-        """The seat's plan answers a prompt. It never refuses."""
+    def follow(self, known: Position, prompt: pb.Prompt, given: pb.Order | None = None) -> Followed:
+        """The seat's plan answers a prompt. It never refuses.
+
+        It is followed at every step, with an empty prompt where the seat is not asked. An order
+        that is `given` is the answer, and overrules whatever else the plan would have done.
+        """
 
     def review(
         self, known: Position, seat: str, news: Sequence[pb.Event]

@@ -36,7 +36,8 @@ def checked_plan(draft: Draft, seat: str, asked: pb.Plan) -> pb.Event:
 
 
 def _keep(umpire: Umpire, seat: str, plan: pb.Plan, notes: Sequence[pb.PlanNote]) -> None:
-    if plan != umpire.play.lockers[seat].parts(pb.Plan)[ITSELF]:
+    kept = umpire.play.lockers[seat].parts(pb.Plan)[ITSELF]
+    if plan is not kept and plan != kept:
         umpire.put(ITSELF, plan, seat)
     for note in notes:
         umpire.confide(seat, pb.Event(plan_noted=note))
@@ -48,11 +49,12 @@ def with_plans(
     """The orders for a step. A seat that gave none, or an empty one, follows its plan."""
     orders, asked = dict(orders), {prompt.seat: prompt for prompt in prompts}
     for planner, seat in _with_plans(draft):
-        if seat in asked and not (seat in orders and orders[seat].WhichOneof("kind")):
-            order, plan, notes = planner.follow(_known(draft, seat), asked[seat])
-            _keep(umpire, seat, plan, notes)
-            if order.WhichOneof("kind"):
-                orders[seat] = order
+        prompt = asked.get(seat) or pb.Prompt(seat=seat)
+        given = orders[seat] if seat in orders and orders[seat].WhichOneof("kind") else None
+        order, plan, notes = planner.follow(_known(draft, seat), prompt, given)
+        _keep(umpire, seat, plan, notes)
+        if order.WhichOneof("kind"):
+            orders[seat] = order
     return orders
 
 

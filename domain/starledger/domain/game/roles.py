@@ -4,7 +4,7 @@ from collections.abc import Collection, Container, Sequence
 
 from starledger import v1 as pb
 from starledger.domain.game.game import Game
-from starledger.domain.game.refusal import Refusal, not_allowed
+from starledger.domain.game.refusal import Refusal, bad_value, not_allowed
 from starledger.domain.game.words import fold, listed, suggestion
 
 HOSTS = (pb.ROLE_HOST,)
@@ -63,18 +63,58 @@ def is_left_to_bots(game: Game) -> bool:
     return bool(seats) and seats <= bots(game)
 
 
-def acting_as(game: Game, held: Collection[pb.Grant], seat: str) -> pb.Actor:
-    """Who the record says sent a command. An official may act for a seat that nobody holds."""
+def token_of(grant: pb.Grant) -> int:
+    """What the grants of one token have in common."""
+    return grant.holder or grant.id
+
+
+def shared_seats(game: Game) -> dict[int, pb.SharedSeats]:
+    """By token, where it holds more than one."""
+    held: dict[int, list[pb.Grant]] = {}
+    for grant in game.grants.values():
+        if grant.role == pb.ROLE_SEAT:
+            held.setdefault(token_of(grant), []).append(grant)
+    return {
+        token: pb.SharedSeats(
+            seats=[grant.name for grant in grants],
+            agent=next((grant.agent for grant in grants if grant.agent), ""),
+        )
+        for token, grants in held.items()
+        if len(grants) > 1
+    }
+
+
+def seats_held(held: Collection[pb.Grant]) -> dict[str, pb.Grant]:
+    """By their folded names, in the order in which they were taken."""
+    seats = (grant for grant in held if grant.role == pb.ROLE_SEAT)
+    return {fold(grant.name): grant for grant in sorted(seats, key=lambda grant: grant.id)}
+
+
+def which_seat(held: Collection[pb.Grant]) -> Refusal:
+    names = listed([grant.name for grant in seats_held(held).values()])
+    return bad_value("seat", f"This token holds the seats of {names}. Say which one this is for.")
+
+
+def acting_as(
+    game: Game, held: Collection[pb.Grant], seat: str, *, may_guess: bool = True
+) -> pb.Actor:
+    """Who the record says sent a command. An official may act for a seat that nobody holds.
+
+    An agent that names one of its seats has only that seat's powers, since its users differ.
+    """
     if not held:
         raise not_allowed("This token holds no grant in this game. Ask its host for an invitation.")
-    newest_first = sorted(held, key=lambda grant: -grant.id)
-    strongest = min(newest_first, key=lambda grant: STRONGEST_FIRST.index(grant.role))
-    seats = {fold(grant.name): grant for grant in newest_first if grant.role == pb.ROLE_SEAT}
-    seat = seat or next(iter(seats), "")
+    strongest = min(held, key=lambda grant: (STRONGEST_FIRST.index(grant.role), -grant.id))
+    seats, is_official = seats_held(held), strongest.role in OFFICIALS
     if not seat:
-        return pb.Actor(grant=strongest)
-    if own := seats.get(fold(seat)):
-        return pb.Actor(grant=own if strongest.role == pb.ROLE_SEAT else strongest, seat=own.name)
+        is_agent = any(grant.agent for grant in seats.values())
+        is_unclear = len(seats) > 1 and (is_agent or not may_guess)
+        if is_unclear and not is_official:
+            raise which_seat(held)
+        if not seats or is_unclear or (is_agent and is_official):
+            return pb.Actor(grant=strongest)
+    if own := seats.get(fold(seat) if seat else list(seats)[-1]):
+        return pb.Actor(grant=strongest if is_official and not own.agent else own, seat=own.name)
     actor = pb.Actor(grant=strongest)
     require(actor, OFFICIALS, "act for another player")
     actor.seat = seat_named(game, seat)
@@ -88,17 +128,17 @@ def playing_as(game: Game, held: Collection[pb.Grant], seat: str, *, as_referee:
 
     Of a sender who is both, it names the seat's own grant unless `as_referee`.
     """
-    seats = [grant for grant in held if grant.role == pb.ROLE_SEAT]
-    own = [grant for grant in seats if fold(seat) in ("", fold(grant.name))]
+    own = [grant for name, grant in seats_held(held).items() if fold(seat) in ("", name)]
     if own and not as_referee:
-        grant = max(own, key=lambda grant: grant.id)
-        return pb.Actor(grant=grant, seat=grant.name)
+        if len(own) > 1:
+            raise which_seat(held)
+        return pb.Actor(grant=own[0], seat=own[0].name)
     for grant in held:
-        if grant.role == pb.ROLE_REFEREE:
+        if grant.role == pb.ROLE_REFEREE and not any(each.agent for each in own if seat):
             return pb.Actor(grant=grant, seat=seat and seat_named(game, seat))
-    actor = acting_as(game, held, "")
+    actor = acting_as(game, held, seat if own else "")
     if seat:
-        require(actor, REFEREES, "act for another player")
+        require(actor, REFEREES, "override the rules" if own else "act for another player")
     return actor
 
 
@@ -107,16 +147,19 @@ class Everything:
         return True
 
 
-def readable_seats(game: Game, held: Collection[pb.Grant]) -> Container[str]:
+def readable_seats(game: Game, held: Collection[pb.Grant], seat: str = "") -> Container[str]:
     """Whose secrets a viewer may see. This is the only place that says so.
 
-    The server's own stay hidden even from a referee, who could otherwise foresee the dice.
+    With a `seat`, they are narrowed to those that it may see too. The server's own stay hidden
+    even from a referee, who could otherwise foresee the dice.
     """
     if game.ended:
         return Everything()
     if game.play is None:
         return ()
     if any(grant.role == pb.ROLE_REFEREE for grant in held):
-        return set(game.play.seats)
-    seats = (grant.name for grant in held if grant.role == pb.ROLE_SEAT)
-    return {mate for seat in seats for mate in game.play.team_of(seat)}
+        readable = set(game.play.seats)
+    else:
+        seats = (grant.name for grant in held if grant.role == pb.ROLE_SEAT)
+        readable = {mate for each in seats for mate in game.play.team_of(each)}
+    return readable & game.play.team_of(seat) if seat else readable

@@ -17,7 +17,7 @@ from starledger.domain.game.refusal import Refusal
 T = TypeVar("T")
 
 
-class _Pending:
+class Pending:
     """The next event, as it gathers the changes that are made to one board."""
 
     def __init__(self, board: Board) -> None:
@@ -51,8 +51,8 @@ class Umpire:
     def __init__(self, draft: Draft) -> None:
         self.game, self.play = draft.game, draft.play
         self._draft = draft
-        self._public = _Pending(self.play.board)
-        self._secret: dict[str, _Pending] = {}
+        self._public = Pending(self.play.board)
+        self._secret: dict[str, Pending] = {}
         self.now = self.game.clock
 
     @property
@@ -69,11 +69,11 @@ class Umpire:
     def remove(self, name: str, seat: str | None = None) -> None:
         self._pending(seat).remove(name)
 
-    def _pending(self, seat: str | None) -> _Pending:
+    def _pending(self, seat: str | None) -> Pending:
         if seat is None:
             return self._public
         if seat not in self._secret:
-            self._secret[seat] = _Pending(self.play.lockers[seat])
+            self._secret[seat] = Pending(self.play.lockers[seat])
         return self._secret[seat]
 
     def roll(self, dice: int = 1, sides: int = 6) -> int:
@@ -107,7 +107,7 @@ class Umpire:
 
     def record(self, happening: pb.Event) -> None:
         self._draft.record(self._stamped(self._public, happening))
-        self._public = _Pending(self.play.board)
+        self._public = Pending(self.play.board)
         self._note_secrets()
 
     def _note_secrets(self) -> None:
@@ -116,10 +116,10 @@ class Umpire:
 
     def confide(self, seat: str, happening: pb.Event) -> None:
         """Record an event that only a seat may see."""
-        pending = self._secret.pop(seat, None) or _Pending(self.play.board)
+        pending = self._secret.pop(seat, None) or Pending(self.play.board)
         self._draft.confide(seat, self._stamped(pending, happening))
 
-    def _stamped(self, pending: _Pending, happening: pb.Event) -> pb.Event:
+    def _stamped(self, pending: Pending, happening: pb.Event) -> pb.Event:
         event = pending.event
         event.MergeFrom(happening)
         event.at.turn, event.at.impulse = self.now

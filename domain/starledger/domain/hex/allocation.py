@@ -43,8 +43,7 @@ def allocate(battle: Battle, orders: Mapping[str, pb.Order]) -> None:
     every = [given.get(ship.name) or add_up(ship, default_form(ship)) for ship in battle.ships]
     for budget in every:
         tally = budget.tally()
-        _store(battle, budget)
-        _announce(battle, budget.ship, budget.form)
+        power_up(battle, budget)
         battle.confide(budget.ship.seat, energy_allocated=tally)
         _brake(battle, budget.ship, budget.form.braking_shortfall)
         if budget.ship.readiness.cloaked and not budget.form.cloak:
@@ -54,6 +53,11 @@ def allocate(battle: Battle, orders: Mapping[str, pb.Order]) -> None:
     explode(battle, on_purpose=[each.ship for each in every if each.form.self_destruct])
     for ship in battle.ships:
         roll_for_lock_on(battle, ship)
+
+
+def power_up(battle: Battle, budget: Budget) -> None:
+    _store(battle, budget)
+    _announce(battle, budget.ship, budget.form)
 
 
 def _store(battle: Battle, budget: Budget) -> None:

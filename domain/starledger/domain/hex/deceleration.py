@@ -24,6 +24,10 @@ def why_not_decelerate(ship: Ship) -> str:
 def check_deceleration(ship: Ship, shields: Sequence[int]) -> None:
     if cause := why_not_decelerate(ship):
         raise illegal("emergency-deceleration", "decelerations", cause)
+    check_shields(shields)
+
+
+def check_shields(shields: Sequence[int]) -> None:
     if len(shields) > len(set(shields)) or not any(set(shields) <= each for each in SHIELD_GROUPS):
         message = "The energy goes to some of shields 6, 1 and 2, or to some of 3, 4 and 5."
         raise illegal("emergency-deceleration", "shields", message)

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from copy import copy
+from dataclasses import replace
 from typing import NamedTuple
 
 from starledger import v1 as pb
@@ -74,6 +76,13 @@ class Gunner:
         self.casts: list[Casting] = []
         self._used = Counter[str]()
 
+    def copy(self) -> "Gunner":
+        """To try a shot on, since one that is refused may have been paid for."""
+        twin = copy(self)
+        twin.reserve = replace(self.reserve, spent=self.reserve.spent.copy())
+        twin.shots, twin.casts, twin._used = self.shots[:], self.casts[:], self._used.copy()
+        return twin
+
     def declare(self, shot: pb.Shot, target: Unit) -> None:
         ship, seen = self.ship, sight(self.ship, target)
         require(why_no_weapons(ship) or _why_held_back(ship, target), "ship")
@@ -97,7 +106,7 @@ class Gunner:
         """Pay for one shot."""
         ship, what = self.ship, f"{self.ship.name}'s {weapon.name}"
         require_pilot(ship)
-        _check_mode(what, weapon, shot)
+        check_mode(what, weapon, shot)
         if weapon.name in ship.damage.weapons:
             raise illegal("lost-boxes", "weapons", f"{what} is destroyed.")
         self._used[weapon.name] += 1
@@ -164,7 +173,20 @@ def _has_low_power(weapon: Weapon) -> bool:
     return KINDS[weapon.kind].shot > KINDS[LOW_POWER].shot
 
 
-def _check_mode(what: str, weapon: Weapon, shot: pb.Shot) -> None:
+def suited(weapon: Weapon, shot: pb.Shot) -> pb.Shot:
+    """A shot of this weapon alone, in those of the other's modes that it has."""
+    is_raised, is_hellbore = shot.load in _raises(weapon), weapon.family is Family.HELLBORE
+    return pb.Shot(
+        weapons=[weapon.name],
+        low_power=shot.low_power and _has_low_power(weapon),
+        load=shot.load if is_raised else STANDARD,
+        overload=shot.overload if is_raised and weapon.family is Family.PHOTON else "",
+        direct=shot.direct and is_hellbore,
+        second_option=shot.second_option and is_hellbore,
+    )
+
+
+def check_mode(what: str, weapon: Weapon, shot: pb.Shot) -> None:
     family = weapon.family
     if family is Family.RACK:
         raise illegal("launch", "weapons", f"{what} is a rack. Drones are launched before fire.")

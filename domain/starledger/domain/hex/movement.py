@@ -189,15 +189,15 @@ def check_moves(field: Field, seat: str, order: pb.Movement) -> dict[str, pb.Man
     mine = Roster((each for each in next_wave(field) if each.seat == seat), "to be moved now")
     ships = mine.find_each([manoeuvre.ship for manoeuvre in order.manoeuvres], "ship")
     for ship, manoeuvre in zip(ships, order.manoeuvres, strict=True):
-        if manoeuvre.het:
-            _check_het(ship, manoeuvre)
-        elif manoeuvre.steer != STRAIGHT:
-            _check_steer(ship, manoeuvre.steer)
-        _check_the_rest(ship, manoeuvre)
+        check_move(ship, manoeuvre)
     return {ship.name: each for ship, each in zip(ships, order.manoeuvres, strict=True)}
 
 
-def _check_the_rest(ship: Ship, manoeuvre: pb.Manoeuvre) -> None:
+def check_move(ship: Ship, manoeuvre: pb.Manoeuvre) -> None:
+    if manoeuvre.het:
+        _check_het(ship, manoeuvre)
+    elif manoeuvre.steer != STRAIGHT:
+        _check_steer(ship, manoeuvre.steer)
     twice = _turns_twice(ship) and manoeuvre.steer in TURNS and manoeuvre.then in LATE_TURNS
     if manoeuvre.then and not twice:
         message = "With easy turns, a shuttle or fighter that turns before it moves may turn after."
@@ -211,14 +211,19 @@ def _check_the_rest(ship: Ship, manoeuvre: pb.Manoeuvre) -> None:
         raise illegal("disengaging", "disengage", f"{ship.name} disengages by flying off the map.")
 
 
+def when_it_moves(ship: Ship) -> str:
+    """A sentence, for one that is not due to."""
+    now, turn_length = ship.field.now, ship.field.house.turn_length
+    wait = impulses_until_move(ship.helm.pace, now.impulse, turn_length)
+    when = f"next moves on impulse {now.impulse + wait}" if wait else "does not move"
+    return f"At its speed, {ship.name} {when}."
+
+
 def _check_steer(ship: Ship, steer: pb.Steer.ValueType) -> None:
     if _seeks(ship):
         raise illegal("homing", "steer", f"{ship.name} steers itself toward its target.")
     if not ship.is_due_to_move:
-        now, turn_length = ship.field.now, ship.field.house.turn_length
-        wait = impulses_until_move(ship.helm.pace, now.impulse, turn_length)
-        when = f"next moves on impulse {now.impulse + wait}" if wait else "does not move"
-        message = f"At its speed, {ship.name} {when}. Now it can only make a high energy turn."
+        message = f"{when_it_moves(ship)} Now it can only make a high energy turn."
         raise illegal("impulse-chart", "steer", message)
     if steer not in (legal := steers(ship)):
         rule, cause = why_not_steer(ship, steer)

@@ -18,6 +18,7 @@ from starledger.domain.hex.field import Field, Ship
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.domain.hex.overrides import checked_override, make_override
 from starledger.domain.hex.passing import checked_defaults, why_wake
+from starledger.domain.hex.plans.planner import HexPlanner
 from starledger.domain.hex.sequence import STEPS
 
 QUESTIONS = {
@@ -71,7 +72,7 @@ class HexRules:
     def __init__(self, rulings: Mapping[str, str], arena: Arena) -> None:
         self._house = HouseRules.of(rulings)
         self._arena = arena
-        self.planner: Planner | None = None
+        self.planner: Planner | None = HexPlanner(self._house, arena)
 
     def _battle(self, umpire: Umpire) -> Battle:
         return Battle(umpire, self._house, self._arena)

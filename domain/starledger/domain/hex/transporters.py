@@ -52,7 +52,7 @@ def _why_not_beam(ship: Ship, target: Ship) -> Bar | None:
     return None
 
 
-def _can_send(ship: Ship) -> int:
+def can_send(ship: Ship) -> int:
     """As far as its boxes, its energy and its boarding parties go. Guards stay at their posts."""
     energy = amount(ship.stores.transporters) + Reserve.of(ship).charge
     parties = ship.boarding_parties - len(ship.stores.form.guards)
@@ -77,7 +77,7 @@ def check_transport(
 ) -> Beaming:
     require(_why_not_beam(ship, target), "target")
     parties, raid = asked.parties or 1, fold(asked.raid[:100])
-    most = _can_send(ship) - sum(each.parties for each in earlier if each.ship is ship)
+    most = can_send(ship) - sum(each.parties for each in earlier if each.ship is ship)
     if not 0 < parties <= most:
         message = (
             f"{ship.name} can send {most} boarding parties to another ship. Each takes a "
@@ -96,7 +96,7 @@ def check_transport(
 
 def transport_options(ship: Ship) -> Iterator[pb.TransportOption]:
     near = [each for each in ship.field.ships if each is not ship and ship.range_to(each) <= REACH]
-    for target in near if near and (most := _can_send(ship)) else ():
+    for target in near if near and (most := can_send(ship)) else ():
         if not _why_not_beam(ship, target):
             transport = pb.Transport(ship=ship.name, target=target.name, parties=most)
             raids = raidable(target) if target.side != ship.side else {}
@@ -106,7 +106,7 @@ def transport_options(ship: Ship) -> Iterator[pb.TransportOption]:
 def beam(battle: Battle, beaming: Beaming) -> None:
     """The target's shield may have come up meanwhile, and its general reinforcement is secret."""
     ship, target, parties, raid = beaming
-    if parties > _can_send(ship):
+    if parties > can_send(ship):
         battle.thwart(ship, f"beam to {target.name}, for it has just been raided")
         return
     if not _is_open(ship, target):

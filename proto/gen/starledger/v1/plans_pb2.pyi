@@ -87,7 +87,7 @@ class Plan(_message.Message):
     TURN_FIELD_NUMBER: _builtins.int
     STOPPED_BY_FIELD_NUMBER: _builtins.int
     text: _builtins.str
-    """In the notation of docs/play-by-post.md. In a plan that was filed: what is
+    """In the notation of docs/plans.md. In a plan that was filed: what is
     still to come, fit to be edited and sent again.
     """
     turn: _builtins.int

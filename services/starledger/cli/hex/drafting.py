@@ -6,10 +6,10 @@ from functools import cached_property
 from starledger.cli import notation
 from starledger.cli.drafting import Drafting
 from starledger.cli.hex import battlefield
-from starledger.cli.hex.order_words import group
 from starledger.domain.game.refusal import bad_value, impossible
 from starledger.domain.game.words import fold, listed
 from starledger.domain.hex.field import Field, is_ship
+from starledger.domain.hex.weapon_groups import group
 
 
 class HexDrafting(Drafting):

@@ -10,12 +10,13 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli import notation
-from starledger.cli.hex.order_words import LOADS, MISSIONS, group
+from starledger.cli.hex.order_words import LOADS, MISSIONS
 from starledger.client import StarledgerError
 from starledger.domain.game.facts import copied
 from starledger.domain.game.refusal import bad_value
 from starledger.domain.game.words import fold, listed
 from starledger.domain.hex.amounts import amount, spelled
+from starledger.domain.hex.weapon_groups import group
 
 AddUp = Callable[[pb.EnergyForm], pb.EnergyTally]
 

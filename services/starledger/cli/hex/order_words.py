@@ -1,7 +1,7 @@
 """The words of orders, both as they are typed and as they are read back."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from starledger import v1 as pb
 from starledger.cli import notation
@@ -21,7 +21,6 @@ STEERS = {
 }
 LOADS = {load_name(load): load for load in pb.Load.values()}
 MISSIONS = {mission_name(mission): mission for mission in pb.Mission.values() if mission}
-ALL = "all"
 
 _DISENGAGE = "disengage"
 WAYS = (*STEERS, _DISENGAGE, "het=FACING")
@@ -59,22 +58,6 @@ def way_word(move: pb.Manoeuvre) -> str:
 
 def barrier_flags(move: pb.Manoeuvre) -> list[str]:
     return ["--at-barrier", _STEER_WORDS[move.at_barrier]] if move.at_barrier else []
-
-
-def group(word: str, kinds: Mapping[str, str]) -> list[str] | None:
-    """The weapons that a word such as "photons" or "all" covers. None if it is not such a word.
-
-    `kinds` is by weapon.
-    """
-    if (word := fold(word)) in kinds:
-        return None
-    covered = [
-        name
-        for name, kind in kinds.items()
-        if {word, word.removesuffix("s")}
-        & {ALL, kind, kind.rpartition("-")[0] or kind, name.rstrip("0123456789")}
-    ]
-    return covered if covered or word == ALL else None
 
 
 def _by_shield(what: str, amounts: Iterable[int]) -> list[str]:

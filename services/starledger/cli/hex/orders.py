@@ -18,12 +18,13 @@ from starledger.cli.drafting import (
 )
 from starledger.cli.hex.drafting import HexDrafting
 from starledger.cli.hex.energy import Lines
-from starledger.cli.hex.order_words import ALL, WAYS, manoeuvre
+from starledger.cli.hex.order_words import WAYS, manoeuvre
 from starledger.cli.hex.tallies import tallies
 from starledger.cli.options import Commands
 from starledger.cli.session import Session
 from starledger.domain.game.refusal import bad_value, impossible
 from starledger.domain.game.words import fold, listed
+from starledger.domain.hex.weapon_groups import ALL
 
 commands = Commands()
 

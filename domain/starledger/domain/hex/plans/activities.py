@@ -1,0 +1,136 @@
+"""Launches, other activities and bids, by plan."""
+
+from contextlib import suppress
+
+from starledger import v1 as pb
+from starledger.domain.game.facts import copied
+from starledger.domain.game.refusal import Refusal, illegal
+from starledger.domain.hex.activity_orders import check_activity
+from starledger.domain.hex.auctions import bidders, check_bids
+from starledger.domain.hex.field import Ship, Unit
+from starledger.domain.hex.labs import labs_left
+from starledger.domain.hex.plans.orders import Orders, aimed
+from starledger.domain.hex.plans.steps import kind_of
+from starledger.domain.hex.plans.threats import threats_to
+from starledger.domain.hex.plans.weapons import ONE_DRONE, TRACTORS, WEASEL, chosen, means
+from starledger.domain.hex.plans.writing import action_of
+from starledger.domain.hex.recycle import uses_left
+from starledger.domain.hex.shuttle_arming import shuttle_named
+from starledger.domain.hex.shuttle_bay import SEEKING
+from starledger.domain.hex.tractors import tractor_energy
+from starledger.domain.hex.transporters import can_send
+
+_MISSIONS = {
+    "shuttle": pb.MISSION_UNSPECIFIED,
+    "fighter": pb.MISSION_UNSPECIFIED,
+    WEASEL: pb.MISSION_WEASEL,
+    "suicide-shuttle": pb.MISSION_SUICIDE,
+    "scatter-pack": pb.MISSION_SCATTER_PACK,
+}
+
+
+def _shuttle_meant(ship: Ship, word: str) -> pb.Shuttle:
+    if word not in _MISSIONS:
+        return shuttle_named(ship, word)
+    for shuttle in ship.stores.shuttles:
+        is_ready = shuttle.mission == _MISSIONS[word] and (shuttle.ready or not shuttle.mission)
+        if is_ready and shuttle.HasField("fighter") == (word == "fighter"):
+            return shuttle
+    raise illegal("shuttles", "shuttle", f"{ship.name} has no {word} ready.")
+
+
+class ActivityOrders(Orders):
+    actions = ("launch", "activity", "defence")
+
+    def _add(self, more: pb.Activity) -> None:
+        whole = copied(self.order.activity)
+        whole.MergeFrom(more)
+        check_activity(self.field, self.seat, whole)
+        self.order.activity.CopyFrom(whole)
+
+    def carry_out(self, ship: Ship, step: pb.PlanStep, target: Unit | None) -> None:
+        if step.HasField("launch"):
+            self._launch(ship, step, aimed(target))
+            return
+        filled, so_far = copied(step), self.order.activity
+        action, kind = action_of(filled), kind_of(step)
+        if kind == "self_destructs":
+            filled.activity.self_destructs[0] = ship.name
+        elif kind == "handovers":
+            action.seeker = step.target
+        else:
+            action.ship = ship.name
+        match kind:
+            case "grabs":
+                action.target = aimed(target).name
+            case "landings":
+                action.craft = aimed(target).name
+            case "probings":
+                used = sum(each.labs for each in so_far.probings if each.ship == ship.name)
+                action.target = aimed(target).name
+                action.labs = min(action.labs, max(1, labs_left(ship) - used))
+            case "transports":
+                used = sum(x.parties or 1 for x in so_far.transports if x.ship == ship.name)
+                action.target = aimed(target).name
+                action.parties = min(action.parties, max(1, can_send(ship) - used))
+            case "craft_launches":
+                shuttle = _shuttle_meant(ship, action.shuttle)
+                action.shuttle = shuttle.name
+                if shuttle.mission in SEEKING or (step.target and not step.HasField("within")):
+                    action.target = aimed(target).name
+        self._add(filled.activity)
+
+    def _launch(self, ship: Ship, step: pb.PlanStep, target: Unit) -> None:
+        launch, refusals = copied(step.launch), []
+        launch.ship, launch.target = ship.name, target.name
+        named, grouped = chosen(ship, [launch.weapon], seeking=True)
+        launchers = [x for x in (*named, *grouped) if not step.always or uses_left(ship, x)]
+        for launcher in launchers:
+            launch.weapon = launcher.name
+            try:
+                self._add(pb.Activity(launches=[launch]))
+            except Refusal as refusal:
+                refusals.append(refusal)
+            else:
+                if step.launch.weapon == ONE_DRONE:
+                    return
+        if len(refusals) == len(launchers):
+            lacking = illegal("launch", "weapon", f"{ship.name} has nothing to launch.")
+            raise refusals[0] if refusals else lacking
+
+    def keep_up(self, ship: Ship, step: pb.PlanStep) -> None:
+        """A weasel answers every threat at once, and a tractor link would void it."""
+        words = step.defence.means
+        has_tractors = any(means(word, TRACTORS) for word in words)
+        if not (has_tractors or WEASEL in words) or not (threats := threats_to(ship, step)):
+            return
+        if WEASEL in words:
+            with suppress(Refusal):
+                launch = pb.CraftLaunch(ship=ship.name, shuttle=_shuttle_meant(ship, WEASEL).name)
+                self._add(pb.Activity(craft_launches=[launch]))
+                return
+        taken = {grab.target for grab in self.order.activity.grabs}
+        for threat in (each for each in threats if has_tractors and each.unit.name not in taken):
+            with suppress(Refusal):
+                self._add(pb.Activity(grabs=[pb.Grab(ship=ship.name, target=threat.unit.name)]))
+
+
+class BidOrders(Orders):
+    actions = ("bid",)
+
+    def is_time_for(self, ship: Ship, step: pb.PlanStep) -> bool:
+        rivals = (other.name for bidder, other, _ in bidders(self.field) if bidder is ship)
+        return any(step.target in ("", name) for name in rivals)
+
+    def carry_out(self, ship: Ship, step: pb.PlanStep, target: Unit | None) -> None:
+        """A bid is a ceiling, so it is lowered to what the ship has."""
+        bid = pb.Bid(
+            ship=ship.name,
+            target=aimed(target).name,
+            energy=min(step.bid.energy, tractor_energy(ship)),
+            rotate="" if self.field.cursor.turn_begun else step.bid.rotate,
+        )
+        if any((x.ship, x.target) == (bid.ship, bid.target) for x in self.order.tractor.bids):
+            raise illegal("auction", "bids", f"An earlier step bids against {bid.target}.")
+        check_bids(self.field, self.seat, pb.Bidding(bids=[bid]))
+        self.order.tractor.bids.append(bid)

@@ -1,0 +1,58 @@
+"""A seat's plan, as it is worked through."""
+
+from starledger import v1 as pb
+from starledger.domain.game.facts import copied
+from starledger.domain.hex.field import Field
+from starledger.domain.hex.plans.courses import is_superseded
+from starledger.domain.hex.plans.steps import stands
+from starledger.domain.hex.plans.writing import step_text, write_plan
+
+
+def in_turn(plan: pb.Plan, turn: int) -> pb.Plan:
+    """What stands of it, if it is from an earlier turn."""
+    if plan.turn == turn:
+        return plan
+    kept = pb.Plan(turn=turn, breaks=plan.breaks)
+    for step in plan.steps:
+        if stands(step) and not step.state and not is_superseded(step, plan.steps):
+            kept.steps.append(step)
+            kept.steps[-1].from_impulse = 0
+    for each in kept.breaks:
+        if each.dropped:
+            del each.holding[:]
+    kept.text = write_plan(kept)
+    return kept
+
+
+def drop_note(step: pb.PlanStep) -> pb.PlanNote:
+    text = f'{step.ship} drops "{step_text(step)}". {step.cause}'
+    return pb.PlanNote(line=step.line, text=text, dropped=True)
+
+
+class Agenda:
+    """The stored plan is shared, so it is copied when it first changes, and only then."""
+
+    def __init__(self, field: Field, seat: str, stored: pb.Plan) -> None:
+        self.field, self.seat, self._stored = field, seat, stored
+        self.plan = in_turn(stored, field.now.turn)
+        self.notes: list[pb.PlanNote] = []
+
+    def pending(self) -> list[tuple[int, pb.PlanStep]]:
+        """Each with its index."""
+        return [each for each in enumerate(self.plan.steps) if not each[1].state]
+
+    def edit(self) -> pb.Plan:
+        if self.plan is self._stored:
+            self.plan = copied(self.plan)
+        return self.plan
+
+    def end(self, index: int, cause: str = "") -> None:
+        """With a cause it is dropped, and otherwise done."""
+        plan = self.edit()
+        step = plan.steps[index]
+        step.state, step.cause = pb.STEP_STATE_DROPPED if cause else pb.STEP_STATE_DONE, cause
+        step.ended.turn, step.ended.impulse = self.field.now
+        del step.holding[:]
+        plan.text = write_plan(plan)
+        if cause:
+            self.notes.append(drop_note(step))

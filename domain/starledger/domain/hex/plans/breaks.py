@@ -1,0 +1,97 @@
+"""Breaks: a seat's own reasons to stop play. They use public facts and its own plan alone."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from starledger import v1 as pb
+from starledger.domain.hex.field import Craft, Field, Seeker, Unit
+from starledger.domain.hex.plans.agenda import Agenda
+from starledger.domain.hex.plans.writing import break_text, write_plan
+
+
+def holding(field: Field, seat: str, plan: pb.Plan, asked: pb.Break) -> dict[str, str]:
+    """What it holds for now, each with the words to stop play with."""
+    match asked.WhichOneof("condition"):
+        case "range":
+            ships = [each for each in field.ships if asked.target in ("", each.name)]
+            return _pairs(field, seat, ships, asked.range)
+        case "seeker_range":
+            small: list[Seeker | Craft] = [*field.seekers, *field.craft]
+            sent = [each for each in small if asked.target in ("", each.looks.ship)]
+            return _pairs(field, seat, sent, asked.seeker_range)
+        case "impulse" if field.cursor.turn_begun and field.now.impulse == asked.impulse:
+            return {str(field.now): f"impulse {asked.impulse} begins"}
+        case "dropped":
+            return {
+                str(index): f"line {step.line} is dropped"
+                for index, step in enumerate(plan.steps)
+                if step.state == pb.STEP_STATE_DROPPED
+            }
+        case "damage":  # So that a ship is still known as the seat's when a blow destroys it.
+            return {ship.name: "" for ship in field.ships_of(seat)}
+    return {}
+
+
+def _pairs(field: Field, seat: str, units: Sequence[Unit], within: int) -> dict[str, str]:
+    side, found = field.sides[seat], {}
+    if enemies := [(unit.name, unit.hex) for unit in units if unit.side != side]:
+        for ship in field.ships_of(seat) or [each for each in field.craft if each.seat == seat]:
+            here = ship.hex
+            for name, there in enemies:
+                if (apart := here.range_to(there)) <= within:
+                    found[f"{ship.name}\n{name}"] = f"{name} is at range {apart} from {ship.name}"
+    return found
+
+
+def _launches(
+    field: Field, seat: str, asked: pb.Break, news: Sequence[pb.HexEvent]
+) -> Iterator[str]:
+    for event in news:
+        launcher = event.seeker_launched.ship or event.craft_launched.ship
+        launched = event.seeker_launched.seeker or event.craft_launched.target
+        sides = {field.unit(name).side for name in (launcher, launched) if name in field.helms}
+        if sides - {field.sides[seat]} and asked.target in ("", launcher):
+            yield f"{launcher} has launched {launched}"
+
+
+def _blows(asked: pb.Break, news: Sequence[pb.HexEvent]) -> Iterator[str]:
+    outside, inside, ships = Counter[str](), Counter[str](), asked.holding[:]
+    for event in news:
+        outside[event.shield_struck.ship] += event.shield_struck.damage
+        inside[event.internals_scored.ship] += len(event.internals_scored.boxes)
+        if event.tractor_tried.target in ships:
+            yield f"{event.tractor_tried.ship} has a tractor on {event.tractor_tried.target}"
+        for beamed in (event.transported, event.raided):
+            if beamed.target in ships and beamed.ship not in ships:
+                yield f"{beamed.ship} has sent boarders to {beamed.target}"
+    for ship, damage in (outside | inside).items():
+        if ship in ships and damage >= asked.damage:
+            yield f"{ship} has taken {damage} damage"
+
+
+def review_breaks(agenda: Agenda, news: Sequence[pb.Event]) -> None:
+    field, seat = agenda.field, agenda.seat
+    _forget_the_departed(agenda)
+    causes: list[str] = []
+    for index, asked in enumerate(agenda.plan.breaks):
+        now, before = holding(field, seat, agenda.plan, asked), asked.holding[:]
+        if asked.launch or asked.damage:
+            told = [event.hex for event in news if event.HasField("hex")]
+            causes += _launches(field, seat, asked, told) if asked.launch else _blows(asked, told)
+        else:
+            causes += (words for key, words in now.items() if key not in before)
+        if list(now) != before:
+            agenda.edit().breaks[index].holding[:] = now
+    if causes:
+        earlier = filter(None, [agenda.plan.stopped_by])
+        agenda.edit().stopped_by = "; ".join(dict.fromkeys([*earlier, *causes]))
+
+
+def _forget_the_departed(agenda: Agenda) -> None:
+    for index, asked in reversed(list(enumerate(agenda.plan.breaks))):
+        if asked.target and asked.target not in agenda.field.helms:
+            text = f'"{break_text(asked)}" is dropped. {asked.target} has left play.'
+            agenda.notes.append(pb.PlanNote(line=asked.line, text=text, dropped=True))
+            plan = agenda.edit()
+            del plan.breaks[index]
+            plan.text = write_plan(plan)

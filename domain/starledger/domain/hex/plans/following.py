@@ -1,0 +1,95 @@
+"""Working through a plan's steps, at one step of the sequence of play."""
+
+from collections.abc import Sequence
+
+from starledger import v1 as pb
+from starledger.domain.game.refusal import Refusal
+from starledger.domain.hex.field import Ship, Unit
+from starledger.domain.hex.plans.activities import ActivityOrders, BidOrders
+from starledger.domain.hex.plans.agenda import Agenda
+from starledger.domain.hex.plans.fire import FireOrders
+from starledger.domain.hex.plans.moves import MoveOrders, TacOrders
+from starledger.domain.hex.plans.orders import Orders
+from starledger.domain.hex.plans.reviewing import why_lost
+from starledger.domain.hex.plans.steps import is_conditional
+from starledger.domain.hex.plans.targets import candidates, in_range, meeting_condition
+
+OVERRULED = "An order was given in its place."
+
+_ORDERS: dict[pb.HexStep.ValueType, type[Orders]] = {
+    pb.HEX_STEP_MOVE: MoveOrders,
+    pb.HEX_STEP_TAC: TacOrders,
+    pb.HEX_STEP_ACTIVITY: ActivityOrders,
+    pb.HEX_STEP_TRACTOR: BidOrders,
+    pb.HEX_STEP_FIRE: FireOrders,
+}
+
+
+def follow(agenda: Agenda, given: pb.Order | None = None) -> pb.Order:
+    field = agenda.field
+    kind = _ORDERS.get(field.cursor.step)
+    steps = [x for x in agenda.pending() if kind and x[1].WhichOneof("action") in kind.actions]
+    if kind is None or not steps:
+        return given or pb.Order()
+    orders, done, now = kind(field, agenda.seat), [], field.now.impulse
+    for index, step in steps:
+        if step.impulse not in (0, now) or why_lost(field, agenda.seat, step):
+            continue
+        ship = field.ship(step.ship)
+        if not orders.is_time_for(ship, step):
+            continue
+        if step.WhichOneof("action") in ("course", "defence"):
+            if step.from_impulse <= now:
+                orders.keep_up(ship, step)
+        elif _is_done(agenda, orders, index, ship, step):
+            done.append(index)
+    order = orders.finish()
+    is_overruled = given is not None and _less_prompt(given) != order
+    for index in done:
+        agenda.end(index, OVERRULED if is_overruled else "")
+    return given or order
+
+
+def _less_prompt(order: pb.Order) -> pb.Order:
+    return pb.Order(**{field.name: x for field, x in order.ListFields() if field.name != "prompt"})
+
+
+def _is_done(agenda: Agenda, orders: Orders, index: int, ship: Ship, step: pb.PlanStep) -> bool:
+    """If its time has come, try it. One that has had its only chance is dropped."""
+    has_begun = step.from_impulse <= agenda.field.now.impulse
+    targets: Sequence[Unit | None]
+    if is_conditional(step):
+        if not (targets := _newly_met(agenda, index, ship, step, has_begun=has_begun)):
+            return False
+    elif not has_begun:
+        return False
+    else:
+        targets = in_range(ship, step) or ([] if step.HasField("within") else [None])
+    causes = []
+    for target in targets:
+        try:
+            orders.carry_out(ship, step, target)
+        except Refusal as refusal:
+            causes.append(refusal.message)
+        else:
+            if not step.always:
+                return True
+    if step.impulse or is_conditional(step):
+        agenda.end(index, causes[0] if causes else _why_out_of_range(ship, step))
+    return False
+
+
+def _newly_met(
+    agenda: Agenda, index: int, ship: Ship, step: pb.PlanStep, *, has_begun: bool
+) -> list[Unit]:
+    """A step remembers only what has held ever since it was filed."""
+    met, held = meeting_condition(ship, step), step.holding[:]
+    if (still := [name for name in held if any(name == each.name for each in met)]) != held:
+        agenda.edit().steps[index].holding[:] = still
+    return [each for each in met if each.name not in held] if has_begun else []
+
+
+def _why_out_of_range(ship: Ship, step: pb.PlanStep) -> str:
+    if nearest := next(iter(candidates(ship, step)), None):
+        return f"{nearest.name} is at range {ship.range_to(nearest)}."
+    return "There is no target for it."

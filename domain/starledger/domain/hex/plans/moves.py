@@ -1,0 +1,71 @@
+"""Plotted moves, and the courses that steer a ship that has none."""
+
+from starledger import v1 as pb
+from starledger.domain.game.facts import copied
+from starledger.domain.game.refusal import illegal
+from starledger.domain.hex.field import Craft, Field, Ship, Unit, is_ship
+from starledger.domain.hex.movement import check_move, next_wave, when_it_moves
+from starledger.domain.hex.plans.courses import steer_by
+from starledger.domain.hex.plans.orders import Orders
+from starledger.domain.hex.tacs import check_tacs
+
+
+def is_tactical(ship: Ship, move: pb.Manoeuvre) -> bool:
+    return not move.het and not ship.helm.speed and is_ship(ship)
+
+
+def _made_by(ship: Ship, step: pb.PlanStep, order: pb.Movement) -> pb.Manoeuvre:
+    if any(each.ship == ship.name for each in order.manoeuvres):
+        raise illegal("orders", "ship", f"An earlier step moves {ship.name} on this impulse.")
+    move = copied(step.move)
+    move.ship = ship.name
+    return move
+
+
+class MoveOrders(Orders):
+    actions = ("move", "course")
+
+    def __init__(self, field: Field, seat: str) -> None:
+        super().__init__(field, seat)
+        self._wave = next_wave(field)
+        self._courses: dict[Ship, list[pb.PlanStep]] = {}
+
+    def is_time_for(self, ship: Ship, step: pb.PlanStep) -> bool:
+        return ship in self._wave and (bool(step.move.het) or ship.is_due_to_move)
+
+    def carry_out(self, ship: Ship, step: pb.PlanStep, target: Unit | None) -> None:
+        move = _made_by(ship, step, self.order.move)
+        check_move(ship, move)
+        self.order.move.manoeuvres.append(move)
+
+    def keep_up(self, ship: Ship, step: pb.PlanStep) -> None:
+        if not (isinstance(ship, Craft) and ship.payload.target):
+            self._courses.setdefault(ship, []).append(step)
+
+    def finish(self) -> pb.Order:
+        plotted = {each.ship for each in self.order.move.manoeuvres}
+        for ship, courses in self._courses.items():
+            if ship.name not in plotted and (move := steer_by(ship, courses)):
+                self.order.move.manoeuvres.append(move)
+        return self.order
+
+
+class TacOrders(Orders):
+    """It also learns why a move that was plotted for this impulse has not been made."""
+
+    actions = ("move",)
+
+    def is_time_for(self, ship: Ship, step: pb.PlanStep) -> bool:
+        return bool(step.impulse) or is_tactical(ship, step.move)
+
+    def carry_out(self, ship: Ship, step: pb.PlanStep, target: Unit | None) -> None:
+        move = _made_by(ship, step, self.order.move)
+        if is_tactical(ship, move):
+            check_tacs(self.field, self.seat, pb.Movement(manoeuvres=[move]))
+            self.order.move.manoeuvres.append(move)
+            return
+        if move.het:
+            check_move(ship, move)
+        elif not ship.is_due_to_move:
+            raise illegal("impulse-chart", "steer", when_it_moves(ship))
+        raise illegal("sequence", "steer", f"{ship.name} has no move left on this impulse.")

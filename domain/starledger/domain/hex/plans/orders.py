@@ -1,0 +1,42 @@
+"""An order that is put together from a plan's steps, and is legal all the while."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+from starledger import v1 as pb
+from starledger.domain.game.refusal import Refusal, illegal
+from starledger.domain.hex.field import Field, Ship, Unit
+
+
+class Orders(ABC):
+    """For one seat, at one step of the sequence of play."""
+
+    actions: ClassVar[tuple[str, ...]]
+    """Those of the steps that it takes."""
+
+    def __init__(self, field: Field, seat: str) -> None:
+        self.field, self.seat = field, seat
+        self.order = pb.Order()
+
+    def is_time_for(self, ship: Ship, step: pb.PlanStep) -> bool:
+        return True
+
+    @abstractmethod
+    def carry_out(self, ship: Ship, step: pb.PlanStep, target: Unit | None) -> None:
+        """Add a step to the order, or refuse and leave the order as it was."""
+
+    def keep_up(self, ship: Ship, step: pb.PlanStep) -> None:  # noqa: B027
+        """Do whatever a course or a defence calls for."""
+
+    def finish(self) -> pb.Order:
+        return self.order
+
+
+def aimed(target: Unit | None) -> Unit:
+    if target is None:
+        raise no_target()
+    return target
+
+
+def no_target() -> Refusal:
+    return illegal("orders", "target", "There is no target for it.")

@@ -1,0 +1,63 @@
+"""The hex system's planner, as a refereed game asks things of it."""
+
+from collections.abc import Sequence
+
+from starledger import v1 as pb
+from starledger.domain.game.board import Position
+from starledger.domain.game.planner import Followed, plan_of
+from starledger.domain.hex.battle import Arena
+from starledger.domain.hex.field import Field
+from starledger.domain.hex.house_rules import HouseRules
+from starledger.domain.hex.plans.agenda import Agenda
+from starledger.domain.hex.plans.breaks import review_breaks
+from starledger.domain.hex.plans.filing import file_plan
+from starledger.domain.hex.plans.following import follow
+from starledger.domain.hex.plans.paths import Flight
+from starledger.domain.hex.plans.rehearsal import rehearse
+from starledger.domain.hex.plans.reviewing import review_steps
+from starledger.domain.hex.plans.steps import Phase, phase_of
+
+
+class HexPlanner:
+    """See `game.planner.Planner`."""
+
+    def __init__(self, house: HouseRules, arena: Arena) -> None:
+        self._house, self._arena = house, arena
+
+    def _agenda(self, known: Position, seat: str) -> Agenda:
+        return Agenda(Field(known, self._house), seat, plan_of(known, seat) or pb.Plan())
+
+    def filed(
+        self, known: Position, seat: str, asked: pb.Plan
+    ) -> tuple[pb.Plan, Sequence[pb.PlanNote]]:
+        return file_plan(Field(known, self._house), seat, asked, self.in_force(known, seat))
+
+    def paths(
+        self, known: Position, seat: str, plan: pb.Plan, sealed: pb.Order | None
+    ) -> tuple[Sequence[pb.PlannedPath], Sequence[pb.PlanNote]]:
+        flight = Flight(*rehearse(known, self._house, self._arena), seat, plan)
+        flight.fly(sealed)
+        return list(flight.paths.values()), flight.warnings
+
+    def in_force(self, known: Position, seat: str) -> pb.Plan:
+        return self._agenda(known, seat).plan
+
+    def is_under_way(self, public: Position) -> bool:
+        return phase_of(Field(public, self._house).cursor) is not Phase.BETWEEN_TURNS
+
+    def units_of(self, public: Position, seat: str) -> Sequence[str]:
+        return [each.name for each in Field(public, self._house).vessels if each.seat == seat]
+
+    def follow(self, known: Position, prompt: pb.Prompt, given: pb.Order | None = None) -> Followed:
+        agenda = self._agenda(known, prompt.seat)
+        order = follow(agenda, given)
+        return Followed(order, agenda.plan, agenda.notes)
+
+    def review(
+        self, known: Position, seat: str, news: Sequence[pb.Event]
+    ) -> tuple[pb.Plan, Sequence[pb.PlanNote]]:
+        agenda = self._agenda(known, seat)
+        review_steps(agenda)
+        if agenda.plan.breaks:
+            review_breaks(agenda, news)
+        return agenda.plan, agenda.notes

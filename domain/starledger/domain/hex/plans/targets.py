@@ -1,0 +1,96 @@
+"""Whom a step may be aimed at, and for which of those its condition holds. All is public, but
+for what the seat has identified and what it has overloaded."""
+
+from collections.abc import Sequence
+
+from starledger import v1 as pb
+from starledger.domain.hex.armoury import Family
+from starledger.domain.hex.auctions import bidders
+from starledger.domain.hex.design import Weapon
+from starledger.domain.hex.facing import bearing
+from starledger.domain.hex.field import Field, Ship, Unit
+from starledger.domain.hex.map import HEXES, Hex, off_the_bow
+from starledger.domain.hex.plans.steps import kind_of
+from starledger.domain.hex.plans.weapons import chosen, members
+
+
+class Spot(Unit):
+    """A hex, as a target. It is named by its label."""
+
+    @property
+    def hex(self) -> Hex:
+        return HEXES[self.name]
+
+
+def target_named(field: Field, name: str) -> Unit:
+    return field.unit(name) if name in field.helms else Spot(field, name, "")
+
+
+def intel_on(ship: Ship, unit: Unit) -> pb.Intel | None:
+    return ship.field.lockers[ship.seat].parts(pb.Intel).get(unit.name)
+
+
+def _unnamed(ship: Ship, step: pb.PlanStep) -> Sequence[Unit]:
+    field = ship.field
+    match kind_of(step):
+        case "bid":
+            return [other for bidder, other, _ in bidders(field) if bidder is ship]
+        case "landings":
+            return [each for each in field.craft if each.seat == ship.seat]
+        case "probings":
+            small: list[Unit] = [*field.seekers, *field.craft]
+            return [x for x in small if x.side != ship.side and intel_on(ship, x) is None]
+        case "grabs" if step.activity.grabs[0].grip == pb.GRIP_RELEASE:
+            return [each for each in field.units if field.holder_of(each) is ship]
+        case "grabs" if step.activity.grabs[0].grip and (holder := field.holder_of(ship)):
+            return [holder]
+    return [each for each in field.ships if each.side != ship.side]
+
+
+def candidates(ship: Ship, step: pb.PlanStep) -> list[Unit]:
+    """Nearest first."""
+    if step.target:
+        return [target_named(ship.field, step.target)]
+    here = ship.hex
+    return sorted(_unnamed(ship, step), key=lambda unit: here.range_to(unit.hex))
+
+
+def bears(ship: Ship, weapon: Weapon, target: Unit) -> bool:
+    """A rack launches in any direction."""
+    if weapon.family is Family.RACK:
+        return True
+    if isinstance(target, Spot):
+        return off_the_bow(ship.hex.bearing_to(target.hex), ship.facing) in weapon.arc
+    return bearing(ship, target) in weapon.arc
+
+
+def _is_in_arc(ship: Ship, step: pb.PlanStep, target: Unit) -> bool:
+    """That of every weapon that is named, or else of any in a group."""
+    match kind := step.WhichOneof("action"):
+        case "fire":
+            words = step.fire.weapons[:]
+        case "launch":
+            words = [step.launch.weapon]
+        case "web":
+            words = [step.web.weapon or "caster"]
+        case _:
+            return True
+    named, grouped = chosen(ship, words, seeking=kind == "launch")
+    if named:
+        return all(bears(ship, weapon, target) for weapon in named)
+    whole = [weapon for weapon in grouped if weapon.name not in ship.damage.weapons]
+    weapons = whole or [x for word in words for x in members(ship, word, seeking=kind == "launch")]
+    return any(bears(ship, weapon, target) for weapon in weapons)
+
+
+def in_range(ship: Ship, step: pb.PlanStep) -> list[Unit]:
+    """Nearest first."""
+    found = candidates(ship, step)
+    if not step.HasField("within"):
+        return found
+    here, within = ship.hex, step.within
+    return [each for each in found if here.range_to(each.hex) <= within]
+
+
+def meeting_condition(ship: Ship, step: pb.PlanStep) -> list[Unit]:
+    return [each for each in in_range(ship, step) if _is_in_arc(ship, step, each)]

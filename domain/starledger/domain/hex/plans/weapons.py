@@ -1,0 +1,84 @@
+"""Which of a ship's weapons a step means."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from starledger import v1 as pb
+from starledger.domain.game.refusal import illegal
+from starledger.domain.game.words import listed
+from starledger.domain.hex.arming import charge_of
+from starledger.domain.hex.armoury import SEEKING, Family
+from starledger.domain.hex.design import Design, Weapon
+from starledger.domain.hex.field import Ship
+from starledger.domain.hex.weapon_groups import ALL, group
+
+OVERLOADS = "overloads"
+ONE_DRONE = "drone"
+TRACTORS, WEASEL = "tractors", "weasel"
+
+_OVERLOADED = (pb.LOAD_OVERLOAD, pb.LOAD_SUICIDE)
+_FAMILIES = {
+    OVERLOADS: (Family.PHOTON, Family.DISRUPTOR, Family.FUSION, Family.HELLBORE),
+    "drones": (Family.RACK,),
+    "bolts": (Family.PLASMA,),
+}
+
+
+class Choice(NamedTuple):
+    named: Sequence[Weapon]
+    """Each of these must be used, or none is."""
+    grouped: Sequence[Weapon]
+    """Of these, whichever can."""
+
+
+def means(word: str, plural: str) -> bool:
+    return word in (plural, plural.removesuffix("s"))
+
+
+@lru_cache(maxsize=4096)
+def _members(design: Design, word: str) -> tuple[Weapon, ...]:
+    weapons = design.weapons
+    for name, families in _FAMILIES.items():
+        if means(word, name):
+            return tuple(each for each in weapons.values() if each.family in families)
+    covered = group(word, {name: weapon.kind for name, weapon in weapons.items()})
+    return tuple(weapons[name] for name in covered or ())
+
+
+def members(ship: Ship, word: str, *, seeking: bool = False) -> list[Weapon]:
+    """Of a group, destroyed or not. "all" leaves out bolts, which throw away half a torpedo."""
+    found = _members(ship.design, word)
+    if seeking:
+        return [each for each in found if each.family in SEEKING]
+    unwanted = SEEKING if word == ALL else (Family.RACK,)
+    return [each for each in found if each.family not in unwanted]
+
+
+def is_overloaded(ship: Ship, weapon: Weapon) -> bool:
+    return charge_of(ship, weapon).load in _OVERLOADED
+
+
+def chosen(ship: Ship, words: Iterable[str], *, seeking: bool = False) -> Choice:
+    named, grouped = [], list[Weapon]()
+    for word in words:
+        if weapon := ship.design.weapons.get(word):
+            named.append(weapon)
+        else:
+            found = members(ship, word, seeking=seeking)
+            grouped += (x for x in found if not means(word, OVERLOADS) or is_overloaded(ship, x))
+    return Choice(named, [each for each in dict.fromkeys(grouped) if each not in named])
+
+
+def require_weapons(ship: Ship, word: str, *, seeking: bool = False) -> None:
+    """That the word means something on this ship."""
+    if weapon := ship.design.weapons.get(word):
+        if not seeking or weapon.family in SEEKING:
+            return
+    elif members(ship, word, seeking=seeking):
+        return
+    if word != ALL and (weapon or members(ship, word, seeking=not seeking)):
+        right, wrong = ("fire", "launch") if seeking else ("launch", "fire")
+        raise illegal("launch", "plan", f'{ship.name} cannot {wrong} {word}. Write "{right}".')
+    known = listed(list(ship.design.weapons)) or "none"
+    raise illegal("orders", "plan", f'{ship.name} has no weapon "{word[:40]}". It has {known}.')
