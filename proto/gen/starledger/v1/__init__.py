@@ -10,6 +10,7 @@ from starledger.v1.access_pb2 import ROLE_SPECTATOR as ROLE_SPECTATOR
 from starledger.v1.access_pb2 import Grant as Grant
 from starledger.v1.access_pb2 import Invitation as Invitation
 from starledger.v1.access_pb2 import Actor as Actor
+from starledger.v1.access_pb2 import SharedSeats as SharedSeats
 from starledger.v1.arena_pb2 import ArenaSetup as ArenaSetup
 from starledger.v1.arena_pb2 import Balance as Balance
 from starledger.v1.arena_pb2 import Berth as Berth
@@ -490,6 +491,10 @@ from starledger.v1.record_pb2 import Envelope as Envelope
 from starledger.v1.record_pb2 import Secrets as Secrets
 from starledger.v1.record_pb2 import Head as Head
 from starledger.v1.record_pb2 import SignedHead as SignedHead
+from starledger.v1.reports_pb2 import GetReportRequest as GetReportRequest
+from starledger.v1.reports_pb2 import GetReportResponse as GetReportResponse
+from starledger.v1.reports_pb2 import Report as Report
+from starledger.v1.reports_pb2 import ReportSection as ReportSection
 from starledger.v1.scorecard_pb2 import Outcome as Outcome
 from starledger.v1.scorecard_pb2 import Player as Player
 from starledger.v1.scorecard_pb2 import Policy as Policy
@@ -514,6 +519,13 @@ from starledger.v1.scorecard_pb2 import FATE_RETRIEVED as FATE_RETRIEVED
 from starledger.v1.snapshot_pb2 import Snapshot as Snapshot
 from starledger.v1.snapshot_pb2 import PlaySnapshot as PlaySnapshot
 from starledger.v1.snapshot_pb2 import RecentFact as RecentFact
+from starledger.v1.tables_pb2 import ListTablesRequest as ListTablesRequest
+from starledger.v1.tables_pb2 import ListTablesResponse as ListTablesResponse
+from starledger.v1.tables_pb2 import RulesTable as RulesTable
+from starledger.v1.tables_pb2 import TableColumn as TableColumn
+from starledger.v1.tables_pb2 import TableRow as TableRow
+from starledger.v1.tables_pb2 import TableCell as TableCell
+from starledger.v1.tables_pb2 import TableSpan as TableSpan
 from starledger.v1.thrust_design_pb2 import ThrustDesign as ThrustDesign
 from starledger.v1.thrust_design_pb2 import ThrustSystem as ThrustSystem
 from starledger.v1.thrust_design_pb2 import ThrustFleet as ThrustFleet

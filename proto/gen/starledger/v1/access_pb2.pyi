@@ -3,8 +3,10 @@
 isort:skip_file
 """
 
+from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
+from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 import builtins as _builtins
 import sys
@@ -67,6 +69,9 @@ class Grant(_message.Message):
     ROLE_FIELD_NUMBER: _builtins.int
     NAME_FIELD_NUMBER: _builtins.int
     BOT_FIELD_NUMBER: _builtins.int
+    AGENT_FIELD_NUMBER: _builtins.int
+    LENT_BY_FIELD_NUMBER: _builtins.int
+    HOLDER_FIELD_NUMBER: _builtins.int
     id: _builtins.int
     """The number of the event that gave it."""
     role: Global___Role.ValueType
@@ -75,6 +80,14 @@ class Grant(_message.Message):
     """Who holds it. For a seat, the player's name."""
     bot: _builtins.bool
     """Whether the server itself plays the seat."""
+    agent: _builtins.str
+    """The program that holds it for them, such as a chat bot, if any."""
+    lent_by: _builtins.int
+    """If a player let this agent into their seat: the id of their own grant. It
+    ends when that does.
+    """
+    holder: _builtins.int
+    """If its token held a grant in this game already: the id of that token's first."""
     def __init__(
         self,
         *,
@@ -82,10 +95,13 @@ class Grant(_message.Message):
         role: Global___Role.ValueType = ...,
         name: _builtins.str = ...,
         bot: _builtins.bool = ...,
+        agent: _builtins.str = ...,
+        lent_by: _builtins.int = ...,
+        holder: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "id", b"id", "name", b"name", "role", b"role"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agent", b"agent", "bot", b"bot", "holder", b"holder", "id", b"id", "lent_by", b"lent_by", "name", b"name", "role", b"role"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -101,6 +117,7 @@ class Invitation(_message.Message):
     ROLE_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
     REUSABLE_FIELD_NUMBER: _builtins.int
+    LENT_BY_FIELD_NUMBER: _builtins.int
     id: _builtins.int
     """The number of the event that issued it."""
     role: Global___Role.ValueType
@@ -109,6 +126,8 @@ class Invitation(_message.Message):
     """The one seat that it is for, if any."""
     reusable: _builtins.bool
     """Whether more than one person can use it."""
+    lent_by: _builtins.int
+    """If it lets an agent into a player's seat: the id of that player's grant."""
     def __init__(
         self,
         *,
@@ -116,10 +135,11 @@ class Invitation(_message.Message):
         role: Global___Role.ValueType = ...,
         seat: _builtins.str = ...,
         reusable: _builtins.bool = ...,
+        lent_by: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "reusable", b"reusable", "role", b"role", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "lent_by", b"lent_by", "reusable", b"reusable", "role", b"role", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -133,8 +153,11 @@ class Actor(_message.Message):
 
     GRANT_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
+    USER_FIELD_NUMBER: _builtins.int
     seat: _builtins.str
     """The seat that they acted for, if any."""
+    user: _builtins.str
+    """Which of the sender's own users it came from, on the sender's word."""
     @_builtins.property
     def grant(self) -> Global___Grant:
         """The strongest grant that they held."""
@@ -144,11 +167,44 @@ class Actor(_message.Message):
         *,
         grant: Global___Grant | None = ...,
         seat: _builtins.str = ...,
+        user: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["grant", b"grant"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["grant", b"grant", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["grant", b"grant", "seat", b"seat", "user", b"user"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Actor: _TypeAlias = Actor  # noqa: Y015
+
+@_typing.final
+class SharedSeats(_message.Message):
+    """Seats that one token holds. It sees the secrets of each."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEATS_FIELD_NUMBER: _builtins.int
+    AGENT_FIELD_NUMBER: _builtins.int
+    OPPOSED_FIELD_NUMBER: _builtins.int
+    agent: _builtins.str
+    """The agent that holds them, if it is one."""
+    opposed: _builtins.bool
+    """In a game's summary: whether they are not all on one side."""
+    @_builtins.property
+    def seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The seats."""
+
+    def __init__(
+        self,
+        *,
+        seats: _abc.Iterable[_builtins.str] | None = ...,
+        agent: _builtins.str = ...,
+        opposed: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agent", b"agent", "opposed", b"opposed", "seats", b"seats"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SharedSeats: _TypeAlias = SharedSeats  # noqa: Y015

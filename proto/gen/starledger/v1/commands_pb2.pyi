@@ -404,6 +404,9 @@ class Accept(_message.Message):
     NAME_FIELD_NUMBER: _builtins.int
     PLAYER_ID_FIELD_NUMBER: _builtins.int
     ENTROPY_FIELD_NUMBER: _builtins.int
+    AGENT_FIELD_NUMBER: _builtins.int
+    USER_FIELD_NUMBER: _builtins.int
+    HOLDING_FIELD_NUMBER: _builtins.int
     invitation: _builtins.int
     """The invitation's id."""
     name: _builtins.str
@@ -412,6 +415,12 @@ class Accept(_message.Message):
     """Who they are across games."""
     entropy: _builtins.str
     """Their part in the dice."""
+    agent: _builtins.str
+    """The agent that joins for them, if any."""
+    user: _builtins.str
+    """Which of the sender's users asked."""
+    holding: _builtins.int
+    """The id of a grant that the sender holds already, if any."""
     def __init__(
         self,
         *,
@@ -419,10 +428,13 @@ class Accept(_message.Message):
         name: _builtins.str = ...,
         player_id: _builtins.str = ...,
         entropy: _builtins.str = ...,
+        agent: _builtins.str = ...,
+        user: _builtins.str = ...,
+        holding: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["entropy", b"entropy", "invitation", b"invitation", "name", b"name", "player_id", b"player_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agent", b"agent", "entropy", b"entropy", "holding", b"holding", "invitation", b"invitation", "name", b"name", "player_id", b"player_id", "user", b"user"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -496,19 +508,25 @@ class Invite(_message.Message):
 
     ROLE_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
+    AGENT_FIELD_NUMBER: _builtins.int
     role: _access_pb2.Role.ValueType
     """The role."""
     seat: _builtins.str
     """With ROLE_SEAT: reissue this player's seat, revoking whoever holds it."""
+    agent: _builtins.bool
+    """In place of the other fields: let an agent into the sender's own seat, which
+    they keep. The code replaces any earlier one.
+    """
     def __init__(
         self,
         *,
         role: _access_pb2.Role.ValueType = ...,
         seat: _builtins.str = ...,
+        agent: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["role", b"role", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agent", b"agent", "role", b"role", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -516,7 +534,9 @@ Global___Invite: _TypeAlias = Invite  # noqa: Y015
 
 @_typing.final
 class Revoke(_message.Message):
-    """Take back a grant or an invitation."""
+    """Take back a grant or an invitation, as host. A player can take back their own
+    agent's, and such an agent can give up its own.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 

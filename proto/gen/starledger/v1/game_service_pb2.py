@@ -27,11 +27,12 @@ from starledger.v1 import clock_pb2 as starledger_dot_v1_dot_clock__pb2
 from starledger.v1 import commands_pb2 as starledger_dot_v1_dot_commands__pb2
 from starledger.v1 import errors_pb2 as starledger_dot_v1_dot_errors__pb2
 from starledger.v1 import record_pb2 as starledger_dot_v1_dot_record__pb2
+from starledger.v1 import reports_pb2 as starledger_dot_v1_dot_reports__pb2
 from starledger.v1 import scorecard_pb2 as starledger_dot_v1_dot_scorecard__pb2
 from starledger.v1 import views_pb2 as starledger_dot_v1_dot_views__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n starledger/v1/game_service.proto\x12\rstarledger.v1\x1a\x1astarledger/v1/access.proto\x1a\x19starledger/v1/clock.proto\x1a\x1cstarledger/v1/commands.proto\x1a\x1astarledger/v1/errors.proto\x1a\x1astarledger/v1/record.proto\x1a\x1dstarledger/v1/scorecard.proto\x1a\x19starledger/v1/views.proto\"\x99\x01\n\x11\x43reateGameRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12#\n\rvalidate_only\x18\x02 \x01(\x08R\x0cvalidateOnly\x12*\n\x05setup\x18\x03 \x01(\x0b\x32\x14.starledger.v1.SetupR\x05setup\x12\x14\n\x05sheet\x18\x04 \x01(\x0cR\x05sheet\"F\n\x12\x43reateGameResponse\x12\x30\n\x07receipt\x18\x01 \x01(\x0b\x32\x16.starledger.v1.ReceiptR\x07receipt\"\xb4\x01\n\x0fJoinGameRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12#\n\rvalidate_only\x18\x02 \x01(\x08R\x0cvalidateOnly\x12\x12\n\x04\x63ode\x18\x03 \x01(\tR\x04\x63ode\x12\x12\n\x04name\x18\x04 \x01(\tR\x04name\x12\x1b\n\tplayer_id\x18\x05 \x01(\tR\x08playerId\x12\x18\n\x07\x65ntropy\x18\x06 \x01(\tR\x07\x65ntropy\"p\n\x10JoinGameResponse\x12\x30\n\x07receipt\x18\x01 \x01(\x0b\x32\x16.starledger.v1.ReceiptR\x07receipt\x12*\n\x05grant\x18\x02 \x01(\x0b\x32\x14.starledger.v1.GrantR\x05grant\"\xb9\x01\n\x14SubmitCommandRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x1d\n\nrequest_id\x18\x02 \x01(\tR\trequestId\x12#\n\rvalidate_only\x18\x03 \x01(\x08R\x0cvalidateOnly\x12\x30\n\x07\x63ommand\x18\x04 \x01(\x0b\x32\x16.starledger.v1.CommandR\x07\x63ommand\x12\x12\n\x04seat\x18\x05 \x01(\tR\x04seat\"r\n\x15SubmitCommandResponse\x12\x30\n\x07receipt\x18\x01 \x01(\x0b\x32\x16.starledger.v1.ReceiptR\x07receipt\x12\'\n\x0finvitation_code\x18\x02 \x01(\tR\x0einvitationCode\"\x87\x01\n\x12ImportSheetRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x1d\n\nrequest_id\x18\x02 \x01(\tR\trequestId\x12#\n\rvalidate_only\x18\x03 \x01(\x08R\x0cvalidateOnly\x12\x14\n\x05sheet\x18\x04 \x01(\x0cR\x05sheet\"]\n\x13ImportSheetResponse\x12\x30\n\x07receipt\x18\x01 \x01(\x0b\x32\x16.starledger.v1.ReceiptR\x07receipt\x12\x14\n\x05\x66\x61\x63ts\x18\x02 \x01(\x05R\x05\x66\x61\x63ts\"\x81\x01\n\x11\x43heckSheetRequest\x12\x14\n\x05sheet\x18\x01 \x01(\x0cR\x05sheet\x12\x19\n\x07game_id\x18\x02 \x01(\tH\x00R\x06gameId\x12,\n\x05setup\x18\x03 \x01(\x0b\x32\x14.starledger.v1.SetupH\x00R\x05setupB\r\n\x0b\x64\x65stination\"H\n\x12\x43heckSheetResponse\x12\x32\n\x08problems\x18\x01 \x03(\x0b\x32\x16.starledger.v1.ProblemR\x08problems\"O\n\x0eGetGameRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12$\n\x02\x61t\x18\x02 \x01(\x0b\x32\x14.starledger.v1.PointR\x02\x61t\"\x88\x02\n\x0fGetGameResponse\x12.\n\x04game\x18\x01 \x01(\x0b\x32\x1a.starledger.v1.GameSummaryR\x04game\x12,\n\x06grants\x18\x02 \x03(\x0b\x32\x14.starledger.v1.GrantR\x06grants\x12;\n\x0binvitations\x18\x03 \x03(\x0b\x32\x19.starledger.v1.InvitationR\x0binvitations\x12\x31\n\tmy_grants\x18\x04 \x03(\x0b\x32\x14.starledger.v1.GrantR\x08myGrants\x12\'\n\x0f\x64ice_commitment\x18\x05 \x01(\tR\x0e\x64iceCommitment\"d\n\x0fGetBoardRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12$\n\x02\x61t\x18\x02 \x01(\x0b\x32\x14.starledger.v1.PointR\x02\x61t\x12\x12\n\x04seat\x18\x03 \x01(\tR\x04seat\"@\n\x10GetBoardResponse\x12,\n\x04view\x18\x01 \x01(\x0b\x32\x18.starledger.v1.BoardViewR\x04view\"\xb8\x01\n\x10ListShipsRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12$\n\x02\x61t\x18\x02 \x01(\x0b\x32\x14.starledger.v1.PointR\x02\x61t\x12)\n\x10include_departed\x18\x03 \x01(\x08R\x0fincludeDeparted\x12\x1b\n\tpage_size\x18\x04 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x05 \x01(\tR\tpageToken\"f\n\x11ListShipsResponse\x12)\n\x05ships\x18\x01 \x03(\x0b\x32\x13.starledger.v1.ShipR\x05ships\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"T\n\x13GetStandingsRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12$\n\x02\x61t\x18\x02 \x01(\x0b\x32\x14.starledger.v1.PointR\x02\x61t\"N\n\x14GetStandingsResponse\x12\x36\n\tstandings\x18\x01 \x01(\x0b\x32\x18.starledger.v1.StandingsR\tstandings\"-\n\x12GetTimelineRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\"\x90\x01\n\x13GetTimelineResponse\x12\x16\n\x06\x65vents\x18\x01 \x01(\x05R\x06\x65vents\x12\x31\n\x06scores\x18\x02 \x03(\x0b\x32\x19.starledger.v1.ScorePointR\x06scores\x12.\n\x05turns\x18\x03 \x03(\x0b\x32\x18.starledger.v1.TurnStartR\x05turns\"\xcb\x01\n\nScorePoint\x12\x14\n\x05\x65vent\x18\x01 \x01(\x05R\x05\x65vent\x12-\n\x05\x63lock\x18\x02 \x01(\x0b\x32\x17.starledger.v1.GameTimeR\x05\x63lock\x12=\n\x06totals\x18\x03 \x03(\x0b\x32%.starledger.v1.ScorePoint.TotalsEntryR\x06totals\x1a\x39\n\x0bTotalsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"5\n\tTurnStart\x12\x12\n\x04turn\x18\x01 \x01(\x05R\x04turn\x12\x14\n\x05\x65vent\x18\x02 \x01(\x05R\x05\x65vent\"\xa6\x01\n\x11ListAwardsRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12$\n\x02\x61t\x18\x02 \x01(\x0b\x32\x14.starledger.v1.PointR\x02\x61t\x12\x16\n\x06player\x18\x03 \x01(\tR\x06player\x12\x1b\n\tpage_size\x18\x04 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x05 \x01(\tR\tpageToken\"n\n\x12ListAwardsResponse\x12\x30\n\x06\x61wards\x18\x01 \x03(\x0b\x32\x18.starledger.v1.AwardViewR\x06\x61wards\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xd6\x01\n\x11ListEventsRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x14\n\x05\x61\x66ter\x18\x02 \x01(\x05R\x05\x61\x66ter\x12\x14\n\x05until\x18\x03 \x01(\x05R\x05until\x12\x16\n\x06player\x18\x04 \x01(\tR\x06player\x12\x12\n\x04ship\x18\x05 \x01(\tR\x04ship\x12\x14\n\x05kinds\x18\x06 \x03(\tR\x05kinds\x12\x1b\n\tpage_size\x18\x07 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x08 \x01(\tR\tpageToken\"l\n\x12ListEventsResponse\x12.\n\x07\x65ntries\x18\x01 \x03(\x0b\x32\x14.starledger.v1.EntryR\x07\x65ntries\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"A\n\x10WatchGameRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x14\n\x05\x61\x66ter\x18\x02 \x01(\x05R\x05\x61\x66ter\"\xb2\x01\n\x11WatchGameResponse\x12,\n\x05\x65ntry\x18\x01 \x01(\x0b\x32\x14.starledger.v1.EntryH\x00R\x05\x65ntry\x12\x32\n\tcaught_up\x18\x02 \x01(\x0b\x32\x13.starledger.v1.HeadH\x00R\x08\x63\x61ughtUp\x12\x33\n\theartbeat\x18\x03 \x01(\x0b\x32\x13.starledger.v1.HeadH\x00R\theartbeatB\x06\n\x04kind2\xc0\x08\n\x0bGameService\x12Q\n\nCreateGame\x12 .starledger.v1.CreateGameRequest\x1a!.starledger.v1.CreateGameResponse\x12K\n\x08JoinGame\x12\x1e.starledger.v1.JoinGameRequest\x1a\x1f.starledger.v1.JoinGameResponse\x12Z\n\rSubmitCommand\x12#.starledger.v1.SubmitCommandRequest\x1a$.starledger.v1.SubmitCommandResponse\x12T\n\x0bImportSheet\x12!.starledger.v1.ImportSheetRequest\x1a\".starledger.v1.ImportSheetResponse\x12Q\n\nCheckSheet\x12 .starledger.v1.CheckSheetRequest\x1a!.starledger.v1.CheckSheetResponse\x12H\n\x07GetGame\x12\x1d.starledger.v1.GetGameRequest\x1a\x1e.starledger.v1.GetGameResponse\x12K\n\x08GetBoard\x12\x1e.starledger.v1.GetBoardRequest\x1a\x1f.starledger.v1.GetBoardResponse\x12N\n\tListShips\x12\x1f.starledger.v1.ListShipsRequest\x1a .starledger.v1.ListShipsResponse\x12W\n\x0cGetStandings\x12\".starledger.v1.GetStandingsRequest\x1a#.starledger.v1.GetStandingsResponse\x12T\n\x0bGetTimeline\x12!.starledger.v1.GetTimelineRequest\x1a\".starledger.v1.GetTimelineResponse\x12Q\n\nListAwards\x12 .starledger.v1.ListAwardsRequest\x1a!.starledger.v1.ListAwardsResponse\x12Q\n\nListEvents\x12 .starledger.v1.ListEventsRequest\x1a!.starledger.v1.ListEventsResponse\x12P\n\tWatchGame\x12\x1f.starledger.v1.WatchGameRequest\x1a .starledger.v1.WatchGameResponse0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n starledger/v1/game_service.proto\x12\rstarledger.v1\x1a\x1astarledger/v1/access.proto\x1a\x19starledger/v1/clock.proto\x1a\x1cstarledger/v1/commands.proto\x1a\x1astarledger/v1/errors.proto\x1a\x1astarledger/v1/record.proto\x1a\x1bstarledger/v1/reports.proto\x1a\x1dstarledger/v1/scorecard.proto\x1a\x19starledger/v1/views.proto\"\x99\x01\n\x11\x43reateGameRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12#\n\rvalidate_only\x18\x02 \x01(\x08R\x0cvalidateOnly\x12*\n\x05setup\x18\x03 \x01(\x0b\x32\x14.starledger.v1.SetupR\x05setup\x12\x14\n\x05sheet\x18\x04 \x01(\x0cR\x05sheet\"F\n\x12\x43reateGameResponse\x12\x30\n\x07receipt\x18\x01 \x01(\x0b\x32\x16.starledger.v1.ReceiptR\x07receipt\"\xde\x01\n\x0fJoinGameRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12#\n\rvalidate_only\x18\x02 \x01(\x08R\x0cvalidateOnly\x12\x12\n\x04\x63ode\x18\x03 \x01(\tR\x04\x63ode\x12\x12\n\x04name\x18\x04 \x01(\tR\x04name\x12\x1b\n\tplayer_id\x18\x05 \x01(\tR\x08playerId\x12\x18\n\x07\x65ntropy\x18\x06 \x01(\tR\x07\x65ntropy\x12\x14\n\x05\x61gent\x18\x14 \x01(\tR\x05\x61gent\x12\x12\n\x04user\x18\x15 \x01(\tR\x04user\"p\n\x10JoinGameResponse\x12\x30\n\x07receipt\x18\x01 \x01(\x0b\x32\x16.starledger.v1.ReceiptR\x07receipt\x12*\n\x05grant\x18\x02 \x01(\x0b\x32\x14.starledger.v1.GrantR\x05grant\"\xcd\x01\n\x14SubmitCommandRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x1d\n\nrequest_id\x18\x02 \x01(\tR\trequestId\x12#\n\rvalidate_only\x18\x03 \x01(\x08R\x0cvalidateOnly\x12\x30\n\x07\x63ommand\x18\x04 \x01(\x0b\x32\x16.starledger.v1.CommandR\x07\x63ommand\x12\x12\n\x04seat\x18\x05 \x01(\tR\x04seat\x12\x12\n\x04user\x18\x14 \x01(\tR\x04user\"r\n\x15SubmitCommandResponse\x12\x30\n\x07receipt\x18\x01 \x01(\x0b\x32\x16.starledger.v1.ReceiptR\x07receipt\x12\'\n\x0finvitation_code\x18\x02 \x01(\tR\x0einvitationCode\"\x87\x01\n\x12ImportSheetRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x1d\n\nrequest_id\x18\x02 \x01(\tR\trequestId\x12#\n\rvalidate_only\x18\x03 \x01(\x08R\x0cvalidateOnly\x12\x14\n\x05sheet\x18\x04 \x01(\x0cR\x05sheet\"]\n\x13ImportSheetResponse\x12\x30\n\x07receipt\x18\x01 \x01(\x0b\x32\x16.starledger.v1.ReceiptR\x07receipt\x12\x14\n\x05\x66\x61\x63ts\x18\x02 \x01(\x05R\x05\x66\x61\x63ts\"\x81\x01\n\x11\x43heckSheetRequest\x12\x14\n\x05sheet\x18\x01 \x01(\x0cR\x05sheet\x12\x19\n\x07game_id\x18\x02 \x01(\tH\x00R\x06gameId\x12,\n\x05setup\x18\x03 \x01(\x0b\x32\x14.starledger.v1.SetupH\x00R\x05setupB\r\n\x0b\x64\x65stination\"H\n\x12\x43heckSheetResponse\x12\x32\n\x08problems\x18\x01 \x03(\x0b\x32\x16.starledger.v1.ProblemR\x08problems\"O\n\x0eGetGameRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12$\n\x02\x61t\x18\x02 \x01(\x0b\x32\x14.starledger.v1.PointR\x02\x61t\"\x88\x02\n\x0fGetGameResponse\x12.\n\x04game\x18\x01 \x01(\x0b\x32\x1a.starledger.v1.GameSummaryR\x04game\x12,\n\x06grants\x18\x02 \x03(\x0b\x32\x14.starledger.v1.GrantR\x06grants\x12;\n\x0binvitations\x18\x03 \x03(\x0b\x32\x19.starledger.v1.InvitationR\x0binvitations\x12\x31\n\tmy_grants\x18\x04 \x03(\x0b\x32\x14.starledger.v1.GrantR\x08myGrants\x12\'\n\x0f\x64ice_commitment\x18\x05 \x01(\tR\x0e\x64iceCommitment\"d\n\x0fGetBoardRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12$\n\x02\x61t\x18\x02 \x01(\x0b\x32\x14.starledger.v1.PointR\x02\x61t\x12\x12\n\x04seat\x18\x03 \x01(\tR\x04seat\"@\n\x10GetBoardResponse\x12,\n\x04view\x18\x01 \x01(\x0b\x32\x18.starledger.v1.BoardViewR\x04view\"\xb8\x01\n\x10ListShipsRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12$\n\x02\x61t\x18\x02 \x01(\x0b\x32\x14.starledger.v1.PointR\x02\x61t\x12)\n\x10include_departed\x18\x03 \x01(\x08R\x0fincludeDeparted\x12\x1b\n\tpage_size\x18\x04 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x05 \x01(\tR\tpageToken\"f\n\x11ListShipsResponse\x12)\n\x05ships\x18\x01 \x03(\x0b\x32\x13.starledger.v1.ShipR\x05ships\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"T\n\x13GetStandingsRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12$\n\x02\x61t\x18\x02 \x01(\x0b\x32\x14.starledger.v1.PointR\x02\x61t\"N\n\x14GetStandingsResponse\x12\x36\n\tstandings\x18\x01 \x01(\x0b\x32\x18.starledger.v1.StandingsR\tstandings\"-\n\x12GetTimelineRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\"\x90\x01\n\x13GetTimelineResponse\x12\x16\n\x06\x65vents\x18\x01 \x01(\x05R\x06\x65vents\x12\x31\n\x06scores\x18\x02 \x03(\x0b\x32\x19.starledger.v1.ScorePointR\x06scores\x12.\n\x05turns\x18\x03 \x03(\x0b\x32\x18.starledger.v1.TurnStartR\x05turns\"\xcb\x01\n\nScorePoint\x12\x14\n\x05\x65vent\x18\x01 \x01(\x05R\x05\x65vent\x12-\n\x05\x63lock\x18\x02 \x01(\x0b\x32\x17.starledger.v1.GameTimeR\x05\x63lock\x12=\n\x06totals\x18\x03 \x03(\x0b\x32%.starledger.v1.ScorePoint.TotalsEntryR\x06totals\x1a\x39\n\x0bTotalsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"5\n\tTurnStart\x12\x12\n\x04turn\x18\x01 \x01(\x05R\x04turn\x12\x14\n\x05\x65vent\x18\x02 \x01(\x05R\x05\x65vent\"\xa6\x01\n\x11ListAwardsRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12$\n\x02\x61t\x18\x02 \x01(\x0b\x32\x14.starledger.v1.PointR\x02\x61t\x12\x16\n\x06player\x18\x03 \x01(\tR\x06player\x12\x1b\n\tpage_size\x18\x04 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x05 \x01(\tR\tpageToken\"n\n\x12ListAwardsResponse\x12\x30\n\x06\x61wards\x18\x01 \x03(\x0b\x32\x18.starledger.v1.AwardViewR\x06\x61wards\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xea\x01\n\x11ListEventsRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x14\n\x05\x61\x66ter\x18\x02 \x01(\x05R\x05\x61\x66ter\x12\x14\n\x05until\x18\x03 \x01(\x05R\x05until\x12\x16\n\x06player\x18\x04 \x01(\tR\x06player\x12\x12\n\x04ship\x18\x05 \x01(\tR\x04ship\x12\x14\n\x05kinds\x18\x06 \x03(\tR\x05kinds\x12\x1b\n\tpage_size\x18\x07 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x08 \x01(\tR\tpageToken\x12\x12\n\x04seat\x18\x14 \x01(\tR\x04seat\"l\n\x12ListEventsResponse\x12.\n\x07\x65ntries\x18\x01 \x03(\x0b\x32\x14.starledger.v1.EntryR\x07\x65ntries\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"U\n\x10WatchGameRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x14\n\x05\x61\x66ter\x18\x02 \x01(\x05R\x05\x61\x66ter\x12\x12\n\x04seat\x18\x14 \x01(\tR\x04seat\"\xb2\x01\n\x11WatchGameResponse\x12,\n\x05\x65ntry\x18\x01 \x01(\x0b\x32\x14.starledger.v1.EntryH\x00R\x05\x65ntry\x12\x32\n\tcaught_up\x18\x02 \x01(\x0b\x32\x13.starledger.v1.HeadH\x00R\x08\x63\x61ughtUp\x12\x33\n\theartbeat\x18\x03 \x01(\x0b\x32\x13.starledger.v1.HeadH\x00R\theartbeatB\x06\n\x04kind2\x90\t\n\x0bGameService\x12Q\n\nCreateGame\x12 .starledger.v1.CreateGameRequest\x1a!.starledger.v1.CreateGameResponse\x12K\n\x08JoinGame\x12\x1e.starledger.v1.JoinGameRequest\x1a\x1f.starledger.v1.JoinGameResponse\x12Z\n\rSubmitCommand\x12#.starledger.v1.SubmitCommandRequest\x1a$.starledger.v1.SubmitCommandResponse\x12T\n\x0bImportSheet\x12!.starledger.v1.ImportSheetRequest\x1a\".starledger.v1.ImportSheetResponse\x12Q\n\nCheckSheet\x12 .starledger.v1.CheckSheetRequest\x1a!.starledger.v1.CheckSheetResponse\x12H\n\x07GetGame\x12\x1d.starledger.v1.GetGameRequest\x1a\x1e.starledger.v1.GetGameResponse\x12K\n\x08GetBoard\x12\x1e.starledger.v1.GetBoardRequest\x1a\x1f.starledger.v1.GetBoardResponse\x12N\n\tGetReport\x12\x1f.starledger.v1.GetReportRequest\x1a .starledger.v1.GetReportResponse\x12N\n\tListShips\x12\x1f.starledger.v1.ListShipsRequest\x1a .starledger.v1.ListShipsResponse\x12W\n\x0cGetStandings\x12\".starledger.v1.GetStandingsRequest\x1a#.starledger.v1.GetStandingsResponse\x12T\n\x0bGetTimeline\x12!.starledger.v1.GetTimelineRequest\x1a\".starledger.v1.GetTimelineResponse\x12Q\n\nListAwards\x12 .starledger.v1.ListAwardsRequest\x1a!.starledger.v1.ListAwardsResponse\x12Q\n\nListEvents\x12 .starledger.v1.ListEventsRequest\x1a!.starledger.v1.ListEventsResponse\x12P\n\tWatchGame\x12\x1f.starledger.v1.WatchGameRequest\x1a .starledger.v1.WatchGameResponse0\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -40,64 +41,64 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_SCOREPOINT_TOTALSENTRY']._loaded_options = None
   _globals['_SCOREPOINT_TOTALSENTRY']._serialized_options = b'8\001'
-  _globals['_CREATEGAMEREQUEST']._serialized_start=251
-  _globals['_CREATEGAMEREQUEST']._serialized_end=404
-  _globals['_CREATEGAMERESPONSE']._serialized_start=406
-  _globals['_CREATEGAMERESPONSE']._serialized_end=476
-  _globals['_JOINGAMEREQUEST']._serialized_start=479
-  _globals['_JOINGAMEREQUEST']._serialized_end=659
-  _globals['_JOINGAMERESPONSE']._serialized_start=661
-  _globals['_JOINGAMERESPONSE']._serialized_end=773
-  _globals['_SUBMITCOMMANDREQUEST']._serialized_start=776
-  _globals['_SUBMITCOMMANDREQUEST']._serialized_end=961
-  _globals['_SUBMITCOMMANDRESPONSE']._serialized_start=963
-  _globals['_SUBMITCOMMANDRESPONSE']._serialized_end=1077
-  _globals['_IMPORTSHEETREQUEST']._serialized_start=1080
-  _globals['_IMPORTSHEETREQUEST']._serialized_end=1215
-  _globals['_IMPORTSHEETRESPONSE']._serialized_start=1217
-  _globals['_IMPORTSHEETRESPONSE']._serialized_end=1310
-  _globals['_CHECKSHEETREQUEST']._serialized_start=1313
-  _globals['_CHECKSHEETREQUEST']._serialized_end=1442
-  _globals['_CHECKSHEETRESPONSE']._serialized_start=1444
-  _globals['_CHECKSHEETRESPONSE']._serialized_end=1516
-  _globals['_GETGAMEREQUEST']._serialized_start=1518
-  _globals['_GETGAMEREQUEST']._serialized_end=1597
-  _globals['_GETGAMERESPONSE']._serialized_start=1600
-  _globals['_GETGAMERESPONSE']._serialized_end=1864
-  _globals['_GETBOARDREQUEST']._serialized_start=1866
-  _globals['_GETBOARDREQUEST']._serialized_end=1966
-  _globals['_GETBOARDRESPONSE']._serialized_start=1968
-  _globals['_GETBOARDRESPONSE']._serialized_end=2032
-  _globals['_LISTSHIPSREQUEST']._serialized_start=2035
-  _globals['_LISTSHIPSREQUEST']._serialized_end=2219
-  _globals['_LISTSHIPSRESPONSE']._serialized_start=2221
-  _globals['_LISTSHIPSRESPONSE']._serialized_end=2323
-  _globals['_GETSTANDINGSREQUEST']._serialized_start=2325
-  _globals['_GETSTANDINGSREQUEST']._serialized_end=2409
-  _globals['_GETSTANDINGSRESPONSE']._serialized_start=2411
-  _globals['_GETSTANDINGSRESPONSE']._serialized_end=2489
-  _globals['_GETTIMELINEREQUEST']._serialized_start=2491
-  _globals['_GETTIMELINEREQUEST']._serialized_end=2536
-  _globals['_GETTIMELINERESPONSE']._serialized_start=2539
-  _globals['_GETTIMELINERESPONSE']._serialized_end=2683
-  _globals['_SCOREPOINT']._serialized_start=2686
-  _globals['_SCOREPOINT']._serialized_end=2889
-  _globals['_SCOREPOINT_TOTALSENTRY']._serialized_start=2832
-  _globals['_SCOREPOINT_TOTALSENTRY']._serialized_end=2889
-  _globals['_TURNSTART']._serialized_start=2891
-  _globals['_TURNSTART']._serialized_end=2944
-  _globals['_LISTAWARDSREQUEST']._serialized_start=2947
-  _globals['_LISTAWARDSREQUEST']._serialized_end=3113
-  _globals['_LISTAWARDSRESPONSE']._serialized_start=3115
-  _globals['_LISTAWARDSRESPONSE']._serialized_end=3225
-  _globals['_LISTEVENTSREQUEST']._serialized_start=3228
-  _globals['_LISTEVENTSREQUEST']._serialized_end=3442
-  _globals['_LISTEVENTSRESPONSE']._serialized_start=3444
-  _globals['_LISTEVENTSRESPONSE']._serialized_end=3552
-  _globals['_WATCHGAMEREQUEST']._serialized_start=3554
-  _globals['_WATCHGAMEREQUEST']._serialized_end=3619
-  _globals['_WATCHGAMERESPONSE']._serialized_start=3622
-  _globals['_WATCHGAMERESPONSE']._serialized_end=3800
-  _globals['_GAMESERVICE']._serialized_start=3803
-  _globals['_GAMESERVICE']._serialized_end=4891
+  _globals['_CREATEGAMEREQUEST']._serialized_start=280
+  _globals['_CREATEGAMEREQUEST']._serialized_end=433
+  _globals['_CREATEGAMERESPONSE']._serialized_start=435
+  _globals['_CREATEGAMERESPONSE']._serialized_end=505
+  _globals['_JOINGAMEREQUEST']._serialized_start=508
+  _globals['_JOINGAMEREQUEST']._serialized_end=730
+  _globals['_JOINGAMERESPONSE']._serialized_start=732
+  _globals['_JOINGAMERESPONSE']._serialized_end=844
+  _globals['_SUBMITCOMMANDREQUEST']._serialized_start=847
+  _globals['_SUBMITCOMMANDREQUEST']._serialized_end=1052
+  _globals['_SUBMITCOMMANDRESPONSE']._serialized_start=1054
+  _globals['_SUBMITCOMMANDRESPONSE']._serialized_end=1168
+  _globals['_IMPORTSHEETREQUEST']._serialized_start=1171
+  _globals['_IMPORTSHEETREQUEST']._serialized_end=1306
+  _globals['_IMPORTSHEETRESPONSE']._serialized_start=1308
+  _globals['_IMPORTSHEETRESPONSE']._serialized_end=1401
+  _globals['_CHECKSHEETREQUEST']._serialized_start=1404
+  _globals['_CHECKSHEETREQUEST']._serialized_end=1533
+  _globals['_CHECKSHEETRESPONSE']._serialized_start=1535
+  _globals['_CHECKSHEETRESPONSE']._serialized_end=1607
+  _globals['_GETGAMEREQUEST']._serialized_start=1609
+  _globals['_GETGAMEREQUEST']._serialized_end=1688
+  _globals['_GETGAMERESPONSE']._serialized_start=1691
+  _globals['_GETGAMERESPONSE']._serialized_end=1955
+  _globals['_GETBOARDREQUEST']._serialized_start=1957
+  _globals['_GETBOARDREQUEST']._serialized_end=2057
+  _globals['_GETBOARDRESPONSE']._serialized_start=2059
+  _globals['_GETBOARDRESPONSE']._serialized_end=2123
+  _globals['_LISTSHIPSREQUEST']._serialized_start=2126
+  _globals['_LISTSHIPSREQUEST']._serialized_end=2310
+  _globals['_LISTSHIPSRESPONSE']._serialized_start=2312
+  _globals['_LISTSHIPSRESPONSE']._serialized_end=2414
+  _globals['_GETSTANDINGSREQUEST']._serialized_start=2416
+  _globals['_GETSTANDINGSREQUEST']._serialized_end=2500
+  _globals['_GETSTANDINGSRESPONSE']._serialized_start=2502
+  _globals['_GETSTANDINGSRESPONSE']._serialized_end=2580
+  _globals['_GETTIMELINEREQUEST']._serialized_start=2582
+  _globals['_GETTIMELINEREQUEST']._serialized_end=2627
+  _globals['_GETTIMELINERESPONSE']._serialized_start=2630
+  _globals['_GETTIMELINERESPONSE']._serialized_end=2774
+  _globals['_SCOREPOINT']._serialized_start=2777
+  _globals['_SCOREPOINT']._serialized_end=2980
+  _globals['_SCOREPOINT_TOTALSENTRY']._serialized_start=2923
+  _globals['_SCOREPOINT_TOTALSENTRY']._serialized_end=2980
+  _globals['_TURNSTART']._serialized_start=2982
+  _globals['_TURNSTART']._serialized_end=3035
+  _globals['_LISTAWARDSREQUEST']._serialized_start=3038
+  _globals['_LISTAWARDSREQUEST']._serialized_end=3204
+  _globals['_LISTAWARDSRESPONSE']._serialized_start=3206
+  _globals['_LISTAWARDSRESPONSE']._serialized_end=3316
+  _globals['_LISTEVENTSREQUEST']._serialized_start=3319
+  _globals['_LISTEVENTSREQUEST']._serialized_end=3553
+  _globals['_LISTEVENTSRESPONSE']._serialized_start=3555
+  _globals['_LISTEVENTSRESPONSE']._serialized_end=3663
+  _globals['_WATCHGAMEREQUEST']._serialized_start=3665
+  _globals['_WATCHGAMEREQUEST']._serialized_end=3750
+  _globals['_WATCHGAMERESPONSE']._serialized_start=3753
+  _globals['_WATCHGAMERESPONSE']._serialized_end=3931
+  _globals['_GAMESERVICE']._serialized_start=3934
+  _globals['_GAMESERVICE']._serialized_end=5102
 # @@protoc_insertion_point(module_scope)

@@ -97,6 +97,8 @@ class JoinGameRequest(_message.Message):
     NAME_FIELD_NUMBER: _builtins.int
     PLAYER_ID_FIELD_NUMBER: _builtins.int
     ENTROPY_FIELD_NUMBER: _builtins.int
+    AGENT_FIELD_NUMBER: _builtins.int
+    USER_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """The caller's id for this request. Required."""
     validate_only: _builtins.bool
@@ -111,6 +113,12 @@ class JoinGameRequest(_message.Message):
     """Up to 100 random characters, mixed into the dice of a refereed game that
     has not started. Optional.
     """
+    agent: _builtins.str
+    """For a program that joins for somebody else: its own name. With a code that
+    lets an agent in, `name` will do instead.
+    """
+    user: _builtins.str
+    """Which of the caller's own users asked, for the record. Optional."""
     def __init__(
         self,
         *,
@@ -120,10 +128,12 @@ class JoinGameRequest(_message.Message):
         name: _builtins.str = ...,
         player_id: _builtins.str = ...,
         entropy: _builtins.str = ...,
+        agent: _builtins.str = ...,
+        user: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "entropy", b"entropy", "name", b"name", "player_id", b"player_id", "request_id", b"request_id", "validate_only", b"validate_only"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agent", b"agent", "code", b"code", "entropy", b"entropy", "name", b"name", "player_id", b"player_id", "request_id", b"request_id", "user", b"user", "validate_only", b"validate_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -170,6 +180,7 @@ class SubmitCommandRequest(_message.Message):
     VALIDATE_ONLY_FIELD_NUMBER: _builtins.int
     COMMAND_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
+    USER_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game."""
     request_id: _builtins.str
@@ -177,7 +188,12 @@ class SubmitCommandRequest(_message.Message):
     validate_only: _builtins.bool
     """Answer, but store nothing."""
     seat: _builtins.str
-    """The seat to act for. Empty: the one that the caller took last."""
+    """The seat to act for. The receipt has no secrets that it may not see. A token
+    with several seats must name one for a move, a muster or a vote, and an
+    agent with several for anything but an official's command.
+    """
+    user: _builtins.str
+    """Which of the caller's own users it is from, for the record. Optional."""
     @_builtins.property
     def command(self) -> _commands_pb2.Command:
         """The command."""
@@ -190,10 +206,11 @@ class SubmitCommandRequest(_message.Message):
         validate_only: _builtins.bool = ...,
         command: _commands_pb2.Command | None = ...,
         seat: _builtins.str = ...,
+        user: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["command", b"command"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "game_id", b"game_id", "request_id", b"request_id", "seat", b"seat", "validate_only", b"validate_only"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "game_id", b"game_id", "request_id", b"request_id", "seat", b"seat", "user", b"user", "validate_only", b"validate_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -433,8 +450,8 @@ class GetBoardRequest(_message.Message):
     game_id: _builtins.str
     """The game."""
     seat: _builtins.str
-    """Work out the options of this seat alone. Empty: of all that the caller may
-    see.
+    """Show only the secrets that this seat may see, and only its options. Empty:
+    all that the caller may see.
     """
     @_builtins.property
     def at(self) -> _views_pb2.Point:
@@ -819,6 +836,7 @@ class ListEventsRequest(_message.Message):
     KINDS_FIELD_NUMBER: _builtins.int
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game."""
     after: _builtins.int
@@ -833,6 +851,8 @@ class ListEventsRequest(_message.Message):
     """Up to 1,000. 0 means 100."""
     page_token: _builtins.str
     """From the previous page."""
+    seat: _builtins.str
+    """Include only the secrets that this seat may see. Empty: all that the caller may."""
     @_builtins.property
     def kinds(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Only events of these kinds, as in Entry.kind."""
@@ -848,10 +868,11 @@ class ListEventsRequest(_message.Message):
         kinds: _abc.Iterable[_builtins.str] | None = ...,
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
+        seat: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "game_id", b"game_id", "kinds", b"kinds", "page_size", b"page_size", "page_token", b"page_token", "player", b"player", "ship", b"ship", "until", b"until"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "game_id", b"game_id", "kinds", b"kinds", "page_size", b"page_size", "page_token", b"page_token", "player", b"player", "seat", b"seat", "ship", b"ship", "until", b"until"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -893,19 +914,23 @@ class WatchGameRequest(_message.Message):
 
     GAME_ID_FIELD_NUMBER: _builtins.int
     AFTER_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game."""
     after: _builtins.int
     """Start after this event. To resume, give the last number seen."""
+    seat: _builtins.str
+    """Include only the secrets that this seat may see. Empty: all that the caller may."""
     def __init__(
         self,
         *,
         game_id: _builtins.str = ...,
         after: _builtins.int = ...,
+        seat: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "game_id", b"game_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "game_id", b"game_id", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -4,6 +4,7 @@ import grpc
 import warnings
 
 from starledger.v1 import game_service_pb2 as starledger_dot_v1_dot_game__service__pb2
+from starledger.v1 import reports_pb2 as starledger_dot_v1_dot_reports__pb2
 
 GRPC_GENERATED_VERSION = '1.86.0'
 GRPC_VERSION = grpc.__version__
@@ -72,6 +73,11 @@ class GameServiceStub:
                 '/starledger.v1.GameService/GetBoard',
                 request_serializer=starledger_dot_v1_dot_game__service__pb2.GetBoardRequest.SerializeToString,
                 response_deserializer=starledger_dot_v1_dot_game__service__pb2.GetBoardResponse.FromString,
+                _registered_method=True)
+        self.GetReport = channel.unary_unary(
+                '/starledger.v1.GameService/GetReport',
+                request_serializer=starledger_dot_v1_dot_reports__pb2.GetReportRequest.SerializeToString,
+                response_deserializer=starledger_dot_v1_dot_reports__pb2.GetReportResponse.FromString,
                 _registered_method=True)
         self.ListShips = channel.unary_unary(
                 '/starledger.v1.GameService/ListShips',
@@ -161,6 +167,14 @@ class GameServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetReport(self, request, context):
+        """Writes a player's situation report: what happened, how things stand, and
+        what is due.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListShips(self, request, context):
         """Lists a game's ships, in order of launch.
         """
@@ -240,6 +254,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.GetBoard,
                     request_deserializer=starledger_dot_v1_dot_game__service__pb2.GetBoardRequest.FromString,
                     response_serializer=starledger_dot_v1_dot_game__service__pb2.GetBoardResponse.SerializeToString,
+            ),
+            'GetReport': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetReport,
+                    request_deserializer=starledger_dot_v1_dot_reports__pb2.GetReportRequest.FromString,
+                    response_serializer=starledger_dot_v1_dot_reports__pb2.GetReportResponse.SerializeToString,
             ),
             'ListShips': grpc.unary_unary_rpc_method_handler(
                     servicer.ListShips,
@@ -465,6 +484,33 @@ class GameService:
             '/starledger.v1.GameService/GetBoard',
             starledger_dot_v1_dot_game__service__pb2.GetBoardRequest.SerializeToString,
             starledger_dot_v1_dot_game__service__pb2.GetBoardResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetReport(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/starledger.v1.GameService/GetReport',
+            starledger_dot_v1_dot_reports__pb2.GetReportRequest.SerializeToString,
+            starledger_dot_v1_dot_reports__pb2.GetReportResponse.FromString,
             options,
             channel_credentials,
             insecure,

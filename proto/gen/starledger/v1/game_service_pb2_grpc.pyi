@@ -6,6 +6,7 @@ isort:skip_file
 from collections import abc as _abc
 from grpc import aio as _aio
 from starledger.v1 import game_service_pb2 as _game_service_pb2
+from starledger.v1 import reports_pb2 as _reports_pb2
 import abc as _abc_1
 import grpc as _grpc
 import sys
@@ -51,6 +52,10 @@ class GameServiceStub:
     """Reads a game's state."""
     GetBoard: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.GetBoardRequest, _game_service_pb2.GetBoardResponse]
     """Reads a refereed game's board and prompts, with the secrets that the caller may see."""
+    GetReport: _grpc.UnaryUnaryMultiCallable[_reports_pb2.GetReportRequest, _reports_pb2.GetReportResponse]
+    """Writes a player's situation report: what happened, how things stand, and
+    what is due.
+    """
     ListShips: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ListShipsRequest, _game_service_pb2.ListShipsResponse]
     """Lists a game's ships, in order of launch."""
     GetStandings: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.GetStandingsRequest, _game_service_pb2.GetStandingsResponse]
@@ -87,6 +92,10 @@ class GameServiceAsyncStub(GameServiceStub):
     """Reads a game's state."""
     GetBoard: _aio.UnaryUnaryMultiCallable[_game_service_pb2.GetBoardRequest, _game_service_pb2.GetBoardResponse]  # type: ignore[assignment]
     """Reads a refereed game's board and prompts, with the secrets that the caller may see."""
+    GetReport: _aio.UnaryUnaryMultiCallable[_reports_pb2.GetReportRequest, _reports_pb2.GetReportResponse]  # type: ignore[assignment]
+    """Writes a player's situation report: what happened, how things stand, and
+    what is due.
+    """
     ListShips: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ListShipsRequest, _game_service_pb2.ListShipsResponse]  # type: ignore[assignment]
     """Lists a game's ships, in order of launch."""
     GetStandings: _aio.UnaryUnaryMultiCallable[_game_service_pb2.GetStandingsRequest, _game_service_pb2.GetStandingsResponse]  # type: ignore[assignment]
@@ -162,6 +171,16 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.GetBoardResponse, _abc.Awaitable[_game_service_pb2.GetBoardResponse]]:
         """Reads a refereed game's board and prompts, with the secrets that the caller may see."""
+
+    @_abc_1.abstractmethod
+    def GetReport(
+        self,
+        request: _reports_pb2.GetReportRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_reports_pb2.GetReportResponse, _abc.Awaitable[_reports_pb2.GetReportResponse]]:
+        """Writes a player's situation report: what happened, how things stand, and
+        what is due.
+        """
 
     @_abc_1.abstractmethod
     def ListShips(

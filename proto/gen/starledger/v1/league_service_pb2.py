@@ -24,11 +24,12 @@ _sym_db = _symbol_database.Default()
 
 from starledger.v1 import hex_design_pb2 as starledger_dot_v1_dot_hex__design__pb2
 from starledger.v1 import prompts_pb2 as starledger_dot_v1_dot_prompts__pb2
+from starledger.v1 import tables_pb2 as starledger_dot_v1_dot_tables__pb2
 from starledger.v1 import thrust_design_pb2 as starledger_dot_v1_dot_thrust__design__pb2
 from starledger.v1 import views_pb2 as starledger_dot_v1_dot_views__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"starledger/v1/league_service.proto\x12\rstarledger.v1\x1a\x1estarledger/v1/hex_design.proto\x1a\x1bstarledger/v1/prompts.proto\x1a!starledger/v1/thrust_design.proto\x1a\x19starledger/v1/views.proto\"\x12\n\x10GetServerRequest\"m\n\x11GetServerResponse\x12\x1d\n\npublic_url\x18\x01 \x01(\tR\tpublicUrl\x12\x1d\n\npublic_key\x18\x02 \x01(\tR\tpublicKey\x12\x1a\n\x08operator\x18\x03 \x01(\x08R\x08operator\"\x8e\x01\n\x10ListGamesRequest\x12\x12\n\x04mine\x18\x01 \x01(\x08R\x04mine\x12*\n\x05stage\x18\x02 \x01(\x0e\x32\x14.starledger.v1.StageR\x05stage\x12\x1b\n\tpage_size\x18\x03 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x04 \x01(\tR\tpageToken\"m\n\x11ListGamesResponse\x12\x30\n\x05games\x18\x01 \x03(\x0b\x32\x1a.starledger.v1.GameSummaryR\x05games\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"r\n\x18ListPlayerRecordsRequest\x12\x1a\n\x08scenario\x18\x01 \x01(\tR\x08scenario\x12\x1b\n\tpage_size\x18\x02 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x03 \x01(\tR\tpageToken\"z\n\x19ListPlayerRecordsResponse\x12\x35\n\x07records\x18\x01 \x03(\x0b\x32\x1b.starledger.v1.PlayerRecordR\x07records\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x9d\x01\n\x0cPlayerRecord\x12\x1a\n\x08scenario\x18\x01 \x01(\tR\x08scenario\x12\x1b\n\tplayer_id\x18\x02 \x01(\tR\x08playerId\x12\x12\n\x04name\x18\x03 \x01(\tR\x04name\x12\x14\n\x05games\x18\x04 \x01(\x05R\x05games\x12\x12\n\x04wins\x18\x05 \x01(\x05R\x04wins\x12\x16\n\x06points\x18\x06 \x01(\tR\x06points\"\x16\n\x14ListScenariosRequest\"R\n\x15ListScenariosResponse\x12\x39\n\tscenarios\x18\x01 \x03(\x0b\x32\x1b.starledger.v1.ScenarioInfoR\tscenarios\"\xd6\x04\n\x0cScenarioInfo\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x05title\x18\x02 \x01(\tR\x05title\x12/\n\x07rulings\x18\x03 \x03(\x0b\x32\x15.starledger.v1.RulingR\x07rulings\x12\x14\n\x05table\x18\x04 \x01(\x08R\x05table\x12\x1a\n\x08refereed\x18\x05 \x01(\x08R\x08refereed\x12\x38\n\x0cplay_rulings\x18\x06 \x03(\x0b\x32\x15.starledger.v1.RulingR\x0bplayRulings\x12\x46\n\tfast_play\x18\x07 \x03(\x0b\x32).starledger.v1.ScenarioInfo.FastPlayEntryR\x08\x66\x61stPlay\x12\x18\n\x07musters\x18\x08 \x01(\x08R\x07musters\x12\x16\n\x06system\x18\t \x01(\tR\x06system\x12\x1e\n\nhappenings\x18\n \x03(\tR\nhappenings\x12\"\n\x0c\x64\x65\x63larations\x18\x0b \x03(\tR\x0c\x64\x65\x63larations\x12\x14\n\x05sheet\x18\x0c \x01(\x08R\x05sheet\x12!\n\x0copen_seating\x18\r \x01(\x08R\x0bopenSeating\x12\x1d\n\nturn_limit\x18\x0e \x01(\x05R\tturnLimit\x12,\n\x04\x61rcs\x18\x0f \x03(\x0b\x32\x18.starledger.v1.FiringArcR\x04\x61rcs\x1a;\n\rFastPlayEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"G\n\tFiringArc\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x05start\x18\x02 \x01(\x05R\x05start\x12\x10\n\x03\x65nd\x18\x03 \x01(\x05R\x03\x65nd\"\x90\x01\n\x06Ruling\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x1a\n\x08question\x18\x02 \x01(\tR\x08question\x12\x35\n\x07options\x18\x03 \x03(\x0b\x32\x1b.starledger.v1.RulingOptionR\x07options\x12\x1f\n\x0bshapes_play\x18\x04 \x01(\x08R\nshapesPlay\">\n\x0cRulingOption\x12\x14\n\x05value\x18\x01 \x01(\tR\x05value\x12\x18\n\x07meaning\x18\x02 \x01(\tR\x07meaning\"h\n\x12ListDesignsRequest\x12\x1b\n\tpage_size\x18\x01 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x02 \x01(\tR\tpageToken\x12\x16\n\x06system\x18\x03 \x01(\tR\x06system\"\xa7\x02\n\x13ListDesignsResponse\x12\x39\n\x0bhex_designs\x18\x01 \x03(\x0b\x32\x18.starledger.v1.HexDesignR\nhexDesigns\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\x12\x42\n\x0ethrust_designs\x18\x03 \x03(\x0b\x32\x1b.starledger.v1.ThrustDesignR\rthrustDesigns\x12\x32\n\x05\x63\x61rds\x18\x04 \x03(\x0b\x32\x1c.starledger.v1.CatalogueCardR\x05\x63\x61rds\x12\x35\n\x06\x66leets\x18\x05 \x03(\x0b\x32\x1d.starledger.v1.CatalogueFleetR\x06\x66leets\"\x99\x01\n\rCatalogueCard\x12\x12\n\x04\x63\x61rd\x18\x01 \x01(\tR\x04\x63\x61rd\x12\x18\n\x07\x64\x65signs\x18\x02 \x03(\tR\x07\x64\x65signs\x12\x1c\n\tautomaton\x18\x03 \x01(\x08R\tautomaton\x12\x1d\n\nlocked_out\x18\x04 \x01(\x08R\tlockedOut\x12\x1d\n\nfalse_mass\x18\x05 \x01(\x05R\tfalseMass\"\x80\x01\n\x0e\x43\x61talogueFleet\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x05limit\x18\x02 \x01(\x05R\x05limit\x12\x16\n\x06points\x18\x03 \x01(\x05R\x06points\x12\x18\n\x07\x64\x65signs\x18\x04 \x03(\tR\x07\x64\x65signs\x12\x12\n\x04note\x18\x05 \x01(\tR\x04note\"v\n\x14SuggestFleetsRequest\x12\x1a\n\x08scenario\x18\x01 \x01(\tR\x08scenario\x12\x18\n\x07players\x18\x02 \x01(\x05R\x07players\x12\x14\n\x05ships\x18\x03 \x01(\x05R\x05ships\x12\x12\n\x04seed\x18\x04 \x01(\x05R\x04seed\"H\n\x15SuggestFleetsResponse\x12/\n\x07musters\x18\x01 \x03(\x0b\x32\x15.starledger.v1.MusterR\x07musters\"=\n\x13ReadShipFileRequest\x12\x12\n\x04\x66ile\x18\x01 \x01(\x0cR\x04\x66ile\x12\x12\n\x04only\x18\x02 \x01(\tR\x04only\"\xaf\x01\n\x14ReadShipFileResponse\x12\x39\n\x0bhex_designs\x18\x01 \x03(\x0b\x32\x18.starledger.v1.HexDesignR\nhexDesigns\x12\x42\n\x0ethrust_designs\x18\x02 \x03(\x0b\x32\x1b.starledger.v1.ThrustDesignR\rthrustDesigns\x12\x18\n\x07notices\x18\x03 \x03(\tR\x07notices\"\x1b\n\x19RebuildProjectionsRequest\"2\n\x1aRebuildProjectionsResponse\x12\x14\n\x05games\x18\x01 \x01(\x05R\x05games2\xe9\x05\n\rLeagueService\x12N\n\tGetServer\x12\x1f.starledger.v1.GetServerRequest\x1a .starledger.v1.GetServerResponse\x12N\n\tListGames\x12\x1f.starledger.v1.ListGamesRequest\x1a .starledger.v1.ListGamesResponse\x12\x66\n\x11ListPlayerRecords\x12\'.starledger.v1.ListPlayerRecordsRequest\x1a(.starledger.v1.ListPlayerRecordsResponse\x12Z\n\rListScenarios\x12#.starledger.v1.ListScenariosRequest\x1a$.starledger.v1.ListScenariosResponse\x12T\n\x0bListDesigns\x12!.starledger.v1.ListDesignsRequest\x1a\".starledger.v1.ListDesignsResponse\x12Z\n\rSuggestFleets\x12#.starledger.v1.SuggestFleetsRequest\x1a$.starledger.v1.SuggestFleetsResponse\x12W\n\x0cReadShipFile\x12\".starledger.v1.ReadShipFileRequest\x1a#.starledger.v1.ReadShipFileResponse\x12i\n\x12RebuildProjections\x12(.starledger.v1.RebuildProjectionsRequest\x1a).starledger.v1.RebuildProjectionsResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"starledger/v1/league_service.proto\x12\rstarledger.v1\x1a\x1estarledger/v1/hex_design.proto\x1a\x1bstarledger/v1/prompts.proto\x1a\x1astarledger/v1/tables.proto\x1a!starledger/v1/thrust_design.proto\x1a\x19starledger/v1/views.proto\"\x12\n\x10GetServerRequest\"m\n\x11GetServerResponse\x12\x1d\n\npublic_url\x18\x01 \x01(\tR\tpublicUrl\x12\x1d\n\npublic_key\x18\x02 \x01(\tR\tpublicKey\x12\x1a\n\x08operator\x18\x03 \x01(\x08R\x08operator\"\x8e\x01\n\x10ListGamesRequest\x12\x12\n\x04mine\x18\x01 \x01(\x08R\x04mine\x12*\n\x05stage\x18\x02 \x01(\x0e\x32\x14.starledger.v1.StageR\x05stage\x12\x1b\n\tpage_size\x18\x03 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x04 \x01(\tR\tpageToken\"m\n\x11ListGamesResponse\x12\x30\n\x05games\x18\x01 \x03(\x0b\x32\x1a.starledger.v1.GameSummaryR\x05games\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"r\n\x18ListPlayerRecordsRequest\x12\x1a\n\x08scenario\x18\x01 \x01(\tR\x08scenario\x12\x1b\n\tpage_size\x18\x02 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x03 \x01(\tR\tpageToken\"z\n\x19ListPlayerRecordsResponse\x12\x35\n\x07records\x18\x01 \x03(\x0b\x32\x1b.starledger.v1.PlayerRecordR\x07records\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x9d\x01\n\x0cPlayerRecord\x12\x1a\n\x08scenario\x18\x01 \x01(\tR\x08scenario\x12\x1b\n\tplayer_id\x18\x02 \x01(\tR\x08playerId\x12\x12\n\x04name\x18\x03 \x01(\tR\x04name\x12\x14\n\x05games\x18\x04 \x01(\x05R\x05games\x12\x12\n\x04wins\x18\x05 \x01(\x05R\x04wins\x12\x16\n\x06points\x18\x06 \x01(\tR\x06points\"\x16\n\x14ListScenariosRequest\"R\n\x15ListScenariosResponse\x12\x39\n\tscenarios\x18\x01 \x03(\x0b\x32\x1b.starledger.v1.ScenarioInfoR\tscenarios\"\xd6\x04\n\x0cScenarioInfo\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x05title\x18\x02 \x01(\tR\x05title\x12/\n\x07rulings\x18\x03 \x03(\x0b\x32\x15.starledger.v1.RulingR\x07rulings\x12\x14\n\x05table\x18\x04 \x01(\x08R\x05table\x12\x1a\n\x08refereed\x18\x05 \x01(\x08R\x08refereed\x12\x38\n\x0cplay_rulings\x18\x06 \x03(\x0b\x32\x15.starledger.v1.RulingR\x0bplayRulings\x12\x46\n\tfast_play\x18\x07 \x03(\x0b\x32).starledger.v1.ScenarioInfo.FastPlayEntryR\x08\x66\x61stPlay\x12\x18\n\x07musters\x18\x08 \x01(\x08R\x07musters\x12\x16\n\x06system\x18\t \x01(\tR\x06system\x12\x1e\n\nhappenings\x18\n \x03(\tR\nhappenings\x12\"\n\x0c\x64\x65\x63larations\x18\x0b \x03(\tR\x0c\x64\x65\x63larations\x12\x14\n\x05sheet\x18\x0c \x01(\x08R\x05sheet\x12!\n\x0copen_seating\x18\r \x01(\x08R\x0bopenSeating\x12\x1d\n\nturn_limit\x18\x0e \x01(\x05R\tturnLimit\x12,\n\x04\x61rcs\x18\x0f \x03(\x0b\x32\x18.starledger.v1.FiringArcR\x04\x61rcs\x1a;\n\rFastPlayEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"G\n\tFiringArc\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x05start\x18\x02 \x01(\x05R\x05start\x12\x10\n\x03\x65nd\x18\x03 \x01(\x05R\x03\x65nd\"\x90\x01\n\x06Ruling\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x1a\n\x08question\x18\x02 \x01(\tR\x08question\x12\x35\n\x07options\x18\x03 \x03(\x0b\x32\x1b.starledger.v1.RulingOptionR\x07options\x12\x1f\n\x0bshapes_play\x18\x04 \x01(\x08R\nshapesPlay\">\n\x0cRulingOption\x12\x14\n\x05value\x18\x01 \x01(\tR\x05value\x12\x18\n\x07meaning\x18\x02 \x01(\tR\x07meaning\"h\n\x12ListDesignsRequest\x12\x1b\n\tpage_size\x18\x01 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x02 \x01(\tR\tpageToken\x12\x16\n\x06system\x18\x03 \x01(\tR\x06system\"\xa7\x02\n\x13ListDesignsResponse\x12\x39\n\x0bhex_designs\x18\x01 \x03(\x0b\x32\x18.starledger.v1.HexDesignR\nhexDesigns\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\x12\x42\n\x0ethrust_designs\x18\x03 \x03(\x0b\x32\x1b.starledger.v1.ThrustDesignR\rthrustDesigns\x12\x32\n\x05\x63\x61rds\x18\x04 \x03(\x0b\x32\x1c.starledger.v1.CatalogueCardR\x05\x63\x61rds\x12\x35\n\x06\x66leets\x18\x05 \x03(\x0b\x32\x1d.starledger.v1.CatalogueFleetR\x06\x66leets\"\x99\x01\n\rCatalogueCard\x12\x12\n\x04\x63\x61rd\x18\x01 \x01(\tR\x04\x63\x61rd\x12\x18\n\x07\x64\x65signs\x18\x02 \x03(\tR\x07\x64\x65signs\x12\x1c\n\tautomaton\x18\x03 \x01(\x08R\tautomaton\x12\x1d\n\nlocked_out\x18\x04 \x01(\x08R\tlockedOut\x12\x1d\n\nfalse_mass\x18\x05 \x01(\x05R\tfalseMass\"\x80\x01\n\x0e\x43\x61talogueFleet\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x05limit\x18\x02 \x01(\x05R\x05limit\x12\x16\n\x06points\x18\x03 \x01(\x05R\x06points\x12\x18\n\x07\x64\x65signs\x18\x04 \x03(\tR\x07\x64\x65signs\x12\x12\n\x04note\x18\x05 \x01(\tR\x04note\"v\n\x14SuggestFleetsRequest\x12\x1a\n\x08scenario\x18\x01 \x01(\tR\x08scenario\x12\x18\n\x07players\x18\x02 \x01(\x05R\x07players\x12\x14\n\x05ships\x18\x03 \x01(\x05R\x05ships\x12\x12\n\x04seed\x18\x04 \x01(\x05R\x04seed\"H\n\x15SuggestFleetsResponse\x12/\n\x07musters\x18\x01 \x03(\x0b\x32\x15.starledger.v1.MusterR\x07musters\"=\n\x13ReadShipFileRequest\x12\x12\n\x04\x66ile\x18\x01 \x01(\x0cR\x04\x66ile\x12\x12\n\x04only\x18\x02 \x01(\tR\x04only\"\xaf\x01\n\x14ReadShipFileResponse\x12\x39\n\x0bhex_designs\x18\x01 \x03(\x0b\x32\x18.starledger.v1.HexDesignR\nhexDesigns\x12\x42\n\x0ethrust_designs\x18\x02 \x03(\x0b\x32\x1b.starledger.v1.ThrustDesignR\rthrustDesigns\x12\x18\n\x07notices\x18\x03 \x03(\tR\x07notices\"\x1b\n\x19RebuildProjectionsRequest\"2\n\x1aRebuildProjectionsResponse\x12\x14\n\x05games\x18\x01 \x01(\x05R\x05games2\xbc\x06\n\rLeagueService\x12N\n\tGetServer\x12\x1f.starledger.v1.GetServerRequest\x1a .starledger.v1.GetServerResponse\x12N\n\tListGames\x12\x1f.starledger.v1.ListGamesRequest\x1a .starledger.v1.ListGamesResponse\x12\x66\n\x11ListPlayerRecords\x12\'.starledger.v1.ListPlayerRecordsRequest\x1a(.starledger.v1.ListPlayerRecordsResponse\x12Z\n\rListScenarios\x12#.starledger.v1.ListScenariosRequest\x1a$.starledger.v1.ListScenariosResponse\x12T\n\x0bListDesigns\x12!.starledger.v1.ListDesignsRequest\x1a\".starledger.v1.ListDesignsResponse\x12Q\n\nListTables\x12 .starledger.v1.ListTablesRequest\x1a!.starledger.v1.ListTablesResponse\x12Z\n\rSuggestFleets\x12#.starledger.v1.SuggestFleetsRequest\x1a$.starledger.v1.SuggestFleetsResponse\x12W\n\x0cReadShipFile\x12\".starledger.v1.ReadShipFileRequest\x1a#.starledger.v1.ReadShipFileResponse\x12i\n\x12RebuildProjections\x12(.starledger.v1.RebuildProjectionsRequest\x1a).starledger.v1.RebuildProjectionsResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,54 +38,54 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_SCENARIOINFO_FASTPLAYENTRY']._loaded_options = None
   _globals['_SCENARIOINFO_FASTPLAYENTRY']._serialized_options = b'8\001'
-  _globals['_GETSERVERREQUEST']._serialized_start=176
-  _globals['_GETSERVERREQUEST']._serialized_end=194
-  _globals['_GETSERVERRESPONSE']._serialized_start=196
-  _globals['_GETSERVERRESPONSE']._serialized_end=305
-  _globals['_LISTGAMESREQUEST']._serialized_start=308
-  _globals['_LISTGAMESREQUEST']._serialized_end=450
-  _globals['_LISTGAMESRESPONSE']._serialized_start=452
-  _globals['_LISTGAMESRESPONSE']._serialized_end=561
-  _globals['_LISTPLAYERRECORDSREQUEST']._serialized_start=563
-  _globals['_LISTPLAYERRECORDSREQUEST']._serialized_end=677
-  _globals['_LISTPLAYERRECORDSRESPONSE']._serialized_start=679
-  _globals['_LISTPLAYERRECORDSRESPONSE']._serialized_end=801
-  _globals['_PLAYERRECORD']._serialized_start=804
-  _globals['_PLAYERRECORD']._serialized_end=961
-  _globals['_LISTSCENARIOSREQUEST']._serialized_start=963
-  _globals['_LISTSCENARIOSREQUEST']._serialized_end=985
-  _globals['_LISTSCENARIOSRESPONSE']._serialized_start=987
-  _globals['_LISTSCENARIOSRESPONSE']._serialized_end=1069
-  _globals['_SCENARIOINFO']._serialized_start=1072
-  _globals['_SCENARIOINFO']._serialized_end=1670
-  _globals['_SCENARIOINFO_FASTPLAYENTRY']._serialized_start=1611
-  _globals['_SCENARIOINFO_FASTPLAYENTRY']._serialized_end=1670
-  _globals['_FIRINGARC']._serialized_start=1672
-  _globals['_FIRINGARC']._serialized_end=1743
-  _globals['_RULING']._serialized_start=1746
-  _globals['_RULING']._serialized_end=1890
-  _globals['_RULINGOPTION']._serialized_start=1892
-  _globals['_RULINGOPTION']._serialized_end=1954
-  _globals['_LISTDESIGNSREQUEST']._serialized_start=1956
-  _globals['_LISTDESIGNSREQUEST']._serialized_end=2060
-  _globals['_LISTDESIGNSRESPONSE']._serialized_start=2063
-  _globals['_LISTDESIGNSRESPONSE']._serialized_end=2358
-  _globals['_CATALOGUECARD']._serialized_start=2361
-  _globals['_CATALOGUECARD']._serialized_end=2514
-  _globals['_CATALOGUEFLEET']._serialized_start=2517
-  _globals['_CATALOGUEFLEET']._serialized_end=2645
-  _globals['_SUGGESTFLEETSREQUEST']._serialized_start=2647
-  _globals['_SUGGESTFLEETSREQUEST']._serialized_end=2765
-  _globals['_SUGGESTFLEETSRESPONSE']._serialized_start=2767
-  _globals['_SUGGESTFLEETSRESPONSE']._serialized_end=2839
-  _globals['_READSHIPFILEREQUEST']._serialized_start=2841
-  _globals['_READSHIPFILEREQUEST']._serialized_end=2902
-  _globals['_READSHIPFILERESPONSE']._serialized_start=2905
-  _globals['_READSHIPFILERESPONSE']._serialized_end=3080
-  _globals['_REBUILDPROJECTIONSREQUEST']._serialized_start=3082
-  _globals['_REBUILDPROJECTIONSREQUEST']._serialized_end=3109
-  _globals['_REBUILDPROJECTIONSRESPONSE']._serialized_start=3111
-  _globals['_REBUILDPROJECTIONSRESPONSE']._serialized_end=3161
-  _globals['_LEAGUESERVICE']._serialized_start=3164
-  _globals['_LEAGUESERVICE']._serialized_end=3909
+  _globals['_GETSERVERREQUEST']._serialized_start=204
+  _globals['_GETSERVERREQUEST']._serialized_end=222
+  _globals['_GETSERVERRESPONSE']._serialized_start=224
+  _globals['_GETSERVERRESPONSE']._serialized_end=333
+  _globals['_LISTGAMESREQUEST']._serialized_start=336
+  _globals['_LISTGAMESREQUEST']._serialized_end=478
+  _globals['_LISTGAMESRESPONSE']._serialized_start=480
+  _globals['_LISTGAMESRESPONSE']._serialized_end=589
+  _globals['_LISTPLAYERRECORDSREQUEST']._serialized_start=591
+  _globals['_LISTPLAYERRECORDSREQUEST']._serialized_end=705
+  _globals['_LISTPLAYERRECORDSRESPONSE']._serialized_start=707
+  _globals['_LISTPLAYERRECORDSRESPONSE']._serialized_end=829
+  _globals['_PLAYERRECORD']._serialized_start=832
+  _globals['_PLAYERRECORD']._serialized_end=989
+  _globals['_LISTSCENARIOSREQUEST']._serialized_start=991
+  _globals['_LISTSCENARIOSREQUEST']._serialized_end=1013
+  _globals['_LISTSCENARIOSRESPONSE']._serialized_start=1015
+  _globals['_LISTSCENARIOSRESPONSE']._serialized_end=1097
+  _globals['_SCENARIOINFO']._serialized_start=1100
+  _globals['_SCENARIOINFO']._serialized_end=1698
+  _globals['_SCENARIOINFO_FASTPLAYENTRY']._serialized_start=1639
+  _globals['_SCENARIOINFO_FASTPLAYENTRY']._serialized_end=1698
+  _globals['_FIRINGARC']._serialized_start=1700
+  _globals['_FIRINGARC']._serialized_end=1771
+  _globals['_RULING']._serialized_start=1774
+  _globals['_RULING']._serialized_end=1918
+  _globals['_RULINGOPTION']._serialized_start=1920
+  _globals['_RULINGOPTION']._serialized_end=1982
+  _globals['_LISTDESIGNSREQUEST']._serialized_start=1984
+  _globals['_LISTDESIGNSREQUEST']._serialized_end=2088
+  _globals['_LISTDESIGNSRESPONSE']._serialized_start=2091
+  _globals['_LISTDESIGNSRESPONSE']._serialized_end=2386
+  _globals['_CATALOGUECARD']._serialized_start=2389
+  _globals['_CATALOGUECARD']._serialized_end=2542
+  _globals['_CATALOGUEFLEET']._serialized_start=2545
+  _globals['_CATALOGUEFLEET']._serialized_end=2673
+  _globals['_SUGGESTFLEETSREQUEST']._serialized_start=2675
+  _globals['_SUGGESTFLEETSREQUEST']._serialized_end=2793
+  _globals['_SUGGESTFLEETSRESPONSE']._serialized_start=2795
+  _globals['_SUGGESTFLEETSRESPONSE']._serialized_end=2867
+  _globals['_READSHIPFILEREQUEST']._serialized_start=2869
+  _globals['_READSHIPFILEREQUEST']._serialized_end=2930
+  _globals['_READSHIPFILERESPONSE']._serialized_start=2933
+  _globals['_READSHIPFILERESPONSE']._serialized_end=3108
+  _globals['_REBUILDPROJECTIONSREQUEST']._serialized_start=3110
+  _globals['_REBUILDPROJECTIONSREQUEST']._serialized_end=3137
+  _globals['_REBUILDPROJECTIONSRESPONSE']._serialized_start=3139
+  _globals['_REBUILDPROJECTIONSRESPONSE']._serialized_end=3189
+  _globals['_LEAGUESERVICE']._serialized_start=3192
+  _globals['_LEAGUESERVICE']._serialized_end=4020
 # @@protoc_insertion_point(module_scope)

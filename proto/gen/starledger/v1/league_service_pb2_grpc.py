@@ -4,6 +4,7 @@ import grpc
 import warnings
 
 from starledger.v1 import league_service_pb2 as starledger_dot_v1_dot_league__service__pb2
+from starledger.v1 import tables_pb2 as starledger_dot_v1_dot_tables__pb2
 
 GRPC_GENERATED_VERSION = '1.86.0'
 GRPC_VERSION = grpc.__version__
@@ -59,6 +60,11 @@ class LeagueServiceStub:
                 '/starledger.v1.LeagueService/ListDesigns',
                 request_serializer=starledger_dot_v1_dot_league__service__pb2.ListDesignsRequest.SerializeToString,
                 response_deserializer=starledger_dot_v1_dot_league__service__pb2.ListDesignsResponse.FromString,
+                _registered_method=True)
+        self.ListTables = channel.unary_unary(
+                '/starledger.v1.LeagueService/ListTables',
+                request_serializer=starledger_dot_v1_dot_tables__pb2.ListTablesRequest.SerializeToString,
+                response_deserializer=starledger_dot_v1_dot_tables__pb2.ListTablesResponse.FromString,
                 _registered_method=True)
         self.SuggestFleets = channel.unary_unary(
                 '/starledger.v1.LeagueService/SuggestFleets',
@@ -117,6 +123,13 @@ class LeagueServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListTables(self, request, context):
+        """Lists the charts and tables that the rules go by.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def SuggestFleets(self, request, context):
         """Makes up fleets from the catalogue that are a fair match.
         """
@@ -166,6 +179,11 @@ def add_LeagueServiceServicer_to_server(servicer, server):
                     servicer.ListDesigns,
                     request_deserializer=starledger_dot_v1_dot_league__service__pb2.ListDesignsRequest.FromString,
                     response_serializer=starledger_dot_v1_dot_league__service__pb2.ListDesignsResponse.SerializeToString,
+            ),
+            'ListTables': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListTables,
+                    request_deserializer=starledger_dot_v1_dot_tables__pb2.ListTablesRequest.FromString,
+                    response_serializer=starledger_dot_v1_dot_tables__pb2.ListTablesResponse.SerializeToString,
             ),
             'SuggestFleets': grpc.unary_unary_rpc_method_handler(
                     servicer.SuggestFleets,
@@ -319,6 +337,33 @@ class LeagueService:
             '/starledger.v1.LeagueService/ListDesigns',
             starledger_dot_v1_dot_league__service__pb2.ListDesignsRequest.SerializeToString,
             starledger_dot_v1_dot_league__service__pb2.ListDesignsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListTables(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/starledger.v1.LeagueService/ListTables',
+            starledger_dot_v1_dot_tables__pb2.ListTablesRequest.SerializeToString,
+            starledger_dot_v1_dot_tables__pb2.ListTablesResponse.FromString,
             options,
             channel_credentials,
             insecure,

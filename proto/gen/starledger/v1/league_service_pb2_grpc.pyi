@@ -6,6 +6,7 @@ isort:skip_file
 from collections import abc as _abc
 from grpc import aio as _aio
 from starledger.v1 import league_service_pb2 as _league_service_pb2
+from starledger.v1 import tables_pb2 as _tables_pb2
 import abc as _abc_1
 import grpc as _grpc
 import sys
@@ -45,6 +46,8 @@ class LeagueServiceStub:
     """Lists the scenarios and their rulings."""
     ListDesigns: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.ListDesignsRequest, _league_service_pb2.ListDesignsResponse]
     """Lists the catalogue of ship designs of one rule system."""
+    ListTables: _grpc.UnaryUnaryMultiCallable[_tables_pb2.ListTablesRequest, _tables_pb2.ListTablesResponse]
+    """Lists the charts and tables that the rules go by."""
     SuggestFleets: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.SuggestFleetsRequest, _league_service_pb2.SuggestFleetsResponse]
     """Makes up fleets from the catalogue that are a fair match."""
     ReadShipFile: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.ReadShipFileRequest, _league_service_pb2.ReadShipFileResponse]
@@ -71,6 +74,8 @@ class LeagueServiceAsyncStub(LeagueServiceStub):
     """Lists the scenarios and their rulings."""
     ListDesigns: _aio.UnaryUnaryMultiCallable[_league_service_pb2.ListDesignsRequest, _league_service_pb2.ListDesignsResponse]  # type: ignore[assignment]
     """Lists the catalogue of ship designs of one rule system."""
+    ListTables: _aio.UnaryUnaryMultiCallable[_tables_pb2.ListTablesRequest, _tables_pb2.ListTablesResponse]  # type: ignore[assignment]
+    """Lists the charts and tables that the rules go by."""
     SuggestFleets: _aio.UnaryUnaryMultiCallable[_league_service_pb2.SuggestFleetsRequest, _league_service_pb2.SuggestFleetsResponse]  # type: ignore[assignment]
     """Makes up fleets from the catalogue that are a fair match."""
     ReadShipFile: _aio.UnaryUnaryMultiCallable[_league_service_pb2.ReadShipFileRequest, _league_service_pb2.ReadShipFileResponse]  # type: ignore[assignment]
@@ -124,6 +129,14 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_league_service_pb2.ListDesignsResponse, _abc.Awaitable[_league_service_pb2.ListDesignsResponse]]:
         """Lists the catalogue of ship designs of one rule system."""
+
+    @_abc_1.abstractmethod
+    def ListTables(
+        self,
+        request: _tables_pb2.ListTablesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tables_pb2.ListTablesResponse, _abc.Awaitable[_tables_pb2.ListTablesResponse]]:
+        """Lists the charts and tables that the rules go by."""
 
     @_abc_1.abstractmethod
     def SuggestFleets(

@@ -121,6 +121,7 @@ class GameSummary(_message.Message):
     TURN_LENGTH_FIELD_NUMBER: _builtins.int
     WAIT_FIELD_NUMBER: _builtins.int
     WAITING_FOR_FIELD_NUMBER: _builtins.int
+    SHARED_SEATS_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """Its id."""
     stage: Global___Stage.ValueType
@@ -169,6 +170,10 @@ class GameSummary(_message.Message):
     def waiting_for(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The seats that it is waiting for."""
 
+    @_builtins.property
+    def shared_seats(self) -> _containers.RepeatedCompositeFieldContainer[_access_pb2.SharedSeats]:
+        """The seats that are held by one token."""
+
     def __init__(
         self,
         *,
@@ -186,10 +191,11 @@ class GameSummary(_message.Message):
         turn_length: _builtins.int = ...,
         wait: _pacing_pb2.Wait | None = ...,
         waiting_for: _abc.Iterable[_builtins.str] | None = ...,
+        shared_seats: _abc.Iterable[_access_pb2.SharedSeats] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "parent", b"parent", "setup", b"setup", "update_time", b"update_time", "wait", b"wait"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "events", b"events", "game_id", b"game_id", "open_disputes", b"open_disputes", "parent", b"parent", "players", b"players", "setup", b"setup", "sides", b"sides", "stage", b"stage", "turn_length", b"turn_length", "update_time", b"update_time", "wait", b"wait", "waiting_for", b"waiting_for"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "events", b"events", "game_id", b"game_id", "open_disputes", b"open_disputes", "parent", b"parent", "players", b"players", "setup", b"setup", "shared_seats", b"shared_seats", "sides", b"sides", "stage", b"stage", "turn_length", b"turn_length", "update_time", b"update_time", "wait", b"wait", "waiting_for", b"waiting_for"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
