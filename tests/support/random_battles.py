@@ -8,6 +8,8 @@ from collections import Counter
 from contextlib import suppress
 from random import Random
 
+from google.protobuf.timestamp_pb2 import Timestamp
+
 from starledger import v1 as pb
 from starledger.app.boards import board_view
 from starledger.app.halves import verify_export
@@ -25,12 +27,15 @@ from tests.support.random_junk import spoiled
 
 SYSTEMS = {"hex": random_hex, "thrust": random_thrust}
 MOST_COMMANDS_AT_ONE_TIME = 150
+LAPSES = {pb.PACING_LIVE: 0.01, pb.PACING_WINDOWS: 0.1, pb.PACING_BREAKS: 0.1}
+"""The odds that a deadline passes, in place of an answer."""
+DEADLINE_CHANGES = [{"paused": True}, *[{"paused": False}] * 2, {"extend": 60}, {"seconds": 3600}]
 
 
-def play_at_random(system, seed, turns=None):
+def play_at_random(system, seed, turns=None, pacing=pb.PACING_LIVE):
     """Returns the finished match, having checked it."""
     system = SYSTEMS[system]
-    match = system.random_match(seed, Random(seed), turns or system.TURNS)
+    match = system.random_match(seed, Random(seed), turns or system.TURNS, pacing)
     random = Random(f"interruptions {seed}")
     _play_out(system, match, random)
     if random.random() < 0.25:
@@ -41,7 +46,7 @@ def play_at_random(system, seed, turns=None):
 def _play_out(system, match, random):
     local = match.local
     referee, commands = local.admit("Referee", pb.ROLE_REFEREE), Counter()
-    own_copy, huddled = Game(local.game.id), []
+    own_copy, huddled, pacing = Game(local.game.id), [], local.game.created.setup.pacing
     while not local.game.ended:
         commands[local.game.clock] += 1
         assert commands[local.game.clock] < MOST_COMMANDS_AT_ONE_TIME, "The game has stalled."
@@ -49,7 +54,8 @@ def _play_out(system, match, random):
         seat, begins_a_turn = asked.prompt.seat, asked.prompt.question == system.FIRST_QUESTION
         _check_for_leaks(local, own_copy, view, seat)
         system.check(local.game)
-        if random.random() < 0.2 or begins_a_turn:
+        is_for_plans = asked.prompt.question == pb.QUESTION_PLAN
+        if (random.random() < 0.2 or begins_a_turn) and not is_for_plans:
             _check_options(system, random, match, view, asked)
         if random.random() < 0.02:
             local.game = restore(take_snapshot(local.game))
@@ -59,10 +65,22 @@ def _play_out(system, match, random):
                 _interrupt(local, referee, pb.Command(override=override), "")
         elif random.random() < 0.06 and (command := system.interruption(random, view, seat)):
             _interrupt(local, referee, command, seat)
+        elif random.random() < 0.03:
+            _interrupt(local, referee, pb.Command(set_deadline=random.choice(DEADLINE_CHANGES)), "")
+        elif local.game.play.wait.HasField("deadline") and random.random() < LAPSES[pacing]:
+            _miss_the_deadline(local)
         else:
             match.answer(view, asked)
     system.check(local.game)
-    _check_record(local)
+    check_record(local)
+
+
+def _miss_the_deadline(local):
+    wait, late = local.game.play.wait, set(local.game.play.waiting_for)
+    local.clock = lambda: Timestamp(seconds=wait.deadline.seconds + 1)
+    first = pb.CommitBody.FromString(local.time_out(wait.prompt).body).events[0]
+    assert set(first.timed_out.seats) == late
+    assert local.game.ended or local.game.play.wait.prompt != wait.prompt
 
 
 def _check_options(system, random, match, view, asked):
@@ -103,7 +121,7 @@ def _interrupt(local, referee, command, seat):
             raise AssertionError(f"Its dry run was accepted: {refusal}") from refusal
 
 
-def _check_record(local):
+def check_record(local):
     live, scenario = local.game, scenario_of(local.game)
     replayed, public = Game(live.id), Game(live.id)
     for commit in local.commits:
@@ -125,8 +143,10 @@ if __name__ == "__main__":
     for name in sys.argv[3:] or SYSTEMS:
         kinds = Counter()
         for seed in range(first, first + games):
-            print(f"Seed {seed}, {name}:", end=" ", flush=True)
-            match = play_at_random(name, seed)
+            pacings = SYSTEMS[name].PACINGS
+            pacing = pacings[seed % len(pacings)]
+            print(f"Seed {seed}, {name}, {pb.Pacing.Name(pacing)}:", end=" ", flush=True)
+            match = play_at_random(name, seed, pacing=pacing)
             kinds.update(match.debrief().event_counts)
             print(f"{match.local.game.events} events, to {match.local.game.clock}")
         print(", ".join(f"{kind} {number}" for kind, number in sorted(kinds.items())))

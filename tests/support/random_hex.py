@@ -11,6 +11,7 @@ from starledger.domain.scenarios import find_scenario
 from starledger.formats.catalogue import catalogue
 
 TURNS = 3
+PACINGS = (pb.PACING_LIVE, pb.PACING_WINDOWS, pb.PACING_BREAKS)
 FIRST_QUESTION = pb.QUESTION_ENERGY
 SECRET_PARTS = (pb.Stores, pb.Payload, pb.Intel, pb.HexDefaults, pb.Supply, pb.Pile)
 
@@ -55,7 +56,7 @@ def _crowded_arena(random):
     return pb.ArenaSetup(zones=zones, shops=shops, designs=designs, without_catalogue=True)
 
 
-def random_match(seed, random, turns):
+def random_match(seed, random, turns, pacing=pb.PACING_LIVE):
     """An even seed gives a fleet battle, and an odd one Spring Cleaning."""
     scenario = find_scenario("spring-cleaning" if seed % 2 else "fleet-battle")
     playing = [ruling for ruling in scenario.offered(True) if ruling.shapes_play]
@@ -64,7 +65,7 @@ def random_match(seed, random, turns):
     setup = pb.Setup(
         title="Random", scenario=scenario.name, rulings=rulings, turn_limit=turns, refereed=True
     )
-    entrants = []
+    setup.pacing, entrants = pacing, []
     for number, name in enumerate(player_names(random.choice([2, 2, 3, 4]))):
         side = "Red" if number == 2 and random.random() < 0.5 else ""
         muster = pb.Muster(side=side, hex=None if seed % 2 else {"ships": _fleet(random)})

@@ -16,6 +16,7 @@ from starledger.formats.thrust_catalogue import card_designs, designs, privateer
 from tests.support.yard import system
 
 TURNS = 12
+PACINGS = (pb.PACING_LIVE,)
 FIRST_QUESTION = pb.QUESTION_PLOT
 SECRET_PARTS = (pb.Plot, pb.Hideout, pb.Reading, pb.Deck)
 
@@ -68,7 +69,7 @@ def _deck(random):
     return pb.GraveYardSetup(cards=cards, deck=codes)
 
 
-def random_match(seed, random, turns):
+def random_match(seed, random, turns, pacing=pb.PACING_LIVE):
     """Bots take some seats, since chance alone hardly ever brings a prize home."""
     offered = GRAVE_YARD.offered(True)
     rulings = {each.name: random.choice(each.options).value for each in offered}
@@ -76,6 +77,7 @@ def random_match(seed, random, turns):
     setup = pb.Setup(
         title="Random", scenario=GRAVE_YARD.name, rulings=rulings, turn_limit=turns, refereed=True
     )
+    setup.pacing = pacing
     entrants, names = [], player_names(random.choice([2, 2, 3, 4]))
     for number, name in enumerate(names):
         player = Privateer if seed % 3 and random.random() < seed % 3 * 0.4 else RandomPlayer

@@ -41,6 +41,8 @@ class Debrief:
     crippled: Set[int]
     """The ids of the ships that were, at any time."""
     event_counts: Mapping[str, int]
+    waits: int
+    """The times that play stopped for anybody."""
     ending: str
     board: pb.BoardView
     """At the end, with every secret."""
@@ -108,17 +110,20 @@ class Match:
 
     def debrief(self) -> Debrief:
         ships, crippled, kinds, ending = dict[int, pb.Ship](), set[int](), Counter[str](), ""
+        waits = set[tuple[int, int]]()
         for commit in self.local.commits:
             for event in pb.CommitBody.FromString(commit.body).events:
                 kinds[views.event_kind(event)] += 1
                 ending = event.game_ended.cause or ending
+                if event.HasField("prompted"):
+                    waits.add((event.prompted.wait.turn, event.prompted.wait.number))
                 changed = {ship.id: ship for ship in event.fact_recorded.outcome.ships}
                 ships |= changed
                 if event.fact_recorded.fact.HasField("crippled"):
                     crippled.update(changed)
         score = recorded_score(self.local.game, self.local.commits)
         counts, board = dict(sorted(kinds.items())), board_view(self.local.game, Everything(), ())
-        return Debrief(score, list(ships.values()), crippled, counts, ending, board)
+        return Debrief(score, list(ships.values()), crippled, counts, len(waits), ending, board)
 
 
 def fair_musters(
@@ -144,6 +149,8 @@ def bot_match(
     turns: int | None = None,
     seed: int,
     title: str = "Simulation",
+    pacing: pb.Pacing.ValueType = pb.PACING_UNSPECIFIED,
+    window: int = 0,
 ) -> Match:
     """A bot for each player, on fair sides."""
     found = find_scenario(scenario)
@@ -158,4 +165,5 @@ def bot_match(
     setup = pb.Setup(
         title=title, scenario=found.name, rulings=rulings, refereed=True, turn_limit=turns
     )
+    setup.pacing, setup.window = pacing, window
     return Match(setup, entrants, seed)

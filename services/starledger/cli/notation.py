@@ -9,6 +9,7 @@ import typer
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import bad_value
+from starledger.domain.game.waits import check_seconds
 from starledger.domain.game.words import fold, listed
 from starledger.formats.cells import Cells
 
@@ -22,6 +23,37 @@ Rulings = Annotated[
     typer.Option("--ruling", metavar="NAME=VALUE", help="`starledger rulings` lists them."),
 ]
 Impulses = Annotated[str, typer.Option(metavar="16|32", help="The length of a turn.")]
+Pacing = Annotated[
+    str,
+    typer.Option(
+        metavar="MODE",
+        help="When play stops. live: at every choice. windows: for plans, every few impulses. "
+        "breaks: for plans, when a player's own condition is met.",
+    ),
+]
+Window = Annotated[
+    int, typer.Option(metavar="N", help="Impulses in a window: 4. Implies --pacing windows.")
+]
+
+PACINGS = {"live": pb.PACING_LIVE, "windows": pb.PACING_WINDOWS, "breaks": pb.PACING_BREAKS}
+_SECONDS = {"w": 7 * 24 * 3600, "d": 24 * 3600, "h": 3600, "m": 60, "s": 1}
+_SPAN = "([0-9]{1,9}) ?(w(?:eeks?)?|d(?:ays?)?|h(?:ours?)?|m(?:in(?:ute)?s?)?|s(?:ec(?:ond)?s?)?) ?"
+
+
+def pacing(text: str, window: int) -> pb.Pacing.ValueType:
+    if not text:
+        return pb.PACING_WINDOWS if window else pb.PACING_UNSPECIFIED
+    return choice(text, PACINGS, "pacing")
+
+
+def seconds(text: str) -> int:
+    """Of a length of time, such as 2d or 1h30m."""
+    if not re.fullmatch(f"(?:{_SPAN})+", typed := fold(text[:100])):
+        forms = "like 2d, 36h, 1h30m or 45s"
+        raise bad_value("deadline", f'Write a length of time {forms}; not "{text[:40]}".')
+    total = sum(int(whole) * _SECONDS[unit[0]] for whole, unit in re.findall(_SPAN, typed))
+    check_seconds(total, "deadline", least=1)
+    return total
 
 
 def number(text: str, what: str) -> int:

@@ -8,17 +8,14 @@ import typer
 from starledger.app.simulation import bot_match
 from starledger.cli import files, notation, show
 from starledger.cli.debriefs import DEBRIEFS
-from starledger.cli.notation import Rulings
+from starledger.cli.notation import Pacing, Rulings, Window
 from starledger.cli.offline import PANEL
 from starledger.cli.options import Commands
 from starledger.cli.terminal import Json, emit, notice, progress, say
-from starledger.domain.game.refusal import bad_value
-from starledger.domain.game.words import listed
+from starledger.domain.game.words import count
 from starledger.domain.scenarios import find_scenario
 
 commands = Commands()
-
-PACINGS = ("live",)
 
 
 @commands.add("simulate", PANEL)
@@ -45,9 +42,8 @@ def simulate(
             "--fast-play", help="On hexes: 16 impulses, easy turns and, for fleets, the Cadet form."
         ),
     ] = False,
-    pacing: Annotated[
-        str, typer.Option(metavar="MODE", help="live: every prompt is answered as it comes.")
-    ] = PACINGS[0],
+    pacing: Pacing = "",
+    window: Window = 0,
     export: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also export the game.")
     ] = None,
@@ -55,14 +51,21 @@ def simulate(
     json: Json = False,
 ) -> None:
     """Have bots play a game, with ships from the catalogue."""
-    if pacing.lower() not in PACINGS:
-        raise bad_value("pacing", f'The pacing is {listed(PACINGS, "or")}, not "{pacing[:100]}".')
     found = find_scenario(scenario)
     quicker = found.refereeing.fast_play if fast_play else {}
     if fast_play and not quicker:
         notice(f"{found.title} has no fast-play rules, so --fast-play changes nothing.")
     rulings = {**quicker, **notation.rulings(ruling)}
-    match = bot_match(scenario, rulings, players=players, ships=ships, turns=turns, seed=seed)
+    match = bot_match(
+        scenario,
+        rulings,
+        players=players,
+        ships=ships,
+        turns=turns,
+        seed=seed,
+        pacing=notation.pacing(pacing, window),
+        window=window,
+    )
     with progress("Playing") as advance:
         match.play(advance)
     if export:
@@ -72,12 +75,12 @@ def simulate(
     if json:
         more = {"event_counts": debrief.event_counts, "ships": telling.ships(debrief)}
         standings = show.standings_json(score.standings, score.awards)
-        emit(standings | more | {"ending": debrief.ending, "seed": seed})
+        emit(standings | more | {"ending": debrief.ending, "waits": debrief.waits, "seed": seed})
         return
     telling.show(match.entrants, debrief)
     say()
     if score.awards:
         show.awards(score.awards)
         say()
-    say(f"{debrief.ending}\n")
+    say(f"{debrief.ending} Play stopped {count(debrief.waits, 'time')}.\n")
     show.standings(score.standings)

@@ -1,5 +1,6 @@
 import pytest
 
+from starledger import v1 as pb
 from tests.support.random_battles import play_at_random
 
 GAMES = [*(("hex", seed, 2) for seed in range(12)), *(("thrust", seed, 8) for seed in range(6))]
@@ -10,3 +11,9 @@ def test_random_legal_play_never_crashes_or_stalls_and_replays_to_the_same_state
     system, seed, turns
 ):
     assert play_at_random(system, seed, turns).local.game.ended
+
+
+@pytest.mark.parametrize("pacing", [pb.PACING_WINDOWS, pb.PACING_BREAKS], ids=pb.Pacing.Name)
+def test_so_does_random_play_by_post_with_deadlines_passing(pacing):
+    counts = [play_at_random("hex", seed, 2, pacing).debrief().event_counts for seed in range(4)]
+    assert all(any(kind in each for each in counts) for kind in ("timed-out", "fired"))

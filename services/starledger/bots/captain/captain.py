@@ -2,6 +2,7 @@
 
 from starledger import v1 as pb
 from starledger.bots.captain.activities import act
+from starledger.bots.captain.by_post.author import write_a_plan
 from starledger.bots.captain.energy import allocate
 from starledger.bots.captain.gunnery import open_fire
 from starledger.bots.captain.helm import steer
@@ -20,7 +21,9 @@ class Captain:
     def __call__(self, view: pb.BoardView, asked: pb.PromptView) -> pb.Order | pb.Pass:
         prompt, options = asked.prompt, asked.hex
         order = pb.Order(prompt=prompt.id)
-        if prompt.question == pb.QUESTION_ACTIVITY:
+        if prompt.question == pb.QUESTION_PLAN:
+            order.plan.CopyFrom(write_a_plan(Situation(view, prompt.seat), view.game.setup))
+        elif prompt.question == pb.QUESTION_ACTIVITY:
             situation = Situation(view, prompt.seat)
             if (activity := act(situation, options, self._seed)).ByteSize():
                 order.activity.CopyFrom(activity)

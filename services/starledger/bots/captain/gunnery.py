@@ -13,6 +13,7 @@ from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import forecast, track_of
 from starledger.domain.hex.arming import carried_over, charge_of
 from starledger.domain.hex.armoury import HEAVY, Family
+from starledger.domain.hex.design import Weapon
 from starledger.domain.hex.facing import bearing
 from starledger.domain.hex.field import Ship
 from starledger.domain.hex.house_rules import FULL_TURN
@@ -69,7 +70,7 @@ def _attack(situation: Situation, deck: GunDeck) -> None:
 
     targets = sorted(volleys, key=promise, reverse=True)[:TARGETS_AT_ONCE]
     watched = dict.fromkeys([targets[0], choose_quarry(situation, ship) or targets[0]])
-    chances = [chance for foe in watched for chance in _chances(situation, ship, foe)]
+    chances = [chance for foe in watched for chance in chances_at(situation, ship, foe)]
     for foe in targets:
         points = situation.factor(foe) * worth[foe]
         for guns in _due(situation, ship, volleys[foe], foe.name, points, chances):
@@ -77,11 +78,16 @@ def _attack(situation: Situation, deck: GunDeck) -> None:
                 pass
 
 
-def _lapses(ship: Ship, guns: Guns) -> bool:
-    if guns.weapon.family not in HEAVY:
+def lapses(ship: Ship, weapon: Weapon) -> bool:
+    if weapon.family not in HEAVY:
         return False
-    kept = carried_over(guns.weapon, charge_of(ship, guns.weapon))
+    kept = carried_over(weapon, charge_of(ship, weapon))
     return kept is None or not kept.ready
+
+
+def good_range(ship: Ship, weapon: Weapon) -> int:
+    proximity = charge_of(ship, weapon).load == pb.LOAD_PROXIMITY
+    return PROXIMITY_RANGE if proximity else GOOD_RANGES.get(weapon.family, BATTERY_RANGE)
 
 
 def _worth_a_shot(ship: Ship, guns: Guns, foes: dict[str, Ship]) -> list[str]:
@@ -94,14 +100,13 @@ def _worth_a_shot(ship: Ship, guns: Guns, foes: dict[str, Ship]) -> list[str]:
         return targets
     if family is Family.PLASMA and ship.readiness.lock_on:
         return []
-    if _lapses(ship, guns) and not guns.option.shot.load:
+    if lapses(ship, guns.weapon) and not guns.option.shot.load:
         return targets
-    proximity = charge_of(ship, guns.weapon).load == pb.LOAD_PROXIMITY
-    good_range = PROXIMITY_RANGE if proximity else GOOD_RANGES.get(family, BATTERY_RANGE)
-    return [name for name in targets if ship.range_to(foes[name]) <= good_range]
+    farthest = good_range(ship, guns.weapon)
+    return [name for name in targets if ship.range_to(foes[name]) <= farthest]
 
 
-def _chances(situation: Situation, ship: Ship, foe: Ship) -> Chances:
+def chances_at(situation: Situation, ship: Ship, foe: Ship) -> Chances:
     house, first = situation.field.house, situation.field.now.impulse + 1
     impulses = range(first, first + max(situation.impulses_left, house.scaled(RELOAD_WAIT)))
     patience, sides = PATIENCE ** (FULL_TURN / house.turn_length), softness(foe)
@@ -114,12 +119,12 @@ def _chances(situation: Situation, ship: Ship, foe: Ship) -> Chances:
     ]
 
 
-def _longest_wait(situation: Situation, ship: Ship, guns: Guns) -> int:
+def longest_wait(situation: Situation, ship: Ship, weapon: Weapon) -> int:
     """Beyond this, the weapon would have lost its charge, or could have fired twice."""
     house, left = situation.field.house, situation.impulses_left
-    if guns.weapon.family is Family.PHASER:
+    if weapon.family is Family.PHASER:
         return max(left, house.scaled(QUARTER_TURN) - 1)
-    return left if _lapses(ship, guns) else max(left, house.scaled(RELOAD_WAIT))
+    return left if lapses(ship, weapon) else max(left, house.scaled(RELOAD_WAIT))
 
 
 def _due(
@@ -138,7 +143,7 @@ def _due(
     for guns in volley:
         aim = aim_of(ship, guns.weapon)
         by_range = damage_by_range(aim._replace(load=guns.option.shot.load or aim.load))
-        arc, longest = guns.weapon.arc, _longest_wait(situation, ship, guns)
+        arc, longest = guns.weapon.arc, longest_wait(situation, ship, guns.weapon)
         now[guns] = worth * by_range[min(FARTHEST, ship.range_to(ship.field.ship(target)))]
         later[guns] = max(
             (

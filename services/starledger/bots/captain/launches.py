@@ -61,8 +61,18 @@ def _flight(ship: Ship, target: Ship, speed: int) -> float:
     distance, pace = ship.range_to(target), ship.field.house.halved(speed)
     if distance <= 1 and pace >= target.helm.pace:
         return distance
-    running = RUNNING_SHARE[round(hexsides_off(bearing(target, ship)))] * target.helm.pace
+    running = _running(ship, target)
     return distance * pace / (pace - running) if pace > running else inf
+
+
+def _running(ship: Ship, target: Ship) -> float:
+    return RUNNING_SHARE[round(hexsides_off(bearing(target, ship)))] * target.helm.pace
+
+
+def reach(ship: Ship, target: Ship, speed: int, flight: int) -> int:
+    """The range from which a weapon would catch it within a flight of so many hexes."""
+    pace = ship.field.house.halved(speed)
+    return max(1, int(flight * (pace - _running(ship, target)) / pace))
 
 
 def _is_worth_it(

@@ -15,11 +15,14 @@ FARTHEST_THREAT = 16
 
 
 class Situation:
-    def __init__(self, view: pb.BoardView, seat: str) -> None:
-        self.field = Field(Position.of(view), HouseRules.of(view.game.setup.rulings))
+    def __init__(self, view: pb.BoardView, seat: str, field: Field | None = None) -> None:
+        self.field = field or Field(Position.of(view), HouseRules.of(view.game.setup.rulings))
         self.seat, self.side = seat, self.field.sides[seat]
         self.impulses_left = self.field.house.turn_length - self.field.now.impulse
-        self._setup = view.game.setup
+        self._view, self._setup = view, view.game.setup
+
+    def after(self, rehearsal: Field) -> "Situation":
+        return Situation(self._view, self.seat, rehearsal)
 
     @cached_property
     def stakes(self) -> Stakes | None:

@@ -4,11 +4,15 @@ from random import Random
 
 from starledger import v1 as pb
 from starledger.bots.random_player.hex import HexWhims
+from starledger.bots.random_player.hex_plans import random_lines
 from starledger.bots.random_player.thrust import ThrustWhims
 from starledger.bots.random_player.whims import Whims
 from starledger.domain.game.board import Position
 from starledger.domain.game.facts import copied
 from starledger.domain.game.refusal import Refusal
+from starledger.domain.game.rules import Rules
+from starledger.domain.hex.field import Field
+from starledger.domain.hex.house_rules import HouseRules
 from starledger.domain.scenarios import find_scenario
 
 _WHIMS: dict[str | None, type[Whims]] = {"hex": HexWhims, "thrust": ThrustWhims}
@@ -22,6 +26,9 @@ class RandomPlayer:
     def __call__(self, view: pb.BoardView, asked: pb.PromptView) -> pb.Order:
         setup, prompt = view.game.setup, asked.prompt
         rules, known = find_scenario(setup.scenario).rules(setup.rulings), Position.of(view)
+
+        if prompt.question == pb.QUESTION_PLAN:
+            return self._plan(rules, known, prompt, HouseRules.of(setup.rulings))
 
         def is_legal(order: pb.Order) -> bool:
             try:
@@ -38,3 +45,18 @@ class RandomPlayer:
             if addition.WhichOneof("kind") == kind and is_legal(trial):
                 order = trial
         return order
+
+    def _plan(
+        self, rules: Rules, known: Position, prompt: pb.Prompt, house: HouseRules
+    ) -> pb.Order:
+        """Less the lines that are refused. Now and then it lets its old plan stand."""
+        assert rules.planner, "Only a game with plans asks for them."
+        if self._random.random() < 0.2:
+            return pb.Order(prompt=prompt.id)
+        lines = random_lines(self._random, Field(known, house), prompt)
+        try:
+            rules.planner.filed(known, prompt.seat, pb.Plan(text="\n".join(lines)))
+        except Refusal as refusal:
+            bad = {problem.row for problem in refusal.problems}
+            lines = [line for row, line in enumerate(lines, 1) if row not in bad]
+        return pb.Order(prompt=prompt.id, plan=pb.Plan(text="\n".join(lines)))

@@ -1,0 +1,72 @@
+"""Moves, written down as the helm makes them in a rehearsal, and a course for when they run out."""
+
+from collections.abc import Iterator, Mapping
+from typing import cast
+
+from starledger import v1 as pb
+from starledger.bots.captain.helm import steer
+from starledger.bots.captain.plans import KNIFE_RANGE, Plan
+from starledger.bots.captain.situation import Situation
+from starledger.domain.game.board import Position
+from starledger.domain.game.clock import Time
+from starledger.domain.hex.battle import Arena, Battle
+from starledger.domain.hex.field import Unit
+from starledger.domain.hex.map import MIDDLE
+from starledger.domain.hex.movement import move_options, move_wave, next_wave, plan_waves
+from starledger.domain.hex.plans.rehearsal import rehearse
+from starledger.domain.hex.speed import make_changes
+from starledger.domain.hex.tacs import tac_options
+
+
+class _Brink:
+    """An arena in which whoever comes to the edge has flown as far as can be foreseen."""
+
+    def __init__(self) -> None:
+        self.reached: set[str] = set()
+
+    def off_the_map(self, battle: Battle, unit: Unit, *_: object) -> None:
+        self.reached.add(unit.name)
+
+
+def plotted_moves(situation: Situation, until: Mapping[str, int]) -> Iterator[pb.PlanStep]:
+    """By ship, `until` has the last impulse to plot. Everybody else is taken to fly straight on."""
+    field, brink = situation.field, _Brink()
+    known = Position(field.now, field.sides, field.board, field.lockers)
+    battle, _ = rehearse(known, field.house, cast(Arena, brink))
+    for impulse in range(field.now.impulse, max(until.values(), default=0) + 1):
+        if impulse > field.now.impulse or not battle.cursor.turn_begun:
+            battle.move_clock(Time(field.now.turn, impulse))
+            make_changes(battle)
+            plan_waves(battle)
+        flying = {name for name, last in until.items() if impulse <= last} - brink.reached
+        while battle.cursor.waves:
+            ships = (each for each in next_wave(battle) if each.name in flying)
+            options = [option for ship in ships for option in move_options(ship)]
+            moves = list(steer(situation.after(battle), options)) if options else []
+            due = (x for x in moves if x.het or battle.ship(x.ship).is_due_to_move)
+            yield from (pb.PlanStep(ship=x.ship, impulse=impulse, move=x) for x in due)
+            move_wave(battle, {situation.seat: pb.Order(move=pb.Movement(manoeuvres=moves))})
+
+
+def pivots(situation: Situation) -> Iterator[pb.PlanStep]:
+    """For stopped ships, a tactical manoeuvre at the first chance."""
+    field = situation.field
+    stopped = (ship for ship in field.ships_of(situation.seat) if not ship.helm.speed)
+    options = [option for ship in stopped for option in tac_options(ship)]
+    for move in steer(situation, options):
+        if move.steer:
+            yield pb.PlanStep(ship=move.ship, from_impulse=field.now.impulse, move=move)
+
+
+def courses(plan: Plan) -> Iterator[pb.PlanStep]:
+    """The second takes over if the quarry leaves play."""
+    if plan.is_leaving:
+        yield pb.PlanStep(course=pb.StandingCourse(heading=pb.HEADING_FLEE))
+    elif plan.goal is not None or plan.quarry is None:
+        goal = (plan.goal or MIDDLE).label or MIDDLE.label
+        yield pb.PlanStep(target=goal, course=pb.StandingCourse(heading=pb.HEADING_FOR))
+    else:
+        standoff = plan.standoff * (plan.standoff > KNIFE_RANGE)
+        pursuit = pb.StandingCourse(heading=pb.HEADING_PURSUE, standoff=standoff)
+        yield pb.PlanStep(target=plan.quarry.name, course=pursuit)
+        yield pb.PlanStep(course=pursuit)

@@ -1,0 +1,109 @@
+"""Standing orders for weapons. Each kind has a range, at which it will do nearly its best."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from starledger import v1 as pb
+from starledger.bots.captain import launches
+from starledger.bots.captain.defence import ANTI_DRONE_RANGE
+from starledger.bots.captain.firepower import FARTHEST, aim_of, damage_by_range, softness
+from starledger.bots.captain.gunnery import (
+    DAMAGE_PER_ENERGY,
+    Chances,
+    chances_at,
+    good_range,
+    lapses,
+    longest_wait,
+)
+from starledger.bots.captain.situation import Situation
+from starledger.domain.hex.arming import charge_of
+from starledger.domain.hex.armoury import DRONES, HEAVY, KINDS, SEEKING, Family
+from starledger.domain.hex.design import Weapon
+from starledger.domain.hex.facing import bearing
+from starledger.domain.hex.field import Ship
+from starledger.domain.hex.launching import PLASMA_SPEED
+from starledger.domain.hex.recycle import uses_in_turn
+
+NEARLY_THE_BEST = 0.8
+"""Of the best shot that is foreseen, what a weapon will settle for."""
+
+
+def defences(ship: Ship) -> Iterator[pb.PlanStep]:
+    families = {weapon.family for weapon in ship.weapons}
+    if Family.ANTI_DRONE in families:
+        yield pb.PlanStep(within=ANTI_DRONE_RANGE, defence={"means": ["anti-drones"]})
+    if Family.PHASER in families:
+        yield pb.PlanStep(defence=pb.StandingDefence())
+
+
+def _loaded(ship: Ship) -> dict[str, list[Weapon]]:
+    """By kind, those that can still be used in this turn."""
+    kinds: dict[str, list[Weapon]] = {}
+    for weapon in ship.weapons:
+        is_spent = uses_in_turn(ship, weapon, ship.field.now.turn) >= KINDS[weapon.kind].per_turn
+        if not is_spent and (weapon.family not in HEAVY or charge_of(ship, weapon).ready):
+            kinds.setdefault(weapon.kind, []).append(weapon)
+    return kinds
+
+
+def attacks(situation: Situation, ship: Ship, foes: Sequence[Ship]) -> Iterator[pb.PlanStep]:
+    """The first of the foes has the first claim on each weapon."""
+    if not foes or not (kinds := _loaded(ship)):
+        return
+    worth = {foe: situation.factor(foe) * softness(foe)[bearing(foe, ship)] for foe in foes}
+    chances: Chances = [(0, ship.range_to(x), bearing(ship, x), worth[x]) for x in foes]
+    chances += (chance for foe in foes[:2] for chance in chances_at(situation, ship, foe))
+    for foe in foes:
+        for kind, weapons in kinds.items():
+            if weapons[0].family in SEEKING:
+                yield from _launches(situation, ship, weapons, foe)
+            elif weapons[0].family is not Family.ANTI_DRONE:
+                shot = pb.Shot(weapons=[kind])
+                for impulse, reach in _ranges(situation, ship, weapons, worth[foe], chances):
+                    yield _step(foe, impulse, reach, fire=shot)
+
+
+def _step(foe: Ship, impulse: int, reach: int, **action: Any) -> pb.PlanStep:
+    return pb.PlanStep(target=foe.name, always=True, from_impulse=impulse, within=reach, **action)
+
+
+def _ranges(
+    situation: Situation, ship: Ship, weapons: Sequence[Weapon], worth: float, chances: Chances
+) -> Iterator[tuple[int, int]]:
+    """From which impulse, and within what range. A charge that would lapse is not left unused."""
+    first = weapons[0]
+    by_range, wait = damage_by_range(aim_of(ship, first)), longest_wait(situation, ship, first)
+    least = DAMAGE_PER_ENERGY * float(KINDS[first.kind].shot)
+    is_held = first.family is not Family.PHASER and not lapses(ship, first)
+    farthest = good_range(ship, first) if is_held else FARTHEST
+    useful = [each for each in range(farthest + 1) if by_range[each] and by_range[each] >= least]
+    best = max(
+        (
+            by_range[distance] * each
+            for impulses, distance, ahead, each in chances
+            if impulses <= wait and distance in useful and any(ahead in x.arc for x in weapons)
+        ),
+        default=0,
+    )
+    good = [each for each in useful if worth * by_range[each] >= NEARLY_THE_BEST * best]
+    if good:
+        yield 0, good[-1]
+    if lapses(ship, first) and useful[-1:] != good[-1:]:
+        yield situation.field.house.turn_length, useful[-1]
+
+
+def _launches(
+    situation: Situation, ship: Ship, weapons: Sequence[Weapon], foe: Ship
+) -> Iterator[pb.PlanStep]:
+    house = situation.field.house
+    for weapon in weapons:
+        launch = pb.SeekerLaunch(weapon=weapon.name)
+        if weapon.family is Family.PLASMA:
+            reach = launches.reach(ship, foe, PLASMA_SPEED, launches.LONGEST_PLASMA_FLIGHT)
+            yield _step(foe, 0, reach, launch=launch)
+            if lapses(ship, weapon):
+                yield _step(foe, house.turn_length, launches.LONGEST_BLUFF, launch=launch)
+        elif (magazine := ship.stores.magazines.get(weapon.name)) and magazine.drones:
+            drone = DRONES[magazine.drones[0]]
+            fuel = min(drone.turns * house.halved(drone.speed), launches.LONGEST_DRONE_FLIGHT)
+            yield _step(foe, 0, launches.reach(ship, foe, drone.speed, fuel), launch=launch)
