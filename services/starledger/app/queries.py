@@ -11,6 +11,7 @@ from starledger.app.caller import Caller
 from starledger.app.games import Games
 from starledger.app.history import history_filter
 from starledger.app.paging import page_after, page_of, resume_at
+from starledger.app.reports import report_for
 from starledger.app.scenes import check_event, scene_at
 from starledger.app.timelines import timeline
 from starledger.domain.game.game import Game
@@ -51,6 +52,9 @@ class Queries:
             offered_to = (seat_named(now, request.seat),)
         game = scene_at(self._games, now, request.at).game
         return pb.GetBoardResponse(view=board_view(game, readable, offered_to))
+
+    def get_report(self, caller: Caller, request: pb.GetReportRequest) -> pb.GetReportResponse:
+        return pb.GetReportResponse(report=report_for(self._games, caller, request))
 
     def list_ships(self, caller: Caller, request: pb.ListShipsRequest) -> pb.ListShipsResponse:
         scene = scene_at(self._games, self._games.view(request.game_id, caller), request.at)

@@ -4,6 +4,7 @@ from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.catalogues import designs_page
 from starledger.app.simulation import fair_musters
+from starledger.app.tables import tables_for
 from starledger.domain.game.protocols import Scenario
 from starledger.domain.game.refusal import bad_value
 from starledger.domain.game.rulings import settle
@@ -52,6 +53,9 @@ class Reception:
         self, caller: Caller, request: pb.ListDesignsRequest
     ) -> pb.ListDesignsResponse:
         return designs_page(request)
+
+    def list_tables(self, caller: Caller, request: pb.ListTablesRequest) -> pb.ListTablesResponse:
+        return pb.ListTablesResponse(tables=tables_for(request))
 
     def suggest_fleets(
         self, caller: Caller, request: pb.SuggestFleetsRequest

@@ -156,7 +156,9 @@ def _access(kind: str, event: pb.Event) -> str:
             if grant.lent_by:
                 return f"{grant.agent} is let into {grant.name}'s seat, as their agent."
             role = "bot" if grant.bot else role_name(grant.role)
-            return f"{grant.name} is admitted as a {role}{grant.agent and ', through '}{grant.agent}."
+            return (
+                f"{grant.name} is admitted as a {role}{grant.agent and ', through '}{grant.agent}."
+            )
         case "seats_shared":
             return f"{shared_seats_told(event.seats_shared)}."
         case "access_revoked" if event.access_revoked.lent_by:

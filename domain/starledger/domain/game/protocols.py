@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from starledger import v1 as pb
+from starledger.domain.game.briefing import Briefing
 from starledger.domain.game.clock import Time
 from starledger.domain.game.refusal import Refusal, impossible
 from starledger.domain.game.scorecard import Scorecard
@@ -59,6 +60,7 @@ class Referee(NamedTuple):
     rules: Callable[[Mapping[str, str]], "Rules"]
     tell: Callable[[pb.Event], str]
     """In words, the part of an event that only its rule system understands."""
+    briefing: Briefing
     fast_play: Mapping[str, str]
     """The rulings that "fast play" stands for."""
     rulings: Sequence[pb.Ruling] = ()
@@ -88,6 +90,8 @@ class Scenario:
     """A fact in words, without its time or a full stop."""
     show_working: Callable[[pb.Award], str]
     """An award's arithmetic in words, without a full stop."""
+    tables: Callable[[], Sequence[pb.RulesTable]] = tuple
+    """The charts of its rule system, and its own."""
     table: bool = True
     """Whether it can be a table game."""
     referee: Referee | None = None

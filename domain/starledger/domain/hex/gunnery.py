@@ -84,7 +84,8 @@ def reach(aim: Aim) -> range:
         case _ if overloaded:
             return range(OVERLOAD_RANGE + 1)
         case Family.PHOTON:
-            return range(9 if aim.load == pb.LOAD_PROXIMITY else 2, max(charts.PHOTON_HITS) + 1)
+            nearest = charts.PROXIMITY_FROM if aim.load == pb.LOAD_PROXIMITY else 2
+            return range(nearest, max(charts.PHOTON_HITS) + 1)
         case Family.DISRUPTOR:
             return range(1, aim.longest + 1)
         case Family.FUSION:

@@ -14,21 +14,22 @@ from starledger.domain.hex.seekers import harm_seeker
 from starledger.domain.hex.shields import Blow, land
 from starledger.domain.hex.weapon_charts import column
 
+ANY_SPEED = 99
 # By the top of each band of speed, the damage for a die of 1 to 6.
 ASTEROIDS = {
     6: (0, 0, 0, 0, 0, 0),
     14: (0, 0, 0, 2, 6, 10),
     25: (0, 0, 3, 6, 10, 15),
-    99: (0, 5, 10, 15, 20, 30),
+    ANY_SPEED: (0, 5, 10, 15, 20, 30),
 }
 # By impulse, the speeds at which dust does a point.
 DUST = {
-    5: (range(13, 19), range(23, 26), range(29, 99)),
-    10: (range(19, 23), range(26, 99)),
-    15: (range(9, 13), range(23, 99)),
-    20: (range(19, 99),),
-    25: (range(13, 19), range(26, 99)),
-    30: (range(19, 99),),
+    5: (range(13, 19), range(23, 26), range(29, ANY_SPEED)),
+    10: (range(19, 23), range(26, ANY_SPEED)),
+    15: (range(9, 13), range(23, ANY_SPEED)),
+    20: (range(19, ANY_SPEED),),
+    25: (range(13, 19), range(26, ANY_SPEED)),
+    30: (range(19, ANY_SPEED),),
 }
 HEAT_IMPULSES = (4, 12, 20, 28)
 HEXES_PER_NEBULA_DAMAGE = 4

@@ -90,6 +90,7 @@ FUSION_SUICIDE: dict[int, Faces] = {
 # The highest roll that hits.
 PHOTON_HITS = {1: 6, 2: 5, 4: 4, 8: 3, 12: 2, 30: 1}
 PROXIMITY_HITS = {12: 4, 30: 3}
+PROXIMITY_FROM = 9
 DISRUPTOR_HITS = {0: 6, 2: 5, 15: 4, 22: 3, 40: 2}
 HELLBORE_HITS = {1: 11, 2: 10, 4: 9, 8: 8, 15: 7, 22: 6, 40: 5}
 BOLT_HITS = {5: 4, 10: 3, 20: 2, 30: 1}

@@ -23,6 +23,10 @@ FIRST_THRESHOLD = 6
 """A system is lost on this at the first row, and on one less at each later row."""
 
 
+def threshold(row: int) -> int:
+    return FIRST_THRESHOLD - (row - 1)
+
+
 def attack(action: Action, ship: Ship, hits: Sequence[Hit]) -> None:
     mark(action, ship, hits)
     settle(action, ship)
@@ -63,7 +67,7 @@ def settle(action: Action, ship: Ship) -> None:
     if (rows := row - ship.condition.rows_checked) <= 0:
         return
     action.edit(ship, pb.Condition).rows_checked = row
-    fails_on = FIRST_THRESHOLD - (row - 1) - (rows - 1)
+    fails_on = threshold(row) - (rows - 1)
     limits = {system.name: fails_on for system in ship.working()}
     if ship.drive:
         limits[DRIVE] = fails_on

@@ -46,18 +46,18 @@ def band_of(distance: float, width: int, bands: int, house: HouseRules) -> int |
     return min(max(ceil((distance + shift) / width) - 1, 0), bands - 1)
 
 
-def _bands(weapon: pb.ThrustSystem) -> tuple[int, int]:
+def range_bands(weapon: pb.ThrustSystem) -> tuple[int, int]:
     return _BANDS.get(Kind(weapon.kind), (12, weapon.rating))
 
 
 def reach(weapon: pb.ThrustSystem) -> int:
-    width, bands = _bands(weapon)
+    width, bands = range_bands(weapon)
     return width * bands
 
 
 def strength(weapon: pb.ThrustSystem, distance: float, house: HouseRules) -> int:
     """Its dice, or for a torpedo the faces that hit. 0 if out of range."""
-    width, bands = _bands(weapon)
+    width, bands = range_bands(weapon)
     band = band_of(distance, width, bands, house)
     return 0 if band is None else bands - band
 

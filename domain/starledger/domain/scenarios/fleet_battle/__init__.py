@@ -4,10 +4,12 @@ from functools import partial
 
 from starledger.domain.game.protocols import Referee, Scenario
 from starledger.domain.hex import arcs, house_rules, telling
+from starledger.domain.hex.briefing import BRIEFING
 from starledger.domain.hex.rules import HexRules
 from starledger.domain.scenarios.fleet_battle.arena import OpenSpace
 from starledger.domain.scenarios.fleet_battle.claims import SHARES, show_working
 from starledger.domain.scenarios.fleet_battle.scorer import Scorer
+from starledger.domain.scenarios.fleet_battle.tables import tables
 from starledger.domain.scoring.telling import tell
 
 FLEET_BATTLE = Scenario(
@@ -17,8 +19,13 @@ FLEET_BATTLE = Scenario(
     scorers={1: Scorer},
     tell=tell,
     show_working=show_working,
+    tables=tables,
     table=False,
     referee=Referee(
-        partial(HexRules, arena=OpenSpace()), telling.tell, house_rules.FAST_PLAY, arcs=arcs.DEGREES
+        partial(HexRules, arena=OpenSpace()),
+        telling.tell,
+        BRIEFING,
+        house_rules.FAST_PLAY,
+        arcs=arcs.DEGREES,
     ),
 )

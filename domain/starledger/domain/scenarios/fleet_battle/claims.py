@@ -9,7 +9,7 @@ from starledger.domain.game.rulings import offer
 from starledger.domain.game.scorecard import Scorecard, side_of
 
 # By condition, the percentages that a table can choose. The first is the default.
-_PERCENTAGES = {
+PERCENTAGES = {
     "damaged": (10, 0, 25),
     "disengaged": (25, 0, 10, 50, 100),
     "crippled": (50, 0, 25, 75, 100),
@@ -29,7 +29,7 @@ SHARES = tuple(
         f"What is an enemy ship worth if it {_ship_that(condition)}?",
         {str(percent): f"{percent}% of its BPV" for percent in percentages},
     )
-    for condition, percentages in _PERCENTAGES.items()
+    for condition, percentages in PERCENTAGES.items()
 )
 
 

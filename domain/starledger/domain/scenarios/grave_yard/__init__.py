@@ -6,6 +6,7 @@ from starledger.domain.scenarios.grave_yard.refereed import REFEREE
 from starledger.domain.scenarios.grave_yard.rulings import OFFERED
 from starledger.domain.scenarios.grave_yard.scorer import Scorer
 from starledger.domain.scenarios.grave_yard.status import ship_at
+from starledger.domain.scenarios.grave_yard.tables import tables
 from starledger.domain.scenarios.grave_yard.telling import show_working, tell
 
 GRAVE_YARD = Scenario(
@@ -15,6 +16,7 @@ GRAVE_YARD = Scenario(
     scorers={1: Scorer},
     tell=tell,
     show_working=show_working,
+    tables=tables,
     side_target=ZERO,
     declarations=("insure",),
     ship_at=ship_at,

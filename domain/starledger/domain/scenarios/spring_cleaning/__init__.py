@@ -2,10 +2,12 @@
 
 from starledger.domain.game.protocols import Referee, Scenario
 from starledger.domain.hex import arcs
+from starledger.domain.hex.briefing import BRIEFING
 from starledger.domain.scenarios.spring_cleaning.refereed import rules
 from starledger.domain.scenarios.spring_cleaning.refereed.telling import tell as tell_arena
 from starledger.domain.scenarios.spring_cleaning.rulings import OFFERED
 from starledger.domain.scenarios.spring_cleaning.scorer import Scorer
+from starledger.domain.scenarios.spring_cleaning.tables import tables
 from starledger.domain.scenarios.spring_cleaning.telling import show_working
 from starledger.domain.scoring.telling import tell
 
@@ -16,10 +18,12 @@ SPRING_CLEANING = Scenario(
     scorers={1: Scorer},
     tell=tell,
     show_working=show_working,
+    tables=tables,
     sheet=True,
     referee=Referee(
         rules.SpringCleaningRules,
         tell_arena,
+        BRIEFING,
         rules.FAST_PLAY,
         rules.OFFERED,
         musters=False,

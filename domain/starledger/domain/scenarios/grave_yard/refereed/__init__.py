@@ -4,12 +4,14 @@ from starledger.domain.game.protocols import Referee
 from starledger.domain.scenarios.grave_yard.refereed.rules import GraveYardRules
 from starledger.domain.scenarios.grave_yard.refereed.rulings import OFFERED
 from starledger.domain.scenarios.grave_yard.refereed.telling import tell
+from starledger.domain.thrust.briefing import BRIEFING
 from starledger.domain.thrust.geometry import ARC_DEGREES
 from starledger.domain.thrust.house_rules import closes_sheets
 
 REFEREE = Referee(
     GraveYardRules,
     tell,
+    BRIEFING,
     {},
     OFFERED,
     turn_limit=30,

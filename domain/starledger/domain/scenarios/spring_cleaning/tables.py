@@ -1,0 +1,34 @@
+"""Spring Cleaning's charts, as data."""
+
+from decimal import Decimal
+
+from starledger import v1 as pb
+from starledger.domain.game.tables import spans_from, table
+from starledger.domain.hex import tables as hex_tables
+from starledger.domain.hex.design import BANDS, TOP_BPV
+from starledger.domain.scenarios.spring_cleaning.chart import FACTORS
+from starledger.domain.scenarios.spring_cleaning.damage import KILL_POINTS
+
+
+def tables() -> list[pb.RulesTable]:
+    sizes = spans_from([0, *(top + 1 for top in TOP_BPV)])
+    return [
+        *hex_tables.tables(),
+        table(
+            "spring-cleaning/size-classes",
+            "Size classes",
+            ["Class", "BPV"],
+            zip(BANDS, sizes, strict=True),
+            "SG.521. A ruling may make a BPV of 100 a CL.",
+        ),
+        table(
+            "spring-cleaning/size-factors",
+            "Size factors",
+            ["Defender", *BANDS],
+            ((band, *map(Decimal, row)) for band, row in zip(BANDS, FACTORS, strict=True)),
+            "SG.521. Each column is an attacker.",
+        ),
+        table(
+            "spring-cleaning/small-craft", "Small craft", ["Craft", "Points"], KILL_POINTS.items()
+        ),
+    ]

@@ -1,0 +1,76 @@
+"""Full Thrust's tables, as data."""
+
+from starledger import v1 as pb
+from starledger.domain.game.tables import ROLLS, table
+from starledger.domain.thrust import wave_gun
+from starledger.domain.thrust.damage import threshold
+from starledger.domain.thrust.design import USUAL_ROWS, Kind
+from starledger.domain.thrust.geometry import ARC_DEGREES
+from starledger.domain.thrust.weapons import BEAM_DAMAGE, BEAM_KILLS, PDS_KILLS, range_bands
+
+_CLASSES = range(1, 5)
+_LIMIT = "A ruling says which band has a target that is exactly on a limit."
+
+
+def _bands(kind: Kind, rating: int = 0) -> list[tuple[int, int]]:
+    """How far each reaches, and the weapon's strength in it."""
+    width, bands = range_bands(pb.ThrustSystem(kind=kind, rating=rating))
+    return [(width * (band + 1), bands - band) for band in range(bands)]
+
+
+def _weapons() -> list[pb.RulesTable]:
+    beams = ((rating, *band) for rating in _CLASSES for band in _bands(Kind.BEAM, rating))
+    torpedoes = ((reach, 7 - faces) for reach, faces in _bands(Kind.TORPEDO))
+    waves = ((wave_gun.BAND * band, *each) for band, each in enumerate(wave_gun.TEMPLATES, 1))
+    return [
+        table(
+            "thrust/beam-dice",
+            "Beam batteries",
+            ["Class", "Up to MU", "Dice"],
+            beams,
+            f"Higher classes go on likewise. {_LIMIT}",
+        ),
+        table(
+            "thrust/beam-damage",
+            "Beam damage",
+            ["Screens", *ROLLS],
+            ((screens, *faces) for screens, faces in enumerate(BEAM_DAMAGE)),
+            "With rerolls, a 6 earns another die, which ignores screens and armour.",
+        ),
+        table("thrust/torpedo", "Pulse torpedo", ["Up to MU", "Hits from"], torpedoes, _LIMIT),
+        table(
+            "thrust/submunition",
+            "Submunition pack",
+            ["Up to MU", "Dice"],
+            _bands(Kind.SUBMUNITION),
+            _LIMIT,
+        ),
+        table("thrust/wave-gun", "Wave gun", ["Up to MU", "Diameter", "Dice"], waves),
+        table(
+            "thrust/point-defence",
+            "Point defence",
+            ["Weapon", *ROLLS],
+            [("PDS", *PDS_KILLS), ("Class-1 beam", *BEAM_KILLS)],
+            "Fighters or missiles killed.",
+        ),
+    ]
+
+
+def tables() -> list[pb.RulesTable]:
+    return [
+        *_weapons(),
+        table(
+            "thrust/thresholds",
+            "Threshold checks",
+            ["Hull row", "Lost from"],
+            ((row, threshold(row)) for row in range(1, USUAL_ROWS)),
+            "One less for each further row that is passed at once, and one more for a core system.",
+        ),
+        table(
+            "thrust/arcs",
+            "Arcs",
+            ["Arc", "From", "To"],
+            ((arc, *degrees) for arc, degrees in ARC_DEGREES.items()),
+            "In degrees clockwise from the bow.",
+        ),
+    ]
