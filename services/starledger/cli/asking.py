@@ -1,10 +1,13 @@
 """A prompt in words: what may be done, what happens otherwise, and what to type."""
 
+import shlex
 from collections.abc import Sequence
 
 from starledger import v1 as pb
+from starledger.cli.system import Plans
 from starledger.cli.systems import system_of
 from starledger.cli.terminal import say
+from starledger.cli.waits import wait_told
 from starledger.domain.game.clock import Time
 from starledger.domain.game.play_by_play import pass_told, question_told
 from starledger.domain.game.words import listed
@@ -39,12 +42,22 @@ def describe(
     """`flag` ends each command that is offered."""
     system = system_of(view)
     now = f"{Time.of(view.game.clock)} " if view.game.stage == pb.STAGE_PLAYING else ""
-    if prompt and prompt.WhichOneof("options") and not prompt.prompt.answered:
+    is_for_plans = prompt is not None and prompt.prompt.question == pb.QUESTION_PLAN
+    if prompt and prompt.HasField("default_order") and not prompt.prompt.answered:
         say(f"{now}{prompt.text}")
-        system.offer(view, prompt, in_full).say(flag)
+        if is_for_plans and system.plans:
+            _ask_for_a_plan(view, prompt, system.plans, flag)
+        else:
+            system.offer(view, prompt, in_full).say(flag)
     else:
         say(f"{now}{waiting(view)}")
-    if prompt and prompt.HasField("sealed"):
+    if told := wait_told(view):
+        say(" ".join(told))
+    if any(each.away for each in view.seats if each.name == seat):
+        say(f"To be waited for again, send any order or plan{flag and f', with{flag}'}.")
+    if prompt and is_for_plans and prompt.prompt.answered:
+        say(f"{seat}'s plan stands, and is open to change until the last player answers.")
+    elif prompt and prompt.HasField("sealed"):
         label = f"Sealed for prompt {prompt.prompt.id}, and open to change"
         _order(label, system.order_words(prompt.sealed))
     if draft:
@@ -52,6 +65,23 @@ def describe(
         say(f"To send it: starledger order seal{flag}")
     if seat in view.passes:
         say(f"{seat} is passing until {pass_told(view.passes[seat])}.")
+
+
+def _ask_for_a_plan(view: pb.BoardView, prompt: pb.PromptView, plans: Plans, flag: str) -> None:
+    game, standing = view.game, prompt.plan
+    if standing.stopped_by:
+        say(f"  Play has stopped for your break: {standing.stopped_by}.")
+    elif window := game.setup.window:
+        last = game.clock.impulse + window - 1 - (game.clock.impulse - 1) % window
+        say(f"  Play will then run to the end of impulse {min(last, game.turn_length)}.")
+    example = plans.example(view, prompt)
+    if standing.text:
+        _order("The plan that stands", standing.text.splitlines())
+    else:
+        say("No plan stands. Without one, your ships fly straight on and hold their fire.")
+    say("Type, for example:")
+    for words in (example, ["--edit"], ["--stand"]):
+        say(f"  starledger plan {shlex.join(words)}{flag}")
 
 
 def _order(label: str, lines: Sequence[str]) -> None:

@@ -15,6 +15,7 @@ from starledger.cli.session import Session
 from starledger.cli.system import Vantage
 from starledger.cli.systems import system_of
 from starledger.cli.terminal import emit, say
+from starledger.cli.waits import wait_told
 from starledger.domain.game.clock import Time
 from starledger.domain.game.words import listed
 
@@ -67,7 +68,7 @@ def _headline(view: pb.BoardView) -> str:
     news = [f'"{view.game.setup.title}" at {Time.of(view.game.clock)}.', asking.waiting(view)]
     if view.game.stage == pb.STAGE_PLAYING:
         news += (f"{seat.name} {words}." for seat in view.seats for words in _standing(seat))
-    return " ".join(filter(None, news))
+    return " ".join(filter(None, [*news, *wait_told(view)]))
 
 
 def _standing(seat: pb.Seat) -> list[str]:

@@ -62,6 +62,8 @@ class Drafting:
         self.seat = Seat(session, sending.seat)
         self.asked = self.seat.prompt_to_answer(sending.prompt)
         question = self.asked.prompt.question
+        if command and question == pb.QUESTION_PLAN:
+            raise impossible("order", "Play has stopped for plans. Use `starledger plan`.")
         if command and command not in (fitting := self.seat.system.orders[question]):
             ways = listed([f"`order {each}`" for each in (*fitting, "default")], "or")
             raise impossible("order", f"It is time to {question_told(question)}. Use {ways}.")

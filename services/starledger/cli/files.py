@@ -34,6 +34,21 @@ def read(path: Path, limit: int) -> bytes:
     return data
 
 
+def read_text(path: Path, limit: int) -> str:
+    try:
+        return read(path, limit).decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise bad_value("file", f"{path} is not text in UTF-8.") from None
+
+
+def make_folder(path: Path) -> None:
+    """For its owner alone."""
+    try:
+        path.mkdir(0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise bad_value("file", f"Cannot write {path}: {error.strerror}.") from None
+
+
 def write(path: Path, chunks: Iterable[bytes], *, secret: bool = False) -> None:
     """The file is replaced whole or not at all."""
     try:

@@ -9,11 +9,12 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli import files, notation, show
-from starledger.cli.notation import Impulses, Rulings, When
+from starledger.cli.notation import Impulses, Pacing, Rulings, When, Window
 from starledger.cli.options import Commands
 from starledger.cli.seating import free_bot_name
 from starledger.cli.session import Session
 from starledger.cli.terminal import emit, say
+from starledger.cli.waits import pacing_told
 from starledger.client import Game
 from starledger.client.client import DEFAULT_ADDRESS
 from starledger.domain.game import limits
@@ -38,6 +39,7 @@ class Role(StrEnum):
     REFEREE = "referee"
     SPECTATOR = "spectator"
     HOST = "host"
+    AGENT = "agent"
 
 
 def _join_line(session: Session, code: str, *, named: bool) -> str:
@@ -53,6 +55,8 @@ def _open_table(session: Session, game: Game, player: str = "", bots: int = 0) -
     created = first.event.game_created
     if not session.json:
         say(f"{first.text} Its id is {game.id}, and you are its host.")
+        if paced := pacing_told(created.setup, created.setup.deadline_seconds):
+            say(paced)
     if created.setup.refereed and created.HasField("parent"):
         _offer_seats(session, game)
         return
@@ -120,6 +124,15 @@ def new(
         bool, typer.Option("--fast-play", help="For hex games: 16 impulses and other short cuts.")
     ] = False,
     turns: Annotated[int, typer.Option(metavar="N", help="End a refereed game after so many.")] = 0,
+    pacing: Pacing = "",
+    window: Window = 0,
+    deadline: Annotated[
+        str,
+        typer.Option(metavar="TIME", help="For each wait, like 36h. By post, the default is 2d."),
+    ] = "",
+    patience: Annotated[
+        int, typer.Option(metavar="N", help="Stop waiting for whoever misses so many in a row: 3.")
+    ] = 0,
     ruling: Rulings = None,
     impulses: Impulses = "",
     sheet: Annotated[Path | None, typer.Option(metavar="FILE", help="Start from a sheet.")] = None,
@@ -127,12 +140,12 @@ def new(
     vote: Annotated[bool, typer.Option("--vote", help="The table votes on disputes.")] = False,
     host: HostName = "",
 ) -> None:
-    """Host a new game, at a table or refereed."""
+    """Host a new game, at a table or refereed. A pacing or a deadline implies --refereed."""
     # Checked first, so that a slip leaves no game behind.
     player = player and clean_name(player, "name")
     if not 0 <= bots <= (room := limits.SEATS - bool(player)):
         raise bad_value("bots", f"There is room for 0 to {room} bots.")
-    refereed = refereed or bots > 0
+    refereed = refereed or any((bots, pacing, window, deadline, patience))
     chosen = _fast_play(scenario, refereed) if fast_play else {}
     game = session.client.create_game(
         title,
@@ -140,6 +153,10 @@ def new(
         rulings={**chosen, **notation.rulings(ruling, impulses)},
         refereed=refereed,
         turn_limit=turns,
+        pacing=notation.pacing(pacing, window),
+        window=window,
+        deadline_seconds=notation.seconds(deadline) if deadline else 0,
+        patience=patience,
         private=private,
         arbiter=pb.ARBITER_VOTE if vote else pb.ARBITER_HOST,
         host=host,
@@ -160,9 +177,13 @@ def join(
     code: Annotated[str, typer.Argument(help="From the host.")],
     name: Annotated[str, typer.Argument(help="Not needed for a reissued seat.")] = "",
     player_id: Annotated[str, typer.Option(help="Who you are across games.")] = "",
+    agent: Annotated[
+        str,
+        typer.Option(metavar="NAME", help="Your own, if you are a program that joins for them."),
+    ] = "",
 ) -> None:
     """Take up an invitation."""
-    game = session.client.join(code, name, player_id=player_id)
+    game = session.client.join(code, name, player_id=player_id, agent=agent, user=session.user)
     session.adopt(game)
     session.keep_head(game.receipt)
     if session.json:
@@ -233,10 +254,18 @@ def import_file(
 @commands.add("invite", PANEL)
 def invite(
     session: Session,
-    role: Annotated[Role, typer.Argument()] = Role.PLAYER,
-    seat: Annotated[str, typer.Option(metavar="PLAYER", help="Reissue this lost seat.")] = "",
+    role: Annotated[
+        Role, typer.Argument(help="An agent is a program that shares your own seat.")
+    ] = Role.PLAYER,
+    seat: Annotated[
+        str,
+        typer.Option(metavar="PLAYER", help="Take this seat from its holder, for a substitute."),
+    ] = "",
 ) -> None:
     """Make a code that lets somebody in."""
+    if role is Role.AGENT:
+        _invite_an_agent(session, seat)
+        return
     offered = next(each for each in pb.Role.values() if role_name(each) == role)
     reply = session.send(pb.Command(invite=pb.Invite(role=offered, seat=seat)))
     if not session.json:
@@ -245,11 +274,18 @@ def invite(
         say(_join_line(session, reply.invitation_code, named=not seat))
 
 
+def _invite_an_agent(session: Session, seat: str) -> None:
+    reply = session.send(pb.Command(invite=pb.Invite(agent=True)), seat=seat)
+    if not session.json:
+        say("It works once, and the agent will see your secrets. `starledger revoke` ends that.")
+        say(_join_line(session, f"{reply.invitation_code} --agent", named=True))
+
+
 @commands.add("revoke", PANEL)
 def revoke(
     session: Session, number: Annotated[int, typer.Argument(help="As `starledger status` lists.")]
 ) -> None:
-    """Take back somebody's access, or an invitation."""
+    """Take back access, or an invitation: anybody's as host, or else your own agent's."""
     session.send(pb.Command(revoke=pb.Revoke(id=number)))
 
 

@@ -14,6 +14,7 @@ from starledger.client import StarledgerError, new_token
 from starledger.client.client import DEFAULT_ADDRESS
 from starledger.client.connection import is_passing, new_request_id
 from starledger.domain.game.refusal import bad_value
+from starledger.domain.game.words import fold
 
 _THIS_MACHINE = ("localhost", "127.0.0.1", "[::1]")
 
@@ -21,6 +22,10 @@ _THIS_MACHINE = ("localhost", "127.0.0.1", "[::1]")
 def _host(server: str) -> str:
     host = re.sub(r"^tls://|:\d+$", "", server).lower()
     return "localhost" if host in _THIS_MACHINE else host
+
+
+def _place(server: str, game_id: str, seat: str) -> str:
+    return f"{_host(server)}/{game_id}/{fold(seat)}"
 
 
 class Bookmark(NamedTuple):
@@ -131,8 +136,8 @@ class Profile:
             saved["heads"][f"{server}/{game_id}"] = head
 
     def bookmark(self, server: str, game_id: str, seat: str) -> Bookmark:
-        return Bookmark(**self._load()["bookmarks"].get(f"{_host(server)}/{game_id}/{seat}", {}))
+        return Bookmark(**self._load()["bookmarks"].get(_place(server, game_id, seat), {}))
 
     def keep_bookmark(self, server: str, game_id: str, seat: str, mark: Bookmark) -> None:
         with self._editing() as saved:
-            saved["bookmarks"][f"{_host(server)}/{game_id}/{seat}"] = mark._asdict()
+            saved["bookmarks"][_place(server, game_id, seat)] = mark._asdict()

@@ -11,6 +11,7 @@ from starledger.cli.notation import When
 from starledger.cli.options import Commands
 from starledger.cli.session import Session
 from starledger.cli.terminal import emit, emit_file, notice, say, table
+from starledger.cli.waits import pacing_told
 from starledger.domain.game.clock import Time
 from starledger.domain.game.roles import role_name
 from starledger.domain.game.words import count, listed
@@ -55,6 +56,10 @@ def awards(session: Session, when: When, player: str = "", csv: Csv = False) -> 
             notice("No points have been awarded.")
 
 
+def _holder(grant: pb.Grant) -> str:
+    return f"{grant.name}, by the agent {grant.agent}" if grant.agent else grant.name
+
+
 @commands.add("status", PANEL)
 def status(session: Session, when: When) -> None:
     """Show the game's rulings, clock and people."""
@@ -68,6 +73,10 @@ def status(session: Session, when: When) -> None:
     if setup.refereed:
         limit = f", of at most {count(setup.turn_limit, 'turn')}" if setup.turn_limit else ""
         say(f"It is a refereed {setup.scenario} game{limit}. `starledger board` shows it.")
+    if paced := pacing_told(
+        setup, game.wait.seconds if game.wait.prompt else setup.deadline_seconds
+    ):
+        say(paced)
     if game.HasField("parent"):
         say(f"Forked from {game.parent.game_id} at event {game.parent.event}.")
     say(f"The clock shows {Time.of(game.clock)}, after {game.events} events.")
@@ -79,7 +88,7 @@ def status(session: Session, when: When) -> None:
         (
             grant.id,
             role_name(grant.role),
-            grant.name + (" (you)" if grant in state.my_grants else ""),
+            _holder(grant) + (" (you)" if grant in state.my_grants else ""),
         )
         for grant in state.grants
     ]

@@ -14,15 +14,16 @@ from starledger.cli.profile import Bookmark
 from starledger.cli.session import Session
 from starledger.cli.systems import system_of
 from starledger.cli.terminal import emit, notice, say
-from starledger.domain.game.refusal import Refusal, impossible, not_allowed
-from starledger.domain.game.words import fold
+from starledger.domain.game.refusal import Refusal, bad_value, impossible, not_allowed
+from starledger.domain.game.roles import seats_held
+from starledger.domain.game.words import fold, listed
 
 PANEL = "Playing a refereed game"
 BOT_SECONDS = 10
 """How long a command stays for the server's bots to answer."""
 
 _GLANCE_SECONDS = 0.1
-_OF_A_SEAT = ("order", "pass_until", "set_defaults", "agree", "retire")
+_OF_A_SEAT = ("order", "file_plan", "pass_until", "set_defaults", "agree", "retire")
 
 For = Annotated[
     str, typer.Option("--for", metavar="SEAT", help="As referee, or if you hold several seats.")
@@ -30,10 +31,23 @@ For = Annotated[
 Wait = Annotated[bool, typer.Option("--wait", help="Follow the game until you are asked.")]
 
 
+def _seats(session: Session) -> list[pb.Grant]:
+    return list(seats_held(session.game().state().my_grants).values())
+
+
 def own_seat(session: Session) -> str:
-    """The newest, as the server would take it. Empty if they hold none."""
-    seats = [each for each in session.game().state().my_grants if each.role == pb.ROLE_SEAT]
-    return max(seats, key=lambda each: each.id).name if seats else ""
+    """The newest. Empty if they hold none."""
+    return seats[-1].name if (seats := _seats(session)) else ""
+
+
+def seat_meant(session: Session, named: str) -> str:
+    """An agent's seats are different people's, so it must say which."""
+    if named or not (seats := _seats(session)):
+        return named
+    if seats[1:] and any(each.agent for each in seats):
+        names = listed([each.name for each in seats])
+        raise bad_value("seat", f"You are the agent of {names}. Name one with --for.")
+    return seats[-1].name
 
 
 class Seat:
@@ -42,7 +56,7 @@ class Seat:
     def __init__(self, session: Session, named: str = "") -> None:
         self.session = session
         self._named, self._has_told = named, False
-        name = named or own_seat(session)
+        name = seat_meant(session, named)
         self.game = session.game(name)
         self.view = self.game.board()
         self.system = system_of(self.view)
@@ -90,7 +104,7 @@ class Seat:
             raise Refusal(pb.REASON_GAME_ENDED, "The game has ended.")
         if (prompt := self.prompt) is None:
             raise impossible("order", f"{self.name} is not asked. {asking.waiting(self.view)}")
-        if not prompt.WhichOneof("options"):
+        if not prompt.HasField("default_order"):
             raise not_allowed("Only a referee may act for another player.")
         now = prompt.prompt.id
         if now == (number or self._mark.prompt):
@@ -170,6 +184,8 @@ class Seat:
             "stage": pb.Stage.Name(self.view.game.stage),
             "clock": self.view.game.clock,
             "waiting_for": self._awaited,
+            "wait": self.view.game.wait,
+            "away": [seat.name for seat in self.view.seats if seat.away],
             "prompt": self.prompt,
             "draft": self.draft,
         }

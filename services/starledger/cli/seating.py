@@ -28,7 +28,7 @@ def add_bot(
     session: Session,
     name: Annotated[str, typer.Argument(help="A new seat, or one to take over.")] = "",
 ) -> None:
-    """As host, have the server play a seat. `invite --seat` takes it back."""
+    """As host or referee, have the server play a seat. `invite --seat` takes it back."""
     game = session.game()
     name = name or free_bot_name(game)
     session.send(pb.Command(seat_bot=pb.SeatBot(seat=name)))

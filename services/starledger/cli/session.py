@@ -36,6 +36,7 @@ class Session:
     game_id: Annotated[str, _option("game", "ID", "Default: the last one made or joined.")] = ""
     profile_name: ProfileName = "default"
     token: Annotated[str, _option("token", "TOKEN", "Default: the profile's own.")] = ""
+    user: Annotated[str, _option("user", "NAME", "As an agent: who asked, for the record.")] = ""
     operator_key: Annotated[str, _option("operator-key", "KEY", "If the server asks.")] = ""
     ca: Annotated[Path | None, _option("ca", "FILE", "Certificates to trust for tls://.")] = None
 
@@ -71,7 +72,7 @@ class Session:
                 "No game is chosen. Try `starledger new`, `starledger join` or `starledger use`."
             )
             raise bad_value("game", message)
-        return self.client.game(game_id, seat=seat)
+        return self.client.game(game_id, seat=seat, user=self.user)
 
     def adopt(self, game: Game) -> None:
         """Make it the game that later commands are about."""

@@ -7,8 +7,8 @@ from starledger.cli.terminal import say
 
 ROUTINE = ("prompted", "order-sealed", "clock-set")
 """In a refereed game these outnumber everything else."""
-NO_NEWS = (*ROUTINE, "order-given")
-"""A player who is catching up needs no reminder of their own orders."""
+NO_NEWS = (*ROUTINE, "order-given", "plan-filed")
+"""A player who is catching up needs no reminder of their own orders and plans."""
 
 
 def numbered(number: int, text: str) -> None:

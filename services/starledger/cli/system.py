@@ -45,6 +45,18 @@ class Examples(NamedTuple):
             say(self.advice)
 
 
+class Plans(NamedTuple):
+    """For a system whose players may file them."""
+
+    step_words: Callable[[pb.PlanStep], str]
+    paths: Callable[[pb.BoardView, Sequence[pb.PlannedPath], bool], None]
+    """Prints those of a dry run, on the map too if asked to."""
+    example: Callable[[pb.BoardView, pb.PromptView], list[str]]
+    """Prints where the prompt's units are, and gives the lines of a plan for them."""
+    reminder: str
+    """Of the notation, for somebody at their editor."""
+
+
 class System(NamedTuple):
     """Those that return nothing print."""
 
@@ -68,3 +80,4 @@ class System(NamedTuple):
     """The units and the map, under a headline."""
     sheet: Callable[[pb.BoardView, str, bool], None]
     """Of the ship that is named, perhaps as JSON."""
+    plans: Plans | None = None

@@ -1,6 +1,6 @@
 """A hex game's map, units and sheets."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from starledger import v1 as pb
 from starledger.cli.hex import battlefield, hex_map, scenery, ship_sheet
@@ -11,6 +11,8 @@ from starledger.domain.game.refusal import bad_value, not_found
 from starledger.domain.game.words import fold, suggestion
 from starledger.domain.hex.field import Field, Ship, is_ship
 from starledger.domain.hex.map import HEXES, within
+
+NEAR_A_TRAIL = 8
 
 _FACINGS = "A unit shows its facing: A is up, and B to F go clockwise."
 
@@ -36,7 +38,7 @@ def scene(view: pb.BoardView, headline: str, vantage: Vantage) -> None:
         say("No ship is on the map.")
     scenery.describe(field, viewer)
     if vantage.with_map:
-        _map(field, frame)
+        draw_map(field, frame)
 
 
 def sheet(view: pb.BoardView, name: str, json: bool) -> None:
@@ -62,8 +64,12 @@ def _find(field: Field, name: str) -> Ship:
     raise not_found("ship", f'No ship on the map is called "{name[:40]}".{hint}')
 
 
-def _map(field: Field, frame: Sequence[str]) -> None:
-    keys, ground = battlefield.keys(field), scenery.ground(field)
+def draw_map(field: Field, frame: Sequence[str], trail: Mapping[str, str] | None = None) -> None:
+    """A `trail` covers the ground, and the map is then of it and of the units near it."""
+    keys, ground = battlefield.keys(field), {**scenery.ground(field), **(trail or {})}
+    if trail:
+        near = {place.label for label in trail for place in within(HEXES[label], NEAR_A_TRAIL)}
+        frame = [*trail, *(helm.hex for x in keys if (helm := field.helms[x]).hex in near)]
     marks = [(field.helms[name].hex, key + field.helms[name].facing) for name, key in keys.items()]
     if not (lines := list(hex_map.draw(marks, ground, frame))):
         return

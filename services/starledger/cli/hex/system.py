@@ -1,7 +1,7 @@
 """Hex games, as the command line shows them."""
 
 from starledger import v1 as pb
-from starledger.cli.hex import board, digest, offers, tallies
+from starledger.cli.hex import board, digest, offers, plans, tallies
 from starledger.cli.hex.order_words import order_words
 from starledger.cli.system import System
 
@@ -27,6 +27,7 @@ HEX = System(
         "fire": pb.QUESTION_FIRE,
         "bid": pb.QUESTION_TRACTOR,
         "redraw": pb.QUESTION_REDRAW,
+        "plan": pb.QUESTION_PLAN,
     },
     offer=offers.offer,
     order_words=order_words,
@@ -36,4 +37,5 @@ HEX = System(
     fleets=board.fleets,
     scene=board.scene,
     sheet=board.sheet,
+    plans=plans.PLANS,
 )

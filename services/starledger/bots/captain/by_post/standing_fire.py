@@ -31,7 +31,8 @@ NEARLY_THE_BEST = 0.8
 def defences(ship: Ship) -> Iterator[pb.PlanStep]:
     families = {weapon.family for weapon in ship.weapons}
     if Family.ANTI_DRONE in families:
-        yield pb.PlanStep(within=ANTI_DRONE_RANGE, defence={"means": ["anti-drones"]})
+        defence = pb.StandingDefence(means=["anti-drones"])
+        yield pb.PlanStep(within=ANTI_DRONE_RANGE, defence=defence)
     if Family.PHASER in families:
         yield pb.PlanStep(defence=pb.StandingDefence())
 

@@ -1,0 +1,45 @@
+"""The host's and the referee's hold on the clock."""
+
+from typing import Annotated
+
+import typer
+
+from starledger import v1 as pb
+from starledger.cli import notation
+from starledger.cli.options import Commands
+from starledger.cli.session import Session
+from starledger.domain.game.words import fold
+
+commands = Commands("As host or referee, change a refereed game's deadlines.")
+
+
+@commands.add("pause")
+def pause(session: Session) -> None:
+    """Stop the clock. Play still goes on whenever everybody has answered."""
+    session.send(pb.Command(set_deadline=pb.SetDeadline(paused=True)))
+
+
+@commands.add("resume")
+def resume(session: Session) -> None:
+    """Let the clock run again, with the time that was left."""
+    session.send(pb.Command(set_deadline=pb.SetDeadline(paused=False)))
+
+
+@commands.add("extend")
+def extend(
+    session: Session, by: Annotated[str, typer.Argument(metavar="TIME", help="Like 2d or 36h.")]
+) -> None:
+    """Give the present wait longer."""
+    session.send(pb.Command(set_deadline=pb.SetDeadline(extend=notation.seconds(by))))
+
+
+@commands.add("set")
+def set_all(
+    session: Session,
+    each: Annotated[
+        str, typer.Argument(metavar="TIME", help='Like 2d or 36h. A live game may have "none".')
+    ],
+) -> None:
+    """Say how long every wait may last, the present one from now."""
+    seconds = 0 if fold(each) == "none" else notation.seconds(each)
+    session.send(pb.Command(set_deadline=pb.SetDeadline(seconds=seconds)))

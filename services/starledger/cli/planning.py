@@ -1,0 +1,216 @@
+"""Filing a plan, trying one out, and reading back the one that stands."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from starledger import v1 as pb
+from starledger.cli import files
+from starledger.cli.editing import MOST_BYTES, Scratch
+from starledger.cli.options import Commands
+from starledger.cli.seat import PANEL, For, Seat, Wait
+from starledger.cli.session import Session
+from starledger.cli.system import Plans
+from starledger.cli.terminal import emit, notice, say
+from starledger.client import StarledgerError
+from starledger.domain.game.board import Position
+from starledger.domain.game.clock import Time
+from starledger.domain.game.pacing_lines import note_told
+from starledger.domain.game.refusal import bad_value, impossible
+from starledger.domain.game.words import listed
+from starledger.domain.scenarios import find_scenario
+
+commands = Commands()
+
+
+def _option(name: str, text: str, metavar: str | None = None) -> object:
+    return typer.Option(name, metavar=metavar, help=text)
+
+
+@dataclass
+class Source:
+    lines: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[LINE...]", help='Each in quotes, or "-" for standard input.'),
+    ] = None
+    file: Annotated[Path | None, _option("--file", "Read it from a file.", "FILE")] = None
+    edit: Annotated[bool, _option("--edit", "Change the standing plan in $EDITOR.")] = False
+    stand: Annotated[bool, _option("--stand", "Answer by letting your plan stand.")] = False
+    clear: Annotated[bool, _option("--clear", "File a plan with nothing in it.")] = False
+
+    @property
+    def given(self) -> list[str]:
+        ways = {"lines": self.lines, "--file": self.file, "--edit": self.edit}
+        ways |= {"--stand": self.stand, "--clear": self.clear}
+        return [name for name, value in ways.items() if value]
+
+    def text(self) -> str:
+        if not (path := Path("-") if self.lines == ["-"] else self.file):
+            return "\n".join(self.lines or ())
+        return files.read_text(path, MOST_BYTES)
+
+
+@commands.add("plan", PANEL)
+def plan(
+    session: Session,
+    source: Source,
+    add: Annotated[bool, _option("--add", "Put the new lines after the standing plan.")] = False,
+    dry_run: Annotated[bool, _option("--dry-run", "Show its path, and file nothing.")] = False,
+    with_map: Annotated[bool, typer.Option("--map/--no-map", help="Draw that path.")] = True,
+    more: Annotated[bool, _option("--more", "File it, but keep play waiting for you.")] = False,
+    prompt: Annotated[int, _option("--prompt", "Default: the last you were shown.", "ID")] = 0,
+    wait: Wait = False,
+    seat: For = "",
+) -> None:
+    """Say what your ships do when you are not asked. With no plan, show the one that stands.
+
+    A new plan replaces the last, and answers your prompt if play has stopped for plans.
+
+    For example: starledger plan "pursue" "fire all within 4" "defend"
+    """
+    if len(source.given) > 1:
+        raise bad_value("plan", f"Give the plan in one way, not by {listed(source.given)}.")
+    if add and not (source.lines or source.file):
+        raise bad_value("add", "--add needs lines to add, or --file.")
+    desk = _Desk(Seat(session, seat), source)
+    if not source.given and not dry_run:
+        desk.show()
+        return
+    answering = 0 if dry_run or more else desk.prompt_to_answer(prompt)
+    if source.stand and not dry_run:
+        desk.let_stand(answering, wait=wait)
+        return
+    text, kept = desk.text(), desk.standing.text if add else ""
+    if dry_run:
+        desk.try_out(f"{kept}\n{text}" if kept else text, with_map=with_map)
+    else:
+        desk.file(f"{kept}\n{text}" if kept else text, answering, wait=wait)
+
+
+def _filing(receipt: pb.Receipt) -> pb.PlanFiled:
+    secrets = (secret.event for entry in receipt.entries for secret in entry.secrets)
+    return next(each.plan_filed for each in secrets if each.HasField("plan_filed"))
+
+
+class _Desk:
+    def __init__(self, seat: Seat, source: Source) -> None:
+        self._seat, self._source, self._json = seat, source, seat.session.json
+        seat.secrets()
+        setup = seat.view.game.setup
+        scenario = find_scenario(setup.scenario)
+        planner, plans = scenario.rules(setup.rulings).planner, seat.system.plans
+        if planner is None or plans is None:
+            raise impossible("plan", f"{scenario.title} has written orders, and no plans.")
+        if seat.view.game.stage == pb.STAGE_MUSTERING:
+            raise impossible("plan", "The game has not started yet.")
+        self._plans: Plans = plans
+        self.standing = planner.in_force(Position.of(seat.view), seat.name)
+        self._scratch = Scratch(seat.session, seat.game.id, seat.name)
+
+    def show(self) -> None:
+        standing, name = self.standing, self._seat.name
+        if self._json:
+            emit({"plan": standing})
+            return
+        if standing.text:
+            say(f"{name}'s plan, at {Time.of(self._seat.view.game.clock)}:")
+            _indented(standing.text.splitlines())
+        else:
+            say(f"{name} has {'no more steps in their' if standing.steps else 'no'} plan.")
+        fates = {"Done": pb.STEP_STATE_DONE, "Dropped": pb.STEP_STATE_DROPPED}
+        for heading, state in fates.items():
+            if steps := [step for step in standing.steps if step.state == state]:
+                say(f"{heading} in this turn:")
+                _indented([self._fate(x) for x in sorted(steps, key=lambda x: x.ended.impulse)])
+        if standing.stopped_by:
+            say(f"Play has stopped for a break: {standing.stopped_by}.")
+
+    def _fate(self, step: pb.PlanStep) -> str:
+        told = f'{Time.of(step.ended)} {step.ship}, "{self._plans.step_words(step)}". {step.cause}'
+        return told.rstrip()
+
+    def prompt_to_answer(self, number: int) -> int:
+        """0 unless play has stopped for plans."""
+        asked = self._seat.prompt
+        if number or (asked and asked.prompt.question == pb.QUESTION_PLAN):
+            asked = self._seat.prompt_to_answer(number)
+        return asked.prompt.id if asked and asked.prompt.question == pb.QUESTION_PLAN else 0
+
+    def let_stand(self, answering: int, *, wait: bool) -> None:
+        if not answering:
+            raise impossible("stand", "You are not asked for a plan, so yours stands as it is.")
+        receipt = self._seat.send(pb.Command(order=pb.Order(prompt=answering)))
+        self._seat.report(wait=wait, also={"receipt": receipt})
+
+    def text(self) -> str:
+        source = self._source
+        if source.edit:
+            return self._scratch.edited(self.standing.text, self._plans.reminder)
+        return source.text() if source.given and not source.stand else self.standing.text
+
+    def try_out(self, text: str, *, with_map: bool) -> None:
+        try:
+            filed = _filing(self._seat.game.file_plan(text, dry_run=True))
+        except StarledgerError as error:
+            raise self._refused(error, text) from None
+        if self._json:
+            emit({"plan": filed})
+            return
+        say(filed.text or "The plan has no steps.")
+        self._plans.paths(self._seat.view, filed.paths, with_map)
+        _remark_on(filed)
+        notice("That was a dry run: nothing was filed.")
+        self._say_kept()
+
+    def file(self, text: str, answering: int, *, wait: bool) -> None:
+        seat, written = self._seat, pb.Plan(text=text)
+        order = pb.Order(prompt=answering, plan=written)
+        try:
+            receipt = seat.send(
+                pb.Command(order=order) if answering else pb.Command(file_plan=written)
+            )
+        except StarledgerError as error:
+            raise self._refused(error, text) from None
+        self._scratch.discard()
+        filed = _filing(receipt)
+        if not self._json:
+            say(f"Filed{':' if filed.text else ', with no steps.'}")
+            _indented(filed.text.splitlines())
+            _remark_on(filed)
+            say()
+        seat.report(wait=wait, also={"plan": filed, "receipt": receipt})
+
+    def _refused(self, error: StarledgerError, text: str) -> Exception:
+        if not any(problem.row for problem in error.problems):
+            self._say_kept()
+            return error
+        notice("Error: The plan is refused, and the old one stands.")
+        lines, shown = re.split(r"\r\n?|\n", text), 0
+        for problem in error.problems:
+            if problem.row != shown:
+                notice(f"  Line {(shown := problem.row)}: {lines[shown - 1].strip()[:200]}")
+            notice(f"    {problem.message}")
+        if error.unlisted_problems:
+            notice(f"  and {error.unlisted_problems} more.")
+        if (typed := self._source.lines or [])[1:] and not any(" " in each for each in typed):
+            notice("Each argument is a line, so put quotes round one that has several words.")
+        self._say_kept()
+        return typer.Exit(1)
+
+    def _say_kept(self) -> None:
+        if self._source.edit:
+            notice("What you wrote is kept, and `starledger plan --edit` opens it again.")
+
+
+def _indented(lines: Sequence[str]) -> None:
+    for line in lines:
+        say(f"  {line}")
+
+
+def _remark_on(filed: pb.PlanFiled) -> None:
+    for note in filed.notes:
+        notice(f"Warning: {note_told(note)}")
