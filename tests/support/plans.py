@@ -89,7 +89,10 @@ class PlannedArena(Planning, Arena):
     pass
 
 
-def by_post(anvil=None, brand=None, at="2010", facing="D", kind=PlannedSkirmish, **setup):
+def by_post(
+    anvil=None, brand=None, at="2010", facing="D", kind=PlannedSkirmish, start=True, **setup
+):
     """Blue's Anvil in 2020 facing A, and Red's Brand, before their first energy forms."""
     battle = kind(**setup).place("Blue", "Anvil", anvil or design(), "2020")
-    return battle.place("Red", "Brand", brand or design(), at, facing).start()
+    battle.place("Red", "Brand", brand or design(), at, facing)
+    return battle.start() if start else battle

@@ -28,6 +28,8 @@ def checked_plan(draft: Draft, seat: str, asked: pb.Plan) -> pb.Event:
     known = _known(draft, seat)
     plan, notes = planner.filed(known, seat, asked)
     filed = pb.PlanFiled(text=plan.text, notes=notes)
+    if plan.breaks and draft.game.created.setup.pacing != pb.PACING_BREAKS:
+        filed.notes.add(line=plan.breaks[0].line, text="Breaks do nothing at this game's pacing.")
     if draft.dry_run:
         paths, warnings = planner.paths(known, seat, plan, draft.play.sealed.get(seat))
         filed.paths.extend(paths)

@@ -13,8 +13,7 @@ from starledger.domain.game.roles import people_seated
 from starledger.domain.game.umpire import Umpire
 from starledger.domain.game.waits import is_paced, next_wait, waits_so_far, window_of
 
-MOST_OPENING_WAITS = 3
-"""In a turn that has had so many before it gets under way, the first window is not one more."""
+MOST_WAITS, USUAL_OPENING_WAITS = 10, 2
 
 
 def public_position(draft: Draft) -> Position:
@@ -88,8 +87,7 @@ class _Run:
     def _due(self, breaking: Collection[str]) -> list[str]:
         """The seats to ask for plans at this step."""
         draft, owed, self.owed = self._draft, self.owed, ()
-        is_spent = draft.game.clock.impulse == 1 and waits_so_far(draft) >= MOST_OPENING_WAITS
-        everybody = self.take_window() and not (is_spent and self._setup.window)
+        everybody = self.take_window() and not _skips_first_window(draft)
         return [seat for seat in draft.play.seats if everybody or seat in breaking or seat in owed]
 
     def _stops_for(self, public: Position, prompts: Sequence[pb.Prompt]) -> bool:
@@ -102,6 +100,14 @@ class _Run:
         wait = next_wait(draft, again=self.is_interrupted)
         self._umpire.record(pb.Event(prompted=pb.Prompted(prompts=prompts, wait=wait)))
         return True
+
+
+def _skips_first_window(draft: Draft) -> bool:
+    """It does if the turn had more waits than usual before it got under way, and has no room."""
+    window, so_far = draft.game.created.setup.window, waits_so_far(draft)
+    if not window or draft.game.clock.impulse > 1 or so_far <= USUAL_OPENING_WAITS:
+        return False
+    return so_far + -(-draft.scorer.turn_length // window) > MOST_WAITS
 
 
 def _may_pass(draft: Draft, public: Position, prompt: pb.Prompt) -> bool:

@@ -36,7 +36,7 @@ def _energy(battle: Battle, orders: Orders) -> None:
         _on_from_activity(battle)
 
 
-def begin_impulse(battle: Battle) -> None:
+def _begin_impulse(battle: Battle) -> None:
     make_changes(battle)
     if battle.links:
         make_owed_moves(battle)
@@ -86,7 +86,7 @@ def _on_from_activity(battle: Battle) -> None:
     if battle.cursor.contests:
         battle.edit_cursor().step = pb.HEX_STEP_TRACTOR
     elif not battle.cursor.turn_begun:
-        begin_impulse(battle)
+        _begin_impulse(battle)
     else:
         swelter(battle)
         if battle.terrain.kinds:
@@ -103,7 +103,7 @@ def _fire(battle: Battle, orders: Orders) -> None:
         _end_turn(battle)
     elif not battle.end_if_over():
         battle.move_clock(Time(turn, impulse + 1))
-        begin_impulse(battle)
+        _begin_impulse(battle)
 
 
 def _end_turn(battle: Battle) -> None:

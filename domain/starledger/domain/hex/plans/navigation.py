@@ -92,7 +92,10 @@ class Lookout:
         self._dead_ends: dict[Pose, int] = {}
 
     def room(self, pose: Pose, wanted: int) -> int:
-        """How many hexes it can fly through, this one included, up to so many."""
+        """How many hexes it can fly through, this one included, up to so many.
+
+        Sideslips do not count, since a ship can slip all along an edge that it cannot turn from.
+        """
         if pose.hex == self._haven:
             return wanted
         if not pose.hex.label or pose.hex in self._shops:
@@ -101,7 +104,8 @@ class Lookout:
             return min(wanted, self._dead_ends[pose])
         most = 1
         for steer in pose.ways(self._handling) if wanted > 1 else ():
-            most = max(most, 1 + self.room(pose.after(steer, self._handling), wanted - 1))
+            counts = steer not in SLIPS
+            most = max(most, counts + self.room(pose.after(steer, self._handling), wanted - counts))
             if most == wanted:
                 break
         if most < wanted:

@@ -13,16 +13,17 @@ from starledger.domain.hex.energy_form import add_up
 from starledger.domain.hex.energy_options import default_form
 from starledger.domain.hex.field import Craft
 from starledger.domain.hex.motion import has_just_arrived, web_strength
-from starledger.domain.hex.movement import move_wave
+from starledger.domain.hex.movement import move_wave, plan_waves
 from starledger.domain.hex.plans.agenda import Agenda
 from starledger.domain.hex.plans.following import follow
-from starledger.domain.hex.plans.reviewing import review_steps
+from starledger.domain.hex.plans.reviewing import review_steps, why_lost
 from starledger.domain.hex.plans.steps import Phase, kind_of, phase_of
 from starledger.domain.hex.plans.writing import step_text
 from starledger.domain.hex.roster import own_ships
-from starledger.domain.hex.sequence import begin_impulse
+from starledger.domain.hex.speed import make_changes
 from starledger.domain.hex.tacs import make_tacs
 from starledger.domain.hex.terrain import terrain_name
+from starledger.domain.hex.towing import make_owed_moves
 
 _STEERING = ("move", "course", "decelerations", "self_destructs")
 
@@ -44,13 +45,12 @@ class Flight:
         self._terrain = {each.name: battle.terrain.at(each.hex) for each in flown}
 
     def fly(self, sealed: pb.Order | None) -> None:
-        battle, given = self._battle, sealed if sealed and sealed.HasField("move") else None
-        if sealed and sealed.HasField("activity"):
-            given = sealed
+        battle = self._battle
+        given = sealed if sealed and sealed.WhichOneof("kind") in ("move", "activity") else None
         if phase_of(battle.cursor) is Phase.BETWEEN_TURNS:
             self._power_up(sealed.energy if sealed else pb.Allocation())
         if not battle.cursor.turn_begun:
-            begin_impulse(battle)
+            self._begin_impulse()
         while True:
             self._finish_impulse(given)
             self._plot()
@@ -58,9 +58,9 @@ class Flight:
                 break
             given = None
             battle.move_clock(Time(battle.now.turn, battle.now.impulse + 1))
-            begin_impulse(battle)
+            self._begin_impulse()
         for step in self._agenda.plan.steps:
-            if step.cause and step.ship in battle.board:
+            if step.cause not in ("", why_lost(battle, self._seat, step)):
                 text = f'{step.ship} would drop "{step_text(step)}". {step.cause}'
                 self.warnings.append(pb.PlanNote(line=step.line, text=text))
 
@@ -72,6 +72,14 @@ class Flight:
                 begin_turn(battle, flier, speed)
         for ship in battle.ships_of(seat):
             power_up(battle, given.get(ship.name) or add_up(ship, default_form(ship)))
+
+    def _begin_impulse(self) -> None:
+        battle = self._battle
+        make_changes(battle)
+        make_owed_moves(battle)
+        plan_waves(battle)
+        cursor = battle.edit_cursor()
+        cursor.step, cursor.turn_begun = pb.HEX_STEP_MOVE, True
 
     def _orders(self, given: pb.Order | None) -> Mapping[str, pb.Order]:
         review_steps(self._agenda)
@@ -89,10 +97,10 @@ class Flight:
             halt_ships(battle)
             given, battle.edit_cursor().step = None, pb.HEX_STEP_ACTIVITY
         if battle.cursor.step == pb.HEX_STEP_ACTIVITY:
-            activity = self._orders(given)[self._seat].activity
+            activity, own = self._orders(given)[self._seat].activity, own_ships(battle, self._seat)
             for each in activity.decelerations:
-                announce_deceleration(battle, own_ships(battle, self._seat).find(each.ship, ""), ())
-            for ship in own_ships(battle, self._seat).find_each(activity.self_destructs, ""):
+                announce_deceleration(battle, own.find(each.ship, ""), ())
+            for ship in own.find_each(activity.self_destructs, ""):
                 self._mishaps[ship.name] = "blows itself up"
                 battle.remove(ship)
 

@@ -64,8 +64,8 @@ def rehearse(known: Position, house: HouseRules, arena: Arena) -> tuple[Battle, 
     """The battle, and by unit what has gone wrong for it. Other seats' secrets are blank."""
     stage = _Stage(arena)
     battle = Battle(_Understudy(known), house, cast(Arena, stage))
-    for vessel in battle.vessels:
-        if vessel.seat not in known.lockers:
-            battle.lockers[vessel.seat].put(vessel.name, pb.Stores())
-            battle.lockers[vessel.seat].put(vessel.name, pb.Payload())
+    for unit in battle.vessels:
+        if unit.seat not in known.lockers:
+            battle.lockers[unit.seat].put(unit.name, pb.Stores())
+            battle.lockers[unit.seat].put(unit.name, pb.Payload())
     return battle, stage.mishaps

@@ -1,9 +1,9 @@
-"""Whom a step may be aimed at, and for which of those its condition holds. All is public, but
-for what the seat has identified and what it has overloaded."""
+"""Whom a step may be aimed at, and for which of those its condition holds."""
 
 from collections.abc import Sequence
 
 from starledger import v1 as pb
+from starledger.domain.hex import labs, tractors, transporters
 from starledger.domain.hex.armoury import Family
 from starledger.domain.hex.auctions import bidders
 from starledger.domain.hex.design import Weapon
@@ -12,6 +12,9 @@ from starledger.domain.hex.field import Field, Ship, Unit
 from starledger.domain.hex.map import HEXES, Hex, off_the_bow
 from starledger.domain.hex.plans.steps import kind_of
 from starledger.domain.hex.plans.weapons import chosen, members
+
+_REACHES = {"grabs": tractors.REACH, "transports": transporters.REACH, "probings": labs.PROBE_RANGE}
+"""A step that waits for its chance need not be tried on anything farther."""
 
 
 class Spot(Unit):
@@ -85,10 +88,12 @@ def _is_in_arc(ship: Ship, step: pb.PlanStep, target: Unit) -> bool:
 
 def in_range(ship: Ship, step: pb.PlanStep) -> list[Unit]:
     """Nearest first."""
-    found = candidates(ship, step)
+    found, within = candidates(ship, step), step.within
     if not step.HasField("within"):
-        return found
-    here, within = ship.hex, step.within
+        if step.impulse or kind_of(step) not in _REACHES:
+            return found
+        within = _REACHES[kind_of(step)]
+    here = ship.hex
     return [each for each in found if here.range_to(each.hex) <= within]
 
 
