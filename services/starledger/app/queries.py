@@ -11,6 +11,7 @@ from starledger.app.caller import Caller
 from starledger.app.games import Games
 from starledger.app.history import history_filter
 from starledger.app.paging import page_after, page_of, resume_at
+from starledger.app.reports import report_for
 from starledger.app.scenes import check_event, scene_at
 from starledger.app.timelines import Timelines
 from starledger.domain.game.game import Game
@@ -46,7 +47,7 @@ class Queries:
 
     def get_board(self, caller: Caller, request: pb.GetBoardRequest) -> pb.GetBoardResponse:
         now = self._games.view(request.game_id, caller)
-        readable = offered_to = self._games.readable(now, caller)
+        readable = offered_to = self._games.readable(now, caller, request.seat)
         if request.at.WhichOneof("place"):
             offered_to = ()
         elif request.seat:
@@ -65,6 +66,9 @@ class Queries:
             raise impossible("game_id", "Only a Full Thrust game has written orders to forecast.")
         request.seat = seat_named(now, request.seat)
         return pb.ForecastPlotResponse(forecast=forecast(view, request))
+
+    def get_report(self, caller: Caller, request: pb.GetReportRequest) -> pb.GetReportResponse:
+        return pb.GetReportResponse(report=report_for(self._games, caller, request))
 
     def list_ships(self, caller: Caller, request: pb.ListShipsRequest) -> pb.ListShipsResponse:
         scene = scene_at(self._games, self._games.view(request.game_id, caller), request.at)
@@ -120,6 +124,7 @@ class Queries:
             (commit, body, numbers[: end - numbers.start])
             for commit, body, numbers in takewhile(lambda each: each[2].start < end, stretches)
         )
-        entries = views.entries(scenario, wanted, self._games.readable(game, caller), passes)
+        readable = self._games.readable(game, caller, request.seat)
+        entries = views.entries(scenario, wanted, readable, passes)
         page, token = page_after(request, entries, lambda entry: entry.number)
         return pb.ListEventsResponse(entries=page, next_page_token=token)

@@ -5,6 +5,7 @@ from typing import Any
 
 from starledger import v1 as pb
 from starledger.domain.game import (
+    deadlines,
     disputes,
     hosting,
     limits,
@@ -18,6 +19,7 @@ from starledger.domain.game import (
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.facts import kind_of
 from starledger.domain.game.refusal import Refusal, bad_value, impossible, over_limit
+from starledger.domain.game.words import check_name
 
 _DECIDERS: dict[str, Callable[[Draft, Any], None]] = {
     "create": hosting.create,
@@ -50,6 +52,9 @@ _DECIDERS: dict[str, Callable[[Draft, Any], None]] = {
     "fetch_dice": lots.fetch_dice,
     "draw_lots": lots.draw_lots,
     "talk": talk.talk,
+    "file_plan": refereeing.file_plan,
+    "set_deadline": deadlines.set_deadline,
+    "time_out": deadlines.time_out,
 }
 
 # A full game can still be brought to a final result.
@@ -69,6 +74,8 @@ def decide(draft: Draft, command: pb.Command) -> None:
     if draft.game.play and kind in _AT_A_TABLE and not _is_setting_up(draft, command):
         message = "In a refereed game the server says what happened. Send orders, or dispute it."
         raise impossible("command", message)
+    if draft.actor.user:
+        check_name(draft.actor.user, "user")
     _DECIDERS[kind](draft, getattr(command, kind))
     if draft.game.events > limits.EVENTS and kind not in _CLOSING:
         raise over_limit("events in a game", limits.EVENTS)

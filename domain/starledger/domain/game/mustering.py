@@ -5,9 +5,9 @@ from starledger.domain.game import limits
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.facts import copied
 from starledger.domain.game.hosting import require_room
-from starledger.domain.game.refereeing import run_on
 from starledger.domain.game.refusal import impossible, not_allowed, over_limit
 from starledger.domain.game.roles import JUDGES, bots, holders, is_left_to_bots, require
+from starledger.domain.game.running import run_on
 from starledger.domain.game.seating import require_an_end
 from starledger.domain.game.table import record_fact, require_play
 from starledger.domain.game.umpire import Umpire
@@ -65,7 +65,7 @@ def _withdraw(draft: Draft, player: str) -> None:
 
 def _mustering_player(draft: Draft, name: str) -> str:
     if not name:
-        raise impossible("player", "You hold no seat. Join the game, or say whose fleet this is.")
+        raise impossible("player", "Say whose fleet this is or, if you hold no seat, join.")
     seats = {fold(seat): seat for seat in draft.play.seats}
     known = draft.game.card.players.get(fold(name))
     name = seats.get(fold(name)) or (known.name if known else clean_name(name, "player"))
