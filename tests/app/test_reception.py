@@ -60,6 +60,11 @@ def test_each_scenario_says_what_can_happen_in_it_and_what_its_arcs_are(host):
     assert pb.FiringArc(name="FS", start=30, end=90) in known["grave-yard"].arcs
 
 
+def test_only_hex_scenarios_can_have_plans(host):
+    planned = {each.name for each in host.scenarios() if each.plans}
+    assert planned == {"spring-cleaning", "fleet-battle"}
+
+
 @pytest.mark.parametrize("scenario", ["fleet-battle", "grave-yard"])
 def test_suggested_fleets_can_be_mustered(server, host, scenario):
     asked = pb.SuggestFleetsRequest(scenario=scenario, ships=2)

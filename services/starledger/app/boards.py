@@ -1,6 +1,6 @@
 """A refereed game's board and prompts, as one reader may see them."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 
 from starledger import v1 as pb
 from starledger.app import views
@@ -38,6 +38,17 @@ def board_view(game: Game, readable: Container[str], offered_to: Container[str])
         if seat in readable and seat in offered_to:
             _offer(scenario_of(game).rules(game.rulings), play.position(game.clock, (seat,)), shown)
     return view
+
+
+def plan_views(game: Game, seats: Container[str]) -> Iterator[pb.PlanView]:
+    if (play := game.play) is None or not (
+        planner := scenario_of(game).rules(game.rulings).planner
+    ):
+        return
+    for seat in (name for name in play.seats if name in seats):
+        if plan_of(known := play.position(game.clock, (seat,)), seat) is not None:
+            plan = planner.in_force(known, seat)
+            yield pb.PlanView(seat=seat, plan=plan, step_texts=map(planner.written, plan.steps))
 
 
 def _offer(rules: Rules, known: Position, shown: pb.PromptView) -> None:

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from starledger import v1 as pb
 from starledger.app import views
-from starledger.app.boards import board_view
+from starledger.app.boards import board_view, plan_views
 from starledger.app.caller import Caller
 from starledger.app.games import Games
 from starledger.app.history import history_filter
@@ -55,6 +55,8 @@ class Queries:
         game = scene_at(self._games, now, request.at).game
         view = board_view(game, readable, offered_to)
         scenario_of(game).refereeing.add_briefs(view)
+        if not request.at.WhichOneof("place"):
+            view.plans.extend(plan_views(game, readable))
         return pb.GetBoardResponse(view=view)
 
     def forecast_plot(

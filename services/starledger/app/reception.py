@@ -32,6 +32,7 @@ def _described(scenario: Scenario) -> pb.ScenarioInfo:
         info.open_seating, info.turn_limit = referee.open_seating, referee.turn_limit
         info.play_rulings.extend(referee.rulings)
         info.fast_play.update(referee.fast_play)
+        info.plans = scenario.rules(settle(scenario.offered(True), {})).planner is not None
         for name, (start, end) in referee.arcs.items():
             info.arcs.add(name=name, start=start, end=end)
     return info

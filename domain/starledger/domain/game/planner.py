@@ -28,6 +28,9 @@ class Planner(Protocol):
     ) -> tuple[Sequence[pb.PlannedPath], Sequence[pb.PlanNote]]:
         """What a dry run shows. `sealed` is the seat's order for its open prompt."""
 
+    def written(self, step: pb.PlanStep) -> str:
+        """In the notation, without its ship."""
+
     def in_force(self, known: Position, seat: str) -> pb.Plan:
         """The seat's plan, less whatever has lapsed."""
 

@@ -624,4 +624,5 @@ from starledger.v1.views_pb2 import Difference as Difference
 from starledger.v1.views_pb2 import TotalChange as TotalChange
 from starledger.v1.views_pb2 import DisputeView as DisputeView
 from starledger.v1.views_pb2 import BoardView as BoardView
+from starledger.v1.views_pb2 import PlanView as PlanView
 from starledger.v1.views_pb2 import PromptView as PromptView

@@ -314,6 +314,7 @@ class ScenarioInfo(_message.Message):
     OPEN_SEATING_FIELD_NUMBER: _builtins.int
     TURN_LIMIT_FIELD_NUMBER: _builtins.int
     ARCS_FIELD_NUMBER: _builtins.int
+    PLANS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Its name in Setup.scenario."""
     title: _builtins.str
@@ -332,6 +333,8 @@ class ScenarioInfo(_message.Message):
     """Whether players may join and leave once a refereed game has started."""
     turn_limit: _builtins.int
     """The turn limit of a refereed game whose host sets none. 0: there is none."""
+    plans: _builtins.bool
+    """Whether a refereed game can have plans, and so a pacing other than live."""
     @_builtins.property
     def rulings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Ruling]:
         """What a table may choose."""
@@ -374,10 +377,11 @@ class ScenarioInfo(_message.Message):
         open_seating: _builtins.bool = ...,
         turn_limit: _builtins.int = ...,
         arcs: _abc.Iterable[Global___FiringArc] | None = ...,
+        plans: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arcs", b"arcs", "declarations", b"declarations", "fast_play", b"fast_play", "happenings", b"happenings", "musters", b"musters", "name", b"name", "open_seating", b"open_seating", "play_rulings", b"play_rulings", "refereed", b"refereed", "rulings", b"rulings", "sheet", b"sheet", "system", b"system", "table", b"table", "title", b"title", "turn_limit", b"turn_limit"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arcs", b"arcs", "declarations", b"declarations", "fast_play", b"fast_play", "happenings", b"happenings", "musters", b"musters", "name", b"name", "open_seating", b"open_seating", "plans", b"plans", "play_rulings", b"play_rulings", "refereed", b"refereed", "rulings", b"rulings", "sheet", b"sheet", "system", b"system", "table", b"table", "title", b"title", "turn_limit", b"turn_limit"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -146,7 +146,9 @@ class ReportSection(_message.Message):
     HEADING_FIELD_NUMBER: _builtins.int
     LINES_FIELD_NUMBER: _builtins.int
     name: _builtins.str
-    """"due", "news", "position", "score" or "plan"."""
+    """"due", "news", "position", "score" or "plan". While a refereed game is in
+    play, the first line of "due" says why it stopped.
+    """
     heading: _builtins.str
     """What people see above it."""
     @_builtins.property

@@ -708,6 +708,7 @@ class BoardView(_message.Message):
     DICE_FIELD_NUMBER: _builtins.int
     PASSES_FIELD_NUMBER: _builtins.int
     BRIEFS_FIELD_NUMBER: _builtins.int
+    PLANS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def game(self) -> Global___GameSummary:
         """The game, with its clock and rulings."""
@@ -744,6 +745,12 @@ class BoardView(_message.Message):
     def briefs(self) -> _containers.RepeatedCompositeFieldContainer[_thrust_briefs_pb2.ShipBrief]:
         """In a Full Thrust game, what the rules make of each ship. Only GetBoard fills it."""
 
+    @_builtins.property
+    def plans(self) -> _containers.RepeatedCompositeFieldContainer[Global___PlanView]:
+        """The plans that the reader may see, whether or not their seats are asked
+        anything. Only GetBoard fills it, and only for the present.
+        """
+
     def __init__(
         self,
         *,
@@ -756,14 +763,51 @@ class BoardView(_message.Message):
         dice: _dice_pb2.DiceState | None = ...,
         passes: _abc.Mapping[_builtins.str, _prompts_pb2.Pass] | None = ...,
         briefs: _abc.Iterable[_thrust_briefs_pb2.ShipBrief] | None = ...,
+        plans: _abc.Iterable[Global___PlanView] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "dice", b"dice", "game", b"game"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "briefs", b"briefs", "dice", b"dice", "game", b"game", "lockers", b"lockers", "musters", b"musters", "passes", b"passes", "prompts", b"prompts", "seats", b"seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "briefs", b"briefs", "dice", b"dice", "game", b"game", "lockers", b"lockers", "musters", b"musters", "passes", b"passes", "plans", b"plans", "prompts", b"prompts", "seats", b"seats"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___BoardView: _TypeAlias = BoardView  # noqa: Y015
+
+@_typing.final
+class PlanView(_message.Message):
+    """A seat's plan, as it stands in this turn."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    PLAN_FIELD_NUMBER: _builtins.int
+    STEP_TEXTS_FIELD_NUMBER: _builtins.int
+    seat: _builtins.str
+    """Whose."""
+    @_builtins.property
+    def plan(self) -> _plans_pb2.Plan:
+        """The plan."""
+
+    @_builtins.property
+    def step_texts(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Each of its steps in the notation, without its ship. Those that are done or
+        dropped are here too.
+        """
+
+    def __init__(
+        self,
+        *,
+        seat: _builtins.str = ...,
+        plan: _plans_pb2.Plan | None = ...,
+        step_texts: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["plan", b"plan"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["plan", b"plan", "seat", b"seat", "step_texts", b"step_texts"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PlanView: _TypeAlias = PlanView  # noqa: Y015
 
 @_typing.final
 class PromptView(_message.Message):

@@ -16,6 +16,7 @@ from starledger.domain.hex.plans.paths import Flight
 from starledger.domain.hex.plans.rehearsal import rehearse
 from starledger.domain.hex.plans.reviewing import review_steps
 from starledger.domain.hex.plans.steps import Phase, phase_of
+from starledger.domain.hex.plans.writing import step_text
 
 
 class HexPlanner:
@@ -38,6 +39,9 @@ class HexPlanner:
         flight = Flight(*rehearse(known, self._house, self._arena), seat, plan)
         flight.fly(sealed)
         return list(flight.paths.values()), flight.warnings
+
+    def written(self, step: pb.PlanStep) -> str:
+        return step_text(step)
 
     def in_force(self, known: Position, seat: str) -> pb.Plan:
         return self._agenda(known, seat).plan
