@@ -3,6 +3,9 @@ import type { BoardView } from "#pb/views";
 import { useSession } from "../game/session";
 import { isOver } from "../game/words";
 import { Log } from "../log/Log";
+import { isPaced } from "../post/pacing";
+import { Situation } from "../post/Situation";
+import { Stop } from "../post/Stop";
 import { Select } from "../ui/controls";
 import { Battlefield } from "./Battlefield";
 import { PassButtons } from "./PassButtons";
@@ -29,12 +32,15 @@ function LiveBattle({ view }: { view: BoardView }) {
     ...(session.seats.value.length ? [] : [{ value: undefined, label: "Nobody: just watch" }]),
     ...choices.map((name) => ({ value: name, label: isDue(name) ? `${name} (to act)` : name })),
   ];
+  const isByPost = isPaced(session.state.game.setup);
+  const isPassing = view.seats.some((each) => each.name === seat && each.passing);
   const status = (
     <section class="battle-status" aria-label="Whose move">
       <Waiting view={view} seat={seat} />
-      {seat !== undefined && (
+      {seat !== undefined && (!isByPost || isPassing) && (
         <PassButtons key={seat} seat={seat} open={isDue(seat) ? asked?.prompt : undefined} />
       )}
+      <Stop view={view} seat={seat} />
       {options.length > 1 && (
         <Select<string | undefined>
           label="Play for"
@@ -51,7 +57,23 @@ function LiveBattle({ view }: { view: BoardView }) {
       <Log entries={[...recent].reverse()} most={LOG_LINES} />
     </section>
   );
+  const report = !hasEnded && <Situation key={seat} seat={seat} eager={isByPost} />;
   return (
-    <Battlefield {...{ view, recent, asked }} above={hasEnded ? <Result /> : status} below={log} />
+    <Battlefield
+      {...{ view, recent, asked }}
+      playing={seat}
+      above={
+        <>
+          {hasEnded ? <Result /> : status}
+          {isByPost && report}
+        </>
+      }
+      below={
+        <>
+          {log}
+          {!isByPost && report}
+        </>
+      }
+    />
   );
 }

@@ -10,6 +10,8 @@ export interface BattlefieldProps {
   recent: readonly Entry[];
   /** The prompt to answer. A replay or a spectator has none. */
   asked?: PromptView;
+  /** The seat that is being played, whether or not it is asked anything. */
+  playing?: string;
   /** For the panel beside the map: before the orders, and after the ships. */
   above?: ComponentChildren;
   below?: ComponentChildren;

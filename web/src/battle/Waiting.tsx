@@ -22,6 +22,7 @@ const DEEDS: Record<Question, string> = {
   [Question.BROADSIDE]: "fire a ship",
   [Question.BOARDING]: "send boarders",
   [Question.REPAIRS]: "assign repairs",
+  [Question.PLAN]: "write a plan",
 };
 
 const MOST_NAMES = 3;

@@ -89,7 +89,7 @@ export class Session {
     return games.submitCommand(asked, options);
   }
 
-  /** With no seat named, the server takes the latest that the caller holds. */
+  /** A token that holds several seats must say which one a command is for. */
   private addressed(command: CommandInit, seat: string) {
     return { command, seat: seat || (this.seats.value.length > 1 ? this.seat.value : "") };
   }

@@ -4,6 +4,9 @@ import { Stage } from "#pb/views";
 import type { BattlefieldProps } from "../battle/Battlefield";
 import { BattleLayout } from "../battle/BattleLayout";
 import { useSession } from "../game/session";
+import { PlanCard } from "../plans/PlanCard";
+import { PlanPaths } from "../plans/PlanPaths";
+import { usePlanning } from "../plans/usePlanning";
 import { least, range } from "./grid";
 import { HexDefaults } from "./HexDefaults";
 import { HexOverride } from "./HexOverride";
@@ -35,7 +38,7 @@ function watchedBy(player: string | undefined, scene: Scene, desk?: Desk): strin
   return [here, ...mine, nearest].filter((hex) => range(here, hex) <= horizon());
 }
 
-export function HexBattlefield({ view, recent, asked, above, below }: BattlefieldProps) {
+export function HexBattlefield({ view, recent, asked, playing, above, below }: BattlefieldProps) {
   const session = useSession();
   const scene = useMemo(() => sceneOf(view), [view]);
   const [shown, show] = useState("");
@@ -43,10 +46,12 @@ export function HexBattlefield({ view, recent, asked, above, below }: Battlefiel
   const { desk, asking } = orders ?? {};
   const isLive = view === session.state.board && view.game?.stage === Stage.PLAYING;
   const held = isLive ? session.seats.value : [];
-  const seat = asked?.prompt?.seat ?? held.at(-1);
+  const seat = asked?.prompt?.seat ?? playing ?? held.at(-1);
+  const planning = usePlanning(isLive ? playing : undefined, asked, scene);
 
   /** The first tap on a unit picks it for the order, if it can be. The next opens its sheet. */
   function tap(tapped: Tap) {
+    if (planning?.tap(tapped)) return;
     const names = tapped.units.map((unit) => unit.name);
     if (desk) {
       const [first = tapped.hex] = names;
@@ -62,16 +67,15 @@ export function HexBattlefield({ view, recent, asked, above, below }: Battlefiel
     <HexMap
       scene={scene}
       recent={recent}
-      watched={watchedBy(seat, scene, desk)}
+      watched={[...watchedBy(seat, scene, desk), ...(planning?.watched ?? [])]}
       onTap={tap}
-      under={(pixel) =>
-        desk && (
-          <>
-            {desk.actors.length > 1 && <Highlight hex={hexOf(desk.actor, scene)} />}
-            {asking?.under?.(desk, pixel)}
-          </>
-        )
-      }
+      under={(pixel) => (
+        <>
+          {planning && <PlanPaths planning={planning} pixel={pixel} />}
+          {desk && desk.actors.length > 1 && <Highlight hex={hexOf(desk.actor, scene)} />}
+          {desk && asking?.under?.(desk, pixel)}
+        </>
+      )}
       over={(pixel) => desk && asking?.over?.(desk, pixel)}
     />
   );
@@ -79,6 +83,7 @@ export function HexBattlefield({ view, recent, asked, above, below }: Battlefiel
     <BattleLayout map={map}>
       {above}
       {orders && <Orders {...orders} />}
+      {planning && <PlanCard planning={planning} />}
       <Roster scene={scene} seat={seat} onPick={show} />
       {below}
       {isLive && seat && <HexDefaults key={seat} view={view} scene={scene} seat={seat} />}

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import type { ScenarioInfo } from "#pb/league_service";
 import { gameLink } from "../game/links";
+import { Inbox } from "../post/Inbox";
 import { go } from "../route";
 import { Act, Text } from "../ui/controls";
 import { Loading, Refused } from "../ui/notices";
@@ -25,6 +26,7 @@ export function Front() {
   return (
     <main class="page">
       <h1>Starship battles, with every point accounted for</h1>
+      <Inbox />
       <OperatorOnly deed="Starting a game" folded>
         <div class="home-name">
           <Text label="Your name" placeholder="Captain" value={name} onChange={setName} />

@@ -69,9 +69,10 @@ function Welcome({ code, found }: { code: string; found: GetInvitationResponse }
   const [name, setName] = useName();
   const role = roleOf(invitation?.role ?? Role.SEAT);
   const seat = invitation?.seat;
+  const isNamed = !!seat && !invitation?.lentBy;
   const held = myGrants.findLast((grant) => grant.role === invitation?.role);
   async function accept() {
-    await join(code, seat ? "" : name);
+    await join(code, isNamed ? "" : name);
     go(gameLink(gameId), { replace: true });
     remember("joining", "");
   }
@@ -91,7 +92,7 @@ function Welcome({ code, found }: { code: string; found: GetInvitationResponse }
         <strong>
           {seat ? (
             <>
-              Take <bdi>{seat}</bdi>'s seat.
+              {isNamed ? "Take" : "Act as an agent in"} <bdi>{seat}</bdi>'s seat.
             </>
           ) : (
             `Join as a ${role.noun}.`
@@ -106,7 +107,7 @@ function Welcome({ code, found }: { code: string; found: GetInvitationResponse }
         </Notice>
       )}
       <Form submit="Join the game" act={accept}>
-        {!seat && <Text label="Your name" required value={name} onChange={setName} />}
+        {!isNamed && <Text label="Your name" required value={name} onChange={setName} />}
         {freeSeats.length > 0 && (
           <Chips
             label="Or are you one of these players?"

@@ -3,6 +3,7 @@ import { Arbiter } from "#pb/disputes";
 import type { ScenarioInfo } from "#pb/league_service";
 import { gameLink } from "../game/links";
 import { rulingsOffered } from "../hosting/rulings";
+import { PacingChoices, setupOf, USUAL_PACE } from "../post/PacingChoices";
 import { go } from "../route";
 import { Check, Chips, Stepper, Text } from "../ui/controls";
 import { Form } from "../ui/Form";
@@ -48,6 +49,7 @@ function SetupForm({ scenarios, first }: { scenarios: ScenarioInfo[]; first: Sce
   const [arbiter, setArbiter] = useState(Arbiter.HOST);
   const [turnLimit, setTurnLimit] = useState(first.turnLimit);
   const [chosen, setChosen] = useState<Record<string, string>>({});
+  const [pace, setPace] = useState(USUAL_PACE);
   const refereed = scenario.refereed && (way === "refereed" || !scenario.table);
   const offered = rulingsOffered(scenario, refereed);
 
@@ -69,6 +71,7 @@ function SetupForm({ scenarios, first }: { scenarios: ScenarioInfo[]; first: Sce
       arbiter,
       turnLimit: refereed ? turnLimit : 0,
       rulings: Object.fromEntries(Object.entries(chosen).filter(applies)),
+      ...(refereed ? setupOf(pace, scenario) : {}),
     };
     go(gameLink(await hostGame(setup, { playing }), refereed ? "battle" : "table"));
   }
@@ -112,6 +115,7 @@ function SetupForm({ scenarios, first }: { scenarios: ScenarioInfo[]; first: Sce
           onToggle={setArbiter}
         />
       </section>
+      {refereed && <PacingChoices {...{ scenario, pace }} onChange={setPace} />}
       <section class="card">
         <h2>Rules</h2>
         {refereed && <FastPlay {...{ scenario, chosen }} onChange={setChosen} />}

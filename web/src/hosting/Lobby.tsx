@@ -1,6 +1,7 @@
 import "./hosting.css";
 import { Role } from "#pb/access";
 import { useSession } from "../game/session";
+import { PaceCard } from "../post/Deadlines";
 import { Invite } from "./Invite";
 import { Insurance } from "./muster/Insurance";
 import { Launch } from "./muster/Launch";
@@ -21,6 +22,7 @@ export function Lobby() {
         <div class="stack">
           {session.holds(Role.HOST) && <Invite playersOnly />}
           <Terms />
+          <PaceCard />
         </div>
       </div>
     </div>

@@ -21,14 +21,14 @@ function revoke(session: Session, id: number) {
 
 export function People() {
   const session = useSession();
-  const { game, board, access, scenario } = session.state;
+  const { game, board, access } = session.state;
   const [managed, setManaged] = useState<string>();
   const isHost = session.holds(Role.HOST);
   const isMustering = game.stage === Stage.MUSTERING;
   const seats = isMustering ? seatsTaken(session.state) : (board?.seats ?? game.players);
   const players = seats.map((each) => each.name).sort((a, b) => a.localeCompare(b));
   const others = access.grants.filter((grant) => grant.role !== Role.SEAT);
-  const mayManage = isHost || (session.holds(Role.REFEREE) && !!board && !scenario.musters);
+  const mayManage = isHost || (session.holds(Role.REFEREE) && !!board);
   const seatBot = () =>
     session.send({ kind: { case: "seatBot", value: { seat: freeBotName(players) } } });
   return (
@@ -70,6 +70,8 @@ export function SeatTags({ name }: { name: string }) {
     session.seats.value.includes(name) && "You",
     holder?.bot && "Bot",
     !holder && !isOver(game.stage) && (board ? "Empty seat" : "No device"),
+    holder?.agent && "Agent",
+    inPlay && seat?.away && "Away",
     inPlay && seat?.hadEnough && "Agrees to end",
     inPlay && seat?.leaving && "Leaving",
     (seat ?? game.players.find((each) => each.name === name))?.left && "Left",
@@ -115,7 +117,7 @@ export function SeatDialog({ name, onClose }: { name: string; onClose: () => voi
   const isOpen = session.state.access.invitations.some((each) => each.id === code?.id);
   const goesOn = !isOver(game.stage);
   const isHost = session.holds(Role.HOST);
-  const mayChange = isHost && (goesOn || !holder?.bot);
+  const mayChange = (isHost || !!board) && (goesOn || !holder?.bot);
   if (code && isOpen) {
     return (
       <Dialog title={`${name}'s seat`} onClose={onClose}>
@@ -135,7 +137,7 @@ export function SeatDialog({ name, onClose }: { name: string; onClose: () => voi
           <Act act={async () => setCode(await invite(session, Role.SEAT, name))}>
             {holder ? "Reissue it, for a new device or player" : "Invite somebody to take it"}
           </Act>
-          {!holder && goesOn && (
+          {isHost && !holder && goesOn && (
             <Act act={() => sitDown(session, name, { reissued: true }).then(onClose)}>
               Take it myself
             </Act>
@@ -149,7 +151,7 @@ export function SeatDialog({ name, onClose }: { name: string; onClose: () => voi
               Hand it to a bot
             </Act>
           )}
-          {holder && (
+          {isHost && holder && (
             <Act kind="danger" act={() => revoke(session, holder.id).then(onClose)}>
               Empty the seat
             </Act>
@@ -175,8 +177,9 @@ export function OpenInvitations() {
     <section class="card" aria-label="Open invitations">
       <h2>Open invitations</h2>
       <ul class="hosting-list">
-        {invitations.map(({ id, role, seat, reusable }) => {
-          const what = seat ? `${seat}'s seat` : `${reusable ? "Any" : "One"} ${roleOf(role).noun}`;
+        {invitations.map(({ id, role, seat, reusable, lentBy }) => {
+          const place = lentBy ? `An agent for ${seat}` : `${seat}'s seat`;
+          const what = seat ? place : `${reusable ? "Any" : "One"} ${roleOf(role).noun}`;
           const code = knownCode(session, id);
           return (
             <li key={id}>

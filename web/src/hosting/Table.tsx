@@ -6,6 +6,8 @@ import { insist } from "../api/insist";
 import { isOfficial } from "../game/rights";
 import { useSession } from "../game/session";
 import { count, isOver } from "../game/words";
+import { Agents } from "../post/Agents";
+import { PaceCard } from "../post/Deadlines";
 import { Act } from "../ui/controls";
 import { Notice } from "../ui/notices";
 import { Ending } from "./Ending";
@@ -27,10 +29,12 @@ export function Table() {
         <div class="stack">
           {isHost && <Invite />}
           <People />
+          <Agents />
           {isHost && <OpenInvitations />}
         </div>
         <div class="stack">
           <Terms />
+          <PaceCard />
           {isOfficial(session) && scenario.sheet && !board && !isOver(game.stage) && <AddSheet />}
           <Ending />
           <Fork />
