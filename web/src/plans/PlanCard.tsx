@@ -1,6 +1,7 @@
 import "./plans.css";
 import { useEffect, useRef } from "preact/hooks";
 import { Pacing } from "#pb/pacing";
+import { Question } from "#pb/prompts";
 import { useAction } from "../api/hooks";
 import { passCommand } from "../battle/passing";
 import { useSession } from "../game/session";
@@ -19,7 +20,7 @@ export function PlanCard({ planning }: { planning: Planning }) {
   const isOnlySeat = useSession().seats.value.join("\n") === seat;
   const card = useRef<HTMLElement>(null);
   useEffect(() => {
-    const isWriting = isEdited && card.current?.contains(document.activeElement);
+    const isWriting = card.current?.querySelector(":is(textarea, input, select):focus");
     if (prompt && !isWriting) card.current?.closest(".battle-panel")?.scrollTo(0, 0);
   }, [prompt?.id]);
   const state = isEdited
@@ -46,6 +47,11 @@ function Desk({ planning }: { planning: Planning }) {
   const { seat, prompt, standing, text, isEdited, oldTurn } = planning;
   const isDue = prompt && !prompt.answered;
   const stands = standing?.plan?.text;
+  const isReady = (isEdited || !!stands) && !planning.builder.wish;
+  const awaitsEnergy = session.state.board?.prompts.some(
+    ({ prompt }) =>
+      prompt?.seat === seat && prompt.question === Question.ENERGY && !prompt.answered,
+  );
   const attempt = useRef("");
   const sending = useAction(planning.send);
   const now = `${prompt?.id} ${text}`;
@@ -53,6 +59,9 @@ function Desk({ planning }: { planning: Planning }) {
     <>
       {!isPaced(setup) && (
         <p class="muted">Your ships follow it when you pass, or miss a deadline.</p>
+      )}
+      {awaitsEnergy && (
+        <p class="muted">The path goes by your default energy form until you send yours.</p>
       )}
       <Fates standing={standing} />
       {oldTurn !== undefined && (
@@ -78,10 +87,10 @@ function Desk({ planning }: { planning: Planning }) {
         <Notice tone="good">Your plan is in. You can still change it.</Notice>
       )}
       {(isDue || isEdited) && (
-        <div class="order-actions row">
+        <div class={isReady ? "order-actions row" : "order-actions row plan-resting"}>
           {attempt.current === now && !planning.isRefused && <Refused refusal={sending.refusal} />}
           <Button
-            kind="primary"
+            kind={isReady ? "primary" : "plain"}
             busy={sending.busy}
             disabled={isEdited && planning.isRefused}
             onClick={() => {

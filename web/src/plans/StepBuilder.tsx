@@ -8,10 +8,10 @@ import { OFFERS } from "./verbs";
 const MOVES_SHOWN = 5;
 
 const TIMINGS: { value: Timing; label: string }[] = [
-  { value: "closing", label: "Once, as it comes in range" },
-  { value: "always", label: "Whenever it is in range" },
-  { value: "impulse", label: "On an impulse" },
-  { value: "first", label: "At the first chance" },
+  { value: "closing", label: "As it nears" },
+  { value: "always", label: "While near" },
+  { value: "impulse", label: "At a set time" },
+  { value: "first", label: "First chance" },
 ];
 
 /** For those who do not know the notation. It shows each line before it adds it. */
@@ -26,6 +26,8 @@ export function StepBuilder({ builder }: { builder: Builder }) {
   function add() {
     group.current?.querySelector<HTMLElement>("[aria-expanded=true]")?.focus();
     builder.add();
+    const lines = group.current?.closest(".plan")?.querySelector(".plan-text");
+    requestAnimationFrame(() => lines?.scrollIntoView({ block: "nearest" }));
   }
   return (
     <>

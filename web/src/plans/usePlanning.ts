@@ -12,6 +12,8 @@ import { isPaced } from "../post/pacing";
 import { usePlanDraft } from "./draft";
 import { type Builder, useBuilder } from "./useBuilder";
 
+const HORIZON = 15;
+
 /** What the server says of one line. Line 0 is the whole plan. */
 export interface Remark {
   line: number;
@@ -112,11 +114,13 @@ export function usePlanning(
   };
 }
 
-/** The whole of each path, and the nearest enemy. */
+/** The whole of each path, and the nearest enemy unless it is far off. */
 function watchedWith(paths: readonly PlannedPath[], seat: string, scene: Scene): string[] {
   const hexes = paths.flatMap((path) => path.points.flatMap((point) => point.hex || []));
   const [here] = hexes;
-  const foes = scene.ships.filter((each) => scene.areFoes(each.seat, seat));
+  const foes = scene.ships.filter(
+    (each) => scene.areFoes(each.seat, seat) && here && range(here, each.helm.hex) <= HORIZON,
+  );
   const nearest = here && least(foes, (each) => range(here, each.helm.hex));
   return nearest ? [...hexes, nearest.helm.hex] : hexes;
 }

@@ -16,9 +16,9 @@ function Countdown({ due }: { due: Date }) {
   const left = useSecondsUntil(due);
   return (
     <span>
-      Due <time dateTime={due.toISOString()}>{momentTold(due)}</time> ·{" "}
+      Due <time dateTime={due.toISOString()}>{momentTold(due)}</time>{" "}
       <span class={left < HOUR ? "post-left soon" : "post-left"}>
-        {left > 0 ? `${durationTold(left)} left` : "time is up"}
+        {left > 0 ? `(${durationTold(left)} left)` : "(time is up)"}
       </span>
     </span>
   );

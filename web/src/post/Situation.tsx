@@ -1,5 +1,5 @@
 import "./post.css";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { ReportSection } from "#pb/reports";
 import { games } from "../api/clients";
 import { useQuery } from "../api/hooks";
@@ -8,7 +8,7 @@ import { useSession } from "../game/session";
 import { Button } from "../ui/controls";
 import { Loading, Refused } from "../ui/notices";
 
-/** The other sections are on the screen already. */
+/** Shown after the news. What is due and the plan are on the screen already. */
 const SECTIONS = ["position", "score"];
 
 /**
@@ -29,7 +29,7 @@ export function Situation({ seat, eager }: { seat?: string; eager?: boolean }) {
     [after, game.wait?.prompt],
   );
   const report = value?.report;
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (isOpen && report) remember(key, String(report.until));
   }, [isOpen, report]);
   const news = report?.sections.find((each) => each.name === "news");

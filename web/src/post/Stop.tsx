@@ -40,7 +40,7 @@ export function Stop({ view, seat }: { view: BoardView; seat?: string }) {
         </p>
         {isTimed && isJudge(session) && (
           <Button kind="quiet" label="Change the deadline" onClick={() => setChanging(true)}>
-            Change
+            Deadline
           </Button>
         )}
       </div>
