@@ -21,6 +21,28 @@ def test_json_has_the_standings_and_counts_every_event(cli):
     assert counts["award"] == sum(len(player["awards"]) for player in result["players"]) > 0
 
 
+@pytest.mark.parametrize("scenario", ["fleet-battle", "spring-cleaning"])
+def test_windows_stop_play_at_most_ten_times_a_turn_and_far_less_than_live(cli, scenario):
+    line = f"simulate {scenario} --players 3 --ships 1 --turns 2"
+    played = cli.json(f"{line} --pacing windows --export game.starledger")
+    assert 2 * (1 + 32 // 4) <= played["waits"] <= 2 * 10
+    assert cli.json(line)["waits"] > 4 * played["waits"]
+    assert played["event_counts"]["fired"] > 0
+    assert cli.json("verify --deep game.starledger")["ok"]
+
+
+def test_a_window_implies_its_pacing_and_breaks_have_none(cli):
+    line = "simulate fleet-battle --ships 1 --turns 1"
+    assert cli.json(f"{line} --window 16")["waits"] == 1 + 32 // 16
+    assert cli.json(f"{line} --pacing breaks")["waits"] >= 2
+    assert "Only the pacing windows" in cli.refusal(f"{line} --pacing breaks --window 8")
+
+
+def test_the_grave_yard_has_waits_but_no_plans(cli):
+    assert cli.json("simulate grave-yard --turns 1")["waits"] > 0
+    assert "written orders, and no plans" in cli.refusal("simulate grave-yard --pacing windows")
+
+
 def test_the_export_verifies_and_replays_to_the_same_standings(cli):
     played = cli.json(f"{QUICK} --export game.starledger")
     assert cli.json("verify --deep game.starledger")["ok"]

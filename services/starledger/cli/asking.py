@@ -56,7 +56,7 @@ def describe(
     if any(each.away for each in view.seats if each.name == seat):
         say(f"To be waited for again, send any order or plan{flag and f', with{flag}'}.")
     if prompt and is_for_plans and prompt.prompt.answered:
-        say(f"{seat}'s plan stands, and is open to change until the last player answers.")
+        say(f"{seat} has answered, and can file another plan until the last player does.")
     elif prompt and prompt.HasField("sealed"):
         label = f"Sealed for prompt {prompt.prompt.id}, and open to change"
         _order(label, system.order_words(prompt.sealed))
@@ -77,10 +77,12 @@ def _ask_for_a_plan(view: pb.BoardView, prompt: pb.PromptView, plans: Plans, fla
     example = plans.example(view, prompt)
     if standing.text:
         _order("The plan that stands", standing.text.splitlines())
+        examples = [["--stand"], ["--edit"], ["--dry-run"]]
     else:
         say("No plan stands. Without one, your ships fly straight on and hold their fire.")
+        examples = [example, [*example, "--dry-run"], ["--edit"], ["--stand"]]
     say("Type, for example:")
-    for words in (example, ["--edit"], ["--stand"]):
+    for words in examples:
         say(f"  starledger plan {shlex.join(words)}{flag}")
 
 

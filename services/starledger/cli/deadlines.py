@@ -8,6 +8,8 @@ from starledger import v1 as pb
 from starledger.cli import notation
 from starledger.cli.options import Commands
 from starledger.cli.session import Session
+from starledger.domain.game.refusal import bad_value
+from starledger.domain.game.waits import is_paced
 from starledger.domain.game.words import fold
 
 commands = Commands("As host or referee, change a refereed game's deadlines.")
@@ -42,4 +44,7 @@ def set_all(
 ) -> None:
     """Say how long every wait may last, the present one from now."""
     seconds = 0 if fold(each) == "none" else notation.seconds(each)
+    if not seconds and is_paced(session.game().state().game.setup):
+        message = "A game by post must have deadlines. `starledger deadline pause` stops the clock."
+        raise bad_value("deadline", message)
     session.send(pb.Command(set_deadline=pb.SetDeadline(seconds=seconds)))

@@ -60,6 +60,12 @@ def _holder(grant: pb.Grant) -> str:
     return f"{grant.name}, by the agent {grant.agent}" if grant.agent else grant.name
 
 
+def _offer(invitation: pb.Invitation) -> str:
+    return (
+        f"{invitation.seat} (open invitation{' for an agent' * bool(invitation.lent_by)})".strip()
+    )
+
+
 @commands.add("status", PANEL)
 def status(session: Session, when: When) -> None:
     """Show the game's rulings, clock and people."""
@@ -92,9 +98,7 @@ def status(session: Session, when: When) -> None:
         )
         for grant in state.grants
     ]
-    offers = [
-        (i.id, role_name(i.role), f"{i.seat} (open invitation)".strip()) for i in state.invitations
-    ]
+    offers = [(i.id, role_name(i.role), _offer(i)) for i in state.invitations]
     table([">Number", "Role", "Who"], people + offers)
 
 

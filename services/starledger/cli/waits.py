@@ -12,9 +12,9 @@ _MINUTE, _HOUR, _DAY = 60, 3600, 24 * 3600
 
 
 def _roughly(seconds: float) -> str:
-    """In two units at most, and never more than there is."""
+    """In two units at most."""
     unit = _HOUR if seconds >= _DAY else _MINUTE if seconds >= 10 * _MINUTE else 1
-    return duration_told(max(0, int(seconds // unit * unit))) or "no time"
+    return duration_told(max(0, round(seconds / unit) * unit)) or "no time"
 
 
 def time_left(deadline: Timestamp) -> str:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from starledger import v1 as pb
 from starledger.cli.hex import battlefield, board
 from starledger.cli.system import Plans
-from starledger.cli.terminal import say, table
+from starledger.cli.terminal import say
 from starledger.domain.hex.plans.words import spelled_name
 from starledger.domain.hex.plans.writing import label, step_text
 
+_POINTS_A_LINE = 6
 _REMINDER = """\
 One step a line. With several ships, put "Anvil:" before the steps of each.
   4: slip left           pursue Brand at 5        from 13: head for 2215
@@ -18,12 +19,19 @@ One step a line. With several ships, put "Anvil:" before the steps of each.
 Save and leave to go on. With no steps, nothing is filed."""
 
 
+def _point(point: pb.Waypoint) -> str:
+    place = f"{point.hex} {point.facing}" if point.hex else "gone"
+    return f"{point.impulse:>2}: {place}" + f" ({point.note})" * bool(point.note)
+
+
 def _paths(view: pb.BoardView, paths: Sequence[pb.PlannedPath], with_map: bool) -> None:
     trail: dict[str, str] = {}
     for path in paths:
-        rows = [(x.impulse or "now", x.hex or "gone", x.facing, x.note) for x in path.points]
-        say(f"\n{path.ship}{'' if rows[1:] else ' stays where it is'}:")
-        table([">Impulse", "Hex", "Facing", ""], rows)
+        start, points = path.points[0], [_point(each) for each in path.points[1:]]
+        then = "Then, by impulse:" if points else "It stays there."
+        say(f"\n{path.ship} is in {start.hex} facing {start.facing}. {then}")
+        for first in range(0, len(points), _POINTS_A_LINE):
+            say("  " + "   ".join(points[first : first + _POINTS_A_LINE]))
         trail |= {each.hex: f"{each.impulse:02}" for each in path.points[1:] if each.hex}
     if with_map and trail:
         board.draw_map(battlefield.field_of(view), (), trail)

@@ -1,0 +1,104 @@
+"""A plan that is refused fails any game that is played here."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from starledger import v1 as pb
+from starledger.app.line_ups import even_fleets
+from starledger.app.simulation import Entrant, Match, player_names
+from starledger.bots.captain import Captain
+from starledger.bots.random_player import RandomPlayer
+from starledger.domain.game.refusal import Refusal
+from starledger.domain.hex.house_rules import FAST_PLAY
+from starledger.domain.hex.plans.reading import read_plan
+from starledger.domain.hex.plans.steps import MOST_STEPS
+from starledger.formats.catalogue import catalogue, find_design
+from tests.bots.test_whole_games import mishap
+
+PACINGS = (pb.PACING_WINDOWS, pb.PACING_BREAKS)
+
+
+def setup(pacing, turns, scenario="fleet-battle", rulings=None):
+    return pb.Setup(
+        title="Test",
+        scenario=scenario,
+        refereed=True,
+        rulings=rulings,
+        turn_limit=turns,
+        pacing=pacing,
+    )
+
+
+def beats_random_plans(seed):
+    fleet = even_fleets(2, 1, seed)[0]
+    entrants = [Entrant("Bot", Captain(seed), fleet), Entrant("Dice", RandomPlayer(seed), fleet)]
+    match = Match(setup(PACINGS[seed % 2], 6), entrants, seed)
+    match.play()
+    first, second = match.debrief().score.standings.players
+    return first.name == "Bot" and first.rank < second.rank
+
+
+def test_the_bot_beats_random_plans_in_eight_games_of_ten():
+    assert sum(map(beats_random_plans, range(10))) >= 8
+
+
+def play_with_mishaps(seed, turns=2):
+    """Odd seeds are in the arena. Random play takes a hand, and the referee interferes."""
+    random, scenario = Random(seed), ("fleet-battle", "spring-cleaning")[seed % 2]
+    entrants = [Entrant(name, Captain(seed)) for name in player_names(3)]
+    for number, design in enumerate(() if seed % 2 else random.sample(catalogue(), 6)):
+        place = f"{random.randint(14, 28):02}{random.randint(9, 21):02}"
+        entrants[number % 3].muster.hex.ships.add(design=design, hex=place)
+    rulings = FAST_PLAY if seed % 3 == 0 else {}
+    match = Match(setup(PACINGS[seed // 2 % 2], turns, scenario, rulings), entrants, seed)
+    local, stand_in = match.local, RandomPlayer(seed)
+    referee = local.admit("Referee", pb.ROLE_REFEREE)
+    while not local.game.ended:
+        view, asked = match.next_prompt()
+        if random.random() < 0.1:
+            with suppress(Refusal):
+                local.send(referee, mishap(random, view))
+        elif random.random() < 0.2:
+            local.send(match.grants[asked.prompt.seat], pb.Command(order=stand_in(view, asked)))
+        else:
+            match.answer(view, asked)
+    return match.debrief()
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_every_plan_is_legal_whatever_befalls(seed):
+    assert play_with_mishaps(seed).event_counts["move"] > 0
+
+
+def test_a_fleet_too_big_for_one_plan_still_has_a_course_for_every_ship():
+    entrants = [Entrant(name, Captain()) for name in player_names(2)]
+    for row, entrant in zip((10, 16), entrants, strict=True):
+        for column in range(1, 41):
+            name = f"{entrant.name} {column} {'of the line ' * 2}".strip()
+            design = find_design("Architrave")
+            entrant.muster.hex.ships.add(design=design, name=name, hex=f"{column:02}{row}")
+    match = Match(setup(pb.PACING_WINDOWS, 1), entrants, 1)
+    while (prompt := match.next_prompt())[1].prompt.question != pb.QUESTION_PLAN:
+        match.answer(*prompt)
+    match.answer(*prompt)
+    steps = read_plan(Captain()(*prompt).plan.text).steps
+    assert len(steps) == MOST_STEPS
+    assert len({step.ship for step in steps if step.HasField("course")}) == 40
+
+
+@pytest.mark.parametrize("pacing", PACINGS, ids=pb.Pacing.Name)
+def test_a_battered_ship_flies_into_a_shop(pacing):
+    entrants = [Entrant("Bot", Captain()), Entrant("Idle", lambda _, x: x.default_order)]
+    arena = pb.ArenaSetup(designs=[find_design("Architrave")], without_catalogue=True)
+    match = Match(setup(pacing, 3, "spring-cleaning"), entrants, 1, pb.Start(arena=arena))
+    while (prompt := match.next_prompt())[1].prompt.question != pb.QUESTION_ENERGY:
+        match.answer(*prompt)
+    ship = next(each for each in prompt[0].board.pieces if each.ship.seat == "Bot")
+    shields = {f"shield-{n}": boxes for n, boxes in enumerate(ship.ship.design.shields[:5], 1)}
+    override = pb.Override(reason="Test.", hex=pb.HexOverride(unit=ship.name, boxes=shields))
+    match.local.send(match.local.admit("Referee", pb.ROLE_REFEREE), pb.Command(override=override))
+    match.play()
+    first = next(each for each in match.debrief().ships if each.name == ship.name)
+    assert first.departure.fate == pb.FATE_CHOPPED
