@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from starledger.cli.main import run
 from starledger.client import Client
+from tests.support.post import Receiver
 from tests.support.postgres import Cluster, find_programs
 from tests.support.servers import InProcessServer, ServerProcess
 from tests.support.shell import Shell
@@ -89,6 +91,13 @@ def server(request, serve, sqlite_url):
 
 
 @pytest.fixture
+def receiver():
+    """For webhooks."""
+    with closing(Receiver()) as running:
+        yield running
+
+
+@pytest.fixture
 def host(server) -> Client:
     return server.client()
 
@@ -107,7 +116,7 @@ def club_night(host, sample):
 def cli(tmp_path, monkeypatch, capsys):
     """The command line, in a folder that has only the examples."""
     folder = tmp_path / "work"
-    shutil.copytree(SAMPLE.parent, folder / "examples")
+    shutil.copytree(SAMPLE.parent, folder / "examples", ignore=shutil.ignore_patterns("typescript"))
     monkeypatch.chdir(folder)
     monkeypatch.setenv("STARLEDGER_SERVER", "unix:" + str(tmp_path / "no-server"))
     return Shell(run, capsys)

@@ -74,11 +74,9 @@ def test_a_bot_takes_over_a_seat_and_a_person_takes_it_back(server):
     assert next(back.prompts())[1].prompt.question == pb.QUESTION_ENERGY
 
 
-def test_another_server_plays_the_bots_as_soon_as_it_looks_at_their_game(
-    server, serve, monkeypatch
-):
+def test_several_servers_that_play_a_bot_store_its_order_once(server, serve, monkeypatch):
     with monkeypatch.context() as asleep:
-        asleep.setattr(bot_seats, "_awaited", lambda game: None)
+        asleep.setattr(bot_seats, "awaited_bot", lambda game: None)
         game, _ = alone_with_bots(server, "Ada")
         game.start()
         assert waiting_for(game) == ["Red", "Ada"]

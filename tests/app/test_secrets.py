@@ -66,7 +66,8 @@ SECRETS = {
 def test_every_call_that_reads_a_game_is_among_the_routes():
     calls = {m.name: m for service in SERVICES for m in service.methods}
     of_a_game = {name for name, m in calls.items() if "game_id" in m.input_type.fields_by_name}
-    assert of_a_game - {"CheckSheet"} == set(ROUTES)  # That one is ImportSheet's dry run.
+    # One is ImportSheet's dry run, and the other leads to the same notices as WatchPrompts.
+    assert of_a_game - {"CheckSheet", "CreateWebhook"} == set(ROUTES) - {"WatchPrompts"}
 
 
 @pytest.mark.parametrize("secret", SECRETS)

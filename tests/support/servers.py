@@ -39,9 +39,9 @@ class _Loop:
 
 
 class InProcessServer:
-    def __init__(self, url, key_path, **listening):
+    def __init__(self, url, key_path, allow_webhooks=(), **listening):
         self.url = url
-        self.service = Service(url, key_path)
+        self.service = Service(url, key_path, allow_webhooks)
         self._clients = []
         self._serving = serving(self.service, Listening(**listening))
         try:

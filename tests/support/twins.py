@@ -31,6 +31,12 @@ def history_streamed(game):
     return itertools.takewhile(lambda each: each.HasField("entry"), game.watch())
 
 
+def notices(game):
+    wire, request = game._wire, pb.WatchPromptsRequest(all_seats=True)
+    stream = wire.stream(wire.notices.WatchPrompts, request)
+    return itertools.takewhile(lambda each: each.HasField("notice"), stream)
+
+
 def attempts(game):
     """Dry runs, since a refusal or a receipt could tell something too."""
     prompt = game.board().prompts[0].prompt.id
@@ -76,6 +82,7 @@ ROUTES = {
     "ListAwards": lambda game: game.awards(),
     "ListEvents": lambda game: [*game.history(), *game.history(ship="Anvil", player="Red")],
     "WatchGame": history_streamed,
+    "WatchPrompts": notices,
     "CompareGame": lambda game: [game.compare(1)],
     "GetShipHistory": lambda game: game.ship_history("Anvil"),
     "GetFact": lambda game: [game.fact(next(game.ships()).id)],

@@ -11,7 +11,7 @@ from starledger.app.caller import Caller
 from starledger.app.casting import bot_for
 from starledger.app.games import Current, Games
 from starledger.app.scribe import Scribe
-from starledger.app.writer import Work, Writer
+from starledger.app.writer import Overtaken, Work, Writer
 from starledger.bots.player import as_command
 from starledger.domain.game.game import Game
 from starledger.domain.game.refusal import Refusal
@@ -25,7 +25,7 @@ _PASSING_TROUBLE = (pb.REASON_STORE_UNAVAILABLE, pb.REASON_CONTENDED)
 log = logging.getLogger(__name__)
 
 
-def _awaited(game: Game) -> pb.Grant | None:
+def awaited_bot(game: Game) -> pb.Grant | None:
     """A bot that has a prompt to answer."""
     if game.play is None or game.incomplete:
         return None
@@ -37,8 +37,9 @@ def _awaited(game: Game) -> pb.Grant | None:
 class BotSeats:
     """One thread takes the games in turn, an order at a time.
 
-    It hears of a game whenever this server loads or changes it. Several servers may answer one
-    prompt, but they send the same request, so it is stored once.
+    It hears of a game whenever this server loads or changes it, and from the timers if no server
+    has played it. Several may answer one prompt, but they send the same request, so it is stored
+    once.
     """
 
     def __init__(self, games: Games, writer: Writer) -> None:
@@ -51,7 +52,7 @@ class BotSeats:
         self._thread.start()
 
     def notice(self, game: Game) -> None:
-        if _awaited(game):
+        if awaited_bot(game):
             with self._news:
                 self._waiting[game.id] = None
                 self._news.notify()
@@ -86,7 +87,7 @@ class BotSeats:
 
     def _play(self, game_id: str) -> None:
         current = self._games.current(game_id)
-        if current is None or (bot := _awaited(current.game)) is None:
+        if current is None or (bot := awaited_bot(current.game)) is None:
             return
         view = board_view(current.game, readable_seats(current.game, [bot]), (bot.name,))
         asked = next(each for each in view.prompts if each.prompt.seat == bot.name)
@@ -114,15 +115,11 @@ class BotSeats:
                 or not game.play
                 or game.play.prompts.get(bot.name) != prompt
             ):
-                raise _Overtaken
+                raise Overtaken
             actor = pb.Actor(grant=bot, seat=bot.name)
             scribe = Scribe(game, scenario_of(game), self._games.past(game), actor, request_id)
             scribe.write(command)
             return Work(scribe.game, scribe.pages)
 
-        with suppress(_Overtaken):
+        with suppress(Overtaken):
             self._writer.write(game_id, self._caller, request, plan)
-
-
-class _Overtaken(Exception):
-    """The game moved on while the bot was thinking."""

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 class Follower:
     def __init__(
-        self, store: Store, announce: Callable[[str], None], project: Callable[[], None]
+        self, store: Store, announce: Callable[[set[str]], None], project: Callable[[], None]
     ) -> None:
         self.store_is_up = True
         self._store = store
@@ -32,14 +32,14 @@ class Follower:
         self._thread.join()
 
     def _run(self) -> None:
-        projected_to, projected_at = -1, 0.0
+        projected_at = 0.0
         while not self._stopping.is_set():
             try:
                 self._announce_news()
-                rested = time.monotonic() >= projected_at + PROJECT_EVERY_SECONDS
-                if rested and projected_to != self._position:
+                # Even with no news, since a server may have died in the middle of a rebuild.
+                if time.monotonic() >= projected_at + PROJECT_EVERY_SECONDS:
                     self._project()
-                    projected_to, projected_at = self._position, time.monotonic()
+                    projected_at = time.monotonic()
                 self.store_is_up = True
                 self._store.await_commit(POLL_SECONDS)
             except Refusal as refusal:
@@ -52,6 +52,6 @@ class Follower:
                 self._stopping.wait(10 * PROJECT_EVERY_SECONDS)
 
     def _announce_news(self) -> None:
-        game_ids, self._position = self._store.changed_games(self._position)
-        for game_id in game_ids:
-            self._announce(game_id)
+        game_ids, reached = self._store.changed_games(self._position)
+        self._announce(game_ids)
+        self._position = reached

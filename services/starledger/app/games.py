@@ -60,16 +60,21 @@ class Games:
         self.key = key
         self._cache: OrderedDict[str, Current] = OrderedDict()
         self._cache_lock = threading.Lock()
+        self._used: set[str] = set()
         self.listeners: list[Callable[[Game], None]] = []
         """Each is shown every state that this server loads or stores, and must be quick."""
 
-    def current(self, game_id: str) -> Current | None:
-        """The store is asked every time, since another server may have written."""
+    def current(self, game_id: str, *, keep: bool = True) -> Current | None:
+        """The store is asked every time, since another server may have written.
+
+        A pass over many games should not `keep` those that are not in memory already.
+        """
         signed = self.store.signed_head(game_id) if GAME_ID.fullmatch(game_id) else None
         if signed is None:
             return None
         cached = self._cache.get(game_id)
         if cached and cached.signed_head == signed:
+            self._used.add(game_id)
             return cached
         if not self.key.made(signed) or signed.head.game_id != game_id:
             raise damaged(game_id, "this server did not sign its head")
@@ -82,12 +87,13 @@ class Games:
             game = self.after_commit(game_id, signed.head.commits)
         if game.head != signed.head:
             raise damaged(game_id, "it does not end at its signed head")
-        return self.remember(Current(game, signed))
+        return self.remember(Current(game, signed)) if keep or cached else Current(game, signed)
 
     def remember(self, current: Current) -> Current:
         with self._cache_lock:
             self._cache[current.game.id] = current
             self._cache.move_to_end(current.game.id)
+            self._used.add(current.game.id)
             if len(self._cache) > CACHED_GAMES:
                 self._cache.popitem(last=False)
         for listener in self.listeners:
@@ -97,6 +103,13 @@ class Games:
     def forget(self, game_id: str) -> None:
         with self._cache_lock:
             self._cache.pop(game_id, None)
+
+    def forget_unused(self) -> None:
+        """Those that have not been asked for since the last call. Games by post sit for days."""
+        with self._cache_lock:
+            used, self._used = self._used, set()
+            for game_id in self._cache.keys() - used:
+                del self._cache[game_id]
 
     def grants(self, game: Game, caller: Caller) -> list[pb.Grant]:
         ids = self.store.unlocked_by(caller.digest, game.id) if caller.token else []

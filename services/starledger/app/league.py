@@ -1,4 +1,4 @@
-"""The projections across games: the game list and the player records. They follow the log."""
+"""The projections across games: the game list, the player records, timers and notices."""
 
 import logging
 import re
@@ -9,7 +9,9 @@ from starledger import v1 as pb
 from starledger.app import views
 from starledger.app.caller import Caller
 from starledger.app.games import Games
+from starledger.app.notices import addressed
 from starledger.app.paging import bad_token, page_after, page_size, resume_at
+from starledger.app.timers import due_time
 from starledger.domain.game.game import Game
 from starledger.domain.game.refusal import Refusal
 from starledger.domain.game.roles import bots
@@ -17,13 +19,14 @@ from starledger.domain.game.words import fold
 from starledger.domain.scenarios import find_scenario, scenario_of
 from starledger.domain.scoring.standings import winners
 from starledger.store.listing import ListedGame, Result
+from starledger.store.store import LARGEST_PAGE
 
 log = logging.getLogger(__name__)
 
 _GAME_TOKEN = re.compile(r"([0-9]{1,18}):([a-z0-9]{1,32})")
 
 
-def _listed(game: Game) -> ListedGame:
+def _listed(games: Games, game: Game) -> ListedGame:
     summary = views.summary(game)
     counts = game.stage == pb.STAGE_FINAL and not game.private and not summary.HasField("parent")
     ids, results = {fold(player.player_id) for player in summary.players}, []
@@ -33,7 +36,9 @@ def _listed(game: Game) -> ListedGame:
         name = fold(player.name)
         key = fold(player.player_id) or (f"{name} (no id)" if name in ids else name)
         results.append(Result(key, player.name, player.name in won, Decimal(player.total)))
-    return ListedGame(summary, list(game.grants), results)
+    return ListedGame(
+        summary, list(game.grants), results, due_time(game), list(addressed(games, game))
+    )
 
 
 class League:
@@ -47,20 +52,33 @@ class League:
         """Each game that the log touches is listed afresh, so corrections need no special care."""
         with self._lock:
             end = self._store.log_end()
+            is_backlog = False
             while (position := self._listing.position()) < end:
+                is_backlog = is_backlog or end - position > LARGEST_PAGE
                 game_ids, reached = self._store.changed_games(position)
-                games = filter(None, map(self._load, game_ids))
+                games = filter(None, (self._load(each, keep=not is_backlog) for each in game_ids))
                 self._listing.advance(position, max(reached, position + 1), list(games))
 
-    def _load(self, game_id: str) -> ListedGame | None:
+    def _load(self, game_id: str, *, keep: bool) -> ListedGame | None:
         try:
-            current = self._games.current(game_id)
-            return _listed(current.game) if current else None
+            current = self._games.current(game_id, keep=keep)
+            return _listed(self._games, current.game) if current else None
         except Refusal as refusal:
             if refusal.reason == pb.REASON_STORE_UNAVAILABLE:
                 raise
             log.warning("Game %s cannot be listed. %s", game_id, refusal)
-            return None
+        except Exception:
+            log.exception("Game %s cannot be listed.", game_id)
+        return None
+
+    def open_prompts(self, digest: str, all_seats: bool) -> list[pb.Notice]:
+        """They are read again if a rebuild was under way."""
+        end = self._store.log_end()
+        while True:
+            self.catch_up()
+            notices = self._store.agenda.open_prompts(digest, all_seats=all_seats)
+            if self._listing.position() >= end:
+                return notices
 
     def rebuild_projections(
         self, caller: Caller, request: pb.RebuildProjectionsRequest

@@ -1,21 +1,27 @@
 """Putting the service together."""
 
+from collections.abc import Iterable
 from contextlib import ExitStack, closing
 from pathlib import Path
 
 from starledger import v1 as pb
+from starledger.app.alarms import Alarms
 from starledger.app.archive import Archive, require_sound
 from starledger.app.bot_seats import BotSeats
 from starledger.app.commands import Commands
+from starledger.app.destinations import Destinations
 from starledger.app.follower import Follower
 from starledger.app.games import Games, no_such_game
 from starledger.app.inquiries import Inquiries
 from starledger.app.league import League
+from starledger.app.prompt_streams import PromptStreams
 from starledger.app.queries import Queries
 from starledger.app.reception import Reception
 from starledger.app.signing import SigningKey
+from starledger.app.timers import Timers
 from starledger.app.verification import verify_stored
 from starledger.app.watching import Watching
+from starledger.app.webhooks import Webhooks
 from starledger.app.writer import Writer
 from starledger.domain.game.game import Game
 from starledger.domain.game.refusal import bad_value, impossible
@@ -45,18 +51,22 @@ def _key_of(store: Store, path: Path) -> SigningKey:
 class Service:
     """Each call of the API is the method of the same name on one of its parts."""
 
-    def __init__(self, store_url: str, key_path: Path) -> None:
+    def __init__(self, store_url: str, key_path: Path, allow_webhooks: Iterable[str] = ()) -> None:
+        destinations = Destinations(allow_webhooks)
         with ExitStack() as opened:
             self.store = opened.enter_context(closing(Store(store_url)))
             self.key = _key_of(self.store, key_path)
             self.games = Games(self.store, self.key)
-            self.watching = Watching(self.games)
-            writer = Writer(self.games, self.watching.announce)
+            self.alarms = Alarms()
+            self.watching = Watching(self.games, self.alarms)
+            writer = Writer(self.games, self.alarms.ring)
             self.commands = Commands(self.games, writer)
             self.queries = Queries(self.games)
             self.inquiries = Inquiries(self.games)
             self.archive = Archive(self.games, writer)
             self.league = League(self.games)
+            self.prompt_streams = PromptStreams(self.games, self.league, self.alarms)
+            self.webhooks = Webhooks(self.games, self.league, destinations)
             self.reception = Reception(self.key.public_key)
             self.parts = (
                 self.reception,
@@ -66,13 +76,25 @@ class Service:
                 self.archive,
                 self.league,
                 self.watching,
+                self.prompt_streams,
+                self.webhooks,
             )
             bots = BotSeats(self.games, writer)
             opened.callback(bots.stop)
             self.games.listeners.append(bots.notice)
-            self.follower = Follower(self.store, self.watching.announce, self.league.catch_up)
+            self.follower = Follower(self.store, self._announce, self.league.catch_up)
             opened.callback(self.follower.stop)
+            opened.callback(Timers(self.games, writer, bots.notice).stop)
+            if destinations:
+                from starledger.app.courier import Courier  # It is slow to import.
+
+                opened.callback(Courier(self.games, destinations).stop)
             self.close = opened.pop_all().close
+
+    def _announce(self, game_ids: set[str]) -> None:
+        for game_id in game_ids:
+            self.alarms.ring(game_id)
+        self.prompt_streams.announce(game_ids)
 
 
 def open_existing(store_url: str) -> Store:

@@ -67,9 +67,11 @@ class SigningKey:
         return self.secret_for("operator")
 
     def secret_for(self, purpose: str) -> str:
+        return self.derive(purpose).hex()[:32]
+
+    def derive(self, purpose: str) -> bytes:
         """The same on every server that shares this key, and one less secret to keep."""
-        key = self._private_key.private_bytes_raw()
-        return hmac.digest(key, purpose.encode(), "sha256").hex()[:32]
+        return hmac.digest(self._private_key.private_bytes_raw(), purpose.encode(), "sha256")
 
 
 def _create(path: Path) -> None:

@@ -43,6 +43,10 @@ class Work:
     imported: bool = False
 
 
+class Overtaken(Exception):
+    """For a plan of the server's own to raise, when the game has moved on without it."""
+
+
 class Writer:
     def __init__(self, games: Games, announce: Callable[[str], None]) -> None:
         self._games = games
@@ -86,8 +90,7 @@ class Writer:
             return None
         digest, numbers = earlier
         if digest != identity.digest:
-            message = "That request id was used for a different request."
-            raise Refusal(pb.REASON_REQUEST_ID_REUSED, message, field="request_id")
+            raise request_id_reused()
         commits = list(self._store.commits(game.id, numbers[0] - 1, numbers[-1]))
         return self._receipt(game, caller, commits)
 
@@ -113,9 +116,18 @@ class Writer:
         return True
 
 
-def _identify(caller: Caller, request: Writing) -> Request:
-    if not _REQUEST_ID.fullmatch(request.request_id):
+def check_request_id(request_id: str) -> None:
+    if not _REQUEST_ID.fullmatch(request_id):
         raise bad_value("request_id", "A request needs an id of 1 to 100 ASCII characters.")
+
+
+def request_id_reused() -> Refusal:
+    message = "That request id was used for a different request."
+    return Refusal(pb.REASON_REQUEST_ID_REUSED, message, field="request_id")
+
+
+def _identify(caller: Caller, request: Writing) -> Request:
+    check_request_id(request.request_id)
     contents = type(request).__name__.encode() + request.SerializeToString(deterministic=True)
     key = caller.derive("request", request.request_id.encode(), 26)
     return Request(key, caller.derive("contents", contents, 26))

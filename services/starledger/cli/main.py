@@ -11,6 +11,7 @@ from starledger import v1 as pb
 from starledger.cli import (
     audit,
     board,
+    deadlines,
     dialects,
     disputes,
     draws,
@@ -18,14 +19,18 @@ from starledger.cli import (
     inquiries,
     offline,
     ordering,
+    planning,
     playing,
+    post,
     reading,
+    rules,
     seat,
     seating,
     serve,
     ships,
     simulate,
     table,
+    webhooks,
 )
 from starledger.cli.hex import commands as hex_commands
 from starledger.cli.options import Commands
@@ -35,20 +40,22 @@ from starledger.client import StarledgerError
 from starledger.domain.game.refusal import Refusal
 
 app = Commands("Keep the score of tabletop starship battles, and settle the arguments.")
-for _module in (offline, simulate, serve, hosting, table, reading, inquiries, audit):
+for _module in (offline, rules, simulate, serve, hosting, table, reading, inquiries, audit):
     app.registered_commands += _module.commands.registered_commands
 _DIALECTS = {"hex": hex_commands, "thrust": thrust_commands}
 app.registered_commands += dialects.merged({name: each.GAME for name, each in _DIALECTS.items()})
-for _module in (board, playing, seating):
+for _module in (board, playing, planning, post, seating):
     app.registered_commands += _module.commands.registered_commands
 ordering.commands.registered_commands += dialects.merged(
     {name: each.ORDERS for name, each in _DIALECTS.items()}, "order "
 )
 app.add_typer(ordering.commands, name="order", rich_help_panel=seat.PANEL)
+app.add_typer(deadlines.commands, name="deadline", rich_help_panel=seat.PANEL)
 app.add_typer(ships.commands, name="ships", rich_help_panel=offline.PANEL)
 app.add_typer(table.report, name="report", rich_help_panel=table.PANEL)
 app.add_typer(draws.commands, name="draw", rich_help_panel=table.PANEL)
 app.add_typer(disputes.commands, name="dispute", rich_help_panel=inquiries.PANEL)
+app.add_typer(webhooks.commands, name="webhooks", rich_help_panel=seat.PANEL)
 app.add_typer(serve.admin, name="admin", rich_help_panel=serve.PANEL)
 
 

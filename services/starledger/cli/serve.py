@@ -83,6 +83,14 @@ def serve(
     allow_origin: Annotated[
         list[str] | None, typer.Option(metavar="URL", help="Another site whose pages may use it.")
     ] = None,
+    allow_webhook: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="URL",
+            envvar="STARLEDGER_ALLOW_WEBHOOK",
+            help="Let webhooks post to this URL and below it. Default: nowhere.",
+        ),
+    ] = None,
     demo: Annotated[bool, typer.Option("--demo", help="Load the sample games.")] = False,
     tls_cert: Annotated[Path | None, typer.Option(metavar="FILE", help="In PEM.")] = None,
     tls_key: Annotated[Path | None, typer.Option(metavar="FILE", help="In PEM.")] = None,
@@ -111,7 +119,7 @@ def serve(
         raise bad_value("host", f"No other device can reach {host}. With --lan, leave out --host.")
     listening = replace(listening, http_port=_http_port(listening, http_port))
     listening.check()
-    with closing(Service(storage.url, storage.key_path)) as service:
+    with closing(Service(storage.url, storage.key_path, allow_webhook or ())) as service:
         host_profile = Profile(profile) if demo else None
         sample = _load_samples(service, listening, host_profile) if host_profile else ""
         asyncio.run(_run(service, listening, host_profile, sample))
@@ -233,7 +241,7 @@ def archive(
 
 @admin.add("rebuild")
 def rebuild(session: Session) -> None:
-    """Have a server rebuild the game list and the player records from its log."""
+    """Have a server rebuild the game list, the player records and the timers from its log."""
     games = session.client.rebuild_projections()
     if session.json:
         emit({"games": games})

@@ -2,7 +2,7 @@
 
 import gzip
 import hmac
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from typing import Self
 
 from starledger import v1 as pb
@@ -40,9 +40,13 @@ class Client:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def game(self, game_id: str, *, seat: str = "") -> Game:
-        """A game that exists. With a `seat`, commands are sent for that player."""
-        return Game(self._wire, game_id, seat)
+    def game(self, game_id: str, *, seat: str = "", user: str = "") -> Game:
+        """A game that exists.
+
+        With a `seat`, commands are sent for that player, and reads have only what they may see.
+        An agent names its `user`, and the record says that commands are from them.
+        """
+        return Game(self._wire, game_id, seat, user=user)
 
     def create_game(
         self,
@@ -56,6 +60,10 @@ class Client:
         sheet: bytes = b"",
         refereed: bool = False,
         turn_limit: int = 0,
+        pacing: pb.Pacing.ValueType = pb.PACING_UNSPECIFIED,
+        window: int = 0,
+        deadline_seconds: int = 0,
+        patience: int = 0,
         request_id: str = "",
     ) -> Game:
         """Start a game and host it, perhaps from a score sheet."""
@@ -68,6 +76,10 @@ class Client:
             host=host,
             refereed=refereed,
             turn_limit=turn_limit,
+            pacing=pacing,
+            window=window,
+            deadline_seconds=deadline_seconds,
+            patience=patience,
         )
         request = pb.CreateGameRequest(
             request_id=request_id or new_request_id(), setup=setup, sheet=sheet
@@ -78,8 +90,20 @@ class Client:
         )
         return Game(self._wire, reply.receipt.head.game_id, receipt=reply.receipt)
 
-    def join(self, code: str, name: str = "", *, player_id: str = "", request_id: str = "") -> Game:
-        """Take up an invitation. In a refereed game, that also stirs the dice."""
+    def join(
+        self,
+        code: str,
+        name: str = "",
+        *,
+        player_id: str = "",
+        agent: str = "",
+        user: str = "",
+        request_id: str = "",
+    ) -> Game:
+        """Take up an invitation. In a refereed game, that also stirs the dice.
+
+        A program that joins for somebody gives its own name as `agent`.
+        """
         request_id = request_id or new_request_id()
         # The server could not foresee it, and a retry sends the same.
         entropy = hmac.digest(self.token.encode(), f"entropy:{request_id}".encode(), "sha256")
@@ -89,10 +113,12 @@ class Client:
             name=name,
             player_id=player_id,
             entropy=entropy[:16].hex(),
+            agent=agent,
+            user=user,
         )
         reply = self._wire.call(self._wire.games.JoinGame, request)
         seat = reply.grant.name if reply.grant.role == pb.ROLE_SEAT else ""
-        return Game(self._wire, reply.receipt.head.game_id, seat, reply.receipt)
+        return Game(self._wire, reply.receipt.head.game_id, seat, reply.receipt, user)
 
     def import_game(self, file: bytes, *, request_id: str = "") -> Game:
         """Store an exported game on this server, and host it."""
@@ -107,6 +133,33 @@ class Client:
         request = pb.ListGamesRequest(mine=mine, stage=stage)
         for page in self._wire.pages(self._wire.league.ListGames, request):
             yield from page.games
+
+    def watch_prompts(
+        self, *, all_seats: bool = False
+    ) -> Generator[pb.WatchPromptsResponse, None, None]:
+        """The open prompts of all the token's games, then new ones and endings.
+
+        After a drop it begins again, with the prompts that are open then. Their ids are the same.
+        """
+        request = pb.WatchPromptsRequest(all_seats=all_seats)
+        wire = self._wire
+        return wire.resuming(lambda: wire.stream(wire.notices.WatchPrompts, request))
+
+    def create_webhook(
+        self, url: str, *, game_id: str = "", all_seats: bool = False, request_id: str = ""
+    ) -> pb.CreateWebhookResponse:
+        """Have the token's notices posted to a URL. Keep the secret, which is not given again."""
+        request = pb.CreateWebhookRequest(
+            request_id=request_id or new_request_id(), url=url, game_id=game_id, all_seats=all_seats
+        )
+        return self._wire.call(self._wire.notices.CreateWebhook, request)
+
+    def webhooks(self) -> list[pb.Webhook]:
+        reply = self._wire.call(self._wire.notices.ListWebhooks, pb.ListWebhooksRequest())
+        return list(reply.webhooks)
+
+    def delete_webhook(self, webhook_id: str) -> None:
+        self._wire.call(self._wire.notices.DeleteWebhook, pb.DeleteWebhookRequest(id=webhook_id))
 
     def player_records(self, scenario: str = "") -> Iterator[pb.PlayerRecord]:
         request = pb.ListPlayerRecordsRequest(scenario=scenario)
@@ -129,6 +182,11 @@ class Client:
             whole.MergeFrom(page)
         whole.ClearField("next_page_token")
         return whole
+
+    def tables(self, *names: str, scenario: str = "") -> list[pb.RulesTable]:
+        """The charts that the rules go by: all of them, a scenario's, or some by name."""
+        request = pb.ListTablesRequest(scenario=scenario, names=names)
+        return list(self._wire.call(self._wire.league.ListTables, request).tables)
 
     def rebuild_projections(self) -> int:
         """For the operator. Returns the number of games."""

@@ -3,7 +3,7 @@
 import secrets
 import time
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from typing import Any, Protocol, TypeVar
 
 import grpc
@@ -13,6 +13,7 @@ from starledger.client.errors import StarledgerError
 from starledger.v1.audit_service_pb2_grpc import AuditServiceStub
 from starledger.v1.game_service_pb2_grpc import GameServiceStub
 from starledger.v1.league_service_pb2_grpc import LeagueServiceStub
+from starledger.v1.notice_service_pb2_grpc import NoticeServiceStub
 
 TLS = "tls://"
 PAGE_SIZE = 1_000
@@ -75,6 +76,7 @@ class Connection:
         self.games = GameServiceStub(self.channel)
         self.audit = AuditServiceStub(self.channel)
         self.league = LeagueServiceStub(self.channel)
+        self.notices = NoticeServiceStub(self.channel)
 
     def call(
         self, method: "grpc.UnaryUnaryMultiCallable[Request, Reply]", request: Request
@@ -100,6 +102,22 @@ class Connection:
             raise StarledgerError._of(failure, self.address) from None
         finally:
             replies.cancel()
+
+    def resuming(self, reopen: Callable[[], Iterator[Reply]]) -> Generator[Reply, None, None]:
+        """An endless stream, opened again whenever it drops."""
+        deadline = time.monotonic() + self.patience
+        while True:
+            heard = False
+            try:
+                for message in reopen():
+                    heard = True
+                    yield message
+            except StarledgerError as error:
+                if heard:
+                    deadline = time.monotonic() + self.patience
+                if not is_passing(error) or time.monotonic() > deadline:
+                    raise
+            time.sleep(PAUSE_SECONDS)
 
     def pages(
         self, method: "grpc.UnaryUnaryMultiCallable[Any, Page]", request: Any

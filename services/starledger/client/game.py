@@ -1,13 +1,13 @@
 """One game on a server."""
 
-import time
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
+from typing import Any
 
 import grpc
 
 from starledger import v1 as pb
-from starledger.client.connection import PAUSE_SECONDS, Connection, is_passing, new_request_id
+from starledger.client.connection import Connection, new_request_id
 from starledger.client.errors import StarledgerError
 
 At = pb.Point | int | tuple[int, int] | None
@@ -42,13 +42,18 @@ class Game:
     """Get one from a `Client`."""
 
     def __init__(
-        self, wire: Connection, game_id: str, seat: str = "", receipt: pb.Receipt | None = None
+        self,
+        wire: Connection,
+        game_id: str,
+        seat: str = "",
+        receipt: pb.Receipt | None = None,
+        user: str = "",
     ) -> None:
         self.id = game_id
         self.receipt = receipt or pb.Receipt()
         """Of the call that created, joined or forked it."""
         self._wire = wire
-        self._seat = seat
+        self._seat, self._user = seat, user
 
     # Commands
 
@@ -62,6 +67,7 @@ class Game:
             validate_only=dry_run,
             command=command,
             seat=self._seat,
+            user=self._user,
         )
         return self._wire.call(self._wire.games.SubmitCommand, request)
 
@@ -117,6 +123,14 @@ class Game:
     def invite(self, role: pb.Role.ValueType = pb.ROLE_SEAT, *, seat: str = "") -> str:
         """Returns the code to pass on."""
         return self.submit(pb.Command(invite=pb.Invite(role=role, seat=seat))).invitation_code
+
+    def invite_agent(self) -> str:
+        """A code that lets a program into one's own seat."""
+        return self.submit(pb.Command(invite=pb.Invite(agent=True))).invitation_code
+
+    def revoke(self, grant: int) -> pb.Receipt:
+        """Take back a grant or an invitation: any as host, or else that of one's own agent."""
+        return self.submit(pb.Command(revoke=pb.Revoke(id=grant))).receipt
 
     def dispute(self, subject: pb.Subject, reason: str, *remedy: pb.Amendment) -> int:
         """Returns the dispute's id."""
@@ -202,7 +216,10 @@ class Game:
     def prompts(self) -> Iterator[tuple[pb.BoardView, pb.PromptView]]:
         """The seat's prompts, until the game ends. Each comes again until it is answered."""
         seats = [grant.name for grant in self.state().my_grants if grant.role == pb.ROLE_SEAT]
-        if not (seat := (self._seat or "".join(seats[-1:])).casefold()):
+        if not self._seat and len(seats) > 1:
+            message = "This token holds several seats. Name one, in `Client.game`."
+            raise StarledgerError(message, grpc.StatusCode.INVALID_ARGUMENT, "BAD_VALUE")
+        if not (seat := (self._seat or "".join(seats)).casefold()):
             message = "You hold no seat in this game. A referee names one, in `Client.game`."
             raise StarledgerError(message, grpc.StatusCode.PERMISSION_DENIED, "NOT_ALLOWED")
         while (view := self.board()).game.stage in (pb.STAGE_MUSTERING, pb.STAGE_PLAYING):
@@ -216,6 +233,34 @@ class Game:
 
     def order(self, order: pb.Order, *, dry_run: bool = False) -> pb.Receipt:
         return self.submit(pb.Command(order=order), dry_run=dry_run).receipt
+
+    def file_plan(self, plan: str | pb.Plan, *, dry_run: bool = False) -> pb.Receipt:
+        """Replace the seat's plan, and answer no prompt. A dry run's secrets have its paths."""
+        filed = pb.Plan(text=plan) if isinstance(plan, str) else plan
+        return self.submit(pb.Command(file_plan=filed), dry_run=dry_run).receipt
+
+    def set_deadline(
+        self, *, seconds: int | None = None, extend: int | None = None, paused: bool | None = None
+    ) -> pb.Receipt:
+        """Give one: how long every wait may last, how much longer this one may, or a pause."""
+        asked: dict[str, Any] = {"seconds": seconds, "extend": extend, "paused": paused}
+        if list(asked.values()).count(None) != len(asked) - 1:
+            message = "Give just one of seconds, extend and paused."
+            raise StarledgerError(message, grpc.StatusCode.INVALID_ARGUMENT, "BAD_VALUE")
+        return self.submit(pb.Command(set_deadline=pb.SetDeadline(**asked))).receipt
+
+    def situation(
+        self, after: int | None = None, *, public: bool = False, max_length: int = 0
+    ) -> pb.Report:
+        """The situation report. Give the last one's `until`, or it tells from the last answer."""
+        request = pb.GetReportRequest(
+            game_id=self.id,
+            seat="" if public else self._seat,
+            after=after,
+            public=public,
+            max_length=max_length,
+        )
+        return self._wire.call(self._wire.games.GetReport, request).report
 
     def pass_until(self, condition: pb.Pass | None = None) -> pb.Receipt:
         """With no condition, until the next turn."""
@@ -264,7 +309,13 @@ class Game:
         kinds: Iterable[str] = (),
     ) -> Iterator[pb.Entry]:
         request = pb.ListEventsRequest(
-            game_id=self.id, after=after, until=until, player=player, ship=ship, kinds=kinds
+            game_id=self.id,
+            after=after,
+            until=until,
+            player=player,
+            ship=ship,
+            kinds=kinds,
+            seat=self._seat,
         )
         for page in self._wire.pages(self._wire.games.ListEvents, request):
             yield from page.entries
@@ -274,20 +325,14 @@ class Game:
         return self._watch(after)
 
     def _watch(self, after: int) -> Generator[pb.WatchGameResponse, None, None]:
-        deadline = time.monotonic() + self._wire.patience
-        while True:
-            request = pb.WatchGameRequest(game_id=self.id, after=after)
-            heard = False
-            try:
-                for message in self._wire.stream(self._wire.games.WatchGame, request):
-                    heard, after = True, message.entry.number or after
-                    yield message
-            except StarledgerError as error:
-                if heard:
-                    deadline = time.monotonic() + self._wire.patience
-                if not is_passing(error) or time.monotonic() > deadline:
-                    raise
-            time.sleep(PAUSE_SECONDS)
+        def reopen() -> Iterator[pb.WatchGameResponse]:
+            nonlocal after
+            request = pb.WatchGameRequest(game_id=self.id, after=after, seat=self._seat)
+            for message in self._wire.stream(self._wire.games.WatchGame, request):
+                after = message.entry.number or after
+                yield message
+
+        return self._wire.resuming(reopen)
 
     # Settling arguments
 
@@ -341,7 +386,7 @@ class Game:
 
     def export(self) -> bytes:
         replies = self._wire.stream(
-            self._wire.audit.ExportGame, pb.ExportGameRequest(game_id=self.id)
+            self._wire.audit.ExportGame, pb.ExportGameRequest(game_id=self.id, seat=self._seat)
         )
         return b"".join(reply.chunk for reply in replies)
 

@@ -12,11 +12,16 @@ from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.service import Service
 from starledger.domain.game.refusal import bad_value, over_limit
-from starledger.v1 import audit_service_pb2, game_service_pb2, league_service_pb2
+from starledger.v1 import (
+    audit_service_pb2,
+    game_service_pb2,
+    league_service_pb2,
+    notice_service_pb2,
+)
 
 SERVICES = [
     service
-    for module in (game_service_pb2, audit_service_pb2, league_service_pb2)
+    for module in (game_service_pb2, audit_service_pb2, league_service_pb2, notice_service_pb2)
     for service in module.DESCRIPTOR.services_by_name.values()
 ]
 

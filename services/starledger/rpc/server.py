@@ -39,4 +39,4 @@ async def serving(service: Service, listening: Listening) -> AsyncIterator[Ports
             try:
                 yield Ports(grpc, http)
             finally:
-                service.watching.dismiss()
+                service.alarms.dismiss()

@@ -40,6 +40,14 @@ class Sql:
         self.run(statement, *values)
         return list(self.cursor.fetchall())
 
+    def changes(self, statement: str, *values: object) -> bool:
+        """Run it, and say whether any row changed."""
+        return bool(self.rows(f"{statement} RETURNING 1", *values))
+
+    def take_turns(self) -> None:
+        """A write that changes nothing, but holds a lock on either database until the commit."""
+        self.run("UPDATE settings SET value = value WHERE name = 'schema'")
+
 
 class Database(ABC):
     """`log` takes, with its events, `alongside`: a function of Sql to run in their transaction."""

@@ -1,4 +1,4 @@
-"""The tables of the two projections across games: the game list and the player records."""
+"""Writing the projections across games, and reading two: the game list and the player records."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,10 +9,11 @@ from eventsourcing.persistence import Tracking
 
 from starledger import v1 as pb
 from starledger.domain.game.points import written
+from starledger.store import agenda, outbox
 from starledger.store.database import Database, Sql
 
 FOLLOWER = "league"
-TABLES = ("game_list", "game_grants", "player_results")
+TABLES = ("game_list", "game_grants", "player_results", *agenda.TABLES)
 
 _POSITION = "SELECT notification_id FROM tracking WHERE application_name = ?"
 _HOLDS_A_GRANT = """EXISTS (
@@ -40,6 +41,8 @@ class ListedGame:
     summary: pb.GameSummary
     grants: Sequence[int]
     results: Sequence[Result]
+    due: int | None
+    notices: Sequence[agenda.Addressed]
 
 
 class Listing:
@@ -54,7 +57,7 @@ class Listing:
     def advance(self, start: int, end: int, games: Sequence[ListedGame]) -> None:
         """Write a stretch of the log, unless another server has moved on from `start`."""
         with self._database.guarded(), self._database.transaction() as sql:
-            _take_turns(sql)
+            sql.take_turns()
             rows = sql.rows(_POSITION, FOLLOWER)
             if start == (rows[0]["notification_id"] if rows else 0):
                 for game in games:
@@ -63,7 +66,7 @@ class Listing:
 
     def clear(self) -> None:
         with self._database.guarded(), self._database.transaction() as sql:
-            _take_turns(sql)
+            sql.take_turns()
             for table in TABLES:
                 sql.run(f"DELETE FROM {table}")
             sql.run("DELETE FROM tracking WHERE application_name = ?", FOLLOWER)
@@ -106,11 +109,6 @@ class Listing:
         ]
 
 
-def _take_turns(sql: Sql) -> None:
-    """A write that changes nothing, but holds a lock on either database until the commit."""
-    sql.run("UPDATE settings SET value = value WHERE name = 'schema'")
-
-
 def _write(sql: Sql, game: ListedGame) -> None:
     summary = game.summary
     game_id, created = summary.game_id, summary.create_time.ToMicroseconds()
@@ -126,3 +124,5 @@ def _write(sql: Sql, game: ListedGame) -> None:
             for player_id, name, won, points in game.results
         ),
     )
+    agenda.write(sql, game_id, game.due, game.notices)
+    outbox.follow(sql, game_id)

@@ -1,6 +1,6 @@
 """Appending commits, and finding them again."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -14,9 +14,11 @@ from starledger.domain.game.game import Game
 from starledger.domain.game.refusal import Refusal, bad_value
 from starledger.domain.game.snapshot import restore
 from starledger.store import schema
+from starledger.store.agenda import Agenda
 from starledger.store.application import CommitRow, GameApplication, SnapshotRow, SpoiledSnapshot
 from starledger.store.database import COMMITS, SNAPSHOTS, Database, Sql
 from starledger.store.listing import Listing
+from starledger.store.outbox import Outbox
 from starledger.store.rows import Batch
 from starledger.store.sqlite import Sqlite
 
@@ -58,6 +60,8 @@ class Store:
             raise
         self._application = GameApplication(self._database)
         self.listing = Listing(self._database)
+        self.agenda = Agenda(self._database)
+        self.outbox = Outbox(self._database)
         self.name = self._database.name
 
     def close(self) -> None:
@@ -162,6 +166,12 @@ class Store:
     def unlocked_by(self, digest: str, game_id: str) -> list[int]:
         select = "SELECT unlocks FROM credentials WHERE digest = ? AND game_id = ?"
         return [row["unlocks"] for row in self._query(select, digest, game_id)]
+
+    def credentials_in(self, game_ids: Collection[str]) -> list[tuple[str, str]]:
+        """Each digest that has ever unlocked anything in one of these games, with that game."""
+        among = ", ".join("?" * len(game_ids))
+        select = f"SELECT DISTINCT digest, game_id FROM credentials WHERE game_id IN ({among})"
+        return [(row["digest"], row["game_id"]) for row in self._query(select, *game_ids)]
 
     def invitation(self, digest: str) -> tuple[str, int] | None:
         rows = self._query("SELECT game_id, unlocks FROM credentials WHERE digest = ?", digest)

@@ -4,25 +4,18 @@ from starledger import v1 as pb
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.facts import copied
 from starledger.domain.game.refusal import Refusal, bad_value, impossible, not_allowed
-from starledger.domain.game.roles import JUDGES, bots, require
+from starledger.domain.game.roles import JUDGES, bots, people_seated, require
 from starledger.domain.game.running import change_seat, finish_wait
+from starledger.domain.game.seating import end_if_agreed
 from starledger.domain.game.table import require_play
 from starledger.domain.game.umpire import Umpire
-from starledger.domain.game.waits import allow, check_seconds, is_paced
-
-
-def _seconds_left(draft: Draft) -> int:
-    """Rounded up. It is 0 only if the wait has no deadline."""
-    wait = draft.play.wait
-    if not wait.HasField("deadline"):
-        return wait.seconds_left
-    return max(1, -((draft.now.ToMilliseconds() - wait.deadline.ToMilliseconds()) // 1000))
+from starledger.domain.game.waits import allow, check_seconds, is_paced, seconds_left
 
 
 def set_deadline(draft: Draft, asked: pb.SetDeadline) -> None:
     require(draft.actor, JUDGES, "change the deadlines")
     require_play(draft)
-    wait, left = copied(draft.play.wait), _seconds_left(draft)
+    wait, left = copied(draft.play.wait), seconds_left(draft.play.wait, draft.now)
     match asked.WhichOneof("change"):
         case "paused":
             if asked.paused == wait.paused:
@@ -60,4 +53,7 @@ def time_out(draft: Draft, asked: pb.TimeOut) -> None:
     for seat in (play.seats[name] for name in late if name not in bots(draft.game)):
         if not seat.away and seat.missed >= draft.game.created.setup.patience:
             change_seat(umpire, seat.name, pb.SEAT_NEWS_AWAY, away=True)
-    finish_wait(draft, umpire)
+    if people_seated(draft.game):
+        end_if_agreed(draft, umpire)
+    if not draft.game.ended:
+        finish_wait(draft, umpire)

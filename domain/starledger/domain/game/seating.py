@@ -36,7 +36,7 @@ def agree(draft: Draft, command: pb.Agree) -> None:
         raise impossible("agree", f"{seat} {said}.")
     news = pb.SEAT_NEWS_PLAYS_ON if command.cancel else pb.SEAT_NEWS_HAD_ENOUGH
     change_seat(umpire, seat, news, had_enough=not command.cancel)
-    _end_if_agreed(draft, umpire)
+    end_if_agreed(draft, umpire)
 
 
 def _has_everybody_had_enough(seats: Sequence[pb.Seat]) -> bool:
@@ -44,7 +44,7 @@ def _has_everybody_had_enough(seats: Sequence[pb.Seat]) -> bool:
     return all(seat.had_enough for seat in [each for each in seats if not each.away] or seats)
 
 
-def _end_if_agreed(draft: Draft, umpire: Umpire) -> None:
+def end_if_agreed(draft: Draft, umpire: Umpire) -> None:
     if not draft.dry_run and _has_everybody_had_enough(people_seated(draft.game)):
         umpire.end("Everybody has had enough.")
 
@@ -66,7 +66,7 @@ def retire(draft: Draft, command: pb.Retire) -> None:
         if not people_seated(draft.game):
             message = f"{seat} is the last person playing. Agree to end the game instead."
             raise impossible("retire", message)
-        _end_if_agreed(draft, umpire)
+        end_if_agreed(draft, umpire)
     if draft.dry_run or draft.game.ended:
         return
     if draft.rules.between_turns(draft.play.position(draft.game.clock, ())):
@@ -84,7 +84,7 @@ def seat_bot(draft: Draft, command: pb.SeatBot) -> None:
     if draft.play.started and is_left_to_bots(draft.game):
         require_an_end(draft)
     elif draft.play.started and people_seated(draft.game):
-        _end_if_agreed(draft, Umpire(draft))
+        end_if_agreed(draft, Umpire(draft))
 
 
 def require_an_end(draft: Draft) -> None:

@@ -65,6 +65,13 @@ def allow(wait: pb.Wait, now: Timestamp, seconds: int) -> None:
         wait.deadline.CopyFrom(later(now, seconds))
 
 
+def seconds_left(wait: pb.Wait, now: Timestamp) -> int:
+    """Rounded up. It is 0 only if the wait has no deadline."""
+    if not wait.HasField("deadline"):
+        return wait.seconds_left
+    return max(1, -((now.ToMilliseconds() - wait.deadline.ToMilliseconds()) // 1000))
+
+
 def waits_so_far(draft: Draft) -> int:
     """In this turn."""
     wait = draft.play.wait
@@ -72,9 +79,10 @@ def waits_so_far(draft: Draft) -> int:
 
 
 def next_wait(draft: Draft, *, again: bool) -> pb.Wait:
-    """`again` is for prompts that are asked anew before they were answered."""
+    """`again` is for prompts that are asked anew before they were answered. They lose no time."""
     wait, so_far = copied(draft.play.wait), waits_so_far(draft)
     wait.prompt, wait.turn = draft.next_number, draft.game.clock.turn
     wait.number = so_far if again and so_far else so_far + 1
-    allow(wait, draft.now, wait.seconds)
+    left = seconds_left(wait, draft.now) if again else 0
+    allow(wait, draft.now, max(wait.seconds, left))
     return wait

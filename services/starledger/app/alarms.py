@@ -1,0 +1,77 @@
+"""Waking open streams, from any thread."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from threading import Lock
+
+from starledger import v1 as pb
+from starledger.domain.game.refusal import Refusal, over_limit
+
+MAX_STREAMS = 5_000
+
+
+class Alarm:
+    """One stream's. However slow its reader, it holds no more than one id for each game."""
+
+    def __init__(self) -> None:
+        self._loop, self._rung = asyncio.get_running_loop(), asyncio.Event()
+        self._game_ids: set[str] = set()
+
+    def ring(self, *game_ids: str) -> None:
+        self._loop.call_soon_threadsafe(self._note, game_ids)
+
+    def _note(self, game_ids: tuple[str, ...]) -> None:
+        self._game_ids.update(game_ids)
+        self._rung.set()
+
+    async def wait(self, seconds: float) -> set[str]:
+        """The games that have changed since it last returned, if any has in so long."""
+        if not self._rung.is_set():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._rung.wait(), seconds)
+        self._rung.clear()
+        changed, self._game_ids = self._game_ids, set()
+        return changed
+
+
+class Alarms:
+    """Streams by what they follow: a game's id, or the digest of a token."""
+
+    def __init__(self) -> None:
+        self._by_topic: dict[str, set[Alarm]] = {}
+        self._count = 0
+        self._lock = Lock()
+        self._dismissed = False
+
+    def ring(self, topic: str, *game_ids: str) -> None:
+        with self._lock:
+            for alarm in self._by_topic.get(topic, ()):
+                alarm.ring(*game_ids)
+
+    def dismiss(self) -> None:
+        """End every stream, so that its client goes elsewhere."""
+        self._dismissed = True
+        for topic in list(self._by_topic):
+            self.ring(topic)
+
+    def require_serving(self) -> None:
+        if self._dismissed:
+            raise Refusal(pb.REASON_STOPPING, "The server is stopping. Try again.")
+
+    @contextmanager
+    def set_for(self, topic: str) -> Iterator[Alarm]:
+        alarm = Alarm()
+        with self._lock:
+            if self._count >= MAX_STREAMS:
+                raise over_limit("open streams on a server", MAX_STREAMS)
+            self._count += 1
+            self._by_topic.setdefault(topic, set()).add(alarm)
+        try:
+            yield alarm
+        finally:
+            with self._lock:
+                self._count -= 1
+                self._by_topic[topic].remove(alarm)
+                if not self._by_topic[topic]:
+                    del self._by_topic[topic]

@@ -1,0 +1,66 @@
+"""The projection of what games are waiting for: when to look at each, and whom to tell."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from starledger import v1 as pb
+from starledger.store.database import Database, Sql
+
+TABLES = ("timers", "notices")
+
+_OPEN_PROMPTS = """
+    SELECT DISTINCT n.notice_id, n.happened, n.notice
+    FROM credentials c JOIN notices n ON n.game_id = c.game_id AND n.grant_id = c.unlocks
+    WHERE c.digest = ? AND n.is_ending = 0 AND (n.is_own = 1 OR ? = 1)
+    ORDER BY n.happened, n.notice_id"""
+
+
+class Addressed(NamedTuple):
+    """A notice, and one grant whose holder may have it."""
+
+    notice: pb.Notice
+    grant: int
+    is_own: bool
+    """If not, it goes only to those who ask for all seats."""
+
+
+class Timer(NamedTuple):
+    """Times are in microseconds since 1970, here and in the outbox."""
+
+    game_id: str
+    due: int
+    tries: int
+
+
+class Agenda:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def next_timers(self, limit: int) -> list[Timer]:
+        select = "SELECT game_id, due, tries FROM timers ORDER BY due LIMIT ?"
+        with self._database.guarded():
+            rows = self._database.query(select, limit)
+        return [Timer(row["game_id"], row["due"], row["tries"]) for row in rows]
+
+    def put_off(self, timer: Timer, until: int) -> None:
+        """Unless it has been set anew, or another server has put it off."""
+        update = "UPDATE timers SET due = ?, tries = tries + 1 WHERE game_id = ? AND due = ?"
+        with self._database.guarded(), self._database.transaction() as sql:
+            sql.run(update, until, timer.game_id, timer.due)
+
+    def open_prompts(self, digest: str, *, all_seats: bool) -> list[pb.Notice]:
+        """Oldest first: those of a token's games."""
+        with self._database.guarded():
+            rows = self._database.query(_OPEN_PROMPTS, digest, int(all_seats))
+        return [pb.Notice.FromString(row["notice"]) for row in rows]
+
+
+def write(sql: Sql, game_id: str, due: int | None, notices: Sequence[Addressed]) -> None:
+    """For a game whose old rows are gone."""
+    if due is not None:
+        sql.run("INSERT INTO timers VALUES (?, ?, 0)", game_id, due)
+    for notice, grant, is_own in notices:
+        flags = int(is_own), int(notice.kind == pb.NOTICE_KIND_GAME_ENDED)
+        contents = notice.time.ToMicroseconds(), notice.SerializeToString()
+        row = game_id, grant, notice.id, *flags, *contents
+        sql.run("INSERT INTO notices VALUES (?, ?, ?, ?, ?, ?, ?)", *row)
