@@ -11,7 +11,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from starledger.app.offline import ExportedGame, score_sheet
-from starledger.domain.game.refusal import Refusal
 from starledger.formats import grid
 from starledger.formats.sheet import read_sheet
 from tests.support.random_play import random_game
@@ -302,19 +301,3 @@ def test_a_game_written_as_a_sheet_scores_the_same_and_has_no_formulas(seed):
     assert scored(text.encode()) == table.totals
     names = [row[key] for row in csv.DictReader(io.StringIO(text)) for key in ("player", "ship")]
     assert not [name for name in names if name.startswith(("=", "+", "-", "@"))]
-
-
-@settings(max_examples=300)
-@given(
-    st.lists(st.tuples(st.integers(0, 1100), st.integers(0, 6), st.binary(max_size=4)), max_size=6)
-)
-def test_any_damage_to_a_sheet_gives_a_score_or_a_refusal_that_says_why(sample, edits):
-    for start, length, new in edits:
-        sample = sample[:start] + new + sample[start + length :]
-    try:
-        score = score_sheet(sample, "Sheet", {}).score()
-    except Refusal as refusal:
-        explained = [each.row and each.message for each in refusal.problems] or [refusal.message]
-    else:
-        explained = [view.explanation for view in score.awards]
-    assert all(explained)

@@ -3,7 +3,6 @@ import re
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from starledger import v1 as pb
@@ -13,6 +12,7 @@ from starledger.domain.hex.armoury import KINDS
 from starledger.domain.hex.boxes import COUNTED
 from starledger.domain.hex.shipyard import checked_design, refitted
 from starledger.formats.ship_file import MAX_BYTES, read_ship_file
+from tests.support.fuzzing import fuzz
 
 ROOT = Path(__file__).parents[2]
 HERON = (ROOT / "examples" / "heron.toml").read_text()
@@ -316,8 +316,7 @@ FILES = st.one_of(
 )
 
 
-@settings(max_examples=500)
-@given(FILES)
+@fuzz(500, FILES)
 def test_any_file_gives_checked_designs_or_a_refusal(data):
     try:
         designs = read_ship_file(data).designs

@@ -7,6 +7,7 @@ from starledger.domain.game.facts import copied
 _JUNK = {
     FieldDescriptor.CPPTYPE_STRING: ["", " ", "Nobody", "Derelict 1", "drive", "P9+99", "é" * 300],
     FieldDescriptor.CPPTYPE_INT32: [0, -1, 1, 13, 2**31 - 1, -(2**31)],
+    FieldDescriptor.CPPTYPE_INT64: [0, -1, 2**63 - 1],
     FieldDescriptor.CPPTYPE_ENUM: [0, 1, 99],
     FieldDescriptor.CPPTYPE_DOUBLE: [0, -1e308, 1e308, float("nan"), float("inf"), 24.001],
     FieldDescriptor.CPPTYPE_BOOL: [True, False],
@@ -35,6 +36,8 @@ def _spoil(random, message):
         value.SetInParent()
         if _fields(value):
             _spoil(random, value)
+    elif field.type == field.TYPE_BYTES:
+        setattr(message, field.name, b"junk")
     elif field.is_repeated:
         value.append(random.choice([*_JUNK[field.cpp_type], *value]))
     else:

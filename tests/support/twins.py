@@ -79,6 +79,10 @@ ROUTES = {
     ],
     "ListShips": lambda game: game.ships(include_departed=True),
     "GetStandings": lambda game: [game.standings()],
+    "GetReport": lambda game: [game.situation(), game.situation(0), game.situation(public=True)],
+    "GetTimeline": lambda game: [
+        game._wire.call(game._wire.games.GetTimeline, pb.GetTimelineRequest(game_id=game.id))
+    ],
     "ListAwards": lambda game: game.awards(),
     "ListEvents": lambda game: [*game.history(), *game.history(ship="Anvil", player="Red")],
     "WatchGame": history_streamed,

@@ -17,6 +17,8 @@ class Refusal(Exception):
         rule: str = "",
         problems: Sequence[pb.Problem] = (),
     ) -> None:
+        # It may quote undecodable bytes from a command line, which no message could carry.
+        message = message.encode(errors="replace").decode()
         super().__init__(message)
         self.reason = reason
         self.message = message

@@ -10,6 +10,7 @@ from starledger.domain.game.chain import BrokenChain, unseal
 from starledger.domain.game.clock import Time
 from starledger.domain.game.details import FAMILIES
 from starledger.domain.game.disputes import checked_subject
+from starledger.domain.game.envelopes import opened
 from starledger.domain.game.game import Game
 from starledger.domain.game.hosting import RULES_VERSION
 from starledger.domain.game.narration import award_line
@@ -28,6 +29,7 @@ from starledger.domain.scoring.transcript import Transcript
 YEAR_9000 = 221_845_392_000
 
 _SECRET = ("seed_chosen", "order_given", "pass_set", "woken", "noted", "plan_filed", "plan_noted")
+_MAY_BE_SECRET = (*_SECRET, "mustered", "talked", *FAMILIES)
 _OF_PLAY = (
     *("seat_changed", "mustered", "started", "prompted", "order_sealed", "pass_changed"),
     *("defaults_set", "overridden", "fact_set_aside", "planned", "deadline_set", "timed_out"),
@@ -43,6 +45,12 @@ class _Wrong(Exception):
 def _check_date(time: Timestamp, fault: str) -> None:
     if not (0 <= time.seconds < YEAR_9000 and 0 <= time.nanos < 10**9):
         raise _Wrong(fault)
+
+
+def _check_secrets(commit: pb.Commit, body: pb.CommitBody) -> None:
+    for _, secrets in opened(commit, body) if commit.envelopes else ():
+        if any(event.WhichOneof("kind") not in _MAY_BE_SECRET for event in secrets.events):
+            raise _Wrong("an envelope of its commit holds an event that is never secret")
 
 
 class Auditor:
@@ -76,6 +84,7 @@ class Auditor:
                 self._check(event)
                 self.game.apply(event, actor)
             self._require_settled()
+            _check_secrets(commit, body)
             if not events and not commit.envelopes:
                 raise _Wrong("its commit is empty")
             if self.game.dice.commitment:

@@ -21,16 +21,13 @@ _LINES = {
     "spent": "{0.ship} {0.cause}",
     "arc_rolled": "{0.target} lies between two of {0.ship}'s arcs, and counts as in {0.cause}",
     "held_back": "{0.seat}{0.ship} {0.cause}",
-    "knocked_out": "{0.ship} loses its {0.systems[0]} {0.cause}",
-    "wave_charged": "{0.ship}'s {0.systems[0]} has a charge of {0.amount}",
     "foiled": "{0.ship} cannot do as it was told: {0.cause}",
 }
 
 
 def tell(event: pb.Event) -> str:
     match event.WhichOneof("kind"):
-        case "thrust":
-            kind = str(event.thrust.WhichOneof("kind"))
+        case "thrust" if kind := event.thrust.WhichOneof("kind"):
             happening = getattr(event.thrust, kind)
             return _LINES[kind].format(happening) if kind in _LINES else _TELLERS[kind](happening)
         case "mustered":
@@ -78,7 +75,7 @@ def _defended(deed: pb.Deed) -> str:
 
 def _shot(deed: pb.Deed) -> str:
     if not deed.target:
-        return f"{deed.ship} fires {deed.systems[0]}"
+        return f"{deed.ship} fires {listed(deed.systems)}"
     if deed.target == deed.ship:
         return f"A wave gun's charge of {deed.amount} goes into {deed.ship} itself"
     firer = f"{deed.ship}'s {deed.systems[0]}" if deed.systems else deed.ship
@@ -114,11 +111,11 @@ def _fought(clash: pb.Clash) -> str:
 
 def _repair(deed: pb.Deed, result: str) -> str:
     parties = count(deed.amount, "party", "parties")
-    return f"{deed.ship} {result} its {deed.systems[0]}, with {parties}"
+    return f"{deed.ship} {result} its {listed(deed.systems)}, with {parties}"
 
 
 def _core_news(deed: pb.Deed) -> str:
-    system, turns = deed.systems[0], count(deed.amount, "turn")
+    system, turns = listed(deed.systems), count(deed.amount, "turn")
     if deed.cause:
         return f"{deed.ship}'s {system.replace('-', ' ')} {deed.cause}"
     if system == BRIDGE:
@@ -136,6 +133,8 @@ _TELLERS: dict[str, Callable[[Any], str]] = {
     "defended": _defended,
     "shot": _shot,
     "harmed": _harmed,
+    "knocked_out": lambda each: f"{each.ship} loses its {listed(each.systems)} {each.cause}",
+    "wave_charged": lambda x: f"{x.ship}'s {listed(x.systems)} has a charge of {x.amount}",
     "threshold_checked": _checked,
     "crossed": _crossed,
     "fought": _fought,
