@@ -1,9 +1,10 @@
 PYTHON ?= python3
 VENV := .venv
 WEB_MESSAGES := web/src/gen/starledger/v1/views_pb.ts
+TS_EXAMPLE := examples/typescript
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
-.PHONY: run test lint format generate web bench random-play test-install constraints clean
+.PHONY: run test lint format generate web examples bench fuzz random-play test-install constraints clean
 
 run: $(VENV)/.run  ## Serve on SQLite, with the sample games loaded
 	$(VENV)/bin/starledger serve --demo $(ARGS)
@@ -11,14 +12,15 @@ run: $(VENV)/.run  ## Serve on SQLite, with the sample games loaded
 test: $(VENV)/.test  ## Run the tests
 	$(VENV)/bin/pytest --numprocesses 2 $(ARGS)
 
-lint: $(VENV)/.lint $(WEB_MESSAGES)  ## Run every static check
+lint: $(VENV)/.lint examples $(WEB_MESSAGES)  ## Run every static check
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/mypy
 	$(VENV)/bin/lint-imports
 	$(VENV)/bin/buf lint
 	$(VENV)/bin/buf format --diff --exit-code
-	$(VENV)/bin/python tools/generate.py --check
+	$(VENV)/bin/python -m tools.generate --check
+	cd $(TS_EXAMPLE) && npm run --silent check
 	cd web && npm run --silent check
 
 format: $(VENV)/.lint web/node_modules/.package-lock.json  ## Format the code
@@ -27,14 +29,19 @@ format: $(VENV)/.lint web/node_modules/.package-lock.json  ## Format the code
 	$(VENV)/bin/buf format --write
 	cd web && npm run --silent format
 
-generate: $(VENV)/.lint  ## Write proto/gen again, after a change to a .proto file
-	$(VENV)/bin/python tools/generate.py
+generate: $(VENV)/.lint  ## Write proto/gen and docs/reference again, after a change to a .proto file
+	$(VENV)/bin/python -m tools.generate
 
 web: $(WEB_MESSAGES)  ## Build the web client into the Python package. It needs Node 20 or later
 	cd web && npm run --silent build
 
+examples: $(TS_EXAMPLE)/node_modules/.package-lock.json  ## Install what the TypeScript example needs
+
 bench: $(VENV)/.run  ## Measure what docs/performance.md reports, or with ARGS=battles a part
 	$(VENV)/bin/python -m benchmarks $(ARGS)
+
+fuzz: $(VENV)/.test  ## Fuzz the parsers at length. SEED=N tries other inputs
+	FUZZ_TIMES=$(or $(TIMES),50) FUZZ_SEED=$(or $(SEED),0) $(VENV)/bin/pytest --numprocesses 2 -m fuzz $(ARGS)
 
 random-play: $(VENV)/.test  ## Play hundreds of refereed games at random, and check each
 	$(VENV)/bin/python -m tests.support.random_battles $(or $(ARGS),100 300)
@@ -47,7 +54,7 @@ constraints: $(VENV)/.lint  ## Pin the newest versions that pyproject.toml allow
 		--upgrade --no-header --no-annotate --quiet --output-file constraints.txt
 
 clean:
-	rm -rf $(VENV) web/node_modules web/src/gen .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
+	rm -rf $(VENV) web/node_modules web/src/gen $(addprefix $(TS_EXAMPLE)/,node_modules gen dist) .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
 
 $(VENV)/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Starledger needs Python 3.11 or later. Try: make PYTHON=python3.11")'
@@ -63,6 +70,9 @@ $(VENV)/.run $(VENV)/.test $(VENV)/.lint: pyproject.toml constraints.txt $(VENV)
 
 web/node_modules/.package-lock.json: web/package-lock.json
 	cd web && npm ci --silent
+
+$(TS_EXAMPLE)/node_modules/.package-lock.json: $(TS_EXAMPLE)/package-lock.json
+	cd $(TS_EXAMPLE) && npm ci --silent
 
 $(WEB_MESSAGES): $(wildcard proto/starledger/v1/*.proto) web/node_modules/.package-lock.json | $(VENV)/.lint
 	cd web && npm run --silent generate

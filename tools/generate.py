@@ -1,4 +1,4 @@
-"""Write proto/gen from proto/starledger, or with --check fail if it is out of date."""
+"""Write proto/gen and docs/reference from the protos, or with --check fail if they are stale."""
 
 import re
 import subprocess
@@ -6,9 +6,12 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tools import reference
+
 ROOT = Path(__file__).resolve().parent.parent
 PROTOS = sorted((ROOT / "proto/starledger/v1").glob("*.proto"))
 GENERATED = ROOT / "proto/gen"
+REFERENCE = ROOT / "docs/reference"
 
 TOP_LEVEL_NAME = re.compile(r"^(?:message|enum) (\w+)|^  ([A-Z_]+) = \d+;", re.MULTILINE)
 
@@ -39,26 +42,32 @@ def contents(folder: Path) -> dict[Path, bytes]:
     return {path.relative_to(folder): path.read_bytes() for path in files}
 
 
-def update(wanted: dict[Path, bytes]) -> None:
+def reference_pages() -> dict[Path, bytes]:
+    build = ["buf", "build", "--as-file-descriptor-set", "--exclude-imports", "--output", "-"]
+    descriptors = subprocess.run(build, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
+    return {Path(name): text.encode() for name, text in reference.pages(descriptors).items()}
+
+
+def update(folder: Path, wanted: dict[Path, bytes]) -> None:
     """Files that are current are left alone, so a running server or test is not disturbed."""
-    found = contents(GENERATED)
+    found = contents(folder)
     for path in found.keys() - wanted.keys():
-        (GENERATED / path).unlink()
+        (folder / path).unlink()
     for path, content in wanted.items():
         if found.get(path) != content:
-            (GENERATED / path).parent.mkdir(parents=True, exist_ok=True)
-            (GENERATED / path).write_bytes(content)
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_bytes(content)
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        fresh = Path(scratch) / "gen"
-        fresh.mkdir()
-        generate(fresh)
+        generate(Path(scratch))
+        wanted = {GENERATED: contents(Path(scratch)), REFERENCE: reference_pages()}
+    for folder, files in wanted.items():
         if "--check" not in sys.argv:
-            update(contents(fresh))
-        elif contents(fresh) != contents(GENERATED):
-            sys.exit("proto/gen is out of date: run `make generate`.")
+            update(folder, files)
+        elif files != contents(folder):
+            sys.exit(f"{folder.relative_to(ROOT)} is out of date: run `make generate`.")
 
 
 if __name__ == "__main__":
