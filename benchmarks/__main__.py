@@ -7,11 +7,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import battles, grave_yard, table_games
+from benchmarks import battles, deadlines, grave_yard, table_games, windows
 
 BENCHMARKS = {
     "table-games": table_games.measure,
     "battles": battles.measure,
+    "windows": windows.measure,
+    "deadlines": deadlines.measure,
     "grave-yard": grave_yard.measure,
 }
 
