@@ -3,11 +3,13 @@ from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
 from starledger.app.halves import verify_export
+from starledger.domain.game.situation import Situation
 from starledger.domain.scenarios import scenario_of
 from starledger.domain.scoring.bad_event import BadEvent
 from starledger.domain.scoring.corrections import LedgerPast
 from starledger.domain.scoring.second_opinion import decide_again
 from tests.support.battle import Skirmish, design
+from tests.support.plans import PlannedArena, by_post
 from tests.support.table import refused
 
 NOON, HOUR, DAY = 2_000_000_000, 3600, 24 * 3600
@@ -181,11 +183,48 @@ def test_play_does_not_wait_for_a_seat_that_is_away_until_it_sends_something(wit
     assert game.verifies()
 
 
+def test_a_seat_that_is_away_is_told_what_brings_it_back_which_talk_does_not(without_red):
+    game = without_red
+    game.send("Red", talk=pb.Talk(text="Back soon."))
+    due = Situation(game.game, scenario_of(game.game), "Red").due(pb.GameSummary(), [])
+    assert due[-1].text.endswith("An order, a plan or a pass brings you back.")
+    game.send("Red", file_plan=pb.Plan(text="straight"))
+    assert game.away == []
+
+
 def test_with_everybody_away_a_game_takes_a_deadline_for_each_turn():
     game = Timed(pacing=pb.PACING_WINDOWS, patience=1)
     game.miss("Blue", "Red", "Gold")
     assert (game.now.turn, game.question) == (2, pb.QUESTION_ENERGY)
     assert game.waiting_for == game.away == ["Blue", "Red", "Gold"]
+
+
+def send_away(battle, seat):
+    """It misses its deadlines, while the others answer."""
+    while not (play := battle.game.play).seats[seat].away:
+        if other := next((each for each in play.waiting_for if each != seat), None):
+            battle.send(other, order=pb.Order(prompt=play.wait.prompt))
+        else:
+            battle.miss_the_deadline()
+
+
+def test_nobody_waits_while_a_seat_that_is_away_gets_a_new_ship():
+    arena = by_post(kind=PlannedArena, deadline=HOUR)
+    send_away(arena, "Red")
+    arena.override("Brand", remove=pb.REMOVAL_DESTROYED)
+    arena.send("Blue", pass_until=pb.Pass())
+    assert (arena.now.turn, arena.question) == (2, pb.QUESTION_ENERGY)
+    assert (arena.game.play.waiting_for, len(arena.fleet("Red"))) == (["Blue"], 1)
+
+
+def test_nobody_waits_in_a_live_game_while_the_ship_of_a_seat_that_is_away_nears_the_edge():
+    battle = by_post(pacing=pb.PACING_LIVE, deadline=HOUR)
+    battle.allocate(Brand={"speed": 16})
+    send_away(battle, "Red")
+    battle.override("Brand", hex="2003", facing="A")
+    battle.send("Blue", pass_until=pb.Pass())
+    assert battle.game.ended or battle.game.play.waiting_for == ["Blue"]
+    assert battle.now > (1, 8)
 
 
 def test_a_seat_that_is_away_cannot_keep_the_others_from_ending(without_red):

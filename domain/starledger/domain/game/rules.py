@@ -20,6 +20,10 @@ class Rules(Protocol):
     def planner(self) -> Planner | None:
         """If its players may file plans."""
 
+    @property
+    def turn_question(self) -> pb.Question.ValueType:
+        """The one that is asked in every turn, and that no pass answers."""
+
     def checked_muster(self, muster: pb.Muster, others: Sequence[pb.Muster]) -> pb.Muster:
         """A fleet with its blanks filled, or a refusal."""
 

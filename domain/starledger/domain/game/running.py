@@ -94,7 +94,7 @@ class _Run:
         draft = self._draft
         for prompt in prompts:
             prompt.id, prompt.answered = draft.next_number, passes_on(draft, public, prompt)
-        _skip_the_absent(draft, public, [each for each in prompts if not each.answered])
+        _skip_the_absent(draft, [each for each in prompts if not each.answered])
         if all(prompt.answered for prompt in prompts):
             return False
         wait = next_wait(draft, again=self.is_interrupted)
@@ -110,26 +110,22 @@ def _skips_first_window(draft: Draft) -> bool:
     return so_far + -(-draft.scorer.turn_length // window) > MOST_WAITS
 
 
-def _may_pass(draft: Draft, public: Position, prompt: pb.Prompt) -> bool:
-    return prompt.question == pb.QUESTION_PLAN or draft.rules.may_pass(public, prompt)
-
-
 def passes_on(draft: Draft, public: Position, prompt: pb.Prompt) -> bool:
     if draft.play.seats[prompt.seat].leaving:
         return True
     passing = draft.play.passes.get(prompt.seat)
     if passing is None or prompt.question in passing.still_ask:
         return False
-    return _may_pass(draft, public, prompt)
+    return prompt.question == pb.QUESTION_PLAN or draft.rules.may_pass(public, prompt)
 
 
-def _skip_the_absent(draft: Draft, public: Position, prompts: Sequence[pb.Prompt]) -> None:
-    """Unless nobody else would be asked, and the game would race on to its end without them."""
+def _skip_the_absent(draft: Draft, prompts: Sequence[pb.Prompt]) -> None:
+    """With nobody else to ask, wait for them once a turn, or the game would race to its end."""
     if absent := [each for each in prompts if draft.play.seats[each.seat].away]:
         present = {seat.name for seat in people_seated(draft.game) if not seat.away}
         has_company = any(each.seat in present for each in prompts)
         for prompt in absent:
-            prompt.answered = has_company or _may_pass(draft, public, prompt)
+            prompt.answered = has_company or prompt.question != draft.rules.turn_question
 
 
 def change_seat(umpire: Umpire, seat: str, news: pb.SeatNews.ValueType, **changes: Any) -> None:

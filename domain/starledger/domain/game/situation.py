@@ -89,7 +89,7 @@ class Situation:
         elif play.wait.paused:
             yield "The deadlines are paused."
         if self.seat and play.seats[self.seat].away:
-            yield "You have missed too many deadlines to be waited for. Send anything to come back."
+            yield "You have missed too many deadlines. An order, a plan or a pass brings you back."
 
     def sightings(self) -> list[Sighting]:
         """The seat's own first."""

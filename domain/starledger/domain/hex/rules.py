@@ -69,6 +69,8 @@ def _with_choices(field: Field) -> dict[str, list[str]]:
 class HexRules:
     """See `game.rules.Rules`. A scenario with steps or a set-up of its own extends it."""
 
+    turn_question = pb.QUESTION_ENERGY
+
     def __init__(self, rulings: Mapping[str, str], arena: Arena) -> None:
         self._house = HouseRules.of(rulings)
         self._arena = arena

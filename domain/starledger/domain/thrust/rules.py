@@ -46,6 +46,7 @@ class ThrustRules(ABC):
     """See `game.rules.Rules`. A scenario adds its set-up."""
 
     planner = None
+    turn_question = pb.QUESTION_PLOT
 
     def __init__(self, rulings: Mapping[str, str], arena: Arena) -> None:
         self._house, self._arena = HouseRules.of(rulings), arena
