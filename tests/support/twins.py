@@ -31,6 +31,12 @@ def history_streamed(game):
     return itertools.takewhile(lambda each: each.HasField("entry"), game.watch())
 
 
+def notices(game):
+    wire, request = game._wire, pb.WatchPromptsRequest(all_seats=True)
+    stream = wire.stream(wire.notices.WatchPrompts, request)
+    return itertools.takewhile(lambda each: each.HasField("notice"), stream)
+
+
 def attempts(game):
     """Dry runs, since a refusal or a receipt could tell something too."""
     prompt = game.board().prompts[0].prompt.id
@@ -74,10 +80,12 @@ ROUTES = {
     "ForecastPlot": lambda game: [game.forecast(seat.name) for seat in game.board().seats],
     "ListShips": lambda game: game.ships(include_departed=True),
     "GetStandings": lambda game: [game.standings()],
+    "GetReport": lambda game: [game.situation(), game.situation(0), game.situation(public=True)],
     "GetTimeline": lambda game: [game.timeline()],
     "ListAwards": lambda game: game.awards(),
     "ListEvents": lambda game: [*game.history(), *game.history(ship="Anvil", player="Red")],
     "WatchGame": history_streamed,
+    "WatchPrompts": notices,
     "CompareGame": lambda game: [game.compare(1)],
     "GetShipHistory": lambda game: game.ship_history("Anvil"),
     "GetFact": lambda game: [game.fact(next(game.ships()).id)],
