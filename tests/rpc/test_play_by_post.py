@@ -12,11 +12,16 @@ from tests.support.post import HOUR
 from tests.support.servers import eventually
 
 PRESENT, SILENT = ("Red", "Blue", "Gold", "Green", "Grey"), "Pink"
-PLAN = "pursue; always fire phasers within 5"
+
+
+def plan_for(prompt):
+    if prompt.question != pb.QUESTION_PLAN:
+        return None
+    return pb.Plan(text=f'"{prompt.units[0]}":\npursue')
 
 
 class Club:
-    """Its players act only on what their webhooks bring."""
+    """Its players answer only once their webhooks have told them to."""
 
     def __init__(self, spawn, options, receiver, opened):
         self._spawn, self._options, self._receiver = spawn, options, receiver
@@ -53,15 +58,15 @@ class Club:
 
     def answer(self):
         """Everybody but the silent one. Says whether play is left waiting for that one."""
-        summary = self.summary
+        prompts = [each.prompt for each in self.game.board().prompts if not each.prompt.answered]
         self._host.webhooks()  # It has the projection catch up, which saves a second a wait.
-        for name in summary.waiting_for:
-            notice = self._notice(name, summary.wait.prompt)
-            self.asked.add((name, notice["prompt"]))
-            plan = pb.Plan(text=PLAN) if notice["question"] == "QUESTION_PLAN" else None
-            if name != SILENT:
-                self.seats[name].order(pb.Order(prompt=notice["prompt"], plan=plan))
-        return SILENT in summary.waiting_for
+        for prompt in prompts:
+            notice = self._notice(prompt.seat, prompt.id)
+            self.asked.add((prompt.seat, prompt.id))
+            if prompt.seat != SILENT:
+                order = pb.Order(prompt=notice["prompt"], plan=plan_for(prompt))
+                self.seats[prompt.seat].order(order)
+        return any(prompt.seat == SILENT for prompt in prompts)
 
     def let_the_deadline_pass(self, meanwhile=lambda: None):
         """On a slow machine the next wait may run out too, which makes nobody else away."""
