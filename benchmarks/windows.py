@@ -62,7 +62,7 @@ def measure(folder: Path) -> None:
         costs = [1000 * cost for _ in range(GAMES) for cost in Arena(service).windows()]
     median, ninth = statistics.median(costs), statistics.quantiles(costs, n=10)[-1]
     report(
-        f"A window of Spring Cleaning with six players: median; 9th decile; slowest of {len(costs)}",
+        f"A six-player window of Spring Cleaning: median; 9th decile; slowest of {len(costs)}",
         f"{median:.0f} ms; {ninth:.0f} ms; {max(costs):.0f} ms",
     )
     arena = ("simulate", "spring-cleaning", "--turns", 10, "--pacing", "windows", "--json")

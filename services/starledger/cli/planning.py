@@ -136,7 +136,7 @@ class _Desk:
     def prompt_to_answer(self, number: int) -> int:
         """0 unless play has stopped for plans."""
         asked = self._seat.prompt
-        if number or (asked and asked.prompt.question == pb.QUESTION_PLAN):
+        if number or self._seat.is_over or (asked and asked.prompt.question == pb.QUESTION_PLAN):
             asked = self._seat.prompt_to_answer(number)
         return asked.prompt.id if asked and asked.prompt.question == pb.QUESTION_PLAN else 0
 

@@ -27,7 +27,6 @@ HEX = System(
         "fire": pb.QUESTION_FIRE,
         "bid": pb.QUESTION_TRACTOR,
         "redraw": pb.QUESTION_REDRAW,
-        "plan": pb.QUESTION_PLAN,
     },
     offer=offers.offer,
     order_words=order_words,
