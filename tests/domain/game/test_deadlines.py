@@ -8,6 +8,7 @@ from starledger.domain.scoring.bad_event import BadEvent
 from starledger.domain.scoring.corrections import LedgerPast
 from starledger.domain.scoring.second_opinion import decide_again
 from tests.support.battle import Skirmish, design
+from tests.support.plans import PlannedArena
 from tests.support.table import refused
 
 NOON, HOUR, DAY = 2_000_000_000, 3600, 24 * 3600
@@ -179,6 +180,20 @@ def test_play_does_not_wait_for_a_seat_that_is_away_until_it_sends_something(wit
     game.go()
     assert (game.away, game.waiting_for) == ([], ["Blue", "Red", "Gold"])
     assert game.verifies()
+
+
+def test_nobody_waits_for_an_absent_player_to_ready_a_new_ship():
+    arena = PlannedArena().place("Blue", "Anvil", design(), "2020")
+    arena.place("Red", "Brand", design(), "1010").start()
+    while not arena.game.play.seats["Red"].away:
+        arena.send("Blue", order=pb.Order(prompt=arena.game.play.wait.prompt))
+        arena.miss_the_deadline()
+    arena.override("Brand", damage=1000)
+    assert arena.fleet("Red") == []
+    while (arena.now.turn, arena.question) != (2, pb.QUESTION_ENERGY):
+        assert arena.game.play.waiting_for == ["Blue"]
+        arena.go()
+    assert len(arena.fleet("Red")) == 1
 
 
 def test_with_everybody_away_a_game_takes_a_deadline_for_each_turn():

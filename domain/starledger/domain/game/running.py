@@ -124,10 +124,12 @@ def passes_on(draft: Draft, public: Position, prompt: pb.Prompt) -> bool:
 
 
 def _skip_the_absent(draft: Draft, public: Position, prompts: Sequence[pb.Prompt]) -> None:
-    """Unless nobody else would be asked, and the game would race on to its end without them."""
+    """Unless nobody else is asked, or was just now, and the game would race on to its end."""
     if absent := [each for each in prompts if draft.play.seats[each.seat].away]:
         present = {seat.name for seat in people_seated(draft.game) if not seat.away}
-        has_company = any(each.seat in present for each in prompts)
+        is_recent = draft.play.wait.turn >= draft.game.clock.turn - 1
+        just_asked = draft.play.prompts.values() if is_recent else ()
+        has_company = any(each.seat in present for each in (*prompts, *just_asked))
         for prompt in absent:
             prompt.answered = has_company or _may_pass(draft, public, prompt)
 
