@@ -53,10 +53,7 @@ def duel(server, host):
     """Red, who hosts, has Anvil in 2108 facing D. Blue has Bolt in 2120 facing A."""
 
     def start(pacing, **setup):
-        wire = host._wire
-        asked = pb.Setup(title="Winter war", scenario="fleet-battle", pacing=pacing, **setup)
-        made = wire.call(wire.games.CreateGame, pb.CreateGameRequest(request_id="a", setup=asked))
-        game = host.game(made.receipt.head.game_id)
+        game = host.create_game("Winter war", scenario="fleet-battle", pacing=pacing, **setup)
         red, blue = Player(host, game, "Red"), Player(server.client(), game, "Blue")
         red.seat.muster(pb.Commission(catalogue="Architrave", name="Anvil", hex="2108", facing="D"))
         blue.seat.muster(pb.Commission(catalogue="Balestra", name="Bolt", hex="2120", facing="A"))

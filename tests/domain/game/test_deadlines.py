@@ -192,6 +192,20 @@ def test_a_seat_that_is_away_is_told_what_brings_it_back_which_talk_does_not(wit
     assert game.away == []
 
 
+def test_nobody_waits_for_an_absent_player_to_ready_a_new_ship():
+    arena = PlannedArena().place("Blue", "Anvil", design(), "2020")
+    arena.place("Red", "Brand", design(), "1010").start()
+    while not arena.game.play.seats["Red"].away:
+        arena.send("Blue", order=pb.Order(prompt=arena.game.play.wait.prompt))
+        arena.miss_the_deadline()
+    arena.override("Brand", damage=1000)
+    assert arena.fleet("Red") == []
+    while (arena.now.turn, arena.question) != (2, pb.QUESTION_ENERGY):
+        assert arena.game.play.waiting_for == ["Blue"]
+        arena.go()
+    assert len(arena.fleet("Red")) == 1
+
+
 def test_with_everybody_away_a_game_takes_a_deadline_for_each_turn():
     game = Timed(pacing=pb.PACING_WINDOWS, patience=1)
     game.miss("Blue", "Red", "Gold")
