@@ -109,11 +109,11 @@ def test_a_double_tap_or_a_dropped_connection_records_once(visit, server, host, 
     page.context.set_offline(True)
     press(volley(page, "Cinder", ["Red"], shields=100), "Record")
     expect(page.get_by_text("1 entry is on the way")).to_be_visible()
+    assert totals(game)["Red"] == "11"
     address = page.url
     with pytest.raises(Error, match="DISCONNECTED"):
         page.reload()
     game.set_clock(1, 9)
-    assert totals(game)["Red"] == "11"
     page.context.set_offline(False)
     page = page.context.new_page()
     page.goto(address)
