@@ -19,6 +19,9 @@ def centre(label: str) -> tuple[float, float]:
 def decide(board: pb.BoardView, asked: pb.PromptView) -> pb.Order:
     """The server lists what is legal, so the bot needs no rules."""
     order, options = asked.default_order, asked.hex
+    if asked.prompt.question == pb.QUESTION_PLAN:
+        lines = (f'"{ship}": pursue; always fire all within 8' for ship in asked.prompt.units)
+        return pb.Order(prompt=asked.prompt.id, plan=pb.Plan(text="\n".join(lines)))
     ships = [piece for piece in board.board.pieces if piece.HasField("ship")]
     enemy = next(centre(ship.helm.hex) for ship in ships if ship.ship.seat != asked.prompt.seat)
     for form in order.energy.forms:

@@ -1,13 +1,16 @@
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from starledger import v1 as pb
 from tests.support.programs import EXAMPLES, give_up, output_of, require
 from tests.support.servers import eventually
 
 
-def test_the_bot_closes_with_an_idle_ship_and_fires_at_it(server, host):
-    game = host.create_game("Duel", scenario="fleet-battle", turn_limit=2)
+@pytest.mark.parametrize("pacing", [pb.PACING_LIVE, pb.PACING_WINDOWS])
+def test_the_bot_closes_with_an_idle_ship_and_fires_at_it(server, host, pacing):
+    game = host.create_game("Duel", scenario="fleet-battle", turn_limit=2, pacing=pacing)
     code = game.invite()
     idler = server.client().join(code, "Red")
     idler.muster(pb.Commission(catalogue="Balestra", name="Hulk", hex="1020", facing="A"))
