@@ -26,17 +26,17 @@ class Cluster:
     def __init__(self, programs):
         self._programs = programs
         self._folder = Path(tempfile.mkdtemp(prefix="starledger-pg-"))
-        self._user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to be root.
+        self.user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to be root.
         self._names = (f"test_{number}" for number in itertools.count())
         self._port = free_port()
 
     def _run(self, program, *arguments):
         command = [self._programs / program, "--pgdata", self._folder / "data", *arguments]
-        subprocess.run(command, user=self._user, cwd=self._folder, check=True, capture_output=True)
+        subprocess.run(command, user=self.user, cwd=self._folder, check=True, capture_output=True)
 
     def __enter__(self):
-        if self._user:
-            shutil.chown(self._folder, self._user)
+        if self.user:
+            shutil.chown(self._folder, self.user)
         self._run("initdb", "-U", "club", "-A", "trust", "-E", "UTF8", "--no-sync", "--no-locale")
         self.start()
         return self
@@ -49,8 +49,11 @@ class Cluster:
         options = f"-p {self._port} -h 127.0.0.1 -k '' -c fsync=off"
         self._run("pg_ctl", "start", "--wait", "--log", self._folder / "log", "-o", options)
 
-    def stop(self):
-        self._run("pg_ctl", "stop", "--wait", "--mode", "fast")
+    def stop(self, mode="fast"):
+        self._run("pg_ctl", "stop", "--wait", "--mode", mode)
+
+    def log(self):
+        return (self._folder / "log").read_text(errors="replace")
 
     def url(self, database):
         return f"postgresql://club@127.0.0.1:{self._port}/{database}"
