@@ -1,6 +1,6 @@
 """The calls that change a game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 
 from starledger import v1 as pb
@@ -13,6 +13,7 @@ from starledger.app.scribe import Scribe
 from starledger.app.sheets import add_sheet, found_from_sheet
 from starledger.app.writer import Work, Writer, Writing
 from starledger.domain.game.game import Game
+from starledger.domain.game.protocols import Past
 from starledger.domain.game.refusal import Refusal, bad_value
 from starledger.domain.game.words import clean_name
 from starledger.domain.scenarios import scenario_of
@@ -32,18 +33,30 @@ def require_new(game_id: str, current: Current | None) -> None:
         raise Refusal(pb.REASON_GAME_EXISTS, f"This server has the game {game_id} already.")
 
 
+def _scribe(game: Game, past: Past, actor: pb.Actor, request: Writing) -> Scribe:
+    scribe = Scribe(game, scenario_of(game), past, actor, request.request_id)
+    scribe.dry_run = request.validate_only
+    return scribe
+
+
+def submitted(
+    game: Game,
+    held: Collection[pb.Grant],
+    past: Past,
+    request: pb.SubmitCommandRequest,
+    command: pb.Command,
+) -> Scribe:
+    """Decide a request's command, which is known to be fit to store."""
+    scribe = _scribe(game, past, sender_of(command, game, held, request.seat), request)
+    scribe.actor.user = request.user and clean_name(request.user, "user")
+    scribe.write(stocked(command, game))
+    return scribe
+
+
 class Commands:
     def __init__(self, games: Games, writer: Writer) -> None:
         self._games = games
         self._writer = writer
-
-    def _scribe(
-        self, game: Game, caller: Caller, request: Writing, command: pb.Command, seat: str = ""
-    ) -> Scribe:
-        actor = sender_of(command, game, self._games.grants(game, caller), seat)
-        scribe = Scribe(game, scenario_of(game), self._games.past(game), actor, request.request_id)
-        scribe.dry_run = request.validate_only
-        return scribe
 
     def _found(
         self, caller: Caller, request: Writing, begin: Callable[[str], Scribe]
@@ -101,9 +114,7 @@ class Commands:
             if current is None:
                 raise unknown
             game = current.game
-            past = self._games.past(game)
-            scribe = Scribe(game, scenario_of(game), past, pb.Actor(), request.request_id)
-            scribe.dry_run = request.validate_only
+            scribe = _scribe(game, self._games.past(game), pb.Actor(), request)
             held = (grant.id for grant in self._games.grants(game, caller))
             command.accept.holding = min(held, default=0)
             scribe.write(command)
@@ -124,9 +135,8 @@ class Commands:
 
         def plan(current: Current | None) -> Work:
             game = self._games.admit(game_id, current, caller).game
-            scribe = self._scribe(game, caller, request, command, request.seat)
-            scribe.actor.user = request.user and clean_name(request.user, "user")
-            scribe.write(stocked(command, game))
+            held = self._games.grants(game, caller)
+            scribe = submitted(game, held, self._games.past(game), request, command)
             # An invitation is its command's last event.
             codes = [Credential(code_digest(code), scribe.game.events)] if code else []
             return Work(scribe.game, scribe.pages, codes)
@@ -142,7 +152,9 @@ class Commands:
 
         def plan(current: Current | None) -> Work:
             game = self._games.admit(request.game_id, current, caller).game
-            scribe = self._scribe(game, caller, request, pb.Command(transcribe=pb.Transcribe()))
+            command, held = pb.Command(transcribe=pb.Transcribe()), self._games.grants(game, caller)
+            actor = sender_of(command, game, held, "")
+            scribe = _scribe(game, self._games.past(game), actor, request)
             add_sheet(scribe, sheet)
             return Work(scribe.game, scribe.pages)
 

@@ -2,7 +2,7 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from google.protobuf.message import DecodeError
 
 from starledger import v1 as pb
 from starledger.app.caller import Caller
+from starledger.app.holdings import Holdings
 from starledger.app.scribe import EVENTS_PER_SNAPSHOT, snapshot_is_due
 from starledger.app.signing import SigningKey
 from starledger.domain.game.chain import BrokenChain
@@ -27,6 +28,7 @@ from starledger.store.store import Store
 
 CACHED_GAMES = 512
 COMMITS_TO_CATCH_UP = 100
+LATEST_COMMITS, LATEST_BYTES = 4, 2**16
 
 
 class Current(NamedTuple):
@@ -34,6 +36,8 @@ class Current(NamedTuple):
 
     game: Game
     signed_head: pb.SignedHead
+    latest: Sequence[pb.Commit] = ()
+    """Its last commits, as far as they are at hand. They spare watchers a read of the store."""
 
 
 def damaged(game_id: str, cause: object) -> Refusal:
@@ -54,10 +58,19 @@ def _trusting(game_id: str) -> Iterator[None]:
         raise damaged(game_id, "its chain is broken") from None
 
 
+def _latest(before: Current | None, after: Current) -> list[pb.Commit]:
+    follows = before and before.game.commits + len(after.latest) == after.game.commits
+    commits = [*(before.latest if before and follows else ()), *after.latest][-LATEST_COMMITS:]
+    while sum(commit.ByteSize() for commit in commits) > LATEST_BYTES:
+        del commits[0]
+    return commits
+
+
 class Games:
     def __init__(self, store: Store, key: SigningKey) -> None:
         self.store = store
         self.key = key
+        self.holdings = Holdings(store)
         self._cache: OrderedDict[str, Current] = OrderedDict()
         self._cache_lock = threading.Lock()
         self._used: set[str] = set()
@@ -78,19 +91,31 @@ class Games:
             return cached
         if not self.key.made(signed) or signed.head.game_id != game_id:
             raise damaged(game_id, "this server did not sign its head")
+        news: list[pb.Commit] = []
         if cached and 0 < signed.head.commits - cached.game.commits <= COMMITS_TO_CATCH_UP:
             game = cached.game.copy()
+            news += self.store.commits(game_id, game.commits, signed.head.commits)
             with _trusting(game_id):
-                for commit in self.store.commits(game_id, game.commits, signed.head.commits):
+                for commit in news:
                     game.follow(commit)
         else:
             game = self.after_commit(game_id, signed.head.commits)
         if game.head != signed.head:
             raise damaged(game_id, "it does not end at its signed head")
-        return self.remember(Current(game, signed)) if keep or cached else Current(game, signed)
+        current = Current(game, signed, news)
+        return self.remember(current) if keep or cached else current
+
+    def at_hand(self, game_id: str) -> Current | None:
+        """What is in memory, which may be out of date."""
+        return self._cache.get(game_id)
 
     def remember(self, current: Current) -> Current:
         with self._cache_lock:
+            before = self._cache.get(current.game.id)
+            if not before or before.signed_head != current.signed_head:
+                current = current._replace(latest=_latest(before, current))
+            else:  # A reader and the writer may both bring it.
+                current = current._replace(latest=before.latest or _latest(None, current))
             self._cache[current.game.id] = current
             self._cache.move_to_end(current.game.id)
             self._used.add(current.game.id)
@@ -112,8 +137,7 @@ class Games:
                 del self._cache[game_id]
 
     def grants(self, game: Game, caller: Caller) -> list[pb.Grant]:
-        ids = self.store.unlocked_by(caller.digest, game.id) if caller.token else []
-        return [game.grants[each] for each in ids if each in game.grants]
+        return self.holdings.of(game, caller)
 
     def readable(self, game: Game, caller: Caller, seat: str = "") -> Container[str]:
         """The seats whose secrets a caller may see, if `seat` may too. A table game has none."""

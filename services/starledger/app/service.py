@@ -10,6 +10,7 @@ from starledger.app.archive import Archive, require_sound
 from starledger.app.bot_seats import BotSeats
 from starledger.app.commands import Commands
 from starledger.app.destinations import Destinations
+from starledger.app.express import Express
 from starledger.app.follower import Follower
 from starledger.app.games import Games, no_such_game
 from starledger.app.inquiries import Inquiries
@@ -62,6 +63,7 @@ class Service:
             self.watching = Watching(self.games, self.alarms)
             writer = Writer(self.games, self.alarms.ring)
             self.commands = Commands(self.games, writer)
+            self.express = Express(self.games, writer)
             self.invitations = Invitations(self.games)
             self.queries = Queries(self.games)
             self.inquiries = Inquiries(self.games)
@@ -96,7 +98,7 @@ class Service:
 
     def _announce(self, game_ids: set[str]) -> None:
         for game_id in game_ids:
-            self.alarms.ring(game_id)
+            self.alarms.ring(game_id, game_id)
         self.prompt_streams.announce(game_ids)
 
 

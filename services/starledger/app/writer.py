@@ -1,5 +1,6 @@
 """Storing a request exactly once."""
 
+import asyncio
 import re
 import threading
 from collections.abc import Callable, Sequence
@@ -17,7 +18,6 @@ from starledger.domain.game.refusal import Refusal, bad_value
 from starledger.domain.game.roles import readable_seats
 from starledger.domain.scenarios import scenario_of
 from starledger.store.rows import Batch, Credential, Request
-from starledger.store.store import Conflict
 
 ATTEMPTS = 20
 
@@ -81,6 +81,21 @@ class Writer:
                     return self._receipt(work.game, caller, _commits(work))
         raise Refusal(pb.REASON_CONTENDED, "The game is too busy just now. Try again.")
 
+    async def write_unread(
+        self, base: Current, caller: Caller, request: Writing, work: Work
+    ) -> pb.Receipt | None:
+        """Store what was decided on a table game in memory. None means that `write` must do it.
+
+        The store's own check finds a head that has moved, or a request id that was used before.
+        """
+        if base.game.id in self._turns:  # Or a run of quick commands could starve a slow one.
+            return None
+        batch = self._batch(work, base, _identify(caller, request))
+        if not await asyncio.wrap_future(self._store.offer(batch)):
+            return None
+        self._publish(work, batch)
+        return self._receipt(work.game, caller, _commits(work))
+
     def _turn_of(self, game_id: str) -> threading.Lock:
         with self._turns_lock:
             return self._turns.setdefault(game_id, threading.Lock())
@@ -101,19 +116,24 @@ class Writer:
         return receipt(scenario_of(game), commits, readable_seats(game, held, seat))
 
     def _store_once(self, work: Work, base: Current | None, identity: Request) -> bool:
-        game = work.game
-        imported = base.signed_head.imported_commits if base else 0
-        signed = self._games.key.sign(game.head, game.commits if work.imported else imported)
-        try:
-            self._store.append(Batch(work.pages.commits, signed, identity, work.credentials))
-        except Conflict:
-            if self._store.signed_head(game.id) == (base.signed_head if base else None):
-                raise damaged(game.id, "it goes on past its signed head") from None
+        batch = self._batch(work, base, identity)
+        if not self._store.offer(batch).result():
+            if self._store.signed_head(work.game.id) == batch.follows:
+                raise damaged(work.game.id, "it goes on past its signed head")
             return False
-        self._games.remember(Current(game, signed))
-        self._announce(game.id)
+        self._publish(work, batch)
         self._store.save_snapshots(work.pages.snapshots)
         return True
+
+    def _batch(self, work: Work, base: Current | None, identity: Request) -> Batch:
+        game, follows = work.game, base.signed_head if base else None
+        imported = follows.imported_commits if follows else 0
+        signed = self._games.key.sign(game.head, game.commits if work.imported else imported)
+        return Batch(work.pages.commits, signed, identity, work.credentials, follows)
+
+    def _publish(self, work: Work, batch: Batch) -> None:
+        self._games.remember(Current(work.game, batch.signed_head, _commits(work)))
+        self._announce(work.game.id)
 
 
 def check_request_id(request_id: str) -> None:

@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncGenerator, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing
+from functools import partial
 from inspect import isasyncgenfunction
 from typing import Any
 
@@ -52,7 +53,9 @@ class Calls:
         self, route: Route, address: str, metadata: Mapping[str, str], request: Message
     ) -> Message:
         caller, pool = self._weigh(route, address, metadata, request)
-        reply: Message = await _run(pool, route.answer, caller, request)
+        in_thread = partial(_run, pool, route.answer, caller, request)
+        answer = route.express(caller, request, in_thread) if route.express else in_thread()
+        reply: Message = await answer
         return reply
 
     async def stream(

@@ -1,7 +1,7 @@
 """Which method of the application answers each call."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -51,6 +51,8 @@ _SEARCHES = {"include_departed", "player", "ship", "kinds"}
 class Route:
     method: MethodDescriptor
     answer: Callable[[Caller, Any], Any]
+    express: Callable[[Caller, Any, Callable[[], Awaitable[Any]]], Awaitable[Message]] | None = None
+    """It answers on the event loop if it can. If not, it awaits `answer`, run in a thread."""
 
     def is_slow(self, request: Message) -> bool:
         asked = {field.name: value for field, value in request.ListFields()}
@@ -78,4 +80,4 @@ def routes(service: Service) -> Iterator[Route]:
         for method in descriptor.methods:
             name = re.sub(r"(?<!^)(?=[A-Z])", "_", method.name).lower()
             (answer,) = (getattr(part, name) for part in service.parts if hasattr(part, name))
-            yield Route(method, answer)
+            yield Route(method, answer, getattr(service.express, name, None))

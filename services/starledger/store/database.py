@@ -4,12 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from eventsourcing.persistence import (
     AggregateRecorder,
     PersistenceError,
     ProcessRecorder,
+    StoredEvent,
     Tracking,
 )
 
@@ -49,9 +50,18 @@ class Sql:
         self.run("UPDATE settings SET value = value WHERE name = 'schema'")
 
 
-class Database(ABC):
-    """`log` takes, with its events, `alongside`: a function of Sql to run in their transaction."""
+class Insertion(NamedTuple):
+    """The rows of one batch."""
 
+    game_id: str
+    old_head: bytes | None
+    new_head: bytes
+    commits: Sequence[StoredEvent]
+    commit_index: Sequence[Sequence[object]]
+    credentials: Sequence[Sequence[object]]
+
+
+class Database(ABC):
     name: str
     """For messages. It has no password in it."""
     bytes_type: str
@@ -65,6 +75,13 @@ class Database(ABC):
     @abstractmethod
     def create_log(self) -> None:
         """Create the library's tables."""
+
+    @abstractmethod
+    def insert(self, group: Sequence[Insertion]) -> Sequence[bool]:
+        """Store each, in one transaction, unless its old head has moved or a key of its is taken.
+
+        Rows of the log become visible in the order of their ids, so that its readers miss none.
+        """
 
     @abstractmethod
     def guard(self, table: str) -> list[str]:

@@ -1,5 +1,6 @@
 """One database that any number of servers share."""
 
+import json
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -17,10 +18,48 @@ from psycopg.rows import DictRow, dict_row
 from psycopg_pool import PoolTimeout
 
 from starledger.domain.game.refusal import bad_value
-from starledger.store.database import COMMITS, REFUSAL, SNAPSHOTS, Database, Sql
+from starledger.store.database import COMMITS, REFUSAL, SNAPSHOTS, Database, Insertion, Sql
 
 PATIENCE_SECONDS = 4
 SET_UP_LOCK = 0x5354_4152
+LOG_LOCK = SET_UP_LOCK + 1
+
+# The lock is held until the commit is visible, so ids appear in order. The library's own insert
+# holds its lock across round trips.
+_INSERT_GROUP = f"""
+CREATE OR REPLACE FUNCTION insert_group(batches json) RETURNS SETOF boolean LANGUAGE plpgsql AS $$
+DECLARE
+    batch record;
+BEGIN
+    PERFORM pg_advisory_xact_lock({LOG_LOCK});
+    FOR batch IN SELECT * FROM json_to_recordset(batches) AS (
+        game_id text, old_head bytea, new_head bytea,
+        commits json, commit_index json, credentials json)
+    LOOP
+        BEGIN
+            IF batch.old_head IS NULL THEN
+                INSERT INTO heads VALUES (batch.game_id, batch.new_head);
+            ELSE
+                UPDATE heads SET signed_head = batch.new_head
+                WHERE game_id = batch.game_id AND signed_head = batch.old_head;
+                IF NOT FOUND THEN RAISE unique_violation; END IF;
+            END IF;
+            INSERT INTO {COMMITS} (originator_id, originator_version, topic, state)
+            SELECT r->>0, (r->>1)::bigint, r->>2, (r->>3)::bytea
+            FROM json_array_elements(batch.commits) r;
+            INSERT INTO commit_index
+            SELECT r->>0, (r->>1)::int, (r->>2)::int, (r->>3)::bigint, r->>4, r->>5
+            FROM json_array_elements(batch.commit_index) r;
+            INSERT INTO credentials
+            SELECT r->>0, r->>1, (r->>2)::int FROM json_array_elements(batch.credentials) r;
+            RETURN NEXT true;
+        EXCEPTION WHEN unique_violation THEN
+            RETURN NEXT false;
+        END;
+    END LOOP;
+    NOTIFY {COMMITS};
+END $$
+"""
 
 
 class _Datastore(PostgresDatastore):
@@ -55,10 +94,22 @@ class _Datastore(PostgresDatastore):
 
 
 class _Log(PostgresProcessRecorder):
-    def _insert_events(
-        self, curs: psycopg.Cursor[DictRow], stored_events: Sequence[StoredEvent], **kwargs: Any
-    ) -> None:
-        kwargs["alongside"](Sql(curs, "%s"))
+    def _create_table(self, curs: psycopg.Cursor[DictRow]) -> None:
+        super()._create_table(curs)
+        curs.execute(_INSERT_GROUP)
+
+    def insert_group(self, group: Sequence[Insertion]) -> list[bool]:
+        """One round trip. The rows go as JSON, which psycopg sends much faster than arrays."""
+        batches = json.dumps([each._asdict() for each in group], default=_as_json)
+        with self.datastore.cursor() as cursor:
+            cursor.execute("SELECT insert_group(%s) AS stored", [batches], prepare=True)
+            return [row["stored"] for row in cursor.fetchall()]
+
+
+def _as_json(value: bytes | StoredEvent) -> object:
+    if isinstance(value, bytes):
+        return f"\\x{value.hex()}"
+    return value.originator_id, value.originator_version, value.topic, value.state
 
 
 class Postgres(Database):
@@ -102,6 +153,12 @@ class Postgres(Database):
     def create_log(self) -> None:
         self.log.create_table()
         self.snapshots.create_table()
+
+    def insert(self, group: Sequence[Insertion]) -> Sequence[bool]:
+        try:
+            return self.log.insert_group(group)
+        except OperationalError:  # If only the answer was lost, each is now refused as a repeat.
+            return self.log.insert_group(group)
 
     def guard(self, table: str) -> list[str]:
         return [

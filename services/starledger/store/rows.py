@@ -38,3 +38,5 @@ class Batch:
     signed_head: pb.SignedHead
     request: Request
     credentials: Sequence[Credential] = ()
+    follows: pb.SignedHead | None = None
+    """The head that it was decided on. A new game has none."""

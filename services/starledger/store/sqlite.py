@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from eventsourcing.persistence import OperationalError, StoredEvent, Tracking
+from eventsourcing.persistence import OperationalError, Tracking
 from eventsourcing.sqlite import (
     SQLiteAggregateRecorder,
     SQLiteConnection,
@@ -18,7 +18,7 @@ from eventsourcing.sqlite import (
 )
 from filelock import FileLock
 
-from starledger.store.database import COMMITS, REFUSAL, SNAPSHOTS, Database, Sql
+from starledger.store.database import COMMITS, REFUSAL, SNAPSHOTS, Database, Insertion, Sql
 
 PATIENCE_SECONDS = 20
 
@@ -42,11 +42,32 @@ class _Pool(SQLiteConnectionPool):
 
 
 class _Log(SQLiteProcessRecorder):
-    def _insert_events(
-        self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **kwargs: Any
-    ) -> Sequence[int] | None:
-        kwargs["alongside"](Sql(c, "?"))
-        return super()._insert_events(c, stored_events)
+    def insert_group(self, group: Sequence[Insertion]) -> list[bool]:
+        with self.datastore.transaction(commit=True) as cursor:
+            return [self._insert(cursor, each) for each in group]
+
+    def _insert(self, cursor: SQLiteCursor, rows: Insertion) -> bool:
+        sql = Sql(cursor, "?")
+        sql.run("SAVEPOINT batch")
+        try:
+            # A write comes first, since only that waits for another process's transaction.
+            if stored := _move_head(sql, rows):
+                self._insert_events(cursor, rows.commits)
+                sql.run_each(
+                    "INSERT INTO commit_index VALUES (?, ?, ?, ?, ?, ?)", rows.commit_index
+                )
+                sql.run_each("INSERT INTO credentials VALUES (?, ?, ?)", rows.credentials)
+        except sqlite3.IntegrityError:
+            sql.run("ROLLBACK TO batch")
+            return False
+        return stored
+
+
+def _move_head(sql: Sql, rows: Insertion) -> bool:
+    if rows.old_head is None:
+        return sql.changes("INSERT INTO heads VALUES (?, ?)", rows.game_id, rows.new_head)
+    update = "UPDATE heads SET signed_head = ? WHERE game_id = ? AND signed_head = ?"
+    return sql.changes(update, rows.new_head, rows.game_id, rows.old_head)
 
 
 class Sqlite(Database):
@@ -75,6 +96,9 @@ class Sqlite(Database):
     def create_log(self) -> None:
         self.log.create_table()
         self.snapshots.create_table()
+
+    def insert(self, group: Sequence[Insertion]) -> Sequence[bool]:
+        return self.log.insert_group(group)
 
     def guard(self, table: str) -> list[str]:
         # REPLACE deletes without firing a delete trigger, so it is caught as an insert.

@@ -1,11 +1,12 @@
 """Appending commits, and finding them again."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from eventsourcing.persistence import IntegrityError, PersistenceError
+from eventsourcing.persistence import PersistenceError
 from google.protobuf.message import DecodeError
 
 from starledger import v1 as pb
@@ -16,7 +17,8 @@ from starledger.domain.game.snapshot import restore
 from starledger.store import schema
 from starledger.store.agenda import Agenda
 from starledger.store.application import CommitRow, GameApplication, SnapshotRow, SpoiledSnapshot
-from starledger.store.database import COMMITS, SNAPSHOTS, Database, Sql
+from starledger.store.committer import Committer
+from starledger.store.database import COMMITS, SNAPSHOTS, Database, Insertion, Sql
 from starledger.store.listing import Listing
 from starledger.store.outbox import Outbox
 from starledger.store.rows import Batch
@@ -63,8 +65,10 @@ class Store:
         self.agenda = Agenda(self._database)
         self.outbox = Outbox(self._database)
         self.name = self._database.name
+        self._committer = Committer(self.append_together)
 
     def close(self) -> None:
+        self._committer.stop()
         self._database.close()
 
     def _query(self, statement: str, *values: object) -> list[Any]:
@@ -77,24 +81,30 @@ class Store:
         return int(rows[0]["number"] or 0) if rows else 0
 
     def append(self, batch: Batch) -> None:
-        head = batch.signed_head.head
-        game_id = head.game_id
+        if not self.offer(batch).result():
+            raise Conflict
 
-        def alongside(sql: Sql) -> None:
-            for number, _, last_event, time in batch.commits:
-                request = batch.request if number == head.commits else (None, None)
-                row = game_id, number, last_event, time and _time_key(time), *request
-                sql.run("INSERT INTO commit_index VALUES (?, ?, ?, ?, ?, ?)", *row)
-            for digest, unlocks in batch.credentials:
-                sql.run("INSERT INTO credentials VALUES (?, ?, ?)", digest, game_id, unlocks)
-            _put_head(sql, batch.signed_head)
+    def offer(self, batch: Batch) -> Future[bool]:
+        """It goes with any others that are waiting. True means on disk, and False a conflict."""
+        return self._committer.offer(batch)
 
-        rows = [CommitRow(game_id, each.number, each.commit) for each in batch.commits]
+    def append_together(self, batches: Sequence[Batch]) -> Sequence[bool]:
+        """In one transaction. One that conflicts leaves no trace, and does not stop the rest."""
         with self._database.guarded():
-            try:
-                self._application.events.put(rows, alongside=alongside)
-            except IntegrityError:
-                raise Conflict from None
+            return self._database.insert([self._rows_of(batch) for batch in batches])
+
+    def _rows_of(self, batch: Batch) -> Insertion:
+        head = batch.signed_head.head
+        game_id, commits, index = head.game_id, [], []
+        for number, commit, last_event, time in batch.commits:
+            row = CommitRow(game_id, number, commit)
+            commits.append(self._application.mapper.to_stored_event(row))
+            request = batch.request if number == head.commits else (None, None)
+            index.append((game_id, number, last_event, time and _time_key(time), *request))
+        credentials = [(digest, game_id, unlocks) for digest, unlocks in batch.credentials]
+        old_head = batch.follows.SerializeToString() if batch.follows else None
+        new_head = batch.signed_head.SerializeToString()
+        return Insertion(game_id, old_head, new_head, commits, index, credentials)
 
     def signed_head(self, game_id: str) -> pb.SignedHead | None:
         rows = self._query("SELECT signed_head FROM heads WHERE game_id = ?", game_id)

@@ -1,0 +1,39 @@
+"""Which grants a token holds."""
+
+import threading
+from collections import OrderedDict
+
+from starledger import v1 as pb
+from starledger.app.caller import Caller
+from starledger.domain.game.game import Game
+from starledger.store.store import Store
+
+REMEMBERED = 4096
+
+
+class Holdings:
+    """A credential is stored with its grant, so an answer stands until the game's grants change."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._known: OrderedDict[tuple[str, str], tuple[dict[int, pb.Grant], list[int]]]
+        self._known = OrderedDict()
+        self._lock = threading.Lock()
+
+    def known(self, game: Game, caller: Caller) -> list[pb.Grant]:
+        """Without reading the store. It is empty if only the store can say."""
+        among, held = self._known.get((game.id, caller.digest), (None, []))
+        return [game.grants[each] for each in held] if among == game.grants else []
+
+    def of(self, game: Game, caller: Caller) -> list[pb.Grant]:
+        if not caller.token:
+            return []
+        if known := self.known(game, caller):
+            return known
+        unlocked = self._store.unlocked_by(caller.digest, game.id)
+        if held := [each for each in unlocked if each in game.grants]:
+            with self._lock:
+                self._known[game.id, caller.digest] = game.grants.copy(), held
+                if len(self._known) > REMEMBERED:
+                    self._known.popitem(last=False)
+        return [game.grants[each] for each in held]
