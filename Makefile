@@ -1,6 +1,7 @@
 PYTHON ?= python3
 VENV := .venv
 WEB_MESSAGES := web/src/gen/starledger/v1/views_pb.ts
+PEER := benchmarks/peer
 TS_EXAMPLE := examples/typescript
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
@@ -37,7 +38,7 @@ web: $(WEB_MESSAGES)  ## Build the web client into the Python package. It needs 
 
 examples: $(TS_EXAMPLE)/node_modules/.package-lock.json  ## Install what the TypeScript example needs
 
-bench: $(VENV)/.test  ## Measure what docs/performance.md reports, or with ARGS=battles a part
+bench: $(VENV)/.test $(PEER)/node_modules/.package-lock.json  ## Measure what docs/performance.md reports, or with ARGS=battles a part
 	$(VENV)/bin/python -m benchmarks $(ARGS)
 
 fuzz: $(VENV)/.test  ## Fuzz the parsers at length. SEED=N tries other inputs
@@ -54,7 +55,7 @@ constraints: $(VENV)/.lint  ## Pin the newest versions that pyproject.toml allow
 		--upgrade --no-header --no-annotate --quiet --output-file constraints.txt
 
 clean:
-	rm -rf $(VENV) web/node_modules web/src/gen $(addprefix $(TS_EXAMPLE)/,node_modules gen dist) .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
+	rm -rf $(VENV) $(PEER)/node_modules web/node_modules web/src/gen $(addprefix $(TS_EXAMPLE)/,node_modules gen dist) .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
 
 $(VENV)/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Starledger needs Python 3.11 or later. Try: make PYTHON=python3.11")'
@@ -73,6 +74,9 @@ web/node_modules/.package-lock.json: web/package-lock.json
 
 $(TS_EXAMPLE)/node_modules/.package-lock.json: $(TS_EXAMPLE)/package-lock.json
 	cd $(TS_EXAMPLE) && npm ci --silent
+
+$(PEER)/node_modules/.package-lock.json: $(PEER)/package-lock.json
+	cd $(PEER) && npm ci --silent
 
 $(WEB_MESSAGES): $(wildcard proto/starledger/v1/*.proto) web/node_modules/.package-lock.json | $(VENV)/.lint
 	cd web && npm run --silent generate

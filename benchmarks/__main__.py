@@ -7,10 +7,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import battles, browser, deadlines, grave_yard, table_games, windows
+from benchmarks import battles, browser, commands, deadlines, grave_yard, table_games, windows
 
 BENCHMARKS = {
     "table-games": table_games.measure,
+    "commands": commands.against_the_peer,
+    "slow-disk": commands.on_a_slow_disk,
+    "long-game": commands.late_in_a_game,
     "battles": battles.measure,
     "windows": windows.measure,
     "deadlines": deadlines.measure,

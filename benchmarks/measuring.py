@@ -1,5 +1,6 @@
 """Timing things, and printing the figures."""
 
+import os
 import subprocess
 import sys
 import time
@@ -9,6 +10,11 @@ from pathlib import Path
 
 def report(what: str, figure: str) -> None:
     print(f"| {what} | {figure} |", flush=True)
+
+
+def scaled(count: int) -> int:
+    """`make bench SCALE=0.1` is for a quick look."""
+    return max(1, round(count * float(os.environ.get("SCALE", "1"))))
 
 
 def seconds(work: Callable[[], object]) -> float:

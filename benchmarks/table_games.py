@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.measuring import report, seconds, whole_command
-from benchmarks.workload import long_sheet
+from benchmarks.workload import long_sheet, nth_hit
 from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.service import Service
@@ -39,11 +39,8 @@ class Table:
         self.events = self.service.commands.submit_command(self.host, request).receipt.head.events
 
     def hit(self) -> None:
-        fact = facts.hit("Blue One", "Red", shields=1 + self.hits % 20, internals=self.hits % 5)
-        turn, impulse = divmod(self.hits // 3, 32)
-        fact.at.turn, fact.at.impulse = turn + 1, impulse + 1
+        self.send(pb.Command(report=nth_hit(self.hits)))
         self.hits += 1
-        self.send(pb.Command(report=fact))
 
     def measure_commands(self, events: int) -> None:
         while self.events < events:

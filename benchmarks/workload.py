@@ -3,9 +3,20 @@
 import random
 from collections.abc import Iterator
 
+from starledger import v1 as pb
+from starledger.client import facts
+
 PLAYERS = ("Red", "Blue", "Green", "Gold", "Grey", "Pink")
 HEADER = "turn,impulse,event,player,ship,bpv,weapons,boxes,damage,shields,internals,volley,hex"
 ROWS_PER_IMPULSE = 3
+
+
+def nth_hit(number: int) -> pb.Fact:
+    """Red hits Blue One three times in each impulse."""
+    fact = facts.hit("Blue One", "Red", shields=1 + number % 20, internals=number % 5)
+    turn, impulse = divmod(number // 3, 32)
+    fact.at.turn, fact.at.impulse = turn + 1, impulse + 1
+    return fact
 
 
 def long_sheet(rows: int) -> bytes:

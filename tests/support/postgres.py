@@ -23,7 +23,8 @@ def find_programs():
 
 
 class Cluster:
-    def __init__(self, programs):
+    def __init__(self, programs, *, durable=False):
+        self._fsync = "on" if durable else "off"
         self._programs = programs
         self._folder = Path(tempfile.mkdtemp(prefix="starledger-pg-"))
         self.user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to be root.
@@ -46,7 +47,7 @@ class Cluster:
         shutil.rmtree(self._folder)
 
     def start(self):
-        options = f"-p {self._port} -h 127.0.0.1 -k '' -c fsync=off"
+        options = f"-p {self._port} -h 127.0.0.1 -k '' -c fsync={self._fsync}"
         self._run("pg_ctl", "start", "--wait", "--log", self._folder / "log", "-o", options)
 
     def stop(self, mode="fast"):
