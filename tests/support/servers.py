@@ -39,9 +39,9 @@ class _Loop:
 
 
 class InProcessServer:
-    def __init__(self, url, key_path, allow_webhooks=(), **listening):
+    def __init__(self, url, key_path, allow_webhooks=(), workers=False, **listening):
         self.url = url
-        self.service = Service(url, key_path, allow_webhooks)
+        self.service = Service(url, key_path, allow_webhooks, workers=workers)
         self._clients = []
         self._serving = serving(self.service, Listening(**listening))
         try:

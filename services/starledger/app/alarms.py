@@ -11,11 +11,18 @@ from starledger.domain.game.refusal import Refusal, over_limit
 MAX_STREAMS = 5_000
 
 
+async def is_set_within(event: asyncio.Event, seconds: float) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
+    return event.is_set()
+
+
 class Alarm:
-    """One stream's. However slow its reader, it holds no more than one id for each game."""
+    """One stream's or feed's. However slow its reader, it holds at most one id for each game."""
 
     def __init__(self) -> None:
-        self._loop, self._rung = asyncio.get_running_loop(), asyncio.Event()
+        self._loop, self.rung = asyncio.get_running_loop(), asyncio.Event()
         self._game_ids: set[str] = set()
 
     def ring(self, *game_ids: str) -> None:
@@ -23,20 +30,21 @@ class Alarm:
 
     def _note(self, game_ids: tuple[str, ...]) -> None:
         self._game_ids.update(game_ids)
-        self._rung.set()
+        self.rung.set()
 
     async def wait(self, seconds: float) -> set[str]:
         """The games that have changed since it last returned, if any has in so long."""
-        if not self._rung.is_set():
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._rung.wait(), seconds)
-        self._rung.clear()
+        await is_set_within(self.rung, seconds)
+        return self.answer()
+
+    def answer(self) -> set[str]:
+        self.rung.clear()
         changed, self._game_ids = self._game_ids, set()
         return changed
 
 
 class Alarms:
-    """Streams by what they follow: a game's id, or the digest of a token."""
+    """Alarms by what they follow: a game's id, or the digest of a token."""
 
     def __init__(self) -> None:
         self._by_topic: dict[str, set[Alarm]] = {}
@@ -60,18 +68,25 @@ class Alarms:
             raise Refusal(pb.REASON_STOPPING, "The server is stopping. Try again.")
 
     @contextmanager
+    def stream(self) -> Iterator[None]:
+        """Count one as open. Only the event loop calls this."""
+        if self._count >= MAX_STREAMS:
+            raise over_limit("open streams on a server", MAX_STREAMS)
+        self._count += 1
+        try:
+            yield
+        finally:
+            self._count -= 1
+
+    @contextmanager
     def set_for(self, topic: str) -> Iterator[Alarm]:
         alarm = Alarm()
         with self._lock:
-            if self._count >= MAX_STREAMS:
-                raise over_limit("open streams on a server", MAX_STREAMS)
-            self._count += 1
             self._by_topic.setdefault(topic, set()).add(alarm)
         try:
             yield alarm
         finally:
             with self._lock:
-                self._count -= 1
                 self._by_topic[topic].remove(alarm)
                 if not self._by_topic[topic]:
                     del self._by_topic[topic]

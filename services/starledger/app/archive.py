@@ -8,6 +8,7 @@ from starledger.app.commands import require_new
 from starledger.app.games import Current, Games, no_such_game
 from starledger.app.scribe import Pages
 from starledger.app.verification import examine_export, verify_stored
+from starledger.app.workers import Runner
 from starledger.app.writer import Work, Writer
 from starledger.domain.game.chain import withhold
 from starledger.domain.game.refusal import Refusal, impossible
@@ -34,10 +35,16 @@ def _chunks(lines: Iterable[bytes]) -> Iterator[bytes]:
     yield bytes(pending)
 
 
+def _verify(games: Games, request: pb.VerifyGameRequest) -> pb.Verification:
+    key = games.key.public_key
+    return verify_stored(games.store, request.game_id, key, request.saved_heads, request.deep)
+
+
 class Archive:
-    def __init__(self, games: Games, writer: Writer) -> None:
+    def __init__(self, games: Games, writer: Writer, runner: Runner) -> None:
         self._games = games
         self._writer = writer
+        self._runner = runner
 
     def _current(self, game_id: str, caller: Caller) -> Current:
         return self._games.admit(game_id, self._games.current(game_id), caller)
@@ -85,9 +92,7 @@ class Archive:
             # Its state cannot say who may see it, so anybody who was ever let in may.
             if not caller.is_operator and not games.store.unlocked_by(caller.digest, game_id):
                 raise no_such_game(game_id) from None
-        findings = verify_stored(
-            games.store, game_id, games.key.public_key, request.saved_heads, request.deep
-        )
+        findings = self._runner.run(_verify, request)
         games.forget(game_id)
         return pb.VerifyGameResponse(verification=findings)
 
@@ -97,6 +102,6 @@ class Archive:
         caller.require_operator("verifying the whole store")
         games = self._games
         for game_id in games.store.game_ids():
-            findings = verify_stored(games.store, game_id, games.key.public_key)
+            findings = self._runner.run(_verify, pb.VerifyGameRequest(game_id=game_id))
             games.forget(game_id)
             yield pb.VerifyStoreResponse(verification=findings)

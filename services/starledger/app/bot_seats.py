@@ -11,6 +11,7 @@ from starledger.app.caller import Caller
 from starledger.app.casting import bot_for
 from starledger.app.games import Current, Games
 from starledger.app.scribe import Scribe
+from starledger.app.workers import Runner
 from starledger.app.writer import Overtaken, Work, Writer
 from starledger.bots.player import as_command
 from starledger.domain.game.game import Game
@@ -20,7 +21,9 @@ from starledger.domain.scenarios import scenario_of
 
 RETRY_SECONDS = 1.0
 
-_PASSING_TROUBLE = (pb.REASON_STORE_UNAVAILABLE, pb.REASON_CONTENDED)
+_PASSING_TROUBLE = (pb.REASON_STORE_UNAVAILABLE, pb.REASON_CONTENDED, pb.REASON_STOPPING)
+_WORKER_DIED = pb.REASON_INTERNAL
+"""That is no reason for a bot to give a worse order. The timers will bring its game up again."""
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +37,22 @@ def awaited_bot(game: Game) -> pb.Grant | None:
     return next((grant for grant in bots if not prompts[grant.name].answered), None)
 
 
+def _is_asked(game: Game, bot: pb.Grant, prompt: pb.Prompt) -> bool:
+    return bool(bot.id in game.grants and game.play and game.play.prompts.get(bot.name) == prompt)
+
+
+def _think(
+    games: Games, game_id: str, bot: pb.Grant, prompt: pb.Prompt, seed: str
+) -> pb.Command | None:
+    current = games.current(game_id)
+    if current is None or not _is_asked(current.game, bot, prompt):
+        return None
+    view = board_view(current.game, readable_seats(current.game, [bot]), (bot.name,))
+    asked = next(each for each in view.prompts if each.prompt.seat == bot.name)
+    player = bot_for(view.game.setup.scenario, seed)
+    return as_command(player(view, asked), view, asked)
+
+
 class BotSeats:
     """One thread takes the games in turn, an order at a time.
 
@@ -42,8 +61,8 @@ class BotSeats:
     once.
     """
 
-    def __init__(self, games: Games, writer: Writer) -> None:
-        self._games, self._writer = games, writer
+    def __init__(self, games: Games, writer: Writer, runner: Runner) -> None:
+        self._games, self._writer, self._runner = games, writer, runner
         self._caller = Caller(games.key.secret_for("bots"))
         self._waiting: OrderedDict[str, None] = OrderedDict()
         self._news = threading.Condition()
@@ -89,19 +108,18 @@ class BotSeats:
         current = self._games.current(game_id)
         if current is None or (bot := awaited_bot(current.game)) is None:
             return
-        view = board_view(current.game, readable_seats(current.game, [bot]), (bot.name,))
-        asked = next(each for each in view.prompts if each.prompt.seat == bot.name)
+        assert current.game.play
+        prompt = current.game.play.prompts[bot.name]
         # An opponent who knew the seed could run the same bot, and so learn its orders.
         seed = self._caller.derive("captain", f"{game_id}:{bot.id}".encode(), 26)
-        player = bot_for(view.game.setup.scenario, seed)
         try:
-            self._send(game_id, bot, asked.prompt, as_command(player(view, asked), view, asked))
+            if command := self._runner.run(_think, game_id, bot, prompt, seed):
+                self._send(game_id, bot, prompt, command)
         except Exception as error:
-            if isinstance(error, Refusal) and error.reason in _PASSING_TROUBLE:
+            if isinstance(error, Refusal) and error.reason in (*_PASSING_TROUBLE, _WORKER_DIED):
                 raise
             log.exception("A bot takes its default in game %s.", game_id)
-            default = pb.Command(order=pb.Order(prompt=asked.prompt.id))
-            self._send(game_id, bot, asked.prompt, default)
+            self._send(game_id, bot, prompt, pb.Command(order=pb.Order(prompt=prompt.id)))
 
     def _send(self, game_id: str, bot: pb.Grant, prompt: pb.Prompt, command: pb.Command) -> None:
         request_id = f"bot {bot.id} {prompt.id} {command.WhichOneof('kind')}"
@@ -110,11 +128,7 @@ class BotSeats:
         def plan(current: Current | None) -> Work:
             assert current, "Games are never deleted."
             game = current.game
-            if (
-                bot.id not in game.grants
-                or not game.play
-                or game.play.prompts.get(bot.name) != prompt
-            ):
+            if not _is_asked(game, bot, prompt):
                 raise Overtaken
             actor = pb.Actor(grant=bot, seat=bot.name)
             scribe = Scribe(game, scenario_of(game), self._games.past(game), actor, request_id)

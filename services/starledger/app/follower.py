@@ -1,12 +1,11 @@
-"""The one reader of the log in each server: it wakes watchers and keeps the projections up."""
+"""Following the log, to wake watchers and to keep the projections up."""
 
 import logging
 import threading
-import time
 from collections.abc import Callable
 
 from starledger.domain.game.refusal import Refusal
-from starledger.store.store import Store
+from starledger.store.store import LARGEST_PAGE, Store
 
 POLL_SECONDS = 0.25
 PROJECT_EVERY_SECONDS = 1.0
@@ -15,43 +14,58 @@ log = logging.getLogger(__name__)
 
 
 class Follower:
+    """Each job has a thread, so that no watcher waits for a projection."""
+
     def __init__(
         self, store: Store, announce: Callable[[set[str]], None], project: Callable[[], None]
     ) -> None:
-        self.store_is_up = True
+        self._refused: set[Callable[[], float]] = set()
         self._store = store
         self._announce = announce
         self._project = project
         self._position = store.log_end()
         self._stopping = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="follower", daemon=True)
-        self._thread.start()
+        self._threads = [
+            threading.Thread(target=self._repeat, args=[job], name=name, daemon=True)
+            for name, job in (("follower", self._announce_news), ("projector", self._keep_up))
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    @property
+    def store_is_up(self) -> bool:
+        return not self._refused
 
     def stop(self) -> None:
         self._stopping.set()
-        self._thread.join()
+        for thread in self._threads:
+            thread.join()
 
-    def _run(self) -> None:
-        projected_at = 0.0
-        while not self._stopping.is_set():
+    def _repeat(self, job: Callable[[], float]) -> None:
+        """A job says how long to rest after it."""
+        rest = 0.0
+        while not self._stopping.wait(rest):
             try:
-                self._announce_news()
-                # Even with no news, since a server may have died in the middle of a rebuild.
-                if time.monotonic() >= projected_at + PROJECT_EVERY_SECONDS:
-                    self._project()
-                    projected_at = time.monotonic()
-                self.store_is_up = True
-                self._store.await_commit(POLL_SECONDS)
+                rest = job()
+                self._refused.discard(job)
             except Refusal as refusal:
                 if self.store_is_up:
                     log.warning("%s", refusal)
-                self.store_is_up = False
-                self._stopping.wait(POLL_SECONDS)
+                self._refused.add(job)
+                rest = POLL_SECONDS
             except Exception:
                 log.exception("The log could not be followed.")
-                self._stopping.wait(10 * PROJECT_EVERY_SECONDS)
+                rest = 10 * PROJECT_EVERY_SECONDS
 
-    def _announce_news(self) -> None:
+    def _announce_news(self) -> float:
         game_ids, reached = self._store.changed_games(self._position)
         self._announce(game_ids)
-        self._position = reached
+        is_behind, self._position = reached - self._position >= LARGEST_PAGE, reached
+        if not is_behind:
+            self._store.await_commit(POLL_SECONDS)
+        return 0
+
+    def _keep_up(self) -> float:
+        """Even with no news, since a server may have died in the middle of a rebuild."""
+        self._project()
+        return PROJECT_EVERY_SECONDS

@@ -1,15 +1,14 @@
 """Loading games, as they are now or were at any point, for those who may see them."""
 
-import threading
-from collections import OrderedDict
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager, suppress
-from typing import NamedTuple
 
 from google.protobuf.message import DecodeError
 
 from starledger import v1 as pb
 from starledger.app.caller import Caller
+from starledger.app.game_cache import Current as Current
+from starledger.app.game_cache import GameCache
 from starledger.app.holdings import Holdings
 from starledger.app.scribe import EVENTS_PER_SNAPSHOT, snapshot_is_due
 from starledger.app.signing import SigningKey
@@ -26,18 +25,7 @@ from starledger.domain.scoring.timeline import OutOfReach
 from starledger.formats.export import GAME_ID
 from starledger.store.store import Store
 
-CACHED_GAMES = 512
 COMMITS_TO_CATCH_UP = 100
-LATEST_COMMITS, LATEST_BYTES = 4, 2**16
-
-
-class Current(NamedTuple):
-    """A committed state. Nobody changes it: a command works on a copy."""
-
-    game: Game
-    signed_head: pb.SignedHead
-    latest: Sequence[pb.Commit] = ()
-    """Its last commits, as far as they are at hand. They spare watchers a read of the store."""
 
 
 def damaged(game_id: str, cause: object) -> Refusal:
@@ -58,22 +46,12 @@ def _trusting(game_id: str) -> Iterator[None]:
         raise damaged(game_id, "its chain is broken") from None
 
 
-def _latest(before: Current | None, after: Current) -> list[pb.Commit]:
-    follows = before and before.game.commits + len(after.latest) == after.game.commits
-    commits = [*(before.latest if before and follows else ()), *after.latest][-LATEST_COMMITS:]
-    while sum(commit.ByteSize() for commit in commits) > LATEST_BYTES:
-        del commits[0]
-    return commits
-
-
 class Games:
     def __init__(self, store: Store, key: SigningKey) -> None:
         self.store = store
         self.key = key
         self.holdings = Holdings(store)
-        self._cache: OrderedDict[str, Current] = OrderedDict()
-        self._cache_lock = threading.Lock()
-        self._used: set[str] = set()
+        self._cache = GameCache()
         self.listeners: list[Callable[[Game], None]] = []
         """Each is shown every state that this server loads or stores, and must be quick."""
 
@@ -87,7 +65,6 @@ class Games:
             return None
         cached = self._cache.get(game_id)
         if cached and cached.signed_head == signed:
-            self._used.add(game_id)
             return cached
         if not self.key.made(signed) or signed.head.game_id != game_id:
             raise damaged(game_id, "this server did not sign its head")
@@ -110,31 +87,16 @@ class Games:
         return self._cache.get(game_id)
 
     def remember(self, current: Current) -> Current:
-        with self._cache_lock:
-            before = self._cache.get(current.game.id)
-            if not before or before.signed_head != current.signed_head:
-                current = current._replace(latest=_latest(before, current))
-            else:  # A reader and the writer may both bring it.
-                current = current._replace(latest=before.latest or _latest(None, current))
-            self._cache[current.game.id] = current
-            self._cache.move_to_end(current.game.id)
-            self._used.add(current.game.id)
-            if len(self._cache) > CACHED_GAMES:
-                self._cache.popitem(last=False)
+        current = self._cache.put(current)
         for listener in self.listeners:
             listener(current.game)
         return current
 
     def forget(self, game_id: str) -> None:
-        with self._cache_lock:
-            self._cache.pop(game_id, None)
+        self._cache.forget(game_id)
 
     def forget_unused(self) -> None:
-        """Those that have not been asked for since the last call. Games by post sit for days."""
-        with self._cache_lock:
-            used, self._used = self._used, set()
-            for game_id in self._cache.keys() - used:
-                del self._cache[game_id]
+        self._cache.forget_unused()
 
     def grants(self, game: Game, caller: Caller) -> list[pb.Grant]:
         return self.holdings.of(game, caller)

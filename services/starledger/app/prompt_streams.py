@@ -69,7 +69,7 @@ class PromptStreams:
         told, clock = _Told(), asyncio.get_running_loop().time
         self._open += 1
         try:
-            with self._alarms.set_for(digest) as alarm:
+            with self._alarms.stream(), self._alarms.set_for(digest) as alarm:
                 for notice in await asyncio.to_thread(self._league.open_prompts, digest, all_seats):
                     told.add(notice)
                     yield pb.WatchPromptsResponse(notice=notice)

@@ -16,6 +16,7 @@ from starledger.app.games import Games, no_such_game
 from starledger.app.inquiries import Inquiries
 from starledger.app.invitations import Invitations
 from starledger.app.league import League
+from starledger.app.long_reads import LongReads
 from starledger.app.prompt_streams import PromptStreams
 from starledger.app.queries import Queries
 from starledger.app.reception import Reception
@@ -24,12 +25,15 @@ from starledger.app.timers import Timers
 from starledger.app.verification import verify_stored
 from starledger.app.watching import Watching
 from starledger.app.webhooks import Webhooks
+from starledger.app.workers import InPlace, Workers
 from starledger.app.writer import Writer
 from starledger.domain.game.game import Game
 from starledger.domain.game.refusal import bad_value, impossible
 from starledger.domain.scoring.standings import ranked
 from starledger.formats.export import GAME_ID, write_export
 from starledger.store.store import Store, sqlite_path
+
+READING_WORKERS = 2
 
 
 def default_key_path(store_url: str, data_folder: Path) -> Path:
@@ -53,12 +57,23 @@ def _key_of(store: Store, path: Path) -> SigningKey:
 class Service:
     """Each call of the API is the method of the same name on one of its parts."""
 
-    def __init__(self, store_url: str, key_path: Path, allow_webhooks: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        store_url: str,
+        key_path: Path,
+        allow_webhooks: Iterable[str] = (),
+        *,
+        workers: bool = False,
+    ) -> None:
+        """With `workers`, slow work is done in other processes, which start when needed."""
         destinations = Destinations(allow_webhooks)
         with ExitStack() as opened:
             self.store = opened.enter_context(closing(Store(store_url)))
             self.key = _key_of(self.store, key_path)
             self.games = Games(self.store, self.key)
+            readers = Workers(store_url, key_path, READING_WORKERS)
+            thinkers, here = Workers(store_url, key_path, 1), InPlace(self.games)
+            self.long_reads = LongReads(self.games, readers) if workers else None
             self.alarms = Alarms()
             self.watching = Watching(self.games, self.alarms)
             writer = Writer(self.games, self.alarms.ring)
@@ -67,7 +82,7 @@ class Service:
             self.invitations = Invitations(self.games)
             self.queries = Queries(self.games)
             self.inquiries = Inquiries(self.games)
-            self.archive = Archive(self.games, writer)
+            self.archive = Archive(self.games, writer, readers if workers else here)
             self.league = League(self.games)
             self.prompt_streams = PromptStreams(self.games, self.league, self.alarms)
             self.webhooks = Webhooks(self.games, self.league, destinations)
@@ -84,8 +99,10 @@ class Service:
                 self.prompt_streams,
                 self.webhooks,
             )
-            bots = BotSeats(self.games, writer)
+            bots = BotSeats(self.games, writer, thinkers if workers else here)
             opened.callback(bots.stop)
+            opened.callback(thinkers.close)
+            opened.callback(readers.close)
             self.games.listeners.append(bots.notice)
             self.follower = Follower(self.store, self._announce, self.league.catch_up)
             opened.callback(self.follower.stop)

@@ -16,6 +16,7 @@ from starledger.app.caller import Caller
 from starledger.domain.game.refusal import Refusal
 from starledger.rpc.gate import Gate
 from starledger.rpc.routes import Route
+from starledger.rpc.traffic import Traffic
 
 QUICK_THREADS = 24
 SLOW_THREADS = 4
@@ -29,6 +30,7 @@ class Calls:
 
     def __init__(self, gate: Gate) -> None:
         self._gate = gate
+        self.traffic = Traffic()
         # Slow calls have threads of their own, so that they cannot crowd out commands.
         self._quick = ThreadPoolExecutor(QUICK_THREADS, "quick")
         self._slow = ThreadPoolExecutor(SLOW_THREADS, "slow")
@@ -39,6 +41,7 @@ class Calls:
 
     def admit(self, route: Route, address: str, size: int) -> None:
         """Before the request is parsed."""
+        self.traffic.require_open()
         self._gate.charge(address, 1)
         route.check_size(size)
 
@@ -53,7 +56,8 @@ class Calls:
         self, route: Route, address: str, metadata: Mapping[str, str], request: Message
     ) -> Message:
         caller, pool = self._weigh(route, address, metadata, request)
-        in_thread = partial(_run, pool, route.answer, caller, request)
+        slowly = route.answer_slowly if pool is self._slow else None
+        in_thread = partial(_run, pool, slowly or route.answer, caller, request)
         answer = route.express(caller, request, in_thread) if route.express else in_thread()
         reply: Message = await answer
         return reply

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from google.protobuf.descriptor import MethodDescriptor
@@ -53,6 +54,8 @@ class Route:
     answer: Callable[[Caller, Any], Any]
     express: Callable[[Caller, Any, Callable[[], Awaitable[Any]]], Awaitable[Message]] | None = None
     """It answers on the event loop if it can. If not, it awaits `answer`, run in a thread."""
+    answer_slowly: Callable[[Caller, Any], Any] | None = None
+    """In place of `answer`, when the request is slow."""
 
     def is_slow(self, request: Message) -> bool:
         asked = {field.name: value for field, value in request.ListFields()}
@@ -80,4 +83,10 @@ def routes(service: Service) -> Iterator[Route]:
         for method in descriptor.methods:
             name = re.sub(r"(?<!^)(?=[A-Z])", "_", method.name).lower()
             (answer,) = (getattr(part, name) for part in service.parts if hasattr(part, name))
-            yield Route(method, answer, getattr(service.express, name, None))
+            long_reads = service.long_reads
+            slowly = (
+                partial(long_reads.answer, answer)
+                if long_reads and long_reads.takes(name)
+                else None
+            )
+            yield Route(method, answer, getattr(service.express, name, None), slowly)

@@ -1,6 +1,8 @@
 """The one way in which Starledger says no."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
+from functools import partial
 
 from google.protobuf.message import Message
 
@@ -29,6 +31,11 @@ class Refusal(Exception):
         self.problems = list(problems)
         self.workings: Callable[[], Message] | None = None
         """Makes the sums that led to it. Most refusals are caught without anybody asking."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that it can pass between processes, with its sums made."""
+        workings = self.workings and partial(copy, self.workings())
+        return Refusal, (self.reason, self.message), vars(self) | {"workings": workings}
 
     def as_problem(self, *, row: int = 0, event: int = 0) -> pb.Problem:
         return pb.Problem(
