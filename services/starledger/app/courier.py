@@ -15,6 +15,7 @@ import aiohttp
 from yarl import URL
 
 from starledger import v1 as pb
+from starledger.app import metrics
 from starledger.app.destinations import Destinations, Place
 from starledger.app.games import Games
 from starledger.app.notices import notices_for
@@ -158,6 +159,8 @@ class Courier:
         elif failure:
             ids = delivery.notice_id, delivery.webhook_id
             log.warning("Notice %s to webhook %s is given up. %s", *ids, failure)
+        outcome = "failed" if retry_at else "given-up" if failure else "delivered"
+        metrics.DELIVERIES.labels(outcome).inc()
         self._outbox.record(delivery, failure, retry_at)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from starledger import v1 as pb
+from starledger.app import metrics
 from starledger.app.bot_seats import awaited_bot
 from starledger.app.caller import Caller
 from starledger.app.games import Current, Games
@@ -130,3 +131,4 @@ class Timers:
 
         with suppress(Overtaken):
             self._writer.write(game_id, self._caller, request, plan)
+            metrics.DEADLINES.inc()

@@ -9,6 +9,7 @@ from typing import Protocol
 from weakref import WeakValueDictionary
 
 from starledger import v1 as pb
+from starledger.app import metrics
 from starledger.app.caller import Caller
 from starledger.app.games import Current, Games, damaged
 from starledger.app.scribe import Pages
@@ -134,6 +135,7 @@ class Writer:
     def _publish(self, work: Work, batch: Batch) -> None:
         self._games.remember(Current(work.game, batch.signed_head, _commits(work)))
         self._announce(work.game.id)
+        metrics.COMMITS.inc(len(batch.commits))
 
 
 def check_request_id(request_id: str) -> None:

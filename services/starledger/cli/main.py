@@ -9,6 +9,7 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli import (
+    admin,
     audit,
     board,
     deadlines,
@@ -56,7 +57,7 @@ app.add_typer(table.report, name="report", rich_help_panel=table.PANEL)
 app.add_typer(draws.commands, name="draw", rich_help_panel=table.PANEL)
 app.add_typer(disputes.commands, name="dispute", rich_help_panel=inquiries.PANEL)
 app.add_typer(webhooks.commands, name="webhooks", rich_help_panel=seat.PANEL)
-app.add_typer(serve.admin, name="admin", rich_help_panel=serve.PANEL)
+app.add_typer(admin.commands, name="admin", rich_help_panel=serve.PANEL)
 
 
 def _print_version(asked: bool) -> None:

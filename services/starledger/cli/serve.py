@@ -1,36 +1,39 @@
-"""Running a server, and looking after its store."""
+"""Running a server."""
 
 import asyncio
 import logging
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import closing, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from shutil import which
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from starledger.app.samples import load_battles, load_club_night
-from starledger.app.service import Service, archive_game, default_key_path, rekey
-from starledger.app.signing import SigningKey
-from starledger.cli import files
+from starledger.app.service import Service
+from starledger.cli import files, logs
 from starledger.cli.options import Commands
 from starledger.cli.profile import Profile
-from starledger.cli.session import ProfileName, Session
-from starledger.cli.terminal import Json, emit, notice, say
+from starledger.cli.session import ProfileName
+from starledger.cli.storage import Storage
+from starledger.cli.terminal import notice
 from starledger.domain.game.refusal import Refusal, bad_value
-from starledger.domain.game.words import count
 from starledger.rpc.gate import CALLS_PER_SECOND
-from starledger.rpc.listening import EVERYWHERE, Listening
+from starledger.rpc.listening import EVERYWHERE, GRACE_SECONDS, Listening
 from starledger.rpc.origins import checked_origin
 from starledger.rpc.server import serving
 
 commands = Commands()
-admin = Commands("Look after a store.")
 PANEL = "Running a server"
 USUAL_HTTP_PORT = 8080
+
+Tell = Callable[[str], None]
+
+log = logging.getLogger(__name__)
 
 _WHAT_NEXT = """
 You are the host of the sample table game, {game}. In another terminal, try:
@@ -42,69 +45,67 @@ You are the host of the sample table game, {game}. In another terminal, try:
   starledger --help"""
 
 
-@dataclass
-class Storage:
-    store: Annotated[
-        str,
-        typer.Option(
-            metavar="URL",
-            envvar="STARLEDGER_STORE",
-            help="sqlite:///FILE or postgresql://... Default: a file in your data folder.",
-        ),
-    ] = ""
-    key: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", envvar="STARLEDGER_KEY", help="The server's signing key."),
-    ] = None
-
-    @property
-    def url(self) -> str:
-        return self.store or f"sqlite:///{files.data_folder() / 'games.sqlite'}"
-
-    @property
-    def key_path(self) -> Path:
-        return self.key or default_key_path(self.url, files.data_folder())
+def _setting(name: str, meaning: str, **more: Any) -> Any:
+    """A flag, and the variable of the environment that stands in for it."""
+    variable = "STARLEDGER_" + name.upper().replace("-", "_")
+    return typer.Option(f"--{name}", envvar=variable, help=meaning, **more)
 
 
 @commands.add("serve", PANEL)
 def serve(
     storage: Storage,
-    host: Annotated[str, typer.Option(help="The address to listen on. Default: 127.0.0.1.")] = "",
-    grpc_port: Annotated[int, typer.Option(help="0 takes any free port.")] = 50051,
+    host: Annotated[str, _setting("host", "The address to listen on. Default: 127.0.0.1.")] = "",
+    grpc_port: Annotated[int, _setting("grpc-port", "0 takes any free port.")] = 50051,
     http_port: Annotated[
-        int | None, typer.Option(help=f"For browsers. Default: {USUAL_HTTP_PORT}, if it is free.")
+        int | None, _setting("http-port", f"For browsers. Default: {USUAL_HTTP_PORT}, if free.")
     ] = None,
     lan: Annotated[
-        bool, typer.Option("--lan", help="Let phones on this network join, by link or QR code.")
+        bool, _setting("lan", "Let phones on this network join, by link or QR code.")
     ] = False,
     public_url: Annotated[
-        str, typer.Option(metavar="URL", help="Its address for others, as behind a proxy.")
+        str, _setting("public-url", "Its address for others, as behind a proxy.", metavar="URL")
     ] = "",
     allow_origin: Annotated[
-        list[str] | None, typer.Option(metavar="URL", help="Another site whose pages may use it.")
+        list[str] | None,
+        _setting("allow-origin", "Another site whose pages may use it.", metavar="URL"),
     ] = None,
     allow_webhook: Annotated[
         list[str] | None,
-        typer.Option(
+        _setting(
+            "allow-webhook",
+            "Let webhooks post to this URL and below it. Default: nowhere.",
             metavar="URL",
-            envvar="STARLEDGER_ALLOW_WEBHOOK",
-            help="Let webhooks post to this URL and below it. Default: nowhere.",
         ),
     ] = None,
-    demo: Annotated[bool, typer.Option("--demo", help="Load the sample games.")] = False,
-    tls_cert: Annotated[Path | None, typer.Option(metavar="FILE", help="In PEM.")] = None,
-    tls_key: Annotated[Path | None, typer.Option(metavar="FILE", help="In PEM.")] = None,
+    demo: Annotated[bool, _setting("demo", "Load the sample games.")] = False,
+    tls_cert: Annotated[Path | None, _setting("tls-cert", "In PEM.", metavar="FILE")] = None,
+    tls_key: Annotated[Path | None, _setting("tls-key", "In PEM.", metavar="FILE")] = None,
     operator_key: Annotated[
-        str,
-        typer.Option(envvar="STARLEDGER_OPERATOR_KEY", help="Ask for this key, even on loopback."),
+        str, _setting("operator-key", "Ask for this key, even on loopback.")
     ] = "",
     rate_limit: Annotated[
-        int, typer.Option(min=1, help="Calls a second from one address.")
+        int, _setting("rate-limit", "Calls a second from one address.", min=1)
     ] = CALLS_PER_SECOND,
+    public_metrics: Annotated[
+        bool, _setting("public-metrics", "Show /metrics without the operator's key.")
+    ] = False,
+    log_format: Annotated[
+        logs.Format, _setting("log-format", "With json, each line is an object.")
+    ] = logs.Format.PLAIN,
+    log_level: Annotated[
+        logs.Level, _setting("log-level", "With debug, each call has a line.")
+    ] = logs.Level.INFO,
+    drain_seconds: Annotated[
+        int, _setting("drain-seconds", "On stopping, fail health checks for so long first.", min=0)
+    ] = 0,
+    grace_seconds: Annotated[
+        int, _setting("grace-seconds", "On stopping, the wait for calls under way.", min=0)
+    ] = GRACE_SECONDS,
     profile: ProfileName = "default",
 ) -> None:
     """Serve games to browsers, and over gRPC."""
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logs.start(log_format, log_level)
+    tell = _log_lines if log_format is logs.Format.JSON else notice
     listening = Listening(
         host=host or ("0.0.0.0" if lan else "127.0.0.1"),
         port=grpc_port,
@@ -114,15 +115,26 @@ def serve(
         lan=lan,
         public_url=public_url and checked_origin(public_url, "public-url"),
         origins=tuple(checked_origin(each, "allow-origin") for each in allow_origin or ()),
+        public_metrics=public_metrics,
+        drain_seconds=drain_seconds,
+        grace_seconds=grace_seconds,
     )
     if lan and listening.is_loopback:
         raise bad_value("host", f"No other device can reach {host}. With --lan, leave out --host.")
     listening = replace(listening, http_port=_http_port(listening, http_port))
     listening.check()
-    with closing(Service(storage.url, storage.key_path, allow_webhook or ())) as service:
+    with closing(
+        Service(storage.url, storage.key_path, allow_webhook or (), workers=True)
+    ) as service:
         host_profile = Profile(profile) if demo else None
-        sample = _load_samples(service, listening, host_profile) if host_profile else ""
-        asyncio.run(_run(service, listening, host_profile, sample))
+        sample = _load_samples(service, listening, host_profile, tell) if host_profile else ""
+        asyncio.run(_run(service, listening, host_profile, sample, tell))
+    log.info("Stopped.")
+
+
+def _log_lines(text: str) -> None:
+    for line in filter(None, map(str.strip, text.splitlines())):
+        log.info("%s", line)
 
 
 def _tls(key: Path | None, certificate: Path | None) -> tuple[Path, Path] | None:
@@ -148,39 +160,42 @@ def _nearby(listening: Listening) -> Listening:
     return Listening() if listening.host in EVERYWHERE else listening
 
 
-def _load_samples(service: Service, listening: Listening, profile: Profile) -> str:
+def _load_samples(service: Service, listening: Listening, profile: Profile, tell: Tell) -> str:
     token = profile.token(_nearby(listening).address(0))
-    load_battles(service, token, notice)
+    load_battles(service, token, tell)
     return load_club_night(service, token)
 
 
-async def _run(service: Service, listening: Listening, demo: Profile | None, sample: str) -> None:
+async def _run(
+    service: Service, listening: Listening, demo: Profile | None, sample: str, tell: Tell
+) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with serving(service, listening) as ports:
         scheme = "tls://" if listening.tls else ""
-        notice(f"Starledger is serving gRPC on {scheme}{listening.address(ports.grpc)}")
-        notice(f"Games are kept in {service.store.name}")
-        notice(f"Public key: {service.key.public_key}")
+        tell(f"Starledger is serving gRPC on {scheme}{listening.address(ports.grpc)}")
+        tell(f"Games are kept in {service.store.name}")
+        tell(f"Public key: {service.key.public_key}")
         if demo:
             address = scheme + _nearby(listening).address(ports.grpc)
-            notice(_offer_sample(service, demo, address, sample))
-        _tell_address(listening, ports.http)
+            tell(_offer_sample(service, demo, address, sample))
+        _tell_address(listening, ports.http, tell)
         await stop.wait()
+        log.info("Stopping.")
 
 
-def _tell_address(listening: Listening, port: int) -> None:
+def _tell_address(listening: Listening, port: int, tell: Tell) -> None:
     key, shared = "the key that `starledger admin operator-key` prints", listening.shared_url(port)
-    notice(f"\nOpen {listening.public_url or listening.local_url(port)}\n")
+    tell(f"\nOpen {listening.public_url or listening.local_url(port)}\n")
     if listening.lan and not listening.public_url:
-        notice(f"Phones on this network can open {shared}" if shared else "No network was found.")
+        tell(f"Phones on this network can open {shared}" if shared else "No network was found.")
     if listening.trusts_this_machine:
-        notice(f"Creating a game from another device needs {key}.")
+        tell(f"Creating a game from another device needs {key}.")
     elif not listening.is_open and not listening.operator_key:
-        notice(f"Creating a game needs {key}.")
-    notice("Ctrl-C stops the server.")
+        tell(f"Creating a game needs {key}.")
+    tell("Ctrl-C stops the server.")
 
 
 def _offer_sample(service: Service, profile: Profile, address: str, game_id: str) -> str:
@@ -196,54 +211,3 @@ def _offer_sample(service: Service, profile: Profile, address: str, game_id: str
     in_checkout = Path(sys.prefix).name == ".venv" and script.exists()
     activate = f"\n  source {script}" if in_checkout or not which("starledger") else ""
     return _WHAT_NEXT.format(game=game_id, activate=activate, which=server + game, server=server)
-
-
-@admin.add("operator-key")
-def print_operator_key(storage: Storage, json: Json = False) -> None:
-    """Print the key that a server asks for when it is not on loopback."""
-    key = SigningKey.at(storage.key_path, create=False).operator_key
-    if json:
-        emit({"operator_key": key})
-    else:
-        say(key)
-
-
-@admin.add("rekey")
-def change_key(storage: Storage, json: Json = False) -> None:
-    """Sign every game with the key at --key, made if it is not there. Stop the servers first."""
-    public_key = rekey(storage.url, storage.key_path)
-    if json:
-        emit({"public_key": public_key})
-    else:
-        say(f"Public key: {public_key}")
-
-
-@admin.add("archive")
-def archive(
-    storage: Storage,
-    game: Annotated[str, typer.Argument(help="Its id.")],
-    file: Path,
-    json: Json = False,
-) -> None:
-    """Save a game with every secret, so that another server can import it and play on."""
-    kept = (Path(storage.url.removeprefix("sqlite:///")), storage.key_path)
-    if file.resolve() in (each.resolve() for each in kept):
-        raise bad_value(
-            "file", "The archive would replace the store or its key. Name another file."
-        )
-    files.write(file, [archive_game(storage.url, game)], secret=True)
-    if json:
-        emit({"game_id": game, "file": str(file)})
-    else:
-        say(f"Saved {file}")
-    notice("It holds every player's secrets and the seed of the dice. Show it to no player.")
-
-
-@admin.add("rebuild")
-def rebuild(session: Session) -> None:
-    """Have a server rebuild the game list, the player records and the timers from its log."""
-    games = session.client.rebuild_projections()
-    if session.json:
-        emit({"games": games})
-    else:
-        say(f"Rebuilt from {count(games, 'game')}.")

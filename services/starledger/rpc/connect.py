@@ -34,6 +34,13 @@ def _refusing(route: Route) -> Iterator[None]:
         raise ConnectError(code, status.message, details) from None
 
 
+def _code_of(error: Exception | None) -> str:
+    """As gRPC spells it."""
+    if not isinstance(error, ConnectError):
+        return "UNKNOWN" if error else "OK"
+    return "CANCELLED" if error.code is Code.CANCELED else error.code.name
+
+
 def _address(context: Context) -> str:
     return (context.client_address or "").rpartition(":")[0]
 
@@ -93,14 +100,20 @@ class Procedure(ConnectASGIApplication[Route]):
         method = self._route.method
         return f"/{method.containing_service.full_name}/{method.name}"
 
-    async def on_start(self, ctx: Context) -> None:
+    async def on_start(self, ctx: Context) -> float:
         """Before the body is read."""
         size = ctx.request_headers.get("content-length", "")
-        with _refusing(self._route):
-            self._calls.admit(self._route, _address(ctx), int(size) if size.isdigit() else 0)
+        began = self._calls.traffic.begin(self._route)
+        try:
+            with _refusing(self._route):
+                self._calls.admit(self._route, _address(ctx), int(size) if size.isdigit() else 0)
+        except ConnectError as error:
+            await self.on_end(began, ctx, error)
+            raise
+        return began
 
-    async def on_end(self, token: None, ctx: Context, error: Exception | None, /) -> None:
-        return
+    async def on_end(self, token: float, ctx: Context, error: Exception | None, /) -> None:
+        self._calls.traffic.end(self._route, token, _code_of(error))
 
     def _endpoint(self) -> Any:
         method = self._route.method

@@ -21,16 +21,21 @@ def handler(calls: Calls, route: Route) -> "grpc.RpcMethodHandler[bytes, Message
     async def admitted(
         data: bytes, context: Context
     ) -> AsyncIterator[tuple[str, Mapping[str, str], Message]]:
+        began, code = calls.traffic.begin(route), "CANCELLED"
         try:
             pairs: Any = context.invocation_metadata() or ()
             address = _address(context.peer())
             calls.admit(route, address, len(data))
             yield address, dict(pairs), route.parse(data)
+            code = "OK"
             return
         except grpc.aio.InternalError:
             return  # The caller hung up in the middle of a stream.
         except Exception as error:  # noqa: BLE001
             status = rpc_status.to_status(status_of(refusal_for(route, error)))
+            code = status.code.name
+        finally:
+            calls.traffic.end(route, began, code)
         await context.abort(status.code, status.details, status.trailing_metadata)
 
     async def once(data: bytes, context: Context) -> Any:

@@ -13,6 +13,7 @@ from starledger.domain.game.refusal import bad_value
 from starledger.rpc.calls import Calls
 from starledger.rpc.grpc_handlers import handler
 from starledger.rpc.listening import Listening
+from starledger.rpc.monitoring import Monitoring
 from starledger.rpc.routes import MAX_FILE_REQUEST_BYTES, SERVICES, routes
 
 GRACE_SECONDS = 1.0
@@ -31,18 +32,20 @@ def _bind(server: grpc.aio.Server, listening: Listening) -> int:
         raise bad_value("grpc-port", f"Cannot listen on {address}: {cause}.") from None
 
 
-async def _report_health(service: Service, reporter: health.aio.HealthServicer) -> None:
+async def _report_health(monitoring: Monitoring, reporter: health.aio.HealthServicer) -> None:
     while True:
         answers = health_pb2.HealthCheckResponse
-        status = answers.SERVING if service.follower.store_is_up else answers.NOT_SERVING
+        status = answers.SERVING if monitoring.is_serving else answers.NOT_SERVING
         for name in ("", *(each.full_name for each in SERVICES)):
             await reporter.set(name, status)
-        while service.follower.store_is_up == (status == answers.SERVING):
+        while monitoring.is_serving == (status == answers.SERVING):
             await asyncio.sleep(HEALTH_EVERY_SECONDS)
 
 
 @asynccontextmanager
-async def serving_grpc(service: Service, calls: Calls, listening: Listening) -> AsyncIterator[int]:
+async def serving_grpc(
+    service: Service, calls: Calls, monitoring: Monitoring, listening: Listening
+) -> AsyncIterator[int]:
     """Serve while the block runs. Gives the port."""
     server = grpc.aio.server(
         options=[
@@ -61,7 +64,7 @@ async def serving_grpc(service: Service, calls: Calls, listening: Listening) -> 
     reflection.enable_server_reflection(names, server)
 
     port = _bind(server, listening)
-    reporting = asyncio.create_task(_report_health(service, reporter))
+    reporting = asyncio.create_task(_report_health(monitoring, reporter))
     await server.start()
     try:
         yield port

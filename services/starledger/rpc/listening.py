@@ -12,6 +12,7 @@ from starledger.domain.game.refusal import bad_value
 from starledger.rpc.gate import CALLS_PER_SECOND, is_loopback
 
 EVERYWHERE = ("0.0.0.0", "::")
+GRACE_SECONDS = 10
 
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale")
 
@@ -30,6 +31,11 @@ class Listening:
     public_url: str = ""
     origins: tuple[str, ...] = ()
     """Other sites whose pages may use it."""
+    public_metrics: bool = False
+    drain_seconds: float = 0
+    """On stopping, how long it serves on with its health failing, for a balancer to notice."""
+    grace_seconds: float = GRACE_SECONDS
+    """How long it then waits for the calls under way."""
 
     def address(self, port: int) -> str:
         return f"[{self.host}]:{port}" if ":" in self.host else f"{self.host}:{port}"

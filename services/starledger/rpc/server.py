@@ -1,5 +1,6 @@
 """One service, over gRPC and over HTTP."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from starledger.rpc.gate import Gate
 from starledger.rpc.grpc_server import serving_grpc
 from starledger.rpc.http_server import serving_http
 from starledger.rpc.listening import Listening
+from starledger.rpc.monitoring import Monitoring
 from starledger.rpc.routes import routes
 from starledger.rpc.site import site
 
@@ -28,15 +30,22 @@ def _gate(service: Service, listening: Listening) -> Gate:
 @asynccontextmanager
 async def serving(service: Service, listening: Listening) -> AsyncIterator[Ports]:
     """Serve while the block runs."""
-    with closing(Calls(_gate(service, listening))) as calls:
+    gate = _gate(service, listening)
+    monitoring = Monitoring(service, gate, public_metrics=listening.public_metrics)
+    with closing(Calls(gate)) as calls:
         procedures = [Procedure(calls, route) for route in routes(service)]
         origins = [*listening.origins, *filter(None, [listening.public_url])]
         async with (
-            serving_http(site(procedures, origins, listening.names), listening) as http,
-            serving_grpc(service, calls, listening) as grpc,
+            serving_http(
+                site(procedures, monitoring.paths, origins, listening.names), listening
+            ) as http,
+            serving_grpc(service, calls, monitoring, listening) as grpc,
         ):
             service.reception.public_url = listening.shared_url(http)
             try:
                 yield Ports(grpc, http)
             finally:
+                monitoring.is_stopping = True
+                await asyncio.sleep(listening.drain_seconds)
                 service.alarms.dismiss()
+                await calls.traffic.drain(listening.grace_seconds)

@@ -58,13 +58,16 @@ def _file(file: Traversable) -> Callable[[Request], Awaitable[Response]]:
 
 
 def site(
-    procedures: Iterable[Procedure], origins: Collection[str], names: Collection[str]
+    procedures: Iterable[Procedure],
+    monitors: Iterable[Path],
+    origins: Collection[str],
+    names: Collection[str],
 ) -> ASGIApp:
     pages = files("starledger.web").joinpath("static").iterdir()
     paths = [Path("/" + each.name.removesuffix("index.html"), _file(each)) for each in pages]
     paths += [Path(each.path, cast(Callable[..., object], each)) for each in procedures]
     shared = CORSMiddleware(
-        Router(paths, redirect_slashes=False),
+        Router([*paths, *monitors], redirect_slashes=False),
         allow_origins=list(origins),
         allow_methods=["POST"],
         allow_headers=_ASKED,

@@ -1,9 +1,10 @@
 """One database that any number of servers share."""
 
 import json
+import re
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import psycopg
@@ -112,17 +113,23 @@ def _as_json(value: bytes | StoredEvent) -> object:
     return value.originator_id, value.originator_version, value.topic, value.state
 
 
+def _parsed(url: str) -> dict[str, Any]:
+    """With an @ or a / in a password, the rest of it would be taken for a name, and be shown."""
+    with suppress(psycopg.Error):
+        given = conninfo_to_dict(url)
+        if not re.search(r"[@/].*@", url.partition("://")[2].partition("?")[0]):
+            return given
+    form = "postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with %40 for an @ and %2F for a /"
+    raise bad_value("store", f"That PostgreSQL URL cannot be read. Write {form}.")
+
+
 class Postgres(Database):
     bytes_type = "BYTEA"
     log: _Log
     snapshots: PostgresAggregateRecorder
 
     def __init__(self, url: str) -> None:
-        try:
-            given = conninfo_to_dict(url)
-        except psycopg.Error:
-            form = "postgresql://USER:PASSWORD@HOST:PORT/DATABASE"
-            raise bad_value("store", f"That PostgreSQL URL cannot be read. Write {form}.") from None
+        given = _parsed(url)
         self._settings: dict[str, Any] = {"connect_timeout": PATIENCE_SECONDS, **given}
         self.name = f"{given.get('dbname', '')} on {given.get('host', 'this machine')}".strip()
         self._listener: psycopg.Connection[Any] | None = None

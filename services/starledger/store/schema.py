@@ -1,10 +1,17 @@
 """Our own tables, beside the library's `commits`, `snapshots` and `tracking`."""
 
+from collections.abc import Callable
+
 from starledger import v1 as pb
 from starledger.domain.game.refusal import Refusal
-from starledger.store.database import APPEND_ONLY, Database
+from starledger.store.database import APPEND_ONLY, Database, Sql
 
-VERSION = 1
+MIGRATIONS: list[Callable[[Database, Sql], None]] = []
+"""Each takes a database from one version to the next, starting at 1, in one transaction.
+
+A new database is made at version 1 and goes through them all, so once it has been released,
+neither a migration nor `_TABLES` may change.
+"""
 
 _SETTINGS = "CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)"
 
@@ -61,17 +68,26 @@ CREATE INDEX IF NOT EXISTS delivery_by_webhook ON deliveries (webhook_id, due) W
 """
 
 
+def latest_version() -> int:
+    return 1 + len(MIGRATIONS)
+
+
 def prepare(database: Database) -> None:
-    """Create the tables of a new database, and refuse one that a newer Starledger has made."""
+    """Create a new database's tables, bring an older one up to date, and refuse a newer one."""
     with database.guarded(), database.setting_up():
         with database.transaction() as sql:
             sql.run(_SETTINGS)
         found = database.query("SELECT value FROM settings WHERE name = 'schema'")
-        if found and int(found[0]["value"]) > VERSION:
+        version = int(found[0]["value"]) if found else 1
+        if version > latest_version():
             message = f"The database {database.name} needs a newer Starledger."
             raise Refusal(pb.REASON_TOO_NEW, message)
         if not found:
             _create(database)
+        for reached, migrate in enumerate(MIGRATIONS[version - 1 :], version + 1):
+            with database.transaction() as sql:
+                migrate(database, sql)
+                sql.run("UPDATE settings SET value = ? WHERE name = 'schema'", str(reached))
 
 
 def _create(database: Database) -> None:
@@ -83,4 +99,4 @@ def _create(database: Database) -> None:
     with database.transaction() as sql:
         for statement in guards:
             sql.run(statement)
-        sql.run("INSERT INTO settings VALUES ('schema', ?)", str(VERSION))
+        sql.run("INSERT INTO settings VALUES ('schema', '1')")

@@ -1,0 +1,102 @@
+"""Backing a store up, restoring it, and moving it. Nothing here replaces what exists.
+
+A backup is a folder with a SQLite store and its signing key, whichever kind of store it is of.
+"""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from starledger import v1 as pb
+from starledger.app.service import open_existing, verify_store
+from starledger.app.signing import SigningKey
+from starledger.domain.game.refusal import bad_value
+from starledger.store.copying import copy_store
+from starledger.store.store import SQLITE, sqlite_path
+
+DATABASE = "games.sqlite"
+KEY = f"{DATABASE}.key"
+
+
+def back_up(store_url: str, key_path: Path, folder: Path) -> list[pb.Verification]:
+    """The folder appears whole, for its owner alone. Returns how each game in it verifies."""
+    if os.path.lexists(folder):
+        raise bad_value("folder", f"{folder} exists already. Name a new folder.")
+    with _writing(folder), tempfile.TemporaryDirectory(".partial", ".", folder.parent) as scratch:
+        draft = Path(scratch, "backup")
+        draft.mkdir(0o700)
+        reports = _copy(store_url, key_path, f"{SQLITE}{draft / DATABASE}", draft / KEY)
+        (draft / f"{DATABASE}.lock").unlink(missing_ok=True)
+        _flush(draft)
+        draft.rename(folder)
+        _flush(folder.parent)
+    return reports
+
+
+def restore(folder: Path, store_url: str, key_path: Path) -> list[pb.Verification]:
+    if not ((folder / DATABASE).is_file() and (folder / KEY).is_file()):
+        raise bad_value("folder", f"{folder} is not a backup, which has {DATABASE} and {KEY}.")
+    with _writing(Path(tempfile.gettempdir())), tempfile.TemporaryDirectory() as scratch:
+        # One from an earlier release is brought up to date, which must not change the backup.
+        working = f"{SQLITE}{shutil.copyfile(folder / DATABASE, Path(scratch, DATABASE))}"
+        open_existing(working).close()
+        return _copy(working, folder / KEY, store_url, key_path)
+
+
+def move(store_url: str, key_path: Path, to_url: str, to_key: Path) -> list[pb.Verification]:
+    if not sqlite_path(store_url):
+        message = (
+            "Only a SQLite store is moved. Stop the servers, back this one up, and restore it."
+        )
+        raise bad_value("store", message)
+    return _copy(store_url, key_path, to_url, to_key, alone=True)
+
+
+def _copy(
+    url: str, key_path: Path, to_url: str, to_key: Path, *, alone: bool = False
+) -> list[pb.Verification]:
+    if (path := sqlite_path(url)) and not path.exists():
+        raise bad_value("store", f"There is no database at {path}.")
+    public_key = SigningKey.at(key_path, create=False).public_key
+    is_new = not to_key.exists()
+    if is_new:
+        _copy_key(key_path, to_key)
+    elif SigningKey.at(to_key, create=False).public_key != public_key:
+        raise bad_value("key", f"Another key is at {to_key}. Name another place for this one.")
+    try:
+        copy_store(url, to_url, public_key, alone=alone)
+    except Exception:
+        if is_new:
+            to_key.unlink()
+        raise
+    return verify_store(to_url, public_key)
+
+
+def _copy_key(source: Path, target: Path) -> None:
+    with _writing(target):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with open(target, "xb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
+            file.write(source.read_bytes())
+            file.flush()
+            os.fsync(file.fileno())
+        _flush(target.parent)
+
+
+def _flush(folder: Path) -> None:
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise bad_value("file", f"Cannot write {path}: {error.strerror}.") from None
