@@ -27,17 +27,23 @@ class Cluster:
         self._fsync = "on" if durable else "off"
         self._programs = programs
         self._folder = Path(tempfile.mkdtemp(prefix="starledger-pg-"))
-        self.user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to be root.
+        self._user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to be root.
         self._names = (f"test_{number}" for number in itertools.count())
         self._port = free_port()
 
     def _run(self, program, *arguments):
         command = [self._programs / program, "--pgdata", self._folder / "data", *arguments]
-        subprocess.run(command, user=self.user, cwd=self._folder, check=True, capture_output=True)
+        done = self.run_as_owner(*command)
+        assert not done.returncode, done
+
+    def run_as_owner(self, *command):
+        """Not by `user=`, which forks this process. That is unsafe while gRPC has threads in it."""
+        become = ["setpriv", f"--reuid={self._user}"] if self._user else []
+        return subprocess.run([*become, *command], cwd=self._folder, capture_output=True, text=True)
 
     def __enter__(self):
-        if self.user:
-            shutil.chown(self._folder, self.user)
+        if self._user:
+            shutil.chown(self._folder, self._user)
         self._run("initdb", "-U", "club", "-A", "trust", "-E", "UTF8", "--no-sync", "--no-locale")
         self.start()
         return self
