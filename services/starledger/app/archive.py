@@ -55,7 +55,8 @@ class Archive:
     def export_game(
         self, caller: Caller, request: pb.ExportGameRequest
     ) -> Iterator[pb.ExportGameResponse]:
-        game, signed_head = self._current(request.game_id, caller)
+        current = self._current(request.game_id, caller)
+        game, signed_head = current.game, current.signed_head
         may_read = self._games.readable(game, caller, request.seat)
         stored = self._games.store.commits(game.id, 0, game.commits)
         commits = (withhold(commit, may_read) for commit in stored)

@@ -20,7 +20,7 @@ from starledger.domain.game.narration import fact_line
 from starledger.domain.game.points import ZERO, written
 from starledger.domain.game.refusal import Refusal, bad_value
 from starledger.domain.game.words import fold, suggestion
-from starledger.domain.scenarios import scenario_of
+from starledger.domain.scenarios import rulings_of, scenario_of
 from starledger.domain.scoring.corrections import require_possible, try_remedy
 from starledger.domain.scoring.hindsight import Life, account_for, life_of, score_afresh
 from starledger.domain.scoring.ledger import Ledger
@@ -146,8 +146,8 @@ class Inquiries:
             ],
             rulings=[
                 pb.RulingChoice(name=name, value=value)
-                for name, value in sorted(after.rulings.items())
-                if before.rulings[name] != value
+                for name, value in sorted(rulings_of(after).items())
+                if rulings_of(before)[name] != value
             ],
         )
 

@@ -9,7 +9,7 @@ from starledger.domain.game.game import Game
 from starledger.domain.game.refusal import bad_value, over_limit
 from starledger.domain.game.roles import acting_as, playing_as, seats_held
 from starledger.domain.game.words import fold
-from starledger.domain.scenarios import scenario_of
+from starledger.domain.scenarios import rulings_of, scenario_of
 
 MAX_COMMAND_BYTES = 256 * 2**10
 
@@ -43,7 +43,7 @@ def stocked(command: pb.Command, game: Game) -> pb.Command:
     if kind == "start" and game.play:
         stock.start(command.start)
     elif kind == "muster" and game.play:
-        command.muster.sealed = scenario_of(game).refereeing.seals_fleets(game.rulings)
+        command.muster.sealed = scenario_of(game).refereeing.seals_fleets(rulings_of(game))
         stock.muster(command.muster)
         _require_room(command)
     for fact in _facts_in(command):

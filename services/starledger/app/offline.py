@@ -76,7 +76,8 @@ class ExportedGame:
     def sheet(self) -> str:
         scenario = self._transcript.scenario
         require_sheets(scenario, "file")
-        rulings = {each.name: self._game.rulings[each.name] for each in scenario.rulings}
+        in_force = scenario.in_force(self._game)
+        rulings = {each.name: in_force[each.name] for each in scenario.rulings}
         return write_sheet(rulings, self._transcript.ledger().timeline.standing())
 
     def board(self, point: pb.Point) -> pb.BoardView:

@@ -45,7 +45,7 @@ def found_from_sheet(
 
 def add_sheet(scribe: Scribe, sheet: Sheet) -> None:
     require_sheets(scribe.scenario)
-    _, problems = _rulings_of(sheet, scribe.scenario, scribe.game.rulings)
+    _, problems = _rulings_of(sheet, scribe.scenario, scribe.scenario.in_force(scribe.game))
     _enter(scribe, sheet, problems, unheeded)
     if not sheet.lines:
         raise Refusal(pb.REASON_BAD_SHEET, "The sheet has no happenings to import.", field="sheet")

@@ -121,6 +121,11 @@ class Examination:
             raise impossible("deep", message)
         if rolls := self.auditor.rolls.unchecked:
             unchecked.append(f"{count(rolls, 'roll')}, since the seed is secret until the end.")
+        if older := self.auditor.under_older_rules:
+            unchecked.append(
+                f"Whether events 1 to {older} follow from their commands. Older rules decided "
+                "them, so that takes the release that they were played on."
+            )
         if game.play and not self._deep:
             unchecked.append("Whether each event follows from the orders. A deep check does that.")
         if game.play and game.created.HasField("parent"):

@@ -11,7 +11,7 @@ from starledger.domain.game.facts import copied, kind_of
 from starledger.domain.game.game import Game
 from starledger.domain.game.narration import award_line, event_line
 from starledger.domain.game.protocols import Scenario
-from starledger.domain.scenarios import scenario_of, scorer_of
+from starledger.domain.scenarios import rulings_of, scenario_of, scorer_of
 from starledger.domain.scoring.standings import changes, ranked, ranked_sides, winners
 
 RECEIPT_ENTRIES = 200
@@ -20,7 +20,7 @@ DIFFERENCE_AWARDS = 1_000
 
 def summary(game: Game) -> pb.GameSummary:
     setup = copied(game.created.setup)
-    setup.rulings.update(game.rulings)
+    setup.rulings.update(rulings_of(game))
     setup.private = game.private
     players = ranked(game.card, game.totals)
     return pb.GameSummary(
@@ -115,6 +115,10 @@ def _whole(commit: pb.Commit) -> tuple[pb.Commit, pb.CommitBody, range]:
     return commit, body, range(body.first_event, body.first_event + len(body.events))
 
 
+def _is_no_upgrade(event: pb.Event, actor: pb.Actor) -> bool:
+    return not event.HasField("rules_upgraded")
+
+
 def receipt(
     scenario: Scenario, commits: Sequence[pb.Commit], readable: Container[str]
 ) -> pb.Receipt:
@@ -126,7 +130,8 @@ def receipt(
         events=last.first_event + len(last.events) - 1,
         hash=commits[-1].hash.hex(),
     )
-    told = entries(scenario, map(_whole, commits), readable)
+    # Programs look first for what their command did, and nobody asks for an upgrade.
+    told = entries(scenario, map(_whole, commits), readable, _is_no_upgrade)
     warnings = (
         event_line(scenario, event, last.actor)
         for event in last.events

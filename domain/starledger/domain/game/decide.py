@@ -15,6 +15,7 @@ from starledger.domain.game import (
     seating,
     table,
     talk,
+    upgrades,
 )
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.facts import kind_of
@@ -69,8 +70,7 @@ def decide(draft: Draft, command: pb.Command) -> None:
     if draft.game.incomplete:
         message = "This copy of the game lacks its secrets, so it can be read but not played on."
         raise Refusal(pb.REASON_READ_ONLY, message)
-    if draft.game.created.rules_version > hosting.RULES_VERSION:
-        raise Refusal(pb.REASON_TOO_NEW, "Playing this game needs a newer Starledger.")
+    upgrades.bring_up_to_date(draft)
     if draft.game.play and kind in _AT_A_TABLE and not _is_setting_up(draft, command):
         message = "In a refereed game the server says what happened. Send orders, or dispute it."
         raise impossible("command", message)

@@ -35,6 +35,8 @@ class Game:
     create_time: Timestamp = field(default_factory=Timestamp)
     update_time: Timestamp = field(default_factory=Timestamp)
     rulings: dict[str, str] = field(default_factory=dict)
+    """As recorded. `Scenario.in_force` adds those that are newer than the game."""
+    rules_version: int = 0
     private: bool = False
     ended: bool = False
     incomplete: bool = False
@@ -131,6 +133,7 @@ class Game:
             case "game_created":
                 self.created = event.game_created
                 self.rulings = dict(self.created.setup.rulings)
+                self.rules_version = self.created.rules_version
                 self.private = self.created.setup.private
                 self.clock_set = DAWN if self.created.whole_turns else START
                 self.dice = Dice(self.created.dice_commitment)
@@ -188,6 +191,8 @@ class Game:
             case "ruling_changed":
                 choice = event.ruling_changed
                 self.rulings = self.rulings | {choice.name: choice.value}
+            case "rules_upgraded":
+                self.rules_version = event.rules_upgraded.rules_version
             case "rescored":
                 self.card = Scorecard.of(event.rescored.outcome)
                 self.latest = Time.of(event.rescored.latest)

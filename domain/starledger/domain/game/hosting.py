@@ -1,7 +1,7 @@
 """Creating a game, letting people in and out, and hiding it."""
 
 from starledger import v1 as pb
-from starledger.domain.game import limits
+from starledger.domain.game import limits, upgrades
 from starledger.domain.game.dice import commitment_to
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.play import SERVER
@@ -31,8 +31,6 @@ from starledger.domain.game.umpire import Umpire
 from starledger.domain.game.waits import settle_pacing
 from starledger.domain.game.words import check_text, clean_name, fold
 
-RULES_VERSION = 1
-
 
 def create(draft: Draft, command: pb.Create) -> None:
     asked = command.setup
@@ -58,7 +56,7 @@ def create(draft: Draft, command: pb.Create) -> None:
     created = pb.GameCreated(
         setup=setup,
         scorer_version=version,
-        rules_version=RULES_VERSION,
+        rules_version=upgrades.RULES_VERSION,
         parent=command.parent if command.HasField("parent") else None,
         whole_turns=not turn_length,
         dice_commitment=commitment_to(draft.seed) if setup.refereed else "",

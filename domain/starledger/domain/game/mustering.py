@@ -50,7 +50,7 @@ def muster(draft: Draft, asked: pb.Muster) -> None:
     if player not in play.seats:
         require_room(draft)
         record_fact(draft, pb.Fact(join=pb.Join(player=player)))
-    fleet.sealed = draft.scenario.refereeing.seals_fleets(draft.game.rulings)
+    fleet.sealed = draft.scenario.refereeing.seals_fleets(draft.scenario.in_force(draft.game))
     draft.record(pb.Event(mustered=draft.rules.outline(fleet) if fleet.sealed else fleet))
     if fleet.sealed:
         draft.confide(player, pb.Event(mustered=fleet))

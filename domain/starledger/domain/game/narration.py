@@ -102,6 +102,7 @@ def event_line(scenario: Scenario, event: pb.Event, actor: pb.Actor) -> str:
         or _correction(scenario, kind, event)
         or _dispute(scenario, kind, event, who(actor))
         or _talk(kind, event, who(actor))
+        or _upgrade(kind, event)
     )
     is_own_deed = (
         kind in _OWN_DEEDS or event.pass_changed.passing or event.seat_changed.news in _OWN_NEWS
@@ -139,6 +140,12 @@ def _play(scenario: Scenario, kind: str, event: pb.Event) -> str:
                 "reported. Both count: if they are one volley, undo one."
             )
     return ""
+
+
+def _upgrade(kind: str, event: pb.Event) -> str:
+    if kind != "rules_upgraded":
+        return ""
+    return f"The game goes on under version {event.rules_upgraded.rules_version} of the rules."
 
 
 def _access(kind: str, event: pb.Event) -> str:

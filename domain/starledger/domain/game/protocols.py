@@ -3,12 +3,15 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from starledger import v1 as pb
 from starledger.domain.game.briefing import Briefing
 from starledger.domain.game.clock import Time
+from starledger.domain.game.game import Game
 from starledger.domain.game.refusal import Refusal, impossible
+from starledger.domain.game.rulings import defaults
 from starledger.domain.game.scorecard import Scorecard
 
 if TYPE_CHECKING:
@@ -116,7 +119,7 @@ class Scenario:
         if version not in self.scorers:
             message = f"This game uses scorer version {version}, which needs a newer Starledger."
             raise Refusal(pb.REASON_TOO_NEW, message)
-        return self.scorers[version](rulings)
+        return self.scorers[version]({**self._table_defaults, **rulings})
 
     @property
     def refereeing(self) -> Referee:
@@ -128,7 +131,19 @@ class Scenario:
         return (*self.rulings, *self.refereeing.rulings) if refereed else self.rulings
 
     def rules(self, rulings: Mapping[str, str]) -> "Rules":
-        return self.refereeing.rules(rulings)
+        return self.refereeing.rules({**self._refereed_defaults, **rulings})
+
+    def in_force(self, game: Game) -> dict[str, str]:
+        """Every ruling. One that the game does not record has its default."""
+        return (self._refereed_defaults if game.play else self._table_defaults) | game.rulings
+
+    @cached_property
+    def _table_defaults(self) -> dict[str, str]:
+        return defaults(self.offered(refereed=False))
+
+    @cached_property
+    def _refereed_defaults(self) -> dict[str, str]:
+        return defaults(self.offered(refereed=True))
 
 
 class Past(Protocol):

@@ -8,7 +8,10 @@ from starledger.domain.game.words import fold, listed, suggestion
 
 
 def offer(name: str, question: str, options: Mapping[str, str], *, play: bool = False) -> pb.Ruling:
-    """`options` gives each value's meaning, with the default first."""
+    """`options` gives each value's meaning, with the default first.
+
+    Games that are older than a ruling take its default, which must be how they were played.
+    """
     values = [pb.RulingOption(value=value, meaning=meaning) for value, meaning in options.items()]
     return pb.Ruling(name=name, question=question, options=values, shapes_play=play)
 
@@ -39,9 +42,13 @@ def chosen(offered: Sequence[pb.Ruling], asked: Mapping[str, str]) -> dict[str, 
     return {choice.name: choice.value for choice in choices}
 
 
+def defaults(offered: Sequence[pb.Ruling]) -> dict[str, str]:
+    return {ruling.name: ruling.options[0].value for ruling in offered}
+
+
 def settle(offered: Sequence[pb.Ruling], asked: Mapping[str, str]) -> dict[str, str]:
     """Every ruling with its value: the one asked for, or else its default."""
-    return {ruling.name: ruling.options[0].value for ruling in offered} | chosen(offered, asked)
+    return defaults(offered) | chosen(offered, asked)
 
 
 def alternatives(ruling: pb.Ruling, in_force: Mapping[str, str]) -> list[pb.RulingChoice]:

@@ -96,7 +96,7 @@ class Situation:
         if self._known is None:
             return []
         briefing = self._scenario.refereeing.briefing
-        seen = briefing.sightings(self._known, self._game.rulings, self.seat)
+        seen = briefing.sightings(self._known, self._scenario.in_force(self._game), self.seat)
         return sorted(seen, key=lambda each: (not self.owns(each), not each.is_ship))
 
     def owns(self, sighting: Sighting) -> bool:

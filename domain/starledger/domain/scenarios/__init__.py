@@ -22,5 +22,9 @@ def scenario_of(game: Game) -> Scenario:
     return find_scenario(game.created.setup.scenario)
 
 
+def rulings_of(game: Game) -> dict[str, str]:
+    return scenario_of(game).in_force(game)
+
+
 def scorer_of(game: Game) -> Scorer:
     return scenario_of(game).scorer(game.created.scorer_version, game.rulings)

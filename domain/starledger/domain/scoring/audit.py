@@ -6,18 +6,18 @@ from collections.abc import Callable
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
+from starledger.domain.game import upgrades
 from starledger.domain.game.chain import BrokenChain, unseal
 from starledger.domain.game.clock import Time
 from starledger.domain.game.details import FAMILIES
 from starledger.domain.game.disputes import checked_subject
 from starledger.domain.game.envelopes import opened
 from starledger.domain.game.game import Game
-from starledger.domain.game.hosting import RULES_VERSION
 from starledger.domain.game.narration import award_line
 from starledger.domain.game.protocols import Scenario, Scorer
 from starledger.domain.game.refusal import Refusal
 from starledger.domain.game.roles import STRONGEST_FIRST
-from starledger.domain.game.rulings import choose, settle
+from starledger.domain.game.rulings import choose, chosen
 from starledger.domain.game.words import check_name, check_text
 from starledger.domain.scoring.bad_event import BadEvent
 from starledger.domain.scoring.corrections import LedgerPast
@@ -53,6 +53,19 @@ def _check_secrets(commit: pb.Commit, body: pb.CommitBody) -> None:
             raise _Wrong("an envelope of its commit holds an event that is never secret")
 
 
+def _check_rulings(scenario: Scenario, created: pb.GameCreated) -> None:
+    """It need not record them all, since some may be newer than the game."""
+    setup = created.setup
+    try:
+        spelled = chosen(scenario.offered(setup.refereed), setup.rulings)
+    except Refusal as refusal:
+        if created.rules_version <= upgrades.RULES_VERSION:
+            raise
+        raise Refusal(pb.REASON_TOO_NEW, f"{refusal} A newer Starledger may have it.") from None
+    if spelled != dict(setup.rulings):
+        raise _Wrong("it misspells a ruling")
+
+
 class Auditor:
     """Replays a record that nobody vouches for, and scores it again alongside."""
 
@@ -63,6 +76,8 @@ class Auditor:
         self.game = Game(game_id)
         self.rolls = RollCheck()
         self.deep = deep
+        self.under_older_rules = 0
+        """How many events, from the first, a deep check could not decide again."""
         self._find_scenario = find_scenario
         self._due: deque[pb.Award] = deque()
         self._amendments: list[pb.Event] = []
@@ -91,7 +106,7 @@ class Auditor:
                 self.rolls.note_secrets(commit, body)
                 self.rolls.settle(self.game.dice, body.first_event)
             if before and not self.game.incomplete:
-                decide_again(before, self.transcript.scenario, self._past(), commit, body)
+                self._decide_again(before, commit, body)
             self.transcript.add(commit, self.game)
         except Refusal as refusal:
             if refusal.reason == pb.REASON_TOO_NEW:
@@ -104,6 +119,14 @@ class Auditor:
                 self.game.events + 1, "it refers to something that is not there"
             ) from None
         return body
+
+    def _decide_again(self, before: Game, commit: pb.Commit, body: pb.CommitBody) -> None:
+        if self.game.rules_version > upgrades.RULES_VERSION:
+            raise Refusal(pb.REASON_TOO_NEW, "A deep check of this game needs a newer Starledger.")
+        if self.game.rules_version < upgrades.RULES_VERSION:
+            self.under_older_rules = self.game.events
+        else:
+            decide_again(before, self.transcript.scenario, self._past(), commit, body)
 
     def take_on_trust(self, commit: pb.Commit) -> None:
         """Replay a commit that another auditor is checking."""
@@ -148,12 +171,9 @@ class Auditor:
             raise _Wrong(f"{scenario.title} is not played that way")
         if setup.refereed != bool(created.dice_commitment):
             raise _Wrong("a game begins with dice if it is refereed, and only then")
-        if settle(scenario.offered(setup.refereed), setup.rulings) != dict(setup.rulings):
-            raise _Wrong("it does not record every ruling")
+        _check_rulings(scenario, created)
         if created.rules_version < 1:
             raise _Wrong("it names no version of the rules")
-        if self.deep and created.rules_version > RULES_VERSION:
-            raise Refusal(pb.REASON_TOO_NEW, "A deep check of this game needs a newer Starledger.")
         self.transcript = Transcript(self.game.id, scenario)
         self._scorer = scenario.scorer(created.scorer_version, created.setup.rulings)
         if created.whole_turns == bool(self._scorer.turn_length):
@@ -165,6 +185,10 @@ class Auditor:
             self.rolls.note(self.game.dice, self.game.events + 1, event)
         if kind == "points_awarded":
             self._check_award(event.points_awarded)
+        elif kind == "rules_upgraded":
+            self._require_settled()
+            if event.rules_upgraded.rules_version <= self.game.rules_version:
+                raise _Wrong("it upgrades the game to rules that are no newer")
         elif kind == "rescored":
             self._check_rescoring(event.rescored)
         elif kind in AMENDMENTS:

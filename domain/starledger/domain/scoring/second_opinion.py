@@ -12,6 +12,7 @@ from starledger.domain.game.play import SERVER
 from starledger.domain.game.protocols import Past, Scenario
 from starledger.domain.game.refusal import Refusal
 from starledger.domain.game.roles import OFFICIALS
+from starledger.domain.game.rulings import defaults
 from starledger.domain.scoring.bad_event import BadEvent
 
 
@@ -35,6 +36,8 @@ def decide_again(
         decide(draft, command)
     except Refusal as refusal:
         raise BadEvent(first, f"the rules refuse its command. {refusal}") from None
+    if body.number == 1:
+        _omit_newer_rulings(scenario, draft.events[0].game_created, body.events[0].game_created)
     for number, (due, found) in enumerate(zip_longest(draft.events, body.events), first):
         if due != found:
             raise BadEvent(number, _difference(scenario, due, found, body.actor))
@@ -47,6 +50,12 @@ def decide_again(
                 raise BadEvent((due or found).after, f"among {whose} secrets, {cause}")
     if draft.actor != body.actor:
         raise BadEvent(first, "its commit names the wrong sender")
+
+
+def _omit_newer_rulings(scenario: Scenario, due: pb.GameCreated, found: pb.GameCreated) -> None:
+    for name, default in defaults(scenario.offered(due.setup.refereed)).items():
+        if name not in found.setup.rulings and due.setup.rulings[name] == default:
+            del due.setup.rulings[name]
 
 
 def _could_send(game: Game, actor: pb.Actor) -> bool:

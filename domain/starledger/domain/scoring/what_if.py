@@ -27,7 +27,7 @@ def weigh_rulings(ledger: Ledger) -> Iterator[pb.RulingEffect]:
     for ruling in ledger.scenario.rulings:
         if ruling.shapes_play:
             continue
-        for choice in alternatives(ruling, ledger.game.rulings):
+        for choice in alternatives(ruling, ledger.scenario.in_force(ledger.game)):
             then = standings_after(ledger, try_remedy(ledger, _ruled(choice)).rescoring)
             leaders = winners(ledger.scenario, then)
             yield pb.RulingEffect(
@@ -51,7 +51,9 @@ def at_stake(ledger: Ledger, dispute: pb.Dispute) -> dict[str, Decimal]:
         remedies = [pb.Remedy(amendments=[pb.Amendment(strike=subject.fact)])]
     elif subject.HasField("ruling"):
         ruling = find_ruling(ledger.scenario.rulings, subject.ruling)
-        remedies = [_ruled(choice) for choice in alternatives(ruling, ledger.game.rulings)]
+        remedies = [
+            _ruled(choice) for choice in alternatives(ruling, ledger.scenario.in_force(ledger.game))
+        ]
     else:
         disputed = ledger.award(subject.award)
         fact = ledger.timeline.fact(disputed.fact)

@@ -155,6 +155,7 @@ from starledger.v1.errors_pb2 import REASON_STOPPING as REASON_STOPPING
 from starledger.v1.errors_pb2 import Problem as Problem
 from starledger.v1.events_pb2 import Event as Event
 from starledger.v1.events_pb2 import GameCreated as GameCreated
+from starledger.v1.events_pb2 import RulesUpgraded as RulesUpgraded
 from starledger.v1.events_pb2 import FactRecorded as FactRecorded
 from starledger.v1.events_pb2 import GameEnded as GameEnded
 from starledger.v1.events_pb2 import Started as Started

@@ -119,6 +119,7 @@ class Event(_message.Message):
     DEADLINE_SET_FIELD_NUMBER: _builtins.int
     TIMED_OUT_FIELD_NUMBER: _builtins.int
     SEATS_SHARED_FIELD_NUMBER: _builtins.int
+    RULES_UPGRADED_FIELD_NUMBER: _builtins.int
     AT_FIELD_NUMBER: _builtins.int
     CHANGES_FIELD_NUMBER: _builtins.int
     ROLLS_FIELD_NUMBER: _builtins.int
@@ -324,6 +325,10 @@ class Event(_message.Message):
         """A token that held a seat took another."""
 
     @_builtins.property
+    def rules_upgraded(self) -> Global___RulesUpgraded:
+        """A newer release took the game over. It comes before the events of that release's first command."""
+
+    @_builtins.property
     def at(self) -> _clock_pb2.GameTime:
         """For an event of refereed play: when it happened."""
 
@@ -387,16 +392,17 @@ class Event(_message.Message):
         deadline_set: _pacing_pb2.DeadlineSet | None = ...,
         timed_out: _pacing_pb2.TimeOut | None = ...,
         seats_shared: _access_pb2.SharedSeats | None = ...,
+        rules_upgraded: Global___RulesUpgraded | None = ...,
         at: _clock_pb2.GameTime | None = ...,
         changes: _board_pb2.Changes | None = ...,
         rolls: _abc.Iterable[_dice_pb2.Roll] | None = ...,
         after: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["access_granted", b"access_granted", "access_revoked", b"access_revoked", "arena", b"arena", "at", b"at", "changes", b"changes", "clock_set", b"clock_set", "comment_made", b"comment_made", "deadline_set", b"deadline_set", "defaults_set", b"defaults_set", "dice_fetched", b"dice_fetched", "dispute_closed", b"dispute_closed", "dispute_opened", b"dispute_opened", "duplicate_suspected", b"duplicate_suspected", "entropy_added", b"entropy_added", "fact_added", b"fact_added", "fact_corrected", b"fact_corrected", "fact_recorded", b"fact_recorded", "fact_set_aside", b"fact_set_aside", "fact_struck", b"fact_struck", "game_created", b"game_created", "game_ended", b"game_ended", "grave_yard", b"grave_yard", "hex", b"hex", "invitation_closed", b"invitation_closed", "invitation_issued", b"invitation_issued", "kind", b"kind", "lots_drawn", b"lots_drawn", "mustered", b"mustered", "noted", b"noted", "order_given", b"order_given", "order_sealed", b"order_sealed", "overridden", b"overridden", "pass_changed", b"pass_changed", "pass_set", b"pass_set", "plan_filed", b"plan_filed", "plan_noted", b"plan_noted", "planned", b"planned", "points_awarded", b"points_awarded", "privacy_set", b"privacy_set", "prompted", b"prompted", "remedy_proposed", b"remedy_proposed", "rescored", b"rescored", "ruling_changed", b"ruling_changed", "seat_changed", b"seat_changed", "seats_shared", b"seats_shared", "seed_chosen", b"seed_chosen", "started", b"started", "talked", b"talked", "thrust", b"thrust", "timed_out", b"timed_out", "vote_cast", b"vote_cast", "woken", b"woken"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["access_granted", b"access_granted", "access_revoked", b"access_revoked", "arena", b"arena", "at", b"at", "changes", b"changes", "clock_set", b"clock_set", "comment_made", b"comment_made", "deadline_set", b"deadline_set", "defaults_set", b"defaults_set", "dice_fetched", b"dice_fetched", "dispute_closed", b"dispute_closed", "dispute_opened", b"dispute_opened", "duplicate_suspected", b"duplicate_suspected", "entropy_added", b"entropy_added", "fact_added", b"fact_added", "fact_corrected", b"fact_corrected", "fact_recorded", b"fact_recorded", "fact_set_aside", b"fact_set_aside", "fact_struck", b"fact_struck", "game_created", b"game_created", "game_ended", b"game_ended", "grave_yard", b"grave_yard", "hex", b"hex", "invitation_closed", b"invitation_closed", "invitation_issued", b"invitation_issued", "kind", b"kind", "lots_drawn", b"lots_drawn", "mustered", b"mustered", "noted", b"noted", "order_given", b"order_given", "order_sealed", b"order_sealed", "overridden", b"overridden", "pass_changed", b"pass_changed", "pass_set", b"pass_set", "plan_filed", b"plan_filed", "plan_noted", b"plan_noted", "planned", b"planned", "points_awarded", b"points_awarded", "privacy_set", b"privacy_set", "prompted", b"prompted", "remedy_proposed", b"remedy_proposed", "rescored", b"rescored", "rules_upgraded", b"rules_upgraded", "ruling_changed", b"ruling_changed", "seat_changed", b"seat_changed", "seats_shared", b"seats_shared", "seed_chosen", b"seed_chosen", "started", b"started", "talked", b"talked", "thrust", b"thrust", "timed_out", b"timed_out", "vote_cast", b"vote_cast", "woken", b"woken"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["access_granted", b"access_granted", "access_revoked", b"access_revoked", "after", b"after", "arena", b"arena", "at", b"at", "changes", b"changes", "clock_set", b"clock_set", "comment_made", b"comment_made", "deadline_set", b"deadline_set", "defaults_set", b"defaults_set", "dice_fetched", b"dice_fetched", "dispute_closed", b"dispute_closed", "dispute_opened", b"dispute_opened", "duplicate_suspected", b"duplicate_suspected", "entropy_added", b"entropy_added", "fact_added", b"fact_added", "fact_corrected", b"fact_corrected", "fact_recorded", b"fact_recorded", "fact_set_aside", b"fact_set_aside", "fact_struck", b"fact_struck", "game_created", b"game_created", "game_ended", b"game_ended", "grave_yard", b"grave_yard", "hex", b"hex", "invitation_closed", b"invitation_closed", "invitation_issued", b"invitation_issued", "kind", b"kind", "lots_drawn", b"lots_drawn", "mustered", b"mustered", "noted", b"noted", "order_given", b"order_given", "order_sealed", b"order_sealed", "overridden", b"overridden", "pass_changed", b"pass_changed", "pass_set", b"pass_set", "plan_filed", b"plan_filed", "plan_noted", b"plan_noted", "planned", b"planned", "points_awarded", b"points_awarded", "privacy_set", b"privacy_set", "prompted", b"prompted", "remedy_proposed", b"remedy_proposed", "rescored", b"rescored", "rolls", b"rolls", "ruling_changed", b"ruling_changed", "seat_changed", b"seat_changed", "seats_shared", b"seats_shared", "seed_chosen", b"seed_chosen", "started", b"started", "talked", b"talked", "thrust", b"thrust", "timed_out", b"timed_out", "vote_cast", b"vote_cast", "woken", b"woken"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["access_granted", b"access_granted", "access_revoked", b"access_revoked", "after", b"after", "arena", b"arena", "at", b"at", "changes", b"changes", "clock_set", b"clock_set", "comment_made", b"comment_made", "deadline_set", b"deadline_set", "defaults_set", b"defaults_set", "dice_fetched", b"dice_fetched", "dispute_closed", b"dispute_closed", "dispute_opened", b"dispute_opened", "duplicate_suspected", b"duplicate_suspected", "entropy_added", b"entropy_added", "fact_added", b"fact_added", "fact_corrected", b"fact_corrected", "fact_recorded", b"fact_recorded", "fact_set_aside", b"fact_set_aside", "fact_struck", b"fact_struck", "game_created", b"game_created", "game_ended", b"game_ended", "grave_yard", b"grave_yard", "hex", b"hex", "invitation_closed", b"invitation_closed", "invitation_issued", b"invitation_issued", "kind", b"kind", "lots_drawn", b"lots_drawn", "mustered", b"mustered", "noted", b"noted", "order_given", b"order_given", "order_sealed", b"order_sealed", "overridden", b"overridden", "pass_changed", b"pass_changed", "pass_set", b"pass_set", "plan_filed", b"plan_filed", "plan_noted", b"plan_noted", "planned", b"planned", "points_awarded", b"points_awarded", "privacy_set", b"privacy_set", "prompted", b"prompted", "remedy_proposed", b"remedy_proposed", "rescored", b"rescored", "rolls", b"rolls", "rules_upgraded", b"rules_upgraded", "ruling_changed", b"ruling_changed", "seat_changed", b"seat_changed", "seats_shared", b"seats_shared", "seed_chosen", b"seed_chosen", "started", b"started", "talked", b"talked", "thrust", b"thrust", "timed_out", b"timed_out", "vote_cast", b"vote_cast", "woken", b"woken"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game_created", "fact_recorded", "points_awarded", "clock_set", "game_ended", "privacy_set", "invitation_issued", "invitation_closed", "access_granted", "access_revoked", "duplicate_suspected", "fact_added", "fact_corrected", "fact_struck", "ruling_changed", "rescored", "dispute_opened", "comment_made", "remedy_proposed", "vote_cast", "dispute_closed", "entropy_added", "mustered", "started", "prompted", "order_sealed", "pass_changed", "defaults_set", "overridden", "fact_set_aside", "hex", "seed_chosen", "order_given", "pass_set", "woken", "noted", "seat_changed", "arena", "dice_fetched", "lots_drawn", "thrust", "grave_yard", "talked", "planned", "plan_filed", "plan_noted", "deadline_set", "timed_out", "seats_shared"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game_created", "fact_recorded", "points_awarded", "clock_set", "game_ended", "privacy_set", "invitation_issued", "invitation_closed", "access_granted", "access_revoked", "duplicate_suspected", "fact_added", "fact_corrected", "fact_struck", "ruling_changed", "rescored", "dispute_opened", "comment_made", "remedy_proposed", "vote_cast", "dispute_closed", "entropy_added", "mustered", "started", "prompted", "order_sealed", "pass_changed", "defaults_set", "overridden", "fact_set_aside", "hex", "seed_chosen", "order_given", "pass_set", "woken", "noted", "seat_changed", "arena", "dice_fetched", "lots_drawn", "thrust", "grave_yard", "talked", "planned", "plan_filed", "plan_noted", "deadline_set", "timed_out", "seats_shared", "rules_upgraded"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -417,14 +423,14 @@ class GameCreated(_message.Message):
     scorer_version: _builtins.int
     """The version of the scenario's scorer that scores it."""
     rules_version: _builtins.int
-    """The version of the rules that decide its commands."""
+    """The version of the rules that decide its commands, until an upgrade."""
     dice_commitment: _builtins.str
     """In a refereed game: SHA-256 of the seed of its dice, in hexadecimal."""
     whole_turns: _builtins.bool
     """Whether its turns have no impulses."""
     @_builtins.property
     def setup(self) -> _commands_pb2.Setup:
-        """Its set-up, with every ruling spelled out."""
+        """Its set-up, with every ruling of its day spelled out. Any added since has its default."""
 
     @_builtins.property
     def parent(self) -> _commands_pb2.Parent:
@@ -447,6 +453,28 @@ class GameCreated(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GameCreated: _TypeAlias = GameCreated  # noqa: Y015
+
+@_typing.final
+class RulesUpgraded(_message.Message):
+    """From here on, newer rules decide the game's commands. Its scorer stays the same."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RULES_VERSION_FIELD_NUMBER: _builtins.int
+    rules_version: _builtins.int
+    """Their version."""
+    def __init__(
+        self,
+        *,
+        rules_version: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["rules_version", b"rules_version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RulesUpgraded: _TypeAlias = RulesUpgraded  # noqa: Y015
 
 @_typing.final
 class FactRecorded(_message.Message):

@@ -95,12 +95,15 @@ class Snapshot(_message.Message):
     FURTHEST_FIELD_NUMBER: _builtins.int
     PLAY_FIELD_NUMBER: _builtins.int
     DICE_FIELD_NUMBER: _builtins.int
+    RULES_VERSION_FIELD_NUMBER: _builtins.int
     private: _builtins.bool
     """Whether the game is hidden."""
     ended: _builtins.bool
     """Whether play is over."""
     incomplete: _builtins.bool
     """Whether any envelope is missing from this copy of the game."""
+    rules_version: _builtins.int
+    """The version of the rules that decided the last command."""
     @_builtins.property
     def head(self) -> _record_pb2.Head:
         """The commit that it follows."""
@@ -187,10 +190,11 @@ class Snapshot(_message.Message):
         furthest: _clock_pb2.GameTime | None = ...,
         play: Global___PlaySnapshot | None = ...,
         dice: _dice_pb2.DiceState | None = ...,
+        rules_version: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock_set", b"clock_set", "create_time", b"create_time", "created", b"created", "dice", b"dice", "furthest", b"furthest", "head", b"head", "latest", b"latest", "play", b"play", "scorecard", b"scorecard", "update_time", b"update_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock_set", b"clock_set", "create_time", b"create_time", "created", b"created", "dice", b"dice", "disputes", b"disputes", "ended", b"ended", "furthest", b"furthest", "grants", b"grants", "head", b"head", "incomplete", b"incomplete", "invitations", b"invitations", "latest", b"latest", "play", b"play", "private", b"private", "recent", b"recent", "rulings", b"rulings", "scorecard", b"scorecard", "totals", b"totals", "update_time", b"update_time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock_set", b"clock_set", "create_time", b"create_time", "created", b"created", "dice", b"dice", "disputes", b"disputes", "ended", b"ended", "furthest", b"furthest", "grants", b"grants", "head", b"head", "incomplete", b"incomplete", "invitations", b"invitations", "latest", b"latest", "play", b"play", "private", b"private", "recent", b"recent", "rules_version", b"rules_version", "rulings", b"rulings", "scorecard", b"scorecard", "totals", b"totals", "update_time", b"update_time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

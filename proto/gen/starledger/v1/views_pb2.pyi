@@ -479,7 +479,7 @@ class Receipt(_message.Message):
 
     @_builtins.property
     def entries(self) -> _containers.RepeatedCompositeFieldContainer[Global___Entry]:
-        """Its first 200 events. ListEvents has any more."""
+        """Its first 200 events. ListEvents has any more, and any upgrade that came before them."""
 
     @_builtins.property
     def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
