@@ -5,7 +5,7 @@ PEER := benchmarks/peer
 TS_EXAMPLE := examples/typescript
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
-.PHONY: run test lint format generate web examples bench fuzz random-play test-install constraints clean
+.PHONY: run test lint format generate web examples bench faults fuzz random-play test-install constraints clean
 
 run: $(VENV)/.run  ## Serve on SQLite, with the sample games loaded
 	$(VENV)/bin/starledger serve --demo $(ARGS)
@@ -40,6 +40,9 @@ examples: $(TS_EXAMPLE)/node_modules/.package-lock.json  ## Install what the Typ
 
 bench: $(VENV)/.test $(PEER)/node_modules/.package-lock.json  ## Measure what docs/performance.md reports, or with ARGS=battles a part
 	$(VENV)/bin/python -m benchmarks $(ARGS)
+
+faults: $(VENV)/.test  ## Kill servers and break their stores under load, and check that nothing is lost
+	$(VENV)/bin/python -m tests.faults $(ARGS)
 
 fuzz: $(VENV)/.test  ## Fuzz the parsers at length. SEED=N tries other inputs
 	FUZZ_TIMES=$(or $(TIMES),50) FUZZ_SEED=$(or $(SEED),0) $(VENV)/bin/pytest --numprocesses 2 -m fuzz $(ARGS)

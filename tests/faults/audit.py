@@ -1,0 +1,75 @@
+"""When play has stopped: gathering what the checks compare."""
+
+import random
+
+from starledger import v1 as pb
+from tests.faults import checks
+from tests.faults.checks import Seen
+from tests.faults.play import HOST
+
+SAVED_HEADS = 20
+
+
+class Audit:
+    def __init__(self, store, callers, watchers, receiver):
+        self._store, self._callers = store, callers
+        self._watchers, self._receiver = watchers, receiver
+        self._tally, self.dice = callers.tally, random.Random(0)
+
+    def _ask(self, request, first=None):
+        return self._callers.ask(request, HOST, self.dice, first)
+
+    def findings(self):
+        """The servers that lived through it say how things stand, and then a new one is asked."""
+        games = sorted(self._callers.answers)
+        warm = {x: [self._standings(x, y) for y in self._callers.servers.up()] for x in games}
+        self._callers.servers.leave_one_new()
+        for game_id in games:
+            yield from (f"Game {game_id}: {x}" for x in self._game(game_id, warm[game_id]))
+        stored = {game_id for (game_id,) in self._store.sql("SELECT game_id FROM heads")}
+        yield from (f"Nobody was told of game {x}." for x in stored.difference(games))
+        yield from self._projections()
+
+    def _standings(self, game_id, server=None):
+        return self._ask(pb.GetStandingsRequest(game_id=game_id), server).standings
+
+    def _record(self, game_id):
+        request, record = pb.ListEventsRequest(game_id=game_id, page_size=1000), []
+        while True:
+            page = self._ask(request)
+            record += map(Seen.of, page.entries)
+            if not page.next_page_token:
+                return record
+            request.page_token = page.next_page_token
+
+    def _game(self, game_id, warm):
+        record, answers = self._record(game_id), self._callers.answers[game_id]
+        yield from checks.commands(record, answers)
+        for each in self._watchers[game_id]:
+            yield from checks.watcher(record, each.seen)
+        standings = self._standings(game_id)
+        if any(each != standings for each in warm):
+            yield "A server had other standings in memory than the store gives."
+        heads = [each.head for each in answers if each.head][-SAVED_HEADS:]
+        is_over = standings.stage == pb.STAGE_FINAL
+        verify = pb.VerifyGameRequest(game_id=game_id, saved_heads=heads, deep=is_over)
+        yield from checks.verification(self._ask(verify).verification)
+
+        requests = {each.request_id for each in record}
+        self._tally.add("games checked and verified")
+        self._tally.add("events, each checked against two watchers", len(record))
+        self._tally.add("bots' commands", sum(x.startswith("bot ") for x in requests))
+        self._tally.add("deadlines passed", sum(x.startswith("deadline ") for x in requests))
+
+    def _projections(self):
+        self._ask(pb.ListGamesRequest())  # A read catches up.
+        kept = self._store.projections()
+        done = self._store.sql("SELECT notice_id FROM deliveries WHERE due IS NULL")
+        posted = {each.id for each in self._receiver.posts}
+        yield from (
+            f"Notice {x} is marked sent, but never came." for (x,) in done if x not in posted
+        )
+        self._ask(pb.RebuildProjectionsRequest())
+        yield from checks.projections(kept, self._store.projections())
+        self._tally.add("notices posted to a webhook", len(posted))
+        self._tally.add("rows of projections compared", sum(x.total() for x in kept.values()))

@@ -1,0 +1,69 @@
+"""Servers start together on an empty store, suffer faults under load, and are audited."""
+
+import random
+import time
+import traceback
+from contextlib import closing
+
+from starledger import v1 as pb
+from tests.faults.audit import Audit
+from tests.faults.callers import Callers
+from tests.faults.faults import Faults
+from tests.faults.play import HOST, Load, LongTableGame, RefereedGame, TableGame
+from tests.faults.servers import Servers
+from tests.faults.waiting import until
+from tests.support.post import Receiver
+
+
+class Trial:
+    """The seed settles the faults, their order and the play. The machine settles the timing."""
+
+    def __init__(self, store, folder, seed, servers=3):
+        self.store, self._seed, self._receiver = store, seed, Receiver()
+        arguments = "--key", str(folder / "server.key"), "--allow-webhook", self._receiver.url
+        self.servers = Servers(store.urls(servers), *arguments)
+        self.callers = Callers(self.servers)
+        self.tally, self.load = self.callers.tally, Load(self.callers, seed)
+        self.audit = Audit(store, self.callers, self.load.watchers, self._receiver)
+        self.tally.add("servers started together on an empty store", servers)
+
+    def close(self):
+        self.callers.giving_up.set()
+        with closing(self._receiver), closing(self.store):
+            self.servers.close()
+
+    def kill_during_set_up(self):
+        until(self.store.is_begun, "the first table", pause=0.002)
+        self.servers.replace(random.Random(self._seed).choice(self.servers.ever))
+        self.tally.add("servers killed while the tables were being made")
+
+    def run(self, plan, announce=lambda fault, seconds: None):
+        """Gives all that was found wrong."""
+        found = []
+        try:
+            self._suffer(plan, announce)
+            if not self.load.troubles:
+                found += self.audit.findings()
+        except Exception:  # noqa: BLE001
+            found.append(traceback.format_exc(limit=-4))
+        crashes = (each.errors()[:3000] for each in self.servers.ever)
+        return [*self.load.troubles, *found, *(f"A server logged: {x}" for x in crashes if x)]
+
+    def _suffer(self, plan, announce):
+        self.servers.all()
+        hook = pb.CreateWebhookRequest(request_id="hook", url=self._receiver.url, all_seats=True)
+        self.callers.ask(hook, HOST, random.Random(self._seed))
+        self.load.keep_playing(RefereedGame, "Battle")
+        self.load.keep_playing(TableGame, "Table")
+        long_game = LongTableGame(self.load)
+        self.load.start(long_game.play)
+        faults = Faults(self.store, self.callers, long_game, self._seed)
+        for fault in plan:
+            faults.let_play_go_on()
+            if self.load.troubles:
+                return
+            start = time.monotonic()
+            fault(faults)
+            announce(fault.__name__, time.monotonic() - start)
+        faults.let_play_go_on()
+        self.load.finish()
