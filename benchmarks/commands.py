@@ -10,14 +10,13 @@ from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 
-import grpc
 import psycopg
 
 from benchmarks.measuring import report, scaled, seconds
+from benchmarks.wire import Wire
 from benchmarks.workload import nth_hit
 from starledger import v1 as pb
 from starledger.client import Client, facts
-from starledger.v1.game_service_pb2_grpc import GameServiceStub
 from tests.support.postgres import Cluster, find_programs
 from tests.support.servers import ServerProcess
 
@@ -36,14 +35,12 @@ class Table:
             for player in ("Red", "Blue"):
                 self.events = game.report(facts.launch(player, f"{player} One", 140)).head.events
         self._id, self._hits = game.id, 0
-        self._channel = grpc.insecure_channel(address, [("grpc.use_local_subchannel_pool", 1)])
-        metadata = [("authorization", f"Bearer {host.token}")]
-        self._submit = partial(GameServiceStub(self._channel).SubmitCommand, metadata=metadata)
+        self._wire = Wire(address, "/starledger.v1.GameService/SubmitCommand", host.token)
 
     def close(self) -> None:
-        self._channel.close()
+        self._wire.close()
 
-    def prepare(self, hits: int) -> list[pb.SubmitCommandRequest]:
+    def prepare(self, hits: int) -> list[bytes]:
         numbers = range(self._hits, self._hits + hits)
         self._hits += hits
         return [
@@ -51,13 +48,13 @@ class Table:
                 game_id=self._id,
                 request_id=str(uuid.uuid4()),
                 command=pb.Command(report=nth_hit(number)),
-            )
+            ).SerializeToString()
             for number in numbers
         ]
 
-    def send(self, requests: Sequence[pb.SubmitCommandRequest]) -> None:
+    def send(self, requests: Sequence[bytes]) -> None:
         for request in requests:
-            receipt = self._submit(request).receipt
+            receipt = pb.SubmitCommandResponse.FromString(self._wire.call(request)).receipt
             assert receipt.entries[1].kind == "award", "The hit was not scored."
             self.events = receipt.head.events
 

@@ -43,6 +43,7 @@ def test_while_postgresql_is_away_calls_and_health_say_so_and_then_play_goes_on(
         server = serve(own.new_database())
         client = server.client()
         game = client.create_game("Outage")
+        game.report(join("Gold"))  # The next is decided from memory.
         with grpc.insecure_channel(server.address) as channel:
 
             def is_healthy():
@@ -56,5 +57,5 @@ def test_while_postgresql_is_away_calls_and_health_say_so_and_then_play_goes_on(
             own.start()
             eventually(is_healthy)
         server.client(client.token, patience=30).game(game.id).report(join("Blue"))
-        assert [player.name for player in game.standings().players] == ["Blue"]
+        assert {player.name for player in game.standings().players} == {"Gold", "Blue"}
         server.stop()

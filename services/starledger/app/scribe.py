@@ -1,6 +1,7 @@
 """Turning commands into commits. It stores nothing, so it serves with or without a database."""
 
 import secrets
+import time
 from collections.abc import Callable, Sequence
 
 from google.protobuf.timestamp_pb2 import Timestamp
@@ -31,9 +32,8 @@ def unheeded(done: int, total: int) -> None:
 
 
 def wall_clock() -> Timestamp:
-    now = Timestamp()
-    now.GetCurrentTime()
-    return now
+    seconds, microseconds = divmod(time.time_ns() // 1000, 10**6)
+    return Timestamp(seconds=seconds, nanos=microseconds * 1000)
 
 
 class Pages:
@@ -47,9 +47,9 @@ class Pages:
 
     def add(self, commit: pb.Commit, body: pb.CommitBody, after: Game) -> None:
         # A correction has a game time only if it moves play on.
-        time = _game_time(body) or (after.latest if after.latest > self._latest else None)
+        at = _game_time(body) or (after.latest if after.latest > self._latest else None)
         self._latest = after.latest
-        self.commits.append(IndexedCommit(after.commits, commit, after.events, time))
+        self.commits.append(IndexedCommit(after.commits, commit, after.events, at))
         if snapshot_is_due(body.first_event, after):
             self.snapshots.append(take_snapshot(after))
 

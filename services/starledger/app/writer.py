@@ -19,6 +19,7 @@ from starledger.domain.game.refusal import Refusal, bad_value
 from starledger.domain.game.roles import readable_seats
 from starledger.domain.scenarios import scenario_of
 from starledger.store.rows import Batch, Credential, Request
+from starledger.store.store import Conflict
 
 ATTEMPTS = 20
 
@@ -118,9 +119,11 @@ class Writer:
 
     def _store_once(self, work: Work, base: Current | None, identity: Request) -> bool:
         batch = self._batch(work, base, identity)
-        if not self._store.offer(batch).result():
+        try:
+            self._store.append(batch)
+        except Conflict:
             if self._store.signed_head(work.game.id) == batch.follows:
-                raise damaged(work.game.id, "it goes on past its signed head")
+                raise damaged(work.game.id, "it goes on past its signed head") from None
             return False
         self._publish(work, batch)
         self._store.save_snapshots(work.pages.snapshots)

@@ -54,10 +54,13 @@ async def serving_grpc(
             ("grpc.http2.min_ping_interval_without_data_ms", 5_000),  # Clients ping to see we live.
         ]
     )
-    for route in routes(service):
-        owner, name = route.method.containing_service.full_name, route.method.name
-        answers = grpc.method_handlers_generic_handler(owner, {name: handler(calls, route)})
-        server.add_generic_rpc_handlers([answers])
+    every = list(routes(service))
+    for owner in SERVICES:  # gRPC tries each of these in turn, for every call.
+        own = (route for route in every if route.method.containing_service == owner)
+        handlers = {route.method.name: handler(calls, route) for route in own}
+        server.add_generic_rpc_handlers(
+            [grpc.method_handlers_generic_handler(owner.full_name, handlers)]
+        )
     reporter = health.aio.HealthServicer()
     health_pb2_grpc.add_HealthServicer_to_server(reporter, server)
     names = [*(each.full_name for each in SERVICES), health.SERVICE_NAME, reflection.SERVICE_NAME]

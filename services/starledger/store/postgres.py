@@ -2,9 +2,10 @@
 
 import json
 import re
+import secrets
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 import psycopg
@@ -22,13 +23,15 @@ from starledger.domain.game.refusal import bad_value
 from starledger.store.database import COMMITS, REFUSAL, SNAPSHOTS, Database, Insertion, Sql
 
 PATIENCE_SECONDS = 4
+OWN_NEWS_SECONDS = 0.05
 SET_UP_LOCK = 0x5354_4152
 LOG_LOCK = SET_UP_LOCK + 1
 
 # The lock is held until the commit is visible, so ids appear in order. The library's own insert
 # holds its lock across round trips.
 _INSERT_GROUP = f"""
-CREATE OR REPLACE FUNCTION insert_group(batches json) RETURNS SETOF boolean LANGUAGE plpgsql AS $$
+CREATE OR REPLACE FUNCTION insert_group(batches json, sender text)
+RETURNS SETOF boolean LANGUAGE plpgsql AS $$
 DECLARE
     batch record;
 BEGIN
@@ -58,7 +61,7 @@ BEGIN
             RETURN NEXT false;
         END;
     END LOOP;
-    NOTIFY {COMMITS};
+    PERFORM pg_notify('{COMMITS}', sender);
 END $$
 """
 
@@ -99,11 +102,11 @@ class _Log(PostgresProcessRecorder):
         super()._create_table(curs)
         curs.execute(_INSERT_GROUP)
 
-    def insert_group(self, group: Sequence[Insertion]) -> list[bool]:
+    def insert_group(self, group: Sequence[Insertion], sender: str) -> list[bool]:
         """One round trip. The rows go as JSON, which psycopg sends much faster than arrays."""
         batches = json.dumps([each._asdict() for each in group], default=_as_json)
         with self.datastore.cursor() as cursor:
-            cursor.execute("SELECT insert_group(%s) AS stored", [batches], prepare=True)
+            cursor.execute("SELECT insert_group(%s, %s) AS stored", [batches, sender], prepare=True)
             return [row["stored"] for row in cursor.fetchall()]
 
 
@@ -132,6 +135,7 @@ class Postgres(Database):
         given = _parsed(url)
         self._settings: dict[str, Any] = {"connect_timeout": PATIENCE_SECONDS, **given}
         self.name = f"{given.get('dbname', '')} on {given.get('host', 'this machine')}".strip()
+        self._sender = secrets.token_hex(8)
         self._listener: psycopg.Connection[Any] | None = None
         with self._connect() as trial:  # The pool would say only that it timed out.
             encoding = trial.info.parameter_status("server_encoding")
@@ -163,9 +167,9 @@ class Postgres(Database):
 
     def insert(self, group: Sequence[Insertion]) -> Sequence[bool]:
         try:
-            return self.log.insert_group(group)
+            return self.log.insert_group(group, self._sender)
         except OperationalError:  # If only the answer was lost, each is now refused as a repeat.
-            return self.log.insert_group(group)
+            return self.log.insert_group(group, self._sender)
 
     def guard(self, table: str) -> list[str]:
         return [
@@ -198,10 +202,17 @@ class Postgres(Database):
             if self._listener is None or self._listener.closed:
                 self._listener = self._connect()
                 self._listener.execute(f"LISTEN {COMMITS}")
-            elif list(self._listener.notifies(timeout=seconds, stop_after=1)):
+            elif heard := list(self._listener.notifies(timeout=seconds, stop_after=1)):
+                # This server's watchers have its own commits already, so those can pile up.
+                if all(each.payload == self._sender for each in heard):
+                    self._await_others(self._listener)
                 list(self._listener.notifies(timeout=0))  # One read of the log answers them all.
         except psycopg.Error:
             time.sleep(seconds)
+
+    def _await_others(self, listener: psycopg.Connection[Any]) -> None:
+        with closing(listener.notifies(timeout=OWN_NEWS_SECONDS)) as notices:
+            any(each.payload != self._sender for each in notices)
 
     def close(self) -> None:
         if self._listener is not None:

@@ -1,0 +1,107 @@
+"""Many games in one transaction."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+from eventsourcing.persistence import OperationalError
+
+from starledger import v1 as pb
+from starledger.client.facts import join
+from starledger.store.committer import Committer
+from starledger.store.rows import Batch, Credential, IndexedCommit, Request
+from starledger.store.store import Store
+from tests.support.table import refused
+
+
+@pytest.fixture
+def store(store_url):
+    with closing(Store(store_url)) as opened:
+        yield opened
+
+
+def batch(game_id, after=None, request=None):
+    """The store does not look inside a commit."""
+    number = after.signed_head.head.commits + 1 if after else 1
+    return Batch(
+        [IndexedCommit(number, pb.Commit(body=b'\0"\\\xff'), number, None)],
+        pb.SignedHead(head=pb.Head(game_id=game_id, commits=number)),
+        Request(request or f"request {number}", "contents"),
+        [Credential("token", number)],
+        after and after.signed_head,
+    )
+
+
+def test_a_conflict_leaves_no_trace_and_does_not_stop_the_rest_of_its_group(store):
+    firsts = a, b, c, d, _ = [batch(name) for name in "abcde"]
+    assert store.append_together(firsts) == [True] * 5
+    outcomes = [
+        (batch("a", a), True),
+        (batch("a", a, "a rival for the same place"), False),
+        (batch("b", b, "request 1"), False),
+        (replace(batch("c", c), follows=d.signed_head), False),
+        (batch("e", request="founding it again"), False),
+        (batch("d", d), True),
+    ]
+    assert store.append_together([each for each, _ in outcomes]) == [ok for _, ok in outcomes]
+    for name, commits in zip("abcde", (2, 1, 1, 2, 1), strict=True):
+        assert store.signed_head(name).head.commits == commits
+        assert list(store.commits(name)) == [a.commits[0].commit] * commits
+        assert len(store.unlocked_by("token", name)) == commits
+
+
+def test_a_reader_of_the_log_misses_nothing_while_several_servers_write(store_url, store):
+    def write(server):
+        with closing(Store(store_url)) as own:
+            for group in range(20):
+                own.append_together([batch(f"{server}-{group}-{each}") for each in range(5)])
+
+    seen, position = set(), 0
+    with ThreadPoolExecutor(3) as pool:
+        writers = [pool.submit(write, server) for server in range(3)]
+        while not all(each.done() for each in writers) or position < store.log_end():
+            game_ids, position = store.changed_games(position)
+            seen |= game_ids
+    assert [each.result() for each in writers] == [None] * 3
+    assert len(seen) == 300
+
+
+def test_what_comes_during_one_commit_goes_together_in_the_next_unless_it_is_withdrawn(store):
+    groups, began, go_on = [], threading.Event(), threading.Event()
+
+    def slowly(batches):
+        groups.append([each.signed_head.head.game_id for each in batches])
+        began.set()
+        go_on.wait()
+        return store.append_together(batches)
+
+    committer = Committer(slowly)
+    lone = committer.offer(batch("a"))
+    began.wait()
+    b, withdrawn, repeat = (committer.offer(batch(name)) for name in "bca")
+    withdrawn.cancel()
+    go_on.set()
+    committer.stop()
+    assert groups == [["a"], ["b", "a"]]
+    assert [each.result() for each in (lone, b, repeat)] == [True, True, False]
+    with refused("STOPPING"):
+        committer.offer(batch("d"))
+
+
+def test_a_commit_whose_answer_is_lost_is_stored_once_and_answered(store_url, server, host):
+    game = host.create_game("Lost")
+    game.report(join("Red"))
+    log = server.service.store._database.log
+    insert = log.insert_group
+
+    def lose_the_answer(*arguments):
+        del log.insert_group
+        insert(*arguments)
+        raise OperationalError("The connection was lost.")
+
+    log.insert_group = lose_the_answer
+    receipt = server.client(host.token, patience=30).game(game.id).report(join("Blue"))
+    assert log.insert_group == insert
+    assert (receipt.head.commits, receipt.head) == (3, game.head().head)
