@@ -3,6 +3,7 @@
 import json
 import re
 import secrets
+import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
@@ -67,7 +68,7 @@ END $$
 
 
 class _Datastore(PostgresDatastore):
-    def __init__(self, database: Database, settings: dict[str, Any]) -> None:
+    def __init__(self, database: "Postgres", settings: dict[str, Any]) -> None:
         # The library takes no URL, so the pool is given the real settings before it opens.
         super().__init__(
             dbname="",
@@ -83,14 +84,29 @@ class _Datastore(PostgresDatastore):
         self.pool.kwargs = {**settings, "row_factory": dict_row}
         self.pool.reconnect_timeout = PATIENCE_SECONDS  # Its back-off would grow to minutes.
         self._database = database
+        self._is_away, self._knocking = False, threading.Lock()
+
+    def _require_return(self) -> None:
+        """One caller tries the door, and none waits. Or each in a queue would wait in its turn."""
+        if not self._knocking.acquire(blocking=False):
+            raise self._database.unavailable("it does not answer")
+        try:
+            if not self.pool.get_stats()["pool_available"]:
+                self._database.connect().close()
+            self._is_away = False
+        finally:
+            self._knocking.release()
 
     @contextmanager
     def get_connection(self) -> Iterator[psycopg.Connection[DictRow]]:
+        if self._is_away:
+            self._require_return()
         try:
             with super().get_connection() as connection:
                 yield connection
         except OperationalError as error:
             if isinstance(error.__cause__, PoolTimeout):
+                self._is_away = True
                 # Not the library's error, which it would try ten more times.
                 raise self._database.unavailable("it does not answer") from error
             self.pool.check()  # One dead connection usually means that they all are.
@@ -137,7 +153,7 @@ class Postgres(Database):
         self.name = f"{given.get('dbname', '')} on {given.get('host', 'this machine')}".strip()
         self._sender = secrets.token_hex(8)
         self._listener: psycopg.Connection[Any] | None = None
-        with self._connect() as trial:  # The pool would say only that it timed out.
+        with self.connect() as trial:  # The pool would say only that it timed out.
             encoding = trial.info.parameter_status("server_encoding")
         if encoding != "UTF8":
             raise self.unavailable(f"its encoding is {encoding}, and must be UTF8")
@@ -148,7 +164,7 @@ class Postgres(Database):
             )
             self.snapshots = PostgresAggregateRecorder(self._datastore, events_table_name=SNAPSHOTS)
 
-    def _connect(self) -> psycopg.Connection[Any]:
+    def connect(self) -> psycopg.Connection[Any]:
         try:
             return psycopg.connect(autocommit=True, **self._settings)
         except psycopg.Error as error:
@@ -156,7 +172,7 @@ class Postgres(Database):
 
     @contextmanager
     def setting_up(self) -> Iterator[None]:
-        with self._connect() as connection:
+        with self.connect() as connection:
             connection.execute("SELECT pg_advisory_lock(%s)", [SET_UP_LOCK])
             yield
         self._datastore.register_type_adapters()  # Another server may have just made the types.
@@ -200,7 +216,7 @@ class Postgres(Database):
     def await_commit(self, seconds: float) -> None:
         try:
             if self._listener is None or self._listener.closed:
-                self._listener = self._connect()
+                self._listener = self.connect()
                 self._listener.execute(f"LISTEN {COMMITS}")
             elif heard := list(self._listener.notifies(timeout=seconds, stop_after=1)):
                 # This server's watchers have its own commits already, so those can pile up.
