@@ -140,7 +140,9 @@ class Faults:
         self._until(lambda: cable.lost_commits >= commits + 3, "answers to commits to be lost")
         cable.is_frayed = False
         self._tally.add("connections cut before an answer", cable.lost_answers - answers)
-        self._tally.add("of those, after a commit", cable.lost_commits - commits)
+        self._tally.add(
+            "connections cut between a commit and its answer", cable.lost_commits - commits
+        )
 
     def restart(self):
         self._servers.all()
@@ -165,8 +167,13 @@ class Faults:
         game_id = self._long_game.id
         requests = command, pb.GetGameRequest(game_id=game_id), pb.WatchGameRequest(game_id=game_id)
         calls = [(x, y, z) for x in servers for y in requests for z in TRANSPORTS]
+        start = time.monotonic()
         with ThreadPoolExecutor(len(calls)) as pool:
             list(pool.map(require_unavailable, *zip(*calls, strict=True)))
+        self._tally.add(
+            "calls in an outage: seconds until all were told, summed",
+            round(time.monotonic() - start),
+        )
         self._until(lambda: not any(_health(servers)), "health to fail", 0.1)
         self._tally.add("calls in an outage, all UNAVAILABLE, with health failing", len(calls))
 
@@ -191,6 +198,7 @@ def require_unavailable(server, request, transport):
 
 ON_BOTH = (Faults.corrupt_snapshots, Faults.delete_snapshots)
 ON_PROJECTIONS = (Faults.corrupt_projections, Faults.delete_projections)
+_ENDING_IN_A_KILL = (*ON_BOTH, Faults.delete_projections)
 ON_ONE = {
     "SQLite": (Faults.fill_sqlite,),
     "PostgreSQL": (
@@ -210,7 +218,7 @@ def plan(store_name, kills, times, dice):
     The projections are damaged early, since a rebuild would mend what later faults do to them.
     """
     others = [*ON_BOTH, *ON_ONE[store_name]] * times + [Faults.kill_all] * (times - 1)
-    others += [Faults.kill] * kills
+    others += [Faults.kill] * (kills - len(_ENDING_IN_A_KILL) * times)
     dice.shuffle(others)
     cut = len(others) // 4
     early = [*others[:cut], *ON_PROJECTIONS * times]

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It needs Linux'
 
 
 def require_sound(trial, plan):
-    found = trial.run(plan)
+    found = trial.run(plan, lambda fault, seconds: print(f"{fault} took {seconds:.1f} s"))
     assert not found, "\n".join(found)
     for what in ("kills", "deadlines passed", "bots' commands", "races through different servers"):
         assert trial.tally[what], what
