@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from starledger import v1 as pb
-from starledger.app import long_reads, workers
+from starledger.app import archive, long_reads, workers
 from starledger.app.workers import Workers
 from starledger.client import Client
 from starledger.domain.game.refusal import Refusal
@@ -60,8 +60,9 @@ def test_a_worker_is_kept_through_a_failure_replaced_if_it_dies_and_let_go_when_
 ):
     first = pool.run(process_id)
     assert os.getpriority(os.PRIO_PROCESS, first) > os.getpriority(os.PRIO_PROCESS, 0)
-    with pytest.raises(RuntimeError, match="KeyError: 'A bug'"):
+    with pytest.raises(RuntimeError, match="KeyError.*in fail") as fault:
         pool.run(fail)
+    assert "A bug" not in str(fault.value)
     assert pool.run(process_id) == first
     with pytest.raises(Refusal, match="has died"):
         pool.run(die)
@@ -100,10 +101,12 @@ def test_workers_read_verify_and_refuse_as_the_server_does(
         with refused("UNKNOWN_PLAYER", 'Did you mean "Blue"'):
             game.explain("Bleu")
         corrected = game.standings(pb.Point(as_corrected=True))
-        return game.explain("Blue"), game.timeline(), corrected, game.verify()
+        return game.explain("Blue"), game.timeline(), corrected, game.verify(), game.export()
 
     expected = answers(club_night)
     monkeypatch.setattr(long_reads, "LONG_GAME_EVENTS", 0)
+    monkeypatch.setattr(archive, "LONG_GAME_EVENTS", 0)
+    monkeypatch.setattr(archive, "COMMITS_PER_JOB", 1)
     other = serve(store_url, workers=True)
     monkeypatch.setattr(type(other.service.store), "commits", None)  # This process cannot replay.
     assert answers(other.client().game(club_night.id)) == expected

@@ -63,7 +63,7 @@ def test_a_reader_of_the_log_misses_nothing_while_several_servers_write(store_ur
         writers = [pool.submit(write, server) for server in range(3)]
         while not all(each.done() for each in writers) or position < store.log_end():
             game_ids, position = store.changed_games(position)
-            seen |= game_ids
+            seen.update(game_ids)
     assert [each.result() for each in writers] == [None] * 3
     assert len(seen) == 300
 

@@ -1,22 +1,24 @@
 """The calls that let outsiders check a game, and carry it elsewhere."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.commands import require_new
 from starledger.app.games import Current, Games, no_such_game
+from starledger.app.long_reads import LONG_GAME_EVENTS
 from starledger.app.scribe import Pages
 from starledger.app.verification import examine_export, verify_stored
-from starledger.app.workers import Runner
+from starledger.app.workers import InPlace, Runner
 from starledger.app.writer import Work, Writer
 from starledger.domain.game.chain import withhold
 from starledger.domain.game.refusal import Refusal, impossible
 from starledger.domain.scoring.standings import ranked
-from starledger.formats.export import ExportReader, write_export
+from starledger.formats.export import ExportReader, commit_line, enclose
 from starledger.store.rows import Credential
 
 CHUNK_BYTES = 2**20
+COMMITS_PER_JOB = 500
 
 
 def require_sound(findings: pb.Verification) -> None:
@@ -33,6 +35,11 @@ def _chunks(lines: Iterable[bytes]) -> Iterator[bytes]:
             yield bytes(pending[:CHUNK_BYTES])
             del pending[:CHUNK_BYTES]
     yield bytes(pending)
+
+
+def _lines(games: Games, game_id: str, numbers: range, may_read: Container[str]) -> bytes:
+    commits = games.store.commits(game_id, numbers[0] - 1, numbers[-1])
+    return b"".join(commit_line(withhold(commit, may_read)) for commit in commits)
 
 
 def _verify(games: Games, request: pb.VerifyGameRequest) -> pb.Verification:
@@ -58,9 +65,13 @@ class Archive:
         current = self._current(request.game_id, caller)
         game, signed_head = current.game, current.signed_head
         may_read = self._games.readable(game, caller, request.seat)
-        stored = self._games.store.commits(game.id, 0, game.commits)
-        commits = (withhold(commit, may_read) for commit in stored)
-        for chunk in _chunks(write_export(commits, signed_head, ranked(game.card, game.totals))):
+        runner = self._runner if game.events >= LONG_GAME_EVENTS else InPlace(self._games)
+        numbers = range(1, game.commits + 1)
+        lines = (  # A stretch at a time, so that a slow caller does not keep a worker.
+            runner.run(_lines, game.id, numbers[start : start + COMMITS_PER_JOB], may_read)
+            for start in range(0, game.commits, COMMITS_PER_JOB)
+        )
+        for chunk in _chunks(enclose(lines, signed_head, ranked(game.card, game.totals))):
             yield pb.ExportGameResponse(chunk=chunk)
 
     def import_game(self, caller: Caller, request: pb.ImportGameRequest) -> pb.ImportGameResponse:

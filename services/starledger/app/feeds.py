@@ -1,7 +1,7 @@
 """Each watched game's latest events, read and rendered once for all its watchers."""
 
 import asyncio
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 
 from starledger import v1 as pb
@@ -53,15 +53,16 @@ class Feed:
         return [reply for each in unseen for reply in each.told(readable, after)]
 
     async def follow(self, alarms: Alarms, alarm: Alarm) -> None:
-        """The log's reader rings with the game's id. This server's writer rings with none."""
+        """A ring names the game if the news is only in the store, and not if it is in memory."""
         while True:
             if not await is_set_within(alarm.rung, QUIET_SECONDS):
                 self.game, self._bulletins = None, {}
                 continue
-            is_in_log = bool(alarm.answer())
+            is_in_store = bool(alarm.answer())
             try:
                 alarms.require_serving()
-                if not self._advance(self._games.at_hand(self._game_id)) or is_in_log:
+                self._advance(at_hand := self._games.at_hand(self._game_id))
+                if is_in_store or not at_hand:
                     self._advance(await asyncio.to_thread(self._games.current, self._game_id))
             except Exception:  # noqa: BLE001  Each watcher will meet it, and tell its caller.
                 self.game, self._bulletins = None, {}
@@ -71,16 +72,15 @@ class Feed:
         self.changed.set()
         self.changed = asyncio.Event()
 
-    def _advance(self, current: Current | None) -> bool:
+    def _advance(self, current: Current | None) -> None:
         if current is None or (self.game and current.game.commits <= self.game.commits):
-            return False
+            return
         self.game, scenario = current.game, scenario_of(current.game)
         self._bulletins = {
             commit.hash: self._bulletins.get(commit.hash) or _Bulletin(scenario, commit)
             for commit in current.latest
         }
         self._wake()
-        return True
 
 
 class Feeds:
@@ -89,6 +89,14 @@ class Feeds:
     def __init__(self, games: Games, alarms: Alarms) -> None:
         self._games, self._alarms = games, alarms
         self._open: dict[str, tuple[Feed, ExitStack]] = {}
+
+    def announce(self, last_commits: Mapping[str, int]) -> None:
+        """From any thread: the log has these games up to these commits."""
+        for game_id, commits in last_commits.items():
+            if game_id in self._open:
+                at_hand = self._games.at_hand(game_id)
+                is_known = at_hand and at_hand.game.commits >= commits
+                self._alarms.ring(game_id, *(() if is_known else (game_id,)))
 
     @contextmanager
     def of(self, game_id: str) -> Iterator[Feed]:

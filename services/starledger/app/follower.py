@@ -17,7 +17,7 @@ class Follower:
     """Each job has a thread, so that no watcher waits for a projection."""
 
     def __init__(
-        self, store: Store, announce: Callable[[set[str]], None], project: Callable[[], None]
+        self, store: Store, announce: Callable[[dict[str, int]], None], project: Callable[[], None]
     ) -> None:
         self._refused: set[Callable[[], float]] = set()
         self._store = store
@@ -58,8 +58,8 @@ class Follower:
                 rest = 10 * PROJECT_EVERY_SECONDS
 
     def _announce_news(self) -> float:
-        game_ids, reached = self._store.changed_games(self._position)
-        self._announce(game_ids)
+        last_commits, reached = self._store.changed_games(self._position)
+        self._announce(last_commits)
         is_behind, self._position = reached - self._position >= LARGEST_PAGE, reached
         if not is_behind:
             self._store.await_commit(POLL_SECONDS)

@@ -11,6 +11,7 @@ from starledger.app.bot_seats import BotSeats
 from starledger.app.commands import Commands
 from starledger.app.destinations import Destinations
 from starledger.app.express import Express
+from starledger.app.feeds import Feeds
 from starledger.app.follower import Follower
 from starledger.app.games import Games, no_such_game
 from starledger.app.inquiries import Inquiries
@@ -75,7 +76,8 @@ class Service:
             thinkers, here = Workers(store_url, key_path, 1), InPlace(self.games)
             self.long_reads = LongReads(self.games, readers) if workers else None
             self.alarms = Alarms()
-            self.watching = Watching(self.games, self.alarms)
+            self.feeds = Feeds(self.games, self.alarms)
+            self.watching = Watching(self.games, self.alarms, self.feeds)
             writer = Writer(self.games, self.alarms.ring)
             self.commands = Commands(self.games, writer)
             self.express = Express(self.games, writer)
@@ -113,10 +115,9 @@ class Service:
                 opened.callback(Courier(self.games, destinations).stop)
             self.close = opened.pop_all().close
 
-    def _announce(self, game_ids: set[str]) -> None:
-        for game_id in game_ids:
-            self.alarms.ring(game_id, game_id)
-        self.prompt_streams.announce(game_ids)
+    def _announce(self, last_commits: dict[str, int]) -> None:
+        self.feeds.announce(last_commits)
+        self.prompt_streams.announce(last_commits)
 
 
 def open_existing(store_url: str) -> Store:

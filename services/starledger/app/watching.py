@@ -58,8 +58,8 @@ class _Watcher:
 class Watching:
     """A watcher that falls behind its feed reads the store at its own pace, and holds up nobody."""
 
-    def __init__(self, games: Games, alarms: Alarms) -> None:
-        self._games, self._alarms, self._feeds = games, alarms, Feeds(games, alarms)
+    def __init__(self, games: Games, alarms: Alarms, feeds: Feeds) -> None:
+        self._games, self._alarms, self._feeds = games, alarms, feeds
 
     async def watch_game(
         self, caller: Caller, request: pb.WatchGameRequest

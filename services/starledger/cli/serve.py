@@ -1,6 +1,7 @@
 """Running a server."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -128,6 +129,7 @@ def serve(
     ) as service:
         host_profile = Profile(profile) if demo else None
         sample = _load_samples(service, listening, host_profile, tell) if host_profile else ""
+        gc.freeze()  # Or each full collection would go through every module, while streams wait.
         asyncio.run(_run(service, listening, host_profile, sample, tell))
     log.info("Stopped.")
 

@@ -62,8 +62,19 @@ def _last_line(signed: pb.SignedHead, standings: Mapping[str, str]) -> dict[str,
 def write_export(
     commits: Iterable[pb.Commit], signed_head: pb.SignedHead, standings: Iterable[pb.Standing]
 ) -> Iterator[bytes]:
+    return enclose(map(commit_line, commits), signed_head, standings)
+
+
+def commit_line(commit: pb.Commit) -> bytes:
+    return _line(_commit_line(commit))
+
+
+def enclose(
+    lines: Iterable[bytes], signed_head: pb.SignedHead, standings: Iterable[pb.Standing]
+) -> Iterator[bytes]:
+    """The lines of a game's commits, between an export's first line and its last."""
     yield _line({"format": FORMAT, "version": VERSION, "game": signed_head.head.game_id})
-    yield from (_line(_commit_line(commit)) for commit in commits)
+    yield from lines
     yield _line(_last_line(signed_head, {each.name: each.total for each in standings}))
 
 

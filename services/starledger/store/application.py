@@ -40,6 +40,13 @@ class SpoiledSnapshot(Exception):
     """A snapshot is not as it was written."""
 
 
+def read_commit(state: bytes) -> pb.Commit:
+    try:
+        return pb.Commit.FromString(state)
+    except (DecodeError, TypeError):
+        return pb.Commit()  # The chain will refuse it, and say where.
+
+
 class _CommitMapper(Mapper[str]):
     def to_stored_event(self, domain_event: DomainEventProtocol[str]) -> StoredEvent:
         assert isinstance(domain_event, CommitRow)
@@ -48,10 +55,7 @@ class _CommitMapper(Mapper[str]):
 
     def to_domain_event(self, stored_event: StoredEvent) -> CommitRow:
         key = str(stored_event.originator_id), stored_event.originator_version
-        try:
-            return CommitRow(*key, pb.Commit.FromString(stored_event.state))
-        except (DecodeError, TypeError):
-            return CommitRow(*key, pb.Commit())  # The chain will refuse it, and say where.
+        return CommitRow(*key, read_commit(stored_event.state))
 
 
 class _SnapshotMapper(Mapper[str]):

@@ -34,8 +34,8 @@ class Sql:
         self.cursor.execute(statement.replace("?", self.placeholder), values)
 
     def run_each(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
-        for row in rows:
-            self.run(statement, *row)
+        if every := list(rows):
+            self.cursor.executemany(statement.replace("?", self.placeholder), every)
 
     def rows(self, statement: str, *values: object) -> list[Any]:
         self.run(statement, *values)

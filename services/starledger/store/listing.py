@@ -60,8 +60,7 @@ class Listing:
             sql.take_turns()
             rows = sql.rows(_POSITION, FOLLOWER)
             if start == (rows[0]["notification_id"] if rows else 0):
-                for game in games:
-                    _write(sql, game)
+                _write(sql, games)
                 self._database.track(sql, Tracking(FOLLOWER, end))
 
     def clear(self) -> None:
@@ -109,20 +108,25 @@ class Listing:
         ]
 
 
-def _write(sql: Sql, game: ListedGame) -> None:
-    summary = game.summary
-    game_id, created = summary.game_id, summary.create_time.ToMicroseconds()
+def _write(sql: Sql, games: Sequence[ListedGame]) -> None:
+    """A table at a time, since a trip to the database costs more than a row."""
+    if not (ids := [game.summary.game_id for game in games]):
+        return
     for table in TABLES:
-        sql.run(f"DELETE FROM {table} WHERE game_id = ?", game_id)
-    row = game_id, created, summary.stage, int(summary.setup.private), summary.SerializeToString()
-    sql.run("INSERT INTO game_list VALUES (?, ?, ?, ?, ?)", *row)
-    sql.run_each("INSERT INTO game_grants VALUES (?, ?)", ((game_id, i) for i in game.grants))
-    sql.run_each(
-        "INSERT INTO player_results VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (
-            (game_id, summary.setup.scenario, player_id, name, created, int(won), int(points * 100))
+        sql.run(f"DELETE FROM {table} WHERE game_id IN ({', '.join('?' * len(ids))})", *ids)
+    listed, grants, results = [], [], []
+    for game in games:
+        summary, setup = game.summary, game.summary.setup
+        game_id, created = summary.game_id, summary.create_time.ToMicroseconds()
+        encoded = summary.SerializeToString()
+        listed.append((game_id, created, summary.stage, int(setup.private), encoded))
+        grants += [(game_id, each) for each in game.grants]
+        results += [
+            (game_id, setup.scenario, player_id, name, created, int(won), int(points * 100))
             for player_id, name, won, points in game.results
-        ),
-    )
-    agenda.write(sql, game_id, game.due, game.notices)
-    outbox.follow(sql, game_id)
+        ]
+        agenda.write(sql, game_id, game.due, game.notices)
+    sql.run_each("INSERT INTO game_list VALUES (?, ?, ?, ?, ?)", listed)
+    sql.run_each("INSERT INTO game_grants VALUES (?, ?)", grants)
+    sql.run_each("INSERT INTO player_results VALUES (?, ?, ?, ?, ?, ?, ?)", results)
+    outbox.follow(sql, ids)

@@ -4,7 +4,7 @@ A delivery's row outlasts its sending, with no `due`, for as long as its notice 
 what keeps a notice from being queued twice.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -131,7 +131,7 @@ def _webhook(row: Any, pending: int = 0) -> pb.Webhook:
     return webhook
 
 
-def follow(sql: Sql, game_id: str) -> None:
-    """Bring a game's deliveries into line with its notices, in the transaction that writes them."""
-    sql.run(_DROP_NEEDLESS, game_id, game_id)
-    sql.run(_QUEUE.format(chosen="n.game_id"), game_id)
+def follow(sql: Sql, game_ids: Sequence[str]) -> None:
+    """Bring games' deliveries into line with their notices, in the transaction that writes them."""
+    sql.run_each(_DROP_NEEDLESS, ((each, each) for each in game_ids))
+    sql.run_each(_QUEUE.format(chosen="n.game_id"), ((each,) for each in game_ids))

@@ -16,7 +16,13 @@ from starledger.domain.game.refusal import Refusal, bad_value
 from starledger.domain.game.snapshot import restore
 from starledger.store import schema
 from starledger.store.agenda import Agenda
-from starledger.store.application import CommitRow, GameApplication, SnapshotRow, SpoiledSnapshot
+from starledger.store.application import (
+    CommitRow,
+    GameApplication,
+    SnapshotRow,
+    SpoiledSnapshot,
+    read_commit,
+)
 from starledger.store.committer import Committer
 from starledger.store.database import COMMITS, SNAPSHOTS, Database, Insertion, Sql
 from starledger.store.listing import Listing
@@ -26,6 +32,7 @@ from starledger.store.sqlite import Sqlite
 
 SQLITE = "sqlite:///"
 LARGEST_PAGE = 256
+LAST_POSSIBLE = 2**63 - 1
 
 
 class Conflict(Exception):
@@ -115,38 +122,38 @@ class Store:
 
     def load(self, game_id: str, commits: int, follow: Callable[[Game, pb.Commit], None]) -> Game:
         """The game after so many commits: the nearest snapshot, and `follow` for each since."""
-
-        def replay(_: object, rows: Iterable[CommitRow | SnapshotRow]) -> Any:
-            game = Game(game_id)
-            for row in rows:
-                if isinstance(row, SnapshotRow):
-                    game = restore(row.snapshot)
-                else:
-                    follow(game, row.commit)
-            return game
-
-        repository = self._application.repository
-        with self._database.guarded():
-            try:
-                game: Any = repository.get(game_id, version=commits, projector_func=replay)
-            except SpoiledSnapshot:
-                self.drop_snapshots(game_id)
-                game = repository.get(game_id, version=commits, projector_func=replay)
-        assert isinstance(game, Game)
+        game = self._nearest_snapshot(game_id, commits)
+        for commit in self.commits(game_id, game.commits, commits):
+            follow(game, commit)
         return game
 
-    def commits(self, game_id: str, after: int = 0, upto: int | None = None) -> Iterator[pb.Commit]:
-        """Read in growing pages, since some readers want one commit and others want all."""
-        size = 8
-        while upto is None or after < upto:
+    def _nearest_snapshot(self, game_id: str, commits: int) -> Game:
+        snapshots = self._application.snapshots
+        try:
             with self._database.guarded():
-                rows: list[Any] = list(
-                    self._application.events.get(game_id, gt=after, lte=upto, limit=size)
-                )
-            yield from (row.commit for row in rows)
+                rows: list[Any] = list(snapshots.get(game_id, lte=commits, desc=True, limit=1))
+        except SpoiledSnapshot:
+            self.drop_snapshots(game_id)
+            rows = []
+        return restore(rows[0].snapshot) if rows else Game(game_id)
+
+    def commits(self, game_id: str, after: int = 0, upto: int | None = None) -> Iterator[pb.Commit]:
+        """Read in growing pages, since some readers want one commit and others want all.
+
+        The library's own reading makes two objects of each row, which was a fifth of a replay.
+        """
+        select = (
+            f"SELECT originator_version, state FROM {COMMITS} WHERE originator_id = ? "
+            "AND originator_version > ? AND originator_version <= ? ORDER BY 1 LIMIT ?"
+        )
+        size, last = 8, LAST_POSSIBLE if upto is None else upto
+        while after < last:
+            rows = self._query(select, game_id, after, last, size)
+            for row in rows:
+                yield read_commit(row["state"])
             if len(rows) < size:
                 return
-            after, size = rows[-1].originator_version, min(2 * size, LARGEST_PAGE)
+            after, size = rows[-1]["originator_version"], min(2 * size, LARGEST_PAGE)
 
     def last_commit(self, game_id: str) -> int:
         select = f"SELECT MAX(originator_version) AS number FROM {COMMITS} WHERE originator_id = ?"
@@ -210,11 +217,12 @@ class Store:
         with self._database.guarded():
             return self._application.recorder.max_notification_id() or 0
 
-    def changed_games(self, after: int) -> tuple[set[str], int]:
-        """The games that the next stretch of the log touches, and where that stretch ends."""
+    def changed_games(self, after: int) -> tuple[dict[str, int], int]:
+        """The last commit of each game in the next stretch of the log, and where that ends."""
         with self._database.guarded():
             stretch = self._application.recorder.select_notifications(after + 1, LARGEST_PAGE)
-        return {str(each.originator_id) for each in stretch}, stretch[-1].id if stretch else after
+        games = {str(each.originator_id): each.originator_version for each in stretch}
+        return games, stretch[-1].id if stretch else after
 
     def await_commit(self, seconds: float) -> None:
         self._database.await_commit(seconds)
