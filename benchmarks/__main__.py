@@ -7,13 +7,27 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import battles, browser, commands, deadlines, grave_yard, table_games, windows
+from benchmarks import (
+    battles,
+    browser,
+    commands,
+    deadlines,
+    grave_yard,
+    neighbours,
+    replay,
+    table_games,
+    watchers,
+    windows,
+)
 
 BENCHMARKS = {
     "table-games": table_games.measure,
     "commands": commands.against_the_peer,
     "slow-disk": commands.on_a_slow_disk,
     "long-game": commands.late_in_a_game,
+    "replay": replay.measure,
+    "watchers": watchers.measure,
+    "neighbours": neighbours.measure,
     "battles": battles.measure,
     "windows": windows.measure,
     "deadlines": deadlines.measure,

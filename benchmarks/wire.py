@@ -1,16 +1,20 @@
-"""Just enough gRPC to make one small call at a time.
+"""Just enough gRPC to make one small call at a time, or to read one stream.
 
 grpcio's client takes a sixth of the processor time of a whole command, on cores that the server
 needs. This takes almost none.
 """
 
+import asyncio
 import socket
 import struct
+from collections.abc import Callable
 
 _PREFACE = b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n"
 _DATA, _HEADERS, _RST_STREAM, _SETTINGS, _PING, _GOAWAY, _WINDOW_UPDATE = 0, 1, 3, 4, 6, 7, 8
 _END_STREAM = _ACK = 1
 _END_HEADERS = 4
+_INITIAL_WINDOW_SIZE = b"\0\4"
+_ROOM = (2**30).to_bytes(4)
 
 
 def _frame(kind: int, flags: int, stream: int, payload: bytes = b"") -> bytes:
@@ -22,6 +26,25 @@ def _literal(text: str) -> bytes:
     return bytes([len(text)]) + text.encode()
 
 
+def _greeting() -> bytes:
+    """It gives so much room that no window need ever be renewed."""
+    settings = _frame(_SETTINGS, 0, 0, _INITIAL_WINDOW_SIZE + _ROOM)
+    return _PREFACE + settings + _frame(_WINDOW_UPDATE, 0, 0, _ROOM)
+
+
+def _headers(address: str, path: str, metadata: dict[str, str]) -> bytes:
+    headers = {":method": "POST", ":scheme": "http", ":path": path, ":authority": address}
+    headers |= {"content-type": "application/grpc", "te": "trailers", **metadata}
+    return b"".join(b"\0" + _literal(name) + _literal(value) for name, value in headers.items())
+
+
+def _call(stream: int, headers: bytes, request: bytes) -> bytes:
+    data = struct.pack(">xI", len(request)) + request
+    return _frame(_HEADERS, _END_HEADERS, stream, headers) + _frame(
+        _DATA, _END_STREAM, stream, data
+    )
+
+
 class Wire:
     """A connection for one method and one token."""
 
@@ -31,18 +54,8 @@ class Wire:
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         self._incoming = self._socket.makefile("rb")
         self._stream = -1
-        headers = {
-            ":method": "POST",
-            ":scheme": "http",
-            ":path": path,
-            ":authority": address,
-            "content-type": "application/grpc",
-            "te": "trailers",
-            "authorization": f"Bearer {token}",
-        }
-        self._headers = b"".join(b"\0" + _literal(k) + _literal(v) for k, v in headers.items())
-        room = _frame(_WINDOW_UPDATE, 0, 0, (2**30).to_bytes(4))
-        self._socket.sendall(_PREFACE + _frame(_SETTINGS, 0, 0) + room)
+        self._headers = _headers(address, path, {"authorization": f"Bearer {token}"})
+        self._socket.sendall(_greeting())
 
     def close(self) -> None:
         self._incoming.close()
@@ -50,10 +63,7 @@ class Wire:
 
     def call(self, request: bytes) -> bytes:
         self._stream += 2
-        self._socket.sendall(
-            _frame(_HEADERS, _END_HEADERS, self._stream, self._headers)
-            + _frame(_DATA, _END_STREAM, self._stream, struct.pack(">xI", len(request)) + request)
-        )
+        self._socket.sendall(_call(self._stream, self._headers, request))
         reply = b""
         while True:
             head, flags, _ = struct.unpack(">IBI", self._incoming.read(9))
@@ -66,3 +76,34 @@ class Wire:
             elif kind == _HEADERS and flags & _END_STREAM:
                 assert reply, "The call was refused."
                 return reply[5:]
+
+
+class Stream(asyncio.Protocol):
+    """A connection for one streaming call. It does not see the end, so count the replies."""
+
+    def __init__(
+        self, address: str, path: str, request: bytes, take: Callable[[bytes], None]
+    ) -> None:
+        self._opening = _greeting() + _call(1, _headers(address, path, {}), request)
+        self._take = take
+        self._frames = self._replies = b""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:
+        self._send = transport.write
+        self._send(self._opening)
+
+    def data_received(self, data: bytes) -> None:
+        frames = self._frames + data
+        while len(frames) >= (end := 9 + int.from_bytes(frames[:3])):
+            kind, flags, payload, frames = frames[3], frames[4], frames[9:end], frames[end:]
+            if kind == _DATA:
+                self._read(self._replies + payload)
+            elif kind in (_SETTINGS, _PING) and not flags & _ACK:
+                self._send(_frame(kind, _ACK, 0, payload if kind == _PING else b""))
+        self._frames = frames
+
+    def _read(self, replies: bytes) -> None:
+        while len(replies) >= (end := 5 + int.from_bytes(replies[1:5])):
+            self._take(replies[5:end])
+            replies = replies[end:]
+        self._replies = replies

@@ -1,0 +1,88 @@
+"""What one game's slow work costs the commands of another, on the same server."""
+
+import statistics
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+from benchmarks.commands import LONG_GAME, Table, our_server
+from benchmarks.measuring import report, scaled
+from benchmarks.stocking import table_game
+from starledger import v1 as pb
+from starledger.app.caller import Caller
+from starledger.app.signing import SigningKey
+from starledger.client import Client, Game, new_token
+from starledger.store.store import Store
+from tests.support.postgres import Cluster, find_programs
+
+HITS = 500
+PAUSE_SECONDS = 0.005
+BOTS = ("Ada", "Bob", "Cy", "Di", "Ed", "Flo")
+
+
+def _p95(table: Table) -> float:
+    times = []
+    for _ in range(max(20, scaled(HITS))):
+        times.append(table.time_a_hit())
+        time.sleep(PAUSE_SECONDS)
+    return statistics.quantiles(times, n=20)[-1] * 1000
+
+
+def _p95_during(table: Table, work: Callable[[], object]) -> float:
+    done = threading.Event()
+
+    def repeat() -> None:
+        while not done.is_set():
+            work()
+
+    with ThreadPoolExecutor(1) as pool:
+        working = pool.submit(repeat)
+        try:
+            return _p95(table)
+        finally:
+            done.set()
+            working.result()
+
+
+def _p95_with_bots(table: Table, host: Client) -> float:
+    game = host.create_game("Bots", refereed=True, turn_limit=50)
+    for name in BOTS:
+        game.seat_bot(name)
+    started = game.start().head.events
+    while (before := game.head().head.events) == started:
+        time.sleep(0.05)
+    p95, after = _p95(table), game.state().game
+    assert after.events > before, "The bots did not play."
+    assert after.stage == pb.STAGE_PLAYING, "The bots finished too soon."
+    return p95
+
+
+def measure(folder: Path) -> None:
+    key, host = SigningKey.at(folder / "key", create=True), Caller(new_token())
+    events = scaled(LONG_GAME)
+    with Cluster(find_programs(), durable=True) as cluster:
+        with closing(Store(url := cluster.new_database())) as store:
+            store.append(table_game("longgame", events, key, host))
+        with (
+            our_server(folder, url) as address,
+            Client(address, host.token) as client,
+            closing(Table(address)) as table,
+        ):
+            long: Game = client.game("longgame")
+            next(client.games())  # It waits for the game to be loaded, and its snapshots taken.
+            assert long.verify().ok
+            alone = _p95(table)
+            report("p95 of a command, alone", f"{alone:.2f} ms")
+            for what, p95 in [
+                (f"a game of {events:,} events is verified", _p95_during(table, long.verify)),
+                ("that game is replayed", _p95_during(table, lambda: long.explain(events))),
+                ("that game is exported", _p95_during(table, long.export)),
+                ("six bots play", _p95_with_bots(table, client)),
+            ]:
+                report(
+                    f"The same while {what}",
+                    f"{p95:.2f} ms: {p95 / alone:.1f}x (target: not held up)",
+                )

@@ -1,0 +1,163 @@
+"""Two servers on PostgreSQL with many stored games: how soon watchers hear, and at what memory."""
+
+import asyncio
+import gc
+import os
+import re
+import resource
+import statistics
+import time
+from array import array
+from collections.abc import Sequence
+from contextlib import AsyncExitStack, ExitStack, closing
+from functools import partial
+from pathlib import Path
+from random import Random
+
+import grpc
+
+from benchmarks.commands import Table
+from benchmarks.measuring import report, scaled
+from benchmarks.stocking import table_game
+from benchmarks.wire import Stream
+from benchmarks.workload import nth_hit
+from starledger import v1 as pb
+from starledger.app.caller import Caller
+from starledger.app.signing import SigningKey
+from starledger.client import Client, new_token
+from starledger.store.committer import LARGEST_GROUP
+from starledger.store.store import Store
+from starledger.v1.game_service_pb2_grpc import GameServiceStub
+from tests.support.postgres import Cluster, find_programs
+from tests.support.servers import ServerProcess
+
+STORED_GAMES, WATCHED_GAMES, WATCHERS_EACH = 10_000, 100, 10
+COMMANDS_PER_SECOND = 100
+WARM_UP_SECONDS = 3
+PATIENCE_SECONDS = 30
+SAMPLES = 10
+WATCH_GAME = "/starledger.v1.GameService/WatchGame"
+
+
+def _store_games(url: str, key: SigningKey, host: Caller, count: int) -> list[str]:
+    ids = [f"game{number:08}" for number in range(count)]
+    with closing(Store(url)) as store:
+        for start in range(0, count, LARGEST_GROUP):
+            group = [table_game(each, 0, key, host) for each in ids[start : start + LARGEST_GROUP]]
+            assert all(store.append_together(group))
+    return ids
+
+
+def _megabytes(server: ServerProcess, measure: str) -> float:
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return int(re.findall(rf"{measure}:\s*(\d+)", status)[0]) / 2**10
+
+
+class Crowd:
+    """Each watcher has a connection of its own, and half of each game's are on either server."""
+
+    def __init__(self, servers: Sequence[ServerProcess], game_ids: Sequence[str], host: Caller):
+        self.delays, self.memory = array("f"), []
+        self._servers, self._addresses = servers, [each.address for each in servers]
+        self._game_ids = game_ids
+        self._metadata = [("authorization", f"Bearer {host.token}")]
+        self._events = dict.fromkeys(game_ids, 0)
+        self._seen: dict[tuple[str, int], int] = {}
+        self._channels = AsyncExitStack()
+
+    async def _connect(self, address: str) -> GameServiceStub:
+        channel = await self._channels.enter_async_context(grpc.aio.insecure_channel(address))
+        return GameServiceStub(channel)
+
+    async def _watch(self, game_id: str, number: int) -> None:
+        """Returns once it has caught up, and goes on listening."""
+        caught_up = asyncio.Event()
+
+        def take(data: bytes) -> None:
+            reply = pb.WatchGameResponse.FromString(data)
+            if reply.HasField("entry"):
+                entry = reply.entry
+                self.delays.append(time.time() - entry.time.seconds - entry.time.nanos / 1e9)
+                assert entry.number == self._seen[game_id, number] + 1, "It is out of order."
+                self._seen[game_id, number] += 1
+            else:
+                caught_up.set()
+
+        self._seen[game_id, number] = 0
+        request = pb.WatchGameRequest(game_id=game_id).SerializeToString()
+        address = self._addresses[number % len(self._addresses)]
+        host, port = address.split(":")
+        transport, _ = await asyncio.get_running_loop().create_connection(
+            partial(Stream, address, WATCH_GAME, request, take), host, int(port)
+        )
+        self._channels.callback(transport.close)
+        await asyncio.wait_for(caught_up.wait(), PATIENCE_SECONDS)
+
+    async def _hit(self, stub: GameServiceStub, game_id: str, number: int) -> None:
+        command = pb.Command(report=nth_hit(number))
+        request = pb.SubmitCommandRequest(game_id=game_id, request_id=str(number), command=command)
+        receipt = (await stub.SubmitCommand(request, metadata=self._metadata)).receipt
+        self._events[game_id] = max(self._events[game_id], receipt.head.events)
+
+    async def _offer(self, stubs: Sequence[GameServiceStub], numbers: range) -> None:
+        """At random moments, whether or not the last has been answered. Games take turns."""
+        dice, due = Random(numbers.start), time.monotonic()
+        async with asyncio.TaskGroup() as commands:
+            for number in numbers:
+                due += dice.expovariate(COMMANDS_PER_SECOND)
+                await asyncio.sleep(due - time.monotonic())
+                hit, game = divmod(number, len(self._game_ids))
+                commands.create_task(self._hit(stubs[game % len(stubs)], self._game_ids[game], hit))
+
+    async def run(self, seconds: int) -> None:
+        async with self._channels:
+            for game_id in self._game_ids:
+                await asyncio.gather(*(self._watch(game_id, each) for each in range(WATCHERS_EACH)))
+            stubs = [await self._connect(address) for address in self._addresses]
+            gc.freeze()  # A pause of the client's own would count against the servers.
+            first = WARM_UP_SECONDS * COMMANDS_PER_SECOND
+            each = seconds * COMMANDS_PER_SECOND // SAMPLES
+            await self._offer(stubs, range(first))
+            del self.delays[:]
+            for start in range(first, first + SAMPLES * each, each):
+                await self._offer(stubs, range(start, start + each))
+                self.memory.append(max(_megabytes(server, "VmRSS") for server in self._servers))
+            async with asyncio.timeout(PATIENCE_SECONDS):  # Every watcher must get every event.
+                while any(seen < self._events[game] for (game, _), seen in self._seen.items()):
+                    await asyncio.sleep(0.1)
+
+
+def measure(folder: Path) -> None:
+    """`SOAK=600` runs it for ten minutes."""
+    seconds, host = int(os.environ.get("SOAK", scaled(20))), Caller(new_token())
+    key = SigningKey.at(folder / "key", create=True)
+    stored = max(scaled(STORED_GAMES), WATCHED_GAMES)
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 4096), most_files))
+    with Cluster(find_programs(), durable=True) as cluster, ExitStack() as running:
+        url, servers = cluster.new_database(), []
+        game_ids = _store_games(url, key, host, stored)
+        for number in range(2):
+            settings = "--store", url, "--key", folder / "key", "--rate-limit", 10**6
+            servers.append(server := ServerProcess(folder / f"server-{number}.log", *settings))
+            running.callback(server.kill)
+            with Client(server.address) as client:
+                next(client.games())  # It waits for the projections to be built.
+        with closing(Table(servers[0].address)) as table:
+            lone = statistics.median(table.time_a_hit() for _ in range(scaled(500)))
+        crowd = Crowd(servers, game_ids[:WATCHED_GAMES], host)
+        asyncio.run(crowd.run(seconds))
+        peak = max(_megabytes(server, "VmHWM") for server in servers)
+
+    median, p99 = (statistics.quantiles(crowd.delays, n=100)[each - 1] for each in (50, 99))
+    report(
+        f"Commit to delivery, {WATCHED_GAMES * WATCHERS_EACH:,} watchers over {WATCHED_GAMES} "
+        f"games, two servers, {COMMANDS_PER_SECOND} commands/s for {seconds} s",
+        f"median {median * 1000:.1f} ms, p99 {p99 * 1000:.1f} ms against {lone * 1000:.2f} ms "
+        f"for a lone command: {p99 / lone:.1f}x (target within 20x)",
+    )
+    course = ", ".join(f"{each:.0f}" for each in crowd.memory)
+    report(
+        f"The larger server's memory, with {stored:,} stored games and those watchers",
+        f"peak {peak:.0f} MB; after each tenth, {course} (target under 300 MB, and flat)",
+    )
