@@ -1,5 +1,6 @@
 """The program that `Workers` runs: a reader of the store, which takes jobs on standard input."""
 
+import logging
 import os
 import pickle
 import sys
@@ -10,6 +11,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
+from starledger.app.faults import WorkerFault, trace
 from starledger.app.games import Games
 from starledger.app.signing import SigningKey
 from starledger.domain.game.refusal import Refusal
@@ -39,6 +41,7 @@ def _games(store_url: str, key_path: Path) -> Games:
 def main() -> None:
     if sys.platform != "win32":
         os.nice(NICENESS)
+    logging.disable()  # The log is the server's, which is told of whatever fails here.
     replies, sys.stdout = sys.stdout.buffer, sys.stderr
     messages: SimpleQueue[Any] = SimpleQueue()
     threading.Thread(target=_listen, args=[messages], daemon=True).start()
@@ -49,8 +52,8 @@ def main() -> None:
             reply = pickle.dumps(job(_games(store_url, key_path), *args, **kwargs))
         except Refusal as refusal:
             reply = pickle.dumps(refusal)
-        except Exception:  # noqa: BLE001  The server logs it.
-            reply = pickle.dumps(RuntimeError(f"In a worker: {traceback.format_exc()}"))
+        except Exception as error:  # noqa: BLE001  The server logs it.
+            reply = pickle.dumps(WorkerFault(*trace(error)))
         replies.write(reply)
         replies.flush()
 

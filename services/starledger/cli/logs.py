@@ -7,16 +7,13 @@ import json
 import logging
 import sys
 import threading
-import traceback
 from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any
 
-from starledger import v1 as pb
-from starledger.domain.game.refusal import Refusal
+from starledger.app.faults import described, trace
 
 _OWN = "starledger"
-_OPERATORS_BUSINESS = (pb.REASON_STORE_UNAVAILABLE, pb.REASON_RECORD_DAMAGED, pb.REASON_TOO_NEW)
 
 
 class Format(StrEnum):
@@ -31,32 +28,10 @@ class Level(StrEnum):
     ERROR = "error"
 
 
-def _described(error: BaseException) -> str:
-    """An error's own words may quote an order or a token, so most are only named."""
-    if isinstance(error, Refusal):
-        is_safe = error.reason in _OPERATORS_BUSINESS
-        return error.message if is_safe else f"{pb.Reason.Name(error.reason)} {error.rule}".strip()
-    name = type(error).__qualname__
-    return f"{name}: {error.strerror}" if isinstance(error, OSError) and error.strerror else name
-
-
-def _trace(error: BaseException | None) -> list[str]:
-    """Where it was raised, and then likewise each error that led to it."""
-    lines: list[str] = []
-    seen: set[int] = set()
-    while error and id(error) not in seen:
-        seen.add(id(error))
-        lines.append(_described(error))
-        for frame in reversed(traceback.extract_tb(error.__traceback__)):
-            lines.append(f"  in {frame.name}, {frame.filename}:{frame.lineno}")
-        error = error.__cause__ or error.__context__
-    return lines
-
-
 def _entry(record: logging.LogRecord) -> dict[str, Any]:
     message = str(record.msg)
     if isinstance(record.args, tuple) and record.args:
-        message %= tuple(_described(x) if isinstance(x, BaseException) else x for x in record.args)
+        message %= tuple(described(x) if isinstance(x, BaseException) else x for x in record.args)
     entry = {
         "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
         "level": record.levelname.lower(),
@@ -66,7 +41,7 @@ def _entry(record: logging.LogRecord) -> dict[str, Any]:
         **getattr(record, "fields", {}),
     }
     if record.exc_info:
-        entry["trace"] = _trace(record.exc_info[1])
+        entry["trace"] = trace(record.exc_info[1])
     return entry
 
 
