@@ -59,10 +59,13 @@ class Post(NamedTuple):
 
 
 class Receiver:
-    """`answers` has, by path, the statuses to give first. A status of 0 is no answer at all."""
+    """`answers` has, by path, the statuses to give first. A status of 0 is no answer at all.
 
-    def __init__(self):
-        self.posts, self.answers = [], {}
+    `headers` has, by path, more headers to answer with.
+    """
+
+    def __init__(self, port=0):
+        self.posts, self.answers, self.headers = [], {}, {}
         self._closing = threading.Event()
         receiver = self
 
@@ -78,6 +81,8 @@ class Receiver:
                 with suppress(ConnectionError):
                     self.send_response(status)
                     self.send_header("location", "/hooks/elsewhere")
+                    for header in receiver.headers.get(self.path, ()):
+                        self.send_header(*header)
                     self.end_headers()
 
             do_GET = do_POST
@@ -85,7 +90,7 @@ class Receiver:
             def log_message(self, *_):
                 pass
 
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler, bind_and_activate=False)
+        self._server = ThreadingHTTPServer(("127.0.0.1", port), Handler, bind_and_activate=False)
         self._server.request_queue_size = 64
         self._server.server_bind()
         self._server.server_activate()

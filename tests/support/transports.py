@@ -42,7 +42,7 @@ def _is_caught_up(reply):
 
 
 class _Transport:
-    def __call__(self, name, token="", operator_key="", **fields):
+    def __call__(self, name, token="", operator_key="", /, **fields):
         """A stream is read until it ends or has caught up."""
         method = METHODS[name]
         request = getattr(pb, method.input_type.name)(**fields).SerializeToString()
