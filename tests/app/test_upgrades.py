@@ -32,7 +32,8 @@ def test_a_ruling_that_a_game_does_not_record_has_its_default(club_night, monkey
     assert "tips=no" in ExportedGame(club_night.export()).sheet()
     assert club_night.fork().state().game.setup.rulings["tips"] == "no"
     assert "tips" in [each.ruling.name for each in club_night.weigh_rulings().effects]
-    club_night.import_sheet(b"event,ruling\nruling,tips=no\n", dry_run=True)
+    sheet = b"turn,impulse,event,player,ruling\n,,ruling,,tips=no\n99,1,join,Newcomer,\n"
+    assert club_night.import_sheet(sheet).receipt.entries
 
 
 def test_a_dispute_can_change_it(club_night, monkeypatch):

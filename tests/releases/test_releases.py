@@ -1,0 +1,201 @@
+"""What each release stored opens, whole, and plays on: today, and after the rules have grown."""
+
+import gzip
+import json
+import shutil
+from contextlib import closing, suppress
+from pathlib import Path
+
+import pytest
+from google.protobuf.json_format import ParseDict
+from standardwebhooks import Webhook
+
+from starledger import v1 as pb
+from starledger.app.halves import verify_export
+from starledger.app.offline import score_sheet
+from starledger.app.service import verify_store
+from starledger.client import StarledgerError, facts
+from tests.support.later_release import grow_the_rules
+from tests.support.post import Receiver
+from tests.support.seats import BotTable, prompt_of, token_for
+from tests.support.servers import eventually
+from tests.support.stored_games import designs_in, totals
+
+RELEASES = {
+    path.parent: json.loads(path.read_bytes())
+    for path in sorted(Path(__file__).parent.glob("*/expected.json"))
+}
+
+
+def each_of(kind, only=""):
+    cases = [
+        pytest.param(folder / kind / name, expected, id=f"{folder.name}/{name}")
+        for folder, kept in RELEASES.items()
+        for name, expected in kept[kind].items()
+        if only in name
+    ]
+    assert cases
+    return pytest.mark.parametrize(("file", "expected"), cases)
+
+
+each_store = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def check_as_left(host, seats, expected):
+    summary = host.state().game
+    assert host.head().head.hash == expected["hash"]
+    assert (pb.Stage.Name(summary.stage), summary.setup.private) == (
+        expected["stage"],
+        expected["private"],
+    )
+    assert list(summary.open_disputes) == expected["open_disputes"]
+    assert list(summary.waiting_for) == expected["waiting_for"]
+    assert totals(host.standings()) == expected["standings"]
+    assert all(entry.text for entry in host.history())
+    check_secrets(seats, expected)
+
+
+def check_secrets(seats, expected):
+    for name, seat in seats.items():
+        view = seat.board()
+        assert ([each.seat for each in view.lockers], view.dice.seed) == ([name], "")
+        for owner, secrets in expected["secrets"].items():
+            kept = ParseDict(secrets if owner == name else {}, pb.PromptView())
+            asked = prompt_of(view, owner)
+            assert (asked.sealed, asked.plan) == (kept.sealed, kept.plan)
+
+
+def play_to_the_end(host, seats, expected):
+    if seats:
+        BotTable(host, seats).play()
+    elif expected["open_disputes"]:
+        (dispute,), leader = expected["open_disputes"], host.standings().players[0]
+        host.report(facts.adjust(leader.name, 3))
+        goodwill = pb.Adjustment(player=leader.name, points="4", reason="Goodwill.")
+        host.decide(dispute, pb.Amendment(adjust=goodwill))
+        host.end()
+        assert float(totals(host.standings())[leader.name]) == float(leader.total) + 7
+    assert host.state().game.stage == pb.STAGE_FINAL
+    assert host.verify(deep=True).ok
+
+
+def holds(found, kept):
+    """Later releases may say more."""
+    if isinstance(kept, dict):
+        return all(key in found and holds(found[key], each) for key, each in kept.items())
+    if isinstance(kept, list):
+        return len(found) == len(kept) and all(map(holds, found, kept))
+    return found == kept
+
+
+def open_and_play_on(server, file, expected):
+    assert verify_export(file.read_bytes(), [], "", deep=True).ok
+    host = server.client().import_game(file.read_bytes())
+    check_as_left(host, {}, expected)
+    seats = {x: server.client().join(host.invite(seat=x), x) for x in expected["secrets"]}
+    check_secrets(seats, expected)
+    play_to_the_end(host, seats, expected)
+    return host
+
+
+@each_of("archives")
+def test_an_archive_verifies_and_plays_on(server, file, expected):
+    open_and_play_on(server, file, expected)
+
+
+@each_of("archives", only="half-played")
+def test_so_it_does_once_the_rules_have_grown(server, monkeypatch, file, expected):
+    version = grow_the_rules(monkeypatch)
+    host = open_and_play_on(server, file, expected)
+    upgrades = [x.event.rules_upgraded for x in host.history() if x.kind == "rules-upgraded"]
+    assert upgrades == [pb.RulesUpgraded(rules_version=version)]
+
+
+@pytest.fixture
+def stored(release, tmp_path):
+    """The URL of a copy of the release's store, whose key is where `serve` looks."""
+    database = tmp_path / "games.sqlite"
+    database.write_bytes(gzip.decompress((release / "store/games.sqlite.gz").read_bytes()))
+    Path(shutil.copy(release / "store/games.sqlite.key", tmp_path / "server.key")).chmod(0o600)
+    return f"sqlite:///{database}"
+
+
+def sit(server, name, expected):
+    def game(person, **seat):
+        return server.client(token_for(name, person)).game(expected["id"], **seat)
+
+    return game("Host"), {person: game(person, seat=person) for person in expected["secrets"]}
+
+
+@each_store
+def test_a_store_verifies_and_its_tokens_play_on(serve, stored, release):
+    games = RELEASES[release]["store"]["games"]
+    assert [each.ok for each in verify_store(stored, deep=True)] == [True] * (len(games) + 1)
+    server = serve(stored)
+    for name, expected in games.items():
+        host, seats = sit(server, name, expected)
+        assert [x.game_id for x in server.client(token_for(name, "Host")).games(mine=True)] == [
+            host.id
+        ]
+        check_as_left(host, seats, expected)
+        play_to_the_end(host, seats, expected)
+        assert host.verify().trust == pb.TRUST_TRUSTED
+
+
+@each_store
+def test_its_private_game_admits_whom_it_did(cli, serve, stored, release, tmp_path, monkeypatch):
+    server, kept = serve(stored), RELEASES[release]["store"]
+    private = kept["games"]["private"]
+    for outsider in ("", token_for("private", "Banned"), token_for("finished", "Host")):
+        with pytest.raises(StarledgerError, match="no game"):
+            server.client(outsider).game(private["id"]).standings()
+    invited = server.client().join(kept["invitation"], "Latecomer")
+    assert totals(invited.standings()) == private["standings"]
+
+    (tmp_path / "home/profiles").mkdir(parents=True)
+    shutil.copy(release / "store/player.json", tmp_path / "home/profiles")
+    shown = cli.totals(f"standings --profile player --server {server.address}")
+    assert shown == {name: float(total) for name, total in private["standings"].items()}
+
+
+@each_store
+def test_its_deadline_passes(serve, stored, release):
+    overdue = RELEASES[release]["store"]["overdue"]
+    host = serve(stored).client(token_for("overdue", "Host")).game(overdue["id"])
+    eventually(lambda: any(x.event.timed_out.prompt == overdue["prompt"] for x in host.history()))
+    with suppress(StarledgerError):  # On a slow machine, later deadlines may have ended it.
+        host.end()
+    assert host.verify(deep=True).ok
+
+
+def listen_at(port):
+    with suppress(OSError):  # Another release's test has it.
+        return Receiver(port)
+    return None
+
+
+@each_store
+def test_its_webhook_is_still_posted_to_and_signed_with_its_secret(serve, stored, release):
+    kept = RELEASES[release]["store"]
+    hook, expected = kept["webhook"], kept["games"]["by-post"]
+    with closing(eventually(lambda: listen_at(hook["port"]))) as receiver:
+        server = serve(stored, allow_webhooks=[receiver.url])
+        try:
+            owner = server.client(token_for("by-post", "Blue"))
+            assert [each.id for each in owner.webhooks()] == [hook["id"]]
+            play_to_the_end(*sit(server, "by-post", expected), expected)
+            eventually(lambda: any("prompt" not in post.data for post in receiver.posts))
+        finally:
+            server.stop()
+    for post in receiver.posts:
+        assert Webhook(hook["secret"]).verify(post.body, post.headers)["data"] == post.data
+
+
+@each_of("sheets")
+def test_a_score_sheet_scores_the_same(file, expected):
+    assert totals(score_sheet(file.read_bytes(), "Sheet", {}).score().standings) == expected
+
+
+@each_of("ships")
+def test_a_ship_file_gives_the_same_designs(file, expected):
+    assert holds(designs_in(file.read_bytes()), expected)

@@ -1,0 +1,316 @@
+"""The games and files that a release leaves in tests/releases, for later ones to open."""
+
+import csv
+import gzip
+import io
+import json
+import os
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+from unittest.mock import patch
+
+from google.protobuf.json_format import MessageToDict
+from openpyxl import Workbook
+
+from starledger import v1 as pb
+from starledger.app.casting import cast_for
+from starledger.app.offline import score_sheet
+from starledger.app.service import archive_game
+from starledger.cli.profile import Profile
+from starledger.client import facts
+from starledger.client.client import DEFAULT_ADDRESS
+from starledger.domain.scenarios import find_scenario
+from starledger.formats.ship_file import read_ship_file
+from starledger.formats.thrust_file import is_thrust_file, read_thrust_file, write_thrust_file
+from tests.support.duel import WARSHIP
+from tests.support.post import Receiver
+from tests.support.seats import BotTable, prompt_of, token_for
+from tests.support.servers import InProcessServer
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+SHEET = EXAMPLES / "club-night.csv"
+
+WEBHOOK_PORT = 28_461
+"""Below the ports that a system hands out, so that a later test can listen there too."""
+
+REFEREED = {
+    "spring-cleaning-live": ("spring-cleaning", pb.PACING_UNSPECIFIED, 2),
+    "spring-cleaning-by-post": ("spring-cleaning", pb.PACING_WINDOWS, 3),
+    "fleet-battle-live": ("fleet-battle", pb.PACING_UNSPECIFIED, 2),
+    "fleet-battle-by-post": ("fleet-battle", pb.PACING_BREAKS, 2),
+    "grave-yard-live": ("grave-yard", pb.PACING_UNSPECIFIED, 4),
+}
+"""The scenario, the pacing and the turns."""
+FLEET_MANAGER = {
+    "schema_version": 1,
+    "ruleset": "fb",
+    "name": "Skua",
+    "tmf": 90,
+    "hull_boxes": 20,
+    "thrust": 4,
+    "systems": [
+        {"uid": "a", "type": "beam", "class": 2, "arcs": ["F", "FS", "FP"]},
+        {"uid": "b", "type": "screen", "level": 2},
+    ],
+}
+SHARE_CODE = (
+    "N4IgdghgtgpiBcICTAHAlzABIL9zC8G4AL2QAaEKCAZ3IQCYAGEgCwFcAbFhUFAewEswAXKvABsAXxLkAnuX4woQgNqh"
+    "IsBCAAmAJx4A3OCX4NNTGQgAs45dDiIAZj00wAwlwGau7UQF0SAdxgQ3GCKVqqIKOpUluDWahFRPuBcskIgEOkZmekgokA"
+)
+
+
+def totals(standings):
+    return {player.name: player.total for player in standings.players}
+
+
+def designs_in(data):
+    read = read_thrust_file if is_thrust_file(data) else read_ship_file
+    return [MessageToDict(design) for design in read(data).designs]
+
+
+class Evening:
+    """A game on a server, where each name has the token that `token_for` gives."""
+
+    def __init__(self, server, name, **setup):
+        self._server, self.name = server, name
+        self.host = self._client("Host").create_game(name, **setup)
+        self.seats = {}
+
+    def _client(self, person):
+        return self._server.client(token_for(self.name, person))
+
+    def admit(self, person, code):
+        return self._client(person).join(code, person)
+
+    def expected(self):
+        """With each seat's secrets, as only that seat is shown them."""
+        summary, secrets = self.host.state().game, {}
+        for name, seat in self.seats.items() if summary.waiting_for else ():
+            asked = prompt_of(seat.board(), name)
+            kept = pb.PromptView(
+                sealed=asked.sealed if asked.HasField("sealed") else None,
+                plan=asked.plan if asked.HasField("plan") else None,
+            )
+            secrets[name] = MessageToDict(kept)
+        return {
+            "id": self.host.id,
+            "hash": self.host.head().head.hash,
+            "stage": pb.Stage.Name(summary.stage),
+            "private": summary.setup.private,
+            "standings": totals(self.host.standings()),
+            "open_disputes": list(summary.open_disputes),
+            "waiting_for": list(summary.waiting_for),
+            "secrets": secrets,
+        }
+
+
+class TableEvening(Evening):
+    """It stops with a dispute open."""
+
+    def __init__(self, server, name, scenario, **setup):
+        sheet = SHEET.read_bytes() if find_scenario(scenario).sheet else b""
+        super().__init__(server, name, scenario=scenario, sheet=sheet, **setup)
+        if not sheet:
+            self._salvage()
+        award = next(self.host.awards())
+        self._dispute = self.host.dispute(pb.Subject(award=award.event), "That looks high.")
+
+    def _salvage(self):
+        for fact in (
+            facts.join("Ann", side="North"),
+            facts.join("Bea", side="South"),
+            facts.launch("Ann", "Anvil", 150, boxes=24, mass=50, thrust=4),
+            facts.launch("Bea", "Brand", 120, boxes=20),
+            facts.deal("2H", "Hulk", points=70, mass=20, thrust=5),
+            facts.board("Ann", "Hulk"),
+            facts.destroyed("Brand"),
+        ):
+            self.host.report(fact)
+        self.host.set_clock(2)
+        self.host.report(facts.retrieve("Hulk"))
+        self.host.draw("first move", ["Ann", "Bea"])
+
+    def finish(self):
+        player = self.host.standings().players[0].name
+        goodwill = pb.Adjustment(player=player, points="-2.5", reason="Miscounted.")
+        self.host.decide(self._dispute, pb.Amendment(adjust=goodwill))
+        self.host.end()
+
+
+class Unlucky(Exception):
+    """The dice gave a game that will not do."""
+
+
+class RefereedEvening(Evening):
+    """It stops in the last turn, with one seat's order sealed and the other's still to come."""
+
+    def __init__(self, server, name, scenario, pacing, turns):
+        super().__init__(
+            server,
+            name,
+            scenario=scenario,
+            rulings=find_scenario(scenario).refereeing.fast_play,
+            refereed=True,
+            turn_limit=turns,
+            pacing=pacing,
+        )
+        code = self.host.invite()
+        self.seats = {person: self.admit(person, code) for person in ("Red", "Blue")}
+        for seat, muster in zip(self.seats.values(), _musters(scenario), strict=True):
+            if muster.WhichOneof("fleet"):
+                seat.submit(pb.Command(muster=muster))
+        self.host.start()
+        self._table = BotTable(self.host, self.seats)
+        if pacing:
+            self.host.set_deadline(paused=True)
+        self._table.play(lambda now: now.clock.turn == turns and self._both_are_asked(now, pacing))
+        if not self._table.summary.waiting_for:
+            raise Unlucky(f"{name} ended early.")
+        self._table.answer("Red")
+        if pacing:
+            self.seats["Blue"].file_plan("pursue; always fire phasers within 5")
+        if not any(each.HasField("sealed") for each in self.seats["Red"].board().prompts):
+            raise Unlucky(f"{name} has no sealed order.")
+
+    def _both_are_asked(self, summary, by_post):
+        if len(summary.waiting_for) < 2:
+            return False
+        return not by_post or self.host.board().prompts[0].prompt.question == pb.QUESTION_PLAN
+
+    def finish(self):
+        self._table.play()
+
+
+def _musters(scenario):
+    if scenario != "fleet-battle":
+        return cast_for(scenario).line_up(2, 1, 1)
+    musters = [pb.Muster(), pb.Muster()]
+    musters[0].hex.ships.add(name="Anvil", design=WARSHIP, hex="1010", facing="D")
+    musters[1].hex.ships.add(name="Bolt", design=WARSHIP, hex="1014", facing="A")
+    return musters
+
+
+def _with_luck(server, name, setup):
+    for _ in range(10):
+        with suppress(Unlucky):
+            return RefereedEvening(server, name, *setup)
+    return RefereedEvening(server, name, *setup)
+
+
+def _evenings(server):
+    for scenario in ("spring-cleaning", "grave-yard"):
+        yield TableEvening(server, f"{scenario}-table", scenario)
+    for name, setup in REFEREED.items():
+        yield _with_luck(server, name, setup)
+
+
+def _write_packed(path, data):
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes(gzip.compress(data, mtime=0))
+
+
+def write_archives(folder, scratch):
+    url, expected = f"sqlite:///{scratch / 'archived.sqlite'}", {}
+    server = InProcessServer(url, scratch / "archived.key")
+
+    def keep(evening, stage):
+        name = f"{evening.name}-{stage}.starledger.gz"
+        _write_packed(folder / "archives" / name, archive_game(url, evening.host.id))
+        expected[name] = evening.expected()
+
+    try:
+        for evening in _evenings(server):
+            keep(evening, "half-played")
+            evening.finish()
+            keep(evening, "finished")
+    finally:
+        server.stop()
+    return expected
+
+
+def _fill_store(server, receiver, home):
+    finished = TableEvening(server, "finished", "grave-yard")
+    finished.finish()
+    private = TableEvening(server, "private", "spring-cleaning", private=True)
+    banned = private.admit("Banned", private.host.invite(pb.ROLE_SPECTATOR))
+    private.host.revoke(banned.state().my_grants[0].id)
+    with patch.dict(os.environ, STARLEDGER_HOME=str(home)):
+        profile = Profile("player")
+        guest = server.client(profile.token(DEFAULT_ADDRESS))
+        guest.join(private.host.invite(pb.ROLE_SPECTATOR), "Guest")
+        profile.use(DEFAULT_ADDRESS, private.host.id)
+    invitation = private.host.invite(pb.ROLE_SPECTATOR)
+    posted = RefereedEvening(server, "by-post", "fleet-battle", pb.PACING_WINDOWS, 2)
+    hook = server.client(token_for("by-post", "Blue")).create_webhook(receiver.url)
+    receiver.awaiting(1)
+    games = {each.name: each.expected() for each in (finished, private, posted)}
+
+    overdue = Evening(server, "overdue", refereed=True, turn_limit=1)
+    code = overdue.host.invite()
+    for person in ("Red", "Blue"):
+        overdue.admit(person, code)
+    overdue.host.start()
+    overdue.host.set_deadline(seconds=5)
+    return {
+        "games": games,
+        "invitation": invitation,
+        "webhook": {"id": hook.webhook.id, "port": WEBHOOK_PORT, "secret": hook.secret},
+        "overdue": {"id": overdue.host.id, "prompt": overdue.host.state().game.wait.prompt},
+    }
+
+
+def write_store(folder, scratch):
+    database, key = scratch / "games.sqlite", scratch / "games.sqlite.key"
+    with closing(Receiver(WEBHOOK_PORT)) as receiver:
+        server = InProcessServer(f"sqlite:///{database}", key, [receiver.url])
+        try:
+            expected = _fill_store(server, receiver, scratch)
+        finally:
+            server.stop()
+    with closing(sqlite3.connect(database)) as connection:
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    _write_packed(folder / "store/games.sqlite.gz", database.read_bytes())
+    shutil.copy(key, folder / "store")
+    shutil.copy(scratch / "profiles/player.json", folder / "store")
+    return expected
+
+
+def write_sheets(folder):
+    (folder / "sheets").mkdir()
+    shutil.copy(SHEET, folder / "sheets")
+    workbook = Workbook()
+    for row in csv.reader(io.StringIO(SHEET.read_text(encoding="utf-8"))):
+        workbook.active.append(row)
+    workbook.save(folder / "sheets/club-night.xlsx")
+    return {
+        path.name: totals(score_sheet(path.read_bytes(), "Sheet", {}).score().standings)
+        for path in sorted((folder / "sheets").iterdir())
+    }
+
+
+def write_ships(folder):
+    gannet = (EXAMPLES / "gannet.json").read_bytes()
+    files = {
+        "hex.toml": (EXAMPLES / "heron.toml").read_bytes(),
+        "thrust.toml": write_thrust_file(read_thrust_file(gannet).designs).encode(),
+        "ship-builder.json": gannet,
+        "fleet-manager.json": json.dumps(FLEET_MANAGER).encode(),
+        "share-code.txt": SHARE_CODE.encode(),
+    }
+    (folder / "ships").mkdir()
+    for name, data in files.items():
+        (folder / "ships" / name).write_bytes(data)
+    return {name: designs_in(data) for name, data in files.items()}
+
+
+def write_all(folder: Path, scratch: Path) -> None:
+    expected = {
+        "archives": write_archives(folder, scratch),
+        "store": write_store(folder, scratch),
+        "sheets": write_sheets(folder),
+        "ships": write_ships(folder),
+    }
+    text = json.dumps(expected, indent=1, sort_keys=True)
+    (folder / "expected.json").write_text(text + "\n", encoding="utf-8")
