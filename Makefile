@@ -3,15 +3,23 @@ VENV := .venv
 WEB_MESSAGES := web/src/gen/starledger/v1/views_pb.ts
 PEER := benchmarks/peer
 TS_EXAMPLE := examples/typescript
+# One more than two cores, since tests also wait. Stealing shares out the browser's, which come last.
+WORKERS ?= --numprocesses 3 --dist worksteal
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
-.PHONY: run test lint format generate web examples bench faults fuzz random-play test-install constraints clean
+.PHONY: run test test-long release lint format generate web examples bench faults fuzz random-play test-install constraints clean
 
 run: $(VENV)/.run  ## Serve on SQLite, with the sample games loaded
 	$(VENV)/bin/starledger serve --demo $(ARGS)
 
 test: $(VENV)/.test  ## Run the tests
-	$(VENV)/bin/pytest --numprocesses 2 $(ARGS)
+	$(VENV)/bin/pytest $(WORKERS) $(ARGS)
+
+test-long: $(VENV)/.test  ## Run the seeds and long games that `make test` leaves out
+	$(VENV)/bin/pytest $(WORKERS) -m long $(ARGS)
+
+release: $(VENV)/.test $(VENV)/.lint  ## Keep this version's API, surface and stored games in tests/releases
+	$(VENV)/bin/python -m tools.release
 
 lint: $(VENV)/.lint examples $(WEB_MESSAGES)  ## Run every static check
 	$(VENV)/bin/ruff check
@@ -21,6 +29,7 @@ lint: $(VENV)/.lint examples $(WEB_MESSAGES)  ## Run every static check
 	$(VENV)/bin/buf lint
 	$(VENV)/bin/buf format --diff --exit-code
 	$(VENV)/bin/python -m tools.generate --check
+	$(VENV)/bin/python -m tools.release --check
 	cd $(TS_EXAMPLE) && npm run --silent check
 	cd web && npm run --silent check
 

@@ -12,6 +12,7 @@ from starledger.app.offline import ExportedGame, score_sheet
 from starledger.app.service import Service
 from starledger.domain.game.game import Game
 from starledger.domain.game.refusal import Refusal
+from tests.support.lengths import seeds
 from tests.support.random_play import next_time, random_amendment, random_fact
 from tests.support.table import timed, totals
 
@@ -35,7 +36,7 @@ def random_command(dice, service, game):
     return pb.Command(report=timed(random_fact(dice, game.card), time))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", seeds(3, quick=[2]))
 def test_random_play_with_undos_late_reports_and_disputes(store_url, tmp_path, monkeypatch, seed):
     monkeypatch.setattr(scribe, "EVENTS_PER_SNAPSHOT", 25)
     monkeypatch.setattr(games, "EVENTS_PER_SNAPSHOT", 25)

@@ -16,6 +16,7 @@ from starledger.domain.hex.house_rules import FAST_PLAY, OFFERED
 from starledger.domain.scenarios import find_scenario
 from starledger.domain.scenarios.spring_cleaning import SPRING_CLEANING
 from starledger.formats.catalogue import catalogue
+from tests.support.lengths import seeds
 
 RULINGS = [
     {ruling.name: option.value for ruling, option in zip(OFFERED, options, strict=True)}
@@ -38,11 +39,16 @@ def beats_random_play(seed, ships=1):
     return first.name == "Bot" and first.rank < second.rank
 
 
+def test_the_bot_beats_random_play():
+    assert beats_random_play(seed=0)
+
+
+@pytest.mark.long
 def test_the_bot_beats_random_play_in_nine_games_of_ten():
     assert sum(beats_random_play(seed, ships=1 + seed % 2) for seed in range(10)) >= 9
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", seeds(6, quick=[0, 1]))
 def test_a_duel_of_bots_is_fought_to_a_finish(seed):
     rulings = FAST_PLAY if seed % 2 else {}
     match = bot_match("fleet-battle", rulings, players=2, ships=1, turns=15, seed=seed)

@@ -12,6 +12,7 @@ from starledger.bots.privateer import Privateer
 from starledger.bots.random_player import RandomPlayer
 from starledger.domain.scenarios import SCENARIOS
 from starledger.domain.thrust.design import has_tug_drive
+from tests.support.lengths import seeds
 
 
 def test_every_refereed_scenario_has_a_bot():
@@ -25,7 +26,7 @@ def test_bots_bring_a_prize_home_in_most_games():
     assert sum("retrieve" in match.debrief().event_counts for match in matches) >= 4
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(4, quick=[0, 1]))
 def test_the_bot_beats_random_play(seed):
     ours, theirs = even_privateers(2, 2, seed)
     entrants = [Entrant("Bot", Privateer(seed), ours), Entrant("Dice", RandomPlayer(seed), theirs)]

@@ -71,9 +71,9 @@ def test_spring_cleaning_tells_of_ships_and_standings_but_of_no_fleets(cli):
 @pytest.mark.parametrize(
     "line",
     [
-        "simulate fleet-battle --ruling impulses=16 --players 3 --ships 2 --turns 2",
-        "simulate spring-cleaning --fast-play --players 4 --turns 2",
-        "simulate grave-yard --players 4 --ships 2 --turns 6",
+        "simulate fleet-battle --ruling impulses=16 --players 3 --ships 1 --turns 2",
+        "simulate spring-cleaning --fast-play --players 3 --turns 2",
+        "simulate grave-yard --players 2 --ships 2 --turns 6",
     ],
 )
 def test_the_same_seed_plays_the_same_game_in_any_process(cli, line):

@@ -9,6 +9,7 @@ from starledger.app.halves import verify_export
 from starledger.bots.captain import Captain
 from starledger.bots.player import as_command
 from starledger.domain.hex.house_rules import FAST_PLAY
+from tests.support.lengths import long
 from tests.support.table import totals
 
 
@@ -39,9 +40,10 @@ def test_two_clients_play_a_battle_to_its_end_and_its_export_verifies(server, st
     assert (findings.ok, findings.trust, findings.unchecked) == (True, pb.TRUST_TRUSTED, [])
 
 
-def test_six_seats_play_twenty_turns_of_spring_cleaning_and_its_sheet_scores_the_same(server, cli):
+@pytest.mark.parametrize("turns", [3, long(20)])
+def test_six_seats_play_spring_cleaning_and_its_sheet_scores_the_same(server, cli, turns):
     fast_play = {"impulses": "16", "turns": "easy"}
-    host = server.client().create_game("Arena", refereed=True, rulings=fast_play, turn_limit=20)
+    host = server.client().create_game("Arena", refereed=True, rulings=fast_play, turn_limit=turns)
     code, captain = host.invite(), Captain()
     seats = {name: server.client().join(code, name) for name in "ABCDEF"}
     host.start()
@@ -52,7 +54,7 @@ def test_six_seats_play_twenty_turns_of_spring_cleaning_and_its_sheet_scores_the
             seats[name].submit(as_command(captain(view, asked), view, asked))
 
     standings = host.standings()
-    assert (standings.stage, standings.clock.turn) == (pb.STAGE_FINAL, 20)
+    assert (standings.stage, standings.clock.turn) == (pb.STAGE_FINAL, turns)
     Path("arena.starledger").write_bytes(seats["A"].export())
     assert json.loads(cli("verify arena.starledger --deep --json"))["ok"]
     Path("arena.csv").write_text(cli("sheet arena.starledger"))

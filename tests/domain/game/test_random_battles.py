@@ -1,9 +1,15 @@
 import pytest
 
 from starledger import v1 as pb
+from tests.support.lengths import long
 from tests.support.random_battles import play_at_random
 
-GAMES = [*(("hex", seed, 2) for seed in range(12)), *(("thrust", seed, 8) for seed in range(6))]
+GAMES = [
+    *[("hex", seed, 2) for seed in (1, 2, 7)],
+    *[("thrust", seed, 8) for seed in (2, 3)],
+    *[long("hex", seed, 2) for seed in (0, 3, 4, 5, 6, 8, 9, 10, 11)],
+    *[long("thrust", seed, 8) for seed in (0, 1, 4, 5)],
+]
 
 
 @pytest.mark.parametrize(("system", "seed", "turns"), GAMES)

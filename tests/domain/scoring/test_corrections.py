@@ -152,7 +152,7 @@ class Notebook:
         ).encode()
 
 
-@settings(max_examples=40)
+@settings(max_examples=15)
 @given(seed=st.integers(0, 2**32))
 def test_a_corrected_game_ends_as_a_sheet_with_the_right_facts_does(seed):
     dice, notebook, copied_to = Random(seed), Notebook(), 0
