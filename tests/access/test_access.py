@@ -140,6 +140,13 @@ COMMANDS = {
 }
 
 
+def _orders_in(envelope):
+    for event in envelope.events:
+        for _, content in event.ListFields():
+            if isinstance(content, pb.Order) and content.HasField("energy"):
+                yield content.energy.SerializeToString()
+
+
 class Club:
     """A game of each kind, with the same people in it. Red has secrets from them all."""
 
@@ -191,11 +198,12 @@ class Club:
         self.secrets |= {seats, gallery, *self._hidden_in(host.id)}
 
     def _hidden_in(self, game_id):
-        """The seed of the dice, and the salt of each envelope that Blue may not open."""
+        """The seed of the dice, and the salt and orders of each envelope that Blue may not open."""
         for commit in self.server.service.store.commits(game_id):
             for seat, envelope in opened(commit, pb.CommitBody.FromString(commit.body)):
                 if seat != "Blue":
                     yield envelope.salt
+                    yield from _orders_in(envelope)
                     yield from filter(None, (each.seed_chosen.seed for each in envelope.events))
 
     def _dispute(self, red):

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from starledger import v1 as pb
+from starledger.app import courier, reports, timelines
 from starledger.formats.sheet import read_sheet
 from starledger.formats.ship_file import read_ship_file
 from starledger.formats.thrust_file import read_thrust_file
@@ -50,16 +51,19 @@ STATED = {
         ("a deadline # days, and a pass's range #", t.deadline_days, t.pass_range),
         ("Turns run to #", t.turns),
         ("ends between turns once it has # events", t.last_turn),
+        ("thinned to # points", t.setting(timelines, "MOST_POINTS")),
         ("A page has at most # items", t.page),
         ("remembers the last # ships", t.departed_ships),
     ],
     "README.md": [("A game holds up to # events and # players", t.events, t.players)],
+    "docs/frontends.md": [("looks back at most # events", t.setting(reports, "MOST_EVENTS"))],
+    "docs/spring-cleaning-rules.md": [("A game has at most # seats", t.seats)],
     "docs/audit.md": [("take it gzipped, up to #", t.unpacked_export)],
     "docs/server.md": [("`--rate-limit` | #", t.calls_a_second)],
     "docs/notices.md": [
         ("A URL | # ASCII", t.url_length),
         ("# for a token, and # in a store", t.webhooks_of_a_token, t.webhooks_in_a_store),
-        ("The wait for an answer | # seconds", t.setting("ANSWER_SECONDS")),
+        ("The wait for an answer | # seconds", t.setting(courier, "ANSWER_SECONDS")),
         (
             "# lines, of # bytes each",
             t.reply_headers(lambda lines: [("x-filler", "x")] * lines),
@@ -67,8 +71,8 @@ STATED = {
         ),
         (
             "# for a webhook, and # under one",
-            t.setting("POSTS_TO_A_WEBHOOK"),
-            t.setting("POSTS_UNDER_A_PREFIX"),
+            t.setting(courier, "POSTS_TO_A_WEBHOOK"),
+            t.setting(courier, "POSTS_UNDER_A_PREFIX"),
         ),
     ],
     "docs/plans.md": [
@@ -81,6 +85,23 @@ STATED = {
         )
     ],
     "docs/ships.md": [
+        ("`movement_cost` | Up to #", t.hex_design("move_cost", str)),
+        ("`bp` | Up to #", t.hex_design("crew")),
+        ("`bp` | Up to #", t.hex_design("boarding_parties")),
+        ("Its strength, up to #", t.hex_design("explosion")),
+        ("`damcon` | Up to # boxes", t.hex_design("sensor", lambda n: [0] * n)),
+        ("takes each turn, up to #", t.hex_design("cloak")),
+        ("one draw in Spring Cleaning, up to #", t.hex_design("flotilla")),
+        ("a key with a number up to #", t.hex_design("boxes", lambda n: {"lab": n})),
+        (
+            "An anti-drone | Up to #",
+            t.hex_design("weapons", lambda n: [{"kind": "anti-drone", "rounds": n}]),
+        ),
+        ("booster packs, up to #", t.hex_design("fighters", lambda n: [{"count": 1, "speed": n}])),
+        (
+            "that destroy it, up to #",
+            t.hex_design("fighters", lambda n: [{"count": 1, "damage": n}]),
+        ),
         ("A file has at most # and # ships", t.file_bytes(read_ship_file), t.hex_ships),
         (
             "at most # weapons, # refits and # kinds of inert",
@@ -95,6 +116,15 @@ STATED = {
         ),
     ],
     "docs/thrust-ships.md": [
+        ("`points` | Up to #", t.thrust_design("points")),
+        (
+            "Up to # boxes; # to # hull rows",
+            t.thrust_design("armour"),
+            t.thrust_design("rows", -1),
+            t.thrust_design("rows"),
+        ),
+        ("besides the crew, up to #", t.thrust_design("marines")),
+        ("besides the crew, up to #", t.thrust_design("damage_control")),
         (
             "at most # ships, and # of JSON or # of TOML",
             t.thrust_ships,

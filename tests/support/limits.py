@@ -10,7 +10,6 @@ from contextlib import ExitStack, closing
 import pytest
 
 from starledger import v1 as pb
-from starledger.app import courier
 from starledger.app.paging import page_of
 from starledger.client import StarledgerError, facts
 from starledger.domain.game.refusal import Refusal
@@ -371,16 +370,29 @@ def hex_ships(limit):
         read_ship_file(b'[[ship]]\nname = "Heron"\n' * (limit + 1))
 
 
-def hex_design(field, make):
+def hex_design(field, make=int):
     def trial(limit):
         ship = design()
         ship.ClearField(field)
         ship.MergeFrom(pb.HexDesign(**{field: make(limit + 1)}))
-        with pytest.raises(Refusal, match=rf"\b{limit:,}\b") as caught:
-            hex_shipyard.checked_design(ship)
-        assert caught.value.field == field
+        _require_bound(hex_shipyard.checked_design, ship, field, limit)
 
     return trial
+
+
+def thrust_design(field, step=1):
+    def trial(limit):
+        ship = pb.ThrustDesign(name="Mule", mass=20, hull=4, thrust=2)
+        setattr(ship, field, limit + step)
+        _require_bound(thrust_shipyard.checked_design, ship, field, limit)
+
+    return trial
+
+
+def _require_bound(check, ship, field, limit):
+    with pytest.raises(Refusal, match=rf"\b({limit:,}|{limit})\b") as caught:
+        check(ship)
+    assert caught.value.field.startswith(field)
 
 
 def thrust_ships(limit):
@@ -441,11 +453,11 @@ def webhooks_in_a_store(limit, serve, sqlite_url, receiver):
     one_more(limit, "webhooks in", lambda _: client.create_webhook(receiver.url), made=limit - 1)
 
 
-def setting(name):
-    """Too slow to reach. The tests of webhooks go past it with a smaller value."""
+def setting(module, name):
+    """Too slow to reach, so only the number is compared."""
 
     def trial(limit):
-        assert getattr(courier, name) == limit
+        assert getattr(module, name) == limit
 
     return trial
 

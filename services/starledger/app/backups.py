@@ -41,7 +41,10 @@ def restore(folder: Path, store_url: str, key_path: Path) -> list[pb.Verificatio
         raise bad_value("folder", f"{folder} is not a backup, which has {DATABASE} and {KEY}.")
     with _writing(Path(tempfile.gettempdir())), tempfile.TemporaryDirectory() as scratch:
         # One from an earlier release is brought up to date, which must not change the backup.
-        working = f"{SQLITE}{shutil.copyfile(folder / DATABASE, Path(scratch, DATABASE))}"
+        for name in (DATABASE, f"{DATABASE}-wal"):  # It has both if it was served, and killed.
+            if (folder / name).exists():
+                shutil.copyfile(folder / name, Path(scratch, name))
+        working = f"{SQLITE}{Path(scratch, DATABASE)}"
         open_existing(working).close()
         return _copy(working, folder / KEY, store_url, key_path)
 
