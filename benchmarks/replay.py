@@ -6,6 +6,7 @@ from contextlib import closing
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
+from uuid import UUID
 
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
@@ -48,12 +49,12 @@ class StockGame(Aggregate):
             self.totals[player] = self.totals.get(player, 0) + Decimal(award["points"])
 
 
-def _stock_application(url: str) -> Application:
+def _stock_application(url: str) -> Application[UUID]:
     if path := sqlite_path(url):
         return Application(
             {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(path)}
         )
-    settings = {f"POSTGRES_{name.upper()}": value for name, value in conninfo_to_dict(url).items()}
+    settings = {f"POSTGRES_{name.upper()}": str(x) for name, x in conninfo_to_dict(url).items()}
     return Application(
         {"PERSISTENCE_MODULE": "eventsourcing.postgres", "POSTGRES_PASSWORD": "unused", **settings}
     )

@@ -13,6 +13,7 @@ from contextlib import AsyncExitStack, ExitStack, closing
 from functools import partial
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
 import grpc
 
@@ -30,6 +31,9 @@ from starledger.store.store import Store
 from starledger.v1.game_service_pb2_grpc import GameServiceStub
 from tests.support.postgres import Cluster, find_programs
 from tests.support.servers import ServerProcess
+
+if TYPE_CHECKING:
+    from starledger.v1.game_service_pb2_grpc import GameServiceAsyncStub
 
 STORED_GAMES, WATCHED_GAMES, WATCHERS_EACH = 10_000, 100, 10
 COMMANDS_PER_SECOND = 100
@@ -57,15 +61,16 @@ class Crowd:
     """Each watcher has a connection of its own, and half of each game's are on either server."""
 
     def __init__(self, servers: Sequence[ServerProcess], game_ids: Sequence[str], host: Caller):
-        self.delays, self.memory = array("f"), []
+        self.delays = array("f")
+        self.memory: list[float] = []
         self._servers, self._addresses = servers, [each.address for each in servers]
         self._game_ids = game_ids
-        self._metadata = [("authorization", f"Bearer {host.token}")]
+        self._metadata = (("authorization", f"Bearer {host.token}"),)
         self._events = dict.fromkeys(game_ids, 0)
         self._seen: dict[tuple[str, int], int] = {}
         self._channels = AsyncExitStack()
 
-    async def _connect(self, address: str) -> GameServiceStub:
+    async def _connect(self, address: str) -> "GameServiceAsyncStub":
         channel = await self._channels.enter_async_context(grpc.aio.insecure_channel(address))
         return GameServiceStub(channel)
 
@@ -93,13 +98,13 @@ class Crowd:
         self._channels.callback(transport.close)
         await asyncio.wait_for(caught_up.wait(), PATIENCE_SECONDS)
 
-    async def _hit(self, stub: GameServiceStub, game_id: str, number: int) -> None:
+    async def _hit(self, stub: "GameServiceAsyncStub", game_id: str, number: int) -> None:
         command = pb.Command(report=nth_hit(number))
         request = pb.SubmitCommandRequest(game_id=game_id, request_id=str(number), command=command)
         receipt = (await stub.SubmitCommand(request, metadata=self._metadata)).receipt
         self._events[game_id] = max(self._events[game_id], receipt.head.events)
 
-    async def _offer(self, stubs: Sequence[GameServiceStub], numbers: range) -> None:
+    async def _offer(self, stubs: Sequence["GameServiceAsyncStub"], numbers: range) -> None:
         """At random moments, whether or not the last has been answered. Games take turns."""
         dice, due = Random(numbers.start), time.monotonic()
         async with asyncio.TaskGroup() as commands:

@@ -88,7 +88,8 @@ class Stream(asyncio.Protocol):
         self._take = take
         self._frames = self._replies = b""
 
-    def connection_made(self, transport: asyncio.Transport) -> None:
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        assert isinstance(transport, asyncio.Transport)
         self._send = transport.write
         self._send(self._opening)
 

@@ -1,5 +1,6 @@
 import asyncio
 from contextlib import aclosing, closing
+from itertools import islice
 
 import pytest
 
@@ -79,3 +80,29 @@ def test_an_event_is_rendered_once_for_all_its_watchers(
 
     with closing(Service(store_url, tmp_path / "key")) as other:
         asyncio.run(play(other if elsewhere else table.service))
+
+
+def test_watchers_who_share_a_feed_get_only_their_own_secrets_until_revoked(server, store_url):
+    def seats_told(streams, receipt):
+        told = ([each.entry for each in islice(it, len(receipt.entries))] for it in streams)
+        return [{secret.seat for entry in each for secret in entry.secrets} for each in told]
+
+    def order(seat, name):
+        (asked,) = (each for each in seat.board().prompts if each.prompt.seat == name)
+        return seat.order(pb.Order(prompt=asked.prompt.id))
+
+    game = server.client().create_game("Secrets", refereed=True)
+    red, blue, _ = (server.client().join(game.invite(), name) for name in ("Red", "Blue", "Gold"))
+    after = game.start().head.events
+    streams = [each.watch(after) for each in (red, blue, server.client().game(game.id))]
+    assert all(next(stream).HasField("caught_up") for stream in streams)
+    assert seats_told(streams, order(red, "Red")) == [{"Red"}, set(), set()]
+
+    (grant,) = blue.state().my_grants
+    seats_told(streams, game.revoke(grant.id))
+    heir = server.client().join(game.invite(seat="Blue"), "Blue")
+    sent = order(heir, "Blue")
+    assert [secret.seat for entry in sent.entries for secret in entry.secrets] == ["Blue"]
+    for stream in streams:
+        entry = next(each.entry for each in stream if each.entry.number == sent.entries[0].number)
+        assert not entry.secrets

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
+from sys import getsizeof
 from typing import Any
 
 from eventsourcing.persistence import PersistenceError
@@ -32,6 +33,7 @@ from starledger.store.sqlite import Sqlite
 
 SQLITE = "sqlite:///"
 LARGEST_PAGE = 256
+PAGE_BYTES = 2**20
 LAST_POSSIBLE = 2**63 - 1
 
 
@@ -153,7 +155,9 @@ class Store:
                 yield read_commit(row["state"])
             if len(rows) < size:
                 return
-            after, size = rows[-1]["originator_version"], min(2 * size, LARGEST_PAGE)
+            after = rows[-1]["originator_version"]
+            weight = sum(getsizeof(row["state"]) for row in rows)
+            size = min(2 * size, 1 + size * PAGE_BYTES // weight)
 
     def last_commit(self, game_id: str) -> int:
         select = f"SELECT MAX(originator_version) AS number FROM {COMMITS} WHERE originator_id = ?"

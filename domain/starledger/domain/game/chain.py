@@ -43,7 +43,8 @@ def unseal(previous: bytes, commit: pb.Commit) -> pb.CommitBody:
         body = pb.CommitBody.FromString(encoded)
     except DecodeError:
         raise BrokenChain("its commit cannot be decoded") from None
-    if len(envelopes) != len(body.envelope_seats) or not all(map(_is_intact, envelopes)):
+    is_intact = not envelopes or all(map(_is_intact, envelopes))
+    if not is_intact or len(envelopes) != len(body.envelope_seats):
         raise BrokenChain("an envelope of its commit was tampered with")
     return body
 

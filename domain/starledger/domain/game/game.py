@@ -101,8 +101,9 @@ class Game:
         if body.number != self.commits + 1 or body.first_event != self.events + 1:
             raise BrokenChain("its commit is numbered out of sequence")
         self.move_head(commit, body)
-        if commit.envelopes:
+        if envelopes := commit.envelopes:
             self._secrets_due = secret_events(commit, body)
+            self.incomplete |= not all(envelope.contents for envelope in envelopes)
         return body
 
     def move_head(self, commit: pb.Commit, body: pb.CommitBody) -> None:
@@ -111,8 +112,6 @@ class Game:
         self.update_time = body.time
         if self.commits == 1:
             self.create_time = copied(body.time)
-        if commit.envelopes and not all(envelope.contents for envelope in commit.envelopes):
-            self.incomplete = True
 
     def apply(self, event: pb.Event, actor: pb.Actor) -> None:
         kind = event.WhichOneof("kind")
@@ -121,8 +120,9 @@ class Game:
                 recorded = event.fact_recorded
                 fact = recorded.fact
                 self.card.apply(recorded.outcome)
-                self.latest = Time.of(fact.at)
-                self.furthest = max(self.furthest, self.latest)
+                self.latest = latest = Time.of(fact.at)
+                if latest > self.furthest:  # Replay is quicker without max().
+                    self.furthest = latest
                 self._remember(fact, actor)
             case "points_awarded":
                 award = event.points_awarded
