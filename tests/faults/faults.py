@@ -47,7 +47,8 @@ class Faults:
     def kill(self):
         """One that has a command in hand. The others play on while its successor starts."""
         up = self._servers.at_least(2)
-        victim = self._dice.choice(up)
+        self._await_more("races through different servers", 2)
+        victim = up[int(self._dice.random() * len(up))]  # One throw, however many are up.
         self._until(lambda: victim.writing, "a command to reach a server", pause=0.002)
         time.sleep(self._dice.uniform(0, 0.005))
         self._tally.add("kills that caught a command unanswered", bool(victim.writing))

@@ -48,9 +48,13 @@ class Load:
     def keep_playing(self, kind, name):
         def games():
             for number in itertools.count(1):
-                kind(self, f"{name} {number}").play()
+                game = kind(self, f"{name} {number}")
+                game.play()
                 if self.stopping.is_set():
+                    game.leave()  # Unfinished, so that it has timers and notices.
                     return
+                game.end()
+                game.leave()
 
         self.start(games)
 
@@ -107,7 +111,10 @@ class _Game:
     def _goes_on(self):
         return not self._load.stopping.wait(self._dice.uniform(0, PAUSE_SECONDS))
 
-    def _leave(self):
+    def end(self):
+        self._race([(self._command(end=pb.End()), HOST)], ["GAME_ENDED"])
+
+    def leave(self):
         events = self._now().events
         for each in self._watchers:
             each.finish(events)
@@ -136,8 +143,6 @@ class TableGame(_Game):
         for _ in range(self._dice.randint(5, 60)):
             if self._goes_on():
                 self._volley()
-        self.send(self._command(end=pb.End()))
-        self._leave()
 
 
 class LongTableGame(TableGame):
@@ -149,7 +154,7 @@ class LongTableGame(TableGame):
     def play(self):
         while self._goes_on():
             self._volley()
-        self._leave()
+        self.leave()
 
 
 class RefereedGame(_Game):
@@ -166,7 +171,6 @@ class RefereedGame(_Game):
         fleet = pb.HexFleet(ships=[pb.Commission(catalogue="Inkwell")])
         for name in (*PEOPLE, BOT):
             self.send(self._command(muster=pb.Muster(player=name, hex=fleet)), self._token(name))
-        self._allow(1)
         self.send(self._command(start=pb.Start()))
 
     def _token(self, name):
@@ -196,15 +200,17 @@ class RefereedGame(_Game):
     def _sit_out(self, game):
         self._await(lambda now: now.wait.prompt != game.wait.prompt, "a deadline to pass")
 
+    def _await_bot(self):
+        """With no deadline to answer for it, the bot has to play."""
+        self._allow(HOUR)
+        self._await(lambda now: BOT not in now.waiting_for, "the bot to play")
+
     def play(self):
+        self._await_bot()
+        self._allow(1)
         for number in range(self._dice.randint(4, 20)):
             game = self._await(lambda now: set(now.waiting_for) - {BOT}, "a person's turn")
             if game.stage != pb.STAGE_PLAYING or (not self._goes_on() and number > 1):
                 break
             (self._sit_out if number % 8 == 1 else self._answer)(game)
-        # With no deadline to answer for it, the bot has to play. The last game is left waiting.
-        self._allow(HOUR)
-        game = self._await(lambda now: BOT not in now.waiting_for, "the bot to play")
-        if game.stage == pb.STAGE_PLAYING and not self._load.stopping.is_set():
-            self.send(self._command(end=pb.End()))
-        self._leave()
+        self._await_bot()

@@ -116,12 +116,17 @@ class Postgres(_Store):
         before = self.cluster.log().count("PANIC")
 
         def has_panicked():
-            size = len(self.cluster.log()) + 2**16  # It must have room to say that it panics.
+            pids = []
             with suppress(psycopg.OperationalError):
                 busiest = f"{_SERVERS_SESSIONS} ORDER BY query_start DESC NULLS LAST LIMIT 8"
-                for (pid,) in self.sql(f"SELECT pid FROM {busiest}"):
-                    self.cluster.run_as_owner("prlimit", f"--pid={pid}", f"--fsize={size}")
-            return self.cluster.log().count("PANIC") > before
+                pids = self.sql(f"SELECT pid FROM {busiest}")
+            # Read after the ids, so that no session from after the recovery is given the limit.
+            if (log := self.cluster.log()).count("PANIC") > before:
+                return True
+            size = len(log) + 2**16  # It must have room to say that it panics.
+            for (pid,) in pids:
+                self.cluster.run_as_owner("prlimit", f"--pid={pid}", f"--fsize={size}")
+            return False
 
         until(has_panicked, "PostgreSQL to run out of room", pause=0.2)
         until(self._answers, "PostgreSQL to recover", pause=0.1)

@@ -47,7 +47,7 @@ class Watcher:
                     continue
                 self.seen.append(Seen.of(message.entry))
                 # Less often in old history, which a server reads again for each new stream.
-                is_old = time.time() - message.entry.time.seconds > 3 or len(self.seen) < 10
+                is_old = time.time() - message.entry.time.seconds > 3
                 if not self._dice.randrange(DROPS_ONE_IN * (5 if is_old else 1)):
                     self._callers.tally.add("streams dropped at a random event")
                     return
