@@ -77,7 +77,7 @@ def our_rate(address: str, games: int, hits: int) -> float:
 
 
 def peer_rate(port: str, games: int, moves: int) -> float:
-    command = ["node", PEER / "play.js", port, str(games), str(moves)]
+    command = ["node", str(PEER / "play.js"), port, str(games), str(moves)]
     return games * moves / float(subprocess.check_output(command, timeout=300))
 
 
@@ -104,12 +104,11 @@ def our_server(folder: Path, url: str) -> Iterator[str]:
 
 @contextmanager
 def peer_server(url: str) -> Iterator[str]:
-    command, environment = (
-        ["node", PEER / "server.js", url],
-        os.environ | {"NODE_ENV": "production"},
-    )
+    command = ["node", str(PEER / "server.js"), url]
+    environment = os.environ | {"NODE_ENV": "production"}
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
         try:
+            assert server.stdout
             port = server.stdout.readline().strip()
             peer_rate(port, 8, scaled(200))  # Its compiler needs longer to warm up.
             yield port
