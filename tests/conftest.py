@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from starledger.app import follower
 from starledger.cli.main import run
 from starledger.client import Client
 from tests.support.post import Receiver
@@ -56,8 +57,9 @@ def store_url(request, sqlite_url):
 
 
 @pytest.fixture
-def serve(tmp_path):
+def serve(tmp_path, monkeypatch):
     """Starts a real gRPC server, which is stopped after the test."""
+    monkeypatch.setattr(follower, "POLL_SECONDS", 0.05)  # A server waits out one poll to stop.
     servers = []
 
     def start(url, key="server.key", **listening):

@@ -97,7 +97,7 @@ def play_a_melee(seed, turns=2):
     return match.debrief()
 
 
-@pytest.mark.parametrize("seed", range(len(RULINGS)))
+@pytest.mark.parametrize("seed", seeds(len(RULINGS), quick=[0, 5, 10, 15]))
 def test_every_order_is_legal_for_every_ship_under_any_rulings(seed):
     assert play_a_melee(seed).event_counts["move"] > 0
 
@@ -131,7 +131,7 @@ def play_in_the_arena(seed, turns=3):
     return match.debrief()
 
 
-@pytest.mark.parametrize("seed", range(len(ARENA_RULINGS)))
+@pytest.mark.parametrize("seed", seeds(len(ARENA_RULINGS), quick=[1]))
 def test_every_order_is_legal_in_spring_cleaning(seed):
     assert play_in_the_arena(seed).ending == "Turn 3 was the last."
 
