@@ -78,8 +78,11 @@ class Postgres(_Store):
 
     def __init__(self, cluster, seed):
         self.cluster, self.url = cluster, cluster.new_database()
-        self._port = int(psycopg.conninfo.conninfo_to_dict(self.url)["port"])
+        given = psycopg.conninfo.conninfo_to_dict(self.url)
+        self._port = int(given["port"])
         self.cable = Cable(self._port, seed)
+        # Servers must overrule this, or an immediate stop loses their last commits.
+        self.sql(f"ALTER DATABASE {given['dbname']} SET synchronous_commit = off")
 
     def urls(self, count):
         """The last server has no cable in its way."""

@@ -36,6 +36,9 @@ RETURNS SETOF boolean LANGUAGE plpgsql AS $$
 DECLARE
     batch record;
 BEGIN
+    IF current_setting('synchronous_commit') = 'off' THEN  -- A crash would lose what was answered.
+        PERFORM set_config('synchronous_commit', 'on', true);
+    END IF;
     PERFORM pg_advisory_xact_lock({LOG_LOCK});
     FOR batch IN SELECT * FROM json_to_recordset(batches) AS (
         game_id text, old_head bytea, new_head bytea,
