@@ -11,7 +11,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from starledger import v1 as pb
 from starledger.app.reception import Reception
-from starledger.client import Client, new_token
+from starledger.client import Client, StarledgerError, new_token
 from starledger.v1.game_service_pb2_grpc import GameServiceStub
 from tests.support.servers import eventually
 from tests.support.transports import get, transport
@@ -58,7 +58,7 @@ def test_sigterm_under_load_fails_health_first_and_answers_all_it_took(
         with pytest.raises(grpc.RpcError, match="The server is stopping") as ending:
             list(stream)
         assert ending.value.code() == grpc.StatusCode.UNAVAILABLE
-        assert set(endings) <= {"STOPPING", "UNAVAILABLE"}
+        assert set(endings) <= {"STOPPING", "UNAVAILABLE", "CANCELLED"}
     assert len(said[games[1]]) > so_far
     assert server.process.wait() == 0
     assert not [word for word in ("WARNING", "ERROR", "Traceback") if word in server.output]
@@ -93,3 +93,33 @@ def test_a_call_under_way_finishes_while_new_ones_are_sent_away(
             go_on.set()
         assert answer.result().outcome == "OK"
         stopped.result()
+
+
+def test_the_client_tries_again_when_a_closing_port_cancels_its_call():
+    cancellations = [grpc.StatusCode.CANCELLED]
+
+    def answer(_, context):
+        if cancellations:
+            context.abort(cancellations.pop(), "CANCELLED")
+        return pb.ListScenariosResponse(scenarios=[{"name": "second try"}]).SerializeToString()
+
+    calls = {"ListScenarios": grpc.unary_unary_rpc_method_handler(answer)}
+    league = grpc.method_handlers_generic_handler("starledger.v1.LeagueService", calls)
+    with ThreadPoolExecutor(1) as pool:
+        server = grpc.server(pool, [league])
+        port = server.add_insecure_port("127.0.0.1:0")
+        server.start()
+        try:
+            with Client(f"127.0.0.1:{port}") as client:
+                assert client.scenarios()[0].name == "second try"
+        finally:
+            server.stop(None).wait()
+
+
+def test_a_client_that_is_closed_does_not_try_again(server, club_night):
+    with Client(server.address) as client:
+        stream = client.game(club_night.id).watch()
+        next(stream)
+    with pytest.raises(StarledgerError) as ending:
+        list(stream)
+    assert ending.value.code == grpc.StatusCode.CANCELLED

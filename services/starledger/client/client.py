@@ -32,7 +32,7 @@ class Client:
         self._wire = Connection(address, self.token, operator_key, root_certificates, patience)
 
     def close(self) -> None:
-        self._wire.channel.close()
+        self._wire.close()
 
     def __enter__(self) -> Self:
         return self

@@ -51,6 +51,7 @@ class Connection:
     ) -> None:
         self.address = address
         self.patience = patience
+        self._closed = False
         self._metadata: tuple[tuple[str, str], ...] = (("authorization", f"Bearer {token}"),)
         if operator_key:
             self._metadata += (("x-operator-key", operator_key),)
@@ -78,6 +79,10 @@ class Connection:
         self.league = LeagueServiceStub(self.channel)
         self.notices = NoticeServiceStub(self.channel)
 
+    def close(self) -> None:
+        self._closed = True
+        self.channel.close()
+
     def call(
         self, method: "grpc.UnaryUnaryMultiCallable[Request, Reply]", request: Request
     ) -> Reply:
@@ -87,7 +92,7 @@ class Connection:
             try:
                 return method(request, metadata=self._metadata, timeout=CALL_SECONDS)
             except grpc.RpcError as failure:
-                error = StarledgerError._of(failure, self.address)
+                error = StarledgerError._of(failure, self.address, closed=self._closed)
             if not is_passing(error) or time.monotonic() >= deadline:
                 raise error
             time.sleep(PAUSE_SECONDS)
@@ -99,7 +104,7 @@ class Connection:
         try:
             yield from replies
         except grpc.RpcError as failure:
-            raise StarledgerError._of(failure, self.address) from None
+            raise StarledgerError._of(failure, self.address, closed=self._closed) from None
         finally:
             replies.cancel()
 

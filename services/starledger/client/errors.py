@@ -28,7 +28,8 @@ class StarledgerError(Exception):
         return self.message
 
     @classmethod
-    def _of(cls, failure: Any, address: str) -> Self:
+    def _of(cls, failure: Any, address: str, *, closed: bool = False) -> Self:
+        """`closed` is whether the caller has closed its own channel."""
         error = cls(failure.details() or "The call failed.", failure.code())
         status = rpc_status.from_call(failure)
         for detail in status.details if status else ():
@@ -40,6 +41,8 @@ class StarledgerError(Exception):
             elif detail.Unpack(problem):
                 error.problems.append(problem)
                 error.unlisted_problems -= 1
+        if error.code == grpc.StatusCode.CANCELLED and not closed:
+            error.code = grpc.StatusCode.UNAVAILABLE  # It arrived just as the port closed.
         if error.code == grpc.StatusCode.UNAVAILABLE and not error.reason:
             cause = " Its certificate was not accepted." if "CERTIFICATE" in error.message else ""
             error.message = f"No Starledger server answers at {address}.{cause}"
