@@ -114,7 +114,8 @@ class Crowd:
                 hit, game = divmod(number, len(self._game_ids))
                 commands.create_task(self._hit(stubs[game % len(stubs)], self._game_ids[game], hit))
 
-    async def run(self, seconds: int) -> None:
+    async def run(self, seconds: int) -> float:
+        """Returns the commands a second that were really offered and answered."""
         async with self._channels:
             for game_id in self._game_ids:
                 await asyncio.gather(*(self._watch(game_id, each) for each in range(WATCHERS_EACH)))
@@ -124,12 +125,15 @@ class Crowd:
             each = seconds * COMMANDS_PER_SECOND // SAMPLES
             await self._offer(stubs, range(first))
             del self.delays[:]
+            began = time.monotonic()
             for start in range(first, first + SAMPLES * each, each):
                 await self._offer(stubs, range(start, start + each))
                 self.memory.append(max(_megabytes(server, "VmRSS") for server in self._servers))
+            rate = SAMPLES * each / (time.monotonic() - began)
             async with asyncio.timeout(PATIENCE_SECONDS):  # Every watcher must get every event.
                 while any(seen < self._events[game] for (game, _), seen in self._seen.items()):
                     await asyncio.sleep(0.1)
+        return rate
 
 
 def measure(folder: Path) -> None:
@@ -151,13 +155,13 @@ def measure(folder: Path) -> None:
         with closing(Table(servers[0].address)) as table:
             lone = statistics.median(table.time_a_hit() for _ in range(scaled(500)))
         crowd = Crowd(servers, game_ids[:WATCHED_GAMES], host)
-        asyncio.run(crowd.run(seconds))
+        rate = asyncio.run(crowd.run(seconds))
         peak = max(_megabytes(server, "VmHWM") for server in servers)
 
     median, p99 = (statistics.quantiles(crowd.delays, n=100)[each - 1] for each in (50, 99))
     report(
         f"Commit to delivery, {WATCHED_GAMES * WATCHERS_EACH:,} watchers over {WATCHED_GAMES} "
-        f"games, two servers, {COMMANDS_PER_SECOND} commands/s for {seconds} s",
+        f"games, two servers, {rate:.0f} commands/s of {COMMANDS_PER_SECOND} for {seconds} s",
         f"median {median * 1000:.1f} ms, p99 {p99 * 1000:.1f} ms against {lone * 1000:.2f} ms "
         f"for a lone command: {p99 / lone:.1f}x (target within 20x)",
     )
