@@ -101,15 +101,17 @@ def test_workers_read_verify_and_refuse_as_the_server_does(
         with refused("UNKNOWN_PLAYER", 'Did you mean "Blue"'):
             game.explain("Bleu")
         corrected = game.standings(pb.Point(as_corrected=True))
-        return game.explain("Blue"), game.timeline(), corrected, game.verify(), game.export()
+        return game.explain("Blue"), game.timeline(), corrected, game.export(), game.verify()
 
     expected = answers(club_night)
     monkeypatch.setattr(long_reads, "LONG_GAME_EVENTS", 0)
     monkeypatch.setattr(archive, "LONG_GAME_EVENTS", 0)
     monkeypatch.setattr(archive, "COMMITS_PER_JOB", 1)
     other = serve(store_url, workers=True)
-    monkeypatch.setattr(type(other.service.store), "commits", None)  # This process cannot replay.
-    assert answers(other.client().game(club_night.id)) == expected
+    game = other.client().game(club_night.id)
+    game.head()  # The server has the present state, and from here on cannot replay.
+    monkeypatch.setattr(other.service.store, "commits", None)
+    assert answers(game) == expected
 
 
 def test_a_server_has_its_bots_think_in_a_worker(spawn, store_url, tmp_path):
