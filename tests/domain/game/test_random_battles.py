@@ -20,6 +20,7 @@ def test_random_legal_play_never_crashes_or_stalls_and_replays_to_the_same_state
 
 
 @pytest.mark.parametrize("pacing", [pb.PACING_WINDOWS, pb.PACING_BREAKS], ids=pb.Pacing.Name)
-def test_so_does_random_play_by_post_with_deadlines_passing(pacing):
-    counts = [play_at_random("hex", seed, 2, pacing).debrief().event_counts for seed in range(4)]
+@pytest.mark.parametrize("seeds", [[0, 2, 3], long([0, 1])], ids=str)
+def test_so_does_random_play_by_post_with_deadlines_passing(pacing, seeds):
+    counts = [play_at_random("hex", seed, 2, pacing).debrief().event_counts for seed in seeds]
     assert all(any(kind in each for each in counts) for kind in ("timed-out", "fired"))
