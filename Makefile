@@ -1,16 +1,25 @@
 PYTHON ?= python3
 VENV := .venv
 WEB_MESSAGES := web/src/gen/starledger/v1/views_pb.ts
+PEER := benchmarks/peer
 TS_EXAMPLE := examples/typescript
+# One more than two cores, since tests also wait. Stealing shares out the browser's, which come last.
+WORKERS ?= --numprocesses 3 --dist worksteal
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
-.PHONY: run test lint format generate web examples bench fuzz random-play test-install constraints clean
+.PHONY: run test test-long release lint format generate web examples bench faults fuzz random-play test-install constraints clean
 
 run: $(VENV)/.run  ## Serve on SQLite, with the sample games loaded
 	$(VENV)/bin/starledger serve --demo $(ARGS)
 
 test: $(VENV)/.test  ## Run the tests
-	$(VENV)/bin/pytest --numprocesses 2 $(ARGS)
+	$(VENV)/bin/pytest $(WORKERS) $(ARGS)
+
+test-long: $(VENV)/.test  ## Run the seeds and long games that `make test` leaves out
+	$(VENV)/bin/pytest $(WORKERS) -m long $(ARGS)
+
+release: $(VENV)/.test $(VENV)/.lint  ## Keep this version's API, surface and stored games in tests/releases
+	$(VENV)/bin/python -m tools.release
 
 lint: $(VENV)/.lint examples $(WEB_MESSAGES)  ## Run every static check
 	$(VENV)/bin/ruff check
@@ -20,6 +29,7 @@ lint: $(VENV)/.lint examples $(WEB_MESSAGES)  ## Run every static check
 	$(VENV)/bin/buf lint
 	$(VENV)/bin/buf format --diff --exit-code
 	$(VENV)/bin/python -m tools.generate --check
+	$(VENV)/bin/python -m tools.release --check
 	cd $(TS_EXAMPLE) && npm run --silent check
 	cd web && npm run --silent check
 
@@ -37,8 +47,11 @@ web: $(WEB_MESSAGES)  ## Build the web client into the Python package. It needs 
 
 examples: $(TS_EXAMPLE)/node_modules/.package-lock.json  ## Install what the TypeScript example needs
 
-bench: $(VENV)/.test  ## Measure what docs/performance.md reports, or with ARGS=battles a part
+bench: $(VENV)/.test $(PEER)/node_modules/.package-lock.json  ## Measure what docs/performance.md reports, or with ARGS=battles a part
 	$(VENV)/bin/python -m benchmarks $(ARGS)
+
+faults: $(VENV)/.test  ## Kill servers and break their stores under load, and check that nothing is lost
+	$(VENV)/bin/python -m tests.faults $(ARGS)
 
 fuzz: $(VENV)/.test  ## Fuzz the parsers at length. SEED=N tries other inputs
 	FUZZ_TIMES=$(or $(TIMES),50) FUZZ_SEED=$(or $(SEED),0) $(VENV)/bin/pytest --numprocesses 2 -m fuzz $(ARGS)
@@ -54,7 +67,7 @@ constraints: $(VENV)/.lint  ## Pin the newest versions that pyproject.toml allow
 		--upgrade --no-header --no-annotate --quiet --output-file constraints.txt
 
 clean:
-	rm -rf $(VENV) web/node_modules web/src/gen $(addprefix $(TS_EXAMPLE)/,node_modules gen dist) .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
+	rm -rf $(VENV) $(PEER)/node_modules web/node_modules web/src/gen $(addprefix $(TS_EXAMPLE)/,node_modules gen dist) .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
 
 $(VENV)/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Starledger needs Python 3.11 or later. Try: make PYTHON=python3.11")'
@@ -73,6 +86,9 @@ web/node_modules/.package-lock.json: web/package-lock.json
 
 $(TS_EXAMPLE)/node_modules/.package-lock.json: $(TS_EXAMPLE)/package-lock.json
 	cd $(TS_EXAMPLE) && npm ci --silent
+
+$(PEER)/node_modules/.package-lock.json: $(PEER)/package-lock.json
+	cd $(PEER) && npm ci --silent
 
 $(WEB_MESSAGES): $(wildcard proto/starledger/v1/*.proto) web/node_modules/.package-lock.json | $(VENV)/.lint
 	cd web && npm run --silent generate

@@ -23,7 +23,8 @@ def find_programs():
 
 
 class Cluster:
-    def __init__(self, programs):
+    def __init__(self, programs, *, durable=False):
+        self._fsync = "on" if durable else "off"
         self._programs = programs
         self._folder = Path(tempfile.mkdtemp(prefix="starledger-pg-"))
         self._user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to be root.
@@ -32,7 +33,13 @@ class Cluster:
 
     def _run(self, program, *arguments):
         command = [self._programs / program, "--pgdata", self._folder / "data", *arguments]
-        subprocess.run(command, user=self._user, cwd=self._folder, check=True, capture_output=True)
+        done = self.run_as_owner(*command)
+        assert not done.returncode, done
+
+    def run_as_owner(self, *command):
+        """Not by `user=`, which forks this process. That is unsafe while gRPC has threads in it."""
+        become = ["setpriv", f"--reuid={self._user}"] if self._user else []
+        return subprocess.run([*become, *command], cwd=self._folder, capture_output=True, text=True)
 
     def __enter__(self):
         if self._user:
@@ -46,11 +53,14 @@ class Cluster:
         shutil.rmtree(self._folder)
 
     def start(self):
-        options = f"-p {self._port} -h 127.0.0.1 -k '' -c fsync=off"
+        options = f"-p {self._port} -h 127.0.0.1 -k '' -c fsync={self._fsync}"
         self._run("pg_ctl", "start", "--wait", "--log", self._folder / "log", "-o", options)
 
-    def stop(self):
-        self._run("pg_ctl", "stop", "--wait", "--mode", "fast")
+    def stop(self, mode="fast"):
+        self._run("pg_ctl", "stop", "--wait", "--mode", mode)
+
+    def log(self):
+        return (self._folder / "log").read_text(errors="replace")
 
     def url(self, database):
         return f"postgresql://club@127.0.0.1:{self._port}/{database}"

@@ -1,21 +1,24 @@
 """The calls that let outsiders check a game, and carry it elsewhere."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.commands import require_new
 from starledger.app.games import Current, Games, no_such_game
+from starledger.app.long_reads import LONG_GAME_EVENTS
 from starledger.app.scribe import Pages
 from starledger.app.verification import examine_export, verify_stored
+from starledger.app.workers import InPlace, Runner
 from starledger.app.writer import Work, Writer
 from starledger.domain.game.chain import withhold
 from starledger.domain.game.refusal import Refusal, impossible
 from starledger.domain.scoring.standings import ranked
-from starledger.formats.export import ExportReader, write_export
+from starledger.formats.export import ExportReader, commit_line, enclose
 from starledger.store.rows import Credential
 
 CHUNK_BYTES = 2**20
+COMMITS_PER_JOB = 500
 
 
 def require_sound(findings: pb.Verification) -> None:
@@ -34,10 +37,21 @@ def _chunks(lines: Iterable[bytes]) -> Iterator[bytes]:
     yield bytes(pending)
 
 
+def _lines(games: Games, game_id: str, numbers: range, may_read: Container[str]) -> bytes:
+    commits = games.store.commits(game_id, numbers[0] - 1, numbers[-1])
+    return b"".join(commit_line(withhold(commit, may_read)) for commit in commits)
+
+
+def _verify(games: Games, request: pb.VerifyGameRequest) -> pb.Verification:
+    key = games.key.public_key
+    return verify_stored(games.store, request.game_id, key, request.saved_heads, request.deep)
+
+
 class Archive:
-    def __init__(self, games: Games, writer: Writer) -> None:
+    def __init__(self, games: Games, writer: Writer, runner: Runner) -> None:
         self._games = games
         self._writer = writer
+        self._runner = runner
 
     def _current(self, game_id: str, caller: Caller) -> Current:
         return self._games.admit(game_id, self._games.current(game_id), caller)
@@ -48,11 +62,16 @@ class Archive:
     def export_game(
         self, caller: Caller, request: pb.ExportGameRequest
     ) -> Iterator[pb.ExportGameResponse]:
-        game, signed_head = self._current(request.game_id, caller)
+        current = self._current(request.game_id, caller)
+        game, signed_head = current.game, current.signed_head
         may_read = self._games.readable(game, caller, request.seat)
-        stored = self._games.store.commits(game.id, 0, game.commits)
-        commits = (withhold(commit, may_read) for commit in stored)
-        for chunk in _chunks(write_export(commits, signed_head, ranked(game.card, game.totals))):
+        runner = self._runner if game.events >= LONG_GAME_EVENTS else InPlace(self._games)
+        numbers = range(1, game.commits + 1)
+        lines = (  # A stretch at a time, so that a slow caller does not keep a worker.
+            runner.run(_lines, game.id, numbers[start : start + COMMITS_PER_JOB], may_read)
+            for start in range(0, game.commits, COMMITS_PER_JOB)
+        )
+        for chunk in _chunks(enclose(lines, signed_head, ranked(game.card, game.totals))):
             yield pb.ExportGameResponse(chunk=chunk)
 
     def import_game(self, caller: Caller, request: pb.ImportGameRequest) -> pb.ImportGameResponse:
@@ -85,9 +104,7 @@ class Archive:
             # Its state cannot say who may see it, so anybody who was ever let in may.
             if not caller.is_operator and not games.store.unlocked_by(caller.digest, game_id):
                 raise no_such_game(game_id) from None
-        findings = verify_stored(
-            games.store, game_id, games.key.public_key, request.saved_heads, request.deep
-        )
+        findings = self._runner.run(_verify, request)
         games.forget(game_id)
         return pb.VerifyGameResponse(verification=findings)
 
@@ -97,6 +114,6 @@ class Archive:
         caller.require_operator("verifying the whole store")
         games = self._games
         for game_id in games.store.game_ids():
-            findings = verify_stored(games.store, game_id, games.key.public_key)
+            findings = self._runner.run(_verify, pb.VerifyGameRequest(game_id=game_id))
             games.forget(game_id)
             yield pb.VerifyStoreResponse(verification=findings)

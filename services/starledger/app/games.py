@@ -1,15 +1,15 @@
 """Loading games, as they are now or were at any point, for those who may see them."""
 
-import threading
-from collections import OrderedDict
 from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager, suppress
-from typing import NamedTuple
 
 from google.protobuf.message import DecodeError
 
 from starledger import v1 as pb
 from starledger.app.caller import Caller
+from starledger.app.game_cache import Current as Current
+from starledger.app.game_cache import GameCache
+from starledger.app.holdings import Holdings
 from starledger.app.scribe import EVENTS_PER_SNAPSHOT, snapshot_is_due
 from starledger.app.signing import SigningKey
 from starledger.domain.game.chain import BrokenChain
@@ -25,15 +25,7 @@ from starledger.domain.scoring.timeline import OutOfReach
 from starledger.formats.export import GAME_ID
 from starledger.store.store import Store
 
-CACHED_GAMES = 512
 COMMITS_TO_CATCH_UP = 100
-
-
-class Current(NamedTuple):
-    """A committed state. Nobody changes it: a command works on a copy."""
-
-    game: Game
-    signed_head: pb.SignedHead
 
 
 def damaged(game_id: str, cause: object) -> Refusal:
@@ -58,9 +50,8 @@ class Games:
     def __init__(self, store: Store, key: SigningKey) -> None:
         self.store = store
         self.key = key
-        self._cache: OrderedDict[str, Current] = OrderedDict()
-        self._cache_lock = threading.Lock()
-        self._used: set[str] = set()
+        self.holdings = Holdings(store)
+        self._cache = GameCache()
         self.listeners: list[Callable[[Game], None]] = []
         """Each is shown every state that this server loads or stores, and must be quick."""
 
@@ -74,46 +65,41 @@ class Games:
             return None
         cached = self._cache.get(game_id)
         if cached and cached.signed_head == signed:
-            self._used.add(game_id)
             return cached
         if not self.key.made(signed) or signed.head.game_id != game_id:
             raise damaged(game_id, "this server did not sign its head")
+        news: list[pb.Commit] = []
         if cached and 0 < signed.head.commits - cached.game.commits <= COMMITS_TO_CATCH_UP:
             game = cached.game.copy()
+            news += self.store.commits(game_id, game.commits, signed.head.commits)
             with _trusting(game_id):
-                for commit in self.store.commits(game_id, game.commits, signed.head.commits):
+                for commit in news:
                     game.follow(commit)
         else:
             game = self.after_commit(game_id, signed.head.commits)
         if game.head != signed.head:
             raise damaged(game_id, "it does not end at its signed head")
-        return self.remember(Current(game, signed)) if keep or cached else Current(game, signed)
+        current = Current(game, signed, news)
+        return self.remember(current) if keep or cached else current
+
+    def at_hand(self, game_id: str) -> Current | None:
+        """What is in memory, which may be out of date."""
+        return self._cache.get(game_id)
 
     def remember(self, current: Current) -> Current:
-        with self._cache_lock:
-            self._cache[current.game.id] = current
-            self._cache.move_to_end(current.game.id)
-            self._used.add(current.game.id)
-            if len(self._cache) > CACHED_GAMES:
-                self._cache.popitem(last=False)
+        current = self._cache.put(current)
         for listener in self.listeners:
             listener(current.game)
         return current
 
     def forget(self, game_id: str) -> None:
-        with self._cache_lock:
-            self._cache.pop(game_id, None)
+        self._cache.forget(game_id)
 
     def forget_unused(self) -> None:
-        """Those that have not been asked for since the last call. Games by post sit for days."""
-        with self._cache_lock:
-            used, self._used = self._used, set()
-            for game_id in self._cache.keys() - used:
-                del self._cache[game_id]
+        self._cache.forget_unused()
 
     def grants(self, game: Game, caller: Caller) -> list[pb.Grant]:
-        ids = self.store.unlocked_by(caller.digest, game.id) if caller.token else []
-        return [game.grants[each] for each in ids if each in game.grants]
+        return self.holdings.of(game, caller)
 
     def readable(self, game: Game, caller: Caller, seat: str = "") -> Container[str]:
         """The seats whose secrets a caller may see, if `seat` may too. A table game has none."""

@@ -13,6 +13,7 @@ from starledger.domain.game.refusal import bad_value
 from starledger.rpc.calls import Calls
 from starledger.rpc.grpc_handlers import handler
 from starledger.rpc.listening import Listening
+from starledger.rpc.monitoring import Monitoring
 from starledger.rpc.routes import MAX_FILE_REQUEST_BYTES, SERVICES, routes
 
 GRACE_SECONDS = 1.0
@@ -31,18 +32,20 @@ def _bind(server: grpc.aio.Server, listening: Listening) -> int:
         raise bad_value("grpc-port", f"Cannot listen on {address}: {cause}.") from None
 
 
-async def _report_health(service: Service, reporter: health.aio.HealthServicer) -> None:
+async def _report_health(monitoring: Monitoring, reporter: health.aio.HealthServicer) -> None:
     while True:
         answers = health_pb2.HealthCheckResponse
-        status = answers.SERVING if service.follower.store_is_up else answers.NOT_SERVING
+        status = answers.SERVING if monitoring.is_serving else answers.NOT_SERVING
         for name in ("", *(each.full_name for each in SERVICES)):
             await reporter.set(name, status)
-        while service.follower.store_is_up == (status == answers.SERVING):
+        while monitoring.is_serving == (status == answers.SERVING):
             await asyncio.sleep(HEALTH_EVERY_SECONDS)
 
 
 @asynccontextmanager
-async def serving_grpc(service: Service, calls: Calls, listening: Listening) -> AsyncIterator[int]:
+async def serving_grpc(
+    service: Service, calls: Calls, monitoring: Monitoring, listening: Listening
+) -> AsyncIterator[int]:
     """Serve while the block runs. Gives the port."""
     server = grpc.aio.server(
         options=[
@@ -51,17 +54,20 @@ async def serving_grpc(service: Service, calls: Calls, listening: Listening) -> 
             ("grpc.http2.min_ping_interval_without_data_ms", 5_000),  # Clients ping to see we live.
         ]
     )
-    for route in routes(service):
-        owner, name = route.method.containing_service.full_name, route.method.name
-        answers = grpc.method_handlers_generic_handler(owner, {name: handler(calls, route)})
-        server.add_generic_rpc_handlers([answers])
+    every = list(routes(service))
+    for owner in SERVICES:  # gRPC tries each of these in turn, for every call.
+        own = (route for route in every if route.method.containing_service == owner)
+        handlers = {route.method.name: handler(calls, route) for route in own}
+        server.add_generic_rpc_handlers(
+            [grpc.method_handlers_generic_handler(owner.full_name, handlers)]
+        )
     reporter = health.aio.HealthServicer()
     health_pb2_grpc.add_HealthServicer_to_server(reporter, server)
     names = [*(each.full_name for each in SERVICES), health.SERVICE_NAME, reflection.SERVICE_NAME]
     reflection.enable_server_reflection(names, server)
 
     port = _bind(server, listening)
-    reporting = asyncio.create_task(_report_health(service, reporter))
+    reporting = asyncio.create_task(_report_health(monitoring, reporter))
     await server.start()
     try:
         yield port

@@ -1,11 +1,13 @@
 """Appending commits, and finding them again."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
+from sys import getsizeof
 from typing import Any
 
-from eventsourcing.persistence import IntegrityError, PersistenceError
+from eventsourcing.persistence import PersistenceError
 from google.protobuf.message import DecodeError
 
 from starledger import v1 as pb
@@ -15,8 +17,15 @@ from starledger.domain.game.refusal import Refusal, bad_value
 from starledger.domain.game.snapshot import restore
 from starledger.store import schema
 from starledger.store.agenda import Agenda
-from starledger.store.application import CommitRow, GameApplication, SnapshotRow, SpoiledSnapshot
-from starledger.store.database import COMMITS, SNAPSHOTS, Database, Sql
+from starledger.store.application import (
+    CommitRow,
+    GameApplication,
+    SnapshotRow,
+    SpoiledSnapshot,
+    read_commit,
+)
+from starledger.store.committer import Committer
+from starledger.store.database import COMMITS, SNAPSHOTS, Database, Insertion, Sql
 from starledger.store.listing import Listing
 from starledger.store.outbox import Outbox
 from starledger.store.rows import Batch
@@ -24,6 +33,8 @@ from starledger.store.sqlite import Sqlite
 
 SQLITE = "sqlite:///"
 LARGEST_PAGE = 256
+PAGE_BYTES = 2**20
+LAST_POSSIBLE = 2**63 - 1
 
 
 class Conflict(Exception):
@@ -63,8 +74,10 @@ class Store:
         self.agenda = Agenda(self._database)
         self.outbox = Outbox(self._database)
         self.name = self._database.name
+        self._committer = Committer(self.append_together)
 
     def close(self) -> None:
+        self._committer.stop()
         self._database.close()
 
     def _query(self, statement: str, *values: object) -> list[Any]:
@@ -77,24 +90,30 @@ class Store:
         return int(rows[0]["number"] or 0) if rows else 0
 
     def append(self, batch: Batch) -> None:
-        head = batch.signed_head.head
-        game_id = head.game_id
+        if not self.offer(batch).result():
+            raise Conflict
 
-        def alongside(sql: Sql) -> None:
-            for number, _, last_event, time in batch.commits:
-                request = batch.request if number == head.commits else (None, None)
-                row = game_id, number, last_event, time and _time_key(time), *request
-                sql.run("INSERT INTO commit_index VALUES (?, ?, ?, ?, ?, ?)", *row)
-            for digest, unlocks in batch.credentials:
-                sql.run("INSERT INTO credentials VALUES (?, ?, ?)", digest, game_id, unlocks)
-            _put_head(sql, batch.signed_head)
+    def offer(self, batch: Batch) -> Future[bool]:
+        """It goes with any others that are waiting. True means on disk, and False a conflict."""
+        return self._committer.offer(batch)
 
-        rows = [CommitRow(game_id, each.number, each.commit) for each in batch.commits]
+    def append_together(self, batches: Sequence[Batch]) -> Sequence[bool]:
+        """In one transaction. One that conflicts leaves no trace, and does not stop the rest."""
         with self._database.guarded():
-            try:
-                self._application.events.put(rows, alongside=alongside)
-            except IntegrityError:
-                raise Conflict from None
+            return self._database.insert([self._rows_of(batch) for batch in batches])
+
+    def _rows_of(self, batch: Batch) -> Insertion:
+        head = batch.signed_head.head
+        game_id, commits, index = head.game_id, [], []
+        for number, commit, last_event, time in batch.commits:
+            row = CommitRow(game_id, number, commit)
+            commits.append(self._application.mapper.to_stored_event(row))
+            request = batch.request if number == head.commits else (None, None)
+            index.append((game_id, number, last_event, time and _time_key(time), *request))
+        credentials = [(digest, game_id, unlocks) for digest, unlocks in batch.credentials]
+        old_head = batch.follows.SerializeToString() if batch.follows else None
+        new_head = batch.signed_head.SerializeToString()
+        return Insertion(game_id, old_head, new_head, commits, index, credentials)
 
     def signed_head(self, game_id: str) -> pb.SignedHead | None:
         rows = self._query("SELECT signed_head FROM heads WHERE game_id = ?", game_id)
@@ -105,38 +124,40 @@ class Store:
 
     def load(self, game_id: str, commits: int, follow: Callable[[Game, pb.Commit], None]) -> Game:
         """The game after so many commits: the nearest snapshot, and `follow` for each since."""
-
-        def replay(_: object, rows: Iterable[CommitRow | SnapshotRow]) -> Any:
-            game = Game(game_id)
-            for row in rows:
-                if isinstance(row, SnapshotRow):
-                    game = restore(row.snapshot)
-                else:
-                    follow(game, row.commit)
-            return game
-
-        repository = self._application.repository
-        with self._database.guarded():
-            try:
-                game: Any = repository.get(game_id, version=commits, projector_func=replay)
-            except SpoiledSnapshot:
-                self.drop_snapshots(game_id)
-                game = repository.get(game_id, version=commits, projector_func=replay)
-        assert isinstance(game, Game)
+        game = self._nearest_snapshot(game_id, commits)
+        for commit in self.commits(game_id, game.commits, commits):
+            follow(game, commit)
         return game
 
-    def commits(self, game_id: str, after: int = 0, upto: int | None = None) -> Iterator[pb.Commit]:
-        """Read in growing pages, since some readers want one commit and others want all."""
-        size = 8
-        while upto is None or after < upto:
+    def _nearest_snapshot(self, game_id: str, commits: int) -> Game:
+        snapshots = self._application.snapshots
+        try:
             with self._database.guarded():
-                rows: list[Any] = list(
-                    self._application.events.get(game_id, gt=after, lte=upto, limit=size)
-                )
-            yield from (row.commit for row in rows)
+                rows: list[Any] = list(snapshots.get(game_id, lte=commits, desc=True, limit=1))
+        except SpoiledSnapshot:
+            self.drop_snapshots(game_id)
+            rows = []
+        return restore(rows[0].snapshot) if rows else Game(game_id)
+
+    def commits(self, game_id: str, after: int = 0, upto: int | None = None) -> Iterator[pb.Commit]:
+        """Read in growing pages, since some readers want one commit and others want all.
+
+        The library's own reading makes two objects of each row, which was a fifth of a replay.
+        """
+        select = (
+            f"SELECT originator_version, state FROM {COMMITS} WHERE originator_id = ? "
+            "AND originator_version > ? AND originator_version <= ? ORDER BY 1 LIMIT ?"
+        )
+        size, last = 8, LAST_POSSIBLE if upto is None else upto
+        while after < last:
+            rows = self._query(select, game_id, after, last, size)
+            for row in rows:
+                yield read_commit(row["state"])
             if len(rows) < size:
                 return
-            after, size = rows[-1].originator_version, min(2 * size, LARGEST_PAGE)
+            after = rows[-1]["originator_version"]
+            weight = sum(getsizeof(row["state"]) for row in rows)
+            size = min(2 * size, 1 + size * PAGE_BYTES // weight)
 
     def last_commit(self, game_id: str) -> int:
         select = f"SELECT MAX(originator_version) AS number FROM {COMMITS} WHERE originator_id = ?"
@@ -200,11 +221,12 @@ class Store:
         with self._database.guarded():
             return self._application.recorder.max_notification_id() or 0
 
-    def changed_games(self, after: int) -> tuple[set[str], int]:
-        """The games that the next stretch of the log touches, and where that stretch ends."""
+    def changed_games(self, after: int) -> tuple[dict[str, int], int]:
+        """The last commit of each game in the next stretch of the log, and where that ends."""
         with self._database.guarded():
             stretch = self._application.recorder.select_notifications(after + 1, LARGEST_PAGE)
-        return {str(each.originator_id) for each in stretch}, stretch[-1].id if stretch else after
+        games = {str(each.originator_id): each.originator_version for each in stretch}
+        return games, stretch[-1].id if stretch else after
 
     def await_commit(self, seconds: float) -> None:
         self._database.await_commit(seconds)

@@ -1,9 +1,15 @@
 import pytest
 
 from starledger import v1 as pb
+from tests.support.lengths import long
 from tests.support.random_battles import play_at_random
 
-GAMES = [*(("hex", seed, 2) for seed in range(12)), *(("thrust", seed, 8) for seed in range(6))]
+GAMES = [
+    *[("hex", seed, 2) for seed in (1, 2, 7)],
+    *[("thrust", seed, 8) for seed in (2, 3)],
+    *[long("hex", seed, 2) for seed in (0, 3, 4, 5, 6, 8, 9, 10, 11)],
+    *[long("thrust", seed, 8) for seed in (0, 1, 4, 5)],
+]
 
 
 @pytest.mark.parametrize(("system", "seed", "turns"), GAMES)
@@ -14,6 +20,7 @@ def test_random_legal_play_never_crashes_or_stalls_and_replays_to_the_same_state
 
 
 @pytest.mark.parametrize("pacing", [pb.PACING_WINDOWS, pb.PACING_BREAKS], ids=pb.Pacing.Name)
-def test_so_does_random_play_by_post_with_deadlines_passing(pacing):
-    counts = [play_at_random("hex", seed, 2, pacing).debrief().event_counts for seed in range(4)]
+@pytest.mark.parametrize("seeds", [[0, 2, 3], long([0, 1])], ids=str)
+def test_so_does_random_play_by_post_with_deadlines_passing(pacing, seeds):
+    counts = [play_at_random("hex", seed, 2, pacing).debrief().event_counts for seed in seeds]
     assert all(any(kind in each for each in counts) for kind in ("timed-out", "fired"))

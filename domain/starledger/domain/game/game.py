@@ -35,6 +35,8 @@ class Game:
     create_time: Timestamp = field(default_factory=Timestamp)
     update_time: Timestamp = field(default_factory=Timestamp)
     rulings: dict[str, str] = field(default_factory=dict)
+    """As recorded. `Scenario.in_force` adds those that are newer than the game."""
+    rules_version: int = 0
     private: bool = False
     ended: bool = False
     incomplete: bool = False
@@ -99,8 +101,9 @@ class Game:
         if body.number != self.commits + 1 or body.first_event != self.events + 1:
             raise BrokenChain("its commit is numbered out of sequence")
         self.move_head(commit, body)
-        if commit.envelopes:
+        if envelopes := commit.envelopes:
             self._secrets_due = secret_events(commit, body)
+            self.incomplete |= not all(envelope.contents for envelope in envelopes)
         return body
 
     def move_head(self, commit: pb.Commit, body: pb.CommitBody) -> None:
@@ -109,8 +112,6 @@ class Game:
         self.update_time = body.time
         if self.commits == 1:
             self.create_time = copied(body.time)
-        if commit.envelopes and not all(envelope.contents for envelope in commit.envelopes):
-            self.incomplete = True
 
     def apply(self, event: pb.Event, actor: pb.Actor) -> None:
         kind = event.WhichOneof("kind")
@@ -119,8 +120,9 @@ class Game:
                 recorded = event.fact_recorded
                 fact = recorded.fact
                 self.card.apply(recorded.outcome)
-                self.latest = Time.of(fact.at)
-                self.furthest = max(self.furthest, self.latest)
+                self.latest = latest = Time.of(fact.at)
+                if latest > self.furthest:  # Replay is quicker without max().
+                    self.furthest = latest
                 self._remember(fact, actor)
             case "points_awarded":
                 award = event.points_awarded
@@ -131,6 +133,7 @@ class Game:
             case "game_created":
                 self.created = event.game_created
                 self.rulings = dict(self.created.setup.rulings)
+                self.rules_version = self.created.rules_version
                 self.private = self.created.setup.private
                 self.clock_set = DAWN if self.created.whole_turns else START
                 self.dice = Dice(self.created.dice_commitment)
@@ -188,6 +191,8 @@ class Game:
             case "ruling_changed":
                 choice = event.ruling_changed
                 self.rulings = self.rulings | {choice.name: choice.value}
+            case "rules_upgraded":
+                self.rules_version = event.rules_upgraded.rules_version
             case "rescored":
                 self.card = Scorecard.of(event.rescored.outcome)
                 self.latest = Time.of(event.rescored.latest)
