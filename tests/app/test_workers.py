@@ -60,7 +60,7 @@ def test_a_worker_is_kept_through_a_failure_replaced_if_it_dies_and_let_go_when_
 ):
     first = pool.run(process_id)
     assert os.getpriority(os.PRIO_PROCESS, first) > os.getpriority(os.PRIO_PROCESS, 0)
-    with pytest.raises(RuntimeError, match="KeyError.*in fail") as fault:
+    with pytest.raises(RuntimeError, match=r"KeyError.*in fail") as fault:
         pool.run(fail)
     assert "A bug" not in str(fault.value)
     assert pool.run(process_id) == first
