@@ -112,7 +112,7 @@ def test_a_refusal_before_the_start_says_why(battle, line, saying):
     [
         ("board --ship Anvl", 'Did you mean "Anvil"?'),
         ("pass --until soon", "TURN.IMPULSE"),
-        ("pass --ask energy", "launch, fire, bid, redraw or plan"),
+        ("pass --ask energy", "launch, fire, bid or redraw"),
         ("pass --range 9", "would end at once"),
         ("pass --cancel", "not passing"),
         ("defaults --reserve sometimes", "internals, always or never"),
