@@ -157,8 +157,10 @@ def late_in_a_game(folder: Path) -> None:
         Cluster(find_programs(), durable=True) as cluster,
         our_server(folder, cluster.new_database()) as address,
     ):
-        long, shorts = Table(address), [Table(address) for _ in range(scaled(10))]
+        long = Table(address)
         long.play_to(events := scaled(LONG_GAME))
+        # Only now, since an idle Wire answers no pings, and the server would hang up.
+        shorts = [Table(address) for _ in range(scaled(10))]
         for short in shorts:
             short.play_to(SHORT_GAME)
         times = [(long.time_a_hit(), short.time_a_hit()) for short in shorts * 100]
