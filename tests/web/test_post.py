@@ -136,6 +136,21 @@ def test_a_turn_is_played_by_windows_with_one_plan_typed_and_one_tapped(duel, vi
     assert "Blue" in game.state().game.waiting_for
 
 
+def test_a_plan_that_was_stored_is_no_draft_after_a_reload(duel, visit):
+    _, red, _ = duel(pb.PACING_WINDOWS)
+    red.sit(visit, DESKTOP)
+    red.text.fill("flee")
+    red.page.route("**/GetBoard", lambda route: route.abort())
+    red.press("Send the plan")
+    eventually(lambda: red.plan == ["flee"], 30)
+    red.page.wait_for_function("() => !Object.keys(localStorage).some((x) => /outbox/.test(x))")
+    expect(red.text).to_have_value("flee")
+
+    red.page.unroute("**/GetBoard")
+    red.page.reload()
+    expect(red.card).to_contain_text("Your plan is in.")
+
+
 def test_a_break_stops_play_for_one_player_and_the_host_pauses_and_extends(duel, visit):
     game, red, blue = duel(pb.PACING_BREAKS)
     red.sit(visit, DESKTOP)

@@ -75,9 +75,17 @@ export class Session {
     return this.state.access.myGrants.some((grant) => roles.includes(grant.role));
   }
 
-  /** It is stored exactly once or refused, and by then `state` shows what it did. */
-  async send(command: CommandInit, seat = ""): Promise<SubmitCommandResponse> {
+  /**
+   * It is stored exactly once or refused, and by then `state` shows what it did. `onStored` comes
+   * sooner, for what must not be undone by a reload in between.
+   */
+  async send(
+    command: CommandInit,
+    seat = "",
+    onStored?: () => void,
+  ): Promise<SubmitCommandResponse> {
     const answer = await this.outbox.send(this.addressed(command, seat));
+    onStored?.();
     const events = answer.receipt?.head?.events ?? 0;
     while (this.state.game.events < events && !this.closing.signal.aborted) await this.refresh();
     return answer;

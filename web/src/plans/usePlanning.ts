@@ -66,7 +66,7 @@ export function usePlanning(
 ): Planning | undefined {
   const session = useSession();
   const { game, board } = session.state;
-  const { draft, keep, noteSent } = usePlanDraft(seat ?? "");
+  const { draft, keep, noteStored, noteShown } = usePlanDraft(seat ?? "");
   const prompt = asked?.prompt?.question === Question.PLAN ? asked.prompt : undefined;
   const standing = board?.plans.find((each) => each.seat === seat);
   const text = draft?.text ?? standing?.plan?.text ?? "";
@@ -97,8 +97,8 @@ export function usePlanning(
   async function send() {
     const kind = isEdited ? ({ case: "plan", value: plan } as const) : undefined;
     const order = { kind: { case: "order", value: { prompt: prompt?.id, kind } } } as const;
-    await session.send(prompt ? order : filing, seat);
-    noteSent(text);
+    await session.send(prompt ? order : filing, seat, () => noteStored(text));
+    noteShown();
   }
 
   const notes = filed?.notes.map(({ line, text }) => ({ line, text, isFault: false })) ?? [];
