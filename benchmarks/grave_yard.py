@@ -5,8 +5,8 @@ from pathlib import Path
 
 from benchmarks.measuring import report, whole_command
 from starledger import v1 as pb
-from starledger.app.line_ups import even_privateers
-from starledger.app.simulation import Entrant, Match, bot_match
+from starledger.app.offline.line_ups import even_privateers
+from starledger.app.offline.simulation import Entrant, Match, bot_match
 from starledger.bots.privateer import Privateer
 from starledger.bots.random_player import RandomPlayer
 

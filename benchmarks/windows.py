@@ -10,8 +10,8 @@ from pathlib import Path
 from benchmarks.measuring import report, seconds, whole_command
 from starledger import v1 as pb
 from starledger.app.caller import Caller
+from starledger.app.offline.simulation import player_names
 from starledger.app.service import Service
-from starledger.app.simulation import player_names
 from starledger.bots.captain import Captain
 from starledger.bots.player import as_command
 from starledger.client import new_token

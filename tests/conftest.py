@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from starledger.app import follower
+from starledger.app.background import follower
 from starledger.cli.main import run
 from starledger.client import Client
 from tests.support.post import Receiver

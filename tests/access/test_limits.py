@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from starledger import v1 as pb
-from starledger.app import courier, reports, timelines
+from starledger.app.notifying import courier
+from starledger.app.reading import reports, timelines
 from starledger.formats.sheet import read_sheet
 from starledger.formats.ship_file import read_ship_file
 from starledger.formats.thrust_file import read_thrust_file

@@ -3,7 +3,7 @@
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.verification import examine_export
+from starledger.app.verifying.verification import examine_export
 from starledger.client import StarledgerError, facts
 from starledger.domain.game import limits
 from starledger.domain.game.envelopes import opened

@@ -1,7 +1,7 @@
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.verification import examine_export
+from starledger.app.verifying.verification import examine_export
 from starledger.client.facts import hit
 from starledger.formats.export import ExportReader
 from tests.support.table import CLUB_NIGHT, refused, strike, totals

@@ -1,8 +1,8 @@
 import pytest
 
 from starledger import v1 as pb
-from starledger.app import bot_seats
-from starledger.app.halves import verify_export
+from starledger.app.background import bot_seats
+from starledger.app.verifying.halves import verify_export
 from starledger.domain.hex.house_rules import FAST_PLAY
 from tests.support.duel import token_of
 from tests.support.servers import eventually

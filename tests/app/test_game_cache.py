@@ -1,4 +1,4 @@
-from starledger.app import game_cache
+from starledger.app.reading import game_cache
 
 
 def test_memory_holds_more_light_games_than_heavy_ones(server, host, monkeypatch):

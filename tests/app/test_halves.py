@@ -2,8 +2,8 @@
 
 import pytest
 
-from starledger.app import halves
-from starledger.app.verification import examine_export
+from starledger.app.verifying import halves
+from starledger.app.verifying.verification import examine_export
 from starledger.client.facts import hit, launch
 from starledger.formats.export import ExportReader
 from tests.support.forgery import bodies_of, exported, rechained

@@ -6,10 +6,11 @@ from random import Random
 import pytest
 
 from starledger import v1 as pb
-from starledger.app import games, scribe
 from starledger.app.caller import Caller
-from starledger.app.offline import ExportedGame, score_sheet
+from starledger.app.offline.files import ExportedGame, score_sheet
+from starledger.app.reading import games
 from starledger.app.service import Service
+from starledger.app.writing import scribe
 from starledger.domain.game.game import Game
 from starledger.domain.game.refusal import Refusal
 from tests.support.lengths import seeds

@@ -1,5 +1,5 @@
 from starledger import v1 as pb
-from starledger.app import watching
+from starledger.app.streams import watching
 from tests.support.duel import token_of
 from tests.support.post import Listener, PostalGame
 from tests.support.table import refused

@@ -3,8 +3,8 @@
 import pytest
 
 from starledger import v1 as pb
-from starledger.app import timelines
 from starledger.app.caller import Caller
+from starledger.app.reading import timelines
 from starledger.client import facts
 from tests.support.table import CLUB_NIGHT, refused
 

@@ -3,8 +3,8 @@
 import pytest
 
 from starledger import v1 as pb
-from starledger.app import reports
-from starledger.app.simulation import bot_match
+from starledger.app.offline.simulation import bot_match
+from starledger.app.reading import reports
 from starledger.client import StarledgerError
 from tests.support.duel import Duel
 

@@ -1,9 +1,9 @@
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.catalogues import designs_page
-from starledger.app.intake import stocked
-from starledger.app.local import LocalGame
+from starledger.app.calls.catalogues import designs_page
+from starledger.app.offline.local import LocalGame
+from starledger.app.writing.intake import stocked
 from starledger.client import facts
 from starledger.domain.game.refusal import Refusal
 from starledger.domain.scenarios.grave_yard.cards import CARDS

@@ -1,8 +1,9 @@
 import pytest
 
 from starledger import v1 as pb
-from starledger.app import bot_seats, league, timers
-from starledger.app.halves import verify_export
+from starledger.app.background import bot_seats, timers
+from starledger.app.calls import league
+from starledger.app.verifying.halves import verify_export
 from tests.support.duel import token_of
 from tests.support.forgery import database
 from tests.support.post import HOUR, Listener, PostalGame

@@ -3,8 +3,8 @@
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.halves import verify_export
-from starledger.app.offline import ExportedGame
+from starledger.app.offline.files import ExportedGame
+from starledger.app.verifying.halves import verify_export
 from starledger.client import StarledgerError, facts
 from starledger.domain.game import upgrades
 from starledger.domain.game.refusal import Refusal

@@ -4,8 +4,8 @@ from itertools import repeat
 import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 
-from starledger.app import courier
-from starledger.app.destinations import Destinations
+from starledger.app.notifying import courier
+from starledger.app.notifying.destinations import Destinations
 from starledger.store import outbox
 from tests.support.duel import token_of
 from tests.support.forgery import database

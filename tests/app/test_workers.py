@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from starledger import v1 as pb
-from starledger.app import archive, long_reads, workers
-from starledger.app.workers import Workers
+from starledger.app.calls import archive, long_reads
+from starledger.app.workers.pool import Workers
 from starledger.client import Client
 from starledger.domain.game.refusal import Refusal
 from starledger.domain.hex.house_rules import FAST_PLAY
@@ -66,7 +66,7 @@ def test_a_worker_is_kept_through_a_failure_replaced_if_it_dies_and_let_go_when_
     assert pool.run(process_id) == first
     with pytest.raises(Refusal, match="has died"):
         pool.run(die)
-    monkeypatch.setattr(workers, "IDLE_SECONDS", 0)
+    monkeypatch.setattr("starledger.app.workers.pool.IDLE_SECONDS", 0)
     second = pool.run(process_id)
     assert second not in (first, os.getpid())
     eventually(lambda: not is_running(second))

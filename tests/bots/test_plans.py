@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.line_ups import even_fleets
-from starledger.app.simulation import Entrant, Match, player_names
+from starledger.app.offline.line_ups import even_fleets
+from starledger.app.offline.simulation import Entrant, Match, player_names
 from starledger.bots.captain import Captain
 from starledger.bots.random_player import RandomPlayer
 from starledger.domain.game.refusal import Refusal

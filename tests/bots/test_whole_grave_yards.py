@@ -5,9 +5,9 @@ from itertools import product
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.casting import CASTS
-from starledger.app.line_ups import even_privateers
-from starledger.app.simulation import Entrant, Match, bot_match
+from starledger.app.offline.casting import CASTS
+from starledger.app.offline.line_ups import even_privateers
+from starledger.app.offline.simulation import Entrant, Match, bot_match
 from starledger.bots.privateer import Privateer
 from starledger.bots.random_player import RandomPlayer
 from starledger.domain.scenarios import SCENARIOS

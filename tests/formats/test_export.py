@@ -9,7 +9,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 
 from starledger import v1 as pb
 from starledger.app.signing import SigningKey
-from starledger.app.verification import examine_export
+from starledger.app.verifying.verification import examine_export
 from starledger.client.facts import hit, launch
 from starledger.domain.game.refusal import Refusal
 from starledger.formats import export

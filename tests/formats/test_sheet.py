@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from starledger.app.offline import ExportedGame, score_sheet
+from starledger.app.offline.files import ExportedGame, score_sheet
 from starledger.formats import grid
 from starledger.formats.sheet import read_sheet
 from tests.support.random_play import random_game

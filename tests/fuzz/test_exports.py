@@ -9,10 +9,10 @@ import pytest
 from hypothesis import strategies as st
 
 from starledger import v1 as pb
-from starledger.app import views
-from starledger.app.boards import board_view
-from starledger.app.simulation import bot_match
-from starledger.app.verification import examine_export
+from starledger.app.offline.simulation import bot_match
+from starledger.app.reading import views
+from starledger.app.reading.boards import board_view
+from starledger.app.verifying.verification import examine_export
 from starledger.domain.game.details import FAMILIES
 from starledger.domain.game.game import Game
 from starledger.domain.game.narration import event_line

@@ -6,7 +6,7 @@ from datetime import date, time, timedelta
 import openpyxl
 from hypothesis import strategies as st
 
-from starledger.app.offline import score_sheet
+from starledger.app.offline.files import score_sheet
 from tests.conftest import SAMPLE
 from tests.support.fuzzing import fuzz, result_of, spliced
 

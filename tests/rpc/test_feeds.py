@@ -5,9 +5,9 @@ from itertools import islice
 import pytest
 
 from starledger import v1 as pb
-from starledger.app import views
 from starledger.app.caller import Caller
-from starledger.app.game_cache import LATEST_COMMITS
+from starledger.app.reading import views
+from starledger.app.reading.game_cache import LATEST_COMMITS
 from starledger.app.service import Service
 from starledger.client import new_token
 from starledger.client.facts import join

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from standardwebhooks import Webhook
 
 from starledger import v1 as pb
-from starledger.app.halves import verify_export
+from starledger.app.verifying.halves import verify_export
 from starledger.client import Client
 from tests.support.post import HOUR
 from tests.support.servers import eventually

@@ -3,7 +3,7 @@ from itertools import islice
 import pytest
 
 from starledger import v1 as pb
-from starledger.app import alarms, watching
+from starledger.app.streams import alarms, watching
 from starledger.client import Client, connection
 from starledger.client.facts import join
 from tests.support.table import refused

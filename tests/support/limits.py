@@ -10,7 +10,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.paging import page_of
+from starledger.app.calls.paging import page_of
 from starledger.client import StarledgerError, facts
 from starledger.domain.game.refusal import Refusal
 from starledger.domain.hex import shipyard as hex_shipyard

@@ -11,8 +11,8 @@ from random import Random
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
-from starledger.app.boards import board_view
-from starledger.app.halves import verify_export
+from starledger.app.reading.boards import board_view
+from starledger.app.verifying.halves import verify_export
 from starledger.domain.game.board import Position
 from starledger.domain.game.chain import withhold
 from starledger.domain.game.envelopes import secret_events

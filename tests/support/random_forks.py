@@ -3,9 +3,9 @@
 from copy import copy
 
 from starledger import v1 as pb
-from starledger.app.forks import position_of
-from starledger.app.local import LocalGame
-from starledger.app.scribe import Scribe
+from starledger.app.offline.local import LocalGame
+from starledger.app.writing.forks import position_of
+from starledger.app.writing.scribe import Scribe
 from starledger.domain.game.facts import copied
 from starledger.domain.game.game import Game
 from starledger.domain.scenarios import scenario_of

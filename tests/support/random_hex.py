@@ -1,7 +1,7 @@
 """What random play needs to know of hex games. See `random_battles`."""
 
 from starledger import v1 as pb
-from starledger.app.simulation import Entrant, Match, player_names
+from starledger.app.offline.simulation import Entrant, Match, player_names
 from starledger.bots.captain import Captain
 from starledger.bots.random_player import RandomPlayer
 from starledger.domain.game.facts import copied

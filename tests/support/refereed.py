@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from types import MappingProxyType
 
 from starledger import v1 as pb
-from starledger.app.local import LocalGame
+from starledger.app.offline.local import LocalGame
 from starledger.domain.game.dice import Dice
 from starledger.domain.game.envelopes import secret_events
 from starledger.domain.game.narration import event_line

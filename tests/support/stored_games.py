@@ -15,8 +15,8 @@ from google.protobuf.json_format import MessageToDict
 from openpyxl import Workbook
 
 from starledger import v1 as pb
-from starledger.app.casting import cast_for
-from starledger.app.offline import score_sheet
+from starledger.app.offline.casting import cast_for
+from starledger.app.offline.files import score_sheet
 from starledger.app.service import archive_game
 from starledger.cli.profile import Profile
 from starledger.client import facts

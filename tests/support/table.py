@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.scribe import Scribe
+from starledger.app.writing.scribe import Scribe
 from starledger.client import StarledgerError
 from starledger.domain.game.facts import copied
 from starledger.domain.game.game import Game

@@ -6,7 +6,7 @@ from contextlib import suppress
 from google.protobuf.json_format import MessageToDict
 
 from starledger import v1 as pb
-from starledger.app import scribe
+from starledger.app.writing import scribe
 from starledger.client import StarledgerError, connection
 from starledger.domain.game.envelopes import opened
 from starledger.formats.export import ExportReader

@@ -1,7 +1,7 @@
 """The Grave Yard as a table game."""
 
 from starledger import v1 as pb
-from starledger.app import views
+from starledger.app.reading import views
 from starledger.client.facts import deal, join, launch
 from tests.support.table import Table
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from starledger import v1 as pb
-from starledger.app.halves import verify_export
+from starledger.app.verifying.halves import verify_export
 from starledger.cli import notation
 from tests.support.browser import PHONE, overflows
 from tests.support.duel import Duel, token_of

@@ -6,8 +6,8 @@ from importlib.resources import files
 
 from starledger import v1 as pb
 from starledger.app.caller import Caller
+from starledger.app.offline.simulation import bot_match
 from starledger.app.service import Service
-from starledger.app.simulation import bot_match
 from starledger.domain.scenarios import SCENARIOS
 
 # Short games in which much happens.

@@ -5,29 +5,29 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from starledger import v1 as pb
-from starledger.app.alarms import Alarms
-from starledger.app.archive import Archive, require_sound
-from starledger.app.bot_seats import BotSeats
-from starledger.app.commands import Commands
-from starledger.app.destinations import Destinations
-from starledger.app.express import Express
-from starledger.app.feeds import Feeds
-from starledger.app.follower import Follower
-from starledger.app.games import Games, no_such_game
-from starledger.app.inquiries import Inquiries
-from starledger.app.invitations import Invitations
-from starledger.app.league import League
-from starledger.app.long_reads import LongReads
-from starledger.app.prompt_streams import PromptStreams
-from starledger.app.queries import Queries
-from starledger.app.reception import Reception
+from starledger.app.background.bot_seats import BotSeats
+from starledger.app.background.follower import Follower
+from starledger.app.background.timers import Timers
+from starledger.app.calls.archive import Archive, require_sound
+from starledger.app.calls.commands import Commands
+from starledger.app.calls.express import Express
+from starledger.app.calls.inquiries import Inquiries
+from starledger.app.calls.invitations import Invitations
+from starledger.app.calls.league import League
+from starledger.app.calls.long_reads import LongReads
+from starledger.app.calls.queries import Queries
+from starledger.app.calls.reception import Reception
+from starledger.app.calls.webhooks import Webhooks
+from starledger.app.notifying.destinations import Destinations
+from starledger.app.reading.games import Games, no_such_game
 from starledger.app.signing import SigningKey
-from starledger.app.timers import Timers
-from starledger.app.verification import verify_stored
-from starledger.app.watching import Watching
-from starledger.app.webhooks import Webhooks
-from starledger.app.workers import InPlace, Workers
-from starledger.app.writer import Writer
+from starledger.app.streams.alarms import Alarms
+from starledger.app.streams.feeds import Feeds
+from starledger.app.streams.prompt_streams import PromptStreams
+from starledger.app.streams.watching import Watching
+from starledger.app.verifying.verification import verify_stored
+from starledger.app.workers.pool import InPlace, Workers
+from starledger.app.writing.writer import Writer
 from starledger.domain.game.game import Game
 from starledger.domain.game.refusal import bad_value, impossible
 from starledger.domain.scoring.standings import ranked
@@ -110,7 +110,7 @@ class Service:
             opened.callback(self.follower.stop)
             opened.callback(Timers(self.games, writer, bots.notice).stop)
             if destinations:
-                from starledger.app.courier import Courier  # It is slow to import.
+                from starledger.app.notifying.courier import Courier  # It is slow to import.
 
                 opened.callback(Courier(self.games, destinations).stop)
             self.close = opened.pop_all().close

@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from starledger import v1 as pb
-from starledger.app.halves import verify_export
 from starledger.app.service import verify_store
+from starledger.app.verifying.halves import verify_export
 from starledger.cli import files, notation, show
 from starledger.cli.options import Commands
 from starledger.cli.session import Session

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from starledger.app.offline import ExportedGame, Score, score_sheet
+from starledger.app.offline.files import ExportedGame, Score, score_sheet
 from starledger.cli import files, notation, show
 from starledger.cli.notation import Impulses, Rulings, When
 from starledger.cli.options import Commands

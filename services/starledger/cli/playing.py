@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from starledger import v1 as pb
-from starledger.app.casting import bot_for
+from starledger.app.offline.casting import bot_for
 from starledger.bots.player import as_command
 from starledger.cli import notation, show
 from starledger.cli.options import Commands

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from starledger import v1 as pb
-from starledger.app.tables import tables_for
+from starledger.app.calls.tables import tables_for
 from starledger.cli.offline import PANEL
 from starledger.cli.options import Commands
 from starledger.cli.terminal import Json, emit, say, table

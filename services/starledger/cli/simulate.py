@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from starledger.app.simulation import bot_match
+from starledger.app.offline.simulation import bot_match
 from starledger.cli import files, notation, show
 from starledger.cli.debriefs import DEBRIEFS
 from starledger.cli.notation import Pacing, Rulings, Window

@@ -17,7 +17,7 @@ from rich.progress import Progress as Bar
 from rich.table import Table
 from rich.text import Text
 
-from starledger.app.scribe import Progress, unheeded
+from starledger.app.writing.scribe import Progress, unheeded
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 

@@ -2,7 +2,7 @@ import pytest
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
-from starledger.app.halves import verify_export
+from starledger.app.verifying.halves import verify_export
 from starledger.domain.game.situation import Situation
 from starledger.domain.scenarios import scenario_of
 from starledger.domain.scoring.bad_event import BadEvent

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.halves import verify_export
+from starledger.app.verifying.halves import verify_export
 from starledger.domain.game.chain import withhold
 from starledger.domain.game.dice import Dice
 from tests.support.battle import Skirmish, design

@@ -1,7 +1,7 @@
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.local import LocalGame
+from starledger.app.offline.local import LocalGame
 from tests.support.battle import design
 from tests.support.refereed import SEED
 from tests.support.table import Table, refused

@@ -1,8 +1,8 @@
 """What a refereed game shares with a table game."""
 
 from starledger import v1 as pb
-from starledger.app import views
-from starledger.app.halves import verify_export
+from starledger.app.reading import views
+from starledger.app.verifying.halves import verify_export
 from starledger.client import facts
 from tests.support.table import refused
 from tests.support.yard import Yard, alongside

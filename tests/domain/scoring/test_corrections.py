@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from starledger import v1 as pb
-from starledger.app.offline import ExportedGame, score_sheet
+from starledger.app.offline.files import ExportedGame, score_sheet
 from starledger.client.facts import chop, hit, join, launch
 from starledger.domain.game.facts import copied
 from starledger.domain.game.refusal import Refusal

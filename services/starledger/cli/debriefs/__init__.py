@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from starledger.app.simulation import Debrief, Entrant
+from starledger.app.offline.simulation import Debrief, Entrant
 from starledger.cli.debriefs import battles, salvage
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from starledger import v1 as pb
-from starledger.app.simulation import Debrief, Entrant
+from starledger.app.offline.simulation import Debrief, Entrant
 from starledger.cli.terminal import say, table
 from starledger.domain.game.clock import Time
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.app.simulation import Debrief, Entrant
+from starledger.app.offline.simulation import Debrief, Entrant
 from starledger.cli.terminal import say, table
 from starledger.domain.game.board import Board, Position
 from starledger.domain.game.play import SERVER

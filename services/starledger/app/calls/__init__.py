@@ -1,0 +1,1 @@
+"""The answers to the API's calls, but for streams."""

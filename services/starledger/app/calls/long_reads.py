@@ -1,0 +1,41 @@
+"""Reads that may go through a whole game. Those of a long game are for a worker."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from starledger.app.caller import Caller
+from starledger.app.calls.inquiries import Inquiries
+from starledger.app.calls.queries import Queries
+from starledger.app.reading.games import Games
+from starledger.app.workers.pool import Workers
+
+LONG_GAME_EVENTS = 2_000
+"""A shorter game is read in much less time than a worker takes to start."""
+
+
+@lru_cache(maxsize=1)
+def _readers(games: Games) -> tuple[Queries, Inquiries]:
+    return Queries(games), Inquiries(games)
+
+
+def _read(games: Games, name: str, caller: Caller, request: Any) -> Any:
+    (read,) = (getattr(part, name) for part in _readers(games) if hasattr(part, name))
+    try:
+        return read(caller, request)
+    finally:
+        games.forget(request.game_id)  # A worker does not hear when a check finds a state wrong.
+
+
+class LongReads:
+    def __init__(self, games: Games, workers: Workers) -> None:
+        self._games, self._workers = games, workers
+
+    def takes(self, name: str) -> bool:
+        """Whether the call of this name only reads one game."""
+        return hasattr(Queries, name) or hasattr(Inquiries, name)
+
+    def answer(self, read: Callable[[Caller, Any], Any], caller: Caller, request: Any) -> Any:
+        if self._games.view(request.game_id, caller).events < LONG_GAME_EVENTS:
+            return read(caller, request)
+        return self._workers.run(_read, read.__name__, caller, request)

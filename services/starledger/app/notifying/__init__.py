@@ -1,0 +1,1 @@
+"""Telling people what has happened, and posting it to their webhooks."""

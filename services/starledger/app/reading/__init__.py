@@ -1,0 +1,1 @@
+"""Loading games, and showing them as each reader may see them."""

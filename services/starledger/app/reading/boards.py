@@ -1,0 +1,64 @@
+"""A refereed game's board and prompts, as one reader may see them."""
+
+from collections.abc import Container, Iterator
+
+from starledger import v1 as pb
+from starledger.app.reading import views
+from starledger.domain.game.board import Position
+from starledger.domain.game.game import Game
+from starledger.domain.game.planner import plan_of
+from starledger.domain.game.play import SERVER
+from starledger.domain.game.play_by_play import prompt_line
+from starledger.domain.game.refusal import impossible
+from starledger.domain.game.rules import Rules
+from starledger.domain.scenarios import scenario_of
+
+
+def board_view(game: Game, readable: Container[str], offered_to: Container[str]) -> pb.BoardView:
+    """Options are worked out for the seats that are both readable and `offered_to`."""
+    if (play := game.play) is None:
+        raise impossible("game_id", "A table game has no board. Its ships can be listed.")
+    view = pb.BoardView(
+        game=views.summary(game),
+        seats=play.seats.values(),
+        musters=[
+            (seat in readable and play.fleet_of(seat)) or muster
+            for seat, muster in play.musters.items()
+        ],
+        dice=(game.dice if SERVER in readable else game.dice._replace(seed="")).message(),
+        passes={seat: passing for seat, passing in play.passes.items() if seat in readable},
+    )
+    play.board.write_into(view.board)
+    for seat, locker in play.position(game.clock, readable).lockers.items():
+        locker.write_into(view.lockers.add(seat=seat).contents)
+    for seat, prompt in play.prompts.items():
+        shown = view.prompts.add(prompt=prompt, text=prompt_line(prompt))
+        if seat in readable and seat in play.sealed:
+            shown.sealed.CopyFrom(play.sealed[seat])
+        if seat in readable and seat in offered_to:
+            _offer(scenario_of(game).rules(game.rulings), play.position(game.clock, (seat,)), shown)
+    return view
+
+
+def plan_views(game: Game, seats: Container[str]) -> Iterator[pb.PlanView]:
+    if (play := game.play) is None or not (
+        planner := scenario_of(game).rules(game.rulings).planner
+    ):
+        return
+    for seat in (name for name in play.seats if name in seats):
+        if plan_of(known := play.position(game.clock, (seat,)), seat) is not None:
+            plan = planner.in_force(known, seat)
+            yield pb.PlanView(seat=seat, plan=plan, step_texts=map(planner.written, plan.steps))
+
+
+def _offer(rules: Rules, known: Position, shown: pb.PromptView) -> None:
+    prompt = shown.prompt
+    shown.default_order.prompt = prompt.id
+    if prompt.question != pb.QUESTION_PLAN:
+        rules.offer(known, shown)
+    if rules.planner and plan_of(known, prompt.seat) is not None:
+        shown.plan.CopyFrom(rules.planner.in_force(known, prompt.seat))
+        is_asked = prompt.question != pb.QUESTION_PLAN
+        if is_asked and (order := rules.planner.follow(known, prompt).order).WhichOneof("kind"):
+            shown.default_order.CopyFrom(order)
+            shown.default_order.prompt = prompt.id

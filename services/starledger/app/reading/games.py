@@ -1,0 +1,181 @@
+"""Loading games, as they are now or were at any point, for those who may see them."""
+
+from collections.abc import Callable, Container, Iterator
+from contextlib import contextmanager, suppress
+
+from google.protobuf.message import DecodeError
+
+from starledger import v1 as pb
+from starledger.app.caller import Caller
+from starledger.app.reading.game_cache import Current as Current
+from starledger.app.reading.game_cache import GameCache
+from starledger.app.reading.holdings import Holdings
+from starledger.app.signing import SigningKey
+from starledger.app.writing.scribe import EVENTS_PER_SNAPSHOT, snapshot_is_due
+from starledger.domain.game.chain import BrokenChain
+from starledger.domain.game.clock import Time
+from starledger.domain.game.game import Game
+from starledger.domain.game.refusal import Refusal
+from starledger.domain.game.roles import readable_seats, seat_named
+from starledger.domain.game.snapshot import take_snapshot
+from starledger.domain.scenarios import scenario_of
+from starledger.domain.scoring.corrections import LedgerPast
+from starledger.domain.scoring.ledger import Ledger
+from starledger.domain.scoring.timeline import OutOfReach
+from starledger.formats.export import GAME_ID
+from starledger.store.store import Store
+
+COMMITS_TO_CATCH_UP = 100
+
+
+def damaged(game_id: str, cause: object) -> Refusal:
+    message = f"The stored record of game {game_id} is damaged: {cause}. Verify it to learn where."
+    return Refusal(pb.REASON_RECORD_DAMAGED, message)
+
+
+def no_such_game(game_id: str) -> Refusal:
+    message = f'There is no game "{game_id[:40]}" here, or it is private.'
+    return Refusal(pb.REASON_GAME_NOT_FOUND, message, field="game_id")
+
+
+@contextmanager
+def _trusting(game_id: str) -> Iterator[None]:
+    try:
+        yield
+    except (BrokenChain, DecodeError):
+        raise damaged(game_id, "its chain is broken") from None
+
+
+class Games:
+    def __init__(self, store: Store, key: SigningKey) -> None:
+        self.store = store
+        self.key = key
+        self.holdings = Holdings(store)
+        self._cache = GameCache()
+        self.listeners: list[Callable[[Game], None]] = []
+        """Each is shown every state that this server loads or stores, and must be quick."""
+
+    def current(self, game_id: str, *, keep: bool = True) -> Current | None:
+        """The store is asked every time, since another server may have written.
+
+        A pass over many games should not `keep` those that are not in memory already.
+        """
+        signed = self.store.signed_head(game_id) if GAME_ID.fullmatch(game_id) else None
+        if signed is None:
+            return None
+        cached = self._cache.get(game_id)
+        if cached and cached.signed_head == signed:
+            return cached
+        if not self.key.made(signed) or signed.head.game_id != game_id:
+            raise damaged(game_id, "this server did not sign its head")
+        news: list[pb.Commit] = []
+        if cached and 0 < signed.head.commits - cached.game.commits <= COMMITS_TO_CATCH_UP:
+            game = cached.game.copy()
+            news += self.store.commits(game_id, game.commits, signed.head.commits)
+            with _trusting(game_id):
+                for commit in news:
+                    game.follow(commit)
+        else:
+            game = self.after_commit(game_id, signed.head.commits)
+        if game.head != signed.head:
+            raise damaged(game_id, "it does not end at its signed head")
+        current = Current(game, signed, news)
+        return self.remember(current) if keep or cached else current
+
+    def at_hand(self, game_id: str) -> Current | None:
+        """What is in memory, which may be out of date."""
+        return self._cache.get(game_id)
+
+    def remember(self, current: Current) -> Current:
+        current = self._cache.put(current)
+        for listener in self.listeners:
+            listener(current.game)
+        return current
+
+    def forget(self, game_id: str) -> None:
+        self._cache.forget(game_id)
+
+    def forget_unused(self) -> None:
+        self._cache.forget_unused()
+
+    def grants(self, game: Game, caller: Caller) -> list[pb.Grant]:
+        return self.holdings.of(game, caller)
+
+    def readable(self, game: Game, caller: Caller, seat: str = "") -> Container[str]:
+        """The seats whose secrets a caller may see, if `seat` may too. A table game has none."""
+        if game.play is None:
+            return readable_seats(game, ())
+        return readable_seats(game, self.grants(game, caller), seat and seat_named(game, seat))
+
+    def admit(self, game_id: str, current: Current | None, caller: Caller) -> Current:
+        """A private game is, to a stranger, no different from one that does not exist."""
+        if current is None or (current.game.private and not self.grants(current.game, caller)):
+            raise no_such_game(game_id)
+        return current
+
+    def view(self, game_id: str, caller: Caller) -> Game:
+        return self.admit(game_id, self.current(game_id), caller).game
+
+    def after_commit(self, game_id: str, commits: int) -> Game:
+        """A fresh state. Snapshots that turn out to be missing on the way are taken again."""
+        missing: list[pb.Snapshot] = []
+
+        def follow(game: Game, commit: pb.Commit) -> None:
+            first_event = game.events + 1
+            game.follow(commit)
+            if snapshot_is_due(first_event, game):
+                missing.append(take_snapshot(game))
+
+        with _trusting(game_id):
+            game = self.store.load(game_id, commits, follow)
+        self.store.save_snapshots(missing)
+        return game
+
+    def commit(self, game_id: str, number: int) -> pb.Commit:
+        for commit in self.store.commits(game_id, number - 1, number):
+            return commit
+        raise damaged(game_id, "some of it is missing")
+
+    def commit_holding(self, game_id: str, event: int) -> int:
+        return self.store.commit_holding(game_id, event)
+
+    def commits_around(self, game_id: str, time: Time) -> tuple[int, int]:
+        return self.store.commits_around(game_id, time)
+
+    def events(self, game: Game, after: int = 0) -> Iterator[tuple[int, pb.Event, pb.CommitBody]]:
+        """Each event of a state's history, with its number and its commit."""
+        for _, body, numbers in self.stretches(game, after):
+            for number in numbers:
+                yield number, body.events[number - body.first_event], body
+
+    def stretches(self, game: Game, after: int) -> Iterator[tuple[pb.Commit, pb.CommitBody, range]]:
+        """Each commit of a state's history, with the numbers of its events that are wanted."""
+        if after >= game.events:
+            return
+        first = self.commit_holding(game.id, after + 1)
+        for commit in self.store.commits(game.id, first - 1, game.commits):
+            with _trusting(game.id):
+                body = pb.CommitBody.FromString(commit.body)
+            end = min(body.first_event + len(body.events), game.events + 1)
+            yield commit, body, range(max(after + 1, body.first_event), end)
+
+    def ledger(self, game: Game, after_commit: int = 0) -> Ledger:
+        """A state's history, whole or from some commit on."""
+        ledger = Ledger(self.after_commit(game.id, after_commit), scenario_of(game))
+        with _trusting(game.id):
+            for commit in self.store.commits(game.id, after_commit, game.commits):
+                ledger.follow(commit, until=game.events)
+        if ledger.game.hash != game.hash:
+            raise damaged(game.id, "some of it is missing")
+        return ledger
+
+    def past(self, game: Game) -> LedgerPast:
+        return LedgerPast(self._ever_longer_ledgers(game))
+
+    def _ever_longer_ledgers(self, game: Game) -> Iterator[Ledger]:
+        reach = EVENTS_PER_SNAPSHOT // 5
+        while reach < game.events:
+            with suppress(OutOfReach):  # A correction in this stretch may reach further back.
+                yield self.ledger(game, self.commit_holding(game.id, game.events - reach) - 1)
+            reach *= 8
+        yield self.ledger(game)

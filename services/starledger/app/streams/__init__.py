@@ -1,0 +1,1 @@
+"""The calls that stay open, and bring news."""

@@ -1,0 +1,115 @@
+"""Each watched game's latest events, read and rendered once for all its watchers."""
+
+import asyncio
+from collections.abc import Container, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+
+from starledger import v1 as pb
+from starledger.app.reading import views
+from starledger.app.reading.games import Current, Games
+from starledger.app.streams.alarms import Alarm, Alarms, is_set_within
+from starledger.domain.game.game import Game
+from starledger.domain.game.protocols import Scenario
+from starledger.domain.scenarios import scenario_of
+
+QUIET_SECONDS = 15.0
+
+
+class _Bulletin:
+    """One commit, as it is told to those who may open the same envelopes."""
+
+    def __init__(self, scenario: Scenario, commit: pb.Commit) -> None:
+        body = pb.CommitBody.FromString(commit.body)
+        self.numbers = range(body.first_event, body.first_event + len(body.events))
+        self._scenario, self._stretch = scenario, (commit, body, self.numbers)
+        self._seats = tuple(body.envelope_seats)
+        self._editions: dict[tuple[str, ...], list[pb.WatchGameResponse]] = {}
+
+    def told(self, readable: Container[str], after: int) -> list[pb.WatchGameResponse]:
+        opened = tuple(seat for seat in self._seats if seat in readable)
+        if opened not in self._editions:
+            entries = views.entries(self._scenario, [self._stretch], opened)
+            self._editions[opened] = [pb.WatchGameResponse(entry=each) for each in entries]
+        return self._editions[opened][max(0, after + 1 - self.numbers.start) :]
+
+
+class Feed:
+    """It holds a few commits, and waits for no watcher. It belongs to the event loop."""
+
+    def __init__(self, games: Games, game_id: str) -> None:
+        self.watchers = 0
+        self.game: Game | None = None
+        """None when the game is quiet or cannot be read. Watchers then ask the store."""
+        self.changed = asyncio.Event()
+        """Set at the next change, and then replaced."""
+        self._games, self._game_id = games, game_id
+        self._bulletins: dict[bytes, _Bulletin] = {}
+
+    def since(self, after: int, readable: Container[str]) -> list[pb.WatchGameResponse] | None:
+        """The rest of the events of `game`, unless some of them are no longer held."""
+        unseen = [each for each in self._bulletins.values() if each.numbers.stop > after + 1]
+        if not unseen or unseen[0].numbers.start > after + 1:
+            return None
+        return [reply for each in unseen for reply in each.told(readable, after)]
+
+    async def follow(self, alarms: Alarms, alarm: Alarm) -> None:
+        """A ring names the game if the news is only in the store, and not if it is in memory."""
+        while True:
+            if not await is_set_within(alarm.rung, QUIET_SECONDS):
+                self.game, self._bulletins = None, {}
+                continue
+            is_in_store = bool(alarm.answer())
+            try:
+                alarms.require_serving()
+                self._advance(at_hand := self._games.at_hand(self._game_id))
+                if is_in_store or not at_hand:
+                    self._advance(await asyncio.to_thread(self._games.current, self._game_id))
+            except Exception:  # noqa: BLE001  Each watcher will meet it, and tell its caller.
+                self.game, self._bulletins = None, {}
+                self._wake()
+
+    def _wake(self) -> None:
+        self.changed.set()
+        self.changed = asyncio.Event()
+
+    def _advance(self, current: Current | None) -> None:
+        if current is None or (self.game and current.game.commits <= self.game.commits):
+            return
+        self.game, scenario = current.game, scenario_of(current.game)
+        self._bulletins = {
+            commit.hash: self._bulletins.get(commit.hash) or _Bulletin(scenario, commit)
+            for commit in current.latest
+        }
+        self._wake()
+
+
+class Feeds:
+    """A game has a feed for as long as it has a watcher."""
+
+    def __init__(self, games: Games, alarms: Alarms) -> None:
+        self._games, self._alarms = games, alarms
+        self._open: dict[str, tuple[Feed, ExitStack]] = {}
+
+    def announce(self, last_commits: Mapping[str, int]) -> None:
+        """From any thread: the log has these games up to these commits."""
+        for game_id, commits in last_commits.items():
+            if game_id in self._open:
+                at_hand = self._games.at_hand(game_id)
+                is_known = at_hand and at_hand.game.commits >= commits
+                self._alarms.ring(game_id, *(() if is_known else (game_id,)))
+
+    @contextmanager
+    def of(self, game_id: str) -> Iterator[Feed]:
+        if game_id not in self._open:
+            feed, running = self._open[game_id] = Feed(self._games, game_id), ExitStack()
+            alarm = running.enter_context(self._alarms.set_for(game_id))
+            running.callback(asyncio.create_task(feed.follow(self._alarms, alarm)).cancel)
+        feed, running = self._open[game_id]
+        feed.watchers += 1
+        try:
+            yield feed
+        finally:
+            feed.watchers -= 1
+            if not feed.watchers:
+                del self._open[game_id]
+                running.close()

@@ -1,0 +1,90 @@
+"""The stream: history, and then live events, from any number."""
+
+import asyncio
+from collections.abc import AsyncIterator, Container
+from itertools import islice
+
+from starledger import v1 as pb
+from starledger.app.caller import Caller
+from starledger.app.reading import views
+from starledger.app.reading.games import Games
+from starledger.app.reading.scenes import check_event
+from starledger.app.streams.alarms import Alarms, is_set_within
+from starledger.app.streams.feeds import Feed, Feeds
+from starledger.domain.game.game import Game
+from starledger.domain.game.roles import readable_seats, seat_named
+from starledger.domain.scenarios import scenario_of
+
+HEARTBEAT_SECONDS = 15.0
+EVENTS_PER_READ = 500
+
+
+class _Watcher:
+    """How far one stream has got, and what it was last found to hold."""
+
+    def __init__(self, games: Games, caller: Caller, request: pb.WatchGameRequest) -> None:
+        self.after, self.head = request.after, pb.Head()
+        self._games, self._caller, self._request = games, caller, request
+        self._checked: tuple[bool, dict[int, pb.Grant]] | None = None
+        self._held: list[pb.Grant] = []
+
+    def read(self) -> list[pb.WatchGameResponse]:
+        """From the store, with access checked afresh. So a revoked watcher is cut off."""
+        game = self._games.view(self._request.game_id, self._caller)
+        if self.after:
+            check_event(game, self.after, "after")
+        self._held = self._games.grants(game, self._caller) if game.play else []
+        self._checked, self.head = (game.private, game.grants), game.head
+        stretches = self._games.stretches(game, self.after)
+        entries = views.entries(scenario_of(game), stretches, self._readable(game))
+        return [pb.WatchGameResponse(entry=each) for each in islice(entries, EVENTS_PER_READ)]
+
+    def hear(self, feed: Feed) -> list[pb.WatchGameResponse] | None:
+        """From the feed, if it reaches back far enough and nobody's access has changed."""
+        if (game := feed.game) is None or self._checked is None:
+            return None
+        if game.events <= self.head.events:
+            return [] if self.after == self.head.events else None
+        if (game.private, game.grants) != self._checked:
+            return None
+        self.head = game.head
+        return feed.since(self.after, self._readable(game))
+
+    def _readable(self, game: Game) -> Container[str]:
+        seat = self._request.seat if game.play else ""
+        return readable_seats(game, self._held, seat and seat_named(game, seat))
+
+
+class Watching:
+    """A watcher that falls behind its feed reads the store at its own pace, and holds up nobody."""
+
+    def __init__(self, games: Games, alarms: Alarms, feeds: Feeds) -> None:
+        self._games, self._alarms, self._feeds = games, alarms, feeds
+
+    async def watch_game(
+        self, caller: Caller, request: pb.WatchGameRequest
+    ) -> AsyncIterator[pb.WatchGameResponse]:
+        watcher, clock = _Watcher(self._games, caller, request), asyncio.get_running_loop().time
+        caught_up, heartbeat_due = False, 0.0
+        with self._alarms.stream(), self._feeds.of(request.game_id) as feed:
+            while True:
+                self._alarms.require_serving()
+                changed = feed.changed
+                # A heartbeat vouches for the head, so it comes from the store.
+                replies = watcher.hear(feed) if clock() < heartbeat_due else None
+                if replies is None:
+                    replies = await asyncio.to_thread(watcher.read)
+                for reply in replies:
+                    yield reply
+                if replies:
+                    watcher.after = replies[-1].entry.number
+                    if watcher.after < watcher.head.events:
+                        continue
+                if not caught_up:
+                    yield pb.WatchGameResponse(caught_up=watcher.head)
+                elif not replies and clock() >= heartbeat_due:
+                    yield pb.WatchGameResponse(heartbeat=watcher.head)
+                if replies or clock() >= heartbeat_due:
+                    heartbeat_due = clock() + HEARTBEAT_SECONDS
+                caught_up = True
+                await is_set_within(changed, heartbeat_due - clock())

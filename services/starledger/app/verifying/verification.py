@@ -1,0 +1,202 @@
+"""Verifying a record, in a file or in the store, and saying who vouches for it."""
+
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+
+from starledger import v1 as pb
+from starledger.app.signing import is_genuine
+from starledger.app.writing.scribe import Pages, Progress, unheeded
+from starledger.domain.game.chain import BrokenChain
+from starledger.domain.game.game import Game
+from starledger.domain.game.refusal import impossible
+from starledger.domain.game.snapshot import take_snapshot
+from starledger.domain.game.words import count
+from starledger.domain.scenarios import find_scenario
+from starledger.domain.scoring.audit import Auditor
+from starledger.domain.scoring.bad_event import BadEvent
+from starledger.domain.scoring.standings import ranked
+from starledger.formats.export import DamagedExport, ExportReader
+from starledger.store.store import Store
+
+WHOLE_FILE = range(sys.maxsize)
+
+
+class Examination:
+    """Each step raises BadEvent at the first thing wrong, since nothing after it can be trusted."""
+
+    def __init__(
+        self, game_id: str, saved_heads: Sequence[pb.Head], trusted_key: str, deep: bool
+    ) -> None:
+        self.auditor = Auditor(game_id, find_scenario, deep=deep)
+        self._deep = deep
+        self.game = self.auditor.game
+        self.findings = pb.Verification(game_id=game_id)
+        self._unmet = sorted(saved_heads, key=lambda head: -head.commits)
+        self._anchored_to = 0
+        self._trusted_key = trusted_key
+
+    def follow(self, commit: pb.Commit) -> pb.CommitBody:
+        body = self.auditor.follow(commit)
+        self._meet_saved_heads()
+        return body
+
+    def take_on_trust(self, commit: pb.Commit) -> None:
+        self.auditor.take_on_trust(commit)
+        self._meet_saved_heads()
+
+    def _meet_saved_heads(self) -> None:
+        while self._unmet and self._unmet[-1].commits <= self.game.commits:
+            saved = self._unmet.pop()
+            if saved.game_id != self.game.id:
+                raise BadEvent(1, f"the saved head is of another game, {saved.game_id}")
+            if saved != self.game.head:
+                cause = (
+                    f"history was rewritten between here and the head saved at event {saved.events}"
+                )
+                raise BadEvent(self._anchored_to + 1, cause)
+            self._anchored_to = saved.events
+
+    def check_head(self, signed: pb.SignedHead) -> None:
+        game, head, end = self.game, signed.head, self.game.events + 1
+        if not game.commits or head.commits > game.commits:
+            raise BadEvent(end, "it is missing, though the head says that the record goes on")
+        if head.commits < game.commits:
+            raise BadEvent(min(head.events + 1, end), "it comes after the head of the record")
+        if head != game.head:
+            raise BadEvent(
+                self._anchored_to + 1, "from here on, the record does not lead to its head"
+            )
+        if self._unmet:
+            raise BadEvent(
+                end, f"it is missing, though a head was saved at {self._unmet[0].events}"
+            )
+        self._check_signature(signed)
+
+    def _check_signature(self, signed: pb.SignedHead) -> None:
+        findings, doubtful = self.findings, self._anchored_to + 1
+        if signed == pb.SignedHead(head=signed.head):
+            findings.trust = pb.TRUST_UNSIGNED
+        elif is_genuine(signed):
+            trusted = signed.public_key == self._trusted_key
+            findings.trust = pb.TRUST_TRUSTED if trusted else pb.TRUST_SELF_SIGNED
+            findings.public_key = signed.public_key
+        else:
+            raise BadEvent(doubtful, "nothing from here on is vouched for: the signature is false")
+        if self._trusted_key and findings.trust != pb.TRUST_TRUSTED:
+            cause = "nothing from here on is vouched for: the trusted key did not sign the head"
+            raise BadEvent(doubtful, cause)
+        if findings.trust != pb.TRUST_TRUSTED and self._anchored_to < self.game.events:
+            findings.unchecked.append(
+                f"Whether the history from event {doubtful} on was rewritten with new hashes. "
+                "That takes the server's public key, or a head saved earlier."
+            )
+        if signed.imported_commits:
+            findings.unchecked.append(
+                f"Where the first {count(signed.imported_commits, 'commit')} came from. "
+                "The signer imported them from a file."
+            )
+
+    def conclude(self, bad: BadEvent | None) -> pb.Verification:
+        findings = self.findings
+        findings.ok = bad is None
+        findings.events = bad.number - 1 if bad else self.game.events
+        if bad:
+            findings.problems.add(
+                message=str(bad), event=bad.number, reason=pb.REASON_RECORD_DAMAGED
+            )
+            return findings
+        if self.game.incomplete:
+            findings.unchecked.append("The secrets of other seats, which this copy lacks.")
+        self._note_depth()
+        if differing := self.auditor.newer_scorer_differences():
+            awards = count(differing, "award")
+            findings.notices.append(f"Today's scorer would differ from this game's on {awards}.")
+        return findings
+
+    def _note_depth(self) -> None:
+        game, unchecked = self.game, self.findings.unchecked
+        if self._deep and game.incomplete:
+            message = "A deep check needs every secret. Export the game again once it has ended."
+            raise impossible("deep", message)
+        if rolls := self.auditor.rolls.unchecked:
+            unchecked.append(f"{count(rolls, 'roll')}, since the seed is secret until the end.")
+        if older := self.auditor.under_older_rules:
+            unchecked.append(
+                f"Whether events 1 to {older} follow from their commands. Older rules decided "
+                "them, so that takes the release that they were played on."
+            )
+        if game.play and not self._deep:
+            unchecked.append("Whether each event follows from the orders. A deep check does that.")
+        if game.play and game.created.HasField("parent"):
+            unchecked.append("Whether the position that it began from is really its parent's.")
+
+
+def examine_export(
+    reader: ExportReader,
+    saved_heads: Sequence[pb.Head] = (),
+    trusted_key: str = "",
+    pages: Pages | None = None,
+    progress: Progress = unheeded,
+    stretch: range = WHOLE_FILE,
+    deep: bool = False,
+) -> Examination:
+    """Its commits are added to `pages` as they pass.
+
+    Only the commits that end within `stretch`, in bytes, are checked. If the file
+    goes on beyond it and nothing is wrong so far, there are no findings.
+    """
+    examination = Examination(reader.game_id, saved_heads, trusted_key, deep)
+    game, bad = examination.game, None
+    try:
+        for commit in reader.commits():
+            if reader.position >= stretch.stop:
+                return examination
+            if reader.position < stretch.start:
+                examination.take_on_trust(commit)
+                continue
+            body = examination.follow(commit)
+            if pages is not None:
+                pages.add(commit, body, game)
+            progress(reader.position, min(reader.size, stretch.stop))
+        examination.check_head(reader.signed_head)
+        if reader.standings != {each.name: each.total for each in ranked(game.card, game.totals)}:
+            raise DamagedExport(
+                "the standings on the file's last line are not the sum of its awards"
+            )
+    except DamagedExport as damage:
+        bad = BadEvent(game.events + 1, str(damage))
+    except BadEvent as error:
+        bad = error
+    examination.conclude(bad)
+    return examination
+
+
+def verify_stored(
+    store: Store,
+    game_id: str,
+    public_key: str,
+    saved_heads: Sequence[pb.Head] = (),
+    deep: bool = False,
+) -> pb.Verification:
+    """Play may go on meanwhile. The game is checked up to the head that it had at the start."""
+    last_commit = store.last_commit(game_id)
+    signed = store.signed_head(game_id) or pb.SignedHead()
+    examination = Examination(game_id, saved_heads, public_key, deep)
+    try:
+        for commit in store.commits(game_id, 0, max(last_commit, signed.head.commits)):
+            examination.follow(commit)
+        examination.check_head(signed)
+    except BadEvent as bad:
+        return examination.conclude(bad)
+    if not _snapshots_agree(store, examination.game):
+        store.drop_snapshots(game_id)
+        examination.findings.notices.append("Its snapshots were wrong, and have been thrown away.")
+    return examination.conclude(None)
+
+
+def _snapshots_agree(store: Store, replayed: Game) -> bool:
+    with suppress(BrokenChain, KeyError):
+        loaded = store.load(replayed.id, replayed.commits, Game.follow)
+        return take_snapshot(loaded) == take_snapshot(replayed)
+    return False

@@ -1,0 +1,80 @@
+"""What happens to a command before the rules see it."""
+
+from collections.abc import Collection, Iterator
+
+from starledger import v1 as pb
+from starledger.app.writing.stocking import STOCKS, Stock
+from starledger.domain.game.facts import copied
+from starledger.domain.game.game import Game
+from starledger.domain.game.refusal import bad_value, over_limit
+from starledger.domain.game.roles import acting_as, playing_as, seats_held
+from starledger.domain.game.words import fold
+from starledger.domain.scenarios import rulings_of, scenario_of
+
+MAX_COMMAND_BYTES = 256 * 2**10
+
+_MOVES = ("order", "pass_until", "set_defaults", "override", "agree", "retire", "talk", "file_plan")
+
+
+def fit_to_store(command: pb.Command) -> pb.Command:
+    """A command is kept for good, so it may hold nothing that was not understood."""
+    known = copied(command)
+    known.DiscardUnknownFields()
+    if known.ByteSize() != command.ByteSize():
+        raise bad_value("command", "The command has a field that this server does not know.")
+    _require_room(known)
+    return known
+
+
+def _require_room(command: pb.Command) -> None:
+    if command.ByteSize() > MAX_COMMAND_BYTES:
+        raise over_limit("bytes for a command", MAX_COMMAND_BYTES, "command")
+
+
+def stocked(command: pb.Command, game: Game) -> pb.Command:
+    """The command as the record keeps it, leaning on no catalogue.
+
+    A start may bring in a whole catalogue, which does not count against its sender's limit.
+    """
+    kind = command.WhichOneof("kind")
+    if kind in _MOVES:
+        return command
+    command, stock = copied(command), _stock_of(game)
+    if kind == "start" and game.play:
+        stock.start(command.start)
+    elif kind == "muster" and game.play:
+        command.muster.sealed = scenario_of(game).refereeing.seals_fleets(rulings_of(game))
+        stock.muster(command.muster)
+        _require_room(command)
+    for fact in _facts_in(command):
+        stock.fact(fact)
+    return command
+
+
+def stocked_remedy(remedy: pb.Remedy, game: Game) -> pb.Remedy:
+    """So that a what-if tries the same facts as a dispute would record."""
+    return stocked(pb.Command(propose=pb.Propose(remedy=remedy)), game).propose.remedy
+
+
+def _stock_of(game: Game) -> Stock:
+    return STOCKS.get(scenario_of(game).name, Stock())
+
+
+def _facts_in(command: pb.Command) -> Iterator[pb.Fact]:
+    if command.HasField("report"):
+        yield command.report
+    yield from command.transcribe.facts
+    for asked in (command.open_dispute, command.propose, command.decide):
+        for amendment in asked.remedy.amendments:
+            yield from (amendment.correct.fact, amendment.add.fact)
+
+
+def sender_of(command: pb.Command, game: Game, held: Collection[pb.Grant], seat: str) -> pb.Actor:
+    kind, seats = command.WhichOneof("kind"), seats_held(held)
+    if kind == "talk" and not command.talk.to_side and not seat and len(seats) > 1:
+        return acting_as(game, held, "", may_guess=False)
+    if kind in _MOVES or command.invite.agent:
+        return playing_as(game, held, seat, as_referee=kind == "override")
+    if not seat and fold(player := command.muster.player[:200]) in seats:
+        seat = player
+    return acting_as(game, held, seat, may_guess=kind not in ("muster", "vote"))

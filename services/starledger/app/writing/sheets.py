@@ -1,0 +1,138 @@
+"""Entering a score sheet into a game: whole, or not at all and with every bad row named."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from starledger import v1 as pb
+from starledger.app.writing.scribe import Progress, Scribe, unheeded
+from starledger.domain.game.clock import Time
+from starledger.domain.game.decide import decide
+from starledger.domain.game.draft import Draft
+from starledger.domain.game.facts import copied
+from starledger.domain.game.protocols import Scenario
+from starledger.domain.game.refusal import Refusal, bad_value
+from starledger.domain.game.rulings import choose, chosen
+from starledger.domain.game.table import record_fact
+from starledger.domain.game.words import count, fold, listed
+from starledger.domain.scenarios import SCENARIOS, find_scenario
+from starledger.formats.sheet import Line, Sheet
+
+MAX_PROBLEMS = 10_000
+
+
+def require_sheets(scenario: Scenario, field: str = "sheet") -> None:
+    if not scenario.sheet:
+        titles = listed([each.title for each in SCENARIOS.values() if each.sheet])
+        message = f"Score sheets are for {titles}, and this game is: {scenario.title}."
+        raise bad_value(field, message)
+
+
+def found_from_sheet(
+    game_id: str, setup: pb.Setup, sheet: Sheet, request_id: str, progress: Progress = unheeded
+) -> Scribe:
+    """Begin a game with a sheet. The set-up's rulings outrank the sheet's."""
+    scenario = find_scenario(setup.scenario)
+    require_sheets(scenario)
+    rulings, problems = _rulings_of(sheet, scenario, in_force=None)
+    rulings |= chosen(scenario.rulings, setup.rulings)
+    setup = copied(setup)
+    setup.rulings.clear()
+    setup.rulings.update(rulings)
+    scribe = Scribe.found(game_id, pb.Create(setup=setup), request_id)
+    _enter(scribe, sheet, problems, progress)
+    return scribe
+
+
+def add_sheet(scribe: Scribe, sheet: Sheet) -> None:
+    require_sheets(scribe.scenario)
+    _, problems = _rulings_of(sheet, scribe.scenario, scribe.scenario.in_force(scribe.game))
+    _enter(scribe, sheet, problems, unheeded)
+    if not sheet.lines:
+        raise Refusal(pb.REASON_BAD_SHEET, "The sheet has no happenings to import.", field="sheet")
+
+
+def _rulings_of(
+    sheet: Sheet, scenario: Scenario, in_force: Mapping[str, str] | None
+) -> tuple[dict[str, str], list[pb.Problem]]:
+    rulings: dict[str, str] = {}
+    problems = []
+    for row, name, value in sheet.rulings:
+        try:
+            choice = choose(scenario.rulings, name, value)
+            if rulings.setdefault(choice.name, choice.value) != choice.value:
+                raise bad_value("ruling", f"An earlier row set {choice.name} otherwise.")
+            if in_force and in_force[choice.name] != choice.value:
+                message = f"This game is played with {choice.name}={in_force[choice.name]}."
+                raise bad_value(
+                    "ruling", f"{message} Drop the row, or start a game from the sheet."
+                )
+        except Refusal as refusal:
+            problems.append(refusal.as_problem(row=row))
+    return rulings, problems
+
+
+def _enter(scribe: Scribe, sheet: Sheet, problems: list[pb.Problem], progress: Progress) -> None:
+    scratch = scribe.scratch()
+    decide(scratch, pb.Command(transcribe=pb.Transcribe()))  # May this sender import at all?
+    problems = [*problems, *sheet.problems]
+    if problems:
+        problems += _impossible_rows(scratch, sheet.lines, progress)
+    else:
+        try:
+            scribe.transcribe([line.fact for line in sheet.lines], progress)
+            return
+        except Refusal:
+            if not (problems := _impossible_rows(scratch, sheet.lines, progress)):
+                raise
+    problems.sort(key=lambda problem: problem.row)
+    message = f"The sheet has {count(len(problems), 'problem')}, so none of it was taken."
+    raise Refusal(pb.REASON_BAD_SHEET, message, field="sheet", problems=problems[:MAX_PROBLEMS])
+
+
+def _impossible_rows(draft: Draft, lines: list[Line], progress: Progress) -> list[pb.Problem]:
+    """Try every row, but do not blame one for the fault of another."""
+    problems = []
+    floor, above = draft.game.latest, None
+    for done, line in enumerate(lines, 1):
+        progress(done, len(lines))
+        fact, time = copied(line.fact), Time.of(line.fact.at)
+        # The reader has named any row that went back, and a repeated bad time is not news.
+        if floor <= time < draft.game.latest or time == above:
+            fact.at.CopyFrom(draft.game.latest.message())
+        above = time
+        try:
+            if line.sound:
+                record_fact(draft, fact)
+                draft.events.clear()
+                continue
+        except Refusal as refusal:
+            problems.append(refusal.as_problem(row=_row_at_fault(draft, line, refusal.field)))
+        with suppress(Refusal):
+            record_fact(draft, _stand_in(fact, line.row))
+        if len(problems) >= MAX_PROBLEMS:
+            break
+    return problems
+
+
+def _row_at_fault(draft: Draft, line: Line, column: str) -> int:
+    for row, hit in line.parts:
+        if column == "player":
+            player = draft.game.card.players.get(fold(hit.attackers[0].player))
+            if not player or not player.HasField("force"):
+                return row
+        elif column == "weapons" and hit.weapons:
+            return row
+    return line.row
+
+
+def _stand_in(bad: pb.Fact, row: int) -> pb.Fact:
+    """What a bad row surely did to its ship, so that later rows can be judged fairly."""
+    if bad.HasField("launch"):
+        player, ship = bad.launch.player or f"row {row}", bad.launch.ship or f"row {row}"
+        launch = pb.Launch(player=player, ship=ship, bpv=1, weapons=bad.launch.weapons or None)
+        return pb.Fact(launch=launch)
+    if bad.HasField("hit"):
+        terrain = pb.Fact(hit=bad.hit)
+        terrain.hit.ClearField("attackers")
+        return terrain
+    return pb.Fact()
