@@ -12,7 +12,7 @@ from pathlib import Path
 from starledger.app.service import Service
 from starledger.client import Client
 from starledger.rpc.listening import Listening
-from starledger.rpc.server import serving
+from starledger.rpc.server import new_event_loop, serving
 
 STARLEDGER = str(Path(sys.executable).with_name("starledger"))
 
@@ -33,7 +33,7 @@ class _Loop:
     @classmethod
     def run(cls, coroutine) -> Future:
         if cls._loop is None:
-            cls._loop = asyncio.new_event_loop()
+            cls._loop = new_event_loop()
             threading.Thread(target=cls._loop.run_forever, daemon=True).start()
         return asyncio.run_coroutine_threadsafe(coroutine, cls._loop)
 

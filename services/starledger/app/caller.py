@@ -1,10 +1,9 @@
 """Who is calling, and everything that is derived from their secrets."""
 
 import base64
-import hmac
 import re
 from dataclasses import dataclass, field
-from hashlib import sha256
+from hashlib import blake2b, sha256
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import Refusal
@@ -41,11 +40,17 @@ class Caller:
                 pb.REASON_OPERATOR_ONLY, f"On this server, {deed} needs the operator's key."
             )
 
-    def derive(self, purpose: str, material: bytes, length: int) -> str:
-        """Letters that only this token gives, so that a retry gets the same ones."""
+    def _keyed(self, purpose: str, material: bytes) -> bytes:
+        """Only this token gives it. BLAKE2 needs no HMAC round it, and a token has no spaces."""
         self.require_token()
-        secret = hmac.digest(self.token.encode(), f"{purpose}:".encode() + material, "sha256")
-        return base64.b32encode(secret).decode().lower()[:length]
+        return blake2b(f"{self.token} {purpose} ".encode() + material, digest_size=16).digest()
+
+    def fingerprint(self, purpose: str, material: bytes) -> str:
+        return self._keyed(purpose, material).hex()
+
+    def derive(self, purpose: str, material: bytes, length: int) -> str:
+        """Up to 26 letters for people to read. A retry gets the same ones."""
+        return base64.b32encode(self._keyed(purpose, material)).decode().lower()[:length]
 
     def new_game_id(self, request_id: str) -> str:
         return self.derive("game", request_id.encode(), 12)

@@ -26,7 +26,7 @@ from starledger.domain.game.refusal import Refusal, bad_value
 from starledger.rpc.gate import CALLS_PER_SECOND
 from starledger.rpc.listening import EVERYWHERE, GRACE_SECONDS, Listening
 from starledger.rpc.origins import checked_origin
-from starledger.rpc.server import serving
+from starledger.rpc.server import new_event_loop, serving
 
 commands = Commands()
 PANEL = "Running a server"
@@ -130,7 +130,8 @@ def serve(
         host_profile = Profile(profile) if demo else None
         sample = _load_samples(service, listening, host_profile, tell) if host_profile else ""
         gc.freeze()  # Or each full collection would go through every module, while streams wait.
-        asyncio.run(_run(service, listening, host_profile, sample, tell))
+        with asyncio.Runner(loop_factory=new_event_loop) as runner:
+            runner.run(_run(service, listening, host_profile, sample, tell))
     log.info("Stopped.")
 
 

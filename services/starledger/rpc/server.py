@@ -1,6 +1,7 @@
 """One service, over gRPC and over HTTP."""
 
 import asyncio
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from typing import NamedTuple
@@ -15,6 +16,11 @@ from starledger.rpc.listening import Listening
 from starledger.rpc.monitoring import Monitoring
 from starledger.rpc.routes import routes
 from starledger.rpc.site import site
+
+if sys.platform == "win32":
+    from asyncio import new_event_loop as new_event_loop
+else:
+    from uvloop import new_event_loop as new_event_loop
 
 
 class Ports(NamedTuple):
@@ -36,6 +42,7 @@ async def serving(service: Service, listening: Listening) -> AsyncIterator[Ports
         procedures = [Procedure(calls, route) for route in routes(service)]
         origins = [*listening.origins, *filter(None, [listening.public_url])]
         async with (
+            service.store.taking_offers(),
             serving_http(
                 site(procedures, monitoring.paths, origins, listening.names), listening
             ) as http,

@@ -1,10 +1,11 @@
 """What the two databases have in common."""
 
 from abc import ABC, abstractmethod
+from asyncio import Future
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from eventsourcing.persistence import (
     AggregateRecorder,
@@ -61,12 +62,23 @@ class Insertion(NamedTuple):
     credentials: Sequence[Sequence[object]]
 
 
+class Line(Protocol):
+    """A way to commit from the event loop, while `run` is running on it."""
+
+    is_open: bool
+
+    async def run(self) -> None: ...
+
+    def offer(self, rows: Insertion) -> Future[bool]: ...
+
+
 class Database(ABC):
     name: str
     """For messages. It has no password in it."""
     bytes_type: str
     log: ProcessRecorder
     snapshots: AggregateRecorder
+    line: Line | None = None
 
     @abstractmethod
     def setting_up(self) -> AbstractContextManager[object]:

@@ -1,16 +1,15 @@
 """One database that any number of servers share."""
 
-import json
 import re
 import secrets
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import psycopg
-from eventsourcing.persistence import OperationalError, StoredEvent, Tracking
+from eventsourcing.persistence import OperationalError, Tracking
 from eventsourcing.postgres import (
     PostgresAggregateRecorder,
     PostgresDatastore,
@@ -22,52 +21,14 @@ from psycopg_pool import PoolTimeout
 
 from starledger.domain.game.refusal import bad_value
 from starledger.store.database import COMMITS, REFUSAL, SNAPSHOTS, Database, Insertion, Sql
+from starledger.store.direct_line import DirectLine
+from starledger.store.postgres_insert import CALL, CREATE_FUNCTION, as_json
 
 PATIENCE_SECONDS = 4
 OWN_NEWS_SECONDS = 0.05
+DOZE_SECONDS = 0.004
+"""After each of its own notices. Waking for every one cost a busy server a tenth of its rate."""
 SET_UP_LOCK = 0x5354_4152
-LOG_LOCK = SET_UP_LOCK + 1
-
-# The lock is held until the commit is visible, so ids appear in order. The library's own insert
-# holds its lock across round trips.
-_INSERT_GROUP = f"""
-CREATE OR REPLACE FUNCTION insert_group(batches json, sender text)
-RETURNS SETOF boolean LANGUAGE plpgsql AS $$
-DECLARE
-    batch record;
-BEGIN
-    IF current_setting('synchronous_commit') = 'off' THEN  -- A crash would lose what was answered.
-        PERFORM set_config('synchronous_commit', 'on', true);
-    END IF;
-    PERFORM pg_advisory_xact_lock({LOG_LOCK});
-    FOR batch IN SELECT * FROM json_to_recordset(batches) AS (
-        game_id text, old_head bytea, new_head bytea,
-        commits json, commit_index json, credentials json)
-    LOOP
-        BEGIN
-            IF batch.old_head IS NULL THEN
-                INSERT INTO heads VALUES (batch.game_id, batch.new_head);
-            ELSE
-                UPDATE heads SET signed_head = batch.new_head
-                WHERE game_id = batch.game_id AND signed_head = batch.old_head;
-                IF NOT FOUND THEN RAISE unique_violation; END IF;
-            END IF;
-            INSERT INTO {COMMITS} (originator_id, originator_version, topic, state)
-            SELECT r->>0, (r->>1)::bigint, r->>2, (r->>3)::bytea
-            FROM json_array_elements(batch.commits) r;
-            INSERT INTO commit_index
-            SELECT r->>0, (r->>1)::int, (r->>2)::int, (r->>3)::bigint, r->>4, r->>5
-            FROM json_array_elements(batch.commit_index) r;
-            INSERT INTO credentials
-            SELECT r->>0, r->>1, (r->>2)::int FROM json_array_elements(batch.credentials) r;
-            RETURN NEXT true;
-        EXCEPTION WHEN unique_violation THEN
-            RETURN NEXT false;
-        END;
-    END LOOP;
-    PERFORM pg_notify('{COMMITS}', sender);
-END $$
-"""
 
 
 class _Datastore(PostgresDatastore):
@@ -119,20 +80,12 @@ class _Datastore(PostgresDatastore):
 class _Log(PostgresProcessRecorder):
     def _create_table(self, curs: psycopg.Cursor[DictRow]) -> None:
         super()._create_table(curs)
-        curs.execute(_INSERT_GROUP)
+        curs.execute(CREATE_FUNCTION)
 
     def insert_group(self, group: Sequence[Insertion], sender: str) -> list[bool]:
-        """One round trip. The rows go as JSON, which psycopg sends much faster than arrays."""
-        batches = json.dumps([each._asdict() for each in group], default=_as_json)
         with self.datastore.cursor() as cursor:
-            cursor.execute("SELECT insert_group(%s, %s) AS stored", [batches, sender], prepare=True)
+            cursor.execute(CALL.format("%s", "%s"), [as_json(group), sender], prepare=True)
             return [row["stored"] for row in cursor.fetchall()]
-
-
-def _as_json(value: bytes | StoredEvent) -> object:
-    if isinstance(value, bytes):
-        return f"\\x{value.hex()}"
-    return value.originator_id, value.originator_version, value.topic, value.state
 
 
 def _parsed(url: str) -> dict[str, Any]:
@@ -155,6 +108,7 @@ class Postgres(Database):
         self._settings: dict[str, Any] = {"connect_timeout": PATIENCE_SECONDS, **given}
         self.name = f"{given.get('dbname', '')} on {given.get('host', 'this machine')}".strip()
         self._sender = secrets.token_hex(8)
+        self.line = DirectLine(self._settings, self._sender)
         self._listener: psycopg.Connection[Any] | None = None
         with self.connect() as trial:  # The pool would say only that it timed out.
             encoding = trial.info.parameter_status("server_encoding")
@@ -230,8 +184,12 @@ class Postgres(Database):
             time.sleep(seconds)
 
     def _await_others(self, listener: psycopg.Connection[Any]) -> None:
-        with closing(listener.notifies(timeout=OWN_NEWS_SECONDS)) as notices:
-            any(each.payload != self._sender for each in notices)
+        until = time.monotonic() + OWN_NEWS_SECONDS
+        while (left := until - time.monotonic()) > 0:
+            time.sleep(DOZE_SECONDS)
+            heard = list(listener.notifies(timeout=left, stop_after=1))
+            if any(each.payload != self._sender for each in heard):
+                return
 
     def close(self) -> None:
         if self._listener is not None:

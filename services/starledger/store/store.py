@@ -1,8 +1,8 @@
 """Appending commits, and finding them again."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from concurrent.futures import Future
-from contextlib import suppress
+import asyncio
+from collections.abc import AsyncIterator, Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from sys import getsizeof
 from typing import Any
@@ -90,12 +90,28 @@ class Store:
         return int(rows[0]["number"] or 0) if rows else 0
 
     def append(self, batch: Batch) -> None:
-        if not self.offer(batch).result():
+        """It goes with any others that are waiting."""
+        if not self._committer.offer(batch).result():
             raise Conflict
 
-    def offer(self, batch: Batch) -> Future[bool]:
-        """It goes with any others that are waiting. True means on disk, and False a conflict."""
-        return self._committer.offer(batch)
+    def offer(self, batch: Batch) -> asyncio.Future[bool]:
+        """`append`, for the event loop. True means on disk. After False, only a read can tell."""
+        if (line := self._database.line) and line.is_open:
+            return line.offer(self._rows_of(batch))
+        return asyncio.wrap_future(self._committer.offer(batch))
+
+    @asynccontextmanager
+    async def taking_offers(self) -> AsyncIterator[None]:
+        """Within this, `offer` is quicker, where the database has a line for the event loop."""
+        if (line := self._database.line) is None:
+            yield
+            return
+        running = asyncio.create_task(line.run())
+        try:
+            yield
+        finally:
+            running.cancel()
+            await asyncio.wait([running])
 
     def append_together(self, batches: Sequence[Batch]) -> Sequence[bool]:
         """In one transaction. One that conflicts leaves no trace, and does not stop the rest."""

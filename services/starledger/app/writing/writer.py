@@ -93,10 +93,13 @@ class Writer:
         if base.game.id in self._turns:  # Or a run of quick commands could starve a slow one.
             return None
         batch = self._batch(work, base, _identify(caller, request))
-        if not await asyncio.wrap_future(self._store.offer(batch)):
+        is_stored = self._store.offer(batch)
+        await asyncio.sleep(0)  # Once it is on its way, the receipt costs no time.
+        answer = self._receipt(work.game, caller, _commits(work))
+        if not await is_stored:
             return None
         self._publish(work, batch)
-        return self._receipt(work.game, caller, _commits(work))
+        return answer
 
     def _turn_of(self, game_id: str) -> threading.Lock:
         with self._turns_lock:
@@ -154,8 +157,8 @@ def request_id_reused() -> Refusal:
 def _identify(caller: Caller, request: Writing) -> Request:
     check_request_id(request.request_id)
     contents = type(request).__name__.encode() + request.SerializeToString(deterministic=True)
-    key = caller.derive("request", request.request_id.encode(), 26)
-    return Request(key, caller.derive("contents", contents, 26))
+    key = caller.fingerprint("request", request.request_id.encode())
+    return Request(key, caller.fingerprint("contents", contents))
 
 
 def _commits(work: Work) -> list[pb.Commit]:

@@ -1,0 +1,63 @@
+"""The function that stores a group of batches in PostgreSQL, in one round trip."""
+
+import json
+from collections.abc import Iterable
+
+from eventsourcing.persistence import StoredEvent
+
+from starledger.store.database import COMMITS, Insertion
+
+LOG_LOCK = 0x5354_4153
+CALL = "SELECT insert_group({}, {}) AS stored"
+
+# The lock is held until the commit is visible, so ids appear in order. The library's own insert
+# holds its lock across round trips.
+CREATE_FUNCTION = f"""
+CREATE OR REPLACE FUNCTION insert_group(batches json, sender text)
+RETURNS SETOF boolean LANGUAGE plpgsql AS $$
+DECLARE
+    batch record;
+BEGIN
+    IF current_setting('synchronous_commit') = 'off' THEN  -- A crash would lose what was answered.
+        PERFORM set_config('synchronous_commit', 'on', true);
+    END IF;
+    PERFORM pg_advisory_xact_lock({LOG_LOCK});
+    FOR batch IN SELECT * FROM json_to_recordset(batches) AS (
+        game_id text, old_head bytea, new_head bytea,
+        commits json, commit_index json, credentials json)
+    LOOP
+        BEGIN
+            IF batch.old_head IS NULL THEN
+                INSERT INTO heads VALUES (batch.game_id, batch.new_head);
+            ELSE
+                UPDATE heads SET signed_head = batch.new_head
+                WHERE game_id = batch.game_id AND signed_head = batch.old_head;
+                IF NOT FOUND THEN RAISE unique_violation; END IF;
+            END IF;
+            INSERT INTO {COMMITS} (originator_id, originator_version, topic, state)
+            SELECT r->>0, (r->>1)::bigint, r->>2, (r->>3)::bytea
+            FROM json_array_elements(batch.commits) r;
+            INSERT INTO commit_index
+            SELECT r->>0, (r->>1)::int, (r->>2)::int, (r->>3)::bigint, r->>4, r->>5
+            FROM json_array_elements(batch.commit_index) r;
+            INSERT INTO credentials
+            SELECT r->>0, r->>1, (r->>2)::int FROM json_array_elements(batch.credentials) r;
+            RETURN NEXT true;
+        EXCEPTION WHEN unique_violation THEN
+            RETURN NEXT false;
+        END;
+    END LOOP;
+    PERFORM pg_notify('{COMMITS}', sender);
+END $$
+"""
+
+
+def as_json(group: Iterable[Insertion]) -> str:
+    """psycopg sends that much faster than arrays."""
+    return json.dumps([each._asdict() for each in group], default=_plain, check_circular=False)
+
+
+def _plain(value: bytes | StoredEvent) -> object:
+    if isinstance(value, bytes):
+        return f"\\x{value.hex()}"
+    return value.originator_id, value.originator_version, value.topic, value.state
