@@ -1,5 +1,5 @@
 import type { Refit } from "#pb/hex_design";
-import { Load, Mission } from "#pb/hex_orders";
+import { Load, Mission } from "#pb/hex_energy";
 import { Terrain } from "#pb/hex_space";
 import { capital, listed } from "../game/words";
 import { entry, grouped } from "./scene";

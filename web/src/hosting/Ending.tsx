@@ -1,4 +1,4 @@
-import type { Seat } from "#pb/prompts";
+import type { Seat } from "#pb/seats";
 import { Stage } from "#pb/views";
 import { isJudge } from "../game/rights";
 import { useSession } from "../game/session";

@@ -1,5 +1,5 @@
 import { type Grant, Role } from "#pb/access";
-import type { Seat } from "#pb/prompts";
+import type { Seat } from "#pb/seats";
 import type { State } from "../game/session";
 
 const STARS = ["Vega", "Rigel", "Altair", "Deneb", "Mira", "Castor", "Sirius", "Spica"];

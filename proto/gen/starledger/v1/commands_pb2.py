@@ -32,9 +32,10 @@ from starledger.v1 import facts_pb2 as starledger_dot_v1_dot_facts__pb2
 from starledger.v1 import pacing_pb2 as starledger_dot_v1_dot_pacing__pb2
 from starledger.v1 import plans_pb2 as starledger_dot_v1_dot_plans__pb2
 from starledger.v1 import prompts_pb2 as starledger_dot_v1_dot_prompts__pb2
+from starledger.v1 import seats_pb2 as starledger_dot_v1_dot_seats__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cstarledger/v1/commands.proto\x12\rstarledger.v1\x1a\x1astarledger/v1/access.proto\x1a\x19starledger/v1/arena.proto\x1a\x19starledger/v1/clock.proto\x1a\x1fstarledger/v1/corrections.proto\x1a\x18starledger/v1/dice.proto\x1a\x1cstarledger/v1/disputes.proto\x1a\x19starledger/v1/facts.proto\x1a\x1astarledger/v1/pacing.proto\x1a\x19starledger/v1/plans.proto\x1a\x1bstarledger/v1/prompts.proto\"\xbb\r\n\x07\x43ommand\x12/\n\x06\x63reate\x18\x01 \x01(\x0b\x32\x15.starledger.v1.CreateH\x00R\x06\x63reate\x12/\n\x06\x61\x63\x63\x65pt\x18\x02 \x01(\x0b\x32\x15.starledger.v1.AcceptH\x00R\x06\x61\x63\x63\x65pt\x12;\n\ntranscribe\x18\x03 \x01(\x0b\x32\x19.starledger.v1.TranscribeH\x00R\ntranscribe\x12-\n\x06report\x18\x04 \x01(\x0b\x32\x13.starledger.v1.FactH\x00R\x06report\x12\x36\n\tset_clock\x18\x05 \x01(\x0b\x32\x17.starledger.v1.GameTimeH\x00R\x08setClock\x12)\n\x04undo\x18\x06 \x01(\x0b\x32\x13.starledger.v1.UndoH\x00R\x04undo\x12&\n\x03\x65nd\x18\x07 \x01(\x0b\x32\x12.starledger.v1.EndH\x00R\x03\x65nd\x12/\n\x06invite\x18\x08 \x01(\x0b\x32\x15.starledger.v1.InviteH\x00R\x06invite\x12/\n\x06revoke\x18\t \x01(\x0b\x32\x15.starledger.v1.RevokeH\x00R\x06revoke\x12<\n\x0bset_privacy\x18\n \x01(\x0b\x32\x19.starledger.v1.SetPrivacyH\x00R\nsetPrivacy\x12?\n\x0copen_dispute\x18\x0b \x01(\x0b\x32\x1a.starledger.v1.OpenDisputeH\x00R\x0bopenDispute\x12\x32\n\x07\x63omment\x18\x0c \x01(\x0b\x32\x16.starledger.v1.CommentH\x00R\x07\x63omment\x12\x32\n\x07propose\x18\r \x01(\x0b\x32\x16.starledger.v1.ProposeH\x00R\x07propose\x12)\n\x04vote\x18\x0e \x01(\x0b\x32\x13.starledger.v1.VoteH\x00R\x04vote\x12/\n\x06\x64\x65\x63ide\x18\x0f \x01(\x0b\x32\x15.starledger.v1.DecideH\x00R\x06\x64\x65\x63ide\x12\x35\n\x08withdraw\x18\x10 \x01(\x0b\x32\x17.starledger.v1.WithdrawH\x00R\x08withdraw\x12/\n\x06muster\x18\x11 \x01(\x0b\x32\x15.starledger.v1.MusterH\x00R\x06muster\x12,\n\x05start\x18\x12 \x01(\x0b\x32\x14.starledger.v1.StartH\x00R\x05start\x12/\n\x06resume\x18\x13 \x01(\x0b\x32\x15.starledger.v1.ResumeH\x00R\x06resume\x12,\n\x05order\x18\x14 \x01(\x0b\x32\x14.starledger.v1.OrderH\x00R\x05order\x12\x34\n\npass_until\x18\x15 \x01(\x0b\x32\x13.starledger.v1.PassH\x00R\tpassUntil\x12<\n\x0cset_defaults\x18\x16 \x01(\x0b\x32\x17.starledger.v1.DefaultsH\x00R\x0bsetDefaults\x12\x35\n\x08override\x18\x17 \x01(\x0b\x32\x17.starledger.v1.OverrideH\x00R\x08override\x12,\n\x05\x61gree\x18\x18 \x01(\x0b\x32\x14.starledger.v1.AgreeH\x00R\x05\x61gree\x12/\n\x06retire\x18\x19 \x01(\x0b\x32\x15.starledger.v1.RetireH\x00R\x06retire\x12\x33\n\x08seat_bot\x18\x1a \x01(\x0b\x32\x16.starledger.v1.SeatBotH\x00R\x07seatBot\x12\x32\n\x07\x62\x61lance\x18\x1b \x01(\x0b\x32\x16.starledger.v1.BalanceH\x00R\x07\x62\x61lance\x12\x39\n\nfetch_dice\x18\x1c \x01(\x0b\x32\x18.starledger.v1.FetchDiceH\x00R\tfetchDice\x12\x32\n\tdraw_lots\x18\x1d \x01(\x0b\x32\x13.starledger.v1.LotsH\x00R\x08\x64rawLots\x12)\n\x04talk\x18\x1e \x01(\x0b\x32\x13.starledger.v1.TalkH\x00R\x04talk\x12\x32\n\tfile_plan\x18\x1f \x01(\x0b\x32\x13.starledger.v1.PlanH\x00R\x08\x66ilePlan\x12?\n\x0cset_deadline\x18  \x01(\x0b\x32\x1a.starledger.v1.SetDeadlineH\x00R\x0bsetDeadline\x12\x33\n\x08time_out\x18! \x01(\x0b\x32\x16.starledger.v1.TimeOutH\x00R\x07timeOutB\x06\n\x04kind\"\xdb\x03\n\x05Setup\x12\x14\n\x05title\x18\x01 \x01(\tR\x05title\x12\x1a\n\x08scenario\x18\x02 \x01(\tR\x08scenario\x12;\n\x07rulings\x18\x03 \x03(\x0b\x32!.starledger.v1.Setup.RulingsEntryR\x07rulings\x12\x18\n\x07private\x18\x04 \x01(\x08R\x07private\x12\x30\n\x07\x61rbiter\x18\x05 \x01(\x0e\x32\x16.starledger.v1.ArbiterR\x07\x61rbiter\x12\x12\n\x04host\x18\x06 \x01(\tR\x04host\x12\x1a\n\x08refereed\x18\x07 \x01(\x08R\x08refereed\x12\x1d\n\nturn_limit\x18\x08 \x01(\x05R\tturnLimit\x12-\n\x06pacing\x18\t \x01(\x0e\x32\x15.starledger.v1.PacingR\x06pacing\x12\x16\n\x06window\x18\n \x01(\x05R\x06window\x12)\n\x10\x64\x65\x61\x64line_seconds\x18\x0b \x01(\x05R\x0f\x64\x65\x61\x64lineSeconds\x12\x1a\n\x08patience\x18\x0c \x01(\x05R\x08patience\x1a:\n\x0cRulingsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"K\n\x06Parent\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x14\n\x05\x65vent\x18\x02 \x01(\x05R\x05\x65vent\x12\x12\n\x04hash\x18\x03 \x01(\tR\x04hash\"c\n\x06\x43reate\x12*\n\x05setup\x18\x01 \x01(\x0b\x32\x14.starledger.v1.SetupR\x05setup\x12-\n\x06parent\x18\x02 \x01(\x0b\x32\x15.starledger.v1.ParentR\x06parent\"\xb7\x01\n\x06\x41\x63\x63\x65pt\x12\x1e\n\ninvitation\x18\x01 \x01(\x05R\ninvitation\x12\x12\n\x04name\x18\x02 \x01(\tR\x04name\x12\x1b\n\tplayer_id\x18\x03 \x01(\tR\x08playerId\x12\x18\n\x07\x65ntropy\x18\x04 \x01(\tR\x07\x65ntropy\x12\x14\n\x05\x61gent\x18\x14 \x01(\tR\x05\x61gent\x12\x12\n\x04user\x18\x15 \x01(\tR\x04user\x12\x18\n\x07holding\x18\x16 \x01(\x05R\x07holding\"7\n\nTranscribe\x12)\n\x05\x66\x61\x63ts\x18\x01 \x03(\x0b\x32\x13.starledger.v1.FactR\x05\x66\x61\x63ts\"\x06\n\x04Undo\"\x05\n\x03\x45nd\"[\n\x06Invite\x12\'\n\x04role\x18\x01 \x01(\x0e\x32\x13.starledger.v1.RoleR\x04role\x12\x12\n\x04seat\x18\x02 \x01(\tR\x04seat\x12\x14\n\x05\x61gent\x18\x14 \x01(\x08R\x05\x61gent\"\x18\n\x06Revoke\x12\x0e\n\x02id\x18\x01 \x01(\x05R\x02id\"&\n\nSetPrivacy\x12\x18\n\x07private\x18\x01 \x01(\x08R\x07private\"\x86\x01\n\x0bOpenDispute\x12\x30\n\x07subject\x18\x01 \x01(\x0b\x32\x16.starledger.v1.SubjectR\x07subject\x12\x16\n\x06reason\x18\x02 \x01(\tR\x06reason\x12-\n\x06remedy\x18\x03 \x01(\x0b\x32\x15.starledger.v1.RemedyR\x06remedy\"7\n\x07\x43omment\x12\x18\n\x07\x64ispute\x18\x01 \x01(\x05R\x07\x64ispute\x12\x12\n\x04text\x18\x02 \x01(\tR\x04text\"R\n\x07Propose\x12\x18\n\x07\x64ispute\x18\x01 \x01(\x05R\x07\x64ispute\x12-\n\x06remedy\x18\x02 \x01(\x0b\x32\x15.starledger.v1.RemedyR\x06remedy\"<\n\x04Vote\x12\x18\n\x07\x64ispute\x18\x01 \x01(\x05R\x07\x64ispute\x12\x1a\n\x08proposal\x18\x02 \x01(\x05R\x08proposal\"i\n\x06\x44\x65\x63ide\x12\x18\n\x07\x64ispute\x18\x01 \x01(\x05R\x07\x64ispute\x12-\n\x06remedy\x18\x02 \x01(\x0b\x32\x15.starledger.v1.RemedyR\x06remedy\x12\x16\n\x06reason\x18\x03 \x01(\tR\x06reason\"$\n\x08Withdraw\x12\x18\n\x07\x64ispute\x18\x01 \x01(\x05R\x07\x64ispute\"\x0b\n\tFetchDice\"3\n\x04Talk\x12\x12\n\x04text\x18\x01 \x01(\tR\x04text\x12\x17\n\x07to_side\x18\x02 \x01(\x08R\x06toSideb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cstarledger/v1/commands.proto\x12\rstarledger.v1\x1a\x1astarledger/v1/access.proto\x1a\x19starledger/v1/arena.proto\x1a\x19starledger/v1/clock.proto\x1a\x1fstarledger/v1/corrections.proto\x1a\x18starledger/v1/dice.proto\x1a\x1cstarledger/v1/disputes.proto\x1a\x19starledger/v1/facts.proto\x1a\x1astarledger/v1/pacing.proto\x1a\x19starledger/v1/plans.proto\x1a\x1bstarledger/v1/prompts.proto\x1a\x19starledger/v1/seats.proto\"\xbb\r\n\x07\x43ommand\x12/\n\x06\x63reate\x18\x01 \x01(\x0b\x32\x15.starledger.v1.CreateH\x00R\x06\x63reate\x12/\n\x06\x61\x63\x63\x65pt\x18\x02 \x01(\x0b\x32\x15.starledger.v1.AcceptH\x00R\x06\x61\x63\x63\x65pt\x12;\n\ntranscribe\x18\x03 \x01(\x0b\x32\x19.starledger.v1.TranscribeH\x00R\ntranscribe\x12-\n\x06report\x18\x04 \x01(\x0b\x32\x13.starledger.v1.FactH\x00R\x06report\x12\x36\n\tset_clock\x18\x05 \x01(\x0b\x32\x17.starledger.v1.GameTimeH\x00R\x08setClock\x12)\n\x04undo\x18\x06 \x01(\x0b\x32\x13.starledger.v1.UndoH\x00R\x04undo\x12&\n\x03\x65nd\x18\x07 \x01(\x0b\x32\x12.starledger.v1.EndH\x00R\x03\x65nd\x12/\n\x06invite\x18\x08 \x01(\x0b\x32\x15.starledger.v1.InviteH\x00R\x06invite\x12/\n\x06revoke\x18\t \x01(\x0b\x32\x15.starledger.v1.RevokeH\x00R\x06revoke\x12<\n\x0bset_privacy\x18\n \x01(\x0b\x32\x19.starledger.v1.SetPrivacyH\x00R\nsetPrivacy\x12?\n\x0copen_dispute\x18\x0b \x01(\x0b\x32\x1a.starledger.v1.OpenDisputeH\x00R\x0bopenDispute\x12\x32\n\x07\x63omment\x18\x0c \x01(\x0b\x32\x16.starledger.v1.CommentH\x00R\x07\x63omment\x12\x32\n\x07propose\x18\r \x01(\x0b\x32\x16.starledger.v1.ProposeH\x00R\x07propose\x12)\n\x04vote\x18\x0e \x01(\x0b\x32\x13.starledger.v1.VoteH\x00R\x04vote\x12/\n\x06\x64\x65\x63ide\x18\x0f \x01(\x0b\x32\x15.starledger.v1.DecideH\x00R\x06\x64\x65\x63ide\x12\x35\n\x08withdraw\x18\x10 \x01(\x0b\x32\x17.starledger.v1.WithdrawH\x00R\x08withdraw\x12/\n\x06muster\x18\x11 \x01(\x0b\x32\x15.starledger.v1.MusterH\x00R\x06muster\x12,\n\x05start\x18\x12 \x01(\x0b\x32\x14.starledger.v1.StartH\x00R\x05start\x12/\n\x06resume\x18\x13 \x01(\x0b\x32\x15.starledger.v1.ResumeH\x00R\x06resume\x12,\n\x05order\x18\x14 \x01(\x0b\x32\x14.starledger.v1.OrderH\x00R\x05order\x12\x34\n\npass_until\x18\x15 \x01(\x0b\x32\x13.starledger.v1.PassH\x00R\tpassUntil\x12<\n\x0cset_defaults\x18\x16 \x01(\x0b\x32\x17.starledger.v1.DefaultsH\x00R\x0bsetDefaults\x12\x35\n\x08override\x18\x17 \x01(\x0b\x32\x17.starledger.v1.OverrideH\x00R\x08override\x12,\n\x05\x61gree\x18\x18 \x01(\x0b\x32\x14.starledger.v1.AgreeH\x00R\x05\x61gree\x12/\n\x06retire\x18\x19 \x01(\x0b\x32\x15.starledger.v1.RetireH\x00R\x06retire\x12\x33\n\x08seat_bot\x18\x1a \x01(\x0b\x32\x16.starledger.v1.SeatBotH\x00R\x07seatBot\x12\x32\n\x07\x62\x61lance\x18\x1b \x01(\x0b\x32\x16.starledger.v1.BalanceH\x00R\x07\x62\x61lance\x12\x39\n\nfetch_dice\x18\x1c \x01(\x0b\x32\x18.starledger.v1.FetchDiceH\x00R\tfetchDice\x12\x32\n\tdraw_lots\x18\x1d \x01(\x0b\x32\x13.starledger.v1.LotsH\x00R\x08\x64rawLots\x12)\n\x04talk\x18\x1e \x01(\x0b\x32\x13.starledger.v1.TalkH\x00R\x04talk\x12\x32\n\tfile_plan\x18\x1f \x01(\x0b\x32\x13.starledger.v1.PlanH\x00R\x08\x66ilePlan\x12?\n\x0cset_deadline\x18  \x01(\x0b\x32\x1a.starledger.v1.SetDeadlineH\x00R\x0bsetDeadline\x12\x33\n\x08time_out\x18! \x01(\x0b\x32\x16.starledger.v1.TimeOutH\x00R\x07timeOutB\x06\n\x04kind\"\xdb\x03\n\x05Setup\x12\x14\n\x05title\x18\x01 \x01(\tR\x05title\x12\x1a\n\x08scenario\x18\x02 \x01(\tR\x08scenario\x12;\n\x07rulings\x18\x03 \x03(\x0b\x32!.starledger.v1.Setup.RulingsEntryR\x07rulings\x12\x18\n\x07private\x18\x04 \x01(\x08R\x07private\x12\x30\n\x07\x61rbiter\x18\x05 \x01(\x0e\x32\x16.starledger.v1.ArbiterR\x07\x61rbiter\x12\x12\n\x04host\x18\x06 \x01(\tR\x04host\x12\x1a\n\x08refereed\x18\x07 \x01(\x08R\x08refereed\x12\x1d\n\nturn_limit\x18\x08 \x01(\x05R\tturnLimit\x12-\n\x06pacing\x18\t \x01(\x0e\x32\x15.starledger.v1.PacingR\x06pacing\x12\x16\n\x06window\x18\n \x01(\x05R\x06window\x12)\n\x10\x64\x65\x61\x64line_seconds\x18\x0b \x01(\x05R\x0f\x64\x65\x61\x64lineSeconds\x12\x1a\n\x08patience\x18\x0c \x01(\x05R\x08patience\x1a:\n\x0cRulingsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"K\n\x06Parent\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x14\n\x05\x65vent\x18\x02 \x01(\x05R\x05\x65vent\x12\x12\n\x04hash\x18\x03 \x01(\tR\x04hash\"c\n\x06\x43reate\x12*\n\x05setup\x18\x01 \x01(\x0b\x32\x14.starledger.v1.SetupR\x05setup\x12-\n\x06parent\x18\x02 \x01(\x0b\x32\x15.starledger.v1.ParentR\x06parent\"\xb7\x01\n\x06\x41\x63\x63\x65pt\x12\x1e\n\ninvitation\x18\x01 \x01(\x05R\ninvitation\x12\x12\n\x04name\x18\x02 \x01(\tR\x04name\x12\x1b\n\tplayer_id\x18\x03 \x01(\tR\x08playerId\x12\x18\n\x07\x65ntropy\x18\x04 \x01(\tR\x07\x65ntropy\x12\x14\n\x05\x61gent\x18\x14 \x01(\tR\x05\x61gent\x12\x12\n\x04user\x18\x15 \x01(\tR\x04user\x12\x18\n\x07holding\x18\x16 \x01(\x05R\x07holding\"7\n\nTranscribe\x12)\n\x05\x66\x61\x63ts\x18\x01 \x03(\x0b\x32\x13.starledger.v1.FactR\x05\x66\x61\x63ts\"\x06\n\x04Undo\"\x05\n\x03\x45nd\"[\n\x06Invite\x12\'\n\x04role\x18\x01 \x01(\x0e\x32\x13.starledger.v1.RoleR\x04role\x12\x12\n\x04seat\x18\x02 \x01(\tR\x04seat\x12\x14\n\x05\x61gent\x18\x14 \x01(\x08R\x05\x61gent\"\x18\n\x06Revoke\x12\x0e\n\x02id\x18\x01 \x01(\x05R\x02id\"&\n\nSetPrivacy\x12\x18\n\x07private\x18\x01 \x01(\x08R\x07private\"\x86\x01\n\x0bOpenDispute\x12\x30\n\x07subject\x18\x01 \x01(\x0b\x32\x16.starledger.v1.SubjectR\x07subject\x12\x16\n\x06reason\x18\x02 \x01(\tR\x06reason\x12-\n\x06remedy\x18\x03 \x01(\x0b\x32\x15.starledger.v1.RemedyR\x06remedy\"7\n\x07\x43omment\x12\x18\n\x07\x64ispute\x18\x01 \x01(\x05R\x07\x64ispute\x12\x12\n\x04text\x18\x02 \x01(\tR\x04text\"R\n\x07Propose\x12\x18\n\x07\x64ispute\x18\x01 \x01(\x05R\x07\x64ispute\x12-\n\x06remedy\x18\x02 \x01(\x0b\x32\x15.starledger.v1.RemedyR\x06remedy\"<\n\x04Vote\x12\x18\n\x07\x64ispute\x18\x01 \x01(\x05R\x07\x64ispute\x12\x1a\n\x08proposal\x18\x02 \x01(\x05R\x08proposal\"i\n\x06\x44\x65\x63ide\x12\x18\n\x07\x64ispute\x18\x01 \x01(\x05R\x07\x64ispute\x12-\n\x06remedy\x18\x02 \x01(\x0b\x32\x15.starledger.v1.RemedyR\x06remedy\x12\x16\n\x06reason\x18\x03 \x01(\tR\x06reason\"$\n\x08Withdraw\x12\x18\n\x07\x64ispute\x18\x01 \x01(\x05R\x07\x64ispute\"\x0b\n\tFetchDice\"3\n\x04Talk\x12\x12\n\x04text\x18\x01 \x01(\tR\x04text\x12\x17\n\x07to_side\x18\x02 \x01(\x08R\x06toSideb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -43,44 +44,44 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_SETUP_RULINGSENTRY']._loaded_options = None
   _globals['_SETUP_RULINGSENTRY']._serialized_options = b'8\001'
-  _globals['_COMMAND']._serialized_start=330
-  _globals['_COMMAND']._serialized_end=2053
-  _globals['_SETUP']._serialized_start=2056
-  _globals['_SETUP']._serialized_end=2531
-  _globals['_SETUP_RULINGSENTRY']._serialized_start=2473
-  _globals['_SETUP_RULINGSENTRY']._serialized_end=2531
-  _globals['_PARENT']._serialized_start=2533
-  _globals['_PARENT']._serialized_end=2608
-  _globals['_CREATE']._serialized_start=2610
-  _globals['_CREATE']._serialized_end=2709
-  _globals['_ACCEPT']._serialized_start=2712
-  _globals['_ACCEPT']._serialized_end=2895
-  _globals['_TRANSCRIBE']._serialized_start=2897
-  _globals['_TRANSCRIBE']._serialized_end=2952
-  _globals['_UNDO']._serialized_start=2954
-  _globals['_UNDO']._serialized_end=2960
-  _globals['_END']._serialized_start=2962
-  _globals['_END']._serialized_end=2967
-  _globals['_INVITE']._serialized_start=2969
-  _globals['_INVITE']._serialized_end=3060
-  _globals['_REVOKE']._serialized_start=3062
-  _globals['_REVOKE']._serialized_end=3086
-  _globals['_SETPRIVACY']._serialized_start=3088
-  _globals['_SETPRIVACY']._serialized_end=3126
-  _globals['_OPENDISPUTE']._serialized_start=3129
-  _globals['_OPENDISPUTE']._serialized_end=3263
-  _globals['_COMMENT']._serialized_start=3265
-  _globals['_COMMENT']._serialized_end=3320
-  _globals['_PROPOSE']._serialized_start=3322
-  _globals['_PROPOSE']._serialized_end=3404
-  _globals['_VOTE']._serialized_start=3406
-  _globals['_VOTE']._serialized_end=3466
-  _globals['_DECIDE']._serialized_start=3468
-  _globals['_DECIDE']._serialized_end=3573
-  _globals['_WITHDRAW']._serialized_start=3575
-  _globals['_WITHDRAW']._serialized_end=3611
-  _globals['_FETCHDICE']._serialized_start=3613
-  _globals['_FETCHDICE']._serialized_end=3624
-  _globals['_TALK']._serialized_start=3626
-  _globals['_TALK']._serialized_end=3677
+  _globals['_COMMAND']._serialized_start=357
+  _globals['_COMMAND']._serialized_end=2080
+  _globals['_SETUP']._serialized_start=2083
+  _globals['_SETUP']._serialized_end=2558
+  _globals['_SETUP_RULINGSENTRY']._serialized_start=2500
+  _globals['_SETUP_RULINGSENTRY']._serialized_end=2558
+  _globals['_PARENT']._serialized_start=2560
+  _globals['_PARENT']._serialized_end=2635
+  _globals['_CREATE']._serialized_start=2637
+  _globals['_CREATE']._serialized_end=2736
+  _globals['_ACCEPT']._serialized_start=2739
+  _globals['_ACCEPT']._serialized_end=2922
+  _globals['_TRANSCRIBE']._serialized_start=2924
+  _globals['_TRANSCRIBE']._serialized_end=2979
+  _globals['_UNDO']._serialized_start=2981
+  _globals['_UNDO']._serialized_end=2987
+  _globals['_END']._serialized_start=2989
+  _globals['_END']._serialized_end=2994
+  _globals['_INVITE']._serialized_start=2996
+  _globals['_INVITE']._serialized_end=3087
+  _globals['_REVOKE']._serialized_start=3089
+  _globals['_REVOKE']._serialized_end=3113
+  _globals['_SETPRIVACY']._serialized_start=3115
+  _globals['_SETPRIVACY']._serialized_end=3153
+  _globals['_OPENDISPUTE']._serialized_start=3156
+  _globals['_OPENDISPUTE']._serialized_end=3290
+  _globals['_COMMENT']._serialized_start=3292
+  _globals['_COMMENT']._serialized_end=3347
+  _globals['_PROPOSE']._serialized_start=3349
+  _globals['_PROPOSE']._serialized_end=3431
+  _globals['_VOTE']._serialized_start=3433
+  _globals['_VOTE']._serialized_end=3493
+  _globals['_DECIDE']._serialized_start=3495
+  _globals['_DECIDE']._serialized_end=3600
+  _globals['_WITHDRAW']._serialized_start=3602
+  _globals['_WITHDRAW']._serialized_end=3638
+  _globals['_FETCHDICE']._serialized_start=3640
+  _globals['_FETCHDICE']._serialized_end=3651
+  _globals['_TALK']._serialized_start=3653
+  _globals['_TALK']._serialized_end=3704
 # @@protoc_insertion_point(module_scope)

@@ -17,6 +17,7 @@ from starledger.v1 import facts_pb2 as _facts_pb2
 from starledger.v1 import pacing_pb2 as _pacing_pb2
 from starledger.v1 import plans_pb2 as _plans_pb2
 from starledger.v1 import prompts_pb2 as _prompts_pb2
+from starledger.v1 import seats_pb2 as _seats_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -132,15 +133,15 @@ class Command(_message.Message):
         """Take back one's own dispute."""
 
     @_builtins.property
-    def muster(self) -> _prompts_pb2.Muster:
+    def muster(self) -> _seats_pb2.Muster:
         """In a refereed game: choose a side and a fleet."""
 
     @_builtins.property
-    def start(self) -> _prompts_pb2.Start:
+    def start(self) -> _seats_pb2.Start:
         """Start a refereed game."""
 
     @_builtins.property
-    def resume(self) -> _prompts_pb2.Resume:
+    def resume(self) -> _seats_pb2.Resume:
         """From ForkGame."""
 
     @_builtins.property
@@ -160,15 +161,15 @@ class Command(_message.Message):
         """Change the board, as referee."""
 
     @_builtins.property
-    def agree(self) -> _prompts_pb2.Agree:
+    def agree(self) -> _seats_pb2.Agree:
         """Agree to end a refereed game."""
 
     @_builtins.property
-    def retire(self) -> _prompts_pb2.Retire:
+    def retire(self) -> _seats_pb2.Retire:
         """Leave a refereed game, or come back."""
 
     @_builtins.property
-    def seat_bot(self) -> _prompts_pb2.SeatBot:
+    def seat_bot(self) -> _seats_pb2.SeatBot:
         """Fill a seat with a bot, as host."""
 
     @_builtins.property
@@ -218,16 +219,16 @@ class Command(_message.Message):
         vote: Global___Vote | None = ...,
         decide: Global___Decide | None = ...,
         withdraw: Global___Withdraw | None = ...,
-        muster: _prompts_pb2.Muster | None = ...,
-        start: _prompts_pb2.Start | None = ...,
-        resume: _prompts_pb2.Resume | None = ...,
+        muster: _seats_pb2.Muster | None = ...,
+        start: _seats_pb2.Start | None = ...,
+        resume: _seats_pb2.Resume | None = ...,
         order: _prompts_pb2.Order | None = ...,
         pass_until: _prompts_pb2.Pass | None = ...,
         set_defaults: _prompts_pb2.Defaults | None = ...,
         override: _prompts_pb2.Override | None = ...,
-        agree: _prompts_pb2.Agree | None = ...,
-        retire: _prompts_pb2.Retire | None = ...,
-        seat_bot: _prompts_pb2.SeatBot | None = ...,
+        agree: _seats_pb2.Agree | None = ...,
+        retire: _seats_pb2.Retire | None = ...,
+        seat_bot: _seats_pb2.SeatBot | None = ...,
         balance: _arena_pb2.Balance | None = ...,
         fetch_dice: Global___FetchDice | None = ...,
         draw_lots: _dice_pb2.Lots | None = ...,
@@ -297,7 +298,7 @@ class Setup(_message.Message):
     refereed: _builtins.bool
     """Whether the server enforces the rules. A fleet battle is always refereed."""
     turn_limit: _builtins.int
-    """A refereed game ends after this turn. 0: no limit."""
+    """A refereed game ends after this turn. 0: the scenario's limit, if it has one."""
     pacing: _pacing_pb2.Pacing.ValueType
     """When a refereed game stops for its players."""
     window: _builtins.int

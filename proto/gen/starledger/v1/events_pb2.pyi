@@ -24,6 +24,7 @@ from starledger.v1 import pacing_pb2 as _pacing_pb2
 from starledger.v1 import plans_pb2 as _plans_pb2
 from starledger.v1 import prompts_pb2 as _prompts_pb2
 from starledger.v1 import scorecard_pb2 as _scorecard_pb2
+from starledger.v1 import seats_pb2 as _seats_pb2
 from starledger.v1 import thrust_events_pb2 as _thrust_events_pb2
 import builtins as _builtins
 import sys
@@ -215,7 +216,7 @@ class Event(_message.Message):
         """A player's entropy was mixed into the dice."""
 
     @_builtins.property
-    def mustered(self) -> _prompts_pb2.Muster:
+    def mustered(self) -> _seats_pb2.Muster:
         """A player chose a side and a fleet. As a secret: the whole of a sealed one."""
 
     @_builtins.property
@@ -231,11 +232,11 @@ class Event(_message.Message):
         """An order is in."""
 
     @_builtins.property
-    def pass_changed(self) -> _prompts_pb2.Seat:
+    def pass_changed(self) -> _seats_pb2.Seat:
         """A seat began or stopped passing."""
 
     @_builtins.property
-    def defaults_set(self) -> _prompts_pb2.Seat:
+    def defaults_set(self) -> _seats_pb2.Seat:
         """A seat changed its defaults."""
 
     @_builtins.property
@@ -271,7 +272,7 @@ class Event(_message.Message):
         """Secret: nothing more than the event's changes."""
 
     @_builtins.property
-    def seat_changed(self) -> _prompts_pb2.SeatChange:
+    def seat_changed(self) -> _seats_pb2.SeatChange:
         """A seat was added in mid-game, or its player agreed to end, is leaving,
         left or came back.
         """
@@ -301,7 +302,7 @@ class Event(_message.Message):
         """Somebody spoke. What was said to a side follows as a secret."""
 
     @_builtins.property
-    def planned(self) -> _prompts_pb2.Seat:
+    def planned(self) -> _seats_pb2.Seat:
         """A seat filed a plan, and answered no prompt by it."""
 
     @_builtins.property
@@ -365,12 +366,12 @@ class Event(_message.Message):
         vote_cast: Global___VoteCast | None = ...,
         dispute_closed: Global___DisputeClosed | None = ...,
         entropy_added: _dice_pb2.Entropy | None = ...,
-        mustered: _prompts_pb2.Muster | None = ...,
+        mustered: _seats_pb2.Muster | None = ...,
         started: Global___Started | None = ...,
         prompted: _prompts_pb2.Prompted | None = ...,
         order_sealed: _prompts_pb2.OrderSealed | None = ...,
-        pass_changed: _prompts_pb2.Seat | None = ...,
-        defaults_set: _prompts_pb2.Seat | None = ...,
+        pass_changed: _seats_pb2.Seat | None = ...,
+        defaults_set: _seats_pb2.Seat | None = ...,
         overridden: _prompts_pb2.Override | None = ...,
         fact_set_aside: Global___FactSetAside | None = ...,
         hex: _hex_events_pb2.HexEvent | None = ...,
@@ -379,14 +380,14 @@ class Event(_message.Message):
         pass_set: _prompts_pb2.Pass | None = ...,
         woken: _prompts_pb2.Woken | None = ...,
         noted: Global___Noted | None = ...,
-        seat_changed: _prompts_pb2.SeatChange | None = ...,
+        seat_changed: _seats_pb2.SeatChange | None = ...,
         arena: _arena_pb2.ArenaEvent | None = ...,
         dice_fetched: _dice_pb2.DiceState | None = ...,
         lots_drawn: _dice_pb2.Lots | None = ...,
         thrust: _thrust_events_pb2.ThrustEvent | None = ...,
         grave_yard: _grave_yard_pb2.GraveYardEvent | None = ...,
         talked: _commands_pb2.Talk | None = ...,
-        planned: _prompts_pb2.Seat | None = ...,
+        planned: _seats_pb2.Seat | None = ...,
         plan_filed: _plans_pb2.PlanFiled | None = ...,
         plan_noted: _plans_pb2.PlanNote | None = ...,
         deadline_set: _pacing_pb2.DeadlineSet | None = ...,
@@ -540,13 +541,13 @@ class Started(_message.Message):
 
     SEATS_FIELD_NUMBER: _builtins.int
     @_builtins.property
-    def seats(self) -> _containers.RepeatedCompositeFieldContainer[_prompts_pb2.Seat]:
+    def seats(self) -> _containers.RepeatedCompositeFieldContainer[_seats_pb2.Seat]:
         """Who plays."""
 
     def __init__(
         self,
         *,
-        seats: _abc.Iterable[_prompts_pb2.Seat] | None = ...,
+        seats: _abc.Iterable[_seats_pb2.Seat] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...

@@ -560,7 +560,7 @@ Global___Seizure: _TypeAlias = Seizure  # noqa: Y015
 
 @_typing.final
 class Loss(_message.Message):
-    """A ship leaves play, or is crippled."""
+    """A happening that names only a ship."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from starledger.v1 import hex_energy_pb2 as _hex_energy_pb2
 from starledger.v1 import hex_orders_pb2 as _hex_orders_pb2
 from starledger.v1 import hex_space_pb2 as _hex_space_pb2
 import builtins as _builtins
@@ -346,7 +347,7 @@ class Powered(_message.Message):
     """Whether it flies backward."""
     fire_control: _builtins.bool
     """Whether fire control is on."""
-    shields: _hex_orders_pb2.ShieldLevel.ValueType
+    shields: _hex_energy_pb2.ShieldLevel.ValueType
     """How far its shields are powered."""
     def __init__(
         self,
@@ -356,7 +357,7 @@ class Powered(_message.Message):
         pace: _builtins.int = ...,
         reverse: _builtins.bool = ...,
         fire_control: _builtins.bool = ...,
-        shields: _hex_orders_pb2.ShieldLevel.ValueType = ...,
+        shields: _hex_energy_pb2.ShieldLevel.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
@@ -543,7 +544,7 @@ class ShotResult(_message.Message):
     """The weapon's name."""
     kind: _builtins.str
     """What it fired as, such as "phaser-3"."""
-    load: _hex_orders_pb2.Load.ValueType
+    load: _hex_energy_pb2.Load.ValueType
     """What it was armed as."""
     roll: _builtins.int
     """The dice, before any shift."""
@@ -558,7 +559,7 @@ class ShotResult(_message.Message):
         *,
         weapon: _builtins.str = ...,
         kind: _builtins.str = ...,
-        load: _hex_orders_pb2.Load.ValueType = ...,
+        load: _hex_energy_pb2.Load.ValueType = ...,
         roll: _builtins.int = ...,
         shift: _builtins.int = ...,
         damage: _builtins.int = ...,
@@ -870,9 +871,9 @@ class Melee(_message.Message):
     defenders: _builtins.int
     """The ship's."""
     attackers_lost: _builtins.int
-    """How many of those were killed."""
+    """How many attackers were killed."""
     defenders_lost: _builtins.int
-    """How many of those were killed."""
+    """How many defenders were killed."""
     @_builtins.property
     def rooms(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The rooms that the defenders gave up."""

@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from starledger.v1 import arena_pb2 as _arena_pb2
+from starledger.v1 import hex_energy_pb2 as _hex_energy_pb2
 from starledger.v1 import hex_orders_pb2 as _hex_orders_pb2
 import builtins as _builtins
 import sys
@@ -230,7 +231,7 @@ class EnergyOptions(_message.Message):
         """The payments that its heavy weapons can take."""
 
     @_builtins.property
-    def repairs(self) -> _containers.RepeatedCompositeFieldContainer[_hex_orders_pb2.RepairJob]:
+    def repairs(self) -> _containers.RepeatedCompositeFieldContainer[_hex_energy_pb2.RepairJob]:
         """The boxes that can be repaired, with the points that each still needs."""
 
     @_builtins.property
@@ -260,7 +261,7 @@ class EnergyOptions(_message.Message):
         arming: _abc.Iterable[Global___ArmingOption] | None = ...,
         free_overload: _builtins.str = ...,
         damage_control: _builtins.int = ...,
-        repairs: _abc.Iterable[_hex_orders_pb2.RepairJob] | None = ...,
+        repairs: _abc.Iterable[_hex_energy_pb2.RepairJob] | None = ...,
         tractors: _builtins.bool = ...,
         transporters: _builtins.str = ...,
         cloak: _builtins.int = ...,
@@ -293,13 +294,13 @@ class ArmingOption(_message.Message):
     ready: _builtins.bool
     """Whether the weapon can then be used this turn."""
     @_builtins.property
-    def arming(self) -> _hex_orders_pb2.Arming:
+    def arming(self) -> _hex_energy_pb2.Arming:
         """What to write in the form."""
 
     def __init__(
         self,
         *,
-        arming: _hex_orders_pb2.Arming | None = ...,
+        arming: _hex_energy_pb2.Arming | None = ...,
         energy: _builtins.str = ...,
         warp: _builtins.str = ...,
         ready: _builtins.bool = ...,
@@ -486,13 +487,13 @@ class ShuttleOption(_message.Message):
     ready: _builtins.bool
     """Whether it can then be launched on that mission this turn."""
     @_builtins.property
-    def arming(self) -> _hex_orders_pb2.ShuttleArming:
+    def arming(self) -> _hex_energy_pb2.ShuttleArming:
         """What to write in the form."""
 
     def __init__(
         self,
         *,
-        arming: _hex_orders_pb2.ShuttleArming | None = ...,
+        arming: _hex_energy_pb2.ShuttleArming | None = ...,
         energy: _builtins.int = ...,
         ready: _builtins.bool = ...,
     ) -> None: ...
@@ -574,7 +575,7 @@ class CraftLaunchOption(_message.Message):
     MISSION_FIELD_NUMBER: _builtins.int
     TOP_SPEED_FIELD_NUMBER: _builtins.int
     TARGETS_FIELD_NUMBER: _builtins.int
-    mission: _hex_orders_pb2.Mission.ValueType
+    mission: _hex_energy_pb2.Mission.ValueType
     """What it is ready for."""
     top_speed: _builtins.int
     """Its highest speed."""
@@ -590,7 +591,7 @@ class CraftLaunchOption(_message.Message):
         self,
         *,
         launch: _hex_orders_pb2.CraftLaunch | None = ...,
-        mission: _hex_orders_pb2.Mission.ValueType = ...,
+        mission: _hex_energy_pb2.Mission.ValueType = ...,
         top_speed: _builtins.int = ...,
         targets: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...

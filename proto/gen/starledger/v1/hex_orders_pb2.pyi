@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from starledger.v1 import hex_energy_pb2 as _hex_energy_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -18,66 +19,6 @@ else:
     from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
-
-class _ShieldLevel:
-    ValueType = _typing.NewType("ValueType", _builtins.int)
-    V: _TypeAlias = ValueType  # noqa: Y015
-
-class _ShieldLevelEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ShieldLevel.ValueType], _builtins.type):
-    DESCRIPTOR: _descriptor.EnumDescriptor
-    SHIELD_LEVEL_UNSPECIFIED: _ShieldLevel.ValueType  # 0
-    """In full."""
-    SHIELD_LEVEL_MINIMUM: _ShieldLevel.ValueType  # 1
-    """Five boxes of each."""
-    SHIELD_LEVEL_OFF: _ShieldLevel.ValueType  # 2
-    """Not at all."""
-
-class ShieldLevel(_ShieldLevel, metaclass=_ShieldLevelEnumTypeWrapper):
-    """How far shields are powered."""
-
-SHIELD_LEVEL_UNSPECIFIED: ShieldLevel.ValueType  # 0
-"""In full."""
-SHIELD_LEVEL_MINIMUM: ShieldLevel.ValueType  # 1
-"""Five boxes of each."""
-SHIELD_LEVEL_OFF: ShieldLevel.ValueType  # 2
-"""Not at all."""
-Global___ShieldLevel: _TypeAlias = ShieldLevel  # noqa: Y015
-
-class _Load:
-    ValueType = _typing.NewType("ValueType", _builtins.int)
-    V: _TypeAlias = ValueType  # noqa: Y015
-
-class _LoadEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Load.ValueType], _builtins.type):
-    DESCRIPTOR: _descriptor.EnumDescriptor
-    LOAD_UNSPECIFIED: _Load.ValueType  # 0
-    """Standard: pay for the next turn of arming, or hold it."""
-    LOAD_OVERLOAD: _Load.ValueType  # 1
-    """Overloaded."""
-    LOAD_PROXIMITY: _Load.ValueType  # 2
-    """A photon with a proximity fuse."""
-    LOAD_SUICIDE: _Load.ValueType  # 3
-    """A fusion beam's suicide overload."""
-    LOAD_ENVELOPING: _Load.ValueType  # 4
-    """An enveloping plasma torpedo."""
-    LOAD_DELAYED: _Load.ValueType  # 5
-    """A plasma torpedo kept one payment short for another turn."""
-
-class Load(_Load, metaclass=_LoadEnumTypeWrapper):
-    """What a heavy weapon is armed as."""
-
-LOAD_UNSPECIFIED: Load.ValueType  # 0
-"""Standard: pay for the next turn of arming, or hold it."""
-LOAD_OVERLOAD: Load.ValueType  # 1
-"""Overloaded."""
-LOAD_PROXIMITY: Load.ValueType  # 2
-"""A photon with a proximity fuse."""
-LOAD_SUICIDE: Load.ValueType  # 3
-"""A fusion beam's suicide overload."""
-LOAD_ENVELOPING: Load.ValueType  # 4
-"""An enveloping plasma torpedo."""
-LOAD_DELAYED: Load.ValueType  # 5
-"""A plasma torpedo kept one payment short for another turn."""
-Global___Load: _TypeAlias = Load  # noqa: Y015
 
 class _Steer:
     ValueType = _typing.NewType("ValueType", _builtins.int)
@@ -118,82 +59,6 @@ STEER_THEN_LEFT: Steer.ValueType  # 5
 STEER_THEN_RIGHT: Steer.ValueType  # 6
 """With easy turns: move, and then turn right."""
 Global___Steer: _TypeAlias = Steer  # noqa: Y015
-
-class _ReserveUse:
-    ValueType = _typing.NewType("ValueType", _builtins.int)
-    V: _TypeAlias = ValueType  # noqa: Y015
-
-class _ReserveUseEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ReserveUse.ValueType], _builtins.type):
-    DESCRIPTOR: _descriptor.EnumDescriptor
-    RESERVE_USE_UNSPECIFIED: _ReserveUse.ValueType  # 0
-    """To stop internals."""
-    RESERVE_USE_ALWAYS: _ReserveUse.ValueType  # 1
-    """Against any damage."""
-    RESERVE_USE_NEVER: _ReserveUse.ValueType  # 2
-    """Never."""
-
-class ReserveUse(_ReserveUse, metaclass=_ReserveUseEnumTypeWrapper):
-    """When the batteries reinforce a shield."""
-
-RESERVE_USE_UNSPECIFIED: ReserveUse.ValueType  # 0
-"""To stop internals."""
-RESERVE_USE_ALWAYS: ReserveUse.ValueType  # 1
-"""Against any damage."""
-RESERVE_USE_NEVER: ReserveUse.ValueType  # 2
-"""Never."""
-Global___ReserveUse: _TypeAlias = ReserveUse  # noqa: Y015
-
-class _Removal:
-    ValueType = _typing.NewType("ValueType", _builtins.int)
-    V: _TypeAlias = ValueType  # noqa: Y015
-
-class _RemovalEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Removal.ValueType], _builtins.type):
-    DESCRIPTOR: _descriptor.EnumDescriptor
-    REMOVAL_UNSPECIFIED: _Removal.ValueType  # 0
-    """It stays."""
-    REMOVAL_DESTROYED: _Removal.ValueType  # 1
-    """It is destroyed, and a ship explodes."""
-    REMOVAL_DISENGAGED: _Removal.ValueType  # 2
-    """It gets away."""
-
-class Removal(_Removal, metaclass=_RemovalEnumTypeWrapper):
-    """How a referee takes a unit off the map."""
-
-REMOVAL_UNSPECIFIED: Removal.ValueType  # 0
-"""It stays."""
-REMOVAL_DESTROYED: Removal.ValueType  # 1
-"""It is destroyed, and a ship explodes."""
-REMOVAL_DISENGAGED: Removal.ValueType  # 2
-"""It gets away."""
-Global___Removal: _TypeAlias = Removal  # noqa: Y015
-
-class _Mission:
-    ValueType = _typing.NewType("ValueType", _builtins.int)
-    V: _TypeAlias = ValueType  # noqa: Y015
-
-class _MissionEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Mission.ValueType], _builtins.type):
-    DESCRIPTOR: _descriptor.EnumDescriptor
-    MISSION_UNSPECIFIED: _Mission.ValueType  # 0
-    """Nothing special: it has a pilot."""
-    MISSION_SUICIDE: _Mission.ValueType  # 1
-    """It chases a target, and explodes."""
-    MISSION_SCATTER_PACK: _Mission.ValueType  # 2
-    """It chases a target, and opens into drones."""
-    MISSION_WEASEL: _Mission.ValueType  # 3
-    """It draws seeking weapons away from its ship."""
-
-class Mission(_Mission, metaclass=_MissionEnumTypeWrapper):
-    """What a shuttle is prepared for."""
-
-MISSION_UNSPECIFIED: Mission.ValueType  # 0
-"""Nothing special: it has a pilot."""
-MISSION_SUICIDE: Mission.ValueType  # 1
-"""It chases a target, and explodes."""
-MISSION_SCATTER_PACK: Mission.ValueType  # 2
-"""It chases a target, and opens into drones."""
-MISSION_WEASEL: Mission.ValueType  # 3
-"""It draws seeking weapons away from its ship."""
-Global___Mission: _TypeAlias = Mission  # noqa: Y015
 
 class _System:
     ValueType = _typing.NewType("ValueType", _builtins.int)
@@ -251,272 +116,53 @@ GRIP_BREAK_FREE: Grip.ValueType  # 2
 """Challenge the ship that holds this one to a new auction."""
 Global___Grip: _TypeAlias = Grip  # noqa: Y015
 
-@_typing.final
-class Allocation(_message.Message):
-    """The answer to QUESTION_ENERGY. In every order, a ship that is left out does
-    its default.
-    """
+class _ReserveUse:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
 
-    DESCRIPTOR: _descriptor.Descriptor
+class _ReserveUseEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ReserveUse.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    RESERVE_USE_UNSPECIFIED: _ReserveUse.ValueType  # 0
+    """To stop internals."""
+    RESERVE_USE_ALWAYS: _ReserveUse.ValueType  # 1
+    """Against any damage."""
+    RESERVE_USE_NEVER: _ReserveUse.ValueType  # 2
+    """Never."""
 
-    FORMS_FIELD_NUMBER: _builtins.int
-    THROTTLES_FIELD_NUMBER: _builtins.int
-    @_builtins.property
-    def forms(self) -> _containers.RepeatedCompositeFieldContainer[Global___EnergyForm]:
-        """One for each ship."""
+class ReserveUse(_ReserveUse, metaclass=_ReserveUseEnumTypeWrapper):
+    """When the batteries reinforce a shield."""
 
-    @_builtins.property
-    def throttles(self) -> _containers.RepeatedCompositeFieldContainer[Global___Throttle]:
-        """For shuttles and fighters in flight. One that is left out keeps its speed."""
+RESERVE_USE_UNSPECIFIED: ReserveUse.ValueType  # 0
+"""To stop internals."""
+RESERVE_USE_ALWAYS: ReserveUse.ValueType  # 1
+"""Against any damage."""
+RESERVE_USE_NEVER: ReserveUse.ValueType  # 2
+"""Never."""
+Global___ReserveUse: _TypeAlias = ReserveUse  # noqa: Y015
 
-    def __init__(
-        self,
-        *,
-        forms: _abc.Iterable[Global___EnergyForm] | None = ...,
-        throttles: _abc.Iterable[Global___Throttle] | None = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["forms", b"forms", "throttles", b"throttles"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+class _Removal:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
 
-Global___Allocation: _TypeAlias = Allocation  # noqa: Y015
+class _RemovalEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Removal.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    REMOVAL_UNSPECIFIED: _Removal.ValueType  # 0
+    """It stays."""
+    REMOVAL_DESTROYED: _Removal.ValueType  # 1
+    """It is destroyed, and a ship explodes."""
+    REMOVAL_DISENGAGED: _Removal.ValueType  # 2
+    """It gets away."""
 
-@_typing.final
-class EnergyForm(_message.Message):
-    """What a ship spends this turn. The referee adds life support, prices each
-    line, and draws on the batteries if the engines fall short. Energy is written
-    as "2", "1.5" or "2/3", and empty is 0.
-    """
+class Removal(_Removal, metaclass=_RemovalEnumTypeWrapper):
+    """How a referee takes a unit off the map."""
 
-    DESCRIPTOR: _descriptor.Descriptor
-
-    SHIP_FIELD_NUMBER: _builtins.int
-    SPEED_FIELD_NUMBER: _builtins.int
-    REVERSE_FIELD_NUMBER: _builtins.int
-    BRAKING_SHORTFALL_FIELD_NUMBER: _builtins.int
-    SPEED_CHANGES_FIELD_NUMBER: _builtins.int
-    HETS_FIELD_NUMBER: _builtins.int
-    WARP_TACS_FIELD_NUMBER: _builtins.int
-    IMPULSE_TAC_FIELD_NUMBER: _builtins.int
-    FIRE_CONTROL_OFF_FIELD_NUMBER: _builtins.int
-    SHIELDS_FIELD_NUMBER: _builtins.int
-    PHASERS_FIELD_NUMBER: _builtins.int
-    ARMING_FIELD_NUMBER: _builtins.int
-    GENERAL_REINFORCEMENT_FIELD_NUMBER: _builtins.int
-    SPECIFIC_REINFORCEMENT_FIELD_NUMBER: _builtins.int
-    SHIELD_REPAIRS_FIELD_NUMBER: _builtins.int
-    REPAIRS_FIELD_NUMBER: _builtins.int
-    RECHARGE_FIELD_NUMBER: _builtins.int
-    RESERVE_WARP_FIELD_NUMBER: _builtins.int
-    BATTERY_FIELD_NUMBER: _builtins.int
-    SELF_DESTRUCT_FIELD_NUMBER: _builtins.int
-    TRACTORS_FIELD_NUMBER: _builtins.int
-    TRANSPORTERS_FIELD_NUMBER: _builtins.int
-    CLOAK_FIELD_NUMBER: _builtins.int
-    PROBES_FIELD_NUMBER: _builtins.int
-    SHUTTLES_FIELD_NUMBER: _builtins.int
-    GUARDS_FIELD_NUMBER: _builtins.int
-    ship: _builtins.str
-    """The ship."""
-    speed: _builtins.int
-    """The speed to pay for. In a turn of 16 impulses, a full-size ship moves half
-    of it.
-    """
-    reverse: _builtins.bool
-    """Whether it flies backward this turn."""
-    braking_shortfall: _builtins.int
-    """When it changes direction: movement points of braking to leave unpaid, at
-    the risk of a breakdown.
-    """
-    hets: _builtins.int
-    """High energy turns to pay for."""
-    warp_tacs: _builtins.int
-    """Warp tactical manoeuvres to pay for."""
-    impulse_tac: _builtins.bool
-    """Whether to pay for the impulse tactical manoeuvre."""
-    fire_control_off: _builtins.bool
-    """Save the point for fire control."""
-    shields: Global___ShieldLevel.ValueType
-    """How far the shields are powered."""
-    phasers: _builtins.str
-    """Energy for the phaser capacitor."""
-    general_reinforcement: _builtins.int
-    """Energy. Each 2 stop a point of damage from any side."""
-    recharge: _builtins.str
-    """Energy for the batteries."""
-    reserve_warp: _builtins.str
-    """Warp energy for the batteries, which counts as warp for this turn."""
-    battery: _builtins.str
-    """Battery charge to draw even if it is not needed, to make room for reserve
-    warp.
-    """
-    self_destruct: _builtins.bool
-    """Blow the ship up before the first impulse."""
-    tractors: _builtins.int
-    """Energy for tractors and negative tractor."""
-    transporters: _builtins.str
-    """Energy for transporters, at 0.2 a use."""
-    cloak: _builtins.bool
-    """Pay for the cloak."""
-    probes: _builtins.int
-    """How many probe launchers to arm or hold, at 1 energy each."""
-    @_builtins.property
-    def speed_changes(self) -> _containers.RepeatedCompositeFieldContainer[Global___SpeedChange]:
-        """Up to four, in order."""
-
-    @_builtins.property
-    def arming(self) -> _containers.RepeatedCompositeFieldContainer[Global___Arming]:
-        """The heavy weapons to arm or hold. One that is left out loses its charge,
-        unless holding it is free.
-        """
-
-    @_builtins.property
-    def specific_reinforcement(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """Energy for shields #1 to #6, or empty."""
-
-    @_builtins.property
-    def shield_repairs(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """Boxes of shields #1 to #6 to restore, at 2 energy each, or empty."""
-
-    @_builtins.property
-    def repairs(self) -> _containers.RepeatedCompositeFieldContainer[Global___RepairJob]:
-        """Where the free repair points go."""
-
-    @_builtins.property
-    def shuttles(self) -> _containers.RepeatedCompositeFieldContainer[Global___ShuttleArming]:
-        """The special shuttles to prepare or hold. One that is left out is ordinary
-        again.
-        """
-
-    @_builtins.property
-    def guards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The weapons and kinds of box that each get a boarding party as a guard."""
-
-    def __init__(
-        self,
-        *,
-        ship: _builtins.str = ...,
-        speed: _builtins.int = ...,
-        reverse: _builtins.bool = ...,
-        braking_shortfall: _builtins.int = ...,
-        speed_changes: _abc.Iterable[Global___SpeedChange] | None = ...,
-        hets: _builtins.int = ...,
-        warp_tacs: _builtins.int = ...,
-        impulse_tac: _builtins.bool = ...,
-        fire_control_off: _builtins.bool = ...,
-        shields: Global___ShieldLevel.ValueType = ...,
-        phasers: _builtins.str = ...,
-        arming: _abc.Iterable[Global___Arming] | None = ...,
-        general_reinforcement: _builtins.int = ...,
-        specific_reinforcement: _abc.Iterable[_builtins.int] | None = ...,
-        shield_repairs: _abc.Iterable[_builtins.int] | None = ...,
-        repairs: _abc.Iterable[Global___RepairJob] | None = ...,
-        recharge: _builtins.str = ...,
-        reserve_warp: _builtins.str = ...,
-        battery: _builtins.str = ...,
-        self_destruct: _builtins.bool = ...,
-        tractors: _builtins.int = ...,
-        transporters: _builtins.str = ...,
-        cloak: _builtins.bool = ...,
-        probes: _builtins.int = ...,
-        shuttles: _abc.Iterable[Global___ShuttleArming] | None = ...,
-        guards: _abc.Iterable[_builtins.str] | None = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arming", b"arming", "battery", b"battery", "braking_shortfall", b"braking_shortfall", "cloak", b"cloak", "fire_control_off", b"fire_control_off", "general_reinforcement", b"general_reinforcement", "guards", b"guards", "hets", b"hets", "impulse_tac", b"impulse_tac", "phasers", b"phasers", "probes", b"probes", "recharge", b"recharge", "repairs", b"repairs", "reserve_warp", b"reserve_warp", "reverse", b"reverse", "self_destruct", b"self_destruct", "shield_repairs", b"shield_repairs", "shields", b"shields", "ship", b"ship", "shuttles", b"shuttles", "specific_reinforcement", b"specific_reinforcement", "speed", b"speed", "speed_changes", b"speed_changes", "tractors", b"tractors", "transporters", b"transporters", "warp_tacs", b"warp_tacs"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___EnergyForm: _TypeAlias = EnergyForm  # noqa: Y015
-
-@_typing.final
-class SpeedChange(_message.Message):
-    """A plotted change of speed."""
-
-    DESCRIPTOR: _descriptor.Descriptor
-
-    IMPULSE_FIELD_NUMBER: _builtins.int
-    SPEED_FIELD_NUMBER: _builtins.int
-    impulse: _builtins.int
-    """The first impulse at the new speed."""
-    speed: _builtins.int
-    """The new speed."""
-    def __init__(
-        self,
-        *,
-        impulse: _builtins.int = ...,
-        speed: _builtins.int = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["impulse", b"impulse", "speed", b"speed"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___SpeedChange: _TypeAlias = SpeedChange  # noqa: Y015
-
-@_typing.final
-class Arming(_message.Message):
-    """This turn's payment for a heavy weapon."""
-
-    DESCRIPTOR: _descriptor.Descriptor
-
-    WEAPON_FIELD_NUMBER: _builtins.int
-    LOAD_FIELD_NUMBER: _builtins.int
-    OVERLOAD_FIELD_NUMBER: _builtins.int
-    ENERGY_FIELD_NUMBER: _builtins.int
-    weapon: _builtins.str
-    """The weapon."""
-    load: Global___Load.ValueType
-    """What to make of it."""
-    overload: _builtins.str
-    """For a photon with LOAD_OVERLOAD: the warp energy to add, in halves."""
-    energy: _builtins.int
-    """For a web caster: 1 to 5. 0 means 5."""
-    def __init__(
-        self,
-        *,
-        weapon: _builtins.str = ...,
-        load: Global___Load.ValueType = ...,
-        overload: _builtins.str = ...,
-        energy: _builtins.int = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["energy", b"energy", "load", b"load", "overload", b"overload", "weapon", b"weapon"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___Arming: _TypeAlias = Arming  # noqa: Y015
-
-@_typing.final
-class RepairJob(_message.Message):
-    """Repair points for one box."""
-
-    DESCRIPTOR: _descriptor.Descriptor
-
-    BOX_FIELD_NUMBER: _builtins.int
-    POINTS_FIELD_NUMBER: _builtins.int
-    box: _builtins.str
-    """A kind of box, such as "battery", or a weapon's name."""
-    points: _builtins.int
-    """Up to 5."""
-    def __init__(
-        self,
-        *,
-        box: _builtins.str = ...,
-        points: _builtins.int = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["box", b"box", "points", b"points"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___RepairJob: _TypeAlias = RepairJob  # noqa: Y015
+REMOVAL_UNSPECIFIED: Removal.ValueType  # 0
+"""It stays."""
+REMOVAL_DESTROYED: Removal.ValueType  # 1
+"""It is destroyed, and a ship explodes."""
+REMOVAL_DISENGAGED: Removal.ValueType  # 2
+"""It gets away."""
+Global___Removal: _TypeAlias = Removal  # noqa: Y015
 
 @_typing.final
 class Movement(_message.Message):
@@ -527,7 +173,7 @@ class Movement(_message.Message):
     MANOEUVRES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def manoeuvres(self) -> _containers.RepeatedCompositeFieldContainer[Global___Manoeuvre]:
-        """One for each ship."""
+        """One for each ship. One that is left out takes its default."""
 
     def __init__(
         self,
@@ -765,283 +411,6 @@ class Deceleration(_message.Message):
 Global___Deceleration: _TypeAlias = Deceleration  # noqa: Y015
 
 @_typing.final
-class Fire(_message.Message):
-    """The answer to QUESTION_FIRE."""
-
-    DESCRIPTOR: _descriptor.Descriptor
-
-    SHOTS_FIELD_NUMBER: _builtins.int
-    WEBS_FIELD_NUMBER: _builtins.int
-    @_builtins.property
-    def shots(self) -> _containers.RepeatedCompositeFieldContainer[Global___Shot]:
-        """The shots."""
-
-    @_builtins.property
-    def webs(self) -> _containers.RepeatedCompositeFieldContainer[Global___WebCast]:
-        """The webs to cast."""
-
-    def __init__(
-        self,
-        *,
-        shots: _abc.Iterable[Global___Shot] | None = ...,
-        webs: _abc.Iterable[Global___WebCast] | None = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["shots", b"shots", "webs", b"webs"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___Fire: _TypeAlias = Fire  # noqa: Y015
-
-@_typing.final
-class Shot(_message.Message):
-    """Some weapons of one ship, fired at one target."""
-
-    DESCRIPTOR: _descriptor.Descriptor
-
-    SHIP_FIELD_NUMBER: _builtins.int
-    WEAPONS_FIELD_NUMBER: _builtins.int
-    TARGET_FIELD_NUMBER: _builtins.int
-    LOW_POWER_FIELD_NUMBER: _builtins.int
-    LOAD_FIELD_NUMBER: _builtins.int
-    OVERLOAD_FIELD_NUMBER: _builtins.int
-    DIRECT_FIELD_NUMBER: _builtins.int
-    SECOND_OPTION_FIELD_NUMBER: _builtins.int
-    ship: _builtins.str
-    """The firer."""
-    target: _builtins.str
-    """An enemy unit, or a hex of asteroids next to the firer, to clear a path. A
-    web caster fires as a web fist.
-    """
-    low_power: _builtins.bool
-    """Fire phasers as phaser-3s."""
-    load: Global___Load.ValueType
-    """LOAD_OVERLOAD or LOAD_SUICIDE, to raise heavy weapons to that from the
-    batteries. Otherwise they fire as armed, and plasma as a bolt.
-    """
-    overload: _builtins.str
-    """For photons with LOAD_OVERLOAD: the reserve warp to add to each, in halves."""
-    direct: _builtins.bool
-    """Fire hellbores at the facing shield alone."""
-    second_option: _builtins.bool
-    """Fire hellbores after the other weapons, and not before."""
-    @_builtins.property
-    def weapons(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The weapons. Name a phaser-G once for each shot."""
-
-    def __init__(
-        self,
-        *,
-        ship: _builtins.str = ...,
-        weapons: _abc.Iterable[_builtins.str] | None = ...,
-        target: _builtins.str = ...,
-        low_power: _builtins.bool = ...,
-        load: Global___Load.ValueType = ...,
-        overload: _builtins.str = ...,
-        direct: _builtins.bool = ...,
-        second_option: _builtins.bool = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["direct", b"direct", "load", b"load", "low_power", b"low_power", "overload", b"overload", "second_option", b"second_option", "ship", b"ship", "target", b"target", "weapons", b"weapons"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___Shot: _TypeAlias = Shot  # noqa: Y015
-
-@_typing.final
-class HexDefaults(_message.Message):
-    """The minor choices that a player makes in advance."""
-
-    DESCRIPTOR: _descriptor.Descriptor
-
-    LOSE_FIRST_FIELD_NUMBER: _builtins.int
-    SHIELD_TIES_FIELD_NUMBER: _builtins.int
-    RESERVE_FIELD_NUMBER: _builtins.int
-    KEEP_RESERVE_FIELD_NUMBER: _builtins.int
-    GIVE_GROUND_FIELD_NUMBER: _builtins.int
-    reserve: Global___ReserveUse.ValueType
-    """When the batteries reinforce a shield that is hit."""
-    keep_reserve: _builtins.int
-    """Battery charge that is never spent on that."""
-    give_ground: _builtins.bool
-    """In boarding combat, give up control rooms before boarding parties, though
-    never the last.
-    """
-    @_builtins.property
-    def lose_first(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Weapons, by name or kind, and warp engines and hull, in the order in which
-        to give them up. Otherwise the least valuable weapon goes, or a box of the
-        largest engine.
-        """
-
-    @_builtins.property
-    def shield_ties(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """Shields in the order in which they take a hit that could go to either.
-        Otherwise the stronger takes it.
-        """
-
-    def __init__(
-        self,
-        *,
-        lose_first: _abc.Iterable[_builtins.str] | None = ...,
-        shield_ties: _abc.Iterable[_builtins.int] | None = ...,
-        reserve: Global___ReserveUse.ValueType = ...,
-        keep_reserve: _builtins.int = ...,
-        give_ground: _builtins.bool = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["give_ground", b"give_ground", "keep_reserve", b"keep_reserve", "lose_first", b"lose_first", "reserve", b"reserve", "shield_ties", b"shield_ties"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___HexDefaults: _TypeAlias = HexDefaults  # noqa: Y015
-
-@_typing.final
-class HexOverride(_message.Message):
-    """A referee's change to one unit. The parts that are present are made in this
-    order.
-    """
-
-    DESCRIPTOR: _descriptor.Descriptor
-
-    @_typing.final
-    class BoxesEntry(_message.Message):
-        DESCRIPTOR: _descriptor.Descriptor
-
-        KEY_FIELD_NUMBER: _builtins.int
-        VALUE_FIELD_NUMBER: _builtins.int
-        key: _builtins.str
-        value: _builtins.int
-        def __init__(
-            self,
-            *,
-            key: _builtins.str = ...,
-            value: _builtins.int = ...,
-        ) -> None: ...
-        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
-        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
-        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-        def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-    UNIT_FIELD_NUMBER: _builtins.int
-    HEX_FIELD_NUMBER: _builtins.int
-    FACING_FIELD_NUMBER: _builtins.int
-    SPEED_FIELD_NUMBER: _builtins.int
-    BOXES_FIELD_NUMBER: _builtins.int
-    DAMAGE_FIELD_NUMBER: _builtins.int
-    SHIELD_FIELD_NUMBER: _builtins.int
-    BY_FIELD_NUMBER: _builtins.int
-    CAPTOR_FIELD_NUMBER: _builtins.int
-    REMOVE_FIELD_NUMBER: _builtins.int
-    unit: _builtins.str
-    """The ship or seeking weapon."""
-    hex: _builtins.str
-    """Put it in this hex."""
-    facing: _builtins.str
-    """Turn it to this facing."""
-    speed: _builtins.int
-    """Give a ship this speed for the rest of the turn."""
-    damage: _builtins.int
-    """Deal this much damage, by the usual rules."""
-    shield: _builtins.int
-    """The shield that `damage` strikes. 0: all of it is internal."""
-    by: _builtins.str
-    """The player who is credited with the damage. Optional."""
-    captor: _builtins.str
-    """The player who captures the ship."""
-    remove: Global___Removal.ValueType
-    """Take it off the map."""
-    @_builtins.property
-    def boxes(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
-        """Mark so many of a ship's boxes, or restore them if negative. A key is a
-        kind of box, a weapon's name, or "shield-1" to "shield-6".
-        """
-
-    def __init__(
-        self,
-        *,
-        unit: _builtins.str = ...,
-        hex: _builtins.str = ...,
-        facing: _builtins.str = ...,
-        speed: _builtins.int | None = ...,
-        boxes: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
-        damage: _builtins.int = ...,
-        shield: _builtins.int = ...,
-        by: _builtins.str = ...,
-        captor: _builtins.str = ...,
-        remove: Global___Removal.ValueType = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_speed", b"_speed", "speed", b"speed"]  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_speed", b"_speed", "boxes", b"boxes", "by", b"by", "captor", b"captor", "damage", b"damage", "facing", b"facing", "hex", b"hex", "remove", b"remove", "shield", b"shield", "speed", b"speed", "unit", b"unit"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__speed: _TypeAlias = _typing.Literal["speed"]  # noqa: Y015
-    _WhichOneofArgType__speed: _TypeAlias = _typing.Literal["_speed", b"_speed"]  # noqa: Y015
-    def WhichOneof(self, oneof_group: _WhichOneofArgType__speed) -> _WhichOneofReturnType__speed | None: ...
-
-Global___HexOverride: _TypeAlias = HexOverride  # noqa: Y015
-
-@_typing.final
-class Throttle(_message.Message):
-    """A shuttle's or fighter's speed for the turn."""
-
-    DESCRIPTOR: _descriptor.Descriptor
-
-    CRAFT_FIELD_NUMBER: _builtins.int
-    SPEED_FIELD_NUMBER: _builtins.int
-    craft: _builtins.str
-    """The craft."""
-    speed: _builtins.int
-    """The speed. Its booster packs are on only if that needs them."""
-    def __init__(
-        self,
-        *,
-        craft: _builtins.str = ...,
-        speed: _builtins.int = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["craft", b"craft", "speed", b"speed"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___Throttle: _TypeAlias = Throttle  # noqa: Y015
-
-@_typing.final
-class ShuttleArming(_message.Message):
-    """This turn's payment for a special shuttle."""
-
-    DESCRIPTOR: _descriptor.Descriptor
-
-    SHUTTLE_FIELD_NUMBER: _builtins.int
-    MISSION_FIELD_NUMBER: _builtins.int
-    ENERGY_FIELD_NUMBER: _builtins.int
-    shuttle: _builtins.str
-    """Its name in the bay, such as "shuttle1"."""
-    mission: Global___Mission.ValueType
-    """What it is for."""
-    energy: _builtins.int
-    """For a suicide shuttle that is still arming: 1 to 3 warp. 0 means 3."""
-    def __init__(
-        self,
-        *,
-        shuttle: _builtins.str = ...,
-        mission: Global___Mission.ValueType = ...,
-        energy: _builtins.int = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["energy", b"energy", "mission", b"mission", "shuttle", b"shuttle"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___ShuttleArming: _TypeAlias = ShuttleArming  # noqa: Y015
-
-@_typing.final
 class Switch(_message.Message):
     """Something that is turned on or off."""
 
@@ -1104,68 +473,6 @@ class Grab(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Grab: _TypeAlias = Grab  # noqa: Y015
-
-@_typing.final
-class Bidding(_message.Message):
-    """The answer to QUESTION_TRACTOR."""
-
-    DESCRIPTOR: _descriptor.Descriptor
-
-    BIDS_FIELD_NUMBER: _builtins.int
-    @_builtins.property
-    def bids(self) -> _containers.RepeatedCompositeFieldContainer[Global___Bid]:
-        """One for each contest. The default is everything that is offered."""
-
-    def __init__(
-        self,
-        *,
-        bids: _abc.Iterable[Global___Bid] | None = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bids", b"bids"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___Bidding: _TypeAlias = Bidding  # noqa: Y015
-
-@_typing.final
-class Bid(_message.Message):
-    """The most that a ship will spend to hold another, or to resist. The referee
-    raises for both sides in turn, and the winner spends only what it must.
-    """
-
-    DESCRIPTOR: _descriptor.Descriptor
-
-    SHIP_FIELD_NUMBER: _builtins.int
-    TARGET_FIELD_NUMBER: _builtins.int
-    ENERGY_FIELD_NUMBER: _builtins.int
-    ROTATE_FIELD_NUMBER: _builtins.int
-    ship: _builtins.str
-    """The player's ship."""
-    target: _builtins.str
-    """The other unit."""
-    energy: _builtins.int
-    """The most. A holder that bids 0 at the start of a turn lets go."""
-    rotate: _builtins.str
-    """For a holder at the start of a turn: the direction, "A" to "F", in which to
-    shift the held unit one hex, or itself if it is the smaller.
-    """
-    def __init__(
-        self,
-        *,
-        ship: _builtins.str = ...,
-        target: _builtins.str = ...,
-        energy: _builtins.int = ...,
-        rotate: _builtins.str = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["energy", b"energy", "rotate", b"rotate", "ship", b"ship", "target", b"target"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___Bid: _TypeAlias = Bid  # noqa: Y015
 
 @_typing.final
 class Probing(_message.Message):
@@ -1304,6 +611,154 @@ class CraftLaunch(_message.Message):
 Global___CraftLaunch: _TypeAlias = CraftLaunch  # noqa: Y015
 
 @_typing.final
+class Bidding(_message.Message):
+    """The answer to QUESTION_TRACTOR."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    BIDS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def bids(self) -> _containers.RepeatedCompositeFieldContainer[Global___Bid]:
+        """One for each contest. The default is everything that is offered."""
+
+    def __init__(
+        self,
+        *,
+        bids: _abc.Iterable[Global___Bid] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bids", b"bids"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Bidding: _TypeAlias = Bidding  # noqa: Y015
+
+@_typing.final
+class Bid(_message.Message):
+    """The most that a ship will spend to hold another, or to resist. The referee
+    raises for both sides in turn, and the winner spends only what it must.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SHIP_FIELD_NUMBER: _builtins.int
+    TARGET_FIELD_NUMBER: _builtins.int
+    ENERGY_FIELD_NUMBER: _builtins.int
+    ROTATE_FIELD_NUMBER: _builtins.int
+    ship: _builtins.str
+    """The player's ship."""
+    target: _builtins.str
+    """The other unit."""
+    energy: _builtins.int
+    """The most. A holder that bids 0 at the start of a turn lets go."""
+    rotate: _builtins.str
+    """For a holder at the start of a turn: the direction, "A" to "F", in which to
+    shift the held unit one hex, or itself if it is the smaller.
+    """
+    def __init__(
+        self,
+        *,
+        ship: _builtins.str = ...,
+        target: _builtins.str = ...,
+        energy: _builtins.int = ...,
+        rotate: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["energy", b"energy", "rotate", b"rotate", "ship", b"ship", "target", b"target"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Bid: _TypeAlias = Bid  # noqa: Y015
+
+@_typing.final
+class Fire(_message.Message):
+    """The answer to QUESTION_FIRE."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SHOTS_FIELD_NUMBER: _builtins.int
+    WEBS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def shots(self) -> _containers.RepeatedCompositeFieldContainer[Global___Shot]:
+        """The shots."""
+
+    @_builtins.property
+    def webs(self) -> _containers.RepeatedCompositeFieldContainer[Global___WebCast]:
+        """The webs to cast."""
+
+    def __init__(
+        self,
+        *,
+        shots: _abc.Iterable[Global___Shot] | None = ...,
+        webs: _abc.Iterable[Global___WebCast] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["shots", b"shots", "webs", b"webs"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Fire: _TypeAlias = Fire  # noqa: Y015
+
+@_typing.final
+class Shot(_message.Message):
+    """Some weapons of one ship, fired at one target."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SHIP_FIELD_NUMBER: _builtins.int
+    WEAPONS_FIELD_NUMBER: _builtins.int
+    TARGET_FIELD_NUMBER: _builtins.int
+    LOW_POWER_FIELD_NUMBER: _builtins.int
+    LOAD_FIELD_NUMBER: _builtins.int
+    OVERLOAD_FIELD_NUMBER: _builtins.int
+    DIRECT_FIELD_NUMBER: _builtins.int
+    SECOND_OPTION_FIELD_NUMBER: _builtins.int
+    ship: _builtins.str
+    """The firer."""
+    target: _builtins.str
+    """An enemy unit, or a hex of asteroids next to the firer, to clear a path. A
+    web caster fires as a web fist.
+    """
+    low_power: _builtins.bool
+    """Fire phasers as phaser-3s."""
+    load: _hex_energy_pb2.Load.ValueType
+    """LOAD_OVERLOAD or LOAD_SUICIDE, to raise heavy weapons to that from the
+    batteries. Otherwise they fire as armed, and plasma as a bolt.
+    """
+    overload: _builtins.str
+    """For photons with LOAD_OVERLOAD: the reserve warp to add to each, in halves."""
+    direct: _builtins.bool
+    """Fire hellbores at the facing shield alone."""
+    second_option: _builtins.bool
+    """Fire hellbores after the other weapons, and not before."""
+    @_builtins.property
+    def weapons(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The weapons. Name a phaser-G once for each shot."""
+
+    def __init__(
+        self,
+        *,
+        ship: _builtins.str = ...,
+        weapons: _abc.Iterable[_builtins.str] | None = ...,
+        target: _builtins.str = ...,
+        low_power: _builtins.bool = ...,
+        load: _hex_energy_pb2.Load.ValueType = ...,
+        overload: _builtins.str = ...,
+        direct: _builtins.bool = ...,
+        second_option: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["direct", b"direct", "load", b"load", "low_power", b"low_power", "overload", b"overload", "second_option", b"second_option", "ship", b"ship", "target", b"target", "weapons", b"weapons"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Shot: _TypeAlias = Shot  # noqa: Y015
+
+@_typing.final
 class WebCast(_message.Message):
     """A web to cast."""
 
@@ -1340,3 +795,138 @@ class WebCast(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___WebCast: _TypeAlias = WebCast  # noqa: Y015
+
+@_typing.final
+class HexDefaults(_message.Message):
+    """The minor choices that a player makes in advance."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LOSE_FIRST_FIELD_NUMBER: _builtins.int
+    SHIELD_TIES_FIELD_NUMBER: _builtins.int
+    RESERVE_FIELD_NUMBER: _builtins.int
+    KEEP_RESERVE_FIELD_NUMBER: _builtins.int
+    GIVE_GROUND_FIELD_NUMBER: _builtins.int
+    reserve: Global___ReserveUse.ValueType
+    """When the batteries reinforce a shield that is hit."""
+    keep_reserve: _builtins.int
+    """Battery charge that is never spent on that."""
+    give_ground: _builtins.bool
+    """In boarding combat, give up control rooms before boarding parties, though
+    never the last.
+    """
+    @_builtins.property
+    def lose_first(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Weapons, by name or kind, and warp engines and hull, in the order in which
+        to give them up. Otherwise the least valuable weapon goes, or a box of the
+        largest engine.
+        """
+
+    @_builtins.property
+    def shield_ties(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Shields in the order in which they take a hit that could go to either.
+        Otherwise the stronger takes it.
+        """
+
+    def __init__(
+        self,
+        *,
+        lose_first: _abc.Iterable[_builtins.str] | None = ...,
+        shield_ties: _abc.Iterable[_builtins.int] | None = ...,
+        reserve: Global___ReserveUse.ValueType = ...,
+        keep_reserve: _builtins.int = ...,
+        give_ground: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["give_ground", b"give_ground", "keep_reserve", b"keep_reserve", "lose_first", b"lose_first", "reserve", b"reserve", "shield_ties", b"shield_ties"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___HexDefaults: _TypeAlias = HexDefaults  # noqa: Y015
+
+@_typing.final
+class HexOverride(_message.Message):
+    """A referee's change to one unit. The parts that are present are made in this
+    order.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class BoxesEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.int
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    UNIT_FIELD_NUMBER: _builtins.int
+    HEX_FIELD_NUMBER: _builtins.int
+    FACING_FIELD_NUMBER: _builtins.int
+    SPEED_FIELD_NUMBER: _builtins.int
+    BOXES_FIELD_NUMBER: _builtins.int
+    DAMAGE_FIELD_NUMBER: _builtins.int
+    SHIELD_FIELD_NUMBER: _builtins.int
+    BY_FIELD_NUMBER: _builtins.int
+    CAPTOR_FIELD_NUMBER: _builtins.int
+    REMOVE_FIELD_NUMBER: _builtins.int
+    unit: _builtins.str
+    """The ship or seeking weapon."""
+    hex: _builtins.str
+    """Put it in this hex."""
+    facing: _builtins.str
+    """Turn it to this facing."""
+    speed: _builtins.int
+    """Give a ship this speed for the rest of the turn."""
+    damage: _builtins.int
+    """Deal this much damage, by the usual rules."""
+    shield: _builtins.int
+    """The shield that `damage` strikes. 0: all of it is internal."""
+    by: _builtins.str
+    """The player who is credited with the damage. Optional."""
+    captor: _builtins.str
+    """The player who captures the ship."""
+    remove: Global___Removal.ValueType
+    """Take it off the map."""
+    @_builtins.property
+    def boxes(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
+        """Mark so many of a ship's boxes, or restore them if negative. A key is a
+        kind of box, a weapon's name, or "shield-1" to "shield-6".
+        """
+
+    def __init__(
+        self,
+        *,
+        unit: _builtins.str = ...,
+        hex: _builtins.str = ...,
+        facing: _builtins.str = ...,
+        speed: _builtins.int | None = ...,
+        boxes: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
+        damage: _builtins.int = ...,
+        shield: _builtins.int = ...,
+        by: _builtins.str = ...,
+        captor: _builtins.str = ...,
+        remove: Global___Removal.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_speed", b"_speed", "speed", b"speed"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_speed", b"_speed", "boxes", b"boxes", "by", b"by", "captor", b"captor", "damage", b"damage", "facing", b"facing", "hex", b"hex", "remove", b"remove", "shield", b"shield", "speed", b"speed", "unit", b"unit"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__speed: _TypeAlias = _typing.Literal["speed"]  # noqa: Y015
+    _WhichOneofArgType__speed: _TypeAlias = _typing.Literal["_speed", b"_speed"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__speed) -> _WhichOneofReturnType__speed | None: ...
+
+Global___HexOverride: _TypeAlias = HexOverride  # noqa: Y015

@@ -9,7 +9,7 @@ from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from starledger.v1 import hex_design_pb2 as _hex_design_pb2
-from starledger.v1 import hex_orders_pb2 as _hex_orders_pb2
+from starledger.v1 import hex_energy_pb2 as _hex_energy_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -654,7 +654,7 @@ class Payload(_message.Message):
     """Once it has reached its target: the side that it strikes from, where 0 is
     direction A and 5 is F.
     """
-    mission: _hex_orders_pb2.Mission.ValueType
+    mission: _hex_energy_pb2.Mission.ValueType
     """For a shuttle: what it was launched for."""
     warhead: _builtins.int
     """For a suicide shuttle."""
@@ -672,7 +672,7 @@ class Payload(_message.Message):
         pseudo: _builtins.bool = ...,
         guide: _builtins.str = ...,
         contact: _builtins.int | None = ...,
-        mission: _hex_orders_pb2.Mission.ValueType = ...,
+        mission: _hex_energy_pb2.Mission.ValueType = ...,
         warhead: _builtins.int = ...,
         drones: _abc.Iterable[_builtins.str] | None = ...,
         trigger: _builtins.int = ...,
@@ -815,7 +815,7 @@ class Stores(_message.Message):
     by_impulse: _builtins.bool
     """Whether one hex of this turn's movement is from the impulse engine."""
     @_builtins.property
-    def form(self) -> _hex_orders_pb2.EnergyForm:
+    def form(self) -> _hex_energy_pb2.EnergyForm:
         """This turn's form."""
 
     @_builtins.property
@@ -831,7 +831,7 @@ class Stores(_message.Message):
         """The racks, anti-drones and plasma launchers."""
 
     @_builtins.property
-    def speed_changes(self) -> _containers.RepeatedCompositeFieldContainer[_hex_orders_pb2.SpeedChange]:
+    def speed_changes(self) -> _containers.RepeatedCompositeFieldContainer[_hex_energy_pb2.SpeedChange]:
         """The speed changes still to come."""
 
     @_builtins.property
@@ -849,7 +849,7 @@ class Stores(_message.Message):
     def __init__(
         self,
         *,
-        form: _hex_orders_pb2.EnergyForm | None = ...,
+        form: _hex_energy_pb2.EnergyForm | None = ...,
         battery: _builtins.str = ...,
         reserve_warp: _builtins.str = ...,
         capacitor: _builtins.str = ...,
@@ -863,7 +863,7 @@ class Stores(_message.Message):
         impulse_tac: _builtins.bool = ...,
         warp_tac_at: _builtins.int = ...,
         free_tac: _builtins.bool = ...,
-        speed_changes: _abc.Iterable[_hex_orders_pb2.SpeedChange] | None = ...,
+        speed_changes: _abc.Iterable[_hex_energy_pb2.SpeedChange] | None = ...,
         deceleration_shields: _abc.Iterable[_builtins.int] | None = ...,
         repair_points: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
         tractors: _builtins.int = ...,
@@ -898,7 +898,7 @@ class Charge(_message.Message):
     """The turns of arming that it has had."""
     ready: _builtins.bool
     """Whether it can be used."""
-    load: _hex_orders_pb2.Load.ValueType
+    load: _hex_energy_pb2.Load.ValueType
     """What it is armed as."""
     overload: _builtins.str
     """For a photon: its overload energy."""
@@ -909,7 +909,7 @@ class Charge(_message.Message):
         *,
         turns: _builtins.int = ...,
         ready: _builtins.bool = ...,
-        load: _hex_orders_pb2.Load.ValueType = ...,
+        load: _hex_energy_pb2.Load.ValueType = ...,
         overload: _builtins.str = ...,
         energy: _builtins.int = ...,
     ) -> None: ...
@@ -1036,7 +1036,7 @@ class Shuttle(_message.Message):
     PACKS_DROPPED_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Such as "shuttle1" or "fighter2"."""
-    mission: _hex_orders_pb2.Mission.ValueType
+    mission: _hex_energy_pb2.Mission.ValueType
     """What it is being prepared for."""
     turns: _builtins.int
     """The turns of arming that it has had."""
@@ -1061,7 +1061,7 @@ class Shuttle(_message.Message):
         *,
         name: _builtins.str = ...,
         fighter: _hex_design_pb2.Squadron | None = ...,
-        mission: _hex_orders_pb2.Mission.ValueType = ...,
+        mission: _hex_energy_pb2.Mission.ValueType = ...,
         turns: _builtins.int = ...,
         ready: _builtins.bool = ...,
         energy: _builtins.int = ...,

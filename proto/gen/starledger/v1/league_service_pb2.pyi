@@ -8,7 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from starledger.v1 import hex_design_pb2 as _hex_design_pb2
-from starledger.v1 import prompts_pb2 as _prompts_pb2
+from starledger.v1 import seats_pb2 as _seats_pb2
 from starledger.v1 import thrust_briefs_pb2 as _thrust_briefs_pb2
 from starledger.v1 import thrust_design_pb2 as _thrust_design_pb2
 from starledger.v1 import views_pb2 as _views_pb2
@@ -715,13 +715,13 @@ class SuggestFleetsResponse(_message.Message):
 
     MUSTERS_FIELD_NUMBER: _builtins.int
     @_builtins.property
-    def musters(self) -> _containers.RepeatedCompositeFieldContainer[_prompts_pb2.Muster]:
+    def musters(self) -> _containers.RepeatedCompositeFieldContainer[_seats_pb2.Muster]:
         """One for each player, with any side. It has no fleet where ships are drawn."""
 
     def __init__(
         self,
         *,
-        musters: _abc.Iterable[_prompts_pb2.Muster] | None = ...,
+        musters: _abc.Iterable[_seats_pb2.Muster] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...

@@ -27,7 +27,8 @@ if _version_not_supported:
 
 
 class LeagueServiceStub:
-    """Reads across games.
+    """Answers what concerns no one game: the game list, the player records, and the
+    scenarios, ships and charts that games are played with.
     """
 
     def __init__(self, channel):
@@ -89,7 +90,8 @@ class LeagueServiceStub:
 
 
 class LeagueServiceServicer:
-    """Reads across games.
+    """Answers what concerns no one game: the game list, the player records, and the
+    scenarios, ships and charts that games are played with.
     """
 
     def GetServer(self, request, context):
@@ -157,8 +159,8 @@ class LeagueServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def RebuildProjections(self, request, context):
-        """Throws away the game list and the player records, and makes them again
-        from the log. For the operator.
+        """Throws away the game list, the player records, the deadlines' timers and the
+        open prompts' notices, and makes them again from the log. For the operator.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -226,7 +228,8 @@ def add_LeagueServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class LeagueService:
-    """Reads across games.
+    """Answers what concerns no one game: the game list, the player records, and the
+    scenarios, ships and charts that games are played with.
     """
 
     @staticmethod

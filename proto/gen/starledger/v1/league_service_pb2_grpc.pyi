@@ -28,7 +28,9 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class LeagueServiceStub:
-    """Reads across games."""
+    """Answers what concerns no one game: the game list, the player records, and the
+    scenarios, ships and charts that games are played with.
+    """
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -55,13 +57,15 @@ class LeagueServiceStub:
     LayOutSheet: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.LayOutSheetRequest, _league_service_pb2.LayOutSheetResponse]
     """Gives the hull rows, crew marks and ranges of a Full Thrust design."""
     RebuildProjections: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.RebuildProjectionsRequest, _league_service_pb2.RebuildProjectionsResponse]
-    """Throws away the game list and the player records, and makes them again
-    from the log. For the operator.
+    """Throws away the game list, the player records, the deadlines' timers and the
+    open prompts' notices, and makes them again from the log. For the operator.
     """
 
 @_typing.type_check_only
 class LeagueServiceAsyncStub(LeagueServiceStub):
-    """Reads across games."""
+    """Answers what concerns no one game: the game list, the player records, and the
+    scenarios, ships and charts that games are played with.
+    """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     GetServer: _aio.UnaryUnaryMultiCallable[_league_service_pb2.GetServerRequest, _league_service_pb2.GetServerResponse]  # type: ignore[assignment]
@@ -85,12 +89,14 @@ class LeagueServiceAsyncStub(LeagueServiceStub):
     LayOutSheet: _aio.UnaryUnaryMultiCallable[_league_service_pb2.LayOutSheetRequest, _league_service_pb2.LayOutSheetResponse]  # type: ignore[assignment]
     """Gives the hull rows, crew marks and ranges of a Full Thrust design."""
     RebuildProjections: _aio.UnaryUnaryMultiCallable[_league_service_pb2.RebuildProjectionsRequest, _league_service_pb2.RebuildProjectionsResponse]  # type: ignore[assignment]
-    """Throws away the game list and the player records, and makes them again
-    from the log. For the operator.
+    """Throws away the game list, the player records, the deadlines' timers and the
+    open prompts' notices, and makes them again from the log. For the operator.
     """
 
 class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Reads across games."""
+    """Answers what concerns no one game: the game list, the player records, and the
+    scenarios, ships and charts that games are played with.
+    """
 
     @_abc_1.abstractmethod
     def GetServer(
@@ -172,8 +178,8 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _league_service_pb2.RebuildProjectionsRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_league_service_pb2.RebuildProjectionsResponse, _abc.Awaitable[_league_service_pb2.RebuildProjectionsResponse]]:
-        """Throws away the game list and the player records, and makes them again
-        from the log. For the operator.
+        """Throws away the game list, the player records, the deadlines' timers and the
+        open prompts' notices, and makes them again from the log. For the operator.
         """
 
 def add_LeagueServiceServicer_to_server(servicer: LeagueServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

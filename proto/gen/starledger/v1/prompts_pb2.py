@@ -23,58 +23,37 @@ _sym_db = _symbol_database.Default()
 
 
 from starledger.v1 import arena_pb2 as starledger_dot_v1_dot_arena__pb2
-from starledger.v1 import board_pb2 as starledger_dot_v1_dot_board__pb2
 from starledger.v1 import clock_pb2 as starledger_dot_v1_dot_clock__pb2
-from starledger.v1 import grave_yard_pb2 as starledger_dot_v1_dot_grave__yard__pb2
-from starledger.v1 import hex_design_pb2 as starledger_dot_v1_dot_hex__design__pb2
+from starledger.v1 import hex_energy_pb2 as starledger_dot_v1_dot_hex__energy__pb2
 from starledger.v1 import hex_orders_pb2 as starledger_dot_v1_dot_hex__orders__pb2
 from starledger.v1 import pacing_pb2 as starledger_dot_v1_dot_pacing__pb2
 from starledger.v1 import plans_pb2 as starledger_dot_v1_dot_plans__pb2
-from starledger.v1 import thrust_design_pb2 as starledger_dot_v1_dot_thrust__design__pb2
 from starledger.v1 import thrust_orders_pb2 as starledger_dot_v1_dot_thrust__orders__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bstarledger/v1/prompts.proto\x12\rstarledger.v1\x1a\x19starledger/v1/arena.proto\x1a\x19starledger/v1/board.proto\x1a\x19starledger/v1/clock.proto\x1a\x1estarledger/v1/grave_yard.proto\x1a\x1estarledger/v1/hex_design.proto\x1a\x1estarledger/v1/hex_orders.proto\x1a\x1astarledger/v1/pacing.proto\x1a\x19starledger/v1/plans.proto\x1a!starledger/v1/thrust_design.proto\x1a!starledger/v1/thrust_orders.proto\"\x98\x02\n\x04Seat\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n\x04side\x18\x02 \x01(\tR\x04side\x12\x18\n\x07passing\x18\x03 \x01(\x08R\x07passing\x12\x1d\n\nhad_enough\x18\x04 \x01(\x08R\thadEnough\x12\x18\n\x07leaving\x18\x05 \x01(\x08R\x07leaving\x12\x12\n\x04left\x18\x06 \x01(\x08R\x04left\x12\x30\n\x07\x62\x61lance\x18\x07 \x01(\x0b\x32\x16.starledger.v1.BalanceR\x07\x62\x61lance\x12\x16\n\x06missed\x18\x08 \x01(\x05R\x06missed\x12\x12\n\x04\x61way\x18\t \x01(\x08R\x04\x61way\x12#\n\rlast_answered\x18\n \x01(\x05R\x0clastAnswered\"\xec\x01\n\x06Muster\x12\x16\n\x06player\x18\x01 \x01(\tR\x06player\x12\x12\n\x04side\x18\x02 \x01(\tR\x04side\x12+\n\x03hex\x18\x03 \x01(\x0b\x32\x17.starledger.v1.HexFleetH\x00R\x03hex\x12\x34\n\x06thrust\x18\x06 \x01(\x0b\x32\x1a.starledger.v1.ThrustFleetH\x00R\x06thrust\x12\x1a\n\x08withdraw\x18\x04 \x01(\x08R\x08withdraw\x12\x16\n\x06\x61llies\x18\x05 \x03(\tR\x06\x61llies\x12\x16\n\x06sealed\x18\x07 \x01(\x08R\x06sealedB\x07\n\x05\x66leet\"v\n\x05Start\x12/\n\x05\x61rena\x18\x01 \x01(\x0b\x32\x19.starledger.v1.ArenaSetupR\x05\x61rena\x12<\n\ngrave_yard\x18\x02 \x01(\x0b\x32\x1d.starledger.v1.GraveYardSetupR\tgraveYard\"\xc1\x01\n\x06Resume\x12-\n\x05\x63lock\x18\x01 \x01(\x0b\x32\x17.starledger.v1.GameTimeR\x05\x63lock\x12)\n\x05seats\x18\x02 \x03(\x0b\x32\x13.starledger.v1.SeatR\x05seats\x12,\n\x05\x62oard\x18\x03 \x01(\x0b\x32\x16.starledger.v1.ChangesR\x05\x62oard\x12/\n\x07lockers\x18\x04 \x03(\x0b\x32\x15.starledger.v1.LockerR\x07lockers\"\x93\x01\n\x06Prompt\x12\x0e\n\x02id\x18\x01 \x01(\x05R\x02id\x12\x12\n\x04seat\x18\x02 \x01(\tR\x04seat\x12\x33\n\x08question\x18\x03 \x01(\x0e\x32\x17.starledger.v1.QuestionR\x08question\x12\x14\n\x05units\x18\x04 \x03(\tR\x05units\x12\x1a\n\x08\x61nswered\x18\x05 \x01(\x08R\x08\x61nswered\"d\n\x08Prompted\x12/\n\x07prompts\x18\x01 \x03(\x0b\x32\x15.starledger.v1.PromptR\x07prompts\x12\'\n\x04wait\x18\x02 \x01(\x0b\x32\x13.starledger.v1.WaitR\x04wait\"\xff\x06\n\x05Order\x12\x16\n\x06prompt\x18\x01 \x01(\x05R\x06prompt\x12\x33\n\x06\x65nergy\x18\x02 \x01(\x0b\x32\x19.starledger.v1.AllocationH\x00R\x06\x65nergy\x12-\n\x04move\x18\x03 \x01(\x0b\x32\x17.starledger.v1.MovementH\x00R\x04move\x12\x35\n\x08\x61\x63tivity\x18\x04 \x01(\x0b\x32\x17.starledger.v1.ActivityH\x00R\x08\x61\x63tivity\x12)\n\x04\x66ire\x18\x05 \x01(\x0b\x32\x13.starledger.v1.FireH\x00R\x04\x66ire\x12\x32\n\x07tractor\x18\x06 \x01(\x0b\x32\x16.starledger.v1.BiddingH\x00R\x07tractor\x12/\n\x05ready\x18\x07 \x01(\x0b\x32\x17.starledger.v1.ReadyingH\x00R\x05ready\x12/\n\x06redraw\x18\x08 \x01(\x0b\x32\x15.starledger.v1.RedrawH\x00R\x06redraw\x12/\n\x05\x65ntry\x18\t \x01(\x0b\x32\x17.starledger.v1.EntranceH\x00R\x05\x65ntry\x12)\n\x04plot\x18\n \x01(\x0b\x32\x13.starledger.v1.PlotH\x00R\x04plot\x12/\n\x06\x66light\x18\x0b \x01(\x0b\x32\x15.starledger.v1.FlightH\x00R\x06\x66light\x12\x35\n\x08missiles\x18\x0c \x01(\x0b\x32\x17.starledger.v1.MissilesH\x00R\x08missiles\x12\x32\n\x07sorties\x18\r \x01(\x0b\x32\x16.starledger.v1.SortiesH\x00R\x07sorties\x12\x32\n\x07\x64\x65\x66\x65nce\x18\x0e \x01(\x0b\x32\x16.starledger.v1.DefenceH\x00R\x07\x64\x65\x66\x65nce\x12\x38\n\tbroadside\x18\x0f \x01(\x0b\x32\x18.starledger.v1.BroadsideH\x00R\tbroadside\x12\x35\n\x08\x62oarding\x18\x10 \x01(\x0b\x32\x17.starledger.v1.BoardingH\x00R\x08\x62oarding\x12\x32\n\x07repairs\x18\x11 \x01(\x0b\x32\x16.starledger.v1.RepairsH\x00R\x07repairs\x12)\n\x04plan\x18\x12 \x01(\x0b\x32\x13.starledger.v1.PlanH\x00R\x04planB\x06\n\x04kind\"9\n\x0bOrderSealed\x12\x12\n\x04seat\x18\x01 \x01(\tR\x04seat\x12\x16\n\x06prompt\x18\x02 \x01(\x05R\x06prompt\"\x91\x02\n\x04Pass\x12-\n\x05until\x18\x01 \x01(\x0b\x32\x17.starledger.v1.GameTimeR\x05until\x12\x19\n\x05range\x18\x02 \x01(\x05H\x00R\x05range\x88\x01\x01\x12&\n\x0cseeker_range\x18\x03 \x01(\x05H\x01R\x0bseekerRange\x88\x01\x01\x12\x16\n\x06launch\x18\x04 \x01(\x08R\x06launch\x12\x16\n\x06\x64\x61mage\x18\x05 \x01(\x08R\x06\x64\x61mage\x12\x34\n\tstill_ask\x18\x06 \x03(\x0e\x32\x17.starledger.v1.QuestionR\x08stillAsk\x12\x16\n\x06\x63\x61ncel\x18\x07 \x01(\x08R\x06\x63\x61ncelB\x08\n\x06_rangeB\x0f\n\r_seeker_range\"\x1d\n\x05Woken\x12\x14\n\x05\x63\x61use\x18\x01 \x01(\tR\x05\x63\x61use\"D\n\x08\x44\x65\x66\x61ults\x12.\n\x03hex\x18\x01 \x01(\x0b\x32\x1a.starledger.v1.HexDefaultsH\x00R\x03hexB\x08\n\x06system\"\x95\x01\n\x08Override\x12\x16\n\x06reason\x18\x01 \x01(\tR\x06reason\x12.\n\x03hex\x18\x02 \x01(\x0b\x32\x1a.starledger.v1.HexOverrideH\x00R\x03hex\x12\x37\n\x06thrust\x18\x03 \x01(\x0b\x32\x1d.starledger.v1.ThrustOverrideH\x00R\x06thrustB\x08\n\x06\x63hange\"\x1f\n\x05\x41gree\x12\x16\n\x06\x63\x61ncel\x18\x01 \x01(\x08R\x06\x63\x61ncel\" \n\x06Retire\x12\x16\n\x06\x63\x61ncel\x18\x01 \x01(\x08R\x06\x63\x61ncel\"\x1d\n\x07SeatBot\x12\x12\n\x04seat\x18\x01 \x01(\tR\x04seat\"b\n\nSeatChange\x12\'\n\x04seat\x18\x01 \x01(\x0b\x32\x13.starledger.v1.SeatR\x04seat\x12+\n\x04news\x18\x02 \x01(\x0e\x32\x17.starledger.v1.SeatNewsR\x04news*\x9e\x03\n\x08Question\x12\x18\n\x14QUESTION_UNSPECIFIED\x10\x00\x12\x13\n\x0fQUESTION_ENERGY\x10\x01\x12\x11\n\rQUESTION_MOVE\x10\x02\x12\x10\n\x0cQUESTION_TAC\x10\x03\x12\x15\n\x11QUESTION_ACTIVITY\x10\x04\x12\x11\n\rQUESTION_FIRE\x10\x05\x12\x14\n\x10QUESTION_TRACTOR\x10\x06\x12\x12\n\x0eQUESTION_READY\x10\x07\x12\x13\n\x0fQUESTION_REDRAW\x10\x08\x12\x12\n\x0eQUESTION_ENTRY\x10\t\x12\x11\n\rQUESTION_PLOT\x10\n\x12\x13\n\x0fQUESTION_FLIGHT\x10\x0b\x12\x15\n\x11QUESTION_MISSILES\x10\x0c\x12\x14\n\x10QUESTION_SORTIES\x10\r\x12\x14\n\x10QUESTION_DEFENCE\x10\x0e\x12\x16\n\x12QUESTION_BROADSIDE\x10\x0f\x12\x15\n\x11QUESTION_BOARDING\x10\x10\x12\x14\n\x10QUESTION_REPAIRS\x10\x11\x12\x11\n\rQUESTION_PLAN\x10\x12*\xd8\x01\n\x08SeatNews\x12\x19\n\x15SEAT_NEWS_UNSPECIFIED\x10\x00\x12\x14\n\x10SEAT_NEWS_JOINED\x10\x01\x12\x18\n\x14SEAT_NEWS_HAD_ENOUGH\x10\x02\x12\x16\n\x12SEAT_NEWS_PLAYS_ON\x10\x03\x12\x15\n\x11SEAT_NEWS_LEAVING\x10\x04\x12\x12\n\x0eSEAT_NEWS_LEFT\x10\x05\x12\x16\n\x12SEAT_NEWS_BALANCED\x10\x06\x12\x12\n\x0eSEAT_NEWS_AWAY\x10\x07\x12\x12\n\x0eSEAT_NEWS_BACK\x10\x08\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bstarledger/v1/prompts.proto\x12\rstarledger.v1\x1a\x19starledger/v1/arena.proto\x1a\x19starledger/v1/clock.proto\x1a\x1estarledger/v1/hex_energy.proto\x1a\x1estarledger/v1/hex_orders.proto\x1a\x1astarledger/v1/pacing.proto\x1a\x19starledger/v1/plans.proto\x1a!starledger/v1/thrust_orders.proto\"\x93\x01\n\x06Prompt\x12\x0e\n\x02id\x18\x01 \x01(\x05R\x02id\x12\x12\n\x04seat\x18\x02 \x01(\tR\x04seat\x12\x33\n\x08question\x18\x03 \x01(\x0e\x32\x17.starledger.v1.QuestionR\x08question\x12\x14\n\x05units\x18\x04 \x03(\tR\x05units\x12\x1a\n\x08\x61nswered\x18\x05 \x01(\x08R\x08\x61nswered\"d\n\x08Prompted\x12/\n\x07prompts\x18\x01 \x03(\x0b\x32\x15.starledger.v1.PromptR\x07prompts\x12\'\n\x04wait\x18\x02 \x01(\x0b\x32\x13.starledger.v1.WaitR\x04wait\"\xff\x06\n\x05Order\x12\x16\n\x06prompt\x18\x01 \x01(\x05R\x06prompt\x12\x33\n\x06\x65nergy\x18\x02 \x01(\x0b\x32\x19.starledger.v1.AllocationH\x00R\x06\x65nergy\x12-\n\x04move\x18\x03 \x01(\x0b\x32\x17.starledger.v1.MovementH\x00R\x04move\x12\x35\n\x08\x61\x63tivity\x18\x04 \x01(\x0b\x32\x17.starledger.v1.ActivityH\x00R\x08\x61\x63tivity\x12)\n\x04\x66ire\x18\x05 \x01(\x0b\x32\x13.starledger.v1.FireH\x00R\x04\x66ire\x12\x32\n\x07tractor\x18\x06 \x01(\x0b\x32\x16.starledger.v1.BiddingH\x00R\x07tractor\x12/\n\x05ready\x18\x07 \x01(\x0b\x32\x17.starledger.v1.ReadyingH\x00R\x05ready\x12/\n\x06redraw\x18\x08 \x01(\x0b\x32\x15.starledger.v1.RedrawH\x00R\x06redraw\x12/\n\x05\x65ntry\x18\t \x01(\x0b\x32\x17.starledger.v1.EntranceH\x00R\x05\x65ntry\x12)\n\x04plot\x18\n \x01(\x0b\x32\x13.starledger.v1.PlotH\x00R\x04plot\x12/\n\x06\x66light\x18\x0b \x01(\x0b\x32\x15.starledger.v1.FlightH\x00R\x06\x66light\x12\x35\n\x08missiles\x18\x0c \x01(\x0b\x32\x17.starledger.v1.MissilesH\x00R\x08missiles\x12\x32\n\x07sorties\x18\r \x01(\x0b\x32\x16.starledger.v1.SortiesH\x00R\x07sorties\x12\x32\n\x07\x64\x65\x66\x65nce\x18\x0e \x01(\x0b\x32\x16.starledger.v1.DefenceH\x00R\x07\x64\x65\x66\x65nce\x12\x38\n\tbroadside\x18\x0f \x01(\x0b\x32\x18.starledger.v1.BroadsideH\x00R\tbroadside\x12\x35\n\x08\x62oarding\x18\x10 \x01(\x0b\x32\x17.starledger.v1.BoardingH\x00R\x08\x62oarding\x12\x32\n\x07repairs\x18\x11 \x01(\x0b\x32\x16.starledger.v1.RepairsH\x00R\x07repairs\x12)\n\x04plan\x18\x12 \x01(\x0b\x32\x13.starledger.v1.PlanH\x00R\x04planB\x06\n\x04kind\"9\n\x0bOrderSealed\x12\x12\n\x04seat\x18\x01 \x01(\tR\x04seat\x12\x16\n\x06prompt\x18\x02 \x01(\x05R\x06prompt\"\x91\x02\n\x04Pass\x12-\n\x05until\x18\x01 \x01(\x0b\x32\x17.starledger.v1.GameTimeR\x05until\x12\x19\n\x05range\x18\x02 \x01(\x05H\x00R\x05range\x88\x01\x01\x12&\n\x0cseeker_range\x18\x03 \x01(\x05H\x01R\x0bseekerRange\x88\x01\x01\x12\x16\n\x06launch\x18\x04 \x01(\x08R\x06launch\x12\x16\n\x06\x64\x61mage\x18\x05 \x01(\x08R\x06\x64\x61mage\x12\x34\n\tstill_ask\x18\x06 \x03(\x0e\x32\x17.starledger.v1.QuestionR\x08stillAsk\x12\x16\n\x06\x63\x61ncel\x18\x07 \x01(\x08R\x06\x63\x61ncelB\x08\n\x06_rangeB\x0f\n\r_seeker_range\"\x1d\n\x05Woken\x12\x14\n\x05\x63\x61use\x18\x01 \x01(\tR\x05\x63\x61use\"D\n\x08\x44\x65\x66\x61ults\x12.\n\x03hex\x18\x01 \x01(\x0b\x32\x1a.starledger.v1.HexDefaultsH\x00R\x03hexB\x08\n\x06system\"\x95\x01\n\x08Override\x12\x16\n\x06reason\x18\x01 \x01(\tR\x06reason\x12.\n\x03hex\x18\x02 \x01(\x0b\x32\x1a.starledger.v1.HexOverrideH\x00R\x03hex\x12\x37\n\x06thrust\x18\x03 \x01(\x0b\x32\x1d.starledger.v1.ThrustOverrideH\x00R\x06thrustB\x08\n\x06\x63hange*\x9e\x03\n\x08Question\x12\x18\n\x14QUESTION_UNSPECIFIED\x10\x00\x12\x13\n\x0fQUESTION_ENERGY\x10\x01\x12\x11\n\rQUESTION_MOVE\x10\x02\x12\x10\n\x0cQUESTION_TAC\x10\x03\x12\x15\n\x11QUESTION_ACTIVITY\x10\x04\x12\x11\n\rQUESTION_FIRE\x10\x05\x12\x14\n\x10QUESTION_TRACTOR\x10\x06\x12\x12\n\x0eQUESTION_READY\x10\x07\x12\x13\n\x0fQUESTION_REDRAW\x10\x08\x12\x12\n\x0eQUESTION_ENTRY\x10\t\x12\x11\n\rQUESTION_PLOT\x10\n\x12\x13\n\x0fQUESTION_FLIGHT\x10\x0b\x12\x15\n\x11QUESTION_MISSILES\x10\x0c\x12\x14\n\x10QUESTION_SORTIES\x10\r\x12\x14\n\x10QUESTION_DEFENCE\x10\x0e\x12\x16\n\x12QUESTION_BROADSIDE\x10\x0f\x12\x15\n\x11QUESTION_BOARDING\x10\x10\x12\x14\n\x10QUESTION_REPAIRS\x10\x11\x12\x11\n\rQUESTION_PLAN\x10\x12\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'starledger.v1.prompts_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_QUESTION']._serialized_start=3123
-  _globals['_QUESTION']._serialized_end=3537
-  _globals['_SEATNEWS']._serialized_start=3540
-  _globals['_SEATNEWS']._serialized_end=3756
-  _globals['_SEAT']._serialized_start=349
-  _globals['_SEAT']._serialized_end=629
-  _globals['_MUSTER']._serialized_start=632
-  _globals['_MUSTER']._serialized_end=868
-  _globals['_START']._serialized_start=870
-  _globals['_START']._serialized_end=988
-  _globals['_RESUME']._serialized_start=991
-  _globals['_RESUME']._serialized_end=1184
-  _globals['_PROMPT']._serialized_start=1187
-  _globals['_PROMPT']._serialized_end=1334
-  _globals['_PROMPTED']._serialized_start=1336
-  _globals['_PROMPTED']._serialized_end=1436
-  _globals['_ORDER']._serialized_start=1439
-  _globals['_ORDER']._serialized_end=2334
-  _globals['_ORDERSEALED']._serialized_start=2336
-  _globals['_ORDERSEALED']._serialized_end=2393
-  _globals['_PASS']._serialized_start=2396
-  _globals['_PASS']._serialized_end=2669
-  _globals['_WOKEN']._serialized_start=2671
-  _globals['_WOKEN']._serialized_end=2700
-  _globals['_DEFAULTS']._serialized_start=2702
-  _globals['_DEFAULTS']._serialized_end=2770
-  _globals['_OVERRIDE']._serialized_start=2773
-  _globals['_OVERRIDE']._serialized_end=2922
-  _globals['_AGREE']._serialized_start=2924
-  _globals['_AGREE']._serialized_end=2955
-  _globals['_RETIRE']._serialized_start=2957
-  _globals['_RETIRE']._serialized_end=2989
-  _globals['_SEATBOT']._serialized_start=2991
-  _globals['_SEATBOT']._serialized_end=3020
-  _globals['_SEATCHANGE']._serialized_start=3022
-  _globals['_SEATCHANGE']._serialized_end=3120
+  _globals['_QUESTION']._serialized_start=1993
+  _globals['_QUESTION']._serialized_end=2407
+  _globals['_PROMPT']._serialized_start=255
+  _globals['_PROMPT']._serialized_end=402
+  _globals['_PROMPTED']._serialized_start=404
+  _globals['_PROMPTED']._serialized_end=504
+  _globals['_ORDER']._serialized_start=507
+  _globals['_ORDER']._serialized_end=1402
+  _globals['_ORDERSEALED']._serialized_start=1404
+  _globals['_ORDERSEALED']._serialized_end=1461
+  _globals['_PASS']._serialized_start=1464
+  _globals['_PASS']._serialized_end=1737
+  _globals['_WOKEN']._serialized_start=1739
+  _globals['_WOKEN']._serialized_end=1768
+  _globals['_DEFAULTS']._serialized_start=1770
+  _globals['_DEFAULTS']._serialized_end=1838
+  _globals['_OVERRIDE']._serialized_start=1841
+  _globals['_OVERRIDE']._serialized_end=1990
 # @@protoc_insertion_point(module_scope)

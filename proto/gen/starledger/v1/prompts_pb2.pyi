@@ -9,14 +9,11 @@ from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from starledger.v1 import arena_pb2 as _arena_pb2
-from starledger.v1 import board_pb2 as _board_pb2
 from starledger.v1 import clock_pb2 as _clock_pb2
-from starledger.v1 import grave_yard_pb2 as _grave_yard_pb2
-from starledger.v1 import hex_design_pb2 as _hex_design_pb2
+from starledger.v1 import hex_energy_pb2 as _hex_energy_pb2
 from starledger.v1 import hex_orders_pb2 as _hex_orders_pb2
 from starledger.v1 import pacing_pb2 as _pacing_pb2
 from starledger.v1 import plans_pb2 as _plans_pb2
-from starledger.v1 import thrust_design_pb2 as _thrust_design_pb2
 from starledger.v1 import thrust_orders_pb2 as _thrust_orders_pb2
 import builtins as _builtins
 import sys
@@ -116,247 +113,6 @@ QUESTION_REPAIRS: Question.ValueType  # 17
 QUESTION_PLAN: Question.ValueType  # 18
 """What do these units do, until play next stops?"""
 Global___Question: _TypeAlias = Question  # noqa: Y015
-
-class _SeatNews:
-    ValueType = _typing.NewType("ValueType", _builtins.int)
-    V: _TypeAlias = ValueType  # noqa: Y015
-
-class _SeatNewsEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_SeatNews.ValueType], _builtins.type):
-    DESCRIPTOR: _descriptor.EnumDescriptor
-    SEAT_NEWS_UNSPECIFIED: _SeatNews.ValueType  # 0
-    """Not used."""
-    SEAT_NEWS_JOINED: _SeatNews.ValueType  # 1
-    """Its player joined in mid-game, or came back."""
-    SEAT_NEWS_HAD_ENOUGH: _SeatNews.ValueType  # 2
-    """They agree to end the game."""
-    SEAT_NEWS_PLAYS_ON: _SeatNews.ValueType  # 3
-    """They take that back."""
-    SEAT_NEWS_LEAVING: _SeatNews.ValueType  # 4
-    """They will leave between turns."""
-    SEAT_NEWS_LEFT: _SeatNews.ValueType  # 5
-    """They have left."""
-    SEAT_NEWS_BALANCED: _SeatNews.ValueType  # 6
-    """The host limited their draws."""
-    SEAT_NEWS_AWAY: _SeatNews.ValueType  # 7
-    """They have missed too many deadlines to be waited for."""
-    SEAT_NEWS_BACK: _SeatNews.ValueType  # 8
-    """They are back."""
-
-class SeatNews(_SeatNews, metaclass=_SeatNewsEnumTypeWrapper):
-    """What changed about a seat."""
-
-SEAT_NEWS_UNSPECIFIED: SeatNews.ValueType  # 0
-"""Not used."""
-SEAT_NEWS_JOINED: SeatNews.ValueType  # 1
-"""Its player joined in mid-game, or came back."""
-SEAT_NEWS_HAD_ENOUGH: SeatNews.ValueType  # 2
-"""They agree to end the game."""
-SEAT_NEWS_PLAYS_ON: SeatNews.ValueType  # 3
-"""They take that back."""
-SEAT_NEWS_LEAVING: SeatNews.ValueType  # 4
-"""They will leave between turns."""
-SEAT_NEWS_LEFT: SeatNews.ValueType  # 5
-"""They have left."""
-SEAT_NEWS_BALANCED: SeatNews.ValueType  # 6
-"""The host limited their draws."""
-SEAT_NEWS_AWAY: SeatNews.ValueType  # 7
-"""They have missed too many deadlines to be waited for."""
-SEAT_NEWS_BACK: SeatNews.ValueType  # 8
-"""They are back."""
-Global___SeatNews: _TypeAlias = SeatNews  # noqa: Y015
-
-@_typing.final
-class Seat(_message.Message):
-    """A place in a refereed game."""
-
-    DESCRIPTOR: _descriptor.Descriptor
-
-    NAME_FIELD_NUMBER: _builtins.int
-    SIDE_FIELD_NUMBER: _builtins.int
-    PASSING_FIELD_NUMBER: _builtins.int
-    HAD_ENOUGH_FIELD_NUMBER: _builtins.int
-    LEAVING_FIELD_NUMBER: _builtins.int
-    LEFT_FIELD_NUMBER: _builtins.int
-    BALANCE_FIELD_NUMBER: _builtins.int
-    MISSED_FIELD_NUMBER: _builtins.int
-    AWAY_FIELD_NUMBER: _builtins.int
-    LAST_ANSWERED_FIELD_NUMBER: _builtins.int
-    name: _builtins.str
-    """Its player."""
-    side: _builtins.str
-    """Its side. Team-mates share their secrets."""
-    passing: _builtins.bool
-    """Whether its player is passing."""
-    had_enough: _builtins.bool
-    """Whether its player agrees to end the game."""
-    leaving: _builtins.bool
-    """Whether its player leaves at the end of this turn. Until then it takes its
-    defaults.
-    """
-    left: _builtins.bool
-    """Whether its player has left."""
-    missed: _builtins.int
-    """How many deadlines it has missed since its player last sent anything."""
-    away: _builtins.bool
-    """Whether it has missed so many that play does not wait for it."""
-    last_answered: _builtins.int
-    """The id of the last prompt that its player answered."""
-    @_builtins.property
-    def balance(self) -> _arena_pb2.Balance:
-        """In Spring Cleaning: any limits on the ships that it draws."""
-
-    def __init__(
-        self,
-        *,
-        name: _builtins.str = ...,
-        side: _builtins.str = ...,
-        passing: _builtins.bool = ...,
-        had_enough: _builtins.bool = ...,
-        leaving: _builtins.bool = ...,
-        left: _builtins.bool = ...,
-        balance: _arena_pb2.Balance | None = ...,
-        missed: _builtins.int = ...,
-        away: _builtins.bool = ...,
-        last_answered: _builtins.int = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["balance", b"balance"]  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["away", b"away", "balance", b"balance", "had_enough", b"had_enough", "last_answered", b"last_answered", "leaving", b"leaving", "left", b"left", "missed", b"missed", "name", b"name", "passing", b"passing", "side", b"side"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___Seat: _TypeAlias = Seat  # noqa: Y015
-
-@_typing.final
-class Muster(_message.Message):
-    """Choose a side and a fleet. Until the game starts, another muster replaces it."""
-
-    DESCRIPTOR: _descriptor.Descriptor
-
-    PLAYER_FIELD_NUMBER: _builtins.int
-    SIDE_FIELD_NUMBER: _builtins.int
-    HEX_FIELD_NUMBER: _builtins.int
-    THRUST_FIELD_NUMBER: _builtins.int
-    WITHDRAW_FIELD_NUMBER: _builtins.int
-    ALLIES_FIELD_NUMBER: _builtins.int
-    SEALED_FIELD_NUMBER: _builtins.int
-    player: _builtins.str
-    """Empty: the sender. A host or referee can name a player who has not joined
-    yet.
-    """
-    side: _builtins.str
-    """Empty: a side of their own."""
-    withdraw: _builtins.bool
-    """Take the fleet away, and the seat too if nobody holds it."""
-    sealed: _builtins.bool
-    """Whether the designs are secret. The server sets it, by the game's rulings."""
-    @_builtins.property
-    def hex(self) -> _hex_design_pb2.HexFleet:
-        """For a hex game."""
-
-    @_builtins.property
-    def thrust(self) -> _thrust_design_pb2.ThrustFleet:
-        """For a Full Thrust game."""
-
-    @_builtins.property
-    def allies(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """In the event: the players who were on that side already. Whoever is joined
-        by another must muster again before the start, since team-mates share their
-        secrets.
-        """
-
-    def __init__(
-        self,
-        *,
-        player: _builtins.str = ...,
-        side: _builtins.str = ...,
-        hex: _hex_design_pb2.HexFleet | None = ...,
-        thrust: _thrust_design_pb2.ThrustFleet | None = ...,
-        withdraw: _builtins.bool = ...,
-        allies: _abc.Iterable[_builtins.str] | None = ...,
-        sealed: _builtins.bool = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["fleet", b"fleet", "hex", b"hex", "thrust", b"thrust"]  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["allies", b"allies", "fleet", b"fleet", "hex", b"hex", "player", b"player", "sealed", b"sealed", "side", b"side", "thrust", b"thrust", "withdraw", b"withdraw"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_fleet: _TypeAlias = _typing.Literal["hex", "thrust"]  # noqa: Y015
-    _WhichOneofArgType_fleet: _TypeAlias = _typing.Literal["fleet", b"fleet"]  # noqa: Y015
-    def WhichOneof(self, oneof_group: _WhichOneofArgType_fleet) -> _WhichOneofReturnType_fleet | None: ...
-
-Global___Muster: _TypeAlias = Muster  # noqa: Y015
-
-@_typing.final
-class Start(_message.Message):
-    """Start a refereed game, once everybody has mustered."""
-
-    DESCRIPTOR: _descriptor.Descriptor
-
-    ARENA_FIELD_NUMBER: _builtins.int
-    GRAVE_YARD_FIELD_NUMBER: _builtins.int
-    @_builtins.property
-    def arena(self) -> _arena_pb2.ArenaSetup:
-        """For Spring Cleaning, where nobody musters."""
-
-    @_builtins.property
-    def grave_yard(self) -> _grave_yard_pb2.GraveYardSetup:
-        """For the Grave Yard."""
-
-    def __init__(
-        self,
-        *,
-        arena: _arena_pb2.ArenaSetup | None = ...,
-        grave_yard: _grave_yard_pb2.GraveYardSetup | None = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["arena", b"arena", "grave_yard", b"grave_yard"]  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arena", b"arena", "grave_yard", b"grave_yard"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___Start: _TypeAlias = Start  # noqa: Y015
-
-@_typing.final
-class Resume(_message.Message):
-    """Go on from a position of another game. Only a fork does this."""
-
-    DESCRIPTOR: _descriptor.Descriptor
-
-    CLOCK_FIELD_NUMBER: _builtins.int
-    SEATS_FIELD_NUMBER: _builtins.int
-    BOARD_FIELD_NUMBER: _builtins.int
-    LOCKERS_FIELD_NUMBER: _builtins.int
-    @_builtins.property
-    def clock(self) -> _clock_pb2.GameTime:
-        """The time."""
-
-    @_builtins.property
-    def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Seat]:
-        """The seats."""
-
-    @_builtins.property
-    def board(self) -> _board_pb2.Changes:
-        """The board."""
-
-    @_builtins.property
-    def lockers(self) -> _containers.RepeatedCompositeFieldContainer[_board_pb2.Locker]:
-        """The seats' secrets."""
-
-    def __init__(
-        self,
-        *,
-        clock: _clock_pb2.GameTime | None = ...,
-        seats: _abc.Iterable[Global___Seat] | None = ...,
-        board: _board_pb2.Changes | None = ...,
-        lockers: _abc.Iterable[_board_pb2.Locker] | None = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "clock", b"clock"]  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "clock", b"clock", "lockers", b"lockers", "seats", b"seats"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___Resume: _TypeAlias = Resume  # noqa: Y015
 
 @_typing.final
 class Prompt(_message.Message):
@@ -459,7 +215,7 @@ class Order(_message.Message):
     prompt: _builtins.int
     """The prompt's id."""
     @_builtins.property
-    def energy(self) -> _hex_orders_pb2.Allocation:
+    def energy(self) -> _hex_energy_pb2.Allocation:
         """For QUESTION_ENERGY."""
 
     @_builtins.property
@@ -530,7 +286,7 @@ class Order(_message.Message):
         self,
         *,
         prompt: _builtins.int = ...,
-        energy: _hex_orders_pb2.Allocation | None = ...,
+        energy: _hex_energy_pb2.Allocation | None = ...,
         move: _hex_orders_pb2.Movement | None = ...,
         activity: _hex_orders_pb2.Activity | None = ...,
         fire: _hex_orders_pb2.Fire | None = ...,
@@ -731,103 +487,3 @@ class Override(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType_change) -> _WhichOneofReturnType_change | None: ...
 
 Global___Override: _TypeAlias = Override  # noqa: Y015
-
-@_typing.final
-class Agree(_message.Message):
-    """Agree to end the game. It ends once every player who is still seated does,
-    bots aside.
-    """
-
-    DESCRIPTOR: _descriptor.Descriptor
-
-    CANCEL_FIELD_NUMBER: _builtins.int
-    cancel: _builtins.bool
-    """Take that back."""
-    def __init__(
-        self,
-        *,
-        cancel: _builtins.bool = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cancel", b"cancel"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___Agree: _TypeAlias = Agree  # noqa: Y015
-
-@_typing.final
-class Retire(_message.Message):
-    """Leave the game between turns, in a scenario that allows it. The player keeps
-    their points.
-    """
-
-    DESCRIPTOR: _descriptor.Descriptor
-
-    CANCEL_FIELD_NUMBER: _builtins.int
-    cancel: _builtins.bool
-    """Stay after all, or come back."""
-    def __init__(
-        self,
-        *,
-        cancel: _builtins.bool = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cancel", b"cancel"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___Retire: _TypeAlias = Retire  # noqa: Y015
-
-@_typing.final
-class SeatBot(_message.Message):
-    """Have the server play a seat, in place of anybody who holds it. Reissuing the
-    seat takes it back.
-    """
-
-    DESCRIPTOR: _descriptor.Descriptor
-
-    SEAT_FIELD_NUMBER: _builtins.int
-    seat: _builtins.str
-    """The player, new or not."""
-    def __init__(
-        self,
-        *,
-        seat: _builtins.str = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___SeatBot: _TypeAlias = SeatBot  # noqa: Y015
-
-@_typing.final
-class SeatChange(_message.Message):
-    """Something changed about a seat."""
-
-    DESCRIPTOR: _descriptor.Descriptor
-
-    SEAT_FIELD_NUMBER: _builtins.int
-    NEWS_FIELD_NUMBER: _builtins.int
-    news: Global___SeatNews.ValueType
-    """What."""
-    @_builtins.property
-    def seat(self) -> Global___Seat:
-        """The seat, as it now is."""
-
-    def __init__(
-        self,
-        *,
-        seat: Global___Seat | None = ...,
-        news: Global___SeatNews.ValueType = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat"]  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["news", b"news", "seat", b"seat"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___SeatChange: _TypeAlias = SeatChange  # noqa: Y015

@@ -19,6 +19,7 @@ from starledger.v1 import pacing_pb2 as _pacing_pb2
 from starledger.v1 import prompts_pb2 as _prompts_pb2
 from starledger.v1 import record_pb2 as _record_pb2
 from starledger.v1 import scorecard_pb2 as _scorecard_pb2
+from starledger.v1 import seats_pb2 as _seats_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -261,11 +262,11 @@ class PlaySnapshot(_message.Message):
     started: _builtins.bool
     """Whether it has started."""
     @_builtins.property
-    def seats(self) -> _containers.RepeatedCompositeFieldContainer[_prompts_pb2.Seat]:
+    def seats(self) -> _containers.RepeatedCompositeFieldContainer[_seats_pb2.Seat]:
         """The seats."""
 
     @_builtins.property
-    def musters(self) -> _containers.RepeatedCompositeFieldContainer[_prompts_pb2.Muster]:
+    def musters(self) -> _containers.RepeatedCompositeFieldContainer[_seats_pb2.Muster]:
         """Before it starts, the fleets."""
 
     @_builtins.property
@@ -289,7 +290,7 @@ class PlaySnapshot(_message.Message):
         """By seat, the passes in force."""
 
     @_builtins.property
-    def sealed_musters(self) -> _containers.RepeatedCompositeFieldContainer[_prompts_pb2.Muster]:
+    def sealed_musters(self) -> _containers.RepeatedCompositeFieldContainer[_seats_pb2.Muster]:
         """Before it starts, the whole of each sealed fleet."""
 
     @_builtins.property
@@ -300,14 +301,14 @@ class PlaySnapshot(_message.Message):
         self,
         *,
         started: _builtins.bool = ...,
-        seats: _abc.Iterable[_prompts_pb2.Seat] | None = ...,
-        musters: _abc.Iterable[_prompts_pb2.Muster] | None = ...,
+        seats: _abc.Iterable[_seats_pb2.Seat] | None = ...,
+        musters: _abc.Iterable[_seats_pb2.Muster] | None = ...,
         prompts: _abc.Iterable[_prompts_pb2.Prompt] | None = ...,
         board: _board_pb2.Changes | None = ...,
         lockers: _abc.Iterable[_board_pb2.Locker] | None = ...,
         sealed: _abc.Mapping[_builtins.str, _prompts_pb2.Order] | None = ...,
         passes: _abc.Mapping[_builtins.str, _prompts_pb2.Pass] | None = ...,
-        sealed_musters: _abc.Iterable[_prompts_pb2.Muster] | None = ...,
+        sealed_musters: _abc.Iterable[_seats_pb2.Muster] | None = ...,
         wait: _pacing_pb2.Wait | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "wait", b"wait"]  # noqa: Y015

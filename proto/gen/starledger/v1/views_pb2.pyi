@@ -23,6 +23,7 @@ from starledger.v1 import pacing_pb2 as _pacing_pb2
 from starledger.v1 import plans_pb2 as _plans_pb2
 from starledger.v1 import prompts_pb2 as _prompts_pb2
 from starledger.v1 import record_pb2 as _record_pb2
+from starledger.v1 import seats_pb2 as _seats_pb2
 from starledger.v1 import thrust_briefs_pb2 as _thrust_briefs_pb2
 from starledger.v1 import thrust_options_pb2 as _thrust_options_pb2
 import builtins as _builtins
@@ -714,11 +715,11 @@ class BoardView(_message.Message):
         """The game, with its clock and rulings."""
 
     @_builtins.property
-    def seats(self) -> _containers.RepeatedCompositeFieldContainer[_prompts_pb2.Seat]:
+    def seats(self) -> _containers.RepeatedCompositeFieldContainer[_seats_pb2.Seat]:
         """The seats."""
 
     @_builtins.property
-    def musters(self) -> _containers.RepeatedCompositeFieldContainer[_prompts_pb2.Muster]:
+    def musters(self) -> _containers.RepeatedCompositeFieldContainer[_seats_pb2.Muster]:
         """Before it starts, the fleets."""
 
     @_builtins.property
@@ -755,8 +756,8 @@ class BoardView(_message.Message):
         self,
         *,
         game: Global___GameSummary | None = ...,
-        seats: _abc.Iterable[_prompts_pb2.Seat] | None = ...,
-        musters: _abc.Iterable[_prompts_pb2.Muster] | None = ...,
+        seats: _abc.Iterable[_seats_pb2.Seat] | None = ...,
+        musters: _abc.Iterable[_seats_pb2.Muster] | None = ...,
         board: _board_pb2.Changes | None = ...,
         lockers: _abc.Iterable[_board_pb2.Locker] | None = ...,
         prompts: _abc.Iterable[Global___PromptView] | None = ...,

@@ -1,5 +1,5 @@
+import { type Arming, Load } from "#pb/hex_energy";
 import type { ArmingOption } from "#pb/hex_options";
-import { type Arming, Load } from "#pb/hex_orders";
 import { capital } from "../../game/words";
 import { Button, Select, Stepper } from "../../ui/controls";
 import { entry, grouped } from "../scene";

@@ -1,7 +1,7 @@
 import { useRef } from "preact/hooks";
+import type { EnergyForm } from "#pb/hex_energy";
 import { type EnergyTally, EnergyTallySchema } from "#pb/hex_events";
 import type { EnergyOptions } from "#pb/hex_options";
-import type { EnergyForm } from "#pb/hex_orders";
 import { usePreview } from "../../game/hooks";
 import { listed } from "../../game/words";
 import { amount, figure } from "../words";

@@ -2,12 +2,12 @@
 
 import { create } from "@bufbuild/protobuf";
 import type { ComponentChildren } from "preact";
+import { Mission } from "#pb/hex_energy";
 import {
   type Activity,
   DecelerationSchema,
   Grip,
   HandoverSchema,
-  Mission,
   type Switch,
   System,
 } from "#pb/hex_orders";

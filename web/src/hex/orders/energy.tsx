@@ -1,6 +1,6 @@
 import { create, equals } from "@bufbuild/protobuf";
+import { type EnergyForm, EnergyFormSchema, ShieldLevel, ThrottleSchema } from "#pb/hex_energy";
 import type { EnergyOptions, ThrottleOption } from "#pb/hex_options";
-import { type EnergyForm, EnergyFormSchema, ShieldLevel, ThrottleSchema } from "#pb/hex_orders";
 import { capital } from "../../game/words";
 import { Button, Check, Select, Stepper } from "../../ui/controls";
 import { Lines } from "../HexSheet";

@@ -3,14 +3,14 @@
 import { create } from "@bufbuild/protobuf";
 import { Fragment } from "preact";
 import type { Piece } from "#pb/board";
-import type { EnergyOptions } from "#pb/hex_options";
 import {
   type EnergyForm,
   Mission,
   type RepairJob,
   type SpeedChange,
   SpeedChangeSchema,
-} from "#pb/hex_orders";
+} from "#pb/hex_energy";
+import type { EnergyOptions } from "#pb/hex_options";
 import { useSession } from "../../game/session";
 import { capital } from "../../game/words";
 import { Button, Check, Chips, Select, Stepper, toggled } from "../../ui/controls";

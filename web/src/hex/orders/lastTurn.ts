@@ -1,7 +1,7 @@
 /** Last turn's energy form, trimmed to what is on offer now. */
 
+import { type Arming, type EnergyForm, Load } from "#pb/hex_energy";
 import type { EnergyOptions } from "#pb/hex_options";
-import { type Arming, type EnergyForm, Load } from "#pb/hex_orders";
 import type { Order } from "#pb/prompts";
 import type { PromptView } from "#pb/views";
 import { type Scene, shieldsOf } from "../scene";

@@ -2,7 +2,7 @@ import { create, fromJsonString, type MessageInitShape, toJsonString } from "@bu
 import { useState } from "preact/hooks";
 import { ArenaSetupSchema } from "#pb/arena";
 import { GraveYardSetupSchema } from "#pb/grave_yard";
-import { type Start, StartSchema } from "#pb/prompts";
+import { type Start, StartSchema } from "#pb/seats";
 import { recall, remember } from "../../api/storage";
 import { usePreview } from "../../game/hooks";
 import { isJudge } from "../../game/rights";

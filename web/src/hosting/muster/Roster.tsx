@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { Role } from "#pb/access";
-import type { Seat } from "#pb/prompts";
+import type { Seat } from "#pb/seats";
 import { Player } from "../../game/players";
 import { useSession } from "../../game/session";
 import { listed } from "../../game/words";

@@ -1,7 +1,7 @@
 /** A fleet of either rule system, as it is edited and as it is sent. */
 
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import type { Muster, MusterSchema } from "#pb/prompts";
+import type { Muster, MusterSchema } from "#pb/seats";
 import { league } from "../../api/clients";
 import { insist } from "../../api/insist";
 import type { State } from "../../game/session";
