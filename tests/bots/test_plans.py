@@ -12,10 +12,10 @@ from starledger.bots.captain import Captain
 from starledger.bots.random_player import RandomPlayer
 from starledger.domain.game.refusal import Refusal
 from starledger.domain.hex.house_rules import FAST_PLAY
-from starledger.domain.hex.plans.reading import read_plan
 from starledger.domain.hex.plans.steps import MOST_STEPS
 from starledger.formats.catalogue import catalogue, find_design
 from tests.bots.test_whole_games import mishap
+from tests.support.plans import read_plan
 
 PACINGS = (pb.PACING_WINDOWS, pb.PACING_BREAKS)
 

@@ -6,8 +6,17 @@ from starledger import v1 as pb
 from starledger.domain.game.clock import Time
 from starledger.domain.game.envelopes import opened
 from starledger.domain.game.planner import plan_of
+from starledger.domain.hex.plans.reading import Reader
 from tests.support.arena import Arena
 from tests.support.battle import Skirmish, design
+
+
+def read_plan(text, units=()):
+    """With no game, so that only its notation is checked."""
+    reader = Reader(units, now=1)
+    reader.read(pb.Plan(text=text))
+    reader.problems.refuse()
+    return reader.plan
 
 
 class Planning:

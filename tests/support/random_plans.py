@@ -16,11 +16,11 @@ from starledger.domain.game.planner import plan_of
 from starledger.domain.game.refusal import Refusal
 from starledger.domain.hex.field import Field
 from starledger.domain.hex.house_rules import HouseRules
-from starledger.domain.hex.plans.reading import read_plan
 from starledger.domain.hex.plans.steps import kind_of
 from starledger.domain.hex.plans.words import quoted
 from starledger.domain.hex.plans.writing import write_plan
 from tests.support import random_hex
+from tests.support.plans import read_plan
 from tests.support.random_battles import MOST_COMMANDS_AT_ONE_TIME, check_record
 
 PAGE = (Path(__file__).parents[2] / "docs" / "plans.md").read_text()

@@ -11,14 +11,14 @@ from starledger.domain.hex import labs, shuttle_bay, switches, tractors, transpo
 from starledger.domain.hex.deceleration import check_deceleration, why_not_decelerate
 from starledger.domain.hex.field import Craft, Field, Seeker, Ship, Unit
 from starledger.domain.hex.launching import Launching, check_launch, launch_options, might_launch
-from starledger.domain.hex.roster import find_enemy, own_ships, own_vessels
+from starledger.domain.hex.roster import Enemies, own_ships, own_vessels
 from starledger.domain.hex.seekers import CONTROL_RANGE, can_reach, channels, channels_in_use
 from starledger.domain.hex.systems import Bar, require, why_captured
 
 
 @dataclass
-class Plans:
-    """Legal activities."""
+class Activities:
+    """Those that are declared, and legal."""
 
     switches: list[tuple[Ship, pb.Switch]] = field(default_factory=list)
     grabs: list[tuple[Ship, Unit, pb.Grip.ValueType]] = field(default_factory=list)
@@ -31,9 +31,9 @@ class Plans:
     decelerations: list[tuple[Ship, Sequence[int]]] = field(default_factory=list)
     self_destructs: list[Ship] = field(default_factory=list)
 
-    def add(self, other: "Plans") -> None:
-        for kind, planned in vars(self).items():
-            planned.extend(getattr(other, kind))
+    def add(self, other: "Activities") -> None:
+        for kind, each in vars(self).items():
+            each.extend(getattr(other, kind))
 
 
 def might_act(field: Field, seat: str) -> list[str]:
@@ -56,13 +56,12 @@ def might_act(field: Field, seat: str) -> list[str]:
 
 
 def _guided(field: Field, seat: str) -> list[Seeker | Craft]:
-    small: list[Seeker | Craft] = [*field.seekers, *field.craft]
-    return [each for each in small if each.seat == seat and each.payload.guide]
+    return [each for each in field.small_units if each.seat == seat and each.payload.guide]
 
 
 def _unknowns(field: Field, seat: str) -> list[Unit]:
     side = field.sides[seat]
-    return [each for each in (*field.seekers, *field.craft) if each.side != side]
+    return [each for each in field.small_units if each.side != side]
 
 
 def _can_take_over(ship: Ship, drone: Unit, guiding: Counter[str]) -> bool:
@@ -78,7 +77,7 @@ def _why_not_self_destruct(ship: Ship) -> Bar | None:
 
 def offer_activity(field: Field, seat: str, options: pb.HexOptions) -> None:
     ships, enemies = field.ships_of(seat), field.enemies_of(seat)
-    flying = [each for each in field.craft if each.seat == seat]
+    flying = field.craft_of(seat)
     guiding = channels_in_use(field, seat)
     for drone in _guided(field, seat):
         others = (ship for ship in ships if ship.name != drone.payload.guide)
@@ -99,25 +98,25 @@ def offer_activity(field: Field, seat: str, options: pb.HexOptions) -> None:
             options.transports.extend(transporters.transport_options(ship))
 
 
-def check_activity(field: Field, seat: str, order: pb.Activity) -> Plans:
+def check_activity(field: Field, seat: str, order: pb.Activity) -> Activities:
     """A seat's order is judged alone, since it could not know of anybody else's."""
-    plans = Plans()
+    declared = Activities()
     if not order.ByteSize():
-        return plans
+        return declared
     mine, guiding = own_ships(field, seat), channels_in_use(field, seat)
-    plans.handovers += _check_handovers(field, seat, order.handovers, guiding)
-    _check_launches(field, seat, order, guiding, plans)
-    _check_bays(field, seat, order, guiding, plans)
-    _check_beams(field, seat, order, plans)
-    _check_switches(field, seat, order, plans)
+    declared.handovers += _check_handovers(field, seat, order.handovers, guiding)
+    _check_launches(field, seat, order, guiding, declared)
+    _check_bays(field, seat, order, guiding, declared)
+    _check_beams(field, seat, order, declared)
+    _check_switches(field, seat, order, declared)
     ships = mine.find_each([each.ship for each in order.decelerations], "decelerations")
     for ship, deceleration in zip(ships, order.decelerations, strict=True):
         check_deceleration(ship, deceleration.shields)
-        plans.decelerations.append((ship, deceleration.shields))
+        declared.decelerations.append((ship, deceleration.shields))
     for ship in mine.find_each(order.self_destructs, "self_destructs"):
         require(_why_not_self_destruct(ship), "self_destructs")
-        plans.self_destructs.append(ship)
-    return plans
+        declared.self_destructs.append(ship)
+    return declared
 
 
 def _check_handovers(
@@ -139,64 +138,66 @@ def _check_handovers(
 
 
 def _check_launches(
-    field: Field, seat: str, order: pb.Activity, guiding: Counter[str], plans: Plans
+    field: Field, seat: str, order: pb.Activity, guiding: Counter[str], declared: Activities
 ) -> None:
-    mine, enemies = own_vessels(field, seat), Roster(field.enemies_of(seat), "an enemy in play")
+    mine, enemies = own_vessels(field, seat), Enemies(field, seat)
     for asked in order.launches:
-        ship, target = mine.find(asked.ship, "ship"), find_enemy(field, enemies, asked.target)
+        ship, target = mine.find(asked.ship, "ship"), enemies.find(asked.target, "target")
         launcher = ship.weapon(asked.weapon)
-        if any((each.ship, each.launcher) == (ship, launcher) for each in plans.launches):
+        if any((each.ship, each.launcher) == (ship, launcher) for each in declared.launches):
             message = f"{ship.name}'s {launcher.name} can launch only once on an impulse."
             raise illegal("launch", "weapon", message)
-        plans.launches.append(check_launch(ship, target, asked, guiding))
+        declared.launches.append(check_launch(ship, target, asked, guiding))
 
 
 def _check_bays(
-    field: Field, seat: str, order: pb.Activity, guiding: Counter[str], plans: Plans
+    field: Field, seat: str, order: pb.Activity, guiding: Counter[str], declared: Activities
 ) -> None:
     uses: list[pb.Landing | pb.CraftLaunch] = [*order.landings, *order.craft_launches]
     ships = own_ships(field, seat).find_each([each.ship for each in uses], "ship")
-    mine = Roster((each for each in field.craft if each.seat == seat), f"one of {seat}'s craft")
+    mine = Roster(field.craft_of(seat), f"one of {seat}'s craft")
     for craft, ship in zip(
         mine.find_each([x.craft for x in order.landings], "craft"), ships, strict=False
     ):
         require(shuttle_bay.why_not_land(craft, ship), "landings")
-        plans.landings.append((craft, ship))
+        declared.landings.append((craft, ship))
     for ship, asked in zip(ships[len(order.landings) :], order.craft_launches, strict=True):
-        plans.sorties.append(shuttle_bay.check_sortie(ship, asked, guiding))
+        declared.sorties.append(shuttle_bay.check_sortie(ship, asked, guiding))
 
 
-def _check_beams(field: Field, seat: str, order: pb.Activity, plans: Plans) -> None:
+def _check_beams(field: Field, seat: str, order: pb.Activity, declared: Activities) -> None:
     mine = own_ships(field, seat)
     for grab in order.grabs:
         ship = mine.find(grab.ship, "ship")
         target = Roster(field.units, "on the map").find(grab.target, "target")
         if grab.grip not in pb.Grip.values() or any(
-            each[:2] == (ship, target) for each in plans.grabs
+            each[:2] == (ship, target) for each in declared.grabs
         ):
             message = "A ship attaches to a unit, releases it or breaks free of it, once."
             raise illegal("tractors", "grabs", message)
-        used = sum(each[0] is ship and not each[2] for each in plans.grabs)
+        used = sum(each[0] is ship and not each[2] for each in declared.grabs)
         require(tractors.why_not(ship, target, grab.grip, used), "grabs")
-        plans.grabs.append((ship, target, grab.grip))
+        declared.grabs.append((ship, target, grab.grip))
     for probing in order.probings:
         ship = mine.find(probing.ship, "ship")
         unknowns = Roster(_unknowns(field, seat), "an enemy seeking weapon or shuttle")
         target = unknowns.find(probing.target, "target")
-        tried = [used for each, _, used in plans.probings if each is ship]
+        tried = [used for each, _, used in declared.probings if each is ship]
         require(
             labs.why_not_probe(ship, target, probing.labs, sum(tried), tried.count(0)), "probings"
         )
-        plans.probings.append((ship, target, probing.labs))
+        declared.probings.append((ship, target, probing.labs))
     for asked in order.transports:
         ship, other = (
             mine.find(asked.ship, "ship"),
             Roster(field.ships, "a ship").find(asked.target, "target"),
         )
-        plans.beamings.append(transporters.check_transport(ship, other, asked, plans.beamings))
+        declared.beamings.append(
+            transporters.check_transport(ship, other, asked, declared.beamings)
+        )
 
 
-def _check_switches(field: Field, seat: str, order: pb.Activity, plans: Plans) -> None:
+def _check_switches(field: Field, seat: str, order: pb.Activity, declared: Activities) -> None:
     seen = set()
     for switch in order.switches:
         ship = own_vessels(field, seat).find(switch.ship, "ship")
@@ -206,4 +207,4 @@ def _check_switches(field: Field, seat: str, order: pb.Activity, plans: Plans) -
         ) in seen:
             raise illegal("orders", "switches", f"{ship.name} switches the same thing twice.")
         seen.add(key)
-        plans.switches.append((ship, switch))
+        declared.switches.append((ship, switch))

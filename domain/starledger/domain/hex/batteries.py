@@ -54,7 +54,9 @@ class Reserve:
             battle.confide(self.ship.seat, reserve_spent=spent)
 
 
-def spend_reserve(battle: Battle, ship: Ship, energy: Energy, item: str, *, warp: bool) -> None:
+def spend_reserve(
+    battle: Battle, ship: Ship, energy: Energy, item: str, *, warp: bool = False
+) -> None:
     reserve = Reserve.of(ship)
     reserve.draw(energy, item, warp=warp)
     reserve.settle(battle)

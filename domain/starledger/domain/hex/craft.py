@@ -39,7 +39,7 @@ def _fastest(craft: Craft) -> int:
 
 
 def _flying(field: Field, seat: str) -> list[Craft]:
-    return [each for each in field.craft if each.seat == seat and not each.looks.wrecked_at]
+    return [each for each in field.craft_of(seat) if not each.looks.wrecked_at]
 
 
 def throttle_options(field: Field, seat: str) -> Iterator[pb.ThrottleOption]:

@@ -39,9 +39,9 @@ def facing_shield(ship: Ship, other: Unit) -> int:
     here, there = _places(ship, other)
     mine, theirs = _next_move(ship), _next_move(other)
     if mine < theirs:
-        here = here.step(ship.facing + 3 * ship.helm.reverse)
+        here = here.step(ship.heading)
     elif theirs < mine:
-        there = there.step(other.facing + 3 * other.helm.reverse)
+        there = there.step(other.heading)
     clearer = nearest_directions(off_the_bow(here.bearing_to(there), ship.facing))
     if len(clearer) == 1 and clearer[0] in shields:
         return clearer[0]

@@ -5,7 +5,8 @@ from typing import TypeGuard
 
 from starledger import v1 as pb
 from starledger.domain.game.board import ITSELF, Position
-from starledger.domain.game.refusal import illegal
+from starledger.domain.game.clock import Time
+from starledger.domain.game.refusal import Refusal, illegal
 from starledger.domain.game.words import fold, listed
 from starledger.domain.hex.armoury import DRONES, Drone
 from starledger.domain.hex.boxes import WARP, Box
@@ -48,8 +49,17 @@ class Unit:
         return DIRECTIONS[self.field.helms[self.name].facing]
 
     @property
+    def heading(self) -> Direction:
+        """The way that it goes, which in reverse is not the way that it faces."""
+        return (self.facing + 3 * self.helm.reverse) % 6
+
+    @property
     def is_due_to_move(self) -> bool:
         return moves_on(self.helm.pace, self.field.now.impulse, self.field.house.turn_length)
+
+    @property
+    def moves_next_impulse(self) -> bool:
+        return moves_on(self.helm.pace, self.field.now.impulse + 1, self.field.house.turn_length)
 
     def range_to(self, other: "Unit") -> int:
         return self.hex.range_to(other.hex)
@@ -78,12 +88,16 @@ class Dock(Unit):
         return DOCK
 
 
-class Rocks(Unit):
-    """A hex of asteroids, as something to fire at. It is named by its label."""
+class Spot(Unit):
+    """A hex, as a target. It is named by its label."""
 
     @property
     def hex(self) -> Hex:
         return HEXES[self.name]
+
+
+class Rocks(Spot):
+    """A hex of asteroids, as something to fire at."""
 
 
 class Ship(Unit):
@@ -106,6 +120,11 @@ class Ship(Unit):
     @property
     def is_captured(self) -> bool:
         return self.field.sides[self.field.board.parts(pb.HexShip)[self.name].owner] != self.side
+
+    @property
+    def is_seeking(self) -> bool:
+        """A secret: whether it is a shuttle that steers itself at a target."""
+        return False
 
     @property
     def damage(self) -> pb.Damage:
@@ -159,8 +178,11 @@ class Ship(Unit):
         """As an order names it. It may be destroyed."""
         if weapon := self.design.weapons.get(fold(name[:100])):
             return weapon
+        raise self.no_such_weapon(name, field)
+
+    def no_such_weapon(self, name: str, field: str) -> Refusal:
         known = listed(list(self.design.weapons)) or "none"
-        raise illegal("orders", field, f'{self.name} has no weapon "{name[:40]}". It has {known}.')
+        return illegal("orders", field, f'{self.name} has no weapon "{name[:40]}". It has {known}.')
 
 
 class Craft(Ship):
@@ -177,6 +199,10 @@ class Craft(Ship):
     @property
     def is_captured(self) -> bool:
         return False
+
+    @property
+    def is_seeking(self) -> bool:
+        return bool(self.payload.target)
 
     @cached_property
     def is_fighter(self) -> bool:
@@ -295,7 +321,7 @@ class Field:
     @property
     def chasers(self) -> list[Seeker | Craft]:
         """A secret: the seeking weapons, and the shuttles that are seeking."""
-        return [*self.seekers, *(each for each in self.craft if each.payload.target)]
+        return [*self.seekers, *(each for each in self.craft if each.is_seeking)]
 
     @property
     def ships(self) -> list[Ship]:
@@ -305,8 +331,18 @@ class Field:
     def seekers(self) -> list[Seeker]:
         return [self.seeker(name) for name in self.board.parts(pb.Seeker)]
 
+    @property
+    def small_units(self) -> list[Seeker | Craft]:
+        return [*self.seekers, *self.craft]
+
     def ships_of(self, seat: str) -> list[Ship]:
         return [ship for ship in self.ships if ship.seat == seat]
+
+    def craft_of(self, seat: str) -> list[Craft]:
+        return [each for each in self.craft if each.seat == seat]
+
+    def vessels_of(self, seat: str) -> list[Ship]:
+        return [each for each in self.vessels if each.seat == seat]
 
     def enemies_of(self, seat: str) -> list[Ship | Seeker]:
         side = self.sides[seat]
@@ -320,3 +356,7 @@ class Field:
     def within(self, tick: int, impulses: int) -> bool:
         """Whether something that happened on a tick is less than a standard delay ago."""
         return tick > 0 and self.tick - tick < self.house.scaled(impulses)
+
+    def time_after(self, tick: int, impulses: int) -> Time:
+        """When such a delay is over."""
+        return self.house.time(tick + self.house.scaled(impulses))

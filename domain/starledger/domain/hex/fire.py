@@ -9,7 +9,8 @@ from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.cloak import after_cloak
 from starledger.domain.hex.facing import bearing, facing_shield
 from starledger.domain.hex.field import Craft, Rocks, Seeker, Ship, Unit, is_ship
-from starledger.domain.hex.fire_orders import Declared, Gunner, declare_fire
+from starledger.domain.hex.fire_orders import declare_fire
+from starledger.domain.hex.gunner import Declared, Gunner
 from starledger.domain.hex.gunnery import feedback, outcomes, shift
 from starledger.domain.hex.internals import Volley, allocate_volleys
 from starledger.domain.hex.losses import destroy
@@ -117,6 +118,8 @@ class _Salvoes:
             if damage and weapon.family is Family.ANTI_DRONE and isinstance(target, Craft):
                 damage = battle.roll()
             left = max(0, damage - seen.web)
+            if target in self._hidden:
+                left = after_cloak(battle, target, left)
             fired.shots.add(
                 weapon=weapon.name,
                 kind=aim.kind,
@@ -124,8 +127,7 @@ class _Salvoes:
                 roll=roll,
                 shift=shift(aim, seen),
                 damage=damage,
-                lost=damage
-                - (after_cloak(battle, target, left) if target in self._hidden else left),
+                lost=damage - left,
             )
         battle.tell(fired=fired)
         return [shot.damage - shot.lost for shot in fired.shots]

@@ -23,7 +23,7 @@ ECM_AGAINST_HEAVY_WEAPONS = 4
 CLOAK_RANGE = 5
 KILLS_ANY_DRONE = max(drone.toughness for drone in DRONES.values())
 
-_OVERLOADS = (pb.LOAD_OVERLOAD, pb.LOAD_SUICIDE)
+OVERLOADED = (pb.LOAD_OVERLOAD, pb.LOAD_SUICIDE)
 
 
 class Aim(NamedTuple):
@@ -77,7 +77,7 @@ def sight(ship: Ship, target: Unit) -> Sight:
 @lru_cache(maxsize=256)
 def reach(aim: Aim) -> range:
     """The true ranges at which it may fire."""
-    overloaded = aim.load in _OVERLOADS
+    overloaded = aim.load in OVERLOADED
     match aim.family:
         case Family.PHASER:
             return range(max(charts.PHASERS[aim.kind]) + 1)

@@ -21,7 +21,7 @@ from starledger.domain.hex.pursuit import side_facing
 from starledger.domain.hex.recycle import next_use, note_use, uses_left, why_no_weapons
 from starledger.domain.hex.seekers import CONTROL_RANGE, can_reach, channels, plasma_warhead
 from starledger.domain.hex.sighting import has_lock_on
-from starledger.domain.hex.systems import Bar, why_reeling
+from starledger.domain.hex.systems import Bar, require, why_reeling
 
 PLASMA_SPEED = 32
 
@@ -112,8 +112,7 @@ def check_launch(
     what = f"{ship.name}'s {launcher.name}"
     if launcher.family not in SEEKING:
         raise illegal("launch", "weapon", f"{what} is fired, not launched.")
-    if barred := _why_no_launch(ship):
-        raise illegal(barred[0], "ship", barred[1])
+    require(_why_no_launch(ship), "ship")
     if not uses_left(ship, launcher):
         raise illegal("racks", "weapon", f"{what} can launch again at {next_use(ship, launcher)}.")
     if launcher not in _launchers(ship):

@@ -43,9 +43,8 @@ def is_stuck(unit: Unit) -> bool:
     """Whether its next move will be spent in its hex, for drag or web."""
     if not unit.field.terrain.kinds and not unit.field.solid_webs:
         return False
-    return unit.helm.struggle < MOVES_LOST_TO_DRAG * unit.is_in(pb.TERRAIN_DRAG) + web_strength(
-        unit
-    )
+    drag = MOVES_LOST_TO_DRAG * unit.is_in(pb.TERRAIN_DRAG)
+    return unit.helm.struggle < drag + web_strength(unit)
 
 
 def knock(battle: Battle, unit: Unit, heading: Direction, damage: int) -> None:

@@ -21,7 +21,7 @@ def why_wake(field: Field, seat: str, passing: pb.Pass, news: Sequence[pb.Event]
     if passing.HasField("range") and (cause := _near(field, seat, field.ships, passing.range)):
         return cause
     if passing.HasField("seeker_range") and (
-        cause := _near(field, seat, [*field.seekers, *field.craft], passing.seeker_range)
+        cause := _near(field, seat, field.small_units, passing.seeker_range)
     ):
         return cause
     for event in news if passing.launch or passing.damage else ():

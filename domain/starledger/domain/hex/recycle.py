@@ -56,16 +56,15 @@ def is_cooling(ship: Ship, weapon: Weapon) -> bool:
 
 def why_no_weapons(ship: Ship, *, seeking: bool = False) -> Bar | None:
     field, broke_down_at = ship.field, ship.helm.broke_down_at
-    free_at = broke_down_at + field.house.scaled(IMPULSES_AFTER_BREAKDOWN)
-    if broke_down_at and field.tick < free_at:
-        until = field.house.time(free_at)
+    if field.within(broke_down_at, IMPULSES_AFTER_BREAKDOWN):
+        until = field.time_after(broke_down_at, IMPULSES_AFTER_BREAKDOWN)
         return "breakdown", f"{ship.name} broke down, and can use no weapons until {until}."
     if isinstance(ship, Craft):
         delay = CRAFT_LAUNCH_AFTER if seeking else CRAFT_FIRE_AFTER
         if ship.looks.weasel:
             return "weasel", f"{ship.name} is a wild weasel, with no pilot."
         if field.within(ship.looks.launched_at, delay):
-            until = field.house.time(ship.looks.launched_at + field.house.scaled(delay))
+            until = field.time_after(ship.looks.launched_at, delay)
             return "shuttles", f"{ship.name} was just launched, and cannot do that until {until}."
     return why_idle(ship)
 

@@ -1,13 +1,9 @@
 """Finding the units that an order names."""
 
-from typing import TypeVar
-
 from starledger.domain.game.refusal import illegal
 from starledger.domain.game.roster import Roster
 from starledger.domain.game.words import fold
-from starledger.domain.hex.field import Field, Ship, Unit
-
-AnyUnit = TypeVar("AnyUnit", bound=Unit)
+from starledger.domain.hex.field import Field, Seeker, Ship
 
 
 def own_ships(field: Field, seat: str) -> Roster[Ship]:
@@ -15,11 +11,19 @@ def own_ships(field: Field, seat: str) -> Roster[Ship]:
 
 
 def own_vessels(field: Field, seat: str) -> Roster[Ship]:
-    return Roster((each for each in field.vessels if each.seat == seat), f"one of {seat}'s ships")
+    return Roster(field.vessels_of(seat), f"one of {seat}'s ships")
 
 
-def find_enemy(field: Field, enemies: Roster[AnyUnit], name: str) -> AnyUnit:
-    for dock in field.docks:
-        if fold(dock.name) == fold(name[:200]):
-            raise illegal("docks", "target", f"Nothing can harm {dock.name}. It can only be towed.")
-    return enemies.find(name, "target")
+class Enemies(Roster[Ship | Seeker]):
+    """A dock is not one, and whoever names it is told why."""
+
+    def __init__(self, field: Field, seat: str) -> None:
+        super().__init__(field.enemies_of(seat), "an enemy in play")
+        self._docks = field.docks
+
+    def find(self, name: str, field: str) -> Ship | Seeker:
+        for dock in self._docks:
+            if fold(dock.name) == fold(name[:200]):
+                message = f"Nothing can harm {dock.name}. It can only be towed."
+                raise illegal("docks", field, message)
+        return super().find(name, field)

@@ -8,7 +8,7 @@ from starledger.domain.game.planner import Planner
 from starledger.domain.game.play_by_play import question_told
 from starledger.domain.game.refusal import bad_value, illegal, impossible
 from starledger.domain.game.umpire import Umpire
-from starledger.domain.hex import activity_orders, auctions, craft, fire_orders, movement, tacs
+from starledger.domain.hex import activity_orders, auctions, craft, fire_orders, move_orders, tacs
 from starledger.domain.hex.aftermath import clear_up
 from starledger.domain.hex.allocation import budgets
 from starledger.domain.hex.battle import Arena, Battle
@@ -20,6 +20,7 @@ from starledger.domain.hex.overrides import checked_override, make_override
 from starledger.domain.hex.passing import checked_defaults, why_wake
 from starledger.domain.hex.plans.planner import HexPlanner
 from starledger.domain.hex.sequence import STEPS
+from starledger.domain.hex.waves import next_wave
 
 QUESTIONS = {
     pb.HEX_STEP_ENERGY: pb.QUESTION_ENERGY,
@@ -53,7 +54,7 @@ def _with_choices(field: Field) -> dict[str, list[str]]:
         case pb.HEX_STEP_ENERGY:
             return _by_seat(field.ships)
         case pb.HEX_STEP_MOVE:
-            return _by_seat(filter(movement.has_a_choice, movement.next_wave(field)))
+            return _by_seat(filter(move_orders.has_a_choice, next_wave(field)))
         case pb.HEX_STEP_TAC:
             return _by_seat(filter(tacs.might_tac, field.ships))
         case pb.HEX_STEP_ACTIVITY:
@@ -163,8 +164,8 @@ class HexRules:
                     options.energy.append(energy_options(ship))
                     default.energy.forms.append(default_form(ship))
                 case pb.QUESTION_MOVE:
-                    options.moves.extend(movement.move_options(ship))
-                    default.move.manoeuvres.append(movement.default_move(ship))
+                    options.moves.extend(move_orders.move_options(ship))
+                    default.move.manoeuvres.append(move_orders.default_move(ship))
                 case pb.QUESTION_TAC:
                     options.moves.extend(tacs.tac_options(ship))
                 case pb.QUESTION_FIRE:
@@ -182,7 +183,7 @@ class HexRules:
                 tallies = (budget.tally() for budget in budgets(field, seat, order.energy))
                 return [pb.Event(hex=pb.HexEvent(form_checked=tally)) for tally in tallies]
             case pb.QUESTION_MOVE:
-                movement.check_moves(field, seat, order.move)
+                move_orders.check_moves(field, seat, order.move)
             case pb.QUESTION_TAC:
                 tacs.check_tacs(field, seat, order.move)
             case pb.QUESTION_ACTIVITY:
@@ -200,7 +201,7 @@ class HexRules:
     def may_pass(self, public: Position, prompt: pb.Prompt) -> bool:
         if prompt.question == pb.QUESTION_MOVE:
             ships = map(Field(public, self._house).ship, prompt.units)
-            return not any(map(movement.is_nearing_the_edge, ships))
+            return not any(map(move_orders.is_nearing_the_edge, ships))
         return prompt.question not in (pb.QUESTION_ENERGY, pb.QUESTION_READY)
 
     def wakes(self, public: Position, seat: str, passing: pb.Pass, news: Sequence[pb.Event]) -> str:

@@ -4,6 +4,7 @@ from starledger import v1 as pb
 from starledger.domain.hex.armoury import DRONES
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.craft import lose_craft
+from starledger.domain.hex.field import DRONE
 from starledger.domain.hex.launching import checked_facing, put_in_flight
 from starledger.domain.hex.weasels import quarry_of
 
@@ -21,6 +22,6 @@ def open_scatter_packs(battle: Battle) -> None:
         for drone in payload.drones:
             guide = "" if DRONES[drone].self_guiding else payload.guide
             load = pb.Payload(target=payload.target, drone=drone, guide=guide)
-            looks = pb.Seeker(kind="drone", ship=pack.looks.ship)
+            looks = pb.Seeker(kind=DRONE, ship=pack.looks.ship)
             put_in_flight(battle, pack, checked_facing(pack, quarry, ""), looks, load)
         lose_craft(battle, pack, "was a scatter-pack, and has opened")

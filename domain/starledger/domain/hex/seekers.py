@@ -20,10 +20,8 @@ def plasma_warhead(looks: pb.Seeker, flown: int) -> int:
     return max(0, full - looks.damage // DAMAGE_PER_WARHEAD)
 
 
-def news_of(seeker: Seeker, detail: str = "", damage: int = 0, target: str = "") -> pb.SeekerNews:
-    return pb.SeekerNews(
-        seeker=seeker.name, ship=seeker.looks.ship, target=target, damage=damage, detail=detail
-    )
+def news_of(seeker: Seeker, detail: str = "", damage: int = 0) -> pb.SeekerNews:
+    return pb.SeekerNews(seeker=seeker.name, ship=seeker.looks.ship, damage=damage, detail=detail)
 
 
 def lose_seeker(battle: Battle, seeker: Seeker, cause: str, damage: int = 0) -> None:
@@ -63,8 +61,7 @@ def can_reach(ship: Ship, *units: Unit) -> bool:
 
 
 def channels_in_use(field: Field, seat: str) -> Counter[str]:
-    small: list[Unit] = [*field.seekers, *field.craft]
-    return Counter(each.payload.guide for each in small if each.seat == seat)
+    return Counter(each.payload.guide for each in field.small_units if each.seat == seat)
 
 
 def _has_lost_target(chaser: Seeker | Craft) -> bool:

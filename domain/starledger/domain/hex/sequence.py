@@ -16,12 +16,13 @@ from starledger.domain.hex.deceleration import halt_ships
 from starledger.domain.hex.explosions import explode
 from starledger.domain.hex.fire import fire
 from starledger.domain.hex.hazards import collide, swelter
-from starledger.domain.hex.movement import move_wave, plan_waves
+from starledger.domain.hex.movement import move_wave
 from starledger.domain.hex.pursuit import move_seekers, strike
 from starledger.domain.hex.speed import announce_changes, make_changes
 from starledger.domain.hex.tacs import make_tacs
 from starledger.domain.hex.towing import make_owed_moves
 from starledger.domain.hex.tractors import check_links
+from starledger.domain.hex.waves import plan_waves
 from starledger.domain.hex.webs import clear_webs
 
 Orders = Mapping[str, pb.Order]

@@ -51,7 +51,7 @@ def why_bay_is_shut(ship: Ship) -> Bar | None:
     if not ship.left(Box.SHUTTLE):
         return "shuttles", f"{ship.name} has no shuttle boxes."
     if ship.field.within(ship.readiness.bay_at, BETWEEN_USES):
-        until = ship.field.house.time(ship.readiness.bay_at + ship.field.house.scaled(BETWEEN_USES))
+        until = ship.field.time_after(ship.readiness.bay_at, BETWEEN_USES)
         return "shuttles", f"{ship.name}'s bay has just been used, and can next be used at {until}."
     if holder := ship.field.holder_of(ship):
         return "held-ships", f"{ship.name} cannot use its bay while {holder.name} holds it."

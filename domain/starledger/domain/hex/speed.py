@@ -1,4 +1,4 @@
-"""Speed: acceleration, reversing, changes in mid-turn and emergency deceleration."""
+"""Speed: acceleration, reversing and changes in mid-turn."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -121,16 +121,16 @@ def set_speed(battle: Battle, ship: Ship, speed: int) -> None:
 def set_pace(battle: Battle, ship: Ship) -> None:
     """A ship that is linked to another, or to a dock, shares its movement energy between the two.
 
-    Only the larger of them gets anything for an impulse point.
+    Only the larger of them, or else the holder, gets anything for an impulse point.
     """
     helm, partner = battle.helm(ship), battle.partner_of(ship)
     helm.ClearField("towed_speed")
     if partner:
         cost, by_impulse = ship.design.move_cost, min(helm.speed, ship.stores.by_impulse)
         both = cost + (partner.design.move_cost if isinstance(partner, Ship) else DOCK_MOVE_COST)
-        larger = (ship.size_class, ship is not battle.holder_of(partner)) < (
-            partner.size_class,
-            True,
+        is_alike = ship.size_class == partner.size_class
+        larger = (
+            ship is battle.holder_of(partner) if is_alike else ship.size_class < partner.size_class
         )
         helm.towed_speed = (helm.speed - by_impulse) * cost // both + by_impulse * larger
     helm.pace = battle.house.pace(ship.design.sheet, helm.towed_speed if partner else helm.speed)

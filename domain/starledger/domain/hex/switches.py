@@ -67,7 +67,7 @@ def _why_not_shield(ship: Ship, shield: int, up: bool) -> Bar | None:
         state = "not dropped" if up else "dropped already"
         return "dropping-shields", f"{ship.name}'s shield #{shield} is {state}."
     if ship.field.within(dropped_at, IMPULSES_DROPPED):
-        until = ship.field.house.time(dropped_at + ship.field.house.scaled(IMPULSES_DROPPED))
+        until = ship.field.time_after(dropped_at, IMPULSES_DROPPED)
         return "dropping-shields", f"{ship.name}'s shield #{shield} stays down until {until}."
     return None
 

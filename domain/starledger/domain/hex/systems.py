@@ -48,8 +48,7 @@ def why_not_in_nebula(unit: Unit, what: str) -> Bar | None:
 def why_reeling(ship: Ship) -> Bar | None:
     if not ship.field.within(ship.helm.het_at, IMPULSES_AFTER_HET):
         return None
-    house = ship.field.house
-    until = house.time(ship.helm.het_at + house.scaled(IMPULSES_AFTER_HET))
+    until = ship.field.time_after(ship.helm.het_at, IMPULSES_AFTER_HET)
     return "het", f"After its high energy turn, {ship.name} can launch nothing until {until}."
 
 

@@ -9,6 +9,7 @@ from starledger.domain.game.words import count, listed
 from starledger.domain.hex.arming import load_name
 from starledger.domain.hex.steering import WORDS
 from starledger.domain.hex.terrain import terrain_name
+from starledger.domain.hex.tractors import GRIP_WORDS
 
 # Each is filled in from the fields of its own message.
 _LINES = {
@@ -55,11 +56,6 @@ _EITHER = {
         "{0.ship} identifies {0.target} with {0.detail}",
         "{0.ship} fails to identify {0.target} with {0.detail}",
     ),
-}
-_GRIPS = {
-    pb.GRIP_UNSPECIFIED: "tractor",
-    pb.GRIP_RELEASE: "release",
-    pb.GRIP_BREAK_FREE: "break free of",
 }
 _SHIELDS = {pb.SHIELD_LEVEL_MINIMUM: ", minimum shields", pb.SHIELD_LEVEL_OFF: ", shields off"}
 
@@ -217,7 +213,7 @@ def order_told(order: pb.Order) -> str:
         *(f"{s.ship} to fire {listed(s.weapons)} at {s.target}" for s in order.fire.shots),
         *(f"{each.craft} at speed {each.speed}" for each in order.energy.throttles),
         *(f"{each.ship} to {switch_told(each)}" for each in activity.switches),
-        *(f"{each.ship} to {_GRIPS.get(each.grip)} {each.target}" for each in activity.grabs),
+        *(f"{each.ship} to {GRIP_WORDS.get(each.grip)} {each.target}" for each in activity.grabs),
         *(f"{each.ship} to identify {each.target}" for each in activity.probings),
         *(
             f"{t.ship} to {'raid' if t.raid else 'beam parties to'} {t.target}"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from starledger import v1 as pb
 from starledger.domain.hex.amounts import Energy
-from starledger.domain.hex.batteries import Reserve
+from starledger.domain.hex.batteries import Reserve, spend_reserve
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.boxes import Box
 from starledger.domain.hex.craft import harm_craft, top_speed, type_of
@@ -14,6 +14,11 @@ from starledger.domain.hex.systems import Bar, why_idle, why_no_beam, why_unmann
 
 REACH = 3
 IMPULSES_AFTER_RELEASE = 8
+GRIP_WORDS = {
+    pb.GRIP_UNSPECIFIED: "tractor",
+    pb.GRIP_RELEASE: "release",
+    pb.GRIP_BREAK_FREE: "break free of",
+}
 
 
 def grip_cost(ship: Ship, target: Unit) -> int:
@@ -26,11 +31,10 @@ def tractor_energy(ship: Ship) -> int:
 
 
 def spend_on_tractors(battle: Battle, ship: Ship, energy: int) -> None:
-    allocated, reserve = min(energy, ship.stores.tractors), Reserve.of(ship)
+    allocated = min(energy, ship.stores.tractors)
     battle.stores(ship).tractors -= allocated
     if energy > allocated:
-        reserve.draw(Energy(energy - allocated), "tractors")
-        reserve.settle(battle)
+        spend_reserve(battle, ship, Energy(energy - allocated), "tractors")
 
 
 def link_between(field: Field, holder: str, held: str) -> pb.Link | None:

@@ -7,7 +7,7 @@ from starledger import v1 as pb
 from starledger.domain.game.refusal import illegal
 from starledger.domain.game.words import fold, listed
 from starledger.domain.hex.amounts import NONE, amount, spelled
-from starledger.domain.hex.batteries import Reserve
+from starledger.domain.hex.batteries import Reserve, spend_reserve
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.boxes import TRACKS, Box
 from starledger.domain.hex.equipment_lines import ENERGY_PER_USE
@@ -130,15 +130,10 @@ def beam(battle: Battle, beaming: Beaming) -> None:
 
 
 def _pay(battle: Battle, ship: Ship, uses: int) -> None:
-    cost, allocated, reserve = (
-        uses * ENERGY_PER_USE,
-        amount(ship.stores.transporters),
-        Reserve.of(ship),
-    )
+    cost, allocated = uses * ENERGY_PER_USE, amount(ship.stores.transporters)
     battle.stores(ship).transporters = spelled(max(NONE, allocated - cost))
     if cost > allocated:
-        reserve.draw(cost - allocated, "transporters")
-        reserve.settle(battle)
+        spend_reserve(battle, ship, cost - allocated, "transporters")
     battle.readiness(ship).transports += uses
 
 

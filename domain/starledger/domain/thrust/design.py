@@ -39,6 +39,15 @@ USUAL_ROWS = 4
 FIGHTERS_IN_A_GROUP = 6
 
 
+def system_names(design: pb.ThrustDesign) -> list[str]:
+    return [DRIVE, *CORE_SYSTEMS, *(system.name for system in design.systems)]
+
+
+def stages_of(system: str) -> int:
+    """How many times it can be lost."""
+    return 2 if system == DRIVE else 1
+
+
 def hull_rows(design: pb.ThrustDesign) -> list[int]:
     """As equal as may be, the longer first. A tiny hull has empty rows."""
     rows = design.rows or USUAL_ROWS

@@ -11,7 +11,13 @@ from starledger.domain.thrust import wave_gun
 from starledger.domain.thrust.arcs import arcs_of, bearing_arc, may_fire_aft, open_arcs
 from starledger.domain.thrust.design import DRIVE, Kind
 from starledger.domain.thrust.field import Ship
-from starledger.domain.thrust.weapons import DIRECT_FIRE, expected_damage, reach, strength
+from starledger.domain.thrust.weapons import (
+    DIRECT_FIRE,
+    MEAN_ROLL,
+    expected_damage,
+    reach,
+    strength,
+)
 
 
 class Shot(NamedTuple):
@@ -72,12 +78,14 @@ def bearings(ship: Ship) -> Iterator[pb.Bearing]:
     for gun in wave_gun.ready_guns(ship):
         swept = [e for e in ship.field.visible_ships if e != ship and wave_gun.dice_at(ship, e.at)]
         for each in swept:
-            bearing = pb.Bearing(weapon=gun.name, kind=gun.kind, target=each.name, arc="F")
-            bearing.range, bearing.expected = (
-                ship.range_to(each),
-                3.5 * wave_gun.dice_at(ship, each.at),
+            yield pb.Bearing(
+                weapon=gun.name,
+                kind=gun.kind,
+                target=each.name,
+                range=ship.range_to(each),
+                arc="F",
+                expected=MEAN_ROLL * wave_gun.dice_at(ship, each.at),
             )
-            yield bearing
         if not swept:
             yield pb.Bearing(weapon=gun.name, kind=gun.kind, arc="F")
 

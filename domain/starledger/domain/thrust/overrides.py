@@ -12,7 +12,7 @@ from starledger.domain.thrust.action import Action, Arena
 from starledger.domain.thrust.cloak import reappear
 from starledger.domain.thrust.command import destroy
 from starledger.domain.thrust.damage import attack, knock_out, restore
-from starledger.domain.thrust.design import CORE_SYSTEMS, DRIVE
+from starledger.domain.thrust.design import stages_of, system_names
 from starledger.domain.thrust.field import Field, Group, Ship, Unit
 from starledger.domain.thrust.geometry import COURSES, Point
 from starledger.domain.thrust.melee import settle_command
@@ -50,12 +50,8 @@ def checked_override(arena: Arena, field: Field, asked: pb.ThrustOverride) -> pb
     return change
 
 
-def _stages(system: str) -> int:
-    return 2 if system == DRIVE else 1
-
-
 def _systems(ship: Ship, names: Iterable[str], field: str) -> list[str]:
-    every = (DRIVE, *CORE_SYSTEMS, *(system.name for system in ship.design.systems))
+    every = system_names(ship.design)
     known = {fold(name): name for name in every}
     for name in names:
         if fold(name[:200]) not in known:
@@ -71,7 +67,7 @@ def _check_systems(ship: Ship, change: pb.ThrustOverride) -> None:
         if times > ship.hits_on(system):
             raise impossible("restore", f"{ship.name}'s {system} is not that badly damaged.")
     for system, times in (Counter(change.lose) - Counter(change.restore)).items():
-        if ship.hits_on(system) + times > _stages(system):
+        if ship.hits_on(system) + times > stages_of(system):
             raise impossible("lose", f"{ship.name}'s {system} cannot be lost again.")
 
 
@@ -122,7 +118,7 @@ def _change_ship(action: Action, ship: Ship, change: pb.ThrustOverride) -> None:
     for system in change.restore:
         restore(action, ship, system)
     for system in change.lose:
-        if not ship.is_gone and ship.hits_on(system) < _stages(system):
+        if not ship.is_gone and ship.hits_on(system) < stages_of(system):
             knock_out(action, ship, system, "by the referee's word")
     if change.damage and not ship.is_gone:
         attack(action, ship, [Hit(ordinary=change.damage)])

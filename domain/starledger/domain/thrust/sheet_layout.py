@@ -2,7 +2,7 @@
 
 from starledger import v1 as pb
 from starledger.domain.thrust import wave_gun
-from starledger.domain.thrust.damage import FIRST_THRESHOLD
+from starledger.domain.thrust.damage import threshold
 from starledger.domain.thrust.design import Kind, crew_marks, hull_rows
 from starledger.domain.thrust.missiles import Launcher
 from starledger.domain.thrust.weapons import DIRECT_FIRE, reach
@@ -11,8 +11,8 @@ from starledger.domain.thrust.weapons import DIRECT_FIRE, reach
 def layout_of(design: pb.ThrustDesign) -> pb.ThrustLayout:
     """The design must have been checked."""
     layout = pb.ThrustLayout(crew_marks=crew_marks(design))
-    for row, boxes in enumerate(filter(None, hull_rows(design))):
-        layout.rows.add(boxes=boxes, fails_on=FIRST_THRESHOLD - row)
+    for row, boxes in enumerate(filter(None, hull_rows(design)), 1):
+        layout.rows.add(boxes=boxes, fails_on=threshold(row))
     layout.rows[-1].fails_on = 0
     fitted = {system.name: system for system in design.systems}
     for name, system in fitted.items():

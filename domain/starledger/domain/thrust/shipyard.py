@@ -18,22 +18,24 @@ from starledger.domain.thrust.design import (
     FIGHTERS_IN_A_GROUP,
     USUAL_ROWS,
     Kind,
+    stages_of,
+    system_names,
 )
+from starledger.domain.thrust.geometry import FORWARD_ARCS
 
 Systems = Sequence[pb.ThrustSystem]
 
 MOST_SYSTEMS = 150
 MOST_MASS = 1_000
 MOST_POINTS = 10_000
-FORWARD = ("FP", "F", "FS")
 
 USUAL_ARCS = {
-    Kind.BEAM: FORWARD,
+    Kind.BEAM: FORWARD_ARCS,
     Kind.TORPEDO: ("F",),
     Kind.NEEDLE: ("F",),
     Kind.SUBMUNITION: ("F",),
-    Kind.LAUNCHER: FORWARD,
-    Kind.RACK: FORWARD,
+    Kind.LAUNCHER: FORWARD_ARCS,
+    Kind.RACK: FORWARD_ARCS,
 }
 """Of the kinds that have arcs."""
 IMPROVABLE = (Kind.MAGAZINE, Kind.RACK, Kind.HANGAR, Kind.SENSORS, Kind.ECM)
@@ -164,12 +166,12 @@ def _feed(system: pb.ThrustSystem, earlier: Systems, systems: Systems) -> None:
 
 
 def _damaged(design: pb.ThrustDesign) -> list[str]:
-    known = [DRIVE, *CORE_SYSTEMS, *(system.name for system in design.systems)]
+    known = system_names(design)
     names: list[str] = []
     for word in design.damaged:
         name = _one_of(word, known, "damaged", "one of its systems")
         names.append(name)
-        if names.count(name) > (2 if name == DRIVE else 1):
+        if names.count(name) > stages_of(name):
             message = f"{name} is listed too often. Only the drive can be damaged twice."
             raise bad_value("damaged", message)
     return names

@@ -20,6 +20,7 @@ BEAM_KILLS = (0, 0, 0, 0, 1, 1)
 
 DIRECT_FIRE = (Kind.BEAM, Kind.TORPEDO, Kind.NEEDLE, Kind.SUBMUNITION)
 NEEDLE_PIERCES, NEEDLE_WRECKS = 5, 6
+MEAN_ROLL = 3.5
 
 # The width of each range band, and how many there are. A beam has as many as its class.
 _BANDS = {Kind.TORPEDO: (6, 5), Kind.NEEDLE: (12, 1), Kind.SUBMUNITION: (6, 3)}
@@ -89,7 +90,7 @@ def fire_weapon(throw: Throw, kind: str, power: int, screens: int, house: HouseR
 
 def expected_damage(kind: str, power: int, screens: int, house: HouseRules) -> float:
     if kind == Kind.TORPEDO:
-        return power / 6 * 3.5
+        return power / 6 * MEAN_ROLL
     if kind == Kind.NEEDLE:
         return power / 3
     rerolled = sum(BEAM_DAMAGE[0]) / 5 if house.rerolls else 0

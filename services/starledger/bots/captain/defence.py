@@ -9,7 +9,6 @@ from starledger.domain.hex.armoury import DRONES, USUAL_DRONE, WORTH, Family
 from starledger.domain.hex.craft import type_of
 from starledger.domain.hex.field import Seeker, Ship, Unit
 from starledger.domain.hex.gunnery import KILLS_ANY_DRONE, Aim
-from starledger.domain.hex.impulse_chart import moves_on
 from starledger.domain.hex.seekers import DAMAGE_PER_WARHEAD
 
 ANTI_DRONE_RANGE = 3
@@ -33,13 +32,13 @@ def shoot_down_drones(situation: Situation, decks: Sequence[GunDeck]) -> None:
     for near in threats.values():
         near.sort(key=lambda each: each[0])
     for drone in sorted(threats, key=lambda each: threats[each][0][0]):
-        _shoot_down(situation, drone, threats[drone])
+        _shoot_down(drone, threats[drone])
 
 
-def _shoot_down(situation: Situation, drone: Seeker, near: Sequence[tuple[int, GunDeck]]) -> None:
+def _shoot_down(drone: Seeker, near: Sequence[tuple[int, GunDeck]]) -> None:
     usual, taken = DRONES[USUAL_DRONE].toughness, drone.looks.damage
     needed: float = (usual if taken < usual else KILLS_ANY_DRONE) - taken
-    urgent = any(_could_strike(situation, drone, deck.ship) for _, deck in near)
+    urgent = any(_could_strike(drone, deck.ship) for _, deck in near)
     anti_drones = (
         (deck, guns)
         for _, deck in near
@@ -51,7 +50,7 @@ def _shoot_down(situation: Situation, drone: Seeker, near: Sequence[tuple[int, G
     # With time for another try, one shot that will probably do is enough.
     needed = needed + MARGIN if urgent else max(1, needed - MARGIN)
     for distance, deck in near:
-        if distance <= POINT_BLANK or _could_strike(situation, drone, deck.ship):
+        if distance <= POINT_BLANK or _could_strike(drone, deck.ship):
             needed = _fire_at(deck, _phasers(deck), drone, needed)
 
 
@@ -69,7 +68,7 @@ def weaken_plasma(situation: Situation, deck: GunDeck) -> None:
     near = [each for each in situation.plasma_after(ship) if ship.range_to(each) <= KEPT_FROM]
     spare = [guns for guns in _phasers(deck) if near and _is_spare(situation, guns)]
     for torpedo in near:
-        if _could_strike(situation, torpedo, ship):
+        if _could_strike(torpedo, ship):
             _fire_at(deck, spare, torpedo, DAMAGE_PER_WARHEAD * torpedo.looks.warhead)
     for guns in spare:
         guns.free.clear()
@@ -91,12 +90,9 @@ def keep_phasers_back(situation: Situation, deck: GunDeck) -> None:
         wanted -= kept
 
 
-def _could_strike(situation: Situation, seeker: Seeker, ship: Ship) -> bool:
+def _could_strike(seeker: Seeker, ship: Ship) -> bool:
     """On the next impulse."""
-    field = situation.field
-    impulse, turn_length = field.now.impulse + 1, field.house.turn_length
-    moves = sum(moves_on(unit.helm.pace, impulse, turn_length) for unit in (seeker, ship))
-    return ship.range_to(seeker) <= moves
+    return ship.range_to(seeker) <= seeker.moves_next_impulse + ship.moves_next_impulse
 
 
 def _phasers(deck: GunDeck) -> list[Guns]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from starledger import v1 as pb
 from starledger.bots.captain import damage_control, loading, throttle, tractors
 from starledger.bots.captain.helm import has_a_safe_het
-from starledger.bots.captain.plans import Plan, plan_for
+from starledger.bots.captain.intents import Intent, intent_of
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import Moment, hexsides_off
 from starledger.bots.captain.worksheet import Worksheet
@@ -34,9 +34,9 @@ def allocate(situation: Situation, ships: Sequence[pb.EnergyOptions]) -> Iterato
 
 
 def _fill_in(situation: Situation, ship: Ship, options: pb.EnergyOptions) -> pb.EnergyForm:
-    plan, sheet = plan_for(situation, ship), Worksheet(ship)
-    speeds = throttle.safe_speeds(ship, plan, options.top_speed)
-    if plan.is_docking:
+    intent, sheet = intent_of(situation, ship), Worksheet(ship)
+    speeds = throttle.safe_speeds(ship, intent, options.top_speed)
+    if intent.is_docking:
         _set_speed(sheet, speeds, STEERAGE_WAY)
     if not sheet.write(shields=pb.SHIELD_LEVEL_UNSPECIFIED, batteries=True):
         sheet.write(shields=pb.SHIELD_LEVEL_MINIMUM, batteries=True)
@@ -44,30 +44,30 @@ def _fill_in(situation: Situation, ship: Ship, options: pb.EnergyOptions) -> pb.
         sheet.write(fire_control_off=False, batteries=True)
     if grip := tractors.energy_to_hold(situation, ship):
         sheet.write(tractors=min(grip, int(sheet.spare)))
-    if plan.is_docking and options.cloak:
+    if intent.is_docking and options.cloak:
         _pay_for_cloak(sheet, speeds)
 
     warheads = sum(torpedo.looks.warhead for torpedo in situation.plasma_after(ship))
-    running = plan.goal is not None or warheads >= WORTH_RUNNING_FROM
+    running = intent.goal is not None or warheads >= WORTH_RUNNING_FROM
     _set_speed(sheet, speeds, throttle.RUNNING_SPEED if running else STEERAGE_WAY)
     flat_out = throttle.at_most(speeds, throttle.RUNNING_SPEED)
-    nearest = throttle.encounter(ship, plan.quarry, flat_out).moment.range
+    nearest = throttle.encounter(ship, intent.quarry, flat_out).moment.range
     if not sheet.form.cloak:
         _arm(sheet, options, nearest)
-    if situation.stakes and options.tractors and plan.is_attack and nearest <= transporters.REACH:
+    if situation.stakes and options.tractors and intent.is_attack and nearest <= transporters.REACH:
         sheet.write(transporters=options.transporters)
 
     if not running:
-        _pay_for_het(sheet, plan, options)
-    _speed_up(sheet, options, speeds, plan.quarry if plan.is_attack and not running else None)
+        _pay_for_het(sheet, intent, options)
+    _speed_up(sheet, options, speeds, intent.quarry if intent.is_attack and not running else None)
     if not sheet.form.speed:
         _pay_for_tacs(sheet)
 
-    expected = throttle.encounter(ship, plan.quarry, sheet.form.speed).moment
-    wanted = tractors.energy_in_hand(situation, ship, plan.quarry, expected.range)
+    expected = throttle.encounter(ship, intent.quarry, sheet.form.speed).moment
+    wanted = tractors.energy_in_hand(situation, ship, intent.quarry, expected.range)
     if wanted and options.tractors and not grip:
         sheet.write(tractors=min(wanted, int(sheet.spare)))
-    if plan.is_attack:
+    if intent.is_attack:
         sheet.arm(loading.overloads(ship, options, expected.range))
     _spend_the_rest(sheet, options, expected)
     return sheet.form
@@ -107,10 +107,10 @@ def _arm(sheet: Worksheet, options: pb.EnergyOptions, nearest: int) -> None:
     sheet.arm(loading.delayed_loads(options, sheet.form.arming), batteries=True)
 
 
-def _pay_for_het(sheet: Worksheet, plan: Plan, options: pb.EnergyOptions) -> None:
+def _pay_for_het(sheet: Worksheet, intent: Intent, options: pb.EnergyOptions) -> None:
     """When loaded weapons point away from an enemy that is close behind."""
-    ship, quarry = sheet.ship, plan.quarry
-    if options.cadet_form or not plan.is_attack or not quarry or not has_a_safe_het(ship):
+    ship, quarry = sheet.ship, intent.quarry
+    if options.cadet_form or not intent.is_attack or not quarry or not has_a_safe_het(ship):
         return
     astern = bearing(ship, quarry)
     ready = {each.arming.weapon for each in options.arming if each.ready}

@@ -36,7 +36,7 @@ def launch_craft(
 
 def _feels_like_it(ship: Ship, seed: int | str) -> bool:
     """One shuttle at a time, since each is a point for whoever shoots it down."""
-    if any(craft.seat == ship.seat for craft in ship.field.craft):
+    if ship.field.craft_of(ship.seat):
         return False
     return Random(f"{seed} {ship.field.now.turn} {ship.name}").random() < SHUTTLE_ODDS
 

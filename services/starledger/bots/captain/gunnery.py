@@ -7,8 +7,8 @@ from starledger import v1 as pb
 from starledger.bots.captain import defence
 from starledger.bots.captain.firepower import FARTHEST, aim_of, damage_by_range, softness
 from starledger.bots.captain.gun_deck import GunDeck, Guns
+from starledger.bots.captain.intents import choose_quarry
 from starledger.bots.captain.marines import is_falling
-from starledger.bots.captain.plans import choose_quarry
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import forecast, track_of
 from starledger.domain.hex.arming import carried_over, charge_of

@@ -6,8 +6,8 @@ from itertools import groupby
 from starledger import v1 as pb
 from starledger.bots.captain.flight_deck import fly
 from starledger.bots.captain.hazards import LOOKOUT, Hazards
+from starledger.bots.captain.intents import Intent, intent_of
 from starledger.bots.captain.pilotage import moves_to
-from starledger.bots.captain.plans import Plan, plan_for
 from starledger.bots.captain.prospects import WEIGHTS, Prospects
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import Track, track_of
@@ -30,7 +30,7 @@ def steer(situation: Situation, options: Sequence[pb.MoveOption]) -> Iterator[pb
         if len(moves) > 1 and not is_ship(ship):
             yield fly(situation, ship, moves).manoeuvre
         elif len(moves) > 1:
-            yield _best_move(situation, ship, plan_for(situation, ship), moves).manoeuvre
+            yield _best_move(situation, ship, intent_of(situation, ship), moves).manoeuvre
 
 
 def has_a_safe_het(ship: Ship) -> bool:
@@ -40,23 +40,23 @@ def has_a_safe_het(ship: Ship) -> bool:
 
 
 def _best_move(
-    situation: Situation, ship: Ship, plan: Plan, moves: Sequence[pb.MoveOption]
+    situation: Situation, ship: Ship, intent: Intent, moves: Sequence[pb.MoveOption]
 ) -> pb.MoveOption:
     staying = [move for move in moves if move.hex]
-    if not staying or (plan.is_leaving and len(staying) < len(moves)):
+    if not staying or (intent.is_leaving and len(staying) < len(moves)):
         return next(move for move in moves if not move.hex)
-    if not plan.is_docking:
+    if not intent.is_docking:
         shops = {shop.label for shop in situation.shops} - {ship.helm.hex}
         staying = [move for move in staying if move.hex not in shops] or staying
     now = track_of(ship)
     tracks = [(move, _after(ship, now, move)) for move in staying]
-    if plan.exact:
-        return _pilot(situation, ship, plan, tracks)
+    if intent.exact:
+        return _pilot(situation, ship, intent, tracks)
     tracks = [each for each in tracks if not each[0].barrier] or tracks
-    if ship.helm.pace and not plan.is_leaving:
+    if ship.helm.pace and not intent.is_leaving:
         tracks = [each for each in tracks if _has_sea_room(ship, each[1])] or tracks
-    prospects = Prospects(situation, ship, plan)
-    goal = plan.goal or (plan.quarry or ship).hex
+    prospects = Prospects(situation, ship, intent)
+    goal = intent.goal or (intent.quarry or ship).hex
     hazards = Hazards(situation, ship, shun_shops=True, goal=goal)
 
     def merit(choice: tuple[pb.MoveOption, Track]) -> float:
@@ -68,11 +68,11 @@ def _best_move(
 
 
 def _pilot(
-    situation: Situation, ship: Ship, plan: Plan, tracks: Sequence[tuple[pb.MoveOption, Track]]
+    situation: Situation, ship: Ship, intent: Intent, tracks: Sequence[tuple[pb.MoveOption, Track]]
 ) -> pb.MoveOption:
-    here, goal = ship.hex, plan.goal or ship.hex
-    hazards = Hazards(situation, ship, shun_shops=not plan.is_docking, goal=goal)
-    doors = situation.shops if plan.is_docking else [goal]
+    here, goal = ship.hex, intent.goal or ship.hex
+    hazards = Hazards(situation, ship, shun_shops=not intent.is_docking, goal=goal)
+    doors = situation.shops if intent.is_docking else [goal]
 
     def trouble(choice: tuple[pb.MoveOption, Track]) -> float:
         move, track = choice

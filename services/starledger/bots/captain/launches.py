@@ -6,7 +6,7 @@ from math import inf
 from random import Random
 
 from starledger import v1 as pb
-from starledger.bots.captain.plans import choose_quarry
+from starledger.bots.captain.intents import choose_quarry
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import hexsides_off
 from starledger.domain.game.facts import copied

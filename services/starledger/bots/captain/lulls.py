@@ -30,6 +30,6 @@ def lull(situation: Situation, options: pb.HexOptions) -> pb.Pass | None:
         pb.Pass(until=until, range=transporters.REACH, still_ask=[*STEERING, pb.QUESTION_FIRE]),
     ]
     # Nothing that comes near a shuttle or fighter ends a pass.
-    if any(craft.seat == seat for craft in field.craft):
+    if field.craft_of(seat):
         del passes[0]
     return next((each for each in passes if not why_wake(field, seat, each, ())), None)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from starledger.bots.captain.firepower import FARTHEST, firepower, softness
-from starledger.bots.captain.plans import Plan
+from starledger.bots.captain.intents import Intent
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import ABEAM, ASTERN, Track, hexsides_off, line
 from starledger.domain.hex.field import Seeker, Ship
@@ -43,15 +43,15 @@ _CROWDING = {place: _crowding(label) for label, place in HEXES.items()}
 
 
 class Prospects:
-    def __init__(self, situation: Situation, ship: Ship, plan: Plan) -> None:
-        self._plan, self._leaving, self._start = plan, plan.is_leaving, ship.hex
+    def __init__(self, situation: Situation, ship: Ship, intent: Intent) -> None:
+        self._intent, self._leaving, self._start = intent, intent.is_leaving, ship.hex
         self._pace, self._turn_length = ship.helm.pace, ship.field.house.turn_length
         self._weights = WEIGHTS if self._pace else WEIGHTS[:1]
         self._softness = softness(ship)
         self._torpedoes = _salvoes(situation.plasma_after(ship))
-        self._exchange = _exchange(ship, plan)
+        self._exchange = _exchange(ship, intent)
         self._quarry = (
-            _straight_on(plan.quarry, self._pace) if plan.quarry else [MIDDLE] * len(WEIGHTS)
+            _straight_on(intent.quarry, self._pace) if intent.quarry else [MIDDLE] * len(WEIGHTS)
         )
 
     def of(self, track: Track) -> float:
@@ -62,7 +62,7 @@ class Prospects:
         )
 
     def _flown(self, track: Track, *, steering: bool, running: bool = False) -> float:
-        standoff, goal = self._plan.standoff, self._plan.goal
+        standoff, goal = self._intent.standoff, self._intent.goal
         total, path, bearing = 0.0, [], self._start.bearing_to(self._quarry[0])
         for weight, there in zip(self._weights, self._quarry, strict=False):
             here, facing, mode, _ = track
@@ -117,21 +117,21 @@ def _straight_on(quarry: Ship, our_pace: int) -> list[Hex]:
     waves = quarry.field.cursor.waves
     yet_to_move = quarry.is_due_to_move and any(quarry.name in wave.ships for wave in waves)
     helm, start = quarry.helm, quarry.hex
-    heading, ratio, places = quarry.facing + 3 * helm.reverse, helm.pace / max(1, our_pace), [start]
+    heading, ratio, places = quarry.heading, helm.pace / max(1, our_pace), [start]
     for moves in range(len(WEIGHTS)):
         place = start.step(heading, min(LONGEST_LEAD, yet_to_move + round(moves * ratio)))
         places.append(place if place in _CROWDING else places[-1])
     return places[1:]
 
 
-def _exchange(ship: Ship, plan: Plan) -> Callable[[int, int, Direction], float]:
+def _exchange(ship: Ship, intent: Intent) -> Callable[[int, int, Direction], float]:
     """From the quarry's range and bearing on the map, and our facing: who would come off better."""
-    if (quarry := plan.quarry) is None:
+    if (quarry := intent.quarry) is None:
         return lambda distance, bearing, facing: 0
     ours, theirs, its_stern = firepower(ship), firepower(quarry), 4 * quarry.facing + ASTERN
     our_sides, its_sides = softness(ship), softness(quarry)
-    caution = CAUTION if plan.is_attack else CAUTION_WHEN_AVOIDING
-    horizon = FIGHTING_RANGE if plan.is_attack else FARTHEST
+    caution = CAUTION if intent.is_attack else CAUTION_WHEN_AVOIDING
+    horizon = FIGHTING_RANGE if intent.is_attack else FARTHEST
     blast = quarry.design.sheet.explosion * quarry.damage.crippled
 
     def exchange(distance: int, bearing: int, facing: Direction) -> float:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from starledger.bots.captain.firepower import FARTHEST, firepower
 from starledger.bots.captain.hazards import prudent_speed
-from starledger.bots.captain.plans import Plan
+from starledger.bots.captain.intents import Intent
 from starledger.bots.captain.tracks import Moment, forecast, track_of
 from starledger.domain.hex.field import Ship
 from starledger.domain.hex.gunnery import OVERLOAD_RANGE
@@ -47,12 +47,12 @@ def _is_closing(ship: Ship, other: Ship) -> bool:
     return ship.hex.step(ship.facing).range_to(other.hex) < ship.range_to(other)
 
 
-def safe_speeds(ship: Ship, plan: Plan, most: int) -> list[int]:
+def safe_speeds(ship: Ship, intent: Intent, most: int) -> list[int]:
     """Slowest first, those at which it moves, pays for no half hex, and can keep to the map."""
     house = ship.field.house
     step = 1 if ship.design.cadet else FULL_TURN // house.turn_length
     speeds = range(step, min(most, prudent_speed(ship)) + 1, step)
-    safe = [each for each in speeds if plan.is_leaving or track_of(ship, each).can_circle]
+    safe = [each for each in speeds if intent.is_leaving or track_of(ship, each).can_circle]
     # A barrier turns a ship that has no room, for a little damage.
     return safe or (list(speeds[:SLOWEST_FEW]) if ship.field.space.barrier else [])
 

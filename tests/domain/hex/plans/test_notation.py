@@ -7,10 +7,9 @@ from hypothesis import strategies as st
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import Refusal
-from starledger.domain.hex.plans.reading import read_plan
 from starledger.domain.hex.plans.writing import write_plan
 from tests.support.battle import design, rack
-from tests.support.plans import by_post
+from tests.support.plans import by_post, read_plan
 from tests.support.random_junk import spoiled
 from tests.support.random_plans import EXAMPLES, PAGE
 from tests.support.table import refused

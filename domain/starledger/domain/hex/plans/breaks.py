@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from starledger import v1 as pb
-from starledger.domain.hex.field import Craft, Field, Seeker, Unit
+from starledger.domain.hex.field import Field, Unit
 from starledger.domain.hex.plans.agenda import Agenda
 from starledger.domain.hex.plans.writing import break_text, write_plan
 
@@ -16,8 +16,7 @@ def holding(field: Field, seat: str, plan: pb.Plan, asked: pb.Break) -> dict[str
             ships = [each for each in field.ships if asked.target in ("", each.name)]
             return _pairs(field, seat, ships, asked.range)
         case "seeker_range":
-            small: list[Seeker | Craft] = [*field.seekers, *field.craft]
-            sent = [each for each in small if asked.target in ("", each.looks.ship)]
+            sent = [each for each in field.small_units if asked.target in ("", each.looks.ship)]
             return _pairs(field, seat, sent, asked.seeker_range)
         case "impulse" if field.cursor.turn_begun and field.now.impulse == asked.impulse:
             return {str(field.now): f"impulse {asked.impulse} begins"}
@@ -35,7 +34,7 @@ def holding(field: Field, seat: str, plan: pb.Plan, asked: pb.Break) -> dict[str
 def _pairs(field: Field, seat: str, units: Sequence[Unit], within: int) -> dict[str, str]:
     side, found = field.sides[seat], {}
     if enemies := [(unit.name, unit.hex) for unit in units if unit.side != side]:
-        for ship in field.ships_of(seat) or [each for each in field.craft if each.seat == seat]:
+        for ship in field.ships_of(seat) or field.craft_of(seat):
             here = ship.hex
             for name, there in enemies:
                 if (apart := here.range_to(there)) <= within:

@@ -8,14 +8,14 @@ from starledger.domain.hex.armoury import Family
 from starledger.domain.hex.boxes import Box
 from starledger.domain.hex.deceleration import check_shields
 from starledger.domain.hex.field import Craft, Field, Seeker, Ship, Unit, is_ship
-from starledger.domain.hex.fire_orders import check_mode
+from starledger.domain.hex.firing_modes import check_mode
 from starledger.domain.hex.map import COLUMNS, HEXES, ROWS
 from starledger.domain.hex.plans.moves import is_tactical
 from starledger.domain.hex.plans.reviewing import is_hostile
 from starledger.domain.hex.plans.steps import Phase, kind_of, next_chance, phase_of
 from starledger.domain.hex.plans.weapons import TRACTORS, WEASEL, chosen, means, require_weapons
 from starledger.domain.hex.plans.words import is_number
-from starledger.domain.hex.roster import find_enemy, own_ships, own_vessels
+from starledger.domain.hex.roster import Enemies, own_ships, own_vessels
 from starledger.domain.hex.shuttle_arming import shuttle_named
 from starledger.domain.hex.transporters import SAFE_FROM_RAIDS
 
@@ -25,7 +25,7 @@ _FOR_CRAFT = ("move", "course", "fire", "launch", "defence", "switches")
 
 def only_ship(field: Field, seat: str) -> str:
     """For a step that names none."""
-    ships = field.ships_of(seat) or list(own_vessels(field, seat).values())
+    ships = field.ships_of(seat) or field.vessels_of(seat)
     if not ships:
         raise bad_value("plan", f"{seat} has no ship in play.")
     if len(ships) > 1:
@@ -87,7 +87,7 @@ def _checked_target(ship: Ship, step: pb.PlanStep) -> str:
         return name
     target: Unit
     if is_hostile(step):
-        target = find_enemy(field, Roster(field.enemies_of(ship.seat), "an enemy in play"), name)
+        target = Enemies(field, ship.seat).find(name, "plan")
     else:
         target = units.find(name, "plan")
     if cause := _why_not_target(ship, step, target):

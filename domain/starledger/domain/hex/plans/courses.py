@@ -89,7 +89,7 @@ def _lead(ship: Ship, target: Unit) -> Hex:
         return target.hex
     helm, half = target.helm, ship.range_to(target) // 2
     hexes = min(half, half * helm.pace // max(1, ship.helm.pace))
-    ahead = target.hex.step(target.facing + 3 * helm.reverse, hexes)
+    ahead = target.hex.step(target.heading, hexes)
     return ahead if ahead.label else target.hex
 
 

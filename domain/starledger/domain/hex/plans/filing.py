@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from starledger import v1 as pb
 from starledger.domain.game.clock import Time
 from starledger.domain.game.facts import copied
-from starledger.domain.game.refusal import impossible, over_limit
+from starledger.domain.game.refusal import impossible
 from starledger.domain.game.words import fold, listed
 from starledger.domain.hex.field import Field
 from starledger.domain.hex.plans.breaks import holding
 from starledger.domain.hex.plans.checking import check_break, check_step, only_ship
 from starledger.domain.hex.plans.courses import by_precedence, is_plain_course
-from starledger.domain.hex.plans.reading import Reader
-from starledger.domain.hex.plans.steps import MOST_CHARACTERS, is_conditional, next_chance
+from starledger.domain.hex.plans.reading import Reader, check_size
+from starledger.domain.hex.plans.steps import is_conditional, next_chance
 from starledger.domain.hex.plans.targets import meeting_condition
 from starledger.domain.hex.plans.writing import step_text, write_plan
 
@@ -43,8 +43,7 @@ def file_plan(
             each.holding.extend(holding(field, seat, plan, each))
     problems.refuse()
     plan.turn, plan.stopped_by, plan.text = turn, old.stopped_by, write_plan(plan)
-    if len(plan.text) > MOST_CHARACTERS:
-        raise over_limit("characters in a plan", MOST_CHARACTERS, "plan")
+    check_size(plan)
     notes += (*_idle_courses(field, plan), *_breaks_that_hold(plan))
     return plan, sorted(notes, key=lambda note: note.line)
 

@@ -9,11 +9,13 @@ from starledger.domain.game.refusal import Refusal, illegal
 from starledger.domain.game.words import listed
 from starledger.domain.hex.armoury import WORTH, Family
 from starledger.domain.hex.design import Weapon
-from starledger.domain.hex.field import Field, Ship, Unit
-from starledger.domain.hex.fire_orders import Declared, Gunner, rocks_ahead, suited
+from starledger.domain.hex.field import Field, Ship, Spot, Unit
+from starledger.domain.hex.fire_orders import rocks_ahead
+from starledger.domain.hex.firing_modes import suited
+from starledger.domain.hex.gunner import Declared, Gunner
 from starledger.domain.hex.gunnery import outcomes
 from starledger.domain.hex.plans.orders import Orders, aimed
-from starledger.domain.hex.plans.targets import Spot, bears
+from starledger.domain.hex.plans.targets import bears
 from starledger.domain.hex.plans.threats import Threat, threats_to
 from starledger.domain.hex.plans.weapons import chosen
 from starledger.domain.hex.recycle import uses_left

@@ -9,7 +9,7 @@ from starledger.domain.hex.plans.activities import ActivityOrders, BidOrders
 from starledger.domain.hex.plans.agenda import Agenda
 from starledger.domain.hex.plans.fire import FireOrders
 from starledger.domain.hex.plans.moves import MoveOrders, TacOrders
-from starledger.domain.hex.plans.orders import Orders
+from starledger.domain.hex.plans.orders import NO_TARGET, Orders
 from starledger.domain.hex.plans.reviewing import why_lost
 from starledger.domain.hex.plans.steps import is_conditional
 from starledger.domain.hex.plans.targets import candidates, in_range, meeting_condition
@@ -92,4 +92,4 @@ def _newly_met(
 def _why_out_of_range(ship: Ship, step: pb.PlanStep) -> str:
     if nearest := next(iter(candidates(ship, step)), None):
         return f"{nearest.name} is at range {ship.range_to(nearest)}."
-    return "There is no target for it."
+    return NO_TARGET

@@ -3,11 +3,12 @@
 from starledger import v1 as pb
 from starledger.domain.game.facts import copied
 from starledger.domain.game.refusal import illegal
-from starledger.domain.hex.field import Craft, Field, Ship, Unit, is_ship
-from starledger.domain.hex.movement import check_move, next_wave, when_it_moves
+from starledger.domain.hex.field import Field, Ship, Unit, is_ship
+from starledger.domain.hex.move_orders import check_move, when_it_moves
 from starledger.domain.hex.plans.courses import steer_by
 from starledger.domain.hex.plans.orders import Orders
 from starledger.domain.hex.tacs import check_tacs
+from starledger.domain.hex.waves import next_wave
 
 
 def is_tactical(ship: Ship, move: pb.Manoeuvre) -> bool:
@@ -39,7 +40,7 @@ class MoveOrders(Orders):
         self.order.move.manoeuvres.append(move)
 
     def keep_up(self, ship: Ship, step: pb.PlanStep) -> None:
-        if not (isinstance(ship, Craft) and ship.payload.target):
+        if not ship.is_seeking:
             self._courses.setdefault(ship, []).append(step)
 
     def finish(self) -> pb.Order:

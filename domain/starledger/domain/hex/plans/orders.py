@@ -4,8 +4,10 @@ from abc import ABC, abstractmethod
 from typing import ClassVar
 
 from starledger import v1 as pb
-from starledger.domain.game.refusal import Refusal, illegal
+from starledger.domain.game.refusal import illegal
 from starledger.domain.hex.field import Field, Ship, Unit
+
+NO_TARGET = "There is no target for it."
 
 
 class Orders(ABC):
@@ -34,9 +36,5 @@ class Orders(ABC):
 
 def aimed(target: Unit | None) -> Unit:
     if target is None:
-        raise no_target()
+        raise illegal("orders", "target", NO_TARGET)
     return target
-
-
-def no_target() -> Refusal:
-    return illegal("orders", "target", "There is no target for it.")

@@ -13,7 +13,7 @@ from starledger.domain.hex.energy_form import add_up
 from starledger.domain.hex.energy_options import default_form
 from starledger.domain.hex.field import Craft
 from starledger.domain.hex.motion import has_just_arrived, web_strength
-from starledger.domain.hex.movement import move_wave, plan_waves
+from starledger.domain.hex.movement import move_wave
 from starledger.domain.hex.plans.agenda import Agenda
 from starledger.domain.hex.plans.following import follow
 from starledger.domain.hex.plans.reviewing import review_steps, why_lost
@@ -24,6 +24,7 @@ from starledger.domain.hex.speed import make_changes
 from starledger.domain.hex.tacs import make_tacs
 from starledger.domain.hex.terrain import terrain_name
 from starledger.domain.hex.towing import make_owed_moves
+from starledger.domain.hex.waves import plan_waves
 
 _STEERING = ("move", "course", "decelerations", "self_destructs")
 
@@ -35,9 +36,7 @@ class Flight:
         self._battle, self._mishaps, self._seat = battle, mishaps, seat
         steps = (step for step in plan.steps if kind_of(step) in _STEERING and not step.state)
         self._agenda = Agenda(battle, seat, pb.Plan(turn=plan.turn, steps=steps))
-        own = (each for each in battle.vessels if each.seat == seat)
-        # A seeking shuttle steers itself.
-        flown = [x for x in own if not (isinstance(x, Craft) and x.payload.target)]
+        flown = [each for each in battle.vessels_of(seat) if not each.is_seeking]
         self.paths = {each.name: pb.PlannedPath(ship=each.name) for each in flown}
         self.warnings: list[pb.PlanNote] = []
         for each in flown:

@@ -50,7 +50,7 @@ class HexPlanner:
         return phase_of(Field(public, self._house).cursor) is not Phase.BETWEEN_TURNS
 
     def units_of(self, public: Position, seat: str) -> Sequence[str]:
-        return [each.name for each in Field(public, self._house).vessels if each.seat == seat]
+        return [each.name for each in Field(public, self._house).vessels_of(seat)]
 
     def follow(self, known: Position, prompt: pb.Prompt, given: pb.Order | None = None) -> Followed:
         agenda = self._agenda(known, prompt.seat)

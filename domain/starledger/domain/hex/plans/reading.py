@@ -39,31 +39,24 @@ class Problems(list[pb.Problem]):
             raise Refusal(pb.REASON_BAD_VALUE, message, field="plan", problems=problems)
 
 
-def read_plan(text: str, units: Iterable[str] = (), now: int = 1) -> pb.Plan:
-    """The names of `units` need no quotes, and `now` is the impulse that "now:" means."""
-    reader = Reader(units, now)
-    reader.read(pb.Plan(text=text))
-    reader.problems.refuse()
-    return reader.plan
-
-
 class Reader:
     """It carries on past a bad line, so that all of them can be told at once."""
 
     def __init__(self, units: Iterable[str], now: int) -> None:
+        """The names of `units` need no quotes, and `now` is the impulse that "now:" means."""
         self.plan, self.problems = pb.Plan(), Problems()
         self._names, self._now, self._ship = names_of(units), now, ""
 
     def read(self, asked: pb.Plan) -> None:
         self.plan.turn = asked.turn
-        _check_size(asked)
+        check_size(asked)
         if not asked.steps and not asked.breaks:
             for number, line in enumerate(_LINE_END.split(asked.text), 1):
                 with self.problems.on_line(number):
                     self._read_line(line, number)
         else:
             self._read_messages(asked)
-        _check_size(self.plan)
+        check_size(self.plan)
 
     def _read_messages(self, asked: pb.Plan) -> None:
         """Through their text, so that both forms allow the same. Each counts as a line."""
@@ -140,7 +133,7 @@ def _is_turn(keys: Sequence[str]) -> bool:
     return len(keys) == 2 and keys[0] == "turn" and is_number(keys[1])
 
 
-def _check_size(plan: pb.Plan) -> None:
+def check_size(plan: pb.Plan) -> None:
     if len(plan.text) > MOST_CHARACTERS:
         raise over_limit("characters in a plan", MOST_CHARACTERS, "plan")
     if len(plan.steps) > MOST_STEPS:

@@ -8,21 +8,13 @@ from starledger.domain.hex.armoury import Family
 from starledger.domain.hex.auctions import bidders
 from starledger.domain.hex.design import Weapon
 from starledger.domain.hex.facing import bearing
-from starledger.domain.hex.field import Field, Ship, Unit
-from starledger.domain.hex.map import HEXES, Hex, off_the_bow
+from starledger.domain.hex.field import Field, Ship, Spot, Unit
+from starledger.domain.hex.map import off_the_bow
 from starledger.domain.hex.plans.steps import kind_of
 from starledger.domain.hex.plans.weapons import chosen, members
 
 _REACHES = {"grabs": tractors.REACH, "transports": transporters.REACH, "probings": labs.PROBE_RANGE}
 """A step that waits for its chance need not be tried on anything farther."""
-
-
-class Spot(Unit):
-    """A hex, as a target. It is named by its label."""
-
-    @property
-    def hex(self) -> Hex:
-        return HEXES[self.name]
 
 
 def target_named(field: Field, name: str) -> Unit:
@@ -39,10 +31,11 @@ def _unnamed(ship: Ship, step: pb.PlanStep) -> Sequence[Unit]:
         case "bid":
             return [other for bidder, other, _ in bidders(field) if bidder is ship]
         case "landings":
-            return [each for each in field.craft if each.seat == ship.seat]
+            return field.craft_of(ship.seat)
         case "probings":
-            small: list[Unit] = [*field.seekers, *field.craft]
-            return [x for x in small if x.side != ship.side and intel_on(ship, x) is None]
+            return [
+                x for x in field.small_units if x.side != ship.side and intel_on(ship, x) is None
+            ]
         case "grabs" if step.activity.grabs[0].grip == pb.GRIP_RELEASE:
             return [each for each in field.units if field.holder_of(each) is ship]
         case "grabs" if step.activity.grabs[0].grip and (holder := field.holder_of(ship)):

@@ -9,7 +9,6 @@ from starledger.domain.hex.craft import type_of
 from starledger.domain.hex.facing import bearing
 from starledger.domain.hex.field import Craft, Seeker, Ship, Unit
 from starledger.domain.hex.gunnery import KILLS_ANY_DRONE
-from starledger.domain.hex.impulse_chart import moves_on
 from starledger.domain.hex.plans.targets import intel_on
 from starledger.domain.hex.seekers import DAMAGE_PER_WARHEAD
 
@@ -24,15 +23,10 @@ class Threat(NamedTuple):
     """The damage that would probably finish it."""
 
 
-def _moves_next(unit: Unit) -> bool:
-    field = unit.field
-    return moves_on(unit.helm.pace, field.now.impulse + 1, field.house.turn_length)
-
-
 def _is_imminent(ship: Ship, unit: Unit) -> bool:
     ahead = ARCS["RA" if ship.helm.reverse else "FA"]
-    is_closing = _moves_next(ship) and bearing(ship, unit) in ahead
-    return ship.range_to(unit) <= _moves_next(unit) + is_closing
+    is_closing = ship.moves_next_impulse and bearing(ship, unit) in ahead
+    return ship.range_to(unit) <= unit.moves_next_impulse + is_closing
 
 
 def _may_be_hostile(ship: Ship, unit: Seeker | Craft) -> bool:
@@ -61,8 +55,8 @@ def threats_to(ship: Ship, step: pb.PlanStep) -> list[Threat]:
     """Most urgent first. A ship that has a weasel out leaves them to that."""
     field, here = ship.field, ship.hex
     within = step.within if step.HasField("within") else USUAL_RANGE
-    small: list[Seeker | Craft] = [*field.seekers, *field.craft]
-    near = [x for x in small if x.side != ship.side and here.range_to(x.hex) <= max(within, 2)]
+    enemies = (each for each in field.small_units if each.side != ship.side)
+    near = [x for x in enemies if here.range_to(x.hex) <= max(within, 2)]
     if not near or ship.name in field.weasels:
         return []
     threats = []

@@ -4,20 +4,18 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from starledger import v1 as pb
 from starledger.domain.game.refusal import illegal
-from starledger.domain.game.words import listed
 from starledger.domain.hex.arming import charge_of
 from starledger.domain.hex.armoury import SEEKING, Family
 from starledger.domain.hex.design import Design, Weapon
 from starledger.domain.hex.field import Ship
+from starledger.domain.hex.gunnery import OVERLOADED
 from starledger.domain.hex.weapon_groups import ALL, group
 
 OVERLOADS = "overloads"
 ONE_DRONE = "drone"
 TRACTORS, WEASEL = "tractors", "weasel"
 
-_OVERLOADED = (pb.LOAD_OVERLOAD, pb.LOAD_SUICIDE)
 _FAMILIES = {
     OVERLOADS: (Family.PHOTON, Family.DISRUPTOR, Family.FUSION, Family.HELLBORE),
     "drones": (Family.RACK,),
@@ -56,7 +54,7 @@ def members(ship: Ship, word: str, *, seeking: bool = False) -> list[Weapon]:
 
 
 def is_overloaded(ship: Ship, weapon: Weapon) -> bool:
-    return charge_of(ship, weapon).load in _OVERLOADED
+    return charge_of(ship, weapon).load in OVERLOADED
 
 
 def chosen(ship: Ship, words: Iterable[str], *, seeking: bool = False) -> Choice:
@@ -80,5 +78,4 @@ def require_weapons(ship: Ship, word: str, *, seeking: bool = False) -> None:
     if word != ALL and (weapon or members(ship, word, seeking=not seeking)):
         right, wrong = ("fire", "launch") if seeking else ("launch", "fire")
         raise illegal("launch", "plan", f'{ship.name} cannot {wrong} {word}. Write "{right}".')
-    known = listed(list(ship.design.weapons)) or "none"
-    raise illegal("orders", "plan", f'{ship.name} has no weapon "{word[:40]}". It has {known}.')
+    raise ship.no_such_weapon(word, "plan")

@@ -12,6 +12,7 @@ from starledger.domain.game.words import fold
 from starledger.domain.hex.plans.actions import CRAFT, STEERS, SYSTEMS
 from starledger.domain.hex.plans.steps import AS_MANY_AS_CAN, kind_of
 from starledger.domain.hex.plans.words import is_number, quoted, spelled_name
+from starledger.domain.hex.tractors import GRIP_WORDS
 
 _STEERS = {steer: words for words, steer in STEERS.items()}
 _SYSTEMS = {system: words for words, system in SYSTEMS.items()}
@@ -22,11 +23,6 @@ _HEADINGS = {
     pb.HEADING_FOR: "head for",
 }
 _LOADS = {pb.LOAD_UNSPECIFIED: "", pb.LOAD_OVERLOAD: "overloaded", pb.LOAD_SUICIDE: "suicide"}
-_GRIPS = {
-    pb.GRIP_UNSPECIFIED: "tractor",
-    pb.GRIP_RELEASE: "release",
-    pb.GRIP_BREAK_FREE: "break free of",
-}
 _AMOUNT = re.compile(r"[0-9./]+")
 _TARGET_FIELDS = {"web": "hex", "handovers": "seeker", "landings": "craft"}
 
@@ -192,7 +188,7 @@ def _bid(bid: pb.Bid, target: str) -> Parts:
 
 
 def _grab(grab: pb.Grab, target: str) -> Parts:
-    verb = _known(_GRIPS, grab.grip, "grip")
+    verb = _known(GRIP_WORDS, grab.grip, "grip")
     return [verb if target else verb.removesuffix(" of"), target]
 
 

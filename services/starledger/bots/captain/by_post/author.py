@@ -7,8 +7,8 @@ from starledger.bots.captain.by_post.errands import errands
 from starledger.bots.captain.by_post.plotting import courses, pivots, plotted_moves
 from starledger.bots.captain.by_post.standing_fire import attacks, defences
 from starledger.bots.captain.firepower import FARTHEST
+from starledger.bots.captain.intents import Intent, intent_of
 from starledger.bots.captain.marines import is_falling
-from starledger.bots.captain.plans import Plan, plan_for
 from starledger.bots.captain.situation import Situation
 from starledger.domain.hex.field import Craft, Ship, is_ship
 from starledger.domain.hex.gunnery import OVERLOAD_RANGE
@@ -23,14 +23,15 @@ HEAVY_BLOW = 15
 
 def write_a_plan(situation: Situation, setup: pb.Setup) -> pb.Plan:
     field, seat, last = situation.field, situation.seat, _next_stop(situation, setup) - 1
-    aims = {ship: plan_for(situation, ship) for ship in field.ships_of(seat)}
+    intents = {ship: intent_of(situation, ship) for ship in field.ships_of(seat)}
     soon = min(last, field.now.impulse + field.house.scaled(FORESIGHT) - 1)
-    until = {ship.name: last if aim.goal else soon for ship, aim in aims.items()}
-    aims |= {x: _sortie(situation, x) for x in field.craft if x.seat == seat and _is_piloted(x)}
-    steps = {ship.name: list(_standing(situation, ship, aim)) for ship, aim in aims.items()}
+    until = {ship.name: last if intent.goal else soon for ship, intent in intents.items()}
+    intents |= {x: _sortie(situation, x) for x in field.craft_of(seat) if _is_piloted(x)}
+    steps = {ship.name: list(_standing(situation, ship, each)) for ship, each in intents.items()}
     for step in (*pivots(situation), *plotted_moves(situation, until)):
         steps[step.ship].append(step)
-    return _within_limits(steps, list(_breaks(situation, aims, last)) if not setup.window else [])
+    breaks = [] if setup.window else list(_breaks(situation, intents, last))
+    return _within_limits(steps, breaks)
 
 
 def _next_stop(situation: Situation, setup: pb.Setup) -> int:
@@ -41,19 +42,19 @@ def _next_stop(situation: Situation, setup: pb.Setup) -> int:
 
 
 def _is_piloted(craft: Craft) -> bool:
-    return not craft.payload.target and not craft.looks.weasel
+    return not craft.is_seeking and not craft.looks.weasel
 
 
-def _sortie(situation: Situation, craft: Craft) -> Plan:
-    return Plan(min(situation.foes, key=craft.range_to, default=None))
+def _sortie(situation: Situation, craft: Craft) -> Intent:
+    return Intent(min(situation.foes, key=craft.range_to, default=None))
 
 
-def _standing(situation: Situation, ship: Ship, aim: Plan) -> Iterator[pb.PlanStep]:
+def _standing(situation: Situation, ship: Ship, intent: Intent) -> Iterator[pb.PlanStep]:
     """The most needed first."""
     foes = [x for x in situation.foes if ship.range_to(x) <= FARTHEST]
     foes = sorted((x for x in foes if not is_falling(situation, x)), key=ship.range_to)
-    foes = sorted(foes, key=lambda foe: foe is not aim.quarry)[:TARGETS]
-    yield from courses(aim)
+    foes = sorted(foes, key=lambda foe: foe is not intent.quarry)[:TARGETS]
+    yield from courses(intent)
     if is_ship(ship):
         yield from defences(ship)
     if not ship.is_captured:
@@ -62,11 +63,11 @@ def _standing(situation: Situation, ship: Ship, aim: Plan) -> Iterator[pb.PlanSt
         yield from errands(situation, ship, foes)
 
 
-def _breaks(situation: Situation, aims: Mapping[Ship, Plan], last: int) -> Iterator[pb.Break]:
+def _breaks(situation: Situation, intents: Mapping[Ship, Intent], last: int) -> Iterator[pb.Break]:
     if last < situation.field.house.turn_length:
         yield pb.Break(impulse=last + 1)
     yield pb.Break(damage=HEAVY_BLOW)
-    quarries = [(ship, aim.quarry) for ship, aim in aims.items() if aim.quarry and aim.is_attack]
+    quarries = [(ship, x.quarry) for ship, x in intents.items() if x.quarry and x.is_attack]
     if quarries and all(ship.range_to(foe) > OVERLOAD_RANGE for ship, foe in quarries):
         nearest = min(quarries, key=lambda pair: pair[0].range_to(pair[1]))[1]
         yield pb.Break(range=OVERLOAD_RANGE, target=nearest.name)

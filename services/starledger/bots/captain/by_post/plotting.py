@@ -5,17 +5,19 @@ from typing import cast
 
 from starledger import v1 as pb
 from starledger.bots.captain.helm import steer
-from starledger.bots.captain.plans import KNIFE_RANGE, Plan
+from starledger.bots.captain.intents import KNIFE_RANGE, Intent
 from starledger.bots.captain.situation import Situation
 from starledger.domain.game.board import Position
 from starledger.domain.game.clock import Time
 from starledger.domain.hex.battle import Arena, Battle
 from starledger.domain.hex.field import Unit
 from starledger.domain.hex.map import MIDDLE
-from starledger.domain.hex.movement import move_options, move_wave, next_wave, plan_waves
+from starledger.domain.hex.move_orders import move_options
+from starledger.domain.hex.movement import move_wave
 from starledger.domain.hex.plans.rehearsal import rehearse
 from starledger.domain.hex.speed import make_changes
 from starledger.domain.hex.tacs import tac_options
+from starledger.domain.hex.waves import next_wave, plan_waves
 
 
 class _Brink:
@@ -58,15 +60,15 @@ def pivots(situation: Situation) -> Iterator[pb.PlanStep]:
             yield pb.PlanStep(ship=move.ship, from_impulse=field.now.impulse, move=move)
 
 
-def courses(plan: Plan) -> Iterator[pb.PlanStep]:
+def courses(intent: Intent) -> Iterator[pb.PlanStep]:
     """The second takes over if the quarry leaves play."""
-    if plan.is_leaving:
+    if intent.is_leaving:
         yield pb.PlanStep(course=pb.StandingCourse(heading=pb.HEADING_FLEE))
-    elif plan.goal is not None or plan.quarry is None:
-        goal = (plan.goal or MIDDLE).label or MIDDLE.label
+    elif intent.goal is not None or intent.quarry is None:
+        goal = (intent.goal or MIDDLE).label or MIDDLE.label
         yield pb.PlanStep(target=goal, course=pb.StandingCourse(heading=pb.HEADING_FOR))
     else:
-        standoff = plan.standoff * (plan.standoff > KNIFE_RANGE)
+        standoff = intent.standoff * (intent.standoff > KNIFE_RANGE)
         pursuit = pb.StandingCourse(heading=pb.HEADING_PURSUE, standoff=standoff)
-        yield pb.PlanStep(target=plan.quarry.name, course=pursuit)
+        yield pb.PlanStep(target=intent.quarry.name, course=pursuit)
         yield pb.PlanStep(course=pursuit)

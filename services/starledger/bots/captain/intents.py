@@ -29,7 +29,7 @@ HOPELESS_SHARE = 0.2
 """Of its weapons, the most that a cripple can have left and still give up."""
 
 
-class Plan(NamedTuple):
+class Intent(NamedTuple):
     quarry: Ship | None
     """The enemy to point weapons at, and to keep sound shields toward."""
     standoff: int = KNIFE_RANGE
@@ -53,19 +53,19 @@ class Plan(NamedTuple):
         return self.goal is not None and not self.exact and not self.goal.label
 
 
-def plan_for(situation: Situation, ship: Ship) -> Plan:
+def intent_of(situation: Situation, ship: Ship) -> Intent:
     if held := in_tow(situation, ship):
-        return Plan(held, goal=way_in(situation, ship, held)[1], exact=True, stuffing=True)
+        return Intent(held, goal=way_in(situation, ship, held)[1], exact=True, stuffing=True)
     quarry = choose_quarry(situation, ship)
     if wants_a_shop(situation, ship):
-        return Plan(quarry, goal=way_in(situation, ship, ship)[1], exact=True)
+        return Intent(quarry, goal=way_in(situation, ship, ship)[1], exact=True)
     if quarry is None:
-        return Plan(None, goal=MIDDLE)
+        return Intent(None, goal=MIDDLE)
     if _is_hopeless(ship):
-        return Plan(quarry, goal=_way_out(ship, quarry))
+        return Intent(quarry, goal=_way_out(ship, quarry))
     if _is_reloading_plasma(ship) and not quarry.damage.crippled:
-        return Plan(quarry, OUT_OF_REACH)
-    return Plan(quarry)
+        return Intent(quarry, OUT_OF_REACH)
+    return Intent(quarry)
 
 
 def choose_quarry(situation: Situation, ship: Ship) -> Ship | None:
