@@ -172,7 +172,7 @@ class Club:
             "OTHERWISE": not private,
             "FOREIGN_FILE": Table().export(),
             "SHIP_FILE": SHIP_FILE.read_bytes(),
-            "DESIGN": self.client("Host").thrust_catalogue().thrust_designs[0],
+            "DESIGN": self.client("Host").catalogue("thrust").thrust_designs[0],
             "REMEDY": pb.Remedy(amendments=[add(facts.shuttle("Red"))]),
         }
         self.heads = self.read_heads()
@@ -233,7 +233,7 @@ class Club:
 
     def _salvage(self, host, red, blue):
         for seat in (red, blue):
-            seat.muster(self.client("Host").thrust_catalogue().thrust_designs[0].name)
+            seat.muster(self.client("Host").catalogue("thrust").thrust_designs[0].name)
         return self._start(host)
 
     def _start(self, host, *_):

@@ -208,7 +208,7 @@ def test_play_goes_on_when_a_correction_has_taken_a_ship_off_the_scorecard(duel)
 def test_a_table_game_has_no_board_and_the_catalogue_is_served(host, club_night):
     with refused("IMPOSSIBLE", "no board"):
         club_night.board()
-    assert "Architrave" in [design.name for design in host.designs()]
+    assert "Architrave" in [design.name for design in host.catalogue().hex_designs]
     kinds = {each.name: (each.table, each.refereed) for each in host.scenarios()}
     assert kinds["fleet-battle"] == (False, True)
 

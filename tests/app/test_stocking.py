@@ -137,7 +137,7 @@ def test_a_game_of_catalogue_ships_starts_and_verifies(server, host):
 
 
 def test_the_api_serves_designs_cards_and_fleets(host):
-    served = host.thrust_catalogue()
+    served = host.catalogue("thrust")
     assert list(served.thrust_designs) == designs()
     assert [each.card for each in served.cards if each.automaton] == ["8C", "JC", "6D", "10D"]
     assert served.fleets[0].designs == ["Flotsam Queen", "Mudlark", "Mudlark", "Limpet"]

@@ -71,8 +71,8 @@ def test_every_ruling_that_a_game_records_is_listed(host):
 
 
 def test_every_design_of_both_catalogues_is_listed(host):
-    assert list(host.designs()) == list(catalogue())
-    served = host.thrust_catalogue()
+    assert list(host.catalogue().hex_designs) == list(catalogue())
+    served = host.catalogue("thrust")
     assert list(served.thrust_designs) == list(thrust_catalogue.designs())
     names = {design.name for design in served.thrust_designs}
     assert {name for each in (*served.cards, *served.fleets) for name in each.designs} <= names

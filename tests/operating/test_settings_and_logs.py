@@ -52,7 +52,7 @@ def test_a_server_set_up_by_its_environment_logs_json_with_no_secrets(
         stranger.create_game("Mine")
 
     def client(token):
-        return Client(address, token, operator_key=settings["OPERATOR_KEY"], patience=0)
+        return Client(address, token, operator_key=settings["OPERATOR_KEY"], retry_seconds=0)
 
     duel = Duel(SimpleNamespace(client=client)).start()
     duel.red.talk(SECRET, to_side=True)

@@ -27,14 +27,14 @@ class Club:
         self._spawn, self._options, self._receiver = spawn, options, receiver
         self._server = spawn(*options)
         address = self._server.address
-        self._host = opened.enter_context(Client(address, patience=120))
+        self._host = opened.enter_context(Client(address, retry_seconds=120))
         self.game = self._host.create_game(
             "By post", refereed=True, turn_limit=3, pacing=pb.PACING_WINDOWS, patience=2
         )
         self.seats, self.secrets, self.asked = {}, {}, set()
         code = self.game.invite()
         for name in (*PRESENT, SILENT):
-            client = opened.enter_context(Client(address, patience=120))
+            client = opened.enter_context(Client(address, retry_seconds=120))
             self.seats[name] = client.join(code, name)
             self.secrets[name] = client.create_webhook(f"{receiver.url}/{name}").secret
 

@@ -41,7 +41,7 @@ def test_a_watcher_on_one_server_sees_what_another_stores(store_url, serve, club
 def test_the_client_carries_on_across_a_restart_with_no_event_lost_or_repeated(
     serve, server, host, club_night
 ):
-    with Client(server.address, patience=60) as watcher:
+    with Client(server.address, retry_seconds=60) as watcher:
         stream = watcher.game(club_night.id).watch(39)
         assert [next(stream).entry.number, next(stream).caught_up.events] == [40, 40]
         server.stop()

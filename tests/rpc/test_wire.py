@@ -267,7 +267,10 @@ def test_tls(serve, sqlite_url, tmp_path):
     address = f"tls://localhost:{server.port}"
     with Client(address, root_certificates=certificate) as client:
         assert client.scenarios()[0].name == "spring-cleaning"
-    with Client(address, patience=0) as wary, pytest.raises(StarledgerError, match="No Starledger"):
+    with (
+        Client(address, retry_seconds=0) as wary,
+        pytest.raises(StarledgerError, match="No Starledger"),
+    ):
         wary.scenarios()
     files[0].write_bytes(b"rubbish")
     with refused("BAD_VALUE", "TLS key"):

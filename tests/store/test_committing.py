@@ -102,6 +102,6 @@ def test_a_commit_whose_answer_is_lost_is_stored_once_and_answered(store_url, se
         raise OperationalError("The connection was lost.")
 
     log.insert_group = lose_the_answer
-    receipt = server.client(host.token, patience=30).game(game.id).report(join("Blue"))
+    receipt = server.client(host.token, retry_seconds=30).game(game.id).report(join("Blue"))
     assert log.insert_group == insert
     assert (receipt.head.commits, receipt.head) == (3, game.head().head)

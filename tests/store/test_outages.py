@@ -56,6 +56,6 @@ def test_while_postgresql_is_away_calls_and_health_say_so_and_then_play_goes_on(
             eventually(lambda: not is_healthy())
             own.start()
             eventually(is_healthy)
-        server.client(client.token, patience=30).game(game.id).report(join("Blue"))
+        server.client(client.token, retry_seconds=30).game(game.id).report(join("Blue"))
         assert {player.name for player in game.standings().players} == {"Gold", "Blue"}
         server.stop()

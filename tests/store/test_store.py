@@ -97,7 +97,8 @@ def test_racing_reports_through_two_servers_are_each_stored_once(store_url, serv
     game.report(launch("Red", "A", 140))
     game.report(launch("Blue", "B", 140))
     doors = [
-        each.client(host.token, patience=30).game(game.id) for each in (server, serve(store_url))
+        each.client(host.token, retry_seconds=30).game(game.id)
+        for each in (server, serve(store_url))
     ]
 
     def send(number):

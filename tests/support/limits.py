@@ -421,7 +421,7 @@ def share_code(limit):
 
 def thrust_systems(kind):
     def trial(limit, host):
-        ship = host.thrust_catalogue().thrust_designs[0]
+        ship = host.catalogue("thrust").thrust_designs[0]
         del ship.systems[:]
         ship.systems.extend([pb.ThrustSystem(kind=kind)] * (limit + 1))
         with refused("BAD_VALUE", f" {limit}"):

@@ -52,7 +52,7 @@ class InProcessServer:
         self.address, self.site = f"127.0.0.1:{self.port}", f"http://127.0.0.1:{self.http_port}"
 
     def client(self, token="", **options):
-        self._clients.append(Client(self.address, token, **{"patience": 0, **options}))
+        self._clients.append(Client(self.address, token, **{"retry_seconds": 0, **options}))
         return self._clients[-1]
 
     def stop(self):

@@ -77,7 +77,7 @@ ROUTES = {
         game.board(last_event(game) - 1),
         game.board(outset(game)),
     ],
-    "ForecastPlot": lambda game: [game.forecast(seat.name) for seat in game.board().seats],
+    "ForecastPlot": lambda game: [game.forecast(seat=seat.name) for seat in game.board().seats],
     "ListShips": lambda game: game.ships(include_departed=True),
     "GetStandings": lambda game: [game.standings()],
     "GetReport": lambda game: [game.situation(), game.situation(0), game.situation(public=True)],

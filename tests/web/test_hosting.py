@@ -78,7 +78,7 @@ def test_a_guest_musters_their_own_ship_and_accepts_a_team_mate(visit, server, h
     expect(page.get_by_role("heading", name="Team West")).to_be_visible()
     expect(page.get_by_role("button", name="Start the game")).to_have_count(0)
     billhook, heron = game.board().musters[0].hex.ships
-    stock = next(each for each in host.designs() if each.name == "Billhook")
+    stock = next(each for each in host.catalogue().hex_designs if each.name == "Billhook")
     assert (billhook.design.bpv, heron.name) == (stock.bpv + stock.refits[0].bpv, "Heron")
 
     game.muster("Feint", player="Blue", side="West")

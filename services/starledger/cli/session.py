@@ -54,7 +54,7 @@ class Session:
             self.token or self.profile.token(self.address),
             operator_key=self.operator_key,
             root_certificates=files.read(self.ca, 2**24) if self.ca else None,
-            patience=patience,
+            retry_seconds=patience,
         )
 
     @cached_property

@@ -22,14 +22,14 @@ class Client:
         *,
         operator_key: str = "",
         root_certificates: bytes | None = None,
-        patience: float = 10.0,
+        retry_seconds: float = 10.0,
     ) -> None:
         """`address` is HOST:PORT or tls://HOST:PORT. Without a `token`, one is made.
 
-        A call that fails for a passing reason is retried for `patience` seconds.
+        A call that fails for a passing reason is retried for `retry_seconds`.
         """
         self.token = token or new_token()
-        self._wire = Connection(address, self.token, operator_key, root_certificates, patience)
+        self._wire = Connection(address, self.token, operator_key, root_certificates, retry_seconds)
 
     def close(self) -> None:
         self._wire.close()
@@ -170,14 +170,9 @@ class Client:
         reply = self._wire.call(self._wire.league.ListScenarios, pb.ListScenariosRequest())
         return list(reply.scenarios)
 
-    def designs(self) -> Iterator[pb.HexDesign]:
-        """The server's catalogue of hex ships."""
-        for page in self._wire.pages(self._wire.league.ListDesigns, pb.ListDesignsRequest()):
-            yield from page.hex_designs
-
-    def thrust_catalogue(self) -> pb.ListDesignsResponse:
-        """The server's Full Thrust designs, cards and ready-made fleets, as one page."""
-        whole, request = pb.ListDesignsResponse(), pb.ListDesignsRequest(system="thrust")
+    def catalogue(self, system: str = "hex") -> pb.ListDesignsResponse:
+        """The server's designs for "hex" or "thrust", and what goes with them, as one page."""
+        whole, request = pb.ListDesignsResponse(), pb.ListDesignsRequest(system=system)
         for page in self._wire.pages(self._wire.league.ListDesigns, request):
             whole.MergeFrom(page)
         whole.ClearField("next_page_token")

@@ -47,10 +47,10 @@ def is_passing(error: StarledgerError) -> bool:
 
 class Connection:
     def __init__(
-        self, address: str, token: str, operator_key: str, roots: bytes | None, patience: float
+        self, address: str, token: str, operator_key: str, roots: bytes | None, retry_seconds: float
     ) -> None:
         self.address = address
-        self.patience = patience
+        self._retry_seconds = retry_seconds
         self._closed = False
         self._metadata: tuple[tuple[str, str], ...] = (("authorization", f"Bearer {token}"),)
         if operator_key:
@@ -87,14 +87,23 @@ class Connection:
         self, method: "grpc.UnaryUnaryMultiCallable[Request, Reply]", request: Request
     ) -> Reply:
         """A retry is safe, since it carries the same request id."""
-        deadline = time.monotonic() + self.patience
-        while True:
+
+        def attempt() -> Reply:
             try:
                 return method(request, metadata=self._metadata, timeout=CALL_SECONDS)
             except grpc.RpcError as failure:
-                error = StarledgerError._of(failure, self.address, closed=self._closed)
-            if not is_passing(error) or time.monotonic() >= deadline:
-                raise error
+                raise StarledgerError._of(failure, self.address, closed=self._closed) from None
+
+        return self.retrying(attempt)
+
+    def retrying(self, attempt: Callable[[], Reply]) -> Reply:
+        deadline = time.monotonic() + self._retry_seconds
+        while True:
+            try:
+                return attempt()
+            except StarledgerError as error:
+                if not is_passing(error) or time.monotonic() >= deadline:
+                    raise
             time.sleep(PAUSE_SECONDS)
 
     def stream(
@@ -110,7 +119,7 @@ class Connection:
 
     def resuming(self, reopen: Callable[[], Iterator[Reply]]) -> Generator[Reply, None, None]:
         """An endless stream, opened again whenever it drops."""
-        deadline = time.monotonic() + self.patience
+        deadline = time.monotonic() + self._retry_seconds
         while True:
             heard = False
             try:
@@ -119,7 +128,7 @@ class Connection:
                     yield message
             except StarledgerError as error:
                 if heard:
-                    deadline = time.monotonic() + self.patience
+                    deadline = time.monotonic() + self._retry_seconds
                 if not is_passing(error) or time.monotonic() > deadline:
                     raise
             time.sleep(PAUSE_SECONDS)

@@ -48,9 +48,12 @@ def hit(
     shields: int = 0,
     internals: int = 0,
     weapons: int = 0,
+    overkill: int = 0,
 ) -> pb.Fact:
     """`by` is a player; each player's damage, for a shared volley; or nobody, for terrain."""
-    volley = pb.Hit(ship=ship, shields=shields, internals=internals, weapons=weapons)
+    volley = pb.Hit(
+        ship=ship, shields=shields, internals=internals, weapons=weapons, overkill=overkill
+    )
     if not isinstance(by, str):
         volley.attackers.extend(pb.Attacker(player=name, damage=by[name]) for name in by)
     elif by:
@@ -90,6 +93,10 @@ def destroyed(ship: str) -> pb.Fact:
 
 def self_destruct(ship: str) -> pb.Fact:
     return pb.Fact(self_destruct=pb.Loss(ship=ship))
+
+
+def crippled(ship: str) -> pb.Fact:
+    return pb.Fact(crippled=pb.Loss(ship=ship))
 
 
 def disengage(ship: str) -> pb.Fact:

@@ -1,6 +1,6 @@
-"""One game on a server."""
+"""The commands of one game."""
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from typing import Any
 
@@ -9,16 +9,7 @@ import grpc
 from starledger import v1 as pb
 from starledger.client.connection import Connection, new_request_id
 from starledger.client.errors import StarledgerError
-
-At = pb.Point | int | tuple[int, int] | None
-"""An event number, a turn and impulse (0 for its end), or a whole Point. None is now."""
-
-
-def _point(at: At) -> pb.Point | None:
-    if isinstance(at, tuple):
-        return pb.Point(time=pb.GameTime(turn=at[0], impulse=at[1]))
-    return pb.Point(event=at) if isinstance(at, int) else at
-
+from starledger.client.reader import At, GameReader, point
 
 Recruit = str | pb.HexDesign | pb.Commission | pb.ThrustDesign | pb.Privateer
 """The name of a design in the catalogue, a design, or one with the ship's name and the like."""
@@ -38,8 +29,12 @@ def _enlist(muster: pb.Muster, ship: Recruit, system: str) -> None:
             muster.thrust.ships.append(ship)
 
 
-class Game:
-    """Get one from a `Client`."""
+def _bad_value(message: str) -> StarledgerError:
+    return StarledgerError(message, grpc.StatusCode.INVALID_ARGUMENT, "BAD_VALUE")
+
+
+class Game(GameReader):
+    """One game on a server. Get it from a `Client`."""
 
     def __init__(
         self,
@@ -49,13 +44,10 @@ class Game:
         receipt: pb.Receipt | None = None,
         user: str = "",
     ) -> None:
-        self.id = game_id
+        super().__init__(wire, game_id, seat)
         self.receipt = receipt or pb.Receipt()
         """Of the call that created, joined or forked it."""
-        self._wire = wire
-        self._seat, self._user = seat, user
-
-    # Commands
+        self._user = user
 
     def submit(
         self, command: pb.Command, *, dry_run: bool = False, request_id: str = ""
@@ -150,7 +142,7 @@ class Game:
         request = pb.ForkGameRequest(
             game_id=self.id,
             request_id=request_id or new_request_id(),
-            at=_point(at),
+            at=point(at),
             title=title,
             host=host,
         )
@@ -169,8 +161,7 @@ class Game:
         for ship in ships:
             _enlist(muster, ship, system)
         if len(muster.hex.ships) + len(muster.thrust.ships) < len(ships):
-            message = "A fleet cannot have both hex and Full Thrust ships."
-            raise StarledgerError(message, grpc.StatusCode.INVALID_ARGUMENT, "BAD_VALUE")
+            raise _bad_value("A fleet cannot have both hex and Full Thrust ships.")
         return self.submit(pb.Command(muster=muster)).receipt
 
     def _system(self) -> str:
@@ -208,22 +199,11 @@ class Game:
         """Leave between turns or, with `cancel`, come back."""
         return self.submit(pb.Command(retire=pb.Retire(cancel=cancel))).receipt
 
-    def board(self, at: At = None) -> pb.BoardView:
-        """What the caller may see of the board, and the open prompts."""
-        request = pb.GetBoardRequest(game_id=self.id, at=_point(at), seat=self._seat)
-        return self._wire.call(self._wire.games.GetBoard, request).view
-
-    def forecast(self, seat: str, plot: pb.Plot | None = None, survey: str = "") -> pb.PlotForecast:
-        """Where written Full Thrust orders would lead, and every move of the ship to `survey`."""
-        request = pb.ForecastPlotRequest(game_id=self.id, seat=seat, plot=plot, survey=survey)
-        return self._wire.call(self._wire.games.ForecastPlot, request).forecast
-
     def prompts(self) -> Iterator[tuple[pb.BoardView, pb.PromptView]]:
         """The seat's prompts, until the game ends. Each comes again until it is answered."""
         seats = [grant.name for grant in self.state().my_grants if grant.role == pb.ROLE_SEAT]
         if not self._seat and len(seats) > 1:
-            message = "This token holds several seats. Name one, in `Client.game`."
-            raise StarledgerError(message, grpc.StatusCode.INVALID_ARGUMENT, "BAD_VALUE")
+            raise _bad_value("This token holds several seats. Name one, in `Client.game`.")
         if not (seat := (self._seat or "".join(seats)).casefold()):
             message = "You hold no seat in this game. A referee names one, in `Client.game`."
             raise StarledgerError(message, grpc.StatusCode.PERMISSION_DENIED, "NOT_ALLOWED")
@@ -233,7 +213,7 @@ class Game:
                     yield view, each
                     break
             else:
-                with closing(self._watch(view.game.events)) as news:
+                with closing(self.watch(view.game.events)) as news:
                     next(each for each in news if each.entry.kind in ("prompted", "game-ended"))
 
     def order(self, order: pb.Order, *, dry_run: bool = False) -> pb.Receipt:
@@ -250,22 +230,8 @@ class Game:
         """Give one: how long every wait may last, how much longer this one may, or a pause."""
         asked: dict[str, Any] = {"seconds": seconds, "extend": extend, "paused": paused}
         if list(asked.values()).count(None) != len(asked) - 1:
-            message = "Give just one of seconds, extend and paused."
-            raise StarledgerError(message, grpc.StatusCode.INVALID_ARGUMENT, "BAD_VALUE")
+            raise _bad_value("Give just one of seconds, extend and paused.")
         return self.submit(pb.Command(set_deadline=pb.SetDeadline(**asked))).receipt
-
-    def situation(
-        self, after: int | None = None, *, public: bool = False, max_length: int = 0
-    ) -> pb.Report:
-        """The situation report. Give the last one's `until`, or it tells from the last answer."""
-        request = pb.GetReportRequest(
-            game_id=self.id,
-            seat="" if public else self._seat,
-            after=after,
-            public=public,
-            max_length=max_length,
-        )
-        return self._wire.call(self._wire.games.GetReport, request).report
 
     def pass_until(self, condition: pb.Pass | None = None) -> pb.Receipt:
         """With no condition, until the next turn."""
@@ -281,125 +247,3 @@ class Game:
         else:
             override = pb.Override(reason=reason, thrust=change)
         return self.submit(pb.Command(override=override)).receipt
-
-    # Reading
-
-    def state(self, at: At = None) -> pb.GetGameResponse:
-        request = pb.GetGameRequest(game_id=self.id, at=_point(at))
-        return self._wire.call(self._wire.games.GetGame, request)
-
-    def standings(self, at: At = None) -> pb.Standings:
-        request = pb.GetStandingsRequest(game_id=self.id, at=_point(at))
-        return self._wire.call(self._wire.games.GetStandings, request).standings
-
-    def timeline(self) -> pb.GetTimelineResponse:
-        """How the totals moved, and where each turn begins."""
-        return self._wire.call(self._wire.games.GetTimeline, pb.GetTimelineRequest(game_id=self.id))
-
-    def ships(self, at: At = None, *, include_departed: bool = False) -> Iterator[pb.Ship]:
-        request = pb.ListShipsRequest(
-            game_id=self.id, at=_point(at), include_departed=include_departed
-        )
-        for page in self._wire.pages(self._wire.games.ListShips, request):
-            yield from page.ships
-
-    def awards(self, at: At = None, *, player: str = "") -> Iterator[pb.AwardView]:
-        request = pb.ListAwardsRequest(game_id=self.id, at=_point(at), player=player)
-        for page in self._wire.pages(self._wire.games.ListAwards, request):
-            yield from page.awards
-
-    def history(
-        self,
-        *,
-        after: int = 0,
-        until: int = 0,
-        player: str = "",
-        ship: str = "",
-        kinds: Iterable[str] = (),
-    ) -> Iterator[pb.Entry]:
-        request = pb.ListEventsRequest(
-            game_id=self.id,
-            after=after,
-            until=until,
-            player=player,
-            ship=ship,
-            kinds=kinds,
-            seat=self._seat,
-        )
-        for page in self._wire.pages(self._wire.games.ListEvents, request):
-            yield from page.entries
-
-    def watch(self, after: int = 0) -> Iterator[pb.WatchGameResponse]:
-        """History, then live events, each once and in order. It resumes by itself after a drop."""
-        return self._watch(after)
-
-    def _watch(self, after: int) -> Generator[pb.WatchGameResponse, None, None]:
-        def reopen() -> Iterator[pb.WatchGameResponse]:
-            nonlocal after
-            request = pb.WatchGameRequest(game_id=self.id, after=after, seat=self._seat)
-            for message in self._wire.stream(self._wire.games.WatchGame, request):
-                after = message.entry.number or after
-                yield message
-
-        return self._wire.resuming(reopen)
-
-    # Settling arguments
-
-    def fact(self, fact_id: int) -> pb.FactView:
-        request = pb.GetFactRequest(game_id=self.id, id=fact_id)
-        return self._wire.call(self._wire.audit.GetFact, request).fact
-
-    def ship_history(self, ship: str | int) -> Iterator[pb.ShipStep]:
-        """By id, or the latest ship of a name."""
-        request = pb.GetShipHistoryRequest(game_id=self.id)
-        if isinstance(ship, int):
-            request.id = ship
-        else:
-            request.name = ship
-        for page in self._wire.pages(self._wire.audit.GetShipHistory, request):
-            yield from page.steps
-
-    def compare(self, start: At, end: At = None) -> pb.CompareGameResponse:
-        request = pb.CompareGameRequest(game_id=self.id, start=_point(start), end=_point(end))
-        return self._wire.call(self._wire.audit.CompareGame, request)
-
-    def explain(self, about: int | str) -> pb.ExplainResponse:
-        """An award or a fact by its event number, or a player's total by their name."""
-        request = pb.ExplainRequest(game_id=self.id)
-        if isinstance(about, int):
-            request.event = about
-        else:
-            request.player = about
-        whole = pb.ExplainResponse()
-        for page in self._wire.pages(self._wire.audit.Explain, request):
-            whole.total = page.total
-            whole.explanations.extend(page.explanations)
-        return whole
-
-    def what_if(self, *remedy: pb.Amendment) -> pb.Difference:
-        request = pb.WhatIfRequest(game_id=self.id, remedy=pb.Remedy(amendments=remedy))
-        return self._wire.call(self._wire.audit.WhatIf, request).difference
-
-    def weigh_rulings(self) -> pb.WeighRulingsResponse:
-        request = pb.WeighRulingsRequest(game_id=self.id)
-        return self._wire.call(self._wire.audit.WeighRulings, request)
-
-    def disputes(self, *, open_only: bool = False) -> Iterator[pb.DisputeView]:
-        request = pb.ListDisputesRequest(game_id=self.id, open_only=open_only)
-        for page in self._wire.pages(self._wire.audit.ListDisputes, request):
-            yield from page.disputes
-
-    def head(self) -> pb.SignedHead:
-        request = pb.GetHeadRequest(game_id=self.id)
-        return self._wire.call(self._wire.audit.GetHead, request).signed_head
-
-    def export(self) -> bytes:
-        replies = self._wire.stream(
-            self._wire.audit.ExportGame, pb.ExportGameRequest(game_id=self.id, seat=self._seat)
-        )
-        return b"".join(reply.chunk for reply in replies)
-
-    def verify(self, *saved_heads: pb.Head, deep: bool = False) -> pb.Verification:
-        """The server checks itself. To check the server, verify an export offline."""
-        request = pb.VerifyGameRequest(game_id=self.id, saved_heads=saved_heads, deep=deep)
-        return self._wire.call(self._wire.audit.VerifyGame, request).verification

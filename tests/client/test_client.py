@@ -1,0 +1,46 @@
+"""What the Python client adds to the API."""
+
+import inspect
+import time
+from types import SimpleNamespace
+
+import pytest
+
+from starledger import v1 as pb
+from starledger.client import Client, Game, connection, facts
+
+HAPPENINGS = pb.Fact.DESCRIPTOR.oneofs_by_name["happening"].fields
+
+
+def test_every_happening_has_a_short_way_to_write_all_of_it():
+    wanted = {each.name: set(each.message_type.fields_by_name) for each in HAPPENINGS}
+    wanted["hit"] = wanted["hit"] - {"attackers"} | {"by"}
+    functions = inspect.getmembers(facts, inspect.isfunction)
+    assert {name: set(inspect.signature(each).parameters) for name, each in functions} == wanted
+
+
+@pytest.mark.parametrize("read", [Game.standings, Game.export])
+def test_a_read_waits_for_a_server_that_is_restarting(read, serve, server, club_night, monkeypatch):
+    before, restarted = read(club_night), []
+    server.stop()
+
+    def pause(seconds):
+        if not restarted:
+            restarted.append(serve(server.url, port=server.port))
+        time.sleep(seconds)
+
+    monkeypatch.setattr(connection, "time", SimpleNamespace(monotonic=time.monotonic, sleep=pause))
+    with Client(server.address) as client:
+        assert read(client.game(club_night.id)) == before
+
+
+def test_a_forecast_is_for_the_seat_that_was_joined(server, host):
+    game = host.create_game("Salvage", scenario="grave-yard", refereed=True)
+    code = game.invite()
+    players = [server.client().join(code, name) for name in ("Red", "Blue")]
+    for player, ship in zip(players, ("Jackdaw", "Mudlark"), strict=True):
+        player.muster(ship)
+    game.start()
+    for player in players:
+        player.order(next(player.prompts())[1].default_order)
+    assert [each.ship for each in players[1].forecast().ordered] == ["Mudlark"]
