@@ -7,3 +7,7 @@ class BadEvent(Exception):
     def __init__(self, number: int, cause: str) -> None:
         super().__init__(f"Event {number}: {cause.rstrip('.')}.")
         self.number = number
+
+
+class Wrong(Exception):
+    """The event in hand cannot be right. The auditor knows its number."""

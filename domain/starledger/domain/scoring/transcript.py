@@ -7,6 +7,7 @@ from contextlib import suppress
 from starledger import v1 as pb
 from starledger.domain.game.game import Game
 from starledger.domain.game.protocols import Scenario
+from starledger.domain.scoring.corrections import LedgerPast
 from starledger.domain.scoring.ledger import Ledger
 from starledger.domain.scoring.timeline import OutOfReach
 
@@ -37,10 +38,13 @@ class Transcript:
             ledger.follow(commit, until.events if until else None)
         return ledger
 
-    def ever_longer_ledgers(self) -> Iterator[Ledger]:
+    def _ever_longer_ledgers(self) -> Iterator[Ledger]:
         reach = 1
         while reach < len(self._bookmarks):
             with suppress(OutOfReach):  # A correction in this stretch may reach further back.
                 yield self.ledger(bookmark=-reach)
             reach *= 4
         yield self.ledger()
+
+    def past(self) -> LedgerPast:
+        return LedgerPast(self._ever_longer_ledgers())

@@ -8,7 +8,6 @@ from starledger.app.writing.intake import fit_to_store, sender_of, stocked
 from starledger.app.writing.scribe import Scribe, wall_clock
 from starledger.domain.game.dice import Dice, Thrower
 from starledger.domain.game.roles import readable_seats
-from starledger.domain.scoring.corrections import LedgerPast
 from starledger.domain.scoring.standings import ranked
 from starledger.domain.scoring.transcript import Transcript
 from starledger.formats.export import write_export
@@ -31,7 +30,7 @@ class LocalGame:
             self._transcript.add(each.commit, self.game)
 
     def _write(self, actor: pb.Actor, command: pb.Command, dry_run: bool = False) -> Scribe:
-        past = LedgerPast(self._transcript.ever_longer_ledgers())
+        past = self._transcript.past()
         request_id = str(self.game.commits + 1)
         scribe = Scribe(self.game, self._transcript.scenario, past, actor, request_id)
         scribe.throw, scribe.clock, scribe.dry_run = self._throw, self.clock, dry_run
