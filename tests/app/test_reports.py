@@ -104,6 +104,18 @@ def test_news_begins_after_the_last_answer_or_where_the_client_says(duel):
     assert caught.value.reason == "PAST_THE_END"
 
 
+def test_the_first_news_of_a_battle_has_its_talk_and_its_ships_but_not_its_mustering(server):
+    duel = Duel(server)
+    duel.blue.talk("Ready?")
+    assert "Blue musters Bolt (BPV 100)." in section(duel.red.situation(), "news")
+    assert section(duel.start().red.situation(), "news") == [
+        'Blue says: "Ready?"',
+        "1.1 Battle is joined: Red against Blue.",
+        "1.1 Red launches Anvil: BPV 100, 4 weapons, at 1010 facing D.",
+        "1.1 Blue launches Bolt: BPV 100, 4 weapons, at 1016 facing A.",
+    ]
+
+
 def test_a_side_hears_its_own_talk_and_a_referee_gets_no_more_than_the_seat(server):
     duel = Duel(server)
     mate = duel.sit("Green", "Gauntlet", "2010", "D", side="Red")

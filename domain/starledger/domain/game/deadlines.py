@@ -5,7 +5,8 @@ from starledger.domain.game.draft import Draft
 from starledger.domain.game.facts import copied
 from starledger.domain.game.refusal import Refusal, bad_value, impossible, not_allowed
 from starledger.domain.game.roles import JUDGES, bots, people_seated, require
-from starledger.domain.game.running import change_seat, finish_wait
+from starledger.domain.game.running import finish_wait
+from starledger.domain.game.seat_changes import change_seat
 from starledger.domain.game.seating import end_if_agreed
 from starledger.domain.game.table import require_play
 from starledger.domain.game.umpire import Umpire

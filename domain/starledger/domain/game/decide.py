@@ -5,9 +5,11 @@ from typing import Any
 
 from starledger import v1 as pb
 from starledger.domain.game import (
+    creating,
     deadlines,
     disputes,
     hosting,
+    joining,
     limits,
     lots,
     mustering,
@@ -23,9 +25,9 @@ from starledger.domain.game.refusal import Refusal, bad_value, impossible, over_
 from starledger.domain.game.words import check_name
 
 _DECIDERS: dict[str, Callable[[Draft, Any], None]] = {
-    "create": hosting.create,
+    "create": creating.create,
     "invite": hosting.invite,
-    "accept": hosting.accept,
+    "accept": joining.accept,
     "revoke": hosting.revoke,
     "set_privacy": hosting.set_privacy,
     "report": table.report,

@@ -18,7 +18,7 @@ from starledger.domain.game.refusal import (
 from starledger.domain.game.roles import JUDGES, PARTICIPANTS, bots, require
 from starledger.domain.game.rulings import find_ruling
 from starledger.domain.game.waits import later
-from starledger.domain.game.words import clean_text, fold, listed
+from starledger.domain.game.words import clean_text, count, fold, listed
 
 REJECT = 0
 
@@ -148,7 +148,7 @@ def vote(draft: Draft, command: pb.Vote) -> None:
     leader, votes = Counter(each.proposal for each in ballots).most_common(1)[0]
     is_late = dispute.HasField("closes") and draft.now.seconds > dispute.closes.seconds
     if 2 * votes > (voters := len(ballots if is_late else dispute.voters)):
-        _settle(draft, dispute, remedies[leader], f"By {votes} votes of {voters}.")
+        _settle(draft, dispute, remedies[leader], f"By {count(votes, 'vote')} of {voters}.")
     elif is_late or {each.player for each in ballots} >= set(
         able_to_vote(dispute, draft.game.grants)
     ):

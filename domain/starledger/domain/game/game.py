@@ -12,6 +12,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
 from starledger.domain.game import limits
+from starledger.domain.game.board import Position
 from starledger.domain.game.chain import GENESIS, BrokenChain, unseal
 from starledger.domain.game.clock import DAWN, START, Time
 from starledger.domain.game.dice import Dice
@@ -70,6 +71,15 @@ class Game:
         if not self.ended:
             return pb.STAGE_MUSTERING if self.play and not self.play.started else pb.STAGE_PLAYING
         return pb.STAGE_DISPUTED if self.disputes else pb.STAGE_FINAL
+
+    def known_to(self, *seats: str) -> Position:
+        """A refereed game as it stands, with the secrets of these seats and no others."""
+        assert self.play, "A table game has no board."
+        return self.play.position(self.clock, seats)
+
+    @property
+    def public(self) -> Position:
+        return self.known_to()
 
     def copy(self) -> "Game":
         twin = copy(self)

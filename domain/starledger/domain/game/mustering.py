@@ -4,7 +4,7 @@ from starledger import v1 as pb
 from starledger.domain.game import limits
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.facts import copied
-from starledger.domain.game.hosting import require_room
+from starledger.domain.game.joining import require_room
 from starledger.domain.game.refusal import impossible, not_allowed, over_limit
 from starledger.domain.game.roles import JUDGES, bots, holders, is_left_to_bots, require
 from starledger.domain.game.running import run_on
@@ -66,9 +66,8 @@ def _withdraw(draft: Draft, player: str) -> None:
 def _mustering_player(draft: Draft, name: str) -> str:
     if not name:
         raise impossible("player", "Say whose fleet this is or, if you hold no seat, join.")
-    seats = {fold(seat): seat for seat in draft.play.seats}
     known = draft.game.card.players.get(fold(name))
-    name = seats.get(fold(name)) or (known.name if known else clean_name(name, "player"))
+    name = draft.play.seat_called(name) or (known.name if known else clean_name(name, "player"))
     if name != draft.actor.seat:
         require(draft.actor, JUDGES, "muster for another player")
         held = holders(draft.game, name) and name not in bots(draft.game)

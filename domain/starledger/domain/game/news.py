@@ -73,6 +73,8 @@ class News:
     def follow(self, happenings: Iterable[Happening]) -> None:
         for event, actor, keeper in happenings:
             kind = event.WhichOneof("kind") or ""
+            if kind == "started":  # Who came, and with what, is told by it and by the launches.
+                self._lines = [line for line in self._lines if line.worth > Worth.DETAIL]
             if kind == "points_awarded":
                 award = event.points_awarded
                 so_far = self.points.get(award.player, ZERO)
@@ -84,7 +86,8 @@ class News:
     def _is_news(self, kind: str, event: pb.Event, keeper: str | None) -> bool:
         is_aside = kind == "talked" and not event.talked.text
         is_a_mates = kind in _NOT_FOR_MATES and keeper != self._seat
-        return not (kind in _NO_NEWS or is_aside or is_a_mates)
+        is_told_as_seating = self._briefing and event.fact_recorded.fact.HasField("join")
+        return not (kind in _NO_NEWS or is_aside or is_a_mates or is_told_as_seating)
 
     def _is_condensed(self, event: pb.Event) -> bool:
         """Take in any moves and fire. Says whether that leaves nothing more to tell."""

@@ -3,19 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.board import ITSELF, Position
+from starledger.domain.game.board import ITSELF
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.facts import copied
 from starledger.domain.game.planner import Planner, plan_of
-from starledger.domain.game.refusal import impossible
 from starledger.domain.game.umpire import Umpire
 
 
-def _known(draft: Draft, seat: str) -> Position:
-    return draft.play.position(draft.game.clock, (seat,))
-
-
-def _with_plans(draft: Draft) -> Iterator[tuple[Planner, str]]:
+def _planning_seats(draft: Draft) -> Iterator[tuple[Planner, str]]:
     if planner := draft.rules.planner:
         lockers = draft.play.lockers
         yield from ((planner, seat) for seat in draft.play.seats if lockers[seat].parts(pb.Plan))
@@ -23,9 +18,7 @@ def _with_plans(draft: Draft) -> Iterator[tuple[Planner, str]]:
 
 def checked_plan(draft: Draft, seat: str, asked: pb.Plan) -> pb.Event:
     """The secret event that files it."""
-    if (planner := draft.rules.planner) is None:
-        raise impossible("plan", f"{draft.scenario.title} has written orders, and no plans.")
-    known = _known(draft, seat)
+    planner, known = draft.scenario.planner(draft.game.rulings), draft.game.known_to(seat)
     plan, notes = planner.filed(known, seat, asked)
     filed = pb.PlanFiled(text=plan.text, notes=notes)
     if plan.breaks and draft.game.created.setup.pacing != pb.PACING_BREAKS:
@@ -50,10 +43,10 @@ def with_plans(
 ) -> dict[str, pb.Order]:
     """The orders for a step. A seat that gave none, or an empty one, follows its plan."""
     orders, asked = dict(orders), {prompt.seat: prompt for prompt in prompts}
-    for planner, seat in _with_plans(draft):
+    for planner, seat in _planning_seats(draft):
         prompt = asked.get(seat) or pb.Prompt(seat=seat)
         given = orders[seat] if seat in orders and orders[seat].WhichOneof("kind") else None
-        order, plan, notes = planner.follow(_known(draft, seat), prompt, given)
+        order, plan, notes = planner.follow(draft.game.known_to(seat), prompt, given)
         _keep(umpire, seat, plan, notes)
         if order.WhichOneof("kind"):
             orders[seat] = order
@@ -63,8 +56,8 @@ def with_plans(
 def review_plans(draft: Draft, umpire: Umpire, news: Sequence[pb.Event], *, stop: bool) -> set[str]:
     """The seats whose breaks have come about, if play can `stop` for those."""
     breaking = set()
-    for planner, seat in _with_plans(draft):
-        plan, notes = planner.review(_known(draft, seat), seat, news)
+    for planner, seat in _planning_seats(draft):
+        plan, notes = planner.review(draft.game.known_to(seat), seat, news)
         if plan.stopped_by and stop:
             breaking.add(seat)
         elif plan.stopped_by:
@@ -80,6 +73,6 @@ def _under_way_again(plan: pb.Plan) -> pb.Plan:
 
 
 def end_breaks(draft: Draft, umpire: Umpire) -> None:
-    for _, seat in _with_plans(draft):
-        if (plan := plan_of(_known(draft, seat), seat)) and plan.stopped_by:
+    for _, seat in _planning_seats(draft):
+        if (plan := plan_of(draft.game.known_to(seat), seat)) and plan.stopped_by:
             umpire.put(ITSELF, _under_way_again(plan), seat)

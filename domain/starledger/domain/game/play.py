@@ -8,6 +8,7 @@ from starledger import v1 as pb
 from starledger.domain.game.board import Board, Position
 from starledger.domain.game.clock import Time
 from starledger.domain.game.facts import copied
+from starledger.domain.game.words import fold
 
 SERVER = ""
 """In place of a seat, for the secrets that nobody at the table may see."""
@@ -74,6 +75,10 @@ class Play:
     @property
     def waiting_for(self) -> list[str]:
         return [seat for seat, prompt in self.prompts.items() if not prompt.answered]
+
+    def seat_called(self, name: str) -> str:
+        """In its own spelling. Empty if there is none."""
+        return next((seat for seat in self.seats if fold(seat) == fold(name[:200])), "")
 
     def fleet_of(self, seat: str) -> pb.Muster | None:
         """With its secrets, if it has any."""

@@ -10,6 +10,7 @@ from starledger import v1 as pb
 from starledger.domain.game.briefing import Briefing
 from starledger.domain.game.clock import Time
 from starledger.domain.game.game import Game
+from starledger.domain.game.planner import Planner
 from starledger.domain.game.refusal import Refusal, impossible
 from starledger.domain.game.rulings import defaults
 from starledger.domain.game.scorecard import Scorecard
@@ -132,6 +133,11 @@ class Scenario:
 
     def rules(self, rulings: Mapping[str, str]) -> "Rules":
         return self.refereeing.rules({**self._refereed_defaults, **rulings})
+
+    def planner(self, rulings: Mapping[str, str]) -> Planner:
+        if (planner := self.rules(rulings).planner) is None:
+            raise impossible("plan", f"{self.title} has written orders, and no plans.")
+        return planner
 
     def in_force(self, game: Game) -> dict[str, str]:
         """Every ruling. One that the game does not record has its default."""

@@ -9,14 +9,8 @@ from starledger.domain.game.facts import copied
 from starledger.domain.game.planning import checked_plan
 from starledger.domain.game.refusal import Refusal, bad_value, illegal, impossible, not_allowed
 from starledger.domain.game.roles import REFEREES, require
-from starledger.domain.game.running import (
-    change_seat,
-    finish_wait,
-    passes_on,
-    public_position,
-    run_on,
-    set_passing,
-)
+from starledger.domain.game.running import finish_wait, passes_on, run_on
+from starledger.domain.game.seat_changes import set_passing, turning_up
 from starledger.domain.game.table import require_play
 from starledger.domain.game.umpire import Umpire
 from starledger.domain.game.words import clean_text, listed
@@ -48,19 +42,12 @@ def order(draft: Draft, given: pb.Order) -> None:
         raise Refusal(pb.REASON_STALE_PROMPT, message, field="prompt")
     notes: Sequence[pb.Event]
     if prompt.question != pb.QUESTION_PLAN:
-        notes = draft.rules.check(play.position(draft.game.clock, (seat,)), prompt, given)
+        notes = draft.rules.check(draft.game.known_to(seat), prompt, given)
     elif given.WhichOneof("kind") in (None, "plan"):
         notes = [checked_plan(draft, seat, given.plan)] if given.HasField("plan") else []
     else:
         raise illegal("sequence", "order", 'Play has stopped for plans, which takes "plan".')
     _seal(draft, turning_up(draft, seat), seat, given, notes)
-
-
-def turning_up(draft: Draft, seat: str) -> Umpire:
-    umpire = Umpire(draft)
-    if draft.play.seats[seat].away:
-        change_seat(umpire, seat, pb.SEAT_NEWS_BACK, away=False, missed=0)
-    return umpire
 
 
 def file_plan(draft: Draft, asked: pb.Plan) -> None:
@@ -90,9 +77,8 @@ def pass_until(draft: Draft, asked: pb.Pass) -> None:
             raise impossible("cancel", f"{seat} is not passing.")
         set_passing(umpire, seat, False)
         return
-    public = public_position(draft)
     passing = _checked_pass(draft, asked)
-    if cause := draft.rules.wakes(public, seat, passing, ()):
+    if cause := draft.rules.wakes(draft.game.public, seat, passing, ()):
         raise impossible("pass_until", f"That pass would end at once: {cause}.")
     set_passing(umpire, seat, True)
     umpire.confide(seat, pb.Event(pass_set=passing))
@@ -102,20 +88,8 @@ def pass_until(draft: Draft, asked: pb.Pass) -> None:
 def seal_default(draft: Draft, umpire: Umpire, seat: str) -> None:
     """Answer the open prompt of a seat that has begun to pass."""
     prompt = draft.play.prompts.get(seat)
-    if prompt and not prompt.answered and passes_on(draft, public_position(draft), prompt):
+    if prompt and not prompt.answered and passes_on(draft, draft.game.public, prompt):
         _seal(draft, umpire, seat, pb.Order(prompt=prompt.id))
-
-
-def sit_down_again(umpire: Umpire, seat: str) -> None:
-    """A player comes back, or a seat changes hands. Nothing that was said for it before holds."""
-    was = umpire.play.seats[seat]
-    if was.passing:
-        set_passing(umpire, seat, False)
-    if was.leaving or was.left or was.had_enough or was.missed:
-        afresh = dict.fromkeys(("leaving", "left", "had_enough", "away"), False)
-        change_seat(umpire, seat, pb.SEAT_NEWS_JOINED, missed=0, **afresh)
-    if was.left:
-        umpire.report(pb.Fact(join=pb.Join(player=seat)))
 
 
 def _checked_pass(draft: Draft, asked: pb.Pass) -> pb.Pass:
@@ -146,7 +120,7 @@ def override(draft: Draft, asked: pb.Override) -> None:
     require(draft.actor, REFEREES, "override the rules")
     require_play(draft)
     require_started(draft)
-    change = draft.rules.check_override(public_position(draft), asked, draft.play.seats)
+    change = draft.rules.check_override(draft.game.public, asked, draft.play.seats)
     change.reason = clean_text(asked.reason, "reason", required=True)
     umpire = Umpire(draft)
     umpire.record(pb.Event(overridden=change))

@@ -35,9 +35,8 @@ def seat_named(game: Game, name: str, field: str = "seat") -> str:
     """A refereed game's seats are its own affair, whatever disputes do to its scorecard."""
     if game.play is None:
         return game.card.player(name, field).name
-    for seat in game.play.seats:
-        if fold(seat) == fold(name[:200]):
-            return seat
+    if seat := game.play.seat_called(name):
+        return seat
     message = f'There is no seat called "{name[:40]}".{suggestion(name, game.play.seats)}'
     raise Refusal(pb.REASON_UNKNOWN_PLAYER, message, field=field)
 

@@ -1,23 +1,19 @@
 """A refereed game runs on by itself, until somebody must be asked."""
 
 from collections.abc import Collection, Sequence
-from typing import Any
 
 from starledger import v1 as pb
 from starledger.domain.game.board import Position
 from starledger.domain.game.clock import Time
 from starledger.domain.game.draft import Draft
-from starledger.domain.game.facts import copied
+from starledger.domain.game.planner import Planner
 from starledger.domain.game.planning import end_breaks, review_plans, with_plans
 from starledger.domain.game.roles import people_seated
+from starledger.domain.game.seat_changes import change_seat, set_passing
 from starledger.domain.game.umpire import Umpire
 from starledger.domain.game.waits import is_paced, next_wait, waits_so_far, window_of
 
 MOST_WAITS, USUAL_OPENING_WAITS = 10, 2
-
-
-def public_position(draft: Draft) -> Position:
-    return draft.play.position(draft.game.clock, ())
 
 
 def run_on(draft: Draft, umpire: Umpire) -> None:
@@ -61,28 +57,38 @@ class _Run:
         draft, umpire = self._draft, self._umpire
         while not draft.game.ended:
             _see_off(draft, umpire)
-            public, news = public_position(draft), draft.events[self._seen :]
+            public, news = draft.game.public, draft.events[self._seen :]
             _end_passes(draft, umpire, public, news)
-            self._seen, planner = len(draft.events), draft.rules.planner
-            by_plans = planner and is_paced(self._setup) and planner.is_under_way(public)
-            has_breaks = bool(by_plans) and self._setup.pacing == pb.PACING_BREAKS
+            self._seen, planner = len(draft.events), self._planner_in_charge(public)
+            has_breaks = planner is not None and self._setup.pacing == pb.PACING_BREAKS
             breaking = review_plans(draft, umpire, news, stop=has_breaks)
-            if planner and by_plans:
-                units = {seat: planner.units_of(public, seat) for seat in self._due(breaking)}
-                asked = [
-                    pb.Prompt(seat=seat, question=pb.QUESTION_PLAN, units=names)
-                    for seat, names in units.items()
-                    if names
-                ]
-                if self._stops_for(public, asked):
-                    return
-                if breaking:
-                    end_breaks(draft, umpire)
+            if planner and self._stops_for_plans(public, planner, breaking):
+                return
             prompts = draft.rules.prompts(public)
-            if not by_plans and self._stops_for(public, prompts):
+            if not planner and self._stops_for(public, prompts):
                 return
             draft.rules.resolve(umpire, with_plans(draft, umpire, prompts, {}))
             self.is_interrupted = False
+
+    def _planner_in_charge(self, public: Position) -> Planner | None:
+        """If plans answer this step, and not the players."""
+        planner = self._draft.rules.planner
+        is_in_charge = planner and is_paced(self._setup) and planner.is_under_way(public)
+        return planner if is_in_charge else None
+
+    def _stops_for_plans(
+        self, public: Position, planner: Planner, breaking: Collection[str]
+    ) -> bool:
+        prompts = [
+            pb.Prompt(seat=seat, question=pb.QUESTION_PLAN, units=units)
+            for seat in self._due(breaking)
+            if (units := planner.units_of(public, seat))
+        ]
+        if self._stops_for(public, prompts):
+            return True
+        if breaking:
+            end_breaks(self._draft, self._umpire)
+        return False
 
     def _due(self, breaking: Collection[str]) -> list[str]:
         """The seats to ask for plans at this step."""
@@ -128,23 +134,12 @@ def _skip_the_absent(draft: Draft, prompts: Sequence[pb.Prompt]) -> None:
             prompt.answered = has_company or prompt.question != draft.rules.turn_question
 
 
-def change_seat(umpire: Umpire, seat: str, news: pb.SeatNews.ValueType, **changes: Any) -> None:
-    fields = {field.name: value for field, value in umpire.play.seats[seat].ListFields()}
-    umpire.record(pb.Event(seat_changed=pb.SeatChange(seat=pb.Seat(**fields | changes), news=news)))
-
-
 def _see_off(draft: Draft, umpire: Umpire) -> None:
     for seat in [seat.name for seat in draft.play.seats.values() if seat.leaving]:
-        if draft.rules.between_turns(public_position(draft)):
+        if draft.rules.between_turns(draft.game.public):
             draft.rules.withdraw(umpire, seat)
             change_seat(umpire, seat, pb.SEAT_NEWS_LEFT, leaving=False, left=True)
             umpire.report(pb.Fact(leave=pb.Leave(player=seat)))
-
-
-def set_passing(umpire: Umpire, seat: str, passing: bool) -> None:
-    changed = copied(umpire.play.seats[seat])
-    changed.passing = passing
-    umpire.record(pb.Event(pass_changed=changed))
 
 
 def _end_passes(draft: Draft, umpire: Umpire, public: Position, news: Sequence[pb.Event]) -> None:

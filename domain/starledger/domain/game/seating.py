@@ -4,15 +4,9 @@ from collections.abc import Sequence
 
 from starledger import v1 as pb
 from starledger.domain.game.draft import Draft
-from starledger.domain.game.hosting import give_seat_to_bot
+from starledger.domain.game.joining import give_seat_to_bot
 from starledger.domain.game.play import SERVER
-from starledger.domain.game.refereeing import (
-    require_started,
-    seal_default,
-    sending_seat,
-    sit_down_again,
-    turning_up,
-)
+from starledger.domain.game.refereeing import require_started, seal_default, sending_seat
 from starledger.domain.game.refusal import impossible
 from starledger.domain.game.roles import (
     JUDGES,
@@ -21,10 +15,11 @@ from starledger.domain.game.roles import (
     require,
     seat_named,
 )
-from starledger.domain.game.running import change_seat, run_on
+from starledger.domain.game.running import run_on
+from starledger.domain.game.seat_changes import change_seat, sit_down_again, turning_up
 from starledger.domain.game.table import require_play
 from starledger.domain.game.umpire import Umpire
-from starledger.domain.game.words import clean_name, fold
+from starledger.domain.game.words import clean_name
 
 
 def agree(draft: Draft, command: pb.Agree) -> None:
@@ -69,7 +64,7 @@ def retire(draft: Draft, command: pb.Retire) -> None:
         end_if_agreed(draft, umpire)
     if draft.dry_run or draft.game.ended:
         return
-    if draft.rules.between_turns(draft.play.position(draft.game.clock, ())):
+    if draft.rules.between_turns(draft.game.public):
         run_on(draft, umpire)
     else:
         seal_default(draft, umpire, seat)
@@ -78,12 +73,11 @@ def retire(draft: Draft, command: pb.Retire) -> None:
 def seat_bot(draft: Draft, command: pb.SeatBot) -> None:
     require(draft.actor, JUDGES, "seat a bot")
     require_play(draft)
-    seats = {fold(seat): seat for seat in draft.play.seats}
-    name = clean_name(command.seat, "seat")
-    give_seat_to_bot(draft, seats.get(fold(name), name))
-    if draft.play.started and is_left_to_bots(draft.game):
+    play, name = draft.play, clean_name(command.seat, "seat")
+    give_seat_to_bot(draft, play.seat_called(name) or name)
+    if play.started and is_left_to_bots(draft.game):
         require_an_end(draft)
-    elif draft.play.started and people_seated(draft.game):
+    elif play.started and people_seated(draft.game):
         end_if_agreed(draft, Umpire(draft))
 
 
@@ -95,8 +89,7 @@ def require_an_end(draft: Draft) -> None:
 def balance(draft: Draft, asked: pb.Balance) -> None:
     require(draft.actor, JUDGES, "balance the game")
     require_play(draft)
-    play = draft.play
-    seat = seat_named(draft.game, asked.player, "player")
-    limits = draft.rules.checked_balance(play.position(draft.game.clock, (SERVER,)), asked)
+    umpire, seat = Umpire(draft), seat_named(draft.game, asked.player, "player")
+    limits = draft.rules.checked_balance(draft.game.known_to(SERVER), asked)
     limits.player = seat
-    change_seat(Umpire(draft), seat, pb.SEAT_NEWS_BALANCED, balance=limits)
+    change_seat(umpire, seat, pb.SEAT_NEWS_BALANCED, balance=limits)

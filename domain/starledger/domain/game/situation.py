@@ -27,7 +27,7 @@ class Situation:
         self.team = play.team_of(seat) if play and seat else set()
         self._known: Position | None = None
         if play and play.started:
-            self._known = play.position(game.clock, self.team)
+            self._known = game.known_to(*self.team)
         prompt = play.prompts.get(seat) if play else None
         self.prompt = prompt if prompt and not prompt.answered else None
 

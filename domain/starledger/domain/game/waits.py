@@ -7,7 +7,7 @@ from starledger.domain.game import limits
 from starledger.domain.game.clock import Time
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.facts import copied
-from starledger.domain.game.refusal import bad_value
+from starledger.domain.game.refusal import Refusal, bad_value
 
 USUAL_WINDOW = 4
 USUAL_DEADLINE_SECONDS = 2 * 24 * 3600
@@ -23,9 +23,12 @@ def settle_pacing(draft: Draft, asked: pb.Setup, setup: pb.Setup, turn_length: i
             raise bad_value("pacing", "Only a refereed game has a pacing and deadlines.")
         return
     setup.pacing = asked.pacing or pb.PACING_LIVE
-    if is_paced(setup) and draft.scenario.rules(setup.rulings).planner is None:
-        message = f"{draft.scenario.title} has written orders, and no plans. Its pacing is live"
-        raise bad_value("pacing", f"{message}, and it can have deadlines all the same.")
+    if is_paced(setup):
+        try:
+            draft.scenario.planner(setup.rulings)
+        except Refusal as refusal:
+            advice = "Its pacing is live, and it can have deadlines all the same."
+            raise bad_value("pacing", f"{refusal} {advice}") from None
     has_windows = setup.pacing == pb.PACING_WINDOWS
     setup.window = asked.window or USUAL_WINDOW * has_windows
     if not 0 <= setup.window <= turn_length * has_windows:

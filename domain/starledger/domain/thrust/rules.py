@@ -108,7 +108,7 @@ class ThrustRules(ABC):
         return []
 
     def resolve(self, umpire: Umpire, orders: Mapping[str, pb.Order]) -> None:
-        step, public = self._step(umpire.play.position(umpire.now, ()))
+        step, public = self._step(umpire.game.public)
         answers = {
             seat: self._answer(umpire, seat, orders.get(seat)) for seat in step.choosers(public)
         }
@@ -118,7 +118,7 @@ class ThrustRules(ABC):
 
     def _answer(self, umpire: Umpire, seat: str, order: pb.Order | None) -> Message:
         """A default, like an automaton's order, is worked out from what its seat knows."""
-        known = umpire.play.position(umpire.now, (seat,))
+        known = umpire.game.known_to(seat)
         step, field = self._step(known)
         if seat not in field.sides:
             view = pb.PromptView(prompt=pb.Prompt(seat=seat, question=step.question))

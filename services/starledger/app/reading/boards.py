@@ -36,7 +36,7 @@ def board_view(game: Game, readable: Container[str], offered_to: Container[str])
         if seat in readable and seat in play.sealed:
             shown.sealed.CopyFrom(play.sealed[seat])
         if seat in readable and seat in offered_to:
-            _offer(scenario_of(game).rules(game.rulings), play.position(game.clock, (seat,)), shown)
+            _offer(scenario_of(game).rules(game.rulings), game.known_to(seat), shown)
     return view
 
 
@@ -46,7 +46,7 @@ def plan_views(game: Game, seats: Container[str]) -> Iterator[pb.PlanView]:
     ):
         return
     for seat in (name for name in play.seats if name in seats):
-        if plan_of(known := play.position(game.clock, (seat,)), seat) is not None:
+        if plan_of(known := game.known_to(seat), seat) is not None:
             plan = planner.in_force(known, seat)
             yield pb.PlanView(seat=seat, plan=plan, step_texts=map(planner.written, plan.steps))
 
