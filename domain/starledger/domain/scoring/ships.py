@@ -42,6 +42,15 @@ def named_player(card: Scorecard, name: str) -> pb.Player:
     return card.player(name)
 
 
+def leaver(card: Scorecard, fact: pb.Fact) -> pb.Player:
+    """A copy of the player, who is gone from now on."""
+    player = copied(named_player(card, fact.leave.player))
+    if player.left:
+        raise impossible("player", f"{player.name} has left already.")
+    player.left = True
+    return player
+
+
 def launched(card: Scorecard, fact: pb.Fact) -> tuple[pb.Player, pb.Ship]:
     """A copy of its player, and the new ship."""
     new = fact.launch

@@ -1,4 +1,4 @@
-"""Facts in the players' words."""
+"""Facts, and points by hand, in the players' words."""
 
 from starledger import v1 as pb
 from starledger.domain.game.facts import kind_of, named_players, named_ship
@@ -71,3 +71,7 @@ def _hit(hit: pb.Hit) -> str:
     firers = [f"{a.player} ({a.damage} damage)" if a.damage else a.player for a in hit.attackers]
     verb = "hits" if len(firers) == 1 else "hit"
     return f"{listed(firers)} {verb} {hit.ship} for {_marks(hit)}"
+
+
+def adjustment_told(award: pb.Award) -> str:
+    return award.adjustment.reason or "no reason was given"

@@ -8,11 +8,10 @@ from starledger.cli.terminal import say
 from starledger.cli.thrust.naming import short_name
 from starledger.domain.game.words import listed
 from starledger.domain.scenarios.grave_yard.refereed.briefs import field_of
-from starledger.domain.scenarios.grave_yard.refereed.edges import yard_of
+from starledger.domain.scenarios.grave_yard.refereed.edges import edge_crossed, yard_of
 from starledger.domain.scenarios.grave_yard.refereed.forecast import (
     Gap,
     after,
-    edge_crossed,
     quarry,
     track_told,
 )

@@ -57,6 +57,20 @@ def test_a_typed_move_is_spelled_flown_and_warned_of_or_else_refused():
         foreseen(yard, ship="Anvil", move="+5")
 
 
+def test_a_ship_that_comes_back_from_past_an_edge_is_forecast_to_stay_as_it_does():
+    yard = Yard().place("South", "Anvil", at=(0, -12), course=6, velocity=3, tug=True)
+    yard.place("North", "Brand").lay("AS", at=(0, -15), course=6, velocity=3).run_to(2)
+    yard.plot("Anvil", tow=(prize := yard.derelict("AS")))
+    yard.board("Anvil", prize)
+    yard.run_to(5)
+    yard.override("Anvil", destroy=True)
+    yard.override(prize, course=12, velocity=4)
+    assert yard.where(prize)[1] == -27
+    (prospect,) = foreseen(yard).ordered
+    yard.next_turn()
+    assert (prospect.edge, prospect.home, yard.where(prize)[1]) == ("", False, -23)
+
+
 def test_a_cloaked_ship_is_forecast_from_where_the_reader_last_saw_it():
     yard = Yard().place("South", "Anvil", design("cloak"), velocity=4).place("North", "Brand")
     yard.start().plot("Anvil", "+2", cloak=3)

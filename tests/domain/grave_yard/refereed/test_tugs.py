@@ -187,9 +187,8 @@ def test_a_tow_that_crosses_an_edge_first_waits_for_its_tug():
 
 def test_a_tow_that_is_taken_over_the_wrong_edge_scores_nothing():
     yard = Yard().place("South", "Anvil", at=(0, 19), course=12, velocity=2, tug=True)
-    yard.place("North", "Brand", at=(-500, 0)).lay("AS", at=(1, 19), course=12, velocity=2).run_to(
-        2
-    )
+    yard.place("North", "Brand", at=(-500, 0)).lay("AS", at=(1, 19), course=12, velocity=2)
+    yard.run_to(2)
     yard.plot("Anvil", tow=(derelict := yard.derelict("AS")))
     yard.run_to(4)
     assert (lines(yard), derelict in yard, yard.awards) == ([("Anvil", derelict)], False, [])

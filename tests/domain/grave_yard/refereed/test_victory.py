@@ -23,6 +23,15 @@ def test_destroying_an_enemy_earns_nothing():
     assert yard.totals == {"South": 0, "North": -30}
 
 
+def test_the_fact_of_a_hull_loss_is_not_told_as_a_second_loss():
+    yard = duel(GUNS, design(hull=10))
+    yard.fire("Anvil", "beam-1", "Brand", dice=[4])
+    assert [line for line in yard.lines() if "Brand loses" in line or "Brand's loss" in line] == [
+        "T1 Brand loses 1 hull, and has 9 hull left.",
+        "T1 Brand's loss of 1 hull box is noted.",
+    ]
+
+
 def test_a_captured_privateer_is_a_loss_at_once_and_a_prize_when_it_is_home():
     yard = duel(brand=design(points=60), distance=2, course=12)
     yard.board("Anvil", "Brand", 2, dice=[6, 6, 1, 1])

@@ -89,3 +89,25 @@ def test_the_same_damage_from_two_people_earns_a_warning(yard):
     yard.report(hull_damage("Anvil", 3))
     assert not yard.send(ann, report=hull_damage("Anvil", 2))[-1].HasField("duplicate_suspected")
     assert yard.send(ann, report=hull_damage("anvil", 3))[-1].HasField("duplicate_suspected")
+
+
+@pytest.mark.parametrize(
+    "fact",
+    [
+        join("Cy", side="East"),
+        join("Abe", side="Nroth"),
+        launch("Cy", "Cinder", 50),
+        board("Cy", "Hulk"),
+        contest("Cy", "Anvil"),
+    ],
+)
+def test_an_onlooker_may_join_but_no_third_side_may_play(yard, fact):
+    yard.report(join("Cy"))
+    with refused("IMPOSSIBLE", "two sides, North and South") as caught:
+        yard.report(fact)
+    assert caught.value.rule == "sides"
+
+
+def test_a_sides_only_player_can_give_it_another_name(yard):
+    yard.report(join("Bea", side="Corsairs"))
+    assert [name for _, name, _, _ in yard.sides] == ["North", "Corsairs"]

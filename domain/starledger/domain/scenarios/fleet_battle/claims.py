@@ -7,6 +7,7 @@ from starledger import v1 as pb
 from starledger.domain.game.points import written
 from starledger.domain.game.rulings import offer
 from starledger.domain.game.scorecard import Scorecard, side_of
+from starledger.domain.scoring.telling import adjustment_told
 
 # By condition, the percentages that a table can choose. The first is the default.
 PERCENTAGES = {
@@ -62,7 +63,7 @@ def claim(
 
 def show_working(award: pb.Award) -> str:
     if not award.HasField("claim"):
-        return award.adjustment.reason or "no reason was given"
+        return adjustment_told(award)
     working = award.claim
     earlier = f", less the {working.claimed}% scored before" if working.claimed else ""
     share = f"{working.percent}% of BPV {working.bpv}{earlier}"

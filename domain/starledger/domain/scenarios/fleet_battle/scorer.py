@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from starledger import v1 as pb
 from starledger.domain.game.clock import Time
-from starledger.domain.game.facts import copied, named_players, named_ship
+from starledger.domain.game.facts import named_players, named_ship
 from starledger.domain.game.protocols import Evidence, Judgement, Lives
 from starledger.domain.game.refusal import bad_value, impossible
 from starledger.domain.game.scorecard import Scorecard, side_of
@@ -27,10 +27,9 @@ def _launch(card: Scorecard, fact: pb.Fact) -> Judgement:
 
 
 def _leave(card: Scorecard, fact: pb.Fact) -> Judgement:
-    player = copied(ships.named_player(card, fact.leave.player))
+    player = ships.leaver(card, fact)
     if card.ships_of(player.name):
         raise impossible("player", f"{player.name} still has ships in the battle.")
-    player.left = True
     return Judgement(pb.Outcome(players=[player]))
 
 

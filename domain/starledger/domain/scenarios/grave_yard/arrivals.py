@@ -7,6 +7,7 @@ from starledger.domain.game.scorecard import Scorecard, side_of
 from starledger.domain.game.words import check_name, clean_name, fold
 from starledger.domain.scenarios.grave_yard.cards import DERELICTS, find_card
 from starledger.domain.scenarios.grave_yard.insurance import cover
+from starledger.domain.scenarios.grave_yard.sides import require_a_side
 from starledger.domain.scoring import roster
 from starledger.domain.scoring.form import check_count
 from starledger.domain.scoring.ships import launched
@@ -18,6 +19,8 @@ def join(card: Scorecard, fact: pb.Fact) -> Judgement:
     was = card.players.get(fold(player.name))
     if was and side_of(was) != side_of(player) and _is_committed(card, was, fact.at.turn):
         raise impossible("side", f"{was.name} has played for {side_of(was)}, and stays there.")
+    if player.side:
+        require_a_side(card, player, "side")
     return judgement
 
 
@@ -35,6 +38,7 @@ def launch(card: Scorecard, fact: pb.Fact) -> Judgement:
         raise impossible("turn", "Privateers all enter in turn 1.", "entry")
     _require_new(card, new.ship)
     player, ship = launched(card, fact)
+    require_a_side(card, player, "player")
     _fit_out(ship, new)
     cover(player, ship)
     return Judgement(pb.Outcome(players=[player], ships=[ship]))

@@ -12,6 +12,7 @@ from starledger.domain.scenarios.grave_yard.custody import (
     is_automaton,
     is_prize,
 )
+from starledger.domain.scenarios.grave_yard.sides import require_a_side
 from starledger.domain.scenarios.grave_yard.victory import write_off
 from starledger.domain.scoring.ships import named_player
 
@@ -20,6 +21,7 @@ def _boarder(card: Scorecard, name: str) -> pb.Player:
     player = named_player(card, name)
     if player.left:
         raise impossible("player", f"{player.name} has left the game.")
+    require_a_side(card, player, "player")
     return player
 
 

@@ -1,7 +1,6 @@
 """Ships leave the table, as prizes or otherwise, and players get up from it."""
 
 from starledger import v1 as pb
-from starledger.domain.game.facts import copied
 from starledger.domain.game.protocols import Judgement
 from starledger.domain.game.refusal import impossible
 from starledger.domain.game.scorecard import Scorecard
@@ -10,7 +9,7 @@ from starledger.domain.scenarios.grave_yard.custody import awaits_roll, cast_off
 from starledger.domain.scenarios.grave_yard.insurance import claim, hull_left
 from starledger.domain.scenarios.grave_yard.victory import prize, write_off
 from starledger.domain.scenarios.grave_yard.waking import is_awake
-from starledger.domain.scoring.ships import named_player
+from starledger.domain.scoring.ships import leaver
 
 
 def _depart(card: Scorecard, fact: pb.Fact, ship: pb.Ship, fate: pb.Fate.ValueType) -> pb.Outcome:
@@ -55,11 +54,8 @@ def destroy(card: Scorecard, fact: pb.Fact, insuring: bool) -> Judgement:
 
 
 def leave(card: Scorecard, fact: pb.Fact) -> Judgement:
-    player = copied(named_player(card, fact.leave.player))
-    if player.left:
-        raise impossible("player", f"{player.name} has left already.")
+    player = leaver(card, fact)
     ships = (found(card, ship.name, fact.at.turn) for ship in card.ships_of(player.name))
     if held := [ship.name for ship in ships if ship.controller]:
         raise impossible("player", f"{player.name} still has {listed(held)} on the table.")
-    player.left = True
     return Judgement(pb.Outcome(players=[player]))

@@ -41,8 +41,8 @@ def tell(fact: pb.Fact) -> str:
             return f"{rolled.player} rolls {rolled.roll} for {rolled.ship}: {result}"
         case "tow":
             return f"{fact.tow.tug} takes {fact.tow.ship} in tow"
-        case "hull-damage":
-            return f"{fact.hull_damage.ship} loses {_hull(fact.hull_damage.boxes)}"
+        case "hull-damage":  # In a refereed game, the line before has told of the loss itself.
+            return f"{fact.hull_damage.ship}'s loss of {_hull(fact.hull_damage.boxes)} is noted"
         case kind if kind in _PLAIN:
             return _PLAIN[kind].format(player=listed(named_players(fact)), ship=named_ship(fact))
     return telling.tell(fact)
@@ -80,4 +80,4 @@ def show_working(award: pb.Award) -> str:
             paid = award.insurance
             share = f"{paid.percent}% of {count(paid.cost, 'point')}, rounded down"
             return f"{paid.lost} of {_hull(paid.boxes)} lost; {share}"
-    return award.adjustment.reason or "no reason was given"
+    return telling.adjustment_told(award)

@@ -3,10 +3,9 @@
 from starledger import v1 as pb
 from starledger.domain.game.facts import copied
 from starledger.domain.game.protocols import Judgement
-from starledger.domain.game.refusal import impossible
 from starledger.domain.game.scorecard import Scorecard
 from starledger.domain.scenarios.spring_cleaning.size import gain, lose
-from starledger.domain.scoring.ships import captor_of, in_play, launched, named_player
+from starledger.domain.scoring.ships import captor_of, in_play, launched, leaver
 
 
 def remove(card: Scorecard, ship: pb.Ship, fate: pb.Fate.ValueType, at: pb.GameTime) -> pb.Outcome:
@@ -51,10 +50,7 @@ def destroy(card: Scorecard, fact: pb.Fact) -> Judgement:
 
 def leave(card: Scorecard, fact: pb.Fact) -> Judgement:
     """The player keeps their points, and their ships leave play with no bonus."""
-    player = copied(named_player(card, fact.leave.player))
-    if player.left:
-        raise impossible("player", f"{player.name} has left already.")
-    player.left = True
+    player = leaver(card, fact)
     ships = [copied(ship) for ship in card.ships_of(player.name)]
     for ship in ships:
         _depart(player, ship, pb.FATE_WITHDRAWN, fact.at)

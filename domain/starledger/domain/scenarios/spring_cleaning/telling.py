@@ -6,7 +6,7 @@ from starledger import v1 as pb
 from starledger.domain.game.clock import Time
 from starledger.domain.game.points import written
 from starledger.domain.game.words import count
-from starledger.domain.scoring.telling import boxes_told
+from starledger.domain.scoring.telling import adjustment_told, boxes_told
 
 
 def show_working(award: pb.Award) -> str:
@@ -32,7 +32,7 @@ def show_working(award: pb.Award) -> str:
             floor = ", but never below 0" if Decimal(size.factor) < 0 else ""
             return f"stuffing {award.ship}, BPV {bpv}; {_times(bpv, size)}{floor}"
         case _:
-            return award.adjustment.reason or "no reason was given"
+            return adjustment_told(award)
 
 
 def _times(basic: int, size: pb.SizeFactor) -> str:

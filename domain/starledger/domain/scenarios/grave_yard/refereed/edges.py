@@ -17,11 +17,11 @@ def is_between_edges(field: Field, y: float) -> bool:
     return abs(y) <= yard_of(field).edge + TOLERANCE
 
 
-def _edge_crossed(ship: Ship) -> str:
-    """The side that owns it, if the ship's move took it over one at any point."""
-    track, yard = ship.true_track, yard_of(ship.field)
+def edge_crossed(field: Field, track: pb.Track) -> str:
+    """The side that owns it, if a move is past one at its midpoint or its end."""
+    yard = yard_of(field)
     for spot in (*track.path[1:], track.at):
-        if not is_between_edges(ship.field, spot.y):
+        if not is_between_edges(field, spot.y):
             return yard.north if spot.y > 0 else yard.south
     return ""
 
@@ -29,7 +29,7 @@ def _edge_crossed(ship: Ship) -> str:
 def see_off(action: Action) -> None:
     """A tow leaves when its tug does, and not before."""
     for ship in action.surviving_ships():
-        if not ship.tug and (edge := _edge_crossed(ship)):
+        if not ship.tug and (edge := edge_crossed(action, ship.true_track)):
             reappear(action, ship)
             is_home = edge == ship.side
             for each in filter(None, (ship.tow, ship)):

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.domain.game.words import count, listed
-from starledger.domain.scenarios.grave_yard.refereed.edges import is_between_edges, yard_of
-from starledger.domain.thrust.field import Field, Ship
+from starledger.domain.thrust.field import Ship
 from starledger.domain.thrust.geometry import TOLERANCE, Point, points_between
 from starledger.domain.thrust.movement import flown
 from starledger.domain.thrust.notation import read_move
@@ -22,13 +21,6 @@ def after(ship: Ship, move: str = "") -> pb.Track:
 
 def track_told(track: pb.Track) -> str:
     return f"{Point.of(track.at)}, course {track.course}, velocity {track.velocity}"
-
-
-def edge_crossed(field: Field, track: pb.Track) -> str:
-    """The side whose edge the move goes over, if it does."""
-    yard = yard_of(field)
-    beyond = (spot.y for spot in (*track.path, track.at) if not is_between_edges(field, spot.y))
-    return next((yard.north if y > 0 else yard.south for y in beyond), "")
 
 
 def quarry(ship: Ship) -> list[Ship]:

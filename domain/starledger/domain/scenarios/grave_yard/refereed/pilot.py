@@ -6,13 +6,8 @@ from starledger import v1 as pb
 from starledger.domain.game.facts import copied
 from starledger.domain.game.roster import Roster
 from starledger.domain.scenarios.grave_yard.refereed.briefs import field_of
-from starledger.domain.scenarios.grave_yard.refereed.edges import yard_of
-from starledger.domain.scenarios.grave_yard.refereed.forecast import (
-    Gap,
-    after,
-    edge_crossed,
-    quarry,
-)
+from starledger.domain.scenarios.grave_yard.refereed.edges import edge_crossed, yard_of
+from starledger.domain.scenarios.grave_yard.refereed.forecast import Gap, after, quarry
 from starledger.domain.scenarios.grave_yard.refereed.tugs import TOWING_RANGE, why_not_tow
 from starledger.domain.thrust.field import Ship
 from starledger.domain.thrust.movement import checked_move, flown, moves_within, turn_allowance

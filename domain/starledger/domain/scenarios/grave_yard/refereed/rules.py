@@ -11,6 +11,7 @@ from starledger.domain.game.words import fold, listed
 from starledger.domain.scenarios.grave_yard.refereed import deck, layout
 from starledger.domain.scenarios.grave_yard.refereed.arena import GraveYard
 from starledger.domain.scenarios.grave_yard.refereed.rulings import YardRules
+from starledger.domain.scenarios.grave_yard.sides import SIDES
 from starledger.domain.thrust.fleets import is_reserved, points_of
 from starledger.domain.thrust.rules import ThrustRules
 from starledger.domain.thrust.sensors import sweep
@@ -40,7 +41,7 @@ class GraveYardRules(ThrustRules):
         if start.arena.ByteSize():
             raise bad_value("arena", "The Grave Yard has no terrain, and no pile to draw from.")
         sides = list(dict.fromkeys(seat.side for seat in seats))
-        if len(sides) != 2:
+        if len(sides) != SIDES:
             message = f"The Grave Yard has two sides, not {listed(sides)}. Muster again, in teams."
             raise impossible("command", message, "sides")
         for side in sides:
