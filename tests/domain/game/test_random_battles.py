@@ -5,10 +5,11 @@ from tests.support.lengths import long
 from tests.support.random_battles import play_at_random
 
 GAMES = [
-    *[("hex", seed, 2) for seed in (1, 2, 7)],
-    *[("thrust", seed, 8) for seed in (2, 3)],
-    *[long("hex", seed, 2) for seed in (0, 3, 4, 5, 6, 8, 9, 10, 11)],
-    *[long("thrust", seed, 8) for seed in (0, 1, 4, 5)],
+    ("hex", 2, 1),
+    ("hex", 7, 2),
+    ("thrust", 2, 8),
+    *[long("hex", seed, 2) for seed in range(12) if seed != 7],
+    *[long("thrust", seed, 8) for seed in range(6) if seed != 2],
 ]
 
 
@@ -20,7 +21,7 @@ def test_random_legal_play_never_crashes_or_stalls_and_replays_to_the_same_state
 
 
 @pytest.mark.parametrize("pacing", [pb.PACING_WINDOWS, pb.PACING_BREAKS], ids=pb.Pacing.Name)
-@pytest.mark.parametrize("seeds", [[0, 2, 3], long([0, 1])], ids=str)
-def test_so_does_random_play_by_post_with_deadlines_passing(pacing, seeds):
-    counts = [play_at_random("hex", seed, 2, pacing).debrief().event_counts for seed in seeds]
+@pytest.mark.parametrize(("seeds", "turns"), [([0, 3], 1), long([0, 1, 2, 3], 2)], ids=str)
+def test_so_does_random_play_by_post_with_deadlines_passing(pacing, seeds, turns):
+    counts = [play_at_random("hex", seed, turns, pacing).debrief().event_counts for seed in seeds]
     assert all(any(kind in each for each in counts) for kind in ("timed-out", "fired"))

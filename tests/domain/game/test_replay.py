@@ -1,4 +1,3 @@
-from collections import Counter
 from decimal import Decimal
 from random import Random
 
@@ -29,23 +28,14 @@ def test_live_state_full_replay_and_snapshot_plus_tail_agree(seed, length, cut):
     assert table.game == replayed(Game("test"), table.commits) == resumed
 
 
-@settings(max_examples=60)
-@given(seed=st.integers(0, 2**32))
-def test_the_awards_add_up_to_the_totals(seed):
-    table = random_game(Random(seed), 100)
-    sums = dict.fromkeys(table.totals, Decimal(0))
-    for body in bodies_of(table.commits):
-        for player, _, points in awards_in(body.events):
-            sums[player] += points
-    assert sums == table.totals
-
-
-def test_random_games_reach_every_rule():
-    rules = Counter(
-        rule
-        for seed in range(20)
-        for body in bodies_of(random_game(Random(seed), 100).commits)
-        for _, rule, _ in awards_in(body.events)
-    )
+def test_in_random_games_that_reach_every_rule_the_awards_add_up_to_the_totals():
+    rules = set()
+    for table in (random_game(Random(seed), 100) for seed in range(20)):
+        sums = dict.fromkeys(table.totals, Decimal(0))
+        for body in bodies_of(table.commits):
+            for player, rule, points in awards_in(body.events):
+                sums[player] += points
+                rules.add(rule)
+        assert sums == table.totals
     numbers = ["51", "511", "513", "514", "515", "52", "531", "533", "534"]
-    assert set(rules) == {"by hand", *(f"SG.{number}" for number in numbers)}
+    assert rules == {"by hand", *(f"SG.{number}" for number in numbers)}

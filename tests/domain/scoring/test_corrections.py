@@ -2,8 +2,6 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from starledger import v1 as pb
 from starledger.app.offline.files import ExportedGame, score_sheet
@@ -12,6 +10,7 @@ from starledger.domain.game.facts import copied
 from starledger.domain.game.refusal import Refusal
 from starledger.domain.scoring import ledger
 from starledger.formats.sheet_writer import write_sheet
+from tests.support.lengths import seeds
 from tests.support.random_play import play_on, random_amendment, random_game
 from tests.support.table import Table, add, correct, refused, rule, strike, timed, totals
 
@@ -152,8 +151,7 @@ class Notebook:
         ).encode()
 
 
-@settings(max_examples=15)
-@given(seed=st.integers(0, 2**32))
+@pytest.mark.parametrize("seed", seeds(20, quick=range(6)))
 def test_a_corrected_game_ends_as_a_sheet_with_the_right_facts_does(seed):
     dice, notebook, copied_to = Random(seed), Notebook(), 0
     with pytest.MonkeyPatch.context() as patch:
