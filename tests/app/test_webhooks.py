@@ -276,17 +276,17 @@ def test_a_webhook_is_its_owners_alone_and_a_retry_makes_no_second(
 
 
 def test_the_command_line_adds_lists_and_deletes(online, receiver):
-    assert "no webhooks" in online("webhooks list")
+    assert "no webhooks" in online.attempt("webhook list").err
     game_id = online("new Night") and online.json("games")["games"][0]["game_id"]
-    created = online.json(f"webhooks add {receiver.url} --this-game --all-seats")
+    created = online.json(f"webhook add {receiver.url} --this-game --all-seats")
     assert (created["webhook"]["game_id"], created["webhook"]["all_seats"]) == (game_id, True)
-    assert "Secret: whsec_" in online(f"webhooks add {receiver.url}/all")
+    assert "Secret: whsec_" in online(f"webhook add {receiver.url}/all")
     online("end")
     for path in ("/hooks", "/hooks/all"):
         assert receiver.awaiting(1, path)[0].data["text"] == "Night is over."
-    online(f"webhooks delete {created['webhook']['id']}")
-    assert online("webhooks list").count(receiver.url) == 1
-    assert "operator can allow it" in online.refusal(f"webhooks add {receiver.origin}")
+    online(f"webhook delete {created['webhook']['id']}")
+    assert online("webhook list").count(receiver.url) == 1
+    assert "operator can allow it" in online.refusal(f"webhook add {receiver.origin}")
 
 
 # These only compare text. Nothing is sent.

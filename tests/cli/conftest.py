@@ -1,4 +1,27 @@
+from unittest.mock import patch
+
 import pytest
+
+from starledger.app.background import follower
+from tests.cli.playing import BLUE, REF
+from tests.support.servers import InProcessServer
+
+
+@pytest.fixture(scope="module")
+def shared_server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("server")
+    with patch.object(follower, "POLL_SECONDS", 0.05):  # A server waits out one poll to stop.
+        server = InProcessServer(f"sqlite:///{folder / 'games.sqlite'}", folder / "server.key")
+        yield server
+        server.stop()
+
+
+@pytest.fixture
+def online(request, cli, monkeypatch):
+    """A file's tests share a server. One that asks for `server` has that to itself."""
+    which = "server" if "server" in request.fixturenames else "shared_server"
+    monkeypatch.setenv("STARLEDGER_SERVER", request.getfixturevalue(which).address)
+    return cli
 
 
 @pytest.fixture
@@ -6,14 +29,14 @@ def battle(online):
     """Starts a fleet battle. The default profile hosts it and plays Red, and "blue" plays Blue."""
 
     def start(red, blue, options="", *, start=True):
-        online.code = online.json(f"new Duel --scenario fleet-battle {options}")["invitation_code"]
-        online(f"join {online.code} Red")
-        online(f"join {online.code} Blue --profile blue")
+        code = online.json(f"new Duel --scenario fleet-battle {options}")["invitation_code"]
+        online(f"join {code} Red")
+        online(f"join {code} Blue {BLUE}")
         online(f"muster {red}")
-        online(f"muster {blue} --profile blue")
+        online(f"muster {blue} {BLUE}")
         if start:
             online("start")
-            online("prompt --profile blue")
+            online(f"prompt {BLUE}")
         return online
 
     return start
@@ -31,6 +54,34 @@ def duel(battle):
 @pytest.fixture
 def referee(online):
     """Lets in the profile "ref" as referee of the current game."""
-    return lambda: online(
-        f"join {online.json('invite referee')['invitation_code']} Ref --profile ref"
-    )
+    return lambda: online(f"join {online.json('invite referee')['invitation_code']} Ref {REF}")
+
+
+@pytest.fixture
+def night(online):
+    """The sample score sheet as a table game. `code` is its invitation."""
+    online.code = online.json("new 'Club night' --sheet examples/club-night.csv")["invitation_code"]
+    return online
+
+
+@pytest.fixture
+def by_post(battle):
+    """Anvil is in 2105 facing D and Bolt in 2125 facing A, at speed 16 and asked for plans."""
+
+    def start(options="--pacing windows"):
+        cli = battle(
+            "Architrave --name Anvil --hex 2105 --facing D",
+            "Balestra --name Bolt --hex 2125 --facing A",
+            options,
+        )
+        cli(f"order energy --speed 16 {BLUE}")
+        cli("order energy --speed 16")
+        cli(f"prompt {BLUE}")
+        return cli
+
+    return start
+
+
+@pytest.fixture
+def post(by_post):
+    return by_post()

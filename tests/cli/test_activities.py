@@ -1,12 +1,7 @@
 import re
 import shlex
 
-from starledger import v1 as pb
-from starledger.cli.hex import ship_sheet
-from starledger.formats.catalogue import find_design
-from tests.cli.playing import BLUE, run_to, tried
-
-REF = "--reason Test --profile ref"
+from tests.cli.playing import BLUE, overrule, run_to, tried
 
 
 def both(cli, red, blue="default"):
@@ -22,20 +17,6 @@ def examples_are_legal(cli, who=""):
     for line in lines:
         cli(f"{line} --dry-run {who}")
     return {shlex.split(line)[1] for line in lines}
-
-
-def test_the_equipment_lines_of_the_energy_form(battle):
-    cli = battle("Cutpurse", "Heddle")
-    assert re.search("--cloak for .*--shuttle shuttle1", cli("prompt"), re.DOTALL)
-    lines = "--tractors 2 --transporters 0.4 --cloak --probes 1 --guard bridge,ph1"
-    [form] = tried(cli, f"energy {lines} --shuttle Shuttle1=suicide:2")["energy"]["forms"]
-    assert [form[x] for x in ("tractors", "transporters", "cloak", "probes")] == [2, "0.4", True, 1]
-    assert form["guards"] == ["bridge", "ph1"]
-    assert form["shuttles"] == [{"shuttle": "shuttle1", "mission": "MISSION_SUICIDE", "energy": 2}]
-    assert "caster1 standard:3" in cli(f"order energy --arm caster1=3 --dry-run {BLUE}")
-    assert "at least 1 energy" in cli.refusal(f"order energy --arm caster1=0 {BLUE}")
-    assert "weasel or off" in cli.refusal("order energy --shuttle shuttle1=picnic")
-    assert "being paid for" in cli.refusal("order energy --shuttle shuttle1=off")
 
 
 def test_a_ship_cloaks_and_another_casts_web(battle):
@@ -61,7 +42,7 @@ def test_a_tractor_is_bid_for_and_a_ship_is_raided_and_boarded(battle, referee):
         "Balestra --name Bolt --hex 2113 --facing A",
     )
     referee()
-    cli(f"override Bolt --mark shield-1=30 {REF}")
+    overrule(cli, "Bolt --mark shield-1=30")
     both(cli, "energy --speed 0 --tractors 6 --transporters 0.6", "energy --speed 0")
     run_to(cli, "ACTIVITY")
     assert {"tractor", "board", "raid"} <= examples_are_legal(cli)
@@ -135,14 +116,3 @@ def test_a_shuttle_turns_twice_and_a_ship_disengages(battle):
     told = cli("order move shuttle-1 left+then-left Inkwell disengage")
     assert "shuttle-1 moves to 2202" in told
     assert "Inkwell disengages" in told
-
-
-def test_a_sheet_shows_a_cloak_fighters_a_flotilla_and_packs():
-    design = pb.HexDesign(cloak=7, flotilla=3, boxes={"booster-pack": 4})
-    design.MergeFrom(find_design("Satchel"))
-    gun = pb.Mount(name="ph1", kind="phaser-3", arc="FA")
-    design.fighters.add(count=2, speed=12, damage=9, weapons=[gun])
-    sheet = ship_sheet.draw(design)
-    assert "Cloak 7 energy   Flotilla of 3" in sheet
-    assert re.search("Booster packs +4 oooo", sheet)
-    assert "2 of speed 12, destroyed by 9 damage: 1 phaser-3 FA" in sheet

@@ -1,4 +1,3 @@
-import json
 import os
 import re
 import threading
@@ -12,8 +11,7 @@ from starledger.cli import playing
 from starledger.cli.hex import hex_map
 from starledger.cli.profile import Profile
 from starledger.client import Client, Game
-
-BLUE = "--profile blue"
+from tests.cli.playing import BLUE, overrule
 
 
 def stand_still(cli):
@@ -22,110 +20,37 @@ def stand_still(cli):
 
 
 @pytest.fixture
-def game_of(server):
+def game_of(online):
     """The current game of a profile, through the Python client."""
-    clients = []
+    clients, address = [], os.environ["STARLEDGER_SERVER"]
 
     def find(name):
         profile = Profile(name)
-        clients.append(Client(server.address, profile.token(server.address)))
-        return clients[-1].game(profile.game(server.address))
+        clients.append(Client(address, profile.token(address)))
+        return clients[-1].game(profile.game(address))
 
     yield find
     for each in clients:
         each.close()
 
 
-def test_a_ruling_outranks_fast_play(online):
-    told = online("new --scenario fleet-battle --fast-play --ruling turns=counted --turns 3")
-    assert "starledger muster" in told
-    setup = online.json("status")["game"]["setup"]
-    rulings = [setup["rulings"][name] for name in ("impulses", "turns", "energy-form")]
-    assert (rulings, setup["turn_limit"]) == (["16", "counted", "cadet"], 3)
-
-
-def test_a_fleet_is_mustered_from_counts_files_names_and_refits(battle):
-    cli = battle(
-        "2xArchitrave examples/heron.toml --name A --name B --refit Plus --refit b=flagship "
-        "--hex 0505 --facing c --side West",
-        "Satchel",
-        start=False,
+def test_a_refusal_in_play_says_why(duel):
+    duel.refuses(
+        {
+            "board --ship Anvl": 'Did you mean "Anvil"?',
+            "pass --until soon": "TURN.IMPULSE",
+            "pass --ask energy": "launch, fire, bid or redraw",
+            "pass --range 9": "would end at once",
+            "pass --cancel": "not passing",
+            "defaults --reserve sometimes": "internals, always or never",
+            "defaults --shield-ties 1,1": "named once",
+            "defaults --for Blue": "Only a referee",
+            "bot --for Blue": "Only a referee",
+            "override Bolt --damage 5 --reason Spite": "Only a referee",
+            "override Bolt --destroy --disengage --reason Why": "either --destroy",
+            "fork": "only somebody who sees all",
+        }
     )
-    assert "Red must accept Green" in cli.attempt("muster Inkwell --for Green --side west").err
-    assert "Red must muster again" in cli.refusal("start")
-    cli("muster")
-    cli("muster Satchel --for Gold")
-    cli("muster --withdraw --for Gold")
-    assert [each["name"] for each in cli.json("board")["seats"]] == ["Red", "Blue", "Green"]
-    ships = [each for muster in cli.json("board")["musters"] for each in muster["hex"]["ships"]]
-    assert [(s["name"], s["design"]["bpv"], s["hex"], s["facing"]) for s in ships[:3]] == [
-        ("A", 137, "0505", "C"),
-        ("B", 150, "", "C"),
-        ("Heron", 131, "", "C"),
-    ]
-    assert "Waiting for the host to start" in cli("board")
-    assert "invite --seat Green" in cli.attempt("start").err
-    assert re.search(r"Green +West", cli("standings"))
-    assert cli("games").count("West 0") == 1
-
-
-def test_somebody_with_two_seats_musters_and_plays_either(online):
-    code = online.json("new --scenario fleet-battle")["invitation_code"]
-    for name in ("Red", "Blue"):
-        online(f"join {code} {name}")
-    for name in ("Red", "Blue"):
-        online(f"muster Inkwell --for {name}")
-    assert "Blue is to allocate" in online("start")
-    assert "order default --for Red" in online("prompt --for red")
-    assert "Waiting for Blue" in online("order default --for red")
-
-
-@pytest.mark.parametrize(
-    ("line", "saying"),
-    [
-        ("new --scenario chess", "no scenario"),
-        ("new --fast-play", "--impulses 16"),
-        ("new --turns 3", "Only a refereed game"),
-        ("muster Inkwel", 'Did you mean "Inkwell"?'),
-        ("muster 999999xInkwell", "The limit is"),
-        ("muster nowhere.toml", "Cannot read"),
-        ("muster Inkwell --name A --name B", "2 times, for 1 ship"),
-        ("muster Inkwell --refit Gilding", 'Choose from "Prize day"'),
-        ("muster Inkwell --refit 'Z=Prize day'", "No ship is given"),
-        ("muster Inkwell --withdraw", "takes no ships"),
-        ("muster --name A", "all of its ships again"),
-        ("start --clear", "open space"),
-        ("muster Inkwell --hex 9999", "not a hex"),
-        ("muster Inkwell --for Blue", "holds their own seat"),
-        (f"start {BLUE}", "Only a host or referee"),
-        ("order default", "Waiting for the host to start"),
-        ("pass", "not started"),
-        ("board --ship Inkwell", "No ship on the map"),
-    ],
-)
-def test_a_refusal_before_the_start_says_why(battle, line, saying):
-    assert saying in battle("Inkwell", "Satchel", start=False).refusal(line)
-
-
-@pytest.mark.parametrize(
-    ("line", "saying"),
-    [
-        ("board --ship Anvl", 'Did you mean "Anvil"?'),
-        ("pass --until soon", "TURN.IMPULSE"),
-        ("pass --ask energy", "launch, fire, bid or redraw"),
-        ("pass --range 9", "would end at once"),
-        ("pass --cancel", "not passing"),
-        ("defaults --reserve sometimes", "internals, always or never"),
-        ("defaults --shield-ties 1,1", "named once"),
-        ("defaults --for Blue", "Only a referee"),
-        ("bot --for Blue", "Only a referee"),
-        ("override Bolt --damage 5 --reason Spite", "Only a referee"),
-        ("override Bolt --remove gently --reason Why", "destroyed or disengaged"),
-        ("fork", "only somebody who sees all"),
-    ],
-)
-def test_a_refusal_in_play_says_why(duel, line, saying):
-    assert saying in duel.refusal(line)
 
 
 def test_a_table_game_has_no_board(online):
@@ -286,9 +211,8 @@ def test_the_bot_may_pass_and_takes_the_default_if_it_is_refused(battle, game_of
 
 def test_a_fleet_battle_is_disputed_explained_and_forked(duel, referee):
     referee()
-    assert "Bolt disengages" in duel(
-        "override Bolt --remove disengaged --reason Flees --profile ref"
-    )
+    assert "destroyed" in overrule(duel, "Bolt --destroy --dry-run")
+    assert "Bolt disengages" in overrule(duel, "Bolt --disengage")
     assert "disengaged at 1.1" in duel("fleet --all")
     assert "Recorded by the server" in duel("explain Red")
     changes = duel.json("what-if --add 'crippled Anvil' --add 'disengage Anvil'")["players"]
@@ -314,13 +238,3 @@ def test_an_archive_plays_on_at_another_server(duel, server, serve, tmp_path):
     code = duel.json(f"invite --seat Blue {there} --profile new-host")["invitation_code"]
     duel(f"join {code} {there} {BLUE}")
     assert "Anvil is at speed 7" in duel(f"order default {there} {BLUE}")
-
-
-def test_a_profile_from_before_bookmarks_still_loads_and_a_damaged_one_is_named(duel):
-    path = Path(os.environ["STARLEDGER_HOME"], "profiles/blue.json")
-    saved = json.loads(path.read_text())
-    path.write_text(json.dumps({**saved, "bookmarks": {"seat": 3}}))
-    assert "is damaged" in duel.refusal(f"prompt {BLUE}")
-    del saved["bookmarks"]
-    path.write_text(json.dumps(saved))
-    assert "Blue is to allocate" in duel(f"prompt {BLUE}")

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from starledger.cli import session
 from tests.support.servers import STARLEDGER
 from tests.support.table import CLUB_NIGHT
 
@@ -50,13 +51,14 @@ def test_score_takes_rulings_and_the_turns_length(cli):
         (f"sheet {SHEET}", "not an exported Starledger game"),
         ("replay night.starledger --at 41", "has 40 events"),
         ("replay night.starledger --at soon", "event number"),
-        ("verify night.starledger --key abc", "64 hexadecimal digits"),
+        ("verify night.starledger --public-key abc", "64 hexadecimal digits"),
         ("verify night.starledger --head abc", "GAME:COMMITS:EVENTS:HASH"),
         ("verify --store sqlite:///nothing.sqlite", "no database"),
+        ("replay night.starledger --csv awards --json", "either --csv or --json"),
+        ("standings --csv --json", "either --csv or --json"),
         ("standings", "No game is chosen"),
         ("standings --game abc --profile ../x", "letters, digits and dashes"),
         ("report hit Anvil -s 99999999999 --game abc", "out of range"),
-        ("games", "No Starledger server answers"),
     ],
 )
 def test_bad_input_gets_its_cause(cli, file, line, saying):
@@ -129,3 +131,10 @@ def test_a_full_disk_gets_one_line(cli):
     with Path("/dev/full").open("w") as full:
         result = subprocess.run([STARLEDGER, "score", SHEET], stdout=full, stderr=subprocess.PIPE)
     assert (result.returncode, result.stderr) == (1, b"Error: No space left on device.\n")
+
+
+def test_with_no_server_a_command_says_how_to_start_one(cli, monkeypatch):
+    monkeypatch.setattr(session, "PATIENCE_SECONDS", 0)
+    refusal = cli.refusal("games")
+    assert "No Starledger server answers" in refusal
+    assert "starledger serve" in refusal

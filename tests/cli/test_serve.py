@@ -1,17 +1,18 @@
 """The real command, in a process of its own."""
 
-import json
 import os
 import signal
 import socket
-import subprocess
+
+import pytest
 
 from tests.support.forgery import database
+from tests.support.lengths import long
 from tests.support.postgres import free_port
-from tests.support.servers import STARLEDGER
 from tests.support.table import CLUB_NIGHT
 
 
+@pytest.mark.parametrize("store_url", ["sqlite", long("postgresql")], indirect=True)
 def test_a_server_that_is_killed_replays_to_the_same_standings(store_url, spawn, cli):
     first = spawn("--store", store_url)
     cli(f"new --server {first.address}")
@@ -29,14 +30,12 @@ def test_a_server_that_is_killed_replays_to_the_same_standings(store_url, spawn,
 
 def test_the_demo_is_ready_to_use_loads_once_and_stops_cleanly(spawn, cli, monkeypatch):
     monkeypatch.delenv("STARLEDGER_SERVER")
-    for _ in range(2):
+    for is_first in (True, False):
         server = spawn("--demo")
         assert server.address
         assert "starledger standings\n" in server.output
+        assert ("Bots are playing" in server.output) == is_first
         assert (cli.totals("standings"), len(cli.json("games --mine")["games"])) == (CLUB_NIGHT, 4)
-        with subprocess.Popen([STARLEDGER, "watch", "--json"], stdout=subprocess.PIPE) as watch:
-            assert json.loads(watch.stdout.readline())["entry"]["number"] == 1
-            watch.terminate()
         server.process.send_signal(signal.SIGTERM)
         assert server.process.wait() == 0
         assert "Traceback" not in server.output

@@ -8,9 +8,9 @@ from rich.cells import cell_len
 
 from starledger import v1 as pb
 from starledger.cli.hex.ship_sheet import draw
-from starledger.cli.ships import designs_named
+from starledger.cli.ship_finder import hex_designs_named
 from starledger.domain.hex.shipyard import checked_design
-from starledger.formats.catalogue import catalogue
+from starledger.formats.catalogue import catalogue, find_design
 from tests.support.servers import STARLEDGER
 
 HERON = "examples/heron.toml"
@@ -18,7 +18,7 @@ HERON = "examples/heron.toml"
 
 @pytest.fixture
 def heron(cli):
-    return designs_named(HERON).designs[0]
+    return hex_designs_named(HERON).designs[0]
 
 
 def test_list_gives_json_in_the_fixed_form(cli):
@@ -35,9 +35,9 @@ def test_json_has_the_boxes_in_the_same_order_on_every_run(cli):
 
 
 def test_list_takes_filters(cli):
-    ships = cli.json("ships list --navy KILNS --class dd --class pf")["ships"]
+    ships = cli.json("ships list --navy KILNS --class dd,ff --class pf")["ships"]
     assert {each["navy"] for each in ships} == {"Tolmaru Kilns"}
-    assert {each["class"] for each in ships} == {"PF", "DD"}
+    assert {each["class"] for each in ships} == {"PF", "FF", "DD"}
     assert {each["cadet"] for each in cli.json("ships list --cadet")["ships"]} == {True}
     assert "Primer" not in cli("ships list --no-cadet")
     assert "No design" in cli.attempt("ships list --cadet --class BB").err
@@ -142,3 +142,14 @@ def test_a_sheet_prints_on_an_ascii_terminal(cli):
     )
     assert done.returncode == 0
     assert b"H?ron (Home Fleet)" in done.stdout
+
+
+def test_a_sheet_shows_a_cloak_fighters_a_flotilla_and_packs():
+    design = pb.HexDesign(cloak=7, flotilla=3, boxes={"booster-pack": 4})
+    design.MergeFrom(find_design("Satchel"))
+    gun = pb.Mount(name="ph1", kind="phaser-3", arc="FA")
+    design.fighters.add(count=2, speed=12, damage=9, weapons=[gun])
+    sheet = draw(design)
+    assert "Cloak 7 energy   Flotilla of 3" in sheet
+    assert re.search("Booster packs +4 oooo", sheet)
+    assert "2 of speed 12, destroyed by 9 damage: 1 phaser-3 FA" in sheet

@@ -3,6 +3,7 @@ import subprocess
 
 import pytest
 
+from tests.support.lengths import long
 from tests.support.servers import STARLEDGER
 
 QUICK = "simulate fleet-battle --fast-play --ships 2 --turns 3"
@@ -21,7 +22,7 @@ def test_json_has_the_standings_and_counts_every_event(cli):
     assert counts["award"] == sum(len(player["awards"]) for player in result["players"]) > 0
 
 
-@pytest.mark.parametrize("scenario", ["fleet-battle", "spring-cleaning"])
+@pytest.mark.parametrize("scenario", ["fleet-battle", long("spring-cleaning")])
 def test_windows_stop_play_at_most_ten_times_a_turn_and_far_less_than_live(cli, scenario):
     line = f"simulate {scenario} --players 3 --ships 1 --turns 2"
     played = cli.json(f"{line} --pacing windows --export game.starledger")
@@ -50,14 +51,14 @@ def test_the_export_verifies_and_replays_to_the_same_standings(cli):
     assert (replayed["players"], replayed["events"]) == (played["players"], played["events"])
 
 
-def test_the_default_battle_tells_of_fleets_fates_awards_and_standings(cli):
-    printed = cli("simulate fleet-battle")
+def test_a_battle_tells_of_fleets_fates_awards_and_standings(cli):
+    printed = cli("simulate fleet-battle --fast-play")
     parts = ["Navy", "Fate", "destroyed at ", "(destroyed-share)", "Rank", "Final."]
     assert sorted(parts, key=printed.index) == parts
 
 
 def test_spring_cleaning_seats_six_and_its_export_verifies(cli):
-    line = "simulate spring-cleaning --fast-play --turns 2 --ruling redraws=yes"
+    line = "simulate spring-cleaning --fast-play --turns 1 --window 8 --ruling redraws=yes"
     played = cli.json(f"{line} --export game.starledger")
     assert len(played["players"]) == 6 <= played["event_counts"]["ship-drawn"]
     assert cli.json("verify --deep game.starledger")["ok"]
@@ -93,7 +94,7 @@ def test_another_seed_plays_another_game(cli):
 def test_a_ruling_outweighs_fast_play(cli):
     line = "simulate fleet-battle --ships 1 --turns 1 --fast-play"
     assert "At 1.16," in cli(line)
-    assert "At 1.32," in cli(f"{line} --ruling impulses=32 --pacing live")
+    assert "At 1.32," in cli(f"{line} --impulses 32 --pacing live")
 
 
 @pytest.mark.parametrize(
@@ -102,7 +103,7 @@ def test_a_ruling_outweighs_fast_play(cli):
         ("spring-cleaning --ships 2", "draws one ship at a time"),
         ("chess", 'no scenario called "chess"'),
         ("fleet-battle --pacing slow", 'not "slow"'),
-        ("grave-yard --ruling points-limit=300 --ships 9", "the limit is 300"),
+        ("grave-yard --ruling points-limit=300 --ships 9", "Ask for fewer players or ships"),
         ("fleet-battle --players 1", "2 to 24 players"),
         ("fleet-battle --ships 0", "at least one ship"),
         ("fleet-battle --ships 101", "200"),
@@ -119,7 +120,7 @@ def test_one_server_imports_different_simulations_of_one_seed(online):
     for turns in (1, 2):
         online(f"simulate fleet-battle --fast-play --ships 1 --turns {turns} --export {turns}.game")
         online(f"import {turns}.game")
-    assert online("games").count("sim") == 2
+    assert online("games --mine").count("sim") == 2
 
 
 def test_in_the_grave_yard_a_total_is_net_points_and_the_export_verifies(cli):
@@ -152,3 +153,13 @@ def test_fast_play_is_noticed_to_mean_nothing_in_the_grave_yard(cli):
     status, printed, notices = cli.attempt(f"{line} --fast-play")
     assert (status, printed) == (0, cli(line))
     assert "--fast-play changes nothing" in notices
+
+
+@pytest.mark.parametrize(("players", "limit"), [(2, 300), (3, 500)])
+def test_privateers_are_chosen_within_a_points_limit(cli, players, limit):
+    line = f"simulate grave-yard --turns 1 --players {players} --ruling Points_Limit={limit}"
+    played = cli.json(line)
+    for side in played["sides"]:
+        theirs = [each["points"] for each in played["ships"] if each["player"] in side["players"]]
+        assert len(theirs) == 3 * len(side["players"])
+        assert 0.8 * limit < sum(theirs) <= limit

@@ -1,10 +1,9 @@
 import re
-from pathlib import Path
 
 from tests.cli.playing import BLUE, asked, run_to, tried
 
 SHOPS = "--shops 2015,2215,2415,2615,2815,3015"
-ONE_DESIGN = f"--ships Architrave --no-catalogue {SHOPS}"
+ONE_DESIGN = f"--pile Architrave --no-catalogue {SHOPS}"
 
 
 def table_of_two(cli, options=""):
@@ -50,7 +49,7 @@ def test_the_host_lays_out_the_arena_and_the_table_demands_a_redraw(online):
 def test_a_ship_meets_the_barrier_and_a_shop_and_blows_itself_up(online, referee):
     table_of_two(online)
     referee()
-    online(f"start --clear {ONE_DESIGN}")
+    online(f"start --no-terrain {ONE_DESIGN}")
     online("order ready --name Anvil")
     online(f"prompt {BLUE}")
     online(f"order ready --name Bolt {BLUE}")
@@ -76,7 +75,7 @@ def test_a_ship_meets_the_barrier_and_a_shop_and_blows_itself_up(online, referee
 
 def test_players_agree_to_end_leave_and_come_back(online):
     table_of_two(online)
-    online(f"start --clear {ONE_DESIGN}")
+    online(f"start --no-terrain {ONE_DESIGN}")
     online("enough")
     assert "Red has had enough" in online("board --no-map")
     assert "wants to play on" in online("enough --cancel")
@@ -88,62 +87,23 @@ def test_players_agree_to_end_leave_and_come_back(online):
 
 def test_a_bad_set_up_is_refused_with_its_cause(online):
     assert "room for 0 to 23" in online.refusal("new --as Red --bots 24")
-    assert online.json("games")["games"] == []
+    assert online.json("games --mine")["games"] == []
     table_of_two(online)
-    for line, saying in {
-        "start --terrain heat": "KIND=HEX",
-        "start --terrain lava=1010": "nebula or radiation",
-        "start --terrain heat=1010:wide": "whole number",
-        "start --clear --extra-terrain dust": "no terrain",
-        "start --shops 1010": "6 to 10",
-        "start --no-catalogue": "designs of your own",
-        "start --ships nowhere.toml": "Cannot read",
-        "balance Red --smallest huge": "The classes are",
-        f"add-bot {BLUE}": "Only a host",
-        "muster Inkwell": "drawn and not chosen",
-        "enough": "not started",
-    }.items():
-        assert saying in online.refusal(line), line
-
-
-def test_the_host_musters_for_a_bot_in_a_fleet_battle(online):
-    online("new --scenario fleet-battle --as Red")
-    assert "--for Bot1" in online.attempt("add-bot").err
-    online("muster Inkwell")
-    online("muster Copybook --for Bot1")
-    assert "Red is to allocate" in online("start")
-    assert "Nobody leaves" in online.refusal("retire")
-
-
-def test_rulings_mark_those_of_a_refereed_game(cli):
-    assert "(SG.73) [refereed games only]" in cli("rulings")
-    marked = {
-        each["name"]: each["refereed_only"] for each in cli.json("rulings")["spring-cleaning"]
-    }
-    assert (marked["redraws"], marked["tough-guy"]) == (True, False)
-
-
-def test_a_table_draws_lots(online):
-    online("new")
-    assert "nobody is at the table" in online.refusal("draw order")
-    online("report launch Red Anvil 140")
-    online("report launch Blue Bolt 130")
-    assert sorted(online.json("draw order")["drawn"]) == ["Blue", "Red"]
-    Path("pile.txt").write_text("Old cruiser\n\n Tug \n")
-    drawn = online.json("draw ship pile.txt Barge --count 3")["drawn"]
-    assert sorted(drawn) == ["Barge", "Old cruiser", "Tug"]
-    assert re.search("shop [12]", online("draw shop 2"))
-    assert online.json("draw shop 0512")["drawn"] == ["0512"]
-    Path("binary").write_bytes(b"\xff\xfe")
-    for line, saying in {
-        "ship pile.txt --count 3": "Up to 2",
-        "ship Tug --count 0": "at least one",
-        "ship missing.txt": "Cannot read",
-        "ship binary": "not UTF-8",
-        "shop 0": "at least one",
-        "shop 999999999": "limit",
-    }.items():
-        assert saying in online.refusal(f"draw {line}"), line
+    online.refuses(
+        {
+            "start --terrain heat": "KIND=HEX",
+            "start --terrain lava=1010": "nebula or radiation",
+            "start --terrain heat=1010:wide": "whole number",
+            "start --no-terrain --extra-terrain dust": "no terrain",
+            "start --shops 1010": "6 to 10",
+            "start --no-catalogue": "designs of your own",
+            "start --pile nowhere.toml": "Cannot read",
+            "balance Red --smallest huge": "The classes are",
+            f"add-bot {BLUE}": "Only a host",
+            "muster Inkwell": "drawn and not chosen",
+            "enough": "not started",
+        }
+    )
 
 
 def test_a_game_in_play_is_not_called_damaged_for_lacking_what_a_deep_check_needs(online):

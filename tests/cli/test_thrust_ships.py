@@ -6,7 +6,7 @@ import pytest
 from rich.cells import cell_len
 
 from starledger import v1 as pb
-from starledger.cli.ships import designs_named, thrust_designs_named
+from starledger.cli.ship_finder import hex_designs_named, thrust_designs_named
 from starledger.cli.thrust.ship_sheet import draw
 from starledger.domain.game.refusal import Refusal
 from starledger.domain.thrust.shipyard import checked_design
@@ -65,7 +65,7 @@ def test_a_ship_is_printed_as_a_file_to_edit(cli):
 
 def test_a_game_takes_only_the_ships_of_its_own_system(cli):
     with pytest.raises(Refusal, match="needs hex ships"):
-        designs_named(GANNET)
+        hex_designs_named(GANNET)
     with pytest.raises(Refusal, match="needs Full Thrust"):
         thrust_designs_named("examples/heron.toml")
 

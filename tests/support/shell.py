@@ -36,3 +36,8 @@ class Shell:
         result = self.attempt(line)
         assert result.status == 1, result
         return result.err
+
+    def refuses(self, causes, before=""):
+        """Each line in turn, so that one game serves for them all."""
+        for line, cause in causes.items():
+            assert cause in self.refusal(f"{before} {line}"), line

@@ -11,7 +11,7 @@ from starledger import v1 as pb
 from starledger.app.service import verify_store
 from starledger.app.verifying.halves import verify_export
 from starledger.cli import files, notation, show
-from starledger.cli.options import Commands
+from starledger.cli.options import Commands, Many, option
 from starledger.cli.session import Session
 from starledger.cli.terminal import emit, notice, progress, say
 from starledger.domain.game.refusal import Refusal, bad_value
@@ -78,10 +78,8 @@ def verify(
     file: Annotated[
         Path | None, typer.Argument(help="An export. Default: the current game.")
     ] = None,
-    key: Annotated[str, typer.Option(help="The server's public key, or a file with it.")] = "",
-    head: Annotated[
-        list[str] | None, typer.Option(help="A head saved earlier, or a file with it.")
-    ] = None,
+    key: Annotated[str, option("--public-key", "KEY", "The server's, or a file with it.")] = "",
+    head: Annotated[Many, typer.Option(help="A head saved earlier, or a file with it.")] = None,
     store: Annotated[str, typer.Option(metavar="URL", help="Check a database directly.")] = "",
     everything: Annotated[bool, typer.Option("--all", help="Have the server check all.")] = False,
     deep: Annotated[bool, typer.Option("--deep", help="Decide every command again.")] = False,
@@ -91,9 +89,8 @@ def verify(
     if sum(map(bool, (file, store, everything))) > 1:
         raise bad_value("file", "Give only one of FILE, --store and --all.")
     if (heads and (store or everything)) or ((key or deep) and everything):
-        raise bad_value(
-            "head", "--head is for one game, and --key and --deep for a game or --store."
-        )
+        message = "--head is for one game, and --public-key and --deep for a game or --store."
+        raise bad_value("head", message)
     if store or everything:
         results = verify_store(store, key, deep) if store else list(session.client.verify_store())
         _report_store(results, session.json)

@@ -117,12 +117,16 @@ def show_dispute(session: Session, number: Number = 0) -> None:
 @commands.add("comment")
 def comment(
     session: Session,
-    number: Annotated[int, typer.Argument(metavar="DISPUTE")],
-    text: str,
+    words: Annotated[
+        list[str],
+        typer.Argument(metavar="[DISPUTE] TEXT", help="Default: the only open dispute."),
+    ],
     seat: For = "",
 ) -> None:
     """Comment on an open dispute."""
-    session.send(pb.Command(comment=pb.Comment(dispute=number, text=text)), seat=seat)
+    number = notation.number(words.pop(0), "dispute") if words[0].isdigit() else 0
+    said = pb.Comment(dispute=_find(session.game(), number).dispute.id, text=" ".join(words))
+    session.send(pb.Command(comment=said), seat=seat)
 
 
 @commands.add("propose")

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, MutableSequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, TypeVar
 
 import typer
 
 from starledger import v1 as pb
+from starledger.cli.options import Many, option
 from starledger.cli.seat import Seat
 from starledger.cli.session import Session
 from starledger.cli.system import Review
@@ -20,8 +22,7 @@ Part = TypeVar("Part")
 
 ShipName = Annotated[str, typer.Argument(help="Not needed if the prompt has only one.")]
 Weapons = Annotated[
-    list[str] | None,
-    typer.Argument(metavar="[SHIP] WEAPON...", help='Their names, a kind, or "all".'),
+    Many, typer.Argument(metavar="[SHIP] WEAPON...", help='Their names, a kind, or "all".')
 ]
 Target = Annotated[
     str, typer.Option("--at", metavar="TARGET", help="Not needed if there is only one.")
@@ -30,22 +31,27 @@ Parties = Annotated[int | None, typer.Option(metavar="N", help="Default: as many
 Deck = Annotated[str, typer.Option("--on", metavar="SHIP", help="Not needed if only one has room.")]
 
 
-def flag(name: str, text: str) -> object:
-    return typer.Option(name, help=text)
-
-
-def _option(name: str, text: str, metavar: str | None = None) -> object:
-    return typer.Option(name, metavar=metavar, help=text, rich_help_panel="Sending")
+_sending = partial(option, panel="Sending")
 
 
 @dataclass
 class Sending:
-    more: Annotated[bool, _option("--more", "Keep it as a draft, to add to.")] = False
-    afresh: Annotated[bool, _option("--afresh", "Leave out what is drafted or sealed.")] = False
-    dry_run: Annotated[bool, _option("--dry-run", "Check it, and keep nothing.")] = False
-    wait: Annotated[bool, _option("--wait", "Then follow the game until you are asked.")] = False
-    prompt: Annotated[int, _option("--prompt", "Default: the last that you were shown.", "ID")] = 0
-    seat: Annotated[str, _option("--for", "As referee, or if you hold several.", "SEAT")] = ""
+    more: Annotated[bool, _sending("--more", None, "Keep it as a draft, to add to.")] = False
+    afresh: Annotated[bool, _sending("--afresh", None, "Leave out what is drafted or sealed.")] = (
+        False
+    )
+    dry_run: Annotated[bool, _sending("--dry-run", None, "Check it, and keep nothing.")] = False
+    wait: Annotated[bool, _sending("--wait", None, "Then follow the game until you are asked.")] = (
+        False
+    )
+    prompt: Annotated[int, _sending("--prompt", "ID", "Default: the last that you were shown.")] = 0
+    seat: Annotated[str, _sending("--for", "PLAYER", "As referee, or if you hold several.")] = ""
+
+
+@dataclass
+class Aim:
+    words: Weapons = None
+    target: Target = ""
 
 
 def drop(parts: MutableSequence[Part], is_replaced: Callable[[Part], bool]) -> None:

@@ -59,10 +59,7 @@ def order(session: Session) -> None:
 def _names(word: str) -> list[str]:
     if not (word == "-" or word.lower().endswith(".txt") or os.path.lexists(word)):
         return [word]
-    try:
-        lines = files.read(Path(word), _LIST_BYTES).decode("utf-8-sig").splitlines()
-    except UnicodeDecodeError:
-        raise bad_value("file", f"{word} is not UTF-8 text.") from None
+    lines = files.read_text(Path(word), _LIST_BYTES).splitlines()
     if names := [line.strip() for line in lines if line.strip()]:
         return names
     raise bad_value("file", f"{word} names no ships.")

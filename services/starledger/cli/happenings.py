@@ -11,7 +11,7 @@ from typer.main import get_command
 
 from starledger import v1 as pb
 from starledger.cli import notation
-from starledger.cli.options import Commands
+from starledger.cli.options import Commands, Many
 from starledger.client import facts
 from starledger.domain.game.refusal import bad_value
 
@@ -73,7 +73,7 @@ def hit(
     entry: Entry,
     ship: Annotated[str, typer.Argument(help="The target.")],
     by: Annotated[
-        list[str] | None,
+        Many,
         typer.Option(metavar="PLAYER", help="For a shared volley: --by Red:15 --by Blue:11."),
     ] = None,
     shields: Shields = 0,

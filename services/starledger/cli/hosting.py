@@ -1,7 +1,6 @@
-"""Starting, joining and running a game."""
+"""Starting a game, hiding it and ending it."""
 
-from collections.abc import Mapping
-from enum import StrEnum
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -9,48 +8,29 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli import files, notation, show
+from starledger.cli.joining import PANEL, join_line
 from starledger.cli.notation import Impulses, Pacing, Rulings, When, Window
 from starledger.cli.options import Commands
 from starledger.cli.seating import free_bot_name
 from starledger.cli.session import Session
-from starledger.cli.terminal import emit, say
+from starledger.cli.terminal import emit, say, warn
 from starledger.cli.waits import pacing_told
 from starledger.client import Game
-from starledger.client.client import DEFAULT_ADDRESS
 from starledger.domain.game import limits
-from starledger.domain.game.refusal import bad_value, not_found
-from starledger.domain.game.roles import role_name
-from starledger.domain.game.words import clean_name, count, fold, listed, suggestion
+from starledger.domain.game.refusal import bad_value
+from starledger.domain.game.words import clean_name, listed
 from starledger.domain.scenarios import SCENARIOS, find_scenario
-from starledger.formats import export, grid
+from starledger.formats import grid
 
 commands = Commands()
-PANEL = "Hosting and joining"
 
 HostName = Annotated[str, typer.Option("--host", metavar="NAME", help="What the record calls you.")]
-DryRun = Annotated[
-    bool, typer.Option("--dry-run", help="Show what it would do, and store nothing.")
-]
-
-
-class Role(StrEnum):
-    PLAYER = "player"
-    SCOREKEEPER = "scorekeeper"
-    REFEREE = "referee"
-    SPECTATOR = "spectator"
-    HOST = "host"
-    AGENT = "agent"
-
-
-def _join_line(session: Session, code: str, *, named: bool) -> str:
-    server = "" if session.address == DEFAULT_ADDRESS else f" --server {session.address}"
-    return f"  starledger join {code}{' NAME' if named else ''}{server}"
 
 
 def _open_table(session: Session, game: Game, player: str = "", bots: int = 0) -> None:
     session.adopt(game)
     session.keep_head(game.receipt)
-    show.warnings(game.receipt)
+    warn(game.receipt.warnings)
     first = game.receipt.entries[0]
     created = first.event.game_created
     if not session.json:
@@ -67,20 +47,24 @@ def _open_table(session: Session, game: Game, player: str = "", bots: int = 0) -
     if session.json:
         emit({"game_id": game.id, "invitation_code": code, **({"bots": seated} if bots else {})})
     elif created.setup.refereed:
-        if seated:
-            say(f"The server plays {listed(seated)}.")
-        joining = "Each player joins, and so do you if you play:"
-        say(f"You play {player}. Others can join:" if player else joining)
-        say(_join_line(session, code, named=True))
-        if find_scenario(created.setup.scenario).refereeing.musters:
-            say("Then each runs `starledger muster SHIP...`, and you run `starledger start`.")
-            if seated:
-                say(f"Muster for each bot too, with `--for {seated[0]}`.")
-        else:
-            say("Then run `starledger start`.")
+        _say_how_to_start(created.setup, join_line(session, code, named=True), player, seated)
     else:
         say("You can report for everybody. Players can also join:")
-        say(_join_line(session, code, named=True))
+        say(join_line(session, code, named=True))
+
+
+def _say_how_to_start(setup: pb.Setup, joining: str, player: str, bots: Sequence[str]) -> None:
+    if bots:
+        say(f"The server plays {listed(bots)}.")
+    everybody = "Each player joins, and so do you if you play:"
+    say(f"You play {player}. Others can join:" if player else everybody)
+    say(joining)
+    if not find_scenario(setup.scenario).refereeing.musters:
+        say("Then run `starledger start`.")
+        return
+    say("Then each runs `starledger muster SHIP...`, and you run `starledger start`.")
+    if bots:
+        say(f"Muster for each bot too, with `--for {bots[0]}`.")
 
 
 def _seat_a_bot(session: Session, game: Game) -> str:
@@ -95,7 +79,7 @@ def _offer_seats(session: Session, game: Game) -> None:
         return
     for seat, code in codes.items():
         say(f"For {seat}'s seat:")
-        say(_join_line(session, code, named=False))
+        say(join_line(session, code, named=False))
 
 
 def _fast_play(name: str, refereed: bool) -> Mapping[str, str]:
@@ -169,124 +153,6 @@ def new(
 def fork(session: Session, when: When, title: str = "", host: HostName = "") -> None:
     """Start a new game from any point of this one."""
     _open_table(session, session.game().fork(when.point, title=title, host=host))
-
-
-@commands.add("join", PANEL)
-def join(
-    session: Session,
-    code: Annotated[str, typer.Argument(help="From the host.")],
-    name: Annotated[str, typer.Argument(help="Not needed for a reissued seat.")] = "",
-    player_id: Annotated[str, typer.Option(help="Who you are across games.")] = "",
-    agent: Annotated[
-        str,
-        typer.Option(metavar="NAME", help="Your own, if you are a program that joins for them."),
-    ] = "",
-) -> None:
-    """Take up an invitation."""
-    game = session.client.join(code, name, player_id=player_id, agent=agent, user=session.user)
-    session.adopt(game)
-    session.keep_head(game.receipt)
-    if session.json:
-        emit({"game_id": game.id, "receipt": game.receipt})
-    else:
-        show.receipt(game.receipt)
-
-
-@commands.add("use", PANEL)
-def use(session: Session, game: Annotated[str, typer.Argument(help="Its id or title.")]) -> None:
-    """Choose the game that other commands are about."""
-    known = list(session.client.games())
-    found = [each for each in known if each.game_id == game] or [
-        each
-        for each in known
-        if each.game_id.startswith(game) or fold(each.setup.title) == fold(game)
-    ]
-    if not found:
-        hint = suggestion(game, (each.setup.title for each in known))
-        raise not_found("game", f'No game that you can see is called "{game}".{hint}')
-    if len(found) > 1:
-        raise bad_value(
-            "game", f'{len(found)} games match "{game}". `starledger games` has their ids.'
-        )
-    session.adopt(session.client.game(found[0].game_id))
-    if session.json:
-        emit(found[0])
-    else:
-        say(f'Now using "{found[0].setup.title}" ({found[0].game_id}).')
-
-
-@commands.add("import", PANEL)
-def import_file(
-    session: Session,
-    file: Annotated[Path, typer.Argument(help="A score sheet, or an exported game.")],
-    dry_run: DryRun = False,
-) -> None:
-    """Add a score sheet to this game, or store an exported game. All of it, or nothing."""
-    data = files.read(file, export.MAX_BYTES)
-    if export.looks_like_export(data):
-        if dry_run:
-            raise bad_value("dry-run", "To try an exported game, use `starledger verify FILE`.")
-        game = session.client.import_game(data)
-        session.adopt(game)
-        head = game.head().head
-        told = f"Imported game {game.id}, with {count(head.events, 'event')}. You are its host."
-        if session.json:
-            emit({"game_id": game.id, "head": head})
-        else:
-            say(told)
-        return
-    grid.check_size(data)
-    game = session.game()
-    with session.request_id(game, data, dry_run) as request_id:
-        reply = game.import_sheet(data, dry_run=dry_run, request_id=request_id)
-    show.warnings(reply.receipt)
-    if session.json:
-        emit(reply)
-    elif dry_run:
-        say(f"The sheet is good: it has {count(reply.facts, 'happening')}. Nothing was stored.")
-    else:
-        say(f"Imported {count(reply.facts, 'happening')}.\n")
-        show.standings(session.game().standings())
-    if not dry_run:
-        session.keep_head(reply.receipt)
-
-
-@commands.add("invite", PANEL)
-def invite(
-    session: Session,
-    role: Annotated[
-        Role, typer.Argument(help="An agent is a program that shares your own seat.")
-    ] = Role.PLAYER,
-    seat: Annotated[
-        str,
-        typer.Option(metavar="PLAYER", help="Take this seat from its holder, for a substitute."),
-    ] = "",
-) -> None:
-    """Make a code that lets somebody in."""
-    if role is Role.AGENT:
-        _invite_an_agent(session, seat)
-        return
-    offered = next(each for each in pb.Role.values() if role_name(each) == role)
-    reply = session.send(pb.Command(invite=pb.Invite(role=offered, seat=seat)))
-    if not session.json:
-        reusable = reply.receipt.entries[-1].event.invitation_issued.reusable
-        say("Any number of people can use it:" if reusable else "It works once:")
-        say(_join_line(session, reply.invitation_code, named=not seat))
-
-
-def _invite_an_agent(session: Session, seat: str) -> None:
-    reply = session.send(pb.Command(invite=pb.Invite(agent=True)), seat=seat)
-    if not session.json:
-        say("It works once, and the agent will see your secrets. `starledger revoke` ends that.")
-        say(_join_line(session, f"{reply.invitation_code} --agent", named=True))
-
-
-@commands.add("revoke", PANEL)
-def revoke(
-    session: Session, number: Annotated[int, typer.Argument(help="As `starledger status` lists.")]
-) -> None:
-    """Take back access, or an invitation: anybody's as host, or else your own agent's."""
-    session.send(pb.Command(revoke=pb.Revoke(id=number)))
 
 
 @commands.add("hide", PANEL)

@@ -17,7 +17,10 @@ from starledger.cli import (
     disputes,
     draws,
     hosting,
+    importing,
     inquiries,
+    joining,
+    league,
     offline,
     ordering,
     planning,
@@ -41,7 +44,10 @@ from starledger.client import StarledgerError
 from starledger.domain.game.refusal import Refusal
 
 app = Commands("Keep the score of tabletop starship battles, and settle the arguments.")
-for _module in (offline, rules, simulate, serve, hosting, table, reading, inquiries, audit):
+for _module in (
+    *(offline, rules, simulate, serve, hosting, joining, importing),
+    *(table, reading, league, inquiries, audit),
+):
     app.registered_commands += _module.commands.registered_commands
 _DIALECTS = {"hex": hex_commands, "thrust": thrust_commands}
 app.registered_commands += dialects.merged({name: each.GAME for name, each in _DIALECTS.items()})
@@ -56,7 +62,7 @@ app.add_typer(ships.commands, name="ships", rich_help_panel=offline.PANEL)
 app.add_typer(table.report, name="report", rich_help_panel=table.PANEL)
 app.add_typer(draws.commands, name="draw", rich_help_panel=table.PANEL)
 app.add_typer(disputes.commands, name="dispute", rich_help_panel=inquiries.PANEL)
-app.add_typer(webhooks.commands, name="webhooks", rich_help_panel=seat.PANEL)
+app.add_typer(webhooks.commands, name="webhook", rich_help_panel=seat.PANEL)
 app.add_typer(admin.commands, name="admin", rich_help_panel=serve.PANEL)
 
 

@@ -11,10 +11,10 @@ from google.protobuf.message import Message
 
 from starledger import v1 as pb
 from starledger.cli import asking
-from starledger.cli.hosting import DryRun
+from starledger.cli.options import DryRun, Many, option
 from starledger.cli.seat import Seat
 from starledger.cli.session import Session
-from starledger.cli.terminal import notice
+from starledger.cli.terminal import notice, warn
 from starledger.domain.game import limits
 from starledger.domain.game.refusal import bad_value, over_limit
 from starledger.domain.game.words import count, fold, listed
@@ -22,18 +22,14 @@ from starledger.domain.game.words import count, fold, listed
 Design = TypeVar("Design")
 
 
-def option(flag: str, metavar: str, text: str) -> object:
-    return typer.Option(flag, metavar=metavar, help=text)
-
-
 Ships = Annotated[
-    list[str] | None,
+    Many,
     typer.Argument(
         metavar="[SHIP]...",
         help="3xSHIP is three. With none, you keep your fleet and accept any new team-mates.",
     ),
 ]
-Names = Annotated[list[str] | None, option("--name", "NAME", "For each ship in turn.")]
+Names = Annotated[Many, option("--name", "NAME", "For each ship in turn.")]
 
 
 def fleet_of(
@@ -45,8 +41,7 @@ def fleet_of(
         counted = re.fullmatch("([1-9][0-9]{0,8})x(.+)", word)
         number, name = (int(counted[1]), counted[2]) if counted else (1, word)
         designs, notices = find(name)
-        for text in notices:
-            notice(f"Warning: {text}")
+        warn(notices)
         if len(ships) + number * len(designs) > limits.SHIPS_ON_A_BOARD:
             raise over_limit("ships in a refereed game", limits.SHIPS_ON_A_BOARD, "ships")
         ships += (design for design in designs for _ in range(number))

@@ -8,6 +8,7 @@ from typing import Annotated, TypeVar
 import typer
 
 from starledger import v1 as pb
+from starledger.cli.options import Many
 from starledger.domain.game.refusal import bad_value
 from starledger.domain.game.waits import check_seconds
 from starledger.domain.game.words import fold, listed
@@ -19,7 +20,7 @@ _NUMBER = "([0-9]{1,9})"
 _COUNTING = "(0*[1-9][0-9]{0,8})"
 
 Rulings = Annotated[
-    list[str] | None,
+    Many,
     typer.Option("--ruling", metavar="NAME=VALUE", help="`starledger rulings` lists them."),
 ]
 Impulses = Annotated[str, typer.Option(metavar="16|32", help="The length of a turn.")]

@@ -1,4 +1,4 @@
-"""The commands that need no server: score, replay, sheet and rulings."""
+"""Scoring a sheet and replaying an export, with no server."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -7,12 +7,11 @@ from typing import Annotated
 import typer
 
 from starledger.app.offline.files import ExportedGame, Score, score_sheet
-from starledger.cli import files, notation, show
+from starledger.cli import files, notation, scores, show
 from starledger.cli.notation import Impulses, Rulings, When
 from starledger.cli.options import Commands
-from starledger.cli.terminal import Json, as_dict, emit, emit_file, notice, progress, say
+from starledger.cli.terminal import Json, emit, emit_file, one_form, progress, say, warn
 from starledger.domain.game.refusal import bad_value
-from starledger.domain.scenarios import SCENARIOS, find_scenario
 from starledger.formats import export, grid
 
 commands = Commands()
@@ -30,11 +29,11 @@ ExportFile = Annotated[Path, typer.Argument(metavar="FILE", help="An exported ga
 
 def _print(score: Score, json: bool, csv: Listing | None) -> None:
     if json:
-        emit(show.standings_json(score.standings, score.awards))
+        emit(scores.standings_json(score.standings, score.awards))
     elif csv is Listing.STANDINGS:
-        emit_file(show.standings_csv(score.standings))
+        emit_file(scores.standings_csv(score.standings))
     elif csv is Listing.AWARDS:
-        emit_file(show.awards_csv(score.awards))
+        emit_file(scores.awards_csv(score.awards))
     else:
         show.awards(score.awards)
         say()
@@ -59,6 +58,7 @@ def score(
     json: Json = False,
 ) -> None:
     """Score a Spring Cleaning score sheet."""
+    one_form(json, "--csv", csv)
     rulings = notation.rulings(ruling, impulses)
     data = files.read(sheet, grid.MAX_BYTES)
     if export and export.exists() and sheet.exists() and export.samefile(sheet):
@@ -66,8 +66,7 @@ def score(
     title = "".join(filter(str.isprintable, sheet.stem))[:80].strip("- ") or "Score sheet"
     with progress("Scoring") as advance:
         scored = score_sheet(data, title, rulings, advance)
-    for text in scored.notices:
-        notice(f"Warning: {text}")
+    warn(scored.notices)
     if export:
         files.write(export, scored.export())
     _print(scored.score(), json, csv)
@@ -78,6 +77,7 @@ def replay(
     file: ExportFile, when: When, ruling: Rulings = None, csv: Csv = None, json: Json = False
 ) -> None:
     """Replay an exported game, to any point and under any rulings."""
+    one_form(json, "--csv", csv)
     point, rulings = when.point, notation.rulings(ruling)
     _print(open_export(file).replay(point, rulings), json, csv)
 
@@ -90,30 +90,3 @@ def sheet(file: ExportFile, json: Json = False) -> None:
         emit({"sheet": text})
     else:
         emit_file(text)
-
-
-@commands.add("rulings", PANEL)
-def rulings(
-    scenario: Annotated[str, typer.Option(metavar="NAME", help="Only this scenario's.")] = "",
-    json: Json = False,
-) -> None:
-    """List the rulings that a table can choose among."""
-    scenarios = [find_scenario(scenario)] if scenario else list(SCENARIOS.values())
-    if json:
-        emit(
-            {
-                each.name: [
-                    as_dict(ruling) | {"refereed_only": ruling not in each.rulings}
-                    for ruling in each.offered(each.referee is not None)
-                ]
-                for each in scenarios
-            }
-        )
-        return
-    for index, each in enumerate(scenarios):
-        gap = "\n\n" if index else ""
-        say(f"{gap}{each.title} ({each.name}). The first value of each is the default.")
-        for ruling in each.offered(each.referee is not None):
-            say(f"\n{ruling.question}{' [refereed games only]' * (ruling not in each.rulings)}")
-            for option in ruling.options:
-                say(f"  {f'{ruling.name}={option.value}':<31} {option.meaning}")

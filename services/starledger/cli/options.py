@@ -1,14 +1,31 @@
-"""Sets of options that many commands share."""
+"""Declaring commands, and the options that many of them share."""
 
 import inspect
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import typer
 
 T = TypeVar("T")
+
+Many = list[str] | None
+"""Of an option that may be repeated."""
+
+
+def option(name: str, metavar: str | None, text: str, panel: str | None = None) -> object:
+    return typer.Option(name, metavar=metavar, help=text, rich_help_panel=panel)
+
+
+def flag(name: str, text: str) -> object:
+    return option(name, None, text)
+
+
+AllSeats = Annotated[bool, flag("--all-seats", "Every seat, where you are host or referee.")]
+DryRun = Annotated[bool, flag("--dry-run", "Show what it would do, and store nothing.")]
+For = Annotated[str, option("--for", "PLAYER", "As referee, or if you hold several seats.")]
+Wait = Annotated[bool, flag("--wait", "Follow the game until you are asked.")]
 
 
 def expanded(function: Callable[..., T], but: type | None = None) -> Callable[..., T]:
@@ -19,8 +36,14 @@ def expanded(function: Callable[..., T], but: type | None = None) -> Callable[..
         for p in signature.parameters.values()
         if is_dataclass(p.annotation) and p.annotation is not but
     }
-    own = [p for p in signature.parameters.values() if p.name not in groups]
-    shared = [p for group in groups.values() for p in inspect.signature(group).parameters.values()]
+    parameters = [
+        each.replace(kind=inspect.Parameter.KEYWORD_ONLY)
+        # The session's options are the same everywhere, so help lists them last.
+        for p in sorted(signature.parameters.values(), key=lambda p: p.name == "session")
+        for each in (
+            inspect.signature(p.annotation).parameters.values() if p.name in groups else [p]
+        )
+    ]
 
     @wraps(function)
     def gather(**given: Any) -> T:
@@ -28,7 +51,6 @@ def expanded(function: Callable[..., T], but: type | None = None) -> Callable[..
             given[name] = group(**{each.name: given.pop(each.name) for each in fields(group)})
         return function(**given)
 
-    parameters = [p.replace(kind=inspect.Parameter.KEYWORD_ONLY) for p in [*own, *shared]]
     gather.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
     gather.__annotations__ = {p.name: p.annotation for p in parameters}
     return gather

@@ -6,18 +6,15 @@ from typing import Annotated
 import typer
 
 from starledger import v1 as pb
-from starledger.cli.hosting import DryRun
+from starledger.cli.options import DryRun, flag, option
 from starledger.cli.seat import Seat
 from starledger.cli.session import Session
 
 Unit = Annotated[str, typer.Argument(help="A ship, or anything else that moves.")]
 
 
-def change(flag: str, metavar: str | None, text: str) -> object:
-    return typer.Option(flag, metavar=metavar, help=text)
-
-
-Damage = Annotated[int, change("--damage", "N", "Deal this much, by the usual rules.")]
+Damage = Annotated[int, option("--damage", "N", "Deal this much, by the usual rules.")]
+Destroy = Annotated[bool, flag("--destroy", "Destroy it.")]
 
 
 @dataclass

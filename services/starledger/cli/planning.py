@@ -11,15 +11,14 @@ import typer
 from starledger import v1 as pb
 from starledger.cli import files
 from starledger.cli.editing import MOST_BYTES, Scratch
-from starledger.cli.options import Commands
-from starledger.cli.seat import PANEL, For, Seat, Wait
+from starledger.cli.options import Commands, For, Many, Wait, flag, option
+from starledger.cli.seat import PANEL, Seat
 from starledger.cli.session import Session
 from starledger.cli.system import Plans
-from starledger.cli.terminal import emit, notice, say
+from starledger.cli.terminal import emit, notice, say, warn
 from starledger.client import StarledgerError
 from starledger.domain.game.board import Position
 from starledger.domain.game.clock import Time
-from starledger.domain.game.pacing_lines import note_told
 from starledger.domain.game.refusal import bad_value, impossible
 from starledger.domain.game.words import listed
 from starledger.domain.scenarios import find_scenario
@@ -27,20 +26,17 @@ from starledger.domain.scenarios import find_scenario
 commands = Commands()
 
 
-def _option(name: str, text: str, metavar: str | None = None) -> object:
-    return typer.Option(name, metavar=metavar, help=text)
-
-
 @dataclass
 class Source:
     lines: Annotated[
-        list[str] | None,
+        Many,
         typer.Argument(metavar="[LINE...]", help='Each in quotes, or "-" for standard input.'),
     ] = None
-    file: Annotated[Path | None, _option("--file", "Read it from a file.", "FILE")] = None
-    edit: Annotated[bool, _option("--edit", "Change the standing plan in $EDITOR.")] = False
-    stand: Annotated[bool, _option("--stand", "Answer by letting your plan stand.")] = False
-    clear: Annotated[bool, _option("--clear", "File a plan with nothing in it.")] = False
+    file: Annotated[Path | None, option("--file", "FILE", "Read it from a file.")] = None
+    edit: Annotated[bool, flag("--edit", "Change the standing plan in $EDITOR.")] = False
+    stand: Annotated[bool, flag("--stand", "Answer by letting your plan stand.")] = False
+    clear: Annotated[bool, flag("--clear", "File a plan with nothing in it.")] = False
+    add: Annotated[bool, flag("--add", "Put the new lines after the standing plan.")] = False
 
     @property
     def given(self) -> list[str]:
@@ -58,11 +54,10 @@ class Source:
 def plan(
     session: Session,
     source: Source,
-    add: Annotated[bool, _option("--add", "Put the new lines after the standing plan.")] = False,
-    dry_run: Annotated[bool, _option("--dry-run", "Show its path, and file nothing.")] = False,
+    dry_run: Annotated[bool, flag("--dry-run", "Show its path, and file nothing.")] = False,
     with_map: Annotated[bool, typer.Option("--map/--no-map", help="Draw that path.")] = True,
-    more: Annotated[bool, _option("--more", "File it, but keep play waiting for you.")] = False,
-    prompt: Annotated[int, _option("--prompt", "Default: the last you were shown.", "ID")] = 0,
+    more: Annotated[bool, flag("--more", "File it, but keep play waiting for you.")] = False,
+    prompt: Annotated[int, option("--prompt", "ID", "Default: the last you were shown.")] = 0,
     wait: Wait = False,
     seat: For = "",
 ) -> None:
@@ -74,7 +69,7 @@ def plan(
     """
     if len(source.given) > 1:
         raise bad_value("plan", f"Give the plan in one way, not by {listed(source.given)}.")
-    if add and not (source.lines or source.file):
+    if source.add and not (source.lines or source.file):
         raise bad_value("add", "--add needs lines to add, or --file.")
     desk = _Desk(Seat(session, seat), source)
     if not source.given and not dry_run:
@@ -84,11 +79,10 @@ def plan(
     if source.stand and not dry_run:
         desk.let_stand(answering, wait=wait)
         return
-    text, kept = desk.text(), desk.standing.text if add else ""
     if dry_run:
-        desk.try_out(f"{kept}\n{text}" if kept else text, with_map=with_map)
+        desk.try_out(desk.text(), with_map=with_map)
     else:
-        desk.file(f"{kept}\n{text}" if kept else text, answering, wait=wait)
+        desk.file(desk.text(), answering, wait=wait)
 
 
 def _filing(receipt: pb.Receipt) -> pb.PlanFiled:
@@ -108,11 +102,12 @@ class _Desk:
         if seat.view.game.stage == pb.STAGE_MUSTERING:
             raise impossible("plan", "The game has not started yet.")
         self._plans: Plans = plans
-        self.standing = planner.in_force(Position.of(seat.view), seat.name)
+        self._standing = planner.in_force(Position.of(seat.view), seat.name)
+        self._kept = self._standing.text.splitlines() if source.add else []
         self._scratch = Scratch(seat.session, seat.game.id, seat.name)
 
     def show(self) -> None:
-        standing, name = self.standing, self._seat.name
+        standing, name = self._standing, self._seat.name
         if self._json:
             emit({"plan": standing})
             return
@@ -149,8 +144,18 @@ class _Desk:
     def text(self) -> str:
         source = self._source
         if source.edit:
-            return self._scratch.edited(self.standing.text, self._plans.reminder)
-        return source.text() if source.given and not source.stand else self.standing.text
+            return self._scratch.edited(self._standing.text, self._plans.reminder)
+        if source.stand or not source.given:
+            return self._standing.text
+        return "\n".join([*self._kept, source.text()])
+
+    def _place(self, line: int) -> str:
+        """The server counts the lines that were kept, and their writer does not."""
+        typed = line - len(self._kept)
+        return f"Line {typed}" if typed > 0 else "In the standing plan"
+
+    def _remark_on(self, filed: pb.PlanFiled) -> None:
+        warn(f"{self._place(x.line)}: {x.text}" if x.line else x.text for x in filed.notes)
 
     def try_out(self, text: str, *, with_map: bool) -> None:
         try:
@@ -162,7 +167,7 @@ class _Desk:
             return
         say(filed.text or "The plan has no steps.")
         self._plans.paths(self._seat.view, filed.paths, with_map)
-        _remark_on(filed)
+        self._remark_on(filed)
         notice("That was a dry run: nothing was filed.")
         self._say_kept()
 
@@ -180,7 +185,7 @@ class _Desk:
         if not self._json:
             say(f"Filed{':' if filed.text else ', with no steps.'}")
             _indented(filed.text.splitlines())
-            _remark_on(filed)
+            self._remark_on(filed)
             say()
         seat.report(wait=wait, also={"plan": filed, "receipt": receipt})
 
@@ -192,7 +197,8 @@ class _Desk:
         lines, shown = re.split(r"\r\n?|\n", text), 0
         for problem in error.problems:
             if problem.row != shown:
-                notice(f"  Line {(shown := problem.row)}: {lines[shown - 1].strip()[:200]}")
+                shown = problem.row
+                notice(f"  {self._place(shown)}: {lines[shown - 1].strip()[:200]}")
             notice(f"    {problem.message}")
         if error.unlisted_problems:
             notice(f"  and {error.unlisted_problems} more.")
@@ -209,8 +215,3 @@ class _Desk:
 def _indented(lines: Sequence[str]) -> None:
     for line in lines:
         say(f"  {line}")
-
-
-def _remark_on(filed: pb.PlanFiled) -> None:
-    for note in filed.notes:
-        notice(f"Warning: {note_told(note)}")

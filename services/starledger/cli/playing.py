@@ -2,14 +2,12 @@
 
 from typing import Annotated
 
-import typer
-
 from starledger import v1 as pb
 from starledger.app.offline.casting import bot_for
 from starledger.bots.player import as_command
-from starledger.cli import notation, show
-from starledger.cli.options import Commands
-from starledger.cli.seat import PANEL, For, Seat, Wait
+from starledger.cli import notation, scores, show
+from starledger.cli.options import Commands, For, Many, Wait, flag, option
+from starledger.cli.seat import PANEL, Seat
 from starledger.cli.session import Session
 from starledger.cli.systems import SYSTEMS
 from starledger.cli.terminal import emit, notice
@@ -26,14 +24,10 @@ _OVERTAKEN = ("STALE_PROMPT", "GAME_ENDED")
 _REFUSED = ("ILLEGAL_ORDER", "IMPOSSIBLE", "BAD_VALUE")
 
 
-def _option(flag: str, text: str, metavar: str | None = None) -> object:
-    return typer.Option(flag, metavar=metavar, help=text)
-
-
 @commands.add("prompt", PANEL)
 def prompt(
     session: Session,
-    in_full: Annotated[bool, _option("--all", "Spell out every option.")] = False,
+    in_full: Annotated[bool, flag("--all", "Spell out every option.")] = False,
     wait: Wait = False,
     seat: For = "",
 ) -> None:
@@ -51,20 +45,20 @@ def _until(text: str, now: pb.GameTime) -> pb.GameTime | None:
 def pass_until(
     session: Session,
     until: Annotated[
-        str, _option("--until", "A turn, or like 2.14 or .14. Default: next turn.", "TIME")
+        str, option("--until", "TIME", "A turn, or like 2.14 or .14. Default: next turn.")
     ] = "",
-    near: Annotated[int | None, _option("--range", "An enemy ship is this near.", "N")] = None,
+    near: Annotated[int | None, option("--range", "N", "An enemy ship is this near.")] = None,
     seeker_range: Annotated[
         int | None,
-        _option("--seeker-range", "An enemy seeking weapon, salvo or fighter group is.", "N"),
+        option("--seeker-range", "N", "An enemy seeking weapon, salvo or fighter group is."),
     ] = None,
-    launch: Annotated[bool, _option("--launch", "An enemy launches something.")] = False,
-    damage: Annotated[bool, _option("--damage", "One of your ships is hit or lost.")] = False,
+    launch: Annotated[bool, flag("--launch", "An enemy launches something.")] = False,
+    damage: Annotated[bool, flag("--damage", "One of your ships is hit or lost.")] = False,
     ask: Annotated[
-        list[str] | None,
-        _option("--ask", f"Still ask that. {_ASKABLE}", "QUESTION"),
+        Many,
+        option("--ask", "QUESTION", f"Still ask that. {_ASKABLE}"),
     ] = None,
-    cancel: Annotated[bool, _option("--cancel", "Stop passing.")] = False,
+    cancel: Annotated[bool, flag("--cancel", "Stop passing.")] = False,
     wait: Wait = False,
     seat: For = "",
 ) -> None:
@@ -103,7 +97,7 @@ def bot(session: Session, seat: For = "") -> None:
         _obey(game, as_command(answer, view, asked), asked.prompt.id)
     result = game.standings()
     if session.json:
-        emit(show.standings_json(result, game.awards()))
+        emit(scores.standings_json(result, game.awards()))
     else:
         show.standings(result)
 

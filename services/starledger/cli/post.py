@@ -9,8 +9,8 @@ from typing import Annotated
 import typer
 
 from starledger import v1 as pb
-from starledger.cli.options import Commands
-from starledger.cli.seat import PANEL, For, seat_meant
+from starledger.cli.options import AllSeats, Commands, For
+from starledger.cli.seat import PANEL, seat_meant
 from starledger.cli.session import Session
 from starledger.cli.terminal import emit, notice, say, table
 from starledger.cli.waits import time_left
@@ -59,9 +59,7 @@ def inbox(
     follow: Annotated[
         bool, typer.Option("--follow", help="Then tell of each new prompt, until Ctrl-C.")
     ] = False,
-    all_seats: Annotated[
-        bool, typer.Option("--all-seats", help="Every seat, where you are host or referee.")
-    ] = False,
+    all_seats: AllSeats = False,
 ) -> None:
     """List what all your games are waiting for. With --follow --json, each notice is a line."""
     with closing(session.client.watch_prompts(all_seats=all_seats)) as stream:
@@ -87,7 +85,7 @@ def inbox(
 
 def _list(session: Session, notices: list[pb.Notice]) -> None:
     if not notices:
-        say("No game is waiting for you.")
+        notice("No game is waiting for you.")
         return
     current = session.profile.game(session.address)
     rows = (

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import deepcopy
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -59,12 +60,12 @@ class Profile:
             saved = json.loads(files.read(self.path, 2**26))
             return {
                 "server": str(saved["server"]),
-                "hosts": {**saved["hosts"]},
+                "hosts": {host: {**each} for host, each in {**saved["hosts"]}.items()},
                 "heads": {**saved["heads"]},
-                "unanswered": {**saved.get("unanswered", {})},
+                "unanswered": {**saved["unanswered"]},
                 "bookmarks": {
                     seat: _checked(Bookmark(**mark))._asdict()
-                    for seat, mark in {**saved.get("bookmarks", {})}.items()
+                    for seat, mark in {**saved["bookmarks"]}.items()
                 },
             }
         except (ValueError, KeyError, TypeError):
@@ -76,11 +77,13 @@ class Profile:
     @contextmanager
     def _editing(self) -> Iterator[dict[str, Any]]:
         try:
-            self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
+            files.make_folder(self.path.parent)
             with FileLock(f"{self.path}.lock"):
                 saved = self._load()
+                before = deepcopy(saved)
                 yield saved
-                files.write(self.path, [json.dumps(saved, indent=2).encode()], secret=True)
+                if saved != before:
+                    files.write(self.path, [json.dumps(saved, indent=2).encode()], secret=True)
         except OSError as error:
             raise bad_value("profile", f"Cannot write {self.path}: {error.strerror}.") from None
 

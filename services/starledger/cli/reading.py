@@ -1,4 +1,4 @@
-"""Reading a game, now or at any point, and reading across games."""
+"""Reading a game, now or at any point."""
 
 import sys
 from typing import Annotated
@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from starledger import v1 as pb
-from starledger.cli import fleets, notation, show, story
+from starledger.cli import fleets, notation, scores, show, story
 from starledger.cli.notation import When
-from starledger.cli.options import Commands
+from starledger.cli.options import Commands, Many
 from starledger.cli.session import Session
-from starledger.cli.terminal import emit, emit_file, notice, say, table
+from starledger.cli.terminal import emit, emit_file, notice, one_form, say, table
 from starledger.cli.waits import pacing_told
 from starledger.domain.game.clock import Time
 from starledger.domain.game.roles import role_name
@@ -29,14 +29,15 @@ Routine = Annotated[
 @commands.add("standings", PANEL)
 def standings(session: Session, when: When, csv: Csv = False) -> None:
     """Show who is ahead."""
+    one_form(session.json, "--csv", csv)
     game, point = session.game(), when.point
     result = game.standings(point)
     if session.json:
         if not point.WhichOneof("place"):
             point.event = result.events  # Play may go on between the two calls.
-        emit(show.standings_json(result, game.awards(point)))
+        emit(scores.standings_json(result, game.awards(point)))
     elif csv:
-        emit_file(show.standings_csv(result))
+        emit_file(scores.standings_csv(result))
     else:
         show.standings(result)
 
@@ -44,16 +45,16 @@ def standings(session: Session, when: When, csv: Csv = False) -> None:
 @commands.add("awards", PANEL)
 def awards(session: Session, when: When, player: str = "", csv: Csv = False) -> None:
     """List every award, with its rule and arithmetic."""
+    one_form(session.json, "--csv", csv)
     views = list(session.game().awards(when.point, player=player))
     if session.json:
-        emit({"awards": [show.award_json(view) for view in views]})
+        emit({"awards": [scores.award_json(view) for view in views]})
     elif csv:
-        emit_file(show.awards_csv(views))
+        emit_file(scores.awards_csv(views))
+    elif views:
+        show.awards(views)
     else:
-        if views:
-            show.awards(views)
-        else:
-            notice("No points have been awarded.")
+        notice("No points have been awarded.")
 
 
 def _holder(grant: pb.Grant) -> str:
@@ -112,11 +113,10 @@ def fleet(
     ships = list(session.game().ships(when.point, include_departed=everything))
     if session.json:
         emit({"ships": ships})
+    elif ships:
+        fleets.show(ships)
     else:
-        if ships:
-            fleets.show(ships)
-        else:
-            notice("No ship is in play.")
+        notice("No ship is in play.")
 
 
 @commands.add("ship", PANEL)
@@ -145,7 +145,7 @@ def history(
     player: str = "",
     ship: str = "",
     kind: Annotated[
-        list[str] | None, typer.Option(help="Like hit, award, fact, dispute or correction.")
+        Many, typer.Option(help="Like hit, award, fact, dispute or correction.")
     ] = None,
     after: After = 0,
     until: Annotated[int, typer.Option(metavar="EVENT", help="Stop at this event.")] = 0,
@@ -155,7 +155,7 @@ def history(
     """List the game's events, with the secret ones that you may see."""
     game = session.game()
     entries = list(
-        game.history(after=after, until=until, player=player, ship=ship, kinds=kind or ())
+        game.history(after=after, until=until, player=player, ship=ship, kinds=notation.items(kind))
     )
     if session.json:
         emit({"entries": entries})
@@ -179,48 +179,3 @@ def watch(session: Session, after: After = 0, routine: Routine = False) -> None:
             sys.stdout.flush()
         elif message.HasField("caught_up"):
             notice("Caught up. Waiting for more.")
-
-
-def _leaders(game: pb.GameSummary) -> str:
-    ahead = [f"{each.name} {each.total}" for each in game.sides if each.rank == 1] or [
-        f"{each.side or each.name} {each.total}" for each in game.players if each.rank == 1
-    ]
-    return "" if game.stage == pb.STAGE_MUSTERING else ", ".join(dict.fromkeys(ahead))
-
-
-@commands.add("games", PANEL)
-def games(
-    session: Session,
-    mine: Annotated[bool, typer.Option("--mine", help="Only those you have a part in.")] = False,
-) -> None:
-    """List the server's games, newest first."""
-    summaries = list(session.client.games(mine=mine))
-    if session.json:
-        emit({"games": summaries})
-        return
-    current = session.profile.game(session.address)
-    rows = (
-        (
-            game.game_id + (" *" if game.game_id == current else ""),
-            game.setup.title,
-            game.setup.scenario,
-            f"{game.create_time.ToDatetime():%Y-%m-%d}",
-            show.STAGES[game.stage],
-            _leaders(game),
-        )
-        for game in summaries
-    )
-    table(["Id", "Title", "Scenario", "Begun", "Stage", "Ahead"], rows)
-
-
-@commands.add("players", PANEL)
-def players(session: Session) -> None:
-    """List the player records: games, wins and points."""
-    records = list(session.client.player_records())
-    if session.json:
-        emit({"records": records})
-    elif records:
-        rows = ((r.name, r.player_id, r.scenario, r.games, r.wins, r.points) for r in records)
-        table(["Player", "Id", "Scenario", ">Games", ">Wins", ">Points"], rows)
-    else:
-        notice("No records yet. They count public games that have ended with no dispute open.")

@@ -2,36 +2,32 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
-
-import typer
 
 from starledger import v1 as pb
 from starledger.cli import happenings, notation
+from starledger.cli.options import Many, option
 from starledger.client import Game
 from starledger.domain.game.facts import kind_of
 from starledger.domain.game.refusal import bad_value
 from starledger.domain.game.words import listed
 
-
-def _option(name: str, metavar: str, text: str) -> object:
-    return typer.Option(f"--{name}", metavar=metavar, help=text, rich_help_panel="Changes")
+_option = partial(option, panel="Changes")
 
 
 @dataclass
 class Changes:
     fix: Annotated[
-        list[str] | None, _option("fix", "FACT.FIELD=VALUE", "Correct a fact, like 3.bpv=160.")
+        Many, _option("--fix", "FACT.FIELD=VALUE", "Correct a fact, like 3.bpv=160.")
     ] = None
-    strike: Annotated[list[int] | None, _option("strike", "FACT", "Strike out a fact.")] = None
-    restore: Annotated[list[int] | None, _option("restore", "FACT", "Bring one back.")] = None
-    add: Annotated[
-        list[str] | None, _option("add", "REPORT", 'Add one, like "chop Anvil --at 2.3".')
-    ] = None
-    before: Annotated[int, _option("before", "FACT", "Put what is added before this fact.")] = 0
-    ruling: Annotated[list[str] | None, _option("ruling", "NAME=VALUE", "Change a ruling.")] = None
+    strike: Annotated[list[int] | None, _option("--strike", "FACT", "Strike out a fact.")] = None
+    restore: Annotated[list[int] | None, _option("--restore", "FACT", "Bring one back.")] = None
+    add: Annotated[Many, _option("--add", "REPORT", 'Add one, like "chop Anvil --at 2.3".')] = None
+    before: Annotated[int, _option("--before", "FACT", "Put what is added before this fact.")] = 0
+    ruling: Annotated[Many, _option("--ruling", "NAME=VALUE", "Change a ruling.")] = None
     adjust: Annotated[
-        list[str] | None, _option("adjust", "PLAYER=POINTS:WHY", 'Like "Red=-5:moved twice".')
+        Many, _option("--adjust", "PLAYER=POINTS:WHY", 'Like "Red=-5:moved twice".')
     ] = None
 
     def amendments(self, game: Game) -> list[pb.Amendment]:

@@ -1,4 +1,4 @@
-"""The charts and tables that the rules go by. They need no server."""
+"""The charts that the rules go by, and the rulings on offer. They need no server."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -9,13 +9,16 @@ from starledger import v1 as pb
 from starledger.app.calls.tables import tables_for
 from starledger.cli.offline import PANEL
 from starledger.cli.options import Commands
-from starledger.cli.terminal import Json, emit, say, table
+from starledger.cli.terminal import Json, as_dict, emit, say, table
 from starledger.domain.game.refusal import not_found
 from starledger.domain.game.words import fold, suggestion
+from starledger.domain.scenarios import SCENARIOS, find_scenario
 
 commands = Commands()
 
 _NUMBERS = ("number", "amount", None)
+
+Scenario = Annotated[str, typer.Option(metavar="NAME", help="Only this scenario's.")]
 
 
 @commands.add("rules", PANEL)
@@ -23,7 +26,7 @@ def rules(
     name: Annotated[
         str, typer.Argument(help="Like hex/phaser-1, or a part such as phaser. Default: list them.")
     ] = "",
-    scenario: Annotated[str, typer.Option(metavar="NAME", help="Only this scenario's.")] = "",
+    scenario: Scenario = "",
     json: Json = False,
 ) -> None:
     """Show the charts and tables that the rules go by."""
@@ -54,3 +57,30 @@ def _show(chart: pb.RulesTable) -> None:
     table(headings, ([cell.text for cell in row.cells] for row in chart.rows))
     if chart.note:
         say(f"\n{chart.note}")
+
+
+@commands.add("rulings", PANEL)
+def rulings(
+    scenario: Scenario = "",
+    json: Json = False,
+) -> None:
+    """List the rulings that a table can choose among."""
+    scenarios = [find_scenario(scenario)] if scenario else list(SCENARIOS.values())
+    if json:
+        emit(
+            {
+                each.name: [
+                    as_dict(ruling) | {"refereed_only": ruling not in each.rulings}
+                    for ruling in each.offered(each.referee is not None)
+                ]
+                for each in scenarios
+            }
+        )
+        return
+    for index, each in enumerate(scenarios):
+        gap = "\n\n" if index else ""
+        say(f"{gap}{each.title} ({each.name}). The first value of each is the default.")
+        for ruling in each.offered(each.referee is not None):
+            say(f"\n{ruling.question}{' [refereed games only]' * (ruling not in each.rulings)}")
+            for option in ruling.options:
+                say(f"  {f'{ruling.name}={option.value}':<31} {option.meaning}")

@@ -4,16 +4,13 @@ import shlex
 import sys
 import time
 from collections.abc import Mapping
-from typing import Annotated
-
-import typer
 
 from starledger import v1 as pb
 from starledger.cli import asking, show
 from starledger.cli.profile import Bookmark
 from starledger.cli.session import Session
 from starledger.cli.systems import system_of
-from starledger.cli.terminal import emit, notice, say
+from starledger.cli.terminal import emit, notice, say, warn
 from starledger.domain.game.refusal import Refusal, bad_value, impossible, not_allowed
 from starledger.domain.game.roles import seats_held
 from starledger.domain.game.words import fold, listed
@@ -23,12 +20,8 @@ BOT_SECONDS = 10
 """How long a command stays for the server's bots to answer."""
 
 _GLANCE_SECONDS = 0.1
+_NOT_THEIRS = "Only a referee may act for another player."
 _OF_A_SEAT = ("order", "file_plan", "pass_until", "set_defaults", "agree", "retire")
-
-For = Annotated[
-    str, typer.Option("--for", metavar="SEAT", help="As referee, or if you hold several seats.")
-]
-Wait = Annotated[bool, typer.Option("--wait", help="Follow the game until you are asked.")]
 
 
 def _seats(session: Session) -> list[pb.Grant]:
@@ -78,7 +71,7 @@ class Seat:
         for locker in self.view.lockers:
             if locker.seat == self.name:
                 return locker
-        raise not_allowed("Only a referee may act for another player.")
+        raise not_allowed(_NOT_THEIRS)
 
     @property
     def prompt(self) -> pb.PromptView | None:
@@ -105,7 +98,7 @@ class Seat:
         if (prompt := self.prompt) is None:
             raise impossible("order", f"{self.name} is not asked. {asking.waiting(self.view)}")
         if not prompt.HasField("default_order"):
-            raise not_allowed("Only a referee may act for another player.")
+            raise not_allowed(_NOT_THEIRS)
         now = prompt.prompt.id
         if now == (number or self._mark.prompt):
             return prompt
@@ -122,7 +115,7 @@ class Seat:
         playing = command.WhichOneof("kind") in _OF_A_SEAT
         receipt = self.session.submit(command, seat=self.name if playing else "").receipt
         self.session.keep_head(receipt)
-        show.warnings(receipt)
+        warn(receipt.warnings)
         self.view = self.game.board()
         if command.WhichOneof("kind") in ("order", "pass_until", "start"):
             self._let_bots_answer()

@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from starledger import v1 as pb
-from starledger.cli.options import Commands
-from starledger.cli.seat import PANEL, For, Seat
+from starledger.cli.options import Commands, For
+from starledger.cli.seat import PANEL, Seat
 from starledger.cli.session import Session
 from starledger.cli.terminal import notice
 from starledger.client import Game

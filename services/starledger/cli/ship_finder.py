@@ -72,15 +72,13 @@ def _in_file(name: str, only: str = "") -> Found:
     return found
 
 
-def designs_named(typed: str) -> ShipFile:
-    """For a hex game."""
+def hex_designs_named(typed: str) -> ShipFile:
     if not isinstance(found := ships_named(typed, "hex"), ShipFile):
         raise bad_value("ships", f'"{typed[:40]}" is for Full Thrust, and this needs hex ships.')
     return found
 
 
 def thrust_designs_named(typed: str) -> ThrustFile:
-    """For a Full Thrust game."""
     if not isinstance(found := ships_named(typed, "thrust"), ThrustFile):
         raise bad_value("ships", f'"{typed[:40]}" is for hex games, and this needs Full Thrust.')
     return found

@@ -1,17 +1,15 @@
 """Views as people read them."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from decimal import Decimal
 
 from starledger import v1 as pb
 from starledger.cli.story import numbered, tell
-from starledger.cli.terminal import as_dict, notice, say, table
+from starledger.cli.terminal import notice, say, table, warn
 from starledger.domain.game.clock import Time
 from starledger.domain.game.narration import who
 from starledger.domain.game.points import signed
 from starledger.domain.game.words import count
-from starledger.formats.spreadsheet import write_csv
 
 STAGES = {
     pb.STAGE_MUSTERING: "mustering",
@@ -35,14 +33,9 @@ def receipt(result: pb.Receipt, *, dry_run: bool = False) -> None:
             tell(entry)
     if not dry_run and (last := result.entries[-1].number) < result.head.events:
         notice(f"For the rest: starledger history --after {last}")
-    warnings(result)
+    warn(result.warnings)
     if dry_run:
         notice("That was a dry run: nothing was stored.")
-
-
-def warnings(result: pb.Receipt) -> None:
-    for warning in result.warnings:
-        notice(f"Warning: {warning}")
 
 
 def _stakes(player: pb.Standing) -> str:
@@ -74,84 +67,6 @@ def _sides(result: pb.Standings) -> None:
     verdicts = ("failed", "succeeded") if is_over else ("", "succeeding")
     rows = ((side.rank, side.name, side.total, verdicts[side.succeeded]) for side in result.sides)
     table([">Rank", "Side", ">Net", ""], rows)
-
-
-def _side_json(side: pb.SideStanding) -> dict[str, object]:
-    return as_dict(side) | {"total": Decimal(side.total)}
-
-
-def standings_json(result: pb.Standings, awards: Iterable[pb.AwardView]) -> dict[str, object]:
-    theirs = defaultdict(list)
-    for view in awards:
-        theirs[view.award.player].append(award_json(view))
-    players = [
-        {
-            "name": player.name,
-            **({"side": player.side} if player.side else {}),
-            "rank": player.rank,
-            "total": Decimal(player.total),
-            "at_stake": [
-                {"dispute": s.dispute, "points": Decimal(s.points)} for s in player.stakes
-            ],
-            "awards": theirs[player.name],
-        }
-        for player in result.players
-    ]
-    final = result.stage == pb.STAGE_FINAL
-    return {
-        "players": players,
-        **({"sides": [*map(_side_json, result.sides)]} if result.sides else {}),
-        "winners": result.winners[:],
-        "events": result.events,
-        "provisional": result.provisional,
-        "final": final,
-    }
-
-
-def award_json(view: pb.AwardView) -> dict[str, object]:
-    award = view.award
-    return {
-        "event": view.event or None,
-        "fact": award.fact,
-        "turn": award.at.turn,
-        "impulse": award.at.impulse,
-        "player": award.player,
-        "rule": award.rule,
-        "points": Decimal(award.points),
-        "explanation": view.explanation,
-    }
-
-
-def standings_csv(result: pb.Standings) -> str:
-    sides = {
-        name: (side.name, side.rank, Decimal(side.total), "yes" if side.succeeded else "no")
-        for side in result.sides
-        for name in side.players
-    }
-    header = ["rank", "player", "points"]
-    header += ["side", "side_rank", "side_points", "succeeded"] if sides else []
-    return write_csv(
-        header, ([p.rank, p.name, Decimal(p.total), *sides.get(p.name, ())] for p in result.players)
-    )
-
-
-def awards_csv(views: Iterable[pb.AwardView]) -> str:
-    header = ["event", "fact", "turn", "impulse", "player", "ship", "rule", "points", "explanation"]
-    rows = (
-        (
-            v.event or None,
-            a.fact,
-            *Time.of(a.at),
-            a.player,
-            a.ship,
-            a.rule,
-            Decimal(a.points),
-            v.explanation,
-        )
-        for v in views
-        for a in [v.award]
-    )
-    return write_csv(header, rows)
 
 
 def awards(views: Iterable[pb.AwardView]) -> None:

@@ -6,14 +6,14 @@ from typing import Annotated
 import typer
 
 from starledger.app.offline.simulation import bot_match
-from starledger.cli import files, notation, show
+from starledger.cli import files, notation, scores, show
 from starledger.cli.debriefs import DEBRIEFS
-from starledger.cli.notation import Pacing, Rulings, Window
+from starledger.cli.notation import Impulses, Pacing, Rulings, Window
 from starledger.cli.offline import PANEL
 from starledger.cli.options import Commands
 from starledger.cli.terminal import Json, emit, notice, progress, say
-from starledger.domain.game.words import count
-from starledger.domain.scenarios import find_scenario
+from starledger.domain.game.words import count, listed
+from starledger.domain.scenarios import SCENARIOS, find_scenario
 
 commands = Commands()
 
@@ -21,7 +21,7 @@ commands = Commands()
 @commands.add("simulate", PANEL)
 def simulate(
     scenario: Annotated[
-        str, typer.Argument(metavar="SCENARIO", help="spring-cleaning, fleet-battle or grave-yard.")
+        str, typer.Argument(metavar="SCENARIO", help=f"{listed(list(SCENARIOS), 'or')}.")
     ],
     players: Annotated[
         int | None,
@@ -48,6 +48,7 @@ def simulate(
         Path | None, typer.Option(metavar="FILE", help="Also export the game.")
     ] = None,
     ruling: Rulings = None,
+    impulses: Impulses = "",
     json: Json = False,
 ) -> None:
     """Have bots play a game, with ships from the catalogue."""
@@ -55,7 +56,7 @@ def simulate(
     quicker = found.refereeing.fast_play if fast_play else {}
     if fast_play and not quicker:
         notice(f"{found.title} has no fast-play rules, so --fast-play changes nothing.")
-    rulings = {**quicker, **notation.rulings(ruling)}
+    rulings = {**quicker, **notation.rulings(ruling, impulses)}
     match = bot_match(
         scenario,
         rulings,
@@ -74,7 +75,7 @@ def simulate(
     score = debrief.score
     if json:
         more = {"event_counts": debrief.event_counts, "ships": telling.ships(debrief)}
-        standings = show.standings_json(score.standings, score.awards)
+        standings = scores.standings_json(score.standings, score.awards)
         emit(standings | more | {"ending": debrief.ending, "waits": debrief.waits, "seed": seed})
         return
     telling.show(match.entrants, debrief)

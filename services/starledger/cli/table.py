@@ -10,8 +10,7 @@ import typer
 from starledger import v1 as pb
 from starledger.cli import notation, story
 from starledger.cli.happenings import PANELS, Happening, name_of
-from starledger.cli.hosting import DryRun
-from starledger.cli.options import Commands
+from starledger.cli.options import Commands, DryRun, For, Many
 from starledger.cli.session import Session
 from starledger.cli.terminal import emit, notice, say
 from starledger.domain.game.clock import Time
@@ -20,14 +19,12 @@ commands = Commands()
 report = Commands("Report a happening: launch, hit, board and the rest.")
 PANEL = "At the table"
 
-Seat = Annotated[str, typer.Option("--for", metavar="PLAYER", help="If you hold several seats.")]
-
 
 def _sending(happening: Happening) -> Callable[..., None]:
     """The command that takes a happening's arguments, and sends it."""
 
     def send(
-        *, session: Session, seat: Seat = "", dry_run: DryRun = False, **arguments: Any
+        *, session: Session, seat: For = "", dry_run: DryRun = False, **arguments: Any
     ) -> None:
         session.send(pb.Command(report=happening(**arguments)), seat=seat, dry_run=dry_run)
 
@@ -65,7 +62,7 @@ def clock(
 
 
 @commands.add("undo", PANEL)
-def undo(session: Session, seat: Seat = "", dry_run: DryRun = False) -> None:
+def undo(session: Session, seat: For = "", dry_run: DryRun = False) -> None:
     """Strike out your last report or imported sheet. It stays in the history."""
     session.send(pb.Command(undo=pb.Undo()), seat=seat, dry_run=dry_run)
 
@@ -73,11 +70,11 @@ def undo(session: Session, seat: Seat = "", dry_run: DryRun = False) -> None:
 @commands.add("talk", PANEL)
 def talk(
     session: Session,
-    words: Annotated[list[str] | None, typer.Argument(help="With none, show the talk.")] = None,
+    words: Annotated[Many, typer.Argument(help="With none, show the talk.")] = None,
     to_side: Annotated[
-        bool, typer.Option("--side", help="Only to your side, in a refereed game.")
+        bool, typer.Option("--to-side", help="Only to your side, in a refereed game.")
     ] = False,
-    seat: Seat = "",
+    seat: For = "",
 ) -> None:
     """Say something to the table. It stays in the record."""
     if words or to_side:

@@ -18,6 +18,7 @@ from rich.table import Table
 from rich.text import Text
 
 from starledger.app.writing.scribe import Progress, unheeded
+from starledger.domain.game.refusal import bad_value
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
@@ -36,6 +37,11 @@ def say(text: object = "") -> None:
 def notice(text: object) -> None:
     sys.stdout.flush()
     print(_safe(text), file=sys.stderr)
+
+
+def warn(texts: Iterable[str]) -> None:
+    for text in texts:
+        notice(f"Warning: {text}")
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -68,6 +74,12 @@ def as_dict(message: Message) -> dict[str, Any]:
 def emit(value: object) -> None:
     """One line of JSON. It may hold messages and decimals."""
     print(json.dumps(value, default=_plain), flush=True)
+
+
+def one_form(json: bool, other: str, is_given: object) -> None:
+    """`other` is a flag that asks for another form than JSON."""
+    if json and is_given:
+        raise bad_value("json", f"Give either {other} or --json.")
 
 
 def emit_file(text: str) -> None:

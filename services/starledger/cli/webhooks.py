@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from starledger.cli.options import Commands
+from starledger.cli.options import AllSeats, Commands
 from starledger.cli.session import Session
 from starledger.cli.terminal import emit, notice, say, table
 
@@ -18,9 +18,7 @@ def add(
     this_game: Annotated[
         bool, typer.Option("--this-game", help="Only the current game, or the one in --game.")
     ] = False,
-    all_seats: Annotated[
-        bool, typer.Option("--all-seats", help="Every seat, where you are host or referee.")
-    ] = False,
+    all_seats: AllSeats = False,
 ) -> None:
     """Post the notices of all your games to a URL."""
     game_id = session.game().id if this_game or session.game_id else ""
@@ -43,7 +41,7 @@ def list_webhooks(session: Session) -> None:
     if session.json:
         emit({"webhooks": webhooks})
     elif not webhooks:
-        say("You have no webhooks.")
+        notice("You have no webhooks.")
     else:
         rows = (
             (x.id, x.url, x.game_id or "all", "all" if x.all_seats else "own", x.pending, x.failure)

@@ -1,6 +1,6 @@
 """Which bot plays each scenario, and what a simulation of it is like."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from starledger.app.offline.line_ups import (
     drawn_ships,
     even_fleets,
     even_privateers,
+    fit_privateers,
     fleet_worth,
     privateers_worth,
 )
@@ -29,13 +30,20 @@ class Cast(NamedTuple):
     """With `players`, what a simulation has unless it is told otherwise."""
     fleet_worth: Callable[[int, Random], pb.Muster] | None = None
     """One fleet for so many points, where fleets are chosen."""
+    fit: Callable[[Sequence[pb.Muster], Mapping[str, str]], None] | None = None
+    """Brings a line-up within the rulings, where they can limit it."""
 
 
 CASTS = {
     "spring-cleaning": Cast(Captain, drawn_ships, players=6, ships=1),
     "fleet-battle": Cast(Captain, even_fleets, players=2, ships=3, fleet_worth=fleet_worth),
     "grave-yard": Cast(
-        Privateer, even_privateers, players=2, ships=3, fleet_worth=privateers_worth
+        Privateer,
+        even_privateers,
+        players=2,
+        ships=3,
+        fleet_worth=privateers_worth,
+        fit=fit_privateers,
     ),
 }
 

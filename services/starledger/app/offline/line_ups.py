@@ -1,12 +1,13 @@
 """Fair sides for a simulation, from the catalogues."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import TypeVar
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import bad_value
 from starledger.domain.hex.boxes import WARP
+from starledger.domain.scenarios.grave_yard.refereed.rulings import YardRules
 from starledger.domain.thrust.design import has_tug_drive
 from starledger.formats.catalogue import catalogue
 from starledger.formats.thrust_catalogue import privateers
@@ -87,6 +88,27 @@ def even_privateers(players: int, ships: int, seed: int) -> list[pb.Muster]:
         fleet = pb.ThrustFleet(ships=[pb.Privateer(design=design) for design in designs])
         musters.append(pb.Muster(side=TEAMS[team] if players > 2 else "", thrust=fleet))
     return musters
+
+
+def fit_privateers(musters: Sequence[pb.Muster], rulings: Mapping[str, str]) -> None:
+    """While a side is over the points limit, its dearest ship gives way to the next design down."""
+    limit, designs = YardRules.of(rulings).points_limit, privateers()
+
+    def cheaper(ship: pb.ThrustDesign) -> list[pb.ThrustDesign]:
+        alike = (each for each in designs if has_tug_drive(each) == has_tug_drive(ship))
+        return [each for each in alike if each.points < ship.points]
+
+    for side in (musters[::2], musters[1::2]):
+        ships = [ship.design for muster in side for ship in muster.thrust.ships]
+        while 0 < limit < (points := sum(ship.points for ship in ships)):
+            dearest = max(filter(cheaper, ships), key=lambda each: each.points, default=None)
+            if dearest is None:
+                message = (
+                    f"The cheapest {len(ships)} ships for a side cost {points} points, and the "
+                    f"limit is {limit}. Ask for fewer players or ships, or raise points-limit."
+                )
+                raise bad_value("ships", message)
+            dearest.CopyFrom(max(cheaper(dearest), key=lambda each: each.points))
 
 
 def _best_buy(

@@ -16,6 +16,7 @@ from starledger.bots.player import Player, as_command
 from starledger.domain.game import limits
 from starledger.domain.game.refusal import bad_value, over_limit
 from starledger.domain.game.roles import Everything
+from starledger.domain.game.rulings import settle
 from starledger.domain.scenarios import find_scenario
 
 COLOURS = ("Red", "Blue", "Gold", "Green", "Violet", "Silver", "Orange", "Teal")
@@ -158,6 +159,8 @@ def bot_match(
     if not 1 <= turns <= limits.TURNS:
         raise bad_value("turns", f"A simulation lasts 1 to {limits.TURNS:,} turns, not {turns}.")
     musters = fair_musters(scenario, players, ships, seed)
+    if fit := cast_for(scenario).fit:
+        fit(musters, settle(found.offered(refereed=True), rulings))
     entrants = [
         Entrant(name, bot_for(scenario, f"{seed} {name}"), muster)
         for name, muster in zip(player_names(len(musters)), musters, strict=True)

@@ -6,18 +6,9 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli import notation
-from starledger.cli.drafting import (
-    Deck,
-    Parties,
-    Sending,
-    ShipName,
-    Target,
-    Weapons,
-    drop,
-    flag,
-)
+from starledger.cli.drafting import Aim, Deck, Parties, Sending, ShipName, Target, drop
 from starledger.cli.hex.drafting import HexDrafting
-from starledger.cli.options import Commands
+from starledger.cli.options import Commands, Many, flag
 from starledger.cli.session import Session
 from starledger.domain.game.refusal import bad_value, impossible
 from starledger.domain.game.words import fold, listed
@@ -26,24 +17,21 @@ from starledger.domain.hex.labs import labs_left
 commands = Commands()
 PANEL = "Hex games: activities"
 
-Shields = list[str] | None
-
 
 @commands.add("launch", PANEL)
 def launch(
     session: Session,
     sending: Sending,
-    words: Weapons = None,
-    target: Target = "",
+    aim: Aim,
     drone: Annotated[str, typer.Option(metavar="TYPE", help="Default: the rack's first.")] = "",
     pseudo: Annotated[bool, flag("--pseudo", "Launch the plasma launcher's decoy.")] = False,
     facing: Annotated[str, typer.Option(metavar="A-F", help="Default: at the target.")] = "",
 ) -> None:
     """Launch drones or plasma."""
     draft = HexDrafting(session, sending, "launch")
-    ship, named = draft.ship_and_weapons(words or ())
+    ship, named = draft.ship_and_weapons(aim.words or ())
     options = [each for each in draft.asked.hex.launches if each.launch.ship == ship]
-    target = draft.target(target, (name for each in options for name in each.targets))
+    target = draft.target(aim.target, (name for each in options for name in each.targets))
     able = {
         each.launch.weapon: None
         for each in options
@@ -67,7 +55,7 @@ def decelerate(
     sending: Sending,
     ship: ShipName = "",
     shields: Annotated[
-        list[str] | None,
+        Many,
         typer.Option(metavar="6,1,2", help="Where the energy goes. Default: all round."),
     ] = None,
 ) -> None:
@@ -168,7 +156,7 @@ def shuttle(
     session: Session,
     sending: Sending,
     words: Annotated[
-        list[str] | None,
+        Many,
         typer.Argument(
             metavar="[SHIP] [SHUTTLE]",
             help="Like shuttle1 or fighter2. Default: the first with a pilot or, given --at, "
@@ -236,8 +224,8 @@ def switch(
         bool | None, flag("--fire-control/--no-fire-control", "If it was paid for.")
     ] = None,
     cloak: Annotated[bool | None, flag("--cloak/--no-cloak", "If it was paid for.")] = None,
-    down: Annotated[Shields, typer.Option("--drop", metavar="1,2", help="Drop shields.")] = None,
-    up: Annotated[Shields, typer.Option("--raise", metavar="1,2", help="Raise them.")] = None,
+    down: Annotated[Many, typer.Option("--drop", metavar="1,2", help="Drop shields.")] = None,
+    up: Annotated[Many, typer.Option("--raise", metavar="1,2", help="Raise them.")] = None,
     drop_packs: Annotated[bool, flag("--drop-packs", "Booster packs, for good.")] = False,
 ) -> None:
     """Switch fire control, a cloak or shields, or drop booster packs."""

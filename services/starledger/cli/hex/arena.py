@@ -1,25 +1,22 @@
 """How the host lays out the arena of Spring Cleaning, and stocks its pile."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
-
-import typer
 
 from starledger import v1 as pb
 from starledger.cli import notation
-from starledger.cli.ships import designs_named
-from starledger.cli.terminal import notice
+from starledger.cli.options import Many, option
+from starledger.cli.ship_finder import hex_designs_named
+from starledger.cli.terminal import warn
 from starledger.domain.game.words import listed
 from starledger.domain.hex.terrain import terrain_name
 from starledger.domain.scenarios.spring_cleaning.refereed.layout import PATCH_RADIUS
 
 _TERRAIN = {terrain_name(each): each for each in pb.Terrain.values() if each}
 
-Many = list[str] | None
 
-
-def _option(flag: str, metavar: str | None, text: str) -> object:
-    return typer.Option(flag, metavar=metavar, help=text, rich_help_panel="Spring Cleaning")
+_option = partial(option, panel="Spring Cleaning")
 
 
 @dataclass
@@ -33,23 +30,24 @@ class Arena:
     extra: Annotated[
         Many, _option("--extra-terrain", "KIND", f"At random: {listed(list(_TERRAIN), 'or')}.")
     ] = None
-    clear: Annotated[bool, _option("--clear", None, "No terrain.")] = False
+    no_terrain: Annotated[bool, _option("--no-terrain", None, "Clear space.")] = False
     shops: Annotated[Many, _option("--shops", "HEXES", "6 to 10. Default: at random.")] = None
-    ships: Annotated[Many, _option("--ships", "FILE", "Or a design. It goes in the pile.")] = None
-    no_catalogue: Annotated[bool, _option("--no-catalogue", None, "Only --ships.")] = False
+    pile: Annotated[Many, _option("--pile", "FILE", "Add its ships, or a design, to the pile.")] = (
+        None
+    )
+    no_catalogue: Annotated[bool, _option("--no-catalogue", None, "Only --pile.")] = False
 
     def setup(self) -> pb.ArenaSetup | None:
         setup = pb.ArenaSetup(
             zones=map(_zone, notation.items(self.terrain)),
-            clear=self.clear,
+            clear=self.no_terrain,
             extra_terrain=map(_kind, notation.items(self.extra)),
             shops=notation.items(self.shops),
             without_catalogue=self.no_catalogue,
         )
-        for designs, notices in map(designs_named, self.ships or ()):
+        for designs, notices in map(hex_designs_named, self.pile or ()):
             setup.designs.extend(designs)
-            for text in notices:
-                notice(f"Warning: {text}")
+            warn(notices)
         return setup if setup.ByteSize() else None
 
 

@@ -6,7 +6,7 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli import notation
-from starledger.cli.options import Commands
+from starledger.cli.options import Commands, Many
 from starledger.cli.seat import PANEL
 from starledger.cli.session import Session
 from starledger.domain.game.words import listed
@@ -21,9 +21,7 @@ def balance(
     player: str,
     smallest: Annotated[str, typer.Option(metavar="CLASS", help=f"{listed(BANDS, 'or')}.")] = "",
     largest: Annotated[str, typer.Option(metavar="CLASS", help="Likewise.")] = "",
-    navy: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Part of its name will do.")
-    ] = None,
+    navy: Annotated[Many, typer.Option(metavar="NAME", help="Part of its name will do.")] = None,
 ) -> None:
     """As host or referee, limit the ships that a player draws. With no limits, lift them."""
     limits = pb.Balance(

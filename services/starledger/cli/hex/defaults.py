@@ -2,12 +2,10 @@
 
 from typing import Annotated
 
-import typer
-
 from starledger import v1 as pb
 from starledger.cli import notation
-from starledger.cli.options import Commands
-from starledger.cli.seat import PANEL, For, Seat
+from starledger.cli.options import Commands, For, Many, flag, option
+from starledger.cli.seat import PANEL, Seat
 from starledger.cli.session import Session
 from starledger.cli.terminal import emit, table
 from starledger.domain.game.facts import copied
@@ -21,30 +19,26 @@ _RESERVE = {
 }
 
 
-def _option(flag: str, text: str, metavar: str | None = None) -> object:
-    return typer.Option(flag, metavar=metavar, help=text)
-
-
 @commands.add("defaults", PANEL)
 def defaults(
     session: Session,
     lose_first: Annotated[
-        list[str] | None, _option("--lose-first", "Like phaser-3,ph2,left-warp.", "BOXES")
+        Many, option("--lose-first", "BOXES", "Like phaser-3,ph2,left-warp.")
     ] = None,
     shield_ties: Annotated[
-        list[str] | None, _option("--shield-ties", "Which takes a hit on a boundary.", "1,2,6")
+        Many, option("--shield-ties", "1,2,6", "Which takes a hit on a boundary.")
     ] = None,
     reserve: Annotated[
-        str, _option("--reserve", "When batteries reinforce: internals, always or never.", "WHEN")
+        str, option("--reserve", "WHEN", "When batteries reinforce: internals, always or never.")
     ] = "",
     keep_reserve: Annotated[
-        int | None, _option("--keep-reserve", "Charge that is never spent on that.", "N")
+        int | None, option("--keep-reserve", "N", "Charge that is never spent on that.")
     ] = None,
     give_ground: Annotated[
         bool | None,
-        _option("--give-ground/--hold-ground", "Lose control rooms to boarders before parties."),
+        flag("--give-ground/--hold-ground", "Lose control rooms to boarders before parties."),
     ] = None,
-    reset: Annotated[bool, _option("--reset", "Forget your earlier choices.")] = False,
+    reset: Annotated[bool, flag("--reset", "Forget your earlier choices.")] = False,
     seat: For = "",
 ) -> None:
     """In a hex game, show or change the minor choices that the referee makes for you."""

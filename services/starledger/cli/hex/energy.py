@@ -4,13 +4,13 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import Annotated
-
-import typer
 
 from starledger import v1 as pb
 from starledger.cli import notation
 from starledger.cli.hex.order_words import LOADS, MISSIONS
+from starledger.cli.options import Many, option
 from starledger.client import StarledgerError
 from starledger.domain.game.facts import copied
 from starledger.domain.game.refusal import bad_value
@@ -29,15 +29,8 @@ _OFF = "off"
 _SHORT_OF_POWER = ("energy", "power-types")
 
 
-def _line(flag: str, metavar: str | None, text: str) -> object:
-    return typer.Option(flag, metavar=metavar, help=text, rich_help_panel="Either form")
-
-
-def _full(flag: str, metavar: str | None, text: str) -> object:
-    return typer.Option(flag, metavar=metavar, help=text, rich_help_panel="The full form only")
-
-
-Many = list[str] | None
+_line = partial(option, panel="Either form")
+_full = partial(option, panel="The full form only")
 
 
 @dataclass

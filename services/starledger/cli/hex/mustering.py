@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from starledger import v1 as pb
+from starledger.cli import notation
 from starledger.cli.hex.arena import Arena
-from starledger.cli.mustering import Enlisting, Names, Ships, begin, fleet_of, in_order, option
-from starledger.cli.options import Commands
-from starledger.cli.seat import PANEL, Wait
+from starledger.cli.hex.refits import refits_taken
+from starledger.cli.mustering import Enlisting, Names, Ships, begin, fleet_of, in_order
+from starledger.cli.options import Commands, Many, Wait, option
+from starledger.cli.seat import PANEL
 from starledger.cli.session import Session
-from starledger.cli.ships import designs_named, refits_taken
+from starledger.cli.ship_finder import hex_designs_named
 from starledger.domain.game.refusal import bad_value
 from starledger.domain.game.words import fold
 
@@ -17,7 +19,7 @@ commands = Commands()
 
 
 def _fleet(typed: Sequence[str]) -> list[pb.Commission]:
-    return [pb.Commission(design=design) for design in fleet_of(typed, designs_named)]
+    return [pb.Commission(design=design) for design in fleet_of(typed, hex_designs_named)]
 
 
 def _refit(ships: Sequence[pb.Commission], text: str) -> None:
@@ -35,11 +37,11 @@ def muster(
     ships: Ships = None,
     name: Names = None,
     refit: Annotated[
-        list[str] | None, option("--refit", "[NAME=]REFIT", "For all that have it, or for one.")
+        Many, option("--refit", "[NAME=]REFIT", "For all that have it, or for one.")
     ] = None,
-    place: Annotated[list[str] | None, option("--hex", "HEX", "For each ship in turn.")] = None,
+    place: Annotated[Many, option("--hex", "HEX", "For each ship in turn.")] = None,
     facing: Annotated[
-        list[str] | None, option("--facing", "A-F", "For each ship in turn, or one for all.")
+        Many, option("--facing", "A-F", "For each ship in turn, or one for all.")
     ] = None,
 ) -> None:
     """Choose your side and your whole fleet. Until the start, another muster replaces it.
@@ -47,9 +49,9 @@ def muster(
     A SHIP is a catalogue design or a ship file.
     """
     enlisting.check(ships, name, refit, place, facing)
-    fleet, facings = _fleet(ships or ()), facing or []
+    fleet, facings = _fleet(ships or ()), notation.items(facing)
     in_order(fleet, "name", name or ())
-    in_order(fleet, "hex", place or ())
+    in_order(fleet, "hex", notation.items(place))
     in_order(fleet, "facing", facings * len(fleet) if len(facings) == 1 else facings)
     for text in refit or ():
         _refit(fleet, text)

@@ -8,19 +8,12 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli import notation
-from starledger.cli.drafting import (
-    Sending,
-    ShipName,
-    Target,
-    Weapons,
-    drop,
-    flag,
-)
+from starledger.cli.drafting import Aim, Sending, ShipName, Target, drop
 from starledger.cli.hex.drafting import HexDrafting
 from starledger.cli.hex.energy import Lines
 from starledger.cli.hex.order_words import WAYS, manoeuvre
 from starledger.cli.hex.tallies import tallies
-from starledger.cli.options import Commands
+from starledger.cli.options import Commands, Many, flag
 from starledger.cli.session import Session
 from starledger.domain.game.refusal import bad_value, impossible
 from starledger.domain.game.words import fold, listed
@@ -103,8 +96,7 @@ def _steer(order: pb.Movement, given: pb.Manoeuvre) -> None:
 def fire(
     session: Session,
     sending: Sending,
-    words: Weapons = None,
-    target: Target = "",
+    aim: Aim,
     low_power: Annotated[bool, flag("--low-power", "Fire phasers as phaser-3s.")] = False,
     overload: Annotated[bool, flag("--overload", "Overload now, from the batteries.")] = False,
     overload_by: Annotated[
@@ -121,13 +113,13 @@ def fire(
     if suicide and (overload or overload_by):
         raise bad_value("load", "Give either --overload or --suicide.")
     draft = HexDrafting(session, sending, "fire")
-    ship, named = draft.ship_and_weapons(words or ())
+    ship, named = draft.ship_and_weapons(aim.words or ())
     options = [each for each in draft.asked.hex.shots if each.shot.ship == ship]
     raised = pb.LOAD_OVERLOAD if overload or overload_by else pb.LOAD_UNSPECIFIED
     harmed = (at.target for each in options for at in each.targets if at.expected_damage)
     shot = pb.Shot(
         ship=ship,
-        target=draft.target(target, harmed),
+        target=draft.target(aim.target, harmed),
         low_power=low_power,
         load=pb.LOAD_SUICIDE if suicide else raised,
         overload=overload_by,
@@ -173,7 +165,7 @@ def web(
     session: Session,
     sending: Sending,
     place: Annotated[str, typer.Option("--hex", metavar="HEX", help="One end.")],
-    words: Annotated[list[str] | None, typer.Argument(metavar="[SHIP] [CASTER]")] = None,
+    words: Annotated[Many, typer.Argument(metavar="[SHIP] [CASTER]")] = None,
     direction: Annotated[str, typer.Option(metavar="A-F", help="Toward the other end.")] = "",
     length: Annotated[int, typer.Option(metavar="N", help="1 to 5 hexes.")] = 1,
 ) -> None:

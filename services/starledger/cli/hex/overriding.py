@@ -4,15 +4,14 @@ from typing import Annotated
 
 from starledger import v1 as pb
 from starledger.cli import notation
-from starledger.cli.options import Commands
-from starledger.cli.overriding import Damage, Overruling, Unit, change
+from starledger.cli.options import Commands, Many, flag, option
+from starledger.cli.overriding import Damage, Destroy, Overruling, Unit
 from starledger.cli.seat import PANEL
 from starledger.cli.session import Session
+from starledger.domain.game.refusal import bad_value
 from starledger.domain.game.words import fold
 
 commands = Commands()
-
-_REMOVALS = {"destroyed": pb.REMOVAL_DESTROYED, "disengaged": pb.REMOVAL_DISENGAGED}
 
 
 @commands.add("override", PANEL)
@@ -20,22 +19,21 @@ def override(
     session: Session,
     overruling: Overruling,
     unit: Unit,
-    place: Annotated[str, change("--hex", "HEX", "Put it here.")] = "",
-    facing: Annotated[str, change("--facing", "A-F", "Turn it.")] = "",
-    speed: Annotated[int | None, change("--speed", "N", "For the rest of the turn.")] = None,
-    mark: Annotated[
-        list[str] | None, change("--mark", "BOX=N", "Like ph1, lab=2 or shield-1=5.")
-    ] = None,
-    restore: Annotated[
-        list[str] | None, change("--restore", "WHAT", "Boxes, as for --mark.")
-    ] = None,
+    place: Annotated[str, option("--hex", "HEX", "Put it here.")] = "",
+    facing: Annotated[str, option("--facing", "A-F", "Turn it.")] = "",
+    speed: Annotated[int | None, option("--speed", "N", "For the rest of the turn.")] = None,
+    mark: Annotated[Many, option("--mark", "BOX=N", "Like ph1, lab=2 or shield-1=5.")] = None,
+    restore: Annotated[Many, option("--restore", "WHAT", "Boxes, as for --mark.")] = None,
     damage: Damage = 0,
-    shield: Annotated[int, change("--shield", "1-6", "Where. Default: all internal.")] = 0,
-    by: Annotated[str, change("--by", "PLAYER", "Who is credited with the damage.")] = "",
-    captor: Annotated[str, change("--captor", "PLAYER", "Who captures it.")] = "",
-    remove: Annotated[str, change("--remove", "HOW", "destroyed or disengaged.")] = "",
+    shield: Annotated[int, option("--shield", "1-6", "Where. Default: all internal.")] = 0,
+    by: Annotated[str, option("--by", "PLAYER", "Who is credited with the damage.")] = "",
+    captor: Annotated[str, option("--captor", "PLAYER", "Who captures it.")] = "",
+    destroy: Destroy = False,
+    disengage: Annotated[bool, flag("--disengage", "Have it leave the map.")] = False,
 ) -> None:
     """As referee, change the board for a rule that Starledger lacks."""
+    if destroy and disengage:
+        raise bad_value("remove", "Give either --destroy or --disengage.")
     made = pb.HexOverride(
         unit=unit,
         hex=place,
@@ -46,8 +44,8 @@ def override(
         by=by,
         captor=captor,
     )
-    if remove:
-        made.remove = notation.choice(remove, _REMOVALS, "way to remove it")
+    if destroy or disengage:
+        made.remove = pb.REMOVAL_DESTROYED if destroy else pb.REMOVAL_DISENGAGED
     for sign, typed in ((1, mark), (-1, restore)):
         for box, _, boxes in (each.partition("=") for each in notation.items(typed)):
             made.boxes[fold(box)] += sign * notation.number(boxes or "1", "number of boxes")

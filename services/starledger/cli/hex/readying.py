@@ -7,9 +7,9 @@ import typer
 from starledger import v1 as pb
 from starledger.cli.drafting import Sending, drop
 from starledger.cli.hex.drafting import HexDrafting
-from starledger.cli.options import Commands
+from starledger.cli.hex.refits import refits_taken
+from starledger.cli.options import Commands, Many
 from starledger.cli.session import Session
-from starledger.cli.ships import refits_taken
 from starledger.domain.game.refusal import bad_value
 from starledger.domain.game.words import fold, listed
 
@@ -33,7 +33,7 @@ def ready(
     session: Session,
     sending: Sending,
     berth: Annotated[str, typer.Argument(help="Or its class. Not needed if you drew one.")] = "",
-    refit: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Take it.")] = None,
+    refit: Annotated[Many, typer.Option(metavar="NAME", help="Take it.")] = None,
     facing: Annotated[str, typer.Option(metavar="A-F", help="Default: toward the middle.")] = "",
     name: Annotated[str, typer.Option(help="Default: after its class.")] = "",
 ) -> None:
@@ -51,7 +51,7 @@ def redraw(
     session: Session,
     sending: Sending,
     draws: Annotated[
-        list[str] | None,
+        Many,
         typer.Argument(metavar="[DRAW]...", help="A player, a class or a berth."),
     ] = None,
 ) -> None:

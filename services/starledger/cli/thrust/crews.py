@@ -6,8 +6,8 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli import notation
-from starledger.cli.drafting import Parties, Sending, ShipName, Target, drop, flag
-from starledger.cli.options import Commands
+from starledger.cli.drafting import Parties, Sending, ShipName, Target, drop
+from starledger.cli.options import Commands, Many, flag
 from starledger.cli.session import Session
 from starledger.cli.thrust.drafting import ThrustDrafting
 from starledger.domain.game.refusal import bad_value
@@ -56,7 +56,7 @@ def repair(
     session: Session,
     sending: Sending,
     words: Annotated[
-        list[str] | None,
+        Many,
         typer.Argument(
             metavar="[SHIP] SYSTEM[=PARTIES]...",
             help=f'Like drive=2. With no number, as many as are left. "{_NONE}" mends nothing.',

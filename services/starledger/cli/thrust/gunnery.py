@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from starledger import v1 as pb
-from starledger.cli.drafting import Sending, Target, Weapons, drop, flag
-from starledger.cli.options import Commands
+from starledger.cli.drafting import Aim, Sending, Weapons, drop
+from starledger.cli.options import Commands, flag
 from starledger.cli.session import Session
 from starledger.cli.thrust import naming
 from starledger.cli.thrust.drafting import ALL, ThrustDrafting
@@ -24,8 +24,7 @@ commands = Commands()
 def fire(
     session: Session,
     sending: Sending,
-    words: Weapons = None,
-    target: Target = "",
+    aim: Aim,
     system: Annotated[
         str, typer.Option(metavar="NAME", help="What needles aim at. Default: the drive.")
     ] = "",
@@ -40,7 +39,7 @@ def fire(
     """
     draft = ThrustDrafting(session, sending, "fire")
     order = draft.order.broadside
-    name, named = naming.leading_unit(draft.field, words or ())
+    name, named = naming.leading_unit(draft.field, aim.words or ())
     ship = draft.field.ship(draft.own(name or order.ship))
     if order.ship not in ("", ship.name):
         message = (
@@ -49,11 +48,11 @@ def fire(
         raise impossible("ship", message)
     order.ship = ship.name
     if hold:
-        if named or target:
+        if named or aim.target:
             raise bad_value("hold", "--hold takes no weapons and no target.")
         del order.volleys[:]
     else:
-        volley = _volley(draft, ship, named or [ALL], target, system)
+        volley = _volley(draft, ship, named or [ALL], aim.target, system)
         for earlier in order.volleys:
             earlier.weapons[:] = [each for each in earlier.weapons if each not in volley.weapons]
         drop(order.volleys, lambda each: not each.weapons)
@@ -93,8 +92,8 @@ def _within_firecons(
     fitted = {each.name: each for each in ship.design.systems}
 
     def firecon(weapon: str, target: str, system: str) -> object:
-        aim = system if fitted[weapon].kind == Kind.NEEDLE else ""
-        return firecon_for(ship, Shot(fitted[weapon], ship.field.ship(target), aim))
+        aimed_at = system if fitted[weapon].kind == Kind.NEEDLE else ""
+        return firecon_for(ship, Shot(fitted[weapon], ship.field.ship(target), aimed_at))
 
     drafted = {
         w: firecon(w, v.target, v.system) for v in order.volleys for w in v.weapons if w in fitted
@@ -142,30 +141,29 @@ def salvo(
 def defend(
     session: Session,
     sending: Sending,
-    words: Weapons = None,
-    target: Target = "",
+    aim: Aim,
     hold: Annotated[bool, flag("--hold", "These weapons do not fire.")] = False,
 ) -> None:
     """Turn PDS and class-1 beams on a salvo or a fighter group. With no WEAPON, every PDS.
 
     Whatever you do not name does as the default says.
     """
-    if hold and target:
+    if hold and aim.target:
         raise bad_value("hold", "--hold takes no target.")
     draft = ThrustDrafting(session, sending, "defend")
     if not draft.order.HasField("defence"):
         draft.order.defence.CopyFrom(draft.asked.default_order.defence)
-    (ship, named), guards = draft.own_and_rest(words), draft.order.defence.guards
+    (ship, named), guards = draft.own_and_rest(aim.words), draft.order.defence.guards
     options = (each for each in draft.asked.thrust.guards if each.ship == ship)
-    option = next(options, pb.GuardOptions())
-    target = "" if hold else draft.target(target, [*option.attackers, *option.nearby])
-    able = [*option.pds, *(option.beams if named and target not in option.nearby else ())]
+    offered = next(options, pb.GuardOptions())
+    target = "" if hold else draft.target(aim.target, [*offered.attackers, *offered.nearby])
+    able = [*offered.pds, *(offered.beams if named and target not in offered.nearby else ())]
     weapons = draft.systems(ship, named or [ALL], able, "fire in point defence")
     for earlier in (each for each in guards if each.ship == ship):
         earlier.weapons[:] = [each for each in earlier.weapons if each not in weapons]
     drop(guards, lambda each: not each.weapons)
     if not hold:
         guards.add(ship=ship, weapons=weapons, target=target)
-    elif unknown := [each for each in weapons if each not in (*option.pds, *option.beams)]:
+    elif unknown := [each for each in weapons if each not in (*offered.pds, *offered.beams)]:
         raise bad_value("weapons", f'"{unknown[0][:40]}" is not in {ship}\'s point defence.')
     draft.finish()

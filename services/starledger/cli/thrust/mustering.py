@@ -1,15 +1,14 @@
 """Getting a Grave Yard under way."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated
-
-import typer
 
 from starledger import v1 as pb
 from starledger.cli import notation
-from starledger.cli.mustering import Enlisting, Names, Ships, begin, fleet_of, in_order, option
-from starledger.cli.options import Commands
-from starledger.cli.seat import PANEL, Wait
+from starledger.cli.mustering import Enlisting, Names, Ships, begin, fleet_of, in_order
+from starledger.cli.options import Commands, Many, Wait, option
+from starledger.cli.seat import PANEL
 from starledger.cli.session import Session
 from starledger.cli.ship_finder import thrust_designs_named
 from starledger.domain.game.refusal import bad_value
@@ -17,8 +16,6 @@ from starledger.domain.game.words import fold
 from starledger.domain.scenarios.grave_yard.cards import CARDS, SUITS, find_card
 
 commands = Commands()
-
-Many = list[str] | None
 
 
 def _flag_tugs(fleet: Sequence[pb.Privateer], names: Many, *, tug: bool) -> None:
@@ -63,8 +60,7 @@ def _cards_in(word: str) -> list[str]:
     return [code for code in CARDS if code.endswith(suit)] if suit else [find_card(word).code]
 
 
-def _setting(flag: str, metavar: str, text: str) -> object:
-    return typer.Option(flag, metavar=metavar, help=text, rich_help_panel="Grave Yard")
+_setting = partial(option, panel="Grave Yard")
 
 
 @commands.add("start", PANEL)

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from starledger import v1 as pb
 from starledger.cli import notation
-from starledger.cli.options import Commands
-from starledger.cli.overriding import Damage, Overruling, Unit, change
+from starledger.cli.options import Commands, Many, option
+from starledger.cli.overriding import Damage, Destroy, Overruling, Unit
 from starledger.cli.seat import PANEL
 from starledger.cli.session import Session
 from starledger.cli.thrust import naming
@@ -14,22 +14,20 @@ from starledger.domain.scenarios.grave_yard.refereed.briefs import field_of
 
 commands = Commands()
 
-Many = list[str] | None
-
 
 @commands.add("override", PANEL)
 def override(
     session: Session,
     overruling: Overruling,
     unit: Unit,
-    to: Annotated[str, change("--to", "X,Y", "Put it here.")] = "",
-    course: Annotated[int, change("--course", "1-12", "Turn it.")] = 0,
-    velocity: Annotated[int | None, change("--velocity", "N", "Give it this.")] = None,
+    to: Annotated[str, option("--to", "X,Y", "Put it here.")] = "",
+    course: Annotated[int, option("--course", "1-12", "Turn it.")] = 0,
+    velocity: Annotated[int | None, option("--velocity", "N", "Give it this.")] = None,
     damage: Damage = 0,
-    lose: Annotated[Many, change("--lose", "SYSTEM", "Knock it out.")] = None,
-    restore: Annotated[Many, change("--restore", "WHAT", "A system.")] = None,
-    aboard: Annotated[Many, change("--aboard", "PLAYER=N", "Their boarding factors.")] = None,
-    destroy: Annotated[bool, change("--destroy", None, "Destroy it.")] = False,
+    lose: Annotated[Many, option("--lose", "SYSTEM", "Knock it out.")] = None,
+    restore: Annotated[Many, option("--restore", "WHAT", "A system.")] = None,
+    aboard: Annotated[Many, option("--aboard", "PLAYER=N", "Their boarding factors.")] = None,
+    destroy: Destroy = False,
 ) -> None:
     """As referee, change the board for a rule that Starledger lacks."""
     point = naming.point_in(to)

@@ -8,8 +8,8 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli import notation
-from starledger.cli.drafting import Sending, drop, flag
-from starledger.cli.options import Commands
+from starledger.cli.drafting import Sending, drop
+from starledger.cli.options import Commands, Many, flag, option
 from starledger.cli.session import Session
 from starledger.cli.thrust import naming
 from starledger.cli.thrust.drafting import ThrustDrafting
@@ -23,12 +23,6 @@ commands = Commands()
 
 _WITH_MINUS_SIGNS = {"ignore_unknown_options": True}
 """So that -2 is a word, and not an option."""
-
-Many = list[str] | None
-
-
-def _option(name: str, metavar: str, text: str) -> object:
-    return typer.Option(name, metavar=metavar, help=text)
 
 
 def _by_ship(draft: ThrustDrafting, words: Sequence[str]) -> Iterator[tuple[str, str]]:
@@ -78,15 +72,15 @@ def _place(order: pb.Entrance, given: pb.EntryPoint) -> None:
 
 @dataclass
 class Extras:
-    course: Annotated[int | None, _option("--course", "1-12", "Turn to it, the short way.")] = None
-    velocity: Annotated[int | None, _option("--velocity", "N", "Change speed to it.")] = None
-    tow: Annotated[str, _option("--tow", "SHIP", "If it is matched before and after.")] = ""
+    course: Annotated[int | None, option("--course", "1-12", "Turn to it, the short way.")] = None
+    velocity: Annotated[int | None, option("--velocity", "N", "Change speed to it.")] = None
+    tow: Annotated[str, option("--tow", "SHIP", "If it is matched before and after.")] = ""
     release: Annotated[bool, flag("--release", "Let the tow go, before moving.")] = False
-    cloak: Annotated[int, _option("--cloak", "TURNS", "Vanish for so long.")] = 0
+    cloak: Annotated[int, option("--cloak", "TURNS", "Vanish for so long.")] = 0
     charge: Annotated[bool, flag("--charge", "Charge the wave gun.")] = False
     ecm: Annotated[bool, flag("--ecm", "Jam scans in this turn.")] = False
-    scan: Annotated[Many, _option("--scan", "SHIP", "One for each fire control.")] = None
-    launch: Annotated[Many, _option("--launch", "HANGAR", 'Or "all". It takes no move.')] = None
+    scan: Annotated[Many, option("--scan", "SHIP", "One for each fire control.")] = None
+    launch: Annotated[Many, option("--launch", "HANGAR", 'Or "all". It takes no move.')] = None
 
 
 @commands.add("plot", settings=_WITH_MINUS_SIGNS)

@@ -1,0 +1,120 @@
+"""Letting people into a game, joining one, and choosing among those joined."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from starledger import v1 as pb
+from starledger.cli import show
+from starledger.cli.options import Commands, option
+from starledger.cli.session import Session
+from starledger.cli.terminal import emit, say
+from starledger.client.client import DEFAULT_ADDRESS
+from starledger.domain.game.refusal import bad_value, not_found
+from starledger.domain.game.roles import role_name
+from starledger.domain.game.words import fold, suggestion
+
+commands = Commands()
+PANEL = "Hosting and joining"
+
+
+class Role(StrEnum):
+    PLAYER = "player"
+    SCOREKEEPER = "scorekeeper"
+    REFEREE = "referee"
+    SPECTATOR = "spectator"
+    HOST = "host"
+    AGENT = "agent"
+
+
+def join_line(session: Session, code: str, *, named: bool) -> str:
+    server = "" if session.address == DEFAULT_ADDRESS else f" --server {session.address}"
+    return f"  starledger join {code}{' NAME' if named else ''}{server}"
+
+
+@commands.add("invite", PANEL)
+def invite(
+    session: Session,
+    role: Annotated[
+        Role, typer.Argument(help="An agent is a program that shares your own seat.")
+    ] = Role.PLAYER,
+    seat: Annotated[
+        str,
+        typer.Option(metavar="PLAYER", help="Take this seat from its holder, for a substitute."),
+    ] = "",
+    lender: Annotated[
+        str, option("--for", "PLAYER", "Whose agent it is, if you hold several seats.")
+    ] = "",
+) -> None:
+    """Make a code that lets somebody in."""
+    if seat if role is Role.AGENT else lender:
+        raise bad_value("seat", "--for goes with an agent, and --seat with a player.")
+    if role is Role.AGENT:
+        _invite_an_agent(session, lender)
+        return
+    offered = next(each for each in pb.Role.values() if role_name(each) == role)
+    reply = session.send(pb.Command(invite=pb.Invite(role=offered, seat=seat)))
+    if not session.json:
+        reusable = reply.receipt.entries[-1].event.invitation_issued.reusable
+        say("Any number of people can use it:" if reusable else "It works once:")
+        say(join_line(session, reply.invitation_code, named=not seat))
+
+
+def _invite_an_agent(session: Session, seat: str) -> None:
+    reply = session.send(pb.Command(invite=pb.Invite(agent=True)), seat=seat)
+    if not session.json:
+        say("It works once, and the agent will see your secrets. `starledger revoke` ends that.")
+        say(join_line(session, f"{reply.invitation_code} --agent", named=True))
+
+
+@commands.add("revoke", PANEL)
+def revoke(
+    session: Session, number: Annotated[int, typer.Argument(help="As `starledger status` lists.")]
+) -> None:
+    """Take back access, or an invitation: anybody's as host, or else your own agent's."""
+    session.send(pb.Command(revoke=pb.Revoke(id=number)))
+
+
+@commands.add("join", PANEL)
+def join(
+    session: Session,
+    code: Annotated[str, typer.Argument(help="From the host.")],
+    name: Annotated[str, typer.Argument(help="Not needed for a reissued seat.")] = "",
+    player_id: Annotated[str, typer.Option(help="Who you are across games.")] = "",
+    agent: Annotated[
+        str,
+        typer.Option(metavar="NAME", help="Your own, if you are a program that joins for them."),
+    ] = "",
+) -> None:
+    """Take up an invitation."""
+    game = session.client.join(code, name, player_id=player_id, agent=agent, user=session.user)
+    session.adopt(game)
+    session.keep_head(game.receipt)
+    if session.json:
+        emit({"game_id": game.id, "receipt": game.receipt})
+    else:
+        show.receipt(game.receipt)
+
+
+@commands.add("use", PANEL)
+def use(session: Session, game: Annotated[str, typer.Argument(help="Its id or title.")]) -> None:
+    """Choose the game that other commands are about."""
+    known = list(session.client.games())
+    found = [each for each in known if each.game_id == game] or [
+        each
+        for each in known
+        if each.game_id.startswith(game) or fold(each.setup.title) == fold(game)
+    ]
+    if not found:
+        hint = suggestion(game, (each.setup.title for each in known))
+        raise not_found("game", f'No game that you can see is called "{game}".{hint}')
+    if len(found) > 1:
+        raise bad_value(
+            "game", f'{len(found)} games match "{game}". `starledger games` has their ids.'
+        )
+    session.adopt(session.client.game(found[0].game_id))
+    if session.json:
+        emit(found[0])
+    else:
+        say(f'Now using "{found[0].setup.title}" ({found[0].game_id}).')
