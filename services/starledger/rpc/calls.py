@@ -47,17 +47,20 @@ class Calls:
 
     def _weigh(
         self, route: Route, address: str, metadata: Mapping[str, str], request: Message
-    ) -> tuple[Caller, ThreadPoolExecutor]:
+    ) -> tuple[Caller, bool]:
+        """Who calls, and whether it is slow."""
         if is_slow := route.is_slow(request):
             self._gate.charge(address, min(SLOW_CALL_COST, self._gate.rate) - 1)
-        return self._gate.caller(address, metadata), self._slow if is_slow else self._quick
+        return self._gate.caller(address, metadata), is_slow
 
     async def once(
         self, route: Route, address: str, metadata: Mapping[str, str], request: Message
     ) -> Message:
-        caller, pool = self._weigh(route, address, metadata, request)
-        slowly = route.answer_slowly if pool is self._slow else None
-        in_thread = partial(_run, pool, slowly or route.answer, caller, request)
+        caller, is_slow = self._weigh(route, address, metadata, request)
+        if is_slow:
+            in_thread = partial(_run, self._slow, route.answer_slowly, caller, request)
+        else:
+            in_thread = partial(_run, self._quick, route.answer, caller, request)
         answer = route.express(caller, request, in_thread) if route.express else in_thread()
         reply: Message = await answer
         return reply
@@ -65,13 +68,14 @@ class Calls:
     async def stream(
         self, route: Route, address: str, metadata: Mapping[str, str], request: Message
     ) -> AsyncGenerator[Message, None]:
-        caller, pool = self._weigh(route, address, metadata, request)
+        caller, is_slow = self._weigh(route, address, metadata, request)
         replies = route.answer(caller, request)
         if isasyncgenfunction(route.answer):
             async with aclosing(replies):
                 async for reply in replies:
                     yield reply
         else:
+            pool = self._slow if is_slow else self._quick
             while (reply := await _run(pool, next, replies, None)) is not None:
                 yield reply
 

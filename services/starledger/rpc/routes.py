@@ -52,10 +52,10 @@ _SEARCHES = {"include_departed", "player", "ship", "kinds"}
 class Route:
     method: MethodDescriptor
     answer: Callable[[Caller, Any], Any]
-    express: Callable[[Caller, Any, Callable[[], Awaitable[Any]]], Awaitable[Message]] | None = None
-    """It answers on the event loop if it can. If not, it awaits `answer`, run in a thread."""
-    answer_slowly: Callable[[Caller, Any], Any] | None = None
+    answer_slowly: Callable[[Caller, Any], Any]
     """In place of `answer`, when the request is slow."""
+    express: Callable[[Caller, Any, Callable[[], Awaitable[Any]]], Awaitable[Message]] | None
+    """It answers on the event loop if it can. If not, it awaits `answer`, run in a thread."""
 
     def is_slow(self, request: Message) -> bool:
         asked = {field.name: value for field, value in request.ListFields()}
@@ -84,9 +84,6 @@ def routes(service: Service) -> Iterator[Route]:
             name = re.sub(r"(?<!^)(?=[A-Z])", "_", method.name).lower()
             (answer,) = (getattr(part, name) for part in service.parts if hasattr(part, name))
             long_reads = service.long_reads
-            slowly = (
-                partial(long_reads.answer, answer)
-                if long_reads and long_reads.takes(name)
-                else None
-            )
-            yield Route(method, answer, getattr(service.express, name, None), slowly)
+            is_long = long_reads and long_reads.takes(name)
+            slowly = partial(long_reads.answer, answer) if long_reads and is_long else answer
+            yield Route(method, answer, slowly, getattr(service.express, name, None))

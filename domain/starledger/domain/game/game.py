@@ -4,9 +4,9 @@
 a rule can alter an old game.
 """
 
-from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from decimal import Decimal
+from operator import attrgetter
 
 from google.protobuf.timestamp_pb2 import Timestamp
 
@@ -82,7 +82,7 @@ class Game:
         return self.known_to()
 
     def copy(self) -> "Game":
-        twin = copy(self)
+        twin = Game(*_fields_of(self))  # Every command does this, and copy() is five times slower.
         twin.card = self.card.copy()
         twin.totals = self.totals.copy()
         twin.grants = self.grants.copy()
@@ -220,6 +220,9 @@ class Game:
 
     def _forget(self, fact: pb.Fact) -> None:
         self.recent = [each for each in self.recent if each[0].id != fact.id]
+
+
+_fields_of = attrgetter(*(each.name for each in fields(Game)))
 
 
 def follow_dispute(disputes: dict[int, pb.Dispute], event: pb.Event, number: int) -> None:

@@ -1,7 +1,7 @@
 """From state and events to the messages that readers get."""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 
 from starledger import v1 as pb
 from starledger.domain.game import roles
@@ -123,15 +123,16 @@ def receipt(
     scenario: Scenario, commits: Sequence[pb.Commit], readable: Container[str]
 ) -> pb.Receipt:
     """Made from the commits alone, so that a repeated request gets the same one."""
-    last = pb.CommitBody.FromString(commits[-1].body)
+    _, last, numbers = ending = _whole(commits[-1])
     head = pb.Head(
         game_id=last.game_id,
         commits=last.number,
-        events=last.first_event + len(last.events) - 1,
+        events=numbers.stop - 1,
         hash=commits[-1].hash.hex(),
     )
+    stretches = chain(map(_whole, commits[:-1]), [ending])
     # Programs look first for what their command did, and nobody asks for an upgrade.
-    told = entries(scenario, map(_whole, commits), readable, _is_no_upgrade)
+    told = entries(scenario, stretches, readable, _is_no_upgrade)
     warnings = (
         event_line(scenario, event, last.actor)
         for event in last.events

@@ -63,6 +63,7 @@ def _stock_of(game: Game) -> Stock:
 def _facts_in(command: pb.Command) -> Iterator[pb.Fact]:
     if command.HasField("report"):
         yield command.report
+        return
     yield from command.transcribe.facts
     for asked in (command.open_dispute, command.propose, command.decide):
         for amendment in asked.remedy.amendments:
