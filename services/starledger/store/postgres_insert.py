@@ -13,7 +13,7 @@ CALL = "SELECT insert_group({}, {}) AS stored"
 # The lock is held until the commit is visible, so ids appear in order. The library's own insert
 # holds its lock across round trips.
 CREATE_FUNCTION = f"""
-CREATE OR REPLACE FUNCTION insert_group(batches json, sender text)
+CREATE OR REPLACE FUNCTION insert_group(batches jsonb, sender text)
 RETURNS SETOF boolean LANGUAGE plpgsql AS $$
 DECLARE
     batch record;
@@ -22,9 +22,9 @@ BEGIN
         PERFORM set_config('synchronous_commit', 'on', true);
     END IF;
     PERFORM pg_advisory_xact_lock({LOG_LOCK});
-    FOR batch IN SELECT * FROM json_to_recordset(batches) AS (
+    FOR batch IN SELECT * FROM jsonb_to_recordset(batches) AS (
         game_id text, old_head bytea, new_head bytea,
-        commits json, commit_index json, credentials json)
+        commits jsonb, commit_index jsonb, credentials jsonb)
     LOOP
         BEGIN
             IF batch.old_head IS NULL THEN
@@ -36,12 +36,14 @@ BEGIN
             END IF;
             INSERT INTO {COMMITS} (originator_id, originator_version, topic, state)
             SELECT r->>0, (r->>1)::bigint, r->>2, (r->>3)::bytea
-            FROM json_array_elements(batch.commits) r;
+            FROM jsonb_array_elements(batch.commits) r;
             INSERT INTO commit_index
             SELECT r->>0, (r->>1)::int, (r->>2)::int, (r->>3)::bigint, r->>4, r->>5
-            FROM json_array_elements(batch.commit_index) r;
-            INSERT INTO credentials
-            SELECT r->>0, r->>1, (r->>2)::int FROM json_array_elements(batch.credentials) r;
+            FROM jsonb_array_elements(batch.commit_index) r;
+            IF batch.credentials <> '[]' THEN
+                INSERT INTO credentials
+                SELECT r->>0, r->>1, (r->>2)::int FROM jsonb_array_elements(batch.credentials) r;
+            END IF;
             RETURN NEXT true;
         EXCEPTION WHEN unique_violation THEN
             RETURN NEXT false;

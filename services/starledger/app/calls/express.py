@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.calls.commands import submitted
+from starledger.app.calls.convoy import Convoy
 from starledger.app.reading.games import Games
 from starledger.app.writing.intake import fit_to_store
 from starledger.app.writing.writer import Work, Writer
@@ -38,6 +39,7 @@ class Express:
     def __init__(self, games: Games, writer: Writer) -> None:
         self._games = games
         self._writer = writer
+        self._convoy = Convoy()
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def submit_command(
@@ -59,6 +61,7 @@ class Express:
     ) -> pb.Receipt | None:
         base = self._games.at_hand(request.game_id)
         if base and _is_quick(request, base.game):
+            await self._convoy.join(request.game_id)
             work = self._decide(base.game, caller, request)
             if work and not work.pages.snapshots:
                 return await self._writer.write_unread(base, caller, request, work)
