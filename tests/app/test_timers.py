@@ -2,7 +2,6 @@ import pytest
 
 from starledger import v1 as pb
 from starledger.app.background import bot_seats, timers
-from starledger.app.calls import league
 from starledger.app.verifying.halves import verify_export
 from tests.support.duel import token_of
 from tests.support.forgery import database
@@ -136,7 +135,7 @@ def test_a_waiting_game_leaves_memory_and_a_rebuild_does_not_bring_it_back(serve
     monkeypatch.setattr(timers, "FORGET_EVERY_SECONDS", 0)
     eventually(lambda: not games._cache)
     monkeypatch.setattr(timers, "FORGET_EVERY_SECONDS", HOUR)
-    monkeypatch.setattr(league, "LARGEST_PAGE", 1)
+    monkeypatch.setattr("starledger.store.store.STRETCH_COMMITS", 1)
     assert server.client().rebuild_projections() == 1
     assert (list(timers_of(server)), list(games._cache)) == ([game.id], [])
 

@@ -8,11 +8,9 @@ from dataclasses import replace
 import pytest
 from eventsourcing.persistence import OperationalError
 
-from starledger import v1 as pb
-from starledger.client.facts import join
 from starledger.store.committer import Committer
-from starledger.store.rows import Batch, Credential, IndexedCommit, Request
 from starledger.store.store import Store
+from tests.support.batches import batch
 from tests.support.table import refused
 
 
@@ -20,18 +18,6 @@ from tests.support.table import refused
 def store(store_url):
     with closing(Store(store_url)) as opened:
         yield opened
-
-
-def batch(game_id, after=None, request=None):
-    """The store does not look inside a commit."""
-    number = after.signed_head.head.commits + 1 if after else 1
-    return Batch(
-        [IndexedCommit(number, pb.Commit(body=b'\0"\\\xff'), number, None)],
-        pb.SignedHead(head=pb.Head(game_id=game_id, commits=number)),
-        Request(request or f"request {number}", "contents"),
-        [Credential("token", number)],
-        after and after.signed_head,
-    )
 
 
 def test_a_conflict_leaves_no_trace_and_does_not_stop_the_rest_of_its_group(store):
@@ -68,6 +54,19 @@ def test_a_reader_of_the_log_misses_nothing_while_several_servers_write(store_ur
     assert len(seen) == 300
 
 
+def test_a_stretch_of_the_log_ends_before_one_game_too_many(store, monkeypatch):
+    monkeypatch.setattr("starledger.store.store.STRETCH_GAMES", 2)
+    monkeypatch.setattr("starledger.store.store.STRETCH_COMMITS", 4)
+    last = {}
+    for name in "abacccca":
+        last[name] = batch(name, last.get(name))
+        store.append(last[name])
+    assert store.changed_games(0) == ({"a": 2, "b": 1}, 3)
+    assert store.changed_games(3) == ({"c": 4}, 7)
+    assert store.changed_games(7) == ({"a": 3}, 8)
+    assert store.changed_games(8) == ({}, 8)
+
+
 def test_what_comes_during_one_commit_goes_together_in_the_next_unless_it_is_withdrawn(store):
     groups, began, go_on = [], threading.Event(), threading.Event()
 
@@ -92,7 +91,6 @@ def test_what_comes_during_one_commit_goes_together_in_the_next_unless_it_is_wit
 
 def test_a_commit_whose_answer_is_lost_is_stored_once_and_answered(store_url, server, host):
     game = host.create_game("Lost")
-    game.report(join("Red"))
     log = server.service.store._database.log
     insert = log.insert_group
 
@@ -102,6 +100,6 @@ def test_a_commit_whose_answer_is_lost_is_stored_once_and_answered(store_url, se
         raise OperationalError("The connection was lost.")
 
     log.insert_group = lose_the_answer
-    receipt = server.client(host.token, retry_seconds=30).game(game.id).report(join("Blue"))
+    receipt = server.client(host.token, retry_seconds=30).game(game.id).end()
     assert log.insert_group == insert
-    assert (receipt.head.commits, receipt.head) == (3, game.head().head)
+    assert (receipt.head.commits, receipt.head) == (2, game.head().head)

@@ -1,7 +1,7 @@
 """The API over gRPC."""
 
-from collections.abc import AsyncIterator, Mapping
-from contextlib import aclosing, asynccontextmanager
+from collections.abc import Mapping
+from contextlib import aclosing
 from typing import Any
 from urllib.parse import unquote
 
@@ -14,42 +14,41 @@ from starledger.rpc.errors import status_of
 from starledger.rpc.routes import Route
 
 Context = grpc.aio.ServicerContext[bytes, Message]
+Metadata = Mapping[str, str]
 
 
 def handler(calls: Calls, route: Route) -> "grpc.RpcMethodHandler[bytes, Message]":
-    @asynccontextmanager
-    async def admitted(
-        data: bytes, context: Context
-    ) -> AsyncIterator[tuple[str, Mapping[str, str], Message]]:
+    async def once(address: str, metadata: Metadata, request: Message, _: Context) -> Message:
+        return await calls.once(route, address, metadata, request)
+
+    async def stream(address: str, metadata: Metadata, request: Message, context: Context) -> None:
+        async with aclosing(calls.stream(route, address, metadata, request)) as replies:
+            async for reply in replies:
+                await context.write(reply)
+
+    answer = stream if route.method.server_streaming else once
+
+    async def admitted(data: bytes, context: Context) -> Any:
         began, code = calls.traffic.begin(route), "CANCELLED"
         try:
             pairs: Any = context.invocation_metadata() or ()
             address = _address(context.peer())
             calls.admit(route, address, len(data))
-            yield address, dict(pairs), route.parse(data)
+            reply = await answer(address, dict(pairs), route.parse(data), context)
             code = "OK"
-            return
+            return reply
         except grpc.aio.InternalError:
-            return  # The caller hung up in the middle of a stream.
+            return None  # The caller hung up in the middle of a stream.
         except Exception as error:  # noqa: BLE001
             status = rpc_status.to_status(status_of(refusal_for(route, error)))
             code = status.code.name
         finally:
             calls.traffic.end(route, began, code)
-        await context.abort(status.code, status.details, status.trailing_metadata)
-
-    async def once(data: bytes, context: Context) -> Any:
-        async with admitted(data, context) as call:
-            return await calls.once(route, *call)
-
-    async def stream(data: bytes, context: Context) -> None:
-        async with admitted(data, context) as call, aclosing(calls.stream(route, *call)) as replies:
-            async for reply in replies:
-                await context.write(reply)
+        return await context.abort(status.code, status.details, status.trailing_metadata)
 
     if route.method.server_streaming:
-        return grpc.unary_stream_rpc_method_handler(stream, response_serializer=_serialize)
-    return grpc.unary_unary_rpc_method_handler(once, response_serializer=_serialize)
+        return grpc.unary_stream_rpc_method_handler(admitted, response_serializer=_serialize)
+    return grpc.unary_unary_rpc_method_handler(admitted, response_serializer=_serialize)
 
 
 def _address(peer: str) -> str:

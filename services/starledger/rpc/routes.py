@@ -3,7 +3,6 @@
 import re
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from google.protobuf.descriptor import MethodDescriptor
@@ -83,7 +82,5 @@ def routes(service: Service) -> Iterator[Route]:
         for method in descriptor.methods:
             name = re.sub(r"(?<!^)(?=[A-Z])", "_", method.name).lower()
             (answer,) = (getattr(part, name) for part in service.parts if hasattr(part, name))
-            long_reads = service.long_reads
-            is_long = long_reads and long_reads.takes(name)
-            slowly = partial(long_reads.answer, answer) if long_reads and is_long else answer
+            slowly = service.long_reads.instead_of(answer) if service.long_reads else answer
             yield Route(method, answer, slowly, getattr(service.express, name, None))

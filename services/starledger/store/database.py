@@ -76,6 +76,8 @@ class Database(ABC):
     name: str
     """For messages. It has no password in it."""
     bytes_type: str
+    log_place: str
+    """The column by which the library orders its log."""
     log: ProcessRecorder
     snapshots: AggregateRecorder
     line: Line | None = None

@@ -16,6 +16,7 @@ from eventsourcing.postgres import (
     PostgresProcessRecorder,
 )
 from psycopg.conninfo import conninfo_to_dict
+from psycopg.pq import Format
 from psycopg.rows import DictRow, dict_row
 from psycopg_pool import PoolTimeout
 
@@ -100,6 +101,7 @@ def _parsed(url: str) -> dict[str, Any]:
 
 class Postgres(Database):
     bytes_type = "BYTEA"
+    log_place = "notification_id"
     log: _Log
     snapshots: PostgresAggregateRecorder
 
@@ -155,6 +157,7 @@ class Postgres(Database):
     def query(self, statement: str, *values: object) -> list[Any]:
         def attempt() -> list[Any]:
             with self._datastore.cursor() as cursor:
+                cursor.format = Format.BINARY  # Or each commit would travel in hex.
                 return Sql(cursor, "%s").rows(statement, *values)
 
         try:

@@ -3,8 +3,6 @@
 import json
 from collections.abc import Iterable
 
-from eventsourcing.persistence import StoredEvent
-
 from starledger.store.database import COMMITS, Insertion
 
 LOG_LOCK = 0x5354_4153
@@ -23,19 +21,19 @@ BEGIN
     END IF;
     PERFORM pg_advisory_xact_lock({LOG_LOCK});
     FOR batch IN SELECT * FROM jsonb_to_recordset(batches) AS (
-        game_id text, old_head bytea, new_head bytea,
+        game_id text, old_head text, new_head text,
         commits jsonb, commit_index jsonb, credentials jsonb)
     LOOP
         BEGIN
             IF batch.old_head IS NULL THEN
-                INSERT INTO heads VALUES (batch.game_id, batch.new_head);
+                INSERT INTO heads VALUES (batch.game_id, decode(batch.new_head, 'hex'));
             ELSE
-                UPDATE heads SET signed_head = batch.new_head
-                WHERE game_id = batch.game_id AND signed_head = batch.old_head;
+                UPDATE heads SET signed_head = decode(batch.new_head, 'hex')
+                WHERE game_id = batch.game_id AND signed_head = decode(batch.old_head, 'hex');
                 IF NOT FOUND THEN RAISE unique_violation; END IF;
             END IF;
             INSERT INTO {COMMITS} (originator_id, originator_version, topic, state)
-            SELECT r->>0, (r->>1)::bigint, r->>2, (r->>3)::bytea
+            SELECT r->>0, (r->>1)::bigint, r->>2, decode(r->>3, 'hex')
             FROM jsonb_array_elements(batch.commits) r;
             INSERT INTO commit_index
             SELECT r->>0, (r->>1)::int, (r->>2)::int, (r->>3)::bigint, r->>4, r->>5
@@ -56,10 +54,19 @@ END $$
 
 def as_json(group: Iterable[Insertion]) -> str:
     """psycopg sends that much faster than arrays."""
-    return json.dumps([each._asdict() for each in group], default=_plain, check_circular=False)
-
-
-def _plain(value: bytes | StoredEvent) -> object:
-    if isinstance(value, bytes):
-        return f"\\x{value.hex()}"
-    return value.originator_id, value.originator_version, value.topic, value.state
+    return json.dumps(
+        [
+            {
+                "game_id": each.game_id,
+                "old_head": each.old_head and each.old_head.hex(),
+                "new_head": each.new_head.hex(),
+                "commits": [
+                    (row.originator_id, row.originator_version, row.topic, row.state.hex())
+                    for row in each.commits
+                ],
+                "commit_index": each.commit_index,
+                "credentials": each.credentials,
+            }
+            for each in group
+        ]
+    )

@@ -72,6 +72,7 @@ def _move_head(sql: Sql, rows: Insertion) -> bool:
 
 class Sqlite(Database):
     bytes_type = "BLOB"
+    log_place = "rowid"
     log: _Log
     snapshots: SQLiteAggregateRecorder
 

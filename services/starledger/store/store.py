@@ -32,7 +32,7 @@ from starledger.store.rows import Batch
 from starledger.store.sqlite import Sqlite
 
 SQLITE = "sqlite:///"
-LARGEST_PAGE = 256
+STRETCH_GAMES, STRETCH_COMMITS = 256, 2048
 PAGE_BYTES = 2**20
 LAST_POSSIBLE = 2**63 - 1
 
@@ -238,11 +238,23 @@ class Store:
             return self._application.recorder.max_notification_id() or 0
 
     def changed_games(self, after: int) -> tuple[dict[str, int], int]:
-        """The last commit of each game in the next stretch of the log, and where that ends."""
-        with self._database.guarded():
-            stretch = self._application.recorder.select_notifications(after + 1, LARGEST_PAGE)
-        games = {str(each.originator_id): each.originator_version for each in stretch}
-        return games, stretch[-1].id if stretch else after
+        """A recent commit of each game in the next stretch of the log, and where that ends.
+
+        The library's notifications would bring every commit's contents too.
+        """
+        place = self._database.log_place
+        rows = self._query(
+            "SELECT originator_id, MAX(originator_version) AS number, MIN(place) AS first, "
+            f"MAX(place) AS last FROM (SELECT originator_id, originator_version, {place} AS place "
+            f"FROM {COMMITS} WHERE {place} > ? ORDER BY {place} LIMIT ?) AS stretch "
+            "GROUP BY originator_id ORDER BY first LIMIT ?",
+            *(after, STRETCH_COMMITS, STRETCH_GAMES + 1),
+        )
+        if len(rows) > STRETCH_GAMES:
+            reached = rows.pop()["first"] - 1
+        else:
+            reached = max((row["last"] for row in rows), default=after)
+        return {row["originator_id"]: row["number"] for row in rows}, reached
 
     def await_commit(self, seconds: float) -> None:
         self._database.await_commit(seconds)

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 
 from starledger.domain.game.refusal import Refusal
-from starledger.store.store import LARGEST_PAGE, Store
+from starledger.store.store import STRETCH_GAMES, Store
 
 POLL_SECONDS = 0.25
 PROJECT_EVERY_SECONDS = 1.0
@@ -60,7 +60,7 @@ class Follower:
     def _announce_news(self) -> float:
         last_commits, reached = self._store.changed_games(self._position)
         self._announce(last_commits)
-        is_behind, self._position = reached - self._position >= LARGEST_PAGE, reached
+        is_behind, self._position = reached - self._position >= STRETCH_GAMES, reached
         if not is_behind:
             self._store.await_commit(POLL_SECONDS)
         return 0

@@ -19,7 +19,6 @@ from starledger.domain.game.words import fold
 from starledger.domain.scenarios import find_scenario, scenario_of
 from starledger.domain.scoring.standings import winners
 from starledger.store.listing import ListedGame, Result
-from starledger.store.store import LARGEST_PAGE
 
 log = logging.getLogger(__name__)
 
@@ -54,8 +53,8 @@ class League:
             end = self._store.log_end()
             is_backlog = False
             while (position := self._listing.position()) < end:
-                is_backlog = is_backlog or end - position > LARGEST_PAGE
                 game_ids, reached = self._store.changed_games(position)
+                is_backlog = is_backlog or reached < end
                 games = filter(None, (self._load(each, keep=not is_backlog) for each in game_ids))
                 self._listing.advance(position, max(reached, position + 1), list(games))
 

@@ -1,7 +1,7 @@
 """Reads that may go through a whole game. Those of a long game are for a worker."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from starledger.app.caller import Caller
@@ -12,6 +12,8 @@ from starledger.app.workers.pool import Workers
 
 LONG_GAME_EVENTS = 2_000
 """A shorter game is read in much less time than a worker takes to start."""
+
+Answer = Callable[[Caller, Any], Any]
 
 
 @lru_cache(maxsize=1)
@@ -31,11 +33,12 @@ class LongReads:
     def __init__(self, games: Games, workers: Workers) -> None:
         self._games, self._workers = games, workers
 
-    def takes(self, name: str) -> bool:
-        """Whether the call of this name only reads one game."""
-        return hasattr(Queries, name) or hasattr(Inquiries, name)
+    def instead_of(self, answer: Answer) -> Answer:
+        """A call that does more than read one game stays as it is."""
+        only_reads = hasattr(Queries, answer.__name__) or hasattr(Inquiries, answer.__name__)
+        return partial(self._answer, answer) if only_reads else answer
 
-    def answer(self, read: Callable[[Caller, Any], Any], caller: Caller, request: Any) -> Any:
+    def _answer(self, read: Answer, caller: Caller, request: Any) -> Any:
         if self._games.view(request.game_id, caller).events < LONG_GAME_EVENTS:
             return read(caller, request)
         return self._workers.run(_read, read.__name__, caller, request)

@@ -42,7 +42,7 @@ def _kept(current: Current, before: _Kept | None) -> _Kept:
     news = current.latest
     if before and before.current.game.commits + len(news) == current.game.commits:
         current = current._replace(latest=_last_few([*before.current.latest, *news]))
-        since = before.since + sum(commit.ByteSize() for commit in news)
+        since = before.since + sum(map(pb.Commit.ByteSize, news))
         if since < _WEIGH_AFTER_BYTES:
             return _Kept(current, before.weighed, since)
     else:
@@ -52,7 +52,7 @@ def _kept(current: Current, before: _Kept | None) -> _Kept:
 
 def _last_few(commits: Sequence[pb.Commit]) -> Sequence[pb.Commit]:
     few = commits[-LATEST_COMMITS:]
-    while sum(commit.ByteSize() for commit in few) > LATEST_BYTES:
+    while sum(map(pb.Commit.ByteSize, few)) > LATEST_BYTES:
         few = few[1:]
     return few
 

@@ -38,13 +38,10 @@ class InPlace:
 
 
 class _Worker:
-    """A process that runs `worker.py`. It is told of the store by pipe, for the password's sake."""
+    """It runs `program.py`, and is told of the store by pipe, for the password's sake."""
 
     def __init__(self, store_url: str, key_path: Path) -> None:
-        command, pipe = (
-            [sys.executable, "-P", "-m", "starledger.app.workers.program"],
-            subprocess.PIPE,
-        )
+        command, pipe = [sys.executable, "-P", "-m", f"{__package__}.program"], subprocess.PIPE
         # In a session of its own, so that Ctrl-C is for the server alone to act on.
         self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, start_new_session=True)
         self._dismissal: threading.Timer | None = None
