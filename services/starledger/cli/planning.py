@@ -95,10 +95,8 @@ class _Desk:
         self._seat, self._source, self._json = seat, source, seat.session.json
         seat.secrets()
         setup = seat.view.game.setup
-        scenario = find_scenario(setup.scenario)
-        planner, plans = scenario.rules(setup.rulings).planner, seat.system.plans
-        if planner is None or plans is None:
-            raise impossible("plan", f"{scenario.title} has written orders, and no plans.")
+        planner, plans = find_scenario(setup.scenario).planner(setup.rulings), seat.system.plans
+        assert plans, "A rule system with a planner has a way to show its plans."
         if seat.view.game.stage == pb.STAGE_MUSTERING:
             raise impossible("plan", "The game has not started yet.")
         self._plans: Plans = plans
