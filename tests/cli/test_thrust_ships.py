@@ -12,7 +12,7 @@ from starledger.domain.game.refusal import Refusal
 from starledger.domain.thrust.shipyard import checked_design
 from starledger.formats.thrust_catalogue import designs, find_design
 from starledger.formats.thrust_file import read_thrust_file
-from tests.formats.test_thrust_file import CODE
+from tests.support.ship_files import CODE
 
 GANNET = "examples/gannet.json"
 

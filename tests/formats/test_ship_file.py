@@ -3,27 +3,18 @@ import re
 from pathlib import Path
 
 import pytest
-from hypothesis import strategies as st
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import Refusal
 from starledger.domain.hex.arcs import ARCS
 from starledger.domain.hex.armoury import KINDS
 from starledger.domain.hex.boxes import COUNTED
-from starledger.domain.hex.shipyard import checked_design, refitted
+from starledger.domain.hex.shipyard import refitted
 from starledger.formats.ship_file import MAX_BYTES, read_ship_file
-from tests.support.fuzzing import fuzz
+from tests.support.ship_files import HERON, REFIT, wren
 
 ROOT = Path(__file__).parents[2]
-HERON = (ROOT / "examples" / "heron.toml").read_text()
 MANUAL = (ROOT / "docs" / "ships.md").read_text()
-LEAST = {"name": '"Wren"', "bpv": "70", "size_class": "4", "shields": "12"}
-REFIT = '[[refit]]\nname = "Plus"\nbpv = 5\n'
-
-
-def wren(more="", **keys):
-    lines = [f"{key} = {value}" for key, value in (LEAST | keys).items() if value is not None]
-    return "\n".join([*lines, more]).encode()
 
 
 def design(more="", **keys):
@@ -282,49 +273,6 @@ def test_curled_quotation_marks_are_straightened_only_where_they_must_be():
     curled = re.sub(r'"(.*?)"', "\u201c\\1\u201d", HERON)
     assert read_ship_file(curled.encode()) == read_ship_file(HERON.encode())
     assert design(notes='"The \u201cTub\u201d"').notes == "The \u201cTub\u201d"
-
-
-WORDS = st.sampled_from(
-    [*KINDS, *ARCS, "range", "rounds", "named", "group", "2", "0", "-1", "2x", "IV-M", "ph1", "esg"]
-)
-LINES = st.lists(WORDS | st.text(max_size=4), max_size=5).map(" ".join)
-KEYS = st.sampled_from(
-    [*COUNTED, *pb.HexDesign.DESCRIPTOR.fields_by_name, "warp", "hull", "remove", "ship", "cloak"]
-)
-VALUES = st.recursive(
-    (st.integers() | st.integers(0, 6) | st.booleans() | LINES | st.lists(LINES, max_size=3)).map(
-        lambda value: json.dumps(value, ensure_ascii=False)
-    )
-    | st.floats().map(str),
-    lambda inner: (
-        st.lists(inner, max_size=6).map(lambda items: f"[{', '.join(items)}]")
-        | st.builds("{{{} = {}}}".format, KEYS, inner)
-    ),
-    max_leaves=6,
-)
-FILES = st.one_of(
-    st.binary(),
-    st.builds(lambda key, value: wren(**{key: value}), KEYS, VALUES),
-    st.builds(lambda key, value: wren(f"{REFIT}{key} = {value}"), KEYS, VALUES),
-    st.builds(lambda line: wren(weapons=json.dumps([line])), LINES),
-    st.builds(
-        lambda at, gap, new: HERON.encode()[:at] + new + HERON.encode()[at + gap :],
-        st.integers(0, len(HERON)),
-        st.integers(0, 8),
-        st.binary(max_size=3),
-    ),
-)
-
-
-@fuzz(500, FILES)
-def test_any_file_gives_checked_designs_or_a_refusal(data):
-    try:
-        designs = read_ship_file(data).designs
-    except Refusal as refused:
-        outcome = refused.reason in (pb.REASON_BAD_VALUE, pb.REASON_OVER_LIMIT) and refused.message
-    else:
-        outcome = designs and [checked_design(each) for each in designs] == designs
-    assert outcome
 
 
 def test_a_cloak_is_given_by_its_cost():

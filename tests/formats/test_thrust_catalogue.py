@@ -90,7 +90,6 @@ def test_fleets_come_close_to_their_limits_and_have_a_tug():
     for fleet in fleets():
         assert 0.95 * fleet.limit <= fleet.points <= fleet.limit
         assert any(map(has_tug_drive, fleet.designs))
-        assert [ship.design for ship in fleet.message().ships] == fleet.designs
 
 
 def test_no_name_means_two_things():

@@ -1,12 +1,8 @@
-import copy
 import json
-from pathlib import Path
-from random import Random
 
 import pytest
 
 from starledger.domain.game.refusal import Refusal
-from starledger.domain.thrust.shipyard import checked_design
 from starledger.formats.thrust_file import (
     is_thrust_file,
     read_thrust_file,
@@ -14,27 +10,17 @@ from starledger.formats.thrust_file import (
     write_thrust_file,
 )
 from starledger.formats.thrust_file.lines import described
+from tests.support.programs import EXAMPLES
+from tests.support.ship_files import CODE, managed
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
 DRIVE = {"name": "drive", "thrust": 4}
 BARE_POINTS = 90 + 2 * 20 + 2 * 18
-
-# Packed by lz-string 1.5.0: "Épée 鷺🚀", of mass 20, with a drive, a firecon and two PDS.
-CODE = (
-    "N4IgdghgtgpiBcICTAHAlzABIL9zC8G4AL2QAaEKCAZ3IQCYAGEgCwFcAbFhUFAewEswAXKvABsAXxLkAnuX4woQgNqh"
-    "IsBCAAmAJx4A3OCX4NNTGQgAs45dDiIAZj00wAwlwGau7UQF0SAdxgQ3GCKVqqIKOpUluDWahFRPuBcskIgEOkZmekgokA"
-)
 
 
 def built(*systems, **changes):
     """A ship builder's design of mass 90. Its lists are read alike, so one will do."""
     ship = {"name": "Skua", "mass": 90, "hull": {"points": 20}, "systems": [DRIVE, *systems]}
     return ship | changes
-
-
-def managed(*systems, **changes):
-    ship = {"schema_version": 1, "ruleset": "fb", "name": "Skua", "tmf": 90, "hull_boxes": 20}
-    return ship | {"thrust": 4, "systems": list(systems)} | changes
 
 
 def read(document, only=""):
@@ -319,31 +305,3 @@ def test_files_are_told_from_hex_ones():
     assert all(is_thrust_file(text.encode()) for text in (own(), "{", "[{}]", CODE))
     assert not is_thrust_file((EXAMPLES / "heron.toml").read_bytes())
     assert not is_thrust_file(b'[[ship]]\nname = "Wren"')
-
-
-JUNK = (None, True, 0, -1, 7, 2**31, 1.5, float("nan"), "", "\ud800", "\x1b", "bay", [], [[]], {})
-
-
-def places(value):
-    for key in list(value) if isinstance(value, dict) else range(len(value)):
-        yield value, key
-        if isinstance(value[key], dict | list):
-            yield from places(value[key])
-
-
-def test_a_spoiled_file_is_refused_or_gives_a_playable_design():
-    random, outcomes = Random(1), set()
-    gannet = json.loads((EXAMPLES / "gannet.json").read_text())
-    magazine = {"uid": "m", "type": "sm_magazine", "capacity": 4, "feeds": ["l"]}
-    for _ in range(600):
-        fleet = copy.deepcopy({"name": "Reds", "ships": [gannet, managed(magazine)]})
-        holder, key = random.choice(list(places(fleet)))
-        holder[key] = random.choice(JUNK)
-        try:
-            designs = read(fleet).designs
-        except Refusal:
-            outcomes.add("refused")
-        else:
-            assert list(map(checked_design, designs)) == designs
-            outcomes.add("read")
-    assert outcomes == {"refused", "read"}

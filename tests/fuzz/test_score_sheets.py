@@ -7,10 +7,10 @@ import openpyxl
 from hypothesis import strategies as st
 
 from starledger.app.offline.files import score_sheet
-from tests.conftest import SAMPLE
 from tests.support.fuzzing import fuzz, result_of, spliced
+from tests.support.programs import EXAMPLES
 
-CSV = SAMPLE.read_bytes()
+CSV = (EXAMPLES / "club-night.csv").read_bytes()
 ROWS = list(csv.reader(io.StringIO(CSV.decode())))
 WORDS = st.sampled_from(sorted({cell for row in ROWS for cell in row}))
 ODDITIES = st.sampled_from(

@@ -6,8 +6,9 @@ from starledger.domain.thrust.design import ARCS, Kind
 from starledger.domain.thrust.shipyard import checked_design
 from starledger.formats import thrust_catalogue
 from starledger.formats.thrust_file import is_thrust_file, read_thrust_file, write_thrust_file
-from tests.formats.test_thrust_file import CODE, EXAMPLES, managed
 from tests.support.fuzzing import fuzz, json_values, result_of, spliced, with_a_part_replaced
+from tests.support.programs import EXAMPLES
+from tests.support.ship_files import CODE, managed
 
 MAGAZINE = {"uid": "m", "type": "sm_magazine", "capacity": 4, "feeds": ["l"]}
 BEAM = {"uid": "b", "type": "beam", "class": 2, "arcs": ["F", "FP", "FS"]}

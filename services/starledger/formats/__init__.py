@@ -1,1 +1,1 @@
-"""The files that people keep: score sheets, exported games and tables for spreadsheets."""
+"""The files that people keep: score sheets, ships, exported games and tables for spreadsheets."""

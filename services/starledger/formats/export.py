@@ -38,7 +38,7 @@ def _base64(data: bytes) -> str:
     return base64.b64encode(data).decode()
 
 
-def _commit_line(commit: pb.Commit) -> dict[str, object]:
+def _commit_content(commit: pb.Commit) -> dict[str, object]:
     content: dict[str, object] = {"hash": commit.hash.hex(), "body": _base64(commit.body)}
     if commit.envelopes:
         content["envelopes"] = [
@@ -48,7 +48,7 @@ def _commit_line(commit: pb.Commit) -> dict[str, object]:
     return content
 
 
-def _last_line(signed: pb.SignedHead, standings: Mapping[str, str]) -> dict[str, object]:
+def _head_content(signed: pb.SignedHead, standings: Mapping[str, str]) -> dict[str, object]:
     head = signed.head
     return {
         "head": {"commits": head.commits, "events": head.events, "hash": head.hash},
@@ -66,7 +66,7 @@ def write_export(
 
 
 def commit_line(commit: pb.Commit) -> bytes:
-    return _line(_commit_line(commit))
+    return _line(_commit_content(commit))
 
 
 def enclose(
@@ -75,7 +75,7 @@ def enclose(
     """The lines of a game's commits, between an export's first line and its last."""
     yield _line({"format": FORMAT, "version": VERSION, "game": signed_head.head.game_id})
     yield from lines
-    yield _line(_last_line(signed_head, {each.name: each.total for each in standings}))
+    yield _line(_head_content(signed_head, {each.name: each.total for each in standings}))
 
 
 class ExportReader:
@@ -137,7 +137,7 @@ class ExportReader:
             signature=content["signature"],
         )
         self.standings = dict(content["standings"])
-        if content != _last_line(self.signed_head, self.standings):
+        if content != _head_content(self.signed_head, self.standings):
             raise ValueError
 
 
@@ -162,7 +162,7 @@ def _read_commit(content: Any) -> pb.Commit:
         digest, contents = bytes.fromhex(envelope["digest"]), base64.b64decode(envelope["contents"])
         commit.envelopes.add(digest=digest, contents=contents)
     # The decoders are forgiving, and no change to a line should pass unseen.
-    if content != _commit_line(commit):
+    if content != _commit_content(commit):
         raise ValueError
     return commit
 

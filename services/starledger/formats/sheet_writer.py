@@ -6,6 +6,7 @@ from decimal import Decimal
 from starledger import v1 as pb
 from starledger.domain.game.facts import kind_of, named_players, named_ship
 from starledger.formats.sheet import COLUMNS
+from starledger.formats.sheet_facts import BOXES
 from starledger.formats.spreadsheet import Cell, write_csv
 
 Row = dict[str, Cell]
@@ -69,4 +70,4 @@ def _details(fact: pb.Fact) -> Row:
 
 
 def _boxes(boxes: pb.Hit | pb.Repair) -> Row:
-    return {name: getattr(boxes, name) or None for name in ("shields", "internals", "weapons")}
+    return {name: getattr(boxes, name) or None for name in BOXES}

@@ -5,10 +5,9 @@ from typing import NamedTuple
 from starledger import v1 as pb
 from starledger.domain.game.refusal import bad_value, over_limit
 from starledger.domain.game.words import fold
-from starledger.formats.ship_file.document import decode, parse
 from starledger.formats.ship_file.draft import ShipDraft
 from starledger.formats.ship_file.keys import require_shareable
-from starledger.formats.ship_file.values import Field, slug
+from starledger.formats.ship_text.document import NO_SHIP, decode, parse_toml, ships_in
 
 MAX_BYTES = 256 * 2**10
 MOST_SHIPS = 200
@@ -22,20 +21,11 @@ class ShipFile(NamedTuple):
 def read_ship_file(data: bytes) -> ShipFile:
     if len(data) > MAX_BYTES:
         raise over_limit("bytes for a ship file", MAX_BYTES, "file")
-    table = parse(decode(data))
-    shared = {key: value for key, value in table.items() if slug(key) not in ("ship", "ships")}
-    ships = [
-        ship
-        for key, value in table.items()
-        if key not in shared
-        for ship in Field(value, key, key).tables()
-    ]
+    shared, ships = ships_in(parse_toml(decode(data)))
     if len(ships) > MOST_SHIPS:
         raise over_limit("ships in a file", MOST_SHIPS, "file")
-    if not shared and not ships:
-        raise bad_value("file", "This file has no ship in it.")
     if not ships:
-        ships, shared = [Field(shared)], {}
+        raise bad_value("file", NO_SHIP)
     require_shareable(shared)
     read = ShipFile([], [])
     for ship in ships:

@@ -1,20 +1,13 @@
 """One ship, from its table to a checked design."""
 
 from starledger import v1 as pb
-from starledger.domain.game.refusal import Refusal
 from starledger.domain.game.words import count, fold
 from starledger.domain.hex.boxes import COUNTED
-from starledger.domain.hex.shipyard import checked_design
-from starledger.formats.ship_file.keys import (
-    read_fields,
-    read_inert,
-    read_move_cost,
-    read_shields,
-    require,
-)
-from starledger.formats.ship_file.values import Field, Fields
+from starledger.domain.hex.shipyard import MOST_WEAPONS, checked_design
+from starledger.formats.ship_file.keys import read_fields, read_inert, read_move_cost, read_shields
 from starledger.formats.ship_file.weapons import read_removal, read_weapons
 from starledger.formats.ship_file.words import REFIT_KEYS, SHIP_KEYS, SQUADRON_KEYS, USUAL
+from starledger.formats.ship_text.values import Field, Fields, blaming
 
 _CADET_SIZE_CLASS = 3
 
@@ -47,18 +40,13 @@ class ShipDraft:
         return self._checked(design)
 
     def _checked(self, design: pb.HexDesign) -> pb.HexDesign:
-        try:
+        with blaming(self._sources):
             return checked_design(design)
-        except Refusal as refusal:
-            path = refusal.field
-            while path not in self._sources:
-                path = path.rpartition(".")[0]
-            raise self._sources[path].refusal(refusal.message) from None
 
     def _completed(self, fields: Fields) -> Fields:
         if "cadet" in fields and fields["cadet"].flag():
             fields.setdefault("size_class", self._ship.part("size_class", _CADET_SIZE_CLASS))
-        require(self._ship, fields, ("name", "bpv", "size_class", "shields"))
+        self._ship.require(fields, ("name", "bpv", "size_class", "shields"))
         size_class = fields["size_class"].number()
         if not 1 <= size_class <= 5:
             raise fields["size_class"].refusal("It runs from 1 for a starbase to 5 for a PF.")
@@ -104,7 +92,7 @@ class ShipDraft:
 
     def _squadron(self, table: Field, path: str) -> pb.Squadron:
         fields = read_fields(table, SQUADRON_KEYS)
-        require(table, fields, ("count",))
+        table.require(fields, ("count",))
         self._sources |= {path: table} | {f"{path}.{key}": each for key, each in fields.items()}
         unknown = pb.HexDesign()
         squadron = pb.Squadron(weapons=self._weapons(fields, f"{path}.", unknown))
@@ -119,7 +107,7 @@ class ShipDraft:
 
     def _refit(self, table: Field, design: pb.HexDesign, path: str) -> pb.Refit:
         fields = read_fields(table, REFIT_KEYS)
-        require(table, fields, ("name", "bpv"))
+        table.require(fields, ("name", "bpv"))
         self._sources |= {path: table} | {f"{path}.{key}": each for key, each in fields.items()}
         unknown = pb.HexDesign(inert=read_inert(fields))
         refit = pb.Refit(
@@ -129,7 +117,7 @@ class ShipDraft:
             boxes=self._boxes(fields, f"{path}."),
             weapons=self._weapons(fields, f"{path}.", unknown),
         )
-        for line in fields["remove"].lines() if "remove" in fields else ():
+        for line in fields["remove"].lines(MOST_WEAPONS) if "remove" in fields else ():
             aboard = [mount for mount in design.weapons if mount.name not in refit.remove]
             refit.remove.extend(read_removal(line, aboard))
         self._notices += (
@@ -146,7 +134,7 @@ class ShipDraft:
     def _weapons(self, fields: Fields, path: str, design: pb.HexDesign) -> list[pb.Mount]:
         """Those that the referee knows. The rest join the design's inert boxes."""
         mounts: list[pb.Mount] = []
-        for line in fields["weapons"].lines() if "weapons" in fields else ():
+        for line in fields["weapons"].lines(MOST_WEAPONS) if "weapons" in fields else ():
             battery = read_weapons(line)
             for mount in battery.mounts:
                 if battery.known:

@@ -1,7 +1,7 @@
 """A ship's table, read by our own words for its keys."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import replace
 from difflib import get_close_matches
 from fractions import Fraction
@@ -9,8 +9,8 @@ from fractions import Fraction
 from starledger.domain.game.refusal import bad_value
 from starledger.domain.game.words import fold, tidy
 from starledger.domain.hex.boxes import COUNTED
-from starledger.formats.ship_file.values import BIGGEST, Field, Fields, short, slug
 from starledger.formats.ship_file.words import KEYS, OR_INERT, SHARED_OUT, WEAPON_KINDS
+from starledger.formats.ship_text.values import BIGGEST, Field, Fields, short, slug
 
 _FRACTIONS = str.maketrans(
     {"½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "¾": " 3/4", "⅕": " 1/5", ",": "."}
@@ -106,12 +106,6 @@ def read_move_cost(field: Field) -> str:
     if not text:
         raise field.refusal('It must be a number or a fraction, such as 1.5 or "2/3".')
     return text
-
-
-def require(table: Field, fields: Fields, keys: Iterable[str]) -> None:
-    for key in keys:
-        if key not in fields:
-            raise table.part(key, None).refusal("It is missing.")
 
 
 def read_inert(fields: Fields) -> dict[str, int]:

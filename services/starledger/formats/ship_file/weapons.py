@@ -11,8 +11,8 @@ from starledger.domain.hex.arcs import ARCS, arc_names, arc_of
 from starledger.domain.hex.armoury import KINDS, Family
 from starledger.domain.hex.boxes import COUNTED
 from starledger.domain.hex.shipyard import MOST_WEAPONS
-from starledger.formats.ship_file.values import AS_TYPED, Field, short, slug
 from starledger.formats.ship_file.words import KEYS, OR_INERT, WEAPON_KINDS
+from starledger.formats.ship_text.values import AS_TYPED, Field, short, slug
 
 _WEAPON_WORDS = {
     *("ph", "phaser", "gatling", "pl", "plasma", "photon", "disruptor"),

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from starledger.domain.hex.armoury import KINDS
 from starledger.domain.hex.boxes import COUNTED, Box
-from starledger.formats.ship_file.values import slug
+from starledger.formats.ship_text.values import slug
 
 # For size classes 1 to 5.
 USUAL: dict[str, tuple[object, ...]] = {

@@ -26,10 +26,6 @@ class Fleet(NamedTuple):
     def points(self) -> int:
         return sum(design.points for design in self.designs)
 
-    def message(self) -> pb.ThrustFleet:
-        """For a muster."""
-        return pb.ThrustFleet(ships=[pb.Privateer(design=design) for design in self.designs])
-
     def listing(self) -> pb.CatalogueFleet:
         names = [design.name for design in self.designs]
         return pb.CatalogueFleet(

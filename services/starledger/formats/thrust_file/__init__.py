@@ -1,6 +1,5 @@
 """Full Thrust designs, in the files that players have. docs/thrust-ships.md describes them."""
 
-import json
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -9,11 +8,11 @@ from starledger import v1 as pb
 from starledger.domain.game.refusal import Refusal, bad_value, not_found, over_limit
 from starledger.domain.game.words import fold, suggestion
 from starledger.formats import ship_file
-from starledger.formats.ship_file.document import decode, parse
-from starledger.formats.ship_file.values import AS_TYPED, Field, short
+from starledger.formats.ship_text.document import NO_SHIP, decode, parse_json, parse_toml
+from starledger.formats.ship_text.values import Field, short
 from starledger.formats.thrust_file import builder, fleet_manager, own
 from starledger.formats.thrust_file.own import write_thrust_file
-from starledger.formats.thrust_file.reading import Draft, Entry, items, optional, words
+from starledger.formats.thrust_file.reading import Draft, Entry
 from starledger.formats.thrust_file.share_code import share_code_in, unpacked
 
 __all__ = ["MAX_BYTES", "ThrustFile", "is_thrust_file", "read_thrust_file", "write_thrust_file"]
@@ -34,7 +33,7 @@ class ThrustFile(NamedTuple):
 def is_thrust_file(data: bytes) -> bool:
     """As against a file of hex ships. It may be broken all the same."""
     try:
-        text = _unfenced(decode(data))
+        text = decode(data)
         return bool(_JSON.match(text) or share_code_in(text)) or own.is_thrust(_toml(text))
     except Refusal:
         return False
@@ -45,12 +44,12 @@ def read_thrust_file(data: bytes, only: str = "") -> ThrustFile:
     if len(data) > MAX_BYTES:
         raise over_limit("bytes for a ship file", MAX_BYTES, "file")
     entries: list[Entry] = []
-    for entry in _entries(_unfenced(decode(data))):
+    for entry in _entries(decode(data)):
         entries.append(entry)
         if len(entries) > MOST_SHIPS:
             raise over_limit("ships in a file", MOST_SHIPS, "file")
     if not entries:
-        raise bad_value("file", "This file has no ship in it.")
+        raise bad_value("file", NO_SHIP)
     read = ThrustFile([], [])
     for entry in _chosen(entries, only) if only else entries:
         draft = Draft(entry.ship)
@@ -69,22 +68,17 @@ def _chosen(entries: list[Entry], name: str) -> list[Entry]:
     raise not_found("file", f'The file has no ship or fleet called "{short(name)}".{hint}')
 
 
-def _unfenced(text: str) -> str:
-    """As pasted from a forum."""
-    return re.sub(r"^```[a-z]* *$", "", text, flags=re.MULTILINE)
-
-
 def _toml(text: str) -> dict[str, object]:
     if len(text) > ship_file.MAX_BYTES:
         raise over_limit("bytes for a ship file in TOML", ship_file.MAX_BYTES, "file")
-    return parse(text)
+    return parse_toml(text)
 
 
 def _entries(text: str) -> Iterator[Entry]:
     if _JSON.match(text):
-        document = _json(text)
+        document = parse_json(text)
     elif code := share_code_in(text):
-        document = _json(unpacked(code))
+        document = parse_json(unpacked(code))
     else:
         yield from own.entries(_toml(text))
         return
@@ -93,31 +87,16 @@ def _entries(text: str) -> Iterator[Entry]:
         yield from _json_entries(item)
 
 
-def _json(text: str) -> object:
-    failures = []
-    # A word processor curls quotation marks, but within a string they may be meant.
-    for attempt in (text, text.translate(AS_TYPED)):
-        try:
-            return json.loads(attempt, strict=False)
-        except json.JSONDecodeError as error:
-            failures.append((error.lineno, error.colno, error.msg.removesuffix(" at")))
-        except (ValueError, RecursionError):
-            message = "This file nests too deeply, or has a number that is too long."
-            raise bad_value("file", message) from None
-    line, column, cause = max(failures)
-    raise bad_value("file", f"The JSON is broken at line {line}, column {column}: {cause}.")
-
-
 def _json_entries(item: Field) -> Iterator[Entry]:
     """A ship, or a fleet of them."""
     table = item.table()
     key = next((each for each in ("designs", "ships") if each in table), None)
     if key is None:
-        yield _entry(optional(item, "design", None) if "design" in table else item, "")
+        yield _entry(item.optional("design", None) if "design" in table else item, "")
         return
     fleet = item.by_name("Fleet")
-    name = words(optional(fleet, "name", ""))
-    for ship in items(Field(table, item.path, fleet.place if name else "The file"), key):
+    name = fleet.optional("name", "").words()
+    for ship in Field(table, item.path, fleet.place if name else "The file").items(key):
         yield _entry(ship, name)
 
 

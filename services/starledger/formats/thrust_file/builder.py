@@ -12,17 +12,9 @@ from starledger.domain.game.words import count, fold
 from starledger.domain.thrust import costing
 from starledger.domain.thrust.design import ARCS, FIGHTERS_IN_A_GROUP, Kind
 from starledger.domain.thrust.shipyard import MOST_MASS, USUAL_ARCS
-from starledger.formats.ship_file.values import Field, short
+from starledger.formats.ship_text.values import Field, short
 from starledger.formats.thrust_file.hangars import Group, Hangars, embark
-from starledger.formats.thrust_file.reading import (
-    Draft,
-    choice,
-    items,
-    optional,
-    required,
-    within,
-    words,
-)
+from starledger.formats.thrust_file.reading import STREAMLINED, Draft
 
 _KINDS = {
     "beam": Kind.BEAM,
@@ -62,21 +54,21 @@ def read(draft: Draft) -> pb.ThrustDesign:
 
 def _name_of(item: Field) -> str:
     """In the builder's own spelling, if it is known."""
-    name = words(required(item, "name"))
+    name = item.required("name").words()
     return _SPELLINGS.get(fold(short(name)), name)
 
 
 def _arcs(item: Field, kind: Kind) -> list[str]:
     """Clockwise from the left one."""
     usual = USUAL_ARCS[kind]
-    left = ARCS.index(choice(optional(item, "leftArc", usual[0]), ARCS))
-    return list((ARCS * 2)[left : left + within(optional(item, "numArcs", len(usual)), 1, 6)])
+    left = ARCS.index(item.optional("leftArc", usual[0]).choice(ARCS))
+    return list((ARCS * 2)[left : left + item.optional("numArcs", len(usual)).within(1, 6)])
 
 
 class _Ship:
     def __init__(self, draft: Draft) -> None:
         self._draft, self._ship = draft, draft.ship
-        self._mass = within(required(self._ship, "mass"), 1, MOST_MASS)
+        self._mass = self._ship.required("mass").within(1, MOST_MASS)
         self._points = self._mass
         """So far, at the builder's prices and without fighters."""
         self._all_priced = True
@@ -87,20 +79,20 @@ class _Ship:
 
     def design(self) -> pb.ThrustDesign:
         draft, ship = self._draft, self._ship
-        draft.label(optional(ship, "name", ""), optional(ship, "class", ""))
+        draft.label(ship.optional("name", ""), ship.optional("class", ""))
         draft.design.mass = self._mass
-        draft.design.merchant = optional(ship, "civilian", False).flag()
-        orientation = choice(optional(ship, "orientation", "alpha"), ("alpha", "beta"))
+        draft.design.merchant = ship.optional("civilian", False).flag()
+        orientation = ship.optional("orientation", "alpha").choice(("alpha", "beta"))
         draft.design.turned_arcs = orientation == "beta"
-        self._hull(required(ship, "hull"))
+        self._hull(ship.required("hull"))
         self._armour()
         for key in ("systems", "weapons", "ordnance"):
-            for item in items(ship, key):
+            for item in ship.items(key):
                 self._item(item)
         if not self._has_drive:
             draft.notice("It has no drive, so its thrust is 0.")
         self._feed_launchers()
-        if squadrons := len(items(ship, "gunboatSquadrons")):
+        if squadrons := len(ship.items("gunboatSquadrons")):
             self._unpriced(f"The referee has no gunboats: {count(squadrons, 'squadron')} left out.")
         self._price(self._fighters())
         return draft.checked()
@@ -110,23 +102,23 @@ class _Ship:
         self._draft.notice(notice)
 
     def _hull(self, hull: Field) -> None:
-        boxes, rows = required(hull, "points"), within(optional(hull, "rows", 4), 3, 6)
+        boxes, rows = hull.required("points"), hull.optional("rows", 4).within(3, 6)
         self._draft.put("hull", boxes, boxes.number())
         self._draft.design.rows = rows
         self._points += costing.hull_cost(boxes.number(), rows).points
-        if optional(hull, "stealth", 0).number():
+        if hull.optional("stealth", 0).number():
             self._unpriced("Its stealth hull is played as an ordinary one.")
-        if optional(hull, "streamlining", "none").text() != "none":
-            self._draft.notice("Its streamlining has no effect in play.")
+        if hull.optional("streamlining", "none").text() != "none":
+            self._draft.notice(STREAMLINED)
 
     def _armour(self) -> None:
         """Old files have a bare number for a layer."""
         layers = [
-            [within(boxes, 0, MOST_MASS) for boxes in layer.tables()[:2]]
-            for layer in items(self._ship, "armour")
+            [boxes.within(0, MOST_MASS) for boxes in layer.tables()[:2]]
+            for layer in self._ship.items("armour")
         ]
         total = sum(map(sum, layers))
-        self._draft.put("armour", optional(self._ship, "armour", []), total)
+        self._draft.put("armour", self._ship.optional("armour", []), total)
         self._points += 2 * total
         if total != sum(boxes for layer in layers[:1] for boxes in layer[:1]):
             self._unpriced(f"Its layered or regenerating armour is played as {total} plain boxes.")
@@ -139,7 +131,7 @@ class _Ship:
             self._draft.put(party, item, getattr(design, party) + 1)
             self._points += costing.PARTY_POINTS
         elif kind := _KINDS.get(name):
-            for _ in range(within(optional(item, "level", 1), 1, 6) if kind == Kind.SCREEN else 1):
+            for _ in range(item.optional("level", 1).within(1, 6) if kind == Kind.SCREEN else 1):
                 self._system(item, name, kind)
         else:
             self._all_priced = False
@@ -150,18 +142,17 @@ class _Ship:
             self._unpriced("It has several drives, and only the first is played.")
             return
         self._has_drive = True
-        thrust, advanced = required(item, "thrust"), optional(item, "advanced", False).flag()
+        thrust, advanced = item.required("thrust"), item.optional("advanced", False).flag()
         self._draft.put("thrust", thrust, thrust.number())
         self._draft.design.advanced_drive = advanced
         self._points += costing.drive_cost(self._mass, thrust.number(), advanced=advanced).points
 
     def _system(self, item: Field, name: str, kind: Kind) -> None:
-        draft = self._draft
-        system = draft.fit(item, pb.ThrustSystem(name=draft.next_name(kind), kind=kind))
+        system = self._draft.fit_next(item, kind)
         if kind in USUAL_ARCS:
             system.arcs[:] = _arcs(item, kind)
-        variants = [flag for flag in _VARIANTS if optional(item, flag, False).flag()]
-        if (modifier := words(optional(item, "modifier", "none"))) not in ("none", ""):
+        variants = [flag for flag in _VARIANTS if item.optional(flag, False).flag()]
+        if (modifier := item.optional("modifier", "none").words()) not in ("none", ""):
             variants.append(short(modifier))
         improver = "er" if kind in (Kind.MAGAZINE, Kind.RACK) else _IMPROVED_BY.get(kind)
         system.improved = improver in variants
@@ -187,25 +178,25 @@ class _Ship:
         return costing.system_cost(system, self._mass).points
 
     def _beam(self, item: Field, system: pb.ThrustSystem) -> int:
-        system.rating = within(optional(item, "class", 1), 1, 8)
+        system.rating = item.optional("class", 1).within(1, 8)
         return 3 if system.rating == 2 and len(system.arcs) < 3 else self._usual(system)
 
     def _needle(self, item: Field, system: pb.ThrustSystem) -> int:
-        if (grade := optional(item, "class", 1).number()) != 1:
+        if (grade := item.optional("class", 1).number()) != 1:
             self._unpriced(f"Its class-{grade} needle is played as class 1.")
         return 3 * min(max(len(system.arcs), 2), 3)
 
     def _launcher(self, item: Field, system: pb.ThrustSystem) -> int:
-        self._launchers.append((optional(item, "magazine", "").text(), system))
+        self._launchers.append((item.optional("magazine", "").text(), system))
         return self._usual(system)
 
     def _magazine(self, item: Field, system: pb.ThrustSystem) -> int:
-        system.rating = optional(item, "capacity", 2).number()
-        self._magazines[optional(item, "id", "").text()] = system.name
+        system.rating = item.optional("capacity", 2).number()
+        self._magazines[item.optional("id", "").text()] = system.name
         return self._usual(system)
 
     def _hangar(self, item: Field, system: pb.ThrustSystem) -> int:
-        self._hangars.append((optional(item, "id", "").text(), system))
+        self._hangars.append((item.optional("id", "").text(), system))
         return self._usual(system)
 
     def _cloak(self, item: Field, system: pb.ThrustSystem) -> int:
@@ -215,15 +206,15 @@ class _Ship:
         return costing.share(self._mass, 50)
 
     def _ftl(self, item: Field, system: pb.ThrustSystem) -> int:
-        system.rating = -(-optional(item, "transferMass", 0).number() // 5) * 5
+        system.rating = -(-item.optional("transferMass", 0).number() // 5) * 5
         return self._usual(system)
 
     def _bay(self, item: Field, system: pb.ThrustSystem) -> int:
-        use = words(optional(item, "type", "cargo"))
-        ratio = optional(item, "ratio", _BAY_RATIOS.get(use, 1))
+        use = item.optional("type", "cargo").words()
+        ratio = item.optional("ratio", _BAY_RATIOS.get(use, 1))
         if not isinstance(ratio.value, int | float) or not 0 <= ratio.value <= MOST_MASS:
             raise ratio.refusal(f"It must be a number from 0 to {MOST_MASS:,}.")
-        system.rating = ceil(within(optional(item, "capacity", 1), 0, 10_000) * ratio.value)
+        system.rating = ceil(item.optional("capacity", 1).within(0, 10_000) * ratio.value)
         system.label = short(use)
         return 3 * system.rating if use == "tender" else 0
 
@@ -237,11 +228,11 @@ class _Ship:
 
     def _fighters(self) -> int:
         groups, points = [], 0
-        for item in items(self._ship, "fighters"):
-            kind = words(optional(item, "type", "standard"))
-            mods = [words(mod) for mod in items(item, "mods")]
-            craft = within(optional(item, "number", FIGHTERS_IN_A_GROUP), 0, 100)
-            groups.append(Group(optional(item, "hangar", "").text(), [*mods, kind], craft))
+        for item in self._ship.items("fighters"):
+            kind = item.optional("type", "standard").words()
+            mods = [mod.words() for mod in item.items("mods")]
+            craft = item.optional("number", FIGHTERS_IN_A_GROUP).within(0, 100)
+            groups.append(Group(item.optional("hangar", "").text(), [*mods, kind], craft))
             if kind in _FIGHTER_PRICES and _MOD_PRICES.keys() >= set(mods):
                 points += _FIGHTER_PRICES[kind] + sum(_MOD_PRICES[mod] for mod in set(mods))
             else:
@@ -251,9 +242,9 @@ class _Ship:
 
     def _price(self, fighters: int) -> None:
         """Files from before 2026 leave fighters out of their points."""
-        draft, stored = self._draft, optional(self._ship, "points", 0)
+        draft, stored = self._draft, self._ship.optional("points", 0)
         bare, whole = self._points, self._points + fighters
-        if optional(self._ship, "flawed", False).flag():
+        if self._ship.optional("flawed", False).flag():
             draft.notice("It is a flawed design, which has no effect in play but on its points.")
             bare, whole = ceil(bare * _FLAWED), ceil(whole * _FLAWED)
         points = stored.number()
@@ -261,5 +252,4 @@ class _Ship:
         if not points and not self._all_priced:
             draft.notice(f"The file gives no points. The {whole} counted leave out unknown parts.")
         elif points and (points not in (bare, whole) if self._all_priced else points < bare):
-            costs = f"{whole}" if self._all_priced else f"at least {bare}"
-            draft.notice(f"It is played at the file's {points} points, but costs {costs}.")
+            draft.notice_cost(whole if self._all_priced else f"at least {bare}")

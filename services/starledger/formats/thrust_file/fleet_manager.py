@@ -4,17 +4,9 @@ from starledger import v1 as pb
 from starledger.domain.thrust import costing
 from starledger.domain.thrust.design import ARCS, Kind
 from starledger.domain.thrust.shipyard import MOST_MASS, MOST_SYSTEMS, USUAL_ARCS
-from starledger.formats.ship_file.values import Field, short
+from starledger.formats.ship_text.values import Field, short
 from starledger.formats.thrust_file.hangars import Group, Hangars, embark
-from starledger.formats.thrust_file.reading import (
-    Draft,
-    choice,
-    items,
-    optional,
-    required,
-    within,
-    words,
-)
+from starledger.formats.thrust_file.reading import STREAMLINED, Draft
 
 _KINDS = {
     "beam": Kind.BEAM,
@@ -57,13 +49,13 @@ def read(draft: Draft) -> pb.ThrustDesign:
 
 
 def _uid(item: Field, key: str = "uid") -> str:
-    return optional(item, key, "").text()
+    return item.optional(key, "").text()
 
 
 class _Ship:
     def __init__(self, draft: Draft) -> None:
         self._draft, self._ship = draft, draft.ship
-        self._loadout = optional(self._ship, "default_loadout", {})
+        self._loadout = self._ship.optional("default_loadout", {})
         self._extra_points = 0
         """For what the design does not hold."""
         self._all_priced = True
@@ -73,20 +65,20 @@ class _Ship:
 
     def design(self) -> pb.ThrustDesign:
         draft, ship = self._draft, self._ship
-        draft.label(optional(ship, "name", ""), optional(ship, "type_label", ""))
-        if (rules := optional(ship, "ruleset", "fb").text()) != "fb":
+        draft.label(ship.optional("name", ""), ship.optional("type_label", ""))
+        if (rules := ship.optional("ruleset", "fb").text()) != "fb":
             draft.notice(f'It was drawn up for "{short(rules)}", and is read as a Fleet Book ship.')
         for name, key in _NUMBERS.items():
-            draft.put(name, required(ship, key), required(ship, key).number())
+            draft.put(name, ship.required(key), ship.required(key).number())
         for key in ("armour", "thrust"):
-            draft.put(key, optional(ship, key, 0), optional(ship, key, 0).number())
-        draft.design.merchant = optional(ship, "hull_kind", "").text() == "merchant"
-        if optional(ship, "ftl", False).flag():
+            draft.put(key, ship.optional(key, 0), ship.optional(key, 0).number())
+        draft.design.merchant = ship.optional("hull_kind", "").text() == "merchant"
+        if ship.optional("ftl", False).flag():
             self._ftl(ship)
-        if percent := _STREAMLINING[choice(optional(ship, "streamlining", "none"), _STREAMLINING)]:
-            draft.notice("Its streamlining has no effect in play.")
+        if percent := _STREAMLINING[ship.optional("streamlining", "none").choice(_STREAMLINING)]:
+            draft.notice(STREAMLINED)
             self._extra_points += 2 * costing.share(draft.design.mass, percent)
-        for item in items(ship, "systems"):
+        for item in ship.items("systems"):
             self._item(item)
         for uid, launcher in self._launchers.items():
             launcher.magazine = self._feeds.get(uid, "")
@@ -95,8 +87,7 @@ class _Ship:
         if not self._all_priced:
             draft.notice(f"Its {draft.design.points} points leave out what is not known.")
         design = draft.checked()
-        for fault in costing.faults(design):
-            draft.notice(f"It breaks the design rules, and is played as written. {fault}")
+        draft.notice_faults(design)
         return design
 
     def _ftl(self, source: Field) -> pb.ThrustSystem:
@@ -104,12 +95,12 @@ class _Ship:
         return next(fitted, None) or self._draft.fit(source, pb.ThrustSystem(kind=Kind.FTL))
 
     def _item(self, item: Field) -> None:
-        name = words(required(item, "type"))
+        name = item.required("type").words()
         if name == "tug_drive":
-            self._ftl(item).rating += within(optional(item, "tow_mass", 1), 1, 5 * MOST_MASS)
+            self._ftl(item).rating += item.optional("tow_mass", 1).within(1, 5 * MOST_MASS)
         elif kind := _KINDS.get(name):
             key = _COUNTED_BY.get(kind)
-            for _ in range(within(optional(item, key, 1), 1, MOST_SYSTEMS) if key else 1):
+            for _ in range(item.optional(key, 1).within(1, MOST_SYSTEMS) if key else 1):
                 self._system(item, kind)
         else:
             self._draft.fit_inert(item, name)
@@ -119,17 +110,17 @@ class _Ship:
                 self._all_priced = False
 
     def _system(self, item: Field, kind: Kind) -> None:
-        system = self._draft.fit(item, pb.ThrustSystem(name=self._draft.next_name(kind), kind=kind))
+        system = self._draft.fit_next(item, kind)
         if kind in USUAL_ARCS:
-            system.arcs[:] = dict.fromkeys(choice(arc, ARCS) for arc in items(item, "arcs"))
+            system.arcs[:] = dict.fromkeys(arc.choice(ARCS) for arc in item.items("arcs"))
         match kind:
             case Kind.BEAM:
-                system.rating = optional(item, "class", 1).number()
+                system.rating = item.optional("class", 1).number()
             case Kind.RACK:
-                system.improved = optional(item, "load", "").text() == "er"
+                system.improved = item.optional("load", "").text() == "er"
             case Kind.HOLD:
-                system.rating = optional(item, "mass", 1).number()
-                system.label = short(words(optional(item, "kind", "")))
+                system.rating = item.optional("mass", 1).number()
+                system.label = short(item.optional("kind", "").words())
             case Kind.HANGAR:
                 self._hangars.append((_uid(item), system))
             case Kind.LAUNCHER:
@@ -139,20 +130,20 @@ class _Ship:
 
     def _magazine(self, item: Field, system: pb.ThrustSystem) -> None:
         """Its capacity is in mass."""
-        space = within(required(item, "capacity"), 0, MOST_MASS)
-        loads = (m for m in items(self._loadout, "magazines") if _uid(m, "magazine") == _uid(item))
+        space = item.required("capacity").within(0, MOST_MASS)
+        loads = (m for m in self._loadout.items("magazines") if _uid(m, "magazine") == _uid(item))
         load = next(loads, None)
-        salvos = [each.text() for each in items(load, "salvos")] if load else []
+        salvos = [each.text() for each in load.items("salvos")] if load else []
         system.rating, system.improved = len(salvos) or space // 2, set(salvos) == {"er"}
         if len(set(salvos)) > 1:
             self._draft.notice("A magazine's mixed load is played as standard salvos.")
         self._extra_points += 3 * space - costing.system_cost(system, 0).points
-        self._feeds |= {launcher.text(): system.name for launcher in items(item, "feeds")}
+        self._feeds |= {launcher.text(): system.name for launcher in item.items("feeds")}
 
     def _fighters(self) -> None:
-        listed = items(self._loadout, "fighters")
+        listed = self._loadout.items("fighters")
         groups = [
-            Group(_uid(g, "hangar"), [words(optional(g, "type", "standard"))]) for g in listed
+            Group(_uid(g, "hangar"), [g.optional("type", "standard").words()]) for g in listed
         ]
         embark(self._draft, self._hangars, groups)
         for _, hangar in self._hangars:

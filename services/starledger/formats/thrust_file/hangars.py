@@ -6,7 +6,7 @@ from typing import NamedTuple
 from starledger import v1 as pb
 from starledger.domain.game.words import listed
 from starledger.domain.thrust.design import FIGHTERS_IN_A_GROUP
-from starledger.formats.ship_file.values import short
+from starledger.formats.ship_text.values import short
 from starledger.formats.thrust_file.reading import Draft
 
 Hangars = list[tuple[str, pb.ThrustSystem]]

@@ -9,7 +9,7 @@ from starledger.domain.game.facts import copied
 from starledger.domain.game.words import fold, suggestion, tidy
 from starledger.domain.thrust.design import ARCS, FIGHTERS_IN_A_GROUP, Kind
 from starledger.domain.thrust.shipyard import MOST_SYSTEMS
-from starledger.formats.ship_file.values import AS_TYPED, Field, short
+from starledger.formats.ship_text.values import AS_TYPED, Field, short
 
 RATING_WORDS = {
     Kind.BEAM: "class",

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 from starledger import v1 as pb
 from starledger.domain.game.refusal import bad_value
 from starledger.domain.game.words import suggestion
-from starledger.domain.thrust.costing import faults, points_of
+from starledger.domain.thrust.costing import points_of
 from starledger.domain.thrust.design import USUAL_ROWS, Kind
 from starledger.domain.thrust.shipyard import MOST_SYSTEMS
-from starledger.formats.ship_file.values import Field, Fields, short, slug
+from starledger.formats.ship_text.document import ships_in
+from starledger.formats.ship_text.values import Field, Fields, short, slug
 from starledger.formats.thrust_file.lines import read_systems, written_lines
 from starledger.formats.thrust_file.reading import Draft, Entry
 
@@ -25,23 +26,15 @@ _KEYS = {slug(key): key for key in (*_TEXTS, *_NUMBERS, *_FLAGS, "systems", "dam
 _REQUIRED = ("name", "mass", "hull", "thrust")
 
 
-def _ships(table: dict[str, object]) -> tuple[dict[str, object], list[Field]]:
-    """The keys above the first [[ship]], and the ships."""
-    shared = {key: value for key, value in table.items() if slug(key) not in ("ship", "ships")}
-    lists = (Field(value, key, key) for key, value in table.items() if key not in shared)
-    ships = [ship for each in lists for ship in each.tables()]
-    return (shared, ships) if ships else ({}, [Field(shared)] if shared else [])
-
-
 def is_thrust(table: dict[str, object]) -> bool:
     """A hex ship has neither mass nor thrust."""
-    shared, ships = _ships(table)
+    shared, ships = ships_in(table)
     tables = (shared, *(ship.value for ship in ships if isinstance(ship.value, dict)))
     return any(slug(key) in ("mass", "thrust") for each in tables for key in each)
 
 
 def entries(table: dict[str, object]) -> Iterator[Entry]:
-    shared, ships = _ships(table)
+    shared, ships = ships_in(table)
     if any(slug(key) == "name" for key in shared):
         raise bad_value("name", "With [[ship]], name belongs to one ship. Write it under [[ship]].")
     for ship in ships:
@@ -63,9 +56,7 @@ def _fields(table: Field) -> Fields:
 
 def _read(draft: Draft, shared: dict[str, object]) -> pb.ThrustDesign:
     fields = _fields(Field(shared, "", draft.ship.place)) | _fields(draft.ship)
-    for key in _REQUIRED:
-        if key not in fields:
-            raise draft.ship.part(key, None).refusal("It is missing.")
+    draft.ship.require(fields, _REQUIRED)
     for key, field in fields.items():
         if key == "systems":
             _fit(draft, field)
@@ -75,11 +66,10 @@ def _read(draft: Draft, shared: dict[str, object]) -> pb.ThrustDesign:
             read = field.text if key in _TEXTS else field.flag if key in _FLAGS else field.number
             draft.put(key, field, read())
     design = draft.checked()
-    for fault in faults(design):
-        draft.notice(f"It breaks the design rules, and is played as written. {fault}")
+    draft.notice_faults(design)
     priced = all(system.kind != Kind.INERT for system in design.systems)
     if priced and design.points != (points := points_of(design)):
-        draft.notice(f"It is played at the file's {design.points} points, but costs {points}.")
+        draft.notice_cost(points)
     return design
 
 

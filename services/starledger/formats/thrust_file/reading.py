@@ -1,17 +1,16 @@
 """What the readers of every format share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.refusal import Refusal, over_limit
 from starledger.domain.game.words import listed, tidy
+from starledger.domain.thrust.costing import faults
 from starledger.domain.thrust.design import Kind
 from starledger.domain.thrust.shipyard import MOST_SYSTEMS, checked_design
-from starledger.formats.ship_file.values import Field, Fields, short
+from starledger.formats.ship_text.values import Field, Fields, blaming, short
 
-MOST_ITEMS = 1_000
-"""In any one list of a file."""
+STREAMLINED = "Its streamlining has no effect in play."
 
 
 class Entry(NamedTuple):
@@ -21,45 +20,6 @@ class Entry(NamedTuple):
     name: str
     fleet: str
     read: Callable[["Draft"], pb.ThrustDesign]
-
-
-def optional(table: Field, key: str, default: object) -> Field:
-    """JSON's null is as good as no key."""
-    value = table.table().get(key)
-    return table.part(key, default if value is None else value)
-
-
-def required(table: Field, key: str) -> Field:
-    if (field := optional(table, key, None)).value is None:
-        raise field.refusal("It is missing.")
-    return field
-
-
-def items(table: Field, key: str) -> list[Field]:
-    field = optional(table, key, [])
-    if not isinstance(field.value, list):
-        raise field.refusal("It must be a list.")
-    if len(field.value) > MOST_ITEMS:
-        raise over_limit(f"items in {field.place}", MOST_ITEMS, field.path)
-    return field.tables()
-
-
-def within(field: Field, least: int, most: int) -> int:
-    if not least <= (number := field.number()) <= most:
-        raise field.refusal(f"It must be from {least:,} to {most:,}, not {number:,}.")
-    return number
-
-
-def words(field: Field) -> str:
-    """Text that can be stored. JSON can spell half of a character, and protobuf cannot."""
-    return field.text().encode(errors="replace").decode()
-
-
-def choice(field: Field, known: Iterable[str]) -> str:
-    if (word := field.text()) not in (known := list(known)):
-        choices = listed([f'"{each}"' for each in known], "or")
-        raise field.refusal(f'It must be {choices}, not "{short(word)}".')
-    return word
 
 
 class Draft:
@@ -81,6 +41,13 @@ class Draft:
     def notice(self, text: str) -> None:
         self._notices[text] = None
 
+    def notice_faults(self, design: pb.ThrustDesign) -> None:
+        for fault in faults(design):
+            self.notice(f"It breaks the design rules, and is played as written. {fault}")
+
+    def notice_cost(self, cost: int | str) -> None:
+        self.notice(f"It is played at the file's {self.design.points} points, but costs {cost}.")
+
     def put(self, name: str, source: Field, value: object) -> None:
         self._sources[name] = source
         if isinstance(value, list):
@@ -90,8 +57,8 @@ class Draft:
 
     def label(self, name: Field, kind: Field) -> None:
         """A half-built ship may have no name."""
-        self.put("type", kind, words(kind))
-        self.put("name", name, tidy(words(name)) or tidy(words(kind)) or "Unnamed ship")
+        self.put("type", kind, kind.words())
+        self.put("name", name, tidy(name.words()) or tidy(kind.words()) or "Unnamed ship")
 
     def fit(self, source: Field, system: pb.ThrustSystem) -> pb.ThrustSystem:
         """Returns the design's own copy."""
@@ -107,15 +74,11 @@ class Draft:
         self.fit(source, pb.ThrustSystem(kind=Kind.INERT, label=label))
         self._inert[label] = self._inert.get(label, 0) + 1
 
-    def next_name(self, kind: Kind) -> str:
-        """The one that the shipyard would make up."""
-        return f"{kind}-{sum(each.kind == kind for each in self.design.systems) + 1}"
+    def fit_next(self, source: Field, kind: Kind) -> pb.ThrustSystem:
+        """Under the name that the shipyard would make up."""
+        number = sum(each.kind == kind for each in self.design.systems) + 1
+        return self.fit(source, pb.ThrustSystem(name=f"{kind}-{number}", kind=kind))
 
     def checked(self) -> pb.ThrustDesign:
-        try:
+        with blaming(self._sources):
             return checked_design(self.design)
-        except Refusal as refusal:
-            path = refusal.field
-            while path not in self._sources:
-                path = path.rpartition(".")[0]
-            raise self._sources[path].refusal(refusal.message) from None

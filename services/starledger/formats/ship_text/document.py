@@ -1,11 +1,14 @@
-"""From a ship file's bytes to its TOML, however it was saved or pasted."""
+"""From a ship file's bytes to its TOML or JSON, however it was saved or pasted."""
 
 import json
 import re
 import tomllib
 
 from starledger.domain.game.refusal import bad_value
-from starledger.formats.ship_file.values import AS_TYPED, short
+from starledger.formats.ship_text.values import AS_TYPED, Field, short, slug
+
+NO_SHIP = "This file has no ship in it."
+_TOO_MUCH = "This file nests too deeply, or has a number that is too long."
 
 _MOST_DOTS = 100
 
@@ -21,19 +24,35 @@ def decode(data: bytes) -> str:
         text = data.decode("cp1252", errors="replace")
     if "\x00" in text:
         raise bad_value("file", "This file is not text. Save it as plain text.")
-    return re.sub(r"\r\r?\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+    text = re.sub(r"\r\r?\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+    return re.sub(r"^```[a-z]* *$", "", text, flags=re.MULTILINE)  # As pasted from a forum.
 
 
-def parse(text: str) -> dict[str, object]:
-    text = re.sub(r"^```(toml)? *$", "", text, flags=re.MULTILINE)  # As pasted from a forum.
+def _readings(text: str) -> tuple[str, str]:
+    """A word processor curls quotation marks, but within a string they may be meant."""
+    return text, text.translate(AS_TYPED)
+
+
+def parse_json(text: str) -> object:
+    failures = []
+    for attempt in _readings(text):
+        try:
+            return json.loads(attempt, strict=False)
+        except json.JSONDecodeError as error:
+            failures.append((error.lineno, error.colno, error.msg.removesuffix(" at")))
+        except (ValueError, RecursionError):
+            raise bad_value("file", _TOO_MUCH) from None
+    line, column, cause = max(failures)
+    raise bad_value("file", f"The JSON is broken at line {line}, column {column}: {cause}.")
+
+
+def parse_toml(text: str) -> dict[str, object]:
     lines = text.split("\n")
-    too_much = bad_value("file", "This file nests too deeply, or has a number that is too long.")
     # The cost of a dotted key grows as the square of its length.
     if any(len(re.findall(r"\.[ \t]*[^\s.]", line)) > _MOST_DOTS for line in lines):
-        raise too_much
+        raise bad_value("file", _TOO_MUCH)
     failures = []
-    # A word processor curls quotation marks, but within a string they may be meant.
-    for attempt in (text, text.translate(AS_TYPED)):
+    for attempt in _readings(text):
         try:
             return tomllib.loads(attempt + "\n")
         except tomllib.TOMLDecodeError as error:
@@ -41,12 +60,20 @@ def parse(text: str) -> dict[str, object]:
             line = re.search(r"\d+", where)
             failures.append((min(int(line[0]), len(lines)) if line else len(lines) + 1, cause))
         except (ValueError, RecursionError):
-            raise too_much from None
+            raise bad_value("file", _TOO_MUCH) from None
     number, cause = max(failures)
     if number > len(lines):
         raise bad_value("file", "The file ends with a bracket or a quotation mark still open.")
     shown = short(lines[number - 1])
     raise bad_value("file", f"Line {number} ({shown}): {_advice(cause, shown)}")
+
+
+def ships_in(table: dict[str, object]) -> tuple[dict[str, object], list[Field]]:
+    """The keys above the first [[ship]], and the ships."""
+    shared = {key: value for key, value in table.items() if slug(key) not in ("ship", "ships")}
+    lists = (Field(value, key, key) for key, value in table.items() if key not in shared)
+    ships = [ship for each in lists for ship in each.tables()]
+    return (shared, ships) if ships else ({}, [Field(shared)] if shared else [])
 
 
 def _advice(cause: str, line: str) -> str:

@@ -1,14 +1,18 @@
 """A value in a ship file, which can say where it is when it is wrong."""
 
 import re
+from collections.abc import Collection, Container, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from starledger.domain.game.refusal import Refusal, bad_value
-from starledger.domain.game.words import fold, tidy
-from starledger.domain.hex.shipyard import MOST_WEAPONS
+from starledger.domain.game.refusal import Refusal, bad_value, over_limit
+from starledger.domain.game.words import fold, listed, tidy
 
 _LONGEST_LINE = 200
+_MISSING = "It is missing."
 BIGGEST = 10**6
+MOST_ITEMS = 1_000
+"""In any one list of a file."""
 
 AS_TYPED = str.maketrans(
     "\u201c\u201d\u201e\u2018\u2019\u00a0\u2010\u2011\u2013\u2212", '"""\'\' ----'
@@ -40,6 +44,30 @@ class Field:
         key = short(key)
         return Field(value, f"{self.path}.{key}".lstrip("."), f"{self.place}, {key}")
 
+    def optional(self, key: str, default: object) -> "Field":
+        """JSON's null is as good as no key."""
+        value = self.table().get(key)
+        return self.part(key, default if value is None else value)
+
+    def required(self, key: str) -> "Field":
+        if (field := self.optional(key, None)).value is None:
+            raise field.refusal(_MISSING)
+        return field
+
+    def require(self, found: Container[str], keys: Iterable[str]) -> None:
+        """For a table whose keys have several spellings. `found` has them in ours."""
+        for key in keys:
+            if key not in found:
+                raise self.part(key, None).refusal(_MISSING)
+
+    def items(self, key: str) -> list["Field"]:
+        field = self.optional(key, [])
+        if not isinstance(field.value, list):
+            raise field.refusal("It must be a list.")
+        if len(field.value) > MOST_ITEMS:
+            raise over_limit(f"items in {field.place}", MOST_ITEMS, field.path)
+        return field.tables()
+
     def by_name(self, kind: str = "") -> "Field":
         """The same table, to be spoken of by its name if it has one."""
         for key, value in self.table().items():
@@ -64,7 +92,17 @@ class Field:
             raise self.refusal("It must be text, in quotation marks.")
         return self.value
 
-    def lines(self, most: int = MOST_WEAPONS) -> list["Field"]:
+    def words(self) -> str:
+        """Text that can be stored. JSON can spell half of a character, and protobuf cannot."""
+        return self.text().encode(errors="replace").decode()
+
+    def choice(self, known: Collection[str]) -> str:
+        if (word := self.text()) not in known:
+            choices = listed([f'"{each}"' for each in known], "or")
+            raise self.refusal(f'It must be {choices}, not "{short(word)}".')
+        return word
+
+    def lines(self, most: int) -> list["Field"]:
         values = self.value.splitlines() if isinstance(self.value, str) else self.value
         if not isinstance(values, list) or not all(isinstance(each, str) for each in values):
             raise self.refusal('It must be a list of lines, such as ["one", "another"].')
@@ -96,6 +134,11 @@ class Field:
             raise self.refusal(f"It must be a whole number, not {value}.")
         return int(value)
 
+    def within(self, least: int, most: int) -> int:
+        if not least <= (number := self.number()) <= most:
+            raise self.refusal(f"It must be from {least:,} to {most:,}, not {number:,}.")
+        return number
+
     def numbers(self) -> list[int]:
         values = self.value
         if isinstance(values, str):
@@ -105,3 +148,15 @@ class Field:
 
 
 Fields = dict[str, Field]
+
+
+@contextmanager
+def blaming(sources: Fields) -> Iterator[None]:
+    """A shipyard refuses a part of a design. `sources` says where each part was written."""
+    try:
+        yield
+    except Refusal as refusal:
+        path = refusal.field
+        while path not in sources:
+            path = path.rpartition(".")[0]
+        raise sources[path].refusal(refusal.message) from None

@@ -1,0 +1,1 @@
+"""What the ship files of both rule systems share: their text, and the values in it."""
