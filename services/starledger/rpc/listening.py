@@ -76,11 +76,14 @@ class Listening:
     def open(self, port: int, flag: str) -> socket.socket:
         family = socket.AF_INET6 if ":" in self.host else socket.AF_INET
         try:
-            return socket.create_server((self.host, port), family=family, backlog=2048)
+            listener = socket.create_server((self.host, port), family=family, backlog=2048)
         except (OSError, OverflowError) as error:
             cause = str(getattr(error, "strerror", error)).partition(" (")[0].lower()
             message = f"Cannot listen on {self.address(port)}: {cause}."
             raise bad_value(flag, f"{message} Choose with --host and --{flag}.") from None
+        # asyncio sets it only on sockets of its own making. Without it, an answer can wait 40 ms.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        return listener
 
     def check(self) -> None:
         """gRPC would say only that it failed."""
