@@ -12,7 +12,7 @@ const { outputFiles, metafile } = await build({
   bundle: true,
   minify: true,
   format: "esm",
-  target: ["chrome100", "firefox100", "safari16"],
+  target: ["chrome110", "firefox121", "safari16"],
   legalComments: "none",
   metafile: true,
   write: false,

@@ -3,6 +3,9 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { insist, pause } from "./insist";
 import { Refusal } from "./refusal";
 
+/** How long a query waits for the next key, if its question is being typed. */
+export const TYPING_MS = 120;
+
 export interface Query<T> {
   /** The latest answer, which stays while a newer one is fetched. */
   value?: T;
@@ -20,22 +23,18 @@ export function useQuery<T>(
   const [last, setLast] = useState<{ value?: T; refusal?: Refusal; deps?: readonly unknown[] }>({});
   useEffect(() => {
     if (!read) return setLast({});
-    const { signal, stop } = stopper();
+    const asking = new AbortController();
+    const { signal } = asking;
     (delayMs ? pause(delayMs, signal) : Promise.resolve())
       .then(() => insist(read, signal))
       .then(
         (value) => signal.aborted || setLast({ value, deps }),
         (error) => signal.aborted || setLast({ refusal: Refusal.from(error), deps }),
       );
-    return stop;
+    return () => asking.abort();
   }, [!read, ...deps]);
   const isCurrent = last.deps?.every((each, place) => Object.is(each, deps[place])) ?? false;
   return { value: last.value, refusal: last.refusal, isCurrent };
-}
-
-function stopper() {
-  const controller = new AbortController();
-  return { signal: controller.signal, stop: () => controller.abort() };
 }
 
 export interface Action<Arguments extends unknown[]> {
@@ -44,7 +43,14 @@ export interface Action<Arguments extends unknown[]> {
   refusal?: Refusal;
 }
 
-export const DOUBLE_TAP_MS = 350;
+const DOUBLE_TAP_MS = 350;
+
+/** For a form that goes once it is sent: it waits, or a second tap would land on what lies beneath. */
+export async function steadily<T>(work: Promise<T>): Promise<T> {
+  const bounce = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
+  const [answer] = await Promise.all([work, bounce]);
+  return answer;
+}
 
 /** Something that a person sets off. A second tap does nothing until the first has had its answer. */
 export function useAction<Arguments extends unknown[]>(
@@ -56,10 +62,8 @@ export function useAction<Arguments extends unknown[]>(
     if (running.current) return;
     running.current = true;
     setState({ busy: true });
-    const bounce = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
     try {
-      await work(...given);
-      await bounce;
+      await steadily(work(...given));
       setState({ busy: false });
     } catch (error) {
       setState({ busy: false, refusal: Refusal.from(error) });

@@ -1,10 +1,25 @@
 /** What this browser remembers. Where storage is switched off, it lasts until the page is left. */
 
-const fallback = new Map<string, string>();
+import { type Signal, signal } from "@preact/signals";
 
+const PREFIX = "starledger.";
+
+const fallback = new Map<string, string>();
+const changes = new Map<string, Signal<number>>();
+
+function noteChange(key: string): void {
+  const count = changes.get(key);
+  if (count) count.value = count.peek() + 1;
+}
+
+addEventListener("storage", ({ key }) => key && noteChange(key.slice(PREFIX.length)));
+
+/** Whatever reads it is drawn again when it changes, in this tab or another. */
 export function recall(key: string): string {
+  if (!changes.has(key)) changes.set(key, signal(0));
+  changes.get(key)?.value; // Reading a signal subscribes to it.
   try {
-    return fallback.get(key) ?? localStorage.getItem(`starledger.${key}`) ?? "";
+    return fallback.get(key) ?? localStorage.getItem(PREFIX + key) ?? "";
   } catch {
     return "";
   }
@@ -12,18 +27,19 @@ export function recall(key: string): string {
 
 export function remember(key: string, value: string): void {
   try {
-    if (value) localStorage.setItem(`starledger.${key}`, value);
-    else localStorage.removeItem(`starledger.${key}`);
+    if (value) localStorage.setItem(PREFIX + key, value);
+    else localStorage.removeItem(PREFIX + key);
     fallback.delete(key);
   } catch {
     fallback.set(key, value);
   }
+  noteChange(key);
 }
 
 export function rememberedKeys(prefix: string): string[] {
   try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(`starledger.${prefix}`));
-    return keys.map((key) => key.slice("starledger.".length)).sort();
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + prefix));
+    return keys.map((key) => key.slice(PREFIX.length)).sort();
   } catch {
     return [];
   }

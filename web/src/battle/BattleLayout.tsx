@@ -10,3 +10,12 @@ export function BattleLayout(props: { map: ComponentChildren; children: Componen
     </div>
   );
 }
+
+/** Where the map is a strip above the orders, it needs a closer view. */
+export function isCramped(): boolean {
+  return matchMedia("(max-width: 760px)").matches;
+}
+
+export function scrollPanelToTop(from: Element | null): void {
+  from?.closest(".battle-panel")?.scrollTo(0, 0);
+}

@@ -3,11 +3,12 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type Order, OrderSchema } from "#pb/prompts";
 import type { PromptView, Receipt } from "#pb/views";
-import type { Query } from "../api/hooks";
+import { type Query, useAction } from "../api/hooks";
 import { usePreview } from "../game/hooks";
 import { useSession } from "../game/session";
-import { Act } from "../ui/controls";
+import { Button } from "../ui/controls";
 import { Notice, Refused } from "../ui/notices";
+import { scrollPanelToTop } from "./BattleLayout";
 
 export interface Draft {
   asked: PromptView;
@@ -59,9 +60,15 @@ export function OrderCard({ draft, title, send = "Send", showsRefusal, children 
   const session = useSession();
   const { prompt } = draft.asked;
   const card = useRef<HTMLElement>(null);
+  const answering = useRef<number>(undefined);
+  // It outlasts the prompt, or the second of a double tap could answer the next one.
+  const sending = useAction(() => {
+    answering.current = prompt?.id;
+    return session.send({ kind: { case: "order", value: draft.order } }, prompt?.seat);
+  });
   // A new question is read from its heading. The button that had the focus has gone.
   useEffect(() => {
-    card.current?.closest(".battle-panel")?.scrollTo(0, 0);
+    scrollPanelToTop(card.current);
     if (document.activeElement === document.body) card.current?.focus({ preventScroll: true });
   }, [prompt?.id]);
   return (
@@ -69,15 +76,18 @@ export function OrderCard({ draft, title, send = "Send", showsRefusal, children 
       <h2>{title}</h2>
       {prompt?.answered && <Notice tone="good">Your order is in. You can still change it.</Notice>}
       {children}
-      <div class="order-actions row" key={prompt?.id}>
+      <div class="order-actions row">
         {!showsRefusal && <Refused refusal={draft.preview.refusal} />}
-        <Act
+        <Button
+          key={prompt?.id}
           kind="primary"
+          busy={sending.busy}
           disabled={showsRefusal || !!draft.preview.refusal}
-          act={() => session.send({ kind: { case: "order", value: draft.order } }, prompt?.seat)}
+          onClick={() => sending.run()}
         >
           {send}
-        </Act>
+        </Button>
+        {answering.current === prompt?.id && <Refused refusal={sending.refusal} />}
       </div>
     </section>
   );

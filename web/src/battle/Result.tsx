@@ -5,6 +5,7 @@ import { useStandings } from "../standings/hooks";
 import { Ranks } from "../standings/Ranks";
 import { resultTold } from "../standings/words";
 import { Refused } from "../ui/notices";
+import { scrollPanelToTop } from "./BattleLayout";
 
 export function Result() {
   const session = useSession();
@@ -12,7 +13,7 @@ export function Result() {
   const ending = session.recent.value.findLast((entry) => entry.kind === "game-ended")?.event?.kind;
   const cause = ending?.case === "gameEnded" ? ending.value.cause : "";
   const card = useRef<HTMLElement>(null);
-  useEffect(() => card.current?.closest(".battle-panel")?.scrollTo(0, 0), [!standings]);
+  useEffect(() => scrollPanelToTop(card.current), [!standings]);
   if (!standings) return <Refused refusal={refusal} />;
   return (
     <section class="card" aria-label="Result" ref={card}>

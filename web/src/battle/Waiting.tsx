@@ -26,7 +26,7 @@ const DEEDS: Record<Question, string> = {
 };
 
 const MOST_NAMES = 3;
-const LONGEST_NAME = 14;
+export const LONGEST_NAME = 14;
 
 /** Who the game waits for and to do what, and how the seat's pass stands. */
 export function Waiting({ view, seat }: { view: BoardView; seat?: string }) {

@@ -5,7 +5,7 @@ import { Arbiter } from "#pb/disputes";
 import type { DisputeView } from "#pb/views";
 import { allPages, audit } from "../api/clients";
 import { type Query, useQuery } from "../api/hooks";
-import { disputeLink } from "../game/links";
+import { caseLink, disputeLink, disputesLink } from "../game/links";
 import { takesPart } from "../game/rights";
 import { useSession } from "../game/session";
 import { route } from "../route";
@@ -13,7 +13,6 @@ import { useLatest } from "../score/latest";
 import { Empty, Loading, Notice, Refused } from "../ui/notices";
 import { Audit } from "./Audit";
 import { Case } from "./Case";
-import { caseLink, overviewLink } from "./places";
 import { FromLine, Raise } from "./Raise";
 import { Rulings } from "./Rulings";
 import { rulingNamed } from "./readings";
@@ -39,7 +38,7 @@ export function Disputes() {
 function Inner({ children }: { children: ComponentChildren }) {
   return (
     <div class="page narrow dispute-page">
-      <a class="button quiet dispute-back" href={overviewLink(useSession().id)}>
+      <a class="button quiet dispute-back" href={disputesLink(useSession().id)}>
         <span aria-hidden="true">←</span> All disputes
       </a>
       {children}

@@ -5,7 +5,7 @@ import { audit } from "../api/clients";
 import { type Query, useQuery } from "../api/hooks";
 import { Player } from "../game/players";
 import { useSession } from "../game/session";
-import { count, signed } from "../game/words";
+import { count, pointsTold, signed } from "../game/words";
 import { SCORING, useLatest } from "../score/latest";
 import { Refused } from "../ui/notices";
 
@@ -28,7 +28,6 @@ export function useEffectOf(amendments: Amendment[] | undefined): Query<Differen
 export function Effect({ effect }: { effect: Query<Difference | undefined> }) {
   const { value, refusal, isCurrent } = effect;
   if (!value) return <Refused refusal={refusal} />;
-  const shown = (total: string) => total.replace("-", "−");
   const unlisted = value.awardCount - MOST_AWARDS;
   return (
     <div class="dispute-effect" aria-busy={!isCurrent}>
@@ -47,9 +46,9 @@ export function Effect({ effect }: { effect: Query<Difference | undefined> }) {
               <td>
                 <Player name={name} />
               </td>
-              <td class="number muted">{shown(before)}</td>
+              <td class="number muted">{pointsTold(before)}</td>
               <td class="number">
-                <b>{shown(after)}</b>
+                <b>{pointsTold(after)}</b>
               </td>
               <td class="number" data-sign={Math.sign(Number(change))}>
                 {Number(change) ? signed(change) : "none"}

@@ -1,18 +1,16 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Amendment } from "#pb/corrections";
-import { useQuery } from "../api/hooks";
-import { disputeLink } from "../game/links";
+import { steadily, useQuery } from "../api/hooks";
+import { caseLink, disputeLink, disputesLink } from "../game/links";
 import { takesPart } from "../game/rights";
 import { SeatChoice } from "../game/SeatChoice";
 import { useSession } from "../game/session";
 import { go } from "../route";
-import { steadily } from "../score/steady";
 import { Act, Text } from "../ui/controls";
 import { Loading, Notice, Refused } from "../ui/notices";
 import { changeOfRuling } from "./ChangeFields";
 import { FactList } from "./FactList";
 import { type About, disputeOf, entryAt, justPast, subjectOf } from "./lines";
-import { caseLink, overviewLink } from "./places";
 import { RemedyForm } from "./RemedyForm";
 import { Subject, useDisputed } from "./Subject";
 
@@ -44,7 +42,7 @@ export function FromLine({ line }: { line: number }) {
       <FactList from={value.from} onPick={(fact) => go(disputeLink(session.id, fact))} />
       <p class="muted">
         If a fact is missing, choose the one nearest to it. You can also{" "}
-        <a href={overviewLink(session.id)}>dispute a ruling</a>.
+        <a href={disputesLink(session.id)}>dispute a ruling</a>.
       </p>
     </section>
   );

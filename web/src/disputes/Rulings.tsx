@@ -3,13 +3,13 @@ import type { RulingEffect, WeighRulingsResponse } from "#pb/audit_service";
 import type { Ruling } from "#pb/league_service";
 import { audit } from "../api/clients";
 import { insist } from "../api/insist";
+import { rulingLink } from "../game/links";
 import { takesPart } from "../game/rights";
 import { useSession } from "../game/session";
 import { count, listed } from "../game/words";
 import { SCORING, useLatest } from "../score/latest";
 import { Act } from "../ui/controls";
 import { Notice } from "../ui/notices";
-import { rulingLink } from "./places";
 import { inForce, meaningOf, openRulings } from "./readings";
 
 export function Rulings() {

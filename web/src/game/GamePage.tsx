@@ -3,10 +3,14 @@ import { useEffect, useMemo } from "preact/hooks";
 import { Stage } from "#pb/views";
 import { Battle } from "../battle/Battle";
 import { Disputes } from "../disputes/Disputes";
+import { keepCode } from "../hosting/invitations";
 import { Lobby } from "../hosting/Lobby";
+import { forgetSetup } from "../hosting/muster/Launch";
 import { Table } from "../hosting/Table";
+import { forgetSentPlan } from "../plans/draft";
 import { Replay } from "../replay/Replay";
 import { go } from "../route";
+import { takeFromPile } from "../score/pile";
 import { Scorekeeper } from "../score/Scorekeeper";
 import { Standings } from "../standings/Standings";
 import { Talk } from "../talk/Talk";
@@ -17,6 +21,8 @@ import { takesPart } from "./rights";
 import { Session, SessionContext, useSession } from "./session";
 import { clockTold, isOver, stageTold } from "./words";
 
+const SEQUELS = [keepCode, forgetSetup, forgetSentPlan, takeFromPile];
+
 interface Screen {
   tab: Tab;
   label: string;
@@ -26,7 +32,7 @@ interface Screen {
 }
 
 export function GamePage({ id, tab }: { id: string; tab?: string }) {
-  const session = useMemo(() => new Session(id), [id]);
+  const session = useMemo(() => new Session(id, SEQUELS), [id]);
   useEffect(() => () => session.close(), [session]);
   const refusal = session.refusal.value;
   if (refusal || !session.loaded.value) {
@@ -109,7 +115,7 @@ function Screens({ tab }: { tab?: string }) {
         </nav>
         <Talk />
       </Masthead>
-      <main>
+      <main data-events={game.events}>
         {session.outbox.lateRefusals.value.map((refusal) => (
           <div class="page" key={refusal}>
             <Refused refusal={refusal} lead="Something that you sent earlier was not recorded." />

@@ -1,10 +1,8 @@
 import { create, toJsonString } from "@bufbuild/protobuf";
 import { CommandSchema } from "#pb/commands";
 import type { Receipt } from "#pb/views";
-import { type Query, useQuery } from "../api/hooks";
+import { type Query, TYPING_MS, useQuery } from "../api/hooks";
 import { type CommandInit, useSession } from "./session";
-
-const TYPING_MS = 120;
 
 /** What a command would do, or why it would be refused, kept current as it and the game change. */
 export function usePreview(

@@ -15,3 +15,15 @@ export function eventLink(id: string, event: number): string {
 export function disputeLink(id: string, event: number): string {
   return gameLink(id, "disputes", { about: event });
 }
+
+export function disputesLink(id: string): string {
+  return gameLink(id, "disputes");
+}
+
+export function caseLink(id: string, dispute: number): string {
+  return gameLink(id, "disputes", { dispute });
+}
+
+export function rulingLink(id: string, ruling: string, value?: string): string {
+  return gameLink(id, "disputes", { ruling, value });
+}

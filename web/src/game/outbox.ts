@@ -15,6 +15,12 @@ import { insist } from "../api/insist";
 import { Refusal } from "../api/refusal";
 import { recall, remember, rememberedKeys } from "../api/storage";
 
+/**
+ * What this browser must remember or forget once a command is stored. It is never left to the
+ * sender, who is gone after a reload. Another tab may do it too, so twice must do no harm.
+ */
+export type Sequel = (request: SubmitCommandRequest, answer: SubmitCommandResponse) => void;
+
 export class Outbox {
   /** How many commands have had no answer yet. */
   readonly waiting = signal(0);
@@ -22,7 +28,10 @@ export class Outbox {
   readonly lateRefusals = signal<Refusal[]>([]);
   private queue: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly gameId: string) {
+  constructor(
+    private readonly gameId: string,
+    private readonly sequels: readonly Sequel[],
+  ) {
     for (const key of rememberedKeys(`outbox.${gameId}.`)) {
       const request = fromJsonString(SubmitCommandRequestSchema, recall(key));
       this.deliver(key, request).catch((error) => {
@@ -45,6 +54,10 @@ export class Outbox {
     this.waiting.value++;
     const answer = this.queue
       .then(() => insist((options) => games.submitCommand(request, options)))
+      .then((stored) => {
+        for (const sequel of this.sequels) sequel(request, stored);
+        return stored;
+      })
       .finally(() => {
         remember(key, "");
         this.waiting.value--;

@@ -26,7 +26,7 @@ export interface Livery {
 const NOBODY: Livery = { colour: "var(--nobody)", shape: "M0-1L.87-.5V.5L0 1L-.87.5V-.5Z" };
 
 /** A player who is called after a colour gets it. The rest keep theirs as others come and go. */
-export function liveries(names: readonly string[]): (name: string) => Livery {
+function liveries(names: readonly string[]): (name: string) => Livery {
   const places = new Map<string, number>();
   const named = (name: string) => NAMED.indexOf(name.toLowerCase());
   const inOrder = [...new Set(names)].sort().sort((a, b) => +(named(b) >= 0) - +(named(a) >= 0));

@@ -2,6 +2,7 @@
 
 import { Role } from "#pb/access";
 import type { Session } from "./session";
+import { isOver } from "./words";
 
 export function isJudge(session: Session): boolean {
   return session.holds(Role.HOST, Role.REFEREE);
@@ -18,4 +19,11 @@ export function takesPart(session: Session): boolean {
 /** The player for whom a visitor reports, if they may not report for everybody. */
 export function onlySeat(session: Session): string | undefined {
   return isOfficial(session) ? undefined : session.seat.value;
+}
+
+/** Whether nothing in the game is a secret from the visitor, as it must not be for a fork. */
+export function seesAll(session: Session): boolean {
+  const { game, board } = session.state;
+  if (!board || isOver(game.stage) || session.holds(Role.REFEREE)) return true;
+  return board.seats.every((seat) => session.seats.value.includes(seat.name));
 }

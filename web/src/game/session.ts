@@ -9,11 +9,11 @@ import { Role } from "#pb/access";
 import type { CommandSchema } from "#pb/commands";
 import type { GetGameResponse, SubmitCommandResponse } from "#pb/game_service";
 import type { ScenarioInfo } from "#pb/league_service";
-import type { BoardView, Entry, GameSummary } from "#pb/views";
+import type { BoardView, Entry, GameSummary, Receipt } from "#pb/views";
 import { games, league } from "../api/clients";
 import { backOff, insist, pause, reachable } from "../api/insist";
 import { Refusal } from "../api/refusal";
-import { Outbox } from "./outbox";
+import { Outbox, type Sequel } from "./outbox";
 
 const RECENT_EVENTS = 300;
 const SILENCE_MS = 40_000;
@@ -51,12 +51,16 @@ export class Session {
   });
 
   private readonly closing = new AbortController();
+  private readonly arrived: Entry[] = [];
   private scenarios?: ScenarioInfo[];
   private refreshing?: Promise<void>;
   private isStale = false;
 
-  constructor(readonly id: string) {
-    this.outbox = new Outbox(id);
+  constructor(
+    readonly id: string,
+    sequels: readonly Sequel[],
+  ) {
+    this.outbox = new Outbox(id, sequels);
     this.follow().catch((error) => this.giveUp(error));
   }
 
@@ -75,20 +79,22 @@ export class Session {
     return this.state.access.myGrants.some((grant) => roles.includes(grant.role));
   }
 
-  /**
-   * It is stored exactly once or refused, and by then `state` shows what it did. `onStored` comes
-   * sooner, for what must not be undone by a reload in between.
-   */
-  async send(
-    command: CommandInit,
-    seat = "",
-    onStored?: () => void,
-  ): Promise<SubmitCommandResponse> {
+  /** It is stored exactly once or refused, and by then `state` shows what it did. */
+  async send(command: CommandInit, seat = ""): Promise<SubmitCommandResponse> {
     const answer = await this.outbox.send(this.addressed(command, seat));
-    onStored?.();
-    const events = answer.receipt?.head?.events ?? 0;
-    while (this.state.game.events < events && !this.closing.signal.aborted) await this.refresh();
+    await this.reach(answer.receipt);
     return answer;
+  }
+
+  /** Until `state` shows what a call did. */
+  async reach(receipt: Receipt | undefined): Promise<void> {
+    const events = receipt?.head?.events ?? 0;
+    while (this.wholeUntil < events && !this.closing.signal.aborted) await this.refresh();
+  }
+
+  /** The grants are read before the board, so they can be the older. */
+  private get wholeUntil(): number {
+    return this.state.access.game?.events ?? 0;
   }
 
   /** What a command would do. */
@@ -110,19 +116,22 @@ export class Session {
   }
 
   private async load(): Promise<void> {
-    const { signal } = this.closing;
     try {
-      this.isStale = false;
-      this.loaded.value = await insist((options) => this.read(options), signal);
+      await this.loadOnce();
       if (this.isStale) {
-        await pause(BETWEEN_REFRESHES_MS, signal);
-        this.isStale = false;
-        this.loaded.value = await insist((options) => this.read(options), signal);
+        await pause(BETWEEN_REFRESHES_MS, this.closing.signal);
+        await this.loadOnce();
       }
     } finally {
       this.refreshing = undefined;
     }
     if (this.isStale) this.refresh();
+  }
+
+  private async loadOnce(): Promise<void> {
+    this.isStale = false;
+    this.loaded.value = await insist((options) => this.read(options), this.closing.signal);
+    if (this.wholeUntil < this.state.game.events) this.isStale = true;
   }
 
   private async read(options: CallOptions): Promise<State> {
@@ -180,6 +189,7 @@ export class Session {
     }
     clearTimeout(silence);
     cut();
+    this.showArrived();
     return caughtUp;
   }
 
@@ -194,9 +204,16 @@ export class Session {
     return this.recent.value.at(-1)?.number ?? after;
   }
 
+  /** A command's entries come in a burst, and the page is drawn once for them all. */
   private add(entry: Entry): void {
-    this.recent.value = [...this.recent.value.slice(1 - RECENT_EVENTS), entry];
-    if (entry.number > this.state.game.events) this.refresh();
+    if (this.arrived.push(entry) === 1) setTimeout(() => this.showArrived());
+  }
+
+  private showArrived(): void {
+    const last = this.arrived.at(-1);
+    if (!last) return;
+    this.recent.value = [...this.recent.value, ...this.arrived.splice(0)].slice(-RECENT_EVENTS);
+    if (last.number > this.state.game.events) this.refresh();
   }
 }
 

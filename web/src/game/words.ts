@@ -29,8 +29,12 @@ export function count(number: number, noun: string, plural = `${noun}s`): string
 }
 
 /** Points travel as exact decimal text, and are shown as they came. */
+export function pointsTold(points: string): string {
+  return points.replace("-", "−");
+}
+
 export function signed(points: string): string {
-  return Number(points) > 0 ? `+${points}` : points.replace("-", "−");
+  return Number(points) > 0 ? `+${points}` : pointsTold(points);
 }
 
 export function capital(text: string): string {

@@ -3,8 +3,8 @@ import { useState } from "preact/hooks";
 import { type HexDefaults as Choices, HexDefaultsSchema, ReserveUse } from "#pb/hex_orders";
 import type { BoardView } from "#pb/views";
 import { useSession } from "../game/session";
-import { Act, Check, Chips, Select, Stepper, toggled } from "../ui/controls";
-import { distinct } from "./orders/desk";
+import { distinct, toggled } from "../lists";
+import { Act, Check, Chips, Select, Stepper } from "../ui/controls";
 import type { Scene } from "./scene";
 import { boxTold, weaponTold } from "./words";
 

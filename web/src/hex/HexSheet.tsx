@@ -4,9 +4,10 @@ import { useContext } from "preact/hooks";
 import type { Piece } from "#pb/board";
 import type { HexDesign, Mount } from "#pb/hex_design";
 import { SessionContext } from "../game/session";
+import { entry, grouped } from "../lists";
 import { ArcDial } from "./arcs";
 import { conditionOf } from "./notes";
-import { entry, grouped, type Shield, shieldsOf } from "./scene";
+import { type Shield, shieldsOf } from "./scene";
 import { chargeTold, magazineTold, storesTold } from "./stores";
 import { boxTold, phrases, refitTold, tickTold, weaponTold } from "./words";
 

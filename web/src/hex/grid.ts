@@ -1,9 +1,10 @@
 /** Where hexes are drawn. A hex is named by column and row, such as "0203". */
 
 import { apart, type Box, type Spot } from "../battle/Chart";
+import { least } from "../lists";
 
-export const COLUMNS = 42;
-export const ROWS = 30;
+const COLUMNS = 42;
+const ROWS = 30;
 export const FACINGS = ["A", "B", "C", "D", "E", "F"];
 
 /** From a hex's middle to a corner. */
@@ -24,7 +25,7 @@ export function label(column: number, row: number): string {
 }
 
 /** Even columns sit half a hex lower. */
-export function centreAt(column: number, row: number): Spot {
+function centreAt(column: number, row: number): Spot {
   return { x: column * ACROSS, y: (row + (column % 2 ? 0 : 0.5)) * DOWN };
 }
 
@@ -60,10 +61,6 @@ export function range(one: string, other: string): number {
   const [from, to] = [centre(one), centre(other)];
   const [columns, rows] = [Math.abs(from.x - to.x) / ACROSS, Math.abs(from.y - to.y) / DOWN];
   return Math.round(columns + Math.max(0, rows - columns / 2));
-}
-
-export function least<T>(items: readonly T[], measure: (item: T) => number): T | undefined {
-  return [...items].sort((a, b) => measure(a) - measure(b))[0];
 }
 
 export function written({ x, y }: Spot): string {

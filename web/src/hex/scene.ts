@@ -92,14 +92,3 @@ export function shieldsOf(design: HexDesign, piece?: Piece): Shield[] {
     return { number: place + 1, boxes, marked, isDropped, up: isDropped ? 0 : powered };
   });
 }
-
-/** An entry of one of the API's maps, whose keys can be any text. */
-export function entry<T>(map: Record<string, T> | undefined, key: string): T | undefined {
-  return map && Object.hasOwn(map, key) ? map[key] : undefined;
-}
-
-export function grouped<T>(items: readonly T[], keyOf: (item: T) => string): [string, T[]][] {
-  const groups = new Map<string, T[]>();
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
-  return [...groups];
-}

@@ -2,7 +2,7 @@ import type { Refit } from "#pb/hex_design";
 import { Load, Mission } from "#pb/hex_energy";
 import { Terrain } from "#pb/hex_space";
 import { capital, listed } from "../game/words";
-import { entry, grouped } from "./scene";
+import { entry, grouped } from "../lists";
 
 export const LOADS: Record<Load, string> = {
   [Load.UNSPECIFIED]: "standard",

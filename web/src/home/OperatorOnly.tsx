@@ -1,13 +1,13 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { league } from "../api/clients";
-import { useQuery } from "../api/hooks";
 import { insist } from "../api/insist";
 import { Refusal } from "../api/refusal";
 import { remember } from "../api/storage";
 import { Field } from "../ui/controls";
 import { Form } from "../ui/Form";
 import { Refused } from "../ui/notices";
+import { useServer } from "./hooks";
 
 /** What a header can carry. */
 const PRINTABLE = /^[ -~]+$/;
@@ -22,7 +22,7 @@ interface OperatorOnlyProps {
 
 /** Where a server lets only its operator make games, this asks for the key first. */
 export function OperatorOnly({ deed, folded, children }: OperatorOnlyProps) {
-  const { value: server, refusal } = useQuery((options) => league.getServer({}, options), []);
+  const { value: server, refusal } = useServer();
   const [isUnlocked, setUnlocked] = useState(false);
   if (!server) return <Refused refusal={refusal} />;
   if (server.operator || isUnlocked) return children;

@@ -56,7 +56,8 @@ class Errand {
 
   async sitDown(name: string): Promise<void> {
     const invited = await this.send({ kind: { case: "invite", value: { role: Role.SEAT } } });
-    const { code } = keepCode(this.gameId, invited);
+    keepCode(this, invited);
+    const code = invited.invitationCode;
     const asked = { requestId: this.nextId(), code, name, entropy: this.id };
     await insist((options) => games.joinGame(asked, options));
   }

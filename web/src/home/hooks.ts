@@ -5,6 +5,10 @@ import { useQuery } from "../api/hooks";
 import { insist } from "../api/insist";
 import { recall, remember } from "../api/storage";
 
+export function useServer() {
+  return useQuery((options) => league.getServer({}, options), []);
+}
+
 export function useScenarios() {
   return useQuery(async (options) => (await league.listScenarios({}, options)).scenarios, []);
 }

@@ -4,7 +4,7 @@ import { isJudge } from "../game/rights";
 import { useSession } from "../game/session";
 import { isOver, listed } from "../game/words";
 import { Act } from "../ui/controls";
-import { Confirm } from "./Confirm";
+import { Irrevocable } from "./Irrevocable";
 import { holderOf } from "./seats";
 
 export function Ending() {
@@ -32,14 +32,14 @@ export function Ending() {
       ))}
       {mayEnd && (
         <div class="row">
-          <Confirm
+          <Irrevocable
             deed="End the game"
             question="End the game for everybody?"
             act={() => session.send({ kind: { case: "end", value: {} } })}
           >
             It cannot be started again{board && ", and every secret is shown"}. The score can still
             be disputed.
-          </Confirm>
+          </Irrevocable>
         </div>
       )}
     </section>
@@ -67,15 +67,15 @@ function SeatChoices({ seat }: { seat: Seat }) {
           {seat.hadEnough ? "Play on after all" : "Agree to end"}
         </Act>
       ) : (
-        <Confirm deed="Agree to end" question="End the game?" act={() => send("agree")}>
+        <Irrevocable deed="Agree to end" question="End the game?" act={() => send("agree")}>
           You are the last to agree, so the game ends at once.
-        </Confirm>
+        </Irrevocable>
       )}
       {scenario.openSeating && (
-        <Confirm deed="Leave the game" question="Leave the game?" act={() => send("retire")}>
+        <Irrevocable deed="Leave the game" question="Leave the game?" act={() => send("retire")}>
           Your ships leave between turns. You keep your points, and can come back while the game
           lasts.
-        </Confirm>
+        </Irrevocable>
       )}
     </>
   );

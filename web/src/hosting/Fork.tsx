@@ -1,11 +1,10 @@
 import { useState } from "preact/hooks";
-import { Role } from "#pb/access";
 import { Stage } from "#pb/views";
 import { audit, randomId } from "../api/clients";
 import { insist } from "../api/insist";
 import { gameLink } from "../game/links";
+import { seesAll } from "../game/rights";
 import { useSession } from "../game/session";
-import { isOver } from "../game/words";
 import { useName } from "../home/hooks";
 import { OperatorOnly } from "../home/OperatorOnly";
 import { go } from "../route";
@@ -15,14 +14,9 @@ import { Form } from "../ui/Form";
 
 export function Fork() {
   const session = useSession();
-  const { game, board } = session.state;
+  const { game } = session.state;
   const [isOpen, setOpen] = useState(false);
-  const seesAll =
-    !board ||
-    isOver(game.stage) ||
-    session.holds(Role.REFEREE) ||
-    board.seats.every((seat) => session.seats.value.includes(seat.name));
-  if (!seesAll || game.stage === Stage.MUSTERING) return null;
+  if (!seesAll(session) || game.stage === Stage.MUSTERING) return null;
   return (
     <section class="card">
       <h2>Play on from here</h2>
@@ -41,20 +35,27 @@ export function Fork() {
   );
 }
 
-function ForkForm() {
+/** From just after the event `at`, or else from the present. */
+export function ForkForm({ at }: { at?: number }) {
   const session = useSession();
-  const [title, setTitle] = useState(session.state.game.setup?.title ?? "");
-  const [host, setHost] = useName();
+  const { game, board, access } = session.state;
+  const [title, setTitle] = useState(game.setup?.title ?? "");
+  const [name, setName] = useName();
   async function fork() {
-    const asked = { gameId: session.id, requestId: randomId(), title, host };
+    const point = at ? { place: { case: "event" as const, value: at } } : undefined;
+    const host = name || access.myGrants.at(-1)?.name;
+    const asked = { gameId: session.id, requestId: randomId(), at: point, title, host };
     const { receipt } = await insist((options) => audit.forkGame(asked, options));
-    go(gameLink(receipt?.head?.gameId ?? "", "table"));
+    go(gameLink(receipt?.head?.gameId ?? "", at && !board ? undefined : "table"));
   }
   return (
     <Form submit="Make the fork" act={fork}>
+      <p class="muted">
+        A fork is a new game that you host, and this one stays as it is.
+        {board && " It goes on from the last prompt, with new dice and empty seats."}
+      </p>
       <Text label="Title" required value={title} onChange={setTitle} />
-      <Text label="Your name" value={host} onChange={setHost} />
-      {session.state.board && <p class="muted">Its seats start empty, for you to give out.</p>}
+      <Text label="Your name" value={name} onChange={setName} />
     </Form>
   );
 }

@@ -1,5 +1,4 @@
-import { league } from "../api/clients";
-import { useQuery } from "../api/hooks";
+import { useServer } from "../home/hooks";
 import { link } from "../route";
 import { Copyable } from "../ui/Copyable";
 import { Loading, Notice } from "../ui/notices";
@@ -9,7 +8,7 @@ const LOOPBACK = /^(localhost|.*\.localhost|127(\.\d+){3}|\[::1\])$/;
 
 /** A code, as something to scan, to send or to read out. */
 export function Invitation({ code }: { code: string }) {
-  const server = useQuery((options) => league.getServer({}, options), []);
+  const server = useServer();
   if (!server.isCurrent) return <Loading />;
   const address = new URL(link(["join", code]), server.value?.publicUrl || location.href);
   return (

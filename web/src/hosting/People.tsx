@@ -8,9 +8,9 @@ import { Act, Button } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { Empty } from "../ui/notices";
 import { Balancing } from "./Balancing";
-import { Confirm } from "./Confirm";
 import { Invitation } from "./Invitation";
 import { takesNewcomers } from "./Invite";
+import { Irrevocable } from "./Irrevocable";
 import { type Code, invite, knownCode, sitDown } from "./invitations";
 import { roleOf } from "./roles";
 import { freeBotName, holderOf, seatsTaken } from "./seats";
@@ -97,13 +97,13 @@ function Official({ grant }: { grant: Grant }) {
         {myGrants.some((each) => each.id === grant.id) && <span class="tag">You</span>}
       </span>
       {session.holds(Role.HOST) && !isOnlyHost && (
-        <Confirm
+        <Irrevocable
           deed="Remove"
           question={`Remove ${grant.name}?`}
           act={() => revoke(session, grant.id)}
         >
           They stop being a {noun} at once, and need an invitation to come back.
-        </Confirm>
+        </Irrevocable>
       )}
     </li>
   );

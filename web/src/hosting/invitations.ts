@@ -1,8 +1,7 @@
 /** The server keeps no codes, so the browser that made one remembers it. */
 
-import { signal } from "@preact/signals";
 import { Role } from "#pb/access";
-import type { SubmitCommandResponse } from "#pb/game_service";
+import type { JoinGameResponse, SubmitCommandResponse } from "#pb/game_service";
 import { games, randomId } from "../api/clients";
 import { insist } from "../api/insist";
 import { recall, remember } from "../api/storage";
@@ -14,20 +13,19 @@ export interface Code {
   code: string;
 }
 
-/** So that whatever shows a code is drawn again when one is made. */
-const madeNow = signal(new Map<string, string>());
+const keyOf = (gameId: string, id: number) => `code.${gameId}.${id}`;
 
-export function keepCode(gameId: string, answer: SubmitCommandResponse): Code {
-  const id = answer.receipt?.entries.at(-1)?.number ?? 0;
-  const key = `code.${gameId}.${id}`;
-  remember(key, answer.invitationCode);
-  madeNow.value = new Map(madeNow.value).set(key, answer.invitationCode);
-  return { id, code: answer.invitationCode };
+function codeIn({ receipt, invitationCode }: SubmitCommandResponse): Code {
+  return { id: receipt?.entries.at(-1)?.number ?? 0, code: invitationCode };
+}
+
+export function keepCode({ gameId }: { gameId: string }, answer: SubmitCommandResponse): void {
+  const { id, code } = codeIn(answer);
+  if (code) remember(keyOf(gameId, id), code);
 }
 
 export function knownCode(session: Session, id: number): Code | undefined {
-  const key = `code.${session.id}.${id}`;
-  const code = madeNow.value.get(key) ?? recall(key);
+  const code = recall(keyOf(session.id, id));
   return code ? { id, code } : undefined;
 }
 
@@ -43,22 +41,16 @@ export function standingCode(session: Session, role: Role): Code | undefined {
 export async function invite(session: Session, role: Role, seat = ""): Promise<Code> {
   const standing = seat ? undefined : standingCode(session, role);
   if (standing) return standing;
-  return keepCode(
-    session.id,
-    await session.send({ kind: { case: "invite", value: { role, seat } } }),
-  );
+  return codeIn(await session.send({ kind: { case: "invite", value: { role, seat } } }));
 }
 
-export async function join(code: string, name: string): Promise<void> {
+export function join(code: string, name: string): Promise<JoinGameResponse> {
   const asked = { requestId: randomId(), code, name, entropy: randomId() };
-  await insist((options) => games.joinGame(asked, options));
+  return insist((options) => games.joinGame(asked, options));
 }
 
 /** For a host: a new seat under this name, or else the one that has it. */
 export async function sitDown(session: Session, name: string, { reissued = false } = {}) {
-  await join((await invite(session, Role.SEAT, reissued ? name : "")).code, name);
-  const { events } = session.state.game;
-  await session.refresh();
-  // A read that was under way may have missed it.
-  if (session.state.game.events === events) await session.refresh();
+  const { code } = await invite(session, Role.SEAT, reissued ? name : "");
+  await session.reach((await join(code, name)).receipt);
 }

@@ -3,6 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { Pacing } from "#pb/pacing";
 import { Question } from "#pb/prompts";
 import { useAction } from "../api/hooks";
+import { scrollPanelToTop } from "../battle/BattleLayout";
 import { passCommand } from "../battle/passing";
 import { useSession } from "../game/session";
 import { isPaced } from "../post/pacing";
@@ -21,7 +22,7 @@ export function PlanCard({ planning }: { planning: Planning }) {
   const card = useRef<HTMLElement>(null);
   useEffect(() => {
     const isWriting = card.current?.querySelector(":is(textarea, input, select):focus");
-    if (prompt && !isWriting) card.current?.closest(".battle-panel")?.scrollTo(0, 0);
+    if (prompt && !isWriting) scrollPanelToTop(card.current);
   }, [prompt?.id]);
   const state = isEdited
     ? "Not sent"

@@ -1,40 +1,48 @@
-/** A plan that is being written. The browser keeps it until it is sent or discarded. */
+/** A plan that is being written. The browser keeps it until it is stored or discarded. */
 
-import { useReducer, useRef } from "preact/hooks";
+import { useState } from "preact/hooks";
+import type { Command } from "#pb/commands";
 import { recall, remember } from "../api/storage";
+import type { Sequel } from "../game/outbox";
 import { useSession } from "../game/session";
 
-export interface PlanDraft {
+interface PlanDraft {
   text: string;
   /** When it was last changed. */
   turn: number;
 }
 
+const keyOf = (gameId: string, seat: string) => `plan.${gameId}.${seat}`;
+
+function recalled(key: string): PlanDraft | undefined {
+  const [, turn, text] = /^(\d+) (.*)$/s.exec(recall(key)) ?? [];
+  return text === undefined ? undefined : { text, turn: Number(turn) };
+}
+
+function planIn({ kind }: Command) {
+  if (kind.case === "filePlan") return kind.value;
+  const answer = kind.case === "order" ? kind.value.kind : undefined;
+  return answer?.case === "plan" ? answer.value : undefined;
+}
+
+/** Whatever was typed while it was on its way is still unsent. */
+export const forgetSentPlan: Sequel = ({ gameId, seat, command }) => {
+  const plan = command && planIn(command);
+  if (plan && plan.text === recalled(keyOf(gameId, seat))?.text) remember(keyOf(gameId, seat), "");
+};
+
 export function usePlanDraft(seat: string) {
   const session = useSession();
-  const key = `plan.${session.id}.${seat}`;
-  const [, redraw] = useReducer((times: number, _: null) => times + 1, 0);
-  // The server has this one, but the page has yet to read the game again.
-  const stored = useRef<{ key: string; draft: PlanDraft }>(undefined);
-  function read(): PlanDraft | undefined {
-    const [, turn, text] = /^(\d+) (.*)$/s.exec(recall(key)) ?? [];
-    return text === undefined ? undefined : { text, turn: Number(turn) };
-  }
+  const key = keyOf(session.id, seat);
+  const [sent, setSent] = useState<{ key: string; draft?: PlanDraft }>();
   function keep(text: string | undefined) {
     remember(key, text === undefined ? "" : `${session.state.game.clock?.turn ?? 0} ${text}`);
-    noteShown();
+    setSent(undefined);
   }
-  /** Whatever was typed while it was on its way is still unsent. */
-  function noteStored(text: string) {
-    const draft = read();
-    if (draft?.text !== text) return;
-    stored.current = { key, draft };
-    remember(key, "");
+  /** It is forgotten before the game has been read again, and must not blink out in between. */
+  async function showUntil(sending: Promise<unknown>) {
+    setSent({ key, draft: recalled(key) });
+    await sending.finally(() => setSent(undefined));
   }
-  function noteShown() {
-    stored.current = undefined;
-    redraw(null);
-  }
-  const draft = stored.current?.key === key ? stored.current.draft : read();
-  return { draft, keep, noteStored, noteShown };
+  return { draft: recalled(key) ?? (sent?.key === key ? sent.draft : undefined), keep, showUntil };
 }

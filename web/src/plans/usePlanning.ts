@@ -5,9 +5,10 @@ import type { PlanView, PromptView, Receipt } from "#pb/views";
 import type { Refusal } from "../api/refusal";
 import { usePreview } from "../game/hooks";
 import { useSession } from "../game/session";
-import { least, range } from "../hex/grid";
+import { range } from "../hex/grid";
 import type { Tap } from "../hex/map/HexMap";
 import type { Scene } from "../hex/scene";
+import { least } from "../lists";
 import { isPaced } from "../post/pacing";
 import { usePlanDraft } from "./draft";
 import { type Builder, useBuilder } from "./useBuilder";
@@ -66,7 +67,7 @@ export function usePlanning(
 ): Planning | undefined {
   const session = useSession();
   const { game, board } = session.state;
-  const { draft, keep, noteStored, noteShown } = usePlanDraft(seat ?? "");
+  const { draft, keep, showUntil } = usePlanDraft(seat ?? "");
   const prompt = asked?.prompt?.question === Question.PLAN ? asked.prompt : undefined;
   const standing = board?.plans.find((each) => each.seat === seat);
   const text = draft?.text ?? standing?.plan?.text ?? "";
@@ -97,8 +98,7 @@ export function usePlanning(
   async function send() {
     const kind = isEdited ? ({ case: "plan", value: plan } as const) : undefined;
     const order = { kind: { case: "order", value: { prompt: prompt?.id, kind } } } as const;
-    await session.send(prompt ? order : filing, seat, () => noteStored(text));
-    noteShown();
+    await showUntil(session.send(prompt ? order : filing, seat));
   }
 
   const notes = filed?.notes.map(({ line, text }) => ({ line, text, isFault: false })) ?? [];

@@ -1,9 +1,9 @@
 /** What the controls offer for each kind of step. */
 
 import { FACINGS } from "../hex/grid";
-import { distinct } from "../hex/orders/desk";
 import type { Unit } from "../hex/scene";
 import { weaponTold } from "../hex/words";
+import { distinct } from "../lists";
 import type { Option } from "../ui/controls";
 import type { Verb } from "./notation";
 

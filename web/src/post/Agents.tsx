@@ -1,8 +1,8 @@
 import { type Grant, type Invitation, Role } from "#pb/access";
 import { useSession } from "../game/session";
 import { isOver, listed } from "../game/words";
-import { grouped } from "../hex/scene";
-import { keepCode, knownCode } from "../hosting/invitations";
+import { knownCode } from "../hosting/invitations";
+import { grouped } from "../lists";
 import { Copyable } from "../ui/Copyable";
 import { Act } from "../ui/controls";
 import { Notice } from "../ui/notices";
@@ -83,10 +83,7 @@ function Agent({ grants }: { grants: Grant[] }) {
 function Loan({ seat, whose, offer }: { seat: string; whose: string; offer?: Invitation }) {
   const session = useSession();
   const revoke = useRevoke();
-  async function lend() {
-    const command = { kind: { case: "invite", value: { agent: true } } } as const;
-    keepCode(session.id, await session.send(command, seat));
-  }
+  const lend = () => session.send({ kind: { case: "invite", value: { agent: true } } }, seat);
   const code = offer && knownCode(session, offer.id)?.code;
   return (
     <>

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { BoardView } from "#pb/views";
 import { games } from "../api/clients";
 import { useQuery } from "../api/hooks";
+import { LONGEST_NAME } from "../battle/Waiting";
 import { isJudge } from "../game/rights";
 import { useSession } from "../game/session";
 import { listed, shortened } from "../game/words";
@@ -11,8 +12,6 @@ import { Notice } from "../ui/notices";
 import { Deadline } from "./Deadline";
 import { DeadlineTools } from "./Deadlines";
 import { deadlinesTold, isPaced } from "./pacing";
-
-const LONGEST_NAME = 14;
 
 /** Why play has stopped, until when, and who is not waited for. */
 export function Stop({ view, seat }: { view: BoardView; seat?: string }) {

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { count } from "../game/words";
 
-export const MINUTE = 60;
+const MINUTE = 60;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 

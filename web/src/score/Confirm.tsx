@@ -2,7 +2,7 @@ import "./confirm.css";
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Entry, Receipt } from "#pb/views";
-import { useAction } from "../api/hooks";
+import { steadily, useAction } from "../api/hooks";
 import { reachable } from "../api/insist";
 import { Refusal } from "../api/refusal";
 import { usePreview } from "../game/hooks";
@@ -11,7 +11,6 @@ import { type CommandInit, useSession } from "../game/session";
 import { signed } from "../game/words";
 import { Button } from "../ui/controls";
 import { Notice, Refused } from "../ui/notices";
-import { steadily } from "./steady";
 
 const MOST_LINES = 12;
 

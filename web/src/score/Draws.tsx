@@ -1,13 +1,13 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Fact } from "#pb/facts";
-import { recall, remember } from "../api/storage";
 import { useSession } from "../game/session";
 import { Act, Button, Chips, Field, Stepper } from "../ui/controls";
 import { Refused } from "../ui/notices";
 import { cardTold } from "./facts/card";
 import { newFact } from "./facts/happenings";
 import { drawLots } from "./lots";
+import { usePile } from "./pile";
 import { useCards, useEveryShip } from "./ships";
 
 const MOST_DICE = 20;
@@ -111,23 +111,7 @@ function Shop() {
 }
 
 function Pile() {
-  const session = useSession();
-  const key = `pile.${session.id}`;
-  const [pile, setPile] = useState(() => recall(key));
-  const names = pile
-    .split("\n")
-    .map((line) => line.trim())
-    .filter(Boolean);
-  function keep(text: string) {
-    setPile(text);
-    remember(key, text);
-  }
-  async function draw() {
-    const drawn = await drawLots(session, "a ship", names, 1);
-    const place = names.indexOf(drawn[0] ?? "");
-    keep(names.filter((_, each) => each !== place).join("\n"));
-    return drawn;
-  }
+  const pile = usePile();
   return (
     <>
       <Field
@@ -138,12 +122,12 @@ function Pile() {
           <textarea
             {...tie}
             rows={4}
-            value={pile}
-            onInput={(event) => keep(event.currentTarget.value)}
+            value={pile.text}
+            onInput={(event) => pile.write(event.currentTarget.value)}
           />
         )}
       </Field>
-      <Drawn label="Draw a ship" disabled={!names.length} draw={draw} />
+      <Drawn label="Draw a ship" disabled={pile.isEmpty} draw={pile.draw} />
     </>
   );
 }

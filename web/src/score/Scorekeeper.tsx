@@ -3,7 +3,7 @@ import { useCallback, useState } from "preact/hooks";
 import type { Fact } from "#pb/facts";
 import type { Receipt } from "#pb/views";
 import { reachable } from "../api/insist";
-import { gameLink } from "../game/links";
+import { disputesLink } from "../game/links";
 import { takesPart } from "../game/rights";
 import { SeatChoice } from "../game/SeatChoice";
 import { useSession } from "../game/session";
@@ -136,8 +136,8 @@ function Onlooker() {
     <Notice>
       {isOver(session.state.game.stage) ? (
         <>
-          The game has ended. Only a <a href={gameLink(session.id, "disputes")}>dispute</a> can
-          change its score now.
+          The game has ended. Only a <a href={disputesLink(session.id)}>dispute</a> can change its
+          score now.
         </>
       ) : (
         "You are watching. To keep score, ask the host for an invitation."

@@ -1,6 +1,6 @@
 import { Player } from "../game/players";
 import { useSession } from "../game/session";
-import { pointsTold } from "../standings/words";
+import { pointsTold } from "../game/words";
 
 export function Totals() {
   const { players, sides } = useSession().state.game;

@@ -1,3 +1,4 @@
+import type { Receipt } from "#pb/views";
 import { randomId } from "../api/clients";
 import type { Session } from "../game/session";
 
@@ -11,6 +12,10 @@ export async function drawLots(
   await fetchDice(session);
   const lots = { purpose, choices, count, entropy: randomId() };
   const { receipt } = await session.send({ kind: { case: "drawLots", value: lots } });
+  return drawnIn(receipt);
+}
+
+export function drawnIn(receipt: Receipt | undefined): string[] {
   const drawn = receipt?.entries.at(-1)?.event?.kind;
   return drawn?.case === "lotsDrawn" ? drawn.value.drawn : [];
 }

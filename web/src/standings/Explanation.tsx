@@ -8,12 +8,11 @@ import { useQuery } from "../api/hooks";
 import { eventLink } from "../game/links";
 import { Player } from "../game/players";
 import { useSession } from "../game/session";
-import { count, signed } from "../game/words";
+import { count, pointsTold, signed } from "../game/words";
 import { LineLinks } from "../log/LineLinks";
 import { Dialog } from "../ui/Dialog";
 import { Empty, Loading, Refused } from "../ui/notices";
 import { Pager, usePaging } from "./Pager";
-import { pointsTold } from "./words";
 
 /** An award or a fact, or a total: now, or as it was just after the event `at`. */
 export type About = { event: number } | { player: string; at?: number } | Pool;

@@ -1,14 +1,13 @@
 import "./standings.css";
 import { useState } from "preact/hooks";
 import type { SideStanding, Standing } from "#pb/views";
-import { gameLink } from "../game/links";
+import { caseLink } from "../game/links";
 import { Player } from "../game/players";
 import { useSession } from "../game/session";
-import { signed } from "../game/words";
+import { pointsTold, signed } from "../game/words";
 import { Button } from "../ui/controls";
 import { Empty } from "../ui/notices";
 import { ExplanationDialog } from "./Explanation";
-import { pointsTold } from "./words";
 
 interface RanksProps {
   players: readonly Standing[];
@@ -86,7 +85,7 @@ function Row(props: { player: Standing; isPooled: boolean; onExplain: () => void
         {!props.isPooled && side && side !== name && <small>for {side}</small>}
         {left && <small>has left</small>}
         {stakes.map(({ dispute, points }) => (
-          <a key={dispute} href={gameLink(id, "disputes", { dispute })}>
+          <a key={dispute} href={caseLink(id, dispute)}>
             {signed(points)} at stake
           </a>
         ))}

@@ -1,6 +1,6 @@
 import "./standings.css";
 import { useState } from "preact/hooks";
-import { gameLink } from "../game/links";
+import { disputesLink } from "../game/links";
 import { Player } from "../game/players";
 import { useSession } from "../game/session";
 import { clockTold, count, isOver, signed } from "../game/words";
@@ -33,7 +33,7 @@ export function Standings() {
         </h2>
         {disputes > 0 && (
           <p class="notice warning">
-            Provisional: <a href={gameLink(id, "disputes")}>{count(disputes, "open dispute")}</a>
+            Provisional: <a href={disputesLink(id)}>{count(disputes, "open dispute")}</a>
           </p>
         )}
         <Refused refusal={refusal} />

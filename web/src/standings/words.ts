@@ -1,10 +1,6 @@
 import type { Standings } from "#pb/views";
 import { listed } from "../game/words";
 
-export function pointsTold(points: string): string {
-  return points.replace("-", "−");
-}
-
 export function resultTold({ winners, sides }: Standings): string {
   if (winners.length === 0) return "Nobody wins";
   const won = sides.filter((side) => side.players.some((name) => winners.includes(name)));

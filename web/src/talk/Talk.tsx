@@ -21,7 +21,7 @@ export function Talk() {
   const latest = remarks.at(-1)?.event;
   const read = Number(recall(`talk-read.${id}`));
   const unread = isOpen ? 0 : remarks.filter((each) => each.event > read).length;
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (isOpen && latest) remember(`talk-read.${id}`, String(latest));
   }, [id, isOpen, latest]);
   return (

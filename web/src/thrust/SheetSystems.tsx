@@ -1,17 +1,15 @@
 import type { FiringArc } from "#pb/league_service";
 import type { ThrustSystem } from "#pb/thrust_design";
 import type { Condition } from "#pb/thrust_pieces";
-import { league } from "../api/clients";
-import { useQuery } from "../api/hooks";
 import { count } from "../game/words";
+import { useScenarios } from "../home/hooks";
 import { CENTRE, DEGREES_IN_A_POINT, wedge } from "./geometry";
 import type { SheetParts } from "./ThrustSheet";
 import { entryOf } from "./table";
 import { CORE_SYSTEMS, kindTold } from "./words";
 
 export function SheetSystems({ design, layout, marks }: SheetParts) {
-  const { value } = useQuery((options) => league.listScenarios({}, options), []);
-  const arcs = value?.scenarios.find((each) => each.system === "thrust")?.arcs ?? [];
+  const arcs = useScenarios().value?.find((each) => each.system === "thrust")?.arcs ?? [];
   const weapons = design.systems.filter((each) => entryOf(layout.ranges, each.name));
   const others = design.systems.filter((each) => !weapons.includes(each));
   return (

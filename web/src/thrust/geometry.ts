@@ -37,10 +37,6 @@ export function rounded({ x, y }: Point): Point {
   return { x: tenths(x), y: tenths(y) };
 }
 
-export function nearest<T>(items: readonly T[], distanceOf: (item: T) => number): T | undefined {
-  return items.toSorted((one, other) => distanceOf(one) - distanceOf(other))[0];
-}
-
 /** As an SVG path on the chart. */
 export function line(points: readonly Point[]): string {
   return points.map(({ x, y }, place) => `${place ? "L" : "M"}${x} ${-y}`).join("");

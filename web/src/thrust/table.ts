@@ -7,6 +7,7 @@ import type { ShipBrief } from "#pb/thrust_briefs";
 import type { Track } from "#pb/thrust_pieces";
 import type { BoardView } from "#pb/views";
 import { piecesOf } from "../battle/board";
+import { entry } from "../lists";
 import { bearing, CENTRE, DEGREES_IN_A_POINT, type Point, range } from "./geometry";
 
 export interface Unit {
@@ -75,9 +76,9 @@ export function isUnseen(unit: Unit): boolean {
   return !!unit.piece.stance?.cloaked && unit.track === unit.piece.track;
 }
 
-/** From one of the API's maps, whose keys are anybody's names. */
+/** 0 if it has none. */
 export function entryOf(map: Record<string, number> | undefined, name: string): number {
-  return (map && Object.hasOwn(map, name) && map[name]) || 0;
+  return entry(map, name) ?? 0;
 }
 
 /** The ships and groups in sight that another side commands, the nearest first. */

@@ -183,7 +183,3 @@ export function Chips<T extends string | number>(props: ChipsProps<T>) {
     </fieldset>
   );
 }
-
-export function toggled<T>(list: readonly T[], value: T): T[] {
-  return list.includes(value) ? list.filter((each) => each !== value) : [...list, value];
-}

@@ -1,13 +1,11 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { isCramped } from "../../battle/BattleLayout";
 import { around, type Box, type Spot } from "../../battle/Chart";
 import { DOWN, WHOLE_MAP } from "../grid";
 
 const TOO_NEAR_THE_EDGE = 1.4 * DOWN;
 const TOO_WIDE = 1.45;
 const GLIDE_MS = 450;
-
-/** Where the map is a strip above the orders, it needs a closer view. */
-export const isCramped = () => innerWidth <= 760;
 
 function roomy(spots: readonly Spot[]): Box {
   return around(spots, (isCramped() ? 2.6 : 5) * DOWN);
@@ -34,12 +32,12 @@ export function useSteadyFocus(spots: readonly Spot[]): Box {
   else if (!suits(kept.current, spots)) kept.current = roomy(spots);
   const goal = kept.current;
   const [shown, setShown] = useState(goal);
+  const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   useEffect(() => {
-    if (shown === goal) return;
+    if (isCalm || shown === goal) return;
     const start = performance.now();
-    const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
     let frame = requestAnimationFrame(function step() {
-      const done = isCalm ? 1 : (performance.now() - start) / GLIDE_MS;
+      const done = (performance.now() - start) / GLIDE_MS;
       if (done >= 1) return setShown(goal);
       const eased = done * done * (3 - 2 * done);
       const mixed = (side: keyof Box) => shown[side] + (goal[side] - shown[side]) * eased;
@@ -47,6 +45,6 @@ export function useSteadyFocus(spots: readonly Spot[]): Box {
       frame = requestAnimationFrame(step);
     });
     return () => cancelAnimationFrame(frame);
-  }, [goal]);
-  return shown;
+  }, [goal, isCalm]);
+  return isCalm ? goal : shown;
 }

@@ -2,8 +2,9 @@
 
 import { around, type Box, type Spot } from "../../battle/Chart";
 import { shortened } from "../../game/words";
+import { grouped } from "../../lists";
 import { centre, RADIUS, toward } from "../grid";
-import { grouped, type Scene, type Unit } from "../scene";
+import type { Scene, Unit } from "../scene";
 
 export interface Placed {
   unit: Unit;

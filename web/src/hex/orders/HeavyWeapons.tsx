@@ -1,11 +1,10 @@
 import { type Arming, Load } from "#pb/hex_energy";
 import type { ArmingOption } from "#pb/hex_options";
 import { capital } from "../../game/words";
+import { entry, grouped, replaced } from "../../lists";
 import { Button, Select, Stepper } from "../../ui/controls";
-import { entry, grouped } from "../scene";
 import { chargeTold } from "../stores";
 import { amount, figure, LOADS, phrases } from "../words";
-import { replaced } from "./desk";
 import type { Filling } from "./energyLines";
 import { Amount, Pairs } from "./parts";
 

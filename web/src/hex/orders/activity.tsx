@@ -1,8 +1,8 @@
 import { count } from "../../game/words";
+import { distinct, grouped } from "../../lists";
 import { Check } from "../../ui/controls";
-import { grouped } from "../scene";
 import { type Deed, deedsOf, deedTold } from "./deeds";
-import { type Asking, type Desk, distinct } from "./desk";
+import type { Asking, Desk } from "./desk";
 import { Fold, Pairs, Sights, SoFar, Targets } from "./parts";
 
 function Deeds({ deeds }: { deeds: Deed[] }) {

@@ -4,10 +4,11 @@ import { create } from "@bufbuild/protobuf";
 import { type BerthOption, type Readied, ReadiedSchema } from "#pb/arena";
 import { apart } from "../../battle/Chart";
 import { count } from "../../game/words";
-import { Button, Check, Text, toggled } from "../../ui/controls";
+import { replaced, toggled } from "../../lists";
+import { Button, Check, Text } from "../../ui/controls";
 import { angleTo, centre, DOWN, degrees, FACINGS, toward, written } from "../grid";
 import { refitTold } from "../words";
-import { type Asking, bodyOf, type Desk, hexOf, replaced, write } from "./desk";
+import { type Asking, bodyOf, type Desk, hexOf, write } from "./desk";
 import { ARROW, Facing, Pairs } from "./parts";
 
 function readied({ draft, actor: berth }: Desk): Readied {

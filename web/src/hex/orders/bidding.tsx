@@ -1,7 +1,8 @@
 import type { BidOption } from "#pb/hex_options";
 import type { Bid } from "#pb/hex_orders";
+import { replaced } from "../../lists";
 import { Stepper } from "../../ui/controls";
-import { type Asking, bodyOf, type Desk, replaced, write } from "./desk";
+import { type Asking, bodyOf, type Desk, write } from "./desk";
 import { Facing, Pairs } from "./parts";
 
 const isFor =

@@ -12,9 +12,10 @@ import {
   System,
 } from "#pb/hex_orders";
 import { count } from "../../game/words";
-import { Chips, Select, Stepper, toggled } from "../../ui/controls";
+import { replaced, toggled } from "../../lists";
+import { Chips, Select, Stepper } from "../../ui/controls";
 import { boxTold, MISSIONS, phrases, weaponTold } from "../words";
-import { bodyOf, type Desk, replaced, write } from "./desk";
+import { bodyOf, type Desk, write } from "./desk";
 import { choices, Facing } from "./parts";
 import { mountOf } from "./shots";
 

@@ -63,18 +63,6 @@ export function write<Kind extends keyof Kinds>(
   });
 }
 
-/** With `item` in place of whatever matches, or with neither. */
-export function replaced<T>(list: readonly T[], matches: (each: T) => boolean, item?: T): T[] {
-  const place = list.findIndex(matches);
-  const rest = list.filter((each) => !matches(each));
-  if (item !== undefined) rest.splice(place < 0 ? rest.length : place, 0, item);
-  return rest;
-}
-
-export function distinct(names: readonly (string | undefined)[]): string[] {
-  return [...new Set(names)].filter((name): name is string => !!name);
-}
-
 /** A target is a unit, or a hex of asteroids. */
 export function hexOf(target: string, scene: Scene): string {
   return scene.units.get(target)?.helm.hex ?? scene.pieces.get(target)?.berth?.hex ?? target;

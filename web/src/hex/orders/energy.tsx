@@ -2,10 +2,11 @@ import { create, equals } from "@bufbuild/protobuf";
 import { type EnergyForm, EnergyFormSchema, ShieldLevel, ThrottleSchema } from "#pb/hex_energy";
 import type { EnergyOptions, ThrottleOption } from "#pb/hex_options";
 import { capital } from "../../game/words";
+import { replaced } from "../../lists";
 import { Button, Check, Select, Stepper } from "../../ui/controls";
 import { Lines } from "../HexSheet";
 import { amount, figure, phrases } from "../words";
-import { type Asking, bodyOf, type Desk, replaced, write } from "./desk";
+import { type Asking, bodyOf, type Desk, write } from "./desk";
 import {
   Batteries,
   Equipment,

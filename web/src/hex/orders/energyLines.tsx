@@ -13,10 +13,9 @@ import {
 import type { EnergyOptions } from "#pb/hex_options";
 import { useSession } from "../../game/session";
 import { capital } from "../../game/words";
-import { Button, Check, Chips, Select, Stepper, toggled } from "../../ui/controls";
-import { grouped } from "../scene";
+import { grouped, replaced, toggled } from "../../lists";
+import { Button, Check, Chips, Select, Stepper } from "../../ui/controls";
 import { amount, boxTold, figure, MISSIONS } from "../words";
-import { replaced } from "./desk";
 import { Amount, ByShield, choices, Fold, Pairs } from "./parts";
 
 export interface Filling {

@@ -2,12 +2,12 @@ import type { ShotOption } from "#pb/hex_options";
 import type { Shot } from "#pb/hex_orders";
 import { useSession } from "../../game/session";
 import { count } from "../../game/words";
+import { distinct, entry, grouped } from "../../lists";
 import { Button, Check, Chips } from "../../ui/controls";
 import { arcPath, partsOf } from "../arcs";
 import { centre, DOWN, degrees, range, toward, written } from "../grid";
-import { entry, grouped } from "../scene";
 import { amount, figure, LOADS, phrases, weaponTold } from "../words";
-import { type Asking, bodyOf, type Desk, distinct, hexOf, targetTold } from "./desk";
+import { type Asking, bodyOf, type Desk, hexOf, targetTold } from "./desk";
 import { Amount, Fold, Sights, SoFar, Targets } from "./parts";
 import {
   addShot,

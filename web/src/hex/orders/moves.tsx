@@ -4,12 +4,13 @@ import { type Manoeuvre, ManoeuvreSchema, Steer } from "#pb/hex_orders";
 import type { Spot } from "../../battle/Chart";
 import { apart } from "../../battle/Chart";
 import { capital, listed } from "../../game/words";
+import { distinct, least, replaced } from "../../lists";
 import { Chips } from "../../ui/controls";
 import { Notice } from "../../ui/notices";
-import { angleTo, centre, DOWN, degrees, least, RADIUS, toward, written } from "../grid";
+import { angleTo, centre, DOWN, degrees, RADIUS, toward, written } from "../grid";
 import { contentsOf } from "../notes";
 import { phrases } from "../words";
-import { type Asking, bodyOf, type Desk, distinct, hexOf, replaced, write } from "./desk";
+import { type Asking, bodyOf, type Desk, hexOf, write } from "./desk";
 import { ARROW, Arrow, Fold, Highlight } from "./parts";
 
 const STEERS: Record<Steer, string> = {

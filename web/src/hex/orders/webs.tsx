@@ -1,7 +1,8 @@
 import type { WebCast } from "#pb/hex_orders";
+import { distinct, replaced } from "../../lists";
 import { Check, Stepper, Text } from "../../ui/controls";
 import { centre, DOWN, degrees, hexAt, toward } from "../grid";
-import { bodyOf, type Desk, distinct, replaced } from "./desk";
+import { bodyOf, type Desk } from "./desk";
 import { Facing, Highlight, Pairs } from "./parts";
 import { writeFire } from "./shots";
 

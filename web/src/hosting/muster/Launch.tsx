@@ -5,6 +5,7 @@ import { GraveYardSetupSchema } from "#pb/grave_yard";
 import { type Start, StartSchema } from "#pb/seats";
 import { recall, remember } from "../../api/storage";
 import { usePreview } from "../../game/hooks";
+import type { Sequel } from "../../game/outbox";
 import { isJudge } from "../../game/rights";
 import { type CommandInit, useSession } from "../../game/session";
 import { Act } from "../../ui/controls";
@@ -23,6 +24,12 @@ export function Launch() {
   );
 }
 
+const keyOf = (gameId: string) => `start.${gameId}`;
+
+export const forgetSetup: Sequel = ({ gameId, command }) => {
+  if (command?.kind.case === "start") remember(keyOf(gameId), "");
+};
+
 /** The server hears of the set-up only with the start, so until then this browser keeps it. */
 function useSetup(key: string) {
   const [start, setStart] = useState<Start>(() =>
@@ -39,8 +46,7 @@ function useSetup(key: string) {
 function StartCard() {
   const session = useSession();
   const { scenario } = session.state;
-  const key = `start.${session.id}`;
-  const [start, change] = useSetup(key);
+  const [start, change] = useSetup(keyOf(session.id));
   const command: CommandInit = { kind: { case: "start", value: start } };
   const { refusal } = usePreview(command);
   return (
@@ -59,11 +65,7 @@ function StartCard() {
         />
       )}
       {refusal && <Notice>{refusal.message}</Notice>}
-      <Act
-        kind="primary"
-        disabled={!!refusal}
-        act={() => session.send(command).then(() => remember(key, ""))}
-      >
+      <Act kind="primary" disabled={!!refusal} act={() => session.send(command)}>
         Start the game
       </Act>
     </section>

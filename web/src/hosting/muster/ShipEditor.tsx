@@ -1,5 +1,6 @@
 import { signed } from "../../game/words";
-import { Button, Check, Select, Text, toggled } from "../../ui/controls";
+import { toggled } from "../../lists";
+import { Button, Check, Select, Text } from "../../ui/controls";
 import { SheetButton } from "./DesignList";
 import { designTold, isHex } from "./designs";
 import type { Ship } from "./fleets";

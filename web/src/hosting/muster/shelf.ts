@@ -1,7 +1,7 @@
 /** The visitor's own designs, which this browser keeps. */
 
 import { create, fromJsonString, toJsonString } from "@bufbuild/protobuf";
-import { signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import { ReadShipFileResponseSchema } from "#pb/league_service";
 import { recall, remember } from "../../api/storage";
 import { type Design, isHex, isThrust, systemOf } from "./designs";
@@ -15,7 +15,7 @@ function recalled(): Design[] {
   }
 }
 
-const shelf = signal(recalled());
+const shelf = computed(recalled);
 
 function keep(designs: Design[]): void {
   const both = { hexDesigns: designs.filter(isHex), thrustDesigns: designs.filter(isThrust) };
@@ -23,7 +23,6 @@ function keep(designs: Design[]): void {
     "ships",
     toJsonString(ReadShipFileResponseSchema, create(ReadShipFileResponseSchema, both)),
   );
-  shelf.value = designs;
 }
 
 /** With no system, those of both. */
@@ -34,7 +33,7 @@ export function useShelf(system?: string): Design[] {
 /** A design takes the place of an older one of its name. */
 export function shelve(designs: Design[]): void {
   const key = (design: Design) => `${systemOf(design)} ${design.name}`;
-  keep([...new Map([...recalled(), ...designs].map((each) => [key(each), each])).values()]);
+  keep([...new Map([...shelf.value, ...designs].map((each) => [key(each), each])).values()]);
 }
 
 export function unshelve(design: Design): void {

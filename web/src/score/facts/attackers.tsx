@@ -1,7 +1,8 @@
 import { create } from "@bufbuild/protobuf";
 import { type Attacker, AttackerSchema } from "#pb/facts";
 import { Player } from "../../game/players";
-import { Chips, Stepper, toggled } from "../../ui/controls";
+import { toggled } from "../../lists";
+import { Chips, Stepper } from "../../ui/controls";
 import type { Question } from "./question";
 
 export const attackers: Question<{ attackers: Attacker[] }> = {

@@ -2,9 +2,11 @@ import "./map.css";
 import type { ComponentChildren } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import type { BoardView, Entry } from "#pb/views";
+import { isCramped } from "../../battle/BattleLayout";
 import { around, type Box, Chart } from "../../battle/Chart";
 import { useLiveries } from "../../game/players";
-import { flipped, line, nearest, type Point, range } from "../geometry";
+import { least } from "../../lists";
+import { flipped, line, type Point, range } from "../geometry";
 import { boundFor, isDerelict, type Table, type Unit } from "../table";
 import { Counter, colourOf, Vector } from "./Counter";
 import { Ground } from "./Ground";
@@ -55,7 +57,7 @@ function wholeTable({ units, yard }: Table): Box {
 /** A small screen gets a closer look. */
 function closeUp(points: readonly Point[]): Box {
   const box = around(points.map(flipped), 4);
-  const height = Math.max(box.height, innerWidth > 760 ? 36 : 20);
+  const height = Math.max(box.height, isCramped() ? 20 : 36);
   return { ...box, y: box.y - (height - box.height) / 2, height };
 }
 
@@ -76,7 +78,7 @@ export function TableMap({ view, table, recent, focus, clear = [], draw, onTap }
   function tap(spot: Point) {
     const at = flipped(spot);
     const near = table.units.filter((unit) => range(unit.at, at) <= slack.current);
-    onTap({ at, unit: nearest(near, (unit) => range(unit.at, at)), slack: slack.current });
+    onTap({ at, unit: least(near, (unit) => range(unit.at, at)), slack: slack.current });
   }
   return (
     <Chart

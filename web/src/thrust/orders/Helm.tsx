@@ -3,9 +3,9 @@ import type { Prospect } from "#pb/thrust_briefs";
 import type { PlotOptions } from "#pb/thrust_options";
 import type { ShipOrder } from "#pb/thrust_orders";
 import { listed } from "../../game/words";
+import { least } from "../../lists";
 import { Button, Text } from "../../ui/controls";
 import { Notice, Refused } from "../../ui/notices";
-import { nearest } from "../geometry";
 import type { Unit } from "../table";
 import { courseTold, moveTold } from "../words";
 import type { Insight } from "./insight";
@@ -36,7 +36,7 @@ export function Helm({ ship, option, order, write, insight }: OrderProps & { ins
   const turn = ordered?.turn ?? 0;
   const speedOf = (move?: Prospect) => (move?.track ?? ship.track).velocity;
   const turned = (by: number) =>
-    nearest(
+    least(
       moves.filter((each) => each.turn === turn + by),
       (each) => Math.abs(speedOf(each) - speedOf(ordered)),
     );

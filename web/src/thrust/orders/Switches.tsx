@@ -1,5 +1,6 @@
 import { count } from "../../game/words";
-import { Check, Chips, Select, Stepper, toggled } from "../../ui/controls";
+import { toggled } from "../../lists";
+import { Check, Chips, Select, Stepper } from "../../ui/controls";
 import type { OrderProps } from "./Helm";
 
 /** All of a written order but the move. */

@@ -4,13 +4,11 @@ import { create, type MessageInitShape, toJsonString } from "@bufbuild/protobuf"
 import type { PlotForecast, Prospect, ThrustLayout } from "#pb/thrust_briefs";
 import { PlotSchema } from "#pb/thrust_orders";
 import { games, league } from "../../api/clients";
-import { useQuery } from "../../api/hooks";
+import { TYPING_MS, useQuery } from "../../api/hooks";
 import type { Refusal } from "../../api/refusal";
 import type { Draft } from "../../battle/OrderCard";
 import { useSession } from "../../game/session";
 import type { Unit } from "../table";
-
-const TYPING_MS = 120;
 
 export interface Insight {
   /** Every move that the ship has, and advice. */

@@ -2,7 +2,8 @@ import { create } from "@bufbuild/protobuf";
 import type { Prospect } from "#pb/thrust_briefs";
 import { type ShipOrder, ShipOrderSchema } from "#pb/thrust_orders";
 import { listed } from "../../game/words";
-import { line, nearest, type Point, range } from "../geometry";
+import { least } from "../../lists";
+import { line, type Point, range } from "../geometry";
 import { At, HULL } from "../map/marks";
 import { boundFor, type Table } from "../table";
 import { answerIn, type Desk, type Situation, Which } from "./desk";
@@ -54,7 +55,7 @@ export function plot({ draft, options, table, chosen, choose, insight }: Situati
       const offBy = (move: Prospect) => range(endOf(move), at);
       const reachable = moves.filter((each) => offBy(each) <= slack);
       // Where several end together, a slight preference goes to one that is marked.
-      const move = nearest(
+      const move = least(
         reachable,
         (each) => offBy(each) - (leadsTo(each) === "match" ? slack / 8 : 0),
       );

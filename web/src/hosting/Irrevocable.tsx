@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { Act, Button } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 
-interface ConfirmProps {
+interface IrrevocableProps {
   /** What both buttons say. */
   deed: string;
   question: string;
@@ -13,7 +13,7 @@ interface ConfirmProps {
 }
 
 /** A button for something that cannot be taken back. */
-export function Confirm({ deed, question, act, children }: ConfirmProps) {
+export function Irrevocable({ deed, question, act, children }: IrrevocableProps) {
   const [isAsking, setAsking] = useState(false);
   const close = () => setAsking(false);
   return (
