@@ -3,8 +3,9 @@
 from playwright.sync_api import expect
 
 
-def press(within, name):
-    within.get_by_role("button", name=name, exact=True).click()
+def press(within, *names):
+    for name in names:
+        within.get_by_role("button", name=name, exact=True).click()
 
 
 def choose(within, group, *names):

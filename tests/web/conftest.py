@@ -1,22 +1,24 @@
 import os
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
 
 from starledger.rpc.listening import Listening
-from tests.support.browser import CLUB, DESKTOP, chromium, find_chromium, open_page
+from tests.support.browser import CLUB, DESKTOP, SHORT_LIVED, Profiles, chromium, find_chromium
+from tests.support.browser_hex import Player
 
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="module")
-def browser():
+@pytest.fixture(scope="package")
+def profiles():
     """Playwright keeps an event loop running in this thread, so it may not outlast these tests."""
     if find_chromium() is None:
         give_up = pytest.fail if os.environ.get("REQUIRE_CHROMIUM") else pytest.skip
         give_up("Chromium is not installed. If it is elsewhere, set CHROMIUM.")
-    with chromium() as running:
-        yield running
+    with chromium(*SHORT_LIVED) as browser:
+        yield Profiles(browser)
 
 
 @pytest.fixture
@@ -26,16 +28,27 @@ def server(serve, sqlite_url, monkeypatch):
 
 
 @pytest.fixture
-def visit(browser, server):
-    """Opens a page such as "#/game/ID" in a new browser profile, perhaps with a client's token."""
-    pages, faults = [], []
+def visit(profiles, server):
+    """Opens a page such as "#/game/ID" as a new visitor, perhaps with a client's token."""
+    with ExitStack() as visits:
 
-    def open_at(where="", device=DESKTOP, token=""):
-        url = where if "://" in where else f"http://{CLUB}:{server.http_port}/{where}"
-        pages.append(open_page(browser, url, device, token, faults))
-        return pages[-1]
+        def open_at(where="", device=DESKTOP, token="", **options):
+            url = where if "://" in where else f"http://{CLUB}:{server.http_port}/{where}"
+            return visits.enter_context(profiles.visit(url, device, token, **options))
 
-    yield open_at
-    for page in pages:
-        page.context.close()
-    assert not faults
+        yield open_at
+
+
+@pytest.fixture
+def battle(server, host):
+    """Starts a fleet battle of those ships. Gives the game, Red and Blue."""
+
+    def start(reds, blues, **options):
+        game = host.create_game("Duel", scenario="fleet-battle", **options)
+        red, blue = Player(server, game, "Red"), Player(server, game, "Blue")
+        red.seat.muster(*reds)
+        blue.seat.muster(*blues)
+        game.start()
+        return game, red, blue
+
+    return start

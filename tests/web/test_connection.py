@@ -16,10 +16,13 @@ CREATE_GAME = """async ([site, token]) => {
 }"""
 
 
-def test_the_page_outlasts_a_restart_and_what_was_sent_meanwhile_is_stored_once(visit, spawn):
-    first = spawn("--http-port", 0)
-    ports = [each.rpartition(":")[2] for each in (first.address, first.site)]
-    with Client(first.address, patience=60) as host:
+def test_the_page_outlasts_a_restart_and_what_was_sent_meanwhile_is_stored_once(
+    visit, spawn, serve, tmp_path
+):
+    store, key = f"sqlite:///{tmp_path}/cut.sqlite", tmp_path / "cut.key"
+    first = spawn("--http-port", 0, "--store", store, "--key", key)
+    port, http_port = (int(each.rpartition(":")[2]) for each in (first.address, first.site))
+    with Client(first.address) as host:
         game = host.create_game("Power cut")
         game.report(facts.launch("Red", "Anvil", 100))
         game.report(facts.launch("Blue", "Brand", 100))
@@ -33,7 +36,8 @@ def test_the_page_outlasts_a_restart_and_what_was_sent_meanwhile_is_stored_once(
         page.get_by_role("button", name="Say").dblclick()
         page.context.set_offline(True)  # So that it misses the hit, and must catch up.
 
-        spawn("--grpc-port", ports[0], "--http-port", ports[1])
+        second = serve(store, key, port=port, http_port=http_port)
+        game = second.client(host.token).game(game.id)
         game.report(facts.hit("Brand", by="Red", shields=5))
         page.context.set_offline(False)
         expect(page.get_by_role("log")).to_contain_text("Anybody there?")

@@ -26,7 +26,8 @@ def row(within, player):
 
 def test_a_player_disputes_a_fact_and_the_host_upholds_it(visit, server, host, club_night):
     where = f"#/game/{club_night.id}/disputes"
-    red = visit(f"{where}?about={ANVILS_LAUNCH}", PHONE, seated(server, club_night, "Red"))
+    token = seated(server, club_night, "Red")
+    red = visit(f"{where}?about={ANVILS_LAUNCH}", PHONE, token, lifelike=True)
     judge = visit(where, token=host.token)
 
     type_in(red, {"What is wrong?": "Anvil has the <b>refit</b>"})

@@ -22,7 +22,7 @@ def duel(server, host):
 
 def test_a_pass_takes_one_tap_and_can_be_stopped_or_spelled_out(visit, host, duel):
     red, blue = duel
-    page = visit(f"#/game/{red.id}/battle", PHONE, host.token)
+    page = visit(f"#/game/{red.id}/battle", PHONE, host.token, lifelike=True)
     status = page.get_by_role("region", name="Whose move")
     expect(status).to_contain_text("Also waiting for Blue")
     status.get_by_role("button", name="Pass to range 15").tap()

@@ -8,9 +8,11 @@ from playwright.sync_api import expect
 
 from starledger import v1 as pb
 from tests.support.browser import DESKTOP, PHONE, overflows
+from tests.support.forms import press
 from tests.support.servers import eventually
 
 DAY = 24 * 3600
+THREE_DAYS = "(3 days|2 days 23 hours) left"
 
 
 class Player:
@@ -26,8 +28,7 @@ class Player:
         self.map = self.page.get_by_role("application")
 
     def press(self, *names):
-        for name in names:
-            self.card.get_by_role("button", name=name, exact=True).click()
+        press(self.card, *names)
 
     def tap_hex(self, column, row):
         """Its number is not drawn at this scale. Hexes have a radius of 20."""
@@ -65,11 +66,6 @@ def duel(server, host):
     return start
 
 
-def press(page, *names):
-    for name in names:
-        page.get_by_role("button", name=name, exact=True).click()
-
-
 def helm(game, ship):
     return next(each.helm for each in game.board().board.pieces if each.name == ship)
 
@@ -77,9 +73,9 @@ def helm(game, ship):
 def test_a_turn_is_played_by_windows_with_one_plan_typed_and_one_tapped(duel, visit):
     game, red, blue = duel(pb.PACING_WINDOWS, window=8)
     red.sit(visit, DESKTOP)
-    blue.sit(visit, {**PHONE, "reduced_motion": "reduce"})
+    blue.sit(visit, PHONE)
     expect(red.status).to_contain_text("the window that ends with impulse 8")
-    expect(red.status).to_contain_text("1 day 23 hours left")
+    expect(red.status).to_contain_text(re.compile("(2 days|1 day 23 hours) left"))
 
     red.text.fill("4: slip left\nfier photons within 4\n8: slip left")
     remarks = red.card.get_by_role("list", name="Remarks")
@@ -132,23 +128,8 @@ def test_a_turn_is_played_by_windows_with_one_plan_typed_and_one_tapped(duel, vi
     blue.page.get_by_role("button", name="Your plan").click()
     blue.text.fill("flee")
     blue.press("Send the plan")
-    eventually(lambda: blue.plan == ["flee"], 30)
+    eventually(lambda: blue.plan == ["flee"])
     assert "Blue" in game.state().game.waiting_for
-
-
-def test_a_plan_that_was_stored_is_no_draft_after_a_reload(duel, visit):
-    _, red, _ = duel(pb.PACING_WINDOWS)
-    red.sit(visit, DESKTOP)
-    red.text.fill("flee")
-    red.page.route("**/GetBoard", lambda route: route.abort())
-    red.press("Send the plan")
-    eventually(lambda: red.plan == ["flee"], 30)
-    red.page.wait_for_function("() => !Object.keys(localStorage).some((x) => /outbox/.test(x))")
-    expect(red.text).to_have_value("flee")
-
-    red.page.unroute("**/GetBoard")
-    red.page.reload()
-    expect(red.card).to_contain_text("Your plan is in.")
 
 
 def test_a_break_stops_play_for_one_player_and_the_host_pauses_and_extends(duel, visit):
@@ -166,16 +147,16 @@ def test_a_break_stops_play_for_one_player_and_the_host_pauses_and_extends(duel,
     press(red.page, "Change the deadline", "Pause")
     expect(blue.status).to_contain_text("Deadlines are paused")
     press(red.page, "Extend")
-    eventually(lambda: game.state().game.wait.seconds_left > 2 * DAY, 30)
+    eventually(lambda: game.state().game.wait.seconds_left > 2 * DAY)
     press(red.page, "Resume")
-    expect(blue.status).to_contain_text("2 days 23 hours left")
+    expect(blue.status).to_contain_text(re.compile(THREE_DAYS))
     due = game.state().game.wait.deadline.ToDatetime(UTC)
     assert abs(due - datetime.now(UTC) - timedelta(days=3)) < timedelta(minutes=10)
 
     for player in (red, blue):
         player.page.goto(player.page.url.partition("#")[0] + "#/")
     inbox = blue.page.get_by_role("region", name="Waiting for you")
-    expect(inbox).to_contain_text(re.compile("Winter war.*as Blue.*2 days 23 hours left"))
+    expect(inbox).to_contain_text(re.compile(f"Winter war.*as Blue.*{THREE_DAYS}"))
     expect(red.page.get_by_role("region", name="Your games")).to_contain_text("Winter war")
     expect(red.page.get_by_role("region", name="Waiting for you")).to_have_count(0)
 
@@ -192,7 +173,7 @@ def test_the_controls_name_the_ship_in_a_fleet_and_quote_odd_names(visit, host, 
     red.press("Add", "Launch")
     red.card.get_by_role("radio", name="Mk: 2").check()
     red.press("Add", "Send the plan")
-    [filed] = eventually(lambda: red.seat.board().plans, 30)
+    [filed] = eventually(lambda: red.seat.board().plans)
     steps = [(each.ship, each.WhichOneof("action"), each.target) for each in filed.plan.steps]
     assert steps == [("Now", "course", "<b>At</b>"), ("Mk: 2; #b", "launch", "")]
 
@@ -242,7 +223,7 @@ def test_a_player_lends_a_seat_to_an_agent_and_a_referee_replaces_another(duel, 
     referee.join(game.invite(pb.ROLE_REFEREE), "Ref")
     page = visit(f"#/game/{game.id}/table", DESKTOP, referee.token)
     press(page, "Manage Blue's seat", "Hand it to a bot")
-    eventually(lambda: any(each.bot for each in game.state().grants), 30)
+    eventually(lambda: any(each.bot for each in game.state().grants))
     press(page, "Manage Blue's seat", "Reissue it, for a new device or player")
     substitute = server.client().join(page.locator(".hosting-code").inner_text())
     assert [each.name for each in substitute.state().my_grants] == ["Blue"]

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from benchmarks.workload import long_sheet
 from starledger.client import facts
 from tests.support.browser import PHONE, Traffic
+from tests.support.forms import press
 
 
 def settled(page):
@@ -35,7 +36,7 @@ def test_a_link_opens_an_exact_event_and_a_fork_starts_there(visit, host):
     page.get_by_role("button", name="Link or fork").click()
     expect(page.get_by_label("Link to this event")).to_have_value(page.url)
     page.get_by_label("Title").fill("Had it missed")
-    page.get_by_role("button", name="Fork", exact=True).click()
+    press(page, "Make the fork")
     expect(page.get_by_role("heading", name="Had it missed")).to_be_visible()
     fork = host.game(page.url.split("/")[5]).state().game
     assert (fork.parent.event, fork.players[0].total) == (first.number, "5")
@@ -61,6 +62,7 @@ def test_scrubbing_fetches_only_what_it_shows_and_one_scene_at_a_time(visit, hos
 
     (then,) = game.history(after=499, until=500)
     expect(page.locator(".log [aria-current]")).to_contain_text(then.text)
+    traffic.close()
     assert traffic.calls.count("ListShips") == 3
     assert traffic.bytes < history / 3
 
@@ -81,11 +83,24 @@ def test_a_battle_plays_from_its_start_and_its_end_comes_into_view(visit, server
 
     with page.expect_response(
         lambda answer: b"started" in (answer.request.post_data_buffer or b"")
-    ):
+    ) as opening:
         page.get_by_role("link", name="Watch the replay").click()
+    opening.value.finished()
     settled(page)
     page.get_by_label("Speed").select_option(label="Slow")
     page.get_by_role("button", name="Play", exact=True).click()
     expect(page).to_have_url(re.compile("at="))
     (started,) = game.history(kinds=["started"])
     assert int(page.url.partition("at=")[2]) >= started.number
+
+
+def test_whoever_holds_every_seat_can_fork_a_battle_from_its_replay(visit, host):
+    game = host.create_game("Hot seat", scenario="fleet-battle")
+    for name in ("Red", "Blue"):
+        game.muster("Architrave", player=name)
+    for name in ("Red", "Blue"):
+        host.join(game.invite(), name)
+    game.start()
+    page = visit(f"#/game/{game.id}/replay", token=host.token)
+    press(page, "Link or fork", "Make the fork")
+    expect(page.get_by_role("link", name="another game")).to_be_visible()

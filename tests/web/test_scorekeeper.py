@@ -3,7 +3,7 @@ from playwright.sync_api import Error, expect
 
 from starledger import v1 as pb
 from starledger.client import facts
-from tests.support.browser import PHONE, overflows
+from tests.support.browser import PHONE, catch_up, is_for_real, overflows
 from tests.support.forms import begin, choose, confirm, press, type_in
 
 SUBMIT = "**/SubmitCommand"
@@ -28,10 +28,6 @@ def volley(page, target, fired=(), **boxes):
     choose(form, "Who fired", *fired)
     type_in(form, {label.title(): number for label, number in boxes.items()})
     return form
-
-
-def is_for_real(route):
-    return not pb.SubmitCommandRequest.FromString(route.request.post_data_buffer).validate_only
 
 
 def test_a_host_scores_a_table_game_from_a_phone(visit, host, game):
@@ -82,7 +78,7 @@ def test_a_player_is_warned_of_a_duplicate_and_offered_only_their_own_part(visit
 
 def test_a_double_tap_or_a_dropped_connection_records_once(visit, server, host, game):
     # By its number, since Playwright's own calls do not know the club's name for loopback.
-    page = visit(f"{server.site}/#/game/{game.id}", PHONE, host.token)
+    page = visit(f"{server.site}/#/game/{game.id}", PHONE, host.token, lifelike=True)
     form = volley(page, "Cinder", ["Red"], shields=1)
     record = form.get_by_role("button", name="Record")
     expect(form).to_contain_text("Red +1")
@@ -146,6 +142,7 @@ def test_a_scorekeeper_keeps_a_grave_yard_by_its_prizes(visit, server, host):
     choose(board, "Who holds it", "Ann")
     confirm(board)
     game.set_clock(3)
+    catch_up(page, game)
     expect(moya.get_by_role("definition")).to_contain_text(["Nothing", "Half thrust"])
     press(page, "Next turn")
     expect(moya.get_by_role("definition")).to_contain_text(["Half thrust", "Full thrust"])
@@ -165,7 +162,7 @@ def test_a_scorekeeper_keeps_a_grave_yard_by_its_prizes(visit, server, host):
     assert [derelict.salvage.card] == drawn.drawn
     assert "QC" not in drawn.choices
 
-    prize = page.get_by_role("article")
+    prize = page.get_by_role("article", name=derelict.name)
     confirm(begin(prize, "Tow"))
     confirm(begin(prize, "Retrieve"))
     assert totals(game) == {"Ann": "300", "Bea": "200"}

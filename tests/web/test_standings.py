@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from benchmarks.workload import long_sheet
 from starledger import v1 as pb
 from starledger.client import facts
-from tests.support.browser import PHONE, Traffic, overflows
+from tests.support.browser import PHONE, overflows
 
 MARKUP = "<img src=x onerror=document.title=1>"
 
@@ -24,14 +24,15 @@ def test_standings_follow_the_game_and_open_to_their_reasons(visit, host):
     chart = page.get_by_role("link", name="Score over time")
     expect(chart).to_be_visible()
 
-    traffic = Traffic(page)
+    calls = []
+    page.route("**/GetTimeline", lambda route: calls.append(route.continue_()))
     hit, award = game.report(facts.hit("Anvil", by="Blue", shields=9), at=(2, 7)).entries
     expect(ranks(page)).to_have_text(["1Blue9", "2Red5"])
     expect(page.get_by_role("region", name="Latest awards")).to_contain_text("+9 Blue")
     chart.press("ArrowLeft")
     expect(page.get_by_text("Turn 2, impulse 7 · Blue 9 · Red 5")).to_be_visible()
     expect(chart).to_have_attribute("href", re.compile(rf"replay\?at={award.number}$"))
-    assert "GetTimeline" not in traffic.calls
+    assert not calls
 
     page.get_by_role("button", name="Blue: 9").click()
     page.get_by_role("dialog").get_by_text(award.text).click()

@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from starledger import v1 as pb
-from tests.support.browser import DESKTOP, PHONE, overflows
+from tests.support.browser import DESKTOP, PHONE, catch_up, overflows
+from tests.support.forms import press
 from tests.support.servers import eventually
 from tests.support.yard import PLAIN_CARDS, design, hulk
 
@@ -44,22 +45,22 @@ class Salvage:
             prompt = next(each for each in asked if not each.answered)
             getattr(self, prompt.seat.lower()).order(pb.Order(prompt=prompt.id))
 
+    def orders(self, page, title):
+        """The card, once it is for the present prompt."""
+        catch_up(page, self.referee)
+        card = page.get_by_role("region", name="Orders")
+        expect(card.get_by_role("heading", name=title)).to_be_visible()
+        return card
+
+    def send(self, card, button):
+        """Returns once the server has it."""
+        before = self.referee.state().game.events
+        press(card, button)
+        eventually(lambda: self.referee.state().game.events > before)
+
     def deeds(self, kind):
         events = (entry.event.thrust for entry in self.referee.history())
         return [getattr(each, kind) for each in events if each.HasField(kind)]
-
-
-def orders(page, title):
-    card = page.get_by_role("region", name="Orders")
-    expect(card.get_by_role("heading", name=title)).to_be_visible()
-    return card
-
-
-def send(game, card, button):
-    """Returns once the server has it."""
-    before = game.referee.state().game.events
-    card.get_by_role("button", name=button, exact=True).click()
-    eventually(lambda: game.referee.state().game.events > before)
 
 
 def tap(page, selector):
@@ -77,9 +78,9 @@ def test_two_browsers_enter_move_fire_board_and_tow(server, visit):
     game = Salvage(server, visit, anvil, mule)
     north, south = game.page("North"), game.page("South", PHONE)
 
-    orders(north, "Choose where to enter").get_by_label("MU east").fill("-20.5")
-    send(game, orders(north, "Choose where to enter"), "Enter here")
-    send(game, orders(south, "Choose where to enter"), "Enter here")
+    game.orders(north, "Choose where to enter").get_by_label("MU east").fill("-20.5")
+    game.send(game.orders(north, "Choose where to enter"), "Enter here")
+    game.send(game.orders(south, "Choose where to enter"), "Enter here")
     assert [(each.ship, each.at.x) for each in game.deeds("arrived")] == [
         ("Anvil", -20.5),
         ("Mule", -12),
@@ -88,40 +89,41 @@ def test_two_browsers_enter_move_fire_board_and_tow(server, visit):
     game.put("Anvil", -15, 6, course=9, velocity=6)
     game.put("Mule", -27, -2, course=9, velocity=4)
     game.put("Derelict 2", -27, 0, course=9, velocity=8)
-    for page in (north, south):
-        expect(orders(page, "Write your orders")).to_contain_text("Course 9, velocity")
-    expect(orders(south, "Write your orders")).to_contain_text("Match Derelict 2 for a tow")
-    card = orders(north, "Write your orders")
+    for page, velocity in ((north, 6), (south, 4)):
+        card = game.orders(page, "Write your orders")
+        expect(card).to_contain_text(f"Course 9, velocity {velocity}")
+    expect(game.orders(south, "Write your orders")).to_contain_text("Match Derelict 2 for a tow")
+    card = game.orders(north, "Write your orders")
     card.get_by_label("Written order").fill("P2+3")
     expect(card.locator(".ft-written").get_by_role("alert")).to_contain_text("takes 5 thrust")
     expect(card.get_by_role("button", name="Send orders")).to_be_disabled()
     card.get_by_label("Written order").fill("6+2: 8")
     expect(card).to_contain_text("Boarders can then cross to Derelict 1")
-    send(game, card, "Send orders")
+    game.send(card, "Send orders")
+    card = game.orders(south, "Write your orders")
     tap(south, '[data-move="+4"][data-leads="match"]')
-    card = orders(south, "Write your orders")
     expect(card.get_by_label("Written order")).to_have_value("+4")
     assert not overflows(south)
-    send(game, card, "Send orders")
+    game.send(card, "Send orders")
     moves = {each.ship: each.move for each in game.deeds("flew")}
     assert (moves["Anvil"], moves["Mule"]) == ("+2", "+4")
 
     # The torpedo would need a second fire control, and it does more harm than the beam there.
-    card = orders(north, "Fire one ship")
+    card = game.orders(north, "Fire one ship")
     tap(north, '[data-unit="Mule"]')
     expect(card.get_by_role("button", pressed=True)).to_contain_text("14.4 MU · arc FP · 1 weapon")
-    send(game, card, "Fire at Mule")
+    game.send(card, "Fire at Mule")
     assert [(each.systems, each.target) for each in game.deeds("shot")] == [(["torpedo-1"], "Mule")]
 
-    orders(north, "Send boarders").get_by_label("Board Derelict 1 from Anvil").check()
-    send(game, orders(north, "Send boarders"), "Send 1 party")
-    send(game, orders(south, "Send boarders"), "Send no boarders")
+    game.orders(north, "Send boarders").get_by_label("Board Derelict 1 from Anvil").check()
+    game.send(game.orders(north, "Send boarders"), "Send 1 party")
+    game.send(game.orders(south, "Send boarders"), "Send no boarders")
     assert game.piece("Derelict 1").colours.seat == "North"
 
-    card = orders(south, "Write your orders")
+    card = game.orders(south, "Write your orders")
     card.get_by_role("button", name="Take Derelict 2 in tow").click()
-    send(game, card, "Send orders")
-    send(game, orders(north, "Write your orders"), "Fly straight on")
+    game.send(card, "Send orders")
+    game.send(game.orders(north, "Write your orders"), "Fly straight on")
     assert game.piece("Derelict 2").tow.tug == "Mule"
 
     south.get_by_role("region", name="Ships").get_by_role("button", name="Derelict 1").click()
@@ -142,41 +144,41 @@ def test_fighters_missiles_point_defence_and_repairs_from_a_phone(server, visit)
     game.default_until(pb.QUESTION_PLOT, "South")
     page = game.page("South", PHONE)
 
-    card = orders(page, "Write your orders")
+    card = game.orders(page, "Write your orders")
     card.get_by_label("hangar-1").check()
     card.get_by_label("Jam scans").check()
-    send(game, card, "Send orders")
+    game.send(card, "Send orders")
     game.default_until(pb.QUESTION_FLIGHT, "South")
     assert game.piece("Anvil").stance.ecm
 
-    card = orders(page, "Move fighters")
+    card = game.orders(page, "Move fighters")
     card.get_by_role("button", name=f"Make for {brand.name}").click()
-    send(game, card, "Fly Group-1")
+    game.send(card, "Fly Group-1")
     assert game.piece("Group-1").track.at == pb.Spot(x=0, y=-8)
 
-    card = orders(page, "Launch missiles")
+    card = game.orders(page, "Launch missiles")
     tap(page, f'[data-unit="{brand.name}"]')
-    send(game, card, "Launch 1 salvo")
+    game.send(card, "Launch 1 salvo")
     salvo = pb.Aim(ship=brand.name, weapon="rack-1", at=pb.Spot(y=-20))
     prompt = game.north.board().prompts[0].prompt.id
     game.north.order(pb.Order(prompt=prompt, missiles=pb.Missiles(salvos=[salvo])))
     assert sorted(each.at.y for each in game.deeds("salvo_launched")) == [-20, -6]
 
-    card = orders(page, "Attack with fighters")
+    card = game.orders(page, "Attack with fighters")
     card.get_by_role("button", name=f"Attack {brand.name}").click()
-    send(game, card, "Send 1 group")
+    game.send(card, "Send 1 group")
     assert game.piece("Group-1").group.target == brand.name
 
-    card = orders(page, "Point defence")
+    card = game.orders(page, "Point defence")
     card.get_by_label("pds-2").select_option(label="Hold")
-    send(game, card, "Defend with 1 weapon")
+    game.send(card, "Defend with 1 weapon")
     assert [each.systems for each in game.deeds("defended")] == [["pds-1"]]
 
     game.default_until(pb.QUESTION_REPAIRS, "South")
-    card = orders(page, "Repair damage")
+    card = game.orders(page, "Repair damage")
     card.get_by_label("screen-1").fill("2")
     assert not overflows(page)
-    send(game, card, "Try 1 repair")
+    game.send(card, "Try 1 repair")
     (attempt,) = game.deeds("mended") + game.deeds("repair_failed")
     assert (attempt.systems, attempt.amount) == (["screen-1"], 2)
 
@@ -191,10 +193,10 @@ def test_a_referee_overrides_and_the_player_is_warned_before_leaving_the_table(s
     referee.get_by_label("Course").select_option(label="6 (south)")
     referee.get_by_label("Damage to do").fill("2")
     referee.get_by_label("Reason").fill("It came in backwards.")
-    send(game, referee, "Override")
+    game.send(referee, "Override")
     assert (game.piece("Anvil").track.course, game.piece("Anvil").condition.hull) == (6, 2)
 
-    card = orders(south, "Write your orders")
+    card = game.orders(south, "Write your orders")
     expect(card).to_contain_text("That takes Anvil off the table by South's edge, for good.")
     expect(card.get_by_role("button", name="Send, and take Anvil off the table")).to_be_visible()
     expect(south.get_by_text("Referee's override")).to_have_count(0)
@@ -206,19 +208,19 @@ def test_fighters_land_and_a_core_is_dumped(server, visit):
     game.put("Anvil", 0, -20, course=12, velocity=0)
     game.default_until(pb.QUESTION_PLOT, "South")
     page = game.page("South", PHONE)
-    orders(page, "Write your orders").get_by_label("hangar-1").check()
-    send(game, orders(page, "Write your orders"), "Send orders")
+    game.orders(page, "Write your orders").get_by_label("hangar-1").check()
+    game.send(game.orders(page, "Write your orders"), "Send orders")
     game.default_until(pb.QUESTION_SORTIES, "South")
-    card = orders(page, "Attack with fighters")
+    card = game.orders(page, "Attack with fighters")
     card.get_by_role("button", name="Land on Anvil").click()
-    send(game, card, "Send 1 group")
+    game.send(card, "Send 1 group")
     assert "Group-1" not in [each.name for each in game.referee.board().board.pieces]
 
     game.change("Anvil", lose=["power-core"])
     game.default_until(pb.QUESTION_REPAIRS, "South")
-    card = orders(page, "Repair damage")
+    card = game.orders(page, "Repair damage")
     card.get_by_label("may explode").select_option(label="Dump the core, and drift")
     expect(card.get_by_role("button", name="Try 1 repair, or dump the core")).to_be_visible()
     card.get_by_role("spinbutton").fill("0")
-    send(game, card, "Dump the core")
+    game.send(card, "Dump the core")
     assert game.piece("Anvil").condition.core_dumped
