@@ -3,6 +3,7 @@
 Run it as: python examples/bot.py HOST:PORT CODE NAME
 """
 
+import argparse
 import math
 import sys
 
@@ -56,4 +57,8 @@ def main(address: str, code: str, name: str) -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    parser = argparse.ArgumentParser(description="Play a seat of a fleet battle.")
+    parser.add_argument("address", help="the server's HOST:PORT")
+    parser.add_argument("code", help="an invitation to a seat")
+    parser.add_argument("name", help="the name to play under")
+    main(**vars(parser.parse_args()))

@@ -8,20 +8,9 @@ import pytest
 
 from starledger.app.samples import load_club_night
 from starledger.cli.profile import Profile
+from tests.support.manual import PAGES, matches, text_of
 
-ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(console|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
-
-
-def name(page):
-    return page.name
-
-
-def matches(shown, printed):
-    """In the docs, "..." stands for anything."""
-    pattern = ".*".join(re.escape(part.strip("\n")) for part in shown.split("..."))
-    return re.fullmatch(pattern, printed.strip("\n"), re.DOTALL)
 
 
 def type_in(cli, line):
@@ -34,11 +23,13 @@ def type_in(cli, line):
     return "" if file else printed
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if BLOCK.search(p.read_text())], ids=name)
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if BLOCK.search(text_of(p))], ids=lambda p: p.name
+)
 def test_the_examples_do_what_they_show(page, online, server):
     profile, code = Profile("default"), ""
     profile.use(server.address, load_club_night(server.service, profile.token(server.address)))
-    for language, block in BLOCK.findall(page.read_text()):
+    for language, block in BLOCK.findall(text_of(page)):
         if language == "python":
             exec(block.replace("127.0.0.1:50051", server.address), {})
             continue
@@ -49,11 +40,11 @@ def test_the_examples_do_what_they_show(page, online, server):
             code = next(iter(re.findall(r"starledger join (\S+)", printed)), code)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=name)
-def test_links_lead_somewhere(page):
-    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
-        target = page.parent / path if path else page
-        assert target.exists(), path
-        if anchor:
-            headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
-            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+def test_the_sample_plan_is_one_that_its_ship_can_file(online):
+    (plan,) = re.findall(r"^```plan\n(.*?)^```", text_of("plans.md"), re.MULTILINE | re.DOTALL)
+    Path("plan.txt").write_text(plan)
+    online("new Duel --scenario fleet-battle --as Red")
+    online("muster examples/heron.toml --name Anvil")
+    online("muster Balestra --name Brand --for Blue")
+    online("start")
+    assert "launch drones at Brand within 12" in online("plan --file plan.txt")

@@ -10,21 +10,24 @@ from tests.support.servers import eventually
 
 @pytest.mark.parametrize("pacing", [pb.PACING_LIVE, pb.PACING_WINDOWS])
 def test_the_bot_closes_with_an_idle_ship_and_fires_at_it(server, host, pacing):
-    game = host.create_game("Duel", scenario="fleet-battle", turn_limit=2, pacing=pacing)
+    game = host.create_game("Duel", scenario="fleet-battle", turn_limit=1, pacing=pacing)
     code = game.invite()
     idler = server.client().join(code, "Red")
-    idler.muster(pb.Commission(catalogue="Balestra", name="Hulk", hex="1020", facing="A"))
+    idler.muster(pb.Commission(catalogue="Balestra", name="Hulk", hex="2020", facing="A"))
     with ThreadPoolExecutor() as pool:
         run = pool.submit(
             output_of, sys.executable, EXAMPLES / "bot.py", server.address, code, "Bot"
         )
         eventually(lambda: len(game.board().musters) == 2 or run.done())
         game.start()
-        for _, asked in idler.prompts():
-            idler.order(pb.Order(prompt=asked.prompt.id))
+        _, asked = next(idler.prompts())
+        standstill = pb.Allocation(forms=[pb.EnergyForm(ship="Hulk", speed=0)])
+        idler.order(pb.Order(prompt=asked.prompt.id, energy=standstill))
+        idler.pass_until()
         printed = run.result()
-    assert printed.startswith("Duel, 2.32: the game has ended")
-    assert any(entry.event.hex.fired.target == "Hulk" for entry in game.history(kinds=["fired"]))
+    assert printed.startswith("Duel, 1.32: the game has ended")
+    shots = [entry.event.hex.fired for entry in game.history(kinds=["fired"])]
+    assert any(shot.target == "Hulk" and shot.range <= 8 for shot in shots)  # It began at 13.
 
 
 def test_a_table_game_by_curl(server):
