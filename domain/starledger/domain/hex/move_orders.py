@@ -1,5 +1,6 @@
 """Choosing a move: who is asked, what they are offered, and what is refused."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from starledger import v1 as pb
@@ -9,6 +10,7 @@ from starledger.domain.game.words import listed
 from starledger.domain.hex.field import Craft, Field, Ship
 from starledger.domain.hex.high_energy_turns import can_pay_for_het, check_het, why_no_het
 from starledger.domain.hex.impulse_chart import impulses_until_move
+from starledger.domain.hex.lookout import Lookout, handling_of, next_poses
 from starledger.domain.hex.map import DIRECTIONS, LETTERS, MIDDLE, Direction, Hex
 from starledger.domain.hex.motion import is_stuck
 from starledger.domain.hex.pursuit import homing_course
@@ -85,16 +87,28 @@ def move_options(ship: Ship) -> Iterator[pb.MoveOption]:
 
 
 def default_move(ship: Ship) -> pb.Manoeuvre:
-    """Straight on, unless that leaves the map and a turn or a sideslip would not."""
-    straight = pb.Manoeuvre(ship=ship.name)
-    if _outcome(ship, straight)[0].label:
+    """Straight on, unless that leaves the map, or leaves no room to turn away from its edge."""
+    straight, room = pb.Manoeuvre(ship=ship.name), _room_if_cornered(ship)
+    if _outcome(ship, straight)[0].label and not room:
         return straight
 
-    def drawbacks(manoeuvre: pb.Manoeuvre) -> tuple[bool, int]:
+    def drawbacks(manoeuvre: pb.Manoeuvre) -> tuple[bool, int, int]:
         place, facing = _outcome(ship, manoeuvre)
-        return not place.label, place.step(facing + 3 * ship.helm.reverse).range_to(MIDDLE)
+        ahead = place.step(facing + 3 * ship.helm.reverse)
+        return not place.label, -room[manoeuvre.steer], ahead.range_to(MIDDLE)
 
     return min((each for each in _legal(ship) if not each.het), key=drawbacks)
+
+
+def _room_if_cornered(ship: Ship) -> Counter[pb.Steer.ValueType]:
+    """After each way to move, how far it could fly on. Empty if it is safe to go straight."""
+    if ship.field.space.barrier or not is_nearing_the_edge(ship):
+        return Counter()
+    handling = handling_of(ship)
+    lookout, poses = Lookout(handling), next_poses(ship, handling)
+    if lookout.room(poses[STRAIGHT], lookout.horizon) == lookout.horizon:
+        return Counter()
+    return Counter({way: lookout.room(pose, lookout.horizon) for way, pose in poses.items()})
 
 
 def is_nearing_the_edge(ship: Ship) -> bool:

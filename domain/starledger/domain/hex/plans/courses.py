@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 
 from starledger import v1 as pb
 from starledger.domain.hex.field import Craft, Ship, Unit
+from starledger.domain.hex.lookout import Handling, Lookout, Pose, handling_of, next_poses
 from starledger.domain.hex.map import BEARINGS, MIDDLE, Hex, off_the_bow
 from starledger.domain.hex.motion import is_stuck
-from starledger.domain.hex.plans.navigation import Handling, Lookout, Pose, moves_to
+from starledger.domain.hex.plans.navigation import moves_to
 from starledger.domain.hex.plans.targets import in_range
-from starledger.domain.hex.steering import TURNS, current_turn_mode, steers
-from starledger.domain.hex.turn_modes import turn_mode
+from starledger.domain.hex.steering import steers
 
 Drawbacks = Callable[[Pose], tuple[int, ...]]
 
@@ -40,24 +40,12 @@ def steer_by(ship: Ship, courses: Sequence[pb.PlanStep]) -> pb.Manoeuvre | None:
     return None
 
 
-def _handling(ship: Ship, ways: Sequence[pb.Steer.ValueType]) -> Handling:
-    """At its worst, if it has plotted a higher speed."""
-    if ship.field.house.easy_turns:
-        return Handling(1, True, TURNS[0] in ways, ship.helm.reverse)
-    later = (turn_mode(ship.design.sheet, each.speed) for each in ship.stores.speed_changes)
-    return Handling(max(1, current_turn_mode(ship), *later), False, False, ship.helm.reverse)
-
-
 def _best_way(ship: Ship, course: pb.StandingCourse, target: Unit | None) -> pb.Steer.ValueType:
     field, ways = ship.field, steers(ship)
     if len(ways) == 1:
         return ways[0]
-    handling = _handling(ship, ways)
-    wait = not handling.turns_early if handling.easy else handling.mode - ship.helm.straight
-    start, stuck = Pose(ship.hex, ship.facing, max(0, wait), ship.helm.may_slip), is_stuck(ship)
-    poses = {way: start.after(way, handling) for way in ways}
-    if stuck:
-        poses = {way: pose._replace(hex=start.hex) for way, pose in poses.items()}
+    handling = handling_of(ship)
+    poses = next_poses(ship, handling)
     drawbacks = _drawbacks(ship, course, target, handling)
 
     def rank(way: pb.Steer.ValueType) -> tuple[int, ...]:
@@ -67,7 +55,7 @@ def _best_way(ship: Ship, course: pb.StandingCourse, target: Unit | None) -> pb.
         return main, is_rough, *lesser, pose.wait if course.heading else 0, not pose.may_slip
 
     shops = {x.hex for x in field.docks if x is not field.partner_of(ship)}
-    shops = set() if isinstance(ship, Craft) else shops - {start.hex} if stuck else shops
+    shops = set() if isinstance(ship, Craft) else shops - {ship.hex} if is_stuck(ship) else shops
     is_told = target and course.heading == pb.HEADING_FOR and target.hex in shops
     lookout = Lookout(handling, shops, target.hex if target and is_told else None)
     room = {}

@@ -1,51 +1,14 @@
-"""Looking ahead within a turn mode: how far a hex is, and whether there is a way out."""
+"""How many moves away a hex is, within a turn mode."""
 
-from collections.abc import Container, Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
-from starledger import v1 as pb
+from starledger.domain.hex.lookout import Handling, Pose
 from starledger.domain.hex.map import Direction, Hex
-from starledger.domain.hex.steering import COURSES, LATE_TURNS, SLIPS, STRAIGHT, TURNS
 
 OUT_OF_REACH = 1_000
 
 _ORIGIN = Hex(0, 0)
 _STEPS = [_ORIGIN.step(direction) for direction in range(6)]
-
-
-class Handling(NamedTuple):
-    mode: int
-    """At least 1."""
-    easy: bool
-    turns_early: bool
-    """With easy turns: whether it may turn before it moves."""
-    reverse: bool
-
-
-class Pose(NamedTuple):
-    hex: Hex
-    facing: Direction
-    wait: int
-    """The moves that it must make before it may turn."""
-    may_slip: bool
-
-    def heading(self, handling: Handling) -> Direction:
-        return (self.facing + 3 * handling.reverse) % 6
-
-    def after(self, steer: pb.Steer.ValueType, handling: Handling) -> "Pose":
-        course = COURSES[steer]
-        place, facing = course.flown(self.hex, self.facing, handling.reverse)
-        if handling.easy:
-            return Pose(place, facing, self.wait, True)
-        wait = handling.mode if course.before else self.wait
-        return Pose(place, facing, max(0, wait - 1), not course.slip)
-
-    def ways(self, handling: Handling) -> Iterator[pb.Steer.ValueType]:
-        yield STRAIGHT
-        yield from TURNS if not self.wait else ()
-        yield from LATE_TURNS if handling.easy else ()
-        yield from SLIPS if self.may_slip else ()
 
 
 def _dead_ahead(offset: Hex, heading: Direction, spare_slips: int) -> int | None:
@@ -79,35 +42,3 @@ def moves_to(pose: Pose, goal: Hex, handling: Handling) -> int:
     offset = Hex(goal.q - pose.hex.q, goal.r - pose.hex.r)
     spare_slips = OUT_OF_REACH if handling.easy else pose.may_slip
     return _moves_to(offset, pose.heading(handling), pose.wait, spare_slips, handling.mode)
-
-
-class Lookout:
-    """It knows the hexes to keep out of. Off the map is one."""
-
-    def __init__(self, handling: Handling, shops: Container[Hex], haven: Hex | None) -> None:
-        """A ship that reaches its `haven` has no more flying to do."""
-        self._handling, self._shops, self._haven = handling, shops, haven
-        self.horizon = 3 * handling.mode + 3
-        """Enough moves to turn right about."""
-        self._dead_ends: dict[Pose, int] = {}
-
-    def room(self, pose: Pose, wanted: int) -> int:
-        """How many hexes it can fly through, this one included, up to so many.
-
-        Sideslips do not count, since a ship can slip all along an edge that it cannot turn from.
-        """
-        if pose.hex == self._haven:
-            return wanted
-        if not pose.hex.label or pose.hex in self._shops:
-            return 0
-        if pose in self._dead_ends:
-            return min(wanted, self._dead_ends[pose])
-        most = 1
-        for steer in pose.ways(self._handling) if wanted > 1 else ():
-            counts = steer not in SLIPS
-            most = max(most, counts + self.room(pose.after(steer, self._handling), wanted - counts))
-            if most == wanted:
-                break
-        if most < wanted:
-            self._dead_ends[pose] = most
-        return most
