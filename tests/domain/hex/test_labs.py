@@ -28,7 +28,7 @@ def test_a_lab_that_rolls_more_than_the_range_learns_a_drones_type_and_target():
 def test_each_lab_has_one_try_a_turn_within_five_hexes():
     battle = incoming()
     battle.identify("Anvil", "drone-1", labs=3)
-    with illegal("labs", "has 1 labs that have not tried this turn"):
+    with illegal("labs", "has 1 lab that has not tried this turn"):
         battle.identify("Anvil", "drone-1", labs=2)
     with illegal("labs", "drone-1 is at 6"):
         incoming(6).identify("Anvil", "drone-1", labs=1)
@@ -76,7 +76,7 @@ def test_what_a_lab_learns_is_kept_from_a_third_side():
 
 def test_a_probe_is_armed_for_two_turns_and_identifies_within_six_hexes():
     battle = face_off(brand=design(rack("IV")), distance=7, impulses=16)
-    with illegal("probes", "can arm 1 probes"):
+    with illegal("probes", "can arm 1 probe."):
         battle.allocate(Anvil={"probes": 2})
     battle.allocate(Anvil={"probes": 1})
     battle.run_to(1, 15)

@@ -88,7 +88,7 @@ def test_a_suicide_shuttle_launched_in_its_targets_hex_strikes_on_the_next_impul
 def test_a_seeking_shuttle_uses_a_channel_and_goes_inert_without_one():
     battle = sent(SUICIDE, design(rack("I"), sensor=[6, 1, 0]), distance=5)
     battle.override("Anvil", boxes={"sensor": 1})
-    with illegal("control", "can guide 1 drones"):
+    with illegal("control", "can guide 1 drone."):
         battle.launch("Anvil", "rack1", "Brand")
     battle.hand_over("shuttle-1")
     assert "shuttle-1" not in battle

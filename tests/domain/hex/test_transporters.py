@@ -112,7 +112,7 @@ def test_guards_are_secret_until_a_raid_meets_one():
 
 
 def test_a_guard_is_a_boarding_party_that_stays_at_its_post():
-    with illegal("raids", "can post 1 guards"):
+    with illegal("raids", "can post 1 guard,"):
         breached(design(boarding_parties=1), Anvil={"guards": ["bridge", "lab"]})
     battle = breached(design(boarding_parties=1), Anvil={"guards": ["bridge"]})
     with illegal("transporters", "can send 0"):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import illegal
-from starledger.domain.game.words import fold
+from starledger.domain.game.words import count, fold
 from starledger.domain.hex.amounts import Energy, typed_amount
 from starledger.domain.hex.boxes import Box
 from starledger.domain.hex.field import Ship
@@ -35,7 +35,8 @@ def equipment_costs(ship: Ship, form: pb.EnergyForm) -> Iterator[tuple[str, Ener
     if form.cloak and not ship.design.sheet.cloak:
         raise illegal("cloak", "cloak", f"{ship.name} has no cloak.")
     if form.probes and form.probes > most_probes(ship):
-        raise illegal("probes", "probes", f"{ship.name} can arm {most_probes(ship)} probes.")
+        most = count(most_probes(ship), "probe")
+        raise illegal("probes", "probes", f"{ship.name} can arm {most}.")
     if form.guards:
         _check_guards(ship, form)
     yield "tractors", form.tractors
@@ -48,8 +49,8 @@ def _check_guards(ship: Ship, form: pb.EnergyForm) -> None:
     posts = {fold(each[:100]) for each in form.guards}
     known = posts <= {*ship.design.weapons, *ship.design.boxes}
     if not known or not len(form.guards) == len(posts) <= ship.boarding_parties:
+        most = count(ship.boarding_parties, "guard")
         message = (
-            f"{ship.name} can post {ship.boarding_parties} guards, each on a different weapon or "
-            "kind of box of its own."
+            f"{ship.name} can post {most}, each on a different weapon or kind of box of its own."
         )
         raise illegal("raids", "guards", message)

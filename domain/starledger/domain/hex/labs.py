@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from starledger import v1 as pb
+from starledger.domain.game.words import count
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.boxes import Box
 from starledger.domain.hex.field import Ship, Unit
@@ -25,7 +26,8 @@ def why_not_probe(
         return barred
     distance, left = ship.range_to(target), labs_left(ship) - labs_used
     if labs and not 0 < labs <= left:
-        return "labs", f"{ship.name} has {left} labs that have not tried this turn."
+        untried = count(left, "lab that has", "labs that have")
+        return "labs", f"{ship.name} has {untried} not tried this turn."
     if labs and distance > LAB_RANGE:
         return "labs", f"A lab must roll more than the range, and {target.name} is at {distance}."
     if not labs and min(ship.stores.probes_ready, ship.left(Box.PROBE)) <= probes_used:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import Refusal, illegal
-from starledger.domain.game.words import listed
+from starledger.domain.game.words import count, listed
 from starledger.domain.hex.arcs import ARCS
 from starledger.domain.hex.arming import charge_of, outlives_launcher, why_not_ready
 from starledger.domain.hex.armoury import DRONES, SEEKING, Family
@@ -100,7 +100,8 @@ def _check_load(ship: Ship, launcher: Weapon, asked: pb.SeekerLaunch, guiding: C
 def take_channel(ship: Ship, guiding: dict[str, int]) -> None:
     guiding[ship.name] = guiding.get(ship.name, 0) + 1
     if guiding[ship.name] > channels(ship):
-        message = f"{ship.name} can guide {channels(ship)} drones. Release or hand over one."
+        most = count(channels(ship), "drone")
+        message = f"{ship.name} can guide {most}. Release or hand over one."
         raise illegal("control", "launches", message)
 
 

@@ -46,7 +46,8 @@ def check_shield_repairs(ship: Ship, boxes: Sequence[int]) -> int:
     """Their cost."""
     for shield, wanted in enumerate(boxes):
         if wanted > (marked := ship.damage.shields[shield]):
-            message = f"{ship.name}'s shield #{shield + 1} has {marked} boxes to repair."
+            damage = count(marked, "box", "boxes")
+            message = f"{ship.name}'s shield #{shield + 1} has {damage} to repair."
             raise illegal("damage-control", "shield_repairs", message)
     energy, rating = ENERGY_PER_SHIELD_BOX * sum(boxes), ship.rating(Box.DAMAGE_CONTROL)
     if energy > rating:
@@ -59,7 +60,7 @@ def check_shield_repairs(ship: Ship, boxes: Sequence[int]) -> int:
 def check_repairs(ship: Ship, jobs: Sequence[pb.RepairJob]) -> None:
     if not jobs:
         return
-    costs, points, rating = repairable(ship), dict(ship.stores.repair_points), Box.DAMAGE_CONTROL
+    costs, points = repairable(ship), dict(ship.stores.repair_points)
     mended: list[str] = []
     begun: set[str] = set()
     for job in jobs:
@@ -71,14 +72,14 @@ def check_repairs(ship: Ship, jobs: Sequence[pb.RepairJob]) -> None:
             )
         most = 0 if box in begun else min(MOST_POINTS_PER_BOX, costs[box] - points.get(box, 0))
         if not 1 <= job.points <= most:
-            legal = f"1 to {most} points" if most else "no more points"
+            legal = {0: "no more points", 1: "1 point"}.get(most, f"1 to {most} points")
             raise illegal("repair", "repairs", f"{ship.name}'s {box} can take {legal} this turn.")
         if _work(points, box, job.points, costs):
             mended.append(box)
         else:
             begun.add(box)
-    if sum(job.points for job in jobs) > ship.rating(rating):
-        message = f"{ship.name} has {ship.rating(rating)} repair points a turn."
+    if sum(job.points for job in jobs) > (rating := ship.rating(Box.DAMAGE_CONTROL)):
+        message = f"{ship.name} has {count(rating, 'repair point')} a turn."
         raise illegal("repair", "repairs", message)
     if len(mended) + len(begun) > repairs_left(ship):
         more = count(repairs_left(ship), "more box", "more boxes")

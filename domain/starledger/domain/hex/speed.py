@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import illegal
+from starledger.domain.game.words import count
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.design import Design
 from starledger.domain.hex.field import Ship
@@ -72,7 +73,8 @@ def check_plot(ship: Ship, form: pb.EnergyForm) -> Plot:
             raise illegal(rule, name, message)
         speed_before = speed
     if not 0 <= form.braking_shortfall <= (owed := braking(ship, form)):
-        message = f"{ship.name} owes {owed} points of braking, so 0 to {owed} can go unpaid."
+        points = count(owed, "point")
+        message = f"{ship.name} owes {points} of braking, so 0 to {owed} can go unpaid."
         raise illegal("reverse", "braking_shortfall", message)
     return plot
 

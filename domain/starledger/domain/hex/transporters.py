@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import illegal
-from starledger.domain.game.words import fold, listed
+from starledger.domain.game.words import count, fold, listed
 from starledger.domain.hex.amounts import NONE, amount, spelled
 from starledger.domain.hex.batteries import Reserve, spend_reserve
 from starledger.domain.hex.battle import Battle
@@ -79,8 +79,9 @@ def check_transport(
     parties, raid = asked.parties or 1, fold(asked.raid[:100])
     most = can_send(ship) - sum(each.parties for each in earlier if each.ship is ship)
     if not 0 < parties <= most:
+        spare = count(most, "boarding party", "boarding parties")
         message = (
-            f"{ship.name} can send {most} boarding parties to another ship. Each takes a "
+            f"{ship.name} can send {spare} to another ship. Each takes a "
             f"transporter that is unused this turn, and {spelled(ENERGY_PER_USE)} energy."
         )
         raise illegal("transporters", "parties", message)
