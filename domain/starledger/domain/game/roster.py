@@ -1,4 +1,4 @@
-"""Finding what an order names."""
+"""Finding what an order names, and naming what a prompt is about."""
 
 from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
@@ -14,7 +14,13 @@ class Named(Protocol):
     def name(self) -> str: ...
 
 
+class Seated(Named, Protocol):
+    @property
+    def seat(self) -> str: ...
+
+
 T = TypeVar("T", bound=Named)
+AnyUnit = TypeVar("AnyUnit", bound=Seated)
 
 
 class Roster(dict[str, T]):
@@ -41,3 +47,10 @@ class Roster(dict[str, T]):
                 raise illegal("orders", field, f"{unit.name} has two orders. Give it one.")
             units.append(unit)
         return units
+
+
+def by_seat(units: Iterable[AnyUnit]) -> dict[str, list[str]]:
+    names: dict[str, list[str]] = {}
+    for unit in units:
+        names.setdefault(unit.seat, []).append(unit.name)
+    return names

@@ -1,12 +1,13 @@
 """The hex system, as a refereed game asks things of it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from starledger import v1 as pb
 from starledger.domain.game.board import ITSELF, Position
 from starledger.domain.game.planner import Planner
 from starledger.domain.game.play_by_play import question_told
 from starledger.domain.game.refusal import bad_value, illegal, impossible
+from starledger.domain.game.roster import by_seat
 from starledger.domain.game.umpire import Umpire
 from starledger.domain.hex import activity_orders, auctions, craft, fire_orders, move_orders, tacs
 from starledger.domain.hex.aftermath import clear_up
@@ -14,7 +15,7 @@ from starledger.domain.hex.allocation import budgets
 from starledger.domain.hex.battle import Arena, Battle
 from starledger.domain.hex.commission import checked_fleet
 from starledger.domain.hex.energy_options import default_form, energy_options
-from starledger.domain.hex.field import Field, Ship
+from starledger.domain.hex.field import Field
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.domain.hex.overrides import checked_override, make_override
 from starledger.domain.hex.passing import checked_defaults, why_wake
@@ -42,27 +43,20 @@ ANSWERS = {
 }
 
 
-def _by_seat(ships: Iterable[Ship]) -> dict[str, list[str]]:
-    units: dict[str, list[str]] = {}
-    for ship in ships:
-        units.setdefault(ship.seat, []).append(ship.name)
-    return units
-
-
 def _with_choices(field: Field) -> dict[str, list[str]]:
     match field.cursor.step:
         case pb.HEX_STEP_ENERGY:
-            return _by_seat(field.ships)
+            return by_seat(field.ships)
         case pb.HEX_STEP_MOVE:
-            return _by_seat(filter(move_orders.has_a_choice, next_wave(field)))
+            return by_seat(filter(move_orders.has_a_choice, next_wave(field)))
         case pb.HEX_STEP_TAC:
-            return _by_seat(filter(tacs.might_tac, field.ships))
+            return by_seat(filter(tacs.might_tac, field.ships))
         case pb.HEX_STEP_ACTIVITY:
             return {seat: activity_orders.might_act(field, seat) for seat in field.sides}
         case pb.HEX_STEP_TRACTOR:
-            return _by_seat(dict.fromkeys(ship for ship, _, _ in auctions.bidders(field)))
+            return by_seat(dict.fromkeys(ship for ship, _, _ in auctions.bidders(field)))
     enemies = {seat: field.enemies_of(seat) for seat in field.sides}
-    return _by_seat(
+    return by_seat(
         ship for ship in field.vessels if fire_orders.might_fire(ship, enemies[ship.seat])
     )
 

@@ -6,7 +6,7 @@ from itertools import count
 
 from starledger import v1 as pb
 from starledger.domain.game.facts import copied
-from starledger.domain.game.refusal import Refusal, bad_value
+from starledger.domain.game.refusal import Refusal, bad_value, require_within
 from starledger.domain.game.words import clean_name, clean_text, fold, listed, suggestion
 from starledger.domain.hex.amounts import spelled, typed_amount
 from starledger.domain.hex.arcs import ARCS, arc_names
@@ -52,7 +52,7 @@ _TRACKS = {"sensor": 6, "scanner": 9, "damage_control": 20}
 def checked_design(asked: pb.HexDesign) -> pb.HexDesign:
     """The design with its words tidied and its blanks filled, or a refusal naming the field."""
     design = _checked_hull(asked)
-    _require_within(len(design.refits), 0, MOST_REFITS, "refits", "The number of refits")
+    require_within(len(design.refits), 0, MOST_REFITS, "refits", "The number of refits")
     _name_refits(design.refits)
     names = [mount.name for mount in design.weapons]
     for index, refit in enumerate(design.refits, 1):
@@ -60,7 +60,7 @@ def checked_design(asked: pb.HexDesign) -> pb.HexDesign:
         if len(refit.shields) not in (0, 6):
             raise bad_value(f"{field}.shields", "A refit adds to all six shields, or to none.")
         for number in (refit.bpv, *refit.shields, *refit.boxes.values()):
-            _require_within(number, -10_000, 10_000, field, "What a refit adds")
+            require_within(number, -10_000, 10_000, field, "What a refit adds")
         _require_boxes(refit.boxes, f"{field}.boxes")
         refit.remove[:] = [_one_of(each, names, f"{field}.remove") for each in refit.remove]
         _fit_out(refit.weapons, names, design, f"{field}.weapons")
@@ -108,7 +108,8 @@ def _checked_hull(asked: pb.HexDesign) -> pb.HexDesign:
     design.navy = design.navy and clean_name(design.navy, "navy")
     design.notes = clean_text(design.notes, "notes")
     for field, (least, most) in _LIMITS.items():
-        _require_within(getattr(design, field), least, most, field)
+        what = f"The {field.replace('_', ' ').replace('bpv', 'BPV')}"
+        require_within(getattr(design, field), least, most, field, what)
     cost = typed_amount(design.move_cost, "move_cost")
     if not 0 < cost <= 10:
         raise bad_value("move_cost", "The move cost is more than 0 and at most 10, such as 2/3.")
@@ -117,18 +118,13 @@ def _checked_hull(asked: pb.HexDesign) -> pb.HexDesign:
     if len(design.shields) != 6:
         raise bad_value("shields", f"A ship has six shields, not {len(design.shields)}.")
     for boxes in design.shields:
-        _require_within(boxes, 0, MOST_BOXES, "shields", "A shield")
+        require_within(boxes, 0, MOST_BOXES, "shields", "A shield")
     _require_boxes(design.boxes, "boxes")
-    _require_within(len(design.inert), 0, len(Box), "inert", "The number of kinds of inert box")
+    require_within(len(design.inert), 0, len(Box), "inert", "The number of kinds of inert box")
     for field in ("boxes", "inert"):
         for box, boxes in sorted(getattr(design, field).items()):
-            _require_within(
-                boxes,
-                0,
-                MOST_BOXES,
-                f"{field}.{clean_name(box, field)}",
-                f"The number of {box} boxes",
-            )
+            place = f"{field}.{clean_name(box, field)}"
+            require_within(boxes, 0, MOST_BOXES, place, f"The number of {box} boxes")
     for field, most in _TRACKS.items():
         _require_track(getattr(design, field), field, most)
     _fit_out(design.weapons, [], design, "weapons")
@@ -149,23 +145,17 @@ def _check_fighters(design: pb.HexDesign) -> None:
         boxes -= squadron.count
         squadron.speed, squadron.damage = squadron.speed or 8, squadron.damage or 8
         for field in ("speed", "damage"):
-            _require_within(
+            require_within(
                 getattr(squadron, field), 1, 30, f"{place}.{field}", f"A fighter's {field}"
             )
         if not squadron.weapons:
             squadron.weapons.extend(EARLY_FIGHTER)
-        _require_within(len(squadron.weapons), 1, 4, f"{place}.weapons", "A fighter's weapons")
+        require_within(len(squadron.weapons), 1, 4, f"{place}.weapons", "A fighter's weapons")
         _fit_out(squadron.weapons, [], pb.HexDesign(), f"{place}.weapons")
         if any(
             KINDS[each.kind].family not in (Family.PHASER, Family.RACK) for each in squadron.weapons
         ):
             raise bad_value(f"{place}.weapons", "A fighter carries phasers and drones.")
-
-
-def _require_within(number: int, least: int, most: int, field: str, what: str = "") -> None:
-    if not least <= number <= most:
-        what = what or f"The {field.replace('_', ' ').replace('bpv', 'BPV')}"
-        raise bad_value(field, f"{what} must be from {least:,} to {most:,}, not {number:,}.")
 
 
 def _one_of(word: str, known: Collection[str], field: str) -> str:
@@ -185,9 +175,9 @@ def _require_boxes(boxes: Iterable[str], field: str) -> None:
 
 
 def _require_track(track: Sequence[int], field: str, most: int) -> None:
-    _require_within(len(track), 1, LONGEST_TRACK, field, "The length of a track")
+    require_within(len(track), 1, LONGEST_TRACK, field, "The length of a track")
     for number in track:
-        _require_within(number, 0, most, field, "Each box of this track")
+        require_within(number, 0, most, field, "Each box of this track")
     if list(track) != sorted(track, reverse=field != "scanner"):
         raise bad_value(field, "A track is written from its best box to its worst.")
 
@@ -196,7 +186,7 @@ def _fit_out(
     mounts: Sequence[pb.Mount], names: list[str], design: pb.HexDesign, field: str
 ) -> None:
     """Complete each mount, and add its name to `names`."""
-    _require_within(len(mounts), 0, MOST_WEAPONS, field, "The number of weapons")
+    require_within(len(mounts), 0, MOST_WEAPONS, field, "The number of weapons")
     given = {fold(mount.name[:200]) for mount in mounts}
     for index, mount in enumerate(mounts, 1):
         place = f"{field}[{index}]"
@@ -223,10 +213,10 @@ def _load(mount: pb.Mount, design: pb.HexDesign, place: str) -> None:
             raise bad_value(f"{place}.{field}", f"The {field} cannot be given for {mount.kind}.")
     if family is Family.DISRUPTOR:
         mount.range = mount.range or USUAL_DISRUPTOR_RANGE
-        _require_within(mount.range, 8, 40, f"{place}.range", "A disruptor's range")
+        require_within(mount.range, 8, 40, f"{place}.range", "A disruptor's range")
     elif family is Family.ANTI_DRONE:
         mount.rounds = mount.rounds or USUAL_ROUNDS
-        _require_within(mount.rounds, 1, 30, f"{place}.rounds", "An anti-drone's rounds")
+        require_within(mount.rounds, 1, 30, f"{place}.rounds", "An anti-drone's rounds")
     elif family is Family.RACK:
         spaces = KINDS[mount.kind].spaces
         asked = (

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import illegal
+from starledger.domain.game.roster import by_seat
 from starledger.domain.thrust import wave_gun
 from starledger.domain.thrust.action import Action
 from starledger.domain.thrust.damage import knock_out, mark, settle
@@ -19,7 +20,7 @@ from starledger.domain.thrust.fire_control import (
 from starledger.domain.thrust.geometry import Point
 from starledger.domain.thrust.initiative import take_turn, whose_turn
 from starledger.domain.thrust.sorties import clear_wreckage, shoot_down
-from starledger.domain.thrust.step import Step, by_seat
+from starledger.domain.thrust.step import Step
 from starledger.domain.thrust.weapons import (
     NEEDLE_PIERCES,
     NEEDLE_WRECKS,

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import illegal
+from starledger.domain.game.roster import by_seat
 from starledger.domain.thrust.action import Action
 from starledger.domain.thrust.field import Field, Ship
 from starledger.domain.thrust.movement import passage
 from starledger.domain.thrust.sensors import sweep
-from starledger.domain.thrust.step import Step, by_seat
+from starledger.domain.thrust.step import Step
 
 
 class Entering(Step[pb.Entrance]):

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import illegal
-from starledger.domain.game.roster import Roster
+from starledger.domain.game.roster import Roster, by_seat
 from starledger.domain.thrust.action import Action, Arena
 from starledger.domain.thrust.field import Field, Group
 from starledger.domain.thrust.geometry import COURSES, Point
 from starledger.domain.thrust.initiative import take_turn, whose_turn
-from starledger.domain.thrust.step import Step, by_seat
+from starledger.domain.thrust.step import Step
 
 REACH, FAST_REACH = 24, 36
 

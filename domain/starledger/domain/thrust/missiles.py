@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import illegal
-from starledger.domain.game.roster import Roster
+from starledger.domain.game.roster import Roster, by_seat
 from starledger.domain.game.words import listed
 from starledger.domain.thrust.action import Action
 from starledger.domain.thrust.arcs import open_arcs
@@ -14,7 +14,7 @@ from starledger.domain.thrust.damage import attack
 from starledger.domain.thrust.design import Kind
 from starledger.domain.thrust.field import Field, Salvo, Ship
 from starledger.domain.thrust.geometry import TOLERANCE, Point
-from starledger.domain.thrust.step import Step, by_seat
+from starledger.domain.thrust.step import Step
 from starledger.domain.thrust.weapons import Hit
 
 RANGE, EXTENDED_RANGE = 24, 36

@@ -6,7 +6,7 @@ from starledger import v1 as pb
 from starledger.domain.game.board import ITSELF
 from starledger.domain.game.play import SERVER
 from starledger.domain.game.refusal import illegal
-from starledger.domain.game.roster import Roster
+from starledger.domain.game.roster import Roster, by_seat
 from starledger.domain.game.words import count
 from starledger.domain.thrust import cloak, sensors, wave_gun
 from starledger.domain.thrust.action import Action
@@ -16,7 +16,7 @@ from starledger.domain.thrust.geometry import Point
 from starledger.domain.thrust.hangars import launch_group, loaded_hangars
 from starledger.domain.thrust.initiative import roll_initiative
 from starledger.domain.thrust.movement import checked_move, legal_moves, legs, turn_allowance
-from starledger.domain.thrust.step import Step, by_seat
+from starledger.domain.thrust.step import Step
 
 
 def steered_by(field: Field) -> dict[str, list[str]]:

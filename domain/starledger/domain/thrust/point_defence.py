@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import illegal
-from starledger.domain.game.roster import Roster
+from starledger.domain.game.roster import Roster, by_seat
 from starledger.domain.game.words import count
 from starledger.domain.thrust.action import Action
 from starledger.domain.thrust.design import Kind
 from starledger.domain.thrust.field import Field, Group, Salvo, Ship
 from starledger.domain.thrust.missiles import strike
 from starledger.domain.thrust.sorties import clear_wreckage, shoot_down, strafe
-from starledger.domain.thrust.step import Step, by_seat
+from starledger.domain.thrust.step import Step
 from starledger.domain.thrust.weapons import BEAM_KILLS, PDS_KILLS, kills
 
 ADFC_RANGE = 6

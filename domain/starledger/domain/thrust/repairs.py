@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import illegal
+from starledger.domain.game.roster import by_seat
 from starledger.domain.game.words import count, fold, listed
 from starledger.domain.thrust.action import Action
 from starledger.domain.thrust.command import desert
@@ -13,7 +14,7 @@ from starledger.domain.thrust.core import dump_core, may_explode
 from starledger.domain.thrust.damage import restore
 from starledger.domain.thrust.design import BRIDGE, DRIVE, LIFE_SUPPORT, POWER_CORE, Kind, crew_left
 from starledger.domain.thrust.field import Field, Ship
-from starledger.domain.thrust.step import Step, by_seat
+from starledger.domain.thrust.step import Step
 
 MOST_PARTIES = 3
 

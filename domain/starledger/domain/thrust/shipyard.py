@@ -8,7 +8,7 @@ from itertools import count
 from starledger import v1 as pb
 from starledger.domain.game import limits
 from starledger.domain.game.facts import copied
-from starledger.domain.game.refusal import Refusal, bad_value
+from starledger.domain.game.refusal import Refusal, bad_value, require_within
 from starledger.domain.game.words import clean_name, clean_text, fold, listed, suggestion, tidy
 from starledger.domain.thrust.costing import points_of
 from starledger.domain.thrust.design import (
@@ -75,11 +75,11 @@ def checked_design(design: pb.ThrustDesign) -> pb.ThrustDesign:
     design.note = clean_text(design.note, "note")
     design.rows = design.rows or USUAL_ROWS
     for field, (what, least, most) in _LIMITS.items():
-        _require_within(getattr(design, field), least, most, field, what)
+        require_within(getattr(design, field), least, most, field, what)
     _fit_out(design.systems[:])
     design.damaged[:] = _damaged(design)
     design.points = design.points or points_of(design)
-    _require_within(design.points, 1, MOST_POINTS, "points", "The points")
+    require_within(design.points, 1, MOST_POINTS, "points", "The points")
     return design
 
 
@@ -94,11 +94,6 @@ def _optional_name(text: str, field: str) -> str:
     return clean_name(text, field) if tidy(text) else ""
 
 
-def _require_within(number: int, least: int, most: int, field: str, what: str) -> None:
-    if not least <= number <= most:
-        raise bad_value(field, f"{what} must be from {least:,} to {most:,}, not {number:,}.")
-
-
 def _one_of(word: str, known: Collection[str], field: str, what: str) -> str:
     folded = fold(word[: limits.NAME_LENGTH])
     for each in known:
@@ -110,7 +105,7 @@ def _one_of(word: str, known: Collection[str], field: str, what: str) -> str:
 
 
 def _fit_out(systems: Systems) -> None:
-    _require_within(len(systems), 0, MOST_SYSTEMS, "systems", "The number of systems")
+    require_within(len(systems), 0, MOST_SYSTEMS, "systems", "The number of systems")
     for step in (_complete, _name, _feed):
         for index, system in enumerate(systems):
             try:
@@ -132,8 +127,8 @@ def _complete(system: pb.ThrustSystem, earlier: Systems, _: Systems) -> None:
         system.rating = system.rating or 1
     if kind in _RATINGS:
         what, least, most = _RATINGS[kind]
-        _require_within(system.rating, least, most, "rating", what)
-    _require_within(len(system.arcs), 0, len(ARCS), "arcs", "The number of arcs")
+        require_within(system.rating, least, most, "rating", what)
+    require_within(len(system.arcs), 0, len(ARCS), "arcs", "The number of arcs")
     arcs = [_one_of(arc, ARCS, "arcs", "an arc") for arc in system.arcs]
     all_round = kind == Kind.BEAM and system.rating == 1
     system.arcs[:] = in_order(ARCS if all_round else arcs or USUAL_ARCS.get(kind, ()))

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import illegal
-from starledger.domain.game.roster import Roster
+from starledger.domain.game.roster import Roster, by_seat
 from starledger.domain.thrust.action import Action
 from starledger.domain.thrust.damage import attack
 from starledger.domain.thrust.field import Field, Group, Ship
 from starledger.domain.thrust.flights import Hop, checked_hop, make_hop
 from starledger.domain.thrust.geometry import FORWARD_ARCS
 from starledger.domain.thrust.hangars import LANDING_RANGE, berth_for, land
-from starledger.domain.thrust.step import Step, by_seat
+from starledger.domain.thrust.step import Step
 from starledger.domain.thrust.wave_gun import screens_against
 from starledger.domain.thrust.weapons import PDS_KILLS, beam_dice, kills
 

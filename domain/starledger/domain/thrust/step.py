@@ -1,17 +1,16 @@
 """What every step of the turn has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import ClassVar, Generic, TypeVar
 
 from google.protobuf.message import Message
 
 from starledger import v1 as pb
 from starledger.domain.thrust.action import Action, Arena
-from starledger.domain.thrust.field import Field, Unit
+from starledger.domain.thrust.field import Field
 
 Answer = TypeVar("Answer", bound=Message)
-AnyUnit = TypeVar("AnyUnit", bound=Unit)
 
 
 class Step(ABC, Generic[Answer]):
@@ -40,10 +39,3 @@ class Step(ABC, Generic[Answer]):
     @abstractmethod
     def carry_out(self, action: Action, answers: Mapping[str, Answer]) -> bool:
         """There is an answer for each chooser. Returns whether the step is over."""
-
-
-def by_seat(units: Iterable[AnyUnit]) -> dict[str, list[str]]:
-    names: dict[str, list[str]] = {}
-    for unit in units:
-        names.setdefault(unit.seat, []).append(unit.name)
-    return names
