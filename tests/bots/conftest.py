@@ -14,15 +14,14 @@ class Drill(Skirmish):
     def go(self):
         for prompt in [each for each in self.game.play.prompts.values() if not each.answered]:
             if prompt.seat == "Red":
-                view = self.local.view(self.grants["Red"])
-                command = as_command(self.bot_order(), view, self.asked("Red"))
-                self.local.send(self.grants["Red"], command)
+                seen = self.prompted("Red")
+                self.local.send(self.grants["Red"], as_command(Captain()(*seen), *seen))
             else:
                 self.send(prompt.seat, order={"prompt": prompt.id})
 
     def bot_order(self):
         """From a new bot each time, since it needs no memory."""
-        return Captain()(self.local.view(self.grants["Red"]), self.asked("Red"))
+        return Captain()(*self.prompted("Red"))
 
     def bot_form(self):
         self.start()

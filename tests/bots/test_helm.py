@@ -4,6 +4,7 @@ from starledger import v1 as pb
 from starledger.domain.hex.facing import facing_shield
 from starledger.domain.hex.house_rules import FAST_PLAY
 from tests.support.battle import design
+from tests.support.lengths import long
 
 MARK = design("phaser-3")
 GUNSHIP = design(*["phaser-1"] * 8)
@@ -47,7 +48,7 @@ def test_it_turns_a_down_shield_away(drill):
 
 
 @EITHER_PACE
-@pytest.mark.parametrize(("at", "facing"), [("0101", "F"), ("2102", "A"), ("4015", "C")])
+@pytest.mark.parametrize(("at", "facing"), [("0101", "F"), long("2102", "A"), long("4015", "C")])
 def test_it_comes_away_from_the_edge_of_the_map(drill, at, facing, rulings):
     battle = drill(design("phaser-3", turn_mode="F"), at, facing, MARK, "2116", "A", **rulings)
     ranges = []

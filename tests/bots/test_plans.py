@@ -1,6 +1,3 @@
-"""A plan that is refused fails any game that is played here."""
-
-from contextlib import suppress
 from random import Random
 
 import pytest
@@ -10,41 +7,33 @@ from starledger.app.offline.line_ups import even_fleets
 from starledger.app.offline.simulation import Entrant, Match, player_names
 from starledger.bots.captain import Captain
 from starledger.bots.random_player import RandomPlayer
-from starledger.domain.game.refusal import Refusal
 from starledger.domain.hex.house_rules import FAST_PLAY
 from starledger.domain.hex.plans.steps import MOST_STEPS
 from starledger.formats.catalogue import catalogue, find_design
-from tests.bots.test_whole_games import mishap
+from tests.support.bot_games import is_won_by, play_with_mishaps, setup_of
+from tests.support.lengths import seeds
 from tests.support.plans import read_plan
 
 PACINGS = (pb.PACING_WINDOWS, pb.PACING_BREAKS)
 
 
-def setup(pacing, turns, scenario="fleet-battle", rulings=None):
-    return pb.Setup(
-        title="Test",
-        scenario=scenario,
-        refereed=True,
-        rulings=rulings,
-        turn_limit=turns,
-        pacing=pacing,
-    )
-
-
 def beats_random_plans(seed):
     fleet = even_fleets(2, 1, seed)[0]
     entrants = [Entrant("Bot", Captain(seed), fleet), Entrant("Dice", RandomPlayer(seed), fleet)]
-    match = Match(setup(PACINGS[seed % 2], 6), entrants, seed)
-    match.play()
-    first, second = match.debrief().score.standings.players
-    return first.name == "Bot" and first.rank < second.rank
+    match = Match(setup_of("fleet-battle", 6, pacing=PACINGS[seed % 2]), entrants, seed)
+    return is_won_by("Bot", match)
 
 
+def test_the_bot_beats_random_plans():
+    assert beats_random_plans(seed=0)
+
+
+@pytest.mark.long
 def test_the_bot_beats_random_plans_in_eight_games_of_ten():
     assert sum(map(beats_random_plans, range(10))) >= 8
 
 
-def play_with_mishaps(seed, turns=2):
+def play_by_post(seed, turns=2):
     """Odd seeds are in the arena. Random play takes a hand, and the referee interferes."""
     random, scenario = Random(seed), ("fleet-battle", "spring-cleaning")[seed % 2]
     entrants = [Entrant(name, Captain(seed)) for name in player_names(3)]
@@ -52,24 +41,13 @@ def play_with_mishaps(seed, turns=2):
         place = f"{random.randint(14, 28):02}{random.randint(9, 21):02}"
         entrants[number % 3].muster.hex.ships.add(design=design, hex=place)
     rulings = FAST_PLAY if seed % 3 == 0 else {}
-    match = Match(setup(PACINGS[seed // 2 % 2], turns, scenario, rulings), entrants, seed)
-    local, stand_in = match.local, RandomPlayer(seed)
-    referee = local.admit("Referee", pb.ROLE_REFEREE)
-    while not local.game.ended:
-        view, asked = match.next_prompt()
-        if random.random() < 0.1:
-            with suppress(Refusal):
-                local.send(referee, mishap(random, view))
-        elif random.random() < 0.2:
-            local.send(match.grants[asked.prompt.seat], pb.Command(order=stand_in(view, asked)))
-        else:
-            match.answer(view, asked)
-    return match.debrief()
+    match = Match(setup_of(scenario, turns, rulings, pacing=PACINGS[seed // 2 % 2]), entrants, seed)
+    return play_with_mishaps(match, random, mishaps=0.1, whims=lambda asked: 0.2)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(8, quick=range(4)))
 def test_every_plan_is_legal_whatever_befalls(seed):
-    assert play_with_mishaps(seed).event_counts["move"] > 0
+    assert play_by_post(seed).event_counts["move"] > 0
 
 
 def test_a_fleet_too_big_for_one_plan_still_has_a_course_for_every_ship():
@@ -79,7 +57,7 @@ def test_a_fleet_too_big_for_one_plan_still_has_a_course_for_every_ship():
             name = f"{entrant.name} {column} {'of the line ' * 2}".strip()
             design = find_design("Architrave")
             entrant.muster.hex.ships.add(design=design, name=name, hex=f"{column:02}{row}")
-    match = Match(setup(pb.PACING_WINDOWS, 1), entrants, 1)
+    match = Match(setup_of("fleet-battle", 1, pacing=pb.PACING_WINDOWS), entrants, 1)
     while (prompt := match.next_prompt())[1].prompt.question != pb.QUESTION_PLAN:
         match.answer(*prompt)
     match.answer(*prompt)
@@ -92,7 +70,7 @@ def test_a_fleet_too_big_for_one_plan_still_has_a_course_for_every_ship():
 def test_a_battered_ship_flies_into_a_shop(pacing):
     entrants = [Entrant("Bot", Captain()), Entrant("Idle", lambda _, x: x.default_order)]
     arena = pb.ArenaSetup(designs=[find_design("Architrave")], without_catalogue=True)
-    match = Match(setup(pacing, 3, "spring-cleaning"), entrants, 1, pb.Start(arena=arena))
+    match = Match(setup_of("spring-cleaning", 3, pacing=pacing), entrants, 1, pb.Start(arena=arena))
     while (prompt := match.next_prompt())[1].prompt.question != pb.QUESTION_ENERGY:
         match.answer(*prompt)
     ship = next(each for each in prompt[0].board.pieces if each.ship.seat == "Bot")

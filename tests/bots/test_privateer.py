@@ -22,12 +22,12 @@ class Drill(Yard):
         for prompt in [each for each in self.game.play.prompts.values() if not each.answered]:
             grant, command = self.grants[prompt.seat], pb.Command(order={"prompt": prompt.id})
             if prompt.seat in self.bots and prompt.question != pb.QUESTION_ENTRY:
-                view = self.local.view(grant)
-                command = as_command(self.bot_order(prompt.seat), view, self.asked(prompt.seat))
+                seen = self.prompted(prompt.seat)
+                command = as_command(Privateer()(*seen), *seen)
             self.local.send(grant, command)
 
-    def bot_order(self, seat="South"):
-        return Privateer()(self.local.view(self.grants[seat]), self.asked(seat))
+    def bot_order(self):
+        return Privateer()(*self.prompted("South"))
 
     def holder(self, card):
         return self[self.derelict(card)].seat

@@ -139,14 +139,14 @@ def test_now_and_then_it_launches_a_shuttle_at_an_enemy_alongside(arena):
     battle = arena(design("phaser-3", boxes=NO_ENGINES), MARK, "2122")
     battle.begin_turn()
     battle.wait_for(pb.QUESTION_ACTIVITY)
-    view, asked = battle.local.view(battle.grants["Red"]), battle.asked("Red")
+    view, asked = battle.prompted("Red")
     orders = [Captain(seed)(view, asked) for seed in range(40)]
     assert 4 <= sum(len(order.activity.craft_launches) for order in orders) <= 20
 
 
-def alongside(arena, theirs, transporters=2):
+def alongside(arena, theirs, transporters=2, **rulings):
     ours = design("phaser-3", boxes=NO_ENGINES | {"transporter": transporters})
-    battle = arena(ours, theirs, "2120")
+    battle = arena(ours, theirs, "2120", **rulings)
     battle.override("Mark", boxes={"shield-1": 30})
     return battle
 
@@ -173,7 +173,7 @@ def test_it_keeps_its_shield_up_in_the_face_of_heavy_fire(arena):
 
 
 def test_it_boards_a_weak_crew_and_carries_on_to_a_capture(arena):
-    battle = alongside(arena, design("phaser-3", boarding_parties=1), transporters=5)
+    battle = alongside(arena, design("phaser-3", boarding_parties=1), transporters=5, impulses=16)
     while "Mark" in battle and not battle["Mark"].is_captured and battle.now.turn < 6:
         battle.play_turns(1)
     assert [(each.player, each.ship) for each in battle.events("capture")] == [("Red", "Mark")]

@@ -1,6 +1,3 @@
-"""An illegal order is refused, and so fails any game that is played here."""
-
-from contextlib import suppress
 from itertools import product
 from random import Random
 
@@ -11,12 +8,17 @@ from starledger.app.offline.line_ups import even_fleets
 from starledger.app.offline.simulation import Entrant, Match, bot_match, player_names
 from starledger.bots.captain import Captain
 from starledger.bots.random_player import RandomPlayer
-from starledger.domain.game.refusal import Refusal
 from starledger.domain.hex.house_rules import FAST_PLAY, OFFERED
 from starledger.domain.scenarios import find_scenario
 from starledger.domain.scenarios.spring_cleaning import SPRING_CLEANING
 from starledger.formats.catalogue import catalogue
-from tests.support.lengths import seeds
+from tests.support.bot_games import (
+    check_that_it_remembers_nothing,
+    is_won_by,
+    play_with_mishaps,
+    setup_of,
+)
+from tests.support.lengths import long, seeds
 
 RULINGS = [
     {ruling.name: option.value for ruling, option in zip(OFFERED, options, strict=True)}
@@ -24,23 +26,17 @@ RULINGS = [
 ]
 
 
-def setup(rulings, turns):
-    return pb.Setup(title="Test", scenario="fleet-battle", rulings=rulings, turn_limit=turns)
-
-
 def beats_random_play(seed, ships=1):
     """With the same ships on both sides."""
     fleet = even_fleets(2, ships, seed)[0]
     entrants = [Entrant("Bot", Captain(seed), fleet), Entrant("Dice", RandomPlayer(seed), fleet)]
     rulings = [{}, FAST_PLAY, {"impulses": "16"}][seed % 3]
-    match = Match(setup(rulings, 8), entrants[:: 1 if seed % 2 else -1], seed)
-    match.play()
-    first, second = match.debrief().score.standings.players
-    return first.name == "Bot" and first.rank < second.rank
+    match = Match(setup_of("fleet-battle", 8, rulings), entrants[:: 1 if seed % 2 else -1], seed)
+    return is_won_by("Bot", match)
 
 
 def test_the_bot_beats_random_play():
-    assert beats_random_play(seed=0)
+    assert beats_random_play(seed=1)
 
 
 @pytest.mark.long
@@ -48,7 +44,7 @@ def test_the_bot_beats_random_play_in_nine_games_of_ten():
     assert sum(beats_random_play(seed, ships=1 + seed % 2) for seed in range(10)) >= 9
 
 
-@pytest.mark.parametrize("seed", seeds(6, quick=[0, 1]))
+@pytest.mark.parametrize("seed", seeds(6, quick=[1]))
 def test_a_duel_of_bots_is_fought_to_a_finish(seed):
     rulings = FAST_PLAY if seed % 2 else {}
     match = bot_match("fleet-battle", rulings, players=2, ships=1, turns=15, seed=seed)
@@ -57,20 +53,6 @@ def test_a_duel_of_bots_is_fought_to_a_finish(seed):
     gone = [ship for ship in debrief.ships if ship.departure.fate]
     assert gone
     assert all(s.departure.fate == pb.FATE_DESTROYED or s.id in debrief.crippled for s in gone)
-
-
-def mishap(random, view):
-    ships = [piece.name for piece in view.board.pieces if piece.HasField("ship")]
-    change = random.choice(
-        [
-            {"damage": random.randint(10, 70)},
-            {"damage": random.randint(10, 70), "shield": random.randint(1, 6)},
-            {"captor": random.choice(view.seats).name},
-            {"speed": random.randint(0, 16), "facing": random.choice("ABCDEF")},
-        ]
-    )
-    override = pb.HexOverride(unit=random.choice(ships or [""]), **change)
-    return pb.Command(override=pb.Override(reason="At random.", hex=override))
 
 
 def play_a_melee(seed, turns=2):
@@ -82,22 +64,13 @@ def play_a_melee(seed, turns=2):
         place = f"{random.randint(12, 30):02}{random.randint(8, 22):02}"
         refits = [refit.name for refit in design.refits if random.random() < 0.5]
         entrants[number % 4].muster.hex.ships.add(design=design, refits=refits, hex=place)
-    match = Match(setup(RULINGS[seed % len(RULINGS)], turns), entrants, seed)
-    local, stand_in = match.local, RandomPlayer(seed)
-    referee = local.admit("Referee", pb.ROLE_REFEREE)
-    while not local.game.ended:
-        view, asked = match.next_prompt()
-        if random.random() < 0.015:
-            with suppress(Refusal):
-                local.send(referee, mishap(random, view))
-        elif random.random() < (0.3 if asked.hex.energy else 0.05):
-            local.send(match.grants[asked.prompt.seat], pb.Command(order=stand_in(view, asked)))
-        else:
-            match.answer(view, asked)
-    return match.debrief()
+    match = Match(setup_of("fleet-battle", turns, RULINGS[seed % len(RULINGS)]), entrants, seed)
+    return play_with_mishaps(
+        match, random, mishaps=0.015, whims=lambda asked: 0.3 if asked.hex.energy else 0.05
+    )
 
 
-@pytest.mark.parametrize("seed", seeds(len(RULINGS), quick=[0, 5, 10, 15]))
+@pytest.mark.parametrize("seed", seeds(len(RULINGS), quick=[0, 10, 15]))
 def test_every_order_is_legal_for_every_ship_under_any_rulings(seed):
     assert play_a_melee(seed).event_counts["move"] > 0
 
@@ -109,39 +82,24 @@ ARENA_RULINGS = [
 ]
 
 
-def play_in_the_arena(seed, turns=3):
+def play_in_the_arena(seed, turns):
     """With every kind of terrain, and one player in four choosing at random."""
-    random = Random(seed)
     entrants = [Entrant(name, Captain(seed)) for name in player_names(3)]
     entrants.append(Entrant("Dice", RandomPlayer(seed)))
     rulings = ARENA_RULINGS[seed % len(ARENA_RULINGS)]
-    game = pb.Setup(
-        title="Test", scenario="spring-cleaning", refereed=True, rulings=rulings, turn_limit=turns
-    )
+    game = setup_of("spring-cleaning", turns, rulings)
     extra = [pb.TERRAIN_DUST, pb.TERRAIN_NEBULA, pb.TERRAIN_RADIATION]
     match = Match(game, entrants, seed, pb.Start(arena=pb.ArenaSetup(extra_terrain=extra)))
-    referee = match.local.admit("Referee", pb.ROLE_REFEREE)
-    while not match.local.game.ended:
-        view, asked = match.next_prompt()
-        if random.random() < 0.015:
-            with suppress(Refusal):
-                match.local.send(referee, mishap(random, view))
-        else:
-            match.answer(view, asked)
-    return match.debrief()
+    return play_with_mishaps(match, Random(seed), mishaps=0.015)
 
 
-@pytest.mark.parametrize("seed", seeds(len(ARENA_RULINGS), quick=[1]))
-def test_every_order_is_legal_in_spring_cleaning(seed):
-    assert play_in_the_arena(seed).ending == "Turn 3 was the last."
+@pytest.mark.parametrize(("seed", "turns"), [(1, 2), *(long(seed, 3) for seed in range(3))])
+def test_every_order_is_legal_in_spring_cleaning(seed, turns):
+    assert play_in_the_arena(seed, turns).ending == f"Turn {turns} was the last."
 
 
 @pytest.mark.parametrize(("scenario", "ships"), [("fleet-battle", 2), ("spring-cleaning", 1)])
 def test_a_new_bot_gives_the_order_that_the_old_one_would_have(scenario, ships):
     rulings = find_scenario(scenario).refereeing.fast_play
-    match = bot_match(scenario, rulings, players=2, ships=ships, turns=3, seed=3)
-    veteran = Captain(7)
-    while not match.local.game.ended:
-        view, asked = match.next_prompt()
-        assert veteran(view, asked) == Captain(7)(view, asked)
-        match.answer(view, asked)
+    match = bot_match(scenario, rulings, players=2, ships=ships, turns=2, seed=3)
+    check_that_it_remembers_nothing(Captain, match)

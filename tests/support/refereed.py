@@ -76,10 +76,14 @@ class Refereed:
         """Why the game is over, if it is."""
         return "".join(event.game_ended.cause for event, _ in self._record())
 
+    def prompted(self, seat):
+        """What a bot is given: the seat's view, and its open prompt."""
+        view = self.local.view(self.grants[seat])
+        return view, next((each for each in view.prompts if each.prompt.seat == seat), None)
+
     def asked(self, seat):
         """The seat's open prompt, with its options."""
-        prompts = self.local.view(self.grants[seat]).prompts
-        return next((each for each in prompts if each.prompt.seat == seat), None)
+        return self.prompted(seat)[1]
 
     def lines(self):
         return [event_line(scenario_of(self.game), *each) for each in self._record()]

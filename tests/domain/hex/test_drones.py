@@ -1,7 +1,7 @@
 import pytest
 
 from starledger import v1 as pb
-from tests.support.battle import Skirmish, armed, design, face_off, gunboat
+from tests.support.battle import Skirmish, armed, design, face_off, gunboat, rack
 from tests.support.charts import rows
 from tests.support.refereed import illegal
 
@@ -17,10 +17,6 @@ TYPES = rows("""
     IV-F   32  3   24  6
     CADET  32  3   6   4
     """)
-
-
-def rack(*drones, kind="rack-a"):
-    return pb.Mount(kind=kind, drones=drones)
 
 
 def launched(drone="I-F", brand=None, distance=3, **place):
@@ -207,7 +203,7 @@ def test_a_captain_chooses_among_the_drones_in_the_rack():
 
 
 def test_an_idle_rack_reloads_two_spaces_a_turn_from_one_spare_load():
-    battle = face_off(design(rack("IV", "IV")), design(shields=[200] * 6), distance=1)
+    battle = face_off(design(rack("IV", "IV")), design(shields=[200] * 6), distance=1, impulses=16)
     held = []
     for launches in (True, True, False, False, True, False):
         battle.allocate()

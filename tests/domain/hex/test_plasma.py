@@ -33,7 +33,9 @@ def payment(battle, **how):
 
 
 def emptied(kind):
-    battle = cruiser(kind, distance=19, brand=design(shields=[99] * 6))
+    """Its turns are short, since only the forms matter."""
+    battle = face_off(design(f"{kind} FP", "rack-a"), design(shields=[99] * 6), 19, impulses=16)
+    battle.allocate(Anvil=armed("plasma1"))
     battle.launch("Anvil", "plasma1", "Brand")
     return battle
 

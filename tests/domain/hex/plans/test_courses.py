@@ -5,6 +5,7 @@ import pytest
 from starledger import v1 as pb
 from starledger.domain.hex.map import HEXES, LETTERS
 from tests.support.battle import design
+from tests.support.lengths import seeds
 from tests.support.plans import PlannedArena, by_post
 
 
@@ -78,7 +79,7 @@ def test_a_course_with_a_range_is_followed_only_while_its_target_is_that_near():
     assert min(HEXES[place].range_to(HEXES["2010"]) for place in path) >= 4
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(8, quick=range(4)))
 def test_no_course_runs_into_the_barrier_or_a_shop(seed):
     random = Random(seed)
     shops = [f"{random.randint(3, 40):02}{random.randint(3, 12):02}" for _ in range(4)]

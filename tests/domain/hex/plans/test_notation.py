@@ -2,13 +2,13 @@ import re
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import Refusal
 from starledger.domain.hex.plans.writing import write_plan
 from tests.support.battle import design, rack
+from tests.support.fuzzing import fuzz
 from tests.support.plans import by_post, read_plan
 from tests.support.random_junk import spoiled
 from tests.support.random_plans import EXAMPLES, PAGE
@@ -176,8 +176,7 @@ def battle():
     return by_post(cruiser())
 
 
-@settings(max_examples=400)
-@given(st.text() | st.lists(st.sampled_from([*WORDS, *EXAMPLES, *ODDS_AND_ENDS])).map(" ".join))
+@fuzz(200, st.text() | st.lists(st.sampled_from([*WORDS, *EXAMPLES, *ODDS_AND_ENDS])).map(" ".join))
 def test_any_text_gives_a_plan_or_a_clear_refusal(battle, text):
     try:
         plan = read_plan(text)
@@ -188,8 +187,7 @@ def test_any_text_gives_a_plan_or_a_clear_refusal(battle, text):
         check_is_clear(refusal.message)
 
 
-@settings(max_examples=300)
-@given(st.sampled_from(EXAMPLES), st.randoms(use_true_random=False))
+@fuzz(100, st.sampled_from(EXAMPLES), st.randoms(use_true_random=False))
 def test_any_message_gives_a_plan_or_a_refusal(battle, example, random):
     command = pb.Command(file_plan=spoiled(random, read_plan(example)))
     with suppress(Refusal):

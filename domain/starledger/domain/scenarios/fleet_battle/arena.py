@@ -28,7 +28,7 @@ def _line_abreast(anchor: Hex) -> Iterator[Hex]:
         depth = place.range_to(MIDDLE) - START_RANGE
         return place.range_to(anchor) + (2 * depth if depth >= 0 else -8 * depth)
 
-    return iter(sorted(HEXES.values(), key=distance))
+    yield from sorted(HEXES.values(), key=distance)
 
 
 class OpenSpace:

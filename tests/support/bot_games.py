@@ -1,0 +1,57 @@
+"""Whole games with bots in them. An illegal order or plan is refused, and so fails the game."""
+
+from contextlib import suppress
+
+from starledger import v1 as pb
+from starledger.bots.random_player import RandomPlayer
+from starledger.domain.game.refusal import Refusal
+
+
+def setup_of(scenario, turns=0, rulings=None, **more):
+    return pb.Setup(
+        title="Test", scenario=scenario, refereed=True, rulings=rulings, turn_limit=turns, **more
+    )
+
+
+def is_won_by(name, match):
+    match.play()
+    first, second = match.debrief().score.standings.players
+    return first.name == name and first.rank < second.rank
+
+
+def _mishap(random, view):
+    ships = [piece.name for piece in view.board.pieces if piece.HasField("ship")]
+    change = random.choice(
+        [
+            {"damage": random.randint(10, 70)},
+            {"damage": random.randint(10, 70), "shield": random.randint(1, 6)},
+            {"captor": random.choice(view.seats).name},
+            {"speed": random.randint(0, 16), "facing": random.choice("ABCDEF")},
+        ]
+    )
+    override = pb.HexOverride(unit=random.choice(ships or [""]), **change)
+    return pb.Command(override=pb.Override(reason="At random.", hex=override))
+
+
+def play_with_mishaps(match, random, *, mishaps, whims=lambda asked: 0):
+    """At each prompt of a hex game, these are the odds of an override and of a random answer."""
+    local, stand_in = match.local, RandomPlayer(random.random())
+    referee = local.admit("Referee", pb.ROLE_REFEREE)
+    while not local.game.ended:
+        view, asked = match.next_prompt()
+        if random.random() < mishaps:
+            with suppress(Refusal):
+                local.send(referee, _mishap(random, view))
+        elif random.random() < whims(asked):
+            local.send(match.grants[asked.prompt.seat], pb.Command(order=stand_in(view, asked)))
+        else:
+            match.answer(view, asked)
+    return match.debrief()
+
+
+def check_that_it_remembers_nothing(bot, match):
+    veteran = bot(7)
+    while not match.local.game.ended:
+        view, asked = match.next_prompt()
+        assert veteran(view, asked) == bot(7)(view, asked)
+        match.answer(view, asked)
