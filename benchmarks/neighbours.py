@@ -6,11 +6,14 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from benchmarks.commands import LONG_GAME, Table, our_server
 from benchmarks.measuring import report, scaled
 from benchmarks.stocking import table_game
+from benchmarks.table_games import SHEET_ROWS
+from benchmarks.workload import long_sheet
 from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.signing import SigningKey
@@ -62,7 +65,7 @@ def _p95_with_bots(table: Table, host: Client) -> float:
 
 def measure(folder: Path) -> None:
     key, host = SigningKey.at(folder / "key", create=True), Caller(new_token())
-    events = scaled(LONG_GAME)
+    events, rows = scaled(LONG_GAME), scaled(SHEET_ROWS)
     with Cluster(find_programs(), durable=True) as cluster:
         with closing(Store(url := cluster.new_database())) as store:
             store.append(table_game("longgame", events, key, host))
@@ -74,12 +77,14 @@ def measure(folder: Path) -> None:
             long: Game = client.game("longgame")
             next(client.games())  # It waits for the game to be loaded, and its snapshots taken.
             assert long.verify().ok
+            import_sheet = partial(client.create_game, "Sheet", sheet=long_sheet(rows))
             alone = _p95(table)
             report("p95 of a command, alone", f"{alone:.2f} ms")
             for what, p95 in [
                 (f"a game of {events:,} events is verified", _p95_during(table, long.verify)),
                 ("that game is replayed", _p95_during(table, lambda: long.explain(events))),
                 ("that game is exported", _p95_during(table, long.export)),
+                (f"a sheet of {rows:,} rows is imported", _p95_during(table, import_sheet)),
                 ("six bots play", _p95_with_bots(table, client)),
             ]:
                 report(

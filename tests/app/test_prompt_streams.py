@@ -79,7 +79,7 @@ def test_a_quiet_stream_has_heartbeats_and_ends_when_the_server_stops(server, mo
 
 def test_a_stream_opens_without_loading_its_games(server, serve):
     games = [PostalGame(server) for _ in range(3)]
-    server.service.league.catch_up()
+    server.service.projections.catch_up()
     fresh, loaded = serve(server.url), []
     fresh.service.games.listeners.append(loaded.append)
     opening = Listener(fresh.client(token_of("Red"))).opening

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.service import archive_game
+from starledger.app.maintenance import archive_game
 from starledger.app.verifying.halves import verify_export
 from starledger.domain.game.chain import withhold
 from starledger.formats.export import ExportReader

@@ -15,7 +15,7 @@ def timed_out(game):
 
 
 def timers_of(server):
-    server.service.league.catch_up()
+    server.service.projections.catch_up()
     return {each.game_id: each for each in server.service.store.agenda.next_timers(100)}
 
 
@@ -135,7 +135,7 @@ def test_a_waiting_game_leaves_memory_and_a_rebuild_does_not_bring_it_back(serve
     monkeypatch.setattr(timers, "FORGET_EVERY_SECONDS", 0)
     eventually(lambda: not games._cache)
     monkeypatch.setattr(timers, "FORGET_EVERY_SECONDS", HOUR)
-    monkeypatch.setattr("starledger.store.store.STRETCH_COMMITS", 1)
+    monkeypatch.setattr("starledger.store.log_reader.STRETCH_COMMITS", 1)
     assert server.client().rebuild_projections() == 1
     assert (list(timers_of(server)), list(games._cache)) == ([game.id], [])
 

@@ -135,9 +135,9 @@ def test_a_notice_that_is_no_longer_needed_is_not_sent_though_the_projection_lag
     change, server, red, receiver, monkeypatch
 ):
     game = PostalGame(server)
-    server.service.league.catch_up()
+    server.service.projections.catch_up()
     with monkeypatch.context() as lagging:
-        lagging.setattr(server.service.store, "log_end", lambda: 0)
+        lagging.setattr(server.service.store.log, "end", lambda: 0)
         change(game)
         red.create_webhook(receiver.url)
         server.client(token_of("Blue")).create_webhook(receiver.url)

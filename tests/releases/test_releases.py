@@ -11,8 +11,8 @@ from google.protobuf.json_format import ParseDict
 from standardwebhooks import Webhook
 
 from starledger import v1 as pb
+from starledger.app.maintenance import verify_store
 from starledger.app.offline.files import score_sheet
-from starledger.app.service import verify_store
 from starledger.app.verifying.halves import verify_export
 from starledger.client import StarledgerError, facts
 from tests.support.later_release import grow_the_rules

@@ -47,24 +47,24 @@ def test_a_reader_of_the_log_misses_nothing_while_several_servers_write(store_ur
     seen, position = set(), 0
     with ThreadPoolExecutor(3) as pool:
         writers = [pool.submit(write, server) for server in range(3)]
-        while not all(each.done() for each in writers) or position < store.log_end():
-            game_ids, position = store.changed_games(position)
+        while not all(each.done() for each in writers) or position < store.log.end():
+            game_ids, position = store.log.changed_games(position)
             seen.update(game_ids)
     assert [each.result() for each in writers] == [None] * 3
     assert len(seen) == 300
 
 
 def test_a_stretch_of_the_log_ends_before_one_game_too_many(store, monkeypatch):
-    monkeypatch.setattr("starledger.store.store.STRETCH_GAMES", 2)
-    monkeypatch.setattr("starledger.store.store.STRETCH_COMMITS", 4)
+    monkeypatch.setattr("starledger.store.log_reader.STRETCH_GAMES", 2)
+    monkeypatch.setattr("starledger.store.log_reader.STRETCH_COMMITS", 4)
     last = {}
     for name in "abacccca":
         last[name] = batch(name, last.get(name))
         store.append(last[name])
-    assert store.changed_games(0) == ({"a": 2, "b": 1}, 3)
-    assert store.changed_games(3) == ({"c": 4}, 7)
-    assert store.changed_games(7) == ({"a": 3}, 8)
-    assert store.changed_games(8) == ({}, 8)
+    assert store.log.changed_games(0) == ({"a": 2, "b": 1}, 3)
+    assert store.log.changed_games(3) == ({"c": 4}, 7)
+    assert store.log.changed_games(7) == ({"a": 3}, 8)
+    assert store.log.changed_games(8) == ({}, 8)
 
 
 def test_what_comes_during_one_commit_goes_together_in_the_next_unless_it_is_withdrawn(store):

@@ -6,8 +6,9 @@ import psycopg
 import pytest
 
 from starledger import v1 as pb
+from starledger.app.maintenance import rekey
 from starledger.app.samples import load_club_night
-from starledger.app.service import Service, rekey
+from starledger.app.service import Service
 from starledger.client.facts import hit, launch
 from starledger.domain.game.game import Game
 from starledger.store.store import Store

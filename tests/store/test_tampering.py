@@ -3,7 +3,7 @@
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.service import rekey, verify_store
+from starledger.app.maintenance import rekey, verify_store
 from starledger.client.facts import hit, launch
 from starledger.domain.game.snapshot import take_snapshot
 from tests.support.forgery import bodies_of, database, rechained

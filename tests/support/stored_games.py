@@ -15,9 +15,9 @@ from google.protobuf.json_format import MessageToDict
 from openpyxl import Workbook
 
 from starledger import v1 as pb
+from starledger.app.maintenance import archive_game
 from starledger.app.offline.casting import cast_for
 from starledger.app.offline.files import score_sheet
-from starledger.app.service import archive_game
 from starledger.cli.profile import Profile
 from starledger.client import facts
 from starledger.client.client import DEFAULT_ADDRESS

@@ -11,11 +11,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from starledger import v1 as pb
-from starledger.app.service import open_existing, verify_store
+from starledger.app.maintenance import open_existing, verify_store
 from starledger.app.signing import SigningKey
 from starledger.domain.game.refusal import bad_value
 from starledger.store.copying import copy_store
-from starledger.store.store import SQLITE, sqlite_path
+from starledger.store.store import SQLITE, require_existing, sqlite_path
 
 DATABASE = "games.sqlite"
 KEY = f"{DATABASE}.key"
@@ -61,8 +61,7 @@ def move(store_url: str, key_path: Path, to_url: str, to_key: Path) -> list[pb.V
 def _copy(
     url: str, key_path: Path, to_url: str, to_key: Path, *, alone: bool = False
 ) -> list[pb.Verification]:
-    if (path := sqlite_path(url)) and not path.exists():
-        raise bad_value("store", f"There is no database at {path}.")
+    require_existing(url)
     public_key = SigningKey.at(key_path, create=False).public_key
     is_new = not to_key.exists()
     if is_new:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from starledger import v1 as pb
-from starledger.app.service import archive_game, rekey
+from starledger.app.maintenance import archive_game, rekey
 from starledger.app.signing import SigningKey
 from starledger.cli import files
 from starledger.cli.options import Commands

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from starledger import v1 as pb
-from starledger.app.service import verify_store
+from starledger.app.maintenance import verify_store
 from starledger.app.verifying.halves import verify_export
 from starledger.cli import files, notation, show
 from starledger.cli.options import Commands, Many, option

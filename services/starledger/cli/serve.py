@@ -31,6 +31,8 @@ from starledger.rpc.server import new_event_loop, serving
 commands = Commands()
 PANEL = "Running a server"
 USUAL_HTTP_PORT = 8080
+SWITCH_SECONDS = 0.0002
+"""A command needs the interpreter back a dozen times, and a busy thread would keep it for 5 ms."""
 
 Tell = Callable[[str], None]
 
@@ -130,6 +132,7 @@ def serve(
         host_profile = Profile(profile) if demo else None
         sample = _load_samples(service, listening, host_profile, tell) if host_profile else ""
         gc.freeze()  # Or each full collection would go through every module, while streams wait.
+        sys.setswitchinterval(SWITCH_SECONDS)
         with asyncio.Runner(loop_factory=new_event_loop) as runner:
             runner.run(_run(service, listening, host_profile, sample, tell))
     log.info("Stopped.")

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager, contextmanager
 import uvicorn
 from starlette.types import ASGIApp
 
+from starledger.app.streams.alarms import is_set_within
 from starledger.domain.game.refusal import bad_value
 from starledger.rpc.listening import Listening
 from starledger.rpc.site import HEADERS
@@ -17,6 +18,16 @@ IDLE_SECONDS = 75
 
 
 class _Server(uvicorn.Server):
+    def __init__(self, settings: uvicorn.Config) -> None:
+        super().__init__(settings)
+        self.stopping = asyncio.Event()
+
+    async def main_loop(self) -> None:
+        """Its own would wake ten times a second, to see whether it should stop."""
+        while not self.stopping.is_set():
+            await self.on_tick(0)  # For the Date header.
+            await is_set_within(self.stopping, 1)
+
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         """Whoever runs it decides when it stops."""
@@ -57,5 +68,5 @@ async def serving_http(app: ASGIApp, listening: Listening) -> AsyncIterator[int]
         try:
             yield port
         finally:
-            server.should_exit = True
+            server.stopping.set()
             await running

@@ -8,9 +8,8 @@ from functools import cache
 
 from prometheus_client import Counter, Histogram
 
-from starledger import v1 as pb
 from starledger.app import metrics
-from starledger.domain.game.refusal import Refusal
+from starledger.domain.game.refusal import stopping
 from starledger.rpc.routes import Route
 
 log = logging.getLogger(__name__)
@@ -26,7 +25,7 @@ class Traffic:
 
     def require_open(self) -> None:
         if self._closed:
-            raise Refusal(pb.REASON_STOPPING, "The server is stopping. Try again.")
+            raise stopping()
 
     def begin(self, route: Route) -> float:
         self._under_way += 1

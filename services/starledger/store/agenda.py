@@ -38,20 +38,18 @@ class Agenda:
 
     def next_timers(self, limit: int) -> list[Timer]:
         select = "SELECT game_id, due, tries FROM timers ORDER BY due LIMIT ?"
-        with self._database.guarded():
-            rows = self._database.query(select, limit)
+        rows = self._database.query(select, limit)
         return [Timer(row["game_id"], row["due"], row["tries"]) for row in rows]
 
     def put_off(self, timer: Timer, until: int) -> None:
         """Unless it has been set anew, or another server has put it off."""
         update = "UPDATE timers SET due = ?, tries = tries + 1 WHERE game_id = ? AND due = ?"
-        with self._database.guarded(), self._database.transaction() as sql:
+        with self._database.transaction() as sql:
             sql.run(update, until, timer.game_id, timer.due)
 
     def open_prompts(self, digest: str, *, all_seats: bool) -> list[pb.Notice]:
         """Oldest first: those of a token's games."""
-        with self._database.guarded():
-            rows = self._database.query(_OPEN_PROMPTS, digest, int(all_seats))
+        rows = self._database.query(_OPEN_PROMPTS, digest, int(all_seats))
         return [pb.Notice.FromString(row["notice"]) for row in rows]
 
 

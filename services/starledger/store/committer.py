@@ -5,8 +5,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 
-from starledger import v1 as pb
-from starledger.domain.game.refusal import Refusal
+from starledger.domain.game.refusal import stopping
 from starledger.store.rows import Batch
 
 # Each batch is a subtransaction, and PostgreSQL slows down past 64 of them.
@@ -28,7 +27,7 @@ class Committer:
         outcome: Future[bool] = Future()
         with self._news:
             if self._stopping:
-                raise Refusal(pb.REASON_STOPPING, "The server is stopping. Try again.")
+                raise stopping()
             self._waiting.append((batch, outcome))
             self._news.notify()
         return outcome

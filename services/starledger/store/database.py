@@ -98,11 +98,12 @@ class Database(ABC):
         """
 
     @abstractmethod
-    def guard(self, table: str) -> list[str]:
+    def append_only(self, table: str) -> list[str]:
         """The statements that make a table refuse updates and deletes."""
 
     @abstractmethod
-    def query(self, statement: str, *values: object) -> list[Any]: ...
+    def query(self, statement: str, *values: object) -> list[Any]:
+        """This and `transaction` are `guarded`."""
 
     @abstractmethod
     def transaction(self) -> AbstractContextManager[Sql]: ...
@@ -125,6 +126,7 @@ class Database(ABC):
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
+        """The library's errors become STORE_UNAVAILABLE."""
         try:
             yield
         except PersistenceError as error:

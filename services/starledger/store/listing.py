@@ -56,7 +56,7 @@ class Listing:
 
     def advance(self, start: int, end: int, games: Sequence[ListedGame]) -> None:
         """Write a stretch of the log, unless another server has moved on from `start`."""
-        with self._database.guarded(), self._database.transaction() as sql:
+        with self._database.transaction() as sql:
             sql.take_turns()
             rows = sql.rows(_POSITION, FOLLOWER)
             if start == (rows[0]["notification_id"] if rows else 0):
@@ -64,15 +64,14 @@ class Listing:
                 self._database.track(sql, Tracking(FOLLOWER, end))
 
     def clear(self) -> None:
-        with self._database.guarded(), self._database.transaction() as sql:
+        with self._database.transaction() as sql:
             sql.take_turns()
             for table in TABLES:
                 sql.run(f"DELETE FROM {table}")
             sql.run("DELETE FROM tracking WHERE application_name = ?", FOLLOWER)
 
     def count(self) -> int:
-        with self._database.guarded():
-            return int(self._database.query("SELECT COUNT(*) AS games FROM game_list")[0]["games"])
+        return int(self._database.query("SELECT COUNT(*) AS games FROM game_list")[0]["games"])
 
     def games(
         self, digest: str, *, mine: bool, stage: int, before: tuple[int, str] | None, limit: int
@@ -87,14 +86,12 @@ class Listing:
             conditions.append("(created, game_id) < (?, ?)")
             values += before
         select = f"SELECT summary FROM game_list WHERE {' AND '.join(conditions)}"
-        with self._database.guarded():
-            order = "ORDER BY created DESC, game_id DESC LIMIT ?"
-            rows = self._database.query(f"{select} {order}", *values, limit)
+        order = "ORDER BY created DESC, game_id DESC LIMIT ?"
+        rows = self._database.query(f"{select} {order}", *values, limit)
         return [pb.GameSummary.FromString(row["summary"]) for row in rows]
 
     def records(self, scenario: str, *, offset: int, limit: int) -> list[pb.PlayerRecord]:
-        with self._database.guarded():
-            rows = self._database.query(_RECORDS, scenario, limit, offset)
+        rows = self._database.query(_RECORDS, scenario, limit, offset)
         return [
             pb.PlayerRecord(
                 scenario=row["scenario"],

@@ -4,8 +4,7 @@ A delivery's row outlasts its sending, with no `due`, for as long as its notice 
 what keeps a notice from being queued twice.
 """
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from starledger import v1 as pb
@@ -51,19 +50,10 @@ class Outbox:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def _query(self, statement: str, *values: object) -> list[Any]:
-        with self._database.guarded():
-            return self._database.query(statement, *values)
-
-    @contextmanager
-    def _transaction(self) -> Iterator[Sql]:
-        with self._database.guarded(), self._database.transaction() as sql:
-            yield sql
-
     def add(self, hook: Hook) -> pb.Webhook:
         """Returns the webhook with its id, which is an earlier one if there was one."""
         new, digest = hook
-        with self._transaction() as sql:
+        with self._database.transaction() as sql:
             sql.take_turns()
             for row in sql.rows("SELECT * FROM webhooks WHERE id = ?", new.id):
                 return _webhook(row)
@@ -80,10 +70,12 @@ class Outbox:
         return new
 
     def webhooks(self, digest: str) -> list[pb.Webhook]:
-        return [_webhook(row, row["pending"]) for row in self._query(_WITH_PENDING, digest)]
+        return [
+            _webhook(row, row["pending"]) for row in self._database.query(_WITH_PENDING, digest)
+        ]
 
     def remove(self, webhook_id: str, digest: str) -> bool:
-        with self._transaction() as sql:
+        with self._database.transaction() as sql:
             sql.take_turns()
             if not sql.changes(
                 "DELETE FROM webhooks WHERE id = ? AND digest = ?", webhook_id, digest
@@ -94,24 +86,24 @@ class Outbox:
 
     def hooks_with_work(self, now: int) -> list[Hook]:
         busy = "SELECT webhook_id FROM deliveries WHERE due <= ?"
-        rows = self._query(f"SELECT * FROM webhooks WHERE id IN ({busy})", now)
+        rows = self._database.query(f"SELECT * FROM webhooks WHERE id IN ({busy})", now)
         return [Hook(_webhook(row), row["digest"]) for row in rows]
 
     def next_due(self, webhook_id: str, now: int) -> Delivery | None:
         select = "SELECT * FROM deliveries WHERE webhook_id = ? AND due <= ? ORDER BY due LIMIT 1"
-        rows = self._query(select, webhook_id, now)
+        rows = self._database.query(select, webhook_id, now)
         return Delivery(*(rows[0][name] for name in Delivery._fields)) if rows else None
 
     def claim(self, delivery: Delivery, until: int) -> bool:
         """Keep other servers from it for a while. Says whether this server was the first."""
         update = f"UPDATE deliveries SET due = ? WHERE {_ONE_DELIVERY} AND due = ?"
-        with self._transaction() as sql:
+        with self._database.transaction() as sql:
             return sql.changes(update, until, delivery.webhook_id, delivery.notice_id, delivery.due)
 
     def record(self, delivery: Delivery, failure: str, retry_at: int | None) -> None:
         """How an attempt went."""
         webhook_id = delivery.webhook_id
-        with self._transaction() as sql:
+        with self._database.transaction() as sql:
             note = "UPDATE webhooks SET failure = ? WHERE id = ? AND failure <> ?"
             sql.run(note, failure, webhook_id, failure)
             update = f"UPDATE deliveries SET due = ?, tries = tries + 1 WHERE {_ONE_DELIVERY}"

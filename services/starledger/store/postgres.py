@@ -3,7 +3,6 @@
 import re
 import secrets
 import threading
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -24,11 +23,9 @@ from starledger.domain.game.refusal import bad_value
 from starledger.store.database import COMMITS, REFUSAL, SNAPSHOTS, Database, Insertion, Sql
 from starledger.store.direct_line import DirectLine
 from starledger.store.postgres_insert import CALL, CREATE_FUNCTION, as_json
+from starledger.store.postgres_listener import Listener
 
 PATIENCE_SECONDS = 4
-OWN_NEWS_SECONDS = 0.05
-DOZE_SECONDS = 0.004
-"""After each of its own notices. Waking for every one cost a busy server a tenth of its rate."""
 SET_UP_LOCK = 0x5354_4152
 
 
@@ -111,7 +108,7 @@ class Postgres(Database):
         self.name = f"{given.get('dbname', '')} on {given.get('host', 'this machine')}".strip()
         self._sender = secrets.token_hex(8)
         self.line = DirectLine(self._settings, self._sender)
-        self._listener: psycopg.Connection[Any] | None = None
+        self._listener = Listener(self.connect, self._sender)
         with self.connect() as trial:  # The pool would say only that it timed out.
             encoding = trial.info.parameter_status("server_encoding")
         if encoding != "UTF8":
@@ -146,7 +143,7 @@ class Postgres(Database):
         except OperationalError:  # If only the answer was lost, each is now refused as a repeat.
             return self.log.insert_group(group, self._sender)
 
-    def guard(self, table: str) -> list[str]:
+    def append_only(self, table: str) -> list[str]:
         return [
             "CREATE OR REPLACE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql AS "
             f"$$ BEGIN RAISE EXCEPTION '{REFUSAL}'; END $$",
@@ -160,41 +157,23 @@ class Postgres(Database):
                 cursor.format = Format.BINARY  # Or each commit would travel in hex.
                 return Sql(cursor, "%s").rows(statement, *values)
 
-        try:
-            return attempt()
-        except OperationalError:  # The connection may have died while it was idle.
-            return attempt()
+        with self.guarded():
+            try:
+                return attempt()
+            except OperationalError:  # The connection may have died while it was idle.
+                return attempt()
 
     @contextmanager
     def transaction(self) -> Iterator[Sql]:
-        with self._datastore.transaction(commit=True) as cursor:
+        with self.guarded(), self._datastore.transaction(commit=True) as cursor:
             yield Sql(cursor, "%s")
 
     def track(self, sql: Sql, tracking: Tracking) -> None:
         self.log._insert_tracking(sql.cursor, tracking)
 
     def await_commit(self, seconds: float) -> None:
-        try:
-            if self._listener is None or self._listener.closed:
-                self._listener = self.connect()
-                self._listener.execute(f"LISTEN {COMMITS}")
-            elif heard := list(self._listener.notifies(timeout=seconds, stop_after=1)):
-                # This server's watchers have its own commits already, so those can pile up.
-                if all(each.payload == self._sender for each in heard):
-                    self._await_others(self._listener)
-                list(self._listener.notifies(timeout=0))  # One read of the log answers them all.
-        except psycopg.Error:
-            time.sleep(seconds)
-
-    def _await_others(self, listener: psycopg.Connection[Any]) -> None:
-        until = time.monotonic() + OWN_NEWS_SECONDS
-        while (left := until - time.monotonic()) > 0:
-            time.sleep(DOZE_SECONDS)
-            heard = list(listener.notifies(timeout=left, stop_after=1))
-            if any(each.payload != self._sender for each in heard):
-                return
+        self._listener.wait(seconds)
 
     def close(self) -> None:
-        if self._listener is not None:
-            self._listener.close()
+        self._listener.close()
         self._datastore.close()

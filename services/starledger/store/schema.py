@@ -95,7 +95,7 @@ def _create(database: Database) -> None:
     with database.transaction() as sql:
         for statement in _TABLES.format(bytes=database.bytes_type).split(";"):
             sql.run(statement)
-    guards = [statement for table in APPEND_ONLY for statement in database.guard(table)]
+    guards = [statement for table in APPEND_ONLY for statement in database.append_only(table)]
     with database.transaction() as sql:
         for statement in guards:
             sql.run(statement)

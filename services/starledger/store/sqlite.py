@@ -101,7 +101,7 @@ class Sqlite(Database):
     def insert(self, group: Sequence[Insertion]) -> Sequence[bool]:
         return self.log.insert_group(group)
 
-    def guard(self, table: str) -> list[str]:
+    def append_only(self, table: str) -> list[str]:
         # REPLACE deletes without firing a delete trigger, so it is caught as an insert.
         key = self.query(f"SELECT name FROM pragma_table_info('{table}') WHERE pk")
         same_key = " AND ".join(f"{row['name']} = NEW.{row['name']}" for row in key)
@@ -116,12 +116,12 @@ class Sqlite(Database):
         ]
 
     def query(self, statement: str, *values: object) -> list[Any]:
-        with self._datastore.transaction(commit=False) as cursor:
+        with self.guarded(), self._datastore.transaction(commit=False) as cursor:
             return Sql(cursor, "?").rows(statement, *values)
 
     @contextmanager
     def transaction(self) -> Iterator[Sql]:
-        with self._datastore.transaction(commit=True) as cursor:
+        with self.guarded(), self._datastore.transaction(commit=True) as cursor:
             yield Sql(cursor, "?")
 
     def track(self, sql: Sql, tracking: Tracking) -> None:

@@ -25,14 +25,14 @@ from starledger.store.application import (
     read_commit,
 )
 from starledger.store.committer import Committer
-from starledger.store.database import COMMITS, SNAPSHOTS, Database, Insertion, Sql
+from starledger.store.database import COMMITS, SNAPSHOTS, Database, Insertion
 from starledger.store.listing import Listing
+from starledger.store.log_reader import LogReader
 from starledger.store.outbox import Outbox
 from starledger.store.rows import Batch
 from starledger.store.sqlite import Sqlite
 
 SQLITE = "sqlite:///"
-STRETCH_GAMES, STRETCH_COMMITS = 256, 2048
 PAGE_BYTES = 2**20
 LAST_POSSIBLE = 2**63 - 1
 
@@ -43,6 +43,12 @@ class Conflict(Exception):
 
 def sqlite_path(url: str) -> Path | None:
     return Path(url.removeprefix(SQLITE)).expanduser() if url.startswith(SQLITE) else None
+
+
+def require_existing(url: str) -> None:
+    """Opening a SQLite file that is not there would make one."""
+    if (path := sqlite_path(url)) and not path.exists():
+        raise bad_value("store", f"There is no database at {path}.")
 
 
 def _connect(url: str) -> Database:
@@ -70,6 +76,7 @@ class Store:
             self._database.close()
             raise
         self._application = GameApplication(self._database)
+        self.log = LogReader(self._database)
         self.listing = Listing(self._database)
         self.agenda = Agenda(self._database)
         self.outbox = Outbox(self._database)
@@ -80,13 +87,9 @@ class Store:
         self._committer.stop()
         self._database.close()
 
-    def _query(self, statement: str, *values: object) -> list[Any]:
-        with self._database.guarded():
-            return self._database.query(statement, *values)
-
     def _number(self, statement: str, *values: object) -> int:
         """The `number` of the first row, or 0."""
-        rows = self._query(statement, *values)
+        rows = self._database.query(statement, *values)
         return int(rows[0]["number"] or 0) if rows else 0
 
     def append(self, batch: Batch) -> None:
@@ -132,7 +135,7 @@ class Store:
         return Insertion(game_id, old_head, new_head, commits, index, credentials)
 
     def signed_head(self, game_id: str) -> pb.SignedHead | None:
-        rows = self._query("SELECT signed_head FROM heads WHERE game_id = ?", game_id)
+        rows = self._database.query("SELECT signed_head FROM heads WHERE game_id = ?", game_id)
         try:
             return pb.SignedHead.FromString(rows[0]["signed_head"]) if rows else None
         except (DecodeError, TypeError):
@@ -166,7 +169,7 @@ class Store:
         )
         size, last = 8, LAST_POSSIBLE if upto is None else upto
         while after < last:
-            rows = self._query(select, game_id, after, last, size)
+            rows = self._database.query(select, game_id, after, last, size)
             for row in rows:
                 yield read_commit(row["state"])
             if len(rows) < size:
@@ -193,7 +196,7 @@ class Store:
     def earlier_request(self, game_id: str, key: str) -> tuple[str, range] | None:
         """The digest of the request with this key, and the numbers of its commits."""
         select = "SELECT number, request_digest FROM commit_index WHERE game_id = ?"
-        if not (rows := self._query(f"{select} AND request_key = ?", game_id, key)):
+        if not (rows := self._database.query(f"{select} AND request_key = ?", game_id, key)):
             return None
         last = rows[0]["number"]
         previous = "AND number < ? AND request_key IS NOT NULL ORDER BY number DESC LIMIT 1"
@@ -202,21 +205,23 @@ class Store:
 
     def unlocked_by(self, digest: str, game_id: str) -> list[int]:
         select = "SELECT unlocks FROM credentials WHERE digest = ? AND game_id = ?"
-        return [row["unlocks"] for row in self._query(select, digest, game_id)]
+        return [row["unlocks"] for row in self._database.query(select, digest, game_id)]
 
     def credentials_in(self, game_ids: Collection[str]) -> list[tuple[str, str]]:
         """Each digest that has ever unlocked anything in one of these games, with that game."""
         among = ", ".join("?" * len(game_ids))
         select = f"SELECT DISTINCT digest, game_id FROM credentials WHERE game_id IN ({among})"
-        return [(row["digest"], row["game_id"]) for row in self._query(select, *game_ids)]
+        return [(row["digest"], row["game_id"]) for row in self._database.query(select, *game_ids)]
 
     def invitation(self, digest: str) -> tuple[str, int] | None:
-        rows = self._query("SELECT game_id, unlocks FROM credentials WHERE digest = ?", digest)
+        rows = self._database.query(
+            "SELECT game_id, unlocks FROM credentials WHERE digest = ?", digest
+        )
         return (rows[0]["game_id"], rows[0]["unlocks"]) if rows else None
 
     def game_ids(self) -> list[str]:
         """Every game of which any trace is left."""
-        rows = self._query(
+        rows = self._database.query(
             f"SELECT game_id FROM heads UNION SELECT originator_id FROM {COMMITS} "
             "UNION SELECT game_id FROM commit_index ORDER BY 1"
         )
@@ -230,58 +235,27 @@ class Store:
                 self._application.snapshots.put([row])
 
     def drop_snapshots(self, game_id: str) -> None:
-        with self._database.guarded(), self._database.transaction() as sql:
+        with self._database.transaction() as sql:
             sql.run(f"DELETE FROM {SNAPSHOTS} WHERE originator_id = ?", game_id)
-
-    def log_end(self) -> int:
-        with self._database.guarded():
-            return self._application.recorder.max_notification_id() or 0
-
-    def changed_games(self, after: int) -> tuple[dict[str, int], int]:
-        """A recent commit of each game in the next stretch of the log, and where that ends.
-
-        The library's notifications would bring every commit's contents too.
-        """
-        place = self._database.log_place
-        rows = self._query(
-            "SELECT originator_id, MAX(originator_version) AS number, MIN(place) AS first, "
-            f"MAX(place) AS last FROM (SELECT originator_id, originator_version, {place} AS place "
-            f"FROM {COMMITS} WHERE {place} > ? ORDER BY {place} LIMIT ?) AS stretch "
-            "GROUP BY originator_id ORDER BY first LIMIT ?",
-            *(after, STRETCH_COMMITS, STRETCH_GAMES + 1),
-        )
-        if len(rows) > STRETCH_GAMES:
-            reached = rows.pop()["first"] - 1
-        else:
-            reached = max((row["last"] for row in rows), default=after)
-        return {row["originator_id"]: row["number"] for row in rows}, reached
-
-    def await_commit(self, seconds: float) -> None:
-        self._database.await_commit(seconds)
 
     def public_key(self) -> str | None:
         """The key that this database's heads are signed with."""
-        rows = self._query("SELECT value FROM settings WHERE name = 'public_key'")
+        rows = self._database.query("SELECT value FROM settings WHERE name = 'public_key'")
         return rows[0]["value"] if rows else None
 
     def claim_key(self, public_key: str) -> None:
         """Name the key, unless another server has named one first."""
-        with self._database.guarded(), self._database.transaction() as sql:
+        with self._database.transaction() as sql:
             sql.run(
                 "INSERT INTO settings VALUES ('public_key', ?) ON CONFLICT DO NOTHING", public_key
             )
 
     def change_key(self, public_key: str, heads: Iterable[pb.SignedHead]) -> None:
-        with self._database.guarded(), self._database.transaction() as sql:
+        with self._database.transaction() as sql:
             sql.run("UPDATE settings SET value = ? WHERE name = 'public_key'", public_key)
             for signed_head in heads:
-                _put_head(sql, signed_head)
-
-
-def _put_head(sql: Sql, signed_head: pb.SignedHead) -> None:
-    sql.run(
-        "INSERT INTO heads VALUES (?, ?) "
-        "ON CONFLICT (game_id) DO UPDATE SET signed_head = excluded.signed_head",
-        signed_head.head.game_id,
-        signed_head.SerializeToString(),
-    )
+                sql.run(
+                    "UPDATE heads SET signed_head = ? WHERE game_id = ?",
+                    signed_head.SerializeToString(),
+                    signed_head.head.game_id,
+                )

@@ -73,6 +73,10 @@ def over_limit(what: str, limit: int, field: str = "") -> Refusal:
     return Refusal(pb.REASON_OVER_LIMIT, f"The limit is {limit:,} {what}.", field=field)
 
 
+def stopping() -> Refusal:
+    return Refusal(pb.REASON_STOPPING, "The server is stopping. Try again.")
+
+
 def require_within(number: int, least: int, most: int, field: str, what: str) -> None:
     if not least <= number <= most:
         raise bad_value(field, f"{what} must be from {least:,} to {most:,}, not {number:,}.")

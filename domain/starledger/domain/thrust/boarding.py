@@ -15,6 +15,9 @@ from starledger.domain.thrust.initiative import by_initiative
 from starledger.domain.thrust.melee import fight_for
 from starledger.domain.thrust.step import Step
 
+MATCHING_SLACK = 1
+"""In velocity, and in points of course."""
+
 
 class Party(NamedTuple):
     ship: Ship
@@ -23,11 +26,11 @@ class Party(NamedTuple):
 
 
 def is_matched(one: Ship, other: Ship, distance: int) -> bool:
-    """Near enough, with velocities within 1 and courses within a point."""
+    """Near enough, on much the same course and at much the same velocity."""
     mine, theirs = one.track, other.track
     return (
-        abs(mine.velocity - theirs.velocity) <= 1
-        and points_between(mine.course, theirs.course) <= 1
+        abs(mine.velocity - theirs.velocity) <= MATCHING_SLACK
+        and points_between(mine.course, theirs.course) <= MATCHING_SLACK
         and one.is_within(distance, other)
         and not (one.is_cloaked or other.is_cloaked)
     )

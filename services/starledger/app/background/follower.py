@@ -5,7 +5,8 @@ import threading
 from collections.abc import Callable
 
 from starledger.domain.game.refusal import Refusal
-from starledger.store.store import STRETCH_GAMES, Store
+from starledger.store.log_reader import STRETCH_GAMES
+from starledger.store.store import Store
 
 POLL_SECONDS = 0.25
 PROJECT_EVERY_SECONDS = 1.0
@@ -23,7 +24,7 @@ class Follower:
         self._store = store
         self._announce = announce
         self._project = project
-        self._position = store.log_end()
+        self._position = store.log.end()
         self._stopping = threading.Event()
         self._threads = [
             threading.Thread(target=self._repeat, args=[job], name=name, daemon=True)
@@ -58,11 +59,11 @@ class Follower:
                 rest = 10 * PROJECT_EVERY_SECONDS
 
     def _announce_news(self) -> float:
-        last_commits, reached = self._store.changed_games(self._position)
+        last_commits, reached = self._store.log.changed_games(self._position)
         self._announce(last_commits)
         is_behind, self._position = reached - self._position >= STRETCH_GAMES, reached
         if not is_behind:
-            self._store.await_commit(POLL_SECONDS)
+            self._store.log.await_commit(POLL_SECONDS)
         return 0
 
     def _keep_up(self) -> float:

@@ -7,7 +7,7 @@ from starledger.app.caller import Caller
 from starledger.app.calls.commands import require_new
 from starledger.app.calls.long_reads import LONG_GAME_EVENTS
 from starledger.app.reading.games import Current, Games, no_such_game
-from starledger.app.verifying.verification import examine_export, verify_stored
+from starledger.app.verifying.verification import examine_export, require_sound, verify_stored
 from starledger.app.workers.pool import InPlace, Runner
 from starledger.app.writing.scribe import Pages
 from starledger.app.writing.writer import Work, Writer
@@ -19,12 +19,6 @@ from starledger.store.rows import Credential
 
 CHUNK_BYTES = 2**20
 COMMITS_PER_JOB = 500
-
-
-def require_sound(findings: pb.Verification) -> None:
-    if not findings.ok:
-        message = "This exported game does not verify."
-        raise Refusal(pb.REASON_BAD_EXPORT, message, field="file", problems=findings.problems)
 
 
 def _chunks(lines: Iterable[bytes]) -> Iterator[bytes]:

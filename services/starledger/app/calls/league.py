@@ -1,98 +1,32 @@
-"""The projections across games: the game list, the player records, timers and notices."""
+"""The calls that read across games: the game list and the player records."""
 
-import logging
 import re
-import threading
-from decimal import Decimal
 
 from starledger import v1 as pb
-from starledger.app.background.timers import due_time
+from starledger.app.background.projections import Projections
 from starledger.app.caller import Caller
 from starledger.app.calls.paging import bad_token, page_after, page_size, resume_at
-from starledger.app.notifying.notices import addressed
-from starledger.app.reading import views
-from starledger.app.reading.games import Games
-from starledger.domain.game.game import Game
-from starledger.domain.game.refusal import Refusal
-from starledger.domain.game.roles import bots
-from starledger.domain.game.words import fold
-from starledger.domain.scenarios import find_scenario, scenario_of
-from starledger.domain.scoring.standings import winners
-from starledger.store.listing import ListedGame, Result
-
-log = logging.getLogger(__name__)
+from starledger.domain.scenarios import find_scenario
+from starledger.store.listing import Listing
 
 _GAME_TOKEN = re.compile(r"([0-9]{1,18}):([a-z0-9]{1,32})")
 
 
-def _listed(games: Games, game: Game) -> ListedGame:
-    summary = views.summary(game)
-    counts = game.stage == pb.STAGE_FINAL and not game.private and not summary.HasField("parent")
-    ids, results = {fold(player.player_id) for player in summary.players}, []
-    people = (player for player in summary.players if player.name not in bots(game))
-    won = winners(scenario_of(game), summary.players)
-    for player in people if counts else ():
-        name = fold(player.name)
-        key = fold(player.player_id) or (f"{name} (no id)" if name in ids else name)
-        results.append(Result(key, player.name, player.name in won, Decimal(player.total)))
-    return ListedGame(
-        summary, list(game.grants), results, due_time(game), list(addressed(games, game))
-    )
-
-
 class League:
-    def __init__(self, games: Games) -> None:
-        self._games = games
-        self._store = games.store
-        self._listing = games.store.listing
-        self._lock = threading.RLock()
-
-    def catch_up(self) -> None:
-        """Each game that the log touches is listed afresh, so corrections need no special care."""
-        with self._lock:
-            end = self._store.log_end()
-            is_backlog = False
-            while (position := self._listing.position()) < end:
-                game_ids, reached = self._store.changed_games(position)
-                is_backlog = is_backlog or reached < end
-                games = filter(None, (self._load(each, keep=not is_backlog) for each in game_ids))
-                self._listing.advance(position, max(reached, position + 1), list(games))
-
-    def _load(self, game_id: str, *, keep: bool) -> ListedGame | None:
-        try:
-            current = self._games.current(game_id, keep=keep)
-            return _listed(self._games, current.game) if current else None
-        except Refusal as refusal:
-            if refusal.reason == pb.REASON_STORE_UNAVAILABLE:
-                raise
-            log.warning("Game %s cannot be listed. %s", game_id, refusal)
-        except Exception:
-            log.exception("Game %s cannot be listed.", game_id)
-        return None
-
-    def open_prompts(self, digest: str, all_seats: bool) -> list[pb.Notice]:
-        """They are read again if a rebuild was under way."""
-        end = self._store.log_end()
-        while True:
-            self.catch_up()
-            notices = self._store.agenda.open_prompts(digest, all_seats=all_seats)
-            if self._listing.position() >= end:
-                return notices
+    def __init__(self, listing: Listing, projections: Projections) -> None:
+        self._listing, self._projections = listing, projections
 
     def rebuild_projections(
         self, caller: Caller, request: pb.RebuildProjectionsRequest
     ) -> pb.RebuildProjectionsResponse:
         caller.require_operator("rebuilding the projections")
-        with self._lock:
-            self._listing.clear()
-            self.catch_up()
-        return pb.RebuildProjectionsResponse(games=self._listing.count())
+        return pb.RebuildProjectionsResponse(games=self._projections.rebuild())
 
     def list_games(self, caller: Caller, request: pb.ListGamesRequest) -> pb.ListGamesResponse:
         token = _GAME_TOKEN.fullmatch(request.page_token)
         if request.page_token and not token:
             raise bad_token()
-        self.catch_up()
+        self._projections.catch_up()
         rest = self._listing.games(
             caller.digest,
             mine=request.mine,
@@ -110,7 +44,7 @@ class League:
     ) -> pb.ListPlayerRecordsResponse:
         scenario = request.scenario and find_scenario(request.scenario).name
         offset, size = resume_at(request), page_size(request)
-        self.catch_up()
+        self._projections.catch_up()
         rest = self._listing.records(scenario, offset=offset, limit=size + 1)
         page, token = page_after(request, rest, lambda _: offset + size)
         return pb.ListPlayerRecordsResponse(records=page, next_page_token=token)

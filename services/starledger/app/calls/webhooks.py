@@ -3,8 +3,8 @@
 import re
 
 from starledger import v1 as pb
+from starledger.app.background.projections import Projections
 from starledger.app.caller import Caller
-from starledger.app.calls.league import League
 from starledger.app.notifying.destinations import Destinations
 from starledger.app.notifying.standard_webhooks import written_secret
 from starledger.app.reading.games import Games
@@ -18,8 +18,8 @@ _WEBHOOK_ID = re.compile(r"[a-z2-7]{16}")
 
 
 class Webhooks:
-    def __init__(self, games: Games, league: League, destinations: Destinations) -> None:
-        self._games, self._league, self._destinations = games, league, destinations
+    def __init__(self, games: Games, projections: Projections, destinations: Destinations) -> None:
+        self._games, self._projections, self._destinations = games, projections, destinations
         self._outbox = games.store.outbox
 
     def create_webhook(
@@ -49,7 +49,7 @@ class Webhooks:
         self, caller: Caller, request: pb.ListWebhooksRequest
     ) -> pb.ListWebhooksResponse:
         caller.require_token()
-        self._league.catch_up()
+        self._projections.catch_up()
         return pb.ListWebhooksResponse(webhooks=self._outbox.webhooks(caller.digest))
 
     def delete_webhook(

@@ -9,7 +9,7 @@ from starledger import v1 as pb
 from starledger.app.reading.games import Games, damaged
 from starledger.domain.game.game import Game
 from starledger.domain.game.pacing_lines import until_told
-from starledger.domain.game.play_by_play import QUESTIONS
+from starledger.domain.game.play_by_play import question_told
 from starledger.domain.game.roles import JUDGES, bots, holders
 from starledger.domain.game.words import listed
 from starledger.domain.scenarios import scenario_of
@@ -65,7 +65,7 @@ def _prompts(games: Games, game: Game) -> Iterator[pb.Notice]:
         notice.seat, notice.prompt, notice.question = seat, prompt.id, prompt.question
         notice.text = (
             f"{notice.title}, turn {game.clock.turn}: {seat} must "
-            f"{QUESTIONS.get(prompt.question, 'answer')}{until and f' by {until}'}."
+            f"{question_told(prompt.question)}{until and f' by {until}'}."
         )
         if wait.HasField("deadline"):
             notice.deadline.CopyFrom(wait.deadline)

@@ -5,11 +5,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from starledger import v1 as pb
-from starledger.app.calls.archive import require_sound
 from starledger.app.reading import views
 from starledger.app.reading.boards import board_view
 from starledger.app.reading.scenes import scene_at
-from starledger.app.verifying.verification import examine_export
+from starledger.app.verifying.verification import examine_export, require_sound
 from starledger.app.writing.scribe import Pages, Progress, unheeded
 from starledger.app.writing.sheets import found_from_sheet, require_sheets
 from starledger.domain.game.clock import Time

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from threading import Lock
 
-from starledger import v1 as pb
-from starledger.domain.game.refusal import Refusal, over_limit
+from starledger.domain.game.refusal import over_limit, stopping
 
 MAX_STREAMS = 5_000
 
@@ -65,7 +64,7 @@ class Alarms:
 
     def require_serving(self) -> None:
         if self._dismissed:
-            raise Refusal(pb.REASON_STOPPING, "The server is stopping. Try again.")
+            raise stopping()
 
     @contextmanager
     def stream(self) -> Iterator[None]:

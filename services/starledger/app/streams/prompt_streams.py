@@ -5,8 +5,8 @@ import logging
 from collections.abc import AsyncIterator, Collection, Iterable
 
 from starledger import v1 as pb
+from starledger.app.background.projections import Projections
 from starledger.app.caller import Caller
-from starledger.app.calls.league import League
 from starledger.app.notifying.notices import notices_for
 from starledger.app.reading.games import Games
 from starledger.app.streams import watching
@@ -43,8 +43,8 @@ class _Told:
 class PromptStreams:
     """A stream begins from the projection, and then reads only its own games that change."""
 
-    def __init__(self, games: Games, league: League, alarms: Alarms) -> None:
-        self._games, self._league, self._alarms = games, league, alarms
+    def __init__(self, games: Games, projections: Projections, alarms: Alarms) -> None:
+        self._games, self._projections, self._alarms = games, projections, alarms
         self._open = 0
 
     def announce(self, game_ids: Collection[str]) -> None:
@@ -70,7 +70,9 @@ class PromptStreams:
         self._open += 1
         try:
             with self._alarms.stream(), self._alarms.set_for(digest) as alarm:
-                for notice in await asyncio.to_thread(self._league.open_prompts, digest, all_seats):
+                for notice in await asyncio.to_thread(
+                    self._projections.open_prompts, digest, all_seats
+                ):
                     told.add(notice)
                     yield pb.WatchPromptsResponse(notice=notice)
                 yield pb.WatchPromptsResponse(caught_up=wall_clock())

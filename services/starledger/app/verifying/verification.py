@@ -9,7 +9,7 @@ from starledger.app.signing import is_genuine
 from starledger.app.writing.scribe import Pages, Progress, unheeded
 from starledger.domain.game.chain import BrokenChain
 from starledger.domain.game.game import Game
-from starledger.domain.game.refusal import impossible
+from starledger.domain.game.refusal import Refusal, impossible
 from starledger.domain.game.snapshot import take_snapshot
 from starledger.domain.game.words import count
 from starledger.domain.scenarios import find_scenario
@@ -130,6 +130,12 @@ class Examination:
             unchecked.append("Whether each event follows from the orders. A deep check does that.")
         if game.play and game.created.HasField("parent"):
             unchecked.append("Whether the position that it began from is really its parent's.")
+
+
+def require_sound(findings: pb.Verification) -> None:
+    if not findings.ok:
+        message = "This exported game does not verify."
+        raise Refusal(pb.REASON_BAD_EXPORT, message, field="file", problems=findings.problems)
 
 
 def examine_export(

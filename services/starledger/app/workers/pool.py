@@ -12,7 +12,7 @@ from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from starledger import v1 as pb
 from starledger.app.reading.games import Games
-from starledger.domain.game.refusal import Refusal
+from starledger.domain.game.refusal import Refusal, stopping
 
 IDLE_SECONDS = 60.0
 
@@ -109,7 +109,7 @@ class Workers:
 
     def _require_open(self) -> None:
         if self._closed:
-            raise Refusal(pb.REASON_STOPPING, "The server is stopping. Try again.")
+            raise stopping()
 
     def _take(self) -> _Worker:
         """The last to rest, so that a spare one goes idle."""

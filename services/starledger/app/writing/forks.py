@@ -6,6 +6,7 @@ from starledger import v1 as pb
 from starledger.app.reading.games import Games
 from starledger.app.reading.scenes import scene_at
 from starledger.app.writing.scribe import Scribe
+from starledger.domain.game.facts import copied
 from starledger.domain.game.game import Game
 from starledger.domain.game.play import SERVER, Play
 from starledger.domain.game.refusal import Refusal, impossible, not_allowed
@@ -57,8 +58,7 @@ def found_fork(games: Games, parent: Game, request: pb.ForkGameRequest, game_id:
 
 def _last_decision(games: Games, parent: Game, point: pb.Point) -> pb.Point:
     """A refereed game can go on only from where it waited for orders."""
-    asked = pb.Point()
-    asked.CopyFrom(point)
+    asked = copied(point)
     asked.as_corrected = False
     reached = scene_at(games, parent, asked).game
     game = games.after_commit(parent.id, reached.commits)

@@ -4,13 +4,12 @@ from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.domain.game.words import count, listed
+from starledger.domain.thrust.boarding import MATCHING_SLACK
 from starledger.domain.thrust.field import Ship
 from starledger.domain.thrust.geometry import TOLERANCE, Point, points_between
 from starledger.domain.thrust.movement import flown
 from starledger.domain.thrust.notation import read_move
 
-_SLACK = 1
-"""In velocity, and in points of course."""
 _MU_FOR_A_POINT = 4
 """About what it costs to make up one of either, for ranking near misses."""
 
@@ -44,7 +43,7 @@ class Gap(NamedTuple):
 
     def _excess(self, reach: int) -> tuple[float, int, int]:
         far = self.range - reach if self.range > reach + TOLERANCE else 0
-        return far, max(abs(self.faster) - _SLACK, 0), max(self.points - _SLACK, 0)
+        return far, max(abs(self.faster) - MATCHING_SLACK, 0), max(self.points - MATCHING_SLACK, 0)
 
     def shortfall(self, reach: int) -> float:
         """0 for a match within so many MU."""

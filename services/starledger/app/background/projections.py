@@ -1,0 +1,82 @@
+"""The projections across games: the game list, the player records, timers and notices."""
+
+import logging
+import threading
+from decimal import Decimal
+
+from starledger import v1 as pb
+from starledger.app.background.timers import due_time
+from starledger.app.notifying.notices import addressed
+from starledger.app.reading import views
+from starledger.app.reading.games import Games
+from starledger.domain.game.game import Game
+from starledger.domain.game.refusal import Refusal
+from starledger.domain.game.roles import bots
+from starledger.domain.game.words import fold
+from starledger.domain.scenarios import scenario_of
+from starledger.domain.scoring.standings import winners
+from starledger.store.listing import ListedGame, Result
+
+log = logging.getLogger(__name__)
+
+
+def _listed(games: Games, game: Game) -> ListedGame:
+    summary = views.summary(game)
+    counts = game.stage == pb.STAGE_FINAL and not game.private and not summary.HasField("parent")
+    ids, results = {fold(player.player_id) for player in summary.players}, []
+    people = (player for player in summary.players if player.name not in bots(game))
+    won = winners(scenario_of(game), summary.players)
+    for player in people if counts else ():
+        name = fold(player.name)
+        key = fold(player.player_id) or (f"{name} (no id)" if name in ids else name)
+        results.append(Result(key, player.name, player.name in won, Decimal(player.total)))
+    return ListedGame(
+        summary, list(game.grants), results, due_time(game), list(addressed(games, game))
+    )
+
+
+class Projections:
+    def __init__(self, games: Games) -> None:
+        self._games = games
+        self._store = games.store
+        self._listing = games.store.listing
+        self._lock = threading.RLock()
+
+    def catch_up(self) -> None:
+        """Each game that the log touches is listed afresh, so corrections need no special care."""
+        with self._lock:
+            end = self._store.log.end()
+            is_backlog = False
+            while (position := self._listing.position()) < end:
+                game_ids, reached = self._store.log.changed_games(position)
+                is_backlog = is_backlog or reached < end
+                games = filter(None, (self._load(each, keep=not is_backlog) for each in game_ids))
+                self._listing.advance(position, max(reached, position + 1), list(games))
+
+    def _load(self, game_id: str, *, keep: bool) -> ListedGame | None:
+        try:
+            current = self._games.current(game_id, keep=keep)
+            return _listed(self._games, current.game) if current else None
+        except Refusal as refusal:
+            if refusal.reason == pb.REASON_STORE_UNAVAILABLE:
+                raise
+            log.warning("Game %s cannot be listed. %s", game_id, refusal)
+        except Exception:
+            log.exception("Game %s cannot be listed.", game_id)
+        return None
+
+    def open_prompts(self, digest: str, all_seats: bool) -> list[pb.Notice]:
+        """They are read again if a rebuild was under way."""
+        end = self._store.log.end()
+        while True:
+            self.catch_up()
+            notices = self._store.agenda.open_prompts(digest, all_seats=all_seats)
+            if self._listing.position() >= end:
+                return notices
+
+    def rebuild(self) -> int:
+        """Returns the number of games."""
+        with self._lock:
+            self._listing.clear()
+            self.catch_up()
+        return self._listing.count()

@@ -1,0 +1,56 @@
+"""What an operator does to a store itself, with no server."""
+
+from contextlib import closing
+from pathlib import Path
+
+from starledger import v1 as pb
+from starledger.app.reading.games import no_such_game
+from starledger.app.signing import SigningKey
+from starledger.app.verifying.verification import require_sound, verify_stored
+from starledger.domain.game.game import Game
+from starledger.domain.game.refusal import impossible
+from starledger.domain.scoring.standings import ranked
+from starledger.formats.export import GAME_ID, write_export
+from starledger.store.store import Store, require_existing
+
+
+def open_existing(store_url: str) -> Store:
+    require_existing(store_url)
+    return Store(store_url)
+
+
+def verify_store(store_url: str, public_key: str = "", deep: bool = False) -> list[pb.Verification]:
+    """With no key given, the one that the database names is used, and proves less."""
+    with closing(open_existing(store_url)) as store:
+        key = public_key or store.public_key() or ""
+        reports = [verify_stored(store, game_id, key, deep=deep) for game_id in store.game_ids()]
+    for report in reports:
+        if report.ok and not public_key:
+            report.trust = pb.TRUST_SELF_SIGNED
+            report.unchecked.append("Whether the key that the database names is the server's own.")
+    return reports
+
+
+def archive_game(store_url: str, game_id: str) -> bytes:
+    """An export with every envelope, the seed of the dice too. So it takes the database itself."""
+    with closing(open_existing(store_url)) as store:
+        if (signed := store.signed_head(game_id) if GAME_ID.fullmatch(game_id) else None) is None:
+            raise no_such_game(game_id)
+        require_sound(verify_stored(store, game_id, signed.public_key))
+        game = store.load(game_id, signed.head.commits, Game.follow)
+        commits = store.commits(game_id, 0, game.commits)
+        return b"".join(write_export(commits, signed, ranked(game.card, game.totals)))
+
+
+def rekey(store_url: str, key_path: Path) -> str:
+    """Sign every game with another key, if every game verifies. Returns the public key."""
+    with closing(open_existing(store_url)) as store:
+        heads = []
+        for game_id in store.game_ids():
+            signed = store.signed_head(game_id)
+            if signed is None or not verify_stored(store, game_id, store.public_key() or "").ok:
+                raise impossible("store", f"Game {game_id} does not verify, so nothing was signed.")
+            heads.append(signed)
+        key = SigningKey.at(key_path, create=True)
+        store.change_key(key.public_key, [key.sign(h.head, h.imported_commits) for h in heads])
+        return key.public_key
