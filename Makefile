@@ -6,6 +6,8 @@ TS_EXAMPLE := examples/typescript
 # One more than two cores, since tests also wait. Stealing shares out the browser's, which come last.
 WORKERS ?= --numprocesses 3 --dist worksteal
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
+# Containers often set this. Tests start hundreds of processes, and each would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-long release lint format generate web examples bench faults fuzz random-play test-install constraints clean
 
