@@ -189,6 +189,7 @@ async def _run(
             tell(_offer_sample(service, demo, address, sample))
         _tell_address(listening, ports.http, tell)
         await stop.wait()
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # Another Ctrl-C ends it at once.
         log.info("Stopping.")
 
 
