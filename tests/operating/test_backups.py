@@ -1,12 +1,14 @@
 """Backing up, restoring and moving, from the command line."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
 from standardwebhooks import Webhook
 
 from starledger import v1 as pb
+from starledger.app.signing import SigningKey
 from starledger.store import copying, schema
 from starledger.store.store import Store
 from tests.support.duel import Duel
@@ -104,7 +106,7 @@ def test_nothing_is_overwritten(store_url, new_url, server, club_night, cli, tmp
     assert club_night.head() == head
     assert not Path("spare.key").exists()
 
-    cli("admin rekey --store sqlite:///copy/games.sqlite --key other.key")
+    SigningKey.at(Path("other.key"), create=True)
     other = Path("other.key").read_bytes()
     assert "Another key" in cli.refusal(f"admin restore copy --store {new_url} --key other.key")
     assert Path("other.key").read_bytes() == other
@@ -187,3 +189,72 @@ def test_an_older_backup_is_restored_and_not_changed(
     assert "another release" in cli.refusal(f"admin backup later {store}")
     assert cli.json("admin restore copy --store sqlite:///new.sqlite")["games"] == 1
     assert Path("copy/games.sqlite").read_bytes() == saved
+
+
+def cut_to(size):
+    return lambda file: file.write_bytes(file.read_bytes()[:size])
+
+
+def running(*statements):
+    def change(file):
+        with database(f"sqlite:///{file}") as sql:
+            for statement in statements:
+                sql(statement)
+
+    return change
+
+
+def spoil_the_heads(file):
+    with database(f"sqlite:///{file}") as sql:
+        ((page,),) = sql("SELECT rootpage FROM sqlite_master WHERE name = 'heads'")
+        ((size,),) = sql("PRAGMA page_size")
+    with file.open("r+b") as opened:
+        opened.seek((page - 1) * size)
+        opened.write(bytes(size))
+
+
+def test_a_backup_that_cannot_be_restored_is_named_with_the_cause(
+    sqlite_url, server, club_night, cli, tmp_path
+):
+    cli(f"admin backup sound --store {sqlite_url} --key {tmp_path / 'server.key'}")
+    for spoil, cause in [
+        (cut_to(0), "is empty"),
+        (cut_to(10_000), "is cut short"),
+        (cut_to(-1), "is cut short"),
+        (spoil_the_heads, "malformed"),
+        (lambda file: file.write_text("Dear diary, " * 99), "not a database"),
+        (lambda file: Path(f"{file}-wal").mkdir(), "Cannot read"),
+        (running("UPDATE settings SET value = '999' WHERE name = 'schema'"), "newer Starledger"),
+        (
+            running("UPDATE settings SET value = 'ab' WHERE name = 'public_key'"),
+            "not signed with copy/games.sqlite.key",
+        ),
+    ]:
+        spoil(shutil.copytree("sound", Path("copy")) / "games.sqlite")
+        said = cli.refusal("admin restore copy --store sqlite:///new.sqlite")
+        assert (" copy/games.sqlite" in said, cause in said) == (True, True), said
+        assert not Path("new.sqlite.key").exists()
+        shutil.rmtree("copy")
+
+
+@pytest.mark.parametrize(
+    "tables",
+    [
+        ["recipes (name TEXT)"],
+        ["settings (oven TEXT)"],
+        ["settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)", "recipes (name TEXT)"],
+    ],
+    ids=["its own", "one named like ours", "one just like ours"],
+)
+def test_a_file_with_another_programs_tables_is_left_alone(
+    sqlite_url, server, cli, tmp_path, tables
+):
+    store, theirs = f"--store {sqlite_url} --key {tmp_path / 'server.key'}", Path("kitchen.db")
+    cli(f"admin backup copy {store}")
+    server.stop()
+    running(*(f"CREATE TABLE {each}" for each in tables))(theirs)
+    before = theirs.read_bytes(), sorted(Path().iterdir())
+    for command in ("admin restore copy --store", f"admin move {store} --to", "verify --store"):
+        said = cli.refusal(f"{command} sqlite:///{theirs}")
+        assert "kitchen.db holds another program's tables" in said
+        assert (theirs.read_bytes(), sorted(Path().iterdir())) == before

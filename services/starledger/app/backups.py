@@ -7,13 +7,13 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from starledger import v1 as pb
 from starledger.app.maintenance import open_existing, verify_store
 from starledger.app.signing import SigningKey
-from starledger.domain.game.refusal import bad_value
+from starledger.domain.game.refusal import Refusal, bad_value
 from starledger.store.copying import copy_store
 from starledger.store.store import SQLITE, require_existing, sqlite_path
 
@@ -39,14 +39,49 @@ def back_up(store_url: str, key_path: Path, folder: Path) -> list[pb.Verificatio
 def restore(folder: Path, store_url: str, key_path: Path) -> list[pb.Verification]:
     if not ((folder / DATABASE).is_file() and (folder / KEY).is_file()):
         raise bad_value("folder", f"{folder} is not a backup, which has {DATABASE} and {KEY}.")
+    backup, key = folder / DATABASE, folder / KEY
+    with _working_copy(backup) as url:
+        with closing(open_existing(url)) as store:
+            signer = store.public_key()
+        if not signer:
+            raise bad_value("folder", f"The backup {backup} is empty.")
+        if signer != SigningKey.at(key, create=False).public_key:
+            raise bad_value("folder", f"The backup {backup} is not signed with {key}.")
+        return _copy(url, key, store_url, key_path)
+
+
+@contextmanager
+def _working_copy(backup: Path) -> Iterator[str]:
+    """One from an earlier release is brought up to date, which must not change the backup."""
     with _writing(Path(tempfile.gettempdir())), tempfile.TemporaryDirectory() as scratch:
-        # One from an earlier release is brought up to date, which must not change the backup.
-        for name in (DATABASE, f"{DATABASE}-wal"):  # It has both if it was served, and killed.
-            if (folder / name).exists():
-                shutil.copyfile(folder / name, Path(scratch, name))
-        working = f"{SQLITE}{Path(scratch, DATABASE)}"
-        open_existing(working).close()
-        return _copy(working, folder / KEY, store_url, key_path)
+        copy, log = Path(scratch, DATABASE), Path(f"{backup}-wal")
+        _copy_file(backup, copy)
+        if log.exists():  # It was served, and killed. Its last pages may be only here.
+            _copy_file(log, Path(scratch, log.name))
+        elif _is_cut_short(copy):
+            raise bad_value("folder", f"The backup {backup} is cut short.")
+        try:
+            yield f"{SQLITE}{copy}"
+        except Refusal as refusal:
+            message = refusal.message.replace(str(copy), str(backup))
+            raise Refusal(refusal.reason, message, field=refusal.field) from None
+
+
+def _copy_file(source: Path, target: Path) -> None:
+    try:
+        file = source.open("rb")
+    except OSError as error:
+        raise bad_value("folder", f"Cannot read {source}: {error.strerror}.") from None
+    with file, target.open("wb") as copy:
+        shutil.copyfileobj(file, copy)
+
+
+def _is_cut_short(database: Path) -> bool:
+    """By its own header. SQLite would read the missing end of its last page as zeros."""
+    with database.open("rb") as file:
+        header = file.read(32)
+    page_size, pages = int.from_bytes(header[16:18]), int.from_bytes(header[28:32])
+    return header.startswith(b"SQLite format 3") and database.stat().st_size < page_size * pages
 
 
 def move(store_url: str, key_path: Path, to_url: str, to_key: Path) -> list[pb.Verification]:

@@ -40,7 +40,10 @@ class _Side:
         """Its columns and some of its rows, until there are no more."""
         # Without a name, PostgreSQL's cursor would fetch the whole table at once.
         named = {} if isinstance(self.connection, sqlite3.Connection) else {"name": "copying"}
-        with closing(self.connection.cursor(**named)) as cursor:
+        with (
+            _failing_as(f"Nothing was copied, since {self.name} cannot be read"),
+            closing(self.connection.cursor(**named)) as cursor,
+        ):
             cursor.execute(select)
             while rows := cursor.fetchmany(ROWS_AT_A_TIME):
                 yield [column[0] for column in cursor.description], rows
@@ -87,18 +90,23 @@ def copy_store(source_url: str, target_url: str, public_key: str, *, alone: bool
 
     With `alone`, a SQLite source is refused while a server has it open.
     """
+    with _failing_as("Nothing was copied"), _opened(source_url, alone=alone) as source:
+        _check_source(source, public_key)
+        Store(target_url).close()
+        with _opened(target_url) as target:
+            _claim(target, public_key)
+            for table, select in COPIED.items():
+                for columns, rows in source.read(select):
+                    target.write(table, columns, rows)
+
+
+@contextmanager
+def _failing_as(outcome: str) -> Iterator[None]:
     try:
-        with _opened(source_url, alone=alone) as source:
-            _check_source(source, public_key)
-            Store(target_url).close()
-            with _opened(target_url) as target:
-                _claim(target, public_key)
-                for table, select in COPIED.items():
-                    for columns, rows in source.read(select):
-                        target.write(table, columns, rows)
+        yield
     except (sqlite3.Error, psycopg.Error) as error:
         cause = str(error).strip().partition("\n")[0].rstrip(".")
-        raise Refusal(pb.REASON_STORE_UNAVAILABLE, f"Nothing was copied: {cause}.") from None
+        raise Refusal(pb.REASON_STORE_UNAVAILABLE, f"{outcome}: {cause}.") from None
 
 
 def _check_source(source: _Side, public_key: str) -> None:

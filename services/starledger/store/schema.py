@@ -1,10 +1,10 @@
 """Our own tables, beside the library's `commits`, `snapshots` and `tracking`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import Refusal
-from starledger.store.database import APPEND_ONLY, Database, Sql
+from starledger.store.database import APPEND_ONLY, COMMITS, SNAPSHOTS, Database, Sql
 
 MIGRATIONS: list[Callable[[Database, Sql], None]] = []
 """Each takes a database from one version to the next, starting at 1, in one transaction.
@@ -13,7 +13,8 @@ A new database is made at version 1 and goes through them all, so once it has be
 neither a migration nor `_TABLES` may change.
 """
 
-_SETTINGS = "CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)"
+_SETTINGS_COLUMNS = "(name TEXT PRIMARY KEY, value TEXT NOT NULL)"
+_SETTINGS = f"CREATE TABLE IF NOT EXISTS settings {_SETTINGS_COLUMNS}"
 
 _TABLES = """
 CREATE TABLE IF NOT EXISTS commit_index (
@@ -70,6 +71,13 @@ CREATE INDEX IF NOT EXISTS delivery_by_webhook ON deliveries (webhook_id, due) W
 
 def latest_version() -> int:
     return 1 + len(MIGRATIONS)
+
+
+def is_ours(tables: Mapping[str, str]) -> bool:
+    """Given each table's definition, by name. Set-up may be unfinished, or not yet begun."""
+    if not tables.get("settings", "").endswith(_SETTINGS_COLUMNS):
+        return not tables
+    return "commit_index" in tables or set(tables) <= {"settings", COMMITS, SNAPSHOTS, "tracking"}
 
 
 def prepare(database: Database) -> None:

@@ -1,9 +1,10 @@
 """One file, for a club."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,8 @@ from eventsourcing.sqlite import (
 )
 from filelock import FileLock
 
+from starledger.domain.game.refusal import bad_value
+from starledger.store import schema
 from starledger.store.database import COMMITS, REFUSAL, SNAPSHOTS, Database, Insertion, Sql
 
 PATIENCE_SECONDS = 20
@@ -87,12 +90,30 @@ class Sqlite(Database):
 
     @contextmanager
     def setting_up(self) -> Iterator[None]:
+        path = Path(self.name)
         try:
-            Path(self.name).parent.mkdir(parents=True, exist_ok=True)
+            if path.exists():
+                self._require_ours()
+            path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(f"{self.name}.lock", timeout=PATIENCE_SECONDS):
+                # It holds seeds and sealed orders. SQLite gives its -wal and -shm the same mode.
+                with suppress(FileExistsError):
+                    Path(os.path.realpath(path)).touch(0o600, exist_ok=False)
                 yield
         except OSError as error:
             raise self.unavailable(error.strerror or error) from error
+
+    def _require_ours(self) -> None:
+        """Not through the pool, whose connections change a file's journal mode."""
+        select = "SELECT name, sql FROM sqlite_master WHERE type = 'table'"
+        try:
+            with closing(sqlite3.connect(self.name, timeout=PATIENCE_SECONDS)) as file:
+                tables = dict(file.execute(select))
+        except sqlite3.Error as error:
+            raise self.unavailable(error) from error
+        if not schema.is_ours(tables):
+            message = f"{self.name} holds another program's tables. Name another file."
+            raise bad_value("store", message)
 
     def create_log(self) -> None:
         self.log.create_table()
