@@ -5,8 +5,8 @@ import gc
 import logging
 import signal
 import sys
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 from shutil import which
@@ -108,34 +108,50 @@ def serve(
 ) -> None:
     """Serve games to browsers, and over gRPC."""
     logs.start(log_format, log_level)
-    tell = _log_lines if log_format is logs.Format.JSON else notice
-    listening = Listening(
-        host=host or ("0.0.0.0" if lan else "127.0.0.1"),
-        port=grpc_port,
-        tls=_tls(tls_key, tls_cert),
-        operator_key=operator_key,
-        calls_per_second=rate_limit,
-        lan=lan,
-        public_url=public_url and checked_origin(public_url, "public-url"),
-        origins=tuple(checked_origin(each, "allow-origin") for each in allow_origin or ()),
-        public_metrics=public_metrics,
-        drain_seconds=drain_seconds,
-        grace_seconds=grace_seconds,
-    )
-    if lan and listening.is_loopback:
-        raise bad_value("host", f"No other device can reach {host}. With --lan, leave out --host.")
-    listening = replace(listening, http_port=_http_port(listening, http_port))
-    listening.check()
-    with closing(
-        Service(storage.url, storage.key_path, allow_webhook or (), workers=True)
-    ) as service:
-        host_profile = Profile(profile) if demo else None
-        sample = _load_samples(service, listening, host_profile, tell) if host_profile else ""
-        gc.freeze()  # Or each full collection would go through every module, while streams wait.
-        sys.setswitchinterval(SWITCH_SECONDS)
-        with asyncio.Runner(loop_factory=new_event_loop) as runner:
-            runner.run(_run(service, listening, host_profile, sample, tell))
+    is_json = log_format is logs.Format.JSON
+    tell = _log_lines if is_json else notice
+    with _logging_failure() if is_json else nullcontext():
+        listening = Listening(
+            host=host or ("0.0.0.0" if lan else "127.0.0.1"),
+            port=grpc_port,
+            tls=_tls(tls_key, tls_cert),
+            operator_key=operator_key,
+            calls_per_second=rate_limit,
+            lan=lan,
+            public_url=public_url and checked_origin(public_url, "public-url"),
+            origins=tuple(checked_origin(each, "allow-origin") for each in allow_origin or ()),
+            public_metrics=public_metrics,
+            drain_seconds=drain_seconds,
+            grace_seconds=grace_seconds,
+        )
+        if lan and listening.is_loopback:
+            message = f"No other device can reach {host}. With --lan, leave out --host."
+            raise bad_value("host", message)
+        listening = replace(listening, http_port=_http_port(listening, http_port))
+        listening.check()
+        with closing(
+            Service(storage.url, storage.key_path, allow_webhook or (), workers=True)
+        ) as service:
+            host_profile = Profile(profile) if demo else None
+            sample = _load_samples(service, listening, host_profile, tell) if host_profile else ""
+            # Or each full collection would go through every module, while streams wait.
+            gc.freeze()
+            sys.setswitchinterval(SWITCH_SECONDS)
+            with asyncio.Runner(loop_factory=new_event_loop) as runner:
+                runner.run(_run(service, listening, host_profile, sample, tell))
     log.info("Stopped.")
+
+
+@contextmanager
+def _logging_failure() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        log.error("%s", refusal.message)
+        raise typer.Exit(1) from None
+    except Exception:
+        log.exception("The server failed.")
+        raise typer.Exit(1) from None
 
 
 def _log_lines(text: str) -> None:

@@ -1,7 +1,6 @@
 """The HTTP server. It shares the event loop with gRPC."""
 
 import asyncio
-import ssl
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
@@ -9,7 +8,6 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from starledger.app.streams.alarms import is_set_within
-from starledger.domain.game.refusal import bad_value
 from starledger.rpc.listening import Listening
 from starledger.rpc.site import HEADERS
 
@@ -35,6 +33,7 @@ class _Server(uvicorn.Server):
 
 
 def _settings(app: ASGIApp, listening: Listening) -> uvicorn.Config:
+    listening.check_tls()
     key, certificate = listening.tls or (None, None)
     settings = uvicorn.Config(
         app,
@@ -50,10 +49,7 @@ def _settings(app: ASGIApp, listening: Listening) -> uvicorn.Config:
         ssl_keyfile=key,
         ssl_certfile=certificate,
     )
-    try:
-        settings.load()
-    except ssl.SSLError:
-        raise bad_value("tls", "The TLS key and certificate cannot be used.") from None
+    settings.load()
     return settings
 
 

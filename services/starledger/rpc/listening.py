@@ -2,8 +2,10 @@
 
 import ipaddress
 import socket
+import ssl
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NoReturn
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -86,9 +88,29 @@ class Listening:
         return listener
 
     def check(self) -> None:
-        """gRPC would say only that it failed."""
-        with self.open(self.port, "grpc-port"):
+        key = self.operator_key
+        if not (key.isascii() and key.isprintable() and key == key.strip()):
+            form = "printable ASCII characters, with no space at either end"
+            raise bad_value("operator-key", f"An operator's key travels in a header. Use {form}.")
+        self.check_tls()
+        with self.open(self.port, "grpc-port"):  # gRPC would say only that it failed.
             self.open(self.http_port, "http-port").close()
+
+    def check_tls(self) -> None:
+        if not self.tls:
+            return
+        key, certificate = self.tls
+
+        def refuse_passphrase() -> NoReturn:
+            """OpenSSL would prompt for it, and gRPC cannot take one."""
+            remedy = "Give a copy without one, as `openssl pkey -in KEY -out COPY` makes."
+            raise bad_value("tls", f"The TLS key {key} has a passphrase. {remedy}")
+
+        try:
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            context.load_cert_chain(certificate, key, refuse_passphrase)
+        except OSError:
+            raise bad_value("tls", "The TLS key and certificate cannot be used.") from None
 
 
 def lan_address() -> str:
