@@ -6,6 +6,8 @@ It only ever says yes. A refusal, a repeat, a stale state or a look at the past 
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
+from functools import partial
+from typing import Any
 from weakref import WeakValueDictionary
 
 from starledger import v1 as pb
@@ -51,10 +53,19 @@ class Express:
         """A game's commands queue here, so however many wait, they hold one thread at most."""
         if request.validate_only:
             return await in_thread()
-        async with self._queues.setdefault(request.game_id, asyncio.Lock()):
+        queue = self._queues.setdefault(request.game_id, asyncio.Lock())
+        await queue.acquire()
+        thread = None
+        try:
             if receipt := await self._from_memory(caller, request):
                 return pb.SubmitCommandResponse(receipt=receipt)
-            return await in_thread()
+            thread = asyncio.ensure_future(in_thread())
+            # A caller who gives up cannot stop the thread, so the next must still wait for it.
+            thread.add_done_callback(partial(_make_way, queue))
+            return await asyncio.shield(thread)
+        finally:
+            if thread is None:
+                queue.release()
 
     async def _from_memory(
         self, caller: Caller, request: pb.SubmitCommandRequest
@@ -76,6 +87,12 @@ class Express:
         except (Refusal, _LooksBack):
             return None
         return Work(scribe.game, scribe.pages)
+
+
+def _make_way(queue: asyncio.Lock, thread: asyncio.Future[Any]) -> None:
+    queue.release()
+    if not thread.cancelled():
+        thread.exception()  # Or asyncio would log a refusal that nobody stayed to hear.
 
 
 def _is_quick(request: pb.SubmitCommandRequest, game: Game) -> bool:
