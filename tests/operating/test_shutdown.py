@@ -123,3 +123,12 @@ def test_a_client_that_is_closed_does_not_try_again(server, club_night):
     with pytest.raises(StarledgerError) as ending:
         list(stream)
     assert ending.value.code == grpc.StatusCode.CANCELLED
+
+
+def test_a_second_ctrl_c_does_not_wait_out_the_drain(spawn):
+    server = spawn("--drain-seconds", 600)
+    assert server.address
+    server.process.send_signal(signal.SIGINT)
+    eventually(lambda: "Stopping." in server.output)
+    server.process.send_signal(signal.SIGINT)
+    assert server.process.wait(60) == -signal.SIGINT

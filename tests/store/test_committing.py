@@ -9,8 +9,10 @@ import pytest
 from eventsourcing.persistence import OperationalError
 
 from starledger.store.committer import Committer
+from starledger.store.postgres_insert import as_json
 from starledger.store.store import Store
 from tests.support.batches import batch
+from tests.support.forgery import database
 from tests.support.table import refused
 
 
@@ -103,3 +105,30 @@ def test_a_commit_whose_answer_is_lost_is_stored_once_and_answered(store_url, se
     receipt = server.client(host.token, retry_seconds=30).game(game.id).end()
     assert log.insert_group == insert
     assert (receipt.head.commits, receipt.head) == (2, game.head().head)
+
+
+def test_a_heavy_batch_goes_in_pieces_and_is_still_all_or_nothing(store, monkeypatch):
+    monkeypatch.setattr("starledger.store.postgres_insert.PIECE_BYTES", 250)
+
+    def heavy(name, after=None, request=None):
+        parts = [after]
+        for number in range(7):
+            parts.append(batch(name, parts[-1], request, body=bytes([number]) * 100))
+        commits = [each.commits[0] for each in parts[1:]]
+        return replace(parts[-1], commits=commits, follows=after and after.signed_head)
+
+    store.append(first := batch("b"))
+    whole, repeat = heavy("a"), heavy("b", first, "request 1")  # Its last piece has the request.
+    assert store.append_together([repeat, whole, batch("c")]) == [False, True, True]
+    assert list(store.commits("a")) == [each.commit for each in whole.commits]
+    assert (store.signed_head("a"), store.unlocked_by("token", "a")) == (whole.signed_head, [7])
+    assert store.earlier_request("a", "request 7") == ("contents", range(1, 8))
+    assert (store.signed_head("b"), store.last_commit("b")) == (first.signed_head, 1)
+
+
+def test_postgresql_flushes_a_commit_though_the_database_is_set_not_to(cluster):
+    with closing(Store(url := cluster.new_database())) as store, database(url) as sql:
+        sql("SET synchronous_commit = off")
+        sql("BEGIN")
+        sql("SELECT insert_group(?, 'a server')", as_json([store._rows_of(batch("a"))]))
+        assert sql("SHOW synchronous_commit") == [("on",)]

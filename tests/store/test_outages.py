@@ -8,6 +8,7 @@ from tests.support.forgery import database
 from tests.support.postgres import Cluster, find_programs, free_port
 from tests.support.servers import eventually
 from tests.support.table import refused
+from tests.support.transports import get
 
 
 def test_an_unreachable_database_is_named_without_its_password():
@@ -59,3 +60,27 @@ def test_while_postgresql_is_away_calls_and_health_say_so_and_then_play_goes_on(
         server.client(client.token, retry_seconds=30).game(game.id).report(join("Blue"))
         assert {player.name for player in game.standings().players} == {"Gold", "Blue"}
         server.stop()
+
+
+def test_a_database_that_can_only_be_read_fails_health_and_is_logged_sparingly(
+    cluster, serve, caplog
+):
+    url = cluster.new_database()
+    server = serve(url)
+    game = server.client(retry_seconds=0).create_game("Standby")
+    others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+    with database(url) as sql:
+
+        def read_only(setting):
+            name = url.rpartition("/")[2]
+            sql(f"ALTER DATABASE {name} SET default_transaction_read_only = {setting}")
+            sql(f"SELECT pg_terminate_backend(pid, 10000) {others}")
+
+        read_only("on")
+        for _ in range(30):
+            with refused("STORE_UNAVAILABLE"):
+                game.report(join("Red"))
+        eventually(lambda: get(server, "/healthz")[0] == 503)
+        read_only("off")
+    eventually(lambda: get(server, "/healthz")[0] == 200)
+    assert 0 < caplog.text.count("SubmitCommand failed.") < 10

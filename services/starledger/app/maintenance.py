@@ -52,5 +52,5 @@ def rekey(store_url: str, key_path: Path) -> str:
                 raise impossible("store", f"Game {game_id} does not verify, so nothing was signed.")
             heads.append(signed)
         key = SigningKey.at(key_path, create=True)
-        store.change_key(key.public_key, [key.sign(h.head, h.imported_commits) for h in heads])
+        store.change_key(key.public_key, [(h, key.sign(h.head, h.imported_commits)) for h in heads])
         return key.public_key

@@ -65,7 +65,7 @@ class Service:
         """With `workers`, slow work is done in other processes, which start when needed."""
         destinations = Destinations(allow_webhooks)
         with ExitStack() as opened:
-            self.store = opened.enter_context(closing(Store(store_url)))
+            self.store = opened.enter_context(closing(Store(store_url, serving=True)))
             self.key = _key_of(self.store, key_path)
             self.games = Games(self.store, self.key)
             readers = Workers(store_url, key_path, READING_WORKERS)

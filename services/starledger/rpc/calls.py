@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncGenerator, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing
-from functools import partial
+from functools import lru_cache, partial
 from inspect import isasyncgenfunction
 from typing import Any
 
@@ -21,6 +22,7 @@ from starledger.rpc.traffic import Traffic
 QUICK_THREADS = 24
 SLOW_THREADS = 4
 SLOW_CALL_COST = 25
+REPEAT_SECONDS = 10
 
 log = logging.getLogger(__name__)
 
@@ -90,5 +92,11 @@ def refusal_for(route: Route, error: Exception) -> Refusal:
         log.error("%s failed.", route.method.name, exc_info=error)
         return Refusal(pb.REASON_INTERNAL, "The server failed. Its log says why.")
     if error.reason in (pb.REASON_STORE_UNAVAILABLE, pb.REASON_RECORD_DAMAGED):
-        log.warning("%s failed. %s", route.method.name, error)
+        _warn(route.method.name, str(error), int(time.monotonic() / REPEAT_SECONDS))
     return error
+
+
+@lru_cache
+def _warn(method: str, cause: str, _period: int) -> None:
+    """Once in a period, since an outage fails every call and every retry alike."""
+    log.warning("%s failed. %s", method, cause)

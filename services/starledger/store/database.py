@@ -97,6 +97,9 @@ class Database(ABC):
         Rows of the log become visible in the order of their ids, so that its readers miss none.
         """
 
+    def limit_waits(self) -> None:  # noqa: B027  SQLite's are limited already.
+        """From now on, refuse rather than wait long for an answer."""
+
     @abstractmethod
     def append_only(self, table: str) -> list[str]:
         """The statements that make a table refuse updates and deletes."""

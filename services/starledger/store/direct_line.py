@@ -12,6 +12,7 @@ import psycopg
 from psycopg.pq import ExecStatus
 from psycopg.pq.abc import PGconn
 
+from starledger.store import postgres_pool
 from starledger.store.committer import LARGEST_GROUP
 from starledger.store.database import Insertion
 from starledger.store.postgres_insert import CALL, as_json
@@ -36,19 +37,21 @@ class DirectLine:
 
     async def run(self) -> None:
         while True:
-            with suppress(psycopg.Error):
+            with suppress(psycopg.Error, TimeoutError):
                 await self._run_while_connected()
             await asyncio.sleep(RECONNECT_SECONDS)
 
     async def _run_while_connected(self) -> None:
         connection = await psycopg.AsyncConnection.connect(autocommit=True, **self._settings)
         try:
-            await connection.execute(f"PREPARE commit_group AS {CALL.format('$1', '$2')}")
+            async with asyncio.timeout(postgres_pool.STATEMENT_SECONDS):
+                await connection.execute(f"PREPARE commit_group AS {CALL.format('$1', '$2')}")
             self.is_open = True
             while await self._news.wait():
                 self._news.clear()
                 while group := [rows for rows, _ in self._waiting[:LARGEST_GROUP]]:
-                    self._answer(await self._insert(connection.pgconn, group))
+                    async with asyncio.timeout(postgres_pool.STATEMENT_SECONDS):
+                        self._answer(await self._insert(connection.pgconn, group))
         finally:
             self.is_open = False
             self._answer([False] * len(self._waiting))

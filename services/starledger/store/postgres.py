@@ -2,77 +2,26 @@
 
 import re
 import secrets
-import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
 import psycopg
 from eventsourcing.persistence import OperationalError, Tracking
-from eventsourcing.postgres import (
-    PostgresAggregateRecorder,
-    PostgresDatastore,
-    PostgresProcessRecorder,
-)
+from eventsourcing.postgres import PostgresAggregateRecorder, PostgresProcessRecorder
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.pq import Format
-from psycopg.rows import DictRow, dict_row
-from psycopg_pool import PoolTimeout
+from psycopg.rows import DictRow
 
 from starledger.domain.game.refusal import bad_value
 from starledger.store.database import COMMITS, REFUSAL, SNAPSHOTS, Database, Insertion, Sql
 from starledger.store.direct_line import DirectLine
-from starledger.store.postgres_insert import CALL, CREATE_FUNCTION, as_json
+from starledger.store.postgres_insert import CALL, CREATE_FUNCTION, as_json, is_heavy, pieces
 from starledger.store.postgres_listener import Listener
+from starledger.store.postgres_pool import CONNECT_SECONDS, Pool
 
-PATIENCE_SECONDS = 4
+APPLICATION = "starledger"
 SET_UP_LOCK = 0x5354_4152
-
-
-class _Datastore(PostgresDatastore):
-    def __init__(self, database: "Postgres", settings: dict[str, Any]) -> None:
-        # The library takes no URL, so the pool is given the real settings before it opens.
-        super().__init__(
-            dbname="",
-            host="",
-            port="",
-            user="",
-            password="",
-            connect_timeout=PATIENCE_SECONDS,
-            pool_size=2,
-            max_overflow=14,
-            originator_id_type="text",
-        )
-        self.pool.kwargs = {**settings, "row_factory": dict_row}
-        self.pool.reconnect_timeout = PATIENCE_SECONDS  # Its back-off would grow to minutes.
-        self._database = database
-        self._is_away, self._knocking = False, threading.Lock()
-
-    def _require_return(self) -> None:
-        """One caller tries the door, and none waits. Or each in a queue would wait in its turn."""
-        if not self._knocking.acquire(blocking=False):
-            raise self._database.unavailable("it does not answer")
-        try:
-            if not self.pool.get_stats()["pool_available"]:
-                self._database.connect().close()
-            self._is_away = False
-        finally:
-            self._knocking.release()
-
-    @contextmanager
-    def get_connection(self) -> Iterator[psycopg.Connection[DictRow]]:
-        if self._is_away:
-            self._require_return()
-        try:
-            with super().get_connection() as connection:
-                yield connection
-        except OperationalError as error:
-            if isinstance(error.__cause__, PoolTimeout):
-                self._is_away = True
-                # Not the library's error, which it would try ten more times.
-                raise self._database.unavailable("it does not answer") from error
-            self.pool.check()  # One dead connection usually means that they all are.
-            raise
 
 
 class _Log(PostgresProcessRecorder):
@@ -82,8 +31,22 @@ class _Log(PostgresProcessRecorder):
 
     def insert_group(self, group: Sequence[Insertion], sender: str) -> list[bool]:
         with self.datastore.cursor() as cursor:
-            cursor.execute(CALL.format("%s", "%s"), [as_json(group), sender], prepare=True)
-            return [row["stored"] for row in cursor.fetchall()]
+            if not is_heavy(group):
+                return _insert(cursor, group, sender)
+            with cursor.connection.transaction():
+                return [_insert_in_pieces(cursor, each, sender) for each in group]
+
+
+def _insert(cursor: psycopg.Cursor[DictRow], group: Sequence[Insertion], sender: str) -> list[bool]:
+    cursor.execute(CALL.format("%s", "%s"), [as_json(group), sender], prepare=True)
+    return [row["stored"] for row in cursor.fetchall()]
+
+
+def _insert_in_pieces(cursor: psycopg.Cursor[DictRow], rows: Insertion, sender: str) -> bool:
+    with cursor.connection.transaction():
+        if not (stored := all(_insert(cursor, [piece], sender)[0] for piece in pieces(rows))):
+            raise psycopg.Rollback
+    return stored
 
 
 def _parsed(url: str) -> dict[str, Any]:
@@ -104,16 +67,17 @@ class Postgres(Database):
 
     def __init__(self, url: str) -> None:
         given = _parsed(url)
-        self._settings: dict[str, Any] = {"connect_timeout": PATIENCE_SECONDS, **given}
+        self._settings: dict[str, Any] = {"connect_timeout": CONNECT_SECONDS, **given}
         self.name = f"{given.get('dbname', '')} on {given.get('host', 'this machine')}".strip()
         self._sender = secrets.token_hex(8)
+        self._settings["application_name"] = f"{APPLICATION} {self._sender}"
         self.line = DirectLine(self._settings, self._sender)
         self._listener = Listener(self.connect, self._sender)
         with self.connect() as trial:  # The pool would say only that it timed out.
             encoding = trial.info.parameter_status("server_encoding")
         if encoding != "UTF8":
             raise self.unavailable(f"its encoding is {encoding}, and must be UTF8")
-        self._datastore = _Datastore(self, self._settings)
+        self._datastore = Pool(self._settings, self.connect, self.unavailable)
         with self.guarded():
             self.log = _Log(
                 self._datastore, events_table_name=COMMITS, tracking_table_name="tracking"
@@ -142,6 +106,16 @@ class Postgres(Database):
             return self.log.insert_group(group, self._sender)
         except OperationalError:  # If only the answer was lost, each is now refused as a repeat.
             return self.log.insert_group(group, self._sender)
+
+    def limit_waits(self) -> None:
+        self._datastore.limits_waits = True
+
+    def has_other_users(self) -> bool:
+        select = (
+            "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() "
+            "AND starts_with(application_name, ?) AND application_name <> ?"
+        )
+        return bool(self.query(select, f"{APPLICATION} ", self._settings["application_name"]))
 
     def append_only(self, table: str) -> list[str]:
         return [

@@ -1,12 +1,14 @@
 """The function that stores a group of batches in PostgreSQL, in one round trip."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from starledger.store.database import COMMITS, Insertion
 
 LOG_LOCK = 0x5354_4153
 CALL = "SELECT insert_group({}, {}) AS stored"
+PIECE_BYTES = 2**22
+"""Of commits in one call. A whole import could pass the size of a jsonb, or take too long."""
 
 # The lock is held until the commit is visible, so ids appear in order. The library's own insert
 # holds its lock across round trips.
@@ -50,6 +52,22 @@ BEGIN
     PERFORM pg_notify('{COMMITS}', sender);
 END $$
 """
+
+
+def is_heavy(group: Iterable[Insertion]) -> bool:
+    return sum(len(row.state) for each in group for row in each.commits) > PIECE_BYTES
+
+
+def pieces(rows: Insertion) -> Iterator[Insertion]:
+    """The first moves the head and adds the credentials. The rest follow that new head."""
+    whole, start, size = rows, 0, 0
+    for end, commit in enumerate(whole.commits, 1):
+        size += len(commit.state)
+        if size >= PIECE_BYTES or end == len(whole.commits):
+            yield rows._replace(
+                commits=whole.commits[start:end], commit_index=whole.commit_index[start:end]
+            )
+            rows, start, size = whole._replace(old_head=whole.new_head, credentials=()), end, 0
 
 
 def as_json(group: Iterable[Insertion]) -> str:

@@ -68,13 +68,17 @@ def _time_key(time: Time) -> int:
 class Store:
     """Any method may refuse with STORE_UNAVAILABLE."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, *, serving: bool = False) -> None:
+        """A server has callers to answer. An operator's command waits as long as it takes."""
         self._database = _connect(url)
         try:
             schema.prepare(self._database)
         except BaseException:
             self._database.close()
             raise
+        if serving:
+            self._database.limit_waits()
+        self._last_write_failed = False
         self._application = GameApplication(self._database)
         self.log = LogReader(self._database)
         self.listing = Listing(self._database)
@@ -118,8 +122,20 @@ class Store:
 
     def append_together(self, batches: Sequence[Batch]) -> Sequence[bool]:
         """In one transaction. One that conflicts leaves no trace, and does not stop the rest."""
-        with self._database.guarded():
-            return self._database.insert([self._rows_of(batch) for batch in batches])
+        try:
+            with self._database.guarded():
+                return self._database.insert([self._rows_of(batch) for batch in batches])
+        except Refusal:
+            self._last_write_failed = True
+            raise
+
+    def require_writable(self) -> None:
+        """After a failed commit, try a write that leaves no trace. Reads outlast a full disk."""
+        if self._last_write_failed:
+            with self._database.transaction() as sql:
+                sql.run("INSERT INTO settings VALUES ('trial', '')")
+                sql.run("DELETE FROM settings WHERE name = 'trial'")
+            self._last_write_failed = False
 
     def _rows_of(self, batch: Batch) -> Insertion:
         head = batch.signed_head.head
@@ -250,12 +266,16 @@ class Store:
                 "INSERT INTO settings VALUES ('public_key', ?) ON CONFLICT DO NOTHING", public_key
             )
 
-    def change_key(self, public_key: str, heads: Iterable[pb.SignedHead]) -> None:
+    def change_key(
+        self, public_key: str, heads: Iterable[tuple[pb.SignedHead, pb.SignedHead]]
+    ) -> None:
+        """Each head as it was, and signed anew. If one has moved since, nothing changes."""
+        update = "UPDATE heads SET signed_head = ? WHERE game_id = ? AND signed_head = ?"
         with self._database.transaction() as sql:
             sql.run("UPDATE settings SET value = ? WHERE name = 'public_key'", public_key)
-            for signed_head in heads:
-                sql.run(
-                    "UPDATE heads SET signed_head = ? WHERE game_id = ?",
-                    signed_head.SerializeToString(),
-                    signed_head.head.game_id,
-                )
+            for old, new in heads:
+                game_id = old.head.game_id
+                if not sql.changes(
+                    update, new.SerializeToString(), game_id, old.SerializeToString()
+                ):
+                    raise bad_value("store", f"Game {game_id} is being played. Stop its server.")

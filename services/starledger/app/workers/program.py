@@ -35,7 +35,7 @@ def _listen(messages: SimpleQueue[Any]) -> None:
 @cache
 def _games(store_url: str, key_path: Path) -> Games:
     key = SigningKey.at(key_path, create=False)
-    return Games(Store(store_url), key)
+    return Games(Store(store_url, serving=True), key)
 
 
 def main() -> None:
