@@ -1,5 +1,6 @@
 """Keep what this release promises in tests/releases, or with --check hold the tree to every one."""
 
+import difflib
 import shutil
 import subprocess
 import sys
@@ -7,11 +8,18 @@ import tempfile
 import tomllib
 from pathlib import Path
 
+from starledger.store import postgres_insert, schema
 from tools.surface import breaches, surface
 
 ROOT = Path(__file__).resolve().parent.parent
 RELEASES = ROOT / "tests/releases"
-IMAGE, SURFACE = "api.binpb.gz", "surface.txt"
+IMAGE, SURFACE, SCHEMA = "api.binpb.gz", "surface.txt", "schema.sql"
+
+
+def first_schema() -> str:
+    """What only a new database is given."""
+    parts = schema._SETTINGS, schema._TABLES, postgres_insert.CREATE_FUNCTION
+    return "\n".join(f"{each.strip()};\n" for each in parts)
 
 
 def write(folder: Path) -> None:
@@ -25,6 +33,7 @@ def write(folder: Path) -> None:
         build = ["buf", "build", "--exclude-source-info", "--output", str(draft / IMAGE)]
         subprocess.run(build, cwd=ROOT, check=True)
         (draft / SURFACE).write_text("\n".join(sorted(surface())) + "\n", encoding="utf-8")
+        (draft / SCHEMA).write_text(first_schema(), encoding="utf-8")
         write_all(draft, Path(scratch))
         shutil.copytree(draft, folder)
 
@@ -37,11 +46,20 @@ def broken_promises(folder: Path, protos: Path = ROOT) -> list[str]:
     return of_the_api + breaches(released, surface())
 
 
+def schema_changes(folder: Path) -> list[str]:
+    released = (folder / SCHEMA).read_text(encoding="utf-8").splitlines()
+    lines = difflib.ndiff(released, first_schema().splitlines())
+    return [each for each in lines if each.startswith(("-", "+"))]
+
+
 def check() -> None:
     folders = sorted(each.parent for each in RELEASES.glob("*/expected.json"))
     if not folders:
         sys.exit("tests/releases holds no release. Run `make release`.")
     for folder in folders:
+        if changes := schema_changes(folder):
+            advice = f"A database made by {folder.name} would never get this. Write a migration:"
+            sys.exit("\n".join([advice, *changes]))
         if broken := broken_promises(folder):
             sys.exit("\n".join([f"This breaks programs written for {folder.name}:", *broken]))
 

@@ -1,4 +1,4 @@
-"""The guards of the API, the Python surface and the command line can fail."""
+"""The guards of the API, the Python surface, the command line and the schema can fail."""
 
 import shutil
 from pathlib import Path
@@ -8,6 +8,7 @@ import pytest
 
 from starledger.cli.main import app
 from starledger.client import Game, facts
+from starledger.store import postgres_insert, schema
 from tools import release
 from tools.surface import breaches, surface
 
@@ -80,6 +81,21 @@ def test_the_attributes_that_no_signature_shows_are_there(host):
 def test_the_routes_that_are_not_calls_answer(server, route):
     with urlopen(server.site + route) as answer:
         assert answer.status == 200
+
+
+def test_a_new_database_starts_as_it_did_in_every_release():
+    for each in release.RELEASES.glob("*/expected.json"):
+        assert release.schema_changes(each.parent) == []
+
+
+@pytest.mark.parametrize(
+    ("module", "name"),
+    [(schema, "_SETTINGS"), (schema, "_TABLES"), (postgres_insert, "CREATE_FUNCTION")],
+)
+def test_what_only_a_new_database_gets_cannot_change(monkeypatch, module, name):
+    monkeypatch.setattr(module, name, getattr(module, name).replace(" NULL", " NULL /**/", 1))
+    with pytest.raises(SystemExit, match=r"Write a migration:\n- .*\n\+ .*NULL /\*\*/"):
+        release.check()
 
 
 def test_a_release_is_never_written_over():

@@ -9,8 +9,10 @@ from starledger.store.database import APPEND_ONLY, COMMITS, SNAPSHOTS, Database,
 MIGRATIONS: list[Callable[[Database, Sql], None]] = []
 """Each takes a database from one version to the next, starting at 1, in one transaction.
 
-A new database is made at version 1 and goes through them all, so once it has been released,
-neither a migration nor `_TABLES` may change.
+A new database is made at version 1 and goes through them all, so what has been released may not
+change: a migration, `_SETTINGS`, `_TABLES`, or PostgreSQL's `CREATE_FUNCTION`. An existing database
+would never see the edit. Each release keeps the last three in its `schema.sql`, and
+`tools.release --check` compares them. To change `insert_group`, replace it in a migration.
 """
 
 _SETTINGS_COLUMNS = "(name TEXT PRIMARY KEY, value TEXT NOT NULL)"
