@@ -8,7 +8,7 @@ import pytest
 
 from starledger import v1 as pb
 from starledger.app.notifying import courier
-from starledger.app.reading import reports, timelines
+from starledger.app.reading import reports
 from starledger.formats.sheet import read_sheet
 from starledger.formats.ship_file import read_ship_file
 from starledger.formats.thrust_file import read_thrust_file
@@ -52,11 +52,12 @@ STATED = {
         ("a deadline # days, and a pass's range #", t.deadline_days, t.pass_range),
         ("Turns run to #", t.turns),
         ("ends between turns once it has # events", t.last_turn),
-        ("thinned to # points", t.setting(timelines, "MOST_POINTS")),
+        ("thinned to # points", t.timeline_points),
         ("A page has at most # items", t.page),
         ("remembers the last # ships", t.departed_ships),
     ],
     "README.md": [("A game holds up to # events and # players", t.events, t.players)],
+    # Tried in tests/app/test_reports.py.
     "docs/frontends.md": [("looks back at most # events", t.setting(reports, "MOST_EVENTS"))],
     "docs/spring-cleaning-rules.md": [("A game has at most # seats", t.seats)],
     "docs/audit.md": [("take it gzipped, up to #", t.unpacked_export)],
@@ -64,7 +65,7 @@ STATED = {
     "docs/notices.md": [
         ("A URL | # ASCII", t.url_length),
         ("# for a token, and # in a store", t.webhooks_of_a_token, t.webhooks_in_a_store),
-        ("The wait for an answer | # seconds", t.setting(courier, "ANSWER_SECONDS")),
+        ("The wait for an answer | # seconds", t.answer_seconds),
         (
             "# lines, of # bytes each",
             t.reply_headers(lambda lines: [("x-filler", "x")] * lines),
@@ -72,8 +73,8 @@ STATED = {
         ),
         (
             "# for a webhook, and # under one",
-            t.setting(courier, "POSTS_TO_A_WEBHOOK"),
-            t.setting(courier, "POSTS_UNDER_A_PREFIX"),
+            t.setting(courier, "POSTS_TO_A_WEBHOOK"),  # Tried in tests/app/test_webhooks.py.
+            t.posts_under_a_prefix,
         ),
     ],
     "docs/plans.md": [

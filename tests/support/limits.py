@@ -3,14 +3,18 @@
 import asyncio
 import io
 import json
+import time
 import zipfile
 import zlib
 from contextlib import ExitStack, closing
+from itertools import repeat
 
 import pytest
 
 from starledger import v1 as pb
 from starledger.app.calls.paging import page_of
+from starledger.app.notifying import courier
+from starledger.app.reading import timelines
 from starledger.client import StarledgerError, facts
 from starledger.domain.game.refusal import Refusal
 from starledger.domain.hex import shipyard as hex_shipyard
@@ -336,6 +340,20 @@ def page(limit):
     assert (len(items), bool(token)) == (limit, True)
 
 
+def timeline_points(limit):
+    def points(events):
+        """Of scores, if each event is an award, and of turns, if each begins one."""
+        scores, turns = timelines._Course(), timelines._Course()
+        for number in range(1, events + 1):
+            scores.follow(number, pb.Event(points_awarded={"player": "Red", "points": "1"}))
+            scores.whole()  # Or the awards would count as one run.
+            turns.follow(number, pb.Event(clock_set={"turn": number}))
+        return len(scores.whole().scores), len(turns.whole().turns)
+
+    assert points(limit) == (limit, limit)
+    assert max(points(limit + 1)) <= limit
+
+
 # Files
 
 
@@ -453,8 +471,41 @@ def webhooks_in_a_store(limit, serve, sqlite_url, receiver):
     one_more(limit, "webhooks in", lambda _: client.create_webhook(receiver.url), made=limit - 1)
 
 
+def answer_seconds(limit, serve, sqlite_url, receiver, monkeypatch):
+    def late():
+        time.sleep(2)
+        yield 204
+
+    assert limit == courier.ANSWER_SECONDS
+    monkeypatch.setattr(courier, "ANSWER_SECONDS", 1)
+    receiver.answers["/hooks"] = late()
+    server = serve(sqlite_url, allow_webhooks=[receiver.url])
+    PostalGame(server)
+    red = server.client(token_of("Red"))
+    red.create_webhook(receiver.url)
+    receiver.awaiting(1)
+    (hook,) = eventually(lambda: [x for x in red.webhooks() if x.failure or not x.pending])
+    assert "did not answer" in hook.failure
+
+
+def posts_under_a_prefix(limit, serve, sqlite_url, receiver, monkeypatch):
+    assert limit == courier.POSTS_UNDER_A_PREFIX
+    monkeypatch.setattr(courier, "POSTS_UNDER_A_PREFIX", lowered := 2)
+    monkeypatch.setattr(courier, "ANSWER_SECONDS", 600)
+    receiver.answers["/hung"], hung = repeat(0), f"{receiver.origin}/hung"
+    server = serve(sqlite_url, allow_webhooks=[hung, receiver.url])
+    PostalGame(server)
+    red = server.client(token_of("Red"))
+    for _ in range(lowered + 1):
+        red.create_webhook(hung)
+    receiver.awaiting(lowered, "/hung")
+    red.create_webhook(receiver.url)  # Once this later one is served, each has had its chance.
+    receiver.awaiting(1)
+    assert len(receiver.at("/hung")) == lowered
+
+
 def setting(module, name):
-    """Too slow to reach, so only the number is compared."""
+    """Only the number, of a limit that another test goes just past."""
 
     def trial(limit):
         assert getattr(module, name) == limit
