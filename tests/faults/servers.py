@@ -218,5 +218,8 @@ class Servers:
         return self.all()[0]
 
     def close(self):
+        for each in self._present:  # All at one moment, before the wait for any.
+            each.killed = True
+            each.process.kill()
         for each in self._present:
             each.kill()

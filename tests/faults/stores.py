@@ -26,6 +26,12 @@ _DISK_FULL = """CREATE OR REPLACE FUNCTION disk_full() RETURNS trigger LANGUAGE 
 
 
 class _Store:
+    def is_set_up(self):
+        """The schema's version is the last thing that set-up writes."""
+        return "settings" in self.tables() and bool(
+            self.sql("SELECT 1 FROM settings WHERE name = 'schema'")
+        )
+
     def projections(self):
         """Of a delivery, only what is owed follows from the log, and not how its posts went."""
         columns = dict.fromkeys(TABLES, "*") | {"deliveries": "webhook_id, notice_id, game_id"}
@@ -52,8 +58,12 @@ class Sqlite(_Store):
     def urls(self, count):
         return [self.url] * count
 
-    def is_begun(self):
-        return self._path.exists()
+    def tables(self):
+        select = "SELECT name FROM sqlite_master WHERE type = 'table'"
+        return {name for (name,) in self.sql(select)} if self._path.exists() else set()
+
+    def is_at_rest(self):
+        return True
 
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self._path, PATIENCE_SECONDS)) as connection, connection:
@@ -89,8 +99,13 @@ class Postgres(_Store):
         by_cable = self.url.replace(f":{self._port}/", f":{self.cable.port}/")
         return [by_cable] * (count - 1) + [self.url]
 
-    def is_begun(self):
-        return bool(self.sql("SELECT 1 FROM pg_tables WHERE schemaname = 'public'"))
+    def tables(self):
+        select = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
+        return {name for (name,) in self.sql(select)}
+
+    def is_at_rest(self):
+        """A dead server's session may still commit what it was sent."""
+        return not self.sql(f"SELECT 1 FROM {_SERVERS_SESSIONS}")
 
     def sql(self, statement, *values):
         while True:

@@ -6,11 +6,12 @@ from contextlib import closing
 import pytest
 
 from starledger import v1 as pb
+from starledger.store.store import Store
 from tests.faults.faults import ON_ONE, Faults, require_unavailable
 from tests.faults.play import HOST
 from tests.faults.servers import TRANSPORTS
 from tests.faults.stores import Postgres, Sqlite
-from tests.faults.trial import Trial
+from tests.faults.trial import CUT_SHORT, TOO_LATE, Trial
 from tests.support.postgres import Cluster, find_programs
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It needs Linux's prlimit.")
@@ -21,6 +22,18 @@ def require_sound(trial, plan):
     assert not found, "\n".join(found)
     for what in ("kills", "deadlines passed", "bots' commands", "races through different servers"):
         assert trial.tally[what], what
+
+
+@pytest.mark.parametrize("kind", [Sqlite, Postgres])
+@pytest.mark.parametrize("said", [CUT_SHORT, TOO_LATE], ids=["unfinished", "finished"])
+def test_a_kill_counts_as_during_set_up_only_if_that_was_unfinished(request, tmp_path, kind, said):
+    store = Sqlite(tmp_path) if kind is Sqlite else Postgres(request.getfixturevalue("cluster"), 1)
+    Store(store.url).close()
+    if said == CUT_SHORT:
+        store.sql("DELETE FROM settings")
+    with closing(Trial(store, tmp_path, seed=1, servers=1)) as trial:
+        trial.kill_during_set_up()
+        assert {CUT_SHORT, TOO_LATE} & set(trial.tally) == {said}
 
 
 def test_postgresql_loses_nothing(cluster, tmp_path):

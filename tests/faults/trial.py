@@ -14,6 +14,9 @@ from tests.faults.servers import Servers
 from tests.faults.waiting import until
 from tests.support.post import Receiver
 
+CUT_SHORT = "set-ups left unfinished, by killing every server"
+TOO_LATE = "set-ups that finished before their servers could be killed"
+
 
 class Trial:
     """The seed settles the faults, their order and the play. The machine settles the timing."""
@@ -33,9 +36,13 @@ class Trial:
             self.servers.close()
 
     def kill_during_set_up(self):
-        until(self.store.is_begun, "the first table", pause=0.002)
-        self.servers.replace(random.Random(self._seed).choice(self.servers.ever))
-        self.tally.add("servers killed while the tables were being made")
+        """All of them, since any may be the one at work. What they left shows if it was in time."""
+        until(self.store.tables, "the first table", pause=0.002)
+        self.servers.close()
+        until(self.store.is_at_rest, "the dead servers' sessions to end")
+        self.tally.add(TOO_LATE if self.store.is_set_up() else CUT_SHORT)
+        for each in list(self.servers.ever):
+            self.servers.replace(each)
 
     def run(self, plan, announce=lambda fault, seconds: None):
         """Gives all that was found wrong."""
