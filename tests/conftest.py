@@ -1,14 +1,15 @@
 import os
 import shutil
-from contextlib import closing
+import tempfile
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from starledger.app.background import follower
 from starledger.cli.main import run
 from starledger.client import Client
+from tests.support import economies
 from tests.support.post import Receiver
 from tests.support.postgres import Cluster, find_programs
 from tests.support.servers import InProcessServer, ServerProcess
@@ -26,6 +27,37 @@ settings.load_profile("seeded")
 SAMPLE = Path(__file__).parent.parent / "examples" / "club-night.csv"
 
 
+def pytest_configure():
+    if folder := economies.folder_in_memory():
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(folder))
+
+
+def pytest_collection_finish():
+    economies.collect_garbage_seldom()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _hurried_servers():
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        economies.hurry_servers(monkeypatch)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def afterwards():
+    """What is put on this stack is done last, when the test's servers have stopped."""
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def tmp_path(request, tmp_path, afterwards):
+    """Faults are dealt on a real disk, so that a kill can land in the middle of a sync."""
+    if request.path.parent.name == "faults" and economies.folder_in_memory():
+        return Path(afterwards.enter_context(tempfile.TemporaryDirectory()))
+    return tmp_path
+
+
 @pytest.fixture(autouse=True)
 def _own_home(tmp_path, monkeypatch):
     for name in [name for name in os.environ if name.startswith("STARLEDGER_")]:
@@ -39,7 +71,7 @@ def cluster():
     if programs is None:
         give_up = pytest.fail if os.environ.get("REQUIRE_POSTGRESQL") else pytest.skip
         give_up("PostgreSQL is not installed: there is no initdb.")
-    with Cluster(programs) as running:
+    with Cluster(programs, within=economies.folder_in_memory()) as running:
         yield running
 
 
@@ -49,17 +81,18 @@ def sqlite_url(tmp_path):
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
-def store_url(request, sqlite_url):
+def store_url(request, sqlite_url, afterwards):
     """A test that asks for this runs on both stores."""
     if request.param == "sqlite":
         return sqlite_url
-    return request.getfixturevalue("cluster").new_database()
+    cluster = request.getfixturevalue("cluster")
+    afterwards.callback(cluster.drop_database, url := cluster.new_database())
+    return url
 
 
 @pytest.fixture
-def serve(tmp_path, monkeypatch):
+def serve(tmp_path):
     """Starts a real gRPC server, which is stopped after the test."""
-    monkeypatch.setattr(follower, "POLL_SECONDS", 0.05)  # A server waits out one poll to stop.
     servers = []
 
     def start(url, key="server.key", **listening):

@@ -1,13 +1,19 @@
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.background import bot_seats, timers
+from starledger.app.background import bot_seats, follower, timers
 from starledger.app.verifying.halves import verify_export
 from tests.support.duel import token_of
 from tests.support.forgery import database
 from tests.support.post import HOUR, Listener, PostalGame
 from tests.support.servers import eventually
 from tests.support.table import refused
+
+
+@pytest.fixture(autouse=True)
+def _short_rests(monkeypatch):
+    monkeypatch.setattr(follower, "PROJECT_EVERY_SECONDS", 0.1)
+    monkeypatch.setattr(timers, "POLL_SECONDS", 0.1)
 
 
 def timed_out(game):

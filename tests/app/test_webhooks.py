@@ -4,6 +4,7 @@ from itertools import repeat
 import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 
+from starledger.app.background import follower
 from starledger.app.notifying import courier
 from starledger.app.notifying.destinations import Destinations
 from starledger.store import outbox
@@ -17,6 +18,7 @@ from tests.support.table import refused
 @pytest.fixture
 def server(request, serve, sqlite_url, receiver, monkeypatch):
     monkeypatch.setattr(courier, "POLL_SECONDS", 0.05)
+    monkeypatch.setattr(follower, "PROJECT_EVERY_SECONDS", 0.1)
     url = (
         request.getfixturevalue("store_url") if "store_url" in request.fixturenames else sqlite_url
     )

@@ -1,8 +1,5 @@
-from unittest.mock import patch
-
 import pytest
 
-from starledger.app.background import follower
 from tests.cli.playing import BLUE, REF
 from tests.support.servers import InProcessServer
 
@@ -10,10 +7,9 @@ from tests.support.servers import InProcessServer
 @pytest.fixture(scope="module")
 def shared_server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("server")
-    with patch.object(follower, "POLL_SECONDS", 0.05):  # A server waits out one poll to stop.
-        server = InProcessServer(f"sqlite:///{folder / 'games.sqlite'}", folder / "server.key")
-        yield server
-        server.stop()
+    server = InProcessServer(f"sqlite:///{folder / 'games.sqlite'}", folder / "server.key")
+    yield server
+    server.stop()
 
 
 @pytest.fixture

@@ -23,10 +23,10 @@ def find_programs():
 
 
 class Cluster:
-    def __init__(self, programs, *, durable=False):
+    def __init__(self, programs, *, durable=False, within=None):
         self._fsync = "on" if durable else "off"
         self._programs = programs
-        self._folder = Path(tempfile.mkdtemp(prefix="starledger-pg-"))
+        self._folder = Path(tempfile.mkdtemp(prefix="starledger-pg-", dir=within))
         self._user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to be root.
         self._names = (f"test_{number}" for number in itertools.count())
         self._port = free_port()
@@ -49,7 +49,7 @@ class Cluster:
         return self
 
     def __exit__(self, *_):
-        self.stop()
+        self.stop("immediate")  # Nothing needs writing out.
         shutil.rmtree(self._folder)
 
     def start(self):
@@ -65,8 +65,14 @@ class Cluster:
     def url(self, database):
         return f"postgresql://club@127.0.0.1:{self._port}/{database}"
 
+    def _execute(self, statement):
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(statement)
+
     def new_database(self):
         name = next(self._names)
-        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+        self._execute(f"CREATE DATABASE {name}")
         return self.url(name)
+
+    def drop_database(self, url):
+        self._execute(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")

@@ -18,10 +18,10 @@ STARLEDGER = str(Path(sys.executable).with_name("starledger"))
 
 
 def eventually(condition, seconds=60):
-    deadline = time.monotonic() + seconds
+    deadline, pause = time.monotonic() + seconds, 0.005
     while not (result := condition()):
         assert time.monotonic() < deadline, "It never happened."
-        time.sleep(0.05)
+        time.sleep(pause := min(2 * pause, 0.1))
     return result
 
 
