@@ -116,7 +116,10 @@ def test_a_seat_keeps_its_limits_through_a_change_of_hands_in_the_lobby(server):
     assert seat_of(game, "Ada").balance.largest == "FF"
 
 
-def test_a_bot_plays_for_a_friend_who_went_home_and_inherits_nothing_that_they_said(server):
+def test_a_bot_plays_for_a_friend_who_went_home_and_inherits_nothing_that_they_said(
+    server, monkeypatch
+):
+    monkeypatch.setattr(bot_seats, "awaited_bot", lambda game: None)  # Or it might answer first.
     game, _ = alone_with_bots(server)
     blue, gold = (server.client().join(game.invite(), name) for name in ("Blue", "Gold"))
     game.start()
