@@ -5,6 +5,7 @@ from starledger.app.background import bot_seats
 from starledger.app.verifying.halves import verify_export
 from starledger.domain.hex.house_rules import FAST_PLAY
 from tests.support.duel import token_of
+from tests.support.lengths import second_store_long
 from tests.support.servers import eventually
 from tests.support.table import refused
 
@@ -30,6 +31,7 @@ def sit_out(game):
             game.pass_until()
 
 
+@second_store_long
 def test_one_person_plays_against_bots_whose_secrets_they_cannot_see(server, store_url):
     game, red = alone_with_bots(server, "Ada", "Bob", turn_limit=1)
     game.start()

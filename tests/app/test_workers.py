@@ -15,6 +15,7 @@ from starledger.app.workers.pool import Workers
 from starledger.client import Client
 from starledger.domain.game.refusal import Refusal
 from starledger.domain.hex.house_rules import FAST_PLAY
+from tests.support.lengths import second_store_long
 from tests.support.servers import eventually
 from tests.support.table import refused
 
@@ -114,6 +115,7 @@ def test_workers_read_verify_and_refuse_as_the_server_does(
     assert answers(game) == expected
 
 
+@second_store_long
 def test_a_server_has_its_bots_think_in_a_worker(spawn, store_url, tmp_path):
     server = spawn("--store", store_url, "--key", tmp_path / "key")
     with Client(server.address) as host:

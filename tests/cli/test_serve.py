@@ -4,15 +4,13 @@ import os
 import signal
 import socket
 
-import pytest
-
 from tests.support.forgery import database
-from tests.support.lengths import long
+from tests.support.lengths import second_store_long
 from tests.support.postgres import free_port
 from tests.support.table import CLUB_NIGHT
 
 
-@pytest.mark.parametrize("store_url", ["sqlite", long("postgresql")], indirect=True)
+@second_store_long
 def test_a_server_that_is_killed_replays_to_the_same_standings(store_url, spawn, cli):
     first = spawn("--store", store_url)
     cli(f"new --server {first.address}")

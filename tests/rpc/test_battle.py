@@ -19,7 +19,12 @@ def fight(game):
         game.submit(as_command(captain(view, asked), view, asked))
 
 
-@pytest.mark.parametrize("rulings", [{}, FAST_PLAY], ids=["32 impulses", "16 impulses"])
+@pytest.mark.parametrize(
+    ("store_url", "rulings"),
+    [("sqlite", FAST_PLAY), ("postgresql", {}), long("sqlite", {}), long("postgresql", FAST_PLAY)],
+    ids=lambda each: each if isinstance(each, str) else f"{16 if each else 32} impulses",
+    indirect=["store_url"],
+)
 def test_two_clients_play_a_battle_to_its_end_and_its_export_verifies(server, store_url, rulings):
     host = server.client().create_game("Duel", scenario="fleet-battle", rulings=rulings)
     code = host.invite()

@@ -5,6 +5,7 @@ import pytest
 from starledger import v1 as pb
 from starledger.app.verifying.halves import verify_export
 from starledger.client import StarledgerError
+from tests.support.lengths import second_store_long
 from tests.support.table import totals
 
 DECK = ("AS", "2S", "3S", "4S", "5S", "6S")
@@ -53,6 +54,7 @@ def tow_home(game):
         game.order(order)
 
 
+@second_store_long
 def test_one_prize_is_flown_home_and_another_towed_and_the_export_verifies(server, store_url):
     host = server.client().create_game("Yard", scenario="grave-yard", refereed=True, turn_limit=12)
     code = host.invite()
