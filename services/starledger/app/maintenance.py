@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.app.reading.games import no_such_game
@@ -42,15 +43,28 @@ def archive_game(store_url: str, game_id: str) -> bytes:
         return b"".join(write_export(commits, signed, ranked(game.card, game.totals)))
 
 
-def rekey(store_url: str, key_path: Path) -> str:
-    """Sign every game with another key, if every game verifies. Returns the public key."""
-    with closing(open_existing(store_url)) as store:
-        heads = []
+class Rekeyed(NamedTuple):
+    public_key: str
+    damaged: list[str]
+
+
+def rekey(store_url: str, key_path: Path, *, skip_damaged: bool = False) -> Rekeyed:
+    """Sign every game with another key. One that does not verify is never signed."""
+    from starledger.store.sharing import require_unused  # It is slow to import.
+
+    require_existing(store_url)
+    require_unused(store_url)  # A server would go on signing new games with the old key.
+    with closing(Store(store_url)) as store:
+        heads, damaged = [], []
         for game_id in store.game_ids():
             signed = store.signed_head(game_id)
-            if signed is None or not verify_stored(store, game_id, store.public_key() or "").ok:
-                raise impossible("store", f"Game {game_id} does not verify, so nothing was signed.")
-            heads.append(signed)
+            if signed and verify_stored(store, game_id, store.public_key() or "").ok:
+                heads.append(signed)
+            elif skip_damaged:
+                damaged.append(game_id)
+            else:
+                message = f"Game {game_id} does not verify, so nothing was signed."
+                raise impossible("store", f"{message} Give --skip-damaged to sign the others.")
         key = SigningKey.at(key_path, create=True)
         store.change_key(key.public_key, [(h, key.sign(h.head, h.imported_commits)) for h in heads])
-        return key.public_key
+        return Rekeyed(key.public_key, damaged)

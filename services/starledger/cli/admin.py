@@ -30,13 +30,21 @@ def print_operator_key(storage: Storage, json: Json = False) -> None:
 
 
 @commands.add("rekey")
-def change_key(storage: Storage, json: Json = False) -> None:
+def change_key(
+    storage: Storage,
+    skip_damaged: Annotated[
+        bool, typer.Option("--skip-damaged", help="Leave out games that do not verify.")
+    ] = False,
+    json: Json = False,
+) -> None:
     """Sign every game with the key at --key, made if it is not there. Stop the servers first."""
-    public_key = rekey(storage.url, storage.key_path)
+    public_key, damaged = rekey(storage.url, storage.key_path, skip_damaged=skip_damaged)
     if json:
-        emit({"public_key": public_key})
+        emit({"public_key": public_key, "damaged": damaged})
     else:
         say(f"Public key: {public_key}")
+        if damaged:
+            say(f"These do not verify, and were not signed: {', '.join(damaged)}.")
 
 
 @commands.add("archive")

@@ -12,6 +12,7 @@ from starledger import v1 as pb
 from starledger.domain.game.refusal import Refusal, bad_value
 from starledger.store import schema
 from starledger.store.postgres import Postgres
+from starledger.store.sharing import shut_out_others
 from starledger.store.store import Store, sqlite_path
 
 ROWS_AT_A_TIME = 200
@@ -63,7 +64,7 @@ def _opened(url: str, *, alone: bool = False) -> Iterator[_Side]:
         with closing(sqlite3.connect(path, timeout=0 if alone else 20)) as file, file:
             file.execute("PRAGMA synchronous = FULL")
             if alone:
-                _shut_out_others(file, name)
+                shut_out_others(file, name)
             else:
                 file.execute("BEGIN")
             yield _Side(file, name)
@@ -73,16 +74,6 @@ def _opened(url: str, *, alone: bool = False) -> Iterator[_Side]:
         with psycopg.connect(url) as server:
             server.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ
             yield _Side(server, name)
-
-
-def _shut_out_others(file: sqlite3.Connection, name: str) -> None:
-    try:
-        file.execute("PRAGMA locking_mode = EXCLUSIVE")
-        file.execute("BEGIN EXCLUSIVE")
-    except sqlite3.OperationalError as error:
-        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-            raise
-        raise bad_value("store", f"{name} is in use. Stop its server first.") from None
 
 
 def copy_store(source_url: str, target_url: str, public_key: str, *, alone: bool = False) -> None:
