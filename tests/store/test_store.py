@@ -127,7 +127,7 @@ def test_servers_that_share_a_database_must_share_its_key(
     with refused("BAD_VALUE", "is not at"):
         serve(store_url, key="other.key")
     server.stop()
-    new_key = rekey(store_url, tmp_path / "other.key")
+    new_key = rekey(store_url, tmp_path / "other.key").public_key
     with refused("BAD_VALUE", "another key"):
         serve(store_url)
     game = serve(store_url, key="other.key").client().game(club_night.id)

@@ -118,12 +118,13 @@ def test_a_forged_snapshot_is_found_and_thrown_away(server, game):
 
 
 def test_a_damaged_game_is_not_signed_with_a_new_key_and_does_not_stop_the_list(
-    store_url, server, host, game, tmp_path
+    store_url, serve, server, game, tmp_path
 ):
+    server.stop()
     tamper(store_url, change)
     with refused("IMPOSSIBLE", "does not verify"):
         rekey(store_url, tmp_path / "new.key")
-    server.service.games.forget(game.id)
+    host = serve(store_url).client()
     sound = host.create_game("Sound")
     host.rebuild_projections()
     assert [each.game_id for each in host.games()] == [sound.id]
