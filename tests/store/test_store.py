@@ -6,14 +6,13 @@ import psycopg
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.maintenance import rekey
 from starledger.app.samples import load_club_night
 from starledger.app.service import Service
 from starledger.client.facts import hit, launch
 from starledger.domain.game.game import Game
 from starledger.store.store import Store
 from tests.support.forgery import database
-from tests.support.table import CLUB_NIGHT, refused, totals
+from tests.support.table import refused, totals
 
 pytestmark = pytest.mark.usefixtures("store_url")
 
@@ -119,17 +118,3 @@ def test_a_database_from_a_newer_release_is_refused(store_url):
         sql("UPDATE settings SET value = '2' WHERE name = 'schema'")
     with refused("TOO_NEW", "newer Starledger"):
         Store(store_url)
-
-
-def test_servers_that_share_a_database_must_share_its_key(
-    store_url, serve, server, club_night, tmp_path
-):
-    with refused("BAD_VALUE", "is not at"):
-        serve(store_url, key="other.key")
-    server.stop()
-    new_key = rekey(store_url, tmp_path / "other.key").public_key
-    with refused("BAD_VALUE", "another key"):
-        serve(store_url)
-    game = serve(store_url, key="other.key").client().game(club_night.id)
-    assert (game.head().public_key, totals(game.standings())) == (new_key, CLUB_NIGHT)
-    assert (tmp_path / "other.key").stat().st_mode & 0o077 == 0

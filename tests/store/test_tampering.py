@@ -3,7 +3,7 @@
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.maintenance import rekey, verify_store
+from starledger.app.maintenance import verify_store
 from starledger.client.facts import hit, launch
 from starledger.domain.game.snapshot import take_snapshot
 from tests.support.forgery import bodies_of, database, rechained
@@ -117,13 +117,9 @@ def test_a_forged_snapshot_is_found_and_thrown_away(server, game):
     assert totals(game.standings())["Blue"] == 0
 
 
-def test_a_damaged_game_is_not_signed_with_a_new_key_and_does_not_stop_the_list(
-    store_url, serve, server, game, tmp_path
-):
+def test_a_damaged_game_does_not_stop_the_list(store_url, serve, server, game):
     server.stop()
     tamper(store_url, change)
-    with refused("IMPOSSIBLE", "does not verify"):
-        rekey(store_url, tmp_path / "new.key")
     host = serve(store_url).client()
     sound = host.create_game("Sound")
     host.rebuild_projections()

@@ -1,5 +1,6 @@
 """The `starledger` process."""
 
+import gc
 import io
 import os
 import sys
@@ -14,8 +15,11 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
+        gc.disable()  # Modules are no garbage, and going through them slows every command.
         from starledger.cli.main import run  # It takes long enough to be interrupted.
 
+        gc.freeze()
+        gc.enable()
         status = run(sys.argv[1:])
         sys.stdout.flush()
     except KeyboardInterrupt:
