@@ -154,7 +154,8 @@ def test_a_bot_in_the_grave_yard_takes_a_prize_home_while_its_host_looks_on(serv
     red.muster("Mudlark")
     game.seat_bot("Ada")
     game.muster("Flotsam Queen", player="Ada")
-    game.start()
+    # The dice are real, and from a whole deck an automaton would sometimes destroy a lone ship.
+    game.start(pb.GraveYardSetup(deck=["AS", "2S", "3S", "4S", "5S", "6S"]))
     for _, asked in red.prompts():
         red.order(pb.Order(prompt=asked.prompt.id))
     assert ("Ada", "prize") in {(each.award.player, each.award.rule) for each in game.awards()}
