@@ -50,3 +50,8 @@ def test_a_head_that_has_moved_meanwhile_is_not_put_back(store_url):
         with refused("BAD_VALUE", "is being played"):
             store.change_key("new", [(first.signed_head, pb.SignedHead(public_key="new"))])
         assert (store.public_key(), store.signed_head("a")) == ("old", second.signed_head)
+
+
+def test_a_store_of_neither_kind_is_not_taken_for_postgresql(tmp_path):
+    with refused("BAD_VALUE", "A store is sqlite:"):
+        rekey("games.db", tmp_path / "new.key")

@@ -55,10 +55,10 @@ def rekey(store_url: str, key_path: Path, *, skip_damaged: bool = False) -> Reke
     require_existing(store_url)
     require_unused(store_url)  # A server would go on signing new games with the old key.
     with closing(Store(store_url)) as store:
-        heads, damaged = [], []
+        old_key, heads, damaged = store.public_key() or "", [], []
         for game_id in store.game_ids():
             signed = store.signed_head(game_id)
-            if signed and verify_stored(store, game_id, store.public_key() or "").ok:
+            if signed and verify_stored(store, game_id, old_key).ok:
                 heads.append(signed)
             elif skip_damaged:
                 damaged.append(game_id)

@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 
 from starledger.domain.game.refusal import Refusal, bad_value
 from starledger.store.postgres import Postgres
-from starledger.store.store import sqlite_path
+from starledger.store.store import POSTGRESQL, sqlite_path
 
 
 def _in_use(name: str) -> Refusal:
@@ -28,7 +28,7 @@ def require_unused(url: str) -> None:
     if path := sqlite_path(url):
         with suppress(sqlite3.Error), closing(sqlite3.connect(path, timeout=0)) as file:
             shut_out_others(file, str(path))
-    else:
+    elif url.startswith(POSTGRESQL):
         with closing(Postgres(url)) as database:
             if database.has_other_users():
                 raise _in_use(database.name)

@@ -33,6 +33,7 @@ from starledger.store.rows import Batch
 from starledger.store.sqlite import Sqlite
 
 SQLITE = "sqlite:///"
+POSTGRESQL = ("postgresql://", "postgres://")
 PAGE_BYTES = 2**20
 LAST_POSSIBLE = 2**63 - 1
 
@@ -54,7 +55,7 @@ def require_existing(url: str) -> None:
 def _connect(url: str) -> Database:
     if (path := sqlite_path(url)) and path.name not in ("", ":memory:"):
         return Sqlite(path)
-    if url.startswith(("postgresql://", "postgres://")):
+    if url.startswith(POSTGRESQL):
         from starledger.store.postgres import Postgres  # It is slow to import.
 
         return Postgres(url)
