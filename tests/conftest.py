@@ -1,6 +1,5 @@
 import os
 import shutil
-import tempfile
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -48,14 +47,6 @@ def afterwards():
     """What is put on this stack is done last, when the test's servers have stopped."""
     with ExitStack() as stack:
         yield stack
-
-
-@pytest.fixture
-def tmp_path(request, tmp_path, afterwards):
-    """Faults are dealt on a real disk, so that a kill can land in the middle of a sync."""
-    if request.path.parent.name == "faults" and economies.folder_in_memory():
-        return Path(afterwards.enter_context(tempfile.TemporaryDirectory()))
-    return tmp_path
 
 
 @pytest.fixture(autouse=True)

@@ -15,12 +15,10 @@ from google.protobuf.message import DecodeError
 from starledger import v1 as pb
 from starledger.store.listing import TABLES
 from tests.faults.waiting import PATIENCE_SECONDS, until
+from tests.support.postgres import OTHER_SESSIONS
 
 _COMMANDS_STORED = b"\0\1stored\0"
 """The one column in the answer of `insert_group`."""
-_SERVERS_SESSIONS = """pg_stat_activity
-    WHERE datname = current_database() AND backend_type = 'client backend'
-    AND pid <> pg_backend_pid()"""
 _DISK_FULL = """CREATE OR REPLACE FUNCTION disk_full() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
     RAISE disk_full USING MESSAGE = 'could not extend file: No space left on device'; END $$"""
 
@@ -105,7 +103,7 @@ class Postgres(_Store):
 
     def is_at_rest(self):
         """A dead server's session may still commit what it was sent."""
-        return not self.sql(f"SELECT 1 FROM {_SERVERS_SESSIONS}")
+        return not self.sql(f"SELECT 1 FROM {OTHER_SESSIONS}")
 
     def sql(self, statement, *values):
         while True:
@@ -117,7 +115,7 @@ class Postgres(_Store):
                 return cursor.fetchall() if cursor.description else []
 
     def end_sessions(self):
-        self.sql(f"SELECT pg_terminate_backend(pid) FROM {_SERVERS_SESSIONS}")
+        self.sql(f"SELECT pg_terminate_backend(pid) FROM {OTHER_SESSIONS}")
 
     @contextmanager
     def table_full(self, table):
@@ -136,7 +134,7 @@ class Postgres(_Store):
         def has_panicked():
             pids = []
             with suppress(psycopg.OperationalError):
-                busiest = f"{_SERVERS_SESSIONS} ORDER BY query_start DESC NULLS LAST LIMIT 8"
+                busiest = f"{OTHER_SESSIONS} ORDER BY query_start DESC NULLS LAST LIMIT 8"
                 pids = self.sql(f"SELECT pid FROM {busiest}")
             # Read after the ids, so that no session from after the recovery is given the limit.
             if (log := self.cluster.log()).count("PANIC") > before:

@@ -5,7 +5,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from starledger.client.facts import join
 from starledger.store.store import Store
 from tests.support.forgery import database
-from tests.support.postgres import Cluster, find_programs, free_port
+from tests.support.postgres import OTHER_SESSIONS, Cluster, find_programs, free_port
 from tests.support.servers import eventually
 from tests.support.table import refused
 from tests.support.transports import get
@@ -68,13 +68,12 @@ def test_a_database_that_can_only_be_read_fails_health_and_is_logged_sparingly(
     url = cluster.new_database()
     server = serve(url)
     game = server.client(retry_seconds=0).create_game("Standby")
-    others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
     with database(url) as sql:
 
         def read_only(setting):
             name = url.rpartition("/")[2]
             sql(f"ALTER DATABASE {name} SET default_transaction_read_only = {setting}")
-            sql(f"SELECT pg_terminate_backend(pid, 10000) {others}")
+            sql(f"SELECT pg_terminate_backend(pid, 10000) FROM {OTHER_SESSIONS}")
 
         read_only("on")
         for _ in range(30):

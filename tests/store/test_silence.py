@@ -13,11 +13,10 @@ from starledger.client.facts import join
 from starledger.store import postgres_pool
 from starledger.store.store import Store
 from tests.support.forgery import database
+from tests.support.postgres import OTHER_SESSIONS
 from tests.support.servers import eventually
 from tests.support.table import refused
 from tests.support.transports import get
-
-OTHERS = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
 
 
 @pytest.fixture
@@ -56,7 +55,7 @@ def test_a_frozen_database_is_unavailable_until_it_thaws(url, serve, monkeypatch
     game = game_on_the_direct_line(server, client := server.client())
     with database(url) as sql:
         [(postmaster_file,)] = sql("SELECT current_setting('data_directory') || '/postmaster.pid'")
-        sessions = [pid for (pid,) in sql(f"SELECT pid {OTHERS}")]
+        sessions = [pid for (pid,) in sql(f"SELECT pid FROM {OTHER_SESSIONS}")]
     postmaster = int(Path(postmaster_file).read_text().split()[0])
     with monkeypatch.context() as patch:
         patch.setattr(postgres_pool, "STATEMENT_SECONDS", 0.5)
@@ -74,11 +73,13 @@ def test_a_command_goes_round_a_frozen_direct_line_and_is_stored_once(url, serve
     game = game_on_the_direct_line(server, server.client())
     before = game.head().head.commits
     with database(url) as sql:
-        [(line,)] = sql(f"SELECT pid {OTHERS} AND starts_with(query, 'PREPARE commit_group')")
+        [(line,)] = sql(
+            f"SELECT pid FROM {OTHER_SESSIONS} AND starts_with(query, 'PREPARE commit_group')"
+        )
         monkeypatch.setattr(postgres_pool, "STATEMENT_SECONDS", 2)
         with frozen([line]):
             game.report(join("Blue"))
-        eventually(lambda: not sql(f"SELECT 1 {OTHERS} AND pid = {line}"))
+        eventually(lambda: not sql(f"SELECT 1 FROM {OTHER_SESSIONS} AND pid = {line}"))
     assert (players(game), game.head().head.commits) == ({"Gold", "Red", "Blue"}, before + 1)
 
 

@@ -10,6 +10,10 @@ from pathlib import Path
 
 import psycopg
 
+OTHER_SESSIONS = """pg_stat_activity
+    WHERE datname = current_database() AND backend_type = 'client backend'
+    AND pid <> pg_backend_pid()"""
+
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
