@@ -3,13 +3,14 @@ VENV := .venv
 WEB_MESSAGES := web/src/gen/starledger/v1/views_pb.ts
 PEER := benchmarks/peer
 TS_EXAMPLE := examples/typescript
+PLATFORMS := x86_64-apple-darwin aarch64-apple-darwin x86_64-unknown-linux-gnu aarch64-unknown-linux-gnu x86_64-pc-windows-msvc
 # One more than two cores, since tests also wait. Stealing shares out the browser's, which come last.
 WORKERS ?= --numprocesses 3 --dist worksteal
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 # Containers often set this. Tests start hundreds of processes, and each would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-long release lint format generate web examples bench faults fuzz random-play test-install constraints clean
+.PHONY: run test test-long release lint format generate web examples bench faults fuzz random-play test-install constraints wheels clean
 
 run: $(VENV)/.run  ## Serve on SQLite, with the sample games loaded
 	$(VENV)/bin/starledger serve --demo $(ARGS)
@@ -64,9 +65,17 @@ random-play: $(VENV)/.test  ## Play hundreds of refereed games at random, and ch
 test-install: $(VENV)/.lint  ## Install the last commit from a wheel and from git, and try both
 	bash tools/try-install.sh
 
-constraints: $(VENV)/.lint  ## Pin the newest versions that pyproject.toml allows
+constraints: $(VENV)/.lint  ## Pin the newest versions that pyproject.toml allows, and check for wheels
 	$(VENV)/bin/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
 		--upgrade --no-header --no-annotate --quiet --output-file constraints.txt
+	@$(MAKE) --no-print-directory wheels
+
+wheels: $(VENV)/.lint  ## Check that the pinned versions install on each platform with no compiler
+	@for platform in $(PLATFORMS); do \
+		echo "Wheels for $$platform"; \
+		$(VENV)/bin/uv pip compile pyproject.toml --all-extras --constraint constraints.txt --quiet \
+			--python-version 3.11 --python-platform $$platform --only-binary :all: >/dev/null || exit 1; \
+	done
 
 clean:
 	rm -rf $(VENV) $(PEER)/node_modules web/node_modules web/src/gen $(addprefix $(TS_EXAMPLE)/,node_modules gen dist) .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
