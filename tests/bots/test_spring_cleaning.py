@@ -166,6 +166,20 @@ def test_its_raid_stands_when_another_player_raids_the_same_weapon(arena):
     assert sorted(raid.ship for raid in battle.events("raided")) == ["Anvil", "Crow"]
 
 
+def test_two_of_its_ships_do_not_raid_the_same_weapon(arena):
+    raider = design("phaser-3", bpv=50, boxes=NO_ENGINES | {"transporter": 1})
+    battle = arena(raider, design("phaser-3 RA", "photon RA"), "2120")
+    battle.place("Gold", "Prize", design(), "0203").override("Prize", captor="Red")
+    battle.play_turns(1)  # It flies the prize into a shop, and so draws a second raider.
+    battle.wait_for(pb.QUESTION_ENERGY)
+    battle.override("Anvil 2", hex="2123", facing="A")
+    battle.override("Mark", boxes={"shield-1": 30})
+    battle.play_turns(1)
+    raids = {raid.ship: raid.detail.split(":")[0] for raid in battle.events("raided")}
+    assert sorted(raids) == ["Anvil", "Anvil 2"]
+    assert sorted(raids.values()) == ["ph1", "photon1"]
+
+
 def test_it_keeps_its_shield_up_in_the_face_of_heavy_fire(arena):
     battle = alongside(arena, design(*GUNS * 2))
     battle.play_turns(1)

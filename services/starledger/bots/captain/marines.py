@@ -1,6 +1,6 @@
 """Boarding parties: a capture where the crew is weak, and otherwise raids on weapons."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from starledger import v1 as pb
 from starledger.bots.captain.firepower import firepower
@@ -32,23 +32,18 @@ def _defence(target: Ship) -> int:
     return target.boarding_parties + rooms
 
 
-def send_parties(
-    situation: Situation, options: Sequence[pb.TransportOption]
-) -> Iterator[pb.Transport]:
-    field, busy = situation.field, set[str]()
+def send_parties(situation: Situation, options: Sequence[pb.TransportOption]) -> list[pb.Transport]:
+    field, sent = situation.field, list[pb.Transport]()
     for option in options:
         ship, target = field.ship(option.transport.ship), field.ship(option.transport.target)
-        if target.side == ship.side or ship.name in busy:
+        if target.side == ship.side or any(each.ship == ship.name for each in sent):
             continue
         risk = _risk(situation, ship, target)
         if _could_take(situation, ship, target):
-            sent = [option.transport] if risk <= RISK_FOR_A_PRIZE else []
-        else:
-            worth_it = target in situation.foes and risk <= RISK_FOR_A_RAID
-            sent = _raids(ship, target, option) if worth_it else []
-        if sent:
-            busy.add(ship.name)
-            yield from sent
+            sent += [option.transport] if risk <= RISK_FOR_A_PRIZE else []
+        elif target in situation.foes and risk <= RISK_FOR_A_RAID:
+            sent += _raids(ship, target, option, sent)
+    return sent
 
 
 def _could_take(situation: Situation, ship: Ship, target: Ship) -> bool:
@@ -68,9 +63,13 @@ def _risk(situation: Situation, ship: Ship, target: Ship) -> float:
     return sum(by_range[distance] for by_range, distance in guns if distance < len(by_range))
 
 
-def _raids(ship: Ship, target: Ship, option: pb.TransportOption) -> list[pb.Transport]:
+def _raids(
+    ship: Ship, target: Ship, option: pb.TransportOption, earlier: Sequence[pb.Transport]
+) -> list[pb.Transport]:
+    """Each of our ships is offered every weapon, but only one party may go for each."""
+    free = set(option.raids) - {each.raid for each in earlier if each.target == target.name}
     spare = ship.boarding_parties - int(HOME_GUARD * ship.design.sheet.boarding_parties)
-    weapons = [weapon for weapon in target.weapons if weapon.name in option.raids]
+    weapons = [weapon for weapon in target.weapons if weapon.name in free]
     weapons.sort(key=lambda weapon: -WORTH[weapon.kind])
     return [
         pb.Transport(ship=ship.name, target=target.name, raid=weapon.name)
