@@ -73,13 +73,6 @@ def test_what_cannot_be_filled_in_is_refused(command, cause):
         stock(**command)
 
 
-def test_a_muster_must_fit_in_a_command_once_it_is_filled_in():
-    wordy = pb.ThrustDesign(name="Hulk", note="x" * 2000)
-    ships = [{"design": wordy}] * 120 + [{"catalogue": "Galactica"}] * 80
-    with pytest.raises(Refusal, match="bytes for a command"):
-        stock(muster={"thrust": {"ships": ships}})
-
-
 @pytest.mark.parametrize(
     ("reported", "recorded"),
     [

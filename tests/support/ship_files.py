@@ -22,3 +22,13 @@ def managed(*systems, **changes):
     """A design of the Fleet Manager's."""
     ship = {"schema_version": 1, "ruleset": "fb", "name": "Skua", "tmf": 90, "hull_boxes": 20}
     return ship | {"thrust": 4, "systems": list(systems)} | changes
+
+
+def heron_files(folder, ships):
+    """So many designs, 200 to a file."""
+    as_one_of_many = HERON.replace("[inert]", "[ship.inert]").replace("[[refit]]", "[[ship.refit]]")
+    texts = ["[[ship]]\n" + as_one_of_many.replace("Heron", f"Heron {n}") for n in range(ships)]
+    files = {folder / f"herons-{at}.toml": texts[at : at + 200] for at in range(0, ships, 200)}
+    for file, run in files.items():
+        file.write_text("\n".join(run))
+    return list(files)

@@ -12,7 +12,11 @@ from starledger.domain.game.words import fold
 from starledger.domain.scenarios import rulings_of, scenario_of
 
 MAX_COMMAND_BYTES = 256 * 2**10
+MAX_LONG_COMMAND_BYTES = 4 * 2**20
+"""For one that carries ship designs, a remedy, or a draw's choices."""
+MOST_PILE_DESIGNS = 500
 
+_LONG = ("start", "muster", "open_dispute", "propose", "decide", "draw_lots")
 _MOVES = ("order", "pass_until", "set_defaults", "override", "agree", "retire", "talk", "file_plan")
 
 
@@ -27,14 +31,17 @@ def fit_to_store(command: pb.Command) -> pb.Command:
 
 
 def _require_room(command: pb.Command) -> None:
-    if command.ByteSize() > MAX_COMMAND_BYTES:
-        raise over_limit("bytes for a command", MAX_COMMAND_BYTES, "command")
+    most = MAX_LONG_COMMAND_BYTES if command.WhichOneof("kind") in _LONG else MAX_COMMAND_BYTES
+    if command.ByteSize() > most:
+        raise over_limit("bytes for a command", most, "command")
+    if len(command.start.arena.designs) > MOST_PILE_DESIGNS:
+        raise over_limit("designs for the pile", MOST_PILE_DESIGNS, "designs")
 
 
 def stocked(command: pb.Command, game: Game) -> pb.Command:
     """The command as the record keeps it, leaning on no catalogue.
 
-    A start may bring in a whole catalogue, which does not count against its sender's limit.
+    What comes from a catalogue does not count against its sender's limits.
     """
     kind = command.WhichOneof("kind")
     if kind in _MOVES:
@@ -45,7 +52,6 @@ def stocked(command: pb.Command, game: Game) -> pb.Command:
     elif kind == "muster" and game.play:
         command.muster.sealed = scenario_of(game).refereeing.seals_fleets(rulings_of(game))
         stock.muster(command.muster)
-        _require_room(command)
     for fact in _facts_in(command):
         stock.fact(fact)
     return command

@@ -14,15 +14,12 @@ from starledger.domain.hex.design import BANDS, TOP_BPV
 from starledger.domain.hex.shipyard import checked_design
 
 SHIPS_PER_PLAYER = 10
-MOST_DESIGNS = 500
 MOST_NAVIES = 20
 
 
 def checked_supply(designs: Sequence[pb.HexDesign]) -> list[pb.HexDesign]:
     if not designs:
         raise bad_value("designs", "The pile needs the catalogue, or designs of your own.", "SG.2")
-    if len(designs) > MOST_DESIGNS:
-        raise over_limit("designs for the pile", MOST_DESIGNS, "designs")
     checked = []
     for number, design in enumerate(designs, 1):
         try:

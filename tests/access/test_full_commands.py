@@ -1,0 +1,63 @@
+"""What the docs allow fits in a command, even when it is all there at once."""
+
+from starledger import v1 as pb
+from starledger.app.verifying.halves import verify_export
+from starledger.client import facts
+from starledger.formats.catalogue import catalogue
+from tests.support.lengths import second_store_long
+from tests.support.limits import arena
+from tests.support.ship_files import heron_files
+from tests.support.table import add
+
+WIDE = "\N{CJK UNIFIED IDEOGRAPH-9DFA}"
+"""Three bytes."""
+
+
+def largest_design():
+    return max(catalogue(), key=lambda design: design.ByteSize())
+
+
+def drawn(game):
+    return [each.berth.design.name for each in game.board().board.pieces if each.berth.seat]
+
+
+@second_store_long
+def test_a_pile_takes_500_large_designs_besides_the_catalogue(host, store_url):
+    game = arena(host)
+    game.start(pb.ArenaSetup(designs=[largest_design()] * 500))
+    assert len(drawn(game)) == 2
+    game.end()
+    assert verify_export(game.export(), [], "", deep=True).ok
+
+
+def test_the_command_line_makes_a_pile_of_500_from_several_files(online, tmp_path):
+    online("new --as Red --bots 1")
+    piles = " ".join(f"--pile {file}" for file in heron_files(tmp_path, 500))
+    assert "The limit is 500 designs" in online.refusal(f"start {piles} --pile Architrave")
+    assert "Red drew Heron " in online(f"start {piles} --no-catalogue")
+
+
+def test_one_player_musters_all_but_one_of_200_large_ships(server, host):
+    game = host.create_game("Armada", scenario="fleet-battle")
+    red = server.client().join(game.invite(), "Red")
+    fleet = pb.HexFleet(ships=[pb.Commission(catalogue=largest_design().name)] * 199)
+    receipt = red.submit(pb.Command(muster=pb.Muster(hex=fleet))).receipt
+    assert len(receipt.entries[-1].event.mustered.hex.ships) == 199
+
+
+def test_a_draw_takes_1000_choices_with_the_longest_names(club_night):
+    choices = [str(number).ljust(100, WIDE) for number in range(1000)]
+    receipt = club_night.draw("Seats", choices)
+    assert sorted(receipt.entries[-1].event.lots_drawn.drawn) == sorted(choices)
+
+
+def test_a_remedy_takes_100_amendments_with_the_longest_notes(club_night):
+    fact = facts.shuttle("Red")
+    fact.note = WIDE * 2000
+    remedy = pb.Remedy(amendments=[add(fact)] * 100)
+    asked = pb.OpenDispute(
+        subject={"ruling": "share-rounding"}, reason="All were missed.", remedy=remedy
+    )
+    club_night.submit(pb.Command(open_dispute=asked))
+    (dispute,) = club_night.disputes()
+    assert len(dispute.dispute.proposals[0].remedy.amendments) == 100
