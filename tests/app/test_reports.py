@@ -6,6 +6,7 @@ from starledger import v1 as pb
 from starledger.app.offline.simulation import bot_match
 from starledger.app.reading import reports
 from starledger.client import StarledgerError
+from tests.support.bot_games import MatchOfPeople
 from tests.support.duel import Duel
 
 
@@ -171,7 +172,8 @@ def test_a_game_that_has_not_started_says_so(server):
 
 
 def test_in_a_grave_yard_a_closed_sheet_stays_closed(server, host):
-    match = bot_match("grave-yard", {"sheets": "closed"}, players=2, ships=1, seed=1)
+    bots = bot_match("grave-yard", {"sheets": "closed"}, players=2, ships=1, seed=1)
+    match = MatchOfPeople(bots.local.game.created.setup, bots.entrants, seed=1)
     while match.local.game.clock.turn < 2:
         match.answer(*match.next_prompt())
     game = host.import_game(b"".join(match.local.export()))

@@ -3,6 +3,7 @@ import subprocess
 
 import pytest
 
+from starledger import v1 as pb
 from tests.support.lengths import long
 from tests.support.servers import STARLEDGER
 
@@ -163,3 +164,14 @@ def test_privateers_are_chosen_within_a_points_limit(cli, players, limit):
         theirs = [each["points"] for each in played["ships"] if each["player"] in side["players"]]
         assert len(theirs) == 3 * len(side["players"])
         assert 0.8 * limit < sum(theirs) <= limit
+
+
+@pytest.mark.parametrize(
+    "game", ["fleet-battle --ships 1", "spring-cleaning --players 2", "grave-yard --ships 1"]
+)
+def test_simulated_bots_earn_no_player_record_once_imported(online, server, game):
+    online(f"simulate {game} --turns 1 --export bots.game")
+    online("import bots.game")
+    (listed,) = server.client().games()
+    assert (listed.stage, len(listed.players)) == (pb.STAGE_FINAL, 2)
+    assert list(server.client().player_records()) == []

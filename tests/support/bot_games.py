@@ -3,8 +3,21 @@
 from contextlib import suppress
 
 from starledger import v1 as pb
+from starledger.app.offline.simulation import Match
 from starledger.bots.random_player import RandomPlayer
 from starledger.domain.game.refusal import Refusal
+
+
+class MatchOfPeople(Match):
+    """The programs sit as people, who can be away, agree to end, or have their seats reissued."""
+
+    def _seat(self, name):
+        return self.local.admit(name)
+
+    def _muster(self, entrants):
+        super()._muster(entrants)
+        for entrant in entrants:  # Again, to accept any team-mates.
+            self.local.send(self.grants[entrant.name], pb.Command(muster=pb.Muster()))
 
 
 def setup_of(scenario, turns=0, rulings=None, **more):

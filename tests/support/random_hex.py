@@ -1,7 +1,7 @@
 """What random play needs to know of hex games. See `random_battles`."""
 
 from starledger import v1 as pb
-from starledger.app.offline.simulation import Entrant, Match, player_names
+from starledger.app.offline.simulation import Entrant, player_names
 from starledger.bots.captain import Captain
 from starledger.bots.random_player import RandomPlayer
 from starledger.domain.game.facts import copied
@@ -9,6 +9,7 @@ from starledger.domain.hex.boxes import SHIELDS, Box
 from starledger.domain.hex.map import HEXES
 from starledger.domain.scenarios import find_scenario
 from starledger.formats.catalogue import catalogue
+from tests.support.bot_games import MatchOfPeople
 
 TURNS = 3
 PACINGS = (pb.PACING_LIVE, pb.PACING_WINDOWS, pb.PACING_BREAKS)
@@ -73,7 +74,7 @@ def random_match(seed, random, turns, pacing=pb.PACING_LIVE):
     if seed % 8 in (1, 3):  # Chance alone hardly ever stuffs a ship into a shop.
         entrants.append(Entrant("Teal", Captain(seed)))
     arena = _crowded_arena(random) if seed % 4 == 1 else None
-    return Match(setup, entrants, seed, pb.Start(arena=arena))
+    return MatchOfPeople(setup, entrants, seed, pb.Start(arena=arena))
 
 
 def each_option(asked):

@@ -1,7 +1,7 @@
 """What random play needs to know of the Grave Yard. See `random_battles`."""
 
 from starledger import v1 as pb
-from starledger.app.offline.simulation import Entrant, Match, player_names
+from starledger.app.offline.simulation import Entrant, player_names
 from starledger.bots.privateer import Privateer
 from starledger.bots.random_player import RandomPlayer
 from starledger.domain.game.board import Board
@@ -13,6 +13,7 @@ from starledger.domain.thrust.design import CORE_SYSTEMS, DRIVE
 from starledger.domain.thrust.field import Field
 from starledger.domain.thrust.house_rules import HouseRules
 from starledger.formats.thrust_catalogue import card_designs, designs, privateers
+from tests.support.bot_games import MatchOfPeople
 from tests.support.yard import system
 
 TURNS = 12
@@ -83,7 +84,7 @@ def random_match(seed, random, turns, pacing=pb.PACING_LIVE):
         player = Privateer if seed % 3 and random.random() < seed % 3 * 0.4 else RandomPlayer
         side = ("North", "South")[number % 2] if len(names) > 2 else ""
         entrants.append(Entrant(name, player(f"{seed} {name}"), _muster(random, side)))
-    return Match(setup, entrants, seed, pb.Start(grave_yard=_deck(random)))
+    return MatchOfPeople(setup, entrants, seed, pb.Start(grave_yard=_deck(random)))
 
 
 def each_option(asked):

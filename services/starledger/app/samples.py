@@ -38,7 +38,6 @@ def load_battles(service: Service, token: str, tell: Callable[[str], None]) -> N
         if service.store.signed_head(match.local.game.id):
             continue
         tell(f"Bots are playing {title}, this once.")
-        match.seat_bots()
         match.play()
         request = pb.ImportGameRequest(request_id=name, file=b"".join(match.local.export()))
         service.archive.import_game(Caller(token, is_operator=True), request)

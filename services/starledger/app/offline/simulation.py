@@ -15,7 +15,7 @@ from starledger.app.writing.scribe import Progress, unheeded
 from starledger.bots.player import Player, as_command
 from starledger.domain.game import limits
 from starledger.domain.game.refusal import bad_value, over_limit
-from starledger.domain.game.roles import Everything
+from starledger.domain.game.roles import Everything, holders
 from starledger.domain.game.rulings import settle
 from starledger.domain.scenarios import find_scenario
 
@@ -77,20 +77,20 @@ class Match:
         self.entrants, start = entrants, start or pb.Start()
         dice = sha256(f"dice {seed}".encode()).hexdigest()
         self.local = LocalGame(_game_id(dice, setup, entrants, start), setup, dice)
-        self.grants = {entrant.name: self.local.admit(entrant.name) for entrant in entrants}
+        self.grants = {entrant.name: self._seat(entrant.name) for entrant in entrants}
         self.players: Mapping[str, Player] = {each.name: each.player for each in entrants}
-        mustering = [entrant for entrant in entrants if entrant.muster.WhichOneof("fleet")]
-        for entrant in mustering:
-            self.local.send(self.grants[entrant.name], pb.Command(muster=entrant.muster))
-        for entrant in mustering:  # Again, to accept any team-mates.
-            self.local.send(self.grants[entrant.name], pb.Command(muster=pb.Muster()))
+        self._muster([entrant for entrant in entrants if entrant.muster.WhichOneof("fleet")])
         self.local.send(self.local.host, pb.Command(start=start))
 
-    def seat_bots(self) -> None:
-        """Have the record say that programs play, which keeps them out of the player records."""
-        for name in self.grants:
-            self.local.send(self.local.host, pb.Command(seat_bot=pb.SeatBot(seat=name)))
-        self.grants = {each.name: each for each in self.local.game.grants.values() if each.bot}
+    def _seat(self, name: str) -> pb.Grant:
+        """The record says that a program plays, which keeps it out of the player records."""
+        self.local.send(self.local.host, pb.Command(seat_bot=pb.SeatBot(seat=name)))
+        (grant,) = holders(self.local.game, name)
+        return grant
+
+    def _muster(self, entrants: Sequence[Entrant]) -> None:
+        for entrant in entrants:
+            self.local.send(self.grants[entrant.name], pb.Command(muster=entrant.muster))
 
     def next_prompt(self) -> tuple[pb.BoardView, pb.PromptView]:
         """The first that is unanswered, as its own seat sees it."""
