@@ -45,6 +45,19 @@ def test_a_port_in_use_is_refused_before_anything_is_stored(cli):
     assert not os.access(os.environ["STARLEDGER_HOME"], os.F_OK)
 
 
+def test_a_busy_http_port_does_not_move_the_server_away_from_its_browsers(cli, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        monkeypatch.setattr("starledger.cli.serve.USUAL_HTTP_PORT", port)
+        # Were the port let through, the store would be refused, and no server left running.
+        serve = "serve --store nowhere --grpc-port"
+        said = cli.refusal(f"{serve} {free_port()}")
+        assert f"127.0.0.1:{port}: address already in use. Stop the program" in said
+        assert "--http-port" in said
+        for any_port in ("0", f"{free_port()} --http-port 0"):
+            assert "A store is sqlite:" in cli.refusal(f"{serve} {any_port}")
+
+
 def test_an_unreachable_database_gets_one_line_and_no_traceback(spawn):
     server = spawn("--store", f"postgresql://club@127.0.0.1:{free_port()}/league")
     assert server.process.wait() == 1

@@ -48,7 +48,7 @@ class Club:
     def crash(self):
         port = self._server.address.rpartition(":")[2]
         self._server.kill()
-        self._server = self._spawn(*self._options, "--grpc-port", port)
+        self._server = self._spawn(*self._options, "--grpc-port", port, "--http-port", 0)
 
     def _notice(self, name, prompt):
         def arrived():

@@ -7,7 +7,6 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, nullcontext, suppress
-from dataclasses import replace
 from pathlib import Path
 from shutil import which
 from typing import Annotated, Any
@@ -60,7 +59,7 @@ def serve(
     host: Annotated[str, _setting("host", "The address to listen on. Default: 127.0.0.1.")] = "",
     grpc_port: Annotated[int, _setting("grpc-port", "0 takes any free port.")] = 50051,
     http_port: Annotated[
-        int | None, _setting("http-port", f"For browsers. Default: {USUAL_HTTP_PORT}, if free.")
+        int | None, _setting("http-port", f"For browsers. Default: {USUAL_HTTP_PORT}.")
     ] = None,
     lan: Annotated[
         bool, _setting("lan", "Let phones on this network join, by link or QR code.")
@@ -114,6 +113,7 @@ def serve(
         listening = Listening(
             host=host or ("0.0.0.0" if lan else "127.0.0.1"),
             port=grpc_port,
+            http_port=_http_port(http_port, grpc_port),
             tls=_tls(tls_key, tls_cert),
             operator_key=operator_key,
             calls_per_second=rate_limit,
@@ -127,7 +127,6 @@ def serve(
         if lan and listening.is_loopback:
             message = f"No other device can reach {host}. With --lan, leave out --host."
             raise bad_value("host", message)
-        listening = replace(listening, http_port=_http_port(listening, http_port))
         listening.check()
         with closing(
             Service(storage.url, storage.key_path, allow_webhook or (), workers=True)
@@ -169,13 +168,11 @@ def _tls(key: Path | None, certificate: Path | None) -> tuple[Path, Path] | None
     return key, certificate
 
 
-def _http_port(listening: Listening, asked: int | None) -> int:
+def _http_port(asked: int | None, grpc_port: int) -> int:
     """A server that is asked for any gRPC port is one of several, and leaves the usual one be."""
-    if asked is not None or not listening.port:
-        return asked or 0
-    with suppress(Refusal), listening.open(USUAL_HTTP_PORT, "http-port"):
-        return USUAL_HTTP_PORT
-    return 0
+    if asked is not None:
+        return asked
+    return USUAL_HTTP_PORT if grpc_port else 0
 
 
 def _nearby(listening: Listening) -> Listening:

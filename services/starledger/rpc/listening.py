@@ -1,5 +1,6 @@
 """Where a server listens, and by which address other devices reach it."""
 
+import errno
 import ipaddress
 import socket
 import ssl
@@ -15,6 +16,16 @@ from starledger.rpc.gate import CALLS_PER_SECOND, is_loopback
 
 EVERYWHERE = ("0.0.0.0", "::")
 GRACE_SECONDS = 10
+
+_IF_TAKEN = {
+    "grpc-port": (
+        "Is Starledger running already? A second server needs its own --grpc-port and --http-port."
+    ),
+    "http-port": (
+        "Stop the program that has that port, since browsers keep their seats by address and port. "
+        "If none has a seat here yet, choose another with --http-port, and keep to it."
+    ),
+}
 
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale")
 
@@ -81,8 +92,10 @@ class Listening:
             listener = socket.create_server((self.host, port), family=family, backlog=2048)
         except (OSError, OverflowError) as error:
             cause = str(getattr(error, "strerror", error)).partition(" (")[0].lower()
-            message = f"Cannot listen on {self.address(port)}: {cause}."
-            raise bad_value(flag, f"{message} Choose with --host and --{flag}.") from None
+            is_taken = getattr(error, "errno", None) == errno.EADDRINUSE
+            remedy = _IF_TAKEN[flag] if is_taken else f"Choose with --host and --{flag}."
+            message = f"Cannot listen on {self.address(port)}: {cause}. {remedy}"
+            raise bad_value(flag, message) from None
         # asyncio sets it only on sockets of its own making. Without it, an answer can wait 40 ms.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         return listener
