@@ -304,7 +304,7 @@ def file_request_bytes(limit, server):
 
 
 def calls_a_second(limit):
-    gate = Gate(None, Listening().calls_per_second, clock=lambda: 0)
+    gate = Gate("key", Listening().calls_per_second, clock=lambda: 0)
     for _ in range(limit):
         gate.charge("192.0.2.1", 1)
     with refused("TOO_FAST"):
@@ -315,7 +315,7 @@ def slow_call_cost(cost, server):
     route = next(each for each in routes(server.service) if each.method.name == "WeighRulings")
 
     async def calls_left(rate):
-        with closing(Calls(Gate(None, rate, clock=lambda: 0))) as calls:
+        with closing(Calls(Gate("key", rate, clock=lambda: 0))) as calls:
             calls.admit(route, "192.0.2.1", 0)
             with refused("GAME_NOT_FOUND"):
                 await calls.once(route, "192.0.2.1", {}, pb.WeighRulingsRequest())

@@ -7,10 +7,11 @@ from playwright.sync_api import expect
 from starledger.client import Client, facts
 
 # Once as any client would, and once as a form could, which a browser sends without asking first.
-CREATE_GAME = """async ([site, token]) => {
+CREATE_GAME = """async ([site, token, key]) => {
   const url = `${site}/starledger.v1.GameService/CreateGame`;
   const body = JSON.stringify({requestId: "1", setup: {title: "From a page"}});
   const headers = {"content-type": "application/json", authorization: `Bearer ${token}`};
+  if (key) headers["x-operator-key"] = key;
   await fetch(url, {method: "POST", body, mode: "no-cors"}).catch(() => {});
   return fetch(url, {method: "POST", body, headers}).then((reply) => reply.status, () => "blocked");
 }"""
@@ -75,5 +76,7 @@ def test_a_page_of_another_origin_cannot_drive_the_server_unless_it_is_listed(
     assert server.service.store.game_ids() == []
 
     trusting = serve(sqlite_url, origins=(other_site,))
-    assert page.evaluate(CREATE_GAME, [trusting.site, host.token]) == 200
+    assert page.evaluate(CREATE_GAME, [trusting.site, host.token]) == 403
+    key = trusting.service.key.operator_key
+    assert page.evaluate(CREATE_GAME, [trusting.site, host.token, key]) == 200
     assert len(server.service.store.game_ids()) == 1

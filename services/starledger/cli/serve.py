@@ -22,6 +22,7 @@ from starledger.cli.session import ProfileName
 from starledger.cli.storage import Storage
 from starledger.cli.terminal import notice
 from starledger.domain.game.refusal import Refusal, bad_value
+from starledger.domain.game.words import listed
 from starledger.rpc.gate import CALLS_PER_SECOND
 from starledger.rpc.listening import EVERYWHERE, GRACE_SECONDS, Listening
 from starledger.rpc.origins import checked_origin
@@ -56,10 +57,15 @@ def _setting(name: str, meaning: str, **more: Any) -> Any:
 @commands.add("serve", PANEL)
 def serve(
     storage: Storage,
-    host: Annotated[str, _setting("host", "The address to listen on. Default: 127.0.0.1.")] = "",
-    grpc_port: Annotated[int, _setting("grpc-port", "0 takes any free port.")] = 50051,
+    host: Annotated[
+        str, _setting("host", "The address to listen on. Default: 127.0.0.1.", metavar="ADDRESS")
+    ] = "",
+    grpc_port: Annotated[
+        int, _setting("grpc-port", "0 takes any free port.", metavar="PORT")
+    ] = 50051,
     http_port: Annotated[
-        int | None, _setting("http-port", f"For browsers. Default: {USUAL_HTTP_PORT}.")
+        int | None,
+        _setting("http-port", f"For browsers. Default: {USUAL_HTTP_PORT}.", metavar="PORT"),
     ] = None,
     lan: Annotated[
         bool, _setting("lan", "Let phones on this network join, by link or QR code.")
@@ -83,10 +89,10 @@ def serve(
     tls_cert: Annotated[Path | None, _setting("tls-cert", "In PEM.", metavar="FILE")] = None,
     tls_key: Annotated[Path | None, _setting("tls-key", "In PEM.", metavar="FILE")] = None,
     operator_key: Annotated[
-        str, _setting("operator-key", "Ask for this key, even on loopback.")
+        str, _setting("operator-key", "Ask for this key, even on loopback.", metavar="KEY")
     ] = "",
     rate_limit: Annotated[
-        int, _setting("rate-limit", "Calls a second from one address.", min=1)
+        int, _setting("rate-limit", "Calls a second from one address.", metavar="N", min=1)
     ] = CALLS_PER_SECOND,
     public_metrics: Annotated[
         bool, _setting("public-metrics", "Show /metrics without the operator's key.")
@@ -98,10 +104,17 @@ def serve(
         logs.Level, _setting("log-level", "With debug, each call has a line.")
     ] = logs.Level.INFO,
     drain_seconds: Annotated[
-        int, _setting("drain-seconds", "On stopping, fail health checks for so long first.", min=0)
+        int,
+        _setting(
+            "drain-seconds",
+            "On stopping, fail health checks for so long first.",
+            metavar="N",
+            min=0,
+        ),
     ] = 0,
     grace_seconds: Annotated[
-        int, _setting("grace-seconds", "On stopping, the wait for calls under way.", min=0)
+        int,
+        _setting("grace-seconds", "On stopping, the wait for calls under way.", metavar="N", min=0),
     ] = GRACE_SECONDS,
     profile: ProfileName = "default",
 ) -> None:
@@ -207,15 +220,22 @@ async def _run(
 
 
 def _tell_address(listening: Listening, port: int, tell: Tell) -> None:
-    key, shared = "the key that `starledger admin operator-key` prints", listening.shared_url(port)
+    key = "the key that `starledger admin operator-key` prints"
     tell(f"\nOpen {listening.public_url or listening.local_url(port)}\n")
     if listening.lan and not listening.public_url:
-        tell(f"Phones on this network can open {shared}" if shared else "No network was found.")
-    if listening.trusts_this_machine:
-        tell(f"Creating a game from another device needs {key}.")
-    elif not listening.is_open and not listening.operator_key:
+        _tell_lan(listening.lan_urls(port), tell)
+    if not (listening.trusts_this_machine or listening.operator_key):
         tell(f"Creating a game needs {key}.")
+    elif listening.trusts_this_machine and listening.lan:
+        tell(f"Creating a game from another device needs {key}.")
     tell("Ctrl-C stops the server.")
+
+
+def _tell_lan(urls: list[str], tell: Tell) -> None:
+    tell(f"Phones on this network can open {urls[0]}" if urls else "No network was found.")
+    if others := urls[1:]:
+        tell(f"If they cannot, this machine is also {listed(others)}")
+        tell("To put one of those in the QR code, give it as --public-url.")
 
 
 def _offer_sample(service: Service, profile: Profile, address: str, game_id: str) -> str:

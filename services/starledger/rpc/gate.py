@@ -3,17 +3,20 @@
 import hmac
 import ipaddress
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 
 from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.domain.game.refusal import Refusal
+from starledger.rpc.forwarding import is_forwarded
 
 OPERATOR_KEY = "x-operator-key"
 CALLS_PER_SECOND = 5_000
 REMEMBERED_ADDRESSES = 10_000
 
 
+@lru_cache
 def is_loopback(address: str) -> bool:
     try:
         parsed = ipaddress.ip_address(address)
@@ -27,13 +30,13 @@ class Gate:
 
     def __init__(
         self,
-        operator_key: str | None,
+        operator_key: str,
         calls_per_second: int,
         clock: Callable[[], float] = time.monotonic,
         *,
         trust_loopback: bool = False,
     ) -> None:
-        """With no operator's key, everybody is the operator."""
+        """With `trust_loopback`, a call that was made on this machine needs no key."""
         self._operator_key = operator_key
         self._trust_loopback = trust_loopback
         self.rate = calls_per_second
@@ -44,10 +47,13 @@ class Gate:
         scheme, _, token = metadata.get("authorization", "bearer ").partition(" ")
         if scheme.lower() != "bearer":
             raise Refusal(pb.REASON_BAD_TOKEN, 'Send the token as "authorization: Bearer TOKEN".')
-        is_operator = self._operator_key is None or hmac.compare_digest(
-            metadata.get(OPERATOR_KEY, "").encode(), self._operator_key.encode()
-        )
-        return Caller(token.strip(), is_operator or (self._trust_loopback and is_loopback(address)))
+        key = metadata.get(OPERATOR_KEY, "")
+        return Caller(token.strip(), self.is_operator(address, metadata, key))
+
+    def is_operator(self, address: str, header_names: Iterable[str], key: str) -> bool:
+        if self._trust_loopback and is_loopback(address) and not is_forwarded(header_names):
+            return True
+        return hmac.compare_digest(key.encode(), self._operator_key.encode())
 
     def charge(self, address: str, cost: int) -> None:
         """A bucket for each address, which holds a second's worth of calls."""

@@ -1,7 +1,6 @@
 """Where a server listens, and by which address other devices reach it."""
 
 import errno
-import ipaddress
 import socket
 import ssl
 from dataclasses import dataclass
@@ -9,10 +8,9 @@ from pathlib import Path
 from typing import NoReturn
 from urllib.parse import urlsplit
 
-import ifaddr
-
 from starledger.domain.game.refusal import bad_value
 from starledger.rpc.gate import CALLS_PER_SECOND, is_loopback
+from starledger.rpc.lan import lan_addresses
 
 EVERYWHERE = ("0.0.0.0", "::")
 GRACE_SECONDS = 10
@@ -26,8 +24,6 @@ _IF_TAKEN = {
         "If none has a seat here yet, choose another with --http-port, and keep to it."
     ),
 }
-
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale")
 
 
 @dataclass(frozen=True)
@@ -58,14 +54,10 @@ class Listening:
         return self.host == "localhost" or is_loopback(self.host)
 
     @property
-    def is_open(self) -> bool:
-        """Whether every caller is the operator."""
-        return self.is_loopback and not (self.public_url or self.operator_key)
-
-    @property
     def trusts_this_machine(self) -> bool:
-        """Not behind a proxy, whose every caller seems to be on this machine."""
-        return self.lan and not (self.public_url or self.operator_key)
+        """Not where a proxy or another site's page may call, since they too seem to be on it."""
+        has_local_callers = self.is_loopback or (self.lan and self.host in EVERYWHERE)
+        return has_local_callers and not (self.public_url or self.origins or self.operator_key)
 
     @property
     def names(self) -> set[str]:
@@ -80,17 +72,26 @@ class Listening:
     def local_url(self, port: int) -> str:
         return self._url(f"localhost:{port}" if self.host in EVERYWHERE else self.address(port))
 
+    def lan_urls(self, port: int) -> list[str]:
+        """Those that phones on a club's network might use, with the likeliest first."""
+        if not self.lan:
+            return []
+        if self.host not in EVERYWHERE:
+            return [self.local_url(port)]
+        return [self._url(f"{address}:{port}") for address in lan_addresses()]
+
     def shared_url(self, port: int) -> str:
         """For invitations. Empty if the address in the host's own browser is the best known."""
-        if self.public_url or not (self.lan and (address := lan_address())):
-            return self.public_url
-        return self._url(f"{address}:{port}")
+        return self.public_url or next(iter(self.lan_urls(port)), "")
 
     def open(self, port: int, flag: str) -> socket.socket:
         family = socket.AF_INET6 if ":" in self.host else socket.AF_INET
+        with_ipv4 = self.lan and self.host == "::"  # Phones are given an IPv4 address.
         try:
-            listener = socket.create_server((self.host, port), family=family, backlog=2048)
-        except (OSError, OverflowError) as error:
+            listener = socket.create_server(
+                (self.host, port), family=family, backlog=2048, dualstack_ipv6=with_ipv4
+            )
+        except (OSError, OverflowError, ValueError) as error:
             cause = str(getattr(error, "strerror", error)).partition(" (")[0].lower()
             is_taken = getattr(error, "errno", None) == errno.EADDRINUSE
             remedy = _IF_TAKEN[flag] if is_taken else f"Choose with --host and --{flag}."
@@ -124,14 +125,3 @@ class Listening:
             context.load_cert_chain(certificate, key, refuse_passphrase)
         except OSError:
             raise bad_value("tls", "The TLS key and certificate cannot be used.") from None
-
-
-def lan_address() -> str:
-    """This machine's likeliest IPv4 address on a local network, if it has any."""
-    found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL), not address.is_private, str(address))
-        for adapter in ifaddr.get_adapters()
-        for address in (ipaddress.ip_address(str(each.ip)) for each in adapter.ips if each.is_IPv4)
-        if not address.is_loopback and not address.is_link_local
-    ]
-    return min(found, key=lambda each: each[:2])[2] if found else ""

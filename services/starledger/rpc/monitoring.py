@@ -38,4 +38,4 @@ class Monitoring:
         bearer = request.headers.get("authorization", "").partition(" ")[2]
         key = request.headers.get(OPERATOR_KEY, bearer)
         address = request.client.host if request.client else ""
-        return self._gate.caller(address, {OPERATOR_KEY: key}).is_operator
+        return self._gate.is_operator(address, request.headers, key)

@@ -64,5 +64,6 @@ class OwnPagesOnly:
             f"https://{host}",
             *self._origins,
         ):
-            return "Pages of that site may not use this server. Its operator can --allow-origin."
+            remedy = "Its operator can give --public-url if that is its proxy, or --allow-origin."
+            return f"Pages of that site may not use this server. {remedy}"
         return ""

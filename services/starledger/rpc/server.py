@@ -29,7 +29,7 @@ class Ports(NamedTuple):
 
 
 def _gate(service: Service, listening: Listening) -> Gate:
-    key = None if listening.is_open else listening.operator_key or service.key.operator_key
+    key = listening.operator_key or service.key.operator_key
     return Gate(key, listening.calls_per_second, trust_loopback=listening.trusts_this_machine)
 
 

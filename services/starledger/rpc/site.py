@@ -15,6 +15,7 @@ from starlette.routing import Router
 from starlette.types import ASGIApp
 
 from starledger.rpc.connect import Procedure
+from starledger.rpc.forwarding import MarkForwarded
 from starledger.rpc.origins import OwnPagesOnly
 
 _POLICY = (
@@ -24,6 +25,7 @@ _POLICY = (
 HEADERS = [
     ("content-security-policy", _POLICY),
     ("referrer-policy", "same-origin"),
+    ("x-accel-buffering", "no"),  # Or nginx would hold back the messages of a stream.
     ("x-content-type-options", "nosniff"),
 ]
 """For every response."""
@@ -74,4 +76,4 @@ def site(
         expose_headers=_SHOWN,
         allow_private_network=True,
     )
-    return OwnPagesOnly(shared, origins, names)
+    return OwnPagesOnly(MarkForwarded(shared), origins, names)
