@@ -2,6 +2,7 @@
 
 import datetime
 import re
+import socket
 import ssl
 from pathlib import Path
 from threading import current_thread
@@ -14,6 +15,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from google.rpc import code_pb2, error_details_pb2
 from grpc_health.v1 import health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection_pb2
 from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
     ProtoReflectionDescriptorDatabase,
 )
@@ -64,6 +66,38 @@ def test_health_and_reflection(channel):
     reflected = ProtoReflectionDescriptorDatabase(channel)
     assert {service.full_name for service in SERVICES} < set(reflected.get_services())
     assert reflected.FindFileContainingSymbol("starledger.v1.Hit").name.endswith("facts.proto")
+
+
+@pytest.mark.parametrize("version", ["v1", "v1alpha"])
+def test_each_version_of_reflection_describes_every_service_that_it_lists(channel, version):
+    name = f"grpc.reflection.{version}.ServerReflection"
+
+    def ask(**question):
+        request = reflection_pb2.ServerReflectionRequest(**question).SerializeToString()
+        (reply,) = channel.stream_stream(f"/{name}/ServerReflectionInfo")(iter([request]))
+        return reflection_pb2.ServerReflectionResponse.FromString(reply)
+
+    listed = [each.name for each in ask(list_services="").list_services_response.service]
+    assert {name, "starledger.v1.GameService"} < set(listed)
+    for service in listed:
+        assert ask(file_containing_symbol=service).file_descriptor_response.file_descriptor_proto
+
+
+def test_an_idle_client_may_ping_as_often_as_it_likes(server):
+    settings, ping, goaway, acknowledged = 4, 6, 7, 1  # As HTTP/2 numbers them.
+
+    def frame(kind, body=b""):
+        return len(body).to_bytes(3) + bytes([kind, 0]) + bytes(4) + body
+
+    with socket.create_connection(("127.0.0.1", server.port), 30) as connection:
+        connection.sendall(b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n" + frame(settings))
+        frames = connection.makefile("rb")
+        for _ in range(10):
+            connection.sendall(frame(ping, bytes(8)))
+            while tuple((head := frames.read(9))[3:5]) != (ping, acknowledged):
+                body = frames.read(int.from_bytes(head[:3]))
+                assert head[3] != goaway, body
+            frames.read(8)
 
 
 def test_an_energy_form_that_spends_too_much_is_refused_with_its_sums(server, channel):
@@ -233,7 +267,7 @@ def test_reads_that_may_take_a_whole_game_are_kept_off_the_commands_threads(
 
 def test_each_address_has_its_own_allowance_of_calls():
     now = [0.0]
-    gate = Gate(None, calls_per_second=10, clock=lambda: now[0])
+    gate = Gate("key", calls_per_second=10, clock=lambda: now[0])
     for _ in range(10):
         gate.charge("one", 1)
     with refused("TOO_FAST"):

@@ -6,7 +6,6 @@ from contextlib import asynccontextmanager
 
 import grpc
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
-from grpc_reflection.v1alpha import reflection
 
 from starledger.app.service import Service
 from starledger.domain.game.refusal import bad_value
@@ -14,6 +13,7 @@ from starledger.rpc.calls import Calls
 from starledger.rpc.grpc_handlers import handler
 from starledger.rpc.listening import Listening
 from starledger.rpc.monitoring import Monitoring
+from starledger.rpc.reflection import add_reflection
 from starledger.rpc.routes import MAX_FILE_REQUEST_BYTES, SERVICES, routes
 
 GRACE_SECONDS = 1.0
@@ -51,7 +51,8 @@ async def serving_grpc(
         options=[
             ("grpc.max_receive_message_length", MAX_FILE_REQUEST_BYTES),
             ("grpc.so_reuseport", 0),  # Or two servers would silently share a port.
-            ("grpc.http2.min_ping_interval_without_data_ms", 5_000),  # Clients ping to see we live.
+            # Clients ping to see that we live. Or gRPC would hang up on an idle one's third ping.
+            ("grpc.http2.max_ping_strikes", 0),
         ]
     )
     every = list(routes(service))
@@ -63,8 +64,7 @@ async def serving_grpc(
         )
     reporter = health.aio.HealthServicer()
     health_pb2_grpc.add_HealthServicer_to_server(reporter, server)
-    names = [*(each.full_name for each in SERVICES), health.SERVICE_NAME, reflection.SERVICE_NAME]
-    reflection.enable_server_reflection(names, server)
+    add_reflection(server, [*(each.full_name for each in SERVICES), health.SERVICE_NAME])
 
     port = _bind(server, listening)
     reporting = asyncio.create_task(_report_health(monitoring, reporter))
