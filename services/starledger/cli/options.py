@@ -7,6 +7,7 @@ from functools import wraps
 from typing import Annotated, Any, TypeVar
 
 import typer
+from typer.core import TyperCommand, TyperGroup, TyperOption
 
 T = TypeVar("T")
 
@@ -56,11 +57,30 @@ def expanded(function: Callable[..., T], but: type | None = None) -> Callable[..
     return gather
 
 
+def _with_bare_flags(parameters: list[T]) -> list[T]:
+    """Typer's help would show "<bool>" after each flag, as though it took a value."""
+    for each in parameters:
+        if isinstance(each, TyperOption) and each.is_flag:
+            each.metavar = ""
+    return parameters
+
+
+class _Command(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _with_bare_flags(super().get_params(ctx))
+
+
+class _Group(TyperGroup):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _with_bare_flags(super().get_params(ctx))
+
+
 class Commands(typer.Typer):
     """A group of commands whose functions may take sets of options."""
 
     def __init__(self, summary: str = "") -> None:
         super().__init__(
+            cls=_Group,
             help=summary or None,
             no_args_is_help=True,
             pretty_exceptions_enable=False,
@@ -72,7 +92,8 @@ class Commands(typer.Typer):
         self, name: str, panel: str | None = None, settings: dict[str, Any] | None = None
     ) -> Callable[[Callable[..., T]], Callable[..., T]]:
         def register(function: Callable[..., T]) -> Callable[..., T]:
-            self.command(name, rich_help_panel=panel, context_settings=settings)(expanded(function))
+            add = self.command(name, cls=_Command, rich_help_panel=panel, context_settings=settings)
+            add(expanded(function))
             return function
 
         return register
