@@ -4,6 +4,11 @@
 set -euo pipefail
 server=${1:-http://127.0.0.1:8080}
 
+# Unless told not to, curl would ask any http_proxy for a server on this machine or its network.
+nearby=localhost,127.0.0.1,::1,.local,10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+export no_proxy=${no_proxy:-${NO_PROXY:-}}
+[[ $no_proxy == '*' ]] || no_proxy+=,$nearby
+
 secret() { od -An -N24 -tx1 /dev/urandom | tr -d ' \n'; }
 
 # call TOKEN METHOD JSON

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import socket
 import subprocess
 from pathlib import Path
 
@@ -26,8 +27,13 @@ def direct(**more):
 
 
 def output_of(*command, cwd=None, **environment):
-    done = subprocess.run(
-        command, cwd=cwd, env=direct(**environment), capture_output=True, text=True, timeout=300
-    )
+    """Run where a web proxy is set that cannot reach the server, as on an office's network."""
+    with socket.socket() as refusing:
+        refusing.bind(("127.0.0.1", 0))
+        proxy = f"http://127.0.0.1:{refusing.getsockname()[1]}"
+        env = os.environ | {"http_proxy": proxy, "no_proxy": "", "NO_PROXY": ""} | environment
+        done = subprocess.run(
+            command, cwd=cwd, env=env, capture_output=True, text=True, timeout=300
+        )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout

@@ -1,10 +1,12 @@
 """Making calls: credentials, retries and paging."""
 
+import ipaddress
 import secrets
 import time
 import uuid
 from collections.abc import Callable, Generator, Iterator
 from typing import Any, Protocol, TypeVar
+from urllib.parse import urlsplit
 
 import grpc
 
@@ -20,6 +22,8 @@ PAGE_SIZE = 1_000
 PAUSE_SECONDS = 0.2
 CALL_SECONDS = 300
 MAX_REPLY_BYTES = 256 * 2**20
+
+_LOCAL_DOMAINS = (".localhost", ".local", ".localdomain", ".lan", ".home.arpa", ".internal")
 
 
 class _Page(Protocol):
@@ -45,6 +49,18 @@ def is_passing(error: StarledgerError) -> bool:
     return error.code in passing or error.reason == "TOO_FAST"
 
 
+def is_nearby(address: str) -> bool:
+    """Whether a server is on this machine or a private network, where a web proxy cannot reach."""
+    try:
+        host = urlsplit("//" + address.rpartition("/")[2]).hostname or ""
+    except ValueError:
+        return False  # gRPC will say that it is no address.
+    try:
+        return not ipaddress.ip_address(host).is_global
+    except ValueError:
+        return "." not in host or host.removesuffix(".").endswith(_LOCAL_DOMAINS)
+
+
 class Connection:
     def __init__(
         self, address: str, token: str, operator_key: str, roots: bytes | None, retry_seconds: float
@@ -68,6 +84,8 @@ class Connection:
             ("grpc.http2.ping_timeout_ms", 15_000),
             ("grpc.http2.max_pings_without_data", 0),
             ("grpc.use_local_subchannel_pool", 1),
+            # gRPC would send even loopback to any grpc_proxy, https_proxy or http_proxy.
+            ("grpc.enable_http_proxy", int(not is_nearby(address))),
         ]
         if address.startswith(TLS):
             credentials = grpc.ssl_channel_credentials(roots)
