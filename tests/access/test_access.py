@@ -80,6 +80,7 @@ CALLS = {
     "ListDisputes": Row(ANYBODY),
     "ForkGame": Row(OPERATORS_TOKEN, {}, "table"),
     "GetHead": Row(ANYBODY),
+    "ListLinks": Row(ANYBODY),
     "ExportGame": Row(ANYBODY, {"seat": "Red"}),
     "ImportGame": Row(OPERATORS_TOKEN, {"file": "FOREIGN_FILE"}),
     "VerifyGame": Row(ANYBODY),

@@ -95,6 +95,9 @@ ROUTES = {
     "ListDisputes": lambda game: game.disputes(),
     "ForkGame": lambda game: [game.fork().board()],
     "GetHead": lambda game: [game.head()],
+    "ListLinks": lambda game: [
+        len(link.envelope_digests) for page in game.links() for link in page.links
+    ],
     "ExportGame": exported_commits,
     "VerifyGame": lambda game: [game.verify(), *answer(lambda g: [g.verify(deep=True)], game)],
 }

@@ -154,6 +154,11 @@ class GameReader:
         request = pb.GetHeadRequest(game_id=self.id)
         return self._wire.call(self._wire.audit.GetHead, request).signed_head
 
+    def links(self, after: int = 0) -> Iterator[pb.ListLinksResponse]:
+        """In pages, what the hashes after so many commits are made of, and the head they reach."""
+        request = pb.ListLinksRequest(game_id=self.id, after=after)
+        return self._wire.pages(self._wire.audit.ListLinks, request)
+
     def export(self) -> bytes:
         wire, request = self._wire, pb.ExportGameRequest(game_id=self.id, seat=self._seat)
         return wire.retrying(

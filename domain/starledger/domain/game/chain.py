@@ -6,8 +6,8 @@ from hashlib import sha256
 from google.protobuf.message import DecodeError
 
 from starledger import v1 as pb
-
-GENESIS = bytes(32)
+from starledger.hashing import GENESIS as GENESIS
+from starledger.hashing import next_hash
 
 
 class BrokenChain(Exception):
@@ -15,11 +15,14 @@ class BrokenChain(Exception):
 
 
 def link(previous: bytes, body: bytes, envelopes: Iterable[pb.Envelope]) -> bytes:
-    """A commit's hash. It covers digests, so it holds for a copy without the secrets too."""
-    digest = sha256(previous + sha256(body).digest())
-    for envelope in envelopes:
-        digest.update(envelope.digest)
-    return digest.digest()
+    """A commit's hash."""
+    return next_hash(previous, sha256(body).digest(), [each.digest for each in envelopes])
+
+
+def digests(commit: pb.Commit) -> pb.ChainLink:
+    """All of a commit that its hash is made of."""
+    of_envelopes = [each.digest for each in commit.envelopes]
+    return pb.ChainLink(body_digest=sha256(commit.body).digest(), envelope_digests=of_envelopes)
 
 
 def seal(previous: bytes, body: pb.CommitBody, secrets: Mapping[str, pb.Secrets]) -> pb.Commit:

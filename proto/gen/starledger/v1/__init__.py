@@ -48,6 +48,9 @@ from starledger.v1.audit_service_pb2 import ForkGameRequest as ForkGameRequest
 from starledger.v1.audit_service_pb2 import ForkGameResponse as ForkGameResponse
 from starledger.v1.audit_service_pb2 import GetHeadRequest as GetHeadRequest
 from starledger.v1.audit_service_pb2 import GetHeadResponse as GetHeadResponse
+from starledger.v1.audit_service_pb2 import ListLinksRequest as ListLinksRequest
+from starledger.v1.audit_service_pb2 import ListLinksResponse as ListLinksResponse
+from starledger.v1.audit_service_pb2 import ChainLink as ChainLink
 from starledger.v1.audit_service_pb2 import ExportGameRequest as ExportGameRequest
 from starledger.v1.audit_service_pb2 import ExportGameResponse as ExportGameResponse
 from starledger.v1.audit_service_pb2 import ImportGameRequest as ImportGameRequest

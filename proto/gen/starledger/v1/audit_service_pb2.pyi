@@ -741,6 +741,102 @@ class GetHeadResponse(_message.Message):
 Global___GetHeadResponse: _TypeAlias = GetHeadResponse  # noqa: Y015
 
 @_typing.final
+class ListLinksRequest(_message.Message):
+    """Lists the links of a game's chain, from some commit to its head."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    AFTER_FIELD_NUMBER: _builtins.int
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """The game."""
+    after: _builtins.int
+    """Leave out so many commits: a saved head's `commits`. Past the end, there are no links."""
+    page_size: _builtins.int
+    """Up to 1,000. 0 means 100."""
+    page_token: _builtins.str
+    """From the previous page."""
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        after: _builtins.int = ...,
+        page_size: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "game_id", b"game_id", "page_size", b"page_size", "page_token", b"page_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListLinksRequest: _TypeAlias = ListLinksRequest  # noqa: Y015
+
+@_typing.final
+class ListLinksResponse(_message.Message):
+    """A page of links."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LINKS_FIELD_NUMBER: _builtins.int
+    SIGNED_HEAD_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    next_page_token: _builtins.str
+    """Empty on the last page."""
+    @_builtins.property
+    def links(self) -> _containers.RepeatedCompositeFieldContainer[Global___ChainLink]:
+        """One for each commit, in order."""
+
+    @_builtins.property
+    def signed_head(self) -> _record_pb2.SignedHead:
+        """The game's head now. The last page's links end at it."""
+
+    def __init__(
+        self,
+        *,
+        links: _abc.Iterable[Global___ChainLink] | None = ...,
+        signed_head: _record_pb2.SignedHead | None = ...,
+        next_page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["signed_head", b"signed_head"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["links", b"links", "next_page_token", b"next_page_token", "signed_head", b"signed_head"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListLinksResponse: _TypeAlias = ListLinksResponse  # noqa: Y015
+
+@_typing.final
+class ChainLink(_message.Message):
+    """What a commit adds to the chain. Its hash is SHA-256 of the previous hash and these, in order."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    BODY_DIGEST_FIELD_NUMBER: _builtins.int
+    ENVELOPE_DIGESTS_FIELD_NUMBER: _builtins.int
+    body_digest: _builtins.bytes
+    """SHA-256 of the commit's body."""
+    @_builtins.property
+    def envelope_digests(self) -> _containers.RepeatedScalarFieldContainer[_builtins.bytes]:
+        """The digest of each of its envelopes."""
+
+    def __init__(
+        self,
+        *,
+        body_digest: _builtins.bytes = ...,
+        envelope_digests: _abc.Iterable[_builtins.bytes] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["body_digest", b"body_digest", "envelope_digests", b"envelope_digests"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ChainLink: _TypeAlias = ChainLink  # noqa: Y015
+
+@_typing.final
 class ExportGameRequest(_message.Message):
     """Exports a game."""
 

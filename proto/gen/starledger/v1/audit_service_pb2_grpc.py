@@ -81,6 +81,11 @@ class AuditServiceStub:
                 request_serializer=starledger_dot_v1_dot_audit__service__pb2.GetHeadRequest.SerializeToString,
                 response_deserializer=starledger_dot_v1_dot_audit__service__pb2.GetHeadResponse.FromString,
                 _registered_method=True)
+        self.ListLinks = channel.unary_unary(
+                '/starledger.v1.AuditService/ListLinks',
+                request_serializer=starledger_dot_v1_dot_audit__service__pb2.ListLinksRequest.SerializeToString,
+                response_deserializer=starledger_dot_v1_dot_audit__service__pb2.ListLinksResponse.FromString,
+                _registered_method=True)
         self.ExportGame = channel.unary_stream(
                 '/starledger.v1.AuditService/ExportGame',
                 request_serializer=starledger_dot_v1_dot_audit__service__pb2.ExportGameRequest.SerializeToString,
@@ -171,6 +176,13 @@ class AuditServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListLinks(self, request, context):
+        """Lists what the hashes after some commit are made of, to show that a head extends another.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ExportGame(self, request, context):
         """Streams the game as one file, with what the caller may see.
         """
@@ -246,6 +258,11 @@ def add_AuditServiceServicer_to_server(servicer, server):
                     servicer.GetHead,
                     request_deserializer=starledger_dot_v1_dot_audit__service__pb2.GetHeadRequest.FromString,
                     response_serializer=starledger_dot_v1_dot_audit__service__pb2.GetHeadResponse.SerializeToString,
+            ),
+            'ListLinks': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListLinks,
+                    request_deserializer=starledger_dot_v1_dot_audit__service__pb2.ListLinksRequest.FromString,
+                    response_serializer=starledger_dot_v1_dot_audit__service__pb2.ListLinksResponse.SerializeToString,
             ),
             'ExportGame': grpc.unary_stream_rpc_method_handler(
                     servicer.ExportGame,
@@ -513,6 +530,33 @@ class AuditService:
             '/starledger.v1.AuditService/GetHead',
             starledger_dot_v1_dot_audit__service__pb2.GetHeadRequest.SerializeToString,
             starledger_dot_v1_dot_audit__service__pb2.GetHeadResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListLinks(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/starledger.v1.AuditService/ListLinks',
+            starledger_dot_v1_dot_audit__service__pb2.ListLinksRequest.SerializeToString,
+            starledger_dot_v1_dot_audit__service__pb2.ListLinksResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -53,6 +53,8 @@ class AuditServiceStub:
     """Starts a new game from a point of this one, with the caller as host."""
     GetHead: _grpc.UnaryUnaryMultiCallable[_audit_service_pb2.GetHeadRequest, _audit_service_pb2.GetHeadResponse]
     """Reads the signed head of a game's chain."""
+    ListLinks: _grpc.UnaryUnaryMultiCallable[_audit_service_pb2.ListLinksRequest, _audit_service_pb2.ListLinksResponse]
+    """Lists what the hashes after some commit are made of, to show that a head extends another."""
     ExportGame: _grpc.UnaryStreamMultiCallable[_audit_service_pb2.ExportGameRequest, _audit_service_pb2.ExportGameResponse]
     """Streams the game as one file, with what the caller may see."""
     ImportGame: _grpc.UnaryUnaryMultiCallable[_audit_service_pb2.ImportGameRequest, _audit_service_pb2.ImportGameResponse]
@@ -87,6 +89,8 @@ class AuditServiceAsyncStub(AuditServiceStub):
     """Starts a new game from a point of this one, with the caller as host."""
     GetHead: _aio.UnaryUnaryMultiCallable[_audit_service_pb2.GetHeadRequest, _audit_service_pb2.GetHeadResponse]  # type: ignore[assignment]
     """Reads the signed head of a game's chain."""
+    ListLinks: _aio.UnaryUnaryMultiCallable[_audit_service_pb2.ListLinksRequest, _audit_service_pb2.ListLinksResponse]  # type: ignore[assignment]
+    """Lists what the hashes after some commit are made of, to show that a head extends another."""
     ExportGame: _aio.UnaryStreamMultiCallable[_audit_service_pb2.ExportGameRequest, _audit_service_pb2.ExportGameResponse]  # type: ignore[assignment]
     """Streams the game as one file, with what the caller may see."""
     ImportGame: _aio.UnaryUnaryMultiCallable[_audit_service_pb2.ImportGameRequest, _audit_service_pb2.ImportGameResponse]  # type: ignore[assignment]
@@ -172,6 +176,14 @@ class AuditServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_audit_service_pb2.GetHeadResponse, _abc.Awaitable[_audit_service_pb2.GetHeadResponse]]:
         """Reads the signed head of a game's chain."""
+
+    @_abc_1.abstractmethod
+    def ListLinks(
+        self,
+        request: _audit_service_pb2.ListLinksRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_audit_service_pb2.ListLinksResponse, _abc.Awaitable[_audit_service_pb2.ListLinksResponse]]:
+        """Lists what the hashes after some commit are made of, to show that a head extends another."""
 
     @_abc_1.abstractmethod
     def ExportGame(

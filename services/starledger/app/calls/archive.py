@@ -6,13 +6,14 @@ from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.calls.commands import require_new
 from starledger.app.calls.long_reads import LONG_GAME_EVENTS
+from starledger.app.calls.paging import page_size, resume_at
 from starledger.app.reading.games import Current, Games, no_such_game
 from starledger.app.verifying.verification import examine_export, require_sound, verify_stored
 from starledger.app.workers.pool import InPlace, Runner
 from starledger.app.writing.scribe import Pages
 from starledger.app.writing.writer import Work, Writer
-from starledger.domain.game.chain import withhold
-from starledger.domain.game.refusal import Refusal, impossible
+from starledger.domain.game.chain import digests, withhold
+from starledger.domain.game.refusal import Refusal, bad_value, impossible
 from starledger.domain.scoring.standings import ranked
 from starledger.formats.export import ExportReader, commit_line, enclose
 from starledger.store.rows import Credential
@@ -52,6 +53,18 @@ class Archive:
 
     def get_head(self, caller: Caller, request: pb.GetHeadRequest) -> pb.GetHeadResponse:
         return pb.GetHeadResponse(signed_head=self._current(request.game_id, caller).signed_head)
+
+    def list_links(self, caller: Caller, request: pb.ListLinksRequest) -> pb.ListLinksResponse:
+        current = self._current(request.game_id, caller)
+        if request.after < 0:
+            raise bad_value("after", "A number of commits cannot be negative.")
+        game, after = current.game, max(request.after, resume_at(request))
+        last = min(after + page_size(request), game.commits)
+        return pb.ListLinksResponse(
+            links=map(digests, self._games.store.commits(game.id, after, last)),
+            signed_head=current.signed_head,
+            next_page_token=str(last) if last < game.commits else "",
+        )
 
     def export_game(
         self, caller: Caller, request: pb.ExportGameRequest
