@@ -146,6 +146,14 @@ class TestAHistoryRewrittenWithAllHashesRecomputed:
     def test_is_caught_by_the_servers_public_key(self, forgery, key):
         assert first_bad_event(exported(forgery, key), key=KEY.public_key) == 1
 
+    def test_is_named_at_a_lone_saved_head_and_otherwise_found_sound(self, table, forgery):
+        saved = table.heads[-1]
+        findings = verify(exported(forgery, KEY), saved)
+        (problem,) = findings.problems
+        assert (findings.ok, problem.event) == (False, saved.events)
+        assert "here or earlier" in problem.message
+        assert "What remains is sound" in findings.notices[0]
+
     def test_that_stops_short_of_a_saved_head_is_caught(self, table):
         assert first_bad_event(exported(table.commits[:-1], KEY), table.heads[-1]) == 9
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from starledger import v1 as pb
 from starledger.app.signing import is_genuine
+from starledger.app.verifying.saved_heads import SavedHeads, add_losses
 from starledger.app.writing.scribe import Pages, Progress, unheeded
 from starledger.domain.game.chain import BrokenChain
 from starledger.domain.game.game import Game
@@ -32,30 +33,17 @@ class Examination:
         self._deep = deep
         self.game = self.auditor.game
         self.findings = pb.Verification(game_id=game_id)
-        self._unmet = sorted(saved_heads, key=lambda head: -head.commits)
-        self._anchored_to = 0
+        self._saved = SavedHeads(saved_heads)
         self._trusted_key = trusted_key
 
     def follow(self, commit: pb.Commit) -> pb.CommitBody:
         body = self.auditor.follow(commit)
-        self._meet_saved_heads()
+        self._saved.meet(self.game)
         return body
 
     def take_on_trust(self, commit: pb.Commit) -> None:
         self.auditor.take_on_trust(commit)
-        self._meet_saved_heads()
-
-    def _meet_saved_heads(self) -> None:
-        while self._unmet and self._unmet[-1].commits <= self.game.commits:
-            saved = self._unmet.pop()
-            if saved.game_id != self.game.id:
-                raise BadEvent(1, f"the saved head is of another game, {saved.game_id}")
-            if saved != self.game.head:
-                cause = (
-                    f"history was rewritten between here and the head saved at event {saved.events}"
-                )
-                raise BadEvent(self._anchored_to + 1, cause)
-            self._anchored_to = saved.events
+        self._saved.meet(self.game)
 
     def check_head(self, signed: pb.SignedHead) -> None:
         game, head, end = self.game, signed.head, self.game.events + 1
@@ -65,16 +53,13 @@ class Examination:
             raise BadEvent(min(head.events + 1, end), "it comes after the head of the record")
         if head != game.head:
             raise BadEvent(
-                self._anchored_to + 1, "from here on, the record does not lead to its head"
+                self._saved.anchor.events + 1, "from here on, the record does not lead to its head"
             )
-        if self._unmet:
-            raise BadEvent(
-                end, f"it is missing, though a head was saved at {self._unmet[0].events}"
-            )
+        self._saved.end(game)
         self._check_signature(signed)
 
     def _check_signature(self, signed: pb.SignedHead) -> None:
-        findings, doubtful = self.findings, self._anchored_to + 1
+        findings, doubtful = self.findings, self._saved.anchor.events + 1
         if signed == pb.SignedHead(head=signed.head):
             findings.trust = pb.TRUST_UNSIGNED
         elif is_genuine(signed):
@@ -86,7 +71,7 @@ class Examination:
         if self._trusted_key and findings.trust != pb.TRUST_TRUSTED:
             cause = "nothing from here on is vouched for: the trusted key did not sign the head"
             raise BadEvent(doubtful, cause)
-        if findings.trust != pb.TRUST_TRUSTED and self._anchored_to < self.game.events:
+        if findings.trust != pb.TRUST_TRUSTED and self._saved.anchor.events < self.game.events:
             findings.unchecked.append(
                 f"Whether the history from event {doubtful} on was rewritten with new hashes. "
                 "That takes the server's public key, or a head saved earlier."
@@ -105,14 +90,19 @@ class Examination:
             findings.problems.add(
                 message=str(bad), event=bad.number, reason=pb.REASON_RECORD_DAMAGED
             )
-            return findings
+        else:
+            self._note_limits()
+        add_losses(findings, self._saved.problems)
+        return findings
+
+    def _note_limits(self) -> None:
+        findings = self.findings
         if self.game.incomplete:
             findings.unchecked.append("The secrets of other seats, which this copy lacks.")
         self._note_depth()
         if differing := self.auditor.newer_scorer_differences():
             awards = count(differing, "award")
             findings.notices.append(f"Today's scorer would differ from this game's on {awards}.")
-        return findings
 
     def _note_depth(self) -> None:
         game, unchecked = self.game, self.findings.unchecked
