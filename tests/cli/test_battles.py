@@ -237,4 +237,5 @@ def test_an_archive_plays_on_at_another_server(duel, server, serve, tmp_path):
     duel(f"import all {there} --profile new-host")
     code = duel.json(f"invite --seat Blue {there} --profile new-host")["invitation_code"]
     duel(f"join {code} {there} {BLUE}")
+    duel(f"prompt {there} {BLUE}")
     assert "Anvil is at speed 7" in duel(f"order default {there} {BLUE}")

@@ -21,6 +21,7 @@ def test_a_server_that_is_killed_replays_to_the_same_standings(store_url, spawn,
         sql("DELETE FROM snapshots")
 
     second = spawn("--store", store_url)
+    cli(f"moved {first.address} {second.address}")
     assert cli.json(f"standings --server {second.address}") == before
     assert cli.totals(f"standings --server {second.address}") == CLUB_NIGHT
     assert cli.json(f"verify --server {second.address}")["ok"]

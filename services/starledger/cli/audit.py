@@ -10,10 +10,13 @@ import typer
 from starledger import v1 as pb
 from starledger.app.maintenance import verify_store
 from starledger.app.verifying.halves import verify_export
+from starledger.app.verifying.saved_heads import add_losses
 from starledger.cli import files, notation, show
 from starledger.cli.options import Commands, Many, option
 from starledger.cli.session import Session
 from starledger.cli.terminal import emit, notice, progress, say
+from starledger.client import StarledgerError
+from starledger.client.witness import Loss
 from starledger.domain.game.refusal import Refusal, bad_value
 from starledger.formats.export import MAX_BYTES
 
@@ -108,15 +111,29 @@ def verify(
 
 def _verify_live(session: Session, heads: list[pb.Head], key: str, deep: bool) -> pb.Verification:
     """The server's word is taken only when it admits to damage. Otherwise its export is checked."""
-    game = session.game()
-    if kept := session.profile.head(session.address, game.id):
-        heads = [*heads, notation.head(kept)]
-    own = game.verify(*heads)
-    if not own.ok:
-        return own
-    result = _verify_bytes(game.export(), heads, key, deep)
-    result.notices.extend(text for text in own.notices if text not in result.notices)
+    game, witness = session.game(), session.witness
+    earlier = witness.recall(game.id).expected
+    try:
+        own = game.verify()
+    except StarledgerError as error:
+        if error.reason != "GAME_NOT_FOUND" or not earlier:
+            raise
+        missing = pb.Problem(message=error.message, reason=pb.REASON_GAME_NOT_FOUND)
+        own = pb.Verification(game_id=game.id, problems=[missing])
+    if own.ok:
+        witness.catch_up(game)
+    result, losses = own, witness.recall(game.id).losses
+    if own.ok:
+        kept = [each for each in earlier if all(each != loss.head for loss in losses)]
+        result = _verify_bytes(game.export(), [*heads, *kept], key, deep)
+        result.notices.extend(text for text in own.notices if text not in result.notices)
+    add_losses(result, [_as_problem(loss) for loss in losses])
     return result
+
+
+def _as_problem(loss: Loss) -> pb.Problem:
+    message = f"{loss} The head that you were given is {notation.head_text(loss.head)}."
+    return pb.Problem(message=message, event=loss.event, reason=pb.REASON_RECORD_DAMAGED)
 
 
 def _report(result: pb.Verification, json: bool) -> None:

@@ -29,7 +29,6 @@ HostName = Annotated[str, typer.Option("--host", metavar="NAME", help="What the 
 
 def _open_table(session: Session, game: Game, player: str = "", bots: int = 0) -> None:
     session.adopt(game)
-    session.keep_head(game.receipt)
     warn(game.receipt.warnings)
     first = game.receipt.entries[0]
     created = first.event.game_created
@@ -42,8 +41,8 @@ def _open_table(session: Session, game: Game, player: str = "", bots: int = 0) -
         return
     code = game.invite()
     if player:
-        session.keep_head(session.client.join(code, player).receipt)
-    seated = [_seat_a_bot(session, game) for _ in range(bots)]
+        session.client.join(code, player)
+    seated = [_seat_a_bot(game) for _ in range(bots)]
     if session.json:
         emit({"game_id": game.id, "invitation_code": code, **({"bots": seated} if bots else {})})
     elif created.setup.refereed:
@@ -67,8 +66,8 @@ def _say_how_to_start(setup: pb.Setup, joining: str, player: str, bots: Sequence
         say(f"Muster for each bot too, with `--for {bots[0]}`.")
 
 
-def _seat_a_bot(session: Session, game: Game) -> str:
-    session.keep_head(game.seat_bot(name := free_bot_name(game)))
+def _seat_a_bot(game: Game) -> str:
+    game.seat_bot(name := free_bot_name(game))
     return name
 
 

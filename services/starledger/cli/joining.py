@@ -8,8 +8,9 @@ import typer
 from starledger import v1 as pb
 from starledger.cli import show
 from starledger.cli.options import Commands, option
-from starledger.cli.session import Session
-from starledger.cli.terminal import emit, say
+from starledger.cli.profile import Profile
+from starledger.cli.session import ProfileName, Session
+from starledger.cli.terminal import Json, emit, say
 from starledger.client.client import DEFAULT_ADDRESS
 from starledger.domain.game.refusal import bad_value, not_found
 from starledger.domain.game.roles import role_name
@@ -90,7 +91,6 @@ def join(
     """Take up an invitation."""
     game = session.client.join(code, name, player_id=player_id, agent=agent, user=session.user)
     session.adopt(game)
-    session.keep_head(game.receipt)
     if session.json:
         emit({"game_id": game.id, "receipt": game.receipt})
     else:
@@ -118,3 +118,20 @@ def use(session: Session, game: Annotated[str, typer.Argument(help="Its id or ti
         emit(found[0])
     else:
         say(f'Now using "{found[0].setup.title}" ({found[0].game_id}).')
+
+
+@commands.add("moved", PANEL)
+def moved(
+    old: Annotated[str, typer.Argument(help="The HOST:PORT that it had.")],
+    new: Annotated[str, typer.Argument(help="The one that it has now. It will get your token.")],
+    profile: ProfileName = "default",
+    json: Json = False,
+) -> None:
+    """Keep your seats at a server whose address or port has changed."""
+    spare = Profile(profile).move(old, new)
+    if json:
+        emit({"server": new, "other_profile": spare})
+        return
+    say(f"Now using {new}, as who you were at {old}.")
+    if spare:
+        say(f"For the games that you had already begun or joined at {new}, add --profile {spare}.")

@@ -4,118 +4,128 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import deepcopy
 from hashlib import sha256
-from typing import Any, NamedTuple
+from itertools import count
 
 from filelock import FileLock
 
 from starledger.cli import files
+from starledger.cli.profile_file import UNKNOWN_PORT, Account, Contents, Origin
+from starledger.cli.profile_file import Bookmark as Bookmark
 from starledger.client import StarledgerError, new_token
 from starledger.client.client import DEFAULT_ADDRESS
 from starledger.client.connection import is_passing, new_request_id
-from starledger.domain.game.refusal import bad_value
-from starledger.domain.game.words import fold
-
-_THIS_MACHINE = ("localhost", "127.0.0.1", "[::1]")
-
-
-def _host(server: str) -> str:
-    host = re.sub(r"^tls://|:\d+$", "", server).lower()
-    return "localhost" if host in _THIS_MACHINE else host
-
-
-def _place(server: str, game_id: str, seat: str) -> str:
-    return f"{_host(server)}/{game_id}/{fold(seat)}"
-
-
-class Bookmark(NamedTuple):
-    """How far somebody has got with one seat of a refereed game."""
-
-    events: int = 0
-    """The last event that they were told of."""
-    prompt: int = 0
-    """The last prompt that they were shown."""
-    draft: str = ""
-    """An order that they have not sealed yet, in hexadecimal."""
-
-
-def _checked(mark: Bookmark) -> Bookmark:
-    return Bookmark(int(mark.events), int(mark.prompt), bytes.fromhex(mark.draft).hex())
+from starledger.client.witness import Seen
+from starledger.domain.game.refusal import bad_value, not_found
+from starledger.domain.game.words import fold, listed
 
 
 class Profile:
-    """One person. They have a token for each host, so that no server learns another's."""
+    """One person. They have a token for each server, so that no server learns another's."""
 
     def __init__(self, name: str) -> None:
         if not re.fullmatch(r"[\w-]{1,40}", name):
             raise bad_value("profile", "A profile's name is made of letters, digits and dashes.")
         self.path = files.data_folder() / "profiles" / f"{name.lower()}.json"
+        self._own_servers_token = ""
 
-    def _load(self) -> dict[str, Any]:
-        if not self.path.exists():
-            empty = ("hosts", "heads", "unanswered", "bookmarks")
-            return {"server": DEFAULT_ADDRESS, **{key: {} for key in empty}}
+    @contextmanager
+    def _parsing(self) -> Iterator[None]:
         try:
-            saved = json.loads(files.read(self.path, 2**26))
-            return {
-                "server": str(saved["server"]),
-                "hosts": {host: {**each} for host, each in {**saved["hosts"]}.items()},
-                "heads": {**saved["heads"]},
-                "unanswered": {**saved["unanswered"]},
-                "bookmarks": {
-                    seat: _checked(Bookmark(**mark))._asdict()
-                    for seat, mark in {**saved["bookmarks"]}.items()
-                },
-            }
+            yield
         except (ValueError, KeyError, TypeError):
             message = (
                 f"{self.path} is damaged. It holds your tokens, so mend it rather than delete it."
             )
             raise bad_value("profile", message) from None
 
+    def _load(self) -> Contents:
+        if not self.path.exists():
+            return Contents()
+        with self._parsing():
+            return Contents.of(json.loads(files.read(self.path, 2**26)))
+
     @contextmanager
-    def _editing(self) -> Iterator[dict[str, Any]]:
+    def _editing(self) -> Iterator[Contents]:
         try:
             files.make_folder(self.path.parent)
             with FileLock(f"{self.path}.lock"):
                 saved = self._load()
-                before = deepcopy(saved)
+                before = saved.as_json()
                 yield saved
-                if saved != before:
-                    files.write(self.path, [json.dumps(saved, indent=2).encode()], secret=True)
+                if (after := saved.as_json()) != before:
+                    files.write(self.path, [json.dumps(after, indent=2).encode()], secret=True)
         except OSError as error:
             raise bad_value("profile", f"Cannot write {self.path}: {error.strerror}.") from None
 
+    def _account(self, server: str) -> Account:
+        return self._load().accounts[Origin.of(server)]
+
     @property
     def server(self) -> str:
-        return str(self._load()["server"])
-
-    def _of_host(self, server: str, key: str) -> str:
-        return str(self._load()["hosts"].get(_host(server), {}).get(key, ""))
+        return self._load().server
 
     def token(self, server: str) -> str:
-        if not self._of_host(server, "token"):
+        """Port 0 is a server that this process is starting. `use` then tells where it is."""
+        origin = Origin.of(server)
+        if not (token := self._account(server).token):
             with self._editing() as saved:
-                saved["hosts"].setdefault(_host(server), {}).setdefault("token", new_token())
-        return self._of_host(server, "token")
+                account = saved.accounts[origin]
+                if origin.port == UNKNOWN_PORT and not account.token:
+                    account.token = saved.accounts[Origin.of(DEFAULT_ADDRESS)].token
+                token = account.token = account.token or new_token()
+        if origin.port == UNKNOWN_PORT:
+            self._own_servers_token = token
+        return token
 
     def game(self, server: str) -> str:
-        return self._of_host(server, "game")
+        return self._account(server).game
 
     def use(self, server: str, game_id: str) -> None:
         with self._editing() as saved:
-            saved["server"] = server
-            saved["hosts"].setdefault(_host(server), {})["game"] = game_id
+            account = saved.accounts[Origin.of(server)]
+            account.token = account.token or self._own_servers_token
+            saved.server, account.game = server, game_id
+
+    def other_ports(self, server: str) -> list[str]:
+        """The servers on the same host at which the profile has a game."""
+        here = Origin.of(server)
+        known = [origin for origin, account in self._load().accounts.items() if account.game]
+        return [str(origin) for origin in known if origin.host == here.host and origin != here]
+
+    def move(self, old: str, new: str) -> str:
+        """Carry a server's token, heads and all to its new address.
+
+        If games were played there under another token, that goes to a new profile, which is named.
+        """
+        source, target = Origin.of(old), Origin.of(new)
+        if source == target:
+            raise bad_value("server", f"{old} and {new} are the same address.")
+        with self._editing() as saved:
+            if source not in saved.accounts:
+                known = listed([str(each) for each in saved.accounts]) if saved.accounts else "none"
+                message = f"This profile has not used a server at {old}. It has used {known}."
+                raise not_found("server", message)
+            displaced = saved.accounts[target]
+            spare = self._set_aside(new, displaced) if displaced.game or displaced.heads else ""
+            saved.server, saved.accounts[target] = new, saved.accounts.pop(source)
+        return spare
+
+    def _set_aside(self, server: str, account: Account) -> str:
+        spares = (Profile(f"{self.path.stem[:30]}-{number}") for number in count(2))
+        spare = next(each for each in spares if not each.path.exists())
+        with spare._editing() as saved:
+            saved.server, saved.accounts[Origin.of(server)] = server, account
+        return spare.path.stem
 
     @contextmanager
     def request_id(self, request: bytes) -> Iterator[str]:
         """An id that is kept until the server answers, so that retyping cannot count twice."""
         digest = sha256(request).hexdigest()
         with self._editing() as saved:
-            if saved["unanswered"].get("digest") != digest:
-                saved["unanswered"] = {"digest": digest, "id": new_request_id()}
-            request_id = saved["unanswered"]["id"]
+            if saved.unanswered.get("digest") != digest:
+                saved.unanswered = {"digest": digest, "id": new_request_id()}
+            request_id = saved.unanswered["id"]
         answered = False
         try:
             yield request_id
@@ -128,19 +138,32 @@ class Profile:
         finally:
             if answered:
                 with self._editing() as saved:
-                    saved["unanswered"] = {}
+                    saved.unanswered = {}
 
-    def head(self, server: str, game_id: str) -> str:
-        """The last head that this server gave in answer to a command."""
-        return str(self._load()["heads"].get(f"{server}/{game_id}", ""))
+    def seen(self, server: str, game_id: str) -> Seen:
+        with self._parsing():
+            return self._account(server).seen(game_id)
+
+    def keep_seen(self, server: str, game_id: str, before: Seen, after: Seen) -> bool:
+        """Unless another process has replaced `before`. A new loss takes bookmarks back."""
+        with self._editing() as saved:
+            account = saved.accounts[Origin.of(server)]
+            if account.seen(game_id) != before:
+                return False
+            account.keep_seen(game_id, after)
+            for loss in after.losses:
+                if loss not in before.losses:
+                    account.rewind(game_id, loss.intact.events)
+        return True
 
     def keep_head(self, server: str, game_id: str, head: str) -> None:
+        """Start again from this head, or from none: for a new game that has an old one's id."""
         with self._editing() as saved:
-            saved["heads"][f"{server}/{game_id}"] = head
+            saved.accounts[Origin.of(server)].heads[game_id] = {"trail": [head] if head else []}
 
     def bookmark(self, server: str, game_id: str, seat: str) -> Bookmark:
-        return Bookmark(**self._load()["bookmarks"].get(_place(server, game_id, seat), {}))
+        return self._account(server).bookmarks.get(f"{game_id}/{fold(seat)}", Bookmark())
 
     def keep_bookmark(self, server: str, game_id: str, seat: str, mark: Bookmark) -> None:
         with self._editing() as saved:
-            saved["bookmarks"][_place(server, game_id, seat)] = mark._asdict()
+            saved.accounts[Origin.of(server)].bookmarks[f"{game_id}/{fold(seat)}"] = mark

@@ -62,6 +62,12 @@ class Seat:
         self._mark = mark
         self.session.profile.keep_bookmark(self.session.address, self.game.id, self.name, mark)
 
+    def _follow_rewind(self) -> None:
+        """The profile takes a bookmark back when it finds that the game was rolled back."""
+        mark = self.session.profile.bookmark(self.session.address, self.game.id, self.name)
+        if 0 < mark.events < self._mark.events:
+            self._mark = mark
+
     def require_one(self) -> None:
         if not self.name:
             raise not_allowed("You hold no seat in this game. A referee names one with --for.")
@@ -114,7 +120,7 @@ class Seat:
     def send(self, command: pb.Command) -> pb.Receipt:
         playing = command.WhichOneof("kind") in _OF_A_SEAT
         receipt = self.session.submit(command, seat=self.name if playing else "").receipt
-        self.session.keep_head(receipt)
+        self._follow_rewind()
         warn(receipt.warnings)
         self.view = self.game.board()
         if command.WhichOneof("kind") in ("order", "pass_until", "start"):
@@ -136,6 +142,10 @@ class Seat:
         return [each.prompt.seat for each in self.view.prompts if not each.prompt.answered]
 
     def _news(self) -> list[pb.Entry]:
+        witness = self.session.witness
+        if witness.recall(self.game.id).events != self.view.game.events:
+            witness.catch_up(self.game)  # So that a head covers all that they are told.
+        self._follow_rewind()
         after, until = self._mark.events, self.view.game.events
         entries = list(self.game.history(after=after, until=until)) if after < until else []
         if not self.session.json:

@@ -9,9 +9,10 @@ from typing import Annotated
 import typer
 
 from starledger import v1 as pb
-from starledger.cli import files, notation, show
+from starledger.cli import files, show
 from starledger.cli.profile import Profile
-from starledger.cli.terminal import Json, emit
+from starledger.cli.terminal import Json, emit, notice
+from starledger.cli.witnessing import ProfileWitness
 from starledger.client import Client, Game
 from starledger.domain.game.refusal import bad_value
 
@@ -46,7 +47,17 @@ class Session:
 
     @cached_property
     def address(self) -> str:
-        return self.server or self.profile.server
+        address = self.server or self.profile.server
+        if not self.profile.game(address) and (others := self.profile.other_ports(address)):
+            notice(f"This profile is new to {address}. If that is a server that has moved, run:")
+            named = "" if self.profile_name == "default" else f" --profile {self.profile_name}"
+            for old in others:
+                notice(f"  starledger moved {old} {address}{named}")
+        return address
+
+    @cached_property
+    def witness(self) -> ProfileWitness:
+        return ProfileWitness(self.profile, self.address)
 
     def connect(self, patience: float) -> Client:
         return Client(
@@ -55,6 +66,7 @@ class Session:
             operator_key=self.operator_key,
             root_certificates=files.read(self.ca, 2**24) if self.ca else None,
             retry_seconds=patience,
+            witness=self.witness,
         )
 
     @cached_property
@@ -79,7 +91,7 @@ class Session:
         self.profile.use(self.address, game.id)
 
     def keep_head(self, receipt: pb.Receipt) -> None:
-        self.profile.keep_head(self.address, receipt.head.game_id, notation.head_text(receipt.head))
+        self.witness.see(self.client.game(receipt.head.game_id), receipt.head)
 
     def request_id(self, game: Game, request: bytes, dry_run: bool) -> AbstractContextManager[str]:
         return nullcontext("") if dry_run else self.profile.request_id(game.id.encode() + request)
@@ -100,6 +112,4 @@ class Session:
             emit(reply)
         else:
             show.receipt(reply.receipt, dry_run=dry_run)
-        if not dry_run:
-            self.keep_head(reply.receipt)
         return reply

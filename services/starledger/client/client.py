@@ -6,8 +6,10 @@ from collections.abc import Generator, Iterator, Mapping
 from typing import Self
 
 from starledger import v1 as pb
-from starledger.client.connection import Connection, new_request_id, new_token
+from starledger.client.connection import new_request_id, new_token
 from starledger.client.game import Game
+from starledger.client.witness import Witness
+from starledger.client.witnessed import WitnessedConnection
 
 DEFAULT_ADDRESS = "127.0.0.1:50051"
 
@@ -23,13 +25,18 @@ class Client:
         operator_key: str = "",
         root_certificates: bytes | None = None,
         retry_seconds: float = 10.0,
+        witness: Witness | None = None,
     ) -> None:
         """`address` is HOST:PORT or tls://HOST:PORT. Without a `token`, one is made.
 
         A call that fails for a passing reason is retried for `retry_seconds`.
+        A `witness` is shown every head that the server gives.
         """
         self.token = token or new_token()
-        self._wire = Connection(address, self.token, operator_key, root_certificates, retry_seconds)
+        self._wire = WitnessedConnection(
+            address, self.token, operator_key, root_certificates, retry_seconds
+        )
+        self._wire.witness = witness
 
     def close(self) -> None:
         self._wire.close()
