@@ -186,7 +186,7 @@ def test_an_older_backup_is_restored_and_not_changed(
     cli(f"admin backup copy {store}")
     saved = Path("copy/games.sqlite").read_bytes()
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, lambda *_: None])
-    assert "another release" in cli.refusal(f"admin backup later {store}")
+    assert cli.json(f"admin backup later {store}")["games"] == 1
     assert cli.json("admin restore copy --store sqlite:///new.sqlite")["games"] == 1
     assert Path("copy/games.sqlite").read_bytes() == saved
 

@@ -71,16 +71,23 @@ def test_a_frozen_database_is_unavailable_until_it_thaws(url, serve, monkeypatch
 def test_a_command_goes_round_a_frozen_direct_line_and_is_stored_once(url, serve, monkeypatch):
     server = serve(url)
     game = game_on_the_direct_line(server, server.client())
-    before = game.head().head.commits
+    direct, sessions = server.service.store._database.line, []
+    insert = direct._insert
+
+    def note_the_session(libpq, group):
+        sessions.append(libpq.backend_pid)
+        return insert(libpq, group)
+
+    monkeypatch.setattr(direct, "_insert", note_the_session)
+    game.report(join("Green"))
+    [line], before = sessions, game.head().head.commits
     with database(url) as sql:
-        [(line,)] = sql(
-            f"SELECT pid FROM {OTHER_SESSIONS} AND starts_with(query, 'PREPARE commit_group')"
-        )
         monkeypatch.setattr(postgres_pool, "STATEMENT_SECONDS", 2)
         with frozen([line]):
             game.report(join("Blue"))
         eventually(lambda: not sql(f"SELECT 1 FROM {OTHER_SESSIONS} AND pid = {line}"))
-    assert (players(game), game.head().head.commits) == ({"Gold", "Red", "Blue"}, before + 1)
+    assert players(game) == {"Gold", "Red", "Green", "Blue"}
+    assert game.head().head.commits == before + 1
 
 
 def test_a_server_that_freezes_with_the_projections_lock_loses_it(url, serve, monkeypatch):

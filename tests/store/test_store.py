@@ -115,6 +115,6 @@ def test_racing_reports_through_two_servers_are_each_stored_once(store_url, serv
 def test_a_database_from_a_newer_release_is_refused(store_url):
     Store(store_url).close()
     with database(store_url) as sql:
-        sql("UPDATE settings SET value = '2' WHERE name = 'schema'")
+        sql("UPDATE settings SET value = '1000' WHERE name = 'schema'")
     with refused("TOO_NEW", "newer Starledger"):
         Store(store_url)

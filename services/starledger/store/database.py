@@ -20,6 +20,7 @@ from starledger.domain.game.refusal import Refusal
 
 COMMITS = "commits"
 SNAPSHOTS = "snapshots"
+LIBRARY_TABLES = {COMMITS, SNAPSHOTS, "tracking"}
 APPEND_ONLY = (COMMITS, "commit_index", "credentials")
 REFUSAL = "the Starledger record is append-only"
 
@@ -44,7 +45,8 @@ class Sql:
 
     def changes(self, statement: str, *values: object) -> bool:
         """Run it, and say whether any row changed."""
-        return bool(self.rows(f"{statement} RETURNING 1", *values))
+        self.run(statement, *values)
+        return bool(self.cursor.rowcount)
 
     def take_turns(self) -> None:
         """A write that changes nothing, but holds a lock on either database until the commit."""
@@ -75,6 +77,7 @@ class Line(Protocol):
 class Database(ABC):
     name: str
     """For messages. It has no password in it."""
+    is_postgresql: bool
     bytes_type: str
     log_place: str
     """The column by which the library orders its log."""
@@ -83,12 +86,16 @@ class Database(ABC):
     line: Line | None = None
 
     @abstractmethod
-    def setting_up(self) -> AbstractContextManager[object]:
-        """A lock, since servers that start together would trip over each other's tables."""
+    def setting_up(self) -> AbstractContextManager[Sql]:
+        """A transaction under a lock, since servers that start together would trip each other."""
 
     @abstractmethod
-    def create_log(self) -> None:
-        """Create the library's tables."""
+    def tables(self, sql: Sql) -> set[str]:
+        """The names of all that are in the store's file or schema, whoever made them."""
+
+    @abstractmethod
+    def create_log(self, sql: Sql) -> None:
+        """Create those of the library's tables that are missing."""
 
     @abstractmethod
     def insert(self, group: Sequence[Insertion]) -> Sequence[bool]:
@@ -101,8 +108,8 @@ class Database(ABC):
         """From now on, refuse rather than wait long for an answer."""
 
     @abstractmethod
-    def append_only(self, table: str) -> list[str]:
-        """The statements that make a table refuse updates and deletes."""
+    def make_append_only(self, sql: Sql, table: str) -> None:
+        """Make a table refuse updates and deletes."""
 
     @abstractmethod
     def query(self, statement: str, *values: object) -> list[Any]:
@@ -111,9 +118,13 @@ class Database(ABC):
     @abstractmethod
     def transaction(self) -> AbstractContextManager[Sql]: ...
 
-    @abstractmethod
     def track(self, sql: Sql, tracking: Tracking) -> None:
-        """Record how far a projection has read, within a transaction."""
+        """Record how far a projection has read. The library's statement needs SQLite 3.35."""
+        sql.run(
+            "INSERT INTO tracking VALUES (?, ?) ON CONFLICT (application_name) "
+            "DO UPDATE SET notification_id = excluded.notification_id",
+            *(tracking.application_name, tracking.notification_id),
+        )
 
     @abstractmethod
     def await_commit(self, seconds: float) -> None:

@@ -19,6 +19,8 @@ from starledger.store.postgres_insert import CALL, as_json
 
 RECONNECT_SECONDS = 0.5
 
+_CALL = CALL.format("$1", "$2").encode()
+
 
 class DirectLine:
     """It only ever says yes. After a no, the store must be read to learn what happened."""
@@ -42,10 +44,10 @@ class DirectLine:
             await asyncio.sleep(RECONNECT_SECONDS)
 
     async def _run_while_connected(self) -> None:
-        connection = await psycopg.AsyncConnection.connect(autocommit=True, **self._settings)
+        connection = await psycopg.AsyncConnection.connect(**self._settings)
         try:
             async with asyncio.timeout(postgres_pool.STATEMENT_SECONDS):
-                await connection.execute(f"PREPARE commit_group AS {CALL.format('$1', '$2')}")
+                await connection.execute("SELECT 1")  # A pooler may have no session for it.
             self.is_open = True
             while await self._news.wait():
                 self._news.clear()
@@ -66,7 +68,7 @@ class DirectLine:
     async def _insert(self, libpq: PGconn, group: Sequence[Insertion]) -> list[bool]:
         """Below psycopg's cursors, which would add a tenth to the cost of a command."""
         loop, results = asyncio.get_running_loop(), []
-        libpq.send_query_prepared(b"commit_group", [as_json(group).encode(), self._sender])
+        libpq.send_query_params(_CALL, [as_json(group).encode(), self._sender])
         while libpq.flush():
             await _ready(libpq.socket, loop.add_writer, loop.remove_writer)
         while True:

@@ -1,40 +1,45 @@
-"""One database that any number of servers share."""
+"""One schema of a database, which any number of servers share."""
 
-import re
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
 import psycopg
-from eventsourcing.persistence import OperationalError, Tracking
+from eventsourcing.persistence import OperationalError
 from eventsourcing.postgres import PostgresAggregateRecorder, PostgresProcessRecorder
-from psycopg.conninfo import conninfo_to_dict
 from psycopg.pq import Format
-from psycopg.rows import DictRow
+from psycopg.rows import DictRow, dict_row
 
-from starledger.domain.game.refusal import bad_value
-from starledger.store.database import COMMITS, REFUSAL, SNAPSHOTS, Database, Insertion, Sql
+from starledger.store import postgres_pool
+from starledger.store.database import (
+    COMMITS,
+    LIBRARY_TABLES,
+    REFUSAL,
+    SNAPSHOTS,
+    Database,
+    Insertion,
+    Sql,
+)
 from starledger.store.direct_line import DirectLine
-from starledger.store.postgres_insert import CALL, CREATE_FUNCTION, as_json, is_heavy, pieces
+from starledger.store.postgres_connection import Connection, Silence
+from starledger.store.postgres_insert import CALL, as_json, is_heavy, pieces
 from starledger.store.postgres_listener import Listener
-from starledger.store.postgres_pool import CONNECT_SECONDS, Pool
+from starledger.store.postgres_place import PUBLIC, Place, contents, find_place, parsed
+from starledger.store.postgres_poller import LIVE_LEASES, Poller
+from starledger.store.postgres_pool import CONNECT_SECONDS, NO_ANSWER, Pool
 
 APPLICATION = "starledger"
 SET_UP_LOCK = 0x5354_4152
 
 
 class _Log(PostgresProcessRecorder):
-    def _create_table(self, curs: psycopg.Cursor[DictRow]) -> None:
-        super()._create_table(curs)
-        curs.execute(CREATE_FUNCTION)
-
     def insert_group(self, group: Sequence[Insertion], sender: str) -> list[bool]:
-        with self.datastore.cursor() as cursor:
-            if not is_heavy(group):
-                return _insert(cursor, group, sender)
-            with cursor.connection.transaction():
+        if is_heavy(group):
+            with self.datastore.transaction(commit=True) as cursor:
                 return [_insert_in_pieces(cursor, each, sender) for each in group]
+        with self.datastore.cursor() as cursor:
+            return _insert(cursor, group, sender)
 
 
 def _insert(cursor: psycopg.Cursor[DictRow], group: Sequence[Insertion], sender: str) -> list[bool]:
@@ -49,57 +54,84 @@ def _insert_in_pieces(cursor: psycopg.Cursor[DictRow], rows: Insertion, sender: 
     return stored
 
 
-def _parsed(url: str) -> dict[str, Any]:
-    """With an @ or a / in a password, the rest of it would be taken for a name, and be shown."""
-    with suppress(psycopg.Error):
-        given = conninfo_to_dict(url)
-        if not re.search(r"[@/].*@", url.partition("://")[2].partition("?")[0]):
-            return given
-    form = "postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with %40 for an @ and %2F for a /"
-    raise bad_value("store", f"That PostgreSQL URL cannot be read. Write {form}.")
-
-
 class Postgres(Database):
+    is_postgresql = True
     bytes_type = "BYTEA"
     log_place = "notification_id"
     log: _Log
     snapshots: PostgresAggregateRecorder
 
     def __init__(self, url: str) -> None:
-        given = _parsed(url)
-        self._settings: dict[str, Any] = {"connect_timeout": CONNECT_SECONDS, **given}
+        given = parsed(url)
         self.name = f"{given.get('dbname', '')} on {given.get('host', 'this machine')}".strip()
         self._sender = secrets.token_hex(8)
-        self._settings["application_name"] = f"{APPLICATION} {self._sender}"
+        self._settings: dict[str, Any] = {
+            "connect_timeout": CONNECT_SECONDS,
+            **given,
+            "application_name": APPLICATION,
+            "autocommit": True,
+            "row_factory": dict_row,
+        }
+        self._place = self._find_place()
+        if self._place.schema != PUBLIC:
+            self.name += f" (schema {self._place.schema})"
+        self._news: Listener | Poller
+        if self._place.is_pooled:
+            self._settings["prepare_threshold"] = None
+            self._news = Poller(self, self._sender)
+        else:
+            self._settings["application_name"] = self._session_name(self._sender)
+            self._news = Listener(self.connect, self._sender)
         self.line = DirectLine(self._settings, self._sender)
-        self._listener = Listener(self.connect, self._sender)
-        with self.connect() as trial:  # The pool would say only that it timed out.
-            encoding = trial.info.parameter_status("server_encoding")
-        if encoding != "UTF8":
-            raise self.unavailable(f"its encoding is {encoding}, and must be UTF8")
-        self._datastore = Pool(self._settings, self.connect, self.unavailable)
+        self._datastore = Pool(
+            self._settings, self._place.log_schema, self.connect, self.unavailable
+        )
         with self.guarded():
             self.log = _Log(
                 self._datastore, events_table_name=COMMITS, tracking_table_name="tracking"
             )
             self.snapshots = PostgresAggregateRecorder(self._datastore, events_table_name=SNAPSHOTS)
 
-    def connect(self) -> psycopg.Connection[Any]:
+    def connect(self) -> Connection:
         try:
-            return psycopg.connect(autocommit=True, **self._settings)
+            return Connection.connect(**self._settings)
         except psycopg.Error as error:
             raise self.unavailable(error) from error
 
-    @contextmanager
-    def setting_up(self) -> Iterator[None]:
-        with self.connect() as connection:
-            connection.execute("SELECT pg_advisory_lock(%s)", [SET_UP_LOCK])
-            yield
-        self._datastore.register_type_adapters()  # Another server may have just made the types.
+    def _find_place(self) -> Place:
+        """Not through the pool, which would say only that it timed out."""
+        with self.connect() as trial:
+            if (encoding := trial.info.parameter_status("server_encoding")) != "UTF8":
+                raise self.unavailable(f"its encoding is {encoding}, and must be UTF8")
+            trial.patience = postgres_pool.STATEMENT_SECONDS
+            try:
+                return find_place(trial, self.name)
+            except psycopg.Error as error:
+                raise self.unavailable(NO_ANSWER if isinstance(error, Silence) else error) from None
 
-    def create_log(self) -> None:
-        self.log.create_table()
-        self.snapshots.create_table()
+    def _session_name(self, sender: str) -> str:
+        store = "" if self._place.log_schema == PUBLIC else f" in {self._place.schema_id}"
+        return f"{APPLICATION} {sender}{store}"
+
+    @contextmanager
+    def setting_up(self) -> Iterator[Sql]:
+        with self.transaction() as sql:
+            lock = SET_UP_LOCK, self._place.schema_id
+            sql.run("SELECT pg_advisory_xact_lock(?, ?::oid::int)", *lock)
+            yield sql
+        with self.guarded():
+            self._datastore.register_type_adapters()
+
+    def tables(self, sql: Sql) -> set[str]:
+        connection, place = sql.cursor.connection, self._place
+        of_the_log = contents(connection, place.log_schema) & LIBRARY_TABLES
+        return contents(connection, place.schema) | of_the_log
+
+    def create_log(self, sql: Sql) -> None:
+        """The library would use several transactions. Its type has no IF NOT EXISTS."""
+        for statement in (*self.log.sql_create_statements, *self.snapshots.sql_create_statements):
+            with suppress(psycopg.errors.DuplicateObject), sql.cursor.connection.transaction():
+                sql.cursor.execute(statement)
 
     def insert(self, group: Sequence[Insertion]) -> Sequence[bool]:
         try:
@@ -111,19 +143,25 @@ class Postgres(Database):
         self._datastore.limits_waits = True
 
     def has_other_users(self) -> bool:
-        select = (
+        """Those who connect directly are known by their sessions, and the rest by their leases."""
+        sessions = (
             "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() "
-            "AND starts_with(application_name, ?) AND application_name <> ?"
+            "AND application_name LIKE ? AND application_name <> ?"
         )
-        return bool(self.query(select, f"{APPLICATION} ", self._settings["application_name"]))
+        anybody, own = map(self._session_name, ("_" * len(self._sender), self._sender))
+        with self.transaction() as sql:
+            has_leases = "leases" in self.tables(sql)
+            return bool(sql.rows(sessions, anybody, own) or (has_leases and sql.rows(LIVE_LEASES)))
 
-    def append_only(self, table: str) -> list[str]:
-        return [
+    def make_append_only(self, sql: Sql, table: str) -> None:
+        sql.run(
             "CREATE OR REPLACE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql AS "
-            f"$$ BEGIN RAISE EXCEPTION '{REFUSAL}'; END $$",
+            f"$$ BEGIN RAISE EXCEPTION '{REFUSAL}'; END $$"
+        )
+        sql.run(
             "CREATE OR REPLACE TRIGGER refuse_change BEFORE UPDATE OR DELETE OR TRUNCATE "
-            f"ON {table} FOR EACH STATEMENT EXECUTE FUNCTION refuse_change()",
-        ]
+            f"ON {table} FOR EACH STATEMENT EXECUTE FUNCTION refuse_change()"
+        )
 
     def query(self, statement: str, *values: object) -> list[Any]:
         def attempt() -> list[Any]:
@@ -142,12 +180,9 @@ class Postgres(Database):
         with self.guarded(), self._datastore.transaction(commit=True) as cursor:
             yield Sql(cursor, "%s")
 
-    def track(self, sql: Sql, tracking: Tracking) -> None:
-        self.log._insert_tracking(sql.cursor, tracking)
-
     def await_commit(self, seconds: float) -> None:
-        self._listener.wait(seconds)
+        self._news.wait(seconds)
 
     def close(self) -> None:
-        self._listener.close()
+        self._news.close()
         self._datastore.close()

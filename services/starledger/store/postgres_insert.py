@@ -10,9 +10,13 @@ CALL = "SELECT insert_group({}, {}) AS stored"
 PIECE_BYTES = 2**22
 """Of commits in one call. A whole import could pass the size of a jsonb, or take too long."""
 
+_LOG_ID = f"'{COMMITS}'::regclass::oid::int"
+CHANNEL = f"'{COMMITS}_' || {_LOG_ID}"
+"""An expression. Channels and advisory locks belong to a database, which may have many stores."""
+
 # The lock is held until the commit is visible, so ids appear in order. The library's own insert
 # holds its lock across round trips.
-CREATE_FUNCTION = f"""
+_FUNCTION = f"""
 CREATE OR REPLACE FUNCTION insert_group(batches jsonb, sender text)
 RETURNS SETOF boolean LANGUAGE plpgsql AS $$
 DECLARE
@@ -21,7 +25,7 @@ BEGIN
     IF current_setting('synchronous_commit') = 'off' THEN  -- A crash would lose what was answered.
         PERFORM set_config('synchronous_commit', 'on', true);
     END IF;
-    PERFORM pg_advisory_xact_lock({LOG_LOCK});
+    PERFORM pg_advisory_xact_lock({{lock}});
     FOR batch IN SELECT * FROM jsonb_to_recordset(batches) AS (
         game_id text, old_head text, new_head text,
         commits jsonb, commit_index jsonb, credentials jsonb)
@@ -49,9 +53,11 @@ BEGIN
             RETURN NEXT false;
         END;
     END LOOP;
-    PERFORM pg_notify('{COMMITS}', sender);
+    PERFORM pg_notify({{channel}}, sender);
 END $$
 """
+CREATE_FUNCTION = _FUNCTION.format(lock=LOG_LOCK, channel=f"'{COMMITS}'")
+REPLACE_FUNCTION = _FUNCTION.format(lock=f"{LOG_LOCK}, {_LOG_ID}", channel=CHANNEL)
 
 
 def is_heavy(group: Iterable[Insertion]) -> bool:

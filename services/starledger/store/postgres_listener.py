@@ -2,11 +2,12 @@
 
 import time
 from collections.abc import Callable
-from typing import Any
 
 import psycopg
+from psycopg.sql import SQL, Identifier
 
-from starledger.store.database import COMMITS
+from starledger.store.postgres_connection import Connection
+from starledger.store.postgres_insert import CHANNEL
 
 OWN_NEWS_SECONDS = 0.05
 """This server's watchers have its own commits already, so those can pile up for so long."""
@@ -15,21 +16,23 @@ DOZE_SECONDS = 0.004
 
 
 class Listener:
-    def __init__(self, connect: Callable[[], psycopg.Connection[Any]], sender: str) -> None:
+    def __init__(self, connect: Callable[[], Connection], sender: str) -> None:
         self._connect, self._sender = connect, sender
-        self._connection: psycopg.Connection[Any] | None = None
+        self._connection: Connection | None = None
 
     def wait(self, seconds: float) -> None:
         try:
             if self._connection is None or self._connection.closed:
                 self._connection = self._connect()
-                self._connection.execute(f"LISTEN {COMMITS}")
+                [channel] = self._connection.execute(f"SELECT {CHANNEL} AS name")
+                self._connection.execute(SQL("LISTEN {}").format(Identifier(channel["name"])))
             else:
                 self._listen(self._connection, seconds)
         except psycopg.Error:
+            self.close()
             time.sleep(seconds)
 
-    def _listen(self, connection: psycopg.Connection[Any], seconds: float) -> None:
+    def _listen(self, connection: Connection, seconds: float) -> None:
         def senders(timeout: float) -> set[str]:
             return {each.payload for each in connection.notifies(timeout=timeout, stop_after=1)}
 

@@ -1,22 +1,14 @@
 """Our own tables, beside the library's `commits`, `snapshots` and `tracking`."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Set
 
 from starledger import v1 as pb
-from starledger.domain.game.refusal import Refusal
-from starledger.store.database import APPEND_ONLY, COMMITS, SNAPSHOTS, Database, Sql
+from starledger.domain.game.refusal import Refusal, bad_value
+from starledger.store.database import APPEND_ONLY, LIBRARY_TABLES, Database, Sql
+from starledger.store.postgres_insert import CREATE_FUNCTION, REPLACE_FUNCTION
 
-MIGRATIONS: list[Callable[[Database, Sql], None]] = []
-"""Each takes a database from one version to the next, starting at 1, in one transaction.
-
-A new database is made at version 1 and goes through them all, so what has been released may not
-change: a migration, `_SETTINGS`, `_TABLES`, or PostgreSQL's `CREATE_FUNCTION`. An existing database
-would never see the edit. Each release keeps the last three in its `schema.sql`, and
-`tools.release --check` compares them. To change `insert_group`, replace it in a migration.
-"""
-
-_SETTINGS_COLUMNS = "(name TEXT PRIMARY KEY, value TEXT NOT NULL)"
-_SETTINGS = f"CREATE TABLE IF NOT EXISTS settings {_SETTINGS_COLUMNS}"
+_SETTINGS = "CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)"
 
 _TABLES = """
 CREATE TABLE IF NOT EXISTS commit_index (
@@ -70,43 +62,75 @@ CREATE INDEX IF NOT EXISTS delivery_by_due ON deliveries (due, webhook_id) WHERE
 CREATE INDEX IF NOT EXISTS delivery_by_webhook ON deliveries (webhook_id, due) WHERE due IS NOT NULL
 """
 
+_FIRST_NAMES = {
+    *re.findall(r"(?:TABLE IF NOT EXISTS|FUNCTION) (\w+)", _SETTINGS + _TABLES + CREATE_FUNCTION),
+    *LIBRARY_TABLES,
+}
+
+
+def _allow_for_schemas_and_poolers(database: Database, sql: Sql) -> None:
+    if database.is_postgresql:
+        sql.run(REPLACE_FUNCTION)
+        sql.run("CREATE TABLE leases (server TEXT PRIMARY KEY, ends TIMESTAMPTZ NOT NULL)")
+
+
+def _add_pauses(_: Database, sql: Sql) -> None:
+    sql.run("CREATE TABLE pauses (url TEXT PRIMARY KEY, ends BIGINT NOT NULL)")
+
+
+MIGRATIONS: list[Callable[[Database, Sql], None]] = [_allow_for_schemas_and_poolers, _add_pauses]
+"""Each takes a database from one version to the next, starting at 1. They share one transaction.
+
+A new database is made at version 1 and goes through them all, so what has been released may not
+change: a migration, `_SETTINGS`, `_TABLES`, or PostgreSQL's `CREATE_FUNCTION`. An existing database
+would never see the edit. Each release keeps the last three in its `schema.sql`, and
+`tools.release --check` compares them. To change `insert_group`, replace it in a migration.
+"""
+
 
 def latest_version() -> int:
     return 1 + len(MIGRATIONS)
 
 
-def is_ours(tables: Mapping[str, str]) -> bool:
-    """Given each table's definition, by name. Set-up may be unfinished, or not yet begun."""
-    if not tables.get("settings", "").endswith(_SETTINGS_COLUMNS):
-        return not tables
-    return "commit_index" in tables or set(tables) <= {"settings", COMMITS, SNAPSHOTS, "tracking"}
+def version_of(sql: Sql, tables: Set[str], name: str) -> int:
+    """0 if a store has yet to be made here. Another program's tables are refused."""
+    if not tables:
+        return 0
+    if "settings" in tables and _columns(sql, "settings") == ["name", "value"]:
+        found = sql.rows("SELECT value FROM settings WHERE name = 'schema'")
+        if found and "commit_index" in tables:
+            if (version := int(found[0]["value"])) > latest_version():
+                raise Refusal(pb.REASON_TOO_NEW, f"The database {name} needs a newer Starledger.")
+            return version
+        if tables <= _FIRST_NAMES and not sql.rows("SELECT 1 FROM settings LIMIT 1"):
+            return 0  # 0.1.0 began to set it up, and did not finish.
+    examples = ", ".join(sorted(tables - _FIRST_NAMES or tables)[:3])
+    message = f"{name} holds another program's tables ({examples}), and is left as it was."
+    raise bad_value("store", f"{message} Give Starledger a file, database or schema of its own.")
 
 
-def prepare(database: Database) -> None:
-    """Create a new database's tables, bring an older one up to date, and refuse a newer one."""
-    with database.guarded(), database.setting_up():
-        with database.transaction() as sql:
-            sql.run(_SETTINGS)
-        found = database.query("SELECT value FROM settings WHERE name = 'schema'")
-        version = int(found[0]["value"]) if found else 1
-        if version > latest_version():
-            message = f"The database {database.name} needs a newer Starledger."
-            raise Refusal(pb.REASON_TOO_NEW, message)
-        if not found:
-            _create(database)
-        for reached, migrate in enumerate(MIGRATIONS[version - 1 :], version + 1):
-            with database.transaction() as sql:
-                migrate(database, sql)
-                sql.run("UPDATE settings SET value = ? WHERE name = 'schema'", str(reached))
+def _columns(sql: Sql, table: str) -> list[str]:
+    sql.rows(f"SELECT * FROM {table} LIMIT 0")
+    return [column[0] for column in sql.cursor.description]
 
 
-def _create(database: Database) -> None:
-    database.create_log()
-    with database.transaction() as sql:
-        for statement in _TABLES.format(bytes=database.bytes_type).split(";"):
-            sql.run(statement)
-    guards = [statement for table in APPEND_ONLY for statement in database.append_only(table)]
-    with database.transaction() as sql:
-        for statement in guards:
-            sql.run(statement)
-        sql.run("INSERT INTO settings VALUES ('schema', '1')")
+def prepare(database: Database, upto: int | None = None) -> None:
+    """Create a new database's tables, or bring an older one up to date. It is all or nothing."""
+    with database.setting_up() as sql:
+        if not (version := version_of(sql, database.tables(sql), database.name)):
+            _create(database, sql)
+            version = 1
+        for reached in range(version + 1, (upto or latest_version()) + 1):
+            MIGRATIONS[reached - 2](database, sql)
+            sql.run("UPDATE settings SET value = ? WHERE name = 'schema'", str(reached))
+
+
+def _create(database: Database, sql: Sql) -> None:
+    database.create_log(sql)
+    for statement in (_SETTINGS, *_TABLES.format(bytes=database.bytes_type).split(";")):
+        sql.run(statement)
+    if database.is_postgresql:
+        sql.run(CREATE_FUNCTION)
+    for table in APPEND_ONLY:
+        database.make_append_only(sql, table)
+    sql.run("INSERT INTO settings VALUES ('schema', '1')")

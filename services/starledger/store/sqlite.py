@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from eventsourcing.persistence import OperationalError, Tracking
+from eventsourcing.persistence import OperationalError
 from eventsourcing.sqlite import (
     SQLiteAggregateRecorder,
     SQLiteConnection,
@@ -19,28 +19,19 @@ from eventsourcing.sqlite import (
 )
 from filelock import FileLock
 
-from starledger.domain.game.refusal import bad_value
 from starledger.store import schema
 from starledger.store.database import COMMITS, REFUSAL, SNAPSHOTS, Database, Insertion, Sql
-
-PATIENCE_SECONDS = 20
+from starledger.store.sqlite_file import PATIENCE_SECONDS, open_file, require_recent_sqlite
 
 
 class _Pool(SQLiteConnectionPool):
     def _create_connection(self) -> SQLiteConnection:
         """The library's own leaves durability to the build's default, and caches one statement."""
         try:
-            connection = sqlite3.connect(
-                self.db_name,
-                timeout=PATIENCE_SECONDS,
-                isolation_level=None,
-                check_same_thread=False,
-            )
+            connection = open_file(self.db_name)
             connection.execute("PRAGMA journal_mode = WAL")
-            connection.execute("PRAGMA synchronous = FULL")
         except sqlite3.Error as error:
             raise OperationalError(error) from error
-        connection.row_factory = sqlite3.Row
         return SQLiteConnection(connection, max_age=None)
 
 
@@ -50,7 +41,7 @@ class _Log(SQLiteProcessRecorder):
             return [self._insert(cursor, each) for each in group]
 
     def _insert(self, cursor: SQLiteCursor, rows: Insertion) -> bool:
-        sql = Sql(cursor, "?")
+        sql = Sql(cursor.sqlite_cursor, "?")
         sql.run("SAVEPOINT batch")
         try:
             # A write comes first, since only that waits for another process's transaction.
@@ -74,12 +65,14 @@ def _move_head(sql: Sql, rows: Insertion) -> bool:
 
 
 class Sqlite(Database):
+    is_postgresql = False
     bytes_type = "BLOB"
     log_place = "rowid"
     log: _Log
     snapshots: SQLiteAggregateRecorder
 
     def __init__(self, path: Path) -> None:
+        require_recent_sqlite()
         self.name = str(path)
         self._datastore = SQLiteDatastore(self.name, originator_id_type="text")
         self._datastore.pool = _Pool(
@@ -89,7 +82,7 @@ class Sqlite(Database):
         self.snapshots = SQLiteAggregateRecorder(self._datastore, SNAPSHOTS)
 
     @contextmanager
-    def setting_up(self) -> Iterator[None]:
+    def setting_up(self) -> Iterator[Sql]:
         path = Path(self.name)
         try:
             if path.exists():
@@ -99,54 +92,54 @@ class Sqlite(Database):
                 # It holds seeds and sealed orders. SQLite gives its -wal and -shm the same mode.
                 with suppress(FileExistsError):
                     Path(os.path.realpath(path)).touch(0o600, exist_ok=False)
-                yield
+                with self.transaction() as sql:
+                    yield sql
         except OSError as error:
             raise self.unavailable(error.strerror or error) from error
 
     def _require_ours(self) -> None:
         """Not through the pool, whose connections change a file's journal mode."""
-        select = "SELECT name, sql FROM sqlite_master WHERE type = 'table'"
         try:
-            with closing(sqlite3.connect(self.name, timeout=PATIENCE_SECONDS)) as file:
-                tables = dict(file.execute(select))
+            with closing(open_file(self.name)) as file:
+                sql = Sql(file.execute("BEGIN"), "?")
+                schema.version_of(sql, self.tables(sql), self.name)
         except sqlite3.Error as error:
             raise self.unavailable(error) from error
-        if not schema.is_ours(tables):
-            message = f"{self.name} holds another program's tables. Name another file."
-            raise bad_value("store", message)
 
-    def create_log(self) -> None:
-        self.log.create_table()
-        self.snapshots.create_table()
+    def tables(self, sql: Sql) -> set[str]:
+        select = "SELECT name FROM sqlite_master WHERE type IN ('table', 'view')"
+        return {row["name"] for row in sql.rows(select)}
+
+    def create_log(self, sql: Sql) -> None:
+        for recorder in (self.log, self.snapshots):
+            for statement in recorder.create_table_statements:
+                sql.run(statement)
 
     def insert(self, group: Sequence[Insertion]) -> Sequence[bool]:
         return self.log.insert_group(group)
 
-    def append_only(self, table: str) -> list[str]:
+    def make_append_only(self, sql: Sql, table: str) -> None:
         # REPLACE deletes without firing a delete trigger, so it is caught as an insert.
-        key = self.query(f"SELECT name FROM pragma_table_info('{table}') WHERE pk")
+        key = sql.rows(f"SELECT name FROM pragma_table_info('{table}') WHERE pk")
         same_key = " AND ".join(f"{row['name']} = NEW.{row['name']}" for row in key)
-        return [
-            f"CREATE TRIGGER IF NOT EXISTS {table}_refuses_{verb} BEFORE {verb} ON {table} "
-            f"WHEN {condition} BEGIN SELECT RAISE(ABORT, '{REFUSAL}'); END"
-            for verb, condition in [
-                ("update", "1"),
-                ("delete", "1"),
-                ("insert", f"EXISTS (SELECT 1 FROM {table} WHERE {same_key})"),
-            ]
-        ]
+        for verb, condition in [
+            ("update", "1"),
+            ("delete", "1"),
+            ("insert", f"EXISTS (SELECT 1 FROM {table} WHERE {same_key})"),
+        ]:
+            sql.run(
+                f"CREATE TRIGGER IF NOT EXISTS {table}_refuses_{verb} BEFORE {verb} ON {table} "
+                f"WHEN {condition} BEGIN SELECT RAISE(ABORT, '{REFUSAL}'); END"
+            )
 
     def query(self, statement: str, *values: object) -> list[Any]:
         with self.guarded(), self._datastore.transaction(commit=False) as cursor:
-            return Sql(cursor, "?").rows(statement, *values)
+            return Sql(cursor.sqlite_cursor, "?").rows(statement, *values)
 
     @contextmanager
     def transaction(self) -> Iterator[Sql]:
         with self.guarded(), self._datastore.transaction(commit=True) as cursor:
-            yield Sql(cursor, "?")
-
-    def track(self, sql: Sql, tracking: Tracking) -> None:
-        self.log._insert_tracking(sql.cursor, tracking)
+            yield Sql(cursor.sqlite_cursor, "?")
 
     def await_commit(self, seconds: float) -> None:
         time.sleep(seconds)
