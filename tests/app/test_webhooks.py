@@ -1,11 +1,12 @@
 import socket
+from email.utils import formatdate
 from itertools import repeat
 
 import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 
 from starledger.app.background import follower
-from starledger.app.notifying import courier
+from starledger.app.notifying import courier, replies
 from starledger.app.notifying.destinations import Destinations
 from starledger.store import outbox
 from tests.support.duel import token_of
@@ -114,9 +115,9 @@ def test_only_a_host_or_referee_hears_of_other_seats_and_nobody_of_bots(server, 
 def test_a_failed_post_is_made_again_under_one_id_and_at_last_given_up(
     server, store_url, red, receiver, monkeypatch
 ):
-    assert 23 * 3600 < sum(courier.RETRY_SECONDS) < 25 * 3600
+    assert 71 * 3600 < sum(courier.RETRY_SECONDS) < 73 * 3600
     monkeypatch.setattr(courier, "RETRY_SECONDS", (0.01, 0.02, 0.04))
-    receiver.answers = {"/hooks/shaky": iter([500, 429]), "/hooks/moved": repeat(307)}
+    receiver.answers = {"/hooks/shaky": iter([500, 404]), "/hooks/moved": repeat(307)}
     PostalGame(server)
     for path in ("shaky", "moved"):
         red.create_webhook(f"{receiver.url}/{path}")
@@ -223,6 +224,91 @@ def test_a_receiver_that_says_it_is_gone_loses_its_webhook(server, red, receiver
     PostalGame(server)
     eventually(lambda: not red.webhooks())
     assert len(receiver.posts) == 1
+
+
+@pytest.fixture
+def skip_ahead(monkeypatch):
+    """Moves the couriers' clock on by so many seconds."""
+
+    def skip(seconds):
+        clock = courier.now
+        monkeypatch.setattr(courier, "now", lambda: clock() + seconds * courier.SECOND)
+
+    return skip
+
+
+@pytest.mark.parametrize("status", [429, 503])
+def test_a_receiver_that_asks_for_a_pause_gets_nothing_until_it_ends(
+    status, server, serve, store_url, red, receiver, skip_ahead
+):
+    asked_for = 600 if status == 429 else formatdate(courier.now() / 1e6 + 600, usegmt=True)
+    receiver.answers = {"/hooks": iter([status])}
+    receiver.headers = {"/hooks": [("Retry-After", asked_for)]}
+    PostalGame(server)
+    red.create_webhook(receiver.url)
+    assert "paused for" in eventually(lambda: red.webhooks()[0].failure)
+    server.stop()
+
+    server = serve(store_url, allow_webhooks=[receiver.url])
+    red, blue = (server.client(token_of(name)) for name in ("Red", "Blue"))
+    PostalGame(server)
+    blue.create_webhook(receiver.url)
+    skip_ahead(480)
+    blue.create_webhook(f"{receiver.url}/other")
+    receiver.awaiting(2, "/hooks/other")
+    assert (len(receiver.at("/hooks")), red.webhooks()[0].pending) == (1, 2)
+    skip_ahead(120)
+    drained(red)
+    drained(blue)
+    assert len(receiver.at("/hooks")) == 1 + 4
+
+
+def test_being_throttled_costs_no_attempts(server, red, receiver, monkeypatch):
+    monkeypatch.setattr(courier, "RETRY_SECONDS", (0.01,))
+    monkeypatch.setattr(replies, "SHORTEST_PAUSE_SECONDS", 0.01)
+    receiver.answers = {"/hooks": iter([429, 503, 429, 500, 429])}
+    receiver.headers = {"/hooks": [("Retry-After", "0")]}
+    PostalGame(server)
+    red.create_webhook(receiver.url)
+    drained(red)
+    assert (len(receiver.posts), red.webhooks()[0].failure) == (6, "")
+
+
+NOON = 784_123_200  # On 6 November 1994.
+DAY = 24 * 3600
+
+
+@pytest.mark.parametrize(
+    ("status", "retry_after", "age", "pause", "is_excused"),
+    [
+        (429, "120", 0, 120, True),
+        (503, " 1.5 ", 0, 1.5, True),
+        (429, "Sun, 06 Nov 1994 12:02:00 GMT", 0, 120, True),
+        (429, "Sunday, 06-Nov-94 12:02:00 GMT", 0, 120, True),
+        (429, "Sun Nov  6 12:02:00 1994", 0, 120, True),
+        (429, "Sun, 06 Nov 1994 11:00:00 GMT", 0, 1, True),
+        (429, "0", 0, 1, True),
+        pytest.param(429, "9" * 5000, 0, DAY / 2, True, id="huge"),
+        *((429, junk, 0, 5, True) for junk in ("", "-3", "soon", "nan", "²", "1 Nov 99999 1:00")),
+        (429, "", 40, 40, True),
+        (429, "", DAY, 300, True),
+        (429, "120", 3 * DAY, 120, False),
+        (500, "120", 0, 120, False),
+        (502, "", 0, 5, False),
+        (504, "", 0, 5, False),
+        (503, "", 0, 0, False),
+        (404, "", 0, 0, False),
+        (202, "120", 0, 0, False),
+    ],
+)
+def test_what_a_reply_asks_for(status, retry_after, age, pause, is_excused):
+    outcome = replies.read_reply(status, {"retry-after": retry_after}, NOON, age)
+    assert (outcome.pause_seconds, outcome.is_excused) == (pause, is_excused)
+
+
+def test_a_date_is_read_by_the_receivers_own_clock():
+    headers = {"date": formatdate(NOON - DAY), "retry-after": formatdate(NOON - DAY + 90)}
+    assert replies.read_reply(429, headers, NOON, 0).pause_seconds == 90
 
 
 def test_a_proxy_in_the_environment_is_not_used(serve, sqlite_url, receiver, monkeypatch):

@@ -29,6 +29,13 @@ _DROP_NEEDLESS = f"""
 _WITH_PENDING = """
     SELECT w.*, (SELECT COUNT(*) FROM deliveries WHERE webhook_id = w.id AND due IS NOT NULL)
     AS pending FROM webhooks w WHERE digest = ? ORDER BY created, id"""
+_NOT_PAUSED = "NOT EXISTS (SELECT 1 FROM pauses p WHERE p.url = w.url AND p.ends > ?)"
+_NEXT_DUE = f"""
+    SELECT d.* FROM deliveries d JOIN webhooks w ON w.id = d.webhook_id
+    WHERE w.id = ? AND d.due <= ? AND {_NOT_PAUSED} ORDER BY d.due LIMIT 1"""
+_PAUSE = """
+    INSERT INTO pauses VALUES (?, ?)
+    ON CONFLICT (url) DO UPDATE SET ends = excluded.ends WHERE pauses.ends < excluded.ends"""
 _ONE_DELIVERY = "webhook_id = ? AND notice_id = ?"
 
 
@@ -86,12 +93,12 @@ class Outbox:
 
     def hooks_with_work(self, now: int) -> list[Hook]:
         busy = "SELECT webhook_id FROM deliveries WHERE due <= ?"
-        rows = self._database.query(f"SELECT * FROM webhooks WHERE id IN ({busy})", now)
+        select = f"SELECT * FROM webhooks w WHERE id IN ({busy}) AND {_NOT_PAUSED}"
+        rows = self._database.query(select, now, now)
         return [Hook(_webhook(row), row["digest"]) for row in rows]
 
     def next_due(self, webhook_id: str, now: int) -> Delivery | None:
-        select = "SELECT * FROM deliveries WHERE webhook_id = ? AND due <= ? ORDER BY due LIMIT 1"
-        rows = self._database.query(select, webhook_id, now)
+        rows = self._database.query(_NEXT_DUE, webhook_id, now, now)
         return Delivery(*(rows[0][name] for name in Delivery._fields)) if rows else None
 
     def claim(self, delivery: Delivery, until: int) -> bool:
@@ -100,14 +107,23 @@ class Outbox:
         with self._database.transaction() as sql:
             return sql.changes(update, until, delivery.webhook_id, delivery.notice_id, delivery.due)
 
-    def record(self, delivery: Delivery, failure: str, retry_at: int | None) -> None:
+    def pause(self, url: str, now: int, until: int) -> None:
+        """Hold back the deliveries of every webhook with this URL. No pause is shortened."""
+        with self._database.transaction() as sql:
+            sql.take_turns()
+            sql.run("DELETE FROM pauses WHERE ends <= ?", now)
+            sql.run(_PAUSE, url, until)
+
+    def record(self, delivery: Delivery, failure: str, retry_at: int | None, tries: int) -> None:
         """How an attempt went."""
         webhook_id = delivery.webhook_id
         with self._database.transaction() as sql:
             note = "UPDATE webhooks SET failure = ? WHERE id = ? AND failure <> ?"
             sql.run(note, failure, webhook_id, failure)
-            update = f"UPDATE deliveries SET due = ?, tries = tries + 1 WHERE {_ONE_DELIVERY}"
-            sql.run(f"{update} AND due IS NOT NULL", retry_at, webhook_id, delivery.notice_id)
+            update = f"UPDATE deliveries SET due = ?, tries = ? WHERE {_ONE_DELIVERY}"
+            sql.run(
+                f"{update} AND due IS NOT NULL", retry_at, tries, webhook_id, delivery.notice_id
+            )
 
 
 def _webhook(row: Any, pending: int = 0) -> pb.Webhook:

@@ -19,16 +19,17 @@ from starledger.app import metrics
 from starledger.app.background.timers import SECOND, now
 from starledger.app.notifying.destinations import Destinations, Place
 from starledger.app.notifying.notices import notices_for
+from starledger.app.notifying.replies import Outcome, read_reply
 from starledger.app.notifying.standard_webhooks import signed_post
 from starledger.app.reading.games import Games
 from starledger.domain.game.refusal import Refusal
 from starledger.store.outbox import Delivery, Hook
 
 POLL_SECONDS = 0.5
-ANSWER_SECONDS = 10.0
-CLAIM_SECONDS = 20
+ANSWER_SECONDS = 15.0
+CLAIM_SECONDS = 25
 """If a server dies in the middle of a post, another makes it again after so long."""
-RETRY_SECONDS = (5, 30, 2 * 60, 10 * 60, 30 * 60, 3600, 3 * 3600, 7 * 3600, 12 * 3600)
+RETRY_SECONDS = (5, 30, 120, 600, 1800, *(hours * 3600 for hours in (1, 3, 7, 12, 24, 24)))
 POSTS_TO_A_WEBHOOK = 4
 POSTS_UNDER_A_PREFIX = 200
 THREADS = 4
@@ -104,8 +105,8 @@ class Courier:
                 async with self._turn(hook.webhook.url):
                     if (delivery := await self._off_loop(self._claim, hook)) is None:
                         return
-                    failure = await self._attempt(hook, delivery)
-                    await self._off_loop(self._record, delivery, failure)
+                    if outcome := await self._attempt(hook, delivery):
+                        await self._off_loop(self._record, hook, delivery, outcome)
 
     def _claim(self, hook: Hook) -> Delivery | None:
         while delivery := self._outbox.next_due(hook.webhook.id, now()):
@@ -113,15 +114,15 @@ class Courier:
                 return delivery
         return None
 
-    async def _attempt(self, hook: Hook, delivery: Delivery) -> str | None:
-        """Why it failed: "" if it did not, and None if there was nothing to send."""
+    async def _attempt(self, hook: Hook, delivery: Delivery) -> Outcome | None:
+        """None if there was nothing to send. That delivery is left for the projection to drop."""
         try:
             self._destinations.allowing(hook.webhook.url)
             notice = await self._off_loop(self._if_standing, hook, delivery)
         except Refusal as refusal:
             if refusal.reason == pb.REASON_STORE_UNAVAILABLE:
                 raise
-            return refusal.message
+            return Outcome(refusal.message)
         return await self._post(hook, notice) if notice else None
 
     def _if_standing(self, hook: Hook, delivery: Delivery) -> pb.Notice | None:
@@ -129,39 +130,46 @@ class Courier:
         standing = notices_for(self._games, delivery.game_id, hook.digest, all_seats=all_seats)
         return next((each for each in standing if each.id == delivery.notice_id), None)
 
-    async def _post(self, hook: Hook, notice: pb.Notice) -> str:
-        """Of the reply, only the status is read."""
+    async def _post(self, hook: Hook, notice: pb.Notice) -> Outcome:
+        """The body of the reply is not read."""
         headers, body = signed_post(self._games.key, hook.webhook, notice, now() // SECOND)
         try:
             url = URL(hook.webhook.url, encoded=True)
             async with self._session.post(
                 url, data=body, headers=headers, allow_redirects=False
             ) as reply:
-                status = reply.status
+                status, reply_headers = reply.status, reply.headers
         except TimeoutError:
-            return f"The receiver did not answer in {ANSWER_SECONDS:g} seconds."
+            return Outcome(f"The receiver did not answer in {ANSWER_SECONDS:g} seconds.")
         except aiohttp.ClientSSLError:
-            return "The receiver's TLS certificate or settings were not accepted."
+            return Outcome("The receiver's TLS certificate or settings were not accepted.")
         except (aiohttp.ClientError, ValueError):
-            return "The receiver could not be reached, or did not answer in HTTP."
+            return Outcome("The receiver could not be reached, or did not answer in HTTP.")
         if status == HTTPStatus.GONE:
+            log.warning("Webhook %s is deleted, since its receiver answered 410.", hook.webhook.id)
             await self._off_loop(self._outbox.remove, hook.webhook.id, hook.digest)
-        return "" if 200 <= status < 300 else f"The receiver answered {status}."
+        seconds = now() / SECOND
+        return read_reply(status, reply_headers, seconds, seconds - notice.time.ToSeconds())
 
-    def _record(self, delivery: Delivery, failure: str | None) -> None:
-        """A delivery with nothing to send is left for the projection to drop."""
-        if failure is None:
-            return
-        retry_at = None
-        if failure and delivery.tries < len(RETRY_SECONDS):
+    def _record(self, hook: Hook, delivery: Delivery, outcome: Outcome) -> None:
+        failure, tries, retry_at = outcome.failure, delivery.tries + 1, None
+        if outcome.pause_seconds:
+            until = now() + int(outcome.pause_seconds * SECOND)
+            self._outbox.pause(hook.webhook.url, now(), until)
+            failure += f" Posts to it are paused for {outcome.pause_seconds:.0f} s."
+        if outcome.is_excused:
+            label, tries, retry_at = "throttled", delivery.tries, now()
+        elif not failure:
+            label = "delivered"
+        elif delivery.tries < len(RETRY_SECONDS):
             # Spread out, so that a receiver that comes back is not met by everything at once.
-            retry_at = now() + int(RETRY_SECONDS[delivery.tries] * SECOND * random.uniform(1, 1.1))
-        elif failure:
-            ids = delivery.notice_id, delivery.webhook_id
+            rest = RETRY_SECONDS[delivery.tries] * random.uniform(1, 1.1)
+            label, retry_at = "failed", now() + int(rest * SECOND)
+        else:
+            label, ids = "given-up", (delivery.notice_id, delivery.webhook_id)
             log.warning("Notice %s to webhook %s is given up. %s", *ids, failure)
-        outcome = "failed" if retry_at else "given-up" if failure else "delivered"
-        metrics.DELIVERIES.labels(outcome).inc()
-        self._outbox.record(delivery, failure, retry_at)
+        metrics.DELIVERIES.labels(label).inc()
+        self._outbox.record(delivery, failure, retry_at, tries)
 
 
 @contextmanager
