@@ -68,7 +68,10 @@ class Connection:
         self.address = address
         self._retry_seconds = retry_seconds
         self._closed = False
-        self._metadata: tuple[tuple[str, str], ...] = (("authorization", f"Bearer {token}"),)
+        self._metadata: tuple[tuple[str, str], ...] = (
+            ("authorization", f"Bearer {token}"),
+            ("x-max-reply-bytes", str(MAX_REPLY_BYTES)),  # Or a huge reply would be abridged.
+        )
         if operator_key:
             self._metadata += (("x-operator-key", operator_key),)
         if not all(value.isascii() and value.isprintable() for _, value in self._metadata):

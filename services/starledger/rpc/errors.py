@@ -12,6 +12,7 @@ DOMAIN = "starledger"
 
 # Clients drop trailers over 8 KB. The message travels twice, and both parts grow when encoded.
 MESSAGE_BYTES = 600
+FIELD_BYTES = 200
 DETAIL_BYTES = 3_000
 
 _CODES = {
@@ -42,9 +43,13 @@ def _packed(message: Message) -> Any:
     return packed
 
 
+def _cut(text: str, most_bytes: int) -> str:
+    return text.encode()[:most_bytes].decode(errors="ignore")
+
+
 def status_of(refusal: Refusal) -> status_pb2.Status:
     code = _CODES.get(refusal.reason, grpc.StatusCode.FAILED_PRECONDITION)
-    metadata = {"field": refusal.field, "rule": refusal.rule}
+    metadata = {"field": _cut(refusal.field, FIELD_BYTES), "rule": refusal.rule}
     if refusal.problems:
         metadata["problems"] = str(len(refusal.problems))
     info = error_details_pb2.ErrorInfo(
@@ -59,7 +64,7 @@ def status_of(refusal: Refusal) -> status_pb2.Status:
         if room < 0:
             break
         details.append(detail)
-    message = refusal.message.encode()[:MESSAGE_BYTES].decode(errors="ignore")
+    message = _cut(refusal.message, MESSAGE_BYTES)
     if refusal.reason == pb.REASON_STORE_UNAVAILABLE:  # The cause is the operator's business.
         message = "The server cannot use its database just now. Try again."
     return status_pb2.Status(code=code.value[0], message=message, details=details)

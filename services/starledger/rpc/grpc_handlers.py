@@ -1,5 +1,6 @@
 """The API over gRPC."""
 
+import asyncio
 from collections.abc import Mapping
 from contextlib import aclosing
 from typing import Any
@@ -9,22 +10,24 @@ import grpc
 from google.protobuf.message import Message
 from grpc_status import rpc_status
 
+from starledger.rpc.abridging import ABRIDGED, abridged, limit_of
 from starledger.rpc.calls import Calls, refusal_for
 from starledger.rpc.errors import status_of
 from starledger.rpc.routes import Route
 
-Context = grpc.aio.ServicerContext[bytes, Message]
+Context = grpc.aio.ServicerContext[bytes, bytes]
 Metadata = Mapping[str, str]
 
 
-def handler(calls: Calls, route: Route) -> "grpc.RpcMethodHandler[bytes, Message]":
-    async def once(address: str, metadata: Metadata, request: Message, _: Context) -> Message:
-        return await calls.once(route, address, metadata, request)
+def handler(calls: Calls, route: Route) -> "grpc.RpcMethodHandler[bytes, bytes]":
+    async def once(address: str, metadata: Metadata, request: Message, context: Context) -> bytes:
+        reply = await calls.once(route, address, metadata, request)
+        return await _serialized(reply, metadata, context)
 
     async def stream(address: str, metadata: Metadata, request: Message, context: Context) -> None:
         async with aclosing(calls.stream(route, address, metadata, request)) as replies:
             async for reply in replies:
-                await context.write(reply)
+                await context.write(await _serialized(reply, metadata, context))
 
     answer = stream if route.method.server_streaming else once
 
@@ -47,8 +50,8 @@ def handler(calls: Calls, route: Route) -> "grpc.RpcMethodHandler[bytes, Message
         return await context.abort(status.code, status.details, status.trailing_metadata)
 
     if route.method.server_streaming:
-        return grpc.unary_stream_rpc_method_handler(admitted, response_serializer=_serialize)
-    return grpc.unary_unary_rpc_method_handler(admitted, response_serializer=_serialize)
+        return grpc.unary_stream_rpc_method_handler(admitted)
+    return grpc.unary_unary_rpc_method_handler(admitted)
 
 
 def _address(peer: str) -> str:
@@ -56,5 +59,10 @@ def _address(peer: str) -> str:
     return unquote(peer.partition(":")[2].rpartition(":")[0]).strip("[]")
 
 
-def _serialize(message: Message) -> bytes:
-    return message.SerializeToString()
+async def _serialized(reply: Message, metadata: Metadata, context: Context) -> bytes:
+    data, limit = reply.SerializeToString(), limit_of(metadata)
+    if len(data) <= limit:
+        return data
+    reply, fields = await asyncio.to_thread(abridged, reply, limit)
+    context.set_trailing_metadata([(ABRIDGED, field) for field in fields])
+    return reply.SerializeToString()

@@ -10,6 +10,7 @@ from google.protobuf.message import DecodeError, Message
 
 from starledger import v1 as pb
 from starledger.app.caller import Caller
+from starledger.app.calls.paging import within_bytes
 from starledger.app.service import Service
 from starledger.domain.game.refusal import bad_value, over_limit
 from starledger.v1 import (
@@ -83,4 +84,6 @@ def routes(service: Service) -> Iterator[Route]:
             name = re.sub(r"(?<!^)(?=[A-Z])", "_", method.name).lower()
             (answer,) = (getattr(part, name) for part in service.parts if hasattr(part, name))
             slowly = service.long_reads.instead_of(answer) if service.long_reads else answer
+            if "next_page_token" in method.output_type.fields_by_name:
+                answer, slowly = within_bytes(answer), within_bytes(slowly)
             yield Route(method, answer, slowly, getattr(service.express, name, None))

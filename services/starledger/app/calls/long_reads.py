@@ -1,19 +1,17 @@
 """Reads that may go through a whole game. Those of a long game are for a worker."""
 
-from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Any
 
 from starledger.app.caller import Caller
 from starledger.app.calls.inquiries import Inquiries
+from starledger.app.calls.paging import Answer
 from starledger.app.calls.queries import Queries
 from starledger.app.reading.games import Games
 from starledger.app.workers.pool import Workers
 
 LONG_GAME_EVENTS = 2_000
 """A shorter game is read in much less time than a worker takes to start."""
-
-Answer = Callable[[Caller, Any], Any]
 
 
 @lru_cache(maxsize=1)

@@ -1,15 +1,21 @@
 """Lists come in pages. A token says where the next one starts."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
-from typing import Protocol, TypeVar
+from itertools import accumulate, islice
+from typing import Any, Protocol, TypeVar
 
+from google.protobuf.message import Message
+
+from starledger.app.caller import Caller
 from starledger.domain.game.refusal import Refusal, bad_value
 
 DEFAULT_SIZE = 100
 MAX_SIZE = 1_000
+MAX_BYTES = 3 * 2**20
+"""Of a page's items. The whole reply is then within the 4 MiB that gRPC clients take."""
 
 T = TypeVar("T")
+Answer = Callable[[Caller, Any], Any]
 
 
 class Paged(Protocol):
@@ -47,3 +53,26 @@ def page_of(request: Paged, everything: Sequence[T]) -> tuple[Sequence[T], str]:
     start = resume_at(request)
     end = start + page_size(request)
     return everything[start:end], str(end) if end < len(everything) else ""
+
+
+def within_bytes(answer: Answer) -> Answer:
+    """A paged call that, if its page comes out too large, asks again for as many items as fit."""
+
+    def bounded(caller: Caller, request: Paged) -> Message:
+        reply: Message = answer(caller, request)
+        while reply.ByteSize() > MAX_BYTES:
+            sizes = _item_sizes(reply)
+            fitting = max(1, sum(total <= MAX_BYTES for total in accumulate(sizes)))
+            if fitting >= min(len(sizes), page_size(request)):
+                break
+            request.page_size = fitting
+            reply = answer(caller, request)
+        return reply
+
+    return bounded
+
+
+def _item_sizes(page: Message) -> list[int]:
+    """If a reply has other lists, its items are the largest."""
+    lists = (items for field, items in page.ListFields() if field.is_repeated)
+    return max(([item.ByteSize() for item in items] for items in lists), key=sum)
