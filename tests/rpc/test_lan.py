@@ -43,6 +43,12 @@ def test_the_other_addresses_are_printed(machine):
     assert "If they cannot, this machine is also http://10.1.1.5:8080" in lines
 
 
+def test_a_host_who_restarts_for_phones_is_told_where_their_seats_are(machine):
+    machine(WIFI, {"wlan0": WIFI})
+    _tell_address(ON_A_NETWORK, 8080, (lines := []).append)
+    assert "Seats that you took without --lan are at http://127.0.0.1:8080" in lines
+
+
 def test_a_server_on_one_address_gives_that_one(machine):
     machine(WIFI, {"eth0": "10.1.1.5", "wlan0": WIFI})
     assert Listening("10.1.1.5", lan=True).shared_url(8080) == "http://10.1.1.5:8080"

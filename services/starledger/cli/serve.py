@@ -7,6 +7,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, nullcontext, suppress
+from dataclasses import replace
 from pathlib import Path
 from shutil import which
 from typing import Annotated, Any
@@ -223,6 +224,9 @@ def _tell_address(listening: Listening, port: int, tell: Tell) -> None:
     key = "the key that `starledger admin operator-key` prints"
     tell(f"\nOpen {listening.public_url or listening.local_url(port)}\n")
     if listening.lan and not listening.public_url:
+        if listening.host in EVERYWHERE:  # To a browser, localhost is another origin.
+            usual = replace(listening, host="127.0.0.1").local_url(port)
+            tell(f"Seats that you took without --lan are at {usual}")
         _tell_lan(listening.lan_urls(port), tell)
     if not (listening.trusts_this_machine or listening.operator_key):
         tell(f"Creating a game needs {key}.")
