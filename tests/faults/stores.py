@@ -25,7 +25,6 @@ _DISK_FULL = """CREATE OR REPLACE FUNCTION disk_full() RETURNS trigger LANGUAGE 
 
 class _Store:
     def is_set_up(self):
-        """The schema's version is the last thing that set-up writes."""
         return "settings" in self.tables() and bool(
             self.sql("SELECT 1 FROM settings WHERE name = 'schema'")
         )
@@ -59,6 +58,9 @@ class Sqlite(_Store):
     def tables(self):
         select = "SELECT name FROM sqlite_master WHERE type = 'table'"
         return {name for (name,) in self.sql(select)} if self._path.exists() else set()
+
+    def has_begun_set_up(self):
+        return Path(f"{self._path}-wal").exists() or self.tables()
 
     def is_at_rest(self):
         return True
@@ -100,6 +102,12 @@ class Postgres(_Store):
     def tables(self):
         select = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
         return {name for (name,) in self.sql(select)}
+
+    def has_begun_set_up(self):
+        """Its tables cannot be seen until it ends, but its lock can."""
+        here = "database = (SELECT oid FROM pg_database WHERE datname = current_database())"
+        locks = self.sql(f"SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND {here}")
+        return locks or self.tables()
 
     def is_at_rest(self):
         """A dead server's session may still commit what it was sent."""

@@ -28,9 +28,10 @@ def require_sound(trial, plan):
 @pytest.mark.parametrize("said", [CUT_SHORT, TOO_LATE], ids=["unfinished", "finished"])
 def test_a_kill_counts_as_during_set_up_only_if_that_was_unfinished(request, tmp_path, kind, said):
     store = Sqlite(tmp_path) if kind is Sqlite else Postgres(request.getfixturevalue("cluster"), 1)
-    Store(store.url).close()
     if said == CUT_SHORT:
-        store.sql("DELETE FROM settings")
+        store.sql("CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)")
+    else:
+        Store(store.url).close()
     with closing(Trial(store, tmp_path, seed=1, servers=1)) as trial:
         trial.kill_during_set_up()
         assert {CUT_SHORT, TOO_LATE} & set(trial.tally) == {said}

@@ -37,7 +37,7 @@ class Trial:
 
     def kill_during_set_up(self):
         """All of them, since any may be the one at work. What they left shows if it was in time."""
-        until(self.store.tables, "the first table", pause=0.002)
+        until(self.store.has_begun_set_up, "set-up to begin", pause=0.002)
         self.servers.close()
         until(self.store.is_at_rest, "the dead servers' sessions to end")
         self.tally.add(TOO_LATE if self.store.is_set_up() else CUT_SHORT)
