@@ -80,6 +80,18 @@ def test_a_store_neither_waits_for_another_nor_hears_of_its_commits(on_path):
         assert heard == [north._database._sender]
 
 
+def test_a_commit_wakes_the_other_servers_of_its_store(on_path):
+    with (
+        closing(Store(on_path("north"))) as one,
+        closing(Store(on_path("north"))) as other,
+        ThreadPoolExecutor(1) as thread,
+    ):
+        other.log.await_commit(0)  # It begins to listen.
+        woken = thread.submit(other.log.await_commit, 90)
+        one.append(batch("a"))
+        assert woken.exception(timeout=60) is None
+
+
 def test_a_store_is_moved_backed_up_and_restored_between_schemas(
     on_path, server, club_night, serve, tmp_path
 ):
@@ -93,7 +105,11 @@ def test_a_store_is_moved_backed_up_and_restored_between_schemas(
     assert totals(serve(on_path("north")).client().game(club_night.id).standings()) == CLUB_NIGHT
 
 
-def test_a_search_path_with_no_schema_is_refused(on_path):
+def test_a_search_path_with_no_usable_schema_is_refused(on_path, postgres_url):
+    with psycopg.connect(postgres_url) as connection:
+        connection.execute('CREATE SCHEMA "100%"')
+    with refused("BAD_VALUE", "has a % in its name"):
+        Store(on_path("100%"))
     with refused("BAD_VALUE", "search_path (nroth)"):
         Store(on_path("nroth"))
 

@@ -10,6 +10,8 @@ from starledger.app.samples import load_club_night
 from starledger.app.service import Service
 from starledger.client.facts import hit, launch
 from starledger.domain.game.game import Game
+from starledger.store import schema
+from starledger.store.copying import copy_store
 from starledger.store.store import Store
 from tests.support.forgery import database
 from tests.support.table import refused, totals
@@ -110,6 +112,22 @@ def test_racing_reports_through_two_servers_are_each_stored_once(store_url, serv
     assert receipts[::2] == receipts[1::2]
     assert totals(game.standings())["Red"] == 30
     assert game.verify().ok
+
+
+def test_a_used_store_of_an_older_version_is_not_migrated_by_a_refused_copy(
+    store_url, tmp_path, monkeypatch
+):
+    with closing(Store(store_url)) as used:
+        used.claim_key("theirs")
+    released = schema.MIGRATIONS
+    monkeypatch.setattr(schema, "MIGRATIONS", [*released, lambda *_: None])
+    with closing(Store(source_url := f"sqlite:///{tmp_path / 'source.sqlite'}")) as source:
+        source.claim_key("ours")
+    with refused("BAD_VALUE", "has been used already"):
+        copy_store(source_url, store_url, "ours")
+    monkeypatch.setattr(schema, "MIGRATIONS", released)
+    with closing(Store(store_url)) as used:
+        assert used.public_key() == "theirs"
 
 
 def test_a_database_from_a_newer_release_is_refused(store_url):

@@ -65,6 +65,8 @@ def find_place(connection: Connection, name: str) -> Place:
     if schema is None:
         message = f"{name} has no schema that this user may use on the search_path ({path})."
         raise bad_value("store", f"{message} Make one with CREATE SCHEMA.")
+    if "%" in schema:  # In the library's statements, it would be taken for a placeholder.
+        raise bad_value("store", f"The schema {schema} has a % in its name. Use another.")
     held = contents(connection, schema)
     is_split = "refuse_change" in held and "commit_index" in held and COMMITS not in held
     return Place(schema, session["id"], PUBLIC if is_split else schema, is_pooled)
