@@ -1,21 +1,26 @@
 """Long seeded games of bots, in which a refused order is a failure.
 
-`python -m tests.support.bot_runs FIRST COUNT [SCENARIO...]` plays a game of each scenario for each
-seed, and prints the `starledger simulate` command that plays it again. With `--mishaps`, a referee
-and random orders also put the bots in positions that they would not get into by themselves.
+`python -m tests.support.bot_runs FIRST COUNT [KIND...]` plays a game of each kind for each seed.
+A kind is a scenario, which is played as by `starledger simulate`; or a rule system, for which the
+games of random play, with their odd ships and overrides, put the bots in rarer positions.
 """
 
 import sys
 import traceback
-from argparse import ArgumentParser
 from collections import Counter
+from contextlib import suppress
+from functools import partial
 from itertools import product
 from random import Random
 
 from starledger import v1 as pb
+from starledger.app.offline.casting import bot_for
 from starledger.app.offline.simulation import bot_match
+from starledger.bots.player import as_command
+from starledger.bots.random_player import RandomPlayer
+from starledger.domain.game.refusal import Refusal
 from starledger.domain.scenarios import SCENARIOS
-from tests.support.bot_games import play_with_mishaps
+from tests.support.random_battles import SYSTEMS
 
 PACINGS = ("live", "windows", "breaks")
 SIZES = {
@@ -24,11 +29,13 @@ SIZES = {
     "grave-yard": ([(2, 1), (2, 2), (2, 3), (2, 5), (3, 2), (4, 2), (6, 1)], 30),
 }
 """The players and their ships to choose among, and the most turns."""
-ODDS_OF_A_HOUSE_RULE = 0.3
+KINDS = (*SIZES, *SYSTEMS)
+ODDS_OF_A_HOUSE_RULE, ODDS_OF_A_HUDDLE, ODDS_OF_AN_OVERRIDE, ODDS_OF_A_WHIM = 0.3, 0.5, 0.04, 0.15
+UPSET_TURNS = {"hex": 6, "thrust": 20}
 
 
-def options_for(name, seed):
-    """On hexes, any six seeds in a row have each pacing, with fast play and without."""
+def simulation(name, seed):
+    """With the command that plays it. On hexes, six seeds in a row have each pacing and speed."""
     scenario, random = SCENARIOS[name], Random(f"{name} {seed}")
     sizes, turns = SIZES[name]
     players, ships = random.choice(sizes)
@@ -37,62 +44,82 @@ def options_for(name, seed):
         for ruling in scenario.offered(refereed=True)
         if random.random() < ODDS_OF_A_HOUSE_RULE and ruling.name != "points-limit"
     }
-    return {
-        "rulings": rulings | dict(scenario.refereeing.fast_play if seed % 2 else {}),
-        "pacing": "live" if name == "grave-yard" else PACINGS[seed % len(PACINGS)],
-        "players": players,
-        "ships": ships,
-        "turns": turns,
-        "seed": seed,
-    }
-
-
-def as_a_command_line(name, rulings, **options):
+    rulings |= scenario.refereeing.fast_play if seed % 2 else {}
+    pacing = "live" if name == "grave-yard" else PACINGS[seed % len(PACINGS)]
+    options = {"players": players, "ships": ships, "turns": turns, "seed": seed}
+    match = bot_match(name, rulings, pacing=pb.Pacing.Value(f"PACING_{pacing.upper()}"), **options)
     flags = [f"--{flag} {value}" for flag, value in options.items()]
     flags += [f"--ruling {ruling}={value}" for ruling, value in rulings.items()]
-    return " ".join(["starledger simulate", name, *flags])
+    return match, " ".join(["starledger simulate", name, "--pacing", pacing, *flags])
 
 
-def play_to_the_end(name, pacing, *, mishaps=False, **options):
-    """Counts the games, the turns, and the bots' own orders. A plan or a pass is an order too."""
-    match = bot_match(name, pacing=pb.Pacing.Value(f"PACING_{pacing.upper()}"), **options)
-    tally, answer = Counter(games=1), match.answer
+def play_alone(match):
+    """Returns the number of orders. A plan or a pass is one too."""
+    before = match.local.game.commits
+    match.play()
+    return match.local.game.commits - before
 
-    def answer_and_count(view, asked):
-        answer(view, asked)
-        tally.update(orders=1)
 
-    match.answer = answer_and_count
-    if mishaps:
-        odds = 0 if name == "grave-yard" else 0.01  # The overrides are for hexes.
-        play_with_mishaps(match, Random(options["seed"]), mishaps=odds, whims=lambda _: 0.15)
+def play_with_upsets(system, match, seed):
+    """Bots take every seat. Returns the number of their own orders."""
+    local, random, orders = match.local, Random(f"upsets {seed}"), 0
+    scenario, referee = local.game.created.setup.scenario, local.admit("Referee", pb.ROLE_REFEREE)
+    match.players = {seat: bot_for(scenario, f"{seed} {seat}") for seat in match.players}
+    stand_in, huddled = RandomPlayer(seed), 0
+    while not local.game.ended:
+        view, asked = match.next_prompt()
+        seat, upsets = asked.prompt.seat, []
+        if asked.prompt.question == system.FIRST_QUESTION and huddled < view.game.clock.turn:
+            huddled = view.game.clock.turn
+            if random.random() < ODDS_OF_A_HUDDLE:
+                upsets = [pb.Command(override=each) for each in system.huddle(random, view)]
+        elif random.random() < ODDS_OF_AN_OVERRIDE:
+            command = system.interruption(random, view, seat)
+            upsets = [command] if command and command.HasField("override") else []
+        elif random.random() < ODDS_OF_A_WHIM:
+            local.send(match.grants[seat], as_command(stand_in(view, asked), view, asked))
+        else:
+            match.answer(view, asked)
+            orders += 1
+        for command in upsets:
+            with suppress(Refusal):
+                local.send(referee, command)
+    return orders
+
+
+def play(kind, seed, tell=lambda line: None):
+    """Counts the game, its turns, and the bots' orders."""
+    if system := SYSTEMS.get(kind):
+        tell(f"{kind} with upsets, seed {seed}")
+        pacing = system.PACINGS[seed % len(system.PACINGS)]
+        match = system.random_match(seed, Random(seed), UPSET_TURNS[kind], pacing)
+        orders = play_with_upsets(system, match, seed)
     else:
-        match.play()
-    return tally + Counter(turns=match.local.game.clock.turn)
+        match, command = simulation(kind, seed)
+        tell(command)
+        orders = play_alone(match)
+    return Counter(games=1, turns=match.local.game.clock.turn, orders=orders)
 
 
-def main(first, count, scenarios, mishaps):
-    played, failures = {name: Counter() for name in scenarios or SIZES}, 0
-    for seed, name in product(range(first, first + count), played):
-        options = options_for(name, seed)
-        print(as_a_command_line(name, **options), flush=True)
+def _told(tally):
+    return ", ".join(f"{what} {number:,}" for what, number in tally.items())
+
+
+def main(first, count, kinds):
+    played, failures, tell = {kind: Counter() for kind in kinds}, 0, partial(print, flush=True)
+    for seed, kind in product(range(first, first + count), played):
         try:
-            tally = play_to_the_end(name, mishaps=mishaps, **options)
+            tally = play(kind, seed, tell)
         except Exception:  # noqa: BLE001
             failures += 1
             traceback.print_exc()
         else:
-            played[name] += tally
-            print(f"  {tally['turns']} turns, {tally['orders']} orders", flush=True)
-    for name, tally in played.items():
-        print(f"{name}:", ", ".join(f"{number:,} {what}" for what, number in tally.items()))
+            played[kind] += tally
+            tell(" ", _told(tally))
+    for kind, tally in played.items():
+        tell(f"{kind}: {_told(tally)}")
     return f"{failures} failed." if failures else None
 
 
 if __name__ == "__main__":
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("first", type=int)
-    parser.add_argument("count", type=int)
-    parser.add_argument("scenarios", nargs="*")
-    parser.add_argument("--mishaps", action="store_true")
-    sys.exit(main(**vars(parser.parse_args())))
+    sys.exit(main(int(sys.argv[1]), int(sys.argv[2]), sys.argv[3:] or KINDS))
