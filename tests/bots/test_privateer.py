@@ -5,7 +5,8 @@ import pytest
 from starledger import v1 as pb
 from starledger.bots.player import as_command
 from starledger.bots.privateer import Privateer
-from tests.support.yard import Yard, design
+from starledger.domain.scenarios.grave_yard.refereed.edges import yard_of
+from tests.support.yard import Yard, boarded, design
 
 BOARDER = design(thrust=6, marines=2)
 GUNSHIP = design("beam 3 FP F FS", "beam 2 F FS AS A AP FP", "firecon", thrust=6)
@@ -175,6 +176,26 @@ def test_it_uses_missiles_and_fighters(systems, firer):
     yard = facing_an_enemy(design(*systems, "firecon"), brand=SITTING_DUCK)
     yard.run_to(3)
     assert (firer, "Brand") in [(shot.ship, shot.target) for shot in yard.events("shot")]
+
+
+def test_fighters_that_a_tow_launched_beyond_the_edge_make_no_move_that_ends_there():
+    yard, prize = boarded(sheet=design("hangar 6", "firecon"), anvil=TUG, tug=True)
+    edge = yard_of(yard.field).edge
+    yard.run_to(2)
+    for ship, at in {prize: (0, edge), "Anvil": (0, edge - 3), "Brand": (12, edge)}.items():
+        yard.put(ship, at, course=12)
+    yard.run_to(3)
+    yard.plot("Anvil", tow=prize)
+    yard.plot("Anvil", "+2")
+    yard.plot("Anvil", "-2")
+    yard.run_to(8)
+    yard.plot(prize, launch=["hangar-1"])
+    yard.wait_for(pb.QUESTION_SORTIES)
+    (group,) = yard.field.groups
+    assert group.at.y == edge + 2
+    order = Privateer()(*yard.prompted("South"))
+    yard.send("South", order=order)
+    assert list(order.sorties.groups) == []
 
 
 def test_it_charges_a_wave_gun_and_fires_it():

@@ -126,6 +126,15 @@ def test_it_takes_the_refits_that_keep_it_in_its_class(arena):
     assert battle["Anvil"].design.sheet.bpv == 96
 
 
+def test_of_two_refits_that_take_the_same_boxes_it_makes_only_the_dearer(arena):
+    refits = [
+        pb.Refit(name="labs", bpv=2, boxes={"shuttle": -2, "lab": 2}),
+        pb.Refit(name="power", bpv=5, boxes={"shuttle": -2, "apr": 2}),
+    ]
+    battle = arena(design(*GUNS, bpv=90, refits=refits), MARK, "2110").start()
+    assert battle["Anvil"].design.sheet.bpv == 95
+
+
 def test_it_launches_fighters_and_they_fly_to_the_enemy_and_fire(arena):
     gun = pb.Mount(kind="phaser-3", arc="FA")
     fighters = [pb.Squadron(count=2, speed=12, damage=8, weapons=[gun])]

@@ -34,9 +34,9 @@ def sorties(situation: Situation, options: Sequence[pb.GroupOptions]) -> pb.Sort
     names = [e for e in foes(targets(situation)) if is_between_edges(field, field.ship(e).at.y)]
     for each in options:
         group = Group(field, each.group)
-        sortie = (
-            tactics.sortie_at(field, each, names) if each.reach else pb.Sortie(group=each.group)
-        )
+        # A tow can launch from beyond the edge, where a second move might end too.
+        may_move = is_between_edges(field, group.at.y)
+        sortie = tactics.sortie_at(field, each, [e for e in names if may_move or e in each.targets])
         if not sortie.target:
             fighters = (other.name for other in field.groups if other.name in each.targets)
             sortie.target = next(fighters, "")
