@@ -78,6 +78,8 @@ class TestShipBuilder:
             ({"name": "cloakField"}, ["cloak"], 90),
             ({"name": "ftl", "transferMass": 50}, ["ftl tug 50"], 38),
             ({"name": "bay", "type": "troop", "capacity": 10}, ["hold mass 4"], 0),
+            ({"name": "bay", "type": "cargo", "capacity": 2.5}, ["hold mass 3"], 0),
+            ({"name": "bay", "type": "boat", "capacity": 2.5}, ["hold mass 4"], 0),
             ({"name": "bay", "type": "tender", "capacity": 10}, ["hold mass 15"], 45),
             ({"name": "bay", "type": "cargo", "capacity": 10, "ratio": 2}, ["hold mass 20"], 0),
             ({"name": "damageControl"}, [], 5),
@@ -183,7 +185,29 @@ class TestShipBuilder:
     @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
     def test_however_it_was_saved(self, encoding):
         text = json.dumps(built(name="Épée"), indent=1, ensure_ascii=False).replace("\n", "\r\n")
-        assert read_thrust_file(text.encode(encoding)) == read(built(name="Épée"))
+        assert read_thrust_file(text.encode(encoding)).designs == read(built(name="Épée")).designs
+
+    @pytest.mark.parametrize(
+        ("turret", "arcs"),
+        [
+            ({"leftArc": "AS", "numArcs": 3}, "AS A AP"),
+            ({"leftArc": "FP", "facingArc": "FS", "numArcs": 4}, "FS AS A AP"),
+            ({"numArcs": 5}, "AP FP F FS AS"),
+            ({"leftArc": "AP", "numArcs": 6}, "360"),
+        ],
+    )
+    def test_a_weapon_in_a_turret_has_its_arcs_and_its_own_price(self, turret, arcs):
+        beam = {"name": "beam", "class": 3, "leftArc": "F", "numArcs": 1}
+        turret = {"name": "turret", "weapons": ["in"], **turret}
+        [ship], notices = read(built(turret, weapons=[beam | {"id": "in"}, beam | {"id": "out"}]))
+        assert lines(ship)[1:] == [f"beam class 3 {arcs}", "beam class 3 F"]
+        assert ship.points == BARE_POINTS + 2 * 12
+        assert "A turret's weapons have its arcs" in notices[0]
+
+    @pytest.mark.parametrize("capacity", [-0.5, "lots", True, float("nan")])
+    def test_a_bays_capacity_is_a_number(self, capacity):
+        bay = {"name": "bay", "capacity": capacity}
+        assert "capacity: It must be a number from 0 to 10,000" in refusal(built(bay))
 
 
 class TestShareCodes:

@@ -139,6 +139,15 @@ class Field:
             raise self.refusal(f"It must be from {least:,} to {most:,}, not {number:,}.")
         return number
 
+    def amount(self, most: int) -> float:
+        """A number that need not be whole."""
+        value = self.value
+        if isinstance(value, str) and re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,20})?", fold(value)):
+            value = float(fold(value))
+        if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= most:
+            raise self.refusal(f"It must be a number from 0 to {most:,}.")
+        return value
+
     def numbers(self) -> list[int]:
         values = self.value
         if isinstance(values, str):

@@ -38,7 +38,7 @@ _KINDS = {
     "bay": Kind.HOLD,
 }
 _PARTIES = {"marines": "marines", "damageControl": "damage_control"}
-_SPELLINGS = {fold(name): name for name in ("drive", *_PARTIES, *_KINDS)}
+_SPELLINGS = {fold(name): name for name in ("drive", "turret", *_PARTIES, *_KINDS)}
 _IMPROVED_BY = {Kind.SENSORS: "advanced", Kind.ECM: "area"}
 _VARIANTS = ("advanced", "area", "isRack", "critRules")
 _BAY_RATIOS = {"cargo": 1, "passenger": 1 / 4, "troop": 1 / 3, "boat": 1.5, "tender": 1.5}
@@ -59,10 +59,20 @@ def _name_of(item: Field) -> str:
 
 
 def _arcs(item: Field, kind: Kind) -> list[str]:
-    """Clockwise from the left one."""
     usual = USUAL_ARCS[kind]
-    left = ARCS.index(item.optional("leftArc", usual[0]).choice(ARCS))
-    return list((ARCS * 2)[left : left + item.optional("numArcs", len(usual)).within(1, 6)])
+    number = item.optional("numArcs", len(usual)).within(1, 6)
+    return _clockwise(item.optional("leftArc", usual[0]).choice(ARCS), number)
+
+
+def _turret_arcs(turret: Field) -> list[str]:
+    """Newer files keep `leftArc` centred on the bow, and turn the turret with `facingArc`."""
+    number = turret.optional("numArcs", 1).within(1, 6)
+    left = turret.optional("leftArc", ARCS[-((number - 1) // 2)]).choice(ARCS)
+    return _clockwise(turret.optional("facingArc", left).choice(ARCS), number)
+
+
+def _clockwise(left: str, number: int) -> list[str]:
+    return list((ARCS * 2)[ARCS.index(left) :][:number])
 
 
 class _Ship:
@@ -76,6 +86,10 @@ class _Ship:
         self._hangars: Hangars = []
         self._magazines: dict[str, str] = {}
         self._launchers: list[tuple[str, pb.ThrustSystem]] = []
+        self._aimed: list[tuple[object, pb.ThrustSystem]] = []
+        """The systems that have arcs, each with the file's id for it."""
+        self._turreted: dict[str, list[str]] = {}
+        """By the id of a weapon, the arcs of its turret."""
 
     def design(self) -> pb.ThrustDesign:
         draft, ship = self._draft, self._ship
@@ -92,6 +106,7 @@ class _Ship:
         if not self._has_drive:
             draft.notice("It has no drive, so its thrust is 0.")
         self._feed_launchers()
+        self._mount_in_turrets()
         if squadrons := len(ship.items("gunboatSquadrons")):
             self._unpriced(f"The referee has no gunboats: {count(squadrons, 'squadron')} left out.")
         self._price(self._fighters())
@@ -127,6 +142,8 @@ class _Ship:
         name, design = _name_of(item), self._draft.design
         if name == "drive":
             self._drive(item)
+        elif name == "turret":
+            self._turret(item)
         elif party := _PARTIES.get(name):
             self._draft.put(party, item, getattr(design, party) + 1)
             self._points += costing.PARTY_POINTS
@@ -147,10 +164,23 @@ class _Ship:
         self._draft.design.advanced_drive = advanced
         self._points += costing.drive_cost(self._mass, thrust.number(), advanced=advanced).points
 
+    def _turret(self, item: Field) -> None:
+        arcs = _turret_arcs(item)
+        self._turreted |= {weapon.text(): arcs for weapon in item.items("weapons")}
+        self._draft.fit(item, pb.ThrustSystem(kind=Kind.INERT, label="turret"))
+        self._unpriced("A turret's weapons have its arcs. The turret itself only takes hits.")
+
+    def _mount_in_turrets(self) -> None:
+        """After they are priced, since the builder prices them by their own arcs."""
+        for weapon, system in self._aimed:
+            if isinstance(weapon, str) and weapon in self._turreted:
+                system.arcs[:] = self._turreted[weapon]
+
     def _system(self, item: Field, name: str, kind: Kind) -> None:
         system = self._draft.fit_next(item, kind)
         if kind in USUAL_ARCS:
             system.arcs[:] = _arcs(item, kind)
+            self._aimed.append((item.optional("id", None).value, system))
         variants = [flag for flag in _VARIANTS if item.optional(flag, False).flag()]
         if (modifier := item.optional("modifier", "none").words()) not in ("none", ""):
             variants.append(short(modifier))
@@ -211,10 +241,8 @@ class _Ship:
 
     def _bay(self, item: Field, system: pb.ThrustSystem) -> int:
         use = item.optional("type", "cargo").words()
-        ratio = item.optional("ratio", _BAY_RATIOS.get(use, 1))
-        if not isinstance(ratio.value, int | float) or not 0 <= ratio.value <= MOST_MASS:
-            raise ratio.refusal(f"It must be a number from 0 to {MOST_MASS:,}.")
-        system.rating = ceil(item.optional("capacity", 1).within(0, 10_000) * ratio.value)
+        ratio = item.optional("ratio", _BAY_RATIOS.get(use, 1)).amount(MOST_MASS)
+        system.rating = ceil(item.optional("capacity", 1).amount(10_000) * ratio)
         system.label = short(use)
         return 3 * system.rating if use == "tender" else 0
 
