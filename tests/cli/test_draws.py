@@ -13,13 +13,13 @@ def test_a_table_draws_lots(online):
     assert sorted(drawn) == ["Barge", "Old cruiser", "Tug"]
     assert re.search("shop [12]", online("draw shop 2"))
     assert online.json("draw shop 0512")["drawn"] == ["0512"]
-    Path("binary").write_bytes(b"\xff\xfe")
+    Path("binary").write_bytes(bytes(range(256)))
     online.refuses(
         {
             "ship pile.txt --count 3": "Up to 2",
             "ship Tug --count 0": "at least one",
             "ship missing.txt": "Cannot read",
-            "ship binary": "not text in UTF-8",
+            "ship binary": "not text",
             "shop 0": "at least one",
             "shop 999999999": "limit",
         },

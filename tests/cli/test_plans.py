@@ -44,13 +44,15 @@ def test_a_plan_comes_from_a_file_or_standard_input_and_can_be_added_to(post, mo
 
 
 def test_a_slip_files_nothing(post):
-    Path("binary").write_bytes(b"\xff\xfe")
+    Path("binary").write_bytes(bytes(range(256)))
+    Path("emptied").write_text("", "utf-16")
     post.refuses(
         {
             "plan pursue --stand": "in one way",
             "plan --add": "needs lines",
             "plan --file nowhere": "Cannot read nowhere",
-            "plan --file binary": "not text in UTF-8",
+            "plan --file binary": "not text",
+            "plan --file emptied": "is empty",
             "plan pursue Bolt": "put quotes round",
             "plan pursue --prompt 1": "Prompt 1 is not open",
             "plan pursue --for Blue": "Only a referee",

@@ -14,6 +14,7 @@ from starledger.app.offline.files import ExportedGame, score_sheet
 from starledger.formats import grid
 from starledger.formats.sheet import read_sheet
 from tests.support.random_play import random_game
+from tests.support.sheets import problems, saved, scored
 from tests.support.table import CLUB_NIGHT, refused, totals
 
 HEADER = "turn,impulse,event,player,ship,bpv,shields,internals,weapons,damage,volley,points,ruling"
@@ -23,16 +24,6 @@ START = "1,1,launch,Red,Anvil,140\n,,launch,Blue,Bishop,130\n,,launch,Green,Cind
 def sheet(rows):
     """The given rows start at row 5."""
     return f"{HEADER}\n{START}{rows}".encode()
-
-
-def scored(data, **rulings):
-    return totals(score_sheet(data, "Sheet", rulings).score().standings)
-
-
-def problems(data):
-    with refused("BAD_SHEET") as caught:
-        score_sheet(data, "Sheet", {})
-    return caught.value.problems
 
 
 def facts(data):
@@ -52,9 +43,7 @@ def workbook(*tabs):
         tab = book.create_sheet(f"Tab {number}")
         for row in rows:
             tab.append([float(cell) if cell.isdigit() else cell or None for cell in row])
-    out = io.BytesIO()
-    book.save(out)
-    return out.getvalue()
+    return saved(book)
 
 
 def test_the_sample_earns_the_awards_that_were_worked_out_by_hand(sample):
@@ -136,8 +125,8 @@ def test_empty_times_repeat_the_row_above_and_a_new_turn_starts_at_impulse_one()
 
 
 def test_an_unknown_column_is_ignored_with_a_notice():
-    notices = read_sheet(b"turn,event,player,sheilds\n1,join,Red,4").notices
-    assert notices == ['The column "sheilds" is ignored. Did you mean "shields"?']
+    notices = read_sheet(b"turn,event,player,club\n1,join,Red,Leeds\n1,join,Blue,York").notices
+    assert notices == ['The column "club" is ignored (rows 2 and 3).']
 
 
 @pytest.mark.parametrize(
@@ -145,7 +134,7 @@ def test_an_unknown_column_is_ignored_with_a_notice():
     [
         (",,hit,Red,Bishop,,,,,22", "Row 5 has damage but no shields or internals"),
         (",,hit,Red,Cinder,,4,,,9,a\n,,shuttle,Red\n,,hit,Blue,Cinder,,4,,,9,a", "Rows 5 and 7"),
-        ("turn,event,,player\n,join,7,Gold", "no heading"),
+        ("turn,event,,player\n,join,late,Gold", "no heading"),
     ],
 )
 def test_points_that_might_be_lost_by_a_slip_get_a_notice(rows, saying):
@@ -164,14 +153,15 @@ def test_a_ruling_rows_time_never_turns_the_clock_back():
 
 def test_a_workbook_is_read_as_its_owner_sees_it(sample):
     rows = list(csv.reader(io.StringIO(sample.decode())))
-    book = openpyxl.load_workbook(
-        io.BytesIO(workbook(rows[:1], rows[:3], [["=1+1"]], rows, rows[:2]))
-    )
+    book = openpyxl.load_workbook(io.BytesIO(workbook(rows[:1], rows[:3], [["=1+1"]], rows)))
     book["Tab 2"].sheet_state = "hidden"
     book["Tab 4"].merge_cells("D15:D16")  # Blue's two raids.
     book.save(out := io.BytesIO())
     assert scored(out.getvalue()) == CLUB_NIGHT
-    assert read_sheet(out.getvalue()).notices == ['Only the tab "Tab 4" was read, not "Tab 5".']
+    assert read_sheet(out.getvalue()).notices == [
+        'The hidden tab "Tab 2" is not read.',
+        'The tab "Tab 3" is not a score sheet, and is not read.',
+    ]
 
 
 def test_a_ruling_row_holds_for_the_whole_sheet_and_a_flag_outranks_it():
@@ -275,8 +265,7 @@ def a_zip():
         (b"name,score\nRed,4", '"turn" and "event"'),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR" + bytes(range(256)), "not text"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "old .xls"),
-        (a_zip(), "not an .xlsx workbook"),
-        (workbook([["turn", "event"], ["=1+1", "join"]]), "formula in cell A2 has no result"),
+        (a_zip(), "not an .xlsx or .ods workbook"),
         ("turn,event".encode("utf-16")[:-1], "cut short"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -261,7 +261,8 @@ def test_a_file_that_cannot_be_read_says_why(data, cause):
 def test_it_does_not_matter_how_the_file_was_saved(encoding, ending):
     text = HERON.replace("Heron", "Héron")
     saved = read_ship_file(text.replace("\n", ending).encode(encoding))
-    assert saved == read_ship_file(text.encode())
+    assert saved.designs == read_ship_file(text.encode()).designs
+    assert ("read as Windows-1252" in saved.notices[0]) == (encoding == "cp1252")
     assert saved.designs[0].name == "Héron"
 
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from starledger.app.offline.files import score_sheet
 from tests.support.fuzzing import fuzz, result_of, spliced
 from tests.support.programs import EXAMPLES
+from tests.support.sheets import SHEETS
 
 CSV = (EXAMPLES / "club-night.csv").read_bytes()
 ROWS = list(csv.reader(io.StringIO(CSV.decode())))
@@ -65,8 +66,12 @@ with zipfile.ZipFile(io.BytesIO(as_workbook(ROWS))) as whole:
     PARTS = {name: whole.read(name) for name in whole.namelist() if "docProps" not in name}
 
 
-def with_a_part_damaged(name):
-    return spliced(PARTS[name], XML).map(lambda content: zipped(PARTS | {name: content}))
+with zipfile.ZipFile(SHEETS / "libreoffice/club-night.ods") as whole:
+    ODS_PARTS = {name: whole.read(name) for name in whole.namelist()}
+
+
+def with_a_part_damaged(name, parts=PARTS):
+    return spliced(parts[name], XML).map(lambda content: zipped(parts | {name: content}))
 
 
 def check(data):
@@ -100,7 +105,8 @@ def test_any_cells_of_a_workbook_do(rows):
     60,
     spliced(zipped(PARTS))
     | st.sampled_from(sorted(PARTS)).flatmap(with_a_part_damaged)
-    | with_a_part_damaged("xl/worksheets/sheet1.xml"),
+    | with_a_part_damaged("xl/worksheets/sheet1.xml")
+    | with_a_part_damaged("content.xml", ODS_PARTS),
 )
 def test_any_damage_to_a_workbook_does(data):
     check(data)

@@ -28,7 +28,8 @@ class Scratch:
             files.make_folder(path.parent)
             files.write(path, ["\n".join([text, "", *comments, ""]).encode()], secret=True)
         self._open()
-        written = files.read_text(path, MOST_BYTES) if path.exists() and path.stat().st_size else ""
+        is_there = path.exists() and path.stat().st_size
+        written = files.read_draft(path, MOST_BYTES) if is_there else ""
         if not any(line.partition("#")[0].strip() for line in written.splitlines()):
             self.discard()
             raise bad_value("plan", "Nothing was filed. For a plan with no steps, use --clear.")

@@ -8,7 +8,9 @@ from pathlib import Path
 
 import platformdirs
 
-from starledger.domain.game.refusal import bad_value, over_limit
+from starledger.cli.terminal import warn
+from starledger.domain.game.refusal import Refusal, bad_value, over_limit
+from starledger.formats.text import decode
 
 
 def data_folder() -> Path:
@@ -35,10 +37,20 @@ def read(path: Path, limit: int) -> bytes:
 
 
 def read_text(path: Path, limit: int) -> str:
+    if text := read_draft(path, limit):
+        return text
+    raise bad_value("file", f"{path} is empty.")
+
+
+def read_draft(path: Path, limit: int) -> str:
+    """It may have no text, since some editors leave a byte-order mark in an emptied file."""
+    data = read(path, limit)
     try:
-        return read(path, limit).decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise bad_value("file", f"{path} is not text in UTF-8.") from None
+        text, notices = decode(data)
+    except Refusal as refusal:
+        raise bad_value("file", f"{path}: {refusal.message}") from None
+    warn(notices)
+    return text
 
 
 def make_folder(path: Path) -> None:

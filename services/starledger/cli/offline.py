@@ -48,7 +48,7 @@ def open_export(file: Path) -> ExportedGame:
 
 @commands.add("score", PANEL)
 def score(
-    sheet: Annotated[Path, typer.Argument(metavar="SHEET", help="A score sheet: CSV or .xlsx.")],
+    sheet: Annotated[Path, typer.Argument(metavar="SHEET", help="CSV, .xlsx or .ods.")],
     ruling: Rulings = None,
     impulses: Impulses = "",
     export: Annotated[

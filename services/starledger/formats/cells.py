@@ -17,6 +17,16 @@ _NUMBER = re.compile(
 )
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _NO_NUMBER = ("-", "\u2013", "\u2014")
+_NOTHING = re.compile(r"[-\u2013\u2014]|0(?:[.,]0+)?")
+
+
+def is_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(tidy(text).replace(",", ".")))
+
+
+def says_nothing(text: str) -> bool:
+    """People fill the cells that they have no use for with a dash or a 0."""
+    return bool(_NOTHING.fullmatch(tidy(text)))
 
 
 def _text(value: str) -> str:
@@ -30,8 +40,15 @@ class Cells:
         self.row = row
         self.values = {column: _text(value) for column, value in values.items()}
         self.problems: list[pb.Problem] = []
+        self.excused: set[str] = set()
+
+    def excuse(self, column: str) -> None:
+        """What is wrong with this cell has been said, so nothing more will be."""
+        self.excused.add(column)
 
     def complain(self, column: str, message: str) -> None:
+        if column in self.excused:
+            return
         problem = pb.Problem(
             message=message, reason=pb.REASON_BAD_VALUE, field=column, row=self.row
         )
@@ -42,6 +59,9 @@ class Cells:
 
     def text(self, column: str) -> str:
         return self.values.get(column, "")
+
+    def has_number(self, column: str) -> bool:
+        return self.text(column) not in ("", *_NO_NUMBER)
 
     def needed(self, column: str) -> str:
         text = self.text(column)

@@ -1,12 +1,15 @@
 """A spreadsheet's cells, however it was saved."""
 
-import codecs
 import csv
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import Refusal, over_limit
+from starledger.domain.game.words import listed
+from starledger.formats.text import decode
 
 MAX_BYTES = 16 * 2**20
 MAX_ROWS = 100_000
@@ -17,14 +20,21 @@ Row = tuple[int, list[str]]
 
 IsHeader = Callable[[list[str]], bool]
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _END = "\x00"
-_SAVE_AGAIN = "Save it as .xlsx or CSV."
+_OPEN_QUOTE = 'A quotation mark (") is opened and not closed.'
+_SAVE_AGAIN = "Save it as .xlsx, .ods or CSV."
+
+
+class Grid(NamedTuple):
+    """A text file, or one tab of a workbook. Its empty rows are left out."""
+
+    above: list[Row]
+    """The rows before the header, or all of them if there is none."""
+    rows: list[Row]
+    """From the header on."""
+    notices: list[str]
+    title: str = ""
+    is_hidden: bool = False
 
 
 def unreadable(message: str, row: int = 0) -> Refusal:
@@ -33,48 +43,45 @@ def unreadable(message: str, row: int = 0) -> Refusal:
     return Refusal(pb.REASON_BAD_SHEET, summary, field="sheet", problems=problems)
 
 
+def some_rows(numbers: Sequence[int]) -> str:
+    """As "row 5", or "rows 5, 6, 9 and 12 more"."""
+    shown = [str(number) for number in numbers[:3]]
+    more = [f"{len(numbers) - 3:,} more"] if len(numbers) > 3 else []
+    return f"{'rows' if len(numbers) > 1 else 'row'} {listed(shown + more)}"
+
+
 def check_size(data: bytes) -> None:
     if len(data) > MAX_BYTES:
         raise over_limit("bytes for a sheet", MAX_BYTES, "sheet")
 
 
-def read_grid(data: bytes, is_header: IsHeader) -> tuple[list[Row], list[str]]:
-    """The rows that are not empty, from the header on, and any notices. None without a header."""
+def read_grids(data: bytes, is_header: IsHeader) -> list[Grid]:
     check_size(data)
     if data.startswith(b"PK\x03\x04"):
         return _read_workbook(data, is_header)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise unreadable(f"This is an old .xls file, or one with a password. {_SAVE_AGAIN}")
-    text = _decode(data).lstrip("\ufeff").rstrip("\x1a")
+    try:
+        text, notices = decode(data)
+    except Refusal as refusal:
+        raise unreadable(refusal.message) from None
     if not text.strip():
         raise unreadable("The sheet is empty.")
-    if "\x00" in text:
-        raise unreadable(f"This file is not text. {_SAVE_AGAIN}")
+    lines = io.StringIO(text).readlines()
     for delimiter in ",;\t|":
-        if rows := _from_header(_split(text, delimiter), is_header):
-            return rows, []
-    return [], []
+        if _has_header(_split(lines, delimiter), is_header):
+            return [Grid(*_at_header(_split(lines, delimiter), is_header), notices)]
+    return []
 
 
-def _decode(data: bytes) -> str:
-    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
-    start = data[:400]
-    if encoding is None and 3 * start.count(0) > len(start):
-        encoding = "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
+def _has_header(rows: Iterable[Row], is_header: IsHeader) -> bool:
     try:
-        return data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        if encoding or data.startswith(codecs.BOM_UTF8):
-            raise unreadable("The sheet's text is damaged, or cut short.") from None
-        return data.decode("cp1252", errors="replace")
+        return any(is_header(cells) for _, cells in islice(rows, HEADER_WITHIN_ROWS))
+    except Refusal:  # Under the wrong delimiter, quotation marks need not pair up.
+        return False
 
 
-class _OpenQuote(Exception):
-    """A quotation mark in this row is never closed, so the rows after it look like one cell."""
-
-
-def _split(text: str, delimiter: str) -> Iterator[Row]:
-    lines = io.StringIO(text.replace("\r\r\n", "\n"), newline=None).readlines()
+def _split(lines: list[str], delimiter: str) -> Iterator[Row]:
     # An open quotation mark would swallow this last line too.
     reader = csv.reader([*lines, "\n", _END], delimiter=delimiter, skipinitialspace=True)
     number = 0
@@ -83,47 +90,36 @@ def _split(text: str, delimiter: str) -> Iterator[Row]:
             if cells == [_END]:
                 return
             if cells and _END in cells[-1]:
-                raise _OpenQuote(number)
+                raise unreadable(_OPEN_QUOTE, number)
             yield number, cells
     except csv.Error:
-        raise _OpenQuote(number + 1) from None
+        raise unreadable(_OPEN_QUOTE, number + 1) from None
 
 
-def _from_header(rows: Iterator[Row], is_header: IsHeader) -> list[Row]:
+def _at_header(rows: Iterable[Row], is_header: IsHeader) -> tuple[list[Row], list[Row]]:
+    above: list[Row] = []
     found: list[Row] = []
-    try:
-        for number, cells in rows:
-            if not found and number > HEADER_WITHIN_ROWS:
-                break
-            if is_header(cells) if not found else any(cell.strip() for cell in cells):
-                found.append((number, cells))
-            if len(found) > MAX_ROWS + 1:
-                raise over_limit("rows in a sheet", MAX_ROWS, "sheet")
-    except _OpenQuote as error:
-        if found:
-            raise unreadable(
-                'A quotation mark (") is opened and not closed.', *error.args
-            ) from None
-    return found
+    for number, cells in rows:
+        if "".join(cells).strip():
+            begun = found or (number <= HEADER_WITHIN_ROWS and is_header(cells))
+            (found if begun else above).append((number, cells))
+        if len(found) > MAX_ROWS + 1:
+            raise over_limit("rows in a sheet", MAX_ROWS, "sheet")
+    return above, found
 
 
-def _read_workbook(data: bytes, is_header: IsHeader) -> tuple[list[Row], list[str]]:
-    from starledger.formats import workbook  # It is slow to import.
+def _read_workbook(data: bytes, is_header: IsHeader) -> list[Grid]:
+    from starledger.formats import workbook  # Few commands need it.
 
     try:
-        with workbook.tabs_of(data) as tabs:
-            found = [(tab, rows) for tab in tabs if (rows := _from_header(tab.rows(), is_header))]
-            filled = [(tab, rows) for tab, rows in found if len(rows) > 1] or found[:1]
-            if not filled:
-                return [], []
-            (tab, rows), *others = filled
-            if cell := tab.unworked_formula():
-                message = (
-                    f"The formula in cell {cell} has no result. Open the workbook and save it."
-                )
-                raise unreadable(message)
+        tabs = workbook.tabs_of(data)
     except workbook.NotAWorkbook:
-        raise unreadable(
-            f"This is not an .xlsx workbook, or it is damaged. {_SAVE_AGAIN}"
-        ) from None
-    return rows, [f'Only the tab "{tab.title}" was read, not "{each.title}".' for each, _ in others]
+        message = f"This is not an .xlsx or .ods workbook, or it is damaged. {_SAVE_AGAIN}"
+        raise unreadable(message) from None
+    grids = []
+    for tab in tabs:
+        above, rows = _at_header(enumerate(tab.cells, 1), is_header)
+        hidden = [number for number, _ in rows[1:] if tab.hides(number)]
+        notices = [f"Hidden rows count like any others: {some_rows(hidden)}."] if hidden else []
+        grids.append(Grid(above, rows, notices, tab.title, tab.is_hidden))
+    return grids

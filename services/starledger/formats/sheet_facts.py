@@ -84,15 +84,36 @@ HAPPENINGS: dict[str, Callable[[Cells], Any]] = {
 }
 EVENTS = (*HAPPENINGS, "ruling")
 
+_OWN_COLUMNS = {
+    "launch": ("player", "ship", "bpv", "kind", "weapons", "boxes", "hex", "facing"),
+    "move": ("ship", "hex", "facing"),
+    "hit": ("player", "ship", *BOXES, "damage", "volley"),
+    "repair": ("ship", *BOXES),
+    **dict.fromkeys(("shuttle", "fighter", "leave"), ("player",)),
+    **dict.fromkeys(("capture", "stuff"), ("player", "ship")),
+    **dict.fromkeys(("chop", "destroyed", "self-destruct"), ("ship",)),
+    "join": ("player", "player_id"),
+    "adjust": ("player", "points"),
+}
+COLUMNS_OF = {
+    event: frozenset(("turn", "impulse", "event", "note", *own))
+    for event, own in _OWN_COLUMNS.items()
+} | {"ruling": frozenset(("turn", "impulse", "event", "ruling"))}
+"""The columns that each event reads."""
+
 _BY_LETTERS = {name.replace("-", ""): name for name in EVENTS}
 
 
-def event_of(cells: Cells) -> str:
-    """The row's event as this module spells it, or nothing if it has none that we know."""
-    text = cells.needed("event")
+def event_called(text: str) -> str:
+    """The event as this module spells it, or nothing if there is no such event."""
     if text in HAPPENINGS:
         return text
-    event = _BY_LETTERS.get(re.sub(r"[\s_\-\u2010-\u2015]", "", fold(text)), "")
+    return _BY_LETTERS.get(re.sub(r"[\s_\-\u2010-\u2015]", "", fold(text[:100])), "")
+
+
+def event_of(cells: Cells) -> str:
+    text = cells.needed("event")
+    event = event_called(text)
     if text and not event:
         hint = suggestion(text, EVENTS) or f" The events are {listed(EVENTS)}."
         cells.complain("event", f'There is no event called "{text[:40]}".{hint}')

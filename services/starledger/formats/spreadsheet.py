@@ -1,17 +1,47 @@
-"""Writing CSV that a spreadsheet will not mistake for formulas."""
+"""What spreadsheets do to text, and writing CSV that they will not mistake for formulas."""
 
 import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from typing import Self
 
 from starledger.domain.game.points import written
 
 Cell = str | int | Decimal | None
 
+TYPE_AS_TEXT = "Format its column as text, and type it again."
+
 # Text that already looks guarded is guarded again, so that reading it back is exact.
 _LOOKS_LIKE_A_FORMULA = re.compile(r"'*[=+\-@\t\r\uff1d\uff0b\uff0d\uff20]")
+
+
+class Spoiled(str):
+    """The text of a cell that does not hold what its owner typed, or sees."""
+
+    cause: str
+    """It completes a sentence that starts with the cell."""
+
+    def __new__(cls, text: str, cause: str) -> Self:
+        spoiled = super().__new__(cls, text)
+        spoiled.cause = cause
+        return spoiled
+
+    @classmethod
+    def error(cls, text: str) -> Self:
+        return cls(text, f"has the error {text} in place of a value.")
+
+    @classmethod
+    def rounded(cls, text: str) -> Self:
+        return cls(text, f"has a number so long that the spreadsheet rounded it. {TYPE_AS_TEXT}")
+
+
+def cell_name(row: int, position: int) -> str:
+    """As "K8". The first column is at position 0."""
+    before, letter = divmod(position, 26)
+    rest = f"{chr(ord('A') + letter)}{row or ''}"
+    return cell_name(0, before - 1) + rest if before else rest
 
 
 def guard(text: str) -> str:

@@ -7,7 +7,7 @@ from starledger.domain.game.refusal import bad_value, over_limit
 from starledger.domain.game.words import fold
 from starledger.formats.ship_file.draft import ShipDraft
 from starledger.formats.ship_file.keys import require_shareable
-from starledger.formats.ship_text.document import NO_SHIP, decode, parse_toml, ships_in
+from starledger.formats.ship_text.document import NO_SHIP, parse_toml, ship_text, ships_in
 
 MAX_BYTES = 256 * 2**10
 MOST_SHIPS = 200
@@ -21,13 +21,14 @@ class ShipFile(NamedTuple):
 def read_ship_file(data: bytes) -> ShipFile:
     if len(data) > MAX_BYTES:
         raise over_limit("bytes for a ship file", MAX_BYTES, "file")
-    shared, ships = ships_in(parse_toml(decode(data)))
+    text, notices = ship_text(data)
+    shared, ships = ships_in(parse_toml(text))
     if len(ships) > MOST_SHIPS:
         raise over_limit("ships in a file", MOST_SHIPS, "file")
     if not ships:
         raise bad_value("file", NO_SHIP)
     require_shareable(shared)
-    read = ShipFile([], [])
+    read = ShipFile([], notices)
     for ship in ships:
         design = ShipDraft(ship.by_name(), read.notices).design(shared)
         if any(fold(design.name) == fold(each.name) for each in read.designs):

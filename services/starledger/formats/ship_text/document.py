@@ -6,6 +6,7 @@ import tomllib
 
 from starledger.domain.game.refusal import bad_value
 from starledger.formats.ship_text.values import AS_TYPED, Field, short, slug
+from starledger.formats.text import Decoded, decode
 
 NO_SHIP = "This file has no ship in it."
 _TOO_MUCH = "This file nests too deeply, or has a number that is too long."
@@ -13,19 +14,10 @@ _TOO_MUCH = "This file nests too deeply, or has a number that is too long."
 _MOST_DOTS = 100
 
 
-def decode(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
-    try:
-        text = data.decode(encoding)
-        text.encode()
-    except UnicodeError:
-        if encoding != "utf-8":
-            raise bad_value("file", "The file's text is damaged, or cut short.") from None
-        text = data.decode("cp1252", errors="replace")
-    if "\x00" in text:
-        raise bad_value("file", "This file is not text. Save it as plain text.")
-    text = re.sub(r"\r\r?\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
-    return re.sub(r"^```[a-z]* *$", "", text, flags=re.MULTILINE)  # As pasted from a forum.
+def ship_text(data: bytes) -> Decoded:
+    """Without the fences that it has when pasted from a forum."""
+    text, notices = decode(data)
+    return Decoded(re.sub(r"^```[a-z]* *$", "", text, flags=re.MULTILINE), notices)
 
 
 def _readings(text: str) -> tuple[str, str]:

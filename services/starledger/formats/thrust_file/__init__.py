@@ -8,7 +8,7 @@ from starledger import v1 as pb
 from starledger.domain.game.refusal import Refusal, bad_value, not_found, over_limit
 from starledger.domain.game.words import fold, suggestion
 from starledger.formats import ship_file
-from starledger.formats.ship_text.document import NO_SHIP, decode, parse_json, parse_toml
+from starledger.formats.ship_text.document import NO_SHIP, parse_json, parse_toml, ship_text
 from starledger.formats.ship_text.values import Field, short
 from starledger.formats.thrust_file import builder, fleet_manager, own
 from starledger.formats.thrust_file.own import write_thrust_file
@@ -33,7 +33,7 @@ class ThrustFile(NamedTuple):
 def is_thrust_file(data: bytes) -> bool:
     """As against a file of hex ships. It may be broken all the same."""
     try:
-        text = decode(data)
+        text = ship_text(data).text
         return bool(_JSON.match(text) or share_code_in(text)) or own.is_thrust(_toml(text))
     except Refusal:
         return False
@@ -43,14 +43,15 @@ def read_thrust_file(data: bytes, only: str = "") -> ThrustFile:
     """`only` is the name of a ship or a fleet in the file. The others are then not read."""
     if len(data) > MAX_BYTES:
         raise over_limit("bytes for a ship file", MAX_BYTES, "file")
+    text, notices = ship_text(data)
     entries: list[Entry] = []
-    for entry in _entries(decode(data)):
+    for entry in _entries(text):
         entries.append(entry)
         if len(entries) > MOST_SHIPS:
             raise over_limit("ships in a file", MOST_SHIPS, "file")
     if not entries:
         raise bad_value("file", NO_SHIP)
-    read = ThrustFile([], [])
+    read = ThrustFile([], notices)
     for entry in _chosen(entries, only) if only else entries:
         draft = Draft(entry.ship)
         read.designs.append(entry.read(draft))

@@ -1,0 +1,24 @@
+"""Score sheets, as files and as what comes of them."""
+
+import io
+from pathlib import Path
+
+from starledger.app.offline.files import score_sheet
+from tests.support.table import refused, totals
+
+SHEETS = Path(__file__).parents[1] / "formats/sheets"
+
+
+def scored(data, **rulings):
+    return totals(score_sheet(data, "Sheet", rulings).score().standings)
+
+
+def problems(data):
+    with refused("BAD_SHEET") as caught:
+        score_sheet(data, "Sheet", {})
+    return caught.value.problems
+
+
+def saved(workbook):
+    workbook.save(file := io.BytesIO())
+    return file.getvalue()
