@@ -1,7 +1,7 @@
 """The calls that change a game."""
 
 from collections.abc import Callable, Collection
-from functools import partial
+from functools import cache, partial
 
 from starledger import v1 as pb
 from starledger.app.caller import Caller, code_digest
@@ -9,8 +9,9 @@ from starledger.app.calls.invitations import unknown_code
 from starledger.app.reading.games import Current, Games
 from starledger.app.writing.forks import found_fork, require_secrets
 from starledger.app.writing.intake import fit_to_store, sender_of, stocked
+from starledger.app.writing.repeats import refuse_a_repeat
 from starledger.app.writing.scribe import Scribe
-from starledger.app.writing.sheets import add_sheet, found_from_sheet
+from starledger.app.writing.sheets import add_sheet, found_from_sheet, require_importer
 from starledger.app.writing.writer import Work, Writer, Writing
 from starledger.domain.game.game import Game
 from starledger.domain.game.protocols import Past
@@ -148,19 +149,23 @@ class Commands:
         self, caller: Caller, request: pb.ImportSheetRequest
     ) -> pb.ImportSheetResponse:
         caller.require_token()
-        sheet = read_sheet(request.sheet, self._games.view(request.game_id, caller).clock)
+        clock = self._games.view(request.game_id, caller).clock
+        # A small workbook can take much memory, so it is not opened for just anybody.
+        sheet = cache(partial(read_sheet, request.sheet, clock))
 
         def plan(current: Current | None) -> Work:
             game = self._games.admit(request.game_id, current, caller).game
             command, held = pb.Command(transcribe=pb.Transcribe()), self._games.grants(game, caller)
             actor = sender_of(command, game, held, "")
             scribe = _scribe(game, self._games.past(game), actor, request)
-            add_sheet(scribe, sheet)
+            require_importer(scribe)
+            refuse_a_repeat(self._games, game, sheet().lines)
+            add_sheet(scribe, sheet())
             return Work(scribe.game, scribe.pages)
 
         receipt = self._writer.write(request.game_id, caller, request, plan)
-        receipt.warnings.extend(sheet.notices)
-        return pb.ImportSheetResponse(receipt=receipt, facts=len(sheet.lines))
+        receipt.warnings.extend(sheet().notices)
+        return pb.ImportSheetResponse(receipt=receipt, facts=len(sheet().lines))
 
     def check_sheet(self, caller: Caller, request: pb.CheckSheetRequest) -> pb.CheckSheetResponse:
         try:

@@ -43,8 +43,13 @@ def found_from_sheet(
     return scribe
 
 
-def add_sheet(scribe: Scribe, sheet: Sheet) -> None:
+def require_importer(scribe: Scribe) -> None:
+    """Whether this sender may add any sheet to this game."""
     require_sheets(scribe.scenario)
+    decide(scribe.scratch(), pb.Command(transcribe=pb.Transcribe()))
+
+
+def add_sheet(scribe: Scribe, sheet: Sheet) -> None:
     _, problems = _rulings_of(sheet, scribe.scenario, scribe.scenario.in_force(scribe.game))
     _enter(scribe, sheet, problems, unheeded)
     if not sheet.lines:
@@ -73,7 +78,6 @@ def _rulings_of(
 
 def _enter(scribe: Scribe, sheet: Sheet, problems: list[pb.Problem], progress: Progress) -> None:
     scratch = scribe.scratch()
-    decide(scratch, pb.Command(transcribe=pb.Transcribe()))  # May this sender import at all?
     problems = [*problems, *sheet.problems]
     if problems:
         problems += _impossible_rows(scratch, sheet.lines, progress)
