@@ -8,4 +8,4 @@ def test_a_list_or_a_plan_reads_the_same_however_it_was_saved(tmp_path, capsys, 
     path = tmp_path / "pile.txt"
     path.write_bytes("Épée\r\nMüller\r\nAnvil\r\n".encode(encoding))
     assert files.read_text(path, 100) == "Épée\nMüller\nAnvil\n"
-    assert ("read as Windows-1252" in capsys.readouterr().err) == (encoding == "cp1252")
+    assert ("does not say its encoding" in capsys.readouterr().err) == (encoding == "cp1252")

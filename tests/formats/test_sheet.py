@@ -134,6 +134,7 @@ def test_an_unknown_column_is_ignored_with_a_notice():
     [
         (",,hit,Red,Bishop,,,,,22", "Row 5 has damage but no shields or internals"),
         (",,hit,Red,Cinder,,4,,,9,a\n,,shuttle,Red\n,,hit,Blue,Cinder,,4,,,9,a", "Rows 5 and 7"),
+        (",,hit,Red,Bishop,,4\n,,hit,,Bishop,,4", "counts for nobody, not for the one above"),
         ("turn,event,,player\n,join,late,Gold", "no heading"),
     ],
 )

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.domain.game.clock import START, Time
 from starledger.domain.game.words import fold
 from starledger.formats.cells import Cells
+from starledger.formats.grid import some_rows
 from starledger.formats.sheet_facts import fact_of, shared_volley
 from starledger.formats.sheet_rows import Rows
 
@@ -63,10 +64,21 @@ def read_sheet(data: bytes, clock: Time = START) -> Sheet:
         elif first.text("damage") and fact.hit.ship and not _marks_boxes(fact.hit):
             slips.append(f"Row {row} has damage but no shields or internals, so it scores nothing.")
     sheet.problems += rows.problems
-    sheet.notices = [*rows.notices, *slips]
+    sheet.notices = [*rows.notices, *_dittos(sheet.lines), *slips]
     if len(sheet.notices) > MAX_NOTICES + 1:
         sheet.notices[MAX_NOTICES:] = [f"There are {len(sheet.notices) - MAX_NOTICES:,} more."]
     return sheet
+
+
+def _dittos(lines: list[Line]) -> Iterator[str]:
+    """An empty player may have meant the one above, as when merged cells are saved as CSV."""
+    hits = ((above.fact.hit, line.fact.hit, line.row) for above, line in pairwise(lines))
+    if rows := [
+        row
+        for above, hit, row in hits
+        if above.attackers and not hit.attackers and fold(hit.ship) == fold(above.ship)
+    ]:
+        yield f"A hit with no player counts for nobody, not for the one above ({some_rows(rows)})."
 
 
 def _marks_boxes(hit: pb.Hit) -> bool:
