@@ -55,12 +55,13 @@ def test_a_token_for_a_whole_host_goes_only_to_the_ports_that_it_was_used_with()
     assert profile.bookmark("localhost:6000", "g", "Red") == Bookmark(**mark)
 
 
-def test_an_old_token_whose_port_is_not_known_is_kept_until_one_is_named(cli):
+def test_an_old_token_goes_to_another_port_only_to_look_for_an_old_game():
     profile, _ = old_profile(hosts={"club.test": {"token": "old", "game": "g"}})
+    profile.use("club.test:1", "begun-since")
+    for server in ("club.test:1", "club.test:2"):
+        profile.find_old_game(server, "")
     assert profile.token("club.test:1") != "old"
-    (unknown,) = profile.other_ports("club.test:1")
-    cli(f"moved {unknown} club.test:1")
-    assert profile.token("club.test:1") == "old"
+    assert (profile.token("club.test:2"), profile.game("club.test:2")) == ("old", "g")
 
 
 @pytest.fixture

@@ -154,7 +154,6 @@ def test_its_private_game_admits_whom_it_did(cli, serve, stored, release, tmp_pa
 
     (tmp_path / "home/profiles").mkdir(parents=True)
     shutil.copy(release / "store/player.json", tmp_path / "home/profiles")
-    cli(f"moved 127.0.0.1:50051 {server.address} --profile player")
     shown = cli.totals(f"standings --profile player --server {server.address}")
     assert shown == {name: float(total) for name, total in private["standings"].items()}
 

@@ -33,7 +33,6 @@ class _Draws:
 
     def draw(self, purpose: str, choices: Sequence[str], count: int = 1) -> None:
         receipt = self._session.game().draw(purpose, choices, count)
-        self._session.keep_head(receipt)
         self._receipt.MergeFrom(receipt)
         self.drawn += receipt.entries[-1].event.lots_drawn.drawn
 

@@ -56,5 +56,3 @@ def _import_sheet(session: Session, data: bytes, dry_run: bool) -> None:
     else:
         say(f"Imported {count(reply.facts, 'happening')}.\n")
         show.standings(game.standings())
-    if not dry_run:
-        session.keep_head(reply.receipt)

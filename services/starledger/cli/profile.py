@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from hashlib import sha256
 from itertools import count
@@ -13,7 +13,6 @@ from starledger.cli import files
 from starledger.cli.profile_file import UNKNOWN_PORT, Account, Contents, Origin
 from starledger.cli.profile_file import Bookmark as Bookmark
 from starledger.client import StarledgerError, new_token
-from starledger.client.client import DEFAULT_ADDRESS
 from starledger.client.connection import is_passing, new_request_id
 from starledger.client.witness import Seen
 from starledger.domain.game.refusal import bad_value, not_found
@@ -71,8 +70,6 @@ class Profile:
         if not (token := self._account(server).token):
             with self._editing() as saved:
                 account = saved.accounts[origin]
-                if origin.port == UNKNOWN_PORT and not account.token:
-                    account.token = saved.accounts[Origin.of(DEFAULT_ADDRESS)].token
                 token = account.token = account.token or new_token()
         if origin.port == UNKNOWN_PORT:
             self._own_servers_token = token
@@ -86,6 +83,14 @@ class Profile:
             account = saved.accounts[Origin.of(server)]
             account.token = account.token or self._own_servers_token
             saved.server, account.game = server, game_id
+
+    def find_old_game(self, server: str, game_id: str) -> None:
+        """Look for a game from 0.1.0 as its player, at a port where none has been begun since."""
+        origin, saved = Origin.of(server), self._load()
+        old, here = saved.any_port.get(origin.host), saved.accounts[origin]
+        if old and (game_id or old.game) and not here.game and not here.heads:
+            with self._editing() as saved:
+                saved.accounts[origin] = old
 
     def other_ports(self, server: str) -> list[str]:
         """The servers on the same host at which the profile has a game."""
@@ -156,10 +161,11 @@ class Profile:
                     account.rewind(game_id, loss.intact.events)
         return True
 
-    def keep_head(self, server: str, game_id: str, head: str) -> None:
-        """Start again from this head, or from none: for a new game that has an old one's id."""
+    def forget_heads(self, server: str, game_ids: Iterable[str]) -> None:
+        """Of new games that have old ones' ids."""
         with self._editing() as saved:
-            saved.accounts[Origin.of(server)].heads[game_id] = {"trail": [head] if head else []}
+            for game_id in game_ids:
+                saved.accounts[Origin.of(server)].heads.pop(game_id, None)
 
     def bookmark(self, server: str, game_id: str, seat: str) -> Bookmark:
         return self._account(server).bookmarks.get(f"{game_id}/{fold(seat)}", Bookmark())

@@ -105,6 +105,8 @@ class Contents:
     server: str = DEFAULT_ADDRESS
     accounts: defaultdict[Origin, Account] = field(default_factory=lambda: defaultdict(Account))
     unanswered: dict[str, str] = field(default_factory=dict)
+    any_port: dict[str, Account] = field(default_factory=dict)
+    """By host, what 0.1.0 kept for it. The file does not say at which port its games are."""
 
     @classmethod
     def of(cls, saved: Any) -> Self:
@@ -112,6 +114,7 @@ class Contents:
         if "servers" in saved:
             for address, account in {**saved["servers"]}.items():
                 contents.accounts[Origin.of(address)] = Account.of(account)
+            contents.any_port = {host: Account.of(x) for host, x in {**saved["any_port"]}.items()}
         else:
             contents._divide_hosts(saved)
         return contents
@@ -120,10 +123,15 @@ class Contents:
         servers = {
             str(at): each.as_json() for at, each in self.accounts.items() if each != Account()
         }
-        return {"server": self.server, "servers": servers, "unanswered": self.unanswered}
+        return {
+            "server": self.server,
+            "servers": servers,
+            "unanswered": self.unanswered,
+            "any_port": {host: account.as_json() for host, account in self.any_port.items()},
+        }
 
     def _divide_hosts(self, saved: Any) -> None:
-        """0.1.0 had one token for a host. It goes to those ports that the file shows it used."""
+        """0.1.0 had one token for a host. It goes to the ports that the file shows it used."""
         used = {Origin.of(self.server)}
         for place, head in {**saved["heads"]}.items():
             address, _, game_id = place.rpartition("/")
@@ -138,6 +146,6 @@ class Contents:
                 for place, mark in {**saved["bookmarks"]}.items()
                 if place.startswith(f"{host}/")
             }
-            origins = sorted(each for each in used if each.host == host)
-            for origin in origins or [Origin(host, UNKNOWN_PORT)]:
+            self.any_port[host] = Account(token, game, bookmarks={**marks})
+            for origin in sorted(each for each in used if each.host == host):
                 self.accounts[origin] = Account(token, game, self.accounts[origin].heads, {**marks})

@@ -194,9 +194,13 @@ def _nearby(listening: Listening) -> Listening:
 
 
 def _load_samples(service: Service, listening: Listening, profile: Profile, tell: Tell) -> str:
-    token = profile.token(_nearby(listening).address(0))
+    address = _nearby(listening).address(listening.port)
+    token, stored = profile.token(address), set(service.store.game_ids())
     load_battles(service, token, tell)
-    return load_club_night(service, token)
+    # In a new store a sample has its old id, and would fail against a head from the old one.
+    sample = load_club_night(service, token)
+    profile.forget_heads(address, set(service.store.game_ids()) - stored)
+    return sample
 
 
 async def _run(
@@ -247,8 +251,6 @@ def _offer_sample(service: Service, profile: Profile, address: str, game_id: str
     current = profile.game(address)
     if current == game_id or not service.store.signed_head(current):
         profile.use(address, game_id)
-    # In a new store the sample has its old id, and would fail against a head from the old one.
-    profile.keep_head(address, game_id, "")
     server = "" if profile.server == address else f" --server {address}"
     game = "" if profile.game(address) == game_id else f" --game {game_id}"
     script = Path(sys.prefix, "bin", "activate")

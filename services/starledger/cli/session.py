@@ -79,6 +79,7 @@ class Session:
         return self.connect(LONG_PATIENCE_SECONDS)
 
     def game(self, seat: str = "") -> Game:
+        self.profile.find_old_game(self.server or self.profile.server, self.game_id)
         if not (game_id := self.game_id or self.profile.game(self.address)):
             message = (
                 "No game is chosen. Try `starledger new`, `starledger join` or `starledger use`."
@@ -89,9 +90,6 @@ class Session:
     def adopt(self, game: Game) -> None:
         """Make it the game that later commands are about."""
         self.profile.use(self.address, game.id)
-
-    def keep_head(self, receipt: pb.Receipt) -> None:
-        self.witness.see(self.client.game(receipt.head.game_id), receipt.head)
 
     def request_id(self, game: Game, request: bytes, dry_run: bool) -> AbstractContextManager[str]:
         return nullcontext("") if dry_run else self.profile.request_id(game.id.encode() + request)
