@@ -72,6 +72,8 @@ class Grant(_message.Message):
     AGENT_FIELD_NUMBER: _builtins.int
     LENT_BY_FIELD_NUMBER: _builtins.int
     HOLDER_FIELD_NUMBER: _builtins.int
+    RESUMES_FIELD_NUMBER: _builtins.int
+    RECOVERIES_FIELD_NUMBER: _builtins.int
     id: _builtins.int
     """The number of the event that gave it."""
     role: Global___Role.ValueType
@@ -88,6 +90,12 @@ class Grant(_message.Message):
     """
     holder: _builtins.int
     """If its token held a grant in this game already: the id of that token's first."""
+    resumes: _builtins.int
+    """If it gives a seat back to whoever held it before: the id of their first
+    grant of it.
+    """
+    recoveries: _builtins.int
+    """How many times its recovery code has let in another device."""
     def __init__(
         self,
         *,
@@ -98,10 +106,12 @@ class Grant(_message.Message):
         agent: _builtins.str = ...,
         lent_by: _builtins.int = ...,
         holder: _builtins.int = ...,
+        resumes: _builtins.int = ...,
+        recoveries: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["agent", b"agent", "bot", b"bot", "holder", b"holder", "id", b"id", "lent_by", b"lent_by", "name", b"name", "role", b"role"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agent", b"agent", "bot", b"bot", "holder", b"holder", "id", b"id", "lent_by", b"lent_by", "name", b"name", "recoveries", b"recoveries", "resumes", b"resumes", "role", b"role"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -118,8 +128,11 @@ class Invitation(_message.Message):
     SEAT_FIELD_NUMBER: _builtins.int
     REUSABLE_FIELD_NUMBER: _builtins.int
     LENT_BY_FIELD_NUMBER: _builtins.int
+    SHOWS_FIELD_NUMBER: _builtins.int
+    RESUMES_FIELD_NUMBER: _builtins.int
+    REPLACES_FIELD_NUMBER: _builtins.int
     id: _builtins.int
-    """The number of the event that issued it."""
+    """The number of the event that issued it, or that asked for consent to it."""
     role: Global___Role.ValueType
     """The role on offer."""
     seat: _builtins.str
@@ -128,6 +141,18 @@ class Invitation(_message.Message):
     """Whether more than one person can use it."""
     lent_by: _builtins.int
     """If it lets an agent into a player's seat: the id of that player's grant."""
+    resumes: _builtins.int
+    """If it gives back a seat of an imported game: the id of its holder's first
+    grant.
+    """
+    replaces: _builtins.int
+    """If the operator issued it: the id of the host's grant that it replaces."""
+    @_builtins.property
+    def shows(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """For a referee: the seats whose secrets it was issued for. It is no good
+        once another player has secrets.
+        """
+
     def __init__(
         self,
         *,
@@ -136,14 +161,47 @@ class Invitation(_message.Message):
         seat: _builtins.str = ...,
         reusable: _builtins.bool = ...,
         lent_by: _builtins.int = ...,
+        shows: _abc.Iterable[_builtins.str] | None = ...,
+        resumes: _builtins.int = ...,
+        replaces: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "lent_by", b"lent_by", "reusable", b"reusable", "role", b"role", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "lent_by", b"lent_by", "replaces", b"replaces", "resumes", b"resumes", "reusable", b"reusable", "role", b"role", "seat", b"seat", "shows", b"shows"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Invitation: _TypeAlias = Invitation  # noqa: Y015
+
+@_typing.final
+class Access(_message.Message):
+    """Who can get into a game."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GRANTS_FIELD_NUMBER: _builtins.int
+    INVITATIONS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def grants(self) -> _containers.RepeatedCompositeFieldContainer[Global___Grant]:
+        """The grants in force."""
+
+    @_builtins.property
+    def invitations(self) -> _containers.RepeatedCompositeFieldContainer[Global___Invitation]:
+        """The open invitations."""
+
+    def __init__(
+        self,
+        *,
+        grants: _abc.Iterable[Global___Grant] | None = ...,
+        invitations: _abc.Iterable[Global___Invitation] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["grants", b"grants", "invitations", b"invitations"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Access: _TypeAlias = Access  # noqa: Y015
 
 @_typing.final
 class Actor(_message.Message):

@@ -638,6 +638,7 @@ class ForkGameRequest(_message.Message):
     AT_FIELD_NUMBER: _builtins.int
     TITLE_FIELD_NUMBER: _builtins.int
     HOST_FIELD_NUMBER: _builtins.int
+    AS_RECORDED_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The parent."""
     request_id: _builtins.str
@@ -648,9 +649,13 @@ class ForkGameRequest(_message.Message):
     """Empty: the parent's."""
     host: _builtins.str
     """What the record calls the fork's host. Empty: "Host"."""
+    as_recorded: _builtins.bool
+    """Leave out the corrections that were made after that point."""
     @_builtins.property
     def at(self) -> _views_pb2.Point:
-        """Where to fork."""
+        """Where to fork. It takes every correction that has been made since, whatever
+        `as_corrected` says.
+        """
 
     def __init__(
         self,
@@ -661,10 +666,11 @@ class ForkGameRequest(_message.Message):
         at: _views_pb2.Point | None = ...,
         title: _builtins.str = ...,
         host: _builtins.str = ...,
+        as_recorded: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["at", b"at"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "game_id", b"game_id", "host", b"host", "request_id", b"request_id", "title", b"title", "validate_only", b"validate_only"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["as_recorded", b"as_recorded", "at", b"at", "game_id", b"game_id", "host", b"host", "request_id", b"request_id", "title", b"title", "validate_only", b"validate_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

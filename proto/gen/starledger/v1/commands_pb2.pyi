@@ -68,6 +68,14 @@ class Command(_message.Message):
     FILE_PLAN_FIELD_NUMBER: _builtins.int
     SET_DEADLINE_FIELD_NUMBER: _builtins.int
     TIME_OUT_FIELD_NUMBER: _builtins.int
+    VOUCH_FIELD_NUMBER: _builtins.int
+    CONSENT_FIELD_NUMBER: _builtins.int
+    REOPEN_FIELD_NUMBER: _builtins.int
+    RECOVER_FIELD_NUMBER: _builtins.int
+    EXPIRE_FIELD_NUMBER: _builtins.int
+    GIVE_BACK_TIME_FIELD_NUMBER: _builtins.int
+    RESTORE_FIELD_NUMBER: _builtins.int
+    REISSUE_HOST_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def create(self) -> Global___Create:
         """From CreateGame and ForkGame."""
@@ -82,7 +90,9 @@ class Command(_message.Message):
 
     @_builtins.property
     def report(self) -> _facts_pb2.Fact:
-        """Report a happening. One from earlier in this turn is a late report."""
+        """Report a happening. One from earlier in this turn or the one before is a
+        late report. Where the table votes, `adjust` opens a dispute.
+        """
 
     @_builtins.property
     def set_clock(self) -> _clock_pb2.GameTime:
@@ -200,6 +210,38 @@ class Command(_message.Message):
     def time_out(self) -> _pacing_pb2.TimeOut:
         """From the server."""
 
+    @_builtins.property
+    def vouch(self) -> Global___Vouch:
+        """Confirm that other people's votes are really theirs."""
+
+    @_builtins.property
+    def consent(self) -> Global___Consent:
+        """Agree to a request that concerns one's seat, or refuse it."""
+
+    @_builtins.property
+    def reopen(self) -> Global___Reopen:
+        """Take back the end of a table game, as host or referee."""
+
+    @_builtins.property
+    def recover(self) -> Global___Recover:
+        """From JoinGame, with a recovery code."""
+
+    @_builtins.property
+    def expire(self) -> Global___Expire:
+        """From the server."""
+
+    @_builtins.property
+    def give_back_time(self) -> Global___GiveBackTime:
+        """From the server."""
+
+    @_builtins.property
+    def restore(self) -> Global___Restore:
+        """From the operator's `admin restore`."""
+
+    @_builtins.property
+    def reissue_host(self) -> Global___ReissueHost:
+        """From the operator's `admin reissue-host`."""
+
     def __init__(
         self,
         *,
@@ -236,12 +278,20 @@ class Command(_message.Message):
         file_plan: _plans_pb2.Plan | None = ...,
         set_deadline: _pacing_pb2.SetDeadline | None = ...,
         time_out: _pacing_pb2.TimeOut | None = ...,
+        vouch: Global___Vouch | None = ...,
+        consent: Global___Consent | None = ...,
+        reopen: Global___Reopen | None = ...,
+        recover: Global___Recover | None = ...,
+        expire: Global___Expire | None = ...,
+        give_back_time: Global___GiveBackTime | None = ...,
+        restore: Global___Restore | None = ...,
+        reissue_host: Global___ReissueHost | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "agree", b"agree", "balance", b"balance", "comment", b"comment", "create", b"create", "decide", b"decide", "draw_lots", b"draw_lots", "end", b"end", "fetch_dice", b"fetch_dice", "file_plan", b"file_plan", "invite", b"invite", "kind", b"kind", "muster", b"muster", "open_dispute", b"open_dispute", "order", b"order", "override", b"override", "pass_until", b"pass_until", "propose", b"propose", "report", b"report", "resume", b"resume", "retire", b"retire", "revoke", b"revoke", "seat_bot", b"seat_bot", "set_clock", b"set_clock", "set_deadline", b"set_deadline", "set_defaults", b"set_defaults", "set_privacy", b"set_privacy", "start", b"start", "talk", b"talk", "time_out", b"time_out", "transcribe", b"transcribe", "undo", b"undo", "vote", b"vote", "withdraw", b"withdraw"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "agree", b"agree", "balance", b"balance", "comment", b"comment", "consent", b"consent", "create", b"create", "decide", b"decide", "draw_lots", b"draw_lots", "end", b"end", "expire", b"expire", "fetch_dice", b"fetch_dice", "file_plan", b"file_plan", "give_back_time", b"give_back_time", "invite", b"invite", "kind", b"kind", "muster", b"muster", "open_dispute", b"open_dispute", "order", b"order", "override", b"override", "pass_until", b"pass_until", "propose", b"propose", "recover", b"recover", "reissue_host", b"reissue_host", "reopen", b"reopen", "report", b"report", "restore", b"restore", "resume", b"resume", "retire", b"retire", "revoke", b"revoke", "seat_bot", b"seat_bot", "set_clock", b"set_clock", "set_deadline", b"set_deadline", "set_defaults", b"set_defaults", "set_privacy", b"set_privacy", "start", b"start", "talk", b"talk", "time_out", b"time_out", "transcribe", b"transcribe", "undo", b"undo", "vote", b"vote", "vouch", b"vouch", "withdraw", b"withdraw"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "agree", b"agree", "balance", b"balance", "comment", b"comment", "create", b"create", "decide", b"decide", "draw_lots", b"draw_lots", "end", b"end", "fetch_dice", b"fetch_dice", "file_plan", b"file_plan", "invite", b"invite", "kind", b"kind", "muster", b"muster", "open_dispute", b"open_dispute", "order", b"order", "override", b"override", "pass_until", b"pass_until", "propose", b"propose", "report", b"report", "resume", b"resume", "retire", b"retire", "revoke", b"revoke", "seat_bot", b"seat_bot", "set_clock", b"set_clock", "set_deadline", b"set_deadline", "set_defaults", b"set_defaults", "set_privacy", b"set_privacy", "start", b"start", "talk", b"talk", "time_out", b"time_out", "transcribe", b"transcribe", "undo", b"undo", "vote", b"vote", "withdraw", b"withdraw"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "agree", b"agree", "balance", b"balance", "comment", b"comment", "consent", b"consent", "create", b"create", "decide", b"decide", "draw_lots", b"draw_lots", "end", b"end", "expire", b"expire", "fetch_dice", b"fetch_dice", "file_plan", b"file_plan", "give_back_time", b"give_back_time", "invite", b"invite", "kind", b"kind", "muster", b"muster", "open_dispute", b"open_dispute", "order", b"order", "override", b"override", "pass_until", b"pass_until", "propose", b"propose", "recover", b"recover", "reissue_host", b"reissue_host", "reopen", b"reopen", "report", b"report", "restore", b"restore", "resume", b"resume", "retire", b"retire", "revoke", b"revoke", "seat_bot", b"seat_bot", "set_clock", b"set_clock", "set_deadline", b"set_deadline", "set_defaults", b"set_defaults", "set_privacy", b"set_privacy", "start", b"start", "talk", b"talk", "time_out", b"time_out", "transcribe", b"transcribe", "undo", b"undo", "vote", b"vote", "vouch", b"vouch", "withdraw", b"withdraw"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["create", "accept", "transcribe", "report", "set_clock", "undo", "end", "invite", "revoke", "set_privacy", "open_dispute", "comment", "propose", "vote", "decide", "withdraw", "muster", "start", "resume", "order", "pass_until", "set_defaults", "override", "agree", "retire", "seat_bot", "balance", "fetch_dice", "draw_lots", "talk", "file_plan", "set_deadline", "time_out"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["create", "accept", "transcribe", "report", "set_clock", "undo", "end", "invite", "revoke", "set_privacy", "open_dispute", "comment", "propose", "vote", "decide", "withdraw", "muster", "start", "resume", "order", "pass_until", "set_defaults", "override", "agree", "retire", "seat_bot", "balance", "fetch_dice", "draw_lots", "talk", "file_plan", "set_deadline", "time_out", "vouch", "consent", "reopen", "recover", "expire", "give_back_time", "restore", "reissue_host"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -408,6 +458,7 @@ class Accept(_message.Message):
     AGENT_FIELD_NUMBER: _builtins.int
     USER_FIELD_NUMBER: _builtins.int
     HOLDING_FIELD_NUMBER: _builtins.int
+    HELD_BEFORE_FIELD_NUMBER: _builtins.int
     invitation: _builtins.int
     """The invitation's id."""
     name: _builtins.str
@@ -422,6 +473,10 @@ class Accept(_message.Message):
     """Which of the sender's users asked."""
     holding: _builtins.int
     """The id of a grant that the sender holds already, if any."""
+    @_builtins.property
+    def held_before(self) -> _containers.RepeatedCompositeFieldContainer[_access_pb2.Grant]:
+        """The seats that the sender has held before."""
+
     def __init__(
         self,
         *,
@@ -432,14 +487,39 @@ class Accept(_message.Message):
         agent: _builtins.str = ...,
         user: _builtins.str = ...,
         holding: _builtins.int = ...,
+        held_before: _abc.Iterable[_access_pb2.Grant] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["agent", b"agent", "entropy", b"entropy", "holding", b"holding", "invitation", b"invitation", "name", b"name", "player_id", b"player_id", "user", b"user"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agent", b"agent", "entropy", b"entropy", "held_before", b"held_before", "holding", b"holding", "invitation", b"invitation", "name", b"name", "player_id", b"player_id", "user", b"user"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Accept: _TypeAlias = Accept  # noqa: Y015
+
+@_typing.final
+class Recover(_message.Message):
+    """Let another device use somebody's grants."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    HOLDERS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def holders(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Whose: the id of the first grant of each token that they had the use of."""
+
+    def __init__(
+        self,
+        *,
+        holders: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["holders", b"holders"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Recover: _TypeAlias = Recover  # noqa: Y015
 
 @_typing.final
 class Transcribe(_message.Message):
@@ -448,6 +528,9 @@ class Transcribe(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     FACTS_FIELD_NUMBER: _builtins.int
+    FOUNDING_FIELD_NUMBER: _builtins.int
+    founding: _builtins.bool
+    """Whether the game is being created with them."""
     @_builtins.property
     def facts(self) -> _containers.RepeatedCompositeFieldContainer[_facts_pb2.Fact]:
         """The facts, in order."""
@@ -456,10 +539,11 @@ class Transcribe(_message.Message):
         self,
         *,
         facts: _abc.Iterable[_facts_pb2.Fact] | None = ...,
+        founding: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["facts", b"facts"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["facts", b"facts", "founding", b"founding"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -467,16 +551,23 @@ Global___Transcribe: _TypeAlias = Transcribe  # noqa: Y015
 
 @_typing.final
 class Undo(_message.Message):
-    """Strike out the sender's last report or imported sheet."""
+    """Strike out the last report or imported sheet of the sender and their user."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    SAME_SEAT_FIELD_NUMBER: _builtins.int
+    same_seat: _builtins.bool
+    """Whether it must also be one for the same seat. The server sets it, if the
+    request names a seat.
+    """
     def __init__(
         self,
+        *,
+        same_seat: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["same_seat", b"same_seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -500,9 +591,144 @@ class End(_message.Message):
 Global___End: _TypeAlias = End  # noqa: Y015
 
 @_typing.final
+class Reopen(_message.Message):
+    """Play on in a table game that has ended. Where the table votes, this opens a
+    dispute.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REASON_FIELD_NUMBER: _builtins.int
+    reason: _builtins.str
+    """Why. Optional."""
+    def __init__(
+        self,
+        *,
+        reason: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["reason", b"reason"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Reopen: _TypeAlias = Reopen  # noqa: Y015
+
+@_typing.final
+class Consent(_message.Message):
+    """Answer a ConsentRequest, for one's own seat."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REQUEST_FIELD_NUMBER: _builtins.int
+    REFUSE_FIELD_NUMBER: _builtins.int
+    request: _builtins.int
+    """The request's id."""
+    refuse: _builtins.bool
+    """True refuses it. Its sender can take it back so, too."""
+    def __init__(
+        self,
+        *,
+        request: _builtins.int = ...,
+        refuse: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["refuse", b"refuse", "request", b"request"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Consent: _TypeAlias = Consent  # noqa: Y015
+
+@_typing.final
+class Expire(_message.Message):
+    """A vote or a request for consent has reached its closing time."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    id: _builtins.int
+    """The id of the dispute or the request."""
+    def __init__(
+        self,
+        *,
+        id: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Expire: _TypeAlias = Expire  # noqa: Y015
+
+@_typing.final
+class GiveBackTime(_message.Message):
+    """Nobody could reach the game for a while, so that does not count against its
+    deadline, its votes or its requests.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SECONDS_FIELD_NUMBER: _builtins.int
+    AFTER_FIELD_NUMBER: _builtins.int
+    seconds: _builtins.int
+    """For how long."""
+    after: _builtins.int
+    """The last event before that. Whatever began later lost no time."""
+    def __init__(
+        self,
+        *,
+        seconds: _builtins.int = ...,
+        after: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "seconds", b"seconds"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GiveBackTime: _TypeAlias = GiveBackTime  # noqa: Y015
+
+@_typing.final
+class Restore(_message.Message):
+    """The game was restored from a backup."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Restore: _TypeAlias = Restore  # noqa: Y015
+
+@_typing.final
+class ReissueHost(_message.Message):
+    """Make a code that replaces the game's first host."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReissueHost: _TypeAlias = ReissueHost  # noqa: Y015
+
+@_typing.final
 class Invite(_message.Message):
     """Offer a role. A code for any free seat, or for spectators, can be used by
-    many; every other code works once.
+    many; every other code works once. One that would show a player's secrets
+    works only after a ConsentRequest is granted.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -592,11 +818,11 @@ class OpenDispute(_message.Message):
     """Why. Required."""
     @_builtins.property
     def subject(self) -> _disputes_pb2.Subject:
-        """What."""
+        """What. Without it, the remedy says."""
 
     @_builtins.property
     def remedy(self) -> _corrections_pb2.Remedy:
-        """A first proposal. Optional."""
+        """A first proposal. Optional, if there is a subject."""
 
     def __init__(
         self,
@@ -647,8 +873,11 @@ class Propose(_message.Message):
 
     DISPUTE_FIELD_NUMBER: _builtins.int
     REMEDY_FIELD_NUMBER: _builtins.int
+    FAVOURS_FIELD_NUMBER: _builtins.int
     dispute: _builtins.int
     """The dispute's id."""
+    favours: _builtins.str
+    """In the event: as in Proposal."""
     @_builtins.property
     def remedy(self) -> _corrections_pb2.Remedy:
         """The remedy."""
@@ -658,10 +887,11 @@ class Propose(_message.Message):
         *,
         dispute: _builtins.int = ...,
         remedy: _corrections_pb2.Remedy | None = ...,
+        favours: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["remedy", b"remedy"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["dispute", b"dispute", "remedy", b"remedy"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["dispute", b"dispute", "favours", b"favours", "remedy", b"remedy"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -669,8 +899,8 @@ Global___Propose: _TypeAlias = Propose  # noqa: Y015
 
 @_typing.final
 class Vote(_message.Message):
-    """Cast or change a vote. A majority of the voters decides; once all have voted
-    without one, the dispute is rejected.
+    """Cast or change a vote. A majority of the voters decides at once. Otherwise the
+    votes cast decide, when all are in or the vote closes.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -694,6 +924,34 @@ class Vote(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Vote: _TypeAlias = Vote  # noqa: Y015
+
+@_typing.final
+class Vouch(_message.Message):
+    """Confirm that votes which do not count yet were really cast by their players."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DISPUTE_FIELD_NUMBER: _builtins.int
+    BALLOTS_FIELD_NUMBER: _builtins.int
+    dispute: _builtins.int
+    """The dispute's id."""
+    @_builtins.property
+    def ballots(self) -> _containers.RepeatedCompositeFieldContainer[_disputes_pb2.Ballot]:
+        """The votes, each by its `player` and `proposal`, as the sender saw them."""
+
+    def __init__(
+        self,
+        *,
+        dispute: _builtins.int = ...,
+        ballots: _abc.Iterable[_disputes_pb2.Ballot] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ballots", b"ballots", "dispute", b"dispute"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Vouch: _TypeAlias = Vouch  # noqa: Y015
 
 @_typing.final
 class Decide(_message.Message):

@@ -54,9 +54,17 @@ class Amendment(_message.Message):
     ADD_FIELD_NUMBER: _builtins.int
     RULING_FIELD_NUMBER: _builtins.int
     ADJUST_FIELD_NUMBER: _builtins.int
+    RENAME_FIELD_NUMBER: _builtins.int
+    MERGE_FIELD_NUMBER: _builtins.int
+    REMOVE_FIELD_NUMBER: _builtins.int
+    REOPEN_FIELD_NUMBER: _builtins.int
     AS_OF_FIELD_NUMBER: _builtins.int
     strike: _builtins.int
     """Strike out the fact that has this id."""
+    remove: _builtins.str
+    """Take this player off the standings. They must have done nothing but come and go."""
+    reopen: _builtins.bool
+    """Take back the end of a table game. It stands alone in its remedy."""
     as_of: _builtins.int
     """If not 0, a `correct` is refused when its fact was amended after this
     event, since it would silently reverse that. Proposals always have it.
@@ -77,6 +85,14 @@ class Amendment(_message.Message):
     def adjust(self) -> Global___Adjustment:
         """Give or take points by hand."""
 
+    @_builtins.property
+    def rename(self) -> Global___Renaming:
+        """In a table game, give a player a name that nobody has, in every fact."""
+
+    @_builtins.property
+    def merge(self) -> Global___Renaming:
+        """In a table game, give all that a player did to another, who is the same person."""
+
     def __init__(
         self,
         *,
@@ -85,13 +101,17 @@ class Amendment(_message.Message):
         add: Global___PlacedFact | None = ...,
         ruling: Global___RulingChoice | None = ...,
         adjust: Global___Adjustment | None = ...,
+        rename: Global___Renaming | None = ...,
+        merge: Global___Renaming | None = ...,
+        remove: _builtins.str = ...,
+        reopen: _builtins.bool = ...,
         as_of: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["add", b"add", "adjust", b"adjust", "change", b"change", "correct", b"correct", "ruling", b"ruling", "strike", b"strike"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["add", b"add", "adjust", b"adjust", "change", b"change", "correct", b"correct", "merge", b"merge", "remove", b"remove", "rename", b"rename", "reopen", b"reopen", "ruling", b"ruling", "strike", b"strike"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["add", b"add", "adjust", b"adjust", "as_of", b"as_of", "change", b"change", "correct", b"correct", "ruling", b"ruling", "strike", b"strike"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["add", b"add", "adjust", b"adjust", "as_of", b"as_of", "change", b"change", "correct", b"correct", "merge", b"merge", "remove", b"remove", "rename", b"rename", "reopen", b"reopen", "ruling", b"ruling", "strike", b"strike"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_change: _TypeAlias = _typing.Literal["correct", "strike", "add", "ruling", "adjust"]  # noqa: Y015
+    _WhichOneofReturnType_change: _TypeAlias = _typing.Literal["correct", "strike", "add", "ruling", "adjust", "rename", "merge", "remove", "reopen"]  # noqa: Y015
     _WhichOneofArgType_change: _TypeAlias = _typing.Literal["change", b"change"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_change) -> _WhichOneofReturnType_change | None: ...
 
@@ -184,3 +204,29 @@ class Adjustment(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Adjustment: _TypeAlias = Adjustment  # noqa: Y015
+
+@_typing.final
+class Renaming(_message.Message):
+    """Another name for a player."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: _builtins.int
+    TO_FIELD_NUMBER: _builtins.int
+    player: _builtins.str
+    """Their name so far."""
+    to: _builtins.str
+    """Their name from now on."""
+    def __init__(
+        self,
+        *,
+        player: _builtins.str = ...,
+        to: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player", b"player", "to", b"to"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Renaming: _TypeAlias = Renaming  # noqa: Y015

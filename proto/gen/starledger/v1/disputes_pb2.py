@@ -27,23 +27,25 @@ from starledger.v1 import access_pb2 as starledger_dot_v1_dot_access__pb2
 from starledger.v1 import corrections_pb2 as starledger_dot_v1_dot_corrections__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cstarledger/v1/disputes.proto\x12\rstarledger.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1astarledger/v1/access.proto\x1a\x1fstarledger/v1/corrections.proto\"Z\n\x07Subject\x12\x14\n\x04\x66\x61\x63t\x18\x01 \x01(\x05H\x00R\x04\x66\x61\x63t\x12\x16\n\x05\x61ward\x18\x02 \x01(\x05H\x00R\x05\x61ward\x12\x18\n\x06ruling\x18\x03 \x01(\tH\x00R\x06rulingB\x07\n\x05\x61\x62out\"\xf1\x02\n\x07\x44ispute\x12\x0e\n\x02id\x18\x01 \x01(\x05R\x02id\x12,\n\x06opener\x18\x02 \x01(\x0b\x32\x14.starledger.v1.ActorR\x06opener\x12\x30\n\x07subject\x18\x03 \x01(\x0b\x32\x16.starledger.v1.SubjectR\x07subject\x12\x16\n\x06reason\x18\x04 \x01(\tR\x06reason\x12\x16\n\x06voters\x18\x05 \x03(\tR\x06voters\x12\x35\n\tproposals\x18\x06 \x03(\x0b\x32\x17.starledger.v1.ProposalR\tproposals\x12/\n\x07\x62\x61llots\x18\x07 \x03(\x0b\x32\x15.starledger.v1.BallotR\x07\x62\x61llots\x12*\n\x05seats\x18\x08 \x03(\x0b\x32\x14.starledger.v1.GrantR\x05seats\x12\x32\n\x06\x63loses\x18\t \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x06\x63loses\"I\n\x08Proposal\x12\x0e\n\x02id\x18\x01 \x01(\x05R\x02id\x12-\n\x06remedy\x18\x02 \x01(\x0b\x32\x15.starledger.v1.RemedyR\x06remedy\"<\n\x06\x42\x61llot\x12\x16\n\x06player\x18\x01 \x01(\tR\x06player\x12\x1a\n\x08proposal\x18\x02 \x01(\x05R\x08proposal*F\n\x07\x41rbiter\x12\x17\n\x13\x41RBITER_UNSPECIFIED\x10\x00\x12\x10\n\x0c\x41RBITER_HOST\x10\x01\x12\x10\n\x0c\x41RBITER_VOTE\x10\x02*c\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x12\n\x0eVERDICT_UPHELD\x10\x01\x12\x14\n\x10VERDICT_REJECTED\x10\x02\x12\x15\n\x11VERDICT_WITHDRAWN\x10\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cstarledger/v1/disputes.proto\x12\rstarledger.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1astarledger/v1/access.proto\x1a\x1fstarledger/v1/corrections.proto\"r\n\x07Subject\x12\x14\n\x04\x66\x61\x63t\x18\x01 \x01(\x05H\x00R\x04\x66\x61\x63t\x12\x16\n\x05\x61ward\x18\x02 \x01(\x05H\x00R\x05\x61ward\x12\x18\n\x06ruling\x18\x03 \x01(\tH\x00R\x06ruling\x12\x16\n\x05other\x18\x04 \x01(\x08H\x00R\x05otherB\x07\n\x05\x61\x62out\"\xf0\x03\n\x07\x44ispute\x12\x0e\n\x02id\x18\x01 \x01(\x05R\x02id\x12,\n\x06opener\x18\x02 \x01(\x0b\x32\x14.starledger.v1.ActorR\x06opener\x12\x30\n\x07subject\x18\x03 \x01(\x0b\x32\x16.starledger.v1.SubjectR\x07subject\x12\x16\n\x06reason\x18\x04 \x01(\tR\x06reason\x12\x16\n\x06voters\x18\x05 \x03(\tR\x06voters\x12\x35\n\tproposals\x18\x06 \x03(\x0b\x32\x17.starledger.v1.ProposalR\tproposals\x12/\n\x07\x62\x61llots\x18\x07 \x03(\x0b\x32\x15.starledger.v1.BallotR\x07\x62\x61llots\x12*\n\x05seats\x18\x08 \x03(\x0b\x32\x14.starledger.v1.GrantR\x05seats\x12\x32\n\x06\x63loses\x18\t \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x06\x63loses\x12\x13\n\x05\x61s_of\x18\n \x01(\x05R\x04\x61sOf\x12\x14\n\x05\x62\x65gan\x18\x0b \x01(\x05R\x05\x62\x65gan\x12\x1a\n\x08starters\x18\x0c \x03(\tR\x08starters\x12\x36\n\x0bplayed_with\x18\r \x03(\x0b\x32\x15.starledger.v1.BallotR\nplayedWith\"c\n\x08Proposal\x12\x0e\n\x02id\x18\x01 \x01(\x05R\x02id\x12-\n\x06remedy\x18\x02 \x01(\x0b\x32\x15.starledger.v1.RemedyR\x06remedy\x12\x18\n\x07\x66\x61vours\x18\x03 \x01(\tR\x07\x66\x61vours\"\xb5\x01\n\x06\x42\x61llot\x12\x16\n\x06player\x18\x01 \x01(\tR\x06player\x12\x1a\n\x08proposal\x18\x02 \x01(\x05R\x08proposal\x12.\n\x06sender\x18\x03 \x01(\x0b\x32\x16.starledger.v1.WitnessR\x06sender\x12\x10\n\x03own\x18\x04 \x01(\x08R\x03own\x12\x35\n\nvouched_by\x18\x05 \x03(\x0b\x32\x16.starledger.v1.WitnessR\tvouchedBy\"Q\n\x07Witness\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x16\n\x06\x64\x65vice\x18\x02 \x01(\x05R\x06\x64\x65vice\x12\x1a\n\x08official\x18\x03 \x01(\x08R\x08official*F\n\x07\x41rbiter\x12\x17\n\x13\x41RBITER_UNSPECIFIED\x10\x00\x12\x10\n\x0c\x41RBITER_HOST\x10\x01\x12\x10\n\x0c\x41RBITER_VOTE\x10\x02*c\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x12\n\x0eVERDICT_UPHELD\x10\x01\x12\x14\n\x10VERDICT_REJECTED\x10\x02\x12\x15\n\x11VERDICT_WITHDRAWN\x10\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'starledger.v1.disputes_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_ARBITER']._serialized_start=742
-  _globals['_ARBITER']._serialized_end=812
-  _globals['_VERDICT']._serialized_start=814
-  _globals['_VERDICT']._serialized_end=913
+  _globals['_ARBITER']._serialized_start=1124
+  _globals['_ARBITER']._serialized_end=1194
+  _globals['_VERDICT']._serialized_start=1196
+  _globals['_VERDICT']._serialized_end=1295
   _globals['_SUBJECT']._serialized_start=141
-  _globals['_SUBJECT']._serialized_end=231
-  _globals['_DISPUTE']._serialized_start=234
-  _globals['_DISPUTE']._serialized_end=603
-  _globals['_PROPOSAL']._serialized_start=605
-  _globals['_PROPOSAL']._serialized_end=678
-  _globals['_BALLOT']._serialized_start=680
-  _globals['_BALLOT']._serialized_end=740
+  _globals['_SUBJECT']._serialized_end=255
+  _globals['_DISPUTE']._serialized_start=258
+  _globals['_DISPUTE']._serialized_end=754
+  _globals['_PROPOSAL']._serialized_start=756
+  _globals['_PROPOSAL']._serialized_end=855
+  _globals['_BALLOT']._serialized_start=858
+  _globals['_BALLOT']._serialized_end=1039
+  _globals['_WITNESS']._serialized_start=1041
+  _globals['_WITNESS']._serialized_end=1122
 # @@protoc_insertion_point(module_scope)

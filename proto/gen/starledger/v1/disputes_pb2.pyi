@@ -83,24 +83,28 @@ class Subject(_message.Message):
     FACT_FIELD_NUMBER: _builtins.int
     AWARD_FIELD_NUMBER: _builtins.int
     RULING_FIELD_NUMBER: _builtins.int
+    OTHER_FIELD_NUMBER: _builtins.int
     fact: _builtins.int
     """A fact, by its id."""
     award: _builtins.int
     """An award, by its event number."""
     ruling: _builtins.str
     """A ruling, by its name."""
+    other: _builtins.bool
+    """None of those, such as a missing fact or a name. The first remedy says what."""
     def __init__(
         self,
         *,
         fact: _builtins.int = ...,
         award: _builtins.int = ...,
         ruling: _builtins.str = ...,
+        other: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "award", b"award", "fact", b"fact", "ruling", b"ruling"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "award", b"award", "fact", b"fact", "other", b"other", "ruling", b"ruling"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "award", b"award", "fact", b"fact", "ruling", b"ruling"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "award", b"award", "fact", b"fact", "other", b"other", "ruling", b"ruling"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_about: _TypeAlias = _typing.Literal["fact", "award", "ruling"]  # noqa: Y015
+    _WhichOneofReturnType_about: _TypeAlias = _typing.Literal["fact", "award", "ruling", "other"]  # noqa: Y015
     _WhichOneofArgType_about: _TypeAlias = _typing.Literal["about", b"about"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_about) -> _WhichOneofReturnType_about | None: ...
 
@@ -121,10 +125,18 @@ class Dispute(_message.Message):
     BALLOTS_FIELD_NUMBER: _builtins.int
     SEATS_FIELD_NUMBER: _builtins.int
     CLOSES_FIELD_NUMBER: _builtins.int
+    AS_OF_FIELD_NUMBER: _builtins.int
+    BEGAN_FIELD_NUMBER: _builtins.int
+    STARTERS_FIELD_NUMBER: _builtins.int
+    PLAYED_WITH_FIELD_NUMBER: _builtins.int
     id: _builtins.int
     """The number of the event that opened it."""
     reason: _builtins.str
     """Why."""
+    as_of: _builtins.int
+    """The number of the event that is disputed or, if that is later, `began`."""
+    began: _builtins.int
+    """The number of the event with which setting up gave way to play."""
     @_builtins.property
     def opener(self) -> _access_pb2.Actor:
         """Who opened it."""
@@ -135,7 +147,7 @@ class Dispute(_message.Message):
 
     @_builtins.property
     def voters(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The players who may vote: those at the table when it was opened."""
+        """The players who may vote: those who had launched a ship by `as_of`."""
 
     @_builtins.property
     def proposals(self) -> _containers.RepeatedCompositeFieldContainer[Global___Proposal]:
@@ -147,12 +159,22 @@ class Dispute(_message.Message):
 
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[_access_pb2.Grant]:
-        """The seats that were held when it was opened. Only these grants vote for them."""
+        """Whose each vote is: the grant under which its player began to play, or else
+        the seat's first. It keeps its vote if it is revoked.
+        """
 
     @_builtins.property
     def closes(self) -> _timestamp_pb2.Timestamp:
-        """In a game with deadlines: any vote cast after this time settles it, by the
-        votes that are in.
+        """Where the table decides: when the votes that are in settle it."""
+
+    @_builtins.property
+    def starters(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The voters who had launched a ship by then."""
+
+    @_builtins.property
+    def played_with(self) -> _containers.RepeatedCompositeFieldContainer[Global___Ballot]:
+        """For each later voter: the starters who reported play with them. That vouches
+        for any vote of their own.
         """
 
     def __init__(
@@ -167,10 +189,14 @@ class Dispute(_message.Message):
         ballots: _abc.Iterable[Global___Ballot] | None = ...,
         seats: _abc.Iterable[_access_pb2.Grant] | None = ...,
         closes: _timestamp_pb2.Timestamp | None = ...,
+        as_of: _builtins.int = ...,
+        began: _builtins.int = ...,
+        starters: _abc.Iterable[_builtins.str] | None = ...,
+        played_with: _abc.Iterable[Global___Ballot] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["closes", b"closes", "opener", b"opener", "subject", b"subject"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["ballots", b"ballots", "closes", b"closes", "id", b"id", "opener", b"opener", "proposals", b"proposals", "reason", b"reason", "seats", b"seats", "subject", b"subject", "voters", b"voters"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["as_of", b"as_of", "ballots", b"ballots", "began", b"began", "closes", b"closes", "id", b"id", "opener", b"opener", "played_with", b"played_with", "proposals", b"proposals", "reason", b"reason", "seats", b"seats", "starters", b"starters", "subject", b"subject", "voters", b"voters"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -184,8 +210,11 @@ class Proposal(_message.Message):
 
     ID_FIELD_NUMBER: _builtins.int
     REMEDY_FIELD_NUMBER: _builtins.int
+    FAVOURS_FIELD_NUMBER: _builtins.int
     id: _builtins.int
     """The number of the event that proposed it."""
+    favours: _builtins.str
+    """In a vote of two players: the one who gains on the other by it, if either."""
     @_builtins.property
     def remedy(self) -> _corrections_pb2.Remedy:
         """The remedy."""
@@ -195,10 +224,11 @@ class Proposal(_message.Message):
         *,
         id: _builtins.int = ...,
         remedy: _corrections_pb2.Remedy | None = ...,
+        favours: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["remedy", b"remedy"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "remedy", b"remedy"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["favours", b"favours", "id", b"id", "remedy", b"remedy"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -212,20 +242,66 @@ class Ballot(_message.Message):
 
     PLAYER_FIELD_NUMBER: _builtins.int
     PROPOSAL_FIELD_NUMBER: _builtins.int
+    SENDER_FIELD_NUMBER: _builtins.int
+    OWN_FIELD_NUMBER: _builtins.int
+    VOUCHED_BY_FIELD_NUMBER: _builtins.int
     player: _builtins.str
     """Who votes."""
     proposal: _builtins.int
     """The proposal that they back, or 0 to reject the dispute."""
+    own: _builtins.bool
+    """Whether that is the grant whose vote it is."""
+    @_builtins.property
+    def sender(self) -> Global___Witness:
+        """Who sent it. The server sets this and what follows."""
+
+    @_builtins.property
+    def vouched_by(self) -> _containers.RepeatedCompositeFieldContainer[Global___Witness]:
+        """Who has confirmed it."""
+
     def __init__(
         self,
         *,
         player: _builtins.str = ...,
         proposal: _builtins.int = ...,
+        sender: Global___Witness | None = ...,
+        own: _builtins.bool = ...,
+        vouched_by: _abc.Iterable[Global___Witness] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["sender", b"sender"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["player", b"player", "proposal", b"proposal"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["own", b"own", "player", b"player", "proposal", b"proposal", "sender", b"sender", "vouched_by", b"vouched_by"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Ballot: _TypeAlias = Ballot  # noqa: Y015
+
+@_typing.final
+class Witness(_message.Message):
+    """Somebody who stands behind a vote."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    DEVICE_FIELD_NUMBER: _builtins.int
+    OFFICIAL_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """Their name."""
+    device: _builtins.int
+    """What the grants of one device have in common."""
+    official: _builtins.bool
+    """Whether that device is a host's, a referee's or a scorekeeper's."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        device: _builtins.int = ...,
+        official: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["device", b"device", "name", b"name", "official", b"official"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Witness: _TypeAlias = Witness  # noqa: Y015

@@ -83,6 +83,10 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """FAILED_PRECONDITION: an order names a prompt that is not open for its seat."""
     REASON_STOPPING: _Reason.ValueType  # 29
     """UNAVAILABLE: the server is shutting down."""
+    REASON_UNCONFIRMED: _Reason.ValueType  # 30
+    """FAILED_PRECONDITION: it looks like a slip. Ask, and send it again as `confirmed`."""
+    REASON_STALE_CLOCK: _Reason.ValueType  # 31
+    """FAILED_PRECONDITION: the clock has moved on since the sender saw it."""
 
 class Reason(_Reason, metaclass=_ReasonEnumTypeWrapper):
     """Why a call was refused. Every error carries a google.rpc.ErrorInfo whose
@@ -150,6 +154,10 @@ REASON_STALE_PROMPT: Reason.ValueType  # 28
 """FAILED_PRECONDITION: an order names a prompt that is not open for its seat."""
 REASON_STOPPING: Reason.ValueType  # 29
 """UNAVAILABLE: the server is shutting down."""
+REASON_UNCONFIRMED: Reason.ValueType  # 30
+"""FAILED_PRECONDITION: it looks like a slip. Ask, and send it again as `confirmed`."""
+REASON_STALE_CLOCK: Reason.ValueType  # 31
+"""FAILED_PRECONDITION: the clock has moved on since the sender saw it."""
 Global___Reason: _TypeAlias = Reason  # noqa: Y015
 
 @_typing.final

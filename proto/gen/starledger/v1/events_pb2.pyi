@@ -14,6 +14,7 @@ from starledger.v1 import awards_pb2 as _awards_pb2
 from starledger.v1 import board_pb2 as _board_pb2
 from starledger.v1 import clock_pb2 as _clock_pb2
 from starledger.v1 import commands_pb2 as _commands_pb2
+from starledger.v1 import consent_pb2 as _consent_pb2
 from starledger.v1 import corrections_pb2 as _corrections_pb2
 from starledger.v1 import dice_pb2 as _dice_pb2
 from starledger.v1 import disputes_pb2 as _disputes_pb2
@@ -50,7 +51,7 @@ class _OccasionEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Occasion.Val
     OCCASION_UNDO: _Occasion.ValueType  # 2
     """Somebody undid their last entry."""
     OCCASION_LATE_REPORT: _Occasion.ValueType  # 3
-    """Something earlier in the turn was reported late."""
+    """Something was reported late."""
 
 class Occasion(_Occasion, metaclass=_OccasionEnumTypeWrapper):
     """Why the past changed."""
@@ -62,7 +63,7 @@ OCCASION_DISPUTE: Occasion.ValueType  # 1
 OCCASION_UNDO: Occasion.ValueType  # 2
 """Somebody undid their last entry."""
 OCCASION_LATE_REPORT: Occasion.ValueType  # 3
-"""Something earlier in the turn was reported late."""
+"""Something was reported late."""
 Global___Occasion: _TypeAlias = Occasion  # noqa: Y015
 
 @_typing.final
@@ -121,10 +122,26 @@ class Event(_message.Message):
     TIMED_OUT_FIELD_NUMBER: _builtins.int
     SEATS_SHARED_FIELD_NUMBER: _builtins.int
     RULES_UPGRADED_FIELD_NUMBER: _builtins.int
+    VOTE_VOUCHED_FIELD_NUMBER: _builtins.int
+    VOTE_RECALLED_FIELD_NUMBER: _builtins.int
+    CONSENT_ASKED_FIELD_NUMBER: _builtins.int
+    CONSENT_GIVEN_FIELD_NUMBER: _builtins.int
+    REQUEST_CLOSED_FIELD_NUMBER: _builtins.int
+    PLAYER_RENAMED_FIELD_NUMBER: _builtins.int
+    PLAYER_REMOVED_FIELD_NUMBER: _builtins.int
+    GAME_REOPENED_FIELD_NUMBER: _builtins.int
+    ACCESS_RECOVERED_FIELD_NUMBER: _builtins.int
+    GAME_RESTORED_FIELD_NUMBER: _builtins.int
+    ACCESS_SHOWN_FIELD_NUMBER: _builtins.int
+    DICE_CHANGED_FIELD_NUMBER: _builtins.int
+    TIME_GIVEN_BACK_FIELD_NUMBER: _builtins.int
+    PROMPT_REOPENED_FIELD_NUMBER: _builtins.int
     AT_FIELD_NUMBER: _builtins.int
     CHANGES_FIELD_NUMBER: _builtins.int
     ROLLS_FIELD_NUMBER: _builtins.int
     AFTER_FIELD_NUMBER: _builtins.int
+    player_removed: _builtins.str
+    """The player of this name was taken off the standings. `rescored` follows."""
     after: _builtins.int
     """If it is secret: the number of the public event that it follows."""
     @_builtins.property
@@ -330,6 +347,58 @@ class Event(_message.Message):
         """A newer release took the game over. It comes before the events of that release's first command."""
 
     @_builtins.property
+    def vote_vouched(self) -> Global___VoteCast:
+        """Somebody confirmed a vote. The ballot is as it now stands."""
+
+    @_builtins.property
+    def vote_recalled(self) -> _disputes_pb2.Dispute:
+        """A vote that was open at an upgrade got its voters and its closing time."""
+
+    @_builtins.property
+    def consent_asked(self) -> _consent_pb2.ConsentRequest:
+        """A command waits for players' consent."""
+
+    @_builtins.property
+    def consent_given(self) -> _consent_pb2.ConsentGiven:
+        """Players agreed to it."""
+
+    @_builtins.property
+    def request_closed(self) -> _consent_pb2.RequestClosed:
+        """It was granted, refused or taken back."""
+
+    @_builtins.property
+    def player_renamed(self) -> _corrections_pb2.Renaming:
+        """A player was renamed, or merged into another. `rescored` follows."""
+
+    @_builtins.property
+    def game_reopened(self) -> _commands_pb2.Reopen:
+        """A table game that had ended goes on. It has no dice until it fetches new ones."""
+
+    @_builtins.property
+    def access_recovered(self) -> _access_pb2.Grant:
+        """A recovery code let another device use a grant."""
+
+    @_builtins.property
+    def game_restored(self) -> _access_pb2.Access:
+        """The game was restored from a backup, in which these had access."""
+
+    @_builtins.property
+    def access_shown(self) -> _access_pb2.Access:
+        """A host's first command since then. They were shown who has access."""
+
+    @_builtins.property
+    def dice_changed(self) -> _dice_pb2.DiceState:
+        """A restored game got new dice: the `commitment` to their seed, and the old `seed`."""
+
+    @_builtins.property
+    def time_given_back(self) -> _commands_pb2.GiveBackTime:
+        """The deadline, votes and requests were all put off."""
+
+    @_builtins.property
+    def prompt_reopened(self) -> _prompts_pb2.OrderSealed:
+        """A prompt that was answered for an absent player waits for their substitute."""
+
+    @_builtins.property
     def at(self) -> _clock_pb2.GameTime:
         """For an event of refereed play: when it happened."""
 
@@ -394,16 +463,30 @@ class Event(_message.Message):
         timed_out: _pacing_pb2.TimeOut | None = ...,
         seats_shared: _access_pb2.SharedSeats | None = ...,
         rules_upgraded: Global___RulesUpgraded | None = ...,
+        vote_vouched: Global___VoteCast | None = ...,
+        vote_recalled: _disputes_pb2.Dispute | None = ...,
+        consent_asked: _consent_pb2.ConsentRequest | None = ...,
+        consent_given: _consent_pb2.ConsentGiven | None = ...,
+        request_closed: _consent_pb2.RequestClosed | None = ...,
+        player_renamed: _corrections_pb2.Renaming | None = ...,
+        player_removed: _builtins.str = ...,
+        game_reopened: _commands_pb2.Reopen | None = ...,
+        access_recovered: _access_pb2.Grant | None = ...,
+        game_restored: _access_pb2.Access | None = ...,
+        access_shown: _access_pb2.Access | None = ...,
+        dice_changed: _dice_pb2.DiceState | None = ...,
+        time_given_back: _commands_pb2.GiveBackTime | None = ...,
+        prompt_reopened: _prompts_pb2.OrderSealed | None = ...,
         at: _clock_pb2.GameTime | None = ...,
         changes: _board_pb2.Changes | None = ...,
         rolls: _abc.Iterable[_dice_pb2.Roll] | None = ...,
         after: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["access_granted", b"access_granted", "access_revoked", b"access_revoked", "arena", b"arena", "at", b"at", "changes", b"changes", "clock_set", b"clock_set", "comment_made", b"comment_made", "deadline_set", b"deadline_set", "defaults_set", b"defaults_set", "dice_fetched", b"dice_fetched", "dispute_closed", b"dispute_closed", "dispute_opened", b"dispute_opened", "duplicate_suspected", b"duplicate_suspected", "entropy_added", b"entropy_added", "fact_added", b"fact_added", "fact_corrected", b"fact_corrected", "fact_recorded", b"fact_recorded", "fact_set_aside", b"fact_set_aside", "fact_struck", b"fact_struck", "game_created", b"game_created", "game_ended", b"game_ended", "grave_yard", b"grave_yard", "hex", b"hex", "invitation_closed", b"invitation_closed", "invitation_issued", b"invitation_issued", "kind", b"kind", "lots_drawn", b"lots_drawn", "mustered", b"mustered", "noted", b"noted", "order_given", b"order_given", "order_sealed", b"order_sealed", "overridden", b"overridden", "pass_changed", b"pass_changed", "pass_set", b"pass_set", "plan_filed", b"plan_filed", "plan_noted", b"plan_noted", "planned", b"planned", "points_awarded", b"points_awarded", "privacy_set", b"privacy_set", "prompted", b"prompted", "remedy_proposed", b"remedy_proposed", "rescored", b"rescored", "rules_upgraded", b"rules_upgraded", "ruling_changed", b"ruling_changed", "seat_changed", b"seat_changed", "seats_shared", b"seats_shared", "seed_chosen", b"seed_chosen", "started", b"started", "talked", b"talked", "thrust", b"thrust", "timed_out", b"timed_out", "vote_cast", b"vote_cast", "woken", b"woken"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["access_granted", b"access_granted", "access_recovered", b"access_recovered", "access_revoked", b"access_revoked", "access_shown", b"access_shown", "arena", b"arena", "at", b"at", "changes", b"changes", "clock_set", b"clock_set", "comment_made", b"comment_made", "consent_asked", b"consent_asked", "consent_given", b"consent_given", "deadline_set", b"deadline_set", "defaults_set", b"defaults_set", "dice_changed", b"dice_changed", "dice_fetched", b"dice_fetched", "dispute_closed", b"dispute_closed", "dispute_opened", b"dispute_opened", "duplicate_suspected", b"duplicate_suspected", "entropy_added", b"entropy_added", "fact_added", b"fact_added", "fact_corrected", b"fact_corrected", "fact_recorded", b"fact_recorded", "fact_set_aside", b"fact_set_aside", "fact_struck", b"fact_struck", "game_created", b"game_created", "game_ended", b"game_ended", "game_reopened", b"game_reopened", "game_restored", b"game_restored", "grave_yard", b"grave_yard", "hex", b"hex", "invitation_closed", b"invitation_closed", "invitation_issued", b"invitation_issued", "kind", b"kind", "lots_drawn", b"lots_drawn", "mustered", b"mustered", "noted", b"noted", "order_given", b"order_given", "order_sealed", b"order_sealed", "overridden", b"overridden", "pass_changed", b"pass_changed", "pass_set", b"pass_set", "plan_filed", b"plan_filed", "plan_noted", b"plan_noted", "planned", b"planned", "player_removed", b"player_removed", "player_renamed", b"player_renamed", "points_awarded", b"points_awarded", "privacy_set", b"privacy_set", "prompt_reopened", b"prompt_reopened", "prompted", b"prompted", "remedy_proposed", b"remedy_proposed", "request_closed", b"request_closed", "rescored", b"rescored", "rules_upgraded", b"rules_upgraded", "ruling_changed", b"ruling_changed", "seat_changed", b"seat_changed", "seats_shared", b"seats_shared", "seed_chosen", b"seed_chosen", "started", b"started", "talked", b"talked", "thrust", b"thrust", "time_given_back", b"time_given_back", "timed_out", b"timed_out", "vote_cast", b"vote_cast", "vote_recalled", b"vote_recalled", "vote_vouched", b"vote_vouched", "woken", b"woken"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["access_granted", b"access_granted", "access_revoked", b"access_revoked", "after", b"after", "arena", b"arena", "at", b"at", "changes", b"changes", "clock_set", b"clock_set", "comment_made", b"comment_made", "deadline_set", b"deadline_set", "defaults_set", b"defaults_set", "dice_fetched", b"dice_fetched", "dispute_closed", b"dispute_closed", "dispute_opened", b"dispute_opened", "duplicate_suspected", b"duplicate_suspected", "entropy_added", b"entropy_added", "fact_added", b"fact_added", "fact_corrected", b"fact_corrected", "fact_recorded", b"fact_recorded", "fact_set_aside", b"fact_set_aside", "fact_struck", b"fact_struck", "game_created", b"game_created", "game_ended", b"game_ended", "grave_yard", b"grave_yard", "hex", b"hex", "invitation_closed", b"invitation_closed", "invitation_issued", b"invitation_issued", "kind", b"kind", "lots_drawn", b"lots_drawn", "mustered", b"mustered", "noted", b"noted", "order_given", b"order_given", "order_sealed", b"order_sealed", "overridden", b"overridden", "pass_changed", b"pass_changed", "pass_set", b"pass_set", "plan_filed", b"plan_filed", "plan_noted", b"plan_noted", "planned", b"planned", "points_awarded", b"points_awarded", "privacy_set", b"privacy_set", "prompted", b"prompted", "remedy_proposed", b"remedy_proposed", "rescored", b"rescored", "rolls", b"rolls", "rules_upgraded", b"rules_upgraded", "ruling_changed", b"ruling_changed", "seat_changed", b"seat_changed", "seats_shared", b"seats_shared", "seed_chosen", b"seed_chosen", "started", b"started", "talked", b"talked", "thrust", b"thrust", "timed_out", b"timed_out", "vote_cast", b"vote_cast", "woken", b"woken"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["access_granted", b"access_granted", "access_recovered", b"access_recovered", "access_revoked", b"access_revoked", "access_shown", b"access_shown", "after", b"after", "arena", b"arena", "at", b"at", "changes", b"changes", "clock_set", b"clock_set", "comment_made", b"comment_made", "consent_asked", b"consent_asked", "consent_given", b"consent_given", "deadline_set", b"deadline_set", "defaults_set", b"defaults_set", "dice_changed", b"dice_changed", "dice_fetched", b"dice_fetched", "dispute_closed", b"dispute_closed", "dispute_opened", b"dispute_opened", "duplicate_suspected", b"duplicate_suspected", "entropy_added", b"entropy_added", "fact_added", b"fact_added", "fact_corrected", b"fact_corrected", "fact_recorded", b"fact_recorded", "fact_set_aside", b"fact_set_aside", "fact_struck", b"fact_struck", "game_created", b"game_created", "game_ended", b"game_ended", "game_reopened", b"game_reopened", "game_restored", b"game_restored", "grave_yard", b"grave_yard", "hex", b"hex", "invitation_closed", b"invitation_closed", "invitation_issued", b"invitation_issued", "kind", b"kind", "lots_drawn", b"lots_drawn", "mustered", b"mustered", "noted", b"noted", "order_given", b"order_given", "order_sealed", b"order_sealed", "overridden", b"overridden", "pass_changed", b"pass_changed", "pass_set", b"pass_set", "plan_filed", b"plan_filed", "plan_noted", b"plan_noted", "planned", b"planned", "player_removed", b"player_removed", "player_renamed", b"player_renamed", "points_awarded", b"points_awarded", "privacy_set", b"privacy_set", "prompt_reopened", b"prompt_reopened", "prompted", b"prompted", "remedy_proposed", b"remedy_proposed", "request_closed", b"request_closed", "rescored", b"rescored", "rolls", b"rolls", "rules_upgraded", b"rules_upgraded", "ruling_changed", b"ruling_changed", "seat_changed", b"seat_changed", "seats_shared", b"seats_shared", "seed_chosen", b"seed_chosen", "started", b"started", "talked", b"talked", "thrust", b"thrust", "time_given_back", b"time_given_back", "timed_out", b"timed_out", "vote_cast", b"vote_cast", "vote_recalled", b"vote_recalled", "vote_vouched", b"vote_vouched", "woken", b"woken"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game_created", "fact_recorded", "points_awarded", "clock_set", "game_ended", "privacy_set", "invitation_issued", "invitation_closed", "access_granted", "access_revoked", "duplicate_suspected", "fact_added", "fact_corrected", "fact_struck", "ruling_changed", "rescored", "dispute_opened", "comment_made", "remedy_proposed", "vote_cast", "dispute_closed", "entropy_added", "mustered", "started", "prompted", "order_sealed", "pass_changed", "defaults_set", "overridden", "fact_set_aside", "hex", "seed_chosen", "order_given", "pass_set", "woken", "noted", "seat_changed", "arena", "dice_fetched", "lots_drawn", "thrust", "grave_yard", "talked", "planned", "plan_filed", "plan_noted", "deadline_set", "timed_out", "seats_shared", "rules_upgraded"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game_created", "fact_recorded", "points_awarded", "clock_set", "game_ended", "privacy_set", "invitation_issued", "invitation_closed", "access_granted", "access_revoked", "duplicate_suspected", "fact_added", "fact_corrected", "fact_struck", "ruling_changed", "rescored", "dispute_opened", "comment_made", "remedy_proposed", "vote_cast", "dispute_closed", "entropy_added", "mustered", "started", "prompted", "order_sealed", "pass_changed", "defaults_set", "overridden", "fact_set_aside", "hex", "seed_chosen", "order_given", "pass_set", "woken", "noted", "seat_changed", "arena", "dice_fetched", "lots_drawn", "thrust", "grave_yard", "talked", "planned", "plan_filed", "plan_noted", "deadline_set", "timed_out", "seats_shared", "rules_upgraded", "vote_vouched", "vote_recalled", "consent_asked", "consent_given", "request_closed", "player_renamed", "player_removed", "game_reopened", "access_recovered", "game_restored", "access_shown", "dice_changed", "time_given_back", "prompt_reopened"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

@@ -120,6 +120,7 @@ class GetInvitationResponse(_message.Message):
     SETUP_FIELD_NUMBER: _builtins.int
     FREE_SEATS_FIELD_NUMBER: _builtins.int
     MY_GRANTS_FIELD_NUMBER: _builtins.int
+    RECOVERS_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game."""
     @_builtins.property
@@ -138,6 +139,10 @@ class GetInvitationResponse(_message.Message):
     def my_grants(self) -> _containers.RepeatedCompositeFieldContainer[_access_pb2.Grant]:
         """The grants that the caller holds in it already."""
 
+    @_builtins.property
+    def recovers(self) -> _containers.RepeatedCompositeFieldContainer[_access_pb2.Grant]:
+        """For a recovery code, in place of `invitation`: the grants that it gives back."""
+
     def __init__(
         self,
         *,
@@ -146,14 +151,59 @@ class GetInvitationResponse(_message.Message):
         setup: _commands_pb2.Setup | None = ...,
         free_seats: _abc.Iterable[_builtins.str] | None = ...,
         my_grants: _abc.Iterable[_access_pb2.Grant] | None = ...,
+        recovers: _abc.Iterable[_access_pb2.Grant] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["invitation", b"invitation", "setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["free_seats", b"free_seats", "game_id", b"game_id", "invitation", b"invitation", "my_grants", b"my_grants", "setup", b"setup"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["free_seats", b"free_seats", "game_id", b"game_id", "invitation", b"invitation", "my_grants", b"my_grants", "recovers", b"recovers", "setup", b"setup"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetInvitationResponse: _TypeAlias = GetInvitationResponse  # noqa: Y015
+
+@_typing.final
+class GetRecoveryCodeRequest(_message.Message):
+    """Asks for one's own recovery code."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """The game."""
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetRecoveryCodeRequest: _TypeAlias = GetRecoveryCodeRequest  # noqa: Y015
+
+@_typing.final
+class GetRecoveryCodeResponse(_message.Message):
+    """A recovery code."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CODE_FIELD_NUMBER: _builtins.int
+    code: _builtins.str
+    """As secret as the token. It is the same each time, and works any number of times."""
+    def __init__(
+        self,
+        *,
+        code: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetRecoveryCodeResponse: _TypeAlias = GetRecoveryCodeResponse  # noqa: Y015
 
 @_typing.final
 class JoinGameRequest(_message.Message):
@@ -169,14 +219,15 @@ class JoinGameRequest(_message.Message):
     ENTROPY_FIELD_NUMBER: _builtins.int
     AGENT_FIELD_NUMBER: _builtins.int
     USER_FIELD_NUMBER: _builtins.int
+    CONFIRMED_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """The caller's id for this request. Required."""
     validate_only: _builtins.bool
     """Answer, but store nothing."""
     code: _builtins.str
-    """The invitation's code."""
+    """The invitation's code, or a recovery code."""
     name: _builtins.str
-    """The caller's name. Not needed for a reissued seat."""
+    """The caller's name. Not needed for a reissued seat or host, or a recovery code."""
     player_id: _builtins.str
     """Who they are across games, for the player records. Optional."""
     entropy: _builtins.str
@@ -189,6 +240,8 @@ class JoinGameRequest(_message.Message):
     """
     user: _builtins.str
     """Which of the caller's own users asked, for the record. Optional."""
+    confirmed: _builtins.bool
+    """Whether the name is meant, though it is nearly that of a free seat."""
     def __init__(
         self,
         *,
@@ -200,10 +253,11 @@ class JoinGameRequest(_message.Message):
         entropy: _builtins.str = ...,
         agent: _builtins.str = ...,
         user: _builtins.str = ...,
+        confirmed: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["agent", b"agent", "code", b"code", "entropy", b"entropy", "name", b"name", "player_id", b"player_id", "request_id", b"request_id", "user", b"user", "validate_only", b"validate_only"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agent", b"agent", "code", b"code", "confirmed", b"confirmed", "entropy", b"entropy", "name", b"name", "player_id", b"player_id", "request_id", b"request_id", "user", b"user", "validate_only", b"validate_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -223,7 +277,7 @@ class JoinGameResponse(_message.Message):
 
     @_builtins.property
     def grant(self) -> _access_pb2.Grant:
-        """The caller's new grant."""
+        """The caller's new grant. Of several that were recovered, the newest."""
 
     def __init__(
         self,
@@ -251,6 +305,8 @@ class SubmitCommandRequest(_message.Message):
     COMMAND_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
     USER_FIELD_NUMBER: _builtins.int
+    CONFIRMED_FIELD_NUMBER: _builtins.int
+    SEEN_CLOCK_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game."""
     request_id: _builtins.str
@@ -264,9 +320,18 @@ class SubmitCommandRequest(_message.Message):
     """
     user: _builtins.str
     """Which of the caller's own users it is from, for the record. Optional."""
+    confirmed: _builtins.bool
+    """Whether it is meant, though it was refused as UNCONFIRMED."""
     @_builtins.property
     def command(self) -> _commands_pb2.Command:
         """The command."""
+
+    @_builtins.property
+    def seen_clock(self) -> _clock_pb2.GameTime:
+        """The table's clock as the sender saw it, for a command that may be delayed.
+        A report takes its time from this. If the clock has moved since, a
+        `set_clock` that would not move it on is refused as STALE_CLOCK.
+        """
 
     def __init__(
         self,
@@ -277,10 +342,12 @@ class SubmitCommandRequest(_message.Message):
         command: _commands_pb2.Command | None = ...,
         seat: _builtins.str = ...,
         user: _builtins.str = ...,
+        confirmed: _builtins.bool = ...,
+        seen_clock: _clock_pb2.GameTime | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["command", b"command"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "seen_clock", b"seen_clock"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "game_id", b"game_id", "request_id", b"request_id", "seat", b"seat", "user", b"user", "validate_only", b"validate_only"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "confirmed", b"confirmed", "game_id", b"game_id", "request_id", b"request_id", "seat", b"seat", "seen_clock", b"seen_clock", "user", b"user", "validate_only", b"validate_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -295,7 +362,9 @@ class SubmitCommandResponse(_message.Message):
     RECEIPT_FIELD_NUMBER: _builtins.int
     INVITATION_CODE_FIELD_NUMBER: _builtins.int
     invitation_code: _builtins.str
-    """After `invite`: the code to pass on."""
+    """After `invite`: the code to pass on. If consent was asked, it works once
+    that is granted.
+    """
     @_builtins.property
     def receipt(self) -> _views_pb2.Receipt:
         """Its events."""
@@ -473,6 +542,7 @@ class GetGameResponse(_message.Message):
     INVITATIONS_FIELD_NUMBER: _builtins.int
     MY_GRANTS_FIELD_NUMBER: _builtins.int
     DICE_COMMITMENT_FIELD_NUMBER: _builtins.int
+    MY_FORMER_SEATS_FIELD_NUMBER: _builtins.int
     dice_commitment: _builtins.str
     """If the game has dice: SHA-256 of their seed."""
     @_builtins.property
@@ -491,6 +561,12 @@ class GetGameResponse(_message.Message):
     def my_grants(self) -> _containers.RepeatedCompositeFieldContainer[_access_pb2.Grant]:
         """The grants that the caller holds now."""
 
+    @_builtins.property
+    def my_former_seats(self) -> _containers.RepeatedCompositeFieldContainer[_access_pb2.Grant]:
+        """Where the table votes: the caller's seats that were revoked. They can still
+        take part in disputes about the time when they played.
+        """
+
     def __init__(
         self,
         *,
@@ -499,10 +575,11 @@ class GetGameResponse(_message.Message):
         invitations: _abc.Iterable[_access_pb2.Invitation] | None = ...,
         my_grants: _abc.Iterable[_access_pb2.Grant] | None = ...,
         dice_commitment: _builtins.str = ...,
+        my_former_seats: _abc.Iterable[_access_pb2.Grant] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["dice_commitment", b"dice_commitment", "game", b"game", "grants", b"grants", "invitations", b"invitations", "my_grants", b"my_grants"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["dice_commitment", b"dice_commitment", "game", b"game", "grants", b"grants", "invitations", b"invitations", "my_former_seats", b"my_former_seats", "my_grants", b"my_grants"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -54,6 +54,11 @@ class GameServiceStub:
                 request_serializer=starledger_dot_v1_dot_game__service__pb2.JoinGameRequest.SerializeToString,
                 response_deserializer=starledger_dot_v1_dot_game__service__pb2.JoinGameResponse.FromString,
                 _registered_method=True)
+        self.GetRecoveryCode = channel.unary_unary(
+                '/starledger.v1.GameService/GetRecoveryCode',
+                request_serializer=starledger_dot_v1_dot_game__service__pb2.GetRecoveryCodeRequest.SerializeToString,
+                response_deserializer=starledger_dot_v1_dot_game__service__pb2.GetRecoveryCodeResponse.FromString,
+                _registered_method=True)
         self.SubmitCommand = channel.unary_unary(
                 '/starledger.v1.GameService/SubmitCommand',
                 request_serializer=starledger_dot_v1_dot_game__service__pb2.SubmitCommandRequest.SerializeToString,
@@ -143,7 +148,15 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def JoinGame(self, request, context):
-        """Takes up an invitation.
+        """Takes up an invitation, or gets somebody's grants back with their recovery code.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetRecoveryCode(self, request, context):
+        """Gives the caller's recovery code for a game. With it, JoinGame lets any
+        other token use the caller's grants too, those gained later included.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -258,6 +271,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.JoinGame,
                     request_deserializer=starledger_dot_v1_dot_game__service__pb2.JoinGameRequest.FromString,
                     response_serializer=starledger_dot_v1_dot_game__service__pb2.JoinGameResponse.SerializeToString,
+            ),
+            'GetRecoveryCode': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetRecoveryCode,
+                    request_deserializer=starledger_dot_v1_dot_game__service__pb2.GetRecoveryCodeRequest.FromString,
+                    response_serializer=starledger_dot_v1_dot_game__service__pb2.GetRecoveryCodeResponse.SerializeToString,
             ),
             'SubmitCommand': grpc.unary_unary_rpc_method_handler(
                     servicer.SubmitCommand,
@@ -410,6 +428,33 @@ class GameService:
             '/starledger.v1.GameService/JoinGame',
             starledger_dot_v1_dot_game__service__pb2.JoinGameRequest.SerializeToString,
             starledger_dot_v1_dot_game__service__pb2.JoinGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetRecoveryCode(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/starledger.v1.GameService/GetRecoveryCode',
+            starledger_dot_v1_dot_game__service__pb2.GetRecoveryCodeRequest.SerializeToString,
+            starledger_dot_v1_dot_game__service__pb2.GetRecoveryCodeResponse.FromString,
             options,
             channel_credentials,
             insecure,

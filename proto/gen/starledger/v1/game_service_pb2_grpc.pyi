@@ -43,7 +43,11 @@ class GameServiceStub:
     GetInvitation: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.GetInvitationRequest, _game_service_pb2.GetInvitationResponse]
     """Says what a code is an invitation to, even in a private game."""
     JoinGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.JoinGameRequest, _game_service_pb2.JoinGameResponse]
-    """Takes up an invitation."""
+    """Takes up an invitation, or gets somebody's grants back with their recovery code."""
+    GetRecoveryCode: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.GetRecoveryCodeRequest, _game_service_pb2.GetRecoveryCodeResponse]
+    """Gives the caller's recovery code for a game. With it, JoinGame lets any
+    other token use the caller's grants too, those gained later included.
+    """
     SubmitCommand: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.SubmitCommandRequest, _game_service_pb2.SubmitCommandResponse]
     """Sends a command to a game."""
     ImportSheet: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ImportSheetRequest, _game_service_pb2.ImportSheetResponse]
@@ -87,7 +91,11 @@ class GameServiceAsyncStub(GameServiceStub):
     GetInvitation: _aio.UnaryUnaryMultiCallable[_game_service_pb2.GetInvitationRequest, _game_service_pb2.GetInvitationResponse]  # type: ignore[assignment]
     """Says what a code is an invitation to, even in a private game."""
     JoinGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.JoinGameRequest, _game_service_pb2.JoinGameResponse]  # type: ignore[assignment]
-    """Takes up an invitation."""
+    """Takes up an invitation, or gets somebody's grants back with their recovery code."""
+    GetRecoveryCode: _aio.UnaryUnaryMultiCallable[_game_service_pb2.GetRecoveryCodeRequest, _game_service_pb2.GetRecoveryCodeResponse]  # type: ignore[assignment]
+    """Gives the caller's recovery code for a game. With it, JoinGame lets any
+    other token use the caller's grants too, those gained later included.
+    """
     SubmitCommand: _aio.UnaryUnaryMultiCallable[_game_service_pb2.SubmitCommandRequest, _game_service_pb2.SubmitCommandResponse]  # type: ignore[assignment]
     """Sends a command to a game."""
     ImportSheet: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ImportSheetRequest, _game_service_pb2.ImportSheetResponse]  # type: ignore[assignment]
@@ -146,7 +154,17 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _game_service_pb2.JoinGameRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.JoinGameResponse, _abc.Awaitable[_game_service_pb2.JoinGameResponse]]:
-        """Takes up an invitation."""
+        """Takes up an invitation, or gets somebody's grants back with their recovery code."""
+
+    @_abc_1.abstractmethod
+    def GetRecoveryCode(
+        self,
+        request: _game_service_pb2.GetRecoveryCodeRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.GetRecoveryCodeResponse, _abc.Awaitable[_game_service_pb2.GetRecoveryCodeResponse]]:
+        """Gives the caller's recovery code for a game. With it, JoinGame lets any
+        other token use the caller's grants too, those gained later included.
+        """
 
     @_abc_1.abstractmethod
     def SubmitCommand(

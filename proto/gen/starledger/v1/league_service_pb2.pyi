@@ -207,7 +207,9 @@ class PlayerRecord(_message.Message):
     player_id: _builtins.str
     """Their player id, or their name if they gave none, in lower case."""
     name: _builtins.str
-    """The name that they last played under."""
+    """The name that they last played under, in a game that had the same host as
+    their first, or that they played from the same device.
+    """
     games: _builtins.int
     """Games finished."""
     wins: _builtins.int

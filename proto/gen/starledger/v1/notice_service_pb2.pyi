@@ -34,6 +34,12 @@ class _NoticeKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_NoticeKind
     """A seat has a decision to make. Its webhook's type is "prompt.opened"."""
     NOTICE_KIND_GAME_ENDED: _NoticeKind.ValueType  # 2
     """Play is over. Its webhook's type is "game.ended"."""
+    NOTICE_KIND_CONSENT: _NoticeKind.ValueType  # 3
+    """A seat can agree to a request, or refuse it. Its webhook's type is "consent.asked"."""
+    NOTICE_KIND_VOTE: _NoticeKind.ValueType  # 4
+    """A seat has yet to vote in a dispute. Its webhook's type is "vote.opened"."""
+    NOTICE_KIND_RESTORED: _NoticeKind.ValueType  # 5
+    """For hosts: the game was restored from a backup. Its webhook's type is "game.restored"."""
 
 class NoticeKind(_NoticeKind, metaclass=_NoticeKindEnumTypeWrapper):
     """What a notice is about."""
@@ -44,6 +50,12 @@ NOTICE_KIND_PROMPT: NoticeKind.ValueType  # 1
 """A seat has a decision to make. Its webhook's type is "prompt.opened"."""
 NOTICE_KIND_GAME_ENDED: NoticeKind.ValueType  # 2
 """Play is over. Its webhook's type is "game.ended"."""
+NOTICE_KIND_CONSENT: NoticeKind.ValueType  # 3
+"""A seat can agree to a request, or refuse it. Its webhook's type is "consent.asked"."""
+NOTICE_KIND_VOTE: NoticeKind.ValueType  # 4
+"""A seat has yet to vote in a dispute. Its webhook's type is "vote.opened"."""
+NOTICE_KIND_RESTORED: NoticeKind.ValueType  # 5
+"""For hosts: the game was restored from a backup. Its webhook's type is "game.restored"."""
 Global___NoticeKind: _TypeAlias = NoticeKind  # noqa: Y015
 
 @_typing.final
@@ -65,6 +77,7 @@ class Notice(_message.Message):
     DEADLINE_FIELD_NUMBER: _builtins.int
     TIME_FIELD_NUMBER: _builtins.int
     CLOCK_FIELD_NUMBER: _builtins.int
+    ABOUT_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """The same on every stream, webhook, retry and server."""
     kind: Global___NoticeKind.ValueType
@@ -74,22 +87,24 @@ class Notice(_message.Message):
     title: _builtins.str
     """The game's title."""
     seat: _builtins.str
-    """For a prompt: who is asked."""
+    """For a prompt, a request or a vote: who is asked."""
     prompt: _builtins.int
     """For a prompt: its id, which the order names."""
     question: _prompts_pb2.Question.ValueType
     """For a prompt: what is asked."""
     text: _builtins.str
     """A line to pass on. The title and the names in it are users' text."""
+    about: _builtins.int
+    """For a request or a vote: the id of the request or the dispute."""
     @_builtins.property
     def deadline(self) -> _timestamp_pb2.Timestamp:
-        """For a prompt: when its plan or default answers, as things stood when this
-        was sent. Absent: never.
+        """When a prompt's plan or default answers, or a request or a vote closes, as
+        things stood when this was sent. Absent: never.
         """
 
     @_builtins.property
     def time(self) -> _timestamp_pb2.Timestamp:
-        """When the seat was asked, or the game ended."""
+        """When the seat was asked, or the game ended or was restored."""
 
     @_builtins.property
     def clock(self) -> _clock_pb2.GameTime:
@@ -109,10 +124,11 @@ class Notice(_message.Message):
         deadline: _timestamp_pb2.Timestamp | None = ...,
         time: _timestamp_pb2.Timestamp | None = ...,
         clock: _clock_pb2.GameTime | None = ...,
+        about: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "deadline", b"deadline", "time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "deadline", b"deadline", "game_id", b"game_id", "id", b"id", "kind", b"kind", "prompt", b"prompt", "question", b"question", "seat", b"seat", "text", b"text", "time", b"time", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "clock", b"clock", "deadline", b"deadline", "game_id", b"game_id", "id", b"id", "kind", b"kind", "prompt", b"prompt", "question", b"question", "seat", b"seat", "text", b"text", "time", b"time", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

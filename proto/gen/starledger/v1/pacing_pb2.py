@@ -25,21 +25,21 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1astarledger/v1/pacing.proto\x12\rstarledger.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xd7\x01\n\x04Wait\x12\x16\n\x06prompt\x18\x01 \x01(\x05R\x06prompt\x12\x12\n\x04turn\x18\x02 \x01(\x05R\x04turn\x12\x16\n\x06number\x18\x03 \x01(\x05R\x06number\x12\x36\n\x08\x64\x65\x61\x64line\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x08\x64\x65\x61\x64line\x12\x16\n\x06paused\x18\x05 \x01(\x08R\x06paused\x12!\n\x0cseconds_left\x18\x06 \x01(\x05R\x0bsecondsLeft\x12\x18\n\x07seconds\x18\x07 \x01(\x05R\x07seconds\"g\n\x0bSetDeadline\x12\x18\n\x06paused\x18\x01 \x01(\x08H\x00R\x06paused\x12\x18\n\x06\x65xtend\x18\x02 \x01(\x05H\x00R\x06\x65xtend\x12\x1a\n\x07seconds\x18\x03 \x01(\x05H\x00R\x07secondsB\x08\n\x06\x63hange\"h\n\x0b\x44\x65\x61\x64lineSet\x12\x30\n\x05\x61sked\x18\x01 \x01(\x0b\x32\x1a.starledger.v1.SetDeadlineR\x05\x61sked\x12\'\n\x04wait\x18\x02 \x01(\x0b\x32\x13.starledger.v1.WaitR\x04wait\"7\n\x07TimeOut\x12\x16\n\x06prompt\x18\x01 \x01(\x05R\x06prompt\x12\x14\n\x05seats\x18\x02 \x03(\tR\x05seats*X\n\x06Pacing\x12\x16\n\x12PACING_UNSPECIFIED\x10\x00\x12\x0f\n\x0bPACING_LIVE\x10\x01\x12\x12\n\x0ePACING_WINDOWS\x10\x02\x12\x11\n\rPACING_BREAKS\x10\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1astarledger/v1/pacing.proto\x12\rstarledger.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xd7\x01\n\x04Wait\x12\x16\n\x06prompt\x18\x01 \x01(\x05R\x06prompt\x12\x12\n\x04turn\x18\x02 \x01(\x05R\x04turn\x12\x16\n\x06number\x18\x03 \x01(\x05R\x06number\x12\x36\n\x08\x64\x65\x61\x64line\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x08\x64\x65\x61\x64line\x12\x16\n\x06paused\x18\x05 \x01(\x08R\x06paused\x12!\n\x0cseconds_left\x18\x06 \x01(\x05R\x0bsecondsLeft\x12\x18\n\x07seconds\x18\x07 \x01(\x05R\x07seconds\"g\n\x0bSetDeadline\x12\x18\n\x06paused\x18\x01 \x01(\x08H\x00R\x06paused\x12\x18\n\x06\x65xtend\x18\x02 \x01(\x05H\x00R\x06\x65xtend\x12\x1a\n\x07seconds\x18\x03 \x01(\x05H\x00R\x07secondsB\x08\n\x06\x63hange\"x\n\x0b\x44\x65\x61\x64lineSet\x12\x30\n\x05\x61sked\x18\x01 \x01(\x0b\x32\x1a.starledger.v1.SetDeadlineR\x05\x61sked\x12\'\n\x04wait\x18\x02 \x01(\x0b\x32\x13.starledger.v1.WaitR\x04wait\x12\x0e\n\x02\x62y\x18\x03 \x01(\tR\x02\x62y\"7\n\x07TimeOut\x12\x16\n\x06prompt\x18\x01 \x01(\x05R\x06prompt\x12\x14\n\x05seats\x18\x02 \x03(\tR\x05seats*X\n\x06Pacing\x12\x16\n\x12PACING_UNSPECIFIED\x10\x00\x12\x0f\n\x0bPACING_LIVE\x10\x01\x12\x12\n\x0ePACING_WINDOWS\x10\x02\x12\x11\n\rPACING_BREAKS\x10\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'starledger.v1.pacing_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_PACING']._serialized_start=564
-  _globals['_PACING']._serialized_end=652
+  _globals['_PACING']._serialized_start=580
+  _globals['_PACING']._serialized_end=668
   _globals['_WAIT']._serialized_start=79
   _globals['_WAIT']._serialized_end=294
   _globals['_SETDEADLINE']._serialized_start=296
   _globals['_SETDEADLINE']._serialized_end=399
   _globals['_DEADLINESET']._serialized_start=401
-  _globals['_DEADLINESET']._serialized_end=505
-  _globals['_TIMEOUT']._serialized_start=507
-  _globals['_TIMEOUT']._serialized_end=562
+  _globals['_DEADLINESET']._serialized_end=521
+  _globals['_TIMEOUT']._serialized_start=523
+  _globals['_TIMEOUT']._serialized_end=578
 # @@protoc_insertion_point(module_scope)

@@ -106,7 +106,9 @@ Global___Wait: _TypeAlias = Wait  # noqa: Y015
 
 @_typing.final
 class SetDeadline(_message.Message):
-    """Change a game's deadlines, as host or referee."""
+    """Change a game's deadlines, as host or referee. Once it has started, shortening
+    them makes a ConsentRequest.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -148,6 +150,9 @@ class DeadlineSet(_message.Message):
 
     ASKED_FIELD_NUMBER: _builtins.int
     WAIT_FIELD_NUMBER: _builtins.int
+    BY_FIELD_NUMBER: _builtins.int
+    by: _builtins.str
+    """Who asked. Empty if a substitute is given a whole wait."""
     @_builtins.property
     def asked(self) -> Global___SetDeadline:
         """How."""
@@ -161,10 +166,11 @@ class DeadlineSet(_message.Message):
         *,
         asked: Global___SetDeadline | None = ...,
         wait: Global___Wait | None = ...,
+        by: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["asked", b"asked", "wait", b"wait"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["asked", b"asked", "wait", b"wait"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["asked", b"asked", "by", b"by", "wait", b"wait"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

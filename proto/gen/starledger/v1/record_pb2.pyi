@@ -69,6 +69,7 @@ class CommitBody(_message.Message):
     COMMAND_FIELD_NUMBER: _builtins.int
     EVENTS_FIELD_NUMBER: _builtins.int
     ENVELOPE_SEATS_FIELD_NUMBER: _builtins.int
+    IMPORTED_EVENTS_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game."""
     number: _builtins.int
@@ -77,6 +78,10 @@ class CommitBody(_message.Message):
     """The number of its first event."""
     request_id: _builtins.str
     """The sender's id for the request."""
+    imported_events: _builtins.int
+    """For a command that may need consent: how many of the game's events came to
+    this server in a file. Nobody here holds the seats that those granted.
+    """
     @_builtins.property
     def time(self) -> _timestamp_pb2.Timestamp:
         """When the server took the command."""
@@ -109,10 +114,11 @@ class CommitBody(_message.Message):
         command: _commands_pb2.Command | None = ...,
         events: _abc.Iterable[_events_pb2.Event] | None = ...,
         envelope_seats: _abc.Iterable[_builtins.str] | None = ...,
+        imported_events: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "command", b"command", "time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "command", b"command", "envelope_seats", b"envelope_seats", "events", b"events", "first_event", b"first_event", "game_id", b"game_id", "number", b"number", "request_id", b"request_id", "time", b"time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "command", b"command", "envelope_seats", b"envelope_seats", "events", b"events", "first_event", b"first_event", "game_id", b"game_id", "imported_events", b"imported_events", "number", b"number", "request_id", b"request_id", "time", b"time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

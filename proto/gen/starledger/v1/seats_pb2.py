@@ -30,29 +30,29 @@ from starledger.v1 import hex_design_pb2 as starledger_dot_v1_dot_hex__design__p
 from starledger.v1 import thrust_design_pb2 as starledger_dot_v1_dot_thrust__design__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19starledger/v1/seats.proto\x12\rstarledger.v1\x1a\x19starledger/v1/arena.proto\x1a\x19starledger/v1/board.proto\x1a\x19starledger/v1/clock.proto\x1a\x1estarledger/v1/grave_yard.proto\x1a\x1estarledger/v1/hex_design.proto\x1a!starledger/v1/thrust_design.proto\"\x98\x02\n\x04Seat\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n\x04side\x18\x02 \x01(\tR\x04side\x12\x18\n\x07passing\x18\x03 \x01(\x08R\x07passing\x12\x1d\n\nhad_enough\x18\x04 \x01(\x08R\thadEnough\x12\x18\n\x07leaving\x18\x05 \x01(\x08R\x07leaving\x12\x12\n\x04left\x18\x06 \x01(\x08R\x04left\x12\x30\n\x07\x62\x61lance\x18\x07 \x01(\x0b\x32\x16.starledger.v1.BalanceR\x07\x62\x61lance\x12\x16\n\x06missed\x18\x08 \x01(\x05R\x06missed\x12\x12\n\x04\x61way\x18\t \x01(\x08R\x04\x61way\x12#\n\rlast_answered\x18\n \x01(\x05R\x0clastAnswered\"\xec\x01\n\x06Muster\x12\x16\n\x06player\x18\x01 \x01(\tR\x06player\x12\x12\n\x04side\x18\x02 \x01(\tR\x04side\x12+\n\x03hex\x18\x03 \x01(\x0b\x32\x17.starledger.v1.HexFleetH\x00R\x03hex\x12\x34\n\x06thrust\x18\x06 \x01(\x0b\x32\x1a.starledger.v1.ThrustFleetH\x00R\x06thrust\x12\x1a\n\x08withdraw\x18\x04 \x01(\x08R\x08withdraw\x12\x16\n\x06\x61llies\x18\x05 \x03(\tR\x06\x61llies\x12\x16\n\x06sealed\x18\x07 \x01(\x08R\x06sealedB\x07\n\x05\x66leet\"v\n\x05Start\x12/\n\x05\x61rena\x18\x01 \x01(\x0b\x32\x19.starledger.v1.ArenaSetupR\x05\x61rena\x12<\n\ngrave_yard\x18\x02 \x01(\x0b\x32\x1d.starledger.v1.GraveYardSetupR\tgraveYard\"\xc1\x01\n\x06Resume\x12-\n\x05\x63lock\x18\x01 \x01(\x0b\x32\x17.starledger.v1.GameTimeR\x05\x63lock\x12)\n\x05seats\x18\x02 \x03(\x0b\x32\x13.starledger.v1.SeatR\x05seats\x12,\n\x05\x62oard\x18\x03 \x01(\x0b\x32\x16.starledger.v1.ChangesR\x05\x62oard\x12/\n\x07lockers\x18\x04 \x03(\x0b\x32\x15.starledger.v1.LockerR\x07lockers\"\x1f\n\x05\x41gree\x12\x16\n\x06\x63\x61ncel\x18\x01 \x01(\x08R\x06\x63\x61ncel\" \n\x06Retire\x12\x16\n\x06\x63\x61ncel\x18\x01 \x01(\x08R\x06\x63\x61ncel\"\x1d\n\x07SeatBot\x12\x12\n\x04seat\x18\x01 \x01(\tR\x04seat\"b\n\nSeatChange\x12\'\n\x04seat\x18\x01 \x01(\x0b\x32\x13.starledger.v1.SeatR\x04seat\x12+\n\x04news\x18\x02 \x01(\x0e\x32\x17.starledger.v1.SeatNewsR\x04news*\xd8\x01\n\x08SeatNews\x12\x19\n\x15SEAT_NEWS_UNSPECIFIED\x10\x00\x12\x14\n\x10SEAT_NEWS_JOINED\x10\x01\x12\x18\n\x14SEAT_NEWS_HAD_ENOUGH\x10\x02\x12\x16\n\x12SEAT_NEWS_PLAYS_ON\x10\x03\x12\x15\n\x11SEAT_NEWS_LEAVING\x10\x04\x12\x12\n\x0eSEAT_NEWS_LEFT\x10\x05\x12\x16\n\x12SEAT_NEWS_BALANCED\x10\x06\x12\x12\n\x0eSEAT_NEWS_AWAY\x10\x07\x12\x12\n\x0eSEAT_NEWS_BACK\x10\x08\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19starledger/v1/seats.proto\x12\rstarledger.v1\x1a\x19starledger/v1/arena.proto\x1a\x19starledger/v1/board.proto\x1a\x19starledger/v1/clock.proto\x1a\x1estarledger/v1/grave_yard.proto\x1a\x1estarledger/v1/hex_design.proto\x1a!starledger/v1/thrust_design.proto\"\xb9\x02\n\x04Seat\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n\x04side\x18\x02 \x01(\tR\x04side\x12\x18\n\x07passing\x18\x03 \x01(\x08R\x07passing\x12\x1d\n\nhad_enough\x18\x04 \x01(\x08R\thadEnough\x12\x18\n\x07leaving\x18\x05 \x01(\x08R\x07leaving\x12\x12\n\x04left\x18\x06 \x01(\x08R\x04left\x12\x30\n\x07\x62\x61lance\x18\x07 \x01(\x0b\x32\x16.starledger.v1.BalanceR\x07\x62\x61lance\x12\x16\n\x06missed\x18\x08 \x01(\x05R\x06missed\x12\x12\n\x04\x61way\x18\t \x01(\x08R\x04\x61way\x12#\n\rlast_answered\x18\n \x01(\x05R\x0clastAnswered\x12\x1f\n\x0bhas_refused\x18\x0b \x01(\x08R\nhasRefused\"\xec\x01\n\x06Muster\x12\x16\n\x06player\x18\x01 \x01(\tR\x06player\x12\x12\n\x04side\x18\x02 \x01(\tR\x04side\x12+\n\x03hex\x18\x03 \x01(\x0b\x32\x17.starledger.v1.HexFleetH\x00R\x03hex\x12\x34\n\x06thrust\x18\x06 \x01(\x0b\x32\x1a.starledger.v1.ThrustFleetH\x00R\x06thrust\x12\x1a\n\x08withdraw\x18\x04 \x01(\x08R\x08withdraw\x12\x16\n\x06\x61llies\x18\x05 \x03(\tR\x06\x61llies\x12\x16\n\x06sealed\x18\x07 \x01(\x08R\x06sealedB\x07\n\x05\x66leet\"v\n\x05Start\x12/\n\x05\x61rena\x18\x01 \x01(\x0b\x32\x19.starledger.v1.ArenaSetupR\x05\x61rena\x12<\n\ngrave_yard\x18\x02 \x01(\x0b\x32\x1d.starledger.v1.GraveYardSetupR\tgraveYard\"\xc1\x01\n\x06Resume\x12-\n\x05\x63lock\x18\x01 \x01(\x0b\x32\x17.starledger.v1.GameTimeR\x05\x63lock\x12)\n\x05seats\x18\x02 \x03(\x0b\x32\x13.starledger.v1.SeatR\x05seats\x12,\n\x05\x62oard\x18\x03 \x01(\x0b\x32\x16.starledger.v1.ChangesR\x05\x62oard\x12/\n\x07lockers\x18\x04 \x03(\x0b\x32\x15.starledger.v1.LockerR\x07lockers\"\x1f\n\x05\x41gree\x12\x16\n\x06\x63\x61ncel\x18\x01 \x01(\x08R\x06\x63\x61ncel\" \n\x06Retire\x12\x16\n\x06\x63\x61ncel\x18\x01 \x01(\x08R\x06\x63\x61ncel\"\x1d\n\x07SeatBot\x12\x12\n\x04seat\x18\x01 \x01(\tR\x04seat\"b\n\nSeatChange\x12\'\n\x04seat\x18\x01 \x01(\x0b\x32\x13.starledger.v1.SeatR\x04seat\x12+\n\x04news\x18\x02 \x01(\x0e\x32\x17.starledger.v1.SeatNewsR\x04news*\xd8\x01\n\x08SeatNews\x12\x19\n\x15SEAT_NEWS_UNSPECIFIED\x10\x00\x12\x14\n\x10SEAT_NEWS_JOINED\x10\x01\x12\x18\n\x14SEAT_NEWS_HAD_ENOUGH\x10\x02\x12\x16\n\x12SEAT_NEWS_PLAYS_ON\x10\x03\x12\x15\n\x11SEAT_NEWS_LEAVING\x10\x04\x12\x12\n\x0eSEAT_NEWS_LEFT\x10\x05\x12\x16\n\x12SEAT_NEWS_BALANCED\x10\x06\x12\x12\n\x0eSEAT_NEWS_AWAY\x10\x07\x12\x12\n\x0eSEAT_NEWS_BACK\x10\x08\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'starledger.v1.seats_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_SEATNEWS']._serialized_start=1261
-  _globals['_SEATNEWS']._serialized_end=1477
+  _globals['_SEATNEWS']._serialized_start=1294
+  _globals['_SEATNEWS']._serialized_end=1510
   _globals['_SEAT']._serialized_start=225
-  _globals['_SEAT']._serialized_end=505
-  _globals['_MUSTER']._serialized_start=508
-  _globals['_MUSTER']._serialized_end=744
-  _globals['_START']._serialized_start=746
-  _globals['_START']._serialized_end=864
-  _globals['_RESUME']._serialized_start=867
-  _globals['_RESUME']._serialized_end=1060
-  _globals['_AGREE']._serialized_start=1062
-  _globals['_AGREE']._serialized_end=1093
-  _globals['_RETIRE']._serialized_start=1095
-  _globals['_RETIRE']._serialized_end=1127
-  _globals['_SEATBOT']._serialized_start=1129
-  _globals['_SEATBOT']._serialized_end=1158
-  _globals['_SEATCHANGE']._serialized_start=1160
-  _globals['_SEATCHANGE']._serialized_end=1258
+  _globals['_SEAT']._serialized_end=538
+  _globals['_MUSTER']._serialized_start=541
+  _globals['_MUSTER']._serialized_end=777
+  _globals['_START']._serialized_start=779
+  _globals['_START']._serialized_end=897
+  _globals['_RESUME']._serialized_start=900
+  _globals['_RESUME']._serialized_end=1093
+  _globals['_AGREE']._serialized_start=1095
+  _globals['_AGREE']._serialized_end=1126
+  _globals['_RETIRE']._serialized_start=1128
+  _globals['_RETIRE']._serialized_end=1160
+  _globals['_SEATBOT']._serialized_start=1162
+  _globals['_SEATBOT']._serialized_end=1191
+  _globals['_SEATCHANGE']._serialized_start=1193
+  _globals['_SEATCHANGE']._serialized_end=1291
 # @@protoc_insertion_point(module_scope)

@@ -89,6 +89,7 @@ class Seat(_message.Message):
     MISSED_FIELD_NUMBER: _builtins.int
     AWAY_FIELD_NUMBER: _builtins.int
     LAST_ANSWERED_FIELD_NUMBER: _builtins.int
+    HAS_REFUSED_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Its player."""
     side: _builtins.str
@@ -109,6 +110,8 @@ class Seat(_message.Message):
     """Whether it has missed so many that play does not wait for it."""
     last_answered: _builtins.int
     """The id of the last prompt that its player answered."""
+    has_refused: _builtins.bool
+    """Whether its player has refused a request, so that later ones wait longer."""
     @_builtins.property
     def balance(self) -> _arena_pb2.Balance:
         """In Spring Cleaning: any limits on the ships that it draws."""
@@ -126,10 +129,11 @@ class Seat(_message.Message):
         missed: _builtins.int = ...,
         away: _builtins.bool = ...,
         last_answered: _builtins.int = ...,
+        has_refused: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["balance", b"balance"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["away", b"away", "balance", b"balance", "had_enough", b"had_enough", "last_answered", b"last_answered", "leaving", b"leaving", "left", b"left", "missed", b"missed", "name", b"name", "passing", b"passing", "side", b"side"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["away", b"away", "balance", b"balance", "had_enough", b"had_enough", "has_refused", b"has_refused", "last_answered", b"last_answered", "leaving", b"leaving", "left", b"left", "missed", b"missed", "name", b"name", "passing", b"passing", "side", b"side"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -317,7 +321,7 @@ Global___Retire: _TypeAlias = Retire  # noqa: Y015
 @_typing.final
 class SeatBot(_message.Message):
     """Have the server play a seat, in place of anybody who holds it. Reissuing the
-    seat takes it back.
+    seat takes it back. Taking a player's seat in mid-game makes a ConsentRequest.
     """
 
     DESCRIPTOR: _descriptor.Descriptor

@@ -11,6 +11,7 @@ from google.protobuf.internal import containers as _containers
 from starledger.v1 import access_pb2 as _access_pb2
 from starledger.v1 import board_pb2 as _board_pb2
 from starledger.v1 import clock_pb2 as _clock_pb2
+from starledger.v1 import consent_pb2 as _consent_pb2
 from starledger.v1 import dice_pb2 as _dice_pb2
 from starledger.v1 import disputes_pb2 as _disputes_pb2
 from starledger.v1 import events_pb2 as _events_pb2
@@ -97,6 +98,10 @@ class Snapshot(_message.Message):
     PLAY_FIELD_NUMBER: _builtins.int
     DICE_FIELD_NUMBER: _builtins.int
     RULES_VERSION_FIELD_NUMBER: _builtins.int
+    REQUESTS_FIELD_NUMBER: _builtins.int
+    RESTORED_FIELD_NUMBER: _builtins.int
+    ACCESS_UNSEEN_FIELD_NUMBER: _builtins.int
+    REOPENED_FIELD_NUMBER: _builtins.int
     private: _builtins.bool
     """Whether the game is hidden."""
     ended: _builtins.bool
@@ -105,6 +110,12 @@ class Snapshot(_message.Message):
     """Whether any envelope is missing from this copy of the game."""
     rules_version: _builtins.int
     """The version of the rules that decided the last command."""
+    restored: _builtins.int
+    """The number of the event that last restored the game, if any."""
+    access_unseen: _builtins.bool
+    """Whether no host has been shown who has access since then."""
+    reopened: _builtins.int
+    """The number of the event that last reopened the game, if any."""
     @_builtins.property
     def head(self) -> _record_pb2.Head:
         """The commit that it follows."""
@@ -169,6 +180,10 @@ class Snapshot(_message.Message):
     def dice(self) -> _dice_pb2.DiceState:
         """The dice, if the game has any."""
 
+    @_builtins.property
+    def requests(self) -> _containers.RepeatedCompositeFieldContainer[_consent_pb2.ConsentRequest]:
+        """The open requests for consent."""
+
     def __init__(
         self,
         *,
@@ -192,10 +207,14 @@ class Snapshot(_message.Message):
         play: Global___PlaySnapshot | None = ...,
         dice: _dice_pb2.DiceState | None = ...,
         rules_version: _builtins.int = ...,
+        requests: _abc.Iterable[_consent_pb2.ConsentRequest] | None = ...,
+        restored: _builtins.int = ...,
+        access_unseen: _builtins.bool = ...,
+        reopened: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock_set", b"clock_set", "create_time", b"create_time", "created", b"created", "dice", b"dice", "furthest", b"furthest", "head", b"head", "latest", b"latest", "play", b"play", "scorecard", b"scorecard", "update_time", b"update_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock_set", b"clock_set", "create_time", b"create_time", "created", b"created", "dice", b"dice", "disputes", b"disputes", "ended", b"ended", "furthest", b"furthest", "grants", b"grants", "head", b"head", "incomplete", b"incomplete", "invitations", b"invitations", "latest", b"latest", "play", b"play", "private", b"private", "recent", b"recent", "rules_version", b"rules_version", "rulings", b"rulings", "scorecard", b"scorecard", "totals", b"totals", "update_time", b"update_time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["access_unseen", b"access_unseen", "clock_set", b"clock_set", "create_time", b"create_time", "created", b"created", "dice", b"dice", "disputes", b"disputes", "ended", b"ended", "furthest", b"furthest", "grants", b"grants", "head", b"head", "incomplete", b"incomplete", "invitations", b"invitations", "latest", b"latest", "play", b"play", "private", b"private", "recent", b"recent", "reopened", b"reopened", "requests", b"requests", "restored", b"restored", "rules_version", b"rules_version", "rulings", b"rulings", "scorecard", b"scorecard", "totals", b"totals", "update_time", b"update_time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

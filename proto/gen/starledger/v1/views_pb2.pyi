@@ -14,6 +14,7 @@ from starledger.v1 import awards_pb2 as _awards_pb2
 from starledger.v1 import board_pb2 as _board_pb2
 from starledger.v1 import clock_pb2 as _clock_pb2
 from starledger.v1 import commands_pb2 as _commands_pb2
+from starledger.v1 import consent_pb2 as _consent_pb2
 from starledger.v1 import dice_pb2 as _dice_pb2
 from starledger.v1 import disputes_pb2 as _disputes_pb2
 from starledger.v1 import events_pb2 as _events_pb2
@@ -124,6 +125,9 @@ class GameSummary(_message.Message):
     WAIT_FIELD_NUMBER: _builtins.int
     WAITING_FOR_FIELD_NUMBER: _builtins.int
     SHARED_SEATS_FIELD_NUMBER: _builtins.int
+    REQUESTS_FIELD_NUMBER: _builtins.int
+    RESTORED_FIELD_NUMBER: _builtins.int
+    REOPENED_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """Its id."""
     stage: Global___Stage.ValueType
@@ -132,6 +136,10 @@ class GameSummary(_message.Message):
     """The number of events."""
     turn_length: _builtins.int
     """The impulses in a turn. 0 if a turn has none."""
+    restored: _builtins.int
+    """The number of the event that last restored it from a backup, if any."""
+    reopened: _builtins.int
+    """The number of the event that last reopened it, if any."""
     @_builtins.property
     def setup(self) -> _commands_pb2.Setup:
         """Its set-up, with the rulings and privacy now in force."""
@@ -176,6 +184,10 @@ class GameSummary(_message.Message):
     def shared_seats(self) -> _containers.RepeatedCompositeFieldContainer[_access_pb2.SharedSeats]:
         """The seats that are held by one token."""
 
+    @_builtins.property
+    def requests(self) -> _containers.RepeatedCompositeFieldContainer[_consent_pb2.ConsentRequest]:
+        """The commands that wait for players' consent."""
+
     def __init__(
         self,
         *,
@@ -194,10 +206,13 @@ class GameSummary(_message.Message):
         wait: _pacing_pb2.Wait | None = ...,
         waiting_for: _abc.Iterable[_builtins.str] | None = ...,
         shared_seats: _abc.Iterable[_access_pb2.SharedSeats] | None = ...,
+        requests: _abc.Iterable[_consent_pb2.ConsentRequest] | None = ...,
+        restored: _builtins.int = ...,
+        reopened: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "parent", b"parent", "setup", b"setup", "update_time", b"update_time", "wait", b"wait"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "events", b"events", "game_id", b"game_id", "open_disputes", b"open_disputes", "parent", b"parent", "players", b"players", "setup", b"setup", "shared_seats", b"shared_seats", "sides", b"sides", "stage", b"stage", "turn_length", b"turn_length", "update_time", b"update_time", "wait", b"wait", "waiting_for", b"waiting_for"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "events", b"events", "game_id", b"game_id", "open_disputes", b"open_disputes", "parent", b"parent", "players", b"players", "reopened", b"reopened", "requests", b"requests", "restored", b"restored", "setup", b"setup", "shared_seats", b"shared_seats", "sides", b"sides", "stage", b"stage", "turn_length", b"turn_length", "update_time", b"update_time", "wait", b"wait", "waiting_for", b"waiting_for"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -350,7 +365,9 @@ class Standings(_message.Message):
 
     @_builtins.property
     def winners(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The players who would win if it ended here. There may be none."""
+        """The players who would win if it ended here. There may be none, as when
+        nobody has scored or only one plays.
+        """
 
     def __init__(
         self,
@@ -648,6 +665,8 @@ class DisputeView(_message.Message):
     DISPUTE_FIELD_NUMBER: _builtins.int
     VERDICT_FIELD_NUMBER: _builtins.int
     TRAIL_FIELD_NUMBER: _builtins.int
+    YET_TO_VOTE_FIELD_NUMBER: _builtins.int
+    UNCOUNTED_FIELD_NUMBER: _builtins.int
     verdict: _disputes_pb2.Verdict.ValueType
     """How it ended."""
     @_builtins.property
@@ -658,20 +677,68 @@ class DisputeView(_message.Message):
     def trail(self) -> _containers.RepeatedCompositeFieldContainer[Global___Entry]:
         """Its opening, comments, proposals, votes and closing."""
 
+    @_builtins.property
+    def yet_to_vote(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """In an open vote: the players who have not cast one."""
+
+    @_builtins.property
+    def uncounted(self) -> _containers.RepeatedCompositeFieldContainer[Global___UncountedVote]:
+        """In an open vote: those that do not count until somebody vouches for them."""
+
     def __init__(
         self,
         *,
         dispute: _disputes_pb2.Dispute | None = ...,
         verdict: _disputes_pb2.Verdict.ValueType = ...,
         trail: _abc.Iterable[Global___Entry] | None = ...,
+        yet_to_vote: _abc.Iterable[_builtins.str] | None = ...,
+        uncounted: _abc.Iterable[Global___UncountedVote] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["dispute", b"dispute"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["dispute", b"dispute", "trail", b"trail", "verdict", b"verdict"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["dispute", b"dispute", "trail", b"trail", "uncounted", b"uncounted", "verdict", b"verdict", "yet_to_vote", b"yet_to_vote"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___DisputeView: _TypeAlias = DisputeView  # noqa: Y015
+
+@_typing.final
+class UncountedVote(_message.Message):
+    """A vote that does not count yet."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    BALLOT_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    PLAYERS_FIELD_NUMBER: _builtins.int
+    OFFICIALS_FIELD_NUMBER: _builtins.int
+    text: _builtins.str
+    """Why not, and who can mend that, in a sentence or two."""
+    officials: _builtins.bool
+    """Whether a host, a referee or a scorekeeper can."""
+    @_builtins.property
+    def ballot(self) -> _disputes_pb2.Ballot:
+        """The vote."""
+
+    @_builtins.property
+    def players(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The players who can vouch for it."""
+
+    def __init__(
+        self,
+        *,
+        ballot: _disputes_pb2.Ballot | None = ...,
+        text: _builtins.str = ...,
+        players: _abc.Iterable[_builtins.str] | None = ...,
+        officials: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["ballot", b"ballot"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ballot", b"ballot", "officials", b"officials", "players", b"players", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___UncountedVote: _TypeAlias = UncountedVote  # noqa: Y015
 
 @_typing.final
 class BoardView(_message.Message):
