@@ -43,7 +43,7 @@ class Crowd:
         self._seats = {name: Caller(new_token()) for name in ("Red", "Blue")}
         for name, caller in self._seats.items():
             join = pb.JoinGameRequest(request_id="join", code=code, name=name)
-            service.commands.join_game(caller, join)
+            service.joining.join_game(caller, join)
             fleet = pb.HexFleet(ships=[pb.Commission(design=_warship())] * SHIPS_A_SIDE)
             self._send(caller, pb.Command(muster=pb.Muster(hex=fleet)))
         self._send(host, pb.Command(start=pb.Start()))

@@ -33,7 +33,7 @@ class Arena:
         self._seats = {name: Caller(new_token()) for name in player_names(PLAYERS)}
         for name, caller in self._seats.items():
             join = pb.JoinGameRequest(request_id="join", code=code, name=name)
-            service.commands.join_game(caller, join)
+            service.joining.join_game(caller, join)
         self._send(self._host, pb.Command(start=pb.Start()))
 
     def _send(self, caller: Caller, command: pb.Command) -> pb.SubmitCommandResponse:

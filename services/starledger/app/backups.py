@@ -9,9 +9,10 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.app.maintenance import open_existing, verify_store
+from starledger.app.maintenance import open_existing, record_restore, verify_store
 from starledger.app.signing import SigningKey
 from starledger.domain.game.refusal import Refusal, bad_value
 from starledger.store.copying import copy_store
@@ -36,7 +37,14 @@ def back_up(store_url: str, key_path: Path, folder: Path) -> list[pb.Verificatio
     return reports
 
 
-def restore(folder: Path, store_url: str, key_path: Path) -> list[pb.Verification]:
+class Restored(NamedTuple):
+    reports: list[pb.Verification]
+    unfinished: list[str]
+    """The ids of the games that now record the restore."""
+
+
+def restore(folder: Path, store_url: str, key_path: Path) -> Restored:
+    """The restore is recorded before the copy, so no store ever has the games without it."""
     if not ((folder / DATABASE).is_file() and (folder / KEY).is_file()):
         raise bad_value("folder", f"{folder} is not a backup, which has {DATABASE} and {KEY}.")
     backup, key = folder / DATABASE, folder / KEY
@@ -47,7 +55,8 @@ def restore(folder: Path, store_url: str, key_path: Path) -> list[pb.Verificatio
             raise bad_value("folder", f"The backup {backup} is empty.")
         if signer != SigningKey.at(key, create=False).public_key:
             raise bad_value("folder", f"The backup {backup} is not signed with {key}.")
-        return _copy(url, key, store_url, key_path)
+        unfinished = record_restore(url, key)
+        return Restored(_copy(url, key, store_url, key_path), unfinished)
 
 
 @contextmanager

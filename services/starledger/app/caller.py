@@ -56,10 +56,16 @@ class Caller:
         return self.derive("game", request_id.encode(), 12)
 
     def invitation_code(self, game_id: str, request_id: str) -> str:
-        letters = self.derive("invitation", f"{game_id}:{request_id}".encode(), 16)
-        return "-".join(letters[start : start + 4] for start in range(0, 16, 4))
+        return _in_fours(self.derive("invitation", f"{game_id}:{request_id}".encode(), 16))
+
+    def recovery_code(self, game_id: str) -> str:
+        return _in_fours(self.derive("recovery", game_id.encode(), 24))
 
 
-def code_digest(code: str) -> str:
+def _in_fours(letters: str) -> str:
+    return "-".join(letters[start : start + 4] for start in range(0, len(letters), 4))
+
+
+def code_digest(code: str, purpose: str = "invitation") -> str:
     letters = re.sub(r"[\s-]", "", code.lower())
-    return sha256(f"invitation:{letters}".encode()).hexdigest()
+    return sha256(f"{purpose}:{letters}".encode()).hexdigest()

@@ -1,15 +1,20 @@
 """What an operator does to a store itself, with no server."""
 
-from contextlib import closing
+import secrets
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.app.reading.games import no_such_game
+from starledger.app.caller import Caller, code_digest
+from starledger.app.reading.games import Games, no_such_game
 from starledger.app.signing import SigningKey
 from starledger.app.verifying.verification import require_sound, verify_stored
+from starledger.app.writing.own_commands import OwnCommands
+from starledger.app.writing.writer import Writer
 from starledger.domain.game.game import Game
-from starledger.domain.game.refusal import impossible
+from starledger.domain.game.refusal import Refusal, bad_value, impossible
 from starledger.domain.scoring.standings import ranked
 from starledger.formats.export import GAME_ID, write_export
 from starledger.store.store import Store, require_existing
@@ -41,6 +46,44 @@ def archive_game(store_url: str, game_id: str) -> bytes:
         game = store.load(game_id, signed.head.commits, Game.follow)
         commits = store.commits(game_id, 0, game.commits)
         return b"".join(write_export(commits, signed, ranked(game.card, game.totals)))
+
+
+@contextmanager
+def _as_operator(store_url: str, key_path: Path) -> Iterator[tuple[Store, OwnCommands]]:
+    """Servers may be running, and will find what is written as they would each other's."""
+    with closing(open_existing(store_url)) as store:
+        key = SigningKey.at(key_path, create=False)
+        if store.public_key() != key.public_key:
+            raise bad_value("key", f"{store.name} is signed with another key than {key_path}.")
+        games = Games(store, key)
+        yield store, OwnCommands(games, Writer(games, announce=lambda game_id: None))
+
+
+def reissue_host(store_url: str, key_path: Path, game_id: str) -> str:
+    """Returns a code that takes the place of the game's first host."""
+    request_id, command = secrets.token_hex(8), pb.Command(reissue_host=pb.ReissueHost())
+    code = Caller(secrets.token_hex(32)).invitation_code(game_id, request_id)
+    with _as_operator(store_url, key_path) as (_, own):
+        own.send(game_id, request_id, lambda game: command, [code_digest(code)])
+    return code
+
+
+def record_restore(store_url: str, key_path: Path) -> list[str]:
+    """In each game that can still change, but for any that is damaged. Returns their ids."""
+    request_id, restored = f"restore {secrets.token_hex(8)}", []
+
+    def command_for(game: Game) -> pb.Command | None:
+        is_settled = game.stage == pb.STAGE_FINAL or game.incomplete
+        return None if is_settled else pb.Command(restore=pb.Restore())
+
+    with _as_operator(store_url, key_path) as (store, own):
+        for game_id in store.game_ids():
+            try:
+                restored += [game_id] if own.send(game_id, request_id, command_for) else []
+            except Refusal as refusal:
+                if refusal.reason not in (pb.REASON_RECORD_DAMAGED, pb.REASON_GAME_NOT_FOUND):
+                    raise
+    return restored
 
 
 class Rekeyed(NamedTuple):

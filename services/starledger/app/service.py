@@ -6,13 +6,14 @@ from pathlib import Path
 
 from starledger.app.background.bot_seats import BotSeats
 from starledger.app.background.follower import Follower
+from starledger.app.background.outages import Outages
 from starledger.app.background.projections import Projections
 from starledger.app.background.timers import Timers
 from starledger.app.calls.archive import Archive
 from starledger.app.calls.commands import Commands
 from starledger.app.calls.express import Express
 from starledger.app.calls.inquiries import Inquiries
-from starledger.app.calls.invitations import Invitations
+from starledger.app.calls.joining import Joining
 from starledger.app.calls.league import League
 from starledger.app.calls.long_reads import LongReads
 from starledger.app.calls.queries import Queries
@@ -26,6 +27,7 @@ from starledger.app.streams.feeds import Feeds
 from starledger.app.streams.prompt_streams import PromptStreams
 from starledger.app.streams.watching import Watching
 from starledger.app.workers.pool import InPlace, Workers
+from starledger.app.writing.own_commands import OwnCommands
 from starledger.app.writing.writer import Writer
 from starledger.domain.game.refusal import bad_value
 from starledger.store.store import Store, sqlite_path
@@ -77,7 +79,7 @@ class Service:
             writer = Writer(self.games, self.alarms.ring)
             self.commands = Commands(self.games, writer)
             self.express = Express(self.games, writer)
-            self.invitations = Invitations(self.games)
+            self.joining = Joining(self.games, writer)
             self.queries = Queries(self.games)
             self.inquiries = Inquiries(self.games)
             self.archive = Archive(self.games, writer, readers if workers else here)
@@ -89,7 +91,7 @@ class Service:
             self.parts = (
                 self.reception,
                 self.commands,
-                self.invitations,
+                self.joining,
                 self.queries,
                 self.inquiries,
                 self.archive,
@@ -105,7 +107,9 @@ class Service:
             self.games.listeners.append(bots.notice)
             self.follower = Follower(self.store, self._announce, self.projections.catch_up)
             opened.callback(self.follower.stop)
-            opened.callback(Timers(self.games, writer, bots.notice).stop)
+            own = OwnCommands(self.games, writer)
+            outages = Outages(self.games, own, self.projections.catch_up)
+            opened.callback(Timers(self.games, own, outages, bots.notice).stop)
             if destinations:
                 from starledger.app.notifying.courier import Courier  # It is slow to import.
 

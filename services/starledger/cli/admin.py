@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from starledger import v1 as pb
-from starledger.app.maintenance import archive_game, rekey
+from starledger.app.maintenance import archive_game, reissue_host, rekey
 from starledger.app.signing import SigningKey
 from starledger.cli import files
 from starledger.cli.options import Commands
@@ -68,6 +68,19 @@ def archive(
     notice("It holds every player's secrets and the seed of the dice. Show it to no player.")
 
 
+@commands.add("reissue-host")
+def give_back_hosting(
+    storage: Storage, game: Annotated[str, typer.Argument(help="Its id.")], json: Json = False
+) -> None:
+    """Make a code for a host who has lost their token. The server may be running."""
+    code = reissue_host(storage.url, storage.key_path, game)
+    if json:
+        emit({"code": code})
+    else:
+        say("It works once, in a browser too, and replaces the game's first host:")
+        say(f"  starledger join {code}")
+
+
 @commands.add("rebuild")
 def rebuild(session: Session) -> None:
     """Have a server rebuild the game list, the player records and the timers from its log."""
@@ -93,8 +106,13 @@ def restore(storage: Storage, folder: Path, json: Json = False) -> None:
     """Put a backup into a new store of either kind, and its signing key at --key."""
     from starledger.app import backups
 
-    reports = backups.restore(folder, storage.url, storage.key_path)
-    _report_copy("Restored", reports, storage.key_path, json)
+    reports, unfinished = backups.restore(folder, storage.url, storage.key_path)
+    if unfinished:
+        notice(
+            f"The restore is recorded in {count(len(unfinished), 'unfinished game')}. Each has "
+            "new dice if it had any, and its hosts will be shown who has access."
+        )
+    _report_copy("Restored", reports, storage.key_path, json, unfinished=unfinished)
 
 
 @commands.add("move")
@@ -115,11 +133,13 @@ def move(
     _report_copy("Moved", reports, target.key_path, json)
 
 
-def _report_copy(done: str, reports: list[pb.Verification], key: Path, json: bool) -> None:
+def _report_copy(
+    done: str, reports: list[pb.Verification], key: Path, json: bool, **more: object
+) -> None:
     """A damaged game is copied like any other, since the rest must not be lost for its sake."""
     damaged = [each.game_id for each in reports if not each.ok]
     if json:
-        emit({"games": len(reports), "damaged": damaged, "key": str(key)})
+        emit({"games": len(reports), "damaged": damaged, "key": str(key), **more})
     else:
         verdict = f"These do not verify: {', '.join(damaged)}." if damaged else "All verify."
         say(f"{done} {count(len(reports), 'game')}. {verdict}\nThe signing key is at {key}")

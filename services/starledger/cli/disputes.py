@@ -11,7 +11,6 @@ from starledger.cli.remedies import Changes
 from starledger.cli.session import Session
 from starledger.cli.terminal import emit, notice, say, table
 from starledger.client import Game
-from starledger.domain.game.disputes import able_to_vote
 from starledger.domain.game.narration import subject_line, who
 from starledger.domain.game.refusal import bad_value, not_found
 from starledger.domain.game.words import listed
@@ -108,10 +107,8 @@ def show_dispute(session: Session, number: Number = 0) -> None:
         return
     for entry in view.trail:
         story.numbered(entry.number, f"{entry.text}  [{show.signature(entry)}]")
-    voted = {ballot.player for ballot in view.dispute.ballots}
-    able = able_to_vote(view.dispute, [grant.id for grant in session.game().state().grants])
-    if not view.verdict and (silent := [each for each in able if each not in voted]):
-        say(f"\nYet to vote: {listed(silent)}.")
+    if view.yet_to_vote:
+        say(f"\nYet to vote: {listed(view.yet_to_vote)}.")
 
 
 @commands.add("comment")

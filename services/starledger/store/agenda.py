@@ -41,6 +41,20 @@ class Agenda:
         rows = self._database.query(select, limit)
         return [Timer(row["game_id"], row["due"], row["tries"]) for row in rows]
 
+    def games_due_by(self, time: int) -> list[str]:
+        rows = self._database.query("SELECT game_id FROM timers WHERE due <= ? ORDER BY due", time)
+        return [row["game_id"] for row in rows]
+
+    def last_running(self) -> int:
+        """When a server last noted that it was. 0 if none has."""
+        rows = self._database.query("SELECT value FROM settings WHERE name = 'running'")
+        return int(rows[0]["value"]) if rows else 0
+
+    def note_running(self, now: int) -> None:
+        upsert = "INSERT INTO settings VALUES ('running', ?) ON CONFLICT (name) DO UPDATE"
+        with self._database.transaction() as sql:
+            sql.run(f"{upsert} SET value = excluded.value", str(now))
+
     def put_off(self, timer: Timer, until: int) -> None:
         """Unless it has been set anew, or another server has put it off."""
         update = "UPDATE timers SET due = ?, tries = tries + 1 WHERE game_id = ? AND due = ?"

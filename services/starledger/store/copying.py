@@ -17,7 +17,7 @@ from starledger.store.database import Database, Sql
 from starledger.store.postgres import Postgres
 from starledger.store.sharing import opened_alone
 from starledger.store.sqlite_file import open_file
-from starledger.store.store import _connect
+from starledger.store.store import open_database
 
 ROWS_AT_A_TIME = 200
 
@@ -98,14 +98,14 @@ def copy_store(source_url: str, target_url: str, public_key: str, *, alone: bool
     """
     with (
         _failing_as("Nothing was copied"),
-        closing(_connect(source_url)) as old,
+        closing(open_database(source_url)) as old,
         _opened(old, alone=alone) as source,
     ):
         if not (version := source.version()):
             raise bad_value("store", f"{source.name} holds no store.")
         if source.public_key() != public_key:
             raise bad_value("key", f"{source.name} is not signed with that key.")
-        with closing(_connect(target_url)) as new:
+        with closing(open_database(target_url)) as new:
             _prepare_unused(new, version)
             with _opened(new) as target:
                 # A server names its key before it stores anything, so only one of us can do this.

@@ -20,13 +20,27 @@ _HOLDS_A_GRANT = """EXISTS (
     SELECT 1 FROM credentials c JOIN game_grants g
         ON g.game_id = c.game_id AND g.grant_id = c.unlocks
     WHERE c.digest = ? AND c.game_id = game_list.game_id)"""
-_RECORDS = """
-    SELECT scenario, player_id, COUNT(*) AS games, SUM(won) AS wins, SUM(hundredths) AS hundredths,
-        (SELECT name FROM player_results n
-         WHERE n.scenario = r.scenario AND n.player_id = r.player_id
-         ORDER BY created DESC LIMIT 1) AS name
-    FROM player_results r WHERE ? IN ('', scenario) GROUP BY scenario, player_id
-    ORDER BY scenario, wins DESC, hundredths DESC, player_id LIMIT ? OFFSET ?"""
+# Anybody can play under any id. So an id's first game names it, and only a game with the same
+# host, or the same token in its seat, can rename it. An imported game's dates prove nothing.
+_NAME = """
+    SELECT n.name FROM player_results n JOIN player_results f ON f.player_id = n.player_id
+    WHERE n.player_id = r.player_id
+        AND f.game_id = (SELECT game_id FROM player_results WHERE player_id = r.player_id
+                         ORDER BY imported, named, game_id LIMIT 1)
+        AND (n.game_id = f.game_id OR EXISTS (
+            SELECT 1 FROM credentials a JOIN credentials b ON b.digest = a.digest
+            WHERE a.game_id = f.game_id AND b.game_id = n.game_id
+                AND a.unlocks IN (f.host_grant, f.seat_grant)
+                AND b.unlocks = CASE a.unlocks WHEN f.host_grant THEN n.host_grant
+                                ELSE n.seat_grant END))
+    ORDER BY n.created DESC LIMIT 1"""
+_RECORDS = f"""
+    SELECT r.*, ({_NAME}) AS name FROM (
+        SELECT scenario, player_id, COUNT(*) AS games, SUM(won) AS wins,
+            SUM(hundredths) AS hundredths
+        FROM player_results WHERE ? IN ('', scenario) GROUP BY scenario, player_id
+        ORDER BY scenario, wins DESC, hundredths DESC, player_id LIMIT ? OFFSET ?) r
+    ORDER BY scenario, wins DESC, hundredths DESC, player_id"""
 
 
 class Result(NamedTuple):
@@ -34,6 +48,11 @@ class Result(NamedTuple):
     name: str
     won: bool
     points: Decimal
+    named: int
+    """Since when the game has had this name and id, in microseconds since 1970."""
+    imported: bool
+    host_grant: int
+    seat_grant: int
 
 
 @dataclass(frozen=True)
@@ -118,12 +137,12 @@ def _write(sql: Sql, games: Sequence[ListedGame]) -> None:
         encoded = summary.SerializeToString()
         listed.append((game_id, created, summary.stage, int(setup.private), encoded))
         grants += [(game_id, each) for each in game.grants]
-        results += [
-            (game_id, setup.scenario, player_id, name, created, int(won), int(points * 100))
-            for player_id, name, won, points in game.results
-        ]
+        for player_id, name, won, points, *naming in game.results:
+            score = int(won), int(points * 100)
+            row = game_id, setup.scenario, player_id, name, created, *score, *map(int, naming)
+            results.append(row)
         agenda.write(sql, game_id, game.due, game.notices)
     sql.run_each("INSERT INTO game_list VALUES (?, ?, ?, ?, ?)", listed)
     sql.run_each("INSERT INTO game_grants VALUES (?, ?)", grants)
-    sql.run_each("INSERT INTO player_results VALUES (?, ?, ?, ?, ?, ?, ?)", results)
+    sql.run_each(f"INSERT INTO player_results VALUES ({', '.join('?' * 11)})", results)
     outbox.follow(sql, ids)

@@ -78,7 +78,20 @@ def _add_pauses(_: Database, sql: Sql) -> None:
     sql.run("CREATE TABLE pauses (url TEXT PRIMARY KEY, ends BIGINT NOT NULL)")
 
 
-MIGRATIONS: list[Callable[[Database, Sql], None]] = [_allow_for_schemas_and_poolers, _add_pauses]
+def _say_who_names_a_player(_: Database, sql: Sql) -> None:
+    """Every game is then listed again, which also brings its result and its timer up to date."""
+    sql.run("DELETE FROM player_results")
+    for column in ("named", "imported", "host_grant", "seat_grant"):
+        sql.run(f"ALTER TABLE player_results ADD COLUMN {column} BIGINT NOT NULL DEFAULT 0")
+    sql.run("CREATE INDEX result_by_naming ON player_results (player_id, imported, named, game_id)")
+    sql.run("DELETE FROM tracking")
+
+
+MIGRATIONS: list[Callable[[Database, Sql], None]] = [
+    _allow_for_schemas_and_poolers,
+    _add_pauses,
+    _say_who_names_a_player,
+]
 """Each takes a database from one version to the next, starting at 1. They share one transaction.
 
 A new database is made at version 1 and goes through them all, so what has been released may not

@@ -29,7 +29,7 @@ from starledger.store.database import COMMITS, SNAPSHOTS, Database, Insertion
 from starledger.store.listing import Listing
 from starledger.store.log_reader import LogReader
 from starledger.store.outbox import Outbox
-from starledger.store.rows import Batch
+from starledger.store.rows import Batch, Credential
 from starledger.store.sqlite import Sqlite
 
 SQLITE = "sqlite:///"
@@ -52,7 +52,7 @@ def require_existing(url: str) -> None:
         raise bad_value("store", f"There is no database at {path}.")
 
 
-def _connect(url: str) -> Database:
+def open_database(url: str) -> Database:
     if (path := sqlite_path(url)) and path.name not in ("", ":memory:"):
         return Sqlite(path)
     if url.startswith(POSTGRESQL):
@@ -71,7 +71,7 @@ class Store:
 
     def __init__(self, url: str, *, serving: bool = False) -> None:
         """A server has callers to answer. An operator's command waits as long as it takes."""
-        self._database = _connect(url)
+        self._database = open_database(url)
         try:
             schema.prepare(self._database)
         except BaseException:
@@ -235,6 +235,12 @@ class Store:
             "SELECT game_id, unlocks FROM credentials WHERE digest = ?", digest
         )
         return (rows[0]["game_id"], rows[0]["unlocks"]) if rows else None
+
+    def add_credentials(self, game_id: str, credentials: Iterable[Credential]) -> None:
+        """For grants that exist already. One that is there stays."""
+        rows = [(digest, game_id, unlocks) for digest, unlocks in credentials]
+        with self._database.transaction() as sql:
+            sql.run_each("INSERT INTO credentials VALUES (?, ?, ?) ON CONFLICT DO NOTHING", rows)
 
     def game_ids(self) -> list[str]:
         """Every game of which any trace is left."""

@@ -1,6 +1,8 @@
-"""Game time: turns and impulses."""
+"""Game time, in turns and impulses, and moving a real time on."""
 
 from typing import NamedTuple, Self
+
+from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
 from starledger.domain.game import limits
@@ -46,3 +48,7 @@ class Time(NamedTuple):
 START = Time(1, 1)
 DAWN = Time(1, 0)
 """The start of a game that has no impulses. Nothing in any game is earlier."""
+
+
+def later(now: Timestamp, seconds: int) -> Timestamp:
+    return Timestamp(seconds=now.seconds + seconds, nanos=now.nanos)

@@ -3,7 +3,7 @@
 from starledger import v1 as pb
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.facts import copied
-from starledger.domain.game.refusal import Refusal, bad_value, impossible, not_allowed
+from starledger.domain.game.refusal import Refusal, bad_value, impossible
 from starledger.domain.game.roles import JUDGES, bots, people_seated, require
 from starledger.domain.game.running import finish_wait
 from starledger.domain.game.seat_changes import change_seat
@@ -23,6 +23,8 @@ def set_deadline(draft: Draft, asked: pb.SetDeadline) -> None:
                 state = "paused already" if wait.paused else "not paused"
                 raise impossible("paused", f"The deadlines are {state}.")
             wait.paused = asked.paused
+            # Or a pause in a wait's last seconds could be sprung on whoever relied on it.
+            left = left and max(left, 0 if wait.paused else wait.seconds // 4)
         case "extend":
             if not left:
                 raise impossible("extend", "There is no deadline to extend.")
@@ -36,12 +38,11 @@ def set_deadline(draft: Draft, asked: pb.SetDeadline) -> None:
                 "set_deadline", "Say whether to pause, to extend, or how long to allow."
             )
     allow(wait, draft.now, left)
-    draft.record(pb.Event(deadline_set=pb.DeadlineSet(asked=asked, wait=wait)))
+    by = draft.actor.grant.name if draft.granted_request else ""
+    draft.record(pb.Event(deadline_set=pb.DeadlineSet(asked=asked, wait=wait, by=by)))
 
 
 def time_out(draft: Draft, asked: pb.TimeOut) -> None:
-    if draft.actor.HasField("grant"):
-        raise not_allowed("Only the server says that a deadline has passed.")
     require_play(draft)
     play, umpire = draft.play, Umpire(draft)
     if not play.prompts or asked.prompt != play.wait.prompt:

@@ -5,6 +5,8 @@ from typing import Any
 
 from starledger import v1 as pb
 from starledger.domain.game import (
+    closing_times,
+    consent,
     creating,
     deadlines,
     disputes,
@@ -14,31 +16,35 @@ from starledger.domain.game import (
     lots,
     mustering,
     refereeing,
+    restoring,
     seating,
     table,
     talk,
     upgrades,
+    voting,
 )
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.facts import kind_of
-from starledger.domain.game.refusal import Refusal, bad_value, impossible, over_limit
+from starledger.domain.game.refusal import Refusal, bad_value, impossible, not_allowed, over_limit
 from starledger.domain.game.words import check_name
 
 _DECIDERS: dict[str, Callable[[Draft, Any], None]] = {
     "create": creating.create,
-    "invite": hosting.invite,
     "accept": joining.accept,
-    "revoke": hosting.revoke,
+    "recover": joining.recover,
+    "consent": consent.answer,
     "set_privacy": hosting.set_privacy,
     "report": table.report,
     "transcribe": table.transcribe,
     "set_clock": table.set_clock,
     "undo": table.undo,
     "end": table.end,
+    "reopen": table.reopen,
     "open_dispute": disputes.open_dispute,
     "comment": disputes.comment,
     "propose": disputes.propose,
-    "vote": disputes.vote,
+    "vote": voting.vote,
+    "vouch": voting.vouch,
     "decide": disputes.decide,
     "withdraw": disputes.withdraw,
     "muster": mustering.muster,
@@ -50,37 +56,57 @@ _DECIDERS: dict[str, Callable[[Draft, Any], None]] = {
     "override": refereeing.override,
     "agree": seating.agree,
     "retire": seating.retire,
-    "seat_bot": seating.seat_bot,
     "balance": seating.balance,
     "fetch_dice": lots.fetch_dice,
     "draw_lots": lots.draw_lots,
     "talk": talk.talk,
     "file_plan": refereeing.file_plan,
-    "set_deadline": deadlines.set_deadline,
     "time_out": deadlines.time_out,
+    "expire": closing_times.expire,
+    "give_back_time": closing_times.give_back_time,
+    "restore": restoring.restore,
+    "reissue_host": hosting.reissue_host,
 }
 
-# A full game can still be brought to a final result.
-_CLOSING = ("end", "vote", "decide", "withdraw")
+SERVERS_OWN = ("time_out", "expire", "give_back_time", "restore", "reissue_host")
+WITHOUT_A_GRANT = ("create", "accept", "recover", *SERVERS_OWN)
+
+# These only ever close or take away something, so they need no limit.
+_CLOSING = ("end", "decide", "withdraw", "revoke", "consent", "expire", "give_back_time", "restore")
+_ROOM = {
+    **dict.fromkeys((*disputes.OPEN_TO_FORMER_SEATS, "recover"), limits.EVENTS_WITH_DISPUTES),
+    **dict.fromkeys(("invite", "accept", "set_privacy", "reissue_host"), limits.EVENTS_WITH_ACCESS),
+}
 _AT_A_TABLE = ("report", "transcribe", "set_clock", "undo", "draw_lots")
 
 
-def decide(draft: Draft, command: pb.Command) -> None:
+def decide(draft: Draft, command: pb.Command, *, upgrading: bool = True) -> None:
     """Check a command against the rules and record its events in the draft, or refuse it."""
     if (kind := command.WhichOneof("kind")) is None:
         raise bad_value("command", "The command is empty, or is one that this server lacks.")
     if draft.game.incomplete:
         message = "This copy of the game lacks its secrets, so it can be read but not played on."
         raise Refusal(pb.REASON_READ_ONLY, message)
-    upgrades.bring_up_to_date(draft)
+    if kind in SERVERS_OWN and draft.actor.HasField("grant"):
+        raise not_allowed("Only the server or its operator sends that command.")
+    if upgrading:
+        upgrades.bring_up_to_date(draft)
+    restoring.show_access(draft)
     if draft.game.play and kind in _AT_A_TABLE and not _is_setting_up(draft, command):
         message = "In a refereed game the server says what happened. Send orders, or dispute it."
         raise impossible("command", message)
     if draft.actor.user:
         check_name(draft.actor.user, "user")
-    _DECIDERS[kind](draft, getattr(command, kind))
+    if kind in consent.GUARDED:
+        consent.do_or_ask(draft, command)
+    else:
+        _DECIDERS[kind](draft, getattr(command, kind))
+    if draft.game.requests:
+        consent.review(draft)
     if draft.game.events > limits.EVENTS and kind not in _CLOSING:
-        raise over_limit("events in a game", limits.EVENTS)
+        room = _ROOM.get(kind, limits.EVENTS)
+        if draft.game.events > room:
+            raise over_limit("events in a game", room)
 
 
 def _is_setting_up(draft: Draft, command: pb.Command) -> bool:

@@ -57,6 +57,8 @@ class Dice(NamedTuple):
         match kind:
             case "entropy_added":
                 return self.stirred(event.entropy_added.entropy)
+            case "dice_changed":
+                return self._replace(commitment=event.dice_changed.commitment, seed="")
             case "game_ended":
                 return self._replace(
                     seed=event.game_ended.seed, rolls=self.rolls + len(event.rolls)

@@ -1,49 +1,59 @@
 """Disputes: opening, arguing and deciding them. Play goes on meanwhile."""
 
-from collections import Counter
-from collections.abc import Container
+from collections.abc import Sequence
+from decimal import Decimal
 from functools import partial
 
 from starledger import v1 as pb
 from starledger.domain.game import limits
 from starledger.domain.game.draft import Draft
+from starledger.domain.game.hosting import close_reservations, take_back
+from starledger.domain.game.points import ZERO
 from starledger.domain.game.protocols import Past, Scenario
-from starledger.domain.game.refusal import (
-    bad_value,
-    impossible,
-    not_allowed,
-    not_found,
-    over_limit,
+from starledger.domain.game.refusal import bad_value, impossible, not_allowed, not_found, over_limit
+from starledger.domain.game.roles import (
+    JUDGES,
+    PARTICIPANTS,
+    lineage_of,
+    player_in,
+    require,
+    token_of,
 )
-from starledger.domain.game.roles import JUDGES, PARTICIPANTS, bots, require
 from starledger.domain.game.rulings import find_ruling
-from starledger.domain.game.waits import later
-from starledger.domain.game.words import clean_text, count, fold, listed
+from starledger.domain.game.voters import put_to_the_vote, require_same_voters
+from starledger.domain.game.words import clean_text, listed
 
-REJECT = 0
+OPEN_TO_FORMER_SEATS = ("open_dispute", "comment", "propose", "vote", "vouch", "withdraw")
+"""Where the table votes, revoking a seat must not silence its player."""
 
 
 def open_dispute(draft: Draft, command: pb.OpenDispute) -> None:
     require(draft.actor, PARTICIPANTS, "open a dispute")
     if len(draft.game.disputes) >= limits.OPEN_DISPUTES:
         raise over_limit("open disputes in a game", limits.OPEN_DISPUTES)
+    subject = command.subject if command.subject.WhichOneof("about") else pb.Subject(other=True)
+    if subject.HasField("other") and not command.remedy.amendments:
+        message = "A dispute is about a fact, an award or a ruling, or else comes with a remedy."
+        raise bad_value("subject", message)
     dispute = pb.Dispute(
         id=draft.next_number,
         opener=draft.actor,
-        subject=checked_subject(command.subject, draft.past, draft.scenario),
+        subject=checked_subject(subject, draft.past, draft.scenario),
         reason=clean_text(command.reason, "reason", required=True),
-        voters=_voters(draft),
-        seats=[
-            grant
-            for grant in draft.game.grants.values()
-            if _by_vote(draft) and grant.role == pb.ROLE_SEAT and not grant.lent_by
-        ],
     )
-    if _by_vote(draft) and (play := draft.game.play) and play.wait.seconds:
-        dispute.closes.CopyFrom(later(draft.now, play.wait.seconds))
+    if draft.game.by_vote:
+        dispute = put_to_the_vote(draft, dispute, command.remedy)
+        if not dispute.voters:
+            raise impossible("subject", "The table decides disputes, and nobody has played yet.")
+    _require_a_voice(draft, dispute)
     draft.record(pb.Event(dispute_opened=dispute))
     if command.remedy.amendments:
         propose(draft, pb.Propose(dispute=dispute.id, remedy=command.remedy))
+
+
+def put_to_the_table(draft: Draft, amendment: pb.Amendment, reason: str) -> None:
+    """Where the table votes, what an official would otherwise just do."""
+    open_dispute(draft, pb.OpenDispute(reason=reason, remedy=pb.Remedy(amendments=[amendment])))
 
 
 def checked_subject(subject: pb.Subject, past: Past, scenario: Scenario) -> pb.Subject:
@@ -55,51 +65,47 @@ def checked_subject(subject: pb.Subject, past: Past, scenario: Scenario) -> pb.S
         case "ruling":
             return pb.Subject(ruling=find_ruling(scenario.rulings, subject.ruling).name)
         case _:
-            raise bad_value("subject", "A dispute is about a fact, an award or a ruling.")
+            return pb.Subject(other=True)
     return subject
 
 
-def _voters(draft: Draft) -> list[str]:
-    """Fixed now, so that nobody can win a vote by seating friends."""
-    if not _by_vote(draft):
-        return []
-    robots = bots(draft.game)
-    everybody = [each for each in draft.game.card.players.values() if each.name not in robots]
-    if not everybody:
-        raise impossible("subject", "The table decides disputes, and nobody has joined it yet.")
-    return [player.name for player in [each for each in everybody if not each.left] or everybody]
+def _require_a_voice(draft: Draft, dispute: pb.Dispute) -> None:
+    grant = draft.actor.grant
+    is_voter = lineage_of(grant) in map(lineage_of, dispute.seats)
+    if grant.id not in draft.game.grants and not is_voter:
+        raise not_allowed(f"{grant.name}'s seat was revoked, and this token has no vote in that.")
 
 
-def _by_vote(draft: Draft) -> bool:
-    return draft.game.created.setup.arbiter == pb.ARBITER_VOTE
-
-
-def _open(draft: Draft, dispute_id: int) -> pb.Dispute:
-    if (dispute := draft.game.disputes.get(dispute_id)) is None:
-        numbers = listed([str(number) for number in draft.game.disputes]) or "none"
-        raise not_found("dispute", f"No open dispute has the number {dispute_id}. Open: {numbers}.")
+def find_open(draft: Draft, number: int) -> pb.Dispute:
+    if (dispute := draft.game.disputes.get(number)) is None:
+        numbers = listed([str(each) for each in draft.game.disputes]) or "none"
+        raise not_found("dispute", f"No open dispute has the number {number}. Open: {numbers}.")
+    _require_a_voice(draft, dispute)
     return dispute
 
 
 def comment(draft: Draft, command: pb.Comment) -> None:
     require(draft.actor, PARTICIPANTS, "comment")
-    dispute = _open(draft, command.dispute)
+    dispute = find_open(draft, command.dispute)
     text = clean_text(command.text, "text", required=True)
     draft.record(pb.Event(comment_made=pb.Comment(dispute=dispute.id, text=text)))
 
 
 def propose(draft: Draft, command: pb.Propose) -> None:
     require(draft.actor, PARTICIPANTS, "propose a remedy")
-    dispute = _open(draft, command.dispute)
+    dispute = find_open(draft, command.dispute)
     if len(dispute.proposals) >= limits.PROPOSALS:
         raise over_limit("proposals in a dispute", limits.PROPOSALS)
     if not command.remedy.amendments:
         raise bad_value("remedy", "A proposal must change something.")
     check_size(command.remedy)
     trial = draft.past.correct(command.remedy, draft.next_number)
+    if draft.game.by_vote:
+        require_same_voters(draft, dispute, command.remedy)
     # Times and names are filled in now, so that it means the same whenever it is decided.
     spelled_out = map(partial(_spelled_out, draft.game.events), command.remedy.amendments, trial)
     proposal = pb.Propose(dispute=dispute.id, remedy=pb.Remedy(amendments=spelled_out))
+    proposal.favours = _favoured(dispute.voters, trial)
     draft.record(pb.Event(remedy_proposed=proposal))
 
 
@@ -113,8 +119,23 @@ def _spelled_out(now: int, asked: pb.Amendment, tried: pb.Event) -> pb.Amendment
             return amendment
         case "ruling":
             return pb.Amendment(ruling=tried.ruling_changed)
+        case "rename":
+            return pb.Amendment(rename=tried.player_renamed)
+        case "merge":
+            return pb.Amendment(merge=tried.player_renamed)
+        case "remove":
+            return pb.Amendment(remove=tried.player_removed)
         case _:
             return asked
+
+
+def _favoured(voters: Sequence[str], trial: Sequence[pb.Event]) -> str:
+    """Of two voters, the one who gains on the other. Swapping names round is no such gain."""
+    if len(voters) != 2 or any(event.HasField("player_renamed") for event in trial):
+        return ""
+    awards = [event.points_awarded for event in trial]
+    gains = {x: sum((Decimal(a.points) for a in awards if a.player == x), ZERO) for x in voters}
+    return max(gains, key=gains.__getitem__) if len(set(gains.values())) > 1 else ""
 
 
 def check_size(remedy: pb.Remedy) -> None:
@@ -122,60 +143,41 @@ def check_size(remedy: pb.Remedy) -> None:
         raise over_limit("amendments in a remedy", limits.AMENDMENTS, "remedy")
 
 
-def able_to_vote(dispute: pb.Dispute, grants: Container[int]) -> list[str]:
-    """The voters whose seats have not changed hands. Or a host could vote in their place."""
-    unseated = {seat.name for seat in dispute.seats if seat.id not in grants}
-    return [voter for voter in dispute.voters if voter not in unseated]
-
-
-def vote(draft: Draft, command: pb.Vote) -> None:
-    require(draft.actor, PARTICIPANTS, "vote")
-    dispute = _open(draft, command.dispute)
-    if not _by_vote(draft):
-        raise not_allowed("In this game the host or referee decides disputes; there is no vote.")
-    voter = {fold(name): name for name in dispute.voters}.get(fold(draft.actor.seat))
-    if voter is None:
-        raise not_allowed(f"A vote is cast for one of these seats: {listed(dispute.voters)}.")
-    if voter not in able_to_vote(dispute, draft.game.grants):
-        raise not_allowed(f"{voter}'s seat has changed hands since this dispute was opened.")
-    remedies = {REJECT: pb.Remedy()} | {each.id: each.remedy for each in dispute.proposals}
-    if command.proposal not in remedies:
-        raise not_found("proposal", f"Dispute {dispute.id} has no proposal {command.proposal}.")
-    ballot = pb.Ballot(player=voter, proposal=command.proposal)
-    draft.record(pb.Event(vote_cast=pb.VoteCast(dispute=dispute.id, ballot=ballot)))
-
-    ballots = draft.game.disputes[dispute.id].ballots
-    leader, votes = Counter(each.proposal for each in ballots).most_common(1)[0]
-    is_late = dispute.HasField("closes") and draft.now.seconds > dispute.closes.seconds
-    if 2 * votes > (voters := len(ballots if is_late else dispute.voters)):
-        _settle(draft, dispute, remedies[leader], f"By {count(votes, 'vote')} of {voters}.")
-    elif is_late or {each.player for each in ballots} >= set(
-        able_to_vote(dispute, draft.game.grants)
-    ):
-        _settle(draft, dispute, remedies[REJECT], "The votes are in, with no majority.")
-
-
 def decide(draft: Draft, command: pb.Decide) -> None:
     require(draft.actor, JUDGES, "decide a dispute")
-    dispute = _open(draft, command.dispute)
-    if _by_vote(draft):
+    dispute = find_open(draft, command.dispute)
+    if draft.game.by_vote:
         raise not_allowed("In this game disputes are decided by a vote of the table.")
     check_size(command.remedy)
-    _settle(draft, dispute, command.remedy, clean_text(command.reason, "reason"))
+    settle(draft, dispute, command.remedy, clean_text(command.reason, "reason"))
 
 
-def _settle(draft: Draft, dispute: pb.Dispute, remedy: pb.Remedy, reason: str) -> None:
+def settle(draft: Draft, dispute: pb.Dispute, remedy: pb.Remedy, reason: str) -> None:
     verdict = pb.VERDICT_UPHELD if remedy.amendments else pb.VERDICT_REJECTED
     closed = pb.DisputeClosed(dispute=dispute.id, verdict=verdict, reason=reason)
     draft.record(pb.Event(dispute_closed=closed))
-    if remedy.amendments:
-        draft.correct(remedy, pb.OCCASION_DISPUTE, dispute.id)
+    if not remedy.amendments:
+        return
+    last, game = remedy.amendments[-1], draft.game
+    # A player who is removed, or merged into one who has a device, gives up their seat.
+    is_spare = last.remove or player_in(game, last.merge.to)
+    spare = player_in(game, last.remove or last.merge.player) if is_spare else None
+    draft.correct(remedy, pb.OCCASION_DISPUTE, dispute.id)
+    if spare:
+        take_back(draft, game.grants[spare.id])
+    if last.remove:
+        close_reservations(draft, last.remove)
 
 
 def withdraw(draft: Draft, command: pb.Withdraw) -> None:
-    dispute = _open(draft, command.dispute)
+    """Whoever has taken over the opener's seat may do it too, unless the table votes."""
+    dispute = find_open(draft, command.dispute)
     opener, actor = dispute.opener, draft.actor
-    if opener.grant.id != actor.grant.id and not (opener.seat and opener.seat == actor.seat):
+    is_opener = lineage_of(opener.grant) == lineage_of(actor.grant)
+    is_same_seat = opener.seat and opener.seat == actor.seat
+    if draft.game.by_vote:
+        is_same_seat = is_same_seat and token_of(opener.grant) == token_of(actor.grant)
+    if not is_opener and not is_same_seat:
         raise not_allowed(
             f"Only {opener.seat or opener.grant.name}, who opened it, may withdraw it."
         )

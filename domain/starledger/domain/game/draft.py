@@ -1,6 +1,6 @@
 """The events of one command, while it is being decided."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -32,6 +32,12 @@ class Draft:
     throw: Thrower = Dice.throw
     now: Timestamp = field(default_factory=Timestamp)
     """When the server took the command."""
+    imported_events: int = 0
+    """How many came to this server in a file. Nobody here holds the seats that those granted."""
+    is_founding: bool = False
+    """Whether the game is being created with these facts."""
+    granted_request: int = 0
+    """The id of the request for consent that is being carried out, if any."""
     events: list[pb.Event] = field(default_factory=list)
     secrets: dict[str, list[pb.Event]] = field(default_factory=dict)
     """By seat."""
@@ -55,6 +61,10 @@ class Draft:
     @property
     def next_number(self) -> int:
         return self.game.events + 1
+
+    def trial(self) -> "Draft":
+        """A dry run from here, to learn what something would do or whether it would be refused."""
+        return replace(self, game=self.game.copy(), dry_run=True, events=[], secrets={}, lost={})
 
     def record(self, event: pb.Event) -> None:
         self.game.apply(event, self.actor)

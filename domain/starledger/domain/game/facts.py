@@ -19,6 +19,11 @@ def copied(message: M) -> M:
     return copy
 
 
+def changed(message: M, **fields: Any) -> M:
+    """A copy with some fields replaced."""
+    return type(message)(**{field.name: value for field, value in message.ListFields()} | fields)
+
+
 def kind_of(fact: pb.Fact) -> str:
     """The players' word for it, such as "hit" or "self-destruct"."""
     return (fact.WhichOneof("happening") or "").replace("_", "-")
@@ -54,6 +59,17 @@ def _naming_ships(fact: pb.Fact) -> list[str]:
 
 def named_players(fact: pb.Fact) -> list[str]:
     return [part.player for part in _naming_players(_happening(fact))]
+
+
+def renamed(fact: pb.Fact, renaming: pb.Renaming) -> pb.Fact:
+    """A player with no side is a side alone, so one that is named after them is renamed too."""
+    fact, was = copied(fact), fold(renaming.player)
+    for part in _naming_players(_happening(fact)):
+        if fold(part.player) == was:
+            part.player = renaming.to
+    if fold(fact.join.side) == was:
+        fact.join.side = renaming.to
+    return fact
 
 
 def written_up(report: pb.Fact, card: Scorecard, fact_id: int, clock: Time) -> pb.Fact:

@@ -7,6 +7,7 @@ a rule can alter an old game.
 from dataclasses import dataclass, field, fields
 from decimal import Decimal
 from operator import attrgetter
+from typing import TypeVar
 
 from google.protobuf.timestamp_pb2 import Timestamp
 
@@ -14,14 +15,17 @@ from starledger import v1 as pb
 from starledger.domain.game import limits
 from starledger.domain.game.board import Position
 from starledger.domain.game.chain import GENESIS, BrokenChain, unseal
-from starledger.domain.game.clock import DAWN, START, Time
+from starledger.domain.game.clock import DAWN, START, Time, later
 from starledger.domain.game.dice import Dice
+from starledger.domain.game.dispute_state import follow_dispute, rename_voter
 from starledger.domain.game.envelopes import secret_events
-from starledger.domain.game.facts import copied
+from starledger.domain.game.facts import changed, copied
 from starledger.domain.game.play import Play
 from starledger.domain.game.points import ZERO
 from starledger.domain.game.refusal import Refusal
 from starledger.domain.game.scorecard import Scorecard
+
+Pending = TypeVar("Pending", pb.Dispute, pb.ConsentRequest)
 
 
 @dataclass(slots=True)
@@ -49,6 +53,12 @@ class Game:
     grants: dict[int, pb.Grant] = field(default_factory=dict)
     invitations: dict[int, pb.Invitation] = field(default_factory=dict)
     disputes: dict[int, pb.Dispute] = field(default_factory=dict)
+    requests: dict[int, pb.ConsentRequest] = field(default_factory=dict)
+    reopened: int = 0
+    restored: int = 0
+    """This and `reopened` are the numbers of the last such events."""
+    access_unseen: bool = False
+    """Whether no host has been shown who has access since it was restored."""
     recent: list[tuple[pb.Fact, pb.Grant]] = field(default_factory=list)
     dice: Dice = field(default_factory=Dice)
     """A table game has none until it asks."""
@@ -72,6 +82,14 @@ class Game:
             return pb.STAGE_MUSTERING if self.play and not self.play.started else pb.STAGE_PLAYING
         return pb.STAGE_DISPUTED if self.disputes else pb.STAGE_FINAL
 
+    @property
+    def by_vote(self) -> bool:
+        return self.created.setup.arbiter == pb.ARBITER_VOTE
+
+    @property
+    def access(self) -> pb.Access:
+        return pb.Access(grants=self.grants.values(), invitations=self.invitations.values())
+
     def known_to(self, *seats: str) -> Position:
         """A refereed game as it stands, with the secrets of these seats and no others."""
         assert self.play, "A table game has no board."
@@ -88,6 +106,7 @@ class Game:
         twin.grants = self.grants.copy()
         twin.invitations = self.invitations.copy()
         twin.disputes = self.disputes.copy()
+        twin.requests = self.requests.copy()
         twin.recent = self.recent.copy()
         twin.play = self.play and self.play.copy()
         twin._secrets_due = {}
@@ -152,14 +171,16 @@ class Game:
             case "dice_fetched":
                 self.dice = Dice(event.dice_fetched.commitment)
             case "game_ended":
-                self.ended = True
+                self.ended, self.requests = True, {}
+            case "game_reopened":
+                self.ended, self.reopened, self.dice = False, self.events + 1, Dice()
             case None:
                 message = f"Event {self.events + 1} of this game needs a newer Starledger."
                 raise Refusal(pb.REASON_TOO_NEW, message)
             case _:
                 self._apply_access(kind, event)
                 self._apply_correction(kind, event, actor)
-                self._apply_dispute(kind, event)
+                self._apply_pending(kind, event)
         self.events += 1
         if self.dice.commitment:
             self._apply_play(kind, event)
@@ -189,6 +210,12 @@ class Game:
                 self.grants[event.access_granted.id] = event.access_granted
             case "access_revoked":
                 del self.grants[event.access_revoked.id]
+            case "access_recovered":
+                self.grants[event.access_recovered.id] = event.access_recovered
+            case "game_restored":
+                self.restored, self.access_unseen = self.events + 1, True
+            case "access_shown":
+                self.access_unseen = False
 
     def _apply_correction(self, kind: str, event: pb.Event, actor: pb.Actor) -> None:
         match kind:
@@ -201,18 +228,44 @@ class Game:
             case "ruling_changed":
                 choice = event.ruling_changed
                 self.rulings = self.rulings | {choice.name: choice.value}
+            case "player_renamed":
+                self._rename(event.player_renamed)
             case "rules_upgraded":
                 self.rules_version = event.rules_upgraded.rules_version
             case "rescored":
                 self.card = Scorecard.of(event.rescored.outcome)
                 self.latest = Time.of(event.rescored.latest)
 
-    def _apply_dispute(self, kind: str, event: pb.Event) -> None:
+    def _rename(self, renaming: pb.Renaming) -> None:
+        """The scorecard follows with `rescored`."""
+        self.recent = []
+        for grant in list(self.grants.values()):
+            if grant.role == pb.ROLE_SEAT and grant.name == renaming.player:
+                self.grants[grant.id] = changed(grant, name=renaming.to)
+        for offer in list(self.invitations.values()):
+            if offer.seat == renaming.player:
+                self.invitations[offer.id] = changed(offer, seat=renaming.to)
+        self.disputes = {key: rename_voter(each, renaming) for key, each in self.disputes.items()}
+
+    def _apply_pending(self, kind: str, event: pb.Event) -> None:
+        """What waits for somebody's answer: disputes, and requests for consent."""
         match kind:
-            case "dispute_opened" | "remedy_proposed" | "vote_cast":
-                follow_dispute(self.disputes, event, self.events + 1)
             case "dispute_closed":
                 del self.disputes[event.dispute_closed.dispute]
+            case "consent_asked":
+                self.requests[event.consent_asked.id] = event.consent_asked
+            case "consent_given":
+                given = event.consent_given
+                request = self.requests[given.request]
+                left = [seat for seat in request.waiting_for if seat not in given.seats]
+                self.requests[request.id] = changed(request, waiting_for=left)
+            case "request_closed":
+                del self.requests[event.request_closed.request]
+            case "time_given_back":
+                self.disputes = _put_off(self.disputes, event.time_given_back)
+                self.requests = _put_off(self.requests, event.time_given_back)
+            case _:
+                follow_dispute(self.disputes, event, self.events + 1)
 
     def _remember(self, fact: pb.Fact, actor: pb.Actor) -> None:
         self.recent.append((fact, actor.grant))
@@ -225,18 +278,9 @@ class Game:
 _fields_of = attrgetter(*(each.name for each in fields(Game)))
 
 
-def follow_dispute(disputes: dict[int, pb.Dispute], event: pb.Event, number: int) -> None:
-    """Note an opening, a proposal or a vote. Other events change nothing."""
-    match event.WhichOneof("kind"):
-        case "dispute_opened":
-            disputes[number] = event.dispute_opened
-        case "remedy_proposed":
-            proposed = event.remedy_proposed
-            dispute = disputes[proposed.dispute] = copied(disputes[proposed.dispute])
-            dispute.proposals.add(id=number, remedy=proposed.remedy)
-        case "vote_cast":
-            cast = event.vote_cast
-            dispute = disputes[cast.dispute] = copied(disputes[cast.dispute])
-            others = [copied(each) for each in dispute.ballots if each.player != cast.ballot.player]
-            del dispute.ballots[:]
-            dispute.ballots.extend([*others, cast.ballot])
+def _put_off(pending: dict[int, Pending], outage: pb.GiveBackTime) -> dict[int, Pending]:
+    return pending | {
+        key: changed(each, closes=later(each.closes, outage.seconds))
+        for key, each in pending.items()
+        if key <= outage.after and each.HasField("closes")
+    }

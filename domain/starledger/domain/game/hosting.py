@@ -16,8 +16,10 @@ from starledger.domain.game.roles import (
     JUDGES,
     STRONGEST_FIRST,
     holders,
+    lineage_of,
     require,
     seat_named,
+    seats_with_secrets,
     shared_seats,
     token_of,
 )
@@ -45,15 +47,39 @@ def invite(draft: Draft, command: pb.Invite) -> None:
         raise bad_value("role", "The invitation does not say which role it offers.")
     if command.seat and command.role != pb.ROLE_SEAT:
         raise bad_value("seat", "Only an invitation to play can name a seat.")
-    seat = vacate(draft, command.seat) if command.seat else ""
-    reusable = not seat and command.role in (pb.ROLE_SEAT, pb.ROLE_SPECTATOR)
-    _offer(draft, pb.Invitation(role=command.role, seat=seat, reusable=reusable))
+    offer = pb.Invitation(role=command.role)
+    if command.seat:
+        offer.resumes = _stranded_in(draft, seat_named(draft.game, command.seat))
+        offer.seat = vacate(draft, command.seat)
+    elif command.role == pb.ROLE_REFEREE:
+        offer.shows.extend(seats_with_secrets(draft.game))
+    else:
+        offer.reusable = command.role in (pb.ROLE_SEAT, pb.ROLE_SPECTATOR)
+    _offer(draft, offer)
+
+
+def _stranded_in(draft: Draft, seat: str) -> int:
+    """The lineage of a seat whose token stayed behind when the game was imported, or 0."""
+    for grant in holders(draft.game, seat):
+        if grant.id <= draft.imported_events and not grant.lent_by and not grant.bot:
+            return lineage_of(grant)
+    return max((offer.resumes for offer in reservations(draft, seat)), default=0)
+
+
+def reissue_host(draft: Draft, command: pb.ReissueHost) -> None:
+    """The old host stays until the code is used, so the game is never without one."""
+    grants, invitations = draft.game.grants, draft.game.invitations
+    for earlier in [offer for offer in invitations.values() if offer.replaces]:
+        draft.record(pb.Event(invitation_closed=earlier))
+    host = min(grant.id for grant in grants.values() if grant.role == pb.ROLE_HOST)
+    offer = pb.Invitation(id=draft.next_number, role=pb.ROLE_HOST, replaces=host)
+    draft.record(pb.Event(invitation_issued=offer))
 
 
 def _offer(draft: Draft, offer: pb.Invitation) -> None:
     if len(draft.game.invitations) >= limits.INVITATIONS:
         raise over_limit("open invitations in a game", limits.INVITATIONS)
-    offer.id = draft.next_number
+    offer.id = draft.granted_request or draft.next_number
     draft.record(pb.Event(invitation_issued=offer))
 
 
@@ -65,7 +91,7 @@ def _invite_agent(draft: Draft, command: pb.Invite) -> None:
         raise bad_value("agent", "An agent is let into the sender's own seat, and no other role.")
     if len(holders(draft.game, own.name)) > limits.AGENTS_IN_A_SEAT:
         raise over_limit("agents in a seat", limits.AGENTS_IN_A_SEAT)
-    _close_reservations(draft, own.name)
+    close_reservations(draft, own.name)
     _offer(draft, pb.Invitation(role=pb.ROLE_SEAT, seat=own.name, lent_by=own.id))
 
 
@@ -73,12 +99,12 @@ def vacate(draft: Draft, name: str) -> str:
     seat = seat_named(draft.game, name)
     for grant in holders(draft.game, seat):
         if not grant.lent_by:
-            _take_back(draft, grant)
-    _close_reservations(draft, seat)
+            take_back(draft, grant)
+    close_reservations(draft, seat)
     return seat
 
 
-def _take_back(draft: Draft, grant: pb.Grant) -> None:
+def take_back(draft: Draft, grant: pb.Grant) -> None:
     if grant.bot and draft.game.ended:
         raise impossible(
             "seat", f"{grant.name} ended the game as a bot, and the records need that."
@@ -94,7 +120,7 @@ def reservations(draft: Draft, seat: str) -> list[pb.Invitation]:
     return [each for each in draft.game.invitations.values() if fold(each.seat) == fold(seat)]
 
 
-def _close_reservations(draft: Draft, seat: str) -> None:
+def close_reservations(draft: Draft, seat: str) -> None:
     for invitation in reservations(draft, seat):
         draft.record(pb.Event(invitation_closed=invitation))
 
@@ -112,7 +138,7 @@ def revoke(draft: Draft, command: pb.Revoke) -> None:
     elif grant := grants.get(command.id):
         if [each.id for each in grants.values() if each.role == pb.ROLE_HOST] == [grant.id]:
             raise impossible("id", "That is the game's only host. Invite another first.")
-        _take_back(draft, grant)
+        take_back(draft, grant)
     else:
         raise not_found("id", f"No grant or open invitation has the number {command.id}.")
 

@@ -1,9 +1,14 @@
 """Accepting an invitation, and taking a seat."""
 
+from collections.abc import Collection
+
 from starledger import v1 as pb
 from starledger.domain.game import limits
+from starledger.domain.game.access_lines import grant_told
 from starledger.domain.game.draft import Draft
-from starledger.domain.game.hosting import admit, no_longer_open, reservations, vacate
+from starledger.domain.game.facts import changed, copied
+from starledger.domain.game.game import Game
+from starledger.domain.game.hosting import admit, no_longer_open, reservations, take_back, vacate
 from starledger.domain.game.refusal import (
     Refusal,
     impossible,
@@ -12,26 +17,42 @@ from starledger.domain.game.refusal import (
 )
 from starledger.domain.game.roles import (
     holders,
+    lineage_of,
+    seats_with_secrets,
     token_of,
 )
 from starledger.domain.game.running import run_on
 from starledger.domain.game.seat_changes import sit_down_again
 from starledger.domain.game.table import record_fact
 from starledger.domain.game.umpire import Umpire
-from starledger.domain.game.words import check_text, clean_name, fold
+from starledger.domain.game.waits import allow, seconds_left
+from starledger.domain.game.words import check_text, clean_name, fold, listed
 
 _NEEDS_ITS_CODE = "The game has started. To take over a seat, ask the host for that seat's code."
 
 
-def accept(draft: Draft, command: pb.Accept) -> None:
-    if (invitation := draft.game.invitations.get(command.invitation)) is None:
+def open_invitation(game: Game, number: int) -> pb.Invitation:
+    if request := game.requests.get(number):
+        raise impossible("code", f"That code will work {grant_told(request)}.")
+    if (invitation := game.invitations.get(number)) is None:
         raise no_longer_open()
+    unasked = [seat for seat in seats_with_secrets(game) if seat not in invitation.shows]
+    if invitation.role == pb.ROLE_REFEREE and unasked:
+        message = f"That code was made before {listed(unasked)} had secrets, which a referee sees."
+        raise impossible("code", f"{message} Ask the host for a new one.")
+    return invitation
+
+
+def accept(draft: Draft, command: pb.Accept) -> None:
+    invitation = open_invitation(draft.game, command.invitation)
     grant = _grant_for(draft, invitation, command)
     draft.actor = pb.Actor(user=command.user and clean_name(command.user, "user"))
     if not invitation.reusable:
         draft.record(pb.Event(invitation_closed=invitation))
     if invitation.role != pb.ROLE_SEAT or invitation.lent_by:
         admit(draft, grant)
+        if replaced := draft.game.grants.get(invitation.replaces):
+            take_back(draft, replaced)
     elif draft.game.play:
         _take_refereed_seat(draft, grant, command, reissued=bool(invitation.seat))
     else:
@@ -39,8 +60,12 @@ def accept(draft: Draft, command: pb.Accept) -> None:
 
 
 def _grant_for(draft: Draft, invitation: pb.Invitation, command: pb.Accept) -> pb.Grant:
-    name = invitation.seat or clean_name(command.name, "name")
+    replaced = draft.game.grants.get(invitation.replaces, pb.Grant())
+    name = invitation.seat or clean_name(command.name or replaced.name, "name")
     grant = pb.Grant(role=invitation.role, name=name, lent_by=invitation.lent_by)
+    if grant.role == pb.ROLE_SEAT and not grant.lent_by:
+        before = (lineage_of(each) for each in command.held_before if fold(each.name) == fold(name))
+        grant.resumes = invitation.resumes or min(before, default=0)
     if command.agent or invitation.lent_by:
         grant.agent = clean_name(command.agent or command.name, "agent")
     if command.holding:
@@ -50,6 +75,20 @@ def _grant_for(draft: Draft, invitation: pb.Invitation, command: pb.Accept) -> p
     if invitation.lent_by and grant.holder in map(token_of, holders(draft.game, name)):
         raise impossible("code", f"This token holds {name}'s seat already.")
     return grant
+
+
+def recover(draft: Draft, command: pb.Recover) -> None:
+    """The grants stay the same, so nothing changes hands."""
+    for grant in recoverable(draft.game, command.holders):
+        grant = changed(grant, recoveries=grant.recoveries + 1)
+        draft.actor = pb.Actor(grant=grant, seat=grant.name if grant.role == pb.ROLE_SEAT else "")
+        draft.record(pb.Event(access_recovered=grant))
+
+
+def recoverable(game: Game, holders: Collection[int]) -> list[pb.Grant]:
+    if not (grants := [grant for grant in game.grants.values() if token_of(grant) in holders]):
+        raise not_found("code", "That recovery code's access has been revoked. Ask the host.")
+    return grants
 
 
 def _take_refereed_seat(
@@ -86,12 +125,25 @@ def _settle_in(draft: Draft, name: str) -> None:
     umpire = Umpire(draft)
     if name in draft.play.seats:
         sit_down_again(umpire, name)
+        _wait_for_substitute(draft, umpire, name)
         return
     joined = pb.SeatChange(seat=pb.Seat(name=name, side=name), news=pb.SEAT_NEWS_JOINED)
     umpire.record(pb.Event(seat_changed=joined))
     if not draft.dry_run and draft.rules.between_turns(draft.game.public):
         draft.rules.welcome(umpire, name)
         run_on(draft, umpire)
+
+
+def _wait_for_substitute(draft: Draft, umpire: Umpire, seat: str) -> None:
+    play = draft.play
+    if (prompt := play.prompts.get(seat)) is None:
+        return
+    if prompt.answered and seat not in play.sealed:
+        umpire.record(pb.Event(prompt_reopened=pb.OrderSealed(seat=seat, prompt=prompt.id)))
+    wait = copied(play.wait)
+    if not draft.actor.grant.bot and seconds_left(wait, draft.now) < wait.seconds:
+        allow(wait, draft.now, wait.seconds)
+        draft.record(pb.Event(deadline_set=pb.DeadlineSet(wait=wait)))
 
 
 def give_seat_to_bot(draft: Draft, name: str) -> None:

@@ -3,11 +3,12 @@
 from decimal import Decimal
 
 from starledger import v1 as pb
+from starledger.domain.game.access_lines import access_line
 from starledger.domain.game.clock import Time
+from starledger.domain.game.pacing_lines import time_told
 from starledger.domain.game.play_by_play import play_line, rolls_told
 from starledger.domain.game.points import signed
 from starledger.domain.game.protocols import Scenario
-from starledger.domain.game.roles import role_name
 from starledger.domain.game.words import listed
 
 _OCCASIONS = {pb.OCCASION_UNDO: "an undo", pb.OCCASION_LATE_REPORT: "a late report"}
@@ -37,13 +38,15 @@ def who(actor: pb.Actor) -> str:
     return f"{name} ({', '.join(filter(None, notes))})" if any(notes) else name
 
 
-def shared_seats_told(shared: pb.SharedSeats) -> str:
-    return f"{shared.agent or 'One token'} holds the seats of {listed(shared.seats)}"
-
-
 def _fact(scenario: Scenario, fact: pb.Fact) -> str:
     when = f"{Time.of(fact.at)} " if fact.at.turn else ""
     return when + scenario.tell(fact) + (f" ({fact.note})" if fact.note else "")
+
+
+def _in_full(scenario: Scenario, fact: pb.Fact) -> str:
+    """A player id says whose records a game goes to, so nobody sets another's unseen."""
+    player_id = fact.join.player_id
+    return _fact(scenario, fact) + (player_id and f", with the player id {player_id}")
 
 
 def fact_line(scenario: Scenario, fact: pb.Fact) -> str:
@@ -77,6 +80,14 @@ def _amendment(scenario: Scenario, amendment: pb.Amendment) -> str:
             return f"add {_placed(scenario, amendment.add)}"
         case "ruling":
             return f"set {amendment.ruling.name}={amendment.ruling.value}"
+        case "rename":
+            return f"rename {amendment.rename.player} as {amendment.rename.to}"
+        case "merge":
+            return f"merge {amendment.merge.player} into {amendment.merge.to}"
+        case "remove":
+            return f"remove {amendment.remove}"
+        case "reopen":
+            return "reopen the game"
         case _:
             adjust = amendment.adjust
             return f"adjust {adjust.player} by {adjust.points} ({adjust.reason})"
@@ -84,25 +95,27 @@ def _amendment(scenario: Scenario, amendment: pb.Amendment) -> str:
 
 def _placed(scenario: Scenario, placed: pb.PlacedFact) -> str:
     place = f" just before fact {placed.before}" if placed.before else ""
-    return f'"{_fact(scenario, placed.fact)}"{place}'
+    return f'"{_in_full(scenario, placed.fact)}"{place}'
 
 
 def subject_line(subject: pb.Subject) -> str:
     if subject.HasField("ruling"):
         return f"the ruling {subject.ruling}"
+    if subject.HasField("other"):
+        return "the record"
     return f"fact {subject.fact}" if subject.HasField("fact") else f"award {subject.award}"
 
 
 def event_line(scenario: Scenario, event: pb.Event, actor: pb.Actor) -> str:
     kind = event.WhichOneof("kind") or ""
     line = (
-        _play(scenario, kind, event)
+        _play(scenario, kind, event, actor)
         or play_line(scenario, event, actor.grant)
-        or _access(kind, event)
+        or access_line(kind, event)
         or _correction(scenario, kind, event)
         or _dispute(scenario, kind, event, who(actor))
         or _talk(kind, event, who(actor))
-        or _upgrade(kind, event)
+        or _going_on(kind, event, who(actor))
     )
     is_own_deed = (
         kind in _OWN_DEEDS or event.pass_changed.passing or event.seat_changed.news in _OWN_NEWS
@@ -112,8 +125,10 @@ def event_line(scenario: Scenario, event: pb.Event, actor: pb.Actor) -> str:
     return line + rolls_told(event)
 
 
-def _play(scenario: Scenario, kind: str, event: pb.Event) -> str:
+def _play(scenario: Scenario, kind: str, event: pb.Event, actor: pb.Actor) -> str:
     match kind:
+        case "fact_recorded" if event.fact_recorded.fact.join.player not in ("", actor.grant.name):
+            return f"{_in_full(scenario, event.fact_recorded.fact)}."
         case "fact_recorded":
             recorded = event.fact_recorded
             sunk = any(
@@ -142,38 +157,15 @@ def _play(scenario: Scenario, kind: str, event: pb.Event) -> str:
     return ""
 
 
-def _upgrade(kind: str, event: pb.Event) -> str:
-    if kind != "rules_upgraded":
-        return ""
-    return f"The game goes on under version {event.rules_upgraded.rules_version} of the rules."
-
-
-def _access(kind: str, event: pb.Event) -> str:
+def _going_on(kind: str, event: pb.Event, speaker: str) -> str:
     match kind:
-        case "privacy_set":
-            return f"The game is now {'private' if event.privacy_set.private else 'public'}."
-        case "invitation_issued":
-            offer = event.invitation_issued
-            whom = f"{offer.seat}'s seat" if offer.seat else f"a {role_name(offer.role)}"
-            return f"An invitation is issued for {'an agent in ' * bool(offer.lent_by)}{whom}."
-        case "invitation_closed":
-            return f"Invitation {event.invitation_closed.id} is closed."
-        case "access_granted":
-            grant = event.access_granted
-            if grant.lent_by:
-                return f"{grant.agent} is let into {grant.name}'s seat, as their agent."
-            role = "bot" if grant.bot else role_name(grant.role)
-            return (
-                f"{grant.name} is admitted as a {role}{grant.agent and ', through '}{grant.agent}."
-            )
-        case "seats_shared":
-            return f"{shared_seats_told(event.seats_shared)}."
-        case "access_revoked" if event.access_revoked.lent_by:
-            grant = event.access_revoked
-            return f"{grant.agent} is no longer {grant.name}'s agent."
-        case "access_revoked":
-            grant = event.access_revoked
-            return f"{grant.name}'s access as a {role_name(grant.role)} is revoked."
+        case "rules_upgraded":
+            version = event.rules_upgraded.rules_version
+            return f"The game goes on under version {version} of the rules."
+        case "game_reopened":
+            reason = event.game_reopened.reason
+            because = reason and f' {speaker} says: "{reason}"'
+            return f"The game is reopened, so its result no longer stands.{because}"
     return ""
 
 
@@ -183,12 +175,18 @@ def _correction(scenario: Scenario, kind: str, event: pb.Event) -> str:
             return f"A fact is added: {_placed(scenario, event.fact_added)}."
         case "fact_corrected":
             was, now = event.fact_corrected.was, event.fact_corrected.now
-            return f'Fact {was.id}, "{_fact(scenario, was)}", now reads {_placed(scenario, now)}.'
+            return (
+                f'Fact {was.id}, "{_in_full(scenario, was)}", now reads {_placed(scenario, now)}.'
+            )
         case "fact_struck":
             fact = event.fact_struck
-            return f'Fact {fact.id} is struck out: "{_fact(scenario, fact)}".'
+            return f'Fact {fact.id} is struck out: "{_in_full(scenario, fact)}".'
         case "ruling_changed":
             return f"The ruling {event.ruling_changed.name} is now {event.ruling_changed.value}."
+        case "player_renamed":
+            return f"{event.player_renamed.player} is {event.player_renamed.to}, in every fact."
+        case "player_removed":
+            return f"{event.player_removed} is taken off the standings."
         case "rescored":
             rescored = event.rescored
             cause = _OCCASIONS.get(rescored.occasion, f"dispute {rescored.dispute}")
@@ -201,7 +199,13 @@ def _dispute(scenario: Scenario, kind: str, event: pb.Event, speaker: str) -> st
         case "dispute_opened":
             dispute = event.dispute_opened
             about = subject_line(dispute.subject)
-            return f'{speaker} opens dispute {dispute.id} about {about}: "{dispute.reason}"'
+            opening = f'{speaker} opens dispute {dispute.id} about {about}: "{dispute.reason}"'
+            return f"{opening} {_vote_told(dispute)}" if dispute.as_of else opening
+        case "vote_recalled":
+            return f"Dispute {event.vote_recalled.id} goes on. {_vote_told(event.vote_recalled)}"
+        case "vote_vouched":
+            number, player = event.vote_vouched.dispute, event.vote_vouched.ballot.player
+            return f"{speaker} vouches for {player}'s vote in dispute {number}."
         case "comment_made":
             comment = event.comment_made
             return f'{speaker}, on dispute {comment.dispute}: "{comment.text}"'
@@ -218,6 +222,10 @@ def _dispute(scenario: Scenario, kind: str, event: pb.Event, speaker: str) -> st
             verdict = _VERDICTS.get(closed.verdict, "closed")
             return f"Dispute {closed.dispute} is {verdict}. {closed.reason}".strip()
     return ""
+
+
+def _vote_told(dispute: pb.Dispute) -> str:
+    return f"{listed(dispute.voters) or 'Nobody'} can vote until {time_told(dispute.closes)}."
 
 
 def _talk(kind: str, event: pb.Event, speaker: str) -> str:

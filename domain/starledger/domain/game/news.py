@@ -41,7 +41,7 @@ class Happening(NamedTuple):
 _NO_NEWS = {
     *("clock_set", "prompted", "order_sealed", "pass_changed", "defaults_set", "planned"),
     *("order_given", "pass_set", "noted", "plan_filed", "seed_chosen", "entropy_added"),
-    *("game_created", "invitation_issued", "invitation_closed", "rescored"),
+    *("game_created", "invitation_issued", "invitation_closed", "rescored", "access_shown"),
 }
 _NOT_FOR_MATES = {"plan_noted", "woken"}
 _DETAILS = {"access_granted", "access_revoked", "mustered", "vote_cast", "comment_made", "woken"}

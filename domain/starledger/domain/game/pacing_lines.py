@@ -1,5 +1,7 @@
 """Plans and deadlines, as lines to read."""
 
+from google.protobuf.timestamp_pb2 import Timestamp
+
 from starledger import v1 as pb
 from starledger.domain.game.words import count, listed
 
@@ -14,12 +16,15 @@ def duration_told(seconds: int) -> str:
     return listed(parts)
 
 
+def time_told(time: Timestamp, *, to_the_second: bool = False) -> str:
+    return f"{time.ToJsonString().replace('T', ' ')[: 19 if to_the_second else 16]} UTC"
+
+
 def until_told(wait: pb.Wait) -> str:
     """Its deadline, if it has one. To the minute, unless waits are short."""
     if not wait.HasField("deadline"):
         return ""
-    written = wait.deadline.ToJsonString().replace("T", " ")
-    return f"{written[: 16 if wait.seconds >= _UNITS['hour'] else 19]} UTC"
+    return time_told(wait.deadline, to_the_second=wait.seconds < _UNITS["hour"])
 
 
 def note_told(note: pb.PlanNote) -> str:
@@ -44,9 +49,16 @@ def pacing_line(kind: str | None, event: pb.Event, sender: pb.Grant) -> str:
             late = listed(event.timed_out.seats)
             return f"The deadline passes, so plans and defaults answer for {late}"
         case "deadline_set":
-            until = until_told(event.deadline_set.wait)
-            change = _deadline_change(event.deadline_set.asked)
-            return f"{sender.name} {change}{until and f'. The deadline is {until}'}"
+            now = event.deadline_set
+            until, change = until_told(now.wait), "The substitute gets a whole wait"
+            if now.HasField("asked"):
+                change = f"{now.by or sender.name} {_deadline_change(now.asked)}"
+            return f"{change}{until and f'. The deadline is {until}'}"
+        case "prompt_reopened":
+            return f"Play waits for {event.prompt_reopened.seat} again"
+        case "time_given_back":
+            lost = duration_told(event.time_given_back.seconds)
+            return f"Nobody could reach the game for {lost}, so all that was due is put off as long"
     return ""
 
 

@@ -6,8 +6,8 @@ from typing import Self
 
 from starledger import v1 as pb
 from starledger.domain.game.board import Board, Position
-from starledger.domain.game.clock import Time
-from starledger.domain.game.facts import copied
+from starledger.domain.game.clock import Time, later
+from starledger.domain.game.facts import changed, copied
 from starledger.domain.game.words import fold
 
 SERVER = ""
@@ -111,8 +111,6 @@ class Play:
             case "timed_out":
                 for name in event.timed_out.seats:
                     self._answer(name).missed += 1
-            case "deadline_set":
-                self.wait = event.deadline_set.wait
             case "pass_changed":
                 self.seats[event.pass_changed.name] = event.pass_changed
                 self.passes.pop(event.pass_changed.name, None)
@@ -120,8 +118,24 @@ class Play:
                 self.prompts, self.sealed = {}, {}
             case "seat_changed":
                 self._seat(event.seat_changed.seat)
-            case _ if not self.started:
-                self._prepare(kind, event)
+            case "request_closed" if name := event.request_closed.refused_by:
+                self.seats[name] = changed(self.seats[name], has_refused=True)
+            case _:
+                self._apply_to_wait(kind, event)
+                if not self.started:
+                    self._prepare(kind, event)
+
+    def _apply_to_wait(self, kind: str | None, event: pb.Event) -> None:
+        match kind:
+            case "deadline_set":
+                self.wait = event.deadline_set.wait
+            case "prompt_reopened":
+                name = event.prompt_reopened.seat
+                self.prompts[name] = changed(self.prompts[name], answered=False)
+            case "time_given_back":
+                outage, wait = event.time_given_back, self.wait
+                if wait.prompt <= outage.after and wait.HasField("deadline"):
+                    self.wait = changed(wait, deadline=later(wait.deadline, outage.seconds))
 
     def _answer(self, name: str) -> pb.Seat:
         """Mark a seat's prompt as answered, and give the seat to change."""

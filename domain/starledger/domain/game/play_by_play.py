@@ -86,6 +86,12 @@ def _dice(kind: str | None, event: pb.Event, sender: pb.Grant) -> str:
     match kind:
         case "dice_fetched":
             return f"The game has dice. Their seed's SHA-256 is {event.dice_fetched.commitment}"
+        case "dice_changed":
+            dice = event.dice_changed
+            return (
+                f"The game has new dice. Their seed's SHA-256 is {dice.commitment}, "
+                f"and the old seed was {dice.seed}"
+            )
         case "lots_drawn":
             lots = event.lots_drawn
             drawn = ", ".join(lots.drawn) or "not yet known"

@@ -152,6 +152,25 @@ class Scenario:
         return defaults(self.offered(refereed=True))
 
 
+class LastEntry(NamedTuple):
+    facts: Sequence[pb.Fact] = ()
+    sent: int = 0
+    """When, in seconds."""
+
+
+class Participation(NamedTuple):
+    """Who has taken part in a game, and since when. Times are numbers of events."""
+
+    began: int
+    """When setting up gave way to play. 0 if it has not yet."""
+    launched: Mapping[str, int]
+    """By player, their first launch that stands."""
+    tenures: Sequence[tuple[pb.Grant, int]]
+    """Each grant of a seat, oldest first, with its revocation or 0."""
+    reporters: Mapping[str, Collection[int]]
+    """By player, the tokens that have reported play in which they had a part."""
+
+
 class Past(Protocol):
     """The facts behind a game's state. Only the commands that look back use it."""
 
@@ -161,11 +180,20 @@ class Past(Protocol):
     def award(self, event: int) -> pb.Award:
         """The award that an event made."""
 
-    def last_entry(self, grant: int, since_turn: int) -> Sequence[pb.Fact]:
-        """What still stands of the last report or sheet that was sent under a grant.
+    def card_at(self, time: Time) -> Scorecard:
+        """The players and ships at the end of an impulse, as corrected."""
+
+    def last_entry(self, is_wanted: Callable[[pb.CommitBody], bool], since_turn: int) -> LastEntry:
+        """What still stands of the last wanted report or sheet. A fork's inheritance is neither.
 
         One from before `since_turn` need not be found.
         """
+
+    def participation(self) -> Participation:
+        """It reads the whole game."""
+
+    def has_heard(self, grants: Collection[int], since: int) -> bool:
+        """Whether any of these has sent a command since a time, in seconds."""
 
     def correct(self, remedy: pb.Remedy, first_event: int) -> Sequence[pb.Event]:
         """The events of a remedy: its amendments, one `rescored`, and the differences."""

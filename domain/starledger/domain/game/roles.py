@@ -67,6 +67,27 @@ def token_of(grant: pb.Grant) -> int:
     return grant.holder or grant.id
 
 
+def device_of(grant: pb.Grant) -> int:
+    """What one person's grants have in common. An agent's seats are for different people."""
+    return grant.lent_by or (grant.id if grant.agent else token_of(grant))
+
+
+def lineage_of(grant: pb.Grant) -> int:
+    """What a seat's grants have in common while it stays in the same hands."""
+    return grant.resumes or grant.id
+
+
+def player_in(game: Game, seat: str) -> pb.Grant | None:
+    """The grant of whoever holds a seat, their agents aside."""
+    return next((grant for grant in holders(game, seat) if not grant.lent_by), None)
+
+
+def seats_with_secrets(game: Game) -> list[str]:
+    if game.play is None or game.ended:
+        return []
+    return list(game.play.seats if game.play.started else game.play.sealed_musters)
+
+
 def shared_seats(game: Game) -> dict[int, pb.SharedSeats]:
     """By token, where it holds more than one."""
     held: dict[int, list[pb.Grant]] = {}

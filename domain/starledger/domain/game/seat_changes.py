@@ -4,21 +4,17 @@ from typing import Any
 
 from starledger import v1 as pb
 from starledger.domain.game.draft import Draft
+from starledger.domain.game.facts import changed
 from starledger.domain.game.umpire import Umpire
 
 
-def _changed(umpire: Umpire, seat: str, **changes: Any) -> pb.Seat:
-    fields = {field.name: value for field, value in umpire.play.seats[seat].ListFields()}
-    return pb.Seat(**fields | changes)
-
-
 def change_seat(umpire: Umpire, seat: str, news: pb.SeatNews.ValueType, **changes: Any) -> None:
-    change = pb.SeatChange(seat=_changed(umpire, seat, **changes), news=news)
+    change = pb.SeatChange(seat=changed(umpire.play.seats[seat], **changes), news=news)
     umpire.record(pb.Event(seat_changed=change))
 
 
 def set_passing(umpire: Umpire, seat: str, passing: bool) -> None:
-    umpire.record(pb.Event(pass_changed=_changed(umpire, seat, passing=passing)))
+    umpire.record(pb.Event(pass_changed=changed(umpire.play.seats[seat], passing=passing)))
 
 
 def turning_up(draft: Draft, seat: str) -> Umpire:

@@ -4,17 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 
 from starledger import v1 as pb
+from starledger.domain.game.access_lines import request_told, shared_seats_told
 from starledger.domain.game.board import Position
 from starledger.domain.game.briefing import Sighting
 from starledger.domain.game.game import Game
-from starledger.domain.game.narration import shared_seats_told
 from starledger.domain.game.news import Line, Worth
-from starledger.domain.game.pacing_lines import until_told
+from starledger.domain.game.pacing_lines import time_told, until_told
 from starledger.domain.game.planner import plan_of
 from starledger.domain.game.play import Play
 from starledger.domain.game.play_by_play import question_told
 from starledger.domain.game.points import signed
 from starledger.domain.game.protocols import Scenario
+from starledger.domain.game.tally import yet_to_vote
 from starledger.domain.game.words import listed
 
 
@@ -54,6 +55,12 @@ class Situation:
             lines.append("The game has yet to be started by its host.")
         if disputes := [str(number) for number in game.disputes]:
             lines.append(f"The score may change, for these disputes are open: {listed(disputes)}.")
+        lines += map(request_told, game.requests.values())
+        lines += [
+            f"You have yet to vote in dispute {each.id}, which closes at {time_told(each.closes)}."
+            for each in game.disputes.values()
+            if self.seat in yet_to_vote(each) and each.as_of
+        ]
         opposed = (each for each in summary.shared_seats if each.opposed)
         notes = (f"{shared_seats_told(each)}, who are opponents." for each in opposed)
         return [*(Line(text, Worth.VITAL) for text in lines), *map(Line, notes)]

@@ -4,13 +4,16 @@ from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
 from starledger.domain.game import limits
-from starledger.domain.game.clock import Time
+from starledger.domain.game.clock import Time, later
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.facts import copied
+from starledger.domain.game.game import Game
 from starledger.domain.game.refusal import Refusal, bad_value
 
+MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
+
 USUAL_WINDOW = 4
-USUAL_DEADLINE_SECONDS = 2 * 24 * 3600
+USUAL_DEADLINE_SECONDS = 2 * DAY
 USUAL_PATIENCE = 3
 
 
@@ -45,6 +48,12 @@ def is_paced(setup: pb.Setup) -> bool:
     return setup.pacing in (pb.PACING_WINDOWS, pb.PACING_BREAKS)
 
 
+def is_by_post(game: Game) -> bool:
+    """Its players are not expected to be looking."""
+    has_long_waits = game.play is not None and game.play.wait.seconds >= HOUR
+    return has_long_waits or is_paced(game.created.setup)
+
+
 def window_of(setup: pb.Setup, time: Time) -> tuple[int, int]:
     """With breaks, the whole turn is one window."""
     return time.turn, (time.impulse - 1) // setup.window if setup.window else 0
@@ -52,12 +61,8 @@ def window_of(setup: pb.Setup, time: Time) -> tuple[int, int]:
 
 def check_seconds(seconds: int, field: str, *, least: int) -> None:
     if not least <= seconds <= limits.DEADLINE_SECONDS:
-        days = limits.DEADLINE_SECONDS // (24 * 3600)
+        days = limits.DEADLINE_SECONDS // DAY
         raise bad_value(field, f"A deadline is from 1 second to {days} days away.")
-
-
-def later(now: Timestamp, seconds: int) -> Timestamp:
-    return Timestamp(seconds=now.seconds + seconds, nanos=now.nanos)
 
 
 def allow(wait: pb.Wait, now: Timestamp, seconds: int) -> None:

@@ -21,7 +21,7 @@ from starledger.domain.scoring.score_check import ScoreCheck
 from starledger.domain.scoring.second_opinion import decide_again
 from starledger.domain.scoring.transcript import Transcript
 
-_OF_DICE = ("dice_fetched", "entropy_added", "lots_drawn")
+_OF_DICE = ("dice_fetched", "entropy_added", "lots_drawn", "dice_changed")
 
 
 class Auditor:
@@ -32,8 +32,8 @@ class Auditor:
         self.game = Game(game_id)
         self.rolls = RollCheck()
         self.deep = deep
-        self.under_older_rules = 0
-        """How many events, from the first, a deep check could not decide again."""
+        self.under_older_rules: list[int] = []
+        """The first event of each commit that older rules decided otherwise than today's do."""
         self._find_scenario = find_scenario
         self.transcript: Transcript
         self._score: ScoreCheck
@@ -74,10 +74,16 @@ class Auditor:
     def _decide_again(self, before: Game, commit: pb.Commit, body: pb.CommitBody) -> None:
         if self.game.rules_version > upgrades.RULES_VERSION:
             raise Refusal(pb.REASON_TOO_NEW, "A deep check of this game needs a newer Starledger.")
-        if self.game.rules_version < upgrades.RULES_VERSION:
-            self.under_older_rules = self.game.events
-        else:
-            decide_again(before, self.transcript.scenario, self.transcript.past(), commit, body)
+        version, transcript = self.game.rules_version, self.transcript
+        is_current = version == upgrades.RULES_VERSION
+        try:
+            decide_again(
+                before, transcript.scenario, transcript.past(), commit, body, is_current=is_current
+            )
+        except BadEvent:
+            if not upgrades.may_differ(body.command.WhichOneof("kind") or "", version):
+                raise
+            self.under_older_rules.append(body.first_event)
 
     def take_on_trust(self, commit: pb.Commit) -> None:
         """Replay a commit that another auditor is checking."""

@@ -1,6 +1,6 @@
 """Trying a remedy on the past. What-ifs and real corrections are the same computation."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -8,10 +8,15 @@ from starledger import v1 as pb
 from starledger.domain.game.clock import Time
 from starledger.domain.game.facts import written_up
 from starledger.domain.game.narration import fact_line
+from starledger.domain.game.protocols import LastEntry, Participation
 from starledger.domain.game.refusal import Refusal, bad_value, impossible
 from starledger.domain.game.rulings import choose, find_ruling
+from starledger.domain.game.scorecard import Scorecard
+from starledger.domain.game.table import require_reopenable
 from starledger.domain.game.words import clean_text, count
 from starledger.domain.scoring.ledger import Ledger, Rescoring, amended_fact
+from starledger.domain.scoring.participation import participation
+from starledger.domain.scoring.player_remedies import checked_removal, checked_renaming
 from starledger.domain.scoring.timeline import OutOfReach, Timeline
 
 T = TypeVar("T")
@@ -31,6 +36,7 @@ def try_remedy(ledger: Ledger, remedy: pb.Remedy, first_event: int = 0) -> Trial
     timeline, rulings = ledger.timeline.copy(), dict(ledger.game.rulings)
     events, start = [], len(timeline.facts)
     amended: set[int] = set()
+    _check_order(remedy)
     for number, amendment in enumerate(remedy.amendments, first_event or ledger.game.events + 1):
         event = _as_event(ledger, timeline, amendment, number)
         if (fact_id := amended_fact(event)) and fact_id in amended:
@@ -44,7 +50,41 @@ def try_remedy(ledger: Ledger, remedy: pb.Remedy, first_event: int = 0) -> Trial
     return Trial(events, ledger.rescore(timeline, start, scorer), scorer.turn_length)
 
 
+def _check_order(remedy: pb.Remedy) -> None:
+    kinds = [amendment.WhichOneof("change") for amendment in remedy.amendments]
+    if "reopen" in kinds and len(kinds) > 1:
+        raise bad_value("remedy", "A remedy that reopens the game can do nothing else.")
+    if {"rename", "merge", "remove"}.intersection(kinds[:-1]):
+        raise bad_value(
+            "remedy", "A remedy can rename, merge or remove one player, as its last step."
+        )
+
+
 def _as_event(ledger: Ledger, timeline: Timeline, amendment: pb.Amendment, number: int) -> pb.Event:
+    game = ledger.game
+    match kind := amendment.WhichOneof("change"):
+        case "correct" | "strike" | "add" | "adjust":
+            return _fact_event(ledger, timeline, amendment, number)
+        case "ruling":
+            name, value = amendment.ruling.name, amendment.ruling.value
+            if game.play and find_ruling(ledger.scenario.offered(True), name).shapes_play:
+                message = f"A refereed game is played by its ruling on {name}, so that one stays."
+                raise impossible("ruling", message)
+            return pb.Event(ruling_changed=choose(ledger.scenario.rulings, name, value))
+        case "rename" | "merge":
+            renaming = checked_renaming(game, getattr(amendment, kind), merging=kind == "merge")
+            return pb.Event(player_renamed=renaming)
+        case "remove":
+            return pb.Event(player_removed=checked_removal(game, timeline, amendment.remove))
+        case "reopen" if amendment.reopen:
+            require_reopenable(game)
+            return pb.Event(game_reopened=pb.Reopen())
+    raise bad_value("remedy", "An amendment does not say what it changes.")
+
+
+def _fact_event(
+    ledger: Ledger, timeline: Timeline, amendment: pb.Amendment, number: int
+) -> pb.Event:
     def placed(fact: pb.Fact, fact_id: int, default: Time, before: int = 0) -> pb.PlacedFact:
         if before:
             default = Time.of(timeline.fact(before).at)
@@ -69,19 +109,11 @@ def _as_event(ledger: Ledger, timeline: Timeline, amendment: pb.Amendment, numbe
         case "add":
             asked = amendment.add
             return pb.Event(fact_added=placed(asked.fact, number, ledger.game.clock, asked.before))
-        case "adjust":
+        case _:
             adjust = pb.Adjust(player=amendment.adjust.player, points=amendment.adjust.points)
             note = clean_text(amendment.adjust.reason, "reason", required=True)
             fact = pb.Fact(adjust=adjust, note=note)
             return pb.Event(fact_added=placed(fact, number, ledger.game.clock))
-        case "ruling":
-            name, value = amendment.ruling.name, amendment.ruling.value
-            if ledger.game.play and find_ruling(ledger.scenario.offered(True), name).shapes_play:
-                message = f"A refereed game is played by its ruling on {name}, so that one stays."
-                raise impossible("ruling", message)
-            return pb.Event(ruling_changed=choose(ledger.scenario.rulings, name, value))
-        case _:
-            raise bad_value("remedy", "An amendment does not say what it changes.")
 
 
 def require_possible(ledger: Ledger, trial: Trial) -> None:
@@ -122,21 +154,51 @@ class LedgerPast:
     def award(self, event: int) -> pb.Award:
         return self.consult(lambda ledger: ledger.award(event))
 
-    def last_entry(self, grant: int, since_turn: int) -> Sequence[pb.Fact]:
-        return self.consult(lambda ledger: _last_entry(ledger, grant, since_turn))
+    def card_at(self, time: Time) -> Scorecard:
+        return self.consult(lambda ledger: ledger.card_at(time))
+
+    def last_entry(self, is_wanted: Callable[[pb.CommitBody], bool], since_turn: int) -> LastEntry:
+        return self.consult(lambda ledger: _last_entry(ledger, is_wanted, since_turn))
+
+    def participation(self) -> Participation:
+        return self.consult(participation)
+
+    def has_heard(self, grants: Collection[int], since: int) -> bool:
+        return self.consult(lambda ledger: _has_heard(ledger, grants, since))
 
     def correct(self, remedy: pb.Remedy, first_event: int) -> Sequence[pb.Event]:
         return self.consult(lambda ledger: _correct(ledger, remedy, first_event))
 
 
-def _last_entry(ledger: Ledger, grant: int, since_turn: int) -> list[pb.Fact]:
+def _has_heard(ledger: Ledger, grants: Collection[int], since: int) -> bool:
+    for commit in reversed(ledger.commits):
+        if commit.time.seconds < since:
+            return False
+        if commit.actor.grant.id in grants:
+            return True
+    if not ledger.is_whole:
+        raise OutOfReach
+    return False
+
+
+def _is_inherited(ledger: Ledger, commit: pb.CommitBody) -> bool:
+    """Whether it copies a parent's facts, which a fork does in the request that creates it."""
+    first = ledger.commits[0]
+    is_fork = first.command.create.HasField("parent")
+    return is_fork and (commit.request_id, commit.actor) == (first.request_id, first.actor)
+
+
+def _last_entry(
+    ledger: Ledger, is_wanted: Callable[[pb.CommitBody], bool], since_turn: int
+) -> LastEntry:
     timeline = ledger.timeline
     mine = [
         trail[0]
         for fact_id, trail in ledger.trails.items()
         if fact_id not in timeline.struck
-        and trail[0].commit.actor.grant.id == grant
         and trail[0].commit.command.WhichOneof("kind") in ("report", "transcribe")
+        and is_wanted(trail[0].commit)
+        and not _is_inherited(ledger, trail[0].commit)
     ]
     entry = [step for step in mine if step.commit.request_id == mine[-1].commit.request_id]
     if not ledger.is_whole:
@@ -149,11 +211,14 @@ def _last_entry(ledger: Ledger, grant: int, since_turn: int) -> list[pb.Fact]:
         if step.number in ledger.disputed or len(ledger.trails[step.number]) > 1:
             message = f"Fact {step.number} has been disputed, so only a dispute can change it now."
             raise Refusal(pb.REASON_TOO_LATE, message)
-    return [timeline.fact(step.number) for step in entry]
+    facts = [timeline.fact(step.number) for step in entry]
+    return LastEntry(facts, entry[-1].commit.time.seconds) if entry else LastEntry()
 
 
 def _correct(ledger: Ledger, remedy: pb.Remedy, first_event: int) -> list[pb.Event]:
     trial = try_remedy(ledger, remedy, first_event)
+    if trial.amendments[0].HasField("game_reopened"):
+        return trial.amendments
     require_possible(ledger, trial)
     rescoring = trial.rescoring
     clock = max(ledger.game.clock_set, rescoring.latest)

@@ -18,12 +18,14 @@ from starledger.domain.game.words import check_name
 from starledger.domain.scoring.bad_event import Wrong
 
 YEAR_9000 = 221_845_392_000
+LONGEST_OUTAGE = 100 * 365 * 24 * 3600
 
 _SECRET = ("seed_chosen", "order_given", "pass_set", "woken", "noted", "plan_filed", "plan_noted")
 _MAY_BE_SECRET = (*_SECRET, "mustered", "talked", *FAMILIES)
 _OF_PLAY = (
     *("seat_changed", "mustered", "started", "prompted", "order_sealed", "pass_changed"),
     *("defaults_set", "overridden", "fact_set_aside", "planned", "deadline_set", "timed_out"),
+    *("prompt_reopened", "consent_asked", "consent_given", "request_closed"),
     *FAMILIES,
 )
 _VERDICTS = (pb.VERDICT_UPHELD, pb.VERDICT_REJECTED, pb.VERDICT_WITHDRAWN)
@@ -91,9 +93,12 @@ def check_housekeeping(game: Game, kind: str | None, event: pb.Event, turn_lengt
         raise Wrong("it does not belong in the public record of this game")
     if kind in _OF_PLAY and game.ended:
         raise Wrong("it comes after the end of the game")
-    for wait in (event.prompted.wait, event.deadline_set.wait):
-        check_date(wait.deadline, "it has an impossible deadline")
+    _check_times(event)
     match kind:
+        case "game_reopened" if game.play or not game.ended:
+            raise Wrong("only a table game that has ended can be reopened")
+        case "vote_recalled" if event.vote_recalled.id not in game.disputes:
+            raise Wrong("it is about a dispute that is not there")
         case "game_created" if game.events:
             raise Wrong("the game was created already")
         case "rules_upgraded" if event.rules_upgraded.rules_version <= game.rules_version:
@@ -115,3 +120,12 @@ def _check_closing(game: Game, closed: pb.DisputeClosed) -> None:
         raise Wrong("it closes a dispute with no verdict")
     if closed.dispute not in game.disputes:
         raise Wrong("it closes a dispute that is not there")
+
+
+def _check_times(event: pb.Event) -> None:
+    for wait in (event.prompted.wait, event.deadline_set.wait):
+        check_date(wait.deadline, "it has an impossible deadline")
+    for pending in (event.dispute_opened, event.vote_recalled, event.consent_asked):
+        check_date(pending.closes, "it has an impossible closing time")
+    if not 0 <= event.time_given_back.seconds < LONGEST_OUTAGE:
+        raise Wrong("it gives back an impossible time")

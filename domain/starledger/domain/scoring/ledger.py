@@ -1,5 +1,6 @@
 """A game together with its history: every fact as it now stands, and what was paid for it."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -16,11 +17,14 @@ from starledger.domain.scoring.timeline import OutOfReach, Timeline
 
 FACTS_PER_CHECKPOINT = 200
 
-AMENDMENTS = ("fact_added", "fact_corrected", "fact_struck", "ruling_changed")
+AMENDMENTS = (
+    *("fact_added", "fact_corrected", "fact_struck"),
+    *("ruling_changed", "player_renamed", "player_removed"),
+)
 
 
 def amended_fact(event: pb.Event) -> int:
-    """The id of the fact that an amendment adds, corrects or strikes out. 0 for a ruling."""
+    """The id of the fact that an amendment adds, corrects or strikes out. Otherwise 0."""
     return event.fact_added.fact.id or event.fact_struck.id or event.fact_corrected.now.fact.id
 
 
@@ -58,6 +62,7 @@ class Ledger:
         """By fact id, the event that recorded it and each that amended it."""
         self.disputed: set[int] = set()
         """The ids of the facts that any dispute has been about."""
+        self.commits: list[pb.CommitBody] = []
         self._checkpoints = [(0, game.card.copy())]
 
     @property
@@ -69,7 +74,7 @@ class Ledger:
 
     def follow(self, commit: pb.Commit, until: int | None = None) -> None:
         """Read the next commit, or its events up to `until`."""
-        body = self.game.open(commit)
+        self.commits.append(body := self.game.open(commit))
         for event in body.events:
             if until is not None and self.game.events >= until:
                 return
@@ -96,11 +101,13 @@ class Ledger:
             self.disputed.update(each.strike or each.correct.fact.id for each in amendments)
 
     def _note_amendment(self, event: pb.Event, body: pb.CommitBody) -> None:
+        player = event.player_renamed.player or event.player_removed
+        amended = [x.id for x in self.timeline.naming(player)] if player else [amended_fact(event)]
         position = self.timeline.amend(event)
         while self._checkpoints[-1][0] > position:
             self._checkpoints.pop()
-        if amended := amended_fact(event):
-            self.trails[amended].append(Step(self.game.events, event, body))
+        for fact_id in filter(None, amended):
+            self.trails[fact_id].append(Step(self.game.events, event, body))
 
     def award(self, event: int) -> pb.Award:
         if 0 < event <= self.timeline.after_event:
@@ -115,6 +122,18 @@ class Ledger:
             if any(step.number == event for step in trail):
                 return self.timeline.fact(fact_id)
         return self.timeline.fact(event)
+
+    def card_at(self, time: Time) -> Scorecard:
+        timeline, scorer = self.timeline, self.scorer()
+        if not self.is_whole and time < timeline.after_time:
+            raise OutOfReach
+        end = bisect_right(timeline.times, time)
+        position, card = next(each for each in reversed(self._checkpoints) if each[0] <= end)
+        card = card.copy()
+        for fact in timeline.facts[position:end]:
+            if fact.id not in timeline.struck:
+                card.apply(scorer.judge(card, fact).outcome)
+        return card
 
     def rescore(self, timeline: Timeline, start: int, scorer: Scorer) -> Rescoring:
         """Score a timeline that is the same as this ledger's before the position `start`."""

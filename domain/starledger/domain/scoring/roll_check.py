@@ -18,7 +18,7 @@ class RollCheck:
 
     def __init__(self) -> None:
         self._waiting: list[tuple[int, pb.Roll]] = []
-        self._sound_seed = ""
+        self._sound: tuple[str, str] | None = None
 
     @property
     def unchecked(self) -> int:
@@ -37,6 +37,10 @@ class RollCheck:
                 self._keep(number, roll)
         if event.HasField("lots_drawn") and not _follows_its_shuffle(event):
             raise BadEvent(number, "what it draws is not what its shuffle gives")
+        if event.HasField("dice_changed"):
+            old = dice._replace(seed=event.dice_changed.seed)
+            self._require_committed(old, number)
+            self.settle(old, number)
         if event.HasField("game_ended"):
             self._require_committed(dice._replace(seed=event.game_ended.seed), number)
 
@@ -74,11 +78,11 @@ class RollCheck:
         self._waiting.clear()
 
     def _require_committed(self, dice: Dice, number: int) -> None:
-        if dice.seed and dice.seed == self._sound_seed:
+        if (dice.seed, dice.commitment) == self._sound:
             return
         if not _SEED.fullmatch(dice.seed) or commitment_to(dice.seed) != dice.commitment:
             raise BadEvent(number, "the seed of the dice is not the one that was promised")
-        self._sound_seed = dice.seed
+        self._sound = dice.seed, dice.commitment
 
 
 def _follows_its_shuffle(event: pb.Event) -> bool:

@@ -42,6 +42,8 @@ class ScoreCheck:
             self._require_settled()
             self._check_fact(event.fact_recorded)
         else:
+            if kind == "game_reopened":  # It is a remedy that scores nothing.
+                self._upheld = 0
             self._require_settled()
             if event.dispute_closed.verdict == pb.VERDICT_UPHELD:
                 self._upheld = event.dispute_closed.dispute

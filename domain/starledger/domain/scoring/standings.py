@@ -60,7 +60,12 @@ def ranked_sides(scenario: Scenario, standings: Sequence[pb.Standing]) -> list[p
 
 
 def winners(scenario: Scenario, standings: Sequence[pb.Standing]) -> list[str]:
-    """The most points wins, and tied leaders share the win. A side must also have succeeded."""
+    """The most points wins, and tied leaders share the win. A side must also have succeeded.
+
+    A win takes somebody to beat, and somebody who scored.
+    """
+    if len(standings) < 2 or not any(Decimal(standing.total) for standing in standings):
+        return []
     if scenario.side_target is None:
         return [standing.name for standing in standings if standing.rank == 1]
     best = (side for side in ranked_sides(scenario, standings) if side.rank == 1)

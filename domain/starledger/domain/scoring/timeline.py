@@ -6,7 +6,9 @@ from dataclasses import dataclass, field, replace
 
 from starledger import v1 as pb
 from starledger.domain.game.clock import DAWN, Time
+from starledger.domain.game.facts import named_players, renamed
 from starledger.domain.game.refusal import impossible, not_found
+from starledger.domain.game.words import fold
 
 
 class OutOfReach(Exception):
@@ -80,10 +82,22 @@ class Timeline:
                 struck = self.fact(event.fact_struck.id)
                 self.struck.add(struck.id)
                 return bisect_left(self.times, Time.of(struck.at))
-            case _:  # A ruling holds for the whole game.
-                if self.after_event:
-                    raise OutOfReach
-                return 0
+            case "game_reopened":
+                return len(self.facts)
+        if self.after_event:  # The rest hold for the whole game.
+            raise OutOfReach
+        if event.HasField("player_renamed"):
+            self.facts = [renamed(fact, event.player_renamed) for fact in self.facts]
+            self.by_id = {fact.id: fact for fact in self.facts}
+        elif event.player_removed:
+            self.struck.update(fact.id for fact in self.naming(event.player_removed))
+        return 0
+
+    def naming(self, player: str) -> list[pb.Fact]:
+        """Those of the whole game that stand, and name a player."""
+        if self.after_event:
+            raise OutOfReach
+        return [x for x in self.standing() if fold(player) in map(fold, named_players(x))]
 
     def _replace(self, fact: pb.Fact, before: int) -> int:
         position = self.position(fact.id)

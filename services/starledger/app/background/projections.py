@@ -2,34 +2,22 @@
 
 import logging
 import threading
-from decimal import Decimal
 
 from starledger import v1 as pb
+from starledger.app.background.records import results_of
 from starledger.app.background.timers import due_time
 from starledger.app.notifying.notices import addressed
 from starledger.app.reading import views
-from starledger.app.reading.games import Games
-from starledger.domain.game.game import Game
+from starledger.app.reading.games import Current, Games
 from starledger.domain.game.refusal import Refusal
-from starledger.domain.game.roles import bots
-from starledger.domain.game.words import fold
-from starledger.domain.scenarios import scenario_of
-from starledger.domain.scoring.standings import winners
-from starledger.store.listing import ListedGame, Result
+from starledger.store.listing import ListedGame
 
 log = logging.getLogger(__name__)
 
 
-def _listed(games: Games, game: Game) -> ListedGame:
-    summary = views.summary(game)
-    counts = game.stage == pb.STAGE_FINAL and not game.private and not summary.HasField("parent")
-    ids, results = {fold(player.player_id) for player in summary.players}, []
-    people = (player for player in summary.players if player.name not in bots(game))
-    won = winners(scenario_of(game), summary.players)
-    for player in people if counts else ():
-        name = fold(player.name)
-        key = fold(player.player_id) or (f"{name} (no id)" if name in ids else name)
-        results.append(Result(key, player.name, player.name in won, Decimal(player.total)))
+def _listed(games: Games, current: Current) -> ListedGame:
+    game, summary = current.game, views.summary(current.game)
+    results = list(results_of(games, current, summary))
     return ListedGame(
         summary, list(game.grants), results, due_time(game), list(addressed(games, game))
     )
@@ -56,7 +44,7 @@ class Projections:
     def _load(self, game_id: str, *, keep: bool) -> ListedGame | None:
         try:
             current = self._games.current(game_id, keep=keep)
-            return _listed(self._games, current.game) if current else None
+            return _listed(self._games, current) if current else None
         except Refusal as refusal:
             if refusal.reason == pb.REASON_STORE_UNAVAILABLE:
                 raise

@@ -5,14 +5,15 @@ from functools import cache, partial
 
 from starledger import v1 as pb
 from starledger.app.caller import Caller, code_digest
-from starledger.app.calls.invitations import unknown_code
 from starledger.app.reading.games import Current, Games
-from starledger.app.writing.forks import found_fork, require_secrets
-from starledger.app.writing.intake import fit_to_store, sender_of, stocked
+from starledger.app.writing.forks import Fork, require_secrets
+from starledger.app.writing.intake import as_meant, fit_to_store, sender_of, stocked
 from starledger.app.writing.repeats import refuse_a_repeat
 from starledger.app.writing.scribe import Scribe
 from starledger.app.writing.sheets import add_sheet, found_from_sheet, require_importer
 from starledger.app.writing.writer import Work, Writer, Writing
+from starledger.domain.game.consent import GUARDED
+from starledger.domain.game.disputes import OPEN_TO_FORMER_SEATS
 from starledger.domain.game.game import Game
 from starledger.domain.game.protocols import Past
 from starledger.domain.game.refusal import Refusal, bad_value
@@ -24,6 +25,7 @@ from starledger.store.rows import Credential
 _OWN_CALLS = {
     "create": "CreateGame",
     "accept": "JoinGame",
+    "recover": "JoinGame",
     "transcribe": "ImportSheet",
     "resume": "ForkGame",
 }
@@ -46,12 +48,20 @@ def submitted(
     past: Past,
     request: pb.SubmitCommandRequest,
     command: pb.Command,
+    former: Collection[pb.Grant] = (),
+    imported_events: int = 0,
 ) -> Scribe:
     """Decide a request's command, which is known to be fit to store."""
-    scribe = _scribe(game, past, sender_of(command, game, held, request.seat), request)
+    scribe = _scribe(game, past, sender_of(command, game, held, request.seat, former), request)
+    scribe.imported_events = imported_events
     scribe.actor.user = request.user and clean_name(request.user, "user")
-    scribe.write(stocked(command, game))
+    scribe.write(as_meant(stocked(command, game), game, request))
     return scribe
+
+
+def _offered(before: Game, after: Game) -> int:
+    """The id of the invitation that a command issued, or asked consent for."""
+    return min(number for number in (*after.invitations, *after.requests) if number > before.events)
 
 
 class Commands:
@@ -92,54 +102,28 @@ class Commands:
         caller.require_operator("forking a game")
         parent = self._games.view(request.game_id, caller)
         require_secrets(parent, self._games.readable(parent, caller))
-        begin = partial(found_fork, self._games, parent, request)
-        return pb.ForkGameResponse(receipt=self._found(caller, request, begin))
-
-    def join_game(self, caller: Caller, request: pb.JoinGameRequest) -> pb.JoinGameResponse:
-        caller.require_token()
-        unknown = unknown_code()
-        if (found := self._games.store.invitation(code_digest(request.code))) is None:
-            raise unknown
-        game_id, invitation = found
-        accept = pb.Accept(
-            invitation=invitation,
-            name=request.name,
-            player_id=request.player_id,
-            entropy=request.entropy,
-            agent=request.agent,
-            user=request.user,
-        )
-        command = fit_to_store(pb.Command(accept=accept))
-
-        def plan(current: Current | None) -> Work:
-            if current is None:
-                raise unknown
-            game = current.game
-            scribe = _scribe(game, self._games.past(game), pb.Actor(), request)
-            held = (grant.id for grant in self._games.grants(game, caller))
-            command.accept.holding = min(held, default=0)
-            scribe.write(command)
-            newcomer = Credential(caller.digest, scribe.actor.grant.id)
-            return Work(scribe.game, scribe.pages, [newcomer])
-
-        receipt = self._writer.write(game_id, caller, request, plan)
-        return pb.JoinGameResponse(receipt=receipt, grant=receipt.entries[0].actor.grant)
+        fork = Fork(self._games, parent, request)
+        receipt = self._found(caller, request, fork.found)
+        receipt.warnings.extend(fork.warnings())
+        return pb.ForkGameResponse(receipt=receipt)
 
     def submit_command(
         self, caller: Caller, request: pb.SubmitCommandRequest
     ) -> pb.SubmitCommandResponse:
         game_id, command = request.game_id, fit_to_store(request.command)
-        if call := _OWN_CALLS.get(command.WhichOneof("kind") or ""):
+        if call := _OWN_CALLS.get(kind := command.WhichOneof("kind") or ""):
             raise bad_value("command", f"That command is sent with {call}.")
         inviting = command.HasField("invite") and not request.validate_only
         code = caller.invitation_code(game_id, request.request_id) if inviting else ""
 
         def plan(current: Current | None) -> Work:
-            game = self._games.admit(game_id, current, caller).game
-            held = self._games.grants(game, caller)
-            scribe = submitted(game, held, self._games.past(game), request, command)
-            # An invitation is its command's last event.
-            codes = [Credential(code_digest(code), scribe.game.events)] if code else []
+            games = self._games
+            game = (current := games.admit(game_id, current, caller)).game
+            held, past = games.grants(game, caller), games.past(game)
+            former = games.former_seats(game, caller) if kind in OPEN_TO_FORMER_SEATS else ()
+            imported = games.imported_events(current) if kind in GUARDED else 0
+            scribe = submitted(game, held, past, request, command, former, imported)
+            codes = [Credential(code_digest(code), _offered(game, scribe.game))] if code else []
             return Work(scribe.game, scribe.pages, codes)
 
         receipt = self._writer.write(game_id, caller, request, plan)

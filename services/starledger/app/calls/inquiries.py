@@ -11,14 +11,14 @@ from starledger.app.calls.paging import page_of
 from starledger.app.calls.queries import awards_paid
 from starledger.app.reading import views
 from starledger.app.reading.games import Games
-from starledger.app.reading.history import GROUPS
 from starledger.app.reading.scenes import Scene, check_event, scene_at
 from starledger.app.writing.intake import stocked_remedy
+from starledger.domain.game.dispute_state import DISPUTE_EVENTS, dispute_of, follow_dispute
 from starledger.domain.game.disputes import check_size
-from starledger.domain.game.game import follow_dispute
 from starledger.domain.game.narration import fact_line
 from starledger.domain.game.points import ZERO, written
 from starledger.domain.game.refusal import Refusal, bad_value
+from starledger.domain.game.tally import Tally, yet_to_vote
 from starledger.domain.game.words import fold, suggestion
 from starledger.domain.scenarios import rulings_of, scenario_of
 from starledger.domain.scoring.corrections import require_possible, try_remedy
@@ -173,20 +173,24 @@ class Inquiries:
         disputes: dict[int, pb.Dispute] = {}
         trails: defaultdict[int, list[pb.Entry]] = defaultdict(list)
         for number, event, body in self._games.events(game, after):
-            if (kind := event.WhichOneof("kind")) in GROUPS["dispute"]:
-                dispute_id = number if kind == "dispute_opened" else getattr(event, kind).dispute
+            if event.WhichOneof("kind") in DISPUTE_EVENTS:
+                dispute_id = dispute_of(event)
                 if dispute_id in game.disputes or not request.open_only:
                     follow_dispute(disputes, event, number)
                     trails[dispute_id].append(views.entry(scenario_of(game), number, event, body))
         page, token = page_of(request, list(disputes.items()))
         listed = [
             pb.DisputeView(
-                dispute=dispute,
+                dispute=game.disputes.get(number, dispute),
                 verdict=trails[number][-1].event.dispute_closed.verdict,
                 trail=trails[number],
             )
             for number, dispute in page
         ]
+        for view in listed:
+            if view.dispute.as_of and not view.verdict:
+                view.yet_to_vote.extend(yet_to_vote(view.dispute))
+                view.uncounted.extend(Tally(view.dispute).uncounted())
         return pb.ListDisputesResponse(disputes=listed, next_page_token=token)
 
 

@@ -43,6 +43,7 @@ class Queries:
             invitations=game.invitations.values(),
             my_grants=self._games.grants(now, caller),
             dice_commitment=game.dice.commitment,
+            my_former_seats=self._games.former_seats(now, caller),
         )
 
     def get_board(self, caller: Caller, request: pb.GetBoardRequest) -> pb.GetBoardResponse:

@@ -9,7 +9,13 @@ from google.protobuf.json_format import MessageToDict
 from starledger import v1 as pb
 from starledger.app.signing import SigningKey
 
-_TYPES = {pb.NOTICE_KIND_PROMPT: "prompt.opened", pb.NOTICE_KIND_GAME_ENDED: "game.ended"}
+_TYPES = {
+    pb.NOTICE_KIND_PROMPT: "prompt.opened",
+    pb.NOTICE_KIND_GAME_ENDED: "game.ended",
+    pb.NOTICE_KIND_CONSENT: "consent.asked",
+    pb.NOTICE_KIND_VOTE: "vote.opened",
+    pb.NOTICE_KIND_RESTORED: "game.restored",
+}
 
 
 def _secret(key: SigningKey, webhook: pb.Webhook) -> bytes:

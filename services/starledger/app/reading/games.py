@@ -16,7 +16,7 @@ from starledger.domain.game.chain import BrokenChain
 from starledger.domain.game.clock import Time
 from starledger.domain.game.game import Game
 from starledger.domain.game.refusal import Refusal
-from starledger.domain.game.roles import readable_seats, seat_named
+from starledger.domain.game.roles import lineage_of, readable_seats, seat_named
 from starledger.domain.game.snapshot import take_snapshot
 from starledger.domain.scenarios import scenario_of
 from starledger.domain.scoring.corrections import LedgerPast
@@ -101,6 +101,19 @@ class Games:
     def grants(self, game: Game, caller: Caller) -> list[pb.Grant]:
         return self.holdings.of(game, caller)
 
+    def former_seats(self, game: Game, caller: Caller) -> list[pb.Grant]:
+        """Where the table votes: the caller's own seats that were revoked, oldest first."""
+        unlocked = self.store.unlocked_by(caller.digest, game.id) if game.by_vote else []
+        revoked = (x for x in sorted(unlocked) if x not in game.grants and x <= game.events)
+        grants = (next(self.events(game, number - 1))[1].access_granted for number in revoked)
+        return [grant for grant in grants if grant.role == pb.ROLE_SEAT and not grant.lent_by]
+
+    def imported_events(self, current: Current) -> int:
+        if not (commits := current.signed_head.imported_commits):
+            return 0
+        last = pb.CommitBody.FromString(self.commit(current.game.id, commits).body)
+        return last.first_event + len(last.events) - 1
+
     def readable(self, game: Game, caller: Caller, seat: str = "") -> Container[str]:
         """The seats whose secrets a caller may see, if `seat` may too. A table game has none."""
         if game.play is None:
@@ -109,9 +122,18 @@ class Games:
 
     def admit(self, game_id: str, current: Current | None, caller: Caller) -> Current:
         """A private game is, to a stranger, no different from one that does not exist."""
-        if current is None or (current.game.private and not self.grants(current.game, caller)):
+        if current is None or (current.game.private and not self._is_let_in(current.game, caller)):
             raise no_such_game(game_id)
         return current
+
+    def _is_let_in(self, game: Game, caller: Caller) -> bool:
+        """By a grant, or for as long as a revoked seat has a vote to cast."""
+        if self.grants(game, caller):
+            return True
+        voting = {lineage_of(seat) for each in game.disputes.values() for seat in each.seats}
+        return bool(voting) and any(
+            lineage_of(x) in voting for x in self.former_seats(game, caller)
+        )
 
     def view(self, game_id: str, caller: Caller) -> Game:
         return self.admit(game_id, self.current(game_id), caller).game

@@ -5,19 +5,25 @@ from collections.abc import Callable, Iterator
 from starledger import v1 as pb
 from starledger.app.reading.views import event_kind
 from starledger.domain.game import details
+from starledger.domain.game.dispute_state import DISPUTE_EVENTS
 from starledger.domain.game.facts import kind_of, named_players, named_ship
 from starledger.domain.game.refusal import bad_value
 from starledger.domain.game.words import fold, listed, suggestion
+from starledger.domain.scoring.ledger import AMENDMENTS
 
 GROUPS = {
     "fact": ("fact_recorded", "fact_added"),
-    "correction": ("fact_added", "fact_corrected", "fact_struck", "ruling_changed", "rescored"),
-    "dispute": ("dispute_opened", "comment_made", "remedy_proposed", "vote_cast", "dispute_closed"),
+    "correction": (*AMENDMENTS, "rescored"),
+    "dispute": DISPUTE_EVENTS,
     "access": (
         *("invitation_issued", "invitation_closed"),
-        *("access_granted", "access_revoked", "seats_shared"),
+        *("access_granted", "access_revoked", "seats_shared", "access_recovered"),
+        *("consent_asked", "consent_given", "request_closed", "game_restored", "access_shown"),
     ),
-    "orders": ("prompted", "order_sealed", "pass_changed", "defaults_set", "planned"),
+    "orders": (
+        *("prompted", "prompt_reopened", "order_sealed"),
+        *("pass_changed", "defaults_set", "planned"),
+    ),
     "play": (
         "fact_recorded",
         "fact_set_aside",
@@ -27,6 +33,7 @@ GROUPS = {
         "overridden",
         "timed_out",
         "game_ended",
+        "game_reopened",
     ),
 }
 _NAMES = [field.name for kind in (pb.Fact, pb.Event) for field in kind.DESCRIPTOR.oneofs[0].fields]
@@ -78,6 +85,8 @@ def _players(event: pb.Event, actor: pb.Actor) -> Iterator[str]:
     yield from (event.mustered.player, event.order_sealed.seat, event.pass_changed.name)
     yield from (event.seat_changed.seat.name, *details.seats_named(event))
     yield from (event.planned.name, *event.timed_out.seats, *event.seats_shared.seats)
+    yield from (event.player_renamed.player, event.player_renamed.to, event.player_removed)
+    yield from (*event.consent_asked.waiting_for, *event.consent_given.seats)
     yield from (prompt.seat for prompt in event.prompted.prompts)
     if event.WhichOneof("kind") in (*GROUPS["dispute"], "access_granted", "defaults_set", "talked"):
         yield actor.seat

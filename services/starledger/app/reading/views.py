@@ -17,6 +17,9 @@ from starledger.domain.scoring.standings import changes, ranked, ranked_sides, w
 RECEIPT_ENTRIES = 200
 DIFFERENCE_AWARDS = 1_000
 
+_UNASKED = ("rules_upgraded", "vote_recalled", "access_shown")
+_WARNINGS = ("duplicate_suspected", "access_shown")
+
 
 def summary(game: Game) -> pb.GameSummary:
     setup = copied(game.created.setup)
@@ -36,6 +39,9 @@ def summary(game: Game) -> pb.GameSummary:
         wait=game.play.wait if game.play and not game.ended else None,
         waiting_for=game.play.waiting_for if game.play else (),
         shared_seats=shared_seats(game),
+        requests=game.requests.values(),
+        restored=game.restored,
+        reopened=game.reopened,
         open_disputes=game.disputes.keys(),
         create_time=game.create_time,
         update_time=game.update_time,
@@ -115,8 +121,8 @@ def _whole(commit: pb.Commit) -> tuple[pb.Commit, pb.CommitBody, range]:
     return commit, body, range(body.first_event, body.first_event + len(body.events))
 
 
-def _is_no_upgrade(event: pb.Event, actor: pb.Actor) -> bool:
-    return not event.HasField("rules_upgraded")
+def _was_asked_for(event: pb.Event, actor: pb.Actor) -> bool:
+    return event.WhichOneof("kind") not in _UNASKED
 
 
 def receipt(
@@ -132,11 +138,11 @@ def receipt(
     )
     stretches = chain(map(_whole, commits[:-1]), [ending])
     # Programs look first for what their command did, and nobody asks for an upgrade.
-    told = entries(scenario, stretches, readable, _is_no_upgrade)
+    told = entries(scenario, stretches, readable, _was_asked_for)
     warnings = (
         event_line(scenario, event, last.actor)
         for event in last.events
-        if event.HasField("duplicate_suspected")
+        if event.WhichOneof("kind") in _WARNINGS
     )
     return pb.Receipt(head=head, entries=islice(told, RECEIPT_ENTRIES), warnings=warnings)
 

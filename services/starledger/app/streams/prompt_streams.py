@@ -17,6 +17,10 @@ from starledger.domain.game.refusal import Refusal
 log = logging.getLogger(__name__)
 
 
+def _is_ending(notice: pb.Notice) -> bool:
+    return notice.kind == pb.NOTICE_KIND_GAME_ENDED
+
+
 class _Told:
     """What one stream has sent, of the notices that still stand."""
 
@@ -33,7 +37,7 @@ class _Told:
         notices = [
             each
             for each in standing
-            if before or each.prompt or each.time.ToMicroseconds() >= self._opened
+            if not _is_ending(each) or each.time.ToMicroseconds() >= self._opened
         ]
         for notice in notices:
             self.add(notice)

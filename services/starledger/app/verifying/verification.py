@@ -113,8 +113,9 @@ class Examination:
             unchecked.append(f"{count(rolls, 'roll')}, since the seed is secret until the end.")
         if older := self.auditor.under_older_rules:
             unchecked.append(
-                f"Whether events 1 to {older} follow from their commands. Older rules decided "
-                "them, so that takes the release that they were played on."
+                f"Whether the events of {count(len(older), 'command')} follow from them, the first "
+                f"at event {older[0]}. Older rules decided them otherwise than today's would, so "
+                "that takes the release that they were played on."
             )
         if game.play and not self._deep:
             unchecked.append("Whether each event follows from the orders. A deep check does that.")

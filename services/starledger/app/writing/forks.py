@@ -1,6 +1,6 @@
 """Starting a new game from a point of another."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator, Sequence
 
 from starledger import v1 as pb
 from starledger.app.reading.games import Games
@@ -22,14 +22,40 @@ def require_secrets(parent: Game, readable: Container[str]) -> None:
         raise not_allowed("Until a refereed game ends, only somebody who sees all may fork it.")
 
 
-def found_fork(games: Games, parent: Game, request: pb.ForkGameRequest, game_id: str) -> Scribe:
-    point = _last_decision(games, parent, request.at) if parent.play else request.at
-    scene = scene_at(games, parent, point)
-    if scene.afresh:
-        then, facts = scene.game, scene.afresh.facts
-    else:
-        ledger = games.ledger(scene.game)
-        then, facts = ledger.game, list(ledger.timeline.standing())
+class Fork:
+    def __init__(self, games: Games, parent: Game, request: pb.ForkGameRequest) -> None:
+        self._games, self._parent, self._request = games, parent, request
+        point = _last_decision(games, parent, request.at) if parent.play else copied(request.at)
+        point.as_corrected = not request.as_recorded
+        scene = scene_at(games, parent, point)
+        if scene.afresh:
+            self._then, self._facts = scene.game, scene.afresh.facts
+        else:
+            ledger = games.ledger(scene.game)
+            self._then, self._facts = ledger.game, list(ledger.timeline.standing())
+
+    def found(self, game_id: str) -> Scribe:
+        return _found(self._parent, self._then, self._facts, self._request, game_id)
+
+    def warnings(self) -> Iterator[str]:
+        """Of each upheld dispute that the fork does not wholly take up."""
+        kept, dispute, missed = {fact.id for fact in self._facts}, 0, set[int]()
+        for _, event, _ in self._games.events(self._parent, self._then.events):
+            if event.dispute_closed.verdict == pb.VERDICT_UPHELD:
+                dispute = event.dispute_closed.dispute
+            added = event.fact_added.fact.id
+            if dispute and (self._request.as_recorded or (added and added not in kept)):
+                missed.add(dispute)
+            if event.WhichOneof("kind") in ("rescored", "game_reopened"):
+                dispute = 0
+        why = "was decided" if self._request.as_recorded else "adds something that comes"
+        for each in sorted(missed):
+            yield f"The parent's dispute {each} {why} after this point, so the fork lacks that."
+
+
+def _found(
+    parent: Game, then: Game, facts: Sequence[pb.Fact], request: pb.ForkGameRequest, game_id: str
+) -> Scribe:
     was = then.created.setup
     setup = pb.Setup(
         title=request.title or was.title,
@@ -66,7 +92,7 @@ def _last_decision(games: Games, parent: Game, point: pb.Point) -> pb.Point:
         game = games.after_commit(parent.id, game.commits - 1)
     if not game.play or not game.play.started:
         raise impossible("at", "The game had not started by then, so there is nothing to fork.")
-    return pb.Point(event=game.events, as_corrected=point.as_corrected)
+    return pb.Point(event=game.events)
 
 
 def position_of(game: Game, play: Play) -> pb.Resume:

@@ -4,10 +4,12 @@ from collections.abc import Collection, Iterator
 
 from starledger import v1 as pb
 from starledger.app.writing.stocking import STOCKS, Stock
+from starledger.domain.game.clock import Time
 from starledger.domain.game.facts import copied
 from starledger.domain.game.game import Game
 from starledger.domain.game.refusal import bad_value, over_limit
-from starledger.domain.game.roles import acting_as, playing_as, seats_held
+from starledger.domain.game.roles import PARTICIPANTS, acting_as, playing_as, seats_held
+from starledger.domain.game.slips import allow_for_delay, query_new_name
 from starledger.domain.game.words import fold
 from starledger.domain.scenarios import rulings_of, scenario_of
 
@@ -18,6 +20,7 @@ MOST_PILE_DESIGNS = 500
 
 _LONG = ("start", "muster", "open_dispute", "propose", "decide", "draw_lots")
 _MOVES = ("order", "pass_until", "set_defaults", "override", "agree", "retire", "talk", "file_plan")
+_FOR_ONE_SEAT = ("muster", "vote", "vouch")
 
 
 def fit_to_store(command: pb.Command) -> pb.Command:
@@ -76,12 +79,47 @@ def _facts_in(command: pb.Command) -> Iterator[pb.Fact]:
             yield from (amendment.correct.fact, amendment.add.fact)
 
 
-def sender_of(command: pb.Command, game: Game, held: Collection[pb.Grant], seat: str) -> pb.Actor:
+def as_meant(command: pb.Command, game: Game, request: pb.SubmitCommandRequest) -> pb.Command:
+    """Fill in what the rest of its request says of a command, and ask first about a likely slip."""
+    if request.HasField("seen_clock"):
+        allow_for_delay(command, game, Time.of(request.seen_clock))
+    if command.report.HasField("launch") and not request.confirmed:
+        players = (player.name for player in game.card.players.values())
+        query_new_name(command.report.launch.player, players, "player")
+    if command.HasField("undo"):
+        command.undo.same_seat = bool(request.seat)
+    return command
+
+
+def sender_of(
+    command: pb.Command,
+    game: Game,
+    held: Collection[pb.Grant],
+    seat: str,
+    former: Collection[pb.Grant] = (),
+) -> pb.Actor:
+    """`former` are the sender's seats that were revoked, if those can send this command."""
     kind, seats = command.WhichOneof("kind"), seats_held(held)
+    lost = {name: grant for name, grant in seats_held(former).items() if name not in seats}
+    if lost and not seat and not any(grant.role in PARTICIPANTS for grant in held):
+        seat = list(lost)[-1]
+    if grant := lost.get(fold(seat[:200])):
+        return pb.Actor(grant=grant, seat=grant.name)
+    if kind == "consent":
+        return _answering(command.consent, game, held, seat)
     if kind == "talk" and not command.talk.to_side and not seat and len(seats) > 1:
         return acting_as(game, held, "", may_guess=False)
     if kind in _MOVES or command.invite.agent:
         return playing_as(game, held, seat, as_referee=kind == "override")
     if not seat and fold(player := command.muster.player[:200]) in seats:
         seat = player
-    return acting_as(game, held, seat, may_guess=kind not in ("muster", "vote"))
+    return acting_as(game, held, seat, may_guess=kind not in _FOR_ONE_SEAT)
+
+
+def _answering(consent: pb.Consent, game: Game, held: Collection[pb.Grant], seat: str) -> pb.Actor:
+    """As a seat that is asked, if the sender has one. No official answers for a player."""
+    waiting = game.requests.get(consent.request, pb.ConsentRequest()).waiting_for
+    asked = [grant for grant in seats_held(held).values() if grant.name in waiting]
+    if seat or any(grant.agent for grant in asked):
+        return playing_as(game, held, seat, as_referee=False)
+    return pb.Actor(grant=asked[0], seat=asked[0].name) if asked else acting_as(game, held, "")

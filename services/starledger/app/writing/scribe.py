@@ -83,6 +83,8 @@ class Scribe:
         self.actor = actor
         self.pages = Pages(game.latest)
         self.dry_run = False
+        self.imported_events = 0
+        self.is_founding = False
         self.throw: Thrower = Dice.throw
         self.clock: Callable[[], Timestamp] = wall_clock
         self._past = past
@@ -93,20 +95,22 @@ class Scribe:
         """Begin a game. Nothing that follows in the same request looks at the past."""
         scenario = find_scenario(create.setup.scenario)
         scribe = cls(Game(game_id), scenario, LedgerPast(iter(())), pb.Actor(), request_id)
+        scribe.is_founding = True
         scribe.write(pb.Command(create=create), seed)
         return scribe
 
     def scratch(self) -> Draft:
         """A draft that will be thrown away."""
-        return Draft(self.game.copy(), self.scenario, self._past, self.actor)
+        game = self.game.copy()
+        return Draft(game, self.scenario, self._past, self.actor, is_founding=self.is_founding)
 
     def write(self, command: pb.Command, seed: str = "") -> None:
         """A refusal spoils the scribe."""
         game, first_event, now = self.game, self.game.events + 1, self.clock()
-        if not seed and command.WhichOneof("kind") in ("create", "fetch_dice"):
+        if not seed and command.WhichOneof("kind") in ("create", "fetch_dice", "restore"):
             seed = secrets.token_hex(SEED_BYTES)
         draft = Draft(game, self.scenario, self._past, self.actor, self.dry_run, seed)
-        draft.throw, draft.now = self.throw, now
+        draft.throw, draft.now, draft.imported_events = self.throw, now, self.imported_events
         decide(draft, command)
         self.actor = draft.actor
         body = pb.CommitBody(
@@ -118,6 +122,7 @@ class Scribe:
             request_id=self._request_id,
             command=public_form(command),
             events=draft.events,
+            imported_events=self.imported_events,
         )
         envelopes = {}
         if game.play or draft.secrets:
@@ -131,5 +136,5 @@ class Scribe:
         """Several small commits, so that any point of a long sheet is quick to reach."""
         for start in range(0, len(facts), FACTS_PER_COMMIT):
             run = facts[start : start + FACTS_PER_COMMIT]
-            self.write(pb.Command(transcribe=pb.Transcribe(facts=run)))
+            self.write(pb.Command(transcribe=pb.Transcribe(facts=run, founding=self.is_founding)))
             progress(start + len(run), len(facts))

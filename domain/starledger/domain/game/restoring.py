@@ -1,0 +1,32 @@
+"""What a game records when it is restored from a backup."""
+
+from starledger import v1 as pb
+from starledger.domain.game.closing_times import give_back_time
+from starledger.domain.game.dice import commitment_to
+from starledger.domain.game.draft import Draft
+from starledger.domain.game.play import SERVER
+from starledger.domain.game.umpire import Umpire
+
+
+def restore(draft: Draft, command: pb.Restore) -> None:
+    game, after = draft.game, draft.game.events
+    draft.record(pb.Event(game_restored=game.access))
+    if game.dice.commitment and not game.ended:
+        _change_dice(draft)
+    if (lost := draft.now.seconds - game.update_time.seconds) > 0:
+        give_back_time(draft, pb.GiveBackTime(seconds=lost, after=after))
+
+
+def _change_dice(draft: Draft) -> None:
+    """Players may have seen the coming rolls, the seed itself, and whatever lies face down."""
+    dice = pb.DiceState(commitment=commitment_to(draft.seed), seed=draft.game.dice.seed)
+    draft.record(pb.Event(dice_changed=dice))
+    draft.confide(SERVER, pb.Event(seed_chosen=pb.DiceState(seed=draft.seed)))
+    if draft.game.play and draft.game.play.started:
+        draft.rules.resume(Umpire(draft))
+
+
+def show_access(draft: Draft) -> None:
+    """A restore undoes revocations, so a host's next command says who has access."""
+    if draft.game.access_unseen and draft.actor.grant.role == pb.ROLE_HOST:
+        draft.record(pb.Event(access_shown=draft.game.access))

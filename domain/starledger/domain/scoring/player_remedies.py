@@ -1,0 +1,35 @@
+"""The remedies for a mistyped or a stray player: renaming, merging and removing."""
+
+from starledger import v1 as pb
+from starledger.domain.game.facts import kind_of
+from starledger.domain.game.game import Game
+from starledger.domain.game.refusal import impossible
+from starledger.domain.game.roles import holders
+from starledger.domain.game.words import clean_name, fold
+from starledger.domain.scoring.ships import named_player
+from starledger.domain.scoring.timeline import Timeline
+
+
+def checked_renaming(game: Game, asked: pb.Renaming, *, merging: bool) -> pb.Renaming:
+    if game.play:
+        message = "A refereed game's board goes by its seats' names, so those stay."
+        raise impossible("remedy", f"{message} A player id joins up somebody's records.")
+    was = named_player(game.card, asked.player).name
+    now = named_player(game.card, asked.to).name if merging else clean_name(asked.to, "name")
+    if now == was:
+        raise impossible("remedy", f"That is {was}'s name already.")
+    if not merging and fold(now) != fold(was) and fold(now) in game.card.players:
+        raise impossible("remedy", f"Another player is called {now}. If they are one, merge them.")
+    return pb.Renaming(player=was, to=now)
+
+
+def checked_removal(game: Game, timeline: Timeline, asked: str) -> str:
+    name, play = named_player(game.card, asked).name, game.play
+    for fact in timeline.naming(name):
+        if kind_of(fact) not in ("join", "leave"):
+            message = f"{name} has a part in fact {fact.id}. Merge them, or strike that out."
+            raise impossible("remedy", message)
+    is_seated = play and name in play.seats
+    if play and is_seated and (play.started or name in play.musters or holders(game, name)):
+        raise impossible("remedy", f"{name} has a seat in this game.")
+    return name

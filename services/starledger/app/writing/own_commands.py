@@ -1,0 +1,46 @@
+"""Commands that the server or its operator sends, under no grant."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from starledger import v1 as pb
+from starledger.app.caller import Caller
+from starledger.app.reading.games import Current, Games, no_such_game
+from starledger.app.writing.scribe import Scribe
+from starledger.app.writing.writer import Overtaken, Work, Writer
+from starledger.domain.game.game import Game
+from starledger.domain.scenarios import scenario_of
+from starledger.store.rows import Credential
+
+
+class OwnCommands:
+    """Servers that share a key send the same requests, so each is stored once."""
+
+    def __init__(self, games: Games, writer: Writer) -> None:
+        self._games, self._writer = games, writer
+        self._caller = Caller(games.key.secret_for("deadlines"))
+
+    def send(
+        self,
+        game_id: str,
+        request_id: str,
+        command_for: Callable[[Game], pb.Command | None],
+        code_digests: Sequence[str] = (),
+    ) -> pb.Receipt | None:
+        """The command is chosen by the game as it then stands, and may turn out to be needless."""
+
+        def plan(current: Current | None) -> Work:
+            if current is None:
+                raise no_such_game(game_id)
+            game = current.game
+            if (command := command_for(game)) is None:
+                raise Overtaken
+            scribe = Scribe(game, scenario_of(game), self._games.past(game), pb.Actor(), request_id)
+            scribe.write(command)
+            codes = [Credential(digest, scribe.game.events) for digest in code_digests]
+            return Work(scribe.game, scribe.pages, codes)
+
+        request = pb.SubmitCommandRequest(game_id=game_id, request_id=request_id)
+        with suppress(Overtaken):
+            return self._writer.write(game_id, self._caller, request, plan)
+        return None
