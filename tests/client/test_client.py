@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from starledger import v1 as pb
-from starledger.client import Client, Game, connection, facts
+from starledger.client import Client, Game, StarledgerError, connection, facts
 
 HAPPENINGS = pb.Fact.DESCRIPTOR.oneofs_by_name["happening"].fields
 
@@ -44,3 +44,34 @@ def test_a_forecast_is_for_the_seat_that_was_joined(server, host):
     for player in players:
         player.order(next(player.prompts())[1].default_order)
     assert [each.ship for each in players[1].forecast().ordered] == ["Mudlark"]
+
+
+def test_a_recovery_code_brings_a_host_back_to_reopen_their_game(server, host):
+    game = host.create_game("Friday")
+    game.report(facts.launch("Blue", "Bishop", 130))
+    game.end()
+    again = server.client().join(game.recovery_code())
+    again.reopen("Too soon.")
+    with pytest.raises(StarledgerError) as refused:
+        again.report(facts.launch("Bleu", "Anvil", 140))
+    assert refused.value.reason == "UNCONFIRMED"
+    again.report(facts.launch("Bleu", "Anvil", 140), confirmed=True)
+    assert {each.name for each in game.standings().players} == {"Blue", "Bleu"}
+
+
+def test_a_substitutes_vote_counts_once_a_player_vouches_for_it(server, host):
+    game = host.create_game("Friday", arbiter=pb.ARBITER_VOTE)
+    code = game.invite()
+    seats = {name: server.client().join(code, name) for name in ("Red", "Blue", "Gold", "Green")}
+    for name, seat in seats.items():
+        seat.report(facts.launch(name, f"{name} One", 100))
+    seats["Red"].report(facts.hit("Blue One", by="Red", shields=3))
+    bonus = pb.Amendment(adjust=pb.Adjustment(player="Red", points="5", reason="Paint."))
+    dispute = seats["Red"].dispute(None, "Best painted.", bonus)
+    proposal = next(game.disputes()).dispute.proposals[0].id
+    seats["Red"].vote(dispute, proposal)
+    seats["Blue"].vote(dispute, proposal)
+    server.client().join(game.invite(seat="Gold")).vote(dispute, proposal)
+    assert [each.ballot.player for each in next(game.disputes()).uncounted] == ["Gold"]
+    seats["Blue"].vouch(dispute)
+    assert next(game.disputes()).verdict == pb.VERDICT_UPHELD

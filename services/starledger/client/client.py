@@ -105,11 +105,13 @@ class Client:
         player_id: str = "",
         agent: str = "",
         user: str = "",
+        confirmed: bool = False,
         request_id: str = "",
     ) -> Game:
-        """Take up an invitation. In a refereed game, that also stirs the dice.
+        """Take up an invitation or a recovery code. In a refereed game, that also stirs the dice.
 
         A program that joins for somebody gives its own name as `agent`.
+        `confirmed` insists on a name that is nearly that of a free seat.
         """
         request_id = request_id or new_request_id()
         # The server could not foresee it, and a retry sends the same.
@@ -122,6 +124,7 @@ class Client:
             entropy=entropy[:16].hex(),
             agent=agent,
             user=user,
+            confirmed=confirmed,
         )
         reply = self._wire.call(self._wire.games.JoinGame, request)
         seat = reply.grant.name if reply.grant.role == pb.ROLE_SEAT else ""

@@ -29,6 +29,11 @@ def _enlist(muster: pb.Muster, ship: Recruit, system: str) -> None:
             muster.thrust.ships.append(ship)
 
 
+def _vouching(dispute: int, ballots: Iterable[pb.Ballot]) -> pb.Command:
+    seen = [pb.Ballot(player=each.player, proposal=each.proposal) for each in ballots]
+    return pb.Command(vouch=pb.Vouch(dispute=dispute, ballots=seen))
+
+
 def _bad_value(message: str) -> StarledgerError:
     return StarledgerError(message, grpc.StatusCode.INVALID_ARGUMENT, "BAD_VALUE")
 
@@ -50,9 +55,21 @@ class Game(GameReader):
         self._user = user
 
     def submit(
-        self, command: pb.Command, *, dry_run: bool = False, request_id: str = ""
+        self,
+        command: pb.Command,
+        *,
+        dry_run: bool = False,
+        request_id: str = "",
+        confirmed: bool = False,
+        seen_clock: pb.GameTime | tuple[int, int] | None = None,
     ) -> pb.SubmitCommandResponse:
-        """Send any command. The methods below are short for the usual ones."""
+        """Send any command. The methods below are short for the usual ones.
+
+        `confirmed` insists on one that was refused as UNCONFIRMED. `seen_clock` is the table's
+        clock as the sender saw it, so that a delay does not change what the command means.
+        """
+        if isinstance(seen_clock, tuple):
+            seen_clock = pb.GameTime(turn=seen_clock[0], impulse=seen_clock[1])
         request = pb.SubmitCommandRequest(
             game_id=self.id,
             request_id=request_id or new_request_id(),
@@ -60,6 +77,8 @@ class Game(GameReader):
             command=command,
             seat=self._seat,
             user=self._user,
+            confirmed=confirmed,
+            seen_clock=seen_clock,
         )
         return self._wire.call(self._wire.games.SubmitCommand, request)
 
@@ -70,13 +89,14 @@ class Game(GameReader):
         note: str = "",
         *,
         dry_run: bool = False,
+        confirmed: bool = False,
     ) -> pb.Receipt:
         """`at` is a turn and impulse. Without it, the fact takes the table's clock."""
         command = pb.Command(report=fact)
         if at:
             command.report.at.turn, command.report.at.impulse = at
         command.report.note = note or fact.note
-        return self.submit(command, dry_run=dry_run).receipt
+        return self.submit(command, dry_run=dry_run, confirmed=confirmed).receipt
 
     def import_sheet(
         self, sheet: bytes, *, dry_run: bool = False, request_id: str = ""
@@ -112,8 +132,17 @@ class Game(GameReader):
     def end(self) -> pb.Receipt:
         return self.submit(pb.Command(end=pb.End())).receipt
 
+    def reopen(self, reason: str = "") -> pb.Receipt:
+        """Play on in a table game that has ended. Where the table votes, this opens a dispute."""
+        return self.submit(pb.Command(reopen=pb.Reopen(reason=reason))).receipt
+
+    def recovery_code(self) -> str:
+        """With it, `Client.join` gives any other token the caller's place in this game."""
+        request = pb.GetRecoveryCodeRequest(game_id=self.id)
+        return self._wire.call(self._wire.games.GetRecoveryCode, request).code
+
     def invite(self, role: pb.Role.ValueType = pb.ROLE_SEAT, *, seat: str = "") -> str:
-        """Returns the code to pass on."""
+        """Returns the code to pass on. One that needs consent works once that is granted."""
         return self.submit(pb.Command(invite=pb.Invite(role=role, seat=seat))).invitation_code
 
     def invite_agent(self) -> str:
@@ -124,12 +153,46 @@ class Game(GameReader):
         """Take back a grant or an invitation: any as host, or else that of one's own agent."""
         return self.submit(pb.Command(revoke=pb.Revoke(id=grant))).receipt
 
-    def dispute(self, subject: pb.Subject, reason: str, *remedy: pb.Amendment) -> int:
-        """Returns the dispute's id."""
+    def consent(self, request: int, *, refuse: bool = False) -> pb.Receipt:
+        """Answer a request that concerns one's seat. Its sender can `refuse`, to take it back."""
+        return self.submit(pb.Command(consent=pb.Consent(request=request, refuse=refuse))).receipt
+
+    def dispute(self, subject: pb.Subject | None, reason: str, *remedy: pb.Amendment) -> int:
+        """Returns the dispute's id. With a remedy, it needs no subject."""
         opening = pb.OpenDispute(
             subject=subject, reason=reason, remedy=pb.Remedy(amendments=remedy)
         )
-        return self.submit(pb.Command(open_dispute=opening)).receipt.entries[0].number
+        entries = self.submit(pb.Command(open_dispute=opening)).receipt.entries
+        return next(each.number for each in entries if each.event.HasField("dispute_opened"))
+
+    def vote(self, dispute: int, proposal: int = 0) -> pb.Receipt:
+        """Back a proposal. With none, vote to leave the record as it is."""
+        return self.submit(pb.Command(vote=pb.Vote(dispute=dispute, proposal=proposal))).receipt
+
+    def vouch(self, dispute: int, *players: str) -> pb.Receipt:
+        """Confirm that players' votes are really theirs.
+
+        With none named, it is every uncounted vote that the caller can vouch for.
+        """
+        view = next((each for each in self.disputes() if each.dispute.id == dispute), None)
+        view = view or pb.DisputeView()  # The server will say that there is no such dispute.
+        if players:
+            cast = {each.player.casefold(): each.proposal for each in view.dispute.ballots}
+            ballots = [pb.Ballot(player=x, proposal=cast.get(x.casefold(), 0)) for x in players]
+        else:
+            uncounted = [each.ballot for each in view.uncounted]
+            allowed = [each for each in uncounted if self._is_allowed(_vouching(dispute, [each]))]
+            ballots = allowed or uncounted  # If none is allowed, the server will say why.
+        return self.submit(_vouching(dispute, ballots)).receipt
+
+    def _is_allowed(self, command: pb.Command) -> bool:
+        try:
+            self.submit(command, dry_run=True)
+        except StarledgerError as error:
+            if error.reason != "NOT_ALLOWED":
+                raise
+            return False
+        return True
 
     def decide(self, dispute: int, *remedy: pb.Amendment, reason: str = "") -> pb.Receipt:
         """With no amendments, the dispute is rejected."""
@@ -137,14 +200,22 @@ class Game(GameReader):
         return self.submit(pb.Command(decide=decision)).receipt
 
     def fork(
-        self, at: At = None, *, title: str = "", host: str = "", request_id: str = ""
+        self,
+        at: At = None,
+        *,
+        title: str = "",
+        host: str = "",
+        as_recorded: bool = False,
+        request_id: str = "",
     ) -> "Game":
+        """The fork takes every correction, or with `as_recorded` only those made by then."""
         request = pb.ForkGameRequest(
             game_id=self.id,
             request_id=request_id or new_request_id(),
             at=point(at),
             title=title,
             host=host,
+            as_recorded=as_recorded,
         )
         receipt = self._wire.call(self._wire.audit.ForkGame, request).receipt
         return Game(self._wire, receipt.head.game_id, receipt=receipt)
