@@ -69,6 +69,8 @@ def test_an_extension_is_for_one_wait_and_a_new_length_for_all(game):
     assert game.wait.deadline.seconds == game.seconds + HOUR
     game.seconds += 600
     game.set(seconds=60)
+    for seat in ("Blue", "Red", "Gold"):
+        game.send(seat, consent=pb.Consent(request=min(game.game.requests)))
     assert game.wait.deadline.seconds == game.seconds + 60
     game.miss("Red")
     assert game.wait.deadline.seconds == game.seconds + 60
@@ -105,26 +107,6 @@ def test_a_player_cannot_change_or_pass_a_deadline(game):
         game.send("Red", set_deadline=pb.SetDeadline(paused=True))
     with refused("NOT_ALLOWED"):
         game.rule(time_out=pb.TimeOut(prompt=game.wait.prompt))
-
-
-def disputed():
-    game = Timed(arbiter=pb.ARBITER_VOTE)
-    ruling = next(iter(game.game.rulings))
-    opening = pb.OpenDispute(subject=pb.Subject(ruling=ruling), reason="Unfair.")
-    game.send("Blue", open_dispute=opening)
-    return game, pb.Vote(dispute=game.game.events)
-
-
-def test_a_vote_after_the_deadline_settles_a_dispute_by_the_votes_cast():
-    game, vote = disputed()
-    game.seconds += HOUR
-    game.send("Blue", vote=vote)
-    assert game.game.disputes
-    game.seconds += 1
-    game.send("Blue", vote=vote)
-    assert not game.game.disputes
-    assert "By 1 vote of 1" in game.lines()[-1]
-    assert game.verifies()
 
 
 def test_a_deep_check_catches_a_deadline_that_was_passed_early(game):

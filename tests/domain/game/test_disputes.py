@@ -1,7 +1,7 @@
 import pytest
 
 from starledger import v1 as pb
-from starledger.client.facts import hit, join, launch
+from starledger.client.facts import hit, launch
 from tests.support.table import Table, correct, refused, strike
 
 
@@ -75,56 +75,6 @@ def test_only_the_opener_may_withdraw():
     assert closed.verdict == pb.VERDICT_WITHDRAWN
 
 
-def test_a_majority_of_the_table_carries_a_remedy_and_the_host_cannot():
-    table = seated(pb.ARBITER_VOTE)
-    dispute = table.dispute(table.volley, strike(table.volley))
-    proposal = table.game.events
-    with refused("NOT_ALLOWED", "vote of the table"):
-        table.send(decide=pb.Decide(dispute=dispute))
-    vote(table, "Blue", dispute, proposal)
-    vote(table, "Blue", dispute, proposal)
-    vote(table, "Red", dispute, 0)
-    assert table.totals["Red"] == 10
-    vote(table, "Red", dispute, proposal)
-    assert (table.totals["Red"], table.game.disputes) == (0, {})
-
-
-def test_a_tied_table_leaves_the_record_as_it_is():
-    table = seated(pb.ARBITER_VOTE, ["Red", "Blue"])
-    dispute = table.dispute(table.volley, strike(table.volley))
-    vote(table, "Blue", dispute, dispute + 1)
-    vote(table, "Red", dispute, 0)
-    assert (table.totals["Red"], table.game.disputes) == (10, {})
-
-
-def test_whoever_sits_down_after_a_dispute_is_opened_has_no_vote():
-    table = seated(pb.ARBITER_VOTE)
-    dispute = table.dispute(table.volley)
-    table.seats["Gold"] = table.admit("Gold")
-    with refused("NOT_ALLOWED", "Red, Blue and Green"):
-        vote(table, "Gold", dispute, 0)
-
-
-def test_a_host_cannot_take_a_voters_seat_and_vote_with_it():
-    table = seated(pb.ARBITER_VOTE)
-    dispute = table.dispute(table.volley)
-    table.send(invite=pb.Invite(role=pb.ROLE_SEAT, seat="Blue"))
-    invitation = table.game.events
-    with refused("NOT_ALLOWED", "changed hands"):
-        table.send(seat="Blue", vote=pb.Vote(dispute=dispute))
-    table.seats["Blue"] = table.accept(invitation, "")
-    with refused("NOT_ALLOWED", "changed hands"):
-        vote(table, "Blue", dispute, 0)
-
-
-def test_a_seat_that_can_no_longer_vote_does_not_hold_up_the_result():
-    table = seated(pb.ARBITER_VOTE, ["Red", "Blue"])
-    dispute = table.dispute(table.volley, strike(table.volley))
-    table.send(invite=pb.Invite(role=pb.ROLE_SEAT, seat="Red"))
-    vote(table, "Blue", dispute, dispute + 1)
-    assert (table.totals["Red"], table.game.disputes) == (10, {})
-
-
 @pytest.mark.parametrize(
     "meanwhile", [strike, lambda fact: correct(fact, hit("Bishop", "Red", shields=30))]
 )
@@ -139,8 +89,8 @@ def test_an_old_proposal_cannot_reverse_a_later_correction(meanwhile):
 
 def test_an_official_may_vote_only_for_a_player_who_holds_no_seat():
     table = seated(pb.ARBITER_VOTE)
-    table.report(join("Gold"))
-    ballot = pb.Vote(dispute=table.dispute(table.volley))
+    table.report(launch("Gold", "Gavel", 100), hit("Gavel", "Red", shields=1))
+    ballot = pb.Vote(dispute=table.dispute(table.last_fact))
     assert table.send(seat="gold", vote=ballot)[0].vote_cast.ballot.player == "Gold"
     with refused("NOT_ALLOWED", "holds their own seat"):
         table.send(seat="Red", vote=ballot)

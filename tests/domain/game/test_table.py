@@ -27,7 +27,7 @@ def test_a_game_records_every_ruling_and_its_versions():
         "tough-guy": "internals-only",
         "impulses": "32",
     }
-    assert (created.scorer_version, created.rules_version) == (1, 1)
+    assert (created.scorer_version, created.rules_version) == (1, 2)
 
 
 def test_an_unknown_ruling_or_value_is_refused():
@@ -176,9 +176,9 @@ class TestLateReport:
         with refused("UNKNOWN_SHIP"):
             table.report(hit("Axe", "Blue", shields=1), at=(1, 15))
 
-    def test_of_an_earlier_turn_needs_a_dispute(self, table):
-        table.report(move("Anvil", "0101"), at=(2, 1))
-        with refused("TOO_LATE", "Turn 1 is over"):
+    def test_from_before_the_last_turn_needs_a_dispute(self, table):
+        table.report(move("Anvil", "0101"), at=(3, 1))
+        with refused("TOO_LATE", "Turn 1 is long over"):
             table.report(hit("Anvil", "Blue", shields=1), at=(1, 32))
 
 

@@ -24,7 +24,7 @@ def decide_again(
     commit: pb.Commit,
     body: pb.CommitBody,
     *,
-    is_current: bool,
+    is_current: bool = True,
 ) -> None:
     """`before` is a copy of the game as the commit found it. Every envelope must be present.
 
