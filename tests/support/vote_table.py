@@ -26,7 +26,7 @@ class VoteTable:
 
     def client(self, device):
         if device not in self._clients:
-            self._clients[device] = self.server.client(token_of(device))
+            self._clients[device] = self.server.client(token_of(device.replace(" ", "-")))
         return self._clients[device]
 
     def at(self, device, seat=""):

@@ -134,7 +134,7 @@ class TestNames:
         [
             ([renaming("rename", "Blue", "red")], "merge them"),
             ([renaming("merge", "Blue", "Blue")], "already"),
-            ([renaming("merge", "Blue", "Red")], "other facts impossible"),
+            ([renaming("merge", "Blue", "Red")], "They fought"),
             ([renaming("merge", "Blue", "Nobody")], "Nobody called"),
             ([renaming("rename", "Blue", " ")], "missing"),
             ([renaming("rename", "Blue", "Azure"), strike(3)], "as its last step"),

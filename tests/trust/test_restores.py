@@ -7,7 +7,6 @@ from starledger.app import backups
 from starledger.app.verifying.halves import verify_export
 from starledger.client import facts
 from starledger.domain.game.board import ITSELF
-from starledger.domain.game.dice import Dice
 from starledger.domain.game.play import SERVER
 from tests.support.clock import DAY, HOUR, MINUTE
 from tests.support.duel import Duel, token_of
@@ -39,7 +38,7 @@ def hidden(server, game):
     return server.service.games.current(game.id).game.play.lockers[SERVER]
 
 
-def test_a_seed_that_was_seen_foretells_no_roll_and_no_ship(server, store_url, back_up):
+def test_a_seed_that_was_seen_foretells_no_ship(server, store_url, back_up):
     game = PostalGame(server, seconds=0)
     pile = hidden(server, game).parts(pb.Pile)[ITSELF].sheets
     restore = back_up()
@@ -51,17 +50,23 @@ def test_a_seed_that_was_seen_foretells_no_roll_and_no_ship(server, store_url, b
     (changed,) = game.host.history(kinds=["dice-changed"])
     assert changed.event.dice_changed.seed == seed
     assert verify_export(game.seats["Red"].export(), [], "").ok
-    while not (
-        rolls := [
-            x for e in game.host.history(after=changed.number) for x in e.event.rolls if x.faces
-        ]
-    ):
-        game.answer(*game.host.state().game.waiting_for)
     game.host.end()
-    dice = Dice.of(game.host.board().dice)
-    assert dice.seed != seed
-    assert rolls[0].faces == dice.throw(rolls[0].number, len(rolls[0].faces), rolls[0].sides)
+    assert game.host.board().dice.seed != seed
     assert verify_export(game.host.export(), [], "", deep=True).ok
+
+
+def test_nor_does_a_draw_fall_as_it_did(server, back_up):
+    def draw(game):
+        return game.draw("order", map(str, range(30))).entries[-1].event.lots_drawn.drawn
+
+    game = server.client(token_of("Host")).create_game("Night")
+    draw(game)
+    restore, seen = back_up(), draw(game)
+    game = restore().client(token_of("Host")).game(game.id)
+    assert draw(game) != seen
+    assert "1 roll, since" in str(verify_export(game.export(), [], "").unchecked)
+    game.end()
+    assert not verify_export(game.export(), [], "", deep=True).unchecked
 
 
 def test_the_grave_yards_cards_are_dealt_again_and_it_plays_on(server, back_up):
@@ -129,7 +134,8 @@ class TestOutages:
         game = PostalGame(server)
         self.stopped_after(server, clock, monkeypatch, 40 * MINUTE)
         clock.jump(outage)
-        game.through([serve(store_url) for _ in "12"][0])
+        for _ in "12":
+            game.through(serve(store_url))
         eventually(lambda: list(game.host.history(kinds=["time-given-back"])))
         assert game.wait.deadline.seconds - clock.now == pytest.approx(20 * MINUTE, abs=MINUTE)
         assert list(game.host.history(kinds=["timed-out"])) == []
@@ -155,7 +161,7 @@ class TestOutages:
         head = slow.host.head()
         self.stopped_after(server, clock, monkeypatch, 1)
         clock.jump(MINUTE)
-        for game in (slow, quick):
-            game.through(again := serve(server.url) if game is slow else again)
+        slow.through(again := serve(server.url))
+        quick.through(again)
         eventually(lambda: list(quick.host.history(kinds=["time-given-back"])))
         assert slow.host.head() == head

@@ -23,6 +23,12 @@ def _change_dice(draft: Draft) -> None:
     draft.record(pb.Event(dice_changed=dice))
     draft.confide(SERVER, pb.Event(seed_chosen=pb.DiceState(seed=draft.seed)))
     if draft.game.play and draft.game.play.started:
+        # As in a fork, what lies face down is gathered up and then dealt again.
+        secrets = draft.play.lockers[SERVER].whole()
+        gathered = draft.rules.for_a_fork(secrets)
+        kept = {piece.name for piece in gathered.pieces}
+        gone = pb.Changes(gone=[piece.name for piece in secrets.pieces if piece.name not in kept])
+        draft.confide(SERVER, pb.Event(noted=pb.Noted(), changes=gone))
         draft.rules.resume(Umpire(draft))
 
 

@@ -42,7 +42,7 @@ class Rules(Protocol):
         """The server's secrets, with nothing left in them that foretells this game."""
 
     def resume(self, umpire: Umpire) -> None:
-        """With new dice, in a fork or after a restore: shuffle and deal what lies face down."""
+        """In a fork or after a restore, make good what `for_a_fork` took out."""
 
     def checked_balance(self, known: Position, asked: pb.Balance) -> pb.Balance:
         """It is shown the server's secrets, and must give none of them away."""

@@ -48,8 +48,11 @@ class Tally:
         )
 
     def _behind(self, ballot: pb.Ballot) -> list[pb.Witness]:
-        alike = (each for each in self._dispute.ballots if each.proposal == ballot.proposal)
-        return [*(each.sender for each in alike), *ballot.vouched_by]
+        """A starter's own vote also has behind it whoever vouched for those alike."""
+        alike = [each for each in self._dispute.ballots if each.proposal == ballot.proposal]
+        is_a_starters = self._is_certain(ballot) and ballot.player in self._dispute.starters
+        vouched = alike if is_a_starters else [ballot]
+        return [*(x.sender for x in alike), *(x for each in vouched for x in each.vouched_by)]
 
     def _is_backed(self, ballot: pb.Ballot) -> bool:
         return self._suffice(self._behind(ballot), ballot.proposal)

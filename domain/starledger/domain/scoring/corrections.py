@@ -72,8 +72,8 @@ def _as_event(ledger: Ledger, timeline: Timeline, amendment: pb.Amendment, numbe
                 raise impossible("ruling", message)
             return pb.Event(ruling_changed=choose(ledger.scenario.rulings, name, value))
         case "rename" | "merge":
-            renaming = checked_renaming(game, getattr(amendment, kind), merging=kind == "merge")
-            return pb.Event(player_renamed=renaming)
+            asked, merging = getattr(amendment, kind), kind == "merge"
+            return pb.Event(player_renamed=checked_renaming(game, timeline, asked, merging=merging))
         case "remove":
             return pb.Event(player_removed=checked_removal(game, timeline, amendment.remove))
         case "reopen" if amendment.reopen:

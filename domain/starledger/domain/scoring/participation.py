@@ -66,7 +66,9 @@ def _reporters(ledger: Ledger) -> dict[str, set[int]]:
     for fact in ledger.timeline.standing():
         _, event, commit = ledger.trails[fact.id][0]
         if commit.command.report.HasField("hit") or commit.command.report.HasField("hull_damage"):
-            victims = (ship.controller for ship in event.fact_recorded.outcome.ships)
+            victims = (
+                x.owner for x in event.fact_recorded.outcome.ships if x.owner == x.controller
+            )
             for player in (*named_players(fact), *victims):
                 reporters[player].add(device_of(commit.actor.grant))
     return reporters
