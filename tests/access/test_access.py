@@ -13,6 +13,7 @@ import pytest
 
 from starledger import v1 as pb
 from starledger.client import facts
+from starledger.domain.game.decide import SERVERS_OWN
 from starledger.domain.game.envelopes import opened
 from starledger.formats.export import ExportReader
 from tests.support.duel import WARSHIP, token_of
@@ -58,6 +59,7 @@ CALLS = {
     "CreateGame": Row(OPERATORS_TOKEN, {"setup": {"title": "Mine"}}),
     "GetInvitation": Row(ANYBODY, {"code": "GIVEN_CODE"}),
     "JoinGame": Row(ANY_TOKEN, {"code": "GIVEN_CODE", "name": "Guest"}),
+    "GetRecoveryCode": Row("token no no ok ok"),
     "SubmitCommand": Row(NOT_THEIRS, {"command": {"agree": {}}, "seat": "Red"}, owner="Red"),
     "ImportSheet": Row(NOT_THEIRS, {"sheet": SHEET}, "table"),
     "CheckSheet": Row(NOT_THEIRS, {"sheet": SHEET}, "table"),
@@ -107,11 +109,18 @@ COMMANDS = {
     "accept": Row(OWN_CALL, owner=""),
     "transcribe": Row(OWN_CALL, owner=""),
     "resume": Row(OWN_CALL, owner=""),
+    "recover": Row(OWN_CALL, owner=""),
     "time_out": Row(NOT_THEIRS, {"prompt": "PROMPT"}, owner=""),
+    "expire": Row(NOT_THEIRS, {"id": "REQUEST"}, owner=""),
+    "give_back_time": Row(NOT_THEIRS, {"seconds": 60, "after": "REQUEST"}, owner=""),
+    "restore": Row(NOT_THEIRS, owner=""),
+    "reissue_host": Row(NOT_THEIRS, owner=""),
     "report": Row(NOT_THEIRS, {"self_destruct": {"ship": "Anvil"}}, "table", "Red"),
     "set_clock": Row(PLAYERS, {"turn": 2}, "table"),
     "undo": Row(PLAYERS, {}, "table", "Blue"),
     "end": Row(NOT_THEIRS),
+    "reopen": Row(NOT_THEIRS, {}, "ended table"),
+    "consent": Row(NOT_THEIRS, {"request": "REQUEST"}, owner="Red"),
     "invite": Row(NOT_THEIRS, {"role": pb.ROLE_SEAT, "seat": "Red"}),
     "revoke": Row(NOT_THEIRS, {"id": "REDS_GRANT"}),
     "set_privacy": Row(NOT_THEIRS, {"private": "OTHERWISE"}),
@@ -119,6 +128,7 @@ COMMANDS = {
     "comment": Row(PLAYERS, {"dispute": "DISPUTE", "text": "No."}),
     "propose": Row(PLAYERS, {"dispute": "DISPUTE", "remedy": "REMEDY"}, "table"),
     "vote": Row(PLAYERS, {"dispute": "DISPUTE"}, "table", "Red"),
+    "vouch": Row(PLAYERS, {"dispute": "DISPUTE", "ballots": [{"player": "Red"}]}, "table", "Blue"),
     "decide": Row(NOT_THEIRS, {"dispute": "DISPUTE"}),
     "withdraw": Row(NOT_THEIRS, {"dispute": "DISPUTE"}, owner="Red"),
     "muster": Row(NOT_THEIRS, {"player": "Red", "withdraw": True}, "lobby", "Red"),
@@ -159,6 +169,7 @@ class Club:
         self.games, self.values = {}, {}
         self._open("table", self._play_at_a_table, arbiter=pb.ARBITER_VOTE)
         self._open("bare table")
+        self._open("ended table", self._end)
         self._open("arena", self._start, refereed=True)
         self._open("lobby", self._muster, scenario="fleet-battle")
         self._open("battle", self._fight, scenario="fleet-battle")
@@ -196,7 +207,7 @@ class Club:
         values |= play(host, red, blue) if play else {}
         host.revoke(referee.state().my_grants[0].id)
         self.games[kind], self.values[kind] = host, values
-        self.secrets |= {seats, gallery, *self._hidden_in(host.id)}
+        self.secrets |= {seats, gallery, red.recovery_code(), *self._hidden_in(host.id)}
 
     def _hidden_in(self, game_id):
         """The seed of the dice, and the salt and orders of each envelope that Blue may not open."""
@@ -214,9 +225,14 @@ class Club:
     def _play_at_a_table(self, host, red, blue):
         red.report(facts.launch("Red", "Anvil", 100))
         host.submit(pb.Command(fetch_dice={}))
-        values = self._dispute(red)
         blue.report(facts.launch("Blue", "Bolt", 100))
+        values = self._dispute(red)
+        red.vote(values["DISPUTE"])
         return values
+
+    def _end(self, host, *_):
+        host.end()
+        return {}
 
     def _muster(self, host, red, blue):
         red.muster(pb.Commission(name="Anvil", design=WARSHIP, hex="1010", facing="D"))
@@ -230,7 +246,8 @@ class Club:
         red.talk(WHISPER, to_side=True)
         red.file_plan(f"{PLAN}")
         red.order(pb.Order(prompt=prompt, energy={"forms": [{"ship": "Anvil", "speed": 9}]}))
-        return {"PROMPT": prompt, **self._dispute(red)}
+        request = host.seat_bot("Red").entries[0].number
+        return {"PROMPT": prompt, "REQUEST": request, **self._dispute(red)}
 
     def _salvage(self, host, red, blue):
         for seat in (red, blue):
@@ -331,6 +348,21 @@ def test_a_command(club, transports, kind):
         "",
     )
     try_row(club, transports, "SubmitCommand", for_red)
+
+
+@pytest.mark.parametrize("kind", [*SERVERS_OWN, "consent"])
+@pytest.mark.parametrize("official", ["Host", "Referee"])
+def test_no_official_speaks_for_the_server_or_consents_for_a_seat(club, transports, kind, official):
+    for seat in ("", "Red"):
+        row = Row(NOT_THEIRS, {"command": {kind: COMMANDS[kind].fields}, "seat": seat})
+        for call in transports:
+            assert club.ask(call, "SubmitCommand", row, official).outcome == "NOT_ALLOWED"
+    assert club.read_heads() == club.heads
+
+
+def test_the_search_finds_reds_recovery_code_in_reds_own_answer(club, transports):
+    answer = club.ask(transports[0], "GetRecoveryCode", CALLS["GetRecoveryCode"], "Red")
+    assert club.leaks("GetRecoveryCode", answer) == [answer.replies[0].code.encode()]
 
 
 @pytest.mark.parametrize("name", ["GetBoard", "GetReport", "ListEvents", "WatchGame", "ExportGame"])

@@ -8,6 +8,7 @@ from starledger.client import StarledgerError, facts
 from starledger.domain.game import limits
 from starledger.domain.game.envelopes import opened
 from starledger.formats.export import ExportReader
+from tests.support.consenting import agree
 from tests.support.duel import WARSHIP, Duel
 from tests.support.forgery import exported, resealed
 
@@ -144,7 +145,9 @@ def test_a_token_with_several_seats_must_say_which_a_move_is_for(chat):
 
 def test_an_agents_user_does_not_get_the_agents_own_powers(server, chat):
     assert refusal(chat.red.end).reason == "NOT_ALLOWED"
-    chat.bot.join(chat.all.invite(pb.ROLE_REFEREE), "Relay")
+    code = chat.all.invite(pb.ROLE_REFEREE)
+    agree(chat.red, chat.blue)
+    chat.bot.join(code, "Relay")
     nudge = pb.HexOverride(unit="Anvil", speed=3)
     assert refusal(chat.red.override, nudge, "Why not").reason == "NOT_ALLOWED"
     assert chat.all.override(nudge, "Agreed").entries[0].kind == "overridden"
@@ -169,13 +172,16 @@ def test_a_player_lets_an_agent_in_and_keeps_the_seat(duel):
     assert duel.host.verify(deep=True).ok
 
 
-def test_only_its_player_the_host_or_itself_can_dismiss_an_agent(duel):
+def test_only_its_player_itself_or_the_host_with_consent_can_dismiss_an_agent(duel):
     for name in ("Red", "Host", "Mailer"):
         agent = let_in(duel)
         (grant,) = agent.state().my_grants
         assert refusal(duel.blue.revoke, grant.id).reason == "NOT_ALLOWED"
         assert refusal(agent.revoke, grant.lent_by).reason == "NOT_ALLOWED"
         receipt = duel.client(name).game(agent.id).revoke(grant.id)
+        if name == "Host":
+            receipt = duel.red.consent(receipt.entries[0].number)
+            del receipt.entries[:2]  # Red agrees, and the request is granted.
         assert receipt.entries[0].text == "Mailer is no longer Red's agent."
         assert not agent.board().lockers
         assert refusal(agent.pass_until).reason == "NOT_ALLOWED"
@@ -188,6 +194,7 @@ def test_an_agent_and_its_code_go_when_their_player_does(duel, how):
         duel.host.revoke(duel.red.state().my_grants[0].id)
     else:
         duel.host.invite(seat="Red")
+    agree(duel.red)
     assert not agent.state().my_grants
     assert refusal(duel.client("Late").join, code, "Late").reason == "NOT_FOUND"
 

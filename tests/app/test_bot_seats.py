@@ -4,6 +4,7 @@ from starledger import v1 as pb
 from starledger.app.background import bot_seats
 from starledger.app.verifying.halves import verify_export
 from starledger.domain.hex.house_rules import FAST_PLAY
+from tests.support.consenting import agree
 from tests.support.duel import token_of
 from tests.support.lengths import second_store_long
 from tests.support.servers import eventually
@@ -68,6 +69,7 @@ def test_a_bot_takes_over_a_seat_and_a_person_takes_it_back(server):
     with refused("NOT_ALLOWED"):
         blue.seat_bot("Red")
     game.seat_bot("blue")
+    agree(blue)
     eventually(lambda: waiting_for(game) == ["Red"])
     assert list(blue.board().lockers) == []
 
@@ -100,6 +102,10 @@ def test_a_bot_that_fails_takes_its_default_and_holds_nobody_up(server, monkeypa
 def test_bots_neither_vote_nor_need_to_agree_to_end(server):
     game, red = alone_with_bots(server, "Ada", "Bob", arbiter=pb.ARBITER_VOTE)
     game.start()
+    for _, asked in red.prompts():  # Until the ships are launched, nobody has played.
+        if asked.prompt.question == pb.QUESTION_ENERGY:
+            break
+        red.order(pb.Order(prompt=asked.prompt.id))
     red.dispute(pb.Subject(ruling="tough-guy"), "Too generous.")
     assert next(game.disputes()).dispute.voters == ["Red"]
     red.agree()
@@ -130,6 +136,7 @@ def test_a_bot_plays_for_a_friend_who_went_home_and_inherits_nothing_that_they_s
     gold.retire()
     for name in ("Blue", "Gold"):
         game.seat_bot(name)
+        agree(blue, gold)
         assert seat_of(game, name) == pb.Seat(name=name, side=name)
     assert not any(player.left for player in game.standings().players)
 

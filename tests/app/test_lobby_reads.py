@@ -10,7 +10,7 @@ from starledger.domain.game.refusal import Refusal
 
 def invitation(server, code, token=""):
     asked = pb.GetInvitationRequest(code=code)
-    return server.service.invitations.get_invitation(Caller(token), asked)
+    return server.service.joining.get_invitation(Caller(token), asked)
 
 
 def suggested(server, **asked):

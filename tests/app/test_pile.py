@@ -6,6 +6,8 @@ from starledger import v1 as pb
 from starledger.app.verifying.halves import verify_export
 from starledger.domain.game.envelopes import opened
 from starledger.formats.export import ExportReader
+from tests.support.consenting import agree
+from tests.support.duel import token_of
 from tests.support.forgery import exported, resealed
 
 
@@ -13,7 +15,7 @@ from tests.support.forgery import exported, resealed
 def game(server):
     game = server.client().create_game("Arena", refereed=True)
     for name in ("Red", "Blue"):
-        server.client().join(game.invite(), name)
+        server.client(token_of(name)).join(game.invite(), name)
     game.start()
     return game
 
@@ -30,7 +32,9 @@ def piles_in(game):
 
 
 def test_not_even_a_referee_sees_the_pile_or_learns_it_from_a_fork(server, game):
-    referee = server.client().join(game.invite(pb.ROLE_REFEREE), "Pat")
+    code = game.invite(pb.ROLE_REFEREE)
+    agree(*(server.client(token_of(name)).game(game.id) for name in ("Red", "Blue")))
+    referee = server.client().join(code, "Pat")
     assert piles_in(referee) == []
     assert [locker.seat for locker in referee.board().lockers] == ["Red", "Blue"]
     assert not any(secret.seat == "" for entry in referee.history() for secret in entry.secrets)

@@ -37,7 +37,7 @@ def test_open_prompts_come_first_and_then_those_of_any_game_through_any_server(
 def test_a_token_with_several_seats_hears_of_each_and_a_host_may_hear_of_all(server):
     relay, game = server.client(), PostalGame(server, "Red Blue Gold", bots="Ada")
     for seat in ("Red", "Blue"):
-        relay.join(game.host.invite(seat=seat))
+        relay.join(game.reissue(seat))
     host = server.client(token_of("Host"))
     mine, every = Listener(relay, all_seats=True).opening, Listener(host, all_seats=True).opening
     assert sorted(each.seat for each in mine) == ["Blue", "Red"]
@@ -49,7 +49,7 @@ def test_a_token_with_several_seats_hears_of_each_and_a_host_may_hear_of_all(ser
 def test_a_substitute_is_told_of_the_open_prompt_and_the_old_holder_no_more(server):
     game, substitute = PostalGame(server), server.client()
     old, new = Listener(server.client(token_of("Red"))), Listener(substitute)
-    game.seats["Red"] = substitute.join(game.host.invite(seat="Red"))
+    game.seats["Red"] = substitute.join(game.reissue("Red"))
     assert new.next() == old.opening[0]
     game.answer("Red", "Blue")
     assert new.next().prompt == game.wait.prompt

@@ -152,7 +152,7 @@ def test_players_stir_the_dice_when_they_join_but_not_after_the_first_roll(duel)
     ]
     under_way(duel)
     exchange_fire(duel, duel.red, "Anvil", "Bolt")
-    duel.client("Sub").join(duel.host.invite(seat="Red"))
+    duel.substitute("Red")
     assert duel.host.board().dice.pool == pool
 
 
@@ -217,7 +217,7 @@ def test_a_dispute_that_strikes_a_player_off_the_scorecard_leaves_them_their_sea
     facts = [entry.number for entry in duel.host.history(player="Red", kinds=["fact"])]
     duel.host.decide(duel.blue.dispute(pb.Subject(fact=facts[0]), "Who?"), *map(strike, facts))
     assert list(totals(duel.host.standings())) == ["Blue"]
-    substitute = duel.client("Sub").join(duel.host.invite(seat="red"))
+    substitute = duel.substitute("red")
     assert next(substitute.prompts())[1].prompt.units == ["Anvil"]
 
 

@@ -149,9 +149,9 @@ class TestFork:
         assert fork.verify().ok
 
     def test_takes_the_past_as_recorded_or_as_corrected(self, corrected):
-        assert totals(corrected.fork(40).standings()) == CLUB_NIGHT
-        hindsight = corrected.fork(pb.Point(event=40, as_corrected=True))
-        assert totals(hindsight.standings()) == totals(corrected.standings())
+        assert totals(corrected.fork(40, as_recorded=True).standings()) == CLUB_NIGHT
+        for point in (40, pb.Point(event=40, as_corrected=True)):
+            assert totals(corrected.fork(point).standings()) == totals(corrected.standings())
 
     def test_keeps_rulings_clock_and_privacy_but_not_the_ending(self, club_night):
         dispute = club_night.dispute(pb.Subject(ruling="tough-guy"), "Too rich.")
@@ -168,11 +168,7 @@ class TestFork:
         assert fork.stage == pb.STAGE_PLAYING
 
     def test_at_any_event_of_a_correction_is_a_sound_game(self, corrected):
-        forks = [corrected.fork(event) for event in (1, 42, 43, 44, 45)]
-        assert [totals(fork.standings()).get("Green") for fork in forks] == [
-            None,
-            65,
-            110,
-            110,
-            110,
-        ]
+        for as_recorded, before_it in [(True, 65), (False, 110)]:
+            forks = [corrected.fork(at, as_recorded=as_recorded) for at in (1, 42, 43, 44, 45)]
+            green = [totals(fork.standings()).get("Green") for fork in forks]
+            assert green == [None, before_it, 110, 110, 110]

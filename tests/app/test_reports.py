@@ -7,6 +7,7 @@ from starledger.app.offline.simulation import bot_match
 from starledger.app.reading import reports
 from starledger.client import StarledgerError
 from tests.support.bot_games import MatchOfPeople
+from tests.support.consenting import agree
 from tests.support.duel import Duel
 
 
@@ -48,6 +49,7 @@ def test_it_says_what_is_asked_and_of_whom(duel):
 
 def test_it_gives_the_deadline_or_says_that_it_is_paused(duel):
     duel.host.set_deadline(seconds=7200)
+    agree(duel.red, duel.blue)
     due = duel.host.state().game.wait.deadline.ToDatetime()
     assert f"The deadline is {due:%Y-%m-%d %H:%M} UTC." in duel.red.situation().text
     duel.host.set_deadline(paused=True)
@@ -121,8 +123,8 @@ def test_a_side_hears_its_own_talk_and_a_referee_gets_no_more_than_the_seat(serv
     duel = Duel(server)
     mate = duel.sit("Green", "Gauntlet", "2010", "D", side="Red")
     duel.red.muster()
-    duel.start()
     referee = duel.admit("Referee", pb.ROLE_REFEREE)
+    duel.start()
     duel.red.talk("Go left.", to_side=True)
     assert "Go left." in mate.situation().text
     as_blue = duel.client("Referee").game(referee.id, seat="Blue").situation()

@@ -125,5 +125,5 @@ def test_team_mates_share_secrets_a_referee_sees_all_but_the_seed_and_the_end_op
 
 def test_a_revoked_seat_sees_no_more_secrets_and_its_substitute_does(server):
     duel = Duel(server).start()
-    substitute = duel.client("Sub").join(duel.host.invite(seat="Red"))
+    substitute = duel.substitute("Red")
     assert (lockers(duel.red), lockers(substitute)) == ([], ["Red"])

@@ -6,7 +6,7 @@ from starledger import v1 as pb
 from starledger.app.offline.files import ExportedGame
 from starledger.app.verifying.halves import verify_export
 from starledger.client import StarledgerError, facts
-from starledger.domain.game import upgrades
+from starledger.domain.game import talk, upgrades
 from starledger.domain.game.refusal import Refusal
 from starledger.domain.game.snapshot import restore, take_snapshot
 from tests.support.duel import Duel
@@ -99,12 +99,15 @@ def test_a_snapshot_remembers_it(server, club_night, monkeypatch):
     assert restore(take_snapshot(game)).rules_version == version
 
 
-def test_a_deep_check_names_the_stretch_that_older_rules_decided(club_night, monkeypatch):
-    events = club_night.head().head.events
+def test_a_deep_check_names_only_what_older_rules_decided_otherwise(club_night, monkeypatch):
+    first, _ = (club_night.talk(said).head.events for said in ("Good game.", "Another?"))
     grow_the_rules(monkeypatch)
     club_night.end()
+    assert not stretches(club_night.verify(deep=True))
+
+    monkeypatch.setattr(talk, "clean_text", lambda text, field, required: text.upper())
     (line,) = stretches(club_night.verify(deep=True))
-    assert line.startswith(f"Whether events 1 to {events} follow from their commands.")
+    assert f"the events of 2 commands follow from them, the first at event {first}." in line
     assert not stretches(club_night.verify())
 
 

@@ -131,7 +131,7 @@ def test_a_failed_post_is_made_again_under_one_id_and_at_last_given_up(
 
 @pytest.mark.parametrize(
     "change",
-    [lambda game: game.answer("Red"), lambda game: game.host.invite(seat="Red")],
+    [lambda game: game.answer("Red"), lambda game: game.reissue("Red")],
     ids=["answered", "revoked"],
 )
 def test_a_notice_that_is_no_longer_needed_is_not_sent_though_the_projection_lags(

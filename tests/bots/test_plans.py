@@ -11,6 +11,7 @@ from starledger.domain.hex.house_rules import FAST_PLAY
 from starledger.domain.hex.plans.steps import MOST_STEPS
 from starledger.formats.catalogue import catalogue, find_design
 from tests.support.bot_games import is_won_by, play_with_mishaps, setup_of
+from tests.support.consenting import admit_referee
 from tests.support.lengths import seeds
 from tests.support.plans import read_plan
 
@@ -76,7 +77,7 @@ def test_a_battered_ship_flies_into_a_shop(pacing):
     ship = next(each for each in prompt[0].board.pieces if each.ship.seat == "Bot")
     shields = {f"shield-{n}": boxes for n, boxes in enumerate(ship.ship.design.shields[:5], 1)}
     override = pb.Override(reason="Test.", hex=pb.HexOverride(unit=ship.name, boxes=shields))
-    match.local.send(match.local.admit("Referee", pb.ROLE_REFEREE), pb.Command(override=override))
+    match.local.send(admit_referee(match.local), pb.Command(override=override))
     match.play()
     first = next(each for each in match.debrief().ships if each.name == ship.name)
     assert first.departure.fate == pb.FATE_CHOPPED

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from starledger import v1 as pb
 
-SERVERS_OWN = ("bot ", "deadline ")
+SERVERS_OWN = ("bot ", "deadline ", "outage ")
 """How the ids begin of the requests that servers send themselves."""
 
 

@@ -177,9 +177,13 @@ class RefereedGame(_Game):
         return HOST if name == BOT else token_of(name)
 
     def _allow(self, seconds):
+        """If that is less time than they had, the people race to consent."""
         self._race(
             [(self._command(set_deadline=pb.SetDeadline(seconds=seconds)), HOST)], ["GAME_ENDED"]
         )
+        for request in self._now().requests:
+            consent = pb.Consent(request=request.id)
+            self._race([(self._command(consent=consent), token_of(x)) for x in request.waiting_for])
 
     def _await(self, condition, what):
         def reached():

@@ -51,7 +51,7 @@ def test_every_table_is_copied_or_can_be_made_again(sqlite_url):
     assert tables == MADE_AGAIN | set(copying.COPIED)
 
 
-def test_a_restored_game_plays_on_with_its_tokens_codes_webhooks_and_dice(
+def test_a_restored_game_plays_on_with_its_tokens_codes_and_webhooks_and_new_dice(
     store_url, new_url, serve, cli, receiver, tmp_path
 ):
     old = serve(store_url, allow_webhooks=[receiver.url])
@@ -62,19 +62,24 @@ def test_a_restored_game_plays_on_with_its_tokens_codes_webhooks_and_dice(
     assert (saved["games"], saved["damaged"]) == (1, [])
     assert sorted(x.name for x in Path("copy").iterdir()) == ["games.sqlite", "games.sqlite.key"]
     assert Path("copy").stat().st_mode & 0o077 == 0
-    dice = fight(duel)
+    commitment, dice = duel.host.board().dice.commitment, fight(duel)
     old.stop()
     receiver.posts.clear()
 
     assert "All verify" in cli(f"admin restore copy --store {new_url} --key {tmp_path / 'new.key'}")
     assert (tmp_path / "new.key").stat().st_mode & 0o077 == 0
     go_over(duel, serve(new_url, key="new.key", allow_webhooks=[receiver.url]))
-    assert duel.host.head() == head
-    assert fight(duel) == dice != []
+    since = [each.kind for each in duel.host.history(after=head.head.events)]
+    assert since[:2] == ["game-restored", "dice-changed"]
+    assert duel.host.head().head.commits == head.head.commits + 1
+    assert duel.host.board().dice.commitment != commitment
+    assert len(fight(duel)) == len(dice) > 0
     assert duel.client("Guest").join(code, "Guest").verify(head.head).ok
     assert [each.game_id for each in duel.client("Red").games(mine=True)] == [duel.host.id]
     post = receiver.awaiting(1)[0]
     assert Webhook(hook.secret).verify(post.body, post.headers) == json.loads(post.body)
+    duel.host.end()
+    assert duel.host.verify(deep=True).ok
 
 
 def test_a_backup_is_of_one_moment_though_commands_land_during_it(

@@ -72,7 +72,9 @@ def test_deadlines_and_deliveries_are_counted_under_no_name(serve, sqlite_url, r
     receiver.answers["/hooks"] = iter([500])
     for seat in ("Red", "Blue"):
         server.client(token_of(seat)).create_webhook(receiver.url)
-    game = PostalGame(server, seconds=1)
+    game = PostalGame(server)
+    receiver.awaiting(2)  # Or the prompts might be over before they were posted.
+    game.set_deadline(seconds=1)
     for (name, labels), old in zip(counts, before, strict=True):
         eventually(lambda: reading(server, name, **labels) > old)  # noqa: B023
     page = get(server, "/metrics")[1]

@@ -99,7 +99,8 @@ def test_watchers_who_share_a_feed_get_only_their_own_secrets_until_revoked(serv
     assert seats_told(streams, order(red, "Red")) == [{"Red"}, set(), set()]
 
     (grant,) = blue.state().my_grants
-    seats_told(streams, game.revoke(grant.id))
+    seats_told(streams, asked := game.revoke(grant.id))
+    seats_told(streams, blue.consent(asked.entries[0].number))
     heir = server.client().join(game.invite(seat="Blue"), "Blue")
     sent = order(heir, "Blue")
     assert [secret.seat for entry in sent.entries for secret in entry.secrets] == ["Blue"]

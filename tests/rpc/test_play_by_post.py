@@ -8,6 +8,7 @@ from standardwebhooks import Webhook
 from starledger import v1 as pb
 from starledger.app.verifying.halves import verify_export
 from starledger.client import Client
+from tests.support.consenting import agree
 from tests.support.post import HOUR
 from tests.support.servers import eventually
 
@@ -72,6 +73,7 @@ class Club:
         """On a slow machine the next wait may run out too, which makes nobody else away."""
         prompt = self.summary.wait.prompt
         self.game.submit(pb.Command(set_deadline=pb.SetDeadline(seconds=4)))
+        agree(*self.seats.values())
         meanwhile()
         eventually(lambda: self.summary.wait.prompt != prompt)
         self.game.submit(pb.Command(set_deadline=pb.SetDeadline(seconds=HOUR)))

@@ -6,6 +6,7 @@ from starledger import v1 as pb
 from starledger.app.offline.simulation import Match
 from starledger.bots.random_player import RandomPlayer
 from starledger.domain.game.refusal import Refusal
+from tests.support.consenting import admit_referee
 
 
 class MatchOfPeople(Match):
@@ -49,7 +50,7 @@ def _mishap(random, view):
 def play_with_mishaps(match, random, *, mishaps, whims=lambda asked: 0):
     """At each prompt of a hex game, these are the odds of an override and of a random answer."""
     local, stand_in = match.local, RandomPlayer(random.random())
-    referee = local.admit("Referee", pb.ROLE_REFEREE)
+    referee = admit_referee(local)
     while not local.game.ended:
         view, asked = match.next_prompt()
         if random.random() < mishaps:

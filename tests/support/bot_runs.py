@@ -20,6 +20,7 @@ from starledger.bots.player import as_command
 from starledger.bots.random_player import RandomPlayer
 from starledger.domain.game.refusal import Refusal
 from starledger.domain.scenarios import SCENARIOS
+from tests.support.consenting import admit_referee
 from tests.support.random_battles import SYSTEMS
 
 PACINGS = ("live", "windows", "breaks")
@@ -63,7 +64,7 @@ def play_alone(match):
 def play_with_upsets(system, match, seed):
     """Bots take every seat. Returns the number of their own orders."""
     local, random, orders = match.local, Random(f"upsets {seed}"), 0
-    scenario, referee = local.game.created.setup.scenario, local.admit("Referee", pb.ROLE_REFEREE)
+    scenario, referee = local.game.created.setup.scenario, admit_referee(local)
     match.players = {seat: bot_for(scenario, f"{seed} {seat}") for seat in match.players}
     stand_in, huddled = RandomPlayer(seed), 0
     while not local.game.ended:

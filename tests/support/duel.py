@@ -2,6 +2,7 @@
 
 from starledger import v1 as pb
 from tests.support.battle import design
+from tests.support.consenting import agree, reissued
 
 WARSHIP = design(
     "phaser-1",
@@ -36,7 +37,12 @@ class Duel:
         return game
 
     def admit(self, name, role):
-        return self.client(name).join(self.host.invite(role), name, request_id="join")
+        code = self.host.invite(role)
+        agree(self.red, self.blue)
+        return self.client(name).join(code, name, request_id="join")
+
+    def substitute(self, seat):
+        return self.client("Sub").join(reissued(self.host, seat, self.red, self.blue))
 
     def start(self):
         self.host.start()

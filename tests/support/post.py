@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.client import StarledgerError
+from tests.support.consenting import agree, reissued
 from tests.support.duel import token_of
 from tests.support.servers import eventually
 
@@ -29,6 +30,10 @@ class PostalGame:
 
     def set_deadline(self, **change):
         self.host.submit(pb.Command(set_deadline=pb.SetDeadline(**change)))
+        agree(*self.seats.values())
+
+    def reissue(self, seat):
+        return reissued(self.host, seat, self.seats[seat])
 
     def through(self, server):
         self.host = server.client(token_of("Host")).game(self.id)

@@ -22,6 +22,7 @@ from starledger.domain.game.refusal import Refusal
 from starledger.domain.game.snapshot import restore, take_snapshot
 from starledger.domain.scenarios import scenario_of
 from tests.support import random_hex, random_thrust
+from tests.support.consenting import admit_referee, all_agree
 from tests.support.random_forks import forked
 from tests.support.random_junk import spoiled
 
@@ -45,7 +46,7 @@ def play_at_random(system, seed, turns=None, pacing=pb.PACING_LIVE):
 
 def _play_out(system, match, random):
     local = match.local
-    referee, commands = local.admit("Referee", pb.ROLE_REFEREE), Counter()
+    referee, commands = admit_referee(local), Counter()
     own_copy, huddled, pacing = Game(local.game.id), [], local.game.created.setup.pacing
     while not local.game.ended:
         commands[local.game.clock] += 1
@@ -67,6 +68,7 @@ def _play_out(system, match, random):
             _interrupt(local, referee, command, seat)
         elif random.random() < 0.03:
             _interrupt(local, referee, pb.Command(set_deadline=random.choice(DEADLINE_CHANGES)), "")
+            all_agree(local)
         elif local.game.play.wait.HasField("deadline") and random.random() < LAPSES[pacing]:
             _miss_the_deadline(local)
         else:

@@ -20,6 +20,7 @@ from starledger.domain.hex.plans.steps import kind_of
 from starledger.domain.hex.plans.words import quoted
 from starledger.domain.hex.plans.writing import write_plan
 from tests.support import random_hex
+from tests.support.consenting import admit_referee
 from tests.support.plans import read_plan
 from tests.support.random_battles import MOST_COMMANDS_AT_ONE_TIME, check_record
 
@@ -84,7 +85,7 @@ def play_by_plans(seed, turns=2):
     random, pacing = Random(seed), PACINGS[seed % 3]
     match = random_hex.random_match(seed, random, turns, pacing=pacing)
     local, commands, huddled, done = match.local, Counter(), set(), set()
-    referee = local.admit("Referee", pb.ROLE_REFEREE)
+    referee = admit_referee(local)
     while not (game := local.game).ended:
         commands[game.clock] += 1
         assert commands[game.clock] < MOST_COMMANDS_AT_ONE_TIME, "The game has stalled."

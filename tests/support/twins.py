@@ -1,6 +1,7 @@
 """All that a reader can learn of a game on a server, to compare with a twin of that game."""
 
 import itertools
+import re
 from contextlib import suppress
 
 from google.protobuf.json_format import MessageToDict
@@ -12,7 +13,8 @@ from starledger.domain.game.envelopes import opened
 from starledger.formats.export import ExportReader
 from tests.support.refereed import SEED
 
-HASHES_AND_TIMES = {"hash", "time", "create_time", "update_time", "signature", "salt"}
+HASHES_AND_TIMES = {"hash", "time", "create_time", "update_time", "closes", "signature", "salt"}
+TOLD_TIME = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d UTC")
 
 
 def fix_ids_and_dice(monkeypatch):
@@ -56,6 +58,12 @@ def attempts(game):
         ),
         pb.Command(pass_until=pb.Pass()),
         pb.Command(end=pb.End()),
+        pb.Command(invite=pb.Invite(role=pb.ROLE_REFEREE)),
+        pb.Command(invite=pb.Invite(role=pb.ROLE_SEAT, seat="Red")),
+        pb.Command(seat_bot=pb.SeatBot(seat="Red")),
+        pb.Command(set_deadline=pb.SetDeadline(seconds=1)),
+        pb.Command(consent=pb.Consent(request=last_event(game))),
+        pb.Command(reopen=pb.Reopen()),
     ]
     return [answer(lambda c: [game.submit(c, dry_run=True)], each) for each in commands]
 
@@ -72,6 +80,7 @@ ROUTES = {
     "SubmitCommand": attempts,
     "ImportSheet": lambda game: [game.import_sheet(b"event,player\njoin,X\n", dry_run=True)],
     "GetGame": lambda game: [game.state()],
+    "GetRecoveryCode": lambda game: [game.recovery_code()],
     "GetBoard": lambda game: [
         game.board(),
         game.board(last_event(game) - 1),
@@ -108,6 +117,8 @@ def scrubbed(value):
         return {key: scrubbed(each) for key, each in value.items() if key not in HASHES_AND_TIMES}
     if isinstance(value, list):
         return [scrubbed(each) for each in value]
+    if isinstance(value, str):
+        return TOLD_TIME.sub("then", value)
     with suppress(AttributeError):
         return scrubbed(MessageToDict(value, preserving_proto_field_name=True))
     return value
