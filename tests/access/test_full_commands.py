@@ -1,9 +1,16 @@
 """What the docs allow fits in a command, even when it is all there at once."""
 
+from urllib.request import ProxyHandler, Request, build_opener
+
+import pytest
+from google.protobuf.json_format import MessageToJson
+
 from starledger import v1 as pb
 from starledger.app.verifying.halves import verify_export
 from starledger.client import facts
+from starledger.domain.game.facts import copied
 from starledger.formats.catalogue import catalogue
+from starledger.rpc.routes import MAX_REQUEST_BYTES
 from tests.support.lengths import second_store_long
 from tests.support.limits import arena
 from tests.support.ship_files import heron_files
@@ -28,6 +35,23 @@ def test_a_pile_takes_500_large_designs_besides_the_catalogue(host, store_url):
     assert len(drawn(game)) == 2
     game.end()
     assert verify_export(game.export(), [], "", deep=True).ok
+
+
+@pytest.mark.parametrize("encoding", ["grpc", "json"])
+def test_so_it_does_if_they_come_to_more_than_other_requests_may(server, host, encoding):
+    game, design = arena(host), copied(largest_design())
+    design.notes = WIDE * 1500
+    start = pb.Start(arena=pb.ArenaSetup(designs=[design] * 500, without_catalogue=True))
+    request = pb.SubmitCommandRequest(game_id=game.id, request_id="go", command={"start": start})
+    assert request.ByteSize() > 3 * MAX_REQUEST_BYTES
+    if encoding == "grpc":
+        game.submit(request.command)
+    else:
+        url = f"{server.site}/starledger.v1.GameService/SubmitCommand"
+        headers = {"authorization": f"Bearer {host.token}", "content-type": "application/json"}
+        posted = Request(url, MessageToJson(request).encode(), headers)
+        build_opener(ProxyHandler({})).open(posted).close()
+    assert drawn(game) == [design.name] * 2
 
 
 def test_the_command_line_makes_a_pile_of_500_from_several_files(online, tmp_path):

@@ -28,14 +28,17 @@ STATED = {
         ("events; players; ships in play | #; #; #", t.events, t.players, t.ships_in_play),
         ("grants; open invitations; open disputes | #; #; #", t.grants, t.invitations, t.disputes),
         ("seats; mustered ships; designs for a pile | #; #; #", t.seats, t.mustered_ships, t.pile),
+        ("counting those for access | #; #", t.events_with_disputes, t.events_with_access),
+        ("Open requests for consent in a game | #", t.requests_for_consent),
         ("Agents in one seat | #", t.agents),
         ("Choices in a table's draw | #", t.choices),
         ("boxes to lose first | #; #; #", t.zones, t.navies, t.boxes_to_lose),
         ("amendments in a remedy | #; #; #", t.attackers, t.proposals, t.amendments),
+        ("a remedy or a draw | #; #", t.command_bytes, t.long_command_bytes),
         (
             "one that carries a file | #; #; #",
-            t.command_bytes,
             t.request_bytes,
+            t.command_request_bytes,
             t.file_request_bytes,
         ),
         (
@@ -44,6 +47,8 @@ STATED = {
             t.unzipped_sheet,
             t.sheet_rows,
         ),
+        ("to the last filled row and column | #", t.workbook_cells),
+        ("A sheet has at most # columns", t.sheet_columns),
         ("An exported game, unpacked | #", t.unpacked_export),
         ("Calls from one address | # a second", t.calls_a_second),
         ("a whole game or file counts as #", t.slow_call_cost),
@@ -60,6 +65,7 @@ STATED = {
     # Tried in tests/app/test_reports.py.
     "docs/frontends.md": [("looks back at most # events", t.setting(reports, "MOST_EVENTS"))],
     "docs/spring-cleaning-rules.md": [("A game has at most # seats", t.seats)],
+    "docs/score-sheet.md": [("A workbook has at most # cells", t.workbook_cells)],
     "docs/audit.md": [("take it gzipped, up to #", t.unpacked_export)],
     "docs/server.md": [("`--rate-limit` | #", t.calls_a_second)],
     "docs/notices.md": [

@@ -10,6 +10,7 @@ from contextlib import ExitStack, closing
 from itertools import repeat
 
 import pytest
+from openpyxl import Workbook
 
 from starledger import v1 as pb
 from starledger.app.calls.paging import page_of
@@ -102,6 +103,22 @@ def events(limit):
     table = Table()
     table.game.events = limit - 1
     one_more(limit, "events", lambda _: table.send(talk={"text": "Hello."}), made=limit - 1)
+
+
+def events_with_disputes(limit):
+    table = launched()
+    comment = {"dispute": table.dispute(table.last_fact), "text": "Still not so."}
+    table.game.events = limit - 1
+    one_more(limit, "events", lambda _: table.send(comment=comment), made=limit - 1)
+
+
+def events_with_access(limit):
+    """Taking access away is never refused."""
+    table = Table()
+    guest, table.game.events = table.admit("Guest", pb.ROLE_SPECTATOR), limit - 1
+    one_more(limit, "events", lambda _: table.send(set_privacy={"private": True}), made=limit - 1)
+    table.send(revoke={"id": guest.id})
+    assert guest.id not in table.game.grants
 
 
 def players(limit):
@@ -203,6 +220,11 @@ def mustered_ships(limit, server):
         duel.red.muster(*["Billhook"] * limit)  # Blue has one.
 
 
+def requests_for_consent(limit, server):
+    host = Duel(server).start().host
+    one_more(limit, "open requests", lambda number: host.set_deadline(seconds=3600 + number))
+
+
 def pile(limit, host):
     with past(limit, "designs"):
         arena(host).start(pb.ArenaSetup(designs=[design()] * (limit + 1), without_catalogue=True))
@@ -283,12 +305,37 @@ def command_bytes(limit, club_night):
         club_night.submit(pb.Command(talk={"text": said}))
 
 
-def request_bytes(limit, server):
+def long_command_bytes(limit, club_night):
+    """At the limit, it gets as far as the rules."""
+
+    def draw(purpose):
+        return pb.Command(draw_lots={"purpose": purpose})
+
+    club_night.submit(pb.Command(fetch_dice={}))
+    purpose = _padded(limit, draw)
+    with refused("OVER_LIMIT", "characters"):
+        club_night.submit(draw(purpose))
+    with past(limit, "bytes for a command"):
+        club_night.submit(draw(purpose + "x"))
+
+
+def _request_bytes(limit, server, name, outcome):
     game_id = _padded(limit, lambda game_id: pb.GetGameRequest(game_id=game_id))
     for kind in ("grpc", "http"):
         with transport(kind, server) as call:
-            assert call("GetGame", game_id=game_id).outcome == "GAME_NOT_FOUND"
-            assert call("GetGame", game_id=game_id + "x").outcome == "OVER_LIMIT"
+            assert call(name, game_id=game_id).outcome == outcome
+            refusal = call(name, game_id=game_id + "x")
+        assert refusal.outcome == "OVER_LIMIT"
+        assert f"{limit:,} bytes" in refusal.message
+
+
+def request_bytes(limit, server):
+    _request_bytes(limit, server, "GetGame", "GAME_NOT_FOUND")
+
+
+def command_request_bytes(limit, server):
+    _request_bytes(limit, server, "WhatIf", "GAME_NOT_FOUND")
+    _request_bytes(limit, server, "SubmitCommand", "BAD_TOKEN")
 
 
 def file_request_bytes(limit, server):
@@ -376,6 +423,20 @@ def unzipped_sheet(limit):
 def sheet_rows(limit):
     with past(limit, "rows"):
         read_sheet(b"turn,event\n" + b"1,x\n" * (limit + 1))
+
+
+def workbook_cells(limit):
+    book, file = Workbook(), io.BytesIO()
+    book.active.cell(limit // 100 + 1, 100, "x")
+    book.save(file)
+    with past(limit, "cells in a workbook"):
+        read_sheet(file.getvalue())
+
+
+def sheet_columns(limit):
+    with pytest.raises(Refusal) as caught:
+        read_sheet(",".join(["turn", "event", *names(limit - 1)]).encode())
+    assert caught.value.problems[0].message == f"The limit is {limit:,} columns."
 
 
 def unpacked_export(limit):

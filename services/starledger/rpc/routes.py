@@ -12,6 +12,7 @@ from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.calls.paging import within_bytes
 from starledger.app.service import Service
+from starledger.app.writing.intake import MAX_LONG_COMMAND_BYTES
 from starledger.domain.game.refusal import bad_value, over_limit
 from starledger.v1 import (
     audit_service_pb2,
@@ -27,8 +28,11 @@ SERVICES = [
 ]
 
 MAX_REQUEST_BYTES = 2**20
+MAX_COMMAND_REQUEST_BYTES = 4 * MAX_LONG_COMMAND_BYTES
+"""The longest command must fit as JSON too, which takes two or three times the bytes."""
 MAX_FILE_REQUEST_BYTES = 64 * 2**20
 
+_CARRY_COMMANDS = {"SubmitCommand", "WhatIf"}
 _CARRY_FILES = {"CreateGame", "ImportSheet", "CheckSheet", "ImportGame", "ReadShipFile"}
 # These may read a whole game, or a whole file.
 _SLOW = _CARRY_FILES | {
@@ -64,6 +68,8 @@ class Route:
 
     @property
     def size_limit(self) -> int:
+        if self.method.name in _CARRY_COMMANDS:
+            return MAX_COMMAND_REQUEST_BYTES
         return MAX_FILE_REQUEST_BYTES if self.method.name in _CARRY_FILES else MAX_REQUEST_BYTES
 
     def check_size(self, size: int) -> None:
