@@ -3,6 +3,7 @@
 import gzip
 import json
 import shutil
+import time
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -15,11 +16,13 @@ from starledger.app.maintenance import verify_store
 from starledger.app.offline.files import score_sheet
 from starledger.app.verifying.halves import verify_export
 from starledger.client import StarledgerError, facts
+from tests.support.clock import DAY, Clock
 from tests.support.later_release import grow_the_rules
 from tests.support.post import Receiver
 from tests.support.seats import BotTable, prompt_of, token_for
 from tests.support.servers import eventually
-from tests.support.stored_games import designs_in, totals
+from tests.support.stored_games import designs_in, totals, write_restored_store
+from tests.support.table import refused
 
 RELEASES = {
     path.parent: json.loads(path.read_bytes())
@@ -111,13 +114,17 @@ def test_so_it_does_once_the_rules_have_grown(server, monkeypatch, file, expecte
     assert upgrades == [pb.RulesUpgraded(rules_version=version)]
 
 
+def unpacked(folder, tmp_path):
+    """The URL of a copy of a kept store, whose key is where `serve` looks."""
+    database = tmp_path / "games.sqlite"
+    database.write_bytes(gzip.decompress((folder / "games.sqlite.gz").read_bytes()))
+    Path(shutil.copy(folder / "games.sqlite.key", tmp_path / "server.key")).chmod(0o600)
+    return f"sqlite:///{database}"
+
+
 @pytest.fixture
 def stored(release, tmp_path):
-    """The URL of a copy of the release's store, whose key is where `serve` looks."""
-    database = tmp_path / "games.sqlite"
-    database.write_bytes(gzip.decompress((release / "store/games.sqlite.gz").read_bytes()))
-    Path(shutil.copy(release / "store/games.sqlite.key", tmp_path / "server.key")).chmod(0o600)
-    return f"sqlite:///{database}"
+    return unpacked(release / "store", tmp_path)
 
 
 def sit(server, name, expected):
@@ -189,6 +196,63 @@ def test_its_webhook_is_still_posted_to_and_signed_with_its_secret(serve, stored
             server.stop()
     for post in receiver.posts:
         assert Webhook(hook["secret"]).verify(post.body, post.headers)["data"] == post.data
+
+
+@pytest.fixture(
+    scope="module",
+    params=[*(folder for folder, kept in RELEASES.items() if "restored-store" in kept), None],
+    ids=lambda folder: folder.name if folder else "next",
+)
+def restored_store(request, tmp_path_factory):
+    """Its folder, and what is expected. The next release's is written now, and dated long ago."""
+    if release := request.param:
+        return release / "restored-store", RELEASES[release]["restored-store"]
+    scratch = tmp_path_factory.mktemp("next")
+    with pytest.MonkeyPatch.context() as then:
+        Clock(then).jump(-365 * DAY)
+        return scratch / "restored-store", write_restored_store(scratch, scratch)
+
+
+@pytest.fixture
+def served_again(restored_store, serve, tmp_path):
+    """A server on it, and what is expected."""
+    folder, kept = restored_store
+    return serve(unpacked(folder, tmp_path)), kept
+
+
+def test_a_restored_game_plays_on_and_verifies_under_both_its_seeds(served_again):
+    server, kept = served_again
+    host, seats = sit(server, "restored", expected := kept["restored"])
+    check_as_left(host, seats, expected)
+    assert [each.number for each in host.history(kinds=["game-restored"])] == [expected["event"]]
+    play_to_the_end(host, seats, expected)
+    assert len(list(host.history(kinds=["dice-changed"]))) == 1
+    assert not [line for line in host.verify(deep=True).unchecked if "roll" in line]
+
+
+def test_an_open_vote_keeps_its_time_and_is_finished_with_a_recovery_code(served_again):
+    server, kept = served_again
+    host, _ = sit(server, "vote", expected := kept["vote"])
+    eventually(lambda: next(host.disputes()).dispute.closes.seconds > time.time())
+    (view,) = host.disputes()
+    assert (view.yet_to_vote, totals(host.standings())) == (["Red", "Gold"], expected["standings"])
+    server.client().join(expected["recovery_code"]).vote(view.dispute.id, expected["proposal"])
+    assert totals(host.standings()) == expected["if_upheld"] != expected["standings"]
+    assert host.verify(deep=True).ok
+
+
+def test_a_request_keeps_its_time_and_its_code_works_once_the_last_seat_agrees(served_again):
+    server, kept = served_again
+    expected = kept["request"]
+    blue = server.client(token_for("request", "Blue")).game(expected["id"])
+    eventually(lambda: blue.state().game.requests[0].closes.seconds > time.time())
+    with refused("IMPOSSIBLE", "once Blue agrees"):
+        server.client().join(expected["invitation"], "Pat")
+    blue.consent(expected["request"])
+    referee = server.client().join(expected["invitation"], "Pat")
+    assert [each.seat for each in referee.board().lockers] == ["Red", "Blue"]
+    referee.end()
+    assert referee.verify(deep=True).ok
 
 
 @each_of("sheets")

@@ -15,6 +15,7 @@ from google.protobuf.json_format import MessageToDict
 from openpyxl import Workbook
 
 from starledger import v1 as pb
+from starledger.app.backups import back_up, restore
 from starledger.app.maintenance import archive_game
 from starledger.app.offline.casting import cast_for
 from starledger.app.offline.files import score_sheet
@@ -24,6 +25,7 @@ from starledger.client.client import DEFAULT_ADDRESS
 from starledger.domain.scenarios import find_scenario
 from starledger.formats.ship_file import read_ship_file
 from starledger.formats.thrust_file import is_thrust_file, read_thrust_file, write_thrust_file
+from tests.support.consenting import agree
 from tests.support.duel import WARSHIP
 from tests.support.post import Receiver
 from tests.support.seats import BotTable, prompt_of, token_for
@@ -83,6 +85,11 @@ class Evening:
 
     def admit(self, person, code):
         return self._client(person).join(code, person)
+
+    def move_to(self, server):
+        self._server, game_id = server, self.host.id
+        self.host = self._client("Host").game(game_id)
+        self.seats = {x: self._client(x).game(game_id, seat=x) for x in self.seats}
 
     def expected(self):
         """With each seat's secrets, as only that seat is shown them."""
@@ -251,14 +258,21 @@ def _fill_store(server, receiver, home):
     code = overdue.host.invite()
     for person in ("Red", "Blue"):
         overdue.admit(person, code)
-    overdue.host.start()
     overdue.host.set_deadline(seconds=5)
+    overdue.host.start()
     return {
         "games": games,
         "invitation": invitation,
         "webhook": {"id": hook.webhook.id, "port": WEBHOOK_PORT, "secret": hook.secret},
         "overdue": {"id": overdue.host.id, "prompt": overdue.host.state().game.wait.prompt},
     }
+
+
+def _keep_store(database, key, folder):
+    with closing(sqlite3.connect(database)) as connection:
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    _write_packed(folder / "games.sqlite.gz", database.read_bytes())
+    shutil.copy(key, folder / "games.sqlite.key")
 
 
 def write_store(folder, scratch):
@@ -269,11 +283,63 @@ def write_store(folder, scratch):
             expected = _fill_store(server, receiver, scratch)
         finally:
             server.stop()
-    with closing(sqlite3.connect(database)) as connection:
-        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    _write_packed(folder / "store/games.sqlite.gz", database.read_bytes())
-    shutil.copy(key, folder / "store")
+    _keep_store(database, key, folder / "store")
     shutil.copy(scratch / "profiles/player.json", folder / "store")
+    return expected
+
+
+def _open_vote(server):
+    """Of three players, Blue has voted to strike out a hit. Gold has a recovery code."""
+    evening = Evening(server, "vote", arbiter=pb.ARBITER_VOTE)
+    host, code = evening.host, evening.host.invite()
+    seats = {person: evening.admit(person, code) for person in ("Red", "Blue", "Gold")}
+    for person, seat in seats.items():
+        seat.report(facts.launch(person, f"{person} One", 100))
+    if_upheld = totals(host.standings())
+    hit = seats["Red"].report(facts.hit("Blue One", "Red", shields=9)).entries[0].number
+    dispute = seats["Blue"].dispute(pb.Subject(fact=hit), "It missed.", pb.Amendment(strike=hit))
+    proposal = next(host.disputes()).dispute.proposals[0].id
+    seats["Blue"].vote(dispute, proposal)
+    return evening.expected() | {
+        "proposal": proposal,
+        "if_upheld": if_upheld,
+        "recovery_code": seats["Gold"].recovery_code(),
+    }
+
+
+def _open_request(server):
+    """Red has agreed to let in a referee, and Blue has yet to answer."""
+    evening = Evening(server, "request", refereed=True)
+    host, code = evening.host, evening.host.invite()
+    red, _ = (evening.admit(person, code) for person in ("Red", "Blue"))
+    host.start()
+    invitation = host.invite(pb.ROLE_REFEREE)
+    agree(red)
+    return {"id": host.id, "request": host.state().game.requests[0].id, "invitation": invitation}
+
+
+def write_restored_store(folder, scratch):
+    """One game is from before the restore. The others wait on a vote and on a request."""
+    lost, backup = f"sqlite:///{scratch / 'lost.sqlite'}", scratch / "backup"
+    database, key = scratch / "restored.sqlite", scratch / "restored.key"
+    server = InProcessServer(lost, key)
+    try:
+        evening = _with_luck(server, "restored", ("spring-cleaning", pb.PACING_UNSPECIFIED, 1))
+    finally:
+        server.stop()
+    back_up(lost, key, backup)
+    restore(backup, f"sqlite:///{database}", key)
+    server = InProcessServer(f"sqlite:///{database}", key)
+    try:
+        evening.move_to(server)
+        expected = {
+            "restored": evening.expected() | {"event": evening.host.state().game.restored},
+            "vote": _open_vote(server),
+            "request": _open_request(server),
+        }
+    finally:
+        server.stop()
+    _keep_store(database, key, folder / "restored-store")
     return expected
 
 
@@ -309,6 +375,7 @@ def write_all(folder: Path, scratch: Path) -> None:
     expected = {
         "archives": write_archives(folder, scratch),
         "store": write_store(folder, scratch),
+        "restored-store": write_restored_store(folder, scratch),
         "sheets": write_sheets(folder),
         "ships": write_ships(folder),
     }
