@@ -28,7 +28,7 @@ for source in dist/*.whl "git+file://$checkout"; do
     grep --quiet Ctrl-C log || { cat log; exit 1; }
     [ "$(env/bin/starledger standings --csv)" = "$scored" ]
     site=$(sed -n 's/^Open //p' log)
-    env/bin/python -c 'import sys, urllib.request as web; web.urlopen(sys.argv[1]).read()' "$site/app.js"
+    no_proxy=127.0.0.1 env/bin/python -c 'import sys, urllib.request as web; web.urlopen(sys.argv[1]).read()' "$site/app.js"
     kill "$server"
     wait "$server"
     server=
