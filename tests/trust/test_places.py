@@ -154,6 +154,10 @@ class TestNames:
         club_night.report(launch, confirmed=True)
         assert name in totals(club_night.standings())
 
+    def test_a_sheet_says_so(self, club_night):
+        receipt = club_night.import_sheet(b"event,player,ship,bpv\nlaunch,Bleu,New,100\n").receipt
+        assert receipt.warnings == ['Row 2 makes "Bleu" a new player, apart from "Blue".']
+
     def test_names_that_are_merely_alike_are_not(self, host):
         game = host.create_game("Night")
         names = ["Red", "Ted", "Bot1", "Bot2", "Team A", "Team B", "Red 2", "Gold", "Goldie"]

@@ -1,5 +1,7 @@
 """Who can change a score where the table votes."""
 
+from pathlib import Path
+
 import pytest
 
 from starledger import v1 as pb
@@ -321,3 +323,16 @@ class TestClosing:
         assert (notice.kind, notice.about) == (pb.NOTICE_KIND_VOTE, table.number)
         assert notice.deadline == table.view.dispute.closes
         assert Listener(server.client(token_of("Blue"))).opening == []
+
+
+def test_a_vote_that_the_first_release_left_open_gets_todays_voters_and_closes(host, clock):
+    """Blue and Green are for striking out Red's 10 points. Red is against, with a puppet."""
+    file = Path(__file__).with_name("open-vote-0.1.0.starledger").read_bytes()
+    game = host.import_game(file)
+    view = eventually(lambda: next((each for each in game.disputes() if each.dispute.as_of), None))
+    assert (view.dispute.voters, view.yet_to_vote) == (["Red", "Blue", "Green", "Gold"], ["Gold"])
+    assert view.dispute.closes.seconds - clock.now == pytest.approx(7 * DAY, abs=MINUTE)
+    clock.run(7 * DAY)
+    eventually(lambda: game.state().game.stage == pb.STAGE_FINAL)
+    assert game.standings().players[0].total == "0"
+    assert game.verify(deep=True).ok

@@ -116,7 +116,8 @@ def _purpose(draft: Draft, command: pb.Command) -> str:
             whom = f"their agent {grant.agent}" if grant.lent_by else "them"
             return f"take {grant.name}'s seat from {whom}"
         case "seat_bot":
-            return f"give {draft.play.seat_called(command.seat_bot.seat)}'s seat to a bot"
+            seat = draft.play.seat_called(command.seat_bot.seat)
+            return f"give {seat}'s seat to a bot, from which anybody can then be given it"
     return f"allow {duration_told(command.set_deadline.seconds)} for each wait"
 
 

@@ -12,14 +12,18 @@ SHORTEST_TO_MISSPELL = 4
 """Shorter names that differ in a letter, such as Red and Ted, are usually different people."""
 
 
-def query_new_name(name: str, known: Iterable[str], field: str) -> None:
+def likely_meant(name: str, known: Iterable[str]) -> str:
+    """The known name that a new one seems to be a slip for, if any."""
     spellings = {fold(each): each for each in known}
     if (typed := fold(name[:200])) in spellings:
-        return
-    for folded, meant in spellings.items():
-        if _is_mistyped(typed, folded):
-            message = f'Nobody is called "{tidy(name)}". Did you mean "{meant}", or a new player?'
-            raise Refusal(pb.REASON_UNCONFIRMED, message, field=field)
+        return ""
+    return next((meant for folded, meant in spellings.items() if _is_mistyped(typed, folded)), "")
+
+
+def query_new_name(name: str, known: Iterable[str], field: str) -> None:
+    if meant := likely_meant(name, known):
+        message = f'Nobody is called "{tidy(name)}". Did you mean "{meant}", or a new player?'
+        raise Refusal(pb.REASON_UNCONFIRMED, message, field=field)
 
 
 def _is_mistyped(one: str, other: str) -> bool:

@@ -64,7 +64,8 @@ class Outages:
         outage = pb.GiveBackTime(seconds=-((began - ended) // SECOND), after=after)
 
         def command_for(game: Game) -> pb.Command | None:
-            was_waiting = any(number <= after for number, _, _ in closing_times(game))
+            closing = (x for number, x, _ in closing_times(game) if number <= after)
+            was_waiting = any(time.ToMicroseconds() >= began for time in closing)
             return pb.Command(give_back_time=outage) if was_waiting else None
 
         if ended - began > SHORTEST_OUTAGE:

@@ -1,17 +1,20 @@
 """Entering a score sheet into a game: whole, or not at all and with every bad row named."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from starledger import v1 as pb
 from starledger.app.writing.scribe import Progress, Scribe, unheeded
+from starledger.domain.game import limits
 from starledger.domain.game.clock import Time
 from starledger.domain.game.decide import decide
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.facts import copied
+from starledger.domain.game.game import Game
 from starledger.domain.game.protocols import Scenario
 from starledger.domain.game.refusal import Refusal, bad_value
 from starledger.domain.game.rulings import choose, chosen
+from starledger.domain.game.slips import likely_meant
 from starledger.domain.game.table import record_fact
 from starledger.domain.game.words import count, fold, listed
 from starledger.domain.scenarios import SCENARIOS, find_scenario
@@ -78,6 +81,7 @@ def _rulings_of(
 
 def _enter(scribe: Scribe, sheet: Sheet, problems: list[pb.Problem], progress: Progress) -> None:
     scratch = scribe.scratch()
+    sheet.notices += [x for x in _near_names(scribe.game, sheet.lines) if x not in sheet.notices]
     problems = [*problems, *sheet.problems]
     if problems:
         problems += _impossible_rows(scratch, sheet.lines, progress)
@@ -91,6 +95,17 @@ def _enter(scribe: Scribe, sheet: Sheet, problems: list[pb.Problem], progress: P
     problems.sort(key=lambda problem: problem.row)
     message = f"The sheet has {count(len(problems), 'problem')}, so none of it was taken."
     raise Refusal(pb.REASON_BAD_SHEET, message, field="sheet", problems=problems[:MAX_PROBLEMS])
+
+
+def _near_names(game: Game, lines: list[Line]) -> Iterator[str]:
+    """A sheet cannot be asked, so a launch by nearly a known name gets a notice."""
+    known = {key: player.name for key, player in game.card.players.items()}
+    for line in lines:
+        name = line.fact.launch.player or line.fact.join.player
+        if name and fold(name) not in known and len(known) <= limits.PLAYERS:
+            if line.fact.HasField("launch") and (meant := likely_meant(name, known.values())):
+                yield f'Row {line.row} makes "{name}" a new player, apart from "{meant}".'
+            known[fold(name)] = name
 
 
 def _impossible_rows(draft: Draft, lines: list[Line], progress: Progress) -> list[pb.Problem]:
