@@ -64,7 +64,7 @@ class Cheat:
         self.random.choice(
             [
                 lambda: game.report(facts.adjust("Red", 50)),
-                lambda: game.import_sheet(b"event,player,points\nadjust,Red,50\n"),
+                lambda: game.import_sheet(b"turn,event,player,points\n1,adjust,Red,50\n"),
                 lambda: game.submit(pb.Command(decide=decision)),
                 *(game.undo, game.end, game.reopen),
             ]

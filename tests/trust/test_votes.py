@@ -158,8 +158,9 @@ class TestOnePerson:
     def test_only_proposes_points_by_hand(self, server):
         table = VoteTable(server)
         keeper = table.join("Keeper", "Sam", table.host.invite(pb.ROLE_SCOREKEEPER))
-        with refused("BAD_SHEET"):
-            keeper.import_sheet(b"event,player,points\nadjust,Red,5\n")
+        with refused("BAD_SHEET") as caught:
+            keeper.import_sheet(b"turn,event,player,points\n1,adjust,Red,5\n")
+        assert "the table votes" in caught.value.problems[0].message
         table.number = keeper.report(facts.adjust("Red", 5), note="Sportsmanship").entries[0].number
         assert (table.totals["Red"], table.view.dispute.reason) == (10, "Sportsmanship")
         table.uphold("Red", "Blue", "Green")
