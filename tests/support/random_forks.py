@@ -11,6 +11,7 @@ from starledger.domain.game.game import Game
 from starledger.domain.scenarios import scenario_of
 from starledger.domain.scoring.ledger import Ledger
 from starledger.domain.scoring.transcript import Transcript
+from tests.support.consenting import all_agree
 
 
 class LocalFork(LocalGame):
@@ -32,6 +33,7 @@ class LocalFork(LocalGame):
     def reseat(self, seat):
         self.send(self.host, pb.Command(invite=pb.Invite(role=pb.ROLE_SEAT, seat=seat)))
         accept = pb.Accept(invitation=self.game.events, name=seat)
+        all_agree(self)
         return self._write(pb.Actor(), pb.Command(accept=accept)).actor.grant
 
 
