@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from starledger import v1 as pb
+from starledger.app import disk
 from starledger.app.maintenance import open_existing, record_restore, verify_store
 from starledger.app.signing import SigningKey
 from starledger.domain.game.refusal import Refusal, bad_value
@@ -127,7 +128,7 @@ def _copy_key(source: Path, target: Path) -> None:
         with open(target, "xb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
             file.write(source.read_bytes())
             file.flush()
-            os.fsync(file.fileno())
+            disk.sync(file.fileno())
         _flush(target.parent)
 
 
@@ -135,7 +136,7 @@ def _flush(folder: Path) -> None:
     if os.name == "posix":
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            disk.sync(descriptor)
         finally:
             os.close(descriptor)
 

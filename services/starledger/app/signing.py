@@ -11,6 +11,7 @@ from cryptography.hazmat.primitives import serialization as pem
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from starledger import v1 as pb
+from starledger.app import disk
 from starledger.domain.game.refusal import bad_value
 
 
@@ -83,7 +84,7 @@ def _create(path: Path) -> None:
             key.private_bytes(pem.Encoding.PEM, pem.PrivateFormat.PKCS8, pem.NoEncryption())
         )
         draft.flush()
-        os.fsync(draft.fileno())
+        disk.sync(draft.fileno())
         try:
             os.link(draft.name, path)
         except FileExistsError:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import platformdirs
 
+from starledger.app import disk
 from starledger.cli.terminal import warn
 from starledger.domain.game.refusal import Refusal, bad_value, over_limit
 from starledger.formats.text import decode
@@ -74,7 +75,7 @@ def write(path: Path, chunks: Iterable[bytes], *, secret: bool = False) -> None:
             with draft.open("wb") as file:
                 file.writelines(chunks)
                 file.flush()
-                os.fsync(file.fileno())
+                disk.sync(file.fileno())
             draft.replace(path)
     except OSError as error:
         raise bad_value("file", f"Cannot write {path}: {error.strerror}.") from None
