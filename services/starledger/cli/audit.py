@@ -60,7 +60,7 @@ def _text_or_file(given: str) -> str:
         is_file = Path(given).is_file()
     except OSError:
         is_file = False
-    return files.read(Path(given), 2**10).decode(errors="replace") if is_file else given
+    return files.read_text(Path(given), 2**10) if is_file else given
 
 
 def _public_key(given: str) -> str:

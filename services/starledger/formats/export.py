@@ -12,6 +12,7 @@ from typing import Any
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import Refusal, over_limit
+from starledger.formats.text import decode
 
 FORMAT = "starledger-game"
 VERSION = 1
@@ -182,6 +183,9 @@ def _unpacked(data: bytes) -> bytes:
             raise _refusal("This gzip file is cut short, or goes on after its end.")
     if len(data) > MAX_BYTES:
         raise over_limit("bytes for an exported game", MAX_BYTES, "file")
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):  # PowerShell's > writes UTF-16.
-        return data.decode("utf-16", errors="replace").encode()
-    return data
+    if data.startswith(b'{"') or not looks_like_export(data):
+        return data
+    try:
+        return decode(data).text.encode()  # It was saved again, as PowerShell's > does in UTF-16.
+    except Refusal as refusal:
+        raise _refusal(refusal.message) from None
