@@ -49,8 +49,15 @@ def duel(battle):
 
 @pytest.fixture
 def referee(online):
-    """Lets in the profile "ref" as referee of the current game."""
-    return lambda: online(f"join {online.json('invite referee')['invitation_code']} Ref {REF}")
+    """Lets in the profile "ref" as referee of the current game, with Blue's consent if need be."""
+
+    def let_in():
+        reply = online.json("invite referee")
+        if "consent_asked" in reply["receipt"]["entries"][-1]["event"]:
+            online(f"allow {BLUE}")
+        online(f"join {reply['invitation_code']} Ref {REF}")
+
+    return let_in
 
 
 @pytest.fixture

@@ -40,7 +40,9 @@ def test_a_table_votes_on_a_dispute(online):
     online("dispute vote --reject --for Blue")
     online("dispute vote --uphold --for Gold")
     assert "Yet to vote: Green." in online("dispute show")
-    assert "By 3 votes of 4" in online("dispute vote --uphold --for Green")
+    assert "Red can vouch for it." in online("dispute vote --uphold --for Green")
+    online("dispute vouch --profile red")
+    assert "By 3 votes of 4" in online("dispute vouch Red")
     assert online("dispute list").split()[-1] == "upheld"
     assert online.totals("standings")["Blue"] == 101 - 63 + 84
 
@@ -50,3 +52,43 @@ def test_a_dispute_is_rejected_or_withdrawn(night):
     assert "is rejected. No matter." in night("dispute reject --reason 'No matter.'")
     night("dispute open 9 Hmm")
     assert "is withdrawn" in night("dispute withdraw")
+
+
+@pytest.fixture
+def voters(online):
+    """Red, Blue and Gold play, each with a profile of that name."""
+    code = online.json("new --vote")["invitation_code"]
+    for name in ("Red", "Blue", "Gold"):
+        online(f"join {code} {name} --profile {name}")
+        online(f"report launch {name} {name}-1 100 --profile {name}")
+    online("report hit Blue-1 --by Red -s 3 --profile Red")
+    return online
+
+
+def test_a_substitutes_vote_is_shown_with_the_command_that_makes_it_count(voters):
+    told = voters.attempt("report adjust Red --points 5").err
+    assert "Nothing changes unless the table votes" in told
+    (number,) = voters.json("status")["game"]["open_disputes"]
+    assert f"vote in dispute {number}" in voters("inbox --profile Red")
+    voters(f"join {voters.json('invite --seat Gold')['invitation_code']} --profile sub")
+    voters("dispute vote --uphold --profile Red")
+    for line in ("dispute vote --uphold --profile sub", "dispute show", "dispute list"):
+        shown = voters(line)
+        assert f"The vote on dispute {number} closes at" in shown
+        assert "Yet to vote: Blue." in shown
+        assert "Gold's vote does not count yet" in shown
+        assert f"  starledger dispute vouch {number} Gold" in shown
+    assert "cannot vouch" in voters.refusal("dispute vouch --profile sub")
+    assert "is upheld" in voters(f"dispute vouch {number} --profile Blue")
+    assert voters.totals("standings")["Red"] == 3 + 5
+
+
+def test_a_revoked_seat_still_votes(voters):
+    voters("end")
+    assert "Nothing changes unless the table votes" in voters.attempt("reopen").err
+    blue = next(each for each in voters.json("status")["grants"] if each["name"] == "Blue")
+    voters(f"revoke {blue['id']}")
+    assert "Your seat as Blue was revoked" in voters("status --profile Blue")
+    voters("dispute vote --uphold --profile Red")
+    assert "is upheld" in voters("dispute vote --uphold --profile Blue")
+    assert "playing" in voters("status")

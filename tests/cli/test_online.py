@@ -122,7 +122,7 @@ def test_retyping_a_command_whose_answer_was_lost_counts_once(night, monkeypatch
 
 def test_somebody_with_two_seats_plays_the_newer_unless_they_say(night):
     for name in ("Bleu", "Blue"):
-        night(f"join {night.code} {name} --profile blue")
+        night(f"join {night.code} {name} --new-player --profile blue")
     night("report move Bishop 0101 --profile blue")
     night("report leave Bleu --for Bleu --profile blue")
     assert "Bleu has no part" in night.refusal("report chop Bishop --for Bleu --profile blue")
@@ -146,7 +146,7 @@ def test_a_refusal_says_why(night):
             "what-if --add 'explode Anvil'": "cannot be read as a report",
             "what-if --strike 28": "Fact 37, 4.8 Blue hits Everest",
             "dispute uphold": "no open dispute",
-            "import examples/club-night.csv": "row 2, column turn",
+            "import examples/club-night.csv": "This sheet is a repeat",
             "standings --game nosuchgame": "no game",
         }
     )

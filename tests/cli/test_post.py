@@ -47,6 +47,7 @@ def test_only_a_host_or_referee_changes_the_deadlines(post, referee):
     assert "Only a host or referee" in post.refusal(f"deadline pause {BLUE}")
     post("deadline pause --profile ref")
     post("deadline set 3h")
+    post(f"allow {BLUE}")
     post("deadline extend 30m")
     assert (wait()["seconds"], wait()["seconds_left"]) == (3 * 3600, 3 * 3600 + 1800)
     assert "paused, with 3 hours and 30 minutes left" in post("board")
@@ -60,6 +61,7 @@ def test_whoever_misses_a_deadline_is_shown_as_away_until_they_send_something(by
     cli("plan straight")
     cli("deadline pause")
     cli("deadline set 1s")
+    cli(f"allow {BLUE}")
     cli("deadline resume")
     cli("prompt --wait")
     cli("deadline pause")
@@ -72,10 +74,13 @@ def test_whoever_misses_a_deadline_is_shown_as_away_until_they_send_something(by
 def test_a_referee_hands_a_seat_to_a_substitute_and_then_to_a_bot(post, referee):
     referee()
     post(f"plan flee --more {BLUE}")
-    post(f"join {post.json('invite --seat Blue --profile ref')['invitation_code']} --profile sub")
+    code = post.json("invite --seat Blue --profile ref")["invitation_code"]
+    post(f"allow {BLUE}")
+    post(f"join {code} --profile sub")
     assert standing(post, "--profile sub") == ["flee"]
     assert "no seat" in post.refusal(f"plan {BLUE}")
     post("add-bot Blue --profile ref")
+    post("allow --profile sub")
     post("plan straight --wait")
     assert impulse(post) == 5
     assert "pursue Anvil" in standing(post, "--profile ref --for Blue")

@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from starledger import v1 as pb
-from starledger.cli import notation, show, story
-from starledger.cli.options import Commands
+from starledger.cli import notation, reminders, show, story
+from starledger.cli.options import Commands, Many
 from starledger.cli.remedies import Changes
 from starledger.cli.session import Session
 from starledger.cli.terminal import emit, notice, say, table
@@ -66,15 +66,22 @@ def open_dispute(
     session: Session,
     changes: Changes,
     about: Annotated[
-        str, typer.Argument(help="A fact's or an award's number, or a ruling's name.")
+        str,
+        typer.Argument(
+            help="A fact's or an award's number, or a ruling's name. "
+            "With a remedy, you can give the reason alone."
+        ),
     ],
-    reason: Annotated[str, typer.Argument(help="Why.")],
+    reason: Annotated[str | None, typer.Argument(help="Why.")] = None,
     seat: For = "",
 ) -> None:
     """Open a dispute, perhaps with a remedy. Play goes on."""
+    if reason is None and about.isdigit():
+        raise typer.BadParameter(f"Give a reason after {about}.")
     game = session.game()
+    subject, reason = (None, about) if reason is None else (_subject(game, about), reason)
     remedy = pb.Remedy(amendments=changes.amendments(game))
-    opening = pb.OpenDispute(subject=_subject(game, about), reason=reason, remedy=remedy)
+    opening = pb.OpenDispute(subject=subject, reason=reason, remedy=remedy)
     session.send(pb.Command(open_dispute=opening), seat=seat)
 
 
@@ -86,8 +93,21 @@ def list_disputes(session: Session) -> None:
         emit({"disputes": views})
     elif views:
         table([">Dispute", "Opened by", "About", "Reason", "Verdict"], map(_row, views))
+        for view in views:
+            _say_how_the_vote_stands(view, session.flags)
     else:
         notice("Nothing has been disputed.")
+
+
+def _say_how_the_vote_stands(view: pb.DisputeView, flags: str) -> None:
+    if lines := list(reminders.of_vote(view, flags)):
+        say("\n".join(["", *lines]))
+
+
+def _follow_up(session: Session, dispute: int, receipt: pb.Receipt) -> None:
+    """After a vote or a vouch. What it offers is for others to type."""
+    if not session.json and not any(x.event.HasField("dispute_closed") for x in receipt.entries):
+        _say_how_the_vote_stands(_find(session.game(), dispute, open_only=False), "")
 
 
 def _row(view: pb.DisputeView) -> list[object]:
@@ -107,8 +127,7 @@ def show_dispute(session: Session, number: Number = 0) -> None:
         return
     for entry in view.trail:
         story.numbered(entry.number, f"{entry.text}  [{show.signature(entry)}]")
-    if view.yet_to_vote:
-        say(f"\nYet to vote: {listed(view.yet_to_vote)}.")
+    _say_how_the_vote_stands(view, session.flags)
 
 
 @commands.add("comment")
@@ -183,7 +202,31 @@ def vote(
     """Vote, in a game where the table decides."""
     dispute = _find(session.game(), number).dispute
     choice = _proposal(dispute, proposal).id if uphold else 0
-    session.send(pb.Command(vote=pb.Vote(dispute=dispute.id, proposal=choice)), seat=seat)
+    reply = session.send(pb.Command(vote=pb.Vote(dispute=dispute.id, proposal=choice)), seat=seat)
+    _follow_up(session, dispute.id, reply.receipt)
+
+
+@commands.add("vouch")
+def vouch(
+    session: Session,
+    words: Annotated[
+        Many,
+        typer.Argument(
+            metavar="[DISPUTE] [PLAYER]...",
+            help="Default: the only open dispute, and every vote that you can vouch for.",
+        ),
+    ] = None,
+    seat: For = "",
+) -> None:
+    """Confirm that votes which do not count yet were really cast by their players."""
+    game, players = session.game(seat), words or []
+    number = notation.number(players.pop(0), "dispute") if players and players[0].isdigit() else 0
+    view = _find(game, number)
+    if not players and not view.uncounted:
+        raise not_found("ballots", f"No vote in dispute {view.dispute.id} needs vouching for.")
+    receipt = game.vouch(view.dispute.id, *players)
+    session.tell(pb.SubmitCommandResponse(receipt=receipt))
+    _follow_up(session, view.dispute.id, receipt)
 
 
 @commands.add("withdraw")

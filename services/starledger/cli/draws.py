@@ -40,7 +40,7 @@ class _Draws:
         if self._session.json:
             emit({"drawn": self.drawn, "receipt": self._receipt})
         else:
-            show.receipt(self._receipt)
+            show.receipt(self._receipt, self._session.flags)
 
 
 def _draw(session: Session, purpose: str, choices: Sequence[str] = (), count: int = 0) -> None:

@@ -2,11 +2,12 @@
 
 import shlex
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import chain
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperOption
 from typer.main import get_command
 
 from starledger import v1 as pb
@@ -243,13 +244,40 @@ def name_of(happening: Happening) -> str:
     return happening.__name__.replace("_", "-")
 
 
-def parse(text: str) -> pb.Fact:
-    """A happening written as it would be after `starledger report`."""
+def _parser() -> Any:
     parser = Commands()
     for happening in chain(*PANELS.values(), _REFEREED):
         parser.add(name_of(happening))(happening)
+    return get_command(parser)
+
+
+def written(happening: Happening, entry: Entry, **arguments: object) -> str:
+    """The text that `parse` reads as this call of a happening."""
+    given = arguments | asdict(entry)
+    words: list[str] = []
+    options: list[str] = []
+    parameters = {each.name: each for each in _parser().commands[name_of(happening)].params}
+    for name in [*(each for each in parameters if each in arguments), *asdict(entry)]:
+        parameter, value = parameters[name], given[name]
+        if value == parameter.default:
+            continue
+        if not isinstance(parameter, TyperOption):
+            words.append(str(value))
+        elif parameter.is_flag:
+            options.append(parameter.opts[0])
+        else:
+            for each in value if isinstance(value, list) else [value]:
+                options += parameter.opts[0], str(each)
+    has_dash = any(word.startswith("-") for word in words)
+    ordered = [*options, "--", *words] if has_dash else [*words, *options]
+    quoted = (notation.double_quoted(x) if "'" in x else shlex.quote(x) for x in ordered)
+    return " ".join([name_of(happening), *quoted])
+
+
+def parse(text: str) -> pb.Fact:
+    """A happening written as it would be after `starledger report`."""
     try:
-        fact = get_command(parser).main(shlex.split(text), "--add", standalone_mode=False)
+        fact = _parser().main(shlex.split(text), "--add", standalone_mode=False)
     except (ValueError, typer.TyperException) as error:
         cause = error.format_message() if hasattr(error, "format_message") else error
         raise bad_value("add", f'"{text}" cannot be read as a report. {cause}') from None

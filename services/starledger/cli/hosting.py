@@ -1,16 +1,18 @@
-"""Starting a game, hiding it and ending it."""
+"""Starting a game, hiding it, ending it and reopening it."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from shlex import quote
 from typing import Annotated
 
 import typer
 
 from starledger import v1 as pb
 from starledger.cli import files, notation, show
-from starledger.cli.joining import PANEL, join_line
-from starledger.cli.notation import Impulses, Pacing, Rulings, When, Window
-from starledger.cli.options import Commands
+from starledger.cli.confirming import confirming
+from starledger.cli.joining import PANEL, join_line, mention_recovery
+from starledger.cli.notation import At, Impulses, Pacing, Rulings, Window
+from starledger.cli.options import Commands, Many, flag
 from starledger.cli.seating import free_bot_name
 from starledger.cli.session import Session
 from starledger.cli.terminal import emit, say, warn
@@ -41,7 +43,8 @@ def _open_table(session: Session, game: Game, player: str = "", bots: int = 0) -
         return
     code = game.invite()
     if player:
-        session.client.join(code, player)
+        way = f"run `starledger join {code} {quote(player)} --new-player{session.flags_for('')}`"
+        confirming(lambda sure: session.client.join(code, player, confirmed=sure), False, way)
     seated = [_seat_a_bot(game) for _ in range(bots)]
     if session.json:
         emit({"game_id": game.id, "invitation_code": code, **({"bots": seated} if bots else {})})
@@ -146,12 +149,24 @@ def new(
         sheet=files.read(sheet, grid.MAX_BYTES) if sheet else b"",
     )
     _open_table(session, game, player, bots)
+    mention_recovery(session)
 
 
 @commands.add("fork", PANEL)
-def fork(session: Session, when: When, title: str = "", host: HostName = "") -> None:
+def fork(
+    session: Session,
+    at: At = "",
+    corrected: Annotated[bool, flag("--corrected", "With every correction: the default.")] = False,
+    as_recorded: Annotated[bool, flag("--as-recorded", "Without later corrections.")] = False,
+    title: str = "",
+    host: HostName = "",
+) -> None:
     """Start a new game from any point of this one."""
-    _open_table(session, session.game().fork(when.point, title=title, host=host))
+    if corrected and as_recorded:
+        raise bad_value("as-recorded", "Give either --corrected or --as-recorded.")
+    game = session.game().fork(notation.point(at), title=title, host=host, as_recorded=as_recorded)
+    _open_table(session, game)
+    mention_recovery(session)
 
 
 @commands.add("hide", PANEL)
@@ -173,3 +188,11 @@ def end(session: Session) -> None:
     if not session.json:
         say()
         show.standings(session.game().standings())
+
+
+@commands.add("reopen", PANEL)
+def reopen(
+    session: Session, reason: Annotated[Many, typer.Argument(help="Why. Everybody sees it.")] = None
+) -> None:
+    """Play on in a table game that has ended. Where the table votes, this opens a dispute."""
+    session.send(pb.Command(reopen=pb.Reopen(reason=" ".join(reason or ()))))

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from starledger.cli import files, show
-from starledger.cli.joining import PANEL
+from starledger.cli.joining import PANEL, mention_recovery
 from starledger.cli.options import Commands, DryRun
 from starledger.cli.session import Session
 from starledger.cli.terminal import emit, say, warn
@@ -41,6 +41,7 @@ def _import_game(session: Session, data: bytes) -> None:
         emit({"game_id": game.id, "head": head})
     else:
         say(f"Imported game {game.id}, with {count(head.events, 'event')}. You are its host.")
+    mention_recovery(session)
 
 
 def _import_sheet(session: Session, data: bytes, dry_run: bool) -> None:

@@ -1,16 +1,18 @@
 """Letting people into a game, joining one, and choosing among those joined."""
 
 from enum import StrEnum
+from functools import partial
 from typing import Annotated
 
 import typer
 
 from starledger import v1 as pb
 from starledger.cli import show
+from starledger.cli.confirming import NewPlayer, confirming
 from starledger.cli.options import Commands, option
 from starledger.cli.profile import Profile
 from starledger.cli.session import ProfileName, Session
-from starledger.cli.terminal import Json, emit, say
+from starledger.cli.terminal import Json, emit, notice, say
 from starledger.client.client import DEFAULT_ADDRESS
 from starledger.domain.game.refusal import bad_value, not_found
 from starledger.domain.game.roles import role_name
@@ -32,6 +34,10 @@ class Role(StrEnum):
 def join_line(session: Session, code: str, *, named: bool) -> str:
     server = "" if session.address == DEFAULT_ADDRESS else f" --server {session.address}"
     return f"  starledger join {code}{' NAME' if named else ''}{server}"
+
+
+def mention_recovery(session: Session) -> None:
+    notice(f"To keep a way back into this game, run: starledger recovery{session.flags_for('')}")
 
 
 @commands.add("invite", PANEL)
@@ -57,8 +63,13 @@ def invite(
     offered = next(each for each in pb.Role.values() if role_name(each) == role)
     reply = session.send(pb.Command(invite=pb.Invite(role=offered, seat=seat)))
     if not session.json:
-        reusable = reply.receipt.entries[-1].event.invitation_issued.reusable
-        say("Any number of people can use it:" if reusable else "It works once:")
+        events = [entry.event for entry in reply.receipt.entries]
+        if request := max(event.consent_asked.id for event in events):
+            say(f"It works once, when request {request} has been granted:")
+        elif any(event.invitation_issued.reusable for event in events):
+            say("Any number of people can use it:")
+        else:
+            say("It works once:")
         say(join_line(session, reply.invitation_code, named=not seat))
 
 
@@ -80,21 +91,40 @@ def revoke(
 @commands.add("join", PANEL)
 def join(
     session: Session,
-    code: Annotated[str, typer.Argument(help="From the host.")],
-    name: Annotated[str, typer.Argument(help="Not needed for a reissued seat.")] = "",
+    code: Annotated[str, typer.Argument(help="From the host, or your own recovery code.")],
+    name: Annotated[str, typer.Argument(help="Not needed to get a place back.")] = "",
     player_id: Annotated[str, typer.Option(help="Who you are across games.")] = "",
     agent: Annotated[
         str,
         typer.Option(metavar="NAME", help="Your own, if you are a program that joins for them."),
     ] = "",
+    new_player: NewPlayer = False,
 ) -> None:
-    """Take up an invitation."""
-    game = session.client.join(code, name, player_id=player_id, agent=agent, user=session.user)
+    """Take up an invitation, or get your place back with a recovery code."""
+    accept = partial(
+        session.client.join, code, name, player_id=player_id, agent=agent, user=session.user
+    )
+    game = confirming(lambda confirmed: accept(confirmed=confirmed), new_player)
     session.adopt(game)
     if session.json:
         emit({"game_id": game.id, "receipt": game.receipt})
     else:
-        show.receipt(game.receipt)
+        show.receipt(game.receipt, session.flags)
+    mention_recovery(session)
+
+
+@commands.add("recovery", PANEL)
+def recovery(session: Session) -> None:
+    """Show the code that gives any device your place in this game. Keep it to yourself."""
+    code, site = session.game().recovery_code(), session.client.server().public_url
+    link = site and f"{site.rstrip('/')}/#/join/{code}"
+    if session.json:
+        emit({"code": code, "link": link})
+        return
+    say("This gives any device your place in the game, at any time:")
+    say(join_line(session, code, named=False))
+    say(f"In a browser, open:\n  {link}" if link else "The code works in a browser too.")
+    notice("Keep it somewhere else than on this device. Whoever has it can act as you.")
 
 
 @commands.add("use", PANEL)

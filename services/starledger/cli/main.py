@@ -12,6 +12,7 @@ from starledger.cli import (
     admin,
     audit,
     board,
+    consent,
     deadlines,
     dialects,
     disputes,
@@ -27,6 +28,7 @@ from starledger.cli import (
     playing,
     post,
     reading,
+    renaming,
     rules,
     seat,
     seating,
@@ -46,12 +48,12 @@ from starledger.domain.game.refusal import Refusal
 app = Commands("Keep the score of tabletop starship battles, and settle the arguments.")
 for _module in (
     *(offline, rules, simulate, serve, hosting, joining, importing),
-    *(table, reading, league, inquiries, audit),
+    *(table, reading, league, inquiries, renaming, audit),
 ):
     app.registered_commands += _module.commands.registered_commands
 _DIALECTS = {"hex": hex_commands, "thrust": thrust_commands}
 app.registered_commands += dialects.merged({name: each.GAME for name, each in _DIALECTS.items()})
-for _module in (board, playing, planning, post, seating):
+for _module in (board, playing, planning, post, seating, consent):
     app.registered_commands += _module.commands.registered_commands
 ordering.commands.registered_commands += dialects.merged(
     {name: each.ORDERS for name, each in _DIALECTS.items()}, "order "
@@ -109,6 +111,8 @@ def run(arguments: Sequence[str]) -> int:
         _complain(error.message, error.rule, error.problems)
         if error.unlisted_problems:
             notice(f"  and {error.unlisted_problems} more.")
+        for note in getattr(error, "__notes__", ()):
+            notice(note)
         if error.code.name == "UNAVAILABLE" and not error.reason:
             notice("Start one with `starledger serve`, or name another with --server.")
     except UnicodeEncodeError:

@@ -1,6 +1,7 @@
 """How times, points, heads and rulings are typed."""
 
 import re
+import shlex
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, TypeVar
@@ -22,6 +23,9 @@ _COUNTING = "(0*[1-9][0-9]{0,8})"
 Rulings = Annotated[
     Many,
     typer.Option("--ruling", metavar="NAME=VALUE", help="`starledger rulings` lists them."),
+]
+At = Annotated[
+    str, typer.Option(metavar="POINT", help="An event number, a time like 2.14, 2.end or T2.")
 ]
 Impulses = Annotated[str, typer.Option(metavar="16|32", help="The length of a turn.")]
 Pacing = Annotated[
@@ -97,10 +101,7 @@ def point(text: str, corrected: bool = False) -> pb.Point:
 
 @dataclass
 class When:
-    at: Annotated[
-        str,
-        typer.Option(metavar="POINT", help="An event number, a time like 2.14, 2.end or T2."),
-    ] = ""
+    at: At = ""
     corrected: Annotated[
         bool, typer.Option("--corrected", help="With later corrections, not as recorded then.")
     ] = False
@@ -108,6 +109,13 @@ class When:
     @property
     def point(self) -> pb.Point:
         return point(self.at, self.corrected)
+
+
+def double_quoted(text: str) -> str:
+    """As one word for a shell. It gets single quotes only if double ones would not protect it."""
+    if re.search(r"[$`!\\]", text):
+        return shlex.quote(text)
+    return '"' + text.replace('"', r"\"") + '"'
 
 
 def pair(text: str, form: str) -> tuple[str, str]:

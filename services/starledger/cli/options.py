@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import fields, is_dataclass
 from functools import wraps
 from typing import Annotated, Any, TypeVar
@@ -30,7 +31,10 @@ Wait = Annotated[bool, flag("--wait", "Follow the game until you are asked.")]
 
 
 def expanded(function: Callable[..., T], but: type | None = None) -> Callable[..., T]:
-    """The function as Typer should see it: each dataclass parameter is replaced by its fields."""
+    """The function as Typer should see it: each dataclass parameter is replaced by its fields.
+
+    One that is a context manager is entered for the length of the command.
+    """
     signature = inspect.signature(function)
     groups: dict[str, Any] = {
         p.name: p.annotation
@@ -48,9 +52,12 @@ def expanded(function: Callable[..., T], but: type | None = None) -> Callable[..
 
     @wraps(function)
     def gather(**given: Any) -> T:
-        for name, group in groups.items():
-            given[name] = group(**{each.name: given.pop(each.name) for each in fields(group)})
-        return function(**given)
+        with ExitStack() as stack:
+            for name, group in groups.items():
+                given[name] = group(**{each.name: given.pop(each.name) for each in fields(group)})
+                if isinstance(given[name], AbstractContextManager):
+                    stack.enter_context(given[name])
+            return function(**given)
 
     gather.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
     gather.__annotations__ = {p.name: p.annotation for p in parameters}

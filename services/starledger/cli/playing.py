@@ -89,10 +89,11 @@ def bot(session: Session, seat: For = "") -> None:
     """Let the computer play your seat until the game ends, or until Ctrl-C."""
     mine = Seat(session, seat)
     mine.secrets()
-    game = session.patient_client.game(mine.game.id, seat=mine.name)
+    game = mine.patient_game
     # Its orders are not printed, since its opponent may be at the same screen.
     notice(f"The bot is playing {mine.name}. Ctrl-C stops it.")
-    for view, asked in game.prompts():
+    for asked in mine.prompts():
+        view = mine.view
         answer = bot_for(view.game.setup.scenario)(view, asked)
         _obey(game, as_command(answer, view, asked), asked.prompt.id)
     result = game.standings()

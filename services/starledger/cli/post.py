@@ -4,11 +4,13 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import takewhile
+from shlex import quote
 from typing import Annotated
 
 import typer
 
 from starledger import v1 as pb
+from starledger.cli import reminders
 from starledger.cli.options import AllSeats, Commands, For
 from starledger.cli.seat import PANEL, seat_meant
 from starledger.cli.session import Session
@@ -58,7 +60,7 @@ def situation(
 def inbox(
     session: Session,
     follow: Annotated[
-        bool, typer.Option("--follow", help="Then tell of each new prompt, until Ctrl-C.")
+        bool, typer.Option("--follow", help="Then tell of each new one, until Ctrl-C.")
     ] = False,
     all_seats: AllSeats = False,
 ) -> None:
@@ -81,6 +83,8 @@ def inbox(
                 emit(each)
             else:
                 say(f"{each.game_id}  {each.text}")
+                for line in _how_to_answer(session, each):
+                    say(line)
                 sys.stdout.flush()
 
 
@@ -95,12 +99,42 @@ def _list(session: Session, notices: list[pb.Notice]) -> None:
             each.title,
             Time.of(each.clock),
             each.seat,
-            question_told(each.question),
+            _task(each),
             time_left(each.deadline) if each.HasField("deadline") else "",
         )
         for each in notices
     )
     table(["Game", "Title", "At", "Seat", "Is to", "Time left"], rows)
+    for each in notices:
+        if lines := list(_how_to_answer(session, each)):
+            say("\n".join(["", each.text, *lines]))
+
+
+def _task(asked: pb.Notice) -> str:
+    match asked.kind:
+        case pb.NOTICE_KIND_PROMPT:
+            return question_told(asked.question)
+        case pb.NOTICE_KIND_CONSENT:
+            return f"answer request {asked.about}"
+        case pb.NOTICE_KIND_VOTE:
+            return f"vote in dispute {asked.about}"
+        case pb.NOTICE_KIND_RESTORED:
+            return "check who has access"
+    return asked.text
+
+
+def _how_to_answer(session: Session, asked: pb.Notice) -> Iterator[str]:
+    """Nothing for a prompt, which `starledger prompt` explains."""
+    flags = session.flags_for(asked.game_id)
+    as_seat = f" --for {quote(asked.seat)}{flags}"
+    match asked.kind:
+        case pb.NOTICE_KIND_CONSENT:
+            yield from reminders.how_to_answer(asked.about, as_seat)
+        case pb.NOTICE_KIND_VOTE:
+            yield f"  To read it:     starledger dispute show {asked.about}{flags}"
+            yield from reminders.how_to_vote(asked.about, as_seat)
+        case pb.NOTICE_KIND_RESTORED:
+            yield f"  To take access back: starledger revoke NUMBER{flags}"
 
 
 def _new_notices(session: Session, seen: set[str], all_seats: bool) -> Iterator[pb.Notice]:

@@ -12,6 +12,7 @@ from starledger.cli.options import Commands, Many
 from starledger.cli.session import Session
 from starledger.cli.terminal import emit, emit_file, notice, one_form, say, table
 from starledger.cli.waits import pacing_told
+from starledger.domain.game.access_lines import request_told
 from starledger.domain.game.clock import Time
 from starledger.domain.game.roles import role_name
 from starledger.domain.game.words import count, listed
@@ -86,11 +87,20 @@ def status(session: Session, when: When) -> None:
         say(paced)
     if game.HasField("parent"):
         say(f"Forked from {game.parent.game_id} at event {game.parent.event}.")
+    if game.reopened:
+        say(f"It had ended, and was reopened at event {game.reopened}.")
+    if game.restored:
+        say(f"It was restored from a backup at event {game.restored}.")
     say(f"The clock shows {Time.of(game.clock)}, after {game.events} events.")
     say(f"Rulings: {', '.join(f'{k}={v}' for k, v in sorted(setup.rulings.items()))}.")
     arbiter = "a vote of the table" if setup.arbiter == pb.ARBITER_VOTE else "the host or referee"
     disputes = listed([str(number) for number in game.open_disputes]) or "none"
-    say(f"Disputes are decided by {arbiter}. Open: {disputes}.\n")
+    say(f"Disputes are decided by {arbiter}. Open: {disputes}.")
+    for grant in state.my_former_seats:
+        say(f"Your seat as {grant.name} was revoked. You can still dispute, and vote on, its play.")
+    for request in game.requests:
+        say(request_told(request))
+    say()
     people = [
         (
             grant.id,
@@ -179,3 +189,5 @@ def watch(session: Session, after: After = 0, routine: Routine = False) -> None:
             sys.stdout.flush()
         elif message.HasField("caught_up"):
             notice("Caught up. Waiting for more.")
+        if message.HasField("caught_up") or message.entry.event.HasField("consent_asked"):
+            session.tell_of_requests()

@@ -29,6 +29,9 @@ class Changes:
     adjust: Annotated[
         Many, _option("--adjust", "PLAYER=POINTS:WHY", 'Like "Red=-5:moved twice".')
     ] = None
+    rename: Annotated[Many, _option("--rename", "OLD=NEW", "Change a player's name.")] = None
+    merge: Annotated[Many, _option("--merge", "OLD=INTO", "Two players are one person.")] = None
+    remove: Annotated[Many, _option("--remove", "PLAYER", "One who has done nothing.")] = None
 
     def amendments(self, game: Game) -> list[pb.Amendment]:
         edits: defaultdict[int, list[tuple[str, str]]] = defaultdict(list)
@@ -49,7 +52,16 @@ class Changes:
             *(pb.Amendment(add=pb.PlacedFact(fact=fact, before=self.before)) for fact in added),
             *(pb.Amendment(ruling=pb.RulingChoice(name=k, value=v)) for k, v in rulings),
             *(pb.Amendment(adjust=_adjustment(text)) for text in self.adjust or ()),
+            # The server takes these only as a remedy's last step.
+            *(pb.Amendment(rename=_renaming(text, "OLD=NEW")) for text in self.rename or ()),
+            *(pb.Amendment(merge=_renaming(text, "OLD=INTO")) for text in self.merge or ()),
+            *(pb.Amendment(remove=player) for player in self.remove or ()),
         ]
+
+
+def _renaming(text: str, form: str) -> pb.Renaming:
+    player, to = notation.pair(text, f"the two names as {form}")
+    return pb.Renaming(player=player, to=to)
 
 
 def _adjustment(text: str) -> pb.Adjustment:

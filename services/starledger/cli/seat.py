@@ -3,7 +3,9 @@
 import shlex
 import sys
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import closing
+from functools import cached_property
 
 from starledger import v1 as pb
 from starledger.cli import asking, show
@@ -11,6 +13,7 @@ from starledger.cli.profile import Bookmark
 from starledger.cli.session import Session
 from starledger.cli.systems import system_of
 from starledger.cli.terminal import emit, notice, say, warn
+from starledger.client import Game
 from starledger.domain.game.refusal import Refusal, bad_value, impossible, not_allowed
 from starledger.domain.game.roles import seats_held
 from starledger.domain.game.words import fold, listed
@@ -156,14 +159,37 @@ class Seat:
         self._remember(self._mark._replace(events=until))
         return entries
 
+    @property
+    def _must_wait(self) -> bool:
+        return not self.is_over and (self.prompt is None or self.prompt.prompt.answered)
+
+    @cached_property
+    def patient_game(self) -> Game:
+        """For a command that runs on."""
+        return self.session.patient_client.game(self.game.id, seat=self.name)
+
+    def _wait_for_a_change(self) -> None:
+        if self.view.game.requests:
+            self.session.tell_of_requests()
+        with closing(self.patient_game.watch(self.view.game.events)) as news:
+            next(each for each in news if each.HasField("entry"))
+        self.view = self.patient_game.board()
+
+    def prompts(self) -> Iterator[pb.PromptView]:
+        """Until the game ends. Each comes again until it is answered."""
+        while not self.is_over:
+            if self.prompt is None or self._must_wait:
+                self._wait_for_a_change()
+            else:
+                yield self.prompt
+                self.view = self.patient_game.board()
+
     def _news_until_asked(self) -> list[pb.Entry]:
-        game = self.session.patient_client.game(self.game.id, seat=self.name)
         entries: list[pb.Entry] = []
-        while not self.is_over and (self.prompt is None or self.prompt.prompt.answered):
-            if not entries and not self.session.json:
-                notice(f"{asking.waiting(self.view)} Ctrl-C stops waiting.")
-            next(each for each in game.watch(self.view.game.events) if each.HasField("entry"))
-            self.view = game.board()
+        if self._must_wait and not self.session.json:
+            notice(f"{asking.waiting(self.view)} Ctrl-C stops waiting.")
+        while self._must_wait:
+            self._wait_for_a_change()
             entries += self._news()
         return entries
 
@@ -188,6 +214,7 @@ class Seat:
             "clock": self.view.game.clock,
             "waiting_for": self._awaited,
             "wait": self.view.game.wait,
+            "requests": list(self.view.game.requests),
             "away": [seat.name for seat in self.view.seats if seat.away],
             "prompt": self.prompt,
             "draft": self.draft,

@@ -1,29 +1,39 @@
 """The server and the game that a command is about."""
 
-from contextlib import AbstractContextManager, nullcontext
+import os
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated
+from shlex import quote
+from typing import Annotated, Self
 
 import typer
 
 from starledger import v1 as pb
-from starledger.cli import files, show
+from starledger.cli import files, reminders, show
 from starledger.cli.profile import Profile
 from starledger.cli.terminal import Json, emit, notice
 from starledger.cli.witnessing import ProfileWitness
-from starledger.client import Client, Game
+from starledger.client import Client, Game, StarledgerError
+from starledger.client.connection import is_passing
 from starledger.domain.game.refusal import bad_value
 
 PATIENCE_SECONDS = 2.0
 LONG_PATIENCE_SECONDS = 600
 
 
+def _variable(option: str) -> str:
+    return "STARLEDGER_" + option.upper().replace("-", "_")
+
+
 def _option(name: str, metavar: str, text: str) -> object:
-    variable = "STARLEDGER_" + name.upper().replace("-", "_")
     return typer.Option(
-        f"--{name}", metavar=metavar, help=text, envvar=variable, rich_help_panel="Connection"
+        f"--{name}",
+        metavar=metavar,
+        help=text,
+        envvar=_variable(name),
+        rich_help_panel="Connection",
     )
 
 
@@ -40,6 +50,44 @@ class Session:
     user: Annotated[str, _option("user", "NAME", "As an agent: who asked, for the record.")] = ""
     operator_key: Annotated[str, _option("operator-key", "KEY", "If the server asks.")] = ""
     ca: Annotated[Path | None, _option("ca", "FILE", "Certificates to trust for tls://.")] = None
+
+    def __post_init__(self) -> None:
+        self._game: Game | None = None
+        self._told_of: set[int] = set()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        """Silence counts as consent, so every command about a game tells whoever is asked."""
+        is_cut_off = isinstance(error, StarledgerError) and is_passing(error)
+        if not is_cut_off and not isinstance(error, KeyboardInterrupt | OSError):
+            self.tell_of_requests()
+
+    def tell_of_requests(self) -> None:
+        """Of those that wait for this person's answer, each once. It never fails a command."""
+        if self._game is None:
+            return
+        with suppress(StarledgerError):
+            state = self._game.state()
+            for request in (each for each in state.game.requests if each.id not in self._told_of):
+                self._told_of.add(request.id)
+                for line in reminders.of_request(request, state, self.flags):
+                    notice(line)
+
+    @property
+    def flags(self) -> str:
+        """What a command that is offered must end in, to be from this person and for this game."""
+        return self.flags_for(self.game_id)
+
+    def flags_for(self, game_id: str) -> str:
+        profile = "" if self.profile_name == "default" else self.profile_name
+        given = {"server": self.server, "game": game_id, "profile": profile, "user": self.user}
+        return "".join(
+            f" --{name} {quote(value)}"
+            for name, value in given.items()
+            if value not in ("", os.environ.get(_variable(name)))
+        )
 
     @cached_property
     def profile(self) -> Profile:
@@ -85,29 +133,48 @@ class Session:
                 "No game is chosen. Try `starledger new`, `starledger join` or `starledger use`."
             )
             raise bad_value("game", message)
-        return self.client.game(game_id, seat=seat, user=self.user)
+        self._game = self.client.game(game_id, seat=seat, user=self.user)
+        return self._game
 
     def adopt(self, game: Game) -> None:
         """Make it the game that later commands are about."""
         self.profile.use(self.address, game.id)
+        self._game = game
 
     def request_id(self, game: Game, request: bytes, dry_run: bool) -> AbstractContextManager[str]:
         return nullcontext("") if dry_run else self.profile.request_id(game.id.encode() + request)
 
     def submit(
-        self, command: pb.Command, *, seat: str = "", dry_run: bool = False
+        self,
+        command: pb.Command,
+        *,
+        seat: str = "",
+        dry_run: bool = False,
+        confirmed: bool = False,
+        seen_clock: pb.GameTime | None = None,
     ) -> pb.SubmitCommandResponse:
         game = self.game(seat)
-        with self.request_id(game, f"{seat}:{command}".encode(), dry_run) as request_id:
-            return game.submit(command, dry_run=dry_run, request_id=request_id)
+        request = f"{seat}:{command}{'confirmed' * confirmed}{seen_clock or ''}"
+        with self.request_id(game, request.encode(), dry_run) as request_id:
+            return game.submit(
+                command,
+                dry_run=dry_run,
+                request_id=request_id,
+                confirmed=confirmed,
+                seen_clock=seen_clock,
+            )
+
+    def tell(self, reply: pb.SubmitCommandResponse, *, dry_run: bool = False) -> None:
+        """Print what a command did."""
+        if self.json:
+            emit(reply)
+        else:
+            show.receipt(reply.receipt, self.flags, dry_run=dry_run)
 
     def send(
         self, command: pb.Command, *, seat: str = "", dry_run: bool = False
     ) -> pb.SubmitCommandResponse:
         """Send a command, and print what it did."""
         reply = self.submit(command, seat=seat, dry_run=dry_run)
-        if self.json:
-            emit(reply)
-        else:
-            show.receipt(reply.receipt, dry_run=dry_run)
+        self.tell(reply, dry_run=dry_run)
         return reply

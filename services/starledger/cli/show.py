@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from starledger import v1 as pb
+from starledger.cli import reminders
 from starledger.cli.story import numbered, tell
 from starledger.cli.terminal import notice, say, table, warn
 from starledger.domain.game.clock import Time
@@ -27,15 +28,19 @@ def signature(entry: pb.Entry) -> str:
     return f"{who(entry.actor)}, {_stamp(entry)}"
 
 
-def receipt(result: pb.Receipt, *, dry_run: bool = False) -> None:
+def receipt(result: pb.Receipt, flags: str, *, dry_run: bool = False) -> None:
+    """`flags` ends each command that is offered."""
     for entry in result.entries:
         if entry.text not in result.warnings:
             tell(entry)
     if not dry_run and (last := result.entries[-1].number) < result.head.events:
-        notice(f"For the rest: starledger history --after {last}")
+        notice(f"For the rest: starledger history --after {last}{flags}")
     warn(result.warnings)
     if dry_run:
         notice("That was a dry run: nothing was stored.")
+        return
+    for line in reminders.of_receipt(result, flags):
+        notice(line)
 
 
 def _stakes(player: pb.Standing) -> str:

@@ -2,17 +2,20 @@
 
 import inspect
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
+from shlex import quote
 from typing import Annotated, Any
 
 import typer
 
 from starledger import v1 as pb
-from starledger.cli import notation, story
-from starledger.cli.happenings import PANELS, Happening, name_of
+from starledger.cli import notation, refused_reports, story
+from starledger.cli.confirming import NewPlayer, confirming
+from starledger.cli.happenings import PANELS, Happening, launch, name_of, written
 from starledger.cli.options import Commands, DryRun, For, Many
 from starledger.cli.session import Session
 from starledger.cli.terminal import emit, notice, say
+from starledger.client import StarledgerError
 from starledger.domain.game.clock import Time
 
 commands = Commands()
@@ -24,11 +27,31 @@ def _sending(happening: Happening) -> Callable[..., None]:
     """The command that takes a happening's arguments, and sends it."""
 
     def send(
-        *, session: Session, seat: For = "", dry_run: DryRun = False, **arguments: Any
+        *,
+        session: Session,
+        seat: For = "",
+        dry_run: DryRun = False,
+        new_player: NewPlayer = False,
+        **arguments: Any,
     ) -> None:
-        session.send(pb.Command(report=happening(**arguments)), seat=seat, dry_run=dry_run)
+        command = pb.Command(report=happening(**arguments))
+        submit = partial(session.submit, command, seat=seat, dry_run=dry_run)
+        try:
+            reply = confirming(lambda confirmed: submit(confirmed=confirmed), new_player)
+        except StarledgerError as error:
+            if error.reason in refused_reports.REASONS:
+                # The dispute may be opened when the clock has moved on.
+                at, clock = command.report.at, Time.of(session.game().state().game.clock)
+                arguments["entry"].at = str(clock.completing(at.turn, at.impulse))
+                text = written(happening, **arguments)
+                flags = f" --for {quote(seat)}" * bool(seat) + session.flags
+                for line in refused_reports.as_a_dispute(text, error, flags):
+                    error.add_note(line)
+            raise
+        session.tell(reply, dry_run=dry_run)
 
-    *extra, _ = inspect.signature(send).parameters.values()
+    *extra, new_player, _ = inspect.signature(send).parameters.values()
+    extra += [new_player] * (happening is launch)
     own = inspect.signature(happening).parameters.values()
     command = wraps(happening)(send)
     command.__signature__ = inspect.Signature([*own, *extra])  # type: ignore[attr-defined]
@@ -49,8 +72,9 @@ def clock(
 ) -> None:
     """Show the table's clock, or move it."""
     if time.lower() == "next":
-        turn = session.game().state().game.clock.turn
-        session.send(pb.Command(set_clock=pb.GameTime(turn=turn + 1)))
+        seen = session.game().state().game.clock
+        command = pb.Command(set_clock=pb.GameTime(turn=seen.turn + 1))
+        session.tell(session.submit(command, seen_clock=seen))
     elif time:
         session.send(pb.Command(set_clock=notation.time(time)))
     else:

@@ -176,6 +176,10 @@ class Client:
         for page in self._wire.pages(self._wire.league.ListPlayerRecords, request):
             yield from page.records
 
+    def server(self) -> pb.GetServerResponse:
+        """Its web address, its public key, and whether the caller is its operator."""
+        return self._wire.call(self._wire.league.GetServer, pb.GetServerRequest())
+
     def scenarios(self) -> list[pb.ScenarioInfo]:
         reply = self._wire.call(self._wire.league.ListScenarios, pb.ListScenariosRequest())
         return list(reply.scenarios)
