@@ -103,3 +103,13 @@ def piece(game, name):
 
 def ship(design, name, place, facing):
     return pb.Commission(catalogue=design, name=name, hex=place, facing=facing)
+
+
+def seat_referee(referee, game, *players):
+    """`referee` is a client. In mid-game, the players must agree."""
+    code = game.invite(pb.ROLE_REFEREE)
+    (request,) = game.state().game.requests
+    for player in players:
+        if player.name in request.waiting_for:
+            player.seat.submit(pb.Command(consent=pb.Consent(request=request.id)))
+    return referee.join(code, "Ref")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from starledger import v1 as pb
 from starledger.formats.catalogue import find_design
 from tests.support.browser import DESKTOP, PHONE, catch_up, overflows
-from tests.support.browser_hex import Player, piece, run_to, ship
+from tests.support.browser_hex import Player, piece, run_to, seat_referee, ship
 
 
 def test_a_fleet_battle_is_played_from_a_phone_and_a_desktop(battle, visit):
@@ -98,7 +98,7 @@ def test_spring_cleaning_is_played_from_the_draw_to_a_score(server, host, visit)
     blue.field("Name").fill("__proto__")
     blue.send("Bring it in")
 
-    referee = server.client().join(game.invite(pb.ROLE_REFEREE), "Ref")
+    referee = seat_referee(server.client(), game, red, blue)
     for name, place, facing in (("<b>Anvil</b>", "2112", "D"), ("__proto__", "2114", "A")):
         referee.override(pb.HexOverride(unit=name, hex=place, facing=facing), "To save time")
 

@@ -6,14 +6,14 @@ from playwright.sync_api import expect
 
 from starledger import v1 as pb
 from tests.support.browser import DESKTOP, PHONE
-from tests.support.browser_hex import end_turn, energy, run_to, ship
+from tests.support.browser_hex import end_turn, energy, run_to, seat_referee, ship
 
 
 def test_tractors_boarders_and_the_full_form(battle, server, visit):
     game, red, blue = battle(
         [ship("Architrave", "Anvil", "2112", "D")], [ship("Balestra", "Bolt", "2113", "A")]
     )
-    referee = server.client().join(game.invite(pb.ROLE_REFEREE), "Ref")
+    referee = seat_referee(server.client(), game, red, blue)
     referee.override(pb.HexOverride(unit="Bolt", boxes={"shield-1": 30}), "For boarders")
     referee.override(pb.HexOverride(unit="Anvil", boxes={"shield-2": 3, "battery": 2}), "To mend")
     red.sit(visit, DESKTOP)

@@ -1,16 +1,15 @@
 from playwright.sync_api import expect
 
-from starledger import v1 as pb
 from tests.support.browser import PHONE
-from tests.support.browser_hex import piece, ship
+from tests.support.browser_hex import piece, seat_referee, ship
 
 
 def test_a_referee_damages_moves_captures_and_removes(battle, server, visit):
     names = ["Bolt", "<b>Nut</b>", "__proto__"]
     blues = [ship("Balestra", name, f"2{x}17", "A") for x, name in enumerate(names)]
-    game, _, _ = battle([ship("Architrave", "Anvil", "2112", "D")], blues)
+    game, red, blue = battle([ship("Architrave", "Anvil", "2112", "D")], blues)
     referee = server.client()
-    referee.join(game.invite(pb.ROLE_REFEREE), "Ref")
+    seat_referee(referee, game, red, blue)
     page = visit(f"#/game/{game.id}/battle", PHONE, referee.token)
     page.get_by_text("Referee's override").click()
 

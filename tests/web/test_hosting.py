@@ -171,12 +171,16 @@ def test_a_stranger_is_offered_nothing_of_the_hosts(visit, host):
 
 def test_a_seat_goes_to_a_bot_and_then_to_the_host(visit, server, host):
     game = host.create_game("Duel", scenario="fleet-battle")
-    for name in ("Red", "Blue"):
-        server.client().join(game.invite(), name).muster("Architrave")
+    players = {name: server.client() for name in ("Red", "Blue")}
+    for name, player in players.items():
+        player.join(game.invite(), name).muster("Architrave")
     game.start()
     page = visit(f"#/game/{game.id}/table", PHONE, host.token)
     red = page.get_by_role("region", name="People").get_by_role("listitem").filter(has_text="Red")
     press(page, "Manage Red's seat", "Hand it to a bot")
+    expect(page.get_by_text("You asked to give Red's seat to a bot")).to_be_visible()
+    consent = pb.Consent(request=game.state().game.requests[0].id)
+    players["Red"].game(game.id).submit(pb.Command(consent=consent))
     expect(red).to_contain_text("Bot")
     press(page, "Manage Red's seat", "Empty the seat")
     expect(red).to_contain_text("Empty seat")

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from starledger import v1 as pb
 from tests.support.browser import DESKTOP, PHONE, overflows
+from tests.support.browser_hex import seat_referee
 from tests.support.forms import press
 from tests.support.servers import eventually
 
@@ -220,9 +221,11 @@ def test_a_player_lends_a_seat_to_an_agent_and_a_referee_replaces_another(duel, 
     assert [each.name for each in relay.game(game.id).state().my_grants] == ["Red"]
 
     referee = server.client()
-    referee.join(game.invite(pb.ROLE_REFEREE), "Ref")
+    seat_referee(referee, game, red, blue)
     page = visit(f"#/game/{game.id}/table", DESKTOP, referee.token)
     press(page, "Manage Blue's seat", "Hand it to a bot")
+    (request,) = eventually(lambda: game.state().game.requests)
+    blue.seat.submit(pb.Command(consent=pb.Consent(request=request.id)))
     eventually(lambda: any(each.bot for each in game.state().grants))
     press(page, "Manage Blue's seat", "Reissue it, for a new device or player")
     substitute = server.client().join(page.locator(".hosting-code").inner_text())

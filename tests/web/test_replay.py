@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from benchmarks.workload import long_sheet
+from starledger.app.calls import paging
 from starledger.client import facts
 from tests.support.browser import PHONE, Traffic
 from tests.support.forms import press
@@ -12,7 +13,8 @@ def settled(page):
     expect(page.locator(".replay")).to_have_attribute("aria-busy", "false")
 
 
-def test_a_link_opens_an_exact_event_and_a_fork_starts_there(visit, host):
+def test_a_link_opens_an_exact_event_and_a_fork_starts_there(visit, host, monkeypatch):
+    monkeypatch.setattr(paging, "MAX_BYTES", 300)  # So that every page ends early.
     game = host.create_game("Links")
     game.report(facts.launch("Red", "Anvil", 100))
     game.report(facts.launch("Blue", "Brand", 100))

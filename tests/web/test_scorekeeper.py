@@ -177,3 +177,36 @@ def test_players_who_share_a_phone_choose_which_of_them_reports(visit, server, g
     press(volley(page, "Cinder", shields=6), "Record")
     expect(page.get_by_role("list", name="Totals")).to_contain_text("Red 6")
     assert [each.actor.seat for each in game.history() if "hits" in each.text] == ["Red"]
+
+    choose(page, "Report as", "Blue")
+    press(volley(page, "Cinder", shields=2), "Record")
+    expect(page.get_by_role("list", name="Totals")).to_contain_text("Blue 2")
+    undo = begin(page, "Undo my last")
+    choose(undo, "Whose", "Red")
+    confirm(undo, "Strike it out")
+    assert totals(game) == {"Red": "0", "Blue": "2", "Green": "0"}
+
+
+def test_a_name_that_is_nearly_another_is_queried(visit, host, game):
+    page = visit(f"#/game/{game.id}", PHONE, host.token)
+    launch = begin(page, "Launch a ship")
+    type_in(launch, {"Player": "Bleu", "Ship's name": "Dart", "BPV": 140})
+    expect(launch).to_contain_text('Did you mean "Blue"')
+    expect(launch.get_by_role("button", name="Record")).to_be_disabled()
+    launch.get_by_label("Bleu is a new player").check()
+    confirm(launch)
+    assert "Bleu" in totals(game)
+
+    code = game.invite()
+    for typed, meant in (("Gren", "Green"), ("Redd", "Redd")):
+        page = visit(f"#/join/{code}", PHONE)
+        type_in(page, {"Your name": typed})
+        press(page, "Join the game")
+        expect(page.get_by_text("Did you mean")).to_be_visible()
+        if typed == meant:
+            press(page, "I am a new player")
+        else:
+            page.get_by_role("radio", name=meant).check()
+            press(page, "Join the game")
+        expect(page.get_by_role("region", name="Volley")).to_be_visible()
+        assert game.state().grants[-1].name == meant

@@ -2,10 +2,17 @@ import "./ui/theme.css";
 import "./ui/controls.css";
 import { render } from "preact";
 import { useErrorBoundary, useLayoutEffect } from "preact/hooks";
+import { noteRequest } from "./alerts/Requests";
+import { keepWarnings } from "./alerts/Warnings";
 import { reachable } from "./api/insist";
 import { GamePage } from "./game/GamePage";
 import { Home } from "./home/Home";
+import { keepCode } from "./hosting/invitations";
+import { forgetSetup } from "./hosting/muster/Launch";
+import { startOutbox } from "./outbox/outbox";
+import { forgetSentPlan } from "./plans/draft";
 import { route } from "./route";
+import { takeFromPile } from "./score/pile";
 import { Notice } from "./ui/notices";
 
 function App() {
@@ -31,4 +38,12 @@ function App() {
   );
 }
 
+startOutbox([
+  keepCode,
+  noteRequest,
+  forgetSetup,
+  forgetSentPlan,
+  takeFromPile,
+  (_, { receipt }) => keepWarnings(receipt),
+]);
 render(<App />, document.body);

@@ -1,10 +1,13 @@
 /** The public API. A call that should outlast a bad connection goes through `insist`. */
 
-import { createClient, type Interceptor } from "@connectrpc/connect";
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { type CallOptions, createClient, type Interceptor } from "@connectrpc/connect";
 import { createConnectTransport } from "@connectrpc/connect-web";
 import { AuditService } from "#pb/audit_service";
-import { GameService } from "#pb/game_service";
+import { GameService, type ListEventsRequestSchema } from "#pb/game_service";
 import { LeagueService } from "#pb/league_service";
+import { NoticeService } from "#pb/notice_service";
+import type { Entry } from "#pb/views";
 import { recall, remember } from "./storage";
 
 /** `crypto.randomUUID` is missing over plain HTTP. */
@@ -34,6 +37,7 @@ const transport = createConnectTransport({
 export const games = createClient(GameService, transport);
 export const audit = createClient(AuditService, transport);
 export const league = createClient(LeagueService, transport);
+export const notices = createClient(NoticeService, transport);
 
 /** Every item of a paged list. */
 export async function allPages<Page extends { nextPageToken: string }, Item>(
@@ -48,4 +52,15 @@ export async function allPages<Page extends { nextPageToken: string }, Item>(
     pageToken = page.nextPageToken;
   } while (pageToken);
   return items;
+}
+
+/** However few are asked for, a page of long ones ends early. */
+export function allEvents(
+  asked: MessageInitShape<typeof ListEventsRequestSchema>,
+  options: CallOptions,
+): Promise<Entry[]> {
+  return allPages(
+    (paging) => games.listEvents({ ...asked, ...paging }, options),
+    (page) => page.entries,
+  );
 }

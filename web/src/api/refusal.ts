@@ -15,6 +15,11 @@ export class Refusal extends Error {
   declare cause?: ConnectError;
   /** Whether the same call may well succeed later. */
   isPassing = false;
+  /** Whether the command came back so late that it is kept and announced, whatever its form does. */
+  isKept = false;
+  /** A command that was refused at once is kept only if its form does not show why. */
+  onShown?: () => void;
+  onMissed?: () => void;
 
   static from(error: unknown): Refusal {
     if (error instanceof Refusal) return error;

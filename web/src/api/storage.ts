@@ -6,8 +6,10 @@ const PREFIX = "starledger.";
 
 const fallback = new Map<string, string>();
 const changes = new Map<string, Signal<number>>();
+const anyChange = signal(0);
 
 function noteChange(key: string): void {
+  anyChange.value = anyChange.peek() + 1;
   const count = changes.get(key);
   if (count) count.value = count.peek() + 1;
 }
@@ -36,11 +38,18 @@ export function remember(key: string, value: string): void {
   noteChange(key);
 }
 
-export function rememberedKeys(prefix: string): string[] {
+function storedKeys(): string[] {
   try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + prefix));
-    return keys.map((key) => key.slice(PREFIX.length)).sort();
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    return keys.map((key) => key.slice(PREFIX.length));
   } catch {
     return [];
   }
+}
+
+/** As with `recall`, whatever reads them is drawn again when they change. */
+export function rememberedKeys(prefix: string): string[] {
+  anyChange.value;
+  const keys = new Set([...storedKeys(), ...fallback.keys()]);
+  return [...keys].filter((key) => key.startsWith(prefix) && recall(key)).sort();
 }

@@ -86,7 +86,7 @@ export async function usualPass(
   async function longest(field: "range" | "seekerRange", ranges: number[]) {
     for (const range of ranges) {
       try {
-        await session.tryOut(passCommand({ [field]: range }), seat, options);
+        await session.tryOut(passCommand({ [field]: range }), seat, false, options);
         return range;
       } catch (error) {
         if (Refusal.from(error).reason !== "IMPOSSIBLE") throw error;

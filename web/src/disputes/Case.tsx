@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { type Dispute, Verdict } from "#pb/disputes";
 import type { DisputeView } from "#pb/views";
+import { voicesOf } from "../game/rights";
 import { useSession } from "../game/session";
 import { Button } from "../ui/controls";
 import { Withdrawal } from "./Closing";
@@ -16,7 +17,7 @@ export function Case({ view, dispute }: { view: DisputeView; dispute: Dispute })
   const disputed = useDisputed(about);
   const [isWithdrawing, setWithdrawing] = useState(false);
   const { opener } = dispute;
-  const seat = session.seats.value.find((name) => name === opener?.seat);
+  const seat = voicesOf(session).find((name) => name === opener?.seat);
   const isMine = seat || session.state.access.myGrants.some(({ id }) => id === opener?.grant?.id);
   return (
     <>

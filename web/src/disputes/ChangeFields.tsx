@@ -11,7 +11,7 @@ import { Figure, Pick } from "../score/facts/inputs";
 import type { Roster } from "../score/facts/question";
 import { Button, Chips, Select, Text } from "../ui/controls";
 import { Refused } from "../ui/notices";
-import type { Change } from "./changes";
+import type { Change, PLAYER_CHANGES } from "./changes";
 import { FactList } from "./FactList";
 import { inForce, openRulings, rulingNamed } from "./readings";
 
@@ -34,6 +34,8 @@ export function ChangeFields({ change, ...rest }: Editing) {
       return <Ruling change={change} {...rest} />;
     case "adjust":
       return <Adjustment change={change} {...rest} />;
+    default:
+      return <PlayerChange change={change} {...rest} />;
   }
 }
 
@@ -168,6 +170,40 @@ function Adjustment({ change, onChange, roster }: Of<"adjust">) {
         value={reason}
         onChange={(to) => onChange({ ...change, reason: to })}
       />
+    </>
+  );
+}
+
+function PlayerChange({ change, onChange, roster }: Of<(typeof PLAYER_CHANGES)[number]>) {
+  const { player = "", to = "" } = change;
+  const shown = (name: string) => <Player name={name} />;
+  return (
+    <>
+      <Pick
+        label="Player"
+        names={roster.players}
+        value={player}
+        onChange={(name) => onChange({ ...change, player: name })}
+        shown={shown}
+        none="Nobody has joined yet."
+      />
+      {change.case === "rename" && (
+        <Text
+          label="Right name"
+          value={to}
+          onChange={(name) => onChange({ ...change, to: name })}
+        />
+      )}
+      {change.case === "merge" && (
+        <Pick
+          label="Is really"
+          names={roster.players.filter((name) => name !== player)}
+          value={to}
+          onChange={(name) => onChange({ ...change, to: name })}
+          shown={shown}
+          none="There is no other player."
+        />
+      )}
     </>
   );
 }

@@ -1,18 +1,17 @@
 import "./disputes.css";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { Arbiter } from "#pb/disputes";
 import type { DisputeView } from "#pb/views";
-import { allPages, audit } from "../api/clients";
-import { type Query, useQuery } from "../api/hooks";
 import { caseLink, disputeLink, disputesLink } from "../game/links";
-import { takesPart } from "../game/rights";
+import { isByVote, mayDispute } from "../game/rights";
 import { useSession } from "../game/session";
 import { route } from "../route";
-import { useLatest } from "../score/latest";
 import { Empty, Loading, Notice, Refused } from "../ui/notices";
 import { Audit } from "./Audit";
 import { Case } from "./Case";
+import { changeOfRuling } from "./ChangeFields";
+import { PLAYER_CHANGES } from "./changes";
+import { useDisputes } from "./hooks";
 import { FromLine, Raise } from "./Raise";
 import { Rulings } from "./Rulings";
 import { rulingNamed } from "./readings";
@@ -25,12 +24,23 @@ export function Disputes() {
   useEffect(() => scrollTo(0, 0), [place]);
   const ruling = rulingNamed(session.state, query.get("ruling") ?? "");
   const number = (name: string) => Number.parseInt(query.get(name) ?? "", 10) || 0;
+  const mending = PLAYER_CHANGES.find((each) => each === query.get("remedy"));
   const view = query.has("dispute") ? (
     <OneDispute id={number("dispute")} />
   ) : query.has("about") ? (
     <FromLine line={number("about")} />
+  ) : query.has("remedy") ? (
+    <Raise
+      about={{ case: "other", value: true }}
+      start={mending && { case: mending, player: query.get("player") ?? "" }}
+    />
   ) : (
-    ruling && <Raise about={{ case: "ruling", value: ruling.name }} reading={query.get("value")} />
+    ruling && (
+      <Raise
+        about={{ case: "ruling", value: ruling.name }}
+        start={changeOfRuling(session.state, ruling.name, query.get("value"))}
+      />
+    )
   );
   return view ? <Inner key={place}>{view}</Inner> : <Overview />;
 }
@@ -43,27 +53,6 @@ function Inner({ children }: { children: ComponentChildren }) {
       </a>
       {children}
     </div>
-  );
-}
-
-/** The open ones are quick to read. The closed ones take the server the whole history. */
-function useDisputes(openOnly: boolean): Query<DisputeView[]> {
-  const session = useSession();
-  const gameId = session.id;
-  const latest = useLatest([
-    "disputeOpened",
-    "commentMade",
-    "remedyProposed",
-    "voteCast",
-    "disputeClosed",
-  ]);
-  return useQuery(
-    (options) =>
-      allPages(
-        (paging) => audit.listDisputes({ gameId, openOnly, ...paging }, options),
-        (page) => page.disputes,
-      ),
-    [openOnly, latest, session.state.game.openDisputes.join()],
   );
 }
 
@@ -86,7 +75,7 @@ function OneDispute({ id }: { id: number }) {
 function Overview() {
   const session = useSession();
   const { value, refusal } = useDisputes(false);
-  const byVote = session.state.game.setup?.arbiter === Arbiter.VOTE;
+  const byVote = isByVote(session);
   const latestFirst = [...(value ?? [])].reverse();
   const closed = latestFirst.filter((each) => each.verdict);
   const open = latestFirst.filter((each) => !each.verdict);
@@ -97,7 +86,7 @@ function Overview() {
           <section class="card" aria-label="Disputes">
             <header class="row spread">
               <h2>Disputes</h2>
-              {takesPart(session) && (
+              {mayDispute(session) && (
                 <a class="button primary" href={disputeLink(session.id, 0)}>
                   Raise a dispute
                 </a>

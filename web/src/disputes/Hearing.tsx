@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Amendment } from "#pb/corrections";
-import { Arbiter, type Dispute, type Proposal } from "#pb/disputes";
+import type { Dispute, Proposal } from "#pb/disputes";
 import type { DisputeView, FactView } from "#pb/views";
 import { steadily } from "../api/hooks";
-import { isJudge, takesPart } from "../game/rights";
+import { decidesDisputes, formerSeat, isByVote, mayDispute } from "../game/rights";
 import { useSession } from "../game/session";
 import { Act, Button } from "../ui/controls";
 import { Notice } from "../ui/notices";
@@ -12,7 +12,7 @@ import { Ruling } from "./Closing";
 import { Effect, useEffectOf } from "./Effect";
 import { RemedyForm } from "./RemedyForm";
 import { meaningOf, rulingNamed } from "./readings";
-import { Ballot, REJECT, Voters, votesOf } from "./Voting";
+import { Ballot, REJECT, Voters } from "./Voting";
 
 /** An open dispute's proposals, and whatever the visitor may do to settle it. */
 export function Hearing({
@@ -25,31 +25,25 @@ export function Hearing({
   fact?: FactView;
 }) {
   const session = useSession();
-  const byVote = session.state.game.setup?.arbiter === Arbiter.VOTE;
-  const canRule = !byVote && isJudge(session);
+  const byVote = isByVote(session);
+  const canRule = decidesDisputes(session);
   const [ruling, setRuling] = useState<Amendment[]>();
   const [isWriting, setWriting] = useState(false);
-  const [chosen, choose] = useState<string>();
-  const voter = votesOf(session, dispute).find((name) => name === (chosen ?? session.seat.value));
 
   async function propose(amendments?: Amendment[]) {
     const value = { dispute: dispute.id, remedy: { amendments } };
-    await steadily(session.send({ kind: { case: "propose", value } }));
+    await steadily(session.send({ kind: { case: "propose", value } }, formerSeat(session)));
     setWriting(false);
   }
   return (
     <>
-      {byVote && <Voters dispute={dispute} voter={voter} onChange={choose} />}
+      {byVote && <Voters view={view} dispute={dispute} />}
       {!byVote && !canRule && (
         <Notice>The host or a referee will decide. Play goes on meanwhile.</Notice>
       )}
       {dispute.proposals.map((proposal) => (
         <Offer key={proposal.id} view={view} proposal={proposal}>
-          {byVote && (
-            <Ballot dispute={dispute} proposal={proposal.id} voter={voter}>
-              Vote for this
-            </Ballot>
-          )}
+          {byVote && <Ballot view={view} dispute={dispute} proposal={proposal.id} />}
           {canRule && (
             <Button kind="primary" onClick={() => setRuling(proposal.remedy?.amendments)}>
               Uphold with this
@@ -79,7 +73,7 @@ export function Hearing({
           </RemedyForm>
         </section>
       )}
-      {takesPart(session) && !isWriting && (
+      {mayDispute(session) && !isWriting && (
         <Button onClick={() => setWriting(true)}>
           {dispute.proposals.length ? "Write another remedy" : "Write a remedy"}
         </Button>
@@ -88,9 +82,7 @@ export function Hearing({
         <section class="card" aria-label="No change">
           <h2>{dispute.proposals.length ? "Or let" : "Let"} the record stand</h2>
           {byVote ? (
-            <Ballot dispute={dispute} proposal={REJECT} voter={voter}>
-              Vote to reject
-            </Ballot>
+            <Ballot view={view} dispute={dispute} proposal={REJECT} />
           ) : (
             <Button onClick={() => setRuling([])}>Reject the dispute</Button>
           )}

@@ -1,16 +1,16 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Amendment } from "#pb/corrections";
 import { steadily, useQuery } from "../api/hooks";
-import { caseLink, disputeLink, disputesLink } from "../game/links";
-import { takesPart } from "../game/rights";
+import { caseLink, disputeLink, disputesLink, remedyLink } from "../game/links";
+import { decidesDisputes, formerSeat, mayDispute } from "../game/rights";
 import { SeatChoice } from "../game/SeatChoice";
 import { useSession } from "../game/session";
 import { go } from "../route";
 import { Act, Text } from "../ui/controls";
 import { Loading, Notice, Refused } from "../ui/notices";
-import { changeOfRuling } from "./ChangeFields";
+import type { Change } from "./changes";
 import { FactList } from "./FactList";
-import { type About, disputeOf, entryAt, justPast, subjectOf } from "./lines";
+import { type About, disputeIn, disputeOf, entryAt, justPast, subjectOf } from "./lines";
 import { RemedyForm } from "./RemedyForm";
 import { Subject, useDisputed } from "./Subject";
 
@@ -41,30 +41,43 @@ export function FromLine({ line }: { line: number }) {
       )}
       <FactList from={value.from} onPick={(fact) => go(disputeLink(session.id, fact))} />
       <p class="muted">
-        If a fact is missing, choose the one nearest to it. You can also{" "}
-        <a href={disputesLink(session.id)}>dispute a ruling</a>.
+        You can also dispute <a href={remedyLink(session.id)}>a missing fact or a player's name</a>,
+        or <a href={disputesLink(session.id)}>a ruling</a>.
       </p>
     </section>
   );
 }
 
-export function Raise({ about, reading }: { about: About; reading?: string | null }) {
+const USUAL_REASONS: Partial<Record<Change["case"], string>> = {
+  rename: "The name is wrong.",
+  merge: "These two are the same person.",
+  remove: "They never played.",
+};
+
+export function Raise({ about, start }: { about: About; start?: Change }) {
   const session = useSession();
   const disputed = useDisputed(about);
-  const [reason, setReason] = useState("");
-  const canRaise = takesPart(session);
+  const [reason, setReason] = useState((start && USUAL_REASONS[start.case]) ?? "");
+  const canRaise = mayDispute(session);
+  const needsRemedy = about.case === "other";
   if (!disputed.value && !disputed.refusal) return <Loading />;
 
-  async function raise(amendments: Amendment[] = []) {
-    const value = { subject: { about }, reason, remedy: { amendments } };
-    const { receipt } = await steadily(session.send({ kind: { case: "openDispute", value } }));
-    go(caseLink(session.id, receipt?.entries[0]?.number ?? 0), { replace: true });
+  async function raise(amendments: Amendment[] = [], { uphold = false } = {}) {
+    const remedy = { amendments };
+    const value = { subject: { about }, reason, remedy };
+    const opening = session.send({ kind: { case: "openDispute", value } }, formerSeat(session));
+    const dispute = disputeIn((await steadily(opening)).receipt);
+    try {
+      if (uphold) await session.send({ kind: { case: "decide", value: { dispute, remedy } } });
+    } finally {
+      go(caseLink(session.id, dispute), { replace: true });
+    }
   }
   return (
     <>
       <section class="card">
         <h2>{canRaise ? "Raise a dispute" : "What if?"}</h2>
-        <Subject about={about} disputed={disputed} />
+        {!needsRemedy && <Subject about={about} disputed={disputed} />}
         {canRaise && <SeatChoice label="Raise it as" />}
         {canRaise ? (
           <Text label="What is wrong?" value={reason} onChange={setReason} />
@@ -76,27 +89,32 @@ export function Raise({ about, reading }: { about: About; reading?: string | nul
       </section>
       <section class="card" aria-label="Remedy">
         <h2>Remedy</h2>
-        <RemedyForm
-          fact={disputed.value?.fact}
-          start={
-            about.case === "ruling" ? [changeOfRuling(session.state, about.value, reading)] : []
-          }
-        >
+        <RemedyForm fact={disputed.value?.fact} start={start && [start]}>
           {(amendments) =>
             canRaise && (
               <div class="dispute-actions row">
                 <Act
                   kind="primary"
-                  disabled={!amendments || !reason.trim()}
+                  disabled={!amendments || !reason.trim() || (needsRemedy && !amendments.length)}
                   act={() => raise(amendments)}
                 >
                   Open the dispute
                 </Act>
+                {decidesDisputes(session) && (
+                  <Act
+                    disabled={!amendments?.length || !reason.trim()}
+                    act={() => raise(amendments, { uphold: true })}
+                  >
+                    Open and uphold
+                  </Act>
+                )}
                 <small>
                   {!reason.trim()
                     ? "Say what is wrong first."
                     : amendments?.length === 0
-                      ? "A remedy can follow later."
+                      ? needsRemedy
+                        ? "Say what should change."
+                        : "A remedy can follow later."
                       : "Play goes on meanwhile."}
                 </small>
               </div>

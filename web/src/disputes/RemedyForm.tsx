@@ -38,9 +38,9 @@ export function RemedyForm({ fact, start = [], children }: RemedyFormProps) {
     const isOfAFact = kind === "correct" || kind === "strike";
     put(made.current++, isOfAFact ? changeTo(isTaken ? undefined : fact, kind) : { case: kind });
   }
-  const kinds = (Object.keys(CHANGES) as Change["case"][]).filter(
-    (kind) => kind !== "ruling" || openRulings(state).length,
-  );
+  const kinds = (Object.keys(CHANGES) as Change["case"][])
+    .filter((kind) => kind !== "ruling" || openRulings(state).length)
+    .filter((kind) => !state.board || (kind !== "rename" && kind !== "merge"));
   return (
     <>
       {[...changes].map(([key, change]) => (
@@ -51,7 +51,7 @@ export function RemedyForm({ fact, start = [], children }: RemedyFormProps) {
               kind="quiet"
               onClick={() => setChanges(new Map([...changes].filter(([each]) => each !== key)))}
             >
-              Remove
+              Leave out
             </Button>
           </header>
           <ChangeFields change={change} roster={roster} onChange={(to) => put(key, to)} />

@@ -47,6 +47,11 @@ export function Subject({ about, disputed }: { about: About; disputed: Query<Dis
       </blockquote>
     );
   }
+  if (about.case === "other") {
+    return (
+      <p class="muted">It is about no one fact or ruling. The remedy says what would change.</p>
+    );
+  }
   if (!fact || !about.value) return <Refused refusal={disputed.refusal} />;
   return (
     <div>

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { Actor } from "#pb/access";
 import { Verdict } from "#pb/disputes";
 import type { DisputeView, Entry } from "#pb/views";
-import { takesPart } from "../game/rights";
+import { formerSeat, mayDispute } from "../game/rights";
 import { useSession } from "../game/session";
 import { Text } from "../ui/controls";
 import { Form } from "../ui/Form";
@@ -22,7 +22,7 @@ export function verdictTold(verdict: Verdict): string {
 }
 
 export function Trail({ view }: { view: DisputeView }) {
-  const canComment = takesPart(useSession()) && !view.verdict;
+  const canComment = mayDispute(useSession()) && !view.verdict;
   return (
     <section class="card" aria-label="The argument">
       <h2>The argument</h2>
@@ -51,7 +51,10 @@ function Comment({ dispute }: { dispute?: number }) {
   const session = useSession();
   const [text, setText] = useState("");
   async function send() {
-    await session.send({ kind: { case: "comment", value: { dispute, text } } });
+    await session.send(
+      { kind: { case: "comment", value: { dispute, text } } },
+      formerSeat(session),
+    );
     setText((now) => (now === text ? "" : now));
   }
   return (

@@ -1,86 +1,147 @@
-import type { ComponentChildren } from "preact";
+import { timestampDate } from "@bufbuild/protobuf/wkt";
 import { Role } from "#pb/access";
 import type { Dispute } from "#pb/disputes";
+import type { DisputeView, UncountedVote } from "#pb/views";
+import { Alert } from "../alerts/Alert";
+import { usePreview } from "../game/hooks";
+import { caseLink } from "../game/links";
 import { Player } from "../game/players";
-import { isOfficial } from "../game/rights";
-import { type Session, useSession } from "../game/session";
-import { count } from "../game/words";
-import { Act, Chips } from "../ui/controls";
+import { isOfficial, voicesOf } from "../game/rights";
+import { type CommandInit, type Session, useSession } from "../game/session";
+import { count, listed } from "../game/words";
+import { Countdown } from "../post/Deadline";
+import { Act } from "../ui/controls";
+import { useDisputes } from "./hooks";
 
 export const REJECT = 0;
 
-/** The visitor's own seats and then, for an official, the players who hold none. */
-export function votesOf(session: Session, dispute: Dispute): string[] {
+/** The visitor's own and, for an official, those of the players who have no device. */
+function votesOf(session: Session, dispute: Dispute): string[] {
   const { grants } = session.state.access;
-  const isGone = (id: number) => !grants.some((grant) => grant.id === id);
-  const able = dispute.voters.filter(
-    (name) => !dispute.seats.some((seat) => seat.name === name && isGone(seat.id)),
+  const isHeld = (name: string) =>
+    grants.some((each) => each.role === Role.SEAT && each.name === name);
+  return dispute.voters.filter(
+    (name) => voicesOf(session).includes(name) || (isOfficial(session) && !isHeld(name)),
   );
-  const unheld = able.filter(
-    (name) => !grants.some((each) => each.role === Role.SEAT && each.name === name),
-  );
-  const own = able.filter((name) => session.seats.value.includes(name));
-  return isOfficial(session) ? [...own, ...unheld] : own;
 }
 
-interface VotersProps {
-  dispute: Dispute;
-  voter?: string;
-  onChange: (voter: string) => void;
+function Closes({ dispute: { closes } }: { dispute: Dispute }) {
+  return closes ? <Countdown lead="The vote closes" due={timestampDate(closes)} /> : null;
 }
 
-export function Voters({ dispute, voter, onChange }: VotersProps) {
+/** A vote can be over in minutes, so it is announced on the other tabs. */
+export function VotesDue() {
   const session = useSession();
-  const mine = votesOf(session, dispute);
-  const silent = dispute.voters.filter(
-    (name) => !dispute.ballots.some((each) => each.player === name),
-  );
+  return useDisputes(true).value?.map(({ dispute, yetToVote }) => {
+    if (!dispute || !yetToVote.some((name) => voicesOf(session).includes(name))) return null;
+    const text = (
+      <>
+        <b>You have yet to vote.</b> <Closes dispute={dispute} />
+      </>
+    );
+    return (
+      <Alert key={dispute.id} tone="warning" text={text}>
+        <a class="button" href={caseLink(session.id, dispute.id)}>
+          Vote
+        </a>
+      </Alert>
+    );
+  });
+}
+
+export function Voters({ view, dispute }: { view: DisputeView; dispute: Dispute }) {
   return (
     <section class="card" aria-label="The vote">
       <p>
-        The table decides, by more than half of {count(dispute.voters.length, "voter")}. A vote can
-        be changed until then.
+        <b>
+          <Closes dispute={dispute} />
+        </b>
       </p>
-      <Names lead="Yet to vote" names={silent} />
-      {mine.some((name) => name !== session.seat.value) && (
-        <Chips
-          label="Vote as"
-          options={mine.map((name) => ({ value: name, label: <Player name={name} /> }))}
-          chosen={voter}
-          onToggle={onChange}
-        />
-      )}
+      <p class="muted">
+        {listed(dispute.voters)} can vote, and change their vote until it is decided.
+      </p>
+      {view.yetToVote.length > 0 && <Names lead="Yet to vote" names={view.yetToVote} />}
     </section>
   );
 }
 
-interface BallotProps {
-  dispute: Dispute;
-  proposal: number;
-  voter?: string;
-  children: ComponentChildren;
+function Uncounted({ dispute, vote }: { dispute: number; vote: UncountedVote }) {
+  const session = useSession();
+  const { player, proposal } = vote.ballot ?? {};
+  const seat = vote.players.find((name) => voicesOf(session).includes(name));
+  const command: CommandInit = {
+    kind: { case: "vouch", value: { dispute, ballots: [{ player, proposal }] } },
+  };
+  // A player's name is not enough: the server knows whether this is the device that can.
+  const isNamed = seat || (vote.officials && isOfficial(session));
+  const { value: isAble } = usePreview(isNamed ? command : undefined, seat);
+  return (
+    <div class="notice warning stack">
+      <p>{vote.text}</p>
+      {isAble && (
+        <div class="row">
+          <Act label={`Vouch for ${player}'s vote`} act={() => session.send(command, seat)}>
+            Vouch
+          </Act>
+          <small class="dispute-oath">
+            Only if you know that <bdi>{player}</bdi> votes{" "}
+            {proposal ? `for proposal ${proposal}` : "to reject"}.
+          </small>
+        </div>
+      )}
+    </div>
+  );
 }
 
-export function Ballot({ dispute, proposal, voter, children }: BallotProps) {
+/** A device that votes for several players takes a show of hands, with one tap for each. */
+export function Ballot(props: { view: DisputeView; dispute: Dispute; proposal: number }) {
+  const { view, dispute, proposal } = props;
   const session = useSession();
   const backers = dispute.ballots
     .filter((each) => each.proposal === proposal)
     .map((each) => each.player);
-  const vote = { dispute: dispute.id, proposal };
+  const voters = votesOf(session, dispute);
+  const isOwn = voters.length === 1 && voters.every((name) => voicesOf(session).includes(name));
+  const choice = proposal === REJECT ? "to reject" : "for this";
+  const value = { dispute: dispute.id, proposal };
+  const buttons = voters.map((name) => (
+    <Act
+      key={name}
+      kind={isOwn && proposal !== REJECT ? "primary" : "plain"}
+      label={isOwn ? undefined : `${name} votes ${choice}`}
+      disabled={backers.includes(name) && !isReplaceable(session, dispute, name)}
+      act={() => session.send({ kind: { case: "vote", value } }, name)}
+    >
+      {isOwn ? `Vote ${choice}` : <Player name={name} />}
+    </Act>
+  ));
   return (
-    <div class="row spread">
-      <Names lead={count(backers.length, "vote")} names={backers} />
-      {voter && (
-        <Act
-          kind={proposal === REJECT ? "plain" : "primary"}
-          disabled={backers.includes(voter)}
-          act={() => session.send({ kind: { case: "vote", value: vote } }, voter)}
-        >
-          {children}
-        </Act>
+    <>
+      <div class="row spread">
+        <Names lead={count(backers.length, "vote")} names={backers} />
+        {isOwn && buttons}
+      </div>
+      {!isOwn && voters.length > 0 && (
+        <fieldset class="dispute-adders">
+          <legend>Show of hands: tap each who votes {choice}</legend>
+          {buttons}
+        </fieldset>
       )}
-    </div>
+      {view.uncounted
+        .filter((each) => each.ballot?.proposal === proposal)
+        .map((each) => (
+          <Uncounted key={each.ballot?.player} dispute={dispute.id} vote={each} />
+        ))}
+    </>
   );
+}
+
+/** Whether somebody else cast the visitor's vote, which they may then cast for themselves. */
+function isReplaceable(session: Session, dispute: Dispute, name: string): boolean {
+  const { myGrants, myFormerSeats } = session.state.access;
+  const whose = dispute.seats.find((each) => each.name === name)?.id;
+  const isTheirs = [...myGrants, ...myFormerSeats].some(({ id }) => id === whose);
+  return isTheirs && dispute.ballots.some((each) => each.player === name && !each.own);
 }
 
 function Names({ lead, names }: { lead: string; names: string[] }) {

@@ -12,7 +12,10 @@ export type Change =
   | { case: "strike"; was?: FactView }
   | { case: "add"; fact?: Fact; before?: number }
   | { case: "ruling"; name?: string; value?: string }
-  | { case: "adjust"; player?: string; points?: string; reason?: string };
+  | { case: "adjust"; player?: string; points?: string; reason?: string }
+  | { case: "rename" | "merge" | "remove"; player?: string; to?: string };
+
+export const PLAYER_CHANGES = ["rename", "merge", "remove"] as const;
 
 export const CHANGES: Record<Change["case"], string> = {
   correct: "Correct a fact",
@@ -20,6 +23,9 @@ export const CHANGES: Record<Change["case"], string> = {
   add: "Add a fact",
   ruling: "Change a ruling",
   adjust: "Adjust by hand",
+  rename: "Rename a player",
+  merge: "Merge two players",
+  remove: "Remove a player",
 };
 
 /** The amendment or, if it is not yet whole, what is still to be filled in. */
@@ -47,6 +53,18 @@ export function amendmentOf(change: Change, scenario: ScenarioInfo): Amendment |
         ? create(AmendmentSchema, { change: { case: "ruling", value: { name, value } } })
         : "Choose the ruling, and its new reading.";
     }
+    case "rename":
+    case "merge": {
+      const { player, to } = change;
+      if (!player) return "Choose the player.";
+      if (!to?.trim())
+        return change.case === "rename" ? "Give the right name." : "Choose who they are.";
+      return create(AmendmentSchema, { change: { case: change.case, value: { player, to } } });
+    }
+    case "remove":
+      return change.player
+        ? create(AmendmentSchema, { change: { case: "remove", value: change.player } })
+        : "Choose the player.";
     case "adjust": {
       const { player, points, reason } = change;
       if (!player || !points || !reason) return "Say whose points, how many, and why.";

@@ -2,8 +2,8 @@
 
 import type { CallOptions } from "@connectrpc/connect";
 import type { Subject } from "#pb/disputes";
-import type { Entry } from "#pb/views";
-import { games } from "../api/clients";
+import type { Entry, Receipt } from "#pb/views";
+import { allEvents, games } from "../api/clients";
 
 export type About = Subject["about"];
 
@@ -34,9 +34,15 @@ export function subjectOf({ number, event }: Entry): About | undefined {
 
 /** The dispute that a line belongs to, if any. */
 export function disputeOf({ number, event }: Entry): number {
-  const { case: kind, value } = event?.kind ?? {};
-  if (kind === "disputeOpened") return number;
-  return value && "dispute" in value ? value.dispute : 0;
+  const kind = event?.kind;
+  if (kind?.case === "disputeOpened") return number;
+  if (kind?.case === "voteRecalled") return kind.value.id;
+  return typeof kind?.value === "object" && "dispute" in kind.value ? kind.value.dispute : 0;
+}
+
+/** The dispute that a command opened, or 0. Where the table votes, several kinds can open one. */
+export function disputeIn(receipt: Receipt | undefined): number {
+  return receipt?.entries.find(({ event }) => event?.kind.case === "disputeOpened")?.number ?? 0;
 }
 
 export async function entryAt(
@@ -66,8 +72,8 @@ export async function factsUntil(
   for (const size of WINDOWS) {
     if (!rest || found.length > FACTS_SHOWN) break;
     const after = Math.max(rest - size, 0);
-    const asked = { gameId, after, until: rest, kinds: ["fact"], pageSize: size };
-    found.push(...(await games.listEvents(asked, options)).entries.reverse());
+    const asked = { gameId, after, until: rest, kinds: ["fact"] };
+    found.push(...(await allEvents(asked, options)).reverse());
     rest = after;
   }
   return { facts: found.slice(0, FACTS_SHOWN), rest: found[FACTS_SHOWN]?.number ?? rest };

@@ -1,27 +1,28 @@
 import type { FunctionComponent } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { Stage } from "#pb/views";
+import { Alerts } from "../alerts/Alert";
+import { Requests } from "../alerts/Requests";
+import { Restored } from "../alerts/Restored";
+import { Warnings } from "../alerts/Warnings";
 import { Battle } from "../battle/Battle";
 import { Disputes } from "../disputes/Disputes";
-import { keepCode } from "../hosting/invitations";
+import { VotesDue } from "../disputes/Voting";
 import { Lobby } from "../hosting/Lobby";
-import { forgetSetup } from "../hosting/muster/Launch";
+import { RecoveryReminder } from "../hosting/Recovery";
 import { Table } from "../hosting/Table";
-import { forgetSentPlan } from "../plans/draft";
+import { Unrecorded } from "../outbox/Unrecorded";
 import { Replay } from "../replay/Replay";
 import { go } from "../route";
-import { takeFromPile } from "../score/pile";
 import { Scorekeeper } from "../score/Scorekeeper";
 import { Standings } from "../standings/Standings";
 import { Talk } from "../talk/Talk";
 import { Masthead } from "../ui/Masthead";
 import { Loading, Refused } from "../ui/notices";
 import { gameLink, type Tab } from "./links";
-import { takesPart } from "./rights";
+import { isByVote, takesPart } from "./rights";
 import { Session, SessionContext, useSession } from "./session";
 import { clockTold, isOver, stageTold } from "./words";
-
-const SEQUELS = [keepCode, forgetSetup, forgetSentPlan, takeFromPile];
 
 interface Screen {
   tab: Tab;
@@ -32,13 +33,18 @@ interface Screen {
 }
 
 export function GamePage({ id, tab }: { id: string; tab?: string }) {
-  const session = useMemo(() => new Session(id, SEQUELS), [id]);
+  const session = useMemo(() => new Session(id), [id]);
   useEffect(() => () => session.close(), [session]);
   const refusal = session.refusal.value;
   if (refusal || !session.loaded.value) {
     return (
       <>
         <Masthead />
+        {refusal && (
+          <Alerts>
+            <Unrecorded gameId={id} />
+          </Alerts>
+        )}
         <main class="page">{refusal ? <Refused refusal={refusal} /> : <Loading />}</main>
       </>
     );
@@ -82,6 +88,7 @@ function Screens({ tab }: { tab?: string }) {
   const screens = screensOf(session);
   const shown = screens.find((each) => each.tab === tab);
   const title = `${screens[0]?.due ? "Your move: " : ""}${game.setup?.title} · Starledger`;
+  const hasVotes = isByVote(session) && game.openDisputes.length > 0;
   useEffect(() => {
     if (!shown) go(gameLink(session.id, usualTab(session)), { replace: true });
   }, [shown, session]);
@@ -99,6 +106,7 @@ function Screens({ tab }: { tab?: string }) {
           <p>
             <span>{scenario.title} · </span>
             {game.stage === Stage.PLAYING ? clockTold(game.clock) : stageTold(game.stage)}
+            {game.reopened > 0 && " · reopened"}
           </p>
         </div>
         <nav class="tabs" aria-label="Game">
@@ -116,11 +124,14 @@ function Screens({ tab }: { tab?: string }) {
         <Talk />
       </Masthead>
       <main data-events={game.events}>
-        {session.outbox.lateRefusals.value.map((refusal) => (
-          <div class="page" key={refusal}>
-            <Refused refusal={refusal} lead="Something that you sent earlier was not recorded." />
-          </div>
-        ))}
+        <Alerts>
+          <Requests />
+          <Unrecorded gameId={session.id} />
+          <Warnings gameId={session.id} />
+          <Restored />
+          {hasVotes && tab !== "disputes" && <VotesDue />}
+          <RecoveryReminder />
+        </Alerts>
         {shown && <shown.View />}
       </main>
     </>

@@ -8,12 +8,14 @@ import { type CommandInit, useSession } from "./session";
 export function usePreview(
   command: CommandInit | undefined,
   seat = "",
+  confirmed = false,
 ): Query<Receipt | undefined> {
   const session = useSession();
   const written = command && toJsonString(CommandSchema, create(CommandSchema, command));
   return useQuery(
-    command && (async (options) => (await session.tryOut(command, seat, options)).receipt),
-    [written, seat || session.seat.value, session.state.game.events],
+    command &&
+      (async (options) => (await session.tryOut(command, seat, confirmed, options)).receipt),
+    [written, confirmed, seat || session.seat.value, session.state.game.events],
     TYPING_MS,
   );
 }

@@ -27,3 +27,8 @@ export function caseLink(id: string, dispute: number): string {
 export function rulingLink(id: string, ruling: string, value?: string): string {
   return gameLink(id, "disputes", { ruling, value });
 }
+
+/** To raise a dispute that has no subject, perhaps beginning with a change to a player. */
+export function remedyLink(id: string, remedy = "", player?: string): string {
+  return gameLink(id, "disputes", { remedy, player });
+}

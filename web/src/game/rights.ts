@@ -1,6 +1,7 @@
 /** What a visitor is offered. The server decides what they may do. */
 
 import { Role } from "#pb/access";
+import { Arbiter } from "#pb/disputes";
 import type { Session } from "./session";
 import { isOver } from "./words";
 
@@ -14,6 +15,28 @@ export function isOfficial(session: Session): boolean {
 
 export function takesPart(session: Session): boolean {
   return isOfficial(session) || session.holds(Role.SEAT);
+}
+
+export function isByVote(session: Session): boolean {
+  return session.state.game.setup?.arbiter === Arbiter.VOTE;
+}
+
+export function decidesDisputes(session: Session): boolean {
+  return isJudge(session) && !isByVote(session);
+}
+
+/** The seats that the visitor has in a dispute. Where the table votes, a revoked one is among them. */
+export function voicesOf(session: Session): string[] {
+  return [...session.state.access.myFormerSeats.map((each) => each.name), ...session.seats.value];
+}
+
+export function mayDispute(session: Session): boolean {
+  return takesPart(session) || voicesOf(session).length > 0;
+}
+
+/** The revoked seat that a visitor disputes as, if they have no other part in the game. */
+export function formerSeat(session: Session): string | undefined {
+  return takesPart(session) ? undefined : voicesOf(session).at(-1);
 }
 
 /** The player for whom a visitor reports, if they may not report for everybody. */

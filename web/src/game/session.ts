@@ -10,10 +10,10 @@ import type { CommandSchema } from "#pb/commands";
 import type { GetGameResponse, SubmitCommandResponse } from "#pb/game_service";
 import type { ScenarioInfo } from "#pb/league_service";
 import type { BoardView, Entry, GameSummary, Receipt } from "#pb/views";
-import { games, league } from "../api/clients";
+import { allEvents, games, league } from "../api/clients";
 import { backOff, insist, pause, reachable } from "../api/insist";
 import { Refusal } from "../api/refusal";
-import { Outbox, type Sequel } from "./outbox";
+import { send } from "../outbox/outbox";
 
 const RECENT_EVENTS = 300;
 const SILENCE_MS = 40_000;
@@ -36,7 +36,6 @@ export class Session {
   readonly refusal = signal<Refusal | undefined>(undefined);
   /** The latest events, oldest first. */
   readonly recent = signal<readonly Entry[]>([]);
-  readonly outbox: Outbox;
   /** The seats that this browser holds, the latest last. */
   readonly seats = computed(() =>
     this.state.access.myGrants.filter((each) => each.role === Role.SEAT).map((each) => each.name),
@@ -56,11 +55,7 @@ export class Session {
   private refreshing?: Promise<void>;
   private isStale = false;
 
-  constructor(
-    readonly id: string,
-    sequels: readonly Sequel[],
-  ) {
-    this.outbox = new Outbox(id, sequels);
+  constructor(readonly id: string) {
     this.follow().catch((error) => this.giveUp(error));
   }
 
@@ -80,10 +75,17 @@ export class Session {
   }
 
   /** It is stored exactly once or refused, and by then `state` shows what it did. */
-  async send(command: CommandInit, seat = ""): Promise<SubmitCommandResponse> {
-    const answer = await this.outbox.send(this.addressed(command, seat));
-    await this.reach(answer.receipt);
-    return answer;
+  async send(command: CommandInit, seat = "", confirmed = false): Promise<SubmitCommandResponse> {
+    try {
+      const answer = await send(this.addressed(command, seat, confirmed));
+      await this.reach(answer.receipt);
+      return answer;
+    } catch (error) {
+      // What refused it may also take its form away, as the end of the game does.
+      await this.refresh();
+      setTimeout(() => Refusal.from(error).onMissed?.());
+      throw error;
+    }
   }
 
   /** Until `state` shows what a call did. */
@@ -98,14 +100,17 @@ export class Session {
   }
 
   /** What a command would do. */
-  tryOut(command: CommandInit, seat: string, options: CallOptions): Promise<SubmitCommandResponse> {
-    const asked = { ...this.addressed(command, seat), gameId: this.id, validateOnly: true };
+  tryOut(command: CommandInit, seat: string, confirmed: boolean, options: CallOptions) {
+    const asked = { ...this.addressed(command, seat, confirmed), validateOnly: true };
     return games.submitCommand(asked, options);
   }
 
   /** A token that holds several seats must say which one a command is for. */
-  private addressed(command: CommandInit, seat: string) {
-    return { command, seat: seat || (this.seats.value.length > 1 ? this.seat.value : "") };
+  private addressed(command: CommandInit, named: string, confirmed: boolean) {
+    const seat = named || (this.seats.value.length > 1 ? this.seat.value : "");
+    const isTimed = command.kind?.case === "report" || command.kind?.case === "setClock";
+    const seenClock = isTimed ? this.state.game.clock : undefined;
+    return { gameId: this.id, command, seat, confirmed, seenClock };
   }
 
   /** However many ask at once, the game is read at most once more. */
@@ -199,8 +204,10 @@ export class Session {
     const last = this.recent.value.at(-1)?.number ?? 0;
     if (last && last <= events && events - last < RECENT_EVENTS) return last;
     const after = Math.max(events - RECENT_EVENTS, 0);
-    const asked = { gameId: this.id, after, until: events, pageSize: RECENT_EVENTS };
-    this.recent.value = (await games.listEvents(asked, { signal: abort })).entries;
+    this.recent.value = await allEvents(
+      { gameId: this.id, after, until: events },
+      { signal: abort },
+    );
     return this.recent.value.at(-1)?.number ?? after;
   }
 

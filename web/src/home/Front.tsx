@@ -41,6 +41,7 @@ export function Front() {
         <section class="card">
           <h2>Been invited?</h2>
           <CodeForm />
+          <small>A recovery link or code works here too.</small>
         </section>
       </GameLists>
     </main>

@@ -1,5 +1,7 @@
 import "./home.css";
 import "../hosting/hosting.css";
+import { Alerts } from "../alerts/Alert";
+import { Unrecorded } from "../outbox/Unrecorded";
 import { link, route } from "../route";
 import { Masthead } from "../ui/Masthead";
 import { Front } from "./Front";
@@ -35,6 +37,9 @@ export function Home() {
           ))}
         </nav>
       </Masthead>
+      <Alerts>
+        <Unrecorded />
+      </Alerts>
       <View />
     </>
   );

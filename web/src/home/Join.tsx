@@ -5,10 +5,12 @@ import { games } from "../api/clients";
 import { useQuery } from "../api/hooks";
 import { recall, remember } from "../api/storage";
 import { gameLink } from "../game/links";
+import { listed } from "../game/words";
 import { join } from "../hosting/invitations";
+import { noteRecoverySaved } from "../hosting/Recovery";
 import { roleOf } from "../hosting/roles";
 import { go, link, route } from "../route";
-import { Chips, Text } from "../ui/controls";
+import { Act, Button, Chips, Text } from "../ui/controls";
 import { Form } from "../ui/Form";
 import { Loading, Notice, Refused } from "../ui/notices";
 import { useName, useScenarios } from "./hooks";
@@ -32,7 +34,11 @@ export function Join() {
   return (
     <main class="page narrow">
       {found.isCurrent && found.value ? (
-        <Welcome key={code} code={code} found={found.value} />
+        found.value.recovers.length ? (
+          <Recovery key={code} code={code} found={found.value} />
+        ) : (
+          <Welcome key={code} code={code} found={found.value} />
+        )
       ) : code && !found.isCurrent ? (
         <Loading />
       ) : (
@@ -63,6 +69,51 @@ export function CodeForm() {
   );
 }
 
+function enter(gameId: string): void {
+  go(gameLink(gameId), { replace: true });
+  remember("joining", "");
+}
+
+function Recovery({ code, found }: { code: string; found: GetInvitationResponse }) {
+  const { setup, gameId, recovers, myGrants } = found;
+  const isHeld = recovers.every(({ id }) => myGrants.some((each) => each.id === id));
+  useLayoutEffect(() => {
+    if (isHeld) enter(gameId);
+  }, [isHeld, gameId]);
+  async function recover() {
+    await join(code, "");
+    // They have this link, and it covers all that they now hold.
+    if (!myGrants.length) noteRecoverySaved(gameId);
+    enter(gameId);
+  }
+  function cancel() {
+    go(link([]), { replace: true });
+    remember("joining", "");
+  }
+  if (isHeld) return <Loading />;
+  return (
+    <section class="card">
+      <div>
+        <p class="muted">Your recovery link for</p>
+        <h1>
+          <bdi>{setup?.title}</bdi>
+        </h1>
+      </div>
+      <p>
+        <strong>
+          Carry on here as{" "}
+          {listed(recovers.map(({ name, role }) => `${name} (${roleOf(role).noun})`))}.
+        </strong>{" "}
+        Your other devices keep working, and the game's log notes this one.
+      </p>
+      <Act kind="primary" act={recover}>
+        Use this device
+      </Act>
+      <Button onClick={cancel}>Cancel</Button>
+    </section>
+  );
+}
+
 function Welcome({ code, found }: { code: string; found: GetInvitationResponse }) {
   const { setup, invitation, gameId, freeSeats, myGrants } = found;
   const scenario = useScenarios().value?.find((each) => each.name === setup?.scenario);
@@ -71,10 +122,10 @@ function Welcome({ code, found }: { code: string; found: GetInvitationResponse }
   const seat = invitation?.seat;
   const isNamed = !!seat && !invitation?.lentBy;
   const held = myGrants.findLast((grant) => grant.role === invitation?.role);
-  async function accept() {
-    await join(code, isNamed ? "" : name);
-    go(gameLink(gameId), { replace: true });
-    remember("joining", "");
+  const needsName = !isNamed && !invitation?.replaces;
+  async function accept(confirmed: boolean) {
+    await join(code, needsName ? name : "", confirmed);
+    enter(gameId);
   }
   return (
     <section class="card">
@@ -94,6 +145,8 @@ function Welcome({ code, found }: { code: string; found: GetInvitationResponse }
             <>
               {isNamed ? "Take" : "Act as an agent in"} <bdi>{seat}</bdi>'s seat.
             </>
+          ) : invitation?.replaces ? (
+            "Take the host's place."
           ) : (
             `Join as a ${role.noun}.`
           )}
@@ -107,7 +160,7 @@ function Welcome({ code, found }: { code: string; found: GetInvitationResponse }
         </Notice>
       )}
       <Form submit="Join the game" act={accept}>
-        {!isNamed && <Text label="Your name" required value={name} onChange={setName} />}
+        {needsName && <Text label="Your name" required value={name} onChange={setName} />}
         {freeSeats.length > 0 && (
           <Chips
             label="Or are you one of these players?"

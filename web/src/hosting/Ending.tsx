@@ -1,9 +1,15 @@
+import { useState } from "preact/hooks";
 import type { Seat } from "#pb/seats";
-import { Stage } from "#pb/views";
+import { type Receipt, Stage } from "#pb/views";
+import { disputeIn } from "../disputes/lines";
+import { caseLink } from "../game/links";
 import { isJudge } from "../game/rights";
 import { useSession } from "../game/session";
 import { isOver, listed } from "../game/words";
-import { Act } from "../ui/controls";
+import { go } from "../route";
+import { Confirm } from "../score/Confirm";
+import { Act, Button, Text } from "../ui/controls";
+import { Dialog } from "../ui/Dialog";
 import { Irrevocable } from "./Irrevocable";
 import { holderOf } from "./seats";
 
@@ -37,10 +43,44 @@ export function Ending() {
             question="End the game for everybody?"
             act={() => session.send({ kind: { case: "end", value: {} } })}
           >
-            It cannot be started again{board && ", and every secret is shown"}. The score can still
-            be disputed.
+            {board
+              ? "It cannot be started again, and every secret is shown."
+              : "Nothing more can be reported, unless it is reopened."}{" "}
+            The score can still be disputed.
           </Irrevocable>
         </div>
+      )}
+    </section>
+  );
+}
+
+export function Reopening() {
+  const session = useSession();
+  const { game, board } = session.state;
+  const [isOpen, setOpen] = useState(false);
+  const [reason, setReason] = useState("");
+  if (board || !isOver(game.stage) || !isJudge(session)) return null;
+  function done(receipt: Receipt | undefined) {
+    setOpen(false);
+    if (disputeIn(receipt)) go(caseLink(session.id, disputeIn(receipt)));
+  }
+  return (
+    <section class="card" aria-label="Ended by mistake?">
+      <h2>Ended by mistake?</h2>
+      <p class="muted">Play can go on. Everybody sees that the game was reopened.</p>
+      <div class="row">
+        <Button onClick={() => setOpen(true)}>Reopen the game</Button>
+      </div>
+      {isOpen && (
+        <Dialog title="Reopen the game" onClose={() => setOpen(false)}>
+          <Confirm
+            command={{ kind: { case: "reopen", value: { reason } } }}
+            label="Reopen"
+            onDone={done}
+          >
+            <Text label="Why, if you care to say" value={reason} onChange={setReason} />
+          </Confirm>
+        </Dialog>
       )}
     </section>
   );

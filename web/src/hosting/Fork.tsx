@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { Stage } from "#pb/views";
+import { keepWarnings } from "../alerts/Warnings";
 import { audit, randomId } from "../api/clients";
 import { insist } from "../api/insist";
 import { gameLink } from "../game/links";
@@ -8,7 +9,7 @@ import { useSession } from "../game/session";
 import { useName } from "../home/hooks";
 import { OperatorOnly } from "../home/OperatorOnly";
 import { go } from "../route";
-import { Button, Text } from "../ui/controls";
+import { Button, Check, Text } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { Form } from "../ui/Form";
 
@@ -41,11 +42,13 @@ export function ForkForm({ at }: { at?: number }) {
   const { game, board, access } = session.state;
   const [title, setTitle] = useState(game.setup?.title ?? "");
   const [name, setName] = useName();
+  const [asRecorded, setAsRecorded] = useState(false);
   async function fork() {
     const point = at ? { place: { case: "event" as const, value: at } } : undefined;
     const host = name || access.myGrants.at(-1)?.name;
-    const asked = { gameId: session.id, requestId: randomId(), at: point, title, host };
+    const asked = { gameId: session.id, requestId: randomId(), at: point, title, host, asRecorded };
     const { receipt } = await insist((options) => audit.forkGame(asked, options));
+    keepWarnings(receipt);
     go(gameLink(receipt?.head?.gameId ?? "", at && !board ? undefined : "table"));
   }
   return (
@@ -56,6 +59,14 @@ export function ForkForm({ at }: { at?: number }) {
       </p>
       <Text label="Title" required value={title} onChange={setTitle} />
       <Text label="Your name" value={name} onChange={setName} />
+      {at !== undefined && at < game.events && (
+        <Check
+          label="Leave out later corrections"
+          hint="Otherwise the fork has every correction that was made since."
+          value={asRecorded}
+          onChange={setAsRecorded}
+        />
+      )}
     </Form>
   );
 }

@@ -4,8 +4,9 @@ import { Stage } from "#pb/views";
 import { type State, useSession } from "../game/session";
 import { capital, isOver } from "../game/words";
 import { Act, Chips } from "../ui/controls";
+import { Notice } from "../ui/notices";
 import { Invitation } from "./Invitation";
-import { type Code, invite, standingCode } from "./invitations";
+import { type Code, invite, isAskedFor, standingCode } from "./invitations";
 import { ROLES, roleOf } from "./roles";
 
 export function takesNewcomers({ game, board, scenario }: State): boolean {
@@ -45,6 +46,8 @@ export function Invite({ playersOnly = false }) {
       </p>
       {open && latest ? (
         <Invitation code={latest.code} />
+      ) : isAskedFor(session, latest) ? (
+        <Notice>The players are asked first. The code works once they have agreed.</Notice>
       ) : (
         <Act
           key={role}

@@ -1,7 +1,10 @@
 import { useState } from "preact/hooks";
 import { type Grant, Role } from "#pb/access";
 import { Stage } from "#pb/views";
+import { CHANGES, PLAYER_CHANGES } from "../disputes/changes";
+import { remedyLink } from "../game/links";
 import { Player } from "../game/players";
+import { isJudge } from "../game/rights";
 import { type Session, useSession } from "../game/session";
 import { capital, isOver } from "../game/words";
 import { Act, Button } from "../ui/controls";
@@ -11,11 +14,11 @@ import { Balancing } from "./Balancing";
 import { Invitation } from "./Invitation";
 import { takesNewcomers } from "./Invite";
 import { Irrevocable } from "./Irrevocable";
-import { type Code, invite, knownCode, sitDown } from "./invitations";
+import { type Code, invite, isAskedFor, knownCode, takeOver } from "./invitations";
 import { roleOf } from "./roles";
 import { freeBotName, holderOf, seatsTaken } from "./seats";
 
-function revoke(session: Session, id: number) {
+export function revoke(session: Session, id: number) {
   return session.send({ kind: { case: "revoke", value: { id } } });
 }
 
@@ -28,7 +31,7 @@ export function People() {
   const seats = isMustering ? seatsTaken(session.state) : (board?.seats ?? game.players);
   const players = seats.map((each) => each.name).sort((a, b) => a.localeCompare(b));
   const others = access.grants.filter((grant) => grant.role !== Role.SEAT);
-  const mayManage = isHost || (session.holds(Role.REFEREE) && !!board);
+  const mayManage = isJudge(session);
   const seatBot = () =>
     session.send({ kind: { case: "seatBot", value: { seat: freeBotName(players) } } });
   return (
@@ -118,6 +121,11 @@ export function SeatDialog({ name, onClose }: { name: string; onClose: () => voi
   const goesOn = !isOver(game.stage);
   const isHost = session.holds(Role.HOST);
   const mayChange = (isHost || !!board) && (goesOn || !holder?.bot);
+  async function reissue() {
+    const made = await invite(session, Role.SEAT, name);
+    if (isAskedFor(session, made)) onClose();
+    else setCode(made);
+  }
   if (code && isOpen) {
     return (
       <Dialog title={`${name}'s seat`} onClose={onClose}>
@@ -130,17 +138,16 @@ export function SeatDialog({ name, onClose }: { name: string; onClose: () => voi
     <Dialog title={`${name}'s seat`} onClose={onClose}>
       <p>
         {holder?.bot ? "A bot holds it." : holder ? "Somebody holds it." : "Nobody holds it."}
-        {holder && mayChange && " Each of these takes it from them at once."}
+        {holder && mayChange && " Each of these takes it from them."}
+        {board && goesOn && " Any player whose seat or secrets are at stake is asked first."}
       </p>
       {mayChange && (
         <div class="hosting-choices">
-          <Act act={async () => setCode(await invite(session, Role.SEAT, name))}>
+          <Act act={reissue}>
             {holder ? "Reissue it, for a new device or player" : "Invite somebody to take it"}
           </Act>
           {isHost && !holder && goesOn && (
-            <Act act={() => sitDown(session, name, { reissued: true }).then(onClose)}>
-              Take it myself
-            </Act>
+            <Act act={() => takeOver(session, name).then(onClose)}>Take it myself</Act>
           )}
           {board && goesOn && !holder?.bot && (
             <Act
@@ -157,6 +164,18 @@ export function SeatDialog({ name, onClose }: { name: string; onClose: () => voi
             </Act>
           )}
         </div>
+      )}
+      {!board && (
+        <>
+          <h3>A mistyped name, or a stray player?</h3>
+          <div class="hosting-choices">
+            {PLAYER_CHANGES.map((kind) => (
+              <a key={kind} class="button" href={remedyLink(session.id, kind, name)}>
+                {CHANGES[kind]}
+              </a>
+            ))}
+          </div>
+        </>
       )}
       {board && goesOn && !scenario.musters && (
         <details>

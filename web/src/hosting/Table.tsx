@@ -10,11 +10,12 @@ import { Agents } from "../post/Agents";
 import { PaceCard } from "../post/Deadlines";
 import { Act } from "../ui/controls";
 import { Notice } from "../ui/notices";
-import { Ending } from "./Ending";
+import { Ending, Reopening } from "./Ending";
 import { FilePicker, type Picked } from "./FilePicker";
 import { Fork } from "./Fork";
 import { Invite } from "./Invite";
 import { OpenInvitations, People } from "./People";
+import { RecoveryCard } from "./Recovery";
 import { SheetCheck } from "./SheetCheck";
 import { Terms } from "./Terms";
 
@@ -33,10 +34,12 @@ export function Table() {
           {isHost && <OpenInvitations />}
         </div>
         <div class="stack">
+          <RecoveryCard />
           <Terms />
           <PaceCard />
           {isOfficial(session) && scenario.sheet && !board && !isOver(game.stage) && <AddSheet />}
           <Ending />
+          <Reopening />
           <Fork />
         </div>
       </div>

@@ -1,5 +1,5 @@
 import { disputeLink, eventLink } from "../game/links";
-import { takesPart } from "../game/rights";
+import { mayDispute } from "../game/rights";
 import { useSession } from "../game/session";
 
 /** What can be done about one event. */
@@ -10,7 +10,7 @@ export function LineLinks({ event }: { event: number }) {
       <a class="button quiet" href={eventLink(session.id, event)}>
         See in the replay
       </a>
-      {takesPart(session) && (
+      {mayDispute(session) && (
         <a class="button quiet" href={disputeLink(session.id, event)}>
           Dispute
         </a>

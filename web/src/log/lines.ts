@@ -5,7 +5,7 @@ import type { Entry, SecretEntry } from "#pb/views";
 const ROUTINE = new Set([
   ...["prompted", "order-sealed", "order-given", "pass-changed", "pass-set", "woken"],
   ...["defaults-set", "clock-set", "noted", "form-checked", "entropy-added", "seed-chosen"],
-  ...["invitation-issued", "invitation-closed"],
+  ...["invitation-issued", "invitation-closed", "access-shown", "prompt-reopened"],
 ]);
 
 export function isRoutine({ kind }: Entry | SecretEntry): boolean {

@@ -3,8 +3,8 @@
 import { useState } from "preact/hooks";
 import type { Command } from "#pb/commands";
 import { recall, remember } from "../api/storage";
-import type { Sequel } from "../game/outbox";
 import { useSession } from "../game/session";
+import type { Sequel } from "../outbox/outbox";
 
 interface PlanDraft {
   text: string;

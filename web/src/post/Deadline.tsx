@@ -12,12 +12,13 @@ export function Deadline({ wait }: { wait?: Wait }) {
   return wait?.deadline ? <Countdown due={timestampDate(wait.deadline)} /> : null;
 }
 
-function Countdown({ due }: { due: Date }) {
+/** A moment in the reader's time zone, and how long is left. */
+export function Countdown({ due, lead = "Due" }: { due: Date; lead?: string }) {
   const left = useSecondsUntil(due);
   return (
     <span>
-      Due <time dateTime={due.toISOString()}>{momentTold(due)}</time>{" "}
-      <span class={left < HOUR ? "post-left soon" : "post-left"}>
+      {lead} <time dateTime={due.toISOString()}>{momentTold(due)}</time>{" "}
+      <span role="timer" aria-live="off" class={left < HOUR ? "post-left soon" : "post-left"}>
         {left > 0 ? `(${durationTold(left)} left)` : "(time is up)"}
       </span>
     </span>

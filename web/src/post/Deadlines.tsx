@@ -59,7 +59,12 @@ export function DeadlineTools() {
         <Duration label="Allow each wait" value={length} onChange={setLength} />
         <Act act={() => ask({ case: "seconds", value: secondsIn(length) })}>Set</Act>
       </div>
-      {seconds > 0 && <small>A new length starts the present wait afresh.</small>}
+      {seconds > 0 && (
+        <small>
+          A new length starts the present wait afresh. For a shorter one, the players are asked
+          first.
+        </small>
+      )}
       {seconds > 0 && !isPaced(setup) && (
         <Act act={() => ask({ case: "seconds", value: 0 })}>Have no deadlines</Act>
       )}

@@ -1,46 +1,49 @@
+import { timestampDate } from "@bufbuild/protobuf/wkt";
 import type { CallOptions } from "@connectrpc/connect";
 import { useEffect, useState } from "preact/hooks";
-import { Role } from "#pb/access";
-import { type GameSummary, Stage } from "#pb/views";
-import { allPages, games, league } from "../api/clients";
+import { type Notice, NoticeKind } from "#pb/notice_service";
+import { isRestoreChecked } from "../alerts/Restored";
+import { notices } from "../api/clients";
 import { useQuery } from "../api/hooks";
-import { gameLink } from "../game/links";
+import { caseLink, gameLink } from "../game/links";
 import { clockTold, listed } from "../game/words";
-import { Deadline } from "./Deadline";
+import { grouped } from "../lists";
+import { Countdown } from "./Deadline";
 
 const REFRESH_MS = 60_000;
 
-interface Due {
-  game: GameSummary;
-  seats: string[];
-}
-
-/** A list of games does not say which seats are the visitor's, so each is asked, once a visit. */
-async function dueGames(held: Map<string, string[]>, options: CallOptions): Promise<Due[]> {
-  const playing = await allPages(
-    (paging) => league.listGames({ mine: true, stage: Stage.PLAYING, ...paging }, options),
-    (page) => page.games,
-  );
-  const due: Due[] = [];
-  for (const game of playing.filter((each) => each.waitingFor.length)) {
-    const { gameId } = game;
-    if (!held.has(gameId)) {
-      const { myGrants } = await games.getGame({ gameId }, options);
-      held.set(
-        gameId,
-        myGrants.flatMap((each) => (each.role === Role.SEAT ? each.name : [])),
-      );
-    }
-    const seats = game.waitingFor.filter((name) => held.get(gameId)?.includes(name));
-    if (seats.length) due.push({ game, seats });
+/** The stream is not held open, since a browser allows few connections to one server. */
+async function standingNotices(options: CallOptions): Promise<Notice[]> {
+  const found: Notice[] = [];
+  const stream = new AbortController();
+  const { signal } = stream;
+  options.signal?.addEventListener("abort", () => stream.abort(), { signal });
+  for await (const { kind } of notices.watchPrompts({}, { ...options, signal })) {
+    if (kind.case !== "notice") break;
+    found.push(kind.value);
   }
-  const end = ({ game }: Due) => Number(game.wait?.deadline?.seconds ?? Number.MAX_SAFE_INTEGER);
-  return due.sort((a, b) => end(a) - end(b));
+  stream.abort();
+  return found;
 }
 
-/** The visitor's games that wait for them, the most urgent first. */
+function taskOf({ kind, gameId, about, clock, time }: Notice) {
+  switch (kind) {
+    case NoticeKind.PROMPT:
+      return { what: clockTold(clock), verb: "Play", to: gameLink(gameId, "battle") };
+    case NoticeKind.CONSENT:
+      return { what: "Your consent is asked", verb: "Answer", to: gameLink(gameId) };
+    case NoticeKind.VOTE:
+      return { what: `Dispute ${about}`, verb: "Vote", to: caseLink(gameId, about) };
+    case NoticeKind.RESTORED:
+      if (isRestoreChecked(gameId, time)) return undefined;
+      return { what: "Restored from a backup", verb: "Check", to: gameLink(gameId, "table") };
+    default:
+      return undefined;
+  }
+}
+
+/** What waits for the visitor in any of their games, the most urgent first. */
 export function Inbox() {
-  const [held] = useState(() => new Map<string, string[]>());
   const [looks, setLooks] = useState(0);
   useEffect(() => {
     const look = () => document.hidden || setLooks((times) => times + 1);
@@ -51,27 +54,38 @@ export function Inbox() {
       document.removeEventListener("visibilitychange", look);
     };
   }, []);
-  const { value: due } = useQuery((options) => dueGames(held, options), [looks]);
-  if (!due?.length) return null;
+  const { value: standing = [] } = useQuery(standingNotices, [looks]);
+  const end = ({ deadline }: Notice) => Number(deadline?.seconds ?? Number.MAX_SAFE_INTEGER);
+  const byUrgency = [...standing].sort((a, b) => end(a) - end(b));
+  const due = grouped(byUrgency, (each) => [each.gameId, each.kind, each.about].join()).flatMap(
+    ([key, alike]) => {
+      const [notice] = alike;
+      const task = notice && taskOf(notice);
+      return task ? { ...task, key, notice, seats: alike.flatMap((each) => each.seat || []) } : [];
+    },
+  );
+  if (!due.length) return null;
   return (
     <section class="card post-inbox" aria-label="Waiting for you">
       <h2>Waiting for you</h2>
       <ul class="home-games">
-        {due.map(({ game, seats }) => (
-          <li key={game.gameId}>
-            <a href={gameLink(game.gameId, "battle")}>
+        {due.map(({ key, notice, seats, what, verb, to }) => (
+          <li key={key}>
+            <a href={to}>
               <span class="home-summary">
                 <strong>
-                  <bdi>{game.setup?.title}</bdi>
+                  <bdi>{notice.title}</bdi>
                 </strong>
                 <small>
-                  {clockTold(game.clock)} · as <bdi>{listed(seats)}</bdi>
+                  {what}
+                  {seats.length > 0 && " · as "}
+                  <bdi>{listed(seats)}</bdi>
                 </small>
                 <small>
-                  <Deadline wait={game.wait} />
+                  {notice.deadline && <Countdown due={timestampDate(notice.deadline)} />}
                 </small>
               </span>
-              <span class="home-verb">Play</span>
+              <span class="home-verb">{verb}</span>
             </a>
           </li>
         ))}

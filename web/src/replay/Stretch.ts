@@ -1,6 +1,6 @@
 import type { CallOptions } from "@connectrpc/connect";
 import type { Entry } from "#pb/views";
-import { games } from "../api/clients";
+import { allEvents } from "../api/clients";
 
 const MOST_KEPT = 800;
 
@@ -25,7 +25,6 @@ export class Stretch {
 
   private async fetch(after: number, until: number, options: CallOptions): Promise<Entry[]> {
     if (after >= until) return [];
-    const asked = { gameId: this.gameId, after, until, pageSize: until - after };
-    return (await games.listEvents(asked, options)).entries;
+    return allEvents({ gameId: this.gameId, after, until }, options);
   }
 }

@@ -9,7 +9,8 @@ import type { Stretch } from "./Stretch";
 const LOOK_AHEAD = 50;
 
 const UNSEEN = new Set([
-  ...["access-granted", "access-revoked", "privacy-set"],
+  ...["access-granted", "access-revoked", "access-recovered", "privacy-set"],
+  ...["consent-asked", "consent-given", "request-closed", "time-given-back", "dice-changed"],
   ...["pile-shuffled", "lock-on", "powered", "dice-fetched"],
 ]);
 const MOVES = new Set(["move", "flew", "seekers-moved", "craft-moved"]);

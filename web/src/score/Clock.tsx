@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { Refusal } from "../api/refusal";
 import { useSession } from "../game/session";
 import { clockTold } from "../game/words";
 import { Act, Button, Chips, Stepper } from "../ui/controls";
@@ -14,15 +15,18 @@ export function Clock() {
     impulse < turnLength
       ? { turn, impulse: impulse + 1 }
       : { turn: turn + 1, impulse: Math.min(turnLength, 1) };
+  // If somebody else has moved it on meanwhile, the clock shows that, and no more need be said.
+  const moveOn = () =>
+    session.send({ kind: { case: "setClock", value: next } }).catch((error) => {
+      if (Refusal.from(error).reason !== "STALE_CLOCK") throw error;
+    });
   return (
     <section class="score-clock" aria-label="Clock">
       <Button label={`${clockTold(clock)}. Set the clock`} onClick={() => setSetting(true)}>
         {clockTold(clock)}
         <span aria-hidden="true">▾</span>
       </Button>
-      <Act act={() => session.send({ kind: { case: "setClock", value: next } })}>
-        {next.turn > turn ? "Next turn" : "Next impulse"}
-      </Act>
+      <Act act={moveOn}>{next.turn > turn ? "Next turn" : "Next impulse"}</Act>
       {isSetting && <Setting start={{ turn, impulse }} onClose={() => setSetting(false)} />}
     </section>
   );

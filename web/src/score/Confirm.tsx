@@ -5,11 +5,12 @@ import type { Entry, Receipt } from "#pb/views";
 import { steadily, useAction } from "../api/hooks";
 import { reachable } from "../api/insist";
 import { Refusal } from "../api/refusal";
+import { disputeIn } from "../disputes/lines";
 import { usePreview } from "../game/hooks";
 import { Player } from "../game/players";
 import { type CommandInit, useSession } from "../game/session";
 import { signed } from "../game/words";
-import { Button } from "../ui/controls";
+import { Button, Check } from "../ui/controls";
 import { Notice, Refused } from "../ui/notices";
 
 const MOST_LINES = 12;
@@ -19,6 +20,8 @@ interface ConfirmProps {
   /** What must be filled in before it can be tried. */
   missing?: string;
   seat?: string;
+  /** A player's name in it, which the server may take for a slip. */
+  newName?: string;
   /** What the button says. */
   label: string;
   onDone: (receipt: Receipt | undefined) => void;
@@ -26,28 +29,32 @@ interface ConfirmProps {
 }
 
 /** A form that shows what its command would do, and then sends it once. */
-export function Confirm({ command, missing, seat, label, onDone, children }: ConfirmProps) {
+export function Confirm(props: ConfirmProps) {
+  const { command, missing, seat, newName, label, onDone, children } = props;
   const session = useSession();
   const foot = useRef<HTMLDivElement>(null);
   const [isEdited, setEdited] = useState(false);
+  // It holds for the name that was doubted, and no other.
+  const [meant, setMeant] = useState<string>();
+  const confirmed = newName !== undefined && meant === newName;
   const sending = useAction(async () => {
     setEdited(false);
     try {
-      const answer = await steadily(session.send(command, seat));
+      const answer = await steadily(session.send(command, seat, confirmed));
       if (foot.current) onDone(answer.receipt);
     } catch (error) {
-      if (foot.current) throw error;
-      const { lateRefusals } = session.outbox;
-      lateRefusals.value = [...lateRefusals.value, Refusal.from(error)];
+      if (!Refusal.from(error).isKept) throw error;
+      if (foot.current) onDone(undefined);
     }
   });
   // Once it is on its way, a dry run would tell of doing it a second time.
-  const tried = usePreview(missing || sending.busy ? undefined : command, seat);
+  const tried = usePreview(missing || sending.busy ? undefined : command, seat, confirmed);
   const shown = useRef(tried);
   if (!sending.busy) shown.current = tried;
   const { value: receipt, refusal, isCurrent } = shown.current;
   const isOffline = !reachable.value && !isCurrent;
   const problem = (isEdited ? undefined : sending.refusal) ?? (isOffline ? undefined : refusal);
+  const goesToAVote = !missing && disputeIn(receipt) > 0;
   const isKept = sending.busy && !reachable.value;
   return (
     <form
@@ -70,6 +77,13 @@ export function Confirm({ command, missing, seat, label, onDone, children }: Con
       {receipt && !missing && !isOffline && <Lines entries={receipt.entries} />}
       <div class="confirm-foot" ref={foot}>
         <Refused refusal={missing ? undefined : problem} />
+        {!missing && (confirmed || problem?.reason === "UNCONFIRMED") && (
+          <Check
+            label={`${newName} is a new player`}
+            value={confirmed}
+            onChange={(isNew) => setMeant(isNew ? newName : undefined)}
+          />
+        )}
         {!missing &&
           receipt?.warnings.map((warning) => (
             <Notice key={warning} tone="warning">
@@ -82,7 +96,9 @@ export function Confirm({ command, missing, seat, label, onDone, children }: Con
               ? "Kept, until the connection is back."
               : isOffline
                 ? "No connection, so no points to show."
-                : receipt && <Points entries={receipt.entries} />)}
+                : goesToAVote
+                  ? "The table votes on this."
+                  : receipt && <Points entries={receipt.entries} />)}
         </p>
         <Button
           type="submit"
@@ -90,7 +106,7 @@ export function Confirm({ command, missing, seat, label, onDone, children }: Con
           busy={sending.busy}
           disabled={!!missing || (!!refusal && isCurrent)}
         >
-          {label}
+          {goesToAVote ? "Put it to the vote" : label}
         </Button>
       </div>
     </form>

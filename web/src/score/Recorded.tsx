@@ -1,5 +1,8 @@
 import { useEffect } from "preact/hooks";
 import type { Receipt } from "#pb/views";
+import { disputeIn } from "../disputes/lines";
+import { caseLink } from "../game/links";
+import { useSession } from "../game/session";
 import { Button } from "../ui/controls";
 
 const SHOWN_MS = 5000;
@@ -10,30 +13,39 @@ interface RecordedProps {
   onGone: () => void;
 }
 
-/** Word that an entry is in. It gives way to the next one, and a warning stays until then. */
+/** Word that an entry is in, or has gone to a vote. It gives way to the next one. */
 export function Recorded({ receipt, onUndo, onGone }: RecordedProps) {
-  const [warning] = receipt.warnings;
+  const { id } = useSession();
+  const dispute = disputeIn(receipt);
   useEffect(() => {
-    const timer = warning ? undefined : setTimeout(onGone, SHOWN_MS);
+    const timer = dispute ? undefined : setTimeout(onGone, SHOWN_MS);
     addEventListener("input", onGone);
     return () => {
       clearTimeout(timer);
       removeEventListener("input", onGone);
     };
-  }, [receipt, warning, onGone]);
+  }, [receipt, dispute, onGone]);
+  if (dispute) {
+    return (
+      <div class="score-recorded notice warning">
+        <p>
+          <b>Put to the vote.</b> Nothing changes unless{" "}
+          <a href={caseLink(id, dispute)}>dispute {dispute}</a> is upheld.
+        </p>
+        <Button kind="quiet" label="Dismiss" onClick={onGone}>
+          ✕
+        </Button>
+      </div>
+    );
+  }
   return (
-    <div class={`score-recorded notice ${warning ? "warning" : "good"}`}>
+    <div class="score-recorded notice good">
       <p>
-        <b>Recorded.</b> {warning ?? receipt.entries[0]?.text}
+        <b>Recorded.</b> {receipt.entries[0]?.text}
       </p>
       {onUndo && (
         <Button kind="quiet" onClick={onUndo}>
           Undo
-        </Button>
-      )}
-      {warning && (
-        <Button kind="quiet" label="Dismiss" onClick={onGone}>
-          ✕
         </Button>
       )}
     </div>

@@ -35,6 +35,7 @@ export function Report({ start, ships, onDone }: ReportProps) {
     <Confirm
       command={{ kind: { case: "report", value: timed } }}
       missing={missingFrom(fact, scenario)}
+      newName={fact.happening.case === "launch" ? fact.happening.value.player : undefined}
       label="Record"
       onDone={onDone}
     >

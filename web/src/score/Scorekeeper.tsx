@@ -4,11 +4,12 @@ import type { Fact } from "#pb/facts";
 import type { Receipt } from "#pb/views";
 import { reachable } from "../api/insist";
 import { disputesLink } from "../game/links";
-import { takesPart } from "../game/rights";
+import { isJudge, takesPart } from "../game/rights";
 import { SeatChoice } from "../game/SeatChoice";
 import { useSession } from "../game/session";
 import { count, isOver } from "../game/words";
 import { Log } from "../log/Log";
+import { waitingIn } from "../outbox/outbox";
 import { Button } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { Empty, Loading, Notice, Refused } from "../ui/notices";
@@ -35,7 +36,11 @@ const LOGGED: EventKind[] = [
   "pointsAwarded",
   "duplicateSuspected",
   "lotsDrawn",
+  "playerRenamed",
+  "playerRemoved",
   "gameEnded",
+  "gameReopened",
+  "gameRestored",
 ];
 
 type Opened = Fact | "undo" | "draws";
@@ -52,7 +57,7 @@ export function Scorekeeper() {
 
   const canReport = takesPart(session) && !isOver(game.stage);
   const kinds = kindsOf(scenario);
-  const waiting = session.outbox.waiting.value;
+  const waiting = waitingIn(session.id);
   const latest = session.recent.value.filter((each) => LOGGED.includes(each.event?.kind.case));
   const close = () => open(undefined);
   function done(receipt: Receipt | undefined) {
@@ -108,6 +113,7 @@ export function Scorekeeper() {
       </div>
       {opened === "undo" && (
         <Dialog title="Undo your last entry" onClose={close}>
+          <SeatChoice label="Whose" />
           <Confirm
             command={{ kind: { case: "undo", value: {} } }}
             label="Strike it out"
@@ -138,6 +144,7 @@ function Onlooker() {
         <>
           The game has ended. Only a <a href={disputesLink(session.id)}>dispute</a> can change its
           score now.
+          {isJudge(session) && " If that was a mistake, reopen it on the Table tab."}
         </>
       ) : (
         "You are watching. To keep score, ask the host for an invitation."

@@ -1,8 +1,8 @@
 /** The ships that a table has yet to draw, one to a line. This browser keeps them. */
 
 import { recall, remember } from "../api/storage";
-import type { Sequel } from "../game/outbox";
 import { useSession } from "../game/session";
+import type { Sequel } from "../outbox/outbox";
 import { drawLots, drawnIn } from "./lots";
 
 const PURPOSE = "a ship";

@@ -1,6 +1,6 @@
 import "./standings.css";
 import { useState } from "preact/hooks";
-import { disputesLink } from "../game/links";
+import { disputesLink, eventLink } from "../game/links";
 import { Player } from "../game/players";
 import { useSession } from "../game/session";
 import { clockTold, count, isOver, signed } from "../game/words";
@@ -34,6 +34,11 @@ export function Standings() {
         {disputes > 0 && (
           <p class="notice warning">
             Provisional: <a href={disputesLink(id)}>{count(disputes, "open dispute")}</a>
+          </p>
+        )}
+        {game.reopened > 0 && (
+          <p class="notice">
+            This game had ended, and <a href={eventLink(id, game.reopened)}>was reopened</a>.
           </p>
         )}
         <Refused refusal={refusal} />

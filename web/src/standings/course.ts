@@ -31,7 +31,9 @@ export function useCourse(): { course?: Course; refusal?: Refusal } {
   const recent = session.recent.value;
   const known = courses.get(session);
   const first = recent[0]?.number ?? 0;
-  const isBehind = !known || first > known.events + 1;
+  // Totals go by name, so they are read again when the names change.
+  const recast = recent.findLast(({ kind }) => ["player-renamed", "player-removed"].includes(kind));
+  const isBehind = !known || first > known.events + 1 || (recast?.number ?? 0) > known.events;
   const course = known && !isBehind ? recent.reduce(extended, known) : known;
   useEffect(() => {
     if (course && course.events > (courses.get(session)?.events ?? 0)) courses.set(session, course);

@@ -1,5 +1,5 @@
 import type { AwardView, Entry, Standings } from "#pb/views";
-import { games } from "../api/clients";
+import { allEvents, games } from "../api/clients";
 import { type Query, useQuery } from "../api/hooks";
 import { useSession } from "../game/session";
 import type { Course } from "./course";
@@ -33,9 +33,9 @@ export function useLatestAwards(course: Course | undefined, most: number): Paid[
           const pages = places.map((until, place) => {
             const after = Math.max(until - LONGEST_RUN, places[place - 1] ?? 0);
             const asked = { gameId: session.id, after, until, kinds: ["award"] };
-            return games.listEvents(asked, options);
+            return allEvents(asked, options);
           });
-          return awardsIn((await Promise.all(pages)).flatMap((page) => page.entries));
+          return awardsIn((await Promise.all(pages)).flat());
         }
       : undefined,
     [places.join()],

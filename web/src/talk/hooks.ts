@@ -1,6 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import type { Entry } from "#pb/views";
-import { allPages, games } from "../api/clients";
+import { allEvents } from "../api/clients";
 import { type Action, useAction } from "../api/hooks";
 import { insist } from "../api/insist";
 import { useSession } from "../game/session";
@@ -48,10 +48,7 @@ export function useConversation(): Conversation {
     for (let found: Remark[] = []; heard.after > 0 && found.length === 0; ) {
       const [after, until] = [Math.max(heard.after - EVENTS_PER_SEARCH, 0), heard.after];
       const asked = { gameId: session.id, after, until, kinds: ["talked"] };
-      const entries = await allPages(
-        (paging) => insist((options) => games.listEvents({ ...asked, ...paging }, options)),
-        (page) => page.entries,
-      );
+      const entries = await insist((options) => allEvents(asked, options));
       if (heard.after !== until) return;
       found = remarksIn(entries);
       Object.assign(heard, { remarks: [...found, ...heard.remarks], after });

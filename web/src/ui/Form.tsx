@@ -1,12 +1,15 @@
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import { useAction } from "../api/hooks";
+import type { Refusal } from "../api/refusal";
 import { Button } from "./controls";
 import { Refused } from "./notices";
 
 interface FormProps {
   /** What its button says. */
   submit: string;
-  act: () => Promise<unknown>;
+  /** It is `confirmed` once the server has doubted a name, and been told that it is meant. */
+  act: (confirmed: boolean) => Promise<unknown>;
   /** One field, with the button beside it. */
   inline?: boolean;
   children: ComponentChildren;
@@ -14,17 +17,22 @@ interface FormProps {
 
 /** Fields that Enter or the button sends, once. Any refusal appears by the button. */
 export function Form({ submit, act, inline, children }: FormProps) {
-  const { run, busy, refusal } = useAction(act);
+  const { run, busy, ...action } = useAction(act);
+  const [answered, setAnswered] = useState<Refusal>();
+  const refusal = action.refusal === answered ? undefined : action.refusal;
+  const isDoubted = refusal?.reason === "UNCONFIRMED";
   return (
     <form
       class={inline ? "row one-field" : "stack"}
       onSubmit={(event) => {
         event.preventDefault();
-        run();
+        run(false);
       }}
+      onInput={() => isDoubted && setAnswered(refusal)}
     >
       {children}
       {!inline && <Refused refusal={refusal} />}
+      {isDoubted && <Button onClick={() => run(true)}>I am a new player</Button>}
       <Button kind={inline ? "plain" : "primary"} type="submit" busy={busy}>
         {submit}
       </Button>

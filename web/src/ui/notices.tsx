@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import type { Refusal } from "../api/refusal";
 
 interface NoticeProps {
@@ -15,12 +16,12 @@ export function Notice({ tone = "plain", children }: NoticeProps) {
 }
 
 /** Put it beside what caused it. With no refusal it shows nothing. */
-export function Refused({ refusal, lead }: { refusal?: Refusal; lead?: string }) {
+export function Refused({ refusal }: { refusal?: Refusal }) {
+  useLayoutEffect(() => refusal?.onShown?.(), [refusal]);
   if (!refusal) return null;
   const problems = refusal.problems.filter((each) => each.message !== refusal.message);
   return (
-    <Notice tone="bad">
-      {lead && `${lead} `}
+    <Notice tone={refusal.reason === "UNCONFIRMED" ? "warning" : "bad"}>
       {refusal.message}
       {refusal.rule && <small> Rule: {refusal.rule}</small>}
       {problems.length > 0 && (

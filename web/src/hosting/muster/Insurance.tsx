@@ -1,4 +1,4 @@
-import { games } from "../../api/clients";
+import { allEvents } from "../../api/clients";
 import { useQuery } from "../../api/hooks";
 import { isJudge } from "../../game/rights";
 import { useSession } from "../../game/session";
@@ -15,12 +15,9 @@ export function Insurance() {
 function Policies() {
   const session = useSession();
   const seats = seatsTaken(session.state);
-  const asked = { gameId: session.id, kinds: ["insure"], pageSize: 1000 };
-  const { value } = useQuery(
-    (options) => games.listEvents(asked, options),
-    [session.state.game.events],
-  );
-  const named = (value?.entries ?? []).flatMap(({ event }) => {
+  const asked = { gameId: session.id, kinds: ["insure"] };
+  const { value } = useQuery((options) => allEvents(asked, options), [session.state.game.events]);
+  const named = (value ?? []).flatMap(({ event }) => {
     const fact = event?.kind.case === "factRecorded" ? event.kind.value.fact : undefined;
     return fact?.happening.case === "insure" ? [fact.happening.value.player] : [];
   });

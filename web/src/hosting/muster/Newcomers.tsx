@@ -40,7 +40,7 @@ function TakeSeat({ onClose }: { onClose: () => void }) {
   const [name, setName] = useName();
   return (
     <Dialog title="Take a seat" onClose={onClose}>
-      <Form submit="Sit down" act={() => sitDown(session, name).then(onClose)}>
+      <Form submit="Sit down" act={(confirmed) => sitDown(session, name, confirmed).then(onClose)}>
         <Text label="Your name" required value={name} onChange={setName} />
       </Form>
     </Dialog>

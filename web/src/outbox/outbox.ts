@@ -1,0 +1,96 @@
+/**
+ * Commands on their way. Each is written down with its request id before it is first sent, so it
+ * survives a dropped connection or a reload, and the server stores it once however often it comes.
+ * Whichever page is open delivers them, for every game.
+ */
+
+import { create, fromJsonString, type MessageInitShape, toJsonString } from "@bufbuild/protobuf";
+import {
+  type SubmitCommandRequest,
+  SubmitCommandRequestSchema,
+  type SubmitCommandResponse,
+} from "#pb/game_service";
+import { games, randomId } from "../api/clients";
+import { insist } from "../api/insist";
+import { Refusal } from "../api/refusal";
+import { recall, remember, rememberedKeys } from "../api/storage";
+import { keepRefused } from "./refused";
+
+/**
+ * What this browser must remember or forget once a command is stored. It is never left to the
+ * sender, who is gone after a reload. Another tab may do it too, so twice must do no harm.
+ */
+export type Sequel = (request: SubmitCommandRequest, answer: SubmitCommandResponse) => void;
+
+const PREFIX = "outbox.";
+
+const queues = new Map<string, Promise<unknown>>();
+const underWay = new Set<string>();
+let sequels: readonly Sequel[] = [];
+
+export function startOutbox(afterEach: readonly Sequel[]): void {
+  sequels = afterEach;
+  resume();
+  addEventListener("online", resume);
+  document.addEventListener("visibilitychange", resume);
+}
+
+/** How many of a game's commands have had no answer yet. */
+export function waitingIn(gameId: string): number {
+  return rememberedKeys(`${PREFIX}${gameId}.`).length;
+}
+
+export function send(
+  asked: MessageInitShape<typeof SubmitCommandRequestSchema>,
+): Promise<SubmitCommandResponse> {
+  const request = create(SubmitCommandRequestSchema, asked);
+  request.requestId = randomId();
+  const id = `${request.gameId}.${Date.now()}.${request.requestId}`;
+  remember(PREFIX + id, toJsonString(SubmitCommandRequestSchema, request));
+  return deliver(id, request, { hasSender: true });
+}
+
+/** Without writing it down, for a request that is kept elsewhere. */
+export async function submit(request: SubmitCommandRequest, onTry = () => {}) {
+  const answer = await insist((options) => {
+    onTry();
+    return games.submitCommand(request, options);
+  });
+  for (const sequel of sequels) sequel(request, answer);
+  return answer;
+}
+
+/** Whatever an earlier visit or another tab has left. */
+function resume(): void {
+  for (const key of rememberedKeys(PREFIX)) {
+    const id = key.slice(PREFIX.length);
+    if (underWay.has(id)) continue;
+    const request = fromJsonString(SubmitCommandRequestSchema, recall(key));
+    // 0.1.0 did not note the clock. Going by the time that it sets, a move can only be forwards.
+    if (request.command?.kind.case === "setClock") request.seenClock ??= request.command.kind.value;
+    deliver(id, request, { hasSender: false });
+  }
+}
+
+/** One of a game at a time, so that they arrive in the order in which they were given. */
+function deliver(id: string, request: SubmitCommandRequest, { hasSender }: { hasSender: boolean }) {
+  let tries = 0;
+  underWay.add(id);
+  const answer = (queues.get(request.gameId) ?? Promise.resolve())
+    .then(() => submit(request, () => tries++))
+    .catch((error) => {
+      const refusal = Refusal.from(error);
+      const isSettled = !recall(PREFIX + id); // By another tab.
+      if (!isSettled) keepRefused(id, request, refusal, { isAwaited: hasSender && tries === 1 });
+      throw refusal;
+    })
+    .finally(() => {
+      remember(PREFIX + id, "");
+      underWay.delete(id);
+    });
+  queues.set(
+    request.gameId,
+    answer.catch(() => {}),
+  );
+  return answer;
+}
