@@ -201,6 +201,16 @@ class TestSeatsThatChangeHands:
         table.vouch("Green", "Blue")
         assert table.verdict == "UPHELD"
 
+    def test_so_it_does_when_the_one_who_vouches_is_against(self, server):
+        table = VoteTable(server, "Red Blue Gold").dispute()
+        table.reissue("Gold", "New phone")
+        table.reject("Red")
+        table.uphold("Blue")
+        table.uphold("Gold", device="New phone")
+        assert table.view.uncounted[-1].players == ["Red", "Blue"]
+        table.vouch("Red", "Gold")
+        assert table.verdict == "UPHELD"
+
     def test_a_vouch_is_for_the_vote_that_was_seen(self, server):
         table = VoteTable(server, Gold="").dispute()
         table.uphold("Gold", device="Host")

@@ -91,7 +91,6 @@ def decide(draft: Draft, command: pb.Command, *, upgrading: bool = True) -> None
         raise not_allowed("Only the server or its operator sends that command.")
     if upgrading:
         upgrades.bring_up_to_date(draft)
-    restoring.show_access(draft)
     if draft.game.play and kind in _AT_A_TABLE and not _is_setting_up(draft, command):
         message = "In a refereed game the server says what happened. Send orders, or dispute it."
         raise impossible("command", message)
@@ -103,6 +102,7 @@ def decide(draft: Draft, command: pb.Command, *, upgrading: bool = True) -> None
         _DECIDERS[kind](draft, getattr(command, kind))
     if draft.game.requests:
         consent.review(draft)
+    restoring.show_access(draft)
     if draft.game.events > limits.EVENTS and kind not in _CLOSING:
         room = _ROOM.get(kind, limits.EVENTS)
         if draft.game.events > room:

@@ -33,6 +33,6 @@ def _change_dice(draft: Draft) -> None:
 
 
 def show_access(draft: Draft) -> None:
-    """A restore undoes revocations, so a host's next command says who has access."""
+    """A restore undoes revocations, so a host's next command ends by saying who has access."""
     if draft.game.access_unseen and draft.actor.grant.role == pb.ROLE_HOST:
         draft.record(pb.Event(access_shown=draft.game.access))

@@ -97,7 +97,8 @@ class Tally:
         behind = self._behind(ballot)
         is_doubted = not self._is_certain(ballot) and not ballot.vouched_by
         devices = {each.device for each in ([ballot.sender] if is_doubted else behind)}
-        players = [x.name for x in self._panels[-1] if device_of(x) not in devices]
+        others = (seat for seat in self._panels[-1] if seat.name != ballot.player)
+        players = [seat.name for seat in others if device_of(seat) not in devices]
         lacks_official = not any(
             each.official for each in ([ballot.sender] if is_doubted else behind)
         )
