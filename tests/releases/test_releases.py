@@ -161,6 +161,8 @@ def test_its_private_game_admits_whom_it_did(cli, serve, stored, release, tmp_pa
 
     (tmp_path / "home/profiles").mkdir(parents=True)
     shutil.copy(release / "store/player.json", tmp_path / "home/profiles")
+    if made_for := kept.get("profile_server"):  # Its token goes to no other port unasked.
+        cli(f"moved {made_for} {server.address} --profile player")
     shown = cli.totals(f"standings --profile player --server {server.address}")
     assert shown == {name: float(total) for name, total in private["standings"].items()}
 

@@ -263,6 +263,7 @@ def _fill_store(server, receiver, home):
     return {
         "games": games,
         "invitation": invitation,
+        "profile_server": DEFAULT_ADDRESS,
         "webhook": {"id": hook.webhook.id, "port": WEBHOOK_PORT, "secret": hook.secret},
         "overdue": {"id": overdue.host.id, "prompt": overdue.host.state().game.wait.prompt},
     }
