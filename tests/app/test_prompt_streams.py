@@ -49,7 +49,11 @@ def test_a_token_with_several_seats_hears_of_each_and_a_host_may_hear_of_all(ser
 def test_a_substitute_is_told_of_the_open_prompt_and_the_old_holder_no_more(server):
     game, substitute = PostalGame(server), server.client()
     old, new = Listener(server.client(token_of("Red"))), Listener(substitute)
-    game.seats["Red"] = substitute.join(game.reissue("Red"))
+    code = game.host.invite(seat="Red")
+    asked = old.next()
+    assert asked.kind == pb.NOTICE_KIND_CONSENT
+    game.seats["Red"].consent(asked.about)
+    game.seats["Red"] = substitute.join(code)
     assert new.next() == old.opening[0]
     game.answer("Red", "Blue")
     assert new.next().prompt == game.wait.prompt
