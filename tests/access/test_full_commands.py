@@ -10,6 +10,8 @@ from starledger.app.verifying.halves import verify_export
 from starledger.client import facts
 from starledger.domain.game.facts import copied
 from starledger.formats.catalogue import catalogue
+from starledger.formats.thrust_catalogue import designs
+from starledger.formats.thrust_file import read_thrust_file, write_thrust_file
 from starledger.rpc.routes import MAX_REQUEST_BYTES
 from tests.support.lengths import second_store_long
 from tests.support.limits import arena
@@ -85,3 +87,11 @@ def test_a_remedy_takes_100_amendments_with_the_longest_notes(club_night):
     club_night.submit(pb.Command(open_dispute=asked))
     (dispute,) = club_night.disputes()
     assert len(dispute.dispute.proposals[0].remedy.amendments) == 100
+
+
+def test_a_file_of_toml_takes_1000_full_thrust_ships():
+    ships = [pb.ThrustDesign() for _ in range(1000)]
+    for number, (ship, design) in enumerate(zip(ships, list(designs()) * 20, strict=False)):
+        ship.CopyFrom(design)
+        ship.name = f"{design.name} {number}"
+    assert len(read_thrust_file(write_thrust_file(ships).encode()).designs) == 1000

@@ -4,6 +4,8 @@ import subprocess
 import pytest
 
 from starledger import v1 as pb
+from starledger.app.offline.simulation import bot_match
+from tests.support.bot_games import MatchOfPeople
 from tests.support.lengths import long
 from tests.support.servers import STARLEDGER
 
@@ -175,3 +177,11 @@ def test_simulated_bots_earn_no_player_record_once_imported(online, server, game
     (listed,) = server.client().games()
     assert (listed.stage, len(listed.players)) == (pb.STAGE_FINAL, 2)
     assert list(server.client().player_records()) == []
+
+
+def test_nor_do_those_of_a_simulation_that_seated_them_as_people_as_0_1_0_did(host):
+    bots = bot_match("grave-yard", {}, ships=1, turns=1, seed=1)
+    match = MatchOfPeople(bots.local.game.created.setup, bots.entrants, seed=1)
+    match.play()
+    assert host.import_game(b"".join(match.local.export())).standings().stage == pb.STAGE_FINAL
+    assert list(host.player_records()) == []

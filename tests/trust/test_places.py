@@ -155,7 +155,9 @@ class TestNames:
         assert name in totals(club_night.standings())
 
     def test_a_sheet_says_so(self, club_night):
-        receipt = club_night.import_sheet(b"turn,event,player,ship,bpv\n4,launch,Bleu,New,100\n").receipt
+        receipt = club_night.import_sheet(
+            b"turn,event,player,ship,bpv\n4,launch,Bleu,New,100\n"
+        ).receipt
         assert receipt.warnings == ['Row 2 makes "Bleu" a new player, apart from "Blue".']
 
     def test_names_that_are_merely_alike_are_not(self, host):

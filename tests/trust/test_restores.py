@@ -6,7 +6,9 @@ from starledger import v1 as pb
 from starledger.app import backups
 from starledger.app.verifying.halves import verify_export
 from starledger.client import facts
+from starledger.domain.game import restoring
 from starledger.domain.game.board import ITSELF
+from starledger.domain.game.dice import commitment_to
 from starledger.domain.game.play import SERVER
 from tests.support.clock import DAY, HOUR, MINUTE
 from tests.support.duel import Duel, token_of
@@ -66,7 +68,21 @@ def test_nor_does_a_draw_fall_as_it_did(server, back_up):
     assert draw(game) != seen
     assert "1 roll, since" in str(verify_export(game.export(), [], "").unchecked)
     game.end()
-    assert not verify_export(game.export(), [], "", deep=True).unchecked
+    findings = game.verify(deep=True)
+    assert (findings.ok, findings.unchecked) == (True, [])
+
+
+def test_new_dice_cannot_hide_that_the_old_were_not_those_promised(server, back_up, monkeypatch):
+    def change_dice(draft):
+        dice = pb.DiceState(commitment=commitment_to(draft.seed), seed="0" * 64)
+        draft.record(pb.Event(dice_changed=dice))
+
+    game = server.client(token_of("Host")).create_game("Night")
+    game.draw("order", "AB")
+    monkeypatch.setattr(restoring, "_change_dice", change_dice)
+    export = back_up()().client().game(game.id).export()
+    (problem,) = verify_export(export, [], "").problems
+    assert "not the one that was promised" in problem.message
 
 
 def test_the_grave_yards_cards_are_dealt_again_and_it_plays_on(server, back_up):

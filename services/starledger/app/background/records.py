@@ -1,5 +1,6 @@
 """What a finished game adds to its players' records."""
 
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 
@@ -12,10 +13,15 @@ from starledger.domain.scenarios import scenario_of
 from starledger.domain.scoring.standings import winners
 from starledger.store.listing import Result
 
+_SIMULATION = re.compile("sim[0-9a-f]{9}")
+"""The id of a simulated game. Only this shows that bots played one that 0.1.0 exported."""
+
 
 def results_of(games: Games, current: Current, summary: pb.GameSummary) -> Iterator[Result]:
     game = current.game
     if game.stage != pb.STAGE_FINAL or game.private or summary.HasField("parent"):
+        return
+    if game.play and _SIMULATION.fullmatch(game.id):
         return
     ids = {fold(player.player_id) for player in summary.players}
     won, named = winners(scenario_of(game), summary.players), _named_at(games, game)

@@ -9,7 +9,7 @@ from starledger.formats.ship_file.draft import ShipDraft
 from starledger.formats.ship_file.keys import require_shareable
 from starledger.formats.ship_text.document import NO_SHIP, parse_toml, ship_text, ships_in
 
-MAX_BYTES = 256 * 2**10
+MAX_BYTES = 2**20
 MOST_SHIPS = 200
 
 
