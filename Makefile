@@ -4,19 +4,22 @@ WEB_MESSAGES := web/src/gen/starledger/v1/views_pb.ts
 PEER := benchmarks/peer
 TS_EXAMPLE := examples/typescript
 PLATFORMS := x86_64-apple-darwin aarch64-apple-darwin x86_64-unknown-linux-gnu aarch64-unknown-linux-gnu x86_64-pc-windows-msvc
-# One more than two cores, since tests also wait. Stealing shares out the browser's, which come last.
+# One more than two cores, since tests also wait. Stealing shares out the slow ones.
 WORKERS ?= --numprocesses 3 --dist worksteal
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 # Containers often set this. Tests start hundreds of processes, and each would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-long release lint format generate web examples bench faults fuzz random-play test-install constraints wheels clean
+.PHONY: run test test-browser test-long release lint format generate web examples bench faults fuzz random-play test-install constraints wheels clean
 
 run: $(VENV)/.run  ## Serve on SQLite, with the sample games loaded
 	$(VENV)/bin/starledger serve --demo $(ARGS)
 
-test: $(VENV)/.test  ## Run the tests
-	$(VENV)/bin/pytest $(WORKERS) $(ARGS)
+test: $(VENV)/.test  ## Run the tests that need no browser
+	$(VENV)/bin/pytest $(WORKERS) --ignore tests/web $(ARGS)
+
+test-browser: $(VENV)/.test  ## Run the web client's tests, in real browsers
+	$(VENV)/bin/pytest $(WORKERS) tests/web $(ARGS)
 
 test-long: $(VENV)/.test  ## Run the seeds and long games that `make test` leaves out
 	$(VENV)/bin/pytest $(WORKERS) -m long $(ARGS)

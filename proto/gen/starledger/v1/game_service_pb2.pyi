@@ -400,7 +400,7 @@ class ImportSheetRequest(_message.Message):
     validate_only: _builtins.bool
     """Answer, but store nothing."""
     sheet: _builtins.bytes
-    """The file as saved: CSV in any usual encoding, or .xlsx."""
+    """The file as saved: CSV in any usual encoding, .xlsx or .ods."""
     def __init__(
         self,
         *,

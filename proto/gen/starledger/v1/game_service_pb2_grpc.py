@@ -170,7 +170,8 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ImportSheet(self, request, context):
-        """Adds a score sheet to a game, whole or not at all.
+        """Adds a score sheet to a game, whole or not at all. One that the game has
+        already is refused as BAD_SHEET.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

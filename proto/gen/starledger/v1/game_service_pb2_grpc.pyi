@@ -51,7 +51,9 @@ class GameServiceStub:
     SubmitCommand: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.SubmitCommandRequest, _game_service_pb2.SubmitCommandResponse]
     """Sends a command to a game."""
     ImportSheet: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ImportSheetRequest, _game_service_pb2.ImportSheetResponse]
-    """Adds a score sheet to a game, whole or not at all."""
+    """Adds a score sheet to a game, whole or not at all. One that the game has
+    already is refused as BAD_SHEET.
+    """
     CheckSheet: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.CheckSheetRequest, _game_service_pb2.CheckSheetResponse]
     """Lists every problem of a sheet, which may be more than an error can carry."""
     GetGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.GetGameRequest, _game_service_pb2.GetGameResponse]
@@ -99,7 +101,9 @@ class GameServiceAsyncStub(GameServiceStub):
     SubmitCommand: _aio.UnaryUnaryMultiCallable[_game_service_pb2.SubmitCommandRequest, _game_service_pb2.SubmitCommandResponse]  # type: ignore[assignment]
     """Sends a command to a game."""
     ImportSheet: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ImportSheetRequest, _game_service_pb2.ImportSheetResponse]  # type: ignore[assignment]
-    """Adds a score sheet to a game, whole or not at all."""
+    """Adds a score sheet to a game, whole or not at all. One that the game has
+    already is refused as BAD_SHEET.
+    """
     CheckSheet: _aio.UnaryUnaryMultiCallable[_game_service_pb2.CheckSheetRequest, _game_service_pb2.CheckSheetResponse]  # type: ignore[assignment]
     """Lists every problem of a sheet, which may be more than an error can carry."""
     GetGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.GetGameRequest, _game_service_pb2.GetGameResponse]  # type: ignore[assignment]
@@ -180,7 +184,9 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _game_service_pb2.ImportSheetRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.ImportSheetResponse, _abc.Awaitable[_game_service_pb2.ImportSheetResponse]]:
-        """Adds a score sheet to a game, whole or not at all."""
+        """Adds a score sheet to a game, whole or not at all. One that the game has
+        already is refused as BAD_SHEET.
+        """
 
     @_abc_1.abstractmethod
     def CheckSheet(

@@ -21,8 +21,8 @@ def test_a_fork_keeps_the_cards_that_were_shown_and_deals_the_others_again(serve
         fleet = pb.ThrustFleet(ships=[pb.Privateer(design=design())])
         player = server.client().join(game.invite(), name)
         player.submit(pb.Command(muster=pb.Muster(thrust=fleet)))
-    game.start()
     referee = server.client().join(game.invite(pb.ROLE_REFEREE), "Pat")
+    game.start()
     shown = turn_up(referee, DERELICTS[:1])
 
     fork = referee.fork()
