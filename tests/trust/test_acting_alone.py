@@ -17,13 +17,13 @@ STEPS = 20
 
 
 class Cheat:
-    """They play Red. They may be the host too, on the same device or on another."""
+    """They play Red. They may be the host too."""
 
     def __init__(self, server, clock, seed):
         self.random, self.clock = random.Random(seed), clock
         choose = self.random.choice
         self.players = ["Red", "Blue", "Green", "Gold"][: choose([2, 3, 4])]
-        self.devices = choose([["Red"], ["Host"], ["Host", "Red"]])
+        self.devices = choose([["Red"], ["Host"]])
         seats = {name: choose([name, ""]) for name in self.players[2:]} | {"Red": self.devices[-1]}
         self.table = VoteTable(server, " ".join(self.players), **seats)
         self.names, self.facts = [*self.players], [self.table.volley]

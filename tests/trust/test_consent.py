@@ -5,7 +5,7 @@ import pytest
 from starledger import v1 as pb
 from tests.support.clock import DAY, HOUR, MINUTE
 from tests.support.duel import Duel, token_of
-from tests.support.post import Listener
+from tests.support.post import Listener, PostalGame
 from tests.support.servers import eventually
 from tests.support.table import refused
 
@@ -87,7 +87,7 @@ def test_a_code_works_only_once_it_is_granted_and_never_if_refused(duel):
 def test_a_referees_code_from_before_the_start_is_no_good_after_it(server):
     duel = HostPlays(server)
     code = duel.host.invite(pb.ROLE_REFEREE)
-    with refused("IMPOSSIBLE", "before Red and Blue had secrets"):
+    with refused("IMPOSSIBLE", "before Red and Blue could be asked"):
         duel.start().client("Sock").join(code, "Neutral")
 
 
@@ -182,6 +182,37 @@ def test_somebody_who_is_away_is_not_asked_and_their_substitute_is_waited_for(se
     assert duel.host.state().game.waiting_for == ["Blue"]
     duel.host.end()
     assert duel.host.verify(deep=True).ok
+
+
+def test_allowing_one_request_allows_no_other(duel):
+    code = duel.host.invite(seat="Blue")
+    duel.host.invite(pb.ROLE_REFEREE)
+    duel.blue.consent(duel.requests[0].id)
+    duel.host.set_deadline(seconds=30)
+    assert [each.waiting_for for each in duel.requests] == [["Blue"], ["Blue"]]
+    again = duel.client("Phone").join(code)
+    for request in duel.requests:
+        again.consent(request.id, refuse=True)
+    assert (duel.requests, duel.host.state().game.wait.seconds) == ([], 0)
+
+
+def test_whoever_joins_or_comes_back_meanwhile_is_asked_too(server):
+    game = PostalGame(server, "Red Blue Gold")
+    game.seats["Gold"].retire()
+    while not game.host.board().seats[-1].left:
+        game.answer(*game.host.state().game.waiting_for)
+    code = game.host.invite(pb.ROLE_REFEREE)
+    green = server.client().join(game.host.invite(), "Green")
+    (request,) = game.host.state().game.requests
+    for name in ("Red", "Blue"):
+        game.seats[name].consent(request.id)
+    assert game.host.state().game.requests[0].waiting_for == ["Green"]
+    green.consent(request.id)
+    game.seats["Gold"].retire(cancel=True)
+    with refused("IMPOSSIBLE", "before Gold could be asked"):
+        server.client().join(code, "Neutral")
+    game.host.end()
+    assert game.host.verify(deep=True).ok
 
 
 def test_a_request_dies_with_its_senders_access(duel):

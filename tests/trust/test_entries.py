@@ -44,6 +44,7 @@ def test_one_that_is_older_becomes_a_dispute_in_one_step(table):
     [
         ((1, 22), (1, 23), None),
         ((2, 3), (2, 4), None),
+        ((3, 5), (3, 6), None),
         ((2, 4), (2, 1), (2, 1)),
         ((1, 1), (3, 1), (3, 1)),
     ],

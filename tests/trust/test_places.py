@@ -6,7 +6,7 @@ from starledger import v1 as pb
 from starledger.client import facts
 from starledger.domain.game import limits
 from tests.support.duel import Duel
-from tests.support.table import CLUB_NIGHT, refused, strike, totals
+from tests.support.table import CLUB_NIGHT, correct, refused, strike, totals
 from tests.support.vote_table import VoteTable
 
 
@@ -110,13 +110,14 @@ class TestNames:
         assert game.verify(deep=True).ok
 
     def test_an_open_vote_follows_a_rename(self, server):
-        table = VoteTable(server).dispute()
+        table = VoteTable(server)
+        table.dispute(correct(table.volley, facts.hit("Red's", by="Blue", shields=4)))
         table.uphold("Blue")
         first = table.number
         table.dispute(renaming("rename", "Blue", "Azure")).uphold("Red", "Blue", "Green")
         table.number = first
         table.uphold("Green", "Gold")
-        assert (table.verdict, table.totals["Azure"]) == ("UPHELD", 0)
+        assert (table.verdict, table.totals["Azure"]) == ("UPHELD", 4)
         assert (
             table.dispute(renaming("rename", "Red", "Rose")).view.dispute.seats[1].name == "Azure"
         )

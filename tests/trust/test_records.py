@@ -23,7 +23,7 @@ def record(client, player_id):
     return next(each for each in client.player_records() if each.player_id == player_id)
 
 
-@pytest.mark.parametrize("points", [{"Red": 10}, {"Red": 0, "Blue": 0}])
+@pytest.mark.parametrize("points", [{"Red": 10}, {"Red": 0, "Blue": 0}, {"Red": 0, "Blue": -5}])
 def test_a_win_takes_somebody_to_beat_and_somebody_who_scored(host, points):
     game = finished(host, **points)
     assert (game.standings().winners, record(host, "red").games) == ([], 1)

@@ -6,11 +6,12 @@ import pytest
 
 from starledger import v1 as pb
 from starledger.client import facts
+from starledger.domain.game import limits
 from tests.support.clock import DAY, HOUR, MINUTE
 from tests.support.duel import Duel, token_of
 from tests.support.post import Listener
 from tests.support.servers import eventually
-from tests.support.table import correct, refused, rule, strike
+from tests.support.table import correct, refused, strike
 from tests.support.vote_table import VoteTable
 
 SOCKS = ("Sock1", "Sock2", "Sock3", "Sock4", "Sock5")
@@ -78,6 +79,23 @@ class TestHonestTables:
         table.uphold("Red", "Green")
         assert (table.verdict, table.totals["Blue"]) == ("UPHELD", 0)
 
+    def test_newcomers_whom_the_host_saw_play_outvote_a_starter(self, server):
+        table = VoteTable(server, "Red Blue")
+        table.join("Green", "Green")
+        table.launch("Green")
+        volley = table.at("Red").report(facts.hit("Blue's", by="Red", shields=4)).entries[0]
+        table.dispute(strike(volley.number)).reject("Red")
+        table.uphold("Blue", "Green")
+        assert table.verdict == "UPHELD"
+
+    def test_hands_outvote_a_device_that_will_not_vouch(self, server):
+        table = VoteTable(server, Green="", Gold="").dispute()
+        table.reject("Red")
+        table.uphold("Blue")
+        table.uphold("Green", "Gold", device="Host")
+        table.vouch("Blue", "Green", "Gold")
+        assert table.verdict == "UPHELD"
+
     def test_the_first_launch_is_for_all_who_began_the_game(self, server):
         table = VoteTable(server)
         first = next(table.host.history(kinds=["launch"])).number
@@ -95,10 +113,8 @@ class TestOnePerson:
             table.join(sock, sock)
             if launching:
                 table.launch(sock)
-        for subject in (None, pb.Subject(ruling="tough-guy")):
-            table.dispute(subject=subject)
-            with refused("NOT_ALLOWED", "had played by then: Red, Blue, Green and Gold"):
-                table.uphold("Sock1")
+        with refused("NOT_ALLOWED", "had played by then: Red, Blue, Green and Gold"):
+            table.dispute().uphold("Sock1")
 
     def test_cannot_invent_voters(self, server):
         table = VoteTable(server)
@@ -106,20 +122,67 @@ class TestOnePerson:
         with refused("NOT_ALLOWED", "had played by then"):
             table.dispute().uphold("Sock1", device="Host")
 
-    def test_cannot_dispute_something_new_to_change_something_old(self, server, clock):
-        table = VoteTable(server)
+    def with_puppets(self, server, **devices):
+        """They join on tokens of their own, and launch."""
+        table = VoteTable(server, **devices)
         for sock in SOCKS:
-            table.join(sock, sock)
-            newest = pb.Subject(fact=table.launch(sock))
+            receipt = table.join(sock, sock).report(facts.launch(sock, f"{sock}'s", 140))
+        return table, pb.Subject(fact=receipt.entries[0].number)
+
+    def test_cannot_dispute_something_new_to_change_something_old(self, server, clock):
+        table, newest = self.with_puppets(server)
         assert len(table.dispute(subject=newest).view.dispute.voters) == 4
-        table.dispute(gift(), subject=newest)
-        for reaching in (strike(table.volley), rule("damage-points", "worked-examples")):
-            with refused("IMPOSSIBLE", "reaches back"):
-                proposal = pb.Propose(dispute=table.number, remedy={"amendments": [reaching]})
-                table.host.submit(pb.Command(propose=proposal))
-        table.uphold("Red", *SOCKS)
+        with refused("IMPOSSIBLE", "goes to other voters"):
+            table.dispute(strike(table.volley), gift())
+        table.dispute(gift(), subject=newest).uphold("Red", *SOCKS)
         table.vouch("Red", *SOCKS)
         assert (closed(table, clock, HOUR), table.totals["Red"]) == ("REJECTED", 10)
+
+    def test_nor_something_old_to_shut_newcomers_out(self, server):
+        table, _ = self.with_puppets(server)
+        assert len(table.dispute(gift()).view.dispute.voters) == 9
+        proposal = pb.Propose(dispute=table.dispute().number, remedy={"amendments": [gift()]})
+        with refused("IMPOSSIBLE", "goes to other voters"):
+            table.host.submit(pb.Command(propose=proposal))
+
+    def test_cannot_vote_a_correction_down_with_puppets(self, server, clock):
+        table, _ = self.with_puppets(server)
+        false = table.at("Red").report(facts.hit("Blue's", by="Red", shields=90)).entries[0]
+        table.dispute(strike(false.number), by="Blue").reject("Red", *SOCKS)
+        table.uphold("Blue", "Green", "Gold")
+        assert (closed(table, clock, HOUR), table.totals["Red"]) == ("UPHELD", 10)
+
+    def test_gains_nothing_by_a_trial_volley_that_was_undone(self, server, monkeypatch):
+        def after_a_trial(table, *arguments):
+            if not table.host.standings().players:
+                for name in ("Red", "Blue"):
+                    table.launch(name)
+                table.host.report(facts.hit("Blue's", by="Red", shields=1))
+                for _ in "123":
+                    table.host.undo()
+            return join(table, *arguments)
+
+        join = VoteTable.join
+        monkeypatch.setattr(VoteTable, "join", after_a_trial)
+        table = VoteTable(server, "Red Blue Gold", Red="Host").dispute(gift())
+        assert table.view.dispute.starters == ["Red", "Blue", "Gold"]
+
+    def test_cannot_claim_a_sheets_free_seats_after_the_end(self, server, clock):
+        table = VoteTable(server, Red="", Blue="", Green="", Gold="")
+        table.join("Red", "Red")
+        table.host.end()
+        for name in ("Green", "Gold"):
+            table.join(name, name)
+        table.dispute(gift("Gold")).uphold("Green", "Gold")
+        table.vouch("Host", "Green", "Gold")
+        assert closed(table, clock, 8 * DAY) == "REJECTED"
+
+    def test_cannot_crowd_out_the_others_disputes(self, server, monkeypatch):
+        monkeypatch.setattr(limits, "OPEN_DISPUTES", 2)
+        table = VoteTable(server).dispute(by="Red").dispute(by="Red")
+        with refused("OVER_LIMIT"):
+            table.dispute(by="Red")
+        assert table.dispute(by="Blue").view.dispute.opener.seat == "Blue"
 
     def test_cannot_shrink_the_table(self, server):
         table = VoteTable(server)
@@ -127,8 +190,7 @@ class TestOnePerson:
             table.host.report(facts.leave(name))
         assert len(table.dispute().view.dispute.voters) == 4
 
-    @pytest.mark.parametrize("device", ["Host", "Red"])
-    def test_cannot_take_votes_over_after_the_end(self, server, clock, device):
+    def taking_votes_over(self, server, device):
         table = VoteTable(server, "Red Blue Green", Red=device)
         table.host.end()
         table.revoke("Blue")
@@ -137,7 +199,18 @@ class TestOnePerson:
         table.uphold("Blue", device="Host")
         table.uphold("Green", device="Sock1")
         table.vouch(device, *["Green", "Blue"][: 1 + (device == "Red")])
+        return table
+
+    def test_cannot_take_votes_over_after_the_end(self, server, clock):
+        table = self.taking_votes_over(server, "Host")
         assert (closed(table, clock, 8 * DAY), table.totals["Red"]) == ("REJECTED", 10)
+
+    def test_nor_with_a_second_device_before_their_players_can_speak(self, server):
+        table = self.taking_votes_over(server, "Red")
+        assert table.verdict == ""
+        assert all("will count when the vote closes" in x.text for x in table.view.uncounted)
+        table.reject("Blue", "Green")
+        assert (table.verdict, table.totals["Red"]) == ("REJECTED", 10)
 
     def test_cannot_claim_the_seats_of_those_without_devices(self, server, clock):
         table = VoteTable(server, Green="", Gold="")
@@ -201,14 +274,17 @@ class TestSeatsThatChangeHands:
         table.vouch("Green", "Blue")
         assert table.verdict == "UPHELD"
 
-    def test_so_it_does_when_the_one_who_vouches_is_against(self, server):
+    @pytest.mark.parametrize("voucher", ["Red", "Blue"])
+    def test_any_one_other_player_will_do(self, server, voucher):
         table = VoteTable(server, "Red Blue Gold").dispute()
         table.reissue("Gold", "New phone")
         table.reject("Red")
         table.uphold("Blue")
         table.uphold("Gold", device="New phone")
         assert table.view.uncounted[-1].players == ["Red", "Blue"]
-        table.vouch("Red", "Gold")
+        table.vouch("Host", "Gold")
+        assert table.verdict == ""
+        table.vouch(voucher, "Gold")
         assert table.verdict == "UPHELD"
 
     def test_a_vouch_is_for_the_vote_that_was_seen(self, server):
@@ -219,12 +295,12 @@ class TestSeatsThatChangeHands:
             table.at("Red").submit(pb.Command(vouch=seen))
 
     @pytest.mark.parametrize(("remedy", "verdict"), [(gift("Blue"), "UPHELD"), (gift("Red"), "")])
-    def test_of_two_players_one_can_concede_but_not_gain(self, server, remedy, verdict):
-        table = VoteTable(server, "Red Blue")
+    def test_of_two_players_the_host_can_concede_but_not_gain(self, server, remedy, verdict):
+        table = VoteTable(server, "Red Blue", Red="Host")
         table.reissue("Blue", "New phone")
         table.dispute(remedy).uphold("Blue", device="New phone")
-        table.uphold("Red")
-        table.vouch("Red", "Blue")
+        table.uphold("Red", device="Host")
+        table.vouch("Host", "Blue")
         assert table.verdict == verdict
 
     def test_the_same_device_or_a_recovered_one_needs_nobody(self, server):
@@ -239,9 +315,7 @@ class TestSeatsThatChangeHands:
     def test_whoever_played_keeps_the_vote_even_in_a_hidden_game(self, server):
         table = VoteTable(server, "Red Blue Green", private=True)
         table.reissue("Blue", "Sock1")
-        with refused("GAME_NOT_FOUND"):
-            table.at("Blue").standings()
-        table.dispute().reject("Blue", device="Sock1")
+        table.dispute(by="Blue").reject("Blue", device="Sock1")
         assert [each.name for each in table.at("Blue").state().my_former_seats] == ["Blue"]
         table.at("Blue").vote(table.number, table.number + 1)
         with refused("NOT_ALLOWED", "voted already"):
@@ -260,6 +334,9 @@ class TestSeatsThatChangeHands:
         assert table.dispute(by="Blue").view.dispute.opener.seat == "Blue"
         with refused("NOT_ALLOWED", "revoked"):
             table.dispute(by="Sock1")
+        table.host.submit(pb.Command(set_privacy=pb.SetPrivacy(private=True)))
+        with refused("GAME_NOT_FOUND"):
+            table.at("Sock1").standings()
 
     def test_an_imported_games_players_finish_its_vote(self, server, serve, tmp_path, clock):
         table = VoteTable(server, "Red Blue Green").dispute()

@@ -9,9 +9,10 @@ from starledger import v1 as pb
 from starledger.domain.game import deadlines, hosting, limits, seating
 from starledger.domain.game.clock import later
 from starledger.domain.game.draft import Draft
+from starledger.domain.game.facts import changed
 from starledger.domain.game.pacing_lines import duration_told
 from starledger.domain.game.refusal import Refusal, impossible, not_allowed, not_found, over_limit
-from starledger.domain.game.roles import holders, player_in, seats_with_secrets, token_of
+from starledger.domain.game.roles import bots, holders, player_in, seats_with_secrets, token_of
 from starledger.domain.game.waits import DAY, HOUR, MINUTE, is_by_post, seconds_left
 from starledger.domain.game.words import listed
 
@@ -31,16 +32,19 @@ def _carry_out(draft: Draft, command: pb.Command) -> None:
 
 
 def do_or_ask(draft: Draft, command: pb.Command) -> None:
-    """Who is concerned is read from what the command would do, so no way round is missed."""
-    seats = seats_with_secrets(draft.game)
-    if seats:
-        _carry_out(trial := draft.trial(), command)
-        concerned = {seat for event in trial.events for seat in _concerned(draft, event)}
-        seats = [x for x in seats if x in concerned and _has_a_say(draft, x, draft.actor)]
-    if seats:
+    if seats := _seats_to_ask(draft, command):
         _ask(draft, command, seats)
     else:
         _carry_out(draft, command)
+
+
+def _seats_to_ask(draft: Draft, command: pb.Command) -> list[str]:
+    """Who is concerned is read from what the command would do, so no way round is missed."""
+    _carry_out(trial := draft.trial(), command)
+    if not (seats := seats_with_secrets(draft.game)):
+        return []
+    concerned = {seat for event in trial.events for seat in _concerned(draft, event)}
+    return [x for x in seats if x in concerned and _has_a_say(draft, x, draft.actor)]
 
 
 def _concerned(draft: Draft, event: pb.Event) -> Iterator[str]:
@@ -48,7 +52,7 @@ def _concerned(draft: Draft, event: pb.Event) -> Iterator[str]:
     if event.access_revoked.role == pb.ROLE_SEAT:
         yield event.access_revoked.name
     if offer.seat and not offer.lent_by:
-        yield from play.team_of(offer.seat)
+        yield from play.team_of(offer.seat) - {offer.seat}
     yield from offer.shows
     if play.started and event.HasField("deadline_set"):
         was, now = play.wait, event.deadline_set.wait
@@ -63,9 +67,12 @@ def _is_shorter(seconds: int, than: int) -> bool:
 
 
 def _has_a_say(draft: Draft, name: str, sender: pb.Actor) -> bool:
-    seat, player = draft.play.seats.get(name), player_in(draft.game, name)
-    if seat is None or seat.away or seat.left or player is None or player.bot:
+    """A seat that is waiting for its substitute has one, for them to use."""
+    game, player = draft.game, player_in(draft.game, name)
+    if name not in seats_with_secrets(game) or name in bots(game):
         return False
+    if player is None:
+        return any(not offer.resumes for offer in hosting.reservations(draft, name))
     is_the_sender = (sender.grant.role, sender.grant.name) == (pb.ROLE_SEAT, name) or (
         token_of(player) == token_of(sender.grant) and not player.agent
     )
@@ -86,6 +93,7 @@ def _ask(draft: Draft, command: pb.Command, seats: list[str]) -> None:
         command=command,
         purpose=_purpose(draft, command),
         waiting_for=seats,
+        asked=seats,
         closes=later(draft.now, _notice(draft, seats)),
     )
     draft.record(pb.Event(consent_asked=request))
@@ -162,12 +170,17 @@ def grant(draft: Draft, request: pb.ConsentRequest, reason: str) -> None:
     answerer = draft.actor
     draft.actor, draft.granted_request = request.sender, request.id
     try:
-        _carry_out(draft.trial(), request.command)
+        unasked = [x for x in _seats_to_ask(draft, request.command) if x not in request.asked]
     except Refusal as refusal:
         _close(draft, request, f"It can no longer be done. {refusal}")
     else:
-        _close(draft, request, reason, granted=True)
-        _carry_out(draft, request.command)
+        if unasked:  # They have joined or come back meanwhile.
+            closes, asked = later(draft.now, _notice(draft, unasked)), [*request.asked, *unasked]
+            again = changed(request, waiting_for=unasked, asked=asked, closes=closes)
+            draft.record(pb.Event(consent_asked=again))
+        else:
+            _close(draft, request, reason, granted=True)
+            _carry_out(draft, request.command)
     draft.actor, draft.granted_request = answerer, 0
 
 

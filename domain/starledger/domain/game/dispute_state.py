@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from starledger import v1 as pb
-from starledger.domain.game.facts import changed, copied
+from starledger.domain.game.facts import changed, copied, renamed
+from starledger.domain.game.words import fold
 
 DISPUTE_EVENTS = (
     *("dispute_opened", "comment_made", "remedy_proposed"),
@@ -25,7 +26,7 @@ def follow_dispute(disputes: dict[int, pb.Dispute], event: pb.Event, number: int
         case "remedy_proposed":
             proposed = event.remedy_proposed
             dispute = disputes[proposed.dispute] = copied(disputes[proposed.dispute])
-            dispute.proposals.add(id=number, remedy=proposed.remedy, favours=proposed.favours)
+            dispute.proposals.add(id=number, remedy=proposed.remedy)
         case "vote_cast" | "vote_vouched":
             cast = getattr(event, kind)
             dispute = disputes[cast.dispute]
@@ -53,4 +54,17 @@ def rename_voter(dispute: pb.Dispute, renaming: pb.Renaming) -> pb.Dispute:
         seats=[changed(seat, name=now) if seat.name == was else seat for seat in seats],
         ballots=ballots(dispute.ballots),
         played_with=ballots(dispute.played_with),
+        proposals=[_renamed_in(proposal, renaming) for proposal in dispute.proposals],
     )
+
+
+def _renamed_in(proposal: pb.Proposal, renaming: pb.Renaming) -> pb.Proposal:
+    proposal = copied(proposal)
+    for amendment in proposal.remedy.amendments:
+        match kind := amendment.WhichOneof("change"):
+            case "correct" | "add":
+                placed = getattr(amendment, kind)
+                placed.fact.CopyFrom(renamed(placed.fact, renaming))
+            case "adjust" if fold(amendment.adjust.player) == fold(renaming.player):
+                amendment.adjust.player = renaming.to
+    return proposal

@@ -1,14 +1,11 @@
 """Disputes: opening, arguing and deciding them. Play goes on meanwhile."""
 
-from collections.abc import Sequence
-from decimal import Decimal
 from functools import partial
 
 from starledger import v1 as pb
 from starledger.domain.game import limits
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.hosting import close_reservations, take_back
-from starledger.domain.game.points import ZERO
 from starledger.domain.game.protocols import Past, Scenario
 from starledger.domain.game.refusal import bad_value, impossible, not_allowed, not_found, over_limit
 from starledger.domain.game.roles import (
@@ -29,8 +26,6 @@ OPEN_TO_FORMER_SEATS = ("open_dispute", "comment", "propose", "vote", "vouch", "
 
 def open_dispute(draft: Draft, command: pb.OpenDispute) -> None:
     require(draft.actor, PARTICIPANTS, "open a dispute")
-    if len(draft.game.disputes) >= limits.OPEN_DISPUTES:
-        raise over_limit("open disputes in a game", limits.OPEN_DISPUTES)
     subject = command.subject if command.subject.WhichOneof("about") else pb.Subject(other=True)
     if subject.HasField("other") and not command.remedy.amendments:
         message = "A dispute is about a fact, an award or a ruling, or else comes with a remedy."
@@ -46,6 +41,7 @@ def open_dispute(draft: Draft, command: pb.OpenDispute) -> None:
         if not dispute.voters:
             raise impossible("subject", "The table decides disputes, and nobody has played yet.")
     _require_a_voice(draft, dispute)
+    _require_room(draft, dispute)
     draft.record(pb.Event(dispute_opened=dispute))
     if command.remedy.amendments:
         propose(draft, pb.Propose(dispute=dispute.id, remedy=command.remedy))
@@ -74,6 +70,15 @@ def _require_a_voice(draft: Draft, dispute: pb.Dispute) -> None:
     is_voter = lineage_of(grant) in map(lineage_of, dispute.seats)
     if grant.id not in draft.game.grants and not is_voter:
         raise not_allowed(f"{grant.name}'s seat was revoked, and this token has no vote in that.")
+
+
+def _require_room(draft: Draft, dispute: pb.Dispute) -> None:
+    """Where the table votes, nobody can crowd out the others: each starter can have one open."""
+    others, token = draft.game.disputes.values(), token_of(draft.actor.grant)
+    starters = {token_of(seat) for seat in dispute.seats if seat.name in dispute.starters}
+    is_owed = token in starters and all(token_of(each.opener.grant) != token for each in others)
+    if len(others) >= limits.OPEN_DISPUTES and not is_owed:
+        raise over_limit("open disputes in a game", limits.OPEN_DISPUTES)
 
 
 def find_open(draft: Draft, number: int) -> pb.Dispute:
@@ -105,7 +110,6 @@ def propose(draft: Draft, command: pb.Propose) -> None:
     # Times and names are filled in now, so that it means the same whenever it is decided.
     spelled_out = map(partial(_spelled_out, draft.game.events), command.remedy.amendments, trial)
     proposal = pb.Propose(dispute=dispute.id, remedy=pb.Remedy(amendments=spelled_out))
-    proposal.favours = _favoured(dispute.voters, trial)
     draft.record(pb.Event(remedy_proposed=proposal))
 
 
@@ -127,15 +131,6 @@ def _spelled_out(now: int, asked: pb.Amendment, tried: pb.Event) -> pb.Amendment
             return pb.Amendment(remove=tried.player_removed)
         case _:
             return asked
-
-
-def _favoured(voters: Sequence[str], trial: Sequence[pb.Event]) -> str:
-    """Of two voters, the one who gains on the other. Swapping names round is no such gain."""
-    if len(voters) != 2 or any(event.HasField("player_renamed") for event in trial):
-        return ""
-    awards = [event.points_awarded for event in trial]
-    gains = {x: sum((Decimal(a.points) for a in awards if a.player == x), ZERO) for x in voters}
-    return max(gains, key=gains.__getitem__) if len(set(gains.values())) > 1 else ""
 
 
 def check_size(remedy: pb.Remedy) -> None:
@@ -164,7 +159,7 @@ def settle(draft: Draft, dispute: pb.Dispute, remedy: pb.Remedy, reason: str) ->
     spare = player_in(game, last.remove or last.merge.player) if is_spare else None
     draft.correct(remedy, pb.OCCASION_DISPUTE, dispute.id)
     if spare:
-        take_back(draft, game.grants[spare.id])
+        take_back(draft, spare)
     if last.remove:
         close_reservations(draft, last.remove)
 

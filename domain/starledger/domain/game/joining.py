@@ -16,6 +16,7 @@ from starledger.domain.game.refusal import (
     over_limit,
 )
 from starledger.domain.game.roles import (
+    bots,
     holders,
     lineage_of,
     seats_with_secrets,
@@ -36,9 +37,11 @@ def open_invitation(game: Game, number: int) -> pb.Invitation:
         raise impossible("code", f"That code will work {grant_told(request)}.")
     if (invitation := game.invitations.get(number)) is None:
         raise no_longer_open()
-    unasked = [seat for seat in seats_with_secrets(game) if seat not in invitation.shows]
+    unasked = [x for x in seats_with_secrets(game) if x not in (*invitation.shows, *bots(game))]
     if invitation.role == pb.ROLE_REFEREE and unasked:
-        message = f"That code was made before {listed(unasked)} had secrets, which a referee sees."
+        message = (
+            f"That code was made before {listed(unasked)} could be asked, and shows all secrets."
+        )
         raise impossible("code", f"{message} Ask the host for a new one.")
     return invitation
 
@@ -66,6 +69,7 @@ def _grant_for(draft: Draft, invitation: pb.Invitation, command: pb.Accept) -> p
     if grant.role == pb.ROLE_SEAT and not grant.lent_by:
         before = (lineage_of(each) for each in command.held_before if fold(each.name) == fold(name))
         grant.resumes = invitation.resumes or min(before, default=0)
+        grant.reissued = bool(invitation.seat)
     if command.agent or invitation.lent_by:
         grant.agent = clean_name(command.agent or command.name, "agent")
     if command.holding:

@@ -163,12 +163,16 @@ class Participation(NamedTuple):
 
     began: int
     """When setting up gave way to play. 0 if it has not yet."""
-    launched: Mapping[str, int]
-    """By player, their first launch that stands."""
+    ended: int
+    """0 if the game has not."""
+    played: Mapping[str, int]
+    """By player, their first play that stands, which is usually a launch."""
     tenures: Sequence[tuple[pb.Grant, int]]
     """Each grant of a seat, oldest first, with its revocation or 0."""
     reporters: Mapping[str, Collection[int]]
-    """By player, the tokens that have reported play in which they had a part."""
+    """By player, the devices that have reported their launches or volleys."""
+    officials: Collection[int]
+    """The devices that have ever been an official's."""
 
 
 class Past(Protocol):

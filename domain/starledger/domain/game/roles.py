@@ -83,9 +83,11 @@ def player_in(game: Game, seat: str) -> pb.Grant | None:
 
 
 def seats_with_secrets(game: Game) -> list[str]:
-    if game.play is None or game.ended:
+    """Those whose players are away or have left aside."""
+    if (play := game.play) is None or game.ended:
         return []
-    return list(game.play.seats if game.play.started else game.play.sealed_musters)
+    names = play.seats if play.started else play.sealed_musters
+    return [name for name in names if not play.seats[name].away and not play.seats[name].left]
 
 
 def shared_seats(game: Game) -> dict[int, pb.SharedSeats]:

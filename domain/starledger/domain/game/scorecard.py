@@ -83,5 +83,9 @@ class Scorecard:
             if not is_kept or ship.departure.fate in _UNWILLING_FATES:
                 yield was.controller, ship.name
 
+    def has_had_a_ship(self, player: str) -> bool:
+        ships = (*self.ships.values(), *self.departed.values())
+        return any(player in (ship.owner, ship.controller) for ship in ships)
+
     def ships_of(self, player: str) -> list[pb.Ship]:
         return [ship for ship in self.ships.values() if ship.controller == player]

@@ -52,6 +52,6 @@ def allow_for_delay(command: pb.Command, game: Game, seen: Time) -> None:
     elif command.HasField("set_clock"):
         at = command.set_clock
         at.turn, at.impulse = meant = seen.completing(at.turn, at.impulse)
-        if seen != game.clock and meant <= game.clock:
+        if seen != game.clock and not seen < game.clock < meant:
             message = f"The clock has moved from {seen} to {game.clock} meanwhile, so it stays."
             raise Refusal(pb.REASON_STALE_CLOCK, message, field="seen_clock")

@@ -1,7 +1,7 @@
 """Counting a dispute's votes, so that one person with many tokens is still one voice.
 
 Anybody can make up players, and claim or reissue seats. What nobody can make up afterwards is
-the devices on which the starters began the game, so a change needs two of those behind it.
+the devices that the game began with, so a change needs two of those behind it.
 """
 
 from collections import Counter
@@ -15,6 +15,8 @@ from starledger.domain.game.words import count, listed
 REJECT = 0
 VOICES = 2
 """The fewest votes, and the fewest devices, that can change the record."""
+OFFICIALS = 0
+"""Their devices all count as this one, since a host can appoint any number."""
 
 
 class Result(NamedTuple):
@@ -23,93 +25,113 @@ class Result(NamedTuple):
 
 
 class Tally:
-    def __init__(self, dispute: pb.Dispute) -> None:
-        self._dispute = dispute
-        self._seats = {seat.name: seat for seat in dispute.seats}
-        self._starters = [seat for seat in dispute.seats if seat.name in dispute.starters]
-        early = [seat for seat in self._starters if seat.id <= dispute.began]
-        # At a table that began with fewer devices, the officials saw who was who. They
-        # are not enough alone once a starter has taken up a device.
-        self._needs_official = len(set(map(device_of, early))) < VOICES
-        self._panels = [early, self._starters] if self._needs_official else [early]
+    def __init__(self, dispute: pb.Dispute, *, closing: bool = False) -> None:
+        self._dispute, self._closing = dispute, closing
+        self._seats = {seat.name: self._device(device_of(seat)) for seat in dispute.seats}
+        self._certain = {seat.name for seat in dispute.seats if seat.id <= dispute.as_of}
+        self._panels = self._find_panels()
 
-    def _is_certain(self, ballot: pb.Ballot) -> bool:
+    def _device(self, device: int, official: bool = False) -> int:
+        return OFFICIALS if official or device in self._dispute.official_devices else device
+
+    def _devices(self, witnesses: Iterable[pb.Witness]) -> set[int]:
+        return {self._device(each.device, each.official) for each in witnesses}
+
+    def _present(self, players: Iterable[str], event: int) -> set[int]:
+        seats = (x for x in self._dispute.seats if x.name in players and x.id <= event)
+        return {OFFICIALS, *(self._seats[seat.name] for seat in seats)}
+
+    def _find_panels(self) -> list[set[int]]:
+        """Two devices of each must be behind a change, or its only one."""
+        dispute = self._dispute
+        first = self._present(dispute.starters, dispute.began)
+        if len(first) >= VOICES:
+            return [first]
+        # The game began with one device. It is not enough alone once players have taken up others.
+        later = (self._present(dispute.voters, event) for event in (dispute.ended, dispute.id))
+        return [first, next((each for each in later if len(each) >= VOICES), first)]
+
+    def _suffice(self, devices: set[int]) -> bool:
+        # A host may have played on a second device. A final result gets time for others to speak.
+        if self._dispute.ended and not self._closing and len(self._panels[0]) > VOICES:
+            devices = devices - {OFFICIALS}
+        return all(len(devices & each) >= min(VOICES, len(each)) for each in self._panels)
+
+    def is_certain(self, ballot: pb.Ballot) -> bool:
         """Whether it is from the device that played the seat by the time of what is disputed."""
-        return ballot.own and self._seats[ballot.player].id <= self._dispute.as_of
+        return ballot.own and ballot.player in self._certain
 
-    def _suffice(self, witnesses: Iterable[pb.Witness], proposal: int) -> bool:
-        """Of two players, the one who would lose by a remedy is enough for it."""
-        witnesses = list(witnesses)
-        devices = {each.device for each in witnesses}
-        favoured = next((x.favours for x in self._dispute.proposals if x.id == proposal), "")
-        panels = [{device_of(x) for x in each if x.name != favoured} for each in self._panels]
-        return all(len(devices & each) >= min(VOICES, len(each)) for each in panels) and (
-            not self._needs_official or any(each.official for each in witnesses)
-        )
+    def _is_a_starters(self, ballot: pb.Ballot) -> bool:
+        return self.is_certain(ballot) and ballot.player in self._dispute.starters
 
-    def _behind(self, ballot: pb.Ballot) -> list[pb.Witness]:
-        """A starter's own vote also has behind it whoever vouched for those alike."""
+    def _behind(self, ballot: pb.Ballot) -> set[int]:
+        """Those who vote alike, and those who vouch for it or, if it is a starter's, for them."""
         alike = [each for each in self._dispute.ballots if each.proposal == ballot.proposal]
-        is_a_starters = self._is_certain(ballot) and ballot.player in self._dispute.starters
-        vouched = alike if is_a_starters else [ballot]
-        return [*(x.sender for x in alike), *(x for each in vouched for x in each.vouched_by)]
+        devices = self._devices(each.sender for each in alike)
+        for each in alike if self._is_a_starters(ballot) else [ballot]:
+            devices |= self._devices(each.vouched_by) | ({OFFICIALS} if each.reissued else set())
+        return devices
 
-    def _is_backed(self, ballot: pb.Ballot) -> bool:
-        return self._suffice(self._behind(ballot), ballot.proposal)
-
-    def _is_cast(self, ballot: pb.Ballot) -> bool:
-        """Whether it is known to be its player's. With one device, nobody else could say."""
-        is_confirmed = ballot.vouched_by or self._suffice([ballot.sender], REJECT)
-        return self._is_certain(ballot) or bool(is_confirmed and self._is_backed(ballot))
+    def _is_unconfirmed(self, ballot: pb.Ballot) -> bool:
+        """A seat in new hands takes a player's word. With one device, there is nobody to ask."""
+        vouchers = self._devices(ballot.vouched_by) - (set() if ballot.own else {OFFICIALS})
+        is_one_device = self._suffice(self._devices([ballot.sender]))
+        return not (self.is_certain(ballot) or vouchers or is_one_device)
 
     def _counts(self, ballot: pb.Ballot) -> bool:
-        return self._is_cast(ballot) and (ballot.proposal == REJECT or self._is_backed(ballot))
+        if self._is_a_starters(ballot) and ballot.proposal == REJECT:
+            return True
+        return not self._is_unconfirmed(ballot) and self._suffice(self._behind(ballot))
 
     def may_vouch(self, witness: pb.Witness, ballot: pb.Ballot) -> bool:
-        is_known = witness.device in map(device_of, self._panels[-1])
-        has_spoken = witness.device in (x.device for x in (ballot.sender, *ballot.vouched_by))
-        return (is_known or (self._needs_official and witness.official)) and not has_spoken
+        spoken = self._devices([ballot.sender, *ballot.vouched_by])
+        return self._devices([witness]) <= self._panels[-1] - spoken
 
-    def result(self, *, closing: bool) -> Result | None:
+    def result(self) -> Result | None:
         """None while the vote stays open."""
-        voters = len(self._dispute.voters)
-        cast = [ballot for ballot in self._dispute.ballots if self._is_cast(ballot)]
-        leader, votes = _lead([ballot for ballot in cast if self._counts(ballot)])
-        among = len(cast) if closing else voters
+        ballots, voters = self._dispute.ballots, len(self._dispute.voters)
+        counted = [ballot for ballot in ballots if self._counts(ballot)]
+        cast = [ballot for ballot in ballots if self._counts(ballot) or self._is_a_starters(ballot)]
+        leader, votes = _lead(counted)
+        among = len(cast) if self._closing else voters
         if 2 * votes > among and (votes >= VOICES or leader == REJECT):
-            of = f"of the {among} cast" if closing else f"of {among}"
+            of = f"of the {among} that count" if self._closing else f"of {among}"
             return Result(leader, f"By {count(votes, 'vote')} {of}.")
-        if closing:
-            return Result(REJECT, "The vote closed with no majority of two or more.")
+        if self._closing:
+            ignored = [ballot.player for ballot in ballots if ballot not in cast]
+            aside = f" Nobody vouched enough for {listed(ignored)}." * bool(ignored)
+            return Result(REJECT, f"The vote closed with no majority of two or more.{aside}")
         if len(cast) == voters and _lead(cast)[1] < max(VOICES, voters // 2 + 1):
             return Result(REJECT, "The votes are in, with no majority.")
         return None
 
     def uncounted(self) -> Iterator[pb.UncountedVote]:
-        """Those that a vouch could help. A certain one waits only for others to vote alike."""
-        ballots = self._dispute.ballots
+        """Those that a vouch could help. A starter's own counts once the others alike do."""
+        ballots, at_the_close = self._dispute.ballots, Tally(self._dispute, closing=True)
         for ballot in ballots:
-            is_alone = sum(each.proposal == ballot.proposal for each in ballots) == 1
-            if not self._counts(ballot) and not (self._is_certain(ballot) and is_alone):
-                yield self._explained(ballot)
+            alike = [each for each in ballots if each.proposal == ballot.proposal]
+            share_a_device = len(alike) > 1 and all(map(self._is_a_starters, alike))
+            if not self._counts(ballot) and (share_a_device or not self._is_a_starters(ballot)):
+                yield self._explained(ballot, counts_later=at_the_close._counts(ballot))
 
-    def _explained(self, ballot: pb.Ballot) -> pb.UncountedVote:
-        behind = self._behind(ballot)
-        is_doubted = not self._is_certain(ballot) and not ballot.vouched_by
-        devices = {each.device for each in ([ballot.sender] if is_doubted else behind)}
-        others = (seat for seat in self._panels[-1] if seat.name != ballot.player)
-        players = [seat.name for seat in others if device_of(seat) not in devices]
-        lacks_official = not any(
-            each.official for each in ([ballot.sender] if is_doubted else behind)
-        )
-        officials = self._needs_official and lacks_official
-        if is_doubted:
-            cause = f"it is not from the device that {ballot.player} played on"
+    def _explained(self, ballot: pb.Ballot, *, counts_later: bool) -> pb.UncountedVote:
+        name, is_unconfirmed = ballot.player, self._is_unconfirmed(ballot)
+        spoken = self._devices([ballot.sender, *ballot.vouched_by])
+        helpful = self._panels[-1] - (spoken if is_unconfirmed else self._behind(ballot))
+        players = [x for x, device in self._seats.items() if device in helpful and x != name]
+        officials = OFFICIALS in helpful and not counts_later and not ballot.reissued
+        if counts_later:
+            text = f"{name}'s vote will count when the vote closes."
+        elif is_unconfirmed:
+            text = (
+                f"{name}'s vote does not count yet: it is not from the device that they played on."
+            )
         else:
-            cause = "too few of those who began the game stand behind it"
-        who = listed([*players, *["an official"] * officials], "or")
-        advice = f" {who[0].upper()}{who[1:]} can vouch for it." if who else ""
-        text = f"{ballot.player}'s vote does not count yet: {cause}.{advice}"
+            text = f"{name}'s vote does not count yet: too few who began the game are behind it."
+        if who := listed([*players, *["an official"] * officials], "or"):
+            text += f" {who[0].upper()}{who[1:]} can vouch for it."
+        elif not ballot.own:
+            text += " Only that device, or its recovery code, can cast it."
         return pb.UncountedVote(ballot=ballot, text=text, players=players, officials=officials)
 
 

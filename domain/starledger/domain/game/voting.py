@@ -1,5 +1,9 @@
 """Casting votes, vouching for them, and acting on the count."""
 
+from contextlib import suppress
+from decimal import Decimal
+from itertools import permutations
+
 from starledger import v1 as pb
 from starledger.domain.game.disputes import find_open, settle
 from starledger.domain.game.draft import Draft
@@ -15,7 +19,7 @@ from starledger.domain.game.roles import (
     require,
     token_of,
 )
-from starledger.domain.game.tally import REJECT, Tally
+from starledger.domain.game.tally import REJECT, Result, Tally
 from starledger.domain.game.voters import put_to_the_vote
 from starledger.domain.game.words import fold, listed
 
@@ -31,7 +35,7 @@ def _open_vote(draft: Draft, number: int, deed: str) -> pb.Dispute:
 def _witness(game: Game, dispute: pb.Dispute, actor: pb.Actor) -> tuple[pb.Witness, str]:
     """The sender, and the voter whose vote is theirs by right, if any."""
     grant = actor.grant
-    is_official = any(
+    is_official = not grant.agent and any(
         each.role in OFFICIALS and token_of(each) == token_of(grant)
         for each in game.grants.values()
     )
@@ -53,6 +57,8 @@ def vote(draft: Draft, command: pb.Vote) -> None:
     if command.proposal not in (REJECT, *(each.id for each in dispute.proposals)):
         raise not_found("proposal", f"Dispute {dispute.id} has no proposal {command.proposal}.")
     ballot = pb.Ballot(player=voter, proposal=command.proposal, sender=sender, own=bool(own))
+    holder = player_in(draft.game, voter)
+    ballot.reissued = bool(holder and holder.reissued and draft.actor.grant.id in draft.game.grants)
     for known in dispute.played_with if own else ():
         if known.player == voter:
             ballot.vouched_by.extend(known.vouched_by)
@@ -81,7 +87,7 @@ def vouch(draft: Draft, command: pb.Vouch) -> None:
         if ballot is None or ballot.proposal != seen.proposal:
             raise impossible("ballots", f'"{seen.player[:40]}" has cast no such vote.')
         if not Tally(dispute).may_vouch(witness, ballot):
-            message = "It takes another of those who began the game, on the device they began on."
+            message = "It takes another of the devices that the game began with."
             raise not_allowed(f"{witness.name} cannot vouch for {ballot.player}'s vote. {message}")
         vouched = changed(ballot, vouched_by=[*ballot.vouched_by, witness])
         draft.record(pb.Event(vote_vouched=pb.VoteCast(dispute=dispute.id, ballot=vouched)))
@@ -91,7 +97,7 @@ def vouch(draft: Draft, command: pb.Vouch) -> None:
 def count_votes(draft: Draft, number: int, *, closing: bool) -> None:
     """A remedy that can no longer be applied refuses the deciding vote, but a vote still closes."""
     dispute = draft.game.disputes[number]
-    if (result := Tally(dispute).result(closing=closing)) is None:
+    if (result := _concession(draft, dispute) or Tally(dispute, closing=closing).result()) is None:
         return
     remedy = next((x.remedy for x in dispute.proposals if x.id == result.proposal), pb.Remedy())
     reason = result.reason
@@ -101,6 +107,23 @@ def count_votes(draft: Draft, number: int, *, closing: bool) -> None:
         except Refusal as refusal:
             remedy, reason = pb.Remedy(), f"The remedy that won can no longer be applied. {refusal}"
     settle(draft, dispute, remedy, reason)
+
+
+def _concession(draft: Draft, dispute: pb.Dispute) -> Result | None:
+    """In a game of two, one player's word is enough for a remedy that costs only them."""
+    if len(draft.game.card.players) != 2:
+        return None
+    for giver, taker in permutations(dispute.ballots, 2):
+        agree = giver.proposal == taker.proposal != REJECT and taker.vouched_by
+        if agree and Tally(dispute).is_certain(giver) and not taker.own:
+            remedy = next(each.remedy for each in dispute.proposals if each.id == giver.proposal)
+            with suppress(Refusal):
+                awards = [x.points_awarded for x in draft.past.correct(remedy, draft.next_number)]
+                signs = {giver.player: 1, taker.player: -1}
+                gain = sum(signs[x.player] * Decimal(x.points) for x in awards if x.player in signs)
+                if gain < 0 and all(x.WhichOneof("change") != "rename" for x in remedy.amendments):
+                    return Result(giver.proposal, f"{giver.player} concedes.")
+    return None
 
 
 def recall_older_votes(draft: Draft) -> None:

@@ -101,7 +101,7 @@ class Ledger:
             self.disputed.update(each.strike or each.correct.fact.id for each in amendments)
 
     def _note_amendment(self, event: pb.Event, body: pb.CommitBody) -> None:
-        player = event.player_renamed.player or event.player_removed
+        player = event.player_removed
         amended = [x.id for x in self.timeline.naming(player)] if player else [amended_fact(event)]
         position = self.timeline.amend(event)
         while self._checkpoints[-1][0] > position:

@@ -4,21 +4,34 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from starledger import v1 as pb
-from starledger.domain.game.facts import changed, named_players
+from starledger.domain.game.facts import changed, kind_of, named_players
 from starledger.domain.game.protocols import Participation
-from starledger.domain.game.roles import device_of
+from starledger.domain.game.roles import OFFICIALS, device_of, token_of
 from starledger.domain.scoring.ledger import Ledger
 from starledger.domain.scoring.timeline import OutOfReach
+
+_NOT_PLAY = ("join", "leave", "adjust", "insure")
 
 
 def participation(ledger: Ledger) -> Participation:
     if not ledger.is_whole:
         raise OutOfReach
-    launched: dict[str, int] = {}
-    for fact in sorted(ledger.timeline.standing(), key=lambda fact: fact.id):
-        if fact.HasField("launch"):
-            launched.setdefault(fact.launch.player, fact.id)
-    return Participation(_began(ledger), launched, _tenures(ledger), _reporters(ledger))
+    facts = sorted(ledger.timeline.standing(), key=lambda fact: fact.id)
+    plays = [fact for fact in facts if kind_of(fact) not in _NOT_PLAY]
+    played: dict[str, int] = {}
+    for fact in plays:
+        for player in named_players(fact):
+            played.setdefault(player, fact.id)
+    endings = (number for number, event in _events(ledger) if event.HasField("game_ended"))
+    grants = (event.access_granted for _, event in _events(ledger))
+    return Participation(
+        began=_began(ledger, plays),
+        ended=max(endings, default=0) if ledger.game.ended else 0,
+        played=played,
+        tenures=_tenures(ledger),
+        reporters=_reporters(ledger, plays),
+        officials={token_of(grant) for grant in grants if grant.role in OFFICIALS},
+    )
 
 
 def _events(ledger: Ledger) -> Iterator[tuple[int, pb.Event]]:
@@ -26,23 +39,16 @@ def _events(ledger: Ledger) -> Iterator[tuple[int, pb.Event]]:
         yield from enumerate(commit.events, commit.first_event)
 
 
-def _began(ledger: Ledger) -> int:
-    """At the first points for play, or the next turn, once two players have launched.
-
-    It goes by the record as it was made, so that no undo can move it.
-    """
-    launchers, turn, fact = set[str](), 0, pb.Fact()
-    for number, event in _events(ledger):
-        if event.HasField("fact_recorded"):
-            fact = event.fact_recorded.fact
-            if len(launchers) > 1 and fact.at.turn > turn:
-                return number - 1
-            if fact.HasField("launch"):
-                launchers.add(fact.launch.player)
-                turn = fact.at.turn
-        is_for_play = fact.WhichOneof("happening") not in ("launch", "adjust")
-        if event.HasField("points_awarded") and is_for_play and len(launchers) > 1:
-            return number
+def _began(ledger: Ledger, plays: list[pb.Fact]) -> int:
+    """At the first points for more than a launch, or the next turn, once two have played."""
+    players, turn = set[str](), 0
+    for fact in plays:
+        if len(players) > 1 and fact.at.turn > turn:
+            return fact.id - 1
+        players.update(named_players(fact))
+        turn = fact.at.turn
+        if len(players) > 1 and ledger.paid.get(fact.id) and not fact.HasField("launch"):
+            return fact.id
     return 0
 
 
@@ -60,15 +66,15 @@ def _tenures(ledger: Ledger) -> list[tuple[pb.Grant, int]]:
     return [(grant, revoked.get(grant.id, 0)) for grant in grants.values()]
 
 
-def _reporters(ledger: Ledger) -> dict[str, set[int]]:
-    """Only volleys count, since those are seen across the table."""
+def _reporters(ledger: Ledger, plays: list[pb.Fact]) -> dict[str, set[int]]:
+    """Only launches and volleys count, since whoever reports those has seen the player."""
     reporters: defaultdict[str, set[int]] = defaultdict(set)
-    for fact in ledger.timeline.standing():
+    for fact in plays:
         _, event, commit = ledger.trails[fact.id][0]
-        if commit.command.report.HasField("hit") or commit.command.report.HasField("hull_damage"):
-            victims = (
-                x.owner for x in event.fact_recorded.outcome.ships if x.owner == x.controller
-            )
-            for player in (*named_players(fact), *victims):
+        is_reported = commit.command.WhichOneof("kind") in ("report", "transcribe")
+        if is_reported and kind_of(fact) in ("launch", "hit", "hull-damage"):
+            ships = event.fact_recorded.outcome.ships
+            owners = (ship.owner for ship in ships if ship.owner == ship.controller)
+            for player in (*named_players(fact), *owners):
                 reporters[player].add(device_of(commit.actor.grant))
     return reporters

@@ -64,7 +64,7 @@ def winners(scenario: Scenario, standings: Sequence[pb.Standing]) -> list[str]:
 
     A win takes somebody to beat, and somebody who scored.
     """
-    if len(standings) < 2 or not any(Decimal(standing.total) for standing in standings):
+    if len(standings) < 2 or not any(Decimal(standing.total) > 0 for standing in standings):
         return []
     if scenario.side_target is None:
         return [standing.name for standing in standings if standing.rank == 1]

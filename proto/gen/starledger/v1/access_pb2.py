@@ -24,23 +24,23 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1astarledger/v1/access.proto\x12\rstarledger.v1\"\xe7\x01\n\x05Grant\x12\x0e\n\x02id\x18\x01 \x01(\x05R\x02id\x12\'\n\x04role\x18\x02 \x01(\x0e\x32\x13.starledger.v1.RoleR\x04role\x12\x12\n\x04name\x18\x03 \x01(\tR\x04name\x12\x10\n\x03\x62ot\x18\x04 \x01(\x08R\x03\x62ot\x12\x14\n\x05\x61gent\x18\x14 \x01(\tR\x05\x61gent\x12\x17\n\x07lent_by\x18\x15 \x01(\x05R\x06lentBy\x12\x16\n\x06holder\x18\x16 \x01(\x05R\x06holder\x12\x18\n\x07resumes\x18\x17 \x01(\x05R\x07resumes\x12\x1e\n\nrecoveries\x18\x18 \x01(\x05R\nrecoveries\"\xda\x01\n\nInvitation\x12\x0e\n\x02id\x18\x01 \x01(\x05R\x02id\x12\'\n\x04role\x18\x02 \x01(\x0e\x32\x13.starledger.v1.RoleR\x04role\x12\x12\n\x04seat\x18\x03 \x01(\tR\x04seat\x12\x1a\n\x08reusable\x18\x04 \x01(\x08R\x08reusable\x12\x17\n\x07lent_by\x18\x14 \x01(\x05R\x06lentBy\x12\x14\n\x05shows\x18\x15 \x03(\tR\x05shows\x12\x18\n\x07resumes\x18\x16 \x01(\x05R\x07resumes\x12\x1a\n\x08replaces\x18\x17 \x01(\x05R\x08replaces\"s\n\x06\x41\x63\x63\x65ss\x12,\n\x06grants\x18\x01 \x03(\x0b\x32\x14.starledger.v1.GrantR\x06grants\x12;\n\x0binvitations\x18\x02 \x03(\x0b\x32\x19.starledger.v1.InvitationR\x0binvitations\"[\n\x05\x41\x63tor\x12*\n\x05grant\x18\x01 \x01(\x0b\x32\x14.starledger.v1.GrantR\x05grant\x12\x12\n\x04seat\x18\x02 \x01(\tR\x04seat\x12\x12\n\x04user\x18\x14 \x01(\tR\x04user\"S\n\x0bSharedSeats\x12\x14\n\x05seats\x18\x01 \x03(\tR\x05seats\x12\x14\n\x05\x61gent\x18\x02 \x01(\tR\x05\x61gent\x12\x18\n\x07opposed\x18\x03 \x01(\x08R\x07opposed*v\n\x04Role\x12\x14\n\x10ROLE_UNSPECIFIED\x10\x00\x12\r\n\tROLE_HOST\x10\x01\x12\x10\n\x0cROLE_REFEREE\x10\x02\x12\x14\n\x10ROLE_SCOREKEEPER\x10\x03\x12\r\n\tROLE_SEAT\x10\x04\x12\x12\n\x0eROLE_SPECTATOR\x10\x05\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1astarledger/v1/access.proto\x12\rstarledger.v1\"\x83\x02\n\x05Grant\x12\x0e\n\x02id\x18\x01 \x01(\x05R\x02id\x12\'\n\x04role\x18\x02 \x01(\x0e\x32\x13.starledger.v1.RoleR\x04role\x12\x12\n\x04name\x18\x03 \x01(\tR\x04name\x12\x10\n\x03\x62ot\x18\x04 \x01(\x08R\x03\x62ot\x12\x14\n\x05\x61gent\x18\x14 \x01(\tR\x05\x61gent\x12\x17\n\x07lent_by\x18\x15 \x01(\x05R\x06lentBy\x12\x16\n\x06holder\x18\x16 \x01(\x05R\x06holder\x12\x18\n\x07resumes\x18\x17 \x01(\x05R\x07resumes\x12\x1e\n\nrecoveries\x18\x18 \x01(\x05R\nrecoveries\x12\x1a\n\x08reissued\x18\x19 \x01(\x08R\x08reissued\"\xda\x01\n\nInvitation\x12\x0e\n\x02id\x18\x01 \x01(\x05R\x02id\x12\'\n\x04role\x18\x02 \x01(\x0e\x32\x13.starledger.v1.RoleR\x04role\x12\x12\n\x04seat\x18\x03 \x01(\tR\x04seat\x12\x1a\n\x08reusable\x18\x04 \x01(\x08R\x08reusable\x12\x17\n\x07lent_by\x18\x14 \x01(\x05R\x06lentBy\x12\x14\n\x05shows\x18\x15 \x03(\tR\x05shows\x12\x18\n\x07resumes\x18\x16 \x01(\x05R\x07resumes\x12\x1a\n\x08replaces\x18\x17 \x01(\x05R\x08replaces\"s\n\x06\x41\x63\x63\x65ss\x12,\n\x06grants\x18\x01 \x03(\x0b\x32\x14.starledger.v1.GrantR\x06grants\x12;\n\x0binvitations\x18\x02 \x03(\x0b\x32\x19.starledger.v1.InvitationR\x0binvitations\"[\n\x05\x41\x63tor\x12*\n\x05grant\x18\x01 \x01(\x0b\x32\x14.starledger.v1.GrantR\x05grant\x12\x12\n\x04seat\x18\x02 \x01(\tR\x04seat\x12\x12\n\x04user\x18\x14 \x01(\tR\x04user\"S\n\x0bSharedSeats\x12\x14\n\x05seats\x18\x01 \x03(\tR\x05seats\x12\x14\n\x05\x61gent\x18\x02 \x01(\tR\x05\x61gent\x12\x18\n\x07opposed\x18\x03 \x01(\x08R\x07opposed*v\n\x04Role\x12\x14\n\x10ROLE_UNSPECIFIED\x10\x00\x12\r\n\tROLE_HOST\x10\x01\x12\x10\n\x0cROLE_REFEREE\x10\x02\x12\x14\n\x10ROLE_SCOREKEEPER\x10\x03\x12\r\n\tROLE_SEAT\x10\x04\x12\x12\n\x0eROLE_SPECTATOR\x10\x05\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'starledger.v1.access_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_ROLE']._serialized_start=795
-  _globals['_ROLE']._serialized_end=913
+  _globals['_ROLE']._serialized_start=823
+  _globals['_ROLE']._serialized_end=941
   _globals['_GRANT']._serialized_start=46
-  _globals['_GRANT']._serialized_end=277
-  _globals['_INVITATION']._serialized_start=280
-  _globals['_INVITATION']._serialized_end=498
-  _globals['_ACCESS']._serialized_start=500
-  _globals['_ACCESS']._serialized_end=615
-  _globals['_ACTOR']._serialized_start=617
-  _globals['_ACTOR']._serialized_end=708
-  _globals['_SHAREDSEATS']._serialized_start=710
-  _globals['_SHAREDSEATS']._serialized_end=793
+  _globals['_GRANT']._serialized_end=305
+  _globals['_INVITATION']._serialized_start=308
+  _globals['_INVITATION']._serialized_end=526
+  _globals['_ACCESS']._serialized_start=528
+  _globals['_ACCESS']._serialized_end=643
+  _globals['_ACTOR']._serialized_start=645
+  _globals['_ACTOR']._serialized_end=736
+  _globals['_SHAREDSEATS']._serialized_start=738
+  _globals['_SHAREDSEATS']._serialized_end=821
 # @@protoc_insertion_point(module_scope)

@@ -74,6 +74,7 @@ class Grant(_message.Message):
     HOLDER_FIELD_NUMBER: _builtins.int
     RESUMES_FIELD_NUMBER: _builtins.int
     RECOVERIES_FIELD_NUMBER: _builtins.int
+    REISSUED_FIELD_NUMBER: _builtins.int
     id: _builtins.int
     """The number of the event that gave it."""
     role: Global___Role.ValueType
@@ -96,6 +97,8 @@ class Grant(_message.Message):
     """
     recoveries: _builtins.int
     """How many times its recovery code has let in another device."""
+    reissued: _builtins.bool
+    """Whether it was taken with a code for that very seat."""
     def __init__(
         self,
         *,
@@ -108,10 +111,11 @@ class Grant(_message.Message):
         holder: _builtins.int = ...,
         resumes: _builtins.int = ...,
         recoveries: _builtins.int = ...,
+        reissued: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["agent", b"agent", "bot", b"bot", "holder", b"holder", "id", b"id", "lent_by", b"lent_by", "name", b"name", "recoveries", b"recoveries", "resumes", b"resumes", "role", b"role"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agent", b"agent", "bot", b"bot", "holder", b"holder", "id", b"id", "lent_by", b"lent_by", "name", b"name", "recoveries", b"recoveries", "reissued", b"reissued", "resumes", b"resumes", "role", b"role"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -149,8 +153,8 @@ class Invitation(_message.Message):
     """If the operator issued it: the id of the host's grant that it replaces."""
     @_builtins.property
     def shows(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """For a referee: the seats whose secrets it was issued for. It is no good
-        once another player has secrets.
+        """For a referee: the seats in play whose secrets it was issued for. It is no
+        good once another player has secrets.
         """
 
     def __init__(

@@ -873,11 +873,8 @@ class Propose(_message.Message):
 
     DISPUTE_FIELD_NUMBER: _builtins.int
     REMEDY_FIELD_NUMBER: _builtins.int
-    FAVOURS_FIELD_NUMBER: _builtins.int
     dispute: _builtins.int
     """The dispute's id."""
-    favours: _builtins.str
-    """In the event: as in Proposal."""
     @_builtins.property
     def remedy(self) -> _corrections_pb2.Remedy:
         """The remedy."""
@@ -887,11 +884,10 @@ class Propose(_message.Message):
         *,
         dispute: _builtins.int = ...,
         remedy: _corrections_pb2.Remedy | None = ...,
-        favours: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["remedy", b"remedy"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["dispute", b"dispute", "favours", b"favours", "remedy", b"remedy"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["dispute", b"dispute", "remedy", b"remedy"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

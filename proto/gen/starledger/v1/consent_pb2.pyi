@@ -36,6 +36,7 @@ class ConsentRequest(_message.Message):
     PURPOSE_FIELD_NUMBER: _builtins.int
     WAITING_FOR_FIELD_NUMBER: _builtins.int
     CLOSES_FIELD_NUMBER: _builtins.int
+    ASKED_FIELD_NUMBER: _builtins.int
     id: _builtins.int
     """The number of the event that made it."""
     purpose: _builtins.str
@@ -56,6 +57,12 @@ class ConsentRequest(_message.Message):
     def closes(self) -> _timestamp_pb2.Timestamp:
         """When silence counts as consent."""
 
+    @_builtins.property
+    def asked(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Every seat that has been asked. If it comes to concern another, it is asked
+        again under the same id.
+        """
+
     def __init__(
         self,
         *,
@@ -65,10 +72,11 @@ class ConsentRequest(_message.Message):
         purpose: _builtins.str = ...,
         waiting_for: _abc.Iterable[_builtins.str] | None = ...,
         closes: _timestamp_pb2.Timestamp | None = ...,
+        asked: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["closes", b"closes", "command", b"command", "sender", b"sender"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["closes", b"closes", "command", b"command", "id", b"id", "purpose", b"purpose", "sender", b"sender", "waiting_for", b"waiting_for"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["asked", b"asked", "closes", b"closes", "command", b"command", "id", b"id", "purpose", b"purpose", "sender", b"sender", "waiting_for", b"waiting_for"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -129,14 +129,20 @@ class Dispute(_message.Message):
     BEGAN_FIELD_NUMBER: _builtins.int
     STARTERS_FIELD_NUMBER: _builtins.int
     PLAYED_WITH_FIELD_NUMBER: _builtins.int
+    ENDED_FIELD_NUMBER: _builtins.int
+    OFFICIAL_DEVICES_FIELD_NUMBER: _builtins.int
     id: _builtins.int
     """The number of the event that opened it."""
     reason: _builtins.str
     """Why."""
     as_of: _builtins.int
-    """The number of the event that is disputed or, if that is later, `began`."""
+    """The number of the event that is disputed, or of the dispute if that is the
+    whole game. It is never before `began`.
+    """
     began: _builtins.int
     """The number of the event with which setting up gave way to play."""
+    ended: _builtins.int
+    """The number of the event that ended the game, if it had ended."""
     @_builtins.property
     def opener(self) -> _access_pb2.Actor:
         """Who opened it."""
@@ -147,7 +153,7 @@ class Dispute(_message.Message):
 
     @_builtins.property
     def voters(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The players who may vote: those who had launched a ship by `as_of`."""
+        """The players who may vote: those who had played by `as_of`."""
 
     @_builtins.property
     def proposals(self) -> _containers.RepeatedCompositeFieldContainer[Global___Proposal]:
@@ -169,13 +175,17 @@ class Dispute(_message.Message):
 
     @_builtins.property
     def starters(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The voters who had launched a ship by then."""
+        """The voters who had played by then."""
 
     @_builtins.property
     def played_with(self) -> _containers.RepeatedCompositeFieldContainer[Global___Ballot]:
-        """For each later voter: the starters who reported play with them. That vouches
-        for any vote of their own.
+        """For each later voter: the starters and officials who reported their play.
+        That vouches for any vote of their own.
         """
+
+    @_builtins.property
+    def official_devices(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The devices that had ever been an official's."""
 
     def __init__(
         self,
@@ -193,10 +203,12 @@ class Dispute(_message.Message):
         began: _builtins.int = ...,
         starters: _abc.Iterable[_builtins.str] | None = ...,
         played_with: _abc.Iterable[Global___Ballot] | None = ...,
+        ended: _builtins.int = ...,
+        official_devices: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["closes", b"closes", "opener", b"opener", "subject", b"subject"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["as_of", b"as_of", "ballots", b"ballots", "began", b"began", "closes", b"closes", "id", b"id", "opener", b"opener", "played_with", b"played_with", "proposals", b"proposals", "reason", b"reason", "seats", b"seats", "starters", b"starters", "subject", b"subject", "voters", b"voters"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["as_of", b"as_of", "ballots", b"ballots", "began", b"began", "closes", b"closes", "ended", b"ended", "id", b"id", "official_devices", b"official_devices", "opener", b"opener", "played_with", b"played_with", "proposals", b"proposals", "reason", b"reason", "seats", b"seats", "starters", b"starters", "subject", b"subject", "voters", b"voters"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -210,11 +222,8 @@ class Proposal(_message.Message):
 
     ID_FIELD_NUMBER: _builtins.int
     REMEDY_FIELD_NUMBER: _builtins.int
-    FAVOURS_FIELD_NUMBER: _builtins.int
     id: _builtins.int
     """The number of the event that proposed it."""
-    favours: _builtins.str
-    """In a vote of two players: the one who gains on the other by it, if either."""
     @_builtins.property
     def remedy(self) -> _corrections_pb2.Remedy:
         """The remedy."""
@@ -224,11 +233,10 @@ class Proposal(_message.Message):
         *,
         id: _builtins.int = ...,
         remedy: _corrections_pb2.Remedy | None = ...,
-        favours: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["remedy", b"remedy"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["favours", b"favours", "id", b"id", "remedy", b"remedy"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "remedy", b"remedy"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -245,12 +253,15 @@ class Ballot(_message.Message):
     SENDER_FIELD_NUMBER: _builtins.int
     OWN_FIELD_NUMBER: _builtins.int
     VOUCHED_BY_FIELD_NUMBER: _builtins.int
+    REISSUED_FIELD_NUMBER: _builtins.int
     player: _builtins.str
     """Who votes."""
     proposal: _builtins.int
     """The proposal that they back, or 0 to reject the dispute."""
     own: _builtins.bool
     """Whether that is the grant whose vote it is."""
+    reissued: _builtins.bool
+    """Whether it is from a seat that an official gave out by name."""
     @_builtins.property
     def sender(self) -> Global___Witness:
         """Who sent it. The server sets this and what follows."""
@@ -267,10 +278,11 @@ class Ballot(_message.Message):
         sender: Global___Witness | None = ...,
         own: _builtins.bool = ...,
         vouched_by: _abc.Iterable[Global___Witness] | None = ...,
+        reissued: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["sender", b"sender"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["own", b"own", "player", b"player", "proposal", b"proposal", "sender", b"sender", "vouched_by", b"vouched_by"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["own", b"own", "player", b"player", "proposal", b"proposal", "reissued", b"reissued", "sender", b"sender", "vouched_by", b"vouched_by"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -241,7 +241,7 @@ class JoinGameRequest(_message.Message):
     user: _builtins.str
     """Which of the caller's own users asked, for the record. Optional."""
     confirmed: _builtins.bool
-    """Whether the name is meant, though it is nearly that of a free seat."""
+    """Whether the name is meant, though it is nearly another player's."""
     def __init__(
         self,
         *,
@@ -330,7 +330,7 @@ class SubmitCommandRequest(_message.Message):
     def seen_clock(self) -> _clock_pb2.GameTime:
         """The table's clock as the sender saw it, for a command that may be delayed.
         A report takes its time from this. If the clock has moved since, a
-        `set_clock` that would not move it on is refused as STALE_CLOCK.
+        `set_clock` is refused as STALE_CLOCK, unless the clock is on its way there.
         """
 
     def __init__(

@@ -92,9 +92,9 @@ class Joining:
     def _acceptance(
         self, game: Game, caller: Caller, request: pb.JoinGameRequest, number: int
     ) -> pb.Accept:
-        is_known = fold(request.name[:200]) in game.card.players
-        if not request.confirmed and not is_known:
-            query_new_name(request.name, _free_seats(game, open_invitation(game, number)), "name")
+        invitation = open_invitation(game, number)
+        if invitation.role == pb.ROLE_SEAT and not invitation.seat and not request.confirmed:
+            query_new_name(request.name, (x.name for x in game.card.players.values()), "name")
         return pb.Accept(
             invitation=number,
             name=request.name,

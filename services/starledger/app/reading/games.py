@@ -16,7 +16,7 @@ from starledger.domain.game.chain import BrokenChain
 from starledger.domain.game.clock import Time
 from starledger.domain.game.game import Game
 from starledger.domain.game.refusal import Refusal
-from starledger.domain.game.roles import lineage_of, readable_seats, seat_named
+from starledger.domain.game.roles import readable_seats, seat_named
 from starledger.domain.game.snapshot import take_snapshot
 from starledger.domain.scenarios import scenario_of
 from starledger.domain.scoring.corrections import LedgerPast
@@ -127,13 +127,10 @@ class Games:
         return current
 
     def _is_let_in(self, game: Game, caller: Caller) -> bool:
-        """By a grant, or for as long as a revoked seat has a vote to cast."""
+        """By a grant or, where the table votes, by having played. Or a host could bar disputes."""
         if self.grants(game, caller):
             return True
-        voting = {lineage_of(seat) for each in game.disputes.values() for seat in each.seats}
-        return bool(voting) and any(
-            lineage_of(x) in voting for x in self.former_seats(game, caller)
-        )
+        return any(game.card.has_had_a_ship(x.name) for x in self.former_seats(game, caller))
 
     def view(self, game_id: str, caller: Caller) -> Game:
         return self.admit(game_id, self.current(game_id), caller).game
