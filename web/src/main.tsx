@@ -5,12 +5,13 @@ import { useErrorBoundary, useLayoutEffect } from "preact/hooks";
 import { noteRequest } from "./alerts/Requests";
 import { keepWarnings } from "./alerts/Warnings";
 import { reachable } from "./api/insist";
+import { forgetNeglected } from "./api/kept";
 import { GamePage } from "./game/GamePage";
 import { Home } from "./home/Home";
 import { keepCode } from "./hosting/invitations";
 import { forgetSetup } from "./hosting/muster/Launch";
 import { startOutbox } from "./outbox/outbox";
-import { forgetSentPlan } from "./plans/draft";
+import { migratePlanDrafts } from "./plans/draft";
 import { route } from "./route";
 import { takeFromPile } from "./score/pile";
 import { Notice } from "./ui/notices";
@@ -38,11 +39,12 @@ function App() {
   );
 }
 
+migratePlanDrafts();
+forgetNeglected();
 startOutbox([
   keepCode,
   noteRequest,
   forgetSetup,
-  forgetSentPlan,
   takeFromPile,
   (_, { receipt }) => keepWarnings(receipt),
 ]);

@@ -74,10 +74,18 @@ export class Session {
     return this.state.access.myGrants.some((grant) => roles.includes(grant.role));
   }
 
-  /** It is stored exactly once or refused, and by then `state` shows what it did. */
-  async send(command: CommandInit, seat = "", confirmed = false): Promise<SubmitCommandResponse> {
+  /**
+   * It is stored exactly once or refused, and by then `state` shows what it did. `drafts` are the
+   * keys of what it was made from, which are forgotten once it is stored.
+   */
+  async send(
+    command: CommandInit,
+    seat = "",
+    confirmed = false,
+    drafts: readonly string[] = [],
+  ): Promise<SubmitCommandResponse> {
     try {
-      const answer = await send(this.addressed(command, seat, confirmed));
+      const answer = await send(this.addressed(command, seat, confirmed), drafts);
       await this.reach(answer.receipt);
       return answer;
     } catch (error) {

@@ -12,6 +12,7 @@ import {
 } from "#pb/game_service";
 import { games, randomId } from "../api/clients";
 import { insist } from "../api/insist";
+import { forgetSent, markSent, sentAs } from "../api/kept";
 import { Refusal } from "../api/refusal";
 import { recall, remember, rememberedKeys } from "../api/storage";
 import { keepRefused } from "./refused";
@@ -40,13 +41,22 @@ export function waitingIn(gameId: string): number {
   return rememberedKeys(`${PREFIX}${gameId}.`).length;
 }
 
+/** Whether a draft, as it now stands, has been sent and has had no answer yet. */
+export function isOnItsWay(draft: string): boolean {
+  const requestId = sentAs(draft);
+  return !!requestId && rememberedKeys(PREFIX).some((key) => key.endsWith(requestId));
+}
+
+/** `drafts` are the keys of what it was made from. They are forgotten once it is stored. */
 export function send(
   asked: MessageInitShape<typeof SubmitCommandRequestSchema>,
+  drafts: readonly string[] = [],
 ): Promise<SubmitCommandResponse> {
   const request = create(SubmitCommandRequestSchema, asked);
   request.requestId = randomId();
   const id = `${request.gameId}.${Date.now()}.${request.requestId}`;
   remember(PREFIX + id, toJsonString(SubmitCommandRequestSchema, request));
+  markSent(drafts, request.requestId);
   return deliver(id, request, { hasSender: true });
 }
 
@@ -56,6 +66,7 @@ export async function submit(request: SubmitCommandRequest, onTry = () => {}) {
     onTry();
     return games.submitCommand(request, options);
   });
+  forgetSent(request.requestId);
   for (const sequel of sequels) sequel(request, answer);
   return answer;
 }

@@ -67,7 +67,7 @@ export function usePlanning(
 ): Planning | undefined {
   const session = useSession();
   const { game, board } = session.state;
-  const { draft, keep, showUntil } = usePlanDraft(seat ?? "");
+  const { key, draft, keep, showUntil } = usePlanDraft(seat ?? "");
   const prompt = asked?.prompt?.question === Question.PLAN ? asked.prompt : undefined;
   const standing = board?.plans.find((each) => each.seat === seat);
   const text = draft?.text ?? standing?.plan?.text ?? "";
@@ -98,7 +98,7 @@ export function usePlanning(
   async function send() {
     const kind = isEdited ? ({ case: "plan", value: plan } as const) : undefined;
     const order = { kind: { case: "order", value: { prompt: prompt?.id, kind } } } as const;
-    await showUntil(session.send(prompt ? order : filing, seat));
+    await showUntil(session.send(prompt ? order : filing, seat, false, [key]));
   }
 
   const notes = filed?.notes.map(({ line, text }) => ({ line, text, isFault: false })) ?? [];
