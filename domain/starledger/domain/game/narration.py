@@ -5,6 +5,7 @@ from decimal import Decimal
 from starledger import v1 as pb
 from starledger.domain.game.access_lines import access_line
 from starledger.domain.game.clock import Time
+from starledger.domain.game.duplicates import duplicate_line
 from starledger.domain.game.pacing_lines import time_told
 from starledger.domain.game.play_by_play import play_line, rolls_told
 from starledger.domain.game.points import signed
@@ -150,10 +151,8 @@ def _play(scenario: Scenario, kind: str, event: pb.Event, actor: pb.Actor) -> st
             return f"{fact_line(scenario, aside.fact)} As corrected, it cannot score: {aside.cause}"
         case "duplicate_suspected":
             twin = event.duplicate_suspected
-            return (
-                f"Fact {twin.fact} looks like fact {twin.earlier}, which {twin.earlier_reporter} "
-                "reported. Both count: if they are one volley, undo one."
-            )
+            earlier = _fact(scenario, twin.earlier_fact) if twin.HasField("earlier_fact") else ""
+            return duplicate_line(twin, earlier)
     return ""
 
 

@@ -126,7 +126,10 @@ def _twin_of(draft: Draft, fact: pb.Fact) -> pb.DuplicateSuspected | None:
     for earlier, reporter in reversed(draft.game.recent):
         if reporter.id != draft.actor.grant.id and draft.scorer.look_alike(earlier, fact):
             return pb.DuplicateSuspected(
-                fact=fact.id, earlier=earlier.id, earlier_reporter=reporter.name
+                fact=fact.id,
+                earlier=earlier.id,
+                earlier_reporter=reporter.name,
+                earlier_fact=earlier,
             )
     return None
 

@@ -186,7 +186,7 @@ class Event(_message.Message):
 
     @_builtins.property
     def duplicate_suspected(self) -> Global___DuplicateSuspected:
-        """A volley looks like one that somebody else reported."""
+        """A volley looks like one that has been reported already."""
 
     @_builtins.property
     def fact_added(self) -> _corrections_pb2.PlacedFact:
@@ -687,29 +687,35 @@ Global___Noted: _TypeAlias = Noted  # noqa: Y015
 
 @_typing.final
 class DuplicateSuspected(_message.Message):
-    """Two people seem to have reported one volley. Both count until one is undone."""
+    """One volley seems to have been reported twice. Both count until one is undone."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     FACT_FIELD_NUMBER: _builtins.int
     EARLIER_FIELD_NUMBER: _builtins.int
     EARLIER_REPORTER_FIELD_NUMBER: _builtins.int
+    EARLIER_FACT_FIELD_NUMBER: _builtins.int
     fact: _builtins.int
     """The id of the later report."""
     earlier: _builtins.int
     """The id of the earlier one."""
     earlier_reporter: _builtins.str
     """Who made the earlier one."""
+    @_builtins.property
+    def earlier_fact(self) -> _facts_pb2.Fact:
+        """The earlier one, as it was reported. Version 1 of the rules leaves it out."""
+
     def __init__(
         self,
         *,
         fact: _builtins.int = ...,
         earlier: _builtins.int = ...,
         earlier_reporter: _builtins.str = ...,
+        earlier_fact: _facts_pb2.Fact | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["earlier_fact", b"earlier_fact"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["earlier", b"earlier", "earlier_reporter", b"earlier_reporter", "fact", b"fact"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["earlier", b"earlier", "earlier_fact", b"earlier_fact", "earlier_reporter", b"earlier_reporter", "fact", b"fact"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
