@@ -109,7 +109,8 @@ def test_a_damaged_game_is_tried_ever_more_seldom_and_holds_up_no_other(
     sound.through(again)
     eventually(lambda: len(timed_out(sound)) >= 2)
     assert timers_of(again)[spoiled.id].due >= began + 2 * 2**8 * timers.SECOND
-    assert caplog.text.count(f"Game {spoiled.id} cannot be played on") == 1
+    # Once for its timer, and once for the outage if the restart was long enough to be one.
+    assert caplog.text.count(f"Game {spoiled.id} cannot be played on") in (1, 2)
 
 
 def test_bots_play_on_after_a_restart_though_nobody_looks(server, serve, store_url, monkeypatch):

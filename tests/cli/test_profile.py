@@ -58,9 +58,9 @@ def test_a_token_for_a_whole_host_goes_only_to_the_ports_that_it_was_used_with()
 def test_an_old_token_goes_to_another_port_only_to_look_for_an_old_game():
     profile, _ = old_profile(hosts={"club.test": {"token": "old", "game": "g"}})
     profile.use("club.test:1", "begun-since")
-    for server in ("club.test:1", "club.test:2"):
-        profile.find_old_game(server, "")
-    assert profile.token("club.test:1") != "old"
+    for port, is_there in ((1, True), (2, True), (3, False)):
+        profile.find_old_game(f"club.test:{port}", "", lambda token, game, found=is_there: found)
+    assert "old" not in (profile.token("club.test:1"), profile.token("club.test:3"))
     assert (profile.token("club.test:2"), profile.game("club.test:2")) == ("old", "g")
 
 

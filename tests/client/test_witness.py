@@ -127,11 +127,12 @@ def test_a_head_that_another_process_keeps_meanwhile_is_not_overwritten(game, no
     assert (list(notes.recall(game.id).expected), notes.warnings) == (later, [])
 
 
-def test_few_heads_are_kept_however_long_play_goes_on(game, notes):
+def test_few_heads_are_kept_however_long_play_goes_on(game, notes, monkeypatch):
+    monkeypatch.setattr("starledger.client.witness.RECENT_HEADS", 4)
     heads = [game.receipt.head, *(game.talk(f"Remark {n}.").head for n in range(40))]
     trail = notes.recall(game.id).trail
-    assert (trail[0], trail[-1]) == (heads[0], heads[-1])
-    assert 5 <= len(trail) <= 7
+    assert (trail[0], *trail[-4:]) == (heads[0], *heads[-4:])
+    assert len(trail) <= 8
 
 
 def refuse(reply):

@@ -4,6 +4,7 @@ import pytest
 
 from starledger import v1 as pb
 from starledger.app import backups
+from starledger.app.maintenance import archive_game
 from starledger.app.verifying.halves import verify_export
 from starledger.client import facts
 from starledger.domain.game import restoring
@@ -12,6 +13,7 @@ from starledger.domain.game.dice import commitment_to
 from starledger.domain.game.play import SERVER
 from tests.support.clock import DAY, HOUR, MINUTE
 from tests.support.duel import Duel, token_of
+from tests.support.forgery import database
 from tests.support.post import Listener, PostalGame
 from tests.support.seats import BotTable
 from tests.support.servers import eventually
@@ -72,6 +74,28 @@ def test_nor_does_a_draw_fall_as_it_did(server, back_up):
     assert (findings.ok, findings.unchecked) == (True, [])
 
 
+@pytest.mark.parametrize("way", ["archive", "backup served where it lies"])
+def test_nor_by_any_other_way_back(server, serve, tmp_path, way):
+    def draw(game):
+        return game.draw("order", map(str, range(30))).entries[-1].event.lots_drawn.drawn
+
+    game = server.client(token_of("Host")).create_game("Night")
+    draw(game)
+    archive, head = archive_game(server.url, game.id), game.head().head
+    backups.back_up(server.url, tmp_path / "server.key", tmp_path / "backup")
+    seen = draw(game)
+    if way == "archive":
+        game = serve(f"sqlite:///{tmp_path}/new.sqlite", "new.key").client().import_game(archive)
+        assert game.head().head == head
+    else:
+        again = serve(f"sqlite:///{tmp_path}/backup/games.sqlite")
+        game = again.client(token_of("Host")).game(game.id)
+    assert draw(game) != seen
+    game.end()
+    assert len(list(game.history(kinds=["dice-changed"]))) == 1
+    assert game.verify(deep=True).ok
+
+
 def test_new_dice_cannot_hide_that_the_old_were_not_those_promised(server, back_up, monkeypatch):
     def change_dice(draft):
         dice = pb.DiceState(commitment=commitment_to(draft.seed), seed="0" * 64)
@@ -117,6 +141,7 @@ def test_a_host_is_shown_who_has_access_again(server, back_up):
     assert not again.client(token_of("Red")).game(table.id).report(facts.shuttle("Red")).warnings
     (warning,) = host.report(facts.shuttle("Blue")).warnings
     assert all("Gold (player" in text for text in (notice.text, warning))
+    assert "Anybody can read it" in warning
     assert (host.report(facts.shuttle("Blue")).warnings, Listener(client).opening) == ([], [])
     assert host.verify(deep=True).ok
 
@@ -160,6 +185,15 @@ class TestOutages:
         assert len(list(game.host.history(kinds=["time-given-back"]))) == 1
         game.host.end()
         assert game.host.verify(deep=True).ok
+
+    def test_with_no_note_of_the_stop_it_goes_by_the_last_command(self, server, serve, clock):
+        game = PostalGame(server)
+        server.stop()
+        with database(server.url) as sql:
+            sql("DELETE FROM settings WHERE name = 'running'")
+        clock.jump(50 * MINUTE)
+        game.through(serve(server.url))
+        eventually(lambda: game.wait.deadline.seconds - clock.now > 59 * MINUTE)
 
     def test_so_do_votes_and_requests_when_a_laptop_sleeps(self, server, clock):
         table, duel = VoteTable(server).dispute(), Duel(server).start()

@@ -30,7 +30,9 @@ def back_up(store_url: str, key_path: Path, folder: Path) -> list[pb.Verificatio
     with _writing(folder), tempfile.TemporaryDirectory(".partial", ".", folder.parent) as scratch:
         draft = Path(scratch, "backup")
         draft.mkdir(0o700)
-        reports = _copy(store_url, key_path, f"{SQLITE}{draft / DATABASE}", draft / KEY)
+        reports = _copy(store_url, key_path, url := f"{SQLITE}{draft / DATABASE}", draft / KEY)
+        with closing(open_existing(url)) as copy:
+            copy.set_backup(True)
         (draft / f"{DATABASE}.lock").unlink(missing_ok=True)
         _flush(draft)
         draft.rename(folder)

@@ -14,7 +14,7 @@ from starledger.app.verifying.verification import require_sound, verify_stored
 from starledger.app.writing.own_commands import OwnCommands
 from starledger.app.writing.writer import Writer
 from starledger.domain.game.game import Game
-from starledger.domain.game.refusal import Refusal, bad_value, impossible
+from starledger.domain.game.refusal import bad_value, impossible
 from starledger.domain.scoring.standings import ranked
 from starledger.formats.export import GAME_ID, write_export
 from starledger.store.store import Store, require_existing
@@ -69,21 +69,8 @@ def reissue_host(store_url: str, key_path: Path, game_id: str) -> str:
 
 
 def record_restore(store_url: str, key_path: Path) -> list[str]:
-    """In each game that can still change, but for any that is damaged. Returns their ids."""
-    request_id, restored = f"restore {secrets.token_hex(8)}", []
-
-    def command_for(game: Game) -> pb.Command | None:
-        is_settled = game.stage == pb.STAGE_FINAL or game.incomplete
-        return None if is_settled else pb.Command(restore=pb.Restore())
-
     with _as_operator(store_url, key_path) as (store, own):
-        for game_id in store.game_ids():
-            try:
-                restored += [game_id] if own.send(game_id, request_id, command_for) else []
-            except Refusal as refusal:
-                if refusal.reason not in (pb.REASON_RECORD_DAMAGED, pb.REASON_GAME_NOT_FOUND):
-                    raise
-    return restored
+        return own.record_restore(store.game_ids())
 
 
 class Rekeyed(NamedTuple):

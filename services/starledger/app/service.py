@@ -77,6 +77,10 @@ class Service:
             self.feeds = Feeds(self.games, self.alarms)
             self.watching = Watching(self.games, self.alarms, self.feeds)
             writer = Writer(self.games, self.alarms.ring)
+            own = OwnCommands(self.games, writer)
+            if self.store.is_backup():  # To serve it where it lies is to restore it.
+                own.record_restore(self.store.game_ids())
+                self.store.set_backup(False)
             self.commands = Commands(self.games, writer)
             self.express = Express(self.games, writer)
             self.joining = Joining(self.games, writer)
@@ -107,7 +111,6 @@ class Service:
             self.games.listeners.append(bots.notice)
             self.follower = Follower(self.store, self._announce, self.projections.catch_up)
             opened.callback(self.follower.stop)
-            own = OwnCommands(self.games, writer)
             outages = Outages(self.games, own, self.projections.catch_up)
             opened.callback(Timers(self.games, own, outages, bots.notice).stop)
             if destinations:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from hashlib import sha256
 from itertools import count
@@ -84,11 +84,15 @@ class Profile:
             account.token = account.token or self._own_servers_token
             saved.server, account.game = server, game_id
 
-    def find_old_game(self, server: str, game_id: str) -> None:
-        """Look for a game from 0.1.0 as its player, at a port where none has been begun since."""
+    def find_old_game(self, server: str, game_id: str, holds: Callable[[str, str], bool]) -> None:
+        """Look for a game from 0.1.0 as its player, at a port where none has been begun since.
+
+        `holds` says whether a token has a grant in a game there.
+        """
         origin, saved = Origin.of(server), self._load()
         old, here = saved.any_port.get(origin.host), saved.accounts[origin]
-        if old and (game_id or old.game) and not here.game and not here.heads:
+        is_unused = not here.game and not here.heads
+        if old and is_unused and (game_id := game_id or old.game) and holds(old.token, game_id):
             with self._editing() as saved:
                 saved.accounts[origin] = old
 

@@ -126,8 +126,17 @@ class Session:
         """For a command that runs on, and should outlast a restart of the server."""
         return self.connect(LONG_PATIENCE_SECONDS)
 
+    def _holds(self, token: str, game_id: str) -> bool:
+        roots = files.read(self.ca, 2**24) if self.ca else None
+        address = self.server or self.profile.server
+        with Client(address, token, root_certificates=roots, retry_seconds=0) as client:
+            try:
+                return bool(client.game(game_id).state().my_grants)
+            except StarledgerError:
+                return False
+
     def game(self, seat: str = "") -> Game:
-        self.profile.find_old_game(self.server or self.profile.server, self.game_id)
+        self.profile.find_old_game(self.server or self.profile.server, self.game_id, self._holds)
         if not (game_id := self.game_id or self.profile.game(self.address)):
             message = (
                 "No game is chosen. Try `starledger new`, `starledger join` or `starledger use`."

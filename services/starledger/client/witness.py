@@ -9,6 +9,8 @@ from starledger.client.errors import StarledgerError
 from starledger.client.reader import GameReader
 from starledger.hashing import GENESIS, next_hash
 
+RECENT_HEADS = 50
+
 
 @dataclass(frozen=True)
 class Loss:
@@ -24,8 +26,8 @@ class Loss:
 
     @property
     def event(self) -> int:
-        """The first event that is known to be lost."""
-        return self.intact.events + 1 if self._is_one_commit else self.head.events
+        """The first event after those known to be unchanged or, if none is, the head's."""
+        return self.intact.events + 1 if self.intact.commits else self.head.events
 
     def __str__(self) -> str:
         first, last = self.intact.events + 1, self.head.events
@@ -153,8 +155,9 @@ def _checked(game: GameReader, seen: Seen) -> Seen:
 
 
 def _thinned(heads: Iterable[pb.Head]) -> tuple[pb.Head, ...]:
-    """The newest, the oldest, and one for each doubling of the distance between them."""
+    """The newest, so that a recent loss is placed exactly, and ever fewer of the older ones."""
     newest_first = sorted(heads, key=lambda head: -head.commits)
     end = newest_first[0].commits
     oldest_in_band = {(end - head.commits).bit_length(): head for head in newest_first}
-    return tuple(reversed(oldest_in_band.values()))
+    kept = {head.commits: head for head in (*newest_first[:RECENT_HEADS], *oldest_in_band.values())}
+    return tuple(kept[commits] for commits in sorted(kept))

@@ -266,6 +266,15 @@ class Store:
         rows = self._database.query("SELECT value FROM settings WHERE name = 'public_key'")
         return rows[0]["value"] if rows else None
 
+    def is_backup(self) -> bool:
+        return bool(self._database.query("SELECT value FROM settings WHERE name = 'backup'"))
+
+    def set_backup(self, is_backup: bool) -> None:
+        with self._database.transaction() as sql:
+            sql.run("DELETE FROM settings WHERE name = 'backup'")
+            if is_backup:
+                sql.run("INSERT INTO settings VALUES ('backup', '')")
+
     def claim_key(self, public_key: str) -> None:
         """Name the key, unless another server has named one first."""
         with self._database.transaction() as sql:

@@ -27,8 +27,9 @@ def access_told(access: pb.Access) -> str:
     grants = [f"{x.agent or x.name} ({_role(x)}, {x.id})" for x in access.grants]
     offers = [f"for {_offered(x)} ({x.id})" for x in access.invitations]
     return (
-        "The game was restored from a backup, which undoes any later revocation. "
-        f"These have access: {listed(grants)}. Open invitations: {listed(offers) or 'none'}."
+        "The game was restored from a backup, which undoes any later revocation or hiding. "
+        f"These have access: {listed(grants)}. Open invitations: {listed(offers) or 'none'}. "
+        f"{'It is private' if access.private else 'Anybody can read it'}."
     )
 
 

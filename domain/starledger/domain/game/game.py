@@ -88,7 +88,8 @@ class Game:
 
     @property
     def access(self) -> pb.Access:
-        return pb.Access(grants=self.grants.values(), invitations=self.invitations.values())
+        grants, invitations = self.grants.values(), self.invitations.values()
+        return pb.Access(grants=grants, invitations=invitations, private=self.private)
 
     def known_to(self, *seats: str) -> Position:
         """A refereed game as it stands, with the secrets of these seats and no others."""

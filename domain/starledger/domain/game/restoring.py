@@ -1,17 +1,26 @@
-"""What a game records when it is restored from a backup."""
+"""What a game records when it is restored from a backup, or goes on from an archive."""
 
 from starledger import v1 as pb
 from starledger.domain.game.closing_times import give_back_time
 from starledger.domain.game.dice import commitment_to
 from starledger.domain.game.draft import Draft
+from starledger.domain.game.game import Game
 from starledger.domain.game.play import SERVER
 from starledger.domain.game.umpire import Umpire
 
 
+def has_live_dice(game: Game) -> bool:
+    return bool(game.dice.seed) and not game.ended and not game.incomplete
+
+
 def restore(draft: Draft, command: pb.Restore) -> None:
     game, after = draft.game, draft.game.events
+    if command.imported:
+        if has_live_dice(game):
+            _change_dice(draft)
+        return
     draft.record(pb.Event(game_restored=game.access))
-    if game.dice.commitment and not game.ended:
+    if has_live_dice(game):
         _change_dice(draft)
     if (lost := draft.now.seconds - game.update_time.seconds) > 0:
         give_back_time(draft, pb.GiveBackTime(seconds=lost, after=after))

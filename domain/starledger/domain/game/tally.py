@@ -119,7 +119,7 @@ class Tally:
         spoken = self._devices([ballot.sender, *ballot.vouched_by])
         helpful = self._panels[-1] - (spoken if is_unconfirmed else self._behind(ballot))
         players = [x for x, device in self._seats.items() if device in helpful and x != name]
-        officials = OFFICIALS in helpful and not counts_later and not ballot.reissued
+        officials = OFFICIALS in helpful and not counts_later and (ballot.own or not is_unconfirmed)
         if counts_later:
             text = f"{name}'s vote will count when the vote closes."
         elif is_unconfirmed:

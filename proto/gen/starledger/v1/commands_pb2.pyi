@@ -236,7 +236,7 @@ class Command(_message.Message):
 
     @_builtins.property
     def restore(self) -> Global___Restore:
-        """From the operator's `admin restore`."""
+        """From the operator's `admin restore`, or the server."""
 
     @_builtins.property
     def reissue_host(self) -> Global___ReissueHost:
@@ -692,16 +692,21 @@ Global___GiveBackTime: _TypeAlias = GiveBackTime  # noqa: Y015
 
 @_typing.final
 class Restore(_message.Message):
-    """The game was restored from a backup."""
+    """The game goes on from a copy, so players may have seen what came next."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    IMPORTED_FIELD_NUMBER: _builtins.int
+    imported: _builtins.bool
+    """Whether that is an imported file, and not a backup. No access came with it."""
     def __init__(
         self,
+        *,
+        imported: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["imported", b"imported"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

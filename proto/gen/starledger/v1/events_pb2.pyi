@@ -388,7 +388,7 @@ class Event(_message.Message):
 
     @_builtins.property
     def dice_changed(self) -> _dice_pb2.DiceState:
-        """A restored game got new dice: the `commitment` to their seed, and the old `seed`."""
+        """A restored or imported game got new dice: the `commitment` to their seed, and the old `seed`."""
 
     @_builtins.property
     def time_given_back(self) -> _commands_pb2.GiveBackTime:

@@ -34,8 +34,7 @@ class Outages:
         began = max(self._last_ran, self._agenda.last_running())
         if now - began > SHORTEST_OUTAGE:
             self._catch_up()
-            horizon = now + NEGLIGIBLE * (now - began) if began else now
-            for game_id in self._agenda.games_due_by(horizon):
+            for game_id in self._agenda.games_due_by(now + NEGLIGIBLE * (now - began)):
                 for_game(game_id, partial(self._give_back, game_id, began, now))
 
     def note_running(self, now: int, *, has_timers: bool) -> None:
@@ -50,7 +49,12 @@ class Outages:
         number = current.game.commits
         while number > 1 and self._body(game_id, number).time.ToMicroseconds() >= ended:
             number -= 1
-        self._put_off(self._body(game_id, number), began, ended)
+        last = self._body(game_id, number)
+        # A store from 0.1.0, or a copy, has no note of running. Its game's last commit is one.
+        lost = ended - max(began, last.time.ToMicroseconds())
+        closing = (time.ToMicroseconds() for _, time, _ in closing_times(current.game))
+        if any(time <= ended + NEGLIGIBLE * lost for time in closing):
+            self._put_off(last, began, ended)
 
     def after_import(self, current: Current, now: int) -> None:
         """Nobody could answer while a game was in a file. Call this when something falls due."""

@@ -1,6 +1,7 @@
 """Commands that the server or its operator sends, under no grant."""
 
-from collections.abc import Callable, Sequence
+import secrets
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
 from starledger import v1 as pb
@@ -9,6 +10,7 @@ from starledger.app.reading.games import Current, Games, no_such_game
 from starledger.app.writing.scribe import Scribe
 from starledger.app.writing.writer import Overtaken, Work, Writer
 from starledger.domain.game.game import Game
+from starledger.domain.game.refusal import Refusal
 from starledger.domain.scenarios import scenario_of
 from starledger.store.rows import Credential
 
@@ -44,3 +46,19 @@ class OwnCommands:
         with suppress(Overtaken):
             return self._writer.write(game_id, self._caller, request, plan)
         return None
+
+    def record_restore(self, game_ids: Iterable[str]) -> list[str]:
+        """In each game that is not final, but for any that is damaged. Returns their ids."""
+        request_id, restored = f"restore {secrets.token_hex(8)}", []
+
+        def command_for(game: Game) -> pb.Command | None:
+            is_settled = game.stage == pb.STAGE_FINAL or game.incomplete
+            return None if is_settled else pb.Command(restore=pb.Restore())
+
+        for game_id in game_ids:
+            try:
+                restored += [game_id] if self.send(game_id, request_id, command_for) else []
+            except Refusal as refusal:
+                if refusal.reason not in (pb.REASON_RECORD_DAMAGED, pb.REASON_GAME_NOT_FOUND):
+                    raise
+        return restored

@@ -13,9 +13,10 @@ from starledger.app import metrics
 from starledger.app.caller import Caller
 from starledger.app.reading.games import Current, Games, damaged
 from starledger.app.reading.views import receipt
-from starledger.app.writing.scribe import Pages
+from starledger.app.writing.scribe import Pages, Scribe
 from starledger.domain.game.game import Game
 from starledger.domain.game.refusal import Refusal, bad_value
+from starledger.domain.game.restoring import has_live_dice
 from starledger.domain.game.roles import readable_seats
 from starledger.domain.scenarios import scenario_of
 from starledger.store.rows import Batch, Credential, Request
@@ -79,7 +80,9 @@ class Writer:
                 if current and (first := self._first_answer(current.game, caller, identity)):
                     return first
                 work = plan(current)
-                if self._store_once(work, current, identity):
+                if current and _has_imported_dice(current):
+                    self._change_dice(current)
+                elif self._store_once(work, current, identity):
                     return self._receipt(work.game, caller, _commits(work))
         raise Refusal(pb.REASON_CONTENDED, "The game is too busy just now. Try again.")
 
@@ -90,7 +93,8 @@ class Writer:
 
         The store's own check finds a head that has moved, or a request id that was used before.
         """
-        if base.game.id in self._turns:  # Or a run of quick commands could starve a slow one.
+        # Or a run of quick commands could starve a slow one.
+        if base.game.id in self._turns or _has_imported_dice(base):
             return None
         batch = self._batch(work, base, _identify(caller, request))
         is_stored = self._store.offer(batch)
@@ -100,6 +104,13 @@ class Writer:
             return None
         self._publish(work, batch)
         return answer
+
+    def _change_dice(self, current: Current) -> None:
+        """Only once a command is accepted, so that an import alone leaves the head as it was."""
+        game, request_id = current.game, f"imported {current.game.commits}"
+        scribe = Scribe(game, scenario_of(game), self._games.past(game), pb.Actor(), request_id)
+        scribe.write(pb.Command(restore=pb.Restore(imported=True)))
+        self._store_once(Work(scribe.game, scribe.pages), current, Request(request_id, ""))
 
     def _turn_of(self, game_id: str) -> threading.Lock:
         with self._turns_lock:
@@ -142,6 +153,12 @@ class Writer:
         self._games.remember(Current(work.game, batch.signed_head, _commits(work)))
         self._announce(work.game.id)
         metrics.COMMITS.inc(len(batch.commits))
+
+
+def _has_imported_dice(current: Current) -> bool:
+    """The file had their seed in it, and the game may have been played on elsewhere."""
+    is_untouched = current.signed_head.imported_commits == current.game.commits
+    return is_untouched and has_live_dice(current.game)
 
 
 def check_request_id(request_id: str) -> None:
