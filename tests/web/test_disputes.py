@@ -83,7 +83,6 @@ def test_the_table_votes_on_a_ruling_that_changes_the_winner(visit, server, host
     press(green, "Vouch for Red's vote")
     assert not overflows(green)
     press(green, "Vouch for Gold's vote")
-    press(officer, "Vouch for Green's vote")
     expect(green.get_by_role("main")).to_contain_text("is upheld. By 3 votes of 4.")
     assert totals(game) == {"Green": "79", "Red": "39", "Blue": "36", "Gold": "2"}
 

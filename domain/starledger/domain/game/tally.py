@@ -130,7 +130,7 @@ class Tally:
             text = f"{name}'s vote does not count yet: too few who began the game are behind it."
         if who := listed([*players, *["an official"] * officials], "or"):
             text += f" {who[0].upper()}{who[1:]} can vouch for it."
-        elif not ballot.own:
+        elif not ballot.own and not counts_later:
             text += " Only that device, or its recovery code, can cast it."
         return pb.UncountedVote(ballot=ballot, text=text, players=players, officials=officials)
 
