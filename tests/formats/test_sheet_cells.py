@@ -6,6 +6,9 @@ from datetime import date
 
 import openpyxl
 import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.styles import Font
 
 from starledger.app.offline.files import score_sheet
 from starledger.formats.sheet import MAX_NOTICES, read_sheet
@@ -148,6 +151,7 @@ class TestAsLibreOfficeSavedIt:
         ]
         assert read.notices == [
             "Hidden rows count like any others: row 15.",
+            "Pop-up comments are not read: cell E4.",
             'The hidden tab "Draft" is not read.',
         ]
 
@@ -163,6 +167,35 @@ class TestAsLibreOfficeSavedIt:
         found = problems(sample_file(f"libreoffice/spoiled.{kind}"))
         assert [p.message[: len(cause)] for p, cause in zip(found, causes, strict=True)] == causes
 
+    def test_what_is_struck_through_is_refused_unless_it_is_a_note(self, kind):
+        """All of row 4, a word of C5, the note in H6, and G8 by its column's style."""
+        data = sample_file(f"libreoffice/struck.{kind}")
+        assert [(each.row, each.message.partition(".")[0]) for each in problems(data)] == [
+            (4, "This row is struck through"),
+            (5, "Cell C5 is struck through"),
+            (8, "Cell G8 is struck through"),
+        ]
+        comment, note = read_sheet(data).notices
+        assert comment == "Pop-up comments are not read: cell F7."
+        assert note.startswith("Cell H6 is struck through")
+
+
+@pytest.mark.parametrize("row", ["1,launch,Gold,Dart,1.000", "1,hit,Red,Bishop,,12.000"])
+def test_a_count_that_may_be_thousands_is_refused(row):
+    (problem,) = problems(sheet(row))
+    assert "could be thousands or a fraction" in problem.message
+
+
+@pytest.mark.parametrize(
+    ("ship", "is_noticed"),
+    [(name, True) for name in ("01-Mar", "Mar-01", "3/1/2027", "2027-03-01", "10:30:00 AM")]
+    + [(name, False) for name in ("Mars-01", "D-7", "1-2", "May")],
+)
+def test_a_name_in_a_csv_that_looks_like_a_date_gets_a_notice(ship, is_noticed):
+    read = read_sheet(sheet(f"1,launch,Gold,{ship},40"))
+    notice = f'The ship "{ship}" may be a date or time that a spreadsheet made of a name (row 4).'
+    assert (read.problems, read.notices) == ([], [notice] if is_noticed else [])
+
 
 def test_errors_are_errors_still_when_saved_as_csv():
     found = problems(sample_file("libreoffice/spoiled.csv"))
@@ -173,6 +206,26 @@ def test_errors_are_errors_still_when_saved_as_csv():
 class TestWorkbooks:
     def test_merged_cells_are_found_whatever_the_xml_calls_them(self):
         assert scored(sample_file("merged-prefixed-xml.xlsx"))["Red"] == 2 * (8 + 2 * 3)
+
+    def test_merged_boxes_count_in_each_hit_with_a_notice_but_once_in_a_shared_volley(self):
+        made = book(HIT, HIT)
+        made.active.merge_cells("F4:F5")
+        assert scored(saved(made))["Red"] == 2 * (8 + 2 * 3)
+        assert read_sheet(saved(made)).notices == [
+            "A merged cell of shields counts again in each row that it covers (row 5)."
+        ]
+        for row, values in {1: ("volley", "damage"), 4: ("a", 6), 5: ("a", 5)}.items():
+            made.active[f"H{row}"], made.active[f"I{row}"] = values
+        assert read_sheet(saved(made)).notices == []
+
+    def test_a_struck_word_or_heading_is_refused_and_a_struck_empty_cell_is_nothing(self):
+        made = book(HIT)
+        made.active["E4"].font, made.active["F4"].font = Font(strike=True), Font(strike=False)
+        assert scored(saved(made))["Red"] == 14
+        made.active["C4"] = CellRichText(TextBlock(InlineFont(strike=True), "Blue"), "Red")
+        assert "Cell C4 is struck through" in problems(saved(made))[0].message
+        made.active["F1"].font = Font(strike=True)
+        assert 'The column "shields" is struck through' in problems(saved(made))[0].message
 
     def test_a_formula_with_no_result_is_refused_only_where_it_matters(self):
         made = book([*HIT[:-1], "=1+2"])

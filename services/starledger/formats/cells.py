@@ -71,7 +71,7 @@ class Cells:
 
     def _number(self, column: str, text: str) -> Decimal | None:
         plain = unicodedata.normalize("NFKC", text).replace("\u2212", "-").removeprefix("'").strip()
-        if _THOUSANDS.fullmatch(plain) and (column == "points" or "," in plain):
+        if _THOUSANDS.fullmatch(plain):
             self.complain(column, f'"{text}" could be thousands or a fraction. Write digits only.')
         elif _NUMBER.fullmatch(plain := plain.replace(",", ".")):
             return Decimal(plain)

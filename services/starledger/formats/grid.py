@@ -45,9 +45,13 @@ def unreadable(message: str, row: int = 0) -> Refusal:
 
 def some_rows(numbers: Sequence[int]) -> str:
     """As "row 5", or "rows 5, 6, 9 and 12 more"."""
-    shown = [str(number) for number in numbers[:3]]
-    more = [f"{len(numbers) - 3:,} more"] if len(numbers) > 3 else []
-    return f"{'rows' if len(numbers) > 1 else 'row'} {listed(shown + more)}"
+    return _some("row", numbers)
+
+
+def _some(kind: str, names: Sequence[object]) -> str:
+    shown = [str(name) for name in names[:3]]
+    more = [f"{len(names) - 3:,} more"] if len(names) > 3 else []
+    return f"{kind}{'s' if len(names) > 1 else ''} {listed(shown + more)}"
 
 
 def check_size(data: bytes) -> None:
@@ -121,5 +125,7 @@ def _read_workbook(data: bytes, is_header: IsHeader) -> list[Grid]:
         above, rows = _at_header(enumerate(tab.cells, 1), is_header)
         hidden = [number for number, _ in rows[1:] if tab.hides(number)]
         notices = [f"Hidden rows count like any others: {some_rows(hidden)}."] if hidden else []
+        if tab.comments:
+            notices.append(f"Pop-up comments are not read: {_some('cell', tab.comments)}.")
         grids.append(Grid(above, rows, notices, tab.title, tab.is_hidden))
     return grids

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from starledger.domain.game.words import fold, tidy
 from starledger.formats.grid import Row, unreadable
 from starledger.formats.sheet_facts import event_called
+from starledger.formats.spreadsheet import STRUCK, Spoiled
 
 COLUMNS = (
     *("turn", "impulse", "event", "player", "ship", "bpv", "kind", "weapons", "boxes", "damage"),
@@ -35,6 +36,9 @@ class Header:
         for position, name in enumerate(map(column_called, headings)):
             if name and self.positions.setdefault(name, position) != position:
                 raise unreadable(f'There are two columns called "{name}".', self.row)
+        for name, position in self.positions.items():
+            if isinstance(heading := headings[position], Spoiled) and heading.cause == STRUCK:
+                raise unreadable(f'The column "{name}" {STRUCK}', self.row)
         self.names = {position: name for name, position in self.positions.items()}
         self.first = next(position for position, text in enumerate(headings) if text.strip())
         """The position of the first heading."""

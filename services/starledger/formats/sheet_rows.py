@@ -13,7 +13,7 @@ from starledger.formats.cells import Cells, is_number, says_nothing
 from starledger.formats.grid import HEADER_WITHIN_ROWS, Grid, read_grids, some_rows, unreadable
 from starledger.formats.sheet_facts import BOXES, COLUMNS_OF, event_called, event_of
 from starledger.formats.sheet_header import Header, is_header
-from starledger.formats.spreadsheet import Spoiled, cell_name
+from starledger.formats.spreadsheet import STRUCK, Merged, Spoiled, cell_name
 
 _COUNTS = frozenset((*BOXES, "damage", "boxes", "points"))
 _NUMBERS = _COUNTS | {"turn", "impulse", "bpv"}
@@ -21,6 +21,12 @@ _NEVER_IGNORED = _COUNTS | {"ruling", "player_id"}
 # As a spreadsheet writes them in CSV.
 _ERROR = re.compile(r"#(?:N/A|NAME\?|(?:REF|DIV/0|VALUE|NUM|NULL|SPILL|CALC|ERROR)!)|Err:[0-9]{3}")
 _ROUNDED = re.compile(r"[0-9][.,][0-9]+E\+[0-9]{2}")
+_MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)"
+_DATE_OR_TIME = re.compile(
+    rf"\d\d?-{_MONTH}(?:-\d{{2,4}})?|{_MONTH}-\d\d|\d{{1,4}}([-./])\d\d?\1\d{{2,4}}"
+    r"|\d\d?:\d\d:\d\d(?: [AP]M)?",
+    re.IGNORECASE,
+)
 
 
 class Rows:
@@ -30,6 +36,7 @@ class Rows:
         grids = read_grids(data, is_header)
         self._grid = _score_sheet_among(grids)
         self._header = Header(self._grid.rows[0])
+        self._volley_above = ""
         self._notices = [*self._grid.notices, *self._other_tabs(grids)]
         self._unread: defaultdict[str, list[int]] = defaultdict(list)
         self._problems: dict[str, pb.Problem] = {}
@@ -65,6 +72,7 @@ class Rows:
             says_anything = cells.problems or cells.values.keys() - {"note"}
             event = event_of(cells) if says_anything else ""
             self._check_unused(event, cells)
+            self._check_merged(event, cells, filled)
             for position in sorted(filled.keys() - self._header.names.keys()):
                 self._check_stranger(event, cells, position, filled[position])
             if cells.problems or says_anything:
@@ -93,20 +101,38 @@ class Rows:
         names = self._header.names
         ours = {names[at]: value for at, value in filled.items() if at in names}
         cells = Cells(row, ours)
-        for column, value in ours.items():
-            is_plain = value.isalnum() and type(value) is str
-            if is_plain or not (cause := _spoiling(column, value)):
-                continue
+        odd = {c: text for c, text in ours.items() if not text.isalnum() or type(text) is not str}
+        causes = {c: cause for c, text in odd.items() if (cause := _spoiling(c, text))}
+        if causes.get("event") == STRUCK:
+            cells.complain("", f"This row {STRUCK}")
+            cells.excused.update(ours)
+        for column, cause in causes.items():
             message = f"Cell {cell_name(row, self._header.positions[column])} {cause}"
             if column == "note":
                 self._notices.append(message)
             else:
                 cells.complain(column, message)
                 cells.excuse(column)
+        for column in ("player", "ship", "player_id"):
+            if column in odd and _DATE_OR_TIME.fullmatch(name := cells.text(column)):
+                made = f'The {column} "{name}" may be a date or time that a spreadsheet made'
+                self._unread[f"{made} of a name"].append(row)
         if max(filled, default=0) >= self._header.width:
             message = "This row has more cells than the header. Text with a comma needs quotes."
             cells.complain(names.get(self._header.width - 1, ""), message)
         return cells
+
+    def _check_merged(self, event: str, cells: Cells, filled: dict[int, str]) -> None:
+        """A merged number may have been meant once. Only a shared volley's totals are."""
+        volley = fold(cells.text("volley"))
+        is_shared, self._volley_above = volley and volley == self._volley_above, volley
+        for position, text in filled.items():
+            if isinstance(text, Merged) and not says_nothing(text):
+                column = self._header.names.get(position, "")
+                counts = column in _COUNTS and column in COLUMNS_OF.get(event, ())
+                if counts and not (is_shared and column in BOXES):
+                    again = f"A merged cell of {column} counts again in each row that it covers"
+                    self._unread[again].append(cells.row)
 
     def _check_unused(self, event: str, cells: Cells) -> None:
         """Of our own columns, those that this row's event does not read."""

@@ -12,6 +12,7 @@ from starledger.domain.game.points import written
 Cell = str | int | Decimal | None
 
 TYPE_AS_TEXT = "Format its column as text, and type it again."
+STRUCK = "is struck through. Delete it, or take the line off if it counts."
 
 # Text that already looks guarded is guarded again, so that reading it back is exact.
 _LOOKS_LIKE_A_FORMULA = re.compile(r"'*[=+\-@\t\r\uff1d\uff0b\uff0d\uff20]")
@@ -35,6 +36,10 @@ class Spoiled(str):
     @classmethod
     def rounded(cls, text: str) -> Self:
         return cls(text, f"has a number so long that the spreadsheet rounded it. {TYPE_AS_TEXT}")
+
+
+class Merged(str):
+    """The text of a cell above, which is merged down over this one."""
 
 
 def cell_name(row: int, position: int) -> str:

@@ -11,7 +11,7 @@ from zipfile import ZipFile
 from python_calamine import CalamineWorkbook, CellError, SheetVisibleEnum
 
 from starledger.domain.game.refusal import Refusal, over_limit
-from starledger.formats.spreadsheet import TYPE_AS_TEXT, Spoiled
+from starledger.formats.spreadsheet import STRUCK, TYPE_AS_TEXT, Merged, Spoiled, cell_name
 from starledger.formats.workbook import ods, xlsx
 from starledger.formats.workbook.markup import Block, Markup
 
@@ -33,6 +33,8 @@ class Tab(NamedTuple):
     cells: list[list[str]]
     """Row by row, from A1."""
     hidden_rows: list[range]
+    comments: list[str]
+    """The names of the cells that have a pop-up comment."""
 
     def hides(self, row: int) -> bool:
         """The row is numbered as a spreadsheet shows it."""
@@ -51,15 +53,17 @@ def tabs_of(data: bytes) -> list[Tab]:
             raise over_limit("cells in a workbook, from A1 to the last filled", MAX_CELLS, "sheet")
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             shown = {t.name for t in book.sheets_metadata if t.visible == SheetVisibleEnum.Visible}
-            return [
-                Tab(each.title, each.title not in shown, _cells(book, each), each.hidden_rows)
-                for each in markups
-                if each.height and each.title
-            ]
+            filled = (each for each in markups if each.height and each.title)
+            return [_tab(book, each, each.title not in shown) for each in filled]
     except Refusal:
         raise
     except Exception as error:  # Three parsers have had the file, and each has its own errors.
         raise NotAWorkbook from error
+
+
+def _tab(book: CalamineWorkbook, markup: Markup, is_hidden: bool) -> Tab:
+    comments = [cell_name(rows.start + 1, columns.start) for rows, columns in markup.comments]
+    return Tab(markup.title, is_hidden, _cells(book, markup), markup.hidden_rows, comments)
 
 
 def _cells(book: CalamineWorkbook, markup: Markup) -> list[list[str]]:
@@ -79,12 +83,24 @@ def _cells(book: CalamineWorkbook, markup: Markup) -> list[list[str]]:
     for down, across in _places(markup.formulas):
         if markup.results_are_stale or values[down][across] is None:
             cells[down][across] = Spoiled("=", _NO_RESULT)
+    for down, across in _places(_within(markup, dict.fromkeys(markup.struck))):
+        if cells[down][across].strip():
+            cells[down][across] = Spoiled(cells[down][across], STRUCK)
     _merge(cells, markup)
     return cells
 
 
 def _places(blocks: Iterable[Block]) -> Iterator[tuple[int, int]]:
     return (place for block in blocks for place in product(*block))
+
+
+def _within(markup: Markup, blocks: Iterable[Block]) -> list[Block]:
+    """As far as any cell is filled."""
+    return [
+        (rows[: markup.height - rows.start], columns[: markup.width - columns.start])
+        for rows, columns in blocks
+        if 0 <= rows.start < markup.height and 0 <= columns.start < markup.width
+    ]
 
 
 def _text(value: object) -> str:
@@ -107,11 +123,7 @@ def _text(value: object) -> str:
 
 def _merge(cells: list[list[str]], markup: Markup) -> None:
     """A cell that is merged down over several rows is in each of them that has anything else."""
-    merges = [
-        (rows[: markup.height - rows.start], columns[: markup.width - columns.start])
-        for rows, columns in markup.merges
-        if 0 <= rows.start < markup.height and 0 <= columns.start < markup.width
-    ]
+    merges = _within(markup, markup.merges)
     if sum(len(rows) * len(columns) for rows, columns in merges) > markup.height * markup.width:
         raise ValueError("Merged cells overlap.")
     is_filled = [any(row) for row in cells]
@@ -121,5 +133,7 @@ def _merge(cells: list[list[str]], markup: Markup) -> None:
             if (covered := cells[down][across]) not in ("", shown):
                 cause = f'has "{covered[:40]}" out of sight, under a merged cell. Unmerge it.'
                 cells[down][across] = Spoiled(covered, cause)
-            elif is_filled[down]:
-                cells[down][across] = shown if across == columns.start else ""
+            elif across > columns.start:
+                cells[down][across] = ""
+            elif is_filled[down] and down > rows.start:
+                cells[down][across] = shown if isinstance(shown, Spoiled) else Merged(shown)

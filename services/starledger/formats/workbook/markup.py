@@ -10,6 +10,9 @@ Block = tuple[range, range]
 
 Element = tuple[str, dict[str, str]]
 
+TEXT = ""
+"""The attribute that holds an element's text, if that was asked for."""
+
 
 @dataclass
 class Markup:
@@ -23,6 +26,9 @@ class Markup:
     percentages: list[Block] = field(default_factory=list)
     truths: list[tuple[Block, bool]] = field(default_factory=list)
     """TRUE and FALSE, where they are stored as numbers."""
+    struck: list[Block] = field(default_factory=list)
+    """Those with any text struck through."""
+    comments: list[Block] = field(default_factory=list)
     merges: list[Block] = field(default_factory=list)
     hidden_rows: list[range] = field(default_factory=list)
 
@@ -30,7 +36,7 @@ class Markup:
         self.height, self.width = max(self.height, height), max(self.width, width)
 
 
-def elements(archive: ZipFile, part: str) -> Iterator[Element]:
+def elements(archive: ZipFile, part: str, with_text: bool = False) -> Iterator[Element]:
     """Each element as it opens, with its attributes. No name has its namespace prefix."""
     opened: list[Element] = []
 
@@ -39,14 +45,21 @@ def elements(archive: ZipFile, part: str) -> Iterator[Element]:
             attributes = {key.rpartition(":")[2]: value for key, value in attributes.items()}
         opened.append((name.rpartition(":")[2], attributes))
 
+    def note_text(text: str) -> None:
+        attributes = opened[-1][1]
+        attributes[TEXT] = attributes.get(TEXT, "") + text
+
     parser = expat.ParserCreate()
+    if with_text:
+        parser.buffer_text = True
+        parser.CharacterDataHandler = note_text
     parser.StartElementHandler = note
     parser.EntityDeclHandler = _refuse_entities
     with archive.open(part) as file:
         while chunk := file.read(2**18):
             parser.Parse(chunk)
-            yield from opened
-            opened.clear()
+            yield from opened[:-1]  # The last may have more text to come.
+            del opened[:-1]
     parser.Parse(b"", True)
     yield from opened
 
