@@ -8,7 +8,7 @@ from functools import wraps
 from typing import Annotated, Any, TypeVar
 
 import typer
-from typer.core import TyperCommand, TyperGroup, TyperOption
+from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 
 T = TypeVar("T")
 
@@ -64,22 +64,26 @@ def expanded(function: Callable[..., T], but: type | None = None) -> Callable[..
     return gather
 
 
-def _with_bare_flags(parameters: list[T]) -> list[T]:
-    """Typer's help would show "<bool>" after each flag, as though it took a value."""
+def _without_types(parameters: list[T]) -> list[T]:
+    """Typer's help would show "<bool>" after each flag, and "<list[str]>" after what repeats."""
     for each in parameters:
         if isinstance(each, TyperOption) and each.is_flag:
             each.metavar = ""
+        elif isinstance(each, TyperOption) and each.multiple:
+            each.metavar = each.metavar or each.opts[0].lstrip("-").upper()
+        elif isinstance(each, TyperArgument) and each.nargs != 1:
+            each.display_type_rich = lambda ctx: None  # type: ignore[method-assign]
     return parameters
 
 
 class _Command(TyperCommand):
     def get_params(self, ctx: Any) -> list[Any]:
-        return _with_bare_flags(super().get_params(ctx))
+        return _without_types(super().get_params(ctx))
 
 
 class _Group(TyperGroup):
     def get_params(self, ctx: Any) -> list[Any]:
-        return _with_bare_flags(super().get_params(ctx))
+        return _without_types(super().get_params(ctx))
 
 
 class Commands(typer.Typer):
