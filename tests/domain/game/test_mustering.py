@@ -106,6 +106,16 @@ def test_the_start_waits_for_every_fleet_and_for_two_sides(lobby):
         muster(lobby, blue, "Architrave")
 
 
+def test_the_host_is_told_to_muster_for_a_bot_and_to_wait_for_a_person(lobby):
+    lobby.send(lobby.host, pb.Command(seat_bot=pb.SeatBot(seat="Tin")))
+    with refused("IMPOSSIBLE", "muster for Tin") as caught:
+        start(lobby)
+    assert "Wait" not in caught.value.message
+    lobby.admit("Red")
+    with refused("IMPOSSIBLE", "muster for Tin. Wait for Red, or revoke"):
+        start(lobby)
+
+
 def test_a_revoked_player_with_no_fleet_is_left_behind(lobby):
     idler = lobby.admit("Idler")
     for name in ("Red", "Blue"):

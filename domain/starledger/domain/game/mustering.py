@@ -104,8 +104,7 @@ def _ready_seats(draft: Draft) -> list[pb.Seat]:
     held = [name for name in play.seats if holders(draft.game, name)]
     waiting = [name for name in held if name not in play.musters]
     if waiting and draft.scenario.refereeing.musters:
-        message = f"No fleet has been mustered for {listed(waiting)}. Wait, or revoke the seat."
-        raise impossible("command", message)
+        raise impossible("command", _unmustered(waiting, bots(draft.game)))
     seats = [seat for name, seat in play.seats.items() if name in held or name in play.musters]
     if len(seats) > limits.SEATS:
         raise over_limit("seats in a refereed game", limits.SEATS)
@@ -120,6 +119,15 @@ def _ready_seats(draft: Draft) -> list[pb.Seat]:
             )
             raise impossible("command", message)
     return seats
+
+
+def _unmustered(waiting: list[str], played_by_bots: set[str]) -> str:
+    sentences = [f"No fleet has been mustered for {listed(waiting)}."]
+    if theirs := [name for name in waiting if name in played_by_bots]:
+        sentences.append(f"A bot does not choose its own: muster for {listed(theirs)}.")
+    if people := [name for name in waiting if name not in played_by_bots]:
+        sentences.append(f"Wait for {listed(people)}, or revoke the seat.")
+    return " ".join(sentences)
 
 
 def resume(draft: Draft, position: pb.Resume) -> None:
