@@ -11,6 +11,7 @@ import { go, route } from "../route";
 import { type Course, useCourse } from "../standings/course";
 import { Stretch } from "./Stretch";
 import { type Scene, useScene } from "./scenes";
+import { useSteps } from "./steps";
 import { atChange, atNews, stopFrom, turnFrom } from "./stops";
 
 export const SPEEDS = [
@@ -50,52 +51,49 @@ export function usePlayhead(): Playhead {
   // What the reader may see of the past changes with their roles, and when the game ends.
   const sight = [isOver(game.stage), ...access.myGrants.map((grant) => grant.id)].join();
   const stretch = useMemo(() => new Stretch(session.id), [session, sight]);
-  const { at, setAt, missing } = usePlace(session.id, events);
+  const { at, here, setAt, missing } = usePlace(session.id, events);
   const { scene, refusal } = useScene(session, stretch, at);
   const { course } = useCourse();
   const opening = useOpening();
   const [isPlaying, setPlaying] = useState(false);
   const [speed, setSpeed] = useState<Speed>(SPEEDS[1]);
-  const [steps, setSteps] = useState(0);
+  const steps = useSteps(here, setAt, (from, stops, options) =>
+    stopFrom(stretch, { at: from, events, stops, isStop: atNews }, options),
+  );
   const isShown = scene?.at === at;
 
   useEffect(() => {
     if (isPlaying && at >= events) return setPlaying(false);
-    if (!steps && !(isPlaying && isShown)) return;
+    if (!isPlaying || !isShown) return;
     const controller = new AbortController();
     const { signal } = controller;
-    const asked = steps
-      ? { at, events, stops: steps, isStop: atNews }
-      : { at, events, stops: speed.stops, isStop: atChange };
+    const asked = { at, events, stops: speed.stops, isStop: atChange };
     const finding = insist((options) => stopFrom(stretch, asked, options), signal);
-    Promise.all([finding, steps || pause(speed.ms, signal)]).then(
-      ([next]) => {
-        if (signal.aborted) return;
-        setSteps((now) => now - steps);
-        setAt(next);
-      },
-      () => signal.aborted || seek(at),
+    Promise.all([finding, pause(speed.ms, signal)]).then(
+      ([next]) => signal.aborted || setAt(next),
+      () => signal.aborted || setPlaying(false),
     );
     return () => controller.abort();
-  }, [at, steps, isPlaying, isPlaying && isShown, speed, stretch]);
+  }, [at, isPlaying, isPlaying && isShown, speed, stretch]);
 
   function seek(event: number) {
     setPlaying(false);
-    setSteps(0);
+    steps.forget();
     setAt(event);
   }
 
   return {
     ...{ at, events, course, scene, refusal, missing, isPlaying, speed, setSpeed, seek },
     toggle() {
+      steps.forget();
       if (!isPlaying && at >= events) setAt(opening);
       setPlaying(!isPlaying);
     },
     step(way) {
       setPlaying(false);
-      setSteps((now) => now + way);
+      steps.take(way);
     },
-    stepTurn: (way) => seek(turnFrom(course, at, way, events)),
+    stepTurn: (way) => seek(turnFrom(course, here(), way, events)),
   };
 }
 
@@ -136,5 +134,6 @@ function usePlace(gameId: string, events: number) {
   }
 
   const isMissing = asked !== null && (named === undefined || named > events);
-  return { at: Math.min(place.wanted, events), setAt, missing: isMissing ? asked : undefined };
+  const here = () => Math.min(place.wanted, events);
+  return { at: here(), here, setAt, missing: isMissing ? asked : undefined };
 }
