@@ -8,6 +8,7 @@ import { GameService, type ListEventsRequestSchema } from "#pb/game_service";
 import { LeagueService } from "#pb/league_service";
 import { NoticeService } from "#pb/notice_service";
 import type { Entry } from "#pb/views";
+import { memory } from "./memory";
 import { recall, remember } from "./storage";
 
 /** `crypto.randomUUID` is missing over plain HTTP. */
@@ -31,7 +32,7 @@ const identify: Interceptor = (next) => (request) => {
 const transport = createConnectTransport({
   baseUrl: new URL(".", location.href).href,
   useBinaryFormat: true,
-  interceptors: [identify],
+  interceptors: [memory, identify],
 });
 
 export const games = createClient(GameService, transport);

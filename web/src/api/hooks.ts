@@ -14,7 +14,10 @@ export interface Query<T> {
   isCurrent: boolean;
 }
 
-/** Read something, and again whenever `deps` change. With no `read`, nothing is asked. */
+/**
+ * Read something, and again whenever `deps` change. With no `read`, nothing is asked. While the
+ * server is out of reach, it gives whatever the same calls gave last.
+ */
 export function useQuery<T>(
   read: ((options: CallOptions) => Promise<T>) | undefined,
   deps: readonly unknown[],
@@ -25,12 +28,10 @@ export function useQuery<T>(
     if (!read) return setLast({});
     const asking = new AbortController();
     const { signal } = asking;
+    const show = (value: T) => signal.aborted || setLast({ value, deps });
     (delayMs ? pause(delayMs, signal) : Promise.resolve())
-      .then(() => insist(read, signal))
-      .then(
-        (value) => signal.aborted || setLast({ value, deps }),
-        (error) => signal.aborted || setLast({ refusal: Refusal.from(error), deps }),
-      );
+      .then(() => insist(read, signal, show))
+      .then(show, (error) => signal.aborted || setLast({ refusal: Refusal.from(error), deps }));
     return () => asking.abort();
   }, [!read, ...deps]);
   const isCurrent = last.deps?.every((each, place) => Object.is(each, deps[place])) ?? false;
@@ -43,7 +44,7 @@ export interface Action<Arguments extends unknown[]> {
   refusal?: Refusal;
 }
 
-const DOUBLE_TAP_MS = 350;
+export const DOUBLE_TAP_MS = 350;
 
 /** For a form that goes once it is sent: it waits, or a second tap would land on what lies beneath. */
 export async function steadily<T>(work: Promise<T>): Promise<T> {

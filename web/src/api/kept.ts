@@ -42,6 +42,11 @@ function read<T>(written: string, schemas: readonly DescMessage[]): T {
   });
 }
 
+export function kept<T>(key: string, ...schemas: DescMessage[]): T | undefined {
+  const written = stored(key)?.written;
+  return written ? read<T>(written, schemas) : undefined;
+}
+
 /** To keep `undefined` is to forget. */
 export function keep(key: string, value: unknown, ...schemas: DescMessage[]): void {
   const draft: Stored = { at: Date.now(), written: write(value, schemas) };
@@ -65,8 +70,7 @@ export function useKept<T>(
   const written = stored(key)?.written;
   const value = useMemo(() => written && read<T>(written, schemas), [written]);
   function set(next: T | ((last: T) => T)) {
-    const now = stored(key)?.written;
-    const last = now ? read<T>(now, schemas) : initial;
+    const last = stored(key) ? (kept(key, ...schemas) as T) : initial;
     keep(key, next instanceof Function ? next(last) : next, ...schemas);
   }
   return [written ? (value as T) : initial, set];

@@ -7,16 +7,23 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { Role } from "#pb/access";
 import type { CommandSchema } from "#pb/commands";
-import type { GetGameResponse, SubmitCommandResponse } from "#pb/game_service";
+import type {
+  GetGameResponse,
+  SubmitCommandRequest,
+  SubmitCommandResponse,
+} from "#pb/game_service";
 import type { ScenarioInfo } from "#pb/league_service";
 import type { BoardView, Entry, GameSummary, Receipt } from "#pb/views";
 import { allEvents, games, league } from "../api/clients";
 import { backOff, insist, pause, reachable } from "../api/insist";
+import { keep, kept } from "../api/kept";
 import { Refusal } from "../api/refusal";
-import { send } from "../outbox/outbox";
+import { claimStream, mayStream, releaseStream } from "../api/streams";
+import { beyond, noteShown, send } from "../outbox/outbox";
 
 const RECENT_EVENTS = 300;
 const SILENCE_MS = 40_000;
+const POLL_MS = 2000;
 const HIDDEN_POLL_MS = 15_000;
 const BETWEEN_REFRESHES_MS = 80;
 
@@ -30,6 +37,18 @@ export interface State {
   board?: BoardView;
 }
 
+/** A stream fails before it has caught up, is lost afterwards, or is left as soon as it has. */
+type Ending = "failed" | "lost" | "left";
+
+/** Whose seat was chosen, and which was then the latest. Whoever joins later is chosen instead. */
+interface Choice {
+  seat: string;
+  latest?: string;
+}
+
+/** The latest lines of the games that were left, in case one is opened again while offline. */
+const lastLines = new Map<string, readonly Entry[]>();
+
 export class Session {
   readonly loaded = signal<State | undefined>(undefined);
   /** Why the game cannot be followed at all. */
@@ -41,7 +60,7 @@ export class Session {
     this.state.access.myGrants.filter((each) => each.role === Role.SEAT).map((each) => each.name),
   );
 
-  /** Which of those it has chosen to speak for. */
+  /** Which of those it has chosen to speak for. The choice outlasts a reload. */
   readonly chosenSeat = signal("");
   /** The seat that reports, talks and disputes, unless a command names another. */
   readonly seat = computed(() => {
@@ -56,11 +75,21 @@ export class Session {
   private isStale = false;
 
   constructor(readonly id: string) {
+    const attend = () => claimStream({ urgent: true });
+    attend();
+    addEventListener("focus", attend, this.closing);
+    addEventListener("pagehide", releaseStream, this.closing);
+    document.addEventListener("visibilitychange", attend, this.closing);
+    this.chosenSeat.subscribe((seat) => {
+      if (seat) keep(`seat.${id}`, { seat, latest: this.seats.peek().at(-1) } satisfies Choice);
+    });
     this.follow().catch((error) => this.giveUp(error));
   }
 
   close(): void {
     this.closing.abort();
+    releaseStream();
+    lastLines.set(this.id, this.recent.peek());
   }
 
   /** Screens are only shown once there is one. Whatever reads it is drawn again when it changes. */
@@ -68,6 +97,11 @@ export class Session {
     const state = this.loaded.value;
     if (!state) throw new Error("The game has not loaded.");
     return state;
+  }
+
+  /** The commands from this browser that `state` does not show yet, oldest first. */
+  get unshown(): SubmitCommandRequest[] {
+    return beyond(this.id, this.state.game.events);
   }
 
   holds(...roles: Role[]): boolean {
@@ -143,8 +177,20 @@ export class Session {
 
   private async loadOnce(): Promise<void> {
     this.isStale = false;
-    this.loaded.value = await insist((options) => this.read(options), this.closing.signal);
+    const meanwhile = (earlier: State) => {
+      if (this.loaded.peek()) return;
+      this.recent.value = lastLines.get(this.id) ?? [];
+      this.show(earlier);
+    };
+    this.show(await insist((options) => this.read(options), this.closing.signal, meanwhile));
+    noteShown(this.id, this.state.game.events);
     if (this.wholeUntil < this.state.game.events) this.isStale = true;
+  }
+
+  private show(state: State): void {
+    const choice = this.loaded.peek() ? undefined : kept<Choice>(`seat.${this.id}`);
+    this.loaded.value = state;
+    if (choice && choice.latest === this.seats.value.at(-1)) this.chosenSeat.value = choice.seat;
   }
 
   private async read(options: CallOptions): Promise<State> {
@@ -167,43 +213,48 @@ export class Session {
     this.close();
   }
 
-  /** A browser allows few connections to one server, so a hidden page only looks in now and then. */
+  /** A window that may not stay on a stream opens one now and then, just to catch up. */
   private async follow(): Promise<void> {
     const { signal } = this.closing;
+    let ending: Ending = "failed";
     for (let failures = 0; !signal.aborted; failures++) {
-      await this.refresh();
+      if (ending !== "left") await this.refresh();
       if (signal.aborted) return;
-      if (await this.watch()) failures = 0;
-      await (document.hidden ? pause(HIDDEN_POLL_MS, signal) : backOff(failures, signal));
+      claimStream({ urgent: false });
+      ending = await this.watch();
+      if (ending !== "failed") failures = 0;
+      if (document.hidden) await pause(HIDDEN_POLL_MS, signal);
+      else await (ending === "left" ? pause(POLL_MS, signal) : backOff(failures, signal));
     }
   }
 
-  /** Until the stream is lost. Says whether it caught up first. */
-  private async watch(): Promise<boolean> {
+  private async watch(): Promise<Ending> {
     const stream = new AbortController();
     const cut = () => stream.abort();
-    let caughtUp = false;
+    let ending: Ending = "failed";
     let silence = setTimeout(cut, SILENCE_MS);
     this.closing.signal.addEventListener("abort", cut, stream);
     document.addEventListener("visibilitychange", cut, stream);
     addEventListener("online", cut, stream);
+    const stopListening = mayStream.subscribe((may) => may || ending === "failed" || cut());
     try {
       const asked = { gameId: this.id, after: await this.catchUp(stream.signal) };
       for await (const { kind } of games.watchGame(asked, { signal: stream.signal })) {
         clearTimeout(silence);
         silence = setTimeout(cut, SILENCE_MS);
-        caughtUp ||= kind.case === "caughtUp";
         if (kind.case === "entry") this.add(kind.value);
-        else if (document.hidden) break;
+        else ending = mayStream.value ? "lost" : "left";
+        if (ending === "left") break;
       }
     } catch (error) {
       // If it is more than a lost connection, the next read of the game says so.
       if (!stream.signal.aborted && !Refusal.from(error).reason) reachable.value = false;
     }
     clearTimeout(silence);
+    stopListening();
     cut();
     this.showArrived();
-    return caughtUp;
+    return ending;
   }
 
   /** Whoever was away for long gets the latest lines, and not all that they missed. */

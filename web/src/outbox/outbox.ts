@@ -5,6 +5,7 @@
  */
 
 import { create, fromJsonString, type MessageInitShape, toJsonString } from "@bufbuild/protobuf";
+import { signal } from "@preact/signals";
 import {
   type SubmitCommandRequest,
   SubmitCommandRequestSchema,
@@ -25,8 +26,12 @@ export type Sequel = (request: SubmitCommandRequest, answer: SubmitCommandRespon
 
 const PREFIX = "outbox.";
 
+const MOST_ARRIVED = 20;
+
 const queues = new Map<string, Promise<unknown>>();
 const underWay = new Set<string>();
+/** The latest that were stored, each with the length of its game's history by then. */
+const arrived = signal<readonly { request: SubmitCommandRequest; events: number }[]>([]);
 let sequels: readonly Sequel[] = [];
 
 export function startOutbox(afterEach: readonly Sequel[]): void {
@@ -39,6 +44,29 @@ export function startOutbox(afterEach: readonly Sequel[]): void {
 /** How many of a game's commands have had no answer yet. */
 export function waitingIn(gameId: string): number {
   return rememberedKeys(`${PREFIX}${gameId}.`).length;
+}
+
+/** A game's commands that its first so many `events` do not include, oldest first. */
+export function beyond(gameId: string, events: number): SubmitCommandRequest[] {
+  const stored = arrived.value.filter(
+    (each) => each.request.gameId === gameId && each.events > events,
+  );
+  return [
+    ...stored.map((each) => each.request),
+    ...rememberedKeys(`${PREFIX}${gameId}.`).map(written),
+  ];
+}
+
+/** For good, since a game that is restored from a backup can grow shorter again. */
+export function noteShown(gameId: string, events: number): void {
+  const rest = arrived
+    .peek()
+    .filter((each) => each.request.gameId !== gameId || each.events > events);
+  if (rest.length < arrived.peek().length) arrived.value = rest;
+}
+
+function written(key: string): SubmitCommandRequest {
+  return fromJsonString(SubmitCommandRequestSchema, recall(key));
 }
 
 /** Whether a draft, as it now stands, has been sent and has had no answer yet. */
@@ -66,6 +94,8 @@ export async function submit(request: SubmitCommandRequest, onTry = () => {}) {
     onTry();
     return games.submitCommand(request, options);
   });
+  const events = answer.receipt?.head?.events ?? 0;
+  arrived.value = [...arrived.peek(), { request, events }].slice(-MOST_ARRIVED);
   forgetSent(request.requestId);
   for (const sequel of sequels) sequel(request, answer);
   return answer;
@@ -76,7 +106,7 @@ function resume(): void {
   for (const key of rememberedKeys(PREFIX)) {
     const id = key.slice(PREFIX.length);
     if (underWay.has(id)) continue;
-    const request = fromJsonString(SubmitCommandRequestSchema, recall(key));
+    const request = written(key);
     // 0.1.0 did not note the clock. Going by the time that it sets, a move can only be forwards.
     if (request.command?.kind.case === "setClock") request.seenClock ??= request.command.kind.value;
     deliver(id, request, { hasSender: false });

@@ -4,10 +4,12 @@ import { Pacing } from "#pb/pacing";
 import { Question } from "#pb/prompts";
 import { useAction } from "../api/hooks";
 import { scrollPanelToTop } from "../battle/BattleLayout";
+import type { Stage } from "../battle/Delivery";
+import { MainAction } from "../battle/MainAction";
 import { passCommand } from "../battle/passing";
 import { useSession } from "../game/session";
 import { isPaced } from "../post/pacing";
-import { Act, Button } from "../ui/controls";
+import { Act } from "../ui/controls";
 import { Notice, Refused } from "../ui/notices";
 import { Crib } from "./Crib";
 import { Fates } from "./Fates";
@@ -15,29 +17,36 @@ import { PlanText } from "./PlanText";
 import { StepBuilder } from "./StepBuilder";
 import type { Planning } from "./usePlanning";
 
+const TAGS: Record<Stage, string> = {
+  unsent: "",
+  draft: "Not sent",
+  sending: "On its way",
+  in: "Sent",
+  answered: "Answered for you",
+};
+
 /** The answer to a plan prompt. At any other time, it files a plan and answers nothing. */
 export function PlanCard({ planning }: { planning: Planning }) {
-  const { seat, prompt, standing, isOpen, isEdited } = planning;
+  const { seat, prompt, isOpen, isEdited, delivery } = planning;
   const isOnlySeat = useSession().seats.value.join("\n") === seat;
   const card = useRef<HTMLElement>(null);
   useEffect(() => {
     const isWriting = card.current?.querySelector(":is(textarea, input, select):focus");
     if (prompt && !isWriting) scrollPanelToTop(card.current);
   }, [prompt?.id]);
-  const state = isEdited
-    ? "Not sent"
-    : prompt?.answered
-      ? "Sent"
-      : standing?.plan?.text && "Stands";
+  const tag = delivery.stage === "in" && !prompt ? "Stands" : TAGS[delivery.stage];
   return (
     <section class="card plan" aria-label="Plan" ref={card}>
       <h2>
         <button type="button" aria-expanded={isOpen} onClick={() => planning.setOpen(!isOpen)}>
           <span>{isOnlySeat ? "Your plan" : `${seat}'s plan`}</span>
-          {state && <span class={isEdited ? "tag unsent" : "tag"}>{state}</span>}
+          {tag && <span class={isEdited ? "tag unsent" : "tag"}>{tag}</span>}
         </button>
       </h2>
       {isOpen && <Desk key={seat} planning={planning} />}
+      {(prompt || (isOpen && isEdited)) && (
+        <Sending key={`${prompt?.id} ${seat}`} planning={planning} />
+      )}
     </section>
   );
 }
@@ -48,14 +57,10 @@ function Desk({ planning }: { planning: Planning }) {
   const { seat, prompt, standing, text, isEdited, oldTurn } = planning;
   const isDue = prompt && !prompt.answered;
   const stands = standing?.plan?.text;
-  const isReady = (isEdited || !!stands) && !planning.builder.wish;
   const awaitsEnergy = session.state.board?.prompts.some(
     ({ prompt }) =>
       prompt?.seat === seat && prompt.question === Question.ENERGY && !prompt.answered,
   );
-  const attempt = useRef("");
-  const sending = useAction(planning.send);
-  const now = `${prompt?.id} ${text}`;
   return (
     <>
       {!isPaced(setup) && (
@@ -84,30 +89,30 @@ function Desk({ planning }: { planning: Planning }) {
           Do not ask me again in this turn
         </Act>
       )}
-      {prompt?.answered && !isEdited && (
-        <Notice tone="good">Your plan is in. You can still change it.</Notice>
-      )}
-      {(isDue || isEdited) && (
-        <div class={isReady ? "order-actions row" : "order-actions row plan-resting"}>
-          {attempt.current === now && !planning.isRefused && <Refused refusal={sending.refusal} />}
-          <Button
-            kind={isReady ? "primary" : "plain"}
-            busy={sending.busy}
-            disabled={isEdited && planning.isRefused}
-            onClick={() => {
-              attempt.current = now;
-              sending.run();
-            }}
-          >
-            {isEdited ? "Send the plan" : stands ? "Let the plan stand" : "Go on with no plan"}
-          </Button>
-          {isEdited && (
-            <Button kind="quiet" onClick={planning.discard}>
-              Discard
-            </Button>
-          )}
-        </div>
-      )}
     </>
+  );
+}
+
+function Sending({ planning }: { planning: Planning }) {
+  const { text, isEdited, isRefused, standing } = planning;
+  const attempt = useRef("");
+  const sending = useAction(planning.send);
+  const unchanged = standing?.plan?.text ? "Let the plan stand" : "Go on with no plan";
+  return (
+    <MainAction
+      label={isEdited ? "Send the plan" : unchanged}
+      delivery={planning.delivery}
+      busy={sending.busy}
+      disabled={isEdited && isRefused}
+      ignoresEnter={!!planning.builder.wish}
+      isSecondary={planning.isSecondary}
+      onSend={() => {
+        attempt.current = text;
+        sending.run();
+      }}
+      onDiscard={planning.discard}
+    >
+      {attempt.current === text && !isRefused && <Refused refusal={sending.refusal} />}
+    </MainAction>
   );
 }

@@ -1,8 +1,9 @@
 /** A plan that is being written. The browser keeps it until it is stored or discarded. */
 
-import { useState } from "preact/hooks";
+import type { Command } from "#pb/commands";
 import { keep, useKept } from "../api/kept";
 import { recall, remember, rememberedKeys } from "../api/storage";
+import { onTheirWay } from "../battle/Delivery";
 import { useSession } from "../game/session";
 
 interface PlanDraft {
@@ -20,20 +21,24 @@ export function migratePlanDrafts(): void {
   }
 }
 
+function planIn(kind: Command["kind"]) {
+  if (kind.case === "filePlan") return kind.value;
+  const answer = kind.case === "order" ? kind.value.kind : undefined;
+  return answer?.case === "plan" ? answer.value : undefined;
+}
+
 export function usePlanDraft(seat: string) {
   const session = useSession();
   const key = `plan.${session.id}.${seat}`;
   const [draft, setDraft] = useKept<PlanDraft | undefined>(key, undefined);
-  const [sent, setSent] = useState<{ key: string; draft?: PlanDraft }>();
-  function write(text: string | undefined) {
-    setDraft(text === undefined ? undefined : { text, turn: session.state.game.clock?.turn ?? 0 });
-    setSent(undefined);
-  }
-  /** It is forgotten before the game has been read again, and must not blink out in between. */
-  async function showUntil(sending: Promise<unknown>) {
-    setSent({ key, draft });
-    await sending.finally(() => setSent(undefined));
-  }
-  const shown = draft ?? (sent?.key === key ? sent.draft : undefined);
-  return { key, draft: shown, keep: write, showUntil };
+  const turn = session.state.game.clock?.turn ?? 0;
+  return {
+    key,
+    draft,
+    /** The text of a plan that is on its way. */
+    posted: onTheirWay(session, seat)
+      .flatMap((kind) => planIn(kind) ?? [])
+      .at(-1)?.text,
+    keep: (text: string | undefined) => setDraft(text === undefined ? undefined : { text, turn }),
+  };
 }

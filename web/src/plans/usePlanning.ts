@@ -3,6 +3,7 @@ import type { PlanFiled, PlannedPath } from "#pb/plans";
 import { type Prompt, Question } from "#pb/prompts";
 import type { PlanView, PromptView, Receipt } from "#pb/views";
 import type { Refusal } from "../api/refusal";
+import { type Delivery, deliveryOf, onTheirWay } from "../battle/Delivery";
 import { usePreview } from "../game/hooks";
 import { useSession } from "../game/session";
 import { range } from "../hex/grid";
@@ -32,6 +33,9 @@ export interface Planning {
   text: string;
   write(text: string): void;
   isEdited: boolean;
+  delivery: Delivery;
+  /** Whether the seat has an order to give, which comes first. */
+  isSecondary: boolean;
   /** If the draft is left over from an earlier turn, which. */
   oldTurn?: number;
   discard(): void;
@@ -67,10 +71,11 @@ export function usePlanning(
 ): Planning | undefined {
   const session = useSession();
   const { game, board } = session.state;
-  const { key, draft, keep, showUntil } = usePlanDraft(seat ?? "");
+  const { key, draft, posted, keep } = usePlanDraft(seat ?? "");
   const prompt = asked?.prompt?.question === Question.PLAN ? asked.prompt : undefined;
   const standing = board?.plans.find((each) => each.seat === seat);
-  const text = draft?.text ?? standing?.plan?.text ?? "";
+  const settled = posted ?? standing?.plan?.text ?? "";
+  const text = draft?.text ?? settled;
   const isEdited = text !== (standing?.plan?.text ?? "");
   const turn = game.clock?.turn ?? 0;
 
@@ -91,19 +96,31 @@ export function usePlanning(
   if (filed && preview.isCurrent) flown.current = { moment, paths: filed.paths };
   const paths = isOpen && flown.current?.moment === moment ? flown.current.paths : [];
 
-  const write = (typed: string) => keep(typed === (standing?.plan?.text ?? "") ? undefined : typed);
+  const write = (typed: string) => keep(typed === settled ? undefined : typed);
   const builder = useBuilder({ seat: seat ?? "", scene, paths, text, write });
   if (seat === undefined) return undefined;
 
   async function send() {
     const kind = isEdited ? ({ case: "plan", value: plan } as const) : undefined;
     const order = { kind: { case: "order", value: { prompt: prompt?.id, kind } } } as const;
-    await showUntil(session.send(prompt ? order : filing, seat, false, [key]));
+    await session.send(prompt ? order : filing, seat, false, [key]);
   }
 
+  const isAnswering = onTheirWay(session, seat).some(
+    (kind) => kind.case === "order" && kind.value.prompt === prompt?.id,
+  );
+  const delivery = deliveryOf({
+    noun: "plan",
+    seat: board?.seats.find((each) => each.name === seat),
+    asked: prompt && asked,
+    isHeld: !!settled,
+    isChanged: text !== settled,
+    isOnItsWay: text === settled && (posted !== undefined || isAnswering),
+  });
   const notes = filed?.notes.map(({ line, text }) => ({ line, text, isFault: false })) ?? [];
   return {
-    ...{ seat, prompt, standing, isOpen, text, write, isEdited, send, paths, builder },
+    ...{ seat, prompt, standing, isOpen, text, write, isEdited, send, paths, builder, delivery },
+    isSecondary: !!asked && !prompt,
     setOpen: (isOpen) => setChosen({ isOpen, prompt: prompt?.id }),
     oldTurn: isEdited && draft?.turn !== turn ? draft?.turn : undefined,
     discard: () => keep(undefined),

@@ -2,16 +2,24 @@ import { useState } from "preact/hooks";
 import type { BoardView } from "#pb/views";
 import { games } from "../api/clients";
 import { useQuery } from "../api/hooks";
+import { passCommand } from "../battle/passing";
 import { LONGEST_NAME } from "../battle/Waiting";
 import { isJudge } from "../game/rights";
-import { useSession } from "../game/session";
+import { type Session, useSession } from "../game/session";
 import { listed, shortened } from "../game/words";
-import { Button } from "../ui/controls";
+import { Act, Button } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { Notice } from "../ui/notices";
 import { Deadline } from "./Deadline";
 import { DeadlineTools } from "./Deadlines";
 import { deadlinesTold, isPaced } from "./pacing";
+
+/** Any command for a seat brings it back. A pass that is taken back at once changes nothing else. */
+async function comeBack(session: Session, seat: string) {
+  const open = session.state.board?.prompts.find((each) => each.prompt?.seat === seat)?.prompt;
+  const pass = passCommand({ stillAsk: open && [open.question] });
+  await Promise.all([session.send(pass, seat), session.send(passCommand({ cancel: true }), seat)]);
+}
 
 /** Why play has stopped, until when, and who is not waited for. */
 export function Stop({ view, seat }: { view: BoardView; seat?: string }) {
@@ -45,8 +53,10 @@ export function Stop({ view, seat }: { view: BoardView; seat?: string }) {
       </div>
       {seat !== undefined && away.includes(seat) && (
         <Notice tone="warning">
-          You missed too many deadlines, so play does not wait for you. Send an order or a plan to
-          come back.
+          <div class="row spread">
+            Play does not wait for you, since this seat missed too many deadlines.
+            <Act act={() => comeBack(session, seat)}>I am back</Act>
+          </div>
         </Notice>
       )}
       {isChanging && (
