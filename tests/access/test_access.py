@@ -76,6 +76,7 @@ CALLS = {
     "CompareGame": Row(ANYBODY, {"start": {"event": 1}}),
     "GetShipHistory": Row(ANYBODY, {"name": "Anvil"}),
     "GetFact": Row(ANYBODY, {"id": "FACT"}),
+    "ListFacts": Row(ANYBODY, {}),
     "Explain": Row(ANYBODY, {"player": "Red"}),
     "WhatIf": Row(ANYBODY, {"remedy": "REMEDY"}, "table"),
     "WeighRulings": Row(ANYBODY, {}, "table"),

@@ -51,7 +51,7 @@ def test_it_gives_the_deadline_or_says_that_it_is_paused(duel):
     duel.host.set_deadline(seconds=7200)
     agree(duel.red, duel.blue)
     due = duel.host.state().game.wait.deadline.ToDatetime()
-    assert f"The deadline is {due:%Y-%m-%d %H:%M} UTC." in duel.red.situation().text
+    assert f"The deadline is {due:%Y-%m-%d}\u00a0{due:%H:%M} UTC." in duel.red.situation().text
     duel.host.set_deadline(paused=True)
     assert section(duel.red.situation(), "due")[-1] == "The deadlines are paused."
 
@@ -83,13 +83,13 @@ def test_a_break_a_dropped_step_and_the_plan_are_told_to_their_owner_alone(serve
     file(duel, duel.blue, "")
     red, blue = duel.red.situation(), duel.blue.situation()
     assert section(red, "due")[0].startswith("Play stopped at 1.8 for your break: ")
-    assert any("Line 2" in line for line in section(red, "news"))
+    assert any('Of the plan: Anvil drops "2: fire photons' in line for line in section(red, "news"))
     assert any("30: fire ph1" in line for line in section(red, "plan"))
     assert section(blue, "due")[:2] == [
         "Play stopped at 1.8 for Red to file a plan.",
         "Nothing is asked of you.",
     ]
-    for secret in ("break", "Line 2", "fire ph1"):
+    for secret in ("break", "drops", "fire ph1"):
         assert secret not in blue.text + duel.host.situation().text
 
 

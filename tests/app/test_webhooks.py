@@ -50,7 +50,7 @@ def test_each_decision_and_the_end_are_posted_once_and_signed(server, store_url,
         "prompt.opened",
         prompted.time.ToJsonString(),
     )
-    deadline = first.deadline.ToDatetime().strftime("%Y-%m-%d %H:%M")
+    deadline = first.deadline.ToDatetime().strftime("%Y-%m-%d\u00a0%H:%M")
     assert payload["data"] == {
         "id": post.id,
         "kind": "NOTICE_KIND_PROMPT",

@@ -14,7 +14,7 @@ from starledger.formats.export import ExportReader
 from tests.support.refereed import SEED
 
 HASHES_AND_TIMES = {"hash", "time", "create_time", "update_time", "closes", "signature", "salt"}
-TOLD_TIME = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d UTC")
+TOLD_TIME = re.compile(r"\d{4}-\d\d-\d\d\s\d\d:\d\d UTC")
 
 
 def fix_ids_and_dice(monkeypatch):
@@ -98,6 +98,7 @@ ROUTES = {
     "CompareGame": lambda game: [game.compare(1)],
     "GetShipHistory": lambda game: game.ship_history("Anvil"),
     "GetFact": lambda game: [game.fact(next(game.ships()).id)],
+    "ListFacts": lambda game: game.list_facts(),
     "Explain": lambda game: [game.explain("Red")],
     "WhatIf": lambda game: [game.what_if()],
     "WeighRulings": lambda game: [game.weigh_rulings()],

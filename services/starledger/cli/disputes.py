@@ -12,7 +12,7 @@ from starledger.cli.session import Session
 from starledger.cli.terminal import emit, notice, say, table
 from starledger.client import Game
 from starledger.domain.game.narration import subject_line, who
-from starledger.domain.game.refusal import bad_value, not_found
+from starledger.domain.game.refusal import bad_value, impossible, not_found
 from starledger.domain.game.words import listed
 
 commands = Commands("Dispute a fact, an award or a ruling, and settle it.")
@@ -38,18 +38,28 @@ def _find(game: Game, number: int, *, open_only: bool = True) -> pb.DisputeView:
     raise not_found("dispute", f"There is no {which}.")
 
 
-def _proposal(dispute: pb.Dispute, number: int) -> pb.Proposal:
-    found = [proposal for proposal in dispute.proposals if number in (0, proposal.id)]
+def _stale_told(view: pb.DisputeView, proposal: int) -> str:
+    return f"Proposal {proposal} can no longer be applied. {view.stale_proposals[proposal]}"
+
+
+def _proposal(view: pb.DisputeView, number: int) -> pb.Proposal:
+    dispute, stale = view.dispute, view.stale_proposals
+    live = [proposal for proposal in dispute.proposals if proposal.id not in stale]
+    found = [proposal for proposal in live if number in (0, proposal.id)]
     if len(found) == 1:
         return found[0]
     if not dispute.proposals:
         raise not_found("proposal", f"Dispute {dispute.id} has no remedy yet. Propose one.")
-    numbers = listed([str(proposal.id) for proposal in dispute.proposals], "or")
+    if number in stale or not live:
+        raise impossible("proposal", _stale_told(view, number if number in stale else max(stale)))
+    numbers = listed([str(proposal.id) for proposal in live], "or")
     raise bad_value("proposal", f"Say which remedy: --proposal {numbers}.")
 
 
-def _remedy(game: Game, dispute: pb.Dispute, proposal: int, changes: Changes) -> list[pb.Amendment]:
-    return changes.amendments(game) or list(_proposal(dispute, proposal).remedy.amendments)
+def _remedy(
+    game: Game, view: pb.DisputeView, proposal: int, changes: Changes
+) -> list[pb.Amendment]:
+    return changes.amendments(game) or list(_proposal(view, proposal).remedy.amendments)
 
 
 def _subject(game: Game, about: str) -> pb.Subject:
@@ -127,6 +137,12 @@ def show_dispute(session: Session, number: Number = 0) -> None:
         return
     for entry in view.trail:
         story.numbered(entry.number, f"{entry.text}  [{show.signature(entry)}]")
+    for entry in view.changes:
+        story.numbered(entry.number, entry.text)
+    if view.verdict:
+        say(f"\nIt was closed by {view.closed_by}.")
+    for proposal in sorted(view.stale_proposals):
+        say(f"\n{_stale_told(view, proposal)}")
     _say_how_the_vote_stands(view, session.flags)
 
 
@@ -160,7 +176,7 @@ def preview(
 ) -> None:
     """Show what a remedy would do, award by award."""
     game = session.game()
-    difference = game.what_if(*_remedy(game, _find(game, number).dispute, proposal, changes))
+    difference = game.what_if(*_remedy(game, _find(game, number), proposal, changes))
     if session.json:
         emit(difference)
     else:
@@ -177,9 +193,10 @@ def uphold(
 ) -> None:
     """As host or referee, apply the proposed remedy or one of your own."""
     game = session.game()
-    dispute = _find(game, number).dispute
-    remedy = pb.Remedy(amendments=_remedy(game, dispute, proposal, changes))
-    session.send(pb.Command(decide=pb.Decide(dispute=dispute.id, remedy=remedy, reason=reason)))
+    view = _find(game, number)
+    remedy = pb.Remedy(amendments=_remedy(game, view, proposal, changes))
+    decision = pb.Decide(dispute=view.dispute.id, remedy=remedy, reason=reason)
+    session.send(pb.Command(decide=decision))
 
 
 @commands.add("reject")
@@ -200,8 +217,8 @@ def vote(
     seat: For = "",
 ) -> None:
     """Vote, in a game where the table decides."""
-    dispute = _find(session.game(), number).dispute
-    choice = _proposal(dispute, proposal).id if uphold else 0
+    view = _find(session.game(), number)
+    dispute, choice = view.dispute, _proposal(view, proposal).id if uphold else 0
     reply = session.send(pb.Command(vote=pb.Vote(dispute=dispute.id, proposal=choice)), seat=seat)
     _follow_up(session, dispute.id, reply.receipt)
 

@@ -24,7 +24,6 @@ def explain(
     """Give the evidence for an award, or for a player's total."""
     game = session.game()
     summary = game.state().game
-    refereed = summary.setup.refereed
     is_player = not about.isdigit() or about in (each.name for each in summary.players)
     subject = about if is_player else notation.number(about, "event")
     result = game.explain(subject)
@@ -32,15 +31,15 @@ def explain(
         emit(result)
         return
     for explanation in result.explanations:
-        _explanation(explanation, refereed)
+        _explanation(explanation)
     if isinstance(subject, str):
         say(f"Total: {result.total}.")
     elif not result.explanations:
-        show.fact(game.fact(subject), refereed)
+        show.fact(game.fact(subject))
         say("It earned nobody any points.")
 
 
-def _explanation(explanation: pb.Explanation, refereed: bool) -> None:
+def _explanation(explanation: pb.Explanation) -> None:
     standing = explanation.award.explanation or "Taken back by a correction."
     say(f"Award {explanation.payments[0].event}: {standing}")
     for reason in explanation.reasons:
@@ -48,7 +47,7 @@ def _explanation(explanation: pb.Explanation, refereed: bool) -> None:
     for payment in explanation.payments if len(explanation.payments) > 1 else ():
         say(f"    Paid in event {payment.event}: {payment.explanation}")
     for fact in explanation.facts:
-        show.fact(fact, refereed, indent="    ")
+        show.fact(fact, indent="    ")
     say()
 
 

@@ -36,6 +36,7 @@ def situation(
     length: Annotated[
         int, typer.Option(metavar="N", help="At most so many characters: 1,000 to 20,000.")
     ] = 0,
+    whole: Annotated[bool, typer.Option("--whole", help="Leave nothing out for length.")] = False,
     seat: For = "",
 ) -> None:
     """Report what has happened since you last looked, how things stand, and what is due."""
@@ -47,13 +48,17 @@ def situation(
     mark = profile.bookmark(session.address, game.id, name)
     if after is None and not again and 0 < mark.events <= game.state().game.events:
         after = mark.events
-    report = game.situation(after, public=public, max_length=length)
+    report = game.situation(after, public=public, max_length=length, whole=whole)
     mark = mark._replace(events=report.until, prompt=report.prompt or mark.prompt)
     profile.keep_bookmark(session.address, game.id, name, mark)
     if session.json:
         emit(report)
     else:
         say(report.text.rstrip())
+        if report.abridged and not whole:
+            whose = " --public" if public else seat and f" --for {quote(seat)}"
+            command = f"starledger situation --after {report.after} --whole{whose}{session.flags}"
+            notice(f"For all of it: {command}")
 
 
 @commands.add("inbox", PANEL)

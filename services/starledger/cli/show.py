@@ -9,6 +9,7 @@ from starledger.cli.story import numbered, tell
 from starledger.cli.terminal import notice, say, table, warn
 from starledger.domain.game.clock import Time
 from starledger.domain.game.narration import who
+from starledger.domain.game.pacing_lines import time_told
 from starledger.domain.game.points import signed
 from starledger.domain.game.words import count
 
@@ -21,7 +22,7 @@ STAGES = {
 
 
 def _stamp(entry: pb.Entry) -> str:
-    return f"{entry.time.ToDatetime():%Y-%m-%d %H:%M:%S} UTC"
+    return time_told(entry.time, to_the_second=True)
 
 
 def signature(entry: pb.Entry) -> str:
@@ -79,23 +80,24 @@ def awards(views: Iterable[pb.AwardView]) -> None:
         numbered(view.event, view.explanation)
 
 
+def _named(player: pb.TotalChange) -> str:
+    return player.name + (player.former_name and f" (was {player.former_name})")
+
+
 def difference(result: pb.Difference) -> None:
     awards(result.awards)
     if unlisted := result.award_count - len(result.awards):
         say(f"       and {count(unlisted, 'more award')}.")
     say("" if result.awards else "No award differs.\n")
-    rows = ((p.name, p.before, p.after, signed(Decimal(p.change))) for p in result.players)
+    rows = ((_named(p), p.before, p.after, signed(Decimal(p.change))) for p in result.players)
     table(["Player", ">Before", ">After", ">Change"], rows)
 
 
-def fact(view: pb.FactView, refereed: bool, indent: str = "") -> None:
+def fact(view: pb.FactView, indent: str = "") -> None:
     say(f"{indent}Fact {view.fact.id}: {view.text}{' (Struck out.)' if view.struck else ''}")
-    if refereed and view.trail[0].event.HasField("fact_recorded"):
-        say(f"{indent}    Recorded by the server, {_stamp(view.trail[0])}.")
-    else:
-        say(f"{indent}    Reported by {signature(view.trail[0])}.")
-    for entry in view.trail[1:]:
-        say(f"{indent}    Event {entry.number}, by {signature(entry)}: {entry.text}")
+    say(f"{indent}    {view.credits[0]}, {_stamp(view.trail[0])}.")
+    for entry, credit in zip(view.trail[1:], view.credits[1:], strict=True):
+        say(f"{indent}    {credit}, {_stamp(entry)} (event {entry.number}): {entry.text}")
 
 
 def verification(result: pb.Verification) -> None:

@@ -1,10 +1,14 @@
-"""Printing. People's text is never markup, and never reaches the terminal as a control code."""
+"""Printing. People's text is never markup, and never reaches the terminal as a control code.
+
+The server's times are shown in the reader's zone.
+"""
 
 import json
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Annotated, Any
 
@@ -23,20 +27,27 @@ from starledger.domain.game.refusal import bad_value
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+_TOLD_TIME = re.compile(r"(\d{4}-\d\d-\d\d\u00a0\d\d:\d\d(:\d\d)?) UTC")
+"""As `time_told` writes it. No text that people typed has the no-break space."""
 _UNLIMITED = 10_000
 
 
-def _safe(text: object) -> str:
-    return _CONTROL.sub("\ufffd", str(text))
+def _local(told: re.Match[str]) -> str:
+    time = datetime.fromisoformat(told[1]).replace(tzinfo=UTC).astimezone()
+    return time.strftime("%Y-%m-%d %H:%M:%S %Z" if told[2] else "%Y-%m-%d %H:%M %Z")
+
+
+def _shown(text: object) -> str:
+    return _CONTROL.sub("\ufffd", _TOLD_TIME.sub(_local, str(text)))
 
 
 def say(text: object = "") -> None:
-    print(_safe(text))
+    print(_shown(text))
 
 
 def notice(text: object) -> None:
     sys.stdout.flush()
-    print(_safe(text), file=sys.stderr)
+    print(_shown(text), file=sys.stderr)
 
 
 def warn(texts: Iterable[str]) -> None:
@@ -51,7 +62,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
         side: Any = "right" if heading.startswith(">") else "left"
         grid.add_column(heading.removeprefix(">"), justify=side, overflow="fold")
     for row in rows:
-        grid.add_row(*(Text(_safe(cell)) for cell in row))
+        grid.add_row(*(Text(_shown(cell)) for cell in row))
     console = Console(width=None if sys.stdout.isatty() else _UNLIMITED)
     with console.capture() as captured:
         console.print(grid)

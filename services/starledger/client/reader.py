@@ -39,7 +39,12 @@ class GameReader:
         return self._wire.call(self._wire.games.ForecastPlot, request).forecast
 
     def situation(
-        self, after: int | None = None, *, public: bool = False, max_length: int = 0
+        self,
+        after: int | None = None,
+        *,
+        public: bool = False,
+        max_length: int = 0,
+        whole: bool = False,
     ) -> pb.Report:
         """The situation report. Give the last one's `until`, or it tells from the last answer."""
         request = pb.GetReportRequest(
@@ -48,6 +53,7 @@ class GameReader:
             after=after,
             public=public,
             max_length=max_length,
+            whole=whole,
         )
         return self._wire.call(self._wire.games.GetReport, request).report
 
@@ -109,6 +115,12 @@ class GameReader:
     def fact(self, fact_id: int) -> pb.FactView:
         request = pb.GetFactRequest(game_id=self.id, id=fact_id)
         return self._wire.call(self._wire.audit.GetFact, request).fact
+
+    def list_facts(self, until: int = 0) -> Iterator[pb.FactView]:
+        """As they now stand, from the last that was recorded by that event back to the first."""
+        request = pb.ListFactsRequest(game_id=self.id, until=until)
+        for page in self._wire.pages(self._wire.audit.ListFacts, request):
+            yield from page.facts
 
     def ship_history(self, ship: str | int) -> Iterator[pb.ShipStep]:
         """By id, or the latest ship of a name."""

@@ -38,6 +38,7 @@ _CARRY_FILES = {"CreateGame", "ImportSheet", "CheckSheet", "ImportGame", "ReadSh
 _SLOW = _CARRY_FILES | {
     *(
         "GetFact",
+        "ListFacts",
         "GetTimeline",
         "CompareGame",
         "GetShipHistory",

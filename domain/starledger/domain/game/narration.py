@@ -34,7 +34,7 @@ def _relayed(actor: pb.Actor) -> str:
 
 
 def who(actor: pb.Actor) -> str:
-    name = actor.grant.name
+    name = actor.grant.name or "the server"
     notes = [f"for {actor.seat}" * (actor.seat not in ("", name)), _relayed(actor)]
     return f"{name} ({', '.join(filter(None, notes))})" if any(notes) else name
 

@@ -9,6 +9,7 @@ from starledger import v1 as pb
 from starledger.domain.game.briefing import Leg, Shot
 from starledger.domain.game.clock import Time
 from starledger.domain.game.details import FAMILIES, units_named
+from starledger.domain.game.facts import named_players, named_ship
 from starledger.domain.game.narration import event_line
 from starledger.domain.game.play_by_play import rolls_told
 from starledger.domain.game.points import ZERO
@@ -22,8 +23,10 @@ class Worth(IntEnum):
     DETAIL = 0
     USUAL = 1
     OWN = 2
-    NOTABLE = 3
-    VITAL = 4
+    FIGHT = 3
+    """Fire by or at the reader's own units."""
+    NOTABLE = 4
+    VITAL = 5
 
 
 class Line(NamedTuple):
@@ -44,7 +47,10 @@ _NO_NEWS = {
     *("game_created", "invitation_issued", "invitation_closed", "rescored", "access_shown"),
 }
 _NOT_FOR_MATES = {"plan_noted", "woken"}
-_DETAILS = {"access_granted", "access_revoked", "mustered", "vote_cast", "comment_made", "woken"}
+_DETAILS = {
+    *("access_granted", "access_revoked", "mustered", "vote_cast", "comment_made", "woken"),
+    *("timed_out", "deadline_set", "prompt_reopened", "time_given_back"),
+}
 
 
 class News:
@@ -109,7 +115,7 @@ class News:
         self._volleys[key] = row, shot
         fires = f"{time} {shot.unit} fires {listed(shot.weapons)}".strip()
         result = f"for {shot.damage}" if shot.damage else "and misses"
-        worth = Worth.OWN if self._own & {shot.unit, shot.target} else Worth.DETAIL
+        worth = Worth.FIGHT if self._own & {shot.unit, shot.target} else Worth.DETAIL
         self._lines[row : row + 1] = [Line(f"{fires} at {shot.target}, {result}.", worth)]
 
     def _worth(self, kind: str, event: pb.Event, keeper: str | None) -> Worth:
@@ -119,4 +125,7 @@ class News:
         fact = event.fact_recorded.fact
         if kind in _DETAILS or fact.WhichOneof("happening") in ("join", "move", "repair"):
             return Worth.DETAIL
-        return Worth.USUAL if fact.HasField("hit") else Worth.NOTABLE
+        if fact.HasField("hit"):
+            is_own = self._seat in named_players(fact) or named_ship(fact) in self._own
+            return Worth.FIGHT if is_own else Worth.USUAL
+        return Worth.OWN if kind == "plan_noted" else Worth.NOTABLE

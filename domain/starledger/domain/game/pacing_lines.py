@@ -17,7 +17,9 @@ def duration_told(seconds: int) -> str:
 
 
 def time_told(time: Timestamp, *, to_the_second: bool = False) -> str:
-    return f"{time.ToJsonString().replace('T', ' ')[: 19 if to_the_second else 16]} UTC"
+    """Its no-break space marks it as the server's, since `tidy` leaves none in people's text."""
+    told = time.ToJsonString().replace("T", "\u00a0")
+    return f"{told[: 19 if to_the_second else 16]} UTC"
 
 
 def until_told(wait: pb.Wait) -> str:
@@ -27,7 +29,7 @@ def until_told(wait: pb.Wait) -> str:
     return time_told(wait.deadline, to_the_second=wait.seconds < _UNITS["hour"])
 
 
-def note_told(note: pb.PlanNote) -> str:
+def _note_told(note: pb.PlanNote) -> str:
     return f"Line {note.line}: {note.text}" if note.line else note.text
 
 
@@ -41,10 +43,11 @@ def pacing_line(kind: str | None, event: pb.Event, sender: pb.Grant) -> str:
         case "plan_filed":
             lines = [line.strip() for line in event.plan_filed.text.splitlines() if line.strip()]
             plan = "; ".join(lines).replace(":;", ":") or "no steps"
-            notes = map(note_told, event.plan_filed.notes)
+            notes = map(_note_told, event.plan_filed.notes)
             return " ".join([f"The plan is: {plan}.", *notes]).removesuffix(".")
         case "plan_noted":
-            return f"Of the plan: {note_told(event.plan_noted)}".removesuffix(".")
+            # It quotes its line. A filed plan is written out afresh, so its numbers have moved.
+            return f"Of the plan: {event.plan_noted.text}".removesuffix(".")
         case "timed_out":
             late = listed(event.timed_out.seats)
             return f"The deadline passes, so plans and defaults answer for {late}"

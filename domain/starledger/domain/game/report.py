@@ -65,7 +65,7 @@ def _kept(sections: Sequence[Section], room: int, longest: int) -> set[tuple[int
 
 def lay_out(report: pb.Report, title: str, sections: Sequence[Section], length: int) -> None:
     """Fill in a report's words, so that its text has at most `length` characters."""
-    longest = min(LONGEST_LINE, length // 6)
+    longest = max(min(LONGEST_LINE, length // 6), length // 50)
     sections = [section for section in sections if section.lines]
     report.title = _clipped(title, longest)
     kept = _kept(

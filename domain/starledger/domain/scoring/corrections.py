@@ -181,9 +181,8 @@ def _has_heard(ledger: Ledger, grants: Collection[int], since: int) -> bool:
     return False
 
 
-def _is_inherited(ledger: Ledger, commit: pb.CommitBody) -> bool:
-    """Whether it copies a parent's facts, which a fork does in the request that creates it."""
-    first = ledger.commits[0]
+def is_inherited(first: pb.CommitBody, commit: pb.CommitBody) -> bool:
+    """Whether it copies a parent's facts, which a fork does in the request of its first commit."""
     is_fork = first.command.create.HasField("parent")
     return is_fork and (commit.request_id, commit.actor) == (first.request_id, first.actor)
 
@@ -198,7 +197,7 @@ def _last_entry(
         if fact_id not in timeline.struck
         and trail[0].commit.command.WhichOneof("kind") in ("report", "transcribe")
         and is_wanted(trail[0].commit)
-        and not _is_inherited(ledger, trail[0].commit)
+        and not is_inherited(ledger.commits[0], trail[0].commit)
     ]
     entry = [step for step in mine if step.commit.request_id == mine[-1].commit.request_id]
     if not ledger.is_whole:

@@ -72,12 +72,20 @@ def winners(scenario: Scenario, standings: Sequence[pb.Standing]) -> list[str]:
     return [player for side in best if side.succeeded for player in side.players]
 
 
-def changes(before: Sequence[pb.Standing], after: Sequence[pb.Standing]) -> list[pb.TotalChange]:
-    was = {standing.name: Decimal(standing.total) for standing in before}
-    now = {standing.name: Decimal(standing.total) for standing in after}
+def changes(
+    before: Sequence[pb.Standing],
+    after: Sequence[pb.Standing],
+    former_names: Mapping[str, str] | None = None,
+) -> list[pb.TotalChange]:
+    """A player who is renamed has one line, under the new name."""
+    former = former_names or {}
+    renamed = {old: new for new, old in former.items()}
+    was = {renamed.get(each.name, each.name): Decimal(each.total) for each in before}
+    now = {each.name: Decimal(each.total) for each in after}
     return [
         pb.TotalChange(
             name=name,
+            former_name=former.get(name, ""),
             before=written(was.get(name, ZERO)),
             after=written(now.get(name, ZERO)),
             change=written(now.get(name, ZERO) - was.get(name, ZERO)),

@@ -9,6 +9,7 @@ from starledger.domain.game.refusal import Refusal
 from starledger.domain.game.rulings import alternatives, find_ruling
 from starledger.domain.scoring.corrections import try_remedy
 from starledger.domain.scoring.ledger import Ledger, Rescoring
+from starledger.domain.scoring.renames import former_names
 from starledger.domain.scoring.revisions import key_of
 from starledger.domain.scoring.standings import added, changes, ranked, winners
 
@@ -61,11 +62,15 @@ def at_stake(ledger: Ledger, dispute: pb.Dispute) -> dict[str, Decimal]:
         return {award.player: -Decimal(award.points)} if award else {}
 
     stakes: dict[str, Decimal] = {}
+    players = {each.name for each in ledger.game.card.players.values()}
     for remedy in remedies:
         try:
             trial = try_remedy(ledger, remedy)
         except Refusal:
             continue  # Another correction got there first, so it has nothing left to change.
-        for player, points in added({}, trial.rescoring.differences).items():
+        moved = added({}, trial.rescoring.differences)
+        for new, old in former_names(trial.amendments, players).items():
+            moved[old] = moved.get(old, ZERO) + moved.pop(new, ZERO)
+        for player, points in moved.items():
             stakes[player] = max(stakes.get(player, ZERO), points, key=Decimal.copy_abs)
     return stakes

@@ -7,18 +7,17 @@ from functools import cache, partial
 
 from starledger import v1 as pb
 from starledger.app.caller import Caller
-from starledger.app.calls.paging import page_of
+from starledger.app.calls.paging import page_after, page_of, page_size, resume_at
 from starledger.app.calls.queries import awards_paid
 from starledger.app.reading import views
+from starledger.app.reading.disputes import add_prospects, disputes_of
+from starledger.app.reading.facts import FactViews
 from starledger.app.reading.games import Games
 from starledger.app.reading.scenes import Scene, check_event, scene_at
 from starledger.app.writing.intake import stocked_remedy
-from starledger.domain.game.dispute_state import DISPUTE_EVENTS, dispute_of, follow_dispute
 from starledger.domain.game.disputes import check_size
-from starledger.domain.game.narration import fact_line
 from starledger.domain.game.points import ZERO, written
 from starledger.domain.game.refusal import Refusal, bad_value
-from starledger.domain.game.tally import Tally, yet_to_vote
 from starledger.domain.game.words import fold, suggestion
 from starledger.domain.scenarios import rulings_of, scenario_of
 from starledger.domain.scoring.corrections import require_possible, try_remedy
@@ -26,6 +25,7 @@ from starledger.domain.scoring.hindsight import Life, account_for, life_of, scor
 from starledger.domain.scoring.ledger import Ledger
 from starledger.domain.scoring.revisions import AwardKey, Worth, differences, key_of, keyed, pay
 from starledger.domain.scoring.standings import ranked, winners
+from starledger.domain.scoring.timeline import OutOfReach
 from starledger.domain.scoring.what_if import standings_after, weigh_rulings
 
 FACTS_PER_EXPLANATION = 100
@@ -38,30 +38,38 @@ class Inquiries:
     def _ledger(self, game_id: str, caller: Caller) -> Ledger:
         return self._games.ledger(self._games.view(game_id, caller))
 
-    def _fact_view(self, ledger: Ledger, fact_id: int) -> pb.FactView:
-        fact = ledger.timeline.fact(fact_id)
-        return pb.FactView(
-            fact=fact,
-            text=fact_line(ledger.scenario, fact),
-            struck=fact_id in ledger.timeline.struck,
-            trail=[views.entry(ledger.scenario, *step) for step in ledger.trails[fact_id]],
-        )
-
     def get_fact(self, caller: Caller, request: pb.GetFactRequest) -> pb.GetFactResponse:
-        past = self._games.past(self._games.view(request.game_id, caller))
-        view = past.consult(
-            lambda ledger: self._fact_view(ledger, ledger.fact_behind(request.id).id)
+        game = self._games.view(request.game_id, caller)
+        facts = FactViews(self._games, game)
+        view = self._games.past(game).consult(
+            lambda ledger: facts.of(ledger, ledger.fact_behind(request.id).id)
         )
         return pb.GetFactResponse(fact=view)
+
+    def list_facts(self, caller: Caller, request: pb.ListFactsRequest) -> pb.ListFactsResponse:
+        game = self._games.view(request.game_id, caller)
+        check_event(game, until := request.until or game.events, "until")
+        end, facts = resume_at(request) or until + 1, FactViews(self._games, game)
+
+        def listed(ledger: Ledger) -> pb.ListFactsResponse:
+            ids = sorted((x.id for x in ledger.timeline.facts if x.id < end), reverse=True)
+            if len(ids) <= page_size(request) and not ledger.is_whole:
+                raise OutOfReach
+            page, token = page_after(request, ids, str)
+            shown = (facts.of(ledger, each) for each in page)
+            return pb.ListFactsResponse(facts=shown, next_page_token=token)
+
+        return self._games.past(game).consult(listed)
 
     def get_ship_history(
         self, caller: Caller, request: pb.GetShipHistoryRequest
     ) -> pb.GetShipHistoryResponse:
         ledger = self._ledger(request.game_id, caller)
         page, token = page_of(request, _life_asked_for(ledger, request))
+        facts = FactViews(self._games, ledger.game)
         steps = [
             pb.ShipStep(
-                fact=self._fact_view(ledger, fact.id),
+                fact=facts.of(ledger, fact.id),
                 ship=ship,
                 awards=[views.award_view(ledger.scenario, award) for award in awards],
             )
@@ -77,7 +85,7 @@ class Inquiries:
         keys = _asked_about(ledger, request, payments)
         page, token = page_of(request, keys)
         accounts = account_for(ledger, set(page))
-        fact_view = cache(partial(self._fact_view, ledger))
+        fact_view = cache(partial(FactViews(self._games, ledger.game).of, ledger))
 
         def explanation(key: AwardKey) -> pb.Explanation:
             paid = [views.award_view(ledger.scenario, ledger.payments[n], n) for n in payments[key]]
@@ -109,6 +117,7 @@ class Inquiries:
                 ranked(ledger.game.card, ledger.game.totals),
                 standings_after(ledger, trial.rescoring),
                 ((0, award) for award in trial.rescoring.differences),
+                trial.amendments,
             )
 
         return pb.WhatIfResponse(difference=self._games.past(game).consult(difference))
@@ -138,6 +147,7 @@ class Inquiries:
                 ranked(before.card, before.totals),
                 ranked(after.card, after.totals),
                 self._awards_between(start, end),
+                (event for _, event, _ in self._games.events(after, before.events)),
             ),
             ships=[
                 pb.ShipChange(before=was.get(ship), after=is_now.get(ship))
@@ -169,29 +179,12 @@ class Inquiries:
         self, caller: Caller, request: pb.ListDisputesRequest
     ) -> pb.ListDisputesResponse:
         game = self._games.view(request.game_id, caller)
-        after = min(game.disputes, default=game.events + 1) - 1 if request.open_only else 0
-        disputes: dict[int, pb.Dispute] = {}
-        trails: defaultdict[int, list[pb.Entry]] = defaultdict(list)
-        for number, event, body in self._games.events(game, after):
-            if event.WhichOneof("kind") in DISPUTE_EVENTS:
-                dispute_id = dispute_of(event)
-                if dispute_id in game.disputes or not request.open_only:
-                    follow_dispute(disputes, event, number)
-                    trails[dispute_id].append(views.entry(scenario_of(game), number, event, body))
-        page, token = page_of(request, list(disputes.items()))
-        listed = [
-            pb.DisputeView(
-                dispute=game.disputes.get(number, dispute),
-                verdict=trails[number][-1].event.dispute_closed.verdict,
-                trail=trails[number],
-            )
-            for number, dispute in page
-        ]
-        for view in listed:
-            if view.dispute.as_of and not view.verdict:
-                view.yet_to_vote.extend(yet_to_vote(view.dispute))
-                view.uncounted.extend(Tally(view.dispute).uncounted())
-        return pb.ListDisputesResponse(disputes=listed, next_page_token=token)
+        page, token = page_of(request, disputes_of(self._games, game, open_only=request.open_only))
+        past = self._games.past(game)
+        for view in page:
+            if not view.verdict:
+                add_prospects(view, past)
+        return pb.ListDisputesResponse(disputes=page, next_page_token=token)
 
 
 def _life_asked_for(ledger: Ledger, request: pb.GetShipHistoryRequest) -> Life:

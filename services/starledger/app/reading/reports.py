@@ -21,6 +21,9 @@ MOST_EVENTS = 3_000
 """How far back a report looks."""
 USUAL_LENGTH = 6_000
 LENGTHS = range(1_000, 20_001)
+WHOLE_EVENTS = 30_000
+WHOLE_LENGTH = 400_000
+"""A reply has its text twice, and must stay within the 4 MiB that gRPC clients take."""
 
 
 def _reader(games: Games, game: Game, caller: Caller, request: pb.GetReportRequest) -> str:
@@ -59,7 +62,7 @@ def report_for(games: Games, caller: Caller, request: pb.GetReportRequest) -> pb
     elif seat and game.play and not request.HasField("after"):
         after = game.play.seats[seat].last_answered
     situation, summary = Situation(game, scenario, seat), views.summary(game)
-    start = max(after, game.events - MOST_EVENTS)
+    start = max(after, game.events - (WHOLE_EVENTS if request.whole else MOST_EVENTS))
     happenings = _happenings(games, game, start, situation.team)
     leaders = winners(scenario, summary.players)
     sections = sections_of(game, scenario, situation, happenings, summary, leaders)
@@ -67,5 +70,5 @@ def report_for(games: Games, caller: Caller, request: pb.GetReportRequest) -> pb
         sections = with_a_gap(sections, after + 1, start)
     report = pb.Report(seat=seat, after=after, until=game.events, abridged=start > after)
     report.prompt = situation.prompt.id if situation.prompt else 0
-    lay_out(report, situation.title(), sections, length)
+    lay_out(report, situation.title(), sections, WHOLE_LENGTH if request.whole else length)
     return report

@@ -12,6 +12,7 @@ from starledger.domain.game.game import Game
 from starledger.domain.game.narration import award_line, event_line
 from starledger.domain.game.protocols import Scenario
 from starledger.domain.scenarios import rulings_of, scenario_of, scorer_of
+from starledger.domain.scoring.renames import former_names, real_changes
 from starledger.domain.scoring.standings import changes, ranked, ranked_sides, winners
 
 RECEIPT_ENTRIES = 200
@@ -156,10 +157,13 @@ def difference(
     before: Sequence[pb.Standing],
     after: Sequence[pb.Standing],
     awards: Iterable[tuple[int, pb.Award]],
+    between: Iterable[pb.Event],
 ) -> pb.Difference:
-    every = list(awards)
+    """`between` are the events that lead from one to the other."""
+    former = former_names(between, {each.name for each in before})
+    every = real_changes(list(awards), former)
     return pb.Difference(
-        players=changes(before, after),
+        players=changes(before, after, former),
         awards=[award_view(scenario, award, event) for event, award in every[:DIFFERENCE_AWARDS]],
         award_count=len(every),
     )
