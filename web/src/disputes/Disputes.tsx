@@ -6,6 +6,7 @@ import { caseLink, disputeLink, disputesLink } from "../game/links";
 import { isByVote, mayDispute } from "../game/rights";
 import { useSession } from "../game/session";
 import { route } from "../route";
+import { SCORING } from "../score/latest";
 import { Empty, Loading, Notice, Refused } from "../ui/notices";
 import { Audit } from "./Audit";
 import { Case } from "./Case";
@@ -58,7 +59,8 @@ function Inner({ children }: { children: ComponentChildren }) {
 
 function OneDispute({ id }: { id: number }) {
   const isOpen = useSession().state.game.openDisputes.includes(id);
-  const { value, refusal, isCurrent } = useDisputes(isOpen);
+  // Any new fact or correction may make a proposal stale.
+  const { value, refusal, isCurrent } = useDisputes(isOpen, isOpen ? SCORING : []);
   const found = value?.find((each) => each.dispute?.id === id);
   // As it closes, it drops out of the open ones a moment before the closed ones are read.
   const shown = useRef(found);

@@ -41,10 +41,16 @@ export function Effect({ effect }: { effect: Query<Difference | undefined> }) {
           </tr>
         </thead>
         <tbody>
-          {value.players.map(({ name, before, after, change }) => (
+          {value.players.map(({ name, formerName, before, after, change }) => (
             <tr key={name}>
               <td>
                 <Player name={name} />
+                {formerName && (
+                  <small>
+                    {" "}
+                    was <bdi>{formerName}</bdi>
+                  </small>
+                )}
               </td>
               <td class="number muted">{pointsTold(before)}</td>
               <td class="number">

@@ -5,6 +5,7 @@ import type { Dispute, Proposal } from "#pb/disputes";
 import type { DisputeView, FactView } from "#pb/views";
 import { steadily } from "../api/hooks";
 import { decidesDisputes, formerSeat, isByVote, mayDispute } from "../game/rights";
+import { SeatChoice } from "../game/SeatChoice";
 import { useSession } from "../game/session";
 import { Act, Button } from "../ui/controls";
 import { Notice } from "../ui/notices";
@@ -54,6 +55,7 @@ export function Hearing({
       {isWriting && (
         <section class="card" aria-label="Remedy">
           <h2>Your remedy</h2>
+          <SeatChoice label="Propose it as" />
           <RemedyForm fact={fact}>
             {(amendments) => (
               <div class="dispute-actions row">
@@ -106,7 +108,8 @@ function Offer({
 }) {
   const { state } = useSession();
   const amendments = proposal.remedy?.amendments ?? [];
-  const effect = useEffectOf(amendments);
+  const whyStale = view.staleProposals[proposal.id];
+  const effect = useEffectOf(whyStale ? undefined : amendments);
   const rulings = amendments.flatMap(({ change }) =>
     change.case === "ruling" ? [change.value] : [],
   );
@@ -119,8 +122,14 @@ function Offer({
           That is: {meaningOf(rulingNamed(state, name), value)}.
         </p>
       ))}
-      <Effect effect={effect} />
-      {children}
+      {whyStale ? (
+        <Notice tone="warning">This can no longer be applied. {whyStale}</Notice>
+      ) : (
+        <>
+          <Effect effect={effect} />
+          {children}
+        </>
+      )}
     </section>
   );
 }

@@ -3,12 +3,13 @@ import type { DisputeView } from "#pb/views";
 import { audit } from "../api/clients";
 import { useQuery } from "../api/hooks";
 import { useSession } from "../game/session";
+import { stampTold } from "../log/times";
 import { Effect } from "./Effect";
 
 /** How a dispute ended, and what that did to the standings at the time. */
 export function Outcome({ view }: { view: DisputeView }) {
   const gameId = useSession().id;
-  const { number = 0, text } = view.trail.at(-1) ?? {};
+  const { number = 0, text, time } = view.trail.at(-1) ?? {};
   const isUpheld = view.verdict === Verdict.UPHELD;
   // An event within a correction stands for the end of it.
   const at = (value: number) => ({ place: { case: "event" as const, value } });
@@ -23,6 +24,16 @@ export function Outcome({ view }: { view: DisputeView }) {
       <p role="status">
         {text} {!isUpheld && "The record stands."}
       </p>
+      <p class="muted">
+        Closed by <bdi>{view.closedBy}</bdi>, {stampTold(time)}.
+      </p>
+      {isUpheld && (
+        <ul class="dispute-lines" aria-label="What changed">
+          {view.changes.map((change) => (
+            <li key={change.number}>{change.text}</li>
+          ))}
+        </ul>
+      )}
       <Effect effect={effect} />
     </section>
   );

@@ -60,7 +60,7 @@ export function Subject({ about, disputed }: { about: About; disputed: Query<Dis
         {award && <p>For: {fact.text}</p>}
         <small>
           {fact.struck ? "Struck out. " : fact.trail.length > 1 && "As corrected. "}
-          Recorded by <bdi>{fact.trail[0]?.actor?.grant?.name}</bdi>.{" "}
+          <bdi>{fact.credits[0]}</bdi>.{" "}
           <a href={eventLink(session.id, about.value)}>See it in the replay</a>
         </small>
       </blockquote>

@@ -1,9 +1,11 @@
 import { useState } from "preact/hooks";
 import type { Actor } from "#pb/access";
 import { Verdict } from "#pb/disputes";
-import type { DisputeView, Entry } from "#pb/views";
+import type { DisputeView } from "#pb/views";
 import { formerSeat, mayDispute } from "../game/rights";
+import { SeatChoice } from "../game/SeatChoice";
 import { useSession } from "../game/session";
+import { stampTold } from "../log/times";
 import { Text } from "../ui/controls";
 import { Form } from "../ui/Form";
 
@@ -29,22 +31,14 @@ export function Trail({ view }: { view: DisputeView }) {
       <ol class="dispute-lines">
         {view.trail.map((entry) => (
           <li key={entry.number}>
-            {entry.text} <small>{timeOf(entry)}</small>
+            {entry.text} <small>{stampTold(entry.time)}</small>
           </li>
         ))}
       </ol>
+      {canComment && <SeatChoice label="Comment as" />}
       {canComment && <Comment dispute={view.dispute?.id} />}
     </section>
   );
-}
-
-function timeOf({ time }: Entry): string {
-  const when = new Date(Number(time?.seconds ?? 0) * 1000);
-  const isToday = when.toDateString() === new Date().toDateString();
-  return when.toLocaleString(undefined, {
-    dateStyle: isToday ? undefined : "medium",
-    timeStyle: "short",
-  });
 }
 
 function Comment({ dispute }: { dispute?: number }) {

@@ -68,7 +68,8 @@ export function Voters({ view, dispute }: { view: DisputeView; dispute: Dispute 
 function Uncounted({ dispute, vote }: { dispute: number; vote: UncountedVote }) {
   const session = useSession();
   const { player, proposal } = vote.ballot ?? {};
-  const seat = vote.players.find((name) => voicesOf(session).includes(name));
+  const able = vote.players.filter((name) => voicesOf(session).includes(name));
+  const seat = able.find((name) => name === session.seat.value) ?? able[0];
   const command: CommandInit = {
     kind: { case: "vouch", value: { dispute, ballots: [{ player, proposal }] } },
   };

@@ -2,10 +2,10 @@ import type { DisputeView } from "#pb/views";
 import { allPages, audit } from "../api/clients";
 import { type Query, useQuery } from "../api/hooks";
 import { useSession } from "../game/session";
-import { useLatest } from "../score/latest";
+import { type EventKind, useLatest } from "../score/latest";
 
 /** The open ones are quick to read. The closed ones take the server the whole history. */
-export function useDisputes(openOnly: boolean): Query<DisputeView[]> {
+export function useDisputes(openOnly: boolean, alsoAfter: EventKind[] = []): Query<DisputeView[]> {
   const session = useSession();
   const gameId = session.id;
   const latest = useLatest([
@@ -17,6 +17,7 @@ export function useDisputes(openOnly: boolean): Query<DisputeView[]> {
     "voteRecalled",
     "timeGivenBack",
     "disputeClosed",
+    ...alsoAfter,
   ]);
   return useQuery(
     (options) =>

@@ -3,12 +3,9 @@
 import type { CallOptions } from "@connectrpc/connect";
 import type { Subject } from "#pb/disputes";
 import type { Entry, Receipt } from "#pb/views";
-import { allEvents, games } from "../api/clients";
+import { games } from "../api/clients";
 
 export type About = Subject["about"];
-
-const FACTS_SHOWN = 8;
-const WINDOWS = [60, 250, 1000, 1000, 1000];
 
 /** What a line is about, if that can be disputed. */
 export function subjectOf({ number, event }: Entry): About | undefined {
@@ -52,31 +49,6 @@ export async function entryAt(
 ): Promise<Entry | undefined> {
   const { entries } = await games.listEvents({ gameId, after: number - 1, until: number }, options);
   return entries[0];
-}
-
-export interface Stretch {
-  /** The latest first. */
-  facts: Entry[];
-  /** Earlier facts are at or before this event. */
-  rest: number;
-}
-
-/** The last few facts up to an event. It may find none, and then says where to go on from. */
-export async function factsUntil(
-  gameId: string,
-  until: number,
-  options: CallOptions,
-): Promise<Stretch> {
-  const found: Entry[] = [];
-  let rest = until;
-  for (const size of WINDOWS) {
-    if (!rest || found.length > FACTS_SHOWN) break;
-    const after = Math.max(rest - size, 0);
-    const asked = { gameId, after, until: rest, kinds: ["fact"] };
-    found.push(...(await allEvents(asked, options)).reverse());
-    rest = after;
-  }
-  return { facts: found.slice(0, FACTS_SHOWN), rest: found[FACTS_SHOWN]?.number ?? rest };
 }
 
 /** Where a list should start, so as to show what came of a line as well as what led to it. */

@@ -12,22 +12,31 @@ import { Loading, Refused } from "../ui/notices";
 const SECTIONS = ["position", "score"];
 
 /**
- * The situation report. Its news begins after the last report that was opened in this browser, or
- * the seat's last answer if that is later. Unless `eager`, nothing is fetched until it is opened.
+ * The situation report. Its news begins after the last report that was opened in this browser or,
+ * before any was, after the seat's last answer when the browser first came. Answering does not move
+ * that. Unless `eager`, nothing is fetched until it is opened.
  */
 export function Situation({ seat, eager }: { seat?: string; eager?: boolean }) {
   const session = useSession();
   const { game, board } = session.state;
   const key = `seen.${session.id}.${seat ?? ""}`;
-  const [seen, setSeen] = useState(() => Math.min(Number(recall(key)) || 0, game.events));
-  const [isOpen, setOpen] = useState(false);
   const answered = board?.seats.find((each) => each.name === seat)?.lastAnswered ?? 0;
-  const after = Math.max(seen, answered);
-  const asked = { gameId: session.id, seat, public: seat === undefined, after };
-  const { value, refusal } = useQuery(
+  const bookmark = () => Math.min(Number(recall(key) || answered), game.events);
+  const [after, setAfter] = useState(bookmark);
+  const [isOpen, setOpen] = useState(false);
+  const [whole, setWhole] = useState(false);
+  useLayoutEffect(() => remember(key, String(after)), []);
+  const asked = { gameId: session.id, seat, public: seat === undefined, after, whole };
+  const { value, refusal, isCurrent } = useQuery(
     eager || isOpen ? (options) => games.getReport(asked, options) : undefined,
-    [after, game.wait?.prompt],
+    [after, whole, game.wait?.prompt],
   );
+  function toggle(opens: boolean) {
+    setOpen(opens);
+    if (opens) return;
+    setAfter(bookmark());
+    setWhole(false);
+  }
   const report = value?.report;
   useLayoutEffect(() => {
     if (isOpen && report) remember(key, String(report.until));
@@ -38,7 +47,7 @@ export function Situation({ seat, eager }: { seat?: string; eager?: boolean }) {
     <details
       class="card post-report"
       open={isOpen}
-      onToggle={(event) => setOpen(event.currentTarget.open)}
+      onToggle={(event) => toggle(event.currentTarget.open)}
     >
       <summary>
         Since you last looked{" "}
@@ -49,8 +58,13 @@ export function Situation({ seat, eager }: { seat?: string; eager?: boolean }) {
           <Refused refusal={refusal} />
           {!report && !refusal && <Loading />}
           {news ? <Lines section={news} /> : report && <p class="muted">Nothing is new.</p>}
+          {report?.abridged && !(whole && isCurrent) && (
+            <Button busy={whole} onClick={() => setWhole(true)}>
+              Show what was left out
+            </Button>
+          )}
           {report && after > answered && (
-            <Button kind="quiet" onClick={() => setSeen(0)}>
+            <Button kind="quiet" onClick={() => setAfter(answered)}>
               {seat === undefined ? "Show earlier news" : "Show all since my last answer"}
             </Button>
           )}

@@ -1,9 +1,12 @@
 import "./replay.css";
+import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { Stage } from "#pb/views";
 import { Battlefield } from "../battle/Battlefield";
 import { Log } from "../log/Log";
+import { AsCorrected } from "../standings/Explanation";
 import { Ranks } from "../standings/Ranks";
+import { Check } from "../ui/controls";
 import { Loading, Notice, Refused } from "../ui/notices";
 import { Fleet } from "./Fleet";
 import { usePlayhead } from "./playhead";
@@ -14,11 +17,15 @@ const LINES_BESIDE_A_MAP = 6;
 
 export function Replay() {
   const playhead = usePlayhead();
-  const { scene, refusal, missing } = playhead;
+  const { scene, refusal, missing, asCorrected } = playhead;
+  const choice = (
+    <Check label="As corrected" value={asCorrected} onChange={playhead.setCorrected} />
+  );
   // The slider moves more often than the scene, which is much the dearer to draw.
-  const then = useMemo(() => scene && <Then scene={scene} />, [scene]);
+  const then = useMemo(() => scene && <Then scene={scene} choice={choice} />, [scene, asCorrected]);
+  const isShown = scene?.at === playhead.at && scene.asCorrected === asCorrected;
   return (
-    <div class="replay" aria-busy={scene?.at !== playhead.at}>
+    <div class="replay" aria-busy={!isShown}>
       {missing !== undefined && (
         <Notice tone="warning">This game has no event {missing}, so here is its latest.</Notice>
       )}
@@ -29,7 +36,8 @@ export function Replay() {
   );
 }
 
-function Then({ scene: { at, game, entries, board, ships } }: { scene: Scene }) {
+function Then({ scene, choice }: { scene: Scene; choice: ComponentChildren }) {
+  const { at, asCorrected, game, entries, board, ships } = scene;
   const hasMap = board && game?.stage !== Stage.MUSTERING;
   const log = (
     <section class="card replay-log" aria-label="Log">
@@ -43,8 +51,13 @@ function Then({ scene: { at, game, entries, board, ships } }: { scene: Scene }) 
   );
   const standings = game && (
     <section class="card" aria-label="Standings then">
-      <h2>Standings then</h2>
-      <Ranks players={game.players} sides={game.sides} at={game.events} />
+      <header class="row spread">
+        <h2>Standings then</h2>
+        {choice}
+      </header>
+      <AsCorrected.Provider value={asCorrected}>
+        <Ranks players={game.players} sides={game.sides} at={game.events} />
+      </AsCorrected.Provider>
     </section>
   );
   if (hasMap) {

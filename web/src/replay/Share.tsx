@@ -1,4 +1,3 @@
-import { eventLink } from "../game/links";
 import { seesAll } from "../game/rights";
 import { useSession } from "../game/session";
 import { useServer } from "../home/hooks";
@@ -6,12 +5,22 @@ import { OperatorOnly } from "../home/OperatorOnly";
 import { ForkForm } from "../hosting/Fork";
 import { Copyable } from "../ui/Copyable";
 import { Dialog } from "../ui/Dialog";
+import { replayLink } from "./playhead";
 
-export function Share({ at, onClose }: { at: number; onClose: () => void }) {
+interface ShareProps {
+  at: number;
+  asCorrected: boolean;
+  onClose: () => void;
+}
+
+export function Share({ at, asCorrected, onClose }: ShareProps) {
   const session = useSession();
   const { game } = session.state;
   const { value: server } = useServer();
-  const address = new URL(eventLink(session.id, at), server?.publicUrl || location.href);
+  const address = new URL(
+    replayLink(session.id, at, asCorrected),
+    server?.publicUrl || location.href,
+  );
   return (
     <Dialog title={`Event ${at.toLocaleString("en")}`} onClose={onClose}>
       <Copyable label="Link to this event" text={address.href} />

@@ -26,7 +26,7 @@ function Icon({ name }: { name: keyof typeof ICONS }) {
 
 /** The timeline, and the buttons that move along it. */
 export function Transport({ playhead }: { playhead: Playhead }) {
-  const { at, events, course, scene, isPlaying, speed } = playhead;
+  const { at, events, course, scene, isPlaying, speed, asCorrected } = playhead;
   const [isSharing, setSharing] = useState(false);
   const share = (event: number) => (event - 1) / Math.max(events - 1, 1);
   const time = clockTold(scene?.game?.clock);
@@ -93,7 +93,7 @@ export function Transport({ playhead }: { playhead: Playhead }) {
       >
         Link or fork
       </Button>
-      {isSharing && <Share at={at} onClose={() => setSharing(false)} />}
+      {isSharing && <Share {...{ at, asCorrected }} onClose={() => setSharing(false)} />}
     </section>
   );
 }
@@ -104,11 +104,11 @@ function useKeys(playhead: Playhead): void {
     function onKey(event: KeyboardEvent) {
       const within = (selector: string) => (event.target as Element).closest?.(selector);
       if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
-      if (within("dialog, select, textarea, input:not([type=range])")) return;
+      if (within("dialog, select, textarea, input:not([type=range], [type=checkbox])")) return;
       const way = event.key === "ArrowRight" ? 1 : event.key === "ArrowLeft" ? -1 : 0;
       if (way && event.shiftKey) playhead.stepTurn(way);
-      else if (way && !within("input")) playhead.step(way);
-      else if (event.key === " " && !within("button, summary")) playhead.toggle();
+      else if (way && !within("[type=range]")) playhead.step(way);
+      else if (event.key === " " && !within("button, summary, [type=checkbox]")) playhead.toggle();
       else return;
       event.preventDefault();
     }

@@ -4,15 +4,16 @@ import { games } from "../api/clients";
 import { useQuery } from "../api/hooks";
 import { insist, pause } from "../api/insist";
 import type { Refusal } from "../api/refusal";
-import { eventLink } from "../game/links";
+import { gameLink } from "../game/links";
 import { useSession } from "../game/session";
 import { isOver } from "../game/words";
 import { go, route } from "../route";
 import { type Course, useCourse } from "../standings/course";
+import { isSuperseded } from "./corrected";
 import { Stretch } from "./Stretch";
 import { type Scene, useScene } from "./scenes";
 import { useSteps } from "./steps";
-import { atChange, atNews, stopFrom, turnFrom } from "./stops";
+import { atChange, atNews, type Stop, stopFrom, turnFrom } from "./stops";
 
 export const SPEEDS = [
   { label: "Slow", ms: 1200, stops: 1 },
@@ -35,6 +36,8 @@ export interface Playhead {
   refusal?: Refusal;
   /** An event that the address named, and the game does not have. */
   missing?: string;
+  asCorrected: boolean;
+  setCorrected(asCorrected: boolean): void;
   isPlaying: boolean;
   speed: Speed;
   setSpeed(speed: Speed): void;
@@ -51,14 +54,18 @@ export function usePlayhead(): Playhead {
   // What the reader may see of the past changes with their roles, and when the game ends.
   const sight = [isOver(game.stage), ...access.myGrants.map((grant) => grant.id)].join();
   const stretch = useMemo(() => new Stretch(session.id), [session, sight]);
-  const { at, here, setAt, missing } = usePlace(session.id, events);
-  const { scene, refusal } = useScene(session, stretch, at);
+  const { at, here, setAt, missing, asCorrected, setCorrected } = usePlace(session.id, events);
+  const { scene, refusal } = useScene(session, stretch, { at, asCorrected });
+  const withALine =
+    (isStop: Stop): Stop =>
+    (entry, next) =>
+      isStop(entry, next) && !(asCorrected && isSuperseded(entry));
   const { course } = useCourse();
   const opening = useOpening();
   const [isPlaying, setPlaying] = useState(false);
   const [speed, setSpeed] = useState<Speed>(SPEEDS[1]);
   const steps = useSteps(here, setAt, (from, stops, options) =>
-    stopFrom(stretch, { at: from, events, stops, isStop: atNews }, options),
+    stopFrom(stretch, { at: from, events, stops, isStop: withALine(atNews) }, options),
   );
   const isShown = scene?.at === at;
 
@@ -67,7 +74,7 @@ export function usePlayhead(): Playhead {
     if (!isPlaying || !isShown) return;
     const controller = new AbortController();
     const { signal } = controller;
-    const asked = { at, events, stops: speed.stops, isStop: atChange };
+    const asked = { at, events, stops: speed.stops, isStop: withALine(atChange) };
     const finding = insist((options) => stopFrom(stretch, asked, options), signal);
     Promise.all([finding, pause(speed.ms, signal)]).then(
       ([next]) => signal.aborted || setAt(next),
@@ -84,6 +91,7 @@ export function usePlayhead(): Playhead {
 
   return {
     ...{ at, events, course, scene, refusal, missing, isPlaying, speed, setSpeed, seek },
+    ...{ asCorrected, setCorrected },
     toggle() {
       steps.forget();
       if (!isPlaying && at >= events) setAt(opening);
@@ -109,31 +117,44 @@ function useOpening(): number {
   return value?.entries[0]?.number ?? 1;
 }
 
-/** The event on show. The address leads it there, and then follows it. */
+export function replayLink(gameId: string, at: number, asCorrected: boolean): string {
+  return gameLink(gameId, "replay", { at, as: asCorrected ? "corrected" : undefined });
+}
+
+/** The event on show, and how. The address leads it there, and then follows it. */
 function usePlace(gameId: string, events: number) {
   const address = route.value;
   const asked = address.query.get("at");
   const named = /^[1-9]\d*$/.test(asked ?? "") ? Number(asked) : undefined;
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
-  const place = useRef({ address, wanted: named ?? events, timer: 0 }).current;
+  const asCorrected = address.query.get("as") === "corrected";
+  const addressed = { address, wanted: named ?? events, asCorrected, timer: 0 };
+  const place = useRef(addressed).current;
   if (address !== place.address) {
     clearTimeout(place.timer);
-    Object.assign(place, { address, wanted: named ?? events, timer: 0 });
+    Object.assign(place, addressed);
   }
   useEffect(() => () => clearTimeout(place.timer), []);
 
-  function setAt(event: number) {
-    place.wanted = event;
+  function change(to: { wanted: number } | { asCorrected: boolean }) {
+    Object.assign(place, to);
     redraw();
     place.timer ||= setTimeout(() => {
       place.timer = 0;
       if (route.peek() !== place.address) return;
-      go(eventLink(gameId, place.wanted), { replace: true });
+      go(replayLink(gameId, place.wanted, place.asCorrected), { replace: true });
       place.address = route.peek();
     }, BETWEEN_ADDRESSES_MS);
   }
 
   const isMissing = asked !== null && (named === undefined || named > events);
   const here = () => Math.min(place.wanted, events);
-  return { at: here(), here, setAt, missing: isMissing ? asked : undefined };
+  return {
+    at: here(),
+    here,
+    setAt: (wanted: number) => change({ wanted }),
+    asCorrected: place.asCorrected,
+    setCorrected: (to: boolean) => change({ asCorrected: to }),
+    missing: isMissing ? asked : undefined,
+  };
 }

@@ -6,6 +6,8 @@ import { allPages, games } from "../api/clients";
 import { insist } from "../api/insist";
 import { Refusal } from "../api/refusal";
 import type { Session } from "../game/session";
+import { useLatest } from "../score/latest";
+import { corrected } from "./corrected";
 import type { Stretch } from "./Stretch";
 
 const EVENTS_FOR_TRAILS = 200;
@@ -14,6 +16,8 @@ const EVENTS_FOR_THE_LOG = 30;
 /** A game just after one event. */
 export interface Scene {
   at: number;
+  /** Whether every later correction is applied. */
+  asCorrected: boolean;
   game?: GameSummary;
   /** Those that led up to it, oldest first. */
   entries: Entry[];
@@ -22,15 +26,22 @@ export interface Scene {
   ships?: Ship[];
 }
 
-async function read(session: Session, stretch: Stretch, at: number, options: CallOptions) {
-  const asked = { gameId: session.id, at: { place: { case: "event" as const, value: at } } };
-  const before = (events: number) => stretch.read(Math.max(at - events, 0), at, options);
+type Moment = Pick<Scene, "at" | "asCorrected">;
+
+async function read(session: Session, stretch: Stretch, moment: Moment, options: CallOptions) {
+  const { at, asCorrected } = moment;
+  const place = { case: "event" as const, value: at };
+  const asked = { gameId: session.id, at: { place, asCorrected } };
+  async function before(events: number) {
+    const entries = await stretch.read(Math.max(at - events, 0), at, options);
+    return asCorrected ? corrected(session.id, entries, options) : entries;
+  }
   if (session.state.board) {
     const [{ view }, entries] = await Promise.all([
       games.getBoard(asked, options),
       before(EVENTS_FOR_TRAILS),
     ]);
-    return { at, game: view?.game, entries, board: view };
+    return { ...moment, game: view?.game, entries, board: view };
   }
   const [{ game }, entries, ships] = await Promise.all([
     games.getGame(asked, options),
@@ -40,31 +51,37 @@ async function read(session: Session, stretch: Stretch, at: number, options: Cal
       (page) => page.ships,
     ),
   ]);
-  return { at, game, entries, ships };
+  return { ...moment, game, entries, ships };
 }
 
 /** One scene is fetched at a time, and then the latest that is wanted, so none ever queue. */
-export function useScene(session: Session, stretch: Stretch, at: number) {
+export function useScene(session: Session, stretch: Stretch, { at, asCorrected }: Moment) {
+  // A correction that comes meanwhile changes the past, too.
+  const correction = useLatest(["rescored"]);
+  const wanted = `${at} ${asCorrected && correction}`;
   const [shown, setShown] = useState<{
     scene?: Scene;
     refusal?: Refusal;
-    at?: number;
+    wanted?: string;
     stretch?: Stretch;
   }>({});
   const fetching = useRef<AbortController>(undefined);
   useEffect(() => {
-    if (fetching.current || (shown.at === at && shown.stretch === stretch)) return;
+    if (fetching.current || (shown.wanted === wanted && shown.stretch === stretch)) return;
     fetching.current = new AbortController();
-    insist((options) => read(session, stretch, at, options), fetching.current.signal)
+    insist(
+      (options) => read(session, stretch, { at, asCorrected }, options),
+      fetching.current.signal,
+    )
       .then(
         (scene) => ({ scene }),
         (error) => ({ scene: shown.scene, refusal: Refusal.from(error) }),
       )
       .then((outcome) => {
         fetching.current = undefined;
-        setShown({ ...outcome, at, stretch });
+        setShown({ ...outcome, wanted, stretch });
       });
-  }, [session, stretch, at, shown]);
+  }, [session, stretch, wanted, shown]);
   useEffect(() => () => fetching.current?.abort(), []);
   return shown;
 }

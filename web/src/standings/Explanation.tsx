@@ -1,6 +1,6 @@
 import "./explanation.css";
-import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useEffect, useState } from "preact/hooks";
 import type { Explanation as Account } from "#pb/audit_service";
 import type { AwardView, FactView, SideStanding, Standing } from "#pb/views";
 import { audit, games } from "../api/clients";
@@ -10,6 +10,7 @@ import { Player } from "../game/players";
 import { useSession } from "../game/session";
 import { count, pointsTold, signed } from "../game/words";
 import { LineLinks } from "../log/LineLinks";
+import { stampTold } from "../log/times";
 import { Dialog } from "../ui/Dialog";
 import { Empty, Loading, Refused } from "../ui/notices";
 import { Pager, usePaging } from "./Pager";
@@ -22,6 +23,9 @@ interface Pool {
   players: readonly Standing[];
   at?: number;
 }
+
+/** Whether past totals are shown with every later correction. */
+export const AsCorrected = createContext(false);
 
 export function Explanation({ about }: { about: About }) {
   if ("side" in about) return <OfPool {...about} />;
@@ -76,7 +80,8 @@ function OfTotal({ player, at }: { player: string; at?: number }) {
   const session = useSession();
   const paging = usePaging();
   const total = session.state.game.players.find((each) => each.name === player)?.total;
-  const point = at ? { place: { case: "event" as const, value: at } } : undefined;
+  const asCorrected = useContext(AsCorrected);
+  const point = at ? { place: { case: "event" as const, value: at }, asCorrected } : undefined;
   const { value, refusal, isCurrent } = useQuery(
     (options) =>
       games.listAwards({ gameId: session.id, player, at: point, ...paging.asked }, options),
@@ -87,13 +92,15 @@ function OfTotal({ player, at }: { player: string; at?: number }) {
   return (
     <div class="stack explanation">
       <p class="muted">
-        {at ? `The awards up to event ${at}.` : `These awards add up to ${total}.`} Open one to see
-        why.
+        {at
+          ? `The awards up to event ${at}${asCorrected ? ", as corrected" : ""}.`
+          : `These awards add up to ${total}.`}{" "}
+        Open one to see why.
       </p>
       <div>
         {value.awards.map((award) => (
-          <Unfolding key={award.event} summary={<AwardLine view={award} />}>
-            <OfEvent event={award.event} told={award.explanation} />
+          <Unfolding key={award.event || award.explanation} summary={<AwardLine view={award} />}>
+            <OfEvent event={award.event || (award.award?.fact ?? 0)} told={award.explanation} />
           </Unfolding>
         ))}
       </div>
@@ -194,18 +201,12 @@ function Fact({ view }: { view: FactView }) {
     <div class="explanation-fact">
       <a href={eventLink(id, view.fact?.id ?? 1)}>{view.text}</a>{" "}
       {view.struck && <span class="tag">Struck out</span>}
-      {view.trail.map(({ number, actor, time, text }, step) => {
-        const when = new Date(Number(time?.seconds) * 1000).toLocaleString(undefined, {
-          dateStyle: "medium",
-          timeStyle: "short",
-        });
-        return (
-          <small key={number}>
-            {step ? "Amended" : "Recorded"} by <bdi>{actor?.grant?.name}</bdi>, {when}
-            {view.trail.length > 1 && `: ${text}`}
-          </small>
-        );
-      })}
+      {view.trail.map(({ number, time, text }, step) => (
+        <small key={number}>
+          <bdi>{view.credits[step]}</bdi>, {stampTold(time)}
+          {view.trail.length > 1 && `: ${text}`}
+        </small>
+      ))}
     </div>
   );
 }
