@@ -1,3 +1,4 @@
+import "./chart.css";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
@@ -24,6 +25,10 @@ interface ChartProps {
   scales: [number, number];
   /** A tap that was not a drag. Things on the map can have handlers of their own instead. */
   onTap?: (spot: Spot) => void;
+  /** More buttons, for the strip beside the map. */
+  tools?: ComponentChildren;
+  /** When this changes, the user's panning and zooming are forgotten. */
+  view?: unknown;
   /** Given what is in sight, and the size of a pixel, both in the map's units. */
   children: (inSight: Box, pixel: number) => ComponentChildren;
 }
@@ -40,7 +45,7 @@ const KEYS: Record<string, [number, number, number]> = {
 };
 
 /** A map to pan and zoom, by mouse, finger or keyboard. */
-export function Chart({ label, focus, scales, onTap, children }: ChartProps) {
+export function Chart({ label, focus, scales, onTap, tools, view, children }: ChartProps) {
   const frame = useRef<HTMLDivElement>(null);
   const pointers = useRef(new Map<number, Spot>());
   const dragged = useRef(0);
@@ -51,6 +56,7 @@ export function Chart({ label, focus, scales, onTap, children }: ChartProps) {
     if (frame.current) observer.observe(frame.current);
     return () => observer.disconnect();
   }, []);
+  useLayoutEffect(() => setChosen(undefined), [view]);
 
   const limited = (scale: number) => Math.max(scales[0], Math.min(scales[1], scale));
   const fitted: Camera = {
@@ -93,54 +99,65 @@ export function Chart({ label, focus, scales, onTap, children }: ChartProps) {
   }
 
   return (
-    <div class="chart">
-      <div
-        ref={frame}
-        role="application"
-        aria-label={`${label}. Arrow keys pan, and plus and minus zoom.`}
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the keys that its label names.
-        tabIndex={0}
-        onPointerDown={(event) => {
-          if (event.isPrimary) pointers.current.clear();
-          if (event.isPrimary) dragged.current = 0;
-          pointers.current.set(event.pointerId, offset(event));
-        }}
-        onPointerMove={drag}
-        onPointerUp={(event) => pointers.current.delete(event.pointerId)}
-        onPointerCancel={(event) => pointers.current.delete(event.pointerId)}
-        onClickCapture={(event) => dragged.current >= DRAG_PIXELS && event.stopPropagation()}
-        onClick={(event) => {
-          const { x, y } = offset(event);
-          onTap?.({ x: camera.x + x / camera.scale, y: camera.y + y / camera.scale });
-        }}
-        onWheel={(event) => {
-          event.preventDefault();
-          move(0, 0, Math.exp(-event.deltaY / 400), offset(event));
-        }}
-        onKeyDown={(event) => {
-          const step = event.ctrlKey || event.metaKey ? undefined : KEYS[event.key];
-          if (!step) return;
-          event.preventDefault();
-          move(...step);
-        }}
-      >
-        {/* biome-ignore lint/a11y/noSvgWithoutTitle: its frame has the label. */}
-        <svg viewBox={`${inSight.x} ${inSight.y} ${width} ${height}`}>
-          {children(inSight, 1 / camera.scale)}
-        </svg>
+    <div class="chart-frame">
+      <div class="chart">
+        <div
+          ref={frame}
+          role="application"
+          aria-label={`${label}. Arrow keys pan, and plus and minus zoom.`}
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the keys that its label names.
+          tabIndex={0}
+          onPointerDown={(event) => {
+            if (event.isPrimary) pointers.current.clear();
+            if (event.isPrimary) dragged.current = 0;
+            pointers.current.set(event.pointerId, offset(event));
+          }}
+          onPointerMove={drag}
+          onPointerUp={(event) => pointers.current.delete(event.pointerId)}
+          onPointerCancel={(event) => pointers.current.delete(event.pointerId)}
+          onClickCapture={(event) => dragged.current >= DRAG_PIXELS && event.stopPropagation()}
+          onClick={(event) => {
+            const { x, y } = offset(event);
+            onTap?.({ x: camera.x + x / camera.scale, y: camera.y + y / camera.scale });
+          }}
+          onWheel={(event) => {
+            event.preventDefault();
+            move(0, 0, Math.exp(-event.deltaY / 400), offset(event));
+          }}
+          onKeyDown={(event) => {
+            const step = event.ctrlKey || event.metaKey ? undefined : KEYS[event.key];
+            if (!step) return;
+            event.preventDefault();
+            move(...step);
+          }}
+        >
+          {/* biome-ignore lint/a11y/noSvgWithoutTitle: its frame has the label. */}
+          <svg viewBox={`${inSight.x} ${inSight.y} ${width} ${height}`}>
+            {children(inSight, 1 / camera.scale)}
+          </svg>
+        </div>
       </div>
-      <div class="chart-buttons">
-        <button type="button" aria-label="Zoom in" onClick={() => move(0, 0, 1.5)}>
+      <div class="chart-tools">
+        {tools}
+        <button type="button" disabled={!chosen} onClick={() => setChosen(undefined)}>
+          Fit
+        </button>
+        <button
+          type="button"
+          class="chart-zoom"
+          aria-label="Zoom in"
+          onClick={() => move(0, 0, 1.5)}
+        >
           +
         </button>
-        <button type="button" aria-label="Zoom out" onClick={() => move(0, 0, 1 / 1.5)}>
+        <button
+          type="button"
+          class="chart-zoom"
+          aria-label="Zoom out"
+          onClick={() => move(0, 0, 1 / 1.5)}
+        >
           −
         </button>
-        {chosen && (
-          <button type="button" onClick={() => setChosen(undefined)}>
-            Fit
-          </button>
-        )}
       </div>
     </div>
   );

@@ -63,9 +63,24 @@ export function HexMap({ scene, recent, watched, onTap, under, over }: HexMapPro
     onTap({ spot, hex: hexAt(spot), units: first ? [first, ...others] : [] });
   }
 
+  const tools = (
+    <>
+      <Legend scene={scene} />
+      <button type="button" onClick={() => setWhole(!isWhole)}>
+        {isWhole ? "Close in" : "Whole map"}
+      </button>
+    </>
+  );
   return (
     <div class="hex-map">
-      <Chart key={isWhole} label="Map" focus={focus} scales={[0.18, 3.5]} onTap={tap}>
+      <Chart
+        view={isWhole}
+        label="Map"
+        tools={tools}
+        focus={focus}
+        scales={[0.18, 3.5]}
+        onTap={tap}
+      >
         {(inSight, pixel) => {
           reach = Math.max(RADIUS, FINGER_PIXELS * pixel);
           return (
@@ -82,12 +97,6 @@ export function HexMap({ scene, recent, watched, onTap, under, over }: HexMapPro
           );
         }}
       </Chart>
-      <div class="hex-map-tools">
-        <Legend scene={scene} />
-        <button type="button" onClick={() => setWhole(!isWhole)}>
-          {isWhole ? "Close in" : "Whole map"}
-        </button>
-      </div>
     </div>
   );
 }

@@ -105,12 +105,11 @@ export function Labels({ table, wake, livery, clear, inSight, pixel, onTap }: La
   );
 }
 
-/** The corners that have the names of the edges, and the zoom buttons. */
-function furniture({ width, height }: Box): Box[] {
+/** The corners that have the names of the edges. */
+function furniture({ height }: Box): Box[] {
   return [
     { x: 0, y: 0, width: 110, height: 24 },
     { x: 0, y: height - 24, width: 110, height: 24 },
-    { x: width - 104, y: height - 56, width: 104, height: 56 },
   ];
 }
 
