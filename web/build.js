@@ -1,8 +1,12 @@
 // Writes the client into the Python package or, with --check, fails if that is out of date.
+// It fails, too, if the client needs newer browsers than are promised.
 
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
+import { tooNewInScripts } from "./browsers/scripts.js";
+import { tooNewInStyles } from "./browsers/styles.js";
+import { TARGETS } from "./browsers/support.js";
 
 const STATIC = "../services/starledger/web/static";
 
@@ -12,11 +16,19 @@ const { outputFiles, metafile } = await build({
   bundle: true,
   minify: true,
   format: "esm",
-  target: ["chrome110", "firefox121", "safari16"],
+  target: TARGETS,
+  logOverride: { "unsupported-regexp": "error", "unsupported-css-nesting": "error" },
   legalComments: "none",
   metafile: true,
   write: false,
 });
+
+const styles = outputFiles.find((file) => file.path.endsWith(".css")).text;
+const tooNew = [...tooNewInStyles(styles), ...tooNewInScripts("tsconfig.json")];
+for (const { where, feature, browsers } of tooNew) {
+  console.error(`${where}: ${feature} is not in ${browsers.join(", ")}.`);
+}
+if (tooNew.length) process.exit(1);
 
 function licences() {
   const folders = Object.keys(metafile.inputs).flatMap(
