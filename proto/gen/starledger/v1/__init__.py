@@ -35,6 +35,8 @@ from starledger.v1.audit_service_pb2 import GetShipHistoryResponse as GetShipHis
 from starledger.v1.audit_service_pb2 import ShipStep as ShipStep
 from starledger.v1.audit_service_pb2 import GetFactRequest as GetFactRequest
 from starledger.v1.audit_service_pb2 import GetFactResponse as GetFactResponse
+from starledger.v1.audit_service_pb2 import ListFactsRequest as ListFactsRequest
+from starledger.v1.audit_service_pb2 import ListFactsResponse as ListFactsResponse
 from starledger.v1.audit_service_pb2 import ExplainRequest as ExplainRequest
 from starledger.v1.audit_service_pb2 import ExplainResponse as ExplainResponse
 from starledger.v1.audit_service_pb2 import Explanation as Explanation

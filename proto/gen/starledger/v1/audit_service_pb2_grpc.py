@@ -51,6 +51,11 @@ class AuditServiceStub:
                 request_serializer=starledger_dot_v1_dot_audit__service__pb2.GetFactRequest.SerializeToString,
                 response_deserializer=starledger_dot_v1_dot_audit__service__pb2.GetFactResponse.FromString,
                 _registered_method=True)
+        self.ListFacts = channel.unary_unary(
+                '/starledger.v1.AuditService/ListFacts',
+                request_serializer=starledger_dot_v1_dot_audit__service__pb2.ListFactsRequest.SerializeToString,
+                response_deserializer=starledger_dot_v1_dot_audit__service__pb2.ListFactsResponse.FromString,
+                _registered_method=True)
         self.Explain = channel.unary_unary(
                 '/starledger.v1.AuditService/Explain',
                 request_serializer=starledger_dot_v1_dot_audit__service__pb2.ExplainRequest.SerializeToString,
@@ -129,6 +134,13 @@ class AuditServiceServicer:
 
     def GetFact(self, request, context):
         """Reads a fact as it now stands, with its trail.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListFacts(self, request, context):
+        """Lists facts as they now stand, the last recorded first.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -228,6 +240,11 @@ def add_AuditServiceServicer_to_server(servicer, server):
                     servicer.GetFact,
                     request_deserializer=starledger_dot_v1_dot_audit__service__pb2.GetFactRequest.FromString,
                     response_serializer=starledger_dot_v1_dot_audit__service__pb2.GetFactResponse.SerializeToString,
+            ),
+            'ListFacts': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListFacts,
+                    request_deserializer=starledger_dot_v1_dot_audit__service__pb2.ListFactsRequest.FromString,
+                    response_serializer=starledger_dot_v1_dot_audit__service__pb2.ListFactsResponse.SerializeToString,
             ),
             'Explain': grpc.unary_unary_rpc_method_handler(
                     servicer.Explain,
@@ -368,6 +385,33 @@ class AuditService:
             '/starledger.v1.AuditService/GetFact',
             starledger_dot_v1_dot_audit__service__pb2.GetFactRequest.SerializeToString,
             starledger_dot_v1_dot_audit__service__pb2.GetFactResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListFacts(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/starledger.v1.AuditService/ListFacts',
+            starledger_dot_v1_dot_audit__service__pb2.ListFactsRequest.SerializeToString,
+            starledger_dot_v1_dot_audit__service__pb2.ListFactsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -41,6 +41,8 @@ class AuditServiceStub:
     """Follows one ship from its launch, as corrected."""
     GetFact: _grpc.UnaryUnaryMultiCallable[_audit_service_pb2.GetFactRequest, _audit_service_pb2.GetFactResponse]
     """Reads a fact as it now stands, with its trail."""
+    ListFacts: _grpc.UnaryUnaryMultiCallable[_audit_service_pb2.ListFactsRequest, _audit_service_pb2.ListFactsResponse]
+    """Lists facts as they now stand, the last recorded first."""
     Explain: _grpc.UnaryUnaryMultiCallable[_audit_service_pb2.ExplainRequest, _audit_service_pb2.ExplainResponse]
     """Gives the evidence for an award, for a fact's awards, or for a total."""
     WhatIf: _grpc.UnaryUnaryMultiCallable[_audit_service_pb2.WhatIfRequest, _audit_service_pb2.WhatIfResponse]
@@ -77,6 +79,8 @@ class AuditServiceAsyncStub(AuditServiceStub):
     """Follows one ship from its launch, as corrected."""
     GetFact: _aio.UnaryUnaryMultiCallable[_audit_service_pb2.GetFactRequest, _audit_service_pb2.GetFactResponse]  # type: ignore[assignment]
     """Reads a fact as it now stands, with its trail."""
+    ListFacts: _aio.UnaryUnaryMultiCallable[_audit_service_pb2.ListFactsRequest, _audit_service_pb2.ListFactsResponse]  # type: ignore[assignment]
+    """Lists facts as they now stand, the last recorded first."""
     Explain: _aio.UnaryUnaryMultiCallable[_audit_service_pb2.ExplainRequest, _audit_service_pb2.ExplainResponse]  # type: ignore[assignment]
     """Gives the evidence for an award, for a fact's awards, or for a total."""
     WhatIf: _aio.UnaryUnaryMultiCallable[_audit_service_pb2.WhatIfRequest, _audit_service_pb2.WhatIfResponse]  # type: ignore[assignment]
@@ -128,6 +132,14 @@ class AuditServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_audit_service_pb2.GetFactResponse, _abc.Awaitable[_audit_service_pb2.GetFactResponse]]:
         """Reads a fact as it now stands, with its trail."""
+
+    @_abc_1.abstractmethod
+    def ListFacts(
+        self,
+        request: _audit_service_pb2.ListFactsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_audit_service_pb2.ListFactsResponse, _abc.Awaitable[_audit_service_pb2.ListFactsResponse]]:
+        """Lists facts as they now stand, the last recorded first."""
 
     @_abc_1.abstractmethod
     def Explain(

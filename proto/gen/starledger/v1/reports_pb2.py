@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bstarledger/v1/reports.proto\x12\rstarledger.v1\"\x9b\x01\n\x10GetReportRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x12\n\x04seat\x18\x02 \x01(\tR\x04seat\x12\x19\n\x05\x61\x66ter\x18\x03 \x01(\x05H\x00R\x05\x61\x66ter\x88\x01\x01\x12\x16\n\x06public\x18\x04 \x01(\x08R\x06public\x12\x1d\n\nmax_length\x18\x05 \x01(\x05R\tmaxLengthB\x08\n\x06_after\"B\n\x11GetReportResponse\x12-\n\x06report\x18\x01 \x01(\x0b\x32\x15.starledger.v1.ReportR\x06report\"\xe0\x01\n\x06Report\x12\x12\n\x04seat\x18\x01 \x01(\tR\x04seat\x12\x14\n\x05title\x18\x02 \x01(\tR\x05title\x12\x12\n\x04text\x18\x03 \x01(\tR\x04text\x12\x38\n\x08sections\x18\x04 \x03(\x0b\x32\x1c.starledger.v1.ReportSectionR\x08sections\x12\x14\n\x05\x61\x66ter\x18\x05 \x01(\x05R\x05\x61\x66ter\x12\x14\n\x05until\x18\x06 \x01(\x05R\x05until\x12\x16\n\x06prompt\x18\x07 \x01(\x05R\x06prompt\x12\x1a\n\x08\x61\x62ridged\x18\x08 \x01(\x08R\x08\x61\x62ridged\"S\n\rReportSection\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n\x07heading\x18\x02 \x01(\tR\x07heading\x12\x14\n\x05lines\x18\x03 \x03(\tR\x05linesb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bstarledger/v1/reports.proto\x12\rstarledger.v1\"\xb1\x01\n\x10GetReportRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x12\n\x04seat\x18\x02 \x01(\tR\x04seat\x12\x19\n\x05\x61\x66ter\x18\x03 \x01(\x05H\x00R\x05\x61\x66ter\x88\x01\x01\x12\x16\n\x06public\x18\x04 \x01(\x08R\x06public\x12\x1d\n\nmax_length\x18\x05 \x01(\x05R\tmaxLength\x12\x14\n\x05whole\x18\x06 \x01(\x08R\x05wholeB\x08\n\x06_after\"B\n\x11GetReportResponse\x12-\n\x06report\x18\x01 \x01(\x0b\x32\x15.starledger.v1.ReportR\x06report\"\xe0\x01\n\x06Report\x12\x12\n\x04seat\x18\x01 \x01(\tR\x04seat\x12\x14\n\x05title\x18\x02 \x01(\tR\x05title\x12\x12\n\x04text\x18\x03 \x01(\tR\x04text\x12\x38\n\x08sections\x18\x04 \x03(\x0b\x32\x1c.starledger.v1.ReportSectionR\x08sections\x12\x14\n\x05\x61\x66ter\x18\x05 \x01(\x05R\x05\x61\x66ter\x12\x14\n\x05until\x18\x06 \x01(\x05R\x05until\x12\x16\n\x06prompt\x18\x07 \x01(\x05R\x06prompt\x12\x1a\n\x08\x61\x62ridged\x18\x08 \x01(\x08R\x08\x61\x62ridged\"S\n\rReportSection\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n\x07heading\x18\x02 \x01(\tR\x07heading\x12\x14\n\x05lines\x18\x03 \x03(\tR\x05linesb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,11 +32,11 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'starledger.v1.reports_pb2',
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_GETREPORTREQUEST']._serialized_start=47
-  _globals['_GETREPORTREQUEST']._serialized_end=202
-  _globals['_GETREPORTRESPONSE']._serialized_start=204
-  _globals['_GETREPORTRESPONSE']._serialized_end=270
-  _globals['_REPORT']._serialized_start=273
-  _globals['_REPORT']._serialized_end=497
-  _globals['_REPORTSECTION']._serialized_start=499
-  _globals['_REPORTSECTION']._serialized_end=582
+  _globals['_GETREPORTREQUEST']._serialized_end=224
+  _globals['_GETREPORTRESPONSE']._serialized_start=226
+  _globals['_GETREPORTRESPONSE']._serialized_end=292
+  _globals['_REPORT']._serialized_start=295
+  _globals['_REPORT']._serialized_end=519
+  _globals['_REPORTSECTION']._serialized_start=521
+  _globals['_REPORTSECTION']._serialized_end=604
 # @@protoc_insertion_point(module_scope)

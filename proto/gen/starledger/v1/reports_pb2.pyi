@@ -29,6 +29,7 @@ class GetReportRequest(_message.Message):
     AFTER_FIELD_NUMBER: _builtins.int
     PUBLIC_FIELD_NUMBER: _builtins.int
     MAX_LENGTH_FIELD_NUMBER: _builtins.int
+    WHOLE_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game."""
     seat: _builtins.str
@@ -41,6 +42,8 @@ class GetReportRequest(_message.Message):
     """The public report, with no secrets, whatever seats the caller holds."""
     max_length: _builtins.int
     """The most characters in its text, from 1,000 to 20,000. 0 means 6,000."""
+    whole: _builtins.bool
+    """All of it, in place of `max_length`: up to 30,000 events back, and 400,000 characters."""
     def __init__(
         self,
         *,
@@ -49,10 +52,11 @@ class GetReportRequest(_message.Message):
         after: _builtins.int | None = ...,
         public: _builtins.bool = ...,
         max_length: _builtins.int = ...,
+        whole: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_after", b"_after", "after", b"after"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after", b"_after", "after", b"after", "game_id", b"game_id", "max_length", b"max_length", "public", b"public", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after", b"_after", "after", b"after", "game_id", b"game_id", "max_length", b"max_length", "public", b"public", "seat", b"seat", "whole", b"whole"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__after: _TypeAlias = _typing.Literal["after"]  # noqa: Y015
     _WhichOneofArgType__after: _TypeAlias = _typing.Literal["_after", b"_after"]  # noqa: Y015

@@ -407,7 +407,11 @@ class Entry(_message.Message):
     kind: _builtins.str
     """What the history's filter calls it, such as "hit" or "award"."""
     text: _builtins.str
-    """A line to read aloud."""
+    """A line to read aloud. In any of the server's sentences, a time of day is like
+    "2027-01-02 14:29 UTC", perhaps with seconds, and has a no-break space after
+    its date. What people type never keeps one, so a frontend can safely show
+    just those times in its reader's zone.
+    """
     request_id: _builtins.str
     """Their id for the request."""
     @_builtins.property
@@ -560,6 +564,7 @@ class FactView(_message.Message):
     TEXT_FIELD_NUMBER: _builtins.int
     STRUCK_FIELD_NUMBER: _builtins.int
     TRAIL_FIELD_NUMBER: _builtins.int
+    CREDITS_FIELD_NUMBER: _builtins.int
     text: _builtins.str
     """A line to read aloud."""
     struck: _builtins.bool
@@ -572,6 +577,12 @@ class FactView(_message.Message):
     def trail(self) -> _containers.RepeatedCompositeFieldContainer[Global___Entry]:
         """Its report and then each amendment, with who and when."""
 
+    @_builtins.property
+    def credits(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """For each entry of the trail, whom to credit, such as "Reported by Red". That
+        is not always its sender: it may be the server, a vote, or a fork's parent.
+        """
+
     def __init__(
         self,
         *,
@@ -579,10 +590,11 @@ class FactView(_message.Message):
         text: _builtins.str = ...,
         struck: _builtins.bool = ...,
         trail: _abc.Iterable[Global___Entry] | None = ...,
+        credits: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["fact", b"fact"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["fact", b"fact", "struck", b"struck", "text", b"text", "trail", b"trail"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["credits", b"credits", "fact", b"fact", "struck", b"struck", "text", b"text", "trail", b"trail"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -632,6 +644,7 @@ class TotalChange(_message.Message):
     BEFORE_FIELD_NUMBER: _builtins.int
     AFTER_FIELD_NUMBER: _builtins.int
     CHANGE_FIELD_NUMBER: _builtins.int
+    FORMER_NAME_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """The player."""
     before: _builtins.str
@@ -640,6 +653,8 @@ class TotalChange(_message.Message):
     """After."""
     change: _builtins.str
     """After, less before."""
+    former_name: _builtins.str
+    """Their name before, if they are renamed."""
     def __init__(
         self,
         *,
@@ -647,10 +662,11 @@ class TotalChange(_message.Message):
         before: _builtins.str = ...,
         after: _builtins.str = ...,
         change: _builtins.str = ...,
+        former_name: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "before", b"before", "change", b"change", "name", b"name"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "before", b"before", "change", b"change", "former_name", b"former_name", "name", b"name"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -662,13 +678,38 @@ class DisputeView(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class StaleProposalsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.int
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.int = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     DISPUTE_FIELD_NUMBER: _builtins.int
     VERDICT_FIELD_NUMBER: _builtins.int
     TRAIL_FIELD_NUMBER: _builtins.int
     YET_TO_VOTE_FIELD_NUMBER: _builtins.int
     UNCOUNTED_FIELD_NUMBER: _builtins.int
+    STALE_PROPOSALS_FIELD_NUMBER: _builtins.int
+    CHANGES_FIELD_NUMBER: _builtins.int
+    CLOSED_BY_FIELD_NUMBER: _builtins.int
     verdict: _disputes_pb2.Verdict.ValueType
     """How it ended."""
+    closed_by: _builtins.str
+    """Once it is closed: by whom, such as "Host" or "the table's vote"."""
     @_builtins.property
     def dispute(self) -> _disputes_pb2.Dispute:
         """The dispute."""
@@ -685,6 +726,14 @@ class DisputeView(_message.Message):
     def uncounted(self) -> _containers.RepeatedCompositeFieldContainer[Global___UncountedVote]:
         """In an open vote: those that do not count until somebody vouches for them."""
 
+    @_builtins.property
+    def stale_proposals(self) -> _containers.ScalarMap[_builtins.int, _builtins.str]:
+        """While it is open: by id, the proposals that could no longer be applied, and why."""
+
+    @_builtins.property
+    def changes(self) -> _containers.RepeatedCompositeFieldContainer[Global___Entry]:
+        """Once it is upheld: the amendments. Each one's text says what it replaced."""
+
     def __init__(
         self,
         *,
@@ -693,10 +742,13 @@ class DisputeView(_message.Message):
         trail: _abc.Iterable[Global___Entry] | None = ...,
         yet_to_vote: _abc.Iterable[_builtins.str] | None = ...,
         uncounted: _abc.Iterable[Global___UncountedVote] | None = ...,
+        stale_proposals: _abc.Mapping[_builtins.int, _builtins.str] | None = ...,
+        changes: _abc.Iterable[Global___Entry] | None = ...,
+        closed_by: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["dispute", b"dispute"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["dispute", b"dispute", "trail", b"trail", "uncounted", b"uncounted", "verdict", b"verdict", "yet_to_vote", b"yet_to_vote"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["changes", b"changes", "closed_by", b"closed_by", "dispute", b"dispute", "stale_proposals", b"stale_proposals", "trail", b"trail", "uncounted", b"uncounted", "verdict", b"verdict", "yet_to_vote", b"yet_to_vote"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
