@@ -41,8 +41,10 @@ export function deliveryOf({ noun, seat, asked, isHeld, isChanged, isOnItsWay }:
   }
   if (excuse) return { stage: "answered", told: `Answered for you. ${excuse}, so ${fallback}.` };
   if (asked?.prompt?.answered) {
-    const what = isHeld ? `Your ${noun} is in` : `Your answer is in: ${fallback}`;
-    return { stage: "in", told: `${what}. You can still change it.` };
+    // An empty order may be a pass that has since stopped, or an earlier holder's of the seat.
+    return asked.sealed?.kind.case
+      ? { stage: "in", told: `Your ${noun} is in. You can still change it.` }
+      : { stage: "answered", told: `Answered: ${fallback}. You can still change it.` };
   }
   if (!asked) return { stage: isHeld ? "in" : "unsent", told: "" };
   const missed = seat?.missed ? "You missed the last deadline, and it was answered for you." : "";

@@ -58,7 +58,7 @@ export function MainAction(props: MainActionProps) {
         )}
       </div>
       <Button
-        kind={delivery.stage === "in" ? "plain" : "primary"}
+        kind={isSecondary || delivery.stage === "in" ? "plain" : "primary"}
         {...{ busy, disabled }}
         onClick={send}
       >

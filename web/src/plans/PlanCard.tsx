@@ -22,7 +22,7 @@ const TAGS: Record<Stage, string> = {
   draft: "Not sent",
   sending: "On its way",
   in: "Sent",
-  answered: "Answered for you",
+  answered: "Answered",
 };
 
 /** The answer to a plan prompt. At any other time, it files a plan and answers nothing. */
