@@ -4,11 +4,15 @@ import base64
 import re
 from dataclasses import dataclass, field
 from hashlib import blake2b, sha256
+from urllib.parse import unquote
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import Refusal
 
 _TOKEN = re.compile(r"[!-~]{32,256}")
+_IN_A_LINK = re.compile(r"#/*join/+([^/?&#\s]*)")
+_LOOK_ALIKES = str.maketrans("018", "olb")
+"""Base32 has none of these digits, so each can only be a misread letter."""
 
 
 @dataclass(frozen=True)
@@ -67,5 +71,9 @@ def _in_fours(letters: str) -> str:
 
 
 def code_digest(code: str, purpose: str = "invitation") -> str:
-    letters = re.sub(r"[\s-]", "", code.lower())
+    """`code` is as somebody typed or pasted it, perhaps inside its link."""
+    typed = unquote(code).lower()
+    if linked := _IN_A_LINK.search(typed):
+        typed = linked[1]
+    letters = re.sub(r"[\W_]", "", typed).translate(_LOOK_ALIKES)
     return sha256(f"{purpose}:{letters}".encode()).hexdigest()

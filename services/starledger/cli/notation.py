@@ -4,6 +4,7 @@ import re
 import shlex
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Annotated, TypeVar
 
 import typer
@@ -42,7 +43,9 @@ Window = Annotated[
 
 PACINGS = {"live": pb.PACING_LIVE, "windows": pb.PACING_WINDOWS, "breaks": pb.PACING_BREAKS}
 _SECONDS = {"w": 7 * 24 * 3600, "d": 24 * 3600, "h": 3600, "m": 60, "s": 1}
-_SPAN = "([0-9]{1,9}) ?(w(?:eeks?)?|d(?:ays?)?|h(?:ours?)?|m(?:in(?:ute)?s?)?|s(?:ec(?:ond)?s?)?) ?"
+_UNIT = "w(?:eeks?)?|d(?:ays?)?|h(?:ours?)?|m(?:in(?:ute)?s?)?|s(?:ec(?:ond)?s?)?"
+# Three digits after a point or a comma could be thousands.
+_SPAN = f"([0-9]{{1,9}}|[0-9]{{1,9}}[.,][0-9]{{1,2}}) ?({_UNIT})(?:, | )?"
 
 
 def pacing(text: str, window: int) -> pb.Pacing.ValueType:
@@ -52,11 +55,12 @@ def pacing(text: str, window: int) -> pb.Pacing.ValueType:
 
 
 def seconds(text: str) -> int:
-    """Of a length of time, such as 2d or 1h30m."""
+    """Of a length of time, such as 2d, 1.5 days or 1h30m."""
     if not re.fullmatch(f"(?:{_SPAN})+", typed := fold(text[:100])):
-        forms = "like 2d, 36h, 1h30m or 45s"
+        forms = "like 2d, 1.5d, 36h, 1h30m or 45s"
         raise bad_value("deadline", f'Write a length of time {forms}; not "{text[:40]}".')
-    total = sum(int(whole) * _SECONDS[unit[0]] for whole, unit in re.findall(_SPAN, typed))
+    spans = re.findall(_SPAN, typed)
+    total = round(sum(Decimal(n.replace(",", ".")) * _SECONDS[unit[0]] for n, unit in spans))
     check_seconds(total, "deadline", least=1)
     return total
 

@@ -6,6 +6,7 @@ from google.protobuf.message import Message
 
 from starledger import v1 as pb
 from starledger.domain.game.clock import Time
+from starledger.domain.game.points import respelled
 from starledger.domain.game.refusal import bad_value
 from starledger.domain.game.scorecard import Scorecard
 from starledger.domain.game.words import clean_text, fold, tidy
@@ -80,6 +81,8 @@ def written_up(report: pb.Fact, card: Scorecard, fact_id: int, clock: Time) -> p
     at.turn, at.impulse = clock.completing(at.turn, at.impulse)
     if fact.note:
         fact.note = clean_text(fact.note, "note")
+    if fact.HasField("adjust"):
+        fact.adjust.points = respelled(fact.adjust.points)
     for part in _naming_players(happening):
         player = card.players.get(fold(part.player))
         part.player = player.name if player else tidy(part.player)
