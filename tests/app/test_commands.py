@@ -60,7 +60,7 @@ def test_a_duplicate_is_a_warning_in_the_receipt_and_in_a_dry_run(server, club_n
     club_night.submit(VOLLEY)
     for dry_run in (True, False):
         (warning,) = blue.submit(VOLLEY, dry_run=dry_run).receipt.warnings
-        assert "which Host reported" in warning
+        assert "which Host has reported" in warning
 
 
 @pytest.mark.usefixtures("store_url")

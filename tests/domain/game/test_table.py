@@ -188,13 +188,15 @@ class TestLateReport:
         (hit("Bishop", "Red", shields=8), (1, 5), "blue", True),
         (hit("Bishop", "Red", shields=8), (1, 7), "blue", True),
         (hit("Bishop", {"Red": 8, "Green": 4}, shields=12), (1, 5), "green", True),
-        (hit("Bishop", "Red", shields=8), (1, 5), "red", False),
+        (hit("Bishop", "Red", shields=8), (1, 5), "red", True),
+        (hit("Bishop", "Red", shields=3), (1, 5), "red", False),
+        (hit("Bishop", "Red", shields=8), (1, 13), "red", False),
         (hit("Bishop", "Red", shields=8), (1, 13), "blue", False),
         (hit("Bishop", "Green", shields=3), (1, 5), "green", False),
         (hit("Cinder", "Red", shields=8), (1, 5), "green", False),
     ],
 )
-def test_a_volley_that_two_people_seem_to_have_reported_gets_a_warning(
+def test_a_volley_that_seems_to_have_been_reported_twice_gets_a_warning(
     table, second, at, by, suspect
 ):
     table.report(hit("Bishop", "Red", shields=8), at=(1, 5), by=table.red)

@@ -6,6 +6,7 @@ from starledger import v1 as pb
 from starledger.domain.game.clock import Time
 from starledger.domain.game.disputes import put_to_the_table
 from starledger.domain.game.draft import Draft
+from starledger.domain.game.duplicates import twin_of
 from starledger.domain.game.facts import named_players, named_ships, written_up
 from starledger.domain.game.game import Game
 from starledger.domain.game.refusal import Refusal, impossible, not_allowed, not_found
@@ -48,7 +49,7 @@ def report(draft: Draft, reported: pb.Fact) -> None:
     if fact.HasField("adjust") and game.by_vote:
         _propose_adjustment(draft, fact)
         return
-    twin = _twin_of(draft, fact)
+    twin = twin_of(draft, fact)
     if is_late:
         addition = pb.Amendment(add=pb.PlacedFact(fact=fact))
         draft.correct(pb.Remedy(amendments=[addition]), pb.OCCASION_LATE_REPORT)
@@ -120,18 +121,6 @@ def _controllers(draft: Draft, card: Scorecard, fact: pb.Fact) -> Iterator[str]:
                 yield card.ships[fold(ship.towed_by)].controller
         else:
             draft.scorer.judge(card, fact)  # It refuses, with the nearest name.
-
-
-def _twin_of(draft: Draft, fact: pb.Fact) -> pb.DuplicateSuspected | None:
-    for earlier, reporter in reversed(draft.game.recent):
-        if reporter.id != draft.actor.grant.id and draft.scorer.look_alike(earlier, fact):
-            return pb.DuplicateSuspected(
-                fact=fact.id,
-                earlier=earlier.id,
-                earlier_reporter=reporter.name,
-                earlier_fact=earlier,
-            )
-    return None
 
 
 def _require_recent(game: Game, fact: pb.Fact) -> None:
