@@ -98,7 +98,7 @@ def test_each_person_keeps_their_own_token_and_game(night):
     assert Path(os.environ["STARLEDGER_HOME"], "profiles/blue.json").stat().st_mode & 0o077 == 0
 
     code = night.json("invite --seat Blue")["invitation_code"]
-    assert "no grant" in night.refusal("undo --profile blue")
+    assert "no longer hold Blue's seat" in night.refusal("undo --profile blue")
     night(f"join {code.upper()} --profile new-phone")
     grant = night.json("status --profile new-phone")["my_grants"][0]
     assert "Blue's access as a player is revoked" in night(f"revoke {grant['id']}")

@@ -153,8 +153,9 @@ def test_a_store_verifies_and_its_tokens_play_on(serve, stored, release):
 def test_its_private_game_admits_whom_it_did(cli, serve, stored, release, tmp_path, monkeypatch):
     server, kept = serve(stored), RELEASES[release]["store"]
     private = kept["games"]["private"]
-    for outsider in ("", token_for("private", "Banned"), token_for("finished", "Host")):
-        with pytest.raises(StarledgerError, match="no game"):
+    strangers = dict.fromkeys(["", token_for("finished", "Host")], "no game")
+    for outsider, told in (strangers | {token_for("private", "Banned"): "no longer hold"}).items():
+        with pytest.raises(StarledgerError, match=told):
             server.client(outsider).game(private["id"]).standings()
     invited = server.client().join(kept["invitation"], "Latecomer")
     assert totals(invited.standings()) == private["standings"]

@@ -93,6 +93,7 @@ def join(
     session: Session,
     code: Annotated[str, typer.Argument(help="From the host, or your own recovery code.")],
     name: Annotated[str, typer.Argument(help="Not needed to get a place back.")] = "",
+    side: Annotated[str, typer.Option(help="In the Grave Yard at a table: your side.")] = "",
     player_id: Annotated[str, typer.Option(help="Who you are across games.")] = "",
     agent: Annotated[
         str,
@@ -102,7 +103,13 @@ def join(
 ) -> None:
     """Take up an invitation, or get your place back with a recovery code."""
     accept = partial(
-        session.client.join, code, name, player_id=player_id, agent=agent, user=session.user
+        session.client.join,
+        code,
+        name,
+        side=side,
+        player_id=player_id,
+        agent=agent,
+        user=session.user,
     )
     game = confirming(lambda confirmed: accept(confirmed=confirmed), new_player)
     session.adopt(game)

@@ -11,7 +11,7 @@ from starledger.domain.game.clock import Time
 from starledger.domain.game.narration import who
 from starledger.domain.game.pacing_lines import time_told
 from starledger.domain.game.points import signed
-from starledger.domain.game.words import count
+from starledger.domain.game.words import count, listed
 
 STAGES = {
     pb.STAGE_MUSTERING: "mustering",
@@ -73,6 +73,9 @@ def _sides(result: pb.Standings) -> None:
     verdicts = ("failed", "succeeded") if is_over else ("", "succeeding")
     rows = ((side.rank, side.name, side.total, verdicts[side.succeeded]) for side in result.sides)
     table([">Rank", "Side", ">Net", ""], rows)
+    placed = {name for side in result.sides for name in side.players}
+    if rest := [x.name for x in result.players if x.name not in placed and not x.left]:
+        say(f"On no side: {listed(rest)}.")
 
 
 def awards(views: Iterable[pb.AwardView]) -> None:

@@ -102,6 +102,7 @@ class Client:
         code: str,
         name: str = "",
         *,
+        side: str = "",
         player_id: str = "",
         agent: str = "",
         user: str = "",
@@ -110,6 +111,7 @@ class Client:
     ) -> Game:
         """Take up an invitation or a recovery code. In a refereed game, that also stirs the dice.
 
+        `side` is for a player at a table where points are pooled.
         A program that joins for somebody gives its own name as `agent`.
         `confirmed` insists on a name that is nearly that of a free seat.
         """
@@ -120,6 +122,7 @@ class Client:
             request_id=request_id,
             code=code,
             name=name,
+            side=side,
             player_id=player_id,
             entropy=entropy[:16].hex(),
             agent=agent,

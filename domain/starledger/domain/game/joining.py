@@ -59,7 +59,7 @@ def accept(draft: Draft, command: pb.Accept) -> None:
     elif draft.game.play:
         _take_refereed_seat(draft, grant, command, reissued=bool(invitation.seat))
     else:
-        _take_seat(draft, grant, command.player_id)
+        _take_seat(draft, grant, command.player_id, command.side)
 
 
 def _grant_for(draft: Draft, invitation: pb.Invitation, command: pb.Accept) -> pb.Grant:
@@ -161,7 +161,7 @@ def give_seat_to_bot(draft: Draft, name: str) -> None:
     draft.actor = host
 
 
-def _take_seat(draft: Draft, grant: pb.Grant, player_id: str) -> None:
+def _take_seat(draft: Draft, grant: pb.Grant, player_id: str, side: str = "") -> None:
     game, name = draft.game, grant.name
     if holders(game, name) or reservations(draft, name):
         raise impossible(
@@ -177,5 +177,5 @@ def _take_seat(draft: Draft, grant: pb.Grant, player_id: str) -> None:
     grant.name = name
     admit(draft, grant)
     returns = player is not None and player.left and not (game.play and game.play.started)
-    if not game.ended and (player is None or returns or player_id):
-        record_fact(draft, pb.Fact(join=pb.Join(player=name, player_id=player_id)))
+    if not game.ended and (player is None or returns or player_id or side):
+        record_fact(draft, pb.Fact(join=pb.Join(player=name, player_id=player_id, side=side)))

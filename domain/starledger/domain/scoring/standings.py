@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 
 from starledger import v1 as pb
+from starledger.domain.game.game import Game
 from starledger.domain.game.points import ZERO, written
 from starledger.domain.game.protocols import Scenario
-from starledger.domain.game.scorecard import Scorecard
+from starledger.domain.game.scorecard import Scorecard, side_of
 
 Totals = Mapping[str, Decimal]
 
@@ -38,10 +39,34 @@ def ranked(card: Scorecard, totals: Totals) -> list[pb.Standing]:
     return standings
 
 
-def ranked_sides(scenario: Scenario, standings: Sequence[pb.Standing]) -> list[pb.SideStanding]:
-    """Best first, if the scenario pools points. Whoever left without taking part is on none."""
+def _onlookers(game: Game) -> set[str]:
+    """The players who have no side, no points and no ship yet, once two sides are playing.
+
+    Version 1 of the rules ranks each of them as a side, and its games keep those ranks.
+    """
+    card, players = game.card, game.card.players.values()
+    if game.rules_version < 2:
+        return set()
+    playing = {
+        side_of(each)
+        for each in players
+        if each.side or game.totals.get(each.name) or card.has_had_a_ship(each.name)
+    }
+    return {x.name for x in players if side_of(x) not in playing} if len(playing) > 1 else set()
+
+
+def ranked_sides(
+    game: Game, scenario: Scenario, players: Sequence[pb.Standing]
+) -> list[pb.SideStanding]:
+    """Best first, if the scenario pools points."""
     if scenario.side_target is None:
         return []
+    idle = _onlookers(game)
+    return _ranked_sides(scenario.side_target, [x for x in players if x.name not in idle])
+
+
+def _ranked_sides(target: Decimal, standings: Sequence[pb.Standing]) -> list[pb.SideStanding]:
+    """Whoever left without taking part is on none."""
     sides: dict[str, list[pb.Standing]] = {}
     for player in standings:
         if player.side or not player.left or Decimal(player.total):
@@ -53,7 +78,7 @@ def ranked_sides(scenario: Scenario, standings: Sequence[pb.Standing]) -> list[p
             name=side,
             players=[each.name for each in sides[side]],
             total=written(net),
-            succeeded=net > scenario.side_target,
+            succeeded=net > target,
         )
         for side, net in sorted(nets.items(), key=lambda each: -each[1])
     ]
@@ -68,7 +93,7 @@ def winners(scenario: Scenario, standings: Sequence[pb.Standing]) -> list[str]:
         return []
     if scenario.side_target is None:
         return [standing.name for standing in standings if standing.rank == 1]
-    best = (side for side in ranked_sides(scenario, standings) if side.rank == 1)
+    best = (side for side in _ranked_sides(scenario.side_target, standings) if side.rank == 1)
     return [player for side in best if side.succeeded for player in side.players]
 
 

@@ -459,6 +459,7 @@ class Accept(_message.Message):
     USER_FIELD_NUMBER: _builtins.int
     HOLDING_FIELD_NUMBER: _builtins.int
     HELD_BEFORE_FIELD_NUMBER: _builtins.int
+    SIDE_FIELD_NUMBER: _builtins.int
     invitation: _builtins.int
     """The invitation's id."""
     name: _builtins.str
@@ -473,6 +474,8 @@ class Accept(_message.Message):
     """Which of the sender's users asked."""
     holding: _builtins.int
     """The id of a grant that the sender holds already, if any."""
+    side: _builtins.str
+    """The side that they take, at a table."""
     @_builtins.property
     def held_before(self) -> _containers.RepeatedCompositeFieldContainer[_access_pb2.Grant]:
         """The seats that the sender has held before."""
@@ -488,10 +491,11 @@ class Accept(_message.Message):
         user: _builtins.str = ...,
         holding: _builtins.int = ...,
         held_before: _abc.Iterable[_access_pb2.Grant] | None = ...,
+        side: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["agent", b"agent", "entropy", b"entropy", "held_before", b"held_before", "holding", b"holding", "invitation", b"invitation", "name", b"name", "player_id", b"player_id", "user", b"user"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agent", b"agent", "entropy", b"entropy", "held_before", b"held_before", "holding", b"holding", "invitation", b"invitation", "name", b"name", "player_id", b"player_id", "side", b"side", "user", b"user"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

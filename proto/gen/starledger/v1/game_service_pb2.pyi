@@ -121,8 +121,12 @@ class GetInvitationResponse(_message.Message):
     FREE_SEATS_FIELD_NUMBER: _builtins.int
     MY_GRANTS_FIELD_NUMBER: _builtins.int
     RECOVERS_FIELD_NUMBER: _builtins.int
+    TAKES_SIDE_FIELD_NUMBER: _builtins.int
+    SIDES_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game."""
+    takes_side: _builtins.bool
+    """Whether JoinGame takes a `side` with this code."""
     @_builtins.property
     def invitation(self) -> _access_pb2.Invitation:
         """What is on offer."""
@@ -143,6 +147,10 @@ class GetInvitationResponse(_message.Message):
     def recovers(self) -> _containers.RepeatedCompositeFieldContainer[_access_pb2.Grant]:
         """For a recovery code, in place of `invitation`: the grants that it gives back."""
 
+    @_builtins.property
+    def sides(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """If so, the sides that there are so far."""
+
     def __init__(
         self,
         *,
@@ -152,10 +160,12 @@ class GetInvitationResponse(_message.Message):
         free_seats: _abc.Iterable[_builtins.str] | None = ...,
         my_grants: _abc.Iterable[_access_pb2.Grant] | None = ...,
         recovers: _abc.Iterable[_access_pb2.Grant] | None = ...,
+        takes_side: _builtins.bool = ...,
+        sides: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["invitation", b"invitation", "setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["free_seats", b"free_seats", "game_id", b"game_id", "invitation", b"invitation", "my_grants", b"my_grants", "recovers", b"recovers", "setup", b"setup"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["free_seats", b"free_seats", "game_id", b"game_id", "invitation", b"invitation", "my_grants", b"my_grants", "recovers", b"recovers", "setup", b"setup", "sides", b"sides", "takes_side", b"takes_side"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -220,6 +230,7 @@ class JoinGameRequest(_message.Message):
     AGENT_FIELD_NUMBER: _builtins.int
     USER_FIELD_NUMBER: _builtins.int
     CONFIRMED_FIELD_NUMBER: _builtins.int
+    SIDE_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """The caller's id for this request. Required."""
     validate_only: _builtins.bool
@@ -242,6 +253,10 @@ class JoinGameRequest(_message.Message):
     """Which of the caller's own users asked, for the record. Optional."""
     confirmed: _builtins.bool
     """Whether the name is meant, though it is nearly another player's."""
+    side: _builtins.str
+    """For a seat at a table where points are pooled: the side to play for. A
+    `join` fact can also name it later.
+    """
     def __init__(
         self,
         *,
@@ -254,10 +269,11 @@ class JoinGameRequest(_message.Message):
         agent: _builtins.str = ...,
         user: _builtins.str = ...,
         confirmed: _builtins.bool = ...,
+        side: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["agent", b"agent", "code", b"code", "confirmed", b"confirmed", "entropy", b"entropy", "name", b"name", "player_id", b"player_id", "request_id", b"request_id", "user", b"user", "validate_only", b"validate_only"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agent", b"agent", "code", b"code", "confirmed", b"confirmed", "entropy", b"entropy", "name", b"name", "player_id", b"player_id", "request_id", b"request_id", "side", b"side", "user", b"user", "validate_only", b"validate_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -543,8 +559,13 @@ class GetGameResponse(_message.Message):
     MY_GRANTS_FIELD_NUMBER: _builtins.int
     DICE_COMMITMENT_FIELD_NUMBER: _builtins.int
     MY_FORMER_SEATS_FIELD_NUMBER: _builtins.int
+    MY_LOST_ACCESS_FIELD_NUMBER: _builtins.int
     dice_commitment: _builtins.str
     """If the game has dice: SHA-256 of their seed."""
+    my_lost_access: _builtins.str
+    """If the caller has held grants and holds none now: sentences that tell them
+    so. A private game's GAME_NOT_FOUND has the same as its message.
+    """
     @_builtins.property
     def game(self) -> _views_pb2.GameSummary:
         """The game."""
@@ -576,10 +597,11 @@ class GetGameResponse(_message.Message):
         my_grants: _abc.Iterable[_access_pb2.Grant] | None = ...,
         dice_commitment: _builtins.str = ...,
         my_former_seats: _abc.Iterable[_access_pb2.Grant] | None = ...,
+        my_lost_access: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["dice_commitment", b"dice_commitment", "game", b"game", "grants", b"grants", "invitations", b"invitations", "my_former_seats", b"my_former_seats", "my_grants", b"my_grants"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["dice_commitment", b"dice_commitment", "game", b"game", "grants", b"grants", "invitations", b"invitations", "my_former_seats", b"my_former_seats", "my_grants", b"my_grants", "my_lost_access", b"my_lost_access"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -16,7 +16,7 @@ from starledger.domain.game.consent import GUARDED
 from starledger.domain.game.disputes import OPEN_TO_FORMER_SEATS
 from starledger.domain.game.game import Game
 from starledger.domain.game.protocols import Past
-from starledger.domain.game.refusal import Refusal, bad_value
+from starledger.domain.game.refusal import Refusal, bad_value, not_allowed
 from starledger.domain.game.words import clean_name
 from starledger.domain.scenarios import scenario_of
 from starledger.formats.sheet import read_sheet
@@ -121,6 +121,8 @@ class Commands:
             game = (current := games.admit(game_id, current, caller)).game
             held, past = games.grants(game, caller), games.past(game)
             former = games.former_seats(game, caller) if kind in OPEN_TO_FORMER_SEATS else ()
+            if not held and not former and (loss := games.lost_access(game, caller)):
+                raise not_allowed(loss)
             imported = games.imported_events(current) if kind in GUARDED else 0
             scribe = submitted(game, held, past, request, command, former, imported)
             codes = [Credential(code_digest(code), _offered(game, scribe.game))] if code else []

@@ -11,6 +11,7 @@ from starledger.domain.game.game import Game
 from starledger.domain.game.joining import open_invitation, recoverable
 from starledger.domain.game.refusal import Refusal, impossible, not_allowed, not_found
 from starledger.domain.game.roles import holders, token_of
+from starledger.domain.game.scorecard import side_of
 from starledger.domain.game.slips import query_new_name
 from starledger.domain.game.words import fold
 from starledger.domain.scenarios import scenario_of
@@ -28,6 +29,17 @@ def _free_seats(game: Game, invitation: pb.Invitation) -> list[str]:
     names = game.play.seats if game.play else (each.name for each in game.card.players.values())
     reserved = {fold(each.seat) for each in game.invitations.values()}
     return [name for name in names if not holders(game, name) and fold(name) not in reserved]
+
+
+def _takes_side(game: Game, invitation: pb.Invitation) -> bool:
+    is_for_a_player = invitation.role == pb.ROLE_SEAT and not invitation.seat
+    is_pooled = scenario_of(game).side_target is not None
+    return is_for_a_player and is_pooled and not game.play and not game.ended
+
+
+def _sides(game: Game) -> list[str]:
+    playing = (x for x in game.card.players.values() if x.side or game.card.has_had_a_ship(x.name))
+    return list(dict.fromkeys(map(side_of, playing)))
 
 
 class Joining:
@@ -60,6 +72,9 @@ class Joining:
         else:
             reply.invitation.CopyFrom(open_invitation(game, command.accept.invitation))
             reply.free_seats.extend(_free_seats(game, reply.invitation))
+            if _takes_side(game, reply.invitation):
+                reply.takes_side = True
+                reply.sides.extend(_sides(game))
         return reply
 
     def join_game(self, caller: Caller, request: pb.JoinGameRequest) -> pb.JoinGameResponse:
@@ -95,9 +110,12 @@ class Joining:
         invitation = open_invitation(game, number)
         if invitation.role == pb.ROLE_SEAT and not invitation.seat and not request.confirmed:
             query_new_name(request.name, (x.name for x in game.card.players.values()), "name")
+        if request.side and not _takes_side(game, invitation):
+            raise impossible("side", "No side is chosen with that code. Join without one.")
         return pb.Accept(
             invitation=number,
             name=request.name,
+            side=request.side,
             player_id=request.player_id,
             entropy=request.entropy,
             agent=request.agent,

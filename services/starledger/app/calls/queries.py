@@ -44,6 +44,7 @@ class Queries:
             my_grants=self._games.grants(now, caller),
             dice_commitment=game.dice.commitment,
             my_former_seats=self._games.former_seats(now, caller),
+            my_lost_access=self._games.lost_access(now, caller),
         )
 
     def get_board(self, caller: Caller, request: pb.GetBoardRequest) -> pb.GetBoardResponse:

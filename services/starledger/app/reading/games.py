@@ -16,8 +16,9 @@ from starledger.domain.game.chain import BrokenChain
 from starledger.domain.game.clock import Time
 from starledger.domain.game.game import Game
 from starledger.domain.game.refusal import Refusal
-from starledger.domain.game.roles import readable_seats, seat_named
+from starledger.domain.game.roles import readable_seats, role_name, seat_named
 from starledger.domain.game.snapshot import take_snapshot
+from starledger.domain.game.words import listed
 from starledger.domain.scenarios import scenario_of
 from starledger.domain.scoring.corrections import LedgerPast
 from starledger.domain.scoring.ledger import Ledger
@@ -33,8 +34,8 @@ def damaged(game_id: str, cause: object) -> Refusal:
     return Refusal(pb.REASON_RECORD_DAMAGED, message)
 
 
-def no_such_game(game_id: str) -> Refusal:
-    message = f'There is no game "{game_id[:40]}" here, or it is private.'
+def no_such_game(game_id: str, cause: str = "") -> Refusal:
+    message = cause or f'There is no game "{game_id[:40]}" here, or it is private.'
     return Refusal(pb.REASON_GAME_NOT_FOUND, message, field="game_id")
 
 
@@ -103,10 +104,29 @@ class Games:
 
     def former_seats(self, game: Game, caller: Caller) -> list[pb.Grant]:
         """Where the table votes: the caller's own seats that were revoked, oldest first."""
-        unlocked = self.store.unlocked_by(caller.digest, game.id) if game.by_vote else []
-        revoked = (x for x in sorted(unlocked) if x not in game.grants and x <= game.events)
-        grants = (next(self.events(game, number - 1))[1].access_granted for number in revoked)
+        grants = self._revoked(game, caller) if game.by_vote else []
         return [grant for grant in grants if grant.role == pb.ROLE_SEAT and not grant.lent_by]
+
+    def _revoked(self, game: Game, caller: Caller) -> list[pb.Grant]:
+        unlocked = self.store.unlocked_by(caller.digest, game.id) if caller.token else []
+        revoked = (x for x in sorted(unlocked) if x not in game.grants and x <= game.events)
+        return [next(self.events(game, number - 1))[1].access_granted for number in revoked]
+
+    def lost_access(self, game: Game, caller: Caller) -> str:
+        """What to tell a caller who had a place in a game, and has none now.
+
+        It says only what they once held, since they may no longer read the game.
+        """
+        if self.grants(game, caller) or not (revoked := self._revoked(game, caller)):
+            return ""
+        places = dict.fromkeys(
+            f"{x.name}'s seat" if x.role == pb.ROLE_SEAT else f"a {role_name(x.role)}'s place"
+            for x in revoked
+        )
+        return (
+            f"You no longer hold {listed(list(places), 'or')} in this game. Your access was "
+            "revoked, or reissued to another device or player. To get back in, ask the host."
+        )
 
     def imported_events(self, current: Current) -> int:
         if not (commits := current.signed_head.imported_commits):
@@ -122,8 +142,10 @@ class Games:
 
     def admit(self, game_id: str, current: Current | None, caller: Caller) -> Current:
         """A private game is, to a stranger, no different from one that does not exist."""
-        if current is None or (current.game.private and not self._is_let_in(current.game, caller)):
+        if current is None:
             raise no_such_game(game_id)
+        if current.game.private and not self._is_let_in(current.game, caller):
+            raise no_such_game(game_id, self.lost_access(current.game, caller))
         return current
 
     def _is_let_in(self, game: Game, caller: Caller) -> bool:

@@ -36,7 +36,7 @@ def summary(game: Game) -> pb.GameSummary:
         turn_length=scorer_of(game).turn_length,
         events=game.events,
         players=players,
-        sides=ranked_sides(scenario_of(game), players),
+        sides=ranked_sides(game, scenario_of(game), players),
         wait=game.play.wait if game.play and not game.ended else None,
         waiting_for=game.play.waiting_for if game.play else (),
         shared_seats=shared_seats(game),
@@ -62,7 +62,7 @@ def standings(game: Game) -> pb.Standings:
     scenario, players = scenario_of(game), ranked(game.card, game.totals)
     return pb.Standings(
         players=players,
-        sides=ranked_sides(scenario, players),
+        sides=ranked_sides(game, scenario, players),
         winners=winners(scenario, players),
         provisional=bool(game.disputes),
         stage=game.stage,

@@ -81,13 +81,18 @@ def test_a_side_succeeds_only_above_0_so_nobody_may_win(yard):
     assert yard.standings.winners == ["Bea"]
 
 
-def test_sides_match_whatever_their_case_and_an_onlooker_who_left_is_on_none(yard):
+def test_sides_match_whatever_their_case_and_an_onlooker_is_on_none(yard):
     yard.report(join("Bo", side=" south"), join("Cy"), join("Di"), leave("Di"))
     assert [(side.name, side.players) for side in yard.standings.sides] == [
         ("North", ["Ann", "Abe"]),
         ("South", ["Bea", "Bo"]),
-        ("Cy", ["Cy"]),
     ]
+
+
+def test_a_game_under_the_first_rules_keeps_its_onlooker_as_a_side(yard):
+    yard.report(join("Cy"))
+    yard.game.rules_version = 1
+    assert [side.name for side in yard.standings.sides] == ["North", "South", "Cy"]
 
 
 def test_there_is_no_insurance_unless_it_is_ruled(yard):
