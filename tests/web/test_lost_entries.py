@@ -99,7 +99,7 @@ def test_what_a_revoked_seat_sent_stays_even_if_its_dispute_is_refused(red, game
 
     kept = begin(red, "Review")
     press(kept, "Make it a dispute")
-    expect(kept.get_by_role("alert")).to_contain_text("There is no game")
+    expect(kept.get_by_role("alert")).to_contain_text("You no longer hold Red's seat")
     talk = kept.get_by_role("region", name="Talk")
     expect(talk).to_contain_text("Did that <b>count</b>?")
     press(talk, "Discard")

@@ -70,7 +70,7 @@ def test_a_player_is_warned_of_a_duplicate_and_offered_only_their_own_part(visit
     page = visit(f"#/game/{game.id}", PHONE, red.token)
 
     form = volley(page, "Cinder", shields=6)
-    expect(form).to_contain_text("which Host reported")
+    expect(form).to_contain_text("which Host has reported")
     expect(page.get_by_role("button", name="Adjust points")).to_have_count(0)
     chop = begin(page, "Chop Shop")
     expect(chop.get_by_role("group", name="Ship")).to_have_text("ShipAnvil")

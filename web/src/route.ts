@@ -15,9 +15,18 @@ function decoded(part: string): string {
   }
 }
 
+// What a link picks up from the sentence around it. Our own paths end in a letter or a digit, and
+// our own queries may end in a name's full stop, but have all the rest escaped.
+const AFTER_A_PATH = /[^\p{L}\p{N}]+$/u;
+const AFTER_A_QUERY = /[/)\],;!'][/)\],;!'.]*$/;
+
 export const route = computed(() => {
   const [path = "", query = ""] = hash.value.replace(/^#\/?/, "").split("?");
-  return { path: path.split("/").filter(Boolean).map(decoded), query: new URLSearchParams(query) };
+  const parts = path.split("/").map((part) => decoded(part).replace(AFTER_A_PATH, ""));
+  return {
+    path: parts.filter(Boolean),
+    query: new URLSearchParams(query.replace(AFTER_A_QUERY, "")),
+  };
 });
 
 export type Parameters = Record<string, string | number | undefined>;

@@ -1,5 +1,6 @@
 /** Each player has a colour and a shape, and is never told apart by the colour alone. */
 
+import type { SideStanding } from "#pb/views";
 import { useSession } from "./session";
 
 const NAMED = ["red", "blue", "gold", "green", "violet", "silver", "orange", "teal"];
@@ -64,6 +65,23 @@ export function Player({ name }: { name: string }) {
     <span class="player">
       <Mark livery={useLiveries()(name)} />
       <bdi>{name}</bdi>
+    </span>
+  );
+}
+
+/** Whoever competes: a side, or a player alone. */
+export type Contender = Pick<SideStanding, "name" | "players">;
+
+/** A side has the livery of one of its players, whichever of them leads. */
+export function firstPlayer({ players }: Contender): string {
+  return [...players].sort()[0] ?? "";
+}
+
+export function Side({ side }: { side: Contender }) {
+  return (
+    <span class="player">
+      <Mark livery={useLiveries()(firstPlayer(side))} />
+      <bdi>{side.name}</bdi>
     </span>
   );
 }

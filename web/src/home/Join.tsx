@@ -10,6 +10,7 @@ import { join } from "../hosting/invitations";
 import { noteRecoverySaved } from "../hosting/Recovery";
 import { roleOf } from "../hosting/roles";
 import { go, link, route } from "../route";
+import { SideField } from "../score/facts/side";
 import { Act, Button, Chips, Text } from "../ui/controls";
 import { Form } from "../ui/Form";
 import { Loading, Notice, Refused } from "../ui/notices";
@@ -54,10 +55,9 @@ export function Join() {
 
 export function CodeForm() {
   const [typed, setTyped] = useState("");
-  // Somebody may paste the whole link.
-  const code = typed.split("/").at(-1)?.trim() ?? "";
+  // The server finds the code in whatever was typed or pasted, even a whole link.
   return (
-    <Form submit="Join" inline act={async () => go(link(["join", code]))}>
+    <Form submit="Join" inline act={async () => go(link(["join", typed]))}>
       <Text
         label="Invitation code"
         placeholder="xxxx-xxxx-xxxx-xxxx"
@@ -118,13 +118,14 @@ function Welcome({ code, found }: { code: string; found: GetInvitationResponse }
   const { setup, invitation, gameId, freeSeats, myGrants } = found;
   const scenario = useScenarios().value?.find((each) => each.name === setup?.scenario);
   const [name, setName] = useName();
+  const [side, setSide] = useState("");
   const role = roleOf(invitation?.role ?? Role.SEAT);
   const seat = invitation?.seat;
   const isNamed = !!seat && !invitation?.lentBy;
   const held = myGrants.findLast((grant) => grant.role === invitation?.role);
   const needsName = !isNamed && !invitation?.replaces;
   async function accept(confirmed: boolean) {
-    await join(code, needsName ? name : "", confirmed);
+    await join(code, needsName ? name : "", confirmed, side.trim());
     enter(gameId);
   }
   return (
@@ -167,6 +168,14 @@ function Welcome({ code, found }: { code: string; found: GetInvitationResponse }
             options={freeSeats.map((each) => ({ value: each, label: <bdi>{each}</bdi> }))}
             chosen={name}
             onToggle={setName}
+          />
+        )}
+        {found.takesSide && (
+          <SideField
+            hint="Such as North. You can also choose it later."
+            sides={found.sides}
+            value={side}
+            onChange={setSide}
           />
         )}
       </Form>

@@ -54,8 +54,8 @@ export async function invite(session: Session, role: Role, seat = ""): Promise<C
   return codeIn(await session.send({ kind: { case: "invite", value: { role, seat } } }));
 }
 
-export async function join(code: string, name: string, confirmed = false) {
-  const asked = { requestId: randomId(), code, name, confirmed, entropy: randomId() };
+export async function join(code: string, name: string, confirmed = false, side = "") {
+  const asked = { requestId: randomId(), code, name, side, confirmed, entropy: randomId() };
   const { receipt } = await insist((options) => games.joinGame(asked, options));
   keepWarnings(receipt);
   return receipt;

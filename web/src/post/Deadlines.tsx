@@ -52,12 +52,22 @@ export function DeadlineTools() {
       {(wait?.deadline || !!wait?.secondsLeft) && (
         <div class="post-tool">
           <Duration label="Add to this wait" value={extra} onChange={setExtra} />
-          <Act act={() => ask({ case: "extend", value: secondsIn(extra) })}>Extend</Act>
+          <Act
+            disabled={!secondsIn(extra)}
+            act={() => ask({ case: "extend", value: secondsIn(extra) })}
+          >
+            Extend
+          </Act>
         </div>
       )}
       <div class="post-tool">
         <Duration label="Allow each wait" value={length} onChange={setLength} />
-        <Act act={() => ask({ case: "seconds", value: secondsIn(length) })}>Set</Act>
+        <Act
+          disabled={!secondsIn(length)}
+          act={() => ask({ case: "seconds", value: secondsIn(length) })}
+        >
+          Set
+        </Act>
       </div>
       {seconds > 0 && (
         <small>

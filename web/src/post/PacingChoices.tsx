@@ -72,7 +72,7 @@ export function PacingChoices({ scenario, pace, onChange }: PacingProps) {
           onChange={(wantsDeadline) => set({ wantsDeadline })}
         />
       )}
-      {setup.deadlineSeconds > 0 && (
+      {(pace.wantsDeadline || isPaced(setup)) && (
         <div class="columns post-settings">
           {setup.window > 0 && (
             <Stepper

@@ -7,7 +7,7 @@ import { reachable } from "../api/insist";
 import { Refusal } from "../api/refusal";
 import { disputeIn } from "../disputes/lines";
 import { usePreview } from "../game/hooks";
-import { Player } from "../game/players";
+import { Player, Side } from "../game/players";
 import { type CommandInit, useSession } from "../game/session";
 import { signed } from "../game/words";
 import { Button, Check } from "../ui/controls";
@@ -22,6 +22,8 @@ interface ConfirmProps {
   seat?: string;
   /** A player's name in it, which the server may take for a slip. */
   newName?: string;
+  /** The keys of the drafts that it is made from. */
+  drafts?: readonly string[];
   /** What the button says. */
   label: string;
   onDone: (receipt: Receipt | undefined) => void;
@@ -30,7 +32,7 @@ interface ConfirmProps {
 
 /** A form that shows what its command would do, and then sends it once. */
 export function Confirm(props: ConfirmProps) {
-  const { command, missing, seat, newName, label, onDone, children } = props;
+  const { command, missing, seat, newName, drafts, label, onDone, children } = props;
   const session = useSession();
   const foot = useRef<HTMLDivElement>(null);
   const [isEdited, setEdited] = useState(false);
@@ -40,7 +42,7 @@ export function Confirm(props: ConfirmProps) {
   const sending = useAction(async () => {
     setEdited(false);
     try {
-      const answer = await steadily(session.send(command, seat, confirmed));
+      const answer = await steadily(session.send(command, seat, confirmed, drafts));
       if (foot.current) onDone(answer.receipt);
     } catch (error) {
       if (!Refusal.from(error).isKept) throw error;
@@ -127,8 +129,9 @@ function Lines({ entries }: { entries: Entry[] }) {
   );
 }
 
-/** Who gets what, at a glance. */
+/** Who gets what, at a glance. Where points are pooled, that is a side. */
 function Points({ entries }: { entries: Entry[] }) {
+  const { sides } = useSession().state.game;
   const awards = entries.flatMap(({ event }) =>
     event?.kind.case === "pointsAwarded" ? [event.kind.value] : [],
   );
@@ -136,11 +139,14 @@ function Points({ entries }: { entries: Entry[] }) {
   if (awards.length > 4) return <>Several awards change.</>;
   return (
     <>
-      {awards.map((award) => (
-        <b key={award}>
-          <Player name={award.player} /> {signed(award.points)}
-        </b>
-      ))}
+      {awards.map((award) => {
+        const side = sides.find((each) => each.players.includes(award.player));
+        return (
+          <b key={award}>
+            {side ? <Side side={side} /> : <Player name={award.player} />} {signed(award.points)}
+          </b>
+        );
+      })}
     </>
   );
 }

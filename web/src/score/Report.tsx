@@ -4,10 +4,12 @@ import type { Ship } from "#pb/scorecard";
 import type { Receipt } from "#pb/views";
 import { onlySeat } from "../game/rights";
 import { useSession } from "../game/session";
+import { Button } from "../ui/controls";
 import { Confirm } from "./Confirm";
 import { FactFields } from "./facts/FactFields";
 import { missingFrom } from "./facts/happenings";
 import { useEveryShip } from "./ships";
+import { useReportDraft } from "./useReportDraft";
 
 interface ReportProps {
   /** The form as it opens. */
@@ -19,7 +21,12 @@ interface ReportProps {
 export function Report({ start, ships, onDone }: ReportProps) {
   const session = useSession();
   const { game, scenario } = session.state;
-  const [fact, setFact] = useState(start);
+  const { key, fact, setFact, isBegun } = useReportDraft(start);
+  const [attempt, setAttempt] = useState(0);
+  function startAgain() {
+    setFact(undefined);
+    setAttempt(attempt + 1);
+  }
   // A late report may be of a ship that has left play since.
   const earlier = useEveryShip(!!fact.at).value?.filter(
     ({ departure }) => !departure || (departure.at?.turn ?? 0) >= (fact.at?.turn ?? 0),
@@ -36,10 +43,15 @@ export function Report({ start, ships, onDone }: ReportProps) {
       command={{ kind: { case: "report", value: timed } }}
       missing={missingFrom(fact, scenario)}
       newName={fact.happening.case === "launch" ? fact.happening.value.player : undefined}
+      drafts={[key]}
       label="Record"
       onDone={onDone}
     >
-      <FactFields fact={fact} onChange={setFact} roster={roster} />
+      <FactFields key={attempt} fact={fact} onChange={setFact} roster={roster}>
+        <Button disabled={!isBegun} onClick={startAgain}>
+          Clear the form
+        </Button>
+      </FactFields>
     </Confirm>
   );
 }

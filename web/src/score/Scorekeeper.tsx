@@ -22,6 +22,7 @@ import type { EventKind } from "./latest";
 import { Prizes } from "./Prizes";
 import { Recorded } from "./Recorded";
 import { Report } from "./Report";
+import { Sideless } from "./Sideless";
 import { useShipsInPlay } from "./ships";
 import { Totals } from "./Totals";
 import { Volley } from "./Volley";
@@ -76,6 +77,7 @@ export function Scorekeeper() {
         {canReport ? <Clock /> : <Onlooker />}
         <Totals />
         {canReport && <SeatChoice label="Report as" />}
+        {canReport && <Sideless ships={ships} onReport={open} />}
         {canReport && !ships.length && <Beginning onReport={open} />}
         {canReport && ships.length > 0 && kinds.includes("hit") && (
           <Volley ships={ships} onDone={setRecorded} />
@@ -123,12 +125,14 @@ export function Scorekeeper() {
       )}
       {opened === "draws" && (
         <Dialog title="Dice and draws" onClose={close}>
+          <SeatChoice label="Draw as" />
           <Draws onReport={open} />
         </Dialog>
       )}
       {typeof opened === "object" && opened.happening.case && (
         <Dialog title={formOf(opened.happening.case, scenario).title} onClose={close}>
           <p class="muted">{formOf(opened.happening.case, scenario).when}</p>
+          <SeatChoice label="Report as" />
           <Report start={opened} ships={ships} onDone={done} />
         </Dialog>
       )}

@@ -8,7 +8,7 @@ export function Totals() {
   return (
     <ul class="score-totals" aria-label="Totals">
       {sides
-        .filter((side) => side.players.length > 1)
+        .filter((side) => side.players.some((name) => name !== side.name))
         .map((side) => (
           <li key={`side ${side.name}`}>
             <bdi>{side.name}</bdi> <b>{pointsTold(side.total)}</b>

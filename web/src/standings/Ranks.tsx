@@ -22,7 +22,8 @@ export function Ranks({ players, sides, at }: RanksProps) {
   const [pooled, setPooled] = useState<string>();
   const pool = sides.find((side) => side.name === pooled);
   if (players.length === 0) return <Empty>Nobody is at the table yet.</Empty>;
-  const isPooled = sides.some((side) => side.players.length > 1);
+  const sideless = players.filter(({ name }) => !sides.some((side) => side.players.includes(name)));
+  const isPooled = sides.length > 0 && sides.length < players.length;
   const rows = (shown: readonly Standing[]) =>
     shown.map((player) => (
       <Row
@@ -56,6 +57,17 @@ export function Ranks({ players, sides, at }: RanksProps) {
           ))
         ) : (
           <tbody>{rows(players)}</tbody>
+        )}
+        {isPooled && sideless.length > 0 && (
+          <tbody>
+            <tr class="muted">
+              <td />
+              <th scope="rowgroup" colSpan={2}>
+                On no side
+              </th>
+            </tr>
+            {rows(sideless)}
+          </tbody>
         )}
       </table>
       {pool && (

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { eventLink } from "../game/links";
-import { useLiveries } from "../game/players";
+import { type Contender, firstPlayer, useLiveries } from "../game/players";
 import { useSession } from "../game/session";
 import { clockTold, shortened } from "../game/words";
 import { go } from "../route";
@@ -14,29 +14,33 @@ const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, PageUp: -1
 const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 const exact = new Intl.NumberFormat("en", { maximumFractionDigits: 3 });
 
-function totalOf(score: Score | undefined, player: string): number {
-  return score?.totals.get(player) ?? 0;
+function totalOf(score: Score | undefined, { players }: Contender): number {
+  return players.reduce((sum, player) => sum + (score?.totals.get(player) ?? 0), 0);
 }
 
 /** The leaders' totals, event by event. It is a link to the replay, at the point picked on it. */
-export function ScoreChart({ course, players }: { course: Course; players: readonly string[] }) {
-  const { id } = useSession();
+export function ScoreChart({ course }: { course: Course }) {
+  const { id, state } = useSession();
+  const { players, sides } = state.game;
+  const all: Contender[] = sides.length
+    ? sides
+    : players.map(({ name }) => ({ name, players: [name] }));
   const liveryOf = useLiveries();
   const [frame, { width, height, em }] = useSize();
   const [picked, setPicked] = useState<number>();
   const { scores, events } = course;
   const last = scores.at(-1);
-  const shown = players.slice(0, MOST_LINES).sort((a, b) => totalOf(last, b) - totalOf(last, a));
+  const shown = all.slice(0, MOST_LINES).sort((a, b) => totalOf(last, b) - totalOf(last, a));
 
-  const totals = scores.flatMap((score) => shown.map((player) => totalOf(score, player)));
+  const totals = scores.flatMap((score) => shown.map((line) => totalOf(score, line)));
   const [least, most] = [1.05 * Math.min(0, ...totals), 1.05 * Math.max(1, ...totals)];
   const levels = ticks(least, most, 7);
-  const letters = Math.max(...shown.map((player) => [...shortened(player, LONGEST_LABEL)].length));
+  const letters = Math.max(...shown.map((line) => [...shortened(line.name, LONGEST_LABEL)].length));
   const [left, right] = [2.9 * em, width - (2 + 0.62 * letters) * em];
   const [top, bottom] = [0.8 * em, height - 1.8 * em];
   const x = (event: number) => left + ((right - left) * (event - 1)) / Math.max(events - 1, 1);
   const y = (total: number) => bottom - ((bottom - top) * (total - least)) / (most - least);
-  const ends = shown.map((player) => y(totalOf(last, player)));
+  const ends = shown.map((line) => y(totalOf(last, line)));
   const labels = spread(ends, 1.25 * em, bottom);
   const cursor = picked === undefined ? undefined : scores[picked];
 
@@ -88,28 +92,28 @@ export function ScoreChart({ course, players }: { course: Course; players: reado
             </g>
           ))}
           {cursor && <path class="score-cursor" d={`M${x(cursor.event)} ${top}V${bottom}`} />}
-          {shown.map((player, rank) => {
-            const { colour, shape } = liveryOf(player);
+          {shown.map((line, rank) => {
+            const { colour, shape } = liveryOf(firstPlayer(line));
             const moves = scores.filter(
-              (score, place) => totalOf(score, player) !== totalOf(scores[place - 1], player),
+              (score, place) => totalOf(score, line) !== totalOf(scores[place - 1], line),
             );
-            const steps = moves.map((each) => `H${x(each.event)}V${y(totalOf(each, player))}`);
+            const steps = moves.map((each) => `H${x(each.event)}V${y(totalOf(each, line))}`);
             const mark = (across: number, down = 0) => (
               <path d={shape} transform={`translate(${across} ${down}) scale(${0.4 * em})`} />
             );
             return (
-              <g key={player} class="score-line" style={{ color: colour }}>
+              <g key={line.name} class="score-line" style={{ color: colour }}>
                 <path d={`M${left} ${y(0)}${steps.join("")}H${right}`} />
                 <path
                   class="score-leader"
                   d={`M${right} ${ends[rank]}L${right + em} ${labels[rank]}`}
                 />
                 {spaced(moves, (each) => x(each.event), 2.5 * em).map((each) =>
-                  mark(x(each.event), y(totalOf(each, player))),
+                  mark(x(each.event), y(totalOf(each, line))),
                 )}
                 {mark(right + em, labels[rank])}
                 <text x={right + 1.7 * em} y={labels[rank]}>
-                  {shortened(player, LONGEST_LABEL)}
+                  {shortened(line.name, LONGEST_LABEL)}
                 </text>
               </g>
             );
@@ -122,10 +126,10 @@ export function ScoreChart({ course, players }: { course: Course; players: reado
               clockTold(cursor.clock),
               ...shown.map(
                 (each) =>
-                  `${shortened(each, LONGEST_LABEL)} ${exact.format(totalOf(cursor, each))}`,
+                  `${shortened(each.name, LONGEST_LABEL)} ${exact.format(totalOf(cursor, each))}`,
               ),
             ].join(" · ")
-          : `${players.length > MOST_LINES ? `The top ${MOST_LINES}. ` : ""}Pick a point to replay it.`}
+          : `${all.length > MOST_LINES ? `The top ${MOST_LINES}. ` : ""}Pick a point to replay it.`}
       </p>
     </>
   );

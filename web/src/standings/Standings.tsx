@@ -50,7 +50,7 @@ export function Standings() {
         {!course ? (
           !chartRefusal && <Loading />
         ) : course.scores.length ? (
-          <ScoreChart course={course} players={game.players.map((each) => each.name)} />
+          <ScoreChart course={course} />
         ) : (
           <Empty>The chart begins with the first points.</Empty>
         )}

@@ -2,11 +2,13 @@ import "./talk.css";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Stage } from "#pb/views";
 import { useAction } from "../api/hooks";
+import { useKept } from "../api/kept";
 import { recall, remember } from "../api/storage";
 import { Player } from "../game/players";
 import { takesPart } from "../game/rights";
 import { SeatChoice } from "../game/SeatChoice";
 import { useSession } from "../game/session";
+import { isOnItsWay } from "../outbox/outbox";
 import { Button, Chips, Text } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { Empty, Refused } from "../ui/notices";
@@ -83,17 +85,18 @@ const HEARERS = [
 function Speak() {
   const session = useSession();
   const { game, board } = session.state;
-  const [text, setText] = useState("");
-  const [hearers, setHearers] = useState("all");
+  const draft = `${session.id}.talk`;
+  const [kept, setText] = useKept(draft, "");
+  const text = isOnItsWay(draft) ? "" : kept;
+  const [hearers, setHearers] = useKept(`${session.id}.hearers`, "all");
   const mine = board?.seats.find((each) => each.name === session.seat.value);
   const hasSide =
     game.stage === Stage.PLAYING &&
     !!board?.seats.some((each) => each !== mine && each.side === mine?.side);
   const toSide = hasSide && hearers === "side";
-  const { run, busy, refusal } = useAction(async () => {
-    await session.send({ kind: { case: "talk", value: { text, toSide } } });
-    setText((now) => (now === text ? "" : now));
-  });
+  const { run, busy, refusal } = useAction(() =>
+    session.send({ kind: { case: "talk", value: { text, toSide } } }, "", false, [draft]),
+  );
   if (!takesPart(session)) {
     return <p class="muted">Only players and officials can talk.</p>;
   }

@@ -8,6 +8,18 @@ interface DialogProps {
   children: ComponentChildren;
 }
 
+const DOUBLE_TAP_MS = 500;
+
+let ignoring: ReturnType<typeof setTimeout> | undefined;
+
+/** The second tap of a double tap would land on whatever the first has just put under the finger. */
+function ignoreSecondTap(): void {
+  const { style } = document.body;
+  style.pointerEvents = "none";
+  clearTimeout(ignoring);
+  ignoring = setTimeout(() => style.removeProperty("pointer-events"), DOUBLE_TAP_MS);
+}
+
 /** It is open for as long as it is rendered. On a phone it rises from the bottom. */
 export function Dialog({ title, onClose, children }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
@@ -15,7 +27,11 @@ export function Dialog({ title, onClose, children }: DialogProps) {
   useLayoutEffect(() => {
     const opener = document.activeElement;
     dialog.current?.showModal();
-    return () => queueMicrotask(() => opener instanceof HTMLElement && opener.focus());
+    ignoreSecondTap();
+    return () => {
+      ignoreSecondTap();
+      queueMicrotask(() => opener instanceof HTMLElement && opener.focus());
+    };
   }, []);
   return (
     <dialog ref={dialog} aria-labelledby={id} onClose={onClose}>

@@ -1,9 +1,9 @@
 /** What each happening is called, and what is asked about it. Reports and remedies both use these. */
 
-import { create } from "@bufbuild/protobuf";
+import { clone, create } from "@bufbuild/protobuf";
 import { type Fact, FactSchema } from "#pb/facts";
 import type { ScenarioInfo } from "#pb/league_service";
-import { attackers } from "./attackers";
+import { attackers, target } from "./attackers";
 import { card } from "./card";
 import { type Question, rarely } from "./question";
 import {
@@ -63,7 +63,7 @@ const FORMS: Forms = {
   hit: form(
     "Volley",
     "The boxes that one volley marked.",
-    ship("ship", "Target"),
+    target,
     attackers,
     ...damage,
     rarely(boxes("overkill", "Overkill", { hint: "if the ship's boxes were not given" })),
@@ -223,8 +223,18 @@ export function kindsOf(scenario: ScenarioInfo): Kind[] {
 
 /** A form as it opens. If it asks for a player, that is `seat` until they say otherwise. */
 export function newFact<K extends Kind>(kind: K, given: Partial<Details<K>> = {}, seat = ""): Fact {
-  const value = { player: seat, attackers: seat ? [{ player: seat }] : [], ...given };
+  const value = { player: seat, attackers: [{ player: seat }], ...given };
   return create(FactSchema, { happening: { case: kind, value } as Fact["happening"] });
+}
+
+/** The same form for another player on this device, who takes the first one's place in it. */
+export function handedOver(fact: Fact, from: string, to: string): Fact {
+  const handed = clone(FactSchema, fact);
+  const { case: kind, value } = handed.happening;
+  const parts = kind === "hit" ? value.attackers : value && "player" in value ? [value] : [];
+  const [only] = parts;
+  if (parts.length === 1 && only?.player === from) only.player = to;
+  return handed;
 }
 
 /** The first thing still to be filled in, if any. */

@@ -2,23 +2,42 @@ import { useSession } from "../../game/session";
 import { Chips, Text } from "../../ui/controls";
 import type { Question } from "./question";
 
+interface SideFieldProps {
+  hint: string;
+  /** Those that there are so far. */
+  sides: readonly string[];
+  value: string;
+  onChange: (side: string) => void;
+}
+
+export function SideField({ hint, sides, value, onChange }: SideFieldProps) {
+  return (
+    <>
+      <Text label="Side" {...{ hint, value, onChange }} />
+      {sides.length > 0 && (
+        <Chips
+          label="Sides so far"
+          options={sides.map((name) => ({ value: name, label: <bdi>{name}</bdi> }))}
+          chosen={value}
+          onToggle={onChange}
+        />
+      )}
+    </>
+  );
+}
+
 export const side: Question<{ side: string }> = {
-  Input: ({ value, set }) => {
-    const { players } = useSession().state.game;
-    const sides = [...new Set(players.map((each) => each.side))].filter(Boolean).sort();
-    const choose = (name: string) => set({ side: name });
+  Input: ({ value, set, roster }) => {
+    const playing = useSession().state.game.players.filter(
+      ({ name, side: taken }) => taken || roster.ships.some((ship) => ship.owner === name),
+    );
     return (
-      <>
-        <Text label="Side" hint="Such as North." value={value.side} onChange={choose} />
-        {sides.length > 0 && (
-          <Chips
-            label="Taken so far"
-            options={sides.map((name) => ({ value: name, label: <bdi>{name}</bdi> }))}
-            chosen={value.side}
-            onToggle={choose}
-          />
-        )}
-      </>
+      <SideField
+        hint="Such as North."
+        sides={[...new Set(playing.map((each) => each.side || each.name))].sort()}
+        value={value.side}
+        onChange={(name) => set({ side: name })}
+      />
     );
   },
 };
