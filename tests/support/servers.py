@@ -65,11 +65,12 @@ class InProcessServer:
 
 
 class ServerProcess:
-    def __init__(self, log, *arguments):
+    def __init__(self, log, *arguments, within=()):
+        """`within` is a command that runs another, as in a network namespace."""
         self._log = log
         port = [] if "--grpc-port" in arguments else ["--grpc-port", "0"]
         with log.open("w") as output:
-            command = [STARLEDGER, "serve", *port, *map(str, arguments)]
+            command = [*within, STARLEDGER, "serve", *port, *map(str, arguments)]
             self.process = subprocess.Popen(command, stdout=output, stderr=output)
 
     @property
