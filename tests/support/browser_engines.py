@@ -10,6 +10,7 @@ import signal
 import subprocess
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
+from pathlib import Path
 from shutil import which
 
 from tests.support.programs import give_up, require
@@ -59,7 +60,7 @@ class DriverError(Exception):
 def _running(machine, home, *command, environment=(), **options):
     """With none of the user's proxies, desktop or files. Its children end with it."""
     own = {"PATH": os.environ["PATH"], "HOME": str(home), "TMPDIR": str(home), "LANG": "C.UTF-8"}
-    with (home / f"{os.path.basename(command[0])}.log").open("w") as log:
+    with (home / f"{Path(command[0]).name}.log").open("w") as log:
         process = subprocess.Popen(
             [*machine.within, *command],
             env=own | dict(environment),
