@@ -59,3 +59,17 @@ def test_a_stacked_pile_is_found_once_the_game_is_over(game):
     assert verify_export(exported(commits), [], "").ok
     findings = verify_export(exported(resealed(commits, stack)), [], "")
     assert "the seed gives" in findings.problems[0].message
+
+
+def test_a_pile_of_cruisers_has_no_base_and_no_ship_of_another_class(server):
+    game = server.client().create_game("Arena", refereed=True)
+    for name in ("Red", "Blue"):
+        server.client(token_of(name)).join(game.invite(), name)
+    game.start(pb.ArenaSetup(cruisers=True))
+    start = pb.CommitBody.FromString(
+        [*ExportReader(game.export()).commits()][-1].body
+    ).command.start
+    assert len(start.arena.designs) > 4
+    for design in start.arena.designs:
+        assert 126 <= design.bpv <= 155
+        assert any("warp" in box for box in design.boxes)

@@ -98,3 +98,22 @@ def test_the_equipment_lines_of_the_energy_form(battle):
     assert "at least 1 energy" in cli.refusal(f"order energy --arm caster1=0 {BLUE}")
     assert "weasel or off" in cli.refusal("order energy --shuttle shuttle1=picnic")
     assert "being paid for" in cli.refusal("order energy --shuttle shuttle1=off")
+
+
+def test_last_turns_form_can_be_sent_again(duel):
+    duel("order energy --speed 0 --reinforce 1=5 --tractors 2")
+    duel(f"order energy --speed 0 {BLUE}")
+    run_to(duel, "FIRE", BLUE)
+    assert re.search(r"Anvil \(4\): \d\.\d for \+0\.0", duel(f"prompt {BLUE}"))
+    duel("pass")
+    duel(f"pass {BLUE}")
+    assert "Like last turn, with --again: speed 0" in duel("prompt")
+    again = form(duel, "--again")
+    assert (again["specific_reinforcement"][0], again["tractors"]) == (5, 2)
+    assert "either --again or" in duel.refusal("order energy --again --speed 3")
+
+
+def test_a_mixed_number_is_typed_and_read_as_one(duel):
+    lines = "--speed 0 --battery '2 1/3' --reserve-warp '1 1/3'"
+    assert form(duel, lines)["battery"] == "7/3"
+    assert "draws 2 1/3 from" in duel.attempt(f"order energy {lines} --dry-run").err

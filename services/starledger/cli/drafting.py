@@ -27,7 +27,7 @@ Weapons = Annotated[
 Target = Annotated[
     str, typer.Option("--at", metavar="TARGET", help="Not needed if there is only one.")
 ]
-Parties = Annotated[int | None, typer.Option(metavar="N", help="Default: as many as can go.")]
+Parties = Annotated[int | None, typer.Option(metavar="N", help="Default: all but a guard.")]
 Deck = Annotated[str, typer.Option("--on", metavar="SHIP", help="Not needed if only one has room.")]
 
 

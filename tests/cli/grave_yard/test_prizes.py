@@ -17,7 +17,9 @@ def test_a_prize_is_boarded_woken_and_taken_back_from(salvage):
     assert "Hull" in cli("board --ship 'derelict 1'")
 
     run_to(cli, "BOARDING")
-    assert tried(cli, "board Anvil --at d1")["boarding"]["crossings"][0]["parties"] == 3
+    assert (
+        tried(cli, "board Anvil --at d1")["boarding"]["crossings"][0]["parties"] == 2
+    )  # One guards.
     assert "(prize-crew)" in cli.refusal("order board d1 --at Anvil")
     assert tried(cli, "board d1 --at Anvil --abandon")["boarding"]["crossings"][0]["abandon"]
     cli("pass --until 30")

@@ -175,3 +175,10 @@ def test_of_two_raids_on_each_others_transporter_the_earlier_seats_lands_first()
     battle.beam("Anvil", "Brand", raid="transporter", dice=[1])
     assert [each.ship for each in battle.events("raided")] == ["Anvil"]
     assert [each.ship for each in battle.events("thwarted")] == ["Brand"]
+
+
+def test_the_guard_on_offer_is_half_of_the_full_complement():
+    battle = breached(design(boarding_parties=7, boxes={"transporter": 9}))
+    battle.beam("Anvil", "Brand", parties=2)
+    (option,) = battle.offered("Blue").transports
+    assert (option.transport.parties, option.aboard, option.keep_aboard) == (5, 5, 4)

@@ -164,3 +164,8 @@ def test_a_host_can_give_each_crew_factor_more_boarding_factors(sheets):
     yard.set_dice(1, 1, 1, 1)
     yard.override("Anvil", damage=6)
     assert yard["Anvil"].parties == {"South": 5 - 3}
+
+
+@pytest.mark.parametrize(("marines", "guard"), [(0, 1), (1, 1), (4, 3)])
+def test_the_guard_on_offer_is_half_of_those_aboard(marines, guard):
+    assert grappled(marines).offered("South", pb.QUESTION_BOARDING).keep_aboard == {"Anvil": guard}

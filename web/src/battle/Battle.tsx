@@ -8,8 +8,10 @@ import { Situation } from "../post/Situation";
 import { Stop } from "../post/Stop";
 import { Select } from "../ui/controls";
 import { Battlefield } from "./Battlefield";
+import { Headlines } from "./Headlines";
 import { PassButtons } from "./PassButtons";
 import { Result } from "./Result";
+import { RunningScore } from "./RunningScore";
 import { useSeating } from "./seats";
 import { Waiting } from "./Waiting";
 
@@ -64,6 +66,8 @@ function LiveBattle({ view }: { view: BoardView }) {
       playing={seat}
       above={
         <>
+          {!hasEnded && <RunningScore seat={seat} />}
+          {!hasEnded && <Headlines />}
           {hasEnded ? <Result /> : status}
           {isByPost && report}
         </>

@@ -9,7 +9,7 @@ import { ArcDial } from "./arcs";
 import { conditionOf } from "./notes";
 import { type Shield, shieldsOf } from "./scene";
 import { chargeTold, magazineTold, storesTold } from "./stores";
-import { boxTold, phrases, refitTold, tickTold, weaponTold } from "./words";
+import { boxTold, figure, phrases, refitTold, tickTold, weaponTold } from "./words";
 
 interface HexSheetProps {
   design: HexDesign;
@@ -28,7 +28,7 @@ export function HexSheet({ design, piece }: HexSheetProps) {
     design.navy,
     `BPV ${design.bpv}`,
     `size class ${design.sizeClass}`,
-    `move cost ${design.moveCost}`,
+    `move cost ${figure(design.moveCost)}`,
     `turn mode ${design.turnMode}`,
     `breakdown ${design.breakdown}+`,
     `explosion ${design.explosion}`,

@@ -78,7 +78,20 @@ export function spelled(energy: number): string {
   return parts ? `${Math.round(energy * parts)}/${parts}` : String(+energy.toFixed(2));
 }
 
-/** As it is read. */
+const FRACTIONS = { "1/3": "⅓", "2/3": "⅔", "1/6": "⅙", "5/6": "⅚" };
+
+/** As people write it: "2", "1.5", "2⅓" or "2 8/15". */
 export function figure(energy: string | number | undefined): string {
-  return String(+(typeof energy === "number" ? energy : amount(energy)).toFixed(2));
+  const exact = spelled(typeof energy === "number" ? energy : amount(energy));
+  const [above = 0, below] = exact.split("/").map(Number);
+  if (!below) return exact;
+  const [whole, part] = [Math.trunc(above / below) || "", `${above % below}/${below}`];
+  return `${whole}${entry(FRACTIONS, part) ?? ` ${part}`}`.trim();
+}
+
+/** What somebody typed, as the API takes it. What is no figure is left for the server to refuse. */
+export function fromFigure(typed: string): string {
+  const plain = typed.replace(/[¼-¾⅐-⅞]/, (sign) => ` ${sign.normalize("NFKD").replace("⁄", "/")}`);
+  const [, whole, part] = plain.trim().match(/^(\d+) +(\d+\/[1-9]\d*)$/) ?? [];
+  return part ? spelled(Number(whole) + amount(part)) : plain.trim().replace(",", ".");
 }

@@ -109,6 +109,7 @@ export function playAgainstBots(scenario: ScenarioInfo, name: string): Promise<s
         await errand.send({ kind: { case: "muster", value: { ...muster, player } } });
       players.push(player);
     }
-    await errand.send({ kind: { case: "start", value: {} } });
+    const start = scenario.musters ? {} : { arena: { cruisers: true } };
+    await errand.send({ kind: { case: "start", value: start } });
   });
 }

@@ -10,6 +10,7 @@ Energy = Fraction
 NONE = Energy(0)
 
 _WRITTEN = re.compile(r"[0-9]{1,4}(\.[0-9]{1,4}|/[1-9][0-9]?)?|\.[0-9]{1,4}")
+_MIXED = re.compile(r"([0-9]{1,4}) +([0-9]{1,2}/[1-9][0-9]?)")
 _FINEST = 3_600
 
 
@@ -28,7 +29,21 @@ def typed_amount(text: str, field: str) -> Energy:
 
 
 def spelled(energy: Energy | int) -> str:
-    """Such as "2", "1.5" or "2/3"."""
+    """As it travels: "2", "1.5" or "7/3"."""
     if energy.denominator == 1:
         return str(energy.numerator)
     return f"{float(energy):g}" if 100 % energy.denominator == 0 else str(energy)
+
+
+def figure(energy: Energy | int | str) -> str:
+    """As people write it: "2", "1.5" or "2 1/3"."""
+    exact = amount(energy) if isinstance(energy, str) else energy
+    if exact > 1 and "/" in spelled(exact):
+        return f"{exact // 1} {exact % 1}"
+    return spelled(exact)
+
+
+def from_figure(text: str) -> str:
+    """A typed "2 1/3" as it travels. Anything else is left for the referee to judge."""
+    mixed = _MIXED.fullmatch(text.strip())
+    return spelled(int(mixed[1]) + Energy(mixed[2])) if mixed else text

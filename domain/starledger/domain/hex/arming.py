@@ -6,7 +6,7 @@ from typing import NamedTuple
 from starledger import v1 as pb
 from starledger.domain.game.refusal import illegal
 from starledger.domain.game.words import count, listed
-from starledger.domain.hex.amounts import NONE, Energy, amount, spelled, typed_amount
+from starledger.domain.hex.amounts import NONE, Energy, amount, figure, spelled, typed_amount
 from starledger.domain.hex.armoury import Family
 from starledger.domain.hex.design import Weapon
 from starledger.domain.hex.field import Ship
@@ -122,7 +122,7 @@ def added_overload(ship: Ship, weapon: Weapon, asked: str) -> Energy:
         return room
     added = typed_amount(asked, "overload")
     if not 0 < added <= room or (2 * added).denominator > 1:
-        legal = f"can take 0.5 to {spelled(room)} more, in halves" if room else "can take no more"
+        legal = f"can take 0.5 to {figure(room)} more, in halves" if room else "can take no more"
         raise illegal("photon", "overload", f"The overload of {ship.name}'s {weapon.name} {legal}.")
     return added
 

@@ -5,7 +5,7 @@ from typing import Self
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import illegal
-from starledger.domain.hex.amounts import NONE, Energy, amount, spelled
+from starledger.domain.hex.amounts import NONE, Energy, amount, figure, spelled
 from starledger.domain.hex.armoury import KINDS
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.field import Ship
@@ -37,8 +37,8 @@ class Reserve:
         have, power = (self.warp, "reserve warp") if warp else (self.charge, "reserve power")
         if energy > have:
             message = (
-                f"{self.ship.name} needs {spelled(energy)} more energy for {item}, "
-                f"and has {spelled(have)} {power}."
+                f"{self.ship.name} needs {figure(energy)} more energy for {item}, "
+                f"and has {figure(have)} {power}."
             )
             raise illegal("reserve-power", "ship", message)
         self.charge -= energy

@@ -6,7 +6,7 @@ from starledger import v1 as pb
 from starledger.domain.game.board import Position
 from starledger.domain.game.briefing import Briefing, Leg, Shot, Sighting
 from starledger.domain.game.words import count, listed
-from starledger.domain.hex.amounts import amount
+from starledger.domain.hex.amounts import figure
 from starledger.domain.hex.field import Field, Seeker, Ship, Unit
 from starledger.domain.hex.house_rules import HouseRules
 
@@ -65,7 +65,7 @@ def _state(field: Field, ship: Ship) -> Iterator[str]:
     yield from (f"held by {link.holder}" for link in field.links if link.held == ship.name)
     if ship.seat in field.lockers:
         stores = ship.stores
-        yield f"batteries {round(float(amount(stores.battery)), 1):g}"
+        yield f"batteries {figure(stores.battery)}"
         if armed := sorted(name for name, charge in stores.charges.items() if charge.ready):
             yield f"{listed(armed)} armed"
 

@@ -76,6 +76,15 @@ def lose_craft(battle: Battle, craft: Craft, cause: str, damage: int = 0) -> Non
     battle.tell(craft_lost=pb.Dealing(target=craft.name, number=damage, detail=cause))
 
 
+def _is_boosted(craft: Craft) -> bool:
+    return craft.helm.speed > top_speed(craft.looks, packs=False)
+
+
+def damage_to_kill(craft: Craft) -> int:
+    left = type_of(craft.looks).damage - craft.looks.damage
+    return -(-left // (1 + _is_boosted(craft)))
+
+
 def harm_craft(battle: Battle, craft: Craft, damages: Mapping[str, int]) -> None:
     """`damages` is by player, or "". Packs that are on double it.
 
@@ -83,7 +92,7 @@ def harm_craft(battle: Battle, craft: Craft, damages: Mapping[str, int]) -> None
     """
     if not craft.in_play or craft.looks.wrecked_at:
         return
-    boosted = craft.helm.speed > top_speed(craft.looks, packs=False)
+    boosted = _is_boosted(craft)
     damage, looks = sum(damages.values()) * (1 + boosted), battle.craft_looks(craft)
     looks.damage += damage
     if looks.damage < type_of(looks).damage:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import Refusal, illegal
-from starledger.domain.hex.amounts import NONE, Energy, amount, spelled, typed_amount
+from starledger.domain.hex.amounts import NONE, Energy, amount, figure, spelled, typed_amount
 from starledger.domain.hex.arming import is_held_free, load_name, payment_for
 from starledger.domain.hex.batteries import capacitor_size
 from starledger.domain.hex.boxes import Box
@@ -20,6 +20,8 @@ FIRE_CONTROL = 1
 HET_IN_HEXES = 5
 MOST_HETS = MOST_WARP_TACS = 4
 MOST_ON_A_LINE = 1_000
+NOTES = "notes: "
+"""In a tally, it marks what the Cadet form has no line for."""
 
 # By size class, from 1.
 LIFE_SUPPORT = ("3", "1.5", "1", "0.5", "0")
@@ -152,7 +154,7 @@ def _check_lines(ship: Ship, form: pb.EnergyForm) -> None:
 
 def _systems(budget: Budget) -> None:
     ship, form = budget.ship, budget.form
-    notes = "notes: " if ship.field.house.cadet_form else ""
+    notes = NOTES if ship.field.house.cadet_form else ""
     budget.spend(f"{notes}life support", life_support(ship))
     budget.spend(f"{notes}shields", shield_cost(ship, form.shields))
     budget.spend("fire control", 0 if form.fire_control_off else fire_control_cost(ship))
@@ -163,7 +165,7 @@ def _weapons(budget: Budget) -> None:
     if phasers := typed_amount(form.phasers, "phasers"):
         room = capacitor_size(ship) - amount(ship.stores.capacitor)
         if phasers > room:
-            message = f"{ship.name}'s phaser capacitor has room for {spelled(room)}."
+            message = f"{ship.name}'s phaser capacitor has room for {figure(room)}."
             raise illegal("capacitor", "phasers", message)
         budget.spend("phasers", phasers)
     free = amount(ship.stores.free_overload)
@@ -231,14 +233,14 @@ def _balance(budget: Budget) -> None:
     budget.drawn = max(typed_amount(form.battery, "battery"), used - made)
     if used > made + charge:
         message = (
-            f"{ship.name} spends {spelled(used)}, and has {made} with {spelled(charge)} in its "
-            f"batteries. Cut {spelled(used - made - charge)}."
+            f"{ship.name} spends {figure(used)}, and has {made} with {figure(charge)} in its "
+            f"batteries. Cut {figure(used - made - charge)}."
         )
         raise illegal("energy", "forms", message)
     if budget.drawn > charge:
-        raise illegal("batteries", "battery", f"{ship.name}'s batteries hold {spelled(charge)}.")
+        raise illegal("batteries", "battery", f"{ship.name}'s batteries hold {figure(charge)}.")
     if recharge + reserve_warp > (room := ship.left(Box.BATTERY) - charge + budget.drawn):
-        message = f"{ship.name}'s batteries have room for {spelled(room)}, unless more is drawn."
+        message = f"{ship.name}'s batteries have room for {figure(room)}, unless more is drawn."
         raise illegal("batteries", "recharge" if recharge else "reserve_warp", message)
 
 
@@ -250,14 +252,14 @@ def _check_sources(budget: Budget) -> None:
         raise illegal("power-types", "speed", message)
     if budget.engine_warp > warp:
         message = (
-            f"{ship.name}'s movement and reserve warp need {spelled(budget.engine_warp)} from its "
-            f"warp engines, which give {warp}. Each hex costs {spelled(ship.design.move_cost)}, "
+            f"{ship.name}'s movement and reserve warp need {figure(budget.engine_warp)} from its "
+            f"warp engines, which give {warp}. Each hex costs {figure(ship.design.move_cost)}, "
             "and an impulse engine can buy only one."
         )
         raise illegal("power-types", "speed", message)
     if both > warp + ship.left(Box.AWR):
         message = (
-            f"{ship.name}'s movement and photons need {spelled(both)} warp energy, and it has "
+            f"{ship.name}'s movement and photons need {figure(both)} warp energy, and it has "
             f"{warp + ship.left(Box.AWR)}. APR, impulse and batteries cannot pay for them."
         )
         raise illegal("power-types", "arming", message)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from starledger import v1 as pb
 from starledger.domain.game.refusal import illegal
 from starledger.domain.game.words import listed
-from starledger.domain.hex.amounts import NONE, Energy, amount, spelled
+from starledger.domain.hex.amounts import NONE, Energy, amount, figure
 from starledger.domain.hex.arming import (
     COSTS,
     STANDARD,
@@ -114,8 +114,8 @@ class Gunner:
         if cost > self.capacitor + self.reserve.charge:
             message = (
                 f"{self.ship.name}'s phasers run out of energy. Its capacitor holds "
-                f"{self.ship.stores.capacitor or 0}, and its reserve power is "
-                f"{spelled(Reserve.of(self.ship).charge)}."
+                f"{figure(self.ship.stores.capacitor)}, and its reserve power is "
+                f"{figure(Reserve.of(self.ship).charge)}."
             )
             raise illegal("capacitor", "weapons", message)
         if cost > self.capacitor:

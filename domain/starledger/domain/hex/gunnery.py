@@ -184,3 +184,10 @@ def feedback(aim: Aim, distance: int) -> int:
     if aim.family is Family.PHOTON and aim.warhead and distance <= 1:
         return (aim.warhead - charts.PHOTON_WARHEAD + 1) // 2
     return 2 if aim.family is Family.DISRUPTOR and distance == 0 else 0
+
+
+def feedback_from(shot: pb.ShotResult, distance: int) -> int:
+    """Of a shot that has been rolled. A photon that hits does its whole warhead."""
+    warhead = shot.damage if shot.load == pb.LOAD_OVERLOAD else 0
+    is_a_hit = shot.damage > shot.lost and shot.kind in KINDS
+    return feedback(Aim(shot.kind, shot.load, warhead), distance) if is_a_hit else 0

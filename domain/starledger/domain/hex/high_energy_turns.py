@@ -2,7 +2,7 @@
 
 from starledger import v1 as pb
 from starledger.domain.game.refusal import illegal
-from starledger.domain.hex.amounts import Energy, spelled
+from starledger.domain.hex.amounts import Energy, figure
 from starledger.domain.hex.batteries import Reserve, spend_reserve
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.breakdown import break_down, is_broken_down, survives_het
@@ -54,7 +54,7 @@ def check_het(ship: Ship, manoeuvre: pb.Manoeuvre) -> None:
         raise illegal("het", "steer", "After a high energy turn, a ship goes straight.")
     if not can_pay_for_het(ship):
         message = (
-            f"A high energy turn costs {ship.name} {spelled(_cost(ship))} warp, "
+            f"A high energy turn costs {ship.name} {figure(_cost(ship))} warp, "
             "from its energy form or from reserve warp."
         )
         raise illegal("het", "het", message)

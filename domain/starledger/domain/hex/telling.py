@@ -6,7 +6,10 @@ from typing import Any
 
 from starledger import v1 as pb
 from starledger.domain.game.words import count, listed
+from starledger.domain.hex.amounts import amount, figure
 from starledger.domain.hex.arming import load_name
+from starledger.domain.hex.energy_form import NOTES
+from starledger.domain.hex.gunnery import feedback_from
 from starledger.domain.hex.steering import WORDS
 from starledger.domain.hex.terrain import terrain_name
 from starledger.domain.hex.tractors import GRIP_WORDS
@@ -27,7 +30,6 @@ _LINES = {
     "seeker_damaged": "{0.seeker} takes {0.damage} damage, and flies on",
     "seeker_lost": "{0.seeker} {0.detail}",
     "exploded": "{0.ship} explodes in {0.hex}, with strength {0.strength}",
-    "reserve_spent": "{0.ship} spends {0.energy} from its batteries on {0.item}",
     "tractor_tried": "{0.ship} and {0.target} contest a tractor link",
     "tractor_attached": "{0.ship} holds {0.target} in a tractor, with a grip of {0.number}",
     "tractor_failed": "{0.ship} has no tractor link to {0.target}: {0.detail}",
@@ -112,6 +114,7 @@ def _plainly(kind: str, happening: Any) -> str:
         "hazard": _hazard,
         "melee": _melee,
         "switched": _switched,
+        "reserve_spent": _reserve_spent,
     }
     return tellers[kind](happening) if kind in tellers else "Something happens"
 
@@ -167,7 +170,10 @@ def _fired(fired: pb.Fired) -> str:
 
     effective = f", effective {fired.effective_range}" * (fired.effective_range != fired.range)
     shots = listed([shot(each) for each in fired.shots])
-    return f"{fired.ship} fires at {fired.target}, range {fired.range}{effective}: {shots}"
+    back = sum(feedback_from(each, fired.range) for each in fired.shots)
+    feedback = f". {fired.ship} takes {back} itself, as feedback" if back else ""
+    aimed = f"{fired.ship} fires at {fired.target}, range {fired.range}{effective}"
+    return f"{aimed}: {shots}{feedback}"
 
 
 def _shield_struck(struck: pb.ShieldStruck) -> str:
@@ -185,11 +191,20 @@ def _boxes(boxes: Sequence[str]) -> str:
     return listed([f"{n} {box}" if n > 1 else box for box, n in Counter(boxes).items()])
 
 
+def _reserve_spent(spent: pb.ReserveSpent) -> str:
+    return f"{spent.ship} spends {figure(spent.energy)} from its batteries on {spent.item}"
+
+
+def tally_lines(tally: pb.EnergyTally) -> list[tuple[str, str]]:
+    return [(line.item.removeprefix(NOTES), figure(line.energy)) for line in tally.lines]
+
+
 def _tally(tally: pb.EnergyTally, verb: str) -> str:
-    lines = ", ".join(f"{line.item} {line.energy}" for line in tally.lines) or "nothing"
-    drawn = f" and {tally.drawn} from its batteries" if tally.drawn not in ("", "0") else ""
+    lines = ", ".join(map(" ".join, tally_lines(tally))) or "nothing"
+    drawn = f" and {figure(tally.drawn)} from its batteries" if amount(tally.drawn) else ""
     emptied = f". Unpaid, and so emptied: {listed(tally.emptied)}" if tally.emptied else ""
-    return f"{tally.ship}, with {tally.output} energy{drawn}, {verb} {tally.used}: {lines}{emptied}"
+    used = figure(tally.used)
+    return f"{tally.ship}, with {tally.output} energy{drawn}, {verb} {used}: {lines}{emptied}"
 
 
 def manoeuvre_told(manoeuvre: pb.Manoeuvre) -> str:

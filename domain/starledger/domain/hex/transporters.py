@@ -6,7 +6,7 @@ from typing import NamedTuple
 from starledger import v1 as pb
 from starledger.domain.game.refusal import illegal
 from starledger.domain.game.words import count, fold, listed
-from starledger.domain.hex.amounts import NONE, amount, spelled
+from starledger.domain.hex.amounts import NONE, amount, figure, spelled
 from starledger.domain.hex.batteries import Reserve, spend_reserve
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.boxes import TRACKS, Box
@@ -82,7 +82,7 @@ def check_transport(
         spare = count(most, "boarding party", "boarding parties")
         message = (
             f"{ship.name} can send {spare} to another ship. Each takes a "
-            f"transporter that is unused this turn, and {spelled(ENERGY_PER_USE)} energy."
+            f"transporter that is unused this turn, and {figure(ENERGY_PER_USE)} energy."
         )
         raise illegal("transporters", "parties", message)
     if raid:
@@ -95,13 +95,21 @@ def check_transport(
     return Beaming(ship, target, parties, raid)
 
 
+def _guard(ship: Ship) -> int:
+    """Half of its full complement, so that sending turn after turn does not empty it."""
+    return min(ship.boarding_parties, -(-ship.design.sheet.boarding_parties // 2))
+
+
 def transport_options(ship: Ship) -> Iterator[pb.TransportOption]:
     near = [each for each in ship.field.ships if each is not ship and ship.range_to(each) <= REACH]
     for target in near if near and (most := can_send(ship)) else ():
         if not _why_not_beam(ship, target):
             transport = pb.Transport(ship=ship.name, target=target.name, parties=most)
             raids = raidable(target) if target.side != ship.side else {}
-            yield pb.TransportOption(transport=transport, raids=raids)
+            aboard = ship.boarding_parties
+            yield pb.TransportOption(
+                transport=transport, raids=raids, aboard=aboard, keep_aboard=_guard(ship)
+            )
 
 
 def beam(battle: Battle, beaming: Beaming) -> None:

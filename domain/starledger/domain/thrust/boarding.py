@@ -61,6 +61,12 @@ def _must_stay(ship: Ship, seat: str) -> int:
     return int(ship.is_prize and ship.seat == seat)
 
 
+def _guard(ship: Ship, seat: str) -> int:
+    """Half, on a ship of their own side. One with nobody aboard falls to any boarder."""
+    is_ours = ship.side == ship.field.side_of(seat)
+    return max(1, ship.parties[seat] // 2) if is_ours else 0
+
+
 def open_crossings(field: Field, seat: str) -> Iterator[pb.Crossing]:
     """Each with as many parties as can go, or with the last of a prize crew."""
     for ship in _manned_by(field, seat):
@@ -84,6 +90,8 @@ class Boarding(Step[pb.Boarding]):
 
     def offer(self, field: Field, seat: str, options: pb.ThrustOptions) -> None:
         options.crossings.extend(open_crossings(field, seat))
+        for ship in _manned_by(field, seat):
+            options.keep_aboard[ship.name] = _guard(ship, seat)
 
     def read(self, field: Field, seat: str, answer: pb.Boarding) -> list[Party]:
         ships = Roster(_manned_by(field, seat), f"a ship with boarders of {seat}'s aboard")

@@ -308,6 +308,8 @@ from starledger.v1.hex_options_pb2 import HandoverOption as HandoverOption
 from starledger.v1.hex_options_pb2 import LaunchOption as LaunchOption
 from starledger.v1.hex_options_pb2 import ShotOption as ShotOption
 from starledger.v1.hex_options_pb2 import TargetOption as TargetOption
+from starledger.v1.hex_options_pb2 import Payoff as Payoff
+from starledger.v1.hex_options_pb2 import PayoffStep as PayoffStep
 from starledger.v1.hex_options_pb2 import ShuttleOption as ShuttleOption
 from starledger.v1.hex_options_pb2 import ThrottleOption as ThrottleOption
 from starledger.v1.hex_options_pb2 import TransportOption as TransportOption

@@ -26,7 +26,7 @@ from starledger.v1 import hex_design_pb2 as starledger_dot_v1_dot_hex__design__p
 from starledger.v1 import hex_space_pb2 as starledger_dot_v1_dot_hex__space__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19starledger/v1/arena.proto\x12\rstarledger.v1\x1a\x1estarledger/v1/hex_design.proto\x1a\x1dstarledger/v1/hex_space.proto\"\x81\x02\n\nArenaSetup\x12)\n\x05zones\x18\x01 \x03(\x0b\x32\x13.starledger.v1.ZoneR\x05zones\x12\x14\n\x05\x63lear\x18\x02 \x01(\x08R\x05\x63lear\x12;\n\rextra_terrain\x18\x03 \x03(\x0e\x32\x16.starledger.v1.TerrainR\x0c\x65xtraTerrain\x12\x14\n\x05shops\x18\x04 \x03(\tR\x05shops\x12\x32\n\x07\x64\x65signs\x18\x05 \x03(\x0b\x32\x18.starledger.v1.HexDesignR\x07\x64\x65signs\x12+\n\x11without_catalogue\x18\x06 \x01(\x08R\x10withoutCatalogue\"o\n\x07\x42\x61lance\x12\x16\n\x06player\x18\x01 \x01(\tR\x06player\x12\x1a\n\x08smallest\x18\x02 \x01(\tR\x08smallest\x12\x18\n\x07largest\x18\x03 \x01(\tR\x07largest\x12\x16\n\x06navies\x18\x04 \x03(\tR\x06navies\"\xa3\x01\n\x05\x42\x65rth\x12\x12\n\x04seat\x18\x01 \x01(\tR\x04seat\x12\x12\n\x04shop\x18\x02 \x01(\tR\x04shop\x12\x10\n\x03hex\x18\x03 \x01(\tR\x03hex\x12\x30\n\x06\x64\x65sign\x18\x04 \x01(\x0b\x32\x18.starledger.v1.HexDesignR\x06\x64\x65sign\x12\x14\n\x05sheet\x18\x05 \x01(\x05R\x05sheet\x12\x18\n\x07redrawn\x18\x06 \x01(\x08R\x07redrawn\"0\n\x04Hull\x12\x14\n\x05sheet\x18\x01 \x01(\x05R\x05sheet\x12\x12\n\x04\x64raw\x18\x02 \x01(\tR\x04\x64raw\"<\n\x06Supply\x12\x32\n\x07\x64\x65signs\x18\x01 \x03(\x0b\x32\x18.starledger.v1.HexDesignR\x07\x64\x65signs\":\n\x04Pile\x12\x16\n\x06sheets\x18\x01 \x03(\x05R\x06sheets\x12\x1a\n\x08\x64iscards\x18\x02 \x03(\x05R\x08\x64iscards\"8\n\x08Readying\x12,\n\x05ships\x18\x01 \x03(\x0b\x32\x16.starledger.v1.ReadiedR\x05ships\"c\n\x07Readied\x12\x14\n\x05\x62\x65rth\x18\x01 \x01(\tR\x05\x62\x65rth\x12\x16\n\x06refits\x18\x02 \x03(\tR\x06refits\x12\x16\n\x06\x66\x61\x63ing\x18\x03 \x01(\tR\x06\x66\x61\x63ing\x12\x12\n\x04name\x18\x04 \x01(\tR\x04name\" \n\x06Redraw\x12\x16\n\x06\x62\x65rths\x18\x01 \x03(\tR\x06\x62\x65rths\"\xa1\x01\n\x0b\x42\x65rthOption\x12\x14\n\x05\x62\x65rth\x18\x01 \x01(\tR\x05\x62\x65rth\x12\x12\n\x04seat\x18\x02 \x01(\tR\x04seat\x12\x16\n\x06\x64\x65sign\x18\x03 \x01(\tR\x06\x64\x65sign\x12\x10\n\x03\x62pv\x18\x04 \x01(\x05R\x03\x62pv\x12,\n\x06refits\x18\x05 \x03(\x0b\x32\x14.starledger.v1.RefitR\x06refits\x12\x10\n\x03hex\x18\x06 \x01(\tR\x03hex\"\xbe\x02\n\nArenaEvent\x12<\n\x0b\x61rena_built\x18\x01 \x01(\x0b\x32\x19.starledger.v1.ArenaBuiltH\x00R\narenaBuilt\x12>\n\rpile_shuffled\x18\x02 \x01(\x0b\x32\x17.starledger.v1.ShuffledH\x00R\x0cpileShuffled\x12\x35\n\nship_drawn\x18\x03 \x01(\x0b\x32\x14.starledger.v1.DrawnH\x00R\tshipDrawn\x12?\n\x0fredraw_demanded\x18\x04 \x01(\x0b\x32\x14.starledger.v1.DrawnH\x00R\x0eredrawDemanded\x12\x32\n\x07\x62ounced\x18\x05 \x01(\x0b\x32\x16.starledger.v1.BouncedH\x00R\x07\x62ouncedB\x06\n\x04kind\"8\n\nArenaBuilt\x12\x14\n\x05shops\x18\x01 \x03(\tR\x05shops\x12\x14\n\x05order\x18\x02 \x03(\tR\x05order\" \n\x08Shuffled\x12\x14\n\x05ships\x18\x01 \x01(\x05R\x05ships\"m\n\x05\x44rawn\x12\x12\n\x04seat\x18\x01 \x01(\tR\x04seat\x12\x16\n\x06\x64\x65sign\x18\x02 \x01(\tR\x06\x64\x65sign\x12\x10\n\x03\x62pv\x18\x03 \x01(\x05R\x03\x62pv\x12\x14\n\x05\x63ount\x18\x04 \x01(\x05R\x05\x63ount\x12\x10\n\x03hex\x18\x05 \x01(\tR\x03hex\"5\n\x07\x42ounced\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x16\n\x06\x66\x61\x63ing\x18\x02 \x01(\tR\x06\x66\x61\x63ingb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19starledger/v1/arena.proto\x12\rstarledger.v1\x1a\x1estarledger/v1/hex_design.proto\x1a\x1dstarledger/v1/hex_space.proto\"\x9d\x02\n\nArenaSetup\x12)\n\x05zones\x18\x01 \x03(\x0b\x32\x13.starledger.v1.ZoneR\x05zones\x12\x14\n\x05\x63lear\x18\x02 \x01(\x08R\x05\x63lear\x12;\n\rextra_terrain\x18\x03 \x03(\x0e\x32\x16.starledger.v1.TerrainR\x0c\x65xtraTerrain\x12\x14\n\x05shops\x18\x04 \x03(\tR\x05shops\x12\x32\n\x07\x64\x65signs\x18\x05 \x03(\x0b\x32\x18.starledger.v1.HexDesignR\x07\x64\x65signs\x12+\n\x11without_catalogue\x18\x06 \x01(\x08R\x10withoutCatalogue\x12\x1a\n\x08\x63ruisers\x18\x07 \x01(\x08R\x08\x63ruisers\"o\n\x07\x42\x61lance\x12\x16\n\x06player\x18\x01 \x01(\tR\x06player\x12\x1a\n\x08smallest\x18\x02 \x01(\tR\x08smallest\x12\x18\n\x07largest\x18\x03 \x01(\tR\x07largest\x12\x16\n\x06navies\x18\x04 \x03(\tR\x06navies\"\xa3\x01\n\x05\x42\x65rth\x12\x12\n\x04seat\x18\x01 \x01(\tR\x04seat\x12\x12\n\x04shop\x18\x02 \x01(\tR\x04shop\x12\x10\n\x03hex\x18\x03 \x01(\tR\x03hex\x12\x30\n\x06\x64\x65sign\x18\x04 \x01(\x0b\x32\x18.starledger.v1.HexDesignR\x06\x64\x65sign\x12\x14\n\x05sheet\x18\x05 \x01(\x05R\x05sheet\x12\x18\n\x07redrawn\x18\x06 \x01(\x08R\x07redrawn\"0\n\x04Hull\x12\x14\n\x05sheet\x18\x01 \x01(\x05R\x05sheet\x12\x12\n\x04\x64raw\x18\x02 \x01(\tR\x04\x64raw\"<\n\x06Supply\x12\x32\n\x07\x64\x65signs\x18\x01 \x03(\x0b\x32\x18.starledger.v1.HexDesignR\x07\x64\x65signs\":\n\x04Pile\x12\x16\n\x06sheets\x18\x01 \x03(\x05R\x06sheets\x12\x1a\n\x08\x64iscards\x18\x02 \x03(\x05R\x08\x64iscards\"8\n\x08Readying\x12,\n\x05ships\x18\x01 \x03(\x0b\x32\x16.starledger.v1.ReadiedR\x05ships\"c\n\x07Readied\x12\x14\n\x05\x62\x65rth\x18\x01 \x01(\tR\x05\x62\x65rth\x12\x16\n\x06refits\x18\x02 \x03(\tR\x06refits\x12\x16\n\x06\x66\x61\x63ing\x18\x03 \x01(\tR\x06\x66\x61\x63ing\x12\x12\n\x04name\x18\x04 \x01(\tR\x04name\" \n\x06Redraw\x12\x16\n\x06\x62\x65rths\x18\x01 \x03(\tR\x06\x62\x65rths\"\xa1\x01\n\x0b\x42\x65rthOption\x12\x14\n\x05\x62\x65rth\x18\x01 \x01(\tR\x05\x62\x65rth\x12\x12\n\x04seat\x18\x02 \x01(\tR\x04seat\x12\x16\n\x06\x64\x65sign\x18\x03 \x01(\tR\x06\x64\x65sign\x12\x10\n\x03\x62pv\x18\x04 \x01(\x05R\x03\x62pv\x12,\n\x06refits\x18\x05 \x03(\x0b\x32\x14.starledger.v1.RefitR\x06refits\x12\x10\n\x03hex\x18\x06 \x01(\tR\x03hex\"\xbe\x02\n\nArenaEvent\x12<\n\x0b\x61rena_built\x18\x01 \x01(\x0b\x32\x19.starledger.v1.ArenaBuiltH\x00R\narenaBuilt\x12>\n\rpile_shuffled\x18\x02 \x01(\x0b\x32\x17.starledger.v1.ShuffledH\x00R\x0cpileShuffled\x12\x35\n\nship_drawn\x18\x03 \x01(\x0b\x32\x14.starledger.v1.DrawnH\x00R\tshipDrawn\x12?\n\x0fredraw_demanded\x18\x04 \x01(\x0b\x32\x14.starledger.v1.DrawnH\x00R\x0eredrawDemanded\x12\x32\n\x07\x62ounced\x18\x05 \x01(\x0b\x32\x16.starledger.v1.BouncedH\x00R\x07\x62ouncedB\x06\n\x04kind\"8\n\nArenaBuilt\x12\x14\n\x05shops\x18\x01 \x03(\tR\x05shops\x12\x14\n\x05order\x18\x02 \x03(\tR\x05order\" \n\x08Shuffled\x12\x14\n\x05ships\x18\x01 \x01(\x05R\x05ships\"m\n\x05\x44rawn\x12\x12\n\x04seat\x18\x01 \x01(\tR\x04seat\x12\x16\n\x06\x64\x65sign\x18\x02 \x01(\tR\x06\x64\x65sign\x12\x10\n\x03\x62pv\x18\x03 \x01(\x05R\x03\x62pv\x12\x14\n\x05\x63ount\x18\x04 \x01(\x05R\x05\x63ount\x12\x10\n\x03hex\x18\x05 \x01(\tR\x03hex\"5\n\x07\x42ounced\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x16\n\x06\x66\x61\x63ing\x18\x02 \x01(\tR\x06\x66\x61\x63ingb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,33 +34,33 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'starledger.v1.arena_pb2', _
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_ARENASETUP']._serialized_start=108
-  _globals['_ARENASETUP']._serialized_end=365
-  _globals['_BALANCE']._serialized_start=367
-  _globals['_BALANCE']._serialized_end=478
-  _globals['_BERTH']._serialized_start=481
-  _globals['_BERTH']._serialized_end=644
-  _globals['_HULL']._serialized_start=646
-  _globals['_HULL']._serialized_end=694
-  _globals['_SUPPLY']._serialized_start=696
-  _globals['_SUPPLY']._serialized_end=756
-  _globals['_PILE']._serialized_start=758
-  _globals['_PILE']._serialized_end=816
-  _globals['_READYING']._serialized_start=818
-  _globals['_READYING']._serialized_end=874
-  _globals['_READIED']._serialized_start=876
-  _globals['_READIED']._serialized_end=975
-  _globals['_REDRAW']._serialized_start=977
-  _globals['_REDRAW']._serialized_end=1009
-  _globals['_BERTHOPTION']._serialized_start=1012
-  _globals['_BERTHOPTION']._serialized_end=1173
-  _globals['_ARENAEVENT']._serialized_start=1176
-  _globals['_ARENAEVENT']._serialized_end=1494
-  _globals['_ARENABUILT']._serialized_start=1496
-  _globals['_ARENABUILT']._serialized_end=1552
-  _globals['_SHUFFLED']._serialized_start=1554
-  _globals['_SHUFFLED']._serialized_end=1586
-  _globals['_DRAWN']._serialized_start=1588
-  _globals['_DRAWN']._serialized_end=1697
-  _globals['_BOUNCED']._serialized_start=1699
-  _globals['_BOUNCED']._serialized_end=1752
+  _globals['_ARENASETUP']._serialized_end=393
+  _globals['_BALANCE']._serialized_start=395
+  _globals['_BALANCE']._serialized_end=506
+  _globals['_BERTH']._serialized_start=509
+  _globals['_BERTH']._serialized_end=672
+  _globals['_HULL']._serialized_start=674
+  _globals['_HULL']._serialized_end=722
+  _globals['_SUPPLY']._serialized_start=724
+  _globals['_SUPPLY']._serialized_end=784
+  _globals['_PILE']._serialized_start=786
+  _globals['_PILE']._serialized_end=844
+  _globals['_READYING']._serialized_start=846
+  _globals['_READYING']._serialized_end=902
+  _globals['_READIED']._serialized_start=904
+  _globals['_READIED']._serialized_end=1003
+  _globals['_REDRAW']._serialized_start=1005
+  _globals['_REDRAW']._serialized_end=1037
+  _globals['_BERTHOPTION']._serialized_start=1040
+  _globals['_BERTHOPTION']._serialized_end=1201
+  _globals['_ARENAEVENT']._serialized_start=1204
+  _globals['_ARENAEVENT']._serialized_end=1522
+  _globals['_ARENABUILT']._serialized_start=1524
+  _globals['_ARENABUILT']._serialized_end=1580
+  _globals['_SHUFFLED']._serialized_start=1582
+  _globals['_SHUFFLED']._serialized_end=1614
+  _globals['_DRAWN']._serialized_start=1616
+  _globals['_DRAWN']._serialized_end=1725
+  _globals['_BOUNCED']._serialized_start=1727
+  _globals['_BOUNCED']._serialized_end=1780
 # @@protoc_insertion_point(module_scope)

@@ -32,10 +32,13 @@ class ArenaSetup(_message.Message):
     SHOPS_FIELD_NUMBER: _builtins.int
     DESIGNS_FIELD_NUMBER: _builtins.int
     WITHOUT_CATALOGUE_FIELD_NUMBER: _builtins.int
+    CRUISERS_FIELD_NUMBER: _builtins.int
     clear: _builtins.bool
     """No terrain at all."""
     without_catalogue: _builtins.bool
     """Make the pile from `designs` alone."""
+    cruisers: _builtins.bool
+    """Take only the catalogue's heavy cruisers that can move, for an even game."""
     @_builtins.property
     def zones(self) -> _containers.RepeatedCompositeFieldContainer[_hex_space_pb2.Zone]:
         """The terrain. Empty: a patch each of heat, asteroids and drag, placed by the
@@ -65,10 +68,11 @@ class ArenaSetup(_message.Message):
         shops: _abc.Iterable[_builtins.str] | None = ...,
         designs: _abc.Iterable[_hex_design_pb2.HexDesign] | None = ...,
         without_catalogue: _builtins.bool = ...,
+        cruisers: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clear", b"clear", "designs", b"designs", "extra_terrain", b"extra_terrain", "shops", b"shops", "without_catalogue", b"without_catalogue", "zones", b"zones"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clear", b"clear", "cruisers", b"cruisers", "designs", b"designs", "extra_terrain", b"extra_terrain", "shops", b"shops", "without_catalogue", b"without_catalogue", "zones", b"zones"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -701,7 +701,7 @@ class EnergyTally(_message.Message):
     """What is drawn from the batteries."""
     @_builtins.property
     def lines(self) -> _containers.RepeatedCompositeFieldContainer[Global___EnergyLine]:
-        """What is spent. The Cadet form has life support and shields as its notes."""
+        """What is spent. On the Cadet form, life support and shields begin "notes: "."""
 
     @_builtins.property
     def emptied(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:

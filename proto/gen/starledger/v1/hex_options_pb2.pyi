@@ -46,6 +46,7 @@ class HexOptions(_message.Message):
     BIDS_FIELD_NUMBER: _builtins.int
     WEBS_FIELD_NUMBER: _builtins.int
     BERTHS_FIELD_NUMBER: _builtins.int
+    PAYOFFS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def energy(self) -> _containers.RepeatedCompositeFieldContainer[Global___EnergyOptions]:
         """For QUESTION_ENERGY."""
@@ -114,6 +115,10 @@ class HexOptions(_message.Message):
     def berths(self) -> _containers.RepeatedCompositeFieldContainer[_arena_pb2.BerthOption]:
         """For QUESTION_READY and QUESTION_REDRAW."""
 
+    @_builtins.property
+    def payoffs(self) -> _containers.RepeatedCompositeFieldContainer[Global___Payoff]:
+        """For QUESTION_FIRE: one for each ship and target in `shots`."""
+
     def __init__(
         self,
         *,
@@ -134,10 +139,11 @@ class HexOptions(_message.Message):
         bids: _abc.Iterable[Global___BidOption] | None = ...,
         webs: _abc.Iterable[Global___WebOption] | None = ...,
         berths: _abc.Iterable[_arena_pb2.BerthOption] | None = ...,
+        payoffs: _abc.Iterable[Global___Payoff] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["berths", b"berths", "bids", b"bids", "craft_launches", b"craft_launches", "decelerations", b"decelerations", "energy", b"energy", "grabs", b"grabs", "handovers", b"handovers", "landings", b"landings", "launches", b"launches", "moves", b"moves", "probings", b"probings", "self_destructs", b"self_destructs", "shots", b"shots", "switches", b"switches", "throttles", b"throttles", "transports", b"transports", "webs", b"webs"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["berths", b"berths", "bids", b"bids", "craft_launches", b"craft_launches", "decelerations", b"decelerations", "energy", b"energy", "grabs", b"grabs", "handovers", b"handovers", "landings", b"landings", "launches", b"launches", "moves", b"moves", "payoffs", b"payoffs", "probings", b"probings", "self_destructs", b"self_destructs", "shots", b"shots", "switches", b"switches", "throttles", b"throttles", "transports", b"transports", "webs", b"webs"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -176,6 +182,7 @@ class EnergyOptions(_message.Message):
     PROBES_FIELD_NUMBER: _builtins.int
     SHUTTLES_FIELD_NUMBER: _builtins.int
     GUARDS_FIELD_NUMBER: _builtins.int
+    LIKE_LAST_TURN_FIELD_NUMBER: _builtins.int
     ship: _builtins.str
     """The ship."""
     cadet_form: _builtins.bool
@@ -238,6 +245,12 @@ class EnergyOptions(_message.Message):
     def shuttles(self) -> _containers.RepeatedCompositeFieldContainer[Global___ShuttleOption]:
         """What its shuttles can be prepared for."""
 
+    @_builtins.property
+    def like_last_turn(self) -> _hex_energy_pb2.EnergyForm:
+        """The legal form that is nearest to last turn's, to start from. It refills
+        the phasers and batteries, and draws nothing. Absent on a ship's first turn.
+        """
+
     def __init__(
         self,
         *,
@@ -268,10 +281,11 @@ class EnergyOptions(_message.Message):
         probes: _builtins.int = ...,
         shuttles: _abc.Iterable[Global___ShuttleOption] | None = ...,
         guards: _builtins.int = ...,
+        like_last_turn: _hex_energy_pb2.EnergyForm | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["like_last_turn", b"like_last_turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arming", b"arming", "awr", b"awr", "battery", b"battery", "battery_capacity", b"battery_capacity", "braking", b"braking", "cadet_form", b"cadet_form", "capacitor_room", b"capacitor_room", "cloak", b"cloak", "damage_control", b"damage_control", "fire_control", b"fire_control", "free_overload", b"free_overload", "full_shields", b"full_shields", "guards", b"guards", "het_cost", b"het_cost", "impulse", b"impulse", "life_support", b"life_support", "minimum_shields", b"minimum_shields", "move_cost", b"move_cost", "probes", b"probes", "reactor", b"reactor", "repairs", b"repairs", "ship", b"ship", "shuttles", b"shuttles", "top_speed", b"top_speed", "tractors", b"tractors", "transporters", b"transporters", "warp", b"warp"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arming", b"arming", "awr", b"awr", "battery", b"battery", "battery_capacity", b"battery_capacity", "braking", b"braking", "cadet_form", b"cadet_form", "capacitor_room", b"capacitor_room", "cloak", b"cloak", "damage_control", b"damage_control", "fire_control", b"fire_control", "free_overload", b"free_overload", "full_shields", b"full_shields", "guards", b"guards", "het_cost", b"het_cost", "impulse", b"impulse", "life_support", b"life_support", "like_last_turn", b"like_last_turn", "minimum_shields", b"minimum_shields", "move_cost", b"move_cost", "probes", b"probes", "reactor", b"reactor", "repairs", b"repairs", "ship", b"ship", "shuttles", b"shuttles", "top_speed", b"top_speed", "tractors", b"tractors", "transporters", b"transporters", "warp", b"warp"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -452,26 +466,101 @@ class TargetOption(_message.Message):
     TARGET_FIELD_NUMBER: _builtins.int
     RANGE_FIELD_NUMBER: _builtins.int
     EXPECTED_DAMAGE_FIELD_NUMBER: _builtins.int
+    EXPECTED_POINTS_FIELD_NUMBER: _builtins.int
     target: _builtins.str
     """Its name."""
     range: _builtins.int
     """The true range."""
     expected_damage: _builtins.float
     """The mean damage of one weapon."""
+    expected_points: _builtins.float
+    """What that damage would score alone. It can be negative. For several
+    weapons, look up their total in the Payoff.
+    """
     def __init__(
         self,
         *,
         target: _builtins.str = ...,
         range: _builtins.int = ...,
         expected_damage: _builtins.float = ...,
+        expected_points: _builtins.float = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["expected_damage", b"expected_damage", "range", b"range", "target", b"target"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["expected_damage", b"expected_damage", "expected_points", b"expected_points", "range", b"range", "target", b"target"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___TargetOption: _TypeAlias = TargetOption  # noqa: Y015
+
+@_typing.final
+class Payoff(_message.Message):
+    """What one ship's volley at a target would score, by the game's own scorer. It
+    takes the facing shield as it shows, or the stronger of two, with no
+    reinforcement. It leaves out bonuses for crippling or destroying a ship.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SHIP_FIELD_NUMBER: _builtins.int
+    TARGET_FIELD_NUMBER: _builtins.int
+    STEPS_FIELD_NUMBER: _builtins.int
+    SHIELD_FIELD_NUMBER: _builtins.int
+    ship: _builtins.str
+    """The firer."""
+    target: _builtins.str
+    """The target."""
+    shield: _builtins.int
+    """The shield that would be hit, 1 to 6, or 0 if the target has none. Add up
+    the damage of all the ships that fire at one shield.
+    """
+    @_builtins.property
+    def steps(self) -> _containers.RepeatedCompositeFieldContainer[Global___PayoffStep]:
+        """In order of damage. Points run in a straight line from 0 to the first, and
+        from each to the next, and then stay level. Empty: it scores nothing.
+        """
+
+    def __init__(
+        self,
+        *,
+        ship: _builtins.str = ...,
+        target: _builtins.str = ...,
+        steps: _abc.Iterable[Global___PayoffStep] | None = ...,
+        shield: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["shield", b"shield", "ship", b"ship", "steps", b"steps", "target", b"target"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Payoff: _TypeAlias = Payoff  # noqa: Y015
+
+@_typing.final
+class PayoffStep(_message.Message):
+    """The score for an amount of damage."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DAMAGE_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
+    damage: _builtins.int
+    """The damage."""
+    points: _builtins.float
+    """The points."""
+    def __init__(
+        self,
+        *,
+        damage: _builtins.int = ...,
+        points: _builtins.float = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["damage", b"damage", "points", b"points"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PayoffStep: _TypeAlias = PayoffStep  # noqa: Y015
 
 @_typing.final
 class ShuttleOption(_message.Message):
@@ -543,6 +632,12 @@ class TransportOption(_message.Message):
 
     TRANSPORT_FIELD_NUMBER: _builtins.int
     RAIDS_FIELD_NUMBER: _builtins.int
+    ABOARD_FIELD_NUMBER: _builtins.int
+    KEEP_ABOARD_FIELD_NUMBER: _builtins.int
+    aboard: _builtins.int
+    """The parties that the sending ship has."""
+    keep_aboard: _builtins.int
+    """How many of them to keep as a guard, unless the player says otherwise."""
     @_builtins.property
     def transport(self) -> _hex_orders_pb2.Transport:
         """What to write in the order, with as many parties as can go."""
@@ -556,10 +651,12 @@ class TransportOption(_message.Message):
         *,
         transport: _hex_orders_pb2.Transport | None = ...,
         raids: _abc.Iterable[_builtins.str] | None = ...,
+        aboard: _builtins.int = ...,
+        keep_aboard: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["transport", b"transport"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["raids", b"raids", "transport", b"transport"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["aboard", b"aboard", "keep_aboard", b"keep_aboard", "raids", b"raids", "transport", b"transport"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -26,6 +26,26 @@ class ThrustOptions(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class KeepAboardEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.int
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     ENTRIES_FIELD_NUMBER: _builtins.int
     PLOTS_FIELD_NUMBER: _builtins.int
     GROUPS_FIELD_NUMBER: _builtins.int
@@ -34,6 +54,7 @@ class ThrustOptions(_message.Message):
     BROADSIDES_FIELD_NUMBER: _builtins.int
     CROSSINGS_FIELD_NUMBER: _builtins.int
     REPAIRS_FIELD_NUMBER: _builtins.int
+    KEEP_ABOARD_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def entries(self) -> _containers.RepeatedCompositeFieldContainer[Global___EntryOptions]:
         """For QUESTION_ENTRY."""
@@ -68,6 +89,12 @@ class ThrustOptions(_message.Message):
     def repairs(self) -> _containers.RepeatedCompositeFieldContainer[Global___RepairsOptions]:
         """For QUESTION_REPAIRS."""
 
+    @_builtins.property
+    def keep_aboard(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
+        """For QUESTION_BOARDING: by ship, how many parties to keep as a guard, unless
+        the player says otherwise.
+        """
+
     def __init__(
         self,
         *,
@@ -79,10 +106,11 @@ class ThrustOptions(_message.Message):
         broadsides: _abc.Iterable[Global___BroadsideOptions] | None = ...,
         crossings: _abc.Iterable[_thrust_orders_pb2.Crossing] | None = ...,
         repairs: _abc.Iterable[Global___RepairsOptions] | None = ...,
+        keep_aboard: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["broadsides", b"broadsides", "crossings", b"crossings", "entries", b"entries", "groups", b"groups", "guards", b"guards", "launchers", b"launchers", "plots", b"plots", "repairs", b"repairs"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["broadsides", b"broadsides", "crossings", b"crossings", "entries", b"entries", "groups", b"groups", "guards", b"guards", "keep_aboard", b"keep_aboard", "launchers", b"launchers", "plots", b"plots", "repairs", b"repairs"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

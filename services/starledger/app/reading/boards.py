@@ -11,7 +11,10 @@ from starledger.domain.game.play import SERVER
 from starledger.domain.game.play_by_play import prompt_line
 from starledger.domain.game.refusal import impossible
 from starledger.domain.game.rules import Rules
-from starledger.domain.scenarios import scenario_of
+from starledger.domain.hex.field import Field
+from starledger.domain.hex.house_rules import HouseRules
+from starledger.domain.hex.payoffs import add_payoffs
+from starledger.domain.scenarios import scenario_of, scorer_of
 
 
 def board_view(game: Game, readable: Container[str], offered_to: Container[str]) -> pb.BoardView:
@@ -37,6 +40,9 @@ def board_view(game: Game, readable: Container[str], offered_to: Container[str])
             shown.sealed.CopyFrom(play.sealed[seat])
         if seat in readable and seat in offered_to:
             _offer(scenario_of(game).rules(game.rulings), game.known_to(seat), shown)
+            if shown.hex.shots:
+                field = Field(game.known_to(seat), HouseRules.of(game.rulings))
+                add_payoffs(shown.hex, field, scorer_of(game), game.card)
     return view
 
 

@@ -14,6 +14,7 @@ from starledger.domain.scenarios.fleet_battle import FLEET_BATTLE
 from starledger.domain.scenarios.grave_yard import GRAVE_YARD
 from starledger.domain.scenarios.grave_yard.cards import CARDS, find_card
 from starledger.domain.scenarios.spring_cleaning import SPRING_CLEANING
+from starledger.domain.scenarios.spring_cleaning.refereed.pile import is_cruiser
 from starledger.domain.thrust.design import has_tug_drive
 from starledger.formats import catalogue, thrust_catalogue
 
@@ -38,7 +39,8 @@ def _hex_fleet(muster: pb.Muster) -> None:
 
 def _pile(start: pb.Start) -> None:
     if not start.arena.without_catalogue:
-        start.arena.designs.extend(catalogue.catalogue())
+        designs = catalogue.catalogue()
+        start.arena.designs.extend(filter(is_cruiser, designs) if start.arena.cruisers else designs)
         start.arena.without_catalogue = True
 
 

@@ -7,6 +7,7 @@ import typer
 from starledger import v1 as pb
 from starledger.cli import notation
 from starledger.cli.drafting import Aim, Deck, Parties, Sending, ShipName, Target, drop
+from starledger.cli.hex.activity_offer import usual_parties
 from starledger.cli.hex.drafting import HexDrafting
 from starledger.cli.options import Commands, Many, flag
 from starledger.cli.session import Session
@@ -120,8 +121,8 @@ def board(
         raise bad_value("parties", "Send at least one boarding party.")
     draft = HexDrafting(session, sending, "board")
     ship, transports = draft.ship(ship), draft.order.activity.transports
-    offered = (each.transport for each in draft.asked.hex.transports)
-    most = {each.target: each.parties for each in offered if each.ship == ship}
+    offered = (each for each in draft.asked.hex.transports if each.transport.ship == ship)
+    most = {each.transport.target: usual_parties(each) for each in offered}
     target = draft.target(target, most)
     drop(transports, lambda each: (each.ship, each.target, each.raid) == (ship, target, ""))
     spare = most.get(target, 0) - sum(x.parties or 1 for x in transports if x.ship == ship)

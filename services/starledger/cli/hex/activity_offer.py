@@ -52,11 +52,17 @@ def _grabs(options: Iterable[pb.Grab]) -> Iterator[Offer]:
         yield Offer(ship, f"{GRIPS[grip]} {listed(targets, 'or')}", example)
 
 
+def usual_parties(option: pb.TransportOption) -> int:
+    return max(1, min(option.transport.parties, option.aboard - option.keep_aboard))
+
+
 def _transports(options: Iterable[pb.TransportOption], in_full: bool) -> Iterator[Offer]:
     for each in options:
         ship, target = each.transport.ship, each.transport.target
-        parties = count(each.transport.parties, "party", "parties")
-        yield Offer(ship, f"board {target} with {parties}", ["board", ship, "--at", target])
+        sent, most = usual_parties(each), each.transport.parties
+        parties = f"{count(sent, 'party', 'parties')}, leaving {each.aboard - sent} aboard"
+        more = f", or with up to {most}" * (most > sent)
+        yield Offer(ship, f"board {target} with {parties}{more}", ["board", ship, "--at", target])
         if each.raids:
             boxes = f"'s {listed(each.raids, 'or')}" if in_full else ""
             yield Offer(

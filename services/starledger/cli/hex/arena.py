@@ -36,6 +36,7 @@ class Arena:
         None
     )
     no_catalogue: Annotated[bool, _option("--no-catalogue", None, "Only --pile.")] = False
+    cruisers: Annotated[bool, _option("--cruisers", None, "An even pile: only CAs.")] = False
 
     def setup(self) -> pb.ArenaSetup | None:
         setup = pb.ArenaSetup(
@@ -44,6 +45,7 @@ class Arena:
             extra_terrain=map(_kind, notation.items(self.extra)),
             shops=notation.items(self.shops),
             without_catalogue=self.no_catalogue,
+            cruisers=self.cruisers,
         )
         for designs, notices in map(hex_designs_named, self.pile or ()):
             setup.designs.extend(designs)

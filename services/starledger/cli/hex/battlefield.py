@@ -7,6 +7,7 @@ from starledger import v1 as pb
 from starledger.cli.terminal import say, table
 from starledger.domain.game.board import Position
 from starledger.domain.game.words import count, listed
+from starledger.domain.hex.amounts import amount, figure
 from starledger.domain.hex.arming import load_name
 from starledger.domain.hex.craft import type_of
 from starledger.domain.hex.facing import bearing
@@ -167,10 +168,10 @@ def list_units(field: Field, viewer: Ship | None, key: Mapping[str, str]) -> Non
 def stores(ship: Ship) -> Iterator[tuple[str, str]]:
     """Its secrets, each with a label."""
     held = ship.stores
-    warp = f", of which {held.reserve_warp} is warp" if held.reserve_warp not in ("", "0") else ""
+    warp = f", of which {figure(held.reserve_warp)} is warp" if amount(held.reserve_warp) else ""
     if is_ship(ship):
-        yield "Batteries", f"{held.battery or 0}{warp}"
-    yield "Phaser capacitor", held.capacitor or "0"
+        yield "Batteries", f"{figure(held.battery)}{warp}"
+    yield "Phaser capacitor", figure(held.capacitor)
     specific = [f"{each} on #{shield}" for shield, each in enumerate(held.specific, 1) if each]
     lists = {
         "Reinforcement": [f"{held.general} general"] * bool(held.general) + specific,
@@ -179,7 +180,7 @@ def stores(ship: Ship) -> Iterator[tuple[str, str]]:
         + ["impulse tactical"] * held.impulse_tac,
         "Speed changes": [f"{c.speed} from impulse {c.impulse}" for c in held.speed_changes],
         "Repairs begun": [f"{box} {points}" for box, points in sorted(held.repair_points.items())],
-        "Energy unspent": _present(tractors=held.tractors, transporters=held.transporters),
+        "Energy unspent": _present(tractors=held.tractors, transporters=figure(held.transporters)),
         "Negative tractor": [str(held.negative_tractor)] * bool(held.negative_tractor),
         "Probes": _present(left=held.probes, arming=held.probes_arming, ready=held.probes_ready),
         "Guards": held.form.guards[:],

@@ -15,7 +15,7 @@ from starledger.client import StarledgerError
 from starledger.domain.game.facts import copied
 from starledger.domain.game.refusal import bad_value
 from starledger.domain.game.words import fold, listed
-from starledger.domain.hex.amounts import amount, spelled
+from starledger.domain.hex.amounts import amount, from_figure, spelled
 from starledger.domain.hex.weapon_groups import group
 
 AddUp = Callable[[pb.EnergyForm], pb.EnergyTally]
@@ -96,7 +96,7 @@ class Lines:
             shields=notation.choice(self.shields, _LEVELS, "level of the shields")
             if self.shields
             else default.shields,
-            phasers=self.phasers,
+            phasers=from_figure(self.phasers),
             arming=default.arming,
             general_reinforcement=self.general,
             specific_reinforcement=_by_shield(self.reinforce, "SHIELD=ENERGY, like 1=4"),
@@ -105,12 +105,12 @@ class Lines:
                 pb.RepairJob(box=box, points=points)
                 for box, points in _pairs(self.repair, "a repair as BOX=POINTS, like battery=2")
             ],
-            recharge=self.recharge,
-            reserve_warp=self.reserve_warp,
-            battery=self.battery,
+            recharge=from_figure(self.recharge),
+            reserve_warp=from_figure(self.reserve_warp),
+            battery=from_figure(self.battery),
             self_destruct=self.self_destruct,
             tractors=default.tractors if self.tractors is None else self.tractors,
-            transporters=self.transporters,
+            transporters=from_figure(self.transporters),
             cloak=default.cloak if self.cloak is None else self.cloak,
             probes=default.probes if self.probes is None else self.probes,
             shuttles=_shuttles(self.shuttle, default.shuttles),

@@ -6,6 +6,7 @@ from itertools import groupby
 from starledger import v1 as pb
 from starledger.cli.hex.order_words import form_words
 from starledger.cli.terminal import say
+from starledger.domain.hex.amounts import figure
 from starledger.domain.hex.arming import load_name
 from starledger.domain.hex.shuttle_arming import mission_name
 
@@ -14,21 +15,21 @@ def _power(ship: pb.EnergyOptions) -> Iterator[str]:
     total, awr = ship.warp + ship.impulse + ship.reactor, f", {ship.awr} of it AWR" * bool(ship.awr)
     yield (
         f"Power {total} ({ship.warp} warp, {ship.impulse} impulse, {ship.reactor} reactor{awr}). "
-        f"Batteries {ship.battery} of {ship.battery_capacity}."
+        f"Batteries {figure(ship.battery)} of {ship.battery_capacity}."
     )
     yield (
         f"Life support {ship.life_support}, shields {ship.full_shields} "
         f"(minimum {ship.minimum_shields}), fire control {ship.fire_control}. "
-        f"Room for {ship.capacitor_room} in the phasers."
+        f"Room for {figure(ship.capacitor_room)} in the phasers."
     )
-    het = "" if ship.cadet_form else f", a high energy turn {ship.het_cost}"
+    het = "" if ship.cadet_form else f", a high energy turn {figure(ship.het_cost)}"
     yield (
-        f"Speed costs {ship.move_cost} a point, up to {ship.top_speed}; "
-        f"changing direction {ship.braking}{het}."
+        f"Speed costs {figure(ship.move_cost)} a point, up to {ship.top_speed}; "
+        f"changing direction {figure(ship.braking)}{het}."
     )
     yield from _arming(ship.arming)
     if ship.free_overload not in ("", "0"):
-        yield f"This turn, {ship.free_overload} energy of photon overloads is free."
+        yield f"This turn, {figure(ship.free_overload)} energy of photon overloads is free."
     if ship.repairs:
         jobs = ", ".join(f"{job.box} {job.points}" for job in ship.repairs)
         yield f"{ship.damage_control} repair points, toward: {jobs}."
@@ -36,10 +37,10 @@ def _power(ship: pb.EnergyOptions) -> Iterator[str]:
 
 def _arming(options: Sequence[pb.ArmingOption]) -> Iterator[str]:
     def price(option: pb.ArmingOption) -> str:
-        notes = [f"{option.warp} warp"] if option.warp not in ("", "0") else []
+        notes = [f"{figure(option.warp)} warp"] if option.warp not in ("", "0") else []
         notes += [] if option.ready else ["not ready this turn"]
         remark = f" ({', '.join(notes)})" if notes else ""
-        return f"{load_name(option.arming.load)} {option.energy}{remark}"
+        return f"{load_name(option.arming.load)} {figure(option.energy)}{remark}"
 
     alike: dict[str, list[str]] = {}
     for weapon, loads in groupby(options, lambda each: each.arming.weapon):
@@ -50,7 +51,7 @@ def _arming(options: Sequence[pb.ArmingOption]) -> Iterator[str]:
 def _equipment(ship: pb.EnergyOptions) -> Iterator[str]:
     lines = {
         "--tractors": ship.tractors,
-        f"--transporters up to {ship.transporters}": ship.transporters not in ("", "0"),
+        f"--transporters up to {figure(ship.transporters)}": ship.transporters not in ("", "0"),
         f"--cloak for {ship.cloak}": ship.cloak,
         f"--probes up to {ship.probes}": ship.probes,
         f"--guard up to {ship.guards} boxes": ship.guards,
@@ -74,6 +75,8 @@ def offer(prompt: pb.PromptView) -> list[list[str]]:
         say(f"  {ship.ship}{', on the Cadet form' * ship.cadet_form}")
         for line in (*_power(ship), *_equipment(ship), f"Default: {form_words(form)}."):
             say(f"    {line}")
+        if ship.HasField("like_last_turn") and ship.like_last_turn != form:
+            say(f"    Like last turn, with --again: {form_words(ship.like_last_turn)}.")
     for craft in prompt.hex.throttles:
         boosted = craft.without_packs < craft.top_speed
         packs = f", or {craft.without_packs} without its packs" if boosted else ""

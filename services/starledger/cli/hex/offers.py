@@ -124,7 +124,10 @@ def _webs(options: Sequence[pb.WebOption]) -> list[list[str]]:
 
 def _targets(option: pb.ShotOption) -> str:
     nearest = sorted(option.targets, key=lambda each: each.range)
-    told = [f"{each.target} ({each.range}): {each.expected_damage:.1f}" for each in nearest]
+    told = [
+        f"{x.target} ({x.range}): {x.expected_damage:.1f} for {x.expected_points:+z.1f}"
+        for x in nearest
+    ]
     more = [f"{len(told) - NEAREST_TARGETS} more"] if told[NEAREST_TARGETS:] else []
     return ", ".join(told[:NEAREST_TARGETS] + more)
 
@@ -141,7 +144,7 @@ def _fire(options: Sequence[pb.ShotOption]) -> list[list[str]]:
         (ship, " ".join([*weapons, flags]), energy, targets)
         for (ship, flags, energy, targets), weapons in alike.items()
     )
-    table(["Ship", "Weapons", ">Energy", "Target (range): mean damage of each"], rows)
+    table(["Ship", "Weapons", ">Energy", "Target (range): mean damage of each, for points"], rows)
     say("The default is to hold fire.")
     shot = options[0].shot
     target = max(options[0].targets, key=lambda each: (each.expected_damage, -each.range)).target

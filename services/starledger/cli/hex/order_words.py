@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from starledger import v1 as pb
 from starledger.cli import notation
 from starledger.domain.game.words import count, fold, listed
+from starledger.domain.hex.amounts import figure
 from starledger.domain.hex.arming import load_name
 from starledger.domain.hex.shuttle_arming import mission_name
 from starledger.domain.hex.telling import switch_told
@@ -86,23 +87,23 @@ def form_words(form: pb.EnergyForm) -> str:
         "the impulse tactical manoeuvre": form.impulse_tac,
         "fire control off": form.fire_control_off,
         _SHIELDS.get(form.shields, ""): form.shields,
-        f"phasers {form.phasers}": form.phasers,
+        f"phasers {figure(form.phasers)}": form.phasers,
         **dict.fromkeys(_arming(form.arming), True),
         f"general reinforcement {form.general_reinforcement}": form.general_reinforcement,
         **dict.fromkeys(_by_shield("reinforce", form.specific_reinforcement), True),
         **dict.fromkeys(_by_shield("repair", form.shield_repairs), True),
         **{f"repair {job.box} by {job.points}": True for job in form.repairs},
         f"tractors {form.tractors}": form.tractors,
-        f"transporters {form.transporters}": form.transporters,
+        f"transporters {figure(form.transporters)}": form.transporters,
         "cloak": form.cloak,
         count(form.probes, "probe"): form.probes,
         **{
             f"{x.shuttle} {mission_name(x.mission)}{_amount(x.energy)}": True for x in form.shuttles
         },
         f"guards on {' '.join(form.guards)}": form.guards,
-        f"recharge {form.recharge}": form.recharge,
-        f"reserve warp {form.reserve_warp}": form.reserve_warp,
-        f"draw {form.battery} from the batteries": form.battery,
+        f"recharge {figure(form.recharge)}": form.recharge,
+        f"reserve warp {figure(form.reserve_warp)}": form.reserve_warp,
+        f"draw {figure(form.battery)} from the batteries": form.battery,
         "SELF-DESTRUCT": form.self_destruct,
     }
     return ", ".join(words for words, is_set in lines.items() if is_set)

@@ -25,7 +25,13 @@ _SIDES = {"left": pb.STEER_LEFT, "right": pb.STEER_RIGHT}
 
 
 @commands.add("energy")
-def energy(session: Session, lines: Lines, sending: Sending, ship: ShipName = "") -> None:
+def energy(
+    session: Session,
+    lines: Lines,
+    sending: Sending,
+    ship: ShipName = "",
+    again: Annotated[bool, flag("--again", "The nearest legal form to last turn's.")] = False,
+) -> None:
     """Fill in a ship's energy form, or give a shuttle or fighter its --speed.
 
     Shields, fire control and heavy weapons are paid for unless you say otherwise.
@@ -45,7 +51,12 @@ def energy(session: Session, lines: Lines, sending: Sending, ship: ShipName = ""
         raise impossible("ship", f"{ship} has no energy to allocate.")
     options = next(each for each in draft.asked.hex.energy if each.ship == ship)
     speed = draft.field.ship(ship).helm.speed
-    form = lines.form(default, options, draft.kinds(ship), speed, add_up)
+    if not again:
+        form = lines.form(default, options, draft.kinds(ship), speed, add_up)
+    elif lines == Lines():
+        form = options.like_last_turn if options.HasField("like_last_turn") else default
+    else:
+        raise bad_value("again", "Give either --again or the lines of a form.")
     drop(draft.order.energy.forms, lambda each: fold(each.ship) == fold(ship))
     draft.order.energy.forms.append(form)
     draft.finish()

@@ -6,7 +6,8 @@ from starledger import v1 as pb
 from starledger.cli.system import Review
 from starledger.cli.terminal import say, table
 from starledger.domain.game.words import listed
-from starledger.domain.hex.amounts import amount, spelled
+from starledger.domain.hex.amounts import amount, figure
+from starledger.domain.hex.telling import tally_lines
 
 
 def tallies(receipt: pb.Receipt) -> list[pb.EnergyTally]:
@@ -16,17 +17,17 @@ def tallies(receipt: pb.Receipt) -> list[pb.EnergyTally]:
 
 def add_up(review: Review) -> None:
     for tally in tallies(review.receipt):
-        lines = [(each.item, each.energy) for each in tally.lines]
+        lines = tally_lines(tally)
         totals = [("Total used", tally.used), ("Output", tally.output), ("Batteries", tally.drawn)]
         say()
-        table([tally.ship, ">Energy"], lines + totals)
+        table([tally.ship, ">Energy"], lines + [(x, figure(energy)) for x, energy in totals])
 
 
 def remarks(review: Review) -> Iterator[str]:
     for tally in tallies(review.receipt):
         if (unspent := amount(tally.output) - amount(tally.used)) >= 1:
-            yield f"{tally.ship} leaves {spelled(unspent)} energy unspent."
+            yield f"{tally.ship} leaves {figure(unspent)} energy unspent."
         if amount(tally.drawn):
-            yield f"{tally.ship} draws {tally.drawn} from its batteries."
+            yield f"{tally.ship} draws {figure(tally.drawn)} from its batteries."
         if tally.emptied:
             yield f"{tally.ship} loses the charge in {listed(tally.emptied)}."

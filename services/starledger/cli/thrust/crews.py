@@ -29,7 +29,8 @@ def board(
 ) -> None:
     """Send boarders to another ship, to take it or to reinforce it.
 
-    The same order brings them back. To an empty ship only one goes, unless you give --parties.
+    The same order brings them back. Unless you give --parties, half stay as a guard, and only
+    one goes to an empty ship.
     """
     draft = ThrustDrafting(session, sending, "board")
     options, crossings = draft.asked.thrust.crossings, draft.order.boarding.crossings
@@ -43,7 +44,7 @@ def board(
     drop(crossings, lambda each: (each.ship, each.target) == (ship, target))
     if parties is None:
         aboard = draft.field.ship(ship).parties.get(draft.seat.name, 0)
-        spare = aboard if abandon else most.get(target, 0)
+        spare = aboard if abandon else aboard - draft.asked.thrust.keep_aboard.get(ship, 0)
         spare -= sum(each.parties for each in crossings if each.ship == ship)
         other = draft.field.ship(target)
         parties = max(spare, 1) if other.seat or other.parties or abandon else 1

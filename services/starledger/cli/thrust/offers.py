@@ -40,7 +40,7 @@ def offer(view: pb.BoardView, prompt: pb.PromptView, in_full: bool) -> Examples:
         case pb.QUESTION_BROADSIDE:
             orders, passing = _broadsides(field, options.broadsides, in_full), "--ask board"
         case pb.QUESTION_BOARDING:
-            orders = _crossings(field, options.crossings)
+            orders = _crossings(field, options)
         case _:
             orders = _repairs(field, options.repairs)
     say(f"  {_default(prompt)}")
@@ -197,12 +197,16 @@ def _manned(ship: Ship) -> str:
     return f"{ship.name} ({aboard})"
 
 
-def _crossings(field: Field, options: Sequence[pb.Crossing]) -> Orders:
+def _crossings(field: Field, offered: pb.ThrustOptions) -> Orders:
+    options = offered.crossings
     for name, group in groupby(options, lambda each: each.ship):
         ways = list(group)
         most = "its last factor, with --abandon," if ways[0].abandon else f"up to {ways[0].parties}"
         targets = listed([_manned(field.ship(each.target)) for each in ways], "or")
         say(f"  {name} can send {most} to {targets}.")
+        ship, guard = field.ship(name), offered.keep_aboard[name]
+        if 0 < guard < ship.parties_of(ship.side):
+            say(f"    Unless you give --parties, it keeps at least {guard} aboard.")
     useful = sorted(options, key=lambda each: (each.abandon, bool(field.ship(each.target).seat)))
     return [
         ["board", short_name(field, x.ship), "--at", short_name(field, x.target), "--parties", "1"]

@@ -129,19 +129,22 @@ function* beams(desk: Desk): Iterable<Deed> {
 }
 
 function* transports(desk: Desk): Iterable<Deed> {
-  for (const { transport, raids } of desk.options.transports) {
+  for (const { transport, raids, aboard, keepAboard } of desk.options.transports) {
     if (!transport) continue;
     const { ship: unit, target, parties: most } = transport;
+    const { transports: ordered } = bodyOf(desk.draft.order, "activity");
+    const left = ordered.reduce((n, x) => (x.ship === unit ? n - (x.parties || 1) : n), aboard);
     yield deed(desk, "transports", {
       unit,
       target,
       label: "Beam boarding parties over",
       hint: `Up to ${count(most, "party", "parties")}. Your facing shield drops.`,
-      item: transport,
+      item: { ...transport, parties: Math.max(1, Math.min(most, left - keepAboard)) },
       is: same(transport, "ship", "target", "raid"),
       details: ({ parties }, change) => (
         <Stepper
           label="Parties"
+          hint={`That leaves ${Math.max(left, 0) || "none"} of ${aboard} aboard ${unit}.`}
           min={1}
           max={most}
           value={parties || 1}

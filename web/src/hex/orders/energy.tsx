@@ -1,4 +1,5 @@
 import { create, equals } from "@bufbuild/protobuf";
+import { useEffect } from "preact/hooks";
 import { type EnergyForm, EnergyFormSchema, ShieldLevel, ThrottleSchema } from "#pb/hex_energy";
 import type { EnergyOptions, ThrottleOption } from "#pb/hex_options";
 import { capital } from "../../game/words";
@@ -16,7 +17,6 @@ import {
   Repairs,
 } from "./energyLines";
 import { HeavyWeapons } from "./HeavyWeapons";
-import { repeated } from "./lastTurn";
 import { Amount, Fold, Pairs } from "./parts";
 import { Meter, useTally } from "./Tally";
 
@@ -48,7 +48,7 @@ function Basics({ form, options, set }: Filling) {
     <Pairs>
       <Stepper
         label="Speed"
-        hint={`${options.moveCost} a point, up to ${options.topSpeed}`}
+        hint={`${figure(options.moveCost)} a point, up to ${options.topSpeed}`}
         value={form.speed}
         onChange={(speed) => set({ speed })}
       />
@@ -81,10 +81,19 @@ function Basics({ form, options, set }: Filling) {
   );
 }
 
+/** A refusal takes its room from the foot of the panel, where the field at fault may be. */
+function useFieldInSight(refusal: string | undefined): void {
+  useEffect(() => {
+    const field = document.activeElement?.closest(".battle-panel .field");
+    if (refusal) requestAnimationFrame(() => field?.scrollIntoView({ block: "nearest" }));
+  }, [refusal]);
+}
+
 function Form({ desk, options }: { desk: Desk; options: EnergyOptions }) {
   const { ship } = options;
   const form = formFor(desk, ship);
   const tally = useTally(desk, form);
+  useFieldInSight(desk.draft.preview.refusal?.message);
   const set = (change: Partial<EnergyForm>) =>
     write(desk, "energy", (energy) => {
       energy.forms = replaced(energy.forms, (each) => each.ship === ship, { ...form, ...change });
@@ -92,7 +101,7 @@ function Form({ desk, options }: { desk: Desk; options: EnergyOptions }) {
   const filling: Filling = { form, options, set, piece: desk.scene.pieces.get(ship) };
   const standard = standardFor(desk, ship);
   const fresh = {
-    "Like last turn": repeated(standard, options, desk.scene),
+    "Like last turn": options.likeLastTurn,
     "Standard form": standard,
   };
   const sources = phrases(
@@ -120,7 +129,10 @@ function Form({ desk, options }: { desk: Desk; options: EnergyOptions }) {
         <Fold title="The sums">
           <Lines
             title={`From ${sources.join(", ")}`}
-            lines={(tally?.lines ?? []).map((x) => [capital(x.item), figure(x.energy)])}
+            lines={(tally?.lines ?? []).map((x) => [
+              capital(x.item.replace("notes: ", "")),
+              figure(x.energy),
+            ])}
           />
         </Fold>
       </div>

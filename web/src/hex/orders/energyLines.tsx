@@ -70,7 +70,7 @@ export function Manoeuvres({ form, options, set, piece }: Filling) {
         />
         <Stepper
           label="Warp tacticals"
-          hint={`${options.moveCost} each, at speed 0`}
+          hint={`${figure(options.moveCost)} each, at speed 0`}
           value={warpTacs}
           onChange={(warpTacs) => set({ warpTacs })}
         />

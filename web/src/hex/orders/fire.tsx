@@ -1,7 +1,7 @@
 import type { ShotOption } from "#pb/hex_options";
 import type { Shot } from "#pb/hex_orders";
 import { useSession } from "../../game/session";
-import { count } from "../../game/words";
+import { count, listed, signed } from "../../game/words";
 import { distinct, entry, grouped } from "../../lists";
 import { Button, Check, Chips } from "../../ui/controls";
 import { arcPath, partsOf } from "../arcs";
@@ -11,6 +11,7 @@ import { type Asking, bodyOf, type Desk, hexOf, targetTold } from "./desk";
 import { Amount, Fold, Sights, SoFar, Targets } from "./parts";
 import {
   addShot,
+  aimedAt,
   allThatBears,
   capacitorLeft,
   expected,
@@ -18,13 +19,20 @@ import {
   isAs,
   isUsual,
   mountFor,
+  pointsOf,
   shotsOf,
   waysAt,
   writeFire,
 } from "./shots";
 import { placeWeb, WebHexes, Webs } from "./webs";
 
-const damageTold = (damage: number) => `${+damage.toFixed(1)}`;
+function yieldTold(damage: number, points = 0): string {
+  return `${+damage.toFixed(1)} damage, ${signed(String(+points.toFixed(1)))} points`;
+}
+
+function forecast(desk: Desk, shots: readonly Shot[]): string {
+  return yieldTold(expectedOf(desk, shots), pointsOf(desk, shots));
+}
 
 function modeTold({ load, lowPower, direct }: Shot): string[] {
   return phrases(load && LOADS[load], lowPower && "low power", direct && "direct");
@@ -50,7 +58,7 @@ function Battery({ desk, option }: { desk: Desk; option: ShotOption }) {
     kind.startsWith("plasma") ? "as a bolt" : !option.shot?.load && armed && LOADS[armed],
     kind.startsWith("web") && "as a web fist",
     ...(option.shot ? modeTold(option.shot) : []),
-    `${damageTold(expected(option, target))} damage each`,
+    `each ${yieldTold(expected(option, target), aimedAt(option, target)?.expectedPoints)}`,
     amount(option.energy) && `${figure(option.energy)} energy`,
   );
   return (
@@ -91,27 +99,41 @@ function Battery({ desk, option }: { desk: Desk; option: ShotOption }) {
 function promise(desk: Desk): string {
   const { target } = desk;
   const aimed = shotsOf(desk).filter((x) => x.ship === desk.actor && x.target === target);
-  return `about ${damageTold(expectedOf(desk, [...aimed, ...allThatBears(desk, target)]))} damage`;
+  return forecast(desk, [...aimed, ...allThatBears(desk, target)]);
+}
+
+/** One tap aims every ship that can harm the target. Another button is for this ship alone. */
+function Everything({ desk }: { desk: Desk }) {
+  const { target } = desk;
+  const named = targetTold(target, desk.scene);
+  const all = desk.actors.flatMap((actor) => allThatBears({ ...desk, actor }, target));
+  const own = all.filter((each) => each.ship === desk.actor);
+  const ships = distinct(all.map((each) => each.ship));
+  const from = desk.actors.length > 1 ? `, from ${listed(ships)}` : "";
+  const offer = (words: string, shots: Shot[]) => (
+    <Button onClick={() => writeFire(desk, (fire) => fire.shots.push(...shots))}>
+      {words}: about {forecast(desk, shots)}
+    </Button>
+  );
+  if (!all.length) return <Button disabled>Nothing more for {named}</Button>;
+  return (
+    <>
+      {offer(`Everything that bears on ${named}${from}`, all)}
+      {own.length > 0 && ships.length > 1 && offer(`From ${desk.actor} alone`, own)}
+    </>
+  );
 }
 
 function Gunnery({ desk }: { desk: Desk }) {
   const ways = waysAt(desk, desk.target);
   const usual = ways.filter((each) => isUsual(desk, each, desk.target));
   const others = ways.filter((each) => !usual.includes(each));
-  const rest = allThatBears(desk, desk.target);
   const left = capacitorLeft(desk, shotsOf(desk));
   const batteries = (options: ShotOption[]) =>
     options.map((each) => <Battery key={ways.indexOf(each)} desk={desk} option={each} />);
   return (
     <>
-      <Button
-        disabled={!rest.length}
-        onClick={() => writeFire(desk, (fire) => fire.shots.push(...rest))}
-      >
-        {rest.length
-          ? `Everything that bears on ${targetTold(desk.target, desk.scene)}: about ${damageTold(expectedOf(desk, rest))} damage`
-          : `Nothing more for ${targetTold(desk.target, desk.scene)}`}
-      </Button>
+      <Everything desk={desk} />
       <Targets desk={desk} />
       {batteries(usual)}
       {usual.some((each) => amount(each.energy)) && (
@@ -136,7 +158,7 @@ function Gunnery({ desk }: { desk: Desk }) {
 function Panel({ desk }: { desk: Desk }) {
   const volleyTold = (shot: Shot) => `${shot.ship} at ${targetTold(shot.target, desk.scene)}`;
   const volleys = grouped(shotsOf(desk), volleyTold).map(([volley, shots]) => ({
-    text: `${volley}: ${shots.map((x) => [...x.weapons, ...modeTold(x)].join(" ")).join(", ")}. About ${damageTold(expectedOf(desk, shots))} damage.`,
+    text: `${volley}: ${shots.map((x) => [...x.weapons, ...modeTold(x)].join(" ")).join(", ")}. About ${forecast(desk, shots)}.`,
     cancel: () =>
       writeFire(desk, (fire) => {
         fire.shots = fire.shots.filter((shot) => volleyTold(shot) !== volley);

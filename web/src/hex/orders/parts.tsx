@@ -6,7 +6,7 @@ import { Mark, useLiveries } from "../../game/players";
 import { capital } from "../../game/words";
 import { Button, Chips, Field, Select, Stepper } from "../../ui/controls";
 import { centre, degrees, FACINGS, hexagon, RADIUS, range, written } from "../grid";
-import { amount, spelled } from "../words";
+import { amount, figure, fromFigure, spelled } from "../words";
 import { type Desk, hexOf, targetTold } from "./desk";
 
 /** It starts open if anything in it is in use. */
@@ -46,6 +46,9 @@ export function Amount({
   placeholder = "0",
   onChange,
 }: AmountProps) {
+  const [typed, setTyped] = useState<string>();
+  const isAsTyped = typed !== undefined && fromFigure(typed) === value;
+  const shown = isAsTyped ? typed : amount(value) ? figure(value) : value;
   function add(energy: number) {
     const sum = Math.max(0, Math.min(max, amount(value) + energy));
     onChange(sum > 1e-6 ? spelled(sum) : "");
@@ -59,11 +62,15 @@ export function Amount({
           </button>
           <input
             {...tie}
-            {...{ value, placeholder }}
+            value={shown}
+            placeholder={placeholder}
             inputMode="decimal"
             autocomplete="off"
             onFocus={(event) => event.currentTarget.select()}
-            onInput={(event) => onChange(event.currentTarget.value.trim().replace(",", "."))}
+            onInput={({ currentTarget }) => {
+              setTyped(currentTarget.value);
+              onChange(fromFigure(currentTarget.value));
+            }}
             onKeyDown={({ key }) =>
               key.match(/^Arrow(Up|Down)$/) && add(key === "ArrowUp" ? step : -step)
             }
@@ -173,12 +180,11 @@ export function Sights({ desk, pixel, note }: { desk: Desk; pixel: number; note?
         <path class="hex-mark" d={`M${written(centre(from))}L${written(at)}`} />
         <circle class="hex-mark picked" cx={at.x} cy={at.y} r={radius} />
         <g class="hex-names hex-note" font-size={12 * pixel} stroke-width={4 * pixel}>
-          <text x={at.x + radius + 4 * pixel} y={at.y}>
-            range {range(from, hex)}
-          </text>
-          <text x={at.x + radius + 4 * pixel} y={at.y + 14 * pixel}>
-            {note}
-          </text>
+          {[`range ${range(from, hex)}`, ...(note?.split(", ") ?? [])].map((words, line) => (
+            <text key={line} x={at.x + radius + 4 * pixel} y={at.y + 14 * pixel * line}>
+              {words}
+            </text>
+          ))}
         </g>
       </g>
     );

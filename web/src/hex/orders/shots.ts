@@ -2,6 +2,7 @@
 
 import type { ShotOption } from "#pb/hex_options";
 import type { Fire, Shot } from "#pb/hex_orders";
+import { grouped } from "../../lists";
 import { amount } from "../words";
 import { bodyOf, type Desk, write } from "./desk";
 
@@ -31,8 +32,12 @@ export function isAs(shot: Shot, { shot: way }: ShotOption): boolean {
   );
 }
 
+export function aimedAt(option: ShotOption | undefined, target: string) {
+  return option?.targets.find((each) => each.target === target);
+}
+
 export function expected(option: ShotOption | undefined, target: string): number {
-  return option?.targets.find((each) => each.target === target)?.expectedDamage ?? 0;
+  return aimedAt(option, target)?.expectedDamage ?? 0;
 }
 
 export function mountOf({ scene }: Desk, ship = "", weapon = "") {
@@ -104,4 +109,19 @@ export function expectedOf({ options }: Desk, shots: readonly Shot[]): number {
       shot.target,
     );
   return shots.reduce((sum, shot) => sum + of(shot), 0);
+}
+
+/** What the shots' mean damage would score, read off the server's payoffs. */
+export function pointsOf(desk: Desk, shots: readonly Shot[]): number {
+  const byShield = grouped(desk.options.payoffs, ({ target, shield }) => `${shield} ${target}`);
+  return byShield.reduce((sum, [, payoffs]) => {
+    const volley = shots.filter((x) =>
+      payoffs.some((y) => y.ship === x.ship && y.target === x.target),
+    );
+    const [damage, steps] = [expectedOf(desk, volley), payoffs[0]?.steps ?? []];
+    const low = steps.findLast((step) => step.damage <= damage) ?? { damage: 0, points: 0 };
+    const high = steps.find((step) => step.damage > damage);
+    const slope = high ? (high.points - low.points) / (high.damage - low.damage) : 0;
+    return sum + low.points + slope * (damage - low.damage);
+  }, 0);
 }

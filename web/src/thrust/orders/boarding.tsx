@@ -16,6 +16,8 @@ export function boarding({ draft, options, table }: Situation): Desk {
     one.ship === other.ship && one.target === other.target;
   const total = (some: Crossing[]) => some.reduce((sum, each) => sum + each.parties, 0);
   const isOurs = (unit: Unit) => unit.side === table.sideOf(seat);
+  const leftOn = (unit: Unit) =>
+    entryOf(unit.brief?.parties, seat) - total(crossings.filter((each) => each.ship === unit.name));
   const ways = options.crossings
     .flatMap((option) => {
       const [from, to] = [table.find(option.ship), table.find(option.target)];
@@ -37,8 +39,7 @@ export function boarding({ draft, options, table }: Situation): Desk {
     });
   }
   function toggle(way: Way) {
-    const spare =
-      way.option.parties - total(crossings.filter((each) => each.ship === way.from.name));
+    const spare = leftOn(way.from) - entryOf(options.keepAboard, way.from.name);
     const isDefended = way.to.side && !isOurs(way.to);
     send(way, way.sent ? 0 : isDefended ? Math.max(spare, 1) : 1);
   }
@@ -83,11 +84,17 @@ export function boarding({ draft, options, table }: Situation): Desk {
           {sent && (
             <Stepper
               label={`Parties to ${to.name}`}
+              hint={`That leaves ${Math.max(leftOn(from), 0) || "none"} aboard ${from.name}.`}
               min={1}
               max={Math.max(option.parties, entryOf(from.brief?.parties, seat))}
               value={sent.parties}
               onChange={(parties) => send(way, parties)}
             />
+          )}
+          {sent && !sent.abandon && isOurs(from) && leftOn(from) < 1 && (
+            <Notice tone="warning">
+              With no guard, <bdi>{from.name}</bdi> falls to any boarder.
+            </Notice>
           )}
           {sent?.abandon && (
             <Notice tone="warning">

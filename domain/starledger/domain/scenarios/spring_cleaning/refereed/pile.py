@@ -10,11 +10,14 @@ from starledger.domain.game.play import SERVER
 from starledger.domain.game.refusal import Refusal, bad_value, impossible, over_limit
 from starledger.domain.game.umpire import Umpire
 from starledger.domain.game.words import clean_name, fold, listed
+from starledger.domain.hex.boxes import WARP
 from starledger.domain.hex.design import BANDS, TOP_BPV
 from starledger.domain.hex.shipyard import checked_design
 
 SHIPS_PER_PLAYER = 10
 MOST_NAVIES = 20
+
+_CRUISERS = pb.Balance(smallest="CA", largest="CA")
 
 
 def checked_supply(designs: Sequence[pb.HexDesign]) -> list[pb.HexDesign]:
@@ -52,6 +55,12 @@ def suits(design: pb.HexDesign, balance: pb.Balance) -> bool:
     )
     navy = not balance.navies or any(fold(each) in fold(design.navy) for each in balance.navies)
     return navy and smallest <= band <= largest
+
+
+def is_cruiser(design: pb.HexDesign) -> bool:
+    """A CA, and neither a base nor a flotilla."""
+    can_move = any(design.boxes.get(engine) for engine in WARP)
+    return can_move and design.flotilla < 2 and suits(design, _CRUISERS)
 
 
 def require_a_ship_for(balance: pb.Balance, designs: Sequence[pb.HexDesign]) -> None:

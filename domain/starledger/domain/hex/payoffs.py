@@ -1,0 +1,79 @@
+"""What damage would score, by asking the game's scorer about the facts that it would cause."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import pairwise
+
+from starledger import v1 as pb
+from starledger.domain.game.protocols import Scorer
+from starledger.domain.game.refusal import Refusal
+from starledger.domain.game.scorecard import Scorecard
+from starledger.domain.hex.boxes import TRACKS, Box
+from starledger.domain.hex.craft import damage_to_kill
+from starledger.domain.hex.facing import facing_shields
+from starledger.domain.hex.field import Craft, Field, Ship
+
+
+def add_payoffs(options: pb.HexOptions, field: Field, scorer: Scorer, card: Scorecard) -> None:
+    """For every target of every shot. It goes by public facts alone."""
+    payoffs: dict[tuple[str, str], pb.Payoff] = {}
+    vessels = {each.name: each for each in field.vessels}
+    for option in options.shots:
+        for aimed in option.targets:
+            ship, target = pair = option.shot.ship, aimed.target
+            if pair not in payoffs:
+                payoffs[pair] = options.payoffs.add(ship=ship, target=target)
+                if target in vessels:
+                    _fill_in(payoffs[pair], vessels[ship], vessels[target], scorer, card)
+            aimed.expected_points = points_for(payoffs[pair], aimed.expected_damage)
+
+
+def points_for(payoff: pb.Payoff, damage: float) -> float:
+    steps = [pb.PayoffStep(), *payoff.steps]
+    for low, high in pairwise(steps):
+        if low.damage <= damage < high.damage:
+            part = (damage - low.damage) / (high.damage - low.damage)
+            return low.points + part * (high.points - low.points)
+    return steps[-1].points
+
+
+def _fill_in(payoff: pb.Payoff, ship: Ship, target: Ship, scorer: Scorer, card: Scorecard) -> None:
+    """There is a step wherever the worth of more damage can change."""
+    if isinstance(target, Craft):
+        facts = _kill(ship.seat, target)
+    else:
+        shield = max(facing_shields(target, ship), key=target.shield_strength)
+        payoff.shield = shield + 1
+        facts = _hits(ship.seat, target, target.shield_strength(shield))
+    for damage, fact in facts:
+        fact.at.CopyFrom(ship.field.now.message())
+        payoff.steps.add(damage=damage, points=_points(ship.seat, fact, scorer, card))
+
+
+def _kill(seat: str, craft: Craft) -> Iterator[tuple[int, pb.Fact]]:
+    kill = pb.Kill(player=seat)
+    if not craft.looks.wrecked_at:
+        fact = pb.Fact(fighter=kill) if craft.is_fighter else pb.Fact(shuttle=kill)
+        yield damage_to_kill(craft), fact
+
+
+def _hits(seat: str, target: Ship, shields: int) -> Iterator[tuple[int, pb.Fact]]:
+    for internals in sorted({0, 1, _internals_to_kill(target)}):
+        if shields or internals:
+            hit = pb.Hit(ship=target.name, shields=shields, internals=internals)
+            hit.attackers.add(player=seat)
+            yield shields + internals, pb.Fact(hit=hit)
+
+
+def _internals_to_kill(ship: Ship) -> int:
+    """At most. The last box of a track is never marked."""
+    boxes = sum(max(0, ship.left(box) - (box in TRACKS)) for box in Box)
+    return boxes + len(ship.weapons) + 1
+
+
+def _points(seat: str, fact: pb.Fact, scorer: Scorer, card: Scorecard) -> float:
+    try:
+        awards = scorer.judge(card, fact).awards
+    except Refusal:  # After a dispute, the score can disagree with the board about a ship.
+        return 0
+    return float(sum(Decimal(award.points) for award in awards if award.player == seat))

@@ -1,0 +1,57 @@
+import "./score.css";
+import type { GameTime } from "#pb/clock";
+import type { Entry } from "#pb/views";
+import { allEvents } from "../api/clients";
+import { useQuery } from "../api/hooks";
+import { useSession } from "../game/session";
+import { signed } from "../game/words";
+import { timed } from "../log/lines";
+
+/** The facts by which a ship is lost, changes hands or gets home, in any scenario. */
+const KINDS = [
+  ...["destroyed", "self-destruct", "disengage", "crippled", "capture", "chop", "stuff"],
+  ...["board", "abandon", "retrieve"],
+];
+const MOST = 3;
+const EVENTS_SEARCHED = 3000;
+
+/** What has befallen ships in the last turn of play, with its points. It leaves by itself. */
+export function Headlines() {
+  const session = useSession();
+  const { clock, events, players, turnLength } = session.state.game;
+  const latest = session.recent.value.findLast(({ kind }) => KINDS.includes(kind))?.number;
+  // After a long pass, the latest lines may not reach back far enough.
+  const { value: entries = [] } = useQuery(
+    (options) => {
+      const after = Math.max(events - EVENTS_SEARCHED, 0);
+      return allEvents({ gameId: session.id, after, kinds: [...KINDS, "award"] }, options);
+    },
+    [latest, clock?.turn, players.map((each) => each.total).join()],
+  );
+  const impulses = (time?: GameTime) =>
+    (time?.turn ?? 0) * (turnLength || 1) + (turnLength ? (time?.impulse ?? 0) : 0);
+  const isFresh = ({ event }: Entry) => impulses(clock) - impulses(event?.at) <= (turnLength || 1);
+  const news = entries.filter((each) => KINDS.includes(each.kind) && isFresh(each));
+  return (
+    <div class="headlines" role="log" aria-label="News">
+      {news.slice(-MOST).map((entry) => (
+        <p key={entry.number}>
+          {timed(entry.text).words} <b>{pointsFor(entry, entries)}</b>
+        </p>
+      ))}
+    </div>
+  );
+}
+
+function pointsFor(fact: Entry, entries: readonly Entry[]): string {
+  const awards = entries.flatMap(({ event }) =>
+    event?.kind.case === "pointsAwarded" && event.kind.value.fact === fact.number
+      ? event.kind.value
+      : [],
+  );
+  const told = awards.map(({ player, points, working }) => {
+    const bonus = working.case === "toughGuy" ? " Tough-Guy bonus" : "";
+    return `${player} ${signed(points)}${bonus}`;
+  });
+  return told.join(", ");
+}
