@@ -70,7 +70,9 @@ def test_points_are_forecast_the_score_runs_and_a_chop_shop_is_announced(server,
     assert not overflows(red.page)
 
 
-def test_the_energy_form_opens_legal_and_boarders_leave_a_guard(battle, server, visit):
+def test_the_energy_form_opens_legal_boarders_leave_a_guard_and_a_loss_is_news(
+    battle, server, visit
+):
     anvil = design("phaser-1", move_cost="2/3", boxes={"transporter": 10})
     game, red, blue = battle(
         [commission("Anvil", anvil, "2020", "A"), commission("Axe", anvil, "2120", "A")],
@@ -110,6 +112,9 @@ def test_the_energy_form_opens_legal_and_boarders_leave_a_guard(battle, server, 
     expect(red.field("Recharge batteries")).to_have_value("2")
     expect(meter).to_contain_text("26 of 26 used")  # Systems 4, batteries 2, reinforcement 20.
     assert red.send("Send all").energy.forms[0].general_reinforcement == 20
+
+    referee.override(pb.HexOverride(unit="Axe", remove=pb.REMOVAL_DESTROYED), "For the example")
+    expect(red.page.get_by_role("log", name="News")).to_contain_text("Axe is destroyed. Blue +")
 
 
 def test_in_the_grave_yard_a_guard_stays_and_a_prize_is_announced(server, visit):
