@@ -99,10 +99,11 @@ def test_play_for_outlasts_a_reload_and_talks(visit, server, host):
     assert say(red.page, game, "Mine") == "Blue"
 
 
-def test_a_player_whose_seat_is_taken_in_a_public_game_is_told(visit, server, host):
-    game, red = friday(host), server.client()
-    red.join(game.invite(), "Red")
-    page = visit(f"#/game/{game.id}/score", PHONE, red.token)
+def test_a_shared_phone_is_told_when_one_of_its_seats_is_taken(visit, server, host):
+    game, phone = friday(host), server.client()
+    for name in ("Red", "Blue"):
+        phone.join(game.invite(), name)
+    page = visit(f"#/game/{game.id}/score", PHONE, phone.token)
     expect(page.get_by_role("radio", name="Brand").first).to_be_visible()
     server.client().join(game.invite(seat="Red"))
     told = page.get_by_text("Your seat as Red was given to another device or player.")

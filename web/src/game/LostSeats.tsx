@@ -7,10 +7,13 @@ import { useSession } from "./session";
 
 type Held = Pick<Grant, "id" | "name">;
 
-/** Tells whoever can still see a game that a seat of theirs has been taken, until they dismiss it. */
+/**
+ * Tells a device that one of its seats was taken, until that is dismissed. If it has no place left
+ * in the game, the server says so instead.
+ */
 export function LostSeats() {
   const session = useSession();
-  const { grants, myGrants } = session.state.access;
+  const { grants, myGrants, myLostAccess } = session.state.access;
   const [known, setKnown] = useKept<Held[]>(`held.${session.id}`, []);
   const held = myGrants.filter((each) => each.role === Role.SEAT);
   // A renamed seat keeps its grant, and one that was given back keeps its name.
@@ -23,6 +26,7 @@ export function LostSeats() {
     if (!held.length) return;
     setKnown((last) => [...last.filter(isLost), ...held.map(({ id, name }) => ({ id, name }))]);
   }, [JSON.stringify(held.map(({ id, name }) => [id, name]))]);
+  if (myLostAccess) return null;
   return lost.map(({ id, name }) => {
     const heir = grants.find((each) => each.role === Role.SEAT && each.name === name);
     const fate = heir
