@@ -9,6 +9,11 @@ from starledger import v1 as pb
 from tests.support.browser import catch_up
 from tests.support.servers import eventually
 
+ASK_EVERYTHING = """key => {
+  localStorage.setItem(key, "no");
+  dispatchEvent(new StorageEvent("storage", { key }));
+}"""
+
 TITLES = {
     pb.QUESTION_ENERGY: "energy",
     pb.QUESTION_MOVE: re.compile("[Mm]ove"),
@@ -27,8 +32,10 @@ class Player:
         self.name, self.client = name, server.client()
         self.seat = self.client.join(game.invite(), name)
 
-    def sit(self, visit, device):
+    def sit(self, visit, device, *, step_by_step=True):
         self.page = visit(f"#/game/{self.seat.id}/battle", device, self.client.token)
+        if step_by_step:
+            self.page.evaluate(ASK_EVERYTHING, f"starledger.when-needed.{self.seat.id}")
         self.card = self.page.get_by_role("region", name="Orders")
         catch_up(self.page, self.seat)
 

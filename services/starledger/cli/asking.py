@@ -49,6 +49,8 @@ def describe(
             _ask_for_a_plan(view, prompt, system.plans, flag)
         else:
             system.offer(view, prompt, in_full).say(flag)
+        if prompt.no_choice:
+            say("You have no choice here. You are asked so that nobody else can tell.")
     else:
         say(f"{now}{waiting(view)}")
     if told := wait_told(view):
@@ -64,7 +66,17 @@ def describe(
         _order("Drafted", system.order_words(draft))
         say(f"To send it: starledger order seal{flag}")
     if seat in view.passes:
-        say(f"{seat} is passing until {pass_told(view.passes[seat])}.")
+        passing = view.passes[seat]
+        say(f"{seat} is passing until {pass_told(passing)}.")
+        if passing.stop.cause:
+            say(f"The pass stops: {passing.stop.cause}.")
+        elif pb.QUESTION_BROADSIDE in system.questions.values() and _forgoes_fire(passing):
+            say("Meanwhile your ships hold their fire and send no boarders.")
+
+
+def _forgoes_fire(passing: pb.Pass) -> bool:
+    chances = {pb.QUESTION_BROADSIDE, pb.QUESTION_BOARDING}
+    return not passing.when_needed and not chances & set(passing.still_ask)
 
 
 def _ask_for_a_plan(view: pb.BoardView, prompt: pb.PromptView, plans: Plans, flag: str) -> None:

@@ -58,16 +58,22 @@ def pass_until(
         Many,
         option("--ask", "QUESTION", f"Still ask that. {_ASKABLE}"),
     ] = None,
+    when_needed: Annotated[
+        bool,
+        flag("--when-needed", "Still ask whenever you are needed, as for a good shot."),
+    ] = False,
     cancel: Annotated[bool, flag("--cancel", "Stop passing.")] = False,
     wait: Wait = False,
     seat: For = "",
 ) -> None:
     """Take the default for each prompt, until one of these holds.
 
-    You are still asked for energy, for written orders, and about a new ship.
+    You are still asked for energy, for written orders, and about a new ship. In the Grave Yard
+    you are asked to fire and to board too, unless you give --until or --ask.
     """
     mine = Seat(session, seat)
     questions = mine.system.questions
+    is_grave_yard = pb.QUESTION_BROADSIDE in questions.values()
     passing = pb.Pass(
         until=_until(until, mine.view.game.clock),
         range=near,
@@ -75,6 +81,7 @@ def pass_until(
         launch=launch,
         damage=damage,
         still_ask=[notation.choice(each, questions, "question") for each in notation.items(ask)],
+        when_needed=when_needed or (is_grave_yard and not until and not ask),
         cancel=cancel,
     )
     mine.require_one()

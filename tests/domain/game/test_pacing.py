@@ -64,8 +64,19 @@ def test_the_auction_that_opens_a_turn_is_no_extra_wait():
 )
 def test_a_turn_has_at_most_10_waits_even_with_new_ships_and_redraws(redraws, window, waits):
     arena = PlannedArena(redraws=redraws, window=window).stock("Blue Red", design()).deal()
+    arena.wait_for(pb.QUESTION_ENERGY)
+    for seat in BOTH:
+        arena.file(seat, "straight")
     arena.run_to(2)
     assert sum(time.startswith("1.") for time, _, _ in arena.stops) == waits
+
+
+def test_the_first_window_never_goes_by_for_a_seat_with_no_plan():
+    arena = PlannedArena(redraws="yes").stock("Blue Red", design()).deal()
+    arena.wait_for(pb.QUESTION_ENERGY)
+    arena.file("Blue", "straight")
+    arena.run_to(2)
+    assert stops_for_plans(arena)[:2] == [("1.1", ["Red"]), ("1.5", BOTH)]
 
 
 def test_a_stop_for_plans_takes_a_plan_and_no_other_order():

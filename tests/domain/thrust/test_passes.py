@@ -25,6 +25,13 @@ def test_a_pass_can_keep_a_question():
     assert yard.rest_of_turn() == [pb.QUESTION_PLOT, pb.QUESTION_BROADSIDE]
 
 
+def test_a_pass_that_asks_when_needed_loses_no_fire_in_any_turn():
+    yard = passing(duel(GUNS), when_needed=True)
+    for _ in range(2):
+        assert yard.rest_of_turn() == [pb.QUESTION_PLOT, pb.QUESTION_BROADSIDE]
+    assert yard.woken == ["Anvil could fire"] * 2
+
+
 def test_a_pass_ends_when_an_enemy_comes_near_in_time_to_fire():
     yard = duel(GUNS, distance=15)
     with refused("IMPOSSIBLE", "would end at once"):

@@ -75,6 +75,12 @@ export function PassDialog({ seat, usual, onClose }: PassDialogProps) {
           onChange={(damage) => change({ damage })}
         />
       </fieldset>
+      <Check
+        label="Still ask whenever I am needed"
+        hint={habits.needs}
+        value={!!pass.whenNeeded}
+        onChange={(whenNeeded) => change({ whenNeeded })}
+      />
       <Chips<Question>
         label="Meanwhile, still ask about"
         options={habits.askable}

@@ -2,6 +2,8 @@ import { type Pass, Question } from "#pb/prompts";
 import type { BoardView, Entry } from "#pb/views";
 import { useSession } from "../game/session";
 import { clockTold, listed, shortened } from "../game/words";
+import { passOf } from "./passing";
+import { useNoChoice } from "./useNoChoice";
 
 const DEEDS: Record<Question, string> = {
   [Question.UNSPECIFIED]: "decide",
@@ -36,11 +38,15 @@ export function Waiting({ view, seat }: { view: BoardView; seat?: string }) {
   const others = few(due.filter((prompt) => prompt !== mine).map((prompt) => prompt.seat));
   const deed = DEEDS[due[0]?.question ?? Question.UNSPECIFIED] ?? "decide";
   const isOnlySeat = session.seats.value.length === 1 && session.seats.value[0] === seat;
-  const pass = new Map(Object.entries(view.passes)).get(seat ?? "");
-  const cause = wokenBy(session.recent.value, seat, due[0]?.id ?? 0);
-  const note = pass
-    ? passTold(pass)
-    : mine && (cause ? `Pass over: ${cause}` : others && `Also waiting for ${others}`);
+  const pass = passOf(session, seat ?? "");
+  const ending = pass ? "" : wokenBy(session.recent.value, seat);
+  const isGoingOn = useNoChoice(view.prompts.find((each) => mine && each.prompt === mine));
+  const note =
+    (isGoingOn && "Nothing to decide. Going on in a moment…") ||
+    (mine && pass?.stop?.cause && `Stopped: ${pass.stop.cause}`) ||
+    (pass && passTold(pass)) ||
+    (ending && `Pass over: ${ending}`) ||
+    (mine && others && `Also waiting for ${others}`);
   return (
     <p class="waiting" role="status">
       {mine ? (
@@ -71,6 +77,7 @@ function passTold(pass: Pass): string {
     pass.seekerRange !== undefined && `a seeker at ${pass.seekerRange}`,
     pass.launch && "a launch",
     pass.damage && "a hit",
+    pass.whenNeeded && "you are needed",
   ].filter((each) => each !== false);
   const time = clockTold(pass.until)
     .toLowerCase()
@@ -78,12 +85,10 @@ function passTold(pass: Pass): string {
   return `Passing until ${listed([time, ...sooner], "or")}`;
 }
 
-/** Why a seat's pass ended, if that was on the way to this prompt. */
-function wokenBy(recent: readonly Entry[], seat: string | undefined, prompt: number): string {
-  const since = recent.findLastIndex((each) => each.kind === "prompted" && each.number < prompt);
-  for (const secret of recent.slice(since + 1).flatMap((entry) => entry.secrets)) {
-    const kind = secret.event?.kind;
-    if (secret.seat === seat && kind?.case === "woken") return kind.value.cause;
-  }
-  return "";
+/** Why a seat's pass ended, until the seat next answers or passes. */
+function wokenBy(recent: readonly Entry[], seat: string | undefined): string {
+  const secrets = recent.flatMap((entry) => entry.secrets).filter((each) => each.seat === seat);
+  const last = secrets.findLast(({ kind }) => ["woken", "order-given", "pass-set"].includes(kind));
+  const kind = last?.event?.kind;
+  return kind?.case === "woken" && !kind.value.goesOn ? kind.value.cause : "";
 }

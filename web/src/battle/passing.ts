@@ -2,23 +2,30 @@
 
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import type { CallOptions } from "@connectrpc/connect";
-import { type PassSchema, Question } from "#pb/prompts";
+import { type Pass, type PassSchema, Question } from "#pb/prompts";
 import { Refusal } from "../api/refusal";
 import { recall, remember } from "../api/storage";
 import type { CommandInit, Session } from "../game/session";
+import { entry } from "../lists";
+import { isPaced } from "../post/pacing";
+
+const FULL_TURN = 32;
 
 export type Passing = Exclude<MessageInitShape<typeof PassSchema>, { $typeName: string }>;
 
 interface Habits {
   /** The questions that a pass can be told to go on asking. */
   askable: { value: Question; label: string }[];
-  stillAsk: Question[];
+  /** Whether the usual pass still asks when the player is needed. */
+  whenNeeded: boolean;
   /** The ranges at which players like to be called, the longest first. */
   ranges: number[];
   seekerRanges: number[];
   seekers: string;
   unit: string;
   meanwhile: string;
+  /** What a pass stops for, if it asks when needed. */
+  needs: string;
 }
 
 const HEX: Habits = {
@@ -30,12 +37,14 @@ const HEX: Habits = {
     { value: Question.TRACTOR, label: "Tractor bids" },
     { value: Question.REDRAW, label: "Redraws" },
   ],
-  stillAsk: [],
+  whenNeeded: false,
   ranges: [15, 8, 4, 2],
   seekerRanges: [3, 1],
   seekers: "A seeker or shuttle",
   unit: "hexes",
-  meanwhile: "Your ships fly straight on and hold their fire. You are still asked for energy.",
+  needs: "A good shot, a launch, seekers, a hit, the edge, a shop or a course's end",
+  meanwhile:
+    "Your ships follow your plan, or else fly straight on and hold their fire. You are still asked for energy.",
 };
 
 const THRUST: Habits = {
@@ -48,11 +57,12 @@ const THRUST: Habits = {
     { value: Question.MISSILES, label: "Salvos" },
     { value: Question.DEFENCE, label: "Point defence" },
   ],
-  stillAsk: [Question.BROADSIDE, Question.BOARDING, Question.REPAIRS],
+  whenNeeded: true,
   ranges: [],
   seekerRanges: [],
   seekers: "A salvo or fighter group",
   unit: "MU",
+  needs: "To fire, board, launch salvos or attack with fighters",
   meanwhile:
     "Unless asked, you hold fire and send no boarders. You still write each turn's orders.",
 };
@@ -65,14 +75,30 @@ export function passCommand(value: Passing): CommandInit {
   return { kind: { case: "passUntil", value } };
 }
 
+export function passOf(session: Session, seat: string): Pass | undefined {
+  return entry(session.state.board?.passes, seat);
+}
+
+/** Whether each of a seat's hex orders goes with a pass. At fast play it does, unless they say not. */
+export function stopsWhenNeeded(session: Session, seat: string): boolean {
+  const { turnLength, setup } = session.state.game;
+  if (habitsOf(session) !== HEX || isPaced(setup) || !session.seats.value.includes(seat))
+    return false;
+  const chosen = recall(`when-needed.${session.id}`);
+  return chosen ? chosen === "yes" : turnLength < FULL_TURN;
+}
+
+export function stopWhenNeeded(session: Session, isOn: boolean): void {
+  remember(`when-needed.${session.id}`, isOn ? "yes" : "no");
+}
+
 export function rememberQuestions(session: Session, stillAsk: readonly Question[]): void {
   remember(`still-ask.${session.id}`, `asks ${stillAsk.join(" ")}`);
 }
 
 /** What the player last chose to be asked, but for the question that they are passing on now. */
 function questions(session: Session, open: Question | undefined): Question[] {
-  const kept = recall(`still-ask.${session.id}`);
-  const chosen = kept ? kept.split(" ").map(Number).filter(Boolean) : habitsOf(session).stillAsk;
+  const chosen = recall(`still-ask.${session.id}`).split(" ").map(Number).filter(Boolean);
   return chosen.filter((question) => question !== open);
 }
 
@@ -94,10 +120,11 @@ export async function usualPass(
     }
     return undefined;
   }
-  const { ranges, seekerRanges } = habitsOf(session);
+  const { ranges, seekerRanges, whenNeeded } = habitsOf(session);
   const [range, seekerRange] = await Promise.all([
     longest("range", ranges),
     longest("seekerRange", seekerRanges),
   ]);
-  return { range, seekerRange, launch: true, damage: true, stillAsk: questions(session, open) };
+  const stillAsk = questions(session, open);
+  return { range, seekerRange, launch: true, damage: true, whenNeeded, stillAsk };
 }

@@ -6,8 +6,9 @@ import { BattleLayout, isCramped } from "../battle/BattleLayout";
 import { useSession } from "../game/session";
 import { least } from "../lists";
 import { PlanCard } from "../plans/PlanCard";
-import { PlanPaths } from "../plans/PlanPaths";
+import { Paths, PlanPaths } from "../plans/PlanPaths";
 import { usePlanning } from "../plans/usePlanning";
+import { useSteering } from "../plans/useSteering";
 import { range } from "./grid";
 import { HexDefaults } from "./HexDefaults";
 import { HexOverride } from "./HexOverride";
@@ -48,6 +49,7 @@ export function HexBattlefield({ view, recent, asked, playing, above, below }: B
   const held = isLive ? session.seats.value : [];
   const seat = asked?.prompt?.seat ?? playing ?? held.at(-1);
   const planning = usePlanning(isLive ? playing : undefined, asked, scene);
+  const steering = useSteering(desk);
 
   /** The first tap on a unit picks it for the order, if it can be. The next opens its sheet. */
   function tap(tapped: Tap) {
@@ -58,7 +60,7 @@ export function HexBattlefield({ view, recent, asked, playing, above, below }: B
       if (first !== desk.actor && desk.actors.includes(first)) return desk.act(first);
       const target = [...names, tapped.hex].find((each) => desk.targets.includes(each));
       if (target && target !== desk.target) return desk.aim(target);
-      if (asking?.tap?.(desk, tapped)) return;
+      if (steering?.pursue(tapped) || asking?.tap?.(desk, tapped) || steering?.draw(tapped)) return;
     }
     show(names[0] ?? scene.berths.find(({ berth }) => berth?.hex === tapped.hex)?.name ?? "");
   }
@@ -67,11 +69,19 @@ export function HexBattlefield({ view, recent, asked, playing, above, below }: B
     <HexMap
       scene={scene}
       recent={recent}
-      watched={[...watchedBy(seat, scene, desk), ...(planning?.watched ?? [])]}
+      watched={[
+        ...watchedBy(seat, scene, desk),
+        ...(planning?.watched ?? []),
+        ...(steering?.watched ?? []),
+      ]}
       onTap={tap}
       under={(pixel) => (
         <>
           {planning && <PlanPaths planning={planning} pixel={pixel} />}
+          {steering && !planning?.isOpen && <Paths paths={steering.paths} pixel={pixel} />}
+          {steering?.goals.map((hex) => (
+            <Highlight key={hex} hex={hex} picked />
+          ))}
           {desk && desk.actors.length > 1 && <Highlight hex={hexOf(desk.actor, scene)} />}
           {desk && asking?.under?.(desk, pixel)}
         </>
@@ -82,7 +92,7 @@ export function HexBattlefield({ view, recent, asked, playing, above, below }: B
   return (
     <BattleLayout map={map}>
       {above}
-      {orders && <Orders {...orders} />}
+      {orders && <Orders {...orders} steering={steering} />}
       {planning && <PlanCard planning={planning} />}
       <Roster scene={scene} seat={seat} onPick={show} />
       {below}

@@ -11,13 +11,19 @@ export function PlanPaths({ planning, pixel }: { planning: Planning; pixel: numb
   const { paths, isRefused, isOpen, builder } = planning;
   return (
     <>
-      <g class={isRefused ? "plan-paths stale" : "plan-paths"}>
-        {paths.map((path) => (
-          <Path key={path.ship} path={path} pixel={pixel} />
-        ))}
-      </g>
+      <Paths paths={paths} pixel={pixel} isStale={isRefused} />
       {isOpen && builder.aim && <Highlight hex={builder.aim} picked />}
     </>
+  );
+}
+
+export function Paths(props: { paths: readonly PlannedPath[]; pixel: number; isStale?: boolean }) {
+  return (
+    <g class={props.isStale ? "plan-paths stale" : "plan-paths"}>
+      {props.paths.map((path) => (
+        <Path key={path.ship} path={path} pixel={props.pixel} />
+      ))}
+    </g>
   );
 }
 

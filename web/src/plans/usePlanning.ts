@@ -53,7 +53,7 @@ export interface Planning {
   tap(tap: Tap): boolean;
 }
 
-function filedIn(receipt: Receipt | undefined): PlanFiled | undefined {
+export function filedIn(receipt: Receipt | undefined): PlanFiled | undefined {
   const kinds = receipt?.entries.flatMap((entry) => entry.secrets.map((x) => x.event?.kind));
   return kinds?.find((kind) => kind?.case === "planFiled")?.value;
 }

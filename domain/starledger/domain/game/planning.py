@@ -16,15 +16,15 @@ def _planning_seats(draft: Draft) -> Iterator[tuple[Planner, str]]:
         yield from ((planner, seat) for seat in draft.play.seats if lockers[seat].parts(pb.Plan))
 
 
-def checked_plan(draft: Draft, seat: str, asked: pb.Plan) -> pb.Event:
-    """The secret event that files it."""
+def checked_plan(draft: Draft, seat: str, asked: pb.Plan, given: pb.Order | None) -> pb.Event:
+    """The secret event that files it. `given` is the seat's order for its open prompt."""
     planner, known = draft.scenario.planner(draft.game.rulings), draft.game.known_to(seat)
     plan, notes = planner.filed(known, seat, asked)
     filed = pb.PlanFiled(text=plan.text, notes=notes)
     if plan.breaks and draft.game.created.setup.pacing != pb.PACING_BREAKS:
         filed.notes.add(line=plan.breaks[0].line, text="Breaks do nothing at this game's pacing.")
     if draft.dry_run:
-        paths, warnings = planner.paths(known, seat, plan, draft.play.sealed.get(seat))
+        paths, warnings = planner.paths(known, seat, plan, given)
         filed.paths.extend(paths)
         filed.notes.extend(warnings)
     return pb.Event(plan_filed=filed, changes=pb.Changes(pieces=[pb.Piece(name=ITSELF, plan=plan)]))

@@ -141,6 +141,8 @@ class Play:
         """Mark a seat's prompt as answered, and give the seat to change."""
         self.prompts[name], self.seats[name] = copied(self.prompts[name]), copied(self.seats[name])
         self.prompts[name].answered = True
+        if name in self.passes:
+            self.passes[name] = changed(self.passes[name], stop=None)
         return self.seats[name]
 
     def _prepare(self, kind: str | None, event: pb.Event) -> None:
@@ -177,5 +179,7 @@ class Play:
                 self.sealed[seat] = event.order_given
             case "pass_set":
                 self.passes[seat] = event.pass_set
+            case "woken" if event.woken.HasField("goes_on"):
+                self.passes[seat] = event.woken.goes_on
             case "mustered":
                 self.sealed_musters[seat] = event.mustered

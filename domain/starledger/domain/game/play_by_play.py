@@ -150,8 +150,12 @@ def _asking(kind: str | None, event: pb.Event) -> str:
         case "pass_set":
             return f"The pass lasts until {pass_told(event.pass_set)}"
         case "woken":
-            return f"The pass is over: {event.woken.cause}"
+            return woken_told(event.woken)
     return ""
+
+
+def woken_told(woken: pb.Woken) -> str:
+    return f"The pass {'stops' if woken.HasField('goes_on') else 'is over'}: {woken.cause}"
 
 
 def pass_told(passing: pb.Pass) -> str:
@@ -164,4 +168,5 @@ def pass_told(passing: pb.Pass) -> str:
     }
     but = listed([question_told(question) for question in passing.still_ask], "or")
     until = listed([words for words, is_set in conditions.items() if is_set], "or")
+    until += ", and asks when you are needed" * passing.when_needed
     return f"{until}, but not when it is time to {but}" if but else until

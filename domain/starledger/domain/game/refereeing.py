@@ -6,6 +6,7 @@ from starledger import v1 as pb
 from starledger.domain.game import limits
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.facts import copied
+from starledger.domain.game.needs import needs_of
 from starledger.domain.game.planning import checked_plan
 from starledger.domain.game.refusal import Refusal, bad_value, illegal, impossible, not_allowed
 from starledger.domain.game.roles import REFEREES, require
@@ -44,16 +45,27 @@ def order(draft: Draft, given: pb.Order) -> None:
     if prompt.question != pb.QUESTION_PLAN:
         notes = draft.rules.check(draft.game.known_to(seat), prompt, given)
     elif given.WhichOneof("kind") in (None, "plan"):
-        notes = [checked_plan(draft, seat, given.plan)] if given.HasField("plan") else []
+        notes = [checked_plan(draft, seat, given.plan, None)] if given.HasField("plan") else []
     else:
         raise illegal("sequence", "order", 'Play has stopped for plans, which takes "plan".')
-    _seal(draft, turning_up(draft, seat), seat, given, notes)
+    umpire = turning_up(draft, seat)
+    if given.HasField("file_plan"):
+        if given.HasField("plan"):
+            raise bad_value("file_plan", 'Send a plan as "plan" or as "file_plan", but not both.')
+        _file(draft, umpire, seat, given.file_plan, given)
+    if given.HasField("pass_until") and (seat in play.passes or not given.pass_until.cancel):
+        _set_pass(draft, umpire, seat, given.pass_until)
+    _seal(draft, umpire, seat, given, notes)
 
 
 def file_plan(draft: Draft, asked: pb.Plan) -> None:
     seat = sending_seat(draft)
     require_started(draft)
-    filed, umpire = checked_plan(draft, seat, asked), turning_up(draft, seat)
+    _file(draft, turning_up(draft, seat), seat, asked, draft.play.sealed.get(seat))
+
+
+def _file(draft: Draft, umpire: Umpire, seat: str, asked: pb.Plan, given: pb.Order | None) -> None:
+    filed = checked_plan(draft, seat, asked, given)
     umpire.record(pb.Event(planned=pb.Seat(name=seat)))
     umpire.confide(seat, filed)
 
@@ -72,6 +84,12 @@ def pass_until(draft: Draft, asked: pb.Pass) -> None:
     seat = sending_seat(draft)
     require_started(draft)
     umpire = turning_up(draft, seat)
+    _set_pass(draft, umpire, seat, asked)
+    if not asked.cancel:
+        seal_default(draft, umpire, seat)
+
+
+def _set_pass(draft: Draft, umpire: Umpire, seat: str, asked: pb.Pass) -> None:
     if asked.cancel:
         if not draft.play.seats[seat].passing:
             raise impossible("cancel", f"{seat} is not passing.")
@@ -80,15 +98,19 @@ def pass_until(draft: Draft, asked: pb.Pass) -> None:
     passing = _checked_pass(draft, asked)
     if cause := draft.rules.wakes(draft.game.public, seat, passing, ()):
         raise impossible("pass_until", f"That pass would end at once: {cause}.")
+    if passing.when_needed:
+        # The player has seen what the open prompt offers, and whatever an earlier pass stopped for.
+        earlier = draft.play.passes.get(seat, pb.Pass()).noticed
+        present = (need.key for need in needs_of(draft, seat, draft.play.prompts.get(seat)))
+        passing.noticed.extend(dict.fromkeys((*earlier, *present)))
     set_passing(umpire, seat, True)
     umpire.confide(seat, pb.Event(pass_set=passing))
-    seal_default(draft, umpire, seat)
 
 
 def seal_default(draft: Draft, umpire: Umpire, seat: str) -> None:
     """Answer the open prompt of a seat that has begun to pass."""
     prompt = draft.play.prompts.get(seat)
-    if prompt and not prompt.answered and passes_on(draft, draft.game.public, prompt):
+    if prompt and not prompt.answered and passes_on(draft, prompt):
         _seal(draft, umpire, seat, pb.Order(prompt=prompt.id))
 
 
@@ -101,6 +123,8 @@ def _checked_pass(draft: Draft, asked: pb.Pass) -> pb.Pass:
     if until <= now:
         raise impossible("until", f"It is {now} already, so a pass must be until later.")
     passing.until.CopyFrom(until.message())
+    passing.ClearField("stop")
+    passing.ClearField("noticed")
     for field in ("range", "seeker_range"):
         if not 0 <= getattr(asked, field) <= limits.RANGE:
             raise bad_value(field, f"A range is from 0 to {limits.RANGE}.")

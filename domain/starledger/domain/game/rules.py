@@ -1,12 +1,30 @@
 """What a refereed game needs from a rule system."""
 
-from collections.abc import Mapping, Sequence
-from typing import Protocol
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple, Protocol
 
 from starledger import v1 as pb
 from starledger.domain.game.board import Position
 from starledger.domain.game.planner import Planner
 from starledger.domain.game.umpire import Umpire
+
+
+class Occasion(NamedTuple):
+    """A step of the sequence of play, as it concerns one passing seat."""
+
+    prompt: pb.Prompt
+    """It has no question if the seat has no choice at this step."""
+    news: Sequence[pb.Event]
+    """All that has happened in public since the last step."""
+    plan: pb.Plan
+    order: pb.Order
+    """For a move, these are the seat's plan and what it would do. Otherwise they are empty."""
+
+
+class Need(NamedTuple):
+    key: str
+    """A pass stops once in a turn for each."""
+    stop: pb.PassStop
 
 
 class Rules(Protocol):
@@ -67,8 +85,11 @@ class Rules(Protocol):
     def resolve(self, umpire: Umpire, orders: Mapping[str, pb.Order]) -> None:
         """Carry out this step and go on to the next. Whatever has no order does its default."""
 
-    def may_pass(self, public: Position, prompt: pb.Prompt) -> bool:
-        """Whether a prompt is safe to answer with its default, unasked."""
+    def why_not_pass(self, public: Position, passing: pb.Pass, prompt: pb.Prompt) -> str:
+        """In a few words. Empty if the prompt is safe to answer with its default, unasked."""
+
+    def needs(self, public: Position, occasion: Occasion) -> Iterable[Need]:
+        """What a pass that asks when needed should stop for now."""
 
     def wakes(self, public: Position, seat: str, passing: pb.Pass, news: Sequence[pb.Event]) -> str:
         """Which of a pass's conditions holds, its time aside, in a few words. Empty if none."""

@@ -6,6 +6,7 @@ from starledger import v1 as pb
 from starledger.domain.game.board import Position
 from starledger.domain.game.clock import Time
 from starledger.domain.game.draft import Draft
+from starledger.domain.game.needs import stop_for_needs, why_asked
 from starledger.domain.game.planner import Planner
 from starledger.domain.game.planning import end_breaks, review_plans, with_plans
 from starledger.domain.game.roles import people_seated
@@ -65,8 +66,10 @@ class _Run:
             if planner and self._stops_for_plans(public, planner, breaking):
                 return
             prompts = draft.rules.prompts(public)
-            if not planner and self._stops_for(public, prompts):
-                return
+            if not planner:
+                stop_for_needs(draft, umpire, prompts, news)
+                if self._stops_for(prompts):
+                    return
             draft.rules.resolve(umpire, with_plans(draft, umpire, prompts, {}))
             self.is_interrupted = False
 
@@ -81,25 +84,28 @@ class _Run:
     ) -> bool:
         prompts = [
             pb.Prompt(seat=seat, question=pb.QUESTION_PLAN, units=units)
-            for seat in self._due(breaking)
+            for seat in self._due(planner, breaking)
             if (units := planner.units_of(public, seat))
         ]
-        if self._stops_for(public, prompts):
+        if self._stops_for(prompts):
             return True
         if breaking:
             end_breaks(self._draft, self._umpire)
         return False
 
-    def _due(self, breaking: Collection[str]) -> list[str]:
+    def _due(self, planner: Planner, breaking: Collection[str]) -> list[str]:
         """The seats to ask for plans at this step."""
         draft, owed, self.owed = self._draft, self.owed, ()
-        everybody = self.take_window() and not _skips_first_window(draft)
-        return [seat for seat in draft.play.seats if everybody or seat in breaking or seat in owed]
+        due = {*breaking, *owed}
+        if self.take_window():
+            has_room, seats = _has_room_for_window(draft), draft.play.seats
+            due |= {seat for seat in seats if has_room or not _has_a_plan(draft, planner, seat)}
+        return [seat for seat in draft.play.seats if seat in due]
 
-    def _stops_for(self, public: Position, prompts: Sequence[pb.Prompt]) -> bool:
+    def _stops_for(self, prompts: Sequence[pb.Prompt]) -> bool:
         draft = self._draft
         for prompt in prompts:
-            prompt.id, prompt.answered = draft.next_number, passes_on(draft, public, prompt)
+            prompt.id, prompt.answered = draft.next_number, passes_on(draft, prompt)
         _skip_the_absent(draft, [each for each in prompts if not each.answered])
         if all(prompt.answered for prompt in prompts):
             return False
@@ -108,21 +114,23 @@ class _Run:
         return True
 
 
-def _skips_first_window(draft: Draft) -> bool:
-    """It does if the turn had more waits than usual before it got under way, and has no room."""
+def _has_a_plan(draft: Draft, planner: Planner, seat: str) -> bool:
+    return any(not step.state for step in planner.in_force(draft.game.known_to(seat), seat).steps)
+
+
+def _has_room_for_window(draft: Draft) -> bool:
+    """The first may have none, if the turn had more waits than usual before it got under way."""
     window, so_far = draft.game.created.setup.window, waits_so_far(draft)
     if not window or draft.game.clock.impulse > 1 or so_far <= USUAL_OPENING_WAITS:
-        return False
-    return so_far + -(-draft.scorer.turn_length // window) > MOST_WAITS
+        return True
+    return so_far + -(-draft.scorer.turn_length // window) <= MOST_WAITS
 
 
-def passes_on(draft: Draft, public: Position, prompt: pb.Prompt) -> bool:
+def passes_on(draft: Draft, prompt: pb.Prompt) -> bool:
     if draft.play.seats[prompt.seat].leaving:
         return True
     passing = draft.play.passes.get(prompt.seat)
-    if passing is None or prompt.question in passing.still_ask:
-        return False
-    return prompt.question == pb.QUESTION_PLAN or draft.rules.may_pass(public, prompt)
+    return passing is not None and not why_asked(draft.game, draft.rules, passing, prompt)
 
 
 def _skip_the_absent(draft: Draft, prompts: Sequence[pb.Prompt]) -> None:
@@ -147,7 +155,8 @@ def _end_passes(draft: Draft, umpire: Umpire, public: Position, news: Sequence[p
         if (passing := draft.play.passes.get(seat)) is None:
             continue
         due = f"it is {public.now}" if public.now >= Time.of(passing.until) else ""
-        lost = f"{draft.lost[seat]} has been lost" if passing.damage and seat in draft.lost else ""
+        is_lost = seat in draft.lost and (passing.damage or passing.when_needed)
+        lost = f"{draft.lost[seat]} has been lost" if is_lost else ""
         if cause := lost or draft.rules.wakes(public, seat, passing, news) or due:
             set_passing(umpire, seat, False)
             umpire.confide(seat, pb.Event(woken=pb.Woken(cause=cause)))

@@ -12,6 +12,8 @@ CHANGED_COMMANDS = {
     2: {
         *("invite", "accept", "revoke", "seat_bot", "set_deadline"),
         *("report", "transcribe", "undo", "open_dispute", "propose", "vote", "withdraw"),
+        # Any of these can run on to a turn's first window.
+        *("order", "pass_until", "time_out", "override", "retire", "resume"),
     }
 }
 """By version, the kinds of command that it may decide otherwise than the one before."""

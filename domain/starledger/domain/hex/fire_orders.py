@@ -19,7 +19,7 @@ from starledger.domain.hex.weapon_charts import DISRUPTOR
 from starledger.domain.hex.webs import web_option
 
 
-def _bears(ship: Ship, weapon: Weapon, seen: Sight) -> bool:
+def bears(ship: Ship, weapon: Weapon, seen: Sight) -> bool:
     return seen.bearing in weapon.arc and (
         seen.range <= PASSIVE_RANGE or ship.readiness.fire_control
     )
@@ -51,7 +51,7 @@ def might_fire(ship: Ship, enemies: Sequence[Unit]) -> bool:
         aims = [Aim(weapon.kind, load, longest=max(DISRUPTOR)) for load in loads]
         for enemy in targets:
             seen = sights.get(enemy.name) or sights.setdefault(enemy.name, sight(ship, enemy))
-            if _bears(ship, weapon, seen) and any(outcomes(aim, seen) for aim in aims):
+            if bears(ship, weapon, seen) and any(outcomes(aim, seen) for aim in aims):
                 return True
     return False
 
@@ -81,7 +81,7 @@ def shot_options(ship: Ship, enemies: Sequence[Unit]) -> Iterator[pb.ShotOption]
         alike.setdefault((weapon.kind, weapon.arc, weapon.mount.range, state), []).append(weapon)
     sights = [(enemy.name, sight(ship, enemy)) for enemy in targets] if alike else []
     for weapons in alike.values():
-        in_arc = [(name, seen) for name, seen in sights if _bears(ship, weapons[0], seen)]
+        in_arc = [(name, seen) for name, seen in sights if bears(ship, weapons[0], seen)]
         for shot in _ways_to_fire(weapons[0], ship) if in_arc else ():
             with suppress(Refusal):
                 aim, cost = Gunner(ship).load(weapons[0], shot)

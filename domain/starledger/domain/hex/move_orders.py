@@ -65,6 +65,10 @@ def _outcome(ship: Ship, manoeuvre: pb.Manoeuvre) -> tuple[Hex, Direction]:
     return ship.hex if is_stuck(ship) else place, facing
 
 
+def destination(ship: Ship, manoeuvre: pb.Manoeuvre) -> Hex:
+    return _outcome(ship, manoeuvre)[0]
+
+
 def _hits_barrier(ship: Ship, manoeuvre: pb.Manoeuvre) -> bool:
     """Flying straight, this is public."""
     if manoeuvre.steer or manoeuvre.het:

@@ -1,6 +1,6 @@
 """The hex system, as a refereed game asks things of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from starledger import v1 as pb
 from starledger.domain.game.board import ITSELF, Position
@@ -8,6 +8,7 @@ from starledger.domain.game.planner import Planner
 from starledger.domain.game.play_by_play import question_told
 from starledger.domain.game.refusal import bad_value, illegal, impossible
 from starledger.domain.game.roster import by_seat
+from starledger.domain.game.rules import Need, Occasion
 from starledger.domain.game.umpire import Umpire
 from starledger.domain.hex import activity_orders, auctions, craft, fire_orders, move_orders, tacs
 from starledger.domain.hex.aftermath import clear_up
@@ -17,6 +18,7 @@ from starledger.domain.hex.commission import checked_fleet
 from starledger.domain.hex.energy_options import default_form, energy_options
 from starledger.domain.hex.field import Field
 from starledger.domain.hex.house_rules import HouseRules
+from starledger.domain.hex.needs import needs
 from starledger.domain.hex.overrides import checked_override, make_override
 from starledger.domain.hex.passing import checked_defaults, why_wake
 from starledger.domain.hex.plans.planner import HexPlanner
@@ -134,7 +136,16 @@ class HexRules:
         return [pb.Prompt(seat=seat, question=question, units=units[seat]) for seat in seats]
 
     def offer(self, known: Position, view: pb.PromptView) -> None:
-        field, prompt = Field(known, self._house), view.prompt
+        self._offer(Field(known, self._house), view)
+        options, prompt = view.hex, view.prompt
+        match prompt.question:
+            case pb.QUESTION_MOVE | pb.QUESTION_TAC:
+                view.no_choice = len(options.moves) <= len(prompt.units)
+            case pb.QUESTION_ACTIVITY | pb.QUESTION_FIRE:
+                view.no_choice = not options.ByteSize()
+
+    def _offer(self, field: Field, view: pb.PromptView) -> None:
+        prompt = view.prompt
         options, default = view.hex, view.default_order
         options.SetInParent()
         default.prompt = prompt.id
@@ -192,11 +203,22 @@ class HexRules:
         battle = self._battle(umpire)
         STEPS[battle.cursor.step](battle, orders)
 
-    def may_pass(self, public: Position, prompt: pb.Prompt) -> bool:
-        if prompt.question == pb.QUESTION_MOVE:
-            ships = map(Field(public, self._house).ship, prompt.units)
-            return not any(map(move_orders.is_nearing_the_edge, ships))
-        return prompt.question not in (pb.QUESTION_ENERGY, pb.QUESTION_READY)
+    def why_not_pass(self, public: Position, passing: pb.Pass, prompt: pb.Prompt) -> str:
+        match prompt.question:
+            case pb.QUESTION_MOVE if not passing.when_needed:
+                ships = map(Field(public, self._house).ship, prompt.units)
+                near = next(filter(move_orders.is_nearing_the_edge, ships), None)
+                return f"{near.name} is near the edge" if near else ""
+            case pb.QUESTION_TRACTOR if passing.when_needed:
+                return "a tractor link is contested"
+            case pb.QUESTION_ENERGY:
+                return "energy is always asked for"
+            case pb.QUESTION_READY:
+                return "you have a new ship"
+        return ""
+
+    def needs(self, public: Position, occasion: Occasion) -> Iterable[Need]:
+        return needs(Field(public, self._house), occasion)
 
     def wakes(self, public: Position, seat: str, passing: pb.Pass, news: Sequence[pb.Event]) -> str:
         return why_wake(Field(public, self._house), seat, passing, news)

@@ -42,7 +42,7 @@ def _is_open(ship: Ship, other: Ship) -> bool:
     return any(not ship.shield_strength(shield) for shield in facing_shields(ship, other))
 
 
-def _why_not_beam(ship: Ship, target: Ship) -> Bar | None:
+def why_not_beam(ship: Ship, target: Ship) -> Bar | None:
     if target is ship:
         return "transporters", f"{ship.name} can beam only to another ship."
     if barred := why_no_beam(ship, target, "transporters", REACH):
@@ -75,7 +75,7 @@ def raidable(target: Ship) -> dict[str, int]:
 def check_transport(
     ship: Ship, target: Ship, asked: pb.Transport, earlier: Sequence[Beaming]
 ) -> Beaming:
-    require(_why_not_beam(ship, target), "target")
+    require(why_not_beam(ship, target), "target")
     parties, raid = asked.parties or 1, fold(asked.raid[:100])
     most = can_send(ship) - sum(each.parties for each in earlier if each.ship is ship)
     if not 0 < parties <= most:
@@ -103,7 +103,7 @@ def _guard(ship: Ship) -> int:
 def transport_options(ship: Ship) -> Iterator[pb.TransportOption]:
     near = [each for each in ship.field.ships if each is not ship and ship.range_to(each) <= REACH]
     for target in near if near and (most := can_send(ship)) else ():
-        if not _why_not_beam(ship, target):
+        if not why_not_beam(ship, target):
             transport = pb.Transport(ship=ship.name, target=target.name, parties=most)
             raids = raidable(target) if target.side != ship.side else {}
             aboard = ship.boarding_parties

@@ -43,6 +43,10 @@ class Firing(Step[pb.Broadside]):
         for ship in filter(might_fire, field.ships_of(seat)):
             options.broadsides.add(ship=ship.name, firecons=ship.firecons, bearings=bearings(ship))
 
+    def has_a_choice(self, field: Field, options: pb.ThrustOptions) -> bool:
+        able = options.broadsides
+        return any(x.bearings or wave_gun.ready_guns(field.ship(x.ship)) for x in able)
+
     def read(self, field: Field, seat: str, answer: pb.Broadside) -> tuple[Ship, list[Shot]] | None:
         if not answer.ByteSize():
             return None

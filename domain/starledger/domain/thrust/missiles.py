@@ -65,6 +65,9 @@ class Aiming(Step[pb.Missiles]):
                 option.salvos, option.arcs[:] = each.salvos, _arcs(ship, each)
                 option.seeks = SEEKING_RANGE
 
+    def has_a_choice(self, field: Field, options: pb.ThrustOptions) -> bool:
+        return bool(options.launchers)
+
     def read(
         self, field: Field, seat: str, answer: pb.Missiles
     ) -> list[tuple[Ship, Launcher, Point]]:

@@ -1,9 +1,26 @@
-"""What ends a pass."""
+"""What ends a pass, or stops it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from starledger import v1 as pb
+from starledger.domain.game.rules import Need
+from starledger.domain.game.words import listed
 from starledger.domain.thrust.field import Field, Unit
+
+_CHANCES = {
+    pb.QUESTION_MISSILES: "could launch a salvo",
+    pb.QUESTION_SORTIES: "could attack or land",
+    pb.QUESTION_BROADSIDE: "could fire",
+    pb.QUESTION_BOARDING: "could send boarders",
+}
+"""The questions whose default is to let a chance go by."""
+
+
+def needs(prompt: pb.Prompt) -> Iterator[Need]:
+    if chance := _CHANCES.get(prompt.question):
+        # A seat is asked to fire once for each ship, with fewer units each time.
+        key = " ".join((chance, *prompt.units))
+        yield Need(key, pb.PassStop(cause=f"{listed(prompt.units)} {chance}"))
 
 
 def why_wake(field: Field, seat: str, passing: pb.Pass, news: Sequence[pb.Event]) -> str:

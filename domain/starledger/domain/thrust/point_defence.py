@@ -74,6 +74,9 @@ class Defending(Step[pb.Defence]):
                 adfc=adfc,
             )
 
+    def has_a_choice(self, field: Field, options: pb.ThrustOptions) -> bool:
+        return any((x.pds or x.beams) and (x.attackers or x.nearby) for x in options.guards)
+
     def default(self, field: Field, seat: str, answer: pb.Defence) -> None:
         """Each ship shares its PDS among its own attackers, or else those of one friend."""
         for ship in filter(_might_defend, field.ships_of(seat)):

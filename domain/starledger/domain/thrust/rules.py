@@ -1,7 +1,7 @@
 """Full Thrust, as a refereed game asks things of it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from google.protobuf.message import Message
@@ -10,6 +10,7 @@ from starledger import v1 as pb
 from starledger.domain.game.board import Position
 from starledger.domain.game.play_by_play import question_told
 from starledger.domain.game.refusal import bad_value, illegal, impossible
+from starledger.domain.game.rules import Need, Occasion
 from starledger.domain.game.umpire import Umpire
 from starledger.domain.thrust import fleets
 from starledger.domain.thrust.action import Action, Arena
@@ -21,7 +22,7 @@ from starledger.domain.thrust.flights import Flying
 from starledger.domain.thrust.house_rules import HouseRules
 from starledger.domain.thrust.missiles import Aiming
 from starledger.domain.thrust.overrides import checked_override, make_override
-from starledger.domain.thrust.passing import why_wake
+from starledger.domain.thrust.passing import needs, why_wake
 from starledger.domain.thrust.plotting import Plotting
 from starledger.domain.thrust.point_defence import Defending
 from starledger.domain.thrust.repairs import Repairing
@@ -94,6 +95,7 @@ class ThrustRules(ABC):
         step, field = self._step(known)
         view.thrust.SetInParent()
         step.offer(field, view.prompt.seat, view.thrust)
+        view.no_choice = not step.has_a_choice(field, view.thrust)
         view.default_order.prompt = view.prompt.id
         _fill_default(step, field, view.prompt.seat, view.default_order)
 
@@ -129,8 +131,12 @@ class ThrustRules(ABC):
         answer: Message = getattr(order, step.answer)
         return answer
 
-    def may_pass(self, public: Position, prompt: pb.Prompt) -> bool:
-        return prompt.question not in (pb.QUESTION_ENTRY, pb.QUESTION_PLOT)
+    def why_not_pass(self, public: Position, passing: pb.Pass, prompt: pb.Prompt) -> str:
+        is_written = prompt.question in (pb.QUESTION_ENTRY, pb.QUESTION_PLOT)
+        return "written orders are always asked for" if is_written else ""
+
+    def needs(self, public: Position, occasion: Occasion) -> Iterable[Need]:
+        return needs(occasion.prompt)
 
     def wakes(self, public: Position, seat: str, passing: pb.Pass, news: Sequence[pb.Event]) -> str:
         return why_wake(Field(public, self._house), seat, passing, news)

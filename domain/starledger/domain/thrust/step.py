@@ -28,6 +28,10 @@ class Step(ABC, Generic[Answer]):
     @abstractmethod
     def offer(self, field: Field, seat: str, options: pb.ThrustOptions) -> None: ...
 
+    def has_a_choice(self, field: Field, options: pb.ThrustOptions) -> bool:
+        """Whether what was offered leaves anything but the default, now that secrets are known."""
+        return True
+
     def default(self, field: Field, seat: str, answer: Answer) -> None:
         """Fill in an empty answer. Unless a step says otherwise, the default is to do nothing."""
         return

@@ -500,6 +500,7 @@ from starledger.v1.prompts_pb2 import Prompted as Prompted
 from starledger.v1.prompts_pb2 import Order as Order
 from starledger.v1.prompts_pb2 import OrderSealed as OrderSealed
 from starledger.v1.prompts_pb2 import Pass as Pass
+from starledger.v1.prompts_pb2 import PassStop as PassStop
 from starledger.v1.prompts_pb2 import Woken as Woken
 from starledger.v1.prompts_pb2 import Defaults as Defaults
 from starledger.v1.prompts_pb2 import Override as Override

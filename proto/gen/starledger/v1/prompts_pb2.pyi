@@ -212,6 +212,8 @@ class Order(_message.Message):
     BOARDING_FIELD_NUMBER: _builtins.int
     REPAIRS_FIELD_NUMBER: _builtins.int
     PLAN_FIELD_NUMBER: _builtins.int
+    FILE_PLAN_FIELD_NUMBER: _builtins.int
+    PASS_UNTIL_FIELD_NUMBER: _builtins.int
     prompt: _builtins.int
     """The prompt's id."""
     @_builtins.property
@@ -282,6 +284,14 @@ class Order(_message.Message):
     def plan(self) -> _plans_pb2.Plan:
         """For QUESTION_PLAN. With no kind, the plan stands as it is."""
 
+    @_builtins.property
+    def file_plan(self) -> _plans_pb2.Plan:
+        """A plan to file first, in the same command. An order with no kind follows it."""
+
+    @_builtins.property
+    def pass_until(self) -> Global___Pass:
+        """A pass to begin, or to cancel, in the same command. It answers later prompts."""
+
     def __init__(
         self,
         *,
@@ -303,10 +313,12 @@ class Order(_message.Message):
         boarding: _thrust_orders_pb2.Boarding | None = ...,
         repairs: _thrust_orders_pb2.Repairs | None = ...,
         plan: _plans_pb2.Plan | None = ...,
+        file_plan: _plans_pb2.Plan | None = ...,
+        pass_until: Global___Pass | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["activity", b"activity", "boarding", b"boarding", "broadside", b"broadside", "defence", b"defence", "energy", b"energy", "entry", b"entry", "fire", b"fire", "flight", b"flight", "kind", b"kind", "missiles", b"missiles", "move", b"move", "plan", b"plan", "plot", b"plot", "ready", b"ready", "redraw", b"redraw", "repairs", b"repairs", "sorties", b"sorties", "tractor", b"tractor"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["activity", b"activity", "boarding", b"boarding", "broadside", b"broadside", "defence", b"defence", "energy", b"energy", "entry", b"entry", "file_plan", b"file_plan", "fire", b"fire", "flight", b"flight", "kind", b"kind", "missiles", b"missiles", "move", b"move", "pass_until", b"pass_until", "plan", b"plan", "plot", b"plot", "ready", b"ready", "redraw", b"redraw", "repairs", b"repairs", "sorties", b"sorties", "tractor", b"tractor"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["activity", b"activity", "boarding", b"boarding", "broadside", b"broadside", "defence", b"defence", "energy", b"energy", "entry", b"entry", "fire", b"fire", "flight", b"flight", "kind", b"kind", "missiles", b"missiles", "move", b"move", "plan", b"plan", "plot", b"plot", "prompt", b"prompt", "ready", b"ready", "redraw", b"redraw", "repairs", b"repairs", "sorties", b"sorties", "tractor", b"tractor"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["activity", b"activity", "boarding", b"boarding", "broadside", b"broadside", "defence", b"defence", "energy", b"energy", "entry", b"entry", "file_plan", b"file_plan", "fire", b"fire", "flight", b"flight", "kind", b"kind", "missiles", b"missiles", "move", b"move", "pass_until", b"pass_until", "plan", b"plan", "plot", b"plot", "prompt", b"prompt", "ready", b"ready", "redraw", b"redraw", "repairs", b"repairs", "sorties", b"sorties", "tractor", b"tractor"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["energy", "move", "activity", "fire", "tractor", "ready", "redraw", "entry", "plot", "flight", "missiles", "sorties", "defence", "broadside", "boarding", "repairs", "plan"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
@@ -356,6 +368,9 @@ class Pass(_message.Message):
     DAMAGE_FIELD_NUMBER: _builtins.int
     STILL_ASK_FIELD_NUMBER: _builtins.int
     CANCEL_FIELD_NUMBER: _builtins.int
+    WHEN_NEEDED_FIELD_NUMBER: _builtins.int
+    STOP_FIELD_NUMBER: _builtins.int
+    NOTICED_FIELD_NUMBER: _builtins.int
     range: _builtins.int
     """Until an enemy ship is this near to one of the player's."""
     seeker_range: _builtins.int
@@ -366,6 +381,10 @@ class Pass(_message.Message):
     """Until one of the player's ships is hit."""
     cancel: _builtins.bool
     """Stop passing. The other fields are ignored."""
+    when_needed: _builtins.bool
+    """Go on asking whenever something needs the player, such as a good shot, a hit
+    or the end of a course. The pass carries on after each answer.
+    """
     @_builtins.property
     def until(self) -> _clock_pb2.GameTime:
         """Until this time. Absent: until the next turn."""
@@ -373,6 +392,16 @@ class Pass(_message.Message):
     @_builtins.property
     def still_ask(self) -> _containers.RepeatedScalarFieldContainer[Global___Question.ValueType]:
         """Questions to go on asking meanwhile."""
+
+    @_builtins.property
+    def stop(self) -> Global___PassStop:
+        """In a pass that is under way: why the seat is asked, or is about to be."""
+
+    @_builtins.property
+    def noticed(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """In a pass that is under way: the needs that it will not stop for again in
+        this turn. Only the server makes sense of them.
+        """
 
     def __init__(
         self,
@@ -384,10 +413,13 @@ class Pass(_message.Message):
         damage: _builtins.bool = ...,
         still_ask: _abc.Iterable[Global___Question.ValueType] | None = ...,
         cancel: _builtins.bool = ...,
+        when_needed: _builtins.bool = ...,
+        stop: Global___PassStop | None = ...,
+        noticed: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_range", b"_range", "_seeker_range", b"_seeker_range", "range", b"range", "seeker_range", b"seeker_range", "until", b"until"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_range", b"_range", "_seeker_range", b"_seeker_range", "range", b"range", "seeker_range", b"seeker_range", "stop", b"stop", "until", b"until"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_range", b"_range", "_seeker_range", b"_seeker_range", "cancel", b"cancel", "damage", b"damage", "launch", b"launch", "range", b"range", "seeker_range", b"seeker_range", "still_ask", b"still_ask", "until", b"until"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_range", b"_range", "_seeker_range", b"_seeker_range", "cancel", b"cancel", "damage", b"damage", "launch", b"launch", "noticed", b"noticed", "range", b"range", "seeker_range", b"seeker_range", "still_ask", b"still_ask", "stop", b"stop", "until", b"until", "when_needed", b"when_needed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__range: _TypeAlias = _typing.Literal["range"]  # noqa: Y015
     _WhichOneofArgType__range: _TypeAlias = _typing.Literal["_range", b"_range"]  # noqa: Y015
@@ -401,22 +433,58 @@ class Pass(_message.Message):
 Global___Pass: _TypeAlias = Pass  # noqa: Y015
 
 @_typing.final
-class Woken(_message.Message):
-    """A pass is over."""
+class PassStop(_message.Message):
+    """Why a pass leaves a prompt to its player."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     CAUSE_FIELD_NUMBER: _builtins.int
+    TARGET_FIELD_NUMBER: _builtins.int
+    NEWS_FIELD_NUMBER: _builtins.int
     cause: _builtins.str
-    """Why, in a few words."""
+    """In a few words."""
+    target: _builtins.str
+    """The enemy that could be fired at, launched at or boarded, if that is why."""
+    news: _builtins.bool
+    """Whether the player should hear of it even if the prompt leaves them no choice."""
     def __init__(
         self,
         *,
         cause: _builtins.str = ...,
+        target: _builtins.str = ...,
+        news: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "news", b"news", "target", b"target"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PassStop: _TypeAlias = PassStop  # noqa: Y015
+
+@_typing.final
+class Woken(_message.Message):
+    """A pass is over, or has stopped to ask its player."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CAUSE_FIELD_NUMBER: _builtins.int
+    GOES_ON_FIELD_NUMBER: _builtins.int
+    cause: _builtins.str
+    """Why, in a few words."""
+    @_builtins.property
+    def goes_on(self) -> Global___Pass:
+        """If it has only stopped: the pass as it now stands."""
+
+    def __init__(
+        self,
+        *,
+        cause: _builtins.str = ...,
+        goes_on: Global___Pass | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["goes_on", b"goes_on"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "goes_on", b"goes_on"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -944,8 +944,13 @@ class PromptView(_message.Message):
     HEX_FIELD_NUMBER: _builtins.int
     THRUST_FIELD_NUMBER: _builtins.int
     PLAN_FIELD_NUMBER: _builtins.int
+    NO_CHOICE_FIELD_NUMBER: _builtins.int
     text: _builtins.str
     """A line to read."""
+    no_choice: _builtins.bool
+    """The seat's secrets leave it only the default. It is asked all the same, since
+    others must not learn that, and an answer that always came at once would tell them.
+    """
     @_builtins.property
     def prompt(self) -> _prompts_pb2.Prompt:
         """The prompt."""
@@ -980,10 +985,11 @@ class PromptView(_message.Message):
         hex: _hex_options_pb2.HexOptions | None = ...,
         thrust: _thrust_options_pb2.ThrustOptions | None = ...,
         plan: _plans_pb2.Plan | None = ...,
+        no_choice: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["default_order", b"default_order", "hex", b"hex", "options", b"options", "plan", b"plan", "prompt", b"prompt", "sealed", b"sealed", "thrust", b"thrust"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["default_order", b"default_order", "hex", b"hex", "options", b"options", "plan", b"plan", "prompt", b"prompt", "sealed", b"sealed", "text", b"text", "thrust", b"thrust"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["default_order", b"default_order", "hex", b"hex", "no_choice", b"no_choice", "options", b"options", "plan", b"plan", "prompt", b"prompt", "sealed", b"sealed", "text", b"text", "thrust", b"thrust"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_options: _TypeAlias = _typing.Literal["hex", "thrust"]  # noqa: Y015
     _WhichOneofArgType_options: _TypeAlias = _typing.Literal["options", b"options"]  # noqa: Y015

@@ -6,6 +6,7 @@ from starledger import v1 as pb
 from starledger.app.reading import views
 from starledger.domain.game.board import Position
 from starledger.domain.game.game import Game
+from starledger.domain.game.needs import why_asked
 from starledger.domain.game.planner import plan_of
 from starledger.domain.game.play import SERVER
 from starledger.domain.game.play_by_play import prompt_line
@@ -38,6 +39,9 @@ def board_view(game: Game, readable: Container[str], offered_to: Container[str])
         shown = view.prompts.add(prompt=prompt, text=prompt_line(prompt))
         if seat in readable and seat in play.sealed:
             shown.sealed.CopyFrom(play.sealed[seat])
+        if seat in view.passes and not prompt.answered:
+            passing, rules = view.passes[seat], scenario_of(game).rules(game.rulings)
+            passing.stop.cause = why_asked(game, rules, passing, prompt)
         if seat in readable and seat in offered_to:
             _offer(scenario_of(game).rules(game.rulings), game.known_to(seat), shown)
             if shown.hex.shots:

@@ -1,16 +1,26 @@
 import "./orders.css";
 import { OrderCard } from "../../battle/OrderCard";
 import { capital } from "../../game/words";
-import { Chips } from "../../ui/controls";
+import { Course } from "../../plans/Course";
+import type { Steering } from "../../plans/useSteering";
+import { Button, Chips } from "../../ui/controls";
 import type { Asking, Desk } from "./desk";
+import { Stops } from "./Stops";
+import { shotsOf, writeFire } from "./shots";
 
-export function Orders({ desk, asking }: { desk: Desk; asking: Asking }) {
+interface OrdersProps {
+  desk: Desk;
+  asking: Asking;
+  steering?: Steering;
+}
+
+export function Orders({ desk, asking, steering }: OrdersProps) {
   const { actors } = desk;
   const nameOf = (unit: string) => desk.scene.pieces.get(unit)?.berth?.design?.name ?? unit;
   const title =
     actors.length === 1 ? `${nameOf(desk.actor)}: ${asking.title}` : capital(asking.title);
   return (
-    <OrderCard draft={desk.draft} title={title} send={asking.send(desk)}>
+    <OrderCard draft={desk.draft} title={title} send={steering?.send ?? asking.send(desk)}>
       {actors.length > 1 && (
         <Chips
           label="Order each, then send them all"
@@ -18,7 +28,8 @@ export function Orders({ desk, asking }: { desk: Desk; asking: Asking }) {
             value: unit,
             label: (
               <span class="hex-two-lines">
-                <bdi>{nameOf(unit)}</bdi> <small>{asking.told?.(desk, unit)}</small>
+                <bdi>{nameOf(unit)}</bdi>{" "}
+                <small>{steering?.told(unit) ?? asking.told?.(desk, unit)}</small>
               </span>
             ),
           }))}
@@ -26,7 +37,15 @@ export function Orders({ desk, asking }: { desk: Desk; asking: Asking }) {
           onToggle={desk.act}
         />
       )}
+      {steering && shotsOf(desk).length > 0 && (
+        <Button kind="quiet" onClick={() => writeFire(desk, (fire) => fire.shots.splice(0))}>
+          Clear these shots
+        </Button>
+      )}
+      {steering?.isMoving && <Course steering={steering} />}
       <asking.Panel key={`${desk.draft.order.prompt} ${desk.actor}`} desk={desk} />
+      {steering && !steering.isMoving && <Course steering={steering} />}
+      <Stops draft={desk.draft} />
     </OrderCard>
   );
 }

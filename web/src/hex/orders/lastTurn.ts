@@ -1,12 +1,8 @@
 import type { Order } from "#pb/prompts";
 import type { PromptView } from "#pb/views";
-import type { Scene } from "../scene";
 
 /** For an energy prompt: the default, with the server's forms like last turn's where it has them. */
-export function likeLastTurn(
-  { defaultOrder, options }: PromptView,
-  _scene?: Scene,
-): Order | undefined {
+export function likeLastTurn({ defaultOrder, options }: PromptView): Order | undefined {
   if (defaultOrder?.kind.case !== "energy" || options.case !== "hex") return undefined;
   const standard = defaultOrder.kind.value;
   const forms = standard.forms.map(

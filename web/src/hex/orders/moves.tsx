@@ -1,6 +1,7 @@
 import { equals } from "@bufbuild/protobuf";
 import type { MoveOption } from "#pb/hex_options";
 import { type Manoeuvre, ManoeuvreSchema, Steer } from "#pb/hex_orders";
+import type { Order } from "#pb/prompts";
 import type { Spot } from "../../battle/Chart";
 import { apart } from "../../battle/Chart";
 import { capital, listed } from "../../game/words";
@@ -32,8 +33,14 @@ function optionsOf({ options }: Desk, unit: string): MoveOption[] {
   return options.moves.filter((each) => each.manoeuvre?.ship === unit);
 }
 
+/** The default was worked out from the old plan, so it does not say how the unit will move. */
+function isLeftToNewPlan({ kind, filePlan }: Order, unit: string): boolean {
+  return !kind.case && !!filePlan?.steps.some((step) => step.ship === unit);
+}
+
 /** An order may leave out which way it bounces, and then it is none of the options. */
 function chosenFor(desk: Desk, unit: string): MoveOption | undefined {
+  if (isLeftToNewPlan(desk.draft.order, unit)) return undefined;
   const given = (moves: Manoeuvre[]) => moves.find((each) => each.ship === unit);
   const move =
     given(bodyOf(desk.draft.order, "move").manoeuvres) ??
@@ -129,7 +136,10 @@ function Panel({ desk }: { desk: Desk }) {
   const hets = all.filter((each) => each.manoeuvre?.het);
   const chosen = chosenFor(desk, desk.actor);
   const isLeaving = chosen && !chosen.hex;
-  const isDocking = chosen && hazards(desk, chosen).includes("a Chop Shop");
+  const isDocking =
+    chosen &&
+    chosen.hex !== hexOf(desk.actor, desk.scene) &&
+    hazards(desk, chosen).includes("a Chop Shop");
   return (
     <>
       <Ways

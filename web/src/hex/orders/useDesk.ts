@@ -2,6 +2,8 @@ import { useMemo, useState } from "preact/hooks";
 import { Question } from "#pb/prompts";
 import type { PromptView } from "#pb/views";
 import { useDraft } from "../../battle/OrderCard";
+import { passOf, stopsWhenNeeded } from "../../battle/passing";
+import { useSession } from "../../game/session";
 import { distinct } from "../../lists";
 import { range } from "../grid";
 import type { Scene } from "../scene";
@@ -11,8 +13,8 @@ import { bidding } from "./bidding";
 import { type Asking, type Desk, hexOf } from "./desk";
 import { energy } from "./energy";
 import { fire } from "./fire";
-import { likeLastTurn } from "./lastTurn";
 import { moving, pivoting } from "./moves";
+import { openingFor } from "./opening";
 
 const ASKINGS: Partial<Record<Question, Asking>> = {
   [Question.ENERGY]: energy,
@@ -25,16 +27,22 @@ const ASKINGS: Partial<Record<Question, Asking>> = {
   [Question.REDRAW]: redrawing,
 };
 
-/** The picked target lasts from prompt to prompt. Until there is one, it is the nearest enemy. */
+/** The picked target lasts until a pass stops for another. At first it is the nearest enemy. */
 export function useDesk(
   asked: PromptView | undefined,
   scene: Scene,
   showSheet: (name: string) => void,
 ): { desk: Desk; asking: Asking } | undefined {
-  const opening = useMemo(() => asked && likeLastTurn(asked, scene), [asked, scene]);
+  const session = useSession();
+  const seat = asked?.prompt?.seat ?? "";
+  const isQuick = stopsWhenNeeded(session, seat);
+  const opening = useMemo(
+    () => asked && openingFor(session, asked, scene),
+    [asked, scene, isQuick],
+  );
   const draft = useDraft(asked, opening);
   const [picked, setPicked] = useState({ prompt: 0, unit: "" });
-  const [aimed, aim] = useState("");
+  const [aimed, setAimed] = useState({ prompt: 0, unit: "" });
   const asking = ASKINGS[asked?.prompt?.question ?? Question.UNSPECIFIED];
   if (!draft || !asking || asked?.options.case !== "hex") return undefined;
   const options = asked.options.value;
@@ -49,7 +57,9 @@ export function useDesk(
   const targets = distinct(asking.targets?.(options, actor) ?? []).sort(
     (a, b) => +isFoe(b) - +isFoe(a) || +isShip(b) - +isShip(a) || away(a) - away(b),
   );
-  const target = targets.includes(aimed) ? aimed : (targets[0] ?? "");
+  const stoppedFor = aimed.prompt === prompt ? undefined : passOf(session, seat)?.stop?.target;
+  const target = [stoppedFor, aimed.unit].find((x) => x && targets.includes(x)) ?? targets[0] ?? "";
+  const aim = (unit: string) => setAimed({ prompt, unit });
   const act = (unit: string) => setPicked({ prompt, unit });
   return {
     asking,

@@ -44,14 +44,14 @@ def follow(agenda: Agenda, given: pb.Order | None = None) -> pb.Order:
         elif _is_done(agenda, orders, index, ship, step):
             done.append(index)
     order = orders.finish()
-    is_overruled = given is not None and _less_prompt(given) != order
+    is_overruled = given is not None and _kind_alone(given) != order
     for index in done:
         agenda.end(index, OVERRULED if is_overruled else "")
     return given or order
 
 
-def _less_prompt(order: pb.Order) -> pb.Order:
-    return pb.Order(**{field.name: x for field, x in order.ListFields() if field.name != "prompt"})
+def _kind_alone(order: pb.Order) -> pb.Order:
+    return pb.Order(**{field.name: x for field, x in order.ListFields() if field.containing_oneof})
 
 
 def _is_done(agenda: Agenda, orders: Orders, index: int, ship: Ship, step: pb.PlanStep) -> bool:
