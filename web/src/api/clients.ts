@@ -8,6 +8,7 @@ import { GameService, type ListEventsRequestSchema } from "#pb/game_service";
 import { LeagueService } from "#pb/league_service";
 import { NoticeService } from "#pb/notice_service";
 import type { Entry } from "#pb/views";
+import { localTimes } from "../log/times";
 import { memory } from "./memory";
 import { recall, remember } from "./storage";
 
@@ -32,7 +33,7 @@ const identify: Interceptor = (next) => (request) => {
 const transport = createConnectTransport({
   baseUrl: new URL(".", location.href).href,
   useBinaryFormat: true,
-  interceptors: [memory, identify],
+  interceptors: [memory, identify, localTimes],
 });
 
 export const games = createClient(GameService, transport);
