@@ -34,6 +34,7 @@ def test_offline_every_screen_shows_what_it_had(visit, host):
     screens = {
         "Score": page.get_by_role("radio", name="Brand").first,
         "Standings": page.get_by_role("button", name="Red: 5"),
+        "Replay": page.get_by_text("Anvil").first,
         "Disputes": page.get_by_text("The dice were cocked").first,
         "Table": page.get_by_role("region", name="People"),
     }
@@ -42,7 +43,7 @@ def test_offline_every_screen_shows_what_it_had(visit, host):
         for tab, shown in screens.items():
             page.get_by_role("navigation", name="Game").get_by_role("link", name=tab).click()
             expect(shown).to_be_visible()
-            expect(page.get_by_text("Loading…")).to_have_count(0)
+            expect(page.locator(".loading")).to_have_count(0)
         page.evaluate("location.hash = '#/'")
         expect(page.get_by_role("region", name="Your games")).to_contain_text("Friday")
         page.go_back()

@@ -72,6 +72,7 @@ export function useScene(session: Session, stretch: Stretch, { at, asCorrected }
     insist(
       (options) => read(session, stretch, { at, asCorrected }, options),
       fetching.current.signal,
+      (scene) => setShown({ scene, wanted, stretch }),
     )
       .then(
         (scene) => ({ scene }),

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { reachable } from "../api/insist";
 import type { Refusal } from "../api/refusal";
 
 interface NoticeProps {
@@ -41,7 +42,7 @@ export function Refused({ refusal }: { refusal?: Refusal }) {
 export function Loading() {
   return (
     <p class="loading" role="status">
-      Loading…
+      {reachable.value ? "Loading…" : "This will appear when the server is back."}
     </p>
   );
 }
