@@ -154,6 +154,13 @@ def test_players_take_sides_in_the_grave_yard_and_sides_are_what_is_shown(visit,
     expect(page.get_by_text("North 320 · South 0")).to_be_visible()
     assert not overflows(page)
 
+    fine = pb.Amendment(adjust=pb.Adjustment(player="Cy", points="-30", reason="Late"))
+    game.dispute(None, "Cy was late", fine)
+    open_tab(page, "Disputes")
+    page.get_by_text("Cy was late").first.click()
+    sides = page.get_by_role("table", name="The sides' totals").first
+    expect(sides).to_contain_text("North320290\u221230South00none")
+
 
 def test_a_deadline_may_be_a_day_and_a_half(visit, host):
     game = host.create_game("By post", scenario="fleet-battle", deadline_seconds=24 * 3600)

@@ -92,8 +92,15 @@ def difference(result: pb.Difference) -> None:
     if unlisted := result.award_count - len(result.awards):
         say(f"       and {count(unlisted, 'more award')}.")
     say("" if result.awards else "No award differs.\n")
-    rows = ((_named(p), p.before, p.after, signed(Decimal(p.change))) for p in result.players)
-    table(["Player", ">Before", ">After", ">Change"], rows)
+    _changes("Player", result.players)
+    if result.sides:
+        say()
+        _changes("Side", result.sides)
+
+
+def _changes(heading: str, totals: Iterable[pb.TotalChange]) -> None:
+    rows = ((_named(x), x.before, x.after, signed(Decimal(x.change))) for x in totals)
+    table([heading, ">Before", ">After", ">Change"], rows)
 
 
 def fact(view: pb.FactView, indent: str = "") -> None:

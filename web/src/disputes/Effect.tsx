@@ -1,6 +1,6 @@
 import { create, toJsonString } from "@bufbuild/protobuf";
 import { type Amendment, RemedySchema } from "#pb/corrections";
-import type { Difference } from "#pb/views";
+import type { Difference, TotalChange } from "#pb/views";
 import { audit } from "../api/clients";
 import { type Query, useQuery } from "../api/hooks";
 import { Player } from "../game/players";
@@ -31,38 +31,8 @@ export function Effect({ effect }: { effect: Query<Difference | undefined> }) {
   const unlisted = value.awardCount - MOST_AWARDS;
   return (
     <div class="dispute-effect" aria-busy={!isCurrent}>
-      <table aria-label="Before and after">
-        <thead>
-          <tr>
-            <th>Player</th>
-            <th class="number">Before</th>
-            <th class="number">After</th>
-            <th class="number">Change</th>
-          </tr>
-        </thead>
-        <tbody>
-          {value.players.map(({ name, formerName, before, after, change }) => (
-            <tr key={name}>
-              <td>
-                <Player name={name} />
-                {formerName && (
-                  <small>
-                    {" "}
-                    was <bdi>{formerName}</bdi>
-                  </small>
-                )}
-              </td>
-              <td class="number muted">{pointsTold(before)}</td>
-              <td class="number">
-                <b>{pointsTold(after)}</b>
-              </td>
-              <td class="number" data-sign={Math.sign(Number(change))}>
-                {Number(change) ? signed(change) : "none"}
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      {value.sides.length > 0 && <Changes totals={value.sides} ofSides />}
+      <Changes totals={value.players} />
       {value.awardCount > 0 && (
         <details>
           <summary>{count(value.awardCount, "award changes", "awards change")}</summary>
@@ -75,5 +45,42 @@ export function Effect({ effect }: { effect: Query<Difference | undefined> }) {
         </details>
       )}
     </div>
+  );
+}
+
+function Changes({ totals, ofSides }: { totals: TotalChange[]; ofSides?: boolean }) {
+  return (
+    <table aria-label={ofSides ? "The sides' totals" : "Before and after"}>
+      <thead>
+        <tr>
+          <th>{ofSides ? "Side" : "Player"}</th>
+          <th class="number">Before</th>
+          <th class="number">After</th>
+          <th class="number">Change</th>
+        </tr>
+      </thead>
+      <tbody>
+        {totals.map(({ name, formerName, before, after, change }) => (
+          <tr key={name}>
+            <td>
+              {ofSides ? <bdi>{name}</bdi> : <Player name={name} />}
+              {formerName && (
+                <small>
+                  {" "}
+                  was <bdi>{formerName}</bdi>
+                </small>
+              )}
+            </td>
+            <td class="number muted">{pointsTold(before)}</td>
+            <td class="number">
+              <b>{pointsTold(after)}</b>
+            </td>
+            <td class="number" data-sign={Math.sign(Number(change))}>
+              {Number(change) ? signed(change) : "none"}
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
   );
 }

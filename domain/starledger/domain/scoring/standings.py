@@ -117,3 +117,17 @@ def changes(
         )
         for name in now | was
     ]
+
+
+def side_changes(
+    scenario: Scenario, before: Sequence[pb.Standing], after: Sequence[pb.Standing]
+) -> list[pb.TotalChange]:
+    """If the scenario pools points. A player with no side and no points has no line."""
+    if (target := scenario.side_target) is None:
+        return []
+
+    def nets(players: Sequence[pb.Standing]) -> list[pb.Standing]:
+        sides = _ranked_sides(target, [x for x in players if x.side or Decimal(x.total)])
+        return [pb.Standing(name=side.name, total=side.total) for side in sides]
+
+    return changes(nets(before), nets(after))

@@ -609,6 +609,7 @@ class Difference(_message.Message):
     PLAYERS_FIELD_NUMBER: _builtins.int
     AWARDS_FIELD_NUMBER: _builtins.int
     AWARD_COUNT_FIELD_NUMBER: _builtins.int
+    SIDES_FIELD_NUMBER: _builtins.int
     award_count: _builtins.int
     """How many there are in all."""
     @_builtins.property
@@ -619,16 +620,21 @@ class Difference(_message.Message):
     def awards(self) -> _containers.RepeatedCompositeFieldContainer[Global___AwardView]:
         """The first 1,000 awards that make up the difference."""
 
+    @_builtins.property
+    def sides(self) -> _containers.RepeatedCompositeFieldContainer[Global___TotalChange]:
+        """Where points are pooled: every side, best first afterwards."""
+
     def __init__(
         self,
         *,
         players: _abc.Iterable[Global___TotalChange] | None = ...,
         awards: _abc.Iterable[Global___AwardView] | None = ...,
         award_count: _builtins.int = ...,
+        sides: _abc.Iterable[Global___TotalChange] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["award_count", b"award_count", "awards", b"awards", "players", b"players"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["award_count", b"award_count", "awards", b"awards", "players", b"players", "sides", b"sides"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -646,7 +652,7 @@ class TotalChange(_message.Message):
     CHANGE_FIELD_NUMBER: _builtins.int
     FORMER_NAME_FIELD_NUMBER: _builtins.int
     name: _builtins.str
-    """The player."""
+    """The player, or the side."""
     before: _builtins.str
     """Before."""
     after: _builtins.str

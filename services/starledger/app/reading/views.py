@@ -13,7 +13,7 @@ from starledger.domain.game.narration import award_line, event_line
 from starledger.domain.game.protocols import Scenario
 from starledger.domain.scenarios import rulings_of, scenario_of, scorer_of
 from starledger.domain.scoring.renames import former_names, real_changes
-from starledger.domain.scoring.standings import changes, ranked, ranked_sides, winners
+from starledger.domain.scoring.standings import changes, ranked, ranked_sides, side_changes, winners
 
 RECEIPT_ENTRIES = 200
 DIFFERENCE_AWARDS = 1_000
@@ -164,6 +164,7 @@ def difference(
     every = real_changes(list(awards), former)
     return pb.Difference(
         players=changes(before, after, former),
+        sides=side_changes(scenario, before, after),
         awards=[award_view(scenario, award, event) for event, award in every[:DIFFERENCE_AWARDS]],
         award_count=len(every),
     )
