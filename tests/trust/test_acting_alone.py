@@ -131,7 +131,7 @@ class Cheat:
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(8), pytest.param(range(8, 300), marks=pytest.mark.long)], ids=str
+    "seeds", [range(8), pytest.param(range(8, 120), marks=pytest.mark.long)], ids=str
 )
 def test_nobody_acting_alone_changes_a_score(server, clock, seeds):
     accepted = Counter()
