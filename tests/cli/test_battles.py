@@ -140,7 +140,11 @@ def test_a_pass_takes_every_condition_and_can_be_cancelled(duel):
         "damage": True,
         "still_ask": ["QUESTION_ACTIVITY", "QUESTION_FIRE", "QUESTION_TRACTOR"],
         "cancel": False,
+        "when_needed": False,
+        "stop": {"cause": "energy is always asked for", "target": "", "news": False},
+        "noticed": [],
     }
+    assert "The pass stops: energy is always asked for." in duel("prompt")
     assert "Red stops passing" in duel("pass --cancel")
 
 

@@ -70,7 +70,6 @@ def test_a_turn_of_the_one_tap_game_takes_15_taps_or_fewer(set_luck, visit, host
     expect(page).to_have_url(re.compile("#/game/"))
     game = host.game(next(host.games()).game_id)
     taps = taps_until_fire_is_exchanged(page, game, "Pat")
-    print(taps)
     assert 2 <= min(taps.values()) <= max(taps.values()) <= 15, taps
 
 
@@ -83,7 +82,6 @@ def test_a_turn_with_two_ships_takes_25_taps_or_fewer(set_luck, visit, host):
     game.start()
     page = visit(f"#/game/{game.id}/battle", PHONE, host.token)
     taps = taps_until_fire_is_exchanged(page, game, "Pat")
-    print(taps)
     assert 2 <= min(taps.values()) <= max(taps.values()) <= 25, taps
 
 

@@ -70,7 +70,7 @@ def describe(
         say(f"{seat} is passing until {pass_told(passing)}.")
         if passing.stop.cause:
             say(f"The pass stops: {passing.stop.cause}.")
-        elif pb.QUESTION_BROADSIDE in system.questions.values() and _forgoes_fire(passing):
+        if pb.QUESTION_BROADSIDE in system.questions.values() and _forgoes_fire(passing):
             say("Meanwhile your ships hold their fire and send no boarders.")
 
 

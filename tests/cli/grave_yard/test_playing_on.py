@@ -37,3 +37,8 @@ def test_the_bot_can_play_ones_own_seat(online):
     online("start")
     assert online.json("bot")["final"]
     assert re.search(r"Mudlark flies [PS+-]", online("history"))
+
+
+def test_a_plain_pass_asks_when_needed_and_a_timed_one_says_what_it_gives_up(salvage):
+    assert "hold their fire and send no boarders" in salvage("pass --until 3")
+    assert "asks when you are needed" in salvage("pass")

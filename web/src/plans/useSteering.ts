@@ -1,4 +1,6 @@
+import { equals } from "@bufbuild/protobuf";
 import { useEffect } from "preact/hooks";
+import { MovementSchema } from "#pb/hex_orders";
 import { Heading, type PlannedPath, type PlanStep } from "#pb/plans";
 import { Question } from "#pb/prompts";
 import { stopsWhenNeeded } from "../battle/passing";
@@ -7,7 +9,7 @@ import { useSession } from "../game/session";
 import { capital } from "../game/words";
 import { centre, DOWN, degrees, hexAt, toward } from "../hex/grid";
 import type { Tap } from "../hex/map/HexMap";
-import { type Desk, hexOf } from "../hex/orders/desk";
+import { bodyOf, type Desk, hexOf } from "../hex/orders/desk";
 import type { Scene, Unit } from "../hex/scene";
 import {
   course,
@@ -85,6 +87,10 @@ export function useSteering(desk: Desk | undefined): Steering | undefined {
   const quarry = quarryFor(ship, scene);
   const isMoving = question === Question.MOVE;
   const isDrawn = steps.every((step) => headingOf(step) === Heading.FOR);
+  const isByPlan =
+    !order.kind.case ||
+    (!order.filePlan &&
+      equals(MovementSchema, bodyOf(order, "move"), bodyOf(asked?.defaultOrder, "move")));
   const filed = filedIn(preview.value);
 
   function set(next: PlanStep[]) {
@@ -96,7 +102,7 @@ export function useSteering(desk: Desk | undefined): Steering | undefined {
   }
 
   function told(unit: string) {
-    if (!isMoving || order?.kind.case) return undefined;
+    if (!isMoving || !isByPlan) return undefined;
     return written(unit) ? "follow your plan" : courseTold(steeringOf(plan, unit));
   }
 

@@ -44,9 +44,8 @@ export function openingFor(session: Session, asked: PromptView, scene: Scene): O
   return order;
 }
 
-/** The move is left to the plan, in which a ship with nowhere to go pursues the nearest enemy. */
+/** A ship with nowhere to go pursues the nearest enemy. The move is then left to the new plan. */
 function steer(session: Session, order: Order, asked: PromptView, scene: Scene): void {
-  order.kind = { case: undefined };
   for (const ship of asked.prompt?.units ?? []) {
     const steps = steeringOf(asked.plan, ship);
     const isIdle = !steps.length || (hasArrived(steps, scene) && !isWritten(session, steps));
@@ -54,6 +53,7 @@ function steer(session: Session, order: Order, asked: PromptView, scene: Scene):
     if (isIdle && nearest && scene.units.get(ship)?.kind === "ship") {
       const pursuit = course(ship, Heading.PURSUE, nearest.name);
       order.filePlan = withCourse(order.filePlan ?? asked.plan, ship, [pursuit]);
+      order.kind = { case: undefined };
     }
   }
 }
