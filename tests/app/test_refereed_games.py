@@ -131,15 +131,17 @@ def exchange_fire(duel, game, ship, target):
     return [*duel.host.history(kinds=["fired"])][-1].event.rolls
 
 
-def test_the_operators_archive_plays_on_with_the_same_dice(duel, server, elsewhere):
+def test_the_operators_archive_plays_on_with_new_dice(duel, server, elsewhere):
     under_way(duel)
     exchange_fire(duel, duel.red, "Anvil", "Bolt")
     moved = elsewhere.client().import_game(archive_game(server.url, duel.host.id))
     at_home = exchange_fire(duel, duel.blue, "Bolt", "Anvil")
 
-    duel.host = moved
+    at_home_dice, duel.host = duel.host.state().dice_commitment, moved
     duel.red, duel.blue = (elsewhere.client().join(moved.invite(seat=x)) for x in ("Red", "Blue"))
-    assert exchange_fire(duel, duel.blue, "Bolt", "Anvil") == at_home
+    rolls = exchange_fire(duel, duel.blue, "Bolt", "Anvil")
+    assert rolls[0].number == at_home[0].number
+    assert moved.state().dice_commitment != at_home_dice
     moved.end()
     assert passes_deeply(moved)
 

@@ -132,7 +132,11 @@ def test_news_is_told_once_and_in_full_however_long(battle):
 
 def test_a_pass_takes_every_condition_and_can_be_cancelled(duel):
     duel("pass --until 3 --range 1 --seeker-range 2 --launch --damage --ask fire,launch,bid")
-    assert duel.json("board")["passes"]["Red"] == {
+    passing = duel.json("board")["passes"]["Red"]
+    assert passing.pop("stop")["cause"] == "energy is always asked for"
+    assert passing == {
+        "when_needed": False,
+        "noticed": [],
         "until": {"turn": 3, "impulse": 1},
         "range": 1,
         "seeker_range": 2,

@@ -184,6 +184,17 @@ def test_somebody_who_is_away_is_not_asked_and_their_substitute_is_waited_for(se
     assert duel.host.verify(deep=True).ok
 
 
+def test_a_player_who_comes_back_is_waited_for_at_once(server, clock):
+    duel = HostPlays(server, deadline_seconds=MINUTE, patience=1).start()
+    duel.order(duel.red)
+    clock.run(MINUTE)
+    eventually(lambda: any(seat.away for seat in duel.host.board().seats))
+    while "Blue" not in [each.prompt.seat for each in duel.host.board().prompts]:
+        duel.go()
+    duel.blue.pass_until(pb.Pass(cancel=True))
+    assert duel.host.state().game.waiting_for == ["Red", "Blue"]
+
+
 def test_allowing_one_request_allows_no_other(duel):
     code = duel.host.invite(seat="Blue")
     duel.host.invite(pb.ROLE_REFEREE)

@@ -53,7 +53,7 @@ export function deliveryOf({ noun, seat, asked, isHeld, isChanged, isOnItsWay }:
 
 /** Why a prompt counts as answered, if that is not the player's doing. A pass seals an empty order. */
 function excuseOf({ prompt, sealed }: PromptView, seat: Seat | undefined): string {
-  if (!prompt?.answered || sealed?.kind.case) return "";
+  if (!prompt?.answered || sealed?.kind.case || sealed?.filePlan || sealed?.passUntil) return "";
   if (seat?.passing) return "You are passing";
   if (seat?.leaving) return "You are leaving";
   if (sealed) return "";

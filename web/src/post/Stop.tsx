@@ -5,7 +5,7 @@ import { useQuery } from "../api/hooks";
 import { passCommand } from "../battle/passing";
 import { LONGEST_NAME } from "../battle/Waiting";
 import { isJudge } from "../game/rights";
-import { type Session, useSession } from "../game/session";
+import { useSession } from "../game/session";
 import { listed, shortened } from "../game/words";
 import { Act, Button } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
@@ -13,13 +13,6 @@ import { Notice } from "../ui/notices";
 import { Deadline } from "./Deadline";
 import { DeadlineTools } from "./Deadlines";
 import { deadlinesTold, isPaced } from "./pacing";
-
-/** Any command for a seat brings it back. A pass that is taken back at once changes nothing else. */
-async function comeBack(session: Session, seat: string) {
-  const open = session.state.board?.prompts.find((each) => each.prompt?.seat === seat)?.prompt;
-  const pass = passCommand({ stillAsk: open && [open.question] });
-  await Promise.all([session.send(pass, seat), session.send(passCommand({ cancel: true }), seat)]);
-}
 
 /** Why play has stopped, until when, and who is not waited for. */
 export function Stop({ view, seat }: { view: BoardView; seat?: string }) {
@@ -55,7 +48,7 @@ export function Stop({ view, seat }: { view: BoardView; seat?: string }) {
         <Notice tone="warning">
           <div class="row spread">
             Play does not wait for you, since this seat missed too many deadlines.
-            <Act act={() => comeBack(session, seat)}>I am back</Act>
+            <Act act={() => session.send(passCommand({ cancel: true }), seat)}>I am back</Act>
           </div>
         </Notice>
       )}

@@ -23,7 +23,7 @@ from starledger.domain.game.roles import (
     token_of,
 )
 from starledger.domain.game.running import run_on
-from starledger.domain.game.seat_changes import sit_down_again
+from starledger.domain.game.seat_changes import ask_again, sit_down_again
 from starledger.domain.game.table import record_fact
 from starledger.domain.game.umpire import Umpire
 from starledger.domain.game.waits import allow, seconds_left
@@ -140,10 +140,9 @@ def _settle_in(draft: Draft, name: str) -> None:
 
 def _wait_for_substitute(draft: Draft, umpire: Umpire, seat: str) -> None:
     play = draft.play
-    if (prompt := play.prompts.get(seat)) is None:
+    if seat not in play.prompts:
         return
-    if prompt.answered and seat not in play.sealed:
-        umpire.record(pb.Event(prompt_reopened=pb.OrderSealed(seat=seat, prompt=prompt.id)))
+    ask_again(umpire, seat)
     wait = copied(play.wait)
     if not draft.actor.grant.bot and seconds_left(wait, draft.now) < wait.seconds:
         allow(wait, draft.now, wait.seconds)

@@ -11,7 +11,7 @@ from starledger.domain.game.planning import checked_plan
 from starledger.domain.game.refusal import Refusal, bad_value, illegal, impossible, not_allowed
 from starledger.domain.game.roles import REFEREES, require
 from starledger.domain.game.running import finish_wait, passes_on, run_on
-from starledger.domain.game.seat_changes import set_passing, turning_up
+from starledger.domain.game.seat_changes import ask_again, set_passing, turning_up
 from starledger.domain.game.table import require_play
 from starledger.domain.game.umpire import Umpire
 from starledger.domain.game.words import clean_text, listed
@@ -83,7 +83,12 @@ def _seal(
 def pass_until(draft: Draft, asked: pb.Pass) -> None:
     seat = sending_seat(draft)
     require_started(draft)
+    was = draft.play.seats[seat]
     umpire = turning_up(draft, seat)
+    if asked.cancel and was.away:
+        ask_again(umpire, seat)
+        if not was.passing:
+            return
     _set_pass(draft, umpire, seat, asked)
     if not asked.cancel:
         seal_default(draft, umpire, seat)

@@ -34,3 +34,10 @@ def sit_down_again(umpire: Umpire, seat: str) -> None:
         change_seat(umpire, seat, pb.SEAT_NEWS_JOINED, missed=0, **afresh)
     if was.left:
         umpire.report(pb.Fact(join=pb.Join(player=seat)))
+
+
+def ask_again(umpire: Umpire, seat: str) -> None:
+    """Wait for a seat whose open prompt was answered only by its absence."""
+    prompt = umpire.play.prompts.get(seat)
+    if prompt and prompt.answered and seat not in umpire.play.sealed:
+        umpire.record(pb.Event(prompt_reopened=pb.OrderSealed(seat=seat, prompt=prompt.id)))

@@ -2,6 +2,7 @@
 
 from starledger import v1 as pb
 from starledger.domain.game.draft import Draft
+from starledger.domain.game.game import Game
 from starledger.domain.game.refusal import Refusal
 from starledger.domain.game.voting import recall_older_votes
 
@@ -12,17 +13,18 @@ CHANGED_COMMANDS = {
     2: {
         *("invite", "accept", "revoke", "seat_bot", "set_deadline"),
         *("report", "transcribe", "undo", "open_dispute", "propose", "vote", "withdraw"),
-        # Any of these can run on to a turn's first window.
-        *("order", "pass_until", "time_out", "override", "retire", "resume"),
     }
 }
 """By version, the kinds of command that it may decide otherwise than the one before."""
 
 
-def may_differ(kind: str, version: int) -> bool:
-    """Whether today's rules may decide a kind of command otherwise than that version did."""
-    since = range(version + 1, RULES_VERSION + 1)
-    return any(kind in CHANGED_COMMANDS.get(each, {kind}) for each in since)
+def may_differ(kind: str, game: Game) -> bool:
+    """Whether today's rules may decide a kind of command otherwise than the game's did."""
+    since = range(game.rules_version + 1, RULES_VERSION + 1)
+    # Version 2 can stop at a turn's first window, and any move may run on to that.
+    runs_into_a_window = 2 in since and game.created.setup.window and game.play
+    is_changed = any(kind in CHANGED_COMMANDS.get(each, {kind}) for each in since)
+    return is_changed or bool(runs_into_a_window)
 
 
 def bring_up_to_date(draft: Draft) -> None:

@@ -81,7 +81,7 @@ class Auditor:
                 before, transcript.scenario, transcript.past(), commit, body, is_current=is_current
             )
         except BadEvent:
-            if not upgrades.may_differ(body.command.WhichOneof("kind") or "", version):
+            if not upgrades.may_differ(body.command.WhichOneof("kind") or "", self.game):
                 raise
             self.under_older_rules.append(body.first_event)
 

@@ -396,7 +396,7 @@ class Event(_message.Message):
 
     @_builtins.property
     def prompt_reopened(self) -> _prompts_pb2.OrderSealed:
-        """A prompt that was answered for an absent player waits for their substitute."""
+        """A prompt that was answered for an absent player waits for them, or their substitute."""
 
     @_builtins.property
     def at(self) -> _clock_pb2.GameTime:

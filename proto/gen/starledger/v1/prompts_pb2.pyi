@@ -380,7 +380,7 @@ class Pass(_message.Message):
     damage: _builtins.bool
     """Until one of the player's ships is hit."""
     cancel: _builtins.bool
-    """Stop passing. The other fields are ignored."""
+    """Stop passing, or come back from being away. The other fields are ignored."""
     when_needed: _builtins.bool
     """Go on asking whenever something needs the player, such as a good shot, a hit
     or the end of a course. The pass carries on after each answer.
