@@ -9,6 +9,7 @@ const tidy = (text) => text.replace(/\\s+/g, " ").trim();
 const called = (each, wanted) =>
   tidy(each.getAttribute("aria-label") ?? each.innerText).startsWith(wanted);
 const isIn = (each) => !group || called(each.closest("fieldset") ?? document.body, group);
+if (document.body.style.pointerEvents === "none") return null;
 const front = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
 const found = [...front.querySelectorAll(kind === "field" ? "label, input[aria-label]" : kind)]
   .filter((each) => each.getClientRects().length && called(each, name) && isIn(each))

@@ -3,6 +3,7 @@
 import pytest
 
 from starledger import v1 as pb
+from starledger.domain.hex.armoury import KINDS
 from tests.support.battle import armed, design, face_off
 
 NEEDED = pb.Pass(when_needed=True)
@@ -43,6 +44,18 @@ def test_a_weapon_is_offered_once_at_each_firing_range():
         (24, pb.QUESTION_FIRE, "Brand is at range 4 from Anvil"),
         (32, pb.QUESTION_FIRE, "Brand is at range 2 from Anvil"),
     ]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_ship_with_any_weapon_closes_to_the_end_of_the_turn(kind):
+    battle = closing(f"{kind} FA", distance=10)
+    assert BEGUN in stops(battle)
+    assert battle.now.turn == 2
+
+
+def test_a_web_caster_is_offered_as_a_fist():
+    shot = (8, pb.QUESTION_FIRE, "Brand is at range 8 from Anvil")
+    assert shot in stops(closing("web-caster FA", distance=10))
 
 
 def test_the_stops_are_the_same_whether_or_not_the_weapon_is_armed():

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from starledger import v1 as pb
 from starledger.domain.game.rules import Need, Occasion
 from starledger.domain.hex import transporters
-from starledger.domain.hex.arming import STANDARD
-from starledger.domain.hex.armoury import SEEKING
+from starledger.domain.hex.arming import MOST_WEB_ENERGY, STANDARD
+from starledger.domain.hex.armoury import SEEKING, Family
 from starledger.domain.hex.field import Field, Ship, Unit, is_ship
 from starledger.domain.hex.fire_orders import bears, might_fire
 from starledger.domain.hex.gunner import usable
@@ -137,7 +137,9 @@ def _shots(ship: Ship, foes: Sequence[Ship]) -> Iterator[Need]:
     for weapon in usable(ship) if sights else ():
         if is_cooling(ship, weapon) or weapon.family in SEEKING:
             continue
-        aim = Aim(weapon.kind, STANDARD, longest=weapon.mount.range)
+        # A web caster is taken to be fully charged, since its real charge is secret.
+        energy = MOST_WEB_ENERGY if weapon.family is Family.WEB else 0
+        aim = Aim(weapon.kind, STANDARD, energy, weapon.mount.range)
         for foe, seen in sights:
             by_roll = outcomes(aim, seen) if bears(ship, weapon, seen) else None
             if by_roll and mean_damage(by_roll) >= LEAST_DAMAGE:

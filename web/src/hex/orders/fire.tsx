@@ -158,7 +158,7 @@ function Gunnery({ desk }: { desk: Desk }) {
 function Panel({ desk }: { desk: Desk }) {
   const volleyTold = (shot: Shot) => `${shot.ship} at ${targetTold(shot.target, desk.scene)}`;
   const volleys = grouped(shotsOf(desk), volleyTold).map(([volley, shots]) => ({
-    text: `${volley}: ${shots.map((x) => [...x.weapons, ...modeTold(x)].join(" ")).join(", ")}. About ${forecast(desk, shots)}.`,
+    text: `${volley}: about ${forecast(desk, shots)}. ${shots.map((x) => [...x.weapons, ...modeTold(x)].join(" ")).join(", ")}.`,
     cancel: () =>
       writeFire(desk, (fire) => {
         fire.shots = fire.shots.filter((shot) => volleyTold(shot) !== volley);
@@ -166,9 +166,9 @@ function Panel({ desk }: { desk: Desk }) {
   }));
   return (
     <>
+      <SoFar lines={volleys} />
       {desk.target ? <Gunnery desk={desk} /> : <p class="muted">No armed weapon has a target.</p>}
       <Webs desk={desk} />
-      <SoFar lines={volleys} />
     </>
   );
 }
