@@ -135,8 +135,6 @@ def test_a_pass_takes_every_condition_and_can_be_cancelled(duel):
     passing = duel.json("board")["passes"]["Red"]
     assert passing.pop("stop")["cause"] == "energy is always asked for"
     assert passing == {
-        "when_needed": False,
-        "noticed": [],
         "until": {"turn": 3, "impulse": 1},
         "range": 1,
         "seeker_range": 2,
