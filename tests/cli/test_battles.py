@@ -143,7 +143,6 @@ def test_a_pass_takes_every_condition_and_can_be_cancelled(duel):
         "still_ask": ["QUESTION_ACTIVITY", "QUESTION_FIRE", "QUESTION_TRACTOR"],
         "cancel": False,
         "when_needed": False,
-        "stop": {"cause": "energy is always asked for", "target": "", "news": False},
         "noticed": [],
     }
     assert "The pass stops: energy is always asked for." in duel("prompt")
