@@ -14,8 +14,8 @@ from benchmarks.measuring import report
 from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.signing import SigningKey
+from starledger.app.writing.commit_builder import Scribe
 from starledger.app.writing.intake import stocked
-from starledger.app.writing.scribe import Scribe
 from starledger.client import Client, new_token
 from starledger.store.rows import Batch, Credential, Request
 from starledger.store.store import Store

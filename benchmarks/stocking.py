@@ -4,7 +4,7 @@ from benchmarks.workload import nth_hit
 from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.signing import SigningKey
-from starledger.app.writing.scribe import Scribe
+from starledger.app.writing.commit_builder import Scribe
 from starledger.client import facts
 from starledger.store.rows import Batch, Credential, Request
 

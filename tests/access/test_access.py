@@ -14,7 +14,7 @@ import pytest
 from starledger import v1 as pb
 from starledger.client import facts
 from starledger.domain.game.decide import SERVERS_OWN
-from starledger.domain.game.envelopes import opened
+from starledger.domain.game.record.envelopes import opened
 from starledger.formats.export import ExportReader
 from tests.support.duel import WARSHIP, token_of
 from tests.support.post import Receiver

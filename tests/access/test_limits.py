@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.notifying import courier
+from starledger.app.jobs.webhooks import sender
 from starledger.app.reading import reports
 from starledger.formats.sheet import read_sheet
 from starledger.formats.ship_file import read_ship_file
@@ -62,7 +62,7 @@ STATED = {
         ("remembers the last # ships", t.departed_ships),
     ],
     "README.md": [("A game holds up to # events and # players", t.events, t.players)],
-    # Tried in tests/app/test_reports.py.
+    # Tried in tests/app/queries/test_reports.py.
     "docs/frontends.md": [("looks back at most # events", t.setting(reports, "MOST_EVENTS"))],
     "docs/spring-cleaning-rules.md": [("A game has at most # seats", t.seats)],
     "docs/score-sheet.md": [("A workbook has at most # cells", t.workbook_cells)],
@@ -79,7 +79,7 @@ STATED = {
         ),
         (
             "# for a webhook, and # under one",
-            t.setting(courier, "POSTS_TO_A_WEBHOOK"),  # Tried in tests/app/test_webhooks.py.
+            t.setting(sender, "POSTS_TO_A_WEBHOOK"),  # Tried in tests/app/jobs/test_webhooks.py.
             t.posts_under_a_prefix,
         ),
     ],

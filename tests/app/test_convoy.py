@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from starledger.app.calls import convoy
-from starledger.app.calls.convoy import LARGEST, QUIET_ROUNDS, Convoy
+from starledger.app.commands import convoy
+from starledger.app.commands.convoy import LARGEST, QUIET_ROUNDS, Convoy
 
 
 @pytest.fixture(autouse=True)

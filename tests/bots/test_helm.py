@@ -1,8 +1,8 @@
 import pytest
 
 from starledger import v1 as pb
-from starledger.domain.hex.facing import facing_shield
 from starledger.domain.hex.house_rules import FAST_PLAY
+from starledger.domain.hex.space.facing import facing_shield
 from tests.support.battle import design
 from tests.support.lengths import long
 

@@ -2,10 +2,10 @@ from itertools import product
 
 import pytest
 
-from starledger.app.offline.casting import CASTS
+from starledger.app.offline.bot_setup import CASTS
 from starledger.app.offline.line_ups import even_privateers
 from starledger.domain.scenarios import SCENARIOS
-from starledger.domain.thrust.design import has_tug_drive
+from starledger.domain.thrust.ships.design import has_tug_drive
 
 
 def test_every_refereed_scenario_has_a_bot():

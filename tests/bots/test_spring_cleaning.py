@@ -2,7 +2,7 @@ import pytest
 
 from starledger import v1 as pb
 from starledger.bots.captain import Captain
-from starledger.domain.hex.map import HEXES, within
+from starledger.domain.hex.space.map import HEXES, within
 from tests.support.battle import design
 
 GUNS = ["phaser-1"] * 4

@@ -7,9 +7,9 @@ import pytest
 
 from starledger import v1 as pb
 from starledger.bots.captain import Captain
-from starledger.cli import playing
-from starledger.cli.hex import hex_map
+from starledger.cli.commands import playing
 from starledger.cli.profile import Profile
+from starledger.cli.systems.hex import hex_map
 from starledger.client import Client, Game
 from tests.cli.playing import BLUE, overrule
 

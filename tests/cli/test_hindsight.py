@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from starledger import v1 as pb
-from starledger.cli import show
+from starledger.cli.render import views
 
 
 @pytest.fixture
@@ -44,4 +44,4 @@ def test_a_stale_proposal_is_not_offered_and_a_closed_dispute_says_what_changed(
 
 
 def test_an_event_that_nobody_sent_is_signed_by_the_server():
-    assert show.signature(pb.Entry(kind="vote-recalled")).startswith("the server, ")
+    assert views.signature(pb.Entry(kind="vote-recalled")).startswith("the server, ")

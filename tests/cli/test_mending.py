@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from starledger.cli import happenings
+from starledger.cli.parse import happenings
 from tests.cli.playing import BLUE
 
 

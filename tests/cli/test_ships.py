@@ -7,9 +7,9 @@ import pytest
 from rich.cells import cell_len
 
 from starledger import v1 as pb
-from starledger.cli.hex.ship_sheet import draw
-from starledger.cli.ship_finder import hex_designs_named
-from starledger.domain.hex.shipyard import checked_design
+from starledger.cli.parse.ship_finder import hex_designs_named
+from starledger.cli.systems.hex.ship_sheet import draw
+from starledger.domain.hex.ships.shipyard import checked_design
 from starledger.formats.catalogue import catalogue, find_design
 from tests.support.servers import STARLEDGER
 

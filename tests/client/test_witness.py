@@ -5,10 +5,10 @@ import hashlib
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.calls.archive import Archive
+from starledger.app.commands.archive import Archive
 from starledger.client import StarledgerError, connection
 from starledger.client.witness import Seen, Witness
-from starledger.domain.game.refusal import impossible
+from starledger.domain.game.basics.refusal import impossible
 from tests.support.duel import Duel
 
 

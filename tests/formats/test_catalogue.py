@@ -6,11 +6,11 @@ from itertools import combinations
 import pytest
 
 from starledger import v1 as pb
-from starledger.domain.game.refusal import Refusal
-from starledger.domain.hex.armoury import DRONES, KINDS
-from starledger.domain.hex.boxes import COUNTED
-from starledger.domain.hex.design import BANDS, TOP_BPV, design_of
-from starledger.domain.hex.shipyard import refitted
+from starledger.domain.game.basics.refusal import Refusal
+from starledger.domain.hex.ships.boxes import COUNTED
+from starledger.domain.hex.ships.design import BANDS, TOP_BPV, design_of
+from starledger.domain.hex.ships.shipyard import refitted
+from starledger.domain.hex.ships.weapon_kinds import DRONES, KINDS
 from starledger.formats import catalogue as package
 from starledger.formats.catalogue import catalogue, find_design
 from starledger.formats.ship_file import read_ship_file

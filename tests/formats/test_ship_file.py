@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 from starledger import v1 as pb
-from starledger.domain.game.refusal import Refusal
-from starledger.domain.hex.arcs import ARCS
-from starledger.domain.hex.armoury import KINDS
-from starledger.domain.hex.boxes import COUNTED
-from starledger.domain.hex.shipyard import refitted
+from starledger.domain.game.basics.refusal import Refusal
+from starledger.domain.hex.ships.boxes import COUNTED
+from starledger.domain.hex.ships.shipyard import refitted
+from starledger.domain.hex.ships.weapon_kinds import KINDS
+from starledger.domain.hex.space.arcs import ARCS
 from starledger.formats.ship_file import MAX_BYTES, read_ship_file
 from tests.support.ship_files import HERON, REFIT, wren
 

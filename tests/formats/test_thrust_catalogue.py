@@ -4,12 +4,12 @@ from importlib import resources
 
 import pytest
 
-from starledger.domain.game.refusal import Refusal
-from starledger.domain.game.words import fold
+from starledger.domain.game.basics.refusal import Refusal
+from starledger.domain.game.basics.words import fold
 from starledger.domain.scenarios.grave_yard.cards import CARDS
-from starledger.domain.thrust.costing import faults, mass_used, points_of
-from starledger.domain.thrust.design import has_tug_drive, towing_thrust
-from starledger.domain.thrust.weapons import DIRECT_FIRE
+from starledger.domain.thrust.fire.weapons import DIRECT_FIRE
+from starledger.domain.thrust.ships.costing import faults, mass_used, points_of
+from starledger.domain.thrust.ships.design import has_tug_drive, towing_thrust
 from starledger.formats import thrust_catalogue
 from starledger.formats.catalogue import catalogue
 from starledger.formats.thrust_catalogue import (

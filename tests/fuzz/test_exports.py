@@ -13,10 +13,10 @@ from starledger.app.offline.simulation import bot_match
 from starledger.app.reading import views
 from starledger.app.reading.boards import board_view
 from starledger.app.verifying.verification import examine_export
-from starledger.domain.game.details import FAMILIES
+from starledger.domain.game.access.roles import Everything
+from starledger.domain.game.contracts.details import FAMILIES
 from starledger.domain.game.game import Game
-from starledger.domain.game.narration import event_line
-from starledger.domain.game.roles import Everything
+from starledger.domain.game.narration.events import event_line
 from starledger.domain.scenarios import SCENARIOS, scenario_of
 from starledger.domain.scoring.standings import ranked
 from starledger.formats.export import ExportReader, write_export

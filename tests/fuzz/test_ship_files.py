@@ -3,10 +3,10 @@ import json
 from hypothesis import strategies as st
 
 from starledger import v1 as pb
-from starledger.domain.hex.arcs import ARCS
-from starledger.domain.hex.armoury import KINDS
-from starledger.domain.hex.boxes import COUNTED
-from starledger.domain.hex.shipyard import checked_design
+from starledger.domain.hex.ships.boxes import COUNTED
+from starledger.domain.hex.ships.shipyard import checked_design
+from starledger.domain.hex.ships.weapon_kinds import KINDS
+from starledger.domain.hex.space.arcs import ARCS
 from starledger.formats.ship_file import read_ship_file
 from tests.support.fuzzing import fuzz, result_of
 from tests.support.ship_files import HERON, REFIT, wren

@@ -2,8 +2,8 @@ import json
 
 from hypothesis import strategies as st
 
-from starledger.domain.thrust.design import ARCS, Kind
-from starledger.domain.thrust.shipyard import checked_design
+from starledger.domain.thrust.ships.design import ARCS, Kind
+from starledger.domain.thrust.ships.shipyard import checked_design
 from starledger.formats import thrust_catalogue
 from starledger.formats.thrust_file import is_thrust_file, read_thrust_file, write_thrust_file
 from tests.support.fuzzing import fuzz, json_values, result_of, spliced, with_a_part_replaced

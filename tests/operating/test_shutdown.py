@@ -10,7 +10,7 @@ import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from starledger import v1 as pb
-from starledger.app.calls.reception import Reception
+from starledger.app.queries.server_info import Reception
 from starledger.client import Client, StarledgerError, new_token
 from starledger.v1.game_service_pb2_grpc import GameServiceStub
 from tests.support.servers import eventually

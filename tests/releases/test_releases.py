@@ -12,7 +12,7 @@ from google.protobuf.json_format import ParseDict
 from standardwebhooks import Webhook
 
 from starledger import v1 as pb
-from starledger.app.maintenance import verify_store
+from starledger.app.admin.maintenance import verify_store
 from starledger.app.offline.files import score_sheet
 from starledger.app.verifying.halves import verify_export
 from starledger.client import StarledgerError, facts

@@ -6,21 +6,21 @@ import grpc
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.calls import commands
+from starledger.app.commands import game_commands
 from starledger.rpc.calls import QUICK_THREADS
 from starledger.v1.game_service_pb2_grpc import GameServiceStub
 
 
 def test_retries_of_a_slow_command_leave_threads_for_other_games(server, host, monkeypatch):
     slow, other = host.create_game("Slow"), host.create_game("Other")
-    decide, go_on = commands.submitted, threading.Event()
+    decide, go_on = game_commands.submitted, threading.Event()
 
     def slowly(game, *more):
         if game.id == slow.id:
             go_on.wait()
         return decide(game, *more)
 
-    monkeypatch.setattr(commands, "submitted", slowly)
+    monkeypatch.setattr(game_commands, "submitted", slowly)
     request = pb.SubmitCommandRequest(
         game_id=slow.id, request_id="once", command={"talk": {"text": "Hold on."}}
     )

@@ -3,7 +3,7 @@ from itertools import islice
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.streams import alarms, watching
+from starledger.app.streams import subscriptions, watching
 from starledger.client import Client, connection
 from starledger.client.facts import join
 from tests.support.table import refused
@@ -59,7 +59,7 @@ def test_hiding_a_game_cuts_off_a_stranger_who_is_watching(server, club_night):
 
 
 def test_the_number_of_streams_is_limited(club_night, monkeypatch):
-    monkeypatch.setattr(alarms, "MAX_STREAMS", 1)
+    monkeypatch.setattr(subscriptions, "MAX_STREAMS", 1)
     first = club_night.watch(40)
     next(first)
     with refused("OVER_LIMIT", "open streams"):

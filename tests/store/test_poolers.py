@@ -6,8 +6,8 @@ from contextlib import closing
 import psycopg
 import pytest
 
-from starledger.app.backups import back_up, restore
-from starledger.app.maintenance import rekey
+from starledger.app.admin.backups import back_up, restore
+from starledger.app.admin.maintenance import rekey
 from starledger.client.facts import join
 from starledger.store import postgres_connection, postgres_pool
 from starledger.store.sharing import require_unused

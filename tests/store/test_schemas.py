@@ -9,8 +9,8 @@ import psycopg
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.backups import back_up, move, restore
-from starledger.app.maintenance import rekey
+from starledger.app.admin.backups import back_up, move, restore
+from starledger.app.admin.maintenance import rekey
 from starledger.store import postgres_connection, schema
 from starledger.store.postgres import Postgres
 from starledger.store.postgres_insert import CHANNEL

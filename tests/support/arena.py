@@ -3,9 +3,9 @@
 from decimal import Decimal
 
 from starledger import v1 as pb
-from starledger.domain.game.board import ITSELF
-from starledger.domain.game.facts import copied
-from starledger.domain.game.play import SERVER
+from starledger.domain.game.basics.facts import copied
+from starledger.domain.game.refereed.board import ITSELF
+from starledger.domain.game.refereed.play import SERVER
 from tests.support.battle import Skirmish, design
 
 FAR_SHOPS = ("0202", "0229", "2102", "2129", "4102", "4129")

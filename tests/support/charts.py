@@ -3,7 +3,7 @@
 import re
 
 from starledger import v1 as pb
-from starledger.domain.hex.gunnery import Aim, Sight, outcomes
+from starledger.domain.hex.fire.shots import Aim, Sight, outcomes
 
 
 def rows(text):

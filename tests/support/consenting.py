@@ -1,7 +1,7 @@
 """Doing what needs the players' consent, with their consent."""
 
 from starledger import v1 as pb
-from starledger.domain.game.roles import player_in
+from starledger.domain.game.access.roles import player_in
 
 
 def agree(*seats):

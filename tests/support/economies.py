@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 import uvicorn.server
 
-from starledger.app.background import follower
+from starledger.app.jobs import follower
 from starledger.rpc import site
 
 _MEMORY = Path("/dev/shm")

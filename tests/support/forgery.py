@@ -6,9 +6,9 @@ from contextlib import closing, contextmanager
 import psycopg
 
 from starledger import v1 as pb
-from starledger.domain.game.chain import GENESIS, seal
-from starledger.domain.game.envelopes import opened
 from starledger.domain.game.game import Game
+from starledger.domain.game.record.chain import GENESIS, seal
+from starledger.domain.game.record.envelopes import opened
 from starledger.domain.scoring.standings import ranked
 from starledger.formats.export import write_export
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from starledger.domain.game import upgrades
-from starledger.domain.game.rulings import offer
+from starledger.domain.game.basics.rulings import offer
+from starledger.domain.game.record import upgrades
 from starledger.domain.scenarios import SCENARIOS
 
 TIPS = offer("tips", "Are tips scored?", {"no": "They are not.", "yes": "They are."})

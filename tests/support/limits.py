@@ -13,13 +13,13 @@ import pytest
 from openpyxl import Workbook
 
 from starledger import v1 as pb
-from starledger.app.calls.paging import page_of
-from starledger.app.notifying import courier
+from starledger.app.jobs.webhooks import sender
+from starledger.app.paging import page_of
 from starledger.app.reading import timelines
 from starledger.client import StarledgerError, facts
-from starledger.domain.game.refusal import Refusal
-from starledger.domain.hex import shipyard as hex_shipyard
-from starledger.domain.thrust import shipyard as thrust_shipyard
+from starledger.domain.game.basics.refusal import Refusal
+from starledger.domain.hex.ships import shipyard as hex_shipyard
+from starledger.domain.thrust.ships import shipyard as thrust_shipyard
 from starledger.formats.export import ExportReader
 from starledger.formats.sheet import read_sheet
 from starledger.formats.ship_file import read_ship_file
@@ -537,8 +537,8 @@ def answer_seconds(limit, serve, sqlite_url, receiver, monkeypatch):
         time.sleep(2)
         yield 204
 
-    assert limit == courier.ANSWER_SECONDS
-    monkeypatch.setattr(courier, "ANSWER_SECONDS", 1)
+    assert limit == sender.ANSWER_SECONDS
+    monkeypatch.setattr(sender, "ANSWER_SECONDS", 1)
     receiver.answers["/hooks"] = late()
     server = serve(sqlite_url, allow_webhooks=[receiver.url])
     PostalGame(server)
@@ -550,9 +550,9 @@ def answer_seconds(limit, serve, sqlite_url, receiver, monkeypatch):
 
 
 def posts_under_a_prefix(limit, serve, sqlite_url, receiver, monkeypatch):
-    assert limit == courier.POSTS_UNDER_A_PREFIX
-    monkeypatch.setattr(courier, "POSTS_UNDER_A_PREFIX", lowered := 2)
-    monkeypatch.setattr(courier, "ANSWER_SECONDS", 600)
+    assert limit == sender.POSTS_UNDER_A_PREFIX
+    monkeypatch.setattr(sender, "POSTS_UNDER_A_PREFIX", lowered := 2)
+    monkeypatch.setattr(sender, "ANSWER_SECONDS", 600)
     receiver.answers["/hung"], hung = repeat(0), f"{receiver.origin}/hung"
     server = serve(sqlite_url, allow_webhooks=[hung, receiver.url])
     PostalGame(server)

@@ -3,9 +3,9 @@
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
-from starledger.domain.game.clock import Time
-from starledger.domain.game.envelopes import opened
-from starledger.domain.game.planner import plan_of
+from starledger.domain.game.basics.clock import Time
+from starledger.domain.game.contracts.planner import plan_of
+from starledger.domain.game.record.envelopes import opened
 from starledger.domain.hex.plans.reading import Reader
 from tests.support.arena import Arena
 from tests.support.battle import Skirmish, design

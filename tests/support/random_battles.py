@@ -13,13 +13,13 @@ from google.protobuf.timestamp_pb2 import Timestamp
 from starledger import v1 as pb
 from starledger.app.reading.boards import board_view
 from starledger.app.verifying.halves import verify_export
-from starledger.domain.game.board import Position
-from starledger.domain.game.chain import withhold
-from starledger.domain.game.envelopes import secret_events
+from starledger.domain.game.basics.refusal import Refusal
 from starledger.domain.game.game import Game
-from starledger.domain.game.narration import event_line
-from starledger.domain.game.refusal import Refusal
-from starledger.domain.game.snapshot import restore, take_snapshot
+from starledger.domain.game.narration.events import event_line
+from starledger.domain.game.record.chain import withhold
+from starledger.domain.game.record.envelopes import secret_events
+from starledger.domain.game.record.snapshot import restore, take_snapshot
+from starledger.domain.game.refereed.board import Position
 from starledger.domain.scenarios import scenario_of
 from tests.support import random_hex, random_thrust
 from tests.support.consenting import admit_referee, all_agree

@@ -3,10 +3,10 @@
 from copy import copy
 
 from starledger import v1 as pb
+from starledger.app.commands.forks import position_of
 from starledger.app.offline.local import LocalGame
-from starledger.app.writing.forks import position_of
-from starledger.app.writing.scribe import Scribe
-from starledger.domain.game.facts import copied
+from starledger.app.writing.commit_builder import Scribe
+from starledger.domain.game.basics.facts import copied
 from starledger.domain.game.game import Game
 from starledger.domain.scenarios import scenario_of
 from starledger.domain.scoring.ledger import Ledger

@@ -6,9 +6,9 @@ from types import MappingProxyType
 
 from starledger import v1 as pb
 from starledger.app.offline.local import LocalGame
-from starledger.domain.game.dice import Dice
-from starledger.domain.game.envelopes import secret_events
-from starledger.domain.game.narration import event_line
+from starledger.domain.game.narration.events import event_line
+from starledger.domain.game.record.dice import Dice
+from starledger.domain.game.record.envelopes import secret_events
 from starledger.domain.scenarios import scenario_of
 from starledger.domain.scoring.standings import ranked
 from tests.support.table import refused, totals

@@ -1,6 +1,6 @@
 """Playing a refereed game through the API, with a bot's help."""
 
-from starledger.app.offline.casting import bot_for
+from starledger.app.offline.bot_setup import bot_for
 from starledger.bots.player import as_command
 
 

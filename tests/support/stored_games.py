@@ -15,9 +15,9 @@ from google.protobuf.json_format import MessageToDict
 from openpyxl import Workbook
 
 from starledger import v1 as pb
-from starledger.app.backups import back_up, restore
-from starledger.app.maintenance import archive_game
-from starledger.app.offline.casting import cast_for
+from starledger.app.admin.backups import back_up, restore
+from starledger.app.admin.maintenance import archive_game
+from starledger.app.offline.bot_setup import cast_for
 from starledger.app.offline.files import score_sheet
 from starledger.cli.profile import Profile
 from starledger.client import facts

@@ -7,9 +7,9 @@ from contextlib import suppress
 from google.protobuf.json_format import MessageToDict
 
 from starledger import v1 as pb
-from starledger.app.writing import scribe
+from starledger.app.writing import commit_builder
 from starledger.client import StarledgerError, connection
-from starledger.domain.game.envelopes import opened
+from starledger.domain.game.record.envelopes import opened
 from starledger.formats.export import ExportReader
 from tests.support.refereed import SEED
 
@@ -19,7 +19,7 @@ TOLD_TIME = re.compile(r"\d{4}-\d\d-\d\d\s\d\d:\d\d UTC")
 
 def fix_ids_and_dice(monkeypatch):
     """Before each twin."""
-    monkeypatch.setattr(scribe.secrets, "token_hex", lambda _: SEED)
+    monkeypatch.setattr(commit_builder.secrets, "token_hex", lambda _: SEED)
     monkeypatch.setattr(connection.uuid, "uuid4", map(str, itertools.count()).__next__)
 
 

@@ -3,14 +3,14 @@
 import pytest
 
 from starledger import v1 as pb
-from starledger.app import backups
-from starledger.app.maintenance import archive_game
+from starledger.app.admin import backups
+from starledger.app.admin.maintenance import archive_game
 from starledger.app.verifying.halves import verify_export
 from starledger.client import facts
-from starledger.domain.game import restoring
-from starledger.domain.game.board import ITSELF
-from starledger.domain.game.dice import commitment_to
-from starledger.domain.game.play import SERVER
+from starledger.domain.game.record import restoring
+from starledger.domain.game.record.dice import commitment_to
+from starledger.domain.game.refereed.board import ITSELF
+from starledger.domain.game.refereed.play import SERVER
 from tests.support.clock import DAY, HOUR, MINUTE
 from tests.support.duel import Duel, token_of
 from tests.support.forgery import database
@@ -162,7 +162,7 @@ class TestOutages:
     def stopped_after(self, server, clock, monkeypatch, seconds):
         """The server has run so long, and noted it."""
         with monkeypatch.context() as running:
-            running.setattr("starledger.app.background.outages.SHORTEST_OUTAGE", 10**18)
+            running.setattr("starledger.app.jobs.outages.SHORTEST_OUTAGE", 10**18)
             clock.jump(seconds)
             agenda, now = server.service.store.agenda, clock.now
             eventually(lambda: agenda.last_running() // 10**6 >= now)

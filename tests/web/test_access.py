@@ -5,8 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from starledger import v1 as pb
-from starledger.app.backups import back_up, restore
-from starledger.app.maintenance import reissue_host
+from starledger.app.admin.backups import back_up, restore
+from starledger.app.admin.maintenance import reissue_host
 from tests.support.browser import PHONE, overflows
 from tests.support.browser_hex import ship
 from tests.support.forms import begin, confirm, press, type_in

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from benchmarks.workload import long_sheet
-from starledger.app.calls import paging
+from starledger.app import paging
 from starledger.client import facts
 from tests.support.browser import PHONE, Traffic
 from tests.support.forms import press

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from starledger import v1 as pb
-from starledger.app.background import bot_seats
-from starledger.domain.game.dice import Dice
+from starledger.app.jobs import bot_seats
+from starledger.domain.game.record.dice import Dice
 from starledger.domain.hex.house_rules import FAST_PLAY
 from starledger.formats.catalogue import find_design
 from tests.support.browser import PHONE, catch_up

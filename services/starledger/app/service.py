@@ -4,32 +4,32 @@ from collections.abc import Iterable
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from starledger.app.background.bot_seats import BotSeats
-from starledger.app.background.follower import Follower
-from starledger.app.background.outages import Outages
-from starledger.app.background.projections import Projections
-from starledger.app.background.timers import Timers
-from starledger.app.calls.archive import Archive
-from starledger.app.calls.commands import Commands
-from starledger.app.calls.express import Express
-from starledger.app.calls.inquiries import Inquiries
-from starledger.app.calls.joining import Joining
-from starledger.app.calls.league import League
-from starledger.app.calls.long_reads import LongReads
-from starledger.app.calls.queries import Queries
-from starledger.app.calls.reception import Reception
-from starledger.app.calls.webhooks import Webhooks
-from starledger.app.notifying.destinations import Destinations
+from starledger.app.commands.archive import Archive
+from starledger.app.commands.express import Express
+from starledger.app.commands.game_commands import Commands
+from starledger.app.commands.joining import Joining
+from starledger.app.commands.webhooks import Webhooks
+from starledger.app.jobs.bot_seats import BotSeats
+from starledger.app.jobs.follower import Follower
+from starledger.app.jobs.outages import Outages
+from starledger.app.jobs.timers import Timers
+from starledger.app.jobs.webhooks.destinations import Destinations
+from starledger.app.projections.projector import Projections
+from starledger.app.queries.audit_queries import Inquiries
+from starledger.app.queries.game_queries import Queries
+from starledger.app.queries.listings import League
+from starledger.app.queries.long_reads import LongReads
+from starledger.app.queries.server_info import Reception
 from starledger.app.reading.games import Games
 from starledger.app.signing import SigningKey
-from starledger.app.streams.alarms import Alarms
 from starledger.app.streams.feeds import Feeds
 from starledger.app.streams.prompt_streams import PromptStreams
+from starledger.app.streams.subscriptions import Alarms
 from starledger.app.streams.watching import Watching
 from starledger.app.workers.pool import InPlace, Workers
 from starledger.app.writing.own_commands import OwnCommands
 from starledger.app.writing.writer import Writer
-from starledger.domain.game.refusal import bad_value
+from starledger.domain.game.basics.refusal import bad_value
 from starledger.store.store import Store, sqlite_path
 
 READING_WORKERS = 2
@@ -114,7 +114,7 @@ class Service:
             outages = Outages(self.games, own, self.projections.catch_up)
             opened.callback(Timers(self.games, own, outages, bots.notice).stop)
             if destinations:
-                from starledger.app.notifying.courier import Courier  # It is slow to import.
+                from starledger.app.jobs.webhooks.sender import Courier  # It is slow to import.
 
                 opened.callback(Courier(self.games, destinations).stop)
             self.close = opened.pop_all().close

@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar
 import typer
 
 from starledger.cli.options import flag
-from starledger.cli.terminal import notice
+from starledger.cli.render.terminal import notice
 from starledger.client import StarledgerError
 
 T = TypeVar("T")

@@ -9,14 +9,14 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli.options import Many, option
+from starledger.cli.render.terminal import emit, notice, say
 from starledger.cli.seat import Seat
 from starledger.cli.session import Session
-from starledger.cli.system import Review
-from starledger.cli.terminal import emit, notice, say
-from starledger.domain.game.facts import copied
-from starledger.domain.game.play_by_play import question_told
-from starledger.domain.game.refusal import bad_value, impossible
-from starledger.domain.game.words import listed
+from starledger.cli.systems.interface import Review
+from starledger.domain.game.basics.facts import copied
+from starledger.domain.game.basics.refusal import bad_value, impossible
+from starledger.domain.game.basics.words import listed
+from starledger.domain.game.narration.play_by_play import question_told
 
 Part = TypeVar("Part")
 

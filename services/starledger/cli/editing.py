@@ -6,9 +6,9 @@ import subprocess
 from hashlib import sha256
 
 from starledger.cli import files
+from starledger.cli.render.terminal import notice
 from starledger.cli.session import Session
-from starledger.cli.terminal import notice
-from starledger.domain.game.refusal import bad_value
+from starledger.domain.game.basics.refusal import bad_value
 
 MOST_BYTES = 2**17
 _FALLBACK = "notepad" if os.name == "nt" else "vi"

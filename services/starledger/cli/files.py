@@ -9,8 +9,8 @@ from pathlib import Path
 import platformdirs
 
 from starledger.app import disk
-from starledger.cli.terminal import warn
-from starledger.domain.game.refusal import Refusal, bad_value, over_limit
+from starledger.cli.render.terminal import warn
+from starledger.domain.game.basics.refusal import Refusal, bad_value, over_limit
 from starledger.formats.text import decode
 
 

@@ -8,18 +8,18 @@ from typing import Annotated
 import typer
 
 from starledger import v1 as pb
-from starledger.cli import (
+from starledger.cli import seat
+from starledger.cli.commands import (
     admin,
     audit,
     board,
     consent,
     deadlines,
-    dialects,
     disputes,
     draws,
+    explaining,
     hosting,
     importing,
-    inquiries,
     joining,
     league,
     offline,
@@ -30,7 +30,6 @@ from starledger.cli import (
     reading,
     renaming,
     rules,
-    seat,
     seating,
     serve,
     ships,
@@ -38,24 +37,27 @@ from starledger.cli import (
     table,
     webhooks,
 )
-from starledger.cli.hex import commands as hex_commands
 from starledger.cli.options import Commands
-from starledger.cli.terminal import notice, say
-from starledger.cli.thrust import commands as thrust_commands
+from starledger.cli.render.terminal import notice, say
+from starledger.cli.systems import system_commands
+from starledger.cli.systems.hex import commands as hex_commands
+from starledger.cli.systems.thrust import commands as thrust_commands
 from starledger.client import StarledgerError
-from starledger.domain.game.refusal import Refusal
+from starledger.domain.game.basics.refusal import Refusal
 
 app = Commands("Keep the score of tabletop starship battles, and settle the arguments.")
 for _module in (
     *(offline, rules, simulate, serve, hosting, joining, importing),
-    *(table, reading, league, inquiries, renaming, audit),
+    *(table, reading, league, explaining, renaming, audit),
 ):
     app.registered_commands += _module.commands.registered_commands
 _DIALECTS = {"hex": hex_commands, "thrust": thrust_commands}
-app.registered_commands += dialects.merged({name: each.GAME for name, each in _DIALECTS.items()})
+app.registered_commands += system_commands.merged(
+    {name: each.GAME for name, each in _DIALECTS.items()}
+)
 for _module in (board, playing, planning, post, seating, consent):
     app.registered_commands += _module.commands.registered_commands
-ordering.commands.registered_commands += dialects.merged(
+ordering.commands.registered_commands += system_commands.merged(
     {name: each.ORDERS for name, each in _DIALECTS.items()}, "order "
 )
 app.add_typer(ordering.commands, name="order", rich_help_panel=seat.PANEL)
@@ -63,7 +65,7 @@ app.add_typer(deadlines.commands, name="deadline", rich_help_panel=seat.PANEL)
 app.add_typer(ships.commands, name="ships", rich_help_panel=offline.PANEL)
 app.add_typer(table.report, name="report", rich_help_panel=table.PANEL)
 app.add_typer(draws.commands, name="draw", rich_help_panel=table.PANEL)
-app.add_typer(disputes.commands, name="dispute", rich_help_panel=inquiries.PANEL)
+app.add_typer(disputes.commands, name="dispute", rich_help_panel=explaining.PANEL)
 app.add_typer(webhooks.commands, name="webhook", rich_help_panel=seat.PANEL)
 app.add_typer(admin.commands, name="admin", rich_help_panel=serve.PANEL)
 

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple, Self
 
 from starledger import v1 as pb
-from starledger.cli.notation import head_text
+from starledger.cli.parse.notation import head_text
 from starledger.client.client import DEFAULT_ADDRESS
 from starledger.client.witness import Loss, Seen
 

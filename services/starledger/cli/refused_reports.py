@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from starledger.cli.notation import double_quoted
+from starledger.cli.parse.notation import double_quoted
 from starledger.client import StarledgerError
 
 REASONS = {

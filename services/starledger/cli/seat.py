@@ -8,15 +8,16 @@ from contextlib import closing
 from functools import cached_property
 
 from starledger import v1 as pb
-from starledger.cli import asking, show
 from starledger.cli.profile import Bookmark
+from starledger.cli.render import prompts as asking
+from starledger.cli.render import views
+from starledger.cli.render.terminal import emit, notice, say, warn
 from starledger.cli.session import Session
-from starledger.cli.systems import system_of
-from starledger.cli.terminal import emit, notice, say, warn
+from starledger.cli.systems.registry import system_of
 from starledger.client import Game
-from starledger.domain.game.refusal import Refusal, bad_value, impossible, not_allowed
-from starledger.domain.game.roles import seats_held
-from starledger.domain.game.words import fold, listed
+from starledger.domain.game.access.roles import seats_held
+from starledger.domain.game.basics.refusal import Refusal, bad_value, impossible, not_allowed
+from starledger.domain.game.basics.words import fold, listed
 
 PANEL = "Playing a refereed game"
 BOT_SECONDS = 10
@@ -222,7 +223,7 @@ class Seat:
 
     def _say_situation(self, in_full: bool) -> None:
         if self.is_over:
-            show.standings(self.game.standings())
+            views.standings(self.game.standings())
         else:
             flag = f" --for {shlex.quote(self.name)}" if self._named else ""
             asking.describe(self.view, self.name, self.prompt, self.draft, flag, in_full)

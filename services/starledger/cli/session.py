@@ -11,13 +11,14 @@ from typing import Annotated, Self
 import typer
 
 from starledger import v1 as pb
-from starledger.cli import files, reminders, show
+from starledger.cli import files
 from starledger.cli.profile import Profile
-from starledger.cli.terminal import Json, emit, notice
+from starledger.cli.render import reminders, views
+from starledger.cli.render.terminal import Json, emit, notice
 from starledger.cli.witnessing import ProfileWitness
 from starledger.client import Client, Game, StarledgerError
 from starledger.client.connection import is_passing
-from starledger.domain.game.refusal import bad_value
+from starledger.domain.game.basics.refusal import bad_value
 
 PATIENCE_SECONDS = 2.0
 LONG_PATIENCE_SECONDS = 600
@@ -178,7 +179,7 @@ class Session:
         if self.json:
             emit(reply)
         else:
-            show.receipt(reply.receipt, self.flags, dry_run=dry_run)
+            views.receipt(reply.receipt, self.flags, dry_run=dry_run)
 
     def send(
         self, command: pb.Command, *, seat: str = "", dry_run: bool = False

@@ -1,7 +1,7 @@
 """The command line as a witness: it keeps heads in the profile, and warns on standard error."""
 
 from starledger.cli.profile import Profile
-from starledger.cli.terminal import warn
+from starledger.cli.render.terminal import warn
 from starledger.client.witness import Seen, Witness
 
 

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from starledger import v1 as pb
-from starledger.domain.game import limits
-from starledger.domain.game.points import typed, written
-from starledger.domain.game.refusal import Refusal
-from starledger.domain.game.words import tidy
+from starledger.domain.game.basics import limits
+from starledger.domain.game.basics.points import typed, written
+from starledger.domain.game.basics.refusal import Refusal
+from starledger.domain.game.basics.words import tidy
 from starledger.formats.spreadsheet import unguard
 
 _NUMBER = re.compile(

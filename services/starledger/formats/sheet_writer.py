@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 
 from starledger import v1 as pb
-from starledger.domain.game.facts import kind_of, named_players, named_ship
+from starledger.domain.game.basics.facts import kind_of, named_players, named_ship
 from starledger.formats.sheet_facts import BOXES
 from starledger.formats.sheet_header import COLUMNS
 from starledger.formats.spreadsheet import Cell, write_csv

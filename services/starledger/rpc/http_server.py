@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, contextmanager
 import uvicorn
 from starlette.types import ASGIApp
 
-from starledger.app.streams.alarms import is_set_within
+from starledger.app.streams.subscriptions import is_set_within
 from starledger.rpc.listening import Listening
 from starledger.rpc.site import HEADERS
 

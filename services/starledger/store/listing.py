@@ -8,12 +8,12 @@ from typing import NamedTuple
 from eventsourcing.persistence import Tracking
 
 from starledger import v1 as pb
-from starledger.domain.game.points import written
-from starledger.store import agenda, outbox
+from starledger.domain.game.basics.points import written
+from starledger.store import outbox, timers
 from starledger.store.database import Database, Sql
 
 FOLLOWER = "league"
-TABLES = ("game_list", "game_grants", "player_results", *agenda.TABLES)
+TABLES = ("game_list", "game_grants", "player_results", *timers.TABLES)
 
 _POSITION = "SELECT notification_id FROM tracking WHERE application_name = ?"
 _HOLDS_A_GRANT = """EXISTS (
@@ -61,7 +61,7 @@ class ListedGame:
     grants: Sequence[int]
     results: Sequence[Result]
     due: int | None
-    notices: Sequence[agenda.Addressed]
+    notices: Sequence[timers.Addressed]
 
 
 class Listing:
@@ -141,7 +141,7 @@ def _write(sql: Sql, games: Sequence[ListedGame]) -> None:
             score = int(won), int(points * 100)
             row = game_id, setup.scenario, player_id, name, created, *score, *map(int, naming)
             results.append(row)
-        agenda.write(sql, game_id, game.due, game.notices)
+        timers.write(sql, game_id, game.due, game.notices)
     sql.run_each("INSERT INTO game_list VALUES (?, ?, ?, ?, ?)", listed)
     sql.run_each("INSERT INTO game_grants VALUES (?, ?)", grants)
     sql.run_each(f"INSERT INTO player_results VALUES ({', '.join('?' * 11)})", results)

@@ -11,12 +11,11 @@ from eventsourcing.persistence import PersistenceError
 from google.protobuf.message import DecodeError
 
 from starledger import v1 as pb
-from starledger.domain.game.clock import Time
+from starledger.domain.game.basics.clock import Time
+from starledger.domain.game.basics.refusal import Refusal, bad_value
 from starledger.domain.game.game import Game
-from starledger.domain.game.refusal import Refusal, bad_value
-from starledger.domain.game.snapshot import restore
+from starledger.domain.game.record.snapshot import restore
 from starledger.store import schema
-from starledger.store.agenda import Agenda
 from starledger.store.application import (
     CommitRow,
     GameApplication,
@@ -31,6 +30,7 @@ from starledger.store.log_reader import LogReader
 from starledger.store.outbox import Outbox
 from starledger.store.rows import Batch, Credential
 from starledger.store.sqlite import Sqlite
+from starledger.store.timers import Agenda
 
 SQLITE = "sqlite:///"
 POSTGRESQL = ("postgresql://", "postgres://")

@@ -1,6 +1,6 @@
 import re
 
-from starledger.cli.thrust.battlefield import notes
+from starledger.cli.systems.thrust.battlefield import notes
 from tests.cli.playing import BLUE, overrule, run_to, tried
 from tests.support.yard import alongside
 

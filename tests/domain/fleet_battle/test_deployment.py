@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from starledger.domain.hex.map import HEXES
+from starledger.domain.hex.space.map import HEXES
 from tests.support.battle import Skirmish, design, face_off
 from tests.support.table import refused
 

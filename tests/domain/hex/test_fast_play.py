@@ -1,9 +1,9 @@
 import pytest
 
 from starledger import v1 as pb
-from starledger.domain.hex.homing import small_unit_courses
 from starledger.domain.hex.house_rules import FAST_PLAY
-from starledger.domain.hex.map import DIRECTIONS, HEXES, LETTERS
+from starledger.domain.hex.seekers.homing import small_unit_courses
+from starledger.domain.hex.space.map import DIRECTIONS, HEXES, LETTERS
 from tests.support.battle import armed, design, face_off, under_way
 from tests.support.charts import rows
 from tests.support.refereed import illegal

@@ -9,8 +9,8 @@ from starledger.client.facts import hit, launch
 from starledger.domain.scenarios import find_scenario
 from starledger.domain.scenarios.spring_cleaning import SPRING_CLEANING
 from starledger.domain.scenarios.spring_cleaning.scorer import Scorer
-from starledger.domain.scoring.audit import Auditor
-from starledger.domain.scoring.bad_event import BadEvent
+from starledger.domain.scoring.audit.bad_event import BadEvent
+from starledger.domain.scoring.audit.replay import Auditor
 from tests.support.forgery import bodies_of, rechained
 from tests.support.table import Table, correct, refused
 

@@ -4,8 +4,8 @@ import pytest
 
 from starledger import v1 as pb
 from starledger.app.verifying.halves import verify_export
-from starledger.domain.game.chain import withhold
-from starledger.domain.game.dice import Dice
+from starledger.domain.game.record.chain import withhold
+from starledger.domain.game.record.dice import Dice
 from tests.support.battle import Skirmish, design
 from tests.support.forgery import bodies_of, exported, resealed
 from tests.support.refereed import SEED

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
-from starledger.domain.game import consent, voting
+from starledger.domain.game.access import consent
+from starledger.domain.game.basics.refusal import impossible
+from starledger.domain.game.disputes import voting
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.game import Game
-from starledger.domain.game.refusal import impossible
 
 
 def closing_times(game: Game) -> Iterator[tuple[int, Timestamp, pb.Command]]:

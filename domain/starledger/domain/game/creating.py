@@ -1,17 +1,16 @@
 """Creating a game, with the blanks of its set-up filled."""
 
 from starledger import v1 as pb
-from starledger.domain.game import limits, upgrades
-from starledger.domain.game.dice import commitment_to
+from starledger.domain.game.access.hosting import admit
+from starledger.domain.game.basics import limits
+from starledger.domain.game.basics.refusal import bad_value
+from starledger.domain.game.basics.rulings import settle
+from starledger.domain.game.basics.words import clean_name
 from starledger.domain.game.draft import Draft
-from starledger.domain.game.hosting import admit
-from starledger.domain.game.play import SERVER
-from starledger.domain.game.refusal import (
-    bad_value,
-)
-from starledger.domain.game.rulings import settle
-from starledger.domain.game.waits import settle_pacing
-from starledger.domain.game.words import clean_name
+from starledger.domain.game.record import upgrades
+from starledger.domain.game.record.dice import commitment_to
+from starledger.domain.game.refereed.play import SERVER
+from starledger.domain.game.refereed.waits import settle_pacing
 
 
 def create(draft: Draft, command: pb.Create) -> None:

@@ -4,29 +4,23 @@ from collections.abc import Callable
 from typing import Any
 
 from starledger import v1 as pb
-from starledger.domain.game import (
-    closing_times,
-    consent,
-    creating,
-    deadlines,
-    disputes,
-    hosting,
-    joining,
-    limits,
-    lots,
-    mustering,
-    refereeing,
-    restoring,
-    seating,
-    table,
-    talk,
-    upgrades,
-    voting,
+from starledger.domain.game import closing_times, creating
+from starledger.domain.game.access import consent, hosting, joining
+from starledger.domain.game.basics import limits
+from starledger.domain.game.basics.facts import kind_of
+from starledger.domain.game.basics.refusal import (
+    Refusal,
+    bad_value,
+    impossible,
+    not_allowed,
+    over_limit,
 )
+from starledger.domain.game.basics.words import check_name
+from starledger.domain.game.disputes import arguing, voting
 from starledger.domain.game.draft import Draft
-from starledger.domain.game.facts import kind_of
-from starledger.domain.game.refusal import Refusal, bad_value, impossible, not_allowed, over_limit
-from starledger.domain.game.words import check_name
+from starledger.domain.game.record import restoring, upgrades
+from starledger.domain.game.refereed import deadlines, mustering, orders, seating
+from starledger.domain.game.table import lots, reporting, talk
 
 _DECIDERS: dict[str, Callable[[Draft, Any], None]] = {
     "create": creating.create,
@@ -34,33 +28,33 @@ _DECIDERS: dict[str, Callable[[Draft, Any], None]] = {
     "recover": joining.recover,
     "consent": consent.answer,
     "set_privacy": hosting.set_privacy,
-    "report": table.report,
-    "transcribe": table.transcribe,
-    "set_clock": table.set_clock,
-    "undo": table.undo,
-    "end": table.end,
-    "reopen": table.reopen,
-    "open_dispute": disputes.open_dispute,
-    "comment": disputes.comment,
-    "propose": disputes.propose,
+    "report": reporting.report,
+    "transcribe": reporting.transcribe,
+    "set_clock": reporting.set_clock,
+    "undo": reporting.undo,
+    "end": reporting.end,
+    "reopen": reporting.reopen,
+    "open_dispute": arguing.open_dispute,
+    "comment": arguing.comment,
+    "propose": arguing.propose,
     "vote": voting.vote,
     "vouch": voting.vouch,
-    "decide": disputes.decide,
-    "withdraw": disputes.withdraw,
+    "decide": arguing.decide,
+    "withdraw": arguing.withdraw,
     "muster": mustering.muster,
     "start": mustering.start,
     "resume": mustering.resume,
-    "order": refereeing.order,
-    "pass_until": refereeing.pass_until,
-    "set_defaults": refereeing.set_defaults,
-    "override": refereeing.override,
+    "order": orders.order,
+    "pass_until": orders.pass_until,
+    "set_defaults": orders.set_defaults,
+    "override": orders.override,
     "agree": seating.agree,
     "retire": seating.retire,
     "balance": seating.balance,
     "fetch_dice": lots.fetch_dice,
     "draw_lots": lots.draw_lots,
     "talk": talk.talk,
-    "file_plan": refereeing.file_plan,
+    "file_plan": orders.file_plan,
     "time_out": deadlines.time_out,
     "expire": closing_times.expire,
     "give_back_time": closing_times.give_back_time,
@@ -74,7 +68,7 @@ WITHOUT_A_GRANT = ("create", "accept", "recover", *SERVERS_OWN)
 # These only ever close or take away something, so they need no limit.
 _CLOSING = ("end", "decide", "withdraw", "revoke", "consent", "expire", "give_back_time", "restore")
 _ROOM = {
-    **dict.fromkeys((*disputes.OPEN_TO_FORMER_SEATS, "recover"), limits.EVENTS_WITH_DISPUTES),
+    **dict.fromkeys((*arguing.OPEN_TO_FORMER_SEATS, "recover"), limits.EVENTS_WITH_DISPUTES),
     **dict.fromkeys(("invite", "accept", "set_privacy", "reissue_host"), limits.EVENTS_WITH_ACCESS),
 }
 _AT_A_TABLE = ("report", "transcribe", "set_clock", "undo", "draw_lots")

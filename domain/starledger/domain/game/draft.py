@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
-from starledger.domain.game.dice import Dice, Thrower
+from starledger.domain.game.basics.refusal import impossible
+from starledger.domain.game.contracts.scenario import Past, Scenario, Scorer
 from starledger.domain.game.game import Game
-from starledger.domain.game.play import Play
-from starledger.domain.game.protocols import Past, Scenario, Scorer
-from starledger.domain.game.refusal import impossible
+from starledger.domain.game.record.dice import Dice, Thrower
+from starledger.domain.game.refereed.play import Play
 
 if TYPE_CHECKING:
-    from starledger.domain.game.rules import Rules
+    from starledger.domain.game.contracts.rules import Rules
 
 
 @dataclass

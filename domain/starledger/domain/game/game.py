@@ -12,18 +12,18 @@ from typing import TypeVar
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
-from starledger.domain.game import limits
-from starledger.domain.game.board import Position
-from starledger.domain.game.chain import GENESIS, BrokenChain, unseal
-from starledger.domain.game.clock import DAWN, START, Time, later
-from starledger.domain.game.dice import Dice
-from starledger.domain.game.dispute_state import follow_dispute, rename_voter
-from starledger.domain.game.envelopes import secret_events
-from starledger.domain.game.facts import changed, copied
-from starledger.domain.game.play import Play
-from starledger.domain.game.points import ZERO
-from starledger.domain.game.refusal import Refusal
-from starledger.domain.game.scorecard import Scorecard
+from starledger.domain.game.basics import limits
+from starledger.domain.game.basics.clock import DAWN, START, Time, later
+from starledger.domain.game.basics.facts import changed, copied
+from starledger.domain.game.basics.points import ZERO
+from starledger.domain.game.basics.refusal import Refusal
+from starledger.domain.game.disputes.state import follow_dispute, rename_voter
+from starledger.domain.game.record.chain import GENESIS, BrokenChain, unseal
+from starledger.domain.game.record.dice import Dice
+from starledger.domain.game.record.envelopes import secret_events
+from starledger.domain.game.refereed.board import Position
+from starledger.domain.game.refereed.play import Play
+from starledger.domain.game.table.scorecard import Scorecard
 
 Pending = TypeVar("Pending", pb.Dispute, pb.ConsentRequest)
 

@@ -1,10 +1,10 @@
 """Whatever cannot go on, after something has changed."""
 
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.explosions import explode
-from starledger.domain.hex.seekers import drop_strays
-from starledger.domain.hex.tractors import check_links
-from starledger.domain.hex.weasels import check_weasels
+from starledger.domain.hex.damage.explosions import explode
+from starledger.domain.hex.equipment.tractors import check_links
+from starledger.domain.hex.seekers.in_flight import drop_strays
+from starledger.domain.hex.shuttles.weasels import check_weasels
 
 
 def clear_up(battle: Battle) -> None:

@@ -6,12 +6,12 @@ from typing import Any, Protocol
 from google.protobuf.internal.containers import RepeatedCompositeFieldContainer
 
 from starledger import v1 as pb
-from starledger.domain.game.board import ITSELF
-from starledger.domain.game.clock import Time
-from starledger.domain.game.umpire import Umpire
+from starledger.domain.game.basics.clock import Time
+from starledger.domain.game.refereed.board import ITSELF
+from starledger.domain.game.refereed.umpire import Umpire
 from starledger.domain.hex.field import Craft, Field, Seeker, Ship, Unit
 from starledger.domain.hex.house_rules import HouseRules
-from starledger.domain.hex.map import LETTERS, Direction
+from starledger.domain.hex.space.map import LETTERS, Direction
 
 
 class Arena(Protocol):

@@ -4,17 +4,17 @@ from functools import cached_property
 from typing import TypeGuard
 
 from starledger import v1 as pb
-from starledger.domain.game.board import ITSELF, Position
-from starledger.domain.game.clock import Time
-from starledger.domain.game.refusal import Refusal, illegal
-from starledger.domain.game.words import fold, listed
-from starledger.domain.hex.armoury import DRONES, Drone
-from starledger.domain.hex.boxes import WARP, Box
-from starledger.domain.hex.design import DOCK, PF, SEEKER, Design, Weapon, design_of
+from starledger.domain.game.basics.clock import Time
+from starledger.domain.game.basics.refusal import Refusal, illegal
+from starledger.domain.game.basics.words import fold, listed
+from starledger.domain.game.refereed.board import ITSELF, Position
 from starledger.domain.hex.house_rules import HouseRules
-from starledger.domain.hex.impulse_chart import moves_on
-from starledger.domain.hex.map import DIRECTIONS, HEXES, Direction, Hex
-from starledger.domain.hex.terrain import NEBULA_SHIELDS, Terrain, terrain_of
+from starledger.domain.hex.movement.impulse_chart import moves_on
+from starledger.domain.hex.ships.boxes import WARP, Box
+from starledger.domain.hex.ships.design import DOCK, PF, SEEKER, Design, Weapon, design_of
+from starledger.domain.hex.ships.weapon_kinds import DRONES, Drone
+from starledger.domain.hex.space.map import DIRECTIONS, HEXES, Direction, Hex
+from starledger.domain.hex.space.terrain import NEBULA_SHIELDS, Terrain, terrain_of
 
 DRONE = "drone"
 

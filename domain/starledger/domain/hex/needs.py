@@ -6,19 +6,19 @@ None of it depends on how a ship is armed or powered, so a stop tells an opponen
 from collections.abc import Iterator, Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.rules import Need, Occasion
-from starledger.domain.hex import transporters
-from starledger.domain.hex.arming import MOST_WEB_ENERGY, STANDARD
-from starledger.domain.hex.armoury import SEEKING, Family
+from starledger.domain.game.contracts.rules import Need, Occasion
+from starledger.domain.hex.energy.arming import MOST_WEB_ENERGY, STANDARD
+from starledger.domain.hex.equipment import transporters
 from starledger.domain.hex.field import Field, Ship, Unit, is_ship
-from starledger.domain.hex.fire_orders import bears, might_fire
-from starledger.domain.hex.gunner import usable
-from starledger.domain.hex.gunnery import Aim, mean_damage, outcomes, sight
-from starledger.domain.hex.launching import might_launch
-from starledger.domain.hex.move_orders import destination, is_nearing_the_edge
+from starledger.domain.hex.fire.orders import bears, might_fire
+from starledger.domain.hex.fire.recycle import is_cooling
+from starledger.domain.hex.fire.shots import Aim, mean_damage, outcomes, sight
+from starledger.domain.hex.fire.volley import usable
+from starledger.domain.hex.movement.orders import destination, is_nearing_the_edge
 from starledger.domain.hex.plans.courses import is_plain_course
 from starledger.domain.hex.plans.targets import target_named
-from starledger.domain.hex.recycle import is_cooling
+from starledger.domain.hex.seekers.launching import might_launch
+from starledger.domain.hex.ships.weapon_kinds import SEEKING, Family
 
 NEAR = 15
 """Beyond this range, an enemy ship and what it launches can wait."""

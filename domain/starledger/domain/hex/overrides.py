@@ -1,22 +1,22 @@
 """A referee's changes to the board."""
 
 from starledger import v1 as pb
-from starledger.domain.game.facts import copied
-from starledger.domain.game.refusal import bad_value, impossible
-from starledger.domain.game.roster import Roster
-from starledger.domain.game.words import fold, listed, suggestion
+from starledger.domain.game.basics.facts import copied
+from starledger.domain.game.basics.refusal import bad_value, impossible
+from starledger.domain.game.basics.words import fold, listed, suggestion
+from starledger.domain.game.refereed.roster import Roster
 from starledger.domain.hex.aftermath import clear_up
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.boarding import capture
-from starledger.domain.hex.boxes import SHIELDS, TRACKS
-from starledger.domain.hex.commission import check_place
-from starledger.domain.hex.craft import harm_craft
+from starledger.domain.hex.damage.internals import Volley, allocate_volleys
+from starledger.domain.hex.damage.losses import destroy, restore
+from starledger.domain.hex.damage.shields import Blow, land
+from starledger.domain.hex.equipment.boarding import capture
 from starledger.domain.hex.field import Craft, Dock, Field, Seeker, Ship, is_ship
-from starledger.domain.hex.internals import Volley, allocate_volleys
-from starledger.domain.hex.losses import destroy, restore
-from starledger.domain.hex.seekers import harm_seeker, lose_chaser
-from starledger.domain.hex.shields import Blow, land
-from starledger.domain.hex.speed import set_speed, speed_limit
+from starledger.domain.hex.movement.speed import set_speed, speed_limit
+from starledger.domain.hex.seekers.in_flight import harm_seeker, lose_chaser
+from starledger.domain.hex.ships.boxes import SHIELDS, TRACKS
+from starledger.domain.hex.ships.commission import check_place
+from starledger.domain.hex.shuttles.craft import harm_craft
 
 MOST_DAMAGE = 1_000
 _FOR_SHIPS = ("speed", "boxes", "shield", "by", "captor")

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.facts import copied
-from starledger.domain.game.refusal import bad_value, over_limit
-from starledger.domain.game.words import clean_name, fold, suggestion
-from starledger.domain.hex.armoury import KINDS
-from starledger.domain.hex.boxes import Box
+from starledger.domain.game.basics.facts import copied
+from starledger.domain.game.basics.refusal import bad_value, over_limit
+from starledger.domain.game.basics.words import clean_name, fold, suggestion
 from starledger.domain.hex.field import Field, Unit
+from starledger.domain.hex.ships.boxes import Box
+from starledger.domain.hex.ships.weapon_kinds import KINDS
 
 MOST_PREFERENCES = 100
 MOST_RESERVE = 1_000

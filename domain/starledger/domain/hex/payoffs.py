@@ -5,13 +5,13 @@ from decimal import Decimal
 from itertools import pairwise
 
 from starledger import v1 as pb
-from starledger.domain.game.protocols import Scorer
-from starledger.domain.game.refusal import Refusal
-from starledger.domain.game.scorecard import Scorecard
-from starledger.domain.hex.boxes import TRACKS, Box
-from starledger.domain.hex.craft import damage_to_kill
-from starledger.domain.hex.facing import facing_shields
+from starledger.domain.game.basics.refusal import Refusal
+from starledger.domain.game.contracts.scenario import Scorer
+from starledger.domain.game.table.scorecard import Scorecard
 from starledger.domain.hex.field import Craft, Field, Ship
+from starledger.domain.hex.ships.boxes import TRACKS, Box
+from starledger.domain.hex.shuttles.craft import damage_to_kill
+from starledger.domain.hex.space.facing import facing_shields
 
 
 def add_payoffs(options: pb.HexOptions, field: Field, scorer: Scorer, card: Scorecard) -> None:

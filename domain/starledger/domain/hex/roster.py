@@ -1,8 +1,8 @@
 """Finding the units that an order names."""
 
-from starledger.domain.game.refusal import illegal
-from starledger.domain.game.roster import Roster
-from starledger.domain.game.words import fold
+from starledger.domain.game.basics.refusal import illegal
+from starledger.domain.game.basics.words import fold
+from starledger.domain.game.refereed.roster import Roster
 from starledger.domain.hex.field import Field, Seeker, Ship
 
 

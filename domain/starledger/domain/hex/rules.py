@@ -3,27 +3,31 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.board import ITSELF, Position
-from starledger.domain.game.planner import Planner
-from starledger.domain.game.play_by_play import question_told
-from starledger.domain.game.refusal import bad_value, illegal, impossible
-from starledger.domain.game.roster import by_seat
-from starledger.domain.game.rules import Need, Occasion
-from starledger.domain.game.umpire import Umpire
-from starledger.domain.hex import activity_orders, auctions, craft, fire_orders, move_orders, tacs
+from starledger.domain.game.basics.refusal import bad_value, illegal, impossible
+from starledger.domain.game.contracts.planner import Planner
+from starledger.domain.game.contracts.rules import Need, Occasion
+from starledger.domain.game.narration.play_by_play import question_told
+from starledger.domain.game.refereed.board import ITSELF, Position
+from starledger.domain.game.refereed.roster import by_seat
+from starledger.domain.game.refereed.umpire import Umpire
 from starledger.domain.hex.aftermath import clear_up
-from starledger.domain.hex.allocation import budgets
 from starledger.domain.hex.battle import Arena, Battle
-from starledger.domain.hex.commission import checked_fleet
-from starledger.domain.hex.energy_options import default_form, energy_options
+from starledger.domain.hex.energy.allocation import budgets
+from starledger.domain.hex.energy.options import default_form, energy_options
+from starledger.domain.hex.equipment import activity_orders, tractor_auctions
 from starledger.domain.hex.field import Field
+from starledger.domain.hex.fire import orders as fire_orders
 from starledger.domain.hex.house_rules import HouseRules
+from starledger.domain.hex.movement import orders as move_orders
+from starledger.domain.hex.movement import tactical_manoeuvres
+from starledger.domain.hex.movement.order_of_movement import next_wave
 from starledger.domain.hex.needs import needs
 from starledger.domain.hex.overrides import checked_override, make_override
 from starledger.domain.hex.passing import checked_defaults, why_wake
 from starledger.domain.hex.plans.planner import HexPlanner
 from starledger.domain.hex.sequence import STEPS
-from starledger.domain.hex.waves import next_wave
+from starledger.domain.hex.ships.commission import checked_fleet
+from starledger.domain.hex.shuttles import craft
 
 QUESTIONS = {
     pb.HEX_STEP_ENERGY: pb.QUESTION_ENERGY,
@@ -52,11 +56,11 @@ def _with_choices(field: Field) -> dict[str, list[str]]:
         case pb.HEX_STEP_MOVE:
             return by_seat(filter(move_orders.has_a_choice, next_wave(field)))
         case pb.HEX_STEP_TAC:
-            return by_seat(filter(tacs.might_tac, field.ships))
+            return by_seat(filter(tactical_manoeuvres.might_tac, field.ships))
         case pb.HEX_STEP_ACTIVITY:
             return {seat: activity_orders.might_act(field, seat) for seat in field.sides}
         case pb.HEX_STEP_TRACTOR:
-            return by_seat(dict.fromkeys(ship for ship, _, _ in auctions.bidders(field)))
+            return by_seat(dict.fromkeys(ship for ship, _, _ in tractor_auctions.bidders(field)))
     enemies = {seat: field.enemies_of(seat) for seat in field.sides}
     return by_seat(
         ship for ship in field.vessels if fire_orders.might_fire(ship, enemies[ship.seat])
@@ -154,11 +158,13 @@ class HexRules:
             activity_orders.offer_activity(field, prompt.seat, options)
             return
         if prompt.question == pb.QUESTION_TRACTOR:
-            options.bids.extend(auctions.bid_options(field, prompt.seat))
+            options.bids.extend(tractor_auctions.bid_options(field, prompt.seat))
             pairs = {
-                (s, other): None for s, other, _ in auctions.bidders(field) if s.seat == prompt.seat
+                (s, other): None
+                for s, other, _ in tractor_auctions.bidders(field)
+                if s.seat == prompt.seat
             }
-            default.tractor.bids.extend(auctions.default_bid(*pair) for pair in pairs)
+            default.tractor.bids.extend(tractor_auctions.default_bid(*pair) for pair in pairs)
             return
         if prompt.question == pb.QUESTION_ENERGY:
             options.throttles.extend(craft.throttle_options(field, prompt.seat))
@@ -172,7 +178,7 @@ class HexRules:
                     options.moves.extend(move_orders.move_options(ship))
                     default.move.manoeuvres.append(move_orders.default_move(ship))
                 case pb.QUESTION_TAC:
-                    options.moves.extend(tacs.tac_options(ship))
+                    options.moves.extend(tactical_manoeuvres.tac_options(ship))
                 case pb.QUESTION_FIRE:
                     options.shots.extend(fire_orders.shot_options(ship, enemies))
                     options.webs.extend(fire_orders.web_options(ship))
@@ -190,11 +196,11 @@ class HexRules:
             case pb.QUESTION_MOVE:
                 move_orders.check_moves(field, seat, order.move)
             case pb.QUESTION_TAC:
-                tacs.check_tacs(field, seat, order.move)
+                tactical_manoeuvres.check_tacs(field, seat, order.move)
             case pb.QUESTION_ACTIVITY:
                 activity_orders.check_activity(field, seat, order.activity)
             case pb.QUESTION_TRACTOR:
-                auctions.check_bids(field, seat, order.tractor)
+                tractor_auctions.check_bids(field, seat, order.tractor)
             case pb.QUESTION_FIRE:
                 fire_orders.declare_fire(field, seat, order.fire)
         return []

@@ -3,27 +3,27 @@
 from collections.abc import Callable, Mapping
 
 from starledger import v1 as pb
-from starledger.domain.game.clock import Time
-from starledger.domain.hex.activity import act
+from starledger.domain.game.basics.clock import Time
 from starledger.domain.hex.aftermath import clear_up
-from starledger.domain.hex.allocation import allocate, keep_records
-from starledger.domain.hex.auctions import hold_auctions, reopen_links
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.boarding import fight_boarders
-from starledger.domain.hex.breakdown import damage_from_breakdowns
-from starledger.domain.hex.cloak import roll_for_cloaked
-from starledger.domain.hex.deceleration import halt_ships
-from starledger.domain.hex.explosions import explode
-from starledger.domain.hex.fire import fire
-from starledger.domain.hex.hazards import collide, swelter
-from starledger.domain.hex.movement import move_wave
-from starledger.domain.hex.pursuit import move_seekers, strike
-from starledger.domain.hex.speed import announce_changes, make_changes
-from starledger.domain.hex.tacs import make_tacs
-from starledger.domain.hex.towing import make_owed_moves
-from starledger.domain.hex.tractors import check_links
-from starledger.domain.hex.waves import plan_waves
-from starledger.domain.hex.webs import clear_webs
+from starledger.domain.hex.damage.explosions import explode
+from starledger.domain.hex.energy.allocation import allocate, keep_records
+from starledger.domain.hex.equipment.activity import act
+from starledger.domain.hex.equipment.boarding import fight_boarders
+from starledger.domain.hex.equipment.cloak import roll_for_cloaked
+from starledger.domain.hex.equipment.tractor_auctions import hold_auctions, reopen_links
+from starledger.domain.hex.equipment.tractor_towing import make_owed_moves
+from starledger.domain.hex.equipment.tractors import check_links
+from starledger.domain.hex.fire.damage_steps import fire
+from starledger.domain.hex.movement.breakdown import damage_from_breakdowns
+from starledger.domain.hex.movement.deceleration import halt_ships
+from starledger.domain.hex.movement.order_of_movement import plan_waves
+from starledger.domain.hex.movement.ship_moves import move_wave
+from starledger.domain.hex.movement.speed import announce_changes, make_changes
+from starledger.domain.hex.movement.tactical_manoeuvres import make_tacs
+from starledger.domain.hex.seekers.pursuit import move_seekers, strike
+from starledger.domain.hex.space.hazards import collide, swelter
+from starledger.domain.hex.space.webs import clear_webs
 
 Orders = Mapping[str, pb.Order]
 

@@ -5,24 +5,19 @@ from decimal import Decimal
 from itertools import count
 
 from starledger import v1 as pb
-from starledger.domain.game.tables import ROLLS, Span, Value, bands, spans_from, table
-from starledger.domain.hex import (
-    arming,
-    armoury,
-    boarding,
-    cloak,
-    damage_charts,
-    energy_form,
-    hazards,
-    pursuit,
-    repair,
-    transporters,
-    turn_modes,
-    weasels,
-)
-from starledger.domain.hex import weapon_charts as charts
+from starledger.domain.game.contracts.charts import ROLLS, Span, Value, bands, spans_from, table
+from starledger.domain.hex.damage import charts as damage_charts
+from starledger.domain.hex.damage import repair
+from starledger.domain.hex.energy import arming, form
+from starledger.domain.hex.equipment import boarding, cloak, transporters
+from starledger.domain.hex.fire import charts
 from starledger.domain.hex.house_rules import TURN_LENGTH
-from starledger.domain.hex.impulse_chart import moves_on
+from starledger.domain.hex.movement import turn_modes
+from starledger.domain.hex.movement.impulse_chart import moves_on
+from starledger.domain.hex.seekers import pursuit
+from starledger.domain.hex.ships import weapon_kinds
+from starledger.domain.hex.shuttles import weasels
+from starledger.domain.hex.space import hazards
 
 
 def _by_roll(name: str, title: str, chart: Mapping[int, charts.Faces]) -> pb.RulesTable:
@@ -85,7 +80,7 @@ def _seeking_weapons() -> Iterator[pb.RulesTable]:
         ["Type", "Speed", "Turns", "Warhead", "Killed by", "Spaces", "Self-guiding"],
         (
             (name, d.speed, d.turns, d.warhead, d.toughness, d.spaces, d.self_guiding)
-            for name, d in armoury.DRONES.items()
+            for name, d in weapon_kinds.DRONES.items()
         ),
     )
     note = "Rolled at impact, with the shift for ECM. Any higher misses."
@@ -111,7 +106,7 @@ def _damage() -> Iterator[pb.RulesTable]:
     yield _damage_chart("damage-allocation-cadet", "Cadet damage allocation", damage_charts.CADET)
     yield _damage_chart("damage-allocation-pf", "PF damage allocation", damage_charts.PF)
     costs = {str(box): cost for box, cost in repair.COSTS.items()}
-    costs |= {name: kind.repair for name, kind in armoury.KINDS.items()}
+    costs |= {name: kind.repair for name, kind in weapon_kinds.KINDS.items()}
     yield table("hex/repair", "Continuous repair", ["Box", "Points"], costs.items())
     rows = zip(count(1), *boarding.CASUALTIES, strict=False)
     yield table("hex/boarding", "Boarding combat", ["Parties", *ROLLS], rows, "Casualty points.")
@@ -151,9 +146,9 @@ def _movement() -> Iterator[pb.RulesTable]:
 
 
 def _energy() -> Iterator[pb.RulesTable]:
-    shields = energy_form.SHIELD_COSTS
+    shields = form.SHIELD_COSTS
     costs = (shields[pb.SHIELD_LEVEL_UNSPECIFIED], shields[pb.SHIELD_LEVEL_MINIMUM])
-    rows = zip(count(1), *(map(Decimal, each) for each in (energy_form.LIFE_SUPPORT, *costs)))
+    rows = zip(count(1), *(map(Decimal, each) for each in (form.LIFE_SUPPORT, *costs)))
     columns = ["Size class", "Life support", "Full shields", "Minimum shields"]
     yield table("hex/housekeeping", "Energy by size class", columns, rows)
     loads = (arming.STANDARD, pb.LOAD_OVERLOAD, pb.LOAD_SUICIDE)

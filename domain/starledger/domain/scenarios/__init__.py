@@ -1,9 +1,9 @@
 """The scenarios that can be played. A new one is a folder here, and a line below."""
 
+from starledger.domain.game.basics.refusal import bad_value
+from starledger.domain.game.basics.words import listed
+from starledger.domain.game.contracts.scenario import Scenario, Scorer
 from starledger.domain.game.game import Game
-from starledger.domain.game.protocols import Scenario, Scorer
-from starledger.domain.game.refusal import bad_value
-from starledger.domain.game.words import listed
 from starledger.domain.scenarios.fleet_battle import FLEET_BATTLE
 from starledger.domain.scenarios.grave_yard import GRAVE_YARD
 from starledger.domain.scenarios.spring_cleaning import SPRING_CLEANING

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from starledger import v1 as pb
-from starledger.domain.game.clock import Time
-from starledger.domain.game.facts import written_up
-from starledger.domain.game.narration import fact_line
-from starledger.domain.game.protocols import LastEntry, Participation
-from starledger.domain.game.refusal import Refusal, bad_value, impossible
-from starledger.domain.game.rulings import choose, find_ruling
-from starledger.domain.game.scorecard import Scorecard
-from starledger.domain.game.table import require_reopenable
-from starledger.domain.game.words import clean_text, count
+from starledger.domain.game.basics.clock import Time
+from starledger.domain.game.basics.facts import written_up
+from starledger.domain.game.basics.refusal import Refusal, bad_value, impossible
+from starledger.domain.game.basics.rulings import choose, find_ruling
+from starledger.domain.game.basics.words import clean_text, count
+from starledger.domain.game.contracts.scenario import LastEntry, Participation
+from starledger.domain.game.narration.events import fact_line
+from starledger.domain.game.table.reporting import require_reopenable
+from starledger.domain.game.table.scorecard import Scorecard
 from starledger.domain.scoring.ledger import Ledger, Rescoring, amended_fact
 from starledger.domain.scoring.participation import participation
 from starledger.domain.scoring.player_remedies import checked_removal, checked_renaming

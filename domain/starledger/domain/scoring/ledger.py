@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.clock import Time
+from starledger.domain.game.basics.clock import Time
+from starledger.domain.game.basics.refusal import Refusal, not_found
+from starledger.domain.game.contracts.scenario import Judgement, Scenario, Scorer
 from starledger.domain.game.game import Game
-from starledger.domain.game.protocols import Judgement, Scenario, Scorer
-from starledger.domain.game.refusal import Refusal, not_found
-from starledger.domain.game.scorecard import Scorecard
+from starledger.domain.game.table.scorecard import Scorecard
 from starledger.domain.scoring.revisions import Worth, differences, keyed, pay
 from starledger.domain.scoring.timeline import OutOfReach, Timeline
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from starledger import v1 as pb
-from starledger.domain.game.facts import changed, kind_of, named_players
-from starledger.domain.game.protocols import Participation
-from starledger.domain.game.roles import OFFICIALS, device_of, token_of
+from starledger.domain.game.access.roles import OFFICIALS, device_of, token_of
+from starledger.domain.game.basics.facts import changed, kind_of, named_players
+from starledger.domain.game.contracts.scenario import Participation
 from starledger.domain.scoring.ledger import Ledger
 from starledger.domain.scoring.timeline import OutOfReach
 

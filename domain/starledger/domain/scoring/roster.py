@@ -1,13 +1,13 @@
 """The facts that any scenario has: joining, and points by hand."""
 
 from starledger import v1 as pb
-from starledger.domain.game import limits
-from starledger.domain.game.facts import copied
-from starledger.domain.game.points import typed, written
-from starledger.domain.game.protocols import Judgement
-from starledger.domain.game.refusal import impossible, over_limit
-from starledger.domain.game.scorecard import Scorecard, side_of
-from starledger.domain.game.words import check_name, clean_name, fold
+from starledger.domain.game.basics import limits
+from starledger.domain.game.basics.facts import copied
+from starledger.domain.game.basics.points import typed, written
+from starledger.domain.game.basics.refusal import impossible, over_limit
+from starledger.domain.game.basics.words import check_name, clean_name, fold
+from starledger.domain.game.contracts.scenario import Judgement
+from starledger.domain.game.table.scorecard import Scorecard, side_of
 
 BY_HAND = "by hand"
 

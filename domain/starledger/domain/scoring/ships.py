@@ -1,13 +1,13 @@
 """Ships on the scorecard, in any scenario: launching, finding, moving and mending them."""
 
 from starledger import v1 as pb
-from starledger.domain.game import limits
-from starledger.domain.game.clock import Time
-from starledger.domain.game.facts import copied
-from starledger.domain.game.protocols import Judgement
-from starledger.domain.game.refusal import Refusal, impossible, over_limit
-from starledger.domain.game.scorecard import Scorecard
-from starledger.domain.game.words import check_name, fold, suggestion
+from starledger.domain.game.basics import limits
+from starledger.domain.game.basics.clock import Time
+from starledger.domain.game.basics.facts import copied
+from starledger.domain.game.basics.refusal import Refusal, impossible, over_limit
+from starledger.domain.game.basics.words import check_name, fold, suggestion
+from starledger.domain.game.contracts.scenario import Judgement
+from starledger.domain.game.table.scorecard import Scorecard
 from starledger.domain.scoring.form import check_launch, check_place, checked_boxes
 from starledger.domain.scoring.roster import seated
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from starledger import v1 as pb
-from starledger.domain.game.clock import DAWN, Time
-from starledger.domain.game.facts import named_players, renamed
-from starledger.domain.game.refusal import impossible, not_found
-from starledger.domain.game.words import fold
+from starledger.domain.game.basics.clock import DAWN, Time
+from starledger.domain.game.basics.facts import named_players, renamed
+from starledger.domain.game.basics.refusal import impossible, not_found
+from starledger.domain.game.basics.words import fold
 
 
 class OutOfReach(Exception):

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from starledger import v1 as pb
+from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.game import Game
-from starledger.domain.game.protocols import Scenario
 from starledger.domain.scoring.corrections import LedgerPast
 from starledger.domain.scoring.ledger import Ledger
 from starledger.domain.scoring.timeline import OutOfReach

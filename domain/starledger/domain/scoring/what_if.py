@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from starledger import v1 as pb
-from starledger.domain.game.points import ZERO
-from starledger.domain.game.refusal import Refusal
-from starledger.domain.game.rulings import alternatives, find_ruling
+from starledger.domain.game.basics.points import ZERO
+from starledger.domain.game.basics.refusal import Refusal
+from starledger.domain.game.basics.rulings import alternatives, find_ruling
 from starledger.domain.scoring.corrections import try_remedy
 from starledger.domain.scoring.ledger import Ledger, Rescoring
 from starledger.domain.scoring.renames import former_names

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
 from starledger import v1 as pb
-from starledger.domain.game.board import ITSELF, Part
-from starledger.domain.game.umpire import Umpire
-from starledger.domain.thrust.design import LIFE_SUPPORT
+from starledger.domain.game.refereed.board import ITSELF, Part
+from starledger.domain.game.refereed.umpire import Umpire
 from starledger.domain.thrust.field import Field, Ship, Unit
-from starledger.domain.thrust.geometry import Point
 from starledger.domain.thrust.house_rules import HouseRules
+from starledger.domain.thrust.ships.design import LIFE_SUPPORT
+from starledger.domain.thrust.space.geometry import Point
 
 
 class Arena(Protocol):

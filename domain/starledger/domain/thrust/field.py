@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 
 from starledger import v1 as pb
-from starledger.domain.game.board import ITSELF, Part, Position
-from starledger.domain.game.play import SERVER
-from starledger.domain.game.roster import Roster
-from starledger.domain.thrust.design import (
+from starledger.domain.game.refereed.board import ITSELF, Part, Position
+from starledger.domain.game.refereed.play import SERVER
+from starledger.domain.game.refereed.roster import Roster
+from starledger.domain.thrust.house_rules import HouseRules
+from starledger.domain.thrust.ships.design import (
     BRIDGE,
     DRIVE,
     Kind,
     boarding_factors,
     towing_thrust,
 )
-from starledger.domain.thrust.geometry import Point, mirrored
-from starledger.domain.thrust.house_rules import HouseRules
+from starledger.domain.thrust.space.geometry import Point, mirrored
 
 EVERYTHING = pb.Allowance(core=True, thrust_halves=2, weapons=True, auxiliaries=True, cloak=True)
 BEST_SCREEN = 2

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple, Self
 
-from starledger.domain.game.rulings import offer
+from starledger.domain.game.basics.rulings import offer
 
 _CHOICES = {
     "boarding": (

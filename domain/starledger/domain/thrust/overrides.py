@@ -4,21 +4,21 @@ from collections import Counter
 from collections.abc import Iterable
 
 from starledger import v1 as pb
-from starledger.domain.game.facts import copied
-from starledger.domain.game.refusal import bad_value, impossible
-from starledger.domain.game.roster import Roster
-from starledger.domain.game.words import fold, listed, suggestion
+from starledger.domain.game.basics.facts import copied
+from starledger.domain.game.basics.refusal import bad_value, impossible
+from starledger.domain.game.basics.words import fold, listed, suggestion
+from starledger.domain.game.refereed.roster import Roster
 from starledger.domain.thrust.action import Action, Arena
-from starledger.domain.thrust.cloak import reappear
-from starledger.domain.thrust.command import destroy
-from starledger.domain.thrust.damage import attack, knock_out, restore
-from starledger.domain.thrust.design import stages_of, system_names
+from starledger.domain.thrust.damage.hull import attack, knock_out, restore
+from starledger.domain.thrust.equipment.boarding_combat import settle_command
+from starledger.domain.thrust.equipment.cloak import reappear
+from starledger.domain.thrust.equipment.towing import release
 from starledger.domain.thrust.field import Field, Group, Ship, Unit
-from starledger.domain.thrust.geometry import COURSES, Point
-from starledger.domain.thrust.melee import settle_command
-from starledger.domain.thrust.sorties import clear_wreckage
-from starledger.domain.thrust.towing import release
-from starledger.domain.thrust.weapons import Hit
+from starledger.domain.thrust.fighters.sorties import clear_wreckage
+from starledger.domain.thrust.fire.weapons import Hit
+from starledger.domain.thrust.ships.command import destroy
+from starledger.domain.thrust.ships.design import stages_of, system_names
+from starledger.domain.thrust.space.geometry import COURSES, Point
 
 MOST = 1_000
 """Of damage, velocity or boarding factors."""

@@ -7,27 +7,27 @@ from typing import Any
 from google.protobuf.message import Message
 
 from starledger import v1 as pb
-from starledger.domain.game.board import Position
-from starledger.domain.game.play_by_play import question_told
-from starledger.domain.game.refusal import bad_value, illegal, impossible
-from starledger.domain.game.rules import Need, Occasion
-from starledger.domain.game.umpire import Umpire
-from starledger.domain.thrust import fleets
+from starledger.domain.game.basics.refusal import bad_value, illegal, impossible
+from starledger.domain.game.contracts.rules import Need, Occasion
+from starledger.domain.game.narration.play_by_play import question_told
+from starledger.domain.game.refereed.board import Position
+from starledger.domain.game.refereed.umpire import Umpire
 from starledger.domain.thrust.action import Action, Arena
-from starledger.domain.thrust.boarding import Boarding
-from starledger.domain.thrust.broadsides import Firing
-from starledger.domain.thrust.entry import Entering
+from starledger.domain.thrust.damage.repairs import Repairing
+from starledger.domain.thrust.equipment.boarding import Boarding
 from starledger.domain.thrust.field import Field
-from starledger.domain.thrust.flights import Flying
+from starledger.domain.thrust.fighters.flights import Flying
+from starledger.domain.thrust.fighters.sorties import Sallying
+from starledger.domain.thrust.fire.broadsides import Firing
+from starledger.domain.thrust.fire.missiles import Aiming
+from starledger.domain.thrust.fire.point_defence import Defending
 from starledger.domain.thrust.house_rules import HouseRules
-from starledger.domain.thrust.missiles import Aiming
+from starledger.domain.thrust.movement.entry import Entering
+from starledger.domain.thrust.movement.written_orders import Plotting
 from starledger.domain.thrust.overrides import checked_override, make_override
 from starledger.domain.thrust.passing import needs, why_wake
-from starledger.domain.thrust.plotting import Plotting
-from starledger.domain.thrust.point_defence import Defending
-from starledger.domain.thrust.repairs import Repairing
 from starledger.domain.thrust.sequence import AFTER
-from starledger.domain.thrust.sorties import Sallying
+from starledger.domain.thrust.ships import fleets
 from starledger.domain.thrust.step import Step
 
 STEPS: dict[pb.ThrustStep.ValueType, type[Step[Any]]] = {

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from starledger import v1 as pb
-from starledger.domain.game.clock import Time
-from starledger.domain.thrust import wave_gun
+from starledger.domain.game.basics.clock import Time
 from starledger.domain.thrust.action import Action
-from starledger.domain.thrust.arcs import roll_for_boundaries
-from starledger.domain.thrust.core import check_cores
-from starledger.domain.thrust.missiles import seek
-from starledger.domain.thrust.sailing import move_ships
+from starledger.domain.thrust.damage.core_systems import check_cores
+from starledger.domain.thrust.fire import wave_gun
+from starledger.domain.thrust.fire.missiles import seek
+from starledger.domain.thrust.movement.ship_moves import move_ships
+from starledger.domain.thrust.space.arcs import roll_for_boundaries
 
 _BEFORE_MOVING = (pb.THRUST_STEP_FLIGHT, pb.THRUST_STEP_MISSILES)
 

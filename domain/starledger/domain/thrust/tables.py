@@ -1,12 +1,12 @@
 """Full Thrust's tables, as data."""
 
 from starledger import v1 as pb
-from starledger.domain.game.tables import ROLLS, table
-from starledger.domain.thrust import wave_gun
-from starledger.domain.thrust.damage import threshold
-from starledger.domain.thrust.design import USUAL_ROWS, Kind
-from starledger.domain.thrust.geometry import ARC_DEGREES
-from starledger.domain.thrust.weapons import BEAM_DAMAGE, BEAM_KILLS, PDS_KILLS, range_bands
+from starledger.domain.game.contracts.charts import ROLLS, table
+from starledger.domain.thrust.damage.hull import threshold
+from starledger.domain.thrust.fire import wave_gun
+from starledger.domain.thrust.fire.weapons import BEAM_DAMAGE, BEAM_KILLS, PDS_KILLS, range_bands
+from starledger.domain.thrust.ships.design import USUAL_ROWS, Kind
+from starledger.domain.thrust.space.geometry import ARC_DEGREES
 
 _CLASSES = range(1, 5)
 _LIMIT = "A ruling says which band has a target that is exactly on a limit."

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from starledger import v1 as pb
-from starledger.domain.thrust.design import DRIVE, Kind
 from starledger.domain.thrust.field import Field, Group, Unit
-from starledger.domain.thrust.flights import Hop
-from starledger.domain.thrust.geometry import Point
-from starledger.domain.thrust.sorties import ATTACK_RANGE, can_attack
+from starledger.domain.thrust.fighters.flights import Hop
+from starledger.domain.thrust.fighters.sorties import ATTACK_RANGE, can_attack
+from starledger.domain.thrust.ships.design import DRIVE, Kind
+from starledger.domain.thrust.space.geometry import Point
 
 Worth = Mapping[str, float]
 """By ship, what a point of damage to it is worth. Below 0 for one that is to be spared."""

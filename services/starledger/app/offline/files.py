@@ -9,12 +9,12 @@ from starledger.app.reading import views
 from starledger.app.reading.boards import board_view
 from starledger.app.reading.scenes import scene_at
 from starledger.app.verifying.verification import examine_export, require_sound
-from starledger.app.writing.scribe import Pages, Progress, unheeded
+from starledger.app.writing.commit_builder import Pages, Progress, unheeded
 from starledger.app.writing.sheets import found_from_sheet, require_sheets
-from starledger.domain.game.clock import Time
+from starledger.domain.game.access.roles import Everything
+from starledger.domain.game.basics.clock import Time
+from starledger.domain.game.basics.rulings import chosen
 from starledger.domain.game.game import Game
-from starledger.domain.game.roles import Everything
-from starledger.domain.game.rulings import chosen
 from starledger.domain.scenarios import scenario_of
 from starledger.domain.scoring.ledger import Ledger
 from starledger.domain.scoring.standings import ranked

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from starledger import v1 as pb
 from starledger.app.reading.boards import board_view
+from starledger.app.writing.commit_builder import Scribe, wall_clock
 from starledger.app.writing.intake import fit_to_store, sender_of, stocked
-from starledger.app.writing.scribe import Scribe, wall_clock
-from starledger.domain.game.dice import Dice, Thrower
-from starledger.domain.game.roles import readable_seats
+from starledger.domain.game.access.roles import readable_seats
+from starledger.domain.game.record.dice import Dice, Thrower
 from starledger.domain.scoring.standings import ranked
 from starledger.domain.scoring.transcript import Transcript
 from starledger.formats.export import write_export

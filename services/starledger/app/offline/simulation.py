@@ -6,17 +6,17 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 
 from starledger import v1 as pb
-from starledger.app.offline.casting import bot_for, cast_for
+from starledger.app.offline.bot_setup import bot_for, cast_for
 from starledger.app.offline.files import Score, recorded_score
 from starledger.app.offline.local import LocalGame
 from starledger.app.reading import views
 from starledger.app.reading.boards import board_view
-from starledger.app.writing.scribe import Progress, unheeded
+from starledger.app.writing.commit_builder import Progress, unheeded
 from starledger.bots.player import Player, as_command
-from starledger.domain.game import limits
-from starledger.domain.game.refusal import bad_value, over_limit
-from starledger.domain.game.roles import Everything, holders
-from starledger.domain.game.rulings import settle
+from starledger.domain.game.access.roles import Everything, holders
+from starledger.domain.game.basics import limits
+from starledger.domain.game.basics.refusal import bad_value, over_limit
+from starledger.domain.game.basics.rulings import settle
 from starledger.domain.scenarios import find_scenario
 
 COLOURS = ("Red", "Blue", "Gold", "Green", "Violet", "Silver", "Orange", "Teal")

@@ -4,14 +4,14 @@ from collections.abc import Container, Iterator
 
 from starledger import v1 as pb
 from starledger.app.reading import views
-from starledger.domain.game.board import Position
+from starledger.domain.game.basics.refusal import impossible
+from starledger.domain.game.contracts.planner import plan_of
+from starledger.domain.game.contracts.rules import Rules
 from starledger.domain.game.game import Game
-from starledger.domain.game.needs import why_asked
-from starledger.domain.game.planner import plan_of
-from starledger.domain.game.play import SERVER
-from starledger.domain.game.play_by_play import prompt_line
-from starledger.domain.game.refusal import impossible
-from starledger.domain.game.rules import Rules
+from starledger.domain.game.narration.play_by_play import prompt_line
+from starledger.domain.game.refereed.board import Position
+from starledger.domain.game.refereed.needs import why_asked
+from starledger.domain.game.refereed.play import SERVER
 from starledger.domain.hex.field import Field
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.domain.hex.payoffs import add_payoffs

@@ -7,12 +7,12 @@ from starledger import v1 as pb
 from starledger.app.reading import views
 from starledger.app.reading.facts import decider
 from starledger.app.reading.games import Games
-from starledger.domain.game.dispute_state import DISPUTE_EVENTS, dispute_of, follow_dispute
+from starledger.domain.game.basics.refusal import Refusal
+from starledger.domain.game.contracts.scenario import Past
+from starledger.domain.game.disputes.state import DISPUTE_EVENTS, dispute_of, follow_dispute
+from starledger.domain.game.disputes.tally import Tally, yet_to_vote
 from starledger.domain.game.game import Game
-from starledger.domain.game.narration import who
-from starledger.domain.game.protocols import Past
-from starledger.domain.game.refusal import Refusal
-from starledger.domain.game.tally import Tally, yet_to_vote
+from starledger.domain.game.narration.events import who
 from starledger.domain.scenarios import rulings_of, scenario_of
 from starledger.domain.scoring.ledger import AMENDMENTS
 

@@ -9,16 +9,16 @@ from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.reading.game_cache import Current as Current
 from starledger.app.reading.game_cache import GameCache
-from starledger.app.reading.holdings import Holdings
+from starledger.app.reading.grant_cache import Holdings
 from starledger.app.signing import SigningKey
-from starledger.app.writing.scribe import EVENTS_PER_SNAPSHOT, snapshot_is_due
-from starledger.domain.game.chain import BrokenChain
-from starledger.domain.game.clock import Time
+from starledger.app.writing.commit_builder import EVENTS_PER_SNAPSHOT, snapshot_is_due
+from starledger.domain.game.access.roles import readable_seats, role_name, seat_named
+from starledger.domain.game.basics.clock import Time
+from starledger.domain.game.basics.refusal import Refusal
+from starledger.domain.game.basics.words import listed
 from starledger.domain.game.game import Game
-from starledger.domain.game.refusal import Refusal
-from starledger.domain.game.roles import readable_seats, role_name, seat_named
-from starledger.domain.game.snapshot import take_snapshot
-from starledger.domain.game.words import listed
+from starledger.domain.game.record.chain import BrokenChain
+from starledger.domain.game.record.snapshot import take_snapshot
 from starledger.domain.scenarios import scenario_of
 from starledger.domain.scoring.corrections import LedgerPast
 from starledger.domain.scoring.ledger import Ledger

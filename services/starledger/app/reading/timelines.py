@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from starledger import v1 as pb
 from starledger.app.reading.games import Games
+from starledger.domain.game.basics.points import ZERO, written
 from starledger.domain.game.game import Game
-from starledger.domain.game.points import ZERO, written
 
 MOST_POINTS = 500
 CACHED_COURSES = 32

@@ -4,13 +4,13 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from starledger import v1 as pb
-from starledger.domain.game import roles
-from starledger.domain.game.details import FAMILIES, detail_kind
-from starledger.domain.game.envelopes import secret_events
-from starledger.domain.game.facts import copied, kind_of
+from starledger.domain.game.access import roles
+from starledger.domain.game.basics.facts import copied, kind_of
+from starledger.domain.game.contracts.details import FAMILIES, detail_kind
+from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.game import Game
-from starledger.domain.game.narration import award_line, event_line
-from starledger.domain.game.protocols import Scenario
+from starledger.domain.game.narration.events import award_line, event_line
+from starledger.domain.game.record.envelopes import secret_events
 from starledger.domain.scenarios import rulings_of, scenario_of, scorer_of
 from starledger.domain.scoring.renames import former_names, real_changes
 from starledger.domain.scoring.standings import changes, ranked, ranked_sides, side_changes, winners

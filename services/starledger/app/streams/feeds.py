@@ -7,9 +7,9 @@ from contextlib import ExitStack, contextmanager
 from starledger import v1 as pb
 from starledger.app.reading import views
 from starledger.app.reading.games import Current, Games
-from starledger.app.streams.alarms import Alarm, Alarms, is_set_within
+from starledger.app.streams.subscriptions import Alarm, Alarms, is_set_within
+from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.game import Game
-from starledger.domain.game.protocols import Scenario
 from starledger.domain.scenarios import scenario_of
 
 QUIET_SECONDS = 15.0

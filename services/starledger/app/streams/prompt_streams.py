@@ -5,14 +5,14 @@ import logging
 from collections.abc import AsyncIterator, Collection, Iterable
 
 from starledger import v1 as pb
-from starledger.app.background.projections import Projections
 from starledger.app.caller import Caller
-from starledger.app.notifying.notices import notices_for
+from starledger.app.projections.notices import notices_for
+from starledger.app.projections.projector import Projections
 from starledger.app.reading.games import Games
 from starledger.app.streams import watching
-from starledger.app.streams.alarms import Alarms
-from starledger.app.writing.scribe import wall_clock
-from starledger.domain.game.refusal import Refusal
+from starledger.app.streams.subscriptions import Alarms
+from starledger.app.writing.commit_builder import wall_clock
+from starledger.domain.game.basics.refusal import Refusal
 
 log = logging.getLogger(__name__)
 

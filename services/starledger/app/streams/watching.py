@@ -9,10 +9,10 @@ from starledger.app.caller import Caller
 from starledger.app.reading import views
 from starledger.app.reading.games import Games
 from starledger.app.reading.scenes import check_event
-from starledger.app.streams.alarms import Alarms, is_set_within
 from starledger.app.streams.feeds import Feed, Feeds
+from starledger.app.streams.subscriptions import Alarms, is_set_within
+from starledger.domain.game.access.roles import readable_seats, seat_named
 from starledger.domain.game.game import Game
-from starledger.domain.game.roles import readable_seats, seat_named
 from starledger.domain.scenarios import scenario_of
 
 HEARTBEAT_SECONDS = 15.0

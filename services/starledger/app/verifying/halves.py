@@ -13,7 +13,7 @@ from multiprocessing.connection import Connection
 
 from starledger import v1 as pb
 from starledger.app.verifying.verification import WHOLE_FILE, examine_export
-from starledger.app.writing.scribe import Progress, unheeded
+from starledger.app.writing.commit_builder import Progress, unheeded
 from starledger.formats.export import ExportReader
 
 WORTH_SPLITTING_BYTES = 4 * 2**20

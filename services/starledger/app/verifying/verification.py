@@ -7,15 +7,15 @@ from contextlib import suppress
 from starledger import v1 as pb
 from starledger.app.signing import is_genuine
 from starledger.app.verifying.saved_heads import SavedHeads, add_losses
-from starledger.app.writing.scribe import Pages, Progress, unheeded
-from starledger.domain.game.chain import BrokenChain
+from starledger.app.writing.commit_builder import Pages, Progress, unheeded
+from starledger.domain.game.basics.refusal import Refusal, impossible
+from starledger.domain.game.basics.words import count
 from starledger.domain.game.game import Game
-from starledger.domain.game.refusal import Refusal, impossible
-from starledger.domain.game.snapshot import take_snapshot
-from starledger.domain.game.words import count
+from starledger.domain.game.record.chain import BrokenChain
+from starledger.domain.game.record.snapshot import take_snapshot
 from starledger.domain.scenarios import find_scenario
-from starledger.domain.scoring.audit import Auditor
-from starledger.domain.scoring.bad_event import BadEvent
+from starledger.domain.scoring.audit.bad_event import BadEvent
+from starledger.domain.scoring.audit.replay import Auditor
 from starledger.domain.scoring.standings import ranked
 from starledger.formats.export import DamagedExport, ExportReader
 from starledger.store.store import Store

@@ -7,10 +7,10 @@ from contextlib import suppress
 from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.reading.games import Current, Games, no_such_game
-from starledger.app.writing.scribe import Scribe
+from starledger.app.writing.commit_builder import Scribe
 from starledger.app.writing.writer import Overtaken, Work, Writer
+from starledger.domain.game.basics.refusal import Refusal
 from starledger.domain.game.game import Game
-from starledger.domain.game.refusal import Refusal
 from starledger.domain.scenarios import scenario_of
 from starledger.store.rows import Credential
 

@@ -4,19 +4,19 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from starledger import v1 as pb
-from starledger.app.writing.scribe import Progress, Scribe, unheeded
-from starledger.domain.game import limits
-from starledger.domain.game.clock import Time
+from starledger.app.writing.commit_builder import Progress, Scribe, unheeded
+from starledger.domain.game.basics import limits
+from starledger.domain.game.basics.clock import Time
+from starledger.domain.game.basics.facts import copied
+from starledger.domain.game.basics.refusal import Refusal, bad_value
+from starledger.domain.game.basics.rulings import choose, chosen
+from starledger.domain.game.basics.words import count, fold, listed
+from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.decide import decide
 from starledger.domain.game.draft import Draft
-from starledger.domain.game.facts import copied
 from starledger.domain.game.game import Game
-from starledger.domain.game.protocols import Scenario
-from starledger.domain.game.refusal import Refusal, bad_value
-from starledger.domain.game.rulings import choose, chosen
-from starledger.domain.game.slips import likely_meant
-from starledger.domain.game.table import record_fact
-from starledger.domain.game.words import count, fold, listed
+from starledger.domain.game.table.reporting import record_fact
+from starledger.domain.game.table.slips import likely_meant
 from starledger.domain.scenarios import SCENARIOS, find_scenario
 from starledger.formats.sheet import Line, Sheet
 

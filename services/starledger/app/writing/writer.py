@@ -13,11 +13,11 @@ from starledger.app import metrics
 from starledger.app.caller import Caller
 from starledger.app.reading.games import Current, Games, damaged
 from starledger.app.reading.views import receipt
-from starledger.app.writing.scribe import Pages, Scribe
+from starledger.app.writing.commit_builder import Pages, Scribe
+from starledger.domain.game.access.roles import readable_seats
+from starledger.domain.game.basics.refusal import Refusal, bad_value
 from starledger.domain.game.game import Game
-from starledger.domain.game.refusal import Refusal, bad_value
-from starledger.domain.game.restoring import has_live_dice
-from starledger.domain.game.roles import readable_seats
+from starledger.domain.game.record.restoring import has_live_dice
 from starledger.domain.scenarios import scenario_of
 from starledger.store.rows import Batch, Credential, Request
 from starledger.store.store import Conflict

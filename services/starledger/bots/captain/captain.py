@@ -6,7 +6,7 @@ from starledger.bots.captain.by_post.author import write_a_plan
 from starledger.bots.captain.energy import allocate
 from starledger.bots.captain.gunnery import open_fire
 from starledger.bots.captain.helm import steer
-from starledger.bots.captain.lulls import lull
+from starledger.bots.captain.passing import lull
 from starledger.bots.captain.refits import ready
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tractors import bid

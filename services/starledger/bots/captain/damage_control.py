@@ -1,10 +1,10 @@
 """What to mend: shields with spare energy, and other boxes with the free repair points."""
 
 from starledger import v1 as pb
-from starledger.domain.hex.armoury import WORTH
-from starledger.domain.hex.boxes import CONTROL, WARP, Box
+from starledger.domain.hex.damage.repair import ENERGY_PER_SHIELD_BOX, MOST_POINTS_PER_BOX
 from starledger.domain.hex.field import Ship
-from starledger.domain.hex.repair import ENERGY_PER_SHIELD_BOX, MOST_POINTS_PER_BOX
+from starledger.domain.hex.ships.boxes import CONTROL, WARP, Box
+from starledger.domain.hex.ships.weapon_kinds import WORTH
 
 POWER = (Box.APR, Box.IMPULSE, Box.AWR, Box.BATTERY, *WARP)
 """The best return on repair points first."""

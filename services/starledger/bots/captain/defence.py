@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from starledger.bots.captain.firepower import damage_by_range
 from starledger.bots.captain.gun_deck import GunDeck, Guns
 from starledger.bots.captain.situation import Situation
-from starledger.domain.hex.armoury import DRONES, USUAL_DRONE, WORTH, Family
-from starledger.domain.hex.craft import type_of
 from starledger.domain.hex.field import Seeker, Ship, Unit
-from starledger.domain.hex.gunnery import KILLS_ANY_DRONE, Aim
-from starledger.domain.hex.seekers import DAMAGE_PER_WARHEAD
+from starledger.domain.hex.fire.shots import KILLS_ANY_DRONE, Aim
+from starledger.domain.hex.seekers.in_flight import DAMAGE_PER_WARHEAD
+from starledger.domain.hex.ships.weapon_kinds import DRONES, USUAL_DRONE, WORTH, Family
+from starledger.domain.hex.shuttles.craft import type_of
 
 ANTI_DRONE_RANGE = 3
 CRAFT_RANGE = 2

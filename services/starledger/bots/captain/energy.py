@@ -9,13 +9,13 @@ from starledger.bots.captain.intents import Intent, intent_of
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import Moment, hexsides_off
 from starledger.bots.captain.worksheet import Worksheet
-from starledger.domain.hex import transporters
-from starledger.domain.hex.amounts import amount, spelled
-from starledger.domain.hex.energy_form import MOST_WARP_TACS
-from starledger.domain.hex.facing import bearing
+from starledger.domain.hex.energy.amounts import amount, spelled
+from starledger.domain.hex.energy.form import MOST_WARP_TACS
+from starledger.domain.hex.equipment import transporters
 from starledger.domain.hex.field import Ship
-from starledger.domain.hex.gunnery import OVERLOAD_RANGE
-from starledger.domain.hex.map import nearest_directions
+from starledger.domain.hex.fire.shots import OVERLOAD_RANGE
+from starledger.domain.hex.space.facing import bearing
+from starledger.domain.hex.space.map import nearest_directions
 
 STEERAGE_WAY = 6
 """The speed that is paid for before any weapon."""

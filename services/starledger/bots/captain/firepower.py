@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from starledger.domain.hex.amounts import amount
-from starledger.domain.hex.arcs import Arc
-from starledger.domain.hex.arming import MOST_WEB_ENERGY, charge_of
-from starledger.domain.hex.armoury import HEAVY, KINDS, Family
-from starledger.domain.hex.design import Weapon
+from starledger.domain.hex.energy.amounts import amount
+from starledger.domain.hex.energy.arming import MOST_WEB_ENERGY, charge_of
 from starledger.domain.hex.field import Ship
-from starledger.domain.hex.gunnery import Aim, Sight, mean_damage, outcomes
-from starledger.domain.hex.map import BEARINGS, Bearing, nearest_directions
-from starledger.domain.hex.weapon_charts import PHOTON_WARHEAD, PLASMA, column
+from starledger.domain.hex.fire.charts import PHOTON_WARHEAD, PLASMA, column
+from starledger.domain.hex.fire.shots import Aim, Sight, mean_damage, outcomes
+from starledger.domain.hex.ships.design import Weapon
+from starledger.domain.hex.ships.weapon_kinds import HEAVY, KINDS, Family
+from starledger.domain.hex.space.arcs import Arc
+from starledger.domain.hex.space.map import BEARINGS, Bearing, nearest_directions
 
 FARTHEST = 30
 """Nothing that is fired from beyond this is worth a thought."""

@@ -8,7 +8,7 @@ from starledger import v1 as pb
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import hexsides_off
 from starledger.domain.hex.field import Ship
-from starledger.domain.hex.map import DIRECTIONS, HEXES, LETTERS, MIDDLE, off_the_bow, toward
+from starledger.domain.hex.space.map import DIRECTIONS, HEXES, LETTERS, MIDDLE, off_the_bow, toward
 
 FIGHTER_RANGE, SHUTTLE_RANGE = 10, 3
 SHUTTLE_ODDS = 0.25

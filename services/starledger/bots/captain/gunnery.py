@@ -11,13 +11,13 @@ from starledger.bots.captain.intents import choose_quarry
 from starledger.bots.captain.marines import is_falling
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import forecast, track_of
-from starledger.domain.hex.arming import carried_over, charge_of
-from starledger.domain.hex.armoury import HEAVY, Family
-from starledger.domain.hex.design import Weapon
-from starledger.domain.hex.facing import bearing
+from starledger.domain.hex.energy.arming import carried_over, charge_of
 from starledger.domain.hex.field import Ship
+from starledger.domain.hex.fire.recycle import QUARTER_TURN
 from starledger.domain.hex.house_rules import FULL_TURN
-from starledger.domain.hex.recycle import QUARTER_TURN
+from starledger.domain.hex.ships.design import Weapon
+from starledger.domain.hex.ships.weapon_kinds import HEAVY, Family
+from starledger.domain.hex.space.facing import bearing
 
 PATIENCE = 0.95
 """What a shot is worth if it is an impulse away, since the target may turn or shoot first."""

@@ -5,10 +5,10 @@ from statistics import fmean
 from starledger import v1 as pb
 from starledger.bots.captain.situation import Situation
 from starledger.domain.hex.field import Ship
-from starledger.domain.hex.hazards import ASTEROIDS
-from starledger.domain.hex.map import HEXES, Direction, Hex
-from starledger.domain.hex.sighting import is_at_home_in
-from starledger.domain.hex.weapon_charts import column
+from starledger.domain.hex.fire.charts import column
+from starledger.domain.hex.space.hazards import ASTEROIDS
+from starledger.domain.hex.space.map import HEXES, Direction, Hex
+from starledger.domain.hex.space.sighting import is_at_home_in
 
 FEAR_OF_ROCKS = 2.0
 """Their damage is certain to land on the bow, and a shot that is passed up may come again."""

@@ -11,11 +11,11 @@ from starledger.bots.captain.pilotage import moves_to
 from starledger.bots.captain.prospects import WEIGHTS, Prospects
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import Track, track_of
-from starledger.domain.hex.breakdown import FIRST_HET_BONUS
 from starledger.domain.hex.field import Ship, is_ship
-from starledger.domain.hex.map import DIRECTIONS, HEXES
-from starledger.domain.hex.motion import BARRIER_DAMAGE
-from starledger.domain.hex.steering import SLIPS, TURNS
+from starledger.domain.hex.movement.breakdown import FIRST_HET_BONUS
+from starledger.domain.hex.movement.entering_hexes import BARRIER_DAMAGE
+from starledger.domain.hex.movement.steering import SLIPS, TURNS
+from starledger.domain.hex.space.map import DIRECTIONS, HEXES
 
 HET_RELUCTANCE = 10
 """In points of damage. A ship has only one that is safe."""

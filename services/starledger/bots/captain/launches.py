@@ -9,14 +9,14 @@ from starledger import v1 as pb
 from starledger.bots.captain.intents import choose_quarry
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import hexsides_off
-from starledger.domain.game.facts import copied
-from starledger.domain.hex.arming import carried_over, charge_of
-from starledger.domain.hex.armoury import DRONES
-from starledger.domain.hex.facing import bearing
+from starledger.domain.game.basics.facts import copied
+from starledger.domain.hex.energy.arming import carried_over, charge_of
 from starledger.domain.hex.field import Ship
-from starledger.domain.hex.launching import PLASMA_SPEED
-from starledger.domain.hex.seekers import channels, channels_in_use
-from starledger.domain.hex.weapon_charts import PLASMA, column
+from starledger.domain.hex.fire.charts import PLASMA, column
+from starledger.domain.hex.seekers.in_flight import channels, channels_in_use
+from starledger.domain.hex.seekers.launching import PLASMA_SPEED
+from starledger.domain.hex.ships.weapon_kinds import DRONES
+from starledger.domain.hex.space.facing import bearing
 
 LONGEST_DRONE_FLIGHT = 20
 LONGEST_PLASMA_FLIGHT = 10

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from starledger import v1 as pb
-from starledger.domain.hex.amounts import amount, spelled
-from starledger.domain.hex.arming import (
+from starledger.domain.hex.energy.amounts import amount, spelled
+from starledger.domain.hex.energy.arming import (
     FREE_OVERLOAD_PER_TUBE,
     LAUNCHERS,
     MOST_OVERLOAD,
     STANDARD,
     charge_of,
 )
-from starledger.domain.hex.armoury import Family
 from starledger.domain.hex.field import Ship
-from starledger.domain.hex.gunnery import OVERLOAD_RANGE
+from starledger.domain.hex.fire.shots import OVERLOAD_RANGE
+from starledger.domain.hex.ships.weapon_kinds import Family
 
 DISRUPTOR_RANGE = 15
 PLASMA_RANGE = 10

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from starledger import v1 as pb
 from starledger.bots.captain.firepower import firepower
 from starledger.bots.captain.situation import Situation
-from starledger.domain.hex.armoury import WORTH
-from starledger.domain.hex.boxes import CONTROL, Box
-from starledger.domain.hex.facing import bearing, facing_shields
 from starledger.domain.hex.field import Ship
+from starledger.domain.hex.ships.boxes import CONTROL, Box
+from starledger.domain.hex.ships.weapon_kinds import WORTH
+from starledger.domain.hex.space.facing import bearing, facing_shields
 
 WAVES = 3
 """The turns of beaming over that a capture may take."""

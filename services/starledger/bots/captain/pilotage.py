@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from starledger.bots.captain.tracks import Track, line
-from starledger.domain.hex.map import BEARINGS, Hex
+from starledger.domain.hex.space.map import BEARINGS, Hex
 
 NO_WAY = 50
 """Added to the range of a hex that no simple course leads to."""

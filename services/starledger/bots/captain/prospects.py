@@ -8,8 +8,8 @@ from starledger.bots.captain.intents import Intent
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import ABEAM, ASTERN, Track, hexsides_off, line
 from starledger.domain.hex.field import Seeker, Ship
-from starledger.domain.hex.map import BEARINGS, COLUMNS, HEXES, MIDDLE, ROWS, Direction, Hex
-from starledger.domain.hex.weapon_charts import PLASMA, column
+from starledger.domain.hex.fire.charts import PLASMA, column
+from starledger.domain.hex.space.map import BEARINGS, COLUMNS, HEXES, MIDDLE, ROWS, Direction, Hex
 
 WEIGHTS = (1.0, 0.9, 0.8, 0.7, 0.6)
 """Of this move and the next few. The later are less certain."""

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from starledger import v1 as pb
 from starledger.bots.captain.situation import Situation
-from starledger.domain.game.refusal import Refusal
-from starledger.domain.hex.design import TOP_BPV
-from starledger.domain.hex.shipyard import refitted
+from starledger.domain.game.basics.refusal import Refusal
+from starledger.domain.hex.ships.design import TOP_BPV
+from starledger.domain.hex.ships.shipyard import refitted
 
 
 def ready(situation: Situation, option: pb.BerthOption) -> pb.Readied:

@@ -3,11 +3,11 @@
 from starledger.bots.captain.pilotage import moves_to
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import track_of
-from starledger.domain.hex.amounts import NONE, Energy
-from starledger.domain.hex.boxes import Box
-from starledger.domain.hex.energy_form import life_support, output
+from starledger.domain.hex.energy.amounts import NONE, Energy
+from starledger.domain.hex.energy.form import life_support, output
 from starledger.domain.hex.field import Ship
-from starledger.domain.hex.map import Hex
+from starledger.domain.hex.ships.boxes import Box
+from starledger.domain.hex.space.map import Hex
 
 BATTERED_INSIDE = 0.3
 BATTERED_SHIELDS = BATTERED_WEAPONS = 0.5

@@ -5,10 +5,10 @@ from functools import cached_property
 from starledger import v1 as pb
 from starledger.bots.captain.stakes import Stakes
 from starledger.bots.captain.tracks import hexsides_off
-from starledger.domain.game.board import Position
+from starledger.domain.game.refereed.board import Position
 from starledger.domain.hex.field import Field, Seeker, Ship
 from starledger.domain.hex.house_rules import HouseRules
-from starledger.domain.hex.map import MIDDLE, Bearing, Hex, off_the_bow
+from starledger.domain.hex.space.map import MIDDLE, Bearing, Hex, off_the_bow
 from starledger.domain.scenarios.spring_cleaning import SPRING_CLEANING
 
 FARTHEST_THREAT = 16

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 
 from starledger import v1 as pb
-from starledger.domain.hex.design import TOP_BPV
 from starledger.domain.hex.field import Field, Ship, is_ship
+from starledger.domain.hex.ships.design import TOP_BPV
 from starledger.domain.scenarios.spring_cleaning.chart import size_factor
 from starledger.domain.scenarios.spring_cleaning.rulings import Rulings
 

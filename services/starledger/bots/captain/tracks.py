@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from starledger.domain.hex.boxes import CONTROL
 from starledger.domain.hex.field import Ship, is_ship
-from starledger.domain.hex.impulse_chart import moves_on
-from starledger.domain.hex.map import BEARINGS, Bearing, Direction, Hex, off_the_bow
-from starledger.domain.hex.turn_modes import easy_threshold, turn_mode
+from starledger.domain.hex.movement.impulse_chart import moves_on
+from starledger.domain.hex.movement.turn_modes import easy_threshold, turn_mode
+from starledger.domain.hex.ships.boxes import CONTROL
+from starledger.domain.hex.space.map import BEARINGS, Bearing, Direction, Hex, off_the_bow
 
 ASTERN = BEARINGS // 2
 NEARLY_AHEAD = 2

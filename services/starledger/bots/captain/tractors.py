@@ -6,11 +6,11 @@ from starledger import v1 as pb
 from starledger.bots.captain.marines import is_falling
 from starledger.bots.captain.shops import range_to_shop, wants_a_shop, way_in
 from starledger.bots.captain.situation import Situation
-from starledger.domain.game.facts import copied
-from starledger.domain.hex.boxes import Box
+from starledger.domain.game.basics.facts import copied
+from starledger.domain.hex.equipment.tractors import REACH, grip_cost, tractor_energy
 from starledger.domain.hex.field import Ship, Unit, is_ship
-from starledger.domain.hex.map import DIRECTIONS
-from starledger.domain.hex.tractors import REACH, grip_cost, tractor_energy
+from starledger.domain.hex.ships.boxes import Box
+from starledger.domain.hex.space.map import DIRECTIONS
 
 LONGEST_SHOVE = 5
 """In hexes from a shop."""

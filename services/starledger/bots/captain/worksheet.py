@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.facts import copied
-from starledger.domain.game.refusal import Refusal
-from starledger.domain.hex.amounts import NONE, Energy
-from starledger.domain.hex.energy_drafts import fastest
-from starledger.domain.hex.energy_form import add_up, life_support, output
+from starledger.domain.game.basics.facts import copied
+from starledger.domain.game.basics.refusal import Refusal
+from starledger.domain.hex.energy.amounts import NONE, Energy
+from starledger.domain.hex.energy.drafts import fastest
+from starledger.domain.hex.energy.form import add_up, life_support, output
 from starledger.domain.hex.field import Ship
 
 

@@ -4,10 +4,10 @@ from functools import cache
 
 from starledger.bots.privateer.motion import Motion
 from starledger.bots.privateer.situation import Situation
-from starledger.domain.thrust.design import Kind
 from starledger.domain.thrust.field import Ship
-from starledger.domain.thrust.geometry import Point
-from starledger.domain.thrust.weapons import DIRECT_FIRE, expected_damage, strength
+from starledger.domain.thrust.fire.weapons import DIRECT_FIRE, expected_damage, strength
+from starledger.domain.thrust.ships.design import Kind
+from starledger.domain.thrust.space.geometry import Point
 
 CLOSE_RANGE = 12
 _BAND = 6

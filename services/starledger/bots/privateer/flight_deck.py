@@ -7,10 +7,10 @@ from starledger.bots.privateer.gunnery import foes, targets
 from starledger.bots.privateer.situation import Situation
 from starledger.domain.scenarios.grave_yard.refereed.edges import is_between_edges
 from starledger.domain.thrust import tactics
-from starledger.domain.thrust.design import Kind
 from starledger.domain.thrust.field import Group
-from starledger.domain.thrust.hangars import LANDING_RANGE
-from starledger.domain.thrust.sorties import ATTACK_RANGE
+from starledger.domain.thrust.fighters.hangars import LANDING_RANGE
+from starledger.domain.thrust.fighters.sorties import ATTACK_RANGE
+from starledger.domain.thrust.ships.design import Kind
 
 
 def flight(situation: Situation, options: Sequence[pb.GroupOptions]) -> pb.Flight:

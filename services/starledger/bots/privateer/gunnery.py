@@ -7,9 +7,9 @@ from math import sqrt
 from starledger import v1 as pb
 from starledger.bots.privateer.jobs import Jobs
 from starledger.bots.privateer.situation import Situation
-from starledger.domain.game.facts import copied
+from starledger.domain.game.basics.facts import copied
 from starledger.domain.thrust import tactics
-from starledger.domain.thrust.missiles import SEEKING_RANGE
+from starledger.domain.thrust.fire.missiles import SEEKING_RANGE
 
 _THREAT = 4
 """In points, what each point of a foe's firepower adds to the worth of damaging it."""

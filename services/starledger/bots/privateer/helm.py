@@ -14,7 +14,7 @@ from starledger.bots.privateer.passages import drive_of, way_out
 from starledger.bots.privateer.situation import Situation
 from starledger.domain.scenarios.grave_yard.refereed.tugs import TOWING_RANGE
 from starledger.domain.thrust.field import Ship
-from starledger.domain.thrust.notation import Move
+from starledger.domain.thrust.movement.notation import Move
 
 _LEADS = (-10, -16, -4)
 """In MU, the places to try, from where a derelict starts."""

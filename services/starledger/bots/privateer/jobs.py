@@ -12,8 +12,8 @@ from starledger.bots.privateer.passages import drive_of, way_out
 from starledger.bots.privateer.posts import post_of
 from starledger.bots.privateer.situation import Situation
 from starledger.domain.scenarios.grave_yard.refereed.tugs import TOWING_RANGE, why_not_tow
-from starledger.domain.thrust.design import towing_thrust
 from starledger.domain.thrust.field import Ship
+from starledger.domain.thrust.ships.design import towing_thrust
 
 _PATIENCE = 8
 """In turns, the wait that halves what a job is worth."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from starledger.bots.privateer.goals import Forecast, Goal
 from starledger.bots.privateer.motion import Drive, Motion, legs_from
-from starledger.domain.thrust.notation import Move
+from starledger.domain.thrust.movement.notation import Move
 
 WIDTH = 4
 HORIZON = 5

@@ -8,10 +8,10 @@ from starledger.bots.privateer.jobs import Jobs, Task
 from starledger.bots.privateer.motion import Motion, legs_from
 from starledger.bots.privateer.passages import drive_of
 from starledger.bots.privateer.situation import Situation
-from starledger.domain.thrust.design import Kind
+from starledger.domain.thrust.equipment.sensors import PASSIVE_RANGE, SCAN_RANGE
 from starledger.domain.thrust.field import Ship
-from starledger.domain.thrust.notation import STRAIGHT_ON
-from starledger.domain.thrust.sensors import PASSIVE_RANGE, SCAN_RANGE
+from starledger.domain.thrust.movement.notation import STRAIGHT_ON
+from starledger.domain.thrust.ships.design import Kind
 
 LAUNCHING_RANGE = 36
 CLOAKING_RANGE = 48

@@ -9,8 +9,8 @@ from starledger.bots.privateer.motion import Drive, Motion
 from starledger.bots.privateer.navigation import Bounds, Route, route
 from starledger.domain.scenarios.grave_yard import waking
 from starledger.domain.scenarios.grave_yard.refereed.edges import yard_of
-from starledger.domain.thrust.design import BRIDGE
 from starledger.domain.thrust.field import Field, Ship
+from starledger.domain.thrust.ships.design import BRIDGE
 
 LONGEST = 12
 """In turns. A passage that would take longer is only guessed at."""

@@ -4,9 +4,9 @@ from starledger import v1 as pb
 from starledger.bots.privateer import flight_deck, gunnery
 from starledger.bots.privateer.damage_control import repairs
 from starledger.bots.privateer.helm import entrance
-from starledger.bots.privateer.lulls import lull
 from starledger.bots.privateer.marines import cross
 from starledger.bots.privateer.orders import plot
+from starledger.bots.privateer.passing import lull
 from starledger.bots.privateer.situation import Situation
 
 

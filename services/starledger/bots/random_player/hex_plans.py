@@ -4,8 +4,8 @@ from random import Random
 
 from starledger import v1 as pb
 from starledger.domain.hex.field import Field, Ship
-from starledger.domain.hex.map import MIDDLE
 from starledger.domain.hex.plans.words import quoted
+from starledger.domain.hex.space.map import MIDDLE
 
 MOST_LINES = 100
 LINES_A_SHIP = 8

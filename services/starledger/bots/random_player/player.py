@@ -5,12 +5,12 @@ from random import Random
 from starledger import v1 as pb
 from starledger.bots.random_player.hex import HexWhims
 from starledger.bots.random_player.hex_plans import random_lines
+from starledger.bots.random_player.random_orders import Whims
 from starledger.bots.random_player.thrust import ThrustWhims
-from starledger.bots.random_player.whims import Whims
-from starledger.domain.game.board import Position
-from starledger.domain.game.facts import copied
-from starledger.domain.game.refusal import Refusal
-from starledger.domain.game.rules import Rules
+from starledger.domain.game.basics.facts import copied
+from starledger.domain.game.basics.refusal import Refusal
+from starledger.domain.game.contracts.rules import Rules
+from starledger.domain.game.refereed.board import Position
 from starledger.domain.hex.field import Field
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.domain.scenarios import find_scenario

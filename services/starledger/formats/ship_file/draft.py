@@ -1,9 +1,9 @@
 """One ship, from its table to a checked design."""
 
 from starledger import v1 as pb
-from starledger.domain.game.words import count, fold
-from starledger.domain.hex.boxes import COUNTED
-from starledger.domain.hex.shipyard import MOST_WEAPONS, checked_design
+from starledger.domain.game.basics.words import count, fold
+from starledger.domain.hex.ships.boxes import COUNTED
+from starledger.domain.hex.ships.shipyard import MOST_WEAPONS, checked_design
 from starledger.formats.ship_file.keys import read_fields, read_inert, read_move_cost, read_shields
 from starledger.formats.ship_file.weapons import read_removal, read_weapons
 from starledger.formats.ship_file.words import REFIT_KEYS, SHIP_KEYS, SQUADRON_KEYS, USUAL

@@ -6,11 +6,11 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.words import count, fold, listed, suggestion, tidy
-from starledger.domain.hex.arcs import ARCS, arc_names, arc_of
-from starledger.domain.hex.armoury import KINDS, Family
-from starledger.domain.hex.boxes import COUNTED
-from starledger.domain.hex.shipyard import MOST_WEAPONS
+from starledger.domain.game.basics.words import count, fold, listed, suggestion, tidy
+from starledger.domain.hex.ships.boxes import COUNTED
+from starledger.domain.hex.ships.shipyard import MOST_WEAPONS
+from starledger.domain.hex.ships.weapon_kinds import KINDS, Family
+from starledger.domain.hex.space.arcs import ARCS, arc_names, arc_of
 from starledger.formats.ship_file.words import KEYS, OR_INERT, WEAPON_KINDS
 from starledger.formats.ship_text.values import AS_TYPED, Field, short, slug
 

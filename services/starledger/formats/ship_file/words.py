@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from starledger.domain.hex.armoury import KINDS
-from starledger.domain.hex.boxes import COUNTED, Box
+from starledger.domain.hex.ships.boxes import COUNTED, Box
+from starledger.domain.hex.ships.weapon_kinds import KINDS
 from starledger.formats.ship_text.values import slug
 
 # For size classes 1 to 5.

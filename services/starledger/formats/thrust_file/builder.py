@@ -8,10 +8,10 @@ from fractions import Fraction
 from math import ceil
 
 from starledger import v1 as pb
-from starledger.domain.game.words import count, fold
-from starledger.domain.thrust import costing
-from starledger.domain.thrust.design import ARCS, FIGHTERS_IN_A_GROUP, Kind
-from starledger.domain.thrust.shipyard import MOST_MASS, USUAL_ARCS
+from starledger.domain.game.basics.words import count, fold
+from starledger.domain.thrust.ships import costing
+from starledger.domain.thrust.ships.design import ARCS, FIGHTERS_IN_A_GROUP, Kind
+from starledger.domain.thrust.ships.shipyard import MOST_MASS, USUAL_ARCS
 from starledger.formats.ship_text.values import Field, short
 from starledger.formats.thrust_file.hangars import Group, Hangars, embark
 from starledger.formats.thrust_file.reading import STREAMLINED, Draft

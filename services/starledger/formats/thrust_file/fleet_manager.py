@@ -1,9 +1,9 @@
 """The designs of the Full Thrust Fleet Manager. They store no points, and follow Fleet Book 1."""
 
 from starledger import v1 as pb
-from starledger.domain.thrust import costing
-from starledger.domain.thrust.design import ARCS, Kind
-from starledger.domain.thrust.shipyard import MOST_MASS, MOST_SYSTEMS, USUAL_ARCS
+from starledger.domain.thrust.ships import costing
+from starledger.domain.thrust.ships.design import ARCS, Kind
+from starledger.domain.thrust.ships.shipyard import MOST_MASS, MOST_SYSTEMS, USUAL_ARCS
 from starledger.formats.ship_text.values import Field, short
 from starledger.formats.thrust_file.hangars import Group, Hangars, embark
 from starledger.formats.thrust_file.reading import STREAMLINED, Draft

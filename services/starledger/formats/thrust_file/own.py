@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterable, Iterator
 
 from starledger import v1 as pb
-from starledger.domain.game.refusal import bad_value
-from starledger.domain.game.words import suggestion
-from starledger.domain.thrust.costing import points_of
-from starledger.domain.thrust.design import USUAL_ROWS, Kind
-from starledger.domain.thrust.shipyard import MOST_SYSTEMS
+from starledger.domain.game.basics.refusal import bad_value
+from starledger.domain.game.basics.words import suggestion
+from starledger.domain.thrust.ships.costing import points_of
+from starledger.domain.thrust.ships.design import USUAL_ROWS, Kind
+from starledger.domain.thrust.ships.shipyard import MOST_SYSTEMS
 from starledger.formats.ship_text.document import ships_in
 from starledger.formats.ship_text.values import Field, Fields, short, slug
 from starledger.formats.thrust_file.lines import read_systems, written_lines

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.words import listed, tidy
-from starledger.domain.thrust.costing import faults
-from starledger.domain.thrust.design import Kind
-from starledger.domain.thrust.shipyard import MOST_SYSTEMS, checked_design
+from starledger.domain.game.basics.words import listed, tidy
+from starledger.domain.thrust.ships.costing import faults
+from starledger.domain.thrust.ships.design import Kind
+from starledger.domain.thrust.ships.shipyard import MOST_SYSTEMS, checked_design
 from starledger.formats.ship_text.values import Field, Fields, blaming, short
 
 STREAMLINED = "Its streamlining has no effect in play."

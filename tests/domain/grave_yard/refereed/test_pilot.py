@@ -5,8 +5,8 @@ import pytest
 from starledger import v1 as pb
 from starledger.domain.scenarios.grave_yard.refereed.briefs import add_briefs
 from starledger.domain.scenarios.grave_yard.refereed.pilot import forecast
-from starledger.domain.thrust.sheet_layout import layout_of
-from starledger.domain.thrust.shipyard import checked_design
+from starledger.domain.thrust.ships.sheet_layout import layout_of
+from starledger.domain.thrust.ships.shipyard import checked_design
 from tests.support.refereed import illegal
 from tests.support.yard import Yard, alongside, boarded, design
 

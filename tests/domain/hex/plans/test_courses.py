@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from starledger import v1 as pb
-from starledger.domain.hex.map import HEXES, LETTERS
+from starledger.domain.hex.space.map import HEXES, LETTERS
 from tests.support.battle import design
 from tests.support.lengths import seeds
 from tests.support.plans import PlannedArena, by_post

@@ -3,7 +3,7 @@
 import pytest
 
 from starledger import v1 as pb
-from starledger.domain.hex.map import MIDDLE
+from starledger.domain.hex.space.map import MIDDLE
 from tests.support.arena import FAR_SHOPS, hulk, meeting, with_a_prize
 from tests.support.battle import armed, design, gunboat
 from tests.support.refereed import illegal

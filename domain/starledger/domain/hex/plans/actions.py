@@ -5,18 +5,18 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from starledger import v1 as pb
-from starledger.domain.game import limits
-from starledger.domain.game.refusal import bad_value, over_limit
-from starledger.domain.game.words import suggestion
-from starledger.domain.hex.amounts import spelled, typed_amount
-from starledger.domain.hex.armoury import DRONES, KINDS
+from starledger.domain.game.basics import limits
+from starledger.domain.game.basics.refusal import bad_value, over_limit
+from starledger.domain.game.basics.words import suggestion
+from starledger.domain.hex.energy.amounts import spelled, typed_amount
 from starledger.domain.hex.house_rules import FULL_TURN
 from starledger.domain.hex.plans.steps import AS_MANY_AS_CAN, MOST_WEAPONS
 from starledger.domain.hex.plans.weapons import OVERLOADS
 from starledger.domain.hex.plans.words import Words, is_number
-from starledger.domain.hex.seekers import CONTROL_RANGE
-from starledger.domain.hex.weapon_groups import ALL
-from starledger.domain.hex.webs import LONGEST_WEB
+from starledger.domain.hex.seekers.in_flight import CONTROL_RANGE
+from starledger.domain.hex.ships.weapon_groups import ALL
+from starledger.domain.hex.ships.weapon_kinds import DRONES, KINDS
+from starledger.domain.hex.space.webs import LONGEST_WEB
 
 STEERS = {
     "straight": pb.STEER_UNSPECIFIED,

@@ -3,22 +3,22 @@
 from contextlib import suppress
 
 from starledger import v1 as pb
-from starledger.domain.game.facts import copied
-from starledger.domain.game.refusal import Refusal, illegal
-from starledger.domain.hex.activity_orders import check_activity
-from starledger.domain.hex.auctions import bidders, check_bids
+from starledger.domain.game.basics.facts import copied
+from starledger.domain.game.basics.refusal import Refusal, illegal
+from starledger.domain.hex.equipment.activity_orders import check_activity
+from starledger.domain.hex.equipment.labs import labs_left
+from starledger.domain.hex.equipment.tractor_auctions import bidders, check_bids
+from starledger.domain.hex.equipment.tractors import tractor_energy
+from starledger.domain.hex.equipment.transporters import can_send
 from starledger.domain.hex.field import Ship, Unit
-from starledger.domain.hex.labs import labs_left
+from starledger.domain.hex.fire.recycle import uses_left
 from starledger.domain.hex.plans.orders import Orders, aimed
 from starledger.domain.hex.plans.steps import kind_of
 from starledger.domain.hex.plans.threats import threats_to
 from starledger.domain.hex.plans.weapons import ONE_DRONE, TRACTORS, WEASEL, chosen, means
 from starledger.domain.hex.plans.writing import action_of
-from starledger.domain.hex.recycle import uses_left
-from starledger.domain.hex.shuttle_arming import shuttle_named
-from starledger.domain.hex.shuttle_bay import SEEKING
-from starledger.domain.hex.tractors import tractor_energy
-from starledger.domain.hex.transporters import can_send
+from starledger.domain.hex.shuttles.bay import SEEKING
+from starledger.domain.hex.shuttles.special_shuttles import shuttle_named
 
 _MISSIONS = {
     "shuttle": pb.MISSION_UNSPECIFIED,

@@ -1,23 +1,23 @@
 """What is wrong with a step or a break before it is ever tried. Names get their own spelling."""
 
 from starledger import v1 as pb
-from starledger.domain.game.refusal import bad_value
-from starledger.domain.game.roster import Roster
-from starledger.domain.game.words import listed
-from starledger.domain.hex.armoury import Family
-from starledger.domain.hex.boxes import Box
-from starledger.domain.hex.deceleration import check_shields
+from starledger.domain.game.basics.refusal import bad_value
+from starledger.domain.game.basics.words import listed
+from starledger.domain.game.refereed.roster import Roster
+from starledger.domain.hex.equipment.transporters import SAFE_FROM_RAIDS
 from starledger.domain.hex.field import Craft, Field, Seeker, Ship, Unit, is_ship
-from starledger.domain.hex.firing_modes import check_mode
-from starledger.domain.hex.map import COLUMNS, HEXES, ROWS
+from starledger.domain.hex.fire.modes import check_mode
+from starledger.domain.hex.movement.deceleration import check_shields
 from starledger.domain.hex.plans.moves import is_tactical
 from starledger.domain.hex.plans.reviewing import is_hostile
 from starledger.domain.hex.plans.steps import Phase, kind_of, next_chance, phase_of
 from starledger.domain.hex.plans.weapons import TRACTORS, WEASEL, chosen, means, require_weapons
 from starledger.domain.hex.plans.words import is_number
 from starledger.domain.hex.roster import Enemies, own_ships, own_vessels
-from starledger.domain.hex.shuttle_arming import shuttle_named
-from starledger.domain.hex.transporters import SAFE_FROM_RAIDS
+from starledger.domain.hex.ships.boxes import Box
+from starledger.domain.hex.ships.weapon_kinds import Family
+from starledger.domain.hex.shuttles.special_shuttles import shuttle_named
+from starledger.domain.hex.space.map import COLUMNS, HEXES, ROWS
 
 _FOR_HEXES = ("move", "course", "fire", "decelerations", "switches", "self_destructs")
 _FOR_CRAFT = ("move", "course", "fire", "launch", "defence", "switches")

@@ -4,12 +4,18 @@ from collections.abc import Callable, Iterable, Sequence
 
 from starledger import v1 as pb
 from starledger.domain.hex.field import Craft, Ship, Unit
-from starledger.domain.hex.lookout import Handling, Lookout, Pose, handling_of, next_poses
-from starledger.domain.hex.map import BEARINGS, MIDDLE, Hex, off_the_bow
-from starledger.domain.hex.motion import is_stuck
+from starledger.domain.hex.movement.entering_hexes import is_stuck
+from starledger.domain.hex.movement.looking_ahead import (
+    Handling,
+    Lookout,
+    Pose,
+    handling_of,
+    next_poses,
+)
+from starledger.domain.hex.movement.steering import steers
 from starledger.domain.hex.plans.navigation import moves_to
 from starledger.domain.hex.plans.targets import in_range
-from starledger.domain.hex.steering import steers
+from starledger.domain.hex.space.map import BEARINGS, MIDDLE, Hex, off_the_bow
 
 Drawbacks = Callable[[Pose], tuple[int, ...]]
 

@@ -4,21 +4,21 @@ from collections import Counter
 from contextlib import suppress
 
 from starledger import v1 as pb
-from starledger.domain.game.facts import copied
-from starledger.domain.game.refusal import Refusal, illegal
-from starledger.domain.game.words import listed
-from starledger.domain.hex.armoury import WORTH, Family
-from starledger.domain.hex.design import Weapon
+from starledger.domain.game.basics.facts import copied
+from starledger.domain.game.basics.refusal import Refusal, illegal
+from starledger.domain.game.basics.words import listed
 from starledger.domain.hex.field import Field, Ship, Spot, Unit
-from starledger.domain.hex.fire_orders import rocks_ahead
-from starledger.domain.hex.firing_modes import suited
-from starledger.domain.hex.gunner import Declared, Gunner
-from starledger.domain.hex.gunnery import outcomes
+from starledger.domain.hex.fire.modes import suited
+from starledger.domain.hex.fire.orders import rocks_ahead
+from starledger.domain.hex.fire.recycle import uses_left
+from starledger.domain.hex.fire.shots import outcomes
+from starledger.domain.hex.fire.volley import Declared, Gunner
 from starledger.domain.hex.plans.orders import Orders, aimed
 from starledger.domain.hex.plans.targets import bears
 from starledger.domain.hex.plans.threats import Threat, threats_to
 from starledger.domain.hex.plans.weapons import chosen
-from starledger.domain.hex.recycle import uses_left
+from starledger.domain.hex.ships.design import Weapon
+from starledger.domain.hex.ships.weapon_kinds import WORTH, Family
 
 USUAL_DEFENCE = ("anti-drones", "phasers")
 LIKELY, NEARLY_SURE = 0.6, 0.9

@@ -1,14 +1,14 @@
 """Plotted moves, and the courses that steer a ship that has none."""
 
 from starledger import v1 as pb
-from starledger.domain.game.facts import copied
-from starledger.domain.game.refusal import illegal
+from starledger.domain.game.basics.facts import copied
+from starledger.domain.game.basics.refusal import illegal
 from starledger.domain.hex.field import Field, Ship, Unit, is_ship
-from starledger.domain.hex.move_orders import check_move, when_it_moves
+from starledger.domain.hex.movement.order_of_movement import next_wave
+from starledger.domain.hex.movement.orders import check_move, when_it_moves
+from starledger.domain.hex.movement.tactical_manoeuvres import check_tacs
 from starledger.domain.hex.plans.courses import steer_by
 from starledger.domain.hex.plans.orders import Orders
-from starledger.domain.hex.tacs import check_tacs
-from starledger.domain.hex.waves import next_wave
 
 
 def is_tactical(ship: Ship, move: pb.Manoeuvre) -> bool:

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from starledger.domain.hex.lookout import Handling, Pose
-from starledger.domain.hex.map import Direction, Hex
+from starledger.domain.hex.movement.looking_ahead import Handling, Pose
+from starledger.domain.hex.space.map import Direction, Hex
 
 OUT_OF_REACH = 1_000
 

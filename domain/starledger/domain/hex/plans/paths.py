@@ -3,28 +3,28 @@
 from collections.abc import Mapping
 
 from starledger import v1 as pb
-from starledger.domain.game.clock import Time
-from starledger.domain.game.words import listed
-from starledger.domain.hex.allocation import budgets, power_up
+from starledger.domain.game.basics.clock import Time
+from starledger.domain.game.basics.words import listed
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.craft import begin_turn, check_throttles
-from starledger.domain.hex.deceleration import announce_deceleration, halt_ships
-from starledger.domain.hex.energy_form import add_up
-from starledger.domain.hex.energy_options import default_form
+from starledger.domain.hex.energy.allocation import budgets, power_up
+from starledger.domain.hex.energy.form import add_up
+from starledger.domain.hex.energy.options import default_form
+from starledger.domain.hex.equipment.tractor_towing import make_owed_moves
 from starledger.domain.hex.field import Craft
-from starledger.domain.hex.motion import has_just_arrived, web_strength
-from starledger.domain.hex.movement import move_wave
+from starledger.domain.hex.movement.deceleration import announce_deceleration, halt_ships
+from starledger.domain.hex.movement.entering_hexes import has_just_arrived, web_strength
+from starledger.domain.hex.movement.order_of_movement import plan_waves
+from starledger.domain.hex.movement.ship_moves import move_wave
+from starledger.domain.hex.movement.speed import make_changes
+from starledger.domain.hex.movement.tactical_manoeuvres import make_tacs
 from starledger.domain.hex.plans.agenda import Agenda
 from starledger.domain.hex.plans.following import follow
 from starledger.domain.hex.plans.reviewing import review_steps, why_lost
 from starledger.domain.hex.plans.steps import Phase, kind_of, phase_of
 from starledger.domain.hex.plans.writing import step_text
 from starledger.domain.hex.roster import own_ships
-from starledger.domain.hex.speed import make_changes
-from starledger.domain.hex.tacs import make_tacs
-from starledger.domain.hex.terrain import terrain_name
-from starledger.domain.hex.towing import make_owed_moves
-from starledger.domain.hex.waves import plan_waves
+from starledger.domain.hex.shuttles.craft import begin_turn, check_throttles
+from starledger.domain.hex.space.terrain import terrain_name
 
 _STEERING = ("move", "course", "decelerations", "self_destructs")
 

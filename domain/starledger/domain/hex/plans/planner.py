@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.board import Position
-from starledger.domain.game.planner import Followed, plan_of
+from starledger.domain.game.contracts.planner import Followed, plan_of
+from starledger.domain.game.refereed.board import Position
 from starledger.domain.hex.battle import Arena
 from starledger.domain.hex.field import Field
 from starledger.domain.hex.house_rules import HouseRules

@@ -3,14 +3,14 @@
 from typing import cast
 
 from starledger import v1 as pb
-from starledger.domain.game.board import Board, Position
-from starledger.domain.game.clock import Time
-from starledger.domain.game.play import Play
-from starledger.domain.game.umpire import Pending, Umpire
+from starledger.domain.game.basics.clock import Time
+from starledger.domain.game.refereed.board import Board, Position
+from starledger.domain.game.refereed.play import Play
+from starledger.domain.game.refereed.umpire import Pending, Umpire
 from starledger.domain.hex.battle import Arena, Battle
 from starledger.domain.hex.field import Ship, Unit
 from starledger.domain.hex.house_rules import HouseRules
-from starledger.domain.hex.map import Direction
+from starledger.domain.hex.space.map import Direction
 
 
 class _Understudy(Umpire):

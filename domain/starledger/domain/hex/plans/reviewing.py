@@ -2,11 +2,11 @@
 
 from starledger import v1 as pb
 from starledger.domain.hex.field import Field
-from starledger.domain.hex.map import HEXES
 from starledger.domain.hex.plans.agenda import Agenda
 from starledger.domain.hex.plans.courses import by_precedence, is_plain_course
 from starledger.domain.hex.plans.steps import next_chance
 from starledger.domain.hex.plans.targets import target_named
+from starledger.domain.hex.space.map import HEXES
 
 
 def is_hostile(step: pb.PlanStep) -> bool:

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from starledger import v1 as pb
-from starledger.domain.hex import labs, tractors, transporters
-from starledger.domain.hex.armoury import Family
-from starledger.domain.hex.auctions import bidders
-from starledger.domain.hex.design import Weapon
-from starledger.domain.hex.facing import bearing
+from starledger.domain.hex.equipment import labs, tractors, transporters
+from starledger.domain.hex.equipment.tractor_auctions import bidders
 from starledger.domain.hex.field import Field, Ship, Spot, Unit
-from starledger.domain.hex.map import off_the_bow
 from starledger.domain.hex.plans.steps import kind_of
 from starledger.domain.hex.plans.weapons import chosen, members
+from starledger.domain.hex.ships.design import Weapon
+from starledger.domain.hex.ships.weapon_kinds import Family
+from starledger.domain.hex.space.facing import bearing
+from starledger.domain.hex.space.map import off_the_bow
 
 _REACHES = {"grabs": tractors.REACH, "transports": transporters.REACH, "probings": labs.PROBE_RANGE}
 """A step that waits for its chance need not be tried on anything farther."""

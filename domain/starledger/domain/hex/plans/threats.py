@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.hex.arcs import ARCS
-from starledger.domain.hex.armoury import DRONES, USUAL_DRONE
-from starledger.domain.hex.craft import type_of
-from starledger.domain.hex.facing import bearing
 from starledger.domain.hex.field import Craft, Seeker, Ship, Unit
-from starledger.domain.hex.gunnery import KILLS_ANY_DRONE
+from starledger.domain.hex.fire.shots import KILLS_ANY_DRONE
 from starledger.domain.hex.plans.targets import intel_on
-from starledger.domain.hex.seekers import DAMAGE_PER_WARHEAD
+from starledger.domain.hex.seekers.in_flight import DAMAGE_PER_WARHEAD
+from starledger.domain.hex.ships.weapon_kinds import DRONES, USUAL_DRONE
+from starledger.domain.hex.shuttles.craft import type_of
+from starledger.domain.hex.space.arcs import ARCS
+from starledger.domain.hex.space.facing import bearing
 
 USUAL_RANGE = 1
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from starledger.domain.game.refusal import illegal
-from starledger.domain.hex.arming import charge_of
-from starledger.domain.hex.armoury import SEEKING, Family
-from starledger.domain.hex.design import Design, Weapon
+from starledger.domain.game.basics.refusal import illegal
+from starledger.domain.hex.energy.arming import charge_of
 from starledger.domain.hex.field import Ship
-from starledger.domain.hex.gunnery import OVERLOADED
-from starledger.domain.hex.weapon_groups import ALL, group
+from starledger.domain.hex.fire.shots import OVERLOADED
+from starledger.domain.hex.ships.design import Design, Weapon
+from starledger.domain.hex.ships.weapon_groups import ALL, group
+from starledger.domain.hex.ships.weapon_kinds import SEEKING, Family
 
 OVERLOADS = "overloads"
 ONE_DRONE = "drone"

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from starledger.domain.game import limits
-from starledger.domain.game.refusal import Refusal, bad_value
-from starledger.domain.game.words import check_text, fold, listed, tidy
-from starledger.domain.hex.map import DIRECTIONS
+from starledger.domain.game.basics import limits
+from starledger.domain.game.basics.refusal import Refusal, bad_value
+from starledger.domain.game.basics.words import check_text, fold, listed, tidy
+from starledger.domain.hex.space.map import DIRECTIONS
 
 COLON = ":"
 # They begin a clause, and so end a name or a list that comes before them.

@@ -6,13 +6,13 @@ from itertools import groupby
 from typing import Any
 
 from starledger import v1 as pb
-from starledger.domain.game.facts import copied
-from starledger.domain.game.refusal import bad_value
-from starledger.domain.game.words import fold
+from starledger.domain.game.basics.facts import copied
+from starledger.domain.game.basics.refusal import bad_value
+from starledger.domain.game.basics.words import fold
+from starledger.domain.hex.equipment.tractors import GRIP_WORDS
 from starledger.domain.hex.plans.actions import CRAFT, STEERS, SYSTEMS
 from starledger.domain.hex.plans.steps import AS_MANY_AS_CAN, kind_of
 from starledger.domain.hex.plans.words import is_number, quoted, spelled_name
-from starledger.domain.hex.tractors import GRIP_WORDS
 
 _STEERS = {steer: words for words, steer in STEERS.items()}
 _SYSTEMS = {system: words for words, system in SYSTEMS.items()}

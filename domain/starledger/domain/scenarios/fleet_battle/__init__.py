@@ -2,15 +2,17 @@
 
 from functools import partial
 
-from starledger.domain.game.protocols import Referee, Scenario
-from starledger.domain.hex import arcs, house_rules, telling
-from starledger.domain.hex.briefing import BRIEFING
+from starledger.domain.game.contracts.scenario import Referee, Scenario
+from starledger.domain.hex import house_rules
+from starledger.domain.hex.narration import events
+from starledger.domain.hex.narration.briefing import BRIEFING
 from starledger.domain.hex.rules import HexRules
+from starledger.domain.hex.space import arcs
 from starledger.domain.scenarios.fleet_battle.arena import OpenSpace
 from starledger.domain.scenarios.fleet_battle.claims import SHARES, show_working
 from starledger.domain.scenarios.fleet_battle.scorer import Scorer
 from starledger.domain.scenarios.fleet_battle.tables import tables
-from starledger.domain.scoring.telling import tell
+from starledger.domain.scoring.narration import tell
 
 FLEET_BATTLE = Scenario(
     name="fleet-battle",
@@ -23,7 +25,7 @@ FLEET_BATTLE = Scenario(
     table=False,
     referee=Referee(
         partial(HexRules, arena=OpenSpace()),
-        telling.tell,
+        events.tell,
         BRIEFING,
         house_rules.FAST_PLAY,
         arcs=arcs.DEGREES,

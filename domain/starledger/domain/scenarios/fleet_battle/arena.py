@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from starledger import v1 as pb
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.commission import commission
 from starledger.domain.hex.field import Craft, Field, Seeker, Ship, Unit, is_ship
-from starledger.domain.hex.map import DIRECTIONS, HEXES, MIDDLE, Direction, Hex, toward
-from starledger.domain.hex.seekers import lose_chaser
+from starledger.domain.hex.seekers.in_flight import lose_chaser
+from starledger.domain.hex.ships.commission import commission
+from starledger.domain.hex.space.map import DIRECTIONS, HEXES, MIDDLE, Direction, Hex, toward
 
 START_RANGE = 12
 """From the middle of the map, so two sides start 24 hexes apart."""

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from starledger import v1 as pb
-from starledger.domain.game.points import written
-from starledger.domain.game.rulings import offer
-from starledger.domain.game.scorecard import Scorecard, side_of
-from starledger.domain.scoring.telling import adjustment_told
+from starledger.domain.game.basics.points import written
+from starledger.domain.game.basics.rulings import offer
+from starledger.domain.game.table.scorecard import Scorecard, side_of
+from starledger.domain.scoring.narration import adjustment_told
 
 # By condition, the percentages that a table can choose. The first is the default.
 PERCENTAGES = {

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 
 from starledger import v1 as pb
-from starledger.domain.game.clock import Time
-from starledger.domain.game.facts import named_players, named_ship
-from starledger.domain.game.protocols import Evidence, Judgement, Lives
-from starledger.domain.game.refusal import bad_value, impossible
-from starledger.domain.game.scorecard import Scorecard, side_of
-from starledger.domain.game.words import fold
+from starledger.domain.game.basics.clock import Time
+from starledger.domain.game.basics.facts import named_players, named_ship
+from starledger.domain.game.basics.refusal import bad_value, impossible
+from starledger.domain.game.basics.words import fold
+from starledger.domain.game.contracts.scenario import Evidence, Judgement, Lives
+from starledger.domain.game.table.scorecard import Scorecard, side_of
 from starledger.domain.scenarios.fleet_battle.claims import claim
 from starledger.domain.scoring import roster, ships
 from starledger.domain.scoring.form import checked_boxes, checked_overkill

@@ -1,7 +1,7 @@
 """A fleet battle's tables, as data."""
 
 from starledger import v1 as pb
-from starledger.domain.game.tables import table
+from starledger.domain.game.contracts.charts import table
 from starledger.domain.hex import tables as hex_tables
 from starledger.domain.scenarios.fleet_battle.claims import PERCENTAGES
 

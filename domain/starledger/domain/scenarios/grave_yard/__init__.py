@@ -1,13 +1,13 @@
 """Star Ship Grave Yard, for Full Thrust: privateers race to bring derelicts home."""
 
-from starledger.domain.game.points import ZERO
-from starledger.domain.game.protocols import Scenario
+from starledger.domain.game.basics.points import ZERO
+from starledger.domain.game.contracts.scenario import Scenario
+from starledger.domain.scenarios.grave_yard.narration import show_working, tell
 from starledger.domain.scenarios.grave_yard.refereed import REFEREE
 from starledger.domain.scenarios.grave_yard.rulings import OFFERED
 from starledger.domain.scenarios.grave_yard.scorer import Scorer
 from starledger.domain.scenarios.grave_yard.status import ship_at
 from starledger.domain.scenarios.grave_yard.tables import tables
-from starledger.domain.scenarios.grave_yard.telling import show_working, tell
 
 GRAVE_YARD = Scenario(
     name="grave-yard",

@@ -1,9 +1,9 @@
 """Ships are taken, fought over and left empty, and their crews roll for what they find."""
 
 from starledger import v1 as pb
-from starledger.domain.game.protocols import Judgement
-from starledger.domain.game.refusal import bad_value, impossible
-from starledger.domain.game.scorecard import Scorecard, side_of
+from starledger.domain.game.basics.refusal import bad_value, impossible
+from starledger.domain.game.contracts.scenario import Judgement
+from starledger.domain.game.table.scorecard import Scorecard, side_of
 from starledger.domain.scenarios.grave_yard import waking
 from starledger.domain.scenarios.grave_yard.custody import (
     cast_off,

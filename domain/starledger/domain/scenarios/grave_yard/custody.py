@@ -1,9 +1,9 @@
 """Who has a ship in a given turn. An automaton wakes with the clock, and no fact says so."""
 
 from starledger import v1 as pb
-from starledger.domain.game.facts import copied
-from starledger.domain.game.scorecard import Scorecard, side_of
-from starledger.domain.game.words import fold
+from starledger.domain.game.basics.facts import copied
+from starledger.domain.game.basics.words import fold
+from starledger.domain.game.table.scorecard import Scorecard, side_of
 from starledger.domain.scenarios.grave_yard.cards import CARDS
 from starledger.domain.scenarios.grave_yard.waking import is_awake
 from starledger.domain.scoring.ships import in_play

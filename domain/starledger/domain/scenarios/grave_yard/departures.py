@@ -1,10 +1,10 @@
 """Ships leave the table, as prizes or otherwise, and players get up from it."""
 
 from starledger import v1 as pb
-from starledger.domain.game.protocols import Judgement
-from starledger.domain.game.refusal import impossible
-from starledger.domain.game.scorecard import Scorecard
-from starledger.domain.game.words import listed
+from starledger.domain.game.basics.refusal import impossible
+from starledger.domain.game.basics.words import listed
+from starledger.domain.game.contracts.scenario import Judgement
+from starledger.domain.game.table.scorecard import Scorecard
 from starledger.domain.scenarios.grave_yard.custody import awaits_roll, cast_off, found, is_prize
 from starledger.domain.scenarios.grave_yard.insurance import claim, hull_left
 from starledger.domain.scenarios.grave_yard.victory import prize, write_off

@@ -1,11 +1,11 @@
 """One player on each side is paid a quarter of their ships' cost, once they are damaged enough."""
 
 from starledger import v1 as pb
-from starledger.domain.game.facts import copied
-from starledger.domain.game.protocols import Judgement
-from starledger.domain.game.refusal import impossible
-from starledger.domain.game.scorecard import Scorecard, side_of
-from starledger.domain.game.words import listed
+from starledger.domain.game.basics.facts import copied
+from starledger.domain.game.basics.refusal import impossible
+from starledger.domain.game.basics.words import listed
+from starledger.domain.game.contracts.scenario import Judgement
+from starledger.domain.game.table.scorecard import Scorecard, side_of
 from starledger.domain.scenarios.grave_yard.custody import found, is_prize
 from starledger.domain.scoring.form import check_count
 from starledger.domain.scoring.ships import named_player

@@ -1,6 +1,6 @@
 """The choices that change the Grave Yard's score."""
 
-from starledger.domain.game.rulings import offer
+from starledger.domain.game.basics.rulings import offer
 
 OFFERED = (
     offer(

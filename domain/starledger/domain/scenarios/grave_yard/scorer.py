@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from starledger import v1 as pb
-from starledger.domain.game.clock import Time
-from starledger.domain.game.protocols import Evidence, Judgement, Lives
-from starledger.domain.game.refusal import bad_value
-from starledger.domain.game.scorecard import Scorecard
+from starledger.domain.game.basics.clock import Time
+from starledger.domain.game.basics.refusal import bad_value
+from starledger.domain.game.contracts.scenario import Evidence, Judgement, Lives
+from starledger.domain.game.table.scorecard import Scorecard
 from starledger.domain.scenarios.grave_yard import arrivals, boarding, departures, insurance, towing
 from starledger.domain.scenarios.grave_yard.evidence import gather
 from starledger.domain.scoring import roster

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from starledger import v1 as pb
-from starledger.domain.game.clock import Time
-from starledger.domain.game.facts import copied
-from starledger.domain.game.scorecard import Scorecard
+from starledger.domain.game.basics.clock import Time
+from starledger.domain.game.basics.facts import copied
+from starledger.domain.game.table.scorecard import Scorecard
 from starledger.domain.scenarios.grave_yard import waking
 from starledger.domain.scenarios.grave_yard.cards import CARDS
 from starledger.domain.scenarios.grave_yard.custody import (
@@ -15,9 +15,9 @@ from starledger.domain.scenarios.grave_yard.custody import (
     is_prize,
     tow_of,
 )
-from starledger.domain.scenarios.grave_yard.telling import PURPOSES
-from starledger.domain.thrust.design import towing_thrust
+from starledger.domain.scenarios.grave_yard.narration import PURPOSES
 from starledger.domain.thrust.field import EVERYTHING
+from starledger.domain.thrust.ships.design import towing_thrust
 
 
 def ship_at(card: Scorecard, recorded: pb.Ship, time: Time) -> pb.Ship:

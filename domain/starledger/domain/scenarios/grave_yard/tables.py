@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from starledger import v1 as pb
-from starledger.domain.game.tables import Span, Value, table
+from starledger.domain.game.contracts.charts import Span, Value, table
 from starledger.domain.scenarios.grave_yard import waking
 from starledger.domain.scenarios.grave_yard.cards import CARDS
 from starledger.domain.thrust import tables as thrust_tables

@@ -1,10 +1,10 @@
 """Tow lines are made fast and let go."""
 
 from starledger import v1 as pb
-from starledger.domain.game.protocols import Judgement
-from starledger.domain.game.refusal import Refusal, impossible
-from starledger.domain.game.scorecard import Scorecard
-from starledger.domain.game.words import check_name
+from starledger.domain.game.basics.refusal import Refusal, impossible
+from starledger.domain.game.basics.words import check_name
+from starledger.domain.game.contracts.scenario import Judgement
+from starledger.domain.game.table.scorecard import Scorecard
 from starledger.domain.scenarios.grave_yard.custody import found, holding_side, is_prize, tow_of
 from starledger.domain.scenarios.grave_yard.waking import is_awake
 from starledger.domain.scoring.ships import in_play

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from functools import lru_cache
 
 from starledger import v1 as pb
-from starledger.domain.hex.design import BANDS, TOP_BPV
+from starledger.domain.hex.ships.design import BANDS, TOP_BPV
 from starledger.domain.scenarios.spring_cleaning.rulings import Rulings
 
 # A row for each defender, and a column for each attacker, both in the order of BANDS.

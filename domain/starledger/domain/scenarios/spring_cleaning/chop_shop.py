@@ -3,10 +3,10 @@
 from decimal import Decimal
 
 from starledger import v1 as pb
-from starledger.domain.game.points import ZERO, written
-from starledger.domain.game.protocols import Judgement
-from starledger.domain.game.refusal import impossible
-from starledger.domain.game.scorecard import Scorecard
+from starledger.domain.game.basics.points import ZERO, written
+from starledger.domain.game.basics.refusal import impossible
+from starledger.domain.game.contracts.scenario import Judgement
+from starledger.domain.game.table.scorecard import Scorecard
 from starledger.domain.scenarios.spring_cleaning.rulings import Rulings
 from starledger.domain.scenarios.spring_cleaning.ships import remove
 from starledger.domain.scenarios.spring_cleaning.size import factor_against

@@ -3,11 +3,11 @@
 from decimal import Decimal
 
 from starledger import v1 as pb
-from starledger.domain.game.points import written
-from starledger.domain.game.protocols import Judgement
-from starledger.domain.game.refusal import impossible
-from starledger.domain.game.scorecard import Scorecard
-from starledger.domain.game.words import count, fold
+from starledger.domain.game.basics.points import written
+from starledger.domain.game.basics.refusal import impossible
+from starledger.domain.game.basics.words import count, fold
+from starledger.domain.game.contracts.scenario import Judgement
+from starledger.domain.game.table.scorecard import Scorecard
 from starledger.domain.scenarios.spring_cleaning.chart import size_factor
 from starledger.domain.scenarios.spring_cleaning.gunner import gunner_bonus, track_run
 from starledger.domain.scenarios.spring_cleaning.rulings import Rulings

@@ -3,9 +3,9 @@
 from decimal import Decimal
 
 from starledger import v1 as pb
-from starledger.domain.game.tables import spans_from, table
+from starledger.domain.game.contracts.charts import spans_from, table
 from starledger.domain.hex import tables as hex_tables
-from starledger.domain.hex.design import BANDS, TOP_BPV
+from starledger.domain.hex.ships.design import BANDS, TOP_BPV
 from starledger.domain.scenarios.spring_cleaning.chart import FACTORS
 from starledger.domain.scenarios.spring_cleaning.damage import KILL_POINTS
 

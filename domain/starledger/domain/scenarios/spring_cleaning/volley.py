@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game import limits
-from starledger.domain.game.refusal import bad_value, impossible, over_limit
-from starledger.domain.game.scorecard import Scorecard
+from starledger.domain.game.basics import limits
+from starledger.domain.game.basics.refusal import bad_value, impossible, over_limit
+from starledger.domain.game.table.scorecard import Scorecard
 from starledger.domain.scoring.form import check_count, checked_boxes, checked_overkill
 from starledger.domain.scoring.ships import named_player
 

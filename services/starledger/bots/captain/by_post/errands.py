@@ -8,9 +8,9 @@ from starledger.bots.captain.marines import send_parties
 from starledger.bots.captain.shops import is_stranded
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tractors import grab, in_tow
-from starledger.domain.hex import tractors, transporters
-from starledger.domain.hex.facing import facing_shields
+from starledger.domain.hex.equipment import tractors, transporters
 from starledger.domain.hex.field import Ship
+from starledger.domain.hex.space.facing import facing_shields
 
 
 def errands(situation: Situation, ship: Ship, foes: Sequence[Ship]) -> Iterator[pb.PlanStep]:

@@ -7,17 +7,17 @@ from starledger import v1 as pb
 from starledger.bots.captain.helm import steer
 from starledger.bots.captain.intents import KNIFE_RANGE, Intent
 from starledger.bots.captain.situation import Situation
-from starledger.domain.game.board import Position
-from starledger.domain.game.clock import Time
+from starledger.domain.game.basics.clock import Time
+from starledger.domain.game.refereed.board import Position
 from starledger.domain.hex.battle import Arena, Battle
 from starledger.domain.hex.field import Unit
-from starledger.domain.hex.map import MIDDLE
-from starledger.domain.hex.move_orders import move_options
-from starledger.domain.hex.movement import move_wave
+from starledger.domain.hex.movement.order_of_movement import next_wave, plan_waves
+from starledger.domain.hex.movement.orders import move_options
+from starledger.domain.hex.movement.ship_moves import move_wave
+from starledger.domain.hex.movement.speed import make_changes
+from starledger.domain.hex.movement.tactical_manoeuvres import tac_options
 from starledger.domain.hex.plans.rehearsal import rehearse
-from starledger.domain.hex.speed import make_changes
-from starledger.domain.hex.tacs import tac_options
-from starledger.domain.hex.waves import next_wave, plan_waves
+from starledger.domain.hex.space.map import MIDDLE
 
 
 class _Brink:

@@ -16,13 +16,13 @@ from starledger.bots.captain.gunnery import (
     longest_wait,
 )
 from starledger.bots.captain.situation import Situation
-from starledger.domain.hex.arming import charge_of
-from starledger.domain.hex.armoury import DRONES, HEAVY, KINDS, SEEKING, Family
-from starledger.domain.hex.design import Weapon
-from starledger.domain.hex.facing import bearing
+from starledger.domain.hex.energy.arming import charge_of
 from starledger.domain.hex.field import Ship
-from starledger.domain.hex.launching import PLASMA_SPEED
-from starledger.domain.hex.recycle import uses_in_turn
+from starledger.domain.hex.fire.recycle import uses_in_turn
+from starledger.domain.hex.seekers.launching import PLASMA_SPEED
+from starledger.domain.hex.ships.design import Weapon
+from starledger.domain.hex.ships.weapon_kinds import DRONES, HEAVY, KINDS, SEEKING, Family
+from starledger.domain.hex.space.facing import bearing
 
 NEARLY_THE_BEST = 0.8
 """Of the best shot that is foreseen, what a weapon will settle for."""

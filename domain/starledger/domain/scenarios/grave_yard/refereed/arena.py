@@ -6,7 +6,7 @@ from starledger.domain.scenarios.grave_yard.refereed.layout import ENTRY_REACH
 from starledger.domain.scenarios.grave_yard.refereed.rulings import YardRules
 from starledger.domain.thrust.action import Action
 from starledger.domain.thrust.field import Field, Ship
-from starledger.domain.thrust.geometry import Point
+from starledger.domain.thrust.space.geometry import Point
 
 
 class GraveYard:

@@ -6,7 +6,7 @@ from starledger.domain.scenarios.grave_yard.refereed.edges import is_between_edg
 from starledger.domain.scenarios.grave_yard.refereed.rulings import YardRules
 from starledger.domain.thrust import tactics
 from starledger.domain.thrust.field import Ship
-from starledger.domain.thrust.geometry import FORWARD_ARCS, Point
+from starledger.domain.thrust.space.geometry import FORWARD_ARCS, Point
 
 LAUNCHING_RANGE = 36
 

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.board import ITSELF
-from starledger.domain.game.facts import copied
-from starledger.domain.game.play import SERVER
-from starledger.domain.game.refusal import Refusal, bad_value
-from starledger.domain.game.words import listed
+from starledger.domain.game.basics.facts import copied
+from starledger.domain.game.basics.refusal import Refusal, bad_value
+from starledger.domain.game.basics.words import listed
+from starledger.domain.game.refereed.board import ITSELF
+from starledger.domain.game.refereed.play import SERVER
 from starledger.domain.scenarios.grave_yard.cards import CARDS, DERELICTS, Card, find_card
 from starledger.domain.thrust.action import Action
-from starledger.domain.thrust.design import has_tug_drive
 from starledger.domain.thrust.field import Ship
-from starledger.domain.thrust.shipyard import checked_design
+from starledger.domain.thrust.ships.design import has_tug_drive
+from starledger.domain.thrust.ships.shipyard import checked_design
 
 MOST_SHIPS_ON_A_CARD = 2
 

@@ -1,12 +1,12 @@
 """Leaving by the north or south edge. East and west, the map floats."""
 
 from starledger import v1 as pb
-from starledger.domain.game.board import ITSELF
+from starledger.domain.game.refereed.board import ITSELF
 from starledger.domain.thrust.action import Action
-from starledger.domain.thrust.cloak import reappear
-from starledger.domain.thrust.command import take_off
+from starledger.domain.thrust.equipment.cloak import reappear
 from starledger.domain.thrust.field import Field, Ship
-from starledger.domain.thrust.geometry import TOLERANCE
+from starledger.domain.thrust.ships.command import take_off
+from starledger.domain.thrust.space.geometry import TOLERANCE
 
 
 def yard_of(field: Field) -> pb.GraveYard:

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.words import count, listed
-from starledger.domain.thrust.boarding import MATCHING_SLACK
+from starledger.domain.game.basics.words import count, listed
+from starledger.domain.thrust.equipment.boarding import MATCHING_SLACK
 from starledger.domain.thrust.field import Ship
-from starledger.domain.thrust.geometry import TOLERANCE, Point, points_between
-from starledger.domain.thrust.movement import flown
-from starledger.domain.thrust.notation import read_move
+from starledger.domain.thrust.movement.cinematic import flown
+from starledger.domain.thrust.movement.notation import read_move
+from starledger.domain.thrust.space.geometry import TOLERANCE, Point, points_between
 
 _MU_FOR_A_POINT = 4
 """About what it costs to make up one of either, for ranking near misses."""

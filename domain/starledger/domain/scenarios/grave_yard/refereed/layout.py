@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.board import ITSELF
-from starledger.domain.game.words import fold
+from starledger.domain.game.basics.words import fold
+from starledger.domain.game.refereed.board import ITSELF
 from starledger.domain.scenarios.grave_yard.cards import DERELICTS
 from starledger.domain.scenarios.grave_yard.waking import row_allowance
 from starledger.domain.thrust.action import Action
-from starledger.domain.thrust.fleets import commission
-from starledger.domain.thrust.geometry import NORTH, SOUTH, WEST
+from starledger.domain.thrust.ships.fleets import commission
+from starledger.domain.thrust.space.geometry import NORTH, SOUTH, WEST
 
 EDGE = 24
 ENTRY_REACH = 36

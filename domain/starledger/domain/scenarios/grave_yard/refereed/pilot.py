@@ -3,16 +3,21 @@
 from collections.abc import Iterator, Mapping
 
 from starledger import v1 as pb
-from starledger.domain.game.facts import copied
-from starledger.domain.game.roster import Roster
+from starledger.domain.game.basics.facts import copied
+from starledger.domain.game.refereed.roster import Roster
 from starledger.domain.scenarios.grave_yard.refereed.briefs import field_of
 from starledger.domain.scenarios.grave_yard.refereed.edges import edge_crossed, yard_of
 from starledger.domain.scenarios.grave_yard.refereed.forecast import Gap, after, quarry
 from starledger.domain.scenarios.grave_yard.refereed.tugs import TOWING_RANGE, why_not_tow
 from starledger.domain.thrust.field import Ship
-from starledger.domain.thrust.movement import checked_move, flown, moves_within, turn_allowance
-from starledger.domain.thrust.notation import STRAIGHT_ON, read_move
-from starledger.domain.thrust.plotting import steered_by
+from starledger.domain.thrust.movement.cinematic import (
+    checked_move,
+    flown,
+    moves_within,
+    turn_allowance,
+)
+from starledger.domain.thrust.movement.notation import STRAIGHT_ON, read_move
+from starledger.domain.thrust.movement.written_orders import steered_by
 
 Ends = Mapping[str, pb.Track]
 """By move."""

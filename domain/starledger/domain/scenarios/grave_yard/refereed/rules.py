@@ -3,18 +3,18 @@
 from collections.abc import Mapping, Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.board import ITSELF
-from starledger.domain.game.play import SERVER
-from starledger.domain.game.refusal import bad_value, impossible
-from starledger.domain.game.umpire import Umpire
-from starledger.domain.game.words import fold, listed
+from starledger.domain.game.basics.refusal import bad_value, impossible
+from starledger.domain.game.basics.words import fold, listed
+from starledger.domain.game.refereed.board import ITSELF
+from starledger.domain.game.refereed.play import SERVER
+from starledger.domain.game.refereed.umpire import Umpire
 from starledger.domain.scenarios.grave_yard.refereed import deck, layout
 from starledger.domain.scenarios.grave_yard.refereed.arena import GraveYard
 from starledger.domain.scenarios.grave_yard.refereed.rulings import YardRules
 from starledger.domain.scenarios.grave_yard.sides import SIDES
-from starledger.domain.thrust.fleets import is_reserved, points_of
+from starledger.domain.thrust.equipment.sensors import sweep
 from starledger.domain.thrust.rules import ThrustRules
-from starledger.domain.thrust.sensors import sweep
+from starledger.domain.thrust.ships.fleets import is_reserved, points_of
 
 
 class GraveYardRules(ThrustRules):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple, Self
 
-from starledger.domain.game.rulings import offer
+from starledger.domain.game.basics.rulings import offer
 from starledger.domain.thrust import house_rules
 
 _LIMITS = (300, 400, 500, 600, 800, 1000, 1250, 1500, 2000, 3000, 5000)

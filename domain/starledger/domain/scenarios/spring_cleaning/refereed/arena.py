@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.board import ITSELF
+from starledger.domain.game.refereed.board import ITSELF
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.field import Field, Ship, Unit, is_ship
-from starledger.domain.hex.map import LETTERS, MIDDLE, Direction
-from starledger.domain.hex.motion import BARRIER_DAMAGE, knock, report_place
-from starledger.domain.hex.speed import restart_counts
-from starledger.domain.hex.steering import COURSES
+from starledger.domain.hex.movement.entering_hexes import BARRIER_DAMAGE, knock, report_place
+from starledger.domain.hex.movement.speed import restart_counts
+from starledger.domain.hex.movement.steering import COURSES
+from starledger.domain.hex.space.map import LETTERS, MIDDLE, Direction
 from starledger.domain.scenarios.spring_cleaning.refereed import berths, layout, pile
 
 CHOP_SHOP = "Chop Shop"

@@ -4,16 +4,21 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from starledger import v1 as pb
-from starledger.domain.game.facts import copied
-from starledger.domain.game.refusal import Refusal, illegal
-from starledger.domain.game.words import clean_name, fold, listed
+from starledger.domain.game.basics.facts import copied
+from starledger.domain.game.basics.refusal import Refusal, illegal
+from starledger.domain.game.basics.words import clean_name, fold, listed
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.boxes import WARP, Box
-from starledger.domain.hex.commission import check_place, commission, unused_name, why_not_named
-from starledger.domain.hex.design import PF
 from starledger.domain.hex.field import Field, Ship
-from starledger.domain.hex.map import DIRECTIONS, HEXES, MIDDLE, toward
-from starledger.domain.hex.shipyard import refitted
+from starledger.domain.hex.ships.boxes import WARP, Box
+from starledger.domain.hex.ships.commission import (
+    check_place,
+    commission,
+    unused_name,
+    why_not_named,
+)
+from starledger.domain.hex.ships.design import PF
+from starledger.domain.hex.ships.shipyard import refitted
+from starledger.domain.hex.space.map import DIRECTIONS, HEXES, MIDDLE, toward
 from starledger.domain.scenarios.spring_cleaning.refereed import pile
 
 ONLY_THE_LEADER_HAS = (Box.SHUTTLE, Box.TRACTOR, Box.TRANSPORTER)

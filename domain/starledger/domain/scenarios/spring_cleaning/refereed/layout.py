@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.refusal import bad_value, over_limit
-from starledger.domain.game.umpire import Umpire
-from starledger.domain.hex.commission import check_place
-from starledger.domain.hex.map import COLUMNS, HEXES, ROWS, Hex, within
+from starledger.domain.game.basics.refusal import bad_value, over_limit
+from starledger.domain.game.refereed.umpire import Umpire
+from starledger.domain.hex.ships.commission import check_place
+from starledger.domain.hex.space.map import COLUMNS, HEXES, ROWS, Hex, within
 
 FEWEST_SHOPS, MOST_SHOPS = 6, 10
 USUAL_TERRAIN = (pb.TERRAIN_HEAT, pb.TERRAIN_ASTEROIDS, pb.TERRAIN_DRAG)

@@ -4,15 +4,15 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.board import ITSELF
-from starledger.domain.game.facts import copied
-from starledger.domain.game.play import SERVER
-from starledger.domain.game.refusal import Refusal, bad_value, impossible, over_limit
-from starledger.domain.game.umpire import Umpire
-from starledger.domain.game.words import clean_name, fold, listed
-from starledger.domain.hex.boxes import WARP
-from starledger.domain.hex.design import BANDS, TOP_BPV
-from starledger.domain.hex.shipyard import checked_design
+from starledger.domain.game.basics.facts import copied
+from starledger.domain.game.basics.refusal import Refusal, bad_value, impossible, over_limit
+from starledger.domain.game.basics.words import clean_name, fold, listed
+from starledger.domain.game.refereed.board import ITSELF
+from starledger.domain.game.refereed.play import SERVER
+from starledger.domain.game.refereed.umpire import Umpire
+from starledger.domain.hex.ships.boxes import WARP
+from starledger.domain.hex.ships.design import BANDS, TOP_BPV
+from starledger.domain.hex.ships.shipyard import checked_design
 
 SHIPS_PER_PLAYER = 10
 MOST_NAVIES = 20

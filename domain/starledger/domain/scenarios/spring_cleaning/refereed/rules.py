@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from starledger import v1 as pb
-from starledger.domain.game.board import ITSELF, Position
-from starledger.domain.game.facts import copied
-from starledger.domain.game.play import SERVER
-from starledger.domain.game.refusal import Refusal, bad_value
-from starledger.domain.game.rulings import offer
-from starledger.domain.game.umpire import Umpire
+from starledger.domain.game.basics.facts import copied
+from starledger.domain.game.basics.refusal import Refusal, bad_value
+from starledger.domain.game.basics.rulings import offer
+from starledger.domain.game.refereed.board import ITSELF, Position
+from starledger.domain.game.refereed.play import SERVER
+from starledger.domain.game.refereed.umpire import Umpire
 from starledger.domain.hex import house_rules
 from starledger.domain.hex.field import Field
 from starledger.domain.hex.rules import HexRules

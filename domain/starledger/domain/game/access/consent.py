@@ -1,0 +1,212 @@
+"""Commands that need a player's consent: whatever takes their seat, shows its secrets to
+somebody new, or shortens its time. Hosts play, so no role is trusted to do these alone.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from starledger import v1 as pb
+from starledger.domain.game.access import hosting
+from starledger.domain.game.access.roles import (
+    bots,
+    holders,
+    player_in,
+    seats_with_secrets,
+    token_of,
+)
+from starledger.domain.game.basics import limits
+from starledger.domain.game.basics.clock import later
+from starledger.domain.game.basics.facts import changed
+from starledger.domain.game.basics.refusal import (
+    Refusal,
+    impossible,
+    not_allowed,
+    not_found,
+    over_limit,
+)
+from starledger.domain.game.basics.words import listed
+from starledger.domain.game.draft import Draft
+from starledger.domain.game.narration.pacing_lines import duration_told
+from starledger.domain.game.refereed import deadlines, seating
+from starledger.domain.game.refereed.waits import DAY, HOUR, MINUTE, is_by_post, seconds_left
+
+SHORT_NOTICE, LONG_NOTICE = 10 * MINUTE, 2 * DAY
+
+GUARDED: dict[str, Callable[[Draft, Any], None]] = {
+    "invite": hosting.invite,
+    "revoke": hosting.revoke,
+    "seat_bot": seating.seat_bot,
+    "set_deadline": deadlines.set_deadline,
+}
+
+
+def _carry_out(draft: Draft, command: pb.Command) -> None:
+    kind = command.WhichOneof("kind") or ""
+    GUARDED[kind](draft, getattr(command, kind))
+
+
+def do_or_ask(draft: Draft, command: pb.Command) -> None:
+    if seats := _seats_to_ask(draft, command):
+        _ask(draft, command, seats)
+    else:
+        _carry_out(draft, command)
+
+
+def _seats_to_ask(draft: Draft, command: pb.Command) -> list[str]:
+    """Who is concerned is read from what the command would do, so no way round is missed."""
+    _carry_out(trial := draft.trial(), command)
+    if not (seats := seats_with_secrets(draft.game)):
+        return []
+    concerned = {seat for event in trial.events for seat in _concerned(draft, event)}
+    return [x for x in seats if x in concerned and _has_a_say(draft, x, draft.actor)]
+
+
+def _concerned(draft: Draft, event: pb.Event) -> Iterator[str]:
+    play, offer = draft.play, event.invitation_issued
+    if event.access_revoked.role == pb.ROLE_SEAT:
+        yield event.access_revoked.name
+    if offer.seat and not offer.lent_by:
+        yield from play.team_of(offer.seat) - {offer.seat}
+    yield from offer.shows
+    if play.started and event.HasField("deadline_set"):
+        was, now = play.wait, event.deadline_set.wait
+        had, has = seconds_left(was, draft.now), seconds_left(now, draft.now)
+        if _is_shorter(now.seconds, was.seconds) or _is_shorter(has, had):
+            yield from play.seats
+
+
+def _is_shorter(seconds: int, than: int) -> bool:
+    """0 is for ever."""
+    return seconds > 0 and (than == 0 or seconds < than)
+
+
+def _has_a_say(draft: Draft, name: str, sender: pb.Actor) -> bool:
+    """A seat that is waiting for its substitute has one, for them to use."""
+    game, player = draft.game, player_in(draft.game, name)
+    if name not in seats_with_secrets(game) or name in bots(game):
+        return False
+    if player is None:
+        return any(not offer.resumes for offer in hosting.reservations(draft, name))
+    is_the_sender = (sender.grant.role, sender.grant.name) == (pb.ROLE_SEAT, name) or (
+        token_of(player) == token_of(sender.grant) and not player.agent
+    )
+    return not is_the_sender and player.id > draft.imported_events
+
+
+def _ask(draft: Draft, command: pb.Command, seats: list[str]) -> None:
+    game = draft.game
+    for earlier in game.requests.values():
+        if earlier.command == command:
+            message = f"Request {earlier.id} asks that already, of {listed(earlier.waiting_for)}."
+            raise impossible("command", message)
+    if len(game.requests) >= limits.OPEN_REQUESTS:
+        raise over_limit("open requests for consent in a game", limits.OPEN_REQUESTS)
+    request = pb.ConsentRequest(
+        id=draft.next_number,
+        sender=draft.actor,
+        command=command,
+        purpose=_purpose(draft, command),
+        waiting_for=seats,
+        asked=seats,
+        closes=later(draft.now, _notice(draft, seats)),
+    )
+    draft.record(pb.Event(consent_asked=request))
+
+
+def _notice(draft: Draft, seats: list[str]) -> int:
+    """It is short only for those who were just playing, and cannot be worn down by asking again."""
+
+    def is_at_hand(seat: str) -> bool:
+        grants = [grant.id for grant in holders(draft.game, seat)]
+        has_refused = draft.play.seats[seat].has_refused
+        return not has_refused and draft.past.has_heard(grants, draft.now.seconds - HOUR)
+
+    if not is_by_post(draft.game) and all(map(is_at_hand, seats)):
+        return SHORT_NOTICE
+    return max(LONG_NOTICE, draft.play.wait.seconds)
+
+
+def _purpose(draft: Draft, command: pb.Command) -> str:
+    match command.WhichOneof("kind"):
+        case "invite" if command.invite.seat:
+            seat = draft.play.seat_called(command.invite.seat)
+            return f"give {seat}'s seat to a substitute, who will see the secrets of its side"
+        case "invite":
+            return "let in a referee, who will see every seat's secrets"
+        case "revoke":
+            grant = draft.game.grants[command.revoke.id]
+            whom = f"their agent {grant.agent}" if grant.lent_by else "them"
+            return f"take {grant.name}'s seat from {whom}"
+        case "seat_bot":
+            seat = draft.play.seat_called(command.seat_bot.seat)
+            return f"give {seat}'s seat to a bot, from which anybody can then be given it"
+    return f"allow {duration_told(command.set_deadline.seconds)} for each wait"
+
+
+def _open(draft: Draft, number: int) -> pb.ConsentRequest:
+    if (request := draft.game.requests.get(number)) is None:
+        numbers = listed([str(each) for each in draft.game.requests]) or "none"
+        raise not_found("request", f"No open request has the number {number}. Open: {numbers}.")
+    return request
+
+
+def answer(draft: Draft, command: pb.Consent) -> None:
+    request, sender = _open(draft, command.request), draft.actor.grant
+    own = [
+        seat
+        for seat in request.waiting_for
+        for grant in holders(draft.game, seat)
+        if grant.id == sender.id or (token_of(grant) == token_of(sender) and not grant.agent)
+    ]
+    if own and command.refuse:
+        _close(draft, request, f"{own[0]} refuses.", refused_by=own[0])
+    elif own:
+        draft.record(pb.Event(consent_given=pb.ConsentGiven(request=request.id, seats=own)))
+    elif command.refuse and token_of(sender) == token_of(request.sender.grant):
+        _close(draft, request, f"{sender.name} takes it back.")
+    else:
+        raise not_allowed(f"Only {listed(request.waiting_for, 'or')} can answer that request.")
+
+
+def review(draft: Draft) -> None:
+    """After any command: grant each request that has nobody left to wait for."""
+    for number in list(draft.game.requests):
+        request = draft.game.requests.get(number)
+        if request and not any(_has_a_say(draft, x, request.sender) for x in request.waiting_for):
+            absent = listed(request.waiting_for)
+            grant(draft, request, f"Play is not waiting for {absent}." if absent else "All agree.")
+
+
+def grant(draft: Draft, request: pb.ConsentRequest, reason: str) -> None:
+    if request.sender.grant.id not in draft.game.grants:
+        _close(draft, request, f"{request.sender.grant.name}'s access has been revoked.")
+        return
+    answerer = draft.actor
+    draft.actor, draft.granted_request = request.sender, request.id
+    try:
+        unasked = [x for x in _seats_to_ask(draft, request.command) if x not in request.asked]
+    except Refusal as refusal:
+        _close(draft, request, f"It can no longer be done. {refusal}")
+    else:
+        if unasked:  # They have joined or come back meanwhile.
+            closes, asked = later(draft.now, _notice(draft, unasked)), [*request.asked, *unasked]
+            again = changed(request, waiting_for=unasked, asked=asked, closes=closes)
+            draft.record(pb.Event(consent_asked=again))
+        else:
+            _close(draft, request, reason, granted=True)
+            _carry_out(draft, request.command)
+    draft.actor, draft.granted_request = answerer, 0
+
+
+def _close(
+    draft: Draft,
+    request: pb.ConsentRequest,
+    reason: str,
+    *,
+    granted: bool = False,
+    refused_by: str = "",
+) -> None:
+    closed = pb.RequestClosed(
+        request=request.id, granted=granted, reason=reason, refused_by=refused_by
+    )
+    draft.record(pb.Event(request_closed=closed))

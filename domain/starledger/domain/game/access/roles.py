@@ -1,0 +1,187 @@
+"""Who may do what."""
+
+from collections.abc import Collection, Container, Sequence
+
+from starledger import v1 as pb
+from starledger.domain.game.basics.refusal import Refusal, bad_value, not_allowed
+from starledger.domain.game.basics.words import fold, listed, suggestion
+from starledger.domain.game.game import Game
+
+HOSTS = (pb.ROLE_HOST,)
+REFEREES = (pb.ROLE_REFEREE,)
+JUDGES = (*HOSTS, *REFEREES)
+OFFICIALS = (*JUDGES, pb.ROLE_SCOREKEEPER)
+PARTICIPANTS = (*OFFICIALS, pb.ROLE_SEAT)
+STRONGEST_FIRST = (*PARTICIPANTS, pb.ROLE_SPECTATOR)
+
+
+def role_name(role: pb.Role.ValueType) -> str:
+    if role not in STRONGEST_FIRST:
+        return "stranger"
+    return "player" if role == pb.ROLE_SEAT else pb.Role.Name(role).removeprefix("ROLE_").lower()
+
+
+def require(actor: pb.Actor, roles: Sequence[pb.Role.ValueType], deed: str) -> None:
+    if actor.grant.role not in roles:
+        raise not_allowed(f"Only a {listed([role_name(role) for role in roles], 'or')} may {deed}.")
+
+
+def holders(game: Game, seat: str) -> list[pb.Grant]:
+    seats = (grant for grant in game.grants.values() if grant.role == pb.ROLE_SEAT)
+    return [grant for grant in seats if fold(grant.name) == fold(seat)]
+
+
+def seat_named(game: Game, name: str, field: str = "seat") -> str:
+    """A refereed game's seats are its own affair, whatever disputes do to its scorecard."""
+    if game.play is None:
+        return game.card.player(name, field).name
+    if seat := game.play.seat_called(name):
+        return seat
+    message = f'There is no seat called "{name[:40]}".{suggestion(name, game.play.seats)}'
+    raise Refusal(pb.REASON_UNKNOWN_PLAYER, message, field=field)
+
+
+def bots(game: Game) -> set[str]:
+    return {grant.name for grant in game.grants.values() if grant.bot}
+
+
+def _in_play(game: Game) -> list[pb.Seat]:
+    seats = game.play.seats.values() if game.play else ()
+    return [seat for seat in seats if not seat.left and not seat.leaving]
+
+
+def people_seated(game: Game) -> list[pb.Seat]:
+    """In a refereed game, the seats that are held by somebody who is not on their way out."""
+    return [
+        seat for seat in _in_play(game) if holders(game, seat.name) and seat.name not in bots(game)
+    ]
+
+
+def is_left_to_bots(game: Game) -> bool:
+    seats = {seat.name for seat in _in_play(game)}
+    return bool(seats) and seats <= bots(game)
+
+
+def token_of(grant: pb.Grant) -> int:
+    """What the grants of one token have in common."""
+    return grant.holder or grant.id
+
+
+def device_of(grant: pb.Grant) -> int:
+    """What one person's grants have in common. An agent's seats are for different people."""
+    return grant.lent_by or (grant.id if grant.agent else token_of(grant))
+
+
+def lineage_of(grant: pb.Grant) -> int:
+    """What a seat's grants have in common while it stays in the same hands."""
+    return grant.resumes or grant.id
+
+
+def player_in(game: Game, seat: str) -> pb.Grant | None:
+    """The grant of whoever holds a seat, their agents aside."""
+    return next((grant for grant in holders(game, seat) if not grant.lent_by), None)
+
+
+def seats_with_secrets(game: Game) -> list[str]:
+    """Those whose players are away or have left aside."""
+    if (play := game.play) is None or game.ended:
+        return []
+    names = play.seats if play.started else play.sealed_musters
+    return [name for name in names if not play.seats[name].away and not play.seats[name].left]
+
+
+def shared_seats(game: Game) -> dict[int, pb.SharedSeats]:
+    """By token, where it holds more than one."""
+    held: dict[int, list[pb.Grant]] = {}
+    for grant in game.grants.values():
+        if grant.role == pb.ROLE_SEAT:
+            held.setdefault(token_of(grant), []).append(grant)
+    return {
+        token: pb.SharedSeats(
+            seats=[grant.name for grant in grants],
+            agent=next((grant.agent for grant in grants if grant.agent), ""),
+        )
+        for token, grants in held.items()
+        if len(grants) > 1
+    }
+
+
+def seats_held(held: Collection[pb.Grant]) -> dict[str, pb.Grant]:
+    """By their folded names, in the order in which they were taken."""
+    seats = (grant for grant in held if grant.role == pb.ROLE_SEAT)
+    return {fold(grant.name): grant for grant in sorted(seats, key=lambda grant: grant.id)}
+
+
+def which_seat(held: Collection[pb.Grant]) -> Refusal:
+    names = listed([grant.name for grant in seats_held(held).values()])
+    return bad_value("seat", f"This token holds the seats of {names}. Say which one this is for.")
+
+
+def acting_as(
+    game: Game, held: Collection[pb.Grant], seat: str, *, may_guess: bool = True
+) -> pb.Actor:
+    """Who the record says sent a command. An official may act for a seat that nobody holds.
+
+    An agent that names one of its seats has only that seat's powers, since its users differ.
+    """
+    if not held:
+        raise not_allowed("This token holds no grant in this game. Ask its host for an invitation.")
+    strongest = min(held, key=lambda grant: (STRONGEST_FIRST.index(grant.role), -grant.id))
+    seats, is_official = seats_held(held), strongest.role in OFFICIALS
+    if not seat:
+        is_agent = any(grant.agent for grant in seats.values())
+        is_unclear = len(seats) > 1 and (is_agent or not may_guess)
+        if is_unclear and not is_official:
+            raise which_seat(held)
+        if not seats or is_unclear or (is_agent and is_official):
+            return pb.Actor(grant=strongest)
+    if own := seats.get(fold(seat) if seat else list(seats)[-1]):
+        return pb.Actor(grant=strongest if is_official and not own.agent else own, seat=own.name)
+    actor = pb.Actor(grant=strongest)
+    require(actor, OFFICIALS, "act for another player")
+    actor.seat = seat_named(game, seat)
+    if holders(game, seat):
+        raise not_allowed(f"{actor.seat} holds their own seat, so nobody else may speak for them.")
+    return actor
+
+
+def playing_as(game: Game, held: Collection[pb.Grant], seat: str, *, as_referee: bool) -> pb.Actor:
+    """Who sent a move of a refereed game. A referee may make one for any seat, and a host for none.
+
+    Of a sender who is both, it names the seat's own grant unless `as_referee`.
+    """
+    own = [grant for name, grant in seats_held(held).items() if fold(seat) in ("", name)]
+    if own and not as_referee:
+        if len(own) > 1:
+            raise which_seat(held)
+        return pb.Actor(grant=own[0], seat=own[0].name)
+    for grant in held:
+        if grant.role == pb.ROLE_REFEREE and not any(each.agent for each in own if seat):
+            return pb.Actor(grant=grant, seat=seat and seat_named(game, seat))
+    actor = acting_as(game, held, seat if own else "")
+    if seat:
+        require(actor, REFEREES, "override the rules" if own else "act for another player")
+    return actor
+
+
+class Everything:
+    def __contains__(self, seat: object) -> bool:
+        return True
+
+
+def readable_seats(game: Game, held: Collection[pb.Grant], seat: str = "") -> Container[str]:
+    """Whose secrets a viewer may see. This is the only place that says so.
+
+    With a `seat`, they are narrowed to those that it may see too. The server's own stay hidden
+    even from a referee, who could otherwise foresee the dice.
+    """
+    if game.ended:
+        return Everything()
+    if game.play is None:
+        return ()
+    if any(grant.role == pb.ROLE_REFEREE for grant in held):
+        readable = set(game.play.seats)
+    else:
+        seats = (grant.name for grant in held if grant.role == pb.ROLE_SEAT)
+        readable = {mate for each in seats for mate in game.play.team_of(each)}
+    return readable & game.play.team_of(seat) if seat else readable

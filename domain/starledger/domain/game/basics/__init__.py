@@ -1,0 +1,1 @@
+"""What every chapter uses: names, points, game time, limits and refusals."""

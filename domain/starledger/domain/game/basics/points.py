@@ -1,0 +1,41 @@
+"""Points are exact decimals, and travel as text."""
+
+import re
+from decimal import Decimal
+
+from starledger.domain.game.basics import limits
+from starledger.domain.game.basics.refusal import bad_value, over_limit
+
+ZERO = Decimal(0)
+
+_TYPED = re.compile(r"[+-]?([0-9]{1,20}(\.[0-9]{0,2}0{0,20})?|\.[0-9]{1,2})")
+_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(,[0-9]{3})+")
+_MINUS = re.compile("[\u2212\u2013\u2014]")
+
+
+def written(points: Decimal) -> str:
+    """The shortest exact form: "25", "-4.25", and never "-0" or "1E+2"."""
+    return f"{points.normalize():f}" if points else "0"
+
+
+def signed(points: Decimal) -> str:
+    return f"+{written(points)}" if points > 0 else written(points)
+
+
+def respelled(text: str) -> str:
+    """Typed points, with a point for a decimal comma and a hyphen for any minus sign."""
+    plain = _MINUS.sub("-", text)
+    if _THOUSANDS.fullmatch(plain.strip()):
+        message = f'"{text[:40]}" could be thousands or a fraction. Write it with no comma.'
+        raise bad_value("points", message)
+    if not _TYPED.fullmatch((plain := plain.replace(",", ".")).strip()):
+        raise bad_value("points", f'"{text[:40]}" is not a number with at most two decimal places.')
+    return plain
+
+
+def typed(text: str) -> Decimal:
+    """Points that somebody typed."""
+    points = Decimal(respelled(text))
+    if abs(points) > limits.COUNT:
+        raise over_limit("points by hand", limits.COUNT, "points")
+    return points

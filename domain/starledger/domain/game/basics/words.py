@@ -1,0 +1,69 @@
+"""Names and free text, as people type them."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from starledger.domain.game.basics import limits
+from starledger.domain.game.basics.refusal import bad_value, over_limit
+
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
+_STRAIGHT_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
+
+
+def tidy(text: str) -> str:
+    """The text on one line, with single spaces."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text).translate(_INVISIBLE)
+    return " ".join(text.split())
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return unicodedata.normalize("NFKC", tidy(name)).translate(_STRAIGHT_QUOTES).casefold()
+
+
+def check_text(text: str, field: str, limit: int = limits.TEXT_LENGTH) -> None:
+    if len(text) > limit:
+        raise over_limit(f"characters for the {field}", limit, field)
+    if _CONTROL.search(text):
+        raise bad_value(field, f"The {field} contains a control character.")
+
+
+@lru_cache(maxsize=4096)
+def check_name(name: str, field: str) -> None:
+    check_text(name, field, limits.NAME_LENGTH)
+    if not fold(name):
+        raise bad_value(field, f"The {field} is missing.")
+
+
+def clean_name(name: str, field: str) -> str:
+    check_name(name, field)
+    return tidy(name)
+
+
+def clean_text(text: str, field: str, *, required: bool = False) -> str:
+    check_text(text, field)
+    if required and not tidy(text):
+        raise bad_value(field, f"The {field} is missing.")
+    return tidy(text)
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """A sentence, led by a space, that offers the nearest known name; or nothing."""
+    spellings = {fold(each): each for each in known}
+    nearest = difflib.get_close_matches(fold(name[: limits.NAME_LENGTH]), spellings, 1, 0.5)
+    return f' Did you mean "{spellings[nearest[0]]}"?' if nearest else ""
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {plural or noun + 's'}"
+
+
+def listed(items: Sequence[str], conjunction: str = "and") -> str:
+    *others, last = items or [""]
+    return f"{', '.join(others)} {conjunction} {last}" if others else last

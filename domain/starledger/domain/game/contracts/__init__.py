@@ -1,0 +1,1 @@
+"""What a game needs from a scenario and from a rule system."""

@@ -1,0 +1,43 @@
+"""What a situation report needs from a rule system."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
+
+from starledger import v1 as pb
+from starledger.domain.game.refereed.board import Position
+
+
+class Leg(NamedTuple):
+    """One move of one unit."""
+
+    unit: str
+    start: str
+    end: str
+
+
+class Shot(NamedTuple):
+    """Those of one unit at one target, at one time, are told as one."""
+
+    unit: str
+    target: str
+    weapons: tuple[str, ...]
+    damage: int
+
+
+class Sighting(NamedTuple):
+    """How one unit stands."""
+
+    unit: str
+    seat: str
+    """Empty if it is nobody's."""
+    words: str
+    is_ship: bool = True
+
+
+class Briefing(NamedTuple):
+    legs: Callable[[pb.Event], Iterable[Leg]]
+    shot: Callable[[pb.Event], Shot | None]
+    is_news: Callable[[pb.Event], bool]
+    """Whether an event that is no shot needs a line of its own."""
+    sightings: Callable[[Position, Mapping[str, str], str], Iterable[Sighting]]
+    """Every unit, from what one seat knows, under some rulings. With no seat, from outside."""

@@ -1,0 +1,203 @@
+"""What a game needs from a scenario, and from its own history."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from starledger import v1 as pb
+from starledger.domain.game.basics.clock import Time
+from starledger.domain.game.basics.refusal import Refusal, impossible
+from starledger.domain.game.basics.rulings import defaults
+from starledger.domain.game.contracts.briefing import Briefing
+from starledger.domain.game.contracts.planner import Planner
+from starledger.domain.game.game import Game
+from starledger.domain.game.table.scorecard import Scorecard
+
+if TYPE_CHECKING:
+    from starledger.domain.game.contracts.rules import Rules
+
+
+class Judgement(NamedTuple):
+    """What one fact does."""
+
+    outcome: pb.Outcome
+    awards: Sequence[pb.Award] = ()
+
+
+class Evidence(NamedTuple):
+    """Why an award is what it is: sentences, and the ids of the earlier facts behind it."""
+
+    reasons: Sequence[str] = ()
+    facts: Sequence[int] = ()
+
+
+Lives = Mapping[int, Sequence[pb.Fact]]
+"""By ship id, the facts that have changed that ship."""
+
+
+class Scorer(Protocol):
+    """One version of a scenario's scoring, under one set of rulings. It keeps no state."""
+
+    @property
+    def turn_length(self) -> int:
+        """In impulses. 0 if a turn has none."""
+
+    @property
+    def happenings(self) -> Collection[str]:
+        """The kinds of fact that it knows."""
+
+    def judge(self, card: Scorecard, fact: pb.Fact) -> Judgement:
+        """Score the next fact, or raise a Refusal if it cannot have happened."""
+
+    def evidence(self, card: Scorecard, lives: Lives, award: pb.Award) -> Evidence:
+        """Account for an award, given how things stood just before its fact."""
+
+    def look_alike(self, one: pb.Fact, other: pb.Fact) -> bool:
+        """Whether two reports may well be of the same happening."""
+
+
+class Referee(NamedTuple):
+    """What a scenario needs to be refereed."""
+
+    rules: Callable[[Mapping[str, str]], "Rules"]
+    tell: Callable[[pb.Event], str]
+    """In words, the part of an event that only its rule system understands."""
+    briefing: Briefing
+    fast_play: Mapping[str, str]
+    """The rulings that "fast play" stands for."""
+    rulings: Sequence[pb.Ruling] = ()
+    """Those that a table game has no use for."""
+    musters: bool = True
+    """Whether players bring fleets."""
+    open_seating: bool = False
+    """Whether they may join and leave once it has started."""
+    turn_limit: int = 0
+    """For a game whose host sets none."""
+    seals_fleets: Callable[[Mapping[str, str]], bool] = lambda rulings: False
+    """Whether, under these rulings, the designs in a muster are secret."""
+    system: str = "hex"
+    """Its rule system, by the name of its field in a muster or a prompt."""
+    arcs: Mapping[str, tuple[int, int]] = {}
+    """By name, where each starts and ends, in degrees clockwise from the bow."""
+    add_briefs: Callable[[pb.BoardView], None] = lambda view: None
+    """Adds to a view what the rules make of it, for those who show it."""
+    forecast: Callable[[pb.BoardView, pb.ForecastPlotRequest], pb.PlotForecast] | None = None
+    """Where written orders would lead, if its rule system has them."""
+
+
+@dataclass(frozen=True)
+class Scenario:
+    name: str
+    title: str
+    rulings: Sequence[pb.Ruling]
+    scorers: Mapping[int, Callable[[Mapping[str, str]], Scorer]]
+    """By version. A released one stays for good, so that old games still verify."""
+    tell: Callable[[pb.Fact], str]
+    """A fact in words, without its time or a full stop."""
+    show_working: Callable[[pb.Award], str]
+    """An award's arithmetic in words, without a full stop."""
+    tables: Callable[[], Sequence[pb.RulesTable]] = tuple
+    """The charts of its rule system, and its own."""
+    table: bool = True
+    """Whether it can be a table game."""
+    referee: Referee | None = None
+    sheet: bool = False
+    """Whether its facts can be written as a score sheet."""
+    side_target: Decimal | None = None
+    """If sides pool their points, what one must exceed to succeed. Otherwise players are ranked."""
+    declarations: Collection[str] = ()
+    """The kinds of fact that players report for themselves before a refereed game starts."""
+    ship_at: Callable[[Scorecard, pb.Ship, Time], pb.Ship] = lambda card, ship, time: ship
+    """A ship of the card as it is at some time, if the clock alone can change it."""
+
+    @property
+    def newest_scorer(self) -> int:
+        return max(self.scorers)
+
+    def scorer(self, version: int, rulings: Mapping[str, str]) -> Scorer:
+        if version not in self.scorers:
+            message = f"This game uses scorer version {version}, which needs a newer Starledger."
+            raise Refusal(pb.REASON_TOO_NEW, message)
+        return self.scorers[version]({**self._table_defaults, **rulings})
+
+    @property
+    def refereeing(self) -> Referee:
+        if self.referee is None:
+            raise impossible("refereed", f"{self.title} can only be a table game.")
+        return self.referee
+
+    def offered(self, refereed: bool) -> Sequence[pb.Ruling]:
+        return (*self.rulings, *self.refereeing.rulings) if refereed else self.rulings
+
+    def rules(self, rulings: Mapping[str, str]) -> "Rules":
+        return self.refereeing.rules({**self._refereed_defaults, **rulings})
+
+    def planner(self, rulings: Mapping[str, str]) -> Planner:
+        if (planner := self.rules(rulings).planner) is None:
+            raise impossible("plan", f"{self.title} has written orders, and no plans.")
+        return planner
+
+    def in_force(self, game: Game) -> dict[str, str]:
+        """Every ruling. One that the game does not record has its default."""
+        return (self._refereed_defaults if game.play else self._table_defaults) | game.rulings
+
+    @cached_property
+    def _table_defaults(self) -> dict[str, str]:
+        return defaults(self.offered(refereed=False))
+
+    @cached_property
+    def _refereed_defaults(self) -> dict[str, str]:
+        return defaults(self.offered(refereed=True))
+
+
+class LastEntry(NamedTuple):
+    facts: Sequence[pb.Fact] = ()
+    sent: int = 0
+    """When, in seconds."""
+
+
+class Participation(NamedTuple):
+    """Who has taken part in a game, and since when. Times are numbers of events."""
+
+    began: int
+    """When setting up gave way to play. 0 if it has not yet."""
+    ended: int
+    """0 if the game has not."""
+    played: Mapping[str, int]
+    """By player, their first play that stands, which is usually a launch."""
+    tenures: Sequence[tuple[pb.Grant, int]]
+    """Each grant of a seat, oldest first, with its revocation or 0."""
+    reporters: Mapping[str, Collection[int]]
+    """By player, the devices that have reported their launches or volleys."""
+    officials: Collection[int]
+    """The devices that have ever been an official's."""
+
+
+class Past(Protocol):
+    """The facts behind a game's state. Only the commands that look back use it."""
+
+    def fact(self, fact_id: int) -> pb.Fact:
+        """A fact as it now stands, even if struck out."""
+
+    def award(self, event: int) -> pb.Award:
+        """The award that an event made."""
+
+    def card_at(self, time: Time) -> Scorecard:
+        """The players and ships at the end of an impulse, as corrected."""
+
+    def last_entry(self, is_wanted: Callable[[pb.CommitBody], bool], since_turn: int) -> LastEntry:
+        """What still stands of the last wanted report or sheet. A fork's inheritance is neither.
+
+        One from before `since_turn` need not be found.
+        """
+
+    def participation(self) -> Participation:
+        """It reads the whole game."""
+
+    def has_heard(self, grants: Collection[int], since: int) -> bool:
+        """Whether any of these has sent a command since a time, in seconds."""
+
+    def correct(self, remedy: pb.Remedy, first_event: int) -> Sequence[pb.Event]:
+        """The events of a remedy: its amendments, one `rescored`, and the differences."""

@@ -1,0 +1,1 @@
+"""Disputes: opening them, voting on them and deciding them."""

@@ -1,0 +1,70 @@
+"""How events change an open dispute."""
+
+from collections.abc import Iterable
+
+from starledger import v1 as pb
+from starledger.domain.game.basics.facts import changed, copied, renamed
+from starledger.domain.game.basics.words import fold
+
+DISPUTE_EVENTS = (
+    *("dispute_opened", "comment_made", "remedy_proposed"),
+    *("vote_cast", "vote_vouched", "vote_recalled", "dispute_closed"),
+)
+
+
+def dispute_of(event: pb.Event) -> int:
+    """The id of the dispute that one of those events is about."""
+    about = getattr(event, event.WhichOneof("kind") or "")
+    return int(about.id if isinstance(about, pb.Dispute) else about.dispute)
+
+
+def follow_dispute(disputes: dict[int, pb.Dispute], event: pb.Event, number: int) -> None:
+    """Note an opening, a proposal or a vote. Other events change nothing."""
+    match kind := event.WhichOneof("kind"):
+        case "dispute_opened" | "vote_recalled":
+            disputes[dispute_of(event)] = getattr(event, kind)
+        case "remedy_proposed":
+            proposed = event.remedy_proposed
+            dispute = disputes[proposed.dispute] = copied(disputes[proposed.dispute])
+            dispute.proposals.add(id=number, remedy=proposed.remedy)
+        case "vote_cast" | "vote_vouched":
+            cast = getattr(event, kind)
+            dispute = disputes[cast.dispute]
+            others = [each for each in dispute.ballots if each.player != cast.ballot.player]
+            disputes[cast.dispute] = changed(dispute, ballots=[*others, cast.ballot])
+
+
+def rename_voter(dispute: pb.Dispute, renaming: pb.Renaming) -> pb.Dispute:
+    """Two who are merged keep one vote: that of the name which stays."""
+    was, now = renaming.player, renaming.to
+    is_merged = now in dispute.voters
+
+    def names(each: Iterable[str]) -> list[str]:
+        return list(dict.fromkeys(now if name == was else name for name in each))
+
+    def ballots(each: Iterable[pb.Ballot]) -> list[pb.Ballot]:
+        kept = (ballot for ballot in each if not (is_merged and ballot.player == was))
+        return [changed(x, player=now) if x.player == was else x for x in kept]
+
+    seats = (seat for seat in dispute.seats if not (is_merged and seat.name == was))
+    return changed(
+        dispute,
+        voters=names(dispute.voters),
+        starters=names(dispute.starters),
+        seats=[changed(seat, name=now) if seat.name == was else seat for seat in seats],
+        ballots=ballots(dispute.ballots),
+        played_with=ballots(dispute.played_with),
+        proposals=[_renamed_in(proposal, renaming) for proposal in dispute.proposals],
+    )
+
+
+def _renamed_in(proposal: pb.Proposal, renaming: pb.Renaming) -> pb.Proposal:
+    proposal = copied(proposal)
+    for amendment in proposal.remedy.amendments:
+        match kind := amendment.WhichOneof("change"):
+            case "correct" | "add":
+                placed = getattr(amendment, kind)
+                placed.fact.CopyFrom(renamed(placed.fact, renaming))
+            case "adjust" if fold(amendment.adjust.player) == fold(renaming.player):
+                amendment.adjust.player = renaming.to
+    return proposal

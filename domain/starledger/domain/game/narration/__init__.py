@@ -1,0 +1,1 @@
+"""Events and situations, as lines to read."""

@@ -1,0 +1,1 @@
+"""Games that the server referees: the board, prompts, orders, plans and deadlines."""

@@ -1,0 +1,99 @@
+"""The pieces of a refereed game, whatever its rules. A seat's secrets are a board of their own."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple, Self, TypeVar
+
+from google.protobuf.message import Message
+
+from starledger import v1 as pb
+from starledger.domain.game.basics.clock import Time
+
+Part = TypeVar("Part", bound=Message)
+
+ITSELF = ""
+"""The name of the piece that stands for the game, or among secrets for the seat."""
+
+PART_FIELDS: dict[type[Message], str] = {
+    getattr(pb, field.message_type.name): field.name
+    for field in pb.Piece.DESCRIPTOR.fields
+    if field.message_type
+}
+
+
+class Board:
+    """Its parts are replaced and never changed, so copies share them."""
+
+    __slots__ = ("_names", "_tables")
+
+    def __init__(self) -> None:
+        self._names: dict[str, None] = {}
+        self._tables: dict[type[Message], dict[str, Any]] = {kind: {} for kind in PART_FIELDS}
+
+    @classmethod
+    def of(cls, changes: pb.Changes) -> Self:
+        board = cls()
+        board.apply(changes)
+        return board
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._names
+
+    def parts(self, kind: type[Part]) -> Mapping[str, Part]:
+        """By name, the pieces that have such a part. It stays up to date."""
+        return self._tables[kind]
+
+    def put(self, name: str, part: Message) -> None:
+        self._names[name] = None
+        self._tables[type(part)][name] = part
+
+    def drop(self, name: str) -> None:
+        self._names.pop(name, None)
+        for table in self._tables.values():
+            table.pop(name, None)
+
+    def apply(self, changes: pb.Changes) -> None:
+        for piece in changes.pieces[:]:
+            name = piece.name
+            for _, part in piece.ListFields():
+                if not isinstance(part, str):
+                    self.put(name, part)
+        for name in changes.gone[:]:
+            self.drop(name)
+
+    def whole(self) -> pb.Changes:
+        changes = pb.Changes()
+        self.write_into(changes)
+        return changes
+
+    def write_into(self, changes: pb.Changes) -> None:
+        pieces = {name: changes.pieces.add(name=name) for name in self._names}
+        for kind, table in self._tables.items():
+            field = PART_FIELDS[kind]
+            for name, part in table.items():
+                getattr(pieces[name], field).CopyFrom(part)
+
+    def copy(self) -> "Board":
+        twin = Board.__new__(Board)
+        twin._names = self._names.copy()
+        twin._tables = {kind: table.copy() for kind, table in self._tables.items()}
+        return twin
+
+
+class Position(NamedTuple):
+    """What somebody knows of a game. Rules can give away no secret that is not in it."""
+
+    now: Time
+    sides: Mapping[str, str]
+    """By seat."""
+    board: Board
+    lockers: Mapping[str, Board]
+    """By seat, the secrets."""
+
+    @classmethod
+    def of(cls, view: pb.BoardView) -> Self:
+        return cls(
+            Time.of(view.game.clock),
+            {seat.name: seat.side for seat in view.seats},
+            Board.of(view.board),
+            {locker.seat: Board.of(locker.contents) for locker in view.lockers},
+        )

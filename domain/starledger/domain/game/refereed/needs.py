@@ -1,0 +1,64 @@
+"""Stopping a pass for whatever needs its player, and saying why a passing seat is asked."""
+
+from collections.abc import Sequence
+
+from starledger import v1 as pb
+from starledger.domain.game.basics.facts import changed
+from starledger.domain.game.contracts.rules import Need, Occasion, Rules
+from starledger.domain.game.draft import Draft
+from starledger.domain.game.game import Game
+from starledger.domain.game.refereed.umpire import Umpire
+
+
+def why_asked(game: Game, rules: Rules, passing: pb.Pass, prompt: pb.Prompt) -> str:
+    """Why a pass does not answer a prompt, in a few words. Empty if it does."""
+    if passing.stop.cause:
+        return passing.stop.cause
+    if prompt.question in passing.still_ask:
+        return "you chose to be asked this"
+    if prompt.question == pb.QUESTION_PLAN:
+        return ""
+    return rules.why_not_pass(game.public, passing, prompt)
+
+
+def needs_of(
+    draft: Draft, seat: str, prompt: pb.Prompt | None, news: Sequence[pb.Event] = ()
+) -> list[Need]:
+    plan, order = pb.Plan(), pb.Order()
+    if prompt and prompt.question == pb.QUESTION_MOVE and (planner := draft.rules.planner):
+        order, plan, _ = planner.follow(draft.game.known_to(seat), prompt)
+    occasion = Occasion(prompt or pb.Prompt(seat=seat), news, plan, order)
+    needs = draft.rules.needs(draft.game.public, occasion)
+    return [Need(_of_this_turn(draft) + key, stop) for key, stop in needs]
+
+
+def _of_this_turn(draft: Draft) -> str:
+    """How its keys begin."""
+    return f"{draft.game.clock.turn}: "
+
+
+def stop_for_needs(
+    draft: Draft, umpire: Umpire, prompts: Sequence[pb.Prompt], news: Sequence[pb.Event]
+) -> None:
+    """Each need stops a pass once in a turn. A seat with no prompt now is asked its next."""
+    asked = {prompt.seat: prompt for prompt in prompts}
+    for seat in draft.play.seats:
+        passing = draft.play.passes.get(seat)
+        if passing is None or not passing.when_needed:
+            continue
+        needs = needs_of(draft, seat, asked.get(seat), news)
+        if fresh := [need for need in needs if need.key not in passing.noticed]:
+            stop = _as_one([passing.stop, *(need.stop for need in fresh)])
+            earlier = (key for key in passing.noticed if key.startswith(_of_this_turn(draft)))
+            noticed = dict.fromkeys([*earlier, *(need.key for need in fresh)])
+            goes_on = changed(passing, stop=stop, noticed=noticed)
+            umpire.confide(seat, pb.Event(woken=pb.Woken(cause=stop.cause, goes_on=goes_on)))
+
+
+def _as_one(stops: Sequence[pb.PassStop]) -> pb.PassStop:
+    causes = dict.fromkeys(each.cause for each in stops if each.cause)
+    return pb.PassStop(
+        cause="; ".join(causes),
+        target=next((each.target for each in stops if each.target), ""),
+        news=any(each.news for each in stops),
+    )

@@ -1,0 +1,162 @@
+"""A refereed game runs on by itself, until somebody must be asked."""
+
+from collections.abc import Collection, Sequence
+
+from starledger import v1 as pb
+from starledger.domain.game.access.roles import people_seated
+from starledger.domain.game.basics.clock import Time
+from starledger.domain.game.contracts.planner import Planner
+from starledger.domain.game.draft import Draft
+from starledger.domain.game.refereed.board import Position
+from starledger.domain.game.refereed.needs import stop_for_needs, why_asked
+from starledger.domain.game.refereed.planning import end_breaks, review_plans, with_plans
+from starledger.domain.game.refereed.seat_changes import change_seat, set_passing
+from starledger.domain.game.refereed.umpire import Umpire
+from starledger.domain.game.refereed.waits import is_paced, next_wait, waits_so_far, window_of
+
+MOST_WAITS, USUAL_OPENING_WAITS = 10, 2
+
+
+def run_on(draft: Draft, umpire: Umpire) -> None:
+    """From wherever the game is. Any prompts that were open are asked again."""
+    prompts = list(draft.play.prompts.values())
+    run = _Run(draft, umpire, is_interrupted=not all(each.answered for each in prompts))
+    if run.is_interrupted and prompts[0].question == pb.QUESTION_PLAN:
+        run.take_window()
+        run.owed = {each.seat for each in prompts}
+    run.play()
+
+
+def finish_wait(draft: Draft, umpire: Umpire) -> None:
+    """The open prompts have had all the answers that they will get."""
+    prompts, run = list(draft.play.prompts.values()), _Run(draft, umpire, is_interrupted=False)
+    if prompts[0].question == pb.QUESTION_PLAN:
+        end_breaks(draft, umpire)
+        run.take_window()
+    else:
+        draft.rules.resolve(umpire, with_plans(draft, umpire, prompts, draft.play.sealed))
+    run.play()
+
+
+class _Run:
+    """Each turn has a question that no pass, plan or absence skips, so a run always ends."""
+
+    def __init__(self, draft: Draft, umpire: Umpire, *, is_interrupted: bool) -> None:
+        self._draft, self._umpire, self._setup = draft, umpire, draft.game.created.setup
+        self._window: tuple[int, int] | None = None
+        self._seen = 0
+        self.is_interrupted = is_interrupted
+        self.owed: Collection[str] = ()
+        """The seats that must be asked for plans before play goes on."""
+
+    def take_window(self) -> bool:
+        """Note that the present window has had its stop. Says whether it is a new one."""
+        was, self._window = self._window, window_of(self._setup, self._draft.game.clock)
+        return was != self._window
+
+    def play(self) -> None:
+        draft, umpire = self._draft, self._umpire
+        while not draft.game.ended:
+            _see_off(draft, umpire)
+            public, news = draft.game.public, draft.events[self._seen :]
+            _end_passes(draft, umpire, public, news)
+            self._seen, planner = len(draft.events), self._planner_in_charge(public)
+            has_breaks = planner is not None and self._setup.pacing == pb.PACING_BREAKS
+            breaking = review_plans(draft, umpire, news, stop=has_breaks)
+            if planner and self._stops_for_plans(public, planner, breaking):
+                return
+            prompts = draft.rules.prompts(public)
+            if not planner:
+                stop_for_needs(draft, umpire, prompts, news)
+                if self._stops_for(prompts):
+                    return
+            draft.rules.resolve(umpire, with_plans(draft, umpire, prompts, {}))
+            self.is_interrupted = False
+
+    def _planner_in_charge(self, public: Position) -> Planner | None:
+        """If plans answer this step, and not the players."""
+        planner = self._draft.rules.planner
+        is_in_charge = planner and is_paced(self._setup) and planner.is_under_way(public)
+        return planner if is_in_charge else None
+
+    def _stops_for_plans(
+        self, public: Position, planner: Planner, breaking: Collection[str]
+    ) -> bool:
+        prompts = [
+            pb.Prompt(seat=seat, question=pb.QUESTION_PLAN, units=units)
+            for seat in self._due(planner, breaking)
+            if (units := planner.units_of(public, seat))
+        ]
+        if self._stops_for(prompts):
+            return True
+        if breaking:
+            end_breaks(self._draft, self._umpire)
+        return False
+
+    def _due(self, planner: Planner, breaking: Collection[str]) -> list[str]:
+        """The seats to ask for plans at this step."""
+        draft, owed, self.owed = self._draft, self.owed, ()
+        due = {*breaking, *owed}
+        if self.take_window():
+            has_room, seats = _has_room_for_window(draft), draft.play.seats
+            due |= {seat for seat in seats if has_room or not _has_a_plan(draft, planner, seat)}
+        return [seat for seat in draft.play.seats if seat in due]
+
+    def _stops_for(self, prompts: Sequence[pb.Prompt]) -> bool:
+        draft = self._draft
+        for prompt in prompts:
+            prompt.id, prompt.answered = draft.next_number, passes_on(draft, prompt)
+        _skip_the_absent(draft, [each for each in prompts if not each.answered])
+        if all(prompt.answered for prompt in prompts):
+            return False
+        wait = next_wait(draft, again=self.is_interrupted)
+        self._umpire.record(pb.Event(prompted=pb.Prompted(prompts=prompts, wait=wait)))
+        return True
+
+
+def _has_a_plan(draft: Draft, planner: Planner, seat: str) -> bool:
+    return any(not step.state for step in planner.in_force(draft.game.known_to(seat), seat).steps)
+
+
+def _has_room_for_window(draft: Draft) -> bool:
+    """The first may have none, if the turn had more waits than usual before it got under way."""
+    window, so_far = draft.game.created.setup.window, waits_so_far(draft)
+    if not window or draft.game.clock.impulse > 1 or so_far <= USUAL_OPENING_WAITS:
+        return True
+    return so_far + -(-draft.scorer.turn_length // window) <= MOST_WAITS
+
+
+def passes_on(draft: Draft, prompt: pb.Prompt) -> bool:
+    if draft.play.seats[prompt.seat].leaving:
+        return True
+    passing = draft.play.passes.get(prompt.seat)
+    return passing is not None and not why_asked(draft.game, draft.rules, passing, prompt)
+
+
+def _skip_the_absent(draft: Draft, prompts: Sequence[pb.Prompt]) -> None:
+    """With nobody else to ask, wait for them once a turn, or the game would race to its end."""
+    if absent := [each for each in prompts if draft.play.seats[each.seat].away]:
+        present = {seat.name for seat in people_seated(draft.game) if not seat.away}
+        has_company = any(each.seat in present for each in prompts)
+        for prompt in absent:
+            prompt.answered = has_company or prompt.question != draft.rules.turn_question
+
+
+def _see_off(draft: Draft, umpire: Umpire) -> None:
+    for seat in [seat.name for seat in draft.play.seats.values() if seat.leaving]:
+        if draft.rules.between_turns(draft.game.public):
+            draft.rules.withdraw(umpire, seat)
+            change_seat(umpire, seat, pb.SEAT_NEWS_LEFT, leaving=False, left=True)
+            umpire.report(pb.Fact(leave=pb.Leave(player=seat)))
+
+
+def _end_passes(draft: Draft, umpire: Umpire, public: Position, news: Sequence[pb.Event]) -> None:
+    for seat in draft.play.seats.copy():
+        if (passing := draft.play.passes.get(seat)) is None:
+            continue
+        due = f"it is {public.now}" if public.now >= Time.of(passing.until) else ""
+        is_lost = seat in draft.lost and (passing.damage or passing.when_needed)
+        lost = f"{draft.lost[seat]} has been lost" if is_lost else ""
+        if cause := lost or draft.rules.wakes(public, seat, passing, news) or due:
+            set_passing(umpire, seat, False)
+            umpire.confide(seat, pb.Event(woken=pb.Woken(cause=cause)))

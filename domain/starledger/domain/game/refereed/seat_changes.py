@@ -1,0 +1,43 @@
+"""Recording that a seat of a refereed game is passing, away, leaving or back."""
+
+from typing import Any
+
+from starledger import v1 as pb
+from starledger.domain.game.basics.facts import changed
+from starledger.domain.game.draft import Draft
+from starledger.domain.game.refereed.umpire import Umpire
+
+
+def change_seat(umpire: Umpire, seat: str, news: pb.SeatNews.ValueType, **changes: Any) -> None:
+    change = pb.SeatChange(seat=changed(umpire.play.seats[seat], **changes), news=news)
+    umpire.record(pb.Event(seat_changed=change))
+
+
+def set_passing(umpire: Umpire, seat: str, passing: bool) -> None:
+    umpire.record(pb.Event(pass_changed=changed(umpire.play.seats[seat], passing=passing)))
+
+
+def turning_up(draft: Draft, seat: str) -> Umpire:
+    umpire = Umpire(draft)
+    if draft.play.seats[seat].away:
+        change_seat(umpire, seat, pb.SEAT_NEWS_BACK, away=False, missed=0)
+    return umpire
+
+
+def sit_down_again(umpire: Umpire, seat: str) -> None:
+    """A player comes back, or a seat changes hands. Nothing that was said for it before holds."""
+    was = umpire.play.seats[seat]
+    if was.passing:
+        set_passing(umpire, seat, False)
+    if was.leaving or was.left or was.had_enough or was.missed:
+        afresh = dict.fromkeys(("leaving", "left", "had_enough", "away"), False)
+        change_seat(umpire, seat, pb.SEAT_NEWS_JOINED, missed=0, **afresh)
+    if was.left:
+        umpire.report(pb.Fact(join=pb.Join(player=seat)))
+
+
+def ask_again(umpire: Umpire, seat: str) -> None:
+    """Wait for a seat whose open prompt was answered only by its absence."""
+    prompt = umpire.play.prompts.get(seat)
+    if prompt and prompt.answered and seat not in umpire.play.sealed:
+        umpire.record(pb.Event(prompt_reopened=pb.OrderSealed(seat=seat, prompt=prompt.id)))

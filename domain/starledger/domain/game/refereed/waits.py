@@ -1,0 +1,96 @@
+"""When play stops, and for how long."""
+
+from google.protobuf.timestamp_pb2 import Timestamp
+
+from starledger import v1 as pb
+from starledger.domain.game.basics import limits
+from starledger.domain.game.basics.clock import Time, later
+from starledger.domain.game.basics.facts import copied
+from starledger.domain.game.basics.refusal import Refusal, bad_value
+from starledger.domain.game.draft import Draft
+from starledger.domain.game.game import Game
+
+MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
+
+USUAL_WINDOW = 4
+USUAL_DEADLINE_SECONDS = 2 * DAY
+USUAL_PATIENCE = 3
+
+
+def settle_pacing(draft: Draft, asked: pb.Setup, setup: pb.Setup, turn_length: int) -> None:
+    """Fill in a new game's set-up."""
+    if asked.pacing not in pb.Pacing.values():
+        raise bad_value("pacing", "The pacing is live, windows or breaks.")
+    if not setup.refereed:
+        if is_paced(asked) or asked.window or asked.deadline_seconds or asked.patience:
+            raise bad_value("pacing", "Only a refereed game has a pacing and deadlines.")
+        return
+    setup.pacing = asked.pacing or pb.PACING_LIVE
+    if is_paced(setup):
+        try:
+            draft.scenario.planner(setup.rulings)
+        except Refusal as refusal:
+            advice = "Its pacing is live, and it can have deadlines all the same."
+            raise bad_value("pacing", f"{refusal} {advice}") from None
+    has_windows = setup.pacing == pb.PACING_WINDOWS
+    setup.window = asked.window or USUAL_WINDOW * has_windows
+    if not 0 <= setup.window <= turn_length * has_windows:
+        message = f"Only the pacing windows has a window, of 1 to {turn_length} impulses."
+        raise bad_value("window", message)
+    setup.deadline_seconds = asked.deadline_seconds or USUAL_DEADLINE_SECONDS * is_paced(setup)
+    check_seconds(setup.deadline_seconds, "deadline_seconds", least=0)
+    setup.patience = asked.patience or USUAL_PATIENCE
+    if not 1 <= setup.patience <= limits.COUNT:
+        raise bad_value("patience", f"Patience is from 1 to {limits.COUNT:,} deadlines.")
+
+
+def is_paced(setup: pb.Setup) -> bool:
+    return setup.pacing in (pb.PACING_WINDOWS, pb.PACING_BREAKS)
+
+
+def is_by_post(game: Game) -> bool:
+    """Its players are not expected to be looking."""
+    has_long_waits = game.play is not None and game.play.wait.seconds >= HOUR
+    return has_long_waits or is_paced(game.created.setup)
+
+
+def window_of(setup: pb.Setup, time: Time) -> tuple[int, int]:
+    """With breaks, the whole turn is one window."""
+    return time.turn, (time.impulse - 1) // setup.window if setup.window else 0
+
+
+def check_seconds(seconds: int, field: str, *, least: int) -> None:
+    if not least <= seconds <= limits.DEADLINE_SECONDS:
+        days = limits.DEADLINE_SECONDS // DAY
+        raise bad_value(field, f"A deadline is from 1 second to {days} days away.")
+
+
+def allow(wait: pb.Wait, now: Timestamp, seconds: int) -> None:
+    """Give it so long from now or, if it is paused, from when it runs again."""
+    wait.ClearField("deadline")
+    wait.seconds_left = seconds if wait.paused else 0
+    if seconds and not wait.paused:
+        wait.deadline.CopyFrom(later(now, seconds))
+
+
+def seconds_left(wait: pb.Wait, now: Timestamp) -> int:
+    """Rounded up. It is 0 only if the wait has no deadline."""
+    if not wait.HasField("deadline"):
+        return wait.seconds_left
+    return max(1, -((now.ToMilliseconds() - wait.deadline.ToMilliseconds()) // 1000))
+
+
+def waits_so_far(draft: Draft) -> int:
+    """In this turn."""
+    wait = draft.play.wait
+    return wait.number if wait.turn == draft.game.clock.turn else 0
+
+
+def next_wait(draft: Draft, *, again: bool) -> pb.Wait:
+    """`again` is for prompts that are asked anew before they were answered. They lose no time."""
+    wait, so_far = copied(draft.play.wait), waits_so_far(draft)
+    wait.prompt, wait.turn = draft.next_number, draft.game.clock.turn
+    wait.number = so_far if again and so_far else so_far + 1
+    left = seconds_left(wait, draft.now) if again else 0
+    allow(wait, draft.now, max(wait.seconds, left))
+    return wait

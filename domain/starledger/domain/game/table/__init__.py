@@ -1,0 +1,1 @@
+"""Games at a real table, where people report what happened."""

@@ -1,0 +1,1 @@
+"""Damage, from the shields inward, and its repair."""

@@ -1,0 +1,86 @@
+"""Marking and restoring boxes, and what follows from having fewer."""
+
+from collections.abc import Sequence
+
+from starledger import v1 as pb
+from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.energy.amounts import Energy, amount, spelled
+from starledger.domain.hex.energy.arming import charge_of, outlives_launcher
+from starledger.domain.hex.energy.batteries import capacitor_size
+from starledger.domain.hex.field import Ship
+from starledger.domain.hex.ships.boxes import CONTROL, INTERIOR, SHIELDS, WARP, Box
+
+
+def mark(battle: Battle, ship: Ship, box: str, boxes: int = 1) -> None:
+    """`box` is a kind of box, a shield or a weapon. A negative number restores it."""
+    damage = battle.damage(ship)
+    if box in SHIELDS:
+        damage.shields[SHIELDS.index(box)] += boxes
+    elif box not in ship.design.weapons:
+        damage.boxes[box] += boxes
+        if not damage.boxes[box]:
+            del damage.boxes[box]
+    elif boxes > 0:
+        damage.weapons[box] = battle.tick
+    else:
+        del damage.weapons[box]
+
+
+def _counted(ship: Ship, boxes: Sequence[str]) -> dict[str, int]:
+    shields = sum(box in SHIELDS for box in boxes)
+    weapons = sum(box in ship.design.weapons for box in boxes)
+    return {"shields": shields, "internals": len(boxes) - shields, "weapons": weapons}
+
+
+def destroy(battle: Battle, ship: Ship, boxes: Sequence[str], by: str = "") -> None:
+    """Particular boxes, with no roll. `by` is the player who is credited."""
+    if not boxes or ship in battle.wrecks:
+        return
+    for box in boxes:
+        mark(battle, ship, box)
+    battle.tell(internals_scored=pb.BoxList(ship=ship.name, boxes=boxes))
+    battle.report(
+        hit={"ship": ship.name, "attackers": [{"player": by}] * bool(by), **_counted(ship, boxes)}
+    )
+    take_stock(battle, ship)
+
+
+def restore(battle: Battle, ship: Ship, boxes: Sequence[str]) -> None:
+    if not boxes:
+        return
+    for box in boxes:
+        mark(battle, ship, box, -1)
+    battle.tell(restored=pb.BoxList(ship=ship.name, boxes=boxes))
+    battle.report(repair={"ship": ship.name, **_counted(ship, boxes)})
+    take_stock(battle, ship)
+
+
+def take_stock(battle: Battle, ship: Ship) -> None:
+    """Lost boxes take their contents with them, though empty batteries go first."""
+    stores = battle.stores(ship)
+    stores.battery = spelled(min(amount(stores.battery), Energy(ship.left(Box.BATTERY))))
+    stores.reserve_warp = spelled(min(amount(stores.reserve_warp), amount(stores.battery)))
+    stores.capacitor = spelled(min(amount(stores.capacitor), capacitor_size(ship)))
+    del stores.shuttles[ship.left(Box.SHUTTLE) :]
+    for name in ship.damage.weapons:
+        weapon = ship.design.weapons[name]
+        if name in stores.magazines:
+            del stores.magazines[name].drones[:]
+        lingers = outlives_launcher(ship, weapon) and charge_of(ship, weapon).ready
+        if name in stores.charges and not lingers:
+            del stores.charges[name]
+    if (crippled := is_crippled(ship)) != ship.damage.crippled:
+        battle.damage(ship).crippled = crippled
+        if crippled:
+            battle.arena.crippled(battle, ship)
+
+
+def is_crippled(ship: Ship) -> bool:
+    design, weapons = ship.design, ship.weapons
+    return (
+        0 < design.warp >= 10 * ship.left(*WARP)
+        or 2 * (ship.left(*INTERIOR) + len(weapons)) <= design.interior
+        or ship.left(Box.EXCESS) < design.boxes[Box.EXCESS]
+        or (any(design.boxes[box] for box in CONTROL) and not ship.left(*CONTROL))
+        or (bool(design.weapons) and not weapons)
+    )

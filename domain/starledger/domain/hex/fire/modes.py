@@ -1,0 +1,61 @@
+"""The ways in which a weapon can be fired, besides as it is armed."""
+
+from starledger import v1 as pb
+from starledger.domain.game.basics.refusal import illegal
+from starledger.domain.hex.energy.arming import COSTS, STANDARD, load_name
+from starledger.domain.hex.ships.design import Weapon
+from starledger.domain.hex.ships.weapon_kinds import KINDS, Family
+
+LOW_POWER = "phaser-3"
+RULES = {
+    Family.PHASER: "phasers",
+    Family.PHOTON: "photon",
+    Family.DISRUPTOR: "disruptor",
+    Family.FUSION: "fusion",
+    Family.HELLBORE: "hellbore",
+    Family.PLASMA: "bolt",
+    Family.ANTI_DRONE: "anti-drone",
+    Family.WEB: "web-fist",
+}
+"""The row of the rules page for each."""
+
+
+def raised_loads(weapon: Weapon) -> list[pb.Load.ValueType]:
+    """The loads that the batteries can raise it to."""
+    if weapon.family is Family.PHOTON:
+        return [pb.LOAD_OVERLOAD]
+    return [load for load in COSTS.get(weapon.family, ()) if load != STANDARD]
+
+
+def has_low_power(weapon: Weapon) -> bool:
+    return KINDS[weapon.kind].shot > KINDS[LOW_POWER].shot
+
+
+def suited(weapon: Weapon, shot: pb.Shot) -> pb.Shot:
+    """A shot of this weapon alone, in those of the other's modes that it has."""
+    is_raised, is_hellbore = shot.load in raised_loads(weapon), weapon.family is Family.HELLBORE
+    return pb.Shot(
+        weapons=[weapon.name],
+        low_power=shot.low_power and has_low_power(weapon),
+        load=shot.load if is_raised else STANDARD,
+        overload=shot.overload if is_raised and weapon.family is Family.PHOTON else "",
+        direct=shot.direct and is_hellbore,
+        second_option=shot.second_option and is_hellbore,
+    )
+
+
+def check_mode(what: str, weapon: Weapon, shot: pb.Shot) -> None:
+    family = weapon.family
+    if family is Family.RACK:
+        raise illegal("launch", "weapons", f"{what} is a rack. Drones are launched before fire.")
+    wrong = {
+        "low_power": (shot.low_power and not has_low_power(weapon), "as a phaser-3"),
+        "load": (shot.load and shot.load not in raised_loads(weapon), f"as {load_name(shot.load)}"),
+        "overload": (shot.overload and not (shot.load and family is Family.PHOTON), "by amount"),
+        "direct": (shot.direct and family is not Family.HELLBORE, "in direct mode"),
+        "second_option": (shot.second_option and family is not Family.HELLBORE, "second"),
+    }
+    for field, (is_wrong, way) in wrong.items():
+        if is_wrong:
+            message = f"{what}, a {weapon.kind}, cannot fire {way}. Give it a shot of its own."
+            raise illegal(RULES[family], field, message)

@@ -1,0 +1,74 @@
+"""How soon a weapon can be used again. All of this is public."""
+
+from collections.abc import Sequence
+
+from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.field import Craft, Ship
+from starledger.domain.hex.ships.design import Weapon
+from starledger.domain.hex.ships.systems import Bar, why_idle
+from starledger.domain.hex.ships.weapon_kinds import KINDS, Family
+
+QUARTER_TURN = 8
+GAPS = {"anti-drone": 1, "rack-c": 12}
+"""The impulses between uses, where that is not a quarter turn."""
+BURSTS = {"phaser-g": 4}
+"""The uses that fit within one gap, where that is more than one."""
+IMPULSES_AFTER_BREAKDOWN = 8
+CRAFT_FIRE_AFTER, CRAFT_LAUNCH_AFTER = 8, 16
+REMEMBERED = 4
+
+
+def _uses(ship: Ship, weapon: Weapon) -> Sequence[int]:
+    fired = ship.readiness.fired.get(weapon.name)
+    return fired.ticks if fired else ()
+
+
+def uses_in_turn(ship: Ship, weapon: Weapon, turn: int) -> int:
+    return sum(ship.field.house.time(tick).turn == turn for tick in _uses(ship, weapon))
+
+
+def uses_left(ship: Ship, weapon: Weapon) -> int:
+    """On this impulse."""
+    field, burst = ship.field, BURSTS.get(weapon.kind, 1)
+    if not (uses := _uses(ship, weapon)):
+        return burst
+    left = burst - sum(field.within(tick, GAPS.get(weapon.kind, QUARTER_TURN)) for tick in uses)
+    if weapon.family is Family.ANTI_DRONE:
+        return left
+    return min(left, KINDS[weapon.kind].per_turn - uses_in_turn(ship, weapon, field.now.turn))
+
+
+def next_use(ship: Ship, weapon: Weapon) -> str:
+    """For a weapon with no uses left: when it has one again."""
+    house, uses, turn = ship.field.house, _uses(ship, weapon), ship.field.now.turn
+    burst = BURSTS.get(weapon.kind, 1)
+    tick = uses[-burst:][0] + house.scaled(GAPS.get(weapon.kind, QUARTER_TURN))
+    if uses_in_turn(ship, weapon, turn) >= KINDS[weapon.kind].per_turn:
+        tick = max(tick, turn * house.turn_length + 1)
+    return str(house.time(tick))
+
+
+def is_cooling(ship: Ship, weapon: Weapon) -> bool:
+    """A fusion beam cannot be armed on the turn after it fired."""
+    fusion = weapon.family is Family.FUSION
+    return fusion and uses_in_turn(ship, weapon, ship.field.now.turn - 1) > 0
+
+
+def why_no_weapons(ship: Ship, *, seeking: bool = False) -> Bar | None:
+    field, broke_down_at = ship.field, ship.helm.broke_down_at
+    if field.within(broke_down_at, IMPULSES_AFTER_BREAKDOWN):
+        until = field.time_after(broke_down_at, IMPULSES_AFTER_BREAKDOWN)
+        return "breakdown", f"{ship.name} broke down, and can use no weapons until {until}."
+    if isinstance(ship, Craft):
+        delay = CRAFT_LAUNCH_AFTER if seeking else CRAFT_FIRE_AFTER
+        if ship.looks.weasel:
+            return "weasel", f"{ship.name} is a wild weasel, with no pilot."
+        if field.within(ship.looks.launched_at, delay):
+            until = field.time_after(ship.looks.launched_at, delay)
+            return "shuttles", f"{ship.name} was just launched, and cannot do that until {until}."
+    return why_idle(ship)
+
+
+def note_use(battle: Battle, ship: Ship, weapon: Weapon) -> None:
+    ticks = battle.readiness(ship).fired[weapon.name].ticks
+    ticks[:] = [*ticks, battle.tick][-REMEMBERED:]

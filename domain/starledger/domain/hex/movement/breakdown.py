@@ -1,0 +1,54 @@
+"""Breakdowns, from a high energy turn or from braking too hard."""
+
+from starledger import v1 as pb
+from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.damage.internals import Volley, allocate_volleys
+from starledger.domain.hex.damage.losses import destroy
+from starledger.domain.hex.field import Ship
+from starledger.domain.hex.movement.speed import IMPULSES_STOPPED, stop
+from starledger.domain.hex.ships.boxes import WARP
+from starledger.domain.hex.space.map import LETTERS
+
+FIRST_HET_BONUS = 2
+WARP_LOST_ONE_IN = 5
+INTERNALS = 2
+
+
+def is_broken_down(ship: Ship) -> bool:
+    since = ship.field.tick - ship.helm.broke_down_at
+    return ship.helm.broke_down_at > 0 and since <= ship.field.house.scaled(IMPULSES_STOPPED)
+
+
+def survives_het(battle: Battle, ship: Ship) -> bool:
+    helm, design = ship.helm, ship.design
+    if design.is_pf and not helm.hets:
+        return True
+    lucky_hets = 0 if design.is_pf else 2 if design.nimble else 1
+    bonus = FIRST_HET_BONUS if helm.hets < lucky_hets else 0
+    return battle.roll() - bonus < design.sheet.breakdown - helm.breakdowns
+
+
+def break_down(battle: Battle, ship: Ship) -> None:
+    """It stops at once. The damage comes with the rest of the impulse's movement damage."""
+    stop(battle, ship)
+    stores = battle.stores(ship)
+    stores.hets, stores.warp_tacs, stores.impulse_tac = 0, 0, False
+    helm = battle.helm(ship)
+    helm.facing = LETTERS[battle.roll() - 1]
+    helm.broke_down_at = battle.tick
+    helm.breakdowns += 1
+    battle.tell(broke_down=pb.Pivot(ship=ship.name, facing=helm.facing))
+
+
+def damage_from_breakdowns(battle: Battle) -> None:
+    for ship in battle.ships:
+        if ship.helm.broke_down_at != battle.tick:
+            continue
+        damage = battle.damage(ship)
+        damage.crew += (ship.design.sheet.crew - damage.crew) // 3
+        engines, lost = {engine: ship.left(engine) for engine in WARP}, list[str]()
+        for _ in range(ship.left(*WARP) // WARP_LOST_ONE_IN):
+            working = (engine for engine in WARP if engines[engine] > lost.count(engine))
+            lost.append(min(working, key=lambda engine: (lost.count(engine), -engines[engine])))
+        destroy(battle, ship, lost)
+        allocate_volleys(battle, [Volley(ship, internals=INTERNALS, from_within=True)])

@@ -1,0 +1,1 @@
+"""A hex game in the players' words."""

@@ -1,0 +1,1 @@
+"""Seeking weapons: drones and plasma."""

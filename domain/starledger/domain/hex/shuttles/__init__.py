@@ -1,0 +1,1 @@
+"""Shuttles and fighters."""

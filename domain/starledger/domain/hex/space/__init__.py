@@ -1,0 +1,1 @@
+"""The map, and what is on it besides the units."""

@@ -1,0 +1,61 @@
+"""What comes between two units: a lost lock-on, a cloak, ECM or web. All of this is public."""
+
+from starledger import v1 as pb
+from starledger.domain.hex.field import Craft, Seeker, Ship, Unit
+from starledger.domain.hex.space.map import line
+
+IMPULSES_TO_FADE = 5
+WEASEL_ECM = 6
+FIGHTER_ECM = FIGHTER_ECCM = 2
+# The ranges from which a small target has 2 and 4 ECM.
+SMALL_DRONE, SMALL_SHUTTLE, SMALL_NIMBLE = (10, 20), (12, 25), (15, 30)
+
+
+def is_fading(ship: Ship) -> bool:
+    return ship.field.within(ship.readiness.cloak_at, IMPULSES_TO_FADE)
+
+
+def is_hidden(unit: Unit) -> bool:
+    """Whether it is cloaked, and has finished fading out."""
+    return isinstance(unit, Ship) and unit.readiness.cloaked and not is_fading(unit)
+
+
+def has_lock_on(ship: Ship, target: Unit) -> bool:
+    if isinstance(target, Ship) and is_hidden(target) and target.side != ship.side:
+        return ship.readiness.lock_on and ship.name in target.readiness.tracked_by
+    return ship.readiness.lock_on
+
+
+def own_ecm(target: Unit) -> int:
+    if isinstance(target, Craft):
+        return FIGHTER_ECM * target.is_fighter
+    return WEASEL_ECM * (target.name in target.field.weasels)
+
+
+def net_ecm(firer: Ship, target: Unit) -> int:
+    small: tuple[int, ...] = ()
+    if isinstance(target, Craft):
+        small = SMALL_DRONE if target.is_fighter else SMALL_SHUTTLE
+    elif isinstance(target, Ship) and target.design.nimble:
+        small = SMALL_NIMBLE
+    elif isinstance(target, Seeker) and target.is_drone:
+        small = SMALL_DRONE
+    here, there = firer.hex, target.hex
+    ecm = own_ecm(target) + firer.field.terrain.ecm(here, there)
+    ecm += sum(2 for start in small if here.range_to(there) >= start)
+    return max(0, ecm - FIGHTER_ECCM * (isinstance(firer, Craft) and firer.is_fighter))
+
+
+def is_at_home_in(unit: Unit, web: pb.Web) -> bool:
+    if not isinstance(unit, Ship):
+        return False
+    return unit.name == web.ship or (bool(web.navy) and unit.design.sheet.navy == web.navy)
+
+
+def web_between(ship: Ship, target: Unit) -> tuple[int, bool]:
+    """The range to the nearest solid web in the way, or 0; and whether all of it is its own."""
+    if not (webs := ship.field.solid_webs):
+        return 0, False
+    between = enumerate(line(ship.hex, target.hex)[1:-1], 1)
+    met = [(n, web) for n, place in between for web in webs if place.label in web.hexes]
+    return met[0][0] if met else 0, all(is_at_home_in(ship, web) for _, web in met)

@@ -1,0 +1,1 @@
+"""Checking a record that nobody vouches for."""

@@ -1,0 +1,92 @@
+"""Deciding a recorded command again, to see that its events are what the rules make of it."""
+
+from itertools import zip_longest
+
+from starledger import v1 as pb
+from starledger.domain.game.access.roles import OFFICIALS
+from starledger.domain.game.basics.refusal import Refusal
+from starledger.domain.game.basics.rulings import defaults
+from starledger.domain.game.contracts.scenario import Past, Scenario
+from starledger.domain.game.decide import WITHOUT_A_GRANT, decide
+from starledger.domain.game.disputes.arguing import OPEN_TO_FORMER_SEATS
+from starledger.domain.game.draft import Draft
+from starledger.domain.game.game import Game
+from starledger.domain.game.narration.events import event_line
+from starledger.domain.game.record.envelopes import opened, public_form
+from starledger.domain.game.refereed.play import SERVER
+from starledger.domain.scoring.audit.bad_event import BadEvent
+
+
+def decide_again(
+    before: Game,
+    scenario: Scenario,
+    past: Past,
+    commit: pb.Commit,
+    body: pb.CommitBody,
+    *,
+    is_current: bool = True,
+) -> None:
+    """`before` is a copy of the game as the commit found it. Every envelope must be present.
+
+    `is_current` says that today's rules decided it.
+    """
+    first, envelopes = body.first_event, dict(opened(commit, body))
+    secret = [each.command for each in envelopes.values() if each.HasField("command")]
+    command = secret[0] if secret else body.command
+    if public_form(command) != body.command:
+        raise BadEvent(first, "the secret command of its commit is not the public one")
+    kind = command.WhichOneof("kind") or ""
+    actor = pb.Actor() if kind in WITHOUT_A_GRANT else body.actor
+    if kind not in WITHOUT_A_GRANT and not _could_send(before, actor, kind):
+        raise BadEvent(first, "its sender held no such grant, or no such seat")
+    servers = envelopes.get(SERVER, pb.Secrets()).events
+    seed = servers[0].seed_chosen.seed if servers else ""
+    draft = Draft(before, scenario, past, actor, seed=seed, now=body.time)
+    draft.imported_events = body.imported_events
+    try:
+        decide(draft, command, upgrading=is_current)
+    except Refusal as refusal:
+        raise BadEvent(first, f"the rules refuse its command. {refusal}") from None
+    if body.number == 1:
+        _omit_what_is_newer(scenario, draft.events[0].game_created, body.events[0].game_created)
+    for number, (due, found) in enumerate(zip_longest(draft.events, body.events), first):
+        if due != found:
+            raise BadEvent(number, _difference(scenario, due, found, body.actor))
+    for seat in sorted({*draft.secrets, *envelopes}):
+        kept = envelopes[seat].events if seat in envelopes else ()
+        for due, found in zip_longest(draft.secrets.get(seat, ()), kept):
+            if due != found:
+                cause = _difference(scenario, due, found, body.actor)
+                whose = f"{seat}'s" if seat else "the server's"
+                raise BadEvent((due or found).after, f"among {whose} secrets, {cause}")
+    if draft.actor != body.actor:
+        raise BadEvent(first, "its commit names the wrong sender")
+
+
+def _omit_what_is_newer(scenario: Scenario, due: pb.GameCreated, found: pb.GameCreated) -> None:
+    due.rules_version = found.rules_version
+    for name, default in defaults(scenario.offered(due.setup.refereed)).items():
+        if name not in found.setup.rulings and due.setup.rulings[name] == default:
+            del due.setup.rulings[name]
+
+
+def _could_send(game: Game, actor: pb.Actor, kind: str) -> bool:
+    """The record cannot show which seats an official holds besides."""
+    grant = actor.grant
+    own_seat = grant.name if grant.role == pb.ROLE_SEAT else ""
+    if own_seat and grant.id not in game.grants:  # The rules check that it has a vote.
+        return game.by_vote and kind in OPEN_TO_FORMER_SEATS
+    return game.grants.get(grant.id) == grant and (
+        grant.role in OFFICIALS or actor.seat == own_seat
+    )
+
+
+def _difference(
+    scenario: Scenario, due: pb.Event | None, found: pb.Event | None, actor: pb.Actor
+) -> str:
+    if due is None:
+        return "nothing more follows from its command"
+    line = event_line(scenario, due, actor)
+    if found and line == event_line(scenario, found, actor):
+        return f'what "{line}" changes is not what the rules give'
+    return f'the rules give "{line}"'

@@ -1,0 +1,127 @@
+"""Replaying a record that nobody vouches for, and putting each commit through every check."""
+
+from collections.abc import Callable
+
+from starledger import v1 as pb
+from starledger.domain.game.basics.refusal import Refusal
+from starledger.domain.game.contracts.scenario import Scenario
+from starledger.domain.game.disputes.arguing import checked_subject
+from starledger.domain.game.game import Game
+from starledger.domain.game.record import upgrades
+from starledger.domain.game.record.chain import BrokenChain, unseal
+from starledger.domain.scoring.audit.bad_event import BadEvent, Wrong
+from starledger.domain.scoring.audit.deep_check import decide_again
+from starledger.domain.scoring.audit.event_form import (
+    check_date,
+    check_housekeeping,
+    check_secrets,
+    checked_scenario,
+)
+from starledger.domain.scoring.audit.roll_check import RollCheck
+from starledger.domain.scoring.audit.score_check import ScoreCheck
+from starledger.domain.scoring.transcript import Transcript
+
+_OF_DICE = ("dice_fetched", "entropy_added", "lots_drawn", "dice_changed")
+
+
+class Auditor:
+    def __init__(
+        self, game_id: str, find_scenario: Callable[[str], Scenario], *, deep: bool = False
+    ) -> None:
+        """If `deep`, each command is decided again too."""
+        self.game = Game(game_id)
+        self.rolls = RollCheck()
+        self.deep = deep
+        self.under_older_rules: list[int] = []
+        """The first event of each commit that older rules decided otherwise than today's do."""
+        self._find_scenario = find_scenario
+        self.transcript: Transcript
+        self._score: ScoreCheck
+
+    def follow(self, commit: pb.Commit) -> pb.CommitBody:
+        try:
+            if not self.game.commits:
+                self._begin(unseal(self.game.hash, commit))
+            before = self.game.copy() if self.deep else None
+            body = self.game.open(commit)
+            check_date(self.game.update_time, "its commit has an impossible date")
+            actor, events = body.actor, body.events[:]
+            for event in events:
+                self._check(event)
+                self.game.apply(event, actor)
+            self._score.end_commit()
+            check_secrets(commit, body)
+            if not events and not commit.envelopes:
+                raise Wrong("its commit is empty")
+            if self.game.dice.commitment:
+                self.rolls.note_secrets(commit, body)
+                self.rolls.settle(self.game.dice, body.first_event)
+            if before and not self.game.incomplete:
+                self._decide_again(before, commit, body)
+            self.transcript.add(commit, self.game)
+        except Refusal as refusal:
+            if refusal.reason == pb.REASON_TOO_NEW:
+                raise
+            raise BadEvent(self.game.events + 1, f"it cannot have happened. {refusal}") from None
+        except (BrokenChain, Wrong) as error:
+            raise BadEvent(self.game.events + 1, str(error)) from None
+        except KeyError:
+            raise BadEvent(
+                self.game.events + 1, "it refers to something that is not there"
+            ) from None
+        return body
+
+    def _decide_again(self, before: Game, commit: pb.Commit, body: pb.CommitBody) -> None:
+        if self.game.rules_version > upgrades.RULES_VERSION:
+            raise Refusal(pb.REASON_TOO_NEW, "A deep check of this game needs a newer Starledger.")
+        version, transcript = self.game.rules_version, self.transcript
+        is_current = version == upgrades.RULES_VERSION
+        try:
+            decide_again(
+                before, transcript.scenario, transcript.past(), commit, body, is_current=is_current
+            )
+        except BadEvent:
+            if not upgrades.may_differ(body.command.WhichOneof("kind") or "", self.game):
+                raise
+            self.under_older_rules.append(body.first_event)
+
+    def take_on_trust(self, commit: pb.Commit) -> None:
+        """Replay a commit that another auditor is checking."""
+        if self.game.dice.commitment and not self.game.dice.seed:
+            self.follow(commit)  # Its rolls can be checked only later, so perhaps only here.
+            return
+        if not self.game.commits:
+            self._begin(unseal(self.game.hash, commit))
+        rulings = self.game.rulings
+        self.game.follow(commit)
+        self.transcript.add(commit, self.game)
+        if self.game.rulings is not rulings:
+            self._score.choose_scorer()
+
+    def newer_scorer_differences(self) -> int:
+        """On how many facts and awards the newest scorer disagrees with the game's own."""
+        scenario = self.transcript.scenario
+        if self.game.created.scorer_version == scenario.newest_scorer:
+            return 0
+        newest = scenario.scorer(scenario.newest_scorer, self.game.rulings)
+        ledger = self.transcript.ledger()
+        fresh = ledger.rescore(ledger.timeline, 0, newest)
+        return len(fresh.differences) + len(fresh.impossible)
+
+    def _begin(self, body: pb.CommitBody) -> None:
+        if not body.events or not body.events[0].HasField("game_created"):
+            raise Wrong("the record does not begin with the game's creation")
+        created = body.events[0].game_created
+        self.transcript = Transcript(self.game.id, checked_scenario(created, self._find_scenario))
+        self._score = ScoreCheck(self.game, self.transcript, created)
+
+    def _check(self, event: pb.Event) -> None:
+        game, kind = self.game, event.WhichOneof("kind")
+        if game.dice.commitment or kind in _OF_DICE:
+            self.rolls.note(game.dice, game.events + 1, event)
+        if self._score.takes(kind, event):
+            return
+        check_housekeeping(game, kind, event, self._score.scorer.turn_length)
+        if kind == "dispute_opened":
+            subject = event.dispute_opened.subject
+            checked_subject(subject, self.transcript.past(), self.transcript.scenario)

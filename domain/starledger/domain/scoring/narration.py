@@ -1,0 +1,77 @@
+"""Facts, and points by hand, in the players' words."""
+
+from starledger import v1 as pb
+from starledger.domain.game.basics.facts import kind_of, named_players, named_ship
+from starledger.domain.game.basics.words import count, listed
+
+_PLAIN = {
+    "join": "{player} joins",
+    "leave": "{player} leaves",
+    "shuttle": "{player} destroys a shuttle",
+    "fighter": "{player} destroys a fighter",
+    "capture": "{player} captures {ship}",
+    "chop": "{ship} enters a Chop Shop",
+    "stuff": "{player} stuffs {ship} into a Chop Shop",
+    "destroyed": "{ship} is destroyed",
+    "self-destruct": "{ship} self-destructs",
+    "crippled": "{ship} is crippled",
+    "disengage": "{ship} disengages",
+}
+
+
+def tell(fact: pb.Fact) -> str:
+    match kind_of(fact):
+        case "hit":
+            return _hit(fact.hit)
+        case "launch":
+            return _launch(fact.launch)
+        case "move":
+            return f"{fact.move.ship} moves to {_place(fact.move)}"
+        case "repair":
+            return f"{fact.repair.ship} repairs {_marks(fact.repair)}"
+        case "join" if fact.join.side not in ("", fact.join.player):
+            return f"{fact.join.player} joins {fact.join.side}"
+        case "adjust":
+            return f"{fact.adjust.player}'s score is adjusted by {fact.adjust.points}"
+        case kind if kind in _PLAIN:
+            return _PLAIN[kind].format(player=listed(named_players(fact)), ship=named_ship(fact))
+    return "nothing happens"
+
+
+def _place(place: pb.Launch | pb.Move) -> str:
+    return " ".join(filter(None, [place.hex, place.facing and f"facing {place.facing}"]))
+
+
+def _launch(launch: pb.Launch) -> str:
+    details = [f"BPV {launch.bpv}"]
+    if launch.HasField("weapons"):
+        details.append(count(launch.weapons, "weapon"))
+    if launch.HasField("boxes"):
+        details.append(count(launch.boxes, "box", "boxes"))
+    if launch.hex or launch.facing:
+        details.append(("at " if launch.hex else "") + _place(launch))
+    kind = "the PF " if launch.pf else ""
+    return f"{launch.player} launches {kind}{launch.ship}: {', '.join(details)}"
+
+
+def boxes_told(shields: int, internals: int) -> str:
+    parts = [count(shields, "shield box", "shield boxes")] if shields else []
+    parts += [count(internals, "internal")] if internals else []
+    return listed(parts) or "no boxes"
+
+
+def _marks(marks: pb.Hit | pb.Repair) -> str:
+    weapons = f", including {count(marks.weapons, 'weapon')}" if marks.weapons else ""
+    return boxes_told(marks.shields, marks.internals) + weapons
+
+
+def _hit(hit: pb.Hit) -> str:
+    if not hit.attackers:
+        return f"{hit.ship} takes {_marks(hit)}"
+    firers = [f"{a.player} ({a.damage} damage)" if a.damage else a.player for a in hit.attackers]
+    verb = "hits" if len(firers) == 1 else "hit"
+    return f"{listed(firers)} {verb} {hit.ship} for {_marks(hit)}"
+
+
+def adjustment_told(award: pb.Award) -> str:
+    return award.adjustment.reason or "no reason was given"

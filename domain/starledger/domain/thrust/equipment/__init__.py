@@ -1,0 +1,1 @@
+"""Cloaks, sensors, tow lines and boarding parties."""

@@ -1,0 +1,146 @@
+"""Boarders cross between ships that have matched course and velocity."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from starledger import v1 as pb
+from starledger.domain.game.basics.refusal import illegal
+from starledger.domain.game.basics.words import count
+from starledger.domain.game.refereed.roster import Roster
+from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.equipment.boarding_combat import fight_for
+from starledger.domain.thrust.field import Field, Ship
+from starledger.domain.thrust.initiative import by_initiative
+from starledger.domain.thrust.space.geometry import points_between
+from starledger.domain.thrust.step import Step
+
+MATCHING_SLACK = 1
+"""In velocity, and in points of course."""
+
+
+class Party(NamedTuple):
+    ship: Ship
+    target: Ship
+    size: int
+
+
+def is_matched(one: Ship, other: Ship, distance: int) -> bool:
+    """Near enough, on much the same course and at much the same velocity."""
+    mine, theirs = one.track, other.track
+    return (
+        abs(mine.velocity - theirs.velocity) <= MATCHING_SLACK
+        and points_between(mine.course, theirs.course) <= MATCHING_SLACK
+        and one.is_within(distance, other)
+        and not (one.is_cloaked or other.is_cloaked)
+    )
+
+
+def _is_safe_home(ship: Ship, side: str) -> bool:
+    enemies = (seat for seat in ship.parties if ship.field.side_of(seat) != side)
+    return ship.side == side and not ship.is_prize and not any(enemies)
+
+
+def _has_a_point(side: str, ship: Ship, target: Ship) -> bool:
+    """Boarders go from a ship of their side or back to one, and not between two safe homes."""
+    homes = _is_safe_home(ship, side) and _is_safe_home(target, side)
+    return ship != target and side in (ship.side, target.side) and not homes
+
+
+def _destinations(ship: Ship, seat: str) -> list[Ship]:
+    field = ship.field
+    side, reach = field.side_of(seat), field.house.boarding_range
+    return [e for e in field.ships if is_matched(ship, e, reach) and _has_a_point(side, ship, e)]
+
+
+def _manned_by(field: Field, seat: str) -> list[Ship]:
+    return [ship for ship in field.ships if seat in ship.parties]
+
+
+def _must_stay(ship: Ship, seat: str) -> int:
+    return int(ship.is_prize and ship.seat == seat)
+
+
+def _guard(ship: Ship, seat: str) -> int:
+    """Half, on a ship of their own side. One with nobody aboard falls to any boarder."""
+    is_ours = ship.side == ship.field.side_of(seat)
+    return max(1, ship.parties[seat] // 2) if is_ours else 0
+
+
+def open_crossings(field: Field, seat: str) -> Iterator[pb.Crossing]:
+    """Each with as many parties as can go, or with the last of a prize crew."""
+    for ship in _manned_by(field, seat):
+        free = ship.parties[seat] - _must_stay(ship, seat)
+        for target in _destinations(ship, seat):
+            yield pb.Crossing(
+                ship=ship.name, target=target.name, parties=free or 1, abandon=not free
+            )
+
+
+class Boarding(Step[pb.Boarding]):
+    question, answer = pb.QUESTION_BOARDING, "boarding"
+
+    def choosers(self, field: Field) -> dict[str, list[str]]:
+        choosers: dict[str, list[str]] = {}
+        for ship in field.ships:
+            for seat in ship.parties:
+                if seat in field.sides and _destinations(ship, seat):
+                    choosers.setdefault(seat, []).append(ship.name)
+        return choosers
+
+    def offer(self, field: Field, seat: str, options: pb.ThrustOptions) -> None:
+        options.crossings.extend(open_crossings(field, seat))
+        for ship in _manned_by(field, seat):
+            options.keep_aboard[ship.name] = _guard(ship, seat)
+
+    def read(self, field: Field, seat: str, answer: pb.Boarding) -> list[Party]:
+        ships = Roster(_manned_by(field, seat), f"a ship with boarders of {seat}'s aboard")
+        targets, parties = Roster(field.visible_ships, "a ship that can be seen"), []
+        leaving: Counter[Ship] = Counter()
+        for asked in answer.crossings:
+            ship, target = ships.find(asked.ship, "ship"), targets.find(asked.target, "target")
+            _check_way(field.side_of(seat), ship, target)
+            leaving[ship] += asked.parties
+            if asked.parties < 1 or leaving[ship] > (aboard := ship.parties[seat]):
+                has = count(ship.parties[seat], "boarding factor")
+                raise illegal("boarders", "parties", f"Send 1 or more of the {has} on {ship.name}.")
+            if leaving[ship] == aboard and _must_stay(ship, seat) and not asked.abandon:
+                message = f"One factor must stay aboard {ship.name}, unless you abandon it."
+                raise illegal("prize-crew", "parties", message)
+            parties.append(Party(ship, target, asked.parties))
+        return parties
+
+    def carry_out(self, action: Action, answers: Mapping[str, pb.Boarding]) -> bool:
+        parties = {s: self.read(action, s, answers[s]) for s in by_initiative(action, answers)}
+        for seat, sent in parties.items():
+            for party in sent:
+                _cross(action, seat, *party)
+        for ship in action.ships:
+            fight_for(action, ship)
+        return True
+
+
+def _check_way(side: str, ship: Ship, target: Ship) -> None:
+    if not _has_a_point(side, ship, target):
+        message = "Boarders leave a ship of their side to board or reinforce, or else come back."
+        raise illegal("boarders", "target", message)
+    if not is_matched(ship, target, reach := ship.field.house.boarding_range):
+        mine, theirs = ship.track, target.track
+        message = (
+            f"Boarders cross within {reach} MU, 1 of velocity and 1 point of course, "
+            f"and never under a cloak. {ship.name} and {target.name} differ by "
+            f"{ship.range_to(target):.2f} MU, {abs(mine.velocity - theirs.velocity)} and "
+            f"{points_between(mine.course, theirs.course)}."
+        )
+        raise illegal("boarding", "target", message)
+
+
+def _cross(action: Action, seat: str, ship: Ship, target: Ship, size: int) -> None:
+    action.identify(ship)
+    action.identify(target)
+    is_first = not target.seat and not target.parties
+    action.set_parties(ship, seat, ship.parties[seat] - size)
+    action.set_parties(target, seat, target.parties.get(seat, 0) + size)
+    action.tell(crossed=pb.Deed(seat=seat, ship=ship.name, target=target.name, amount=size))
+    if is_first:
+        action.arena.boarded(action, target, seat)

@@ -1,0 +1,82 @@
+"""Boarding combat, and who has the ship afterwards."""
+
+from starledger import v1 as pb
+from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.field import Ship
+from starledger.domain.thrust.fire.weapons import BEAM_DAMAGE, scored
+from starledger.domain.thrust.initiative import by_initiative
+from starledger.domain.thrust.ships.command import hand_over
+
+
+def _sides_aboard(ship: Ship) -> list[str]:
+    field = ship.field
+    return list(dict.fromkeys(map(field.side_of, by_initiative(field, ship.parties))))
+
+
+def _strongest(ship: Ship, side: str) -> str:
+    field, parties = ship.field, ship.parties
+    seats = [seat for seat in by_initiative(field, parties) if field.side_of(seat) == side]
+    return max(seats, key=parties.__getitem__)
+
+
+def fight_for(action: Action, ship: Ship) -> None:
+    """Rival boarders fight each other first, and the winner takes on the holder."""
+    if ship.is_contact:
+        return
+    holder = ship.side
+    rivals = [side for side in _sides_aboard(ship) if side != holder]
+    challenger = _strongest(ship, rivals[0]) if rivals else ""
+    if len(rivals) > 1:
+        _fight(action, ship, *rivals[:2])
+    if holder and (rivals := [side for side in _sides_aboard(ship) if side != holder]):
+        _fight(action, ship, rivals[0], holder)
+    settle_command(action, ship, was_fought_for=bool(challenger))
+    if challenger and holder and ship.side == holder:
+        action.arena.contested(action, ship, challenger)
+
+
+def settle_command(action: Action, ship: Ship, *, was_fought_for: bool) -> None:
+    if (commander := _commander(ship, was_fought_for=was_fought_for)) != ship.seat:
+        hand_over(action, ship, commander)
+
+
+def _commander(ship: Ship, *, was_fought_for: bool) -> str:
+    """A ship's own crew can fly it with every party away, until boarders come."""
+    sides = _sides_aboard(ship)
+    if not ship.is_prize and not (was_fought_for and ship.side not in sides):
+        return ship.seat
+    if ship.side in sides:
+        return ship.seat if ship.seat in ship.parties else _strongest(ship, ship.side)
+    return _strongest(ship, sides[0]) if len(sides) == 1 else ""
+
+
+def _fight(action: Action, ship: Ship, *sides: str) -> None:
+    """The attacker rolls first."""
+    while all(strengths := [ship.parties_of(side) for side in sides]):
+        by_beam_dice = action.house.beam_dice_boarding
+        scores, losses = (_beam_round if by_beam_dice else _totals_round)(action, strengths)
+        clash = pb.Clash(ship=ship.name)
+        for side, parties, score, lost in zip(sides, strengths, scores, losses, strict=True):
+            clash.sides.add(side=side, parties=parties, score=score, lost=lost)
+            for _ in range(lost):
+                seat = _strongest(ship, side)
+                action.set_parties(ship, seat, ship.parties[seat] - 1)
+        action.tell(fought=clash)
+        if action.house.one_boarding_round:
+            return
+
+
+def _totals_round(action: Action, strengths: list[int]) -> tuple[list[int], list[int]]:
+    """The lower total loses a factor, or every one if the other is more than double."""
+    totals = [action.roll(parties) for parties in strengths]
+    losses = [
+        parties if theirs > 2 * ours else int(theirs > ours)
+        for parties, ours, theirs in zip(strengths, totals, totals[::-1], strict=True)
+    ]
+    return totals, losses
+
+
+def _beam_round(action: Action, strengths: list[int]) -> tuple[list[int], list[int]]:
+    unscreened = BEAM_DAMAGE[0]
+    kills = [scored(action.faces, parties, unscreened, unscreened).total for parties in strengths]
+    return kills, list(map(min, strengths, kills[::-1]))

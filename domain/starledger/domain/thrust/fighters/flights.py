@@ -1,0 +1,79 @@
+"""Fighter groups move, one at a time, before the ships do."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from starledger import v1 as pb
+from starledger.domain.game.basics.refusal import illegal
+from starledger.domain.game.refereed.roster import Roster, by_seat
+from starledger.domain.thrust.action import Action, Arena
+from starledger.domain.thrust.field import Field, Group
+from starledger.domain.thrust.initiative import take_turn, whose_turn
+from starledger.domain.thrust.space.geometry import COURSES, Point
+from starledger.domain.thrust.step import Step
+
+REACH, FAST_REACH = 24, 36
+
+
+class Hop(NamedTuple):
+    group: Group
+    to: Point
+    facing: int
+
+
+def reach_of(group: Group) -> int:
+    return FAST_REACH if group.state.fast else REACH
+
+
+def checked_hop(arena: Arena, group: Group, asked: pb.Flight | pb.Sortie, reach: int) -> Hop:
+    to = Point.of(asked.to) if asked.HasField("to") else group.at
+    if not group.at.is_within(reach, to):
+        raise illegal("fighters", "to", f"{group.name} is at {group.at}, and can go {reach} MU.")
+    if to != group.at and not arena.is_on_the_table(group.field, to):
+        raise illegal("fighters", "to", f"{to} is off the table.")
+    if asked.facing and asked.facing not in COURSES:
+        raise illegal("courses", "facing", f"A facing is from 1 to 12, not {asked.facing}.")
+    flown = group.track.course if to == group.at else group.at.course_to(to)
+    return Hop(group, to, asked.facing or flown)
+
+
+def make_hop(action: Action, hop: Hop) -> None:
+    group, to = hop.group, hop.to.spot()
+    action.umpire.put(group.name, pb.Track(at=to, course=hop.facing, path=[group.track.at]))
+    action.tell(flew=pb.Passage(ship=group.name, at=to, course=hop.facing))
+
+
+class Flying(Step[pb.Flight]):
+    question, answer = pb.QUESTION_FLIGHT, "flight"
+
+    def choosers(self, field: Field) -> dict[str, list[str]]:
+        done = field.cursor.done
+        groups = [each for each in field.groups if not each.state.moved and each.seat not in done]
+        due = by_seat([group for group in groups if group.state.fresh] or groups)
+        seat = due and whose_turn(field, due, loser_first=True)
+        return {seat: due[seat]} if seat else {}
+
+    def _due(self, field: Field, seat: str) -> list[Group]:
+        return [Group(field, name) for name in self.choosers(field).get(seat, ())]
+
+    def offer(self, field: Field, seat: str, options: pb.ThrustOptions) -> None:
+        for group in self._due(field, seat):
+            options.groups.add(group=group.name, reach=reach_of(group))
+
+    def read(self, field: Field, seat: str, answer: pb.Flight) -> Hop | None:
+        if not answer.ByteSize():
+            return None
+        due = Roster(self._due(field, seat), f"a group that {seat} may move now")
+        group = due.find(answer.group, "group")
+        return checked_hop(self.arena, group, answer, reach_of(group))
+
+    def carry_out(self, action: Action, answers: Mapping[str, pb.Flight]) -> bool:
+        for seat, answer in answers.items():
+            hop = self.read(action, seat, answer)
+            take_turn(action, seat, done=hop is None)
+            if hop:
+                action.edit(hop.group, pb.FighterGroup).moved = True
+                make_hop(action, hop)
+            else:
+                action.tell(held_back=pb.Deed(seat=seat, cause="moves no more fighters"))
+        return not answers

@@ -1,0 +1,152 @@
+"""Fighters' secondary moves, and their attacks on ships and on each other."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from starledger import v1 as pb
+from starledger.domain.game.basics.refusal import illegal
+from starledger.domain.game.refereed.roster import Roster, by_seat
+from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.damage.hull import attack
+from starledger.domain.thrust.field import Field, Group, Ship
+from starledger.domain.thrust.fighters.flights import Hop, checked_hop, make_hop
+from starledger.domain.thrust.fighters.hangars import LANDING_RANGE, berth_for, land
+from starledger.domain.thrust.fire.wave_gun import screens_against
+from starledger.domain.thrust.fire.weapons import PDS_KILLS, beam_dice, kills
+from starledger.domain.thrust.space.geometry import FORWARD_ARCS
+from starledger.domain.thrust.step import Step
+
+SECONDARY_REACH = 12
+ATTACK_RANGE = 6
+
+
+class Mission(NamedTuple):
+    hop: Hop
+    moves: bool
+    target: Ship | Group | None
+    carrier: Ship | None
+
+
+def _quarry(group: Group) -> list[Ship | Group]:
+    field = group.field
+    return [*field.targets_for(group), *(each for each in field.groups if each.side != group.side)]
+
+
+def _carriers(group: Group) -> list[Ship]:
+    return [ship for ship in group.field.ships if berth_for(ship, group)]
+
+
+def can_attack(hop: Hop, target: Ship | Group) -> bool:
+    """A ship must be ahead too."""
+    ahead = ("F",) if target.field.house.fighters_fore_only else FORWARD_ARCS
+    return hop.to.is_within(ATTACK_RANGE, target.at) and (
+        isinstance(target, Group)
+        or any(arc in ahead for arc in hop.to.arcs_holding(hop.facing, target.at))
+    )
+
+
+def _staying(group: Group) -> Hop:
+    return Hop(group, group.at, group.track.course)
+
+
+def _has_a_choice(group: Group) -> bool:
+    near = (ship for ship in _carriers(group) if group.is_within(LANDING_RANGE, ship))
+    return bool(group.state.endurance or next(near, None))
+
+
+class Sallying(Step[pb.Sorties]):
+    question, answer = pb.QUESTION_SORTIES, "sorties"
+
+    def choosers(self, field: Field) -> dict[str, list[str]]:
+        return by_seat(filter(_has_a_choice, field.groups))
+
+    def offer(self, field: Field, seat: str, options: pb.ThrustOptions) -> None:
+        for name in self.choosers(field).get(seat, ()):
+            group = Group(field, name)
+            option = options.groups.add(group=name, carriers=[s.name for s in _carriers(group)])
+            if group.state.endurance:
+                option.reach, here = SECONDARY_REACH, _staying(group)
+                option.strikes = ATTACK_RANGE
+                option.targets.extend(e.name for e in _quarry(group) if can_attack(here, e))
+
+    def read(self, field: Field, seat: str, answer: pb.Sorties) -> list[Mission]:
+        own = Roster((each for each in field.groups if each.seat == seat), f"a group of {seat}'s")
+        groups = own.find_each([each.group for each in answer.groups], "group")
+        return [self._mission(*each) for each in zip(groups, answer.groups, strict=True)]
+
+    def _mission(self, group: Group, asked: pb.Sortie) -> Mission:
+        hop, name = checked_hop(self.arena, group, asked, SECONDARY_REACH), group.name
+        moves, target, carrier = hop != _staying(group), None, None
+        if asked.target and asked.land:
+            raise illegal("fighters", "land", f"{name} can attack or land, but not both.")
+        if moves + bool(asked.target) > (endurance := group.state.endurance):
+            message = f"{name} has {endurance} endurance. A second move and an attack take 1 each."
+            raise illegal("endurance", "group", message)
+        if asked.target:
+            target = Roster(_quarry(group), f"a target for {name}").find(asked.target, "target")
+            # A group may move away too, so that is judged once all have moved.
+            if isinstance(target, Ship) and not can_attack(hop, target):
+                message = f"{target.name} must be ahead of {name}, and within {ATTACK_RANGE} MU."
+                raise illegal("fighter-attacks", "target", message)
+        if asked.land:
+            carriers = Roster(_carriers(group), "a carrier that has coasted and has room")
+            carrier = carriers.find(asked.land, "land")
+            if not hop.to.is_within(LANDING_RANGE, carrier.at):
+                message = f"To land, {name} must be within {LANDING_RANGE} MU of {carrier.name}."
+                raise illegal("carriers", "land", message)
+        return Mission(hop, moves, target, carrier)
+
+    def carry_out(self, action: Action, answers: Mapping[str, pb.Sorties]) -> bool:
+        missions = [each for seat in answers for each in self.read(action, seat, answers[seat])]
+        for hop, moves, _, carrier in missions:
+            if moves:
+                action.edit(hop.group, pb.FighterGroup).endurance -= 1
+                make_hop(action, hop)
+            if carrier:
+                land(action, hop.group, carrier)
+        for hop, _, target, _ in missions:
+            if target and (target.is_gone or not can_attack(hop, target)):
+                action.foil(hop.group, f"{target.name} is out of reach")
+            elif target:
+                state = action.edit(hop.group, pb.FighterGroup)
+                state.endurance, state.target = state.endurance - 1, target.name
+                action.tell(attack_declared=pb.Deed(ship=hop.group.name, target=target.name))
+        _dogfight(action)
+        return True
+
+
+def _dogfight(action: Action) -> None:
+    """All fire at once. A group that is attacking nothing fires back at its first attacker."""
+    groups = {group.name: group for group in action.groups}
+    duels = {group: groups[group.target] for group in groups.values() if group.target in groups}
+    for attacker, defender in list(duels.items()):
+        if not defender.target:
+            duels.setdefault(defender, attacker)
+    strengths = {group: group.state.craft for group in duels}
+    for group, foe in duels.items():
+        shoot_down(
+            action, group.name, foe, kills(action.faces, strengths[group], PDS_KILLS, action.house)
+        )
+    clear_wreckage(action)
+
+
+def shoot_down(action: Action, firer: str, group: Group, number: int, *weapons: str) -> None:
+    state = action.edit(group, pb.FighterGroup)
+    number = min(number, state.craft)
+    state.craft -= number
+    action.tell(defended=pb.Deed(ship=firer, target=group.name, amount=number, systems=weapons))
+
+
+def clear_wreckage(action: Action) -> None:
+    for group in action.groups:
+        if not group.state.craft:
+            action.spend(group, "is wiped out")
+
+
+def strafe(action: Action, group: Group) -> None:
+    target = action.ship(group.target)
+    if target.has(pb.Stance):
+        screens = screens_against(target, group.at)
+        hit = beam_dice(action.faces, group.state.craft, screens, action.house)
+        action.tell(shot=pb.Deed(ship=group.name, target=target.name, amount=hit.total))
+        attack(action, target, [hit])

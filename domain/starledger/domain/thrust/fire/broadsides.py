@@ -1,0 +1,135 @@
+"""Ships fire, one at a time."""
+
+from collections.abc import Mapping, Sequence
+
+from starledger import v1 as pb
+from starledger.domain.game.basics.refusal import illegal
+from starledger.domain.game.refereed.roster import by_seat
+from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.damage.hull import knock_out, mark, settle
+from starledger.domain.thrust.field import Field, Ship
+from starledger.domain.thrust.fighters.sorties import clear_wreckage, shoot_down
+from starledger.domain.thrust.fire import wave_gun
+from starledger.domain.thrust.fire.fire_control import (
+    Shot,
+    bearings,
+    checked_shots,
+    might_fire,
+    needle_marks,
+)
+from starledger.domain.thrust.fire.weapons import (
+    NEEDLE_PIERCES,
+    NEEDLE_WRECKS,
+    Hit,
+    fire_weapon,
+    strength,
+)
+from starledger.domain.thrust.initiative import take_turn, whose_turn
+from starledger.domain.thrust.ships.design import Kind
+from starledger.domain.thrust.space.geometry import Point
+from starledger.domain.thrust.step import Step
+
+
+class Firing(Step[pb.Broadside]):
+    question, answer = pb.QUESTION_BROADSIDE, "broadside"
+
+    def choosers(self, field: Field) -> dict[str, list[str]]:
+        done = field.cursor.done[:]
+        able = by_seat(ship for ship in field.ships if ship.seat not in done and might_fire(ship))
+        seat = able and whose_turn(field, able)
+        return {seat: able[seat]} if seat else {}
+
+    def offer(self, field: Field, seat: str, options: pb.ThrustOptions) -> None:
+        for ship in filter(might_fire, field.ships_of(seat)):
+            options.broadsides.add(ship=ship.name, firecons=ship.firecons, bearings=bearings(ship))
+
+    def has_a_choice(self, field: Field, options: pb.ThrustOptions) -> bool:
+        able = options.broadsides
+        return any(x.bearings or wave_gun.ready_guns(field.ship(x.ship)) for x in able)
+
+    def read(self, field: Field, seat: str, answer: pb.Broadside) -> tuple[Ship, list[Shot]] | None:
+        if not answer.ByteSize():
+            return None
+        ship = field.own_ships(seat).find(answer.ship, "ship")
+        if ship.stance.activated:
+            raise illegal("fire", "ship", f"{ship.name} has had its turn to fire.")
+        if not ship.can_fight:
+            why = "is cloaked" if ship.is_cloaked else "has no control of its weapons"
+            raise illegal("fire", "ship", f"{ship.name} {why}, and so cannot fire.")
+        shots = checked_shots(ship, answer)
+        if not might_fire(ship):
+            raise illegal("fire", "ship", f"{ship.name} has nothing to fire at.")
+        return ship, shots
+
+    def carry_out(self, action: Action, answers: Mapping[str, pb.Broadside]) -> bool:
+        for seat, answer in answers.items():
+            broadside = self.read(action, seat, answer)
+            take_turn(action, seat, done=broadside is None)
+            if broadside:
+                _open_fire(action, *broadside)
+            else:
+                action.tell(held_back=pb.Deed(seat=seat, cause="fires no more ships"))
+        if not answers and action.house.damage_together:
+            for ship in action.surviving_ships():
+                settle(action, ship)
+        return not answers
+
+
+def _open_fire(action: Action, ship: Ship, shots: Sequence[Shot]) -> None:
+    action.edit(ship, pb.Stance).activated = True
+    if not shots:
+        action.tell(held_back=pb.Deed(ship=ship.name, cause="holds its fire"))
+        return
+    action.use(ship, [shot.weapon for shot in shots])
+    for target in dict.fromkeys(shot.target for shot in shots):
+        if target:
+            _attack(action, ship, target, [shot for shot in shots if shot.target == target])
+        else:
+            _fire_wave(action, ship, shots[0].weapon)
+
+
+def _attack(action: Action, ship: Ship, target: Ship, shots: Sequence[Shot]) -> None:
+    """All of one ship's fire at one target."""
+    screens, distance = wave_gun.screens_against(target, ship.at), ship.range_to(target)
+    hits, picked_off = [], []
+    for weapon, _, system in shots:
+        if weapon.kind == Kind.NEEDLE:
+            hits.append(Hit(piercing=int((roll := action.roll()) >= NEEDLE_PIERCES)))
+            picked_off += [system] * (roll >= NEEDLE_WRECKS)
+        else:
+            power = strength(weapon, distance, action.house)
+            hits.append(fire_weapon(action.faces, weapon.kind, power, screens, action.house))
+        if weapon.kind == Kind.SUBMUNITION:
+            action.edit(ship, pb.Condition).spent[weapon.name] = 1
+        _tell_shot(action, ship, weapon, target, hits[-1])
+    mark(action, target, hits)
+    for system in picked_off:
+        if not target.is_gone and system in needle_marks(target):
+            knock_out(action, target, system, "to a needle beam", for_good=True)
+    _take_effect(action, target)
+
+
+def _fire_wave(action: Action, ship: Ship, gun: pb.ThrustSystem) -> None:
+    """It finds cloaked ships too."""
+    del action.edit(ship, pb.Condition).charges[gun.name]
+    action.tell(shot=pb.Deed(ship=ship.name, systems=[gun.name]))
+    for target in action.surviving_ships():
+        if target != ship and (dice := wave_gun.dice_at(ship, Point.of(target.true_track.at))):
+            hit = Hit(piercing=action.roll(dice))
+            _tell_shot(action, ship, gun, target, hit)
+            mark(action, target, [hit])
+            _take_effect(action, target)
+    for group in action.groups:
+        if dice := wave_gun.dice_at(ship, group.at):
+            shoot_down(action, ship.name, group, action.roll(dice), gun.name)
+    clear_wreckage(action)
+
+
+def _tell_shot(action: Action, ship: Ship, weapon: pb.ThrustSystem, target: Ship, hit: Hit) -> None:
+    shot = pb.Deed(ship=ship.name, systems=[weapon.name], target=target.name, amount=hit.total)
+    action.tell(shot=shot)
+
+
+def _take_effect(action: Action, target: Ship) -> None:
+    if not action.house.damage_together and not target.is_gone:
+        settle(action, target)

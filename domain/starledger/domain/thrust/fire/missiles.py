@@ -1,0 +1,139 @@
+"""Salvo missiles: aimed at a point before the ships move, and at a ship afterwards."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from starledger import v1 as pb
+from starledger.domain.game.basics.refusal import illegal
+from starledger.domain.game.basics.words import listed
+from starledger.domain.game.refereed.roster import Roster, by_seat
+from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.damage.hull import attack
+from starledger.domain.thrust.field import Field, Salvo, Ship
+from starledger.domain.thrust.fire.weapons import Hit
+from starledger.domain.thrust.ships.design import Kind
+from starledger.domain.thrust.space.arcs import open_arcs
+from starledger.domain.thrust.space.geometry import TOLERANCE, Point
+from starledger.domain.thrust.step import Step
+
+RANGE, EXTENDED_RANGE = 24, 36
+SEEKING_RANGE = 6
+
+
+class Launcher(NamedTuple):
+    weapon: pb.ThrustSystem
+    store: pb.ThrustSystem
+    """Its magazine, or the rack itself."""
+    salvos: int
+
+    @property
+    def name(self) -> str:
+        return self.weapon.name
+
+    @property
+    def reach(self) -> int:
+        return EXTENDED_RANGE if self.store.improved else RANGE
+
+
+def launchers(ship: Ship) -> list[Launcher]:
+    """Those that can launch now."""
+    if not (weapons := ship.weapons(Kind.LAUNCHER, Kind.RACK)) or not ship.firecons:
+        return []
+    magazines = {each.name: each for each in ship.working(Kind.MAGAZINE) if ship.left_in(each)}
+    return [
+        Launcher(weapon, store, ship.left_in(store)) if store else Launcher(weapon, weapon, 1)
+        for weapon in weapons
+        if (store := magazines.get(weapon.magazine)) or weapon.kind == Kind.RACK
+    ]
+
+
+def _might_launch(ship: Ship) -> bool:
+    return ship.can_fight and (ship.is_contact or bool(launchers(ship)))
+
+
+class Aiming(Step[pb.Missiles]):
+    question, answer = pb.QUESTION_MISSILES, "missiles"
+
+    def choosers(self, field: Field) -> dict[str, list[str]]:
+        return by_seat(filter(_might_launch, field.ships))
+
+    def offer(self, field: Field, seat: str, options: pb.ThrustOptions) -> None:
+        for ship in field.ships_of(seat):
+            for each in launchers(ship):
+                option = options.launchers.add(ship=ship.name, weapon=each.name, range=each.reach)
+                option.salvos, option.arcs[:] = each.salvos, _arcs(ship, each)
+                option.seeks = SEEKING_RANGE
+
+    def has_a_choice(self, field: Field, options: pb.ThrustOptions) -> bool:
+        return bool(options.launchers)
+
+    def read(
+        self, field: Field, seat: str, answer: pb.Missiles
+    ) -> list[tuple[Ship, Launcher, Point]]:
+        ships, salvos = field.own_ships(seat), list[tuple[Ship, Launcher, Point]]()
+        drawn: Counter[tuple[Ship, str]] = Counter()
+        for aim in answer.salvos:
+            ship, at = ships.find(aim.ship, "ship"), Point.of(aim.at)
+            ready = Roster(launchers(ship), f"a launcher or rack that {ship.name} can fire now")
+            launcher = ready.find(aim.weapon, "weapon")
+            if any(each[:2] == (ship, launcher) for each in salvos):
+                raise illegal("salvos", "weapon", f"{launcher.name} fires one salvo in a turn.")
+            drawn[ship, launcher.store.name] += 1
+            if drawn[ship, launcher.store.name] > launcher.salvos:
+                message = f"{ship.name}'s {launcher.store.name} has only {launcher.salvos} left."
+                raise illegal("salvos", "weapon", message)
+            _check_aim(ship, launcher, at if aim.HasField("at") else None)
+            salvos.append((ship, launcher, at))
+        return salvos
+
+    def carry_out(self, action: Action, answers: Mapping[str, pb.Missiles]) -> bool:
+        salvos = [each for seat in answers for each in self.read(action, seat, answers[seat])]
+        for ship, launcher, at in salvos:
+            action.use(ship, [launcher.weapon])
+            action.edit(ship, pb.Condition).spent[launcher.store.name] += 1
+            name = action.launch("Salvo", ship, at)
+            action.umpire.put(name, pb.Salvo())
+            action.tell(salvo_launched=pb.Passage(ship=ship.name, target=name, at=at.spot()))
+        return True
+
+
+def _arcs(ship: Ship, launcher: Launcher) -> list[str]:
+    """The ship has not moved yet, so nobody knows whether it will coast."""
+    return open_arcs(launcher.weapon, aft=False)
+
+
+def _check_aim(ship: Ship, launcher: Launcher, at: Point | None) -> None:
+    if at is None or not ship.at.is_within(launcher.reach, at):
+        message = f"{launcher.name} needs a point within {launcher.reach} MU of {ship.at}."
+        raise illegal("salvos", "at", message)
+    arcs, holding = _arcs(ship, launcher), ship.arcs_holding(at)
+    if set(arcs).isdisjoint(holding):
+        message = f"{at} is in arc {holding[0]}, and {launcher.name} fires through {listed(arcs)}."
+        raise illegal("arcs", "at", message)
+
+
+def seek(action: Action) -> None:
+    """Each salvo makes for the nearest enemy. A ship that nobody commands is not one."""
+    for salvo in action.salvos:
+        enemies = [ship for ship in action.targets_for(salvo) if ship.seat]
+        near = {e: salvo.range_to(e) for e in enemies if salvo.is_within(SEEKING_RANGE, e)}
+        if not near:
+            action.spend(salvo, "finds nothing to attack")
+            continue
+        nearest = [ship for ship in near if near[ship] <= min(near.values()) + TOLERANCE]
+        target = action.edit(salvo, pb.Salvo).target = action.umpire.pick(nearest).name
+        action.tell(attack_declared=pb.Deed(ship=salvo.name, target=target))
+
+
+def strike(action: Action, salvo: Salvo) -> None:
+    target = action.ship(salvo.target)
+    if target.is_gone:
+        action.spend(salvo, "has lost its target")
+        return
+    missiles = max(0, action.roll() - salvo.part(pb.Salvo).kills)
+    hits = [Hit(split=face) for face in action.faces(missiles)]
+    action.remove(salvo)
+    damage = sum(hit.total for hit in hits)
+    action.tell(shot=pb.Deed(ship=salvo.name, target=target.name, amount=damage))
+    attack(action, target, hits)

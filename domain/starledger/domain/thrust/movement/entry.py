@@ -1,0 +1,42 @@
+"""Coming on to the table. Until then each ship lies at its default place."""
+
+from collections.abc import Mapping
+
+from starledger import v1 as pb
+from starledger.domain.game.basics.refusal import illegal
+from starledger.domain.game.refereed.roster import by_seat
+from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.equipment.sensors import sweep
+from starledger.domain.thrust.field import Field, Ship
+from starledger.domain.thrust.movement.cinematic import passage
+from starledger.domain.thrust.step import Step
+
+
+class Entering(Step[pb.Entrance]):
+    question, answer = pb.QUESTION_ENTRY, "entry"
+
+    def choosers(self, field: Field) -> dict[str, list[str]]:
+        return by_seat(ship for ship in field.ships if ship.seat in field.sides)
+
+    def offer(self, field: Field, seat: str, options: pb.ThrustOptions) -> None:
+        reach = self.arena.entry_reach(field)
+        for ship in field.ships_of(seat):
+            options.entries.add(ship=ship.name, track=ship.track, reach=reach)
+
+    def read(self, field: Field, seat: str, answer: pb.Entrance) -> dict[Ship, float]:
+        ships = field.own_ships(seat).find_each([each.ship for each in answer.ships], "ship")
+        reach = self.arena.entry_reach(field)
+        for ship, place in zip(ships, answer.ships, strict=True):
+            if not -reach <= place.x <= reach:
+                message = f"{ship.name} must enter within {reach:g} MU of the middle of its edge."
+                raise illegal("entry", "x", message)
+        return {ship: place.x for ship, place in zip(ships, answer.ships, strict=True)}
+
+    def carry_out(self, action: Action, answers: Mapping[str, pb.Entrance]) -> bool:
+        for seat, answer in answers.items():
+            places = self.read(action, seat, answer)
+            for ship in action.ships_of(seat):
+                action.edit(ship, pb.Track).at.x = places.get(ship, ship.at.x)
+                action.tell(arrived=passage(ship))
+        sweep(action)
+        return True

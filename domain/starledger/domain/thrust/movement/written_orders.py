@@ -1,0 +1,144 @@
+"""Written orders. They stay in each seat's secrets, and the steps that follow read them there."""
+
+from collections.abc import Mapping
+
+from starledger import v1 as pb
+from starledger.domain.game.basics.refusal import illegal
+from starledger.domain.game.basics.words import count
+from starledger.domain.game.refereed.board import ITSELF
+from starledger.domain.game.refereed.play import SERVER
+from starledger.domain.game.refereed.roster import Roster, by_seat
+from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.equipment import cloak, sensors
+from starledger.domain.thrust.field import Field, Ship
+from starledger.domain.thrust.fighters.hangars import launch_group, loaded_hangars
+from starledger.domain.thrust.fire import wave_gun
+from starledger.domain.thrust.initiative import roll_initiative
+from starledger.domain.thrust.movement.cinematic import (
+    checked_move,
+    legal_moves,
+    legs,
+    turn_allowance,
+)
+from starledger.domain.thrust.ships.design import Kind
+from starledger.domain.thrust.space.geometry import Point
+from starledger.domain.thrust.step import Step
+
+
+def steered_by(field: Field) -> dict[str, list[str]]:
+    """If no player can steer, all are asked, so that the game never runs on unwatched."""
+    able = by_seat(ship for ship in field.ships if ship.is_under_control or ship.tow)
+    if able.keys().isdisjoint(field.sides):
+        able |= by_seat(ship for ship in field.ships if ship.seat in field.sides)
+    return able
+
+
+class Plotting(Step[pb.Plot]):
+    question, answer = pb.QUESTION_PLOT, "plot"
+
+    def choosers(self, field: Field) -> dict[str, list[str]]:
+        return steered_by(field)
+
+    def _towable(self, field: Field, tug: Ship) -> list[Ship]:
+        ships = field.ships if tug.is_tug else ()
+        return [ship for ship in ships if not self.arena.why_not_tow(field, tug, ship)]
+
+    def offer(self, field: Field, seat: str, options: pb.ThrustOptions) -> None:
+        for ship in map(field.ship, self.choosers(field).get(seat, ())):
+            thrust, scans = ship.thrust(), sensors.scans_allowed(ship)
+            plot = options.plots.add(
+                ship=ship.name,
+                thrust=thrust,
+                turn_points=turn_allowance(ship, thrust),
+                cloak=cloak.LONGEST * (cloak.can_cloak(ship) and not ship.tow),
+                charge=bool(wave_gun.chargeable(ship)),
+                ecm=bool(ship.auxiliaries(Kind.ECM)) and not ship.is_cloaked,
+                scan=[each.name for each in sensors.contacts_for(ship)] if scans else (),
+                scans=scans,
+                launch=[hangar.name for hangar in loaded_hangars(ship)],
+                tow=[each.name for each in self._towable(field, ship)],
+                release=bool(ship.tow),
+            )
+            _offer_courses(ship, plot)
+
+    def read(self, field: Field, seat: str, answer: pb.Plot) -> list[pb.ShipOrder]:
+        """With every name and move in its usual spelling."""
+        ships = field.own_ships(seat).find_each([each.ship for each in answer.ships], "ship")
+        return [self._checked(*each) for each in zip(ships, answer.ships, strict=True)]
+
+    def _checked(self, ship: Ship, asked: pb.ShipOrder) -> pb.ShipOrder:
+        if asked.release and not ship.tow:
+            raise illegal("towing", "release", f"{ship.name} has nothing in tow.")
+        move = checked_move(ship, asked)
+        order = pb.ShipOrder(ship=ship.name, move=str(move), release=asked.release)
+        order.cloak, order.charge, order.ecm = asked.cloak, asked.charge, asked.ecm
+        _check_switches(ship, asked)
+        if asked.scan:
+            order.scan.extend(_checked_scans(ship, asked))
+        if asked.launch:
+            hangars = Roster(loaded_hangars(ship), f"a hangar that {ship.name} can launch from")
+            order.launch.extend(each.name for each in hangars.find_each(asked.launch, "launch"))
+            if move.thrust:
+                message = f"{ship.name} may use no thrust in a turn when it launches fighters."
+                raise illegal("carriers", "launch", message)
+        if asked.tow:
+            tow = Roster(ship.field.ships, "a ship on the table").find(asked.tow, "tow")
+            if cause := self.arena.why_not_tow(ship.field, ship, tow):
+                raise illegal("towing", "tow", cause)
+            order.tow = tow.name
+        return order
+
+    def carry_out(self, action: Action, answers: Mapping[str, pb.Plot]) -> bool:
+        plots = {keeper: pb.Plot() for keeper in (SERVER, *action.sides)}
+        for seat, answer in answers.items():
+            plots[action.keeper(seat)].ships.extend(self.read(action, seat, answer))
+        for keeper, plot in plots.items():
+            if plot != action.lockers[keeper].parts(pb.Plot).get(ITSELF, pb.Plot()):
+                action.umpire.put(ITSELF, plot, keeper)
+        roll_initiative(action)
+        for ship in action.ships:
+            order = action.order_for(ship)
+            if order.ecm:
+                action.edit(ship, pb.Stance).ecm = True
+                action.tell(jamming=pb.Deed(ship=ship.name))
+            for hangar in loaded_hangars(ship) if order.launch else ():
+                if hangar.name in order.launch:
+                    launch_group(action, ship, hangar)
+        return True
+
+
+def _offer_courses(ship: Ship, plot: pb.PlotOptions) -> None:
+    if ship.tug:
+        return
+    track = ship.true_track
+    start, course, velocity = Point.of(track.at), track.course, track.velocity
+    for move in legal_moves(ship):
+        _, end, heading = legs(start, course, velocity, move, ship.field.house)
+        option = plot.courses.add(move=str(move), course=heading, velocity=velocity + move.change)
+        option.at.x, option.at.y = end
+
+
+def _check_switches(ship: Ship, asked: pb.ShipOrder) -> None:
+    name = ship.name
+    if asked.cloak and not cloak.can_cloak(ship):
+        why = "is cloaked already" if ship.is_cloaked else "has no cloak that it can use now"
+        raise illegal("cloak", "cloak", f"{name} {why}.")
+    if not 0 <= asked.cloak <= cloak.LONGEST:
+        raise illegal("cloak", "cloak", f"A ship cloaks for 1 to {cloak.LONGEST} turns.")
+    if asked.cloak and (asked.scan or asked.tow or asked.ecm or (ship.tow and not asked.release)):
+        raise illegal("cloak", "cloak", f"{name} cannot scan, jam or tow while it is cloaked.")
+    if asked.ecm and (ship.is_cloaked or not ship.auxiliaries(Kind.ECM)):
+        raise illegal("ecm", "ecm", f"{name} has no ECM that it can use now.")
+    if asked.charge and not wave_gun.chargeable(ship):
+        raise illegal("wave-gun", "charge", f"{name} has no wave gun that it can charge now.")
+
+
+def _checked_scans(ship: Ship, asked: pb.ShipOrder) -> list[str]:
+    if len(asked.scan) > (allowed := sensors.scans_allowed(ship)):
+        message = (
+            f"{ship.name} can make {count(allowed, 'scan')}. A warship whose sensors are awake "
+            "has one for each fire control."
+        )
+        raise illegal("sensors", "scan", message)
+    contacts = Roster(sensors.contacts_for(ship), "a ship whose sheet is secret")
+    return [contact.name for contact in contacts.find_each(asked.scan, "scan")]

@@ -1,0 +1,1 @@
+"""A Full Thrust game in the players' words."""

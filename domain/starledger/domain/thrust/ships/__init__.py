@@ -1,0 +1,1 @@
+"""Ships' designs and sheets, and who commands them."""

@@ -1,0 +1,1 @@
+"""The open table, and the arcs round a ship."""

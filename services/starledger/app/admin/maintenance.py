@@ -1,0 +1,100 @@
+"""What an operator does to a store itself, with no server."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from starledger import v1 as pb
+from starledger.app.caller import Caller, code_digest
+from starledger.app.reading.games import Games, no_such_game
+from starledger.app.signing import SigningKey
+from starledger.app.verifying.verification import require_sound, verify_stored
+from starledger.app.writing.own_commands import OwnCommands
+from starledger.app.writing.writer import Writer
+from starledger.domain.game.basics.refusal import bad_value, impossible
+from starledger.domain.game.game import Game
+from starledger.domain.scoring.standings import ranked
+from starledger.formats.export import GAME_ID, write_export
+from starledger.store.store import Store, require_existing
+
+
+def open_existing(store_url: str) -> Store:
+    require_existing(store_url)
+    return Store(store_url)
+
+
+def verify_store(store_url: str, public_key: str = "", deep: bool = False) -> list[pb.Verification]:
+    """With no key given, the one that the database names is used, and proves less."""
+    with closing(open_existing(store_url)) as store:
+        key = public_key or store.public_key() or ""
+        reports = [verify_stored(store, game_id, key, deep=deep) for game_id in store.game_ids()]
+    for report in reports:
+        if report.ok and not public_key:
+            report.trust = pb.TRUST_SELF_SIGNED
+            report.unchecked.append("Whether the key that the database names is the server's own.")
+    return reports
+
+
+def archive_game(store_url: str, game_id: str) -> bytes:
+    """An export with every envelope, the seed of the dice too. So it takes the database itself."""
+    with closing(open_existing(store_url)) as store:
+        if (signed := store.signed_head(game_id) if GAME_ID.fullmatch(game_id) else None) is None:
+            raise no_such_game(game_id)
+        require_sound(verify_stored(store, game_id, signed.public_key))
+        game = store.load(game_id, signed.head.commits, Game.follow)
+        commits = store.commits(game_id, 0, game.commits)
+        return b"".join(write_export(commits, signed, ranked(game.card, game.totals)))
+
+
+@contextmanager
+def _as_operator(store_url: str, key_path: Path) -> Iterator[tuple[Store, OwnCommands]]:
+    """Servers may be running, and will find what is written as they would each other's."""
+    with closing(open_existing(store_url)) as store:
+        key = SigningKey.at(key_path, create=False)
+        if store.public_key() != key.public_key:
+            raise bad_value("key", f"{store.name} is signed with another key than {key_path}.")
+        games = Games(store, key)
+        yield store, OwnCommands(games, Writer(games, announce=lambda game_id: None))
+
+
+def reissue_host(store_url: str, key_path: Path, game_id: str) -> str:
+    """Returns a code that takes the place of the game's first host."""
+    request_id, command = secrets.token_hex(8), pb.Command(reissue_host=pb.ReissueHost())
+    code = Caller(secrets.token_hex(32)).invitation_code(game_id, request_id)
+    with _as_operator(store_url, key_path) as (_, own):
+        own.send(game_id, request_id, lambda game: command, [code_digest(code)])
+    return code
+
+
+def record_restore(store_url: str, key_path: Path) -> list[str]:
+    with _as_operator(store_url, key_path) as (store, own):
+        return own.record_restore(store.game_ids())
+
+
+class Rekeyed(NamedTuple):
+    public_key: str
+    damaged: list[str]
+
+
+def rekey(store_url: str, key_path: Path, *, skip_damaged: bool = False) -> Rekeyed:
+    """Sign every game with another key. One that does not verify is never signed."""
+    from starledger.store.sharing import require_unused  # It is slow to import.
+
+    require_existing(store_url)
+    require_unused(store_url)  # A server would go on signing new games with the old key.
+    with closing(Store(store_url)) as store:
+        old_key, heads, damaged = store.public_key() or "", [], []
+        for game_id in store.game_ids():
+            signed = store.signed_head(game_id)
+            if signed and verify_stored(store, game_id, old_key).ok:
+                heads.append(signed)
+            elif skip_damaged:
+                damaged.append(game_id)
+            else:
+                message = f"Game {game_id} does not verify, so nothing was signed."
+                raise impossible("store", f"{message} Give --skip-damaged to sign the others.")
+        key = SigningKey.at(key_path, create=True)
+        store.change_key(key.public_key, [(h, key.sign(h.head, h.imported_commits)) for h in heads])
+        return Rekeyed(key.public_key, damaged)

@@ -1,1 +1,0 @@
-"""The answers to the API's calls, but for streams."""

@@ -1,0 +1,126 @@
+"""The calls that let outsiders check a game, and carry it elsewhere."""
+
+from collections.abc import Container, Iterable, Iterator
+
+from starledger import v1 as pb
+from starledger.app.caller import Caller
+from starledger.app.commands.game_commands import require_new
+from starledger.app.paging import page_size, resume_at
+from starledger.app.queries.long_reads import LONG_GAME_EVENTS
+from starledger.app.reading.games import Current, Games, no_such_game
+from starledger.app.verifying.verification import examine_export, require_sound, verify_stored
+from starledger.app.workers.pool import InPlace, Runner
+from starledger.app.writing.commit_builder import Pages
+from starledger.app.writing.writer import Work, Writer
+from starledger.domain.game.basics.refusal import Refusal, bad_value, impossible
+from starledger.domain.game.record.chain import digests, withhold
+from starledger.domain.scoring.standings import ranked
+from starledger.formats.export import ExportReader, commit_line, enclose
+from starledger.store.rows import Credential
+
+CHUNK_BYTES = 2**20
+COMMITS_PER_JOB = 500
+
+
+def _chunks(lines: Iterable[bytes]) -> Iterator[bytes]:
+    pending = bytearray()
+    for line in lines:
+        pending += line
+        while len(pending) >= CHUNK_BYTES:
+            yield bytes(pending[:CHUNK_BYTES])
+            del pending[:CHUNK_BYTES]
+    yield bytes(pending)
+
+
+def _lines(games: Games, game_id: str, numbers: range, may_read: Container[str]) -> bytes:
+    commits = games.store.commits(game_id, numbers[0] - 1, numbers[-1])
+    return b"".join(commit_line(withhold(commit, may_read)) for commit in commits)
+
+
+def _verify(games: Games, request: pb.VerifyGameRequest) -> pb.Verification:
+    key = games.key.public_key
+    return verify_stored(games.store, request.game_id, key, request.saved_heads, request.deep)
+
+
+class Archive:
+    def __init__(self, games: Games, writer: Writer, runner: Runner) -> None:
+        self._games = games
+        self._writer = writer
+        self._runner = runner
+
+    def _current(self, game_id: str, caller: Caller) -> Current:
+        return self._games.admit(game_id, self._games.current(game_id), caller)
+
+    def get_head(self, caller: Caller, request: pb.GetHeadRequest) -> pb.GetHeadResponse:
+        return pb.GetHeadResponse(signed_head=self._current(request.game_id, caller).signed_head)
+
+    def list_links(self, caller: Caller, request: pb.ListLinksRequest) -> pb.ListLinksResponse:
+        current = self._current(request.game_id, caller)
+        if request.after < 0:
+            raise bad_value("after", "A number of commits cannot be negative.")
+        game, after = current.game, max(request.after, resume_at(request))
+        last = min(after + page_size(request), game.commits)
+        return pb.ListLinksResponse(
+            links=map(digests, self._games.store.commits(game.id, after, last)),
+            signed_head=current.signed_head,
+            next_page_token=str(last) if last < game.commits else "",
+        )
+
+    def export_game(
+        self, caller: Caller, request: pb.ExportGameRequest
+    ) -> Iterator[pb.ExportGameResponse]:
+        current = self._current(request.game_id, caller)
+        game, signed_head = current.game, current.signed_head
+        may_read = self._games.readable(game, caller, request.seat)
+        runner = self._runner if game.events >= LONG_GAME_EVENTS else InPlace(self._games)
+        numbers = range(1, game.commits + 1)
+        lines = (  # A stretch at a time, so that a slow caller does not keep a worker.
+            runner.run(_lines, game.id, numbers[start : start + COMMITS_PER_JOB], may_read)
+            for start in range(0, game.commits, COMMITS_PER_JOB)
+        )
+        for chunk in _chunks(enclose(lines, signed_head, ranked(game.card, game.totals))):
+            yield pb.ExportGameResponse(chunk=chunk)
+
+    def import_game(self, caller: Caller, request: pb.ImportGameRequest) -> pb.ImportGameResponse:
+        caller.require_token()
+        caller.require_operator("importing a game")
+        pages = Pages()
+        examination = examine_export(ExportReader(request.file), pages=pages)
+        require_sound(examination.findings)
+        game = examination.game
+        # The importer steps into the host's grant, since a new one would change the head.
+        hosts = [grant.id for grant in game.grants.values() if grant.role == pb.ROLE_HOST]
+        credentials = [Credential(caller.digest, host) for host in hosts[:1]]
+
+        def plan(current: Current | None) -> Work:
+            require_new(game.id, current)
+            return Work(game, pages, credentials, imported=True)
+
+        self._writer.write(game.id, caller, request, plan)
+        return pb.ImportGameResponse(head=game.head, read_only=game.incomplete)
+
+    def verify_game(self, caller: Caller, request: pb.VerifyGameRequest) -> pb.VerifyGameResponse:
+        games, game_id = self._games, request.game_id
+        try:
+            game = games.view(game_id, caller)
+            if request.deep and game.play and not game.ended:
+                raise impossible("deep", "A refereed game can be checked deeply once it has ended.")
+        except Refusal as refusal:
+            if refusal.reason != pb.REASON_RECORD_DAMAGED:
+                raise
+            # Its state cannot say who may see it, so anybody who was ever let in may.
+            if not caller.is_operator and not games.store.unlocked_by(caller.digest, game_id):
+                raise no_such_game(game_id) from None
+        findings = self._runner.run(_verify, request)
+        games.forget(game_id)
+        return pb.VerifyGameResponse(verification=findings)
+
+    def verify_store(
+        self, caller: Caller, request: pb.VerifyStoreRequest
+    ) -> Iterator[pb.VerifyStoreResponse]:
+        caller.require_operator("verifying the whole store")
+        games = self._games
+        for game_id in games.store.game_ids():
+            findings = self._runner.run(_verify, pb.VerifyGameRequest(game_id=game_id))
+            games.forget(game_id)
+            yield pb.VerifyStoreResponse(verification=findings)

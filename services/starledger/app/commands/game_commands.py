@@ -1,0 +1,170 @@
+"""The calls that change a game."""
+
+from collections.abc import Callable, Collection
+from functools import cache, partial
+
+from starledger import v1 as pb
+from starledger.app.caller import Caller, code_digest
+from starledger.app.commands.forks import Fork, require_secrets
+from starledger.app.commands.repeated_sheets import refuse_a_repeat
+from starledger.app.reading.games import Current, Games
+from starledger.app.writing.commit_builder import Scribe
+from starledger.app.writing.intake import as_meant, fit_to_store, sender_of, stocked
+from starledger.app.writing.sheets import add_sheet, found_from_sheet, require_importer
+from starledger.app.writing.writer import Work, Writer, Writing
+from starledger.domain.game.access.consent import GUARDED
+from starledger.domain.game.basics.refusal import Refusal, bad_value, not_allowed
+from starledger.domain.game.basics.words import clean_name
+from starledger.domain.game.contracts.scenario import Past
+from starledger.domain.game.disputes.arguing import OPEN_TO_FORMER_SEATS
+from starledger.domain.game.game import Game
+from starledger.domain.scenarios import scenario_of
+from starledger.formats.sheet import read_sheet
+from starledger.store.rows import Credential
+
+_OWN_CALLS = {
+    "create": "CreateGame",
+    "accept": "JoinGame",
+    "recover": "JoinGame",
+    "transcribe": "ImportSheet",
+    "resume": "ForkGame",
+}
+
+
+def require_new(game_id: str, current: Current | None) -> None:
+    if current:
+        raise Refusal(pb.REASON_GAME_EXISTS, f"This server has the game {game_id} already.")
+
+
+def _scribe(game: Game, past: Past, actor: pb.Actor, request: Writing) -> Scribe:
+    scribe = Scribe(game, scenario_of(game), past, actor, request.request_id)
+    scribe.dry_run = request.validate_only
+    return scribe
+
+
+def submitted(
+    game: Game,
+    held: Collection[pb.Grant],
+    past: Past,
+    request: pb.SubmitCommandRequest,
+    command: pb.Command,
+    former: Collection[pb.Grant] = (),
+    imported_events: int = 0,
+) -> Scribe:
+    """Decide a request's command, which is known to be fit to store."""
+    scribe = _scribe(game, past, sender_of(command, game, held, request.seat, former), request)
+    scribe.imported_events = imported_events
+    scribe.actor.user = request.user and clean_name(request.user, "user")
+    scribe.write(as_meant(stocked(command, game), game, request))
+    return scribe
+
+
+def _offered(before: Game, after: Game) -> int:
+    """The id of the invitation that a command issued, or asked consent for."""
+    return min(number for number in (*after.invitations, *after.requests) if number > before.events)
+
+
+class Commands:
+    def __init__(self, games: Games, writer: Writer) -> None:
+        self._games = games
+        self._writer = writer
+
+    def _found(
+        self, caller: Caller, request: Writing, begin: Callable[[str], Scribe]
+    ) -> pb.Receipt:
+        game_id = caller.new_game_id(request.request_id)
+
+        def plan(current: Current | None) -> Work:
+            require_new(game_id, current)
+            scribe = begin(game_id)
+            host = Credential(caller.digest, scribe.actor.grant.id)
+            return Work(scribe.game, scribe.pages, [host])
+
+        return self._writer.write(game_id, caller, request, plan)
+
+    def create_game(self, caller: Caller, request: pb.CreateGameRequest) -> pb.CreateGameResponse:
+        caller.require_token()
+        caller.require_operator("creating a game")
+        create = fit_to_store(pb.Command(create=pb.Create(setup=request.setup))).create
+        sheet = read_sheet(request.sheet) if request.sheet else None
+
+        def begin(game_id: str) -> Scribe:
+            if sheet:
+                return found_from_sheet(game_id, create.setup, sheet, request.request_id)
+            return Scribe.found(game_id, create, request.request_id)
+
+        receipt = self._found(caller, request, begin)
+        receipt.warnings.extend(sheet.notices if sheet else ())
+        return pb.CreateGameResponse(receipt=receipt)
+
+    def fork_game(self, caller: Caller, request: pb.ForkGameRequest) -> pb.ForkGameResponse:
+        caller.require_token()
+        caller.require_operator("forking a game")
+        parent = self._games.view(request.game_id, caller)
+        require_secrets(parent, self._games.readable(parent, caller))
+        fork = Fork(self._games, parent, request)
+        receipt = self._found(caller, request, fork.found)
+        receipt.warnings.extend(fork.warnings())
+        return pb.ForkGameResponse(receipt=receipt)
+
+    def submit_command(
+        self, caller: Caller, request: pb.SubmitCommandRequest
+    ) -> pb.SubmitCommandResponse:
+        game_id, command = request.game_id, fit_to_store(request.command)
+        if call := _OWN_CALLS.get(kind := command.WhichOneof("kind") or ""):
+            raise bad_value("command", f"That command is sent with {call}.")
+        inviting = command.HasField("invite") and not request.validate_only
+        code = caller.invitation_code(game_id, request.request_id) if inviting else ""
+
+        def plan(current: Current | None) -> Work:
+            games = self._games
+            game = (current := games.admit(game_id, current, caller)).game
+            held, past = games.grants(game, caller), games.past(game)
+            former = games.former_seats(game, caller) if kind in OPEN_TO_FORMER_SEATS else ()
+            if not held and not former and (loss := games.lost_access(game, caller)):
+                raise not_allowed(loss)
+            imported = games.imported_events(current) if kind in GUARDED else 0
+            scribe = submitted(game, held, past, request, command, former, imported)
+            codes = [Credential(code_digest(code), _offered(game, scribe.game))] if code else []
+            return Work(scribe.game, scribe.pages, codes)
+
+        receipt = self._writer.write(game_id, caller, request, plan)
+        return pb.SubmitCommandResponse(receipt=receipt, invitation_code=code)
+
+    def import_sheet(
+        self, caller: Caller, request: pb.ImportSheetRequest
+    ) -> pb.ImportSheetResponse:
+        caller.require_token()
+        clock = self._games.view(request.game_id, caller).clock
+        # A small workbook can take much memory, so it is not opened for just anybody.
+        sheet = cache(partial(read_sheet, request.sheet, clock))
+
+        def plan(current: Current | None) -> Work:
+            game = self._games.admit(request.game_id, current, caller).game
+            command, held = pb.Command(transcribe=pb.Transcribe()), self._games.grants(game, caller)
+            actor = sender_of(command, game, held, "")
+            scribe = _scribe(game, self._games.past(game), actor, request)
+            require_importer(scribe)
+            refuse_a_repeat(self._games, game, sheet().lines)
+            add_sheet(scribe, sheet())
+            return Work(scribe.game, scribe.pages)
+
+        receipt = self._writer.write(request.game_id, caller, request, plan)
+        receipt.warnings.extend(sheet().notices)
+        return pb.ImportSheetResponse(receipt=receipt, facts=len(sheet().lines))
+
+    def check_sheet(self, caller: Caller, request: pb.CheckSheetRequest) -> pb.CheckSheetResponse:
+        try:
+            if request.HasField("game_id"):
+                adding = pb.ImportSheetRequest(game_id=request.game_id, sheet=request.sheet)
+                adding.validate_only = True
+                self.import_sheet(caller, adding)
+            else:
+                creating = pb.CreateGameRequest(setup=request.setup, sheet=request.sheet)
+                creating.validate_only = True
+                self.create_game(caller, creating)
+        except Refusal as refusal:
+            if refusal.reason != pb.REASON_BAD_SHEET:
+                raise
+            return pb.CheckSheetResponse(problems=refusal.problems or [refusal.as_problem()])
+        return pb.CheckSheetResponse()

@@ -1,0 +1,1 @@
+"""What a server does unasked: bots, timers and webhooks."""

@@ -1,1 +1,0 @@
-"""Telling people what has happened, and posting it to their webhooks."""

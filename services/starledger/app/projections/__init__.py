@@ -1,0 +1,1 @@
+"""Tables across games, kept up from the log of all commits."""

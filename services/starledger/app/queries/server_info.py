@@ -1,0 +1,88 @@
+"""What a client asks before it has a game: about the server, the scenarios and ships."""
+
+from starledger import v1 as pb
+from starledger.app.caller import Caller
+from starledger.app.offline.bot_setup import fleets_worth
+from starledger.app.offline.simulation import fair_musters
+from starledger.app.queries.catalogues import designs_page
+from starledger.app.queries.charts import tables_for
+from starledger.domain.game.basics.refusal import bad_value
+from starledger.domain.game.basics.rulings import settle
+from starledger.domain.game.contracts.scenario import Scenario
+from starledger.domain.scenarios import SCENARIOS
+from starledger.domain.thrust.ships.sheet_layout import layout_of
+from starledger.domain.thrust.ships.shipyard import checked_design
+from starledger.formats.ship_file import read_ship_file
+from starledger.formats.thrust_file import is_thrust_file, read_thrust_file
+
+
+def _described(scenario: Scenario) -> pb.ScenarioInfo:
+    scorer = scenario.scorer(scenario.newest_scorer, settle(scenario.rulings, {}))
+    info = pb.ScenarioInfo(
+        name=scenario.name,
+        title=scenario.title,
+        rulings=scenario.rulings,
+        table=scenario.table,
+        sheet=scenario.sheet,
+        happenings=scorer.happenings,
+        declarations=scenario.declarations,
+    )
+    if referee := scenario.referee:
+        info.refereed, info.musters, info.system = True, referee.musters, referee.system
+        info.open_seating, info.turn_limit = referee.open_seating, referee.turn_limit
+        info.play_rulings.extend(referee.rulings)
+        info.fast_play.update(referee.fast_play)
+        info.plans = scenario.rules(settle(scenario.offered(True), {})).planner is not None
+        for name, (start, end) in referee.arcs.items():
+            info.arcs.add(name=name, start=start, end=end)
+    return info
+
+
+class Reception:
+    def __init__(self, public_key: str) -> None:
+        self._public_key = public_key
+        self.public_url = ""
+
+    def get_server(self, caller: Caller, request: pb.GetServerRequest) -> pb.GetServerResponse:
+        return pb.GetServerResponse(
+            public_url=self.public_url, public_key=self._public_key, operator=caller.is_operator
+        )
+
+    def list_scenarios(
+        self, caller: Caller, request: pb.ListScenariosRequest
+    ) -> pb.ListScenariosResponse:
+        return pb.ListScenariosResponse(scenarios=map(_described, SCENARIOS.values()))
+
+    def list_designs(
+        self, caller: Caller, request: pb.ListDesignsRequest
+    ) -> pb.ListDesignsResponse:
+        return designs_page(request)
+
+    def list_tables(self, caller: Caller, request: pb.ListTablesRequest) -> pb.ListTablesResponse:
+        return pb.ListTablesResponse(tables=tables_for(request))
+
+    def suggest_fleets(
+        self, caller: Caller, request: pb.SuggestFleetsRequest
+    ) -> pb.SuggestFleetsResponse:
+        players, ships = request.players or None, request.ships or None
+        musters = fair_musters(request.scenario, players, ships, request.seed)
+        if request.points:
+            musters = fleets_worth(request, len(musters))
+        return pb.SuggestFleetsResponse(musters=musters)
+
+    def lay_out_sheet(
+        self, caller: Caller, request: pb.LayOutSheetRequest
+    ) -> pb.LayOutSheetResponse:
+        design = checked_design(request.design)
+        return pb.LayOutSheetResponse(layout=layout_of(design), design=design)
+
+    def read_ship_file(
+        self, caller: Caller, request: pb.ReadShipFileRequest
+    ) -> pb.ReadShipFileResponse:
+        if is_thrust_file(request.file):
+            designs, notices = read_thrust_file(request.file, request.only)
+            return pb.ReadShipFileResponse(thrust_designs=designs, notices=notices)
+        found = read_ship_file(request.file)
+        if request.only:
+            raise bad_value("only", "A file of hex ships is taken whole.")
+        return pb.ReadShipFileResponse(hex_designs=found.designs, notices=found.notices)

@@ -1,0 +1,101 @@
+"""Copying into a command what it names in a catalogue, which changes between releases.
+
+Whatever is filled in already is left alone, so stocking twice is stocking once.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from starledger import v1 as pb
+from starledger.domain.game.basics import limits
+from starledger.domain.game.basics.refusal import bad_value, over_limit
+from starledger.domain.game.basics.words import fold, listed
+from starledger.domain.scenarios.fleet_battle import FLEET_BATTLE
+from starledger.domain.scenarios.grave_yard import GRAVE_YARD
+from starledger.domain.scenarios.grave_yard.cards import CARDS, find_card
+from starledger.domain.scenarios.spring_cleaning import SPRING_CLEANING
+from starledger.domain.scenarios.spring_cleaning.refereed.pile import is_cruiser
+from starledger.domain.thrust.ships.design import has_tug_drive
+from starledger.formats import catalogue, thrust_catalogue
+
+
+def _nothing(part: object) -> None:
+    pass
+
+
+class Stock(NamedTuple):
+    """How one scenario fills in each part of a command, in place."""
+
+    muster: Callable[[pb.Muster], None] = _nothing
+    start: Callable[[pb.Start], None] = _nothing
+    fact: Callable[[pb.Fact], None] = _nothing
+
+
+def _hex_fleet(muster: pb.Muster) -> None:
+    for ship in muster.hex.ships[: limits.SHIPS_ON_A_BOARD]:
+        if not ship.HasField("design"):
+            ship.design.CopyFrom(catalogue.find_design(ship.catalogue))
+
+
+def _pile(start: pb.Start) -> None:
+    if not start.arena.without_catalogue:
+        designs = catalogue.catalogue()
+        start.arena.designs.extend(filter(is_cruiser, designs) if start.arena.cruisers else designs)
+        start.arena.without_catalogue = True
+
+
+def _privateers(muster: pb.Muster) -> None:
+    for ship in muster.thrust.ships[: limits.SHIPS_ON_A_BOARD]:
+        if not ship.HasField("design"):
+            ship.design.CopyFrom(thrust_catalogue.find_design(ship.catalogue))
+        elif ship.catalogue:
+            raise bad_value("catalogue", "Give a ship's design or its catalogue name, not both.")
+        ship.ClearField("catalogue")
+
+
+def _cards(start: pb.Start) -> None:
+    setup = start.grave_yard
+    for field, cards in (("cards", setup.cards), ("deck", setup.deck)):
+        if len(cards) > len(CARDS):
+            raise over_limit("cards", len(CARDS), field)
+    given = {find_card(each.card, "cards").code for each in setup.cards}
+    deck = dict.fromkeys(find_card(text, "deck").code for text in setup.deck) or CARDS
+    setup.cards.extend(pb.CardShips(card=code) for code in deck if code not in given)
+    for each in setup.cards:
+        if each.catalogue and each.designs:
+            raise bad_value("cards", f"Give {each.card} designs or a catalogue name, not both.")
+        if each.catalogue:
+            each.designs.append(thrust_catalogue.find_design(each.catalogue))
+            each.ClearField("catalogue")
+        elif not each.designs:
+            each.designs.extend(thrust_catalogue.card_designs(each.card))
+
+
+def _deal(fact: pb.Fact) -> None:
+    if not fact.HasField("deal") or (deal := fact.deal).points:
+        return
+    design, *others = thrust_catalogue.card_designs(deal.card)
+    if others and deal.label:
+        design = _either(deal.label, [design, *others])
+        deal.label = design.name
+    deal.points, deal.mass = design.points, deal.mass or design.mass
+    deal.thrust = deal.thrust if deal.HasField("thrust") else design.thrust
+    deal.tug = deal.tug or has_tug_drive(design)
+
+
+def _either(label: str, designs: list[pb.ThrustDesign]) -> pb.ThrustDesign:
+    """Part of a name will do, if only one has it."""
+    said = fold(label[: limits.NAME_LENGTH])
+    whole = [each for each in designs if said == fold(each.name)]
+    if len(found := whole or [each for each in designs if said in fold(each.name)]) != 1:
+        choices = listed([f'"{each.name}"' for each in designs], "or")
+        raise bad_value("label", f"That card is {choices}. Say which, or give its points.", "cards")
+    return found[0]
+
+
+STOCKS: Mapping[str, Stock] = {
+    SPRING_CLEANING.name: Stock(start=_pile),
+    FLEET_BATTLE.name: Stock(muster=_hex_fleet),
+    GRAVE_YARD.name: Stock(_privateers, _cards, _deal),
+}
+"""By scenario. One that has no use for a catalogue need not be here."""

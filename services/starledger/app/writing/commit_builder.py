@@ -1,0 +1,140 @@
+"""Turning commands into commits. It stores nothing, so it serves with or without a database."""
+
+import secrets
+import time
+from collections.abc import Callable, Sequence
+
+from google.protobuf.timestamp_pb2 import Timestamp
+
+from starledger import v1 as pb
+from starledger.domain.game.basics.clock import DAWN, Time
+from starledger.domain.game.contracts.scenario import Past, Scenario
+from starledger.domain.game.decide import decide
+from starledger.domain.game.draft import Draft
+from starledger.domain.game.game import Game
+from starledger.domain.game.record.chain import seal
+from starledger.domain.game.record.dice import SEED_BYTES, Dice, Thrower
+from starledger.domain.game.record.envelopes import public_form, stuffed
+from starledger.domain.game.record.snapshot import take_snapshot
+from starledger.domain.scenarios import find_scenario
+from starledger.domain.scoring.corrections import LedgerPast
+from starledger.store.rows import IndexedCommit
+
+EVENTS_PER_SNAPSHOT = 500
+FACTS_PER_COMMIT = 200
+
+Progress = Callable[[int, int], None]
+"""Told how much is done, out of how much."""
+
+
+def unheeded(done: int, total: int) -> None:
+    """The Progress of work that nobody is watching."""
+
+
+def wall_clock() -> Timestamp:
+    seconds, microseconds = divmod(time.time_ns() // 1000, 10**6)
+    return Timestamp(seconds=seconds, nanos=microseconds * 1000)
+
+
+class Pages:
+    """Commits on their way to the store, with the snapshots that fall due among them."""
+
+    def __init__(self, latest: Time = DAWN) -> None:
+        """`latest` is the time of the game's latest fact so far."""
+        self._latest = latest
+        self.commits: list[IndexedCommit] = []
+        self.snapshots: list[pb.Snapshot] = []
+
+    def add(self, commit: pb.Commit, body: pb.CommitBody, after: Game) -> None:
+        # A correction has a game time only if it moves play on.
+        at = _game_time(body) or (after.latest if after.latest > self._latest else None)
+        self._latest = after.latest
+        self.commits.append(IndexedCommit(after.commits, commit, after.events, at))
+        if snapshot_is_due(body.first_event, after):
+            self.snapshots.append(take_snapshot(after))
+
+
+def _game_time(body: pb.CommitBody) -> Time | None:
+    for event in body.events:
+        if event.HasField("at"):
+            return Time.of(event.at)
+        match event.WhichOneof("kind"):
+            case "fact_recorded":
+                return Time.of(event.fact_recorded.fact.at)
+            case "clock_set":
+                return Time.of(event.clock_set)
+            case "game_created":
+                return DAWN
+    return None
+
+
+def snapshot_is_due(first_event: int, after: Game) -> bool:
+    return (first_event - 1) // EVENTS_PER_SNAPSHOT < after.events // EVENTS_PER_SNAPSHOT
+
+
+class Scribe:
+    """Writes one request's commits on its own copy of a game."""
+
+    def __init__(
+        self, game: Game, scenario: Scenario, past: Past, actor: pb.Actor, request_id: str
+    ) -> None:
+        self.game = game.copy()
+        self.scenario = scenario
+        self.actor = actor
+        self.pages = Pages(game.latest)
+        self.dry_run = False
+        self.imported_events = 0
+        self.is_founding = False
+        self.throw: Thrower = Dice.throw
+        self.clock: Callable[[], Timestamp] = wall_clock
+        self._past = past
+        self._request_id = request_id
+
+    @classmethod
+    def found(cls, game_id: str, create: pb.Create, request_id: str, seed: str = "") -> "Scribe":
+        """Begin a game. Nothing that follows in the same request looks at the past."""
+        scenario = find_scenario(create.setup.scenario)
+        scribe = cls(Game(game_id), scenario, LedgerPast(iter(())), pb.Actor(), request_id)
+        scribe.is_founding = True
+        scribe.write(pb.Command(create=create), seed)
+        return scribe
+
+    def scratch(self) -> Draft:
+        """A draft that will be thrown away."""
+        game = self.game.copy()
+        return Draft(game, self.scenario, self._past, self.actor, is_founding=self.is_founding)
+
+    def write(self, command: pb.Command, seed: str = "") -> None:
+        """A refusal spoils the scribe."""
+        game, first_event, now = self.game, self.game.events + 1, self.clock()
+        if not seed and command.WhichOneof("kind") in ("create", "fetch_dice", "restore"):
+            seed = secrets.token_hex(SEED_BYTES)
+        draft = Draft(game, self.scenario, self._past, self.actor, self.dry_run, seed)
+        draft.throw, draft.now, draft.imported_events = self.throw, now, self.imported_events
+        decide(draft, command)
+        self.actor = draft.actor
+        body = pb.CommitBody(
+            game_id=game.id,
+            number=game.commits + 1,
+            first_event=first_event,
+            time=now,
+            actor=self.actor,
+            request_id=self._request_id,
+            command=public_form(command),
+            events=draft.events,
+            imported_events=self.imported_events,
+        )
+        envelopes = {}
+        if game.play or draft.secrets:
+            seats = list(game.play.seats if game.play else ())
+            envelopes = stuffed(command, self.actor, draft.secrets, seats, secrets.token_bytes)
+        commit = seal(game.hash, body, envelopes)
+        game.move_head(commit, body)
+        self.pages.add(commit, body, game)
+
+    def transcribe(self, facts: Sequence[pb.Fact], progress: Progress = unheeded) -> None:
+        """Several small commits, so that any point of a long sheet is quick to reach."""
+        for start in range(0, len(facts), FACTS_PER_COMMIT):
+            run = facts[start : start + FACTS_PER_COMMIT]
+            self.write(pb.Command(transcribe=pb.Transcribe(facts=run, founding=self.is_founding)))
+            progress(start + len(run), len(facts))

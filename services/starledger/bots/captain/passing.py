@@ -1,0 +1,35 @@
+"""Passing while there is little to do but steer, which spares many of an arena's prompts."""
+
+from starledger import v1 as pb
+from starledger.bots.captain.defence import ANTI_DRONE_RANGE
+from starledger.bots.captain.situation import Situation
+from starledger.domain.hex.equipment import transporters
+from starledger.domain.hex.fire.shots import OVERLOAD_RANGE
+from starledger.domain.hex.passing import why_wake
+
+STEERING = (pb.QUESTION_MOVE, pb.QUESTION_TAC, pb.QUESTION_TRACTOR)
+BETWEEN_LOOKS = 4
+"""The impulses for which a launch, or raising a shield, can wait."""
+
+
+def lull(situation: Situation, options: pb.HexOptions) -> pb.Pass | None:
+    """Instead of an empty activity. It wakes for the last impulse, when charges lapse."""
+    field, seat, left = situation.field, situation.seat, situation.impulses_left
+    if left < 2:
+        return None
+    watchful = bool(options.launches) or any(
+        ship.readiness.dropped or any(each.HasField("fighter") for each in ship.stores.shuttles)
+        for ship in field.ships_of(seat)
+    )
+    wait = min(left, field.house.scaled(BETWEEN_LOOKS)) if watchful else left
+    until = pb.GameTime(turn=field.now.turn, impulse=field.now.impulse + wait)
+    passes = [
+        pb.Pass(
+            until=until, range=OVERLOAD_RANGE, seeker_range=ANTI_DRONE_RANGE, still_ask=STEERING
+        ),
+        pb.Pass(until=until, range=transporters.REACH, still_ask=[*STEERING, pb.QUESTION_FIRE]),
+    ]
+    # Nothing that comes near a shuttle or fighter ends a pass.
+    if field.craft_of(seat):
+        del passes[0]
+    return next((each for each in passes if not why_wake(field, seat, each, ())), None)

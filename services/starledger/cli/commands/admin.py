@@ -1,0 +1,147 @@
+"""Looking after a store."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from starledger import v1 as pb
+from starledger.app.admin.maintenance import archive_game, reissue_host, rekey
+from starledger.app.signing import SigningKey
+from starledger.cli import files
+from starledger.cli.options import Commands
+from starledger.cli.render.terminal import Json, emit, notice, say
+from starledger.cli.session import Session
+from starledger.cli.storage import Storage
+from starledger.domain.game.basics.refusal import bad_value
+from starledger.domain.game.basics.words import count
+
+commands = Commands("Look after a store.")
+
+
+@commands.add("operator-key")
+def print_operator_key(storage: Storage, json: Json = False) -> None:
+    """Print the key that a server asks for when it is not on loopback."""
+    key = SigningKey.at(storage.key_path, create=False).operator_key
+    if json:
+        emit({"operator_key": key})
+    else:
+        say(key)
+
+
+@commands.add("rekey")
+def change_key(
+    storage: Storage,
+    skip_damaged: Annotated[
+        bool, typer.Option("--skip-damaged", help="Leave out games that do not verify.")
+    ] = False,
+    json: Json = False,
+) -> None:
+    """Sign every game with the key at --key, made if it is not there. Stop the servers first."""
+    public_key, damaged = rekey(storage.url, storage.key_path, skip_damaged=skip_damaged)
+    if json:
+        emit({"public_key": public_key, "damaged": damaged})
+    else:
+        say(f"Public key: {public_key}")
+        if damaged:
+            say(f"These do not verify, and were not signed: {', '.join(damaged)}.")
+
+
+@commands.add("archive")
+def archive(
+    storage: Storage,
+    game: Annotated[str, typer.Argument(help="Its id.")],
+    file: Path,
+    json: Json = False,
+) -> None:
+    """Save a game with every secret, so that another server can import it and play on."""
+    kept = (Path(storage.url.removeprefix("sqlite:///")), storage.key_path)
+    if file.resolve() in (each.resolve() for each in kept):
+        raise bad_value(
+            "file", "The archive would replace the store or its key. Name another file."
+        )
+    files.write(file, [archive_game(storage.url, game)], secret=True)
+    if json:
+        emit({"game_id": game, "file": str(file)})
+    else:
+        say(f"Saved {file}")
+    notice("It holds every player's secrets and the seed of the dice. Show it to no player.")
+
+
+@commands.add("reissue-host")
+def give_back_hosting(
+    storage: Storage, game: Annotated[str, typer.Argument(help="Its id.")], json: Json = False
+) -> None:
+    """Make a code for a host who has lost their token. The server may be running."""
+    code = reissue_host(storage.url, storage.key_path, game)
+    if json:
+        emit({"code": code})
+    else:
+        say("It works once, in a browser too, and replaces the game's first host:")
+        say(f"  starledger join {code}")
+
+
+@commands.add("rebuild")
+def rebuild(session: Session) -> None:
+    """Have a server rebuild the game list, the player records and the timers from its log."""
+    games = session.client.rebuild_projections()
+    if session.json:
+        emit({"games": games})
+    else:
+        say(f"Rebuilt from {count(games, 'game')}.")
+
+
+@commands.add("backup")
+def back_up(storage: Storage, folder: Path, json: Json = False) -> None:
+    """Save the whole store and its signing key in a new folder. Its servers may be running."""
+    from starledger.app.admin import backups  # It is slow to import.
+
+    reports = backups.back_up(storage.url, storage.key_path, folder)
+    notice("It holds the signing key, every player's secrets and the dice. Show it to no player.")
+    _report_copy("Saved", reports, folder / backups.KEY, json)
+
+
+@commands.add("restore")
+def restore(storage: Storage, folder: Path, json: Json = False) -> None:
+    """Put a backup into a new store of either kind, and its signing key at --key."""
+    from starledger.app.admin import backups
+
+    reports, unfinished = backups.restore(folder, storage.url, storage.key_path)
+    if unfinished:
+        notice(
+            f"The restore is recorded in {count(len(unfinished), 'unfinished game')}. Each has "
+            "new dice if it had any, and its hosts will be shown who has access."
+        )
+    _report_copy("Restored", reports, storage.key_path, json, unfinished=unfinished)
+
+
+@commands.add("move")
+def move(
+    storage: Storage,
+    to: Annotated[str, typer.Option(metavar="URL", help="A new database: postgresql://...")],
+    to_key: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Where its servers will look for the key.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Copy every game from a SQLite store to PostgreSQL. Stop the server first."""
+    from starledger.app.admin import backups
+
+    target = Storage(to, to_key)
+    reports = backups.move(storage.url, storage.key_path, target.url, target.key_path)
+    notice("The old store is as it was. Serve only the new one from now on.")
+    _report_copy("Moved", reports, target.key_path, json)
+
+
+def _report_copy(
+    done: str, reports: list[pb.Verification], key: Path, json: bool, **more: object
+) -> None:
+    """A damaged game is copied like any other, since the rest must not be lost for its sake."""
+    damaged = [each.game_id for each in reports if not each.ok]
+    if json:
+        emit({"games": len(reports), "damaged": damaged, "key": str(key), **more})
+    else:
+        verdict = f"These do not verify: {', '.join(damaged)}." if damaged else "All verify."
+        say(f"{done} {count(len(reports), 'game')}. {verdict}\nThe signing key is at {key}")
+    if damaged:
+        raise typer.Exit(1)

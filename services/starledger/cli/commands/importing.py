@@ -1,0 +1,60 @@
+"""Bringing a file to a server: a score sheet, or a whole game."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from starledger.cli import files
+from starledger.cli.commands.joining import PANEL, mention_recovery
+from starledger.cli.options import Commands, DryRun
+from starledger.cli.render import views
+from starledger.cli.render.terminal import emit, say, warn
+from starledger.cli.session import Session
+from starledger.domain.game.basics.refusal import bad_value
+from starledger.domain.game.basics.words import count
+from starledger.formats import export, grid
+
+commands = Commands()
+
+
+@commands.add("import", PANEL)
+def import_file(
+    session: Session,
+    file: Annotated[Path, typer.Argument(help="A score sheet, or an exported game.")],
+    dry_run: DryRun = False,
+) -> None:
+    """Add a score sheet to this game, or store an exported game. All of it, or nothing."""
+    data = files.read(file, export.MAX_BYTES)
+    if not export.looks_like_export(data):
+        _import_sheet(session, data, dry_run)
+    elif dry_run:
+        raise bad_value("dry-run", "To try an exported game, use `starledger verify FILE`.")
+    else:
+        _import_game(session, data)
+
+
+def _import_game(session: Session, data: bytes) -> None:
+    game = session.client.import_game(data)
+    session.adopt(game)
+    head = game.head().head
+    if session.json:
+        emit({"game_id": game.id, "head": head})
+    else:
+        say(f"Imported game {game.id}, with {count(head.events, 'event')}. You are its host.")
+    mention_recovery(session)
+
+
+def _import_sheet(session: Session, data: bytes, dry_run: bool) -> None:
+    grid.check_size(data)
+    game = session.game()
+    with session.request_id(game, data, dry_run) as request_id:
+        reply = game.import_sheet(data, dry_run=dry_run, request_id=request_id)
+    warn(reply.receipt.warnings)
+    if session.json:
+        emit(reply)
+    elif dry_run:
+        say(f"The sheet is good: it has {count(reply.facts, 'happening')}. Nothing was stored.")
+    else:
+        say(f"Imported {count(reply.facts, 'happening')}.\n")
+        views.standings(game.standings())

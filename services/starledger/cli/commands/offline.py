@@ -1,0 +1,94 @@
+"""Scoring a sheet and replaying an export, with no server."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from starledger.app.offline.files import ExportedGame, Score, score_sheet
+from starledger.cli import files
+from starledger.cli.options import Commands
+from starledger.cli.parse import notation
+from starledger.cli.parse.notation import Impulses, Rulings, When
+from starledger.cli.render import scores, views
+from starledger.cli.render.terminal import Json, emit, emit_file, one_form, progress, say, warn
+from starledger.domain.game.basics.refusal import bad_value
+from starledger.formats import export, grid
+
+commands = Commands()
+PANEL = "With no server"
+
+
+class Listing(StrEnum):
+    STANDINGS = "standings"
+    AWARDS = "awards"
+
+
+Csv = Annotated[Listing | None, typer.Option(help="Print one of these for a spreadsheet.")]
+ExportFile = Annotated[Path, typer.Argument(metavar="FILE", help="An exported game.")]
+
+
+def _print(score: Score, json: bool, csv: Listing | None) -> None:
+    if json:
+        emit(scores.standings_json(score.standings, score.awards))
+    elif csv is Listing.STANDINGS:
+        emit_file(scores.standings_csv(score.standings))
+    elif csv is Listing.AWARDS:
+        emit_file(scores.awards_csv(score.awards))
+    else:
+        views.awards(score.awards)
+        say()
+        views.standings(score.standings)
+
+
+def open_export(file: Path) -> ExportedGame:
+    data = files.read(file, export.MAX_BYTES)
+    with progress("Verifying") as advance:
+        return ExportedGame(data, advance)
+
+
+@commands.add("score", PANEL)
+def score(
+    sheet: Annotated[Path, typer.Argument(metavar="SHEET", help="CSV, .xlsx or .ods.")],
+    ruling: Rulings = None,
+    impulses: Impulses = "",
+    export: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also export the game.")
+    ] = None,
+    csv: Csv = None,
+    json: Json = False,
+) -> None:
+    """Score a Spring Cleaning score sheet."""
+    one_form(json, "--csv", csv)
+    rulings = notation.rulings(ruling, impulses)
+    data = files.read(sheet, grid.MAX_BYTES)
+    if export and export.exists() and sheet.exists() and export.samefile(sheet):
+        raise bad_value("export", "The export would replace the sheet. Name another file.")
+    title = "".join(filter(str.isprintable, sheet.stem))[:80].strip("- ") or "Score sheet"
+    with progress("Scoring") as advance:
+        scored = score_sheet(data, title, rulings, advance)
+    warn(scored.notices)
+    if export:
+        files.write(export, scored.export())
+    _print(scored.score(), json, csv)
+
+
+@commands.add("replay", PANEL)
+def replay(
+    file: ExportFile, when: When, ruling: Rulings = None, csv: Csv = None, json: Json = False
+) -> None:
+    """Replay an exported game, to any point and under any rulings."""
+    one_form(json, "--csv", csv)
+    point, rulings = when.point, notation.rulings(ruling)
+    _print(open_export(file).replay(point, rulings), json, csv)
+
+
+@commands.add("sheet", PANEL)
+def sheet(file: ExportFile, json: Json = False) -> None:
+    """Print an exported game, as corrected, as a clean score sheet."""
+    text = open_export(file).sheet()
+    if json:
+        emit({"sheet": text})
+    else:
+        emit_file(text)

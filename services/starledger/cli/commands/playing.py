@@ -1,0 +1,124 @@
+"""Following a refereed game, and letting it run on without being asked everything."""
+
+from typing import Annotated
+
+from starledger import v1 as pb
+from starledger.app.offline.bot_setup import bot_for
+from starledger.bots.player import as_command
+from starledger.cli.options import Commands, For, Many, Wait, flag, option
+from starledger.cli.parse import notation
+from starledger.cli.render import scores, views
+from starledger.cli.render.terminal import emit, notice
+from starledger.cli.seat import PANEL, Seat
+from starledger.cli.session import Session
+from starledger.cli.systems.registry import SYSTEMS
+from starledger.client import Game, StarledgerError
+from starledger.domain.game.basics.refusal import impossible
+from starledger.domain.game.basics.words import listed
+
+commands = Commands()
+
+_ASKABLE = " ".join(
+    f"In a {each.title} game: {listed(list(each.questions), 'or')}." for each in SYSTEMS.values()
+)
+_OVERTAKEN = ("STALE_PROMPT", "GAME_ENDED")
+_REFUSED = ("ILLEGAL_ORDER", "IMPOSSIBLE", "BAD_VALUE")
+
+
+@commands.add("prompt", PANEL)
+def prompt(
+    session: Session,
+    in_full: Annotated[bool, flag("--all", "Spell out every option.")] = False,
+    wait: Wait = False,
+    seat: For = "",
+) -> None:
+    """Show what has happened since you last looked, and what you are asked."""
+    Seat(session, seat).report(wait=wait, in_full=in_full)
+
+
+def _until(text: str, now: pb.GameTime) -> pb.GameTime | None:
+    if text.isdecimal():
+        text = f"{text}.1" if now.impulse else f"T{text}"
+    return notation.time(text) if text else None
+
+
+@commands.add("pass", PANEL)
+def pass_until(
+    session: Session,
+    until: Annotated[
+        str, option("--until", "TIME", "A turn, or like 2.14 or .14. Default: next turn.")
+    ] = "",
+    near: Annotated[int | None, option("--range", "N", "An enemy ship is this near.")] = None,
+    seeker_range: Annotated[
+        int | None,
+        option("--seeker-range", "N", "An enemy seeking weapon, salvo or fighter group is."),
+    ] = None,
+    launch: Annotated[bool, flag("--launch", "An enemy launches something.")] = False,
+    damage: Annotated[bool, flag("--damage", "One of your ships is hit or lost.")] = False,
+    ask: Annotated[
+        Many,
+        option("--ask", "QUESTION", f"Still ask that. {_ASKABLE}"),
+    ] = None,
+    when_needed: Annotated[
+        bool,
+        flag("--when-needed", "Still ask whenever you are needed, as for a good shot."),
+    ] = False,
+    cancel: Annotated[bool, flag("--cancel", "Stop passing.")] = False,
+    wait: Wait = False,
+    seat: For = "",
+) -> None:
+    """Take the default for each prompt, until one of these holds.
+
+    You are still asked for energy, for written orders, and about a new ship. In the Grave Yard
+    you are asked to fire and to board too, unless you give --until or --ask.
+    """
+    mine = Seat(session, seat)
+    questions = mine.system.questions
+    is_grave_yard = pb.QUESTION_BROADSIDE in questions.values()
+    passing = pb.Pass(
+        until=_until(until, mine.view.game.clock),
+        range=near,
+        seeker_range=seeker_range,
+        launch=launch,
+        damage=damage,
+        still_ask=[notation.choice(each, questions, "question") for each in notation.items(ask)],
+        when_needed=when_needed or (is_grave_yard and not until and not ask),
+        cancel=cancel,
+    )
+    mine.require_one()
+    if mine.draft and not cancel:
+        message = "You have a draft. First send it with `order seal`, or use `order default`."
+        raise impossible("pass", message)
+    mine.report(wait=wait, also={"receipt": mine.send(pb.Command(pass_until=passing))})
+
+
+@commands.add("bot", PANEL)
+def bot(session: Session, seat: For = "") -> None:
+    """Let the computer play your seat until the game ends, or until Ctrl-C."""
+    mine = Seat(session, seat)
+    mine.secrets()
+    game = mine.patient_game
+    # Its orders are not printed, since its opponent may be at the same screen.
+    notice(f"The bot is playing {mine.name}. Ctrl-C stops it.")
+    for asked in mine.prompts():
+        view = mine.view
+        answer = bot_for(view.game.setup.scenario)(view, asked)
+        _obey(game, as_command(answer, view, asked), asked.prompt.id)
+    result = game.standings()
+    if session.json:
+        emit(scores.standings_json(result, game.awards()))
+    else:
+        views.standings(result)
+
+
+def _obey(game: Game, command: pb.Command, prompt: int) -> None:
+    default = pb.Command(order=pb.Order(prompt=prompt))
+    try:
+        game.submit(command)
+    except StarledgerError as error:
+        if error.reason in _OVERTAKEN:
+            return
+        if command == default or error.reason not in _REFUSED:
+            raise
+        notice(f"Warning: The bot takes the default for prompt {prompt}. {error}")
+        _obey(game, default, prompt)

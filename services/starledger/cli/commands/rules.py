@@ -1,0 +1,86 @@
+"""The charts that the rules go by, and the rulings on offer. They need no server."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from starledger import v1 as pb
+from starledger.app.queries.charts import tables_for
+from starledger.cli.commands.offline import PANEL
+from starledger.cli.options import Commands
+from starledger.cli.render.terminal import Json, as_dict, emit, say, table
+from starledger.domain.game.basics.refusal import not_found
+from starledger.domain.game.basics.words import fold, suggestion
+from starledger.domain.scenarios import SCENARIOS, find_scenario
+
+commands = Commands()
+
+_NUMBERS = ("number", "amount", None)
+
+Scenario = Annotated[str, typer.Option(metavar="NAME", help="Only this scenario's.")]
+
+
+@commands.add("rules", PANEL)
+def rules(
+    name: Annotated[
+        str, typer.Argument(help="Like hex/phaser-1, or a part such as phaser. Default: list them.")
+    ] = "",
+    scenario: Scenario = "",
+    json: Json = False,
+) -> None:
+    """Show the charts and tables that the rules go by."""
+    tables = _matching(tables_for(pb.ListTablesRequest(scenario=scenario)), fold(name))
+    if json:
+        emit({"tables": tables})
+    elif not name:
+        table(["Name", "Table"], ((each.name, each.title) for each in tables))
+    else:
+        for index, each in enumerate(tables):
+            say("\n" * bool(index) + f"{each.title} ({each.name})\n")
+            _show(each)
+
+
+def _matching(tables: Sequence[pb.RulesTable], name: str) -> list[pb.RulesTable]:
+    exact = [each for each in tables if name in (each.name, each.name.partition("/")[2])]
+    if found := exact or [each for each in tables if name in each.name]:
+        return found
+    hint = suggestion(name.rpartition("/")[2], (x.name.partition("/")[2] for x in tables))
+    raise not_found("name", f'There is no table called "{name[:40]}".{hint}')
+
+
+def _show(chart: pb.RulesTable) -> None:
+    headings = [
+        ">" * all(row.cells[index].WhichOneof("value") in _NUMBERS for row in chart.rows) + x.title
+        for index, x in enumerate(chart.columns)
+    ]
+    table(headings, ([cell.text for cell in row.cells] for row in chart.rows))
+    if chart.note:
+        say(f"\n{chart.note}")
+
+
+@commands.add("rulings", PANEL)
+def rulings(
+    scenario: Scenario = "",
+    json: Json = False,
+) -> None:
+    """List the rulings that a table can choose among."""
+    scenarios = [find_scenario(scenario)] if scenario else list(SCENARIOS.values())
+    if json:
+        emit(
+            {
+                each.name: [
+                    as_dict(ruling) | {"refereed_only": ruling not in each.rulings}
+                    for ruling in each.offered(each.referee is not None)
+                ]
+                for each in scenarios
+            }
+        )
+        return
+    for index, each in enumerate(scenarios):
+        gap = "\n\n" if index else ""
+        say(f"{gap}{each.title} ({each.name}). The first value of each is the default.")
+        for ruling in each.offered(each.referee is not None):
+            say(f"\n{ruling.question}{' [refereed games only]' * (ruling not in each.rulings)}")
+            for option in ruling.options:
+                say(f"  {f'{ruling.name}={option.value}':<31} {option.meaning}")

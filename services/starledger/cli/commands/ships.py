@@ -1,0 +1,136 @@
+"""Browsing the catalogue, and checking a ship file."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Literal
+
+import typer
+
+from starledger.cli.options import Commands, Many
+from starledger.cli.parse import notation
+from starledger.cli.parse.ship_finder import ships_named
+from starledger.cli.render.terminal import Json, emit, emit_file, notice, one_form, say, warn
+from starledger.cli.systems.hex import ship_lists as hex_lists
+from starledger.cli.systems.hex import ship_sheet as hex_sheet
+from starledger.cli.systems.hex.refits import with_refits
+from starledger.cli.systems.thrust import ship_lists as thrust_lists
+from starledger.cli.systems.thrust import ship_sheet as thrust_sheet
+from starledger.domain.game.basics.refusal import bad_value, not_found
+from starledger.domain.game.basics.words import fold, listed
+from starledger.domain.hex.ships.design import BANDS
+from starledger.formats import thrust_catalogue
+from starledger.formats.catalogue import catalogue
+from starledger.formats.thrust_file import ThrustFile, write_thrust_file
+
+commands = Commands("Browse the catalogue of ships, and check your own.")
+
+
+def _matching(words: Sequence[str], known: Sequence[str], field: str, *, part: bool) -> set[str]:
+    """Those that the words name; all of them if there are no words."""
+    chosen: set[str] = set()
+    for word in map(fold, words):
+        found = {each for each in known if word == fold(each) or (part and word in fold(each))}
+        if not found:
+            choices = listed(known, "or")
+            raise not_found(field, f'There is no {field} "{word[:40]}". Choose from {choices}.')
+        chosen |= found
+    return chosen or set(known)
+
+
+@commands.add("list")
+def list_ships(
+    system: Annotated[
+        Literal["hex", "thrust"] | None, typer.Option(help="Only this rule system's.")
+    ] = None,
+    navy: Annotated[
+        Many, typer.Option(metavar="NAME", help="Only this navy. Part of it will do.")
+    ] = None,
+    size: Annotated[
+        Many,
+        typer.Option("--class", metavar="CLASS", help=f"Only {listed(BANDS, 'or')}."),
+    ] = None,
+    cadet: Annotated[
+        bool | None, typer.Option("--cadet/--no-cadet", help="Only cadet-scale ships, or none.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """List the designs in the catalogue. Navies, classes and cadet ships are the hex system's."""
+    designs = catalogue()
+    navies = _matching(
+        notation.items(navy), sorted({each.navy for each in designs}), "navy", part=True
+    )
+    bands = _matching(notation.items(size), BANDS, "class", part=False)
+    designs = [
+        design
+        for design in designs
+        if design.navy in navies
+        and hex_sheet.band(design) in bands
+        and cadet in (None, design.cadet)
+    ]
+    filtered = navy or size or cadet is not None
+    designs = [] if system == "thrust" else designs
+    thrust = [] if system == "hex" or filtered else thrust_catalogue.designs()
+    if json:
+        emit(
+            {
+                "ships": [*map(hex_lists.summary, designs), *map(thrust_lists.summary, thrust)],
+                "notices": [],
+            }
+        )
+        return
+    if designs:
+        hex_lists.show_designs(designs)
+    if designs and thrust:
+        say()
+    if thrust:
+        thrust_lists.show_designs(thrust)
+    elif not designs:
+        notice("No design in the catalogue is all of those.")
+
+
+@commands.add("show")
+def show_ships(
+    name_or_file: Annotated[
+        str,
+        typer.Argument(
+            metavar="NAME_OR_FILE",
+            help="A catalogue design, fleet or card; a ship file, or FILE#NAME; or a share code.",
+        ),
+    ],
+    refit: Annotated[Many, typer.Option(metavar="NAME", help="Make this refit first.")] = None,
+    toml: Annotated[
+        bool, typer.Option("--toml", help="Print a Full Thrust ship as a file to edit.")
+    ] = False,
+    json: Json = False,
+) -> None:
+    """Draw a ship's sheet."""
+    one_form(json, "--toml", toml)
+    found = ships_named(name_or_file)
+    if toml and not isinstance(found, ThrustFile):
+        raise bad_value("toml", "--toml is for Full Thrust ships.")
+    if not isinstance(found, ThrustFile):
+        designs = with_refits(found.designs, refit or ())
+        _show(
+            map(hex_lists.summary, designs), map(hex_sheet.draw, designs), found.notices, json=json
+        )
+    elif refit:
+        raise bad_value("refit", "Full Thrust ships have no refits.")
+    elif toml:
+        emit_file(write_thrust_file(found.designs))
+        warn(found.notices)
+    else:
+        sheets = map(thrust_sheet.draw, found.designs)
+        _show(map(thrust_lists.summary, found.designs), sheets, found.notices, json=json)
+
+
+def _show(
+    summaries: Iterable[object], sheets: Iterable[str], notices: Sequence[str], *, json: bool
+) -> None:
+    if json:
+        emit({"ships": list(summaries), "notices": notices})
+    else:
+        say("\n\n".join(sheets))
+        warn(notices)
+
+
+commands.add("fleets")(thrust_lists.list_fleets)
+commands.add("cards")(thrust_lists.list_cards)

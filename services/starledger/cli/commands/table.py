@@ -1,0 +1,114 @@
+"""Reporting what happens at the table."""
+
+import inspect
+from collections.abc import Callable
+from functools import partial, wraps
+from shlex import quote
+from typing import Annotated, Any
+
+import typer
+
+from starledger import v1 as pb
+from starledger.cli import refused_reports
+from starledger.cli.confirming import NewPlayer, confirming
+from starledger.cli.options import Commands, DryRun, For, Many
+from starledger.cli.parse import notation
+from starledger.cli.parse.happenings import PANELS, Happening, launch, name_of, written
+from starledger.cli.render import story
+from starledger.cli.render.terminal import emit, notice, say
+from starledger.cli.session import Session
+from starledger.client import StarledgerError
+from starledger.domain.game.basics.clock import Time
+
+commands = Commands()
+report = Commands("Report a happening: launch, hit, board and the rest.")
+PANEL = "At the table"
+
+
+def _sending(happening: Happening) -> Callable[..., None]:
+    """The command that takes a happening's arguments, and sends it."""
+
+    def send(
+        *,
+        session: Session,
+        seat: For = "",
+        dry_run: DryRun = False,
+        new_player: NewPlayer = False,
+        **arguments: Any,
+    ) -> None:
+        command = pb.Command(report=happening(**arguments))
+        submit = partial(session.submit, command, seat=seat, dry_run=dry_run)
+        try:
+            reply = confirming(lambda confirmed: submit(confirmed=confirmed), new_player)
+        except StarledgerError as error:
+            if error.reason in refused_reports.REASONS:
+                # The dispute may be opened when the clock has moved on.
+                at, clock = command.report.at, Time.of(session.game().state().game.clock)
+                arguments["entry"].at = str(clock.completing(at.turn, at.impulse))
+                text = written(happening, **arguments)
+                flags = f" --for {quote(seat)}" * bool(seat) + session.flags
+                for line in refused_reports.as_a_dispute(text, error, flags):
+                    error.add_note(line)
+            raise
+        session.tell(reply, dry_run=dry_run)
+
+    *extra, new_player, _ = inspect.signature(send).parameters.values()
+    extra += [new_player] * (happening is launch)
+    own = inspect.signature(happening).parameters.values()
+    command = wraps(happening)(send)
+    command.__signature__ = inspect.Signature([*own, *extra])  # type: ignore[attr-defined]
+    return command
+
+
+for _panel, _happenings in PANELS.items():
+    for _happening in _happenings:
+        report.add(name_of(_happening), _panel)(_sending(_happening))
+
+
+@commands.add("clock", PANEL)
+def clock(
+    session: Session,
+    time: Annotated[
+        str, typer.Argument(help="Like 2.14, .14 or T2; or next, for a new turn.")
+    ] = "",
+) -> None:
+    """Show the table's clock, or move it."""
+    if time.lower() == "next":
+        seen = session.game().state().game.clock
+        command = pb.Command(set_clock=pb.GameTime(turn=seen.turn + 1))
+        session.tell(session.submit(command, seen_clock=seen))
+    elif time:
+        session.send(pb.Command(set_clock=notation.time(time)))
+    else:
+        now = session.game().state().game.clock
+        if session.json:
+            emit(now)
+        else:
+            say(Time.of(now))
+
+
+@commands.add("undo", PANEL)
+def undo(session: Session, seat: For = "", dry_run: DryRun = False) -> None:
+    """Strike out your last report or imported sheet. It stays in the history."""
+    session.send(pb.Command(undo=pb.Undo()), seat=seat, dry_run=dry_run)
+
+
+@commands.add("talk", PANEL)
+def talk(
+    session: Session,
+    words: Annotated[Many, typer.Argument(help="With none, show the talk.")] = None,
+    to_side: Annotated[
+        bool, typer.Option("--to-side", help="Only to your side, in a refereed game.")
+    ] = False,
+    seat: For = "",
+) -> None:
+    """Say something to the table. It stays in the record."""
+    if words or to_side:
+        said = pb.Talk(text=" ".join(words or ()), to_side=to_side)
+        session.send(pb.Command(talk=said), seat=seat)
+        return
+    heard = session.game().history(kinds=["talked"])
+    if session.json:
+        emit(pb.ListEventsResponse(entries=heard))
+    elif not [story.tell(entry) for entry in heard]:
+        notice("Nobody has said anything yet.")

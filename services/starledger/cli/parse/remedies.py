@@ -1,0 +1,111 @@
+"""How a change to the past is typed."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated
+
+from starledger import v1 as pb
+from starledger.cli.options import Many, option
+from starledger.cli.parse import happenings, notation
+from starledger.client import Game
+from starledger.domain.game.basics.facts import kind_of
+from starledger.domain.game.basics.refusal import bad_value
+from starledger.domain.game.basics.words import listed
+
+_option = partial(option, panel="Changes")
+
+
+@dataclass
+class Changes:
+    fix: Annotated[
+        Many, _option("--fix", "FACT.FIELD=VALUE", "Correct a fact, like 3.bpv=160.")
+    ] = None
+    strike: Annotated[list[int] | None, _option("--strike", "FACT", "Strike out a fact.")] = None
+    restore: Annotated[list[int] | None, _option("--restore", "FACT", "Bring one back.")] = None
+    add: Annotated[Many, _option("--add", "REPORT", 'Add one, like "chop Anvil --at 2.3".')] = None
+    before: Annotated[int, _option("--before", "FACT", "Put what is added before this fact.")] = 0
+    ruling: Annotated[Many, _option("--ruling", "NAME=VALUE", "Change a ruling.")] = None
+    adjust: Annotated[
+        Many, _option("--adjust", "PLAYER=POINTS:WHY", 'Like "Red=-5:moved twice".')
+    ] = None
+    rename: Annotated[Many, _option("--rename", "OLD=NEW", "Change a player's name.")] = None
+    merge: Annotated[Many, _option("--merge", "OLD=INTO", "Two players are one person.")] = None
+    remove: Annotated[Many, _option("--remove", "PLAYER", "One who has done nothing.")] = None
+
+    def amendments(self, game: Game) -> list[pb.Amendment]:
+        edits: defaultdict[int, list[tuple[str, str]]] = defaultdict(list)
+        edits.update({fact: [] for fact in self.restore or ()})
+        for text in self.fix or ():
+            target, value = notation.pair(text, "a fix as FACT.FIELD=VALUE, like 3.bpv=160")
+            fact, _, field = target.partition(".")
+            edits[notation.number(fact, "fact's number")].append((field.lower(), value))
+        facts = {number: game.fact(number) for number in edits}
+        for number in facts.keys() - set(self.restore or ()):
+            if facts[number].struck:
+                raise bad_value("fix", f"Fact {number} is struck out. Add --restore {number}.")
+        added = (happenings.parse(text) for text in self.add or ())
+        rulings = notation.rulings(self.ruling).items()
+        return [
+            *(pb.Amendment(correct=_edited(facts[i].fact, each)) for i, each in edits.items()),
+            *(pb.Amendment(strike=fact) for fact in self.strike or ()),
+            *(pb.Amendment(add=pb.PlacedFact(fact=fact, before=self.before)) for fact in added),
+            *(pb.Amendment(ruling=pb.RulingChoice(name=k, value=v)) for k, v in rulings),
+            *(pb.Amendment(adjust=_adjustment(text)) for text in self.adjust or ()),
+            # The server takes these only as a remedy's last step.
+            *(pb.Amendment(rename=_renaming(text, "OLD=NEW")) for text in self.rename or ()),
+            *(pb.Amendment(merge=_renaming(text, "OLD=INTO")) for text in self.merge or ()),
+            *(pb.Amendment(remove=player) for player in self.remove or ()),
+        ]
+
+
+def _renaming(text: str, form: str) -> pb.Renaming:
+    player, to = notation.pair(text, f"the two names as {form}")
+    return pb.Renaming(player=player, to=to)
+
+
+def _adjustment(text: str) -> pb.Adjustment:
+    player, rest = notation.pair(text, "an adjustment as PLAYER=POINTS:WHY")
+    points, _, reason = rest.partition(":")
+    return pb.Adjustment(player=player, points=points, reason=reason)
+
+
+def _edited(fact: pb.Fact, edits: list[tuple[str, str]]) -> pb.PlacedFact:
+    placed = pb.PlacedFact(fact=fact)
+    if any(field == "by" for field, _ in edits) and fact.HasField("hit"):
+        del placed.fact.hit.attackers[:]
+    for field, value in edits:
+        if field == "at":
+            placed.fact.at.CopyFrom(notation.time(value))
+        elif field == "note":
+            placed.fact.note = value
+        elif field == "before":
+            placed.before = notation.number(value, field)
+        elif field == "by" and fact.HasField("hit"):
+            placed.fact.hit.attackers.extend(notation.attackers([value] if value else []))
+        else:
+            _set(placed.fact, field, value)
+    return placed
+
+
+def _set(fact: pb.Fact, field: str, value: str) -> None:
+    happening = getattr(fact, fact.WhichOneof("happening") or "")
+    fields = ["by" if f.name == "attackers" else f.name for f in happening.DESCRIPTOR.fields]
+    if field not in fields:
+        known = listed([*fields, "at", "before", "note"])
+        raise bad_value(
+            "fix", f'Fact {fact.id} is a {kind_of(fact)}. It has {known}, not "{field}".'
+        )
+    was = getattr(happening, field)
+    if not value:
+        happening.ClearField(field)
+    elif field == "bpv":
+        happening.bpv = notation.bpv(value)
+    elif isinstance(was, bool):
+        if value.lower() not in ("yes", "no"):
+            raise bad_value("fix", f'{field} is yes or no, not "{value}".')
+        setattr(happening, field, value.lower() == "yes")
+    elif isinstance(was, int):
+        setattr(happening, field, notation.number(value, field))
+    else:
+        setattr(happening, field, value.upper() if field == "facing" else value)

@@ -1,0 +1,1 @@
+"""Showing the server's answers."""

@@ -1,0 +1,130 @@
+"""Views as people read them."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+
+from starledger import v1 as pb
+from starledger.cli.render import reminders
+from starledger.cli.render.story import numbered, tell
+from starledger.cli.render.terminal import notice, say, table, warn
+from starledger.domain.game.basics.clock import Time
+from starledger.domain.game.basics.points import signed
+from starledger.domain.game.basics.words import count, listed
+from starledger.domain.game.narration.events import who
+from starledger.domain.game.narration.pacing_lines import time_told
+
+STAGES = {
+    pb.STAGE_MUSTERING: "mustering",
+    pb.STAGE_PLAYING: "playing",
+    pb.STAGE_DISPUTED: "ended, disputed",
+    pb.STAGE_FINAL: "final",
+}
+
+
+def _stamp(entry: pb.Entry) -> str:
+    return time_told(entry.time, to_the_second=True)
+
+
+def signature(entry: pb.Entry) -> str:
+    return f"{who(entry.actor)}, {_stamp(entry)}"
+
+
+def receipt(result: pb.Receipt, flags: str, *, dry_run: bool = False) -> None:
+    """`flags` ends each command that is offered."""
+    for entry in result.entries:
+        if entry.text not in result.warnings:
+            tell(entry)
+    if not dry_run and (last := result.entries[-1].number) < result.head.events:
+        notice(f"For the rest: starledger history --after {last}{flags}")
+    warn(result.warnings)
+    if dry_run:
+        notice("That was a dry run: nothing was stored.")
+        return
+    for line in reminders.of_receipt(result, flags):
+        notice(line)
+
+
+def _stakes(player: pb.Standing) -> str:
+    return ", ".join(f"{signed(Decimal(s.points))} (dispute {s.dispute})" for s in player.stakes)
+
+
+def standings(result: pb.Standings) -> None:
+    players = result.players
+    columns: dict[str, list[object]] = {
+        ">Rank": [each.rank for each in players],
+        "Player": [each.name + (" (left)" if each.left else "") for each in players],
+    }
+    if any(each.side not in ("", each.name) for each in players):
+        columns["Side"] = [each.side for each in players]
+    columns[">Points"] = [each.total for each in players]
+    if result.provisional:
+        columns["At stake"] = [_stakes(each) for each in players]
+    table(list(columns), zip(*columns.values(), strict=True))
+    if result.sides:
+        say()
+        _sides(result)
+    status = "Final. " if result.stage == pb.STAGE_FINAL else ""
+    status += "Provisional: a dispute is open. " if result.provisional else ""
+    say(f"\n{status}At {Time.of(result.clock)}, after {count(result.events, 'event')}.")
+
+
+def _sides(result: pb.Standings) -> None:
+    is_over = result.stage in (pb.STAGE_DISPUTED, pb.STAGE_FINAL)
+    verdicts = ("failed", "succeeded") if is_over else ("", "succeeding")
+    rows = ((side.rank, side.name, side.total, verdicts[side.succeeded]) for side in result.sides)
+    table([">Rank", "Side", ">Net", ""], rows)
+    placed = {name for side in result.sides for name in side.players}
+    if rest := [x.name for x in result.players if x.name not in placed and not x.left]:
+        say(f"On no side: {listed(rest)}.")
+
+
+def awards(views: Iterable[pb.AwardView]) -> None:
+    for view in views:
+        numbered(view.event, view.explanation)
+
+
+def _named(player: pb.TotalChange) -> str:
+    return player.name + (player.former_name and f" (was {player.former_name})")
+
+
+def difference(result: pb.Difference) -> None:
+    awards(result.awards)
+    if unlisted := result.award_count - len(result.awards):
+        say(f"       and {count(unlisted, 'more award')}.")
+    say("" if result.awards else "No award differs.\n")
+    _changes("Player", result.players)
+    if result.sides:
+        say()
+        _changes("Side", result.sides)
+
+
+def _changes(heading: str, totals: Iterable[pb.TotalChange]) -> None:
+    rows = ((_named(x), x.before, x.after, signed(Decimal(x.change))) for x in totals)
+    table([heading, ">Before", ">After", ">Change"], rows)
+
+
+def fact(view: pb.FactView, indent: str = "") -> None:
+    say(f"{indent}Fact {view.fact.id}: {view.text}{' (Struck out.)' if view.struck else ''}")
+    say(f"{indent}    {view.credits[0]}, {_stamp(view.trail[0])}.")
+    for entry, credit in zip(view.trail[1:], view.credits[1:], strict=True):
+        say(f"{indent}    {credit}, {_stamp(entry)} (event {entry.number}): {entry.text}")
+
+
+def verification(result: pb.Verification) -> None:
+    if result.ok:
+        say(f"Game {result.game_id} verifies: {count(result.events, 'event')}.")
+        say(
+            {
+                pb.TRUST_UNSIGNED: "  It is unsigned.",
+                pb.TRUST_SELF_SIGNED: f"  It is self-signed, by the key {result.public_key}.",
+                pb.TRUST_TRUSTED: f"  It is signed by the trusted key {result.public_key}.",
+            }[result.trust]
+        )
+    else:
+        say(f"Game {result.game_id} does NOT verify." if result.game_id else "It does NOT verify.")
+    for problem in result.problems:
+        say(f"  {problem.message}")
+    for text in result.unchecked:
+        say(f"  Not checked: {text}")
+    for text in result.notices:
+        say(f"  Note: {text}")

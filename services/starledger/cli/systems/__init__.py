@@ -1,0 +1,1 @@
+"""What differs by rule system: its orders, its board and its prompts."""

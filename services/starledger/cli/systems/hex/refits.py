@@ -1,0 +1,25 @@
+"""Refits, as they are named at the command line."""
+
+from collections.abc import Sequence
+
+from starledger import v1 as pb
+from starledger.domain.game.basics.refusal import bad_value
+from starledger.domain.game.basics.words import fold, listed
+from starledger.domain.hex.ships.shipyard import refitted
+
+
+def refits_taken(designs: Sequence[pb.HexDesign], chosen: Sequence[str]) -> list[list[str]]:
+    """Each ship takes those of the chosen refits that it has."""
+    offered = {fold(refit.name): refit.name for design in designs for refit in design.refits}
+    for name in chosen:
+        if fold(name) not in offered:
+            choices = listed([f'"{each}"' for each in offered.values()], "or")
+            advice = f"Choose from {choices}." if offered else "There are none to take."
+            raise bad_value("refit", f'There is no refit called "{name[:40]}". {advice}')
+    wanted = set(map(fold, chosen))
+    return [[refit.name for refit in each.refits if fold(refit.name) in wanted] for each in designs]
+
+
+def with_refits(designs: Sequence[pb.HexDesign], chosen: Sequence[str]) -> list[pb.HexDesign]:
+    pairs = zip(designs, refits_taken(designs, chosen), strict=True)
+    return [refitted(design, taken) if taken else design for design, taken in pairs]

@@ -1,0 +1,188 @@
+"""A hex ship's sheet, drawn in ASCII so that any terminal or printer can show it."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, zip_longest
+
+from starledger import v1 as pb
+from starledger.cli.render.sheet_lines import (
+    MARKED,
+    WIDTH,
+    banner,
+    fives,
+    labelled,
+    left,
+    sheet,
+    wrapped,
+)
+from starledger.domain.game.basics.words import listed
+from starledger.domain.hex.movement.turn_modes import turn_mode
+from starledger.domain.hex.ships.boxes import COUNTED, Box
+from starledger.domain.hex.ships.design import BANDS, TOP_BPV, Design, design_of
+
+_IN_A_ROW = 15
+_LABEL = 18
+_TOP_SPEED = 31
+_LABELS = {Box.APR: "APR", Box.AWR: "AWR", Box.EXCESS: "Excess damage", Box.PACK: "Booster packs"}
+_OUTLINE = ("/\\", "/  \\", "| () |", "|    |", "_/|    |\\_", "| |____| |", "|_|    |_|")
+
+
+def band(design: pb.HexDesign) -> str:
+    return BANDS[bisect_left(TOP_BPV, design.bpv)]
+
+
+def draw(design: pb.HexDesign, damage: pb.Damage | None = None, title: str = "") -> str:
+    """The sheet of a checked design, with any damage crossed out. `title` is the ship's name."""
+    ship, marks = design_of(design), damage or pb.Damage()
+    sections = {
+        "Shields": _shields(ship, marks),
+        "Systems": _systems(ship, marks),
+        "Inert: these only take hits": _inert(design, marks),
+        "Weapons": weapons(design, marks),
+        "Fighters": _fighters(design),
+        "Tracks": _tracks(ship, marks),
+        f"Turn mode {design.turn_mode}": _turn_modes(design),
+        "Refits": _refits(design),
+    }
+    return sheet(_heading(ship, marks, title), sections)
+
+
+def _rows(boxes: int, marked: int) -> list[str]:
+    groups, across = fives(boxes, marked), _IN_A_ROW // 5
+    return [" ".join(groups[start : start + across]) for start in range(0, len(groups), across)]
+
+
+def _heading(ship: Design, marks: pb.Damage, title: str) -> Iterator[str]:
+    design = ship.sheet
+    name = f"{title}, {design.name} class" if title else design.name
+    name += f" ({design.navy})" if design.navy else ""
+    yield from banner(name, f"{band(design)}, BPV {design.bpv}")
+    yield from wrapped(design.notes)
+    traits = {
+        "Cadet scale": ship.cadet,
+        "Nimble": ship.nimble,
+        f"Cloak {design.cloak} energy": design.cloak,
+        f"Flotilla of {design.flotilla}": design.flotilla > 1,
+        "CRIPPLED": marks.crippled,
+    }
+    figures = (
+        f"Size class {design.size_class}",
+        f"Move cost {ship.move_cost}",
+        f"Breakdown {design.breakdown}{'-6' if design.breakdown < 6 else ''}",
+        f"Explosion {design.explosion}",
+    )
+    people = (
+        f"Crew {left(design.crew, marks.crew)}",
+        f"Boarding parties {left(design.boarding_parties, marks.boarding_parties)}",
+        *(trait for trait, has in traits.items() if has),
+    )
+    for row in (figures, people):
+        yield from wrapped("   ".join(row))
+
+
+def _beside(*columns: Sequence[str], width: int) -> Iterator[str]:
+    for cells in zip_longest(*columns, fillvalue=""):
+        yield "".join(cell.ljust(width) for cell in cells)
+
+
+def _shields(ship: Design, marks: pb.Damage) -> Iterator[str]:
+    one, two, three, four, five, six = (
+        [f"#{number}: {left(boxes, marked)}", *_rows(boxes, marked)]
+        for number, (boxes, marked) in enumerate(
+            zip(ship.shields, [*marks.shields, *[0] * 6], strict=False), 1
+        )
+    )
+    height = max(map(len, (two, three, five, six)))
+    port, starboard = (
+        [*fore, *[""] * (height + 1 - len(fore)), *aft] for fore, aft in ((six, five), (two, three))
+    )
+    above = max(height - len(_OUTLINE) // 2, 0)
+    outline = [""] * above + [line.center(16) for line in _OUTLINE]
+    for row in (([], [*one, ""], []), (port, outline, starboard), ([], ["", *four], [])):
+        yield from (" " * 8 + line for line in _beside(*row, width=24))
+
+
+def _systems(ship: Design, marks: pb.Damage) -> Iterator[str]:
+    lines: list[str] = []
+    for box in COUNTED:
+        boxes, marked = ship.boxes[box], marks.boxes.get(box, 0)
+        label = _LABELS.get(box, box.replace("-", " ").capitalize())
+        lead = f"{label:<{_LABEL}}{max(boxes - marked, 0):>3} "
+        rows = enumerate(_rows(boxes, marked))
+        lines += ((" " * len(lead) if number else lead) + row for number, row in rows)
+    split = (len(lines) + 1) // 2
+    while split < len(lines) and lines[split].startswith(" "):
+        split += 1
+    return _beside(lines[:split], lines[split:], width=WIDTH // 2 + 1)
+
+
+def _inert(design: pb.HexDesign, marks: pb.Damage) -> Iterator[str]:
+    marked = marks.boxes.get(Box.INERT, 0)
+    for name, boxes in sorted(design.inert.items()):
+        yield from labelled(name, fives(boxes, marked), _LABEL + 4, " ")
+        marked = max(marked - boxes, 0)
+
+
+def _description(mount: pb.Mount) -> str:
+    """As a ship file would say it."""
+    runs = ((len(list(run)), drone) for drone, run in groupby(mount.drones))
+    words = (
+        mount.kind,
+        mount.arc if mount.arc != "360" or not (mount.drones or mount.rounds) else "",
+        f"range {mount.range}" if mount.range else "",
+        f"rounds {mount.rounds}" if mount.rounds else "",
+        *(drone if number == 1 else f"{number}x{drone}" for number, drone in runs),
+        f"group {mount.group}" if mount.group else "",
+    )
+    return " ".join(filter(None, words))
+
+
+def _alike(mounts: Iterable[pb.Mount]) -> dict[str, list[str]]:
+    names: dict[str, list[str]] = {}
+    for mount in mounts:
+        names.setdefault(_description(mount), []).append(mount.name)
+    return names
+
+
+def weapons(design: pb.HexDesign, marks: pb.Damage) -> Iterator[str]:
+    for description, names in _alike(design.weapons).items():
+        boxes = (f"[{MARKED if name in marks.weapons else ' '}] {name}" for name in names)
+        yield from labelled(description, boxes, 32, "  ")
+
+
+def _tracks(ship: Design, marks: pb.Damage) -> Iterator[str]:
+    for track, numbers in ship.tracks.items():
+        marked = marks.boxes.get(track, 0)
+        boxes = (f"[{MARKED if at < marked else number}]" for at, number in enumerate(numbers))
+        yield from labelled(track.replace("-", " ").capitalize(), boxes, _LABEL + 4)
+
+
+def _turn_modes(design: pb.HexDesign) -> Iterator[str]:
+    speeds, modes = "Speed".ljust(_LABEL + 4), "Hexes straight".ljust(_LABEL + 4)
+    for mode, run in groupby(range(2, _TOP_SPEED + 1), lambda speed: turn_mode(design, speed)):
+        at = list(run)
+        speeds += (f"{at[0]}+" if _TOP_SPEED in at else f"{at[0]}-{at[-1]}").ljust(7)
+        modes += str(mode).ljust(7)
+    yield from (speeds, modes)
+
+
+def _fighters(design: pb.HexDesign) -> Iterator[str]:
+    for each in design.fighters:
+        arms = listed([f"{len(names)} {kind}" for kind, names in _alike(each.weapons).items()])
+        line = f"{each.count} of speed {each.speed}, destroyed by {each.damage} damage: {arms}"
+        yield from wrapped(line, "    ")
+
+
+def refit_told(refit: pb.Refit) -> str:
+    changes = [f"{refit.boxes[box]:+} {box}" for box in COUNTED if refit.boxes.get(box)]
+    if any(refit.shields):
+        changes.insert(0, "shields " + " ".join(f"{boxes:+}" for boxes in refit.shields))
+    if refit.remove:
+        changes.append(f"removes {listed(refit.remove)}")
+    changes += (f"adds {len(names)} {kind}" for kind, names in _alike(refit.weapons).items())
+    return f"{refit.name} ({refit.bpv:+} BPV): {'; '.join(changes) or 'no change'}"
+
+
+def _refits(design: pb.HexDesign) -> Iterator[str]:
+    for refit in design.refits:
+        yield from wrapped(refit_told(refit), "    ")

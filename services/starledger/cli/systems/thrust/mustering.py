@@ -1,0 +1,88 @@
+"""Getting a Grave Yard under way."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Annotated
+
+from starledger import v1 as pb
+from starledger.cli.commands.mustering import Enlisting, Names, Ships, begin, fleet_of, in_order
+from starledger.cli.options import Commands, Many, Wait, option
+from starledger.cli.parse import notation
+from starledger.cli.parse.ship_finder import thrust_designs_named
+from starledger.cli.seat import PANEL
+from starledger.cli.session import Session
+from starledger.domain.game.basics.refusal import bad_value
+from starledger.domain.game.basics.words import fold
+from starledger.domain.scenarios.grave_yard.cards import CARDS, SUITS, find_card
+
+commands = Commands()
+
+
+def _flag_tugs(fleet: Sequence[pb.Privateer], names: Many, *, tug: bool) -> None:
+    for name in names or ():
+        named = [each for each in fleet if fold(each.name) == fold(name)]
+        if not (ships := named or [each for each in fleet if fold(each.design.name) == fold(name)]):
+            raise bad_value("tug", f'No ship of this fleet has the --name or class "{name[:40]}".')
+        for ship in ships:
+            ship.tug = tug
+
+
+@commands.add("muster", PANEL)
+def muster(
+    session: Session,
+    enlisting: Enlisting,
+    ships: Ships = None,
+    name: Names = None,
+    tug: Annotated[Many, option("--tug", "NAME", "This ship, or this class, can tow.")] = None,
+    no_tug: Annotated[Many, option("--no-tug", "NAME", "It cannot, despite its drive.")] = None,
+) -> None:
+    """Choose your side and your whole fleet. Until the start, another muster replaces it.
+
+    A SHIP is a catalogue design, a ready-made fleet, a share code, a file of ships, or FILE#NAME
+    for one ship or fleet in a file.
+    """
+    enlisting.check(ships, name, tug, no_tug)
+    fleet = [pb.Privateer(design=each) for each in fleet_of(ships or (), thrust_designs_named)]
+    in_order(fleet, "name", name or ())
+    _flag_tugs(fleet, tug, tug=True)
+    _flag_tugs(fleet, no_tug, tug=False)
+    enlisting.send(session, pb.Muster(thrust=pb.ThrustFleet(ships=fleet) if fleet else None))
+
+
+def _card(text: str) -> pb.CardShips:
+    card, ship = notation.pair(text, "a card's ship as CARD=SHIP, like QH=Mudlark")
+    code = find_card(card).code
+    return pb.CardShips(card=code, designs=fleet_of([ship], thrust_designs_named))
+
+
+def _cards_in(word: str) -> list[str]:
+    suit = next((letter for letter, name in SUITS.items() if fold(name) == fold(word)), "")
+    return [code for code in CARDS if code.endswith(suit)] if suit else [find_card(word).code]
+
+
+_setting = partial(option, panel="Grave Yard")
+
+
+@commands.add("start", PANEL)
+def start(
+    session: Session,
+    card: Annotated[
+        Many, _setting("--card", "CARD=SHIP", "Another ship for it, or one of its two.")
+    ] = None,
+    deck: Annotated[Many, _setting("--deck", "CARDS", "Deal only these: QH,10D,spades.")] = None,
+    without: Annotated[Many, _setting("--without", "CARDS", "Deal none of these.")] = None,
+    wait: Wait = False,
+) -> None:
+    """As host or referee, start the game once everybody has joined, and mustered any fleets."""
+    kept, left_out = (
+        dict.fromkeys(code for word in notation.items(typed) for code in _cards_in(word))
+        for typed in (deck, without)
+    )
+    codes = [code for code in kept or CARDS if code not in left_out]
+    cards = list(map(_card, card or ()))
+    if not codes:
+        raise bad_value("deck", "That leaves no card in the deck.")
+    if unused := [each.card for each in cards if each.card not in codes]:
+        raise bad_value("card", f"{unused[0]} is given a ship, but is not in the deck.")
+    setup = pb.GraveYardSetup(cards=cards, deck=codes if kept or left_out else ())
+    begin(session, pb.Start(grave_yard=setup), wait)

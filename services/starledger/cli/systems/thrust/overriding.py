@@ -1,0 +1,50 @@
+"""A referee's change to a Full Thrust table."""
+
+from typing import Annotated
+
+from starledger import v1 as pb
+from starledger.cli.commands.overriding import Damage, Destroy, Overruling, Unit
+from starledger.cli.options import Commands, Many, option
+from starledger.cli.parse import notation
+from starledger.cli.seat import PANEL
+from starledger.cli.session import Session
+from starledger.cli.systems.thrust import naming
+from starledger.domain.game.basics.refusal import bad_value
+from starledger.domain.scenarios.grave_yard.refereed.briefs import field_of
+
+commands = Commands()
+
+
+@commands.add("override", PANEL)
+def override(
+    session: Session,
+    overruling: Overruling,
+    unit: Unit,
+    to: Annotated[str, option("--to", "X,Y", "Put it here.")] = "",
+    course: Annotated[int, option("--course", "1-12", "Turn it.")] = 0,
+    velocity: Annotated[int | None, option("--velocity", "N", "Give it this.")] = None,
+    damage: Damage = 0,
+    lose: Annotated[Many, option("--lose", "SYSTEM", "Knock it out.")] = None,
+    restore: Annotated[Many, option("--restore", "WHAT", "A system.")] = None,
+    aboard: Annotated[Many, option("--aboard", "PLAYER=N", "Their boarding factors.")] = None,
+    destroy: Destroy = False,
+) -> None:
+    """As referee, change the board for a rule that Starledger lacks."""
+    point = naming.point_in(to)
+    if to and point is None:
+        raise bad_value("to", f'Write a point as X,Y, like -12,4.5, not "{to[:40]}".')
+    view = session.game().board()
+    found = naming.unit_called(field_of(view), unit)
+    crews = (notation.pair(each, "boarders as PLAYER=N") for each in aboard or ())
+    made = pb.ThrustOverride(
+        unit=found.name if found else unit,
+        at=point.spot() if point else None,
+        course=course,
+        velocity=velocity,
+        damage=damage,
+        lose=notation.items(lose),
+        restore=notation.items(restore),
+        parties={seat: notation.number(text, "number of factors") for seat, text in crews},
+        destroy=destroy,
+    )
+    overruling.send(session, pb.Override(thrust=made))

@@ -1,6 +1,0 @@
-"""The commands that are a Full Thrust game's own."""
-
-from starledger.cli.thrust import crews, fighters, gunnery, mustering, overriding, plotting
-
-GAME = [each.commands for each in (mustering, overriding)]
-ORDERS = [each.commands for each in (plotting, gunnery, crews, fighters)]
