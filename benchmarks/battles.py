@@ -12,7 +12,7 @@ from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.service import Service
 from starledger.client import new_token
-from starledger.domain.game.basics.facts import copied
+from starledger.common.messages import copied
 from starledger.formats.catalogue import find_design
 
 SHIPS_A_SIDE, DRONES_A_SIDE = 30, 50

@@ -8,7 +8,7 @@ from google.protobuf.json_format import MessageToJson
 from starledger import v1 as pb
 from starledger.app.verifying.halves import verify_export
 from starledger.client import facts
-from starledger.domain.game.basics.facts import copied
+from starledger.common.messages import copied
 from starledger.formats.catalogue import catalogue
 from starledger.formats.thrust_catalogue import designs
 from starledger.formats.thrust_file import read_thrust_file, write_thrust_file

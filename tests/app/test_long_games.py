@@ -11,7 +11,7 @@ from starledger.app.offline.files import ExportedGame, score_sheet
 from starledger.app.reading import games
 from starledger.app.service import Service
 from starledger.app.writing import commit_builder
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.domain.game.game import Game
 from tests.support.lengths import seeds
 from tests.support.random_play import next_time, random_amendment, random_fact

@@ -14,7 +14,7 @@ from starledger.app.commands import archive
 from starledger.app.queries import long_reads
 from starledger.app.workers.pool import Workers
 from starledger.client import Client
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.domain.hex.house_rules import FAST_PLAY
 from tests.support.lengths import second_store_long
 from tests.support.servers import eventually

@@ -3,7 +3,7 @@ import pytest
 from starledger import v1 as pb
 from starledger.bots.captain import Captain
 from starledger.bots.player import as_command
-from starledger.domain.game.basics.clock import Time
+from starledger.common.clock import Time
 from tests.support.arena import Arena
 from tests.support.battle import Skirmish
 

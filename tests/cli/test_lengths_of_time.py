@@ -1,7 +1,7 @@
 import pytest
 
 from starledger.cli.parse.notation import seconds
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 
 
 @pytest.mark.parametrize("typed", ["1.5 days", "1,5d", "1 day, 12 hours", "0.5d24h"])

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from starledger import v1 as pb
 from starledger.cli.parse.ship_finder import hex_designs_named, thrust_designs_named
 from starledger.cli.systems.thrust.ship_sheet import draw
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.domain.thrust.ships.shipyard import checked_design
 from starledger.formats.thrust_catalogue import designs, find_design
 from starledger.formats.thrust_file import read_thrust_file

@@ -8,7 +8,7 @@ from starledger import v1 as pb
 from starledger.app.commands.archive import Archive
 from starledger.client import StarledgerError, connection
 from starledger.client.witness import Seen, Witness
-from starledger.domain.game.basics.refusal import impossible
+from starledger.common.refusal import impossible
 from tests.support.duel import Duel
 
 

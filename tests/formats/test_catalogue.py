@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.domain.hex.ships.boxes import COUNTED
 from starledger.domain.hex.ships.design import BANDS, TOP_BPV, design_of
 from starledger.domain.hex.ships.shipyard import refitted

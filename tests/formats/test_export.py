@@ -11,7 +11,7 @@ from starledger import v1 as pb
 from starledger.app.signing import SigningKey
 from starledger.app.verifying.verification import examine_export
 from starledger.client.facts import hit, launch
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.formats import export
 from starledger.formats.export import ExportReader
 from tests.support.forgery import bodies_of, exported, rechained

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.domain.hex.ships.boxes import COUNTED
 from starledger.domain.hex.ships.shipyard import refitted
 from starledger.domain.hex.ships.weapon_kinds import KINDS

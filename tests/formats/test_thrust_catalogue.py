@@ -4,8 +4,8 @@ from importlib import resources
 
 import pytest
 
-from starledger.domain.game.basics.refusal import Refusal
-from starledger.domain.game.basics.words import fold
+from starledger.common.refusal import Refusal
+from starledger.common.words import fold
 from starledger.domain.scenarios.grave_yard.cards import CARDS
 from starledger.domain.thrust.fire.weapons import DIRECT_FIRE
 from starledger.domain.thrust.ships.costing import faults, mass_used, points_of

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.formats.thrust_file import (
     is_thrust_file,
     read_thrust_file,

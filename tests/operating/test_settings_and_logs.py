@@ -14,7 +14,7 @@ from starledger.app.signing import SigningKey
 from starledger.cli import logs
 from starledger.cli.main import app
 from starledger.client import Client, StarledgerError
-from starledger.domain.game.basics.refusal import illegal
+from starledger.common.refusal import illegal
 from tests.support.duel import Duel, token_of
 from tests.support.forgery import database
 from tests.support.postgres import free_port

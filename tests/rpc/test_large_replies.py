@@ -5,7 +5,7 @@ import pytest
 
 from starledger import v1 as pb
 from starledger.client import facts
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.rpc import abridging
 from starledger.rpc.abridging import abridged
 from tests.support.table import add

@@ -24,7 +24,7 @@ from grpc_status import rpc_status
 from starledger import v1 as pb
 from starledger.client import Client, StarledgerError
 from starledger.client.facts import hit, join, launch
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.rpc.errors import status_of
 from starledger.rpc.gate import Gate
 from starledger.rpc.listening import Listening

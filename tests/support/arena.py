@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import copied
+from starledger.common.messages import copied
 from starledger.domain.game.refereed.board import ITSELF
 from starledger.domain.game.refereed.play import SERVER
 from tests.support.battle import Skirmish, design

@@ -1,7 +1,7 @@
 """A refereed battle with set dice, and short ways to give orders."""
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
+from starledger.common.clock import Time
 from starledger.domain.hex.field import Field
 from starledger.domain.hex.house_rules import HouseRules
 from tests.support.refereed import Refereed

@@ -5,7 +5,7 @@ from contextlib import suppress
 from starledger import v1 as pb
 from starledger.app.offline.simulation import Match
 from starledger.bots.random_player import RandomPlayer
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from tests.support.consenting import admit_referee
 
 

@@ -17,7 +17,7 @@ from starledger.app.jobs.webhooks import sender
 from starledger.app.paging import page_of
 from starledger.app.reading import timelines
 from starledger.client import StarledgerError, facts
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.domain.hex.ships import shipyard as hex_shipyard
 from starledger.domain.thrust.ships import shipyard as thrust_shipyard
 from starledger.formats.export import ExportReader

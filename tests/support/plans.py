@@ -3,7 +3,7 @@
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
+from starledger.common.clock import Time
 from starledger.domain.game.contracts.planner import plan_of
 from starledger.domain.game.record.envelopes import opened
 from starledger.domain.hex.plans.reading import Reader

@@ -6,7 +6,7 @@ from starledger import v1 as pb
 from starledger.app.commands.forks import position_of
 from starledger.app.offline.local import LocalGame
 from starledger.app.writing.commit_builder import Scribe
-from starledger.domain.game.basics.facts import copied
+from starledger.common.messages import copied
 from starledger.domain.game.game import Game
 from starledger.domain.scenarios import scenario_of
 from starledger.domain.scoring.ledger import Ledger

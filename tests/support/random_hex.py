@@ -4,7 +4,7 @@ from starledger import v1 as pb
 from starledger.app.offline.simulation import Entrant, player_names
 from starledger.bots.captain import Captain
 from starledger.bots.random_player import RandomPlayer
-from starledger.domain.game.basics.facts import copied
+from starledger.common.messages import copied
 from starledger.domain.hex.ships.boxes import SHIELDS, Box
 from starledger.domain.hex.space.map import HEXES
 from starledger.domain.scenarios import find_scenario

@@ -2,7 +2,7 @@
 
 from google.protobuf.descriptor import FieldDescriptor
 
-from starledger.domain.game.basics.facts import copied
+from starledger.common.messages import copied
 
 _JUNK = {
     FieldDescriptor.CPPTYPE_STRING: ["", " ", "Nobody", "Derelict 1", "drive", "P9+99", "é" * 300],

@@ -11,8 +11,8 @@ from pathlib import Path
 from random import Random
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.clock import Time
+from starledger.common.refusal import Refusal
 from starledger.domain.game.contracts.planner import plan_of
 from starledger.domain.hex.field import Field
 from starledger.domain.hex.house_rules import HouseRules

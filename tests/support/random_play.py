@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from starledger import v1 as pb
 from starledger.client import facts
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.domain.scenarios.spring_cleaning.rulings import OFFERED
 from tests.support.table import Table, add, correct, rule, strike, timed
 

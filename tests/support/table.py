@@ -8,9 +8,9 @@ import pytest
 from starledger import v1 as pb
 from starledger.app.writing.commit_builder import Scribe
 from starledger.client import StarledgerError
+from starledger.common.messages import copied
+from starledger.common.refusal import Refusal
 from starledger.domain.game.access.roles import acting_as
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import Refusal
 from starledger.domain.game.game import Game
 from starledger.domain.scoring.corrections import LedgerPast
 from starledger.domain.scoring.ledger import Ledger

@@ -4,7 +4,7 @@ import pytest
 
 from starledger import v1 as pb
 from starledger.client import facts
-from starledger.domain.game.basics import limits
+from starledger.common import limits
 from tests.support.duel import Duel
 from tests.support.table import CLUB_NIGHT, correct, refused, strike, totals
 from tests.support.vote_table import VoteTable

@@ -6,7 +6,7 @@ import pytest
 
 from starledger import v1 as pb
 from starledger.client import facts
-from starledger.domain.game.basics import limits
+from starledger.common import limits
 from tests.support.clock import DAY, HOUR, MINUTE
 from tests.support.duel import Duel, token_of
 from tests.support.post import Listener

@@ -7,7 +7,7 @@ from hashlib import blake2b, sha256
 from urllib.parse import unquote
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 
 _TOKEN = re.compile(r"[!-~]{32,256}")
 _IN_A_LINK = re.compile(r"#/*join/+([^/?&#\s]*)")

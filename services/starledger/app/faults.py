@@ -3,7 +3,7 @@
 import traceback
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 
 _OPERATORS_BUSINESS = (pb.REASON_STORE_UNAVAILABLE, pb.REASON_RECORD_DAMAGED, pb.REASON_TOO_NEW)
 

@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeVar
 from google.protobuf.message import Message
 
 from starledger.app.caller import Caller
-from starledger.domain.game.basics.refusal import Refusal, bad_value
+from starledger.common.refusal import Refusal, bad_value
 
 DEFAULT_SIZE = 100
 MAX_SIZE = 1_000

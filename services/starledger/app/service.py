@@ -29,7 +29,7 @@ from starledger.app.streams.watching import Watching
 from starledger.app.workers.pool import InPlace, Workers
 from starledger.app.writing.own_commands import OwnCommands
 from starledger.app.writing.writer import Writer
-from starledger.domain.game.basics.refusal import bad_value
+from starledger.common.refusal import bad_value
 from starledger.store.store import Store, sqlite_path
 
 READING_WORKERS = 2

@@ -12,7 +12,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 
 from starledger import v1 as pb
 from starledger.app import disk
-from starledger.domain.game.basics.refusal import bad_value
+from starledger.common.refusal import bad_value
 
 
 def _statement(head: pb.Head, imported_commits: int) -> bytes:

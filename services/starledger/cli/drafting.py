@@ -13,9 +13,9 @@ from starledger.cli.render.terminal import emit, notice, say
 from starledger.cli.seat import Seat
 from starledger.cli.session import Session
 from starledger.cli.systems.interface import Review
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import bad_value, impossible
-from starledger.domain.game.basics.words import listed
+from starledger.common.messages import copied
+from starledger.common.refusal import bad_value, impossible
+from starledger.common.words import listed
 from starledger.domain.game.narration.play_by_play import question_told
 
 Part = TypeVar("Part")

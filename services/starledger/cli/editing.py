@@ -8,7 +8,7 @@ from hashlib import sha256
 from starledger.cli import files
 from starledger.cli.render.terminal import notice
 from starledger.cli.session import Session
-from starledger.domain.game.basics.refusal import bad_value
+from starledger.common.refusal import bad_value
 
 MOST_BYTES = 2**17
 _FALLBACK = "notepad" if os.name == "nt" else "vi"

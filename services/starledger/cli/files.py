@@ -10,7 +10,7 @@ import platformdirs
 
 from starledger.app import disk
 from starledger.cli.render.terminal import warn
-from starledger.domain.game.basics.refusal import Refusal, bad_value, over_limit
+from starledger.common.refusal import Refusal, bad_value, over_limit
 from starledger.formats.text import decode
 
 

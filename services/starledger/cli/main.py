@@ -43,7 +43,7 @@ from starledger.cli.systems import system_commands
 from starledger.cli.systems.hex import commands as hex_commands
 from starledger.cli.systems.thrust import commands as thrust_commands
 from starledger.client import StarledgerError
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 
 app = Commands("Keep the score of tabletop starship battles, and settle the arguments.")
 for _module in (

@@ -15,8 +15,8 @@ from starledger.cli.profile_file import Bookmark as Bookmark
 from starledger.client import StarledgerError, new_token
 from starledger.client.connection import is_passing, new_request_id
 from starledger.client.witness import Seen
-from starledger.domain.game.basics.refusal import bad_value, not_found
-from starledger.domain.game.basics.words import fold, listed
+from starledger.common.refusal import bad_value, not_found
+from starledger.common.words import fold, listed
 
 
 class Profile:

@@ -15,9 +15,9 @@ from starledger.cli.render.terminal import emit, notice, say, warn
 from starledger.cli.session import Session
 from starledger.cli.systems.registry import system_of
 from starledger.client import Game
+from starledger.common.refusal import Refusal, bad_value, impossible, not_allowed
+from starledger.common.words import fold, listed
 from starledger.domain.game.access.roles import seats_held
-from starledger.domain.game.basics.refusal import Refusal, bad_value, impossible, not_allowed
-from starledger.domain.game.basics.words import fold, listed
 
 PANEL = "Playing a refereed game"
 BOT_SECONDS = 10

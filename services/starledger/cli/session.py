@@ -18,7 +18,7 @@ from starledger.cli.render.terminal import Json, emit, notice
 from starledger.cli.witnessing import ProfileWitness
 from starledger.client import Client, Game, StarledgerError
 from starledger.client.connection import is_passing
-from starledger.domain.game.basics.refusal import bad_value
+from starledger.common.refusal import bad_value
 
 PATIENCE_SECONDS = 2.0
 LONG_PATIENCE_SECONDS = 600

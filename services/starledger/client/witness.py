@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from starledger import v1 as pb
 from starledger.client.errors import StarledgerError
 from starledger.client.reader import GameReader
-from starledger.hashing import GENESIS, next_hash
+from starledger.common.hashing import GENESIS, next_hash
 
 RECENT_HEADS = 50
 

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from starledger import v1 as pb
-from starledger.domain.game.basics import limits
-from starledger.domain.game.basics.points import typed, written
-from starledger.domain.game.basics.refusal import Refusal
-from starledger.domain.game.basics.words import tidy
+from starledger.common import limits
+from starledger.common.points import typed, written
+from starledger.common.refusal import Refusal
+from starledger.common.words import tidy
 from starledger.formats.spreadsheet import unguard
 
 _NUMBER = re.compile(

@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import Any
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import Refusal, over_limit
+from starledger.common.refusal import Refusal, over_limit
 from starledger.formats.text import decode
 
 FORMAT = "starledger-game"

@@ -7,8 +7,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import Refusal, over_limit
-from starledger.domain.game.basics.words import listed
+from starledger.common.refusal import Refusal, over_limit
+from starledger.common.words import listed
 from starledger.formats.text import decode
 
 MAX_BYTES = 16 * 2**20

@@ -6,8 +6,8 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import START, Time
-from starledger.domain.game.basics.words import fold
+from starledger.common.clock import START, Time
+from starledger.common.words import fold
 from starledger.formats.cells import Cells
 from starledger.formats.grid import some_rows
 from starledger.formats.sheet_facts import fact_of, shared_volley

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.words import fold, listed, suggestion
+from starledger.common.words import fold, listed, suggestion
 from starledger.formats.cells import Cells
 
 BOXES = ("shields", "internals", "weapons")

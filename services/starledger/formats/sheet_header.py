@@ -4,7 +4,7 @@ import re
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from starledger.domain.game.basics.words import fold, tidy
+from starledger.common.words import fold, tidy
 from starledger.formats.grid import Row, unreadable
 from starledger.formats.sheet_facts import event_called
 from starledger.formats.spreadsheet import STRUCK, Spoiled

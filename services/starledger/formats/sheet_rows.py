@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.words import fold, listed
+from starledger.common.words import fold, listed
 from starledger.formats.cells import Cells, is_number, says_nothing
 from starledger.formats.grid import HEADER_WITHIN_ROWS, Grid, read_grids, some_rows, unreadable
 from starledger.formats.sheet_facts import BOXES, COLUMNS_OF, event_called, event_of

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Self
 
-from starledger.domain.game.basics.points import written
+from starledger.common.points import written
 
 Cell = str | int | Decimal | None
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from starledger.domain.game.basics.refusal import bad_value
+from starledger.common.refusal import bad_value
 
 # Among more code pages than these, a few names are too little to choose by.
 _CODE_PAGES = {

@@ -14,7 +14,7 @@ from google.protobuf.message import Message
 
 from starledger import v1 as pb
 from starledger.app.caller import Caller
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.rpc.gate import Gate
 from starledger.rpc.routes import Route
 from starledger.rpc.traffic import Traffic

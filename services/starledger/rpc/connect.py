@@ -15,7 +15,7 @@ from google.rpc import code_pb2
 from protobuf import wkt
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import bad_value
+from starledger.common.refusal import bad_value
 from starledger.rpc.calls import Calls, refusal_for
 from starledger.rpc.errors import status_of
 from starledger.rpc.routes import Route

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from starledger import v1 as pb
 from starledger.app.caller import Caller
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.rpc.forwarding import is_forwarded
 
 OPERATOR_KEY = "x-operator-key"

@@ -8,7 +8,7 @@ import grpc
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 
 from starledger.app.service import Service
-from starledger.domain.game.basics.refusal import bad_value
+from starledger.common.refusal import bad_value
 from starledger.rpc.calls import Calls
 from starledger.rpc.grpc_handlers import handler
 from starledger.rpc.listening import Listening

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NoReturn
 from urllib.parse import urlsplit
 
-from starledger.domain.game.basics.refusal import bad_value
+from starledger.common.refusal import bad_value
 from starledger.rpc.gate import CALLS_PER_SECOND, is_loopback
 from starledger.rpc.lan import lan_addresses
 

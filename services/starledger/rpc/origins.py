@@ -13,7 +13,7 @@ from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from starledger.domain.game.basics.refusal import bad_value
+from starledger.common.refusal import bad_value
 
 _USUAL_PORTS = {"http": ":80", "https": ":443"}
 

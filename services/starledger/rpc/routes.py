@@ -13,7 +13,7 @@ from starledger.app.caller import Caller
 from starledger.app.paging import within_bytes
 from starledger.app.service import Service
 from starledger.app.writing.intake import MAX_LONG_COMMAND_BYTES
-from starledger.domain.game.basics.refusal import bad_value, over_limit
+from starledger.common.refusal import bad_value, over_limit
 from starledger.v1 import (
     audit_service_pb2,
     game_service_pb2,

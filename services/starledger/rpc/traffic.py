@@ -9,7 +9,7 @@ from functools import cache
 from prometheus_client import Counter, Histogram
 
 from starledger.app import metrics
-from starledger.domain.game.basics.refusal import stopping
+from starledger.common.refusal import stopping
 from starledger.rpc.routes import Route
 
 log = logging.getLogger(__name__)

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 
-from starledger.domain.game.basics.refusal import stopping
+from starledger.common.refusal import stopping
 from starledger.store.rows import Batch
 
 # Each batch is a subtransaction, and PostgreSQL slows down past 64 of them.

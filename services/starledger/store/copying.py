@@ -11,7 +11,7 @@ import psycopg
 from psycopg.rows import tuple_row
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import Refusal, bad_value
+from starledger.common.refusal import Refusal, bad_value
 from starledger.store import schema
 from starledger.store.database import Database, Sql
 from starledger.store.postgres import Postgres

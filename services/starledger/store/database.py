@@ -16,7 +16,7 @@ from eventsourcing.persistence import (
 )
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 
 COMMITS = "commits"
 SNAPSHOTS = "snapshots"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from eventsourcing.persistence import Tracking
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.points import written
+from starledger.common.points import written
 from starledger.store import outbox, timers
 from starledger.store.database import Database, Sql
 

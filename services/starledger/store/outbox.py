@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import over_limit
+from starledger.common.refusal import over_limit
 from starledger.store.database import Database, Sql
 
 MAX_WEBHOOKS = 100_000

@@ -3,7 +3,7 @@
 import time
 from contextlib import suppress
 
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.store.database import Database
 
 LEASE_SECONDS = 20

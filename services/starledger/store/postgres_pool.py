@@ -13,7 +13,7 @@ from psycopg.sql import Identifier
 from psycopg.types.composite import CompositeInfo, register_composite
 from psycopg_pool import PoolTimeout
 
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.store.postgres_connection import Connection, Silence
 
 CONNECT_SECONDS = 4

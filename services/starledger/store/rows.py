@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
+from starledger.common.clock import Time
 
 
 class IndexedCommit(NamedTuple):

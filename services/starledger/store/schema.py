@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Set
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import Refusal, bad_value
+from starledger.common.refusal import Refusal, bad_value
 from starledger.store.database import APPEND_ONLY, LIBRARY_TABLES, Database, Sql
 from starledger.store.postgres_insert import CREATE_FUNCTION, REPLACE_FUNCTION
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from starledger.domain.game.basics.refusal import Refusal, bad_value
+from starledger.common.refusal import Refusal, bad_value
 from starledger.store.postgres import Postgres
 from starledger.store.sqlite_file import open_file
 from starledger.store.store import POSTGRESQL, sqlite_path

@@ -4,7 +4,7 @@ import sqlite3
 from pathlib import Path
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 
 OLDEST = (3, 24)
 """The first with `ON CONFLICT`. Our statements use nothing later, and so no `RETURNING`."""

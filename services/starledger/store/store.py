@@ -11,8 +11,8 @@ from eventsourcing.persistence import PersistenceError
 from google.protobuf.message import DecodeError
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.refusal import Refusal, bad_value
+from starledger.common.clock import Time
+from starledger.common.refusal import Refusal, bad_value
 from starledger.domain.game.game import Game
 from starledger.domain.game.record.snapshot import restore
 from starledger.store import schema

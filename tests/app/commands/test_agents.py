@@ -5,7 +5,7 @@ import pytest
 from starledger import v1 as pb
 from starledger.app.verifying.verification import examine_export
 from starledger.client import StarledgerError, facts
-from starledger.domain.game.basics import limits
+from starledger.common import limits
 from starledger.domain.game.record.envelopes import opened
 from starledger.formats.export import ExportReader
 from tests.support.consenting import agree

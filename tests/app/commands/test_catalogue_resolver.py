@@ -5,7 +5,7 @@ from starledger.app.offline.local import LocalGame
 from starledger.app.queries.catalogues import designs_page
 from starledger.app.writing.intake import stocked
 from starledger.client import facts
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.domain.scenarios.grave_yard.cards import CARDS
 from starledger.formats.thrust_catalogue import card_designs, designs, find_design
 

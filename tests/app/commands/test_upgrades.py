@@ -6,7 +6,7 @@ from starledger import v1 as pb
 from starledger.app.offline.files import ExportedGame
 from starledger.app.verifying.halves import verify_export
 from starledger.client import StarledgerError, facts
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.domain.game.record import upgrades
 from starledger.domain.game.record.snapshot import restore, take_snapshot
 from starledger.domain.game.table import talk

@@ -5,7 +5,7 @@ import pytest
 from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.client import facts
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 
 
 def invitation(server, code, token=""):

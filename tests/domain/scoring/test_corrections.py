@@ -6,8 +6,8 @@ import pytest
 from starledger import v1 as pb
 from starledger.app.offline.files import ExportedGame, score_sheet
 from starledger.client.facts import chop, hit, join, launch
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.messages import copied
+from starledger.common.refusal import Refusal
 from starledger.domain.scoring import ledger
 from starledger.formats.sheet_writer import write_sheet
 from tests.support.lengths import seeds

@@ -3,7 +3,7 @@ import pytest
 from starledger import v1 as pb
 from starledger.client import facts
 from starledger.client.facts import capture, chop, hit, join, launch, leave, move, repair, stuff
-from starledger.domain.game.basics import limits
+from starledger.common import limits
 from tests.support.table import refused
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
+from starledger.common.refusal import impossible
 from starledger.domain.game.access import consent
-from starledger.domain.game.basics.refusal import impossible
 from starledger.domain.game.disputes import voting
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.game import Game

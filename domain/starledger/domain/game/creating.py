@@ -1,11 +1,11 @@
 """Creating a game, with the blanks of its set-up filled."""
 
 from starledger import v1 as pb
+from starledger.common import limits
+from starledger.common.refusal import bad_value
+from starledger.common.words import clean_name
 from starledger.domain.game.access.hosting import admit
-from starledger.domain.game.basics import limits
-from starledger.domain.game.basics.refusal import bad_value
 from starledger.domain.game.basics.rulings import settle
-from starledger.domain.game.basics.words import clean_name
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.record import upgrades
 from starledger.domain.game.record.dice import commitment_to

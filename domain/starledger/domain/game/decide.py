@@ -4,18 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from starledger import v1 as pb
+from starledger.common import limits
+from starledger.common.refusal import Refusal, bad_value, impossible, not_allowed, over_limit
+from starledger.common.words import check_name
 from starledger.domain.game import closing_times, creating
 from starledger.domain.game.access import consent, hosting, joining
-from starledger.domain.game.basics import limits
 from starledger.domain.game.basics.facts import kind_of
-from starledger.domain.game.basics.refusal import (
-    Refusal,
-    bad_value,
-    impossible,
-    not_allowed,
-    over_limit,
-)
-from starledger.domain.game.basics.words import check_name
 from starledger.domain.game.disputes import arguing, voting
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.record import restoring, upgrades

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import impossible
+from starledger.common.refusal import impossible
 from starledger.domain.game.contracts.scenario import Past, Scenario, Scorer
 from starledger.domain.game.game import Game
 from starledger.domain.game.record.dice import Dice, Thrower

@@ -12,11 +12,11 @@ from typing import TypeVar
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
-from starledger.domain.game.basics import limits
-from starledger.domain.game.basics.clock import DAWN, START, Time, later
-from starledger.domain.game.basics.facts import changed, copied
-from starledger.domain.game.basics.points import ZERO
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common import limits
+from starledger.common.clock import DAWN, START, Time, later
+from starledger.common.messages import changed, copied
+from starledger.common.points import ZERO
+from starledger.common.refusal import Refusal
 from starledger.domain.game.disputes.state import follow_dispute, rename_voter
 from starledger.domain.game.record.chain import GENESIS, BrokenChain, unseal
 from starledger.domain.game.record.dice import Dice

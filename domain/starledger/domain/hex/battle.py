@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from google.protobuf.internal.containers import RepeatedCompositeFieldContainer
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
+from starledger.common.clock import Time
 from starledger.domain.game.refereed.board import ITSELF
 from starledger.domain.game.refereed.umpire import Umpire
 from starledger.domain.hex.field import Craft, Field, Seeker, Ship, Unit

@@ -4,9 +4,9 @@ from functools import cached_property
 from typing import TypeGuard
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.refusal import Refusal, illegal
-from starledger.domain.game.basics.words import fold, listed
+from starledger.common.clock import Time
+from starledger.common.refusal import Refusal, illegal
+from starledger.common.words import fold, listed
 from starledger.domain.game.refereed.board import ITSELF, Position
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.domain.hex.movement.impulse_chart import moves_on

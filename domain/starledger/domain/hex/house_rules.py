@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple, Self
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
+from starledger.common.clock import Time
 from starledger.domain.game.basics.rulings import offer
 
 FULL_TURN = 32

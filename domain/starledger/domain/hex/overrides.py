@@ -1,9 +1,9 @@
 """A referee's changes to the board."""
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import bad_value, impossible
-from starledger.domain.game.basics.words import fold, listed, suggestion
+from starledger.common.messages import copied
+from starledger.common.refusal import bad_value, impossible
+from starledger.common.words import fold, listed, suggestion
 from starledger.domain.game.refereed.roster import Roster
 from starledger.domain.hex.aftermath import clear_up
 from starledger.domain.hex.battle import Battle

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import bad_value, over_limit
-from starledger.domain.game.basics.words import clean_name, fold, suggestion
+from starledger.common.messages import copied
+from starledger.common.refusal import bad_value, over_limit
+from starledger.common.words import clean_name, fold, suggestion
 from starledger.domain.hex.field import Field, Unit
 from starledger.domain.hex.ships.boxes import Box
 from starledger.domain.hex.ships.weapon_kinds import KINDS

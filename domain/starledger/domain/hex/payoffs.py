@@ -5,7 +5,7 @@ from decimal import Decimal
 from itertools import pairwise
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.domain.game.contracts.scenario import Scorer
 from starledger.domain.game.table.scorecard import Scorecard
 from starledger.domain.hex.field import Craft, Field, Ship

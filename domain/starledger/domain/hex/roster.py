@@ -1,7 +1,7 @@
 """Finding the units that an order names."""
 
-from starledger.domain.game.basics.refusal import illegal
-from starledger.domain.game.basics.words import fold
+from starledger.common.refusal import illegal
+from starledger.common.words import fold
 from starledger.domain.game.refereed.roster import Roster
 from starledger.domain.hex.field import Field, Seeker, Ship
 

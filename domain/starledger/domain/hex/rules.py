@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import bad_value, illegal, impossible
+from starledger.common.refusal import bad_value, illegal, impossible
 from starledger.domain.game.contracts.planner import Planner
 from starledger.domain.game.contracts.rules import Need, Occasion
 from starledger.domain.game.narration.play_by_play import question_told

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
+from starledger.common.clock import Time
 from starledger.domain.hex.aftermath import clear_up
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.damage.explosions import explode

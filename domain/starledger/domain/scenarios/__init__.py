@@ -1,7 +1,7 @@
 """The scenarios that can be played. A new one is a folder here, and a line below."""
 
-from starledger.domain.game.basics.refusal import bad_value
-from starledger.domain.game.basics.words import listed
+from starledger.common.refusal import bad_value
+from starledger.common.words import listed
 from starledger.domain.game.contracts.scenario import Scenario, Scorer
 from starledger.domain.game.game import Game
 from starledger.domain.scenarios.fleet_battle import FLEET_BATTLE

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
+from starledger.common.clock import Time
 from starledger.domain.game.contracts.scenario import Evidence
 from starledger.domain.game.table.scorecard import Scorecard
 from starledger.domain.scoring.ledger import Ledger

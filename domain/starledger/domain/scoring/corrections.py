@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
+from starledger.common.clock import Time
+from starledger.common.refusal import Refusal, bad_value, impossible
+from starledger.common.words import clean_text, count
 from starledger.domain.game.basics.facts import written_up
-from starledger.domain.game.basics.refusal import Refusal, bad_value, impossible
 from starledger.domain.game.basics.rulings import choose, find_ruling
-from starledger.domain.game.basics.words import clean_text, count
 from starledger.domain.game.contracts.scenario import LastEntry, Participation
 from starledger.domain.game.narration.events import fact_line
 from starledger.domain.game.table.reporting import require_reopenable

@@ -3,9 +3,9 @@
 import re
 
 from starledger import v1 as pb
-from starledger.domain.game.basics import limits
-from starledger.domain.game.basics.refusal import bad_value, impossible, over_limit
-from starledger.domain.game.basics.words import check_name, count
+from starledger.common import limits
+from starledger.common.refusal import bad_value, impossible, over_limit
+from starledger.common.words import check_name, count
 
 _HEX = re.compile(r"(?!00)[0-9]{2}(?!00)[0-9]{2}")
 _FACINGS = ("", "A", "B", "C", "D", "E", "F")

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.refusal import Refusal, not_found
+from starledger.common.clock import Time
+from starledger.common.refusal import Refusal, not_found
 from starledger.domain.game.contracts.scenario import Judgement, Scenario, Scorer
 from starledger.domain.game.game import Game
 from starledger.domain.game.table.scorecard import Scorecard

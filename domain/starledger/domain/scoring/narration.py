@@ -1,8 +1,8 @@
 """Facts, and points by hand, in the players' words."""
 
 from starledger import v1 as pb
+from starledger.common.words import count, listed
 from starledger.domain.game.basics.facts import kind_of, named_players, named_ship
-from starledger.domain.game.basics.words import count, listed
 
 _PLAIN = {
     "join": "{player} joins",

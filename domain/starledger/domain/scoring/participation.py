@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from starledger import v1 as pb
+from starledger.common.messages import changed
 from starledger.domain.game.access.roles import OFFICIALS, device_of, token_of
-from starledger.domain.game.basics.facts import changed, kind_of, named_players
+from starledger.domain.game.basics.facts import kind_of, named_players
 from starledger.domain.game.contracts.scenario import Participation
 from starledger.domain.scoring.ledger import Ledger
 from starledger.domain.scoring.timeline import OutOfReach

@@ -1,10 +1,10 @@
 """The remedies for a mistyped or a stray player: renaming, merging and removing."""
 
 from starledger import v1 as pb
+from starledger.common.refusal import impossible
+from starledger.common.words import clean_name, fold
 from starledger.domain.game.access.roles import holders
 from starledger.domain.game.basics.facts import kind_of
-from starledger.domain.game.basics.refusal import impossible
-from starledger.domain.game.basics.words import clean_name, fold
 from starledger.domain.game.game import Game
 from starledger.domain.scoring.ships import named_player
 from starledger.domain.scoring.timeline import Timeline

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.points import written
+from starledger.common.messages import copied
+from starledger.common.points import written
 
 AwardKey = tuple[int, str, str]
 """What stays the same when an award is corrected: its fact, its player and its kind."""

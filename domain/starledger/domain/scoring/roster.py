@@ -1,11 +1,11 @@
 """The facts that any scenario has: joining, and points by hand."""
 
 from starledger import v1 as pb
-from starledger.domain.game.basics import limits
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.points import typed, written
-from starledger.domain.game.basics.refusal import impossible, over_limit
-from starledger.domain.game.basics.words import check_name, clean_name, fold
+from starledger.common import limits
+from starledger.common.messages import copied
+from starledger.common.points import typed, written
+from starledger.common.refusal import impossible, over_limit
+from starledger.common.words import check_name, clean_name, fold
 from starledger.domain.game.contracts.scenario import Judgement
 from starledger.domain.game.table.scorecard import Scorecard, side_of
 

@@ -1,11 +1,11 @@
 """Ships on the scorecard, in any scenario: launching, finding, moving and mending them."""
 
 from starledger import v1 as pb
-from starledger.domain.game.basics import limits
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import Refusal, impossible, over_limit
-from starledger.domain.game.basics.words import check_name, fold, suggestion
+from starledger.common import limits
+from starledger.common.clock import Time
+from starledger.common.messages import copied
+from starledger.common.refusal import Refusal, impossible, over_limit
+from starledger.common.words import check_name, fold, suggestion
 from starledger.domain.game.contracts.scenario import Judgement
 from starledger.domain.game.table.scorecard import Scorecard
 from starledger.domain.scoring.form import check_launch, check_place, checked_boxes

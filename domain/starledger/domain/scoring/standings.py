@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.points import ZERO, written
+from starledger.common.points import ZERO, written
 from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.game import Game
 from starledger.domain.game.table.scorecard import Scorecard, side_of

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import DAWN, Time
+from starledger.common.clock import DAWN, Time
+from starledger.common.refusal import impossible, not_found
+from starledger.common.words import fold
 from starledger.domain.game.basics.facts import named_players, renamed
-from starledger.domain.game.basics.refusal import impossible, not_found
-from starledger.domain.game.basics.words import fold
 
 
 class OutOfReach(Exception):

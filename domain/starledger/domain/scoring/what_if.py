@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.points import ZERO
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.points import ZERO
+from starledger.common.refusal import Refusal
 from starledger.domain.game.basics.rulings import alternatives, find_ruling
 from starledger.domain.scoring.corrections import try_remedy
 from starledger.domain.scoring.ledger import Ledger, Rescoring

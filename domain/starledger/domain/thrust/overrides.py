@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import bad_value, impossible
-from starledger.domain.game.basics.words import fold, listed, suggestion
+from starledger.common.messages import copied
+from starledger.common.refusal import bad_value, impossible
+from starledger.common.words import fold, listed, suggestion
 from starledger.domain.game.refereed.roster import Roster
 from starledger.domain.thrust.action import Action, Arena
 from starledger.domain.thrust.damage.hull import attack, knock_out, restore

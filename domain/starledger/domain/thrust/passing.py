@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.words import listed
+from starledger.common.words import listed
 from starledger.domain.game.contracts.rules import Need
 from starledger.domain.thrust.field import Field, Unit
 

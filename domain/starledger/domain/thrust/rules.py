@@ -7,7 +7,7 @@ from typing import Any
 from google.protobuf.message import Message
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import bad_value, illegal, impossible
+from starledger.common.refusal import bad_value, illegal, impossible
 from starledger.domain.game.contracts.rules import Need, Occasion
 from starledger.domain.game.narration.play_by_play import question_told
 from starledger.domain.game.refereed.board import Position

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
+from starledger.common.clock import Time
 from starledger.domain.thrust.action import Action
 from starledger.domain.thrust.damage.core_systems import check_cores
 from starledger.domain.thrust.fire import wave_gun

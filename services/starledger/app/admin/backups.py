@@ -15,7 +15,7 @@ from starledger import v1 as pb
 from starledger.app import disk
 from starledger.app.admin.maintenance import open_existing, record_restore, verify_store
 from starledger.app.signing import SigningKey
-from starledger.domain.game.basics.refusal import Refusal, bad_value
+from starledger.common.refusal import Refusal, bad_value
 from starledger.store.copying import copy_store
 from starledger.store.store import SQLITE, require_existing, sqlite_path
 

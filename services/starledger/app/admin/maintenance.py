@@ -13,7 +13,7 @@ from starledger.app.signing import SigningKey
 from starledger.app.verifying.verification import require_sound, verify_stored
 from starledger.app.writing.own_commands import OwnCommands
 from starledger.app.writing.writer import Writer
-from starledger.domain.game.basics.refusal import bad_value, impossible
+from starledger.common.refusal import bad_value, impossible
 from starledger.domain.game.game import Game
 from starledger.domain.scoring.standings import ranked
 from starledger.formats.export import GAME_ID, write_export

@@ -12,7 +12,7 @@ from starledger.app.verifying.verification import examine_export, require_sound,
 from starledger.app.workers.pool import InPlace, Runner
 from starledger.app.writing.commit_builder import Pages
 from starledger.app.writing.writer import Work, Writer
-from starledger.domain.game.basics.refusal import Refusal, bad_value, impossible
+from starledger.common.refusal import Refusal, bad_value, impossible
 from starledger.domain.game.record.chain import digests, withhold
 from starledger.domain.scoring.standings import ranked
 from starledger.formats.export import ExportReader, commit_line, enclose

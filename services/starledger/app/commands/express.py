@@ -17,7 +17,7 @@ from starledger.app.commands.game_commands import submitted
 from starledger.app.reading.games import Games
 from starledger.app.writing.intake import fit_to_store
 from starledger.app.writing.writer import Work, Writer
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.domain.game.game import Game
 from starledger.domain.scoring.corrections import LedgerPast
 from starledger.domain.scoring.ledger import Ledger

@@ -6,8 +6,8 @@ from starledger import v1 as pb
 from starledger.app.reading.games import Games
 from starledger.app.reading.scenes import scene_at
 from starledger.app.writing.commit_builder import Scribe
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import Refusal, impossible, not_allowed
+from starledger.common.messages import copied
+from starledger.common.refusal import Refusal, impossible, not_allowed
 from starledger.domain.game.game import Game
 from starledger.domain.game.refereed.play import SERVER, Play
 from starledger.domain.scenarios import scenario_of

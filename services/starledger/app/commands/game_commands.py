@@ -12,9 +12,9 @@ from starledger.app.writing.commit_builder import Scribe
 from starledger.app.writing.intake import as_meant, fit_to_store, sender_of, stocked
 from starledger.app.writing.sheets import add_sheet, found_from_sheet, require_importer
 from starledger.app.writing.writer import Work, Writer, Writing
+from starledger.common.refusal import Refusal, bad_value, not_allowed
+from starledger.common.words import clean_name
 from starledger.domain.game.access.consent import GUARDED
-from starledger.domain.game.basics.refusal import Refusal, bad_value, not_allowed
-from starledger.domain.game.basics.words import clean_name
 from starledger.domain.game.contracts.scenario import Past
 from starledger.domain.game.disputes.arguing import OPEN_TO_FORMER_SEATS
 from starledger.domain.game.game import Game

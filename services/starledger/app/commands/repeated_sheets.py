@@ -5,10 +5,11 @@ from itertools import groupby, islice
 
 from starledger import v1 as pb
 from starledger.app.reading.games import Games
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.facts import copied, kind_of
-from starledger.domain.game.basics.refusal import Refusal
-from starledger.domain.game.basics.words import fold
+from starledger.common.clock import Time
+from starledger.common.messages import copied
+from starledger.common.refusal import Refusal
+from starledger.common.words import fold
+from starledger.domain.game.basics.facts import kind_of
 from starledger.domain.game.game import Game
 from starledger.formats.grid import some_rows
 from starledger.formats.sheet import Line

@@ -10,8 +10,8 @@ from starledger.app.projections.projector import Projections
 from starledger.app.reading.games import Games
 from starledger.app.writing.commit_builder import wall_clock
 from starledger.app.writing.writer import check_request_id, request_id_reused
+from starledger.common.refusal import not_found
 from starledger.domain.game.access.roles import JUDGES, acting_as, require
-from starledger.domain.game.basics.refusal import not_found
 from starledger.store.outbox import Hook
 
 _WEBHOOK_ID = re.compile(r"[a-z2-7]{16}")

@@ -14,8 +14,8 @@ from starledger.app.workers.pool import Runner
 from starledger.app.writing.commit_builder import Scribe
 from starledger.app.writing.writer import Overtaken, Work, Writer
 from starledger.bots.player import as_command
+from starledger.common.refusal import Refusal
 from starledger.domain.game.access.roles import readable_seats
-from starledger.domain.game.basics.refusal import Refusal
 from starledger.domain.game.game import Game
 from starledger.domain.scenarios import scenario_of
 

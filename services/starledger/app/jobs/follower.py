@@ -4,7 +4,7 @@ import logging
 import threading
 from collections.abc import Callable
 
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.store.log_reader import STRETCH_GAMES
 from starledger.store.store import Store
 

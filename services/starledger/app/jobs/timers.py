@@ -17,7 +17,7 @@ from starledger.app.jobs.outages import Outages
 from starledger.app.reading.games import Games
 from starledger.app.writing.commit_builder import wall_clock
 from starledger.app.writing.own_commands import OwnCommands
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.domain.game.closing_times import closing_times
 from starledger.domain.game.game import Game
 from starledger.store.timers import Timer

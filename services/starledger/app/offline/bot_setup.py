@@ -16,7 +16,7 @@ from starledger.app.offline.line_ups import (
 from starledger.bots.captain import Captain
 from starledger.bots.player import Player
 from starledger.bots.privateer import Privateer
-from starledger.domain.game.basics.refusal import bad_value
+from starledger.common.refusal import bad_value
 from starledger.domain.scenarios import find_scenario
 
 

@@ -11,8 +11,8 @@ from starledger.app.reading.scenes import scene_at
 from starledger.app.verifying.verification import examine_export, require_sound
 from starledger.app.writing.commit_builder import Pages, Progress, unheeded
 from starledger.app.writing.sheets import found_from_sheet, require_sheets
+from starledger.common.clock import Time
 from starledger.domain.game.access.roles import Everything
-from starledger.domain.game.basics.clock import Time
 from starledger.domain.game.basics.rulings import chosen
 from starledger.domain.game.game import Game
 from starledger.domain.scenarios import scenario_of

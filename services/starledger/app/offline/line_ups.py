@@ -5,7 +5,7 @@ from random import Random
 from typing import TypeVar
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import bad_value
+from starledger.common.refusal import bad_value
 from starledger.domain.hex.ships.boxes import WARP
 from starledger.domain.scenarios.grave_yard.refereed.rulings import YardRules
 from starledger.domain.thrust.ships.design import has_tug_drive

@@ -13,9 +13,9 @@ from starledger.app.reading import views
 from starledger.app.reading.boards import board_view
 from starledger.app.writing.commit_builder import Progress, unheeded
 from starledger.bots.player import Player, as_command
+from starledger.common import limits
+from starledger.common.refusal import bad_value, over_limit
 from starledger.domain.game.access.roles import Everything, holders
-from starledger.domain.game.basics import limits
-from starledger.domain.game.basics.refusal import bad_value, over_limit
 from starledger.domain.game.basics.rulings import settle
 from starledger.domain.scenarios import find_scenario
 

@@ -7,8 +7,8 @@ from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
 from starledger.app.reading.games import Games, damaged
+from starledger.common.words import listed
 from starledger.domain.game.access.roles import JUDGES, bots, holders
-from starledger.domain.game.basics.words import listed
 from starledger.domain.game.disputes.tally import yet_to_vote
 from starledger.domain.game.game import Game
 from starledger.domain.game.narration.access_lines import access_told, request_told

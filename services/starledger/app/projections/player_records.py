@@ -6,8 +6,8 @@ from decimal import Decimal
 
 from starledger import v1 as pb
 from starledger.app.reading.games import Current, Games
+from starledger.common.words import fold
 from starledger.domain.game.access.roles import bots, player_in
-from starledger.domain.game.basics.words import fold
 from starledger.domain.game.game import Game
 from starledger.domain.scenarios import scenario_of
 from starledger.domain.scoring.standings import winners

@@ -9,7 +9,7 @@ from starledger.app.projections.notices import addressed
 from starledger.app.projections.player_records import results_of
 from starledger.app.reading import views
 from starledger.app.reading.games import Current, Games
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.store.listing import ListedGame
 
 log = logging.getLogger(__name__)

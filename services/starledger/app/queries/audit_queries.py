@@ -15,9 +15,9 @@ from starledger.app.reading.facts import FactViews
 from starledger.app.reading.games import Games
 from starledger.app.reading.scenes import Scene, check_event, scene_at
 from starledger.app.writing.intake import stocked_remedy
-from starledger.domain.game.basics.points import ZERO, written
-from starledger.domain.game.basics.refusal import Refusal, bad_value
-from starledger.domain.game.basics.words import fold, suggestion
+from starledger.common.points import ZERO, written
+from starledger.common.refusal import Refusal, bad_value
+from starledger.common.words import fold, suggestion
 from starledger.domain.game.disputes.arguing import check_size
 from starledger.domain.scenarios import rulings_of, scenario_of
 from starledger.domain.scoring.corrected_view import Life, account_for, life_of, score_afresh

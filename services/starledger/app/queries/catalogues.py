@@ -4,8 +4,8 @@ from itertools import zip_longest
 
 from starledger import v1 as pb
 from starledger.app.paging import page_of
-from starledger.domain.game.basics.refusal import bad_value
-from starledger.domain.game.basics.words import listed
+from starledger.common.refusal import bad_value
+from starledger.common.words import listed
 from starledger.domain.hex.ships.design import BANDS, TOP_BPV
 from starledger.formats import thrust_catalogue
 from starledger.formats.catalogue import catalogue

@@ -3,8 +3,8 @@
 from functools import cache
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import not_found
-from starledger.domain.game.basics.words import suggestion
+from starledger.common.refusal import not_found
+from starledger.common.words import suggestion
 from starledger.domain.scenarios import SCENARIOS, find_scenario
 
 

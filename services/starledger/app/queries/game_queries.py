@@ -14,9 +14,9 @@ from starledger.app.reading.history import history_filter
 from starledger.app.reading.reports import report_for
 from starledger.app.reading.scenes import check_event, scene_at
 from starledger.app.reading.timelines import Timelines
+from starledger.common.points import written
+from starledger.common.refusal import impossible
 from starledger.domain.game.access.roles import seat_named
-from starledger.domain.game.basics.points import written
-from starledger.domain.game.basics.refusal import impossible
 from starledger.domain.game.game import Game
 from starledger.domain.scenarios import scenario_of
 from starledger.domain.scoring.corrected_view import score_afresh

@@ -6,7 +6,7 @@ from starledger.app.offline.bot_setup import fleets_worth
 from starledger.app.offline.simulation import fair_musters
 from starledger.app.queries.catalogues import designs_page
 from starledger.app.queries.charts import tables_for
-from starledger.domain.game.basics.refusal import bad_value
+from starledger.common.refusal import bad_value
 from starledger.domain.game.basics.rulings import settle
 from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.scenarios import SCENARIOS

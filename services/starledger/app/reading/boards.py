@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator
 
 from starledger import v1 as pb
 from starledger.app.reading import views
-from starledger.domain.game.basics.refusal import impossible
+from starledger.common.refusal import impossible
 from starledger.domain.game.contracts.planner import plan_of
 from starledger.domain.game.contracts.rules import Rules
 from starledger.domain.game.game import Game

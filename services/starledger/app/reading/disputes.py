@@ -7,7 +7,7 @@ from starledger import v1 as pb
 from starledger.app.reading import views
 from starledger.app.reading.facts import decider
 from starledger.app.reading.games import Games
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.domain.game.contracts.scenario import Past
 from starledger.domain.game.disputes.state import DISPUTE_EVENTS, dispute_of, follow_dispute
 from starledger.domain.game.disputes.tally import Tally, yet_to_vote

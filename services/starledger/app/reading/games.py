@@ -12,10 +12,10 @@ from starledger.app.reading.game_cache import GameCache
 from starledger.app.reading.grant_cache import Holdings
 from starledger.app.signing import SigningKey
 from starledger.app.writing.commit_builder import EVENTS_PER_SNAPSHOT, snapshot_is_due
+from starledger.common.clock import Time
+from starledger.common.refusal import Refusal
+from starledger.common.words import listed
 from starledger.domain.game.access.roles import readable_seats, role_name, seat_named
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.refusal import Refusal
-from starledger.domain.game.basics.words import listed
 from starledger.domain.game.game import Game
 from starledger.domain.game.record.chain import BrokenChain
 from starledger.domain.game.record.snapshot import take_snapshot

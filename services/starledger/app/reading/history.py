@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 
 from starledger import v1 as pb
 from starledger.app.reading.views import event_kind
+from starledger.common.refusal import bad_value
+from starledger.common.words import fold, listed, suggestion
 from starledger.domain.game.basics.facts import kind_of, named_players, named_ship
-from starledger.domain.game.basics.refusal import bad_value
-from starledger.domain.game.basics.words import fold, listed, suggestion
 from starledger.domain.game.contracts import details
 from starledger.domain.game.disputes.state import DISPUTE_EVENTS
 from starledger.domain.scoring.ledger import AMENDMENTS

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.refusal import Refusal, bad_value
+from starledger.common.clock import Time
+from starledger.common.refusal import Refusal, bad_value
 from starledger.domain.game.game import Game
 from starledger.domain.scenarios import scorer_of
 from starledger.domain.scoring.corrected_view import Scoring, facts_by, score_afresh

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from starledger import v1 as pb
 from starledger.app.reading.games import Games
-from starledger.domain.game.basics.points import ZERO, written
+from starledger.common.points import ZERO, written
 from starledger.domain.game.game import Game
 
 MOST_POINTS = 500

@@ -4,8 +4,9 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from starledger import v1 as pb
+from starledger.common.messages import copied
 from starledger.domain.game.access import roles
-from starledger.domain.game.basics.facts import copied, kind_of
+from starledger.domain.game.basics.facts import kind_of
 from starledger.domain.game.contracts.details import FAMILIES, detail_kind
 from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.game import Game

@@ -12,7 +12,7 @@ from starledger.app.reading.games import Games
 from starledger.app.streams import watching
 from starledger.app.streams.subscriptions import Alarms
 from starledger.app.writing.commit_builder import wall_clock
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 
 log = logging.getLogger(__name__)
 

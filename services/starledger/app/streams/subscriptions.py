@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from threading import Lock
 
-from starledger.domain.game.basics.refusal import over_limit, stopping
+from starledger.common.refusal import over_limit, stopping
 
 MAX_STREAMS = 5_000
 

@@ -6,7 +6,7 @@ A record that misses one may still be sound in itself, as a restored game is. So
 from collections.abc import Iterable, Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.words import count
+from starledger.common.words import count
 from starledger.domain.game.game import Game
 from starledger.domain.scoring.audit.bad_event import BadEvent
 

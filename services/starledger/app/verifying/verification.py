@@ -8,8 +8,8 @@ from starledger import v1 as pb
 from starledger.app.signing import is_genuine
 from starledger.app.verifying.saved_heads import SavedHeads, add_losses
 from starledger.app.writing.commit_builder import Pages, Progress, unheeded
-from starledger.domain.game.basics.refusal import Refusal, impossible
-from starledger.domain.game.basics.words import count
+from starledger.common.refusal import Refusal, impossible
+from starledger.common.words import count
 from starledger.domain.game.game import Game
 from starledger.domain.game.record.chain import BrokenChain
 from starledger.domain.game.record.snapshot import take_snapshot

@@ -12,7 +12,7 @@ from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from starledger import v1 as pb
 from starledger.app.reading.games import Games
-from starledger.domain.game.basics.refusal import Refusal, stopping
+from starledger.common.refusal import Refusal, stopping
 
 IDLE_SECONDS = 60.0
 

@@ -14,7 +14,7 @@ from typing import Any
 from starledger.app.faults import WorkerFault, trace
 from starledger.app.reading.games import Games
 from starledger.app.signing import SigningKey
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.store.store import Store
 
 NICENESS = 10

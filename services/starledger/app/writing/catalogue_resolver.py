@@ -7,9 +7,9 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.basics import limits
-from starledger.domain.game.basics.refusal import bad_value, over_limit
-from starledger.domain.game.basics.words import fold, listed
+from starledger.common import limits
+from starledger.common.refusal import bad_value, over_limit
+from starledger.common.words import fold, listed
 from starledger.domain.scenarios.fleet_battle import FLEET_BATTLE
 from starledger.domain.scenarios.grave_yard import GRAVE_YARD
 from starledger.domain.scenarios.grave_yard.cards import CARDS, find_card

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import DAWN, Time
+from starledger.common.clock import DAWN, Time
 from starledger.domain.game.contracts.scenario import Past, Scenario
 from starledger.domain.game.decide import decide
 from starledger.domain.game.draft import Draft

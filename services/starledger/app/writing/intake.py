@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator
 
 from starledger import v1 as pb
 from starledger.app.writing.catalogue_resolver import STOCKS, Stock
+from starledger.common.clock import Time
+from starledger.common.messages import copied
+from starledger.common.refusal import bad_value, over_limit
+from starledger.common.words import fold
 from starledger.domain.game.access.roles import PARTICIPANTS, acting_as, playing_as, seats_held
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import bad_value, over_limit
-from starledger.domain.game.basics.words import fold
 from starledger.domain.game.game import Game
 from starledger.domain.game.table.slips import allow_for_delay, query_new_name
 from starledger.domain.scenarios import rulings_of, scenario_of

@@ -9,7 +9,7 @@ from starledger.app.caller import Caller
 from starledger.app.reading.games import Current, Games, no_such_game
 from starledger.app.writing.commit_builder import Scribe
 from starledger.app.writing.writer import Overtaken, Work, Writer
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.domain.game.game import Game
 from starledger.domain.scenarios import scenario_of
 from starledger.store.rows import Credential

@@ -5,12 +5,12 @@ from contextlib import suppress
 
 from starledger import v1 as pb
 from starledger.app.writing.commit_builder import Progress, Scribe, unheeded
-from starledger.domain.game.basics import limits
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import Refusal, bad_value
+from starledger.common import limits
+from starledger.common.clock import Time
+from starledger.common.messages import copied
+from starledger.common.refusal import Refusal, bad_value
+from starledger.common.words import count, fold, listed
 from starledger.domain.game.basics.rulings import choose, chosen
-from starledger.domain.game.basics.words import count, fold, listed
 from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.decide import decide
 from starledger.domain.game.draft import Draft

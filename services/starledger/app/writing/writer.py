@@ -14,8 +14,8 @@ from starledger.app.caller import Caller
 from starledger.app.reading.games import Current, Games, damaged
 from starledger.app.reading.views import receipt
 from starledger.app.writing.commit_builder import Pages, Scribe
+from starledger.common.refusal import Refusal, bad_value
 from starledger.domain.game.access.roles import readable_seats
-from starledger.domain.game.basics.refusal import Refusal, bad_value
 from starledger.domain.game.game import Game
 from starledger.domain.game.record.restoring import has_live_dice
 from starledger.domain.scenarios import scenario_of

@@ -9,7 +9,7 @@ from starledger import v1 as pb
 from starledger.bots.captain.intents import choose_quarry
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import hexsides_off
-from starledger.domain.game.basics.facts import copied
+from starledger.common.messages import copied
 from starledger.domain.hex.energy.arming import carried_over, charge_of
 from starledger.domain.hex.field import Ship
 from starledger.domain.hex.fire.charts import PLASMA, column

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from starledger import v1 as pb
 from starledger.bots.captain.situation import Situation
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.domain.hex.ships.design import TOP_BPV
 from starledger.domain.hex.ships.shipyard import refitted
 

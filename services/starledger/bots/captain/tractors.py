@@ -6,7 +6,7 @@ from starledger import v1 as pb
 from starledger.bots.captain.marines import is_falling
 from starledger.bots.captain.shops import range_to_shop, wants_a_shop, way_in
 from starledger.bots.captain.situation import Situation
-from starledger.domain.game.basics.facts import copied
+from starledger.common.messages import copied
 from starledger.domain.hex.equipment.tractors import REACH, grip_cost, tractor_energy
 from starledger.domain.hex.field import Ship, Unit, is_ship
 from starledger.domain.hex.ships.boxes import Box

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.messages import copied
+from starledger.common.refusal import Refusal
 from starledger.domain.hex.energy.amounts import NONE, Energy
 from starledger.domain.hex.energy.drafts import fastest
 from starledger.domain.hex.energy.form import add_up, life_support, output

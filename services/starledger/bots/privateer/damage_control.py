@@ -6,7 +6,7 @@ from starledger import v1 as pb
 from starledger.bots.privateer.motion import Motion
 from starledger.bots.privateer.passages import drive_of, way_out
 from starledger.bots.privateer.situation import Situation
-from starledger.domain.game.basics.facts import copied
+from starledger.common.messages import copied
 from starledger.domain.thrust.field import Ship
 
 

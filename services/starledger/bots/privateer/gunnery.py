@@ -7,7 +7,7 @@ from math import sqrt
 from starledger import v1 as pb
 from starledger.bots.privateer.jobs import Jobs
 from starledger.bots.privateer.situation import Situation
-from starledger.domain.game.basics.facts import copied
+from starledger.common.messages import copied
 from starledger.domain.thrust import tactics
 from starledger.domain.thrust.fire.missiles import SEEKING_RANGE
 

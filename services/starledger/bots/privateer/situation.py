@@ -7,7 +7,7 @@ from starledger.bots.privateer.goals import Forecast, matching
 from starledger.bots.privateer.motion import Motion
 from starledger.bots.privateer.navigation import Bounds, Route, route
 from starledger.bots.privateer.passages import drive_of, home_edge, waking_drives, way_out
-from starledger.domain.game.basics.limits import TURNS
+from starledger.common.limits import TURNS
 from starledger.domain.game.refereed.board import Position
 from starledger.domain.scenarios.grave_yard.refereed.automatons import foes_of
 from starledger.domain.scenarios.grave_yard.refereed.deck import card_of

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from starledger import v1 as pb
 from starledger.bots.random_player.random_orders import Whims
-from starledger.domain.game.basics.facts import copied
+from starledger.common.messages import copied
 
 AMOUNTS = ("0.5", "1", "1.5", "2", "3", "1/3")
 

@@ -7,8 +7,8 @@ from starledger.bots.random_player.hex import HexWhims
 from starledger.bots.random_player.hex_plans import random_lines
 from starledger.bots.random_player.random_orders import Whims
 from starledger.bots.random_player.thrust import ThrustWhims
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.messages import copied
+from starledger.common.refusal import Refusal
 from starledger.domain.game.contracts.rules import Rules
 from starledger.domain.game.refereed.board import Position
 from starledger.domain.hex.field import Field

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import M, copied
+from starledger.common.messages import M, copied
 from starledger.domain.game.refereed.board import Position
 
 

@@ -13,8 +13,8 @@ from starledger.cli.options import Commands
 from starledger.cli.render.terminal import Json, emit, notice, say
 from starledger.cli.session import Session
 from starledger.cli.storage import Storage
-from starledger.domain.game.basics.refusal import bad_value
-from starledger.domain.game.basics.words import count
+from starledger.common.refusal import bad_value
+from starledger.common.words import count
 
 commands = Commands("Look after a store.")
 

@@ -19,7 +19,7 @@ from starledger.cli.render.terminal import emit, notice, progress, say
 from starledger.cli.session import Session
 from starledger.client import StarledgerError
 from starledger.client.witness import Loss
-from starledger.domain.game.basics.refusal import Refusal, bad_value
+from starledger.common.refusal import Refusal, bad_value
 from starledger.formats.export import MAX_BYTES
 
 commands = Commands()

@@ -16,8 +16,8 @@ from starledger.cli.seat import PANEL, own_seat
 from starledger.cli.session import Session
 from starledger.cli.systems.interface import Vantage
 from starledger.cli.systems.registry import system_of
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.words import listed
+from starledger.common.clock import Time
+from starledger.common.words import listed
 
 commands = Commands()
 

@@ -9,8 +9,8 @@ from starledger.cli.options import Commands, option
 from starledger.cli.render.reminders import seats_asked
 from starledger.cli.seat import PANEL
 from starledger.cli.session import Session
-from starledger.domain.game.basics.refusal import bad_value, not_found
-from starledger.domain.game.basics.words import fold, listed
+from starledger.common.refusal import bad_value, not_found
+from starledger.common.words import fold, listed
 
 commands = Commands()
 

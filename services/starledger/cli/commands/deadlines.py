@@ -8,8 +8,8 @@ from starledger import v1 as pb
 from starledger.cli.options import Commands
 from starledger.cli.parse import notation
 from starledger.cli.session import Session
-from starledger.domain.game.basics.refusal import bad_value
-from starledger.domain.game.basics.words import fold
+from starledger.common.refusal import bad_value
+from starledger.common.words import fold
 from starledger.domain.game.refereed.waits import is_paced
 
 commands = Commands("As host or referee, change a refereed game's deadlines.")

@@ -13,8 +13,8 @@ from starledger.cli.render import views as show
 from starledger.cli.render.terminal import emit, notice, say, table
 from starledger.cli.session import Session
 from starledger.client import Game
-from starledger.domain.game.basics.refusal import bad_value, impossible, not_found
-from starledger.domain.game.basics.words import listed
+from starledger.common.refusal import bad_value, impossible, not_found
+from starledger.common.words import listed
 from starledger.domain.game.narration.events import subject_line, who
 
 commands = Commands("Dispute a fact, an award or a ruling, and settle it.")

@@ -14,8 +14,8 @@ from starledger.cli.options import Commands
 from starledger.cli.render import views as show
 from starledger.cli.render.terminal import emit
 from starledger.cli.session import Session
-from starledger.domain.game.basics import limits
-from starledger.domain.game.basics.refusal import bad_value, over_limit
+from starledger.common import limits
+from starledger.common.refusal import bad_value, over_limit
 from starledger.domain.scenarios.grave_yard.cards import CARDS
 
 commands = Commands("Draw lots with the game's dice: the starting order, a ship, a card or a roll.")

@@ -11,7 +11,7 @@ from starledger.cli.parse.remedies import Changes
 from starledger.cli.render import fleets, views
 from starledger.cli.render.terminal import emit, say, table
 from starledger.cli.session import Session
-from starledger.domain.game.basics.words import listed
+from starledger.common.words import listed
 
 commands = Commands()
 PANEL = "Settling arguments"

@@ -20,9 +20,9 @@ from starledger.cli.render.terminal import emit, say, warn
 from starledger.cli.render.waits import pacing_told
 from starledger.cli.session import Session
 from starledger.client import Game
-from starledger.domain.game.basics import limits
-from starledger.domain.game.basics.refusal import bad_value
-from starledger.domain.game.basics.words import clean_name, listed
+from starledger.common import limits
+from starledger.common.refusal import bad_value
+from starledger.common.words import clean_name, listed
 from starledger.domain.scenarios import SCENARIOS, find_scenario
 from starledger.formats import grid
 

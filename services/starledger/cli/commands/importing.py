@@ -11,8 +11,8 @@ from starledger.cli.options import Commands, DryRun
 from starledger.cli.render import views
 from starledger.cli.render.terminal import emit, say, warn
 from starledger.cli.session import Session
-from starledger.domain.game.basics.refusal import bad_value
-from starledger.domain.game.basics.words import count
+from starledger.common.refusal import bad_value
+from starledger.common.words import count
 from starledger.formats import export, grid
 
 commands = Commands()

@@ -14,9 +14,9 @@ from starledger.cli.render import views
 from starledger.cli.render.terminal import Json, emit, notice, say
 from starledger.cli.session import ProfileName, Session
 from starledger.client.client import DEFAULT_ADDRESS
+from starledger.common.refusal import bad_value, not_found
+from starledger.common.words import fold, suggestion
 from starledger.domain.game.access.roles import role_name
-from starledger.domain.game.basics.refusal import bad_value, not_found
-from starledger.domain.game.basics.words import fold, suggestion
 
 commands = Commands()
 PANEL = "Hosting and joining"

@@ -15,9 +15,9 @@ from starledger.cli.render import prompts
 from starledger.cli.render.terminal import notice, warn
 from starledger.cli.seat import Seat
 from starledger.cli.session import Session
-from starledger.domain.game.basics import limits
-from starledger.domain.game.basics.refusal import bad_value, over_limit
-from starledger.domain.game.basics.words import count, fold, listed
+from starledger.common import limits
+from starledger.common.refusal import bad_value, over_limit
+from starledger.common.words import count, fold, listed
 
 Design = TypeVar("Design")
 

@@ -13,7 +13,7 @@ from starledger.cli.parse import notation
 from starledger.cli.parse.notation import Impulses, Rulings, When
 from starledger.cli.render import scores, views
 from starledger.cli.render.terminal import Json, emit, emit_file, one_form, progress, say, warn
-from starledger.domain.game.basics.refusal import bad_value
+from starledger.common.refusal import bad_value
 from starledger.formats import export, grid
 
 commands = Commands()

@@ -4,7 +4,7 @@ from starledger.cli.drafting import Drafting, Sending
 from starledger.cli.options import Commands
 from starledger.cli.session import Session
 from starledger.cli.systems.system_commands import BOTH
-from starledger.domain.game.basics.refusal import impossible
+from starledger.common.refusal import impossible
 
 commands = Commands(
     "Answer your prompt. Each order adds to what you have drafted or sealed for it, and replaces "

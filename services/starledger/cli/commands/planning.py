@@ -17,9 +17,9 @@ from starledger.cli.seat import PANEL, Seat
 from starledger.cli.session import Session
 from starledger.cli.systems.interface import Plans
 from starledger.client import StarledgerError
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.refusal import bad_value, impossible
-from starledger.domain.game.basics.words import listed
+from starledger.common.clock import Time
+from starledger.common.refusal import bad_value, impossible
+from starledger.common.words import listed
 from starledger.domain.game.refereed.board import Position
 from starledger.domain.scenarios import find_scenario
 

@@ -13,8 +13,8 @@ from starledger.cli.seat import PANEL, Seat
 from starledger.cli.session import Session
 from starledger.cli.systems.registry import SYSTEMS
 from starledger.client import Game, StarledgerError
-from starledger.domain.game.basics.refusal import impossible
-from starledger.domain.game.basics.words import listed
+from starledger.common.refusal import impossible
+from starledger.common.words import listed
 
 commands = Commands()
 

@@ -16,8 +16,8 @@ from starledger.cli.render.terminal import emit, notice, say, table
 from starledger.cli.render.waits import time_left
 from starledger.cli.seat import PANEL, seat_meant
 from starledger.cli.session import Session
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.refusal import bad_value
+from starledger.common.clock import Time
+from starledger.common.refusal import bad_value
 from starledger.domain.game.narration.play_by_play import question_told
 
 commands = Commands()

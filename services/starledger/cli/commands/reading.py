@@ -14,9 +14,9 @@ from starledger.cli.render import views as show
 from starledger.cli.render.terminal import emit, emit_file, notice, one_form, say, table
 from starledger.cli.render.waits import pacing_told
 from starledger.cli.session import Session
+from starledger.common.clock import Time
+from starledger.common.words import count, listed
 from starledger.domain.game.access.roles import role_name
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.words import count, listed
 from starledger.domain.game.narration.access_lines import request_told
 
 commands = Commands()

@@ -10,8 +10,8 @@ from starledger.app.queries.charts import tables_for
 from starledger.cli.commands.offline import PANEL
 from starledger.cli.options import Commands
 from starledger.cli.render.terminal import Json, as_dict, emit, say, table
-from starledger.domain.game.basics.refusal import not_found
-from starledger.domain.game.basics.words import fold, suggestion
+from starledger.common.refusal import not_found
+from starledger.common.words import fold, suggestion
 from starledger.domain.scenarios import SCENARIOS, find_scenario
 
 commands = Commands()

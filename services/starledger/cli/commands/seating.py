@@ -12,7 +12,7 @@ from starledger.cli.render.terminal import notice
 from starledger.cli.seat import PANEL, Seat
 from starledger.cli.session import Session
 from starledger.client import Game
-from starledger.domain.game.basics.words import fold
+from starledger.common.words import fold
 from starledger.domain.scenarios import find_scenario
 
 commands = Commands()

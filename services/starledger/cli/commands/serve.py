@@ -22,8 +22,8 @@ from starledger.cli.profile import Profile
 from starledger.cli.render.terminal import notice
 from starledger.cli.session import ProfileName
 from starledger.cli.storage import Storage
-from starledger.domain.game.basics.refusal import Refusal, bad_value
-from starledger.domain.game.basics.words import listed
+from starledger.common.refusal import Refusal, bad_value
+from starledger.common.words import listed
 from starledger.rpc.gate import CALLS_PER_SECOND
 from starledger.rpc.listening import EVERYWHERE, GRACE_SECONDS, Listening
 from starledger.rpc.origins import checked_origin

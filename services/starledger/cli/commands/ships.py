@@ -14,8 +14,8 @@ from starledger.cli.systems.hex import ship_sheet as hex_sheet
 from starledger.cli.systems.hex.refits import with_refits
 from starledger.cli.systems.thrust import ship_lists as thrust_lists
 from starledger.cli.systems.thrust import ship_sheet as thrust_sheet
-from starledger.domain.game.basics.refusal import bad_value, not_found
-from starledger.domain.game.basics.words import fold, listed
+from starledger.common.refusal import bad_value, not_found
+from starledger.common.words import fold, listed
 from starledger.domain.hex.ships.design import BANDS
 from starledger.formats import thrust_catalogue
 from starledger.formats.catalogue import catalogue

@@ -14,7 +14,7 @@ from starledger.cli.parse.notation import Impulses, Pacing, Rulings, Window
 from starledger.cli.render import scores, views
 from starledger.cli.render.summaries import DEBRIEFS
 from starledger.cli.render.terminal import Json, emit, notice, progress, say
-from starledger.domain.game.basics.words import count, listed
+from starledger.common.words import count, listed
 from starledger.domain.scenarios import SCENARIOS, find_scenario
 
 commands = Commands()

@@ -18,7 +18,7 @@ from starledger.cli.render import story
 from starledger.cli.render.terminal import emit, notice, say
 from starledger.cli.session import Session
 from starledger.client import StarledgerError
-from starledger.domain.game.basics.clock import Time
+from starledger.common.clock import Time
 
 commands = Commands()
 report = Commands("Report a happening: launch, hit, board and the rest.")

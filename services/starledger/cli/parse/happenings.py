@@ -14,7 +14,7 @@ from starledger import v1 as pb
 from starledger.cli.options import Commands, Many
 from starledger.cli.parse import notation
 from starledger.client import facts
-from starledger.domain.game.basics.refusal import bad_value
+from starledger.common.refusal import bad_value
 
 Weapons = Annotated[int, typer.Option("--weapons", "-w", help="How many internals were weapons.")]
 Shields = Annotated[int, typer.Option("--shields", "-s", help="Shield boxes.")]

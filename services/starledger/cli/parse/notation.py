@@ -11,8 +11,8 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli.options import Many
-from starledger.domain.game.basics.refusal import bad_value
-from starledger.domain.game.basics.words import fold, listed
+from starledger.common.refusal import bad_value
+from starledger.common.words import fold, listed
 from starledger.domain.game.refereed.waits import check_seconds
 from starledger.formats.cells import Cells
 

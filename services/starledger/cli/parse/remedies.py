@@ -9,9 +9,9 @@ from starledger import v1 as pb
 from starledger.cli.options import Many, option
 from starledger.cli.parse import happenings, notation
 from starledger.client import Game
+from starledger.common.refusal import bad_value
+from starledger.common.words import listed
 from starledger.domain.game.basics.facts import kind_of
-from starledger.domain.game.basics.refusal import bad_value
-from starledger.domain.game.basics.words import listed
 
 _option = partial(option, panel="Changes")
 

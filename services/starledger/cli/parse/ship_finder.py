@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from starledger.cli import files
-from starledger.domain.game.basics.refusal import Refusal, bad_value, not_found
-from starledger.domain.game.basics.words import suggestion
+from starledger.common.refusal import Refusal, bad_value, not_found
+from starledger.common.words import suggestion
 from starledger.formats import catalogue, thrust_catalogue
 from starledger.formats.ship_file import ShipFile, read_ship_file
 from starledger.formats.thrust_file import MAX_BYTES, ThrustFile, is_thrust_file, read_thrust_file

@@ -5,7 +5,7 @@ from typing import Literal
 
 from starledger import v1 as pb
 from starledger.cli.render.terminal import say, table
-from starledger.domain.game.basics.clock import Time
+from starledger.common.clock import Time
 
 _FATES = {
     pb.FATE_SHOT_TO_PIECES: "destroyed",

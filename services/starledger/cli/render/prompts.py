@@ -8,8 +8,8 @@ from starledger.cli.render.terminal import say
 from starledger.cli.render.waits import wait_told
 from starledger.cli.systems.interface import Plans
 from starledger.cli.systems.registry import system_of
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.words import listed
+from starledger.common.clock import Time
+from starledger.common.words import listed
 from starledger.domain.game.narration.play_by_play import pass_told, question_told
 from starledger.domain.scenarios import find_scenario
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from starledger import v1 as pb
 from starledger.cli.render.terminal import as_dict
-from starledger.domain.game.basics.clock import Time
+from starledger.common.clock import Time
 from starledger.formats.spreadsheet import Cell, write_csv
 
 

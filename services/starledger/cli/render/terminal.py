@@ -22,7 +22,7 @@ from rich.table import Table
 from rich.text import Text
 
 from starledger.app.writing.commit_builder import Progress, unheeded
-from starledger.domain.game.basics.refusal import bad_value
+from starledger.common.refusal import bad_value
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 

@@ -7,9 +7,9 @@ from starledger import v1 as pb
 from starledger.cli.render import reminders
 from starledger.cli.render.story import numbered, tell
 from starledger.cli.render.terminal import notice, say, table, warn
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.points import signed
-from starledger.domain.game.basics.words import count, listed
+from starledger.common.clock import Time
+from starledger.common.points import signed
+from starledger.common.words import count, listed
 from starledger.domain.game.narration.events import who
 from starledger.domain.game.narration.pacing_lines import time_told
 

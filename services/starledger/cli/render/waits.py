@@ -5,7 +5,7 @@ import time
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.words import count, listed
+from starledger.common.words import count, listed
 from starledger.domain.game.narration.pacing_lines import duration_told, until_told
 
 _MINUTE, _HOUR, _DAY = 60, 3600, 24 * 3600

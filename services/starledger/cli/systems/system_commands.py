@@ -15,8 +15,8 @@ from typer.models import CommandInfo
 from starledger.cli.options import Commands, expanded
 from starledger.cli.session import Session
 from starledger.cli.systems.registry import SYSTEMS, system_name
-from starledger.domain.game.basics.refusal import bad_value, impossible
-from starledger.domain.game.basics.words import listed, tidy
+from starledger.common.refusal import bad_value, impossible
+from starledger.common.words import listed, tidy
 
 BOTH = "Any refereed game"
 

@@ -5,9 +5,9 @@ from functools import cache
 from importlib import resources
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import not_found
-from starledger.domain.game.basics.words import fold, suggestion
+from starledger.common.messages import copied
+from starledger.common.refusal import not_found
+from starledger.common.words import fold, suggestion
 from starledger.formats.ship_file import read_ship_file
 
 

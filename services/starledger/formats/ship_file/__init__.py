@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import bad_value, over_limit
-from starledger.domain.game.basics.words import fold
+from starledger.common.refusal import bad_value, over_limit
+from starledger.common.words import fold
 from starledger.formats.ship_file.draft import ShipDraft
 from starledger.formats.ship_file.keys import require_shareable
 from starledger.formats.ship_text.document import NO_SHIP, parse_toml, ship_text, ships_in

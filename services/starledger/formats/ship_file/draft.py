@@ -1,7 +1,7 @@
 """One ship, from its table to a checked design."""
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.words import count, fold
+from starledger.common.words import count, fold
 from starledger.domain.hex.ships.boxes import COUNTED
 from starledger.domain.hex.ships.shipyard import MOST_WEAPONS, checked_design
 from starledger.formats.ship_file.keys import read_fields, read_inert, read_move_cost, read_shields

@@ -6,8 +6,8 @@ from dataclasses import replace
 from difflib import get_close_matches
 from fractions import Fraction
 
-from starledger.domain.game.basics.refusal import bad_value
-from starledger.domain.game.basics.words import fold, tidy
+from starledger.common.refusal import bad_value
+from starledger.common.words import fold, tidy
 from starledger.domain.hex.ships.boxes import COUNTED
 from starledger.formats.ship_file.words import KEYS, OR_INERT, SHARED_OUT, WEAPON_KINDS
 from starledger.formats.ship_text.values import BIGGEST, Field, Fields, short, slug

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.words import count, fold, listed, suggestion, tidy
+from starledger.common.words import count, fold, listed, suggestion, tidy
 from starledger.domain.hex.ships.boxes import COUNTED
 from starledger.domain.hex.ships.shipyard import MOST_WEAPONS
 from starledger.domain.hex.ships.weapon_kinds import KINDS, Family

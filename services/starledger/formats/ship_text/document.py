@@ -4,7 +4,7 @@ import json
 import re
 import tomllib
 
-from starledger.domain.game.basics.refusal import bad_value
+from starledger.common.refusal import bad_value
 from starledger.formats.ship_text.values import AS_TYPED, Field, short, slug
 from starledger.formats.text import Decoded, decode
 

@@ -5,8 +5,8 @@ from collections.abc import Collection, Container, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from starledger.domain.game.basics.refusal import Refusal, bad_value, over_limit
-from starledger.domain.game.basics.words import fold, listed, tidy
+from starledger.common.refusal import Refusal, bad_value, over_limit
+from starledger.common.words import fold, listed, tidy
 
 _LONGEST_LINE = 200
 _MISSING = "It is missing."

@@ -6,9 +6,9 @@ from importlib import resources
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import not_found
-from starledger.domain.game.basics.words import fold, suggestion
+from starledger.common.messages import copied
+from starledger.common.refusal import not_found
+from starledger.common.words import fold, suggestion
 from starledger.domain.scenarios.grave_yard.cards import CARDS, SUITS, find_card
 from starledger.formats.thrust_file import read_thrust_file
 

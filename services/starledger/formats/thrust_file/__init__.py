@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import Refusal, bad_value, not_found, over_limit
-from starledger.domain.game.basics.words import fold, suggestion
+from starledger.common.refusal import Refusal, bad_value, not_found, over_limit
+from starledger.common.words import fold, suggestion
 from starledger.formats import ship_file
 from starledger.formats.ship_text.document import NO_SHIP, parse_json, parse_toml, ship_text
 from starledger.formats.ship_text.values import Field, short

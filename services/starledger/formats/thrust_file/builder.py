@@ -8,7 +8,7 @@ from fractions import Fraction
 from math import ceil
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.words import count, fold
+from starledger.common.words import count, fold
 from starledger.domain.thrust.ships import costing
 from starledger.domain.thrust.ships.design import ARCS, FIGHTERS_IN_A_GROUP, Kind
 from starledger.domain.thrust.ships.shipyard import MOST_MASS, USUAL_ARCS

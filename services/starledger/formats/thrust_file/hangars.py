@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.words import listed
+from starledger.common.words import listed
 from starledger.domain.thrust.ships.design import FIGHTERS_IN_A_GROUP
 from starledger.formats.ship_text.values import short
 from starledger.formats.thrust_file.reading import Draft

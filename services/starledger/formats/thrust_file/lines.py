@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.words import fold, suggestion, tidy
+from starledger.common.messages import copied
+from starledger.common.words import fold, suggestion, tidy
 from starledger.domain.thrust.ships.design import ARCS, FIGHTERS_IN_A_GROUP, Kind
 from starledger.domain.thrust.ships.shipyard import MOST_SYSTEMS
 from starledger.formats.ship_text.values import AS_TYPED, Field, short

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable, Iterator
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import bad_value
-from starledger.domain.game.basics.words import suggestion
+from starledger.common.refusal import bad_value
+from starledger.common.words import suggestion
 from starledger.domain.thrust.ships.costing import points_of
 from starledger.domain.thrust.ships.design import USUAL_ROWS, Kind
 from starledger.domain.thrust.ships.shipyard import MOST_SYSTEMS

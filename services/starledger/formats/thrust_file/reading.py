@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.words import listed, tidy
+from starledger.common.words import listed, tidy
 from starledger.domain.thrust.ships.costing import faults
 from starledger.domain.thrust.ships.design import Kind
 from starledger.domain.thrust.ships.shipyard import MOST_SYSTEMS, checked_design

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import islice
 from urllib.parse import unquote
 
-from starledger.domain.game.basics.refusal import bad_value, over_limit
+from starledger.common.refusal import bad_value, over_limit
 
 MOST_UNPACKED = 2**20
 

@@ -4,7 +4,7 @@ import pytest
 
 from starledger import v1 as pb
 from starledger.app.verifying.halves import verify_export
-from starledger.domain.game.basics.clock import Time
+from starledger.common.clock import Time
 from tests.support.battle import design, rack
 from tests.support.plans import PlannedArena, by_post
 from tests.support.random_forks import LocalFork

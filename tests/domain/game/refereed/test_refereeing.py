@@ -1,5 +1,5 @@
 from starledger import v1 as pb
-from starledger.domain.game.basics import limits
+from starledger.common import limits
 from tests.support.battle import Skirmish, design
 from tests.support.table import refused
 

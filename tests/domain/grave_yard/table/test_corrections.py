@@ -5,7 +5,7 @@ from starledger import v1 as pb
 from starledger.app.verifying.halves import verify_export
 from starledger.client import facts
 from starledger.client.facts import automaton, board, contest, deal, hull_damage, retrieve
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.domain.scoring.corrected_view import account_for, score_afresh
 from starledger.domain.scoring.revisions import keyed
 from starledger.domain.scoring.what_if import weigh_rulings

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import strategies as st
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.domain.hex.plans.writing import write_plan
 from tests.support.battle import design, rack
 from tests.support.fuzzing import fuzz

@@ -1,7 +1,7 @@
 import pytest
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.domain.hex.ships.shipyard import checked_design, refitted
 
 WREN = {

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.domain.thrust.ships.costing import faults
 from starledger.domain.thrust.ships.design import ARCS, Kind
 from starledger.domain.thrust.ships.shipyard import checked_design

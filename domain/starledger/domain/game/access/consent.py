@@ -6,6 +6,11 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from starledger import v1 as pb
+from starledger.common import limits
+from starledger.common.clock import later
+from starledger.common.messages import changed
+from starledger.common.refusal import Refusal, impossible, not_allowed, not_found, over_limit
+from starledger.common.words import listed
 from starledger.domain.game.access import hosting
 from starledger.domain.game.access.roles import (
     bots,
@@ -14,17 +19,6 @@ from starledger.domain.game.access.roles import (
     seats_with_secrets,
     token_of,
 )
-from starledger.domain.game.basics import limits
-from starledger.domain.game.basics.clock import later
-from starledger.domain.game.basics.facts import changed
-from starledger.domain.game.basics.refusal import (
-    Refusal,
-    impossible,
-    not_allowed,
-    not_found,
-    over_limit,
-)
-from starledger.domain.game.basics.words import listed
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.narration.pacing_lines import duration_told
 from starledger.domain.game.refereed import deadlines, seating

@@ -1,6 +1,16 @@
 """Who has access to a game: inviting people, shutting them out, and hiding it."""
 
 from starledger import v1 as pb
+from starledger.common import limits
+from starledger.common.refusal import (
+    Refusal,
+    bad_value,
+    impossible,
+    not_allowed,
+    not_found,
+    over_limit,
+)
+from starledger.common.words import fold
 from starledger.domain.game.access.roles import (
     HOSTS,
     JUDGES,
@@ -13,16 +23,6 @@ from starledger.domain.game.access.roles import (
     shared_seats,
     token_of,
 )
-from starledger.domain.game.basics import limits
-from starledger.domain.game.basics.refusal import (
-    Refusal,
-    bad_value,
-    impossible,
-    not_allowed,
-    not_found,
-    over_limit,
-)
-from starledger.domain.game.basics.words import fold
 from starledger.domain.game.draft import Draft
 
 

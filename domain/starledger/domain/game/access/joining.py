@@ -3,6 +3,10 @@
 from collections.abc import Collection
 
 from starledger import v1 as pb
+from starledger.common import limits
+from starledger.common.messages import changed, copied
+from starledger.common.refusal import Refusal, impossible, not_found, over_limit
+from starledger.common.words import check_text, clean_name, fold, listed
 from starledger.domain.game.access.hosting import (
     admit,
     no_longer_open,
@@ -17,10 +21,6 @@ from starledger.domain.game.access.roles import (
     seats_with_secrets,
     token_of,
 )
-from starledger.domain.game.basics import limits
-from starledger.domain.game.basics.facts import changed, copied
-from starledger.domain.game.basics.refusal import Refusal, impossible, not_found, over_limit
-from starledger.domain.game.basics.words import check_text, clean_name, fold, listed
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.game import Game
 from starledger.domain.game.narration.access_lines import grant_told

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Container, Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import Refusal, bad_value, not_allowed
-from starledger.domain.game.basics.words import fold, listed, suggestion
+from starledger.common.refusal import Refusal, bad_value, not_allowed
+from starledger.common.words import fold, listed, suggestion
 from starledger.domain.game.game import Game
 
 HOSTS = (pb.ROLE_HOST,)

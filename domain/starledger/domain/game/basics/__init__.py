@@ -1,1 +1,1 @@
-"""What every chapter uses: names, points, game time, limits and refusals."""
+"""What every chapter uses: facts and rulings."""

@@ -1,28 +1,14 @@
 """What all facts have in common: they name players, and perhaps a ship."""
 
-from typing import Any, TypeVar
-
-from google.protobuf.message import Message
+from typing import Any
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.points import respelled
-from starledger.domain.game.basics.refusal import bad_value
-from starledger.domain.game.basics.words import clean_text, fold, tidy
+from starledger.common.clock import Time
+from starledger.common.messages import copied
+from starledger.common.points import respelled
+from starledger.common.refusal import bad_value
+from starledger.common.words import clean_text, fold, tidy
 from starledger.domain.game.table.scorecard import Scorecard
-
-M = TypeVar("M", bound=Message)
-
-
-def copied(message: M) -> M:
-    copy = type(message)()
-    copy.CopyFrom(message)
-    return copy
-
-
-def changed(message: M, **fields: Any) -> M:
-    """A copy with some fields replaced."""
-    return type(message)(**{field.name: value for field, value in message.ListFields()} | fields)
 
 
 def kind_of(fact: pb.Fact) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import bad_value
-from starledger.domain.game.basics.words import fold, listed, suggestion
+from starledger.common.refusal import bad_value
+from starledger.common.words import fold, listed, suggestion
 
 
 def offer(name: str, question: str, options: Mapping[str, str], *, play: bool = False) -> pb.Ruling:

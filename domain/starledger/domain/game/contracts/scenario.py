@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.refusal import Refusal, impossible
+from starledger.common.clock import Time
+from starledger.common.refusal import Refusal, impossible
 from starledger.domain.game.basics.rulings import defaults
 from starledger.domain.game.contracts.briefing import Briefing
 from starledger.domain.game.contracts.planner import Planner

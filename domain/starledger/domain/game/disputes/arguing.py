@@ -3,6 +3,9 @@
 from functools import partial
 
 from starledger import v1 as pb
+from starledger.common import limits
+from starledger.common.refusal import bad_value, impossible, not_allowed, not_found, over_limit
+from starledger.common.words import clean_text, listed
 from starledger.domain.game.access.hosting import close_reservations, take_back
 from starledger.domain.game.access.roles import (
     JUDGES,
@@ -12,16 +15,7 @@ from starledger.domain.game.access.roles import (
     require,
     token_of,
 )
-from starledger.domain.game.basics import limits
-from starledger.domain.game.basics.refusal import (
-    bad_value,
-    impossible,
-    not_allowed,
-    not_found,
-    over_limit,
-)
 from starledger.domain.game.basics.rulings import find_ruling
-from starledger.domain.game.basics.words import clean_text, listed
 from starledger.domain.game.contracts.scenario import Past, Scenario
 from starledger.domain.game.disputes.voters import put_to_the_vote, require_same_voters
 from starledger.domain.game.draft import Draft

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import changed, copied, renamed
-from starledger.domain.game.basics.words import fold
+from starledger.common.messages import changed, copied
+from starledger.common.words import fold
+from starledger.domain.game.basics.facts import renamed
 
 DISPUTE_EVENTS = (
     *("dispute_opened", "comment_made", "remedy_proposed"),

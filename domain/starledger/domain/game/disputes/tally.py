@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from starledger import v1 as pb
+from starledger.common.words import count, listed
 from starledger.domain.game.access.roles import device_of
-from starledger.domain.game.basics.words import count, listed
 
 REJECT = 0
 VOICES = 2

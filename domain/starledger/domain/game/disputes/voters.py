@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from starledger import v1 as pb
+from starledger.common.clock import later
+from starledger.common.messages import changed
+from starledger.common.refusal import impossible
+from starledger.common.words import listed
 from starledger.domain.game.access.roles import device_of
-from starledger.domain.game.basics.clock import later
-from starledger.domain.game.basics.facts import changed
-from starledger.domain.game.basics.refusal import impossible
-from starledger.domain.game.basics.words import listed
 from starledger.domain.game.contracts.scenario import Participation
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.refereed.waits import DAY, HOUR, MINUTE, is_by_post

@@ -5,6 +5,9 @@ from decimal import Decimal
 from itertools import permutations
 
 from starledger import v1 as pb
+from starledger.common.messages import changed
+from starledger.common.refusal import Refusal, bad_value, impossible, not_allowed, not_found
+from starledger.common.words import fold, listed
 from starledger.domain.game.access.roles import (
     OFFICIALS,
     PARTICIPANTS,
@@ -14,15 +17,6 @@ from starledger.domain.game.access.roles import (
     require,
     token_of,
 )
-from starledger.domain.game.basics.facts import changed
-from starledger.domain.game.basics.refusal import (
-    Refusal,
-    bad_value,
-    impossible,
-    not_allowed,
-    not_found,
-)
-from starledger.domain.game.basics.words import fold, listed
 from starledger.domain.game.disputes.arguing import find_open, settle
 from starledger.domain.game.disputes.tally import REJECT, Result, Tally
 from starledger.domain.game.disputes.voters import put_to_the_vote

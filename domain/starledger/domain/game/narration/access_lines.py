@@ -1,8 +1,8 @@
 """Grants, invitations and requests for consent, as lines to read."""
 
 from starledger import v1 as pb
+from starledger.common.words import listed
 from starledger.domain.game.access.roles import role_name
-from starledger.domain.game.basics.words import listed
 from starledger.domain.game.narration.pacing_lines import time_told
 
 

@@ -3,9 +3,9 @@
 from decimal import Decimal
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.points import signed
-from starledger.domain.game.basics.words import listed
+from starledger.common.clock import Time
+from starledger.common.points import signed
+from starledger.common.words import listed
 from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.narration.access_lines import access_line
 from starledger.domain.game.narration.pacing_lines import time_told

@@ -6,10 +6,10 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
+from starledger.common.clock import Time
+from starledger.common.points import ZERO
+from starledger.common.words import listed
 from starledger.domain.game.basics.facts import named_players, named_ship
-from starledger.domain.game.basics.points import ZERO
-from starledger.domain.game.basics.words import listed
 from starledger.domain.game.contracts.briefing import Leg, Shot
 from starledger.domain.game.contracts.details import FAMILIES, units_named
 from starledger.domain.game.contracts.scenario import Scenario

@@ -3,7 +3,7 @@
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.words import count, listed
+from starledger.common.words import count, listed
 
 _UNITS = {"day": 24 * 3600, "hour": 3600, "minute": 60, "second": 1}
 

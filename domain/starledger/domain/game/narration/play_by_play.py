@@ -1,8 +1,8 @@
 """The events of refereed play, as lines to read."""
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.words import listed
+from starledger.common.clock import Time
+from starledger.common.words import listed
 from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.narration.pacing_lines import pacing_line, until_told
 

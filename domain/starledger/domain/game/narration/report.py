@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.words import count
+from starledger.common.words import count
 from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.game import Game
 from starledger.domain.game.narration.news import Happening, Line, News, Worth

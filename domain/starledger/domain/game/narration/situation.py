@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.points import signed
-from starledger.domain.game.basics.words import listed
+from starledger.common.points import signed
+from starledger.common.words import listed
 from starledger.domain.game.contracts.briefing import Sighting
 from starledger.domain.game.contracts.planner import plan_of
 from starledger.domain.game.contracts.scenario import Scenario

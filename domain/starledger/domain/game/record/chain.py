@@ -6,8 +6,8 @@ from hashlib import sha256
 from google.protobuf.message import DecodeError
 
 from starledger import v1 as pb
-from starledger.hashing import GENESIS as GENESIS
-from starledger.hashing import next_hash
+from starledger.common.hashing import GENESIS as GENESIS
+from starledger.common.hashing import next_hash
 
 
 class BrokenChain(Exception):

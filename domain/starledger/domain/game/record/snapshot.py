@@ -3,8 +3,8 @@
 from decimal import Decimal
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.points import written
+from starledger.common.clock import Time
+from starledger.common.points import written
 from starledger.domain.game.game import Game
 from starledger.domain.game.record.dice import Dice
 from starledger.domain.game.refereed.play import Play

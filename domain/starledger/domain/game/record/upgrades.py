@@ -1,7 +1,7 @@
 """There is one engine, so a game from an earlier release plays on under today's rules."""
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.domain.game.disputes.voting import recall_older_votes
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.game import Game

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self, TypeVar
 from google.protobuf.message import Message
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
+from starledger.common.clock import Time
 
 Part = TypeVar("Part", bound=Message)
 

@@ -1,9 +1,9 @@
 """Deadlines: changing them, and what happens when one passes."""
 
 from starledger import v1 as pb
+from starledger.common.messages import copied
+from starledger.common.refusal import Refusal, bad_value, impossible
 from starledger.domain.game.access.roles import JUDGES, bots, people_seated, require
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import Refusal, bad_value, impossible
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.refereed.running import finish_wait
 from starledger.domain.game.refereed.seat_changes import change_seat

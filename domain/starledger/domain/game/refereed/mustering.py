@@ -1,12 +1,12 @@
 """Getting a refereed game under way: sides, fleets and the start."""
 
 from starledger import v1 as pb
+from starledger.common import limits
+from starledger.common.messages import copied
+from starledger.common.refusal import impossible, not_allowed, over_limit
+from starledger.common.words import clean_name, fold, listed
 from starledger.domain.game.access.joining import require_room
 from starledger.domain.game.access.roles import JUDGES, bots, holders, is_left_to_bots, require
-from starledger.domain.game.basics import limits
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import impossible, not_allowed, over_limit
-from starledger.domain.game.basics.words import clean_name, fold, listed
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.refereed.running import run_on
 from starledger.domain.game.refereed.seating import require_an_end

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import changed
+from starledger.common.messages import changed
 from starledger.domain.game.contracts.rules import Need, Occasion, Rules
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.game import Game

@@ -3,17 +3,11 @@
 from collections.abc import Sequence
 
 from starledger import v1 as pb
+from starledger.common import limits
+from starledger.common.messages import copied
+from starledger.common.refusal import Refusal, bad_value, illegal, impossible, not_allowed
+from starledger.common.words import clean_text, listed
 from starledger.domain.game.access.roles import REFEREES, require
-from starledger.domain.game.basics import limits
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import (
-    Refusal,
-    bad_value,
-    illegal,
-    impossible,
-    not_allowed,
-)
-from starledger.domain.game.basics.words import clean_text, listed
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.refereed.needs import needs_of
 from starledger.domain.game.refereed.planning import checked_plan

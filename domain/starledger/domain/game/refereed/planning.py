@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import copied
+from starledger.common.messages import copied
 from starledger.domain.game.contracts.planner import Planner, plan_of
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.refereed.board import ITSELF

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time, later
-from starledger.domain.game.basics.facts import changed, copied
-from starledger.domain.game.basics.words import fold
+from starledger.common.clock import Time, later
+from starledger.common.messages import changed, copied
+from starledger.common.words import fold
 from starledger.domain.game.refereed.board import Board, Position
 
 SERVER = ""

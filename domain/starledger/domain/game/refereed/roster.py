@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
 
-from starledger.domain.game.basics.refusal import illegal
-from starledger.domain.game.basics.words import fold, listed, suggestion
+from starledger.common.refusal import illegal
+from starledger.common.words import fold, listed, suggestion
 
 NAMES_TO_LIST = 8
 

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from starledger import v1 as pb
+from starledger.common.clock import Time
 from starledger.domain.game.access.roles import people_seated
-from starledger.domain.game.basics.clock import Time
 from starledger.domain.game.contracts.planner import Planner
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.refereed.board import Position

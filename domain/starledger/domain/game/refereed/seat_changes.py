@@ -3,7 +3,7 @@
 from typing import Any
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import changed
+from starledger.common.messages import changed
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.refereed.umpire import Umpire
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from starledger import v1 as pb
+from starledger.common.refusal import impossible
+from starledger.common.words import clean_name
 from starledger.domain.game.access.joining import give_seat_to_bot
 from starledger.domain.game.access.roles import (
     JUDGES,
@@ -11,8 +13,6 @@ from starledger.domain.game.access.roles import (
     require,
     seat_named,
 )
-from starledger.domain.game.basics.refusal import impossible
-from starledger.domain.game.basics.words import clean_name
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.refereed.orders import require_started, seal_default, sending_seat
 from starledger.domain.game.refereed.play import SERVER

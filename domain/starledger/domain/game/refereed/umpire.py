@@ -6,9 +6,9 @@ from typing import TypeVar
 from google.protobuf.message import Message
 
 from starledger import v1 as pb
-from starledger.domain.game.basics import limits
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common import limits
+from starledger.common.clock import Time
+from starledger.common.refusal import Refusal
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.record.dice import MOST_DICE
 from starledger.domain.game.refereed.board import PART_FIELDS, Board, Part, Position

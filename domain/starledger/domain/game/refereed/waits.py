@@ -3,10 +3,10 @@
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
-from starledger.domain.game.basics import limits
-from starledger.domain.game.basics.clock import Time, later
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import Refusal, bad_value
+from starledger.common import limits
+from starledger.common.clock import Time, later
+from starledger.common.messages import copied
+from starledger.common.refusal import Refusal, bad_value
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.game import Game
 

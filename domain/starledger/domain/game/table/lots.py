@@ -1,10 +1,10 @@
 """Random draws at a table game, made with dice that can be checked."""
 
 from starledger import v1 as pb
+from starledger.common import limits
+from starledger.common.refusal import bad_value, impossible, over_limit
+from starledger.common.words import check_text, clean_name
 from starledger.domain.game.access.roles import PARTICIPANTS, require
-from starledger.domain.game.basics import limits
-from starledger.domain.game.basics.refusal import bad_value, impossible, over_limit
-from starledger.domain.game.basics.words import check_text, clean_name
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.record.dice import commitment_to
 from starledger.domain.game.refereed.play import SERVER

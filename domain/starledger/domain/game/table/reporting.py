@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from starledger import v1 as pb
+from starledger.common.clock import Time
+from starledger.common.refusal import Refusal, impossible, not_allowed, not_found
+from starledger.common.words import clean_text, fold
 from starledger.domain.game.access.roles import JUDGES, OFFICIALS, PARTICIPANTS, require
-from starledger.domain.game.basics.clock import Time
 from starledger.domain.game.basics.facts import named_players, named_ships, written_up
-from starledger.domain.game.basics.refusal import Refusal, impossible, not_allowed, not_found
-from starledger.domain.game.basics.words import clean_text, fold
 from starledger.domain.game.disputes.arguing import put_to_the_table
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.game import Game

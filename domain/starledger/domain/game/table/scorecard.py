@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from starledger import v1 as pb
-from starledger.domain.game.basics import limits
-from starledger.domain.game.basics.refusal import Refusal
-from starledger.domain.game.basics.words import fold, suggestion
+from starledger.common import limits
+from starledger.common.refusal import Refusal
+from starledger.common.words import fold, suggestion
 
 _UNWILLING_FATES = (pb.FATE_SHOT_TO_PIECES, pb.FATE_DESTROYED, pb.FATE_STUFFED)
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.refusal import Refusal
-from starledger.domain.game.basics.words import fold, tidy
+from starledger.common.clock import Time
+from starledger.common.refusal import Refusal
+from starledger.common.words import fold, tidy
 from starledger.domain.game.game import Game
 
 SHORTEST_TO_MISSPELL = 4

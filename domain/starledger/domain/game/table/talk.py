@@ -1,9 +1,9 @@
 """Table talk. It is part of the record, and changes nothing."""
 
 from starledger import v1 as pb
+from starledger.common.refusal import impossible
+from starledger.common.words import clean_text
 from starledger.domain.game.access.roles import PARTICIPANTS, require
-from starledger.domain.game.basics.refusal import impossible
-from starledger.domain.game.basics.words import clean_text
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.refereed.orders import require_started, sending_seat
 

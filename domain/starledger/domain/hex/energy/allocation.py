@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.words import fold
+from starledger.common.messages import copied
+from starledger.common.words import fold
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.damage.explosions import explode
 from starledger.domain.hex.damage.repair import finish_repairs, reload_racks

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from functools import lru_cache
 
-from starledger.domain.game.basics.refusal import bad_value
+from starledger.common.refusal import bad_value
 
 Energy = Fraction
 NONE = Energy(0)

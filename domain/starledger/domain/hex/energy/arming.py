@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import illegal
-from starledger.domain.game.basics.words import count, listed
+from starledger.common.refusal import illegal
+from starledger.common.words import count, listed
 from starledger.domain.hex.energy.amounts import NONE, Energy, amount, figure, spelled, typed_amount
 from starledger.domain.hex.field import Ship
 from starledger.domain.hex.fire.recycle import is_cooling

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import illegal
+from starledger.common.refusal import illegal
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.energy.amounts import NONE, Energy, amount, figure, spelled
 from starledger.domain.hex.field import Ship

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import illegal
-from starledger.domain.game.basics.words import count, fold
+from starledger.common.refusal import illegal
+from starledger.common.words import count, fold
 from starledger.domain.hex.energy.amounts import Energy, typed_amount
 from starledger.domain.hex.field import Ship
 from starledger.domain.hex.ships.boxes import Box

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import illegal
+from starledger.common.refusal import illegal
 from starledger.domain.game.refereed.roster import Roster
 from starledger.domain.hex.equipment import labs, switches, tractors, transporters
 from starledger.domain.hex.field import Craft, Field, Seeker, Ship, Unit

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.words import count
+from starledger.common.words import count
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.field import Ship, Unit
 from starledger.domain.hex.ships.boxes import Box

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import illegal
+from starledger.common.refusal import illegal
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.damage.losses import mark
 from starledger.domain.hex.energy.allocation import roll_for_lock_on

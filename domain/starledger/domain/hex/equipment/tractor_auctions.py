@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import illegal
-from starledger.domain.game.basics.words import fold, listed
+from starledger.common.refusal import illegal
+from starledger.common.words import fold, listed
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.energy.batteries import Reserve
 from starledger.domain.hex.equipment.tractor_towing import rotate

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import illegal
-from starledger.domain.game.basics.words import count, fold, listed
+from starledger.common.refusal import illegal
+from starledger.common.words import count, fold, listed
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.damage.losses import destroy
 from starledger.domain.hex.energy.amounts import NONE, amount, figure, spelled

@@ -1,7 +1,7 @@
 """The ways in which a weapon can be fired, besides as it is armed."""
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import illegal
+from starledger.common.refusal import illegal
 from starledger.domain.hex.energy.arming import COSTS, STANDARD, load_name
 from starledger.domain.hex.ships.design import Weapon
 from starledger.domain.hex.ships.weapon_kinds import KINDS, Family

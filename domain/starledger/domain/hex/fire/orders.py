@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.domain.hex.energy.amounts import Energy, amount, spelled
 from starledger.domain.hex.energy.arming import STANDARD, added_overload, charge_of
 from starledger.domain.hex.field import Craft, Field, Rocks, Ship, Unit

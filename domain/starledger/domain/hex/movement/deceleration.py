@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import illegal
+from starledger.common.refusal import illegal
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.field import Ship
 from starledger.domain.hex.movement.speed import hexes_to_pay_for, plot_of, stop

@@ -1,7 +1,7 @@
 """High energy turns."""
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import illegal
+from starledger.common.refusal import illegal
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.energy.amounts import Energy, figure
 from starledger.domain.hex.energy.batteries import Reserve, spend_reserve

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import illegal
-from starledger.domain.game.basics.words import listed
+from starledger.common.refusal import illegal
+from starledger.common.words import listed
 from starledger.domain.game.refereed.roster import Roster
 from starledger.domain.hex.field import Craft, Field, Ship
 from starledger.domain.hex.movement.entering_hexes import is_stuck

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import illegal
-from starledger.domain.game.basics.words import count
+from starledger.common.refusal import illegal
+from starledger.common.words import count
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.field import Ship
 from starledger.domain.hex.house_rules import FULL_TURN, HouseRules

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import illegal
-from starledger.domain.game.basics.words import listed
+from starledger.common.refusal import illegal
+from starledger.common.words import listed
 from starledger.domain.game.refereed.roster import Roster
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.energy.batteries import Reserve, spend_reserve

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.words import fold
+from starledger.common.words import fold
 from starledger.domain.hex.ships.design import CRAFT
 
 # For each category, the speeds at which turn modes 1, 2, 3 and so on begin.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.words import count, listed
+from starledger.common.words import count, listed
 from starledger.domain.game.contracts.briefing import Briefing, Leg, Shot, Sighting
 from starledger.domain.game.refereed.board import Position
 from starledger.domain.hex.energy.amounts import figure

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.words import count, listed
+from starledger.common.words import count, listed
 from starledger.domain.hex.energy.amounts import amount, figure
 from starledger.domain.hex.energy.arming import load_name
 from starledger.domain.hex.energy.form import NOTES

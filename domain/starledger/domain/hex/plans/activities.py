@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import Refusal, illegal
+from starledger.common.messages import copied
+from starledger.common.refusal import Refusal, illegal
 from starledger.domain.hex.equipment.activity_orders import check_activity
 from starledger.domain.hex.equipment.labs import labs_left
 from starledger.domain.hex.equipment.tractor_auctions import bidders, check_bids

@@ -1,7 +1,7 @@
 """A seat's plan, as it is worked through."""
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import copied
+from starledger.common.messages import copied
 from starledger.domain.hex.field import Field
 from starledger.domain.hex.plans.courses import is_superseded
 from starledger.domain.hex.plans.steps import stands

@@ -1,8 +1,8 @@
 """What is wrong with a step or a break before it is ever tried. Names get their own spelling."""
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import bad_value
-from starledger.domain.game.basics.words import listed
+from starledger.common.refusal import bad_value
+from starledger.common.words import listed
 from starledger.domain.game.refereed.roster import Roster
 from starledger.domain.hex.equipment.transporters import SAFE_FROM_RAIDS
 from starledger.domain.hex.field import Craft, Field, Seeker, Ship, Unit, is_ship

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import impossible
-from starledger.domain.game.basics.words import fold, listed
+from starledger.common.clock import Time
+from starledger.common.messages import copied
+from starledger.common.refusal import impossible
+from starledger.common.words import fold, listed
 from starledger.domain.hex.field import Field
 from starledger.domain.hex.plans.breaks import holding
 from starledger.domain.hex.plans.checking import check_break, check_step, only_ship

@@ -4,9 +4,9 @@ from collections import Counter
 from contextlib import suppress
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import Refusal, illegal
-from starledger.domain.game.basics.words import listed
+from starledger.common.messages import copied
+from starledger.common.refusal import Refusal, illegal
+from starledger.common.words import listed
 from starledger.domain.hex.field import Field, Ship, Spot, Unit
 from starledger.domain.hex.fire.modes import suited
 from starledger.domain.hex.fire.orders import rocks_ahead

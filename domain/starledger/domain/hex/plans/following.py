@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.domain.hex.field import Ship, Unit
 from starledger.domain.hex.plans.activities import ActivityOrders, BidOrders
 from starledger.domain.hex.plans.agenda import Agenda

@@ -1,8 +1,8 @@
 """Plotted moves, and the courses that steer a ship that has none."""
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import illegal
+from starledger.common.messages import copied
+from starledger.common.refusal import illegal
 from starledger.domain.hex.field import Field, Ship, Unit, is_ship
 from starledger.domain.hex.movement.order_of_movement import next_wave
 from starledger.domain.hex.movement.orders import check_move, when_it_moves

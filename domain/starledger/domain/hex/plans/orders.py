@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import ClassVar
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import illegal
+from starledger.common.refusal import illegal
 from starledger.domain.hex.field import Field, Ship, Unit
 
 NO_TARGET = "There is no target for it."

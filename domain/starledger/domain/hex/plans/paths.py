@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.words import listed
+from starledger.common.clock import Time
+from starledger.common.words import listed
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.energy.allocation import budgets, power_up
 from starledger.domain.hex.energy.form import add_up

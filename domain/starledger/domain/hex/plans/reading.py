@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from starledger import v1 as pb
-from starledger.domain.game.basics import limits
-from starledger.domain.game.basics.refusal import Refusal, bad_value, over_limit
-from starledger.domain.game.basics.words import check_text, count
+from starledger.common import limits
+from starledger.common.refusal import Refusal, bad_value, over_limit
+from starledger.common.words import check_text, count
 from starledger.domain.hex.plans.actions import Reading, distance, impulse
 from starledger.domain.hex.plans.steps import MOST_BREAKS, MOST_CHARACTERS, MOST_STEPS
 from starledger.domain.hex.plans.words import Words, is_number, names_of, statements

@@ -3,7 +3,7 @@
 from typing import cast
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
+from starledger.common.clock import Time
 from starledger.domain.game.refereed.board import Board, Position
 from starledger.domain.game.refereed.play import Play
 from starledger.domain.game.refereed.umpire import Pending, Umpire

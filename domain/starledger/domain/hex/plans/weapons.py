@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from starledger.domain.game.basics.refusal import illegal
+from starledger.common.refusal import illegal
 from starledger.domain.hex.energy.arming import charge_of
 from starledger.domain.hex.field import Ship
 from starledger.domain.hex.fire.shots import OVERLOADED

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from starledger.domain.game.basics import limits
-from starledger.domain.game.basics.refusal import Refusal, bad_value
-from starledger.domain.game.basics.words import check_text, fold, listed, tidy
+from starledger.common import limits
+from starledger.common.refusal import Refusal, bad_value
+from starledger.common.words import check_text, fold, listed, tidy
 from starledger.domain.hex.space.map import DIRECTIONS
 
 COLON = ":"

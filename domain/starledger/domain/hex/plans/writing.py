@@ -6,9 +6,9 @@ from itertools import groupby
 from typing import Any
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import bad_value
-from starledger.domain.game.basics.words import fold
+from starledger.common.messages import copied
+from starledger.common.refusal import bad_value
+from starledger.common.words import fold
 from starledger.domain.hex.equipment.tractors import GRIP_WORDS
 from starledger.domain.hex.plans.actions import CRAFT, STEERS, SYSTEMS
 from starledger.domain.hex.plans.steps import AS_MANY_AS_CAN, kind_of

@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import Refusal, illegal
-from starledger.domain.game.basics.words import count, listed
+from starledger.common.refusal import Refusal, illegal
+from starledger.common.words import count, listed
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.energy.arming import charge_of, outlives_launcher, why_not_ready
 from starledger.domain.hex.field import DRONE, Seeker, Ship, Unit

@@ -5,9 +5,9 @@ from collections.abc import Container, Sequence
 from itertools import count
 
 from starledger import v1 as pb
-from starledger.domain.game.basics import limits
-from starledger.domain.game.basics.refusal import Refusal, bad_value, impossible, over_limit
-from starledger.domain.game.basics.words import clean_name, fold
+from starledger.common import limits
+from starledger.common.refusal import Refusal, bad_value, impossible, over_limit
+from starledger.common.words import clean_name, fold
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.energy.amounts import spelled
 from starledger.domain.hex.energy.arming import FREE_OVERLOAD_PER_TUBE, charge_at_start

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import count
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import Refusal, bad_value, require_within
-from starledger.domain.game.basics.words import clean_name, clean_text, fold, listed, suggestion
+from starledger.common.messages import copied
+from starledger.common.refusal import Refusal, bad_value, require_within
+from starledger.common.words import clean_name, clean_text, fold, listed, suggestion
 from starledger.domain.hex.energy.amounts import spelled, typed_amount
 from starledger.domain.hex.movement.turn_modes import CATEGORIES
 from starledger.domain.hex.ships.boxes import COUNTED, SHIELDS, Box

@@ -1,7 +1,7 @@
 """What keeps a ship from using its systems. All of this is public."""
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import illegal
+from starledger.common.refusal import illegal
 from starledger.domain.hex.field import Ship, Unit
 from starledger.domain.hex.space.sighting import has_lock_on, is_fading, web_between
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from starledger.domain.game.basics.words import fold
+from starledger.common.words import fold
 
 ALL = "all"
 

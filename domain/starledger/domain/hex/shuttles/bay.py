@@ -6,8 +6,8 @@ from itertools import count
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import Refusal, illegal
+from starledger.common.messages import copied
+from starledger.common.refusal import Refusal, illegal
 from starledger.domain.game.refereed.roster import Roster
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.field import Craft, Field, Ship

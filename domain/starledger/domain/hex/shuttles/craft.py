@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import illegal
+from starledger.common.refusal import illegal
 from starledger.domain.game.refereed.roster import Roster
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.energy.amounts import spelled

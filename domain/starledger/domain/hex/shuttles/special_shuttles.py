@@ -5,9 +5,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import Refusal, illegal
-from starledger.domain.game.basics.words import fold, listed
+from starledger.common.messages import copied
+from starledger.common.refusal import Refusal, illegal
+from starledger.common.words import fold, listed
 from starledger.domain.hex.field import Ship
 from starledger.domain.hex.ships.weapon_kinds import DRONES
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import illegal
+from starledger.common.refusal import illegal
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.field import Ship
 from starledger.domain.hex.fire.shots import web_power

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.points import written
+from starledger.common.points import written
 from starledger.domain.game.basics.rulings import offer
 from starledger.domain.game.table.scorecard import Scorecard, side_of
 from starledger.domain.scoring.narration import adjustment_told

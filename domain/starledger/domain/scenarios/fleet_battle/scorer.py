@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
+from starledger.common.clock import Time
+from starledger.common.refusal import bad_value, impossible
+from starledger.common.words import fold
 from starledger.domain.game.basics.facts import named_players, named_ship
-from starledger.domain.game.basics.refusal import bad_value, impossible
-from starledger.domain.game.basics.words import fold
 from starledger.domain.game.contracts.scenario import Evidence, Judgement, Lives
 from starledger.domain.game.table.scorecard import Scorecard, side_of
 from starledger.domain.scenarios.fleet_battle.claims import claim

@@ -1,6 +1,6 @@
 """Star Ship Grave Yard, for Full Thrust: privateers race to bring derelicts home."""
 
-from starledger.domain.game.basics.points import ZERO
+from starledger.common.points import ZERO
 from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.scenarios.grave_yard.narration import show_working, tell
 from starledger.domain.scenarios.grave_yard.refereed import REFEREE

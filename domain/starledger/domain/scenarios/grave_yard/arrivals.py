@@ -1,8 +1,8 @@
 """Players take sides, privateers enter, and derelicts' cards are turned up."""
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import bad_value, impossible
-from starledger.domain.game.basics.words import check_name, clean_name, fold
+from starledger.common.refusal import bad_value, impossible
+from starledger.common.words import check_name, clean_name, fold
 from starledger.domain.game.contracts.scenario import Judgement
 from starledger.domain.game.table.scorecard import Scorecard, side_of
 from starledger.domain.scenarios.grave_yard.cards import DERELICTS, find_card

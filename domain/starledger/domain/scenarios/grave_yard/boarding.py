@@ -1,7 +1,7 @@
 """Ships are taken, fought over and left empty, and their crews roll for what they find."""
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import bad_value, impossible
+from starledger.common.refusal import bad_value, impossible
 from starledger.domain.game.contracts.scenario import Judgement
 from starledger.domain.game.table.scorecard import Scorecard, side_of
 from starledger.domain.scenarios.grave_yard import waking

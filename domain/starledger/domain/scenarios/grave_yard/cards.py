@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from starledger.domain.game.basics.refusal import bad_value
-from starledger.domain.game.basics.words import fold
+from starledger.common.refusal import bad_value
+from starledger.common.words import fold
 
 RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 SUITS = {"S": "Spades", "H": "Hearts", "C": "Clubs", "D": "Diamonds"}

@@ -1,8 +1,8 @@
 """Who has a ship in a given turn. An automaton wakes with the clock, and no fact says so."""
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.words import fold
+from starledger.common.messages import copied
+from starledger.common.words import fold
 from starledger.domain.game.table.scorecard import Scorecard, side_of
 from starledger.domain.scenarios.grave_yard.cards import CARDS
 from starledger.domain.scenarios.grave_yard.waking import is_awake

@@ -1,8 +1,8 @@
 """Ships leave the table, as prizes or otherwise, and players get up from it."""
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import impossible
-from starledger.domain.game.basics.words import listed
+from starledger.common.refusal import impossible
+from starledger.common.words import listed
 from starledger.domain.game.contracts.scenario import Judgement
 from starledger.domain.game.table.scorecard import Scorecard
 from starledger.domain.scenarios.grave_yard.custody import awaits_roll, cast_off, found, is_prize

@@ -1,9 +1,9 @@
 """One player on each side is paid a quarter of their ships' cost, once they are damaged enough."""
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import impossible
-from starledger.domain.game.basics.words import listed
+from starledger.common.messages import copied
+from starledger.common.refusal import impossible
+from starledger.common.words import listed
 from starledger.domain.game.contracts.scenario import Judgement
 from starledger.domain.game.table.scorecard import Scorecard, side_of
 from starledger.domain.scenarios.grave_yard.custody import found, is_prize

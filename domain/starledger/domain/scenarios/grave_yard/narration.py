@@ -1,9 +1,9 @@
 """The Grave Yard's facts and awards in the players' words."""
 
 from starledger import v1 as pb
+from starledger.common.refusal import Refusal
+from starledger.common.words import count, listed
 from starledger.domain.game.basics.facts import kind_of, named_players, named_ship
-from starledger.domain.game.basics.refusal import Refusal
-from starledger.domain.game.basics.words import count, listed
 from starledger.domain.scenarios.grave_yard import waking
 from starledger.domain.scenarios.grave_yard.cards import find_card
 from starledger.domain.scoring import narration

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.refusal import bad_value
+from starledger.common.clock import Time
+from starledger.common.refusal import bad_value
 from starledger.domain.game.contracts.scenario import Evidence, Judgement, Lives
 from starledger.domain.game.table.scorecard import Scorecard
 from starledger.domain.scenarios.grave_yard import arrivals, boarding, departures, insurance, towing

@@ -1,8 +1,8 @@
 """There are two sides. Anybody else at the table only looks on."""
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import impossible
-from starledger.domain.game.basics.words import listed
+from starledger.common.refusal import impossible
+from starledger.common.words import listed
 from starledger.domain.game.table.scorecard import Scorecard, side_of
 
 SIDES = 2

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.facts import copied
+from starledger.common.clock import Time
+from starledger.common.messages import copied
 from starledger.domain.game.table.scorecard import Scorecard
 from starledger.domain.scenarios.grave_yard import waking
 from starledger.domain.scenarios.grave_yard.cards import CARDS

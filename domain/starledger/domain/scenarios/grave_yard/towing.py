@@ -1,8 +1,8 @@
 """Tow lines are made fast and let go."""
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import Refusal, impossible
-from starledger.domain.game.basics.words import check_name
+from starledger.common.refusal import Refusal, impossible
+from starledger.common.words import check_name
 from starledger.domain.game.contracts.scenario import Judgement
 from starledger.domain.game.table.scorecard import Scorecard
 from starledger.domain.scenarios.grave_yard.custody import found, holding_side, is_prize, tow_of

@@ -1,7 +1,7 @@
 """Holding a prize, and what it may use in each turn. The referee and the scorer both go by this."""
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.words import count, listed
+from starledger.common.words import count, listed
 from starledger.domain.scenarios.grave_yard.cards import CARDS
 from starledger.domain.thrust.field import EVERYTHING
 

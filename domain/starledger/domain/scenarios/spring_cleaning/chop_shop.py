@@ -3,8 +3,8 @@
 from decimal import Decimal
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.points import ZERO, written
-from starledger.domain.game.basics.refusal import impossible
+from starledger.common.points import ZERO, written
+from starledger.common.refusal import impossible
 from starledger.domain.game.contracts.scenario import Judgement
 from starledger.domain.game.table.scorecard import Scorecard
 from starledger.domain.scenarios.spring_cleaning.rulings import Rulings

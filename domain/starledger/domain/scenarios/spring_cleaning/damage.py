@@ -3,9 +3,9 @@
 from decimal import Decimal
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.points import written
-from starledger.domain.game.basics.refusal import impossible
-from starledger.domain.game.basics.words import count, fold
+from starledger.common.points import written
+from starledger.common.refusal import impossible
+from starledger.common.words import count, fold
 from starledger.domain.game.contracts.scenario import Judgement
 from starledger.domain.game.table.scorecard import Scorecard
 from starledger.domain.scenarios.spring_cleaning.chart import size_factor

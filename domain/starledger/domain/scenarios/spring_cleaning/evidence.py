@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from itertools import dropwhile
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.words import count, fold, listed
+from starledger.common.clock import Time
+from starledger.common.words import count, fold, listed
 from starledger.domain.game.contracts.scenario import Evidence, Lives
 from starledger.domain.game.table.scorecard import Scorecard
 from starledger.domain.scenarios.spring_cleaning.rulings import OFFERED

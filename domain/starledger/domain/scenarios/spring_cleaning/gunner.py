@@ -3,8 +3,8 @@
 from decimal import Decimal
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.points import written
+from starledger.common.clock import Time
+from starledger.common.points import written
 from starledger.domain.scenarios.spring_cleaning.volley import Volley
 
 

@@ -3,9 +3,9 @@
 from decimal import Decimal
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.points import written
-from starledger.domain.game.basics.words import count
+from starledger.common.clock import Time
+from starledger.common.points import written
+from starledger.common.words import count
 from starledger.domain.scoring.narration import adjustment_told, boxes_told
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.refusal import bad_value
-from starledger.domain.game.basics.words import fold
+from starledger.common.clock import Time
+from starledger.common.refusal import bad_value
+from starledger.common.words import fold
 from starledger.domain.game.contracts.scenario import Evidence, Judgement, Lives
 from starledger.domain.game.table.scorecard import Scorecard
 from starledger.domain.scenarios.spring_cleaning import chop_shop, damage, ships

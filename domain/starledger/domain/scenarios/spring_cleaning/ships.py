@@ -1,7 +1,7 @@
 """Ships coming, going and changing hands, which changes their players' sizes. None of it scores."""
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import copied
+from starledger.common.messages import copied
 from starledger.domain.game.contracts.scenario import Judgement
 from starledger.domain.game.table.scorecard import Scorecard
 from starledger.domain.scenarios.spring_cleaning.size import gain, lose

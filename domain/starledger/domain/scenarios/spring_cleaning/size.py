@@ -1,7 +1,7 @@
 """SG.52: how big a player is."""
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.domain.game.table.scorecard import Scorecard
 from starledger.domain.scenarios.spring_cleaning.chart import size_factor
 from starledger.domain.scenarios.spring_cleaning.rulings import Rulings

@@ -3,8 +3,8 @@
 from itertools import zip_longest
 
 from starledger import v1 as pb
+from starledger.common.refusal import Refusal
 from starledger.domain.game.access.roles import OFFICIALS
-from starledger.domain.game.basics.refusal import Refusal
 from starledger.domain.game.basics.rulings import defaults
 from starledger.domain.game.contracts.scenario import Past, Scenario
 from starledger.domain.game.decide import WITHOUT_A_GRANT, decide

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
+from starledger.common.clock import Time
+from starledger.common.refusal import Refusal
+from starledger.common.words import check_name
 from starledger.domain.game.access.roles import STRONGEST_FIRST
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.refusal import Refusal
 from starledger.domain.game.basics.rulings import chosen
-from starledger.domain.game.basics.words import check_name
 from starledger.domain.game.contracts.details import FAMILIES
 from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.game import Game

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.disputes.arguing import checked_subject
 from starledger.domain.game.game import Game

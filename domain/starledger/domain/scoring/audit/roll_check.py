@@ -3,7 +3,7 @@
 import re
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import copied
+from starledger.common.messages import copied
 from starledger.domain.game.record.dice import (
     MOST_DICE,
     MOST_SIDES,

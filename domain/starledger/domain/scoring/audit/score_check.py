@@ -3,9 +3,9 @@
 from collections import deque
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.clock import Time
+from starledger.common.clock import Time
+from starledger.common.words import check_text
 from starledger.domain.game.basics.rulings import choose
-from starledger.domain.game.basics.words import check_text
 from starledger.domain.game.game import Game
 from starledger.domain.game.narration.events import award_line
 from starledger.domain.scoring.audit.bad_event import BadEvent, Wrong

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import illegal
-from starledger.domain.game.basics.words import count
+from starledger.common.refusal import illegal
+from starledger.common.words import count
 from starledger.domain.game.refereed.roster import Roster
 from starledger.domain.thrust.action import Action
 from starledger.domain.thrust.equipment.boarding_combat import fight_for

@@ -1,7 +1,7 @@
 """The cloaking field. A marker stays on the table, and the ship's real track is its secret."""
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import copied
+from starledger.common.messages import copied
 from starledger.domain.thrust.action import Action
 from starledger.domain.thrust.field import Ship
 from starledger.domain.thrust.movement.cinematic import flown, passage

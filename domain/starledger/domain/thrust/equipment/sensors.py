@@ -1,7 +1,7 @@
 """Learning about contacts, whose sheets are secret, and ECM that hinders it."""
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import copied
+from starledger.common.messages import copied
 from starledger.domain.thrust.action import Action
 from starledger.domain.thrust.field import Ship
 from starledger.domain.thrust.ships.design import Kind

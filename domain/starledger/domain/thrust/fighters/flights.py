@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import illegal
+from starledger.common.refusal import illegal
 from starledger.domain.game.refereed.roster import Roster, by_seat
 from starledger.domain.thrust.action import Action, Arena
 from starledger.domain.thrust.field import Field, Group

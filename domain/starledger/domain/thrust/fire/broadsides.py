@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import illegal
+from starledger.common.refusal import illegal
 from starledger.domain.game.refereed.roster import by_seat
 from starledger.domain.thrust.action import Action
 from starledger.domain.thrust.damage.hull import knock_out, mark, settle

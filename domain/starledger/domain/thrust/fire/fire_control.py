@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import illegal
-from starledger.domain.game.basics.words import count, fold, listed
+from starledger.common.refusal import illegal
+from starledger.common.words import count, fold, listed
 from starledger.domain.game.refereed.roster import Roster
 from starledger.domain.thrust.field import Ship
 from starledger.domain.thrust.fire import wave_gun

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import illegal
-from starledger.domain.game.basics.words import listed
+from starledger.common.refusal import illegal
+from starledger.common.words import listed
 from starledger.domain.game.refereed.roster import Roster, by_seat
 from starledger.domain.thrust.action import Action
 from starledger.domain.thrust.damage.hull import attack

@@ -5,8 +5,8 @@ from itertools import cycle
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import illegal
-from starledger.domain.game.basics.words import count
+from starledger.common.refusal import illegal
+from starledger.common.words import count
 from starledger.domain.game.refereed.roster import Roster, by_seat
 from starledger.domain.thrust.action import Action
 from starledger.domain.thrust.field import Field, Group, Salvo, Ship

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import illegal
-from starledger.domain.game.basics.words import count
+from starledger.common.refusal import illegal
+from starledger.common.words import count
 from starledger.domain.thrust.field import Ship
 from starledger.domain.thrust.house_rules import HouseRules
 from starledger.domain.thrust.movement.notation import Move, read_move

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from starledger.domain.game.basics.refusal import Refusal, illegal
+from starledger.common.refusal import Refusal, illegal
 
 LONGEST = 60
 

@@ -1,7 +1,7 @@
 """Every ship moves, exactly as was written."""
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.domain.thrust.action import Action
 from starledger.domain.thrust.equipment import cloak, sensors, towing
 from starledger.domain.thrust.field import Ship

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import illegal
-from starledger.domain.game.basics.words import count
+from starledger.common.refusal import illegal
+from starledger.common.words import count
 from starledger.domain.game.refereed.board import ITSELF
 from starledger.domain.game.refereed.play import SERVER
 from starledger.domain.game.refereed.roster import Roster, by_seat

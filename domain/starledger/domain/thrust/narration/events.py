@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.words import count, listed
+from starledger.common.words import count, listed
 from starledger.domain.thrust.narration.orders import order_told, override_told
 from starledger.domain.thrust.ships.design import BRIDGE
 from starledger.domain.thrust.space.geometry import Point

@@ -1,7 +1,7 @@
 """A player's order, or a referee's override, in words."""
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.words import count, listed
+from starledger.common.words import count, listed
 from starledger.domain.thrust.space.geometry import Point
 
 

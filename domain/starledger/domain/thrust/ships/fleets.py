@@ -5,10 +5,10 @@ from collections.abc import Container, Sequence
 from itertools import count
 
 from starledger import v1 as pb
-from starledger.domain.game.basics import limits
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import Refusal, bad_value, impossible, over_limit
-from starledger.domain.game.basics.words import clean_name, fold
+from starledger.common import limits
+from starledger.common.messages import copied
+from starledger.common.refusal import Refusal, bad_value, impossible, over_limit
+from starledger.common.words import clean_name, fold
 from starledger.domain.thrust.action import Action
 from starledger.domain.thrust.ships.design import boarding_factors, has_tug_drive
 from starledger.domain.thrust.ships.shipyard import checked_design

@@ -6,17 +6,10 @@ from collections.abc import Collection, Sequence
 from itertools import count
 
 from starledger import v1 as pb
-from starledger.domain.game.basics import limits
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import Refusal, bad_value, require_within
-from starledger.domain.game.basics.words import (
-    clean_name,
-    clean_text,
-    fold,
-    listed,
-    suggestion,
-    tidy,
-)
+from starledger.common import limits
+from starledger.common.messages import copied
+from starledger.common.refusal import Refusal, bad_value, require_within
+from starledger.common.words import clean_name, clean_text, fold, listed, suggestion, tidy
 from starledger.domain.thrust.ships.costing import points_of
 from starledger.domain.thrust.ships.design import (
     ARCS,

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from starledger.domain.game.basics.refusal import bad_value, not_allowed, over_limit
+from starledger.common.refusal import bad_value, not_allowed, over_limit
 
 MAX_URL_LENGTH = 2_000
 

@@ -22,7 +22,7 @@ from starledger.app.jobs.webhooks.replies import Outcome, read_reply
 from starledger.app.jobs.webhooks.standard_webhooks import signed_post
 from starledger.app.projections.notices import notices_for
 from starledger.app.reading.games import Games
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from starledger.store.outbox import Delivery, Hook
 
 POLL_SECONDS = 0.5

@@ -7,7 +7,7 @@ from starledger import v1 as pb
 from starledger.bots.captain.helm import steer
 from starledger.bots.captain.intents import KNIFE_RANGE, Intent
 from starledger.bots.captain.situation import Situation
-from starledger.domain.game.basics.clock import Time
+from starledger.common.clock import Time
 from starledger.domain.game.refereed.board import Position
 from starledger.domain.hex.battle import Arena, Battle
 from starledger.domain.hex.field import Unit

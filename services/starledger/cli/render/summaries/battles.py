@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from starledger import v1 as pb
 from starledger.app.offline.simulation import Debrief, Entrant
 from starledger.cli.render.terminal import say, table
-from starledger.domain.game.basics.clock import Time
+from starledger.common.clock import Time
 
 
 def _fate(ship: pb.Ship, debrief: Debrief) -> str:

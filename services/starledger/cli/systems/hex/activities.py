@@ -11,8 +11,8 @@ from starledger.cli.parse import notation
 from starledger.cli.session import Session
 from starledger.cli.systems.hex.activity_offer import usual_parties
 from starledger.cli.systems.hex.drafting import HexDrafting
-from starledger.domain.game.basics.refusal import bad_value, impossible
-from starledger.domain.game.basics.words import fold, listed
+from starledger.common.refusal import bad_value, impossible
+from starledger.common.words import fold, listed
 from starledger.domain.hex.equipment.labs import labs_left
 
 commands = Commands()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from starledger import v1 as pb
 from starledger.cli.render.terminal import say
 from starledger.cli.systems.hex.order_words import GRIPS
-from starledger.domain.game.basics.words import count, listed
+from starledger.common.words import count, listed
 from starledger.domain.hex.narration.events import switch_told
 from starledger.domain.hex.shuttles.special_shuttles import mission_name
 

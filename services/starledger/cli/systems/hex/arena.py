@@ -9,7 +9,7 @@ from starledger.cli.options import Many, option
 from starledger.cli.parse import notation
 from starledger.cli.parse.ship_finder import hex_designs_named
 from starledger.cli.render.terminal import warn
-from starledger.domain.game.basics.words import listed
+from starledger.common.words import listed
 from starledger.domain.hex.space.terrain import terrain_name
 from starledger.domain.scenarios.spring_cleaning.refereed.layout import PATCH_RADIUS
 

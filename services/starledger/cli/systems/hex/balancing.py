@@ -9,7 +9,7 @@ from starledger.cli.options import Commands, Many
 from starledger.cli.parse import notation
 from starledger.cli.seat import PANEL
 from starledger.cli.session import Session
-from starledger.domain.game.basics.words import listed
+from starledger.common.words import listed
 from starledger.domain.hex.ships.design import BANDS
 
 commands = Commands()

@@ -5,7 +5,7 @@ from string import ascii_lowercase
 
 from starledger import v1 as pb
 from starledger.cli.render.terminal import say, table
-from starledger.domain.game.basics.words import count, listed
+from starledger.common.words import count, listed
 from starledger.domain.game.refereed.board import Position
 from starledger.domain.hex.energy.amounts import amount, figure
 from starledger.domain.hex.energy.arming import load_name

@@ -7,8 +7,8 @@ from starledger.cli.render.sheet_lines import WIDTH
 from starledger.cli.render.terminal import emit, say, table
 from starledger.cli.systems.hex import battlefield, hex_map, scenery, ship_sheet
 from starledger.cli.systems.interface import Vantage
-from starledger.domain.game.basics.refusal import bad_value, not_found
-from starledger.domain.game.basics.words import fold, suggestion
+from starledger.common.refusal import bad_value, not_found
+from starledger.common.words import fold, suggestion
 from starledger.domain.hex.field import Field, Ship, is_ship
 from starledger.domain.hex.space.map import HEXES, within
 

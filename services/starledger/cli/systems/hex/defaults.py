@@ -8,7 +8,7 @@ from starledger.cli.parse import notation
 from starledger.cli.render.terminal import emit, table
 from starledger.cli.seat import PANEL, Seat
 from starledger.cli.session import Session
-from starledger.domain.game.basics.facts import copied
+from starledger.common.messages import copied
 
 commands = Commands()
 

@@ -6,8 +6,8 @@ from functools import cached_property
 from starledger.cli.drafting import Drafting
 from starledger.cli.parse import notation
 from starledger.cli.systems.hex import battlefield
-from starledger.domain.game.basics.refusal import bad_value, impossible
-from starledger.domain.game.basics.words import fold, listed
+from starledger.common.refusal import bad_value, impossible
+from starledger.common.words import fold, listed
 from starledger.domain.hex.field import Field, is_ship
 from starledger.domain.hex.ships.weapon_groups import group
 

@@ -12,8 +12,8 @@ from starledger.cli.seat import PANEL
 from starledger.cli.session import Session
 from starledger.cli.systems.hex.arena import Arena
 from starledger.cli.systems.hex.refits import refits_taken
-from starledger.domain.game.basics.refusal import bad_value
-from starledger.domain.game.basics.words import fold
+from starledger.common.refusal import bad_value
+from starledger.common.words import fold
 
 commands = Commands()
 

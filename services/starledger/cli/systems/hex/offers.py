@@ -14,8 +14,8 @@ from starledger.cli.systems.hex import (
 )
 from starledger.cli.systems.hex.order_words import barrier_flags, shot_flags, way_word
 from starledger.cli.systems.interface import Examples
-from starledger.domain.game.basics.clock import Time
-from starledger.domain.game.basics.words import listed
+from starledger.common.clock import Time
+from starledger.common.words import listed
 from starledger.domain.hex.field import Ship
 from starledger.domain.hex.house_rules import HouseRules
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from starledger import v1 as pb
 from starledger.cli.parse import notation
-from starledger.domain.game.basics.words import count, fold, listed
+from starledger.common.words import count, fold, listed
 from starledger.domain.hex.energy.amounts import figure
 from starledger.domain.hex.energy.arming import load_name
 from starledger.domain.hex.narration.events import switch_told

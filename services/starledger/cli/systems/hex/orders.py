@@ -15,8 +15,8 @@ from starledger.cli.systems.hex.drafting import HexDrafting
 from starledger.cli.systems.hex.energy import Lines
 from starledger.cli.systems.hex.order_words import WAYS, manoeuvre
 from starledger.cli.systems.hex.tallies import tallies
-from starledger.domain.game.basics.refusal import bad_value, impossible
-from starledger.domain.game.basics.words import fold, listed
+from starledger.common.refusal import bad_value, impossible
+from starledger.common.words import fold, listed
 from starledger.domain.hex.ships.weapon_groups import ALL
 
 commands = Commands()

@@ -8,8 +8,8 @@ from starledger.cli.options import Commands, Many, flag, option
 from starledger.cli.parse import notation
 from starledger.cli.seat import PANEL
 from starledger.cli.session import Session
-from starledger.domain.game.basics.refusal import bad_value
-from starledger.domain.game.basics.words import fold
+from starledger.common.refusal import bad_value
+from starledger.common.words import fold
 
 commands = Commands()
 

@@ -10,8 +10,8 @@ from starledger.cli.options import Commands, Many
 from starledger.cli.session import Session
 from starledger.cli.systems.hex.drafting import HexDrafting
 from starledger.cli.systems.hex.refits import refits_taken
-from starledger.domain.game.basics.refusal import bad_value
-from starledger.domain.game.basics.words import fold, listed
+from starledger.common.refusal import bad_value
+from starledger.common.words import fold, listed
 
 commands = Commands()
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import bad_value
-from starledger.domain.game.basics.words import fold, listed
+from starledger.common.refusal import bad_value
+from starledger.common.words import fold, listed
 from starledger.domain.hex.ships.shipyard import refitted
 
 

@@ -15,7 +15,7 @@ from starledger.cli.render.sheet_lines import (
     sheet,
     wrapped,
 )
-from starledger.domain.game.basics.words import listed
+from starledger.common.words import listed
 from starledger.domain.hex.movement.turn_modes import turn_mode
 from starledger.domain.hex.ships.boxes import COUNTED, Box
 from starledger.domain.hex.ships.design import BANDS, TOP_BPV, Design, design_of

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from starledger import v1 as pb
 from starledger.cli.render.terminal import say, table
 from starledger.cli.systems.thrust.naming import units
-from starledger.domain.game.basics.words import count, listed
+from starledger.common.words import count, listed
 from starledger.domain.scenarios.grave_yard.refereed.briefs import salvage_told
 from starledger.domain.scenarios.grave_yard.refereed.deck import card_of
 from starledger.domain.scenarios.grave_yard.refereed.forecast import track_told

@@ -7,7 +7,7 @@ from starledger.cli.render.terminal import emit, say, table
 from starledger.cli.systems.interface import Vantage
 from starledger.cli.systems.thrust import battlefield, ship_sheet, table_map
 from starledger.cli.systems.thrust.naming import find_unit, units
-from starledger.domain.game.basics.refusal import bad_value, not_found
+from starledger.common.refusal import bad_value, not_found
 from starledger.domain.scenarios.grave_yard.refereed.briefs import field_of
 from starledger.domain.scenarios.grave_yard.refereed.edges import yard_of
 from starledger.domain.scenarios.grave_yard.refereed.forecast import track_told

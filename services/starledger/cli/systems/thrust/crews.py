@@ -10,7 +10,7 @@ from starledger.cli.options import Commands, Many, flag
 from starledger.cli.parse import notation
 from starledger.cli.session import Session
 from starledger.cli.systems.thrust.drafting import ThrustDrafting
-from starledger.domain.game.basics.refusal import bad_value
+from starledger.common.refusal import bad_value
 from starledger.domain.thrust.damage.repairs import MOST_PARTIES
 
 commands = Commands()

@@ -6,8 +6,8 @@ from functools import cached_property
 from starledger.cli.drafting import Drafting
 from starledger.cli.parse import notation
 from starledger.cli.systems.thrust import naming
-from starledger.domain.game.basics.refusal import bad_value, impossible
-from starledger.domain.game.basics.words import fold, listed
+from starledger.common.refusal import bad_value, impossible
+from starledger.common.words import fold, listed
 from starledger.domain.scenarios.grave_yard.refereed.briefs import field_of
 from starledger.domain.thrust.field import Field
 

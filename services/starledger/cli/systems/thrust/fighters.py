@@ -10,8 +10,8 @@ from starledger.cli.options import Commands
 from starledger.cli.session import Session
 from starledger.cli.systems.thrust import naming
 from starledger.cli.systems.thrust.drafting import ThrustDrafting
-from starledger.domain.game.basics.refusal import bad_value
-from starledger.domain.game.basics.words import listed
+from starledger.common.refusal import bad_value
+from starledger.common.words import listed
 from starledger.domain.scenarios.grave_yard.refereed.forecast import after
 from starledger.domain.thrust.field import Group, Ship
 from starledger.domain.thrust.fighters.hangars import LANDING_RANGE

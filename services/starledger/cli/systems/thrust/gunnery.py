@@ -11,7 +11,7 @@ from starledger.cli.options import Commands, flag
 from starledger.cli.session import Session
 from starledger.cli.systems.thrust import naming
 from starledger.cli.systems.thrust.drafting import ALL, ThrustDrafting
-from starledger.domain.game.basics.refusal import bad_value, impossible
+from starledger.common.refusal import bad_value, impossible
 from starledger.domain.scenarios.grave_yard.refereed.forecast import after
 from starledger.domain.thrust.field import Ship
 from starledger.domain.thrust.fire.fire_control import Shot, firecon_for

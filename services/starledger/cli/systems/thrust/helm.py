@@ -6,7 +6,7 @@ from starledger import v1 as pb
 from starledger.cli.render.terminal import say
 from starledger.cli.systems.interface import Examples, Review
 from starledger.cli.systems.thrust.naming import short_name
-from starledger.domain.game.basics.words import listed
+from starledger.common.words import listed
 from starledger.domain.scenarios.grave_yard.refereed.briefs import field_of
 from starledger.domain.scenarios.grave_yard.refereed.edges import edge_crossed, yard_of
 from starledger.domain.scenarios.grave_yard.refereed.forecast import (

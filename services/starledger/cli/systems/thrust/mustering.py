@@ -11,8 +11,8 @@ from starledger.cli.parse import notation
 from starledger.cli.parse.ship_finder import thrust_designs_named
 from starledger.cli.seat import PANEL
 from starledger.cli.session import Session
-from starledger.domain.game.basics.refusal import bad_value
-from starledger.domain.game.basics.words import fold
+from starledger.common.refusal import bad_value
+from starledger.common.words import fold
 from starledger.domain.scenarios.grave_yard.cards import CARDS, SUITS, find_card
 
 commands = Commands()

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from starledger.domain.game.basics.refusal import bad_value, not_found
-from starledger.domain.game.basics.words import fold, suggestion
+from starledger.common.refusal import bad_value, not_found
+from starledger.common.words import fold, suggestion
 from starledger.domain.thrust.field import Field, Unit
 from starledger.domain.thrust.space.geometry import Point
 

@@ -9,7 +9,7 @@ from starledger.cli.systems.interface import Examples
 from starledger.cli.systems.thrust import helm
 from starledger.cli.systems.thrust.battlefield import crews_told
 from starledger.cli.systems.thrust.naming import short_name, typed_point
-from starledger.domain.game.basics.words import count, listed
+from starledger.common.words import count, listed
 from starledger.domain.scenarios.grave_yard.refereed.briefs import field_of
 from starledger.domain.scenarios.grave_yard.refereed.forecast import after, track_told
 from starledger.domain.thrust.field import Field, Group, Ship, Unit

@@ -9,7 +9,7 @@ from starledger.cli.parse import notation
 from starledger.cli.seat import PANEL
 from starledger.cli.session import Session
 from starledger.cli.systems.thrust import naming
-from starledger.domain.game.basics.refusal import bad_value
+from starledger.common.refusal import bad_value
 from starledger.domain.scenarios.grave_yard.refereed.briefs import field_of
 
 commands = Commands()

@@ -13,8 +13,8 @@ from starledger.cli.parse import notation
 from starledger.cli.session import Session
 from starledger.cli.systems.thrust import naming
 from starledger.cli.systems.thrust.drafting import ThrustDrafting
-from starledger.domain.game.basics.refusal import bad_value
-from starledger.domain.game.basics.words import suggestion
+from starledger.common.refusal import bad_value
+from starledger.common.words import suggestion
 from starledger.domain.thrust.field import Ship
 from starledger.domain.thrust.movement.notation import Move, read_move
 from starledger.domain.thrust.space.geometry import COURSES

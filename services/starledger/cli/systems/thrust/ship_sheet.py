@@ -14,7 +14,7 @@ from starledger.cli.render.sheet_lines import (
     sheet,
     wrapped,
 )
-from starledger.domain.game.basics.words import count
+from starledger.common.words import count
 from starledger.domain.thrust.ships.design import (
     BRIDGE,
     CORE_SYSTEMS,

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import Refusal, bad_value
-from starledger.domain.game.basics.words import listed
+from starledger.common.messages import copied
+from starledger.common.refusal import Refusal, bad_value
+from starledger.common.words import listed
 from starledger.domain.game.refereed.board import ITSELF
 from starledger.domain.game.refereed.play import SERVER
 from starledger.domain.scenarios.grave_yard.cards import CARDS, DERELICTS, Card, find_card

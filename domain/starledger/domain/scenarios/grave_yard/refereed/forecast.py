@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.words import count, listed
+from starledger.common.words import count, listed
 from starledger.domain.thrust.equipment.boarding import MATCHING_SLACK
 from starledger.domain.thrust.field import Ship
 from starledger.domain.thrust.movement.cinematic import flown

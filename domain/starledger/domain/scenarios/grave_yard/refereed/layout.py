@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.words import fold
+from starledger.common.words import fold
 from starledger.domain.game.refereed.board import ITSELF
 from starledger.domain.scenarios.grave_yard.cards import DERELICTS
 from starledger.domain.scenarios.grave_yard.waking import row_allowance

@@ -1,7 +1,7 @@
 """The Grave Yard's own events in the players' words."""
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.words import count
+from starledger.common.words import count
 from starledger.domain.thrust.narration import events as thrust_telling
 
 

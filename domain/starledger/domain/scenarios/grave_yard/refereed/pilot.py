@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import copied
+from starledger.common.messages import copied
 from starledger.domain.game.refereed.roster import Roster
 from starledger.domain.scenarios.grave_yard.refereed.briefs import field_of
 from starledger.domain.scenarios.grave_yard.refereed.edges import edge_crossed, yard_of

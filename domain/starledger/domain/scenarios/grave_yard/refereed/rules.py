@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.refusal import bad_value, impossible
-from starledger.domain.game.basics.words import fold, listed
+from starledger.common.refusal import bad_value, impossible
+from starledger.common.words import fold, listed
 from starledger.domain.game.refereed.board import ITSELF
 from starledger.domain.game.refereed.play import SERVER
 from starledger.domain.game.refereed.umpire import Umpire

@@ -1,7 +1,7 @@
 """Taking a ship in tow: matched at the end of two moves running, with the order in the second."""
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.words import listed
+from starledger.common.words import listed
 from starledger.domain.thrust.action import Action
 from starledger.domain.thrust.equipment.boarding import is_matched
 from starledger.domain.thrust.equipment.towing import make_fast

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import Refusal, illegal
-from starledger.domain.game.basics.words import clean_name, fold, listed
+from starledger.common.messages import copied
+from starledger.common.refusal import Refusal, illegal
+from starledger.common.words import clean_name, fold, listed
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.field import Field, Ship
 from starledger.domain.hex.ships.boxes import WARP, Box

@@ -1,7 +1,7 @@
 """The arena's events in the players' words."""
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.words import count, listed
+from starledger.common.words import count, listed
 from starledger.domain.hex.narration import events as hex_telling
 from starledger.domain.hex.space.terrain import terrain_name
 

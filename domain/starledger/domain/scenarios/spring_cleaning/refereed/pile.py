@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import Refusal, bad_value, impossible, over_limit
-from starledger.domain.game.basics.words import clean_name, fold, listed
+from starledger.common.messages import copied
+from starledger.common.refusal import Refusal, bad_value, impossible, over_limit
+from starledger.common.words import clean_name, fold, listed
 from starledger.domain.game.refereed.board import ITSELF
 from starledger.domain.game.refereed.play import SERVER
 from starledger.domain.game.refereed.umpire import Umpire

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import copied
-from starledger.domain.game.basics.refusal import Refusal, bad_value
+from starledger.common.messages import copied
+from starledger.common.refusal import Refusal, bad_value
 from starledger.domain.game.basics.rulings import offer
 from starledger.domain.game.refereed.board import ITSELF, Position
 from starledger.domain.game.refereed.play import SERVER

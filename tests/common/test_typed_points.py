@@ -1,7 +1,7 @@
 import pytest
 
 from starledger.client.facts import adjust, join
-from starledger.domain.game.basics.refusal import Refusal
+from starledger.common.refusal import Refusal
 from tests.support.table import Table
 
 

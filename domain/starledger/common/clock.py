@@ -5,8 +5,8 @@ from typing import NamedTuple, Self
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
-from starledger.domain.game.basics import limits
-from starledger.domain.game.basics.refusal import bad_value
+from starledger.common import limits
+from starledger.common.refusal import bad_value
 
 
 class Time(NamedTuple):

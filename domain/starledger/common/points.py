@@ -3,8 +3,8 @@
 import re
 from decimal import Decimal
 
-from starledger.domain.game.basics import limits
-from starledger.domain.game.basics.refusal import bad_value, over_limit
+from starledger.common import limits
+from starledger.common.refusal import bad_value, over_limit
 
 ZERO = Decimal(0)
 
