@@ -8,7 +8,7 @@ from starledger import v1 as pb
 from starledger.app.offline.line_ups import even_privateers
 from starledger.app.offline.simulation import Entrant, Match, bot_match
 from starledger.bots.privateer import Privateer
-from starledger.bots.random_player import RandomPlayer
+from tests.support.random_player import RandomPlayer
 
 TIMED_SEEDS = (1, 2, 3)
 GAMES = 100

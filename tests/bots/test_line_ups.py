@@ -4,8 +4,8 @@ import pytest
 
 from starledger.app.offline.bot_setup import CASTS
 from starledger.app.offline.line_ups import even_privateers
-from starledger.domain.scenarios import SCENARIOS
 from starledger.domain.thrust.ships.design import has_tug_drive
+from starledger.scenarios import SCENARIOS
 
 
 def test_every_refereed_scenario_has_a_bot():

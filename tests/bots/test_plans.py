@@ -6,7 +6,6 @@ from starledger import v1 as pb
 from starledger.app.offline.line_ups import even_fleets
 from starledger.app.offline.simulation import Entrant, Match, player_names
 from starledger.bots.captain import Captain
-from starledger.bots.random_player import RandomPlayer
 from starledger.domain.hex.house_rules import FAST_PLAY
 from starledger.domain.hex.plans.steps import MOST_STEPS
 from starledger.formats.catalogue import catalogue, find_design
@@ -14,6 +13,7 @@ from tests.support.bot_games import is_won_by, play_with_mishaps, setup_of
 from tests.support.consenting import admit_referee
 from tests.support.lengths import seeds
 from tests.support.plans import read_plan
+from tests.support.random_player import RandomPlayer
 
 PACINGS = (pb.PACING_WINDOWS, pb.PACING_BREAKS)
 

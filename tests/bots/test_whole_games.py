@@ -7,11 +7,10 @@ from starledger import v1 as pb
 from starledger.app.offline.line_ups import even_fleets
 from starledger.app.offline.simulation import Entrant, Match, bot_match, player_names
 from starledger.bots.captain import Captain
-from starledger.bots.random_player import RandomPlayer
 from starledger.domain.hex.house_rules import FAST_PLAY, OFFERED
-from starledger.domain.scenarios import find_scenario
 from starledger.domain.scenarios.spring_cleaning import SPRING_CLEANING
 from starledger.formats.catalogue import catalogue
+from starledger.scenarios import find_scenario
 from tests.support.bot_games import (
     check_that_it_remembers_nothing,
     is_won_by,
@@ -19,6 +18,7 @@ from tests.support.bot_games import (
     setup_of,
 )
 from tests.support.lengths import long, seeds
+from tests.support.random_player import RandomPlayer
 
 RULINGS = [
     {ruling.name: option.value for ruling, option in zip(OFFERED, options, strict=True)}

@@ -3,9 +3,9 @@ import pytest
 from starledger.app.offline.line_ups import even_privateers
 from starledger.app.offline.simulation import Entrant, Match, bot_match
 from starledger.bots.privateer import Privateer
-from starledger.bots.random_player import RandomPlayer
 from tests.support.bot_games import check_that_it_remembers_nothing, is_won_by, setup_of
 from tests.support.lengths import seeds
+from tests.support.random_player import RandomPlayer
 
 
 def brings_a_prize_home(seed):

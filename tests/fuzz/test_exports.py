@@ -17,9 +17,9 @@ from starledger.domain.game.access.roles import Everything
 from starledger.domain.game.contracts.details import FAMILIES
 from starledger.domain.game.game import Game
 from starledger.domain.game.narration.events import event_line
-from starledger.domain.scenarios import SCENARIOS, scenario_of
 from starledger.domain.scoring.standings import ranked
 from starledger.formats.export import ExportReader, write_export
+from starledger.scenarios import SCENARIOS, scenario_of
 from tests.support.forgery import exported, resealed
 from tests.support.fuzzing import fuzz, json_values, result_of, spliced, with_a_part_replaced
 from tests.support.programs import EXAMPLES

@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from starledger import v1 as pb
 from starledger.app.offline.simulation import Match
-from starledger.bots.random_player import RandomPlayer
 from starledger.common.refusal import Refusal
 from tests.support.consenting import admit_referee
+from tests.support.random_player import RandomPlayer
 
 
 class MatchOfPeople(Match):

@@ -17,11 +17,11 @@ from starledger import v1 as pb
 from starledger.app.offline.bot_setup import bot_for
 from starledger.app.offline.simulation import bot_match
 from starledger.bots.player import as_command
-from starledger.bots.random_player import RandomPlayer
 from starledger.common.refusal import Refusal
-from starledger.domain.scenarios import SCENARIOS
+from starledger.scenarios import SCENARIOS
 from tests.support.consenting import admit_referee
 from tests.support.random_battles import SYSTEMS
+from tests.support.random_player import RandomPlayer
 
 PACINGS = ("live", "windows", "breaks")
 SIZES = {

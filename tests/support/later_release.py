@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from starledger.domain.game.basics.rulings import offer
 from starledger.domain.game.record import upgrades
-from starledger.domain.scenarios import SCENARIOS
+from starledger.scenarios import SCENARIOS
 
 TIPS = offer("tips", "Are tips scored?", {"no": "They are not.", "yes": "They are."})
 FOG = offer("fog", "Is there fog?", {"no": "None.", "yes": "Some."}, play=True)

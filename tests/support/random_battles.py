@@ -20,7 +20,7 @@ from starledger.domain.game.record.chain import withhold
 from starledger.domain.game.record.envelopes import secret_events
 from starledger.domain.game.record.snapshot import restore, take_snapshot
 from starledger.domain.game.refereed.board import Position
-from starledger.domain.scenarios import scenario_of
+from starledger.scenarios import scenario_of
 from tests.support import random_hex, random_thrust
 from tests.support.consenting import admit_referee, all_agree
 from tests.support.random_forks import forked

@@ -8,9 +8,9 @@ from starledger.app.offline.local import LocalGame
 from starledger.app.writing.commit_builder import Scribe
 from starledger.common.messages import copied
 from starledger.domain.game.game import Game
-from starledger.domain.scenarios import scenario_of
 from starledger.domain.scoring.ledger import Ledger
 from starledger.domain.scoring.transcript import Transcript
+from starledger.scenarios import scenario_of
 from tests.support.consenting import all_agree
 
 

@@ -3,13 +3,13 @@
 from starledger import v1 as pb
 from starledger.app.offline.simulation import Entrant, player_names
 from starledger.bots.captain import Captain
-from starledger.bots.random_player import RandomPlayer
 from starledger.common.messages import copied
 from starledger.domain.hex.ships.boxes import SHIELDS, Box
 from starledger.domain.hex.space.map import HEXES
-from starledger.domain.scenarios import find_scenario
 from starledger.formats.catalogue import catalogue
+from starledger.scenarios import find_scenario
 from tests.support.bot_games import MatchOfPeople
+from tests.support.random_player import RandomPlayer
 
 TURNS = 3
 PACINGS = (pb.PACING_LIVE, pb.PACING_WINDOWS, pb.PACING_BREAKS)

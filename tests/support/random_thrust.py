@@ -3,7 +3,6 @@
 from starledger import v1 as pb
 from starledger.app.offline.simulation import Entrant, player_names
 from starledger.bots.privateer import Privateer
-from starledger.bots.random_player import RandomPlayer
 from starledger.domain.game.refereed.board import Board
 from starledger.domain.game.refereed.play import SERVER
 from starledger.domain.scenarios.grave_yard import GRAVE_YARD, waking
@@ -14,6 +13,7 @@ from starledger.domain.thrust.house_rules import HouseRules
 from starledger.domain.thrust.ships.design import CORE_SYSTEMS, DRIVE
 from starledger.formats.thrust_catalogue import card_designs, designs, privateers
 from tests.support.bot_games import MatchOfPeople
+from tests.support.random_player import RandomPlayer
 from tests.support.yard import system
 
 TURNS = 12

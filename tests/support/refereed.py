@@ -9,8 +9,8 @@ from starledger.app.offline.local import LocalGame
 from starledger.domain.game.narration.events import event_line
 from starledger.domain.game.record.dice import Dice
 from starledger.domain.game.record.envelopes import secret_events
-from starledger.domain.scenarios import scenario_of
 from starledger.domain.scoring.standings import ranked
+from starledger.scenarios import scenario_of
 from tests.support.table import refused, totals
 
 SEED = "5eed" * 16

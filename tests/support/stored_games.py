@@ -22,9 +22,9 @@ from starledger.app.offline.files import score_sheet
 from starledger.cli.profile import Profile
 from starledger.client import facts
 from starledger.client.client import DEFAULT_ADDRESS
-from starledger.domain.scenarios import find_scenario
 from starledger.formats.ship_file import read_ship_file
 from starledger.formats.thrust_file import is_thrust_file, read_thrust_file, write_thrust_file
+from starledger.scenarios import find_scenario
 from tests.support.consenting import agree
 from tests.support.duel import WARSHIP
 from tests.support.post import Receiver

@@ -8,7 +8,7 @@ from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.offline.simulation import bot_match
 from starledger.app.service import Service
-from starledger.domain.scenarios import SCENARIOS
+from starledger.scenarios import SCENARIOS
 
 # Short games in which much happens.
 _BATTLES = {

@@ -10,7 +10,7 @@ from starledger.common.messages import copied
 from starledger.common.refusal import Refusal, impossible, not_allowed
 from starledger.domain.game.game import Game
 from starledger.domain.game.refereed.play import SERVER, Play
-from starledger.domain.scenarios import scenario_of
+from starledger.scenarios import scenario_of
 
 
 def require_secrets(parent: Game, readable: Container[str]) -> None:

@@ -18,8 +18,8 @@ from starledger.domain.game.access.consent import GUARDED
 from starledger.domain.game.contracts.scenario import Past
 from starledger.domain.game.disputes.arguing import OPEN_TO_FORMER_SEATS
 from starledger.domain.game.game import Game
-from starledger.domain.scenarios import scenario_of
 from starledger.formats.sheet import read_sheet
+from starledger.scenarios import scenario_of
 from starledger.store.rows import Credential
 
 _OWN_CALLS = {

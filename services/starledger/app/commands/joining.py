@@ -14,7 +14,7 @@ from starledger.domain.game.access.roles import holders, token_of
 from starledger.domain.game.game import Game
 from starledger.domain.game.table.scorecard import side_of
 from starledger.domain.game.table.slips import query_new_name
-from starledger.domain.scenarios import scenario_of
+from starledger.scenarios import scenario_of
 from starledger.store.rows import Credential
 
 

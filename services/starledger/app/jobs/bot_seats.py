@@ -17,7 +17,7 @@ from starledger.bots.player import as_command
 from starledger.common.refusal import Refusal
 from starledger.domain.game.access.roles import readable_seats
 from starledger.domain.game.game import Game
-from starledger.domain.scenarios import scenario_of
+from starledger.scenarios import scenario_of
 
 RETRY_SECONDS = 1.0
 

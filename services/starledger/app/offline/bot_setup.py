@@ -17,7 +17,7 @@ from starledger.bots.captain import Captain
 from starledger.bots.player import Player
 from starledger.bots.privateer import Privateer
 from starledger.common.refusal import bad_value
-from starledger.domain.scenarios import find_scenario
+from starledger.scenarios import find_scenario
 
 
 class Cast(NamedTuple):

@@ -15,12 +15,12 @@ from starledger.common.clock import Time
 from starledger.domain.game.access.roles import Everything
 from starledger.domain.game.basics.rulings import chosen
 from starledger.domain.game.game import Game
-from starledger.domain.scenarios import scenario_of
 from starledger.domain.scoring.ledger import Ledger
 from starledger.domain.scoring.standings import ranked
 from starledger.formats.export import ExportReader, write_export
 from starledger.formats.sheet import read_sheet
 from starledger.formats.sheet_writer import write_sheet
+from starledger.scenarios import scenario_of
 
 
 @dataclass(frozen=True)

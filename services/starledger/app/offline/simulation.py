@@ -17,7 +17,7 @@ from starledger.common import limits
 from starledger.common.refusal import bad_value, over_limit
 from starledger.domain.game.access.roles import Everything, holders
 from starledger.domain.game.basics.rulings import settle
-from starledger.domain.scenarios import find_scenario
+from starledger.scenarios import find_scenario
 
 COLOURS = ("Red", "Blue", "Gold", "Green", "Violet", "Silver", "Orange", "Teal")
 USUAL_TURNS = 12

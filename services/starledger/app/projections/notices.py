@@ -14,8 +14,8 @@ from starledger.domain.game.game import Game
 from starledger.domain.game.narration.access_lines import access_told, request_told
 from starledger.domain.game.narration.pacing_lines import time_told, until_told
 from starledger.domain.game.narration.play_by_play import question_told
-from starledger.domain.scenarios import scenario_of
 from starledger.domain.scoring.standings import ranked, winners
+from starledger.scenarios import scenario_of
 from starledger.store.timers import Addressed
 
 

@@ -9,8 +9,8 @@ from starledger.app.reading.games import Current, Games
 from starledger.common.words import fold
 from starledger.domain.game.access.roles import bots, player_in
 from starledger.domain.game.game import Game
-from starledger.domain.scenarios import scenario_of
 from starledger.domain.scoring.standings import winners
+from starledger.scenarios import scenario_of
 from starledger.store.listing import Result
 
 _SIMULATION = re.compile("sim[0-9a-f]{9}")

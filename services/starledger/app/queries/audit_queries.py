@@ -19,7 +19,6 @@ from starledger.common.points import ZERO, written
 from starledger.common.refusal import Refusal, bad_value
 from starledger.common.words import fold, suggestion
 from starledger.domain.game.disputes.arguing import check_size
-from starledger.domain.scenarios import rulings_of, scenario_of
 from starledger.domain.scoring.corrected_view import Life, account_for, life_of, score_afresh
 from starledger.domain.scoring.corrections import require_possible, try_remedy
 from starledger.domain.scoring.ledger import Ledger
@@ -27,6 +26,7 @@ from starledger.domain.scoring.revisions import AwardKey, Worth, differences, ke
 from starledger.domain.scoring.standings import ranked, winners
 from starledger.domain.scoring.timeline import OutOfReach
 from starledger.domain.scoring.what_if import standings_after, weigh_rulings
+from starledger.scenarios import rulings_of, scenario_of
 
 FACTS_PER_EXPLANATION = 100
 

@@ -5,7 +5,7 @@ from functools import cache
 from starledger import v1 as pb
 from starledger.common.refusal import not_found
 from starledger.common.words import suggestion
-from starledger.domain.scenarios import SCENARIOS, find_scenario
+from starledger.scenarios import SCENARIOS, find_scenario
 
 
 @cache

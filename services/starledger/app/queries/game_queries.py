@@ -18,9 +18,9 @@ from starledger.common.points import written
 from starledger.common.refusal import impossible
 from starledger.domain.game.access.roles import seat_named
 from starledger.domain.game.game import Game
-from starledger.domain.scenarios import scenario_of
 from starledger.domain.scoring.corrected_view import score_afresh
 from starledger.domain.scoring.what_if import at_stake
+from starledger.scenarios import scenario_of
 
 
 def awards_paid(games: Games, game: Game, after: int = 0) -> Iterator[tuple[int, pb.Award]]:

@@ -6,7 +6,7 @@ from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.paging import bad_token, page_after, page_size, resume_at
 from starledger.app.projections.projector import Projections
-from starledger.domain.scenarios import find_scenario
+from starledger.scenarios import find_scenario
 from starledger.store.listing import Listing
 
 _GAME_TOKEN = re.compile(r"([0-9]{1,18}):([a-z0-9]{1,32})")

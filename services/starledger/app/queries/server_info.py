@@ -9,11 +9,11 @@ from starledger.app.queries.charts import tables_for
 from starledger.common.refusal import bad_value
 from starledger.domain.game.basics.rulings import settle
 from starledger.domain.game.contracts.scenario import Scenario
-from starledger.domain.scenarios import SCENARIOS
 from starledger.domain.thrust.ships.sheet_layout import layout_of
 from starledger.domain.thrust.ships.shipyard import checked_design
 from starledger.formats.ship_file import read_ship_file
 from starledger.formats.thrust_file import is_thrust_file, read_thrust_file
+from starledger.scenarios import SCENARIOS
 
 
 def _described(scenario: Scenario) -> pb.ScenarioInfo:

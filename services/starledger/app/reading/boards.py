@@ -15,7 +15,7 @@ from starledger.domain.game.refereed.play import SERVER
 from starledger.domain.hex.field import Field
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.domain.hex.payoffs import add_payoffs
-from starledger.domain.scenarios import scenario_of, scorer_of
+from starledger.scenarios import scenario_of, scorer_of
 
 
 def board_view(game: Game, readable: Container[str], offered_to: Container[str]) -> pb.BoardView:

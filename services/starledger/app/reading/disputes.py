@@ -13,8 +13,8 @@ from starledger.domain.game.disputes.state import DISPUTE_EVENTS, dispute_of, fo
 from starledger.domain.game.disputes.tally import Tally, yet_to_vote
 from starledger.domain.game.game import Game
 from starledger.domain.game.narration.events import who
-from starledger.domain.scenarios import rulings_of, scenario_of
 from starledger.domain.scoring.ledger import AMENDMENTS
+from starledger.scenarios import rulings_of, scenario_of
 
 
 def disputes_of(games: Games, game: Game, *, open_only: bool) -> list[pb.DisputeView]:

@@ -19,11 +19,11 @@ from starledger.domain.game.access.roles import readable_seats, role_name, seat_
 from starledger.domain.game.game import Game
 from starledger.domain.game.record.chain import BrokenChain
 from starledger.domain.game.record.snapshot import take_snapshot
-from starledger.domain.scenarios import scenario_of
 from starledger.domain.scoring.corrections import LedgerPast
 from starledger.domain.scoring.ledger import Ledger
 from starledger.domain.scoring.timeline import OutOfReach
 from starledger.formats.export import GAME_ID
+from starledger.scenarios import scenario_of
 from starledger.store.store import Store
 
 COMMITS_TO_CATCH_UP = 100

@@ -14,8 +14,8 @@ from starledger.domain.game.narration.news import Happening
 from starledger.domain.game.narration.report import lay_out, sections_of, with_a_gap
 from starledger.domain.game.narration.situation import Situation
 from starledger.domain.game.record.envelopes import secret_events
-from starledger.domain.scenarios import scenario_of
 from starledger.domain.scoring.standings import winners
+from starledger.scenarios import scenario_of
 
 MOST_EVENTS = 3_000
 """How far back a report looks."""

@@ -8,10 +8,10 @@ from starledger import v1 as pb
 from starledger.common.clock import Time
 from starledger.common.refusal import Refusal, bad_value
 from starledger.domain.game.game import Game
-from starledger.domain.scenarios import scorer_of
 from starledger.domain.scoring.corrected_view import Scoring, facts_by, score_afresh
 from starledger.domain.scoring.ledger import AMENDMENTS, Ledger
 from starledger.domain.scoring.standings import added
+from starledger.scenarios import scorer_of
 
 
 class Record(Protocol):

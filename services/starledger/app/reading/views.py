@@ -12,9 +12,9 @@ from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.game import Game
 from starledger.domain.game.narration.events import award_line, event_line
 from starledger.domain.game.record.envelopes import secret_events
-from starledger.domain.scenarios import rulings_of, scenario_of, scorer_of
 from starledger.domain.scoring.renames import former_names, real_changes
 from starledger.domain.scoring.standings import changes, ranked, ranked_sides, side_changes, winners
+from starledger.scenarios import rulings_of, scenario_of, scorer_of
 
 RECEIPT_ENTRIES = 200
 DIFFERENCE_AWARDS = 1_000

@@ -10,7 +10,7 @@ from starledger.app.reading.games import Current, Games
 from starledger.app.streams.subscriptions import Alarm, Alarms, is_set_within
 from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.game import Game
-from starledger.domain.scenarios import scenario_of
+from starledger.scenarios import scenario_of
 
 QUIET_SECONDS = 15.0
 

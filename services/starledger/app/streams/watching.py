@@ -13,7 +13,7 @@ from starledger.app.streams.feeds import Feed, Feeds
 from starledger.app.streams.subscriptions import Alarms, is_set_within
 from starledger.domain.game.access.roles import readable_seats, seat_named
 from starledger.domain.game.game import Game
-from starledger.domain.scenarios import scenario_of
+from starledger.scenarios import scenario_of
 
 HEARTBEAT_SECONDS = 15.0
 EVENTS_PER_READ = 500

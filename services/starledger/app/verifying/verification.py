@@ -13,11 +13,11 @@ from starledger.common.words import count
 from starledger.domain.game.game import Game
 from starledger.domain.game.record.chain import BrokenChain
 from starledger.domain.game.record.snapshot import take_snapshot
-from starledger.domain.scenarios import find_scenario
 from starledger.domain.scoring.audit.bad_event import BadEvent
 from starledger.domain.scoring.audit.replay import Auditor
 from starledger.domain.scoring.standings import ranked
 from starledger.formats.export import DamagedExport, ExportReader
+from starledger.scenarios import find_scenario
 from starledger.store.store import Store
 
 WHOLE_FILE = range(sys.maxsize)

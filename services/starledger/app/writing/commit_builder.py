@@ -16,8 +16,8 @@ from starledger.domain.game.record.chain import seal
 from starledger.domain.game.record.dice import SEED_BYTES, Dice, Thrower
 from starledger.domain.game.record.envelopes import public_form, stuffed
 from starledger.domain.game.record.snapshot import take_snapshot
-from starledger.domain.scenarios import find_scenario
 from starledger.domain.scoring.corrections import LedgerPast
+from starledger.scenarios import find_scenario
 from starledger.store.rows import IndexedCommit
 
 EVENTS_PER_SNAPSHOT = 500

@@ -11,7 +11,7 @@ from starledger.common.words import fold
 from starledger.domain.game.access.roles import PARTICIPANTS, acting_as, playing_as, seats_held
 from starledger.domain.game.game import Game
 from starledger.domain.game.table.slips import allow_for_delay, query_new_name
-from starledger.domain.scenarios import rulings_of, scenario_of
+from starledger.scenarios import rulings_of, scenario_of
 
 MAX_COMMAND_BYTES = 256 * 2**10
 MAX_LONG_COMMAND_BYTES = 4 * 2**20

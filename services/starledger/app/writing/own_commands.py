@@ -11,7 +11,7 @@ from starledger.app.writing.commit_builder import Scribe
 from starledger.app.writing.writer import Overtaken, Work, Writer
 from starledger.common.refusal import Refusal
 from starledger.domain.game.game import Game
-from starledger.domain.scenarios import scenario_of
+from starledger.scenarios import scenario_of
 from starledger.store.rows import Credential
 
 

@@ -17,8 +17,8 @@ from starledger.domain.game.draft import Draft
 from starledger.domain.game.game import Game
 from starledger.domain.game.table.reporting import record_fact
 from starledger.domain.game.table.slips import likely_meant
-from starledger.domain.scenarios import SCENARIOS, find_scenario
 from starledger.formats.sheet import Line, Sheet
+from starledger.scenarios import SCENARIOS, find_scenario
 
 MAX_PROBLEMS = 10_000
 

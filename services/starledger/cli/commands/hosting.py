@@ -23,8 +23,8 @@ from starledger.client import Game
 from starledger.common import limits
 from starledger.common.refusal import bad_value
 from starledger.common.words import clean_name, listed
-from starledger.domain.scenarios import SCENARIOS, find_scenario
 from starledger.formats import grid
+from starledger.scenarios import SCENARIOS, find_scenario
 
 commands = Commands()
 

@@ -21,7 +21,7 @@ from starledger.common.clock import Time
 from starledger.common.refusal import bad_value, impossible
 from starledger.common.words import listed
 from starledger.domain.game.refereed.board import Position
-from starledger.domain.scenarios import find_scenario
+from starledger.scenarios import find_scenario
 
 commands = Commands()
 

@@ -12,7 +12,7 @@ from starledger.cli.options import Commands
 from starledger.cli.render.terminal import Json, as_dict, emit, say, table
 from starledger.common.refusal import not_found
 from starledger.common.words import fold, suggestion
-from starledger.domain.scenarios import SCENARIOS, find_scenario
+from starledger.scenarios import SCENARIOS, find_scenario
 
 commands = Commands()
 

@@ -13,7 +13,7 @@ from starledger.cli.seat import PANEL, Seat
 from starledger.cli.session import Session
 from starledger.client import Game
 from starledger.common.words import fold
-from starledger.domain.scenarios import find_scenario
+from starledger.scenarios import find_scenario
 
 commands = Commands()
 

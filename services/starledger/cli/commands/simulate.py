@@ -15,7 +15,7 @@ from starledger.cli.render import scores, views
 from starledger.cli.render.summaries import DEBRIEFS
 from starledger.cli.render.terminal import Json, emit, notice, progress, say
 from starledger.common.words import count, listed
-from starledger.domain.scenarios import SCENARIOS, find_scenario
+from starledger.scenarios import SCENARIOS, find_scenario
 
 commands = Commands()
 

@@ -11,7 +11,7 @@ from starledger.cli.systems.registry import system_of
 from starledger.common.clock import Time
 from starledger.common.words import listed
 from starledger.domain.game.narration.play_by_play import pass_told, question_told
-from starledger.domain.scenarios import find_scenario
+from starledger.scenarios import find_scenario
 
 
 def waiting(view: pb.BoardView) -> str:

@@ -4,7 +4,7 @@ from starledger import v1 as pb
 from starledger.cli.systems.hex.system import HEX
 from starledger.cli.systems.interface import System
 from starledger.cli.systems.thrust.system import THRUST
-from starledger.domain.scenarios import find_scenario
+from starledger.scenarios import find_scenario
 
 SYSTEMS = {"hex": HEX, "thrust": THRUST}
 

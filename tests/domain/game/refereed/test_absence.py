@@ -4,7 +4,7 @@ import pytest
 
 from starledger import v1 as pb
 from starledger.domain.game.narration.situation import Situation
-from starledger.domain.scenarios import scenario_of
+from starledger.scenarios import scenario_of
 from tests.support.deadlines import HOUR, Timed
 from tests.support.plans import PlannedArena, by_post
 

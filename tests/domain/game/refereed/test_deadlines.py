@@ -1,10 +1,10 @@
 import pytest
 
 from starledger import v1 as pb
-from starledger.domain.scenarios import scenario_of
 from starledger.domain.scoring.audit.bad_event import BadEvent
 from starledger.domain.scoring.audit.deep_check import decide_again
 from starledger.domain.scoring.corrections import LedgerPast
+from starledger.scenarios import scenario_of
 from tests.support.deadlines import DAY, HOUR, NOON, Timed
 from tests.support.table import refused
 

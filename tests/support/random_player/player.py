@@ -3,17 +3,17 @@
 from random import Random
 
 from starledger import v1 as pb
-from starledger.bots.random_player.hex import HexWhims
-from starledger.bots.random_player.hex_plans import random_lines
-from starledger.bots.random_player.random_orders import Whims
-from starledger.bots.random_player.thrust import ThrustWhims
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal
 from starledger.domain.game.contracts.rules import Rules
 from starledger.domain.game.refereed.board import Position
 from starledger.domain.hex.field import Field
 from starledger.domain.hex.house_rules import HouseRules
-from starledger.domain.scenarios import find_scenario
+from starledger.scenarios import find_scenario
+from tests.support.random_player.hex import HexWhims
+from tests.support.random_player.hex_plans import random_lines
+from tests.support.random_player.random_orders import Whims
+from tests.support.random_player.thrust import ThrustWhims
 
 _WHIMS: dict[str | None, type[Whims]] = {"hex": HexWhims, "thrust": ThrustWhims}
 """By the kind of options that a prompt has."""

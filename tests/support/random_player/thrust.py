@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from starledger import v1 as pb
-from starledger.bots.random_player.random_orders import Whims
 from starledger.domain.game.refereed.board import ITSELF
 from starledger.domain.thrust.space.geometry import COURSES, Point
+from tests.support.random_player.random_orders import Whims
 
 _RARE_MOVES = ("Roll", "P1 S1", "S1 S1+1", "P1-1 Roll")
 """Under the ruling manoeuvres=extra."""

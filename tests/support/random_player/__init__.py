@@ -1,5 +1,5 @@
 """A player that makes legal choices at random. It is there to find faults, and to be beaten."""
 
-from starledger.bots.random_player.player import RandomPlayer
+from tests.support.random_player.player import RandomPlayer
 
 __all__ = ["RandomPlayer"]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from starledger import v1 as pb
-from starledger.bots.random_player.random_orders import Whims
 from starledger.common.messages import copied
+from tests.support.random_player.random_orders import Whims
 
 AMOUNTS = ("0.5", "1", "1.5", "2", "3", "1/3")
 

@@ -1,0 +1,30 @@
+"""The scenarios that can be played. A new one is a folder here, and a line below."""
+
+from starledger.common.refusal import bad_value
+from starledger.common.words import listed
+from starledger.domain.game.contracts.scenario import Scenario, Scorer
+from starledger.domain.game.game import Game
+from starledger.domain.scenarios.fleet_battle import FLEET_BATTLE
+from starledger.domain.scenarios.grave_yard import GRAVE_YARD
+from starledger.domain.scenarios.spring_cleaning import SPRING_CLEANING
+
+SCENARIOS = {scenario.name: scenario for scenario in [SPRING_CLEANING, FLEET_BATTLE, GRAVE_YARD]}
+
+
+def find_scenario(name: str) -> Scenario:
+    if scenario := SCENARIOS.get(name or SPRING_CLEANING.name):
+        return scenario
+    message = f'There is no scenario called "{name[:100]}", only {listed(list(SCENARIOS))}.'
+    raise bad_value("scenario", message)
+
+
+def scenario_of(game: Game) -> Scenario:
+    return find_scenario(game.created.setup.scenario)
+
+
+def rulings_of(game: Game) -> dict[str, str]:
+    return scenario_of(game).in_force(game)
+
+
+def scorer_of(game: Game) -> Scorer:
+    return scenario_of(game).scorer(game.created.scorer_version, game.rulings)
