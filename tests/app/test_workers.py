@@ -5,6 +5,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from multiprocessing.connection import Connection
 from pathlib import Path
 
 import pytest
@@ -29,6 +30,14 @@ def process_id(games):
 
 def die(games):
     os.kill(os.getpid(), signal.SIGKILL)
+
+
+def die_in_mid_reply(games):
+    def send_half(connection, data):
+        os.write(connection.fileno(), data[: len(data) // 2])
+        die(games)
+
+    Connection._send = send_half
 
 
 def fail(games):
@@ -66,12 +75,37 @@ def test_a_worker_is_kept_through_a_failure_replaced_if_it_dies_and_let_go_when_
         pool.run(fail)
     assert "A bug" not in str(fault.value)
     assert pool.run(process_id) == first
-    with pytest.raises(Refusal, match="has died"):
-        pool.run(die)
+    for death in (die, die_in_mid_reply):
+        with pytest.raises(Refusal, match="has died"):
+            pool.run(death)
     monkeypatch.setattr("starledger.app.workers.pool.IDLE_SECONDS", 0)
     second = pool.run(process_id)
     assert second not in (first, os.getpid())
     eventually(lambda: not is_running(second))
+
+
+def test_a_death_fails_no_other_call(pool, tmp_path):
+    idle = pool.run(process_id)
+    os.kill(idle, signal.SIGKILL)
+    eventually(lambda: not Path(f"/proc/{idle}").exists())
+    with ThreadPoolExecutor() as threads:
+        long_job = threads.submit(pool.run, linger, tmp_path / "pid")
+        busy = written(tmp_path / "pid")
+        with pytest.raises(Refusal, match="has died"):
+            pool.run(die)
+        assert (is_running(busy), long_job.done()) == (True, False)
+        pool.close()
+
+
+def test_a_worker_ignores_ctrl_c_and_the_current_folder_and_does_not_show_its_store(
+    pool, server, tmp_path, monkeypatch
+):
+    (tmp_path / "multiprocessing.py").write_text("raise SystemExit")
+    monkeypatch.chdir(tmp_path)
+    worker = pool.run(process_id)
+    os.kill(worker, signal.SIGINT)
+    assert pool.run(process_id) == worker
+    assert server.url not in Path(f"/proc/{worker}/cmdline").read_text()
 
 
 def test_a_long_job_holds_up_neither_another_nor_stopping(pool, tmp_path):
@@ -127,7 +161,8 @@ def test_a_server_has_its_bots_think_in_a_worker(spawn, store_url, tmp_path):
         game.start()
         eventually(lambda: game.state().game.stage == pb.STAGE_FINAL)
     threads = Path(f"/proc/{server.process.pid}/task").iterdir()
-    (worker,) = (pid for each in threads for pid in (each / "children").read_text().split())
+    children = [pid for each in threads for pid in (each / "children").read_text().split()]
+    assert children
     assert "takes its default" not in server.output
     server.kill()
-    eventually(lambda: not is_running(worker))
+    eventually(lambda: not any(map(is_running, children)))

@@ -1,18 +1,24 @@
 """Doing slow work in other processes, since a thread would share the interpreter with commands."""
 
 import logging
-import pickle
-import subprocess
-import sys
+import multiprocessing
+import os
 import threading
 from collections.abc import Callable
+from concurrent.futures import Future
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from starledger import v1 as pb
+from starledger.app.faults import WorkerFault, trace
 from starledger.app.reading.games import Games
+from starledger.app.signing import SigningKey
+from starledger.app.workers.startup import start_worker
 from starledger.common.refusal import Refusal, stopping
+from starledger.store.store import Store
 
 IDLE_SECONDS = 60.0
 
@@ -37,104 +43,72 @@ class InPlace:
         return job(self._games, *args, **kwargs)
 
 
-class _Worker:
-    """It runs `program.py`, and is told of the store by pipe, for the password's sake."""
+@cache
+def _games(store_url: str, key_path: Path) -> Games:
+    return Games(Store(store_url, serving=True), SigningKey.at(key_path, create=False))
 
-    def __init__(self, store_url: str, key_path: Path) -> None:
-        command, pipe = [sys.executable, "-P", "-m", f"{__package__}.program"], subprocess.PIPE
-        # In a session of its own, so that Ctrl-C is for the server alone to act on.
-        self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, start_new_session=True)
-        self._dismissal: threading.Timer | None = None
-        self._unsent = pickle.dumps((store_url, key_path))
 
-    def ask(self, question: bytes) -> Any:
-        assert self.process.stdin
-        assert self.process.stdout
-        self.process.stdin.write(self._unsent + question)
-        self.process.stdin.flush()
-        self._unsent = b""
-        return pickle.load(self.process.stdout)
-
-    def when_idle(self, seconds: float, dismiss: Callable[["_Worker"], None]) -> None:
-        self._dismissal = threading.Timer(seconds, dismiss, [self])
-        self._dismissal.daemon = True
-        self._dismissal.start()
-
-    def keep(self) -> None:
-        if self._dismissal:
-            self._dismissal.cancel()
-
-    def end(self) -> None:
-        self.keep()
-        with suppress(OSError), self.process:
-            self.process.kill()
+def _work(store_url: str, key_path: Path, job: Callable[..., T], args: Any, kwargs: Any) -> T:
+    try:
+        return job(_games(store_url, key_path), *args, **kwargs)
+    except Refusal:
+        raise
+    except Exception as error:  # noqa: BLE001  Its words may quote a secret, so they stay here.
+        raise WorkerFault(*trace(error)) from None
 
 
 class Workers:
-    """Each is started when it is needed, and let go when it has been idle for a while."""
+    """Processes that start when they are needed, and end when they have been idle for a while.
+
+    Each has an executor of its own, since an executor fails all its jobs when one process dies.
+    """
 
     def __init__(self, store_url: str, key_path: Path, most: int) -> None:
-        self._store_url, self._key_path = store_url, key_path
+        self._store = store_url, key_path
         self._places = threading.Semaphore(most)
-        self._lock = threading.Lock()
-        self._idle: list[_Worker] = []
-        self._busy: set[_Worker] = set()
-        self._closed = False
+        self._idle: dict[ProcessPoolExecutor, threading.Timer] = {}
+        self._workers_end, self._servers_end = multiprocessing.Pipe(duplex=False)
 
     def run(self, job: Callable[Concatenate[Games, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        question = pickle.dumps((job, args, kwargs))
         with self._places:
-            worker = self._take()
+            self._require_open()
+            call: Callable[[], T] = partial(_work, *self._store, job, args, kwargs)
+            worker, future = self._submit(call)
             try:
-                outcome: T | Exception = worker.ask(question)
-            except Exception as error:
-                self._drop(worker)
+                return future.result()
+            except BrokenProcessPool as error:
                 self._require_open()
+                log.error("A worker died during a job.")
                 message = "The process that was working on this has died. Try again."
-                log.error("A worker ended with status %s: %r", worker.process.returncode, error)
                 raise Refusal(pb.REASON_INTERNAL, message) from error
-            self._rest(worker)
-        if isinstance(outcome, Exception):
-            raise outcome
-        return outcome
+            finally:
+                self._idle[worker] = timer = threading.Timer(IDLE_SECONDS, self._dismiss, [worker])
+                timer.daemon = True
+                timer.start()
 
     def close(self) -> None:
         """Jobs that are under way are refused."""
-        with self._lock:
-            self._closed = True
-            for worker in self._busy:
-                worker.process.kill()
-            while self._idle:
-                self._idle.pop().end()
+        self._servers_end.close()
 
     def _require_open(self) -> None:
-        if self._closed:
+        if self._servers_end.closed:
             raise stopping()
 
-    def _take(self) -> _Worker:
-        """The last to rest, so that a spare one goes idle."""
-        with self._lock:
-            self._require_open()
-            while self._idle and self._idle[-1].process.poll() is not None:
-                self._idle.pop().end()
-            worker = self._idle.pop() if self._idle else _Worker(self._store_url, self._key_path)
-            worker.keep()
-            self._busy.add(worker)
-            return worker
+    def _submit(self, call: Callable[[], T]) -> tuple[ProcessPoolExecutor, Future[T]]:
+        """To the live worker that was busy last, so that a spare one stays idle, or a new one."""
+        while self._idle:
+            with suppress(KeyError, BrokenProcessPool):
+                worker, timer = self._idle.popitem()
+                timer.cancel()
+                return worker, worker.submit(call)
+        os.environ["PYTHONSAFEPATH"] = "1"  # Or it would import from the current folder.
+        spawn = multiprocessing.get_context("spawn")
+        worker = ProcessPoolExecutor(1, spawn, start_worker, (self._workers_end,))
+        replies = worker._result_queue._writer  # type: ignore[attr-defined]
+        future = worker.submit(call)
+        replies.close()  # Or the executor would wait for ever if the worker died in mid-reply.
+        return worker, future
 
-    def _rest(self, worker: _Worker) -> None:
-        with self._lock:
-            self._busy.remove(worker)
-            self._idle.append(worker)
-            worker.when_idle(0 if self._closed else IDLE_SECONDS, self._dismiss)
-
-    def _dismiss(self, worker: _Worker) -> None:
-        with self._lock:
-            if worker in self._idle:
-                self._idle.remove(worker)
-                worker.end()
-
-    def _drop(self, worker: _Worker) -> None:
-        with self._lock:
-            self._busy.remove(worker)
-        worker.end()
+    def _dismiss(self, worker: ProcessPoolExecutor) -> None:
+        if self._idle.pop(worker, None):
+            worker.shutdown()
