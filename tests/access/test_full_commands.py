@@ -6,7 +6,7 @@ import pytest
 from google.protobuf.json_format import MessageToJson
 
 from starledger import v1 as pb
-from starledger.app.verifying.halves import verify_export
+from starledger.app.verifying.verification import verify_export
 from starledger.client import facts
 from starledger.common.messages import copied
 from starledger.formats.catalogue import catalogue

@@ -14,7 +14,7 @@ from standardwebhooks import Webhook
 from starledger import v1 as pb
 from starledger.app.admin.maintenance import verify_store
 from starledger.app.offline.files import score_sheet
-from starledger.app.verifying.halves import verify_export
+from starledger.app.verifying.verification import verify_export
 from starledger.client import StarledgerError, facts
 from tests.support.clock import DAY, Clock
 from tests.support.later_release import grow_the_rules

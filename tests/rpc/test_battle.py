@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.verifying.halves import verify_export
+from starledger.app.verifying.verification import verify_export
 from starledger.bots.captain import Captain
 from starledger.bots.player import as_command
 from starledger.domain.hex.house_rules import FAST_PLAY

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from standardwebhooks import Webhook
 
 from starledger import v1 as pb
-from starledger.app.verifying.halves import verify_export
+from starledger.app.verifying.verification import verify_export
 from starledger.client import Client
 from tests.support.consenting import agree
 from tests.support.post import HOUR

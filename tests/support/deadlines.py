@@ -3,7 +3,7 @@
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
-from starledger.app.verifying.halves import verify_export
+from starledger.app.verifying.verification import verify_export
 from tests.support.battle import Skirmish, design
 
 NOON, HOUR, DAY = 2_000_000_000, 3600, 24 * 3600

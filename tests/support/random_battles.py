@@ -12,7 +12,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
 from starledger.app.reading.boards import board_view
-from starledger.app.verifying.halves import verify_export
+from starledger.app.verifying.verification import verify_export
 from starledger.common.refusal import Refusal
 from starledger.domain.game.game import Game
 from starledger.domain.game.narration.events import event_line

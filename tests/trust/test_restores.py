@@ -5,7 +5,7 @@ import pytest
 from starledger import v1 as pb
 from starledger.app.admin import backups
 from starledger.app.admin.maintenance import archive_game
-from starledger.app.verifying.halves import verify_export
+from starledger.app.verifying.verification import verify_export
 from starledger.client import facts
 from starledger.domain.game.record import restoring
 from starledger.domain.game.record.dice import commitment_to

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from starledger import v1 as pb
-from starledger.app.verifying.halves import verify_export
+from starledger.app.verifying.verification import verify_export
 from starledger.cli.parse import notation
 from starledger.client import facts
 from tests.support.browser import PHONE, overflows

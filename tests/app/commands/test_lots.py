@@ -1,7 +1,7 @@
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.verifying.halves import verify_export
+from starledger.app.verifying.verification import verify_export
 from starledger.formats.export import ExportReader
 from tests.support.forgery import exported, resealed
 from tests.support.table import CLUB_NIGHT, refused, totals

@@ -3,7 +3,7 @@
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.verifying.halves import verify_export
+from starledger.app.verifying.verification import verify_export
 from starledger.domain.game.record.envelopes import opened
 from starledger.formats.export import ExportReader
 from tests.support.consenting import agree

@@ -4,7 +4,7 @@ import pytest
 
 from starledger import v1 as pb
 from starledger.app.admin.maintenance import archive_game
-from starledger.app.verifying.halves import verify_export
+from starledger.app.verifying.verification import verify_export
 from starledger.domain.game.record.chain import withhold
 from starledger.formats.export import ExportReader
 from tests.support.duel import Duel, piece

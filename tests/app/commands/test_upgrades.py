@@ -4,7 +4,7 @@ import pytest
 
 from starledger import v1 as pb
 from starledger.app.offline.files import ExportedGame
-from starledger.app.verifying.halves import verify_export
+from starledger.app.verifying.verification import verify_export
 from starledger.client import StarledgerError, facts
 from starledger.common.refusal import Refusal
 from starledger.domain.game.record import upgrades

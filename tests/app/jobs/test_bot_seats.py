@@ -2,7 +2,7 @@ import pytest
 
 from starledger import v1 as pb
 from starledger.app.jobs import bot_seats
-from starledger.app.verifying.halves import verify_export
+from starledger.app.verifying.verification import verify_export
 from starledger.domain.hex.house_rules import FAST_PLAY
 from tests.support.consenting import agree
 from tests.support.duel import token_of

@@ -2,7 +2,7 @@ import pytest
 
 from starledger import v1 as pb
 from starledger.app.jobs import bot_seats, follower, timers
-from starledger.app.verifying.halves import verify_export
+from starledger.app.verifying.verification import verify_export
 from tests.support.duel import token_of
 from tests.support.forgery import database
 from tests.support.post import HOUR, Listener, PostalGame

@@ -2,7 +2,7 @@
 
 from starledger import v1 as pb
 from starledger.app.reading import views
-from starledger.app.verifying.halves import verify_export
+from starledger.app.verifying.verification import verify_export
 from starledger.client import facts
 from tests.support.table import refused
 from tests.support.yard import Yard, alongside

@@ -3,7 +3,7 @@
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.verifying.halves import verify_export
+from starledger.app.verifying.verification import verify_export
 from starledger.domain.game.record.chain import withhold
 from starledger.domain.game.record.dice import Dice
 from tests.support.battle import Skirmish, design

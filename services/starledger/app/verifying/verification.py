@@ -1,6 +1,5 @@
 """Verifying a record, in a file or in the store, and saying who vouches for it."""
 
-import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -20,8 +19,6 @@ from starledger.formats.export import DamagedExport, ExportReader
 from starledger.scenarios import find_scenario
 from starledger.store.store import Store
 
-WHOLE_FILE = range(sys.maxsize)
-
 
 class Examination:
     """Each step raises BadEvent at the first thing wrong, since nothing after it can be trusted."""
@@ -40,10 +37,6 @@ class Examination:
         body = self.auditor.follow(commit)
         self._saved.meet(self.game)
         return body
-
-    def take_on_trust(self, commit: pb.Commit) -> None:
-        self.auditor.take_on_trust(commit)
-        self._saved.meet(self.game)
 
     def check_head(self, signed: pb.SignedHead) -> None:
         game, head, end = self.game, signed.head, self.game.events + 1
@@ -135,27 +128,17 @@ def examine_export(
     trusted_key: str = "",
     pages: Pages | None = None,
     progress: Progress = unheeded,
-    stretch: range = WHOLE_FILE,
     deep: bool = False,
 ) -> Examination:
-    """Its commits are added to `pages` as they pass.
-
-    Only the commits that end within `stretch`, in bytes, are checked. If the file
-    goes on beyond it and nothing is wrong so far, there are no findings.
-    """
+    """Its commits are added to `pages` as they pass."""
     examination = Examination(reader.game_id, saved_heads, trusted_key, deep)
     game, bad = examination.game, None
     try:
         for commit in reader.commits():
-            if reader.position >= stretch.stop:
-                return examination
-            if reader.position < stretch.start:
-                examination.take_on_trust(commit)
-                continue
             body = examination.follow(commit)
             if pages is not None:
                 pages.add(commit, body, game)
-            progress(reader.position, min(reader.size, stretch.stop))
+            progress(reader.position, reader.size)
         examination.check_head(reader.signed_head)
         if reader.standings != {each.name: each.total for each in ranked(game.card, game.totals)}:
             raise DamagedExport(
@@ -167,6 +150,18 @@ def examine_export(
         bad = error
     examination.conclude(bad)
     return examination
+
+
+def verify_export(
+    data: bytes,
+    saved_heads: Sequence[pb.Head],
+    trusted_key: str,
+    progress: Progress = unheeded,
+    *,
+    deep: bool = False,
+) -> pb.Verification:
+    reader = ExportReader(data)
+    return examine_export(reader, saved_heads, trusted_key, progress=progress, deep=deep).findings
 
 
 def verify_stored(

@@ -9,8 +9,8 @@ import typer
 
 from starledger import v1 as pb
 from starledger.app.admin.maintenance import verify_store
-from starledger.app.verifying.halves import verify_export
 from starledger.app.verifying.saved_heads import add_losses
+from starledger.app.verifying.verification import verify_export
 from starledger.cli import files
 from starledger.cli.options import Commands, Many, option
 from starledger.cli.parse import notation

@@ -3,7 +3,7 @@
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.verifying.halves import verify_export
+from starledger.app.verifying.verification import verify_export
 from starledger.common.clock import Time
 from tests.support.battle import design, rack
 from tests.support.plans import PlannedArena, by_post

@@ -1,7 +1,7 @@
 """A fork's host can end it and read its secrets, so it must not hold the parent's cards."""
 
 from starledger import v1 as pb
-from starledger.app.verifying.halves import verify_export
+from starledger.app.verifying.verification import verify_export
 from tests.support.yard import design
 
 DERELICTS = [f"Derelict {number}" for number in range(1, 7)]

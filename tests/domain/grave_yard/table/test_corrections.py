@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from starledger import v1 as pb
-from starledger.app.verifying.halves import verify_export
+from starledger.app.verifying.verification import verify_export
 from starledger.client import facts
 from starledger.client.facts import automaton, board, contest, deal, hull_damage, retrieve
 from starledger.common.refusal import Refusal

@@ -85,19 +85,6 @@ class Auditor:
                 raise
             self.under_older_rules.append(body.first_event)
 
-    def take_on_trust(self, commit: pb.Commit) -> None:
-        """Replay a commit that another auditor is checking."""
-        if self.game.dice.commitment and not self.game.dice.seed:
-            self.follow(commit)  # Its rolls can be checked only later, so perhaps only here.
-            return
-        if not self.game.commits:
-            self._begin(unseal(self.game.hash, commit))
-        rulings = self.game.rulings
-        self.game.follow(commit)
-        self.transcript.add(commit, self.game)
-        if self.game.rulings is not rulings:
-            self._score.choose_scorer()
-
     def newer_scorer_differences(self) -> int:
         """On how many facts and awards the newest scorer disagrees with the game's own."""
         scenario = self.transcript.scenario

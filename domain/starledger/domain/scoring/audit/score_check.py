@@ -25,10 +25,6 @@ class ScoreCheck:
         self._scored_in_commit = False
         self._upheld = 0
 
-    def choose_scorer(self) -> None:
-        """After a change of ruling."""
-        self.scorer = self._scenario.scorer(self._game.created.scorer_version, self._game.rulings)
-
     def takes(self, kind: str | None, event: pb.Event) -> bool:
         """Check an event of the score. For any other, check that nothing is owed, and say no."""
         if kind == "points_awarded":
@@ -106,7 +102,7 @@ class ScoreCheck:
         if rescored.dispute != self._upheld or by_dispute != bool(self._upheld):
             raise Wrong("it is not the remedy of a dispute that was just upheld")
         self._upheld = 0
-        self.choose_scorer()
+        self.scorer = self._scenario.scorer(self._game.created.scorer_version, self._game.rulings)
         fresh = self._transcript.past().consult(self._rescore)
         self._amendments, self._scored_in_commit = [], True
         if fresh.impossible:
