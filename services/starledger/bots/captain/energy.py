@@ -9,7 +9,7 @@ from starledger.bots.captain.intents import Intent, intent_of
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import Moment, hexsides_off
 from starledger.bots.captain.worksheet import Worksheet
-from starledger.domain.hex.energy.amounts import amount, spelled
+from starledger.common.amounts import amount, spelled
 from starledger.domain.hex.energy.form import MOST_WARP_TACS
 from starledger.domain.hex.equipment import transporters
 from starledger.domain.hex.field import Ship

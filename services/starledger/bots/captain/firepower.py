@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from starledger.domain.hex.energy.amounts import amount
+from starledger.common.amounts import amount
 from starledger.domain.hex.energy.arming import MOST_WEB_ENERGY, charge_of
 from starledger.domain.hex.field import Ship
 from starledger.domain.hex.fire.charts import PHOTON_WARHEAD, PLASMA, column

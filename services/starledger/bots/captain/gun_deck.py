@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from starledger import v1 as pb
-from starledger.domain.hex.energy.amounts import amount
+from starledger.common.amounts import amount
 from starledger.domain.hex.energy.batteries import Reserve
 from starledger.domain.hex.field import Ship
 from starledger.domain.hex.ships.weapon_kinds import Family

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from starledger import v1 as pb
-from starledger.domain.hex.energy.amounts import amount, spelled
+from starledger.common.amounts import amount, spelled
 from starledger.domain.hex.energy.arming import (
     FREE_OVERLOAD_PER_TUBE,
     LAUNCHERS,

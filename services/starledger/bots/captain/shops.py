@@ -3,7 +3,7 @@
 from starledger.bots.captain.pilotage import moves_to
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import track_of
-from starledger.domain.hex.energy.amounts import NONE, Energy
+from starledger.common.amounts import NONE, Energy
 from starledger.domain.hex.energy.form import life_support, output
 from starledger.domain.hex.field import Ship
 from starledger.domain.hex.ships.boxes import Box

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from starledger import v1 as pb
+from starledger.common.amounts import NONE, Energy
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal
-from starledger.domain.hex.energy.amounts import NONE, Energy
 from starledger.domain.hex.energy.drafts import fastest
 from starledger.domain.hex.energy.form import add_up, life_support, output
 from starledger.domain.hex.field import Ship

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from starledger import v1 as pb
-from starledger.domain.hex.energy.amounts import figure, from_figure
+from starledger.common.amounts import figure, from_figure
 from starledger.domain.hex.energy.form import add_up
 from tests.support.battle import armed, design, face_off, under_way
 

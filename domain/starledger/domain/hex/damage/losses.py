@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from starledger import v1 as pb
+from starledger.common.amounts import Energy, amount, spelled
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.energy.amounts import Energy, amount, spelled
 from starledger.domain.hex.energy.arming import charge_of, outlives_launcher
 from starledger.domain.hex.energy.batteries import capacitor_size
 from starledger.domain.hex.field import Ship

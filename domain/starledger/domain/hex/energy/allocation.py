@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from starledger import v1 as pb
+from starledger.common.amounts import amount, spelled
 from starledger.common.messages import copied
 from starledger.common.words import fold
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.damage.explosions import explode
 from starledger.domain.hex.damage.repair import finish_repairs, reload_racks
-from starledger.domain.hex.energy.amounts import amount, spelled
 from starledger.domain.hex.energy.arming import carried_over
 from starledger.domain.hex.energy.form import Budget, add_up
 from starledger.domain.hex.energy.options import default_form

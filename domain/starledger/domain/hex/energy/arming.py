@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from starledger import v1 as pb
+from starledger.common.amounts import NONE, Energy, amount, figure, spelled, typed_amount
 from starledger.common.refusal import illegal
 from starledger.common.words import count, listed
-from starledger.domain.hex.energy.amounts import NONE, Energy, amount, figure, spelled, typed_amount
 from starledger.domain.hex.field import Ship
 from starledger.domain.hex.fire.recycle import is_cooling
 from starledger.domain.hex.ships.design import Weapon

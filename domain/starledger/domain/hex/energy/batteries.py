@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from starledger import v1 as pb
+from starledger.common.amounts import NONE, Energy, amount, figure, spelled
 from starledger.common.refusal import illegal
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.energy.amounts import NONE, Energy, amount, figure, spelled
 from starledger.domain.hex.field import Ship
 from starledger.domain.hex.ships.weapon_kinds import KINDS
 

@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections.abc import Iterable
 
 from starledger import v1 as pb
+from starledger.common.amounts import NONE, Energy, amount, spelled
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal
-from starledger.domain.hex.energy.amounts import NONE, Energy, amount, spelled
 from starledger.domain.hex.energy.arming import STANDARD, charge_of, loads_for
 from starledger.domain.hex.energy.batteries import capacitor_size
 from starledger.domain.hex.energy.form import add_up, output

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from starledger import v1 as pb
+from starledger.common.amounts import Energy, typed_amount
 from starledger.common.refusal import illegal
 from starledger.common.words import count, fold
-from starledger.domain.hex.energy.amounts import Energy, typed_amount
 from starledger.domain.hex.field import Ship
 from starledger.domain.hex.ships.boxes import Box
 from starledger.domain.hex.ships.systems import require, why_unmanned

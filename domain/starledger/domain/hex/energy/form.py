@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from starledger import v1 as pb
+from starledger.common.amounts import NONE, Energy, amount, figure, spelled, typed_amount
 from starledger.common.refusal import Refusal, illegal
 from starledger.domain.hex.damage.repair import check_repairs, check_shield_repairs
-from starledger.domain.hex.energy.amounts import NONE, Energy, amount, figure, spelled, typed_amount
 from starledger.domain.hex.energy.arming import is_held_free, load_name, payment_for
 from starledger.domain.hex.energy.batteries import capacitor_size
 from starledger.domain.hex.energy.equipment_lines import equipment_costs, require_crew

@@ -1,7 +1,7 @@
 """The legal energy form that is nearest to last turn's."""
 
 from starledger import v1 as pb
-from starledger.domain.hex.energy.amounts import amount, spelled
+from starledger.common.amounts import amount, spelled
 from starledger.domain.hex.energy.drafts import FormDraft
 from starledger.domain.hex.energy.equipment_lines import ENERGY_PER_USE
 from starledger.domain.hex.field import Ship

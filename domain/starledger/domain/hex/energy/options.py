@@ -1,9 +1,9 @@
 """What a player is told before filling in an energy form, and the form that does instead."""
 
 from starledger import v1 as pb
+from starledger.common.amounts import amount, spelled
 from starledger.domain.hex.damage.repair import repairable, repairs_left
 from starledger.domain.hex.energy import form
-from starledger.domain.hex.energy.amounts import amount, spelled
 from starledger.domain.hex.energy.arming import loads_for
 from starledger.domain.hex.energy.drafts import FormDraft, bare_form, capacitor_room, fastest, fits
 from starledger.domain.hex.energy.equipment_lines import ENERGY_PER_USE, most_probes

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from starledger import v1 as pb
+from starledger.common.amounts import Energy
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.energy.amounts import Energy
 from starledger.domain.hex.energy.batteries import Reserve, spend_reserve
 from starledger.domain.hex.field import Craft, Field, Seeker, Ship, Unit, is_ship
 from starledger.domain.hex.movement.speed import set_pace

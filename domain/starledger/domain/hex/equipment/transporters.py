@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from starledger import v1 as pb
+from starledger.common.amounts import NONE, amount, figure, spelled
 from starledger.common.refusal import illegal
 from starledger.common.words import count, fold, listed
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.damage.losses import destroy
-from starledger.domain.hex.energy.amounts import NONE, amount, figure, spelled
 from starledger.domain.hex.energy.batteries import Reserve, spend_reserve
 from starledger.domain.hex.energy.equipment_lines import ENERGY_PER_USE
 from starledger.domain.hex.equipment.switches import set_shield

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from starledger import v1 as pb
+from starledger.common.amounts import Energy, amount, spelled
 from starledger.common.refusal import Refusal
-from starledger.domain.hex.energy.amounts import Energy, amount, spelled
 from starledger.domain.hex.energy.arming import STANDARD, added_overload, charge_of
 from starledger.domain.hex.field import Craft, Field, Rocks, Ship, Unit
 from starledger.domain.hex.fire.charts import DISRUPTOR

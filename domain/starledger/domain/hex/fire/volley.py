@@ -7,9 +7,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from starledger import v1 as pb
+from starledger.common.amounts import NONE, Energy, amount, figure
 from starledger.common.refusal import illegal
 from starledger.common.words import listed
-from starledger.domain.hex.energy.amounts import NONE, Energy, amount, figure
 from starledger.domain.hex.energy.arming import (
     COSTS,
     STANDARD,

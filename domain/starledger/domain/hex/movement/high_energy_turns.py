@@ -1,9 +1,9 @@
 """High energy turns."""
 
 from starledger import v1 as pb
+from starledger.common.amounts import Energy, figure
 from starledger.common.refusal import illegal
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.energy.amounts import Energy, figure
 from starledger.domain.hex.energy.batteries import Reserve, spend_reserve
 from starledger.domain.hex.energy.form import HET_IN_HEXES
 from starledger.domain.hex.field import Craft, Ship

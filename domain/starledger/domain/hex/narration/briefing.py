@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 
 from starledger import v1 as pb
+from starledger.common.amounts import figure
 from starledger.common.words import count, listed
 from starledger.domain.game.contracts.briefing import Briefing, Leg, Shot, Sighting
 from starledger.domain.game.refereed.board import Position
-from starledger.domain.hex.energy.amounts import figure
 from starledger.domain.hex.field import Field, Seeker, Ship, Unit
 from starledger.domain.hex.house_rules import HouseRules
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from starledger import v1 as pb
+from starledger.common.amounts import amount, figure
 from starledger.common.words import count, listed
-from starledger.domain.hex.energy.amounts import amount, figure
 from starledger.domain.hex.energy.arming import load_name
 from starledger.domain.hex.energy.form import NOTES
 from starledger.domain.hex.equipment.tractors import GRIP_WORDS

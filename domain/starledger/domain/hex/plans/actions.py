@@ -6,9 +6,9 @@ from typing import Any
 
 from starledger import v1 as pb
 from starledger.common import limits
+from starledger.common.amounts import spelled, typed_amount
 from starledger.common.refusal import bad_value, over_limit
 from starledger.common.words import suggestion
-from starledger.domain.hex.energy.amounts import spelled, typed_amount
 from starledger.domain.hex.house_rules import FULL_TURN
 from starledger.domain.hex.plans.steps import AS_MANY_AS_CAN, MOST_WEAPONS
 from starledger.domain.hex.plans.weapons import OVERLOADS

@@ -6,10 +6,10 @@ from itertools import count
 
 from starledger import v1 as pb
 from starledger.common import limits
+from starledger.common.amounts import spelled
 from starledger.common.refusal import Refusal, bad_value, impossible, over_limit
 from starledger.common.words import clean_name, fold
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.energy.amounts import spelled
 from starledger.domain.hex.energy.arming import FREE_OVERLOAD_PER_TUBE, charge_at_start
 from starledger.domain.hex.energy.batteries import capacitor_size
 from starledger.domain.hex.equipment.labs import PROBES_PER_LAUNCHER

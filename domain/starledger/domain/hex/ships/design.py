@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from starledger import v1 as pb
-from starledger.domain.hex.energy.amounts import Energy, amount
+from starledger.common.amounts import Energy, amount
 from starledger.domain.hex.ships.boxes import INTERIOR, WARP, Box
 from starledger.domain.hex.ships.weapon_kinds import KINDS, SEEKING, Family
 from starledger.domain.hex.space.arcs import Arc, arc_of

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import count
 
 from starledger import v1 as pb
+from starledger.common.amounts import spelled, typed_amount
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal, bad_value, require_within
 from starledger.common.words import clean_name, clean_text, fold, listed, suggestion
-from starledger.domain.hex.energy.amounts import spelled, typed_amount
 from starledger.domain.hex.movement.turn_modes import CATEGORIES
 from starledger.domain.hex.ships.boxes import COUNTED, SHIELDS, Box
 from starledger.domain.hex.ships.design import PF

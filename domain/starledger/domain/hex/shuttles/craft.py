@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 
 from starledger import v1 as pb
+from starledger.common.amounts import spelled
 from starledger.common.refusal import illegal
 from starledger.domain.game.refereed.roster import Roster
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.energy.amounts import spelled
 from starledger.domain.hex.energy.batteries import capacitor_size
 from starledger.domain.hex.field import Craft, Field, Ship
 

@@ -12,10 +12,10 @@ from starledger.cli.options import Many, option
 from starledger.cli.parse import notation
 from starledger.cli.systems.hex.order_words import LOADS, MISSIONS
 from starledger.client import StarledgerError
+from starledger.common.amounts import amount, from_figure, spelled
 from starledger.common.messages import copied
 from starledger.common.refusal import bad_value
 from starledger.common.words import fold, listed
-from starledger.domain.hex.energy.amounts import amount, from_figure, spelled
 from starledger.domain.hex.ships.weapon_groups import group
 
 AddUp = Callable[[pb.EnergyForm], pb.EnergyTally]

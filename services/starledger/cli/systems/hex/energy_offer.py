@@ -6,7 +6,7 @@ from itertools import groupby
 from starledger import v1 as pb
 from starledger.cli.render.terminal import say
 from starledger.cli.systems.hex.order_words import form_words
-from starledger.domain.hex.energy.amounts import figure
+from starledger.common.amounts import figure
 from starledger.domain.hex.energy.arming import load_name
 from starledger.domain.hex.shuttles.special_shuttles import mission_name
 

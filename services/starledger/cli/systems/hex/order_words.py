@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from starledger import v1 as pb
 from starledger.cli.parse import notation
+from starledger.common.amounts import figure
 from starledger.common.words import count, fold, listed
-from starledger.domain.hex.energy.amounts import figure
 from starledger.domain.hex.energy.arming import load_name
 from starledger.domain.hex.narration.events import switch_told
 from starledger.domain.hex.shuttles.special_shuttles import mission_name

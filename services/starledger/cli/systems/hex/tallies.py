@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from starledger import v1 as pb
 from starledger.cli.render.terminal import say, table
 from starledger.cli.systems.interface import Review
+from starledger.common.amounts import amount, figure
 from starledger.common.words import listed
-from starledger.domain.hex.energy.amounts import amount, figure
 from starledger.domain.hex.narration.events import tally_lines
 
 

@@ -1,4 +1,4 @@
-"""Energy is exact, since thirds occur, and travels as text."""
+"""How an amount of energy is written. It is exact, since thirds occur, and travels as text."""
 
 import re
 from fractions import Fraction
