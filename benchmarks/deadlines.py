@@ -14,7 +14,7 @@ from benchmarks.measuring import report
 from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.signing import SigningKey
-from starledger.app.writing.commit_builder import Scribe
+from starledger.app.writing.commit_builder import CommitBuilder
 from starledger.app.writing.intake import stocked
 from starledger.client import Client, new_token
 from starledger.store.rows import Batch, Credential, Request
@@ -33,23 +33,23 @@ def _waiting_game(number: int, key: SigningKey, relay: Caller) -> Batch:
     """One token holds the first seat of every game."""
     scenario = "fleet-battle" if number % ONE_ARENA_IN else "spring-cleaning"
     setup = pb.Setup(title="By post", scenario=scenario, refereed=True, pacing=pb.PACING_WINDOWS)
-    scribe = Scribe.found(f"game{number:08}", pb.Create(setup=setup), "new")
-    host = scribe.actor
-    scribe.write(pb.Command(invite=pb.Invite(role=pb.ROLE_SEAT)))
-    invitation, grants = scribe.game.events, []
+    builder = CommitBuilder.found(f"game{number:08}", pb.Create(setup=setup), "new")
+    host = builder.actor
+    builder.write(pb.Command(invite=pb.Invite(role=pb.ROLE_SEAT)))
+    invitation, grants = builder.game.events, []
     for name in SEATS:
-        scribe.actor = pb.Actor()
-        scribe.write(pb.Command(accept=pb.Accept(invitation=invitation, name=name)))
-        grants.append(scribe.actor.grant.id)
+        builder.actor = pb.Actor()
+        builder.write(pb.Command(accept=pb.Accept(invitation=invitation, name=name)))
+        grants.append(builder.actor.grant.id)
         if scenario == "fleet-battle":
             fleet = pb.HexFleet(ships=[pb.Commission(catalogue="Inkwell")])
-            scribe.write(stocked(pb.Command(muster=pb.Muster(hex=fleet)), scribe.game))
-    scribe.actor = host
-    scribe.write(stocked(pb.Command(start=pb.Start()), scribe.game))
-    assert scribe.game.play
-    assert scribe.game.play.wait.HasField("deadline")
+            builder.write(stocked(pb.Command(muster=pb.Muster(hex=fleet)), builder.game))
+    builder.actor = host
+    builder.write(stocked(pb.Command(start=pb.Start()), builder.game))
+    assert builder.game.play
+    assert builder.game.play.wait.HasField("deadline")
     held = [Credential(relay.digest, grants[0])]
-    return Batch(scribe.pages.commits, key.sign(scribe.game.head, 0), Request("new", ""), held)
+    return Batch(builder.pending.commits, key.sign(builder.game.head, 0), Request("new", ""), held)
 
 
 @contextmanager

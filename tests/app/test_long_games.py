@@ -10,9 +10,9 @@ from starledger.app.caller import Caller
 from starledger.app.offline.files import ExportedGame, score_sheet
 from starledger.app.reading import games
 from starledger.app.service import Service
-from starledger.app.writing import commit_builder
 from starledger.common.refusal import Refusal
 from starledger.domain.game.game import Game
+from starledger.domain.game.record import snapshot
 from tests.support.lengths import seeds
 from tests.support.random_play import next_time, random_amendment, random_fact
 from tests.support.table import timed, totals
@@ -39,7 +39,7 @@ def random_command(dice, service, game):
 
 @pytest.mark.parametrize("seed", seeds(3, quick=[2]))
 def test_random_play_with_undos_late_reports_and_disputes(store_url, tmp_path, monkeypatch, seed):
-    monkeypatch.setattr(commit_builder, "EVENTS_PER_SNAPSHOT", 25)
+    monkeypatch.setattr(snapshot, "EVENTS_PER_SNAPSHOT", 25)
     monkeypatch.setattr(games, "EVENTS_PER_SNAPSHOT", 25)
     dice = Random(seed)
     with closing(Service(store_url, tmp_path / "key")) as service:

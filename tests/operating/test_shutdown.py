@@ -10,7 +10,7 @@ import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from starledger import v1 as pb
-from starledger.app.queries.server_info import Reception
+from starledger.app.queries.server_info import ServerInfo
 from starledger.client import Client, StarledgerError, new_token
 from starledger.v1.game_service_pb2_grpc import GameServiceStub
 from tests.support.servers import eventually
@@ -73,14 +73,14 @@ def test_sigterm_under_load_fails_health_first_and_answers_all_it_took(
 def test_a_call_under_way_finishes_while_new_ones_are_sent_away(
     serve, sqlite_url, monkeypatch, kind
 ):
-    begun, go_on, get_server = threading.Event(), threading.Event(), Reception.get_server
+    begun, go_on, get_server = threading.Event(), threading.Event(), ServerInfo.get_server
 
     def slowly(*arguments):
         begun.set()
         go_on.wait(60)
         return get_server(*arguments)
 
-    monkeypatch.setattr(Reception, "get_server", slowly)
+    monkeypatch.setattr(ServerInfo, "get_server", slowly)
     server = serve(sqlite_url, grace_seconds=60)
     with transport(kind, server) as call, ThreadPoolExecutor(2) as pool:
         answer = pool.submit(call, "GetServer")

@@ -76,7 +76,7 @@ def test_an_event_is_rendered_once_for_all_its_watchers(
         assert len(rendered) == 1
         for stream in streams:
             await stream.aclose()
-        assert not service.alarms._by_topic
+        assert not service.subscriptions._by_topic
 
     with closing(Service(store_url, tmp_path / "key")) as other:
         asyncio.run(play(other if elsewhere else table.service))

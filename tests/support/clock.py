@@ -3,8 +3,8 @@
 import time
 from types import SimpleNamespace
 
+from starledger.app import wall_clock
 from starledger.app.jobs import follower, outages, timers
-from starledger.app.writing import commit_builder
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
 
@@ -12,7 +12,7 @@ MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
 class Clock:
     def __init__(self, monkeypatch):
         self._monkeypatch, self._ahead = monkeypatch, 0
-        monkeypatch.setattr(commit_builder, "time", SimpleNamespace(time_ns=self._time_ns))
+        monkeypatch.setattr(wall_clock, "time", SimpleNamespace(time_ns=self._time_ns))
         monkeypatch.setattr(follower, "PROJECT_EVERY_SECONDS", 0.03)
         monkeypatch.setattr(timers, "POLL_SECONDS", 0.03)
 

@@ -376,7 +376,7 @@ def slow_call_cost(cost, server):
 def streams(limit, server, club_night):
     with ExitStack() as others, closing(club_night.watch()) as last:
         for _ in range(limit - 1):
-            others.enter_context(server.service.alarms.stream())
+            others.enter_context(server.service.subscriptions.stream())
         next(last)
         with past(limit, "open streams"):
             next(club_night.watch())

@@ -5,7 +5,7 @@ from copy import copy
 from starledger import v1 as pb
 from starledger.app.commands.forks import position_of
 from starledger.app.offline.local import LocalGame
-from starledger.app.writing.commit_builder import Scribe
+from starledger.app.writing.commit_builder import CommitBuilder
 from starledger.common.messages import copied
 from starledger.domain.game.game import Game
 from starledger.domain.scoring.ledger import Ledger
@@ -22,13 +22,13 @@ class LocalFork(LocalGame):
         then = ledger.game
         origin = pb.Parent(game_id=then.id, event=then.events, hash=then.hash.hex())
         create = pb.Create(setup=copied(then.created.setup), parent=origin)
-        scribe = Scribe.found("fork", create, "1", seed)
-        scribe.transcribe(list(ledger.timeline.standing()))
-        scribe.write(pb.Command(resume=position_of(then, then.play)))
-        self.host, self._throw, self.clock = scribe.actor.grant, scribe.throw, scribe.clock
-        self._transcript = Transcript("fork", scribe.scenario)
+        builder = CommitBuilder.found("fork", create, "1", seed)
+        builder.transcribe(list(ledger.timeline.standing()))
+        builder.write(pb.Command(resume=position_of(then, then.play)))
+        self.host, self._throw, self.clock = builder.actor.grant, builder.throw, builder.clock
+        self._transcript = Transcript("fork", builder.scenario)
         self.commits = self._transcript.commits
-        self._keep(scribe)
+        self._keep(builder)
 
     def reseat(self, seat):
         self.send(self.host, pb.Command(invite=pb.Invite(role=pb.ROLE_SEAT, seat=seat)))

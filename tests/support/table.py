@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.writing.commit_builder import Scribe
+from starledger.app.writing.commit_builder import CommitBuilder
 from starledger.client import StarledgerError
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal
@@ -24,14 +24,14 @@ class Table:
     def __init__(self, arbiter=pb.ARBITER_HOST, scenario="", **rulings):
         rulings = {name: str(value) for name, value in rulings.items()}
         setup = pb.Setup(title="Test", scenario=scenario, rulings=rulings, arbiter=arbiter)
-        scribe = Scribe.found("test", pb.Create(setup=setup), "create")
-        self.scenario, self.host = scribe.scenario, scribe.actor.grant
+        builder = CommitBuilder.found("test", pb.Create(setup=setup), "create")
+        self.scenario, self.host = builder.scenario, builder.actor.grant
         self.commits = []
-        self._keep(scribe)
+        self._keep(builder)
 
-    def _keep(self, scribe):
-        self.game = scribe.game
-        self.commits += [each.commit for each in scribe.pages.commits]
+    def _keep(self, builder):
+        self.game = builder.game
+        self.commits += [each.commit for each in builder.pending.commits]
 
     def ledger(self):
         ledger = Ledger(Game("test"), self.scenario)
@@ -41,9 +41,11 @@ class Table:
 
     def _write(self, actor, command):
         past = LedgerPast(self.ledger() for _ in "1")
-        scribe = Scribe(self.game, self.scenario, past, actor, f"request {len(self.commits)}")
-        scribe.write(command)
-        self._keep(scribe)
+        builder = CommitBuilder(
+            self.game, self.scenario, past, actor, f"request {len(self.commits)}"
+        )
+        builder.write(command)
+        self._keep(builder)
         return pb.CommitBody.FromString(self.commits[-1].body)
 
     def send(self, by=None, seat="", **command):

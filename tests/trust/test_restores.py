@@ -164,8 +164,8 @@ class TestOutages:
         with monkeypatch.context() as running:
             running.setattr("starledger.app.jobs.outages.SHORTEST_OUTAGE", 10**18)
             clock.jump(seconds)
-            agenda, now = server.service.store.agenda, clock.now
-            eventually(lambda: agenda.last_running() // 10**6 >= now)
+            table, now = server.service.store.timers, clock.now
+            eventually(lambda: table.last_running() // 10**6 >= now)
             server.stop()
 
     @pytest.mark.parametrize("outage", [10 * MINUTE, DAY])

@@ -15,16 +15,16 @@ from starledger.app.jobs.outages import Outages
 from starledger.app.jobs.timers import Timers
 from starledger.app.jobs.webhooks.destinations import Destinations
 from starledger.app.projections.projector import Projections
-from starledger.app.queries.audit_queries import Inquiries
+from starledger.app.queries.audit_queries import AuditQueries
 from starledger.app.queries.game_queries import Queries
-from starledger.app.queries.listings import League
+from starledger.app.queries.listings import Listings
 from starledger.app.queries.long_reads import LongReads
-from starledger.app.queries.server_info import Reception
+from starledger.app.queries.server_info import ServerInfo
 from starledger.app.reading.games import Games
 from starledger.app.signing import SigningKey
 from starledger.app.streams.feeds import Feeds
 from starledger.app.streams.prompt_streams import PromptStreams
-from starledger.app.streams.subscriptions import Alarms
+from starledger.app.streams.subscriptions import Subscriptions
 from starledger.app.streams.watching import Watching
 from starledger.app.workers.pool import InPlace, Workers
 from starledger.app.writing.own_commands import OwnCommands
@@ -73,10 +73,10 @@ class Service:
             readers = Workers(store_url, key_path, READING_WORKERS)
             thinkers, here = Workers(store_url, key_path, 1), InPlace(self.games)
             self.long_reads = LongReads(self.games, readers) if workers else None
-            self.alarms = Alarms()
-            self.feeds = Feeds(self.games, self.alarms)
-            self.watching = Watching(self.games, self.alarms, self.feeds)
-            writer = Writer(self.games, self.alarms.ring)
+            self.subscriptions = Subscriptions()
+            self.feeds = Feeds(self.games, self.subscriptions)
+            self.watching = Watching(self.games, self.subscriptions, self.feeds)
+            writer = Writer(self.games, self.subscriptions.notify)
             own = OwnCommands(self.games, writer)
             if self.store.is_backup():  # To serve it where it lies is to restore it.
                 own.record_restore(self.store.game_ids())
@@ -85,21 +85,21 @@ class Service:
             self.express = Express(self.games, writer)
             self.joining = Joining(self.games, writer)
             self.queries = Queries(self.games)
-            self.inquiries = Inquiries(self.games)
+            self.audit_queries = AuditQueries(self.games)
             self.archive = Archive(self.games, writer, readers if workers else here)
             self.projections = Projections(self.games)
-            self.league = League(self.store.listing, self.projections)
-            self.prompt_streams = PromptStreams(self.games, self.projections, self.alarms)
+            self.listings = Listings(self.store.listing, self.projections)
+            self.prompt_streams = PromptStreams(self.games, self.projections, self.subscriptions)
             self.webhooks = Webhooks(self.games, self.projections, destinations)
-            self.reception = Reception(self.key.public_key)
+            self.server_info = ServerInfo(self.key.public_key)
             self.parts = (
-                self.reception,
+                self.server_info,
                 self.commands,
                 self.joining,
                 self.queries,
-                self.inquiries,
+                self.audit_queries,
                 self.archive,
-                self.league,
+                self.listings,
                 self.watching,
                 self.prompt_streams,
                 self.webhooks,
@@ -114,9 +114,11 @@ class Service:
             outages = Outages(self.games, own, self.projections.catch_up)
             opened.callback(Timers(self.games, own, outages, bots.notice).stop)
             if destinations:
-                from starledger.app.jobs.webhooks.sender import Courier  # It is slow to import.
+                from starledger.app.jobs.webhooks.sender import (
+                    WebhookSender,  # It is slow to import.
+                )
 
-                opened.callback(Courier(self.games, destinations).stop)
+                opened.callback(WebhookSender(self.games, destinations).stop)
             self.close = opened.pop_all().close
 
     def _announce(self, last_commits: dict[str, int]) -> None:

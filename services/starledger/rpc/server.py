@@ -48,11 +48,11 @@ async def serving(service: Service, listening: Listening) -> AsyncIterator[Ports
             ) as http,
             serving_grpc(service, calls, monitoring, listening) as grpc,
         ):
-            service.reception.public_url = listening.shared_url(http)
+            service.server_info.public_url = listening.shared_url(http)
             try:
                 yield Ports(grpc, http)
             finally:
                 monitoring.is_stopping = True
                 await asyncio.sleep(listening.drain_seconds)
-                service.alarms.dismiss()
+                service.subscriptions.close()
                 await calls.traffic.drain(listening.grace_seconds)

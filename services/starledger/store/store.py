@@ -30,7 +30,7 @@ from starledger.store.log_reader import LogReader
 from starledger.store.outbox import Outbox
 from starledger.store.rows import Batch, Credential
 from starledger.store.sqlite import Sqlite
-from starledger.store.timers import Agenda
+from starledger.store.timers import TimerTable
 
 SQLITE = "sqlite:///"
 POSTGRESQL = ("postgresql://", "postgres://")
@@ -83,7 +83,7 @@ class Store:
         self._application = GameApplication(self._database)
         self.log = LogReader(self._database)
         self.listing = Listing(self._database)
-        self.agenda = Agenda(self._database)
+        self.timers = TimerTable(self._database)
         self.outbox = Outbox(self._database)
         self.name = self._database.name
         self._committer = Committer(self.append_together)

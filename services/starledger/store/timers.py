@@ -32,7 +32,7 @@ class Timer(NamedTuple):
     tries: int
 
 
-class Agenda:
+class TimerTable:
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -1,6 +1,7 @@
 import pytest
 
 from starledger import v1 as pb
+from starledger.app import wall_clock
 from starledger.app.jobs import bot_seats, follower, timers
 from starledger.app.verifying.verification import verify_export
 from tests.support.duel import token_of
@@ -22,7 +23,7 @@ def timed_out(game):
 
 def timers_of(server):
     server.service.projections.catch_up()
-    return {each.game_id: each for each in server.service.store.agenda.next_timers(100)}
+    return {each.game_id: each for each in server.service.store.timers.next_timers(100)}
 
 
 def expiring(server, monkeypatch, count):
@@ -105,7 +106,7 @@ def test_a_damaged_game_is_tried_ever_more_seldom_and_holds_up_no_other(
     with database(server.url) as sql:
         sql("UPDATE heads SET signed_head = ? WHERE game_id = ?", b"\xff", spoiled.id)
         sql("UPDATE timers SET tries = 8 WHERE game_id = ?", spoiled.id)
-    began, again = timers.now(), serve(server.url)
+    began, again = wall_clock.now(), serve(server.url)
     sound.through(again)
     eventually(lambda: len(timed_out(sound)) >= 2)
     assert timers_of(again)[spoiled.id].due >= began + 2 * 2**8 * timers.SECOND

@@ -15,7 +15,7 @@ def invitation(server, code, token=""):
 
 def suggested(server, **asked):
     request = pb.SuggestFleetsRequest(**asked)
-    return server.service.reception.suggest_fleets(Caller(), request).musters
+    return server.service.server_info.suggest_fleets(Caller(), request).musters
 
 
 def test_a_code_says_what_it_is_for_even_in_a_private_game(server, host):
@@ -62,6 +62,6 @@ def test_points_that_buy_no_fleet_are_refused(server, asked, said):
 
 
 def test_the_hex_catalogue_lists_the_classes_of_a_balance(server):
-    classes = server.service.reception.list_designs(Caller(), pb.ListDesignsRequest()).classes
+    classes = server.service.server_info.list_designs(Caller(), pb.ListDesignsRequest()).classes
     assert classes[2] == pb.BpvClass(name="DD", top_bpv=100)
     assert classes[-1] == pb.BpvClass(name="Abomination")

@@ -68,7 +68,7 @@ def test_only_hex_scenarios_can_have_plans(host):
 @pytest.mark.parametrize("scenario", ["fleet-battle", "grave-yard"])
 def test_suggested_fleets_can_be_mustered(server, host, scenario):
     asked = pb.SuggestFleetsRequest(scenario=scenario, ships=2)
-    musters = server.service.reception.suggest_fleets(ANYBODY, asked).musters
+    musters = server.service.server_info.suggest_fleets(ANYBODY, asked).musters
     game = host.create_game("Fair", scenario=scenario, refereed=True)
     for muster, player in zip(musters, ["Red", "Blue"], strict=True):
         muster.player = player
@@ -79,7 +79,7 @@ def test_suggested_fleets_can_be_mustered(server, host, scenario):
 
 def test_a_ship_file_is_read_into_designs(server):
     def read(file):
-        return server.service.reception.read_ship_file(ANYBODY, pb.ReadShipFileRequest(file=file))
+        return server.service.server_info.read_ship_file(ANYBODY, pb.ReadShipFileRequest(file=file))
 
     found = read(
         b'{"name": "Tub", "mass": 20, "hull": {"points": 4}, "weapons": [{"name": "emp"}]}'

@@ -1,5 +1,5 @@
 from starledger import v1 as pb
-from starledger.app.jobs import timers
+from starledger.app import wall_clock
 from starledger.app.streams import watching
 from tests.support.duel import token_of
 from tests.support.post import Listener, PostalGame
@@ -77,7 +77,7 @@ def test_a_quiet_stream_has_heartbeats_and_ends_when_the_server_stops(server, mo
     stream = server.client().watch_prompts()
     kinds = [next(stream).WhichOneof("kind") for _ in range(3)]
     assert kinds == ["caught_up", "heartbeat", "heartbeat"]
-    server.service.alarms.dismiss()
+    server.service.subscriptions.close()
     with refused("STOPPING"):
         list(stream)
 
@@ -86,7 +86,7 @@ def test_a_stream_opens_without_loading_its_games(server, serve):
     games = [PostalGame(server) for _ in range(3)]
     server.service.projections.catch_up()
     # A server that starts with no note of another running loads games to look for an outage.
-    server.service.store.agenda.note_running(timers.now())
+    server.service.store.timers.note_running(wall_clock.now())
     fresh, loaded = serve(server.url), []
     fresh.service.games.listeners.append(loaded.append)
     opening = Listener(fresh.client(token_of("Red"))).opening

@@ -10,7 +10,7 @@ from starledger.app.queries.long_reads import LONG_GAME_EVENTS
 from starledger.app.reading.games import Current, Games, no_such_game
 from starledger.app.verifying.verification import examine_export, require_sound, verify_stored
 from starledger.app.workers.pool import InPlace, Runner
-from starledger.app.writing.commit_builder import Pages
+from starledger.app.writing.commit_builder import PendingCommits
 from starledger.app.writing.writer import Work, Writer
 from starledger.common.refusal import Refusal, bad_value, impossible
 from starledger.domain.game.record.chain import digests, withhold
@@ -84,8 +84,8 @@ class Archive:
     def import_game(self, caller: Caller, request: pb.ImportGameRequest) -> pb.ImportGameResponse:
         caller.require_token()
         caller.require_operator("importing a game")
-        pages = Pages()
-        examination = examine_export(ExportReader(request.file), pages=pages)
+        pending = PendingCommits()
+        examination = examine_export(ExportReader(request.file), pending=pending)
         require_sound(examination.findings)
         game = examination.game
         # The importer steps into the host's grant, since a new one would change the head.
@@ -94,7 +94,7 @@ class Archive:
 
         def plan(current: Current | None) -> Work:
             require_new(game.id, current)
-            return Work(game, pages, credentials, imported=True)
+            return Work(game, pending, credentials, imported=True)
 
         self._writer.write(game.id, caller, request, plan)
         return pb.ImportGameResponse(head=game.head, read_only=game.incomplete)

@@ -74,19 +74,19 @@ class Express:
         if base and _is_quick(request, base.game):
             await self._convoy.join(request.game_id)
             work = self._decide(base.game, caller, request)
-            if work and not work.pages.snapshots:
+            if work and not work.pending.snapshots:
                 return await self._writer.write_unread(base, caller, request, work)
         return None
 
     def _decide(self, game: Game, caller: Caller, request: pb.SubmitCommandRequest) -> Work | None:
-        if not (held := self._games.holdings.known(game, caller)):
+        if not (held := self._games.grant_cache.known(game, caller)):
             return None
         try:
             command = fit_to_store(request.command)
-            scribe = submitted(game, held, LedgerPast(_NoLedgers()), request, command)
+            builder = submitted(game, held, LedgerPast(_NoLedgers()), request, command)
         except (Refusal, _LooksBack):
             return None
-        return Work(scribe.game, scribe.pages)
+        return Work(builder.game, builder.pending)
 
 
 def _make_way(queue: asyncio.Lock, thread: asyncio.Future[Any]) -> None:

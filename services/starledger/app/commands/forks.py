@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from starledger import v1 as pb
 from starledger.app.reading.games import Games
 from starledger.app.reading.scenes import scene_at
-from starledger.app.writing.commit_builder import Scribe
+from starledger.app.writing.commit_builder import CommitBuilder
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal, impossible, not_allowed
 from starledger.domain.game.game import Game
@@ -34,7 +34,7 @@ class Fork:
             ledger = games.ledger(scene.game)
             self._then, self._facts = ledger.game, list(ledger.timeline.standing())
 
-    def found(self, game_id: str) -> Scribe:
+    def found(self, game_id: str) -> CommitBuilder:
         return _found(self._parent, self._then, self._facts, self._request, game_id)
 
     def warnings(self) -> Iterator[str]:
@@ -55,7 +55,7 @@ class Fork:
 
 def _found(
     parent: Game, then: Game, facts: Sequence[pb.Fact], request: pb.ForkGameRequest, game_id: str
-) -> Scribe:
+) -> CommitBuilder:
     was = then.created.setup
     setup = pb.Setup(
         title=request.title or was.title,
@@ -72,14 +72,16 @@ def _found(
         patience=was.patience,
     )
     origin = pb.Parent(game_id=parent.id, event=then.events, hash=then.hash.hex())
-    scribe = Scribe.found(game_id, pb.Create(setup=setup, parent=origin), request.request_id)
-    scribe.dry_run = request.validate_only
-    scribe.transcribe(facts)
+    builder = CommitBuilder.found(
+        game_id, pb.Create(setup=setup, parent=origin), request.request_id
+    )
+    builder.dry_run = request.validate_only
+    builder.transcribe(facts)
     if then.play:
-        scribe.write(pb.Command(resume=position_of(then, then.play)))
-    elif then.clock > scribe.game.clock:
-        scribe.write(pb.Command(set_clock=then.clock.message()))
-    return scribe
+        builder.write(pb.Command(resume=position_of(then, then.play)))
+    elif then.clock > builder.game.clock:
+        builder.write(pb.Command(set_clock=then.clock.message()))
+    return builder
 
 
 def _last_decision(games: Games, parent: Game, point: pb.Point) -> pb.Point:

@@ -8,7 +8,7 @@ from starledger.app.caller import Caller, code_digest
 from starledger.app.commands.forks import Fork, require_secrets
 from starledger.app.commands.repeated_sheets import refuse_a_repeat
 from starledger.app.reading.games import Current, Games
-from starledger.app.writing.commit_builder import Scribe
+from starledger.app.writing.commit_builder import CommitBuilder
 from starledger.app.writing.intake import as_meant, fit_to_store, sender_of, stocked
 from starledger.app.writing.sheets import add_sheet, found_from_sheet, require_importer
 from starledger.app.writing.writer import Work, Writer, Writing
@@ -36,10 +36,10 @@ def require_new(game_id: str, current: Current | None) -> None:
         raise Refusal(pb.REASON_GAME_EXISTS, f"This server has the game {game_id} already.")
 
 
-def _scribe(game: Game, past: Past, actor: pb.Actor, request: Writing) -> Scribe:
-    scribe = Scribe(game, scenario_of(game), past, actor, request.request_id)
-    scribe.dry_run = request.validate_only
-    return scribe
+def _builder(game: Game, past: Past, actor: pb.Actor, request: Writing) -> CommitBuilder:
+    builder = CommitBuilder(game, scenario_of(game), past, actor, request.request_id)
+    builder.dry_run = request.validate_only
+    return builder
 
 
 def submitted(
@@ -50,13 +50,13 @@ def submitted(
     command: pb.Command,
     former: Collection[pb.Grant] = (),
     imported_events: int = 0,
-) -> Scribe:
+) -> CommitBuilder:
     """Decide a request's command, which is known to be fit to store."""
-    scribe = _scribe(game, past, sender_of(command, game, held, request.seat, former), request)
-    scribe.imported_events = imported_events
-    scribe.actor.user = request.user and clean_name(request.user, "user")
-    scribe.write(as_meant(stocked(command, game), game, request))
-    return scribe
+    builder = _builder(game, past, sender_of(command, game, held, request.seat, former), request)
+    builder.imported_events = imported_events
+    builder.actor.user = request.user and clean_name(request.user, "user")
+    builder.write(as_meant(stocked(command, game), game, request))
+    return builder
 
 
 def _offered(before: Game, after: Game) -> int:
@@ -70,15 +70,15 @@ class Commands:
         self._writer = writer
 
     def _found(
-        self, caller: Caller, request: Writing, begin: Callable[[str], Scribe]
+        self, caller: Caller, request: Writing, begin: Callable[[str], CommitBuilder]
     ) -> pb.Receipt:
         game_id = caller.new_game_id(request.request_id)
 
         def plan(current: Current | None) -> Work:
             require_new(game_id, current)
-            scribe = begin(game_id)
-            host = Credential(caller.digest, scribe.actor.grant.id)
-            return Work(scribe.game, scribe.pages, [host])
+            builder = begin(game_id)
+            host = Credential(caller.digest, builder.actor.grant.id)
+            return Work(builder.game, builder.pending, [host])
 
         return self._writer.write(game_id, caller, request, plan)
 
@@ -88,10 +88,10 @@ class Commands:
         create = fit_to_store(pb.Command(create=pb.Create(setup=request.setup))).create
         sheet = read_sheet(request.sheet) if request.sheet else None
 
-        def begin(game_id: str) -> Scribe:
+        def begin(game_id: str) -> CommitBuilder:
             if sheet:
                 return found_from_sheet(game_id, create.setup, sheet, request.request_id)
-            return Scribe.found(game_id, create, request.request_id)
+            return CommitBuilder.found(game_id, create, request.request_id)
 
         receipt = self._found(caller, request, begin)
         receipt.warnings.extend(sheet.notices if sheet else ())
@@ -124,9 +124,9 @@ class Commands:
             if not held and not former and (loss := games.lost_access(game, caller)):
                 raise not_allowed(loss)
             imported = games.imported_events(current) if kind in GUARDED else 0
-            scribe = submitted(game, held, past, request, command, former, imported)
-            codes = [Credential(code_digest(code), _offered(game, scribe.game))] if code else []
-            return Work(scribe.game, scribe.pages, codes)
+            builder = submitted(game, held, past, request, command, former, imported)
+            codes = [Credential(code_digest(code), _offered(game, builder.game))] if code else []
+            return Work(builder.game, builder.pending, codes)
 
         receipt = self._writer.write(game_id, caller, request, plan)
         return pb.SubmitCommandResponse(receipt=receipt, invitation_code=code)
@@ -143,11 +143,11 @@ class Commands:
             game = self._games.admit(request.game_id, current, caller).game
             command, held = pb.Command(transcribe=pb.Transcribe()), self._games.grants(game, caller)
             actor = sender_of(command, game, held, "")
-            scribe = _scribe(game, self._games.past(game), actor, request)
-            require_importer(scribe)
+            builder = _builder(game, self._games.past(game), actor, request)
+            require_importer(builder)
             refuse_a_repeat(self._games, game, sheet().lines)
-            add_sheet(scribe, sheet())
-            return Work(scribe.game, scribe.pages)
+            add_sheet(builder, sheet())
+            return Work(builder.game, builder.pending)
 
         receipt = self._writer.write(request.game_id, caller, request, plan)
         receipt.warnings.extend(sheet().notices)

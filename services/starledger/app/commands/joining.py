@@ -4,7 +4,7 @@ from starledger import v1 as pb
 from starledger.app.caller import Caller, code_digest
 from starledger.app.reading import views
 from starledger.app.reading.games import Current, Games
-from starledger.app.writing.commit_builder import Scribe
+from starledger.app.writing.commit_builder import CommitBuilder
 from starledger.app.writing.intake import fit_to_store
 from starledger.app.writing.writer import Work, Writer
 from starledger.common.refusal import Refusal, impossible, not_allowed, not_found
@@ -87,19 +87,21 @@ class Joining:
             game = current.game
             held = {grant.id for grant in self._games.grants(game, caller)}
             past, request_id = self._games.past(game), request.request_id
-            scribe = Scribe(game, scenario_of(game), past, pb.Actor(), request_id)
-            scribe.dry_run = request.validate_only
+            builder = CommitBuilder(game, scenario_of(game), past, pb.Actor(), request_id)
+            builder.dry_run = request.validate_only
             if bare.HasField("recover"):
                 gained = {grant.id for grant in recoverable(game, bare.recover.holders)} - held
                 if not gained:
                     raise impossible("code", "That is a recovery code for what you hold already.")
-                scribe.write(bare)
+                builder.write(bare)
             else:
                 accept = self._acceptance(game, caller, request, bare.accept.invitation)
                 accept.holding = min(held, default=0)
-                scribe.write(fit_to_store(pb.Command(accept=accept)))
-                gained = {scribe.actor.grant.id}
-            return Work(scribe.game, scribe.pages, [Credential(caller.digest, x) for x in gained])
+                builder.write(fit_to_store(pb.Command(accept=accept)))
+                gained = {builder.actor.grant.id}
+            return Work(
+                builder.game, builder.pending, [Credential(caller.digest, x) for x in gained]
+            )
 
         receipt = self._writer.write(game_id, caller, request, plan)
         return pb.JoinGameResponse(receipt=receipt, grant=receipt.entries[0].actor.grant)

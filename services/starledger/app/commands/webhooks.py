@@ -8,7 +8,7 @@ from starledger.app.jobs.webhooks.destinations import Destinations
 from starledger.app.jobs.webhooks.standard_webhooks import written_secret
 from starledger.app.projections.projector import Projections
 from starledger.app.reading.games import Games
-from starledger.app.writing.commit_builder import wall_clock
+from starledger.app.wall_clock import wall_clock
 from starledger.app.writing.writer import check_request_id, request_id_reused
 from starledger.common.refusal import not_found
 from starledger.domain.game.access.roles import JUDGES, acting_as, require

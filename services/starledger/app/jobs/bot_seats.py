@@ -8,10 +8,11 @@ from contextlib import suppress
 from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.offline.bot_setup import bot_for
+from starledger.app.projections.due_times import awaited_bot
 from starledger.app.reading.boards import board_view
 from starledger.app.reading.games import Current, Games
 from starledger.app.workers.pool import Runner
-from starledger.app.writing.commit_builder import Scribe
+from starledger.app.writing.commit_builder import CommitBuilder
 from starledger.app.writing.writer import Overtaken, Work, Writer
 from starledger.bots.player import as_command
 from starledger.common.refusal import Refusal
@@ -26,15 +27,6 @@ _WORKER_DIED = pb.REASON_INTERNAL
 """That is no reason for a bot to give a worse order. The timers will bring its game up again."""
 
 log = logging.getLogger(__name__)
-
-
-def awaited_bot(game: Game) -> pb.Grant | None:
-    """A bot that has a prompt to answer."""
-    if game.play is None or game.incomplete:
-        return None
-    prompts = game.play.prompts
-    bots = (grant for grant in game.grants.values() if grant.bot and grant.name in prompts)
-    return next((grant for grant in bots if not prompts[grant.name].answered), None)
 
 
 def _is_asked(game: Game, bot: pb.Grant, prompt: pb.Prompt) -> bool:
@@ -131,9 +123,11 @@ class BotSeats:
             if not _is_asked(game, bot, prompt):
                 raise Overtaken
             actor = pb.Actor(grant=bot, seat=bot.name)
-            scribe = Scribe(game, scenario_of(game), self._games.past(game), actor, request_id)
-            scribe.write(command)
-            return Work(scribe.game, scribe.pages)
+            builder = CommitBuilder(
+                game, scenario_of(game), self._games.past(game), actor, request_id
+            )
+            builder.write(command)
+            return Work(builder.game, builder.pending)
 
         with suppress(Overtaken):
             self._writer.write(game_id, self._caller, request, plan)

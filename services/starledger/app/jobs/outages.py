@@ -5,11 +5,11 @@ from functools import partial
 
 from starledger import v1 as pb
 from starledger.app.reading.games import Current, Games
+from starledger.app.wall_clock import SECOND
 from starledger.app.writing.own_commands import OwnCommands
 from starledger.domain.game.closing_times import closing_times
 from starledger.domain.game.game import Game
 
-SECOND = 10**6
 NOTE_EVERY, SHORTEST_OUTAGE = SECOND * 9 // 10, 2 * SECOND
 NEGLIGIBLE = 20
 """A game with so many times an outage still to go can spare it, so a restart writes little."""
@@ -24,22 +24,22 @@ class Outages:
 
     def __init__(self, games: Games, own: OwnCommands, catch_up: Callable[[], None]) -> None:
         self._games, self._own, self._catch_up = games, own, catch_up
-        self._agenda = games.store.agenda
+        self._table = games.store.timers
         self._last_ran = self._last_noted = 0
 
     def check(self, now: int, for_game: Callable[[str, Callable[[], None]], object]) -> None:
         """Call this before acting on any timer. `for_game` runs a job, and survives its failure."""
         if now - self._last_ran <= SHORTEST_OUTAGE:
             return
-        began = max(self._last_ran, self._agenda.last_running())
+        began = max(self._last_ran, self._table.last_running())
         if now - began > SHORTEST_OUTAGE:
             self._catch_up()
-            for game_id in self._agenda.games_due_by(now + NEGLIGIBLE * (now - began)):
+            for game_id in self._table.games_due_by(now + NEGLIGIBLE * (now - began)):
                 for_game(game_id, partial(self._give_back, game_id, began, now))
 
     def note_running(self, now: int, *, has_timers: bool) -> None:
         if has_timers and now - self._last_noted >= NOTE_EVERY:
-            self._agenda.note_running(now)
+            self._table.note_running(now)
             self._last_noted = now
         self._last_ran = now
 

@@ -11,11 +11,10 @@ from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
 from starledger.app import metrics
-from starledger.app.jobs.bot_seats import awaited_bot
-from starledger.app.jobs.outages import SECOND as SECOND
 from starledger.app.jobs.outages import Outages
+from starledger.app.projections.due_times import first_closing
 from starledger.app.reading.games import Games
-from starledger.app.writing.commit_builder import wall_clock
+from starledger.app.wall_clock import SECOND, now
 from starledger.app.writing.own_commands import OwnCommands
 from starledger.common.refusal import Refusal
 from starledger.domain.game.closing_times import closing_times
@@ -23,29 +22,12 @@ from starledger.domain.game.game import Game
 from starledger.store.timers import Timer
 
 POLL_SECONDS = 1.0
-BOT_GRACE_SECONDS = 2
-"""The server that asked a bot has so long to play it, before the others are set to."""
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 2, 600
 TIMERS_PER_READ = 50
 FORGET_EVERY_SECONDS = 60
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
-
-
-def now() -> int:
-    """In microseconds since 1970."""
-    return wall_clock().ToMicroseconds()
-
-
-def _first_closing(game: Game) -> int | None:
-    return min((-(-x.ToNanoseconds() // 1000) for _, x, _ in closing_times(game)), default=None)
-
-
-def due_time(game: Game) -> int | None:
-    """When a server must look at a game, if nothing else happens in it."""
-    for_bots = awaited_bot(game) and game.update_time.ToMicroseconds() + BOT_GRACE_SECONDS * SECOND
-    return min(filter(None, (_first_closing(game), for_bots)), default=None)
 
 
 class Timers:
@@ -59,7 +41,7 @@ class Timers:
         self, games: Games, own: OwnCommands, outages: Outages, wake_bots: Callable[[Game], None]
     ) -> None:
         self._games, self._own, self._outages, self._wake_bots = games, own, outages, wake_bots
-        self._agenda = games.store.agenda
+        self._table = games.store.timers
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="timers", daemon=True)
         self._thread.start()
@@ -87,7 +69,7 @@ class Timers:
     def _attend_to_earliest(self) -> float:
         """Returns how long there is nothing more to do, in seconds."""
         self._outages.check(now(), _surviving)
-        timers = self._agenda.next_timers(TIMERS_PER_READ)
+        timers = self._table.next_timers(TIMERS_PER_READ)
         self._outages.note_running(now(), has_timers=bool(timers))
         for timer in timers:
             if (left := timer.due - now()) > 0 or self._stopping.is_set():
@@ -102,13 +84,13 @@ class Timers:
         pause = min(FIRST_RETRY_SECONDS * 2 ** min(timer.tries, 20), LONGEST_RETRY_SECONDS)
         again = now() + pause * SECOND
         closing = _surviving(timer.game_id, partial(self._look_at, timer.game_id))
-        self._agenda.put_off(timer, min(again, closing or again))
+        self._table.put_off(timer, min(again, closing or again))
 
     def _look_at(self, game_id: str) -> int | None:
         """Returns when something next closes, if that is still to come."""
         if (current := self._games.current(game_id)) is None:
             return None
-        closing = _first_closing(current.game)
+        closing = first_closing(current.game)
         if closing is None or closing > now():
             self._wake_bots(current.game)
             return closing

@@ -9,9 +9,10 @@ from starledger.app.reading import views
 from starledger.app.reading.boards import board_view
 from starledger.app.reading.scenes import scene_at
 from starledger.app.verifying.verification import examine_export, require_sound
-from starledger.app.writing.commit_builder import Pages, Progress, unheeded
+from starledger.app.writing.commit_builder import PendingCommits
 from starledger.app.writing.sheets import found_from_sheet, require_sheets
 from starledger.common.clock import Time
+from starledger.common.progress import Progress, unheeded
 from starledger.domain.game.access.roles import Everything
 from starledger.domain.game.basics.rulings import chosen
 from starledger.domain.game.game import Game
@@ -47,8 +48,10 @@ def score_sheet(
     data: bytes, title: str, rulings: Mapping[str, str], progress: Progress = unheeded
 ) -> ScoredSheet:
     sheet, setup = read_sheet(data), pb.Setup(title=title, rulings=rulings)
-    scribe = found_from_sheet(secrets.token_hex(6), setup, sheet, "score", progress)
-    return ScoredSheet(scribe.game, [each.commit for each in scribe.pages.commits], sheet.notices)
+    builder = found_from_sheet(secrets.token_hex(6), setup, sheet, "score", progress)
+    return ScoredSheet(
+        builder.game, [each.commit for each in builder.pending.commits], sheet.notices
+    )
 
 
 def recorded_score(game: Game, commits: list[pb.Commit]) -> Score:
@@ -66,8 +69,8 @@ class ExportedGame:
     """A file that has been verified, since nothing read from a bad one could be believed."""
 
     def __init__(self, data: bytes, progress: Progress = unheeded) -> None:
-        self._pages = Pages()
-        examination = examine_export(ExportReader(data), pages=self._pages, progress=progress)
+        self._pending = PendingCommits()
+        examination = examine_export(ExportReader(data), pending=self._pending, progress=progress)
         require_sound(examination.findings)
         self._game = examination.game
         self._transcript = examination.auditor.transcript
@@ -101,10 +104,10 @@ class ExportedGame:
         return self._transcript.commits[number - 1]
 
     def commit_holding(self, game_id: str, event: int) -> int:
-        return next(each.number for each in self._pages.commits if each.last_event >= event)
+        return next(each.number for each in self._pending.commits if each.last_event >= event)
 
     def commits_around(self, game_id: str, time: Time) -> tuple[int, int]:
-        timed = {each.number: each.time for each in self._pages.commits if each.time}
+        timed = {each.number: each.time for each in self._pending.commits if each.time}
         last = max(number for number in timed if timed[number] <= time)
         return last, min((number for number in timed if number > last), default=0)
 

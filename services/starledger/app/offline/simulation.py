@@ -11,9 +11,9 @@ from starledger.app.offline.files import Score, recorded_score
 from starledger.app.offline.local import LocalGame
 from starledger.app.reading import views
 from starledger.app.reading.boards import board_view
-from starledger.app.writing.commit_builder import Progress, unheeded
 from starledger.bots.player import Player, as_command
 from starledger.common import limits
+from starledger.common.progress import Progress, unheeded
 from starledger.common.refusal import bad_value, over_limit
 from starledger.domain.game.access.roles import Everything, holders
 from starledger.domain.game.basics.rulings import settle

@@ -4,7 +4,7 @@ import logging
 import threading
 
 from starledger import v1 as pb
-from starledger.app.jobs.timers import due_time
+from starledger.app.projections.due_times import due_time
 from starledger.app.projections.notices import addressed
 from starledger.app.projections.player_records import results_of
 from starledger.app.reading import views
@@ -58,7 +58,7 @@ class Projections:
         end = self._store.log.end()
         while True:
             self.catch_up()
-            notices = self._store.agenda.open_prompts(digest, all_seats=all_seats)
+            notices = self._store.timers.open_prompts(digest, all_seats=all_seats)
             if self._listing.position() >= end:
                 return notices
 

@@ -31,7 +31,7 @@ from starledger.scenarios import rulings_of, scenario_of
 FACTS_PER_EXPLANATION = 100
 
 
-class Inquiries:
+class AuditQueries:
     def __init__(self, games: Games) -> None:
         self._games = games
 

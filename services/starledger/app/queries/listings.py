@@ -12,7 +12,7 @@ from starledger.store.listing import Listing
 _GAME_TOKEN = re.compile(r"([0-9]{1,18}):([a-z0-9]{1,32})")
 
 
-class League:
+class Listings:
     def __init__(self, listing: Listing, projections: Projections) -> None:
         self._listing, self._projections = listing, projections
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from starledger.app.caller import Caller
 from starledger.app.paging import Answer
-from starledger.app.queries.audit_queries import Inquiries
+from starledger.app.queries.audit_queries import AuditQueries
 from starledger.app.queries.game_queries import Queries
 from starledger.app.reading.games import Games
 from starledger.app.workers.pool import Workers
@@ -15,8 +15,8 @@ LONG_GAME_EVENTS = 2_000
 
 
 @lru_cache(maxsize=1)
-def _readers(games: Games) -> tuple[Queries, Inquiries]:
-    return Queries(games), Inquiries(games)
+def _readers(games: Games) -> tuple[Queries, AuditQueries]:
+    return Queries(games), AuditQueries(games)
 
 
 def _read(games: Games, name: str, caller: Caller, request: Any) -> Any:
@@ -33,7 +33,7 @@ class LongReads:
 
     def instead_of(self, answer: Answer) -> Answer:
         """A call that does more than read one game stays as it is."""
-        only_reads = hasattr(Queries, answer.__name__) or hasattr(Inquiries, answer.__name__)
+        only_reads = hasattr(Queries, answer.__name__) or hasattr(AuditQueries, answer.__name__)
         return partial(self._answer, answer) if only_reads else answer
 
     def _answer(self, read: Answer, caller: Caller, request: Any) -> Any:

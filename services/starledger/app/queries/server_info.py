@@ -38,7 +38,7 @@ def _described(scenario: Scenario) -> pb.ScenarioInfo:
     return info
 
 
-class Reception:
+class ServerInfo:
     def __init__(self, public_key: str) -> None:
         self._public_key = public_key
         self.public_url = ""

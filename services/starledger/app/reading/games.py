@@ -9,16 +9,19 @@ from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.reading.game_cache import Current as Current
 from starledger.app.reading.game_cache import GameCache
-from starledger.app.reading.grant_cache import Holdings
+from starledger.app.reading.grant_cache import GrantCache
 from starledger.app.signing import SigningKey
-from starledger.app.writing.commit_builder import EVENTS_PER_SNAPSHOT, snapshot_is_due
 from starledger.common.clock import Time
 from starledger.common.refusal import Refusal
 from starledger.common.words import listed
 from starledger.domain.game.access.roles import readable_seats, role_name, seat_named
 from starledger.domain.game.game import Game
 from starledger.domain.game.record.chain import BrokenChain
-from starledger.domain.game.record.snapshot import take_snapshot
+from starledger.domain.game.record.snapshot import (
+    EVENTS_PER_SNAPSHOT,
+    snapshot_is_due,
+    take_snapshot,
+)
 from starledger.domain.scoring.corrections import LedgerPast
 from starledger.domain.scoring.ledger import Ledger
 from starledger.domain.scoring.timeline import OutOfReach
@@ -51,7 +54,7 @@ class Games:
     def __init__(self, store: Store, key: SigningKey) -> None:
         self.store = store
         self.key = key
-        self.holdings = Holdings(store)
+        self.grant_cache = GrantCache(store)
         self._cache = GameCache()
         self.listeners: list[Callable[[Game], None]] = []
         """Each is shown every state that this server loads or stores, and must be quick."""
@@ -100,7 +103,7 @@ class Games:
         self._cache.forget_unused()
 
     def grants(self, game: Game, caller: Caller) -> list[pb.Grant]:
-        return self.holdings.of(game, caller)
+        return self.grant_cache.of(game, caller)
 
     def former_seats(self, game: Game, caller: Caller) -> list[pb.Grant]:
         """Where the table votes: the caller's own seats that were revoked, oldest first."""

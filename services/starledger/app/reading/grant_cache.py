@@ -11,7 +11,7 @@ from starledger.store.store import Store
 REMEMBERED = 4096
 
 
-class Holdings:
+class GrantCache:
     """A credential is stored with its grant, so an answer stands until the game's grants change."""
 
     def __init__(self, store: Store) -> None:

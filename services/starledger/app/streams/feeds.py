@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from starledger import v1 as pb
 from starledger.app.reading import views
 from starledger.app.reading.games import Current, Games
-from starledger.app.streams.subscriptions import Alarm, Alarms, is_set_within
+from starledger.app.streams.subscriptions import Subscription, Subscriptions, is_set_within
 from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.game import Game
 from starledger.scenarios import scenario_of
@@ -15,7 +15,7 @@ from starledger.scenarios import scenario_of
 QUIET_SECONDS = 15.0
 
 
-class _Bulletin:
+class _RenderedCommit:
     """One commit, as it is told to those who may open the same envelopes."""
 
     def __init__(self, scenario: Scenario, commit: pb.Commit) -> None:
@@ -43,29 +43,29 @@ class Feed:
         self.changed = asyncio.Event()
         """Set at the next change, and then replaced."""
         self._games, self._game_id = games, game_id
-        self._bulletins: dict[bytes, _Bulletin] = {}
+        self._rendered: dict[bytes, _RenderedCommit] = {}
 
     def since(self, after: int, readable: Container[str]) -> list[pb.WatchGameResponse] | None:
         """The rest of the events of `game`, unless some of them are no longer held."""
-        unseen = [each for each in self._bulletins.values() if each.numbers.stop > after + 1]
+        unseen = [each for each in self._rendered.values() if each.numbers.stop > after + 1]
         if not unseen or unseen[0].numbers.start > after + 1:
             return None
         return [reply for each in unseen for reply in each.told(readable, after)]
 
-    async def follow(self, alarms: Alarms, alarm: Alarm) -> None:
-        """A ring names the game if the news is only in the store, and not if it is in memory."""
+    async def follow(self, subscriptions: Subscriptions, subscription: Subscription) -> None:
+        """A notification names the game only if the news is not in memory."""
         while True:
-            if not await is_set_within(alarm.rung, QUIET_SECONDS):
-                self.game, self._bulletins = None, {}
+            if not await is_set_within(subscription.notified, QUIET_SECONDS):
+                self.game, self._rendered = None, {}
                 continue
-            is_in_store = bool(alarm.answer())
+            is_in_store = bool(subscription.take())
             try:
-                alarms.require_serving()
+                subscriptions.require_serving()
                 self._advance(at_hand := self._games.at_hand(self._game_id))
                 if is_in_store or not at_hand:
                     self._advance(await asyncio.to_thread(self._games.current, self._game_id))
             except Exception:  # noqa: BLE001  Each watcher will meet it, and tell its caller.
-                self.game, self._bulletins = None, {}
+                self.game, self._rendered = None, {}
                 self._wake()
 
     def _wake(self) -> None:
@@ -76,8 +76,8 @@ class Feed:
         if current is None or (self.game and current.game.commits <= self.game.commits):
             return
         self.game, scenario = current.game, scenario_of(current.game)
-        self._bulletins = {
-            commit.hash: self._bulletins.get(commit.hash) or _Bulletin(scenario, commit)
+        self._rendered = {
+            commit.hash: self._rendered.get(commit.hash) or _RenderedCommit(scenario, commit)
             for commit in current.latest
         }
         self._wake()
@@ -86,8 +86,8 @@ class Feed:
 class Feeds:
     """A game has a feed for as long as it has a watcher."""
 
-    def __init__(self, games: Games, alarms: Alarms) -> None:
-        self._games, self._alarms = games, alarms
+    def __init__(self, games: Games, subscriptions: Subscriptions) -> None:
+        self._games, self._subscriptions = games, subscriptions
         self._open: dict[str, tuple[Feed, ExitStack]] = {}
 
     def announce(self, last_commits: Mapping[str, int]) -> None:
@@ -96,14 +96,16 @@ class Feeds:
             if game_id in self._open:
                 at_hand = self._games.at_hand(game_id)
                 is_known = at_hand and at_hand.game.commits >= commits
-                self._alarms.ring(game_id, *(() if is_known else (game_id,)))
+                self._subscriptions.notify(game_id, *(() if is_known else (game_id,)))
 
     @contextmanager
     def of(self, game_id: str) -> Iterator[Feed]:
         if game_id not in self._open:
             feed, running = self._open[game_id] = Feed(self._games, game_id), ExitStack()
-            alarm = running.enter_context(self._alarms.set_for(game_id))
-            running.callback(asyncio.create_task(feed.follow(self._alarms, alarm)).cancel)
+            subscription = running.enter_context(self._subscriptions.subscribe(game_id))
+            running.callback(
+                asyncio.create_task(feed.follow(self._subscriptions, subscription)).cancel
+            )
         feed, running = self._open[game_id]
         feed.watchers += 1
         try:

@@ -10,8 +10,8 @@ from starledger.app.projections.notices import notices_for
 from starledger.app.projections.projector import Projections
 from starledger.app.reading.games import Games
 from starledger.app.streams import watching
-from starledger.app.streams.subscriptions import Alarms
-from starledger.app.writing.commit_builder import wall_clock
+from starledger.app.streams.subscriptions import Subscriptions
+from starledger.app.wall_clock import wall_clock
 from starledger.common.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -47,14 +47,16 @@ class _Told:
 class PromptStreams:
     """A stream begins from the projection, and then reads only its own games that change."""
 
-    def __init__(self, games: Games, projections: Projections, alarms: Alarms) -> None:
-        self._games, self._projections, self._alarms = games, projections, alarms
+    def __init__(
+        self, games: Games, projections: Projections, subscriptions: Subscriptions
+    ) -> None:
+        self._games, self._projections, self._subscriptions = games, projections, subscriptions
         self._open = 0
 
     def announce(self, game_ids: Collection[str]) -> None:
         if self._open and game_ids:
             for digest, game_id in self._games.store.credentials_in(game_ids):
-                self._alarms.ring(digest, game_id)
+                self._subscriptions.notify(digest, game_id)
 
     def _standing(self, game_id: str, digest: str, all_seats: bool) -> list[pb.Notice]:
         try:
@@ -73,7 +75,10 @@ class PromptStreams:
         told, clock = _Told(), asyncio.get_running_loop().time
         self._open += 1
         try:
-            with self._alarms.stream(), self._alarms.set_for(digest) as alarm:
+            with (
+                self._subscriptions.stream(),
+                self._subscriptions.subscribe(digest) as subscription,
+            ):
                 for notice in await asyncio.to_thread(
                     self._projections.open_prompts, digest, all_seats
                 ):
@@ -82,8 +87,10 @@ class PromptStreams:
                 yield pb.WatchPromptsResponse(caught_up=wall_clock())
                 last_sent = clock()
                 while True:
-                    self._alarms.require_serving()
-                    for game in await alarm.wait(last_sent + watching.HEARTBEAT_SECONDS - clock()):
+                    self._subscriptions.require_serving()
+                    for game in await subscription.wait(
+                        last_sent + watching.HEARTBEAT_SECONDS - clock()
+                    ):
                         standing = await asyncio.to_thread(self._standing, game, digest, all_seats)
                         for notice in told.news(game, standing):
                             yield pb.WatchPromptsResponse(notice=notice)

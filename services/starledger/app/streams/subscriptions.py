@@ -17,53 +17,53 @@ async def is_set_within(event: asyncio.Event, seconds: float) -> bool:
     return event.is_set()
 
 
-class Alarm:
+class Subscription:
     """One stream's or feed's. However slow its reader, it holds at most one id for each game."""
 
     def __init__(self) -> None:
-        self._loop, self.rung = asyncio.get_running_loop(), asyncio.Event()
+        self._loop, self.notified = asyncio.get_running_loop(), asyncio.Event()
         self._game_ids: set[str] = set()
 
-    def ring(self, *game_ids: str) -> None:
+    def notify(self, *game_ids: str) -> None:
         self._loop.call_soon_threadsafe(self._note, game_ids)
 
     def _note(self, game_ids: tuple[str, ...]) -> None:
         self._game_ids.update(game_ids)
-        self.rung.set()
+        self.notified.set()
 
     async def wait(self, seconds: float) -> set[str]:
         """The games that have changed since it last returned, if any has in so long."""
-        await is_set_within(self.rung, seconds)
-        return self.answer()
+        await is_set_within(self.notified, seconds)
+        return self.take()
 
-    def answer(self) -> set[str]:
-        self.rung.clear()
+    def take(self) -> set[str]:
+        self.notified.clear()
         changed, self._game_ids = self._game_ids, set()
         return changed
 
 
-class Alarms:
-    """Alarms by what they follow: a game's id, or the digest of a token."""
+class Subscriptions:
+    """Subscriptions by what they follow: a game's id, or the digest of a token."""
 
     def __init__(self) -> None:
-        self._by_topic: dict[str, set[Alarm]] = {}
+        self._by_topic: dict[str, set[Subscription]] = {}
         self._count = 0
         self._lock = Lock()
-        self._dismissed = False
+        self._closed = False
 
-    def ring(self, topic: str, *game_ids: str) -> None:
+    def notify(self, topic: str, *game_ids: str) -> None:
         with self._lock:
-            for alarm in self._by_topic.get(topic, ()):
-                alarm.ring(*game_ids)
+            for subscription in self._by_topic.get(topic, ()):
+                subscription.notify(*game_ids)
 
-    def dismiss(self) -> None:
+    def close(self) -> None:
         """End every stream, so that its client goes elsewhere."""
-        self._dismissed = True
+        self._closed = True
         for topic in list(self._by_topic):
-            self.ring(topic)
+            self.notify(topic)
 
     def require_serving(self) -> None:
-        if self._dismissed:
+        if self._closed:
             raise stopping()
 
     @contextmanager
@@ -78,14 +78,14 @@ class Alarms:
             self._count -= 1
 
     @contextmanager
-    def set_for(self, topic: str) -> Iterator[Alarm]:
-        alarm = Alarm()
+    def subscribe(self, topic: str) -> Iterator[Subscription]:
+        subscription = Subscription()
         with self._lock:
-            self._by_topic.setdefault(topic, set()).add(alarm)
+            self._by_topic.setdefault(topic, set()).add(subscription)
         try:
-            yield alarm
+            yield subscription
         finally:
             with self._lock:
-                self._by_topic[topic].remove(alarm)
+                self._by_topic[topic].remove(subscription)
                 if not self._by_topic[topic]:
                     del self._by_topic[topic]

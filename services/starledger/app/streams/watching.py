@@ -10,7 +10,7 @@ from starledger.app.reading import views
 from starledger.app.reading.games import Games
 from starledger.app.reading.scenes import check_event
 from starledger.app.streams.feeds import Feed, Feeds
-from starledger.app.streams.subscriptions import Alarms, is_set_within
+from starledger.app.streams.subscriptions import Subscriptions, is_set_within
 from starledger.domain.game.access.roles import readable_seats, seat_named
 from starledger.domain.game.game import Game
 from starledger.scenarios import scenario_of
@@ -58,17 +58,17 @@ class _Watcher:
 class Watching:
     """A watcher that falls behind its feed reads the store at its own pace, and holds up nobody."""
 
-    def __init__(self, games: Games, alarms: Alarms, feeds: Feeds) -> None:
-        self._games, self._alarms, self._feeds = games, alarms, feeds
+    def __init__(self, games: Games, subscriptions: Subscriptions, feeds: Feeds) -> None:
+        self._games, self._subscriptions, self._feeds = games, subscriptions, feeds
 
     async def watch_game(
         self, caller: Caller, request: pb.WatchGameRequest
     ) -> AsyncIterator[pb.WatchGameResponse]:
         watcher, clock = _Watcher(self._games, caller, request), asyncio.get_running_loop().time
         caught_up, heartbeat_due = False, 0.0
-        with self._alarms.stream(), self._feeds.of(request.game_id) as feed:
+        with self._subscriptions.stream(), self._feeds.of(request.game_id) as feed:
             while True:
-                self._alarms.require_serving()
+                self._subscriptions.require_serving()
                 changed = feed.changed
                 # A heartbeat vouches for the head, so it comes from the store.
                 replies = watcher.hear(feed) if clock() < heartbeat_due else None

@@ -6,7 +6,8 @@ from contextlib import suppress
 from starledger import v1 as pb
 from starledger.app.signing import is_genuine
 from starledger.app.verifying.saved_heads import SavedHeads, add_losses
-from starledger.app.writing.commit_builder import Pages, Progress, unheeded
+from starledger.app.writing.commit_builder import PendingCommits
+from starledger.common.progress import Progress, unheeded
 from starledger.common.refusal import Refusal, impossible
 from starledger.common.words import count
 from starledger.domain.game.game import Game
@@ -126,18 +127,18 @@ def examine_export(
     reader: ExportReader,
     saved_heads: Sequence[pb.Head] = (),
     trusted_key: str = "",
-    pages: Pages | None = None,
+    pending: PendingCommits | None = None,
     progress: Progress = unheeded,
     deep: bool = False,
 ) -> Examination:
-    """Its commits are added to `pages` as they pass."""
+    """Its commits are added to `pending` as they pass."""
     examination = Examination(reader.game_id, saved_heads, trusted_key, deep)
     game, bad = examination.game, None
     try:
         for commit in reader.commits():
             body = examination.follow(commit)
-            if pages is not None:
-                pages.add(commit, body, game)
+            if pending is not None:
+                pending.add(commit, body, game)
             progress(reader.position, reader.size)
         examination.check_head(reader.signed_head)
         if reader.standings != {each.name: each.total for each in ranked(game.card, game.totals)}:

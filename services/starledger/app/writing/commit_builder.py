@@ -1,13 +1,14 @@
 """Turning commands into commits. It stores nothing, so it serves with or without a database."""
 
 import secrets
-import time
 from collections.abc import Callable, Sequence
 
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
+from starledger.app.wall_clock import wall_clock
 from starledger.common.clock import DAWN, Time
+from starledger.common.progress import Progress, unheeded
 from starledger.domain.game.contracts.scenario import Past, Scenario
 from starledger.domain.game.decide import decide
 from starledger.domain.game.draft import Draft
@@ -15,28 +16,15 @@ from starledger.domain.game.game import Game
 from starledger.domain.game.record.chain import seal
 from starledger.domain.game.record.dice import SEED_BYTES, Dice, Thrower
 from starledger.domain.game.record.envelopes import public_form, stuffed
-from starledger.domain.game.record.snapshot import take_snapshot
+from starledger.domain.game.record.snapshot import snapshot_is_due, take_snapshot
 from starledger.domain.scoring.corrections import LedgerPast
 from starledger.scenarios import find_scenario
 from starledger.store.rows import IndexedCommit
 
-EVENTS_PER_SNAPSHOT = 500
 FACTS_PER_COMMIT = 200
 
-Progress = Callable[[int, int], None]
-"""Told how much is done, out of how much."""
 
-
-def unheeded(done: int, total: int) -> None:
-    """The Progress of work that nobody is watching."""
-
-
-def wall_clock() -> Timestamp:
-    seconds, microseconds = divmod(time.time_ns() // 1000, 10**6)
-    return Timestamp(seconds=seconds, nanos=microseconds * 1000)
-
-
-class Pages:
+class PendingCommits:
     """Commits on their way to the store, with the snapshots that fall due among them."""
 
     def __init__(self, latest: Time = DAWN) -> None:
@@ -68,11 +56,7 @@ def _game_time(body: pb.CommitBody) -> Time | None:
     return None
 
 
-def snapshot_is_due(first_event: int, after: Game) -> bool:
-    return (first_event - 1) // EVENTS_PER_SNAPSHOT < after.events // EVENTS_PER_SNAPSHOT
-
-
-class Scribe:
+class CommitBuilder:
     """Writes one request's commits on its own copy of a game."""
 
     def __init__(
@@ -81,7 +65,7 @@ class Scribe:
         self.game = game.copy()
         self.scenario = scenario
         self.actor = actor
-        self.pages = Pages(game.latest)
+        self.pending = PendingCommits(game.latest)
         self.dry_run = False
         self.imported_events = 0
         self.is_founding = False
@@ -91,13 +75,15 @@ class Scribe:
         self._request_id = request_id
 
     @classmethod
-    def found(cls, game_id: str, create: pb.Create, request_id: str, seed: str = "") -> "Scribe":
+    def found(
+        cls, game_id: str, create: pb.Create, request_id: str, seed: str = ""
+    ) -> "CommitBuilder":
         """Begin a game. Nothing that follows in the same request looks at the past."""
         scenario = find_scenario(create.setup.scenario)
-        scribe = cls(Game(game_id), scenario, LedgerPast(iter(())), pb.Actor(), request_id)
-        scribe.is_founding = True
-        scribe.write(pb.Command(create=create), seed)
-        return scribe
+        builder = cls(Game(game_id), scenario, LedgerPast(iter(())), pb.Actor(), request_id)
+        builder.is_founding = True
+        builder.write(pb.Command(create=create), seed)
+        return builder
 
     def scratch(self) -> Draft:
         """A draft that will be thrown away."""
@@ -105,7 +91,7 @@ class Scribe:
         return Draft(game, self.scenario, self._past, self.actor, is_founding=self.is_founding)
 
     def write(self, command: pb.Command, seed: str = "") -> None:
-        """A refusal spoils the scribe."""
+        """A refusal spoils the builder."""
         game, first_event, now = self.game, self.game.events + 1, self.clock()
         if not seed and command.WhichOneof("kind") in ("create", "fetch_dice", "restore"):
             seed = secrets.token_hex(SEED_BYTES)
@@ -130,7 +116,7 @@ class Scribe:
             envelopes = stuffed(command, self.actor, draft.secrets, seats, secrets.token_bytes)
         commit = seal(game.hash, body, envelopes)
         game.move_head(commit, body)
-        self.pages.add(commit, body, game)
+        self.pending.add(commit, body, game)
 
     def transcribe(self, facts: Sequence[pb.Fact], progress: Progress = unheeded) -> None:
         """Several small commits, so that any point of a long sheet is quick to reach."""

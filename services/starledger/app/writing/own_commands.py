@@ -7,7 +7,7 @@ from contextlib import suppress
 from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.reading.games import Current, Games, no_such_game
-from starledger.app.writing.commit_builder import Scribe
+from starledger.app.writing.commit_builder import CommitBuilder
 from starledger.app.writing.writer import Overtaken, Work, Writer
 from starledger.common.refusal import Refusal
 from starledger.domain.game.game import Game
@@ -37,10 +37,12 @@ class OwnCommands:
             game = current.game
             if (command := command_for(game)) is None:
                 raise Overtaken
-            scribe = Scribe(game, scenario_of(game), self._games.past(game), pb.Actor(), request_id)
-            scribe.write(command)
-            codes = [Credential(digest, scribe.game.events) for digest in code_digests]
-            return Work(scribe.game, scribe.pages, codes)
+            builder = CommitBuilder(
+                game, scenario_of(game), self._games.past(game), pb.Actor(), request_id
+            )
+            builder.write(command)
+            codes = [Credential(digest, builder.game.events) for digest in code_digests]
+            return Work(builder.game, builder.pending, codes)
 
         request = pb.SubmitCommandRequest(game_id=game_id, request_id=request_id)
         with suppress(Overtaken):

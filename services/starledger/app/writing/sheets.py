@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from starledger import v1 as pb
-from starledger.app.writing.commit_builder import Progress, Scribe, unheeded
+from starledger.app.writing.commit_builder import CommitBuilder
 from starledger.common import limits
 from starledger.common.clock import Time
 from starledger.common.messages import copied
+from starledger.common.progress import Progress, unheeded
 from starledger.common.refusal import Refusal, bad_value
 from starledger.common.words import count, fold, listed
 from starledger.domain.game.basics.rulings import choose, chosen
@@ -32,7 +33,7 @@ def require_sheets(scenario: Scenario, field: str = "sheet") -> None:
 
 def found_from_sheet(
     game_id: str, setup: pb.Setup, sheet: Sheet, request_id: str, progress: Progress = unheeded
-) -> Scribe:
+) -> CommitBuilder:
     """Begin a game with a sheet. The set-up's rulings outrank the sheet's."""
     scenario = find_scenario(setup.scenario)
     require_sheets(scenario)
@@ -41,20 +42,20 @@ def found_from_sheet(
     setup = copied(setup)
     setup.rulings.clear()
     setup.rulings.update(rulings)
-    scribe = Scribe.found(game_id, pb.Create(setup=setup), request_id)
-    _enter(scribe, sheet, problems, progress)
-    return scribe
+    builder = CommitBuilder.found(game_id, pb.Create(setup=setup), request_id)
+    _enter(builder, sheet, problems, progress)
+    return builder
 
 
-def require_importer(scribe: Scribe) -> None:
+def require_importer(builder: CommitBuilder) -> None:
     """Whether this sender may add any sheet to this game."""
-    require_sheets(scribe.scenario)
-    decide(scribe.scratch(), pb.Command(transcribe=pb.Transcribe()))
+    require_sheets(builder.scenario)
+    decide(builder.scratch(), pb.Command(transcribe=pb.Transcribe()))
 
 
-def add_sheet(scribe: Scribe, sheet: Sheet) -> None:
-    _, problems = _rulings_of(sheet, scribe.scenario, scribe.scenario.in_force(scribe.game))
-    _enter(scribe, sheet, problems, unheeded)
+def add_sheet(builder: CommitBuilder, sheet: Sheet) -> None:
+    _, problems = _rulings_of(sheet, builder.scenario, builder.scenario.in_force(builder.game))
+    _enter(builder, sheet, problems, unheeded)
     if not sheet.lines:
         raise Refusal(pb.REASON_BAD_SHEET, "The sheet has no happenings to import.", field="sheet")
 
@@ -79,15 +80,17 @@ def _rulings_of(
     return rulings, problems
 
 
-def _enter(scribe: Scribe, sheet: Sheet, problems: list[pb.Problem], progress: Progress) -> None:
-    scratch = scribe.scratch()
-    sheet.notices += [x for x in _near_names(scribe.game, sheet.lines) if x not in sheet.notices]
+def _enter(
+    builder: CommitBuilder, sheet: Sheet, problems: list[pb.Problem], progress: Progress
+) -> None:
+    scratch = builder.scratch()
+    sheet.notices += [x for x in _near_names(builder.game, sheet.lines) if x not in sheet.notices]
     problems = [*problems, *sheet.problems]
     if problems:
         problems += _impossible_rows(scratch, sheet.lines, progress)
     else:
         try:
-            scribe.transcribe([line.fact for line in sheet.lines], progress)
+            builder.transcribe([line.fact for line in sheet.lines], progress)
             return
         except Refusal:
             if not (problems := _impossible_rows(scratch, sheet.lines, progress)):

@@ -13,7 +13,7 @@ from starledger.app import metrics
 from starledger.app.caller import Caller
 from starledger.app.reading.games import Current, Games, damaged
 from starledger.app.reading.views import receipt
-from starledger.app.writing.commit_builder import Pages, Scribe
+from starledger.app.writing.commit_builder import CommitBuilder, PendingCommits
 from starledger.common.refusal import Refusal, bad_value
 from starledger.domain.game.access.roles import readable_seats
 from starledger.domain.game.game import Game
@@ -41,7 +41,7 @@ class Work:
     """What a request comes to, if it is stored."""
 
     game: Game
-    pages: Pages
+    pending: PendingCommits
     credentials: Sequence[Credential] = ()
     imported: bool = False
 
@@ -108,9 +108,11 @@ class Writer:
     def _change_dice(self, current: Current) -> None:
         """Only once a command is accepted, so that an import alone leaves the head as it was."""
         game, request_id = current.game, f"imported {current.game.commits}"
-        scribe = Scribe(game, scenario_of(game), self._games.past(game), pb.Actor(), request_id)
-        scribe.write(pb.Command(restore=pb.Restore(imported=True)))
-        self._store_once(Work(scribe.game, scribe.pages), current, Request(request_id, ""))
+        builder = CommitBuilder(
+            game, scenario_of(game), self._games.past(game), pb.Actor(), request_id
+        )
+        builder.write(pb.Command(restore=pb.Restore(imported=True)))
+        self._store_once(Work(builder.game, builder.pending), current, Request(request_id, ""))
 
     def _turn_of(self, game_id: str) -> threading.Lock:
         with self._turns_lock:
@@ -140,14 +142,14 @@ class Writer:
                 raise damaged(work.game.id, "it goes on past its signed head") from None
             return False
         self._publish(work, batch)
-        self._store.save_snapshots(work.pages.snapshots)
+        self._store.save_snapshots(work.pending.snapshots)
         return True
 
     def _batch(self, work: Work, base: Current | None, identity: Request) -> Batch:
         game, follows = work.game, base.signed_head if base else None
         imported = follows.imported_commits if follows else 0
         signed = self._games.key.sign(game.head, game.commits if work.imported else imported)
-        return Batch(work.pages.commits, signed, identity, work.credentials, follows)
+        return Batch(work.pending.commits, signed, identity, work.credentials, follows)
 
     def _publish(self, work: Work, batch: Batch) -> None:
         self._games.remember(Current(work.game, batch.signed_head, _commits(work)))
@@ -179,4 +181,4 @@ def _identify(caller: Caller, request: Writing) -> Request:
 
 
 def _commits(work: Work) -> list[pb.Commit]:
-    return [each.commit for each in work.pages.commits]
+    return [each.commit for each in work.pending.commits]

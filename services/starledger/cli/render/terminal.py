@@ -21,7 +21,7 @@ from rich.progress import Progress as Bar
 from rich.table import Table
 from rich.text import Text
 
-from starledger.app.writing.commit_builder import Progress, unheeded
+from starledger.common.progress import Progress, unheeded
 from starledger.common.refusal import bad_value
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]

@@ -10,6 +10,12 @@ from starledger.domain.game.record.dice import Dice
 from starledger.domain.game.refereed.play import Play
 from starledger.domain.game.table.scorecard import Scorecard
 
+EVENTS_PER_SNAPSHOT = 500
+
+
+def snapshot_is_due(first_event: int, after: Game) -> bool:
+    return (first_event - 1) // EVENTS_PER_SNAPSHOT < after.events // EVENTS_PER_SNAPSHOT
+
 
 def take_snapshot(game: Game) -> pb.Snapshot:
     return pb.Snapshot(

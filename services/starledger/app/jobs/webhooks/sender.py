@@ -16,12 +16,12 @@ from yarl import URL
 
 from starledger import v1 as pb
 from starledger.app import metrics
-from starledger.app.jobs.timers import SECOND, now
 from starledger.app.jobs.webhooks.destinations import Destinations, Place
 from starledger.app.jobs.webhooks.replies import Outcome, read_reply
 from starledger.app.jobs.webhooks.standard_webhooks import signed_post
 from starledger.app.projections.notices import notices_for
 from starledger.app.reading.games import Games
+from starledger.app.wall_clock import SECOND, now
 from starledger.common.refusal import Refusal
 from starledger.store.outbox import Delivery, Hook
 
@@ -39,7 +39,7 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
-class Courier:
+class WebhookSender:
     """It has a thread and an event loop of its own, so that no receiver can slow play.
 
     Each webhook with work has a few tasks, so a slow receiver holds up only its own notices.
@@ -53,10 +53,10 @@ class Courier:
             lambda: asyncio.Semaphore(POSTS_UNDER_A_PREFIX)
         )
         # Not the loop's own threads, which a slow look-up of a host's name can hold.
-        self._readers = ThreadPoolExecutor(THREADS, "courier")
+        self._readers = ThreadPoolExecutor(THREADS, "webhooks")
         self._stopping = threading.Event()
         self._thread = threading.Thread(
-            target=lambda: asyncio.run(self._run()), name="courier", daemon=True
+            target=lambda: asyncio.run(self._run()), name="webhooks", daemon=True
         )
         self._thread.start()
 
