@@ -11,8 +11,8 @@ from starledger.app.offline.files import ExportedGame, score_sheet
 from starledger.app.reading import games
 from starledger.app.service import Service
 from starledger.common.refusal import Refusal
+from starledger.domain.game import snapshot
 from starledger.domain.game.game import Game
-from starledger.domain.game.record import snapshot
 from tests.support.lengths import seeds
 from tests.support.random_play import next_time, random_amendment, random_fact
 from tests.support.table import timed, totals

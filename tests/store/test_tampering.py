@@ -5,7 +5,7 @@ import pytest
 from starledger import v1 as pb
 from starledger.app.admin.maintenance import verify_store
 from starledger.client.facts import hit, launch
-from starledger.domain.game.record.snapshot import take_snapshot
+from starledger.domain.game.snapshot import take_snapshot
 from tests.support.forgery import bodies_of, database, rechained
 from tests.support.table import refused, totals
 

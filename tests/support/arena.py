@@ -4,8 +4,8 @@ from decimal import Decimal
 
 from starledger import v1 as pb
 from starledger.common.messages import copied
-from starledger.domain.game.refereed.board import ITSELF
-from starledger.domain.game.refereed.play import SERVER
+from starledger.domain.game.record.envelopes import SERVER
+from starledger.domain.game.state.board import ITSELF
 from tests.support.battle import Skirmish, design
 
 FAR_SHOPS = ("0202", "0229", "2102", "2129", "4102", "4129")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from starledger.domain.game.basics.rulings import offer
-from starledger.domain.game.record import upgrades
+from starledger.domain.game.lifecycle import upgrades
 from starledger.scenarios import SCENARIOS
 
 TIPS = offer("tips", "Are tips scored?", {"no": "They are not.", "yes": "They are."})

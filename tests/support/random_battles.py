@@ -18,8 +18,8 @@ from starledger.domain.game.game import Game
 from starledger.domain.game.narration.events import event_line
 from starledger.domain.game.record.chain import withhold
 from starledger.domain.game.record.envelopes import secret_events
-from starledger.domain.game.record.snapshot import restore, take_snapshot
-from starledger.domain.game.refereed.board import Position
+from starledger.domain.game.snapshot import restore, take_snapshot
+from starledger.domain.game.state.board import Position
 from starledger.scenarios import scenario_of
 from tests.support import random_hex, random_thrust
 from tests.support.consenting import admit_referee, all_agree

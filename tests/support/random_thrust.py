@@ -3,8 +3,8 @@
 from starledger import v1 as pb
 from starledger.app.offline.simulation import Entrant, player_names
 from starledger.bots.privateer import Privateer
-from starledger.domain.game.refereed.board import Board
-from starledger.domain.game.refereed.play import SERVER
+from starledger.domain.game.record.envelopes import SERVER
+from starledger.domain.game.state.board import Board
 from starledger.domain.scenarios.grave_yard import GRAVE_YARD, waking
 from starledger.domain.scenarios.grave_yard.cards import CARDS
 from starledger.domain.scenarios.grave_yard.custody import found

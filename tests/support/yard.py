@@ -4,8 +4,8 @@ from contextlib import contextmanager
 from decimal import Decimal
 
 from starledger import v1 as pb
-from starledger.domain.game.record.snapshot import take_snapshot
-from starledger.domain.game.refereed.play import SERVER
+from starledger.domain.game.record.envelopes import SERVER
+from starledger.domain.game.snapshot import take_snapshot
 from starledger.domain.thrust.field import Field
 from starledger.domain.thrust.house_rules import HouseRules
 from tests.support.refereed import Refereed, illegal

@@ -7,10 +7,10 @@ from starledger.app.admin import backups
 from starledger.app.admin.maintenance import archive_game
 from starledger.app.verifying.verification import verify_export
 from starledger.client import facts
-from starledger.domain.game.record import restoring
+from starledger.domain.game.lifecycle import restoring
 from starledger.domain.game.record.dice import commitment_to
-from starledger.domain.game.refereed.board import ITSELF
-from starledger.domain.game.refereed.play import SERVER
+from starledger.domain.game.record.envelopes import SERVER
+from starledger.domain.game.state.board import ITSELF
 from tests.support.clock import DAY, HOUR, MINUTE
 from tests.support.duel import Duel, token_of
 from tests.support.forgery import database

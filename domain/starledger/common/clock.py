@@ -8,6 +8,9 @@ from starledger import v1 as pb
 from starledger.common import limits
 from starledger.common.refusal import bad_value
 
+MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
+"""In seconds."""
+
 
 class Time(NamedTuple):
     turn: int

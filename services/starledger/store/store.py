@@ -14,7 +14,7 @@ from starledger import v1 as pb
 from starledger.common.clock import Time
 from starledger.common.refusal import Refusal, bad_value
 from starledger.domain.game.game import Game
-from starledger.domain.game.record.snapshot import restore
+from starledger.domain.game.snapshot import restore
 from starledger.store import schema
 from starledger.store.application import (
     CommitRow,

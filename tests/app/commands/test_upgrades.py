@@ -7,9 +7,9 @@ from starledger.app.offline.files import ExportedGame
 from starledger.app.verifying.verification import verify_export
 from starledger.client import StarledgerError, facts
 from starledger.common.refusal import Refusal
-from starledger.domain.game.record import upgrades
-from starledger.domain.game.record.snapshot import restore, take_snapshot
-from starledger.domain.game.table import talk
+from starledger.domain.game import talk
+from starledger.domain.game.lifecycle import upgrades
+from starledger.domain.game.snapshot import restore, take_snapshot
 from tests.support.duel import Duel
 from tests.support.later_release import add_rulings, grow_the_rules
 from tests.support.table import rule

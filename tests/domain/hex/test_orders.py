@@ -1,7 +1,7 @@
 import pytest
 
 from starledger import v1 as pb
-from starledger.domain.game.record.snapshot import take_snapshot
+from starledger.domain.game.snapshot import take_snapshot
 from tests.support.battle import armed, design, face_off
 from tests.support.refereed import illegal
 from tests.support.table import refused

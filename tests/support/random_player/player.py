@@ -6,7 +6,7 @@ from starledger import v1 as pb
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal
 from starledger.domain.game.contracts.rules import Rules
-from starledger.domain.game.refereed.board import Position
+from starledger.domain.game.state.board import Position
 from starledger.domain.hex.field import Field
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.scenarios import find_scenario

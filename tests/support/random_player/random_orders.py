@@ -6,7 +6,7 @@ from random import Random
 
 from starledger import v1 as pb
 from starledger.common.messages import M, copied
-from starledger.domain.game.refereed.board import Position
+from starledger.domain.game.state.board import Position
 
 
 class Whims(ABC):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.refereed.board import ITSELF
+from starledger.domain.game.state.board import ITSELF
 from starledger.domain.thrust.space.geometry import COURSES, Point
 from tests.support.random_player.random_orders import Whims
 

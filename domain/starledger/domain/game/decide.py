@@ -7,14 +7,15 @@ from starledger import v1 as pb
 from starledger.common import limits
 from starledger.common.refusal import Refusal, bad_value, impossible, not_allowed, over_limit
 from starledger.common.words import check_name
-from starledger.domain.game import closing_times, creating
-from starledger.domain.game.access import consent, hosting, joining
+from starledger.domain.game import talk
+from starledger.domain.game.access import hosting
 from starledger.domain.game.basics.facts import kind_of
 from starledger.domain.game.disputes import arguing, voting
 from starledger.domain.game.draft import Draft
-from starledger.domain.game.record import restoring, upgrades
-from starledger.domain.game.refereed import deadlines, mustering, orders, seating
-from starledger.domain.game.table import lots, reporting, talk
+from starledger.domain.game.lifecycle import closing_times, creating, restoring, upgrades
+from starledger.domain.game.refereed import deadlines, leaving, mustering, orders
+from starledger.domain.game.seats import consent, joining
+from starledger.domain.game.table import lots, reporting
 
 _DECIDERS: dict[str, Callable[[Draft, Any], None]] = {
     "create": creating.create,
@@ -42,9 +43,9 @@ _DECIDERS: dict[str, Callable[[Draft, Any], None]] = {
     "pass_until": orders.pass_until,
     "set_defaults": orders.set_defaults,
     "override": orders.override,
-    "agree": seating.agree,
-    "retire": seating.retire,
-    "balance": seating.balance,
+    "agree": leaving.agree,
+    "retire": leaving.retire,
+    "balance": mustering.balance,
     "fetch_dice": lots.fetch_dice,
     "draw_lots": lots.draw_lots,
     "talk": talk.talk,

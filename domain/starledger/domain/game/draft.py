@@ -2,19 +2,16 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
 from starledger.common.refusal import impossible
-from starledger.domain.game.contracts.scenario import Past, Scenario, Scorer
+from starledger.domain.game.contracts.rules import Rules
+from starledger.domain.game.contracts.scenario import Judgement, Past, Scenario, Scorer
 from starledger.domain.game.game import Game
 from starledger.domain.game.record.dice import Dice, Thrower
-from starledger.domain.game.refereed.play import Play
-
-if TYPE_CHECKING:
-    from starledger.domain.game.contracts.rules import Rules
+from starledger.domain.game.state.refereed import RefereedState
 
 
 @dataclass
@@ -49,11 +46,11 @@ class Draft:
         return self.scenario.scorer(self.game.created.scorer_version, self.game.rulings)
 
     @cached_property
-    def rules(self) -> "Rules":
+    def rules(self) -> Rules:
         return self.scenario.rules(self.game.rulings)
 
     @property
-    def play(self) -> Play:
+    def play(self) -> RefereedState:
         if self.game.play is None:
             raise impossible("command", "That is for a refereed game, and this is a table game.")
         return self.game.play
@@ -65,6 +62,10 @@ class Draft:
     def trial(self) -> "Draft":
         """A dry run from here, to learn what something would do or whether it would be refused."""
         return replace(self, game=self.game.copy(), dry_run=True, events=[], secrets={}, lost={})
+
+    def judge(self, fact: pb.Fact) -> Judgement:
+        """What a fact would do if it came next. Nothing is recorded."""
+        return self.scorer.judge(self.game.card, fact)
 
     def record(self, event: pb.Event) -> None:
         self.game.apply(event, self.actor)

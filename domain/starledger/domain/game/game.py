@@ -13,17 +13,17 @@ from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
 from starledger.common import limits
-from starledger.common.clock import DAWN, START, Time, later
+from starledger.common.clock import DAWN, HOUR, START, Time, later
 from starledger.common.messages import changed, copied
 from starledger.common.points import ZERO
 from starledger.common.refusal import Refusal
-from starledger.domain.game.disputes.state import follow_dispute, rename_voter
 from starledger.domain.game.record.chain import GENESIS, BrokenChain, unseal
 from starledger.domain.game.record.dice import Dice
 from starledger.domain.game.record.envelopes import secret_events
-from starledger.domain.game.refereed.board import Position
-from starledger.domain.game.refereed.play import Play
-from starledger.domain.game.table.scorecard import Scorecard
+from starledger.domain.game.state.board import Position
+from starledger.domain.game.state.disputes import follow_dispute, rename_voter
+from starledger.domain.game.state.refereed import RefereedState, is_paced
+from starledger.domain.game.state.scorecard import Scorecard
 
 Pending = TypeVar("Pending", pb.Dispute, pb.ConsentRequest)
 
@@ -62,7 +62,7 @@ class Game:
     recent: list[tuple[pb.Fact, pb.Grant]] = field(default_factory=list)
     dice: Dice = field(default_factory=Dice)
     """A table game has none until it asks."""
-    play: Play | None = None
+    play: RefereedState | None = None
     """Present in a refereed game."""
     _secrets_due: dict[int, list[tuple[str, pb.Event]]] = field(default_factory=dict, compare=False)
 
@@ -85,6 +85,12 @@ class Game:
     @property
     def by_vote(self) -> bool:
         return self.created.setup.arbiter == pb.ARBITER_VOTE
+
+    @property
+    def by_post(self) -> bool:
+        """Whether its players are not expected to be watching."""
+        has_long_waits = self.play is not None and self.play.wait.seconds >= HOUR
+        return has_long_waits or is_paced(self.created.setup)
 
     @property
     def access(self) -> pb.Access:
@@ -168,7 +174,7 @@ class Game:
                 self.clock_set = DAWN if self.created.whole_turns else START
                 self.dice = Dice(self.created.dice_commitment)
                 wait = pb.Wait(seconds=self.created.setup.deadline_seconds)
-                self.play = Play(wait=wait) if self.created.setup.refereed else None
+                self.play = RefereedState(wait=wait) if self.created.setup.refereed else None
             case "dice_fetched":
                 self.dice = Dice(event.dice_fetched.commitment)
             case "game_ended":

@@ -7,8 +7,8 @@ from google.protobuf.internal.containers import RepeatedCompositeFieldContainer
 
 from starledger import v1 as pb
 from starledger.common.clock import Time
-from starledger.domain.game.refereed.board import ITSELF
-from starledger.domain.game.refereed.umpire import Umpire
+from starledger.domain.game.contracts.umpire import Umpire
+from starledger.domain.game.state.board import ITSELF
 from starledger.domain.hex.field import Craft, Field, Seeker, Ship, Unit
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.domain.hex.space.map import LETTERS, Direction

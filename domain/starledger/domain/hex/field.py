@@ -7,7 +7,7 @@ from starledger import v1 as pb
 from starledger.common.clock import Time
 from starledger.common.refusal import Refusal, illegal
 from starledger.common.words import fold, listed
-from starledger.domain.game.refereed.board import ITSELF, Position
+from starledger.domain.game.state.board import ITSELF, Position
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.domain.hex.movement.impulse_chart import moves_on
 from starledger.domain.hex.ships.boxes import WARP, Box

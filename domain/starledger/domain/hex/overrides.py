@@ -4,7 +4,7 @@ from starledger import v1 as pb
 from starledger.common.messages import copied
 from starledger.common.refusal import bad_value, impossible
 from starledger.common.words import fold, listed, suggestion
-from starledger.domain.game.refereed.roster import Roster
+from starledger.domain.game.refereed.name_lookup import NameLookup
 from starledger.domain.hex.aftermath import clear_up
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.damage.internals import Volley, allocate_volleys
@@ -23,7 +23,7 @@ _FOR_SHIPS = ("speed", "boxes", "shield", "by", "captor")
 
 
 def checked_override(field: Field, asked: pb.HexOverride) -> pb.HexOverride:
-    unit, change = Roster(field.units, "on the map").find(asked.unit, "unit"), copied(asked)
+    unit, change = NameLookup(field.units, "on the map").find(asked.unit, "unit"), copied(asked)
     change.unit, change.facing = unit.name, asked.facing.upper()
     given = {each.name for each, _ in asked.ListFields()} - {"unit"}
     if not given - {"shield", "by"}:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from starledger import v1 as pb
 from starledger.common.refusal import Refusal
 from starledger.domain.game.contracts.scenario import Scorer
-from starledger.domain.game.table.scorecard import Scorecard
+from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.hex.field import Craft, Field, Ship
 from starledger.domain.hex.ships.boxes import TRACKS, Box
 from starledger.domain.hex.shuttles.craft import damage_to_kill

@@ -2,19 +2,19 @@
 
 from starledger.common.refusal import illegal
 from starledger.common.words import fold
-from starledger.domain.game.refereed.roster import Roster
+from starledger.domain.game.refereed.name_lookup import NameLookup
 from starledger.domain.hex.field import Field, Seeker, Ship
 
 
-def own_ships(field: Field, seat: str) -> Roster[Ship]:
-    return Roster(field.ships_of(seat), f"one of {seat}'s ships")
+def own_ships(field: Field, seat: str) -> NameLookup[Ship]:
+    return NameLookup(field.ships_of(seat), f"one of {seat}'s ships")
 
 
-def own_vessels(field: Field, seat: str) -> Roster[Ship]:
-    return Roster(field.vessels_of(seat), f"one of {seat}'s ships")
+def own_vessels(field: Field, seat: str) -> NameLookup[Ship]:
+    return NameLookup(field.vessels_of(seat), f"one of {seat}'s ships")
 
 
-class Enemies(Roster[Ship | Seeker]):
+class Enemies(NameLookup[Ship | Seeker]):
     """A dock is not one, and whoever names it is told why."""
 
     def __init__(self, field: Field, seat: str) -> None:

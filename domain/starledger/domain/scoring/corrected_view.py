@@ -8,7 +8,7 @@ from itertools import islice
 from starledger import v1 as pb
 from starledger.common.clock import Time
 from starledger.domain.game.contracts.scenario import Evidence
-from starledger.domain.game.table.scorecard import Scorecard
+from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.scoring.ledger import Ledger
 from starledger.domain.scoring.revisions import AwardKey, key_of
 

@@ -8,12 +8,12 @@ from starledger import v1 as pb
 from starledger.common.clock import Time
 from starledger.common.refusal import Refusal, bad_value, impossible
 from starledger.common.words import clean_text, count
-from starledger.domain.game.basics.facts import written_up
 from starledger.domain.game.basics.rulings import choose, find_ruling
 from starledger.domain.game.contracts.scenario import LastEntry, Participation
 from starledger.domain.game.narration.events import fact_line
+from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.game.table.reporting import require_reopenable
-from starledger.domain.game.table.scorecard import Scorecard
+from starledger.domain.game.table.write_up import written_up
 from starledger.domain.scoring.ledger import Ledger, Rescoring, amended_fact
 from starledger.domain.scoring.participation import participation
 from starledger.domain.scoring.player_remedies import checked_removal, checked_renaming

@@ -11,7 +11,7 @@ from starledger.common.clock import Time
 from starledger.common.refusal import Refusal, not_found
 from starledger.domain.game.contracts.scenario import Judgement, Scenario, Scorer
 from starledger.domain.game.game import Game
-from starledger.domain.game.table.scorecard import Scorecard
+from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.scoring.revisions import Worth, differences, keyed, pay
 from starledger.domain.scoring.timeline import OutOfReach, Timeline
 

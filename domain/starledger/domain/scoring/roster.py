@@ -7,7 +7,7 @@ from starledger.common.points import typed, written
 from starledger.common.refusal import impossible, over_limit
 from starledger.common.words import check_name, clean_name, fold
 from starledger.domain.game.contracts.scenario import Judgement
-from starledger.domain.game.table.scorecard import Scorecard, side_of
+from starledger.domain.game.state.scorecard import Scorecard, side_of
 
 BY_HAND = "by hand"
 

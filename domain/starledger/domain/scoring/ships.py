@@ -7,7 +7,7 @@ from starledger.common.messages import copied
 from starledger.common.refusal import Refusal, impossible, over_limit
 from starledger.common.words import check_name, fold, suggestion
 from starledger.domain.game.contracts.scenario import Judgement
-from starledger.domain.game.table.scorecard import Scorecard
+from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.scoring.form import check_launch, check_place, checked_boxes
 from starledger.domain.scoring.roster import seated
 

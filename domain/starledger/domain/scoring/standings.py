@@ -7,7 +7,7 @@ from starledger import v1 as pb
 from starledger.common.points import ZERO, written
 from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.game import Game
-from starledger.domain.game.table.scorecard import Scorecard, side_of
+from starledger.domain.game.state.scorecard import Scorecard, side_of
 
 Totals = Mapping[str, Decimal]
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
 from starledger import v1 as pb
-from starledger.domain.game.refereed.board import ITSELF, Part
-from starledger.domain.game.refereed.umpire import Umpire
+from starledger.domain.game.contracts.umpire import Umpire
+from starledger.domain.game.state.board import ITSELF, Part
 from starledger.domain.thrust.field import Field, Ship, Unit
 from starledger.domain.thrust.house_rules import HouseRules
 from starledger.domain.thrust.ships.design import LIFE_SUPPORT

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from starledger import v1 as pb
-from starledger.domain.game.refereed.board import ITSELF, Part, Position
-from starledger.domain.game.refereed.play import SERVER
-from starledger.domain.game.refereed.roster import Roster
+from starledger.domain.game.record.envelopes import SERVER
+from starledger.domain.game.refereed.name_lookup import NameLookup
+from starledger.domain.game.state.board import ITSELF, Part, Position
 from starledger.domain.thrust.house_rules import HouseRules
 from starledger.domain.thrust.ships.design import (
     BRIDGE,
@@ -288,8 +288,8 @@ class Field:
         side = unit.side
         return [ship for ship in self.visible_ships if ship.side != side]
 
-    def own_ships(self, seat: str) -> Roster[Ship]:
-        return Roster(self.ships_of(seat), f"one of {seat}'s ships")
+    def own_ships(self, seat: str) -> NameLookup[Ship]:
+        return NameLookup(self.ships_of(seat), f"one of {seat}'s ships")
 
     def reading_of(self, ship: Ship) -> pb.Reading:
         """All that the sensors of the readable seats have learned."""

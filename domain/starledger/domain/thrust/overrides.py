@@ -7,7 +7,7 @@ from starledger import v1 as pb
 from starledger.common.messages import copied
 from starledger.common.refusal import bad_value, impossible
 from starledger.common.words import fold, listed, suggestion
-from starledger.domain.game.refereed.roster import Roster
+from starledger.domain.game.refereed.name_lookup import NameLookup
 from starledger.domain.thrust.action import Action, Arena
 from starledger.domain.thrust.damage.hull import attack, knock_out, restore
 from starledger.domain.thrust.equipment.boarding_combat import settle_command
@@ -28,7 +28,7 @@ _FOR_SHIPS = ("velocity", "lose", "restore", "parties")
 
 
 def checked_override(arena: Arena, field: Field, asked: pb.ThrustOverride) -> pb.ThrustOverride:
-    units = Roster[Unit]([*field.ships, *field.groups], "a ship or fighter group on the table")
+    units = NameLookup[Unit]([*field.ships, *field.groups], "a ship or fighter group on the table")
     unit, change = units.find(asked.unit, "unit"), copied(asked)
     change.unit = unit.name
     given = {each.name for each, _ in asked.ListFields()} - {"unit"}

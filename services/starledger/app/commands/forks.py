@@ -9,7 +9,8 @@ from starledger.app.writing.commit_builder import CommitBuilder
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal, impossible, not_allowed
 from starledger.domain.game.game import Game
-from starledger.domain.game.refereed.play import SERVER, Play
+from starledger.domain.game.record.envelopes import SERVER
+from starledger.domain.game.state.refereed import RefereedState
 from starledger.scenarios import scenario_of
 
 
@@ -97,7 +98,7 @@ def _last_decision(games: Games, parent: Game, point: pb.Point) -> pb.Point:
     return pb.Point(event=game.events)
 
 
-def position_of(game: Game, play: Play) -> pb.Resume:
+def position_of(game: Game, play: RefereedState) -> pb.Resume:
     """What a fork takes up."""
     lockers = play.snapshot().lockers
     for locker in lockers:

@@ -14,10 +14,10 @@ from starledger.app.writing.sheets import add_sheet, found_from_sheet, require_i
 from starledger.app.writing.writer import Work, Writer, Writing
 from starledger.common.refusal import Refusal, bad_value, not_allowed
 from starledger.common.words import clean_name
-from starledger.domain.game.access.consent import GUARDED
 from starledger.domain.game.contracts.scenario import Past
 from starledger.domain.game.disputes.arguing import OPEN_TO_FORMER_SEATS
 from starledger.domain.game.game import Game
+from starledger.domain.game.seats.consent import GUARDED
 from starledger.formats.sheet import read_sheet
 from starledger.scenarios import scenario_of
 from starledger.store.rows import Credential

@@ -9,10 +9,10 @@ from starledger.app.writing.intake import fit_to_store
 from starledger.app.writing.writer import Work, Writer
 from starledger.common.refusal import Refusal, impossible, not_allowed, not_found
 from starledger.common.words import fold
-from starledger.domain.game.access.joining import open_invitation, recoverable
 from starledger.domain.game.access.roles import holders, token_of
 from starledger.domain.game.game import Game
-from starledger.domain.game.table.scorecard import side_of
+from starledger.domain.game.seats.joining import open_invitation, recoverable
+from starledger.domain.game.state.scorecard import side_of
 from starledger.domain.game.table.slips import query_new_name
 from starledger.scenarios import scenario_of
 from starledger.store.rows import Credential

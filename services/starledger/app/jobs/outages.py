@@ -7,8 +7,8 @@ from starledger import v1 as pb
 from starledger.app.reading.games import Current, Games
 from starledger.app.wall_clock import SECOND
 from starledger.app.writing.own_commands import OwnCommands
-from starledger.domain.game.closing_times import closing_times
 from starledger.domain.game.game import Game
+from starledger.domain.game.lifecycle.closing_times import closing_times
 
 NOTE_EVERY, SHORTEST_OUTAGE = SECOND * 9 // 10, 2 * SECOND
 NEGLIGIBLE = 20

@@ -17,8 +17,8 @@ from starledger.app.reading.games import Games
 from starledger.app.wall_clock import SECOND, now
 from starledger.app.writing.own_commands import OwnCommands
 from starledger.common.refusal import Refusal
-from starledger.domain.game.closing_times import closing_times
 from starledger.domain.game.game import Game
+from starledger.domain.game.lifecycle.closing_times import closing_times
 from starledger.store.timers import Timer
 
 POLL_SECONDS = 1.0

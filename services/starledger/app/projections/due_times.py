@@ -2,8 +2,8 @@
 
 from starledger import v1 as pb
 from starledger.app.wall_clock import SECOND
-from starledger.domain.game.closing_times import closing_times
 from starledger.domain.game.game import Game
+from starledger.domain.game.lifecycle.closing_times import closing_times
 
 BOT_GRACE_SECONDS = 2
 """The server that asked a bot has so long to play it, before the others are set to."""

@@ -9,9 +9,9 @@ from starledger.domain.game.contracts.planner import plan_of
 from starledger.domain.game.contracts.rules import Rules
 from starledger.domain.game.game import Game
 from starledger.domain.game.narration.play_by_play import prompt_line
-from starledger.domain.game.refereed.board import Position
+from starledger.domain.game.record.envelopes import SERVER
 from starledger.domain.game.refereed.needs import why_asked
-from starledger.domain.game.refereed.play import SERVER
+from starledger.domain.game.state.board import Position
 from starledger.domain.hex.field import Field
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.domain.hex.payoffs import add_payoffs

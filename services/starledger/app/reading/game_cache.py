@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.domain.game.game import Game
-from starledger.domain.game.record.snapshot import take_snapshot
+from starledger.domain.game.snapshot import take_snapshot
 
 MOST_BYTES = 96 * 2**20
 LATEST_COMMITS, LATEST_BYTES = 4, 2**16

@@ -17,11 +17,7 @@ from starledger.common.words import listed
 from starledger.domain.game.access.roles import readable_seats, role_name, seat_named
 from starledger.domain.game.game import Game
 from starledger.domain.game.record.chain import BrokenChain
-from starledger.domain.game.record.snapshot import (
-    EVENTS_PER_SNAPSHOT,
-    snapshot_is_due,
-    take_snapshot,
-)
+from starledger.domain.game.snapshot import EVENTS_PER_SNAPSHOT, snapshot_is_due, take_snapshot
 from starledger.domain.scoring.corrections import LedgerPast
 from starledger.domain.scoring.ledger import Ledger
 from starledger.domain.scoring.timeline import OutOfReach

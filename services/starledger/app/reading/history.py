@@ -8,7 +8,7 @@ from starledger.common.refusal import bad_value
 from starledger.common.words import fold, listed, suggestion
 from starledger.domain.game.basics.facts import kind_of, named_players, named_ship
 from starledger.domain.game.contracts import details
-from starledger.domain.game.disputes.state import DISPUTE_EVENTS
+from starledger.domain.game.state.disputes import DISPUTE_EVENTS
 from starledger.domain.scoring.ledger import AMENDMENTS
 
 GROUPS = {

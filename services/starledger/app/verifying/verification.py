@@ -12,7 +12,7 @@ from starledger.common.refusal import Refusal, impossible
 from starledger.common.words import count
 from starledger.domain.game.game import Game
 from starledger.domain.game.record.chain import BrokenChain
-from starledger.domain.game.record.snapshot import take_snapshot
+from starledger.domain.game.snapshot import take_snapshot
 from starledger.domain.scoring.audit.bad_event import BadEvent
 from starledger.domain.scoring.audit.replay import Auditor
 from starledger.domain.scoring.standings import ranked

@@ -16,7 +16,7 @@ from starledger.domain.game.game import Game
 from starledger.domain.game.record.chain import seal
 from starledger.domain.game.record.dice import SEED_BYTES, Dice, Thrower
 from starledger.domain.game.record.envelopes import public_form, stuffed
-from starledger.domain.game.record.snapshot import snapshot_is_due, take_snapshot
+from starledger.domain.game.snapshot import snapshot_is_due, take_snapshot
 from starledger.domain.scoring.corrections import LedgerPast
 from starledger.scenarios import find_scenario
 from starledger.store.rows import IndexedCommit

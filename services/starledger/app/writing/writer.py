@@ -17,7 +17,7 @@ from starledger.app.writing.commit_builder import CommitBuilder, PendingCommits
 from starledger.common.refusal import Refusal, bad_value
 from starledger.domain.game.access.roles import readable_seats
 from starledger.domain.game.game import Game
-from starledger.domain.game.record.restoring import has_live_dice
+from starledger.domain.game.lifecycle.restoring import has_live_dice
 from starledger.scenarios import scenario_of
 from starledger.store.rows import Batch, Credential, Request
 from starledger.store.store import Conflict

@@ -5,7 +5,7 @@ from functools import cached_property
 from starledger import v1 as pb
 from starledger.bots.captain.stakes import Stakes
 from starledger.bots.captain.tracks import hexsides_off
-from starledger.domain.game.refereed.board import Position
+from starledger.domain.game.state.board import Position
 from starledger.domain.hex.field import Field, Seeker, Ship
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.domain.hex.space.map import MIDDLE, Bearing, Hex, off_the_bow

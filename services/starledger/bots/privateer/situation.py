@@ -8,7 +8,7 @@ from starledger.bots.privateer.motion import Motion
 from starledger.bots.privateer.navigation import Bounds, Route, route
 from starledger.bots.privateer.passages import drive_of, home_edge, waking_drives, way_out
 from starledger.common.limits import TURNS
-from starledger.domain.game.refereed.board import Position
+from starledger.domain.game.state.board import Position
 from starledger.domain.scenarios.grave_yard.refereed.automatons import foes_of
 from starledger.domain.scenarios.grave_yard.refereed.deck import card_of
 from starledger.domain.scenarios.grave_yard.refereed.rulings import YardRules

@@ -10,7 +10,7 @@ from starledger.cli.parse import notation
 from starledger.cli.session import Session
 from starledger.common.refusal import bad_value
 from starledger.common.words import fold
-from starledger.domain.game.refereed.waits import is_paced
+from starledger.domain.game.state.refereed import is_paced
 
 commands = Commands("As host or referee, change a refereed game's deadlines.")
 

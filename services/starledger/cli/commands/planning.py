@@ -20,7 +20,7 @@ from starledger.client import StarledgerError
 from starledger.common.clock import Time
 from starledger.common.refusal import bad_value, impossible
 from starledger.common.words import listed
-from starledger.domain.game.refereed.board import Position
+from starledger.domain.game.state.board import Position
 from starledger.scenarios import find_scenario
 
 commands = Commands()

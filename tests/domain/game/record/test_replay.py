@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from starledger import v1 as pb
 from starledger.domain.game.game import Game
-from starledger.domain.game.record.snapshot import restore, take_snapshot
+from starledger.domain.game.snapshot import restore, take_snapshot
 from tests.support.forgery import bodies_of
 from tests.support.random_play import random_game
 from tests.support.table import awards_in

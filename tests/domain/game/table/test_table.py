@@ -3,7 +3,7 @@ import pytest
 from starledger import v1 as pb
 from starledger.client.facts import adjust, chop, destroyed, hit, launch, move
 from starledger.common import limits
-from starledger.domain.game.record.snapshot import take_snapshot
+from starledger.domain.game.snapshot import take_snapshot
 from tests.support.table import Table, awards_in, correct, refused, timed
 
 

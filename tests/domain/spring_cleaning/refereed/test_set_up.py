@@ -7,8 +7,7 @@ import pytest
 from starledger import v1 as pb
 from starledger.domain.game.access.roles import readable_seats
 from starledger.domain.game.record.dice import Dice
-from starledger.domain.game.record.envelopes import opened
-from starledger.domain.game.refereed.play import SERVER
+from starledger.domain.game.record.envelopes import SERVER, opened
 from starledger.domain.hex.space.map import HEXES
 from tests.support.arena import FAR_SHOPS, Arena, meeting
 from tests.support.battle import design, gunboat

@@ -1,1 +1,1 @@
-"""Who may do what: roles, invitations, seats and consent."""
+"""Who may do what: roles, grants and invitations."""

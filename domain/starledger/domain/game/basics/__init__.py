@@ -1,1 +1,1 @@
-"""What every chapter uses: facts and rulings."""
+"""Facts and rulings, which every chapter uses."""

@@ -3,12 +3,9 @@
 from typing import Any
 
 from starledger import v1 as pb
-from starledger.common.clock import Time
 from starledger.common.messages import copied
-from starledger.common.points import respelled
 from starledger.common.refusal import bad_value
-from starledger.common.words import clean_text, fold, tidy
-from starledger.domain.game.table.scorecard import Scorecard
+from starledger.common.words import fold
 
 
 def kind_of(fact: pb.Fact) -> str:
@@ -16,65 +13,44 @@ def kind_of(fact: pb.Fact) -> str:
     return (fact.WhichOneof("happening") or "").replace("_", "-")
 
 
-def _happening(fact: pb.Fact) -> Any:
+def happening_of(fact: pb.Fact) -> Any:
     if (name := fact.WhichOneof("happening")) is None:
         raise bad_value("fact", "The fact does not say what happened.")
     return getattr(fact, name)
 
 
-def _naming_players(happening: Any) -> list[Any]:
+def player_parts(happening: Any) -> list[Any]:
     if isinstance(happening, pb.Hit):
         return happening.attackers[:]
     return [happening] if hasattr(happening, "player") else []
 
 
 def named_ship(fact: pb.Fact) -> str:
-    return str(getattr(_happening(fact), "ship", ""))
+    return str(getattr(happening_of(fact), "ship", ""))
 
 
 def named_ships(fact: pb.Fact) -> list[str]:
     """Those that must be in play already."""
-    return [getattr(_happening(fact), field) for field in _naming_ships(fact)]
+    return [getattr(happening_of(fact), field) for field in ship_fields(fact)]
 
 
-def _naming_ships(fact: pb.Fact) -> list[str]:
-    happening = _happening(fact)
+def ship_fields(fact: pb.Fact) -> list[str]:
+    happening = happening_of(fact)
     if isinstance(happening, pb.Launch | pb.Deal) or not hasattr(happening, "ship"):
         return []
     return ["ship", "tug"] if isinstance(happening, pb.Towing) else ["ship"]
 
 
 def named_players(fact: pb.Fact) -> list[str]:
-    return [part.player for part in _naming_players(_happening(fact))]
+    return [part.player for part in player_parts(happening_of(fact))]
 
 
 def renamed(fact: pb.Fact, renaming: pb.Renaming) -> pb.Fact:
     """A player with no side is a side alone, so one that is named after them is renamed too."""
     fact, was = copied(fact), fold(renaming.player)
-    for part in _naming_players(_happening(fact)):
+    for part in player_parts(happening_of(fact)):
         if fold(part.player) == was:
             part.player = renaming.to
     if fold(fact.join.side) == was:
         fact.join.side = renaming.to
-    return fact
-
-
-def written_up(report: pb.Fact, card: Scorecard, fact_id: int, clock: Time) -> pb.Fact:
-    """A report as the record keeps it: numbered, timed, and with names spelled as before."""
-    fact = copied(report)
-    happening, at = _happening(fact), fact.at
-    fact.id = fact_id
-    at.turn, at.impulse = clock.completing(at.turn, at.impulse)
-    if fact.note:
-        fact.note = clean_text(fact.note, "note")
-    if fact.HasField("adjust"):
-        fact.adjust.points = respelled(fact.adjust.points)
-    for part in _naming_players(happening):
-        player = card.players.get(fold(part.player))
-        part.player = player.name if player else tidy(part.player)
-    if name := getattr(happening, "ship", ""):
-        happening.ship = tidy(name)
-    for field in _naming_ships(fact):
-        if ship := card.known_ship(getattr(happening, field)):
-            setattr(happening, field, ship.name)
     return fact

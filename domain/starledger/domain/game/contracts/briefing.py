@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.game.refereed.board import Position
+from starledger.domain.game.state.board import Position
 
 
 class Leg(NamedTuple):

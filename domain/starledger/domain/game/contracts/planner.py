@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from starledger import v1 as pb
-from starledger.domain.game.refereed.board import ITSELF, Position
+from starledger.domain.game.state.board import ITSELF, Position
 
 
 class Followed(NamedTuple):

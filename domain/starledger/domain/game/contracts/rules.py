@@ -5,8 +5,8 @@ from typing import NamedTuple, Protocol
 
 from starledger import v1 as pb
 from starledger.domain.game.contracts.planner import Planner
-from starledger.domain.game.refereed.board import Position
-from starledger.domain.game.refereed.umpire import Umpire
+from starledger.domain.game.contracts.umpire import Umpire
+from starledger.domain.game.state.board import Position
 
 
 class Occasion(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from starledger import v1 as pb
 from starledger.common.clock import Time
@@ -12,11 +12,9 @@ from starledger.common.refusal import Refusal, impossible
 from starledger.domain.game.basics.rulings import defaults
 from starledger.domain.game.contracts.briefing import Briefing
 from starledger.domain.game.contracts.planner import Planner
+from starledger.domain.game.contracts.rules import Rules
 from starledger.domain.game.game import Game
-from starledger.domain.game.table.scorecard import Scorecard
-
-if TYPE_CHECKING:
-    from starledger.domain.game.contracts.rules import Rules
+from starledger.domain.game.state.scorecard import Scorecard
 
 
 class Judgement(NamedTuple):
@@ -61,7 +59,7 @@ class Scorer(Protocol):
 class Referee(NamedTuple):
     """What a scenario needs to be refereed."""
 
-    rules: Callable[[Mapping[str, str]], "Rules"]
+    rules: Callable[[Mapping[str, str]], Rules]
     tell: Callable[[pb.Event], str]
     """In words, the part of an event that only its rule system understands."""
     briefing: Briefing
@@ -131,7 +129,7 @@ class Scenario:
     def offered(self, refereed: bool) -> Sequence[pb.Ruling]:
         return (*self.rulings, *self.refereeing.rulings) if refereed else self.rulings
 
-    def rules(self, rulings: Mapping[str, str]) -> "Rules":
+    def rules(self, rulings: Mapping[str, str]) -> Rules:
         return self.refereeing.rules({**self._refereed_defaults, **rulings})
 
     def planner(self, rulings: Mapping[str, str]) -> Planner:

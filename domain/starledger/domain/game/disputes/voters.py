@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 
 from starledger import v1 as pb
-from starledger.common.clock import later
+from starledger.common.clock import DAY, HOUR, MINUTE, later
 from starledger.common.messages import changed
 from starledger.common.refusal import impossible
 from starledger.common.words import listed
 from starledger.domain.game.access.roles import device_of
 from starledger.domain.game.contracts.scenario import Participation
 from starledger.domain.game.draft import Draft
-from starledger.domain.game.refereed.waits import DAY, HOUR, MINUTE, is_by_post
 
 SHORT_VOTE, LONG_VOTE = 15 * MINUTE, 7 * DAY
 
@@ -96,4 +95,4 @@ def _played_with(
 def _is_live(draft: Draft) -> bool:
     game = draft.game
     is_idle = draft.now.seconds - game.update_time.seconds > HOUR
-    return not (game.ended or is_idle or is_by_post(game))
+    return not (game.ended or is_idle or game.by_post)

@@ -10,7 +10,6 @@ from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.narration.access_lines import access_line
 from starledger.domain.game.narration.pacing_lines import time_told
 from starledger.domain.game.narration.play_by_play import play_line, rolls_told
-from starledger.domain.game.table.duplicates import duplicate_line
 
 _OCCASIONS = {pb.OCCASION_UNDO: "an undo", pb.OCCASION_LATE_REPORT: "a late report"}
 _VERDICTS = {
@@ -152,7 +151,11 @@ def _play(scenario: Scenario, kind: str, event: pb.Event, actor: pb.Actor) -> st
         case "duplicate_suspected":
             twin = event.duplicate_suspected
             earlier = _fact(scenario, twin.earlier_fact) if twin.HasField("earlier_fact") else ""
-            return duplicate_line(twin, earlier)
+            what = f'"{earlier}"' if earlier else f"event {twin.earlier}"
+            return (
+                f"This looks like {what}, which {twin.earlier_reporter} has reported already. "
+                "Both count: if they are one volley, undo one."
+            )
     return ""
 
 

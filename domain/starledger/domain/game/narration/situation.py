@@ -15,8 +15,8 @@ from starledger.domain.game.narration.access_lines import request_told, shared_s
 from starledger.domain.game.narration.news import Line, Worth
 from starledger.domain.game.narration.pacing_lines import time_told, until_told
 from starledger.domain.game.narration.play_by_play import question_told
-from starledger.domain.game.refereed.board import Position
-from starledger.domain.game.refereed.play import Play
+from starledger.domain.game.state.board import Position
+from starledger.domain.game.state.refereed import RefereedState
 
 
 class Situation:
@@ -65,7 +65,7 @@ class Situation:
         notes = (f"{shared_seats_told(each)}, who are opponents." for each in opposed)
         return [*(Line(text, Worth.VITAL) for text in lines), *map(Line, notes)]
 
-    def _why_stopped(self, play: Play, turn_length: int) -> str:
+    def _why_stopped(self, play: RefereedState, turn_length: int) -> str:
         now, window = self._game.clock, self._game.created.setup.window
         plan = plan_of(self._known, self.seat) if self._known and self.seat else None
         if plan and plan.stopped_by:
@@ -80,7 +80,7 @@ class Situation:
         asked = listed(list(play.prompts))
         return f"Play stopped at {now} for {asked} to {question_told(prompt.question)}."
 
-    def _asked(self, play: Play) -> Iterator[str]:
+    def _asked(self, play: RefereedState) -> Iterator[str]:
         if prompt := self.prompt:
             asked = f"{question_told(prompt.question)} for {listed(prompt.units)}"
             yield f"You are to {asked} (prompt {prompt.id})."

@@ -1,1 +1,1 @@
-"""What makes a game's record checkable: its chain, envelopes, dice and snapshots."""
+"""What makes a record checkable: the hash chain, envelopes and dice."""

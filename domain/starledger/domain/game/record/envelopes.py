@@ -6,7 +6,9 @@ from google.protobuf.message import DecodeError
 
 from starledger import v1 as pb
 from starledger.domain.game.record.chain import BrokenChain
-from starledger.domain.game.refereed.play import SERVER
+
+SERVER = ""
+"""In place of a seat, for the secrets that nobody at the table may see."""
 
 SALT_BYTES = 16
 

@@ -4,12 +4,13 @@ from starledger import v1 as pb
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal, bad_value, impossible
 from starledger.domain.game.access.roles import JUDGES, bots, people_seated, require
+from starledger.domain.game.contracts.umpire import Umpire
 from starledger.domain.game.draft import Draft
+from starledger.domain.game.refereed.leaving import end_if_agreed
 from starledger.domain.game.refereed.running import finish_wait
 from starledger.domain.game.refereed.seat_changes import change_seat
-from starledger.domain.game.refereed.seating import end_if_agreed
-from starledger.domain.game.refereed.umpire import Umpire
-from starledger.domain.game.refereed.waits import allow, check_seconds, is_paced, seconds_left
+from starledger.domain.game.refereed.waits import allow, check_seconds, seconds_left
+from starledger.domain.game.state.refereed import is_paced
 from starledger.domain.game.table.reporting import require_play
 
 

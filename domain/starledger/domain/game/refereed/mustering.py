@@ -1,16 +1,24 @@
-"""Getting a refereed game under way: sides, fleets and the start."""
+"""Getting a refereed game under way: sides, fleets, balance and the start."""
 
 from starledger import v1 as pb
 from starledger.common import limits
 from starledger.common.messages import copied
 from starledger.common.refusal import impossible, not_allowed, over_limit
 from starledger.common.words import clean_name, fold, listed
-from starledger.domain.game.access.joining import require_room
-from starledger.domain.game.access.roles import JUDGES, bots, holders, is_left_to_bots, require
+from starledger.domain.game.access.roles import (
+    JUDGES,
+    bots,
+    holders,
+    is_left_to_bots,
+    require,
+    seat_named,
+)
+from starledger.domain.game.contracts.umpire import Umpire
 from starledger.domain.game.draft import Draft
+from starledger.domain.game.record.envelopes import SERVER
+from starledger.domain.game.refereed.leaving import require_an_end
 from starledger.domain.game.refereed.running import run_on
-from starledger.domain.game.refereed.seating import require_an_end
-from starledger.domain.game.refereed.umpire import Umpire
+from starledger.domain.game.refereed.seat_changes import change_seat, require_room
 from starledger.domain.game.table.reporting import record_fact, require_play
 
 
@@ -144,3 +152,12 @@ def resume(draft: Draft, position: pb.Resume) -> None:
         umpire = Umpire(draft)
         draft.rules.resume(umpire)
         run_on(draft, umpire)
+
+
+def balance(draft: Draft, asked: pb.Balance) -> None:
+    require(draft.actor, JUDGES, "balance the game")
+    require_play(draft)
+    umpire, seat = Umpire(draft), seat_named(draft.game, asked.player, "player")
+    checked = draft.rules.checked_balance(draft.game.known_to(SERVER), asked)
+    checked.player = seat
+    change_seat(umpire, seat, pb.SEAT_NEWS_BALANCED, balance=checked)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from starledger import v1 as pb
 from starledger.common.messages import changed
 from starledger.domain.game.contracts.rules import Need, Occasion, Rules
+from starledger.domain.game.contracts.umpire import Umpire
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.game import Game
-from starledger.domain.game.refereed.umpire import Umpire
 
 
 def why_asked(game: Game, rules: Rules, passing: pb.Pass, prompt: pb.Prompt) -> str:

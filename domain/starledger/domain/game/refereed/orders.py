@@ -8,12 +8,12 @@ from starledger.common.messages import copied
 from starledger.common.refusal import Refusal, bad_value, illegal, impossible, not_allowed
 from starledger.common.words import clean_text, listed
 from starledger.domain.game.access.roles import REFEREES, require
+from starledger.domain.game.contracts.umpire import Umpire
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.refereed.needs import needs_of
 from starledger.domain.game.refereed.planning import checked_plan
 from starledger.domain.game.refereed.running import finish_wait, passes_on, run_on
 from starledger.domain.game.refereed.seat_changes import ask_again, set_passing, turning_up
-from starledger.domain.game.refereed.umpire import Umpire
 from starledger.domain.game.table.reporting import require_play
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from starledger import v1 as pb
 from starledger.common.messages import copied
 from starledger.domain.game.contracts.planner import Planner, plan_of
+from starledger.domain.game.contracts.umpire import Umpire
 from starledger.domain.game.draft import Draft
-from starledger.domain.game.refereed.board import ITSELF
-from starledger.domain.game.refereed.umpire import Umpire
+from starledger.domain.game.state.board import ITSELF
 
 
 def _planning_seats(draft: Draft) -> Iterator[tuple[Planner, str]]:

@@ -6,13 +6,14 @@ from starledger import v1 as pb
 from starledger.common.clock import Time
 from starledger.domain.game.access.roles import people_seated
 from starledger.domain.game.contracts.planner import Planner
+from starledger.domain.game.contracts.umpire import Umpire
 from starledger.domain.game.draft import Draft
-from starledger.domain.game.refereed.board import Position
 from starledger.domain.game.refereed.needs import stop_for_needs, why_asked
 from starledger.domain.game.refereed.planning import end_breaks, review_plans, with_plans
 from starledger.domain.game.refereed.seat_changes import change_seat, set_passing
-from starledger.domain.game.refereed.umpire import Umpire
-from starledger.domain.game.refereed.waits import is_paced, next_wait, waits_so_far, window_of
+from starledger.domain.game.refereed.waits import next_wait, waits_so_far, window_of
+from starledger.domain.game.state.board import Position
+from starledger.domain.game.state.refereed import is_paced
 
 MOST_WAITS, USUAL_OPENING_WAITS = 10, 2
 

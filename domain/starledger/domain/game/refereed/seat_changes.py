@@ -3,9 +3,14 @@
 from typing import Any
 
 from starledger import v1 as pb
+from starledger.common import limits
 from starledger.common.messages import changed
+from starledger.common.refusal import impossible, over_limit
+from starledger.domain.game.access.roles import holders
+from starledger.domain.game.contracts.umpire import Umpire
 from starledger.domain.game.draft import Draft
-from starledger.domain.game.refereed.umpire import Umpire
+
+NEEDS_ITS_CODE = "The game has started. To take over a seat, ask the host for that seat's code."
 
 
 def change_seat(umpire: Umpire, seat: str, news: pb.SeatNews.ValueType, **changes: Any) -> None:
@@ -41,3 +46,12 @@ def ask_again(umpire: Umpire, seat: str) -> None:
     prompt = umpire.play.prompts.get(seat)
     if prompt and prompt.answered and seat not in umpire.play.sealed:
         umpire.record(pb.Event(prompt_reopened=pb.OrderSealed(seat=seat, prompt=prompt.id)))
+
+
+def require_room(draft: Draft) -> None:
+    if draft.play.started and not draft.scenario.refereeing.open_seating:
+        raise impossible("code", NEEDS_ITS_CODE)
+    play = draft.play
+    taken = [x for x in play.seats if play.started or x in play.musters or holders(draft.game, x)]
+    if len(taken) >= limits.SEATS:
+        raise over_limit("seats in a refereed game", limits.SEATS)

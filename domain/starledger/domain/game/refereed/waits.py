@@ -4,13 +4,11 @@ from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
 from starledger.common import limits
-from starledger.common.clock import Time, later
+from starledger.common.clock import DAY, Time, later
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal, bad_value
 from starledger.domain.game.draft import Draft
-from starledger.domain.game.game import Game
-
-MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
+from starledger.domain.game.state.refereed import is_paced
 
 USUAL_WINDOW = 4
 USUAL_DEADLINE_SECONDS = 2 * DAY
@@ -42,16 +40,6 @@ def settle_pacing(draft: Draft, asked: pb.Setup, setup: pb.Setup, turn_length: i
     setup.patience = asked.patience or USUAL_PATIENCE
     if not 1 <= setup.patience <= limits.COUNT:
         raise bad_value("patience", f"Patience is from 1 to {limits.COUNT:,} deadlines.")
-
-
-def is_paced(setup: pb.Setup) -> bool:
-    return setup.pacing in (pb.PACING_WINDOWS, pb.PACING_BREAKS)
-
-
-def is_by_post(game: Game) -> bool:
-    """Its players are not expected to be looking."""
-    has_long_waits = game.play is not None and game.play.wait.seconds >= HOUR
-    return has_long_waits or is_paced(game.created.setup)
 
 
 def window_of(setup: pb.Setup, time: Time) -> tuple[int, int]:

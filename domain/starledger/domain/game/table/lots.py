@@ -7,7 +7,7 @@ from starledger.common.words import check_text, clean_name
 from starledger.domain.game.access.roles import PARTICIPANTS, require
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.record.dice import commitment_to
-from starledger.domain.game.refereed.play import SERVER
+from starledger.domain.game.record.envelopes import SERVER
 from starledger.domain.game.table.reporting import require_play
 
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 
 from starledger import v1 as pb
-from starledger.common.clock import Time
+from starledger.common.clock import MINUTE, Time
 from starledger.common.refusal import Refusal, impossible, not_allowed, not_found
 from starledger.common.words import clean_text, fold
 from starledger.domain.game.access.roles import JUDGES, OFFICIALS, PARTICIPANTS, require
-from starledger.domain.game.basics.facts import named_players, named_ships, written_up
+from starledger.domain.game.basics.facts import named_players, named_ships
 from starledger.domain.game.disputes.arguing import put_to_the_table
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.game import Game
-from starledger.domain.game.refereed.waits import MINUTE
+from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.game.table.duplicates import twin_of
-from starledger.domain.game.table.scorecard import Scorecard
+from starledger.domain.game.table.write_up import written_up
 
 USE_A_DISPUTE = "Open a dispute to change it."
 
@@ -85,7 +85,7 @@ def record_fact(draft: Draft, reported: pb.Fact) -> None:
 
 
 def _score(draft: Draft, fact: pb.Fact) -> None:
-    outcome, awards = draft.scorer.judge(draft.game.card, fact)
+    outcome, awards = draft.judge(fact)
     draft.record(pb.Event(fact_recorded=pb.FactRecorded(fact=fact, outcome=outcome)))
     for award in awards:
         draft.record(pb.Event(points_awarded=award))

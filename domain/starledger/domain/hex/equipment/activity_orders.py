@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from starledger import v1 as pb
 from starledger.common.refusal import illegal
-from starledger.domain.game.refereed.roster import Roster
+from starledger.domain.game.refereed.name_lookup import NameLookup
 from starledger.domain.hex.equipment import labs, switches, tractors, transporters
 from starledger.domain.hex.field import Craft, Field, Seeker, Ship, Unit
 from starledger.domain.hex.movement.deceleration import check_deceleration, why_not_decelerate
@@ -133,7 +133,7 @@ def check_activity(field: Field, seat: str, order: pb.Activity) -> Activities:
 def _check_handovers(
     field: Field, seat: str, asked: Sequence[pb.Handover], guiding: Counter[str]
 ) -> Iterator[tuple[Seeker | Craft, Ship | None]]:
-    guided = Roster(_guided(field, seat), f"a drone that {seat}'s ships guide")
+    guided = NameLookup(_guided(field, seat), f"a drone that {seat}'s ships guide")
     drones = guided.find_each([each.seeker for each in asked], "seeker")
     for drone, handover in zip(drones, asked, strict=True):
         ship = own_ships(field, seat).find(handover.ship, "ship") if handover.ship else None
@@ -166,7 +166,7 @@ def _check_bays(
 ) -> None:
     uses: list[pb.Landing | pb.CraftLaunch] = [*order.landings, *order.craft_launches]
     ships = own_ships(field, seat).find_each([each.ship for each in uses], "ship")
-    mine = Roster(field.craft_of(seat), f"one of {seat}'s craft")
+    mine = NameLookup(field.craft_of(seat), f"one of {seat}'s craft")
     for craft, ship in zip(
         mine.find_each([x.craft for x in order.landings], "craft"), ships, strict=False
     ):
@@ -180,7 +180,7 @@ def _check_beams(field: Field, seat: str, order: pb.Activity, declared: Activiti
     mine = own_ships(field, seat)
     for grab in order.grabs:
         ship = mine.find(grab.ship, "ship")
-        target = Roster(field.units, "on the map").find(grab.target, "target")
+        target = NameLookup(field.units, "on the map").find(grab.target, "target")
         if grab.grip not in pb.Grip.values() or any(
             each[:2] == (ship, target) for each in declared.grabs
         ):
@@ -191,7 +191,7 @@ def _check_beams(field: Field, seat: str, order: pb.Activity, declared: Activiti
         declared.grabs.append((ship, target, grab.grip))
     for probing in order.probings:
         ship = mine.find(probing.ship, "ship")
-        unknowns = Roster(_unknowns(field, seat), "an enemy seeking weapon or shuttle")
+        unknowns = NameLookup(_unknowns(field, seat), "an enemy seeking weapon or shuttle")
         target = unknowns.find(probing.target, "target")
         tried = [used for each, _, used in declared.probings if each is ship]
         require(
@@ -201,7 +201,7 @@ def _check_beams(field: Field, seat: str, order: pb.Activity, declared: Activiti
     for asked in order.transports:
         ship, other = (
             mine.find(asked.ship, "ship"),
-            Roster(field.ships, "a ship").find(asked.target, "target"),
+            NameLookup(field.ships, "a ship").find(asked.target, "target"),
         )
         declared.beamings.append(
             transporters.check_transport(ship, other, asked, declared.beamings)

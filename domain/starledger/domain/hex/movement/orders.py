@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.common.words import listed
-from starledger.domain.game.refereed.roster import Roster
+from starledger.domain.game.refereed.name_lookup import NameLookup
 from starledger.domain.hex.field import Craft, Field, Ship
 from starledger.domain.hex.movement.entering_hexes import is_stuck
 from starledger.domain.hex.movement.high_energy_turns import can_pay_for_het, check_het, why_no_het
@@ -126,7 +126,7 @@ def is_nearing_the_edge(ship: Ship) -> bool:
 
 
 def check_moves(field: Field, seat: str, order: pb.Movement) -> dict[str, pb.Manoeuvre]:
-    mine = Roster((each for each in next_wave(field) if each.seat == seat), "to be moved now")
+    mine = NameLookup((each for each in next_wave(field) if each.seat == seat), "to be moved now")
     ships = mine.find_each([manoeuvre.ship for manoeuvre in order.manoeuvres], "ship")
     for ship, manoeuvre in zip(ships, order.manoeuvres, strict=True):
         check_move(ship, manoeuvre)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.common.words import listed
-from starledger.domain.game.refereed.roster import Roster
+from starledger.domain.game.refereed.name_lookup import NameLookup
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.energy.batteries import Reserve, spend_reserve
 from starledger.domain.hex.field import Field, Ship
@@ -49,7 +49,7 @@ def _facing(ship: Ship, steer: pb.Steer.ValueType) -> str:
 
 
 def check_tacs(field: Field, seat: str, order: pb.Movement) -> dict[str, pb.Steer.ValueType]:
-    stopped = Roster(filter(might_tac, field.ships_of(seat)), "stopped and able to turn")
+    stopped = NameLookup(filter(might_tac, field.ships_of(seat)), "stopped and able to turn")
     ships = stopped.find_each([manoeuvre.ship for manoeuvre in order.manoeuvres], "ship")
     turns = {}
     for ship, manoeuvre in zip(ships, order.manoeuvres, strict=True):

@@ -6,7 +6,7 @@ from starledger import v1 as pb
 from starledger.common.amounts import figure
 from starledger.common.words import count, listed
 from starledger.domain.game.contracts.briefing import Briefing, Leg, Shot, Sighting
-from starledger.domain.game.refereed.board import Position
+from starledger.domain.game.state.board import Position
 from starledger.domain.hex.field import Field, Seeker, Ship, Unit
 from starledger.domain.hex.house_rules import HouseRules
 

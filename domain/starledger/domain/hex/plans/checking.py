@@ -3,7 +3,7 @@
 from starledger import v1 as pb
 from starledger.common.refusal import bad_value
 from starledger.common.words import listed
-from starledger.domain.game.refereed.roster import Roster
+from starledger.domain.game.refereed.name_lookup import NameLookup
 from starledger.domain.hex.equipment.transporters import SAFE_FROM_RAIDS
 from starledger.domain.hex.field import Craft, Field, Seeker, Ship, Unit, is_ship
 from starledger.domain.hex.fire.modes import check_mode
@@ -49,7 +49,7 @@ def check_break(field: Field, seat: str, asked: pb.Break) -> None:
     _check_impulse(field, asked.impulse)
     if asked.target:
         enemies = (each for each in field.ships if each.side != field.sides[seat])
-        asked.target = Roster(enemies, "an enemy ship in play").find(asked.target, "plan").name
+        asked.target = NameLookup(enemies, "an enemy ship in play").find(asked.target, "plan").name
 
 
 def _check_impulse(field: Field, impulse: int) -> None:
@@ -78,7 +78,7 @@ def _check_time(ship: Ship, step: pb.PlanStep) -> None:
 
 def _checked_target(ship: Ship, step: pb.PlanStep) -> str:
     field, name, kind = ship.field, step.target, kind_of(step)
-    units = Roster(field.units, "on the map")
+    units = NameLookup(field.units, "on the map")
     if kind == "web" or (kind in _FOR_HEXES and is_number(name) and name not in units):
         if name not in HEXES:
             hint = f' For a range, write "within {name}".' if len(name) < 3 else ""

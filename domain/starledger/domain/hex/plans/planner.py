@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from starledger import v1 as pb
 from starledger.domain.game.contracts.planner import Followed, plan_of
-from starledger.domain.game.refereed.board import Position
+from starledger.domain.game.state.board import Position
 from starledger.domain.hex.battle import Arena
 from starledger.domain.hex.field import Field
 from starledger.domain.hex.house_rules import HouseRules

@@ -4,9 +4,9 @@ from typing import cast
 
 from starledger import v1 as pb
 from starledger.common.clock import Time
-from starledger.domain.game.refereed.board import Board, Position
-from starledger.domain.game.refereed.play import Play
-from starledger.domain.game.refereed.umpire import Pending, Umpire
+from starledger.domain.game.contracts.umpire import Pending, Umpire
+from starledger.domain.game.state.board import Board, Position
+from starledger.domain.game.state.refereed import RefereedState
 from starledger.domain.hex.battle import Arena, Battle
 from starledger.domain.hex.field import Ship, Unit
 from starledger.domain.hex.house_rules import HouseRules
@@ -19,7 +19,7 @@ class _Understudy(Umpire):
     def __init__(self, known: Position) -> None:
         seats = {seat: pb.Seat(name=seat, side=side) for seat, side in known.sides.items()}
         lockers = {seat: known.lockers.get(seat, Board()).copy() for seat in seats}
-        self.play = Play(seats=seats, board=known.board.copy(), lockers=lockers)
+        self.play = RefereedState(seats=seats, board=known.board.copy(), lockers=lockers)
         self.now, self._public, self._secret = known.now, Pending(self.play.board), {}
 
     def faces(self, dice: int, sides: int = 6) -> list[int]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from starledger import v1 as pb
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal, illegal
-from starledger.domain.game.refereed.roster import Roster
+from starledger.domain.game.refereed.name_lookup import NameLookup
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.field import Craft, Field, Ship
 from starledger.domain.hex.seekers.in_flight import CONTROL_RANGE, can_reach
@@ -104,7 +104,7 @@ def _aim(
     payload: pb.Payload,
     guiding: dict[str, int],
 ) -> Direction:
-    target = Roster(_targets(ship), "an enemy ship with a lock-on").find(asked.target, "target")
+    target = NameLookup(_targets(ship), "an enemy ship with a lock-on").find(asked.target, "target")
     if not 0 <= asked.trigger <= CONTROL_RANGE * bool(shuttle.drones):
         message = f"Only a scatter-pack has a trigger, which is a range up to {CONTROL_RANGE}."
         raise illegal("scatter-pack", "trigger", message)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from starledger import v1 as pb
 from starledger.common.amounts import spelled
 from starledger.common.refusal import illegal
-from starledger.domain.game.refereed.roster import Roster
+from starledger.domain.game.refereed.name_lookup import NameLookup
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.energy.batteries import capacitor_size
 from starledger.domain.hex.field import Craft, Field, Ship
@@ -49,7 +49,7 @@ def throttle_options(field: Field, seat: str) -> Iterator[pb.ThrottleOption]:
 
 
 def check_throttles(field: Field, seat: str, order: pb.Allocation) -> dict[str, int]:
-    mine = Roster(_flying(field, seat), f"one of {seat}'s shuttles or fighters")
+    mine = NameLookup(_flying(field, seat), f"one of {seat}'s shuttles or fighters")
     named = mine.find_each([each.craft for each in order.throttles], "craft")
     for craft, throttle in zip(named, order.throttles, strict=True):
         if not 0 <= throttle.speed <= _fastest(craft):

@@ -6,7 +6,7 @@ from decimal import Decimal
 from starledger import v1 as pb
 from starledger.common.points import written
 from starledger.domain.game.basics.rulings import offer
-from starledger.domain.game.table.scorecard import Scorecard, side_of
+from starledger.domain.game.state.scorecard import Scorecard, side_of
 from starledger.domain.scoring.narration import adjustment_told
 
 # By condition, the percentages that a table can choose. The first is the default.

@@ -8,7 +8,7 @@ from starledger.common.refusal import bad_value, impossible
 from starledger.common.words import fold
 from starledger.domain.game.basics.facts import named_players, named_ship
 from starledger.domain.game.contracts.scenario import Evidence, Judgement, Lives
-from starledger.domain.game.table.scorecard import Scorecard, side_of
+from starledger.domain.game.state.scorecard import Scorecard, side_of
 from starledger.domain.scenarios.fleet_battle.claims import claim
 from starledger.domain.scoring import roster, ships
 from starledger.domain.scoring.form import checked_boxes, checked_overkill

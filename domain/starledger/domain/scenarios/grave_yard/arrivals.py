@@ -4,7 +4,7 @@ from starledger import v1 as pb
 from starledger.common.refusal import bad_value, impossible
 from starledger.common.words import check_name, clean_name, fold
 from starledger.domain.game.contracts.scenario import Judgement
-from starledger.domain.game.table.scorecard import Scorecard, side_of
+from starledger.domain.game.state.scorecard import Scorecard, side_of
 from starledger.domain.scenarios.grave_yard.cards import DERELICTS, find_card
 from starledger.domain.scenarios.grave_yard.insurance import cover
 from starledger.domain.scenarios.grave_yard.sides import require_a_side

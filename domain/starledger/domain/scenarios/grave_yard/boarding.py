@@ -3,7 +3,7 @@
 from starledger import v1 as pb
 from starledger.common.refusal import bad_value, impossible
 from starledger.domain.game.contracts.scenario import Judgement
-from starledger.domain.game.table.scorecard import Scorecard, side_of
+from starledger.domain.game.state.scorecard import Scorecard, side_of
 from starledger.domain.scenarios.grave_yard import waking
 from starledger.domain.scenarios.grave_yard.custody import (
     cast_off,

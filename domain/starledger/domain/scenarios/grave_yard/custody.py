@@ -3,7 +3,7 @@
 from starledger import v1 as pb
 from starledger.common.messages import copied
 from starledger.common.words import fold
-from starledger.domain.game.table.scorecard import Scorecard, side_of
+from starledger.domain.game.state.scorecard import Scorecard, side_of
 from starledger.domain.scenarios.grave_yard.cards import CARDS
 from starledger.domain.scenarios.grave_yard.waking import is_awake
 from starledger.domain.scoring.ships import in_play

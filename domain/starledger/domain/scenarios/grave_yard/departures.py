@@ -4,7 +4,7 @@ from starledger import v1 as pb
 from starledger.common.refusal import impossible
 from starledger.common.words import listed
 from starledger.domain.game.contracts.scenario import Judgement
-from starledger.domain.game.table.scorecard import Scorecard
+from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.scenarios.grave_yard.custody import awaits_roll, cast_off, found, is_prize
 from starledger.domain.scenarios.grave_yard.insurance import claim, hull_left
 from starledger.domain.scenarios.grave_yard.victory import prize, write_off

@@ -2,7 +2,7 @@
 
 from starledger import v1 as pb
 from starledger.domain.game.contracts.scenario import Evidence, Lives
-from starledger.domain.game.table.scorecard import Scorecard, side_of
+from starledger.domain.game.state.scorecard import Scorecard, side_of
 from starledger.domain.scenarios.grave_yard.cards import CARDS
 from starledger.domain.scenarios.grave_yard.custody import found
 from starledger.domain.scenarios.grave_yard.insurance import EXCESS_PERCENT

@@ -5,7 +5,7 @@ from starledger.common.messages import copied
 from starledger.common.refusal import impossible
 from starledger.common.words import listed
 from starledger.domain.game.contracts.scenario import Judgement
-from starledger.domain.game.table.scorecard import Scorecard, side_of
+from starledger.domain.game.state.scorecard import Scorecard, side_of
 from starledger.domain.scenarios.grave_yard.custody import found, is_prize
 from starledger.domain.scoring.form import check_count
 from starledger.domain.scoring.ships import named_player

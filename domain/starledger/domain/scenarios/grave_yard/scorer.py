@@ -7,7 +7,7 @@ from starledger import v1 as pb
 from starledger.common.clock import Time
 from starledger.common.refusal import bad_value
 from starledger.domain.game.contracts.scenario import Evidence, Judgement, Lives
-from starledger.domain.game.table.scorecard import Scorecard
+from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.scenarios.grave_yard import arrivals, boarding, departures, insurance, towing
 from starledger.domain.scenarios.grave_yard.evidence import gather
 from starledger.domain.scoring import roster

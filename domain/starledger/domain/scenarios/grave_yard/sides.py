@@ -3,7 +3,7 @@
 from starledger import v1 as pb
 from starledger.common.refusal import impossible
 from starledger.common.words import listed
-from starledger.domain.game.table.scorecard import Scorecard, side_of
+from starledger.domain.game.state.scorecard import Scorecard, side_of
 
 SIDES = 2
 

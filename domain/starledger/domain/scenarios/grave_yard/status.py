@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from starledger import v1 as pb
 from starledger.common.clock import Time
 from starledger.common.messages import copied
-from starledger.domain.game.table.scorecard import Scorecard
+from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.scenarios.grave_yard import waking
 from starledger.domain.scenarios.grave_yard.cards import CARDS
 from starledger.domain.scenarios.grave_yard.custody import (

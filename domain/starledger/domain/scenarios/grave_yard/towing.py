@@ -4,7 +4,7 @@ from starledger import v1 as pb
 from starledger.common.refusal import Refusal, impossible
 from starledger.common.words import check_name
 from starledger.domain.game.contracts.scenario import Judgement
-from starledger.domain.game.table.scorecard import Scorecard
+from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.scenarios.grave_yard.custody import found, holding_side, is_prize, tow_of
 from starledger.domain.scenarios.grave_yard.waking import is_awake
 from starledger.domain.scoring.ships import in_play

@@ -6,7 +6,7 @@ from starledger import v1 as pb
 from starledger.common.points import ZERO, written
 from starledger.common.refusal import impossible
 from starledger.domain.game.contracts.scenario import Judgement
-from starledger.domain.game.table.scorecard import Scorecard
+from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.scenarios.spring_cleaning.rulings import Rulings
 from starledger.domain.scenarios.spring_cleaning.ships import remove
 from starledger.domain.scenarios.spring_cleaning.size import factor_against

@@ -7,7 +7,7 @@ from starledger.common.points import written
 from starledger.common.refusal import impossible
 from starledger.common.words import count, fold
 from starledger.domain.game.contracts.scenario import Judgement
-from starledger.domain.game.table.scorecard import Scorecard
+from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.scenarios.spring_cleaning.chart import size_factor
 from starledger.domain.scenarios.spring_cleaning.gunner import gunner_bonus, track_run
 from starledger.domain.scenarios.spring_cleaning.rulings import Rulings

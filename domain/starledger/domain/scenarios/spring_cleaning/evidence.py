@@ -8,7 +8,7 @@ from starledger import v1 as pb
 from starledger.common.clock import Time
 from starledger.common.words import count, fold, listed
 from starledger.domain.game.contracts.scenario import Evidence, Lives
-from starledger.domain.game.table.scorecard import Scorecard
+from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.scenarios.spring_cleaning.rulings import OFFERED
 from starledger.domain.scenarios.spring_cleaning.size import has_nothing, just_lost, squadron_bpv
 

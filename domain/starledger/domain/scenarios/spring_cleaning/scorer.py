@@ -7,7 +7,7 @@ from starledger.common.clock import Time
 from starledger.common.refusal import bad_value
 from starledger.common.words import fold
 from starledger.domain.game.contracts.scenario import Evidence, Judgement, Lives
-from starledger.domain.game.table.scorecard import Scorecard
+from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.scenarios.spring_cleaning import chop_shop, damage, ships
 from starledger.domain.scenarios.spring_cleaning.evidence import gather
 from starledger.domain.scenarios.spring_cleaning.rulings import Rulings

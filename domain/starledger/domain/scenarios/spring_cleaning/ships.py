@@ -3,7 +3,7 @@
 from starledger import v1 as pb
 from starledger.common.messages import copied
 from starledger.domain.game.contracts.scenario import Judgement
-from starledger.domain.game.table.scorecard import Scorecard
+from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.scenarios.spring_cleaning.size import gain, lose
 from starledger.domain.scoring.ships import captor_of, in_play, launched, leaver
 

@@ -2,7 +2,7 @@
 
 from starledger import v1 as pb
 from starledger.common.refusal import Refusal
-from starledger.domain.game.table.scorecard import Scorecard
+from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.scenarios.spring_cleaning.chart import size_factor
 from starledger.domain.scenarios.spring_cleaning.rulings import Rulings
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from starledger import v1 as pb
 from starledger.common import limits
 from starledger.common.refusal import bad_value, impossible, over_limit
-from starledger.domain.game.table.scorecard import Scorecard
+from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.scoring.form import check_count, checked_boxes, checked_overkill
 from starledger.domain.scoring.ships import named_player
 

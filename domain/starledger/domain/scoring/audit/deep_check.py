@@ -12,8 +12,7 @@ from starledger.domain.game.disputes.arguing import OPEN_TO_FORMER_SEATS
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.game import Game
 from starledger.domain.game.narration.events import event_line
-from starledger.domain.game.record.envelopes import opened, public_form
-from starledger.domain.game.refereed.play import SERVER
+from starledger.domain.game.record.envelopes import SERVER, opened, public_form
 from starledger.domain.scoring.audit.bad_event import BadEvent
 
 

@@ -13,7 +13,7 @@ from starledger.domain.game.basics.rulings import chosen
 from starledger.domain.game.contracts.details import FAMILIES
 from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.game import Game
-from starledger.domain.game.record import upgrades
+from starledger.domain.game.lifecycle import upgrades
 from starledger.domain.game.record.envelopes import opened
 from starledger.domain.scoring.audit.bad_event import Wrong
 

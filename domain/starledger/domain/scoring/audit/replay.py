@@ -7,7 +7,7 @@ from starledger.common.refusal import Refusal
 from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.disputes.arguing import checked_subject
 from starledger.domain.game.game import Game
-from starledger.domain.game.record import upgrades
+from starledger.domain.game.lifecycle import upgrades
 from starledger.domain.game.record.chain import BrokenChain, unseal
 from starledger.domain.scoring.audit.bad_event import BadEvent, Wrong
 from starledger.domain.scoring.audit.deep_check import decide_again

@@ -11,8 +11,7 @@ from starledger.domain.game.record.dice import (
     Dice,
     commitment_to,
 )
-from starledger.domain.game.record.envelopes import opened
-from starledger.domain.game.refereed.play import SERVER
+from starledger.domain.game.record.envelopes import SERVER, opened
 from starledger.domain.game.table.lots import drawn_by
 from starledger.domain.scoring.audit.bad_event import BadEvent
 

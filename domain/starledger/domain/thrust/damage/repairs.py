@@ -7,7 +7,7 @@ from typing import NamedTuple
 from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.common.words import count, fold, listed
-from starledger.domain.game.refereed.roster import by_seat
+from starledger.domain.game.refereed.name_lookup import by_seat
 from starledger.domain.thrust.action import Action
 from starledger.domain.thrust.damage.core_systems import dump_core, may_explode
 from starledger.domain.thrust.damage.hull import restore

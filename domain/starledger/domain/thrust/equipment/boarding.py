@@ -7,7 +7,7 @@ from typing import NamedTuple
 from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.common.words import count
-from starledger.domain.game.refereed.roster import Roster
+from starledger.domain.game.refereed.name_lookup import NameLookup
 from starledger.domain.thrust.action import Action
 from starledger.domain.thrust.equipment.boarding_combat import fight_for
 from starledger.domain.thrust.field import Field, Ship
@@ -94,8 +94,8 @@ class Boarding(Step[pb.Boarding]):
             options.keep_aboard[ship.name] = _guard(ship, seat)
 
     def read(self, field: Field, seat: str, answer: pb.Boarding) -> list[Party]:
-        ships = Roster(_manned_by(field, seat), f"a ship with boarders of {seat}'s aboard")
-        targets, parties = Roster(field.visible_ships, "a ship that can be seen"), []
+        ships = NameLookup(_manned_by(field, seat), f"a ship with boarders of {seat}'s aboard")
+        targets, parties = NameLookup(field.visible_ships, "a ship that can be seen"), []
         leaving: Counter[Ship] = Counter()
         for asked in answer.crossings:
             ship, target = ships.find(asked.ship, "ship"), targets.find(asked.target, "target")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.common.refusal import illegal
-from starledger.domain.game.refereed.roster import Roster, by_seat
+from starledger.domain.game.refereed.name_lookup import NameLookup, by_seat
 from starledger.domain.thrust.action import Action, Arena
 from starledger.domain.thrust.field import Field, Group
 from starledger.domain.thrust.initiative import take_turn, whose_turn
@@ -63,7 +63,7 @@ class Flying(Step[pb.Flight]):
     def read(self, field: Field, seat: str, answer: pb.Flight) -> Hop | None:
         if not answer.ByteSize():
             return None
-        due = Roster(self._due(field, seat), f"a group that {seat} may move now")
+        due = NameLookup(self._due(field, seat), f"a group that {seat} may move now")
         group = due.find(answer.group, "group")
         return checked_hop(self.arena, group, answer, reach_of(group))
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.common.refusal import illegal
-from starledger.domain.game.refereed.roster import Roster, by_seat
+from starledger.domain.game.refereed.name_lookup import NameLookup, by_seat
 from starledger.domain.thrust.action import Action
 from starledger.domain.thrust.damage.hull import attack
 from starledger.domain.thrust.field import Field, Group, Ship
@@ -70,7 +70,9 @@ class Sallying(Step[pb.Sorties]):
                 option.targets.extend(e.name for e in _quarry(group) if can_attack(here, e))
 
     def read(self, field: Field, seat: str, answer: pb.Sorties) -> list[Mission]:
-        own = Roster((each for each in field.groups if each.seat == seat), f"a group of {seat}'s")
+        own = NameLookup(
+            (each for each in field.groups if each.seat == seat), f"a group of {seat}'s"
+        )
         groups = own.find_each([each.group for each in answer.groups], "group")
         return [self._mission(*each) for each in zip(groups, answer.groups, strict=True)]
 
@@ -83,13 +85,13 @@ class Sallying(Step[pb.Sorties]):
             message = f"{name} has {endurance} endurance. A second move and an attack take 1 each."
             raise illegal("endurance", "group", message)
         if asked.target:
-            target = Roster(_quarry(group), f"a target for {name}").find(asked.target, "target")
+            target = NameLookup(_quarry(group), f"a target for {name}").find(asked.target, "target")
             # A group may move away too, so that is judged once all have moved.
             if isinstance(target, Ship) and not can_attack(hop, target):
                 message = f"{target.name} must be ahead of {name}, and within {ATTACK_RANGE} MU."
                 raise illegal("fighter-attacks", "target", message)
         if asked.land:
-            carriers = Roster(_carriers(group), "a carrier that has coasted and has room")
+            carriers = NameLookup(_carriers(group), "a carrier that has coasted and has room")
             carrier = carriers.find(asked.land, "land")
             if not hop.to.is_within(LANDING_RANGE, carrier.at):
                 message = f"To land, {name} must be within {LANDING_RANGE} MU of {carrier.name}."

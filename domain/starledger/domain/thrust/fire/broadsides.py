@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from starledger import v1 as pb
 from starledger.common.refusal import illegal
-from starledger.domain.game.refereed.roster import by_seat
+from starledger.domain.game.refereed.name_lookup import by_seat
 from starledger.domain.thrust.action import Action
 from starledger.domain.thrust.damage.hull import knock_out, mark, settle
 from starledger.domain.thrust.field import Field, Ship

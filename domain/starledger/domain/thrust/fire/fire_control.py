@@ -6,7 +6,7 @@ from typing import NamedTuple
 from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.common.words import count, fold, listed
-from starledger.domain.game.refereed.roster import Roster
+from starledger.domain.game.refereed.name_lookup import NameLookup
 from starledger.domain.thrust.field import Ship
 from starledger.domain.thrust.fire import wave_gun
 from starledger.domain.thrust.fire.weapons import (
@@ -92,7 +92,7 @@ def bearings(ship: Ship) -> Iterator[pb.Bearing]:
 
 def checked_shots(ship: Ship, broadside: pb.Broadside) -> list[Shot]:
     ready = [*ship.weapons(*DIRECT_FIRE), *wave_gun.ready_guns(ship)]
-    roster = Roster(ready, f"a weapon that {ship.name} can fire now")
+    roster = NameLookup(ready, f"a weapon that {ship.name} can fire now")
     named = [(name, volley) for volley in broadside.volleys for name in volley.weapons]
     if not all(volley.weapons for volley in broadside.volleys):
         raise illegal("fire", "weapons", f"Say which of {ship.name}'s weapons fire at each target.")
@@ -125,7 +125,7 @@ def firecon_for(ship: Ship, shot: Shot) -> tuple[object, ...]:
 def _shot(ship: Ship, weapon: pb.ThrustSystem, volley: pb.Volley) -> Shot:
     if weapon.kind == Kind.WAVE_GUN:
         return Shot(weapon, None)
-    targets = Roster(ship.field.targets_for(ship), f"a ship that {ship.name} may fire at")
+    targets = NameLookup(ship.field.targets_for(ship), f"a ship that {ship.name} may fire at")
     target = targets.find(volley.target, "target")
     if not ship.is_within(reach(weapon), target):
         distance = ship.range_to(target)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.common.words import listed
-from starledger.domain.game.refereed.roster import Roster, by_seat
+from starledger.domain.game.refereed.name_lookup import NameLookup, by_seat
 from starledger.domain.thrust.action import Action
 from starledger.domain.thrust.damage.hull import attack
 from starledger.domain.thrust.field import Field, Salvo, Ship
@@ -75,7 +75,7 @@ class Aiming(Step[pb.Missiles]):
         drawn: Counter[tuple[Ship, str]] = Counter()
         for aim in answer.salvos:
             ship, at = ships.find(aim.ship, "ship"), Point.of(aim.at)
-            ready = Roster(launchers(ship), f"a launcher or rack that {ship.name} can fire now")
+            ready = NameLookup(launchers(ship), f"a launcher or rack that {ship.name} can fire now")
             launcher = ready.find(aim.weapon, "weapon")
             if any(each[:2] == (ship, launcher) for each in salvos):
                 raise illegal("salvos", "weapon", f"{launcher.name} fires one salvo in a turn.")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.common.words import count
-from starledger.domain.game.refereed.roster import Roster, by_seat
+from starledger.domain.game.refereed.name_lookup import NameLookup, by_seat
 from starledger.domain.thrust.action import Action
 from starledger.domain.thrust.field import Field, Group, Salvo, Ship
 from starledger.domain.thrust.fighters.sorties import clear_wreckage, shoot_down, strafe
@@ -118,12 +118,12 @@ class Defending(Step[pb.Defence]):
 
 
 def _screening(ship: Ship, guard: pb.Guard) -> Screening:
-    threats = Roster(
+    threats = NameLookup(
         [*_attackers(ship), *_nearby(ship)], f"an attacker that {ship.name} can fire at"
     )
     attacker = threats.find(guard.target, "target")
     ready = [*ship.weapons(Kind.PDS), *_small_beams(ship)]
-    roster = Roster(ready, f"a PDS or class-1 beam that {ship.name} can fire")
+    roster = NameLookup(ready, f"a PDS or class-1 beam that {ship.name} can fire")
     if not (weapons := roster.find_each(guard.weapons, "weapons")):
         raise illegal("point-defence", "weapons", f"Say what {ship.name} fires at {attacker.name}.")
     if attacker.target != ship.name and any(each.kind == Kind.BEAM for each in weapons):

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.common.words import count
-from starledger.domain.game.refereed.board import ITSELF
-from starledger.domain.game.refereed.play import SERVER
-from starledger.domain.game.refereed.roster import Roster, by_seat
+from starledger.domain.game.record.envelopes import SERVER
+from starledger.domain.game.refereed.name_lookup import NameLookup, by_seat
+from starledger.domain.game.state.board import ITSELF
 from starledger.domain.thrust.action import Action
 from starledger.domain.thrust.equipment import cloak, sensors
 from starledger.domain.thrust.field import Field, Ship
@@ -76,13 +76,13 @@ class Plotting(Step[pb.Plot]):
         if asked.scan:
             order.scan.extend(_checked_scans(ship, asked))
         if asked.launch:
-            hangars = Roster(loaded_hangars(ship), f"a hangar that {ship.name} can launch from")
+            hangars = NameLookup(loaded_hangars(ship), f"a hangar that {ship.name} can launch from")
             order.launch.extend(each.name for each in hangars.find_each(asked.launch, "launch"))
             if move.thrust:
                 message = f"{ship.name} may use no thrust in a turn when it launches fighters."
                 raise illegal("carriers", "launch", message)
         if asked.tow:
-            tow = Roster(ship.field.ships, "a ship on the table").find(asked.tow, "tow")
+            tow = NameLookup(ship.field.ships, "a ship on the table").find(asked.tow, "tow")
             if cause := self.arena.why_not_tow(ship.field, ship, tow):
                 raise illegal("towing", "tow", cause)
             order.tow = tow.name
@@ -140,5 +140,5 @@ def _checked_scans(ship: Ship, asked: pb.ShipOrder) -> list[str]:
             "has one for each fire control."
         )
         raise illegal("sensors", "scan", message)
-    contacts = Roster(sensors.contacts_for(ship), "a ship whose sheet is secret")
+    contacts = NameLookup(sensors.contacts_for(ship), "a ship whose sheet is secret")
     return [contact.name for contact in contacts.find_each(asked.scan, "scan")]

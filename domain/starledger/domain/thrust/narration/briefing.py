@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from starledger import v1 as pb
 from starledger.common.words import count, listed
 from starledger.domain.game.contracts.briefing import Briefing, Leg, Shot, Sighting
-from starledger.domain.game.refereed.board import Position
+from starledger.domain.game.state.board import Position
 from starledger.domain.thrust.field import Field, Ship, Unit
 from starledger.domain.thrust.house_rules import HouseRules
 from starledger.domain.thrust.narration.events import reading_told

@@ -8,7 +8,7 @@ from starledger.bots.captain.helm import steer
 from starledger.bots.captain.intents import KNIFE_RANGE, Intent
 from starledger.bots.captain.situation import Situation
 from starledger.common.clock import Time
-from starledger.domain.game.refereed.board import Position
+from starledger.domain.game.state.board import Position
 from starledger.domain.hex.battle import Arena, Battle
 from starledger.domain.hex.field import Unit
 from starledger.domain.hex.movement.order_of_movement import next_wave, plan_waves

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from starledger import v1 as pb
 from starledger.app.offline.simulation import Debrief, Entrant
 from starledger.cli.render.terminal import say, table
-from starledger.domain.game.refereed.board import Board, Position
-from starledger.domain.game.refereed.play import SERVER
+from starledger.domain.game.record.envelopes import SERVER
+from starledger.domain.game.state.board import Board, Position
 
 
 class _Story(NamedTuple):

@@ -7,7 +7,7 @@ from starledger import v1 as pb
 from starledger.cli.render.terminal import say, table
 from starledger.common.amounts import amount, figure
 from starledger.common.words import count, listed
-from starledger.domain.game.refereed.board import Position
+from starledger.domain.game.state.board import Position
 from starledger.domain.hex.energy.arming import load_name
 from starledger.domain.hex.field import Craft, Field, Seeker, Ship, Unit, is_ship
 from starledger.domain.hex.house_rules import HouseRules

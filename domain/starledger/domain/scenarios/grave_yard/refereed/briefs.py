@@ -1,7 +1,7 @@
 """What the rules make of each ship of a board, for those who show it."""
 
 from starledger import v1 as pb
-from starledger.domain.game.refereed.board import Position
+from starledger.domain.game.state.board import Position
 from starledger.domain.scenarios.grave_yard import waking
 from starledger.domain.scenarios.grave_yard.refereed.deck import card_of
 from starledger.domain.thrust.field import Field, Ship

@@ -6,8 +6,8 @@ from starledger import v1 as pb
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal, bad_value
 from starledger.common.words import listed
-from starledger.domain.game.refereed.board import ITSELF
-from starledger.domain.game.refereed.play import SERVER
+from starledger.domain.game.record.envelopes import SERVER
+from starledger.domain.game.state.board import ITSELF
 from starledger.domain.scenarios.grave_yard.cards import CARDS, DERELICTS, Card, find_card
 from starledger.domain.thrust.action import Action
 from starledger.domain.thrust.field import Ship

@@ -1,7 +1,7 @@
 """Leaving by the north or south edge. East and west, the map floats."""
 
 from starledger import v1 as pb
-from starledger.domain.game.refereed.board import ITSELF
+from starledger.domain.game.state.board import ITSELF
 from starledger.domain.thrust.action import Action
 from starledger.domain.thrust.equipment.cloak import reappear
 from starledger.domain.thrust.field import Field, Ship

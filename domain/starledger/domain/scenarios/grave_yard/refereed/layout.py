@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from starledger import v1 as pb
 from starledger.common.words import fold
-from starledger.domain.game.refereed.board import ITSELF
+from starledger.domain.game.state.board import ITSELF
 from starledger.domain.scenarios.grave_yard.cards import DERELICTS
 from starledger.domain.scenarios.grave_yard.waking import row_allowance
 from starledger.domain.thrust.action import Action

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from starledger import v1 as pb
 from starledger.common.messages import copied
-from starledger.domain.game.refereed.roster import Roster
+from starledger.domain.game.refereed.name_lookup import NameLookup
 from starledger.domain.scenarios.grave_yard.refereed.briefs import field_of
 from starledger.domain.scenarios.grave_yard.refereed.edges import edge_crossed, yard_of
 from starledger.domain.scenarios.grave_yard.refereed.forecast import Gap, after, quarry
@@ -74,7 +74,7 @@ def forecast(view: pb.BoardView, request: pb.ForecastPlotRequest) -> pb.PlotFore
             continue
         order = copied(orders.get(ship, pb.ShipOrder()))
         if order.tow:
-            order.tow = Roster(field.ships, "a ship on the table").find(order.tow, "tow").name
+            order.tow = NameLookup(field.ships, "a ship on the table").find(order.tow, "tow").name
         move = checked_move(ship, order)
         ends = {str(move): flown(ship.true_track, move, field.house)}
         result.ordered.extend(_prospects(ship, order, ends, gaps_after(ship, ends)))

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from starledger import v1 as pb
 from starledger.common.refusal import bad_value, impossible
 from starledger.common.words import fold, listed
-from starledger.domain.game.refereed.board import ITSELF
-from starledger.domain.game.refereed.play import SERVER
-from starledger.domain.game.refereed.umpire import Umpire
+from starledger.domain.game.contracts.umpire import Umpire
+from starledger.domain.game.record.envelopes import SERVER
+from starledger.domain.game.state.board import ITSELF
 from starledger.domain.scenarios.grave_yard.refereed import deck, layout
 from starledger.domain.scenarios.grave_yard.refereed.arena import GraveYard
 from starledger.domain.scenarios.grave_yard.refereed.rulings import YardRules

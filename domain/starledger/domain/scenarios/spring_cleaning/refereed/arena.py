@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from starledger import v1 as pb
-from starledger.domain.game.refereed.board import ITSELF
+from starledger.domain.game.state.board import ITSELF
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.field import Field, Ship, Unit, is_ship
 from starledger.domain.hex.movement.entering_hexes import BARRIER_DAMAGE, knock, report_place

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from starledger import v1 as pb
 from starledger.common.refusal import bad_value, over_limit
-from starledger.domain.game.refereed.umpire import Umpire
+from starledger.domain.game.contracts.umpire import Umpire
 from starledger.domain.hex.ships.commission import check_place
 from starledger.domain.hex.space.map import COLUMNS, HEXES, ROWS, Hex, within
 

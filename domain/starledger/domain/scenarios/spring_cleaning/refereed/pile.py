@@ -7,9 +7,9 @@ from starledger import v1 as pb
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal, bad_value, impossible, over_limit
 from starledger.common.words import clean_name, fold, listed
-from starledger.domain.game.refereed.board import ITSELF
-from starledger.domain.game.refereed.play import SERVER
-from starledger.domain.game.refereed.umpire import Umpire
+from starledger.domain.game.contracts.umpire import Umpire
+from starledger.domain.game.record.envelopes import SERVER
+from starledger.domain.game.state.board import ITSELF
 from starledger.domain.hex.ships.boxes import WARP
 from starledger.domain.hex.ships.design import BANDS, TOP_BPV
 from starledger.domain.hex.ships.shipyard import checked_design

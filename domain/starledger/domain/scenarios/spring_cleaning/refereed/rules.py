@@ -7,9 +7,9 @@ from starledger import v1 as pb
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal, bad_value
 from starledger.domain.game.basics.rulings import offer
-from starledger.domain.game.refereed.board import ITSELF, Position
-from starledger.domain.game.refereed.play import SERVER
-from starledger.domain.game.refereed.umpire import Umpire
+from starledger.domain.game.contracts.umpire import Umpire
+from starledger.domain.game.record.envelopes import SERVER
+from starledger.domain.game.state.board import ITSELF, Position
 from starledger.domain.hex import house_rules
 from starledger.domain.hex.field import Field
 from starledger.domain.hex.rules import HexRules

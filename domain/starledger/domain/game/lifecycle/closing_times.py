@@ -6,10 +6,10 @@ from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
 from starledger.common.refusal import impossible
-from starledger.domain.game.access import consent
 from starledger.domain.game.disputes import voting
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.game import Game
+from starledger.domain.game.seats import consent
 
 
 def closing_times(game: Game) -> Iterator[tuple[int, Timestamp, pb.Command]]:

@@ -23,7 +23,7 @@ T = TypeVar("T", bound=Named)
 AnyUnit = TypeVar("AnyUnit", bound=Seated)
 
 
-class Roster(dict[str, T]):
+class NameLookup(dict[str, T]):
     """The units or systems that an order may name, by folded name."""
 
     def __init__(self, units: Iterable[T], what: str) -> None:

@@ -1,7 +1,7 @@
 """The hands of a rule system: it moves pieces, throws dice and says what happened through these."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from google.protobuf.message import Message
 
@@ -9,12 +9,33 @@ from starledger import v1 as pb
 from starledger.common import limits
 from starledger.common.clock import Time
 from starledger.common.refusal import Refusal
-from starledger.domain.game.draft import Draft
-from starledger.domain.game.record.dice import MOST_DICE
-from starledger.domain.game.refereed.board import PART_FIELDS, Board, Part, Position
-from starledger.domain.game.refereed.play import SERVER
+from starledger.domain.game.game import Game
+from starledger.domain.game.record.dice import MOST_DICE, Thrower
+from starledger.domain.game.record.envelopes import SERVER
+from starledger.domain.game.state.board import PART_FIELDS, Board, Part, Position
+from starledger.domain.game.state.refereed import RefereedState
 
 T = TypeVar("T")
+
+
+class Recorder(Protocol):
+    """What an umpire needs of the command that is being decided. A `Draft` is one."""
+
+    game: Game
+    dry_run: bool
+    lost: dict[str, str]
+
+    @property
+    def throw(self) -> Thrower: ...
+
+    @property
+    def play(self) -> RefereedState: ...
+
+    def record(self, event: pb.Event) -> None: ...
+
+    def confide(self, seat: str, event: pb.Event) -> None: ...
+
+    def judge(self, fact: pb.Fact) -> tuple[pb.Outcome, Sequence[pb.Award]]: ...
 
 
 class Pending:
@@ -48,7 +69,7 @@ class Umpire:
     So a part from `edit` may be changed only until then.
     """
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Recorder) -> None:
         self.game, self.play = draft.game, draft.play
         self._draft = draft
         self._public = Pending(self.play.board)
@@ -127,10 +148,10 @@ class Umpire:
 
     def report(self, fact: pb.Fact) -> None:
         """Record a fact, as a scorekeeper would, and score it."""
-        fact.id = self._draft.next_number
+        fact.id = self.game.events + 1
         fact.at.turn, fact.at.impulse = self.now
         try:
-            outcome, awards = self._draft.scorer.judge(self.game.card, fact)
+            outcome, awards = self._draft.judge(fact)
         except Refusal as refusal:
             # A dispute changes the score alone, so the two can disagree about a ship.
             self.record(pb.Event(fact_set_aside=pb.FactSetAside(fact=fact, cause=refusal.message)))

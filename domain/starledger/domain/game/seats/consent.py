@@ -7,7 +7,7 @@ from typing import Any
 
 from starledger import v1 as pb
 from starledger.common import limits
-from starledger.common.clock import later
+from starledger.common.clock import DAY, HOUR, MINUTE, later
 from starledger.common.messages import changed
 from starledger.common.refusal import Refusal, impossible, not_allowed, not_found, over_limit
 from starledger.common.words import listed
@@ -21,15 +21,16 @@ from starledger.domain.game.access.roles import (
 )
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.narration.pacing_lines import duration_told
-from starledger.domain.game.refereed import deadlines, seating
-from starledger.domain.game.refereed.waits import DAY, HOUR, MINUTE, is_by_post, seconds_left
+from starledger.domain.game.refereed import deadlines
+from starledger.domain.game.refereed.waits import seconds_left
+from starledger.domain.game.seats import joining
 
 SHORT_NOTICE, LONG_NOTICE = 10 * MINUTE, 2 * DAY
 
 GUARDED: dict[str, Callable[[Draft, Any], None]] = {
     "invite": hosting.invite,
     "revoke": hosting.revoke,
-    "seat_bot": seating.seat_bot,
+    "seat_bot": joining.seat_bot,
     "set_deadline": deadlines.set_deadline,
 }
 
@@ -115,7 +116,7 @@ def _notice(draft: Draft, seats: list[str]) -> int:
         has_refused = draft.play.seats[seat].has_refused
         return not has_refused and draft.past.has_heard(grants, draft.now.seconds - HOUR)
 
-    if not is_by_post(draft.game) and all(map(is_at_hand, seats)):
+    if not draft.game.by_post and all(map(is_at_hand, seats)):
         return SHORT_NOTICE
     return max(LONG_NOTICE, draft.play.wait.seconds)
 

@@ -7,9 +7,9 @@ from starledger.common.words import clean_name
 from starledger.domain.game.access.hosting import admit
 from starledger.domain.game.basics.rulings import settle
 from starledger.domain.game.draft import Draft
-from starledger.domain.game.record import upgrades
+from starledger.domain.game.lifecycle import upgrades
 from starledger.domain.game.record.dice import commitment_to
-from starledger.domain.game.refereed.play import SERVER
+from starledger.domain.game.record.envelopes import SERVER
 from starledger.domain.game.refereed.waits import settle_pacing
 
 

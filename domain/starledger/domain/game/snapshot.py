@@ -7,8 +7,8 @@ from starledger.common.clock import Time
 from starledger.common.points import written
 from starledger.domain.game.game import Game
 from starledger.domain.game.record.dice import Dice
-from starledger.domain.game.refereed.play import Play
-from starledger.domain.game.table.scorecard import Scorecard
+from starledger.domain.game.state.refereed import RefereedState
+from starledger.domain.game.state.scorecard import Scorecard
 
 EVENTS_PER_SNAPSHOT = 500
 
@@ -74,5 +74,5 @@ def restore(snapshot: pb.Snapshot) -> Game:
         access_unseen=snapshot.access_unseen,
         recent=[(each.fact, each.reporter) for each in snapshot.recent],
         dice=Dice.of(snapshot.dice),
-        play=Play.of(snapshot.play) if snapshot.HasField("play") else None,
+        play=RefereedState.of(snapshot.play) if snapshot.HasField("play") else None,
     )

@@ -1,12 +1,12 @@
 """What a game records when it is restored from a backup, or goes on from an archive."""
 
 from starledger import v1 as pb
-from starledger.domain.game.closing_times import give_back_time
+from starledger.domain.game.contracts.umpire import Umpire
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.game import Game
+from starledger.domain.game.lifecycle.closing_times import give_back_time
 from starledger.domain.game.record.dice import commitment_to
-from starledger.domain.game.refereed.play import SERVER
-from starledger.domain.game.refereed.umpire import Umpire
+from starledger.domain.game.record.envelopes import SERVER
 
 
 def has_live_dice(game: Game) -> bool:

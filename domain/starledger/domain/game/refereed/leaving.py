@@ -1,25 +1,18 @@
-"""Coming and going in a refereed game: agreeing to stop, leaving, bots and balance."""
+"""Leaving a refereed game, and agreeing to end it."""
 
 from collections.abc import Sequence
 
 from starledger import v1 as pb
 from starledger.common.refusal import impossible
-from starledger.common.words import clean_name
-from starledger.domain.game.access.joining import give_seat_to_bot
 from starledger.domain.game.access.roles import (
-    JUDGES,
     is_left_to_bots,
     people_seated,
-    require,
-    seat_named,
 )
+from starledger.domain.game.contracts.umpire import Umpire
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.refereed.orders import require_started, seal_default, sending_seat
-from starledger.domain.game.refereed.play import SERVER
 from starledger.domain.game.refereed.running import run_on
 from starledger.domain.game.refereed.seat_changes import change_seat, sit_down_again, turning_up
-from starledger.domain.game.refereed.umpire import Umpire
-from starledger.domain.game.table.reporting import require_play
 
 
 def agree(draft: Draft, command: pb.Agree) -> None:
@@ -70,26 +63,6 @@ def retire(draft: Draft, command: pb.Retire) -> None:
         seal_default(draft, umpire, seat)
 
 
-def seat_bot(draft: Draft, command: pb.SeatBot) -> None:
-    require(draft.actor, JUDGES, "seat a bot")
-    require_play(draft)
-    play, name = draft.play, clean_name(command.seat, "seat")
-    give_seat_to_bot(draft, play.seat_called(name) or name)
-    if play.started and is_left_to_bots(draft.game):
-        require_an_end(draft)
-    elif play.started and people_seated(draft.game):
-        end_if_agreed(draft, Umpire(draft))
-
-
 def require_an_end(draft: Draft) -> None:
     if not draft.game.created.setup.turn_limit:
         raise impossible("seat", "Bots alone would play for ever. That takes a turn limit.")
-
-
-def balance(draft: Draft, asked: pb.Balance) -> None:
-    require(draft.actor, JUDGES, "balance the game")
-    require_play(draft)
-    umpire, seat = Umpire(draft), seat_named(draft.game, asked.player, "player")
-    limits = draft.rules.checked_balance(draft.game.known_to(SERVER), asked)
-    limits.player = seat
-    change_seat(umpire, seat, pb.SEAT_NEWS_BALANCED, balance=limits)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from starledger import v1 as pb
 from starledger.common import limits
 from starledger.common.messages import changed, copied
-from starledger.common.refusal import Refusal, impossible, not_found, over_limit
+from starledger.common.refusal import Refusal, impossible, not_found
 from starledger.common.words import check_text, clean_name, fold, listed
 from starledger.domain.game.access.hosting import (
     admit,
@@ -15,22 +15,30 @@ from starledger.domain.game.access.hosting import (
     vacate,
 )
 from starledger.domain.game.access.roles import (
+    JUDGES,
     bots,
     holders,
+    is_left_to_bots,
     lineage_of,
+    people_seated,
+    require,
     seats_with_secrets,
     token_of,
 )
+from starledger.domain.game.contracts.umpire import Umpire
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.game import Game
 from starledger.domain.game.narration.access_lines import grant_told
+from starledger.domain.game.refereed.leaving import end_if_agreed, require_an_end
 from starledger.domain.game.refereed.running import run_on
-from starledger.domain.game.refereed.seat_changes import ask_again, sit_down_again
-from starledger.domain.game.refereed.umpire import Umpire
+from starledger.domain.game.refereed.seat_changes import (
+    NEEDS_ITS_CODE,
+    ask_again,
+    require_room,
+    sit_down_again,
+)
 from starledger.domain.game.refereed.waits import allow, seconds_left
-from starledger.domain.game.table.reporting import record_fact
-
-_NEEDS_ITS_CODE = "The game has started. To take over a seat, ask the host for that seat's code."
+from starledger.domain.game.table.reporting import record_fact, require_play
 
 
 def open_invitation(game: Game, number: int) -> pb.Invitation:
@@ -103,7 +111,7 @@ def _take_refereed_seat(
     is_new = not draft.play.seat_called(grant.name)
     # A seat opens secrets, so an opponent must not be able to take one that has fallen vacant.
     if draft.play.started and not reissued and not is_new:
-        raise impossible("code", _NEEDS_ITS_CODE)
+        raise impossible("code", NEEDS_ITS_CODE)
     if is_new:
         require_room(draft)
     _take_seat(draft, grant, command.player_id)
@@ -112,15 +120,6 @@ def _take_refereed_seat(
         entropy = pb.Entropy(player=draft.actor.seat, entropy=command.entropy)
         draft.record(pb.Event(entropy_added=entropy))
     _settle_in(draft, draft.actor.seat)
-
-
-def require_room(draft: Draft) -> None:
-    if draft.play.started and not draft.scenario.refereeing.open_seating:
-        raise impossible("code", _NEEDS_ITS_CODE)
-    play = draft.play
-    taken = [x for x in play.seats if play.started or x in play.musters or holders(draft.game, x)]
-    if len(taken) >= limits.SEATS:
-        raise over_limit("seats in a refereed game", limits.SEATS)
 
 
 def _settle_in(draft: Draft, name: str) -> None:
@@ -150,7 +149,18 @@ def _wait_for_substitute(draft: Draft, umpire: Umpire, seat: str) -> None:
         draft.record(pb.Event(deadline_set=pb.DeadlineSet(wait=wait)))
 
 
-def give_seat_to_bot(draft: Draft, name: str) -> None:
+def seat_bot(draft: Draft, command: pb.SeatBot) -> None:
+    require(draft.actor, JUDGES, "seat a bot")
+    require_play(draft)
+    play, name = draft.play, clean_name(command.seat, "seat")
+    _give_seat_to_bot(draft, play.seat_called(name) or name)
+    if play.started and is_left_to_bots(draft.game):
+        require_an_end(draft)
+    elif play.started and people_seated(draft.game):
+        end_if_agreed(draft, Umpire(draft))
+
+
+def _give_seat_to_bot(draft: Draft, name: str) -> None:
     host = draft.actor
     if name in draft.play.seats:
         vacate(draft, name)

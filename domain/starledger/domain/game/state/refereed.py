@@ -8,14 +8,12 @@ from starledger import v1 as pb
 from starledger.common.clock import Time, later
 from starledger.common.messages import changed, copied
 from starledger.common.words import fold
-from starledger.domain.game.refereed.board import Board, Position
-
-SERVER = ""
-"""In place of a seat, for the secrets that nobody at the table may see."""
+from starledger.domain.game.record.envelopes import SERVER
+from starledger.domain.game.state.board import Board, Position
 
 
 @dataclass(slots=True)
-class Play:
+class RefereedState:
     """Everything but `board`, `started` and `wait` is by seat."""
 
     started: bool = False
@@ -59,7 +57,7 @@ class Play:
             sealed_musters=self.sealed_musters.values(),
         )
 
-    def copy(self) -> "Play":
+    def copy(self) -> "RefereedState":
         return replace(
             self,
             seats=self.seats.copy(),
@@ -183,3 +181,7 @@ class Play:
                 self.passes[seat] = event.woken.goes_on
             case "mustered":
                 self.sealed_musters[seat] = event.mustered
+
+
+def is_paced(setup: pb.Setup) -> bool:
+    return setup.pacing in (pb.PACING_WINDOWS, pb.PACING_BREAKS)

@@ -1,0 +1,1 @@
+"""Taking a seat, and the consent that it takes to lose one or share its secrets."""
