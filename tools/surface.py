@@ -10,10 +10,8 @@ from collections.abc import Callable, Iterator, Set
 from enum import Enum, EnumType
 from typing import Any, Literal, cast, get_args, get_origin
 
-import typer
-
 from starledger import client
-from starledger.cli.main import app
+from starledger.cli.main import parser
 
 DEMAND = ": requires "
 
@@ -94,7 +92,7 @@ def command_surface(owner: str, command: Any) -> Iterator[str]:
 
 
 def surface() -> set[str]:
-    return {*python_surface(), *command_surface("starledger", typer.main.get_command(app))}
+    return {*python_surface(), *command_surface("starledger", parser())}
 
 
 def breaches(released: Set[str], now: Set[str]) -> list[str]:

@@ -8,11 +8,10 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-import typer
 
 from starledger.app.signing import SigningKey
 from starledger.cli import logs
-from starledger.cli.main import app
+from starledger.cli.main import parser
 from starledger.client import Client, StarledgerError
 from starledger.common.refusal import illegal
 from tests.support.duel import Duel, token_of
@@ -25,7 +24,7 @@ SECRET = "fire-everything-at-dawn"
 
 
 def test_every_setting_has_a_variable_named_after_its_flag_and_is_in_the_docs():
-    for option in typer.main.get_command(app).commands["serve"].params:
+    for option in parser().commands["serve"].params:
         flag = max(option.opts, key=len)
         assert option.envvar == "STARLEDGER_" + flag[2:].upper().replace("-", "_")
         assert f"`{flag}`" in PAGE.read_text()

@@ -6,7 +6,7 @@ from urllib.request import urlopen
 
 import pytest
 
-from starledger.cli.main import app
+from starledger.cli.main import parser
 from starledger.client import Game, facts
 from starledger.store import postgres_insert, schema
 from tools import release
@@ -66,8 +66,7 @@ def test_a_signature_can_only_grow(released, monkeypatch, now, found):
 
 
 def test_a_command_cannot_go_nor_its_flags(released, monkeypatch):
-    rest = [each for each in app.registered_commands if each.name != "score"]
-    monkeypatch.setattr(app, "registered_commands", rest)
+    monkeypatch.delitem(parser().commands, "score")
     gone = breaches(released, surface())
     assert {"Gone: starledger score", "Gone: starledger score: takes --ruling VALUE"} <= set(gone)
 

@@ -22,6 +22,8 @@ SEATS = 24
 SHIPS_ON_A_BOARD = 200
 RANGE = 1_000
 LOTS = 1_000
+SHEET_BYTES = 16 * 2**20
+EXPORT_BYTES = 256 * 2**20
 DEADLINE_SECONDS = 90 * 24 * 3600
 # A refereed game ends by itself rather than run out of room in mid-turn.
 EVENTS_TO_BEGIN_A_TURN = 400_000

@@ -11,8 +11,8 @@ from cryptography.hazmat.primitives import serialization as pem
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from starledger import v1 as pb
-from starledger.app import disk
 from starledger.common.refusal import bad_value
+from starledger.fileio import disk
 
 
 def _statement(head: pb.Head, imported_commits: int) -> bytes:

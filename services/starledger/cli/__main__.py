@@ -16,8 +16,9 @@ def main() -> None:
             stream.reconfigure(errors="replace")
     try:
         gc.disable()  # Modules are no garbage, and going through them slows every command.
-        from starledger.cli.main import run  # It takes long enough to be interrupted.
+        from starledger.cli.main import parser, run  # It takes long enough to be interrupted.
 
+        parser(*sys.argv[1:3])  # This imports the command's modules.
         gc.freeze()
         gc.enable()
         status = run(sys.argv[1:])

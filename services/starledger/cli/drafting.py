@@ -14,9 +14,9 @@ from starledger.cli.seat import Seat
 from starledger.cli.session import Session
 from starledger.cli.systems.interface import Review
 from starledger.common.messages import copied
+from starledger.common.phrases import question_told
 from starledger.common.refusal import bad_value, impossible
 from starledger.common.words import listed
-from starledger.domain.game.narration.play_by_play import question_told
 
 Part = TypeVar("Part")
 

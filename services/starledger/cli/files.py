@@ -8,10 +8,10 @@ from pathlib import Path
 
 import platformdirs
 
-from starledger.app import disk
 from starledger.cli.render.terminal import warn
 from starledger.common.refusal import Refusal, bad_value, over_limit
-from starledger.formats.text import decode
+from starledger.fileio import disk
+from starledger.fileio.text import decode
 
 
 def data_folder() -> Path:

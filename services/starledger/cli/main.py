@@ -1,88 +1,59 @@
-"""Every command, and how its failures are reported."""
+"""Finding the command that was typed, running it, and reporting its failure."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
-from importlib.metadata import version
-from typing import Annotated
+from collections.abc import Sequence
+from copy import copy
+from functools import lru_cache
+from pkgutil import resolve_name
+from typing import Annotated, Any
 
 import typer
+from typer.models import CommandInfo
 
 from starledger import v1 as pb
-from starledger.cli import seat
-from starledger.cli.commands import (
-    admin,
-    audit,
-    board,
-    consent,
-    deadlines,
-    disputes,
-    draws,
-    explaining,
-    hosting,
-    importing,
-    joining,
-    league,
-    offline,
-    ordering,
-    planning,
-    playing,
-    post,
-    reading,
-    renaming,
-    rules,
-    seating,
-    serve,
-    ships,
-    simulate,
-    table,
-    webhooks,
-)
+from starledger.cli import commands
 from starledger.cli.options import Commands
 from starledger.cli.render.terminal import notice, say
-from starledger.cli.systems import system_commands
-from starledger.cli.systems.hex import commands as hex_commands
-from starledger.cli.systems.thrust import commands as thrust_commands
 from starledger.client import StarledgerError
 from starledger.common.refusal import Refusal
-
-app = Commands("Keep the score of tabletop starship battles, and settle the arguments.")
-for _module in (
-    *(offline, rules, simulate, serve, hosting, joining, importing),
-    *(table, reading, league, explaining, renaming, audit),
-):
-    app.registered_commands += _module.commands.registered_commands
-_DIALECTS = {"hex": hex_commands, "thrust": thrust_commands}
-app.registered_commands += system_commands.merged(
-    {name: each.GAME for name, each in _DIALECTS.items()}
-)
-for _module in (board, playing, planning, post, seating, consent):
-    app.registered_commands += _module.commands.registered_commands
-ordering.commands.registered_commands += system_commands.merged(
-    {name: each.ORDERS for name, each in _DIALECTS.items()}, "order "
-)
-app.add_typer(ordering.commands, name="order", rich_help_panel=seat.PANEL)
-app.add_typer(deadlines.commands, name="deadline", rich_help_panel=seat.PANEL)
-app.add_typer(ships.commands, name="ships", rich_help_panel=offline.PANEL)
-app.add_typer(table.report, name="report", rich_help_panel=table.PANEL)
-app.add_typer(draws.commands, name="draw", rich_help_panel=table.PANEL)
-app.add_typer(disputes.commands, name="dispute", rich_help_panel=explaining.PANEL)
-app.add_typer(webhooks.commands, name="webhook", rich_help_panel=seat.PANEL)
-app.add_typer(admin.commands, name="admin", rich_help_panel=serve.PANEL)
 
 
 def _print_version(asked: bool) -> None:
     if asked:
+        from importlib.metadata import version  # It is slow to import.
+
         say(f"starledger {version('starledger')}")
         raise typer.Exit
 
 
-@app.callback()
 def _root(
     _version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Show the version.")
     ] = False,
 ) -> None:
     pass
+
+
+def _only(name: str, known: list[CommandInfo]) -> list[CommandInfo]:
+    return [each for each in known if each.name == name] or known
+
+
+@lru_cache
+def parser(first: str = "", second: str = "") -> Any:
+    """For a command line that starts with these words. Only what they name is imported and built.
+
+    If they name no command it has them all, so that it can list them or suggest one.
+    """
+    app = Commands("Keep the score of tabletop starship battles, and settle the arguments.")
+    app.callback()(_root)
+    named = [place for place, names in commands.INDEX.items() if first in names.split()]
+    for place in named or commands.INDEX:
+        found: Commands = copy(resolve_name(f"{commands.__name__}.{place}"))
+        if found.info.help:
+            found.registered_commands = _only(second, found.registered_commands)
+            app.add_typer(found, name=commands.INDEX[place], rich_help_panel=found.rich_help_panel)
+        else:
+            app.registered_commands += _only(first, found.registered_commands)
+    return typer.main.get_command(app)
 
 
 def _complain(message: str, rule: str, problems: Sequence[pb.Problem]) -> None:
@@ -93,18 +64,12 @@ def _complain(message: str, rule: str, problems: Sequence[pb.Problem]) -> None:
         notice(f"  {place}{problem.message}")
 
 
-@cache
-def _parser() -> Callable[..., object]:
-    """Typer would build it again for each command that a process runs."""
-    return typer.main.get_command(app)
-
-
 def run(arguments: Sequence[str]) -> int:
     """Run one command, and give its exit status."""
     try:
         for argument in arguments:
             argument.encode()
-        _parser()(arguments, prog_name="starledger")
+        parser(*arguments[:2])(arguments, prog_name="starledger")
     except SystemExit as exit_:
         return int(exit_.code or 0)
     except Refusal as refusal:

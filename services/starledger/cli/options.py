@@ -87,12 +87,16 @@ class _Group(TyperGroup):
 
 
 class Commands(typer.Typer):
-    """A group of commands whose functions may take sets of options."""
+    """Commands whose functions may take sets of options.
 
-    def __init__(self, summary: str = "") -> None:
+    With a summary they are a group, like `dispute`, which help lists in `panel`.
+    """
+
+    def __init__(self, summary: str = "", panel: str | None = None) -> None:
         super().__init__(
             cls=_Group,
             help=summary or None,
+            rich_help_panel=panel,
             no_args_is_help=True,
             pretty_exceptions_enable=False,
             add_completion=False,

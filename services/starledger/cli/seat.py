@@ -8,6 +8,7 @@ from contextlib import closing
 from functools import cached_property
 
 from starledger import v1 as pb
+from starledger.cli.panels import REFEREED
 from starledger.cli.profile import Bookmark
 from starledger.cli.render import prompts as asking
 from starledger.cli.render import views
@@ -15,11 +16,11 @@ from starledger.cli.render.terminal import emit, notice, say, warn
 from starledger.cli.session import Session
 from starledger.cli.systems.registry import system_of
 from starledger.client import Game
+from starledger.common.people import seats_held
 from starledger.common.refusal import Refusal, bad_value, impossible, not_allowed
 from starledger.common.words import fold, listed
-from starledger.domain.game.access.roles import seats_held
 
-PANEL = "Playing a refereed game"
+PANEL = REFEREED
 BOT_SECONDS = 10
 """How long a command stays for the server's bots to answer."""
 

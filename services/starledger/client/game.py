@@ -228,17 +228,12 @@ class Game(GameReader):
         With no ships, the fleet stays as it was. That accepts whoever has joined one's side.
         """
         muster = pb.Muster(player=player, side=side)
-        system = self._system() if any(isinstance(ship, str) for ship in ships) else ""
+        system = self.state().game.system if any(isinstance(ship, str) for ship in ships) else ""
         for ship in ships:
             _enlist(muster, ship, system)
         if len(muster.hex.ships) + len(muster.thrust.ships) < len(ships):
             raise _bad_value("A fleet cannot have both hex and Full Thrust ships.")
         return self.submit(pb.Command(muster=muster)).receipt
-
-    def _system(self) -> str:
-        played = self.state().game.setup.scenario
-        known = self._wire.call(self._wire.league.ListScenarios, pb.ListScenariosRequest())
-        return next((each.system for each in known.scenarios if each.name == played), "")
 
     def seat_bot(self, seat: str) -> pb.Receipt:
         """Have the server play a seat, new or not."""

@@ -10,7 +10,7 @@ from starledger.common import limits
 from starledger.common.points import typed, written
 from starledger.common.refusal import Refusal
 from starledger.common.words import tidy
-from starledger.formats.spreadsheet import unguard
+from starledger.fileio.spreadsheet import unguard
 
 _NUMBER = re.compile(
     r"[+-]?(?:[0-9]{1,15}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})(?:[eE][+-]?[0-9]{1,2})?"

@@ -11,24 +11,19 @@ from contextlib import suppress
 from typing import Any
 
 from starledger import v1 as pb
+from starledger.common import limits
 from starledger.common.refusal import Refusal, over_limit
-from starledger.formats.text import decode
+from starledger.fileio.exports import FORMAT, GZIP, looks_like_export
+from starledger.fileio.text import decode
 
-FORMAT = "starledger-game"
 VERSION = 1
-MAX_BYTES = 256 * 2**20
+MAX_BYTES = limits.EXPORT_BYTES
 
 GAME_ID = re.compile(r"[a-z0-9]{1,32}")
-_GZIP = b"\x1f\x8b"
 
 
 class DamagedExport(Exception):
     """The file is an export, but cannot be read past this point."""
-
-
-def looks_like_export(data: bytes) -> bool:
-    start = data[:200].replace(b"\x00", b"")
-    return start.startswith(_GZIP) or f'"{FORMAT}"'.encode() in start
 
 
 def _line(content: Mapping[str, object]) -> bytes:
@@ -173,7 +168,7 @@ def _refusal(message: str) -> Refusal:
 
 
 def _unpacked(data: bytes) -> bytes:
-    if data.startswith(_GZIP):
+    if data.startswith(GZIP):
         unzipper = zlib.decompressobj(wbits=31)
         try:
             data = unzipper.decompress(data, MAX_BYTES + 1)

@@ -7,11 +7,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from starledger import v1 as pb
+from starledger.common import limits
 from starledger.common.refusal import Refusal, over_limit
 from starledger.common.words import listed
-from starledger.formats.text import decode
+from starledger.fileio.text import decode
 
-MAX_BYTES = 16 * 2**20
+MAX_BYTES = limits.SHEET_BYTES
 MAX_ROWS = 100_000
 HEADER_WITHIN_ROWS = 100
 

@@ -5,9 +5,9 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from starledger.common.words import fold, tidy
+from starledger.fileio.spreadsheet import STRUCK, Spoiled
 from starledger.formats.grid import Row, unreadable
 from starledger.formats.sheet_facts import event_called
-from starledger.formats.spreadsheet import STRUCK, Spoiled
 
 COLUMNS = (
     *("turn", "impulse", "event", "player", "ship", "bpv", "kind", "weapons", "boxes", "damage"),

@@ -9,11 +9,11 @@ from collections.abc import Iterator
 
 from starledger import v1 as pb
 from starledger.common.words import fold, listed
+from starledger.fileio.spreadsheet import STRUCK, Merged, Spoiled, cell_name
 from starledger.formats.cells import Cells, is_number, says_nothing
 from starledger.formats.grid import HEADER_WITHIN_ROWS, Grid, read_grids, some_rows, unreadable
 from starledger.formats.sheet_facts import BOXES, COLUMNS_OF, event_called, event_of
 from starledger.formats.sheet_header import Header, is_header
-from starledger.formats.spreadsheet import STRUCK, Merged, Spoiled, cell_name
 
 _COUNTS = frozenset((*BOXES, "damage", "boxes", "points"))
 _NUMBERS = _COUNTS | {"turn", "impulse", "bpv"}

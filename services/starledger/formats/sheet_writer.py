@@ -5,9 +5,9 @@ from decimal import Decimal
 
 from starledger import v1 as pb
 from starledger.domain.game.basics.facts import kind_of, named_players, named_ship
+from starledger.fileio.spreadsheet import Cell, write_csv
 from starledger.formats.sheet_facts import BOXES
 from starledger.formats.sheet_header import COLUMNS
-from starledger.formats.spreadsheet import Cell, write_csv
 
 Row = dict[str, Cell]
 

@@ -14,6 +14,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 from starledger import v1 as pb
 from starledger.common import limits
 from starledger.common.clock import DAWN, HOUR, START, Time, later
+from starledger.common.deadlines import is_paced
 from starledger.common.messages import changed, copied
 from starledger.common.points import ZERO
 from starledger.common.refusal import Refusal
@@ -22,7 +23,7 @@ from starledger.domain.game.record.dice import Dice
 from starledger.domain.game.record.envelopes import secret_events
 from starledger.domain.game.state.board import Position
 from starledger.domain.game.state.disputes import follow_dispute, rename_voter
-from starledger.domain.game.state.refereed import RefereedState, is_paced
+from starledger.domain.game.state.refereed import RefereedState
 from starledger.domain.game.state.scorecard import Scorecard
 
 Pending = TypeVar("Pending", pb.Dispute, pb.ConsentRequest)

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from starledger import v1 as pb
+from starledger.common.phrases import question_told
 from starledger.common.refusal import bad_value, illegal, impossible
 from starledger.domain.game.contracts.planner import Planner
 from starledger.domain.game.contracts.rules import Need, Occasion
 from starledger.domain.game.contracts.umpire import Umpire
-from starledger.domain.game.narration.play_by_play import question_told
 from starledger.domain.game.refereed.name_lookup import by_seat
 from starledger.domain.game.state.board import ITSELF, Position
 from starledger.domain.hex.aftermath import clear_up

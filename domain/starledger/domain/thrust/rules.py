@@ -7,10 +7,10 @@ from typing import Any
 from google.protobuf.message import Message
 
 from starledger import v1 as pb
+from starledger.common.phrases import question_told
 from starledger.common.refusal import bad_value, illegal, impossible
 from starledger.domain.game.contracts.rules import Need, Occasion
 from starledger.domain.game.contracts.umpire import Umpire
-from starledger.domain.game.narration.play_by_play import question_told
 from starledger.domain.game.state.board import Position
 from starledger.domain.thrust.action import Action, Arena
 from starledger.domain.thrust.damage.repairs import Repairing

@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.app import disk
 from starledger.app.admin.maintenance import open_existing, record_restore, verify_store
 from starledger.app.signing import SigningKey
 from starledger.common.refusal import Refusal, bad_value
+from starledger.fileio import disk
 from starledger.store.copying import copy_store
 from starledger.store.store import SQLITE, require_existing, sqlite_path
 

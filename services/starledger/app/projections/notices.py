@@ -7,13 +7,13 @@ from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
 from starledger.app.reading.games import Games, damaged
+from starledger.common.deadlines import time_told, until_told
+from starledger.common.phrases import question_told, request_told
 from starledger.common.words import listed
 from starledger.domain.game.access.roles import JUDGES, bots, holders
 from starledger.domain.game.disputes.tally import yet_to_vote
 from starledger.domain.game.game import Game
-from starledger.domain.game.narration.access_lines import access_told, request_told
-from starledger.domain.game.narration.pacing_lines import time_told, until_told
-from starledger.domain.game.narration.play_by_play import question_told
+from starledger.domain.game.narration.access_lines import access_told
 from starledger.domain.scoring.standings import ranked, winners
 from starledger.scenarios import scenario_of
 from starledger.store.timers import Addressed

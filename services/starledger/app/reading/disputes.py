@@ -7,11 +7,11 @@ from starledger import v1 as pb
 from starledger.app.reading import views
 from starledger.app.reading.facts import decider
 from starledger.app.reading.games import Games
+from starledger.common.people import who
 from starledger.common.refusal import Refusal
 from starledger.domain.game.contracts.scenario import Past
 from starledger.domain.game.disputes.tally import Tally, yet_to_vote
 from starledger.domain.game.game import Game
-from starledger.domain.game.narration.events import who
 from starledger.domain.game.state.disputes import DISPUTE_EVENTS, dispute_of, follow_dispute
 from starledger.domain.scoring.ledger import AMENDMENTS
 from starledger.scenarios import rulings_of, scenario_of

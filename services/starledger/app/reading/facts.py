@@ -3,8 +3,9 @@
 from starledger import v1 as pb
 from starledger.app.reading import views
 from starledger.app.reading.games import Games
+from starledger.common.people import who
 from starledger.domain.game.game import Game
-from starledger.domain.game.narration.events import fact_line, who
+from starledger.domain.game.narration.events import fact_line
 from starledger.domain.scoring.corrections import is_inherited
 from starledger.domain.scoring.ledger import Ledger, Step
 

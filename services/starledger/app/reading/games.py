@@ -12,9 +12,10 @@ from starledger.app.reading.game_cache import GameCache
 from starledger.app.reading.grant_cache import GrantCache
 from starledger.app.signing import SigningKey
 from starledger.common.clock import Time
+from starledger.common.people import role_name
 from starledger.common.refusal import Refusal
 from starledger.common.words import listed
-from starledger.domain.game.access.roles import readable_seats, role_name, seat_named
+from starledger.domain.game.access.roles import readable_seats, seat_named
 from starledger.domain.game.game import Game
 from starledger.domain.game.record.chain import BrokenChain
 from starledger.domain.game.snapshot import EVENTS_PER_SNAPSHOT, snapshot_is_due, take_snapshot

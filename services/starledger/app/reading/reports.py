@@ -7,8 +7,9 @@ from starledger.app.caller import Caller
 from starledger.app.reading import views
 from starledger.app.reading.games import Games
 from starledger.app.reading.scenes import check_event
+from starledger.common.people import seats_held
 from starledger.common.refusal import bad_value, not_allowed
-from starledger.domain.game.access.roles import seat_named, seats_held, which_seat
+from starledger.domain.game.access.roles import seat_named, which_seat
 from starledger.domain.game.game import Game
 from starledger.domain.game.narration.news import Happening
 from starledger.domain.game.narration.report import lay_out, sections_of, with_a_gap

@@ -28,6 +28,7 @@ def summary(game: Game) -> pb.GameSummary:
     setup.rulings.update(rulings_of(game))
     setup.private = game.private
     players = ranked(game.card, game.totals)
+    referee = scenario_of(game).referee if setup.refereed else None
     return pb.GameSummary(
         game_id=game.id,
         setup=setup,
@@ -44,6 +45,8 @@ def summary(game: Game) -> pb.GameSummary:
         requests=game.requests.values(),
         restored=game.restored,
         reopened=game.reopened,
+        system=referee.system if referee else "",
+        musters=bool(referee and referee.musters),
         open_disputes=game.disputes.keys(),
         create_time=game.create_time,
         update_time=game.update_time,

@@ -6,9 +6,10 @@ from starledger import v1 as pb
 from starledger.app.writing.catalogue_resolver import STOCKS, Stock
 from starledger.common.clock import Time
 from starledger.common.messages import copied
+from starledger.common.people import seats_held
 from starledger.common.refusal import bad_value, over_limit
 from starledger.common.words import fold
-from starledger.domain.game.access.roles import PARTICIPANTS, acting_as, playing_as, seats_held
+from starledger.domain.game.access.roles import PARTICIPANTS, acting_as, playing_as
 from starledger.domain.game.game import Game
 from starledger.domain.game.table.slips import allow_for_delay, query_new_name
 from starledger.scenarios import rulings_of, scenario_of

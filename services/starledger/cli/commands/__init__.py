@@ -1,1 +1,33 @@
-"""The commands, a file for each group of them."""
+"""The commands, a file for each group of them, and where to find each without importing it."""
+
+INDEX = {
+    "offline:commands": "score replay sheet",
+    "rules:commands": "rules rulings",
+    "simulate:commands": "simulate",
+    "serve:commands": "serve",
+    "hosting:commands": "new fork hide unhide end reopen",
+    "joining:commands": "invite revoke join recovery use moved",
+    "importing:commands": "import",
+    "table:commands": "clock undo talk",
+    "reading:commands": "standings awards status fleet ship history watch",
+    "league:commands": "games players",
+    "explaining:commands": "explain what-if diff",
+    "renaming:commands": "rename merge remove",
+    "audit:commands": "export head verify",
+    "by_system:commands": "muster start override defaults balance",
+    "board:commands": "board",
+    "playing:commands": "prompt pass bot",
+    "planning:commands": "plan",
+    "post:commands": "situation inbox",
+    "seating:commands": "add-bot enough retire",
+    "consent:commands": "allow refuse",
+    "by_system:order": "order",
+    "deadlines:commands": "deadline",
+    "ships:commands": "ships",
+    "table:report": "report",
+    "draws:commands": "draw",
+    "disputes:commands": "dispute",
+    "webhooks:commands": "webhook",
+    "admin:commands": "admin",
+}
+"""By `module:variable`, the commands that it holds or the name of its group, in help's order."""

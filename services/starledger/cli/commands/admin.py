@@ -10,13 +10,14 @@ from starledger.app.admin.maintenance import archive_game, reissue_host, rekey
 from starledger.app.signing import SigningKey
 from starledger.cli import files
 from starledger.cli.options import Commands
+from starledger.cli.panels import SERVER
 from starledger.cli.render.terminal import Json, emit, notice, say
 from starledger.cli.session import Session
 from starledger.cli.storage import Storage
 from starledger.common.refusal import bad_value
 from starledger.common.words import count
 
-commands = Commands("Look after a store.")
+commands = Commands("Look after a store.", SERVER)
 
 
 @commands.add("operator-key")

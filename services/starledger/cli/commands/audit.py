@@ -13,20 +13,20 @@ from starledger.app.verifying.saved_heads import add_losses
 from starledger.app.verifying.verification import verify_export
 from starledger.cli import files
 from starledger.cli.options import Commands, Many, option
+from starledger.cli.panels import AUDITING
 from starledger.cli.parse import notation
 from starledger.cli.render import views
 from starledger.cli.render.terminal import emit, notice, progress, say
 from starledger.cli.session import Session
 from starledger.client import StarledgerError
 from starledger.client.witness import Loss
+from starledger.common import limits
 from starledger.common.refusal import Refusal, bad_value
-from starledger.formats.export import MAX_BYTES
 
 commands = Commands()
-PANEL = "Auditing"
 
 
-@commands.add("export", PANEL)
+@commands.add("export", AUDITING)
 def export(
     session: Session,
     file: Annotated[
@@ -46,7 +46,7 @@ def export(
         say(f"Saved {file}")
 
 
-@commands.add("head", PANEL)
+@commands.add("head", AUDITING)
 def head(session: Session) -> None:
     """Print the head of the game's chain. Keep it, to catch a rewritten history later."""
     signed = session.game().head()
@@ -77,7 +77,7 @@ def _verify_bytes(data: bytes, heads: list[pb.Head], key: str, deep: bool) -> pb
         return verify_export(data, heads, key, advance, deep=deep)
 
 
-@commands.add("verify", PANEL)
+@commands.add("verify", AUDITING)
 def verify(
     session: Session,
     file: Annotated[
@@ -101,7 +101,7 @@ def verify(
         _report_store(results, session.json)
     elif file:
         try:
-            result = _verify_bytes(files.read(file, MAX_BYTES), heads, key, deep)
+            result = _verify_bytes(files.read(file, limits.EXPORT_BYTES), heads, key, deep)
         except Refusal as refusal:
             if refusal.field == "deep":  # That is no fault in the file.
                 raise

@@ -8,11 +8,12 @@ import typer
 from starledger import v1 as pb
 from starledger.cli.commands.offline import open_export
 from starledger.cli.options import Commands
+from starledger.cli.panels import REFEREED
 from starledger.cli.parse.notation import When
 from starledger.cli.render import prompts
 from starledger.cli.render.terminal import emit, say
 from starledger.cli.render.waits import wait_told
-from starledger.cli.seat import PANEL, own_seat
+from starledger.cli.seat import own_seat
 from starledger.cli.session import Session
 from starledger.cli.systems.interface import Vantage
 from starledger.cli.systems.registry import system_of
@@ -22,7 +23,7 @@ from starledger.common.words import listed
 commands = Commands()
 
 
-@commands.add("board", PANEL)
+@commands.add("board", REFEREED)
 def board(
     session: Session,
     when: When,

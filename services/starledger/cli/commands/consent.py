@@ -6,8 +6,8 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli.options import Commands, option
+from starledger.cli.panels import REFEREED
 from starledger.cli.render.reminders import seats_asked
-from starledger.cli.seat import PANEL
 from starledger.cli.session import Session
 from starledger.common.refusal import bad_value, not_found
 from starledger.common.words import fold, listed
@@ -40,13 +40,13 @@ def _answer(session: Session, number: int, seat: str, *, refuse: bool) -> None:
     session.send(pb.Command(consent=pb.Consent(request=number, refuse=refuse)), seat=seat)
 
 
-@commands.add("allow", PANEL)
+@commands.add("allow", REFEREED)
 def allow(session: Session, number: Number = 0, seat: For = "") -> None:
     """Agree to a request to take your seat, see its secrets or shorten its time."""
     _answer(session, number, seat, refuse=False)
 
 
-@commands.add("refuse", PANEL)
+@commands.add("refuse", REFEREED)
 def refuse(session: Session, number: Number = 0, seat: For = "") -> None:
     """Refuse such a request, or take back your own."""
     _answer(session, number, seat, refuse=True)

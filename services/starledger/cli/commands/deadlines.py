@@ -6,13 +6,14 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli.options import Commands
+from starledger.cli.panels import REFEREED
 from starledger.cli.parse import notation
 from starledger.cli.session import Session
+from starledger.common.deadlines import is_paced
 from starledger.common.refusal import bad_value
 from starledger.common.words import fold
-from starledger.domain.game.state.refereed import is_paced
 
-commands = Commands("As host or referee, change a refereed game's deadlines.")
+commands = Commands("As host or referee, change a refereed game's deadlines.", REFEREED)
 
 
 @commands.add("pause")

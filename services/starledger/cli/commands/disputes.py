@@ -6,6 +6,7 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli.options import Commands, Many
+from starledger.cli.panels import ARGUMENTS
 from starledger.cli.parse import notation
 from starledger.cli.parse.remedies import Changes
 from starledger.cli.render import reminders, story
@@ -13,11 +14,12 @@ from starledger.cli.render import views as show
 from starledger.cli.render.terminal import emit, notice, say, table
 from starledger.cli.session import Session
 from starledger.client import Game
+from starledger.common.people import who
+from starledger.common.phrases import subject_line
 from starledger.common.refusal import bad_value, impossible, not_found
 from starledger.common.words import listed
-from starledger.domain.game.narration.events import subject_line, who
 
-commands = Commands("Dispute a fact, an award or a ruling, and settle it.")
+commands = Commands("Dispute a fact, an award or a ruling, and settle it.", ARGUMENTS)
 
 Number = Annotated[int, typer.Argument(metavar="[DISPUTE]", help="Default: the only open one.")]
 ProposalNumber = Annotated[int, typer.Option("--proposal", help="Default: the only one.")]

@@ -11,6 +11,7 @@ import typer
 from starledger import v1 as pb
 from starledger.cli import files
 from starledger.cli.options import Commands
+from starledger.cli.panels import TABLE
 from starledger.cli.render import views as show
 from starledger.cli.render.terminal import emit
 from starledger.cli.session import Session
@@ -18,7 +19,9 @@ from starledger.common import limits
 from starledger.common.refusal import bad_value, over_limit
 from starledger.domain.scenarios.grave_yard.cards import CARDS
 
-commands = Commands("Draw lots with the game's dice: the starting order, a ship, a card or a roll.")
+commands = Commands(
+    "Draw lots with the game's dice: the starting order, a ship, a card or a roll.", TABLE
+)
 
 _LIST_BYTES = 2**20
 _MOST_DICE = 20

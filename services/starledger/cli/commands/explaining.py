@@ -6,6 +6,7 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli.options import Commands
+from starledger.cli.panels import ARGUMENTS
 from starledger.cli.parse import notation
 from starledger.cli.parse.remedies import Changes
 from starledger.cli.render import fleets, views
@@ -14,10 +15,9 @@ from starledger.cli.session import Session
 from starledger.common.words import listed
 
 commands = Commands()
-PANEL = "Settling arguments"
 
 
-@commands.add("explain", PANEL)
+@commands.add("explain", ARGUMENTS)
 def explain(
     session: Session,
     about: Annotated[str, typer.Argument(help="An award's or a fact's number, or a player.")],
@@ -52,7 +52,7 @@ def _explanation(explanation: pb.Explanation) -> None:
     say()
 
 
-@commands.add("what-if", PANEL)
+@commands.add("what-if", ARGUMENTS)
 def what_if(session: Session, changes: Changes) -> None:
     """Try a change, storing nothing. With none, list the rulings that would change the winner."""
     game = session.game()
@@ -79,7 +79,7 @@ def what_if(session: Session, changes: Changes) -> None:
     table(["With", "Another winner?", "Standings"], rows)
 
 
-@commands.add("diff", PANEL)
+@commands.add("diff", ARGUMENTS)
 def diff(
     session: Session,
     start: Annotated[str, typer.Argument(help="An event number, a time like 2.14, or 2.end.")],

@@ -9,10 +9,11 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli import files
-from starledger.cli.commands.joining import PANEL, join_line, mention_recovery
+from starledger.cli.commands.joining import join_line, mention_recovery
 from starledger.cli.commands.seating import free_bot_name
 from starledger.cli.confirming import confirming
 from starledger.cli.options import Commands, Many, flag
+from starledger.cli.panels import HOSTING
 from starledger.cli.parse import notation
 from starledger.cli.parse.notation import At, Impulses, Pacing, Rulings, Window
 from starledger.cli.render import views
@@ -23,8 +24,6 @@ from starledger.client import Game
 from starledger.common import limits
 from starledger.common.refusal import bad_value
 from starledger.common.words import clean_name, listed
-from starledger.formats import grid
-from starledger.scenarios import SCENARIOS, find_scenario
 
 commands = Commands()
 
@@ -51,19 +50,19 @@ def _open_table(session: Session, game: Game, player: str = "", bots: int = 0) -
     if session.json:
         emit({"game_id": game.id, "invitation_code": code, **({"bots": seated} if bots else {})})
     elif created.setup.refereed:
-        _say_how_to_start(created.setup, join_line(session, code, named=True), player, seated)
+        _say_how_to_start(game, join_line(session, code, named=True), player, seated)
     else:
         say("You can report for everybody. Players can also join:")
         say(join_line(session, code, named=True))
 
 
-def _say_how_to_start(setup: pb.Setup, joining: str, player: str, bots: Sequence[str]) -> None:
+def _say_how_to_start(game: Game, joining: str, player: str, bots: Sequence[str]) -> None:
     if bots:
         say(f"The server plays {listed(bots)}.")
     everybody = "Each player joins, and so do you if you play:"
     say(f"You play {player}. Others can join:" if player else everybody)
     say(joining)
-    if not find_scenario(setup.scenario).refereeing.musters:
+    if not game.state().game.musters:
         say("Then run `starledger start`.")
         return
     say("Then each runs `starledger muster SHIP...`, and you run `starledger start`.")
@@ -86,22 +85,24 @@ def _offer_seats(session: Session, game: Game) -> None:
         say(join_line(session, code, named=False))
 
 
-def _fast_play(name: str, refereed: bool) -> Mapping[str, str]:
-    scenario = find_scenario(name)
-    if not scenario.refereeing.fast_play:
+def _fast_play(session: Session, name: str, refereed: bool) -> Mapping[str, str]:
+    offered = {each.name: each for each in session.client.scenarios()}
+    if (scenario := offered.get(name)) is None:
+        return {}  # The server refuses the name.
+    if not scenario.fast_play:
         raise bad_value("fast-play", f"--fast-play is for hex games. {scenario.title} has none.")
     if scenario.table and not refereed:
         message = "--fast-play is for a game that is --refereed. At a table, use --impulses 16."
         raise bad_value("fast-play", message)
-    return scenario.refereeing.fast_play
+    return scenario.fast_play
 
 
-@commands.add("new", PANEL)
+@commands.add("new", HOSTING)
 def new(
     session: Session,
     title: Annotated[str, typer.Argument(help="What people will call it.")] = "Game night",
     scenario: Annotated[
-        str, typer.Option(metavar="NAME", help=f"{listed(list(SCENARIOS), 'or')}.")
+        str, typer.Option(metavar="NAME", help="spring-cleaning, fleet-battle or grave-yard.")
     ] = "spring-cleaning",
     refereed: Annotated[
         bool, typer.Option("--refereed", help="The server runs the map and rolls the dice.")
@@ -134,7 +135,7 @@ def new(
     if not 0 <= bots <= (room := limits.SEATS - bool(player)):
         raise bad_value("bots", f"There is room for 0 to {room} bots.")
     refereed = refereed or any((bots, pacing, window, deadline, patience))
-    chosen = _fast_play(scenario, refereed) if fast_play else {}
+    chosen = _fast_play(session, scenario, refereed) if fast_play else {}
     game = session.client.create_game(
         title,
         scenario=scenario,
@@ -148,13 +149,13 @@ def new(
         private=private,
         arbiter=pb.ARBITER_VOTE if vote else pb.ARBITER_HOST,
         host=host,
-        sheet=files.read(sheet, grid.MAX_BYTES) if sheet else b"",
+        sheet=files.read(sheet, limits.SHEET_BYTES) if sheet else b"",
     )
     _open_table(session, game, player, bots)
     mention_recovery(session)
 
 
-@commands.add("fork", PANEL)
+@commands.add("fork", HOSTING)
 def fork(
     session: Session,
     at: At = "",
@@ -171,19 +172,19 @@ def fork(
     mention_recovery(session)
 
 
-@commands.add("hide", PANEL)
+@commands.add("hide", HOSTING)
 def hide(session: Session) -> None:
     """Make the game invisible to anybody who has not been let in."""
     session.send(pb.Command(set_privacy=pb.SetPrivacy(private=True)))
 
 
-@commands.add("unhide", PANEL)
+@commands.add("unhide", HOSTING)
 def unhide(session: Session) -> None:
     """Let anybody read the game."""
     session.send(pb.Command(set_privacy=pb.SetPrivacy(private=False)))
 
 
-@commands.add("end", PANEL)
+@commands.add("end", HOSTING)
 def end(session: Session) -> None:
     """End the game. Its result is final whenever no dispute is open."""
     session.send(pb.Command(end=pb.End()))
@@ -192,7 +193,7 @@ def end(session: Session) -> None:
         views.standings(session.game().standings())
 
 
-@commands.add("reopen", PANEL)
+@commands.add("reopen", HOSTING)
 def reopen(
     session: Session, reason: Annotated[Many, typer.Argument(help="Why. Everybody sees it.")] = None
 ) -> None:

@@ -9,17 +9,17 @@ import typer
 from starledger import v1 as pb
 from starledger.cli.confirming import NewPlayer, confirming
 from starledger.cli.options import Commands, option
+from starledger.cli.panels import HOSTING
 from starledger.cli.profile import Profile
 from starledger.cli.render import views
 from starledger.cli.render.terminal import Json, emit, notice, say
 from starledger.cli.session import ProfileName, Session
 from starledger.client.client import DEFAULT_ADDRESS
+from starledger.common.people import role_name
 from starledger.common.refusal import bad_value, not_found
 from starledger.common.words import fold, suggestion
-from starledger.domain.game.access.roles import role_name
 
 commands = Commands()
-PANEL = "Hosting and joining"
 
 
 class Role(StrEnum):
@@ -40,7 +40,7 @@ def mention_recovery(session: Session) -> None:
     notice(f"To keep a way back into this game, run: starledger recovery{session.flags_for('')}")
 
 
-@commands.add("invite", PANEL)
+@commands.add("invite", HOSTING)
 def invite(
     session: Session,
     role: Annotated[
@@ -80,7 +80,7 @@ def _invite_an_agent(session: Session, seat: str) -> None:
         say(join_line(session, f"{reply.invitation_code} --agent", named=True))
 
 
-@commands.add("revoke", PANEL)
+@commands.add("revoke", HOSTING)
 def revoke(
     session: Session, number: Annotated[int, typer.Argument(help="As `starledger status` lists.")]
 ) -> None:
@@ -88,7 +88,7 @@ def revoke(
     session.send(pb.Command(revoke=pb.Revoke(id=number)))
 
 
-@commands.add("join", PANEL)
+@commands.add("join", HOSTING)
 def join(
     session: Session,
     code: Annotated[str, typer.Argument(help="From the host, or your own recovery code.")],
@@ -120,7 +120,7 @@ def join(
     mention_recovery(session)
 
 
-@commands.add("recovery", PANEL)
+@commands.add("recovery", HOSTING)
 def recovery(session: Session) -> None:
     """Show the code that gives any device your place in this game. Keep it to yourself."""
     code, site = session.game().recovery_code(), session.client.server().public_url
@@ -134,7 +134,7 @@ def recovery(session: Session) -> None:
     notice("Keep it somewhere else than on this device. Whoever has it can act as you.")
 
 
-@commands.add("use", PANEL)
+@commands.add("use", HOSTING)
 def use(session: Session, game: Annotated[str, typer.Argument(help="Its id or title.")]) -> None:
     """Choose the game that other commands are about."""
     known = list(session.client.games())
@@ -157,7 +157,7 @@ def use(session: Session, game: Annotated[str, typer.Argument(help="Its id or ti
         say(f'Now using "{found[0].setup.title}" ({found[0].game_id}).')
 
 
-@commands.add("moved", PANEL)
+@commands.add("moved", HOSTING)
 def moved(
     old: Annotated[str, typer.Argument(help="The HOST:PORT that it had.")],
     new: Annotated[str, typer.Argument(help="The one that it has now. It will get your token.")],

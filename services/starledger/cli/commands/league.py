@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from starledger import v1 as pb
-from starledger.cli.commands.reading import PANEL
 from starledger.cli.options import Commands
+from starledger.cli.panels import READING
 from starledger.cli.render import views
 from starledger.cli.render.terminal import emit, notice, table
 from starledger.cli.session import Session
@@ -21,7 +21,7 @@ def _leaders(game: pb.GameSummary) -> str:
     return "" if game.stage == pb.STAGE_MUSTERING else ", ".join(dict.fromkeys(ahead))
 
 
-@commands.add("games", PANEL)
+@commands.add("games", READING)
 def games(
     session: Session,
     mine: Annotated[bool, typer.Option("--mine", help="Only those you have a part in.")] = False,
@@ -46,7 +46,7 @@ def games(
     table(["Id", "Title", "Scenario", "Begun", "Stage", "Ahead"], rows)
 
 
-@commands.add("players", PANEL)
+@commands.add("players", READING)
 def players(session: Session) -> None:
     """List the player records: games, wins and points."""
     records = list(session.client.player_records())

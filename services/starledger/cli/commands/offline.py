@@ -9,15 +9,15 @@ import typer
 from starledger.app.offline.files import ExportedGame, Score, score_sheet
 from starledger.cli import files
 from starledger.cli.options import Commands
+from starledger.cli.panels import OFFLINE
 from starledger.cli.parse import notation
 from starledger.cli.parse.notation import Impulses, Rulings, When
 from starledger.cli.render import scores, views
 from starledger.cli.render.terminal import Json, emit, emit_file, one_form, progress, say, warn
+from starledger.common import limits
 from starledger.common.refusal import bad_value
-from starledger.formats import export, grid
 
 commands = Commands()
-PANEL = "With no server"
 
 
 class Listing(StrEnum):
@@ -43,12 +43,12 @@ def _print(score: Score, json: bool, csv: Listing | None) -> None:
 
 
 def open_export(file: Path) -> ExportedGame:
-    data = files.read(file, export.MAX_BYTES)
+    data = files.read(file, limits.EXPORT_BYTES)
     with progress("Verifying") as advance:
         return ExportedGame(data, advance)
 
 
-@commands.add("score", PANEL)
+@commands.add("score", OFFLINE)
 def score(
     sheet: Annotated[Path, typer.Argument(metavar="SHEET", help="CSV, .xlsx or .ods.")],
     ruling: Rulings = None,
@@ -62,7 +62,7 @@ def score(
     """Score a Spring Cleaning score sheet."""
     one_form(json, "--csv", csv)
     rulings = notation.rulings(ruling, impulses)
-    data = files.read(sheet, grid.MAX_BYTES)
+    data = files.read(sheet, limits.SHEET_BYTES)
     if export and export.exists() and sheet.exists() and export.samefile(sheet):
         raise bad_value("export", "The export would replace the sheet. Name another file.")
     title = "".join(filter(str.isprintable, sheet.stem))[:80].strip("- ") or "Score sheet"
@@ -74,7 +74,7 @@ def score(
     _print(scored.score(), json, csv)
 
 
-@commands.add("replay", PANEL)
+@commands.add("replay", OFFLINE)
 def replay(
     file: ExportFile, when: When, ruling: Rulings = None, csv: Csv = None, json: Json = False
 ) -> None:
@@ -84,7 +84,7 @@ def replay(
     _print(open_export(file).replay(point, rulings), json, csv)
 
 
-@commands.add("sheet", PANEL)
+@commands.add("sheet", OFFLINE)
 def sheet(file: ExportFile, json: Json = False) -> None:
     """Print an exported game, as corrected, as a clean score sheet."""
     text = open_export(file).sheet()

@@ -2,13 +2,15 @@
 
 from starledger.cli.drafting import Drafting, Sending
 from starledger.cli.options import Commands
+from starledger.cli.panels import REFEREED
 from starledger.cli.session import Session
 from starledger.cli.systems.system_commands import BOTH
 from starledger.common.refusal import impossible
 
 commands = Commands(
     "Answer your prompt. Each order adds to what you have drafted or sealed for it, and replaces "
-    "what you said before of the same ship or weapon."
+    "what you said before of the same ship or weapon.",
+    REFEREED,
 )
 
 

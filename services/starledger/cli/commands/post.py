@@ -11,19 +11,20 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli.options import AllSeats, Commands, For
+from starledger.cli.panels import REFEREED
 from starledger.cli.render import reminders
 from starledger.cli.render.terminal import emit, notice, say, table
 from starledger.cli.render.waits import time_left
-from starledger.cli.seat import PANEL, seat_meant
+from starledger.cli.seat import seat_meant
 from starledger.cli.session import Session
 from starledger.common.clock import Time
+from starledger.common.phrases import question_told
 from starledger.common.refusal import bad_value
-from starledger.domain.game.narration.play_by_play import question_told
 
 commands = Commands()
 
 
-@commands.add("situation", PANEL)
+@commands.add("situation", REFEREED)
 def situation(
     session: Session,
     again: Annotated[
@@ -61,7 +62,7 @@ def situation(
             notice(f"For all of it: {command}")
 
 
-@commands.add("inbox", PANEL)
+@commands.add("inbox", REFEREED)
 def inbox(
     session: Session,
     follow: Annotated[

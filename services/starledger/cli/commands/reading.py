@@ -7,6 +7,7 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli.options import Commands, Many
+from starledger.cli.panels import READING
 from starledger.cli.parse import notation
 from starledger.cli.parse.notation import When
 from starledger.cli.render import fleets, scores, story
@@ -15,12 +16,11 @@ from starledger.cli.render.terminal import emit, emit_file, notice, one_form, sa
 from starledger.cli.render.waits import pacing_told
 from starledger.cli.session import Session
 from starledger.common.clock import Time
+from starledger.common.people import role_name
+from starledger.common.phrases import request_told
 from starledger.common.words import count, listed
-from starledger.domain.game.access.roles import role_name
-from starledger.domain.game.narration.access_lines import request_told
 
 commands = Commands()
-PANEL = "Reading"
 
 Csv = Annotated[bool, typer.Option("--csv", help="Print it for a spreadsheet.")]
 After = Annotated[int, typer.Option(metavar="EVENT", help="Start after this event.")]
@@ -29,7 +29,7 @@ Routine = Annotated[
 ]
 
 
-@commands.add("standings", PANEL)
+@commands.add("standings", READING)
 def standings(session: Session, when: When, csv: Csv = False) -> None:
     """Show who is ahead."""
     one_form(session.json, "--csv", csv)
@@ -45,7 +45,7 @@ def standings(session: Session, when: When, csv: Csv = False) -> None:
         show.standings(result)
 
 
-@commands.add("awards", PANEL)
+@commands.add("awards", READING)
 def awards(session: Session, when: When, player: str = "", csv: Csv = False) -> None:
     """List every award, with its rule and arithmetic."""
     one_form(session.json, "--csv", csv)
@@ -70,7 +70,7 @@ def _offer(invitation: pb.Invitation) -> str:
     )
 
 
-@commands.add("status", PANEL)
+@commands.add("status", READING)
 def status(session: Session, when: When) -> None:
     """Show the game's rulings, clock and people."""
     state = session.game().state(when.point)
@@ -115,7 +115,7 @@ def status(session: Session, when: When) -> None:
     table([">Number", "Role", "Who"], people + offers)
 
 
-@commands.add("fleet", PANEL)
+@commands.add("fleet", READING)
 def fleet(
     session: Session,
     when: When,
@@ -131,7 +131,7 @@ def fleet(
         notice("No ship is in play.")
 
 
-@commands.add("ship", PANEL)
+@commands.add("ship", READING)
 def ship(
     session: Session,
     name: Annotated[str, typer.Argument(help="Its name, or #ID for an earlier one.")],
@@ -151,7 +151,7 @@ def ship(
     fleets.show([next((each for each in session.game().ships() if each.id == last.id), last)])
 
 
-@commands.add("history", PANEL)
+@commands.add("history", READING)
 def history(
     session: Session,
     player: str = "",
@@ -178,7 +178,7 @@ def history(
         notice("No event matches.")
 
 
-@commands.add("watch", PANEL)
+@commands.add("watch", READING)
 def watch(session: Session, after: After = 0, routine: Routine = False) -> None:
     """Follow the game live, until Ctrl-C. With --json, each message is a line."""
     game = session.game().state().game  # It fails at once if nobody answers.

@@ -6,8 +6,8 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli.commands.disputes import For, Reason
-from starledger.cli.commands.explaining import PANEL
 from starledger.cli.options import Commands
+from starledger.cli.panels import ARGUMENTS
 from starledger.cli.render import views
 from starledger.cli.render.terminal import emit, notice
 from starledger.cli.session import Session
@@ -47,7 +47,7 @@ def _mend(session: Session, amendment: pb.Amendment, reason: str, seat: str) -> 
         )
 
 
-@commands.add("rename", PANEL)
+@commands.add("rename", ARGUMENTS)
 def rename(
     session: Session,
     old: Old,
@@ -59,7 +59,7 @@ def rename(
     _mend(session, pb.Amendment(rename=pb.Renaming(player=old, to=new)), reason, seat)
 
 
-@commands.add("merge", PANEL)
+@commands.add("merge", ARGUMENTS)
 def merge(
     session: Session,
     old: Old,
@@ -71,7 +71,7 @@ def merge(
     _mend(session, pb.Amendment(merge=pb.Renaming(player=old, to=into)), reason, seat)
 
 
-@commands.add("remove", PANEL)
+@commands.add("remove", ARGUMENTS)
 def remove(
     session: Session, player: str, reason: Reason = "They did not play.", seat: For = ""
 ) -> None:

@@ -7,8 +7,8 @@ import typer
 
 from starledger import v1 as pb
 from starledger.app.queries.charts import tables_for
-from starledger.cli.commands.offline import PANEL
 from starledger.cli.options import Commands
+from starledger.cli.panels import OFFLINE
 from starledger.cli.render.terminal import Json, as_dict, emit, say, table
 from starledger.common.refusal import not_found
 from starledger.common.words import fold, suggestion
@@ -21,7 +21,7 @@ _NUMBERS = ("number", "amount", None)
 Scenario = Annotated[str, typer.Option(metavar="NAME", help="Only this scenario's.")]
 
 
-@commands.add("rules", PANEL)
+@commands.add("rules", OFFLINE)
 def rules(
     name: Annotated[
         str, typer.Argument(help="Like hex/phaser-1, or a part such as phaser. Default: list them.")
@@ -59,7 +59,7 @@ def _show(chart: pb.RulesTable) -> None:
         say(f"\n{chart.note}")
 
 
-@commands.add("rulings", PANEL)
+@commands.add("rulings", OFFLINE)
 def rulings(
     scenario: Scenario = "",
     json: Json = False,

@@ -8,12 +8,12 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli.options import Commands, For
+from starledger.cli.panels import REFEREED
 from starledger.cli.render.terminal import notice
-from starledger.cli.seat import PANEL, Seat
+from starledger.cli.seat import Seat
 from starledger.cli.session import Session
 from starledger.client import Game
 from starledger.common.words import fold
-from starledger.scenarios import find_scenario
 
 commands = Commands()
 
@@ -23,7 +23,7 @@ def free_bot_name(game: Game) -> str:
     return next(name for number in count(1) if fold(name := f"Bot{number}") not in taken)
 
 
-@commands.add("add-bot", PANEL)
+@commands.add("add-bot", REFEREED)
 def add_bot(
     session: Session,
     name: Annotated[str, typer.Argument(help="A new seat, or one to take over.")] = "",
@@ -33,9 +33,8 @@ def add_bot(
     name = name or free_bot_name(game)
     session.send(pb.Command(seat_bot=pb.SeatBot(seat=name)))
     view = game.board()
-    musters = find_scenario(view.game.setup.scenario).refereeing.musters
     has_fleet = any(fold(each.player) == fold(name) for each in view.musters)
-    if musters and view.game.stage == pb.STAGE_MUSTERING and not has_fleet:
+    if view.game.musters and view.game.stage == pb.STAGE_MUSTERING and not has_fleet:
         notice(f"Choose its fleet: starledger muster SHIP... --for {quote(name)}")
 
 
@@ -45,7 +44,7 @@ def _as_seat(session: Session, named: str, command: pb.Command) -> None:
     seat.report(also={"receipt": seat.send(command)})
 
 
-@commands.add("enough", PANEL)
+@commands.add("enough", REFEREED)
 def enough(
     session: Session,
     cancel: Annotated[bool, typer.Option("--cancel", help="Play on after all.")] = False,
@@ -55,7 +54,7 @@ def enough(
     _as_seat(session, seat, pb.Command(agree=pb.Agree(cancel=cancel)))
 
 
-@commands.add("retire", PANEL)
+@commands.add("retire", REFEREED)
 def retire(
     session: Session,
     cancel: Annotated[bool, typer.Option("--cancel", help="Stay after all, or come back.")] = False,

@@ -18,6 +18,7 @@ from starledger.app.samples import load_battles, load_club_night
 from starledger.app.service import Service
 from starledger.cli import files, logs
 from starledger.cli.options import Commands
+from starledger.cli.panels import SERVER
 from starledger.cli.profile import Profile
 from starledger.cli.render.terminal import notice
 from starledger.cli.session import ProfileName
@@ -30,7 +31,6 @@ from starledger.rpc.origins import checked_origin
 from starledger.rpc.server import new_event_loop, serving
 
 commands = Commands()
-PANEL = "Running a server"
 USUAL_HTTP_PORT = 8080
 SWITCH_SECONDS = 0.0002
 """A command needs the interpreter back a dozen times, and a busy thread would keep it for 5 ms."""
@@ -55,7 +55,7 @@ def _setting(name: str, meaning: str, **more: Any) -> Any:
     return typer.Option(f"--{name}", envvar=variable, help=meaning, **more)
 
 
-@commands.add("serve", PANEL)
+@commands.add("serve", SERVER)
 def serve(
     storage: Storage,
     host: Annotated[

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from starledger.cli.options import Commands, Many
+from starledger.cli.panels import OFFLINE
 from starledger.cli.parse import notation
 from starledger.cli.parse.ship_finder import ships_named
 from starledger.cli.render.terminal import Json, emit, emit_file, notice, one_form, say, warn
@@ -21,7 +22,7 @@ from starledger.formats import thrust_catalogue
 from starledger.formats.catalogue import catalogue
 from starledger.formats.thrust_file import ThrustFile, write_thrust_file
 
-commands = Commands("Browse the catalogue of ships, and check your own.")
+commands = Commands("Browse the catalogue of ships, and check your own.", OFFLINE)
 
 
 def _matching(words: Sequence[str], known: Sequence[str], field: str, *, part: bool) -> set[str]:

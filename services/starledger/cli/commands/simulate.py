@@ -7,8 +7,8 @@ import typer
 
 from starledger.app.offline.simulation import bot_match
 from starledger.cli import files
-from starledger.cli.commands.offline import PANEL
 from starledger.cli.options import Commands
+from starledger.cli.panels import OFFLINE
 from starledger.cli.parse import notation
 from starledger.cli.parse.notation import Impulses, Pacing, Rulings, Window
 from starledger.cli.render import scores, views
@@ -20,7 +20,7 @@ from starledger.scenarios import SCENARIOS, find_scenario
 commands = Commands()
 
 
-@commands.add("simulate", PANEL)
+@commands.add("simulate", OFFLINE)
 def simulate(
     scenario: Annotated[
         str, typer.Argument(metavar="SCENARIO", help=f"{listed(list(SCENARIOS), 'or')}.")

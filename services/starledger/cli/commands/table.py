@@ -12,6 +12,7 @@ from starledger import v1 as pb
 from starledger.cli import refused_reports
 from starledger.cli.confirming import NewPlayer, confirming
 from starledger.cli.options import Commands, DryRun, For, Many
+from starledger.cli.panels import TABLE
 from starledger.cli.parse import notation
 from starledger.cli.parse.happenings import PANELS, Happening, launch, name_of, written
 from starledger.cli.render import story
@@ -21,8 +22,7 @@ from starledger.client import StarledgerError
 from starledger.common.clock import Time
 
 commands = Commands()
-report = Commands("Report a happening: launch, hit, board and the rest.")
-PANEL = "At the table"
+report = Commands("Report a happening: launch, hit, board and the rest.", TABLE)
 
 
 def _sending(happening: Happening) -> Callable[..., None]:
@@ -65,7 +65,7 @@ for _panel, _happenings in PANELS.items():
         report.add(name_of(_happening), _panel)(_sending(_happening))
 
 
-@commands.add("clock", PANEL)
+@commands.add("clock", TABLE)
 def clock(
     session: Session,
     time: Annotated[
@@ -87,13 +87,13 @@ def clock(
             say(Time.of(now))
 
 
-@commands.add("undo", PANEL)
+@commands.add("undo", TABLE)
 def undo(session: Session, seat: For = "", dry_run: DryRun = False) -> None:
     """Strike out your last report or imported sheet. It stays in the history."""
     session.send(pb.Command(undo=pb.Undo()), seat=seat, dry_run=dry_run)
 
 
-@commands.add("talk", PANEL)
+@commands.add("talk", TABLE)
 def talk(
     session: Session,
     words: Annotated[Many, typer.Argument(help="With none, show the talk.")] = None,

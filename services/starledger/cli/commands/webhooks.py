@@ -5,10 +5,11 @@ from typing import Annotated
 import typer
 
 from starledger.cli.options import AllSeats, Commands
+from starledger.cli.panels import REFEREED
 from starledger.cli.render.terminal import emit, notice, say, table
 from starledger.cli.session import Session
 
-commands = Commands("Have a URL told whenever a game needs you.")
+commands = Commands("Have a URL told whenever a game needs you.", REFEREED)
 
 
 @commands.add("add")

@@ -11,9 +11,9 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli.options import Many
+from starledger.common.deadlines import check_seconds
 from starledger.common.refusal import bad_value
 from starledger.common.words import fold, listed
-from starledger.domain.game.refereed.waits import check_seconds
 from starledger.formats.cells import Cells
 
 T = TypeVar("T")

@@ -9,14 +9,13 @@ from starledger.cli.render.waits import wait_told
 from starledger.cli.systems.interface import Plans
 from starledger.cli.systems.registry import system_of
 from starledger.common.clock import Time
+from starledger.common.phrases import pass_told, question_told
 from starledger.common.words import listed
-from starledger.domain.game.narration.play_by_play import pass_told, question_told
-from starledger.scenarios import find_scenario
 
 
 def waiting(view: pb.BoardView) -> str:
     if view.game.stage == pb.STAGE_MUSTERING:
-        if not find_scenario(view.game.setup.scenario).refereeing.musters:
+        if not view.game.musters:
             return f"Waiting for {'the host to start the game' if view.seats[1:] else 'players'}."
         ready = {muster.player for muster in view.musters}
         idle = [seat.name for seat in view.seats if seat.name not in ready]

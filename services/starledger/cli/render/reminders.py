@@ -5,9 +5,9 @@ from shlex import quote
 
 from starledger import v1 as pb
 from starledger.cli.render.waits import time_left
+from starledger.common.deadlines import time_told
+from starledger.common.people import seats_held
 from starledger.common.words import listed
-from starledger.domain.game.access.roles import seats_held
-from starledger.domain.game.narration.pacing_lines import time_told
 
 # In each of these, `flags` ends the commands that are offered.
 

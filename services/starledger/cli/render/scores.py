@@ -7,7 +7,7 @@ from decimal import Decimal
 from starledger import v1 as pb
 from starledger.cli.render.terminal import as_dict
 from starledger.common.clock import Time
-from starledger.formats.spreadsheet import Cell, write_csv
+from starledger.fileio.spreadsheet import Cell, write_csv
 
 
 def _side_json(side: pb.SideStanding) -> dict[str, object]:

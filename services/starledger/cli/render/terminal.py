@@ -6,7 +6,7 @@ The server's times are shown in the reader's zone.
 import json
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from decimal import Decimal
@@ -17,11 +17,9 @@ from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
 from rich import box
 from rich.console import Console
-from rich.progress import Progress as Bar
 from rich.table import Table
 from rich.text import Text
 
-from starledger.common.progress import Progress, unheeded
 from starledger.common.refusal import bad_value
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -100,10 +98,13 @@ def emit_file(text: str) -> None:
 
 
 @contextmanager
-def progress(doing: str) -> Iterator[Progress]:
+def progress(doing: str) -> Iterator[Callable[[int, int], None]]:
+    """Gives a function to call with how much is done, and of what total."""
     if not sys.stderr.isatty():
-        yield unheeded
+        yield lambda done, total: None
         return
-    with Bar(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+    from rich.progress import Progress  # Few commands need it.
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(doing, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)

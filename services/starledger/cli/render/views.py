@@ -8,10 +8,10 @@ from starledger.cli.render import reminders
 from starledger.cli.render.story import numbered, tell
 from starledger.cli.render.terminal import notice, say, table, warn
 from starledger.common.clock import Time
+from starledger.common.deadlines import time_told
+from starledger.common.people import who
 from starledger.common.points import signed
 from starledger.common.words import count, listed
-from starledger.domain.game.narration.events import who
-from starledger.domain.game.narration.pacing_lines import time_told
 
 STAGES = {
     pb.STAGE_MUSTERING: "mustering",

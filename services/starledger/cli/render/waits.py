@@ -5,8 +5,8 @@ import time
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
+from starledger.common.deadlines import duration_told, until_told
 from starledger.common.words import count, listed
-from starledger.domain.game.narration.pacing_lines import duration_told, until_told
 
 _MINUTE, _HOUR, _DAY = 60, 3600, 24 * 3600
 

@@ -4,14 +4,9 @@ from starledger import v1 as pb
 from starledger.cli.systems.hex.system import HEX
 from starledger.cli.systems.interface import System
 from starledger.cli.systems.thrust.system import THRUST
-from starledger.scenarios import find_scenario
 
 SYSTEMS = {"hex": HEX, "thrust": THRUST}
 
 
-def system_name(game: pb.GameSummary) -> str:
-    return find_scenario(game.setup.scenario).refereeing.system
-
-
 def system_of(view: pb.BoardView) -> System:
-    return SYSTEMS[system_name(view.game)]
+    return SYSTEMS[view.game.system]

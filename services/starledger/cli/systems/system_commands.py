@@ -14,7 +14,7 @@ from typer.models import CommandInfo
 
 from starledger.cli.options import Commands, expanded
 from starledger.cli.session import Session
-from starledger.cli.systems.registry import SYSTEMS, system_name
+from starledger.cli.systems.registry import SYSTEMS
 from starledger.common.refusal import bad_value, impossible
 from starledger.common.words import listed, tidy
 
@@ -57,7 +57,9 @@ def _dispatcher(name: str, functions: Mapping[str, Callable[..., None]]) -> Call
     }
 
     def run(session: Session, **given: Any) -> None:
-        system = system_name(session.game().state().game)
+        system = session.game().state().game.system
+        if not system:
+            raise impossible("command", f"This is a table game. `{name}` is for refereed ones.")
         this = f"This is a {SYSTEMS[system].title} game"
         if system not in functions:
             others = listed([SYSTEMS[each].title for each in functions])

@@ -5,8 +5,8 @@ import re
 import tomllib
 
 from starledger.common.refusal import bad_value
+from starledger.fileio.text import Decoded, decode
 from starledger.formats.ship_text.values import AS_TYPED, Field, short, slug
-from starledger.formats.text import Decoded, decode
 
 NO_SHIP = "This file has no ship in it."
 _TOO_MUCH = "This file nests too deeply, or has a number that is too long."

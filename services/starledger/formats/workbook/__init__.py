@@ -11,7 +11,7 @@ from zipfile import ZipFile
 from python_calamine import CalamineWorkbook, CellError, SheetVisibleEnum
 
 from starledger.common.refusal import Refusal, over_limit
-from starledger.formats.spreadsheet import STRUCK, TYPE_AS_TEXT, Merged, Spoiled, cell_name
+from starledger.fileio.spreadsheet import STRUCK, TYPE_AS_TEXT, Merged, Spoiled, cell_name
 from starledger.formats.workbook import ods, xlsx
 from starledger.formats.workbook.markup import Block, Markup
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Container, Sequence
 
 from starledger import v1 as pb
+from starledger.common.people import role_name, seats_held
 from starledger.common.refusal import Refusal, bad_value, not_allowed
 from starledger.common.words import fold, listed, suggestion
 from starledger.domain.game.game import Game
@@ -13,12 +14,6 @@ JUDGES = (*HOSTS, *REFEREES)
 OFFICIALS = (*JUDGES, pb.ROLE_SCOREKEEPER)
 PARTICIPANTS = (*OFFICIALS, pb.ROLE_SEAT)
 STRONGEST_FIRST = (*PARTICIPANTS, pb.ROLE_SPECTATOR)
-
-
-def role_name(role: pb.Role.ValueType) -> str:
-    if role not in STRONGEST_FIRST:
-        return "stranger"
-    return "player" if role == pb.ROLE_SEAT else pb.Role.Name(role).removeprefix("ROLE_").lower()
 
 
 def require(actor: pb.Actor, roles: Sequence[pb.Role.ValueType], deed: str) -> None:
@@ -104,12 +99,6 @@ def shared_seats(game: Game) -> dict[int, pb.SharedSeats]:
         for token, grants in held.items()
         if len(grants) > 1
     }
-
-
-def seats_held(held: Collection[pb.Grant]) -> dict[str, pb.Grant]:
-    """By their folded names, in the order in which they were taken."""
-    seats = (grant for grant in held if grant.role == pb.ROLE_SEAT)
-    return {fold(grant.name): grant for grant in sorted(seats, key=lambda grant: grant.id)}
 
 
 def which_seat(held: Collection[pb.Grant]) -> Refusal:

@@ -1,26 +1,13 @@
 """Grants, invitations and requests for consent, as lines to read."""
 
 from starledger import v1 as pb
+from starledger.common.people import role_name
+from starledger.common.phrases import request_told
 from starledger.common.words import listed
-from starledger.domain.game.access.roles import role_name
-from starledger.domain.game.narration.pacing_lines import time_told
 
 
 def shared_seats_told(shared: pb.SharedSeats) -> str:
     return f"{shared.agent or 'One token'} holds the seats of {listed(shared.seats)}"
-
-
-def request_told(request: pb.ConsentRequest) -> str:
-    return (
-        f"{request.sender.grant.name} asks to {request.purpose}. That is request {request.id}. "
-        f"It is granted {grant_told(request)}."
-    )
-
-
-def grant_told(request: pb.ConsentRequest) -> str:
-    agree = "agrees" if len(request.waiting_for) == 1 else "agree"
-    closes = time_told(request.closes)
-    return f"once {listed(request.waiting_for)} {agree}, or at {closes} if nobody has refused"
 
 
 def access_told(access: pb.Access) -> str:

@@ -4,11 +4,13 @@ from decimal import Decimal
 
 from starledger import v1 as pb
 from starledger.common.clock import Time
+from starledger.common.deadlines import time_told
+from starledger.common.people import relayed, who
+from starledger.common.phrases import subject_line
 from starledger.common.points import signed
 from starledger.common.words import listed
 from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.narration.access_lines import access_line
-from starledger.domain.game.narration.pacing_lines import time_told
 from starledger.domain.game.narration.play_by_play import play_line, rolls_told
 
 _OCCASIONS = {pb.OCCASION_UNDO: "an undo", pb.OCCASION_LATE_REPORT: "a late report"}
@@ -24,18 +26,6 @@ _OWN_DEEDS = (
     *("overridden", "deadline_set", "lots_drawn"),
 )
 _OWN_NEWS = (pb.SEAT_NEWS_HAD_ENOUGH, pb.SEAT_NEWS_PLAYS_ON, pb.SEAT_NEWS_LEAVING)
-
-
-def _relayed(actor: pb.Actor) -> str:
-    """How a command came, if not straight from the holder of its grant."""
-    user, agent = actor.user and f"from {actor.user}", actor.grant.agent
-    return " ".join(filter(None, [user, agent and f"through {agent}"]))
-
-
-def who(actor: pb.Actor) -> str:
-    name = actor.grant.name or "the server"
-    notes = [f"for {actor.seat}" * (actor.seat not in ("", name)), _relayed(actor)]
-    return f"{name} ({', '.join(filter(None, notes))})" if any(notes) else name
 
 
 def _fact(scenario: Scenario, fact: pb.Fact) -> str:
@@ -98,14 +88,6 @@ def _placed(scenario: Scenario, placed: pb.PlacedFact) -> str:
     return f'"{_in_full(scenario, placed.fact)}"{place}'
 
 
-def subject_line(subject: pb.Subject) -> str:
-    if subject.HasField("ruling"):
-        return f"the ruling {subject.ruling}"
-    if subject.HasField("other"):
-        return "the record"
-    return f"fact {subject.fact}" if subject.HasField("fact") else f"award {subject.award}"
-
-
 def event_line(scenario: Scenario, event: pb.Event, actor: pb.Actor) -> str:
     kind = event.WhichOneof("kind") or ""
     line = (
@@ -120,7 +102,7 @@ def event_line(scenario: Scenario, event: pb.Event, actor: pb.Actor) -> str:
     is_own_deed = (
         kind in _OWN_DEEDS or event.pass_changed.passing or event.seat_changed.news in _OWN_NEWS
     )
-    if is_own_deed and (how := _relayed(actor)):
+    if is_own_deed and (how := relayed(actor)):
         line = f"{line.removesuffix('.')} ({how})."
     return line + rolls_told(event)
 

@@ -1,32 +1,8 @@
 """Plans and deadlines, as lines to read."""
 
-from google.protobuf.timestamp_pb2 import Timestamp
-
 from starledger import v1 as pb
-from starledger.common.words import count, listed
-
-_UNITS = {"day": 24 * 3600, "hour": 3600, "minute": 60, "second": 1}
-
-
-def duration_told(seconds: int) -> str:
-    parts = []
-    for unit, length in _UNITS.items():
-        whole, seconds = divmod(seconds, length)
-        parts += [count(whole, unit)] * bool(whole)
-    return listed(parts)
-
-
-def time_told(time: Timestamp, *, to_the_second: bool = False) -> str:
-    """Its no-break space marks it as the server's, since `tidy` leaves none in people's text."""
-    told = time.ToJsonString().replace("T", "\u00a0")
-    return f"{told[: 19 if to_the_second else 16]} UTC"
-
-
-def until_told(wait: pb.Wait) -> str:
-    """Its deadline, if it has one. To the minute, unless waits are short."""
-    if not wait.HasField("deadline"):
-        return ""
-    return time_told(wait.deadline, to_the_second=wait.seconds < _UNITS["hour"])
+from starledger.common.deadlines import duration_told, until_told
+from starledger.common.words import listed
 
 
 def _note_told(note: pb.PlanNote) -> str:

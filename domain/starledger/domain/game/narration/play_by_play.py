@@ -2,30 +2,12 @@
 
 from starledger import v1 as pb
 from starledger.common.clock import Time
+from starledger.common.deadlines import until_told
+from starledger.common.phrases import pass_told, question_told
 from starledger.common.words import listed
 from starledger.domain.game.contracts.scenario import Scenario
-from starledger.domain.game.narration.pacing_lines import pacing_line, until_told
+from starledger.domain.game.narration.pacing_lines import pacing_line
 
-QUESTIONS = {
-    pb.QUESTION_ENERGY: "allocate energy",
-    pb.QUESTION_MOVE: "move",
-    pb.QUESTION_TAC: "choose tactical manoeuvres",
-    pb.QUESTION_ACTIVITY: "launch or announce",
-    pb.QUESTION_FIRE: "choose fire",
-    pb.QUESTION_TRACTOR: "bid for tractors",
-    pb.QUESTION_READY: "choose refits and a heading",
-    pb.QUESTION_REDRAW: "demand any redraws",
-    pb.QUESTION_ENTRY: "choose a place of entry",
-    pb.QUESTION_PLOT: "write orders",
-    pb.QUESTION_FLIGHT: "move a fighter group",
-    pb.QUESTION_MISSILES: "aim salvo missiles",
-    pb.QUESTION_SORTIES: "choose fighter attacks",
-    pb.QUESTION_DEFENCE: "assign point defence",
-    pb.QUESTION_BROADSIDE: "fire one ship",
-    pb.QUESTION_BOARDING: "send boarders",
-    pb.QUESTION_REPAIRS: "assign repairs",
-    pb.QUESTION_PLAN: "file a plan",
-}
 _ONE_AT_A_TIME = {pb.QUESTION_FLIGHT: "move", pb.QUESTION_BROADSIDE: "fire with"}
 """These are answered for just one of the prompt's units."""
 _SEAT_NEWS = {
@@ -37,10 +19,6 @@ _SEAT_NEWS = {
     pb.SEAT_NEWS_AWAY: "has missed too many deadlines, so play will not wait for them",
     pb.SEAT_NEWS_BACK: "is back",
 }
-
-
-def question_told(question: pb.Question.ValueType) -> str:
-    return QUESTIONS.get(question, "decide")
 
 
 def prompt_line(prompt: pb.Prompt) -> str:
@@ -156,17 +134,3 @@ def _asking(kind: str | None, event: pb.Event) -> str:
 
 def woken_told(woken: pb.Woken) -> str:
     return f"The pass {'stops' if woken.HasField('goes_on') else 'is over'}: {woken.cause}"
-
-
-def pass_told(passing: pb.Pass) -> str:
-    conditions = {
-        str(Time.of(passing.until)): True,
-        f"an enemy ship is within {passing.range}": passing.HasField("range"),
-        f"a seeking weapon is within {passing.seeker_range}": passing.HasField("seeker_range"),
-        "an enemy launches": passing.launch,
-        "a ship is hit or lost": passing.damage,
-    }
-    but = listed([question_told(question) for question in passing.still_ask], "or")
-    until = listed([words for words, is_set in conditions.items() if is_set], "or")
-    until += ", and asks when you are needed" * passing.when_needed
-    return f"{until}, but not when it is time to {but}" if but else until

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 
 from starledger import v1 as pb
+from starledger.common.deadlines import time_told, until_told
+from starledger.common.phrases import question_told, request_told
 from starledger.common.points import signed
 from starledger.common.words import listed
 from starledger.domain.game.contracts.briefing import Sighting
@@ -11,10 +13,8 @@ from starledger.domain.game.contracts.planner import plan_of
 from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.disputes.tally import yet_to_vote
 from starledger.domain.game.game import Game
-from starledger.domain.game.narration.access_lines import request_told, shared_seats_told
+from starledger.domain.game.narration.access_lines import shared_seats_told
 from starledger.domain.game.narration.news import Line, Worth
-from starledger.domain.game.narration.pacing_lines import time_told, until_told
-from starledger.domain.game.narration.play_by_play import question_told
 from starledger.domain.game.state.board import Position
 from starledger.domain.game.state.refereed import RefereedState
 

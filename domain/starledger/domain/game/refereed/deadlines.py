@@ -1,6 +1,7 @@
 """Deadlines: changing them, and what happens when one passes."""
 
 from starledger import v1 as pb
+from starledger.common.deadlines import check_seconds, is_paced
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal, bad_value, impossible
 from starledger.domain.game.access.roles import JUDGES, bots, people_seated, require
@@ -9,8 +10,7 @@ from starledger.domain.game.draft import Draft
 from starledger.domain.game.refereed.leaving import end_if_agreed
 from starledger.domain.game.refereed.running import finish_wait
 from starledger.domain.game.refereed.seat_changes import change_seat
-from starledger.domain.game.refereed.waits import allow, check_seconds, seconds_left
-from starledger.domain.game.state.refereed import is_paced
+from starledger.domain.game.refereed.waits import allow, seconds_left
 from starledger.domain.game.table.reporting import require_play
 
 

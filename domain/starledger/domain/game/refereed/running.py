@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from starledger import v1 as pb
 from starledger.common.clock import Time
+from starledger.common.deadlines import is_paced
 from starledger.domain.game.access.roles import people_seated
 from starledger.domain.game.contracts.planner import Planner
 from starledger.domain.game.contracts.umpire import Umpire
@@ -13,7 +14,6 @@ from starledger.domain.game.refereed.planning import end_breaks, review_plans, w
 from starledger.domain.game.refereed.seat_changes import change_seat, set_passing
 from starledger.domain.game.refereed.waits import next_wait, waits_so_far, window_of
 from starledger.domain.game.state.board import Position
-from starledger.domain.game.state.refereed import is_paced
 
 MOST_WAITS, USUAL_OPENING_WAITS = 10, 2
 

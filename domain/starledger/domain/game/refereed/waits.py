@@ -5,10 +5,10 @@ from google.protobuf.timestamp_pb2 import Timestamp
 from starledger import v1 as pb
 from starledger.common import limits
 from starledger.common.clock import DAY, Time, later
+from starledger.common.deadlines import check_seconds, is_paced
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal, bad_value
 from starledger.domain.game.draft import Draft
-from starledger.domain.game.state.refereed import is_paced
 
 USUAL_WINDOW = 4
 USUAL_DEADLINE_SECONDS = 2 * DAY
@@ -45,12 +45,6 @@ def settle_pacing(draft: Draft, asked: pb.Setup, setup: pb.Setup, turn_length: i
 def window_of(setup: pb.Setup, time: Time) -> tuple[int, int]:
     """With breaks, the whole turn is one window."""
     return time.turn, (time.impulse - 1) // setup.window if setup.window else 0
-
-
-def check_seconds(seconds: int, field: str, *, least: int) -> None:
-    if not least <= seconds <= limits.DEADLINE_SECONDS:
-        days = limits.DEADLINE_SECONDS // DAY
-        raise bad_value(field, f"A deadline is from 1 second to {days} days away.")
 
 
 def allow(wait: pb.Wait, now: Timestamp, seconds: int) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 from starledger import v1 as pb
 from starledger.common import limits
 from starledger.common.clock import DAY, HOUR, MINUTE, later
+from starledger.common.deadlines import duration_told
 from starledger.common.messages import changed
 from starledger.common.refusal import Refusal, impossible, not_allowed, not_found, over_limit
 from starledger.common.words import listed
@@ -20,7 +21,6 @@ from starledger.domain.game.access.roles import (
     token_of,
 )
 from starledger.domain.game.draft import Draft
-from starledger.domain.game.narration.pacing_lines import duration_told
 from starledger.domain.game.refereed import deadlines
 from starledger.domain.game.refereed.waits import seconds_left
 from starledger.domain.game.seats import joining

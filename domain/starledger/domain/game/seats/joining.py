@@ -5,6 +5,7 @@ from collections.abc import Collection
 from starledger import v1 as pb
 from starledger.common import limits
 from starledger.common.messages import changed, copied
+from starledger.common.phrases import grant_told
 from starledger.common.refusal import Refusal, impossible, not_found
 from starledger.common.words import check_text, clean_name, fold, listed
 from starledger.domain.game.access.hosting import (
@@ -28,7 +29,6 @@ from starledger.domain.game.access.roles import (
 from starledger.domain.game.contracts.umpire import Umpire
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.game import Game
-from starledger.domain.game.narration.access_lines import grant_told
 from starledger.domain.game.refereed.leaving import end_if_agreed, require_an_end
 from starledger.domain.game.refereed.running import run_on
 from starledger.domain.game.refereed.seat_changes import (

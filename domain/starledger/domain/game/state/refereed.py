@@ -181,7 +181,3 @@ class RefereedState:
                 self.passes[seat] = event.woken.goes_on
             case "mustered":
                 self.sealed_musters[seat] = event.mustered
-
-
-def is_paced(setup: pb.Setup) -> bool:
-    return setup.pacing in (pb.PACING_WINDOWS, pb.PACING_BREAKS)

@@ -7,9 +7,9 @@ from typing import Annotated
 from starledger import v1 as pb
 from starledger.cli.commands.mustering import Enlisting, Names, Ships, begin, fleet_of, in_order
 from starledger.cli.options import Commands, Many, Wait, option
+from starledger.cli.panels import REFEREED
 from starledger.cli.parse import notation
 from starledger.cli.parse.ship_finder import thrust_designs_named
-from starledger.cli.seat import PANEL
 from starledger.cli.session import Session
 from starledger.common.refusal import bad_value
 from starledger.common.words import fold
@@ -27,7 +27,7 @@ def _flag_tugs(fleet: Sequence[pb.Privateer], names: Many, *, tug: bool) -> None
             ship.tug = tug
 
 
-@commands.add("muster", PANEL)
+@commands.add("muster", REFEREED)
 def muster(
     session: Session,
     enlisting: Enlisting,
@@ -63,7 +63,7 @@ def _cards_in(word: str) -> list[str]:
 _setting = partial(option, panel="Grave Yard")
 
 
-@commands.add("start", PANEL)
+@commands.add("start", REFEREED)
 def start(
     session: Session,
     card: Annotated[

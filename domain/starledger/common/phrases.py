@@ -1,0 +1,66 @@
+"""Small messages of the API in words, for the server's sentences and a client's alike."""
+
+from starledger import v1 as pb
+from starledger.common.clock import Time
+from starledger.common.deadlines import time_told
+from starledger.common.words import listed
+
+_QUESTIONS = {
+    pb.QUESTION_ENERGY: "allocate energy",
+    pb.QUESTION_MOVE: "move",
+    pb.QUESTION_TAC: "choose tactical manoeuvres",
+    pb.QUESTION_ACTIVITY: "launch or announce",
+    pb.QUESTION_FIRE: "choose fire",
+    pb.QUESTION_TRACTOR: "bid for tractors",
+    pb.QUESTION_READY: "choose refits and a heading",
+    pb.QUESTION_REDRAW: "demand any redraws",
+    pb.QUESTION_ENTRY: "choose a place of entry",
+    pb.QUESTION_PLOT: "write orders",
+    pb.QUESTION_FLIGHT: "move a fighter group",
+    pb.QUESTION_MISSILES: "aim salvo missiles",
+    pb.QUESTION_SORTIES: "choose fighter attacks",
+    pb.QUESTION_DEFENCE: "assign point defence",
+    pb.QUESTION_BROADSIDE: "fire one ship",
+    pb.QUESTION_BOARDING: "send boarders",
+    pb.QUESTION_REPAIRS: "assign repairs",
+    pb.QUESTION_PLAN: "file a plan",
+}
+
+
+def question_told(question: pb.Question.ValueType) -> str:
+    return _QUESTIONS.get(question, "decide")
+
+
+def pass_told(passing: pb.Pass) -> str:
+    conditions = {
+        str(Time.of(passing.until)): True,
+        f"an enemy ship is within {passing.range}": passing.HasField("range"),
+        f"a seeking weapon is within {passing.seeker_range}": passing.HasField("seeker_range"),
+        "an enemy launches": passing.launch,
+        "a ship is hit or lost": passing.damage,
+    }
+    but = listed([question_told(question) for question in passing.still_ask], "or")
+    until = listed([words for words, is_set in conditions.items() if is_set], "or")
+    until += ", and asks when you are needed" * passing.when_needed
+    return f"{until}, but not when it is time to {but}" if but else until
+
+
+def subject_line(subject: pb.Subject) -> str:
+    if subject.HasField("ruling"):
+        return f"the ruling {subject.ruling}"
+    if subject.HasField("other"):
+        return "the record"
+    return f"fact {subject.fact}" if subject.HasField("fact") else f"award {subject.award}"
+
+
+def request_told(request: pb.ConsentRequest) -> str:
+    return (
+        f"{request.sender.grant.name} asks to {request.purpose}. That is request {request.id}. "
+        f"It is granted {grant_told(request)}."
+    )
+
+
+def grant_told(request: pb.ConsentRequest) -> str:
+    agree = "agrees" if len(request.waiting_for) == 1 else "agree"
+    closes = time_told(request.closes)
+    return f"once {listed(request.waiting_for)} {agree}, or at {closes} if nobody has refused"

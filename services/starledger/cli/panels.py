@@ -1,0 +1,10 @@
+"""The headings under which `starledger --help` lists the commands."""
+
+OFFLINE = "With no server"
+SERVER = "Running a server"
+HOSTING = "Hosting and joining"
+TABLE = "At the table"
+READING = "Reading"
+ARGUMENTS = "Settling arguments"
+AUDITING = "Auditing"
+REFEREED = "Playing a refereed game"
