@@ -5,9 +5,9 @@ from pathlib import Path
 
 from benchmarks.measuring import report, whole_command
 from starledger import v1 as pb
-from starledger.app.offline.line_ups import even_privateers
 from starledger.app.offline.simulation import Entrant, Match, bot_match
-from starledger.bots.privateer import Privateer
+from starledger.scenarios.grave_yard.bot import Privateer
+from starledger.scenarios.grave_yard.fleets import even_privateers
 from tests.support.random_player import RandomPlayer
 
 TIMED_SEEDS = (1, 2, 3)
@@ -17,7 +17,7 @@ GAMES = 100
 def _ways_home(seed: int) -> set[str]:
     match = bot_match("grave-yard", {}, seed=seed)
     match.play()
-    awards = (each.award for each in match.debrief().score.awards)
+    awards = (each.award for each in match.result().awards)
     ways = {"towed" if each.prize.tug else "flown" for each in awards if each.HasField("prize")}
     return ways | {"either"} if ways else ways
 
@@ -29,7 +29,7 @@ def _beats_random_play(seed: int) -> bool:
     setup = pb.Setup(title="Benchmark", scenario="grave-yard", refereed=True)
     match = Match(setup, entrants[:: 1 if seed % 2 else -1], seed)
     match.play()
-    return match.debrief().score.standings.winners == ["Bot"]
+    return match.result().standings.winners == ["Bot"]
 
 
 def measure(folder: Path) -> None:

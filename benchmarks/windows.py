@@ -12,9 +12,9 @@ from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.offline.simulation import player_names
 from starledger.app.service import Service
-from starledger.bots.captain import Captain
 from starledger.bots.player import as_command
 from starledger.client import new_token
+from starledger.scenarios import bot_for
 
 PLAYERS, TURNS, GAMES = 6, 5, 3
 
@@ -51,7 +51,7 @@ class Arena:
             caller = self._seats[waiting[0]]
             view = self._view(caller)
             asked = next(each for each in view.prompts if each.prompt.seat == waiting[0])
-            command = as_command(Captain()(view, asked), view, asked)
+            command = as_command(bot_for(view.game.setup.scenario, "0")(view, asked), view, asked)
             cost = seconds(partial(self._send, caller, command))
             if asked.prompt.question == pb.QUESTION_PLAN and len(waiting) == 1:
                 yield cost

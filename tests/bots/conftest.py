@@ -1,9 +1,9 @@
 import pytest
 
 from starledger import v1 as pb
-from starledger.bots.captain import Captain
 from starledger.bots.player import as_command
 from starledger.common.clock import Time
+from starledger.scenarios import bot_for
 from tests.support.arena import Arena
 from tests.support.battle import Skirmish
 
@@ -15,13 +15,13 @@ class Drill(Skirmish):
         for prompt in [each for each in self.game.play.prompts.values() if not each.answered]:
             if prompt.seat == "Red":
                 seen = self.prompted("Red")
-                self.local.send(self.grants["Red"], as_command(Captain()(*seen), *seen))
+                self.local.send(self.grants["Red"], as_command(self.bot_order(), *seen))
             else:
                 self.send(prompt.seat, order={"prompt": prompt.id})
 
     def bot_order(self):
         """From a new bot each time, since it needs no memory."""
-        return Captain()(*self.prompted("Red"))
+        return bot_for(self.game.created.setup.scenario, "0")(*self.prompted("Red"))
 
     def bot_form(self):
         self.start()

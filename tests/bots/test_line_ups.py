@@ -2,14 +2,8 @@ from itertools import product
 
 import pytest
 
-from starledger.app.offline.bot_setup import CASTS
-from starledger.app.offline.line_ups import even_privateers
 from starledger.domain.thrust.ships.design import has_tug_drive
-from starledger.scenarios import SCENARIOS
-
-
-def test_every_refereed_scenario_has_a_bot():
-    assert set(CASTS) == {name for name, each in SCENARIOS.items() if each.referee}
+from starledger.scenarios.grave_yard.fleets import even_privateers
 
 
 @pytest.mark.parametrize(("players", "ships"), list(product([2, 3, 4, 5], [1, 2, 4])))

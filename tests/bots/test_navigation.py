@@ -2,10 +2,10 @@ from itertools import product
 
 import pytest
 
-from starledger.bots.privateer.goals import Forecast, matching
-from starledger.bots.privateer.motion import Drive, Motion
-from starledger.bots.privateer.navigation import Bounds, route
 from starledger.domain.thrust.house_rules import OFFERED, HouseRules
+from starledger.scenarios.grave_yard.bot.goals import Forecast, matching
+from starledger.scenarios.grave_yard.bot.motion import Drive, Motion
+from starledger.scenarios.grave_yard.bot.navigation import Bounds, route
 
 HOUSE = HouseRules.of({each.name: each.options[0].value for each in OFFERED})
 

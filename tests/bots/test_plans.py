@@ -3,12 +3,13 @@ from random import Random
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.offline.line_ups import even_fleets
 from starledger.app.offline.simulation import Entrant, Match, player_names
 from starledger.bots.captain import Captain
 from starledger.domain.hex.house_rules import FAST_PLAY
 from starledger.domain.hex.plans.steps import MOST_STEPS
 from starledger.formats.catalogue import catalogue, find_design
+from starledger.scenarios import bot_for
+from starledger.scenarios.fleet_battle.fleets import even_fleets
 from tests.support.bot_games import is_won_by, play_with_mishaps, setup_of
 from tests.support.consenting import admit_referee
 from tests.support.lengths import seeds
@@ -37,7 +38,7 @@ def test_the_bot_beats_random_plans_in_eight_games_of_ten():
 def play_by_post(seed, turns=2):
     """Odd seeds are in the arena. Random play takes a hand, and the referee interferes."""
     random, scenario = Random(seed), ("fleet-battle", "spring-cleaning")[seed % 2]
-    entrants = [Entrant(name, Captain(seed)) for name in player_names(3)]
+    entrants = [Entrant(name, bot_for(scenario, str(seed))) for name in player_names(3)]
     for number, design in enumerate(() if seed % 2 else random.sample(catalogue(), 6)):
         place = f"{random.randint(14, 28):02}{random.randint(9, 21):02}"
         entrants[number % 3].muster.hex.ships.add(design=design, hex=place)
@@ -69,7 +70,10 @@ def test_a_fleet_too_big_for_one_plan_still_has_a_course_for_every_ship():
 
 @pytest.mark.parametrize("pacing", PACINGS, ids=pb.Pacing.Name)
 def test_a_battered_ship_flies_into_a_shop(pacing):
-    entrants = [Entrant("Bot", Captain()), Entrant("Idle", lambda _, x: x.default_order)]
+    entrants = [
+        Entrant("Bot", bot_for("spring-cleaning", "0")),
+        Entrant("Idle", lambda _, x: x.default_order),
+    ]
     arena = pb.ArenaSetup(designs=[find_design("Architrave")], without_catalogue=True)
     match = Match(setup_of("spring-cleaning", 3, pacing=pacing), entrants, 1, pb.Start(arena=arena))
     while (prompt := match.next_prompt())[1].prompt.question != pb.QUESTION_ENERGY:
@@ -79,5 +83,5 @@ def test_a_battered_ship_flies_into_a_shop(pacing):
     override = pb.Override(reason="Test.", hex=pb.HexOverride(unit=ship.name, boxes=shields))
     match.local.send(admit_referee(match.local), pb.Command(override=override))
     match.play()
-    first = next(each for each in match.debrief().ships if each.name == ship.name)
+    first = next(each for each in match.result().ships if each.name == ship.name)
     assert first.departure.fate == pb.FATE_CHOPPED

@@ -4,8 +4,8 @@ import pytest
 
 from starledger import v1 as pb
 from starledger.bots.player import as_command
-from starledger.bots.privateer import Privateer
 from starledger.domain.scenarios.grave_yard.refereed.edges import yard_of
+from starledger.scenarios.grave_yard.bot import Privateer
 from tests.support.yard import Yard, boarded, design
 
 BOARDER = design(thrust=6, marines=2)

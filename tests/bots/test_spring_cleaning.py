@@ -1,8 +1,8 @@
 import pytest
 
 from starledger import v1 as pb
-from starledger.bots.captain import Captain
 from starledger.domain.hex.space.map import HEXES, within
+from starledger.scenarios import bot_for
 from tests.support.battle import design
 
 GUNS = ["phaser-1"] * 4
@@ -149,7 +149,7 @@ def test_now_and_then_it_launches_a_shuttle_at_an_enemy_alongside(arena):
     battle.begin_turn()
     battle.wait_for(pb.QUESTION_ACTIVITY)
     view, asked = battle.prompted("Red")
-    orders = [Captain(seed)(view, asked) for seed in range(40)]
+    orders = [bot_for("spring-cleaning", str(seed))(view, asked) for seed in range(40)]
     assert 4 <= sum(len(order.activity.craft_launches) for order in orders) <= 20
 
 

@@ -4,13 +4,13 @@ from random import Random
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.offline.line_ups import even_fleets
 from starledger.app.offline.simulation import Entrant, Match, bot_match, player_names
 from starledger.bots.captain import Captain
 from starledger.domain.hex.house_rules import FAST_PLAY, OFFERED
-from starledger.domain.scenarios.spring_cleaning import SPRING_CLEANING
 from starledger.formats.catalogue import catalogue
-from starledger.scenarios import find_scenario
+from starledger.scenarios import bot_for, find_scenario
+from starledger.scenarios.fleet_battle.fleets import even_fleets
+from starledger.scenarios.spring_cleaning import SPRING_CLEANING
 from tests.support.bot_games import (
     check_that_it_remembers_nothing,
     is_won_by,
@@ -49,10 +49,10 @@ def test_a_duel_of_bots_is_fought_to_a_finish(seed):
     rulings = FAST_PLAY if seed % 2 else {}
     match = bot_match("fleet-battle", rulings, players=2, ships=1, turns=15, seed=seed)
     match.play()
-    debrief = match.debrief()
-    gone = [ship for ship in debrief.ships if ship.departure.fate]
+    result = match.result()
+    gone = [ship for ship in result.ships if ship.departure.fate]
     assert gone
-    assert all(s.departure.fate == pb.FATE_DESTROYED or s.id in debrief.crippled for s in gone)
+    assert all(s.departure.fate == pb.FATE_DESTROYED or s.id in result.crippled for s in gone)
 
 
 def play_a_melee(seed, turns=2):
@@ -84,7 +84,7 @@ ARENA_RULINGS = [
 
 def play_in_the_arena(seed, turns):
     """With every kind of terrain, and one player in four choosing at random."""
-    entrants = [Entrant(name, Captain(seed)) for name in player_names(3)]
+    entrants = [Entrant(name, bot_for("spring-cleaning", str(seed))) for name in player_names(3)]
     entrants.append(Entrant("Dice", RandomPlayer(seed)))
     rulings = ARENA_RULINGS[seed % len(ARENA_RULINGS)]
     game = setup_of("spring-cleaning", turns, rulings)
@@ -102,4 +102,4 @@ def test_every_order_is_legal_in_spring_cleaning(seed, turns):
 def test_a_new_bot_gives_the_order_that_the_old_one_would_have(scenario, ships):
     rulings = find_scenario(scenario).refereeing.fast_play
     match = bot_match(scenario, rulings, players=2, ships=ships, turns=2, seed=3)
-    check_that_it_remembers_nothing(Captain, match)
+    check_that_it_remembers_nothing(find_scenario(scenario).bot_setup.bot, match)

@@ -1,8 +1,8 @@
 import pytest
 
-from starledger.app.offline.line_ups import even_privateers
 from starledger.app.offline.simulation import Entrant, Match, bot_match
-from starledger.bots.privateer import Privateer
+from starledger.scenarios.grave_yard.bot import Privateer
+from starledger.scenarios.grave_yard.fleets import even_privateers
 from tests.support.bot_games import check_that_it_remembers_nothing, is_won_by, setup_of
 from tests.support.lengths import seeds
 from tests.support.random_player import RandomPlayer
@@ -11,7 +11,7 @@ from tests.support.random_player import RandomPlayer
 def brings_a_prize_home(seed):
     match = bot_match("grave-yard", {}, ships=2, seed=seed)
     match.play()
-    return "retrieve" in match.debrief().event_counts
+    return "retrieve" in match.result().event_counts
 
 
 def test_bots_bring_a_prize_home():

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from starledger.app.samples import load_club_night
+from starledger.app.samples import load_table_games
 from starledger.cli.profile import Profile
 from tests.support.manual import PAGES, matches, text_of
 
@@ -28,7 +28,7 @@ def type_in(cli, line):
 )
 def test_the_examples_do_what_they_show(page, online, server):
     profile, code = Profile("default"), ""
-    profile.use(server.address, load_club_night(server.service, profile.token(server.address)))
+    profile.use(server.address, *load_table_games(server.service, profile.token(server.address)))
     for language, block in BLOCK.findall(text_of(page)):
         if language == "python":
             exec(block.replace("127.0.0.1:50051", server.address), {})

@@ -3,7 +3,7 @@
 import ast
 import re
 
-from starledger.domain.scenarios.fleet_battle import FLEET_BATTLE
+from starledger.scenarios.fleet_battle import FLEET_BATTLE
 from tests.support.manual import DOMAIN, nodes, rules_of, text_of
 
 PAGE = "hex-rules.md"

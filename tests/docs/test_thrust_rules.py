@@ -3,7 +3,7 @@
 import ast
 import re
 
-from starledger.domain.scenarios.grave_yard import GRAVE_YARD
+from starledger.scenarios.grave_yard import GRAVE_YARD
 from tests.support.manual import DOMAIN, nodes, rules_of, text_of
 
 PAGES = ("thrust-rules.md", "grave-yard-rules.md")

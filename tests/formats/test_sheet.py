@@ -74,7 +74,10 @@ def test_the_sample_earns_the_awards_that_were_worked_out_by_hand(sample):
 
 
 def test_the_package_carries_the_same_sample(sample):
-    assert files("starledger.app").joinpath("club-night.csv").read_bytes() == sample
+    assert (
+        files("starledger.scenarios.spring_cleaning").joinpath("club-night.csv").read_bytes()
+        == sample
+    )
 
 
 SAVED_AS = {

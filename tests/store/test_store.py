@@ -6,7 +6,7 @@ import psycopg
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.samples import load_club_night
+from starledger.app.samples import load_table_games
 from starledger.app.service import Service
 from starledger.client.facts import hit, launch
 from starledger.domain.game.game import Game
@@ -90,7 +90,7 @@ def test_servers_that_start_together_on_an_empty_database_all_start(store_url, t
         services = list(pool.map(lambda _: Service(store_url, tmp_path / "key"), range(4)))
     for service in services:
         with closing(service):
-            load_club_night(service, f"{id(service):032}")
+            load_table_games(service, f"{id(service):032}")
     assert len({service.key.public_key for service in services}) == 1
 
 

@@ -29,7 +29,7 @@ def setup_of(scenario, turns=0, rulings=None, **more):
 
 def is_won_by(name, match):
     match.play()
-    first, second = match.debrief().score.standings.players
+    first, second = match.result().standings.players
     return first.name == name and first.rank < second.rank
 
 
@@ -60,7 +60,7 @@ def play_with_mishaps(match, random, *, mishaps, whims=lambda asked: 0):
             local.send(match.grants[asked.prompt.seat], pb.Command(order=stand_in(view, asked)))
         else:
             match.answer(view, asked)
-    return match.debrief()
+    return match.result()
 
 
 def check_that_it_remembers_nothing(bot, match):

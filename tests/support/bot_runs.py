@@ -14,11 +14,10 @@ from itertools import product
 from random import Random
 
 from starledger import v1 as pb
-from starledger.app.offline.bot_setup import bot_for
 from starledger.app.offline.simulation import bot_match
 from starledger.bots.player import as_command
 from starledger.common.refusal import Refusal
-from starledger.scenarios import SCENARIOS
+from starledger.scenarios import SCENARIOS, bot_for
 from tests.support.consenting import admit_referee
 from tests.support.random_battles import SYSTEMS
 from tests.support.random_player import RandomPlayer

@@ -149,6 +149,6 @@ if __name__ == "__main__":
             pacing = pacings[seed % len(pacings)]
             print(f"Seed {seed}, {name}, {pb.Pacing.Name(pacing)}:", end=" ", flush=True)
             match = play_at_random(name, seed, pacing=pacing)
-            kinds.update(match.debrief().event_counts)
+            kinds.update(match.result().event_counts)
             print(f"{match.local.game.events} events, to {match.local.game.clock}")
         print(", ".join(f"{kind} {number}" for kind, number in sorted(kinds.items())))

@@ -2,12 +2,11 @@
 
 from starledger import v1 as pb
 from starledger.app.offline.simulation import Entrant, player_names
-from starledger.bots.captain import Captain
 from starledger.common.messages import copied
 from starledger.domain.hex.ships.boxes import SHIELDS, Box
 from starledger.domain.hex.space.map import HEXES
 from starledger.formats.catalogue import catalogue
-from starledger.scenarios import find_scenario
+from starledger.scenarios import bot_for, find_scenario
 from tests.support.bot_games import MatchOfPeople
 from tests.support.random_player import RandomPlayer
 
@@ -72,7 +71,7 @@ def random_match(seed, random, turns, pacing=pb.PACING_LIVE):
         muster = pb.Muster(side=side, hex=None if seed % 2 else {"ships": _fleet(random)})
         entrants.append(Entrant(name, RandomPlayer(f"{seed} {name}"), muster))
     if seed % 8 in (1, 3):  # Chance alone hardly ever stuffs a ship into a shop.
-        entrants.append(Entrant("Teal", Captain(seed)))
+        entrants.append(Entrant("Teal", bot_for(setup.scenario, str(seed))))
     arena = _crowded_arena(random) if seed % 4 == 1 else None
     return MatchOfPeople(setup, entrants, seed, pb.Start(arena=arena))
 

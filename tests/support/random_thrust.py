@@ -2,16 +2,17 @@
 
 from starledger import v1 as pb
 from starledger.app.offline.simulation import Entrant, player_names
-from starledger.bots.privateer import Privateer
 from starledger.domain.game.record.envelopes import SERVER
 from starledger.domain.game.state.board import Board
-from starledger.domain.scenarios.grave_yard import GRAVE_YARD, waking
+from starledger.domain.scenarios.grave_yard import waking
 from starledger.domain.scenarios.grave_yard.cards import CARDS
 from starledger.domain.scenarios.grave_yard.custody import found
 from starledger.domain.thrust.field import Field
 from starledger.domain.thrust.house_rules import HouseRules
 from starledger.domain.thrust.ships.design import CORE_SYSTEMS, DRIVE
 from starledger.formats.thrust_catalogue import card_designs, designs, privateers
+from starledger.scenarios.grave_yard import GRAVE_YARD
+from starledger.scenarios.grave_yard.bot import Privateer
 from tests.support.bot_games import MatchOfPeople
 from tests.support.random_player import RandomPlayer
 from tests.support.yard import system

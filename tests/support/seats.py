@@ -1,7 +1,7 @@
 """Playing a refereed game through the API, with a bot's help."""
 
-from starledger.app.offline.bot_setup import bot_for
 from starledger.bots.player import as_command
+from starledger.scenarios import bot_for
 
 
 def token_for(game, name):

@@ -17,7 +17,6 @@ from openpyxl import Workbook
 from starledger import v1 as pb
 from starledger.app.admin.backups import back_up, restore
 from starledger.app.admin.maintenance import archive_game
-from starledger.app.offline.bot_setup import cast_for
 from starledger.app.offline.files import score_sheet
 from starledger.cli.profile import Profile
 from starledger.client import facts
@@ -192,7 +191,7 @@ class RefereedEvening(Evening):
 
 def _musters(scenario):
     if scenario != "fleet-battle":
-        return cast_for(scenario).line_up(2, 1, 1)
+        return find_scenario(scenario).bot_setup.even_fleets(2, 1, 1)
     musters = [pb.Muster(), pb.Muster()]
     musters[0].hex.ships.add(name="Anvil", design=WARSHIP, hex="1010", facing="D")
     musters[1].hex.ships.add(name="Bolt", design=WARSHIP, hex="1014", facing="A")

@@ -1,8 +1,6 @@
 """Games for a newcomer to look at."""
 
 from collections.abc import Callable
-from functools import partial
-from importlib.resources import files
 
 from starledger import v1 as pb
 from starledger.app.caller import Caller
@@ -10,31 +8,29 @@ from starledger.app.offline.simulation import bot_match
 from starledger.app.service import Service
 from starledger.scenarios import SCENARIOS
 
-# Short games in which much happens.
-_BATTLES = {
-    "spring-cleaning": partial(bot_match, players=4, turns=5, seed=1),
-    "fleet-battle": partial(bot_match, ships=2, turns=8, seed=1),
-    "grave-yard": partial(bot_match, seed=1),
-}
 
-
-def load_club_night(service: Service, token: str) -> str:
-    """A table game, hosted by this token. Loading it again finds the same game."""
-    request = pb.CreateGameRequest(
-        request_id="sample",
-        setup=pb.Setup(title="Club night (sample)"),
-        sheet=files(__package__).joinpath("club-night.csv").read_bytes(),
-    )
-    created = service.commands.create_game(Caller(token, is_operator=True), request)
-    return created.receipt.head.game_id
+def load_table_games(service: Service, token: str) -> list[str]:
+    """Their ids. The token hosts them, and loading them again finds the same games."""
+    host, samples = Caller(token, is_operator=True), (each.sample for each in SCENARIOS.values())
+    requests = (sample.table_game() for sample in samples if sample and sample.table_game)
+    return [service.commands.create_game(host, each).receipt.head.game_id for each in requests]
 
 
 def load_battles(service: Service, token: str, tell: Callable[[str], None]) -> None:
     """Bots play a refereed game of each scenario, unless the store has it already."""
-    for name, set_up in _BATTLES.items():
-        scenario = SCENARIOS[name]
+    for name, scenario in SCENARIOS.items():
+        if not (scenario.bots and (sample := scenario.sample)):
+            continue
         title = f"{scenario.title} (sample)"
-        match = set_up(name, scenario.refereeing.fast_play, title=title)
+        match = bot_match(
+            name,
+            scenario.refereeing.fast_play,
+            players=sample.players,
+            ships=sample.ships,
+            turns=sample.turns,
+            seed=1,
+            title=title,
+        )
         if service.store.signed_head(match.local.game.id):
             continue
         tell(f"Bots are playing {title}, this once.")

@@ -1,11 +1,6 @@
-"""What a program must do to play a seat."""
-
-from collections.abc import Callable
+"""From a bot's answer to the command that sends it."""
 
 from starledger import v1 as pb
-
-Player = Callable[[pb.BoardView, pb.PromptView], pb.Order | pb.Pass]
-"""Answers one of its seat's prompts with a legal order, or passes if it is not passing already."""
 
 
 def as_command(answer: pb.Order | pb.Pass, view: pb.BoardView, asked: pb.PromptView) -> pb.Command:

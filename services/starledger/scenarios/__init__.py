@@ -1,12 +1,17 @@
-"""The scenarios that can be played. A new one is a folder here, and a line below."""
+"""The scenarios that can be played. A new one is a folder here, and an entry in `SCENARIOS`.
+
+Each folder joins the scenario's rules, from `starledger.domain.scenarios`, to its forms, its
+catalogue, its bot and its samples.
+"""
 
 from starledger.common.refusal import bad_value
 from starledger.common.words import listed
+from starledger.domain.game.contracts.bots import Player
 from starledger.domain.game.contracts.scenario import Scenario, Scorer
 from starledger.domain.game.game import Game
-from starledger.domain.scenarios.fleet_battle import FLEET_BATTLE
-from starledger.domain.scenarios.grave_yard import GRAVE_YARD
-from starledger.domain.scenarios.spring_cleaning import SPRING_CLEANING
+from starledger.scenarios.fleet_battle import FLEET_BATTLE
+from starledger.scenarios.grave_yard import GRAVE_YARD
+from starledger.scenarios.spring_cleaning import SPRING_CLEANING
 
 SCENARIOS = {scenario.name: scenario for scenario in [SPRING_CLEANING, FLEET_BATTLE, GRAVE_YARD]}
 
@@ -28,3 +33,7 @@ def rulings_of(game: Game) -> dict[str, str]:
 
 def scorer_of(game: Game) -> Scorer:
     return scenario_of(game).scorer(game.created.scorer_version, game.rulings)
+
+
+def bot_for(scenario: str, seed: str = "") -> Player:
+    return find_scenario(scenario).bot_setup.bot(seed)

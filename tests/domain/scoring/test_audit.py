@@ -6,11 +6,11 @@ import pytest
 
 from starledger import v1 as pb
 from starledger.client.facts import hit, launch
-from starledger.domain.scenarios.spring_cleaning import SPRING_CLEANING
 from starledger.domain.scenarios.spring_cleaning.scorer import Scorer
 from starledger.domain.scoring.audit.bad_event import BadEvent
 from starledger.domain.scoring.audit.replay import Auditor
 from starledger.scenarios import find_scenario
+from starledger.scenarios.spring_cleaning import SPRING_CLEANING
 from tests.support.forgery import bodies_of, rechained
 from tests.support.table import Table, correct, refused
 

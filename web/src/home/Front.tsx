@@ -11,12 +11,6 @@ import { useName, useScenarios } from "./hooks";
 import { CodeForm } from "./Join";
 import { OperatorOnly } from "./OperatorOnly";
 
-const BLURBS = new Map([
-  ["spring-cleaning", "Draw a ship, shoot at everybody, and swap your wreck for the next one."],
-  ["fleet-battle", "Share out your power, then out-turn and outgun a fleet on the hex map."],
-  ["grave-yard", "Race rival privateers to board six drifting derelicts, or tow them home."],
-]);
-
 export function Front() {
   const { value: scenarios, refusal } = useScenarios();
   const [name, setName] = useName();
@@ -57,7 +51,7 @@ function Scenario({ scenario, name }: { scenario: ScenarioInfo; name: string }) 
   return (
     <section class="card" aria-label={scenario.title}>
       <h2>{scenario.title}</h2>
-      <p class="muted">{BLURBS.get(scenario.name)}</p>
+      <p class="muted">{scenario.description}</p>
       <div class="home-ways">
         {scenario.refereed && (
           <Act kind="primary" act={play}>

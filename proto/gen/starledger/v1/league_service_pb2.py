@@ -22,6 +22,7 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from starledger.v1 import forms_pb2 as starledger_dot_v1_dot_forms__pb2
 from starledger.v1 import hex_design_pb2 as starledger_dot_v1_dot_hex__design__pb2
 from starledger.v1 import seats_pb2 as starledger_dot_v1_dot_seats__pb2
 from starledger.v1 import tables_pb2 as starledger_dot_v1_dot_tables__pb2
@@ -30,7 +31,7 @@ from starledger.v1 import thrust_design_pb2 as starledger_dot_v1_dot_thrust__des
 from starledger.v1 import views_pb2 as starledger_dot_v1_dot_views__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"starledger/v1/league_service.proto\x12\rstarledger.v1\x1a\x1estarledger/v1/hex_design.proto\x1a\x19starledger/v1/seats.proto\x1a\x1astarledger/v1/tables.proto\x1a!starledger/v1/thrust_briefs.proto\x1a!starledger/v1/thrust_design.proto\x1a\x19starledger/v1/views.proto\"\x12\n\x10GetServerRequest\"m\n\x11GetServerResponse\x12\x1d\n\npublic_url\x18\x01 \x01(\tR\tpublicUrl\x12\x1d\n\npublic_key\x18\x02 \x01(\tR\tpublicKey\x12\x1a\n\x08operator\x18\x03 \x01(\x08R\x08operator\"\x8e\x01\n\x10ListGamesRequest\x12\x12\n\x04mine\x18\x01 \x01(\x08R\x04mine\x12*\n\x05stage\x18\x02 \x01(\x0e\x32\x14.starledger.v1.StageR\x05stage\x12\x1b\n\tpage_size\x18\x03 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x04 \x01(\tR\tpageToken\"m\n\x11ListGamesResponse\x12\x30\n\x05games\x18\x01 \x03(\x0b\x32\x1a.starledger.v1.GameSummaryR\x05games\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"r\n\x18ListPlayerRecordsRequest\x12\x1a\n\x08scenario\x18\x01 \x01(\tR\x08scenario\x12\x1b\n\tpage_size\x18\x02 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x03 \x01(\tR\tpageToken\"z\n\x19ListPlayerRecordsResponse\x12\x35\n\x07records\x18\x01 \x03(\x0b\x32\x1b.starledger.v1.PlayerRecordR\x07records\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x9d\x01\n\x0cPlayerRecord\x12\x1a\n\x08scenario\x18\x01 \x01(\tR\x08scenario\x12\x1b\n\tplayer_id\x18\x02 \x01(\tR\x08playerId\x12\x12\n\x04name\x18\x03 \x01(\tR\x04name\x12\x14\n\x05games\x18\x04 \x01(\x05R\x05games\x12\x12\n\x04wins\x18\x05 \x01(\x05R\x04wins\x12\x16\n\x06points\x18\x06 \x01(\tR\x06points\"\x16\n\x14ListScenariosRequest\"R\n\x15ListScenariosResponse\x12\x39\n\tscenarios\x18\x01 \x03(\x0b\x32\x1b.starledger.v1.ScenarioInfoR\tscenarios\"\xec\x04\n\x0cScenarioInfo\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x05title\x18\x02 \x01(\tR\x05title\x12/\n\x07rulings\x18\x03 \x03(\x0b\x32\x15.starledger.v1.RulingR\x07rulings\x12\x14\n\x05table\x18\x04 \x01(\x08R\x05table\x12\x1a\n\x08refereed\x18\x05 \x01(\x08R\x08refereed\x12\x38\n\x0cplay_rulings\x18\x06 \x03(\x0b\x32\x15.starledger.v1.RulingR\x0bplayRulings\x12\x46\n\tfast_play\x18\x07 \x03(\x0b\x32).starledger.v1.ScenarioInfo.FastPlayEntryR\x08\x66\x61stPlay\x12\x18\n\x07musters\x18\x08 \x01(\x08R\x07musters\x12\x16\n\x06system\x18\t \x01(\tR\x06system\x12\x1e\n\nhappenings\x18\n \x03(\tR\nhappenings\x12\"\n\x0c\x64\x65\x63larations\x18\x0b \x03(\tR\x0c\x64\x65\x63larations\x12\x14\n\x05sheet\x18\x0c \x01(\x08R\x05sheet\x12!\n\x0copen_seating\x18\r \x01(\x08R\x0bopenSeating\x12\x1d\n\nturn_limit\x18\x0e \x01(\x05R\tturnLimit\x12,\n\x04\x61rcs\x18\x0f \x03(\x0b\x32\x18.starledger.v1.FiringArcR\x04\x61rcs\x12\x14\n\x05plans\x18\x1e \x01(\x08R\x05plans\x1a;\n\rFastPlayEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"G\n\tFiringArc\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x05start\x18\x02 \x01(\x05R\x05start\x12\x10\n\x03\x65nd\x18\x03 \x01(\x05R\x03\x65nd\"\x90\x01\n\x06Ruling\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x1a\n\x08question\x18\x02 \x01(\tR\x08question\x12\x35\n\x07options\x18\x03 \x03(\x0b\x32\x1b.starledger.v1.RulingOptionR\x07options\x12\x1f\n\x0bshapes_play\x18\x04 \x01(\x08R\nshapesPlay\">\n\x0cRulingOption\x12\x14\n\x05value\x18\x01 \x01(\tR\x05value\x12\x18\n\x07meaning\x18\x02 \x01(\tR\x07meaning\"h\n\x12ListDesignsRequest\x12\x1b\n\tpage_size\x18\x01 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x02 \x01(\tR\tpageToken\x12\x16\n\x06system\x18\x03 \x01(\tR\x06system\"\xda\x02\n\x13ListDesignsResponse\x12\x39\n\x0bhex_designs\x18\x01 \x03(\x0b\x32\x18.starledger.v1.HexDesignR\nhexDesigns\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\x12\x42\n\x0ethrust_designs\x18\x03 \x03(\x0b\x32\x1b.starledger.v1.ThrustDesignR\rthrustDesigns\x12\x32\n\x05\x63\x61rds\x18\x04 \x03(\x0b\x32\x1c.starledger.v1.CatalogueCardR\x05\x63\x61rds\x12\x35\n\x06\x66leets\x18\x05 \x03(\x0b\x32\x1d.starledger.v1.CatalogueFleetR\x06\x66leets\x12\x31\n\x07\x63lasses\x18\x06 \x03(\x0b\x32\x17.starledger.v1.BpvClassR\x07\x63lasses\"7\n\x08\x42pvClass\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x17\n\x07top_bpv\x18\x02 \x01(\x05R\x06topBpv\"\x99\x01\n\rCatalogueCard\x12\x12\n\x04\x63\x61rd\x18\x01 \x01(\tR\x04\x63\x61rd\x12\x18\n\x07\x64\x65signs\x18\x02 \x03(\tR\x07\x64\x65signs\x12\x1c\n\tautomaton\x18\x03 \x01(\x08R\tautomaton\x12\x1d\n\nlocked_out\x18\x04 \x01(\x08R\tlockedOut\x12\x1d\n\nfalse_mass\x18\x05 \x01(\x05R\tfalseMass\"\x80\x01\n\x0e\x43\x61talogueFleet\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x05limit\x18\x02 \x01(\x05R\x05limit\x12\x16\n\x06points\x18\x03 \x01(\x05R\x06points\x12\x18\n\x07\x64\x65signs\x18\x04 \x03(\tR\x07\x64\x65signs\x12\x12\n\x04note\x18\x05 \x01(\tR\x04note\"\x8e\x01\n\x14SuggestFleetsRequest\x12\x1a\n\x08scenario\x18\x01 \x01(\tR\x08scenario\x12\x18\n\x07players\x18\x02 \x01(\x05R\x07players\x12\x14\n\x05ships\x18\x03 \x01(\x05R\x05ships\x12\x12\n\x04seed\x18\x04 \x01(\x05R\x04seed\x12\x16\n\x06points\x18\x05 \x01(\x05R\x06points\"H\n\x15SuggestFleetsResponse\x12/\n\x07musters\x18\x01 \x03(\x0b\x32\x15.starledger.v1.MusterR\x07musters\"=\n\x13ReadShipFileRequest\x12\x12\n\x04\x66ile\x18\x01 \x01(\x0cR\x04\x66ile\x12\x12\n\x04only\x18\x02 \x01(\tR\x04only\"\xaf\x01\n\x14ReadShipFileResponse\x12\x39\n\x0bhex_designs\x18\x01 \x03(\x0b\x32\x18.starledger.v1.HexDesignR\nhexDesigns\x12\x42\n\x0ethrust_designs\x18\x02 \x03(\x0b\x32\x1b.starledger.v1.ThrustDesignR\rthrustDesigns\x12\x18\n\x07notices\x18\x03 \x03(\tR\x07notices\"I\n\x12LayOutSheetRequest\x12\x33\n\x06\x64\x65sign\x18\x01 \x01(\x0b\x32\x1b.starledger.v1.ThrustDesignR\x06\x64\x65sign\"\x7f\n\x13LayOutSheetResponse\x12\x33\n\x06layout\x18\x01 \x01(\x0b\x32\x1b.starledger.v1.ThrustLayoutR\x06layout\x12\x33\n\x06\x64\x65sign\x18\x02 \x01(\x0b\x32\x1b.starledger.v1.ThrustDesignR\x06\x64\x65sign\"\x1b\n\x19RebuildProjectionsRequest\"2\n\x1aRebuildProjectionsResponse\x12\x14\n\x05games\x18\x01 \x01(\x05R\x05games2\x92\x07\n\rLeagueService\x12N\n\tGetServer\x12\x1f.starledger.v1.GetServerRequest\x1a .starledger.v1.GetServerResponse\x12N\n\tListGames\x12\x1f.starledger.v1.ListGamesRequest\x1a .starledger.v1.ListGamesResponse\x12\x66\n\x11ListPlayerRecords\x12\'.starledger.v1.ListPlayerRecordsRequest\x1a(.starledger.v1.ListPlayerRecordsResponse\x12Z\n\rListScenarios\x12#.starledger.v1.ListScenariosRequest\x1a$.starledger.v1.ListScenariosResponse\x12T\n\x0bListDesigns\x12!.starledger.v1.ListDesignsRequest\x1a\".starledger.v1.ListDesignsResponse\x12Q\n\nListTables\x12 .starledger.v1.ListTablesRequest\x1a!.starledger.v1.ListTablesResponse\x12Z\n\rSuggestFleets\x12#.starledger.v1.SuggestFleetsRequest\x1a$.starledger.v1.SuggestFleetsResponse\x12W\n\x0cReadShipFile\x12\".starledger.v1.ReadShipFileRequest\x1a#.starledger.v1.ReadShipFileResponse\x12T\n\x0bLayOutSheet\x12!.starledger.v1.LayOutSheetRequest\x1a\".starledger.v1.LayOutSheetResponse\x12i\n\x12RebuildProjections\x12(.starledger.v1.RebuildProjectionsRequest\x1a).starledger.v1.RebuildProjectionsResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"starledger/v1/league_service.proto\x12\rstarledger.v1\x1a\x19starledger/v1/forms.proto\x1a\x1estarledger/v1/hex_design.proto\x1a\x19starledger/v1/seats.proto\x1a\x1astarledger/v1/tables.proto\x1a!starledger/v1/thrust_briefs.proto\x1a!starledger/v1/thrust_design.proto\x1a\x19starledger/v1/views.proto\"\x12\n\x10GetServerRequest\"m\n\x11GetServerResponse\x12\x1d\n\npublic_url\x18\x01 \x01(\tR\tpublicUrl\x12\x1d\n\npublic_key\x18\x02 \x01(\tR\tpublicKey\x12\x1a\n\x08operator\x18\x03 \x01(\x08R\x08operator\"\x8e\x01\n\x10ListGamesRequest\x12\x12\n\x04mine\x18\x01 \x01(\x08R\x04mine\x12*\n\x05stage\x18\x02 \x01(\x0e\x32\x14.starledger.v1.StageR\x05stage\x12\x1b\n\tpage_size\x18\x03 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x04 \x01(\tR\tpageToken\"m\n\x11ListGamesResponse\x12\x30\n\x05games\x18\x01 \x03(\x0b\x32\x1a.starledger.v1.GameSummaryR\x05games\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"r\n\x18ListPlayerRecordsRequest\x12\x1a\n\x08scenario\x18\x01 \x01(\tR\x08scenario\x12\x1b\n\tpage_size\x18\x02 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x03 \x01(\tR\tpageToken\"z\n\x19ListPlayerRecordsResponse\x12\x35\n\x07records\x18\x01 \x03(\x0b\x32\x1b.starledger.v1.PlayerRecordR\x07records\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x9d\x01\n\x0cPlayerRecord\x12\x1a\n\x08scenario\x18\x01 \x01(\tR\x08scenario\x12\x1b\n\tplayer_id\x18\x02 \x01(\tR\x08playerId\x12\x12\n\x04name\x18\x03 \x01(\tR\x04name\x12\x14\n\x05games\x18\x04 \x01(\x05R\x05games\x12\x12\n\x04wins\x18\x05 \x01(\x05R\x04wins\x12\x16\n\x06points\x18\x06 \x01(\tR\x06points\"\x16\n\x14ListScenariosRequest\"R\n\x15ListScenariosResponse\x12\x39\n\tscenarios\x18\x01 \x03(\x0b\x32\x1b.starledger.v1.ScenarioInfoR\tscenarios\"\xe3\x05\n\x0cScenarioInfo\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x05title\x18\x02 \x01(\tR\x05title\x12/\n\x07rulings\x18\x03 \x03(\x0b\x32\x15.starledger.v1.RulingR\x07rulings\x12\x14\n\x05table\x18\x04 \x01(\x08R\x05table\x12\x1a\n\x08refereed\x18\x05 \x01(\x08R\x08refereed\x12\x38\n\x0cplay_rulings\x18\x06 \x03(\x0b\x32\x15.starledger.v1.RulingR\x0bplayRulings\x12\x46\n\tfast_play\x18\x07 \x03(\x0b\x32).starledger.v1.ScenarioInfo.FastPlayEntryR\x08\x66\x61stPlay\x12\x18\n\x07musters\x18\x08 \x01(\x08R\x07musters\x12\x16\n\x06system\x18\t \x01(\tR\x06system\x12\x1e\n\nhappenings\x18\n \x03(\tR\nhappenings\x12\"\n\x0c\x64\x65\x63larations\x18\x0b \x03(\tR\x0c\x64\x65\x63larations\x12\x14\n\x05sheet\x18\x0c \x01(\x08R\x05sheet\x12!\n\x0copen_seating\x18\r \x01(\x08R\x0bopenSeating\x12\x1d\n\nturn_limit\x18\x0e \x01(\x05R\tturnLimit\x12,\n\x04\x61rcs\x18\x0f \x03(\x0b\x32\x18.starledger.v1.FiringArcR\x04\x61rcs\x12\x14\n\x05plans\x18\x1e \x01(\x08R\x05plans\x12 \n\x0b\x64\x65scription\x18( \x01(\tR\x0b\x64\x65scription\x12\x32\n\x05\x66orms\x18) \x03(\x0b\x32\x1c.starledger.v1.HappeningFormR\x05\x66orms\x12\x1f\n\x0bstart_field\x18* \x01(\tR\nstartField\x1a;\n\rFastPlayEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"G\n\tFiringArc\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x05start\x18\x02 \x01(\x05R\x05start\x12\x10\n\x03\x65nd\x18\x03 \x01(\x05R\x03\x65nd\"\x90\x01\n\x06Ruling\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x1a\n\x08question\x18\x02 \x01(\tR\x08question\x12\x35\n\x07options\x18\x03 \x03(\x0b\x32\x1b.starledger.v1.RulingOptionR\x07options\x12\x1f\n\x0bshapes_play\x18\x04 \x01(\x08R\nshapesPlay\">\n\x0cRulingOption\x12\x14\n\x05value\x18\x01 \x01(\tR\x05value\x12\x18\n\x07meaning\x18\x02 \x01(\tR\x07meaning\"h\n\x12ListDesignsRequest\x12\x1b\n\tpage_size\x18\x01 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x02 \x01(\tR\tpageToken\x12\x16\n\x06system\x18\x03 \x01(\tR\x06system\"\xda\x02\n\x13ListDesignsResponse\x12\x39\n\x0bhex_designs\x18\x01 \x03(\x0b\x32\x18.starledger.v1.HexDesignR\nhexDesigns\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\x12\x42\n\x0ethrust_designs\x18\x03 \x03(\x0b\x32\x1b.starledger.v1.ThrustDesignR\rthrustDesigns\x12\x32\n\x05\x63\x61rds\x18\x04 \x03(\x0b\x32\x1c.starledger.v1.CatalogueCardR\x05\x63\x61rds\x12\x35\n\x06\x66leets\x18\x05 \x03(\x0b\x32\x1d.starledger.v1.CatalogueFleetR\x06\x66leets\x12\x31\n\x07\x63lasses\x18\x06 \x03(\x0b\x32\x17.starledger.v1.BpvClassR\x07\x63lasses\"7\n\x08\x42pvClass\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x17\n\x07top_bpv\x18\x02 \x01(\x05R\x06topBpv\"\x99\x01\n\rCatalogueCard\x12\x12\n\x04\x63\x61rd\x18\x01 \x01(\tR\x04\x63\x61rd\x12\x18\n\x07\x64\x65signs\x18\x02 \x03(\tR\x07\x64\x65signs\x12\x1c\n\tautomaton\x18\x03 \x01(\x08R\tautomaton\x12\x1d\n\nlocked_out\x18\x04 \x01(\x08R\tlockedOut\x12\x1d\n\nfalse_mass\x18\x05 \x01(\x05R\tfalseMass\"\x80\x01\n\x0e\x43\x61talogueFleet\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x05limit\x18\x02 \x01(\x05R\x05limit\x12\x16\n\x06points\x18\x03 \x01(\x05R\x06points\x12\x18\n\x07\x64\x65signs\x18\x04 \x03(\tR\x07\x64\x65signs\x12\x12\n\x04note\x18\x05 \x01(\tR\x04note\"\x8e\x01\n\x14SuggestFleetsRequest\x12\x1a\n\x08scenario\x18\x01 \x01(\tR\x08scenario\x12\x18\n\x07players\x18\x02 \x01(\x05R\x07players\x12\x14\n\x05ships\x18\x03 \x01(\x05R\x05ships\x12\x12\n\x04seed\x18\x04 \x01(\x05R\x04seed\x12\x16\n\x06points\x18\x05 \x01(\x05R\x06points\"H\n\x15SuggestFleetsResponse\x12/\n\x07musters\x18\x01 \x03(\x0b\x32\x15.starledger.v1.MusterR\x07musters\"=\n\x13ReadShipFileRequest\x12\x12\n\x04\x66ile\x18\x01 \x01(\x0cR\x04\x66ile\x12\x12\n\x04only\x18\x02 \x01(\tR\x04only\"\xaf\x01\n\x14ReadShipFileResponse\x12\x39\n\x0bhex_designs\x18\x01 \x03(\x0b\x32\x18.starledger.v1.HexDesignR\nhexDesigns\x12\x42\n\x0ethrust_designs\x18\x02 \x03(\x0b\x32\x1b.starledger.v1.ThrustDesignR\rthrustDesigns\x12\x18\n\x07notices\x18\x03 \x03(\tR\x07notices\"I\n\x12LayOutSheetRequest\x12\x33\n\x06\x64\x65sign\x18\x01 \x01(\x0b\x32\x1b.starledger.v1.ThrustDesignR\x06\x64\x65sign\"\x7f\n\x13LayOutSheetResponse\x12\x33\n\x06layout\x18\x01 \x01(\x0b\x32\x1b.starledger.v1.ThrustLayoutR\x06layout\x12\x33\n\x06\x64\x65sign\x18\x02 \x01(\x0b\x32\x1b.starledger.v1.ThrustDesignR\x06\x64\x65sign\"\x1b\n\x19RebuildProjectionsRequest\"2\n\x1aRebuildProjectionsResponse\x12\x14\n\x05games\x18\x01 \x01(\x05R\x05games2\x92\x07\n\rLeagueService\x12N\n\tGetServer\x12\x1f.starledger.v1.GetServerRequest\x1a .starledger.v1.GetServerResponse\x12N\n\tListGames\x12\x1f.starledger.v1.ListGamesRequest\x1a .starledger.v1.ListGamesResponse\x12\x66\n\x11ListPlayerRecords\x12\'.starledger.v1.ListPlayerRecordsRequest\x1a(.starledger.v1.ListPlayerRecordsResponse\x12Z\n\rListScenarios\x12#.starledger.v1.ListScenariosRequest\x1a$.starledger.v1.ListScenariosResponse\x12T\n\x0bListDesigns\x12!.starledger.v1.ListDesignsRequest\x1a\".starledger.v1.ListDesignsResponse\x12Q\n\nListTables\x12 .starledger.v1.ListTablesRequest\x1a!.starledger.v1.ListTablesResponse\x12Z\n\rSuggestFleets\x12#.starledger.v1.SuggestFleetsRequest\x1a$.starledger.v1.SuggestFleetsResponse\x12W\n\x0cReadShipFile\x12\".starledger.v1.ReadShipFileRequest\x1a#.starledger.v1.ReadShipFileResponse\x12T\n\x0bLayOutSheet\x12!.starledger.v1.LayOutSheetRequest\x1a\".starledger.v1.LayOutSheetResponse\x12i\n\x12RebuildProjections\x12(.starledger.v1.RebuildProjectionsRequest\x1a).starledger.v1.RebuildProjectionsResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -39,60 +40,60 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_SCENARIOINFO_FASTPLAYENTRY']._loaded_options = None
   _globals['_SCENARIOINFO_FASTPLAYENTRY']._serialized_options = b'8\001'
-  _globals['_GETSERVERREQUEST']._serialized_start=237
-  _globals['_GETSERVERREQUEST']._serialized_end=255
-  _globals['_GETSERVERRESPONSE']._serialized_start=257
-  _globals['_GETSERVERRESPONSE']._serialized_end=366
-  _globals['_LISTGAMESREQUEST']._serialized_start=369
-  _globals['_LISTGAMESREQUEST']._serialized_end=511
-  _globals['_LISTGAMESRESPONSE']._serialized_start=513
-  _globals['_LISTGAMESRESPONSE']._serialized_end=622
-  _globals['_LISTPLAYERRECORDSREQUEST']._serialized_start=624
-  _globals['_LISTPLAYERRECORDSREQUEST']._serialized_end=738
-  _globals['_LISTPLAYERRECORDSRESPONSE']._serialized_start=740
-  _globals['_LISTPLAYERRECORDSRESPONSE']._serialized_end=862
-  _globals['_PLAYERRECORD']._serialized_start=865
-  _globals['_PLAYERRECORD']._serialized_end=1022
-  _globals['_LISTSCENARIOSREQUEST']._serialized_start=1024
-  _globals['_LISTSCENARIOSREQUEST']._serialized_end=1046
-  _globals['_LISTSCENARIOSRESPONSE']._serialized_start=1048
-  _globals['_LISTSCENARIOSRESPONSE']._serialized_end=1130
-  _globals['_SCENARIOINFO']._serialized_start=1133
-  _globals['_SCENARIOINFO']._serialized_end=1753
-  _globals['_SCENARIOINFO_FASTPLAYENTRY']._serialized_start=1694
-  _globals['_SCENARIOINFO_FASTPLAYENTRY']._serialized_end=1753
-  _globals['_FIRINGARC']._serialized_start=1755
-  _globals['_FIRINGARC']._serialized_end=1826
-  _globals['_RULING']._serialized_start=1829
-  _globals['_RULING']._serialized_end=1973
-  _globals['_RULINGOPTION']._serialized_start=1975
-  _globals['_RULINGOPTION']._serialized_end=2037
-  _globals['_LISTDESIGNSREQUEST']._serialized_start=2039
-  _globals['_LISTDESIGNSREQUEST']._serialized_end=2143
-  _globals['_LISTDESIGNSRESPONSE']._serialized_start=2146
-  _globals['_LISTDESIGNSRESPONSE']._serialized_end=2492
-  _globals['_BPVCLASS']._serialized_start=2494
-  _globals['_BPVCLASS']._serialized_end=2549
-  _globals['_CATALOGUECARD']._serialized_start=2552
-  _globals['_CATALOGUECARD']._serialized_end=2705
-  _globals['_CATALOGUEFLEET']._serialized_start=2708
-  _globals['_CATALOGUEFLEET']._serialized_end=2836
-  _globals['_SUGGESTFLEETSREQUEST']._serialized_start=2839
-  _globals['_SUGGESTFLEETSREQUEST']._serialized_end=2981
-  _globals['_SUGGESTFLEETSRESPONSE']._serialized_start=2983
-  _globals['_SUGGESTFLEETSRESPONSE']._serialized_end=3055
-  _globals['_READSHIPFILEREQUEST']._serialized_start=3057
-  _globals['_READSHIPFILEREQUEST']._serialized_end=3118
-  _globals['_READSHIPFILERESPONSE']._serialized_start=3121
-  _globals['_READSHIPFILERESPONSE']._serialized_end=3296
-  _globals['_LAYOUTSHEETREQUEST']._serialized_start=3298
-  _globals['_LAYOUTSHEETREQUEST']._serialized_end=3371
-  _globals['_LAYOUTSHEETRESPONSE']._serialized_start=3373
-  _globals['_LAYOUTSHEETRESPONSE']._serialized_end=3500
-  _globals['_REBUILDPROJECTIONSREQUEST']._serialized_start=3502
-  _globals['_REBUILDPROJECTIONSREQUEST']._serialized_end=3529
-  _globals['_REBUILDPROJECTIONSRESPONSE']._serialized_start=3531
-  _globals['_REBUILDPROJECTIONSRESPONSE']._serialized_end=3581
-  _globals['_LEAGUESERVICE']._serialized_start=3584
-  _globals['_LEAGUESERVICE']._serialized_end=4498
+  _globals['_GETSERVERREQUEST']._serialized_start=264
+  _globals['_GETSERVERREQUEST']._serialized_end=282
+  _globals['_GETSERVERRESPONSE']._serialized_start=284
+  _globals['_GETSERVERRESPONSE']._serialized_end=393
+  _globals['_LISTGAMESREQUEST']._serialized_start=396
+  _globals['_LISTGAMESREQUEST']._serialized_end=538
+  _globals['_LISTGAMESRESPONSE']._serialized_start=540
+  _globals['_LISTGAMESRESPONSE']._serialized_end=649
+  _globals['_LISTPLAYERRECORDSREQUEST']._serialized_start=651
+  _globals['_LISTPLAYERRECORDSREQUEST']._serialized_end=765
+  _globals['_LISTPLAYERRECORDSRESPONSE']._serialized_start=767
+  _globals['_LISTPLAYERRECORDSRESPONSE']._serialized_end=889
+  _globals['_PLAYERRECORD']._serialized_start=892
+  _globals['_PLAYERRECORD']._serialized_end=1049
+  _globals['_LISTSCENARIOSREQUEST']._serialized_start=1051
+  _globals['_LISTSCENARIOSREQUEST']._serialized_end=1073
+  _globals['_LISTSCENARIOSRESPONSE']._serialized_start=1075
+  _globals['_LISTSCENARIOSRESPONSE']._serialized_end=1157
+  _globals['_SCENARIOINFO']._serialized_start=1160
+  _globals['_SCENARIOINFO']._serialized_end=1899
+  _globals['_SCENARIOINFO_FASTPLAYENTRY']._serialized_start=1840
+  _globals['_SCENARIOINFO_FASTPLAYENTRY']._serialized_end=1899
+  _globals['_FIRINGARC']._serialized_start=1901
+  _globals['_FIRINGARC']._serialized_end=1972
+  _globals['_RULING']._serialized_start=1975
+  _globals['_RULING']._serialized_end=2119
+  _globals['_RULINGOPTION']._serialized_start=2121
+  _globals['_RULINGOPTION']._serialized_end=2183
+  _globals['_LISTDESIGNSREQUEST']._serialized_start=2185
+  _globals['_LISTDESIGNSREQUEST']._serialized_end=2289
+  _globals['_LISTDESIGNSRESPONSE']._serialized_start=2292
+  _globals['_LISTDESIGNSRESPONSE']._serialized_end=2638
+  _globals['_BPVCLASS']._serialized_start=2640
+  _globals['_BPVCLASS']._serialized_end=2695
+  _globals['_CATALOGUECARD']._serialized_start=2698
+  _globals['_CATALOGUECARD']._serialized_end=2851
+  _globals['_CATALOGUEFLEET']._serialized_start=2854
+  _globals['_CATALOGUEFLEET']._serialized_end=2982
+  _globals['_SUGGESTFLEETSREQUEST']._serialized_start=2985
+  _globals['_SUGGESTFLEETSREQUEST']._serialized_end=3127
+  _globals['_SUGGESTFLEETSRESPONSE']._serialized_start=3129
+  _globals['_SUGGESTFLEETSRESPONSE']._serialized_end=3201
+  _globals['_READSHIPFILEREQUEST']._serialized_start=3203
+  _globals['_READSHIPFILEREQUEST']._serialized_end=3264
+  _globals['_READSHIPFILERESPONSE']._serialized_start=3267
+  _globals['_READSHIPFILERESPONSE']._serialized_end=3442
+  _globals['_LAYOUTSHEETREQUEST']._serialized_start=3444
+  _globals['_LAYOUTSHEETREQUEST']._serialized_end=3517
+  _globals['_LAYOUTSHEETRESPONSE']._serialized_start=3519
+  _globals['_LAYOUTSHEETRESPONSE']._serialized_end=3646
+  _globals['_REBUILDPROJECTIONSREQUEST']._serialized_start=3648
+  _globals['_REBUILDPROJECTIONSREQUEST']._serialized_end=3675
+  _globals['_REBUILDPROJECTIONSRESPONSE']._serialized_start=3677
+  _globals['_REBUILDPROJECTIONSRESPONSE']._serialized_end=3727
+  _globals['_LEAGUESERVICE']._serialized_start=3730
+  _globals['_LEAGUESERVICE']._serialized_end=4644
 # @@protoc_insertion_point(module_scope)

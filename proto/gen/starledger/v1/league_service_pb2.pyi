@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from starledger.v1 import forms_pb2 as _forms_pb2
 from starledger.v1 import hex_design_pb2 as _hex_design_pb2
 from starledger.v1 import seats_pb2 as _seats_pb2
 from starledger.v1 import thrust_briefs_pb2 as _thrust_briefs_pb2
@@ -317,6 +318,9 @@ class ScenarioInfo(_message.Message):
     TURN_LIMIT_FIELD_NUMBER: _builtins.int
     ARCS_FIELD_NUMBER: _builtins.int
     PLANS_FIELD_NUMBER: _builtins.int
+    DESCRIPTION_FIELD_NUMBER: _builtins.int
+    FORMS_FIELD_NUMBER: _builtins.int
+    START_FIELD_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Its name in Setup.scenario."""
     title: _builtins.str
@@ -337,6 +341,10 @@ class ScenarioInfo(_message.Message):
     """The turn limit of a refereed game whose host sets none. 0: there is none."""
     plans: _builtins.bool
     """Whether a refereed game can have plans, and so a pacing other than live."""
+    description: _builtins.str
+    """One sentence that tells a newcomer what it is about."""
+    start_field: _builtins.str
+    """The field of Start that sets up a refereed game of it. Empty: there is none."""
     @_builtins.property
     def rulings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Ruling]:
         """What a table may choose."""
@@ -361,6 +369,10 @@ class ScenarioInfo(_message.Message):
     def arcs(self) -> _containers.RepeatedCompositeFieldContainer[Global___FiringArc]:
         """The firing arcs of its rule system."""
 
+    @_builtins.property
+    def forms(self) -> _containers.RepeatedCompositeFieldContainer[_forms_pb2.HappeningForm]:
+        """What to ask about each of its happenings, in the order in which to offer them."""
+
     def __init__(
         self,
         *,
@@ -380,10 +392,13 @@ class ScenarioInfo(_message.Message):
         turn_limit: _builtins.int = ...,
         arcs: _abc.Iterable[Global___FiringArc] | None = ...,
         plans: _builtins.bool = ...,
+        description: _builtins.str = ...,
+        forms: _abc.Iterable[_forms_pb2.HappeningForm] | None = ...,
+        start_field: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arcs", b"arcs", "declarations", b"declarations", "fast_play", b"fast_play", "happenings", b"happenings", "musters", b"musters", "name", b"name", "open_seating", b"open_seating", "plans", b"plans", "play_rulings", b"play_rulings", "refereed", b"refereed", "rulings", b"rulings", "sheet", b"sheet", "system", b"system", "table", b"table", "title", b"title", "turn_limit", b"turn_limit"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arcs", b"arcs", "declarations", b"declarations", "description", b"description", "fast_play", b"fast_play", "forms", b"forms", "happenings", b"happenings", "musters", b"musters", "name", b"name", "open_seating", b"open_seating", "plans", b"plans", "play_rulings", b"play_rulings", "refereed", b"refereed", "rulings", b"rulings", "sheet", b"sheet", "start_field", b"start_field", "system", b"system", "table", b"table", "title", b"title", "turn_limit", b"turn_limit"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

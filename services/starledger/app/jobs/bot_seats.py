@@ -7,7 +7,6 @@ from contextlib import suppress
 
 from starledger import v1 as pb
 from starledger.app.caller import Caller
-from starledger.app.offline.bot_setup import bot_for
 from starledger.app.projections.due_times import awaited_bot
 from starledger.app.reading.boards import board_view
 from starledger.app.reading.games import Current, Games
@@ -18,7 +17,7 @@ from starledger.bots.player import as_command
 from starledger.common.refusal import Refusal
 from starledger.domain.game.access.roles import readable_seats
 from starledger.domain.game.game import Game
-from starledger.scenarios import scenario_of
+from starledger.scenarios import bot_for, scenario_of
 
 RETRY_SECONDS = 1.0
 

@@ -1,22 +1,23 @@
 """Programs playing a whole game against each other."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 
 from starledger import v1 as pb
-from starledger.app.offline.bot_setup import bot_for, cast_for
-from starledger.app.offline.files import Score, recorded_score
+from starledger.app.offline.files import recorded_score
 from starledger.app.offline.local import LocalGame
 from starledger.app.reading import views
 from starledger.app.reading.boards import board_view
-from starledger.bots.player import Player, as_command
+from starledger.bots.player import as_command
 from starledger.common import limits
 from starledger.common.progress import Progress, unheeded
 from starledger.common.refusal import bad_value, over_limit
 from starledger.domain.game.access.roles import Everything, holders
 from starledger.domain.game.basics.rulings import settle
+from starledger.domain.game.contracts.bots import MatchResult, Player
+from starledger.domain.game.contracts.scenario import Scenario
 from starledger.scenarios import find_scenario
 
 COLOURS = ("Red", "Blue", "Gold", "Green", "Violet", "Silver", "Orange", "Teal")
@@ -30,23 +31,6 @@ class Entrant:
     player: Player
     muster: pb.Muster = field(default_factory=pb.Muster)
     """With no fleet, in a scenario where ships are drawn."""
-
-
-@dataclass(frozen=True)
-class Debrief:
-    """What the record of a match adds up to."""
-
-    score: Score
-    ships: Sequence[pb.Ship]
-    """Each as it was last seen, in the order of their launch."""
-    crippled: Set[int]
-    """The ids of the ships that were, at any time."""
-    event_counts: Mapping[str, int]
-    waits: int
-    """The times that play stopped for anybody."""
-    ending: str
-    board: pb.BoardView
-    """At the end, with every secret."""
 
 
 def player_names(players: int) -> list[str]:
@@ -109,7 +93,7 @@ class Match:
             progress(game.clock.turn - 1, game.created.setup.turn_limit)
             self.answer(*self.next_prompt())
 
-    def debrief(self) -> Debrief:
+    def result(self) -> MatchResult:
         ships, crippled, kinds, ending = dict[int, pb.Ship](), set[int](), Counter[str](), ""
         waits = set[tuple[int, int]]()
         for commit in self.local.commits:
@@ -123,22 +107,35 @@ class Match:
                 if event.fact_recorded.fact.HasField("crippled"):
                     crippled.update(changed)
         score = recorded_score(self.local.game, self.local.commits)
-        counts, board = dict(sorted(kinds.items())), board_view(self.local.game, Everything(), ())
-        return Debrief(score, list(ships.values()), crippled, counts, len(waits), ending, board)
+        return MatchResult(
+            standings=score.standings,
+            awards=score.awards,
+            musters={each.name: each.muster for each in self.entrants},
+            ships=list(ships.values()),
+            crippled=crippled,
+            event_counts=dict(sorted(kinds.items())),
+            waits=len(waits),
+            ending=ending,
+            board=board_view(self.local.game, Everything(), ()),
+        )
 
 
 def fair_musters(
     scenario: str, players: int | None, ships: int | None, seed: int
 ) -> list[pb.Muster]:
     """What is not given is what the scenario usually has."""
-    cast = cast_for(scenario)
-    players = len(player_names(cast.players if players is None else players))
-    ships = cast.ships if ships is None else ships
+    bots = find_scenario(scenario).bot_setup
+    players = len(player_names(bots.players if players is None else players))
+    ships = bots.ships if ships is None else ships
     if ships < 1:
         raise bad_value("ships", "Each player needs at least one ship.")
     if players * ships > limits.SHIPS_ON_A_BOARD:
         raise over_limit("ships in a refereed game", limits.SHIPS_ON_A_BOARD, "ships")
-    return cast.line_up(players, ships, seed)
+    return bots.even_fleets(players, ships, seed)
+
+
+def usual_turns(scenario: Scenario) -> int:
+    return scenario.refereeing.turn_limit or USUAL_TURNS
 
 
 def bot_match(
@@ -155,14 +152,14 @@ def bot_match(
 ) -> Match:
     """A bot for each player, on fair sides."""
     found = find_scenario(scenario)
-    turns = (found.refereeing.turn_limit or USUAL_TURNS) if turns is None else turns
+    turns = usual_turns(found) if turns is None else turns
     if not 1 <= turns <= limits.TURNS:
         raise bad_value("turns", f"A simulation lasts 1 to {limits.TURNS:,} turns, not {turns}.")
     musters = fair_musters(scenario, players, ships, seed)
-    if fit := cast_for(scenario).fit:
+    if fit := found.bot_setup.fit:
         fit(musters, settle(found.offered(refereed=True), rulings))
     entrants = [
-        Entrant(name, bot_for(scenario, f"{seed} {name}"), muster)
+        Entrant(name, found.bot_setup.bot(f"{seed} {name}"), muster)
         for name, muster in zip(player_names(len(musters)), musters, strict=True)
     ]
     setup = pb.Setup(

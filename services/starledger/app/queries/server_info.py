@@ -2,7 +2,6 @@
 
 from starledger import v1 as pb
 from starledger.app.caller import Caller
-from starledger.app.offline.bot_setup import fleets_worth
 from starledger.app.offline.simulation import fair_musters
 from starledger.app.queries.catalogues import designs_page
 from starledger.app.queries.charts import tables_for
@@ -13,7 +12,7 @@ from starledger.domain.thrust.ships.sheet_layout import layout_of
 from starledger.domain.thrust.ships.shipyard import checked_design
 from starledger.formats.ship_file import read_ship_file
 from starledger.formats.thrust_file import is_thrust_file, read_thrust_file
-from starledger.scenarios import SCENARIOS
+from starledger.scenarios import SCENARIOS, find_scenario
 
 
 def _described(scenario: Scenario) -> pb.ScenarioInfo:
@@ -21,6 +20,8 @@ def _described(scenario: Scenario) -> pb.ScenarioInfo:
     info = pb.ScenarioInfo(
         name=scenario.name,
         title=scenario.title,
+        description=scenario.description,
+        forms=scenario.forms,
         rulings=scenario.rulings,
         table=scenario.table,
         sheet=scenario.sheet,
@@ -30,12 +31,21 @@ def _described(scenario: Scenario) -> pb.ScenarioInfo:
     if referee := scenario.referee:
         info.refereed, info.musters, info.system = True, referee.musters, referee.system
         info.open_seating, info.turn_limit = referee.open_seating, referee.turn_limit
+        info.start_field = referee.start_field
         info.play_rulings.extend(referee.rulings)
         info.fast_play.update(referee.fast_play)
         info.plans = scenario.rules(settle(scenario.offered(True), {})).planner is not None
         for name, (start, end) in referee.arcs.items():
             info.arcs.add(name=name, start=start, end=end)
     return info
+
+
+def _fleets_worth(request: pb.SuggestFleetsRequest, players: int) -> list[pb.Muster]:
+    if (suggest := find_scenario(request.scenario).bot_setup.fleets_worth) is None:
+        raise bad_value("points", "In that scenario, ships are drawn and not chosen.")
+    if request.ships:
+        raise bad_value("ships", "Ask for a number of ships or of points, not both.")
+    return suggest(players, request.points, request.seed)
 
 
 class ServerInfo:
@@ -67,7 +77,7 @@ class ServerInfo:
         players, ships = request.players or None, request.ships or None
         musters = fair_musters(request.scenario, players, ships, request.seed)
         if request.points:
-            musters = fleets_worth(request, len(musters))
+            musters = _fleets_worth(request, len(musters))
         return pb.SuggestFleetsResponse(musters=musters)
 
     def lay_out_sheet(

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 
 from starledger import v1 as pb
-from starledger.app.writing.catalogue_resolver import STOCKS, Stock
 from starledger.common.clock import Time
 from starledger.common.messages import copied
 from starledger.common.people import seats_held
@@ -50,24 +49,20 @@ def stocked(command: pb.Command, game: Game) -> pb.Command:
     kind = command.WhichOneof("kind")
     if kind in _MOVES:
         return command
-    command, stock = copied(command), _stock_of(game)
+    command, catalogue = copied(command), scenario_of(game).catalogue
     if kind == "start" and game.play:
-        stock.start(command.start)
+        catalogue.start(command.start)
     elif kind == "muster" and game.play:
         command.muster.sealed = scenario_of(game).refereeing.seals_fleets(rulings_of(game))
-        stock.muster(command.muster)
+        catalogue.muster(command.muster)
     for fact in _facts_in(command):
-        stock.fact(fact)
+        catalogue.fact(fact)
     return command
 
 
 def stocked_remedy(remedy: pb.Remedy, game: Game) -> pb.Remedy:
     """So that a what-if tries the same facts as a dispute would record."""
     return stocked(pb.Command(propose=pb.Propose(remedy=remedy)), game).propose.remedy
-
-
-def _stock_of(game: Game) -> Stock:
-    return STOCKS.get(scenario_of(game).name, Stock())
 
 
 def _facts_in(command: pb.Command) -> Iterator[pb.Fact]:

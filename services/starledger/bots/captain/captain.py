@@ -1,4 +1,6 @@
-"""Each question goes to the officer whose job it is."""
+"""Passes each question to the module that answers it."""
+
+from functools import partial
 
 from starledger import v1 as pb
 from starledger.bots.captain.activities import act
@@ -8,36 +10,37 @@ from starledger.bots.captain.gunnery import open_fire
 from starledger.bots.captain.helm import steer
 from starledger.bots.captain.passing import lull
 from starledger.bots.captain.refits import ready
-from starledger.bots.captain.situation import Situation
+from starledger.bots.captain.situation import Situation, StakesOf
 from starledger.bots.captain.tractors import bid
 
 
 class Captain:
     """A `Player`. It remembers nothing, so another with the same seed can take over at any time."""
 
-    def __init__(self, seed: int | str = 0) -> None:
-        self._seed = seed
+    def __init__(self, seed: int | str = 0, stakes: StakesOf | None = None) -> None:
+        self._seed, self._stakes = seed, stakes
 
     def __call__(self, view: pb.BoardView, asked: pb.PromptView) -> pb.Order | pb.Pass:
         prompt, options = asked.prompt, asked.hex
         order = pb.Order(prompt=prompt.id)
+        look = partial(Situation, view, prompt.seat, self._stakes)
         if prompt.question == pb.QUESTION_PLAN:
-            order.plan.CopyFrom(write_a_plan(Situation(view, prompt.seat), view.game.setup))
+            order.plan.CopyFrom(write_a_plan(look(), view.game.setup))
         elif prompt.question == pb.QUESTION_ACTIVITY:
-            situation = Situation(view, prompt.seat)
+            situation = look()
             if (activity := act(situation, options, self._seed)).ByteSize():
                 order.activity.CopyFrom(activity)
             elif situation.stakes and prompt.seat not in view.passes:
                 return lull(situation, options) or order
         elif options.energy:
-            order.energy.forms.extend(allocate(Situation(view, prompt.seat), options.energy))
+            order.energy.forms.extend(allocate(look(), options.energy))
         elif len(options.moves) > len(prompt.units):
-            order.move.manoeuvres.extend(steer(Situation(view, prompt.seat), options.moves))
+            order.move.manoeuvres.extend(steer(look(), options.moves))
         elif options.shots:
-            order.fire.shots.extend(open_fire(Situation(view, prompt.seat), options.shots))
+            order.fire.shots.extend(open_fire(look(), options.shots))
         elif options.bids:
-            order.tractor.bids.extend(bid(Situation(view, prompt.seat), options.bids))
+            order.tractor.bids.extend(bid(look(), options.bids))
         elif prompt.question == pb.QUESTION_READY:
-            situation = Situation(view, prompt.seat)
+            situation = look()
             order.ready.ships.extend(ready(situation, berth) for berth in options.berths)
         return order

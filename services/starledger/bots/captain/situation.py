@@ -1,35 +1,46 @@
 """What one seat can see, sorted into friend and foe."""
 
+from collections.abc import Callable, Mapping
 from functools import cached_property
+from typing import Protocol
 
 from starledger import v1 as pb
-from starledger.bots.captain.stakes import Stakes
 from starledger.bots.captain.tracks import hexsides_off
 from starledger.domain.game.state.board import Position
 from starledger.domain.hex.field import Field, Seeker, Ship
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.domain.hex.space.map import MIDDLE, Bearing, Hex, off_the_bow
-from starledger.domain.scenarios.spring_cleaning import SPRING_CLEANING
 
 FARTHEST_THREAT = 16
 
 
+class Stakes(Protocol):
+    """What a scenario pays for damage, if it is played for points rather than to win a battle."""
+
+    def factor(self, target: Ship) -> float:
+        """What a point of damage to this enemy is worth."""
+
+
+StakesOf = Callable[[Field, str, Mapping[str, str]], Stakes]
+"""From the field, the seat and the rulings."""
+
+
 class Situation:
-    def __init__(self, view: pb.BoardView, seat: str, field: Field | None = None) -> None:
+    def __init__(
+        self, view: pb.BoardView, seat: str, stakes: StakesOf | None, field: Field | None = None
+    ) -> None:
         self.field = field or Field(Position.of(view), HouseRules.of(view.game.setup.rulings))
         self.seat, self.side = seat, self.field.sides[seat]
         self.impulses_left = self.field.house.turn_length - self.field.now.impulse
-        self._view, self._setup = view, view.game.setup
+        self._view, self._stakes_of = view, stakes
 
     def after(self, rehearsal: Field) -> "Situation":
-        return Situation(self._view, self.seat, rehearsal)
+        return Situation(self._view, self.seat, self._stakes_of, rehearsal)
 
     @cached_property
     def stakes(self) -> Stakes | None:
-        """Only Spring Cleaning has size factors."""
-        if self._setup.scenario != SPRING_CLEANING.name:
-            return None
-        return Stakes(self.field, self.seat, self._setup.rulings)
+        rulings = self._view.game.setup.rulings
+        return self._stakes_of(self.field, self.seat, rulings) if self._stakes_of else None
 
     def factor(self, target: Ship) -> float:
         return self.stakes.factor(target) if self.stakes else 1

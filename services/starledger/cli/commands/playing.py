@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from starledger import v1 as pb
-from starledger.app.offline.bot_setup import bot_for
 from starledger.bots.player import as_command
 from starledger.cli.options import Commands, For, Many, Wait, flag, option
 from starledger.cli.parse import notation
@@ -15,6 +14,7 @@ from starledger.cli.systems.registry import SYSTEMS
 from starledger.client import Game, StarledgerError
 from starledger.common.refusal import impossible
 from starledger.common.words import listed
+from starledger.scenarios import bot_for
 
 commands = Commands()
 

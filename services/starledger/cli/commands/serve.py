@@ -14,7 +14,7 @@ from typing import Annotated, Any
 
 import typer
 
-from starledger.app.samples import load_battles, load_club_night
+from starledger.app.samples import load_battles, load_table_games
 from starledger.app.service import Service
 from starledger.cli import files, logs
 from starledger.cli.options import Commands
@@ -198,7 +198,7 @@ def _load_samples(service: Service, listening: Listening, profile: Profile, tell
     token, stored = profile.token(address), set(service.store.game_ids())
     load_battles(service, token, tell)
     # In a new store a sample has its old id, and would fail against a head from the old one.
-    sample = load_club_night(service, token)
+    sample = load_table_games(service, token)[0]
     profile.forget_heads(address, set(service.store.game_ids()) - stored)
     return sample
 

@@ -1,23 +1,29 @@
 """Bots play a whole game, with no server."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from starledger.app.offline.simulation import bot_match
+from starledger.app.offline.simulation import bot_match, usual_turns
 from starledger.cli import files
 from starledger.cli.options import Commands
 from starledger.cli.panels import OFFLINE
 from starledger.cli.parse import notation
 from starledger.cli.parse.notation import Impulses, Pacing, Rulings, Window
 from starledger.cli.render import scores, views
-from starledger.cli.render.summaries import DEBRIEFS
-from starledger.cli.render.terminal import Json, emit, notice, progress, say
+from starledger.cli.render.terminal import Json, emit, notice, progress, say, table
 from starledger.common.words import count, listed
+from starledger.domain.game.contracts.scenario import Scenario
 from starledger.scenarios import SCENARIOS, find_scenario
 
 commands = Commands()
+
+
+def _number(text: str, default: Callable[[Scenario], int]) -> object:
+    defaults = [f"{default(each)} in {name}" for name, each in SCENARIOS.items() if each.bots]
+    return typer.Option(metavar="N", help=f"{text}. Default: {listed(defaults)}.")
 
 
 @commands.add("simulate", OFFLINE)
@@ -25,18 +31,9 @@ def simulate(
     scenario: Annotated[
         str, typer.Argument(metavar="SCENARIO", help=f"{listed(list(SCENARIOS), 'or')}.")
     ],
-    players: Annotated[
-        int | None,
-        typer.Option(
-            metavar="N", help="2, or 6 in Spring Cleaning. In the Grave Yard they form two sides."
-        ),
-    ] = None,
-    ships: Annotated[
-        int | None, typer.Option(metavar="N", help="For each player: 3, or 1 in Spring Cleaning.")
-    ] = None,
-    turns: Annotated[
-        int | None, typer.Option(metavar="N", help="The most to play: 12, or 30 in the Grave Yard.")
-    ] = None,
+    players: Annotated[int | None, _number("How many play", lambda x: x.bot_setup.players)] = None,
+    ships: Annotated[int | None, _number("For each player", lambda x: x.bot_setup.ships)] = None,
+    turns: Annotated[int | None, _number("The most to play", usual_turns)] = None,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed plays the same game.")] = 1,
     fast_play: Annotated[
         bool,
@@ -73,17 +70,18 @@ def simulate(
         match.play(advance)
     if export:
         files.write(export, match.local.export())
-    debrief, telling = match.debrief(), DEBRIEFS[found.name]
-    score = debrief.score
+    result = match.result()
+    summary = found.bot_setup.summary(result)
     if json:
-        more = {"event_counts": debrief.event_counts, "ships": telling.ships(debrief)}
-        standings = scores.standings_json(score.standings, score.awards)
-        emit(standings | more | {"ending": debrief.ending, "waits": debrief.waits, "seed": seed})
+        more = {"event_counts": result.event_counts, "ships": summary.ships}
+        standings = scores.standings_json(result.standings, result.awards)
+        emit(standings | more | {"ending": result.ending, "waits": result.waits, "seed": seed})
         return
-    telling.show(match.entrants, debrief)
-    say()
-    if score.awards:
-        views.awards(score.awards)
+    for headings, rows in summary.tables:
+        table(headings, rows)
         say()
-    say(f"{debrief.ending} Play stopped {count(debrief.waits, 'time')}.\n")
-    views.standings(score.standings)
+    if result.awards:
+        views.awards(result.awards)
+        say()
+    say(f"{result.ending} Play stopped {count(result.waits, 'time')}.\n")
+    views.standings(result.standings)

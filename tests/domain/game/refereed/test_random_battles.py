@@ -23,5 +23,5 @@ def test_random_legal_play_never_crashes_or_stalls_and_replays_to_the_same_state
 @pytest.mark.parametrize("pacing", [pb.PACING_WINDOWS, pb.PACING_BREAKS], ids=pb.Pacing.Name)
 @pytest.mark.parametrize(("seeds", "turns"), [([0, 3], 1), long([0, 1, 2, 3], 2)], ids=str)
 def test_so_does_random_play_by_post_with_deadlines_passing(pacing, seeds, turns):
-    counts = [play_at_random("hex", seed, turns, pacing).debrief().event_counts for seed in seeds]
+    counts = [play_at_random("hex", seed, turns, pacing).result().event_counts for seed in seeds]
     assert all(any(kind in each for each in counts) for kind in ("timed-out", "fired"))

@@ -3,7 +3,7 @@
 import pytest
 
 from starledger import v1 as pb
-from starledger.domain.scenarios.spring_cleaning import SPRING_CLEANING
+from starledger.scenarios.spring_cleaning import SPRING_CLEANING
 from tests.support.arena import hulk, meeting
 from tests.support.battle import armed, design, gunboat
 from tests.support.refereed import illegal

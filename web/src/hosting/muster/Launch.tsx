@@ -52,13 +52,13 @@ function StartCard() {
   return (
     <section class="card" aria-label="Start">
       <h2>Start</h2>
-      {scenario.name === "spring-cleaning" && (
+      {scenario.startField === "arena" && (
         <ArenaSetupForm
           setup={start.arena ?? create(ArenaSetupSchema)}
           onChange={(arena) => change({ arena })}
         />
       )}
-      {scenario.name === "grave-yard" && (
+      {scenario.startField === "grave_yard" && (
         <DeckSetupForm
           setup={start.graveYard ?? create(GraveYardSetupSchema)}
           onChange={(graveYard) => change({ graveYard })}

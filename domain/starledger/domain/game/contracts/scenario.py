@@ -1,7 +1,7 @@
 """What a game needs from a scenario, and from its own history."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple, Protocol
@@ -10,7 +10,9 @@ from starledger import v1 as pb
 from starledger.common.clock import Time
 from starledger.common.refusal import Refusal, impossible
 from starledger.domain.game.basics.rulings import defaults
+from starledger.domain.game.contracts.bots import BotSetup
 from starledger.domain.game.contracts.briefing import Briefing
+from starledger.domain.game.contracts.catalogue import CatalogueResolver
 from starledger.domain.game.contracts.planner import Planner
 from starledger.domain.game.contracts.rules import Rules
 from starledger.domain.game.game import Game
@@ -83,12 +85,30 @@ class Referee(NamedTuple):
     """Adds to a view what the rules make of it, for those who show it."""
     forecast: Callable[[pb.BoardView, pb.ForecastPlotRequest], pb.PlotForecast] | None = None
     """Where written orders would lead, if its rule system has them."""
+    start_field: str = ""
+    """The field of `Start` that sets it up, if there is one."""
+
+
+class Sample(NamedTuple):
+    """Games for a newcomer to look at."""
+
+    table_game: Callable[[], pb.CreateGameRequest] | None = None
+    """It must never change, or a store that has the game would refuse its request id."""
+    players: int | None = None
+    ships: int | None = None
+    turns: int | None = None
+    """With those two, a short game of bots in which much happens. None: as in any simulation."""
 
 
 @dataclass(frozen=True)
 class Scenario:
+    """Everything that the rest of the program knows of one scenario."""
+
     name: str
     title: str
+    description: str
+    forms: Sequence[pb.HappeningForm]
+    """One for each kind of fact that its scorer knows."""
     rulings: Sequence[pb.Ruling]
     scorers: Mapping[int, Callable[[Mapping[str, str]], Scorer]]
     """By version. A released one stays for good, so that old games still verify."""
@@ -109,6 +129,9 @@ class Scenario:
     """The kinds of fact that players report for themselves before a refereed game starts."""
     ship_at: Callable[[Scorecard, pb.Ship, Time], pb.Ship] = lambda card, ship, time: ship
     """A ship of the card as it is at some time, if the clock alone can change it."""
+    catalogue: CatalogueResolver = field(default_factory=CatalogueResolver)
+    bots: BotSetup | None = None
+    sample: Sample | None = None
 
     @property
     def newest_scorer(self) -> int:
@@ -125,6 +148,12 @@ class Scenario:
         if self.referee is None:
             raise impossible("refereed", f"{self.title} can only be a table game.")
         return self.referee
+
+    @property
+    def bot_setup(self) -> BotSetup:
+        if self.bots is None:
+            raise impossible("scenario", f"No bot plays {self.title}.")
+        return self.bots
 
     def offered(self, refereed: bool) -> Sequence[pb.Ruling]:
         return (*self.rulings, *self.refereeing.rulings) if refereed else self.rulings

@@ -22,4 +22,5 @@ REFEREE = Referee(
     arcs=ARC_DEGREES,
     add_briefs=add_briefs,
     forecast=forecast,
+    start_field="grave_yard",
 )

@@ -5,9 +5,9 @@ from heapq import nsmallest
 from operator import itemgetter
 from typing import NamedTuple
 
-from starledger.bots.privateer.goals import Forecast, Goal
-from starledger.bots.privateer.motion import Drive, Motion, legs_from
 from starledger.domain.thrust.movement.notation import Move
+from starledger.scenarios.grave_yard.bot.goals import Forecast, Goal
+from starledger.scenarios.grave_yard.bot.motion import Drive, Motion, legs_from
 
 WIDTH = 4
 HORIZON = 5

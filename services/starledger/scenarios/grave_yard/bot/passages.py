@@ -4,13 +4,13 @@ from functools import lru_cache
 from math import inf
 
 from starledger import v1 as pb
-from starledger.bots.privateer.goals import Forecast, leaving
-from starledger.bots.privateer.motion import Drive, Motion
-from starledger.bots.privateer.navigation import Bounds, Route, route
 from starledger.domain.scenarios.grave_yard import waking
 from starledger.domain.scenarios.grave_yard.refereed.edges import yard_of
 from starledger.domain.thrust.field import Field, Ship
 from starledger.domain.thrust.ships.design import BRIDGE
+from starledger.scenarios.grave_yard.bot.goals import Forecast, leaving
+from starledger.scenarios.grave_yard.bot.motion import Drive, Motion
+from starledger.scenarios.grave_yard.bot.navigation import Bounds, Route, route
 
 LONGEST = 12
 """In turns. A passage that would take longer is only guessed at."""

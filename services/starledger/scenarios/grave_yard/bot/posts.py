@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from starledger.bots.privateer.situation import Situation
 from starledger.domain.thrust.field import Ship
+from starledger.scenarios.grave_yard.bot.situation import Situation
 
 RAID_TURNS = 3.5
 """Enemy boarders who are further off than this are no threat yet."""

@@ -1,5 +1,5 @@
 """A bot for the Grave Yard that intercepts derelicts, boards or tows them, and takes them home."""
 
-from starledger.bots.privateer.privateer import Privateer
+from starledger.scenarios.grave_yard.bot.privateer import Privateer
 
 __all__ = ["Privateer"]

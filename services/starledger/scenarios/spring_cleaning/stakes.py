@@ -20,7 +20,9 @@ def _largest_size(field: Field, seat: str) -> int:
     return sum(each.bpv * (each.flotilla or 1) for each in draws.values()) or TOP_BPV[-1] + 1
 
 
-class Stakes:
+class SizeFactors:
+    """The `Stakes` of a captain."""
+
     def __init__(self, field: Field, seat: str, rulings: Mapping[str, str]) -> None:
         self._field, self._seat, self._rulings = field, seat, Rulings.of(rulings)
         self._sizes = Counter[str]()

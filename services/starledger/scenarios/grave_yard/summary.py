@@ -1,11 +1,9 @@
 """What became of the Grave Yard's derelicts and privateers."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.app.offline.simulation import Debrief, Entrant
-from starledger.cli.render.terminal import say, table
+from starledger.domain.game.contracts.bots import MatchResult, Summary, Table
 from starledger.domain.game.record.envelopes import SERVER
 from starledger.domain.game.state.board import Board, Position
 
@@ -31,12 +29,12 @@ class _Story(NamedTuple):
         return f"{fate} in turn {self.turn}" if self.turn else fate
 
 
-def _fate(ship: pb.Ship, debrief: Debrief, board: Board) -> tuple[str, str]:
+def _fate(ship: pb.Ship, result: MatchResult, board: Board) -> tuple[str, str]:
     """With its holder."""
     is_prize = ship.HasField("salvage")
     holder = ship.controller if is_prize else ""
     if ship.departure.fate == pb.FATE_RETRIEVED:
-        awards = (each.award for each in debrief.score.awards if each.award.ship == ship.name)
+        awards = (each.award for each in result.awards if each.award.ship == ship.name)
         return "towed-home" if any(each.prize.tug for each in awards) else "flown-home", holder
     if ship.departure.fate == pb.FATE_DISENGAGED:
         return "got-away" if is_prize else "withdrew", holder
@@ -52,12 +50,12 @@ def _fate(ship: pb.Ship, debrief: Debrief, board: Board) -> tuple[str, str]:
     return "held" if holder else "adrift", holder
 
 
-def _stories(debrief: Debrief) -> list[_Story]:
+def _stories(result: MatchResult) -> list[_Story]:
     """The derelicts first. The score knows nothing of one whose card was never shown."""
-    _, _, board, lockers = Position.of(debrief.board)
+    _, _, board, lockers = Position.of(result.board)
     stories = []
-    for ship in debrief.ships:
-        fate, holder = _fate(ship, debrief, board)
+    for ship in result.ships:
+        fate, holder = _fate(ship, result, board)
         what = ship.salvage.card, ship.label, ship.bpv
         stories.append(_Story(ship.name, ship.owner, *what, fate, holder, ship.departure.at.turn))
     for name, design in lockers[SERVER].parts(pb.ThrustDesign).items():
@@ -67,14 +65,12 @@ def _stories(debrief: Debrief) -> list[_Story]:
     return sorted(stories, key=lambda each: (0, each.name) if each.card else (1, ""))
 
 
-def ships(debrief: Debrief) -> list[dict[str, object]]:
-    return [story._asdict() for story in _stories(debrief)]
-
-
-def show(entrants: Sequence[Entrant], debrief: Debrief) -> None:
-    stories = _stories(debrief)
-    derelicts = ((e.name, e.card, e.label, e.points, e.told()) for e in stories if e.card)
-    table(["Derelict", "Card", "Ship", ">Points", "Fate"], derelicts)
-    say()
-    privateers = ((e.name, e.player, e.points, e.told()) for e in stories if not e.card)
-    table(["Privateer", "Player", ">Points", "Fate"], privateers)
+def summary(result: MatchResult) -> Summary:
+    stories = _stories(result)
+    derelicts = [(e.name, e.card, e.label, e.points, e.told()) for e in stories if e.card]
+    privateers = [(e.name, e.player, e.points, e.told()) for e in stories if not e.card]
+    tables = [
+        Table(["Derelict", "Card", "Ship", ">Points", "Fate"], derelicts),
+        Table(["Privateer", "Player", ">Points", "Fate"], privateers),
+    ]
+    return Summary(tables, [story._asdict() for story in stories])

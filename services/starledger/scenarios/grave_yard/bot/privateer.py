@@ -1,13 +1,13 @@
-"""Each question goes to the officer whose job it is."""
+"""Passes each question to the module that answers it."""
 
 from starledger import v1 as pb
-from starledger.bots.privateer import flight_deck, gunnery
-from starledger.bots.privateer.damage_control import repairs
-from starledger.bots.privateer.helm import entrance
-from starledger.bots.privateer.marines import cross
-from starledger.bots.privateer.orders import plot
-from starledger.bots.privateer.passing import lull
-from starledger.bots.privateer.situation import Situation
+from starledger.scenarios.grave_yard.bot import flight_deck, gunnery
+from starledger.scenarios.grave_yard.bot.damage_control import repairs
+from starledger.scenarios.grave_yard.bot.helm import entrance
+from starledger.scenarios.grave_yard.bot.marines import cross
+from starledger.scenarios.grave_yard.bot.orders import plot
+from starledger.scenarios.grave_yard.bot.passing import lull
+from starledger.scenarios.grave_yard.bot.situation import Situation
 
 
 class Privateer:

@@ -1,10 +1,10 @@
 """Passing for the rest of a turn that has nothing more to decide."""
 
 from starledger import v1 as pb
-from starledger.bots.privateer.marines import cross
-from starledger.bots.privateer.situation import Situation
 from starledger.domain.thrust.damage.core_systems import may_explode
 from starledger.domain.thrust.equipment.boarding import open_crossings
+from starledger.scenarios.grave_yard.bot.marines import cross
+from starledger.scenarios.grave_yard.bot.situation import Situation
 
 
 def lull(situation: Situation, question: pb.Question.ValueType) -> pb.Pass | None:

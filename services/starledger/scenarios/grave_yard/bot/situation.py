@@ -3,10 +3,6 @@
 from functools import cache, cached_property
 
 from starledger import v1 as pb
-from starledger.bots.privateer.goals import Forecast, matching
-from starledger.bots.privateer.motion import Motion
-from starledger.bots.privateer.navigation import Bounds, Route, route
-from starledger.bots.privateer.passages import drive_of, home_edge, waking_drives, way_out
 from starledger.common.limits import TURNS
 from starledger.domain.game.state.board import Position
 from starledger.domain.scenarios.grave_yard.refereed.automatons import foes_of
@@ -14,6 +10,10 @@ from starledger.domain.scenarios.grave_yard.refereed.deck import card_of
 from starledger.domain.scenarios.grave_yard.refereed.rulings import YardRules
 from starledger.domain.thrust.field import Field, Ship
 from starledger.domain.thrust.house_rules import HouseRules
+from starledger.scenarios.grave_yard.bot.goals import Forecast, matching
+from starledger.scenarios.grave_yard.bot.motion import Motion
+from starledger.scenarios.grave_yard.bot.navigation import Bounds, Route, route
+from starledger.scenarios.grave_yard.bot.passages import drive_of, home_edge, waking_drives, way_out
 
 # Guesses at a ship whose sheet is secret.
 USUAL_DERELICT_MASS, USUAL_PRIVATEER_MASS = 80, 40

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from starledger import v1 as pb
-from starledger.bots.privateer.gunnery import foes, targets
-from starledger.bots.privateer.situation import Situation
 from starledger.domain.scenarios.grave_yard.refereed.edges import is_between_edges
 from starledger.domain.thrust import tactics
 from starledger.domain.thrust.field import Group
 from starledger.domain.thrust.fighters.hangars import LANDING_RANGE
 from starledger.domain.thrust.fighters.sorties import ATTACK_RANGE
 from starledger.domain.thrust.ships.design import Kind
+from starledger.scenarios.grave_yard.bot.gunnery import foes, targets
+from starledger.scenarios.grave_yard.bot.situation import Situation
 
 
 def flight(situation: Situation, options: Sequence[pb.GroupOptions]) -> pb.Flight:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from starledger import v1 as pb
-from starledger.bots.privateer.motion import Motion
-from starledger.bots.privateer.passages import drive_of, way_out
-from starledger.bots.privateer.situation import Situation
 from starledger.common.messages import copied
 from starledger.domain.thrust.field import Ship
+from starledger.scenarios.grave_yard.bot.motion import Motion
+from starledger.scenarios.grave_yard.bot.passages import drive_of, way_out
+from starledger.scenarios.grave_yard.bot.situation import Situation
 
 
 def repairs(

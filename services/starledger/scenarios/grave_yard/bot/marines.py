@@ -4,12 +4,12 @@ from collections import Counter
 from functools import cache
 
 from starledger import v1 as pb
-from starledger.bots.privateer.posts import post_of
-from starledger.bots.privateer.situation import Situation
 from starledger.domain.thrust.damage.repairs import MOST_PARTIES, repairable
 from starledger.domain.thrust.equipment.boarding import open_crossings
 from starledger.domain.thrust.field import Ship
 from starledger.domain.thrust.ships.design import BRIDGE, DRIVE, LIFE_SUPPORT, POWER_CORE
+from starledger.scenarios.grave_yard.bot.posts import post_of
+from starledger.scenarios.grave_yard.bot.situation import Situation
 
 _IN_HAND = 6.0
 """In points, a party that is aboard a privateer and so can be used again."""

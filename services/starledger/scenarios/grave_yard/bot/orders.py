@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from starledger import v1 as pb
-from starledger.bots.privateer.helm import Passage, passage_for
-from starledger.bots.privateer.jobs import Jobs, Task
-from starledger.bots.privateer.motion import Motion, legs_from
-from starledger.bots.privateer.passages import drive_of
-from starledger.bots.privateer.situation import Situation
 from starledger.domain.thrust.equipment.sensors import PASSIVE_RANGE, SCAN_RANGE
 from starledger.domain.thrust.field import Ship
 from starledger.domain.thrust.movement.notation import STRAIGHT_ON
 from starledger.domain.thrust.ships.design import Kind
+from starledger.scenarios.grave_yard.bot.helm import Passage, passage_for
+from starledger.scenarios.grave_yard.bot.jobs import Jobs, Task
+from starledger.scenarios.grave_yard.bot.motion import Motion, legs_from
+from starledger.scenarios.grave_yard.bot.passages import drive_of
+from starledger.scenarios.grave_yard.bot.situation import Situation
 
 LAUNCHING_RANGE = 36
 CLOAKING_RANGE = 48

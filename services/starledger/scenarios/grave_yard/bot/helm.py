@@ -5,16 +5,16 @@ from random import Random
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.bots.privateer.firepower import CLOSE_RANGE
-from starledger.bots.privateer.goals import Forecast, Goal, Guess, engaging, matching
-from starledger.bots.privateer.jobs import Job, Jobs, Task
-from starledger.bots.privateer.motion import Motion
-from starledger.bots.privateer.navigation import Route, route
-from starledger.bots.privateer.passages import drive_of, way_out
-from starledger.bots.privateer.situation import Situation
 from starledger.domain.scenarios.grave_yard.refereed.tugs import TOWING_RANGE
 from starledger.domain.thrust.field import Ship
 from starledger.domain.thrust.movement.notation import Move
+from starledger.scenarios.grave_yard.bot.firepower import CLOSE_RANGE
+from starledger.scenarios.grave_yard.bot.goals import Forecast, Goal, Guess, engaging, matching
+from starledger.scenarios.grave_yard.bot.jobs import Job, Jobs, Task
+from starledger.scenarios.grave_yard.bot.motion import Motion
+from starledger.scenarios.grave_yard.bot.navigation import Route, route
+from starledger.scenarios.grave_yard.bot.passages import drive_of, way_out
+from starledger.scenarios.grave_yard.bot.situation import Situation
 
 _LEADS = (-10, -16, -4)
 """In MU, the places to try, from where a derelict starts."""

@@ -5,11 +5,11 @@ from itertools import cycle
 from math import sqrt
 
 from starledger import v1 as pb
-from starledger.bots.privateer.jobs import Jobs
-from starledger.bots.privateer.situation import Situation
 from starledger.common.messages import copied
 from starledger.domain.thrust import tactics
 from starledger.domain.thrust.fire.missiles import SEEKING_RANGE
+from starledger.scenarios.grave_yard.bot.jobs import Jobs
+from starledger.scenarios.grave_yard.bot.situation import Situation
 
 _THREAT = 4
 """In points, what each point of a foe's firepower adds to the worth of damaging it."""

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from starledger.bots.privateer.motion import HEADINGS, Drive, Motion
 from starledger.domain.thrust.space.geometry import NORTH, SOUTH, TOLERANCE, points_between
+from starledger.scenarios.grave_yard.bot.motion import HEADINGS, Drive, Motion
 
 Guess = Callable[[float, float, int, int], float]
 """From x, y, course and velocity. It is 0 only where the goal is reached."""

@@ -7,13 +7,13 @@ from math import inf
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.bots.privateer.firepower import CLOSE_RANGE, Battery
-from starledger.bots.privateer.passages import drive_of, way_out
-from starledger.bots.privateer.posts import post_of
-from starledger.bots.privateer.situation import Situation
 from starledger.domain.scenarios.grave_yard.refereed.tugs import TOWING_RANGE, why_not_tow
 from starledger.domain.thrust.field import Ship
 from starledger.domain.thrust.ships.design import towing_thrust
+from starledger.scenarios.grave_yard.bot.firepower import CLOSE_RANGE, Battery
+from starledger.scenarios.grave_yard.bot.passages import drive_of, way_out
+from starledger.scenarios.grave_yard.bot.posts import post_of
+from starledger.scenarios.grave_yard.bot.situation import Situation
 
 _PATIENCE = 8
 """In turns, the wait that halves what a job is worth."""

@@ -2,12 +2,12 @@
 
 from functools import cache
 
-from starledger.bots.privateer.motion import Motion
-from starledger.bots.privateer.situation import Situation
 from starledger.domain.thrust.field import Ship
 from starledger.domain.thrust.fire.weapons import DIRECT_FIRE, expected_damage, strength
 from starledger.domain.thrust.ships.design import Kind
 from starledger.domain.thrust.space.geometry import Point
+from starledger.scenarios.grave_yard.bot.motion import Motion
+from starledger.scenarios.grave_yard.bot.situation import Situation
 
 CLOSE_RANGE = 12
 _BAND = 6

@@ -1,47 +1,13 @@
-"""Copying into a command what it names in a catalogue, which changes between releases.
-
-Whatever is filled in already is left alone, so stocking twice is stocking once.
-"""
-
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+"""The catalogue's privateers, and the ships that its cards stand for."""
 
 from starledger import v1 as pb
 from starledger.common import limits
 from starledger.common.refusal import bad_value, over_limit
 from starledger.common.words import fold, listed
-from starledger.domain.scenarios.fleet_battle import FLEET_BATTLE
-from starledger.domain.scenarios.grave_yard import GRAVE_YARD
+from starledger.domain.game.contracts.catalogue import CatalogueResolver
 from starledger.domain.scenarios.grave_yard.cards import CARDS, find_card
-from starledger.domain.scenarios.spring_cleaning import SPRING_CLEANING
-from starledger.domain.scenarios.spring_cleaning.refereed.pile import is_cruiser
 from starledger.domain.thrust.ships.design import has_tug_drive
-from starledger.formats import catalogue, thrust_catalogue
-
-
-def _nothing(part: object) -> None:
-    pass
-
-
-class Stock(NamedTuple):
-    """How one scenario fills in each part of a command, in place."""
-
-    muster: Callable[[pb.Muster], None] = _nothing
-    start: Callable[[pb.Start], None] = _nothing
-    fact: Callable[[pb.Fact], None] = _nothing
-
-
-def _hex_fleet(muster: pb.Muster) -> None:
-    for ship in muster.hex.ships[: limits.SHIPS_ON_A_BOARD]:
-        if not ship.HasField("design"):
-            ship.design.CopyFrom(catalogue.find_design(ship.catalogue))
-
-
-def _pile(start: pb.Start) -> None:
-    if not start.arena.without_catalogue:
-        designs = catalogue.catalogue()
-        start.arena.designs.extend(filter(is_cruiser, designs) if start.arena.cruisers else designs)
-        start.arena.without_catalogue = True
+from starledger.formats import thrust_catalogue
 
 
 def _privateers(muster: pb.Muster) -> None:
@@ -93,9 +59,4 @@ def _either(label: str, designs: list[pb.ThrustDesign]) -> pb.ThrustDesign:
     return found[0]
 
 
-STOCKS: Mapping[str, Stock] = {
-    SPRING_CLEANING.name: Stock(start=_pile),
-    FLEET_BATTLE.name: Stock(muster=_hex_fleet),
-    GRAVE_YARD.name: Stock(_privateers, _cards, _deal),
-}
-"""By scenario. One that has no use for a catalogue need not be here."""
+CATALOGUE = CatalogueResolver(_privateers, _cards, _deal, thrust_catalogue.cards)

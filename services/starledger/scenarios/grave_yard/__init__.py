@@ -1,0 +1,43 @@
+"""Star Ship Grave Yard, for Full Thrust: privateers race to bring derelicts home."""
+
+from starledger.common.points import ZERO
+from starledger.domain.game.contracts.bots import BotSetup
+from starledger.domain.game.contracts.scenario import Sample, Scenario
+from starledger.domain.scenarios.grave_yard.narration import show_working, tell
+from starledger.domain.scenarios.grave_yard.refereed import REFEREE
+from starledger.domain.scenarios.grave_yard.rulings import OFFERED
+from starledger.domain.scenarios.grave_yard.scorer import Scorer
+from starledger.domain.scenarios.grave_yard.status import ship_at
+from starledger.domain.scenarios.grave_yard.tables import tables
+from starledger.scenarios.grave_yard import fleets
+from starledger.scenarios.grave_yard.bot import Privateer
+from starledger.scenarios.grave_yard.catalogue import CATALOGUE
+from starledger.scenarios.grave_yard.forms import FORMS
+from starledger.scenarios.grave_yard.summary import summary
+
+GRAVE_YARD = Scenario(
+    name="grave-yard",
+    title="Star Ship Grave Yard",
+    description="Race rival privateers to board six drifting derelicts, or tow them home.",
+    forms=FORMS,
+    rulings=OFFERED,
+    scorers={1: Scorer},
+    tell=tell,
+    show_working=show_working,
+    tables=tables,
+    side_target=ZERO,
+    declarations=("insure",),
+    ship_at=ship_at,
+    referee=REFEREE,
+    catalogue=CATALOGUE,
+    bots=BotSetup(
+        Privateer,
+        fleets.even_privateers,
+        summary,
+        players=2,
+        ships=3,
+        fleets_worth=fleets.privateers_worth,
+        fit=fleets.fit_privateers,
+    ),
+    sample=Sample(),
+)

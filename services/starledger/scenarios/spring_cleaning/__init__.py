@@ -1,0 +1,75 @@
+"""Spring Cleaning, for Star Fleet Battles. Its rule SG--.51 is cited as SG.51."""
+
+from functools import partial
+from importlib.resources import files
+
+from starledger import v1 as pb
+from starledger.bots.captain import Captain
+from starledger.common.refusal import bad_value
+from starledger.domain.game.contracts.bots import BotSetup
+from starledger.domain.game.contracts.catalogue import CatalogueResolver
+from starledger.domain.game.contracts.scenario import Referee, Sample, Scenario
+from starledger.domain.hex.narration.briefing import BRIEFING
+from starledger.domain.hex.space import arcs
+from starledger.domain.scenarios.spring_cleaning.narration import show_working
+from starledger.domain.scenarios.spring_cleaning.refereed import rules
+from starledger.domain.scenarios.spring_cleaning.refereed.narration import tell as tell_arena
+from starledger.domain.scenarios.spring_cleaning.refereed.pile import is_cruiser
+from starledger.domain.scenarios.spring_cleaning.rulings import OFFERED
+from starledger.domain.scenarios.spring_cleaning.scorer import Scorer
+from starledger.domain.scenarios.spring_cleaning.tables import tables
+from starledger.domain.scoring.narration import tell
+from starledger.formats.catalogue import catalogue
+from starledger.scenarios.battle_summary import summary
+from starledger.scenarios.spring_cleaning.forms import FORMS
+from starledger.scenarios.spring_cleaning.stakes import SizeFactors
+
+
+def _fill_the_pile(start: pb.Start) -> None:
+    if not start.arena.without_catalogue:
+        designs = catalogue()
+        start.arena.designs.extend(filter(is_cruiser, designs) if start.arena.cruisers else designs)
+        start.arena.without_catalogue = True
+
+
+def _empty_fleets(players: int, ships: int, seed: int) -> list[pb.Muster]:
+    if ships != 1:
+        message = f"In Spring Cleaning each player draws one ship at a time, not {ships}."
+        raise bad_value("ships", message)
+    return [pb.Muster() for _ in range(players)]
+
+
+def _club_night() -> pb.CreateGameRequest:
+    return pb.CreateGameRequest(
+        request_id="sample",
+        setup=pb.Setup(title="Club night (sample)"),
+        sheet=files(__name__).joinpath("club-night.csv").read_bytes(),
+    )
+
+
+SPRING_CLEANING = Scenario(
+    name="spring-cleaning",
+    title="Spring Cleaning",
+    description="Draw a ship, shoot at everybody, and swap your wreck for the next one.",
+    forms=FORMS,
+    rulings=OFFERED,
+    scorers={1: Scorer},
+    tell=tell,
+    show_working=show_working,
+    tables=tables,
+    sheet=True,
+    referee=Referee(
+        rules.SpringCleaningRules,
+        tell_arena,
+        BRIEFING,
+        rules.FAST_PLAY,
+        rules.OFFERED,
+        musters=False,
+        open_seating=True,
+        arcs=arcs.DEGREES,
+        start_field="arena",
+    ),
+    catalogue=CatalogueResolver(start=_fill_the_pile),
+    bots=BotSetup(partial(Captain, stakes=SizeFactors), _empty_fleets, summary, players=6, ships=1),
+    sample=Sample(_club_night, players=4, turns=5),
+)

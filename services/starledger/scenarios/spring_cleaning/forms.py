@@ -1,0 +1,18 @@
+"""The happenings of Spring Cleaning, in the order in which they are offered."""
+
+from starledger.scenarios import forms
+from starledger.scenarios.forms import OWN_SHIP, form, player, ship
+
+FORMS = (
+    *(forms.HIT, forms.SHUTTLE, forms.FIGHTER),
+    form("chop", "Chop Shop", "A ship flies into a Chop Shop.", OWN_SHIP),
+    form(
+        "stuff",
+        "Stuff",
+        "A player shoves an enemy's ship into a Chop Shop.",
+        ship(position=2),
+        player("Who did it"),
+    ),
+    *(forms.CAPTURE, forms.DESTROYED, forms.SELF_DESTRUCT, forms.REPAIR, forms.MOVE),
+    *(forms.LAUNCH, forms.JOIN, forms.LEAVE, forms.ADJUST),
+)
