@@ -1,8 +1,5 @@
 """From a command to its events."""
 
-from collections.abc import Callable
-from typing import Any
-
 from starledger import v1 as pb
 from starledger.common import limits
 from starledger.common.refusal import Refusal, bad_value, impossible, not_allowed, over_limit
@@ -10,6 +7,7 @@ from starledger.common.words import check_name
 from starledger.domain.game import talk
 from starledger.domain.game.access import hosting
 from starledger.domain.game.basics.facts import kind_of
+from starledger.domain.game.basics.handlers import Handlers, on
 from starledger.domain.game.disputes import arguing, voting
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.lifecycle import closing_times, creating, restoring, upgrades
@@ -17,45 +15,47 @@ from starledger.domain.game.refereed import deadlines, leaving, mustering, order
 from starledger.domain.game.seats import consent, joining
 from starledger.domain.game.table import lots, reporting
 
-_DECIDERS: dict[str, Callable[[Draft, Any], None]] = {
-    "create": creating.create,
-    "accept": joining.accept,
-    "recover": joining.recover,
-    "consent": consent.answer,
-    "set_privacy": hosting.set_privacy,
-    "report": reporting.report,
-    "transcribe": reporting.transcribe,
-    "set_clock": reporting.set_clock,
-    "undo": reporting.undo,
-    "end": reporting.end,
-    "reopen": reporting.reopen,
-    "open_dispute": arguing.open_dispute,
-    "comment": arguing.comment,
-    "propose": arguing.propose,
-    "vote": voting.vote,
-    "vouch": voting.vouch,
-    "decide": arguing.decide,
-    "withdraw": arguing.withdraw,
-    "muster": mustering.muster,
-    "start": mustering.start,
-    "resume": mustering.resume,
-    "order": orders.order,
-    "pass_until": orders.pass_until,
-    "set_defaults": orders.set_defaults,
-    "override": orders.override,
-    "agree": leaving.agree,
-    "retire": leaving.retire,
-    "balance": mustering.balance,
-    "fetch_dice": lots.fetch_dice,
-    "draw_lots": lots.draw_lots,
-    "talk": talk.talk,
-    "file_plan": orders.file_plan,
-    "time_out": deadlines.time_out,
-    "expire": closing_times.expire,
-    "give_back_time": closing_times.give_back_time,
-    "restore": restoring.restore,
-    "reissue_host": hosting.reissue_host,
-}
+_DECIDERS = Handlers[pb.Command, Draft, None](
+    pb.Command,
+    consent.GUARDED,
+    create=on(pb.Create, creating.create),
+    accept=on(pb.Accept, joining.accept),
+    recover=on(pb.Recover, joining.recover),
+    consent=on(pb.Consent, consent.answer),
+    set_privacy=on(pb.SetPrivacy, hosting.set_privacy),
+    report=on(pb.Fact, reporting.report),
+    transcribe=on(pb.Transcribe, reporting.transcribe),
+    set_clock=on(pb.GameTime, reporting.set_clock),
+    undo=on(pb.Undo, reporting.undo),
+    end=on(pb.End, reporting.end),
+    reopen=on(pb.Reopen, reporting.reopen),
+    open_dispute=on(pb.OpenDispute, arguing.open_dispute),
+    comment=on(pb.Comment, arguing.comment),
+    propose=on(pb.Propose, arguing.propose),
+    vote=on(pb.Vote, voting.vote),
+    vouch=on(pb.Vouch, voting.vouch),
+    decide=on(pb.Decide, arguing.decide),
+    withdraw=on(pb.Withdraw, arguing.withdraw),
+    muster=on(pb.Muster, mustering.muster),
+    start=on(pb.Start, mustering.start),
+    resume=on(pb.Resume, mustering.resume),
+    order=on(pb.Order, orders.order),
+    pass_until=on(pb.Pass, orders.pass_until),
+    set_defaults=on(pb.Defaults, orders.set_defaults),
+    override=on(pb.Override, orders.override),
+    agree=on(pb.Agree, leaving.agree),
+    retire=on(pb.Retire, leaving.retire),
+    balance=on(pb.Balance, mustering.balance),
+    fetch_dice=on(pb.FetchDice, lots.fetch_dice),
+    draw_lots=on(pb.Lots, lots.draw_lots),
+    talk=on(pb.Talk, talk.talk),
+    file_plan=on(pb.Plan, orders.file_plan),
+    time_out=on(pb.TimeOut, deadlines.time_out),
+    expire=on(pb.Expire, closing_times.expire),
+    give_back_time=on(pb.GiveBackTime, closing_times.give_back_time),
+    restore=on(pb.Restore, restoring.restore),
+    reissue_host=on(pb.ReissueHost, hosting.reissue_host),
+).complete()
 
 SERVERS_OWN = ("time_out", "expire", "give_back_time", "restore", "reissue_host")
 WITHOUT_A_GRANT = ("create", "accept", "recover", *SERVERS_OWN)
@@ -88,7 +88,7 @@ def decide(draft: Draft, command: pb.Command, *, upgrading: bool = True) -> None
     if kind in consent.GUARDED:
         consent.do_or_ask(draft, command)
     else:
-        _DECIDERS[kind](draft, getattr(command, kind))
+        _DECIDERS.handle(draft, command, kind)
     if draft.game.requests:
         consent.review(draft)
     restoring.show_access(draft)

@@ -18,11 +18,12 @@ from starledger.common.deadlines import is_paced
 from starledger.common.messages import changed, copied
 from starledger.common.points import ZERO
 from starledger.common.refusal import Refusal
+from starledger.domain.game.basics.handlers import Handler, Handlers, on
 from starledger.domain.game.record.chain import GENESIS, BrokenChain, unseal
 from starledger.domain.game.record.dice import Dice
 from starledger.domain.game.record.envelopes import secret_events
 from starledger.domain.game.state.board import Position
-from starledger.domain.game.state.disputes import follow_dispute, rename_voter
+from starledger.domain.game.state.disputes import add_ballot, add_proposal, rename_voter
 from starledger.domain.game.state.refereed import RefereedState
 from starledger.domain.game.state.scorecard import Scorecard
 
@@ -60,12 +61,16 @@ class Game:
     """This and `reopened` are the numbers of the last such events."""
     access_unseen: bool = False
     """Whether no host has been shown who has access since it was restored."""
-    recent: list[tuple[pb.Fact, pb.Grant]] = field(default_factory=list)
+    recent: list[tuple[pb.Fact, Time, pb.Grant]] = field(default_factory=list)
+    """The last few facts, each with its time and its reporter, for finding duplicates."""
     dice: Dice = field(default_factory=Dice)
     """A table game has none until it asks."""
     play: RefereedState | None = None
     """Present in a refereed game."""
     _secrets_due: dict[int, list[tuple[str, pb.Event]]] = field(default_factory=dict, compare=False)
+    """By the number of the public event that they follow, the open commit's secret events."""
+    _actor: pb.Actor = field(default_factory=pb.Actor, compare=False)
+    """Who sent the event that is being applied."""
 
     @property
     def clock(self) -> Time:
@@ -151,54 +156,19 @@ class Game:
             self.create_time = copied(body.time)
 
     def apply(self, event: pb.Event, actor: pb.Actor) -> None:
-        kind = event.WhichOneof("kind")
-        match kind:
-            case "fact_recorded":
-                recorded = event.fact_recorded
-                fact = recorded.fact
-                self.card.apply(recorded.outcome)
-                self.latest = latest = Time.of(fact.at)
-                if latest > self.furthest:  # Replay is quicker without max().
-                    self.furthest = latest
-                self._remember(fact, actor)
-            case "points_awarded":
-                award = event.points_awarded
-                player = award.player
-                self.totals[player] = self.totals.get(player, ZERO) + Decimal(award.points)
-            case "clock_set":
-                self.clock_set = Time.of(event.clock_set)
-            case "game_created":
-                self.created = event.game_created
-                self.rulings = dict(self.created.setup.rulings)
-                self.rules_version = self.created.rules_version
-                self.private = self.created.setup.private
-                self.clock_set = DAWN if self.created.whole_turns else START
-                self.dice = Dice(self.created.dice_commitment)
-                wait = pb.Wait(seconds=self.created.setup.deadline_seconds)
-                self.play = RefereedState(wait=wait) if self.created.setup.refereed else None
-            case "dice_fetched":
-                self.dice = Dice(event.dice_fetched.commitment)
-            case "game_ended":
-                self.ended, self.requests = True, {}
-            case "game_reopened":
-                self.ended, self.reopened, self.dice = False, self.events + 1, Dice()
-            case None:
-                message = f"Event {self.events + 1} of this game needs a newer Starledger."
-                raise Refusal(pb.REASON_TOO_NEW, message)
-            case _:
-                self._apply_access(kind, event)
-                self._apply_correction(kind, event, actor)
-                self._apply_pending(kind, event)
+        """Apply the next public event, and then any secret events that follow it."""
+        if (kind := event.WhichOneof("kind")) is None:
+            message = f"Event {self.events + 1} of this game needs a newer Starledger."
+            raise Refusal(pb.REASON_TOO_NEW, message)
+        self._actor = actor
+        _APPLIERS.handle(self, event, kind)
         self.events += 1
         if self.dice.commitment:
-            self._apply_play(kind, event)
-
-    def _apply_play(self, kind: str, event: pb.Event) -> None:
-        self.dice = self.dice.after(kind, event)
-        if self.play:
-            self.play.apply(kind, event)
-        for seat, secret in self._secrets_due.pop(self.events, ()):
-            self.apply_secret(seat, secret)
+            self.dice = self.dice.after(kind, event)
+            if self.play:
+                self.play.apply(kind, event)
+            for seat, secret in self._secrets_due.pop(self.events, ()):
+                self.apply_secret(seat, secret)
 
     def apply_secret(self, seat: str, event: pb.Event) -> None:
         if event.HasField("seed_chosen"):
@@ -206,46 +176,55 @@ class Game:
         elif self.play:
             self.play.apply_secret(seat, event)
 
-    def _apply_access(self, kind: str, event: pb.Event) -> None:
-        match kind:
-            case "privacy_set":
-                self.private = event.privacy_set.private
-            case "invitation_issued":
-                self.invitations[event.invitation_issued.id] = event.invitation_issued
-            case "invitation_closed":
-                del self.invitations[event.invitation_closed.id]
-            case "access_granted":
-                self.grants[event.access_granted.id] = event.access_granted
-            case "access_revoked":
-                del self.grants[event.access_revoked.id]
-            case "access_recovered":
-                self.grants[event.access_recovered.id] = event.access_recovered
-            case "game_restored":
-                self.restored, self.access_unseen = self.events + 1, True
-            case "access_shown":
-                self.access_unseen = False
+    def _create(self, created: pb.GameCreated) -> None:
+        self.created = created
+        self.rulings = dict(created.setup.rulings)
+        self.rules_version = created.rules_version
+        self.private = created.setup.private
+        self.clock_set = DAWN if created.whole_turns else START
+        self.dice = Dice(created.dice_commitment)
+        wait = pb.Wait(seconds=created.setup.deadline_seconds)
+        self.play = RefereedState(wait=wait) if created.setup.refereed else None
 
-    def _apply_correction(self, kind: str, event: pb.Event, actor: pb.Actor) -> None:
-        match kind:
-            case "fact_added":
-                self._remember(event.fact_added.fact, actor)
-            case "fact_corrected":
-                self._forget(event.fact_corrected.was)
-            case "fact_struck":
-                self._forget(event.fact_struck)
-            case "ruling_changed":
-                choice = event.ruling_changed
-                self.rulings = self.rulings | {choice.name: choice.value}
-            case "player_renamed":
-                self._rename(event.player_renamed)
-            case "rules_upgraded":
-                self.rules_version = event.rules_upgraded.rules_version
-            case "rescored":
-                self.card = Scorecard.of(event.rescored.outcome)
-                self.latest = Time.of(event.rescored.latest)
+    def _end(self, ended: pb.GameEnded) -> None:
+        self.ended, self.requests = True, {}
+
+    def _reopen(self, reopened: pb.Reopen) -> None:
+        self.ended, self.reopened, self.dice = False, self.events + 1, Dice()
+
+    def _upgrade(self, upgraded: pb.RulesUpgraded) -> None:
+        self.rules_version = upgraded.rules_version
+
+    def _fetch_dice(self, dice: pb.DiceState) -> None:
+        self.dice = Dice(dice.commitment)
+
+    def _set_clock(self, at: pb.GameTime) -> None:
+        self.clock_set = Time.of(at)
+
+    def _record_fact(self, recorded: pb.FactRecorded) -> None:
+        fact = recorded.fact
+        self.card.apply(recorded.outcome)
+        self.latest = latest = Time.of(fact.at)
+        if latest > self.furthest:  # Replay is quicker without max().
+            self.furthest = latest
+        self._remember(fact, latest)
+
+    def _remember(self, fact: pb.Fact, at: Time) -> None:
+        self.recent.append((fact, at, self._actor.grant))
+        del self.recent[: -limits.RECENT_FACTS]
+
+    def _forget(self, fact: pb.Fact) -> None:
+        self.recent = [each for each in self.recent if each[0].id != fact.id]
+
+    def _award(self, award: pb.Award) -> None:
+        player = award.player
+        self.totals[player] = self.totals.get(player, ZERO) + Decimal(award.points)
+
+    def _change_ruling(self, choice: pb.RulingChoice) -> None:
+        self.rulings = self.rulings | {choice.name: choice.value}
 
     def _rename(self, renaming: pb.Renaming) -> None:
-        """The scorecard follows with `rescored`."""
+        """The scorecard is left alone: the `rescored` event that follows replaces it."""
         self.recent = []
         for grant in list(self.grants.values()):
             if grant.role == pb.ROLE_SEAT and grant.name == renaming.player:
@@ -255,33 +234,83 @@ class Game:
                 self.invitations[offer.id] = changed(offer, seat=renaming.to)
         self.disputes = {key: rename_voter(each, renaming) for key, each in self.disputes.items()}
 
-    def _apply_pending(self, kind: str, event: pb.Event) -> None:
-        """What waits for somebody's answer: disputes, and requests for consent."""
-        match kind:
-            case "dispute_closed":
-                del self.disputes[event.dispute_closed.dispute]
-            case "consent_asked":
-                self.requests[event.consent_asked.id] = event.consent_asked
-            case "consent_given":
-                given = event.consent_given
-                request = self.requests[given.request]
-                left = [seat for seat in request.waiting_for if seat not in given.seats]
-                self.requests[request.id] = changed(request, waiting_for=left)
-            case "request_closed":
-                del self.requests[event.request_closed.request]
-            case "time_given_back":
-                self.disputes = _put_off(self.disputes, event.time_given_back)
-                self.requests = _put_off(self.requests, event.time_given_back)
-            case _:
-                follow_dispute(self.disputes, event, self.events + 1)
+    def _rescore(self, rescored: pb.Rescored) -> None:
+        self.card = Scorecard.of(rescored.outcome)
+        self.latest = Time.of(rescored.latest)
 
-    def _remember(self, fact: pb.Fact, actor: pb.Actor) -> None:
-        self.recent.append((fact, actor.grant))
-        del self.recent[: -limits.RECENT_FACTS]
+    def _set_privacy(self, privacy: pb.SetPrivacy) -> None:
+        self.private = privacy.private
 
-    def _forget(self, fact: pb.Fact) -> None:
-        self.recent = [each for each in self.recent if each[0].id != fact.id]
+    def _restore(self, access: pb.Access) -> None:
+        self.restored, self.access_unseen = self.events + 1, True
 
+    def _show_access(self, access: pb.Access) -> None:
+        self.access_unseen = False
+
+    def _give_consent(self, given: pb.ConsentGiven) -> None:
+        request = self.requests[given.request]
+        left = [seat for seat in request.waiting_for if seat not in given.seats]
+        self.requests[request.id] = changed(request, waiting_for=left)
+
+    def _give_back_time(self, outage: pb.GiveBackTime) -> None:
+        self.disputes = _put_off(self.disputes, outage)
+        self.requests = _put_off(self.requests, outage)
+
+
+_NO_CHANGE: Handler[Game, object] = on(object, lambda game, part: None)
+
+_APPLIERS = Handlers[pb.Event, Game, object](
+    pb.Event,
+    game_created=on(pb.GameCreated, Game._create),
+    game_ended=on(pb.GameEnded, Game._end),
+    game_reopened=on(pb.Reopen, Game._reopen),
+    rules_upgraded=on(pb.RulesUpgraded, Game._upgrade),
+    dice_fetched=on(pb.DiceState, Game._fetch_dice),
+    clock_set=on(pb.GameTime, Game._set_clock),
+    # The score, and corrections to it.
+    fact_recorded=on(pb.FactRecorded, Game._record_fact),
+    points_awarded=on(pb.Award, Game._award),
+    fact_added=on(pb.PlacedFact, lambda game, x: game._remember(x.fact, Time.of(x.fact.at))),
+    fact_corrected=on(pb.FactCorrected, lambda game, x: game._forget(x.was)),
+    fact_struck=on(pb.Fact, Game._forget),
+    ruling_changed=on(pb.RulingChoice, Game._change_ruling),
+    player_renamed=on(pb.Renaming, Game._rename),
+    rescored=on(pb.Rescored, Game._rescore),
+    # Access.
+    privacy_set=on(pb.SetPrivacy, Game._set_privacy),
+    invitation_issued=on(pb.Invitation, lambda game, x: game.invitations.update({x.id: x})),
+    invitation_closed=on(pb.Invitation, lambda game, x: game.invitations.pop(x.id)),
+    access_granted=on(pb.Grant, lambda game, x: game.grants.update({x.id: x})),
+    access_recovered=on(pb.Grant, lambda game, x: game.grants.update({x.id: x})),
+    access_revoked=on(pb.Grant, lambda game, x: game.grants.pop(x.id)),
+    game_restored=on(pb.Access, Game._restore),
+    access_shown=on(pb.Access, Game._show_access),
+    # Disputes, and requests for consent.
+    dispute_opened=on(pb.Dispute, lambda game, x: game.disputes.update({x.id: x})),
+    vote_recalled=on(pb.Dispute, lambda game, x: game.disputes.update({x.id: x})),
+    remedy_proposed=on(pb.Propose, lambda game, x: add_proposal(game.disputes, x, game.events + 1)),
+    vote_cast=on(pb.VoteCast, lambda game, x: add_ballot(game.disputes, x)),
+    vote_vouched=on(pb.VoteCast, lambda game, x: add_ballot(game.disputes, x)),
+    dispute_closed=on(pb.DisputeClosed, lambda game, x: game.disputes.pop(x.dispute)),
+    consent_asked=on(pb.ConsentRequest, lambda game, x: game.requests.update({x.id: x})),
+    consent_given=on(pb.ConsentGiven, Game._give_consent),
+    request_closed=on(pb.RequestClosed, lambda game, x: game.requests.pop(x.request)),
+    time_given_back=on(pb.GiveBackTime, Game._give_back_time),
+    **dict.fromkeys(
+        (
+            # These change only the dice or the refereed state.
+            *("entropy_added", "dice_changed", "mustered", "started", "prompted", "order_sealed"),
+            *("planned", "timed_out", "pass_changed", "seat_changed", "deadline_set"),
+            *("prompt_reopened", "hex", "thrust", "arena", "grave_yard", "overridden"),
+            # These are secret, and go to `apply_secret`.
+            *("seed_chosen", "order_given", "pass_set", "woken", "noted", "plan_filed"),
+            # These are only there to be read.
+            *("duplicate_suspected", "fact_set_aside", "player_removed", "comment_made"),
+            *("seats_shared", "defaults_set", "lots_drawn", "talked", "plan_noted"),
+        ),
+        _NO_CHANGE,
+    ),
+).complete()
 
 _fields_of = attrgetter(*(each.name for each in fields(Game)))
 

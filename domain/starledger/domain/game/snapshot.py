@@ -40,7 +40,7 @@ def take_snapshot(game: Game) -> pb.Snapshot:
         reopened=game.reopened,
         restored=game.restored,
         access_unseen=game.access_unseen,
-        recent=[pb.RecentFact(fact=fact, reporter=grant) for fact, grant in game.recent],
+        recent=[pb.RecentFact(fact=fact, reporter=grant) for fact, _, grant in game.recent],
         dice=game.dice.message(),
         play=game.play.snapshot() if game.play else None,
     )
@@ -72,7 +72,7 @@ def restore(snapshot: pb.Snapshot) -> Game:
         reopened=snapshot.reopened,
         restored=snapshot.restored,
         access_unseen=snapshot.access_unseen,
-        recent=[(each.fact, each.reporter) for each in snapshot.recent],
+        recent=[(each.fact, Time.of(each.fact.at), each.reporter) for each in snapshot.recent],
         dice=Dice.of(snapshot.dice),
         play=RefereedState.of(snapshot.play) if snapshot.HasField("play") else None,
     )

@@ -55,7 +55,7 @@ class Scorer(Protocol):
         """Account for an award, given how things stood just before its fact."""
 
     def look_alike(self, one: pb.Fact, other: pb.Fact) -> bool:
-        """Whether two reports may well be of the same happening."""
+        """Whether two reports, a few impulses apart at most, may well be of the same happening."""
 
 
 class Referee(NamedTuple):

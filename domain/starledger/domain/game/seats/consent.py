@@ -2,8 +2,7 @@
 somebody new, or shortens its time. Hosts play, so no role is trusted to do these alone.
 """
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
 from starledger import v1 as pb
 from starledger.common import limits
@@ -20,6 +19,7 @@ from starledger.domain.game.access.roles import (
     seats_with_secrets,
     token_of,
 )
+from starledger.domain.game.basics.handlers import Handlers, on
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.refereed import deadlines
 from starledger.domain.game.refereed.waits import seconds_left
@@ -27,17 +27,18 @@ from starledger.domain.game.seats import joining
 
 SHORT_NOTICE, LONG_NOTICE = 10 * MINUTE, 2 * DAY
 
-GUARDED: dict[str, Callable[[Draft, Any], None]] = {
-    "invite": hosting.invite,
-    "revoke": hosting.revoke,
-    "seat_bot": joining.seat_bot,
-    "set_deadline": deadlines.set_deadline,
-}
+GUARDED = Handlers[pb.Command, Draft, None](
+    pb.Command,
+    invite=on(pb.Invite, hosting.invite),
+    revoke=on(pb.Revoke, hosting.revoke),
+    seat_bot=on(pb.SeatBot, joining.seat_bot),
+    set_deadline=on(pb.SetDeadline, deadlines.set_deadline),
+)
+"""The commands that may need consent."""
 
 
 def _carry_out(draft: Draft, command: pb.Command) -> None:
-    kind = command.WhichOneof("kind") or ""
-    GUARDED[kind](draft, getattr(command, kind))
+    GUARDED.handle(draft, command, command.WhichOneof("kind") or "")
 
 
 def do_or_ask(draft: Draft, command: pb.Command) -> None:

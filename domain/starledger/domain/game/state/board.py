@@ -1,5 +1,6 @@
 """The pieces of a refereed game, whatever its rules. A seat's secrets are a board of their own."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Self, TypeVar
 
@@ -27,7 +28,8 @@ class Board:
 
     def __init__(self) -> None:
         self._names: dict[str, None] = {}
-        self._tables: dict[type[Message], dict[str, Any]] = {kind: {} for kind in PART_FIELDS}
+        self._tables: dict[type[Message], dict[str, Any]] = defaultdict(dict)
+        """By kind of part. A game uses few of the kinds, so a table is made when first needed."""
 
     @classmethod
     def of(cls, changes: pb.Changes) -> Self:
@@ -67,7 +69,7 @@ class Board:
 
     def write_into(self, changes: pb.Changes) -> None:
         pieces = {name: changes.pieces.add(name=name) for name in self._names}
-        for kind, table in self._tables.items():
+        for kind, table in self._in_use():
             field = PART_FIELDS[kind]
             for name, part in table.items():
                 getattr(pieces[name], field).CopyFrom(part)
@@ -75,8 +77,12 @@ class Board:
     def copy(self) -> "Board":
         twin = Board.__new__(Board)
         twin._names = self._names.copy()
-        twin._tables = {kind: table.copy() for kind, table in self._tables.items()}
+        twin._tables = defaultdict(dict, [(kind, table.copy()) for kind, table in self._in_use()])
         return twin
+
+    def _in_use(self) -> list[tuple[type[Message], dict[str, Any]]]:
+        # It loops over a copy, since a reader in another thread may add an empty table.
+        return [entry for entry in self._tables.copy().items() if entry[1]]
 
 
 class Position(NamedTuple):

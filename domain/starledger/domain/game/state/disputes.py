@@ -20,19 +20,30 @@ def dispute_of(event: pb.Event) -> int:
 
 
 def follow_dispute(disputes: dict[int, pb.Dispute], event: pb.Event, number: int) -> None:
-    """Note an opening, a proposal or a vote. Other events change nothing."""
-    match kind := event.WhichOneof("kind"):
-        case "dispute_opened" | "vote_recalled":
-            disputes[dispute_of(event)] = getattr(event, kind)
+    """For a reader of the history, who unlike `Game` keeps a dispute after it has closed."""
+    match event.WhichOneof("kind"):
+        case "dispute_opened":
+            disputes[event.dispute_opened.id] = event.dispute_opened
+        case "vote_recalled":
+            disputes[event.vote_recalled.id] = event.vote_recalled
         case "remedy_proposed":
-            proposed = event.remedy_proposed
-            dispute = disputes[proposed.dispute] = copied(disputes[proposed.dispute])
-            dispute.proposals.add(id=number, remedy=proposed.remedy)
-        case "vote_cast" | "vote_vouched":
-            cast = getattr(event, kind)
-            dispute = disputes[cast.dispute]
-            others = [each for each in dispute.ballots if each.player != cast.ballot.player]
-            disputes[cast.dispute] = changed(dispute, ballots=[*others, cast.ballot])
+            add_proposal(disputes, event.remedy_proposed, number)
+        case "vote_cast":
+            add_ballot(disputes, event.vote_cast)
+        case "vote_vouched":
+            add_ballot(disputes, event.vote_vouched)
+
+
+def add_proposal(disputes: dict[int, pb.Dispute], proposed: pb.Propose, number: int) -> None:
+    dispute = disputes[proposed.dispute] = copied(disputes[proposed.dispute])
+    dispute.proposals.add(id=number, remedy=proposed.remedy)
+
+
+def add_ballot(disputes: dict[int, pb.Dispute], cast: pb.VoteCast) -> None:
+    """It replaces any earlier ballot for the same player."""
+    dispute = disputes[cast.dispute]
+    others = [each for each in dispute.ballots if each.player != cast.ballot.player]
+    disputes[cast.dispute] = changed(dispute, ballots=[*others, cast.ballot])
 
 
 def rename_voter(dispute: pb.Dispute, renaming: pb.Renaming) -> pb.Dispute:
@@ -64,7 +75,7 @@ def _renamed_in(proposal: pb.Proposal, renaming: pb.Renaming) -> pb.Proposal:
     for amendment in proposal.remedy.amendments:
         match kind := amendment.WhichOneof("change"):
             case "correct" | "add":
-                placed = getattr(amendment, kind)
+                placed = amendment.add if kind == "add" else amendment.correct
                 placed.fact.CopyFrom(renamed(placed.fact, renaming))
             case "adjust" if fold(amendment.adjust.player) == fold(renaming.player):
                 amendment.adjust.player = renaming.to

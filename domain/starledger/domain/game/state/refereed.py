@@ -1,7 +1,7 @@
 """The state that only a refereed game has, and how events change it."""
 
 from collections.abc import Container
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Self
 
 from starledger import v1 as pb
@@ -58,8 +58,9 @@ class RefereedState:
         )
 
     def copy(self) -> "RefereedState":
-        return replace(
-            self,
+        return RefereedState(
+            started=self.started,
+            wait=self.wait,
             seats=self.seats.copy(),
             musters=self.musters.copy(),
             prompts=self.prompts.copy(),

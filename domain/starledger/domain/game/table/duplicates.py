@@ -1,12 +1,19 @@
 """A happening that seems to have been reported twice."""
 
 from starledger import v1 as pb
+from starledger.common.clock import Time
 from starledger.domain.game.draft import Draft
+
+WITHIN_IMPULSES = 2
+"""The clock may move on while the second reporter is still typing."""
 
 
 def twin_of(draft: Draft, fact: pb.Fact) -> pb.DuplicateSuspected | None:
     """One device may well report two volleys that are alike, but seldom two that are the same."""
-    for earlier, reporter in reversed(draft.game.recent):
+    now, turn_length = Time.of(fact.at), draft.scorer.turn_length
+    for earlier, at, reporter in reversed(draft.game.recent):
+        if abs(now.impulses_since(at, turn_length)) > WITHIN_IMPULSES:
+            continue
         is_anothers = reporter.id != draft.actor.grant.id
         if draft.scorer.look_alike(earlier, fact) and (is_anothers or _same(earlier, fact)):
             return pb.DuplicateSuspected(

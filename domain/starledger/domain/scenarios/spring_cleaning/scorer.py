@@ -33,9 +33,6 @@ _PLAIN: dict[str | None, Callable[[Scorecard, pb.Fact], Judgement]] = {
     "self_destruct": ships.destroy,
 }
 
-# The clock may move on while the second reporter is still typing.
-DUPLICATE_WITHIN_IMPULSES = 2
-
 
 class Scorer:
     happenings = tuple(filter(None, (*_BY_RULINGS, *_PLAIN)))
@@ -62,10 +59,12 @@ class Scorer:
         a, b = one.hit, other.hit
         if not a.ship or fold(a.ship) != fold(b.ship):
             return False
-        apart = abs(Time.of(one.at).impulses_since(Time.of(other.at), self.turn_length))
-        firers = [{fold(attacker.player) for attacker in hit.attackers} for hit in (a, b)]
-        same_boxes = (a.shields, a.internals) == (b.shields, b.internals)
-        same_firer = bool(firers[0] & firers[1]) or firers[0] == firers[1]
-        if apart == 0:
-            return same_boxes or same_firer
-        return apart <= DUPLICATE_WITHIN_IMPULSES and same_boxes and same_firer
+        same_boxes = a.shields == b.shields and a.internals == b.internals
+        if one.at == other.at:
+            return same_boxes or _same_firer(a, b)
+        return same_boxes and _same_firer(a, b)
+
+
+def _same_firer(one: pb.Hit, other: pb.Hit) -> bool:
+    ours, theirs = ({fold(each.player) for each in hit.attackers} for hit in (one, other))
+    return bool(ours & theirs) or ours == theirs
