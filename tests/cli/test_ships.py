@@ -7,10 +7,10 @@ import pytest
 from rich.cells import cell_len
 
 from starledger import v1 as pb
-from starledger.cli.parse.ship_finder import hex_designs_named
 from starledger.cli.systems.hex.ship_sheet import draw
 from starledger.domain.hex.ships.shipyard import checked_design
 from starledger.formats.catalogue import catalogue, find_design
+from starledger.formats.ship_file import read_ship_file
 from tests.support.servers import STARLEDGER
 
 HERON = "examples/heron.toml"
@@ -18,7 +18,7 @@ HERON = "examples/heron.toml"
 
 @pytest.fixture
 def heron(cli):
-    return hex_designs_named(HERON).designs[0]
+    return read_ship_file(Path(HERON).read_bytes()).designs[0]
 
 
 def test_list_gives_json_in_the_fixed_form(cli):

@@ -2,15 +2,13 @@ import json
 import re
 from pathlib import Path
 
-import pytest
 from rich.cells import cell_len
 
 from starledger import v1 as pb
-from starledger.cli.parse.ship_finder import hex_designs_named, thrust_designs_named
-from starledger.cli.systems.thrust.ship_sheet import draw
-from starledger.common.refusal import Refusal
+from starledger.cli.systems.thrust import ship_sheet
+from starledger.domain.thrust.ships.sheet_layout import layout_of
 from starledger.domain.thrust.ships.shipyard import checked_design
-from starledger.formats.thrust_catalogue import designs, find_design
+from starledger.formats.thrust_catalogue import designs, find_design, find_fleet
 from starledger.formats.thrust_file import read_thrust_file
 from tests.support.ship_files import CODE
 
@@ -58,16 +56,20 @@ def test_notices_go_to_standard_error_or_into_the_json(cli):
 
 def test_a_ship_is_printed_as_a_file_to_edit(cli):
     text = cli("ships show Wreckers --toml")
-    assert read_thrust_file(text.encode()) == thrust_designs_named("Wreckers")
+    assert read_thrust_file(text.encode()) == (find_fleet("Wreckers").designs, [])
     assert "Full Thrust" in cli.refusal("ships show Gable --toml")
     assert "no refits" in cli.refusal("ships show Limpet --refit Plus")
 
 
-def test_a_game_takes_only_the_ships_of_its_own_system(cli):
-    with pytest.raises(Refusal, match="needs hex ships"):
-        hex_designs_named(GANNET)
-    with pytest.raises(Refusal, match="needs Full Thrust"):
-        thrust_designs_named("examples/heron.toml")
+def test_a_game_takes_only_the_ships_of_its_own_system(online):
+    online("new --scenario fleet-battle --refereed --as Red")
+    assert "needs hex ships" in online.refusal(f"muster {GANNET}")
+    online("new --scenario grave-yard --refereed --as Red")
+    assert "needs Full Thrust" in online.refusal("muster examples/heron.toml")
+
+
+def draw(design, *marks):
+    return ship_sheet.draw(design, layout_of(design), *marks)
 
 
 def flat(*arguments):
@@ -83,7 +85,7 @@ def test_the_hull_has_its_rows_and_crew_marks():
 
 
 def test_damage_is_crossed_out(cli):
-    [gannet] = thrust_designs_named(GANNET).designs
+    [gannet] = read_thrust_file(Path(GANNET).read_bytes()).designs
     condition = pb.Condition(
         hull=5,
         armour=1,

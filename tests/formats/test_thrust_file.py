@@ -3,13 +3,13 @@ import json
 import pytest
 
 from starledger.common.refusal import Refusal
+from starledger.domain.thrust.ships.system_words import described
 from starledger.formats.thrust_file import (
     is_thrust_file,
     read_thrust_file,
     share_code,
     write_thrust_file,
 )
-from starledger.formats.thrust_file.lines import described
 from tests.support.programs import EXAMPLES
 from tests.support.ship_files import CODE, managed
 

@@ -195,6 +195,13 @@ class Client:
         whole.ClearField("next_page_token")
         return whole
 
+    def read_ships(
+        self, file: bytes = b"", *, only: str = "", name: str = "", system: str = ""
+    ) -> pb.ReadShipFileResponse:
+        """The designs in a ship file, or those that a catalogue name or a share code stands for."""
+        request = pb.ReadShipFileRequest(file=file, only=only, name=name, system=system)
+        return self._wire.call(self._wire.league.ReadShipFile, request)
+
     def tables(self, *names: str, scenario: str = "") -> list[pb.RulesTable]:
         """The charts that the rules go by: all of them, a scenario's, or some by name."""
         request = pb.ListTablesRequest(scenario=scenario, names=names)

@@ -12,6 +12,7 @@ from starledger.domain.thrust.ships.design import (
     DRIVE,
     Kind,
     boarding_factors,
+    thrusts_by_hits,
     towing_thrust,
 )
 from starledger.domain.thrust.space.geometry import Point, mirrored
@@ -180,7 +181,7 @@ class Ship(Unit):
     @property
     def drive(self) -> int:
         """What damage has left of its rating."""
-        return (self.design.thrust, self.design.thrust // 2, 0)[self.hits_on(DRIVE)]
+        return thrusts_by_hits(self.design)[self.hits_on(DRIVE)]
 
     def hits_on(self, system: str) -> int:
         return self.condition.lost[:].count(system)

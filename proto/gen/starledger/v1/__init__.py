@@ -588,6 +588,8 @@ from starledger.v1.tables_pb2 import TableRow as TableRow
 from starledger.v1.tables_pb2 import TableCell as TableCell
 from starledger.v1.tables_pb2 import TableSpan as TableSpan
 from starledger.v1.thrust_briefs_pb2 import ThrustLayout as ThrustLayout
+from starledger.v1.thrust_briefs_pb2 import SheetPanel as SheetPanel
+from starledger.v1.thrust_briefs_pb2 import SheetLine as SheetLine
 from starledger.v1.thrust_briefs_pb2 import HullRow as HullRow
 from starledger.v1.thrust_briefs_pb2 import ShipBrief as ShipBrief
 from starledger.v1.thrust_briefs_pb2 import PlotForecast as PlotForecast

@@ -756,19 +756,29 @@ class ReadShipFileRequest(_message.Message):
 
     FILE_FIELD_NUMBER: _builtins.int
     ONLY_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    SYSTEM_FIELD_NUMBER: _builtins.int
     file: _builtins.bytes
     """A ship file of either rule system, or the text of a share code."""
     only: _builtins.str
     """In a Full Thrust file, the name of the one ship or fleet to read."""
+    name: _builtins.str
+    """In place of a file: a design, a ready-made fleet or a card of the catalogue,
+    or a share code or link.
+    """
+    system: _builtins.str
+    """If `name` is not found, suggest only names of "hex" or of "thrust"."""
     def __init__(
         self,
         *,
         file: _builtins.bytes = ...,
         only: _builtins.str = ...,
+        name: _builtins.str = ...,
+        system: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["file", b"file", "only", b"only"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["file", b"file", "name", b"name", "only", b"only", "system", b"system"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

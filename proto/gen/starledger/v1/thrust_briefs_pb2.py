@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from starledger.v1 import thrust_pieces_pb2 as starledger_dot_v1_dot_thrust__pieces__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!starledger/v1/thrust_briefs.proto\x12\rstarledger.v1\x1a!starledger/v1/thrust_pieces.proto\"\xd5\x01\n\x0cThrustLayout\x12*\n\x04rows\x18\x01 \x03(\x0b\x32\x16.starledger.v1.HullRowR\x04rows\x12\x1d\n\ncrew_marks\x18\x02 \x03(\x05R\tcrewMarks\x12?\n\x06ranges\x18\x03 \x03(\x0b\x32\'.starledger.v1.ThrustLayout.RangesEntryR\x06ranges\x1a\x39\n\x0bRangesEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\x05R\x05value:\x02\x38\x01\":\n\x07HullRow\x12\x14\n\x05\x62oxes\x18\x01 \x01(\x05R\x05\x62oxes\x12\x19\n\x08\x66\x61ils_on\x18\x02 \x01(\x05R\x07\x66\x61ilsOn\"\xe1\x02\n\tShipBrief\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x12\n\x04\x63\x61rd\x18\x02 \x01(\tR\x04\x63\x61rd\x12\x14\n\x05prize\x18\x03 \x01(\x08R\x05prize\x12\"\n\nwaking_row\x18\x04 \x01(\x05H\x00R\twakingRow\x88\x01\x01\x12\x18\n\x07salvage\x18\x05 \x01(\tR\x07salvage\x12\x16\n\x06thrust\x18\x06 \x01(\x05R\x06thrust\x12\x18\n\x07screens\x18\x07 \x01(\x05R\x07screens\x12\x1a\n\x08\x66irecons\x18\x08 \x01(\x05R\x08\x66irecons\x12?\n\x07parties\x18\t \x03(\x0b\x32%.starledger.v1.ShipBrief.PartiesEntryR\x07parties\x1a:\n\x0cPartiesEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\x05R\x05value:\x02\x38\x01\x42\r\n\x0b_waking_row\"\x9f\x01\n\x0cPlotForecast\x12\x31\n\x07ordered\x18\x01 \x03(\x0b\x32\x17.starledger.v1.ProspectR\x07ordered\x12-\n\x05moves\x18\x02 \x03(\x0b\x32\x17.starledger.v1.ProspectR\x05moves\x12-\n\x06\x61\x64vice\x18\x03 \x03(\x0b\x32\x15.starledger.v1.AdviceR\x06\x61\x64vice\"\xe2\x01\n\x08Prospect\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x12\n\x04move\x18\x02 \x01(\tR\x04move\x12\x12\n\x04turn\x18\x03 \x01(\x05R\x04turn\x12*\n\x05track\x18\x04 \x01(\x0b\x32\x14.starledger.v1.TrackR\x05track\x12\x12\n\x04\x65\x64ge\x18\x05 \x01(\tR\x04\x65\x64ge\x12\x12\n\x04home\x18\x06 \x01(\x08R\x04home\x12\x16\n\x06\x62oards\x18\x07 \x03(\tR\x06\x62oards\x12\x12\n\x04tows\x18\x08 \x03(\tR\x04tows\x12\x1a\n\x08warnings\x18\t \x03(\tR\x08warnings\"B\n\x06\x41\x64vice\x12\x12\n\x04text\x18\x01 \x01(\tR\x04text\x12\x12\n\x04move\x18\x02 \x01(\tR\x04move\x12\x10\n\x03tow\x18\x03 \x01(\tR\x03towb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!starledger/v1/thrust_briefs.proto\x12\rstarledger.v1\x1a!starledger/v1/thrust_pieces.proto\"\xb4\x02\n\x0cThrustLayout\x12*\n\x04rows\x18\x01 \x03(\x0b\x32\x16.starledger.v1.HullRowR\x04rows\x12\x1d\n\ncrew_marks\x18\x02 \x03(\x05R\tcrewMarks\x12?\n\x06ranges\x18\x03 \x03(\x0b\x32\'.starledger.v1.ThrustLayout.RangesEntryR\x06ranges\x12\x31\n\x06panels\x18\x04 \x03(\x0b\x32\x19.starledger.v1.SheetPanelR\x06panels\x12\x18\n\x07thrusts\x18\x05 \x03(\x05R\x07thrusts\x12\x10\n\x03tug\x18\x06 \x01(\x08R\x03tug\x1a\x39\n\x0bRangesEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\x05R\x05value:\x02\x38\x01\"R\n\nSheetPanel\x12\x14\n\x05title\x18\x01 \x01(\tR\x05title\x12.\n\x05lines\x18\x02 \x03(\x0b\x32\x18.starledger.v1.SheetLineR\x05lines\"9\n\tSheetLine\x12\x12\n\x04text\x18\x01 \x01(\tR\x04text\x12\x18\n\x07systems\x18\x02 \x03(\tR\x07systems\":\n\x07HullRow\x12\x14\n\x05\x62oxes\x18\x01 \x01(\x05R\x05\x62oxes\x12\x19\n\x08\x66\x61ils_on\x18\x02 \x01(\x05R\x07\x66\x61ilsOn\"\xe1\x02\n\tShipBrief\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x12\n\x04\x63\x61rd\x18\x02 \x01(\tR\x04\x63\x61rd\x12\x14\n\x05prize\x18\x03 \x01(\x08R\x05prize\x12\"\n\nwaking_row\x18\x04 \x01(\x05H\x00R\twakingRow\x88\x01\x01\x12\x18\n\x07salvage\x18\x05 \x01(\tR\x07salvage\x12\x16\n\x06thrust\x18\x06 \x01(\x05R\x06thrust\x12\x18\n\x07screens\x18\x07 \x01(\x05R\x07screens\x12\x1a\n\x08\x66irecons\x18\x08 \x01(\x05R\x08\x66irecons\x12?\n\x07parties\x18\t \x03(\x0b\x32%.starledger.v1.ShipBrief.PartiesEntryR\x07parties\x1a:\n\x0cPartiesEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\x05R\x05value:\x02\x38\x01\x42\r\n\x0b_waking_row\"\x9f\x01\n\x0cPlotForecast\x12\x31\n\x07ordered\x18\x01 \x03(\x0b\x32\x17.starledger.v1.ProspectR\x07ordered\x12-\n\x05moves\x18\x02 \x03(\x0b\x32\x17.starledger.v1.ProspectR\x05moves\x12-\n\x06\x61\x64vice\x18\x03 \x03(\x0b\x32\x15.starledger.v1.AdviceR\x06\x61\x64vice\"\xe2\x01\n\x08Prospect\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x12\n\x04move\x18\x02 \x01(\tR\x04move\x12\x12\n\x04turn\x18\x03 \x01(\x05R\x04turn\x12*\n\x05track\x18\x04 \x01(\x0b\x32\x14.starledger.v1.TrackR\x05track\x12\x12\n\x04\x65\x64ge\x18\x05 \x01(\tR\x04\x65\x64ge\x12\x12\n\x04home\x18\x06 \x01(\x08R\x04home\x12\x16\n\x06\x62oards\x18\x07 \x03(\tR\x06\x62oards\x12\x12\n\x04tows\x18\x08 \x03(\tR\x04tows\x12\x1a\n\x08warnings\x18\t \x03(\tR\x08warnings\"B\n\x06\x41\x64vice\x12\x12\n\x04text\x18\x01 \x01(\tR\x04text\x12\x12\n\x04move\x18\x02 \x01(\tR\x04move\x12\x10\n\x03tow\x18\x03 \x01(\tR\x03towb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,19 +37,23 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SHIPBRIEF_PARTIESENTRY']._loaded_options = None
   _globals['_SHIPBRIEF_PARTIESENTRY']._serialized_options = b'8\001'
   _globals['_THRUSTLAYOUT']._serialized_start=88
-  _globals['_THRUSTLAYOUT']._serialized_end=301
-  _globals['_THRUSTLAYOUT_RANGESENTRY']._serialized_start=244
-  _globals['_THRUSTLAYOUT_RANGESENTRY']._serialized_end=301
-  _globals['_HULLROW']._serialized_start=303
-  _globals['_HULLROW']._serialized_end=361
-  _globals['_SHIPBRIEF']._serialized_start=364
-  _globals['_SHIPBRIEF']._serialized_end=717
-  _globals['_SHIPBRIEF_PARTIESENTRY']._serialized_start=644
-  _globals['_SHIPBRIEF_PARTIESENTRY']._serialized_end=702
-  _globals['_PLOTFORECAST']._serialized_start=720
-  _globals['_PLOTFORECAST']._serialized_end=879
-  _globals['_PROSPECT']._serialized_start=882
-  _globals['_PROSPECT']._serialized_end=1108
-  _globals['_ADVICE']._serialized_start=1110
-  _globals['_ADVICE']._serialized_end=1176
+  _globals['_THRUSTLAYOUT']._serialized_end=396
+  _globals['_THRUSTLAYOUT_RANGESENTRY']._serialized_start=339
+  _globals['_THRUSTLAYOUT_RANGESENTRY']._serialized_end=396
+  _globals['_SHEETPANEL']._serialized_start=398
+  _globals['_SHEETPANEL']._serialized_end=480
+  _globals['_SHEETLINE']._serialized_start=482
+  _globals['_SHEETLINE']._serialized_end=539
+  _globals['_HULLROW']._serialized_start=541
+  _globals['_HULLROW']._serialized_end=599
+  _globals['_SHIPBRIEF']._serialized_start=602
+  _globals['_SHIPBRIEF']._serialized_end=955
+  _globals['_SHIPBRIEF_PARTIESENTRY']._serialized_start=882
+  _globals['_SHIPBRIEF_PARTIESENTRY']._serialized_end=940
+  _globals['_PLOTFORECAST']._serialized_start=958
+  _globals['_PLOTFORECAST']._serialized_end=1117
+  _globals['_PROSPECT']._serialized_start=1120
+  _globals['_PROSPECT']._serialized_end=1346
+  _globals['_ADVICE']._serialized_start=1348
+  _globals['_ADVICE']._serialized_end=1414
 # @@protoc_insertion_point(module_scope)

@@ -48,6 +48,11 @@ class ThrustLayout(_message.Message):
     ROWS_FIELD_NUMBER: _builtins.int
     CREW_MARKS_FIELD_NUMBER: _builtins.int
     RANGES_FIELD_NUMBER: _builtins.int
+    PANELS_FIELD_NUMBER: _builtins.int
+    THRUSTS_FIELD_NUMBER: _builtins.int
+    TUG_FIELD_NUMBER: _builtins.int
+    tug: _builtins.bool
+    """Whether its FTL drive makes it a tug."""
     @_builtins.property
     def rows(self) -> _containers.RepeatedCompositeFieldContainer[Global___HullRow]:
         """The rows of its hull, from the first to be lost."""
@@ -60,20 +65,87 @@ class ThrustLayout(_message.Message):
     def ranges(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
         """By the name of each weapon, how far it reaches in MU."""
 
+    @_builtins.property
+    def panels(self) -> _containers.RepeatedCompositeFieldContainer[Global___SheetPanel]:
+        """Its weapons and other systems, in the order of a sheet."""
+
+    @_builtins.property
+    def thrusts(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Its thrust with a whole drive, after one hit on it, and after two."""
+
     def __init__(
         self,
         *,
         rows: _abc.Iterable[Global___HullRow] | None = ...,
         crew_marks: _abc.Iterable[_builtins.int] | None = ...,
         ranges: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
+        panels: _abc.Iterable[Global___SheetPanel] | None = ...,
+        thrusts: _abc.Iterable[_builtins.int] | None = ...,
+        tug: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["crew_marks", b"crew_marks", "ranges", b"ranges", "rows", b"rows"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["crew_marks", b"crew_marks", "panels", b"panels", "ranges", b"ranges", "rows", b"rows", "thrusts", b"thrusts", "tug", b"tug"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ThrustLayout: _TypeAlias = ThrustLayout  # noqa: Y015
+
+@_typing.final
+class SheetPanel(_message.Message):
+    """One part of a sheet."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TITLE_FIELD_NUMBER: _builtins.int
+    LINES_FIELD_NUMBER: _builtins.int
+    title: _builtins.str
+    """Such as "Weapons"."""
+    @_builtins.property
+    def lines(self) -> _containers.RepeatedCompositeFieldContainer[Global___SheetLine]:
+        """A line for each sort of system."""
+
+    def __init__(
+        self,
+        *,
+        title: _builtins.str = ...,
+        lines: _abc.Iterable[Global___SheetLine] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["lines", b"lines", "title", b"title"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SheetPanel: _TypeAlias = SheetPanel  # noqa: Y015
+
+@_typing.final
+class SheetLine(_message.Message):
+    """Systems that are alike."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TEXT_FIELD_NUMBER: _builtins.int
+    SYSTEMS_FIELD_NUMBER: _builtins.int
+    text: _builtins.str
+    """What they are, as a ship file says it."""
+    @_builtins.property
+    def systems(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Their names."""
+
+    def __init__(
+        self,
+        *,
+        text: _builtins.str = ...,
+        systems: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["systems", b"systems", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SheetLine: _TypeAlias = SheetLine  # noqa: Y015
 
 @_typing.final
 class HullRow(_message.Message):

@@ -11,10 +11,13 @@ from starledger.formats import thrust_catalogue
 from starledger.formats.catalogue import catalogue
 
 
+def hex_classes() -> list[pb.BpvClass]:
+    return [pb.BpvClass(name=name, top_bpv=top) for name, top in zip_longest(BANDS, TOP_BPV)]
+
+
 def _hex_page(request: pb.ListDesignsRequest) -> pb.ListDesignsResponse:
     page, token = page_of(request, catalogue())
-    classes = (pb.BpvClass(name=name, top_bpv=top) for name, top in zip_longest(BANDS, TOP_BPV))
-    return pb.ListDesignsResponse(hex_designs=page, next_page_token=token, classes=classes)
+    return pb.ListDesignsResponse(hex_designs=page, next_page_token=token, classes=hex_classes())
 
 
 def _thrust_page(request: pb.ListDesignsRequest) -> pb.ListDesignsResponse:
@@ -34,3 +37,13 @@ def designs_page(request: pb.ListDesignsRequest) -> pb.ListDesignsResponse:
         message = f'There is no rule system "{request.system[:40]}", only {listed(list(_PAGES))}.'
         raise bad_value("system", message)
     return page(request)
+
+
+def whole_catalogue(system: str) -> pb.ListDesignsResponse:
+    """Every page as one, for a caller in this process."""
+    whole = page = designs_page(request := pb.ListDesignsRequest(system=system))
+    while page.next_page_token:
+        request.page_token = page.next_page_token
+        whole.MergeFrom(page := designs_page(request))
+    whole.ClearField("next_page_token")
+    return whole

@@ -5,13 +5,10 @@ from starledger.app.caller import Caller
 from starledger.app.offline.simulation import fair_musters
 from starledger.app.queries.catalogues import designs_page
 from starledger.app.queries.charts import tables_for
+from starledger.app.queries.ship_files import lay_out, read_ships
 from starledger.common.refusal import bad_value
 from starledger.domain.game.basics.rulings import settle
 from starledger.domain.game.contracts.scenario import Scenario
-from starledger.domain.thrust.ships.sheet_layout import layout_of
-from starledger.domain.thrust.ships.shipyard import checked_design
-from starledger.formats.ship_file import read_ship_file
-from starledger.formats.thrust_file import is_thrust_file, read_thrust_file
 from starledger.scenarios import SCENARIOS, find_scenario
 
 
@@ -40,6 +37,10 @@ def _described(scenario: Scenario) -> pb.ScenarioInfo:
     return info
 
 
+def scenario_infos(only: str = "") -> list[pb.ScenarioInfo]:
+    return [_described(each) for each in ([find_scenario(only)] if only else SCENARIOS.values())]
+
+
 def _fleets_worth(request: pb.SuggestFleetsRequest, players: int) -> list[pb.Muster]:
     if (suggest := find_scenario(request.scenario).bot_setup.fleets_worth) is None:
         raise bad_value("points", "In that scenario, ships are drawn and not chosen.")
@@ -61,7 +62,7 @@ class ServerInfo:
     def list_scenarios(
         self, caller: Caller, request: pb.ListScenariosRequest
     ) -> pb.ListScenariosResponse:
-        return pb.ListScenariosResponse(scenarios=map(_described, SCENARIOS.values()))
+        return pb.ListScenariosResponse(scenarios=scenario_infos())
 
     def list_designs(
         self, caller: Caller, request: pb.ListDesignsRequest
@@ -83,16 +84,9 @@ class ServerInfo:
     def lay_out_sheet(
         self, caller: Caller, request: pb.LayOutSheetRequest
     ) -> pb.LayOutSheetResponse:
-        design = checked_design(request.design)
-        return pb.LayOutSheetResponse(layout=layout_of(design), design=design)
+        return lay_out(request.design)
 
     def read_ship_file(
         self, caller: Caller, request: pb.ReadShipFileRequest
     ) -> pb.ReadShipFileResponse:
-        if is_thrust_file(request.file):
-            designs, notices = read_thrust_file(request.file, request.only)
-            return pb.ReadShipFileResponse(thrust_designs=designs, notices=notices)
-        found = read_ship_file(request.file)
-        if request.only:
-            raise bad_value("only", "A file of hex ships is taken whole.")
-        return pb.ReadShipFileResponse(hex_designs=found.designs, notices=found.notices)
+        return read_ships(request)

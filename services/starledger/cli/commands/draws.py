@@ -17,7 +17,6 @@ from starledger.cli.render.terminal import emit
 from starledger.cli.session import Session
 from starledger.common import limits
 from starledger.common.refusal import bad_value, over_limit
-from starledger.domain.scenarios.grave_yard.cards import CARDS
 
 commands = Commands(
     "Draw lots with the game's dice: the starting order, a ship, a card or a roll.", TABLE
@@ -107,8 +106,9 @@ def card(session: Session) -> None:
     """Draw a Grave Yard card that has not been dealt and, if it offers two ships, one of them."""
     dealt = {ship.salvage.card for ship in session.game().ships(include_departed=True)}
     draws = _Draws(session)
-    draws.draw("a card", [code for code in CARDS if code not in dealt])
-    if len(labels := CARDS[draws.drawn[0]].labels) > 1:
+    cards = {each.card: each.designs for each in session.client.catalogue("thrust").cards}
+    draws.draw("a card", [code for code in cards if code not in dealt])
+    if len(labels := cards[draws.drawn[0]]) > 1:
         draws.draw("its ship", labels)
     draws.show()
 

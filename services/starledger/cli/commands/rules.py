@@ -7,12 +7,12 @@ import typer
 
 from starledger import v1 as pb
 from starledger.app.queries.charts import tables_for
+from starledger.app.queries.server_info import scenario_infos
 from starledger.cli.options import Commands
 from starledger.cli.panels import OFFLINE
 from starledger.cli.render.terminal import Json, as_dict, emit, say, table
 from starledger.common.refusal import not_found
 from starledger.common.words import fold, suggestion
-from starledger.scenarios import SCENARIOS, find_scenario
 
 commands = Commands()
 
@@ -65,13 +65,13 @@ def rulings(
     json: Json = False,
 ) -> None:
     """List the rulings that a table can choose among."""
-    scenarios = [find_scenario(scenario)] if scenario else list(SCENARIOS.values())
+    scenarios = scenario_infos(scenario)
     if json:
         emit(
             {
                 each.name: [
                     as_dict(ruling) | {"refereed_only": ruling not in each.rulings}
-                    for ruling in each.offered(each.referee is not None)
+                    for ruling in (*each.rulings, *each.play_rulings)
                 ]
                 for each in scenarios
             }
@@ -80,7 +80,7 @@ def rulings(
     for index, each in enumerate(scenarios):
         gap = "\n\n" if index else ""
         say(f"{gap}{each.title} ({each.name}). The first value of each is the default.")
-        for ruling in each.offered(each.referee is not None):
+        for ruling in (*each.rulings, *each.play_rulings):
             say(f"\n{ruling.question}{' [refereed games only]' * (ruling not in each.rulings)}")
             for option in ruling.options:
                 say(f"  {f'{ruling.name}={option.value}':<31} {option.meaning}")

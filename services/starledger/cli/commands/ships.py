@@ -5,10 +5,13 @@ from typing import Annotated, Literal
 
 import typer
 
+from starledger import v1 as pb
+from starledger.app.queries.catalogues import hex_classes, whole_catalogue
+from starledger.app.queries.ship_files import as_file, lay_out, read_ships
 from starledger.cli.options import Commands, Many
 from starledger.cli.panels import OFFLINE
 from starledger.cli.parse import notation
-from starledger.cli.parse.ship_finder import ships_named
+from starledger.cli.parse.ship_finder import ShipFinder
 from starledger.cli.render.terminal import Json, emit, emit_file, notice, one_form, say, warn
 from starledger.cli.systems.hex import ship_lists as hex_lists
 from starledger.cli.systems.hex import ship_sheet as hex_sheet
@@ -17,12 +20,10 @@ from starledger.cli.systems.thrust import ship_lists as thrust_lists
 from starledger.cli.systems.thrust import ship_sheet as thrust_sheet
 from starledger.common.refusal import bad_value, not_found
 from starledger.common.words import fold, listed
-from starledger.domain.hex.ships.design import BANDS
-from starledger.formats import thrust_catalogue
-from starledger.formats.catalogue import catalogue
-from starledger.formats.thrust_file import ThrustFile, write_thrust_file
 
 commands = Commands("Browse the catalogue of ships, and check your own.", OFFLINE)
+
+_CLASSES = [each.name for each in hex_classes()]
 
 
 def _matching(words: Sequence[str], known: Sequence[str], field: str, *, part: bool) -> set[str]:
@@ -37,6 +38,10 @@ def _matching(words: Sequence[str], known: Sequence[str], field: str, *, part: b
     return chosen or set(known)
 
 
+def _thrust_summary(design: pb.ThrustDesign) -> dict[str, object]:
+    return thrust_lists.summary(design, lay_out(design).layout)
+
+
 @commands.add("list")
 def list_ships(
     system: Annotated[
@@ -47,7 +52,7 @@ def list_ships(
     ] = None,
     size: Annotated[
         Many,
-        typer.Option("--class", metavar="CLASS", help=f"Only {listed(BANDS, 'or')}."),
+        typer.Option("--class", metavar="CLASS", help=f"Only {listed(_CLASSES, 'or')}."),
     ] = None,
     cadet: Annotated[
         bool | None, typer.Option("--cadet/--no-cadet", help="Only cadet-scale ships, or none.")
@@ -55,11 +60,11 @@ def list_ships(
     json: Json = False,
 ) -> None:
     """List the designs in the catalogue. Navies, classes and cadet ships are the hex system's."""
-    designs = catalogue()
+    designs = whole_catalogue("hex").hex_designs[:]
     navies = _matching(
         notation.items(navy), sorted({each.navy for each in designs}), "navy", part=True
     )
-    bands = _matching(notation.items(size), BANDS, "class", part=False)
+    bands = _matching(notation.items(size), _CLASSES, "class", part=False)
     designs = [
         design
         for design in designs
@@ -69,20 +74,23 @@ def list_ships(
     ]
     filtered = navy or size or cadet is not None
     designs = [] if system == "thrust" else designs
-    thrust = [] if system == "hex" or filtered else thrust_catalogue.designs()
+    thrust = pb.ListDesignsResponse() if system == "hex" or filtered else whole_catalogue("thrust")
     if json:
         emit(
             {
-                "ships": [*map(hex_lists.summary, designs), *map(thrust_lists.summary, thrust)],
+                "ships": [
+                    *map(hex_lists.summary, designs),
+                    *map(_thrust_summary, thrust.thrust_designs),
+                ],
                 "notices": [],
             }
         )
         return
     if designs:
         hex_lists.show_designs(designs)
-    if designs and thrust:
+    if designs and thrust.thrust_designs:
         say()
-    if thrust:
+    if thrust.thrust_designs:
         thrust_lists.show_designs(thrust)
     elif not designs:
         notice("No design in the catalogue is all of those.")
@@ -105,33 +113,51 @@ def show_ships(
 ) -> None:
     """Draw a ship's sheet."""
     one_form(json, "--toml", toml)
-    found = ships_named(name_or_file)
-    if toml and not isinstance(found, ThrustFile):
+    found = ShipFinder(lambda **asked: read_ships(pb.ReadShipFileRequest(**asked))).find(
+        name_or_file
+    )
+    if toml and found.hex_designs:
         raise bad_value("toml", "--toml is for Full Thrust ships.")
-    if not isinstance(found, ThrustFile):
-        designs = with_refits(found.designs, refit or ())
+    if found.hex_designs:
+        designs = with_refits(found.hex_designs, refit or ())
         _show(
             map(hex_lists.summary, designs), map(hex_sheet.draw, designs), found.notices, json=json
         )
     elif refit:
         raise bad_value("refit", "Full Thrust ships have no refits.")
     elif toml:
-        emit_file(write_thrust_file(found.designs))
+        emit_file(as_file(found.thrust_designs))
         warn(found.notices)
     else:
-        sheets = map(thrust_sheet.draw, found.designs)
-        _show(map(thrust_lists.summary, found.designs), sheets, found.notices, json=json)
+        sheets = (thrust_sheet.draw(each, lay_out(each).layout) for each in found.thrust_designs)
+        _show(map(_thrust_summary, found.thrust_designs), sheets, found.notices, json=json)
 
 
 def _show(
     summaries: Iterable[object], sheets: Iterable[str], notices: Sequence[str], *, json: bool
 ) -> None:
     if json:
-        emit({"ships": list(summaries), "notices": notices})
+        emit({"ships": list(summaries), "notices": list(notices)})
     else:
         say("\n\n".join(sheets))
         warn(notices)
 
 
-commands.add("fleets")(thrust_lists.list_fleets)
-commands.add("cards")(thrust_lists.list_cards)
+@commands.add("fleets")
+def list_fleets(json: Json = False) -> None:
+    """List the ready-made fleets of Full Thrust privateers."""
+    fleets = whole_catalogue("thrust").fleets
+    if json:
+        emit({"fleets": fleets[:]})
+    else:
+        thrust_lists.show_fleets(fleets)
+
+
+@commands.add("cards")
+def list_cards(json: Json = False) -> None:
+    """List the Grave Yard's cards, and the ships that they stand for."""
+    catalogue = whole_catalogue("thrust")
+    if json:
+        emit({"cards": catalogue.cards[:]})
+    else:
+        thrust_lists.show_cards(catalogue)

@@ -1,47 +1,15 @@
 """From what somebody typed for a ship, to its designs."""
 
 import os
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
+from starledger import v1 as pb
 from starledger.cli import files
-from starledger.common.refusal import Refusal, bad_value, not_found
-from starledger.common.words import suggestion
-from starledger.formats import catalogue, thrust_catalogue
-from starledger.formats.ship_file import ShipFile, read_ship_file
-from starledger.formats.thrust_file import MAX_BYTES, ThrustFile, is_thrust_file, read_thrust_file
-from starledger.formats.thrust_file.share_code import share_code_in
-
-Found = ShipFile | ThrustFile
-
-_BY_NAME: tuple[Callable[[str], Found], ...] = (
-    lambda name: ShipFile([catalogue.find_design(name)], []),
-    lambda name: ThrustFile([thrust_catalogue.find_design(name)], []),
-    lambda name: ThrustFile(thrust_catalogue.find_fleet(name).designs, []),
-    lambda name: ThrustFile(thrust_catalogue.card_designs(name), []),
-)
-
-
-def ships_named(typed: str, system: str = "") -> Found:
-    """A catalogue design, a ready-made fleet, a card, a file, FILE#NAME, or a share code or link.
-
-    `system` only narrows what is suggested for a name that is not known.
-    """
-    for find in _BY_NAME:
-        with suppress(Refusal):
-            return find(typed)
-    if _exists(typed):
-        return _in_file(typed)
-    if share_code_in(typed):
-        return read_thrust_file(typed.encode(errors="replace"))
-    file, _, only = typed.partition("#")
-    if only and _exists(file):
-        return _in_file(file, only)
-    if _looks_like_a_path(file):
-        return _in_file(file)
-    hint = suggestion(typed, _names(system))
-    raise not_found("catalogue", f'The catalogue has no design called "{typed[:80]}".{hint}')
+from starledger.client import StarledgerError
+from starledger.common import limits
+from starledger.common.refusal import Refusal, bad_value
 
 
 def _exists(name: str) -> bool:
@@ -51,34 +19,39 @@ def _exists(name: str) -> bool:
 
 def _looks_like_a_path(text: str) -> bool:
     path = Path(text)
-    return path.suffix[1:].isalnum() or path.name != text
+    return "://" not in text and (path.suffix[1:].isalnum() or path.name != text)
 
 
-def _names(system: str) -> list[str]:
-    names = [] if system == "thrust" else [each.name for each in catalogue.catalogue()]
-    if system != "hex":
-        names += (each.name for each in thrust_catalogue.designs())
-        names += (each.name for each in thrust_catalogue.fleets())
-    return names
+class ShipFinder(NamedTuple):
+    read: Callable[..., pb.ReadShipFileResponse]
+    """Takes the fields of a ReadShipFileRequest, as `Client.read_ships` does."""
 
+    def find(self, typed: str, system: str = "") -> pb.ReadShipFileResponse:
+        """A catalogue design, fleet or card; a file, or FILE#NAME; or a share code or link.
 
-def _in_file(name: str, only: str = "") -> Found:
-    data = files.read(Path(name), MAX_BYTES)
-    if is_thrust_file(data):
-        return read_thrust_file(data, only)
-    found = read_ship_file(data)
-    if only:
-        raise bad_value("file", "A file of hex ships is taken whole. Leave out the # and the name.")
-    return found
+        `system` only narrows what is suggested for a name that is not known.
+        """
+        if not typed:
+            raise bad_value("ships", "A ship's name is missing.")
+        file, _, only = (typed, "", "") if _exists(typed) else typed.partition("#")
+        if not (_exists(file) and _looks_like_a_path(file)):
+            try:
+                return self.read(name=typed, system=system)
+            except (Refusal, StarledgerError) as error:
+                if error.field != "catalogue" or not (_exists(file) or _looks_like_a_path(file)):
+                    raise
+        return self.read(file=files.read(Path(file), limits.SHIP_FILE_BYTES), only=only)
 
+    def hex(self, typed: str) -> tuple[Sequence[pb.HexDesign], Sequence[str]]:
+        """With any notices."""
+        if (found := self.find(typed, "hex")).thrust_designs:
+            message = f'"{typed[:40]}" is for Full Thrust, and this needs hex ships.'
+            raise bad_value("ships", message)
+        return found.hex_designs, found.notices
 
-def hex_designs_named(typed: str) -> ShipFile:
-    if not isinstance(found := ships_named(typed, "hex"), ShipFile):
-        raise bad_value("ships", f'"{typed[:40]}" is for Full Thrust, and this needs hex ships.')
-    return found
-
-
-def thrust_designs_named(typed: str) -> ThrustFile:
-    if not isinstance(found := ships_named(typed, "thrust"), ThrustFile):
-        raise bad_value("ships", f'"{typed[:40]}" is for hex games, and this needs Full Thrust.')
-    return found
+    def thrust(self, typed: str) -> tuple[Sequence[pb.ThrustDesign], Sequence[str]]:
+        """With any notices."""
+        if (found := self.find(typed, "thrust")).hex_designs:
+            message = f'"{typed[:40]}" is for hex games, and this needs Full Thrust.'
+            raise bad_value("ships", message)
+        return found.thrust_designs, found.notices

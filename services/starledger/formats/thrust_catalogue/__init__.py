@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.common.messages import copied
+from starledger.common.playing_cards import SUITS
 from starledger.common.refusal import not_found
 from starledger.common.words import fold, suggestion
-from starledger.domain.scenarios.grave_yard.cards import CARDS, SUITS, find_card
+from starledger.domain.scenarios.grave_yard.cards import CARDS, find_card
 from starledger.formats.thrust_file import read_thrust_file
 
 _PRIVATEERS = "privateers"

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from starledger import v1 as pb
+from starledger.common import limits
 from starledger.common.refusal import Refusal, bad_value, not_found, over_limit
 from starledger.common.words import fold, suggestion
 from starledger.formats import ship_file
@@ -17,7 +18,7 @@ from starledger.formats.thrust_file.share_code import share_code_in, unpacked
 
 __all__ = ["MAX_BYTES", "ThrustFile", "is_thrust_file", "read_thrust_file", "write_thrust_file"]
 
-MAX_BYTES = 8 * 2**20
+MAX_BYTES = limits.SHIP_FILE_BYTES
 """The ship builder's files may hold drawings."""
 MOST_SHIPS = 1_000
 

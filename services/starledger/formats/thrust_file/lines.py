@@ -7,27 +7,17 @@ from itertools import groupby
 from starledger import v1 as pb
 from starledger.common.messages import copied
 from starledger.common.words import fold, suggestion, tidy
-from starledger.domain.thrust.ships.design import ARCS, FIGHTERS_IN_A_GROUP, Kind
+from starledger.domain.thrust.ships.design import ARCS, Kind
 from starledger.domain.thrust.ships.shipyard import MOST_SYSTEMS
+from starledger.domain.thrust.ships.system_words import (
+    ALL_ROUND,
+    IMPROVED_WORDS,
+    RATING_WORDS,
+    USUAL_RATINGS,
+    described,
+)
 from starledger.formats.ship_text.values import AS_TYPED, Field, short
 
-RATING_WORDS = {
-    Kind.BEAM: "class",
-    Kind.MAGAZINE: "salvos",
-    Kind.HANGAR: "fighters",
-    Kind.HOLD: "mass",
-    Kind.FTL: "tug",
-}
-IMPROVED_WORDS = {
-    Kind.MAGAZINE: "extended",
-    Kind.RACK: "extended",
-    Kind.HANGAR: "fast",
-    Kind.SENSORS: "superior",
-    Kind.ECM: "area",
-}
-USUAL_RATINGS = {Kind.MAGAZINE: 2, Kind.HANGAR: FIGHTERS_IN_A_GROUP}
-
-_ALL_ROUND = "360"
 _SPELLINGS = {kind.replace("-", " "): kind for kind in Kind} | {
     "pulse torpedo": Kind.TORPEDO,
     "needle beam": Kind.NEEDLE,
@@ -88,29 +78,15 @@ def _take(line: Field, system: pb.ThrustSystem, word: str, rest: Iterator[str]) 
         if not (magazine := next(rest, "")):
             raise line.refusal('The name of a magazine must follow "from".')
         system.magazine = magazine
-    elif word.upper() in (*ARCS, _ALL_ROUND):
-        arcs = ARCS if word == _ALL_ROUND else [word.upper()]
+    elif word.upper() in (*ARCS, ALL_ROUND):
+        arcs = ARCS if word == ALL_ROUND else [word.upper()]
         system.arcs[:] = dict.fromkeys([*system.arcs, *arcs])
     else:
         rating, improved = RATING_WORDS.get(kind), IMPROVED_WORDS.get(kind)
         options = [f'"{each}"' for each in (rating and f"{rating} N", improved) if each]
         hint = f" Its options are {' and '.join(options)}." if options else ""
-        arcs_are = f"The arcs are {', '.join(ARCS)} and {_ALL_ROUND}."
+        arcs_are = f"The arcs are {', '.join(ARCS)} and {ALL_ROUND}."
         raise line.refusal(f'"{short(word)}" is no arc, and no option of {kind}. {arcs_are}{hint}')
-
-
-def described(system: pb.ThrustSystem) -> str:
-    """A checked system's line, without a number, names or a label."""
-    kind = Kind(system.kind)
-    rated = kind in RATING_WORDS and (system.rating or kind in USUAL_RATINGS)
-    words = (
-        kind,
-        f"{RATING_WORDS[kind]} {system.rating}" if rated else "",
-        IMPROVED_WORDS[kind] if system.improved else "",
-        _ALL_ROUND if len(system.arcs) == len(ARCS) else " ".join(system.arcs),
-        f"from {system.magazine}" if system.magazine else "",
-    )
-    return " ".join(filter(None, words))
 
 
 def written_lines(design: pb.ThrustDesign) -> Iterator[str]:

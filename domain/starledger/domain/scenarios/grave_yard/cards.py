@@ -1,13 +1,8 @@
 """The table of 52 cards. The names are only labels, and a host can put any ship behind one."""
 
-import re
 from typing import NamedTuple
 
-from starledger.common.refusal import bad_value
-from starledger.common.words import fold
-
-RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
-SUITS = {"S": "Spades", "H": "Hearts", "C": "Clubs", "D": "Diamonds"}
+from starledger.common.playing_cards import RANKS, SUITS, card_code
 
 # Ace to king. A bar parts the two ships of an either-or card.
 _LABELS = {
@@ -69,21 +64,6 @@ CARDS = {
     for rank, labels in zip(RANKS, _LABELS[suit], strict=True)
 }
 
-_RANK_WORDS = {"A": "ace", "10": "t", "J": "jack", "Q": "queen", "K": "king"}
-_SYMBOLS = dict(zip(SUITS, "♠♥♣♦", strict=True))
-_SPELLINGS = {
-    spelling: CARDS[rank + suit]
-    for rank in RANKS
-    for suit, name in SUITS.items()
-    for said in (rank.lower(), _RANK_WORDS.get(rank, rank))
-    for of in (suit.lower(), name.lower(), name.lower()[:-1], _SYMBOLS[suit])
-    for spelling in (said + of, of + said, f"{said}of{of}")
-}
-
 
 def find_card(text: str, field: str = "card") -> Card:
-    """It may be written "QH", "Hearts Q" or "queen of hearts"."""
-    if card := _SPELLINGS.get(re.sub(r"[\s_-]", "", fold(text[:40]))):
-        return card
-    message = f'"{text[:40]}" is not a card. Write its rank and suit, such as QH or 10D.'
-    raise bad_value(field, message, "cards")
+    return CARDS[card_code(text, field)]

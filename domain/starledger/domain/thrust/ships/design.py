@@ -48,6 +48,11 @@ def stages_of(system: str) -> int:
     return 2 if system == DRIVE else 1
 
 
+def thrusts_by_hits(design: pb.ThrustDesign) -> tuple[int, int, int]:
+    """With a whole drive, after one hit on it, and after two."""
+    return design.thrust, design.thrust // 2, 0
+
+
 def hull_rows(design: pb.ThrustDesign) -> list[int]:
     """As equal as may be, the longer first. A tiny hull has empty rows."""
     rows = design.rows or USUAL_ROWS

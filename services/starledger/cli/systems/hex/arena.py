@@ -7,7 +7,7 @@ from typing import Annotated
 from starledger import v1 as pb
 from starledger.cli.options import Many, option
 from starledger.cli.parse import notation
-from starledger.cli.parse.ship_finder import hex_designs_named
+from starledger.cli.parse.ship_finder import ShipFinder
 from starledger.cli.render.terminal import warn
 from starledger.common.words import listed
 from starledger.domain.hex.space.terrain import terrain_name
@@ -38,7 +38,7 @@ class Arena:
     no_catalogue: Annotated[bool, _option("--no-catalogue", None, "Only --pile.")] = False
     cruisers: Annotated[bool, _option("--cruisers", None, "An even pile: only CAs.")] = False
 
-    def setup(self) -> pb.ArenaSetup | None:
+    def setup(self, finder: ShipFinder) -> pb.ArenaSetup | None:
         setup = pb.ArenaSetup(
             zones=map(_zone, notation.items(self.terrain)),
             clear=self.no_terrain,
@@ -47,7 +47,7 @@ class Arena:
             without_catalogue=self.no_catalogue,
             cruisers=self.cruisers,
         )
-        for designs, notices in map(hex_designs_named, self.pile or ()):
+        for designs, notices in map(finder.hex, self.pile or ()):
             setup.designs.extend(designs)
             warn(notices)
         return setup if setup.ByteSize() else None

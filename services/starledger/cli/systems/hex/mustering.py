@@ -7,7 +7,7 @@ from starledger import v1 as pb
 from starledger.cli.commands.mustering import Enlisting, Names, Ships, begin, fleet_of, in_order
 from starledger.cli.options import Commands, Many, Wait, option
 from starledger.cli.parse import notation
-from starledger.cli.parse.ship_finder import hex_designs_named
+from starledger.cli.parse.ship_finder import ShipFinder
 from starledger.cli.seat import PANEL
 from starledger.cli.session import Session
 from starledger.cli.systems.hex.arena import Arena
@@ -18,8 +18,9 @@ from starledger.common.words import fold
 commands = Commands()
 
 
-def _fleet(typed: Sequence[str]) -> list[pb.Commission]:
-    return [pb.Commission(design=design) for design in fleet_of(typed, hex_designs_named)]
+def _fleet(session: Session, typed: Sequence[str]) -> list[pb.Commission]:
+    find = ShipFinder(session.client.read_ships).hex
+    return [pb.Commission(design=design) for design in fleet_of(typed, find)]
 
 
 def _refit(ships: Sequence[pb.Commission], text: str) -> None:
@@ -49,7 +50,7 @@ def muster(
     A SHIP is a catalogue design or a ship file.
     """
     enlisting.check(ships, name, refit, place, facing)
-    fleet, facings = _fleet(ships or ()), notation.items(facing)
+    fleet, facings = _fleet(session, ships or ()), notation.items(facing)
     in_order(fleet, "name", name or ())
     in_order(fleet, "hex", notation.items(place))
     in_order(fleet, "facing", facings * len(fleet) if len(facings) == 1 else facings)
@@ -61,4 +62,4 @@ def muster(
 @commands.add("start", PANEL)
 def start(session: Session, arena: Arena, wait: Wait = False) -> None:
     """As host or referee, start the game once everybody has joined, and mustered any fleets."""
-    begin(session, pb.Start(arena=arena.setup()), wait)
+    begin(session, pb.Start(arena=arena.setup(ShipFinder(session.client.read_ships))), wait)

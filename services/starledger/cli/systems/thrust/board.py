@@ -12,6 +12,7 @@ from starledger.domain.scenarios.grave_yard.refereed.briefs import field_of
 from starledger.domain.scenarios.grave_yard.refereed.edges import yard_of
 from starledger.domain.scenarios.grave_yard.refereed.forecast import track_told
 from starledger.domain.thrust.field import Field, Ship
+from starledger.domain.thrust.ships.sheet_layout import layout_of
 
 _LEGEND = "Each mark is followed by its rough course. Course 12 is north, and 3 east."
 
@@ -80,7 +81,7 @@ def sheet(view: pb.BoardView, name: str, json: bool) -> None:
         )
         return
     if is_known:
-        say(ship_sheet.draw(ship.design, ship.condition, ship.name) + "\n")
+        say(ship_sheet.draw(ship.design, layout_of(ship.design), ship.condition, ship.name) + "\n")
     else:
         mass = ship.field.reading_of(ship).mass
         say(f"{ship.name}'s sheet is secret." + f" Sensors show a mass of {mass}." * bool(mass))

@@ -9,13 +9,17 @@ from starledger.cli.commands.mustering import Enlisting, Names, Ships, begin, fl
 from starledger.cli.options import Commands, Many, Wait, option
 from starledger.cli.panels import REFEREED
 from starledger.cli.parse import notation
-from starledger.cli.parse.ship_finder import thrust_designs_named
+from starledger.cli.parse.ship_finder import ShipFinder
 from starledger.cli.session import Session
+from starledger.common.playing_cards import PACK, SUITS, card_code
 from starledger.common.refusal import bad_value
 from starledger.common.words import fold
-from starledger.domain.scenarios.grave_yard.cards import CARDS, SUITS, find_card
 
 commands = Commands()
+
+
+def _designs(session: Session, typed: Sequence[str]) -> list[pb.ThrustDesign]:
+    return fleet_of(typed, ShipFinder(session.client.read_ships).thrust)
 
 
 def _flag_tugs(fleet: Sequence[pb.Privateer], names: Many, *, tug: bool) -> None:
@@ -42,22 +46,22 @@ def muster(
     for one ship or fleet in a file.
     """
     enlisting.check(ships, name, tug, no_tug)
-    fleet = [pb.Privateer(design=each) for each in fleet_of(ships or (), thrust_designs_named)]
+    fleet = [pb.Privateer(design=each) for each in _designs(session, ships or ())]
     in_order(fleet, "name", name or ())
     _flag_tugs(fleet, tug, tug=True)
     _flag_tugs(fleet, no_tug, tug=False)
     enlisting.send(session, pb.Muster(thrust=pb.ThrustFleet(ships=fleet) if fleet else None))
 
 
-def _card(text: str) -> pb.CardShips:
+def _card(session: Session, text: str) -> pb.CardShips:
     card, ship = notation.pair(text, "a card's ship as CARD=SHIP, like QH=Mudlark")
-    code = find_card(card).code
-    return pb.CardShips(card=code, designs=fleet_of([ship], thrust_designs_named))
+    code = card_code(card)
+    return pb.CardShips(card=code, designs=_designs(session, [ship]))
 
 
 def _cards_in(word: str) -> list[str]:
     suit = next((letter for letter, name in SUITS.items() if fold(name) == fold(word)), "")
-    return [code for code in CARDS if code.endswith(suit)] if suit else [find_card(word).code]
+    return [code for code in PACK if code.endswith(suit)] if suit else [card_code(word)]
 
 
 _setting = partial(option, panel="Grave Yard")
@@ -78,8 +82,8 @@ def start(
         dict.fromkeys(code for word in notation.items(typed) for code in _cards_in(word))
         for typed in (deck, without)
     )
-    codes = [code for code in kept or CARDS if code not in left_out]
-    cards = list(map(_card, card or ()))
+    codes = [code for code in kept or PACK if code not in left_out]
+    cards = [_card(session, each) for each in card or ()]
     if not codes:
         raise bad_value("deck", "That leaves no card in the deck.")
     if unused := [each.card for each in cards if each.card not in codes]:

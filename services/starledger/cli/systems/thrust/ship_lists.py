@@ -4,15 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from starledger import v1 as pb
-from starledger.cli.render.terminal import Json, as_dict, emit, table
-from starledger.domain.scenarios.grave_yard.cards import CARDS
-from starledger.domain.thrust.ships.design import has_tug_drive
-from starledger.formats import thrust_catalogue
-
-_CARD_OF = {label: card.code for card in CARDS.values() for label in card.labels}
+from starledger.cli.render.terminal import as_dict, table
 
 
-def summary(design: pb.ThrustDesign) -> dict[str, object]:
+def summary(design: pb.ThrustDesign, layout: pb.ThrustLayout) -> dict[str, object]:
     return {
         "name": design.name,
         "system": "thrust",
@@ -21,29 +16,24 @@ def summary(design: pb.ThrustDesign) -> dict[str, object]:
         "thrust": design.thrust,
         "hull": design.hull,
         "type": design.type,
-        "tug": has_tug_drive(design),
+        "tug": layout.tug,
         "stand_in": design.stand_in,
         "design": as_dict(design),
     }
 
 
-def show_designs(designs: Iterable[pb.ThrustDesign]) -> None:
+def show_designs(catalogue: pb.ListDesignsResponse) -> None:
+    card_of = {name: each.card for each in catalogue.cards for name in each.designs}
     headings = ("Name", "Type", ">Points", ">Mass", ">Thrust", ">Hull", ">Marines", "Card")
-    table(headings, map(_design_row, designs))
+    table(headings, (_design_row(d, card_of.get(d.name, "")) for d in catalogue.thrust_designs))
 
 
-def _design_row(design: pb.ThrustDesign) -> Sequence[object]:
+def _design_row(design: pb.ThrustDesign, card: str) -> Sequence[object]:
     figures = (design.points, design.mass, design.thrust, design.hull, design.marines or "")
-    card = _CARD_OF.get(design.name, "") + " (stand-in)" * design.stand_in
-    return design.name, design.type, *figures, card
+    return design.name, design.type, *figures, card + " (stand-in)" * design.stand_in
 
 
-def list_fleets(json: Json = False) -> None:
-    """List the ready-made fleets of Full Thrust privateers."""
-    fleets = [fleet.listing() for fleet in thrust_catalogue.fleets()]
-    if json:
-        emit({"fleets": fleets})
-        return
+def show_fleets(fleets: Iterable[pb.CatalogueFleet]) -> None:
     rows = ((each.name, each.limit, each.points, _ships(each), each.note) for each in fleets)
     table(("Name", ">Limit", ">Points", "Ships", "Note"), rows)
 
@@ -53,16 +43,12 @@ def _ships(fleet: pb.CatalogueFleet) -> str:
     return ", ".join(f"{number} {name}" if number > 1 else name for name, number in numbered)
 
 
-def list_cards(json: Json = False) -> None:
-    """List the Grave Yard's cards, and the ships that they stand for."""
-    cards = thrust_catalogue.cards()
-    if json:
-        emit({"cards": cards})
-        return
+def show_cards(catalogue: pb.ListDesignsResponse) -> None:
+    designs = {design.name: design for design in catalogue.thrust_designs}
     rows = (
         (card.card, design.name, design.points, design.mass, design.thrust, _remarks(card, design))
-        for card in cards
-        for design in map(thrust_catalogue.find_design, card.designs)
+        for card in catalogue.cards
+        for design in (designs[name] for name in card.designs)
     )
     table(("Card", "Ship", ">Points", ">Mass", ">Thrust", "Remarks"), rows)
 

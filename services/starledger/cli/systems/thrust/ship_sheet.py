@@ -15,74 +15,59 @@ from starledger.cli.render.sheet_lines import (
     wrapped,
 )
 from starledger.common.words import count
-from starledger.domain.thrust.ships.design import (
-    BRIDGE,
-    CORE_SYSTEMS,
-    DRIVE,
-    LIFE_SUPPORT,
-    POWER_CORE,
-    Kind,
-    crew_factors,
-    crew_left,
-    has_tug_drive,
-)
-from starledger.domain.thrust.ships.sheet_layout import layout_of
-from starledger.formats.thrust_file.lines import described
 
 _CREW = "*"
 _BOXES_MARGIN, _SYSTEMS_MARGIN = 22, 34
-_WEAPONS = (
-    *(Kind.BEAM, Kind.TORPEDO, Kind.NEEDLE, Kind.SUBMUNITION, Kind.WAVE_GUN),
-    *(Kind.LAUNCHER, Kind.MAGAZINE, Kind.RACK, Kind.HANGAR),
-)
-_SECTIONS = {
-    "Weapons": _WEAPONS,
-    "Systems": tuple(kind for kind in Kind if kind not in (*_WEAPONS, Kind.INERT)),
-    "Inert: these only take hits": (Kind.INERT,),
-}
+_DRIVE = "drive"
 
 
-def draw(design: pb.ThrustDesign, condition: pb.Condition | None = None, title: str = "") -> str:
-    """The sheet of a checked design, with any damage crossed out. `title` is the ship's name."""
+def draw(
+    design: pb.ThrustDesign,
+    layout: pb.ThrustLayout,
+    condition: pb.Condition | None = None,
+    title: str = "",
+) -> str:
+    """With any damage crossed out. `title` is the ship's name."""
     marks = pb.Condition(lost=design.damaged) if condition is None else condition
-    sections: dict[str, Iterable[str]] = {f"Hull: {_CREW} is a crew factor": _hull(design, marks)}
-    for name, kinds in _SECTIONS.items():
-        fitted = [each for kind in kinds for each in design.systems if each.kind == kind]
-        sections[name] = _systems(fitted, marks)
-    sections["Drive and core"] = _core(marks)
-    return sheet(_heading(design, marks, title), sections)
+    sections: dict[str, Iterable[str]] = {
+        f"Hull: {_CREW} is a crew factor": _hull(design, layout, marks),
+        **{panel.title: _systems(design, panel, marks) for panel in layout.panels},
+        "Drive and core": _core(marks),
+    }
+    return sheet(_heading(design, layout, marks, title), sections)
 
 
-def _heading(design: pb.ThrustDesign, marks: pb.Condition, title: str) -> Iterator[str]:
+def _heading(
+    design: pb.ThrustDesign, layout: pb.ThrustLayout, marks: pb.Condition, title: str
+) -> Iterator[str]:
     name = f"{title}, {design.name} class" if title else design.name
     yield from banner(name + f" ({design.type})" * bool(design.type), count(design.points, "point"))
     if design.stand_in:
         yield "A stand-in: the design is Starledger's own, and the name only a label."
     yield from wrapped(design.note)
-    thrust = (design.thrust, design.thrust // 2, 0)[marks.lost[:].count(DRIVE)]
-    crew = crew_factors(design)
+    thrust = layout.thrusts[marks.lost[:].count(_DRIVE)]
+    crew = layout.crew_marks
     figures = (
         f"Mass {design.mass}",
         f"Thrust {left(design.thrust, design.thrust - thrust)}",
         f"Hull {left(design.hull, marks.hull)}",
-        f"Crew {left(crew, crew - crew_left(design, marks.hull))}",
+        f"Crew {left(len(crew), sum(box <= marks.hull for box in crew))}",
     )
     traits = {
         f"Marines {design.marines}": design.marines,
         f"Extra damage control {design.damage_control}": design.damage_control,
         "Merchant": design.merchant,
-        "Tug": has_tug_drive(design),
+        "Tug": layout.tug,
         "Advanced drive": design.advanced_drive,
         "Arcs turned 30 degrees clockwise": design.turned_arcs,
     }
     yield from wrapped("   ".join((*figures, *(trait for trait, has in traits.items() if has))))
 
 
-def _hull(design: pb.ThrustDesign, marks: pb.Condition) -> Iterator[str]:
+def _hull(design: pb.ThrustDesign, layout: pb.ThrustLayout, marks: pb.Condition) -> Iterator[str]:
     if design.armour:
         yield from labelled("Armour", fives(design.armour, marks.armour), _BOXES_MARGIN, " ")
-    layout, first = layout_of(design), 1
-    crew = layout.crew_marks
+    crew, first = layout.crew_marks, 1
     for row, each in enumerate(layout.rows):
         numbers = range(first, first + each.boxes)
         first += each.boxes
@@ -94,7 +79,7 @@ def _hull(design: pb.ThrustDesign, marks: pb.Condition) -> Iterator[str]:
 
 def _box(name: str, marks: pb.Condition, state: str = "") -> str:
     lost = marks.lost[:].count(name)
-    mark = "/" if name == DRIVE and lost == 1 else MARKED if lost else " "
+    mark = "/" if name == _DRIVE and lost == 1 else MARKED if lost else " "
     state = "beyond repair" if name in marks.wrecked else state
     return f"[{mark}] {name}" + f" ({state})" * bool(state)
 
@@ -106,21 +91,20 @@ def _state(system: pb.ThrustSystem, marks: pb.Condition) -> str:
     return f"charge {charge}" if charge else ""
 
 
-def _systems(systems: Iterable[pb.ThrustSystem], marks: pb.Condition) -> Iterator[str]:
-    alike: dict[str, list[str]] = {}
-    for system in systems:
-        line = described(system) + f": {system.label}" * bool(system.label)
-        alike.setdefault(line, []).append(_box(system.name, marks, _state(system, marks)))
-    for line, boxes in alike.items():
-        yield from labelled(line, boxes, _SYSTEMS_MARGIN, "  ")
+def _systems(design: pb.ThrustDesign, panel: pb.SheetPanel, marks: pb.Condition) -> Iterator[str]:
+    fitted = {system.name: system for system in design.systems}
+    for line in panel.lines:
+        boxes = [_box(name, marks, _state(fitted[name], marks)) for name in line.systems]
+        yield from labelled(line.text, boxes, _SYSTEMS_MARGIN, "  ")
 
 
 def _core(marks: pb.Condition) -> Iterator[str]:
     bridge, life = marks.bridge_turns, marks.life_support_turns
     states = {
-        BRIDGE: f"out for {count(bridge, 'turn')}" if bridge else "",
-        LIFE_SUPPORT: f"fails in {count(life, 'turn')}" if life else "",
-        POWER_CORE: "dumped" if marks.core_dumped else "",
+        _DRIVE: "",
+        "bridge": f"out for {count(bridge, 'turn')}" if bridge else "",
+        "life-support": f"fails in {count(life, 'turn')}" if life else "",
+        "power-core": "dumped" if marks.core_dumped else "",
     }
-    boxes = (_box(name, marks, states.get(name, "")) for name in (DRIVE, *CORE_SYSTEMS))
+    boxes = (_box(name, marks, state) for name, state in states.items())
     return filter(str.strip, labelled("", boxes, 0, "  "))
