@@ -9,7 +9,7 @@ from starledger.common.refusal import bad_value, over_limit
 ZERO = Decimal(0)
 
 _TYPED = re.compile(r"[+-]?([0-9]{1,20}(\.[0-9]{0,2}0{0,20})?|\.[0-9]{1,2})")
-_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(,[0-9]{3})+")
+_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}([,.][0-9]{3})+")
 _MINUS = re.compile("[\u2212\u2013\u2014]")
 
 
@@ -24,18 +24,25 @@ def signed(points: Decimal) -> str:
 
 def respelled(text: str) -> str:
     """Typed points, with a point for a decimal comma and a hyphen for any minus sign."""
-    plain = _MINUS.sub("-", text)
-    if _THOUSANDS.fullmatch(plain.strip()):
-        message = f'"{text[:40]}" could be thousands or a fraction. Write it with no comma.'
+    if _THOUSANDS.fullmatch(_MINUS.sub("-", text).strip()):
+        message = (
+            f'"{text[:40]}" could be thousands or a fraction. '
+            "Write thousands with no separator, and a fraction with at most two decimal places."
+        )
         raise bad_value("points", message)
-    if not _TYPED.fullmatch((plain := plain.replace(",", ".")).strip()):
+    return _plain(text)
+
+
+def _plain(text: str) -> str:
+    plain = _MINUS.sub("-", text).replace(",", ".")
+    if not _TYPED.fullmatch(plain.strip()):
         raise bad_value("points", f'"{text[:40]}" is not a number with at most two decimal places.')
     return plain
 
 
 def typed(text: str) -> Decimal:
-    """Points that somebody typed."""
-    points = Decimal(respelled(text))
+    """Points by hand, as a fact has them. There a point is always a decimal point."""
+    points = Decimal(_plain(text))
     if abs(points) > limits.COUNT:
         raise over_limit("points by hand", limits.COUNT, "points")
     return points
