@@ -33,7 +33,7 @@ def test_a_fleet_is_mustered_from_counts_files_names_and_refits(battle):
     assert "Waiting for the host to start" in cli("board")
     assert "invite --seat Green" in cli.attempt("start").err
     assert re.search(r"Green +West", cli("standings"))
-    assert cli("games --mine").count("West 0") == 1
+    assert "West" not in cli("games --mine")
 
 
 def test_somebody_with_two_seats_musters_and_plays_either(online):

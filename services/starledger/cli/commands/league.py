@@ -1,5 +1,6 @@
 """Reading across games."""
 
+from decimal import Decimal
 from typing import Annotated
 
 import typer
@@ -18,7 +19,8 @@ def _leaders(game: pb.GameSummary) -> str:
     ahead = [f"{each.name} {each.total}" for each in game.sides if each.rank == 1] or [
         f"{each.side or each.name} {each.total}" for each in game.players if each.rank == 1
     ]
-    return "" if game.stage == pb.STAGE_MUSTERING else ", ".join(dict.fromkeys(ahead))
+    has_scored = any(Decimal(each.total) for each in game.players)
+    return ", ".join(dict.fromkeys(ahead)) if has_scored else ""
 
 
 @commands.add("games", READING)
