@@ -22,9 +22,10 @@ class FactViews:
 
     def of(self, ledger: Ledger, fact_id: int) -> pb.FactView:
         fact, trail = ledger.timeline.fact(fact_id), ledger.trails[fact_id]
+        affected = trail[0].event.fact_recorded.outcome.ships
         return pb.FactView(
             fact=fact,
-            text=fact_line(ledger.scenario, fact),
+            text=fact_line(ledger.scenario, fact, affected),
             struck=fact_id in ledger.timeline.struck,
             trail=[views.entry(ledger.scenario, *step) for step in trail],
             credits=map(self._credit, trail),

@@ -133,6 +133,8 @@ def test_an_overloaded_photon_feeds_back_at_range_one(energy, warhead, feedback)
     battle.fire("Anvil", "photon1", "Brand", dice=[6])
     assert (battle.marked("Brand")[0], battle.marked("Anvil")[0]) == (warhead, feedback)
     assert any(f"Anvil takes {feedback} itself, as feedback" in line for line in battle.lines())
+    assert any(f"Feedback hits Anvil for {feedback} shield box" in line for line in battle.lines())
+    assert not any("Feedback hits Brand" in line for line in battle.lines())
 
 
 @pytest.mark.parametrize(("distance", "scanner", "damage"), [(2, 0, 16), (1, 3, 0)])

@@ -1,10 +1,12 @@
 """Every event as a line to read aloud. The lines are not stored, so their wording can improve."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 
 from starledger import v1 as pb
 from starledger.common.clock import Time
 from starledger.common.deadlines import time_told
+from starledger.common.messages import copied
 from starledger.common.people import relayed, who
 from starledger.common.phrases import subject_line
 from starledger.common.points import signed
@@ -39,7 +41,13 @@ def _in_full(scenario: Scenario, fact: pb.Fact) -> str:
     return _fact(scenario, fact) + (player_id and f", with the player id {player_id}")
 
 
-def fact_line(scenario: Scenario, fact: pb.Fact) -> str:
+def fact_line(scenario: Scenario, fact: pb.Fact, ships: Iterable[pb.Ship] = ()) -> str:
+    """`ships` are those that it affected. A ship's own player can hit it only by feedback."""
+    own = {ship.controller for ship in ships if ship.name == fact.hit.ship}
+    if any(each.player in own for each in fact.hit.attackers):
+        fact = copied(fact)
+        for each in fact.hit.attackers:
+            each.player = "Feedback" if each.player in own else each.player
     return f"{_fact(scenario, fact)}."
 
 
@@ -116,7 +124,8 @@ def _play(scenario: Scenario, kind: str, event: pb.Event, actor: pb.Actor) -> st
             sunk = any(
                 ship.departure.fate == pb.FATE_SHOT_TO_PIECES for ship in recorded.outcome.ships
             )
-            return fact_line(scenario, recorded.fact) + (" It is destroyed." if sunk else "")
+            line = fact_line(scenario, recorded.fact, recorded.outcome.ships)
+            return line + (" It is destroyed." if sunk else "")
         case "points_awarded":
             return award_line(scenario, event.points_awarded)
         case "clock_set":
