@@ -107,7 +107,7 @@ def test_a_shared_phone_is_told_when_one_of_its_seats_is_taken(visit, server, ho
     page = visit(f"#/game/{game.id}/score", PHONE, phone.token)
     expect(page.get_by_role("radio", name="Brand").first).to_be_visible()
     server.client().join(game.invite(seat="Red"))
-    told = page.get_by_text("Your seat as Red was given to another device or player.")
+    told = page.get_by_text("You no longer hold Red's seat in this game.")
     expect(told).to_be_visible()
     page.reload()
     expect(told).to_be_visible()

@@ -48,6 +48,16 @@ def test_a_side_is_refused_where_it_would_mean_nothing(server, host):
         server.client().join(code, "Ann", side="North")
 
 
+def test_a_shared_phone_is_told_of_the_one_seat_that_it_has_lost(server, host):
+    game, phone = host.create_game("Club night"), server.client()
+    phone.join(game.invite(), "Red")
+    blue = phone.join(game.invite(), "Blue")
+    server.client().join(game.invite(seat="Red"))
+    assert blue.state().my_lost_access.startswith("You no longer hold Red's seat in")
+    phone.join(game.invite(seat="Red"))
+    assert not blue.state().my_lost_access
+
+
 def test_whoever_loses_their_seat_is_told_so_and_a_stranger_is_told_nothing(server, host):
     game = host.create_game("Club night")
     red = server.client().join(game.invite(), "Red")

@@ -19,7 +19,7 @@ import { Standings } from "../standings/Standings";
 import { Talk } from "../talk/Talk";
 import { Masthead } from "../ui/Masthead";
 import { Loading, Refused } from "../ui/notices";
-import { LostSeats } from "./LostSeats";
+import { LostAccess } from "./LostAccess";
 import { gameLink, type Tab } from "./links";
 import { isByVote, takesPart } from "./rights";
 import { Session, SessionContext, useSession } from "./session";
@@ -126,7 +126,7 @@ function Screens({ tab }: { tab?: string }) {
       </Masthead>
       <main data-events={game.events}>
         <Alerts>
-          <LostSeats />
+          <LostAccess />
           <Requests />
           <Unrecorded gameId={session.id} />
           <Warnings gameId={session.id} />

@@ -34,23 +34,10 @@ export function RecoveryReminder() {
   useEffect(() => {
     if (hasGrant) navigator.storage?.persist?.();
   }, [hasGrant]);
-  if (state.access.myLostAccess) return <LostAccess text={state.access.myLostAccess} />;
   if (!hasGrant || recall(keyOf(id))) return null;
   return (
     <Alert text="Keep your place: save your recovery link.">
       <Reveal kind="quiet" label="Get it" />
-    </Alert>
-  );
-}
-
-function LostAccess({ text }: { text: string }) {
-  const [isDismissed, setDismissed] = useState(false);
-  if (isDismissed) return null;
-  return (
-    <Alert tone="warning" text={text}>
-      <Button kind="quiet" onClick={() => setDismissed(true)}>
-        Dismiss
-      </Button>
     </Alert>
   );
 }

@@ -113,18 +113,16 @@ class Games:
         return [next(self.events(game, number - 1))[1].access_granted for number in revoked]
 
     def lost_access(self, game: Game, caller: Caller) -> str:
-        """What to tell a caller who had a place in a game, and has none now.
+        """What to tell a caller who had a place in a game, and has lost it.
 
         It says only what they once held, since they may no longer read the game.
         """
-        if self.grants(game, caller) or not (revoked := self._revoked(game, caller)):
+        held = set(map(_place, self.grants(game, caller)))
+        once = dict.fromkeys(map(_place, self._revoked(game, caller)))
+        if not (places := [each for each in once if each not in held]):
             return ""
-        places = dict.fromkeys(
-            f"{x.name}'s seat" if x.role == pb.ROLE_SEAT else f"a {role_name(x.role)}'s place"
-            for x in revoked
-        )
         return (
-            f"You no longer hold {listed(list(places), 'or')} in this game. Your access was "
+            f"You no longer hold {listed(places, 'or')} in this game. Your access was "
             "revoked, or reissued to another device or player. To get back in, ask the host."
         )
 
@@ -220,3 +218,8 @@ class Games:
                 yield self.ledger(game, self.commit_holding(game.id, game.events - reach) - 1)
             reach *= 8
         yield self.ledger(game)
+
+
+def _place(grant: pb.Grant) -> str:
+    is_seat = grant.role == pb.ROLE_SEAT
+    return f"{grant.name}'s seat" if is_seat else f"a {role_name(grant.role)}'s place"

@@ -1,0 +1,24 @@
+import { useEffect } from "preact/hooks";
+import { Alert } from "../alerts/Alert";
+import { useKept } from "../api/kept";
+import { Button } from "../ui/controls";
+import { useSession } from "./session";
+
+/** Tells a device that a seat or role of its was taken, until that is dismissed. */
+export function LostAccess() {
+  const session = useSession();
+  const text = session.state.access.myLostAccess;
+  const [dismissed, dismiss] = useKept(`lost-access.${session.id}`, "");
+  // A place that was given back may be lost again.
+  useEffect(() => {
+    if (!text && dismissed) dismiss("");
+  }, [text]);
+  if (!text || text === dismissed) return null;
+  return (
+    <Alert tone="warning" isUrgent text={text}>
+      <Button kind="quiet" onClick={() => dismiss(text)}>
+        Dismiss
+      </Button>
+    </Alert>
+  );
+}
