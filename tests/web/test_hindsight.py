@@ -85,6 +85,27 @@ def test_a_correction_shows_in_its_dispute_the_list_of_facts_and_the_replay(visi
     expect(page.get_by_role("dialog")).to_contain_text(f"Amended by Host in dispute {upheld}")
 
 
+def test_a_corrected_replay_tells_each_fact_where_it_happened(visit, host):
+    game, reds, blues = skirmish(host)
+    late = game.report(facts.hit("Brand", by="Red", shields=7), at=(1, 9)).entries[0].number
+    added, moved = (facts.hit("Brand", by="Red", shields=boxes) for boxes in (2, 5))
+    added.at.turn, added.at.impulse = 1, 2
+    moved.id, moved.at.turn, moved.at.impulse = reds, 1, 6
+    remedy = pb.Amendment(add=pb.PlacedFact(fact=added))
+    move = pb.Amendment(correct=pb.PlacedFact(fact=moved))
+    game.decide(game.dispute(pb.Subject(fact=reds), "Two slips"), remedy, move)
+    page = visit(f"#/game/{game.id}/replay?at={blues}&as=corrected", PHONE, host.token)
+    hits = page.get_by_role("region", name="Log").locator(".log-line", has_text=" hits ")
+
+    def newest_first(*boxes):
+        expect(hits).to_have_text([re.compile(f"for {each} shield") for each in boxes])
+
+    newest_first(3, 2)
+    for at in (late, game.state().game.events):
+        page.get_by_label("Timeline").fill(str(at))
+        newest_first(7, 5, 3, 2)
+
+
 def test_a_shared_phone_comments_as_the_chosen_seat_on_a_rename_that_moves_no_points(
     visit, server, host
 ):

@@ -32,16 +32,15 @@ async function read(session: Session, stretch: Stretch, moment: Moment, options:
   const { at, asCorrected } = moment;
   const place = { case: "event" as const, value: at };
   const asked = { gameId: session.id, at: { place, asCorrected } };
-  async function before(events: number) {
-    const entries = await stretch.read(Math.max(at - events, 0), at, options);
-    return asCorrected ? corrected(session.id, entries, options) : entries;
-  }
+  const before = (events: number) => stretch.read(Math.max(at - events, 0), at, options);
+  const logOf = (entries: Entry[], game: GameSummary | undefined) =>
+    asCorrected ? corrected(session.id, entries, game?.clock, options) : entries;
   if (session.state.board) {
     const [{ view }, entries] = await Promise.all([
       games.getBoard(asked, options),
       before(EVENTS_FOR_TRAILS),
     ]);
-    return { ...moment, game: view?.game, entries, board: view };
+    return { ...moment, game: view?.game, entries: await logOf(entries, view?.game), board: view };
   }
   const [{ game }, entries, ships] = await Promise.all([
     games.getGame(asked, options),
@@ -51,7 +50,7 @@ async function read(session: Session, stretch: Stretch, moment: Moment, options:
       (page) => page.ships,
     ),
   ]);
-  return { ...moment, game, entries, ships };
+  return { ...moment, game, entries: await logOf(entries, game), ships };
 }
 
 /** One scene is fetched at a time, and then the latest that is wanted, so none ever queue. */
