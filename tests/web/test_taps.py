@@ -191,4 +191,4 @@ def test_a_pass_in_the_grave_yard_stops_to_fire(server, visit):
     game.send(status, "Pass the turn")
     game.default_until(pb.QUESTION_BROADSIDE, "South")
     expect(status).to_contain_text("Stopped: Anvil could fire")
-    expect(status.get_by_role("button", name="Pass, and hold fire")).to_be_visible()
+    expect(status.get_by_role("button", name="Hold fire")).to_be_visible()

@@ -58,6 +58,15 @@ class Salvage:
         press(card, button)
         eventually(lambda: self.referee.state().game.events > before)
 
+    def go_on(self, card):
+        """Presses the main button, and gives what it said."""
+        button = card.locator(".main-action > button")
+        expect(button).to_be_enabled()
+        said, before = button.inner_text(), self.referee.state().game.events
+        button.click()
+        eventually(lambda: self.referee.state().game.events > before)
+        return said
+
     def deeds(self, kind):
         events = (entry.event.thrust for entry in self.referee.history())
         return [getattr(each, kind) for each in events if each.HasField(kind)]
@@ -101,29 +110,33 @@ def test_two_browsers_enter_move_fire_board_and_tow(server, visit):
     expect(card).to_contain_text("Boarders can then cross to Derelict 1")
     game.send(card, "Send orders")
     card = game.orders(south, "Write your orders")
+    card.get_by_role("button", name="Use no thrust").click()
+    expect(card.get_by_role("button", name="Fly straight on")).to_be_visible()
     tap(south, '[data-move="+4"][data-leads="match"]')
     expect(card.get_by_label("Written order")).to_have_value("+4")
     assert not overflows(south)
-    game.send(card, "Send orders")
+    game.go_on(card)
     moves = {each.ship: each.move for each in game.deeds("flew")}
     assert (moves["Anvil"], moves["Mule"]) == ("+2", "+4")
 
     # The torpedo would need a second fire control, and it does more harm than the beam there.
     card = game.orders(north, "Fire one ship")
     tap(north, '[data-unit="Mule"]')
+    expect(card.get_by_role("button", name="Hold fire for this turn")).to_be_visible()
+    tap(north, '[data-unit="Mule"]')
     expect(card.get_by_role("button", pressed=True)).to_contain_text("14.4 MU · arc FP · 1 weapon")
+    expect(card.get_by_role("button", pressed=True)).to_contain_text("costs South 100 points")
     game.send(card, "Fire at Mule")
     assert [(each.systems, each.target) for each in game.deeds("shot")] == [(["torpedo-1"], "Mule")]
 
-    game.orders(north, "Send boarders").get_by_label("Board Derelict 1 from Anvil").check()
+    expect(game.orders(north, "Send boarders").get_by_label("Board Derelict 1")).to_be_checked()
     game.send(game.orders(north, "Send boarders"), "Send 1 party")
     game.send(game.orders(south, "Send boarders"), "Send no boarders")
     assert game.piece("Derelict 1").colours.seat == "North"
 
     card = game.orders(south, "Write your orders")
-    card.get_by_role("button", name="Take Derelict 2 in tow").click()
-    game.send(card, "Send orders")
-    game.send(game.orders(north, "Write your orders"), "Fly straight on")
+    assert game.go_on(card) == "Take Derelict 2 in tow"
+    game.go_on(game.orders(north, "Write your orders"))
     assert game.piece("Derelict 2").tow.tug == "Mule"
 
     south.get_by_role("region", name="Ships").get_by_role("button", name="Derelict 1").click()
@@ -131,6 +144,62 @@ def test_two_browsers_enter_move_fire_board_and_tow(server, visit):
     expect(sheet).to_contain_text("Waking row 1: nothing works until turn 4.")
     expect(sheet.get_by_role("img", name="Row 4: 3 of 3 left")).to_be_visible()
     assert not overflows(south)
+
+
+def test_the_main_button_alone_boards_and_tows_and_never_asks_to_fire_at_a_derelict(server, visit):
+    anvil = pb.Privateer(name="Anvil", design=design("firecon", "beam 3 F FP FS AP AS", thrust=6))
+    mule = pb.Privateer(name="Mule", design=hulk(thrust=6), tug=True)
+    game = Salvage(server, visit, anvil, mule)
+    game.put("Anvil", -15, 4, course=9, velocity=6)
+    game.put("Derelict 3", -35, 0, course=9, velocity=8)
+    game.put("Derelict 2", -80, 0, course=9, velocity=8)
+    game.put("Mule", -80, -2, course=9, velocity=6)
+    game.default_until(pb.QUESTION_PLOT, "North")
+    north, south = game.page("North", PHONE), game.page("South", PHONE)
+
+    def go_on(page, title):
+        expect(page.get_by_role("heading", name=title)).to_be_visible()
+        return game.go_on(game.orders(page, title))
+
+    assert go_on(north, "Write your orders") == "Match Derelict 1 to board it"
+    assert go_on(south, "Write your orders") == "Match Derelict 2 for a tow"
+    assert go_on(north, "Send boarders") == "Send 1 party"
+    assert go_on(south, "Send boarders") == "Send no boarders"
+    assert go_on(south, "Write your orders") == "Take Derelict 2 in tow"
+    assert (game.piece("Derelict 1").colours.seat, game.deeds("shot")) == ("North", [])
+
+    north.get_by_label("Ask me at every chance").check()
+    go_on(north, "Write your orders")
+    assert game.piece("Derelict 2").tow.tug == "Mule"
+    card = game.orders(north, "Fire one ship")
+    expect(north.get_by_text("Going on in a moment")).to_have_count(0)
+    card.get_by_text("Ships that nobody holds").click()
+    target = card.get_by_role("button", name="Derelict 3")
+    expect(target).to_contain_text("scores 0, and wastes a prize of unknown points")
+    target.click()
+    assert game.go_on(card) == "Fire at Derelict 3"
+
+
+def test_written_orders_are_a_draft_then_on_their_way_then_in(server, visit):
+    ships = (pb.Privateer(name=name, design=design()) for name in ("Brand", "Anvil"))
+    game = Salvage(server, visit, *ships)
+    game.default_until(pb.QUESTION_PLOT, "South")
+    page = game.page("South", PHONE)
+    card = game.orders(page, "Write your orders")
+    written, state = card.get_by_label("Written order"), card.locator(".delivery")
+    written.fill("P1+1")
+    page.reload()
+    expect(written).to_have_value("P1+1")
+    expect(state).to_have_text("Not sent yet.")
+    page.context.set_offline(True)
+    press(card, "Send orders")
+    expect(state).to_have_text("Your order is on its way.")
+    page.context.set_offline(False)
+    expect(state).to_contain_text("Your order is in.")
+    written.fill("S1")
+    expect(state).to_contain_text("The order that you sent before still counts.")
+    press(card, "Discard")
+    expect(written).to_have_value("P1+1")
 
 
 def test_fighters_missiles_point_defence_and_repairs_from_a_phone(server, visit):
@@ -197,6 +266,7 @@ def test_a_referee_overrides_and_the_player_is_warned_before_leaving_the_table(s
     assert (game.piece("Anvil").track.course, game.piece("Anvil").condition.hull) == (6, 2)
 
     card = game.orders(south, "Write your orders")
+    card.get_by_label("Written order").fill("-")
     expect(card).to_contain_text("That takes Anvil off the table by South's edge, for good.")
     expect(card.get_by_role("button", name="Send, and take Anvil off the table")).to_be_visible()
     expect(south.get_by_text("Referee's override")).to_have_count(0)

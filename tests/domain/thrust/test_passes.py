@@ -2,7 +2,7 @@ import pytest
 
 from starledger import v1 as pb
 from tests.support.table import refused
-from tests.support.yard import Yard, design, duel, hulk
+from tests.support.yard import Yard, alongside, design, duel, hulk
 
 GUNS = hulk("beam 3", "firecon")
 
@@ -30,6 +30,66 @@ def test_a_pass_that_asks_when_needed_loses_no_fire_in_any_turn():
     for _ in range(2):
         assert yard.rest_of_turn() == [pb.QUESTION_PLOT, pb.QUESTION_BROADSIDE]
     assert yard.woken == ["Anvil could fire"] * 2
+
+
+def among_derelicts(**rulings):
+    """Anvil has a derelict dead ahead, and no enemy in reach."""
+    yard = Yard(**rulings).place("South", "Anvil", GUNS, (0, -10), 12)
+    yard.place("North", "Brand", None, (-500, 0), tug=True).lay("AS", hulk()).start()
+    return yard, yard.derelict("AS")
+
+
+def test_fire_at_a_derelict_is_routine_and_still_allowed():
+    yard, derelict = among_derelicts()
+    assert yard.offered("South", pb.QUESTION_BROADSIDE).routine
+    assert not yard.asked("South").no_choice
+    yard.fire("Anvil", "beam-1", derelict, dice=[4, 1, 1])
+    assert yard.scored == [1]
+
+
+@pytest.mark.parametrize(("still_ask", "stops"), [([], False), ([pb.QUESTION_BROADSIDE], True)])
+def test_a_pass_stops_for_a_derelict_only_if_told_to(still_ask, stops):
+    yard, derelict = among_derelicts()
+    yard.fire("Anvil", "beam-1", derelict, dice=[4, 1, 1])
+    yard.override("Anvil", damage=1)
+    passing(yard, when_needed=True, still_ask=still_ask)
+    assert (pb.QUESTION_BROADSIDE in yard.rest_of_turn()) == stops
+
+
+def test_a_pass_does_not_give_away_how_far_a_secret_sheet_can_fire():
+    yard, _ = among_derelicts(sheets="closed")
+    assert yard["Anvil"].is_contact
+    passing(yard, when_needed=True)
+    yard.wait_for(pb.QUESTION_BROADSIDE, "Anvil")
+    assert yard.asked("South").thrust.routine
+    assert yard.woken[-1] == "Anvil could fire"
+    assert "routine" not in yard.seen_by("North")
+
+
+def test_fire_at_a_derelict_that_the_enemy_tows_is_not_routine():
+    yard, derelict = among_derelicts()
+    yard.put("Brand", (-2, 0))
+    yard.next_turn()
+    yard.put("Anvil", (35, 0), course=9)
+    yard.plot("Brand", tow=derelict)
+    assert yard[derelict].tug.name == "Brand"
+    options = yard.offered("South", pb.QUESTION_BROADSIDE)
+    assert [each.target for each in options.broadsides[0].bearings] == [derelict]
+    assert not options.routine
+
+
+@pytest.mark.parametrize(
+    ("parties", "enemy", "routine"),
+    [(1, (-500, 0), True), (2, (-500, 0), False), (1, (5, 0), False)],
+)
+def test_reinforcing_a_prize_is_routine_unless_an_enemy_is_alongside_or_parties_could_return(
+    parties, enemy, routine
+):
+    yard, prize = alongside()
+    assert not yard.offered("South", pb.QUESTION_BOARDING).routine
+    yard.board("Anvil", prize, parties)
+    yard.put("Brand", enemy)
+    assert yard.offered("South", pb.QUESTION_BOARDING).routine == routine
 
 
 def test_a_pass_ends_when_an_enemy_comes_near_in_time_to_fire():

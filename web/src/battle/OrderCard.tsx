@@ -15,6 +15,8 @@ interface OrderCardProps {
   send?: string;
   /** Whether the form shows the refusal itself, beside the field that caused it. */
   showsRefusal?: boolean;
+  /** Whether the order that the form opens with has yet to arrive. */
+  isLoading?: boolean;
   children: ComponentChildren;
 }
 
@@ -39,13 +41,14 @@ function Sending({
   draft,
   send = "Send",
   showsRefusal,
+  isLoading = false,
 }: Omit<OrderCardProps, "title" | "children">) {
   const sending = useAction(draft.send);
   return (
     <MainAction
       label={send}
       delivery={draft.delivery}
-      busy={sending.busy}
+      busy={sending.busy || isLoading}
       disabled={!!showsRefusal || !!draft.preview.refusal}
       onSend={sending.run}
       onDiscard={draft.discard}

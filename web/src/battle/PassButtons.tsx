@@ -16,10 +16,10 @@ import {
   usualPass,
 } from "./passing";
 
-/** In the Grave Yard, a chance that is passed on does not come again in that turn. */
+/** In the Grave Yard, a pass still stops for the turn's other chances, but gives this one up. */
 const FORGONE: Partial<Record<Question, string>> = {
-  [Question.BROADSIDE]: "Pass, and hold fire",
-  [Question.BOARDING]: "Pass, send nobody",
+  [Question.BROADSIDE]: "Hold fire",
+  [Question.BOARDING]: "Send nobody",
 };
 
 /** The usual pass in one tap, any other in a dialog, and a way to stop. */

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { PromptView } from "#pb/views";
 import { useSession } from "../game/session";
+import { goesBy } from "../thrust/routine";
 import { passOf, stopsWhenNeeded } from "./passing";
 
 const FIRST_PAUSES_MS = [2500, 4000, 6000];
@@ -27,11 +28,11 @@ export function useNoChoice(asked: PromptView | undefined): boolean {
   // The player's own order would begin a pass, and everybody could see that this one did not.
   const wouldDiffer = !pass && stopsWhenNeeded(session, seat);
   const isOwn = session.seats.value.includes(seat);
-  const isGoingOn =
-    !!asked?.noChoice && isOwn && !pass?.stop?.news && !wouldDiffer && held !== moment;
+  const isIdle = !!asked && (asked.noChoice || goesBy(session, asked));
+  const isGoingOn = isIdle && isOwn && !pass?.stop?.news && !wouldDiffer && held !== moment;
 
   useEffect(() => {
-    if (!asked || asked.noChoice) return;
+    if (!asked || isIdle) return;
     const began = Date.now();
     return () => {
       const taken = Date.now() - began;

@@ -67,6 +67,10 @@ export function isFaceDown(unit: Unit): boolean {
   return isDerelict(unit) && !unit.piece.sheet;
 }
 
+export function isPrivateer(unit: Unit | undefined): boolean {
+  return !!unit?.player && !unit.brief?.prize;
+}
+
 export function isAutomaton(unit: Unit): boolean {
   return unit.kind === "ship" && !!unit.side && !unit.player;
 }
@@ -74,6 +78,11 @@ export function isAutomaton(unit: Unit): boolean {
 /** Whether only its marker is known. */
 export function isUnseen(unit: Unit): boolean {
   return !!unit.piece.stance?.cloaked && unit.track === unit.piece.track;
+}
+
+/** The side that holds it, or else tows it. */
+export function claimantOf(unit: Unit, table: Table): string {
+  return unit.side || (table.find(unit.piece.tow?.tug ?? "")?.side ?? "");
 }
 
 /** 0 if it has none. */

@@ -1,7 +1,7 @@
 import type { ThrustSystem } from "#pb/thrust_design";
 import { count, listed } from "../game/words";
 import { tenths } from "./geometry";
-import { isAutomaton, isFaceDown, isUnseen, type Table, type Unit } from "./table";
+import { isAutomaton, isFaceDown, isPrivateer, isUnseen, type Table, type Unit } from "./table";
 
 const KINDS = new Map<string, (system: ThrustSystem) => string>([
   ["beam", ({ rating }) => `Class ${rating} beam`],
@@ -63,6 +63,17 @@ export function identityTold(unit: Unit): string {
   if (sheet?.mass) return `${sheet.name}, ${count(sheet.points, "point")}`;
   const sensed = reading?.mass ? `, sensed mass ${reading.mass}` : "";
   return (isFaceDown(unit) ? "Face down" : "Secret sheet") + sensed;
+}
+
+/** What destroying a ship does to the score. Damage short of that scores nothing. */
+export function stakesTold(ship: Unit): string {
+  const { sheet, condition } = ship.piece;
+  const points = sheet?.mass ? count(sheet.points, "point") : "";
+  const left = sheet?.mass ? ` (${sheet.hull - (condition?.hull ?? 0)} hull left)` : "";
+  if (isPrivateer(ship))
+    return `Destroying it${left} costs ${ship.side} ${points || "its points, which are secret"}`;
+  const loss = ship.player ? `denies ${ship.side}` : "wastes";
+  return `Destroying it${left} scores 0, and ${loss} a prize of ${points || "unknown points"}`;
 }
 
 export function courseTold(unit: Unit): string {

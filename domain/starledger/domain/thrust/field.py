@@ -175,6 +175,11 @@ class Ship(Unit):
         return next((Ship(self.field, name) for name, tow in lines if tow.tug == self.name), None)
 
     @property
+    def claimant(self) -> str:
+        """The side that holds it, or else tows it."""
+        return self.side or (tug.side if (tug := self.tug) else "")
+
+    @property
     def is_tug(self) -> bool:
         return self.part(pb.Colours).tug
 

@@ -96,6 +96,7 @@ class ThrustRules(ABC):
         view.thrust.SetInParent()
         step.offer(field, view.prompt.seat, view.thrust)
         view.no_choice = not step.has_a_choice(field, view.thrust)
+        view.thrust.routine = step.is_routine(field, view.prompt.seat)
         view.default_order.prompt = view.prompt.id
         _fill_default(step, field, view.prompt.seat, view.default_order)
 
@@ -136,7 +137,8 @@ class ThrustRules(ABC):
         return "written orders are always asked for" if is_written else ""
 
     def needs(self, public: Position, occasion: Occasion) -> Iterable[Need]:
-        return needs(occasion.prompt)
+        step, field = self._step(public)
+        return () if step.is_routine(field, occasion.prompt.seat) else needs(occasion.prompt)
 
     def wakes(self, public: Position, seat: str, passing: pb.Pass, news: Sequence[pb.Event]) -> str:
         return why_wake(Field(public, self._house), seat, passing, news)

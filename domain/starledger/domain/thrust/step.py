@@ -32,6 +32,10 @@ class Step(ABC, Generic[Answer]):
         """Whether what was offered leaves anything but the default, now that secrets are known."""
         return True
 
+    def is_routine(self, field: Field, seat: str) -> bool:
+        """Whether all that it could do is seldom wanted, as far as the field's reader knows."""
+        return False
+
     def default(self, field: Field, seat: str, answer: Answer) -> None:
         """Fill in an empty answer. Unless a step says otherwise, the default is to do nothing."""
         return

@@ -563,7 +563,7 @@ class GetGameResponse(_message.Message):
     dice_commitment: _builtins.str
     """If the game has dice: SHA-256 of their seed."""
     my_lost_access: _builtins.str
-    """If the caller has held grants and holds none now: sentences that tell them
+    """If the caller has lost a seat or a role: sentences that tell them
     so. A private game's GAME_NOT_FOUND has the same as its message.
     """
     @_builtins.property
@@ -675,12 +675,15 @@ class ForecastPlotRequest(_message.Message):
     SEAT_FIELD_NUMBER: _builtins.int
     PLOT_FIELD_NUMBER: _builtins.int
     SURVEY_FIELD_NUMBER: _builtins.int
+    SUGGEST_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game."""
     seat: _builtins.str
     """Whose orders."""
     survey: _builtins.str
     """One of the seat's ships, to list every move of and to advise. Empty: none."""
+    suggest: _builtins.bool
+    """Also suggest orders for the whole fleet."""
     @_builtins.property
     def plot(self) -> _thrust_orders_pb2.Plot:
         """The orders so far."""
@@ -692,10 +695,11 @@ class ForecastPlotRequest(_message.Message):
         seat: _builtins.str = ...,
         plot: _thrust_orders_pb2.Plot | None = ...,
         survey: _builtins.str = ...,
+        suggest: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["plot", b"plot"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "plot", b"plot", "seat", b"seat", "survey", b"survey"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "plot", b"plot", "seat", b"seat", "suggest", b"suggest", "survey", b"survey"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

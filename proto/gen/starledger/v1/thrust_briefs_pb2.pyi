@@ -262,6 +262,7 @@ class PlotForecast(_message.Message):
     ORDERED_FIELD_NUMBER: _builtins.int
     MOVES_FIELD_NUMBER: _builtins.int
     ADVICE_FIELD_NUMBER: _builtins.int
+    SUGGESTED_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def ordered(self) -> _containers.RepeatedCompositeFieldContainer[Global___Prospect]:
         """For each ship of the prompt that is not in tow, the move that it is given."""
@@ -276,16 +277,23 @@ class PlotForecast(_message.Message):
     def advice(self) -> _containers.RepeatedCompositeFieldContainer[Global___Advice]:
         """What that ship might do, the most promising first."""
 
+    @_builtins.property
+    def suggested(self) -> _containers.RepeatedCompositeFieldContainer[Global___Advice]:
+        """If asked for: a move for each ship that has something better to do than to
+        fly straight on. They make for different prizes, as far as there are enough.
+        """
+
     def __init__(
         self,
         *,
         ordered: _abc.Iterable[Global___Prospect] | None = ...,
         moves: _abc.Iterable[Global___Prospect] | None = ...,
         advice: _abc.Iterable[Global___Advice] | None = ...,
+        suggested: _abc.Iterable[Global___Advice] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["advice", b"advice", "moves", b"moves", "ordered", b"ordered"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["advice", b"advice", "moves", b"moves", "ordered", b"ordered", "suggested", b"suggested"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -362,22 +370,30 @@ class Advice(_message.Message):
     TEXT_FIELD_NUMBER: _builtins.int
     MOVE_FIELD_NUMBER: _builtins.int
     TOW_FIELD_NUMBER: _builtins.int
+    SHIP_FIELD_NUMBER: _builtins.int
+    TARGET_FIELD_NUMBER: _builtins.int
     text: _builtins.str
     """The purpose, in a few words."""
     move: _builtins.str
     """The move."""
     tow: _builtins.str
     """The ship to take in tow with it, if any."""
+    ship: _builtins.str
+    """The ship that would make the move."""
+    target: _builtins.str
+    """The prize that it makes for, if any."""
     def __init__(
         self,
         *,
         text: _builtins.str = ...,
         move: _builtins.str = ...,
         tow: _builtins.str = ...,
+        ship: _builtins.str = ...,
+        target: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["move", b"move", "text", b"text", "tow", b"tow"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["move", b"move", "ship", b"ship", "target", b"target", "text", b"text", "tow", b"tow"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -55,6 +55,12 @@ class ThrustOptions(_message.Message):
     CROSSINGS_FIELD_NUMBER: _builtins.int
     REPAIRS_FIELD_NUMBER: _builtins.int
     KEEP_ABOARD_FIELD_NUMBER: _builtins.int
+    ROUTINE_FIELD_NUMBER: _builtins.int
+    routine: _builtins.bool
+    """All that is on offer is seldom wanted: fire at ships that no enemy holds or
+    tows, or crossings between the side's own ships with no enemy alongside. A
+    frontend may take the default, if its player agrees.
+    """
     @_builtins.property
     def entries(self) -> _containers.RepeatedCompositeFieldContainer[Global___EntryOptions]:
         """For QUESTION_ENTRY."""
@@ -107,10 +113,11 @@ class ThrustOptions(_message.Message):
         crossings: _abc.Iterable[_thrust_orders_pb2.Crossing] | None = ...,
         repairs: _abc.Iterable[Global___RepairsOptions] | None = ...,
         keep_aboard: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
+        routine: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["broadsides", b"broadsides", "crossings", b"crossings", "entries", b"entries", "groups", b"groups", "guards", b"guards", "keep_aboard", b"keep_aboard", "launchers", b"launchers", "plots", b"plots", "repairs", b"repairs"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["broadsides", b"broadsides", "crossings", b"crossings", "entries", b"entries", "groups", b"groups", "guards", b"guards", "keep_aboard", b"keep_aboard", "launchers", b"launchers", "plots", b"plots", "repairs", b"repairs", "routine", b"routine"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -112,3 +112,30 @@ def test_taking_the_first_advice_brings_a_prize_home_from_any_speed_of_entry(dic
         else:
             yard.go()
     assert [(player, points) for player, _, points in yard.awards] == [("South", 100)]
+
+
+def suggested(yard, seat="South"):
+    request = pb.ForecastPlotRequest(seat=seat, suggest=True)
+    return forecast(yard.local.view(yard.grants[seat]), request).suggested
+
+
+def test_the_ships_of_a_fleet_are_sent_after_different_prizes():
+    yard = Yard().place("South", "Anvil", at=(0, -2)).place("South", "Mule", at=(1, -2), tug=True)
+    yard.place("North", "Brand", at=(-500, 0)).lay("AS").lay("2S", at=(-4, 0)).start()
+    assert {each.ship: each.text for each in suggested(yard)} == {
+        "Mule": f"Match {yard.derelict('AS')} for a tow",
+        "Anvil": f"Match {yard.derelict('2S')} to board it",
+    }
+
+
+@pytest.mark.parametrize("tug", [True, False])
+def test_a_ship_that_follows_the_suggestions_turns_back_before_the_edge(tug):
+    """With thrust 2 it needs 20 MU to stop, and the edge is 24 away."""
+    yard = Yard().place("South", "Anvil", design(thrust=2), (0, 0), 12, 10, tug=tug)
+    yard.place("North", "Brand", at=(-500, 0)).lay("AS", at=(0, 23)).start()
+    for turn in range(2, 10):
+        for each in suggested(yard):
+            if each.ship == "Anvil":
+                yard.plot("Anvil", each.move)
+        yard.run_to(turn)
+        assert not yard["Anvil"].is_gone

@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
-import type { Prospect } from "#pb/thrust_briefs";
+import type { Advice, Prospect } from "#pb/thrust_briefs";
 import type { PlotOptions } from "#pb/thrust_options";
 import type { ShipOrder } from "#pb/thrust_orders";
 import { listed } from "../../game/words";
@@ -11,6 +11,7 @@ import { courseTold, moveTold } from "../words";
 import type { Insight } from "./insight";
 
 const SUGGESTIONS = 3;
+export const STRAIGHT_ON = { text: "Use no thrust", move: "-", tow: "" };
 
 export interface OrderProps {
   ship: Unit;
@@ -19,8 +20,17 @@ export interface OrderProps {
   write(change: Partial<ShipOrder>): void;
 }
 
+interface HelmProps extends OrderProps {
+  insight: Insight;
+  advice: readonly Advice[];
+}
+
+export function follows(order: ShipOrder, { move, tow }: Pick<Advice, "move" | "tow">): boolean {
+  return moveTold(order.move) === moveTold(move) && order.tow === tow;
+}
+
 /** One ship's move: suggested, steered or written. */
-export function Helm({ ship, option, order, write, insight }: OrderProps & { insight: Insight }) {
+export function Helm({ ship, option, order, write, insight, advice }: HelmProps) {
   const { survey, ordered, refusal } = insight;
   const written = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -43,14 +53,19 @@ export function Helm({ ship, option, order, write, insight }: OrderProps & { ins
   const sped = (by: number) =>
     moves.find((each) => each.turn === turn && speedOf(each) === speedOf(ordered) + by);
   const steps = { Port: turned(-1), Starboard: turned(1), Slower: sped(-1), Faster: sped(1) };
+  const best = advice
+    .filter((each, place) => advice.findIndex(({ text }) => text === each.text) === place)
+    .slice(0, SUGGESTIONS);
+  const isOtherwise = best.length > 0 && !best.some((each) => each.move === "-" && !each.tow);
+  const choices = [...best, ...(isOtherwise ? [STRAIGHT_ON] : [])];
   return (
     <>
       <fieldset class="ft-choices" aria-label="Suggestions">
-        {survey?.advice.slice(0, SUGGESTIONS).map(({ text, move, tow }) => (
+        {choices.map(({ text, move, tow }) => (
           <button
             key={text}
             type="button"
-            aria-pressed={order.move === move && order.tow === tow}
+            aria-pressed={follows(order, { move, tow })}
             onClick={() => write({ move, tow })}
           >
             <span>{text}</span> <small>{moveTold(move)}</small>

@@ -30,7 +30,7 @@ export function Switches({ option, order, write }: OrderProps) {
           label="Launch fighters, using no thrust"
           options={named(option.launch)}
           chosen={order.launch}
-          onToggle={(hangar) => write({ launch: toggled(order.launch, hangar) })}
+          onToggle={(hangar) => write({ launch: toggled(order.launch, hangar), move: "" })}
         />
       )}
       {option.charge && (

@@ -7,8 +7,8 @@ import { Check, Select } from "../../ui/controls";
 import { Empty } from "../../ui/notices";
 import { bearing, DEGREES_IN_A_POINT, line, tenths } from "../geometry";
 import { Arcs, Crosshair } from "../map/marks";
-import { entryOf, type Table } from "../table";
-import { distanceTold, systemTold } from "../words";
+import { claimantOf, entryOf, type Table } from "../table";
+import { distanceTold, stakesTold, systemTold } from "../words";
 import { answerIn, type Desk, type Situation, Which } from "./desk";
 import { expected, freeFor, type Shot, shotsIn, shotWith, volleysOf, WAVE_GUN } from "./gunnery";
 
@@ -31,8 +31,11 @@ export function broadside({
   const shots = shotsIn(answer.volleys, option);
   const waves = option.bearings.filter((each) => each.kind === WAVE_GUN);
   const wave = waves.find((each) => answer.volleys[0]?.weapons.includes(each.weapon))?.weapon;
-  const fire = (volleys: Volley[], firer = volleys.length ? chosen : "") =>
+  function fire(volleys: Volley[], firer = volleys.length ? chosen : "") {
+    // The form stays with this ship, even once the order no longer names it.
+    choose(chosen);
     edit((order) => Object.assign(order, { ship: firer, volleys }));
+  }
   const aim = (aimed: Shot[]) => fire(volleysOf(aimed));
   const shotsAt = (target: string) => shots.filter((each) => each.bearing.target === target);
   function toggle(target: string) {
@@ -78,19 +81,25 @@ export function broadside({
             {distanceTold(range)} · arc {arc} · {count(firing.length, "weapon")} · about{" "}
             {tenths(expected(firing))} damage
           </small>
+          {unit && <small class="ft-line">{stakesTold(unit)}</small>}
         </span>
       </button>
     );
   };
-  const [manned, adrift] = [
-    targets.filter((each) => each.unit?.side),
-    targets.filter((each) => !each.unit?.side),
-  ];
+  const forecast = ({ target, unit }: (typeof targets)[number]) => {
+    const damage = tenths(expected(shotsAt(target).map((each) => each.bearing)));
+    return `${chosen} does about ${damage} damage to ${target}. ${unit ? stakesTold(unit) : ""}.`;
+  };
+  const isEnemys = ({ unit }: (typeof targets)[number]) =>
+    !!unit && !["", ship?.side].includes(claimantOf(unit, table));
+  const [manned, adrift] = [targets.filter(isEnemys), targets.filter((each) => !isEnemys(each))];
   return {
     title: "Fire one ship",
-    lead: manned.length
-      ? "Tap a target to aim everything that bears on it. Then the other side fires a ship."
-      : "No enemy is in this ship's reach.",
+    lead:
+      aimedAt.map(forecast).join(" ") ||
+      (manned.length
+        ? "Tap a target to aim everything that bears on it. Then the other side fires a ship."
+        : "No enemy is in this ship's reach."),
     send: wave
       ? "Fire the wave gun"
       : shots.length

@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { FiringArc } from "#pb/league_service";
 import type { Order } from "#pb/prompts";
+import type { Advice } from "#pb/thrust_briefs";
 import type { ThrustOptions } from "#pb/thrust_options";
 import type { Draft } from "../../battle/OrderCard";
 import { Chips, Text } from "../../ui/controls";
@@ -21,6 +22,8 @@ export interface Situation {
   chosen: string;
   choose(name: string): void;
   insight: Insight;
+  /** The moves that written orders open with. */
+  suggested: readonly Advice[];
 }
 
 /** One prompt's form, and its part of the map. */

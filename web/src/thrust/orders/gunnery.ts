@@ -5,6 +5,7 @@ import type { Bearing, BroadsideOptions } from "#pb/thrust_options";
 import { type Volley, VolleySchema } from "#pb/thrust_orders";
 
 export const WAVE_GUN = "wave-gun";
+export const ONE_SHOT = "submunition";
 
 export interface Shot {
   bearing: Bearing;

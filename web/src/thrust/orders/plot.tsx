@@ -1,4 +1,4 @@
-import { create } from "@bufbuild/protobuf";
+import { create, equals } from "@bufbuild/protobuf";
 import type { Prospect } from "#pb/thrust_briefs";
 import { type ShipOrder, ShipOrderSchema } from "#pb/thrust_orders";
 import { listed } from "../../game/words";
@@ -6,13 +6,15 @@ import { least } from "../../lists";
 import { line, type Point, range } from "../geometry";
 import { At, HULL } from "../map/marks";
 import { boundFor, type Table } from "../table";
+import { moveTold } from "../words";
 import { answerIn, type Desk, type Situation, Which } from "./desk";
-import { Helm } from "./Helm";
+import { follows, Helm, STRAIGHT_ON } from "./Helm";
 import { Switches } from "./Switches";
 
 const PRIZES_IN_SIGHT = 2;
 
-export function plot({ draft, options, table, chosen, choose, insight }: Situation): Desk {
+export function plot(situation: Situation): Desk {
+  const { draft, options, table, chosen, choose, insight, suggested } = situation;
   const [{ ships: orders }, edit] = answerIn(draft, "plot");
   const { survey, ordered, others } = insight;
   const names = options.plots.map((each) => each.ship);
@@ -40,14 +42,17 @@ export function plot({ draft, options, table, chosen, choose, insight }: Situati
     (each) => each.edge && !each.home,
   );
   const { refusal } = insight;
+  const advice = [...suggested, ...(survey?.advice ?? [])];
+  const purposeOf = (name: string) =>
+    advice.find((each) => each.ship === name && follows(orderFor(name), each))?.text;
+  const isIdle = orders.every((each) => follows(each, STRAIGHT_ON));
+  const purpose = (names.length === 1 && purposeOf(chosen)) || (isIdle && "Fly straight on");
   return {
     title: "Write your orders",
-    lead: "Pick a move here or on the map, where ◆ matches a ship or gets home.",
+    lead: `${suggested.length ? "Keep the suggested move, or pick another" : "Pick a move"} here or on the map, where ◆ matches a ship or gets home.`,
     send: leaving.length
       ? `Send, and take ${listed(leaving.map((each) => each.ship))} off the table`
-      : !orders.length
-        ? "Fly straight on"
-        : "Send orders",
+      : (orders.every(isJustAMove) && purpose) || "Send orders",
     showsRefusal: !!refusal,
     focus: [here, ...ends, ...near.filter((each) => range(here, each) < 40)],
     clear: ends,
@@ -89,16 +94,28 @@ export function plot({ draft, options, table, chosen, choose, insight }: Situati
     ),
     form: (
       <>
-        <Which label="Ship" {...{ names, chosen, choose }} note={(name) => orderFor(name).move} />
+        <Which
+          label="Ship"
+          {...{ names, chosen, choose }}
+          note={(name) => purposeOf(name) ?? moveTold(orderFor(name).move)}
+        />
         {ship && option && (
           <>
-            <Helm {...{ ship, option, order, write, insight }} />
+            <Helm
+              {...{ ship, option, order, write, insight }}
+              advice={advice.filter((each) => each.ship === chosen)}
+            />
             <Switches key={chosen} {...{ ship, option, order, write }} />
           </>
         )}
       </>
     ),
   };
+}
+
+function isJustAMove(order: ShipOrder): boolean {
+  const { ship, move, tow } = order;
+  return equals(ShipOrderSchema, order, create(ShipOrderSchema, { ship, move, tow }));
 }
 
 const DOTS = {

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Order } from "#pb/prompts";
+import type { Advice } from "#pb/thrust_briefs";
 import type { Draft } from "../../battle/OrderCard";
 import { useSession } from "../../game/session";
 import type { Table } from "../table";
@@ -39,7 +40,11 @@ function firstUnit({ asked, order: { kind } }: Draft, table: Table): string {
   return (engaged ?? able[0])?.ship ?? asked.prompt?.units[0] ?? "";
 }
 
-export function useDesk(draft: Draft | undefined, table: Table): Desk | undefined {
+export function useDesk(
+  draft: Draft | undefined,
+  table: Table,
+  suggested: Advice[],
+): Desk | undefined {
   const { arcs } = useSession().state.scenario;
   const [choice, setChoice] = useState({ prompt: "", name: "" });
   const prompt = `${draft?.asked.prompt?.id} ${draft?.asked.prompt?.seat}`;
@@ -49,5 +54,5 @@ export function useDesk(draft: Draft | undefined, table: Table): Desk | undefine
   if (!kind || draft.asked.options.case !== "thrust") return undefined;
   const choose = (name: string) => setChoice({ prompt, name });
   const options = draft.asked.options.value;
-  return DESKS[kind]?.({ draft, options, table, arcs, chosen, choose, insight });
+  return DESKS[kind]?.({ draft, options, table, arcs, chosen, choose, insight, suggested });
 }

@@ -77,6 +77,19 @@ def open_crossings(field: Field, seat: str) -> Iterator[pb.Crossing]:
             )
 
 
+def spare_parties(ship: Ship, seat: str) -> int:
+    """Those that it can send, and still be guarded."""
+    return ship.parties[seat] - _guard(ship, seat) if seat in ship.parties else 0
+
+
+def _is_secure(ship: Ship, side: str) -> bool:
+    """Whether a side has it, with no enemy aboard or alongside."""
+    field = ship.field
+    near = (each for each in field.ships if is_matched(ship, each, field.house.boarding_range))
+    crews = (seat for each in (ship, *near) for seat in each.parties)
+    return ship.claimant == side and all(field.side_of(seat) == side for seat in crews)
+
+
 class Boarding(Step[pb.Boarding]):
     question, answer = pb.QUESTION_BOARDING, "boarding"
 
@@ -92,6 +105,17 @@ class Boarding(Step[pb.Boarding]):
         options.crossings.extend(open_crossings(field, seat))
         for ship in _manned_by(field, seat):
             options.keep_aboard[ship.name] = _guard(ship, seat)
+
+    def is_routine(self, field: Field, seat: str) -> bool:
+        """It is not while a prize has parties that could come back."""
+        side = field.side_of(seat)
+        return all(
+            _is_secure(ship, side)
+            and _is_secure(target, side)
+            and not (ship.is_prize and spare_parties(ship, seat))
+            for ship in _manned_by(field, seat)
+            for target in _destinations(ship, seat)
+        )
 
     def read(self, field: Field, seat: str, answer: pb.Boarding) -> list[Party]:
         ships = NameLookup(_manned_by(field, seat), f"a ship with boarders of {seat}'s aboard")

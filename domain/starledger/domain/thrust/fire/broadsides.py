@@ -15,6 +15,7 @@ from starledger.domain.thrust.fire.fire_control import (
     bearings,
     checked_shots,
     might_fire,
+    might_harm_an_enemy,
     needle_marks,
 )
 from starledger.domain.thrust.fire.weapons import (
@@ -46,6 +47,9 @@ class Firing(Step[pb.Broadside]):
     def has_a_choice(self, field: Field, options: pb.ThrustOptions) -> bool:
         able = options.broadsides
         return any(x.bearings or wave_gun.ready_guns(field.ship(x.ship)) for x in able)
+
+    def is_routine(self, field: Field, seat: str) -> bool:
+        return not any(map(might_harm_an_enemy, field.ships_of(seat)))
 
     def read(self, field: Field, seat: str, answer: pb.Broadside) -> tuple[Ship, list[Shot]] | None:
         if not answer.ByteSize():

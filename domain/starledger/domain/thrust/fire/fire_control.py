@@ -39,6 +39,19 @@ def might_fire(ship: Ship) -> bool:
     return bool(wave_gun.ready_guns(ship)) or next(_direct_shots(ship), None) is not None
 
 
+def might_harm_an_enemy(ship: Ship) -> bool:
+    """By what the reader knows. A wave gun may find what nobody sees."""
+    if not might_fire(ship):
+        return False
+    if wave_gun.ready_guns(ship):
+        return True
+    if not ship.design.mass:
+        targets = ship.field.targets_for(ship)
+    else:
+        targets = [target for _, target, *_ in _direct_shots(ship)] if ship.firecons else []
+    return any(target.claimant not in ("", ship.side) for target in targets)
+
+
 def _direct_shots(ship: Ship) -> Iterator[tuple[pb.ThrustSystem, Ship, float, str]]:
     weapons = [(weapon, reach(weapon)) for weapon in ship.weapons(*DIRECT_FIRE)]
     longest = max((far for _, far in weapons), default=0)

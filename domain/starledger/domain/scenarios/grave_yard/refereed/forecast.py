@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.common.words import count, listed
+from starledger.domain.scenarios.grave_yard.refereed.edges import edge_crossed
 from starledger.domain.thrust.equipment.boarding import MATCHING_SLACK
 from starledger.domain.thrust.field import Ship
-from starledger.domain.thrust.movement.cinematic import flown
-from starledger.domain.thrust.movement.notation import read_move
+from starledger.domain.thrust.movement.cinematic import flown, turn_points
+from starledger.domain.thrust.movement.notation import Move, read_move
 from starledger.domain.thrust.space.geometry import TOLERANCE, Point, points_between
 
 _MU_FOR_A_POINT = 4
@@ -16,6 +17,27 @@ _MU_FOR_A_POINT = 4
 
 def after(ship: Ship, move: str = "") -> pb.Track:
     return flown(ship.true_track, read_move(move), ship.field.house)
+
+
+def can_stay(ship: Ship, track: pb.Track) -> bool:
+    """Whether, from there, it could stop or turn away before it crossed an edge."""
+    return any(_pulls_up(ship, track, helm) for helm in (0, -1, 1))
+
+
+def _pulls_up(ship: Ship, track: pb.Track, helm: int) -> bool:
+    """Turning as hard as it can to one side or to neither, and slowing with the rest."""
+    thrust, advanced = ship.thrust(), ship.design.advanced_drive
+    north = _northing(track)
+    while track.velocity and north * _northing(track) > TOLERANCE:
+        points = helm * turn_points(thrust, advanced=advanced, has_just_turned=track.turned)
+        move = Move((points,) if points else (), -min(thrust - abs(points), track.velocity))
+        if edge_crossed(ship.field, track := flown(track, move, ship.field.house)):
+            return False
+    return True
+
+
+def _northing(track: pb.Track) -> float:
+    return Point(0, 0).ahead(track.course, 1).y
 
 
 def track_told(track: pb.Track) -> str:

@@ -1,14 +1,15 @@
 """What written orders would do, and which moves serve a purpose. Other ships fly straight on."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from starledger import v1 as pb
-from starledger.common.messages import copied
+from starledger.common.messages import changed, copied
 from starledger.domain.game.refereed.name_lookup import NameLookup
 from starledger.domain.scenarios.grave_yard.refereed.briefs import field_of
 from starledger.domain.scenarios.grave_yard.refereed.edges import edge_crossed, yard_of
-from starledger.domain.scenarios.grave_yard.refereed.forecast import Gap, after, quarry
+from starledger.domain.scenarios.grave_yard.refereed.forecast import Gap, after, can_stay, quarry
 from starledger.domain.scenarios.grave_yard.refereed.tugs import TOWING_RANGE, why_not_tow
+from starledger.domain.thrust.equipment.boarding import spare_parties
 from starledger.domain.thrust.field import Ship
 from starledger.domain.thrust.movement.cinematic import (
     checked_move,
@@ -69,9 +70,9 @@ def forecast(view: pb.BoardView, request: pb.ForecastPlotRequest) -> pb.PlotFore
     own = field.own_ships(request.seat)
     orders = dict(zip(own.find_each([each.ship for each in asked], "ship"), asked, strict=True))
     result = pb.PlotForecast()
-    for ship in map(field.ship, steered_by(field).get(request.seat, ())):
-        if ship.tug:
-            continue
+    steered = map(field.ship, steered_by(field).get(request.seat, ()))
+    fleet = [ship for ship in steered if not ship.tug]
+    for ship in fleet:
         order = copied(orders.get(ship, pb.ShipOrder()))
         if order.tow:
             order.tow = NameLookup(field.ships, "a ship on the table").find(order.tow, "tow").name
@@ -80,18 +81,32 @@ def forecast(view: pb.BoardView, request: pb.ForecastPlotRequest) -> pb.PlotFore
         result.ordered.extend(_prospects(ship, order, ends, gaps_after(ship, ends)))
     if request.survey and not (ship := own.find(request.survey, "survey")).tug:
         _survey(ship, orders.get(ship, pb.ShipOrder()).release, result)
+    if request.suggest:
+        result.suggested.extend(_suggestions(fleet))
     return result
 
 
-def _survey(ship: Ship, release: bool, result: pb.PlotForecast) -> None:
+def _ends(ship: Ship, *, release: bool = False) -> Ends:
     track, thrust = ship.true_track, ship.thrust(towing=not release)
     moves = moves_within(thrust, turn_allowance(ship, thrust), track.velocity)
-    ends = {str(move): flown(track, move, ship.field.house) for move in moves}
+    return {str(move): flown(track, move, ship.field.house) for move in moves}
+
+
+def _survey(ship: Ship, release: bool, result: pb.PlotForecast) -> None:
+    ends = _ends(ship, release=release)
     gaps = gaps_after(ship, ends)
     result.moves.extend(_prospects(ship, pb.ShipOrder(release=release), ends, gaps))
-    safe = {each.move: each.track for each in result.moves if each.home or not each.edge}
-    if safe and not release:
-        result.advice.extend(_advice(ship, safe))
+    if not release:
+        result.advice.extend(_advice(ship, ends))
+
+
+def _suggestions(fleet: Sequence[Ship]) -> Iterator[pb.Advice]:
+    """Tugs choose first, since they need two turns at one prize."""
+    taken: set[str] = set()
+    for ship in sorted(fleet, key=lambda each: not each.is_tug):
+        if advice := next(_advice(ship, _ends(ship), taken), None):
+            taken.add(advice.target)
+            yield advice
 
 
 def _ends_cloaked(ship: Ship, turns: int = 0) -> bool:
@@ -115,24 +130,49 @@ def _prospects(ship: Ship, order: pb.ShipOrder, ends: Ends, gaps: Gaps) -> Itera
         yield prospect
 
 
-def _advice(ship: Ship, ends: Ends) -> Iterator[pb.Advice]:
+def _safest(ship: Ship, ends: Ends) -> Ends:
+    """The moves that get home or leave room to turn back, or else those that stay on for now."""
+    edges = {move: edge_crossed(ship.field, end) for move, end in ends.items()}
+    on = {m: ends[m] for m, edge in edges.items() if not edge or is_homecoming(ship, edge)}
     if ship.is_prize or ship.tow:
-        yield pb.Advice(text="Head for home", move=homeward(ship, ends))
+        return on
+    return {move: end for move, end in on.items() if can_stay(ship, end)} or on
+
+
+def _advice(ship: Ship, ends: Ends, taken: Collection[str] = ()) -> Iterator[pb.Advice]:
+    """`taken` has the prizes that others of the fleet make for."""
+    if not (safe := _safest(ship, ends)):
         return
-    gaps = {other: each for other, each in gaps_after(ship, ends).items() if other.is_prize}
+    if ship.is_prize or ship.tow:
+        advice = [pb.Advice(text="Head for home", move=homeward(ship, safe))]
+    else:
+        advice = [*_hunts(ship, safe, taken)] or [*_hunts(ship, safe, ())]
+    if not advice and str(STRAIGHT_ON) not in safe:
+        gentlest = min(safe, key=lambda move: (safe[move].thrust_used, abs(safe[move].at.y)))
+        advice = [pb.Advice(text="Stay on the table", move=gentlest)]
+    for each in advice:
+        each.ship = ship.name
+        yield each
+
+
+def _hunts(ship: Ship, ends: Ends, taken: Collection[str]) -> Iterator[pb.Advice]:
+    every = gaps_after(ship, ends).items()
+    gaps = {other: each for other, each in every if other.is_prize and other.name not in taken}
     towable = {other: each for other, each in gaps.items() if not why_not_tow(ship, other)}
     towing, matched = matches(towable, TOWING_RANGE), ship.part(pb.Matching).ships
     for other, (move, *_) in sorted(towing, key=lambda each: each[0].name not in matched):
         if other.name in matched:
-            yield pb.Advice(text=f"Take {other.name} in tow", move=move, tow=other.name)
+            yield changed(_making_for(other, "Take {} in tow", move), tow=other.name)
         else:
-            yield pb.Advice(text=f"Match {other.name} for a tow", move=move)
+            yield _making_for(other, "Match {} for a tow", move)
     if towable and not towing:
         yield _approach(ship, ends, towable, TOWING_RANGE)
-    wanted = {other: each for other, each in gaps.items() if other.side != ship.side}
+    if not spare_parties(ship, ship.seat):
+        return
+    wanted = {other: each for other, each in gaps.items() if other.claimant != ship.side}
     boarding = [] if _ends_cloaked(ship) else matches(wanted, ship.field.house.boarding_range)
     for other, (move, *_) in boarding:
-        yield pb.Advice(text=f"Match {other.name} to board it", move=move)
+        yield _making_for(other, "Match {} to board it", move)
     if wanted and not (boarding or towable):
         yield _approach(ship, ends, wanted, ship.field.house.boarding_range)
 
@@ -148,4 +188,8 @@ def _approach(ship: Ship, ends: Ends, gaps: Gaps, reach: int) -> pb.Advice:
         return Gap.between(coasted[move], later[other]).shortfall(reach)
 
     other, move = min(((other, move) for other in gaps for move in ends), key=miss)
-    return pb.Advice(text=f"Close on {other.name}", move=move)
+    return _making_for(other, "Close on {}", move)
+
+
+def _making_for(prize: Ship, purpose: str, move: str) -> pb.Advice:
+    return pb.Advice(text=purpose.format(prize.name), move=move, target=prize.name)
