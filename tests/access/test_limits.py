@@ -9,10 +9,10 @@ import pytest
 from starledger import v1 as pb
 from starledger.app.jobs.webhooks import sender
 from starledger.app.reading import reports
-from starledger.formats.sheet import read_sheet
 from starledger.formats.ship_file import read_ship_file
 from starledger.formats.thrust_file import read_thrust_file
 from tests.support import limits as t
+from tests.support.sheets import read_sheet
 
 ROOT = Path(__file__).parents[2]
 NUMBER = r"(\d+(?:,\d{3})*)(?: ([KM]iB))?"

@@ -12,9 +12,8 @@ from hypothesis import strategies as st
 
 from starledger.app.offline.files import ExportedGame, score_sheet
 from starledger.formats import grid
-from starledger.formats.sheet import read_sheet
 from tests.support.random_play import random_game
-from tests.support.sheets import problems, saved, scored
+from tests.support.sheets import problems, read_sheet, saved, scored
 from tests.support.table import CLUB_NIGHT, refused, totals
 
 HEADER = "turn,impulse,event,player,ship,bpv,shields,internals,weapons,damage,volley,points,ruling"

@@ -11,8 +11,8 @@ from openpyxl.cell.text import InlineFont
 from openpyxl.styles import Font
 
 from starledger.app.offline.files import score_sheet
-from starledger.formats.sheet import MAX_NOTICES, read_sheet
-from tests.support.sheets import SHEETS, problems, saved, scored
+from starledger.formats.sheet import MAX_NOTICES
+from tests.support.sheets import SHEETS, problems, read_sheet, saved, scored
 from tests.support.table import CLUB_NIGHT, refused
 
 HEADER = "turn,event,player,ship,bpv,shields,internals"

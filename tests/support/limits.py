@@ -21,7 +21,6 @@ from starledger.common.refusal import Refusal
 from starledger.domain.hex.ships import shipyard as hex_shipyard
 from starledger.domain.thrust.ships import shipyard as thrust_shipyard
 from starledger.formats.export import ExportReader
-from starledger.formats.sheet import read_sheet
 from starledger.formats.ship_file import read_ship_file
 from starledger.formats.thrust_file import read_thrust_file
 from starledger.formats.thrust_file import share_code as sharing
@@ -34,6 +33,7 @@ from tests.support.duel import Duel, token_of
 from tests.support.forgery import database
 from tests.support.post import PostalGame
 from tests.support.servers import eventually
+from tests.support.sheets import read_sheet
 from tests.support.table import Table, add, refused
 from tests.support.transports import transport
 

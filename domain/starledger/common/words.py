@@ -60,6 +60,11 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     return f' Did you mean "{spellings[nearest[0]]}"?' if nearest else ""
 
 
+def choice_called(text: str, choices: Iterable[str]) -> str:
+    """The choice in its own spelling. Text that is none of them comes back as it is."""
+    return next((each for each in choices if fold(each) == fold(text[:100])), text)
+
+
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {plural or noun + 's'}"
 

@@ -97,26 +97,26 @@ class Cells:
             return int(number)
         return None
 
-    def bpv(self) -> int:
+    def bpv(self, column: str) -> int:
         """A split BPV, such as 100/120, means its second, combat, value."""
-        text = self.needed("bpv")
+        text = self.text(column)
         parts = [part.strip() for part in text.split("/")]
         if text and (len(parts) > 2 or not all(parts)):
-            self.complain("bpv", f'"{text[:40]}" is neither a BPV nor a split one, like 100/120.')
+            self.complain(column, f'"{text[:40]}" is neither a BPV nor a split one, like 100/120.')
             return 0
-        return [self.count("bpv", part) for part in parts][-1] or 0
+        return [self.count(column, part) for part in parts][-1] or 0
 
-    def points(self) -> str:
-        text = self.needed("points")
-        if text and (number := self._number("points", text)) is not None:
+    def points(self, column: str) -> str:
+        text = self.text(column)
+        if text and (number := self._number(column, text)) is not None:
             try:
                 return written(typed(f"{number:f}"))
             except Refusal as refusal:
                 self.refuse(refusal)
         return ""
 
-    def hex(self) -> str:
+    def hex(self, column: str) -> str:
         """A spreadsheet takes 0203 for a number, and saves 203 or 203.0."""
-        text = self.text("hex")
+        text = self.text(column)
         digits = re.fullmatch(r"'?([0-9]{3,4})(?:[.,]0+)?", text)
         return digits[1].zfill(4) if digits else text

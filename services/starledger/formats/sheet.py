@@ -11,6 +11,7 @@ from starledger.common.words import fold
 from starledger.formats.cells import Cells
 from starledger.formats.grid import some_rows
 from starledger.formats.sheet_facts import fact_of, shared_volley
+from starledger.formats.sheet_layout import Layout
 from starledger.formats.sheet_rows import Rows
 
 MAX_NOTICES = 20
@@ -45,12 +46,13 @@ class Sheet:
     notices: list[str] = field(default_factory=list)
 
 
-def read_sheet(data: bytes, clock: Time = START) -> Sheet:
+def read_sheet(data: bytes, forms: Sequence[pb.HappeningForm], clock: Time = START) -> Sheet:
     """`clock` is the time of any first rows that name none."""
-    rows, sheet = Rows(data), Sheet()
+    layout = Layout(forms)
+    rows, sheet = Rows(data, layout), Sheet()
     volleys: dict[object, int] = {}
     slips = []
-    for volley, group in groupby(_facts(rows, sheet, clock), _volley_of):
+    for volley, group in groupby(_facts(layout, rows, sheet, clock), _volley_of):
         parts = list(group)
         first, fact = parts[0][0], shared_volley(parts) if len(parts) > 1 else parts[0][1]
         row, sound = first.row, not any(cells.problems or cells.excused for cells, _ in parts)
@@ -91,7 +93,7 @@ def _stated(cells: Cells, fact: pb.Fact) -> Time:
 
 
 def _facts(
-    rows: Iterable[tuple[str, Cells]], sheet: Sheet, clock: Time
+    layout: Layout, rows: Iterable[tuple[str, Cells]], sheet: Sheet, clock: Time
 ) -> Iterator[tuple[Cells, pb.Fact]]:
     """Each row with its fact, which is empty if the row has none."""
     above: Time | None = None
@@ -103,7 +105,7 @@ def _facts(
             yield cells, pb.Fact()
             continue
         above = _time(cells, above or clock, above)
-        fact = fact_of(event, cells)
+        fact = fact_of(layout, event, cells)
         fact.at.turn, fact.at.impulse = above
         yield cells, fact
 

@@ -7,15 +7,10 @@ from typing import NamedTuple
 from starledger.common.words import fold, tidy
 from starledger.fileio.spreadsheet import STRUCK, Spoiled
 from starledger.formats.grid import Row, unreadable
-from starledger.formats.sheet_facts import event_called
+from starledger.formats.sheet_layout import Layout
 
-COLUMNS = (
-    *("turn", "impulse", "event", "player", "ship", "bpv", "kind", "weapons", "boxes", "damage"),
-    *("shields", "internals", "volley", "hex", "facing", "points", "ruling", "player_id", "note"),
-)
 MAX_COLUMNS = 1_000
 
-_SPELLINGS = {name: name for name in COLUMNS} | {"notes": "note"}
 _OTHER_WORDS = {"attacker": "player", "firer": "player", "shooter": "player"}
 
 
@@ -27,13 +22,14 @@ class Stranger(NamedTuple):
 
 
 class Header:
-    def __init__(self, row: Row) -> None:
+    def __init__(self, layout: Layout, row: Row) -> None:
+        self._layout = layout
         self.row, headings = row
         self.width = len(headings)
         if self.width > MAX_COLUMNS:
             raise unreadable(f"The limit is {MAX_COLUMNS:,} columns.", self.row)
         self.positions: dict[str, int] = {}
-        for position, name in enumerate(map(column_called, headings)):
+        for position, name in enumerate(map(layout.column_called, headings)):
             if name and self.positions.setdefault(name, position) != position:
                 raise unreadable(f'There are two columns called "{name}".', self.row)
         for name, position in self.positions.items():
@@ -48,7 +44,11 @@ class Header:
     def stranger(self, position: int) -> Stranger:
         if position not in self._strangers:
             heading = tidy(self._headings[position][:100])
-            like = [name for name in COLUMNS if _is_like(heading, name, name in self.positions)]
+            like = [
+                name
+                for name in self._layout.columns
+                if _is_like(heading, name, name in self.positions)
+            ]
             self._strangers[position] = Stranger(heading, like)
         return self._strangers[position]
 
@@ -56,15 +56,7 @@ class Header:
         """Whether a row from somewhere else would be a happening, if it stood under this header."""
         row = {name: cells[at].strip() for name, at in self.positions.items() if at < len(cells)}
         names_something = any(row.get(name) for name in ("player", "ship", "ruling"))
-        return names_something and bool(event_called(row.get("event", "")))
-
-
-def column_called(heading: str) -> str:
-    return _SPELLINGS.get(fold(heading[:100]).strip('"'), "")
-
-
-def is_header(cells: list[str]) -> bool:
-    return {"turn", "event"} <= set(map(column_called, cells))
+        return names_something and bool(self._layout.event_called(row.get("event", "")))
 
 
 def _is_like(heading: str, name: str, is_taken: bool) -> bool:

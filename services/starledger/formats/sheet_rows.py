@@ -12,12 +12,10 @@ from starledger.common.words import fold, listed
 from starledger.fileio.spreadsheet import STRUCK, Merged, Spoiled, cell_name
 from starledger.formats.cells import Cells, is_number, says_nothing
 from starledger.formats.grid import HEADER_WITHIN_ROWS, Grid, read_grids, some_rows, unreadable
-from starledger.formats.sheet_facts import BOXES, COLUMNS_OF, event_called, event_of
-from starledger.formats.sheet_header import Header, is_header
+from starledger.formats.sheet_facts import BOXES, event_of
+from starledger.formats.sheet_header import Header
+from starledger.formats.sheet_layout import Layout
 
-_COUNTS = frozenset((*BOXES, "damage", "boxes", "points"))
-_NUMBERS = _COUNTS | {"turn", "impulse", "bpv"}
-_NEVER_IGNORED = _COUNTS | {"ruling", "player_id"}
 # As a spreadsheet writes them in CSV.
 _ERROR = re.compile(r"#(?:N/A|NAME\?|(?:REF|DIV/0|VALUE|NUM|NULL|SPILL|CALC|ERROR)!)|Err:[0-9]{3}")
 _ROUNDED = re.compile(r"[0-9][.,][0-9]+E\+[0-9]{2}")
@@ -32,10 +30,11 @@ _DATE_OR_TIME = re.compile(
 class Rows:
     """Its problems and notices are complete once it has been gone through."""
 
-    def __init__(self, data: bytes) -> None:
-        grids = read_grids(data, is_header)
+    def __init__(self, data: bytes, layout: Layout) -> None:
+        self._layout = layout
+        grids = read_grids(data, layout.is_header)
         self._grid = _score_sheet_among(grids)
-        self._header = Header(self._grid.rows[0])
+        self._header = Header(layout, self._grid.rows[0])
         self._volley_above = ""
         self._notices = [*self._grid.notices, *self._other_tabs(grids)]
         self._unread: defaultdict[str, list[int]] = defaultdict(list)
@@ -61,16 +60,16 @@ class Rows:
             self._complain(strays[0], "", f"{message} Move the header above them.")
         for number, values in self._grid.rows[1:]:
             whole = "\t".join(values)
-            if "event" in whole.lower() and is_header(values):
-                self._header = Header((number, values))
+            if "event" in whole.lower() and self._layout.is_header(values):
+                self._header = Header(self._layout, (number, values))
                 continue
             filled = {at: value for at, value in enumerate(values) if value.strip()}
             cells = self._cells(number, filled)
-            if "\n" in whole and any(map(_swallows_rows, values)):
+            if "\n" in whole and any(_swallows_rows(self._layout, each) for each in values):
                 message = 'A stray quotation mark (") makes the rows below part of this one.'
                 cells.complain("", message)
             says_anything = cells.problems or cells.values.keys() - {"note"}
-            event = event_of(cells) if says_anything else ""
+            event = event_of(self._layout, cells) if says_anything else ""
             self._check_unused(event, cells)
             self._check_merged(event, cells, filled)
             for position in sorted(filled.keys() - self._header.names.keys()):
@@ -82,6 +81,9 @@ class Rows:
     def _complain(self, row: int, column: str, message: str) -> None:
         problem = pb.Problem(message=message, reason=pb.REASON_BAD_SHEET, field=column, row=row)
         self._problems.setdefault(column, problem)
+
+    def _reads(self, event: str, column: str) -> bool:
+        return column in self._layout.columns_of.get(event, ())
 
     def _other_tabs(self, grids: list[Grid]) -> Iterator[str]:
         for grid in grids:
@@ -129,7 +131,7 @@ class Rows:
         for position, text in filled.items():
             if isinstance(text, Merged) and not says_nothing(text):
                 column = self._header.names.get(position, "")
-                counts = column in _COUNTS and column in COLUMNS_OF.get(event, ())
+                counts = column in self._layout.amounts and self._reads(event, column)
                 if counts and not (is_shared and column in BOXES):
                     again = f"A merged cell of {column} counts again in each row that it covers"
                     self._unread[again].append(cells.row)
@@ -141,11 +143,12 @@ class Rows:
                 self._unread["A note with no happening is not kept"].append(cells.row)
             return
         self._check_controller(event, cells)
+        columns_of = self._layout.columns_of
         for column, text in cells.values.items():
-            if column in COLUMNS_OF[event] or not text or says_nothing(text):
+            if column in columns_of[event] or not text or says_nothing(text):
                 continue
-            if column in _NEVER_IGNORED:
-                users = listed([name for name in COLUMNS_OF if column in COLUMNS_OF[name]], "or")
+            if column in self._layout.amounts or column in ("ruling", "player_id"):
+                users = listed([name for name in columns_of if column in columns_of[name]], "or")
                 message = f'The event "{event}" has no {column}, so "{text[:40]}" would be lost.'
                 cells.complain(column, f"{message} Empty the cell, or put it on a row of {users}.")
             else:
@@ -179,8 +182,8 @@ class Rows:
             return
         self._unread[f'The column "{heading}" is ignored'].append(cells.row)
         for column in resembles:
-            is_wanted = column in COLUMNS_OF.get(event, ()) and not cells.text(column)
-            if is_wanted and (counts if column in _NUMBERS else not says_nothing(text)):
+            is_wanted = self._reads(event, column) and not cells.text(column)
+            if is_wanted and (counts if column in self._layout.numbers else not says_nothing(text)):
                 message = f'The column "{heading}" is probably "{column}". Call it that'
                 self._complain(header.row, heading, f"{message}, or something unlike it.")
                 cells.excuse(column)
@@ -228,8 +231,9 @@ def _spoiling(column: str, text: str) -> str:
     return ""
 
 
-def _swallows_rows(cell: str) -> bool:
+def _swallows_rows(layout: Layout, cell: str) -> bool:
     lines = (re.split("[,;\t|]", line) for line in cell.split("\n")[1:])
     return any(
-        len(line) > 2 and any(event_called(part.strip('"')) for part in line) for line in lines
+        len(line) > 2 and any(layout.event_called(part.strip('"')) for part in line)
+        for line in lines
     )

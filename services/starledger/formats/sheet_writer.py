@@ -1,73 +1,59 @@
 """Writing a game as a clean score sheet."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
+from typing import Any
 
 from starledger import v1 as pb
-from starledger.domain.game.basics.facts import kind_of, named_players, named_ship
 from starledger.fileio.spreadsheet import Cell, write_csv
-from starledger.formats.sheet_facts import BOXES
-from starledger.formats.sheet_header import COLUMNS
+from starledger.formats.sheet_layout import Layout, event_name
 
 Row = dict[str, Cell]
 
 
-def write_sheet(rulings: Mapping[str, str], facts: Iterable[pb.Fact]) -> str:
+def write_sheet(
+    forms: Sequence[pb.HappeningForm], rulings: Mapping[str, str], facts: Iterable[pb.Fact]
+) -> str:
+    layout = Layout(forms)
     rows: list[Row] = [
         {"event": "ruling", "ruling": f"{name}={value}"} for name, value in sorted(rulings.items())
     ]
     for fact in facts:
-        rows += _rows(fact)
+        rows += _rows(layout, fact)
     columns = [
-        name for name in COLUMNS if name != "player_id" or any(row.get(name) for row in rows)
+        name for name in layout.columns if name != "player_id" or any(row.get(name) for row in rows)
     ]
     return write_csv(columns, ([row.get(name) for name in columns] for row in rows))
 
 
-def _rows(fact: pb.Fact) -> Iterator[Row]:
-    common: Row = {
-        "turn": fact.at.turn,
-        "impulse": fact.at.impulse,
-        "event": kind_of(fact),
-        "ship": named_ship(fact),
-    }
-    first = common | {"player": next(iter(named_players(fact)), ""), "note": fact.note}
+def _rows(layout: Layout, fact: pb.Fact) -> Iterator[Row]:
+    name = fact.WhichOneof("happening") or ""
+    event, happening = event_name(name), getattr(fact, name)
+    common: Row = {"turn": fact.at.turn, "impulse": fact.at.impulse, "event": event}
+    first = common | {field.column: _cell(field, happening) for field in layout.fields[event]}
+    first["note"] = fact.note
+    if fact.hit.overkill:  # A sheet has no column for it.
+        first["internals"] = fact.hit.internals - fact.hit.overkill or None
     attackers = fact.hit.attackers
-    if len(attackers) < 2:
-        yield first | _details(fact)
-        return
-    label: Row = {"volley": f"v{fact.id}"}
-    yield first | _details(fact) | label | {"damage": attackers[0].damage}
-    for attacker in attackers[1:]:
-        yield common | label | {"player": attacker.player, "damage": attacker.damage}
+    label = f"v{fact.id}" if len(attackers) > 1 else None
+    shares: list[Row] = [
+        {"player": each.player, "damage": each.damage or None, "volley": label}
+        for each in attackers
+    ]
+    yield first | (shares[0] if shares else {})
+    for share in shares[1:]:
+        yield common | {"ship": fact.hit.ship} | share
 
 
-def _details(fact: pb.Fact) -> Row:
-    match kind_of(fact):
-        case "launch":
-            launch = fact.launch
-            return {
-                "bpv": launch.bpv,
-                "kind": "pf" if launch.pf else "ship",
-                "weapons": launch.weapons if launch.HasField("weapons") else None,
-                "boxes": launch.boxes if launch.HasField("boxes") else None,
-                "hex": launch.hex,
-                "facing": launch.facing,
-            }
-        case "move":
-            return {"hex": fact.move.hex, "facing": fact.move.facing}
-        case "hit":
-            damage = sum(attacker.damage for attacker in fact.hit.attackers)
-            counted = fact.hit.internals - fact.hit.overkill  # A sheet has no column for that.
-            return _boxes(fact.hit) | {"internals": counted or None, "damage": damage or None}
-        case "repair":
-            return _boxes(fact.repair)
-        case "adjust":
-            return {"points": Decimal(fact.adjust.points)}
-        case "join":
-            return {"player_id": fact.join.player_id}
-    return {}
-
-
-def _boxes(boxes: pb.Hit | pb.Repair) -> Row:
-    return {name: getattr(boxes, name) or None for name in BOXES}
+def _cell(field: pb.FormField, happening: Any) -> Cell:
+    value: Cell = getattr(happening, field.name)
+    match field.type:
+        case pb.FIELD_TYPE_ATTACKERS:
+            return None
+        case pb.FIELD_TYPE_FLAG:
+            return (field.choices or ("no", "yes"))[bool(value)]
+        case pb.FIELD_TYPE_POINTS:
+            return Decimal(str(value))
+        case pb.FIELD_TYPE_OPTIONAL_NUMBER:
+            return value if happening.HasField(field.name) else None
+    return value if field.required else value or None

@@ -10,6 +10,7 @@ from starledger.common.messages import copied
 from starledger.common.refusal import Refusal
 from starledger.domain.scoring import ledger
 from starledger.formats.sheet_writer import write_sheet
+from starledger.scenarios.spring_cleaning.forms import FORMS
 from tests.support.lengths import seeds
 from tests.support.random_play import play_on, random_amendment, random_game
 from tests.support.table import Table, add, correct, refused, rule, strike, timed, totals
@@ -147,7 +148,7 @@ class Notebook:
 
     def sheet(self):
         return write_sheet(
-            self.rulings, [f for f in self.lines if f.id not in self.erased]
+            FORMS, self.rulings, [f for f in self.lines if f.id not in self.erased]
         ).encode()
 
 

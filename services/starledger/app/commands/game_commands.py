@@ -10,7 +10,7 @@ from starledger.app.commands.repeated_sheets import refuse_a_repeat
 from starledger.app.reading.games import Current, Games
 from starledger.app.writing.commit_builder import CommitBuilder
 from starledger.app.writing.intake import as_meant, fit_to_store, sender_of, stocked
-from starledger.app.writing.sheets import add_sheet, found_from_sheet, require_importer
+from starledger.app.writing.sheets import add_sheet, found_from_sheet, require_importer, sheet_for
 from starledger.app.writing.writer import Work, Writer, Writing
 from starledger.common.refusal import Refusal, bad_value, not_allowed
 from starledger.common.words import clean_name
@@ -18,8 +18,7 @@ from starledger.domain.game.contracts.scenario import Past
 from starledger.domain.game.disputes.arguing import OPEN_TO_FORMER_SEATS
 from starledger.domain.game.game import Game
 from starledger.domain.game.seats.consent import GUARDED
-from starledger.formats.sheet import read_sheet
-from starledger.scenarios import scenario_of
+from starledger.scenarios import find_scenario, scenario_of
 from starledger.store.rows import Credential
 
 _OWN_CALLS = {
@@ -86,7 +85,11 @@ class Commands:
         caller.require_token()
         caller.require_operator("creating a game")
         create = fit_to_store(pb.Command(create=pb.Create(setup=request.setup))).create
-        sheet = read_sheet(request.sheet) if request.sheet else None
+        sheet = (
+            sheet_for(find_scenario(create.setup.scenario), request.sheet)
+            if request.sheet
+            else None
+        )
 
         def begin(game_id: str) -> CommitBuilder:
             if sheet:
@@ -135,9 +138,9 @@ class Commands:
         self, caller: Caller, request: pb.ImportSheetRequest
     ) -> pb.ImportSheetResponse:
         caller.require_token()
-        clock = self._games.view(request.game_id, caller).clock
+        seen = self._games.view(request.game_id, caller)
         # A small workbook can take much memory, so it is not opened for just anybody.
-        sheet = cache(partial(read_sheet, request.sheet, clock))
+        sheet = cache(partial(sheet_for, scenario_of(seen), request.sheet, seen.clock))
 
         def plan(current: Current | None) -> Work:
             game = self._games.admit(request.game_id, current, caller).game

@@ -10,7 +10,7 @@ from starledger.app.reading.boards import board_view
 from starledger.app.reading.scenes import scene_at
 from starledger.app.verifying.verification import examine_export, require_sound
 from starledger.app.writing.commit_builder import PendingCommits
-from starledger.app.writing.sheets import found_from_sheet, require_sheets
+from starledger.app.writing.sheets import found_from_sheet, require_sheets, sheet_for
 from starledger.common.clock import Time
 from starledger.common.progress import Progress, unheeded
 from starledger.domain.game.access.roles import Everything
@@ -19,9 +19,8 @@ from starledger.domain.game.game import Game
 from starledger.domain.scoring.ledger import Ledger
 from starledger.domain.scoring.standings import ranked
 from starledger.formats.export import ExportReader, write_export
-from starledger.formats.sheet import read_sheet
 from starledger.formats.sheet_writer import write_sheet
-from starledger.scenarios import scenario_of
+from starledger.scenarios import find_scenario, scenario_of
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,7 @@ class ScoredSheet:
 def score_sheet(
     data: bytes, title: str, rulings: Mapping[str, str], progress: Progress = unheeded
 ) -> ScoredSheet:
-    sheet, setup = read_sheet(data), pb.Setup(title=title, rulings=rulings)
+    sheet, setup = sheet_for(find_scenario(""), data), pb.Setup(title=title, rulings=rulings)
     builder = found_from_sheet(secrets.token_hex(6), setup, sheet, "score", progress)
     return ScoredSheet(
         builder.game, [each.commit for each in builder.pending.commits], sheet.notices
@@ -80,7 +79,7 @@ class ExportedGame:
         require_sheets(scenario, "file")
         in_force = scenario.in_force(self._game)
         rulings = {each.name: in_force[each.name] for each in scenario.rulings}
-        return write_sheet(rulings, self._transcript.ledger().timeline.standing())
+        return write_sheet(scenario.forms, rulings, self._transcript.ledger().timeline.standing())
 
     def board(self, point: pb.Point) -> pb.BoardView:
         """With whatever secrets the file holds."""

@@ -6,7 +6,7 @@ from contextlib import suppress
 from starledger import v1 as pb
 from starledger.app.writing.commit_builder import CommitBuilder
 from starledger.common import limits
-from starledger.common.clock import Time
+from starledger.common.clock import START, Time
 from starledger.common.messages import copied
 from starledger.common.progress import Progress, unheeded
 from starledger.common.refusal import Refusal, bad_value
@@ -18,7 +18,7 @@ from starledger.domain.game.draft import Draft
 from starledger.domain.game.game import Game
 from starledger.domain.game.table.reporting import record_fact
 from starledger.domain.game.table.slips import likely_meant
-from starledger.formats.sheet import Line, Sheet
+from starledger.formats.sheet import Line, Sheet, read_sheet
 from starledger.scenarios import SCENARIOS, find_scenario
 
 MAX_PROBLEMS = 10_000
@@ -31,12 +31,16 @@ def require_sheets(scenario: Scenario, field: str = "sheet") -> None:
         raise bad_value(field, message)
 
 
+def sheet_for(scenario: Scenario, data: bytes, clock: Time = START) -> Sheet:
+    require_sheets(scenario)
+    return read_sheet(data, scenario.forms, clock)
+
+
 def found_from_sheet(
     game_id: str, setup: pb.Setup, sheet: Sheet, request_id: str, progress: Progress = unheeded
 ) -> CommitBuilder:
     """Begin a game with a sheet. The set-up's rulings outrank the sheet's."""
     scenario = find_scenario(setup.scenario)
-    require_sheets(scenario)
     rulings, problems = _rulings_of(sheet, scenario, in_force=None)
     rulings |= chosen(scenario.rulings, setup.rulings)
     setup = copied(setup)

@@ -73,7 +73,7 @@ def number(text: str, what: str) -> int:
 
 def bpv(text: str) -> int:
     cells = Cells(0, {"bpv": text})
-    value = cells.bpv()
+    value = cells.bpv("bpv")
     for problem in cells.problems:
         raise bad_value("bpv", problem.message)
     return value
