@@ -4,6 +4,8 @@ from starledger import v1 as pb
 from starledger.common.people import role_name
 from starledger.common.phrases import request_told
 from starledger.common.words import listed
+from starledger.domain.game.basics.handlers import on
+from starledger.domain.game.narration.context import Context, Lines
 
 
 def shared_seats_told(shared: pb.SharedSeats) -> str:
@@ -31,53 +33,54 @@ def _offered(offer: pb.Invitation) -> str:
     return f"{'an agent in ' * bool(offer.lent_by)}{whom}"
 
 
-def access_line(kind: str, event: pb.Event) -> str:
-    return _grants(kind, event) or _safeguards(kind, event)
+def _privacy(_: Context, privacy: pb.SetPrivacy) -> str:
+    return f"The game is now {'private' if privacy.private else 'public'}."
 
 
-def _grants(kind: str, event: pb.Event) -> str:
-    match kind:
-        case "privacy_set":
-            return f"The game is now {'private' if event.privacy_set.private else 'public'}."
-        case "invitation_issued" if event.invitation_issued.replaces:
-            return "The server's operator issues an invitation to take the host's place."
-        case "invitation_issued":
-            return f"An invitation is issued for {_offered(event.invitation_issued)}."
-        case "invitation_closed":
-            return f"Invitation {event.invitation_closed.id} is closed."
-        case "access_granted":
-            grant = event.access_granted
-            if grant.lent_by:
-                return f"{grant.agent} is let into {grant.name}'s seat, as their agent."
-            role = "bot" if grant.bot else role_name(grant.role)
-            return (
-                f"{grant.name} is admitted as a {role}{grant.agent and ', through '}{grant.agent}."
-            )
-        case "seats_shared":
-            return f"{shared_seats_told(event.seats_shared)}."
-        case "access_revoked" if event.access_revoked.lent_by:
-            grant = event.access_revoked
-            return f"{grant.agent} is no longer {grant.name}'s agent."
-        case "access_revoked":
-            grant = event.access_revoked
-            return f"{grant.name}'s access as a {role_name(grant.role)} is revoked."
-    return ""
+def _invited(_: Context, offer: pb.Invitation) -> str:
+    if offer.replaces:
+        return "The server's operator issues an invitation to take the host's place."
+    return f"An invitation is issued for {_offered(offer)}."
 
 
-def _safeguards(kind: str, event: pb.Event) -> str:
-    match kind:
-        case "access_recovered":
-            grant = event.access_recovered
-            return f"{grant.name}'s recovery code lets in another device, as a {_role(grant)}."
-        case "consent_asked":
-            return request_told(event.consent_asked)
-        case "consent_given":
-            given = event.consent_given
-            return f"Request {given.request} has the consent of {listed(given.seats)}."
-        case "request_closed":
-            closed = event.request_closed
-            outcome = "granted" if closed.granted else "dropped"
-            return f"Request {closed.request} is {outcome}. {closed.reason}"
-        case "game_restored" | "access_shown":
-            return access_told(getattr(event, kind))
-    return ""
+def _granted(_: Context, grant: pb.Grant) -> str:
+    if grant.lent_by:
+        return f"{grant.agent} is let into {grant.name}'s seat, as their agent."
+    role = "bot" if grant.bot else role_name(grant.role)
+    return f"{grant.name} is admitted as a {role}{grant.agent and ', through '}{grant.agent}."
+
+
+def _revoked(_: Context, grant: pb.Grant) -> str:
+    if grant.lent_by:
+        return f"{grant.agent} is no longer {grant.name}'s agent."
+    return f"{grant.name}'s access as a {role_name(grant.role)} is revoked."
+
+
+def _recovered(_: Context, grant: pb.Grant) -> str:
+    return f"{grant.name}'s recovery code lets in another device, as a {_role(grant)}."
+
+
+def _consented(_: Context, given: pb.ConsentGiven) -> str:
+    return f"Request {given.request} has the consent of {listed(given.seats)}."
+
+
+def _closed(_: Context, closed: pb.RequestClosed) -> str:
+    outcome = "granted" if closed.granted else "dropped"
+    return f"Request {closed.request} is {outcome}. {closed.reason}"
+
+
+ACCESS_LINES = Lines(
+    pb.Event,
+    privacy_set=on(pb.SetPrivacy, _privacy),
+    invitation_issued=on(pb.Invitation, _invited),
+    invitation_closed=on(pb.Invitation, lambda _, x: f"Invitation {x.id} is closed."),
+    access_granted=on(pb.Grant, _granted),
+    access_revoked=on(pb.Grant, _revoked),
+    access_recovered=on(pb.Grant, _recovered),
+    seats_shared=on(pb.SharedSeats, lambda _, x: f"{shared_seats_told(x)}."),
+    consent_asked=on(pb.ConsentRequest, lambda _, x: request_told(x)),
+    consent_given=on(pb.ConsentGiven, _consented),
+    request_closed=on(pb.RequestClosed, _closed),
+    game_restored=on(pb.Access, lambda _, x: access_told(x)),
+    access_shown=on(pb.Access, lambda _, x: access_told(x)),
+)

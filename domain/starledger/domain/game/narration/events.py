@@ -7,13 +7,20 @@ from starledger import v1 as pb
 from starledger.common.clock import Time
 from starledger.common.deadlines import time_told
 from starledger.common.messages import copied
-from starledger.common.people import relayed, who
+from starledger.common.people import relayed
 from starledger.common.phrases import subject_line
 from starledger.common.points import signed
 from starledger.common.words import listed
+from starledger.domain.game.basics.handlers import on
 from starledger.domain.game.contracts.scenario import Scenario
-from starledger.domain.game.narration.access_lines import access_line
-from starledger.domain.game.narration.play_by_play import play_line, rolls_told
+from starledger.domain.game.narration.access_lines import ACCESS_LINES
+from starledger.domain.game.narration.context import Context, Lines
+from starledger.domain.game.narration.play_by_play import (
+    FOR_A_SEAT,
+    PLAY_LINES,
+    play_line,
+    rolls_told,
+)
 
 _OCCASIONS = {pb.OCCASION_UNDO: "an undo", pb.OCCASION_LATE_REPORT: "a late report"}
 _VERDICTS = {
@@ -22,11 +29,7 @@ _VERDICTS = {
     pb.VERDICT_WITHDRAWN: "withdrawn",
 }
 
-
-_OWN_DEEDS = (
-    *("mustered", "order_sealed", "planned", "defaults_set"),
-    *("overridden", "deadline_set", "lots_drawn"),
-)
+_OWN_DEEDS = (*FOR_A_SEAT, "overridden", "deadline_set", "lots_drawn")
 _OWN_NEWS = (pb.SEAT_NEWS_HAD_ENOUGH, pb.SEAT_NEWS_PLAYS_ON, pb.SEAT_NEWS_LEAVING)
 
 
@@ -36,7 +39,7 @@ def _fact(scenario: Scenario, fact: pb.Fact) -> str:
 
 
 def _in_full(scenario: Scenario, fact: pb.Fact) -> str:
-    """A player id says whose records a game goes to, so nobody sets another's unseen."""
+    """With any player id, which decides whose records the game counts for and so must be seen."""
     player_id = fact.join.player_id
     return _fact(scenario, fact) + (player_id and f", with the player id {player_id}")
 
@@ -97,134 +100,134 @@ def _placed(scenario: Scenario, placed: pb.PlacedFact) -> str:
 
 
 def event_line(scenario: Scenario, event: pb.Event, actor: pb.Actor) -> str:
-    kind = event.WhichOneof("kind") or ""
-    line = (
-        _play(scenario, kind, event, actor)
-        or play_line(scenario, event, actor.grant)
-        or access_line(kind, event)
-        or _correction(scenario, kind, event)
-        or _dispute(scenario, kind, event, who(actor))
-        or _talk(kind, event, who(actor))
-        or _going_on(kind, event, who(actor))
-    )
-    is_own_deed = (
-        kind in _OWN_DEEDS or event.pass_changed.passing or event.seat_changed.news in _OWN_NEWS
-    )
-    if is_own_deed and (how := relayed(actor)):
-        line = f"{line.removesuffix('.')} ({how})."
+    if (kind := event.WhichOneof("kind")) is None:
+        return rolls_told(event)
+    context = Context(scenario, event, actor)
+    line = play_line(context, kind) if kind in PLAY_LINES else _LINES.handle(context, event, kind)
+    if (actor.user or actor.grant.agent) and _is_own_deed(kind, event):
+        line = f"{line.removesuffix('.')} ({relayed(actor)})."
     return line + rolls_told(event)
 
 
-def _play(scenario: Scenario, kind: str, event: pb.Event, actor: pb.Actor) -> str:
-    match kind:
-        case "fact_recorded" if event.fact_recorded.fact.join.player not in ("", actor.grant.name):
-            return f"{_in_full(scenario, event.fact_recorded.fact)}."
-        case "fact_recorded":
-            recorded = event.fact_recorded
-            sunk = any(
-                ship.departure.fate == pb.FATE_SHOT_TO_PIECES for ship in recorded.outcome.ships
-            )
-            line = fact_line(scenario, recorded.fact, recorded.outcome.ships)
-            return line + (" It is destroyed." if sunk else "")
-        case "points_awarded":
-            return award_line(scenario, event.points_awarded)
-        case "clock_set":
-            return f"The clock moves to {Time.of(event.clock_set)}."
-        case "game_created":
-            setup, parent = event.game_created.setup, event.game_created.parent
-            fork = f", forked from {parent.game_id} at event {parent.event}" if parent.event else ""
-            return f'"{setup.title}" begins: {scenario.title}{fork}.'
-        case "game_ended":
-            return f"The game ends. {event.game_ended.cause}".strip()
-        case "fact_set_aside":
-            aside = event.fact_set_aside
-            return f"{fact_line(scenario, aside.fact)} As corrected, it cannot score: {aside.cause}"
-        case "duplicate_suspected":
-            twin = event.duplicate_suspected
-            earlier = _fact(scenario, twin.earlier_fact) if twin.HasField("earlier_fact") else ""
-            what = f'"{earlier}"' if earlier else f"event {twin.earlier}"
-            return (
-                f"This looks like {what}, which {twin.earlier_reporter} has reported already. "
-                "Both count: if they are one volley, undo one."
-            )
-    return ""
+def _is_own_deed(kind: str, event: pb.Event) -> bool:
+    """Whether the event is what its sender did, rather than something that followed from it."""
+    return kind in _OWN_DEEDS or event.pass_changed.passing or event.seat_changed.news in _OWN_NEWS
 
 
-def _going_on(kind: str, event: pb.Event, speaker: str) -> str:
-    match kind:
-        case "rules_upgraded":
-            version = event.rules_upgraded.rules_version
-            return f"The game goes on under version {version} of the rules."
-        case "game_reopened":
-            reason = event.game_reopened.reason
-            because = reason and f' {speaker} says: "{reason}"'
-            return f"The game is reopened, so its result no longer stands.{because}"
-    return ""
+def _created(context: Context, created: pb.GameCreated) -> str:
+    parent = created.parent
+    fork = f", forked from {parent.game_id} at event {parent.event}" if parent.event else ""
+    return f'"{created.setup.title}" begins: {context.scenario.title}{fork}.'
 
 
-def _correction(scenario: Scenario, kind: str, event: pb.Event) -> str:
-    match kind:
-        case "fact_added":
-            return f"A fact is added: {_placed(scenario, event.fact_added)}."
-        case "fact_corrected":
-            was, now = event.fact_corrected.was, event.fact_corrected.now
-            return (
-                f'Fact {was.id}, "{_in_full(scenario, was)}", now reads {_placed(scenario, now)}.'
-            )
-        case "fact_struck":
-            fact = event.fact_struck
-            return f'Fact {fact.id} is struck out: "{_in_full(scenario, fact)}".'
-        case "ruling_changed":
-            return f"The ruling {event.ruling_changed.name} is now {event.ruling_changed.value}."
-        case "player_renamed":
-            return f"{event.player_renamed.player} is {event.player_renamed.to}, in every fact."
-        case "player_removed":
-            return f"{event.player_removed} is taken off the standings."
-        case "rescored":
-            rescored = event.rescored
-            cause = _OCCASIONS.get(rescored.occasion, f"dispute {rescored.dispute}")
-            return f"The game is scored again after {cause}."
-    return ""
+def _reopened(context: Context, reopen: pb.Reopen) -> str:
+    because = reopen.reason and f' {context.speaker} says: "{reopen.reason}"'
+    return f"The game is reopened, so its result no longer stands.{because}"
 
 
-def _dispute(scenario: Scenario, kind: str, event: pb.Event, speaker: str) -> str:
-    match kind:
-        case "dispute_opened":
-            dispute = event.dispute_opened
-            about = subject_line(dispute.subject)
-            opening = f'{speaker} opens dispute {dispute.id} about {about}: "{dispute.reason}"'
-            return f"{opening} {_vote_told(dispute)}" if dispute.as_of else opening
-        case "vote_recalled":
-            return f"Dispute {event.vote_recalled.id} goes on. {_vote_told(event.vote_recalled)}"
-        case "vote_vouched":
-            number, player = event.vote_vouched.dispute, event.vote_vouched.ballot.player
-            return f"{speaker} vouches for {player}'s vote in dispute {number}."
-        case "comment_made":
-            comment = event.comment_made
-            return f'{speaker}, on dispute {comment.dispute}: "{comment.text}"'
-        case "remedy_proposed":
-            proposed = event.remedy_proposed
-            remedy = remedy_line(scenario, proposed.remedy)
-            return f"{speaker} proposes, for dispute {proposed.dispute}, to {remedy}."
-        case "vote_cast":
-            cast = event.vote_cast
-            choice = f"for proposal {cast.ballot.proposal}" if cast.ballot.proposal else "to reject"
-            return f"{speaker} votes {choice} in dispute {cast.dispute}."
-        case "dispute_closed":
-            closed = event.dispute_closed
-            verdict = _VERDICTS.get(closed.verdict, "closed")
-            return f"Dispute {closed.dispute} is {verdict}. {closed.reason}".strip()
-    return ""
+def _upgraded(_: Context, upgrade: pb.RulesUpgraded) -> str:
+    return f"The game goes on under version {upgrade.rules_version} of the rules."
+
+
+def _talked(context: Context, said: pb.Talk) -> str:
+    if not said.text:
+        return f"{context.speaker} has a word with their side."
+    return f'{context.speaker} says{" to their side" * said.to_side}: "{said.text}"'
+
+
+def _recorded(context: Context, recorded: pb.FactRecorded) -> str:
+    fact, ships = recorded.fact, recorded.outcome.ships[:]
+    if fact.HasField("join") and fact.join.player not in ("", context.sender):
+        return f"{_in_full(context.scenario, fact)}."
+    sunk = any(ship.departure.fate == pb.FATE_SHOT_TO_PIECES for ship in ships)
+    return fact_line(context.scenario, fact, ships) + (" It is destroyed." if sunk else "")
+
+
+def _set_aside(context: Context, aside: pb.FactSetAside) -> str:
+    return f"{fact_line(context.scenario, aside.fact)} As corrected, it cannot score: {aside.cause}"
+
+
+def _duplicate(context: Context, twin: pb.DuplicateSuspected) -> str:
+    what = f"event {twin.earlier}"
+    if twin.HasField("earlier_fact"):
+        what = f'"{_fact(context.scenario, twin.earlier_fact)}"'
+    return (
+        f"This looks like {what}, which {twin.earlier_reporter} has reported already. "
+        "Both count: if they are one volley, undo one."
+    )
+
+
+def _corrected(context: Context, corrected: pb.FactCorrected) -> str:
+    was, now = _in_full(context.scenario, corrected.was), _placed(context.scenario, corrected.now)
+    return f'Fact {corrected.was.id}, "{was}", now reads {now}.'
+
+
+def _struck(context: Context, fact: pb.Fact) -> str:
+    return f'Fact {fact.id} is struck out: "{_in_full(context.scenario, fact)}".'
+
+
+def _rescored(_: Context, rescored: pb.Rescored) -> str:
+    cause = _OCCASIONS.get(rescored.occasion, f"dispute {rescored.dispute}")
+    return f"The game is scored again after {cause}."
+
+
+def _opened(context: Context, dispute: pb.Dispute) -> str:
+    about = subject_line(dispute.subject)
+    opening = f'{context.speaker} opens dispute {dispute.id} about {about}: "{dispute.reason}"'
+    return f"{opening} {_vote_told(dispute)}" if dispute.as_of else opening
 
 
 def _vote_told(dispute: pb.Dispute) -> str:
     return f"{listed(dispute.voters) or 'Nobody'} can vote until {time_told(dispute.closes)}."
 
 
-def _talk(kind: str, event: pb.Event, speaker: str) -> str:
-    said = event.talked
-    if kind != "talked":
-        return ""
-    if not said.text:
-        return f"{speaker} has a word with their side."
-    return f'{speaker} says{" to their side" * said.to_side}: "{said.text}"'
+def _proposed(context: Context, proposed: pb.Propose) -> str:
+    remedy = remedy_line(context.scenario, proposed.remedy)
+    return f"{context.speaker} proposes, for dispute {proposed.dispute}, to {remedy}."
+
+
+def _voted(context: Context, cast: pb.VoteCast) -> str:
+    choice = f"for proposal {cast.ballot.proposal}" if cast.ballot.proposal else "to reject"
+    return f"{context.speaker} votes {choice} in dispute {cast.dispute}."
+
+
+def _vouched(context: Context, cast: pb.VoteCast) -> str:
+    return f"{context.speaker} vouches for {cast.ballot.player}'s vote in dispute {cast.dispute}."
+
+
+def _closed(_: Context, closed: pb.DisputeClosed) -> str:
+    verdict = _VERDICTS.get(closed.verdict, "closed")
+    return f"Dispute {closed.dispute} is {verdict}. {closed.reason}".strip()
+
+
+_LINES = Lines(
+    pb.Event,
+    PLAY_LINES,
+    ACCESS_LINES,
+    game_created=on(pb.GameCreated, _created),
+    game_ended=on(pb.GameEnded, lambda _, x: f"The game ends. {x.cause}".strip()),
+    game_reopened=on(pb.Reopen, _reopened),
+    rules_upgraded=on(pb.RulesUpgraded, _upgraded),
+    clock_set=on(pb.GameTime, lambda _, x: f"The clock moves to {Time.of(x)}."),
+    talked=on(pb.Talk, _talked),
+    # The score, and corrections to it.
+    fact_recorded=on(pb.FactRecorded, _recorded),
+    points_awarded=on(pb.Award, lambda c, x: award_line(c.scenario, x)),
+    fact_set_aside=on(pb.FactSetAside, _set_aside),
+    duplicate_suspected=on(pb.DuplicateSuspected, _duplicate),
+    fact_added=on(pb.PlacedFact, lambda c, x: f"A fact is added: {_placed(c.scenario, x)}."),
+    fact_corrected=on(pb.FactCorrected, _corrected),
+    fact_struck=on(pb.Fact, _struck),
+    ruling_changed=on(pb.RulingChoice, lambda _, x: f"The ruling {x.name} is now {x.value}."),
+    player_renamed=on(pb.Renaming, lambda _, x: f"{x.player} is {x.to}, in every fact."),
+    player_removed=on(str, lambda _, x: f"{x} is taken off the standings."),
+    rescored=on(pb.Rescored, _rescored),
+    # Disputes.
+    dispute_opened=on(pb.Dispute, _opened),
+    vote_recalled=on(pb.Dispute, lambda _, x: f"Dispute {x.id} goes on. {_vote_told(x)}"),
+    comment_made=on(pb.Comment, lambda c, x: f'{c.speaker}, on dispute {x.dispute}: "{x.text}"'),
+    remedy_proposed=on(pb.Propose, _proposed),
+    vote_cast=on(pb.VoteCast, _voted),
+    vote_vouched=on(pb.VoteCast, _vouched),
+    dispute_closed=on(pb.DisputeClosed, _closed),
+).complete()
