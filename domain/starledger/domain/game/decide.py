@@ -60,7 +60,7 @@ _DECIDERS = Handlers[pb.Command, Draft, None](
 SERVERS_OWN = ("time_out", "expire", "give_back_time", "restore", "reissue_host")
 WITHOUT_A_GRANT = ("create", "accept", "recover", *SERVERS_OWN)
 
-# These only ever close or take away something, so they need no limit.
+# These only close or take away something, so the limit on events does not apply to them.
 _CLOSING = ("end", "decide", "withdraw", "revoke", "consent", "expire", "give_back_time", "restore")
 _ROOM = {
     **dict.fromkeys((*arguing.OPEN_TO_FORMER_SEATS, "recover"), limits.EVENTS_WITH_DISPUTES),
@@ -99,6 +99,9 @@ def decide(draft: Draft, command: pb.Command, *, upgrading: bool = True) -> None
 
 
 def _is_setting_up(draft: Draft, command: pb.Command) -> bool:
-    """Until the start, players make declarations, and a fork copies its parent's facts."""
+    """Whether a refereed game takes a table game's command, which it can only before its start.
+
+    Until then, players report their declarations, and a fork copies its parent's facts.
+    """
     is_declaration = kind_of(command.report) in draft.scenario.declarations
     return not draft.play.started and (is_declaration or draft.game.created.HasField("parent"))

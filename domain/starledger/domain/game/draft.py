@@ -16,30 +16,34 @@ from starledger.domain.game.state.refereed import RefereedState
 
 @dataclass
 class Draft:
-    """Events are applied as they are decided, so `game` must be a copy that a refusal can spoil."""
+    """One command's events, and the game as they leave it.
+
+    Each event is applied as it is recorded. A refusal can leave `game` half changed, so it must be
+    a copy.
+    """
 
     game: Game
     scenario: Scenario
     past: Past
     actor: pb.Actor
     dry_run: bool = False
-    """If so, a refereed game takes the command and does not run on."""
+    """In a dry run, a refereed game accepts the command but throws no dice and does not play on."""
     seed: str = ""
-    """For the dice, if this command gives the game some."""
+    """The seed for the dice, if this command gives the game new ones."""
     throw: Thrower = Dice.throw
     now: Timestamp = field(default_factory=Timestamp)
     """When the server took the command."""
     imported_events: int = 0
-    """How many came to this server in a file. Nobody here holds the seats that those granted."""
+    """How many of the events were imported from a file. Their grants have no token here."""
     is_founding: bool = False
     """Whether the game is being created with these facts."""
     granted_request: int = 0
     """The id of the request for consent that is being carried out, if any."""
     events: list[pb.Event] = field(default_factory=list)
     secrets: dict[str, list[pb.Event]] = field(default_factory=dict)
-    """By seat."""
+    """The secret events, by the seat whose envelope they go in."""
     lost: dict[str, str] = field(default_factory=dict)
-    """By seat, the last ship that refereed play has cost it in this command."""
+    """By seat, the name of the last ship that it has lost during this command."""
 
     @cached_property
     def scorer(self) -> Scorer:

@@ -32,7 +32,10 @@ Pending = TypeVar("Pending", pb.Dispute, pb.ConsentRequest)
 
 @dataclass(slots=True)
 class Game:
-    """Nothing in it grows with the length of the game, and its messages are never changed."""
+    """A game's present state, whose size does not depend on how long the game has run.
+
+    The messages in it are replaced and never changed, so copies of a game share them.
+    """
 
     id: str
     commits: int = 0
@@ -42,7 +45,7 @@ class Game:
     create_time: Timestamp = field(default_factory=Timestamp)
     update_time: Timestamp = field(default_factory=Timestamp)
     rulings: dict[str, str] = field(default_factory=dict)
-    """As recorded. `Scenario.in_force` adds those that are newer than the game."""
+    """The rulings that the record holds. `Scenario.in_force` adds any newer than the game."""
     rules_version: int = 0
     private: bool = False
     ended: bool = False
@@ -58,13 +61,13 @@ class Game:
     requests: dict[int, pb.ConsentRequest] = field(default_factory=dict)
     reopened: int = 0
     restored: int = 0
-    """This and `reopened` are the numbers of the last such events."""
+    """The numbers of the last events that reopened and restored the game, or 0."""
     access_unseen: bool = False
     """Whether no host has been shown who has access since it was restored."""
     recent: list[tuple[pb.Fact, Time, pb.Grant]] = field(default_factory=list)
     """The last few facts, each with its time and its reporter, for finding duplicates."""
     dice: Dice = field(default_factory=Dice)
-    """A table game has none until it asks."""
+    """A table game has no dice until somebody fetches them."""
     play: RefereedState | None = None
     """Present in a refereed game."""
     _secrets_due: dict[int, list[tuple[str, pb.Event]]] = field(default_factory=dict, compare=False)
@@ -133,9 +136,9 @@ class Game:
             self.apply(event, actor)
 
     def open(self, commit: pb.Commit) -> pb.CommitBody:
-        """Check that a commit comes next, and move the head to it.
+        """Check that a commit comes next, move the head to it, and return its body.
 
-        Its public events are yet to apply, and each will bring the secret ones that follow it.
+        The caller must then `apply` each of the body's events, which also applies the secret ones.
         """
         body = unseal(self.hash, commit)
         if body.game_id != self.id:

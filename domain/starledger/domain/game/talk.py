@@ -1,4 +1,4 @@
-"""Table talk. It is part of the record, and changes nothing."""
+"""Table talk, which is recorded but does not change the game's state."""
 
 from starledger import v1 as pb
 from starledger.common.refusal import impossible

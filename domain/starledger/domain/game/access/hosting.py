@@ -27,7 +27,7 @@ from starledger.domain.game.draft import Draft
 
 
 def admit(draft: Draft, grant: pb.Grant) -> None:
-    """Give the sender a grant, under which the record then names them."""
+    """Record a new grant for the sender, and make it the actor of this command."""
     if len(draft.game.grants) >= limits.GRANTS:
         raise over_limit("grants in a game", limits.GRANTS)
     grant.id, seat = draft.next_number, grant.name if grant.role == pb.ROLE_SEAT else ""
@@ -59,7 +59,7 @@ def invite(draft: Draft, command: pb.Invite) -> None:
 
 
 def _stranded_in(draft: Draft, seat: str) -> int:
-    """The lineage of a seat whose token stayed behind when the game was imported, or 0."""
+    """The `lineage_of` a seat whose holder has had no token since the game was imported, or 0."""
     for grant in holders(draft.game, seat):
         if grant.id <= draft.imported_events and not grant.lent_by and not grant.bot:
             return lineage_of(grant)
@@ -67,7 +67,7 @@ def _stranded_in(draft: Draft, seat: str) -> int:
 
 
 def reissue_host(draft: Draft, command: pb.ReissueHost) -> None:
-    """The old host stays until the code is used, so the game is never without one."""
+    """Invite somebody to replace the first host, who stays until the code is used."""
     grants, invitations = draft.game.grants, draft.game.invitations
     for earlier in [offer for offer in invitations.values() if offer.replaces]:
         draft.record(pb.Event(invitation_closed=earlier))

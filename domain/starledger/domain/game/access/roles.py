@@ -27,7 +27,10 @@ def holders(game: Game, seat: str) -> list[pb.Grant]:
 
 
 def seat_named(game: Game, name: str, field: str = "seat") -> str:
-    """A refereed game's seats are its own affair, whatever disputes do to its scorecard."""
+    """A seat's name in its own spelling, or a refusal.
+
+    A refereed game's are found among its seats, since a dispute can change its scorecard's players.
+    """
     if game.play is None:
         return game.card.player(name, field).name
     if seat := game.play.seat_called(name):
@@ -46,7 +49,7 @@ def _in_play(game: Game) -> list[pb.Seat]:
 
 
 def people_seated(game: Game) -> list[pb.Seat]:
-    """In a refereed game, the seats that are held by somebody who is not on their way out."""
+    """The seats of a refereed game that a person holds, and is not leaving."""
     return [
         seat for seat in _in_play(game) if holders(game, seat.name) and seat.name not in bots(game)
     ]
@@ -58,27 +61,30 @@ def is_left_to_bots(game: Game) -> bool:
 
 
 def token_of(grant: pb.Grant) -> int:
-    """What the grants of one token have in common."""
+    """An id that is the same for all the grants of one token."""
     return grant.holder or grant.id
 
 
 def device_of(grant: pb.Grant) -> int:
-    """What one person's grants have in common. An agent's seats are for different people."""
+    """An id for the person behind a grant, by which votes are counted.
+
+    It is the token's, except that each of an agent's seats stands for a different person.
+    """
     return grant.lent_by or (grant.id if grant.agent else token_of(grant))
 
 
 def lineage_of(grant: pb.Grant) -> int:
-    """What a seat's grants have in common while it stays in the same hands."""
+    """An id that is the same for a seat's successive grants, until the seat changes hands."""
     return grant.resumes or grant.id
 
 
 def player_in(game: Game, seat: str) -> pb.Grant | None:
-    """The grant of whoever holds a seat, their agents aside."""
+    """The grant of a seat's own player, rather than of an agent that they have let in."""
     return next((grant for grant in holders(game, seat) if not grant.lent_by), None)
 
 
 def seats_with_secrets(game: Game) -> list[str]:
-    """Those whose players are away or have left aside."""
+    """The seats that have secrets to protect, except those whose players are away or have left."""
     if (play := game.play) is None or game.ended:
         return []
     names = play.seats if play.started else play.sealed_musters
@@ -86,7 +92,7 @@ def seats_with_secrets(game: Game) -> list[str]:
 
 
 def shared_seats(game: Game) -> dict[int, pb.SharedSeats]:
-    """By token, where it holds more than one."""
+    """For each token that holds several seats, those seats."""
     held: dict[int, list[pb.Grant]] = {}
     for grant in game.grants.values():
         if grant.role == pb.ROLE_SEAT:

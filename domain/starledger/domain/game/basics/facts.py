@@ -30,7 +30,7 @@ def named_ship(fact: pb.Fact) -> str:
 
 
 def named_ships(fact: pb.Fact) -> list[str]:
-    """Those that must be in play already."""
+    """The ships that a fact names and that must be in play already."""
     return [getattr(happening_of(fact), field) for field in ship_fields(fact)]
 
 
@@ -46,7 +46,7 @@ def named_players(fact: pb.Fact) -> list[str]:
 
 
 def renamed(fact: pb.Fact, renaming: pb.Renaming) -> pb.Fact:
-    """A player with no side is a side alone, so one that is named after them is renamed too."""
+    """A copy with a player renamed, and also the side that is named after them, if any."""
     fact, was = copied(fact), fold(renaming.player)
     for part in player_parts(happening_of(fact)):
         if fold(part.player) == was:

@@ -8,7 +8,7 @@ from starledger.common.words import fold, listed, suggestion
 
 
 def offer(name: str, question: str, options: Mapping[str, str], *, play: bool = False) -> pb.Ruling:
-    """`options` gives each value's meaning, with the default first.
+    """Define a ruling. `options` gives each value's meaning, with the default first.
 
     Games that are older than a ruling take its default, which must be how they were played.
     """

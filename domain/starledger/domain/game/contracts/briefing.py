@@ -16,7 +16,7 @@ class Leg(NamedTuple):
 
 
 class Shot(NamedTuple):
-    """Those of one unit at one target, at one time, are told as one."""
+    """Fire by one unit at one target. A report adds up those that happen at the same time."""
 
     unit: str
     target: str
@@ -29,7 +29,7 @@ class Sighting(NamedTuple):
 
     unit: str
     seat: str
-    """Empty if it is nobody's."""
+    """Empty for a unit that no player controls."""
     words: str
     is_ship: bool = True
 
@@ -38,6 +38,6 @@ class Briefing(NamedTuple):
     legs: Callable[[pb.Event], Iterable[Leg]]
     shot: Callable[[pb.Event], Shot | None]
     is_news: Callable[[pb.Event], bool]
-    """Whether an event that is no shot needs a line of its own."""
+    """Whether an event other than a shot needs a line of its own."""
     sightings: Callable[[Position, Mapping[str, str], str], Iterable[Sighting]]
-    """Every unit, from what one seat knows, under some rulings. With no seat, from outside."""
+    """Every unit, given a position, the rulings and the reader's seat, which is empty for none."""

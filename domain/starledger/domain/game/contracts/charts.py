@@ -44,7 +44,7 @@ def _cell(value: Value) -> pb.TableCell:
 def table(
     name: str, title: str, columns: Sequence[str], rows: Iterable[Sequence[Value]], note: str = ""
 ) -> pb.RulesTable:
-    """A row that is short ends in empty cells."""
+    """Make a chart's message. Short rows are filled out with empty cells."""
     made = pb.RulesTable(name=name, title=title, note=note)
     for heading in columns:
         made.columns.add(name="-".join(re.findall(r"\w+", heading.lower())), title=heading)
@@ -54,7 +54,7 @@ def table(
 
 
 def bands(chart: Mapping[int, T], first: int = 0, *, endless: bool = False) -> list[tuple[Span, T]]:
-    """Of a chart that is keyed by the top of each band."""
+    """Each band with its entry, from a chart that is keyed by the top of each band."""
     found = []
     for top, entry in chart.items():
         found.append((Span(first, None if endless and top == max(chart) else top), entry))
@@ -63,6 +63,6 @@ def bands(chart: Mapping[int, T], first: int = 0, *, endless: bool = False) -> l
 
 
 def spans_from(starts: Sequence[int]) -> list[Span]:
-    """Of bands that are given by where each begins."""
+    """The bands that begin at these numbers. The last has no end."""
     ends = [*(start - 1 for start in starts[1:]), None]
     return list(map(Span, starts, ends))

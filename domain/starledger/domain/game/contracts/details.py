@@ -1,4 +1,4 @@
-"""The events that belong to a rule system or a scenario. To the game, they are all alike."""
+"""Reading the events of any rule system or scenario, without knowing their kinds."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ _FAMILIES = {
     if field.message_type and field.message_type.name.endswith("Event")
 }
 FAMILIES = tuple(_FAMILIES)
-"""The kinds of Event that wrap a kind of their own."""
+"""The kinds of Event, such as "hex", that hold a message with kinds of its own."""
 
 KINDS = [field.name for family in _FAMILIES.values() for field in family.oneofs[0].fields]
 

@@ -9,14 +9,14 @@ from starledger.domain.game.state.board import ITSELF, Position
 
 class Followed(NamedTuple):
     order: pb.Order
-    """It is legal. With no kind, the seat takes its default."""
+    """A legal order. If it is empty, the seat takes its default."""
     plan: pb.Plan
-    """As it stands afterwards."""
+    """The plan as it stands after this step."""
     notes: Sequence[pb.PlanNote] = ()
 
 
 class Planner(Protocol):
-    """It keeps no state, throws no dice, and is shown no secrets but those of the one seat."""
+    """Turns plans into orders. It keeps no state, throws no dice, and sees one seat's secrets."""
 
     def filed(
         self, known: Position, seat: str, asked: pb.Plan
@@ -26,10 +26,10 @@ class Planner(Protocol):
     def paths(
         self, known: Position, seat: str, plan: pb.Plan, sealed: pb.Order | None
     ) -> tuple[Sequence[pb.PlannedPath], Sequence[pb.PlanNote]]:
-        """What a dry run shows. `sealed` is the seat's order for its open prompt."""
+        """For a dry run, where the plan leads. `sealed` is the seat's order for its open prompt."""
 
     def written(self, step: pb.PlanStep) -> str:
-        """In the notation, without its ship."""
+        """A step in the plan notation, without its ship's name."""
 
     def in_force(self, known: Position, seat: str) -> pb.Plan:
         """The seat's plan, less whatever has lapsed."""
@@ -38,13 +38,13 @@ class Planner(Protocol):
         """Whether plans can answer this step. Between turns, players are always asked."""
 
     def units_of(self, public: Position, seat: str) -> Sequence[str]:
-        """Those that it has to plan for."""
+        """The names of the units that a seat has to plan for."""
 
     def follow(self, known: Position, prompt: pb.Prompt, given: pb.Order | None = None) -> Followed:
-        """The seat's plan answers a prompt. It never refuses.
+        """Answer a prompt from the seat's plan. This never refuses.
 
-        It is followed at every step, with an empty prompt where the seat is not asked. An order
-        that is `given` is the answer, and overrules whatever else the plan would have done.
+        It is called at every step, with an empty prompt if the seat is not asked. If the player has
+        `given` an order, that is the answer, whatever the plan would have done.
         """
 
     def review(
@@ -58,6 +58,6 @@ class Planner(Protocol):
 
 
 def plan_of(known: Position, seat: str) -> pb.Plan | None:
-    """As it was last stored."""
+    """A seat's stored plan, including any steps that have lapsed."""
     locker = known.lockers.get(seat)
     return locker.parts(pb.Plan).get(ITSELF) if locker else None

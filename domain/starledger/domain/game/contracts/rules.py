@@ -13,17 +13,17 @@ class Occasion(NamedTuple):
     """A step of the sequence of play, as it concerns one passing seat."""
 
     prompt: pb.Prompt
-    """It has no question if the seat has no choice at this step."""
+    """The seat's prompt, with no question if the seat has no choice at this step."""
     news: Sequence[pb.Event]
     """All that has happened in public since the last step."""
     plan: pb.Plan
     order: pb.Order
-    """For a move, these are the seat's plan and what it would do. Otherwise they are empty."""
+    """The order that `plan` would give. Both are empty unless the prompt is for a move."""
 
 
 class Need(NamedTuple):
     key: str
-    """A pass stops once in a turn for each."""
+    """Identifies the need. A pass stops only once in a turn for each key."""
     stop: pb.PassStop
 
 
@@ -36,11 +36,11 @@ class Rules(Protocol):
 
     @property
     def planner(self) -> Planner | None:
-        """If its players may file plans."""
+        """None if its players cannot file plans."""
 
     @property
     def turn_question(self) -> pb.Question.ValueType:
-        """The one that is asked in every turn, and that no pass answers."""
+        """The question that is asked in every turn, and that a pass cannot answer."""
 
     def checked_muster(self, muster: pb.Muster, others: Sequence[pb.Muster]) -> pb.Muster:
         """A fleet with its blanks filled, or a refusal."""
@@ -57,45 +57,45 @@ class Rules(Protocol):
         """Set up the board."""
 
     def for_a_fork(self, secrets: pb.Changes) -> pb.Changes:
-        """The server's secrets, with nothing left in them that foretells this game."""
+        """The server's secrets, less those that would give away what is to come in this game."""
 
     def resume(self, umpire: Umpire) -> None:
-        """In a fork or after a restore, make good what `for_a_fork` took out."""
+        """In a fork or after a restore, deal again whatever `for_a_fork` took out."""
 
     def checked_balance(self, known: Position, asked: pb.Balance) -> pb.Balance:
-        """It is shown the server's secrets, and must give none of them away."""
+        """Checked limits on a seat's draws, or a refusal that gives away no secret."""
 
     def between_turns(self, public: Position) -> bool: ...
 
     def welcome(self, umpire: Umpire, seat: str) -> None:
-        """A newcomer has sat down between turns."""
+        """Set up for a player who has joined between turns."""
 
     def withdraw(self, umpire: Umpire, seat: str) -> None:
         """Take a leaving player's pieces off the board."""
 
     def prompts(self, public: Position) -> Sequence[pb.Prompt]:
-        """Who has a choice at this step, at most once each. It may be nobody."""
+        """A prompt for each seat that has a choice at this step. There may be none."""
 
     def offer(self, known: Position, view: pb.PromptView) -> None:
         """Fill in the options and the default of a prompt."""
 
     def check(self, known: Position, prompt: pb.Prompt, order: pb.Order) -> Sequence[pb.Event]:
-        """Refuse an illegal order. A legal one may earn its seat some notes."""
+        """Refuse an illegal order. For a legal one, return any notes, as secret events."""
 
     def resolve(self, umpire: Umpire, orders: Mapping[str, pb.Order]) -> None:
         """Carry out this step and go on to the next. Whatever has no order does its default."""
 
     def why_not_pass(self, public: Position, passing: pb.Pass, prompt: pb.Prompt) -> str:
-        """In a few words. Empty if the prompt is safe to answer with its default, unasked."""
+        """Why a passing seat must still be asked, in a few words. Empty if its default is safe."""
 
     def needs(self, public: Position, occasion: Occasion) -> Iterable[Need]:
-        """What a pass that asks when needed should stop for now."""
+        """The reasons, at this step, to stop a pass that has `when_needed` set."""
 
     def wakes(self, public: Position, seat: str, passing: pb.Pass, news: Sequence[pb.Event]) -> str:
-        """Which of a pass's conditions holds, its time aside, in a few words. Empty if none."""
+        """Which condition other than time ends a pass now, in a few words. Empty if none does."""
 
     def keep_defaults(self, umpire: Umpire, seat: str, defaults: pb.Defaults) -> None:
-        """Store a seat's defaults. This one may refuse, for it throws no dice."""
+        """Store a seat's defaults. Unlike other methods with an umpire, this one may refuse."""
 
     def check_override(
         self, public: Position, override: pb.Override, seats: Mapping[str, pb.Seat]

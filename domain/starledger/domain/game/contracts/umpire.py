@@ -1,4 +1,4 @@
-"""The hands of a rule system: it moves pieces, throws dice and says what happened through these."""
+"""How a rule system changes a game: it edits pieces, throws dice and records events."""
 
 from collections.abc import Sequence
 from typing import Protocol, TypeVar
@@ -39,7 +39,7 @@ class Recorder(Protocol):
 
 
 class Pending:
-    """The next event, as it gathers the changes that are made to one board."""
+    """The next event of one board, which gathers that board's changes until it is recorded."""
 
     def __init__(self, board: Board) -> None:
         self.board = board
@@ -64,9 +64,9 @@ class Pending:
 
 
 class Umpire:
-    """Changes and rolls take effect at once, and are recorded with the next event.
+    """Changes and rolls take effect at once, and are stored in the next event that is recorded.
 
-    So a part from `edit` may be changed only until then.
+    A part that `edit` returned must not be changed after that.
     """
 
     def __init__(self, draft: Recorder) -> None:
@@ -81,7 +81,7 @@ class Umpire:
         return self.play.position(self.now, self.play.lockers)
 
     def edit(self, name: str, kind: type[Part], seat: str | None = None) -> Part:
-        """A part to change, public or among a seat's secrets. It is made if need be."""
+        """A part to change, on the public board or a seat's secret one. A missing one is made."""
         return self._pending(seat).edit(name, kind)
 
     def put(self, name: str, part: Message, seat: str | None = None) -> None:
@@ -98,11 +98,11 @@ class Umpire:
         return self._secret[seat]
 
     def roll(self, dice: int = 1, sides: int = 6) -> int:
-        """The total."""
+        """Throw some dice, and add them up."""
         return sum(self.faces(dice, sides))
 
     def faces(self, dice: int, sides: int = 6) -> list[int]:
-        """More than a handful are thrown as several rolls."""
+        """Throw some dice. More than `MOST_DICE` are recorded as several rolls."""
         assert not self._draft.dry_run, "A dry run must not learn the next roll."
         rolls, faces = self._public.event.rolls, list[int]()
         while (handful := min(dice - len(faces), MOST_DICE)) > 0:
@@ -116,7 +116,7 @@ class Umpire:
         return choices[self.roll(sides=len(choices)) - 1] if len(choices) > 1 else choices[0]
 
     def shuffled(self, things: Sequence[T], *, secretly: bool = False) -> list[T]:
-        """The record of a secret shuffle is in the server's envelope."""
+        """The things in a random order. If `secretly`, only the server's envelope has the order."""
         assert not self._draft.dry_run, "A dry run must not learn the next roll."
         rolls = self._public.event.rolls
         roll = self.game.dice.shuffle(self.game.dice.rolls + len(rolls) + 1, len(things))
@@ -153,7 +153,8 @@ class Umpire:
         try:
             outcome, awards = self._draft.judge(fact)
         except Refusal as refusal:
-            # A dispute changes the score alone, so the two can disagree about a ship.
+            # A dispute can correct the scorecard but not the board, so the two may disagree on a
+            # ship.
             self.record(pb.Event(fact_set_aside=pb.FactSetAside(fact=fact, cause=refusal.message)))
             return
         self._draft.lost.update(self.game.card.losses(outcome))
@@ -162,7 +163,7 @@ class Umpire:
             self.record(pb.Event(points_awarded=award))
 
     def move_clock(self, time: Time) -> None:
-        """The game ends instead, if that is past its last turn."""
+        """Move the clock on, or end the game if that would pass its last turn."""
         self._note_secrets()
         if time.turn > self.now.turn:
             if self.now.turn >= (self.game.created.setup.turn_limit or limits.TURNS):

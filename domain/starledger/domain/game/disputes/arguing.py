@@ -21,7 +21,7 @@ from starledger.domain.game.disputes.voters import put_to_the_vote, require_same
 from starledger.domain.game.draft import Draft
 
 OPEN_TO_FORMER_SEATS = ("open_dispute", "comment", "propose", "vote", "vouch", "withdraw")
-"""Where the table votes, revoking a seat must not silence its player."""
+"""What a revoked seat can still send in a vote game, so that a host cannot silence a voter."""
 
 
 def open_dispute(draft: Draft, command: pb.OpenDispute) -> None:
@@ -48,7 +48,7 @@ def open_dispute(draft: Draft, command: pb.OpenDispute) -> None:
 
 
 def put_to_the_table(draft: Draft, amendment: pb.Amendment, reason: str) -> None:
-    """Where the table votes, what an official would otherwise just do."""
+    """In a vote game, open a dispute for a change that an official would otherwise just make."""
     open_dispute(draft, pb.OpenDispute(reason=reason, remedy=pb.Remedy(amendments=[amendment])))
 
 
@@ -73,7 +73,10 @@ def _require_a_voice(draft: Draft, dispute: pb.Dispute) -> None:
 
 
 def _require_room(draft: Draft, dispute: pb.Dispute) -> None:
-    """Where the table votes, nobody can crowd out the others: each starter can have one open."""
+    """Refuse a dispute past the limit, unless it is the only one of a voter who began the game.
+
+    So nobody can block the others by filling the limit.
+    """
     others, token = draft.game.disputes.values(), token_of(draft.actor.grant)
     starters = {token_of(seat) for seat in dispute.seats if seat.name in dispute.starters}
     is_owed = token in starters and all(token_of(each.opener.grant) != token for each in others)
@@ -165,7 +168,7 @@ def settle(draft: Draft, dispute: pb.Dispute, remedy: pb.Remedy, reason: str) ->
 
 
 def withdraw(draft: Draft, command: pb.Withdraw) -> None:
-    """Whoever has taken over the opener's seat may do it too, unless the table votes."""
+    """Withdraw a dispute. Except in a vote game, so may whoever now holds the opener's seat."""
     dispute = find_open(draft, command.dispute)
     opener, actor = dispute.opener, draft.actor
     is_opener = lineage_of(opener.grant) == lineage_of(actor.grant)

@@ -1,7 +1,8 @@
-"""Counting a dispute's votes, so that one person with many tokens is still one voice.
+"""Counting a dispute's votes, so that one person with many tokens cannot carry one alone.
 
-Anybody can make up players, and claim or reissue seats. What nobody can make up afterwards is
-the devices that the game began with, so a change needs two of those behind it.
+Anybody can make up players, and claim or reissue seats. But nobody can add to the devices that the
+game began with, so a change needs the support of two of those. A device is an id from `device_of`.
+A starter is a voter who had played when the game began. docs/votes.md has the rules.
 """
 
 from collections import Counter
@@ -16,7 +17,7 @@ REJECT = 0
 VOICES = 2
 """The fewest votes, and the fewest devices, that can change the record."""
 OFFICIALS = 0
-"""Their devices all count as this one, since a host can appoint any number."""
+"""The one device that all officials count as, since a host can appoint any number of them."""
 
 
 class Result(NamedTuple):
@@ -42,7 +43,7 @@ class Tally:
         return {OFFICIALS, *(self._seats[seat.name] for seat in seats)}
 
     def _find_panels(self) -> list[set[int]]:
-        """Two devices of each must be behind a change, or its only one."""
+        """The sets of devices that a change needs support from: two of each, or its only one."""
         dispute = self._dispute
         first = self._present(dispute.starters, dispute.began)
         if len(first) >= VOICES:
@@ -52,20 +53,24 @@ class Tally:
         return [first, next((each for each in later if len(each) >= VOICES), first)]
 
     def _suffice(self, devices: set[int]) -> bool:
-        # A host may have played on a second device. A final result gets time for others to speak.
+        # An official's device may be a player's second one. So once a game has ended, and others
+        # could speak, it counts only when the vote closes.
         if self._dispute.ended and not self._closing and len(self._panels[0]) > VOICES:
             devices = devices - {OFFICIALS}
         return all(len(devices & each) >= min(VOICES, len(each)) for each in self._panels)
 
     def is_certain(self, ballot: pb.Ballot) -> bool:
-        """Whether it is from the device that played the seat by the time of what is disputed."""
+        """Whether a ballot is from the device that held its seat at the disputed time."""
         return ballot.own and ballot.player in self._certain
 
     def _is_a_starters(self, ballot: pb.Ballot) -> bool:
         return self.is_certain(ballot) and ballot.player in self._dispute.starters
 
     def _behind(self, ballot: pb.Ballot) -> set[int]:
-        """Those who vote alike, and those who vouch for it or, if it is a starter's, for them."""
+        """The devices that support a ballot: those that voted the same way, and its vouchers.
+
+        A starter's ballot is also supported by the vouchers of every ballot that agrees with it.
+        """
         alike = [each for each in self._dispute.ballots if each.proposal == ballot.proposal]
         devices = self._devices(each.sender for each in alike)
         for each in alike if self._is_a_starters(ballot) else [ballot]:
@@ -73,7 +78,10 @@ class Tally:
         return devices
 
     def _is_unconfirmed(self, ballot: pb.Ballot) -> bool:
-        """A seat in new hands takes a player's word. With one device, there is nobody to ask."""
+        """Whether a ballot still needs a voucher, because its seat may have changed hands.
+
+        A game that was played on one device has nobody to vouch, so it needs none.
+        """
         vouchers = self._devices(ballot.vouched_by) - (set() if ballot.own else {OFFICIALS})
         is_one_device = self._suffice(self._devices([ballot.sender]))
         return not (self.is_certain(ballot) or vouchers or is_one_device)
@@ -88,7 +96,7 @@ class Tally:
         return self._devices([witness]) <= self._panels[-1] - spoken
 
     def result(self) -> Result | None:
-        """None while the vote stays open."""
+        """The outcome of the vote, or None while it stays open."""
         ballots, voters = self._dispute.ballots, len(self._dispute.voters)
         counted = [ballot for ballot in ballots if self._counts(ballot)]
         cast = [ballot for ballot in ballots if self._counts(ballot) or self._is_a_starters(ballot)]
@@ -106,7 +114,10 @@ class Tally:
         return None
 
     def uncounted(self) -> Iterator[pb.UncountedVote]:
-        """Those that a vouch could help. A starter's own counts once the others alike do."""
+        """The votes that do not count yet, and that vouching could make count.
+
+        A starter's own vote is usually left out, since it counts once those that agree with it do.
+        """
         ballots, at_the_close = self._dispute.ballots, Tally(self._dispute, closing=True)
         for ballot in ballots:
             alike = [each for each in ballots if each.proposal == ballot.proposal]

@@ -1,4 +1,4 @@
-"""Who votes in a dispute, and until when. docs/disputes.md gives the reasons."""
+"""Who votes in a dispute, and until when. docs/votes.md gives the reasons."""
 
 from collections.abc import Iterator
 
@@ -17,7 +17,8 @@ SHORT_VOTE, LONG_VOTE = 15 * MINUTE, 7 * DAY
 def put_to_the_vote(draft: Draft, dispute: pb.Dispute, remedy: pb.Remedy) -> pb.Dispute:
     """The dispute with its voters, which are fixed from now on, and its closing time.
 
-    They go by what the remedy changes, if there is one, so that no subject can pick them.
+    The voters are those who had played by the latest fact that the remedy changes. The subject is
+    used only if there is no remedy, so that an opener cannot pick the voters by naming one.
     """
     history = draft.past.participation()
     began = history.began or dispute.id
@@ -40,7 +41,11 @@ def put_to_the_vote(draft: Draft, dispute: pb.Dispute, remedy: pb.Remedy) -> pb.
 
 
 def require_same_voters(draft: Draft, dispute: pb.Dispute, remedy: pb.Remedy) -> None:
-    """Or newcomers could vote on what they never saw, or be left out of what they did."""
+    """Refuse a proposal that would have other voters than the dispute has.
+
+    Otherwise players could vote on what happened before they came, or be left out of a later
+    change.
+    """
     if moments := {max(dispute.began, x) for x in _reach(remedy, dispute)} - {dispute.as_of}:
         history = draft.past.participation()
         own = set(_voters(history, dispute.as_of))
@@ -58,7 +63,7 @@ def _subject_event(draft: Draft, dispute: pb.Dispute) -> int:
 
 
 def _reach(remedy: pb.Remedy, dispute: pb.Dispute) -> list[int]:
-    """The facts that a remedy changes. Any other change concerns all who have played so far."""
+    """For each amendment, the event that it concerns: its fact, or else the dispute itself."""
     return [each.strike or each.correct.fact.id or dispute.id for each in remedy.amendments]
 
 

@@ -33,7 +33,7 @@ def _open_vote(draft: Draft, number: int, deed: str) -> pb.Dispute:
 
 
 def _witness(game: Game, dispute: pb.Dispute, actor: pb.Actor) -> tuple[pb.Witness, str]:
-    """The sender, and the voter whose vote is theirs by right, if any."""
+    """The sender as a witness, and the name of the voter whose original seat they hold, if any."""
     grant = actor.grant
     is_official = not grant.agent and any(
         each.role in OFFICIALS and token_of(each) == token_of(grant)
@@ -95,7 +95,11 @@ def vouch(draft: Draft, command: pb.Vouch) -> None:
 
 
 def count_votes(draft: Draft, number: int, *, closing: bool) -> None:
-    """A remedy that can no longer be applied refuses the deciding vote, but a vote still closes."""
+    """Settle a dispute if its votes decide it.
+
+    If the winning remedy can no longer be applied, the deciding vote is refused. At the closing
+    time, the dispute is rejected instead.
+    """
     dispute = draft.game.disputes[number]
     if (result := _concession(draft, dispute) or Tally(dispute, closing=closing).result()) is None:
         return
@@ -110,7 +114,10 @@ def count_votes(draft: Draft, number: int, *, closing: bool) -> None:
 
 
 def _concession(draft: Draft, dispute: pb.Dispute) -> Result | None:
-    """In a game of two, one player's word is enough for a remedy that costs only them."""
+    """In a game of two, a remedy that both vote for passes if it costs the one with a sure vote.
+
+    That is for when the other's vote has been vouched for, but is not from their own device.
+    """
     if len(draft.game.card.players) != 2:
         return None
     for giver, taker in permutations(dispute.ballots, 2):
@@ -127,7 +134,7 @@ def _concession(draft: Draft, dispute: pb.Dispute) -> Result | None:
 
 
 def recall_older_votes(draft: Draft) -> None:
-    """Version 1 of the rules had other voters, and votes that might never close."""
+    """Give each open vote from version 1 of the rules today's voters, and a closing time."""
     game = draft.game
     for was in [each for each in game.disputes.values() if game.by_vote and not each.as_of]:
         remedy = pb.Remedy(amendments=[x for each in was.proposals for x in each.remedy.amendments])

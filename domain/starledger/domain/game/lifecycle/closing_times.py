@@ -1,4 +1,4 @@
-"""The times at which the server acts on a game, and giving back time that nobody could use."""
+"""When waits, votes and requests close, and putting those times off after an outage."""
 
 from collections.abc import Iterator
 
@@ -22,7 +22,8 @@ def closing_times(game: Game) -> Iterator[tuple[int, Timestamp, pb.Command]]:
     for request in game.requests.values():
         yield request.id, request.closes, pb.Command(expire=pb.Expire(id=request.id))
     for vote in game.disputes.values() if game.by_vote else ():
-        # One from older rules is due at once, since any command gives it its closing time.
+        # A vote from older rules has no closing time. It is due at once, so that the server's
+        # command upgrades the game and gives it one.
         closes = vote.closes if vote.as_of else game.create_time
         yield vote.id, closes, pb.Command(expire=pb.Expire(id=vote.id))
 

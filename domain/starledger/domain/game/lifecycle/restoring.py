@@ -27,7 +27,10 @@ def restore(draft: Draft, command: pb.Restore) -> None:
 
 
 def _change_dice(draft: Draft) -> None:
-    """Players may have seen the coming rolls, the seed itself, and whatever lies face down."""
+    """Give the game a new seed, and deal face-down cards again.
+
+    The lost or original game may have shown players the coming rolls, the cards or the seed.
+    """
     dice = pb.DiceState(commitment=commitment_to(draft.seed), seed=draft.game.dice.seed)
     draft.record(pb.Event(dice_changed=dice))
     draft.confide(SERVER, pb.Event(seed_chosen=pb.DiceState(seed=draft.seed)))
@@ -42,6 +45,6 @@ def _change_dice(draft: Draft) -> None:
 
 
 def show_access(draft: Draft) -> None:
-    """A restore undoes revocations, so a host's next command ends by saying who has access."""
+    """After a restore, which undoes revocations, list who has access at a host's next command."""
     if draft.game.access_unseen and draft.actor.grant.role == pb.ROLE_HOST:
         draft.record(pb.Event(access_shown=draft.game.access))

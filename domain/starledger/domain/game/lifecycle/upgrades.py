@@ -1,4 +1,4 @@
-"""There is one engine, so a game from an earlier release plays on under today's rules."""
+"""Upgrading a game from an earlier release, which then plays on under today's rules."""
 
 from starledger import v1 as pb
 from starledger.common.refusal import Refusal
@@ -15,11 +15,11 @@ CHANGED_COMMANDS = {
         *("report", "transcribe", "undo", "open_dispute", "propose", "vote", "withdraw"),
     }
 }
-"""By version, the kinds of command that it may decide otherwise than the one before."""
+"""By version, the kinds of command that it may decide differently from the version before."""
 
 
 def may_differ(kind: str, game: Game) -> bool:
-    """Whether today's rules may decide a kind of command otherwise than the game's did."""
+    """Whether today's rules may decide a kind of command differently from the game's version."""
     since = range(game.rules_version + 1, RULES_VERSION + 1)
     # Version 2 can stop at a turn's first window, and any move may run on to that.
     runs_into_a_window = 2 in since and game.created.setup.window and game.play
@@ -28,7 +28,7 @@ def may_differ(kind: str, game: Game) -> bool:
 
 
 def bring_up_to_date(draft: Draft) -> None:
-    """Before a command is decided. If it is refused, the upgrade goes with it."""
+    """Record an upgrade, if one is due, ahead of a command. A refusal discards both."""
     if draft.game.rules_version > RULES_VERSION:
         raise Refusal(pb.REASON_TOO_NEW, "Playing this game needs a newer Starledger.")
     if draft.game.events and draft.game.rules_version < RULES_VERSION:

@@ -18,7 +18,7 @@ from starledger.domain.game.narration.play_by_play import rolls_told
 
 
 class Worth(IntEnum):
-    """When a report is too long, the lines of least worth go first."""
+    """How much a line matters. When a report is too long, the lowest are dropped first."""
 
     DETAIL = 0
     USUAL = 1
@@ -38,7 +38,7 @@ class Happening(NamedTuple):
     event: pb.Event
     actor: pb.Actor
     keeper: str | None = None
-    """If it is a secret, whose."""
+    """For a secret event, the seat whose envelope it is in."""
 
 
 _NO_NEWS = {
@@ -54,10 +54,10 @@ _DETAILS = {
 
 
 class News:
-    """It must be shown only the secrets that its reader may see."""
+    """Condenses events into lines. It does no filtering, so give it only the reader's secrets."""
 
     def __init__(self, scenario: Scenario, refereed: bool, seat: str, units: Iterable[str]) -> None:
-        """`units` are the seat's own."""
+        """`units` are the names of the reader's own units."""
         self._scenario, self._seat, self._own = scenario, seat, set(units)
         self._briefing = scenario.refereeing.briefing if refereed else None
         self._journeys: dict[str, Leg] = {}
@@ -96,7 +96,7 @@ class News:
         return not (kind in _NO_NEWS or is_aside or is_a_mates or is_told_as_seating)
 
     def _is_condensed(self, event: pb.Event) -> bool:
-        """Take in any moves and fire. Says whether that leaves nothing more to tell."""
+        """Add an event's moves and fire to the summaries. True if it needs no line of its own."""
         if self._briefing is None:
             return False
         for leg in self._briefing.legs(event):

@@ -12,7 +12,7 @@ from starledger.domain.game.narration.situation import Situation
 
 LONGEST_LINE = 400
 _ROOM_FOR_A_HEADING = 50
-"""With its blank line, and a note of the lines that are left out."""
+"""In characters, with its blank line and a note of the lines that are left out."""
 
 
 class Section(NamedTuple):
@@ -48,7 +48,10 @@ def _clipped(text: str, length: int) -> str:
 
 
 def _kept(sections: Sequence[Section], room: int, longest: int) -> set[tuple[int, int]]:
-    """The places of the lines that fit. Of news the latest are kept, and of the rest the first."""
+    """The section and row of each line that fits, taking the worthiest first.
+
+    Among equals, the latest lines of news are kept, and the first lines of other sections.
+    """
     ranked = sorted(
         (-line.worth, len(section.lines) - row if section.name == "news" else row, number, row)
         for number, section in enumerate(sections)
@@ -83,6 +86,6 @@ def lay_out(report: pb.Report, title: str, sections: Sequence[Section], length: 
 
 
 def with_a_gap(sections: Sequence[Section], first: int, last: int) -> list[Section]:
-    """For a reader who has been away so long that the events between were not read."""
+    """The sections, with a line to say that some events were too far back to be read."""
     gap = Line(f"Events {first} to {last} are too far back to tell. History has them.", Worth.VITAL)
     return [s._replace(lines=[gap, *s.lines]) if s.name == "news" else s for s in sections]

@@ -20,7 +20,7 @@ from starledger.domain.game.state.refereed import RefereedState
 
 
 class Situation:
-    """It looks at no secrets but those of the seat's own side. With no seat, at none."""
+    """A game as one seat sees it, with its side's secrets. With no seat, as a spectator does."""
 
     def __init__(self, game: Game, scenario: Scenario, seat: str) -> None:
         self._game, self._scenario, self.seat = game, scenario, seat
@@ -99,7 +99,7 @@ class Situation:
             yield "You have missed too many deadlines. An order, a plan or a pass brings you back."
 
     def sightings(self) -> list[Sighting]:
-        """The seat's own first."""
+        """Every unit, with the seat's own first."""
         if self._known is None:
             return []
         briefing = self._scenario.refereeing.briefing
@@ -123,7 +123,7 @@ class Situation:
         return [*lines, *(Line(f"{side.name}, as a side: {side.total}") for side in sides)]
 
     def plan(self) -> list[Line]:
-        """What is still to come of it."""
+        """The steps of the seat's plan that are still to come."""
         known = self._known
         if known is None or self._game.ended or not self.seat or not plan_of(known, self.seat):
             return []

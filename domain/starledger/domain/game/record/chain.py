@@ -20,7 +20,7 @@ def link(previous: bytes, body: bytes, envelopes: Iterable[pb.Envelope]) -> byte
 
 
 def digests(commit: pb.Commit) -> pb.ChainLink:
-    """All of a commit that its hash is made of."""
+    """The digests that a commit's hash is made from."""
     of_envelopes = [each.digest for each in commit.envelopes]
     return pb.ChainLink(body_digest=sha256(commit.body).digest(), envelope_digests=of_envelopes)
 
@@ -35,7 +35,7 @@ def seal(previous: bytes, body: pb.CommitBody, secrets: Mapping[str, pb.Secrets]
 
 
 def unseal(previous: bytes, commit: pb.Commit) -> pb.CommitBody:
-    """A commit's body, once its stored bytes are seen to follow from the previous hash."""
+    """Check a commit against the previous hash, and its envelopes, and return its body."""
     encoded, envelopes = commit.body, commit.envelopes[:]
     if link(previous, encoded, envelopes) != commit.hash:
         raise BrokenChain(

@@ -43,7 +43,7 @@ class Dice(NamedTuple):
         return faces
 
     def shuffle(self, number: int, things: int) -> pb.Roll:
-        """The things are numbered from 1, and sorted by a digest of each."""
+        """A shuffle of the numbers from 1 to `things`, which sorts them by a digest of each."""
         key = bytes.fromhex(self.seed)
 
         def digest(thing: int) -> bytes:
@@ -53,7 +53,7 @@ class Dice(NamedTuple):
         return pb.Roll(number=number, sides=things, faces=order, shuffle=True)
 
     def after(self, kind: str | None, event: pb.Event) -> "Dice":
-        """A public event only."""
+        """The dice as a public event leaves them."""
         match kind:
             case "entropy_added":
                 return self.stirred(event.entropy_added.entropy)
@@ -67,4 +67,4 @@ class Dice(NamedTuple):
 
 
 Thrower = Callable[[Dice, int, int, int], Sequence[int]]
-"""`Dice.throw`, or something that sets the dice for an example."""
+"""`Dice.throw`, or a function that gives chosen faces for a test or an example."""

@@ -1,4 +1,4 @@
-"""What goes into whose envelope, and getting it out again."""
+"""Putting a commit's secrets into envelopes, and reading them back."""
 
 from collections.abc import Callable, Container, Iterator
 
@@ -8,13 +8,13 @@ from starledger import v1 as pb
 from starledger.domain.game.record.chain import BrokenChain
 
 SERVER = ""
-"""In place of a seat, for the secrets that nobody at the table may see."""
+"""Used as a seat's name for the server's own secrets, which no player may see."""
 
 SALT_BYTES = 16
 
 
 def public_form(command: pb.Command) -> pb.Command:
-    """What everybody may know of a command. Of a secret one, only what is listed here."""
+    """A command as the public record has it. A secret one keeps only the fields listed here."""
     match command.WhichOneof("kind"):
         case "order":
             return pb.Command(order=pb.Order(prompt=command.order.prompt))
@@ -41,7 +41,7 @@ def stuffed(
     seats: list[str],
     salt: Callable[[int], bytes],
 ) -> dict[str, pb.Secrets]:
-    """Every seat gets an envelope, so that none shows who had anything to hide."""
+    """A commit's envelopes. Every seat gets one, so that nobody can tell who had a secret."""
     envelopes = {
         seat: pb.Secrets(salt=salt(SALT_BYTES), events=events.get(seat))
         for seat in (SERVER, *seats)
@@ -55,7 +55,7 @@ def stuffed(
 def opened(
     commit: pb.Commit, body: pb.CommitBody, readable: Container[str] | None = None
 ) -> Iterator[tuple[str, pb.Secrets]]:
-    """The envelopes that this copy has, of all seats or only of some."""
+    """Each envelope's seat and contents, skipping those that are withheld or not `readable`."""
     for seat, envelope in zip(body.envelope_seats, commit.envelopes, strict=False):
         if (readable is None or seat in readable) and (contents := envelope.contents):
             try:
@@ -67,7 +67,7 @@ def opened(
 def secret_events(
     commit: pb.Commit, body: pb.CommitBody, readable: Container[str] | None = None
 ) -> dict[int, list[tuple[str, pb.Event]]]:
-    """With their seats, by the number of the public event that they follow."""
+    """The secret events with their seats, by the number of the public event that they follow."""
     found: dict[int, list[tuple[str, pb.Event]]] = {}
     for seat, secrets in opened(commit, body, readable):
         for event in secrets.events[:]:

@@ -24,7 +24,7 @@ def set_deadline(draft: Draft, asked: pb.SetDeadline) -> None:
                 state = "paused already" if wait.paused else "not paused"
                 raise impossible("paused", f"The deadlines are {state}.")
             wait.paused = asked.paused
-            # Or a pause in a wait's last seconds could be sprung on whoever relied on it.
+            # Resuming allows at least a quarter of a wait, so that it cannot catch a player out.
             left = left and max(left, 0 if wait.paused else wait.seconds // 4)
         case "extend":
             if not left:

@@ -28,7 +28,7 @@ def agree(draft: Draft, command: pb.Agree) -> None:
 
 
 def _has_everybody_had_enough(seats: Sequence[pb.Seat]) -> bool:
-    """Those who are away cannot keep the others playing."""
+    """Seats that are away are not counted, unless all are."""
     return all(seat.had_enough for seat in [each for each in seats if not each.away] or seats)
 
 

@@ -107,7 +107,7 @@ def start(draft: Draft, command: pb.Start) -> None:
 
 
 def _ready_seats(draft: Draft) -> list[pb.Seat]:
-    """A seat with neither a player nor a fleet is left behind."""
+    """The seats that will play, or a refusal. One with no player and no fleet is dropped."""
     play = draft.play
     held = [name for name in play.seats if holders(draft.game, name)]
     waiting = [name for name in held if name not in play.musters]

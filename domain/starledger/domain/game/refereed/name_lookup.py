@@ -27,7 +27,7 @@ class NameLookup(dict[str, T]):
     """The units or systems that an order may name, by folded name."""
 
     def __init__(self, units: Iterable[T], what: str) -> None:
-        """`what` completes "X is not..."."""
+        """`what` describes them in a refusal, after "... is not"."""
         super().__init__((fold(unit.name), unit) for unit in units)
         self._what = what
 

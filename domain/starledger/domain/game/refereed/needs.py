@@ -1,4 +1,4 @@
-"""Stopping a pass for whatever needs its player, and saying why a passing seat is asked."""
+"""When a passing seat is asked after all, and why. A need is a rule system's reason to ask."""
 
 from collections.abc import Sequence
 
@@ -33,14 +33,17 @@ def needs_of(
 
 
 def _of_this_turn(draft: Draft) -> str:
-    """How its keys begin."""
+    """The prefix of the keys of this turn's needs."""
     return f"{draft.game.clock.turn}: "
 
 
 def stop_for_needs(
     draft: Draft, umpire: Umpire, prompts: Sequence[pb.Prompt], news: Sequence[pb.Event]
 ) -> None:
-    """Each need stops a pass once in a turn. A seat with no prompt now is asked its next."""
+    """Stop each `when_needed` pass that has a need which it has not stopped for this turn.
+
+    A seat with no prompt at this step is asked at its next one.
+    """
     asked = {prompt.seat: prompt for prompt in prompts}
     for seat in draft.play.seats:
         passing = draft.play.passes.get(seat)

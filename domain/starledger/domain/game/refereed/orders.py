@@ -104,7 +104,7 @@ def _set_pass(draft: Draft, umpire: Umpire, seat: str, asked: pb.Pass) -> None:
     if cause := draft.rules.wakes(draft.game.public, seat, passing, ()):
         raise impossible("pass_until", f"That pass would end at once: {cause}.")
     if passing.when_needed:
-        # The player has seen what the open prompt offers, and whatever an earlier pass stopped for.
+        # Do not stop for needs that the player has seen: in the open prompt, or in an earlier pass.
         earlier = draft.play.passes.get(seat, pb.Pass()).noticed
         present = (need.key for need in needs_of(draft, seat, draft.play.prompts.get(seat)))
         passing.noticed.extend(dict.fromkeys((*earlier, *present)))

@@ -17,7 +17,10 @@ def _planning_seats(draft: Draft) -> Iterator[tuple[Planner, str]]:
 
 
 def checked_plan(draft: Draft, seat: str, asked: pb.Plan, given: pb.Order | None) -> pb.Event:
-    """The secret event that files it. `given` is the seat's order for its open prompt."""
+    """Check a plan, and make the secret event that files it.
+
+    `given` is the seat's order for its open prompt, if any.
+    """
     planner, known = draft.scenario.planner(draft.game.rulings), draft.game.known_to(seat)
     plan, notes = planner.filed(known, seat, asked)
     filed = pb.PlanFiled(text=plan.text, notes=notes)
@@ -54,7 +57,10 @@ def with_plans(
 
 
 def review_plans(draft: Draft, umpire: Umpire, news: Sequence[pb.Event], *, stop: bool) -> set[str]:
-    """The seats whose breaks have come about, if play can `stop` for those."""
+    """Bring each plan up to date, and return the seats whose breaks have been triggered.
+
+    Unless play can `stop` for breaks, they are cleared, and no seat is returned.
+    """
     breaking = set()
     for planner, seat in _planning_seats(draft):
         plan, notes = planner.review(draft.game.known_to(seat), seat, news)

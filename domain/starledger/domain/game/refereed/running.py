@@ -1,4 +1,4 @@
-"""A refereed game runs on by itself, until somebody must be asked."""
+"""Playing a refereed game on, step by step, until a player has to be asked something."""
 
 from collections.abc import Collection, Sequence
 
@@ -19,7 +19,7 @@ MOST_WAITS, USUAL_OPENING_WAITS = 10, 2
 
 
 def run_on(draft: Draft, umpire: Umpire) -> None:
-    """From wherever the game is. Any prompts that were open are asked again."""
+    """Play on from the present step. Any prompts that were open are asked again."""
     prompts = list(draft.play.prompts.values())
     run = _Run(draft, umpire, is_interrupted=not all(each.answered for each in prompts))
     if run.is_interrupted and prompts[0].question == pb.QUESTION_PLAN:
@@ -29,7 +29,7 @@ def run_on(draft: Draft, umpire: Umpire) -> None:
 
 
 def finish_wait(draft: Draft, umpire: Umpire) -> None:
-    """The open prompts have had all the answers that they will get."""
+    """Resolve the open prompts with the answers that they have, and play on."""
     prompts, run = list(draft.play.prompts.values()), _Run(draft, umpire, is_interrupted=False)
     if prompts[0].question == pb.QUESTION_PLAN:
         end_breaks(draft, umpire)
@@ -40,7 +40,10 @@ def finish_wait(draft: Draft, umpire: Umpire) -> None:
 
 
 class _Run:
-    """Each turn has a question that no pass, plan or absence skips, so a run always ends."""
+    """Plays steps until one needs an answer.
+
+    It always stops, since each turn has a question that no pass, plan or absence can skip.
+    """
 
     def __init__(self, draft: Draft, umpire: Umpire, *, is_interrupted: bool) -> None:
         self._draft, self._umpire, self._setup = draft, umpire, draft.game.created.setup
@@ -51,7 +54,7 @@ class _Run:
         """The seats that must be asked for plans before play goes on."""
 
     def take_window(self) -> bool:
-        """Note that the present window has had its stop. Says whether it is a new one."""
+        """Note that play has stopped for the present window. True if it had not yet."""
         was, self._window = self._window, window_of(self._setup, self._draft.game.clock)
         return was != self._window
 
@@ -75,7 +78,7 @@ class _Run:
             self.is_interrupted = False
 
     def _planner_in_charge(self, public: Position) -> Planner | None:
-        """If plans answer this step, and not the players."""
+        """The planner, if plans answer this step instead of the players."""
         planner = self._draft.rules.planner
         is_in_charge = planner and is_paced(self._setup) and planner.is_under_way(public)
         return planner if is_in_charge else None
@@ -120,7 +123,10 @@ def _has_a_plan(draft: Draft, planner: Planner, seat: str) -> bool:
 
 
 def _has_room_for_window(draft: Draft) -> bool:
-    """The first may have none, if the turn had more waits than usual before it got under way."""
+    """Whether a stop for this window would keep the turn within `MOST_WAITS`.
+
+    Only a turn's first window is ever skipped, when the turn had more waits than usual before it.
+    """
     window, so_far = draft.game.created.setup.window, waits_so_far(draft)
     if not window or draft.game.clock.impulse > 1 or so_far <= USUAL_OPENING_WAITS:
         return True
@@ -135,7 +141,11 @@ def passes_on(draft: Draft, prompt: pb.Prompt) -> bool:
 
 
 def _skip_the_absent(draft: Draft, prompts: Sequence[pb.Prompt]) -> None:
-    """With nobody else to ask, wait for them once a turn, or the game would race to its end."""
+    """Mark the prompts of seats that are away as answered.
+
+    If nobody present is asked, the turn's own question is left open. Otherwise a game that
+    everybody had left would play itself to the end.
+    """
     if absent := [each for each in prompts if draft.play.seats[each.seat].away]:
         present = {seat.name for seat in people_seated(draft.game) if not seat.away}
         has_company = any(each.seat in present for each in prompts)

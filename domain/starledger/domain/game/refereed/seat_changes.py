@@ -30,7 +30,7 @@ def turning_up(draft: Draft, seat: str) -> Umpire:
 
 
 def sit_down_again(umpire: Umpire, seat: str) -> None:
-    """A player comes back, or a seat changes hands. Nothing that was said for it before holds."""
+    """Reset a seat that is returned to or changes hands: it is not passing, away or leaving."""
     was = umpire.play.seats[seat]
     if was.passing:
         set_passing(umpire, seat, False)
@@ -42,7 +42,7 @@ def sit_down_again(umpire: Umpire, seat: str) -> None:
 
 
 def ask_again(umpire: Umpire, seat: str) -> None:
-    """Wait for a seat whose open prompt was answered only by its absence."""
+    """Reopen a seat's prompt, if it was marked as answered only because the seat was away."""
     prompt = umpire.play.prompts.get(seat)
     if prompt and prompt.answered and seat not in umpire.play.sealed:
         umpire.record(pb.Event(prompt_reopened=pb.OrderSealed(seat=seat, prompt=prompt.id)))

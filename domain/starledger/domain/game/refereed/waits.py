@@ -16,7 +16,7 @@ USUAL_PATIENCE = 3
 
 
 def settle_pacing(draft: Draft, asked: pb.Setup, setup: pb.Setup, turn_length: int) -> None:
-    """Fill in a new game's set-up."""
+    """Check the pacing and deadlines that were `asked` for, and fill them in on `setup`."""
     if asked.pacing not in pb.Pacing.values():
         raise bad_value("pacing", "The pacing is live, windows or breaks.")
     if not setup.refereed:
@@ -43,12 +43,12 @@ def settle_pacing(draft: Draft, asked: pb.Setup, setup: pb.Setup, turn_length: i
 
 
 def window_of(setup: pb.Setup, time: Time) -> tuple[int, int]:
-    """With breaks, the whole turn is one window."""
+    """The turn, and the window's number within it. With breaks, the whole turn is one window."""
     return time.turn, (time.impulse - 1) // setup.window if setup.window else 0
 
 
 def allow(wait: pb.Wait, now: Timestamp, seconds: int) -> None:
-    """Give it so long from now or, if it is paused, from when it runs again."""
+    """Set a wait's deadline `seconds` from now or, if it is paused, from when it resumes."""
     wait.ClearField("deadline")
     wait.seconds_left = seconds if wait.paused else 0
     if seconds and not wait.paused:
@@ -56,20 +56,20 @@ def allow(wait: pb.Wait, now: Timestamp, seconds: int) -> None:
 
 
 def seconds_left(wait: pb.Wait, now: Timestamp) -> int:
-    """Rounded up. It is 0 only if the wait has no deadline."""
+    """The seconds until a wait's deadline, rounded up. It is 0 only if there is no deadline."""
     if not wait.HasField("deadline"):
         return wait.seconds_left
     return max(1, -((now.ToMilliseconds() - wait.deadline.ToMilliseconds()) // 1000))
 
 
 def waits_so_far(draft: Draft) -> int:
-    """In this turn."""
+    """How many waits this turn has had."""
     wait = draft.play.wait
     return wait.number if wait.turn == draft.game.clock.turn else 0
 
 
 def next_wait(draft: Draft, *, again: bool) -> pb.Wait:
-    """`again` is for prompts that are asked anew before they were answered. They lose no time."""
+    """The wait for new prompts. If they are asked `again`, it keeps any longer time left."""
     wait, so_far = copied(draft.play.wait), waits_so_far(draft)
     wait.prompt, wait.turn = draft.next_number, draft.game.clock.turn
     wait.number = so_far if again and so_far else so_far + 1

@@ -49,7 +49,10 @@ def do_or_ask(draft: Draft, command: pb.Command) -> None:
 
 
 def _seats_to_ask(draft: Draft, command: pb.Command) -> list[str]:
-    """Who is concerned is read from what the command would do, so no way round is missed."""
+    """The seats whose consent a command needs.
+
+    They are found from the events of a trial run, so every way of causing the same harm is covered.
+    """
     _carry_out(trial := draft.trial(), command)
     if not (seats := seats_with_secrets(draft.game)):
         return []
@@ -72,12 +75,12 @@ def _concerned(draft: Draft, event: pb.Event) -> Iterator[str]:
 
 
 def _is_shorter(seconds: int, than: int) -> bool:
-    """0 is for ever."""
+    """Compare two time limits, where 0 means none."""
     return seconds > 0 and (than == 0 or seconds < than)
 
 
 def _has_a_say(draft: Draft, name: str, sender: pb.Actor) -> bool:
-    """A seat that is waiting for its substitute has one, for them to use."""
+    """Whether a seat must be asked. One that awaits a substitute is, so that they can answer."""
     game, player = draft.game, player_in(draft.game, name)
     if name not in seats_with_secrets(game) or name in bots(game):
         return False
@@ -110,7 +113,10 @@ def _ask(draft: Draft, command: pb.Command, seats: list[str]) -> None:
 
 
 def _notice(draft: Draft, seats: list[str]) -> int:
-    """It is short only for those who were just playing, and cannot be worn down by asking again."""
+    """How many seconds the seats get to answer.
+
+    It is short only if all were just playing, and none has refused a request before.
+    """
 
     def is_at_hand(seat: str) -> bool:
         grants = [grant.id for grant in holders(draft.game, seat)]
@@ -165,7 +171,7 @@ def answer(draft: Draft, command: pb.Consent) -> None:
 
 
 def review(draft: Draft) -> None:
-    """After any command: grant each request that has nobody left to wait for."""
+    """Grant each request that has nobody left to wait for. It is called after every command."""
     for number in list(draft.game.requests):
         request = draft.game.requests.get(number)
         if request and not any(_has_a_say(draft, x, request.sender) for x in request.waiting_for):

@@ -91,7 +91,7 @@ def _grant_for(draft: Draft, invitation: pb.Invitation, command: pb.Accept) -> p
 
 
 def recover(draft: Draft, command: pb.Recover) -> None:
-    """The grants stay the same, so nothing changes hands."""
+    """Record that a recovery code let another token use the same grants."""
     for grant in recoverable(draft.game, command.holders):
         grant = changed(grant, recoveries=grant.recoveries + 1)
         draft.actor = pb.Actor(grant=grant, seat=grant.name if grant.role == pb.ROLE_SEAT else "")
@@ -123,7 +123,7 @@ def _take_refereed_seat(
 
 
 def _settle_in(draft: Draft, name: str) -> None:
-    """For somebody who takes a seat in mid-game."""
+    """Bring somebody who has taken a seat in mid-game into play."""
     if not draft.play.started or draft.game.ended:
         return
     umpire = Umpire(draft)

@@ -1,4 +1,8 @@
-"""The pieces of a refereed game, whatever its rules. A seat's secrets are a board of their own."""
+"""The pieces of a refereed game, whatever its rules.
+
+A piece has a name and some parts, each a message. A seat's secrets are on a board of their own,
+called its locker.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -12,7 +16,7 @@ from starledger.common.clock import Time
 Part = TypeVar("Part", bound=Message)
 
 ITSELF = ""
-"""The name of the piece that stands for the game, or among secrets for the seat."""
+"""The name of the piece that holds the parts of the whole game or, in a locker, of its seat."""
 
 PART_FIELDS: dict[type[Message], str] = {
     getattr(pb, field.message_type.name): field.name
@@ -22,7 +26,7 @@ PART_FIELDS: dict[type[Message], str] = {
 
 
 class Board:
-    """Its parts are replaced and never changed, so copies share them."""
+    """Parts are replaced and never changed, so copies of a board share them."""
 
     __slots__ = ("_names", "_tables")
 
@@ -41,7 +45,7 @@ class Board:
         return name in self._names
 
     def parts(self, kind: type[Part]) -> Mapping[str, Part]:
-        """By name, the pieces that have such a part. It stays up to date."""
+        """The parts of one kind, by their pieces' names. It shows later changes to this board."""
         return self._tables[kind]
 
     def put(self, name: str, part: Message) -> None:
@@ -86,14 +90,14 @@ class Board:
 
 
 class Position(NamedTuple):
-    """What somebody knows of a game. Rules can give away no secret that is not in it."""
+    """What somebody knows of a game. Rules are given this, so they cannot leak any other secret."""
 
     now: Time
     sides: Mapping[str, str]
-    """By seat."""
+    """Each seat's side."""
     board: Board
     lockers: Mapping[str, Board]
-    """By seat, the secrets."""
+    """The secrets of each seat that this reader may see."""
 
     @classmethod
     def of(cls, view: pb.BoardView) -> Self:

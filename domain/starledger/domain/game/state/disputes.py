@@ -14,7 +14,7 @@ DISPUTE_EVENTS = (
 
 
 def dispute_of(event: pb.Event) -> int:
-    """The id of the dispute that one of those events is about."""
+    """The id of the dispute that one of the `DISPUTE_EVENTS` is about."""
     about = getattr(event, event.WhichOneof("kind") or "")
     return int(about.id if isinstance(about, pb.Dispute) else about.dispute)
 
@@ -47,7 +47,7 @@ def add_ballot(disputes: dict[int, pb.Dispute], cast: pb.VoteCast) -> None:
 
 
 def rename_voter(dispute: pb.Dispute, renaming: pb.Renaming) -> pb.Dispute:
-    """Two who are merged keep one vote: that of the name which stays."""
+    """A dispute with a player renamed. Two merged voters keep the vote of the name that stays."""
     was, now = renaming.player, renaming.to
     is_merged = now in dispute.voters
 

@@ -14,7 +14,7 @@ from starledger.domain.game.state.board import Board, Position
 
 @dataclass(slots=True)
 class RefereedState:
-    """Everything but `board`, `started` and `wait` is by seat."""
+    """Each dictionary is keyed by seat."""
 
     started: bool = False
     seats: dict[str, pb.Seat] = field(default_factory=dict)
@@ -76,15 +76,15 @@ class RefereedState:
         return [seat for seat, prompt in self.prompts.items() if not prompt.answered]
 
     def seat_called(self, name: str) -> str:
-        """In its own spelling. Empty if there is none."""
+        """A seat's name in its own spelling, or "" if there is no such seat."""
         return next((seat for seat in self.seats if fold(seat) == fold(name[:200])), "")
 
     def fleet_of(self, seat: str) -> pb.Muster | None:
-        """With its secrets, if it has any."""
+        """A seat's muster, with any secrets that it has."""
         return self.sealed_musters.get(seat) or self.musters.get(seat)
 
     def team_of(self, seat: str) -> set[str]:
-        """The seats that share their secrets with this one. Until the start, sides can change."""
+        """The seats that share secrets with this one. Before the start, that is only itself."""
         if not self.started or seat not in self.seats:
             return {seat}
         return {name for name, each in self.seats.items() if each.side == self.seats[seat].side}
@@ -137,7 +137,7 @@ class RefereedState:
                     self.wait = changed(wait, deadline=later(wait.deadline, outage.seconds))
 
     def _answer(self, name: str) -> pb.Seat:
-        """Mark a seat's prompt as answered, and give the seat to change."""
+        """Mark a seat's prompt as answered, and return a copy of the seat that may be changed."""
         self.prompts[name], self.seats[name] = copied(self.prompts[name]), copied(self.seats[name])
         self.prompts[name].answered = True
         if name in self.passes:

@@ -9,7 +9,10 @@ WITHIN_IMPULSES = 2
 
 
 def twin_of(draft: Draft, fact: pb.Fact) -> pb.DuplicateSuspected | None:
-    """One device may well report two volleys that are alike, but seldom two that are the same."""
+    """The latest recent fact that this one seems to repeat, if any.
+
+    Another device's report need only look alike. The sender's own must have the same figures.
+    """
     now, turn_length = Time.of(fact.at), draft.scorer.turn_length
     for earlier, at, reporter in reversed(draft.game.recent):
         if abs(now.impulses_since(at, turn_length)) > WITHIN_IMPULSES:
@@ -26,7 +29,7 @@ def twin_of(draft: Draft, fact: pb.Fact) -> pb.DuplicateSuspected | None:
 
 
 def _same(one: pb.Fact, other: pb.Fact) -> bool:
-    """For two that look alike: whether they have the same boxes and the same attackers."""
+    """Whether two hits have the same boxes and the same attackers."""
     figures = [
         (hit.shields, hit.internals, {each.player for each in hit.attackers})
         for hit in (one.hit, other.hit)

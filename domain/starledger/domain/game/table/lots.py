@@ -12,7 +12,7 @@ from starledger.domain.game.table.reporting import require_play
 
 
 def fetch_dice(draft: Draft, command: pb.FetchDice) -> None:
-    """A commit of its own, so that the seed is fixed before anybody says what is to be drawn."""
+    """Give a table game dice. It is a separate command, so the seed is fixed before any draw."""
     require(draft.actor, PARTICIPANTS, "fetch dice")
     require_play(draft)
     if draft.game.dice.commitment:

@@ -17,7 +17,8 @@ from starledger.domain.game.table.write_up import written_up
 
 USE_A_DISPUTE = "Open a dispute to change it."
 
-# Any further is likely a slip, such as 21.4 for 2.14, and everybody's next entry would follow it.
+# A report further ahead than this is probably mistyped, such as 21.4 for 2.14, and would move
+# everybody's clock.
 TURNS_AHEAD = 5
 # Late reports and undo reach into the turn before, since the clock may have just moved on.
 TURNS_BACK = 1
@@ -112,7 +113,7 @@ def _require_a_part_in(draft: Draft, fact: pb.Fact, *, is_late: bool) -> None:
 
 
 def _controllers(draft: Draft, card: Scorecard, fact: pb.Fact) -> Iterator[str]:
-    """Of the ships that a fact names, and of their tugs. A derelict may have none."""
+    """The controllers of the ships that a fact names, and of their tugs. "" for a derelict's."""
     for name in named_ships(fact):
         if known := card.known_ship(name):
             ship = draft.scenario.ship_at(card, known, Time.of(fact.at))

@@ -27,7 +27,11 @@ def query_new_name(name: str, known: Iterable[str], field: str) -> None:
 
 
 def _is_mistyped(one: str, other: str) -> bool:
-    """Two letters swapped, or one added, dropped or changed. "Bot 2" and "Team B" are no slips."""
+    """Whether two names differ by two swapped letters, or one added, dropped or changed.
+
+    Names that differ in a digit or a one-letter last word, such as "Bot 2" and "Team B", do not
+    count.
+    """
     start = _shared_start(one, other)
     end = _shared_start(one[start:][::-1], other[start:][::-1])
     a, b = one[start : len(one) - end], other[start : len(other) - end]
@@ -45,7 +49,10 @@ def _shared_start(one: str, other: str) -> int:
 
 
 def allow_for_delay(command: pb.Command, game: Game, seen: Time) -> None:
-    """Make a command mean what it did when its sender saw the clock, or refuse it."""
+    """Fill in a command's time from the clock that its sender saw.
+
+    A move of the clock is refused if the clock has since gone back, or reached the time meant.
+    """
     if command.HasField("report"):
         at = command.report.at
         at.turn, at.impulse = seen.completing(at.turn, at.impulse)
