@@ -1,5 +1,9 @@
-"""Write proto/gen and docs/reference from the protos, or with --check fail if they are stale."""
+"""Write proto/gen and docs/reference from the protos and the scenarios' forms.
 
+With --check, fail if they are stale.
+"""
+
+import os
 import re
 import subprocess
 import sys
@@ -35,6 +39,14 @@ def generate(out: Path) -> None:
     subprocess.run([*protoc, *stubs, *map(str, services)], check=True)
     (out / "starledger/v1/__init__.py").write_text(package_index(), encoding="utf-8")
     (out / "starledger/v1/py.typed").touch()
+    # In a process of its own, so that it uses the messages that were just generated.
+    describe = [sys.executable, "-m", "tools.describe_scenarios"]
+    scenarios = subprocess.check_output(
+        describe,
+        cwd=ROOT,
+        env=os.environ | {"PYTHONPATH": str(out), "PYTHONDONTWRITEBYTECODE": "1"},
+    )
+    (out / "starledger/v1/scenarios.binpb").write_bytes(scenarios)
 
 
 def contents(folder: Path) -> dict[Path, bytes]:

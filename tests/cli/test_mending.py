@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from starledger.cli.parse import happenings
+from starledger.client import facts
 from tests.cli.playing import BLUE
 
 
@@ -91,18 +92,20 @@ def test_a_report_that_later_facts_contradict_is_offered_in_their_place(table):
 
 
 @pytest.mark.parametrize(
-    ("happening", "arguments"),
+    "fact",
     [
-        (happenings.launch, {"player": "-R", "ship": "A b", "bpv": "9", "pf": True, "weapons": 0}),
-        (happenings.hit, {"ship": "O'Hara", "by": ["Red:1", "Blue:2"], "internals": 3}),
-        (happenings.adjust, {"player": "Red", "points": "-2.5"}),
-        (happenings.hull_damage, {"ship": "Tug", "boxes": 0}),
+        facts.launch("-R", "A b", 9, pf=True, weapons=0),
+        facts.hit("O'Hara", {"Red": 1, "Blue": 2}, internals=3),
+        facts.hit("Anvil", "Agent:7", shields=1),
+        facts.adjust("Red", "-2.5"),
+        facts.hull_damage("Tug", 0),
+        facts.tow("Tug", "Hulk"),
+        facts.deal("QH", "Hulk", thrust=0),
     ],
 )
-def test_a_report_is_written_as_it_is_read(happening, arguments):
-    entry = happenings.Entry("T2", "--odd")
-    text = happenings.written(happening, entry, **arguments)
-    assert happenings.parse(text) == happening(entry, **arguments)
+def test_a_report_is_written_as_it_is_read(fact):
+    fact.at.turn, fact.note = 2, "--odd"
+    assert happenings.parse(happenings.written(fact)) == fact
 
 
 def test_a_game_that_was_ended_by_mistake_is_reopened(table):

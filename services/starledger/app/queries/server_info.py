@@ -12,7 +12,7 @@ from starledger.domain.game.contracts.scenario import Scenario
 from starledger.scenarios import SCENARIOS, find_scenario
 
 
-def _described(scenario: Scenario) -> pb.ScenarioInfo:
+def described(scenario: Scenario) -> pb.ScenarioInfo:
     scorer = scenario.scorer(scenario.newest_scorer, settle(scenario.rulings, {}))
     info = pb.ScenarioInfo(
         name=scenario.name,
@@ -38,7 +38,7 @@ def _described(scenario: Scenario) -> pb.ScenarioInfo:
 
 
 def scenario_infos(only: str = "") -> list[pb.ScenarioInfo]:
-    return [_described(each) for each in ([find_scenario(only)] if only else SCENARIOS.values())]
+    return [described(each) for each in ([find_scenario(only)] if only else SCENARIOS.values())]
 
 
 def _fleets_worth(request: pb.SuggestFleetsRequest, players: int) -> list[pb.Muster]:

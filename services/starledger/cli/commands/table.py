@@ -10,11 +10,12 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli import refused_reports
+from starledger.cli.built_in import SCENARIOS
 from starledger.cli.confirming import NewPlayer, confirming
 from starledger.cli.options import Commands, DryRun, For, Many
 from starledger.cli.panels import TABLE
 from starledger.cli.parse import notation
-from starledger.cli.parse.happenings import PANELS, Happening, launch, name_of, written
+from starledger.cli.parse.happenings import FORMS, command_name, reader, written
 from starledger.cli.render import story
 from starledger.cli.render.terminal import emit, notice, say
 from starledger.cli.session import Session
@@ -25,8 +26,9 @@ commands = Commands()
 report = Commands("Report a happening: launch, hit, board and the rest.", TABLE)
 
 
-def _sending(happening: Happening) -> Callable[..., None]:
+def _sending(form: pb.HappeningForm) -> Callable[..., None]:
     """The command that takes a happening's arguments, and sends it."""
+    read = reader(form)
 
     def send(
         *,
@@ -36,7 +38,7 @@ def _sending(happening: Happening) -> Callable[..., None]:
         new_player: NewPlayer = False,
         **arguments: Any,
     ) -> None:
-        command = pb.Command(report=happening(**arguments))
+        command = pb.Command(report=read(**arguments))
         submit = partial(session.submit, command, seat=seat, dry_run=dry_run)
         try:
             reply = confirming(lambda confirmed: submit(confirmed=confirmed), new_player)
@@ -44,25 +46,35 @@ def _sending(happening: Happening) -> Callable[..., None]:
             if error.reason in refused_reports.REASONS:
                 # The dispute may be opened when the clock has moved on.
                 at, clock = command.report.at, Time.of(session.game().state().game.clock)
-                arguments["entry"].at = str(clock.completing(at.turn, at.impulse))
-                text = written(happening, **arguments)
+                at.CopyFrom(clock.completing(at.turn, at.impulse).message())
                 flags = f" --for {quote(seat)}" * bool(seat) + session.flags
-                for line in refused_reports.as_a_dispute(text, error, flags):
+                for line in refused_reports.as_a_dispute(written(command.report), error, flags):
                     error.add_note(line)
             raise
         session.tell(reply, dry_run=dry_run)
 
     *extra, new_player, _ = inspect.signature(send).parameters.values()
-    extra += [new_player] * (happening is launch)
-    own = inspect.signature(happening).parameters.values()
-    command = wraps(happening)(send)
+    extra += [new_player] * (form.name == "launch")
+    own = inspect.signature(read).parameters.values()
+    command = wraps(read)(send)
     command.__signature__ = inspect.Signature([*own, *extra])  # type: ignore[attr-defined]
     return command
 
 
-for _panel, _happenings in PANELS.items():
-    for _happening in _happenings:
-        report.add(name_of(_happening), _panel)(_sending(_happening))
+def _panels() -> dict[str, list[str]]:
+    """The happenings of table games: those that all have, and then each scenario's own."""
+    known = {each.title: [form.name for form in each.forms] for each in SCENARIOS if each.table}
+    shared = [name for name in FORMS if all(name in names for names in known.values())]
+    panels, listed = {"In any game": shared}, set(shared)
+    for title, names in known.items():
+        panels[title] = [name for name in names if name not in listed]
+        listed.update(names)
+    return panels
+
+
+for _panel, _names in _panels().items():
+    for _name in _names:
+        report.add(command_name(FORMS[_name]), _panel)(_sending(FORMS[_name]))
 
 
 @commands.add("clock", TABLE)

@@ -1,28 +1,30 @@
-"""How each happening is typed. Reports and remedies both use these."""
+"""How each happening is typed, from its form. Reports and remedies both use this."""
 
 import shlex
-from collections.abc import Callable
-from dataclasses import asdict, dataclass
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from inspect import Parameter, Signature
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperOption
 from typer.main import get_command
 
 from starledger import v1 as pb
+from starledger.cli.built_in import SCENARIOS
 from starledger.cli.options import Commands, Many
 from starledger.cli.parse import notation
-from starledger.client import facts
+from starledger.common.clock import Time
+from starledger.common.messages import copied
 from starledger.common.refusal import bad_value
+from starledger.common.words import choice_called
 
-Weapons = Annotated[int, typer.Option("--weapons", "-w", help="How many internals were weapons.")]
-Shields = Annotated[int, typer.Option("--shields", "-s", help="Shield boxes.")]
-Internals = Annotated[int, typer.Option("--internals", "-i", help="Internals, armour included.")]
-
-Tug = Annotated[bool, typer.Option("--tug", help="It can tow.")]
-Mass = Annotated[int, typer.Option(metavar="N", help="To work out the thrust of a tow.")]
-Thrust = Annotated[int | None, typer.Option(metavar="N", help="Its full thrust.")]
+NUMBERS = (pb.FIELD_TYPE_NUMBER, pb.FIELD_TYPE_OPTIONAL_NUMBER, pb.FIELD_TYPE_COUNT)
+_HOW_TO_TYPE = {
+    pb.FIELD_TYPE_BPV: "Like 140, or split like 100/120.",
+    pb.FIELD_TYPE_CARD: "Like QH or 10D.",
+    pb.FIELD_TYPE_CARD_DESIGN: "If the card offers two.",
+    pb.FIELD_TYPE_ATTACKERS: "Like --by Red, or --by Red:15 --by Blue:11.",
+}
 
 
 @dataclass
@@ -32,252 +34,127 @@ class Entry:
     ] = ""
     note: Annotated[str, typer.Option(help="Anything worth remembering.")] = ""
 
-    def of(self, fact: pb.Fact) -> pb.Fact:
-        fact.note = self.note
-        if self.at:
-            fact.at.CopyFrom(notation.time(self.at))
-        return fact
+
+def _told(field: pb.FormField) -> str:
+    if field.help[:1].islower():
+        return f"{field.label}, {field.help}."
+    return f"{field.label}. {field.help}".strip()
 
 
-def launch(
-    entry: Entry,
-    player: str,
-    ship: str,
-    bpv: Annotated[str, typer.Argument(help="Its BPV or points: 140, or split like 100/120.")],
-    pf: Annotated[bool, typer.Option("--pf", help="It is a PF.")] = False,
-    weapons: Annotated[int | None, typer.Option("--weapons", "-w", help="How many it has.")] = None,
-    boxes: Annotated[
-        int | None, typer.Option("--boxes", "--hull", help="The internals or hull that it has.")
-    ] = None,
-    hex: str = "",
-    facing: str = "",
-    tug: Tug = False,
-    mass: Mass = 0,
-    thrust: Thrust = None,
-) -> pb.Fact:
-    """A player takes a new ship."""
-    fact = facts.launch(player, ship, notation.bpv(bpv), pf=pf, weapons=weapons, boxes=boxes)
-    fact.launch.MergeFrom(
-        pb.Launch(hex=hex, facing=facing.upper(), tug=tug, mass=mass, thrust=thrust)
-    )
-    return entry.of(fact)
+def _merged(forms: Iterable[pb.HappeningForm]) -> dict[str, pb.HappeningForm]:
+    """One command serves every scenario, so it has the fields and flags of each one's form."""
+    merged: dict[str, pb.HappeningForm] = {}
+    for form in forms:
+        whole = merged.setdefault(form.name, form)
+        known = {field.name: field for field in whole.fields}
+        for field in form.fields:
+            if (same := known.get(field.name)) is None:
+                whole.fields.append(field)
+            elif same != field:
+                same.flags.extend([flag for flag in field.flags if flag not in same.flags])
+                same.help = f"{same.help} Or: {_told(field)}".strip()
+    return merged
 
 
-def move(
-    entry: Entry, ship: str, hex: str, facing: Annotated[str, typer.Argument()] = ""
-) -> pb.Fact:
-    """A ship moves."""
-    return entry.of(facts.move(ship, hex, facing.upper()))
+FORMS = _merged(copied(form) for scenario in SCENARIOS for form in scenario.forms)
+"""By name."""
 
 
-def hit(
-    entry: Entry,
-    ship: Annotated[str, typer.Argument(help="The target.")],
-    by: Annotated[
-        Many,
-        typer.Option(metavar="PLAYER", help="For a shared volley: --by Red:15 --by Blue:11."),
-    ] = None,
-    shields: Shields = 0,
-    internals: Internals = 0,
-    weapons: Weapons = 0,
-) -> pb.Fact:
-    """A volley lands. Without --by it is terrain or the like, and scores for nobody."""
-    fact = facts.hit(ship, shields=shields, internals=internals, weapons=weapons)
-    fact.hit.attackers.extend(notation.attackers(by or ()))
-    return entry.of(fact)
+def command_name(form: pb.HappeningForm) -> str:
+    return form.name.replace("_", "-")
 
 
-def repair(
-    entry: Entry, ship: str, shields: Shields = 0, internals: Internals = 0, weapons: Weapons = 0
-) -> pb.Fact:
-    """Boxes are restored."""
-    return entry.of(facts.repair(ship, shields=shields, internals=internals, weapons=weapons))
+def command_help(form: pb.HappeningForm) -> str:
+    return form.help + " Say why with --note." * form.needs_reason
 
 
-def shuttle(entry: Entry, player: str) -> pb.Fact:
-    """A player destroys an enemy's shuttle."""
-    return entry.of(facts.shuttle(player))
+def _in_order(form: pb.HappeningForm) -> list[pb.FormField]:
+    """Its arguments, and then its options."""
+    return sorted(form.fields, key=lambda field: (not field.position, field.position))
 
 
-def fighter(entry: Entry, player: str) -> pb.Fact:
-    """A player destroys an enemy's fighter."""
-    return entry.of(facts.fighter(player))
+def _parameter(field: pb.FormField) -> Parameter:
+    kind: Any = str | None
+    metavar = None
+    if field.type in NUMBERS:
+        kind, metavar = int | None, "N"
+    elif field.type == pb.FIELD_TYPE_ATTACKERS:
+        kind, metavar = Many, "PLAYER"
+    elif field.type == pb.FIELD_TYPE_FLAG:
+        kind = bool
+    text = f"{_told(field)} {_HOW_TO_TYPE.get(field.type, '')}".strip()
+    if field.position:
+        typed = typer.Argument(help=text)
+    else:
+        typed = typer.Option(*field.flags, metavar=metavar, help=text)
+    default = Parameter.empty if field.required else False if kind is bool else None
+    annotation = Annotated[kind, typed]
+    return Parameter(field.name, Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
 
 
-def capture(entry: Entry, player: str, ship: str) -> pb.Fact:
-    """A player captures a ship."""
-    return entry.of(facts.capture(player, ship))
+def value_of(field: pb.FormField, typed: Any) -> object:
+    """What a fact holds for what was typed."""
+    if field.type == pb.FIELD_TYPE_ATTACKERS:
+        return notation.attackers(typed)
+    if field.type == pb.FIELD_TYPE_BPV:
+        return notation.bpv(typed)
+    return choice_called(typed, field.choices) if isinstance(typed, str) else typed
 
 
-def chop(entry: Entry, ship: str) -> pb.Fact:
-    """A ship flies into a Chop Shop."""
-    return entry.of(facts.chop(ship))
+def reader(form: pb.HappeningForm) -> Callable[..., pb.Fact]:
+    """A function from which Typer can make a command. It returns the fact that was typed."""
+
+    def read(entry: Entry, **typed: Any) -> pb.Fact:
+        given = (field for field in form.fields if typed[field.name] is not None)
+        values = {field.name: value_of(field, typed[field.name]) for field in given}
+        happening: dict[str, Any] = {form.name: values}
+        at = notation.time(entry.at) if entry.at else None
+        return pb.Fact(at=at, note=entry.note, **happening)
+
+    entry = Parameter("entry", Parameter.KEYWORD_ONLY, annotation=Entry)
+    read.__signature__ = Signature([entry, *map(_parameter, _in_order(form))])  # type: ignore[attr-defined]
+    read.__doc__ = command_help(form)
+    return read
 
 
-def stuff(entry: Entry, player: str, ship: str) -> pb.Fact:
-    """A player shoves an enemy's ship into a Chop Shop."""
-    return entry.of(facts.stuff(player, ship))
-
-
-def destroyed(entry: Entry, ship: str) -> pb.Fact:
-    """A ship is destroyed."""
-    return entry.of(facts.destroyed(ship))
-
-
-def self_destruct(entry: Entry, ship: str) -> pb.Fact:
-    """A ship blows itself up."""
-    return entry.of(facts.self_destruct(ship))
-
-
-def crippled(entry: Entry, ship: str) -> pb.Fact:
-    """In a fleet battle, a ship is crippled."""
-    return entry.of(pb.Fact(crippled=pb.Loss(ship=ship)))
-
-
-def disengage(entry: Entry, ship: str) -> pb.Fact:
-    """A ship leaves the map or the table, and is nobody's prize."""
-    return entry.of(facts.disengage(ship))
-
-
-def join(
-    entry: Entry,
-    player: str,
-    player_id: Annotated[str, typer.Option(help="Who they are across games.")] = "",
-    side: Annotated[str, typer.Option(help="In a scenario with sides, theirs.")] = "",
-) -> pb.Fact:
-    """A player sits down, or takes a side."""
-    return entry.of(facts.join(player, player_id, side=side))
-
-
-def leave(entry: Entry, player: str) -> pb.Fact:
-    """A player gets up, and their ships leave play."""
-    return entry.of(facts.leave(player))
-
-
-def adjust(
-    entry: Entry, player: str, points: Annotated[str, typer.Option(help="Like 5, or -2.5.")]
-) -> pb.Fact:
-    """Points are given or taken by hand. Say why with --note."""
-    return entry.of(facts.adjust(player, points))
-
-
-def deal(
-    entry: Entry,
-    card: Annotated[str, typer.Argument(help="Like QH or 10D.")],
-    ship: Annotated[str, typer.Argument(help="What to call it. Default: as on the card.")] = "",
-    label: Annotated[str, typer.Option(help="Which ship, if the card offers two.")] = "",
-    points: Annotated[int, typer.Option(metavar="N", help="Default: the catalogue's ship.")] = 0,
-    mass: Mass = 0,
-    thrust: Thrust = None,
-    tug: Tug = False,
-) -> pb.Fact:
-    """A derelict's card is turned up."""
-    fact = facts.deal(card, ship, label=label, points=points, mass=mass, thrust=thrust, tug=tug)
-    return entry.of(fact)
-
-
-def board(entry: Entry, player: str, ship: str) -> pb.Fact:
-    """A player's boarders hold a ship, with no enemy left aboard."""
-    return entry.of(facts.board(player, ship))
-
-
-def contest(entry: Entry, player: str, ship: str) -> pb.Fact:
-    """A player's boarders fought aboard a ship this turn, and have not taken it."""
-    return entry.of(facts.contest(player, ship))
-
-
-def abandon(entry: Entry, ship: str) -> pb.Fact:
-    """Nobody is left aboard a ship."""
-    return entry.of(facts.abandon(ship))
-
-
-def automaton(entry: Entry, player: str, ship: str, roll: int) -> pb.Fact:
-    """The first player to board an automaton rolls a die for it."""
-    return entry.of(facts.automaton(player, ship, roll))
-
-
-def unlock(entry: Entry, ship: str) -> pb.Fact:
-    """A prize crew breaks the weapons lock-out."""
-    return entry.of(facts.unlock(ship))
-
-
-def tow(entry: Entry, tug: str, ship: str) -> pb.Fact:
-    """A tug takes a ship in tow."""
-    return entry.of(facts.tow(tug, ship))
-
-
-def release(entry: Entry, ship: str) -> pb.Fact:
-    """A ship is no longer towed."""
-    return entry.of(facts.release(ship))
-
-
-def retrieve(entry: Entry, ship: str) -> pb.Fact:
-    """A prize is flown or towed off its holder's own edge."""
-    return entry.of(facts.retrieve(ship))
-
-
-def hull_damage(entry: Entry, ship: str, boxes: int) -> pb.Fact:
-    """A ship loses hull boxes. Armour does not count."""
-    return entry.of(facts.hull_damage(ship, boxes))
-
-
-def insure(entry: Entry, player: str) -> pb.Fact:
-    """A side names the player who holds its insurance."""
-    return entry.of(facts.insure(player))
-
-
-Happening = Callable[..., pb.Fact]
-
-PANELS: dict[str, list[Happening]] = {
-    "In any game": [join, launch, destroyed, leave, adjust],
-    "Spring Cleaning": [move, hit, repair, shuttle, fighter, capture, chop, stuff, self_destruct],
-    "Star Ship Grave Yard": [
-        *(insure, deal, board, contest, abandon, automaton, unlock),
-        *(tow, release, hull_damage, retrieve, disengage),
-    ],
-}
-# No table game has these, so they are typed only in a remedy.
-_REFEREED: list[Happening] = [crippled]
-
-
-def name_of(happening: Happening) -> str:
-    return happening.__name__.replace("_", "-")
-
-
-def _parser() -> Any:
-    parser = Commands()
-    for happening in chain(*PANELS.values(), _REFEREED):
-        parser.add(name_of(happening))(happening)
-    return get_command(parser)
-
-
-def written(happening: Happening, entry: Entry, **arguments: object) -> str:
-    """The text that `parse` reads as this call of a happening."""
-    given = arguments | asdict(entry)
-    words: list[str] = []
-    options: list[str] = []
-    parameters = {each.name: each for each in _parser().commands[name_of(happening)].params}
-    for name in [*(each for each in parameters if each in arguments), *asdict(entry)]:
-        parameter, value = parameters[name], given[name]
-        if value == parameter.default:
+def _options(form: pb.HappeningForm, happening: Any) -> Iterator[str]:
+    given = {field.name: value for field, value in happening.ListFields()}
+    for field in form.fields:
+        if field.position or not (field.name in given or field.required):
             continue
-        if not isinstance(parameter, TyperOption):
-            words.append(str(value))
-        elif parameter.is_flag:
-            options.append(parameter.opts[0])
+        flag, value = field.flags[0], getattr(happening, field.name)
+        if field.type == pb.FIELD_TYPE_ATTACKERS:
+            for each in value:
+                has_damage = each.damage or ":" in each.player
+                yield from (flag, f"{each.player}:{each.damage}" if has_damage else each.player)
         else:
-            for each in value if isinstance(value, list) else [value]:
-                options += parameter.opts[0], str(each)
+            yield from [flag] if field.type == pb.FIELD_TYPE_FLAG else [flag, str(value)]
+
+
+def written(fact: pb.Fact) -> str:
+    """The text that `parse` reads as this fact."""
+    form = FORMS[fact.WhichOneof("happening") or ""]
+    happening = getattr(fact, form.name)
+    arguments = ((each, getattr(happening, each.name)) for each in _in_order(form) if each.position)
+    words = [str(value) for field, value in arguments if value or field.required]
+    options = list(_options(form, happening))
+    if fact.HasField("at"):
+        options += "--at", str(Time.of(fact.at))
+    if fact.note:
+        options += "--note", fact.note
     has_dash = any(word.startswith("-") for word in words)
     ordered = [*options, "--", *words] if has_dash else [*words, *options]
     quoted = (notation.double_quoted(x) if "'" in x else shlex.quote(x) for x in ordered)
-    return " ".join([name_of(happening), *quoted])
+    return " ".join([command_name(form), *quoted])
 
 
 def parse(text: str) -> pb.Fact:
     """A happening written as it would be after `starledger report`."""
+    parser = Commands()
+    for form in FORMS.values():
+        parser.add(command_name(form))(reader(form))
     try:
-        fact = _parser().main(shlex.split(text), "--add", standalone_mode=False)
+        fact = get_command(parser).main(shlex.split(text), "--add", standalone_mode=False)
     except (ValueError, typer.TyperException) as error:
         cause = error.format_message() if hasattr(error, "format_message") else error
         raise bad_value("add", f'"{text}" cannot be read as a report. {cause}') from None

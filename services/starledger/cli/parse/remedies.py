@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from starledger import v1 as pb
 from starledger.cli.options import Many, option
@@ -11,7 +11,6 @@ from starledger.cli.parse import happenings, notation
 from starledger.client import Game
 from starledger.common.refusal import bad_value
 from starledger.common.words import listed
-from starledger.domain.game.basics.facts import kind_of
 
 _option = partial(option, panel="Changes")
 
@@ -71,41 +70,38 @@ def _adjustment(text: str) -> pb.Adjustment:
 
 
 def _edited(fact: pb.Fact, edits: list[tuple[str, str]]) -> pb.PlacedFact:
-    placed = pb.PlacedFact(fact=fact)
-    if any(field == "by" for field, _ in edits) and fact.HasField("hit"):
-        del placed.fact.hit.attackers[:]
-    for field, value in edits:
-        if field == "at":
-            placed.fact.at.CopyFrom(notation.time(value))
-        elif field == "note":
-            placed.fact.note = value
-        elif field == "before":
-            placed.before = notation.number(value, field)
-        elif field == "by" and fact.HasField("hit"):
-            placed.fact.hit.attackers.extend(notation.attackers([value] if value else []))
-        else:
-            _set(placed.fact, field, value)
+    placed, form = pb.PlacedFact(fact=fact), happenings.FORMS[fact.WhichOneof("happening") or ""]
+    happening, fields = getattr(placed.fact, form.name), {_called(x): x for x in form.fields}
+    for name in fields.keys() & dict(edits):
+        happening.ClearField(fields[name].name)
+    for name, text in edits:
+        if name == "at":
+            placed.fact.at.CopyFrom(notation.time(text))
+        elif name == "note":
+            placed.fact.note = text
+        elif name == "before":
+            placed.before = notation.number(text, name)
+        elif name not in fields:
+            kind, known = happenings.command_name(form), listed([*fields, "at", "before", "note"])
+            raise bad_value("fix", f'Fact {fact.id} is a {kind}. It has {known}, not "{name}".')
+        elif text:
+            _set(happening, fields[name], text)
     return placed
 
 
-def _set(fact: pb.Fact, field: str, value: str) -> None:
-    happening = getattr(fact, fact.WhichOneof("happening") or "")
-    fields = ["by" if f.name == "attackers" else f.name for f in happening.DESCRIPTOR.fields]
-    if field not in fields:
-        known = listed([*fields, "at", "before", "note"])
-        raise bad_value(
-            "fix", f'Fact {fact.id} is a {kind_of(fact)}. It has {known}, not "{field}".'
-        )
-    was = getattr(happening, field)
-    if not value:
-        happening.ClearField(field)
-    elif field == "bpv":
-        happening.bpv = notation.bpv(value)
-    elif isinstance(was, bool):
-        if value.lower() not in ("yes", "no"):
-            raise bad_value("fix", f'{field} is yes or no, not "{value}".')
-        setattr(happening, field, value.lower() == "yes")
-    elif isinstance(was, int):
-        setattr(happening, field, notation.number(value, field))
+def _called(field: pb.FormField) -> str:
+    """After its option, if it is one: a hit's attackers are "by"."""
+    return field.flags[0].lstrip("-").replace("-", "_") if field.flags else field.name
+
+
+def _set(happening: Any, field: pb.FormField, text: str) -> None:
+    if field.type == pb.FIELD_TYPE_ATTACKERS:
+        getattr(happening, field.name).extend(notation.attackers([text]))
+    elif field.type == pb.FIELD_TYPE_FLAG:
+        if text.lower() not in ("yes", "no"):
+            raise bad_value("fix", f'{field.name} is yes or no, not "{text}".')
+        setattr(happening, field.name, text.lower() == "yes")
+    elif field.type in happenings.NUMBERS:
+        setattr(happening, field.name, notation.number(text, field.name))
     else:
-        setattr(happening, field, value.upper() if field == "facing" else value)
+        setattr(happening, field.name, happenings.value_of(field, text))

@@ -7,7 +7,7 @@ from starledger.scenarios.forms import OWN_SHIP, field, form, needed, player, sh
 
 def _fittings(*, rare: bool) -> list[pb.FormField]:
     return [
-        field("mass", "Mass", pb.FIELD_TYPE_NUMBER, rare=rare),
+        field("mass", "Mass", pb.FIELD_TYPE_NUMBER, help="To work out a tow's thrust.", rare=rare),
         field("thrust", "Thrust", pb.FIELD_TYPE_OPTIONAL_NUMBER, rare=rare),
         field("tug", "It can tow", pb.FIELD_TYPE_FLAG, rare=rare),
     ]
@@ -73,7 +73,7 @@ FORMS = (
     form(
         "automaton",
         "Roll for an automaton",
-        "Its first boarders roll a die.",
+        "An automaton's first boarders roll a die.",
         ship("Automaton", position=2, among=pb.SHIP_FILTER_PRIZES),
         player("Who boarded it"),
         needed(
@@ -91,7 +91,7 @@ FORMS = (
         "A prize crew breaks the weapons lock-out.",
         ship(own=True, among=pb.SHIP_FILTER_PRIZES),
     ),
-    form("abandon", "Abandon", "Nobody is left aboard.", OWN_SHIP),
+    form("abandon", "Abandon", "Nobody is left aboard a ship.", OWN_SHIP),
     *(forms.DESTROYED, forms.DISENGAGE),
     form(
         "launch",
