@@ -10,6 +10,7 @@ from pathlib import Path
 from benchmarks import (
     battles,
     browser,
+    command_line,
     commands,
     deadlines,
     grave_yard,
@@ -22,6 +23,7 @@ from benchmarks import (
 
 BENCHMARKS = {
     "table-games": table_games.measure,
+    "command-line": command_line.measure,
     "commands": commands.against_the_peer,
     "slow-disk": commands.on_a_slow_disk,
     "long-game": commands.late_in_a_game,
