@@ -49,7 +49,7 @@ def test_a_port_in_use_is_refused_before_anything_is_stored(cli):
 def test_a_busy_http_port_does_not_move_the_server_away_from_its_browsers(cli, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        monkeypatch.setattr("starledger.cli.commands.serve.USUAL_HTTP_PORT", port)
+        monkeypatch.setattr("starledger.cli.commands.local.serve.USUAL_HTTP_PORT", port)
         # Were the port let through, the store would be refused, and no server left running.
         serve = "serve --store nowhere --grpc-port"
         said = cli.refusal(f"{serve} {free_port()}")

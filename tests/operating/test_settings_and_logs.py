@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from starledger.app.signing import SigningKey
-from starledger.cli import logs
+from starledger.cli.commands.local import logs
 from starledger.cli.main import parser
 from starledger.client import Client, StarledgerError
 from starledger.common.refusal import illegal

@@ -46,6 +46,6 @@ def test_in_a_json_log_a_failure_to_start_is_an_object_too(spawn):
 
 
 def test_so_is_a_fault(cli, caplog, monkeypatch):
-    monkeypatch.setattr("starledger.cli.commands.serve.Service", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr("starledger.cli.commands.local.serve.Service", lambda *_, **__: 1 / 0)
     assert cli.refusal("serve --grpc-port 0 --log-format json") == ""
     assert [each.exc_info[0] for each in caplog.records] == [ZeroDivisionError]

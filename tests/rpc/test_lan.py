@@ -3,7 +3,7 @@
 import pytest
 from ifaddr import IP, Adapter
 
-from starledger.cli.commands.serve import _tell_address
+from starledger.cli.commands.local.serve import _tell_address
 from starledger.rpc.listening import Listening
 
 WIFI = "192.168.1.20"

@@ -13,9 +13,9 @@ import typer
 from starledger import v1 as pb
 from starledger.cli import files
 from starledger.cli.profile import Profile
+from starledger.cli.profile.witness import ProfileWitness
 from starledger.cli.render import reminders, views
 from starledger.cli.render.terminal import Json, emit, notice
-from starledger.cli.witnessing import ProfileWitness
 from starledger.client import Client, Game, StarledgerError
 from starledger.client.connection import is_passing
 from starledger.common.refusal import bad_value

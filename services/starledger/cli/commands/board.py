@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from starledger import v1 as pb
-from starledger.cli.commands.offline import open_export
+from starledger.cli.commands.local.scoring import open_export
 from starledger.cli.options import Commands
 from starledger.cli.panels import REFEREED
 from starledger.cli.parse.notation import When

@@ -3,7 +3,7 @@
 from starledger.cli.commands.ordering import commands as order
 from starledger.cli.options import Commands
 from starledger.cli.systems.hex import commands as hex_commands
-from starledger.cli.systems.system_commands import merged
+from starledger.cli.systems.merging import merged
 from starledger.cli.systems.thrust import commands as thrust_commands
 
 _SYSTEMS = {"hex": hex_commands, "thrust": thrust_commands}

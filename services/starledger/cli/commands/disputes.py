@@ -9,8 +9,7 @@ from starledger.cli.options import Commands, Many
 from starledger.cli.panels import ARGUMENTS
 from starledger.cli.parse import notation
 from starledger.cli.parse.remedies import Changes
-from starledger.cli.render import reminders, story
-from starledger.cli.render import views as show
+from starledger.cli.render import reminders, story, views
 from starledger.cli.render.terminal import emit, notice, say, table
 from starledger.cli.session import Session
 from starledger.client import Game
@@ -30,8 +29,8 @@ Reason = Annotated[str, typer.Option(help="Why.")]
 
 
 def _find(game: Game, number: int, *, open_only: bool = True) -> pb.DisputeView:
-    views = list(game.disputes(open_only=open_only or not number))
-    found = [view for view in views if number in (0, view.dispute.id)]
+    known = list(game.disputes(open_only=open_only or not number))
+    found = [view for view in known if number in (0, view.dispute.id)]
     if len(found) == 1:
         return found[0]
     if found:
@@ -102,12 +101,12 @@ def open_dispute(
 @commands.add("list")
 def list_disputes(session: Session) -> None:
     """List the game's disputes."""
-    views = list(session.game().disputes())
+    found = list(session.game().disputes())
     if session.json:
-        emit({"disputes": views})
-    elif views:
-        table([">Dispute", "Opened by", "About", "Reason", "Verdict"], map(_row, views))
-        for view in views:
+        emit({"disputes": found})
+    elif found:
+        table([">Dispute", "Opened by", "About", "Reason", "Verdict"], map(_row, found))
+        for view in found:
             _say_how_the_vote_stands(view, session.flags)
     else:
         notice("Nothing has been disputed.")
@@ -140,7 +139,7 @@ def show_dispute(session: Session, number: Number = 0) -> None:
         emit(view)
         return
     for entry in view.trail:
-        story.numbered(entry.number, f"{entry.text}  [{show.signature(entry)}]")
+        story.numbered(entry.number, f"{entry.text}  [{views.signature(entry)}]")
     for entry in view.changes:
         story.numbered(entry.number, entry.text)
     if view.verdict:
@@ -184,7 +183,7 @@ def preview(
     if session.json:
         emit(difference)
     else:
-        show.difference(difference)
+        views.difference(difference)
 
 
 @commands.add("uphold")

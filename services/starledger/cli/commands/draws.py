@@ -12,7 +12,7 @@ from starledger import v1 as pb
 from starledger.cli import files
 from starledger.cli.options import Commands
 from starledger.cli.panels import TABLE
-from starledger.cli.render import views as show
+from starledger.cli.render import views
 from starledger.cli.render.terminal import emit
 from starledger.cli.session import Session
 from starledger.common import limits
@@ -43,7 +43,7 @@ class _Draws:
         if self._session.json:
             emit({"drawn": self.drawn, "receipt": self._receipt})
         else:
-            show.receipt(self._receipt, self._session.flags)
+            views.receipt(self._receipt, self._session.flags)
 
 
 def _draw(session: Session, purpose: str, choices: Sequence[str] = (), count: int = 0) -> None:

@@ -9,8 +9,8 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli import files
+from starledger.cli.commands.attendance import free_bot_name
 from starledger.cli.commands.joining import join_line, mention_recovery
-from starledger.cli.commands.seating import free_bot_name
 from starledger.cli.confirming import confirming
 from starledger.cli.options import Commands, Many, flag
 from starledger.cli.panels import HOSTING

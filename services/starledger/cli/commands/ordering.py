@@ -4,7 +4,7 @@ from starledger.cli.drafting import Drafting, Sending
 from starledger.cli.options import Commands
 from starledger.cli.panels import REFEREED
 from starledger.cli.session import Session
-from starledger.cli.systems.system_commands import BOTH
+from starledger.cli.systems.merging import BOTH
 from starledger.common.refusal import impossible
 
 commands = Commands(

@@ -10,8 +10,7 @@ from starledger.cli.options import Commands, Many
 from starledger.cli.panels import READING
 from starledger.cli.parse import notation
 from starledger.cli.parse.notation import When
-from starledger.cli.render import fleets, scores, story
-from starledger.cli.render import views as show
+from starledger.cli.render import fleets, scores, story, views
 from starledger.cli.render.terminal import emit, emit_file, notice, one_form, say, table
 from starledger.cli.render.waits import pacing_told
 from starledger.cli.session import Session
@@ -42,20 +41,20 @@ def standings(session: Session, when: When, csv: Csv = False) -> None:
     elif csv:
         emit_file(scores.standings_csv(result))
     else:
-        show.standings(result)
+        views.standings(result)
 
 
 @commands.add("awards", READING)
 def awards(session: Session, when: When, player: str = "", csv: Csv = False) -> None:
     """List every award, with its rule and arithmetic."""
     one_form(session.json, "--csv", csv)
-    views = list(session.game().awards(when.point, player=player))
+    found = list(session.game().awards(when.point, player=player))
     if session.json:
-        emit({"awards": [scores.award_json(view) for view in views]})
+        emit({"awards": [scores.award_json(view) for view in found]})
     elif csv:
-        emit_file(scores.awards_csv(views))
-    elif views:
-        show.awards(views)
+        emit_file(scores.awards_csv(found))
+    elif found:
+        views.awards(found)
     else:
         notice("No points have been awarded.")
 
@@ -79,7 +78,7 @@ def status(session: Session, when: When) -> None:
         return
     game, setup = state.game, state.game.setup
     privacy = "private" if setup.private else "public"
-    say(f'"{setup.title}" ({game.game_id}): {show.STAGES[game.stage]}, {privacy}.')
+    say(f'"{setup.title}" ({game.game_id}): {views.STAGES[game.stage]}, {privacy}.')
     if setup.refereed:
         limit = f", of at most {count(setup.turn_limit, 'turn')}" if setup.turn_limit else ""
         say(f"It is a refereed {setup.scenario} game{limit}. `starledger board` shows it.")
@@ -173,7 +172,7 @@ def history(
         emit({"entries": entries})
         return
     hidden = story.ROUTINE if not (routine or kind) and game.state().game.setup.refereed else ()
-    told = [story.tell(each, hidden, f"  [{show.signature(each)}]" * who) for each in entries]
+    told = [story.tell(each, hidden, f"  [{views.signature(each)}]" * who) for each in entries]
     if not any(told):
         notice("No event matches.")
 

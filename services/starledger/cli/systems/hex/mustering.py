@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from starledger import v1 as pb
-from starledger.cli.commands.mustering import Enlisting, Names, Ships, begin, fleet_of, in_order
 from starledger.cli.options import Commands, Many, Wait, option
 from starledger.cli.parse import notation
 from starledger.cli.parse.ship_finder import ShipFinder
@@ -12,6 +11,7 @@ from starledger.cli.seat import PANEL
 from starledger.cli.session import Session
 from starledger.cli.systems.hex.arena import Arena
 from starledger.cli.systems.hex.refits import refits_taken
+from starledger.cli.systems.mustering import Enlisting, Names, Ships, begin, fleet_of, in_order
 from starledger.common.refusal import bad_value
 from starledger.common.words import fold
 

@@ -3,11 +3,11 @@
 from typing import Annotated
 
 from starledger import v1 as pb
-from starledger.cli.commands.overriding import Damage, Destroy, Overruling, Unit
 from starledger.cli.options import Commands, Many, flag, option
 from starledger.cli.parse import notation
 from starledger.cli.seat import PANEL
 from starledger.cli.session import Session
+from starledger.cli.systems.overriding import Damage, Destroy, Overruling, Unit
 from starledger.common.refusal import bad_value
 from starledger.common.words import fold
 

@@ -5,12 +5,12 @@ from functools import partial
 from typing import Annotated
 
 from starledger import v1 as pb
-from starledger.cli.commands.mustering import Enlisting, Names, Ships, begin, fleet_of, in_order
 from starledger.cli.options import Commands, Many, Wait, option
 from starledger.cli.panels import REFEREED
 from starledger.cli.parse import notation
 from starledger.cli.parse.ship_finder import ShipFinder
 from starledger.cli.session import Session
+from starledger.cli.systems.mustering import Enlisting, Names, Ships, begin, fleet_of, in_order
 from starledger.common.playing_cards import PACK, SUITS, card_code
 from starledger.common.refusal import bad_value
 from starledger.common.words import fold

@@ -3,11 +3,11 @@
 from typing import Annotated
 
 from starledger import v1 as pb
-from starledger.cli.commands.overriding import Damage, Destroy, Overruling, Unit
 from starledger.cli.options import Commands, Many, option
 from starledger.cli.panels import REFEREED
 from starledger.cli.parse import notation
 from starledger.cli.session import Session
+from starledger.cli.systems.overriding import Damage, Destroy, Overruling, Unit
 from starledger.cli.systems.thrust import naming
 from starledger.common.refusal import bad_value
 from starledger.domain.scenarios.grave_yard.refereed.briefs import field_of

@@ -10,8 +10,8 @@ from itertools import count
 from filelock import FileLock
 
 from starledger.cli import files
-from starledger.cli.profile_file import UNKNOWN_PORT, Account, Contents, Origin
-from starledger.cli.profile_file import Bookmark as Bookmark
+from starledger.cli.profile.contents import UNKNOWN_PORT, Account, Contents, Origin
+from starledger.cli.profile.contents import Bookmark as Bookmark
 from starledger.client import StarledgerError, new_token
 from starledger.client.connection import is_passing, new_request_id
 from starledger.client.witness import Seen

@@ -9,11 +9,11 @@ from starledger import v1 as pb
 from starledger.app.admin.maintenance import archive_game, reissue_host, rekey
 from starledger.app.signing import SigningKey
 from starledger.cli import files
+from starledger.cli.commands.local.storage import Storage
 from starledger.cli.options import Commands
 from starledger.cli.panels import SERVER
 from starledger.cli.render.terminal import Json, emit, notice, say
 from starledger.cli.session import Session
-from starledger.cli.storage import Storage
 from starledger.common.refusal import bad_value
 from starledger.common.words import count
 

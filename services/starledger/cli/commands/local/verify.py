@@ -1,4 +1,4 @@
-"""Exporting and verifying games."""
+"""Verifying a file, a store, or the export of a live game."""
 
 import re
 import sys
@@ -24,37 +24,6 @@ from starledger.common import limits
 from starledger.common.refusal import Refusal, bad_value
 
 commands = Commands()
-
-
-@commands.add("export", AUDITING)
-def export(
-    session: Session,
-    file: Annotated[
-        Path | None, typer.Argument(help="Default: ID.starledger. - prints it.")
-    ] = None,
-) -> None:
-    """Save the game as one file, to verify, replay or import elsewhere."""
-    game = session.game()
-    data, file = game.export(), file or Path(f"{game.id}.starledger")
-    if str(file) == "-":
-        sys.stdout.buffer.write(data)
-        return
-    files.write(file, [data])
-    if session.json:
-        emit({"game_id": game.id, "file": str(file)})
-    else:
-        say(f"Saved {file}")
-
-
-@commands.add("head", AUDITING)
-def head(session: Session) -> None:
-    """Print the head of the game's chain. Keep it, to catch a rewritten history later."""
-    signed = session.game().head()
-    if session.json:
-        emit(signed)
-    else:
-        say(notation.head_text(signed.head))
-        notice(f"Signed by the key {signed.public_key}")
 
 
 def _text_or_file(given: str) -> str:

@@ -16,13 +16,14 @@ import typer
 
 from starledger.app.samples import load_battles, load_table_games
 from starledger.app.service import Service
-from starledger.cli import files, logs
+from starledger.cli import files
+from starledger.cli.commands.local import logs
+from starledger.cli.commands.local.storage import Storage
 from starledger.cli.options import Commands
 from starledger.cli.panels import SERVER
 from starledger.cli.profile import Profile
 from starledger.cli.render.terminal import notice
 from starledger.cli.session import ProfileName
-from starledger.cli.storage import Storage
 from starledger.common.refusal import Refusal, bad_value
 from starledger.common.words import listed
 from starledger.rpc.gate import CALLS_PER_SECOND

@@ -1,0 +1,47 @@
+"""Taking a game away: its whole record, or the head of its chain."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from starledger.cli import files
+from starledger.cli.options import Commands
+from starledger.cli.panels import AUDITING
+from starledger.cli.parse import notation
+from starledger.cli.render.terminal import emit, notice, say
+from starledger.cli.session import Session
+
+commands = Commands()
+
+
+@commands.add("export", AUDITING)
+def export(
+    session: Session,
+    file: Annotated[
+        Path | None, typer.Argument(help="Default: ID.starledger. - prints it.")
+    ] = None,
+) -> None:
+    """Save the game as one file, to verify, replay or import elsewhere."""
+    game = session.game()
+    data, file = game.export(), file or Path(f"{game.id}.starledger")
+    if str(file) == "-":
+        sys.stdout.buffer.write(data)
+        return
+    files.write(file, [data])
+    if session.json:
+        emit({"game_id": game.id, "file": str(file)})
+    else:
+        say(f"Saved {file}")
+
+
+@commands.add("head", AUDITING)
+def head(session: Session) -> None:
+    """Print the head of the game's chain. Keep it, to catch a rewritten history later."""
+    signed = session.game().head()
+    if session.json:
+        emit(signed)
+    else:
+        say(notation.head_text(signed.head))
+        notice(f"Signed by the key {signed.public_key}")

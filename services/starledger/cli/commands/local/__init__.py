@@ -1,0 +1,1 @@
+"""The commands that run the application in this process. No others may import it."""
