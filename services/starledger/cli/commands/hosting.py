@@ -9,6 +9,7 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli import files
+from starledger.cli.built_in import SCENARIOS
 from starledger.cli.commands.attendance import free_bot_name
 from starledger.cli.commands.joining import join_line, mention_recovery
 from starledger.cli.confirming import confirming
@@ -102,8 +103,9 @@ def new(
     session: Session,
     title: Annotated[str, typer.Argument(help="What people will call it.")] = "Game night",
     scenario: Annotated[
-        str, typer.Option(metavar="NAME", help="spring-cleaning, fleet-battle or grave-yard.")
-    ] = "spring-cleaning",
+        str,
+        typer.Option(metavar="NAME", help=f"{listed([each.name for each in SCENARIOS], 'or')}."),
+    ] = SCENARIOS[0].name,
     refereed: Annotated[
         bool, typer.Option("--refereed", help="The server runs the map and rolls the dice.")
     ] = False,
