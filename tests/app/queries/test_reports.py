@@ -5,7 +5,7 @@ import pytest
 from starledger import v1 as pb
 from starledger.app.offline.simulation import bot_match
 from starledger.app.reading import reports
-from starledger.client import StarledgerError
+from starledger.client import StarledgerError, facts
 from tests.support.bot_games import MatchOfPeople
 from tests.support.consenting import agree
 from tests.support.duel import Duel
@@ -189,3 +189,14 @@ def test_in_a_grave_yard_a_closed_sheet_stays_closed(server, host):
     assert "hull" not in enemy
     assert section(report, "news")[0].count(" went from (") == 1
     assert not [line for line in section(game.situation(), "position") if "hull" in line]
+
+
+def test_the_score_ranks_sides_where_team_mates_pool_their_points(host):
+    game = host.create_game("Salvage", scenario="grave-yard")
+    for name, side, points in (("Ann", "North", 30), ("Bo", "South", 40), ("Cy", "North", 20)):
+        game.report(facts.join(name, side=side))
+        game.report(facts.adjust(name, points))
+    assert section(game.situation(), "score") == [
+        "1. North 50: Ann 30 (+30), Cy 20 (+20)",
+        "2. South 40: Bo 40 (+40)",
+    ]

@@ -115,12 +115,20 @@ class Situation:
         return Line(f"{name}: {sighting.words}.", Worth.NOTABLE if sighting.is_ship else Worth.OWN)
 
     def score(self, summary: pb.GameSummary, gains: Mapping[str, Decimal]) -> list[Line]:
-        lines = []
+        """Where team-mates pool their points, it is the sides that are ranked."""
+        shares = {}
         for each in summary.players:
             gain = f" ({signed(gains[each.name])})" if gains.get(each.name) else ""
-            lines.append(Line(f"{each.rank}. {each.name} {each.total}{gain}", Worth.NOTABLE))
-        sides = (side for side in summary.sides if len(side.players) > 1)
-        return [*lines, *(Line(f"{side.name}, as a side: {side.total}") for side in sides)]
+            shares[each.name] = f"{each.name} {each.total}{gain}"
+        if any(len(side.players) > 1 for side in summary.sides):
+            lines = [
+                f"{side.rank}. {side.name} {side.total}: "
+                + ", ".join(shares[name] for name in side.players)
+                for side in summary.sides
+            ]
+        else:
+            lines = [f"{each.rank}. {shares[each.name]}" for each in summary.players]
+        return [Line(line, Worth.NOTABLE) for line in lines]
 
     def plan(self) -> list[Line]:
         """The steps of the seat's plan that are still to come."""
