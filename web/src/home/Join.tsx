@@ -29,8 +29,11 @@ function useCode(): string {
 
 export function Join() {
   const code = useCode();
+  // A code that waits for somebody's consent is worth trying again.
+  const [tries, setTries] = useState(0);
   const found = useQuery(code ? (options) => games.getInvitation({ code }, options) : undefined, [
     code,
+    tries,
   ]);
   return (
     <main class="page narrow">
@@ -46,18 +49,22 @@ export function Join() {
         <section class="card">
           <h1>Join a game</h1>
           <Refused refusal={found.refusal} />
-          <CodeForm />
+          <CodeForm code={code} onTry={() => setTries(tries + 1)} />
         </section>
       )}
     </main>
   );
 }
 
-export function CodeForm() {
-  const [typed, setTyped] = useState("");
+export function CodeForm({ code = "", onTry }: { code?: string; onTry?(): void }) {
+  const [typed, setTyped] = useState(code);
   // The server finds the code in whatever was typed or pasted, even a whole link.
+  async function tryIt() {
+    go(link(["join", typed]));
+    onTry?.();
+  }
   return (
-    <Form submit="Join" inline act={async () => go(link(["join", typed]))}>
+    <Form submit="Join" inline act={tryIt}>
       <Text
         label="Invitation code"
         placeholder="xxxx-xxxx-xxxx-xxxx"
