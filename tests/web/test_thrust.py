@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from starledger import v1 as pb
 from tests.support.browser import DESKTOP, PHONE, catch_up, overflows
+from tests.support.consenting import agree
 from tests.support.forms import press
 from tests.support.servers import eventually
 from tests.support.yard import PLAIN_CARDS, design, hulk
@@ -12,10 +13,12 @@ from tests.support.yard import PLAIN_CARDS, design, hulk
 class Salvage:
     """North and South with a ship each, six plain derelicts, and a referee to arrange things."""
 
-    def __init__(self, server, visit, north, south):
+    def __init__(self, server, visit, north, south, **rulings):
         self._visit = visit
         self._clients = {name: server.client() for name in ("North", "South", "Pat")}
-        host = server.client().create_game("Salvage", scenario="grave-yard", refereed=True)
+        host = server.client().create_game(
+            "Salvage", scenario="grave-yard", refereed=True, rulings=rulings
+        )
         self.north, self.south = (
             self._clients[name].join(host.invite(), name) for name in ("North", "South")
         )
@@ -178,6 +181,41 @@ def test_the_main_button_alone_boards_and_tows_and_never_asks_to_fire_at_a_derel
     expect(target).to_contain_text("scores 0, and wastes a prize of unknown points")
     target.click()
     assert game.go_on(card) == "Fire at Derelict 3"
+
+
+def test_a_secret_sheet_shows_its_points_beside_a_volley_and_no_button_wraps_badly(server, visit):
+    anvil = pb.Privateer(name="Anvil", design=design("firecon", "beam 1 F"))
+    brand = pb.Privateer(name="Brand", design=design(name="Hush", points=77))
+    game = Salvage(server, visit, brand, anvil, sheets="closed")
+    game.put("Anvil", 0, -20, course=12, velocity=0)
+    game.put("Brand", 0, -15, course=6, velocity=0)
+    game.default_until(pb.QUESTION_BROADSIDE, "South")
+    page = game.page("South", PHONE)
+    card = game.orders(page, "Fire one ship")
+    # One die does 1 on a 4 or a 5, and 2 and a reroll on a 6.
+    expect(card.locator(".ft-lead")).to_have_text(
+        "Anvil does about 0.8 damage to Brand. Destroying it (12 hull left) costs North 77 points."
+    )
+    assert "Hush" not in page.content()
+    assert page.get_by_role("button", name="Hold fire", exact=True).bounding_box()["height"] < 50
+    game.go_on(card)
+    game.default_until(pb.QUESTION_PLOT, "South")
+    game.go_on(game.orders(page, "Write your orders"))
+    assert page.get_by_role("button", name="Pass the turn").bounding_box()["height"] < 50
+
+
+def test_a_substitute_tries_the_code_again_once_it_is_allowed(server, visit):
+    ships = (pb.Privateer(name=name, design=design()) for name in ("Brand", "Anvil"))
+    game = Salvage(server, visit, *ships)
+    game.default_until(pb.QUESTION_PLOT, "South")
+    page = visit(f"#/join/{game.referee.invite(seat='South')}", PHONE)
+    expect(page.get_by_role("alert")).to_contain_text("That code will work once")
+    agree(game.south)
+    press(page, "Join")
+    page.locator("main .primary").click()
+    card = game.orders(page, "Write your orders")
+    expect(card.locator(".delivery")).to_be_empty()
+    assert game.go_on(card).startswith("Close on Derelict")
 
 
 def test_written_orders_are_a_draft_then_on_their_way_then_in(server, visit):

@@ -1,3 +1,4 @@
+import type { Ship } from "#pb/scorecard";
 import type { ThrustSystem } from "#pb/thrust_design";
 import { count, listed } from "../game/words";
 import { tenths } from "./geometry";
@@ -66,14 +67,15 @@ export function identityTold(unit: Unit): string {
 }
 
 /** What destroying a ship does to the score. Damage short of that scores nothing. */
-export function stakesTold(ship: Unit): string {
+export function stakesTold(ship: Unit, scored: readonly Ship[]): string {
   const { sheet, condition } = ship.piece;
-  const points = sheet?.mass ? count(sheet.points, "point") : "";
-  const left = sheet?.mass ? ` (${sheet.hull - (condition?.hull ?? 0)} hull left)` : "";
-  if (isPrivateer(ship))
-    return `Destroying it${left} costs ${ship.side} ${points || "its points, which are secret"}`;
+  const launched = scored.find((each) => each.name === ship.name);
+  const [worth, hull] = [sheet?.points ?? launched?.bpv, sheet?.hull ?? launched?.boxes];
+  const points = worth === undefined ? undefined : count(worth, "point");
+  const deed = `Destroying it${hull ? ` (${hull - (condition?.hull ?? 0)} hull left)` : ""}`;
+  if (isPrivateer(ship)) return `${deed} costs ${ship.side} ${points ?? "its points"}`;
   const loss = ship.player ? `denies ${ship.side}` : "wastes";
-  return `Destroying it${left} scores 0, and ${loss} a prize of ${points || "unknown points"}`;
+  return `${deed} scores 0, and ${loss} a prize of ${points ?? "unknown points"}`;
 }
 
 export function courseTold(unit: Unit): string {

@@ -81,14 +81,14 @@ export function broadside({
             {distanceTold(range)} · arc {arc} · {count(firing.length, "weapon")} · about{" "}
             {tenths(expected(firing))} damage
           </small>
-          {unit && <small class="ft-line">{stakesTold(unit)}</small>}
+          {unit && <small class="ft-line">{stakesTold(unit, insight.scored)}</small>}
         </span>
       </button>
     );
   };
   const forecast = ({ target, unit }: (typeof targets)[number]) => {
     const damage = tenths(expected(shotsAt(target).map((each) => each.bearing)));
-    return `${chosen} does about ${damage} damage to ${target}. ${unit ? stakesTold(unit) : ""}.`;
+    return `${chosen} does about ${damage} damage to ${target}. ${unit ? stakesTold(unit, insight.scored) : ""}.`;
   };
   const isEnemys = ({ unit }: (typeof targets)[number]) =>
     !!unit && !["", ship?.side].includes(claimantOf(unit, table));

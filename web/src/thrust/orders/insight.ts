@@ -1,9 +1,10 @@
 /** What the server adds to a prompt's options, for the ship that the form is showing. */
 
 import { create, type MessageInitShape, toJsonString } from "@bufbuild/protobuf";
+import type { Ship } from "#pb/scorecard";
 import type { PlotForecast, Prospect, ThrustLayout } from "#pb/thrust_briefs";
 import { PlotSchema } from "#pb/thrust_orders";
-import { games, league } from "../../api/clients";
+import { allPages, games, league } from "../../api/clients";
 import { TYPING_MS, useQuery } from "../../api/hooks";
 import type { Refusal } from "../../api/refusal";
 import type { Draft } from "../../battle/OrderCard";
@@ -20,6 +21,8 @@ export interface Insight {
   others: Prospect[];
   /** When it is to fire. */
   layout?: ThrustLayout;
+  /** Then too, the score's ships. They have the points and hull boxes of a secret sheet. */
+  scored: Ship[];
 }
 
 type Orders = NonNullable<MessageInitShape<typeof PlotSchema>["ships"]>;
@@ -47,7 +50,18 @@ export function useInsight(draft: Draft | undefined, unit: Unit | undefined): In
   const others = useForecast(draft, rest?.length ? rest : undefined).forecast?.ordered ?? [];
   const design = kind?.case === "broadside" ? unit?.piece.sheet : undefined;
   const sheet = useQuery(design && ((options) => league.layOutSheet({ design }, options)), [ship]);
+  const { id: gameId } = useSession();
+  const scored = useQuery(
+    design &&
+      ((options) =>
+        allPages(
+          (paging) => games.listShips({ gameId, ...paging }, options),
+          (page) => page.ships,
+        )),
+    [gameId],
+  );
   return {
+    scored: scored.value ?? [],
     survey,
     ordered:
       forecast?.ordered.find((each) => each.ship === ship) ??

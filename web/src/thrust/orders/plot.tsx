@@ -49,7 +49,7 @@ export function plot(situation: Situation): Desk {
   const purpose = (names.length === 1 && purposeOf(chosen)) || (isIdle && "Fly straight on");
   return {
     title: "Write your orders",
-    lead: `${suggested.length ? "Keep the suggested move, or pick another" : "Pick a move"} here or on the map, where ◆ matches a ship or gets home.`,
+    lead: `${purposeOf(chosen) ? "Keep the suggested move, or pick another" : "Pick a move"} here or on the map, where ◆ matches a ship or gets home.`,
     send: leaving.length
       ? `Send, and take ${listed(leaving.map((each) => each.ship))} off the table`
       : (orders.every(isJustAMove) && purpose) || "Send orders",
