@@ -16,7 +16,7 @@ export function Happenings({ onReport, onDraw }: HappeningsProps) {
   const { scenario } = session.state;
   const seat = onlySeat(session);
   const kinds = kindsOf(scenario).filter(
-    (kind) => !IN_MAIN_VIEW.includes(kind) && !(seat && kind === "adjust"),
+    (kind) => !IN_MAIN_VIEW.includes(kind) && !(seat && formOf(kind, scenario).forOfficials),
   );
   return (
     <section class="card" aria-label="Something else">

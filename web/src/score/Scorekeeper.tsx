@@ -131,7 +131,7 @@ export function Scorekeeper() {
       )}
       {typeof opened === "object" && opened.happening.case && (
         <Dialog title={formOf(opened.happening.case, scenario).title} onClose={close}>
-          <p class="muted">{formOf(opened.happening.case, scenario).when}</p>
+          <p class="muted">{formOf(opened.happening.case, scenario).help}</p>
           <SeatChoice label="Report as" />
           <Report start={opened} ships={ships} onDone={done} />
         </Dialog>

@@ -7,7 +7,8 @@ import { useSession } from "../../game/session";
 import { clockTold } from "../../game/words";
 import { Stepper, Text } from "../../ui/controls";
 import { formOf } from "./happenings";
-import type { Roster } from "./question";
+import { localName, type Roster, type Values } from "./question";
+import { QUESTIONS } from "./questions";
 
 interface FactFieldsProps {
   fact: Fact;
@@ -23,21 +24,32 @@ export function FactFields({ fact, onChange, roster, children }: FactFieldsProps
   const { case: kind, value } = fact.happening;
   if (!kind) return null;
   const at = fact.at ?? game.clock ?? create(GameTimeSchema);
-  const set = (change: object) =>
+  const values: Values = value;
+  const set = (change: Values) =>
     onChange({ ...fact, happening: { case: kind, value: { ...value, ...change } } } as Fact);
-  const { questions } = formOf(kind, scenario);
+  const { fields, needsReason } = formOf(kind, scenario);
   const asked = (rare: boolean) =>
-    questions.map(
-      ({ Input, ...question }, place) =>
-        !!question.rare === rare && <Input key={`${kind}.${place}`} {...{ value, set, roster }} />,
-    );
+    fields
+      .filter((field) => field.rare === rare)
+      .map((field) => {
+        const Question = QUESTIONS[field.type];
+        const name = localName(field.name);
+        return (
+          <Question
+            key={`${kind}.${name}`}
+            {...{ field, values, roster }}
+            value={values[name]}
+            onChange={(to, others) => set({ ...others, [name]: to })}
+          />
+        );
+      });
   const note = (label: string) => (
     <Text label={label} value={fact.note} onChange={(to) => onChange({ ...fact, note: to })} />
   );
   return (
     <div class="fact-fields">
       {asked(false)}
-      {kind === "adjust" && note("Why")}
+      {needsReason && note("Why")}
       <details>
         <summary>
           {fact.at ? `${clockTold(fact.at)}; note and more` : "Earlier time, note and more"}
@@ -64,7 +76,7 @@ export function FactFields({ fact, onChange, roster, children }: FactFieldsProps
           )}
           {children}
           {asked(true)}
-          {kind !== "adjust" && note("Note")}
+          {!needsReason && note("Note")}
         </div>
       </details>
     </div>

@@ -9,32 +9,32 @@ export function cardTold(code: string): string {
   return `${SUITS[code.slice(-1)] ?? ""} ${code.slice(0, -1)}`;
 }
 
-export const card: Question<{ card: string; label: string }> = {
-  missing: (value) => !value.card && "Choose the card.",
-  Input: ({ value, set }) => {
-    const cards = useCards();
-    const ships = cards.find((each) => each.card === value.card)?.designs ?? [];
-    const options = cards.map((each) => ({
-      value: each.card,
-      label: `${cardTold(each.card)}: ${each.designs.join(" or ")}`,
-    }));
-    return (
-      <>
-        <Select
-          label="Card"
-          options={[{ value: "", label: "Choose…" }, ...options]}
-          value={value.card}
-          onChange={(code) => set({ card: code, label: "" })}
-        />
-        {ships.length > 1 && (
-          <Chips
-            label="Which ship"
-            options={ships.map((name) => ({ value: name, label: name }))}
-            chosen={value.label || ships[0]}
-            onToggle={(label) => set({ label })}
-          />
-        )}
-      </>
-    );
-  },
+export const Card: Question<string> = ({ field, value, onChange }) => {
+  const options = useCards().map((each) => ({
+    value: each.card,
+    label: `${cardTold(each.card)}: ${each.designs.join(" or ")}`,
+  }));
+  return (
+    <Select
+      label={field.label}
+      options={[{ value: "", label: "Choose…" }, ...options]}
+      value={value}
+      onChange={(code) => onChange(code, { label: "" })}
+    />
+  );
+};
+
+/** It is asked only if the card offers two. */
+export const CardDesign: Question<string> = ({ field, value, onChange, values }) => {
+  const ships = useCards().find((each) => each.card === values.card)?.designs ?? [];
+  return (
+    ships.length > 1 && (
+      <Chips
+        label={field.label}
+        options={ships.map((name) => ({ value: name, label: name }))}
+        chosen={value || ships[0]}
+        onToggle={onChange}
+      />
+    )
+  );
 };

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import type { FormField } from "#pb/forms";
 import type { Ship } from "#pb/scorecard";
 
 /** What a form has to choose from. */
@@ -9,21 +10,23 @@ export interface Roster {
   seat?: string;
 }
 
-export interface Asking<M> {
-  value: M;
-  set: (change: Partial<M>) => void;
+/** A happening's fields, by their names in TypeScript. */
+export type Values = Record<string, unknown>;
+
+export interface Asking<V> {
+  field: FormField;
+  value: V;
+  /** `others` are fields that change with this one. */
+  onChange: (value: V, others?: Values) => void;
+  /** The whole happening. */
+  values: Values;
   roster: Roster;
 }
 
-/** One part of the form for a happening, whose message has at least the fields of M. */
-export interface Question<M> {
-  Input: (props: Asking<M>) => ComponentChildren;
-  /** What is still to be filled in, as an instruction. */
-  missing?: (value: M) => string | false;
-  /** Whether it is seldom needed, and so folded away. */
-  rare?: boolean;
-}
+/** Asks for one field, whose value is a V. */
+export type Question<V> = (props: Asking<V>) => ComponentChildren;
 
-export function rarely<M>(question: Question<M>): Question<M> {
-  return { ...question, rare: true };
+/** "playerId" for "player_id". */
+export function localName(name: string): string {
+  return name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 }

@@ -1,181 +1,133 @@
-/** The questions that many happenings share. */
+/** How each type of field is asked for. */
 
+import { FieldType, ShipFilter } from "#pb/forms";
 import type { Ship } from "#pb/scorecard";
 import { Mark, Player, useLiveries } from "../../game/players";
+import { useSession } from "../../game/session";
 import { Check, Chips, Select, Stepper, Text } from "../../ui/controls";
 import { concerns } from "../ships";
+import { Attackers, aimedAt } from "./attackers";
+import { Card, CardDesign } from "./card";
 import { Figure, Pick } from "./inputs";
 import type { Question } from "./question";
+import { Side } from "./side";
 
-type Having<K extends string, V> = { [key in K]: V };
-
-function only<K extends string, V>(key: K, value: V) {
-  return { [key]: value } as Having<K, V>;
-}
-
-/** With `own`, a player is offered only themselves. */
-export function player(label: string, { own = false } = {}): Question<{ player: string }> {
-  return {
-    missing: (value) => !value.player && "Choose a player.",
-    Input: ({ value, set, roster }) => (
-      <Pick
-        label={label}
-        names={own && roster.seat ? [roster.seat] : roster.players}
-        value={value.player}
-        onChange={(name) => set({ player: name })}
-        shown={(name) => <Player name={name} />}
-        none="Nobody has joined yet."
-      />
-    ),
-  };
-}
+const KnownPlayer: Question<string> = ({ field: { label, own }, value, onChange, roster }) => (
+  <Pick
+    {...{ label, value, onChange }}
+    names={own && roster.seat ? [roster.seat] : roster.players}
+    shown={(name) => <Player name={name} />}
+    none="Nobody has joined yet."
+  />
+);
 
 /** Somebody at the table, or a new name. */
-export const anybody: Question<{ player: string }> = {
-  missing: (value) => !value.player.trim() && "Name the player.",
-  Input: ({ value, set, roster }) => {
-    const names = roster.seat ? [roster.seat] : roster.players;
-    const options = names.map((name) => ({ value: name, label: <Player name={name} /> }));
-    const choose = (name: string) => set({ player: name });
-    return (
-      <>
-        {!roster.seat && <Text label="Player" value={value.player} onChange={choose} />}
-        {names.length > 0 && (
-          <Chips label="At the table" options={options} chosen={value.player} onToggle={choose} />
-        )}
-      </>
-    );
+const AnyPlayer: Question<string> = ({ field: { label }, value, onChange, roster }) => {
+  const names = roster.seat ? [roster.seat] : roster.players;
+  const options = names.map((name) => ({ value: name, label: <Player name={name} /> }));
+  return (
+    <>
+      {!roster.seat && <Text {...{ label, value, onChange }} />}
+      {names.length > 0 && (
+        <Chips label="At the table" options={options} chosen={value} onToggle={onChange} />
+      )}
+    </>
+  );
+};
+
+const FILTERS: Record<ShipFilter, { suits: (ship: Ship) => unknown; none: string }> = {
+  [ShipFilter.UNSPECIFIED]: { suits: () => true, none: "No ship is in play." },
+  [ShipFilter.PRIZES]: { suits: (ship) => ship.salvage, none: "No prize is in play." },
+  [ShipFilter.TUGS]: { suits: (ship) => ship.tug, none: "No tug is in play." },
+  [ShipFilter.IN_TOW]: {
+    suits: (ship) => ship.towedBy || ship.departure,
+    none: "No ship is in tow.",
   },
 };
 
-interface ShipChoice {
-  /** Whether a player is offered only those that they can report for. */
-  own?: boolean;
-  suits?: (ship: Ship) => unknown;
-  none?: string;
-}
+const ShipInPlay: Question<string> = ({ field, value, onChange, values, roster }) => {
+  const livery = useLiveries();
+  const reporter = useSession().seat.value ?? "";
+  const { ships } = roster;
+  const seat = field.own ? roster.seat : undefined;
+  const { suits, none } = FILTERS[field.among];
+  const offered = ships.filter((each) => suits(each) && (!seat || concerns(seat, each, ships)));
+  const holder = (name: string) => ships.findLast((each) => each.name === name)?.controller;
+  return (
+    <Pick
+      label={field.label}
+      names={offered.map((each) => each.name)}
+      value={value}
+      onChange={(name) => onChange(name, aimedAt(holder(name), values, reporter))}
+      shown={(name) => (
+        <>
+          <Mark livery={livery(holder(name) ?? "")} />
+          <bdi>{name}</bdi>
+        </>
+      )}
+      none={seat ? "You have no ship that this could happen to." : none}
+    />
+  );
+};
 
-export function ship<K extends string>(
-  key: K,
-  label: string,
-  { own = false, suits = () => true, none = "No ship is in play." }: ShipChoice = {},
-): Question<Having<K, string>> {
-  return {
-    missing: (value) => !value[key] && `Choose the ${label.toLowerCase()}.`,
-    Input: ({ value, set, roster: { ships, seat } }) => {
-      const livery = useLiveries();
-      const offered = ships.filter((each) => !own || !seat || concerns(seat, each, ships));
-      const holder = (name: string) => ships.findLast((each) => each.name === name)?.controller;
-      return (
-        <Pick
-          label={label}
-          names={offered.filter(suits).map((each) => each.name)}
-          value={value[key]}
-          onChange={(name) => set(only(key, name))}
-          shown={(name) => (
-            <>
-              <Mark livery={livery(holder(name) ?? "")} />
-              <bdi>{name}</bdi>
-            </>
-          )}
-          none={own && seat ? "You have no ship that this could happen to." : none}
-        />
-      );
-    },
-  };
-}
-
-interface Wording {
-  hint?: string;
-  /** What to say while it is blank, if it may not be. */
-  needed?: string;
-}
-
-export function text<K extends string>(
-  key: K,
-  label: string,
-  { hint, needed }: Wording = {},
-): Question<Having<K, string>> {
-  return {
-    missing: (value) => !value[key].trim() && (needed ?? false),
-    Input: ({ value, set }) => (
-      <Text {...{ label, hint }} value={value[key]} onChange={(to) => set(only(key, to))} />
-    ),
-  };
-}
-
-/** A number for which 0 means that it is not given. */
-export function figure<K extends string>(
-  key: K,
-  label: string,
-  { hint, needed }: Wording = {},
-): Question<Having<K, number>> {
-  return {
-    missing: (value) => !value[key] && (needed ?? false),
-    Input: ({ value, set }) => (
-      <Figure
-        {...{ label, hint }}
-        value={value[key] || undefined}
-        onChange={(to = 0) => set(only(key, to))}
-      />
-    ),
-  };
-}
-
-export function ifKnown<K extends string>(
-  key: K,
-  label: string,
-  hint?: string,
-): Question<Partial<Having<K, number>>> {
-  return {
-    Input: ({ value, set }) => (
-      <Figure {...{ label, hint }} value={value[key]} onChange={(to) => set(only(key, to))} />
-    ),
-  };
-}
-
-export function boxes<K extends string>(
-  key: K,
-  label: string,
-  { hint, needed }: Wording = {},
-): Question<Having<K, number>> {
-  return {
-    missing: (value) => !value[key] && (needed ?? false),
-    Input: ({ value, set }) => (
-      <div class="fact-count">
-        <Stepper {...{ label, hint }} value={value[key]} onChange={(to) => set(only(key, to))} />
-      </div>
-    ),
-  };
-}
-
-export function flag<K extends string>(key: K, label: string): Question<Having<K, boolean>> {
-  return {
-    Input: ({ value, set }) => (
-      <Check label={label} value={value[key]} onChange={(to) => set(only(key, to))} />
-    ),
-  };
-}
-
-export const facing: Question<{ facing: string }> = {
-  Input: ({ value, set }) => (
+const Words: Question<string> = ({ field: { label, help, choices }, value, onChange }) =>
+  choices.length ? (
     <Select
-      label="Facing"
-      options={["", ..."ABCDEF"].map((each) => ({ value: each, label: each || "Not given" }))}
-      value={value.facing}
-      onChange={(to) => set({ facing: to })}
+      {...{ label, value, onChange }}
+      options={["", ...choices].map((each) => ({ value: each, label: each || "Not given" }))}
     />
-  ),
-};
+  ) : (
+    <Text {...{ label, value, onChange }} hint={help} />
+  );
 
-export const roll: Question<{ roll: number }> = {
-  missing: (value) => !value.roll && "Say what the die showed.",
-  Input: ({ value, set }) => (
+/** One for which 0 means that it is not given. */
+const WholeNumber: Question<number> = ({ field: { label, help, choices }, value, onChange }) =>
+  choices.length ? (
     <Chips
-      label="The die"
-      options={[1, 2, 3, 4, 5, 6].map((face) => ({ value: face, label: face }))}
-      chosen={value.roll}
-      onToggle={(face) => set({ roll: face })}
+      label={label}
+      options={choices.map((each) => ({ value: Number(each), label: each }))}
+      chosen={value}
+      onToggle={onChange}
     />
-  ),
-};
+  ) : (
+    <Figure
+      label={label}
+      hint={help}
+      value={value || undefined}
+      onChange={(to = 0) => onChange(to)}
+    />
+  );
+
+const NumberIfKnown: Question<number | undefined> = ({ field, value, onChange }) => (
+  <Figure label={field.label} hint={field.help} {...{ value, onChange }} />
+);
+
+const Count: Question<number> = ({ field, value, onChange }) => (
+  <div class="fact-count">
+    <Stepper label={field.label} hint={field.help} {...{ value, onChange }} />
+  </div>
+);
+
+const Flag: Question<boolean> = ({ field, value, onChange }) => (
+  <Check label={field.label} {...{ value, onChange }} />
+);
+
+/** The one place where a question is parted from the type of its value. */
+export const QUESTIONS = {
+  [FieldType.UNSPECIFIED]: Words,
+  [FieldType.TEXT]: Words,
+  [FieldType.NUMBER]: WholeNumber,
+  [FieldType.OPTIONAL_NUMBER]: NumberIfKnown,
+  [FieldType.COUNT]: Count,
+  [FieldType.BPV]: WholeNumber,
+  [FieldType.POINTS]: Words,
+  [FieldType.FLAG]: Flag,
+  [FieldType.PLAYER]: KnownPlayer,
+  [FieldType.ANY_PLAYER]: AnyPlayer,
+  [FieldType.SIDE]: Side,
+  [FieldType.SHIP]: ShipInPlay,
+  [FieldType.ATTACKERS]: Attackers,
+  [FieldType.HEX]: Words,
+  [FieldType.CARD]: Card,
+  [FieldType.CARD_DESIGN]: CardDesign,
+} satisfies Record<FieldType, unknown> as Record<FieldType, Question<unknown>>;

@@ -26,18 +26,10 @@ export function SideField({ hint, sides, value, onChange }: SideFieldProps) {
   );
 }
 
-export const side: Question<{ side: string }> = {
-  Input: ({ value, set, roster }) => {
-    const playing = useSession().state.game.players.filter(
-      ({ name, side: taken }) => taken || roster.ships.some((ship) => ship.owner === name),
-    );
-    return (
-      <SideField
-        hint="Such as North."
-        sides={[...new Set(playing.map((each) => each.side || each.name))].sort()}
-        value={value.side}
-        onChange={(name) => set({ side: name })}
-      />
-    );
-  },
+export const Side: Question<string> = ({ field, value, onChange, roster }) => {
+  const playing = useSession().state.game.players.filter(
+    ({ name, side }) => side || roster.ships.some((ship) => ship.owner === name),
+  );
+  const sides = [...new Set(playing.map((each) => each.side || each.name))].sort();
+  return <SideField hint={field.help} {...{ sides, value, onChange }} />;
 };
