@@ -14,6 +14,7 @@ from benchmarks import (
     commands,
     deadlines,
     grave_yard,
+    growth,
     neighbours,
     replay,
     table_games,
@@ -35,6 +36,7 @@ BENCHMARKS = {
     "deadlines": deadlines.measure,
     "grave-yard": grave_yard.measure,
     "browser": browser.measure,
+    "growth": growth.measure,
 }
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):

@@ -8,11 +8,11 @@ import pytest
 from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.offline.files import ExportedGame, score_sheet
-from starledger.app.reading import games
 from starledger.app.service import Service
 from starledger.common.refusal import Refusal
 from starledger.domain.game import snapshot
 from starledger.domain.game.game import Game
+from starledger.domain.scoring import judgements, ledger_reader
 from tests.support.lengths import seeds
 from tests.support.random_play import next_time, random_amendment, random_fact
 from tests.support.table import timed, totals
@@ -40,7 +40,8 @@ def random_command(dice, service, game):
 @pytest.mark.parametrize("seed", seeds(3, quick=[2]))
 def test_random_play_with_undos_late_reports_and_disputes(store_url, tmp_path, monkeypatch, seed):
     monkeypatch.setattr(snapshot, "EVENTS_PER_SNAPSHOT", 25)
-    monkeypatch.setattr(games, "EVENTS_PER_SNAPSHOT", 25)
+    monkeypatch.setattr(ledger_reader, "FIRST_REACH", 5)
+    monkeypatch.setattr(judgements, "FACTS_PER_CHECKPOINT", 3)
     dice = Random(seed)
     with closing(Service(store_url, tmp_path / "key")) as service:
         request = pb.CreateGameRequest(request_id="new", setup=pb.Setup(title="Long"))

@@ -8,7 +8,7 @@ from starledger.app.offline.files import ExportedGame, score_sheet
 from starledger.client.facts import chop, hit, join, launch
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal
-from starledger.domain.scoring import ledger
+from starledger.domain.scoring import judgements
 from starledger.formats.sheet_writer import write_sheet
 from starledger.scenarios.spring_cleaning.forms import FORMS
 from tests.support.lengths import seeds
@@ -156,7 +156,7 @@ class Notebook:
 def test_a_corrected_game_ends_as_a_sheet_with_the_right_facts_does(seed):
     dice, notebook, copied_to = Random(seed), Notebook(), 0
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(ledger, "FACTS_PER_CHECKPOINT", 4)
+        patch.setattr(judgements, "FACTS_PER_CHECKPOINT", 4)
         table = random_game(dice, 40)
         notebook.rulings = dict(table.game.rulings)
         for _ in range(12):

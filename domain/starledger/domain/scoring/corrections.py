@@ -2,22 +2,23 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from itertools import islice, takewhile
+from typing import NamedTuple, TypeVar
 
 from starledger import v1 as pb
 from starledger.common.clock import Time
 from starledger.common.refusal import Refusal, bad_value, impossible
 from starledger.common.words import clean_text, count
 from starledger.domain.game.basics.rulings import choose, find_ruling
-from starledger.domain.game.contracts.scenario import LastEntry, Participation
+from starledger.domain.game.contracts.scenario import LastEntry, Participation, Scorer
 from starledger.domain.game.narration.events import fact_line
 from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.game.table.reporting import require_reopenable
 from starledger.domain.game.table.write_up import written_up
-from starledger.domain.scoring.ledger import Ledger, Rescoring, amended_fact
+from starledger.domain.scoring.ledger import Ledger, Rescoring, Step, amended_fact
 from starledger.domain.scoring.participation import participation
 from starledger.domain.scoring.player_remedies import checked_removal, checked_renaming
-from starledger.domain.scoring.timeline import OutOfReach, Timeline
+from starledger.domain.scoring.timeline import OutOfReach, Timeline, spanning
 
 T = TypeVar("T")
 
@@ -31,23 +32,36 @@ class Trial:
     turn_length: int
 
 
-def try_remedy(ledger: Ledger, remedy: pb.Remedy, first_event: int = 0) -> Trial:
-    """Score the game as amended. Facts that become impossible are listed, and score nothing."""
+class Amended(NamedTuple):
+    """A remedy's amendments as events, and the facts and the scorer that they leave."""
+
+    events: list[pb.Event]
+    timeline: Timeline
+    changed: range
+    scorer: Scorer
+
+
+def amend(ledger: Ledger, remedy: pb.Remedy, first_event: int) -> Amended:
     timeline, rulings = ledger.timeline.copy(), dict(ledger.game.rulings)
-    events, start = [], len(timeline.facts)
+    events, changed = [], range(0)
     amended: set[int] = set()
     _check_order(remedy)
-    for number, amendment in enumerate(remedy.amendments, first_event or ledger.game.events + 1):
+    for number, amendment in enumerate(remedy.amendments, first_event):
         event = _as_event(ledger, timeline, amendment, number)
         if (fact_id := amended_fact(event)) and fact_id in amended:
             raise bad_value("remedy", f"The remedy changes fact {fact_id} twice.")
         amended.add(fact_id)
-        start = min(start, timeline.amend(event))
+        changed = spanning(changed, timeline.amend(event))
         if event.HasField("ruling_changed"):
             rulings[event.ruling_changed.name] = event.ruling_changed.value
         events.append(event)
-    scorer = ledger.scorer(rulings)
-    return Trial(events, ledger.rescore(timeline, start, scorer), scorer.turn_length)
+    return Amended(events, timeline, changed, ledger.scorer(rulings))
+
+
+def try_remedy(ledger: Ledger, remedy: pb.Remedy, first_event: int = 0) -> Trial:
+    """Score the game as amended. Facts that become impossible are listed, and score nothing."""
+    events, timeline, changed, scorer = amend(ledger, remedy, first_event or ledger.game.events + 1)
+    return Trial(events, ledger.rescore(timeline, changed, scorer), scorer.turn_length)
 
 
 def _check_order(remedy: pb.Remedy) -> None:
@@ -191,15 +205,19 @@ def _last_entry(
     ledger: Ledger, is_wanted: Callable[[pb.CommitBody], bool], since_turn: int
 ) -> LastEntry:
     timeline = ledger.timeline
-    mine = [
-        trail[0]
-        for fact_id, trail in ledger.trails.items()
-        if fact_id not in timeline.struck
-        and trail[0].commit.command.WhichOneof("kind") in ("report", "transcribe")
-        and is_wanted(trail[0].commit)
-        and not is_inherited(ledger.commits[0], trail[0].commit)
-    ]
-    entry = [step for step in mine if step.commit.request_id == mine[-1].commit.request_id]
+
+    def is_mine(step: Step) -> bool:
+        return (
+            step.number not in timeline.struck
+            and step.commit.command.WhichOneof("kind") in ("report", "transcribe")
+            and is_wanted(step.commit)
+            and not is_inherited(ledger.commits[0], step.commit)
+        )
+
+    steps = (trail[0] for trail in reversed(ledger.trails.values()))
+    entry = list(islice(filter(is_mine, steps), 1))
+    same_request = takewhile(lambda x: x.commit.request_id == entry[0].commit.request_id, steps)
+    entry = [*entry, *filter(is_mine, same_request)][::-1]
     if not ledger.is_whole:
         if not entry and timeline.after_time.turn >= since_turn:
             raise OutOfReach

@@ -15,6 +15,13 @@ class OutOfReach(Exception):
     """What was asked for lies before the part of the history that has been read."""
 
 
+def spanning(earlier: range, later: range) -> range:
+    """The positions that two amendments changed. The later may have moved the others up by one."""
+    if not (earlier and later):
+        return earlier or later
+    return range(min(earlier.start, later.start), max(earlier.stop + 1, later.stop))
+
+
 @dataclass(slots=True)
 class Timeline:
     """The facts recorded after some event. One that is struck out keeps its place."""
@@ -42,6 +49,11 @@ class Timeline:
     def latest(self) -> Time:
         standing = (fact for fact in reversed(self.facts) if fact.id not in self.struck)
         return next((Time.of(fact.at) for fact in standing), self.after_time)
+
+    @property
+    def everything(self) -> range:
+        """As `amend` gives it, for a change that can reach any fact."""
+        return range(len(self.facts) + 1)
 
     def fact(self, fact_id: int) -> pb.Fact:
         if 0 < fact_id <= self.after_event:
@@ -71,19 +83,19 @@ class Timeline:
         self.by_id[fact.id] = fact
         return position
 
-    def amend(self, event: pb.Event) -> int:
-        """Apply an amendment. Returns a position before which no scoring changes."""
+    def amend(self, event: pb.Event) -> range:
+        """Apply an amendment. Before and after the positions that it returns, no fact changes."""
         match event.WhichOneof("kind"):
             case "fact_added":
-                return self.add(event.fact_added.fact, event.fact_added.before)
+                return _between(self.add(event.fact_added.fact, event.fact_added.before))
             case "fact_corrected":
                 return self._replace(event.fact_corrected.now.fact, event.fact_corrected.now.before)
             case "fact_struck":
-                struck = self.fact(event.fact_struck.id)
-                self.struck.add(struck.id)
-                return bisect_left(self.times, Time.of(struck.at))
+                position = self.position(event.fact_struck.id)
+                self.struck.add(event.fact_struck.id)
+                return _between(position)
             case "game_reopened":
-                return len(self.facts)
+                return range(0)
         if self.after_event:  # The rest hold for the whole game.
             raise OutOfReach
         if event.HasField("player_renamed"):
@@ -91,7 +103,7 @@ class Timeline:
             self.by_id = {fact.id: fact for fact in self.facts}
         elif event.player_removed:
             self.struck.update(fact.id for fact in self.naming(event.player_removed))
-        return 0
+        return self.everything
 
     def naming(self, player: str) -> list[pb.Fact]:
         """Those of the whole game that stand, and name a player."""
@@ -99,11 +111,15 @@ class Timeline:
             raise OutOfReach
         return [x for x in self.standing() if fold(player) in map(fold, named_players(x))]
 
-    def _replace(self, fact: pb.Fact, before: int) -> int:
+    def _replace(self, fact: pb.Fact, before: int) -> range:
         position = self.position(fact.id)
         self.struck.discard(fact.id)
         if before in (0, fact.id) and self.times[position] == Time.of(fact.at):
             self.facts[position] = self.by_id[fact.id] = fact
-            return position
+            return _between(position)
         del self.facts[position], self.times[position]
-        return min(position, self.add(fact, 0 if before == fact.id else before))
+        return _between(position, self.add(fact, 0 if before == fact.id else before))
+
+
+def _between(*positions: int) -> range:
+    return range(min(positions), max(positions) + 1)

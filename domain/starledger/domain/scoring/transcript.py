@@ -1,17 +1,22 @@
 """A game's commits in memory, with bookmarks so that any part is quick to reach."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
-from contextlib import suppress
+from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.game import Game
 from starledger.domain.scoring.corrections import LedgerPast
 from starledger.domain.scoring.ledger import Ledger
-from starledger.domain.scoring.timeline import OutOfReach
+from starledger.domain.scoring.ledger_reader import LedgerReader
 
 EVENTS_PER_BOOKMARK = 200
+
+
+class _End(NamedTuple):
+    commits: int
+    events: int
+    hash: bytes
 
 
 class Transcript:
@@ -19,9 +24,12 @@ class Transcript:
         self.scenario = scenario
         self.commits: list[pb.Commit] = []
         self._bookmarks = [Game(game_id)]
+        self._end = _End(0, 0, self._bookmarks[0].hash)
+        self._reader = LedgerReader(self, scenario, is_shared=False)
 
     def add(self, commit: pb.Commit, after: Game) -> None:
         self.commits.append(commit)
+        self._end = _End(after.commits, after.events, after.hash)
         if after.events >= self._bookmarks[-1].events + EVENTS_PER_BOOKMARK:
             self._bookmarks.append(after.copy())
 
@@ -32,19 +40,16 @@ class Transcript:
             game.follow(commit)
         return game
 
-    def ledger(self, until: Game | None = None, bookmark: int = 0) -> Ledger:
-        ledger = Ledger(self._bookmarks[bookmark].copy(), self.scenario)
-        for commit in self.commits[ledger.game.commits : until.commits if until else None]:
-            ledger.follow(commit, until.events if until else None)
-        return ledger
+    def state_by(self, event: int) -> Game:
+        nearest = event and bisect_right(self._bookmarks, event, key=lambda game: game.events) - 1
+        return self._bookmarks[nearest].copy()
 
-    def _ever_longer_ledgers(self) -> Iterator[Ledger]:
-        reach = 1
-        while reach < len(self._bookmarks):
-            with suppress(OutOfReach):  # A correction in this stretch may reach further back.
-                yield self.ledger(bookmark=-reach)
-            reach *= 4
-        yield self.ledger()
+    def between(self, after: int, until: int) -> list[pb.Commit]:
+        return self.commits[after:until]
+
+    def ledger(self, until: Game | None = None) -> Ledger:
+        """The whole history. It holds only until the next ledger or past is asked for."""
+        return self._reader.read(until or self._end)
 
     def past(self) -> LedgerPast:
-        return LedgerPast(self._ever_longer_ledgers())
+        return LedgerPast(self._reader.ever_longer(self._end))

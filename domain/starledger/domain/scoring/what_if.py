@@ -4,18 +4,43 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from starledger import v1 as pb
+from starledger.common import limits
 from starledger.common.points import ZERO
 from starledger.common.refusal import Refusal
 from starledger.domain.game.basics.rulings import alternatives, find_ruling
-from starledger.domain.scoring.corrections import try_remedy
-from starledger.domain.scoring.ledger import Ledger, Rescoring
+from starledger.domain.scoring.corrections import amend
+from starledger.domain.scoring.ledger import Effect, Ledger, Rescoring
 from starledger.domain.scoring.renames import former_names
 from starledger.domain.scoring.revisions import key_of
 from starledger.domain.scoring.standings import added, changes, ranked, winners
 
+_UNUSED_EVENT = 2 * limits.EVENTS_WITH_ACCESS
+"""The number of a fact that is only imagined. It stays the same as the game goes on."""
+
 
 def standings_after(ledger: Ledger, rescoring: Rescoring) -> list[pb.Standing]:
     return ranked(rescoring.card, added(ledger.game.totals, rescoring.differences))
+
+
+def _effect(ledger: Ledger, remedy: pb.Remedy) -> Effect:
+    """If it has been weighed before, only the facts that have come since are scored."""
+    events, timeline, changed, scorer = amend(ledger, remedy, _UNUSED_EVENT)
+    key, facts = remedy.SerializeToString(), timeline.facts
+    known = ledger.effects.get(key)
+    # Without an amendment facts are only added, so if its last is in place then so are the rest.
+    if known and known.amendments == events and _last(facts, known.facts) == known.last_fact:
+        unscored = range(known.facts, max(known.facts + 1, changed.stop))
+        rescoring, moved = ledger.rescore(timeline, unscored, scorer, known.card), known.moved
+    else:
+        rescoring, moved = ledger.rescore(timeline, changed, scorer), {}
+    moved = added(moved, rescoring.differences)
+    effect = Effect(events, len(facts), _last(facts, len(facts)), rescoring.card, moved)
+    ledger.effects[key] = effect
+    return effect
+
+
+def _last(facts: list[pb.Fact], among_first: int) -> int:
+    return facts[among_first - 1].id if among_first else 0
 
 
 def _ruled(choice: pb.RulingChoice) -> pb.Remedy:
@@ -29,7 +54,10 @@ def weigh_rulings(ledger: Ledger) -> Iterator[pb.RulingEffect]:
         if ruling.shapes_play:
             continue
         for choice in alternatives(ruling, ledger.scenario.in_force(ledger.game)):
-            then = standings_after(ledger, try_remedy(ledger, _ruled(choice)).rescoring)
+            effect = _effect(ledger, _ruled(choice))
+            totals = ledger.game.totals
+            moved = {name: totals.get(name, ZERO) + x for name, x in effect.moved.items()}
+            then = ranked(effect.card, totals | moved)
             leaders = winners(ledger.scenario, then)
             yield pb.RulingEffect(
                 ruling=choice,
@@ -65,11 +93,11 @@ def at_stake(ledger: Ledger, dispute: pb.Dispute) -> dict[str, Decimal]:
     players = {each.name for each in ledger.game.card.players.values()}
     for remedy in remedies:
         try:
-            trial = try_remedy(ledger, remedy)
+            effect = _effect(ledger, remedy)
         except Refusal:
             continue  # Another correction got there first, so it has nothing left to change.
-        moved = added({}, trial.rescoring.differences)
-        for new, old in former_names(trial.amendments, players).items():
+        moved = effect.moved.copy()
+        for new, old in former_names(effect.amendments, players).items():
             moved[old] = moved.get(old, ZERO) + moved.pop(new, ZERO)
         for player, points in moved.items():
             stakes[player] = max(stakes.get(player, ZERO), points, key=Decimal.copy_abs)

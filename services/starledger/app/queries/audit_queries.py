@@ -1,6 +1,5 @@
 """The calls that settle arguments: what changed, why, what if, and who disputes what."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from decimal import Decimal
 from functools import cache, partial
@@ -52,7 +51,7 @@ class AuditQueries:
         end, facts = resume_at(request) or until + 1, FactViews(self._games, game)
 
         def listed(ledger: Ledger) -> pb.ListFactsResponse:
-            ids = sorted((x.id for x in ledger.timeline.facts if x.id < end), reverse=True)
+            ids = [each for each in reversed(ledger.trails) if each < end]
             if len(ids) <= page_size(request) and not ledger.is_whole:
                 raise OutOfReach
             page, token = page_after(request, ids, str)
@@ -79,9 +78,7 @@ class AuditQueries:
 
     def explain(self, caller: Caller, request: pb.ExplainRequest) -> pb.ExplainResponse:
         ledger = self._ledger(request.game_id, caller)
-        payments: defaultdict[AwardKey, list[int]] = defaultdict(list)
-        for number, award in ledger.payments.items():
-            payments[key_of(award)].append(number)
+        payments = ledger.recall(_payments)
         keys = _asked_about(ledger, request, payments)
         page, token = page_of(request, keys)
         accounts = account_for(ledger, set(page))
@@ -185,6 +182,14 @@ class AuditQueries:
             if not view.verdict:
                 add_prospects(view, past)
         return pb.ListDisputesResponse(disputes=page, next_page_token=token)
+
+
+def _payments(ledger: Ledger) -> dict[AwardKey, list[int]]:
+    """For each award, the numbers of the events that paid and revised it."""
+    payments: dict[AwardKey, list[int]] = {}
+    for number, award in ledger.payments.items():
+        payments.setdefault(key_of(award), []).append(number)
+    return payments
 
 
 def _life_asked_for(ledger: Ledger, request: pb.GetShipHistoryRequest) -> Life:

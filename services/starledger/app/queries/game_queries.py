@@ -106,8 +106,9 @@ class Queries:
         scene = scene_at(self._games, self._games.view(request.game_id, caller), request.at)
         player = scene.game.card.player(request.player).name if request.player else ""
         if scene.afresh:
-            fresh = [(0, each) for each in scene.afresh.awards if player in ("", each.player)]
-            page, token = page_of(request, fresh)
+            due = scene.afresh.by_player.get(player, []) if player else scene.afresh.awards
+            unnumbered, token = page_of(request, due)
+            page = [(0, award) for award in unnumbered]
         else:
             paid = awards_paid(self._games, scene.game, resume_at(request))
             theirs = (each for each in paid if player in ("", each[1].player))

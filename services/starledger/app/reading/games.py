@@ -1,7 +1,7 @@
 """Loading games, as they are now or were at any point, for those who may see them."""
 
 from collections.abc import Callable, Container, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from google.protobuf.message import DecodeError
 
@@ -10,6 +10,7 @@ from starledger.app.caller import Caller
 from starledger.app.reading.game_cache import Current as Current
 from starledger.app.reading.game_cache import GameCache
 from starledger.app.reading.grant_cache import GrantCache
+from starledger.app.reading.ledger_cache import LedgerCache
 from starledger.app.signing import SigningKey
 from starledger.common.clock import Time
 from starledger.common.people import role_name
@@ -18,12 +19,10 @@ from starledger.common.words import listed
 from starledger.domain.game.access.roles import readable_seats, seat_named
 from starledger.domain.game.game import Game
 from starledger.domain.game.record.chain import BrokenChain
-from starledger.domain.game.snapshot import EVENTS_PER_SNAPSHOT, snapshot_is_due, take_snapshot
+from starledger.domain.game.snapshot import snapshot_is_due, take_snapshot
 from starledger.domain.scoring.corrections import LedgerPast
 from starledger.domain.scoring.ledger import Ledger
-from starledger.domain.scoring.timeline import OutOfReach
 from starledger.formats.export import GAME_ID
-from starledger.scenarios import scenario_of
 from starledger.store.store import Store
 
 COMMITS_TO_CATCH_UP = 100
@@ -53,6 +52,7 @@ class Games:
         self.key = key
         self.grant_cache = GrantCache(store)
         self._cache = GameCache()
+        self._ledgers = LedgerCache(self)
         self.listeners: list[Callable[[Game], None]] = []
         """Each is shown every state that this server loads or stores, and must be quick."""
 
@@ -95,9 +95,11 @@ class Games:
 
     def forget(self, game_id: str) -> None:
         self._cache.forget(game_id)
+        self._ledgers.doubt_snapshots(game_id)
 
     def forget_unused(self) -> None:
         self._cache.forget_unused()
+        self._ledgers.forget_unused()
 
     def grants(self, game: Game, caller: Caller) -> list[pb.Grant]:
         return self.grant_cache.of(game, caller)
@@ -198,26 +200,17 @@ class Games:
             end = min(body.first_event + len(body.events), game.events + 1)
             yield commit, body, range(max(after + 1, body.first_event), end)
 
-    def ledger(self, game: Game, after_commit: int = 0) -> Ledger:
-        """A state's history, whole or from some commit on."""
-        ledger = Ledger(self.after_commit(game.id, after_commit), scenario_of(game))
+    def ledger(self, game: Game) -> Ledger:
+        """A state's whole history. Others may be reading it too, so nobody changes it."""
         with _trusting(game.id):
-            for commit in self.store.commits(game.id, after_commit, game.commits):
-                ledger.follow(commit, until=game.events)
-        if ledger.game.hash != game.hash:
-            raise damaged(game.id, "some of it is missing")
-        return ledger
+            return self._ledgers.reader(game).read(game)
 
     def past(self, game: Game) -> LedgerPast:
         return LedgerPast(self._ever_longer_ledgers(game))
 
     def _ever_longer_ledgers(self, game: Game) -> Iterator[Ledger]:
-        reach = EVENTS_PER_SNAPSHOT // 5
-        while reach < game.events:
-            with suppress(OutOfReach):  # A correction in this stretch may reach further back.
-                yield self.ledger(game, self.commit_holding(game.id, game.events - reach) - 1)
-            reach *= 8
-        yield self.ledger(game)
+        with _trusting(game.id):
+            yield from self._ledgers.reader(game).ever_longer(game)
 
 
 def _place(grant: pb.Grant) -> str:

@@ -10,7 +10,6 @@ from starledger.common.refusal import Refusal, bad_value
 from starledger.domain.game.game import Game
 from starledger.domain.scoring.corrected_view import Scoring, facts_by, score_afresh
 from starledger.domain.scoring.ledger import AMENDMENTS, Ledger
-from starledger.domain.scoring.standings import added
 from starledger.scenarios import scorer_of
 
 
@@ -70,8 +69,8 @@ def scene_at(
         facts = facts_by(ledger, then.clock, then.events)
     game = then.copy()
     game.rulings = {**ledger.game.rulings, **(rulings or {})}
-    scoring = score_afresh(ledger, facts, game.rulings)
-    game.card, game.totals = scoring.card, added({}, scoring.awards)
+    scoring = score_afresh(ledger, facts, game.rulings if rulings else None)
+    game.card, game.totals = scoring.card, scoring.totals
     return Scene(game, scoring)
 
 

@@ -92,7 +92,7 @@ class Auditor:
             return 0
         newest = scenario.scorer(scenario.newest_scorer, self.game.rulings)
         ledger = self.transcript.ledger()
-        fresh = ledger.rescore(ledger.timeline, 0, newest)
+        fresh = ledger.rescore(ledger.timeline, ledger.timeline.everything, newest)
         return len(fresh.differences) + len(fresh.impossible)
 
     def _begin(self, body: pb.CommitBody) -> None:

@@ -11,6 +11,7 @@ from starledger.domain.game.narration.events import award_line
 from starledger.domain.scoring.audit.bad_event import BadEvent, Wrong
 from starledger.domain.scoring.audit.event_form import require_numbered
 from starledger.domain.scoring.ledger import AMENDMENTS, Ledger, Rescoring
+from starledger.domain.scoring.timeline import spanning
 from starledger.domain.scoring.transcript import Transcript
 
 
@@ -84,7 +85,7 @@ class ScoreCheck:
         self._amendments.append(event)
 
     def _rescore(self, ledger: Ledger) -> Rescoring:
-        timeline, start = ledger.timeline.copy(), len(ledger.timeline.facts)
+        timeline, changed = ledger.timeline.copy(), range(0)
         first = self._game.events + 1 - len(self._amendments)
         for number, event in enumerate(self._amendments, first):
             corrected = event.fact_corrected
@@ -92,8 +93,8 @@ class ScoreCheck:
             fact_id = corrected.now.fact.id or was.id
             if fact_id and timeline.fact(fact_id) != was:
                 raise BadEvent(number, f"it misquotes fact {fact_id}")
-            start = min(start, timeline.amend(event))
-        return ledger.rescore(timeline, start, self.scorer)
+            changed = spanning(changed, timeline.amend(event))
+        return ledger.rescore(timeline, changed, self.scorer)
 
     def _check_rescoring(self, rescored: pb.Rescored) -> None:
         if not self._amendments:
