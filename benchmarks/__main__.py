@@ -10,6 +10,7 @@ from pathlib import Path
 from benchmarks import (
     battles,
     browser,
+    calls,
     command_line,
     commands,
     deadlines,
@@ -37,6 +38,7 @@ BENCHMARKS = {
     "grave-yard": grave_yard.measure,
     "browser": browser.measure,
     "growth": growth.measure,
+    "calls": calls.measure,
 }
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):

@@ -1,11 +1,9 @@
-"""A real server whose work can be timed, and a table game on it of any length."""
+"""A real server whose work can be timed, and games on it of any length."""
 
 import random
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from functools import partial
-from operator import call
 from pathlib import Path
 
 from benchmarks.workload import PLAYERS, long_sheet
@@ -15,29 +13,43 @@ from tests.support.servers import ServerProcess
 
 ROWS = 550
 """Of a club night's sheet. They make about 500 facts."""
+DISPUTES = 5
+"""Upheld in a club night."""
 OPERATOR_KEY = "the benchmark's operator key"
 
 
 class Server:
     def __init__(self, folder: Path, *settings: object) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
         self._process = ServerProcess(
             folder / "server.log",
             *("--store", f"sqlite:///{folder / 'games.sqlite'}", "--http-port", 0),
             *("--operator-key", OPERATOR_KEY, "--rate-limit", 10**6, *settings),
         )
+        self.address = self._process.address
         self._clients = ExitStack()
 
     def client(self) -> Client:
         """With a token of its own."""
-        client = Client(self._process.address, operator_key=OPERATOR_KEY)
+        client = Client(self.address, operator_key=OPERATOR_KEY)
         return self._clients.enter_context(client)
 
     def milliseconds(self, work: Callable[[], object]) -> float:
         """The processor time that the server and its workers spend meanwhile. It needs Linux."""
-        before = self._processor_seconds()
+        before = self._once_quiet()
         work()
         after = self._processor_seconds()
         return 1000 * sum(spent - before.get(pid, 0) for pid, spent in after.items())
+
+    def _once_quiet(self) -> dict[int, float]:
+        """So that what earlier calls left to do in the background is not counted."""
+        spent = self._processor_seconds()
+        for _ in range(1_000):
+            time.sleep(0.005)
+            earlier, spent = spent, self._processor_seconds()
+            if sum(spent.values()) - sum(earlier.values()) < 0.0002:
+                return spent
+        raise TimeoutError("The server never fell idle.")
 
     def _processor_seconds(self) -> dict[int, float]:
         pids = [self._process.process.pid]
@@ -69,10 +81,12 @@ class TableGame:
         self.client = server.client()
         self.host = self.client.create_game("Club night", arbiter=arbiter)
         self.code = self.host.invite()
-        self.seats = {name: server.client().join(self.code, name) for name in PLAYERS}
+        self.players = {name: server.client() for name in PLAYERS}
+        self.seats = {name: each.join(self.code, name) for name, each in self.players.items()}
         self._by_vote, self._dice = arbiter == pb.ARBITER_VOTE, random.Random(1)
         self._hits: list[int] = []
-        script = self.client.create_game("Script", sheet=long_sheet(rows))
+        self.sheet = long_sheet(rows)
+        script = self.client.create_game("Script", sheet=self.sheet)
         reports = [view.fact for view in script.list_facts()][::-1]
         for number, fact in enumerate(reports, 1):
             receipt = self.host.report(fact, confirmed=True)
@@ -80,6 +94,7 @@ class TableGame:
                 self._hits.append(receipt.entries[0].number)
             if number * corrections % len(reports) < corrections:
                 self.uphold(self.dispute())
+        self.first_hit = self._hits.pop(0)
         self.ship = next(ship.name for ship in self.host.ships() if ship.controller == "Blue")
 
     def any_hit(self) -> int:
@@ -93,14 +108,16 @@ class TableGame:
         views = self.host.disputes(open_only=True)
         return next(each.dispute for each in views if each.dispute.id == dispute).proposals[0]
 
-    def uphold(self, dispute: int, send: Callable[[Callable[[], object]], object] = call) -> None:
-        """`send` is given each decision or vote to make."""
+    def is_open(self, dispute: int) -> bool:
+        return any(each.dispute.id == dispute for each in self.host.disputes(open_only=True))
+
+    def uphold(self, dispute: int) -> None:
         proposal = self.proposal_in(dispute)
         if not self._by_vote:
-            send(partial(self.host.decide, dispute, *proposal.remedy.amendments))
+            self.host.decide(dispute, *proposal.remedy.amendments)
         for seat in self.seats.values():
-            if any(each.dispute.id == dispute for each in self.host.disputes(open_only=True)):
-                send(partial(seat.vote, dispute, proposal.id))
+            if self.is_open(dispute):
+                seat.vote(dispute, proposal.id)
 
     def play_on(self) -> pb.Receipt:
         """One more hit, so that the next read is of a state that nobody has read."""

@@ -5,14 +5,13 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from benchmarks.club_night import ROWS, Server, TableGame
+from benchmarks.club_night import DISPUTES, ROWS, Server, TableGame
 from benchmarks.measuring import report, scaled
 from benchmarks.workload import long_sheet
 from starledger import v1 as pb
 from starledger.client import Game
 
 SHEET_ROWS = 2_000
-DISPUTES = 5
 AS_CORRECTED = pb.Point(as_corrected=True)
 
 

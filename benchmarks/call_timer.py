@@ -1,0 +1,73 @@
+"""Sending any request to a server, and noting what it cost there."""
+
+import statistics
+from collections import defaultdict
+from typing import Any
+
+import grpc
+from google.protobuf.message import Message
+
+from benchmarks.club_night import OPERATOR_KEY, Server
+from starledger import v1 as pb
+from starledger.client import Client
+from starledger.client.connection import new_request_id
+from starledger.rpc.routes import SERVICES
+
+METHODS = {method.input_type.name: method for each in SERVICES for method in each.methods}
+TIMES = 3
+
+
+class CallTimer:
+    """A row is named after the request that was sent: its call, or its kind of command."""
+
+    def __init__(self, server: Server) -> None:
+        self.server = server
+        self.costs: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
+        """In milliseconds, by that name and a note."""
+        self._channel = grpc.insecure_channel(server.address, [("grpc.enable_http_proxy", 0)])
+        grpc.channel_ready_future(self._channel).result(60)
+
+    def call(self, sender: Client, request: Any, note: str = "") -> Any:
+        """Returns the reply. A stream is read to its end, or until it has caught up."""
+        method = METHODS[request.DESCRIPTOR.name]
+        if "request_id" in request.DESCRIPTOR.fields_by_name:
+            request.request_id = new_request_id()
+        opener = (
+            self._channel.unary_stream if method.server_streaming else self._channel.unary_unary
+        )
+        send = opener(
+            f"/{method.containing_service.full_name}/{method.name}",
+            type(request).SerializeToString,
+            getattr(pb, method.output_type.name).FromString,
+        )
+        metadata = ("authorization", f"Bearer {sender.token}"), ("x-operator-key", OPERATOR_KEY)
+        replies = []
+
+        def work() -> None:
+            reply = send(request, metadata=metadata, timeout=600)
+            replies.append(_caught_up(reply) if method.server_streaming else reply)
+
+        name = request.command.WhichOneof("kind") if method.name == "SubmitCommand" else method.name
+        self.costs[name, note].append(self.server.milliseconds(work))
+        return replies[0]
+
+    def command(self, sender: Client, game_id: str, note: str = "", **kind: Any) -> Any:
+        command = pb.Command(**kind)
+        request = pb.SubmitCommandRequest(game_id=game_id, command=command, confirmed=True)
+        return self.call(sender, request, note)
+
+    def medians(self) -> dict[tuple[str, str], float]:
+        return {row: statistics.median(costs) for row, costs in self.costs.items()}
+
+    def close(self) -> None:
+        self._channel.close()
+
+
+def _caught_up(stream: Any) -> list[Message]:
+    replies = []
+    for reply in stream:
+        replies.append(reply)
+        if any(field.name == "caught_up" for field, _ in reply.ListFields()):
+            stream.cancel()
+            break
+    return replies
