@@ -39,7 +39,8 @@ class Crowd:
         setup = pb.Setup(title="Benchmark", scenario="fleet-battle")
         request = pb.CreateGameRequest(request_id="new", setup=setup)
         self._id = service.commands.create_game(host, request).receipt.head.game_id
-        code = self._send(host, pb.Command(invite=pb.Invite(role=pb.ROLE_SEAT))).invitation_code
+        self._send(host, pb.Command(invite=pb.Invite(role=pb.ROLE_SEAT)), "invite")
+        code = host.invitation_code(self._id, "invite")
         self._seats = {name: Caller(new_token()) for name in ("Red", "Blue")}
         for name, caller in self._seats.items():
             join = pb.JoinGameRequest(request_id="join", code=code, name=name)
@@ -48,11 +49,11 @@ class Crowd:
             self._send(caller, pb.Command(muster=pb.Muster(hex=fleet)))
         self._send(host, pb.Command(start=pb.Start()))
 
-    def _send(self, caller: Caller, command: pb.Command) -> pb.SubmitCommandResponse:
+    def _send(self, caller: Caller, command: pb.Command, request_id: str = "") -> pb.Receipt:
         request = pb.SubmitCommandRequest(
-            game_id=self._id, request_id=str(uuid.uuid4()), command=command
+            game_id=self._id, request_id=request_id or str(uuid.uuid4()), command=command
         )
-        return self._service.commands.submit_command(caller, request)
+        return self._service.commands.queue_command(caller, request).result()
 
     def _view(self, seat: str) -> pb.BoardView:
         request = pb.GetBoardRequest(game_id=self._id)

@@ -88,7 +88,7 @@ def measure(folder: Path) -> None:
     key, relay = SigningKey.at(key_path, create=True), Caller(new_token())
     with closing(Store(url)) as store:
         for number in range(GAMES):
-            store.append(_waiting_game(number, key, relay))
+            store.save(_waiting_game(number, key, relay))
 
     with _server(url, key_path) as (address, process), Client(address, relay.token) as client:
         start = time.perf_counter()

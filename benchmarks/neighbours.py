@@ -68,7 +68,7 @@ def measure(folder: Path) -> None:
     events, rows = scaled(LONG_GAME), scaled(SHEET_ROWS)
     with Cluster(find_programs(), durable=True) as cluster:
         with closing(Store(url := cluster.new_database())) as store:
-            store.append(table_game("longgame", events, key, host))
+            store.save(table_game("longgame", events, key, host))
         with (
             our_server(folder, url) as address,
             Client(address, host.token) as client,

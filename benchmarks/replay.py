@@ -19,7 +19,6 @@ from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.signing import SigningKey
 from starledger.client import new_token
-from starledger.domain.game.game import Game
 from starledger.store.rows import Batch
 from starledger.store.store import Store, sqlite_path
 from tests.support.postgres import Cluster, find_programs
@@ -70,14 +69,14 @@ def _as_json(batch: Batch) -> Iterable[tuple[dict[str, Any], dict[str, Any]]]:
 def _compare(name: str, our_url: str, stock_url: str, batch: Batch, events: list[Any]) -> None:
     head, saved = batch.signed_head.head, StockGame()
     with closing(Store(our_url)) as store, closing(_stock_application(stock_url)) as stock:
-        store.append(batch)
+        store.save(batch)
         for start in range(0, len(events), EVENTS_PER_SAVE):
             for happening, actor in events[start : start + EVENTS_PER_SAVE]:
                 saved.record(happening, actor)
             stock.save(saved)
 
         def ours() -> None:
-            game = store.load(head.game_id, head.commits, Game.follow)
+            game = store.load(head.game_id, head.commits)
             assert (game.head, game.totals) == (head, saved.totals)
 
         def theirs() -> None:

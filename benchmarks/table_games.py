@@ -36,7 +36,7 @@ class Table:
         request = pb.SubmitCommandRequest(
             game_id=self.id, request_id=str(uuid.uuid4()), command=command
         )
-        self.events = self.service.commands.submit_command(self.host, request).receipt.head.events
+        self.events = self.service.commands.queue_command(self.host, request).result().head.events
 
     def hit(self) -> None:
         self.send(pb.Command(report=nth_hit(self.hits)))

@@ -26,7 +26,6 @@ from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.signing import SigningKey
 from starledger.client import Client, new_token
-from starledger.store.committer import LARGEST_GROUP
 from starledger.store.store import Store
 from starledger.v1.game_service_pb2_grpc import GameServiceStub
 from tests.support.postgres import Cluster, find_programs
@@ -40,15 +39,16 @@ COMMANDS_PER_SECOND = 100
 WARM_UP_SECONDS = 3
 PATIENCE_SECONDS = 30
 SAMPLES = 10
+GAMES_PER_SAVE = 100
 WATCH_GAME = "/starledger.v1.GameService/WatchGame"
 
 
 def _store_games(url: str, key: SigningKey, host: Caller, count: int) -> list[str]:
     ids = [f"game{number:08}" for number in range(count)]
     with closing(Store(url)) as store:
-        for start in range(0, count, LARGEST_GROUP):
-            group = [table_game(each, 0, key, host) for each in ids[start : start + LARGEST_GROUP]]
-            assert all(store.append_together(group))
+        for start in range(0, count, GAMES_PER_SAVE):
+            group = [table_game(each, 0, key, host) for each in ids[start : start + GAMES_PER_SAVE]]
+            store.save(*group)
     return ids
 
 

@@ -29,18 +29,19 @@ class Arena:
         request = pb.CreateGameRequest(request_id="new", setup=setup)
         self._id = service.commands.create_game(self._host, request).receipt.head.game_id
         invite = pb.Command(invite=pb.Invite(role=pb.ROLE_SEAT))
-        code = self._send(self._host, invite).invitation_code
+        self._send(self._host, invite, "invite")
+        code = self._host.invitation_code(self._id, "invite")
         self._seats = {name: Caller(new_token()) for name in player_names(PLAYERS)}
         for name, caller in self._seats.items():
             join = pb.JoinGameRequest(request_id="join", code=code, name=name)
             service.joining.join_game(caller, join)
         self._send(self._host, pb.Command(start=pb.Start()))
 
-    def _send(self, caller: Caller, command: pb.Command) -> pb.SubmitCommandResponse:
+    def _send(self, caller: Caller, command: pb.Command, request_id: str = "") -> pb.Receipt:
         request = pb.SubmitCommandRequest(
-            game_id=self._id, request_id=str(uuid.uuid4()), command=command
+            game_id=self._id, request_id=request_id or str(uuid.uuid4()), command=command
         )
-        return self._service.commands.submit_command(caller, request)
+        return self._service.commands.queue_command(caller, request).result()
 
     def _view(self, caller: Caller) -> pb.BoardView:
         return self._service.queries.get_board(caller, pb.GetBoardRequest(game_id=self._id)).view

@@ -8,7 +8,7 @@ import tempfile
 import tomllib
 from pathlib import Path
 
-from starledger.store import postgres_insert, schema
+from starledger.store import schema
 from tools.surface import breaches, surface
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -18,7 +18,7 @@ IMAGE, SURFACE, SCHEMA = "api.binpb.gz", "surface.txt", "schema.sql"
 
 def first_schema() -> str:
     """What only a new database is given."""
-    parts = schema._SETTINGS, schema._TABLES, postgres_insert.CREATE_FUNCTION
+    parts = schema._SETTINGS, schema._TABLES
     return "\n".join(f"{each.strip()};\n" for each in parts)
 
 
@@ -47,8 +47,9 @@ def broken_promises(folder: Path, protos: Path = ROOT) -> list[str]:
 
 
 def schema_changes(folder: Path) -> list[str]:
-    released = (folder / SCHEMA).read_text(encoding="utf-8").splitlines()
-    lines = difflib.ndiff(released, first_schema().splitlines())
+    """0.1.0's file ends with a function, which a migration drops."""
+    released = (folder / SCHEMA).read_text(encoding="utf-8").partition("\nCREATE OR REPLACE")[0]
+    lines = difflib.ndiff(released.splitlines(), first_schema().splitlines())
     return [each for each in lines if each.startswith(("-", "+"))]
 
 

@@ -52,7 +52,7 @@ def test_random_play_with_undos_late_reports_and_disputes(store_url, tmp_path, m
                 game_id=game_id, request_id=str(number), command=command
             )
             with suppress(Refusal):
-                service.commands.submit_command(HOST, request)
+                service.commands.queue_command(HOST, request).result()
 
         live = service.games.view(game_id, HOST)
         replayed = Game(game_id)

@@ -11,8 +11,7 @@ from pathlib import Path
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.commands import archive
-from starledger.app.queries import long_reads
+from starledger.app.queries import archive, long_reads
 from starledger.app.workers.pool import Workers
 from starledger.client import Client
 from starledger.common.refusal import Refusal

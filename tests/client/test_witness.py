@@ -5,7 +5,7 @@ import hashlib
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.commands.archive import Archive
+from starledger.app.queries.archive import Archive
 from starledger.client import StarledgerError, connection
 from starledger.client.witness import Seen, Witness
 from starledger.common.refusal import impossible

@@ -17,8 +17,8 @@ from starledger.store.listing import TABLES
 from tests.faults.waiting import PATIENCE_SECONDS, until
 from tests.support.postgres import OTHER_SESSIONS
 
-_COMMANDS_STORED = b"\0\1stored\0"
-"""The one column in the answer of `insert_group`."""
+_COMMANDS_STORED = b"\0\1insert_commits\0"
+"""The one column in the answer of `insert_commits`."""
 _DISK_FULL = """CREATE OR REPLACE FUNCTION disk_full() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
     RAISE disk_full USING MESSAGE = 'could not extend file: No space left on device'; END $$"""
 

@@ -45,8 +45,8 @@ def test_a_damaged_game_is_never_signed_but_can_be_left_behind(
 def test_a_head_that_has_moved_meanwhile_is_not_put_back(store_url):
     with closing(Store(store_url)) as store:
         store.claim_key("old")
-        store.append(first := batch("a"))
-        store.append(second := batch("a", first))
+        store.save(first := batch("a"))
+        store.save(second := batch("a", first))
         with refused("BAD_VALUE", "is being played"):
             store.change_key("new", [(first.signed_head, pb.SignedHead(public_key="new"))])
         assert (store.public_key(), store.signed_head("a")) == ("old", second.signed_head)

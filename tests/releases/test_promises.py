@@ -8,7 +8,7 @@ import pytest
 
 from starledger.cli.main import parser
 from starledger.client import Game, facts
-from starledger.store import postgres_insert, schema
+from starledger.store import schema
 from tools import release
 from tools.surface import breaches, surface
 
@@ -89,7 +89,7 @@ def test_a_new_database_starts_as_it_did_in_every_release():
 
 @pytest.mark.parametrize(
     ("module", "name"),
-    [(schema, "_SETTINGS"), (schema, "_TABLES"), (postgres_insert, "CREATE_FUNCTION")],
+    [(schema, "_SETTINGS"), (schema, "_TABLES")],
 )
 def test_what_only_a_new_database_gets_cannot_change(monkeypatch, module, name):
     monkeypatch.setattr(module, name, getattr(module, name).replace(" NULL", " NULL /**/", 1))

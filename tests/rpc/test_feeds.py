@@ -33,7 +33,7 @@ class Table:
         request = pb.SubmitCommandRequest(
             game_id=self.head.game_id, request_id=name, command=pb.Command(report=join(name))
         )
-        receipt = self.service.commands.submit_command(HOST, request).receipt
+        receipt = self.service.commands.queue_command(HOST, request).result()
         self.head = receipt.head
         return list(receipt.entries)
 
@@ -57,7 +57,7 @@ def test_a_stalled_watcher_holds_up_nobody_and_misses_nothing(table):
             for number in range(3 * LATEST_COMMITS):
                 missed += (sent := table.join(f"Player {number}"))
                 assert await take(keen, len(sent)) == sent
-            assert len(table.service.games.at_hand(table.head.game_id).latest) == LATEST_COMMITS
+            assert len(table.service.games.in_memory(table.head.game_id).latest) == LATEST_COMMITS
             assert await take(stalled, len(missed)) == missed
 
     asyncio.run(play())

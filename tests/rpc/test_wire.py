@@ -5,7 +5,6 @@ import re
 import socket
 import ssl
 from pathlib import Path
-from threading import current_thread
 from urllib.request import urlopen
 
 import grpc
@@ -248,21 +247,6 @@ def test_off_loopback_the_operators_key_is_always_needed(serve, sqlite_url, monk
     with refused("OPERATOR_ONLY"):
         server.client().create_game("Refused")
     assert server.client(operator_key=server.service.key.operator_key).create_game("Allowed").id
-
-
-def test_reads_that_may_take_a_whole_game_are_kept_off_the_commands_threads(
-    server, club_night, monkeypatch
-):
-    games, pools = server.service.games, []
-    view = games.view
-    monkeypatch.setattr(
-        games, "view", lambda *each: pools.append(current_thread().name[:4]) or view(*each)
-    )
-    club_night.standings()
-    club_night.standings(pb.Point(as_corrected=True))
-    list(club_night.ships(include_departed=True))
-    list(club_night.history(kinds=["chop"]))
-    assert pools == ["quic", "slow", "slow", "slow"]
 
 
 def test_each_address_has_its_own_allowance_of_calls():

@@ -48,7 +48,6 @@ def test_two_servers_share_a_game_and_its_news(mode, pooled, serve, sample):
     club_night = host.create_game("Club night", sheet=sample)
     game = host.create_game("Pooled")
     events = second.client(host.token).game(game.id).watch()
-    eventually(lambda: first.service.store._database.line.is_open)
     for number in range(8):
         game.report(join(f"Player {number}"))
     assert any("Player 7" in str(each) for each in events)
@@ -63,7 +62,6 @@ def test_one_session_is_enough_and_nothing_is_left_in_it(pooled, serve, sample):
     with ThreadPoolExecutor(3) as together:
         list(together.map(lambda _: Store(url).close(), range(3)))
     server = serve(url)
-    eventually(lambda: server.service.store._database.line.is_open)
     server.client().create_game("Club night", sheet=sample).report(join("Late"))
     assert len(list(server.client().games())) == 1
     with database(url) as sql:

@@ -13,7 +13,7 @@ from starledger.app.admin.backups import back_up, move, restore
 from starledger.app.admin.maintenance import rekey
 from starledger.store import postgres_connection, schema
 from starledger.store.postgres import Postgres
-from starledger.store.postgres_insert import CHANNEL
+from starledger.store.postgres_recorder import CHANNEL
 from starledger.store.store import Store
 from tests.support.batches import batch
 from tests.support.forgery import database
@@ -72,10 +72,10 @@ def test_a_store_neither_waits_for_another_nor_hears_of_its_commits(on_path):
         psycopg.connect(urls[0]) as unfinished,
     ):
         listener.execute(f'LISTEN "{listener.execute(f"SELECT {CHANNEL}").fetchone()[0]}"')
-        unfinished.execute("SELECT insert_group('[]', 'slow')")
-        public.append(batch("a"))
+        unfinished.execute("SELECT insert_commits('{}', 'slow')")
+        public.save(batch("a"))
         unfinished.rollback()
-        north.append(batch("b"))
+        north.save(batch("b"))
         heard = [each.payload for each in listener.notifies(timeout=60, stop_after=1)]
         assert heard == [north._database._sender]
 
@@ -88,7 +88,7 @@ def test_a_commit_wakes_the_other_servers_of_its_store(on_path):
     ):
         other.log.await_commit(0)  # It begins to listen.
         woken = thread.submit(other.log.await_commit, 90)
-        one.append(batch("a"))
+        one.save(batch("a"))
         assert woken.exception(timeout=60) is None
 
 
@@ -153,7 +153,7 @@ def test_a_set_up_that_0_1_0_left_unfinished_is_finished(on_path, sql):
     with psycopg.connect(on_path("north")) as connection:
         connection.execute(RELEASED.read_text().replace("{bytes}", "BYTEA"))
     with closing(Store(on_path("north"))) as store:
-        store.append(batch("a"))
+        store.save(batch("a"))
     assert sql("SELECT originator_id FROM north.commits") == [("a",)]
 
 
@@ -164,8 +164,8 @@ def test_a_store_that_0_1_0_split_between_two_schemas_opens(on_path, sql):
         sql(f"ALTER TABLE north.{table} SET SCHEMA public")
     sql("ALTER TYPE north.stored_event_text SET SCHEMA public")
     with closing(Store(url)) as store:
-        store.append(batch("a"))
-        assert store.log.changed_games(0) == ({"a": 1}, store.log.end())
+        store.save(batch("a"))
+        assert store.log.after(0).last_commits == {"a": 1}
     assert sql("SELECT originator_id FROM public.commits") == [("a",)]
 
 

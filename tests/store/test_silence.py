@@ -42,8 +42,7 @@ def players(game):
     return {player.name for player in game.standings().players}
 
 
-def game_on_the_direct_line(server, client):
-    eventually(lambda: server.service.store._database.line.is_open)
+def game_in_memory(client):
     game = client.create_game("Frozen")
     for name in ("Gold", "Red"):
         game.report(join(name))
@@ -52,7 +51,7 @@ def game_on_the_direct_line(server, client):
 
 def test_a_frozen_database_is_unavailable_until_it_thaws(url, serve, monkeypatch):
     server = serve(url)
-    game = game_on_the_direct_line(server, client := server.client())
+    game = game_in_memory(client := server.client())
     with database(url) as sql:
         [(postmaster_file,)] = sql("SELECT current_setting('data_directory') || '/postmaster.pid'")
         sessions = [pid for (pid,) in sql(f"SELECT pid FROM {OTHER_SESSIONS}")]
@@ -66,28 +65,6 @@ def test_a_frozen_database_is_unavailable_until_it_thaws(url, serve, monkeypatch
     eventually(lambda: get(server, "/healthz")[0] == 200)
     server.client(client.token, retry_seconds=30).game(game.id).report(join("Green"))
     assert players(game) - {"Blue"} == {"Gold", "Red", "Green"}  # Its caller was not told "no".
-
-
-def test_a_command_goes_round_a_frozen_direct_line_and_is_stored_once(url, serve, monkeypatch):
-    server = serve(url)
-    game = game_on_the_direct_line(server, server.client())
-    direct, sessions = server.service.store._database.line, []
-    insert = direct._insert
-
-    def note_the_session(libpq, group):
-        sessions.append(libpq.backend_pid)
-        return insert(libpq, group)
-
-    monkeypatch.setattr(direct, "_insert", note_the_session)
-    game.report(join("Green"))
-    [line], before = sessions, game.head().head.commits
-    with database(url) as sql:
-        monkeypatch.setattr(postgres_pool, "STATEMENT_SECONDS", 2)
-        with frozen([line]):
-            game.report(join("Blue"))
-        eventually(lambda: not sql(f"SELECT 1 FROM {OTHER_SESSIONS} AND pid = {line}"))
-    assert players(game) == {"Gold", "Red", "Green", "Blue"}
-    assert game.head().head.commits == before + 1
 
 
 def test_a_server_that_freezes_with_the_projections_lock_loses_it(url, serve, monkeypatch):

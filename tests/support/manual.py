@@ -1,6 +1,5 @@
 """Reading the README and the docs."""
 
-import ast
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -48,8 +47,3 @@ def found(pattern, *folders):
 def written_under(*folders):
     """The names of the tests in these folders of tests/domain."""
     return found(r"^def (test_\w+)", *(ROOT / "tests/domain" / each for each in folders))
-
-
-def nodes(*folders):
-    for path in (path for folder in folders for path in folder.rglob("*.py")):
-        yield from ast.walk(ast.parse(text_of(path)))

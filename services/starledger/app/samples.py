@@ -36,4 +36,4 @@ def load_battles(service: Service, token: str, tell: Callable[[str], None]) -> N
         tell(f"Bots are playing {title}, this once.")
         match.play()
         request = pb.ImportGameRequest(request_id=name, file=b"".join(match.local.export()))
-        service.archive.import_game(Caller(token, is_operator=True), request)
+        service.commands.import_game(Caller(token, is_operator=True), request)

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from starledger.app.commands.archive import Archive
-from starledger.app.commands.express import Express
 from starledger.app.commands.game_commands import Commands
 from starledger.app.commands.joining import Joining
 from starledger.app.commands.webhooks import Webhooks
@@ -14,7 +12,8 @@ from starledger.app.jobs.follower import Follower
 from starledger.app.jobs.outages import Outages
 from starledger.app.jobs.timers import Timers
 from starledger.app.jobs.webhooks.destinations import Destinations
-from starledger.app.projections.projector import Projections
+from starledger.app.projections.projector import Projector
+from starledger.app.queries.archive import Archive
 from starledger.app.queries.audit_queries import AuditQueries
 from starledger.app.queries.game_queries import Queries
 from starledger.app.queries.listings import Listings
@@ -76,21 +75,20 @@ class Service:
             self.subscriptions = Subscriptions()
             self.feeds = Feeds(self.games, self.subscriptions)
             self.watching = Watching(self.games, self.subscriptions, self.feeds)
-            writer = Writer(self.games, self.subscriptions.notify)
+            writer = opened.enter_context(closing(Writer(self.games, self.subscriptions.notify)))
             own = OwnCommands(self.games, writer)
             if self.store.is_backup():  # To serve it where it lies is to restore it.
                 own.record_restore(self.store.game_ids())
                 self.store.set_backup(False)
             self.commands = Commands(self.games, writer)
-            self.express = Express(self.games, writer)
             self.joining = Joining(self.games, writer)
             self.queries = Queries(self.games)
             self.audit_queries = AuditQueries(self.games)
-            self.archive = Archive(self.games, writer, readers if workers else here)
-            self.projections = Projections(self.games)
-            self.listings = Listings(self.store.listing, self.projections)
-            self.prompt_streams = PromptStreams(self.games, self.projections, self.subscriptions)
-            self.webhooks = Webhooks(self.games, self.projections, destinations)
+            self.archive = Archive(self.games, readers if workers else here)
+            self.projector = Projector(self.games)
+            self.listings = Listings(self.store.listing, self.projector)
+            self.prompt_streams = PromptStreams(self.games, self.projector, self.subscriptions)
+            self.webhooks = Webhooks(self.games, self.projector, destinations)
             self.server_info = ServerInfo(self.key.public_key)
             self.parts = (
                 self.server_info,
@@ -109,14 +107,13 @@ class Service:
             opened.callback(thinkers.close)
             opened.callback(readers.close)
             self.games.listeners.append(bots.notice)
-            self.follower = Follower(self.store, self._announce, self.projections.catch_up)
+            self.follower = Follower(self.store, self._announce, self.projector.catch_up)
             opened.callback(self.follower.stop)
-            outages = Outages(self.games, own, self.projections.catch_up)
+            outages = Outages(self.games, own, self.projector.catch_up)
             opened.callback(Timers(self.games, own, outages, bots.notice).stop)
             if destinations:
-                from starledger.app.jobs.webhooks.sender import (
-                    WebhookSender,  # It is slow to import.
-                )
+                # It is slow to import.
+                from starledger.app.jobs.webhooks.sender import WebhookSender
 
                 opened.callback(WebhookSender(self.games, destinations).stop)
             self.close = opened.pop_all().close

@@ -26,17 +26,21 @@ class Client:
         root_certificates: bytes | None = None,
         retry_seconds: float = 10.0,
         witness: Witness | None = None,
+        stream_commands: bool = False,
     ) -> None:
         """`address` is HOST:PORT or tls://HOST:PORT. Without a `token`, one is made.
 
         A call that fails for a passing reason is retried for `retry_seconds`.
         A `witness` is shown every head that the server gives.
+        With `stream_commands`, commands go on a stream that stays open, which is quicker for many.
         """
         self.token = token or new_token()
         self._wire = WitnessedConnection(
             address, self.token, operator_key, root_certificates, retry_seconds
         )
         self._wire.witness = witness
+        if stream_commands:
+            self._wire.stream_commands()
 
     def close(self) -> None:
         self._wire.close()

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 import grpc
 
 from starledger import v1 as pb
+from starledger.client.command_streams import CommandStreams
 from starledger.client.errors import StarledgerError
 from starledger.v1.audit_service_pb2_grpc import AuditServiceStub
 from starledger.v1.game_service_pb2_grpc import GameServiceStub
@@ -96,12 +97,18 @@ class Connection:
         else:
             self.channel = grpc.insecure_channel(address, options)
         self.games = GameServiceStub(self.channel)
+        self._command_streams = CommandStreams(self.channel)
+        self.submit: Any = self.games.SubmitCommand
         self.audit = AuditServiceStub(self.channel)
         self.league = LeagueServiceStub(self.channel)
         self.notices = NoticeServiceStub(self.channel)
 
+    def stream_commands(self) -> None:
+        self.submit = self._command_streams
+
     def close(self) -> None:
         self._closed = True
+        self._command_streams.close()
         self.channel.close()
 
     def call(

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 import grpc
 from google.rpc import error_details_pb2
+from google.rpc.status_pb2 import Status
 from grpc_status import rpc_status
 
 from starledger import v1 as pb
@@ -28,11 +29,10 @@ class StarledgerError(Exception):
         return self.message
 
     @classmethod
-    def _of(cls, failure: Any, address: str, *, closed: bool = False) -> Self:
-        """`closed` is whether the caller has closed its own channel."""
-        error = cls(failure.details() or "The call failed.", failure.code())
-        status = rpc_status.from_call(failure)
-        for detail in status.details if status else ():
+    def _of_status(cls, status: pb.CallStatus | Status) -> Self:
+        (code,) = (each for each in grpc.StatusCode if each.value[0] == status.code)
+        error = cls(status.message, code)
+        for detail in status.details:
             info, problem = error_details_pb2.ErrorInfo(), pb.Problem()
             if detail.Unpack(info):
                 error.reason = info.reason
@@ -41,9 +41,17 @@ class StarledgerError(Exception):
             elif detail.Unpack(problem):
                 error.problems.append(problem)
                 error.unlisted_problems -= 1
+        return error
+
+    @classmethod
+    def _of(cls, failure: Any, address: str, *, closed: bool = False) -> Self:
+        """`closed` is whether the caller has closed its own channel."""
+        if status := rpc_status.from_call(failure):
+            return cls._of_status(status)
+        error = cls(failure.details() or "The call failed.", failure.code())
         if error.code == grpc.StatusCode.CANCELLED and not closed:
             error.code = grpc.StatusCode.UNAVAILABLE  # It arrived just as the port closed.
-        if error.code == grpc.StatusCode.UNAVAILABLE and not error.reason:
+        if error.code == grpc.StatusCode.UNAVAILABLE:
             cause = " Its certificate was not accepted." if "CERTIFICATE" in error.message else ""
             error.message = f"No Starledger server answers at {address}.{cause}"
         return error

@@ -80,7 +80,8 @@ class Game(GameReader):
             confirmed=confirmed,
             seen_clock=seen_clock,
         )
-        return self._wire.call(self._wire.games.SubmitCommand, request)
+        response: pb.SubmitCommandResponse = self._wire.call(self._wire.submit, request)
+        return response
 
     def report(
         self,

@@ -1,4 +1,4 @@
-"""Answering a call, however it came: admit it, run it off the event loop, and name any refusal."""
+"""Answering a call, however it came: admit it, run it, and name any refusal."""
 
 import asyncio
 import logging
@@ -6,8 +6,8 @@ import time
 from collections.abc import AsyncGenerator, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing
-from functools import lru_cache, partial
-from inspect import isasyncgenfunction
+from functools import lru_cache
+from inspect import isasyncgenfunction, iscoroutinefunction
 from typing import Any
 
 from google.protobuf.message import Message
@@ -57,15 +57,13 @@ class Calls:
 
     async def once(
         self, route: Route, address: str, metadata: Mapping[str, str], request: Message
-    ) -> Message:
+    ) -> Any:
         caller, is_slow = self._weigh(route, address, metadata, request)
+        if iscoroutinefunction(route.answer):
+            return await route.answer(caller, request)
         if is_slow:
-            in_thread = partial(_run, self._slow, route.answer_slowly, caller, request)
-        else:
-            in_thread = partial(_run, self._quick, route.answer, caller, request)
-        answer = route.express(caller, request, in_thread) if route.express else in_thread()
-        reply: Message = await answer
-        return reply
+            return await _run(self._slow, route.answer_slowly, caller, request)
+        return await _run(self._quick, route.answer, caller, request)
 
     async def stream(
         self, route: Route, address: str, metadata: Mapping[str, str], request: Message

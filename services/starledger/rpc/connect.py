@@ -11,13 +11,12 @@ from connectrpc.request import RequestContext
 from connectrpc.server import ConnectASGIApplication, Endpoint
 from google.protobuf import json_format
 from google.protobuf.message import Message
-from google.rpc import code_pb2
 from protobuf import wkt
 
 from starledger import v1 as pb
 from starledger.common.refusal import bad_value
 from starledger.rpc.calls import Calls, refusal_for
-from starledger.rpc.errors import status_of
+from starledger.rpc.errors import code_name, status_of
 from starledger.rpc.routes import Route
 
 Context = RequestContext[Any, Any]
@@ -30,7 +29,7 @@ def _refusing(route: Route) -> Iterator[None]:
     except Exception as error:  # noqa: BLE001
         status = status_of(refusal_for(route, error))
         details = [wkt.Any(type_url=each.type_url, value=each.value) for each in status.details]
-        code = Code(code_pb2.Code.Name(status.code).lower())
+        code = Code(code_name(status).lower())
         raise ConnectError(code, status.message, details) from None
 
 
@@ -129,7 +128,7 @@ class Procedure(ConnectASGIApplication[Route]):
             return Endpoint.server_stream(info, self._stream)
         return Endpoint.unary(info, self._once)
 
-    async def _once(self, request: Message, context: Context) -> Message:
+    async def _once(self, request: Message, context: Context) -> Any:
         with _refusing(self._route):
             return await self._calls.once(
                 self._route, _address(context), _metadata(context), request

@@ -3,7 +3,7 @@
 import grpc
 from google.protobuf.any_pb2 import Any
 from google.protobuf.message import Message
-from google.rpc import error_details_pb2, status_pb2
+from google.rpc import code_pb2, error_details_pb2, status_pb2
 
 from starledger import v1 as pb
 from starledger.common.refusal import Refusal
@@ -68,3 +68,8 @@ def status_of(refusal: Refusal) -> status_pb2.Status:
     if refusal.reason == pb.REASON_STORE_UNAVAILABLE:  # The cause is the operator's business.
         message = "The server cannot use its database just now. Try again."
     return status_pb2.Status(code=code.value[0], message=message, details=details)
+
+
+def code_name(status: status_pb2.Status) -> str:
+    name: str = code_pb2.Code.Name(status.code)
+    return name

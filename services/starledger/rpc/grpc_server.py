@@ -10,12 +10,14 @@ from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from starledger.app.service import Service
 from starledger.common.refusal import bad_value
 from starledger.rpc.calls import Calls
+from starledger.rpc.command_stream import STREAM_SERVICE, CommandStreams
 from starledger.rpc.grpc_handlers import handler
 from starledger.rpc.listening import Listening
 from starledger.rpc.monitoring import Monitoring
 from starledger.rpc.reflection import add_reflection
 from starledger.rpc.routes import MAX_FILE_REQUEST_BYTES, SERVICES, routes
 
+SERVICE_NAMES = [each.full_name for each in (*SERVICES, STREAM_SERVICE)]
 GRACE_SECONDS = 1.0
 HEALTH_EVERY_SECONDS = 0.25
 
@@ -36,7 +38,7 @@ async def _report_health(monitoring: Monitoring, reporter: health.aio.HealthServ
     while True:
         answers = health_pb2.HealthCheckResponse
         status = answers.SERVING if monitoring.is_serving else answers.NOT_SERVING
-        for name in ("", *(each.full_name for each in SERVICES)):
+        for name in ("", *SERVICE_NAMES):
             await reporter.set(name, status)
         while monitoring.is_serving == (status == answers.SERVING):
             await asyncio.sleep(HEALTH_EVERY_SECONDS)
@@ -62,9 +64,14 @@ async def serving_grpc(
         server.add_generic_rpc_handlers(
             [grpc.method_handlers_generic_handler(owner.full_name, handlers)]
         )
+    (submit,) = (route for route in every if route.method.name == "SubmitCommand")
+    streams = CommandStreams(calls, submit, service.subscriptions)
+    server.add_generic_rpc_handlers(
+        [grpc.method_handlers_generic_handler(STREAM_SERVICE.full_name, streams.handlers)]
+    )
     reporter = health.aio.HealthServicer()
     health_pb2_grpc.add_HealthServicer_to_server(reporter, server)
-    add_reflection(server, [*(each.full_name for each in SERVICES), health.SERVICE_NAME])
+    add_reflection(server, [*SERVICE_NAMES, health.SERVICE_NAME])
 
     port = _bind(server, listening)
     reporting = asyncio.create_task(_report_health(monitoring, reporter))

@@ -1,9 +1,9 @@
 """Which method of the application answers each call."""
 
 import re
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from google.protobuf.descriptor import MethodDescriptor
 from google.protobuf.message import DecodeError, Message
@@ -20,6 +20,8 @@ from starledger.v1 import (
     league_service_pb2,
     notice_service_pb2,
 )
+
+M = TypeVar("M", bound=Message)
 
 SERVICES = [
     service
@@ -59,8 +61,6 @@ class Route:
     answer: Callable[[Caller, Any], Any]
     answer_slowly: Callable[[Caller, Any], Any]
     """In place of `answer`, when the request is slow."""
-    express: Callable[[Caller, Any, Callable[[], Awaitable[Any]]], Awaitable[Message]] | None
-    """It answers on the event loop if it can. If not, it awaits `answer`, run in a thread."""
 
     def is_slow(self, request: Message) -> bool:
         asked = {field.name: value for field, value in request.ListFields()}
@@ -79,10 +79,14 @@ class Route:
 
     def parse(self, data: bytes) -> Message:
         kind: type[Message] = getattr(pb, self.method.input_type.name)
-        try:
-            return kind.FromString(data)
-        except DecodeError:
-            raise bad_value("request", f"The request is not a {kind.__name__}.") from None
+        return parse(kind, data)
+
+
+def parse(kind: type[M], data: bytes) -> M:
+    try:
+        return kind.FromString(data)
+    except DecodeError:
+        raise bad_value("request", f"The request is not a {kind.__name__}.") from None
 
 
 def routes(service: Service) -> Iterator[Route]:
@@ -93,4 +97,4 @@ def routes(service: Service) -> Iterator[Route]:
             slowly = service.long_reads.instead_of(answer) if service.long_reads else answer
             if "next_page_token" in method.output_type.fields_by_name:
                 answer, slowly = within_bytes(answer), within_bytes(slowly)
-            yield Route(method, answer, slowly, getattr(service.express, name, None))
+            yield Route(method, answer, slowly)

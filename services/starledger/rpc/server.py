@@ -42,7 +42,6 @@ async def serving(service: Service, listening: Listening) -> AsyncIterator[Ports
         procedures = [Procedure(calls, route) for route in routes(service)]
         origins = [*listening.origins, *filter(None, [listening.public_url])]
         async with (
-            service.store.taking_offers(),
             serving_http(
                 site(procedures, monitoring.paths, origins, listening.names), listening
             ) as http,

@@ -1,10 +1,15 @@
-"""The eventsourcing application: one stored row for each commit, in protobuf."""
+"""The `eventsourcing` application, in that library's functional style.
 
-from dataclasses import dataclass
+Its aggregate is a `Game`, and `project_game` rebuilds one. What the library calls a domain event
+is, here, a whole commit: a command and all that came of it, which the hash chain seals as one.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
 from hashlib import sha256
+from sys import getsizeof
+from typing import Any, NamedTuple
 
 from eventsourcing.application import Application
-from eventsourcing.domain import DomainEventProtocol
 from eventsourcing.persistence import (
     ApplicationRecorder,
     EventStore,
@@ -16,58 +21,67 @@ from eventsourcing.utils import Environment, EnvType
 from google.protobuf.message import DecodeError
 
 from starledger import v1 as pb
+from starledger.domain.game.game import Game
+from starledger.domain.game.snapshot import restore
 from starledger.store.database import Database
 
-COMMIT_TOPIC = "starledger.v1.Commit"
-SNAPSHOT_TOPIC = "starledger.v1.Snapshot"
+PAGE_BYTES = 2**20
 
 
-@dataclass(frozen=True, slots=True)
-class CommitRow:
+class Committed(NamedTuple):
     originator_id: str
     originator_version: int
     commit: pb.Commit
 
 
-@dataclass(frozen=True, slots=True)
-class SnapshotRow:
+class Snapshot(NamedTuple):
     originator_id: str
     originator_version: int
-    snapshot: pb.Snapshot
+    state: pb.Snapshot
 
 
 class SpoiledSnapshot(Exception):
     """A snapshot is not as it was written."""
 
 
-def read_commit(state: bytes) -> pb.Commit:
-    try:
-        return pb.Commit.FromString(state)
-    except (DecodeError, TypeError):
-        return pb.Commit()  # The chain will refuse it, and say where.
+def project_game(
+    game: Game | None,
+    events: Iterable[Committed | Snapshot],
+    follow: Callable[[Game, pb.Commit], None] = Game.follow,
+) -> Game | None:
+    for event in events:
+        if isinstance(event, Snapshot):
+            game = restore(event.state)
+        else:
+            game = game or Game(event.originator_id)
+            follow(game, event.commit)
+    return game
 
 
 class _CommitMapper(Mapper[str]):
-    def to_stored_event(self, domain_event: DomainEventProtocol[str]) -> StoredEvent:
-        assert isinstance(domain_event, CommitRow)
-        key = domain_event.originator_id, domain_event.originator_version
-        return StoredEvent(*key, COMMIT_TOPIC, domain_event.commit.SerializeToString())
+    def to_stored_event(self, domain_event: Any) -> StoredEvent:
+        game_id, number, commit = domain_event
+        return StoredEvent(game_id, number, "starledger.v1.Commit", commit.SerializeToString())
 
-    def to_domain_event(self, stored_event: StoredEvent) -> CommitRow:
-        key = str(stored_event.originator_id), stored_event.originator_version
-        return CommitRow(*key, read_commit(stored_event.state))
+    def to_domain_event(self, stored_event: StoredEvent) -> Committed:
+        try:
+            commit = pb.Commit.FromString(stored_event.state)
+        except (DecodeError, TypeError):
+            commit = pb.Commit()  # The chain will refuse it, and say where.
+        return Committed(str(stored_event.originator_id), stored_event.originator_version, commit)
 
 
 class _SnapshotMapper(Mapper[str]):
     """A snapshot is stored behind its own SHA-256, since nothing else would show a flipped bit."""
 
-    def to_stored_event(self, domain_event: DomainEventProtocol[str]) -> StoredEvent:
-        assert isinstance(domain_event, SnapshotRow)
-        key = domain_event.originator_id, domain_event.originator_version
-        encoded = domain_event.snapshot.SerializeToString()
-        return StoredEvent(*key, SNAPSHOT_TOPIC, sha256(encoded).digest() + encoded)
+    def to_stored_event(self, domain_event: Any) -> StoredEvent:
+        game_id, number, snapshot = domain_event
+        state = snapshot.SerializeToString()
+        return StoredEvent(
+            game_id, number, "starledger.v1.Snapshot", sha256(state).digest() + state
+        )
 
-    def to_domain_event(self, stored_event: StoredEvent) -> SnapshotRow:
+    def to_domain_event(self, stored_event: StoredEvent) -> Snapshot:
         key = str(stored_event.originator_id), stored_event.originator_version
         state = stored_event.state
         if not isinstance(state, bytes) or sha256(state[32:]).digest() != state[:32]:
@@ -75,10 +89,38 @@ class _SnapshotMapper(Mapper[str]):
         snapshot = pb.Snapshot.FromString(state[32:])
         if (snapshot.head.game_id, snapshot.head.commits) != key:
             raise SpoiledSnapshot
-        return SnapshotRow(*key, snapshot)
+        return Snapshot(*key, snapshot)
+
+
+class _PagedEventStore(EventStore[str]):
+    """The library's reads all that is asked for at once, and a game can be hundreds of megabytes.
+
+    The pages grow, since some readers stop after one commit and others want all.
+    """
+
+    def get(
+        self,
+        originator_id: str,
+        *,
+        gt: int | None = None,
+        lte: int | None = None,
+        desc: bool = False,
+        limit: int | None = None,
+    ) -> Iterator[Any]:
+        assert (desc, limit) == (False, None), "Commits are read forward, until the reader stops."
+        size = 8
+        while lte is None or (gt or 0) < lte:
+            page = self.recorder.select_events(originator_id, gt=gt, lte=lte, limit=size)
+            yield from map(self.mapper.to_domain_event, page)
+            if len(page) < size:
+                return
+            gt = page[-1].originator_version
+            size = min(2 * size, 1 + size * PAGE_BYTES // sum(getsizeof(x.state) for x in page))
 
 
 class GameApplication(Application[str]):
+    name = "games"
+    log_section_size = 128
     snapshots: EventStore[str]
 
     def __init__(self, database: Database) -> None:
@@ -93,7 +135,10 @@ class GameApplication(Application[str]):
         return _CommitMapper(JSONTranscoder())
 
     def construct_recorder(self) -> ApplicationRecorder:
-        return self._database.log
+        return self._database.recorder
+
+    def construct_event_store(self) -> EventStore[str]:
+        return _PagedEventStore(self.mapper, self.recorder)
 
     def construct_snapshot_store(self) -> EventStore[str]:
         return EventStore(_SnapshotMapper(JSONTranscoder()), self._database.snapshots)

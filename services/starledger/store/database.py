@@ -1,18 +1,15 @@
 """What the two databases have in common."""
 
 from abc import ABC, abstractmethod
-from asyncio import Future
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from eventsourcing.persistence import (
     AggregateRecorder,
     PersistenceError,
     ProcessRecorder,
-    StoredEvent,
-    Tracking,
 )
 
 from starledger import v1 as pb
@@ -53,25 +50,13 @@ class Sql:
         self.run("UPDATE settings SET value = value WHERE name = 'schema'")
 
 
-class Insertion(NamedTuple):
-    """The rows of one batch."""
+class SideRows(NamedTuple):
+    """What a recorder stores beside a group of commits, in the same transaction."""
 
-    game_id: str
-    old_head: bytes | None
-    new_head: bytes
-    commits: Sequence[StoredEvent]
-    commit_index: Sequence[Sequence[object]]
-    credentials: Sequence[Sequence[object]]
-
-
-class Line(Protocol):
-    """A way to commit from the event loop, while `run` is running on it."""
-
-    is_open: bool
-
-    async def run(self) -> None: ...
-
-    def offer(self, rows: Insertion) -> Future[bool]: ...
+    heads: list[tuple[str, bytes | None, bytes]]
+    """Each game, with the signed head that it must still have, if it is not new, and its next."""
+    commit_index: list[Sequence[object]]
+    credentials: list[Sequence[object]]
 
 
 class Database(ABC):
@@ -79,11 +64,12 @@ class Database(ABC):
     """For messages. It has no password in it."""
     is_postgresql: bool
     bytes_type: str
-    log_place: str
-    """The column by which the library orders its log."""
-    log: ProcessRecorder
+    recorder: ProcessRecorder
+    """Its `insert_events` also takes `side_rows`, and raises IntegrityError if a head has moved.
+
+    Rows of the log become visible in the order of their ids, so that its readers miss none.
+    """
     snapshots: AggregateRecorder
-    line: Line | None = None
 
     @abstractmethod
     def setting_up(self) -> AbstractContextManager[Sql]:
@@ -96,13 +82,6 @@ class Database(ABC):
     @abstractmethod
     def create_log(self, sql: Sql) -> None:
         """Create those of the library's tables that are missing."""
-
-    @abstractmethod
-    def insert(self, group: Sequence[Insertion]) -> Sequence[bool]:
-        """Store each, in one transaction, unless its old head has moved or a key of its is taken.
-
-        Rows of the log become visible in the order of their ids, so that its readers miss none.
-        """
 
     def limit_waits(self) -> None:  # noqa: B027  SQLite's are limited already.
         """From now on, refuse rather than wait long for an answer."""
@@ -117,14 +96,6 @@ class Database(ABC):
 
     @abstractmethod
     def transaction(self) -> AbstractContextManager[Sql]: ...
-
-    def track(self, sql: Sql, tracking: Tracking) -> None:
-        """Record how far a projection has read. The library's statement needs SQLite 3.35."""
-        sql.run(
-            "INSERT INTO tracking VALUES (?, ?) ON CONFLICT (application_name) "
-            "DO UPDATE SET notification_id = excluded.notification_id",
-            *(tracking.application_name, tracking.notification_id),
-        )
 
     @abstractmethod
     def await_commit(self, seconds: float) -> None:

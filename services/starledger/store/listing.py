@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
-from eventsourcing.persistence import Tracking
+from eventsourcing.persistence import Tracking, TrackingRecorder
 
 from starledger import v1 as pb
 from starledger.common.points import written
 from starledger.store import outbox, timers
 from starledger.store.database import Database, Sql
 
-FOLLOWER = "league"
 TABLES = ("game_list", "game_grants", "player_results", *timers.TABLES)
 
 _POSITION = "SELECT notification_id FROM tracking WHERE application_name = ?"
@@ -64,30 +63,34 @@ class ListedGame:
     notices: Sequence[timers.Addressed]
 
 
-class Listing:
+class Listing(TrackingRecorder):
+    """The tables of the projections, with a record of how far into the log they have followed."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def position(self) -> int:
-        """How far into the log the tables have followed."""
+    def max_tracking_id(self, application_name: str) -> int | None:
         with self._database.guarded():
-            return self._database.log.max_tracking_id(FOLLOWER) or 0
+            return self._database.recorder.max_tracking_id(application_name)
 
-    def advance(self, start: int, end: int, games: Sequence[ListedGame]) -> None:
+    def insert_tracking(self, tracking: Tracking) -> None:
+        with self._database.transaction() as sql:
+            _track(sql, tracking)
+
+    def replace_games(self, games: Sequence[ListedGame], start: int, tracking: Tracking) -> None:
         """Write a stretch of the log, unless another server has moved on from `start`."""
         with self._database.transaction() as sql:
             sql.take_turns()
-            rows = sql.rows(_POSITION, FOLLOWER)
+            rows = sql.rows(_POSITION, tracking.application_name)
             if start == (rows[0]["notification_id"] if rows else 0):
                 _write(sql, games)
-                self._database.track(sql, Tracking(FOLLOWER, end))
+                _track(sql, tracking)
 
     def clear(self) -> None:
         with self._database.transaction() as sql:
             sql.take_turns()
-            for table in TABLES:
+            for table in (*TABLES, "tracking"):
                 sql.run(f"DELETE FROM {table}")
-            sql.run("DELETE FROM tracking WHERE application_name = ?", FOLLOWER)
 
     def count(self) -> int:
         return int(self._database.query("SELECT COUNT(*) AS games FROM game_list")[0]["games"])
@@ -122,6 +125,15 @@ class Listing:
             )
             for row in rows
         ]
+
+
+def _track(sql: Sql, tracking: Tracking) -> None:
+    """The library's statement needs SQLite 3.35."""
+    sql.run(
+        "INSERT INTO tracking VALUES (?, ?) ON CONFLICT (application_name) "
+        "DO UPDATE SET notification_id = excluded.notification_id",
+        *(tracking.application_name, tracking.notification_id),
+    )
 
 
 def _write(sql: Sql, games: Sequence[ListedGame]) -> None:

@@ -1,36 +1,53 @@
-"""The commits of all games, in the order in which they were stored."""
+"""The application's notification log: the commits of all games, in the order of their storing."""
 
-from starledger.store.database import COMMITS, Database
+from typing import NamedTuple
+
+from eventsourcing.persistence import Tracking
+
+from starledger.store.application import GameApplication
+from starledger.store.database import Database
 
 STRETCH_GAMES, STRETCH_COMMITS = 256, 2048
 
 
+class Stretch(NamedTuple):
+    """A run of the log. Its followers want a game's latest state, and not each step to it."""
+
+    start: int
+    """The position that it follows."""
+    last_commits: dict[str, int]
+    """Of each game that it touches."""
+    tracking: Tracking
+    """Where it ends."""
+    is_last: bool
+
+
 class LogReader:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    """The library's subscriptions do not work on SQLite, and do not reconnect on PostgreSQL."""
+
+    def __init__(self, application: GameApplication, database: Database) -> None:
+        self._application, self._database = application, database
 
     def end(self) -> int:
         with self._database.guarded():
-            return self._database.log.max_notification_id() or 0
+            return self._application.recorder.max_notification_id() or 0
 
-    def changed_games(self, after: int) -> tuple[dict[str, int], int]:
-        """A recent commit of each game in the next stretch of the log, and where that ends.
-
-        The library's notifications would bring every commit's contents too.
-        """
-        place = self._database.log_place
-        rows = self._database.query(
-            "SELECT originator_id, MAX(originator_version) AS number, MIN(place) AS first, "
-            f"MAX(place) AS last FROM (SELECT originator_id, originator_version, {place} AS place "
-            f"FROM {COMMITS} WHERE {place} > ? ORDER BY {place} LIMIT ?) AS stretch "
-            "GROUP BY originator_id ORDER BY first LIMIT ?",
-            *(after, STRETCH_COMMITS, STRETCH_GAMES + 1),
-        )
-        if len(rows) > STRETCH_GAMES:
-            reached = rows.pop()["first"] - 1
-        else:
-            reached = max((row["last"] for row in rows), default=after)
-        return {row["originator_id"]: row["number"] for row in rows}, reached
+    def after(self, position: int) -> Stretch:
+        """It ends at the end of the log, or once it has many games or many commits."""
+        log, reached = self._application.notification_log, position
+        last_commits: dict[str, int] = {}
+        is_last = False
+        while (
+            not is_last
+            and len(last_commits) < STRETCH_GAMES
+            and reached - position < STRETCH_COMMITS
+        ):
+            with self._database.guarded():
+                section = log.select(start=reached + 1, limit=log.section_size)
+            for each in section:
+                last_commits[str(each.originator_id)], reached = each.originator_version, each.id
+            is_last = len(section) < log.section_size
+        return Stretch(position, last_commits, Tracking(self._application.name, reached), is_last)
 
     def await_commit(self, seconds: float) -> None:
         self._database.await_commit(seconds)

@@ -1,64 +1,39 @@
 """One schema of a database, which any number of servers share."""
 
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
 import psycopg
 from eventsourcing.persistence import OperationalError
-from eventsourcing.postgres import PostgresAggregateRecorder, PostgresProcessRecorder
+from eventsourcing.postgres import PostgresAggregateRecorder
 from psycopg.pq import Format
-from psycopg.rows import DictRow, dict_row
+from psycopg.rows import dict_row
 
 from starledger.store import postgres_pool
 from starledger.store.database import (
-    COMMITS,
     LIBRARY_TABLES,
     REFUSAL,
     SNAPSHOTS,
     Database,
-    Insertion,
     Sql,
 )
-from starledger.store.direct_line import DirectLine
 from starledger.store.postgres_connection import Connection, Silence
-from starledger.store.postgres_insert import CALL, as_json, is_heavy, pieces
 from starledger.store.postgres_listener import Listener
 from starledger.store.postgres_place import PUBLIC, Place, contents, find_place, parsed
 from starledger.store.postgres_poller import LIVE_LEASES, Poller
 from starledger.store.postgres_pool import CONNECT_SECONDS, NO_ANSWER, Pool
+from starledger.store.postgres_recorder import Recorder
 
 APPLICATION = "starledger"
 SET_UP_LOCK = 0x5354_4152
 
 
-class _Log(PostgresProcessRecorder):
-    def insert_group(self, group: Sequence[Insertion], sender: str) -> list[bool]:
-        if is_heavy(group):
-            with self.datastore.transaction(commit=True) as cursor:
-                return [_insert_in_pieces(cursor, each, sender) for each in group]
-        with self.datastore.cursor() as cursor:
-            return _insert(cursor, group, sender)
-
-
-def _insert(cursor: psycopg.Cursor[DictRow], group: Sequence[Insertion], sender: str) -> list[bool]:
-    cursor.execute(CALL.format("%s", "%s"), [as_json(group), sender], prepare=True)
-    return [row["stored"] for row in cursor.fetchall()]
-
-
-def _insert_in_pieces(cursor: psycopg.Cursor[DictRow], rows: Insertion, sender: str) -> bool:
-    with cursor.connection.transaction():
-        if not (stored := all(_insert(cursor, [piece], sender)[0] for piece in pieces(rows))):
-            raise psycopg.Rollback
-    return stored
-
-
 class Postgres(Database):
     is_postgresql = True
     bytes_type = "BYTEA"
-    log_place = "notification_id"
-    log: _Log
+    recorder: Recorder
     snapshots: PostgresAggregateRecorder
 
     def __init__(self, url: str) -> None:
@@ -82,14 +57,11 @@ class Postgres(Database):
         else:
             self._settings["application_name"] = self._session_name(self._sender)
             self._news = Listener(self.connect, self._sender)
-        self.line = DirectLine(self._settings, self._sender)
         self._datastore = Pool(
             self._settings, self._place.log_schema, self.connect, self.unavailable
         )
         with self.guarded():
-            self.log = _Log(
-                self._datastore, events_table_name=COMMITS, tracking_table_name="tracking"
-            )
+            self.recorder = Recorder(self._datastore, self._sender)
             self.snapshots = PostgresAggregateRecorder(self._datastore, events_table_name=SNAPSHOTS)
 
     def connect(self) -> Connection:
@@ -129,15 +101,12 @@ class Postgres(Database):
 
     def create_log(self, sql: Sql) -> None:
         """The library would use several transactions. Its type has no IF NOT EXISTS."""
-        for statement in (*self.log.sql_create_statements, *self.snapshots.sql_create_statements):
+        for statement in (
+            *self.recorder.sql_create_statements,
+            *self.snapshots.sql_create_statements,
+        ):
             with suppress(psycopg.errors.DuplicateObject), sql.cursor.connection.transaction():
                 sql.cursor.execute(statement)
-
-    def insert(self, group: Sequence[Insertion]) -> Sequence[bool]:
-        try:
-            return self.log.insert_group(group, self._sender)
-        except OperationalError:  # If only the answer was lost, each is now refused as a repeat.
-            return self.log.insert_group(group, self._sender)
 
     def limit_waits(self) -> None:
         self._datastore.limits_waits = True

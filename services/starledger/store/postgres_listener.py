@@ -7,7 +7,7 @@ import psycopg
 from psycopg.sql import SQL, Identifier
 
 from starledger.store.postgres_connection import Connection
-from starledger.store.postgres_insert import CHANNEL
+from starledger.store.postgres_recorder import CHANNEL
 
 OWN_NEWS_SECONDS = 0.05
 """This server's watchers have its own commits already, so those can pile up for so long."""

@@ -19,7 +19,7 @@ _CONTENTS = """
         SELECT tableoid AS catalog, oid, relnamespace AS namespace, relname AS name FROM pg_class
         WHERE relkind IN ('r', 'p', 'v', 'm', 'f')
         UNION ALL SELECT tableoid, oid, pronamespace, proname FROM pg_proc
-        WHERE proname IN ('insert_group', 'refuse_change')) AS objects
+        WHERE proname IN ('insert_commits', 'refuse_change')) AS objects
     WHERE namespace = quote_ident(%s)::regnamespace AND NOT EXISTS (
         SELECT FROM pg_depend WHERE classid = catalog AND objid = objects.oid AND deptype = 'e')"""
 _SESSION = """

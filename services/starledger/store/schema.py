@@ -6,7 +6,7 @@ from collections.abc import Callable, Set
 from starledger import v1 as pb
 from starledger.common.refusal import Refusal, bad_value
 from starledger.store.database import APPEND_ONLY, LIBRARY_TABLES, Database, Sql
-from starledger.store.postgres_insert import CREATE_FUNCTION, REPLACE_FUNCTION
+from starledger.store.postgres_recorder import CREATE_FUNCTION
 
 _SETTINGS = "CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)"
 
@@ -63,14 +63,16 @@ CREATE INDEX IF NOT EXISTS delivery_by_webhook ON deliveries (webhook_id, due) W
 """
 
 _FIRST_NAMES = {
-    *re.findall(r"(?:TABLE IF NOT EXISTS|FUNCTION) (\w+)", _SETTINGS + _TABLES + CREATE_FUNCTION),
+    *re.findall(r"TABLE IF NOT EXISTS (\w+)", _SETTINGS + _TABLES),
+    "insert_group",
     *LIBRARY_TABLES,
 }
 
 
 def _allow_for_schemas_and_poolers(database: Database, sql: Sql) -> None:
     if database.is_postgresql:
-        sql.run(REPLACE_FUNCTION)
+        sql.run("DROP FUNCTION IF EXISTS insert_group")
+        sql.run(CREATE_FUNCTION)
         sql.run("CREATE TABLE leases (server TEXT PRIMARY KEY, ends TIMESTAMPTZ NOT NULL)")
 
 
@@ -95,9 +97,9 @@ MIGRATIONS: list[Callable[[Database, Sql], None]] = [
 """Each takes a database from one version to the next, starting at 1. They share one transaction.
 
 A new database is made at version 1 and goes through them all, so what has been released may not
-change: a migration, `_SETTINGS`, `_TABLES`, or PostgreSQL's `CREATE_FUNCTION`. An existing database
-would never see the edit. Each release keeps the last three in its `schema.sql`, and
-`tools.release --check` compares them. To change `insert_group`, replace it in a migration.
+change: a migration, `_SETTINGS` or `_TABLES`. An existing database would never see the edit. Each
+release keeps the last two in its `schema.sql`, and `tools.release --check` compares them. To change
+PostgreSQL's `insert_commits`, replace it in a new migration.
 """
 
 
@@ -142,8 +144,6 @@ def _create(database: Database, sql: Sql) -> None:
     database.create_log(sql)
     for statement in (_SETTINGS, *_TABLES.format(bytes=database.bytes_type).split(";")):
         sql.run(statement)
-    if database.is_postgresql:
-        sql.run(CREATE_FUNCTION)
     for table in APPEND_ONLY:
         database.make_append_only(sql, table)
     sql.run("INSERT INTO settings VALUES ('schema', '1')")

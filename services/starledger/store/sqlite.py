@@ -8,19 +8,18 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from eventsourcing.persistence import OperationalError
+from eventsourcing.persistence import IntegrityError, OperationalError, StoredEvent
 from eventsourcing.sqlite import (
     SQLiteAggregateRecorder,
     SQLiteConnection,
     SQLiteConnectionPool,
-    SQLiteCursor,
     SQLiteDatastore,
     SQLiteProcessRecorder,
 )
 from filelock import FileLock
 
 from starledger.store import schema
-from starledger.store.database import COMMITS, REFUSAL, SNAPSHOTS, Database, Insertion, Sql
+from starledger.store.database import COMMITS, REFUSAL, SNAPSHOTS, Database, SideRows, Sql
 from starledger.store.sqlite_file import PATIENCE_SECONDS, open_file, require_recent_sqlite
 
 
@@ -35,40 +34,33 @@ class _Pool(SQLiteConnectionPool):
         return SQLiteConnection(connection, max_age=None)
 
 
-class _Log(SQLiteProcessRecorder):
-    def insert_group(self, group: Sequence[Insertion]) -> list[bool]:
+class _Recorder(SQLiteProcessRecorder):
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+        side_rows: SideRows = kwargs["side_rows"]
+        commits = ((x.originator_id, x.originator_version, x.topic, x.state) for x in stored_events)
         with self.datastore.transaction(commit=True) as cursor:
-            return [self._insert(cursor, each) for each in group]
-
-    def _insert(self, cursor: SQLiteCursor, rows: Insertion) -> bool:
-        sql = Sql(cursor.sqlite_cursor, "?")
-        sql.run("SAVEPOINT batch")
-        try:
-            # A write comes first, since only that waits for another process's transaction.
-            if stored := _move_head(sql, rows):
-                self._insert_events(cursor, rows.commits)
-                sql.run_each(
-                    "INSERT INTO commit_index VALUES (?, ?, ?, ?, ?, ?)", rows.commit_index
-                )
-                sql.run_each("INSERT INTO credentials VALUES (?, ?, ?)", rows.credentials)
-        except sqlite3.IntegrityError:
-            sql.run("ROLLBACK TO batch")
-            return False
-        return stored
+            sql = Sql(cursor.sqlite_cursor, "?")
+            for head in side_rows.heads:
+                _move_head(sql, *head)
+            sql.run_each(self.insert_events_statement, commits)
+            sql.run_each(
+                "INSERT INTO commit_index VALUES (?, ?, ?, ?, ?, ?)", side_rows.commit_index
+            )
+            sql.run_each("INSERT INTO credentials VALUES (?, ?, ?)", side_rows.credentials)
 
 
-def _move_head(sql: Sql, rows: Insertion) -> bool:
-    if rows.old_head is None:
-        return sql.changes("INSERT INTO heads VALUES (?, ?)", rows.game_id, rows.new_head)
+def _move_head(sql: Sql, game_id: str, old: bytes | None, new: bytes) -> None:
     update = "UPDATE heads SET signed_head = ? WHERE game_id = ? AND signed_head = ?"
-    return sql.changes(update, rows.new_head, rows.game_id, rows.old_head)
+    if old is None:
+        sql.run("INSERT INTO heads VALUES (?, ?)", game_id, new)
+    elif not sql.changes(update, new, game_id, old):
+        raise IntegrityError
 
 
 class Sqlite(Database):
     is_postgresql = False
     bytes_type = "BLOB"
-    log_place = "rowid"
-    log: _Log
+    recorder: _Recorder
     snapshots: SQLiteAggregateRecorder
 
     def __init__(self, path: Path) -> None:
@@ -78,7 +70,7 @@ class Sqlite(Database):
         self._datastore.pool = _Pool(
             db_name=self.name, pool_size=16, max_overflow=32, pool_timeout=PATIENCE_SECONDS
         )
-        self.log = _Log(self._datastore, events_table_name=COMMITS)
+        self.recorder = _Recorder(self._datastore, events_table_name=COMMITS)
         self.snapshots = SQLiteAggregateRecorder(self._datastore, SNAPSHOTS)
 
     @contextmanager
@@ -111,12 +103,9 @@ class Sqlite(Database):
         return {row["name"] for row in sql.rows(select)}
 
     def create_log(self, sql: Sql) -> None:
-        for recorder in (self.log, self.snapshots):
+        for recorder in (self.recorder, self.snapshots):
             for statement in recorder.create_table_statements:
                 sql.run(statement)
-
-    def insert(self, group: Sequence[Insertion]) -> Sequence[bool]:
-        return self.log.insert_group(group)
 
     def make_append_only(self, sql: Sql, table: str) -> None:
         # REPLACE deletes without firing a delete trigger, so it is caught as an insert.

@@ -1,30 +1,28 @@
-"""Appending commits, and finding them again."""
+"""Saving commits, and finding them again."""
 
-import asyncio
-from collections.abc import AsyncIterator, Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from sys import getsizeof
 from typing import Any
 
-from eventsourcing.persistence import PersistenceError
+from eventsourcing.application import AggregateNotFoundError
+from eventsourcing.persistence import IntegrityError, PersistenceError
 from google.protobuf.message import DecodeError
 
 from starledger import v1 as pb
 from starledger.common.clock import Time
 from starledger.common.refusal import Refusal, bad_value
 from starledger.domain.game.game import Game
-from starledger.domain.game.snapshot import restore
 from starledger.store import schema
 from starledger.store.application import (
-    CommitRow,
+    Committed,
     GameApplication,
-    SnapshotRow,
+    Snapshot,
     SpoiledSnapshot,
-    read_commit,
+    project_game,
 )
-from starledger.store.committer import Committer
-from starledger.store.database import COMMITS, SNAPSHOTS, Database, Insertion
+from starledger.store.database import COMMITS, SNAPSHOTS, Database, SideRows
 from starledger.store.listing import Listing
 from starledger.store.log_reader import LogReader
 from starledger.store.outbox import Outbox
@@ -34,8 +32,7 @@ from starledger.store.timers import TimerTable
 
 SQLITE = "sqlite:///"
 POSTGRESQL = ("postgresql://", "postgres://")
-PAGE_BYTES = 2**20
-LAST_POSSIBLE = 2**63 - 1
+SNAPSHOTS_PER_WRITE = 8
 
 
 class Conflict(Exception):
@@ -66,6 +63,17 @@ def _time_key(time: Time) -> int:
     return time.turn << 16 | time.impulse
 
 
+def _add_side_rows(rows: SideRows, batch: Batch) -> None:
+    head = batch.signed_head.head
+    old_head = batch.follows.SerializeToString() if batch.follows else None
+    rows.heads.append((head.game_id, old_head, batch.signed_head.SerializeToString()))
+    for number, _, last_event, time in batch.commits:
+        request = batch.request if number == head.commits else (None, None)
+        key = time and _time_key(time)
+        rows.commit_index.append((head.game_id, number, last_event, key, *request))
+    rows.credentials.extend((x.digest, head.game_id, x.unlocks) for x in batch.credentials)
+
+
 class Store:
     """Any method may refuse with STORE_UNAVAILABLE."""
 
@@ -81,15 +89,13 @@ class Store:
             self._database.limit_waits()
         self._last_write_failed = False
         self._application = GameApplication(self._database)
-        self.log = LogReader(self._database)
+        self.log = LogReader(self._application, self._database)
         self.listing = Listing(self._database)
         self.timers = TimerTable(self._database)
         self.outbox = Outbox(self._database)
         self.name = self._database.name
-        self._committer = Committer(self.append_together)
 
     def close(self) -> None:
-        self._committer.stop()
         self._database.close()
 
     def _number(self, statement: str, *values: object) -> int:
@@ -97,38 +103,20 @@ class Store:
         rows = self._database.query(statement, *values)
         return int(rows[0]["number"] or 0) if rows else 0
 
-    def append(self, batch: Batch) -> None:
-        """It goes with any others that are waiting."""
-        if not self._committer.offer(batch).result():
-            raise Conflict
-
-    def offer(self, batch: Batch) -> asyncio.Future[bool]:
-        """`append`, for the event loop. True means on disk. After False, only a read can tell."""
-        if (line := self._database.line) and line.is_open:
-            return line.offer(self._rows_of(batch))
-        return asyncio.wrap_future(self._committer.offer(batch))
-
-    @asynccontextmanager
-    async def taking_offers(self) -> AsyncIterator[None]:
-        """Within this, `offer` is quicker, where the database has a line for the event loop."""
-        if (line := self._database.line) is None:
-            yield
-            return
-        running = asyncio.create_task(line.run())
+    def save(self, *batches: Batch) -> None:
+        """In one transaction: all of them, or else none. They must be of different games."""
+        commits, rows = [], SideRows([], [], [])
+        for batch in batches:
+            game_id = batch.signed_head.head.game_id
+            commits += [Committed(game_id, each.number, each.commit) for each in batch.commits]
+            _add_side_rows(rows, batch)
         try:
-            yield
-        finally:
-            running.cancel()
-            await asyncio.wait([running])
-
-    def append_together(self, batches: Sequence[Batch]) -> Sequence[bool]:
-        """In one transaction. One that conflicts leaves no trace, and does not stop the rest."""
-        try:
-            with self._database.guarded():
-                return self._database.insert([self._rows_of(batch) for batch in batches])
-        except Refusal:
+            self._application.save(*commits, side_rows=rows)
+        except IntegrityError:
+            raise Conflict from None
+        except PersistenceError as error:
             self._last_write_failed = True
-            raise
+            raise self._database.unavailable(error) from error
 
     def require_writable(self) -> None:
         """After a failed commit, try a write that leaves no trace. Reads outlast a full disk."""
@@ -138,19 +126,6 @@ class Store:
                 sql.run("DELETE FROM settings WHERE name = 'trial'")
             self._last_write_failed = False
 
-    def _rows_of(self, batch: Batch) -> Insertion:
-        head = batch.signed_head.head
-        game_id, commits, index = head.game_id, [], []
-        for number, commit, last_event, time in batch.commits:
-            row = CommitRow(game_id, number, commit)
-            commits.append(self._application.mapper.to_stored_event(row))
-            request = batch.request if number == head.commits else (None, None)
-            index.append((game_id, number, last_event, time and _time_key(time), *request))
-        credentials = [(digest, game_id, unlocks) for digest, unlocks in batch.credentials]
-        old_head = batch.follows.SerializeToString() if batch.follows else None
-        new_head = batch.signed_head.SerializeToString()
-        return Insertion(game_id, old_head, new_head, commits, index, credentials)
-
     def signed_head(self, game_id: str) -> pb.SignedHead | None:
         rows = self._database.query("SELECT signed_head FROM heads WHERE game_id = ?", game_id)
         try:
@@ -158,42 +133,26 @@ class Store:
         except (DecodeError, TypeError):
             return pb.SignedHead()  # No key has signed this.
 
-    def load(self, game_id: str, commits: int, follow: Callable[[Game, pb.Commit], None]) -> Game:
+    def load(
+        self, game_id: str, commits: int, follow: Callable[[Game, pb.Commit], None] = Game.follow
+    ) -> Game:
         """The game after so many commits: the nearest snapshot, and `follow` for each since."""
-        game = self._nearest_snapshot(game_id, commits)
-        for commit in self.commits(game_id, game.commits, commits):
-            follow(game, commit)
-        return game
-
-    def _nearest_snapshot(self, game_id: str, commits: int) -> Game:
-        snapshots = self._application.snapshots
-        try:
-            with self._database.guarded():
-                rows: list[Any] = list(snapshots.get(game_id, lte=commits, desc=True, limit=1))
-        except SpoiledSnapshot:
-            self.drop_snapshots(game_id)
-            rows = []
-        return restore(rows[0].snapshot) if rows else Game(game_id)
+        repository, projector = self._application.repository, partial(project_game, follow=follow)
+        with self._database.guarded():
+            try:
+                game: Game = repository.get(game_id, version=commits, projector_func=projector)
+                return game
+            except AggregateNotFoundError:
+                return Game(game_id)
+            except SpoiledSnapshot:
+                self.drop_snapshots(game_id)
+                return self.load(game_id, commits, follow)
 
     def commits(self, game_id: str, after: int = 0, upto: int | None = None) -> Iterator[pb.Commit]:
-        """Read in growing pages, since some readers want one commit and others want all.
-
-        The library's own reading makes two objects of each row, which was a fifth of a replay.
-        """
-        select = (
-            f"SELECT originator_version, state FROM {COMMITS} WHERE originator_id = ? "
-            "AND originator_version > ? AND originator_version <= ? ORDER BY 1 LIMIT ?"
-        )
-        size, last = 8, LAST_POSSIBLE if upto is None else upto
-        while after < last:
-            rows = self._database.query(select, game_id, after, last, size)
-            for row in rows:
-                yield read_commit(row["state"])
-            if len(rows) < size:
-                return
-            after = rows[-1]["originator_version"]
-            weight = sum(getsizeof(row["state"]) for row in rows)
-            size = min(2 * size, 1 + size * PAGE_BYTES // weight)
+        events: Iterator[Any] = self._application.events.get(game_id, gt=after, lte=upto)
+        with self._database.guarded():
+            for event in events:
+                yield event.commit
 
     def last_commit(self, game_id: str) -> int:
         select = f"SELECT MAX(originator_version) AS number FROM {COMMITS} WHERE originator_id = ?"
@@ -250,12 +209,12 @@ class Store:
         )
         return [row["game_id"] for row in rows]
 
-    def save_snapshots(self, snapshots: Iterable[pb.Snapshot]) -> None:
-        """Snapshots only save time, so failing to store one is no error."""
-        for snapshot in snapshots:
-            row = SnapshotRow(snapshot.head.game_id, snapshot.head.commits, snapshot)
+    def save_snapshots(self, snapshots: Sequence[pb.Snapshot]) -> None:
+        """Snapshots only save time, so failing to store them is no error."""
+        events = [Snapshot(each.head.game_id, each.head.commits, each) for each in snapshots]
+        for start in range(0, len(events), SNAPSHOTS_PER_WRITE):
             with suppress(PersistenceError, Refusal):
-                self._application.snapshots.put([row])
+                self._application.snapshots.put(events[start : start + SNAPSHOTS_PER_WRITE])
 
     def drop_snapshots(self, game_id: str) -> None:
         with self._database.transaction() as sql:

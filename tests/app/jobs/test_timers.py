@@ -22,7 +22,7 @@ def timed_out(game):
 
 
 def timers_of(server):
-    server.service.projections.catch_up()
+    server.service.projector.catch_up()
     return {each.game_id: each for each in server.service.store.timers.next_timers(100)}
 
 
@@ -143,7 +143,6 @@ def test_a_waiting_game_leaves_memory_and_a_rebuild_does_not_bring_it_back(serve
     monkeypatch.setattr(timers, "FORGET_EVERY_SECONDS", 0)
     eventually(lambda: not games._cache)
     monkeypatch.setattr(timers, "FORGET_EVERY_SECONDS", HOUR)
-    monkeypatch.setattr("starledger.store.log_reader.STRETCH_COMMITS", 1)
     assert server.client().rebuild_projections() == 1
     assert (list(timers_of(server)), list(games._cache)) == ([game.id], [])
 

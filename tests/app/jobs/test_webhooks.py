@@ -138,7 +138,7 @@ def test_a_notice_that_is_no_longer_needed_is_not_sent_though_the_projection_lag
     change, server, red, receiver, monkeypatch
 ):
     game = PostalGame(server)
-    server.service.projections.catch_up()
+    server.service.projector.catch_up()
     with monkeypatch.context() as lagging:
         lagging.setattr(server.service.store.log, "end", lambda: 0)
         change(game)

@@ -3,7 +3,7 @@ from starledger.app.reading import game_cache
 
 def test_memory_holds_more_light_games_than_heavy_ones(server, host, monkeypatch):
     def kept(games):
-        return sum(server.service.games.at_hand(each.id) is not None for each in games)
+        return sum(server.service.games.in_memory(each.id) is not None for each in games)
 
     def arena():
         game = host.create_game("Heavy", refereed=True)

@@ -84,7 +84,7 @@ def test_a_quiet_stream_has_heartbeats_and_ends_when_the_server_stops(server, mo
 
 def test_a_stream_opens_without_loading_its_games(server, serve):
     games = [PostalGame(server) for _ in range(3)]
-    server.service.projections.catch_up()
+    server.service.projector.catch_up()
     # A server that starts with no note of another running loads games to look for an outage.
     server.service.store.timers.note_running(wall_clock.now())
     fresh, loaded = serve(server.url), []

@@ -76,6 +76,11 @@ class Game:
     """Who sent the event that is being applied."""
 
     @property
+    def version(self) -> int:
+        """As `eventsourcing` counts it."""
+        return self.commits
+
+    @property
     def clock(self) -> Time:
         return max(self.clock_set, self.latest)
 

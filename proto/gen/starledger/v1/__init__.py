@@ -86,6 +86,9 @@ from starledger.v1.board_pb2 import Changes as Changes
 from starledger.v1.board_pb2 import Piece as Piece
 from starledger.v1.board_pb2 import Locker as Locker
 from starledger.v1.clock_pb2 import GameTime as GameTime
+from starledger.v1.command_stream_service_pb2 import SubmitCommandsRequest as SubmitCommandsRequest
+from starledger.v1.command_stream_service_pb2 import SubmitCommandsResponse as SubmitCommandsResponse
+from starledger.v1.command_stream_service_pb2 import CallStatus as CallStatus
 from starledger.v1.commands_pb2 import Command as Command
 from starledger.v1.commands_pb2 import Setup as Setup
 from starledger.v1.commands_pb2 import Parent as Parent

@@ -14,7 +14,6 @@ from starledger.app.verifying.verification import require_sound, verify_stored
 from starledger.app.writing.own_commands import OwnCommands
 from starledger.app.writing.writer import Writer
 from starledger.common.refusal import bad_value, impossible
-from starledger.domain.game.game import Game
 from starledger.domain.scoring.standings import ranked
 from starledger.formats.export import GAME_ID, write_export
 from starledger.store.store import Store, require_existing
@@ -43,7 +42,7 @@ def archive_game(store_url: str, game_id: str) -> bytes:
         if (signed := store.signed_head(game_id) if GAME_ID.fullmatch(game_id) else None) is None:
             raise no_such_game(game_id)
         require_sound(verify_stored(store, game_id, signed.public_key))
-        game = store.load(game_id, signed.head.commits, Game.follow)
+        game = store.load(game_id, signed.head.commits)
         commits = store.commits(game_id, 0, game.commits)
         return b"".join(write_export(commits, signed, ranked(game.card, game.totals)))
 
@@ -56,7 +55,8 @@ def _as_operator(store_url: str, key_path: Path) -> Iterator[tuple[Store, OwnCom
         if store.public_key() != key.public_key:
             raise bad_value("key", f"{store.name} is signed with another key than {key_path}.")
         games = Games(store, key)
-        yield store, OwnCommands(games, Writer(games, announce=lambda game_id: None))
+        with closing(Writer(games, announce=lambda game_id: None)) as writer:
+            yield store, OwnCommands(games, writer)
 
 
 def reissue_host(store_url: str, key_path: Path, game_id: str) -> str:

@@ -1,6 +1,8 @@
 """The calls that change a game."""
 
-from collections.abc import Callable, Collection
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Future
 from functools import cache, partial
 
 from starledger import v1 as pb
@@ -8,18 +10,23 @@ from starledger.app.caller import Caller, code_digest
 from starledger.app.commands.forks import Fork, require_secrets
 from starledger.app.commands.repeated_sheets import refuse_a_repeat
 from starledger.app.reading.games import Current, Games
-from starledger.app.writing.commit_builder import CommitBuilder
+from starledger.app.verifying.verification import examine_export, require_sound
+from starledger.app.writing.commit_builder import CommitBuilder, PendingCommits
 from starledger.app.writing.intake import as_meant, fit_to_store, sender_of, stocked
+from starledger.app.writing.requests import Decision, WriteRequest
 from starledger.app.writing.sheets import add_sheet, found_from_sheet, require_importer, sheet_for
-from starledger.app.writing.writer import Work, Writer, Writing
+from starledger.app.writing.writer import Writer
 from starledger.common.refusal import Refusal, bad_value, not_allowed
 from starledger.common.words import clean_name
 from starledger.domain.game.contracts.scenario import Past
 from starledger.domain.game.disputes.arguing import OPEN_TO_FORMER_SEATS
 from starledger.domain.game.game import Game
 from starledger.domain.game.seats.consent import GUARDED
+from starledger.formats.export import ExportReader
 from starledger.scenarios import find_scenario, scenario_of
 from starledger.store.rows import Credential
+
+LIGHT_BYTES, LIGHT_PIECES = 2048, 40
 
 _OWN_CALLS = {
     "create": "CreateGame",
@@ -30,32 +37,33 @@ _OWN_CALLS = {
 }
 
 
-def require_new(game_id: str, current: Current | None) -> None:
+def _require_new(game_id: str, current: Current | None) -> None:
     if current:
         raise Refusal(pb.REASON_GAME_EXISTS, f"This server has the game {game_id} already.")
 
 
-def _builder(game: Game, past: Past, actor: pb.Actor, request: Writing) -> CommitBuilder:
+def _builder(game: Game, past: Past, actor: pb.Actor, request: WriteRequest) -> CommitBuilder:
     builder = CommitBuilder(game, scenario_of(game), past, actor, request.request_id)
     builder.dry_run = request.validate_only
     return builder
 
 
-def submitted(
-    game: Game,
-    held: Collection[pb.Grant],
-    past: Past,
-    request: pb.SubmitCommandRequest,
-    command: pb.Command,
-    former: Collection[pb.Grant] = (),
-    imported_events: int = 0,
-) -> CommitBuilder:
-    """Decide a request's command, which is known to be fit to store."""
-    builder = _builder(game, past, sender_of(command, game, held, request.seat, former), request)
-    builder.imported_events = imported_events
-    builder.actor.user = request.user and clean_name(request.user, "user")
-    builder.write(as_meant(stocked(command, game), game, request))
-    return builder
+def _is_light(request: pb.SubmitCommandRequest, game: Game) -> bool:
+    """Whether a command takes a few milliseconds at most, and reads no catalogue."""
+    kind = request.command.WhichOneof("kind")
+    if request.ByteSize() > LIGHT_BYTES:
+        return False
+    if game.play is None:
+        return kind in ("report", "set_clock") and not request.command.report.HasField("deal")
+    # With plans, or seats that are not waited for, one order can set off a whole turn.
+    has_plans = game.created.setup.pacing != pb.PACING_LIVE
+    runs_on = has_plans or any(x.passing or x.away for x in game.play.seats.values())
+    return kind == "order" and not runs_on and game.play.board.size <= LIGHT_PIECES
+
+
+def _invitation_code(caller: Caller, request: pb.SubmitCommandRequest) -> str:
+    is_inviting = request.command.HasField("invite") and not request.validate_only
+    return caller.invitation_code(request.game_id, request.request_id) if is_inviting else ""
 
 
 def _offered(before: Game, after: Game) -> int:
@@ -69,17 +77,17 @@ class Commands:
         self._writer = writer
 
     def _found(
-        self, caller: Caller, request: Writing, begin: Callable[[str], CommitBuilder]
+        self, caller: Caller, request: WriteRequest, begin: Callable[[str], CommitBuilder]
     ) -> pb.Receipt:
         game_id = caller.new_game_id(request.request_id)
 
-        def plan(current: Current | None) -> Work:
-            require_new(game_id, current)
+        def decide(current: Current | None, past: Past) -> Decision:
+            _require_new(game_id, current)
             builder = begin(game_id)
             host = Credential(caller.digest, builder.actor.grant.id)
-            return Work(builder.game, builder.pending, [host])
+            return Decision(builder.game, builder.pending, [host])
 
-        return self._writer.write(game_id, caller, request, plan)
+        return self._writer.submit(game_id, caller, request, decide).result()
 
     def create_game(self, caller: Caller, request: pb.CreateGameRequest) -> pb.CreateGameResponse:
         caller.require_token()
@@ -110,29 +118,36 @@ class Commands:
         receipt.warnings.extend(fork.warnings())
         return pb.ForkGameResponse(receipt=receipt)
 
-    def submit_command(
+    async def submit_command(
         self, caller: Caller, request: pb.SubmitCommandRequest
     ) -> pb.SubmitCommandResponse:
+        """It runs on the event loop, so that a command which waits holds no thread."""
+        receipt = await asyncio.wrap_future(self.queue_command(caller, request))
+        code = _invitation_code(caller, request)
+        return pb.SubmitCommandResponse(receipt=receipt, invitation_code=code)
+
+    def queue_command(self, caller: Caller, request: pb.SubmitCommandRequest) -> Future[pb.Receipt]:
         game_id, command = request.game_id, fit_to_store(request.command)
         if call := _OWN_CALLS.get(kind := command.WhichOneof("kind") or ""):
             raise bad_value("command", f"That command is sent with {call}.")
-        inviting = command.HasField("invite") and not request.validate_only
-        code = caller.invitation_code(game_id, request.request_id) if inviting else ""
 
-        def plan(current: Current | None) -> Work:
+        def decide(current: Current | None, past: Past) -> Decision:
             games = self._games
             game = (current := games.admit(game_id, current, caller)).game
-            held, past = games.grants(game, caller), games.past(game)
+            held = games.grants(game, caller)
             former = games.former_seats(game, caller) if kind in OPEN_TO_FORMER_SEATS else ()
             if not held and not former and (loss := games.lost_access(game, caller)):
                 raise not_allowed(loss)
-            imported = games.imported_events(current) if kind in GUARDED else 0
-            builder = submitted(game, held, past, request, command, former, imported)
+            actor = sender_of(command, game, held, request.seat, former)
+            actor.user = request.user and clean_name(request.user, "user")
+            builder = _builder(game, past, actor, request)
+            builder.imported_events = games.imported_events(current) if kind in GUARDED else 0
+            builder.write(as_meant(stocked(command, game), game, request))
+            code = _invitation_code(caller, request)
             codes = [Credential(code_digest(code), _offered(game, builder.game))] if code else []
-            return Work(builder.game, builder.pending, codes)
+            return Decision(builder.game, builder.pending, codes)
 
-        receipt = self._writer.write(game_id, caller, request, plan)
-        return pb.SubmitCommandResponse(receipt=receipt, invitation_code=code)
+        return self._writer.submit(game_id, caller, request, decide, partial(_is_light, request))
 
     def import_sheet(
         self, caller: Caller, request: pb.ImportSheetRequest
@@ -142,17 +157,17 @@ class Commands:
         # A small workbook can take much memory, so it is not opened for just anybody.
         sheet = cache(partial(sheet_for, scenario_of(seen), request.sheet, seen.clock))
 
-        def plan(current: Current | None) -> Work:
+        def decide(current: Current | None, past: Past) -> Decision:
             game = self._games.admit(request.game_id, current, caller).game
             command, held = pb.Command(transcribe=pb.Transcribe()), self._games.grants(game, caller)
             actor = sender_of(command, game, held, "")
-            builder = _builder(game, self._games.past(game), actor, request)
+            builder = _builder(game, past, actor, request)
             require_importer(builder)
             refuse_a_repeat(self._games, game, sheet().lines)
             add_sheet(builder, sheet())
-            return Work(builder.game, builder.pending)
+            return Decision(builder.game, builder.pending)
 
-        receipt = self._writer.write(request.game_id, caller, request, plan)
+        receipt = self._writer.submit(request.game_id, caller, request, decide).result()
         receipt.warnings.extend(sheet().notices)
         return pb.ImportSheetResponse(receipt=receipt, facts=len(sheet().lines))
 
@@ -171,3 +186,21 @@ class Commands:
                 raise
             return pb.CheckSheetResponse(problems=refusal.problems or [refusal.as_problem()])
         return pb.CheckSheetResponse()
+
+    def import_game(self, caller: Caller, request: pb.ImportGameRequest) -> pb.ImportGameResponse:
+        caller.require_token()
+        caller.require_operator("importing a game")
+        pending = PendingCommits()
+        examination = examine_export(ExportReader(request.file), pending=pending)
+        require_sound(examination.findings)
+        game = examination.game
+        # The importer steps into the host's grant, since a new one would change the head.
+        hosts = [grant.id for grant in game.grants.values() if grant.role == pb.ROLE_HOST]
+        credentials = [Credential(caller.digest, host) for host in hosts[:1]]
+
+        def decide(current: Current | None, past: Past) -> Decision:
+            _require_new(game.id, current)
+            return Decision(game, pending, credentials, imported=True)
+
+        self._writer.submit(game.id, caller, request, decide).result()
+        return pb.ImportGameResponse(head=game.head, read_only=game.incomplete)

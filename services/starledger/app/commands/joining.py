@@ -6,10 +6,14 @@ from starledger.app.reading import views
 from starledger.app.reading.games import Current, Games
 from starledger.app.writing.commit_builder import CommitBuilder
 from starledger.app.writing.intake import fit_to_store
-from starledger.app.writing.writer import Work, Writer
+from starledger.app.writing.requests import (
+    Decision,
+)
+from starledger.app.writing.writer import Writer
 from starledger.common.refusal import Refusal, impossible, not_allowed, not_found
 from starledger.common.words import fold
 from starledger.domain.game.access.roles import holders, token_of
+from starledger.domain.game.contracts.scenario import Past
 from starledger.domain.game.game import Game
 from starledger.domain.game.seats.joining import open_invitation, recoverable
 from starledger.domain.game.state.scorecard import side_of
@@ -81,13 +85,12 @@ class Joining:
         caller.require_token()
         game_id, bare = self._look_up(request.code)
 
-        def plan(current: Current | None) -> Work:
+        def decide(current: Current | None, past: Past) -> Decision:
             if current is None:
                 raise _unknown_code()
             game = current.game
             held = {grant.id for grant in self._games.grants(game, caller)}
-            past, request_id = self._games.past(game), request.request_id
-            builder = CommitBuilder(game, scenario_of(game), past, pb.Actor(), request_id)
+            builder = CommitBuilder(game, scenario_of(game), past, pb.Actor(), request.request_id)
             builder.dry_run = request.validate_only
             if bare.HasField("recover"):
                 gained = {grant.id for grant in recoverable(game, bare.recover.holders)} - held
@@ -99,11 +102,11 @@ class Joining:
                 accept.holding = min(held, default=0)
                 builder.write(fit_to_store(pb.Command(accept=accept)))
                 gained = {builder.actor.grant.id}
-            return Work(
+            return Decision(
                 builder.game, builder.pending, [Credential(caller.digest, x) for x in gained]
             )
 
-        receipt = self._writer.write(game_id, caller, request, plan)
+        receipt = self._writer.submit(game_id, caller, request, decide).result()
         return pb.JoinGameResponse(receipt=receipt, grant=receipt.entries[0].actor.grant)
 
     def _acceptance(

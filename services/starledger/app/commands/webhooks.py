@@ -6,10 +6,13 @@ from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.jobs.webhooks.destinations import Destinations
 from starledger.app.jobs.webhooks.standard_webhooks import written_secret
-from starledger.app.projections.projector import Projections
+from starledger.app.projections.projector import Projector
 from starledger.app.reading.games import Games
 from starledger.app.wall_clock import wall_clock
-from starledger.app.writing.writer import check_request_id, request_id_reused
+from starledger.app.writing.requests import (
+    check_request_id,
+    request_id_reused,
+)
 from starledger.common.refusal import not_found
 from starledger.domain.game.access.roles import JUDGES, acting_as, require
 from starledger.store.outbox import Hook
@@ -18,8 +21,8 @@ _WEBHOOK_ID = re.compile(r"[a-z2-7]{16}")
 
 
 class Webhooks:
-    def __init__(self, games: Games, projections: Projections, destinations: Destinations) -> None:
-        self._games, self._projections, self._destinations = games, projections, destinations
+    def __init__(self, games: Games, projector: Projector, destinations: Destinations) -> None:
+        self._games, self._projector, self._destinations = games, projector, destinations
         self._outbox = games.store.outbox
 
     def create_webhook(
@@ -49,7 +52,7 @@ class Webhooks:
         self, caller: Caller, request: pb.ListWebhooksRequest
     ) -> pb.ListWebhooksResponse:
         caller.require_token()
-        self._projections.catch_up()
+        self._projector.catch_up()
         return pb.ListWebhooksResponse(webhooks=self._outbox.webhooks(caller.digest))
 
     def delete_webhook(

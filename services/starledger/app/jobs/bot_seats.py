@@ -12,10 +12,15 @@ from starledger.app.reading.boards import board_view
 from starledger.app.reading.games import Current, Games
 from starledger.app.workers.pool import Runner
 from starledger.app.writing.commit_builder import CommitBuilder
-from starledger.app.writing.writer import Overtaken, Work, Writer
+from starledger.app.writing.requests import (
+    Decision,
+    NotNeeded,
+)
+from starledger.app.writing.writer import Writer
 from starledger.bots.player import as_command
 from starledger.common.refusal import Refusal
 from starledger.domain.game.access.roles import readable_seats
+from starledger.domain.game.contracts.scenario import Past
 from starledger.domain.game.game import Game
 from starledger.scenarios import bot_for, scenario_of
 
@@ -116,17 +121,15 @@ class BotSeats:
         request_id = f"bot {bot.id} {prompt.id} {command.WhichOneof('kind')}"
         request = pb.SubmitCommandRequest(game_id=game_id, request_id=request_id)
 
-        def plan(current: Current | None) -> Work:
+        def decide(current: Current | None, past: Past) -> Decision:
             assert current, "Games are never deleted."
             game = current.game
             if not _is_asked(game, bot, prompt):
-                raise Overtaken
+                raise NotNeeded
             actor = pb.Actor(grant=bot, seat=bot.name)
-            builder = CommitBuilder(
-                game, scenario_of(game), self._games.past(game), actor, request_id
-            )
+            builder = CommitBuilder(game, scenario_of(game), past, actor, request_id)
             builder.write(command)
-            return Work(builder.game, builder.pending)
+            return Decision(builder.game, builder.pending)
 
-        with suppress(Overtaken):
-            self._writer.write(game_id, self._caller, request, plan)
+        with suppress(NotNeeded):
+            self._writer.submit(game_id, self._caller, request, decide).result()

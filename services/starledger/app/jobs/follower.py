@@ -5,7 +5,6 @@ import threading
 from collections.abc import Callable
 
 from starledger.common.refusal import Refusal
-from starledger.store.log_reader import STRETCH_GAMES
 from starledger.store.store import Store
 
 POLL_SECONDS = 0.25
@@ -59,10 +58,10 @@ class Follower:
                 rest = 10 * PROJECT_EVERY_SECONDS
 
     def _announce_news(self) -> float:
-        last_commits, reached = self._store.log.changed_games(self._position)
-        self._announce(last_commits)
-        is_behind, self._position = reached - self._position >= STRETCH_GAMES, reached
-        if not is_behind:
+        stretch = self._store.log.after(self._position)
+        self._announce(stretch.last_commits)
+        self._position = stretch.tracking.notification_id
+        if stretch.is_last:
             self._store.log.await_commit(POLL_SECONDS)
         return 0
 

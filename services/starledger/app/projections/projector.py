@@ -3,6 +3,10 @@
 import logging
 import threading
 
+from eventsourcing.dispatch import singledispatchmethod
+from eventsourcing.persistence import Tracking
+from eventsourcing.projection import Projection
+
 from starledger import v1 as pb
 from starledger.app.projections.due_times import due_time
 from starledger.app.projections.notices import addressed
@@ -10,7 +14,9 @@ from starledger.app.projections.player_records import results_of
 from starledger.app.reading import views
 from starledger.app.reading.games import Current, Games
 from starledger.common.refusal import Refusal
-from starledger.store.listing import ListedGame
+from starledger.store.application import GameApplication
+from starledger.store.listing import ListedGame, Listing
+from starledger.store.log_reader import Stretch
 
 log = logging.getLogger(__name__)
 
@@ -23,23 +29,32 @@ def _listed(games: Games, current: Current) -> ListedGame:
     )
 
 
-class Projections:
+class Projector(Projection[Listing]):
     def __init__(self, games: Games) -> None:
+        super().__init__(games.store.listing)
         self._games = games
         self._store = games.store
-        self._listing = games.store.listing
         self._lock = threading.RLock()
+        self._is_backlog = False
+
+    def _position(self) -> int:
+        return self.view.max_tracking_id(GameApplication.name) or 0
 
     def catch_up(self) -> None:
-        """Each game that the log touches is listed afresh, so corrections need no special care."""
         with self._lock:
             end = self._store.log.end()
-            is_backlog = False
-            while (position := self._listing.position()) < end:
-                game_ids, reached = self._store.log.changed_games(position)
-                is_backlog = is_backlog or reached < end
-                games = filter(None, (self._load(each, keep=not is_backlog) for each in game_ids))
-                self._listing.advance(position, max(reached, position + 1), list(games))
+            self._is_backlog = not self._position()
+            while (position := self._position()) < end:
+                stretch = self._store.log.after(position)
+                self._is_backlog |= stretch.tracking.notification_id < end
+                self.process_event(stretch, stretch.tracking)
+
+    @singledispatchmethod
+    def process_event(self, domain_event: Stretch, tracking: Tracking) -> None:
+        """Each game that the log touches is listed afresh, so corrections need no special care."""
+        keep = not self._is_backlog  # That would push the games in use out of memory.
+        listed = (self._load(game_id, keep=keep) for game_id in domain_event.last_commits)
+        self.view.replace_games(list(filter(None, listed)), domain_event.start, tracking)
 
     def _load(self, game_id: str, *, keep: bool) -> ListedGame | None:
         try:
@@ -59,12 +74,12 @@ class Projections:
         while True:
             self.catch_up()
             notices = self._store.timers.open_prompts(digest, all_seats=all_seats)
-            if self._listing.position() >= end:
+            if self._position() >= end:
                 return notices
 
     def rebuild(self) -> int:
         """Returns the number of games."""
         with self._lock:
-            self._listing.clear()
+            self.view.clear()
             self.catch_up()
-        return self._listing.count()
+        return self.view.count()

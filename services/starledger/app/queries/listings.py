@@ -5,7 +5,7 @@ import re
 from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.paging import bad_token, page_after, page_size, resume_at
-from starledger.app.projections.projector import Projections
+from starledger.app.projections.projector import Projector
 from starledger.scenarios import find_scenario
 from starledger.store.listing import Listing
 
@@ -13,20 +13,20 @@ _GAME_TOKEN = re.compile(r"([0-9]{1,18}):([a-z0-9]{1,32})")
 
 
 class Listings:
-    def __init__(self, listing: Listing, projections: Projections) -> None:
-        self._listing, self._projections = listing, projections
+    def __init__(self, listing: Listing, projector: Projector) -> None:
+        self._listing, self._projector = listing, projector
 
     def rebuild_projections(
         self, caller: Caller, request: pb.RebuildProjectionsRequest
     ) -> pb.RebuildProjectionsResponse:
         caller.require_operator("rebuilding the projections")
-        return pb.RebuildProjectionsResponse(games=self._projections.rebuild())
+        return pb.RebuildProjectionsResponse(games=self._projector.rebuild())
 
     def list_games(self, caller: Caller, request: pb.ListGamesRequest) -> pb.ListGamesResponse:
         token = _GAME_TOKEN.fullmatch(request.page_token)
         if request.page_token and not token:
             raise bad_token()
-        self._projections.catch_up()
+        self._projector.catch_up()
         rest = self._listing.games(
             caller.digest,
             mine=request.mine,
@@ -44,7 +44,7 @@ class Listings:
     ) -> pb.ListPlayerRecordsResponse:
         scenario = request.scenario and find_scenario(request.scenario).name
         offset, size = resume_at(request), page_size(request)
-        self._projections.catch_up()
+        self._projector.catch_up()
         rest = self._listing.records(scenario, offset=offset, limit=size + 1)
         page, token = page_after(request, rest, lambda _: offset + size)
         return pb.ListPlayerRecordsResponse(records=page, next_page_token=token)

@@ -83,7 +83,7 @@ class Games:
         current = Current(game, signed, news)
         return self.remember(current) if keep or cached else current
 
-    def at_hand(self, game_id: str) -> Current | None:
+    def in_memory(self, game_id: str) -> Current | None:
         """What is in memory, which may be out of date."""
         return self._cache.get(game_id)
 

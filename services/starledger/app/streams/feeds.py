@@ -61,8 +61,8 @@ class Feed:
             is_in_store = bool(subscription.take())
             try:
                 subscriptions.require_serving()
-                self._advance(at_hand := self._games.at_hand(self._game_id))
-                if is_in_store or not at_hand:
+                self._advance(in_memory := self._games.in_memory(self._game_id))
+                if is_in_store or not in_memory:
                     self._advance(await asyncio.to_thread(self._games.current, self._game_id))
             except Exception:  # noqa: BLE001  Each watcher will meet it, and tell its caller.
                 self.game, self._rendered = None, {}
@@ -94,8 +94,8 @@ class Feeds:
         """From any thread: the log has these games up to these commits."""
         for game_id, commits in last_commits.items():
             if game_id in self._open:
-                at_hand = self._games.at_hand(game_id)
-                is_known = at_hand and at_hand.game.commits >= commits
+                in_memory = self._games.in_memory(game_id)
+                is_known = in_memory and in_memory.game.commits >= commits
                 self._subscriptions.notify(game_id, *(() if is_known else (game_id,)))
 
     @contextmanager

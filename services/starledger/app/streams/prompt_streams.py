@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Collection, Iterable
 from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.projections.notices import notices_for
-from starledger.app.projections.projector import Projections
+from starledger.app.projections.projector import Projector
 from starledger.app.reading.games import Games
 from starledger.app.streams import watching
 from starledger.app.streams.subscriptions import Subscriptions
@@ -47,10 +47,8 @@ class _Told:
 class PromptStreams:
     """A stream begins from the projection, and then reads only its own games that change."""
 
-    def __init__(
-        self, games: Games, projections: Projections, subscriptions: Subscriptions
-    ) -> None:
-        self._games, self._projections, self._subscriptions = games, projections, subscriptions
+    def __init__(self, games: Games, projector: Projector, subscriptions: Subscriptions) -> None:
+        self._games, self._projector, self._subscriptions = games, projector, subscriptions
         self._open = 0
 
     def announce(self, game_ids: Collection[str]) -> None:
@@ -80,7 +78,7 @@ class PromptStreams:
                 self._subscriptions.subscribe(digest) as subscription,
             ):
                 for notice in await asyncio.to_thread(
-                    self._projections.open_prompts, digest, all_seats
+                    self._projector.open_prompts, digest, all_seats
                 ):
                     told.add(notice)
                     yield pb.WatchPromptsResponse(notice=notice)

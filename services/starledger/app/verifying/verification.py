@@ -190,6 +190,6 @@ def verify_stored(
 
 def _snapshots_agree(store: Store, replayed: Game) -> bool:
     with suppress(BrokenChain, KeyError):
-        loaded = store.load(replayed.id, replayed.commits, Game.follow)
+        loaded = store.load(replayed.id, replayed.commits)
         return take_snapshot(loaded) == take_snapshot(replayed)
     return False

@@ -8,8 +8,13 @@ from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.reading.games import Current, Games, no_such_game
 from starledger.app.writing.commit_builder import CommitBuilder
-from starledger.app.writing.writer import Overtaken, Work, Writer
+from starledger.app.writing.requests import (
+    Decision,
+    NotNeeded,
+)
+from starledger.app.writing.writer import Writer
 from starledger.common.refusal import Refusal
+from starledger.domain.game.contracts.scenario import Past
 from starledger.domain.game.game import Game
 from starledger.scenarios import scenario_of
 from starledger.store.rows import Credential
@@ -31,22 +36,20 @@ class OwnCommands:
     ) -> pb.Receipt | None:
         """The command is chosen by the game as it then stands, and may turn out to be needless."""
 
-        def plan(current: Current | None) -> Work:
+        def decide(current: Current | None, past: Past) -> Decision:
             if current is None:
                 raise no_such_game(game_id)
             game = current.game
             if (command := command_for(game)) is None:
-                raise Overtaken
-            builder = CommitBuilder(
-                game, scenario_of(game), self._games.past(game), pb.Actor(), request_id
-            )
+                raise NotNeeded
+            builder = CommitBuilder(game, scenario_of(game), past, pb.Actor(), request_id)
             builder.write(command)
             codes = [Credential(digest, builder.game.events) for digest in code_digests]
-            return Work(builder.game, builder.pending, codes)
+            return Decision(builder.game, builder.pending, codes)
 
         request = pb.SubmitCommandRequest(game_id=game_id, request_id=request_id)
-        with suppress(Overtaken):
-            return self._writer.write(game_id, self._caller, request, plan)
+        with suppress(NotNeeded):
+            return self._writer.submit(game_id, self._caller, request, decide).result()
         return None
 
     def record_restore(self, game_ids: Iterable[str]) -> list[str]:

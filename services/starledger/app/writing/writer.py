@@ -1,160 +1,209 @@
-"""Storing a request exactly once."""
+"""The one way in which a game changes, for people, bots and timers alike.
 
-import asyncio
-import re
-import threading
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Protocol
-from weakref import WeakValueDictionary
+A request waits in its game's queue, is decided, is stored by the commit loop, and is answered.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
 
 from starledger import v1 as pb
 from starledger.app import metrics
 from starledger.app.caller import Caller
 from starledger.app.reading.games import Current, Games, damaged
 from starledger.app.reading.views import receipt
-from starledger.app.writing.commit_builder import CommitBuilder, PendingCommits
-from starledger.common.refusal import Refusal, bad_value
+from starledger.app.writing.commit_builder import CommitBuilder
+from starledger.app.writing.commit_loop import CommitLoop
+from starledger.app.writing.game_queues import GameQueues
+from starledger.app.writing.requests import (
+    Decide,
+    Decision,
+    WriteRequest,
+    identify,
+    request_id_reused,
+)
+from starledger.common.refusal import Refusal
 from starledger.domain.game.access.roles import readable_seats
+from starledger.domain.game.contracts.scenario import Past
 from starledger.domain.game.game import Game
 from starledger.domain.game.lifecycle.restoring import has_live_dice
+from starledger.domain.scoring.corrections import LedgerPast
+from starledger.domain.scoring.ledger import Ledger
 from starledger.scenarios import scenario_of
-from starledger.store.rows import Batch, Credential, Request
+from starledger.store.rows import Batch, Request
 from starledger.store.store import Conflict
 
 ATTEMPTS = 20
-
-_REQUEST_ID = re.compile(r"[ -~]{1,100}")
-
-
-class Writing(Protocol):
-    """Any request that changes something."""
-
-    request_id: str
-    validate_only: bool
-
-    def SerializeToString(self, *, deterministic: bool = ...) -> bytes: ...
+DECIDING_THREADS = 24
 
 
-@dataclass(frozen=True)
-class Work:
-    """What a request comes to, if it is stored."""
-
-    game: Game
-    pending: PendingCommits
-    credentials: Sequence[Credential] = ()
-    imported: bool = False
+class _NoHistory(Iterator[Ledger]):
+    def __next__(self) -> Ledger:
+        raise LookupError("This decision may not read the store.")
 
 
-class Overtaken(Exception):
-    """For a plan of the server's own to raise, when the game has moved on without it."""
+_NO_PAST = LedgerPast(_NoHistory())
+
+
+@dataclass
+class _Job:
+    game_id: str
+    caller: Caller
+    identity: Request
+    decide: Decide
+    answer: Future[pb.Receipt] = field(default_factory=Future)
+    attempts: int = 0
+    refused_by_store: Batch | None = None
 
 
 class Writer:
     def __init__(self, games: Games, announce: Callable[[str], None]) -> None:
-        self._games = games
-        self._store = games.store
-        self._announce = announce
-        self._turns: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
-        self._turns_lock = threading.Lock()
+        self._games, self._store, self._announce = games, games.store, announce
+        self._queues = GameQueues()
+        self._threads = ThreadPoolExecutor(DECIDING_THREADS, "deciding")
+        self._commit_loop = CommitLoop(games.store)
 
-    def write(
+    def close(self) -> None:
+        """What has been submitted is answered first."""
+        self._queues.close()
+        self._threads.shutdown()
+        self._commit_loop.stop()
+
+    def submit(
         self,
         game_id: str,
         caller: Caller,
-        request: Writing,
-        plan: Callable[[Current | None], Work],
-    ) -> pb.Receipt:
-        """`plan` is asked again whenever another server turns out to have written first."""
+        request: WriteRequest,
+        decide: Decide,
+        is_light: Callable[[Game], bool] = lambda game: False,
+    ) -> Future[pb.Receipt]:
+        """It never blocks. A request that is sent again gets its first answer.
+
+        `is_light` says whether deciding is quick enough for the event loop.
+        """
         caller.require_token()
         if request.validate_only:
-            current = self._games.current(game_id)
-            work = plan(current)
-            answer = self._receipt(current.game if current else work.game, caller, _commits(work))
-            answer.head.CopyFrom(current.game.head if current else pb.Head(game_id=game_id))
-            return answer
-        identity = _identify(caller, request)
-        with self._turn_of(game_id):
-            for _ in range(ATTEMPTS):
-                current = self._games.current(game_id)
-                if current and (first := self._first_answer(current.game, caller, identity)):
-                    return first
-                work = plan(current)
-                if current and _has_imported_dice(current):
-                    self._change_dice(current)
-                elif self._store_once(work, current, identity):
-                    return self._receipt(work.game, caller, _commits(work))
-        raise Refusal(pb.REASON_CONTENDED, "The game is too busy just now. Try again.")
+            return self._threads.submit(self._dry_run, game_id, caller, decide)
+        job = _Job(game_id, caller, identify(caller, request), decide)
+        self._queues.add(game_id, job.answer, partial(self._start, job, is_light))
+        return job.answer
 
-    async def write_unread(
-        self, base: Current, caller: Caller, request: Writing, work: Work
-    ) -> pb.Receipt | None:
-        """Store what was decided on a table game in memory. None means that `write` must do it.
+    def _start(self, job: _Job, is_light: Callable[[Game], bool]) -> None:
+        """A light request is decided here and now, on the state in memory, with no read.
 
-        The store's own check finds a head that has moved, or a request id that was used before.
+        That state may be stale, and the request may be a repeat. If so, the store refuses the
+        commit. Nothing checks a refusal in that way, so one is not believed until after a read.
         """
-        # Or a run of quick commands could starve a slow one.
-        if base.game.id in self._turns or _has_imported_dice(base):
-            return None
-        batch = self._batch(work, base, _identify(caller, request))
-        is_stored = self._store.offer(batch)
-        await asyncio.sleep(0)  # Once it is on its way, the receipt costs no time.
-        answer = self._receipt(work.game, caller, _commits(work))
-        if not await is_stored:
-            return None
-        self._publish(work, batch)
+        base = self._games.in_memory(job.game_id)
+        if base and is_light(base.game) and self._games.grant_cache.known(base.game, job.caller):
+            with suppress(Exception):
+                self._decide(job, base, _NO_PAST)
+                return
+        self._threads.submit(self._read_and_decide, job)
+
+    def _read_and_decide(self, job: _Job) -> None:
+        try:
+            base = self._games.current(job.game_id)
+            if base and (first := self._first_answer(base.game, job)):
+                self._finish(job, first)
+                return
+            lost = job.refused_by_store
+            if lost and lost.follows == (base and base.signed_head):
+                raise damaged(job.game_id, "it goes on past its signed head")
+            if job.attempts >= ATTEMPTS:
+                raise Refusal(pb.REASON_CONTENDED, "The game is too busy just now. Try again.")
+            self._decide(job, base, self._past(base))
+        except Exception as error:  # noqa: BLE001  It is the caller's answer.
+            self._finish(job, error)
+
+    def _decide(self, job: _Job, base: Current | None, past: Past) -> None:
+        job.attempts += 1
+        decision = job.decide(base, past)
+        if base and _has_imported_dice(base):  # It gets new ones, and is then decided again.
+            decision, identity = _new_dice(base.game, past)
+            answer = None
+        else:
+            identity = job.identity
+            held = self._grants_after(decision, base, job.caller)
+            answer = _receipt(decision.game, held, decision.commits)
+        game, follows = decision.game, base.signed_head if base else None
+        imported = follows.imported_commits if follows else 0
+        signed = self._games.key.sign(game.head, game.commits if decision.imported else imported)
+        batch = Batch(decision.pending.commits, signed, identity, decision.credentials, follows)
+        self._commit_loop.add(batch, partial(self._stored, job, decision, batch, answer))
+
+    def _stored(
+        self,
+        job: _Job,
+        decision: Decision,
+        batch: Batch,
+        answer: pb.Receipt | None,
+        failure: Exception | None,
+    ) -> None:
+        """After a conflict, another server has written first, or the request is a repeat."""
+        if isinstance(failure, Conflict):
+            job.refused_by_store, failure, answer = batch, None, None
+        elif not failure:
+            try:
+                self._publish(decision, batch)
+            except Exception as error:  # noqa: BLE001  The commit loop must go on.
+                failure = error
+        if outcome := failure or answer:
+            self._finish(job, outcome)
+        else:
+            self._threads.submit(self._read_and_decide, job)
+
+    def _publish(self, decision: Decision, batch: Batch) -> None:
+        self._games.remember(Current(decision.game, batch.signed_head, decision.commits))
+        self._announce(decision.game.id)
+        metrics.COMMITS.inc(len(batch.commits))
+        self._store.save_snapshots(decision.pending.snapshots)
+
+    def _finish(self, job: _Job, outcome: pb.Receipt | Exception) -> None:
+        if isinstance(outcome, Exception):
+            job.answer.set_exception(outcome)
+        else:
+            job.answer.set_result(outcome)
+        self._queues.finish(job.game_id)
+
+    def _dry_run(self, game_id: str, caller: Caller, decide: Decide) -> pb.Receipt:
+        base = self._games.current(game_id)
+        decision = decide(base, self._past(base))
+        game = base.game if base else decision.game
+        answer = _receipt(game, self._grants(base, caller), decision.commits)
+        answer.head.CopyFrom(game.head if base else pb.Head(game_id=game_id))
         return answer
 
-    def _change_dice(self, current: Current) -> None:
-        """Only once a command is accepted, so that an import alone leaves the head as it was."""
-        game, request_id = current.game, f"imported {current.game.commits}"
-        builder = CommitBuilder(
-            game, scenario_of(game), self._games.past(game), pb.Actor(), request_id
-        )
-        builder.write(pb.Command(restore=pb.Restore(imported=True)))
-        self._store_once(Work(builder.game, builder.pending), current, Request(request_id, ""))
-
-    def _turn_of(self, game_id: str) -> threading.Lock:
-        with self._turns_lock:
-            return self._turns.setdefault(game_id, threading.Lock())
-
-    def _first_answer(self, game: Game, caller: Caller, identity: Request) -> pb.Receipt | None:
-        if (earlier := self._store.earlier_request(game.id, identity.key)) is None:
+    def _first_answer(self, game: Game, job: _Job) -> pb.Receipt | None:
+        if (earlier := self._store.earlier_request(game.id, job.identity.key)) is None:
             return None
         digest, numbers = earlier
-        if digest != identity.digest:
+        if digest != job.identity.digest:
             raise request_id_reused()
         commits = list(self._store.commits(game.id, numbers[0] - 1, numbers[-1]))
-        return self._receipt(game, caller, commits)
+        return _receipt(game, self._games.grants(game, job.caller), commits)
 
-    def _receipt(self, game: Game, caller: Caller, commits: Sequence[pb.Commit]) -> pb.Receipt:
-        """A command for a seat gets back no secrets but those that the seat may see."""
-        held = self._games.grants(game, caller) if game.play else ()
-        seat = pb.CommitBody.FromString(commits[0].body).actor.seat
-        return receipt(scenario_of(game), commits, readable_seats(game, held, seat))
+    def _past(self, base: Current | None) -> Past:
+        return self._games.past(base.game) if base else _NO_PAST
 
-    def _store_once(self, work: Work, base: Current | None, identity: Request) -> bool:
-        batch = self._batch(work, base, identity)
-        try:
-            self._store.append(batch)
-        except Conflict:
-            if self._store.signed_head(work.game.id) == batch.follows:
-                raise damaged(work.game.id, "it goes on past its signed head") from None
-            return False
-        self._publish(work, batch)
-        self._store.save_snapshots(work.pending.snapshots)
-        return True
+    def _grants(self, base: Current | None, caller: Caller) -> list[pb.Grant]:
+        """They matter to a receipt only where there are secrets."""
+        return self._games.grants(base.game, caller) if base and base.game.play else []
 
-    def _batch(self, work: Work, base: Current | None, identity: Request) -> Batch:
-        game, follows = work.game, base.signed_head if base else None
-        imported = follows.imported_commits if follows else 0
-        signed = self._games.key.sign(game.head, game.commits if work.imported else imported)
-        return Batch(work.pending.commits, signed, identity, work.credentials, follows)
+    def _grants_after(
+        self, decision: Decision, base: Current | None, caller: Caller
+    ) -> list[pb.Grant]:
+        held = {grant.id for grant in self._grants(base, caller)}
+        held.update(x.unlocks for x in decision.credentials if x.digest == caller.digest)
+        return [decision.game.grants[each] for each in sorted(held & decision.game.grants.keys())]
 
-    def _publish(self, work: Work, batch: Batch) -> None:
-        self._games.remember(Current(work.game, batch.signed_head, _commits(work)))
-        self._announce(work.game.id)
-        metrics.COMMITS.inc(len(batch.commits))
+
+def _receipt(game: Game, held: Sequence[pb.Grant], commits: Sequence[pb.Commit]) -> pb.Receipt:
+    """A command for a seat gets back no secrets but those that the seat may see."""
+    seat = pb.CommitBody.FromString(commits[0].body).actor.seat
+    return receipt(scenario_of(game), commits, readable_seats(game, held, seat))
 
 
 def _has_imported_dice(current: Current) -> bool:
@@ -163,22 +212,9 @@ def _has_imported_dice(current: Current) -> bool:
     return is_untouched and has_live_dice(current.game)
 
 
-def check_request_id(request_id: str) -> None:
-    if not _REQUEST_ID.fullmatch(request_id):
-        raise bad_value("request_id", "A request needs an id of 1 to 100 ASCII characters.")
-
-
-def request_id_reused() -> Refusal:
-    message = "That request id was used for a different request."
-    return Refusal(pb.REASON_REQUEST_ID_REUSED, message, field="request_id")
-
-
-def _identify(caller: Caller, request: Writing) -> Request:
-    check_request_id(request.request_id)
-    contents = type(request).__name__.encode() + request.SerializeToString(deterministic=True)
-    key = caller.fingerprint("request", request.request_id.encode())
-    return Request(key, caller.fingerprint("contents", contents))
-
-
-def _commits(work: Work) -> list[pb.Commit]:
-    return [each.commit for each in work.pending.commits]
+def _new_dice(game: Game, past: Past) -> tuple[Decision, Request]:
+    """Only once a command is accepted, so that an import alone leaves the head as it was."""
+    request_id = f"imported {game.commits}"
+    builder = CommitBuilder(game, scenario_of(game), past, pb.Actor(), request_id)
+    builder.write(pb.Command(restore=pb.Restore(imported=True)))
+    return Decision(builder.game, builder.pending), Request(request_id, "")

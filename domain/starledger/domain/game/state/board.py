@@ -41,6 +41,11 @@ class Board:
         board.apply(changes)
         return board
 
+    @property
+    def size(self) -> int:
+        """In pieces."""
+        return len(self._names)
+
     def __contains__(self, name: str) -> bool:
         return name in self._names
 

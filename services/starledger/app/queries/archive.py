@@ -4,19 +4,15 @@ from collections.abc import Container, Iterable, Iterator
 
 from starledger import v1 as pb
 from starledger.app.caller import Caller
-from starledger.app.commands.game_commands import require_new
 from starledger.app.paging import page_size, resume_at
 from starledger.app.queries.long_reads import LONG_GAME_EVENTS
 from starledger.app.reading.games import Current, Games, no_such_game
-from starledger.app.verifying.verification import examine_export, require_sound, verify_stored
+from starledger.app.verifying.verification import verify_stored
 from starledger.app.workers.pool import InPlace, Runner
-from starledger.app.writing.commit_builder import PendingCommits
-from starledger.app.writing.writer import Work, Writer
 from starledger.common.refusal import Refusal, bad_value, impossible
 from starledger.domain.game.record.chain import digests, withhold
 from starledger.domain.scoring.standings import ranked
-from starledger.formats.export import ExportReader, commit_line, enclose
-from starledger.store.rows import Credential
+from starledger.formats.export import commit_line, enclose
 
 CHUNK_BYTES = 2**20
 COMMITS_PER_JOB = 500
@@ -43,9 +39,8 @@ def _verify(games: Games, request: pb.VerifyGameRequest) -> pb.Verification:
 
 
 class Archive:
-    def __init__(self, games: Games, writer: Writer, runner: Runner) -> None:
+    def __init__(self, games: Games, runner: Runner) -> None:
         self._games = games
-        self._writer = writer
         self._runner = runner
 
     def _current(self, game_id: str, caller: Caller) -> Current:
@@ -80,24 +75,6 @@ class Archive:
         )
         for chunk in _chunks(enclose(lines, signed_head, ranked(game.card, game.totals))):
             yield pb.ExportGameResponse(chunk=chunk)
-
-    def import_game(self, caller: Caller, request: pb.ImportGameRequest) -> pb.ImportGameResponse:
-        caller.require_token()
-        caller.require_operator("importing a game")
-        pending = PendingCommits()
-        examination = examine_export(ExportReader(request.file), pending=pending)
-        require_sound(examination.findings)
-        game = examination.game
-        # The importer steps into the host's grant, since a new one would change the head.
-        hosts = [grant.id for grant in game.grants.values() if grant.role == pb.ROLE_HOST]
-        credentials = [Credential(caller.digest, host) for host in hosts[:1]]
-
-        def plan(current: Current | None) -> Work:
-            require_new(game.id, current)
-            return Work(game, pending, credentials, imported=True)
-
-        self._writer.write(game.id, caller, request, plan)
-        return pb.ImportGameResponse(head=game.head, read_only=game.incomplete)
 
     def verify_game(self, caller: Caller, request: pb.VerifyGameRequest) -> pb.VerifyGameResponse:
         games, game_id = self._games, request.game_id

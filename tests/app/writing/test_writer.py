@@ -29,34 +29,34 @@ def elsewhere(store_url, serve, server, host, game):
     return serve(store_url).client(host.token).game(game.id)
 
 
-@pytest.fixture
-def readers(server, monkeypatch):
-    """The threads that read the store for a call."""
-    names, database = [], server.service.store._database
-    query = database.query
-
-    def noting(*arguments):
-        if (name := threading.current_thread().name) not in ("follower", "projector", "timers"):
-            names.append(name)
-        return query(*arguments)
-
-    monkeypatch.setattr(database, "query", noting)
-    return names
-
-
-def test_hits_sent_together_are_each_stored_once_with_no_read(game, readers):
+def test_hits_sent_together_are_each_stored_once(game):
     with ThreadPoolExecutor(8) as pool:
         receipts = list(pool.map(game.report, [HIT] * 24))
-    assert readers == []
     assert sorted(each.head.commits for each in receipts) == list(range(4, 28))
     assert totals(game.standings())["Red"] == 24
 
 
-def test_a_late_report_reads_the_past_off_the_event_loop(game, readers):
+def test_a_late_report_that_waits_for_its_history_holds_up_no_other_game(
+    server, host, game, monkeypatch
+):
+    other, games = host.create_game("Other"), server.service.games
     game.report(HIT, at=(1, 9))
-    game.report(HIT, at=(1, 5))
-    assert {name.partition("_")[0] for name in readers} == {"quick"}
-    assert totals(game.standings())["Red"] == 2
+    read, is_reading, go_on = games.ledger, threading.Event(), threading.Event()
+
+    def slowly(*arguments):
+        is_reading.set()
+        go_on.wait()
+        return read(*arguments)
+
+    monkeypatch.setattr(games, "ledger", slowly)
+    with ThreadPoolExecutor(1) as pool:
+        late = pool.submit(game.report, HIT, at=(1, 5))
+        try:
+            assert is_reading.wait(60)
+            assert other.report(launch("Red", "A", 140)).head.commits == 2
+        finally:
+            go_on.set()
+    assert (late.result().head.commits, totals(game.standings())["Red"]) == (5, 2)
 
 
 def test_a_repeat_that_the_rules_would_take_again_gets_the_first_answer(game):
