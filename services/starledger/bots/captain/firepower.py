@@ -7,7 +7,7 @@ from starledger.common.amounts import amount
 from starledger.domain.hex.energy.arming import MOST_WEB_ENERGY, charge_of
 from starledger.domain.hex.field import Ship
 from starledger.domain.hex.fire.charts import PHOTON_WARHEAD, PLASMA, column
-from starledger.domain.hex.fire.shots import Aim, Sight, mean_damage, outcomes
+from starledger.domain.hex.fire.shots import Aim, Sight, mean_damage, nominal_aim, outcomes
 from starledger.domain.hex.ships.design import Weapon
 from starledger.domain.hex.ships.weapon_kinds import HEAVY, KINDS, Family
 from starledger.domain.hex.space.arcs import Arc
@@ -83,15 +83,10 @@ def firepower(ship: Ship, *, rearmed: bool = False) -> Firepower:
         if known and weapon.family in HEAVY:
             aim, ready = aim_of(ship, weapon), charge_of(ship, weapon).ready
         else:
-            aim, ready = _standard(weapon), weapon.name not in fired
+            aim, ready = nominal_aim(weapon), weapon.name not in fired
         shots = KINDS[weapon.kind].per_turn * (1 if ready else RELOADING)
         guns[aim, weapon.arc] = guns.get((aim, weapon.arc), 0) + shots
     return _firepower(tuple(guns.items()))
-
-
-@lru_cache(maxsize=4096)
-def _standard(weapon: Weapon) -> Aim:
-    return Aim(weapon.kind, longest=weapon.mount.range)
 
 
 def softness(ship: Ship) -> Sequence[float]:

@@ -11,7 +11,14 @@ from starledger.domain.hex.field import Craft, Field, Rocks, Ship, Unit
 from starledger.domain.hex.fire.charts import DISRUPTOR
 from starledger.domain.hex.fire.modes import has_low_power, raised_loads
 from starledger.domain.hex.fire.recycle import is_cooling, uses_left
-from starledger.domain.hex.fire.shots import PASSIVE_RANGE, Aim, Sight, mean_damage, outcomes, sight
+from starledger.domain.hex.fire.shots import (
+    PASSIVE_RANGE,
+    Sight,
+    mean_damage,
+    nominal_aim,
+    outcomes,
+    sight,
+)
 from starledger.domain.hex.fire.volley import Gunner, usable, why_held_back
 from starledger.domain.hex.roster import Enemies, own_vessels
 from starledger.domain.hex.ships.design import Weapon
@@ -48,7 +55,7 @@ def might_fire(ship: Ship, enemies: Sequence[Unit]) -> bool:
         tried.add((weapon.kind, weapon.arc))
         loads = [STANDARD, *raised_loads(weapon)[:1]]
         # This disruptor stands for all those of its arc, whatever their ranges.
-        aims = [Aim(weapon.kind, load, longest=max(DISRUPTOR)) for load in loads]
+        aims = [nominal_aim(weapon)._replace(load=load, longest=max(DISRUPTOR)) for load in loads]
         for enemy in targets:
             seen = sights.get(enemy.name) or sights.setdefault(enemy.name, sight(ship, enemy))
             if bears(ship, weapon, seen) and any(outcomes(aim, seen) for aim in aims):

@@ -6,10 +6,12 @@ from math import isqrt
 from typing import NamedTuple
 
 from starledger import v1 as pb
+from starledger.domain.hex.energy.arming import MOST_WEB_ENERGY, STANDARD
 from starledger.domain.hex.field import Craft, Seeker, Ship, Unit
 from starledger.domain.hex.fire import charts
 from starledger.domain.hex.fire.charts import column
 from starledger.domain.hex.ships.boxes import Box
+from starledger.domain.hex.ships.design import Weapon
 from starledger.domain.hex.ships.weapon_kinds import DRONES, KINDS, Family
 from starledger.domain.hex.space.facing import bearing
 from starledger.domain.hex.space.map import Bearing
@@ -44,6 +46,13 @@ class Aim(NamedTuple):
     @property
     def dice(self) -> int:
         return 2 if self.kind == "hellbore" else 1
+
+
+@lru_cache(maxsize=4096)
+def nominal_aim(weapon: Weapon) -> Aim:
+    """For whoever may not know how it is armed: a standard load, or a web caster's full charge."""
+    energy = MOST_WEB_ENERGY if weapon.family is Family.WEB else 0
+    return Aim(weapon.kind, STANDARD, energy, weapon.mount.range)
 
 
 class Sight(NamedTuple):
