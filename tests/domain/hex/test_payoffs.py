@@ -37,6 +37,13 @@ def test_in_a_fleet_battle_the_first_internal_is_worth_a_tenth_of_the_ship():
     assert [points_for(payoff, each) for each in (30, 31, 40)] == [0, 10, 10]
 
 
+def test_in_a_fleet_battle_crippling_is_worth_half_of_the_ship_and_destroying_it_all():
+    battle = face_off(design("phaser-1"), distance=1)
+    (payoff,) = options_of(battle).payoffs
+    half = 30 + (battle["Brand"].design.interior + 1) // 2
+    assert [points_for(payoff, each) for each in (half - 1, half, 500)] == [10, 50, 100]
+
+
 def test_a_shuttle_is_worth_its_kill():
     arena = meeting(design("phaser-1", bpv=50), hulk(), at="2019")
     arena.allocate()

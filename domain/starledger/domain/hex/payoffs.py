@@ -1,6 +1,7 @@
 """What damage would score, by asking the game's scorer about the facts that it would cause."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from itertools import pairwise
 
@@ -9,7 +10,7 @@ from starledger.common.refusal import Refusal
 from starledger.domain.game.contracts.scenario import Scorer
 from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.hex.field import Craft, Field, Ship
-from starledger.domain.hex.ships.boxes import TRACKS, Box
+from starledger.domain.hex.ships.boxes import INTERIOR, TRACKS, Box
 from starledger.domain.hex.shuttles.craft import damage_to_kill
 from starledger.domain.hex.space.facing import facing_shields
 
@@ -40,29 +41,42 @@ def points_for(payoff: pb.Payoff, damage: float) -> float:
 def _fill_in(payoff: pb.Payoff, ship: Ship, target: Ship, scorer: Scorer, card: Scorecard) -> None:
     """There is a step wherever the worth of more damage can change."""
     if isinstance(target, Craft):
-        facts = _kill(ship.seat, target)
+        results = _kill(ship.seat, target)
     else:
         shield = max(facing_shields(target, ship), key=target.shield_strength)
         payoff.shield = shield + 1
-        facts = _hits(ship.seat, target, target.shield_strength(shield))
-    for damage, fact in facts:
-        fact.at.CopyFrom(ship.field.now.message())
-        payoff.steps.add(damage=damage, points=_points(ship.seat, fact, scorer, card))
+        results = _hits(ship.seat, target, target.shield_strength(shield))
+    for damage, facts in results:
+        for fact in facts:
+            fact.at.CopyFrom(ship.field.now.message())
+        payoff.steps.add(damage=damage, points=_points(ship.seat, facts, scorer, card))
 
 
-def _kill(seat: str, craft: Craft) -> Iterator[tuple[int, pb.Fact]]:
+def _kill(seat: str, craft: Craft) -> Iterator[tuple[int, list[pb.Fact]]]:
     kill = pb.Kill(player=seat)
     if not craft.looks.wrecked_at:
         fact = pb.Fact(fighter=kill) if craft.is_fighter else pb.Fact(shuttle=kill)
-        yield damage_to_kill(craft), fact
+        yield damage_to_kill(craft), [fact]
 
 
-def _hits(seat: str, target: Ship, shields: int) -> Iterator[tuple[int, pb.Fact]]:
-    for internals in sorted({0, 1, _internals_to_kill(target)}):
+def _hits(seat: str, target: Ship, shields: int) -> Iterator[tuple[int, list[pb.Fact]]]:
+    crippling, fatal = _internals_to_cripple(target), _internals_to_kill(target)
+    for internals in sorted({0, 1, crippling - 1, crippling, fatal - 1, fatal}):
         if shields or internals:
             hit = pb.Hit(ship=target.name, shields=shields, internals=internals)
             hit.attackers.add(player=seat)
-            yield shields + internals, pb.Fact(hit=hit)
+            facts = [pb.Fact(hit=hit)]
+            if internals >= crippling:
+                facts.append(pb.Fact(crippled=pb.Loss(ship=target.name)))
+            if internals >= fatal:
+                facts.append(pb.Fact(destroyed=pb.Loss(ship=target.name)))
+            yield shields + internals, facts
+
+
+def _internals_to_cripple(ship: Ship) -> int:
+    """Through its armour, and down to half of its interior."""
+    spare = ship.left(*INTERIOR) + len(ship.weapons) - ship.design.interior // 2
+    return max(1, ship.left(Box.ARMOUR) + spare)
 
 
 def _internals_to_kill(ship: Ship) -> int:
@@ -71,9 +85,12 @@ def _internals_to_kill(ship: Ship) -> int:
     return boxes + len(ship.weapons) + 1
 
 
-def _points(seat: str, fact: pb.Fact, scorer: Scorer, card: Scorecard) -> float:
-    try:
-        awards = scorer.judge(card, fact).awards
-    except Refusal:  # After a dispute, the score can disagree with the board about a ship.
-        return 0
-    return float(sum(Decimal(award.points) for award in awards if award.player == seat))
+def _points(seat: str, facts: Sequence[pb.Fact], scorer: Scorer, card: Scorecard) -> float:
+    card, points = card.copy(), Decimal()
+    for fact in facts:
+        # A scenario may not know the fact, and a dispute can set the score at odds with the board.
+        with suppress(Refusal):
+            outcome, awards = scorer.judge(card, fact)
+            card.apply(outcome)
+            points += sum(Decimal(award.points) for award in awards if award.player == seat)
+    return float(points)

@@ -497,7 +497,8 @@ Global___TargetOption: _TypeAlias = TargetOption  # noqa: Y015
 class Payoff(_message.Message):
     """What one ship's volley at a target would score, by the game's own scorer. It
     takes the facing shield as it shows, or the stronger of two, with no
-    reinforcement. It leaves out bonuses for crippling or destroying a ship.
+    reinforcement, which is secret. It counts what crippling or destroying the ship
+    would score, from the damage at which that is to be expected.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
