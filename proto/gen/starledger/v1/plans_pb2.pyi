@@ -260,19 +260,23 @@ class StandingCourse(_message.Message):
 
     HEADING_FIELD_NUMBER: _builtins.int
     STANDOFF_FIELD_NUMBER: _builtins.int
+    AVOID_ASTEROIDS_FIELD_NUMBER: _builtins.int
     heading: Global___Heading.ValueType
     """Which way."""
     standoff: _builtins.int
     """When pursuing: the range to keep."""
+    avoid_asteroids: _builtins.bool
+    """When pursuing or fleeing: go round asteroids, at any speed at which they do harm."""
     def __init__(
         self,
         *,
         heading: Global___Heading.ValueType = ...,
         standoff: _builtins.int = ...,
+        avoid_asteroids: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["heading", b"heading", "standoff", b"standoff"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["avoid_asteroids", b"avoid_asteroids", "heading", b"heading", "standoff", b"standoff"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -103,6 +103,20 @@ def test_with_easy_turns_a_fast_ship_does_not_slip_along_the_edge_into_a_corner(
     assert (battle.news("bounced"), len(battle.track()) > 40) == ([], True)
 
 
+@pytest.mark.parametrize("turns", ["counted", "easy"])
+@pytest.mark.parametrize(("speed", "goes_round"), [(16, True), (6, False)])
+def test_a_pursuit_can_go_round_asteroids_that_would_harm_it(turns, speed, goes_round):
+    rocks = [f"{x}{y}" for x in range(18, 23) for y in (13, 14)]
+    terrain = {pb.TERRAIN_ASTEROIDS: rocks}
+    battle = by_post(at="2006", kind=PlannedArena, terrain=terrain, window=32, turns=turns)
+    battle.allocate(Anvil={"speed": speed})
+    battle.file("Blue", "pursue Brand avoiding asteroids")
+    assert "pursue Brand avoiding asteroids" in battle.plan().text
+    battle.run_to(4)
+    assert "2006" in hexes(battle)
+    assert set(rocks).isdisjoint(hexes(battle)) == goes_round
+
+
 def test_a_course_stays_on_a_map_that_has_no_barrier():
     assert "Anvil" in flying("flee", speed=20, turns=5)
 

@@ -137,12 +137,15 @@ class Reading:
         self._step.course.heading = pb.HEADING_PURSUE
         self._target()
         standoff = _setting(self._step.course, "standoff", lambda: distance(self._words))
-        return {"at": standoff, "at range": standoff}
+        return {"at": standoff, "at range": standoff, **self._detours()}
 
     def flee(self, _: str) -> Clauses:
         self._step.course.heading = pb.HEADING_FLEE
         self._target()
-        return {}
+        return self._detours()
+
+    def _detours(self) -> Clauses:
+        return {"avoiding asteroids": _flag(self._step.course, "avoid_asteroids")}
 
     def head_for(self, _: str) -> Clauses:
         self._step.course.heading = pb.HEADING_FOR

@@ -15,6 +15,7 @@ from starledger.domain.hex.movement.looking_ahead import (
 from starledger.domain.hex.movement.steering import steers
 from starledger.domain.hex.plans.navigation import moves_to
 from starledger.domain.hex.plans.targets import in_range
+from starledger.domain.hex.space.hazards import fears_asteroids
 from starledger.domain.hex.space.map import BEARINGS, MIDDLE, Hex, off_the_bow
 
 Drawbacks = Callable[[Pose], tuple[int, ...]]
@@ -64,8 +65,14 @@ def _best_way(ship: Ship, course: pb.StandingCourse, target: Unit | None) -> pb.
     shops = set() if isinstance(ship, Craft) else shops - {ship.hex} if is_stuck(ship) else shops
     is_told = target and course.heading == pb.HEADING_FOR and target.hex in shops
     lookout = Lookout(handling, shops, target.hex if target and is_told else None)
+    best_first = sorted(ways, key=rank)
+    if course.avoid_asteroids and fears_asteroids(ship) and field.terrain.asteroids:
+        wary = Lookout(handling, shops | field.terrain.asteroids)
+        for way in best_first:
+            if wary.room(poses[way], wary.horizon) == wary.horizon:
+                return way
     room = {}
-    for way in sorted(ways, key=rank):
+    for way in best_first:
         room[way] = lookout.room(poses[way], lookout.horizon)
         if room[way] == lookout.horizon:
             break

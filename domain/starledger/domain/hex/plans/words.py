@@ -14,7 +14,7 @@ COLON = ":"
 STOPS = frozenset(
     {"against", "always", "at", "by", "decoy", "direct", "facing", "from", "if", "length", "low"}
     | {"of", "on", "overloaded", "rotate", "second", "speed", "suicide", "to", "toward"}
-    | {"trigger", "type", "when", "with", "within"}
+    | {"avoiding", "trigger", "type", "when", "with", "within"}
 )
 _COMPOUNDS = frozenset(
     {"slip-left", "slip-right", "then-left", "then-right", "low-power", "second-option"}

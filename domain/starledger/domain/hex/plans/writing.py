@@ -135,7 +135,12 @@ def _move(move: pb.Manoeuvre, _: str) -> Parts:
 
 def _course(course: pb.StandingCourse, target: str) -> Parts:
     verb = _known(_HEADINGS, course.heading, "heading")
-    return [verb, _if(course.heading, target), _if(course.standoff, f"at {course.standoff}")]
+    return [
+        verb,
+        _if(course.heading, target),
+        _if(course.standoff, f"at {course.standoff}"),
+        _if(course.avoid_asteroids, "avoiding asteroids"),
+    ]
 
 
 def _fire(shot: pb.Shot, target: str) -> Parts:

@@ -54,6 +54,11 @@ def _tell(battle: Battle, unit: Unit, terrain: pb.Terrain.ValueType, damage: int
     return damage
 
 
+def fears_asteroids(unit: Unit) -> bool:
+    """Whether they can harm it, at its speed."""
+    return any(column(ASTEROIDS, _speed(unit)) or ())
+
+
 def _asteroids(battle: Battle, unit: Unit) -> int:
     faces = column(ASTEROIDS, _speed(unit))
     if not faces or not any(faces):

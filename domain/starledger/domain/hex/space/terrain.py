@@ -18,6 +18,7 @@ class Terrain:
             for place in map(HEXES.__getitem__, zone.hexes):
                 self._kinds[place] = self.at(place) | {zone.terrain}
         self.kinds = frozenset(zone.terrain for zone in space.zones)
+        self.asteroids = {x for x, kinds in self._kinds.items() if pb.TERRAIN_ASTEROIDS in kinds}
 
     def at(self, place: Hex) -> frozenset[int]:
         return self._kinds.get(place, _CLEAR)
