@@ -382,8 +382,8 @@ class Pass(_message.Message):
     cancel: _builtins.bool
     """Stop passing, or come back from being away. The other fields are ignored."""
     when_needed: _builtins.bool
-    """Go on asking whenever something needs the player, such as a good shot, a hit
-    or the end of a course. The pass carries on after each answer.
+    """Go on asking whenever something needs the player, such as a good shot or a
+    drone to dodge, by public facts alone. The pass carries on after each answer.
     """
     @_builtins.property
     def until(self) -> _clock_pb2.GameTime:
@@ -440,23 +440,25 @@ class PassStop(_message.Message):
 
     CAUSE_FIELD_NUMBER: _builtins.int
     TARGET_FIELD_NUMBER: _builtins.int
-    NEWS_FIELD_NUMBER: _builtins.int
+    NEEDLESS_FIELD_NUMBER: _builtins.int
     cause: _builtins.str
     """In a few words."""
     target: _builtins.str
     """The enemy that could be fired at, launched at or boarded, if that is why."""
-    news: _builtins.bool
-    """Whether the player should hear of it even if the prompt leaves them no choice."""
+    needless: _builtins.bool
+    """Whether the seat's secrets rule out all that it stopped for. The seat is asked
+    all the same, so that nobody else can tell.
+    """
     def __init__(
         self,
         *,
         cause: _builtins.str = ...,
         target: _builtins.str = ...,
-        news: _builtins.bool = ...,
+        needless: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "news", b"news", "target", b"target"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "needless", b"needless", "target", b"target"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -464,7 +466,7 @@ Global___PassStop: _TypeAlias = PassStop  # noqa: Y015
 
 @_typing.final
 class Woken(_message.Message):
-    """A pass is over, or has stopped to ask its player."""
+    """A pass is over, has stopped to ask its player, or will stop at their next choice."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -474,7 +476,7 @@ class Woken(_message.Message):
     """Why, in a few words."""
     @_builtins.property
     def goes_on(self) -> Global___Pass:
-        """If it has only stopped: the pass as it now stands."""
+        """Unless it is over: the pass as it now stands."""
 
     def __init__(
         self,

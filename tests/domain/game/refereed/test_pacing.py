@@ -76,7 +76,8 @@ def test_the_first_window_never_goes_by_for_a_seat_with_no_plan():
     arena.wait_for(pb.QUESTION_ENERGY)
     arena.file("Blue", "straight")
     arena.run_to(2)
-    assert stops_for_plans(arena)[:2] == [("1.1", ["Red"]), ("1.5", BOTH)]
+    assert stops_for_plans(arena)[:2] == [("1.1", BOTH), ("1.9", BOTH)]
+    assert sum(time.startswith("1.") for time, _, _ in arena.stops) == 10
 
 
 def test_a_stop_for_plans_takes_a_plan_and_no_other_order():
@@ -99,7 +100,7 @@ def test_a_stop_for_plans_takes_a_plan_and_no_other_order():
         ("on damage 12", "1: fire ph1; 1: launch drones", "1.8", "Anvil has taken 12 damage"),
         ("on damage 99", "tractor", "1.14", "Brand has a tractor on Anvil"),
         ("at 16", "", "1.16", "impulse 16 begins"),
-        ("on drop; 7: left", "", "1.7", "line 1 is dropped"),
+        ("on drop; 7: left", "", "1.7", 'Anvil drops "7: left"'),
     ],
 )
 def test_a_break_stops_play_once_and_for_its_owner_alone(condition, red, time, cause):

@@ -1,6 +1,6 @@
 """What a refereed game needs from a rule system."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from starledger import v1 as pb
@@ -16,15 +16,18 @@ class Occasion(NamedTuple):
     """The seat's prompt, with no question if the seat has no choice at this step."""
     news: Sequence[pb.Event]
     """All that has happened in public since the last step."""
-    plan: pb.Plan
-    order: pb.Order
-    """The order that `plan` would give. Both are empty unless the prompt is for a move."""
+    noticed: Container[str]
+    """The keys of the needs that the seat has had in this turn."""
+    known: Callable[[], Position]
+    """The position with the seat's secrets. They may word a stop, but not cause or prevent it."""
 
 
 class Need(NamedTuple):
     key: str
     """Identifies the need. A pass stops only once in a turn for each key."""
     stop: pb.PassStop
+    is_news: bool = False
+    """News is only noticed. A later need can stop for it, once there is a choice to make."""
 
 
 class Rules(Protocol):

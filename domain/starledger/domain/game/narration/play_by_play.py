@@ -112,7 +112,9 @@ def _pass_changed(_: Context, seat: pb.Seat) -> str:
 
 
 def woken_told(woken: pb.Woken) -> str:
-    return f"The pass {'stops' if woken.HasField('goes_on') else 'is over'}: {woken.cause}"
+    if not woken.HasField("goes_on"):
+        return f"The pass is over: {woken.cause}"
+    return f"The pass {'stops' if woken.goes_on.stop.cause else 'will stop'}: {woken.cause}"
 
 
 _BY_THE_RULE_SYSTEM: Handler[Context, str] = on(object, lambda context, _: context.detail)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 
 from starledger import v1 as pb
+from starledger.common.clock import Time
 from starledger.common.deadlines import time_told, until_told
 from starledger.common.phrases import question_told, request_told
 from starledger.common.points import signed
@@ -15,6 +16,7 @@ from starledger.domain.game.disputes.tally import yet_to_vote
 from starledger.domain.game.game import Game
 from starledger.domain.game.narration.access_lines import shared_seats_told
 from starledger.domain.game.narration.news import Line, Worth
+from starledger.domain.game.refereed.waits import has_room_for_window
 from starledger.domain.game.state.board import Position
 from starledger.domain.game.state.refereed import RefereedState
 
@@ -75,6 +77,9 @@ class Situation:
             return f"Play stopped for the start of turn {now.turn}."
         if prompt.question == pb.QUESTION_PLAN and window:
             last = now.impulse + window - 1 - (now.impulse - 1) % window
+            setup, following = self._game.created.setup, Time(now.turn, last + 1)
+            if not has_room_for_window(setup, following, play.wait.number, turn_length):
+                last += window
             last = min(last, turn_length)
             return f"Play stopped at {now} for the window that ends with impulse {last}."
         asked = listed(list(play.prompts))

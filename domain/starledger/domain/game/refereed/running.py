@@ -12,10 +12,13 @@ from starledger.domain.game.draft import Draft
 from starledger.domain.game.refereed.needs import stop_for_needs, why_asked
 from starledger.domain.game.refereed.planning import end_breaks, review_plans, with_plans
 from starledger.domain.game.refereed.seat_changes import change_seat, set_passing
-from starledger.domain.game.refereed.waits import next_wait, waits_so_far, window_of
+from starledger.domain.game.refereed.waits import (
+    has_room_for_window,
+    next_wait,
+    waits_so_far,
+    window_of,
+)
 from starledger.domain.game.state.board import Position
-
-MOST_WAITS, USUAL_OPENING_WAITS = 10, 2
 
 
 def run_on(draft: Draft, umpire: Umpire) -> None:
@@ -101,9 +104,8 @@ class _Run:
         """The seats to ask for plans at this step."""
         draft, owed, self.owed = self._draft, self.owed, ()
         due = {*breaking, *owed}
-        if self.take_window():
-            has_room, seats = _has_room_for_window(draft), draft.play.seats
-            due |= {seat for seat in seats if has_room or not _has_a_plan(draft, planner, seat)}
+        if self.take_window() and _stops_at_window(draft, planner):
+            due |= set(draft.play.seats)
         return [seat for seat in draft.play.seats if seat in due]
 
     def _stops_for(self, prompts: Sequence[pb.Prompt]) -> bool:
@@ -118,19 +120,17 @@ class _Run:
         return True
 
 
+def _stops_at_window(draft: Draft, planner: Planner) -> bool:
+    """A turn short of room skips its first window, or its second if a seat has no plan."""
+    game, waits = draft.game, waits_so_far(draft)
+    if has_room_for_window(game.created.setup, game.clock, waits, draft.scorer.turn_length):
+        return True
+    seats = (seat for seat in draft.play.seats if planner.units_of(game.public, seat))
+    return game.clock.impulse == 1 and not all(_has_a_plan(draft, planner, x) for x in seats)
+
+
 def _has_a_plan(draft: Draft, planner: Planner, seat: str) -> bool:
     return any(not step.state for step in planner.in_force(draft.game.known_to(seat), seat).steps)
-
-
-def _has_room_for_window(draft: Draft) -> bool:
-    """Whether a stop for this window would keep the turn within `MOST_WAITS`.
-
-    Only a turn's first window is ever skipped, when the turn had more waits than usual before it.
-    """
-    window, so_far = draft.game.created.setup.window, waits_so_far(draft)
-    if not window or draft.game.clock.impulse > 1 or so_far <= USUAL_OPENING_WAITS:
-        return True
-    return so_far + -(-draft.scorer.turn_length // window) <= MOST_WAITS
 
 
 def passes_on(draft: Draft, prompt: pb.Prompt) -> bool:

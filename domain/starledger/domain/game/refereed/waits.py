@@ -13,6 +13,7 @@ from starledger.domain.game.draft import Draft
 USUAL_WINDOW = 4
 USUAL_DEADLINE_SECONDS = 2 * DAY
 USUAL_PATIENCE = 3
+MOST_WAITS, USUAL_OPENING_WAITS = 10, 2
 
 
 def settle_pacing(draft: Draft, asked: pb.Setup, setup: pb.Setup, turn_length: int) -> None:
@@ -45,6 +46,17 @@ def settle_pacing(draft: Draft, asked: pb.Setup, setup: pb.Setup, turn_length: i
 def window_of(setup: pb.Setup, time: Time) -> tuple[int, int]:
     """The turn, and the window's number within it. With breaks, the whole turn is one window."""
     return time.turn, (time.impulse - 1) // setup.window if setup.window else 0
+
+
+def has_room_for_window(setup: pb.Setup, start: Time, waits: int, turn_length: int) -> bool:
+    """Whether a stop for the window at `start` would keep the turn within `MOST_WAITS`.
+
+    Only a turn's first two windows can lack room, when it had more `waits` than usual before them.
+    """
+    _, earlier = window_of(setup, start)
+    if not setup.window or earlier > 1 or waits - earlier <= USUAL_OPENING_WAITS:
+        return True
+    return waits + -(-turn_length // setup.window) - earlier <= MOST_WAITS
 
 
 def allow(wait: pb.Wait, now: Timestamp, seconds: int) -> None:

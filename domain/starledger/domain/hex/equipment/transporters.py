@@ -52,12 +52,20 @@ def why_not_beam(ship: Ship, target: Ship) -> Bar | None:
     return None
 
 
+def _unused(ship: Ship) -> int:
+    return ship.left(Box.TRANSPORTER) - ship.readiness.transports
+
+
+def might_send(ship: Ship) -> bool:
+    """From public facts alone."""
+    return _unused(ship) > 0 and ship.boarding_parties > 0
+
+
 def can_send(ship: Ship) -> int:
     """As far as its boxes, its energy and its boarding parties go. Guards stay at their posts."""
     energy = amount(ship.stores.transporters) + Reserve.of(ship).charge
     parties = ship.boarding_parties - len(ship.stores.form.guards)
-    boxes = ship.left(Box.TRANSPORTER) - ship.readiness.transports
-    return max(0, min(boxes, parties, energy // ENERGY_PER_USE))
+    return max(0, min(_unused(ship), parties, energy // ENERGY_PER_USE))
 
 
 def raidable(target: Ship) -> dict[str, int]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from starledger import v1 as pb
 from starledger.domain.hex.field import Field, Unit
 from starledger.domain.hex.plans.agenda import Agenda
-from starledger.domain.hex.plans.writing import break_text, write_plan
+from starledger.domain.hex.plans.writing import break_text, step_text, write_plan
 
 
 def holding(field: Field, seat: str, plan: pb.Plan, asked: pb.Break) -> dict[str, str]:
@@ -22,7 +22,7 @@ def holding(field: Field, seat: str, plan: pb.Plan, asked: pb.Break) -> dict[str
             return {str(field.now): f"impulse {asked.impulse} begins"}
         case "dropped":
             return {
-                str(index): f"line {step.line} is dropped"
+                str(index): f'{step.ship} drops "{step_text(step)}"'
                 for index, step in enumerate(plan.steps)
                 if step.state == pb.STEP_STATE_DROPPED
             }
