@@ -112,6 +112,10 @@ def ship(design, name, place, facing):
     return pb.Commission(catalogue=design, name=name, hex=place, facing=facing)
 
 
+def commission(name, sheet, place, facing):
+    return pb.Commission(name=name, design=sheet, hex=place, facing=facing)
+
+
 def seat_referee(referee, game, *players):
     """`referee` is a client. In mid-game, the players must agree."""
     code = game.invite(pb.ROLE_REFEREE)

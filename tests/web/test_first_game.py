@@ -9,12 +9,8 @@ from tests.support import yard
 from tests.support.arena import FAR_SHOPS, hulk
 from tests.support.battle import design
 from tests.support.browser import PHONE, catch_up, overflows
-from tests.support.browser_hex import Player, end_turn, energy, run_to, seat_referee
+from tests.support.browser_hex import Player, commission, end_turn, energy, run_to, seat_referee
 from tests.web.test_thrust import Salvage
-
-
-def commission(name, sheet, place, facing):
-    return pb.Commission(name=name, design=sheet, hex=place, facing=facing)
 
 
 def test_the_one_tap_game_deals_everybody_a_cruiser(visit, host):
@@ -111,7 +107,7 @@ def test_the_energy_form_opens_legal_boarders_leave_a_guard_and_a_loss_is_news(
     end_turn(red, blue)
     expect(red.field("Recharge batteries")).to_have_value("2")
     expect(meter).to_contain_text("26 of 26 used")  # Systems 4, batteries 2, reinforcement 20.
-    assert red.send("Send all").energy.forms[0].general_reinforcement == 20
+    assert red.send("Send both").energy.forms[0].general_reinforcement == 20
 
     referee.override(pb.HexOverride(unit="Axe", remove=pb.REMOVAL_DESTROYED), "For the example")
     expect(red.page.get_by_role("log", name="News")).to_contain_text("Axe is destroyed. Blue +")
@@ -126,6 +122,7 @@ def test_in_the_grave_yard_a_guard_stays_and_a_prize_is_announced(server, visit)
     game.default_until(pb.QUESTION_BOARDING, "North")
     page = game.page("North", PHONE)
     card = game.orders(page, "Send boarders")
+    card.get_by_label("Board Derelict 1 from Anvil").uncheck()
     card.get_by_label("Board Brand from Anvil").check()
     expect(card.get_by_label("Parties to Brand")).to_have_value("3")
     expect(card).to_contain_text("That leaves 3 aboard Anvil.")

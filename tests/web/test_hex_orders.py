@@ -198,7 +198,7 @@ def test_a_second_turn_of_tractors_probes_shuttles_and_self_destruction(battle, 
     red.field("Probes to arm").fill("1")
     red.card.get_by_role("radio", name="shuttle-1").check()
     red.field("Speed").fill("2")
-    assert red.send("Send all 2 forms").energy.throttles[0].speed == 2
+    assert red.send("Send both forms").energy.throttles[0].speed == 2
     energy(blue, tractors=1)
     run_to(pb.QUESTION_TRACTOR, red, blue)
     red.choose("Shift it a hex", "D, down")

@@ -12,7 +12,7 @@ from starledger.domain.game.record.dice import Dice
 from starledger.domain.hex.house_rules import FAST_PLAY
 from starledger.formats.catalogue import find_design
 from tests.support.browser import PHONE, catch_up
-from tests.support.browser_hex import Player, energy, piece, run_to, seat_referee, ship
+from tests.support.browser_hex import Player, energy, run_to, seat_referee, ship
 from tests.support.refereed import SEED
 from tests.support.servers import eventually
 from tests.support.yard import design
@@ -38,7 +38,7 @@ def taps_until_fire_is_exchanged(page, game, seat):
         board = game.board()
         passing = board.passes.get(seat)
         for each in board.prompts:
-            goes_on = each.no_choice and passing and not passing.stop.news
+            goes_on = passing and (each.no_choice or passing.stop.needless)
             if each.prompt.seat == seat and not each.prompt.answered and not goes_on:
                 return board, each.prompt
         return None
@@ -110,23 +110,25 @@ def tap_two_hexes_ahead(page):
     page.touchscreen.tap(x, y)
 
 
-def test_a_course_is_drawn_beside_a_written_plan_and_its_end_stops_play(far_apart):
+def test_a_course_is_drawn_beside_a_written_plan_and_then_the_ship_pursues(far_apart):
     game, red, status = far_apart
     red.seat.submit(pb.Command(file_plan=pb.Plan(text="defend")))
     catch_up(red.page, game)
     tap_two_hexes_ahead(red.page)
-    expect(red.page.locator(".plan-track")).to_have_attribute(
-        "d", re.compile("^M[^L]+(L[^L]+){2}$")
-    )
-    red.page.locator(".main-action").get_by_role("button", name="Head for 1018").tap()
-    expect(status).to_contain_text("Stopped: Anvil has reached 1018")
-    assert piece(game, "Anvil").helm.hex == "1018"
+    main = red.page.locator(".main-action")
+    main.get_by_role("button", name="Head for 1018, then pursue Brand").tap()
+    eventually(lambda: game.board().game.clock.impulse > 8)
+    catch_up(red.page, game)
+    expect(status).to_have_text("Your move: steerStopped: time to check your course")
+    assert [x.state for x in red.asked.plan.steps if x.target == "1018"] == [pb.STEP_STATE_DONE]
 
     red.tick("Launch or announce")
-    red.page.locator(".main-action").get_by_role("button", name="Pursue Brand").tap()
+    main.get_by_role("button", name="Pursue Brand").tap()
     expect(status).to_contain_text("launch or announce")
     expect(status).to_contain_text("Stopped: you chose to be asked this")
-    assert [x.WhichOneof("action") for x in red.asked.plan.steps] == ["defence", "course"]
+    steps = [x for x in red.asked.plan.steps if not x.state]
+    assert [x.WhichOneof("action") for x in steps] == ["defence", "course"]
+    assert steps[1].course.avoid_asteroids
 
     red.page.locator(".main-action .primary").tap()
     expect(status).to_contain_text("Pass over: it is 2.1")
@@ -145,7 +147,7 @@ def test_the_map_leaves_a_written_course_alone(far_apart):
     catch_up(red.page, game)
     tap_two_hexes_ahead(red.page)
     red.page.locator(".main-action").get_by_role("button", name="Follow your plan").tap()
-    expect(status).to_contain_text("allocate energy")
+    expect(status).to_contain_text("time to check your course")
     assert [x.course.heading for x in red.asked.plan.steps] == [pb.HEADING_FLEE]
 
 

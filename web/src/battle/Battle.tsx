@@ -67,7 +67,7 @@ function LiveBattle({ view }: { view: BoardView }) {
       above={
         <>
           {!hasEnded && <RunningScore seat={seat} />}
-          {!hasEnded && <Headlines />}
+          {!hasEnded && <Headlines seat={seat} />}
           {hasEnded ? <Result /> : status}
           {isByPost && report}
         </>

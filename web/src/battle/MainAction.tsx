@@ -68,6 +68,17 @@ export function MainAction(props: MainActionProps) {
   );
 }
 
+/** It keeps the main button's place while the seat has nothing to send. */
+export function NoAction() {
+  const bar = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => makeRoomFor(bar.current), []);
+  return (
+    <div class="send-bar main-action" ref={bar}>
+      <Button disabled>Waiting for the others</Button>
+    </div>
+  );
+}
+
 /** The panel ends where the bar begins, so the bar covers nothing however tall it grows. */
 function makeRoomFor(bar: HTMLElement | null) {
   const battle = bar?.closest<HTMLElement>(".battle");

@@ -8,7 +8,7 @@ import { useNoChoice } from "./useNoChoice";
 const DEEDS: Record<Question, string> = {
   [Question.UNSPECIFIED]: "decide",
   [Question.ENERGY]: "allocate energy",
-  [Question.MOVE]: "move",
+  [Question.MOVE]: "steer",
   [Question.TAC]: "turn in place",
   [Question.ACTIVITY]: "launch or announce",
   [Question.FIRE]: "choose fire",
@@ -28,6 +28,7 @@ const DEEDS: Record<Question, string> = {
 };
 
 const MOST_NAMES = 3;
+const MOST_CAUSES = 2;
 export const LONGEST_NAME = 14;
 
 /** Who the game waits for and to do what, and how the seat's pass stands. */
@@ -43,7 +44,7 @@ export function Waiting({ view, seat }: { view: BoardView; seat?: string }) {
   const isGoingOn = useNoChoice(view.prompts.find((each) => mine && each.prompt === mine));
   const note =
     (isGoingOn && "Nothing to decide. Going on in a moment…") ||
-    (mine && pass?.stop?.cause && `Stopped: ${pass.stop.cause}`) ||
+    (mine && pass?.stop?.cause && `Stopped: ${briefly(pass.stop.cause)}`) ||
     (pass && passTold(pass)) ||
     (ending && `Pass over: ${ending}`) ||
     (mine && others && `Also waiting for ${others}`);
@@ -61,6 +62,12 @@ export function Waiting({ view, seat }: { view: BoardView; seat?: string }) {
       {note && <small>{note}</small>}
     </p>
   );
+}
+
+function briefly(cause: string): string {
+  const causes = cause.split("; ");
+  const more = causes.length - MOST_CAUSES;
+  return [...causes.slice(0, MOST_CAUSES), ...(more > 0 ? [`and ${more} more`] : [])].join("; ");
 }
 
 function few(seats: string[]): string {

@@ -2,13 +2,13 @@
 
 import { clone, create, equals } from "@bufbuild/protobuf";
 import type { Wait } from "#pb/pacing";
-import { type Order, OrderSchema, type Prompt } from "#pb/prompts";
+import { type Order, OrderSchema, type Prompt, Question } from "#pb/prompts";
 import type { Entry, PromptView, Receipt } from "#pb/views";
 import type { Query } from "../api/hooks";
 import { useKept } from "../api/kept";
-import { usePreview } from "../game/hooks";
 import { useSession } from "../game/session";
 import { type Delivery, deliveryOf, onTheirWay } from "./Delivery";
+import { useTrial } from "./useTrial";
 
 export interface Draft {
   asked: PromptView;
@@ -74,16 +74,17 @@ export function useDraft(asked: PromptView | undefined, opening?: Order): Draft 
   const settled = posted ?? sealed ?? ((asked?.prompt?.answered && asked.defaultOrder) || fresh);
   const own = ownIn(kept);
   const order = own ?? settled;
-  const command = { kind: { case: "order", value: order } } as const;
-  const preview = usePreview(asked && command, seat);
+  const isChanged = !!own && !equals(OrderSchema, own, settled);
+  // A sealed order and a default are known to be legal, but an energy form still shows its sums.
+  const hasSums = asked?.prompt?.question === Question.ENERGY;
+  const isWanted = isChanged || (asked?.prompt?.answered ? hasSums : !asked?.noChoice);
+  const preview = useTrial(asked?.prompt, order, isWanted);
   if (!asked) return undefined;
 
-  const isChanged = !!own && !equals(OrderSchema, own, settled);
-  const isOvertaken = preview.refusal?.reason === "STALE_PROMPT" || !preview.isCurrent;
   return {
     asked,
     order,
-    preview: isOvertaken ? { ...preview, refusal: undefined } : preview,
+    preview,
     delivery: deliveryOf({
       ...{ noun: "order", asked, isChanged },
       seat: board?.seats.find((each) => each.name === seat),
@@ -96,7 +97,7 @@ export function useDraft(asked: PromptView | undefined, opening?: Order): Draft 
         change(copy);
         return { question, order: copy };
       }),
-    send: () => session.send(command, seat, false, [key]),
+    send: () => session.send({ kind: { case: "order", value: order } }, seat, false, [key]),
     discard: () => keep(posted || sealed ? undefined : { question }),
   };
 }

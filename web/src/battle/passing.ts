@@ -42,7 +42,8 @@ const HEX: Habits = {
   seekerRanges: [3, 1],
   seekers: "A seeker or shuttle",
   unit: "hexes",
-  needs: "A good shot, a launch, seekers, a hit, the edge, a shop or a course's end",
+  needs:
+    "A good shot, a chance to launch or board, damage, danger ahead, and now and then to steer",
   meanwhile:
     "Your ships follow your plan, or else fly straight on and hold their fire. You are still asked for energy.",
 };

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { Question } from "#pb/prompts";
 import type { PromptView } from "#pb/views";
 import { useSession } from "../game/session";
 import { goesBy } from "../thrust/routine";
@@ -16,20 +17,23 @@ function likelyPause(): number {
 }
 
 /**
- * Answers an open prompt that leaves no choice, and says whether it is about to. Other people see
- * when it does, so it takes as long as the player might have. A touch or a key stops it.
+ * Answers an open prompt that leaves no choice, or that a pass stopped at only to keep a secret, and
+ * says whether it is about to. Other people see when it does, so it takes as long as the player
+ * might have. A touch or a key stops it.
  */
 export function useNoChoice(asked: PromptView | undefined): boolean {
   const session = useSession();
-  const { id, seat = "" } = asked?.prompt ?? {};
+  const { id, seat = "", question = Question.UNSPECIFIED } = asked?.prompt ?? {};
   const moment = `${id} ${seat}`;
   const [held, hold] = useState("");
   const pass = passOf(session, seat);
   // The player's own order would begin a pass, and everybody could see that this one did not.
   const wouldDiffer = !pass && stopsWhenNeeded(session, seat);
   const isOwn = session.seats.value.includes(seat);
-  const isIdle = !!asked && (asked.noChoice || goesBy(session, asked));
-  const isGoingOn = isIdle && isOwn && !pass?.stop?.news && !wouldDiffer && held !== moment;
+  const isNeedless =
+    question === Question.ACTIVITY && !!pass?.stop?.needless && !pass.stillAsk.includes(question);
+  const isIdle = !!asked && (asked.noChoice || isNeedless || goesBy(session, asked));
+  const isGoingOn = isIdle && isOwn && !wouldDiffer && held !== moment;
 
   useEffect(() => {
     if (!asked || isIdle) return;

@@ -3,6 +3,7 @@ import { Role } from "#pb/access";
 import { Stage } from "#pb/views";
 import type { BattlefieldProps } from "../battle/Battlefield";
 import { BattleLayout, isCramped } from "../battle/BattleLayout";
+import { NoAction } from "../battle/MainAction";
 import { useSession } from "../game/session";
 import { least } from "../lists";
 import { PlanCard } from "../plans/PlanCard";
@@ -74,6 +75,7 @@ export function HexBattlefield({ view, recent, asked, playing, above, below }: B
         ...(planning?.watched ?? []),
         ...(steering?.watched ?? []),
       ]}
+      note={desk && asking?.note?.(desk)}
       onTap={tap}
       under={(pixel) => (
         <>
@@ -94,6 +96,7 @@ export function HexBattlefield({ view, recent, asked, playing, above, below }: B
       {above}
       {orders && <Orders {...orders} steering={steering} />}
       {planning && <PlanCard planning={planning} />}
+      {planning && !orders && !planning.isSendable && <NoAction />}
       <Roster scene={scene} seat={seat} onPick={show} />
       {below}
       {isLive && seat && <HexDefaults key={seat} view={view} scene={scene} seat={seat} />}

@@ -24,7 +24,7 @@ export function Course({ steering }: { steering: Steering }) {
         <p class="muted">{ship} steers by the plan that you wrote. Change it under Your plan.</p>
       ) : (
         <Chips
-          label={`Pick a course, or tap hexes to draw one`}
+          label="Pick a course, or tap hexes"
           options={[...offered.keys()].map((value) => ({ value, label: capital(value) }))}
           chosen={courseTold(steps)}
           onToggle={(told) => steering.set(offered.get(told) ?? steps)}

@@ -25,6 +25,8 @@ const TAGS: Record<Stage, string> = {
   answered: "Answered",
 };
 
+const PLANLESS = "With no steps to follow, your ships fly straight on and hold their fire.";
+
 /** The answer to a plan prompt. At any other time, it files a plan and answers nothing. */
 export function PlanCard({ planning }: { planning: Planning }) {
   const { seat, prompt, isOpen, isEdited, delivery } = planning;
@@ -44,9 +46,7 @@ export function PlanCard({ planning }: { planning: Planning }) {
         </button>
       </h2>
       {isOpen && <Desk key={seat} planning={planning} />}
-      {(prompt || (isOpen && isEdited)) && (
-        <Sending key={`${prompt?.id} ${seat}`} planning={planning} />
-      )}
+      {planning.isSendable && <Sending key={`${prompt?.id} ${seat}`} planning={planning} />}
     </section>
   );
 }
@@ -94,14 +94,19 @@ function Desk({ planning }: { planning: Planning }) {
 }
 
 function Sending({ planning }: { planning: Planning }) {
-  const { text, isEdited, isRefused, standing } = planning;
+  const { text, isEdited, isRefused, standing, delivery } = planning;
   const attempt = useRef("");
   const sending = useAction(planning.send);
+  const isPlanless = !standing?.plan?.steps.some((step) => !step.state);
   const unchanged = standing?.plan?.text ? "Let the plan stand" : "Go on with no plan";
   return (
     <MainAction
       label={isEdited ? "Send the plan" : unchanged}
-      delivery={planning.delivery}
+      delivery={
+        isPlanless && delivery.stage === "unsent"
+          ? { ...delivery, told: `${delivery.told} ${PLANLESS}`.trim() }
+          : delivery
+      }
       busy={sending.busy}
       disabled={isEdited && isRefused}
       ignoresEnter={!!planning.builder.wish}

@@ -12,7 +12,9 @@ import type { Scene, Unit } from "../hex/scene";
 const MOST_REMEMBERED = 100;
 
 export function course(ship: string, heading: Heading, target = ""): PlanStep {
-  return create(PlanStepSchema, { ship, target, action: { case: "course", value: { heading } } });
+  const avoidAsteroids = heading === Heading.PURSUE || heading === Heading.FLEE;
+  const value = { heading, avoidAsteroids };
+  return create(PlanStepSchema, { ship, target, action: { case: "course", value } });
 }
 
 export function headingOf({ action }: PlanStep): Heading | undefined {
@@ -49,9 +51,9 @@ export function isWritten(session: Session, steps: readonly PlanStep[]): boolean
   return steps.some((step) => !picked(session).includes(identity(step)));
 }
 
-export function hasArrived([last, ...more]: readonly PlanStep[], scene: Scene): boolean {
-  if (!last || more.length || headingOf(last) !== Heading.FOR) return false;
-  return hexOf(last.target, scene) === hexOf(last.ship, scene);
+/** The hexes that were tapped. They come first in a course. */
+export function drawnIn(steps: readonly PlanStep[]): PlanStep[] {
+  return steps.filter((step) => headingOf(step) === Heading.FOR);
 }
 
 /** The nearest first. */
@@ -68,11 +70,12 @@ export function courseTold(steps: readonly PlanStep[]): string {
       return `pursue ${first?.target}`;
     case Heading.FLEE:
       return "flee";
-    case Heading.FOR:
-      return `head for ${listed(
-        steps.map((step) => step.target),
-        "and then",
-      )}`;
+    case Heading.FOR: {
+      const drawn = drawnIn(steps);
+      const onward = steps.slice(drawn.length);
+      const goals = `head for ${listed(drawn.map((step) => step.target))}`;
+      return onward.length ? `${goals}, then ${courseTold(onward)}` : goals;
+    }
     default:
       return "fly straight on";
   }

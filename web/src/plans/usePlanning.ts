@@ -33,6 +33,8 @@ export interface Planning {
   text: string;
   write(text: string): void;
   isEdited: boolean;
+  /** Whether its card has a button to send it. */
+  isSendable: boolean;
   delivery: Delivery;
   /** Whether the seat has an order to give, which comes first. */
   isSecondary: boolean;
@@ -120,6 +122,7 @@ export function usePlanning(
   const notes = filed?.notes.map(({ line, text }) => ({ line, text, isFault: false })) ?? [];
   return {
     ...{ seat, prompt, standing, isOpen, text, write, isEdited, send, paths, builder, delivery },
+    isSendable: !!prompt || (isOpen && isEdited),
     isSecondary: !!asked && !prompt,
     setOpen: (isOpen) => setChosen({ isOpen, prompt: prompt?.id }),
     oldTurn: isEdited && draft?.turn !== turn ? draft?.turn : undefined,

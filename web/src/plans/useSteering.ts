@@ -4,17 +4,17 @@ import { MovementSchema } from "#pb/hex_orders";
 import { Heading, type PlannedPath, type PlanStep } from "#pb/plans";
 import { Question } from "#pb/prompts";
 import { stopsWhenNeeded } from "../battle/passing";
-import { usePreview } from "../game/hooks";
+import { useTrial } from "../battle/useTrial";
 import { useSession } from "../game/session";
 import { capital } from "../game/words";
 import { centre, DOWN, degrees, hexAt, toward } from "../hex/grid";
 import type { Tap } from "../hex/map/HexMap";
 import { bodyOf, type Desk, hexOf } from "../hex/orders/desk";
-import type { Scene, Unit } from "../hex/scene";
+import type { Unit } from "../hex/scene";
 import {
   course,
   courseTold,
-  hasArrived,
+  drawnIn,
   headingOf,
   isWritten,
   notePicked,
@@ -51,17 +51,6 @@ export interface Steering {
   draw(tap: Tap): boolean;
 }
 
-/** Play stops at the end of a drawn course, so what the ship would do after that is not shown. */
-function asFarAsDrawn(path: PlannedPath, steps: readonly PlanStep[], scene: Scene): PlannedPath {
-  let end = 0;
-  for (const step of steps) {
-    const goal = headingOf(step) === Heading.FOR && hexOf(step.target, scene);
-    end = path.points.findIndex((point, place) => place > end && point.hex === goal);
-    if (end < 0) return path;
-  }
-  return end ? { ...path, points: path.points.slice(0, end + 1) } : path;
-}
-
 export function useSteering(desk: Desk | undefined): Steering | undefined {
   const session = useSession();
   const { asked, order } = desk?.draft ?? {};
@@ -69,9 +58,11 @@ export function useSteering(desk: Desk | undefined): Steering | undefined {
   const isOn = UNDER_WAY.includes(question) && stopsWhenNeeded(session, seat);
   const plan = order?.filePlan ?? asked?.plan;
   const trial = order && { ...order, filePlan: withCourse(plan, "", []) };
-  const preview = usePreview(
-    isOn && trial ? { kind: { case: "order", value: trial } } : undefined,
-    seat,
+  const isOpen = !asked?.prompt?.answered && !asked?.noChoice;
+  const preview = useTrial(
+    asked?.prompt,
+    trial,
+    isOn && (isOpen || desk?.draft.delivery.stage === "draft"),
   );
   const written = (unit: string) => isWritten(session, steeringOf(asked?.plan, unit));
   // The page's own suggestion counts as picked, as much as what the player then makes of it.
@@ -86,7 +77,6 @@ export function useSteering(desk: Desk | undefined): Steering | undefined {
   const steps = steeringOf(plan, ship);
   const quarry = quarryFor(ship, scene);
   const isMoving = question === Question.MOVE;
-  const isDrawn = steps.every((step) => headingOf(step) === Heading.FOR);
   const isByPlan =
     !order.kind.case ||
     (!order.filePlan &&
@@ -109,11 +99,14 @@ export function useSteering(desk: Desk | undefined): Steering | undefined {
   /** Hexes that are tapped at one prompt are visited in order. Another tap takes one back. */
   function draw({ hex, units: there }: Tap) {
     if (!ship || written(ship) || !hex || there.length) return false;
-    const isBegun = isDrawn && !!order?.filePlan && !hasArrived(steps, scene);
-    const others = isBegun ? steps.filter((step) => step.target !== hex) : [];
-    const isAgain = isBegun && others.length < steps.length;
-    const next = isAgain ? others : [...others, course(ship, Heading.FOR, hex)];
-    return set(next.length ? next : [course(ship, Heading.UNSPECIFIED)]);
+    const drawn = order?.filePlan ? drawnIn(steps) : [];
+    const others = drawn.filter((step) => step.target !== hex);
+    const goals =
+      others.length < drawn.length ? others : [...others, course(ship, Heading.FOR, hex)];
+    // Play cannot stop where they end, for that is a secret. So the ship carries on as it was.
+    const onward = steps.find((step) => headingOf(step) !== Heading.FOR);
+    const usual = course(ship, quarry[0] ? Heading.PURSUE : Heading.UNSPECIFIED, quarry[0]?.name);
+    return set([...goals, onward ?? usual]);
   }
 
   function pursue({ units: there }: Tap) {
@@ -128,12 +121,12 @@ export function useSteering(desk: Desk | undefined): Steering | undefined {
     ...{ ship, steps, isMoving, quarry, set, told, draw, pursue },
     isWritten: written(ship),
     send: doing && (desk.actors.length > 1 ? "Fly these courses" : capital(doing)),
-    paths: filed?.paths.map((path) => asFarAsDrawn(path, steeringOf(plan, path.ship), scene)) ?? [],
+    paths: filed?.paths ?? [],
     warnings: filed?.notes.flatMap((note) => (note.line ? [] : note.text)) ?? [],
     watched:
       isMoving && helm
         ? [hexAt(toward(centre(helm.hex), degrees(helm.facing), ROOM_AHEAD))].filter(Boolean)
         : [],
-    goals: isDrawn ? steps.map((step) => hexOf(step.target, scene)) : [],
+    goals: drawnIn(steps).map((step) => hexOf(step.target, scene)),
   };
 }

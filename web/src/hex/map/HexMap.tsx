@@ -9,11 +9,12 @@ import { centre, hexAt, RADIUS } from "../grid";
 import type { Scene, Unit } from "../scene";
 import { useSteadyFocus } from "./focus";
 import { Ground, Numbers, Textures } from "./Ground";
+import { Labels, type Note } from "./Labels";
 import { Legend } from "./Legend";
-import { place } from "./layout";
+import { place, pointersTo } from "./layout";
 import { tracesOf } from "./traces";
 import { Pointers, Units } from "./Units";
-import { Fire, Trails, Wounds } from "./Wake";
+import { Fire, Trails } from "./Wake";
 
 export interface Tap {
   spot: Spot;
@@ -28,6 +29,7 @@ interface HexMapProps {
   recent: readonly Entry[];
   /** The hexes to keep in sight. */
   watched: readonly string[];
+  note?: Note;
   onTap: (tap: Tap) => void;
   /** What an order draws, given the size of a pixel. */
   under?: (pixel: number) => ComponentChildren;
@@ -36,7 +38,7 @@ interface HexMapProps {
 
 const FINGER_PIXELS = 22;
 
-export function HexMap({ scene, recent, watched, onTap, under, over }: HexMapProps) {
+export function HexMap({ scene, recent, watched, note, onTap, under, over }: HexMapProps) {
   const liveryOf = useLiveries();
   const [isWhole, setWhole] = useState(false);
   const placed = useMemo(() => place(scene), [scene]);
@@ -83,6 +85,7 @@ export function HexMap({ scene, recent, watched, onTap, under, over }: HexMapPro
       >
         {(inSight, pixel) => {
           reach = Math.max(RADIUS, FINGER_PIXELS * pixel);
+          const pointers = pointersTo(scene.ships, inSight, pixel);
           return (
             <>
               <Textures pixel={pixel} />
@@ -90,9 +93,9 @@ export function HexMap({ scene, recent, watched, onTap, under, over }: HexMapPro
               <Numbers inSight={inSight} pixel={pixel} />
               {under?.(pixel)}
               <Units scene={scene} placed={placed} liveryOf={liveryOf} pixel={pixel} />
-              <Wounds traces={traces} scene={scene} pixel={pixel} />
               {over?.(pixel)}
-              <Pointers ships={scene.ships} liveryOf={liveryOf} inSight={inSight} pixel={pixel} />
+              <Pointers {...{ pointers, liveryOf, pixel }} />
+              <Labels {...{ placed, pointers, note, inSight, pixel }} wounds={traces.wounds} />
             </>
           );
         }}

@@ -69,20 +69,3 @@ function Blast({ hex, radius }: { hex: string; radius: number }) {
     />
   );
 }
-
-export function Wounds({ traces, scene, pixel }: { traces: Traces; scene: Scene; pixel: number }) {
-  return (
-    <g class="hex-names" font-size={14 * pixel} stroke-width={4 * pixel}>
-      {[...traces.wounds].map(([name, damage]) => {
-        const hex = scene.units.get(name)?.helm.hex;
-        return (
-          hex && (
-            <text key={name} class="wound" {...toward(centre(hex), 60, RADIUS + 8 * pixel)}>
-              −{damage}
-            </text>
-          )
-        );
-      })}
-    </g>
-  );
-}

@@ -1,9 +1,8 @@
 /** Where counters and their names go, so that none hides another. */
 
-import { around, type Box, type Spot } from "../../battle/Chart";
-import { shortened } from "../../game/words";
+import type { Box, Spot } from "../../battle/Chart";
 import { grouped } from "../../lists";
-import { centre, RADIUS, toward } from "../grid";
+import { angleTo, centre, RADIUS, toward } from "../grid";
 import type { Scene, Unit } from "../scene";
 
 export interface Placed {
@@ -35,32 +34,72 @@ export function place(scene: Scene): Placed[] {
     .sort((a, b) => layer(a) - layer(b));
 }
 
-export interface Caption extends Spot {
-  name: string;
-  text: string;
+/** Seen from afar, a counter outgrows its hex so that it can still be read. */
+export function growth(pixel: number): number {
+  return Math.max(1, 0.62 * pixel);
 }
 
-export const LONGEST_NAME = 16;
-export const NAME_PIXELS = 12;
+export interface Pointer {
+  unit: Unit;
+  at: Spot;
+  angle: number;
+}
 
-function overlap(a: Box, b: Box): boolean {
+/** For each ship that is out of sight, where the line to it meets the edge. */
+export function pointersTo(ships: readonly Unit[], inSight: Box, pixel: number): Pointer[] {
+  const middle: Spot = { x: inSight.x + inSight.width / 2, y: inSight.y + inSight.height / 2 };
+  return ships.flatMap((unit) => {
+    const there = centre(unit.helm.hex);
+    const [right, down] = [there.x - middle.x, there.y - middle.y];
+    const share = (inset: number) =>
+      Math.min(
+        (inSight.width / 2 - inset) / Math.abs(right),
+        (inSight.height / 2 - inset) / Math.abs(down),
+      );
+    const at = { x: middle.x + right * share(16 * pixel), y: middle.y + down * share(16 * pixel) };
+    return share(0) >= 1 ? [] : { unit, at, angle: angleTo(middle, there) };
+  });
+}
+
+export function overlap(a: Box, b: Box): boolean {
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }
 
-/** Astern of its unit if there is room. One with no room at all is left out. */
-export function captions(named: readonly Placed[], pixel: number, reach: number): Caption[] {
-  const height = (NAME_PIXELS + 1) * pixel;
-  const taken: Box[] = named.map(({ at }) => around([at], 8));
-  return named.flatMap(({ unit, at }) => {
-    const text = shortened(unit.name, LONGEST_NAME);
-    const width = text.length * NAME_PIXELS * 0.6 * pixel;
-    const astern = "CDE".includes(unit.helm.facing) ? -1 : 1;
-    const clear = (unit.kind === "ship" || unit.kind === "shop" ? reach : reach / 2) + height / 2;
-    const free = [clear, -clear, clear + height, -clear - height]
-      .map((down) => ({ x: at.x - width / 2, y: at.y + astern * down - height / 2, width, height }))
-      .find((box) => !taken.some((other) => overlap(box, other)));
-    if (!free) return [];
-    taken.push(free);
-    return [{ name: unit.name, text, x: at.x, y: free.y + height / 2 }];
-  });
+export interface Wish {
+  at: Spot;
+  /** How far from that spot it must begin. */
+  clear: number;
+  width: number;
+  height: number;
+  isAbove: boolean;
+}
+
+/** Below or above its spot, beside it, at a corner, or a line further off. Always wholly in sight. */
+export function roomFor(wish: Wish, taken: readonly Box[], inSight: Box): Box | undefined {
+  const { at, clear, width, height, isAbove } = wish;
+  const [across, down] = [clear + width / 2, (clear + height / 2) * (isAbove ? -1 : 1)];
+  const further = down + Math.sign(down) * height;
+  const slant = across - clear / 2;
+  const offsets = [
+    [0, down],
+    [0, -down],
+    [across, 0],
+    [-across, 0],
+    [slant, down],
+    [-slant, down],
+    [slant, -down],
+    [-slant, -down],
+    [0, further],
+    [0, -further],
+  ] as const;
+  const within = (start: number, least: number, spare: number) =>
+    Math.max(least, Math.min(start, least + spare));
+  return offsets
+    .map(([x, y]) => ({
+      x: within(at.x + x - width / 2, inSight.x, inSight.width - width),
+      y: within(at.y + y - height / 2, inSight.y, inSight.height - height),
+      width,
+      height,
+    }))
+    .find((box) => !taken.some((other) => overlap(box, other)));
 }

@@ -3,10 +3,9 @@ import { OrderCard } from "../../battle/OrderCard";
 import { capital } from "../../game/words";
 import { Course } from "../../plans/Course";
 import type { Steering } from "../../plans/useSteering";
-import { Button, Chips } from "../../ui/controls";
+import { Chips } from "../../ui/controls";
 import type { Asking, Desk } from "./desk";
 import { Stops } from "./Stops";
-import { shotsOf, writeFire } from "./shots";
 
 interface OrdersProps {
   desk: Desk;
@@ -21,6 +20,7 @@ export function Orders({ desk, asking, steering }: OrdersProps) {
     actors.length === 1 ? `${nameOf(desk.actor)}: ${asking.title}` : capital(asking.title);
   return (
     <OrderCard draft={desk.draft} title={title} send={steering?.send ?? asking.send(desk)}>
+      {asking.Summary && <asking.Summary desk={desk} />}
       {actors.length > 1 && (
         <Chips
           label="Order each, then send them all"
@@ -36,11 +36,6 @@ export function Orders({ desk, asking, steering }: OrdersProps) {
           chosen={desk.actor}
           onToggle={desk.act}
         />
-      )}
-      {steering && shotsOf(desk).length > 0 && (
-        <Button kind="quiet" onClick={() => writeFire(desk, (fire) => fire.shots.splice(0))}>
-          Clear these shots
-        </Button>
       )}
       {steering?.isMoving && <Course steering={steering} />}
       <asking.Panel key={`${desk.draft.order.prompt} ${desk.actor}`} desk={desk} />

@@ -3,7 +3,7 @@ import { distinct, grouped } from "../../lists";
 import { Check } from "../../ui/controls";
 import { type Deed, deedsOf, deedTold } from "./deeds";
 import type { Asking, Desk } from "./desk";
-import { Fold, Pairs, Sights, SoFar, Targets } from "./parts";
+import { Fold, Pairs, Sights, SoFar, sighting, Targets } from "./parts";
 
 function Deeds({ deeds }: { deeds: Deed[] }) {
   return deeds.length ? (
@@ -77,4 +77,5 @@ export const activity: Asking = {
   },
   Panel,
   over: (desk, pixel) => <Sights desk={desk} pixel={pixel} />,
+  note: sighting,
 };

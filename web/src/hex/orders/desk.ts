@@ -6,6 +6,7 @@ import type { HexOptions } from "#pb/hex_options";
 import { type Order, OrderSchema } from "#pb/prompts";
 import type { Draft } from "../../battle/OrderCard";
 import type { Tap } from "../map/HexMap";
+import type { Note } from "../map/Labels";
 import type { Scene } from "../scene";
 
 export interface Desk {
@@ -32,10 +33,13 @@ export interface Asking {
   /** A few words on what a unit has been told so far. */
   told?(desk: Desk, unit: string): string;
   targets?(options: HexOptions, actor: string): string[];
+  /** What the whole order comes to. It is above the choice of a unit. */
+  Summary?: FunctionComponent<{ desk: Desk }>;
   Panel: FunctionComponent<{ desk: Desk }>;
   /** On the map, under and over the units. */
   under?(desk: Desk, pixel: number): ComponentChildren;
   over?(desk: Desk, pixel: number): ComponentChildren;
+  note?(desk: Desk): Note | undefined;
   /** Says whether it had a use for the tap. */
   tap?(desk: Desk, tap: Tap): boolean;
 }

@@ -182,7 +182,8 @@ export const energy: Asking = {
   send(desk) {
     if (desk.actors.some((unit) => formFor(desk, unit).selfDestruct))
       return "Send, and self-destruct";
-    if (desk.actors.length > 1) return `Send all ${desk.actors.length} forms`;
+    if (desk.actors.length === 2) return "Send both forms";
+    if (desk.actors.length > 2) return `Send all ${desk.actors.length} forms`;
     return `Send, at speed ${speedOf(desk, desk.actor)}`;
   },
   Panel({ desk }) {

@@ -8,7 +8,7 @@ import { arcPath, partsOf } from "../arcs";
 import { centre, DOWN, degrees, range, toward, written } from "../grid";
 import { amount, figure, LOADS, phrases, weaponTold } from "../words";
 import { type Asking, bodyOf, type Desk, hexOf, targetTold } from "./desk";
-import { Amount, Fold, Sights, SoFar, Targets } from "./parts";
+import { Amount, Fold, Sights, SoFar, sighting, Targets } from "./parts";
 import {
   addShot,
   aimedAt,
@@ -26,8 +26,12 @@ import {
 } from "./shots";
 import { placeWeb, WebHexes, Webs } from "./webs";
 
+const MOST_NAMED = 4;
+
 function yieldTold(damage: number, points = 0): string {
-  return `${+damage.toFixed(1)} damage, ${signed(String(+points.toFixed(1)))} points`;
+  const score = +points.toFixed(1);
+  const unit = Math.abs(score) === 1 ? "point" : "points";
+  return `${+damage.toFixed(1)} damage, ${signed(String(score))} ${unit}`;
 }
 
 function forecast(desk: Desk, shots: readonly Shot[]): string {
@@ -95,11 +99,11 @@ function Battery({ desk, option }: { desk: Desk; option: ShotOption }) {
   );
 }
 
-/** What is aimed at the target, and what else could be. */
+/** What is aimed at the target or, if nothing is, what could be. */
 function promise(desk: Desk): string {
   const { target } = desk;
   const aimed = shotsOf(desk).filter((x) => x.ship === desk.actor && x.target === target);
-  return forecast(desk, [...aimed, ...allThatBears(desk, target)]);
+  return forecast(desk, aimed.length ? aimed : allThatBears(desk, target));
 }
 
 /** One tap aims every ship that can harm the target. Another button is for this ship alone. */
@@ -115,10 +119,9 @@ function Everything({ desk }: { desk: Desk }) {
       {words}: about {forecast(desk, shots)}
     </Button>
   );
-  if (!all.length) return <Button disabled>Nothing more for {named}</Button>;
   return (
     <>
-      {offer(`Everything that bears on ${named}${from}`, all)}
+      {all.length > 0 && offer(`Everything that bears on ${named}${from}`, all)}
       {own.length > 0 && ships.length > 1 && offer(`From ${desk.actor} alone`, own)}
     </>
   );
@@ -143,6 +146,7 @@ function Gunnery({ desk }: { desk: Desk }) {
             : `${figure(left)} left in the phaser capacitor.`}
         </small>
       )}
+      <small>Points go by the shield as it shows. Reinforcement is secret, and may cut them.</small>
       {others.length > 0 && (
         <Fold
           title="Other ways to fire"
@@ -155,18 +159,31 @@ function Gunnery({ desk }: { desk: Desk }) {
   );
 }
 
-function Panel({ desk }: { desk: Desk }) {
+/** A long volley is counted, so that its forecast stays in sight on a phone. */
+function weaponsTold(shots: readonly Shot[]): string {
+  if (shots.length <= MOST_NAMED)
+    return shots.map((x) => [...x.weapons, ...modeTold(x)].join(" ")).join(", ");
+  const modes = grouped(shots.flatMap(modeTold), (mode) => mode);
+  return [count(shots.length, "shot"), ...modes.map(([mode, all]) => `${all.length} ${mode}`)].join(
+    ", ",
+  );
+}
+
+function Summary({ desk }: { desk: Desk }) {
   const volleyTold = (shot: Shot) => `${shot.ship} at ${targetTold(shot.target, desk.scene)}`;
   const volleys = grouped(shotsOf(desk), volleyTold).map(([volley, shots]) => ({
-    text: `${volley}: about ${forecast(desk, shots)}. ${shots.map((x) => [...x.weapons, ...modeTold(x)].join(" ")).join(", ")}.`,
+    text: `${volley}: about ${forecast(desk, shots)}. ${weaponsTold(shots)}.`,
     cancel: () =>
       writeFire(desk, (fire) => {
         fire.shots = fire.shots.filter((shot) => volleyTold(shot) !== volley);
       }),
   }));
+  return <SoFar lines={volleys} />;
+}
+
+function Panel({ desk }: { desk: Desk }) {
   return (
     <>
-      <SoFar lines={volleys} />
       {desk.target ? <Gunnery desk={desk} /> : <p class="muted">No armed weapon has a target.</p>}
       <Webs desk={desk} />
     </>
@@ -223,6 +240,7 @@ export const fire: Asking = {
     if (!shots) return webs ? "Cast web" : "Hold fire";
     return `Fire ${count(shots, "shot")}${webs ? " and cast web" : ""}`;
   },
+  Summary,
   Panel,
   under: (desk, pixel) => (
     <>
@@ -230,6 +248,7 @@ export const fire: Asking = {
       <WebHexes desk={desk} />
     </>
   ),
-  over: (desk, pixel) => <Sights desk={desk} pixel={pixel} note={promise(desk)} />,
+  over: (desk, pixel) => <Sights desk={desk} pixel={pixel} />,
+  note: (desk) => sighting(desk, ...promise(desk).split(", ")),
   tap: (desk, { hex, units }) => !units.length && placeWeb(desk, hex),
 };

@@ -7,14 +7,7 @@ import { type Order, OrderSchema, PassSchema, Question } from "#pb/prompts";
 import type { PromptView } from "#pb/views";
 import { passOf, stopsWhenNeeded } from "../../battle/passing";
 import type { Session } from "../../game/session";
-import {
-  course,
-  hasArrived,
-  isWritten,
-  quarryFor,
-  steeringOf,
-  withCourse,
-} from "../../plans/courses";
+import { course, quarryFor, steeringOf, withCourse } from "../../plans/courses";
 import type { Scene } from "../scene";
 import { bodyOf, type Desk } from "./desk";
 import { likeLastTurn } from "./lastTurn";
@@ -34,7 +27,7 @@ export function openingFor(session: Session, asked: PromptView, scene: Scene): O
     const stillAsk = pass?.stillAsk.filter((each) => each !== question);
     order.passUntil = create(PassSchema, { whenNeeded: true, stillAsk });
   }
-  if (question === Question.MOVE) steer(session, order, asked, scene);
+  if (question === Question.MOVE) steer(order, asked, scene);
   const target = pass?.stop?.target;
   if (question === Question.FIRE && target && !bodyOf(order, "fire").shots.length)
     order.kind = {
@@ -45,10 +38,9 @@ export function openingFor(session: Session, asked: PromptView, scene: Scene): O
 }
 
 /** A ship with nowhere to go pursues the nearest enemy. The move is then left to the new plan. */
-function steer(session: Session, order: Order, asked: PromptView, scene: Scene): void {
+function steer(order: Order, asked: PromptView, scene: Scene): void {
   for (const ship of asked.prompt?.units ?? []) {
-    const steps = steeringOf(asked.plan, ship);
-    const isIdle = !steps.length || (hasArrived(steps, scene) && !isWritten(session, steps));
+    const isIdle = !steeringOf(asked.plan, ship).length;
     const [nearest] = quarryFor(ship, scene);
     if (isIdle && nearest && scene.units.get(ship)?.kind === "ship") {
       const pursuit = course(ship, Heading.PURSUE, nearest.name);

@@ -6,6 +6,7 @@ import { Mark, useLiveries } from "../../game/players";
 import { capital } from "../../game/words";
 import { Button, Chips, Field, Select, Stepper } from "../../ui/controls";
 import { centre, degrees, FACINGS, hexagon, RADIUS, range, written } from "../grid";
+import type { Note } from "../map/Labels";
 import { amount, figure, fromFigure, spelled } from "../words";
 import { type Desk, hexOf, targetTold } from "./desk";
 
@@ -166,7 +167,7 @@ export function Targets({ desk }: { desk: Desk }) {
 }
 
 /** Rings round what can be aimed at, and a line to what is. */
-export function Sights({ desk, pixel, note }: { desk: Desk; pixel: number; note?: string }) {
+export function Sights({ desk, pixel }: { desk: Desk; pixel: number }) {
   const { scene, actor } = desk;
   const from = hexOf(actor, scene);
   const radius = Math.max(RADIUS, 13 * pixel);
@@ -179,16 +180,16 @@ export function Sights({ desk, pixel, note }: { desk: Desk; pixel: number; note?
       <g key={target}>
         <path class="hex-mark" d={`M${written(centre(from))}L${written(at)}`} />
         <circle class="hex-mark picked" cx={at.x} cy={at.y} r={radius} />
-        <g class="hex-names hex-note" font-size={12 * pixel} stroke-width={4 * pixel}>
-          {[`range ${range(from, hex)}`, ...(note?.split(", ") ?? [])].map((words, line) => (
-            <text key={line} x={at.x + radius + 4 * pixel} y={at.y + 14 * pixel * line}>
-              {words}
-            </text>
-          ))}
-        </g>
       </g>
     );
   });
+}
+
+/** What the map says beside the target: its range, and any more lines. */
+export function sighting({ scene, actor, target }: Desk, ...more: string[]): Note | undefined {
+  if (!target) return undefined;
+  const hex = hexOf(target, scene);
+  return { hex, lines: [`range ${range(hexOf(actor, scene), hex)}`, ...more] };
 }
 
 export function Highlight({ hex, picked }: { hex: string; picked?: boolean }) {
