@@ -27,6 +27,7 @@ BENCHMARKS = {
     "table-games": table_games.measure,
     "command-line": command_line.measure,
     "commands": commands.against_the_peer,
+    "orders": commands.refereed_orders,
     "slow-disk": commands.on_a_slow_disk,
     "long-game": commands.late_in_a_game,
     "replay": replay.measure,

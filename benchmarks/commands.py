@@ -3,77 +3,34 @@
 import os
 import statistics
 import subprocess
-import uuid
+import sys
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
 
 import psycopg
 
+from benchmarks.load import Duel, Table, Transport, by_calls, on_a_stream, rate
 from benchmarks.measuring import report, scaled, seconds
-from benchmarks.wire import Wire
-from benchmarks.workload import nth_hit
-from starledger import v1 as pb
-from starledger.client import Client, facts
 from tests.support.postgres import Cluster, find_programs
 from tests.support.servers import ServerProcess
 
 PEER = Path(__file__).with_name("peer")
+FIRST_RELEASE = "f9460c7"
 ROUNDS = 3
 FLUSH_MICROSECONDS = 2_000
 SHORT_GAME, LONG_GAME = 1_000, 100_000
 
 
-class Table:
-    """A table game with a connection of its own, and one command in flight."""
-
-    def __init__(self, address: str) -> None:
-        with closing(Client(address)) as host:
-            game = host.create_game("Benchmark")
-            for player in ("Red", "Blue"):
-                self.events = game.report(facts.launch(player, f"{player} One", 140)).head.events
-        self._id, self._hits = game.id, 0
-        self._wire = Wire(address, "/starledger.v1.GameService/SubmitCommand", host.token)
-
-    def close(self) -> None:
-        self._wire.close()
-
-    def prepare(self, hits: int) -> list[bytes]:
-        numbers = range(self._hits, self._hits + hits)
-        self._hits += hits
-        return [
-            pb.SubmitCommandRequest(
-                game_id=self._id,
-                request_id=str(uuid.uuid4()),
-                command=pb.Command(report=nth_hit(number)),
-            ).SerializeToString()
-            for number in numbers
-        ]
-
-    def send(self, requests: Sequence[bytes]) -> None:
-        for request in requests:
-            receipt = pb.SubmitCommandResponse.FromString(self._wire.call(request)).receipt
-            assert receipt.entries[1].kind == "award", "The hit was not scored."
-            self.events = receipt.head.events
-
-    def play_to(self, events: int) -> None:
-        while self.events < events:
-            self.send(self.prepare(10))
-
-    def time_a_hit(self) -> float:
-        return seconds(partial(self.send, self.prepare(1)))
+def our_rate(address: str, games: int, hits: int, transport: Transport = on_a_stream) -> float:
+    with ExitStack() as opened:
+        tables = [opened.enter_context(closing(Table(address))) for _ in range(games)]
+        return rate(address, tables, hits, transport)
 
 
-def our_rate(address: str, games: int, hits: int) -> float:
-    tables = [Table(address) for _ in range(games)]
-    requests = [table.prepare(hits) for table in tables]
-    with ThreadPoolExecutor(games) as pool:
-        taken = seconds(lambda: list(pool.map(Table.send, tables, requests)))
-    for table in tables:
-        table.close()
-    return games * hits / taken
+def order_rate(address: str, orders: int, transport: Transport) -> float:
+    return rate(address, [Duel(address) for _ in range(8)], orders, transport)
 
 
 def peer_rate(port: str, games: int, moves: int) -> float:
@@ -92,14 +49,27 @@ def flush_rate(url: str, commits: int) -> float:
 
 
 @contextmanager
-def our_server(folder: Path, url: str) -> Iterator[str]:
+def our_server(folder: Path, url: str, within: Sequence[str] = ()) -> Iterator[str]:
     settings = "--store", url, "--key", folder / "key", "--rate-limit", 10**6
-    server = ServerProcess(folder / "server.log", *settings)
+    server = ServerProcess(folder / "server.log", *settings, within=within)
     try:
-        our_rate(server.address, 8, scaled(50))  # To warm up.
+        our_rate(server.address, 8, scaled(50), by_calls)  # To warm up.
         yield server.address
     finally:
         server.kill()
+
+
+@contextmanager
+def first_release(folder: Path, url: str) -> Iterator[str]:
+    """0.1.0's server, from git, on today's libraries."""
+    folder.mkdir()
+    sources = "domain", "services", "proto/gen"
+    archive = subprocess.check_output(["git", "archive", FIRST_RELEASE, *sources])
+    subprocess.run(["tar", "--extract", "--directory", folder], input=archive, check=True)
+    subprocess.run([sys.executable, "-m", "compileall", "-q", folder], check=True)
+    path = os.pathsep.join(str(folder / each) for each in sources)
+    with our_server(folder, url, within=["env", f"PYTHONPATH={path}"]) as address:
+        yield address
 
 
 @contextmanager
@@ -116,10 +86,9 @@ def peer_server(url: str) -> Iterator[str]:
             server.kill()
 
 
-def compare(what: str, other: str, target: int, rounds: Sequence[tuple[float, float]]) -> None:
+def compare(what: str, other: str, rounds: Sequence[tuple[float, float]]) -> None:
     ours, theirs = map(statistics.median, zip(*rounds, strict=True))
-    figures = f"{ours:,.0f}/s against {theirs:,.0f}/s for {other}"
-    report(what, f"{figures}: {ours / theirs:.1f}x (target {target}x)")
+    report(what, f"{ours:,.0f}/s against {theirs:,.0f}/s for {other}: {ours / theirs:.1f}x")
 
 
 def against_the_peer(folder: Path) -> None:
@@ -128,15 +97,38 @@ def against_the_peer(folder: Path) -> None:
         our_server(folder, cluster.new_database()) as address,
         peer_server(cluster.new_database()) as port,
     ):
-        for what, games, each, target in [
-            ("8 games at once", 8, scaled(200), 3),
-            ("One game", 1, scaled(1_000), 5),
-        ]:
+        for what, games, each in [("8 games", 8, scaled(200)), ("One game", 1, scaled(1_000))]:
             rounds = [
-                (our_rate(address, games, each), peer_rate(port, games, each))
+                (
+                    our_rate(address, games, each, on_a_stream),
+                    our_rate(address, games, each, by_calls),
+                    peer_rate(port, games, each),
+                )
                 for _ in range(ROUNDS)
             ]
-            compare(f"{what}, {each:,} commands long", "boardgame.io", target, rounds)
+            for column, how in enumerate(("on a stream", "by unary calls")):
+                pairs = [(each[column], each[-1]) for each in rounds]
+                compare(f"{what} of {each:,} commands, {how}", "boardgame.io", pairs)
+
+
+def refereed_orders(folder: Path) -> None:
+    orders = scaled(150)
+    with (
+        Cluster(find_programs(), durable=True) as cluster,
+        our_server(folder, cluster.new_database()) as address,
+        first_release(folder / "first", cluster.new_database()) as first,
+    ):
+        rounds = [
+            (
+                order_rate(address, orders, on_a_stream),
+                order_rate(address, orders, by_calls),
+                order_rate(first, orders, by_calls),
+            )
+            for _ in range(ROUNDS)
+        ]
+    for column, how in enumerate(("on a stream", "by unary calls")):
+        pairs = [(each[column], each[-1]) for each in rounds]
+        compare(f"Refereed orders in 8 games, {how}", "0.1.0", pairs)
 
 
 def on_a_slow_disk(folder: Path) -> None:
@@ -148,7 +140,7 @@ def on_a_slow_disk(folder: Path) -> None:
                 (our_rate(address, 32, scaled(150)), flush_rate(url, scaled(500)))
                 for _ in range(ROUNDS)
             ]
-    compare("32 games at once, where a flush takes 2 ms", "one commit per flush", 3, rounds)
+    compare("32 games at once, where a flush takes 2 ms", "one commit per flush", rounds)
 
 
 def late_in_a_game(folder: Path) -> None:
@@ -158,16 +150,14 @@ def late_in_a_game(folder: Path) -> None:
         our_server(folder, cluster.new_database()) as address,
     ):
         long = Table(address)
-        long.play_to(events := scaled(LONG_GAME))
-        # Only now, since an idle Wire answers no pings, and the server would hang up.
+        rate(address, [long], (events := scaled(LONG_GAME)) // 2, on_a_stream)
         shorts = [Table(address) for _ in range(scaled(10))]
-        for short in shorts:
-            short.play_to(SHORT_GAME)
+        rate(address, shorts, SHORT_GAME // 2, on_a_stream)
         times = [(long.time_a_hit(), short.time_a_hit()) for short in shorts * 100]
         for table in (long, *shorts):
             table.close()
     late, early = (statistics.quantiles(each, n=20)[-1] * 1000 for each in zip(*times, strict=True))
     report(
         f"p95 of a command at event {events:,}, and at event {SHORT_GAME:,}",
-        f"{late:.2f} ms against {early:.2f} ms: {late / early:.2f}x (target within 1.5x)",
+        f"{late:.2f} ms against {early:.2f} ms: {late / early:.2f}x",
     )

@@ -9,7 +9,8 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from benchmarks.commands import LONG_GAME, Table, our_server
+from benchmarks.commands import LONG_GAME, our_server
+from benchmarks.load import Table
 from benchmarks.measuring import report, scaled
 from benchmarks.stocking import table_game
 from benchmarks.table_games import SHEET_ROWS
@@ -89,5 +90,5 @@ def measure(folder: Path) -> None:
             ]:
                 report(
                     f"The same while {what}",
-                    f"{p95:.2f} ms: {p95 / alone:.1f}x (target: not held up)",
+                    f"{p95:.2f} ms: {p95 / alone:.1f}x",
                 )

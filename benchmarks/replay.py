@@ -86,7 +86,7 @@ def _compare(name: str, our_url: str, stock_url: str, batch: Batch, events: list
     quick, slow = map(min, zip(*rounds, strict=True))
     report(
         f"Cold replay of {head.events:,} events on {name}",
-        f"{quick:.2f} s against {slow:.2f} s for a stock one: {slow / quick:.1f}x (target 5x)",
+        f"{quick:.2f} s against {slow:.2f} s for a stock one: {slow / quick:.1f}x",
     )
 
 

@@ -10,17 +10,16 @@ import time
 from array import array
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, ExitStack, closing
-from functools import partial
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
 import grpc
+import uvloop
 
-from benchmarks.commands import Table
+from benchmarks.load import OWN_CONNECTION, Table
 from benchmarks.measuring import report, scaled
 from benchmarks.stocking import table_game
-from benchmarks.wire import Stream
 from benchmarks.workload import nth_hit
 from starledger import v1 as pb
 from starledger.app.caller import Caller
@@ -40,7 +39,6 @@ WARM_UP_SECONDS = 3
 PATIENCE_SECONDS = 30
 SAMPLES = 10
 GAMES_PER_SAVE = 100
-WATCH_GAME = "/starledger.v1.GameService/WatchGame"
 
 
 def _store_games(url: str, key: SigningKey, host: Caller, count: int) -> list[str]:
@@ -71,31 +69,28 @@ class Crowd:
         self._channels = AsyncExitStack()
 
     async def _connect(self, address: str) -> "GameServiceAsyncStub":
-        channel = await self._channels.enter_async_context(grpc.aio.insecure_channel(address))
+        channel = await self._channels.enter_async_context(
+            grpc.aio.insecure_channel(address, OWN_CONNECTION)
+        )
         return GameServiceStub(channel)
 
     async def _watch(self, game_id: str, number: int) -> None:
         """Returns once it has caught up, and goes on listening."""
-        caught_up = asyncio.Event()
+        stub = await self._connect(self._addresses[number % len(self._addresses)])
+        replies, caught_up = stub.WatchGame(pb.WatchGameRequest(game_id=game_id)), asyncio.Event()
 
-        def take(data: bytes) -> None:
-            reply = pb.WatchGameResponse.FromString(data)
-            if reply.HasField("entry"):
-                entry = reply.entry
-                self.delays.append(time.time() - entry.time.seconds - entry.time.nanos / 1e9)
-                assert entry.number == self._seen[game_id, number] + 1, "It is out of order."
-                self._seen[game_id, number] += 1
-            else:
-                caught_up.set()
+        async def listen() -> None:
+            async for reply in replies:
+                if reply.HasField("entry"):
+                    entry = reply.entry
+                    self.delays.append(time.time() - entry.time.seconds - entry.time.nanos / 1e9)
+                    assert entry.number == self._seen[game_id, number] + 1, "It is out of order."
+                    self._seen[game_id, number] += 1
+                else:
+                    caught_up.set()
 
         self._seen[game_id, number] = 0
-        request = pb.WatchGameRequest(game_id=game_id).SerializeToString()
-        address = self._addresses[number % len(self._addresses)]
-        host, port = address.split(":")
-        transport, _ = await asyncio.get_running_loop().create_connection(
-            partial(Stream, address, WATCH_GAME, request, take), host, int(port)
-        )
-        self._channels.callback(transport.close)
+        self._channels.callback(asyncio.create_task(listen()).cancel)
         await asyncio.wait_for(caught_up.wait(), PATIENCE_SECONDS)
 
     async def _hit(self, stub: "GameServiceAsyncStub", game_id: str, number: int) -> None:
@@ -155,7 +150,7 @@ def measure(folder: Path) -> None:
         with closing(Table(servers[0].address)) as table:
             lone = statistics.median(table.time_a_hit() for _ in range(scaled(500)))
         crowd = Crowd(servers, game_ids[:WATCHED_GAMES], host)
-        rate = asyncio.run(crowd.run(seconds))
+        rate = uvloop.run(crowd.run(seconds))
         peak = max(_megabytes(server, "VmHWM") for server in servers)
 
     median, p99 = (statistics.quantiles(crowd.delays, n=100)[each - 1] for each in (50, 99))
@@ -163,10 +158,10 @@ def measure(folder: Path) -> None:
         f"Commit to delivery, {WATCHED_GAMES * WATCHERS_EACH:,} watchers over {WATCHED_GAMES} "
         f"games, two servers, {rate:.0f} commands/s of {COMMANDS_PER_SECOND} for {seconds} s",
         f"median {median * 1000:.1f} ms, p99 {p99 * 1000:.1f} ms against {lone * 1000:.2f} ms "
-        f"for a lone command: {p99 / lone:.1f}x (target within 20x)",
+        f"for a lone command: {p99 / lone:.1f}x",
     )
     course = ", ".join(f"{each:.0f}" for each in crowd.memory)
     report(
         f"The larger server's memory, with {stored:,} stored games and those watchers",
-        f"peak {peak:.0f} MB; after each tenth, {course} (target under 300 MB, and flat)",
+        f"peak {peak:.0f} MB; after each tenth, {course}",
     )

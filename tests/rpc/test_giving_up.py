@@ -69,6 +69,6 @@ def test_reads_of_a_whole_game_cannot_crowd_out_other_calls(
                 with pytest.raises(grpc.RpcError, match="DEADLINE_EXCEEDED"):
                     getattr(stub, call)(request, timeout=0.02)
             state = stub.GetGame(pb.GetGameRequest(game_id=other.id), timeout=10)
-            assert state.game.title == "Other"
+            assert state.game.setup.title == "Other"
         finally:
             go_on.set()

@@ -1,0 +1,132 @@
+"""Games that send commands as fast as they are answered, each with one in flight."""
+
+import asyncio
+import time
+import uuid
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AsyncExitStack, closing
+from itertools import count
+from typing import Any, Protocol
+
+import grpc
+import uvloop
+
+from benchmarks.workload import nth_hit
+from starledger import v1 as pb
+from starledger.client import Client, facts
+from starledger.v1.command_stream_service_pb2_grpc import CommandStreamServiceStub
+from starledger.v1.game_service_pb2_grpc import GameServiceStub
+
+OWN_CONNECTION = [("grpc.use_local_subchannel_pool", 1)]
+
+Send = Callable[[pb.SubmitCommandRequest], Awaitable[pb.Receipt]]
+Transport = Callable[[grpc.aio.Channel, str], Send]
+"""Given a connection and a token."""
+
+
+def by_calls(channel: grpc.aio.Channel, token: str) -> Send:
+    stub, metadata = GameServiceStub(channel), (("authorization", f"Bearer {token}"),)
+
+    async def send(request: pb.SubmitCommandRequest) -> pb.Receipt:
+        return (await stub.SubmitCommand(request, metadata=metadata)).receipt
+
+    return send
+
+
+def on_a_stream(channel: grpc.aio.Channel, token: str) -> Send:
+    stub: Any = CommandStreamServiceStub(channel)
+    stream = stub.SubmitCommands(metadata=(("authorization", f"Bearer {token}"),))
+
+    async def send(request: pb.SubmitCommandRequest) -> pb.Receipt:
+        await stream.write(pb.SubmitCommandsRequest(request=request))
+        answer: pb.SubmitCommandsResponse = await stream.read()
+        assert answer.HasField("response"), answer
+        return answer.response.receipt
+
+    return send
+
+
+class Load(Protocol):
+    token: str
+
+    async def play(self, send: Send, commands: int) -> None: ...
+
+
+class Table:
+    """A table game of scored hits."""
+
+    def __init__(self, address: str) -> None:
+        self._client = Client(address)
+        self._game = self._client.create_game("Benchmark")
+        for player in ("Red", "Blue"):
+            self.events = self._game.report(facts.launch(player, f"{player} One", 140)).head.events
+        self.token, self._hits = self._client.token, map(nth_hit, count())
+
+    def close(self) -> None:
+        self._client.close()
+
+    async def play(self, send: Send, commands: int) -> None:
+        for _ in range(commands):
+            command = pb.Command(report=next(self._hits))
+            self._check(await send(_request(self._game.id, command)))
+
+    def time_a_hit(self) -> float:
+        """Through the Python client."""
+        began = time.perf_counter()
+        self._check(self._game.report(next(self._hits)))
+        return time.perf_counter() - began
+
+    def _check(self, receipt: pb.Receipt) -> None:
+        assert receipt.entries[1].kind == "award", "The hit was not scored."
+        self.events = receipt.head.events
+
+
+class Duel:
+    """A refereed battle of two cruisers, which circle. One token answers for both seats."""
+
+    def __init__(self, address: str) -> None:
+        with closing(Client(address)) as client:
+            game = client.create_game("Duel", scenario="fleet-battle", turn_limit=50)
+            code = game.invite()
+            for name in ("Red", "Blue"):
+                client.join(code, name)
+                client.game(game.id, seat=name).muster("Architrave")
+            self._prompts: list[pb.Prompt] = []
+            self._note(game.start())
+            self._id, self.token = game.id, client.token
+
+    async def play(self, send: Send, commands: int) -> None:
+        for _ in range(commands):
+            prompt = self._prompts.pop()
+            order = pb.Order(prompt=prompt.id)
+            if prompt.question == pb.QUESTION_ENERGY:
+                order.energy.forms.add(ship=prompt.units[0], speed=12)
+            self._note(await send(_request(self._id, pb.Command(order=order), prompt.seat)))
+
+    def _note(self, receipt: pb.Receipt) -> None:
+        for entry in receipt.entries:
+            if entry.event.HasField("prompted"):
+                self._prompts = [x for x in entry.event.prompted.prompts if not x.answered]
+
+
+def _request(game_id: str, command: pb.Command, seat: str = "") -> pb.SubmitCommandRequest:
+    return pb.SubmitCommandRequest(
+        game_id=game_id, request_id=str(uuid.uuid4()), command=command, seat=seat
+    )
+
+
+def rate(address: str, games: Sequence[Load], each: int, transport: Transport) -> float:
+    """Commands a second. Each game has a connection of its own."""
+
+    async def run() -> float:
+        async with AsyncExitStack() as opened:
+            senders = []
+            for game in games:
+                channel = grpc.aio.insecure_channel(address, OWN_CONNECTION)
+                await (await opened.enter_async_context(channel)).channel_ready()
+                senders.append((game, transport(channel, game.token)))
+            began = time.perf_counter()
+            await asyncio.gather(*(game.play(send, each) for game, send in senders))
+            return len(games) * each / (time.perf_counter() - began)
+
+    return uvloop.run(run())
