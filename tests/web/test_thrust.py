@@ -13,12 +13,10 @@ from tests.support.yard import PLAIN_CARDS, design, hulk
 class Salvage:
     """North and South with a ship each, six plain derelicts, and a referee to arrange things."""
 
-    def __init__(self, server, visit, north, south, **rulings):
+    def __init__(self, server, visit, north, south, **setup):
         self._visit = visit
         self._clients = {name: server.client() for name in ("North", "South", "Pat")}
-        host = server.client().create_game(
-            "Salvage", scenario="grave-yard", refereed=True, rulings=rulings
-        )
+        host = server.client().create_game("Salvage", scenario="grave-yard", refereed=True, **setup)
         self.north, self.south = (
             self._clients[name].join(host.invite(), name) for name in ("North", "South")
         )
@@ -40,13 +38,19 @@ class Salvage:
     def piece(self, name):
         return next(each for each in self.referee.board().board.pieces if each.name == name)
 
+    @property
+    def prompts(self):
+        return [each.prompt for each in self.referee.board().prompts]
+
+    def order(self, seat, **kind):
+        getattr(self, seat.lower()).order(pb.Order(prompt=self.prompts[0].id, **kind))
+
+    def default(self):
+        self.order(next(each.seat for each in self.prompts if not each.answered))
+
     def default_until(self, question, seat):
-        while True:
-            asked = [each.prompt for each in self.referee.board().prompts]
-            if (question, seat) in [(each.question, each.seat) for each in asked]:
-                return
-            prompt = next(each for each in asked if not each.answered)
-            getattr(self, prompt.seat.lower()).order(pb.Order(prompt=prompt.id))
+        while (question, seat) not in [(each.question, each.seat) for each in self.prompts]:
+            self.default()
 
     def orders(self, page, title):
         """The card, once it is for the present prompt."""
@@ -82,6 +86,14 @@ def tap(page, selector):
     point = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     is_phone = page.viewport_size == PHONE["viewport"]
     (page.touchscreen.tap if is_phone else page.mouse.click)(*point)
+
+
+def lines_in(button):
+    return button.evaluate("""(button) => {
+      const words = new Range();
+      words.selectNodeContents(button);
+      return new Set([...words.getClientRects()].map((each) => each.top)).size;
+    }""")
 
 
 def test_two_browsers_enter_move_fire_board_and_tow(server, visit):
@@ -183,10 +195,10 @@ def test_the_main_button_alone_boards_and_tows_and_never_asks_to_fire_at_a_derel
     assert game.go_on(card) == "Fire at Derelict 3"
 
 
-def test_a_secret_sheet_shows_its_points_beside_a_volley_and_no_button_wraps_badly(server, visit):
+def test_a_secret_sheet_shows_its_points_beside_a_volley_and_no_button_wraps(server, visit):
     anvil = pb.Privateer(name="Anvil", design=design("firecon", "beam 1 F"))
     brand = pb.Privateer(name="Brand", design=design(name="Hush", points=77))
-    game = Salvage(server, visit, brand, anvil, sheets="closed")
+    game = Salvage(server, visit, brand, anvil, rulings={"sheets": "closed"})
     game.put("Anvil", 0, -20, course=12, velocity=0)
     game.put("Brand", 0, -15, course=6, velocity=0)
     game.default_until(pb.QUESTION_BROADSIDE, "South")
@@ -197,11 +209,44 @@ def test_a_secret_sheet_shows_its_points_beside_a_volley_and_no_button_wraps_bad
         "Anvil does about 0.8 damage to Brand. Destroying it (12 hull left) costs North 77 points."
     )
     assert "Hush" not in page.content()
-    assert page.get_by_role("button", name="Hold fire", exact=True).bounding_box()["height"] < 50
+    assert lines_in(page.get_by_role("button", name="Hold fire", exact=True)) == 1
     game.go_on(card)
     game.default_until(pb.QUESTION_PLOT, "South")
     game.go_on(game.orders(page, "Write your orders"))
-    assert page.get_by_role("button", name="Pass the turn").bounding_box()["height"] < 50
+    assert lines_in(page.get_by_role("button", name="Pass the turn")) == 1
+
+
+def test_a_form_that_opens_with_no_order_says_why(server, visit):
+    anvil = pb.Privateer(name="Anvil", design=design("firecon", "submunition F"))
+    game = Salvage(server, visit, pb.Privateer(name="Brand", design=design()), anvil)
+    game.put("Anvil", 0, -20, course=12, velocity=0)
+    game.put("Brand", 0, -5, course=12, velocity=0)
+    game.default_until(pb.QUESTION_BROADSIDE, "South")
+    page = game.page("South", PHONE)
+    card = game.orders(page, "Fire one ship")
+    expect(card).to_contain_text("Submunitions fire once, and do more within 12 MU.")
+    assert game.go_on(card) == "Hold fire for this turn"
+
+    game.put("Brand", 0, -16, course=12, velocity=0)
+    game.default_until(pb.QUESTION_BOARDING, "South")
+    expect(game.orders(page, "Send boarders")).to_contain_text("You can board the enemy.")
+
+
+def test_written_orders_open_at_the_tug_and_not_at_the_prize_in_tow(server, visit):
+    mule = pb.Privateer(name="Mule", design=hulk(thrust=6), tug=True)
+    game = Salvage(server, visit, pb.Privateer(name="Brand", design=design()), mule)
+    game.put("Derelict 2", -80, 0, course=9, velocity=8)
+    game.put("Mule", -80, -2, course=9, velocity=8)
+    game.default_until(pb.QUESTION_BOARDING, "South")
+    crossing = pb.Crossing(ship="Mule", target="Derelict 2", parties=1)
+    game.order("South", boarding={"crossings": [crossing]})
+    game.default_until(pb.QUESTION_PLOT, "South")
+    game.order("South", plot={"ships": [{"ship": "Mule", "tow": "Derelict 2"}]})
+    while (pb.QUESTION_PLOT, 2) not in [(each.question, len(each.units)) for each in game.prompts]:
+        game.default()
+    card = game.orders(game.page("South", PHONE), "Write your orders")
+    expect(card.get_by_label("Mule Head for home")).to_be_checked()
+    expect(card.get_by_label("Derelict 2 in tow")).not_to_be_checked()
 
 
 def test_a_substitute_tries_the_code_again_once_it_is_allowed(server, visit):

@@ -45,12 +45,14 @@ export function boarding({ draft, options, table }: Situation): Desk {
   }
   const verb = ({ to }: Way) =>
     !isOurs(to) ? "Board" : to.brief?.prize ? "Reinforce" : "Return to";
-  const isNew = ways.some((way) => !isOurs(way.to));
+  const others = ways.map((way) => way.to).filter((unit) => !isOurs(unit));
   return {
     title: "Send boarders",
-    lead: isNew
+    lead: others.some((unit) => !unit.side)
       ? "Choose a ship to board. One party takes an empty ship, which you can fly home once it has woken."
-      : "You can move parties between your ships, or leave them where they are.",
+      : others.length
+        ? "You can board the enemy. Your parties must beat all who are aboard to take the ship."
+        : "You can move parties between your ships, or leave them where they are.",
     send: crossings.length
       ? `Send ${count(total(crossings), "party", "parties")}`
       : "Send no boarders",

@@ -7,10 +7,20 @@ import { Check, Select } from "../../ui/controls";
 import { Empty } from "../../ui/notices";
 import { bearing, DEGREES_IN_A_POINT, line, tenths } from "../geometry";
 import { Arcs, Crosshair } from "../map/marks";
-import { claimantOf, entryOf, type Table } from "../table";
+import { claimantOf, entryOf, isPrivateer, type Table } from "../table";
 import { distanceTold, stakesTold, systemTold } from "../words";
 import { answerIn, type Desk, type Situation, Which } from "./desk";
-import { expected, freeFor, type Shot, shotsIn, shotWith, volleysOf, WAVE_GUN } from "./gunnery";
+import {
+  CLOSE,
+  expected,
+  freeFor,
+  isWorthKeeping,
+  type Shot,
+  shotsIn,
+  shotWith,
+  volleysOf,
+  WAVE_GUN,
+} from "./gunnery";
 
 const TARGETS_IN_SIGHT = 3;
 
@@ -93,13 +103,18 @@ export function broadside({
   const isEnemys = ({ unit }: (typeof targets)[number]) =>
     !!unit && !["", ship?.side].includes(claimantOf(unit, table));
   const [manned, adrift] = [targets.filter(isEnemys), targets.filter((each) => !isEnemys(each))];
+  function unaimed(): string {
+    if (!manned.length) return "No enemy is in this ship's reach.";
+    const atPrivateers = option.bearings.filter((each) => isPrivateer(table.find(each.target)));
+    if (!atPrivateers.length)
+      return "Only prizes are in reach, and destroying one scores 0. Tap one to fire anyway.";
+    if (atPrivateers.every(isWorthKeeping))
+      return `Submunitions fire once, and do more within ${CLOSE} MU. Tap a target to fire them now.`;
+    return "Tap a target to aim everything that bears on it. Then the other side fires a ship.";
+  }
   return {
     title: "Fire one ship",
-    lead:
-      aimedAt.map(forecast).join(" ") ||
-      (manned.length
-        ? "Tap a target to aim everything that bears on it. Then the other side fires a ship."
-        : "No enemy is in this ship's reach."),
+    lead: aimedAt.map(forecast).join(" ") || unaimed(),
     send: wave
       ? "Fire the wave gun"
       : shots.length

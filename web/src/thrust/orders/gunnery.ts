@@ -5,7 +5,13 @@ import type { Bearing, BroadsideOptions } from "#pb/thrust_options";
 import { type Volley, VolleySchema } from "#pb/thrust_orders";
 
 export const WAVE_GUN = "wave-gun";
-export const ONE_SHOT = "submunition";
+const ONE_SHOT = "submunition";
+export const CLOSE = 12;
+
+/** What fires only once is kept for close range, unless the player says otherwise. */
+export function isWorthKeeping({ kind, range }: Bearing): boolean {
+  return kind === ONE_SHOT && range > CLOSE;
+}
 
 export interface Shot {
   bearing: Bearing;

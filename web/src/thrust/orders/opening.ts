@@ -12,9 +12,7 @@ import { useSession } from "../../game/session";
 import { least } from "../../lists";
 import { range } from "../geometry";
 import { claimantOf, entryOf, isPrivateer, type Table } from "../table";
-import { expected, freeFor, ONE_SHOT, volleysOf } from "./gunnery";
-
-const CLOSE = 12;
+import { expected, freeFor, isWorthKeeping, volleysOf } from "./gunnery";
 
 type Kind = MessageInitShape<typeof OrderSchema>["kind"];
 
@@ -48,12 +46,10 @@ function moves(suggested: readonly Advice[]): Kind {
   return ships.length ? { case: "plot", value: { ships } } : undefined;
 }
 
-/** The one that does most harm to an enemy privateer. What fires only once waits for close range. */
+/** The one that does most harm to an enemy privateer. */
 function volley({ broadsides }: ThrustOptions, table: Table): Kind {
   const volleys = broadsides.flatMap((option) => {
-    const bearings = option.bearings.filter(
-      (each) => each.kind !== ONE_SHOT || each.range <= CLOSE,
-    );
+    const bearings = option.bearings.filter((each) => !isWorthKeeping(each));
     return [...new Set(bearings.map((each) => each.target))]
       .filter((target) => isPrivateer(table.find(target)))
       .map((target) => ({ ship: option.ship, shots: freeFor(target, { ...option, bearings }, []) }))

@@ -97,7 +97,11 @@ export function plot(situation: Situation): Desk {
         <Which
           label="Ship"
           {...{ names, chosen, choose }}
-          note={(name) => purposeOf(name) ?? moveTold(orderFor(name).move)}
+          note={(name) =>
+            table.find(name)?.piece.tow?.tug
+              ? "in tow"
+              : (purposeOf(name) ?? moveTold(orderFor(name).move))
+          }
         />
         {ship && option && (
           <>

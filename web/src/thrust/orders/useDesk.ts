@@ -31,13 +31,15 @@ const DESKS: Partial<Record<Kind, (situation: Situation) => Desk>> = {
   repairs,
 };
 
-/** The one that a sealed order names, or a ship with an enemy to fire at, or else the first. */
+/** The one that a sealed order names, or a ship with an enemy to fire at, or the first not in tow. */
 function firstUnit({ asked, order: { kind } }: Draft, table: Table): string {
   if (kind.case === "flight" && kind.value.group) return kind.value.group;
   if (kind.case === "broadside" && kind.value.ship) return kind.value.ship;
   const able = asked.options.case === "thrust" ? asked.options.value.broadsides : [];
   const engaged = able.find((each) => each.bearings.some(({ target }) => table.find(target)?.side));
-  return (engaged ?? able[0])?.ship ?? asked.prompt?.units[0] ?? "";
+  const units = asked.prompt?.units ?? [];
+  const free = units.find((name) => !table.find(name)?.piece.tow?.tug);
+  return (engaged ?? able[0])?.ship ?? free ?? units[0] ?? "";
 }
 
 export function useDesk(
