@@ -18,6 +18,7 @@ from benchmarks import (
     growth,
     neighbours,
     replay,
+    sheets,
     table_games,
     watchers,
     windows,
@@ -25,6 +26,7 @@ from benchmarks import (
 
 BENCHMARKS = {
     "table-games": table_games.measure,
+    "sheets": sheets.measure,
     "command-line": command_line.measure,
     "commands": commands.against_the_peer,
     "orders": commands.refereed_orders,

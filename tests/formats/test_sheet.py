@@ -247,6 +247,13 @@ def test_every_bad_row_is_reported_and_none_is_blamed_for_another():
     assert [problem.row for problem in problems(sheet("\n".join(rows)))] == [5, 9, 11]
 
 
+@pytest.mark.parametrize("row", [",,hit,Red,Bishp,,1", ",,shuttle,Rde"])
+def test_every_mistyped_name_is_reported_and_the_first_hundred_get_a_suggestion(row):
+    found = problems(sheet("\n".join([row] * 103)))
+    assert ["Did you mean" in each.message for each in found] == [True] * 100 + [False] * 3
+    assert "Did you mean" in problems(sheet(row))[0].message
+
+
 def test_rows_are_numbered_as_a_spreadsheet_shows_them():
     rows = [["Title"], [], ["turn", "event", "note"], ["", "", "two\nlines"], ["1", "chop"]]
     out = io.StringIO()

@@ -3,7 +3,9 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 
 from starledger.common import limits
@@ -12,6 +14,7 @@ from starledger.common.refusal import bad_value, over_limit
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
 _STRAIGHT_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
+_SUGGESTING = ContextVar("suggesting", default=True)
 
 
 def tidy(text: str) -> str:
@@ -53,8 +56,20 @@ def clean_text(text: str, field: str, *, required: bool = False) -> str:
     return tidy(text)
 
 
+@contextmanager
+def suggestions(*, wanted: bool) -> Iterator[None]:
+    """Each suggestion compares every known name, which is too slow for thousands of refusals."""
+    token = _SUGGESTING.set(wanted)
+    try:
+        yield
+    finally:
+        _SUGGESTING.reset(token)
+
+
 def suggestion(name: str, known: Iterable[str]) -> str:
     """A sentence, led by a space, that offers the nearest known name; or nothing."""
+    if not _SUGGESTING.get():
+        return ""
     spellings = {fold(each): each for each in known}
     nearest = difflib.get_close_matches(fold(name[: limits.NAME_LENGTH]), spellings, 1, 0.5)
     return f' Did you mean "{spellings[nearest[0]]}"?' if nearest else ""

@@ -10,7 +10,7 @@ from starledger.common.clock import START, Time
 from starledger.common.messages import copied
 from starledger.common.progress import Progress, unheeded
 from starledger.common.refusal import Refusal, bad_value
-from starledger.common.words import count, fold, listed
+from starledger.common.words import count, fold, listed, suggestions
 from starledger.domain.game.basics.rulings import choose, chosen
 from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.decide import decide
@@ -22,6 +22,7 @@ from starledger.formats.sheet import Line, Sheet, read_sheet
 from starledger.scenarios import SCENARIOS, find_scenario
 
 MAX_PROBLEMS = 10_000
+MAX_SUGGESTIONS = 100
 
 
 def require_sheets(scenario: Scenario, field: str = "sheet") -> None:
@@ -117,7 +118,7 @@ def _near_names(game: Game, lines: list[Line]) -> Iterator[str]:
 
 def _impossible_rows(draft: Draft, lines: list[Line], progress: Progress) -> list[pb.Problem]:
     """Try every row, but do not blame one for the fault of another."""
-    problems = []
+    problems: list[pb.Problem] = []
     floor, above = draft.game.latest, None
     for done, line in enumerate(lines, 1):
         progress(done, len(lines))
@@ -128,12 +129,13 @@ def _impossible_rows(draft: Draft, lines: list[Line], progress: Progress) -> lis
         above = time
         try:
             if line.sound:
-                record_fact(draft, fact)
+                with suggestions(wanted=len(problems) < MAX_SUGGESTIONS):
+                    record_fact(draft, fact)
                 draft.events.clear()
                 continue
         except Refusal as refusal:
             problems.append(refusal.as_problem(row=_row_at_fault(draft, line, refusal.field)))
-        with suppress(Refusal):
+        with suppress(Refusal), suggestions(wanted=False):
             record_fact(draft, _stand_in(fact, line.row))
         if len(problems) >= MAX_PROBLEMS:
             break
