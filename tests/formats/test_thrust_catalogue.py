@@ -13,13 +13,13 @@ from starledger.domain.thrust.ships.design import has_tug_drive, towing_thrust
 from starledger.formats import thrust_catalogue
 from starledger.formats.catalogue import catalogue
 from starledger.formats.thrust_catalogue import (
-    card_designs,
     designs,
     find_design,
     find_fleet,
     fleets,
     privateers,
 )
+from starledger.scenarios.grave_yard.catalogue import card_designs
 
 MERCHANTS = {
     "AC": (20, 47, 4, 4, {"beam": 1, "firecon": 1}, [2, 2, 2, 2]),

@@ -10,9 +10,10 @@ from starledger.domain.scenarios.grave_yard.custody import found
 from starledger.domain.thrust.field import Field
 from starledger.domain.thrust.house_rules import HouseRules
 from starledger.domain.thrust.ships.design import CORE_SYSTEMS, DRIVE
-from starledger.formats.thrust_catalogue import card_designs, designs, privateers
+from starledger.formats.thrust_catalogue import designs, privateers
 from starledger.scenarios.grave_yard import GRAVE_YARD
 from starledger.scenarios.grave_yard.bot import Privateer
+from starledger.scenarios.grave_yard.catalogue import card_designs
 from tests.support.bot_games import MatchOfPeople
 from tests.support.random_player import RandomPlayer
 from tests.support.yard import system

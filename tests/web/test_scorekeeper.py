@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import Error, expect
 
 from starledger import v1 as pb
 from starledger.client import facts
+from starledger.scenarios import SCENARIOS, forms
 from tests.support.browser import PHONE, catch_up, is_for_real, overflows
 from tests.support.forms import begin, choose, confirm, press, type_in
 
@@ -166,6 +169,32 @@ def test_a_scorekeeper_keeps_a_grave_yard_by_its_prizes(visit, server, host):
     confirm(begin(prize, "Tow"))
     confirm(begin(prize, "Retrieve"))
     assert totals(game) == {"Ann": "300", "Bea": "200"}
+
+
+def test_a_new_scenario_is_scored_by_the_forms_that_it_describes(visit, host, monkeypatch):
+    wreck = forms.form("chop", "Scrap a hull", "It goes to the breakers.", forms.ship("Hull"))
+    gates = pb.DrawForm(title="Gate", type=pb.DRAW_TYPE_NUMBERED, purpose="a gate", noun="gate")
+    scrapyard = replace(
+        SCENARIOS["spring-cleaning"], name="scrapyard", forms=(forms.LAUNCH, wreck), draws=[gates]
+    )
+    monkeypatch.setitem(SCENARIOS, "scrapyard", scrapyard)
+    game = host.create_game("Breakers", scenario="scrapyard")
+    game.report(facts.launch("Red", "Anvil", 140))
+    page = visit(f"#/game/{game.id}", PHONE, host.token)
+    offered = page.get_by_role("region", name="Something else").get_by_role("button")
+    expect(offered).to_have_text(["Launch a ship", "Scrap a hull", "Dice and draws"])
+    expect(page.get_by_role("region", name="Volley")).to_have_count(0)
+
+    scrap = begin(page, "Scrap a hull")
+    expect(scrap).to_contain_text("Choose the hull.")
+    choose(scrap, "Hull", "Anvil")
+    confirm(scrap)
+    assert not list(game.ships())
+
+    draws = begin(page, "Dice and draws")
+    choose(draws, "What to draw", "Gate")
+    press(draws, "Pick a gate")
+    expect(draws.get_by_label("Drawn")).to_contain_text("gate ")
 
 
 def test_players_who_share_a_phone_choose_which_of_them_reports(visit, server, game):

@@ -38,6 +38,10 @@ class Layout:
             for event, fields in self.fields.items()
         } | {"ruling": {*_IN_EVERY_ROW, "ruling"}}
         """By event, the columns that it reads."""
+        self.by_another = {
+            event_name(form.name): event_name(form.by_another) for form in forms if form.by_another
+        }
+        """By event, the one to write instead if the ship's own player did not bring it about."""
         used = set[str]().union(*self.columns_of.values())
         others = sorted(used - {*_USUAL_ORDER, "note"})
         self.columns = [*(name for name in _USUAL_ORDER if name in used), *others, "note"]

@@ -155,15 +155,15 @@ class Rows:
                 self._unread[f'The event "{event}" does not use its {column}'].append(cells.row)
 
     def _check_controller(self, event: str, cells: Cells) -> None:
-        """A chop may name the ship's own player. One that names another was probably a stuff."""
+        """Some events may name the ship's own player. With another, they are probably a slip."""
         player, ship = cells.text("player"), cells.text("ship")
         if event in ("launch", "capture"):
             self._controllers[fold(ship)] = player
-        elif event == "chop" and player and not says_nothing(player):
+        elif (meant := self._layout.by_another.get(event)) and player and not says_nothing(player):
             controller = self._controllers.get(fold(ship), player)
             if fold(controller) != fold(player):
-                message = f"{ship[:60]} is {controller[:60]}'s. If it was shoved in, write"
-                cells.complain("player", f'{message} "stuff". If not, empty the player.')
+                message = f"{ship[:60]} is {controller[:60]}'s. If {player[:60]} did this, write"
+                cells.complain("player", f'{message} "{meant}". If not, empty the player.')
 
     def _check_stranger(self, event: str, cells: Cells, position: int, text: str) -> None:
         """A filled cell that is in none of our columns."""

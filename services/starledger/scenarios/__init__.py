@@ -4,6 +4,7 @@ Each folder joins the scenario's rules, from `starledger.domain.scenarios`, to i
 catalogue, its bot and its samples.
 """
 
+from starledger import v1 as pb
 from starledger.common.refusal import bad_value
 from starledger.common.words import listed
 from starledger.domain.game.contracts.bots import Player
@@ -33,6 +34,12 @@ def rulings_of(game: Game) -> dict[str, str]:
 
 def scorer_of(game: Game) -> Scorer:
     return scenario_of(game).scorer(game.created.scorer_version, game.rulings)
+
+
+def cards_for(system: str) -> list[pb.CatalogueCard]:
+    """The cards that stand for ships of a rule system, in any scenario."""
+    played = (each for each in SCENARIOS.values() if each.referee and each.referee.system == system)
+    return [card for scenario in played for card in scenario.catalogue.cards()]
 
 
 def bot_for(scenario: str, seed: str = "") -> Player:

@@ -79,9 +79,13 @@ ADJUST = form(
     needs_reason=True,
     for_officials=True,
 )
-DESTROYED = form("destroyed", "Destroyed", "A ship is destroyed.", OWN_SHIP)
+DESTROYED = form("destroyed", "Destroyed", "A ship is destroyed.", OWN_SHIP, headline=True)
 DISENGAGE = form(
-    "disengage", "Disengage", "A ship leaves the battle, and is nobody's prize.", OWN_SHIP
+    "disengage",
+    "Disengage",
+    "A ship leaves the battle, and is nobody's prize.",
+    OWN_SHIP,
+    headline=True,
 )
 
 # On hexes
@@ -159,5 +163,8 @@ CAPTURE = form(
     "A player takes control of a ship.",
     ship(position=2),
     player("Who took it"),
+    headline=True,
 )
-SELF_DESTRUCT = form("self_destruct", "Self-destruct", "A ship blows itself up.", OWN_SHIP)
+SELF_DESTRUCT = form(
+    "self_destruct", "Self-destruct", "A ship blows itself up.", OWN_SHIP, headline=True
+)

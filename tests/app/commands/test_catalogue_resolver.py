@@ -7,7 +7,8 @@ from starledger.app.writing.intake import stocked
 from starledger.client import facts
 from starledger.common.refusal import Refusal
 from starledger.domain.scenarios.grave_yard.cards import CARDS
-from starledger.formats.thrust_catalogue import card_designs, designs, find_design
+from starledger.formats.thrust_catalogue import designs, find_design
+from starledger.scenarios.grave_yard.catalogue import card_designs
 
 OWN = pb.ThrustDesign(name="Hulk", mass=30, hull=5)
 

@@ -60,6 +60,15 @@ def test_each_scenario_says_what_can_happen_in_it_and_what_its_arcs_are(host):
     assert pb.FiringArc(name="FS", start=30, end=90) in known["grave-yard"].arcs
 
 
+def test_each_happening_has_a_form_that_asks_only_for_fields_that_it_has(host):
+    for scenario in host.scenarios():
+        assert sorted(form.name for form in scenario.forms) == sorted(scenario.happenings)
+        for form in scenario.forms:
+            held = pb.Fact.DESCRIPTOR.fields_by_name[form.name].message_type.fields_by_name
+            assert set(form.needs_one_of) <= {field.name for field in form.fields} <= set(held)
+            assert form.by_another in ("", *scenario.happenings)
+
+
 def test_only_hex_scenarios_can_have_plans(host):
     planned = {each.name for each in host.scenarios() if each.plans}
     assert planned == {"spring-cleaning", "fleet-battle"}

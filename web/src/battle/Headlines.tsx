@@ -9,11 +9,6 @@ import { ALARMING, alarmsIn } from "../hex/alarms";
 import { sceneOf } from "../hex/scene";
 import { timed } from "../log/lines";
 
-/** The facts by which a ship is lost, changes hands or gets home, in any scenario. */
-const KINDS = [
-  ...["destroyed", "self-destruct", "disengage", "crippled", "capture", "chop", "stuff"],
-  ...["board", "abandon", "retrieve"],
-];
 const MOST = 3;
 const ALARM_IMPULSES = 8;
 const EVENTS_SEARCHED = 3000;
@@ -22,17 +17,20 @@ const EVENTS_SEARCHED = 3000;
 export function Headlines({ seat }: { seat?: string }) {
   const session = useSession();
   const { clock, events, players, turnLength } = session.state.game;
-  const latest = session.recent.value.findLast(({ kind }) => KINDS.includes(kind))?.number;
+  const kinds = session.state.scenario.forms
+    .filter((form) => form.headline)
+    .map((form) => form.name.replaceAll("_", "-"));
+  const latest = session.recent.value.findLast(({ kind }) => kinds.includes(kind))?.number;
   // After a long pass, the latest lines may not reach back far enough.
   const { value: entries = [] } = useQuery(
     (options) => {
       const after = Math.max(events - EVENTS_SEARCHED, 0);
-      return allEvents({ gameId: session.id, after, kinds: [...KINDS, "award"] }, options);
+      return allEvents({ gameId: session.id, after, kinds: [...kinds, "award"] }, options);
     },
     [latest, clock?.turn, players.map((each) => each.total).join()],
   );
   const isFresh = (entry: Entry) => ageOf(entry, session.state.game) <= (turnLength || 1);
-  const news = entries.filter((each) => KINDS.includes(each.kind) && isFresh(each));
+  const news = entries.filter((each) => kinds.includes(each.kind) && isFresh(each));
   return (
     <div class="headlines" role="log" aria-label="News">
       {seat !== undefined && session.state.scenario.system === "hex" && <Alarms seat={seat} />}

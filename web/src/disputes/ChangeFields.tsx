@@ -6,7 +6,7 @@ import { insist } from "../api/insist";
 import { Player } from "../game/players";
 import { type State, useSession } from "../game/session";
 import { FactFields } from "../score/facts/FactFields";
-import { formOf, kindsOf, newFact } from "../score/facts/happenings";
+import { formOf, newFact } from "../score/facts/happenings";
 import { Figure, Pick } from "../score/facts/inputs";
 import type { Roster } from "../score/facts/question";
 import { Button, Chips, Select, Text } from "../ui/controls";
@@ -83,16 +83,16 @@ function OldFact({ change, onChange, roster }: Of<"correct" | "strike">) {
 
 function NewFact({ change, onChange, roster }: Of<"add">) {
   const { game, scenario } = useSession().state;
-  const kinds = kindsOf(scenario).filter((kind) => kind !== "adjust");
-  const options = kinds.map((kind) => ({ value: kind, label: formOf(kind, scenario).title }));
+  const forms = scenario.forms.filter((form) => form.name !== "adjust");
+  const options = forms.map((form) => ({ value: form, label: form.title }));
   const at = change.fact?.at ?? game.clock;
   return (
     <>
       <Select
         label="What happened"
         options={[{ value: undefined, label: "Choose…" }, ...options]}
-        value={change.fact?.happening.case}
-        onChange={(kind) => onChange({ case: "add", fact: kind && { ...newFact(kind), at } })}
+        value={change.fact && formOf(change.fact, scenario)}
+        onChange={(form) => onChange({ case: "add", fact: form && { ...newFact(form), at } })}
       />
       {change.fact && <Placed fact={change.fact} {...{ change, onChange, roster }} />}
     </>

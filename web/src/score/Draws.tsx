@@ -1,37 +1,43 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Fact } from "#pb/facts";
+import { type DrawForm, DrawType, FieldType } from "#pb/forms";
 import { useSession } from "../game/session";
+import { capital } from "../game/words";
 import { Act, Button, Chips, Field, Stepper } from "../ui/controls";
 import { Refused } from "../ui/notices";
 import { cardTold } from "./facts/card";
-import { newFact } from "./facts/happenings";
+import { formAsking, newFact } from "./facts/happenings";
 import { drawLots } from "./lots";
 import { usePile } from "./pile";
 import { useCards, useEveryShip } from "./ships";
 
 const MOST_DICE = 20;
-const MOST_SHOPS = 1000;
+const MOST_CHOICES = 1000;
 
 interface DrawsProps {
   onReport: (start: Fact) => void;
 }
 
+type DrawProps = DrawsProps & { form: DrawForm };
+
+const DRAWS: Record<DrawType, (props: DrawProps) => ComponentChildren> = {
+  [DrawType.UNSPECIFIED]: () => null,
+  [DrawType.PILE]: Pile,
+  [DrawType.NUMBERED]: Numbered,
+  [DrawType.CARD]: Card,
+};
+
 export function Draws({ onReport }: DrawsProps) {
-  const { happenings } = useSession().state.scenario;
   const kinds = [
-    { label: "Dice", Draw: Dice },
-    { label: "Order", Draw: Order },
-    ...(happenings.includes("deal") ? [{ label: "Card", Draw: Card }] : []),
-    ...(happenings.includes("chop")
-      ? [
-          { label: "Ship", Draw: Pile },
-          { label: "Chop Shop", Draw: Shop },
-        ]
-      : []),
+    { label: "Dice", shown: <Dice /> },
+    { label: "Order", shown: <Order /> },
+    ...useSession().state.scenario.draws.map((form) => {
+      const Draw = DRAWS[form.type];
+      return { label: form.title, shown: <Draw key={form.title} {...{ form, onReport }} /> };
+    }),
   ];
   const [chosen, choose] = useState("Dice");
-  const { Draw = Dice } = kinds.find((each) => each.label === chosen) ?? {};
   return (
     <>
       <p class="muted">Each draw is recorded, and can be checked once the game ends.</p>
@@ -41,7 +47,7 @@ export function Draws({ onReport }: DrawsProps) {
         chosen={chosen}
         onToggle={choose}
       />
-      <Draw onReport={onReport} />
+      {kinds.find((each) => each.label === chosen)?.shown}
     </>
   );
 }
@@ -96,16 +102,22 @@ function Order() {
   return <Drawn label="Put the players in order" draw={draw} />;
 }
 
-function Shop() {
+function Numbered({ form: { noun, purpose } }: DrawProps) {
   const session = useSession();
-  const [shops, setShops] = useState(2);
-  const names = Array.from({ length: shops }, (_, place) => `shop ${place + 1}`);
+  const [inPlay, setInPlay] = useState(2);
+  const names = Array.from({ length: inPlay }, (_, place) => `${noun} ${place + 1}`);
   return (
     <>
       <div class="fact-count">
-        <Stepper label="Shops in play" min={1} max={MOST_SHOPS} value={shops} onChange={setShops} />
+        <Stepper
+          label={`${capital(noun)}s in play`}
+          min={1}
+          max={MOST_CHOICES}
+          value={inPlay}
+          onChange={setInPlay}
+        />
       </div>
-      <Drawn label="Pick a shop" draw={() => drawLots(session, "a Chop Shop", names, 1)} />
+      <Drawn label={`Pick a ${noun}`} draw={() => drawLots(session, purpose, names, 1)} />
     </>
   );
 }
@@ -150,7 +162,8 @@ function Card({ onReport }: DrawsProps) {
     const designs = cards.find((each) => each.card === card)?.designs ?? [];
     const [label = ""] =
       designs.length > 1 ? await drawLots(session, "its ship", designs, 1) : designs;
-    setDeal(newFact("deal", { card, label }));
+    const form = formAsking(FieldType.CARD, session.state.scenario);
+    setDeal(form && newFact(form, { card, label }));
     return [`${cardTold(card)}: ${label}`];
   }
   return (

@@ -1,30 +1,30 @@
 import type { Fact } from "#pb/facts";
+import { FieldType, type HappeningForm } from "#pb/forms";
 import { onlySeat } from "../game/rights";
 import { useSession } from "../game/session";
 import { Button } from "../ui/controls";
-import { formOf, type Kind, kindsOf, newFact } from "./facts/happenings";
-
-const IN_MAIN_VIEW: Kind[] = ["hit", "deal"];
+import { formAsking, formCalled, newFact } from "./facts/happenings";
 
 interface HappeningsProps {
+  /** Those that have a place of their own on the page. */
+  except: readonly (HappeningForm | undefined)[];
   onReport: (start: Fact) => void;
   onDraw: () => void;
 }
 
-export function Happenings({ onReport, onDraw }: HappeningsProps) {
+export function Happenings({ except, onReport, onDraw }: HappeningsProps) {
   const session = useSession();
-  const { scenario } = session.state;
   const seat = onlySeat(session);
-  const kinds = kindsOf(scenario).filter(
-    (kind) => !IN_MAIN_VIEW.includes(kind) && !(seat && formOf(kind, scenario).forOfficials),
+  const forms = session.state.scenario.forms.filter(
+    (form) => !except.includes(form) && !(seat && form.forOfficials),
   );
   return (
     <section class="card" aria-label="Something else">
       <h2>Something else</h2>
       <div class="score-happenings">
-        {kinds.map((kind) => (
-          <Button key={kind} onClick={() => onReport(newFact(kind, {}, seat))}>
-            {formOf(kind, scenario).title}
+        {forms.map((form) => (
+          <Button key={form.name} onClick={() => onReport(newFact(form, {}, seat))}>
+            {form.title}
           </Button>
         ))}
         <Button onClick={onDraw}>Dice and draws</Button>
@@ -36,23 +36,24 @@ export function Happenings({ onReport, onDraw }: HappeningsProps) {
 export function Beginning({ onReport }: { onReport: (start: Fact) => void }) {
   const session = useSession();
   const { scenario } = session.state;
-  const steps = scenario.musters ? (["join", "launch"] as const) : (["launch"] as const);
+  const takingASide = formAsking(FieldType.SIDE, scenario);
+  const steps = [takingASide, formCalled("launch", scenario)].filter((form) => !!form);
   return (
     <section class="card" aria-label="To begin">
       <h2>No ship is in play</h2>
       <p>
-        {scenario.musters
+        {takingASide
           ? "Each player takes a side, and then launches their ships."
           : "Launch a ship for each player. A new name joins the game."}
       </p>
       <div class="row">
-        {steps.map((kind) => (
+        {steps.map((form) => (
           <Button
-            key={kind}
+            key={form.name}
             kind="primary"
-            onClick={() => onReport(newFact(kind, {}, onlySeat(session)))}
+            onClick={() => onReport(newFact(form, {}, onlySeat(session)))}
           >
-            {formOf(kind, scenario).title}
+            {form.title}
           </Button>
         ))}
       </div>

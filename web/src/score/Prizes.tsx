@@ -1,4 +1,5 @@
 import type { Fact } from "#pb/facts";
+import type { HappeningForm } from "#pb/forms";
 import type { Capability, Ship } from "#pb/scorecard";
 import { Player } from "../game/players";
 import { onlySeat } from "../game/rights";
@@ -6,8 +7,8 @@ import { useSession } from "../game/session";
 import { capital, count } from "../game/words";
 import { Button } from "../ui/controls";
 import { Empty } from "../ui/notices";
-import { formOf, newFact } from "./facts/happenings";
-import { concerns, useCards } from "./ships";
+import { newFact } from "./facts/happenings";
+import { shortcuts } from "./shortcuts";
 
 interface PrizesProps {
   ships: readonly Ship[];
@@ -15,7 +16,7 @@ interface PrizesProps {
   onReport?: (start: Fact) => void;
 }
 
-export function Prizes({ ships, onReport }: PrizesProps) {
+export function Prizes({ deal, ships, onReport }: PrizesProps & { deal: HappeningForm }) {
   const prizes = ships.filter((each) => each.salvage);
   const privateers = ships.filter((each) => !each.salvage);
   return (
@@ -24,8 +25,8 @@ export function Prizes({ ships, onReport }: PrizesProps) {
         <header class="row spread">
           <h2>Prizes</h2>
           {onReport && (
-            <Button kind="primary" onClick={() => onReport(newFact("deal"))}>
-              Turn up a card
+            <Button kind="primary" onClick={() => onReport(newFact(deal))}>
+              {deal.title}
             </Button>
           )}
         </header>
@@ -50,8 +51,8 @@ export function Prizes({ ships, onReport }: PrizesProps) {
 
 function Prize({ ship, ships, onReport }: PrizesProps & { ship: Ship }) {
   const session = useSession();
-  const { status, salvage } = ship;
-  const isAutomaton = useCards().some((each) => each.card === salvage?.card && each.automaton);
+  const { scenario } = session.state;
+  const { status } = ship;
   return (
     <article class="score-prize" aria-label={ship.name}>
       <header>
@@ -78,41 +79,15 @@ function Prize({ ship, ships, onReport }: PrizesProps & { ship: Ship }) {
       ))}
       {onReport && (
         <div class="row">
-          {likelyNext(ship, ships, isAutomaton, onlySeat(session)).map((fact) => (
-            <Button key={fact.happening.case} onClick={() => onReport(fact)}>
-              {fact.happening.case && formOf(fact.happening.case, session.state.scenario).title}
+          {shortcuts(ship, ships, scenario, onlySeat(session)).map(({ form, fact }) => (
+            <Button key={form.name} onClick={() => onReport(fact)}>
+              {form.title}
             </Button>
           ))}
         </div>
       )}
     </article>
   );
-}
-
-/** Short cuts, and no more: every happening is in the list, and the server says what can be. */
-function likelyNext(
-  ship: Ship,
-  ships: readonly Ship[],
-  isAutomaton: boolean,
-  seat?: string,
-): Fact[] {
-  const about = { ship: ship.name };
-  const isMine = !seat || concerns(seat, ship, ships);
-  const tugs = ships
-    .filter((each) => each.tug && each !== ship && !each.status?.towing)
-    .filter(({ controller }) => (seat ? controller === seat : controller));
-  const isUnrolled = isAutomaton && ship.controller && !ship.salvage?.automaton;
-  return [
-    isMine && isUnrolled && newFact("automaton", { ...about, player: ship.controller }),
-    newFact("board", about, seat),
-    ship.controller && newFact("contest", about, seat),
-    !ship.towedBy &&
-      tugs.length &&
-      newFact("tow", { ...about, tug: tugs.length > 1 ? "" : tugs[0]?.name }),
-    isMine && ship.towedBy && newFact("release", about),
-    isMine && (ship.controller || ship.towedBy) && newFact("retrieve", about),
-    isMine && ship.controller && ship.status?.lockedOut && newFact("unlock", about),
-  ].filter((each) => typeof each === "object");
 }
 
 function Allowed({ label, capability }: { label: string; capability?: Capability }) {

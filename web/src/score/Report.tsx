@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Fact } from "#pb/facts";
+import { FieldType } from "#pb/forms";
 import type { Ship } from "#pb/scorecard";
 import type { Receipt } from "#pb/views";
 import { onlySeat } from "../game/rights";
@@ -7,7 +8,7 @@ import { useSession } from "../game/session";
 import { Button } from "../ui/controls";
 import { Confirm } from "./Confirm";
 import { FactFields } from "./facts/FactFields";
-import { missingFrom } from "./facts/happenings";
+import { fieldOfType, formOf, missingFrom, valuesOf } from "./facts/happenings";
 import { useEveryShip } from "./ships";
 import { useReportDraft } from "./useReportDraft";
 
@@ -36,13 +37,15 @@ export function Report({ start, ships, onDone }: ReportProps) {
     .map((each) => each.name)
     .sort();
   const roster = { players, ships: earlier ?? ships, seat: onlySeat(session) };
+  const form = formOf(fact, scenario);
+  const newcomer = fieldOfType(form, FieldType.ANY_PLAYER);
   // It is timed here, since a bad connection may deliver it after the clock has moved on.
   const timed = { ...fact, at: fact.at ?? game.clock };
   return (
     <Confirm
       command={{ kind: { case: "report", value: timed } }}
       missing={missingFrom(fact, scenario)}
-      newName={fact.happening.case === "launch" ? fact.happening.value.player : undefined}
+      newName={newcomer && String(valuesOf(fact, form)[newcomer.name])}
       drafts={[key]}
       label="Record"
       onDone={onDone}

@@ -1,6 +1,7 @@
 import "./score.css";
 import { useCallback, useState } from "preact/hooks";
 import type { Fact } from "#pb/facts";
+import { FieldType } from "#pb/forms";
 import type { Receipt } from "#pb/views";
 import { reachable } from "../api/insist";
 import { disputesLink } from "../game/links";
@@ -16,7 +17,7 @@ import { Empty, Loading, Notice, Refused } from "../ui/notices";
 import { Clock } from "./Clock";
 import { Confirm } from "./Confirm";
 import { Draws } from "./Draws";
-import { formOf, kindsOf } from "./facts/happenings";
+import { formAsking, formOf } from "./facts/happenings";
 import { Beginning, Happenings } from "./Happenings";
 import type { EventKind } from "./latest";
 import { Prizes } from "./Prizes";
@@ -57,7 +58,8 @@ export function Scorekeeper() {
     return <div class="page">{refusal ? <Refused refusal={refusal} /> : <Loading />}</div>;
 
   const canReport = takesPart(session) && !isOver(game.stage);
-  const kinds = kindsOf(scenario);
+  const volley = formAsking(FieldType.ATTACKERS, scenario);
+  const deal = formAsking(FieldType.CARD, scenario);
   const waiting = waitingIn(session.id);
   const latest = session.recent.value.filter((each) => LOGGED.includes(each.event?.kind.case));
   const close = () => open(undefined);
@@ -79,13 +81,15 @@ export function Scorekeeper() {
         {canReport && <SeatChoice label="Report as" />}
         {canReport && <Sideless ships={ships} onReport={open} />}
         {canReport && !ships.length && <Beginning onReport={open} />}
-        {canReport && ships.length > 0 && kinds.includes("hit") && (
-          <Volley ships={ships} onDone={setRecorded} />
+        {canReport && ships.length > 0 && volley && (
+          <Volley form={volley} ships={ships} onDone={setRecorded} />
         )}
-        {kinds.includes("deal") && <Prizes ships={ships} onReport={canReport ? open : undefined} />}
+        {deal && <Prizes deal={deal} ships={ships} onReport={canReport ? open : undefined} />}
       </div>
       <div class="stack">
-        {canReport && <Happenings onReport={open} onDraw={() => open("draws")} />}
+        {canReport && (
+          <Happenings except={[volley, deal]} onReport={open} onDraw={() => open("draws")} />
+        )}
         <section class="card" aria-label="Latest">
           <header class="row spread">
             <h2>Latest</h2>
@@ -129,9 +133,9 @@ export function Scorekeeper() {
           <Draws onReport={open} />
         </Dialog>
       )}
-      {typeof opened === "object" && opened.happening.case && (
-        <Dialog title={formOf(opened.happening.case, scenario).title} onClose={close}>
-          <p class="muted">{formOf(opened.happening.case, scenario).help}</p>
+      {typeof opened === "object" && (
+        <Dialog title={formOf(opened, scenario).title} onClose={close}>
+          <p class="muted">{formOf(opened, scenario).help}</p>
           <SeatChoice label="Report as" />
           <Report start={opened} ships={ships} onDone={done} />
         </Dialog>

@@ -1,10 +1,11 @@
 import type { Fact } from "#pb/facts";
+import { FieldType } from "#pb/forms";
 import type { Ship } from "#pb/scorecard";
 import { Player } from "../game/players";
 import { isOfficial } from "../game/rights";
 import { useSession } from "../game/session";
 import { Button } from "../ui/controls";
-import { newFact } from "./facts/happenings";
+import { formAsking, newFact } from "./facts/happenings";
 
 interface SidelessProps {
   ships: readonly Ship[];
@@ -22,7 +23,8 @@ export function Sideless({ ships, onReport }: SidelessProps) {
     ({ name, side, left }) =>
       !side && !left && !playsAlone(name) && (isOfficial(session) || name === session.seat.value),
   );
-  if (!sides.length || !waiting.length) return null;
+  const form = formAsking(FieldType.SIDE, session.state.scenario);
+  if (!form || !sides.length || !waiting.length) return null;
   return (
     <section class="card" aria-label="On no side yet">
       <h2>On no side yet</h2>
@@ -32,7 +34,7 @@ export function Sideless({ ships, onReport }: SidelessProps) {
           <Button
             kind="primary"
             label={`Choose a side for ${name}`}
-            onClick={() => onReport(newFact("join", { player: name }))}
+            onClick={() => onReport(newFact(form, {}, name))}
           >
             Choose a side
           </Button>

@@ -1,12 +1,19 @@
 import { useRef, useState } from "preact/hooks";
+import type { HappeningForm } from "#pb/forms";
 import type { Ship } from "#pb/scorecard";
 import type { Receipt } from "#pb/views";
 import { useSession } from "../game/session";
 import { newFact } from "./facts/happenings";
 import { Report } from "./Report";
 
+interface VolleyProps {
+  form: HappeningForm;
+  ships: Ship[];
+  onDone: (receipt?: Receipt) => void;
+}
+
 /** It is always open, and ready for the next as soon as one is in. */
-export function Volley({ ships, onDone }: { ships: Ship[]; onDone: (receipt?: Receipt) => void }) {
+export function Volley({ form, ships, onDone }: VolleyProps) {
   const seat = useSession().seat.value;
   const card = useRef<HTMLElement>(null);
   const [volleys, setVolleys] = useState(0);
@@ -17,9 +24,9 @@ export function Volley({ ships, onDone }: { ships: Ship[]; onDone: (receipt?: Re
     onDone(receipt);
   }
   return (
-    <section class="card score-volley" aria-label="Volley" tabIndex={-1} ref={card}>
-      <h2 class="unseen">Volley</h2>
-      <Report key={volleys} start={newFact("hit", {}, seat)} ships={ships} onDone={done} />
+    <section class="card score-volley" aria-label={form.title} tabIndex={-1} ref={card}>
+      <h2 class="unseen">{form.title}</h2>
+      <Report key={volleys} start={newFact(form, {}, seat)} ships={ships} onDone={done} />
     </section>
   );
 }

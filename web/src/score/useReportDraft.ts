@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
 import { type Fact, FactSchema } from "#pb/facts";
+import type { HappeningForm } from "#pb/forms";
 import { useKept } from "../api/kept";
 import { useSession } from "../game/session";
 import { isOnItsWay } from "../outbox/outbox";
-import { handedOver } from "./facts/happenings";
+import { formOf, handedOver, valuesOf } from "./facts/happenings";
 
 interface Draft {
   fact: Fact;
@@ -12,16 +13,17 @@ interface Draft {
 }
 
 /** There is a draft for each kind of happening, and for each ship or card that a form opens with. */
-function keyOf(gameId: string, { happening: { case: kind, value } }: Fact): string {
-  const { ship = "", card = "" } = (value ?? {}) as { ship?: string; card?: string };
-  return `${gameId}.report.${kind}.${ship || card}`;
+function keyOf(gameId: string, start: Fact, form: HappeningForm): string {
+  const { ship = "", card = "" } = valuesOf(start, form);
+  return `${gameId}.report.${form.name}.${ship || card}`;
 }
 
 /** A report as far as it has been filled in. To set it to `undefined` is to start again. */
 export function useReportDraft(start: Fact) {
   const session = useSession();
   const seat = session.seat.value ?? "";
-  const key = keyOf(session.id, start);
+  const form = formOf(start, session.state.scenario);
+  const key = keyOf(session.id, start, form);
   const [kept, keep] = useKept<Draft | undefined>(key, undefined, FactSchema);
   const [blank] = useState({ fact: start, seat });
   // The form goes on showing what it sent until it closes, but one that opens meanwhile is blank.
@@ -31,6 +33,6 @@ export function useReportDraft(start: Fact) {
     keep(fact && { fact, seat });
   }
   const shown = draft ?? blank;
-  const fact = shown.seat === seat ? shown.fact : handedOver(shown.fact, shown.seat, seat);
+  const fact = shown.seat === seat ? shown.fact : handedOver(shown.fact, form, shown.seat, seat);
   return { key, fact, setFact, isBegun: !!draft };
 }

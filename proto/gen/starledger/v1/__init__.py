@@ -208,6 +208,12 @@ from starledger.v1.facts_pb2 import Kill as Kill
 from starledger.v1.facts_pb2 import Seizure as Seizure
 from starledger.v1.facts_pb2 import Loss as Loss
 from starledger.v1.forms_pb2 import HappeningForm as HappeningForm
+from starledger.v1.forms_pb2 import DrawForm as DrawForm
+from starledger.v1.forms_pb2 import DrawType as DrawType
+from starledger.v1.forms_pb2 import DRAW_TYPE_UNSPECIFIED as DRAW_TYPE_UNSPECIFIED
+from starledger.v1.forms_pb2 import DRAW_TYPE_PILE as DRAW_TYPE_PILE
+from starledger.v1.forms_pb2 import DRAW_TYPE_NUMBERED as DRAW_TYPE_NUMBERED
+from starledger.v1.forms_pb2 import DRAW_TYPE_CARD as DRAW_TYPE_CARD
 from starledger.v1.forms_pb2 import FormField as FormField
 from starledger.v1.forms_pb2 import FieldType as FieldType
 from starledger.v1.forms_pb2 import FIELD_TYPE_UNSPECIFIED as FIELD_TYPE_UNSPECIFIED

@@ -19,6 +19,34 @@ else:
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class _DrawType:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _DrawTypeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_DrawType.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    DRAW_TYPE_UNSPECIFIED: _DrawType.ValueType  # 0
+    """Not set."""
+    DRAW_TYPE_PILE: _DrawType.ValueType  # 1
+    """A list of ships that the players write, less those drawn."""
+    DRAW_TYPE_NUMBERED: _DrawType.ValueType  # 2
+    """Things that are numbered from 1."""
+    DRAW_TYPE_CARD: _DrawType.ValueType  # 3
+    """The cards that ListDesigns lists, less those dealt."""
+
+class DrawType(_DrawType, metaclass=_DrawTypeEnumTypeWrapper):
+    """What something is drawn from."""
+
+DRAW_TYPE_UNSPECIFIED: DrawType.ValueType  # 0
+"""Not set."""
+DRAW_TYPE_PILE: DrawType.ValueType  # 1
+"""A list of ships that the players write, less those drawn."""
+DRAW_TYPE_NUMBERED: DrawType.ValueType  # 2
+"""Things that are numbered from 1."""
+DRAW_TYPE_CARD: DrawType.ValueType  # 3
+"""The cards that ListDesigns lists, less those dealt."""
+Global___DrawType: _TypeAlias = DrawType  # noqa: Y015
+
 class _FieldType:
     ValueType = _typing.NewType("ValueType", _builtins.int)
     V: _TypeAlias = ValueType  # noqa: Y015
@@ -142,6 +170,8 @@ class HappeningForm(_message.Message):
     NEEDS_ONE_OF_FIELD_NUMBER: _builtins.int
     NEEDS_REASON_FIELD_NUMBER: _builtins.int
     FOR_OFFICIALS_FIELD_NUMBER: _builtins.int
+    HEADLINE_FIELD_NUMBER: _builtins.int
+    BY_ANOTHER_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Its field in Fact.happening. As a sheet's event or a command, it has
     hyphens for underscores.
@@ -154,6 +184,12 @@ class HappeningForm(_message.Message):
     """Whether the fact's note should say why."""
     for_officials: _builtins.bool
     """Whether it is of no use to somebody who may report only for their own seat."""
+    headline: _builtins.bool
+    """Whether it is news to everybody: a ship is lost, changes hands or gets home."""
+    by_another: _builtins.str
+    """Of one that a ship's own player brings about: the happening to report
+    instead if another player did.
+    """
     @_builtins.property
     def fields(self) -> _containers.RepeatedCompositeFieldContainer[Global___FormField]:
         """In the order in which to ask for them."""
@@ -172,14 +208,52 @@ class HappeningForm(_message.Message):
         needs_one_of: _abc.Iterable[_builtins.str] | None = ...,
         needs_reason: _builtins.bool = ...,
         for_officials: _builtins.bool = ...,
+        headline: _builtins.bool = ...,
+        by_another: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["fields", b"fields", "for_officials", b"for_officials", "help", b"help", "name", b"name", "needs_one_of", b"needs_one_of", "needs_reason", b"needs_reason", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by_another", b"by_another", "fields", b"fields", "for_officials", b"for_officials", "headline", b"headline", "help", b"help", "name", b"name", "needs_one_of", b"needs_one_of", "needs_reason", b"needs_reason", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___HappeningForm: _TypeAlias = HappeningForm  # noqa: Y015
+
+@_typing.final
+class DrawForm(_message.Message):
+    """Something that a scenario's table draws lots for, besides dice and the
+    players' order.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TITLE_FIELD_NUMBER: _builtins.int
+    TYPE_FIELD_NUMBER: _builtins.int
+    PURPOSE_FIELD_NUMBER: _builtins.int
+    NOUN_FIELD_NUMBER: _builtins.int
+    title: _builtins.str
+    """Its name for people, as on a button."""
+    type: Global___DrawType.ValueType
+    """What it is drawn from."""
+    purpose: _builtins.str
+    """Of a numbered one: its DrawLots.purpose, such as "a Chop Shop"."""
+    noun: _builtins.str
+    """Of a numbered one: what each is called, such as "shop"."""
+    def __init__(
+        self,
+        *,
+        title: _builtins.str = ...,
+        type: Global___DrawType.ValueType = ...,
+        purpose: _builtins.str = ...,
+        noun: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["noun", b"noun", "purpose", b"purpose", "title", b"title", "type", b"type"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DrawForm: _TypeAlias = DrawForm  # noqa: Y015
 
 @_typing.final
 class FormField(_message.Message):

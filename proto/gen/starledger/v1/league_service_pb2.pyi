@@ -321,6 +321,7 @@ class ScenarioInfo(_message.Message):
     DESCRIPTION_FIELD_NUMBER: _builtins.int
     FORMS_FIELD_NUMBER: _builtins.int
     START_FIELD_FIELD_NUMBER: _builtins.int
+    DRAWS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Its name in Setup.scenario."""
     title: _builtins.str
@@ -373,6 +374,10 @@ class ScenarioInfo(_message.Message):
     def forms(self) -> _containers.RepeatedCompositeFieldContainer[_forms_pb2.HappeningForm]:
         """What to ask about each of its happenings, in the order in which to offer them."""
 
+    @_builtins.property
+    def draws(self) -> _containers.RepeatedCompositeFieldContainer[_forms_pb2.DrawForm]:
+        """What its table draws lots for."""
+
     def __init__(
         self,
         *,
@@ -395,10 +400,11 @@ class ScenarioInfo(_message.Message):
         description: _builtins.str = ...,
         forms: _abc.Iterable[_forms_pb2.HappeningForm] | None = ...,
         start_field: _builtins.str = ...,
+        draws: _abc.Iterable[_forms_pb2.DrawForm] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arcs", b"arcs", "declarations", b"declarations", "description", b"description", "fast_play", b"fast_play", "forms", b"forms", "happenings", b"happenings", "musters", b"musters", "name", b"name", "open_seating", b"open_seating", "plans", b"plans", "play_rulings", b"play_rulings", "refereed", b"refereed", "rulings", b"rulings", "sheet", b"sheet", "start_field", b"start_field", "system", b"system", "table", b"table", "title", b"title", "turn_limit", b"turn_limit"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arcs", b"arcs", "declarations", b"declarations", "description", b"description", "draws", b"draws", "fast_play", b"fast_play", "forms", b"forms", "happenings", b"happenings", "musters", b"musters", "name", b"name", "open_seating", b"open_seating", "plans", b"plans", "play_rulings", b"play_rulings", "refereed", b"refereed", "rulings", b"rulings", "sheet", b"sheet", "start_field", b"start_field", "system", b"system", "table", b"table", "title", b"title", "turn_limit", b"turn_limit"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

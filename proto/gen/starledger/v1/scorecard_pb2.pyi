@@ -9,6 +9,7 @@ from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from starledger.v1 import clock_pb2 as _clock_pb2
+from starledger.v1 import facts_pb2 as _facts_pb2
 from starledger.v1 import grave_yard_pb2 as _grave_yard_pb2
 from starledger.v1 import thrust_pieces_pb2 as _thrust_pieces_pb2
 import builtins as _builtins
@@ -454,6 +455,7 @@ class ShipStatus(_message.Message):
     LOCKED_OUT_FIELD_NUMBER: _builtins.int
     AWAKE_FIELD_NUMBER: _builtins.int
     NOTES_FIELD_NUMBER: _builtins.int
+    LIKELY_NEXT_FIELD_NUMBER: _builtins.int
     kind: _builtins.str
     """What it is, in a few words, such as "privateer" or "Clubs Q, Moya"."""
     towing: _builtins.str
@@ -474,6 +476,12 @@ class ShipStatus(_message.Message):
     def notes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Whatever else its players should know, such as a roll that is due."""
 
+    @_builtins.property
+    def likely_next(self) -> _containers.RepeatedCompositeFieldContainer[_facts_pb2.Fact]:
+        """Reports about it that are likely to come next, as short cuts. Whoever would
+        do the thing is left blank, unless it can only be one player.
+        """
+
     def __init__(
         self,
         *,
@@ -484,10 +492,11 @@ class ShipStatus(_message.Message):
         locked_out: _builtins.bool = ...,
         awake: _builtins.bool = ...,
         notes: _abc.Iterable[_builtins.str] | None = ...,
+        likely_next: _abc.Iterable[_facts_pb2.Fact] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["next", b"next", "now", b"now"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["awake", b"awake", "kind", b"kind", "locked_out", b"locked_out", "next", b"next", "notes", b"notes", "now", b"now", "towing", b"towing"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["awake", b"awake", "kind", b"kind", "likely_next", b"likely_next", "locked_out", b"locked_out", "next", b"next", "notes", b"notes", "now", b"now", "towing", b"towing"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

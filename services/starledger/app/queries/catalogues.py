@@ -9,6 +9,7 @@ from starledger.common.words import listed
 from starledger.domain.hex.ships.design import BANDS, TOP_BPV
 from starledger.formats import thrust_catalogue
 from starledger.formats.catalogue import catalogue
+from starledger.scenarios import cards_for
 
 
 def hex_classes() -> list[pb.BpvClass]:
@@ -24,7 +25,7 @@ def _thrust_page(request: pb.ListDesignsRequest) -> pb.ListDesignsResponse:
     page, token = page_of(request, thrust_catalogue.designs())
     response = pb.ListDesignsResponse(thrust_designs=page, next_page_token=token)
     if not request.page_token:
-        response.cards.extend(thrust_catalogue.cards())
+        response.cards.extend(cards_for("thrust"))
         response.fleets.extend(fleet.listing() for fleet in thrust_catalogue.fleets())
     return response
 

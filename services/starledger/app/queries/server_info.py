@@ -19,6 +19,7 @@ def described(scenario: Scenario) -> pb.ScenarioInfo:
         title=scenario.title,
         description=scenario.description,
         forms=scenario.forms,
+        draws=scenario.draws,
         rulings=scenario.rulings,
         table=scenario.table,
         sheet=scenario.sheet,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
 from starledger import v1 as pb
+from starledger.common.playing_cards import card_code
 from starledger.common.refusal import Refusal, bad_value, not_found
 from starledger.common.words import suggestion
 from starledger.domain.thrust.ships.sheet_layout import layout_of
@@ -12,11 +13,19 @@ from starledger.formats import catalogue, thrust_catalogue
 from starledger.formats.ship_file import read_ship_file
 from starledger.formats.thrust_file import is_thrust_file, read_thrust_file, write_thrust_file
 from starledger.formats.thrust_file.share_code import share_code_in
+from starledger.scenarios import cards_for
+
+
+def _on_the_card(text: str) -> list[pb.ThrustDesign]:
+    code = card_code(text)
+    names = (name for card in cards_for("thrust") if card.card == code for name in card.designs)
+    return [thrust_catalogue.find_design(name) for name in names]
+
 
 _THRUST_BY_NAME: tuple[Callable[[str], Sequence[pb.ThrustDesign]], ...] = (
     lambda name: [thrust_catalogue.find_design(name)],
     lambda name: thrust_catalogue.find_fleet(name).designs,
-    thrust_catalogue.card_designs,
+    _on_the_card,
 )
 
 

@@ -10,7 +10,6 @@ from starledger.common.messages import copied
 from starledger.common.playing_cards import SUITS
 from starledger.common.refusal import not_found
 from starledger.common.words import fold, suggestion
-from starledger.domain.scenarios.grave_yard.cards import CARDS, find_card
 from starledger.formats.thrust_file import read_thrust_file
 
 _PRIVATEERS = "privateers"
@@ -50,24 +49,6 @@ def find_design(name: str) -> pb.ThrustDesign:
         message = f'The catalogue has no Full Thrust design called "{name[:80]}".{hint}'
         raise not_found("catalogue", message)
     return copied(design)
-
-
-def card_designs(code: str) -> list[pb.ThrustDesign]:
-    """One for each of the card's labels."""
-    return [find_design(label) for label in find_card(code).labels]
-
-
-def cards() -> list[pb.CatalogueCard]:
-    return [
-        pb.CatalogueCard(
-            card=card.code,
-            designs=card.labels,
-            automaton=card.automaton,
-            locked_out=card.locked_out,
-            false_mass=card.false_mass,
-        )
-        for card in CARDS.values()
-    ]
 
 
 def fleets() -> list[Fleet]:

@@ -12,7 +12,7 @@ from starledger.domain.scenarios.grave_yard.tables import tables
 from starledger.scenarios.grave_yard import fleets
 from starledger.scenarios.grave_yard.bot import Privateer
 from starledger.scenarios.grave_yard.catalogue import CATALOGUE
-from starledger.scenarios.grave_yard.forms import FORMS
+from starledger.scenarios.grave_yard.forms import DRAWS, FORMS
 from starledger.scenarios.grave_yard.summary import summary
 
 GRAVE_YARD = Scenario(
@@ -20,6 +20,7 @@ GRAVE_YARD = Scenario(
     title="Star Ship Grave Yard",
     description="Race rival privateers to board six drifting derelicts, or tow them home.",
     forms=FORMS,
+    draws=DRAWS,
     rulings=OFFERED,
     scorers={1: Scorer},
     tell=tell,

@@ -10,6 +10,24 @@ from starledger.domain.thrust.ships.design import has_tug_drive
 from starledger.formats import thrust_catalogue
 
 
+def card_designs(code: str) -> list[pb.ThrustDesign]:
+    """One for each of the card's labels."""
+    return [thrust_catalogue.find_design(label) for label in find_card(code).labels]
+
+
+def _listed_cards() -> list[pb.CatalogueCard]:
+    return [
+        pb.CatalogueCard(
+            card=card.code,
+            designs=card.labels,
+            automaton=card.automaton,
+            locked_out=card.locked_out,
+            false_mass=card.false_mass,
+        )
+        for card in CARDS.values()
+    ]
+
+
 def _privateers(muster: pb.Muster) -> None:
     for ship in muster.thrust.ships[: limits.SHIPS_ON_A_BOARD]:
         if not ship.HasField("design"):
@@ -34,13 +52,13 @@ def _cards(start: pb.Start) -> None:
             each.designs.append(thrust_catalogue.find_design(each.catalogue))
             each.ClearField("catalogue")
         elif not each.designs:
-            each.designs.extend(thrust_catalogue.card_designs(each.card))
+            each.designs.extend(card_designs(each.card))
 
 
 def _deal(fact: pb.Fact) -> None:
     if not fact.HasField("deal") or (deal := fact.deal).points:
         return
-    design, *others = thrust_catalogue.card_designs(deal.card)
+    design, *others = card_designs(deal.card)
     if others and deal.label:
         design = _either(deal.label, [design, *others])
         deal.label = design.name
@@ -59,4 +77,4 @@ def _either(label: str, designs: list[pb.ThrustDesign]) -> pb.ThrustDesign:
     return found[0]
 
 
-CATALOGUE = CatalogueResolver(_privateers, _cards, _deal, thrust_catalogue.cards)
+CATALOGUE = CatalogueResolver(_privateers, _cards, _deal, _listed_cards)

@@ -1,4 +1,4 @@
-"""The happenings of the Grave Yard, in the order in which they are offered."""
+"""The happenings and draws of the Grave Yard, in the order in which they are offered."""
 
 from starledger import v1 as pb
 from starledger.scenarios import forms
@@ -37,6 +37,7 @@ FORMS = (
         "Boarders hold a ship, with no enemy left aboard, or a team-mate hands it over.",
         ship(position=2),
         player("Who holds it"),
+        headline=True,
     ),
     form(
         "contest",
@@ -60,6 +61,7 @@ FORMS = (
         "Retrieve",
         "A prize leaves by its holder's own edge. Report a tow before its tug.",
         ship("Prize", own=True, among=pb.SHIP_FILTER_PRIZES),
+        headline=True,
     ),
     form(
         "hull_damage",
@@ -91,7 +93,7 @@ FORMS = (
         "A prize crew breaks the weapons lock-out.",
         ship(own=True, among=pb.SHIP_FILTER_PRIZES),
     ),
-    form("abandon", "Abandon", "Nobody is left aboard a ship.", OWN_SHIP),
+    form("abandon", "Abandon", "Nobody is left aboard a ship.", OWN_SHIP, headline=True),
     *(forms.DESTROYED, forms.DISENGAGE),
     form(
         "launch",
@@ -117,3 +119,4 @@ FORMS = (
     ),
     *(forms.TAKE_A_SIDE, forms.LEAVE, forms.ADJUST),
 )
+DRAWS = (pb.DrawForm(title="Card", type=pb.DRAW_TYPE_CARD),)

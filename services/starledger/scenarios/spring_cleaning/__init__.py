@@ -21,7 +21,7 @@ from starledger.domain.scenarios.spring_cleaning.tables import tables
 from starledger.domain.scoring.narration import tell
 from starledger.formats.catalogue import catalogue
 from starledger.scenarios.battle_summary import summary
-from starledger.scenarios.spring_cleaning.forms import FORMS
+from starledger.scenarios.spring_cleaning.forms import DRAWS, FORMS
 from starledger.scenarios.spring_cleaning.stakes import SizeFactors
 
 
@@ -52,6 +52,7 @@ SPRING_CLEANING = Scenario(
     title="Spring Cleaning",
     description="Draw a ship, shoot at everybody, and swap your wreck for the next one.",
     forms=FORMS,
+    draws=DRAWS,
     rulings=OFFERED,
     scorers={1: Scorer},
     tell=tell,

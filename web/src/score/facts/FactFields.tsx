@@ -6,8 +6,8 @@ import type { Fact } from "#pb/facts";
 import { useSession } from "../../game/session";
 import { clockTold } from "../../game/words";
 import { Stepper, Text } from "../../ui/controls";
-import { formOf } from "./happenings";
-import { localName, type Roster, type Values } from "./question";
+import { changed, formOf, valuesOf } from "./happenings";
+import type { Roster } from "./question";
 import { QUESTIONS } from "./questions";
 
 interface FactFieldsProps {
@@ -21,25 +21,23 @@ interface FactFieldsProps {
 /** The form for any fact. One without a time has the table's clock. */
 export function FactFields({ fact, onChange, roster, children }: FactFieldsProps) {
   const { game, scenario } = useSession().state;
-  const { case: kind, value } = fact.happening;
-  if (!kind) return null;
+  const form = formOf(fact, scenario);
+  if (!form.name) return null;
   const at = fact.at ?? game.clock ?? create(GameTimeSchema);
-  const values: Values = value;
-  const set = (change: Values) =>
-    onChange({ ...fact, happening: { case: kind, value: { ...value, ...change } } } as Fact);
-  const { fields, needsReason } = formOf(kind, scenario);
+  const values = valuesOf(fact, form);
+  const { fields, needsReason } = form;
   const asked = (rare: boolean) =>
     fields
       .filter((field) => field.rare === rare)
       .map((field) => {
         const Question = QUESTIONS[field.type];
-        const name = localName(field.name);
+        const { name } = field;
         return (
           <Question
-            key={`${kind}.${name}`}
+            key={`${form.name}.${name}`}
             {...{ field, values, roster }}
             value={values[name]}
-            onChange={(to, others) => set({ ...others, [name]: to })}
+            onChange={(to, others) => onChange(changed(fact, { ...others, [name]: to }))}
           />
         );
       });

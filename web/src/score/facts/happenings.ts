@@ -1,56 +1,83 @@
-/** The server's form for each happening. Reports and remedies both use these. */
+/** The server's form for each happening, and the one place that knows how a fact holds its fields. */
 
-import { clone, create } from "@bufbuild/protobuf";
+import { create } from "@bufbuild/protobuf";
 import { type Attacker, type Fact, FactSchema } from "#pb/facts";
 import { FieldType, type FormField, type HappeningForm, HappeningFormSchema } from "#pb/forms";
 import type { ScenarioInfo } from "#pb/league_service";
 import { missingAttackers } from "./attackers";
-import { localName, type Values } from "./question";
+import type { Values } from "./question";
 
-export type Kind = NonNullable<Fact["happening"]["case"]>;
-export type Details<K extends Kind> = Extract<Fact["happening"], { case: K }>["value"];
+/** "playerId" for "player_id". */
+const localName = (name: string) => name.replace(/_(.)/g, (_, next: string) => next.toUpperCase());
 
-export function formOf(kind: Kind, scenario: ScenarioInfo): HappeningForm {
-  return (
-    scenario.forms.find((form) => localName(form.name) === kind) ?? create(HappeningFormSchema)
-  );
+const renamed = (values: Values) =>
+  Object.fromEntries(Object.entries(values).map(([name, value]) => [localName(name), value]));
+
+export function formOf({ happening }: Fact, { forms }: ScenarioInfo): HappeningForm {
+  const form = forms.find(({ name }) => localName(name) === happening.case);
+  return form ?? create(HappeningFormSchema);
 }
 
-/** In the order in which they are offered. */
-export function kindsOf(scenario: ScenarioInfo): Kind[] {
-  return scenario.forms.map((form) => localName(form.name) as Kind);
+export function formCalled(name: string, { forms }: ScenarioInfo): HappeningForm | undefined {
+  return forms.find((form) => form.name === name);
 }
+
+export function fieldOfType(form: HappeningForm, type: FieldType): FormField | undefined {
+  return form.fields.find((field) => field.type === type);
+}
+
+/** The first form that has a field of this type. */
+export function formAsking(type: FieldType, { forms }: ScenarioInfo): HappeningForm | undefined {
+  return forms.find((form) => fieldOfType(form, type));
+}
+
+export function valuesOf({ happening }: Fact, { fields }: HappeningForm): Values {
+  const held: Values = happening.value ?? {};
+  return Object.fromEntries(fields.map(({ name }) => [name, held[localName(name)]]));
+}
+
+export function changed(fact: Fact, change: Values): Fact {
+  const { case: kind, value } = fact.happening;
+  return { ...fact, happening: { case: kind, value: { ...value, ...renamed(change) } } } as Fact;
+}
+
+const isPlayer = ({ type }: FormField) => [FieldType.PLAYER, FieldType.ANY_PLAYER].includes(type);
 
 /** A form as it opens. If it asks for a player, that is `seat` until they say otherwise. */
-export function newFact<K extends Kind>(kind: K, given: Partial<Details<K>> = {}, seat = ""): Fact {
-  const value = { player: seat, attackers: [{ player: seat }], ...given };
-  return create(FactSchema, { happening: { case: kind, value } as Fact["happening"] });
+export function newFact(form: HappeningForm, given: Values = {}, seat = ""): Fact {
+  const values: Values = {};
+  const player = form.fields.find(isPlayer);
+  const attackers = fieldOfType(form, FieldType.ATTACKERS);
+  if (player) values[player.name] = seat;
+  if (attackers) values[attackers.name] = [{ player: seat }];
+  const happening = { case: localName(form.name), value: renamed({ ...values, ...given }) };
+  return create(FactSchema, { happening: happening as Fact["happening"] });
 }
 
 /** The same form for another player on this device, who takes the first one's place in it. */
-export function handedOver(fact: Fact, from: string, to: string): Fact {
-  const handed = clone(FactSchema, fact);
-  const { case: kind, value } = handed.happening;
-  const parts = kind === "hit" ? value.attackers : value && "player" in value ? [value] : [];
-  const [only] = parts;
-  if (parts.length === 1 && only?.player === from) only.player = to;
-  return handed;
+export function handedOver(fact: Fact, form: HappeningForm, from: string, to: string): Fact {
+  const values = valuesOf(fact, form);
+  const player = form.fields.find(isPlayer)?.name;
+  if (player) return values[player] === from ? changed(fact, { [player]: to }) : fact;
+  const attackers = fieldOfType(form, FieldType.ATTACKERS)?.name ?? "";
+  const [only, ...others] = (values[attackers] ?? []) as Attacker[];
+  if (only?.player !== from || others.length) return fact;
+  return changed(fact, { [attackers]: [{ ...only, player: to }] });
 }
 
 /** The first thing still to be filled in, if any. */
-export function missingFrom({ happening }: Fact, scenario: ScenarioInfo): string | undefined {
-  if (!happening.case) return "Choose what happened.";
-  const { fields, needsOneOf } = formOf(happening.case, scenario);
-  const values: Values = happening.value;
-  const isBlank = (name: string) => {
-    const value = values[localName(name)];
+export function missingFrom(fact: Fact, scenario: ScenarioInfo): string | undefined {
+  if (!fact.happening.case) return "Choose what happened.";
+  const form = formOf(fact, scenario);
+  const values = valuesOf(fact, form);
+  function isBlank(name: string): boolean {
+    const value = values[name];
     return !(typeof value === "string" ? value.trim() : value);
-  };
-  function missing({ name, type, required, reminder }: FormField): string | false {
-    if (type === FieldType.ATTACKERS)
-      return missingAttackers(values[localName(name)] as Attacker[]);
-    const isNeeded = required || (name === needsOneOf[0] && needsOneOf.every(isBlank));
-    return isNeeded && isBlank(name) && reminder;
   }
-  return fields.map(missing).find(Boolean) || undefined;
+  function missing({ name, label, type, required, reminder }: FormField): string | false {
+    if (type === FieldType.ATTACKERS) return missingAttackers(values[name] as Attacker[]);
+    const isNeeded = required || (name === form.needsOneOf[0] && form.needsOneOf.every(isBlank));
+    return isNeeded && isBlank(name) && (reminder || `Fill in "${label}".`);
+  }
+  return form.fields.map(missing).find(Boolean) || undefined;
 }

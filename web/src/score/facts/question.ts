@@ -10,7 +10,7 @@ export interface Roster {
   seat?: string;
 }
 
-/** A happening's fields, by their names in TypeScript. */
+/** A happening's fields, by their names in its form. */
 export type Values = Record<string, unknown>;
 
 export interface Asking<V> {
@@ -25,8 +25,3 @@ export interface Asking<V> {
 
 /** Asks for one field, whose value is a V. */
 export type Question<V> = (props: Asking<V>) => ComponentChildren;
-
-/** "playerId" for "player_id". */
-export function localName(name: string): string {
-  return name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
-}

@@ -35,7 +35,7 @@ const AnyPlayer: Question<string> = ({ field: { label }, value, onChange, roster
   );
 };
 
-const FILTERS: Record<ShipFilter, { suits: (ship: Ship) => unknown; none: string }> = {
+export const FILTERS: Record<ShipFilter, { suits: (ship: Ship) => unknown; none: string }> = {
   [ShipFilter.UNSPECIFIED]: { suits: () => true, none: "No ship is in play." },
   [ShipFilter.PRIZES]: { suits: (ship) => ship.salvage, none: "No prize is in play." },
   [ShipFilter.TUGS]: { suits: (ship) => ship.tug, none: "No tug is in play." },

@@ -123,6 +123,8 @@ class Scenario:
     referee: Referee | None = None
     sheet: bool = False
     """Whether its facts can be written as a score sheet."""
+    draws: Sequence[pb.DrawForm] = ()
+    """What its table draws lots for, besides dice and the players' order."""
     side_target: Decimal | None = None
     """If sides pool their points, what one must exceed to succeed. Otherwise players are ranked."""
     declarations: Collection[str] = ()

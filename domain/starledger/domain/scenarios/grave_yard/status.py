@@ -36,9 +36,27 @@ def ship_at(card: Scorecard, recorded: pb.Ship, time: Time) -> pb.Ship:
         locked_out=waking.is_locked_out(ship.salvage),
         awake=waking.is_awake(ship.salvage, turn),
         notes=[*_automaton_notes(ship, turn), *_crew_notes(ship, turn)],
+        likely_next=_likely_next(ship) if is_prize(ship) else (),
     )
     ship.status.CopyFrom(status)
     return ship
+
+
+def _likely_next(prize: pb.Ship) -> Iterator[pb.Fact]:
+    name, holder = prize.name, prize.controller
+    if holder and awaits_roll(prize):
+        yield pb.Fact(automaton=pb.Rousing(ship=name, player=holder))
+    yield pb.Fact(board=pb.Seizure(ship=name))
+    if holder:
+        yield pb.Fact(contest=pb.Seizure(ship=name))
+    if prize.towed_by:
+        yield pb.Fact(release=pb.Loss(ship=name))
+    else:
+        yield pb.Fact(tow=pb.Towing(ship=name))
+    if holder or prize.towed_by:
+        yield pb.Fact(retrieve=pb.Loss(ship=name))
+    if holder and waking.is_locked_out(prize.salvage):
+        yield pb.Fact(unlock=pb.Loss(ship=name))
 
 
 def _kind(ship: pb.Ship) -> str:
