@@ -85,6 +85,22 @@ def test_random_play_and_amendments_between_questions(seed):
                 }
 
 
+@pytest.mark.parametrize("seed", seeds(40, quick=range(3)))
+def test_a_remedy_that_was_tried_and_then_upheld_or_passed_over(seed):
+    dice = Random(seed)
+    table = random_game(dice, 40)
+    reader, _ = reader_of(table)
+    for _ in range(15):
+        kept = reader.read(table.game)
+        assert score_afresh(kept) == score_afresh(table.ledger(), None, table.game.rulings)
+        tried, other = (random_amendment(dice, kept.timeline.facts, kept.game.card) for _ in "ab")
+        with suppress(Refusal):
+            remedy = pb.Remedy(amendments=[tried])
+            assert told(try_remedy(kept, remedy).rescoring) == told(in_full(table.ledger(), remedy))
+            play_on(table, dice, dice.choice([0, 0, 1]))
+            table.amend(dice.choice([tried, tried, other]))
+
+
 def skirmish():
     """Returns the table, and the id of the one hit on Bishop so far."""
     table = Table()
@@ -102,7 +118,7 @@ def test_a_correction_that_is_taken_back_leaves_no_trace_on_the_facts_in_between
     assert score_afresh(table.ledger()).card.ships["bishop"].marked.shields == 5 + 1
 
 
-def test_scoring_again_stops_once_the_change_has_left_no_trace(monkeypatch):
+def test_scoring_again_stops_once_the_change_has_left_no_trace_and_is_not_repeated(monkeypatch):
     table, volley = skirmish()
     table.report(chop("Bishop"), launch("Blue", "Cinder", 130), at=(2, 1))
     table.report(*[hit("Cinder", "Red", shields=n) for n in range(1, 30)])
@@ -113,7 +129,10 @@ def test_scoring_again_stops_once_the_change_has_left_no_trace(monkeypatch):
     trial = try_remedy(ledger, pb.Remedy(amendments=[strike(volley)]))
     the_chop = volley + 2  # A Chop Shop pays less for a damaged ship.
     assert [each.fact for each in trial.rescoring.differences] == [volley, the_chop]
-    assert len(judged) < 5
+    assert 0 < len(judged) < 5
+    judged.clear()
+    assert try_remedy(ledger, pb.Remedy(amendments=[strike(volley)])) == trial
+    assert not judged
 
 
 def test_no_commit_is_read_twice_and_a_ledger_that_was_handed_out_stays_as_it_was():

@@ -216,16 +216,17 @@ class Ledger:
             return result
         # A change to every fact has no use for the old judgements, stale or not.
         judgements = self._judgements if changed == timeline.everything else self.judgements
-        card = card.copy() if card else judgements.card_before(timeline, changed.start)
-        judged = changed.start
-        for fact, judgement in judgements.judge_again(timeline, changed, scorer, card):
-            judged += 1
+        if card:
+            rejudged = judgements.judge_again(timeline, changed, scorer, card.copy())
+        else:
+            rejudged = judgements.try_change(timeline, changed, scorer)
+        for fact, judgement in rejudged.verdicts:
             if isinstance(judgement, Refusal):
                 result.impossible.append((fact, judgement))
             due = keyed(judgement.awards) if isinstance(judgement, Judgement) else {}
             result.differences += differences(self.paid.get(fact.id, {}), due)
-        if judged >= len(timeline.facts):
-            result.card = card
+        if changed.start + len(rejudged.verdicts) >= len(timeline.facts):
+            result.card = rejudged.card.copy()
         return result
 
     def retrace(
