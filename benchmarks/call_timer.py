@@ -1,6 +1,5 @@
 """Sending any request to a server, and noting what it cost there."""
 
-import statistics
 from collections import defaultdict
 from typing import Any
 
@@ -11,10 +10,19 @@ from benchmarks.club_night import OPERATOR_KEY, Server
 from starledger import v1 as pb
 from starledger.client import Client
 from starledger.client.connection import new_request_id
-from starledger.rpc.routes import SERVICES
 
-METHODS = {method.input_type.name: method for each in SERVICES for method in each.methods}
+_MESSAGES = (x for x in vars(pb).values() if isinstance(x, type) and issubclass(x, Message))
+METHODS = {
+    method.input_type.name: method
+    for file in {message.DESCRIPTOR.file for message in _MESSAGES}
+    for service in file.services_by_name.values()
+    for method in service.methods
+}
+"""Every call of the API, by the name of its request."""
 TIMES = 3
+
+Costs = dict[tuple[str, str], list[float]]
+"""In milliseconds, by a call or a kind of command, and a note."""
 
 
 class CallTimer:
@@ -22,8 +30,7 @@ class CallTimer:
 
     def __init__(self, server: Server) -> None:
         self.server = server
-        self.costs: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
-        """In milliseconds, by that name and a note."""
+        self.costs: Costs = defaultdict(list)
         self._channel = grpc.insecure_channel(server.address, [("grpc.enable_http_proxy", 0)])
         grpc.channel_ready_future(self._channel).result(60)
 
@@ -32,10 +39,11 @@ class CallTimer:
         method = METHODS[request.DESCRIPTOR.name]
         if "request_id" in request.DESCRIPTOR.fields_by_name:
             request.request_id = new_request_id()
-        opener = (
-            self._channel.unary_stream if method.server_streaming else self._channel.unary_unary
+        sending, receiving = (
+            "stream" if each else "unary"
+            for each in (method.client_streaming, method.server_streaming)
         )
-        send = opener(
+        send = getattr(self._channel, f"{sending}_{receiving}")(
             f"/{method.containing_service.full_name}/{method.name}",
             type(request).SerializeToString,
             getattr(pb, method.output_type.name).FromString,
@@ -44,7 +52,8 @@ class CallTimer:
         replies = []
 
         def work() -> None:
-            reply = send(request, metadata=metadata, timeout=600)
+            sent = iter([request]) if method.client_streaming else request
+            reply = send(sent, metadata=metadata, timeout=600)
             replies.append(_caught_up(reply) if method.server_streaming else reply)
 
         name = request.command.WhichOneof("kind") if method.name == "SubmitCommand" else method.name
@@ -55,9 +64,6 @@ class CallTimer:
         command = pb.Command(**kind)
         request = pb.SubmitCommandRequest(game_id=game_id, command=command, confirmed=True)
         return self.call(sender, request, note)
-
-    def medians(self) -> dict[tuple[str, str], float]:
-        return {row: statistics.median(costs) for row, costs in self.costs.items()}
 
     def close(self) -> None:
         self._channel.close()

@@ -1,12 +1,13 @@
 """What every call and every command costs the server, on a club night and on ten times that."""
 
 import socket
+import statistics
 import sys
 from contextlib import closing
 from pathlib import Path
 
 from benchmarks import refereed_calls, table_calls
-from benchmarks.call_timer import METHODS, TIMES, CallTimer
+from benchmarks.call_timer import METHODS, TIMES, CallTimer, Costs
 from benchmarks.club_night import Server
 from benchmarks.measuring import report
 from starledger import v1 as pb
@@ -35,7 +36,7 @@ def _server_calls(timer: CallTimer, hook: str) -> None:
         timer.call(client, pb.DeleteWebhookRequest(id=webhook.id))
 
 
-def _night(folder: Path, times: int) -> dict[tuple[str, str], float]:
+def _night(folder: Path, times: int) -> Costs:
     with (
         socket.create_server(("127.0.0.1", 0)) as listener,
         closing(Server(folder / "club", "--allow-webhook", hook := _url(listener))) as server,
@@ -43,22 +44,28 @@ def _night(folder: Path, times: int) -> dict[tuple[str, str], float]:
     ):
         files = table_calls.play(timer, times), refereed_calls.play(timer, times)
         _server_calls(timer, hook)
-        costs = timer.medians()
+        costs = timer.costs
     with closing(Server(folder / "elsewhere")) as server, closing(CallTimer(server)) as timer:
         table_calls.take_elsewhere(timer, *files)
-        return costs | timer.medians()
+        return {**costs, **timer.costs}
 
 
 def _url(listener: socket.socket) -> str:
     return f"http://127.0.0.1:{listener.getsockname()[1]}/"
 
 
+def _figures(costs: list[float]) -> str:
+    return f"{statistics.median(costs):,.1f} ms ({max(costs):,.0f})"
+
+
 def measure(folder: Path) -> None:
     small, large = (_night(folder / str(times), times) for times in (1, 10))
+    report("Call or command", "Club night: median (slowest); ten times that; growth")
     for name, note in sorted(small, key=lambda row: (row[0].islower(), row)):
         one, ten = small[name, note], large[name, note]
+        growth = statistics.median(ten) / statistics.median(one)
         what = f"`{name}`, {note}" if note else f"`{name}`"
-        report(what, f"{one:,.1f} ms; {ten:,.1f} ms; {ten / one:.1f}x")
+        report(what, f"{_figures(one)}; {_figures(ten)}; {growth:.1f}x")
     calls = {method.name for method in METHODS.values()} - {"SubmitCommand"}
     commands = set(pb.Command.DESCRIPTOR.fields_by_name) - SENT_BY_CALLS - SENT_BY_THE_SERVER
     if untimed := (calls | commands) - {name for name, _ in small}:

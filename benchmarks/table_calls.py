@@ -6,9 +6,10 @@ from typing import Any
 from benchmarks.call_timer import TIMES, CallTimer
 from benchmarks.club_night import DISPUTES, ROWS, TableGame, striking
 from benchmarks.measuring import scaled
-from benchmarks.workload import long_sheet
+from benchmarks.workload import PLAYERS, long_sheet
 from starledger import v1 as pb
 from starledger.client import facts
+from starledger.client.connection import new_request_id
 
 CORRECTED = pb.Point(as_corrected=True)
 
@@ -32,7 +33,10 @@ def play(timer: CallTimer, times: int) -> bytes:
         for _ in range(TIMES):
             hosted.play_on()
             timer.call(hosted.client, request, note)
-    return hosted.host.export()
+    export = hosted.host.export()
+    for player in PLAYERS[-TIMES:]:
+        _renaming(timer, hosted, player)
+    return export
 
 
 def take_elsewhere(timer: CallTimer, table: bytes, refereed: bytes) -> None:
@@ -93,6 +97,12 @@ def _reports(timer: CallTimer, table: TableGame) -> None:
     turn, hit = table.host.state().game.clock.turn, facts.hit(table.ship, "Red", shields=1)
     send(report=hit)
     send(undo={})
+    single = pb.SubmitCommandRequest(
+        game_id=table.host.id, command=pb.Command(report=hit), confirmed=True
+    )
+    single.request_id = new_request_id()
+    (answer,) = timer.call(table.client, pb.SubmitCommandsRequest(request=single), "of one hit")
+    assert answer.HasField("response"), answer
     send(set_clock={"turn": turn + 1, "impulse": 1})
     send(report=hit)
     hit.at.turn, hit.at.impulse = turn, 32
@@ -131,9 +141,12 @@ def _decisions(timer: CallTimer, table: TableGame) -> None:
     red(propose={"dispute": dispute, "remedy": {"amendments": [striking(table.any_hit())]}})
     host("striking a hit", decide={"dispute": dispute, "remedy": strike})
     red(withdraw={"dispute": table.dispute()})
-    for player, to in (("Grey", "Slate"), ("Slate", "Grey")):
-        renaming = {"amendments": [{"rename": {"player": player, "to": to}}]}
-        host("renaming a player", decide={"dispute": table.dispute(), "remedy": renaming})
+
+
+def _renaming(timer: CallTimer, table: TableGame, player: str) -> None:
+    renaming = {"amendments": [{"rename": {"player": player, "to": f"Dark {player}"}}]}
+    decision = {"dispute": table.dispute(), "remedy": renaming}
+    timer.command(table.client, table.host.id, "renaming a player", decide=decision)
 
 
 def _votes(timer: CallTimer, table: TableGame) -> None:

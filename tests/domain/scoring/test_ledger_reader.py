@@ -13,7 +13,9 @@ from starledger.domain.scoring import judgements
 from starledger.domain.scoring.corrected_view import score_afresh
 from starledger.domain.scoring.corrections import amend, try_remedy
 from starledger.domain.scoring.ledger_reader import LedgerReader
+from starledger.domain.scoring.lives import account_for
 from starledger.domain.scoring.participation import participation
+from starledger.domain.scoring.revisions import keyed
 from starledger.domain.scoring.standings import added
 from starledger.domain.scoring.what_if import at_stake, weigh_rulings
 from tests.support.lengths import seeds
@@ -99,6 +101,21 @@ def test_a_remedy_that_was_tried_and_then_upheld_or_passed_over(seed):
             assert told(try_remedy(kept, remedy).rescoring) == told(in_full(table.ledger(), remedy))
             play_on(table, dice, dice.choice([0, 0, 1]))
             table.amend(dice.choice([tried, tried, other]))
+
+
+@pytest.mark.parametrize("seed", seeds(20, quick=range(2)))
+def test_an_award_has_the_same_evidence_alone_as_among_all_the_others(seed):
+    dice = Random(seed)
+    table = random_game(dice, 60)
+    for _ in range(5):
+        with suppress(Refusal):
+            table.amend(random_amendment(dice, table.ledger().timeline.facts, table.game.card))
+    ledger = table.ledger()
+    awards = keyed(score_afresh(ledger).awards)
+    together = account_for(ledger, awards)
+    assert list(together) == list(awards)
+    for key in awards:
+        assert account_for(ledger, {key}) == {key: together[key]}
 
 
 def skirmish():

@@ -1,8 +1,7 @@
 """The past as it is now known to have been, with every correction applied."""
 
 from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
@@ -10,11 +9,10 @@ from itertools import islice
 
 from starledger import v1 as pb
 from starledger.common.clock import Time
-from starledger.domain.game.contracts.scenario import Evidence
 from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.scoring.ledger import Ledger
-from starledger.domain.scoring.revisions import AwardKey, key_of
 from starledger.domain.scoring.standings import added
+from starledger.domain.scoring.timeline import OutOfReach
 
 
 def facts_by(ledger: Ledger, time: Time, event: int | None = None) -> int:
@@ -58,44 +56,15 @@ def score_afresh(
 
 
 def _score(ledger: Ledger, facts: int | None, rulings: Mapping[str, str] | None = None) -> Scoring:
-    scoring = Scoring()
-    for _, fact, (outcome, awards) in islice(ledger.retrace(rulings), facts):
+    if not ledger.is_whole:
+        raise OutOfReach
+    scoring, scorer = Scoring(), ledger.scorer(rulings)
+    known = {} if rulings else ledger.judgements.by_fact
+    for fact in islice(ledger.timeline.standing(), facts):
+        outcome, awards = known.get(fact.id) or scorer.judge(scoring.card, fact)
         scoring.card.apply(outcome)
         scoring.facts.append(fact)
         scoring.awards += awards
         for ship in outcome.ships[:]:
             scoring.ships[ship.id] = ship
     return scoring
-
-
-Life = list[tuple[pb.Fact, pb.Ship, Sequence[pb.Award]]]
-"""Each fact that changed a ship, with the ship afterwards and the fact's awards."""
-
-
-def life_of(ledger: Ledger, wanted: Callable[[pb.Ship], bool]) -> Life:
-    """That of the last wanted ship to come into play, if any did."""
-    life: Life = []
-    for card, fact, (outcome, awards) in ledger.retrace():
-        for ship in filter(wanted, outcome.ships):
-            if ship.id == fact.id:
-                life = []
-            card.apply(outcome)
-            life.append((fact, ledger.scenario.ship_at(card, ship, Time.of(fact.at)), awards))
-    return life
-
-
-def account_for(
-    ledger: Ledger, wanted: Collection[AwardKey]
-) -> dict[AwardKey, tuple[pb.Award, Evidence]]:
-    """The wanted awards that still stand, each with its evidence."""
-    scorer, facts, found = ledger.scorer(), {key[0] for key in wanted}, {}
-    lives: defaultdict[int, list[pb.Fact]] = defaultdict(list)
-    for card, fact, (outcome, awards) in ledger.retrace():
-        for award in awards if fact.id in facts else ():
-            if key_of(award) in wanted:
-                found[key_of(award)] = award, scorer.evidence(card, lives, award)
-        if len(found) == len(wanted):
-            break
-        for ship in outcome.ships[:]:
-            lives[ship.id].append(fact)
-    return found

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 from starledger import v1 as pb
@@ -229,15 +230,13 @@ class Ledger:
             result.card = rejudged.card.copy()
         return result
 
-    def retrace(
-        self, rulings: Mapping[str, str] | None = None
-    ) -> Iterator[tuple[Scorecard, pb.Fact, Judgement]]:
-        """The game as corrected: each fact, with the card just before it and what it did."""
+    def retrace(self, start: int = 0) -> Iterator[tuple[Scorecard, pb.Fact, Judgement]]:
+        """The game as corrected: from a position on, each fact, the card before it, what it did."""
         if not self.is_whole:
             raise OutOfReach
-        card, scorer = Scorecard(), self.scorer(rulings)
-        known = {} if rulings else self.judgements.by_fact
-        for fact in self.timeline.standing():
-            judgement = known.get(fact.id) or scorer.judge(card, fact)
-            yield card, fact, judgement
-            card.apply(judgement.outcome)
+        judgements, timeline = self.judgements, self.timeline
+        card = judgements.card_before(timeline, start)
+        for fact in islice(timeline.facts, start, None):
+            if fact.id not in timeline.struck:
+                yield card, fact, (judgement := judgements.by_fact[fact.id])
+                card.apply(judgement.outcome)

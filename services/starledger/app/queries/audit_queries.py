@@ -18,9 +18,10 @@ from starledger.common.points import ZERO, written
 from starledger.common.refusal import Refusal, bad_value
 from starledger.common.words import fold, suggestion
 from starledger.domain.game.disputes.arguing import check_size
-from starledger.domain.scoring.corrected_view import Life, account_for, life_of, score_afresh
+from starledger.domain.scoring.corrected_view import score_afresh
 from starledger.domain.scoring.corrections import require_possible, try_remedy
 from starledger.domain.scoring.ledger import Ledger
+from starledger.domain.scoring.lives import Life, account_for, life_of
 from starledger.domain.scoring.revisions import AwardKey, Worth, differences, key_of, keyed, pay
 from starledger.domain.scoring.standings import ranked, winners
 from starledger.domain.scoring.timeline import OutOfReach
@@ -78,9 +79,8 @@ class AuditQueries:
 
     def explain(self, caller: Caller, request: pb.ExplainRequest) -> pb.ExplainResponse:
         ledger = self._ledger(request.game_id, caller)
-        payments = ledger.recall(_payments)
-        keys = _asked_about(ledger, request, payments)
-        page, token = page_of(request, keys)
+        payments = _asked_about(ledger, request)
+        page, token = page_of(request, list(payments))
         accounts = account_for(ledger, set(page))
         fact_view = cache(partial(FactViews(self._games, ledger.game).of, ledger))
 
@@ -94,7 +94,9 @@ class AuditQueries:
                 result.reasons.extend(evidence.reasons)
             return result
 
-        points = (Decimal(ledger.payments[n].points) for key in keys for n in payments[key])
+        points = (
+            Decimal(ledger.payments[n].points) for numbers in payments.values() for n in numbers
+        )
         return pb.ExplainResponse(
             explanations=map(explanation, page),
             total=written(sum(points, ZERO)),
@@ -184,14 +186,6 @@ class AuditQueries:
         return pb.ListDisputesResponse(disputes=page, next_page_token=token)
 
 
-def _payments(ledger: Ledger) -> dict[AwardKey, list[int]]:
-    """For each award, the numbers of the events that paid and revised it."""
-    payments: dict[AwardKey, list[int]] = {}
-    for number, award in ledger.payments.items():
-        payments.setdefault(key_of(award), []).append(number)
-    return payments
-
-
 def _life_asked_for(ledger: Ledger, request: pb.GetShipHistoryRequest) -> Life:
     name = request.name[:200]
     if life := life_of(ledger, lambda ship: ship.id == request.id or fold(ship.name) == fold(name)):
@@ -201,14 +195,19 @@ def _life_asked_for(ledger: Ledger, request: pb.GetShipHistoryRequest) -> Life:
     raise Refusal(pb.REASON_UNKNOWN_SHIP, message, field="ship")
 
 
-def _asked_about(
-    ledger: Ledger, request: pb.ExplainRequest, paid: Iterable[AwardKey]
-) -> list[AwardKey]:
+def _asked_about(ledger: Ledger, request: pb.ExplainRequest) -> dict[AwardKey, list[int]]:
     if request.HasField("player"):
-        player = ledger.game.card.player(request.player).name
-        return [key for key in paid if key[1] == player]
+        return ledger.recall(_payments, "player", ledger.game.card.player(request.player).name)
     check_event(ledger.game, request.event, "event")
-    if request.event in ledger.payments:
-        return [key_of(ledger.payments[request.event])]
-    fact = ledger.fact_behind(request.event)
-    return [key for key in paid if key[0] == fact.id]
+    if award := ledger.payments.get(request.event):
+        return {key_of(award): _payments(ledger, "fact", award.fact)[key_of(award)]}
+    return _payments(ledger, "fact", ledger.fact_behind(request.event).id)
+
+
+def _payments(ledger: Ledger, field: str, value: object) -> dict[AwardKey, list[int]]:
+    """For each award that has this in a field, the events that paid and revised it."""
+    payments: dict[AwardKey, list[int]] = {}
+    for number, award in ledger.payments.items():
+        if getattr(award, field) == value:
+            payments.setdefault(key_of(award), []).append(number)
+    return payments

@@ -6,7 +6,8 @@ from starledger.app.verifying.verification import verify_export
 from starledger.client import facts
 from starledger.client.facts import automaton, board, contest, deal, hull_damage, retrieve
 from starledger.common.refusal import Refusal
-from starledger.domain.scoring.corrected_view import account_for, score_afresh
+from starledger.domain.scoring.corrected_view import score_afresh
+from starledger.domain.scoring.lives import account_for
 from starledger.domain.scoring.revisions import keyed
 from starledger.domain.scoring.what_if import weigh_rulings
 from tests.support.table import add, correct, refused, rule, strike
