@@ -72,8 +72,10 @@ class News:
         return [*map(self._journey_line, self._journeys.values()), *self._lines]
 
     def _journey_line(self, journey: Leg) -> Line:
-        start = journey.start and f" from {journey.start}"
         worth = Worth.OWN if journey.unit in self._own else Worth.USUAL
+        if journey.start == journey.end:
+            return Line(f"{journey.unit} ended where it began, at {journey.end}.", worth)
+        start = journey.start and f" from {journey.start}"
         return Line(f"{journey.unit} went{start} to {journey.end}.", worth)
 
     def follow(self, happenings: Iterable[Happening]) -> None:
