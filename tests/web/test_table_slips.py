@@ -162,6 +162,30 @@ def test_players_take_sides_in_the_grave_yard_and_sides_are_what_is_shown(visit,
     expect(sides).to_contain_text("North320290\u221230South00none")
 
 
+def test_a_code_is_read_as_a_phone_might_type_it(visit, host, game):
+    codes = iter(game.invite, None)
+    code = next(each for each in codes if "l" in each and "o" in each)
+    page = visit("", PHONE)
+    type_in(page, {"Invitation code": "nonsense"})
+    press(page, "Join")
+    expect(page.get_by_role("alert")).to_be_visible()
+    expect(page.get_by_label("Invitation code")).to_have_value("nonsense")
+    typed = code.translate(str.maketrans("lo-", "10 ")).upper()
+    type_in(page, {"Invitation code": f" {typed}. "})
+    press(page, "Join")
+    expect(page.get_by_text("You are invited to")).to_be_visible()
+
+
+def test_a_new_games_deadline_may_be_a_day_and_a_half(visit, host):
+    page = visit("#/new", PHONE, host.token)
+    type_in(page, {"Your name": "Ann"})
+    page.get_by_role("radio", name="Grave Yard").check()
+    page.get_by_label("Set a deadline").check()
+    type_in(page, {"Time to answer": "1,5"})
+    press(page, "Create the game")
+    expect(page.get_by_role("region", name="Pace")).to_contain_text("1 day 12 hours")
+
+
 def test_a_deadline_may_be_a_day_and_a_half(visit, host):
     game = host.create_game("By post", scenario="fleet-battle", deadline_seconds=24 * 3600)
     page = visit(f"#/game/{game.id}/table.", PHONE, host.token)

@@ -6,6 +6,7 @@ import { Log } from "../log/Log";
 import { isPaced } from "../post/pacing";
 import { Situation } from "../post/Situation";
 import { Stop } from "../post/Stop";
+import { HOUR } from "../post/time";
 import { Select } from "../ui/controls";
 import { Battlefield } from "./Battlefield";
 import { Headlines } from "./Headlines";
@@ -35,6 +36,7 @@ function LiveBattle({ view }: { view: BoardView }) {
     ...choices.map((name) => ({ value: name, label: isDue(name) ? `${name} (to act)` : name })),
   ];
   const isByPost = isPaced(session.state.game.setup);
+  const isSlow = isByPost || (session.state.game.wait?.seconds ?? 0) >= HOUR;
   const isPassing = view.seats.some((each) => each.name === seat && each.passing);
   const status = (
     <section class="battle-status" aria-label="Whose move">
@@ -59,7 +61,7 @@ function LiveBattle({ view }: { view: BoardView }) {
       <Log entries={[...recent].reverse()} most={LOG_LINES} />
     </section>
   );
-  const report = !hasEnded && <Situation key={seat} seat={seat} eager={isByPost} />;
+  const report = !hasEnded && <Situation key={seat} seat={seat} eager={isSlow} />;
   return (
     <Battlefield
       {...{ view, recent, asked }}
@@ -69,13 +71,13 @@ function LiveBattle({ view }: { view: BoardView }) {
           {!hasEnded && <RunningScore seat={seat} />}
           {!hasEnded && <Headlines seat={seat} />}
           {hasEnded ? <Result /> : status}
-          {isByPost && report}
+          {isSlow && report}
         </>
       }
       below={
         <>
           {log}
-          {!isByPost && report}
+          {!isSlow && report}
         </>
       }
     />
