@@ -28,7 +28,8 @@ const DEEDS: Record<Question, string> = {
 };
 
 const MOST_NAMES = 3;
-const MOST_CAUSES = 2;
+/** In letters. With its other words, it makes two lines on a phone. */
+const LONGEST_CAUSE = 64;
 export const LONGEST_NAME = 14;
 
 /** Who the game waits for and to do what, and how the seat's pass stands. */
@@ -64,10 +65,14 @@ export function Waiting({ view, seat }: { view: BoardView; seat?: string }) {
   );
 }
 
+/** The first cause, as many others as fit, and a count of the rest. */
 function briefly(cause: string): string {
   const causes = cause.split("; ");
-  const more = causes.length - MOST_CAUSES;
-  return [...causes.slice(0, MOST_CAUSES), ...(more > 0 ? [`and ${more} more`] : [])].join("; ");
+  const shown = causes.filter(
+    (_, place) => !place || causes.slice(0, place + 1).join("; ").length <= LONGEST_CAUSE,
+  );
+  const more = causes.length - shown.length;
+  return shown.join("; ") + (more ? `, and ${more} more` : "");
 }
 
 function few(seats: string[]): string {

@@ -35,6 +35,7 @@ _NEEDLESS = pb.PassStop(cause="so that nobody can tell what your ships have read
 
 
 def needs(field: Field, occasion: Occasion) -> Iterator[Need]:
+    """A ship's most urgent need comes first, since a phone may have room to show only that."""
     prompt = occasion.prompt
     ships = field.vessels_of(prompt.seat)
     hurt = _newly_hurt(ships, occasion.news)
@@ -47,10 +48,12 @@ def needs(field: Field, occasion: Occasion) -> Iterator[Need]:
         small = [each for each in nearest_first if not is_ship(each)]
         match prompt.question:
             case pb.QUESTION_MOVE if is_ship(ship) and ship.is_due_to_move:
+                yield from _threats(ship, small)
+                yield from _hazards(ship)
                 if ship.name in hurt or f"hurt {ship.name}" in occasion.noticed:
                     yield _asked(f"steer hurt {ship.name}", _hurt_told(ship.name))
-                yield from _threats(ship, small)
-                yield from _steering(ship)
+                stretch = (field.now.impulse - 1) // BETWEEN_COURSE_CHECKS
+                yield _asked(f"course {ship.name} {stretch}", "time to check your course")
             case pb.QUESTION_TAC:
                 yield from _threats(ship, small)
                 for foe in foes[:1]:
@@ -90,7 +93,7 @@ def _threats(ship: Ship, small: Sequence[Unit]) -> Iterator[Need]:
         yield _asked(f"dodge {ship.name}", _at_range(ship, small[0]), small[0].name)
 
 
-def _steering(ship: Ship) -> Iterator[Need]:
+def _hazards(ship: Ship) -> Iterator[Need]:
     """It goes by what lies dead ahead, since where the ship's course leads is a secret."""
     field, name = ship.field, ship.name
     ahead = destination(ship, pb.Manoeuvre())
@@ -102,8 +105,6 @@ def _steering(ship: Ship) -> Iterator[Need]:
     entered = field.terrain.at(ahead) - field.terrain.at(ship.hex)
     if pb.TERRAIN_ASTEROIDS in entered and fears_asteroids(ship):
         yield _asked(f"asteroids {name}", f"asteroids are dead ahead of {name}")
-    stretch = (field.now.impulse - 1) // BETWEEN_COURSE_CHECKS
-    yield _asked(f"course {name} {stretch}", "time to check your course")
 
 
 def _as_known(ship: Ship, occasion: Occasion) -> Ship:
