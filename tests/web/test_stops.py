@@ -14,6 +14,11 @@ from tests.support.servers import eventually
 NEEDED = pb.Pass(when_needed=True)
 HALOS = 6
 """In pixels. The box of a label takes in its dark outline."""
+COUNT_LINES = """element => {
+  const text = new Range();
+  text.selectNodeContents(element);
+  return new Set([...text.getClientRects()].map(line => line.y)).size;
+}"""
 
 
 def status_of(player):
@@ -71,7 +76,9 @@ def test_in_a_melee_the_stop_is_brief_and_no_label_is_cut_off_or_covered(battle,
     red.sit(visit, PHONE, step_by_step=False)
     assert red.seat.board().passes["Red"].stop.cause.count("; ") >= 2
     expect(status_of(red)).to_contain_text(" more")
-    assert status_of(red).locator("small").inner_text().count("is at range") == 2
+    note = status_of(red).locator("small")
+    expect(note).to_contain_text("is at range")
+    assert note.evaluate(COUNT_LINES) <= 2
     expect(red.card.get_by_role("list", name="In this order")).to_be_attached()
 
     chart = red.page.get_by_role("application").bounding_box()
@@ -85,6 +92,36 @@ def test_in_a_melee_the_stop_is_brief_and_no_label_is_cut_off_or_covered(battle,
 
 def shared(one, other, start, size):
     return min(x[start] + x[size] for x in (one, other)) - max(one[start], other[start])
+
+
+def test_volleys_that_strike_one_shield_are_forecast_together(battle, server, visit):
+    """A phaser-1 does 5⅓ at range 1. The first internal scores a tenth of the ship's 10 points."""
+    reds = [commission(name, design("phaser-1"), "2020", "A") for name in ("Anvil", "Axe")]
+    game, red, blue = battle(reds, [commission("Brand", design(bpv=10), "2019", "D")])
+    referee = seat_referee(server.client(), game, red, blue)
+    referee.override(pb.HexOverride(unit="Brand", boxes={"shield-1": 23}), "To leave 7 boxes")
+    order = red.asked.default_order
+    for form in order.energy.forms:
+        form.speed = 0
+    red.seat.order(order)
+    energy(blue)
+    red.sit(visit, PHONE)
+    run_to(pb.QUESTION_FIRE, red, blue)
+    red.press("Everything that bears on Brand")
+    lines = red.card.get_by_role("list", name="In this order").get_by_role("listitem")
+    expect(lines).to_contain_text(
+        [
+            "In all: about 10.7 damage, +1 point.",
+            "Anvil at Brand: about 5.3 damage. ph1.",
+            "Axe at Brand: about 5.3 damage. ph1.",
+        ]
+    )
+    expect(red.page.locator(".hex-labels .note")).to_have_text(
+        ["range 1", "10.7 damage", "+1 point"]
+    )
+    expect(red.card).to_contain_text("Reinforcement is secret")
+    lines.first.get_by_role("button").tap()
+    expect(red.card.get_by_role("button", name="Hold fire")).to_be_visible()
 
 
 def test_the_main_button_keeps_its_place_while_others_move_and_no_dry_run_is_late(battle, visit):
@@ -117,3 +154,15 @@ def test_a_window_with_no_plan_comes_with_a_warning(battle, visit):
     expect(warning).to_be_in_viewport()
     red.page.get_by_role("textbox", name="Steps").fill("pursue")
     expect(warning).to_be_hidden()
+
+
+def test_a_break_on_a_dropped_step_quotes_the_step(battle, visit):
+    _, red, blue = battle(["Architrave"], ["Balestra"], pacing=pb.PACING_BREAKS)
+    energy(red, speed=8)
+    energy(blue)
+    blue.seat.order(blue.asked.default_order)
+    red.sit(visit, PHONE)
+    steps = red.page.get_by_role("textbox", name="Steps")
+    steps.fill("4: slip left\n\nbreak on drop\n8: slip left")
+    red.page.get_by_role("button", name="Send the plan").tap()
+    expect(status_of(red)).to_contain_text('Architrave drops "8: slip left"')

@@ -28,10 +28,14 @@ import { placeWeb, WebHexes, Webs } from "./webs";
 
 const MOST_NAMED = 4;
 
+function damageTold(damage: number): string {
+  return `${+damage.toFixed(1)} damage`;
+}
+
 function yieldTold(damage: number, points = 0): string {
   const score = +points.toFixed(1);
   const unit = Math.abs(score) === 1 ? "point" : "points";
-  return `${+damage.toFixed(1)} damage, ${signed(String(score))} ${unit}`;
+  return `${damageTold(damage)}, ${signed(String(score))} ${unit}`;
 }
 
 function forecast(desk: Desk, shots: readonly Shot[]): string {
@@ -99,10 +103,10 @@ function Battery({ desk, option }: { desk: Desk; option: ShotOption }) {
   );
 }
 
-/** What is aimed at the target or, if nothing is, what could be. */
+/** What all the ships aim at the target or, if nothing, what this one could. */
 function promise(desk: Desk): string {
   const { target } = desk;
-  const aimed = shotsOf(desk).filter((x) => x.ship === desk.actor && x.target === target);
+  const aimed = shotsOf(desk).filter((x) => x.target === target);
   return forecast(desk, aimed.length ? aimed : allThatBears(desk, target));
 }
 
@@ -169,16 +173,25 @@ function weaponsTold(shots: readonly Shot[]): string {
   );
 }
 
+/** Volleys that strike one shield score more than their parts, so only the whole has points. */
 function Summary({ desk }: { desk: Desk }) {
   const volleyTold = (shot: Shot) => `${shot.ship} at ${targetTold(shot.target, desk.scene)}`;
-  const volleys = grouped(shotsOf(desk), volleyTold).map(([volley, shots]) => ({
-    text: `${volley}: about ${forecast(desk, shots)}. ${weaponsTold(shots)}.`,
+  const volleys = grouped(shotsOf(desk), volleyTold);
+  const isOne = volleys.length < 2;
+  const about = (shots: Shot[]) =>
+    isOne ? forecast(desk, shots) : damageTold(expectedOf(desk, shots));
+  const parts = volleys.map(([volley, shots]) => ({
+    text: `${volley}: about ${about(shots)}. ${weaponsTold(shots)}.`,
     cancel: () =>
       writeFire(desk, (fire) => {
         fire.shots = fire.shots.filter((shot) => volleyTold(shot) !== volley);
       }),
   }));
-  return <SoFar lines={volleys} />;
+  const whole = {
+    text: `In all: about ${forecast(desk, shotsOf(desk))}.`,
+    cancel: () => writeFire(desk, (fire) => fire.shots.splice(0)),
+  };
+  return <SoFar lines={isOne ? parts : [whole, ...parts]} />;
 }
 
 function Panel({ desk }: { desk: Desk }) {
