@@ -66,6 +66,7 @@ CALLS = {
     "GetGame": Row(ANYBODY),
     "GetBoard": Row(ANYBODY, {"seat": "Red"}),
     "ForecastPlot": Row(ANYBODY, {"seat": "Red"}, "yard", "Red"),
+    "ReadOrder": Row("no no no no no", {"seat": "Red"}, owner="Red"),
     "GetReport": Row("no no no no no", {"seat": "Red"}, owner="Red"),
     "ListShips": Row(ANYBODY, {"include_departed": True}),
     "GetStandings": Row(ANYBODY),

@@ -76,6 +76,12 @@ def outset(game):
     return 1, min(game.state().game.clock.impulse, 1)
 
 
+def volleys(game):
+    """Everything that each ship could fire."""
+    ships = (piece.name for piece in game.board().board.pieces if piece.HasField("ship"))
+    return [game.read_order(f'"{ship}": fire all', fill_in=True) for ship in ships]
+
+
 ROUTES = {
     "SubmitCommand": attempts,
     "ImportSheet": lambda game: [game.import_sheet(b"event,player\njoin,X\n", dry_run=True)],
@@ -83,10 +89,12 @@ ROUTES = {
     "GetRecoveryCode": lambda game: [game.recovery_code()],
     "GetBoard": lambda game: [
         game.board(),
+        *(game.board(vantage=pb.Vantage(seat=seat.name)) for seat in game.board().seats),
         game.board(last_event(game) - 1),
         game.board(outset(game)),
     ],
     "ForecastPlot": lambda game: [game.forecast(seat=seat.name) for seat in game.board().seats],
+    "ReadOrder": volleys,
     "ListShips": lambda game: game.ships(include_departed=True),
     "GetStandings": lambda game: [game.standings()],
     "GetReport": lambda game: [game.situation(), game.situation(0), game.situation(public=True)],

@@ -283,7 +283,10 @@ class Game(GameReader):
                 with closing(self.watch(view.game.events)) as news:
                     next(each for each in news if each.entry.kind in ("prompted", "game-ended"))
 
-    def order(self, order: pb.Order, *, dry_run: bool = False) -> pb.Receipt:
+    def order(self, order: pb.Order | str, *, prompt: int = 0, dry_run: bool = False) -> pb.Receipt:
+        """Text is in the plan notation, and answers `prompt` or else whichever one is open."""
+        if isinstance(order, str):
+            order = self.read_order(order or " ", pb.Order(prompt=prompt)).order
         return self.submit(pb.Command(order=order), dry_run=dry_run).receipt
 
     def file_plan(self, plan: str | pb.Plan, *, dry_run: bool = False) -> pb.Receipt:

@@ -24,9 +24,11 @@ class GameReader:
         request = pb.GetGameRequest(game_id=self.id, at=point(at))
         return self._wire.call(self._wire.games.GetGame, request)
 
-    def board(self, at: At = None) -> pb.BoardView:
+    def board(self, at: At = None, *, vantage: pb.Vantage | None = None) -> pb.BoardView:
         """What the caller may see of the board, and the open prompts."""
-        request = pb.GetBoardRequest(game_id=self.id, at=point(at), seat=self._seat)
+        request = pb.GetBoardRequest(
+            game_id=self.id, at=point(at), seat=self._seat, vantage=vantage
+        )
         return self._wire.call(self._wire.games.GetBoard, request).view
 
     def forecast(
@@ -37,6 +39,15 @@ class GameReader:
             game_id=self.id, seat=seat or self._seat, plot=plot, survey=survey
         )
         return self._wire.call(self._wire.games.ForecastPlot, request).forecast
+
+    def read_order(
+        self, text: str = "", onto: pb.Order | None = None, *, fill_in: bool = False
+    ) -> pb.ReadOrderResponse:
+        """The order that lines of the plan notation make, added `onto` another, and its words."""
+        request = pb.ReadOrderRequest(
+            game_id=self.id, seat=self._seat, order=onto, text=text, fill_in=fill_in
+        )
+        return self._wire.call(self._wire.games.ReadOrder, request)
 
     def situation(
         self,

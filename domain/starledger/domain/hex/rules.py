@@ -24,7 +24,9 @@ from starledger.domain.hex.movement.order_of_movement import next_wave
 from starledger.domain.hex.needs import needs
 from starledger.domain.hex.overrides import checked_override, make_override
 from starledger.domain.hex.passing import checked_defaults, why_wake
+from starledger.domain.hex.plans.order_lines import order_lines
 from starledger.domain.hex.plans.planner import HexPlanner
+from starledger.domain.hex.plans.typed_orders import read_order
 from starledger.domain.hex.sequence import STEPS
 from starledger.domain.hex.ships.commission import checked_fleet
 from starledger.domain.hex.shuttles import craft
@@ -204,6 +206,19 @@ class HexRules:
             case pb.QUESTION_FIRE:
                 fire_orders.declare_fire(field, seat, order.fire)
         return []
+
+    def read_order(
+        self, known: Position, prompt: pb.Prompt, asked: pb.ReadOrderRequest
+    ) -> pb.Order:
+        view = pb.PromptView(prompt=prompt)
+        self.offer(known, view)
+        self.check(known, prompt, asked.order)
+        order = read_order(Field(known, self._house), view, asked)
+        self.check(known, prompt, order)
+        return order
+
+    def order_lines(self, order: pb.Order) -> list[str]:
+        return order_lines(order)
 
     def resolve(self, umpire: Umpire, orders: Mapping[str, pb.Order]) -> None:
         battle = self._battle(umpire)

@@ -24,6 +24,7 @@ from starledger.domain.thrust.fire.point_defence import Defending
 from starledger.domain.thrust.house_rules import HouseRules
 from starledger.domain.thrust.movement.entry import Entering
 from starledger.domain.thrust.movement.written_orders import Plotting
+from starledger.domain.thrust.narration.orders import order_told
 from starledger.domain.thrust.overrides import checked_override, make_override
 from starledger.domain.thrust.passing import needs, why_wake
 from starledger.domain.thrust.sequence import AFTER
@@ -109,6 +110,14 @@ class ThrustRules(ABC):
             )
         step.read(field, prompt.seat, getattr(order, step.answer))
         return []
+
+    def read_order(
+        self, known: Position, prompt: pb.Prompt, asked: pb.ReadOrderRequest
+    ) -> pb.Order:
+        raise impossible("text", "Only a hex game takes orders as lines of text.")
+
+    def order_lines(self, order: pb.Order) -> list[str]:
+        return order_told(order).split("; ") if order.WhichOneof("kind") else []
 
     def resolve(self, umpire: Umpire, orders: Mapping[str, pb.Order]) -> None:
         step, public = self._step(umpire.game.public)

@@ -257,6 +257,8 @@ from starledger.v1.game_service_pb2 import GetBoardRequest as GetBoardRequest
 from starledger.v1.game_service_pb2 import GetBoardResponse as GetBoardResponse
 from starledger.v1.game_service_pb2 import ForecastPlotRequest as ForecastPlotRequest
 from starledger.v1.game_service_pb2 import ForecastPlotResponse as ForecastPlotResponse
+from starledger.v1.game_service_pb2 import ReadOrderRequest as ReadOrderRequest
+from starledger.v1.game_service_pb2 import ReadOrderResponse as ReadOrderResponse
 from starledger.v1.game_service_pb2 import ListShipsRequest as ListShipsRequest
 from starledger.v1.game_service_pb2 import ListShipsResponse as ListShipsResponse
 from starledger.v1.game_service_pb2 import GetStandingsRequest as GetStandingsRequest
@@ -286,6 +288,12 @@ from starledger.v1.grave_yard_pb2 import Rousing as Rousing
 from starledger.v1.grave_yard_pb2 import Towing as Towing
 from starledger.v1.grave_yard_pb2 import HullDamage as HullDamage
 from starledger.v1.grave_yard_pb2 import Insure as Insure
+from starledger.v1.hex_briefs_pb2 import HexBrief as HexBrief
+from starledger.v1.hex_briefs_pb2 import UnitBrief as UnitBrief
+from starledger.v1.hex_briefs_pb2 import LabelledText as LabelledText
+from starledger.v1.hex_briefs_pb2 import HexSighting as HexSighting
+from starledger.v1.hex_briefs_pb2 import HexLayout as HexLayout
+from starledger.v1.hex_briefs_pb2 import TurnMode as TurnMode
 from starledger.v1.hex_design_pb2 import HexDesign as HexDesign
 from starledger.v1.hex_design_pb2 import Mount as Mount
 from starledger.v1.hex_design_pb2 import Refit as Refit
@@ -690,5 +698,6 @@ from starledger.v1.views_pb2 import TotalChange as TotalChange
 from starledger.v1.views_pb2 import DisputeView as DisputeView
 from starledger.v1.views_pb2 import UncountedVote as UncountedVote
 from starledger.v1.views_pb2 import BoardView as BoardView
+from starledger.v1.views_pb2 import Vantage as Vantage
 from starledger.v1.views_pb2 import PlanView as PlanView
 from starledger.v1.views_pb2 import PromptView as PromptView

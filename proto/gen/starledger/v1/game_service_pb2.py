@@ -26,6 +26,7 @@ from starledger.v1 import access_pb2 as starledger_dot_v1_dot_access__pb2
 from starledger.v1 import clock_pb2 as starledger_dot_v1_dot_clock__pb2
 from starledger.v1 import commands_pb2 as starledger_dot_v1_dot_commands__pb2
 from starledger.v1 import errors_pb2 as starledger_dot_v1_dot_errors__pb2
+from starledger.v1 import prompts_pb2 as starledger_dot_v1_dot_prompts__pb2
 from starledger.v1 import record_pb2 as starledger_dot_v1_dot_record__pb2
 from starledger.v1 import reports_pb2 as starledger_dot_v1_dot_reports__pb2
 from starledger.v1 import scorecard_pb2 as starledger_dot_v1_dot_scorecard__pb2
@@ -34,7 +35,7 @@ from starledger.v1 import thrust_orders_pb2 as starledger_dot_v1_dot_thrust__ord
 from starledger.v1 import views_pb2 as starledger_dot_v1_dot_views__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n starledger/v1/game_service.proto\x12\rstarledger.v1\x1a\x1astarledger/v1/access.proto\x1a\x19starledger/v1/clock.proto\x1a\x1cstarledger/v1/commands.proto\x1a\x1astarledger/v1/errors.proto\x1a\x1astarledger/v1/record.proto\x1a\x1bstarledger/v1/reports.proto\x1a\x1dstarledger/v1/scorecard.proto\x1a!starledger/v1/thrust_briefs.proto\x1a!starledger/v1/thrust_orders.proto\x1a\x19starledger/v1/views.proto\"\x99\x01\n\x11\x43reateGameRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12#\n\rvalidate_only\x18\x02 \x01(\x08R\x0cvalidateOnly\x12*\n\x05setup\x18\x03 \x01(\x0b\x32\x14.starledger.v1.SetupR\x05setup\x12\x14\n\x05sheet\x18\x04 \x01(\x0cR\x05sheet\"F\n\x12\x43reateGameResponse\x12\x30\n\x07receipt\x18\x01 \x01(\x0b\x32\x16.starledger.v1.ReceiptR\x07receipt\"*\n\x14GetInvitationRequest\x12\x12\n\x04\x63ode\x18\x01 \x01(\tR\x04\x63ode\"\xd0\x02\n\x15GetInvitationResponse\x12\x39\n\ninvitation\x18\x01 \x01(\x0b\x32\x19.starledger.v1.InvitationR\ninvitation\x12\x17\n\x07game_id\x18\x02 \x01(\tR\x06gameId\x12*\n\x05setup\x18\x03 \x01(\x0b\x32\x14.starledger.v1.SetupR\x05setup\x12\x1d\n\nfree_seats\x18\x04 \x03(\tR\tfreeSeats\x12\x31\n\tmy_grants\x18\x05 \x03(\x0b\x32\x14.starledger.v1.GrantR\x08myGrants\x12\x30\n\x08recovers\x18\x06 \x03(\x0b\x32\x14.starledger.v1.GrantR\x08recovers\x12\x1d\n\ntakes_side\x18\x07 \x01(\x08R\ttakesSide\x12\x14\n\x05sides\x18\x08 \x03(\tR\x05sides\"1\n\x16GetRecoveryCodeRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\"-\n\x17GetRecoveryCodeResponse\x12\x12\n\x04\x63ode\x18\x01 \x01(\tR\x04\x63ode\"\x90\x02\n\x0fJoinGameRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12#\n\rvalidate_only\x18\x02 \x01(\x08R\x0cvalidateOnly\x12\x12\n\x04\x63ode\x18\x03 \x01(\tR\x04\x63ode\x12\x12\n\x04name\x18\x04 \x01(\tR\x04name\x12\x1b\n\tplayer_id\x18\x05 \x01(\tR\x08playerId\x12\x18\n\x07\x65ntropy\x18\x06 \x01(\tR\x07\x65ntropy\x12\x14\n\x05\x61gent\x18\x14 \x01(\tR\x05\x61gent\x12\x12\n\x04user\x18\x15 \x01(\tR\x04user\x12\x1c\n\tconfirmed\x18\x16 \x01(\x08R\tconfirmed\x12\x12\n\x04side\x18\x17 \x01(\tR\x04side\"p\n\x10JoinGameResponse\x12\x30\n\x07receipt\x18\x01 \x01(\x0b\x32\x16.starledger.v1.ReceiptR\x07receipt\x12*\n\x05grant\x18\x02 \x01(\x0b\x32\x14.starledger.v1.GrantR\x05grant\"\xa3\x02\n\x14SubmitCommandRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x1d\n\nrequest_id\x18\x02 \x01(\tR\trequestId\x12#\n\rvalidate_only\x18\x03 \x01(\x08R\x0cvalidateOnly\x12\x30\n\x07\x63ommand\x18\x04 \x01(\x0b\x32\x16.starledger.v1.CommandR\x07\x63ommand\x12\x12\n\x04seat\x18\x05 \x01(\tR\x04seat\x12\x12\n\x04user\x18\x14 \x01(\tR\x04user\x12\x1c\n\tconfirmed\x18\x15 \x01(\x08R\tconfirmed\x12\x36\n\nseen_clock\x18\x16 \x01(\x0b\x32\x17.starledger.v1.GameTimeR\tseenClock\"r\n\x15SubmitCommandResponse\x12\x30\n\x07receipt\x18\x01 \x01(\x0b\x32\x16.starledger.v1.ReceiptR\x07receipt\x12\'\n\x0finvitation_code\x18\x02 \x01(\tR\x0einvitationCode\"\x87\x01\n\x12ImportSheetRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x1d\n\nrequest_id\x18\x02 \x01(\tR\trequestId\x12#\n\rvalidate_only\x18\x03 \x01(\x08R\x0cvalidateOnly\x12\x14\n\x05sheet\x18\x04 \x01(\x0cR\x05sheet\"]\n\x13ImportSheetResponse\x12\x30\n\x07receipt\x18\x01 \x01(\x0b\x32\x16.starledger.v1.ReceiptR\x07receipt\x12\x14\n\x05\x66\x61\x63ts\x18\x02 \x01(\x05R\x05\x66\x61\x63ts\"\x81\x01\n\x11\x43heckSheetRequest\x12\x14\n\x05sheet\x18\x01 \x01(\x0cR\x05sheet\x12\x19\n\x07game_id\x18\x02 \x01(\tH\x00R\x06gameId\x12,\n\x05setup\x18\x03 \x01(\x0b\x32\x14.starledger.v1.SetupH\x00R\x05setupB\r\n\x0b\x64\x65stination\"H\n\x12\x43heckSheetResponse\x12\x32\n\x08problems\x18\x01 \x03(\x0b\x32\x16.starledger.v1.ProblemR\x08problems\"O\n\x0eGetGameRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12$\n\x02\x61t\x18\x02 \x01(\x0b\x32\x14.starledger.v1.PointR\x02\x61t\"\xec\x02\n\x0fGetGameResponse\x12.\n\x04game\x18\x01 \x01(\x0b\x32\x1a.starledger.v1.GameSummaryR\x04game\x12,\n\x06grants\x18\x02 \x03(\x0b\x32\x14.starledger.v1.GrantR\x06grants\x12;\n\x0binvitations\x18\x03 \x03(\x0b\x32\x19.starledger.v1.InvitationR\x0binvitations\x12\x31\n\tmy_grants\x18\x04 \x03(\x0b\x32\x14.starledger.v1.GrantR\x08myGrants\x12\'\n\x0f\x64ice_commitment\x18\x05 \x01(\tR\x0e\x64iceCommitment\x12<\n\x0fmy_former_seats\x18\x06 \x03(\x0b\x32\x14.starledger.v1.GrantR\rmyFormerSeats\x12$\n\x0emy_lost_access\x18\x07 \x01(\tR\x0cmyLostAccess\"d\n\x0fGetBoardRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12$\n\x02\x61t\x18\x02 \x01(\x0b\x32\x14.starledger.v1.PointR\x02\x61t\x12\x12\n\x04seat\x18\x03 \x01(\tR\x04seat\"@\n\x10GetBoardResponse\x12,\n\x04view\x18\x01 \x01(\x0b\x32\x18.starledger.v1.BoardViewR\x04view\"\x9d\x01\n\x13\x46orecastPlotRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x12\n\x04seat\x18\x02 \x01(\tR\x04seat\x12\'\n\x04plot\x18\x03 \x01(\x0b\x32\x13.starledger.v1.PlotR\x04plot\x12\x16\n\x06survey\x18\x04 \x01(\tR\x06survey\x12\x18\n\x07suggest\x18\x05 \x01(\x08R\x07suggest\"O\n\x14\x46orecastPlotResponse\x12\x37\n\x08\x66orecast\x18\x01 \x01(\x0b\x32\x1b.starledger.v1.PlotForecastR\x08\x66orecast\"\xb8\x01\n\x10ListShipsRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12$\n\x02\x61t\x18\x02 \x01(\x0b\x32\x14.starledger.v1.PointR\x02\x61t\x12)\n\x10include_departed\x18\x03 \x01(\x08R\x0fincludeDeparted\x12\x1b\n\tpage_size\x18\x04 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x05 \x01(\tR\tpageToken\"f\n\x11ListShipsResponse\x12)\n\x05ships\x18\x01 \x03(\x0b\x32\x13.starledger.v1.ShipR\x05ships\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"T\n\x13GetStandingsRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12$\n\x02\x61t\x18\x02 \x01(\x0b\x32\x14.starledger.v1.PointR\x02\x61t\"N\n\x14GetStandingsResponse\x12\x36\n\tstandings\x18\x01 \x01(\x0b\x32\x18.starledger.v1.StandingsR\tstandings\"-\n\x12GetTimelineRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\"\x90\x01\n\x13GetTimelineResponse\x12\x16\n\x06\x65vents\x18\x01 \x01(\x05R\x06\x65vents\x12\x31\n\x06scores\x18\x02 \x03(\x0b\x32\x19.starledger.v1.ScorePointR\x06scores\x12.\n\x05turns\x18\x03 \x03(\x0b\x32\x18.starledger.v1.TurnStartR\x05turns\"\xcb\x01\n\nScorePoint\x12\x14\n\x05\x65vent\x18\x01 \x01(\x05R\x05\x65vent\x12-\n\x05\x63lock\x18\x02 \x01(\x0b\x32\x17.starledger.v1.GameTimeR\x05\x63lock\x12=\n\x06totals\x18\x03 \x03(\x0b\x32%.starledger.v1.ScorePoint.TotalsEntryR\x06totals\x1a\x39\n\x0bTotalsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"5\n\tTurnStart\x12\x12\n\x04turn\x18\x01 \x01(\x05R\x04turn\x12\x14\n\x05\x65vent\x18\x02 \x01(\x05R\x05\x65vent\"\xa6\x01\n\x11ListAwardsRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12$\n\x02\x61t\x18\x02 \x01(\x0b\x32\x14.starledger.v1.PointR\x02\x61t\x12\x16\n\x06player\x18\x03 \x01(\tR\x06player\x12\x1b\n\tpage_size\x18\x04 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x05 \x01(\tR\tpageToken\"n\n\x12ListAwardsResponse\x12\x30\n\x06\x61wards\x18\x01 \x03(\x0b\x32\x18.starledger.v1.AwardViewR\x06\x61wards\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xea\x01\n\x11ListEventsRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x14\n\x05\x61\x66ter\x18\x02 \x01(\x05R\x05\x61\x66ter\x12\x14\n\x05until\x18\x03 \x01(\x05R\x05until\x12\x16\n\x06player\x18\x04 \x01(\tR\x06player\x12\x12\n\x04ship\x18\x05 \x01(\tR\x04ship\x12\x14\n\x05kinds\x18\x06 \x03(\tR\x05kinds\x12\x1b\n\tpage_size\x18\x07 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x08 \x01(\tR\tpageToken\x12\x12\n\x04seat\x18\x14 \x01(\tR\x04seat\"l\n\x12ListEventsResponse\x12.\n\x07\x65ntries\x18\x01 \x03(\x0b\x32\x14.starledger.v1.EntryR\x07\x65ntries\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"U\n\x10WatchGameRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x14\n\x05\x61\x66ter\x18\x02 \x01(\x05R\x05\x61\x66ter\x12\x12\n\x04seat\x18\x14 \x01(\tR\x04seat\"\xb2\x01\n\x11WatchGameResponse\x12,\n\x05\x65ntry\x18\x01 \x01(\x0b\x32\x14.starledger.v1.EntryH\x00R\x05\x65ntry\x12\x32\n\tcaught_up\x18\x02 \x01(\x0b\x32\x13.starledger.v1.HeadH\x00R\x08\x63\x61ughtUp\x12\x33\n\theartbeat\x18\x03 \x01(\x0b\x32\x13.starledger.v1.HeadH\x00R\theartbeatB\x06\n\x04kind2\xa7\x0b\n\x0bGameService\x12Q\n\nCreateGame\x12 .starledger.v1.CreateGameRequest\x1a!.starledger.v1.CreateGameResponse\x12Z\n\rGetInvitation\x12#.starledger.v1.GetInvitationRequest\x1a$.starledger.v1.GetInvitationResponse\x12K\n\x08JoinGame\x12\x1e.starledger.v1.JoinGameRequest\x1a\x1f.starledger.v1.JoinGameResponse\x12`\n\x0fGetRecoveryCode\x12%.starledger.v1.GetRecoveryCodeRequest\x1a&.starledger.v1.GetRecoveryCodeResponse\x12Z\n\rSubmitCommand\x12#.starledger.v1.SubmitCommandRequest\x1a$.starledger.v1.SubmitCommandResponse\x12T\n\x0bImportSheet\x12!.starledger.v1.ImportSheetRequest\x1a\".starledger.v1.ImportSheetResponse\x12Q\n\nCheckSheet\x12 .starledger.v1.CheckSheetRequest\x1a!.starledger.v1.CheckSheetResponse\x12H\n\x07GetGame\x12\x1d.starledger.v1.GetGameRequest\x1a\x1e.starledger.v1.GetGameResponse\x12K\n\x08GetBoard\x12\x1e.starledger.v1.GetBoardRequest\x1a\x1f.starledger.v1.GetBoardResponse\x12W\n\x0c\x46orecastPlot\x12\".starledger.v1.ForecastPlotRequest\x1a#.starledger.v1.ForecastPlotResponse\x12N\n\tGetReport\x12\x1f.starledger.v1.GetReportRequest\x1a .starledger.v1.GetReportResponse\x12N\n\tListShips\x12\x1f.starledger.v1.ListShipsRequest\x1a .starledger.v1.ListShipsResponse\x12W\n\x0cGetStandings\x12\".starledger.v1.GetStandingsRequest\x1a#.starledger.v1.GetStandingsResponse\x12T\n\x0bGetTimeline\x12!.starledger.v1.GetTimelineRequest\x1a\".starledger.v1.GetTimelineResponse\x12Q\n\nListAwards\x12 .starledger.v1.ListAwardsRequest\x1a!.starledger.v1.ListAwardsResponse\x12Q\n\nListEvents\x12 .starledger.v1.ListEventsRequest\x1a!.starledger.v1.ListEventsResponse\x12P\n\tWatchGame\x12\x1f.starledger.v1.WatchGameRequest\x1a .starledger.v1.WatchGameResponse0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n starledger/v1/game_service.proto\x12\rstarledger.v1\x1a\x1astarledger/v1/access.proto\x1a\x19starledger/v1/clock.proto\x1a\x1cstarledger/v1/commands.proto\x1a\x1astarledger/v1/errors.proto\x1a\x1bstarledger/v1/prompts.proto\x1a\x1astarledger/v1/record.proto\x1a\x1bstarledger/v1/reports.proto\x1a\x1dstarledger/v1/scorecard.proto\x1a!starledger/v1/thrust_briefs.proto\x1a!starledger/v1/thrust_orders.proto\x1a\x19starledger/v1/views.proto\"\x99\x01\n\x11\x43reateGameRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12#\n\rvalidate_only\x18\x02 \x01(\x08R\x0cvalidateOnly\x12*\n\x05setup\x18\x03 \x01(\x0b\x32\x14.starledger.v1.SetupR\x05setup\x12\x14\n\x05sheet\x18\x04 \x01(\x0cR\x05sheet\"F\n\x12\x43reateGameResponse\x12\x30\n\x07receipt\x18\x01 \x01(\x0b\x32\x16.starledger.v1.ReceiptR\x07receipt\"*\n\x14GetInvitationRequest\x12\x12\n\x04\x63ode\x18\x01 \x01(\tR\x04\x63ode\"\xd0\x02\n\x15GetInvitationResponse\x12\x39\n\ninvitation\x18\x01 \x01(\x0b\x32\x19.starledger.v1.InvitationR\ninvitation\x12\x17\n\x07game_id\x18\x02 \x01(\tR\x06gameId\x12*\n\x05setup\x18\x03 \x01(\x0b\x32\x14.starledger.v1.SetupR\x05setup\x12\x1d\n\nfree_seats\x18\x04 \x03(\tR\tfreeSeats\x12\x31\n\tmy_grants\x18\x05 \x03(\x0b\x32\x14.starledger.v1.GrantR\x08myGrants\x12\x30\n\x08recovers\x18\x06 \x03(\x0b\x32\x14.starledger.v1.GrantR\x08recovers\x12\x1d\n\ntakes_side\x18\x07 \x01(\x08R\ttakesSide\x12\x14\n\x05sides\x18\x08 \x03(\tR\x05sides\"1\n\x16GetRecoveryCodeRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\"-\n\x17GetRecoveryCodeResponse\x12\x12\n\x04\x63ode\x18\x01 \x01(\tR\x04\x63ode\"\x90\x02\n\x0fJoinGameRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12#\n\rvalidate_only\x18\x02 \x01(\x08R\x0cvalidateOnly\x12\x12\n\x04\x63ode\x18\x03 \x01(\tR\x04\x63ode\x12\x12\n\x04name\x18\x04 \x01(\tR\x04name\x12\x1b\n\tplayer_id\x18\x05 \x01(\tR\x08playerId\x12\x18\n\x07\x65ntropy\x18\x06 \x01(\tR\x07\x65ntropy\x12\x14\n\x05\x61gent\x18\x14 \x01(\tR\x05\x61gent\x12\x12\n\x04user\x18\x15 \x01(\tR\x04user\x12\x1c\n\tconfirmed\x18\x16 \x01(\x08R\tconfirmed\x12\x12\n\x04side\x18\x17 \x01(\tR\x04side\"p\n\x10JoinGameResponse\x12\x30\n\x07receipt\x18\x01 \x01(\x0b\x32\x16.starledger.v1.ReceiptR\x07receipt\x12*\n\x05grant\x18\x02 \x01(\x0b\x32\x14.starledger.v1.GrantR\x05grant\"\xa3\x02\n\x14SubmitCommandRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x1d\n\nrequest_id\x18\x02 \x01(\tR\trequestId\x12#\n\rvalidate_only\x18\x03 \x01(\x08R\x0cvalidateOnly\x12\x30\n\x07\x63ommand\x18\x04 \x01(\x0b\x32\x16.starledger.v1.CommandR\x07\x63ommand\x12\x12\n\x04seat\x18\x05 \x01(\tR\x04seat\x12\x12\n\x04user\x18\x14 \x01(\tR\x04user\x12\x1c\n\tconfirmed\x18\x15 \x01(\x08R\tconfirmed\x12\x36\n\nseen_clock\x18\x16 \x01(\x0b\x32\x17.starledger.v1.GameTimeR\tseenClock\"r\n\x15SubmitCommandResponse\x12\x30\n\x07receipt\x18\x01 \x01(\x0b\x32\x16.starledger.v1.ReceiptR\x07receipt\x12\'\n\x0finvitation_code\x18\x02 \x01(\tR\x0einvitationCode\"\x87\x01\n\x12ImportSheetRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x1d\n\nrequest_id\x18\x02 \x01(\tR\trequestId\x12#\n\rvalidate_only\x18\x03 \x01(\x08R\x0cvalidateOnly\x12\x14\n\x05sheet\x18\x04 \x01(\x0cR\x05sheet\"]\n\x13ImportSheetResponse\x12\x30\n\x07receipt\x18\x01 \x01(\x0b\x32\x16.starledger.v1.ReceiptR\x07receipt\x12\x14\n\x05\x66\x61\x63ts\x18\x02 \x01(\x05R\x05\x66\x61\x63ts\"\x81\x01\n\x11\x43heckSheetRequest\x12\x14\n\x05sheet\x18\x01 \x01(\x0cR\x05sheet\x12\x19\n\x07game_id\x18\x02 \x01(\tH\x00R\x06gameId\x12,\n\x05setup\x18\x03 \x01(\x0b\x32\x14.starledger.v1.SetupH\x00R\x05setupB\r\n\x0b\x64\x65stination\"H\n\x12\x43heckSheetResponse\x12\x32\n\x08problems\x18\x01 \x03(\x0b\x32\x16.starledger.v1.ProblemR\x08problems\"O\n\x0eGetGameRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12$\n\x02\x61t\x18\x02 \x01(\x0b\x32\x14.starledger.v1.PointR\x02\x61t\"\xec\x02\n\x0fGetGameResponse\x12.\n\x04game\x18\x01 \x01(\x0b\x32\x1a.starledger.v1.GameSummaryR\x04game\x12,\n\x06grants\x18\x02 \x03(\x0b\x32\x14.starledger.v1.GrantR\x06grants\x12;\n\x0binvitations\x18\x03 \x03(\x0b\x32\x19.starledger.v1.InvitationR\x0binvitations\x12\x31\n\tmy_grants\x18\x04 \x03(\x0b\x32\x14.starledger.v1.GrantR\x08myGrants\x12\'\n\x0f\x64ice_commitment\x18\x05 \x01(\tR\x0e\x64iceCommitment\x12<\n\x0fmy_former_seats\x18\x06 \x03(\x0b\x32\x14.starledger.v1.GrantR\rmyFormerSeats\x12$\n\x0emy_lost_access\x18\x07 \x01(\tR\x0cmyLostAccess\"\x96\x01\n\x0fGetBoardRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12$\n\x02\x61t\x18\x02 \x01(\x0b\x32\x14.starledger.v1.PointR\x02\x61t\x12\x12\n\x04seat\x18\x03 \x01(\tR\x04seat\x12\x30\n\x07vantage\x18\x04 \x01(\x0b\x32\x16.starledger.v1.VantageR\x07vantage\"@\n\x10GetBoardResponse\x12,\n\x04view\x18\x01 \x01(\x0b\x32\x18.starledger.v1.BoardViewR\x04view\"\x9d\x01\n\x13\x46orecastPlotRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x12\n\x04seat\x18\x02 \x01(\tR\x04seat\x12\'\n\x04plot\x18\x03 \x01(\x0b\x32\x13.starledger.v1.PlotR\x04plot\x12\x16\n\x06survey\x18\x04 \x01(\tR\x06survey\x12\x18\n\x07suggest\x18\x05 \x01(\x08R\x07suggest\"O\n\x14\x46orecastPlotResponse\x12\x37\n\x08\x66orecast\x18\x01 \x01(\x0b\x32\x1b.starledger.v1.PlotForecastR\x08\x66orecast\"\x98\x01\n\x10ReadOrderRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x12\n\x04seat\x18\x02 \x01(\tR\x04seat\x12*\n\x05order\x18\x03 \x01(\x0b\x32\x14.starledger.v1.OrderR\x05order\x12\x12\n\x04text\x18\x04 \x01(\tR\x04text\x12\x17\n\x07\x66ill_in\x18\x05 \x01(\x08R\x06\x66illIn\"U\n\x11ReadOrderResponse\x12*\n\x05order\x18\x01 \x01(\x0b\x32\x14.starledger.v1.OrderR\x05order\x12\x14\n\x05lines\x18\x02 \x03(\tR\x05lines\"\xb8\x01\n\x10ListShipsRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12$\n\x02\x61t\x18\x02 \x01(\x0b\x32\x14.starledger.v1.PointR\x02\x61t\x12)\n\x10include_departed\x18\x03 \x01(\x08R\x0fincludeDeparted\x12\x1b\n\tpage_size\x18\x04 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x05 \x01(\tR\tpageToken\"f\n\x11ListShipsResponse\x12)\n\x05ships\x18\x01 \x03(\x0b\x32\x13.starledger.v1.ShipR\x05ships\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"T\n\x13GetStandingsRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12$\n\x02\x61t\x18\x02 \x01(\x0b\x32\x14.starledger.v1.PointR\x02\x61t\"N\n\x14GetStandingsResponse\x12\x36\n\tstandings\x18\x01 \x01(\x0b\x32\x18.starledger.v1.StandingsR\tstandings\"-\n\x12GetTimelineRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\"\x90\x01\n\x13GetTimelineResponse\x12\x16\n\x06\x65vents\x18\x01 \x01(\x05R\x06\x65vents\x12\x31\n\x06scores\x18\x02 \x03(\x0b\x32\x19.starledger.v1.ScorePointR\x06scores\x12.\n\x05turns\x18\x03 \x03(\x0b\x32\x18.starledger.v1.TurnStartR\x05turns\"\xcb\x01\n\nScorePoint\x12\x14\n\x05\x65vent\x18\x01 \x01(\x05R\x05\x65vent\x12-\n\x05\x63lock\x18\x02 \x01(\x0b\x32\x17.starledger.v1.GameTimeR\x05\x63lock\x12=\n\x06totals\x18\x03 \x03(\x0b\x32%.starledger.v1.ScorePoint.TotalsEntryR\x06totals\x1a\x39\n\x0bTotalsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"5\n\tTurnStart\x12\x12\n\x04turn\x18\x01 \x01(\x05R\x04turn\x12\x14\n\x05\x65vent\x18\x02 \x01(\x05R\x05\x65vent\"\xa6\x01\n\x11ListAwardsRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12$\n\x02\x61t\x18\x02 \x01(\x0b\x32\x14.starledger.v1.PointR\x02\x61t\x12\x16\n\x06player\x18\x03 \x01(\tR\x06player\x12\x1b\n\tpage_size\x18\x04 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x05 \x01(\tR\tpageToken\"n\n\x12ListAwardsResponse\x12\x30\n\x06\x61wards\x18\x01 \x03(\x0b\x32\x18.starledger.v1.AwardViewR\x06\x61wards\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xea\x01\n\x11ListEventsRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x14\n\x05\x61\x66ter\x18\x02 \x01(\x05R\x05\x61\x66ter\x12\x14\n\x05until\x18\x03 \x01(\x05R\x05until\x12\x16\n\x06player\x18\x04 \x01(\tR\x06player\x12\x12\n\x04ship\x18\x05 \x01(\tR\x04ship\x12\x14\n\x05kinds\x18\x06 \x03(\tR\x05kinds\x12\x1b\n\tpage_size\x18\x07 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x08 \x01(\tR\tpageToken\x12\x12\n\x04seat\x18\x14 \x01(\tR\x04seat\"l\n\x12ListEventsResponse\x12.\n\x07\x65ntries\x18\x01 \x03(\x0b\x32\x14.starledger.v1.EntryR\x07\x65ntries\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"U\n\x10WatchGameRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x14\n\x05\x61\x66ter\x18\x02 \x01(\x05R\x05\x61\x66ter\x12\x12\n\x04seat\x18\x14 \x01(\tR\x04seat\"\xb2\x01\n\x11WatchGameResponse\x12,\n\x05\x65ntry\x18\x01 \x01(\x0b\x32\x14.starledger.v1.EntryH\x00R\x05\x65ntry\x12\x32\n\tcaught_up\x18\x02 \x01(\x0b\x32\x13.starledger.v1.HeadH\x00R\x08\x63\x61ughtUp\x12\x33\n\theartbeat\x18\x03 \x01(\x0b\x32\x13.starledger.v1.HeadH\x00R\theartbeatB\x06\n\x04kind2\xf7\x0b\n\x0bGameService\x12Q\n\nCreateGame\x12 .starledger.v1.CreateGameRequest\x1a!.starledger.v1.CreateGameResponse\x12Z\n\rGetInvitation\x12#.starledger.v1.GetInvitationRequest\x1a$.starledger.v1.GetInvitationResponse\x12K\n\x08JoinGame\x12\x1e.starledger.v1.JoinGameRequest\x1a\x1f.starledger.v1.JoinGameResponse\x12`\n\x0fGetRecoveryCode\x12%.starledger.v1.GetRecoveryCodeRequest\x1a&.starledger.v1.GetRecoveryCodeResponse\x12Z\n\rSubmitCommand\x12#.starledger.v1.SubmitCommandRequest\x1a$.starledger.v1.SubmitCommandResponse\x12T\n\x0bImportSheet\x12!.starledger.v1.ImportSheetRequest\x1a\".starledger.v1.ImportSheetResponse\x12Q\n\nCheckSheet\x12 .starledger.v1.CheckSheetRequest\x1a!.starledger.v1.CheckSheetResponse\x12H\n\x07GetGame\x12\x1d.starledger.v1.GetGameRequest\x1a\x1e.starledger.v1.GetGameResponse\x12K\n\x08GetBoard\x12\x1e.starledger.v1.GetBoardRequest\x1a\x1f.starledger.v1.GetBoardResponse\x12W\n\x0c\x46orecastPlot\x12\".starledger.v1.ForecastPlotRequest\x1a#.starledger.v1.ForecastPlotResponse\x12N\n\tReadOrder\x12\x1f.starledger.v1.ReadOrderRequest\x1a .starledger.v1.ReadOrderResponse\x12N\n\tGetReport\x12\x1f.starledger.v1.GetReportRequest\x1a .starledger.v1.GetReportResponse\x12N\n\tListShips\x12\x1f.starledger.v1.ListShipsRequest\x1a .starledger.v1.ListShipsResponse\x12W\n\x0cGetStandings\x12\".starledger.v1.GetStandingsRequest\x1a#.starledger.v1.GetStandingsResponse\x12T\n\x0bGetTimeline\x12!.starledger.v1.GetTimelineRequest\x1a\".starledger.v1.GetTimelineResponse\x12Q\n\nListAwards\x12 .starledger.v1.ListAwardsRequest\x1a!.starledger.v1.ListAwardsResponse\x12Q\n\nListEvents\x12 .starledger.v1.ListEventsRequest\x1a!.starledger.v1.ListEventsResponse\x12P\n\tWatchGame\x12\x1f.starledger.v1.WatchGameRequest\x1a .starledger.v1.WatchGameResponse0\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -43,76 +44,80 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_SCOREPOINT_TOTALSENTRY']._loaded_options = None
   _globals['_SCOREPOINT_TOTALSENTRY']._serialized_options = b'8\001'
-  _globals['_CREATEGAMEREQUEST']._serialized_start=350
-  _globals['_CREATEGAMEREQUEST']._serialized_end=503
-  _globals['_CREATEGAMERESPONSE']._serialized_start=505
-  _globals['_CREATEGAMERESPONSE']._serialized_end=575
-  _globals['_GETINVITATIONREQUEST']._serialized_start=577
-  _globals['_GETINVITATIONREQUEST']._serialized_end=619
-  _globals['_GETINVITATIONRESPONSE']._serialized_start=622
-  _globals['_GETINVITATIONRESPONSE']._serialized_end=958
-  _globals['_GETRECOVERYCODEREQUEST']._serialized_start=960
-  _globals['_GETRECOVERYCODEREQUEST']._serialized_end=1009
-  _globals['_GETRECOVERYCODERESPONSE']._serialized_start=1011
-  _globals['_GETRECOVERYCODERESPONSE']._serialized_end=1056
-  _globals['_JOINGAMEREQUEST']._serialized_start=1059
-  _globals['_JOINGAMEREQUEST']._serialized_end=1331
-  _globals['_JOINGAMERESPONSE']._serialized_start=1333
-  _globals['_JOINGAMERESPONSE']._serialized_end=1445
-  _globals['_SUBMITCOMMANDREQUEST']._serialized_start=1448
-  _globals['_SUBMITCOMMANDREQUEST']._serialized_end=1739
-  _globals['_SUBMITCOMMANDRESPONSE']._serialized_start=1741
-  _globals['_SUBMITCOMMANDRESPONSE']._serialized_end=1855
-  _globals['_IMPORTSHEETREQUEST']._serialized_start=1858
-  _globals['_IMPORTSHEETREQUEST']._serialized_end=1993
-  _globals['_IMPORTSHEETRESPONSE']._serialized_start=1995
-  _globals['_IMPORTSHEETRESPONSE']._serialized_end=2088
-  _globals['_CHECKSHEETREQUEST']._serialized_start=2091
-  _globals['_CHECKSHEETREQUEST']._serialized_end=2220
-  _globals['_CHECKSHEETRESPONSE']._serialized_start=2222
-  _globals['_CHECKSHEETRESPONSE']._serialized_end=2294
-  _globals['_GETGAMEREQUEST']._serialized_start=2296
-  _globals['_GETGAMEREQUEST']._serialized_end=2375
-  _globals['_GETGAMERESPONSE']._serialized_start=2378
-  _globals['_GETGAMERESPONSE']._serialized_end=2742
-  _globals['_GETBOARDREQUEST']._serialized_start=2744
-  _globals['_GETBOARDREQUEST']._serialized_end=2844
-  _globals['_GETBOARDRESPONSE']._serialized_start=2846
-  _globals['_GETBOARDRESPONSE']._serialized_end=2910
-  _globals['_FORECASTPLOTREQUEST']._serialized_start=2913
-  _globals['_FORECASTPLOTREQUEST']._serialized_end=3070
-  _globals['_FORECASTPLOTRESPONSE']._serialized_start=3072
-  _globals['_FORECASTPLOTRESPONSE']._serialized_end=3151
-  _globals['_LISTSHIPSREQUEST']._serialized_start=3154
-  _globals['_LISTSHIPSREQUEST']._serialized_end=3338
-  _globals['_LISTSHIPSRESPONSE']._serialized_start=3340
-  _globals['_LISTSHIPSRESPONSE']._serialized_end=3442
-  _globals['_GETSTANDINGSREQUEST']._serialized_start=3444
-  _globals['_GETSTANDINGSREQUEST']._serialized_end=3528
-  _globals['_GETSTANDINGSRESPONSE']._serialized_start=3530
-  _globals['_GETSTANDINGSRESPONSE']._serialized_end=3608
-  _globals['_GETTIMELINEREQUEST']._serialized_start=3610
-  _globals['_GETTIMELINEREQUEST']._serialized_end=3655
-  _globals['_GETTIMELINERESPONSE']._serialized_start=3658
-  _globals['_GETTIMELINERESPONSE']._serialized_end=3802
-  _globals['_SCOREPOINT']._serialized_start=3805
-  _globals['_SCOREPOINT']._serialized_end=4008
-  _globals['_SCOREPOINT_TOTALSENTRY']._serialized_start=3951
-  _globals['_SCOREPOINT_TOTALSENTRY']._serialized_end=4008
-  _globals['_TURNSTART']._serialized_start=4010
-  _globals['_TURNSTART']._serialized_end=4063
-  _globals['_LISTAWARDSREQUEST']._serialized_start=4066
-  _globals['_LISTAWARDSREQUEST']._serialized_end=4232
-  _globals['_LISTAWARDSRESPONSE']._serialized_start=4234
-  _globals['_LISTAWARDSRESPONSE']._serialized_end=4344
-  _globals['_LISTEVENTSREQUEST']._serialized_start=4347
-  _globals['_LISTEVENTSREQUEST']._serialized_end=4581
-  _globals['_LISTEVENTSRESPONSE']._serialized_start=4583
-  _globals['_LISTEVENTSRESPONSE']._serialized_end=4691
-  _globals['_WATCHGAMEREQUEST']._serialized_start=4693
-  _globals['_WATCHGAMEREQUEST']._serialized_end=4778
-  _globals['_WATCHGAMERESPONSE']._serialized_start=4781
-  _globals['_WATCHGAMERESPONSE']._serialized_end=4959
-  _globals['_GAMESERVICE']._serialized_start=4962
-  _globals['_GAMESERVICE']._serialized_end=6409
+  _globals['_CREATEGAMEREQUEST']._serialized_start=379
+  _globals['_CREATEGAMEREQUEST']._serialized_end=532
+  _globals['_CREATEGAMERESPONSE']._serialized_start=534
+  _globals['_CREATEGAMERESPONSE']._serialized_end=604
+  _globals['_GETINVITATIONREQUEST']._serialized_start=606
+  _globals['_GETINVITATIONREQUEST']._serialized_end=648
+  _globals['_GETINVITATIONRESPONSE']._serialized_start=651
+  _globals['_GETINVITATIONRESPONSE']._serialized_end=987
+  _globals['_GETRECOVERYCODEREQUEST']._serialized_start=989
+  _globals['_GETRECOVERYCODEREQUEST']._serialized_end=1038
+  _globals['_GETRECOVERYCODERESPONSE']._serialized_start=1040
+  _globals['_GETRECOVERYCODERESPONSE']._serialized_end=1085
+  _globals['_JOINGAMEREQUEST']._serialized_start=1088
+  _globals['_JOINGAMEREQUEST']._serialized_end=1360
+  _globals['_JOINGAMERESPONSE']._serialized_start=1362
+  _globals['_JOINGAMERESPONSE']._serialized_end=1474
+  _globals['_SUBMITCOMMANDREQUEST']._serialized_start=1477
+  _globals['_SUBMITCOMMANDREQUEST']._serialized_end=1768
+  _globals['_SUBMITCOMMANDRESPONSE']._serialized_start=1770
+  _globals['_SUBMITCOMMANDRESPONSE']._serialized_end=1884
+  _globals['_IMPORTSHEETREQUEST']._serialized_start=1887
+  _globals['_IMPORTSHEETREQUEST']._serialized_end=2022
+  _globals['_IMPORTSHEETRESPONSE']._serialized_start=2024
+  _globals['_IMPORTSHEETRESPONSE']._serialized_end=2117
+  _globals['_CHECKSHEETREQUEST']._serialized_start=2120
+  _globals['_CHECKSHEETREQUEST']._serialized_end=2249
+  _globals['_CHECKSHEETRESPONSE']._serialized_start=2251
+  _globals['_CHECKSHEETRESPONSE']._serialized_end=2323
+  _globals['_GETGAMEREQUEST']._serialized_start=2325
+  _globals['_GETGAMEREQUEST']._serialized_end=2404
+  _globals['_GETGAMERESPONSE']._serialized_start=2407
+  _globals['_GETGAMERESPONSE']._serialized_end=2771
+  _globals['_GETBOARDREQUEST']._serialized_start=2774
+  _globals['_GETBOARDREQUEST']._serialized_end=2924
+  _globals['_GETBOARDRESPONSE']._serialized_start=2926
+  _globals['_GETBOARDRESPONSE']._serialized_end=2990
+  _globals['_FORECASTPLOTREQUEST']._serialized_start=2993
+  _globals['_FORECASTPLOTREQUEST']._serialized_end=3150
+  _globals['_FORECASTPLOTRESPONSE']._serialized_start=3152
+  _globals['_FORECASTPLOTRESPONSE']._serialized_end=3231
+  _globals['_READORDERREQUEST']._serialized_start=3234
+  _globals['_READORDERREQUEST']._serialized_end=3386
+  _globals['_READORDERRESPONSE']._serialized_start=3388
+  _globals['_READORDERRESPONSE']._serialized_end=3473
+  _globals['_LISTSHIPSREQUEST']._serialized_start=3476
+  _globals['_LISTSHIPSREQUEST']._serialized_end=3660
+  _globals['_LISTSHIPSRESPONSE']._serialized_start=3662
+  _globals['_LISTSHIPSRESPONSE']._serialized_end=3764
+  _globals['_GETSTANDINGSREQUEST']._serialized_start=3766
+  _globals['_GETSTANDINGSREQUEST']._serialized_end=3850
+  _globals['_GETSTANDINGSRESPONSE']._serialized_start=3852
+  _globals['_GETSTANDINGSRESPONSE']._serialized_end=3930
+  _globals['_GETTIMELINEREQUEST']._serialized_start=3932
+  _globals['_GETTIMELINEREQUEST']._serialized_end=3977
+  _globals['_GETTIMELINERESPONSE']._serialized_start=3980
+  _globals['_GETTIMELINERESPONSE']._serialized_end=4124
+  _globals['_SCOREPOINT']._serialized_start=4127
+  _globals['_SCOREPOINT']._serialized_end=4330
+  _globals['_SCOREPOINT_TOTALSENTRY']._serialized_start=4273
+  _globals['_SCOREPOINT_TOTALSENTRY']._serialized_end=4330
+  _globals['_TURNSTART']._serialized_start=4332
+  _globals['_TURNSTART']._serialized_end=4385
+  _globals['_LISTAWARDSREQUEST']._serialized_start=4388
+  _globals['_LISTAWARDSREQUEST']._serialized_end=4554
+  _globals['_LISTAWARDSRESPONSE']._serialized_start=4556
+  _globals['_LISTAWARDSRESPONSE']._serialized_end=4666
+  _globals['_LISTEVENTSREQUEST']._serialized_start=4669
+  _globals['_LISTEVENTSREQUEST']._serialized_end=4903
+  _globals['_LISTEVENTSRESPONSE']._serialized_start=4905
+  _globals['_LISTEVENTSRESPONSE']._serialized_end=5013
+  _globals['_WATCHGAMEREQUEST']._serialized_start=5015
+  _globals['_WATCHGAMEREQUEST']._serialized_end=5100
+  _globals['_WATCHGAMERESPONSE']._serialized_start=5103
+  _globals['_WATCHGAMERESPONSE']._serialized_end=5281
+  _globals['_GAMESERVICE']._serialized_start=5284
+  _globals['_GAMESERVICE']._serialized_end=6811
 # @@protoc_insertion_point(module_scope)

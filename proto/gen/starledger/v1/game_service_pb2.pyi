@@ -11,6 +11,7 @@ from starledger.v1 import access_pb2 as _access_pb2
 from starledger.v1 import clock_pb2 as _clock_pb2
 from starledger.v1 import commands_pb2 as _commands_pb2
 from starledger.v1 import errors_pb2 as _errors_pb2
+from starledger.v1 import prompts_pb2 as _prompts_pb2
 from starledger.v1 import record_pb2 as _record_pb2
 from starledger.v1 import scorecard_pb2 as _scorecard_pb2
 from starledger.v1 import thrust_briefs_pb2 as _thrust_briefs_pb2
@@ -616,6 +617,7 @@ class GetBoardRequest(_message.Message):
     GAME_ID_FIELD_NUMBER: _builtins.int
     AT_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
+    VANTAGE_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game."""
     seat: _builtins.str
@@ -626,16 +628,21 @@ class GetBoardRequest(_message.Message):
     def at(self) -> _views_pb2.Point:
         """When. The board is never corrected, and a past one has no options."""
 
+    @_builtins.property
+    def vantage(self) -> _views_pb2.Vantage:
+        """What to measure ranges from. Absent: nothing."""
+
     def __init__(
         self,
         *,
         game_id: _builtins.str = ...,
         at: _views_pb2.Point | None = ...,
         seat: _builtins.str = ...,
+        vantage: _views_pb2.Vantage | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["at", b"at"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "vantage", b"vantage"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "game_id", b"game_id", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "game_id", b"game_id", "seat", b"seat", "vantage", b"vantage"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -728,6 +735,80 @@ class ForecastPlotResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ForecastPlotResponse: _TypeAlias = ForecastPlotResponse  # noqa: Y015
+
+@_typing.final
+class ReadOrderRequest(_message.Message):
+    """Asks what some lines mean at a prompt. A line that cannot be done is refused."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    ORDER_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    FILL_IN_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """The game."""
+    seat: _builtins.str
+    """Whose order. The caller must be able to see its secrets. Empty: the caller's
+    own seat.
+    """
+    text: _builtins.str
+    """In the notation of docs/plans.md, for a hex game. What it says of a ship or a
+    weapon replaces what `order` says. Empty: `order` is only put into words.
+    """
+    fill_in: _builtins.bool
+    """Keep all of `order`, add what can still be done, and pass over the rest."""
+    @_builtins.property
+    def order(self) -> _prompts_pb2.Order:
+        """The order so far, with its prompt. A prompt of 0 means the one that is open."""
+
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        seat: _builtins.str = ...,
+        order: _prompts_pb2.Order | None = ...,
+        text: _builtins.str = ...,
+        fill_in: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["order", b"order"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["fill_in", b"fill_in", "game_id", b"game_id", "order", b"order", "seat", b"seat", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReadOrderRequest: _TypeAlias = ReadOrderRequest  # noqa: Y015
+
+@_typing.final
+class ReadOrderResponse(_message.Message):
+    """The order."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ORDER_FIELD_NUMBER: _builtins.int
+    LINES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def order(self) -> _prompts_pb2.Order:
+        """With the text's lines added."""
+
+    @_builtins.property
+    def lines(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """All of it in words, a line for each thing that a unit does."""
+
+    def __init__(
+        self,
+        *,
+        order: _prompts_pb2.Order | None = ...,
+        lines: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["order", b"order"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["lines", b"lines", "order", b"order"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReadOrderResponse: _TypeAlias = ReadOrderResponse  # noqa: Y015
 
 @_typing.final
 class ListShipsRequest(_message.Message):

@@ -89,6 +89,11 @@ class GameServiceStub:
                 request_serializer=starledger_dot_v1_dot_game__service__pb2.ForecastPlotRequest.SerializeToString,
                 response_deserializer=starledger_dot_v1_dot_game__service__pb2.ForecastPlotResponse.FromString,
                 _registered_method=True)
+        self.ReadOrder = channel.unary_unary(
+                '/starledger.v1.GameService/ReadOrder',
+                request_serializer=starledger_dot_v1_dot_game__service__pb2.ReadOrderRequest.SerializeToString,
+                response_deserializer=starledger_dot_v1_dot_game__service__pb2.ReadOrderResponse.FromString,
+                _registered_method=True)
         self.GetReport = channel.unary_unary(
                 '/starledger.v1.GameService/GetReport',
                 request_serializer=starledger_dot_v1_dot_reports__pb2.GetReportRequest.SerializeToString,
@@ -205,6 +210,14 @@ class GameServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ReadOrder(self, request, context):
+        """Turns lines of the plan notation into a legal order, and an order into lines.
+        It changes nothing: send the order with SubmitCommand.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetReport(self, request, context):
         """Writes a player's situation report: what happened, how things stand, and
         what is due.
@@ -307,6 +320,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.ForecastPlot,
                     request_deserializer=starledger_dot_v1_dot_game__service__pb2.ForecastPlotRequest.FromString,
                     response_serializer=starledger_dot_v1_dot_game__service__pb2.ForecastPlotResponse.SerializeToString,
+            ),
+            'ReadOrder': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReadOrder,
+                    request_deserializer=starledger_dot_v1_dot_game__service__pb2.ReadOrderRequest.FromString,
+                    response_serializer=starledger_dot_v1_dot_game__service__pb2.ReadOrderResponse.SerializeToString,
             ),
             'GetReport': grpc.unary_unary_rpc_method_handler(
                     servicer.GetReport,
@@ -618,6 +636,33 @@ class GameService:
             '/starledger.v1.GameService/ForecastPlot',
             starledger_dot_v1_dot_game__service__pb2.ForecastPlotRequest.SerializeToString,
             starledger_dot_v1_dot_game__service__pb2.ForecastPlotResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReadOrder(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/starledger.v1.GameService/ReadOrder',
+            starledger_dot_v1_dot_game__service__pb2.ReadOrderRequest.SerializeToString,
+            starledger_dot_v1_dot_game__service__pb2.ReadOrderResponse.FromString,
             options,
             channel_credentials,
             insecure,

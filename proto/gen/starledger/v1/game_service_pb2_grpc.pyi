@@ -62,6 +62,10 @@ class GameServiceStub:
     """Reads a refereed game's board and prompts, with the secrets that the caller may see."""
     ForecastPlot: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ForecastPlotRequest, _game_service_pb2.ForecastPlotResponse]
     """Says where written Full Thrust orders would lead, by what the caller may see."""
+    ReadOrder: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ReadOrderRequest, _game_service_pb2.ReadOrderResponse]
+    """Turns lines of the plan notation into a legal order, and an order into lines.
+    It changes nothing: send the order with SubmitCommand.
+    """
     GetReport: _grpc.UnaryUnaryMultiCallable[_reports_pb2.GetReportRequest, _reports_pb2.GetReportResponse]
     """Writes a player's situation report: what happened, how things stand, and
     what is due.
@@ -112,6 +116,10 @@ class GameServiceAsyncStub(GameServiceStub):
     """Reads a refereed game's board and prompts, with the secrets that the caller may see."""
     ForecastPlot: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ForecastPlotRequest, _game_service_pb2.ForecastPlotResponse]  # type: ignore[assignment]
     """Says where written Full Thrust orders would lead, by what the caller may see."""
+    ReadOrder: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ReadOrderRequest, _game_service_pb2.ReadOrderResponse]  # type: ignore[assignment]
+    """Turns lines of the plan notation into a legal order, and an order into lines.
+    It changes nothing: send the order with SubmitCommand.
+    """
     GetReport: _aio.UnaryUnaryMultiCallable[_reports_pb2.GetReportRequest, _reports_pb2.GetReportResponse]  # type: ignore[assignment]
     """Writes a player's situation report: what happened, how things stand, and
     what is due.
@@ -219,6 +227,16 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.ForecastPlotResponse, _abc.Awaitable[_game_service_pb2.ForecastPlotResponse]]:
         """Says where written Full Thrust orders would lead, by what the caller may see."""
+
+    @_abc_1.abstractmethod
+    def ReadOrder(
+        self,
+        request: _game_service_pb2.ReadOrderRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.ReadOrderResponse, _abc.Awaitable[_game_service_pb2.ReadOrderResponse]]:
+        """Turns lines of the plan notation into a legal order, and an order into lines.
+        It changes nothing: send the order with SubmitCommand.
+        """
 
     @_abc_1.abstractmethod
     def GetReport(

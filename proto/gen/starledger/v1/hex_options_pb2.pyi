@@ -183,6 +183,8 @@ class EnergyOptions(_message.Message):
     SHUTTLES_FIELD_NUMBER: _builtins.int
     GUARDS_FIELD_NUMBER: _builtins.int
     LIKE_LAST_TURN_FIELD_NUMBER: _builtins.int
+    DEFAULT_TEXT_FIELD_NUMBER: _builtins.int
+    LIKE_LAST_TURN_TEXT_FIELD_NUMBER: _builtins.int
     ship: _builtins.str
     """The ship."""
     cadet_form: _builtins.bool
@@ -233,6 +235,10 @@ class EnergyOptions(_message.Message):
     """How many probe launchers it can arm."""
     guards: _builtins.int
     """How many guards it can post."""
+    default_text: _builtins.str
+    """What the default form pays for, in the notation. Only GetBoard fills it."""
+    like_last_turn_text: _builtins.str
+    """The same for `like_last_turn`."""
     @_builtins.property
     def arming(self) -> _containers.RepeatedCompositeFieldContainer[Global___ArmingOption]:
         """The payments that its heavy weapons can take."""
@@ -282,10 +288,12 @@ class EnergyOptions(_message.Message):
         shuttles: _abc.Iterable[Global___ShuttleOption] | None = ...,
         guards: _builtins.int = ...,
         like_last_turn: _hex_energy_pb2.EnergyForm | None = ...,
+        default_text: _builtins.str = ...,
+        like_last_turn_text: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["like_last_turn", b"like_last_turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arming", b"arming", "awr", b"awr", "battery", b"battery", "battery_capacity", b"battery_capacity", "braking", b"braking", "cadet_form", b"cadet_form", "capacitor_room", b"capacitor_room", "cloak", b"cloak", "damage_control", b"damage_control", "fire_control", b"fire_control", "free_overload", b"free_overload", "full_shields", b"full_shields", "guards", b"guards", "het_cost", b"het_cost", "impulse", b"impulse", "life_support", b"life_support", "like_last_turn", b"like_last_turn", "minimum_shields", b"minimum_shields", "move_cost", b"move_cost", "probes", b"probes", "reactor", b"reactor", "repairs", b"repairs", "ship", b"ship", "shuttles", b"shuttles", "top_speed", b"top_speed", "tractors", b"tractors", "transporters", b"transporters", "warp", b"warp"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arming", b"arming", "awr", b"awr", "battery", b"battery", "battery_capacity", b"battery_capacity", "braking", b"braking", "cadet_form", b"cadet_form", "capacitor_room", b"capacitor_room", "cloak", b"cloak", "damage_control", b"damage_control", "default_text", b"default_text", "fire_control", b"fire_control", "free_overload", b"free_overload", "full_shields", b"full_shields", "guards", b"guards", "het_cost", b"het_cost", "impulse", b"impulse", "life_support", b"life_support", "like_last_turn", b"like_last_turn", "like_last_turn_text", b"like_last_turn_text", "minimum_shields", b"minimum_shields", "move_cost", b"move_cost", "probes", b"probes", "reactor", b"reactor", "repairs", b"repairs", "ship", b"ship", "shuttles", b"shuttles", "top_speed", b"top_speed", "tractors", b"tractors", "transporters", b"transporters", "warp", b"warp"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -337,15 +345,23 @@ class MoveOption(_message.Message):
     HEX_FIELD_NUMBER: _builtins.int
     FACING_FIELD_NUMBER: _builtins.int
     BARRIER_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    MEETS_FIELD_NUMBER: _builtins.int
     hex: _builtins.str
     """Where the ship ends up. Empty if that is off the map."""
     facing: _builtins.str
     """Its facing there."""
     barrier: _builtins.bool
     """Whether it hits the barrier, and so stays in its hex."""
+    text: _builtins.str
+    """The move in the notation, without its ship. Only GetBoard fills it."""
     @_builtins.property
     def manoeuvre(self) -> _hex_orders_pb2.Manoeuvre:
         """What to write in the order."""
+
+    @_builtins.property
+    def meets(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The docks, webs and terrain in that hex. Only GetBoard fills it."""
 
     def __init__(
         self,
@@ -354,10 +370,12 @@ class MoveOption(_message.Message):
         hex: _builtins.str = ...,
         facing: _builtins.str = ...,
         barrier: _builtins.bool = ...,
+        text: _builtins.str = ...,
+        meets: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["manoeuvre", b"manoeuvre"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["barrier", b"barrier", "facing", b"facing", "hex", b"hex", "manoeuvre", b"manoeuvre"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["barrier", b"barrier", "facing", b"facing", "hex", b"hex", "manoeuvre", b"manoeuvre", "meets", b"meets", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -19,6 +19,7 @@ from starledger.v1 import dice_pb2 as _dice_pb2
 from starledger.v1 import disputes_pb2 as _disputes_pb2
 from starledger.v1 import events_pb2 as _events_pb2
 from starledger.v1 import facts_pb2 as _facts_pb2
+from starledger.v1 import hex_briefs_pb2 as _hex_briefs_pb2
 from starledger.v1 import hex_options_pb2 as _hex_options_pb2
 from starledger.v1 import pacing_pb2 as _pacing_pb2
 from starledger.v1 import plans_pb2 as _plans_pb2
@@ -843,6 +844,8 @@ class BoardView(_message.Message):
     PASSES_FIELD_NUMBER: _builtins.int
     BRIEFS_FIELD_NUMBER: _builtins.int
     PLANS_FIELD_NUMBER: _builtins.int
+    HEX_BRIEF_FIELD_NUMBER: _builtins.int
+    VANTAGE_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def game(self) -> Global___GameSummary:
         """The game, with its clock and rulings."""
@@ -885,6 +888,14 @@ class BoardView(_message.Message):
         anything. Only GetBoard fills it, and only for the present.
         """
 
+    @_builtins.property
+    def hex_brief(self) -> _hex_briefs_pb2.HexBrief:
+        """In a hex game, what the rules make of the board. Only GetBoard fills it."""
+
+    @_builtins.property
+    def vantage(self) -> Global___Vantage:
+        """What ranges are measured from. In a hex game, its `ship` is as the board spells it."""
+
     def __init__(
         self,
         *,
@@ -898,14 +909,42 @@ class BoardView(_message.Message):
         passes: _abc.Mapping[_builtins.str, _prompts_pb2.Pass] | None = ...,
         briefs: _abc.Iterable[_thrust_briefs_pb2.ShipBrief] | None = ...,
         plans: _abc.Iterable[Global___PlanView] | None = ...,
+        hex_brief: _hex_briefs_pb2.HexBrief | None = ...,
+        vantage: Global___Vantage | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "dice", b"dice", "game", b"game"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "dice", b"dice", "game", b"game", "hex_brief", b"hex_brief", "vantage", b"vantage"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "briefs", b"briefs", "dice", b"dice", "game", b"game", "lockers", b"lockers", "musters", b"musters", "passes", b"passes", "plans", b"plans", "prompts", b"prompts", "seats", b"seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "briefs", b"briefs", "dice", b"dice", "game", b"game", "hex_brief", b"hex_brief", "lockers", b"lockers", "musters", b"musters", "passes", b"passes", "plans", b"plans", "prompts", b"prompts", "seats", b"seats", "vantage", b"vantage"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___BoardView: _TypeAlias = BoardView  # noqa: Y015
+
+@_typing.final
+class Vantage(_message.Message):
+    """Where a reader looks at the board from."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SHIP_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    ship: _builtins.str
+    """A ship, a shuttle, a fighter or a berth."""
+    seat: _builtins.str
+    """With no `ship`: this seat's first ship, if it has any."""
+    def __init__(
+        self,
+        *,
+        ship: _builtins.str = ...,
+        seat: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat", "ship", b"ship"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Vantage: _TypeAlias = Vantage  # noqa: Y015
 
 @_typing.final
 class PlanView(_message.Message):

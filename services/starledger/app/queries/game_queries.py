@@ -8,12 +8,13 @@ from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.paging import page_after, page_of, resume_at
 from starledger.app.reading import views
-from starledger.app.reading.boards import board_view, plan_views
+from starledger.app.reading.boards import add_briefs, board_view, plan_views
 from starledger.app.reading.games import Games
 from starledger.app.reading.history import history_filter
 from starledger.app.reading.reports import report_for
 from starledger.app.reading.scenes import check_event, scene_at
 from starledger.app.reading.timelines import Timelines
+from starledger.app.reading.typed_orders import read_order
 from starledger.common.points import written
 from starledger.common.refusal import impossible
 from starledger.domain.game.access.roles import seat_named
@@ -56,7 +57,7 @@ class Queries:
             offered_to = (seat_named(now, request.seat),)
         game = scene_at(self._games, now, request.at).game
         view = board_view(game, readable, offered_to)
-        scenario_of(game).refereeing.add_briefs(view)
+        add_briefs(game, view, request.vantage)
         if not request.at.WhichOneof("place"):
             view.plans.extend(plan_views(game, readable))
         return pb.GetBoardResponse(view=view)
@@ -70,6 +71,9 @@ class Queries:
             raise impossible("game_id", "Only a Full Thrust game has written orders to forecast.")
         request.seat = seat_named(now, request.seat)
         return pb.ForecastPlotResponse(forecast=forecast(view, request))
+
+    def read_order(self, caller: Caller, request: pb.ReadOrderRequest) -> pb.ReadOrderResponse:
+        return read_order(self._games, caller, request)
 
     def get_report(self, caller: Caller, request: pb.GetReportRequest) -> pb.GetReportResponse:
         return pb.GetReportResponse(report=report_for(self._games, caller, request))

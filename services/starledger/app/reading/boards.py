@@ -50,6 +50,13 @@ def board_view(game: Game, readable: Container[str], offered_to: Container[str])
     return view
 
 
+def add_briefs(game: Game, view: pb.BoardView, vantage: pb.Vantage) -> None:
+    """What the rules make of a view, for a frontend to show."""
+    if vantage.ByteSize():
+        view.vantage.CopyFrom(vantage)
+    scenario_of(game).refereeing.add_briefs(view)
+
+
 def plan_views(game: Game, seats: Container[str]) -> Iterator[pb.PlanView]:
     if (play := game.play) is None or not (
         planner := scenario_of(game).rules(game.rulings).planner

@@ -8,6 +8,7 @@ from starledger.domain.game.contracts.catalogue import CatalogueResolver
 from starledger.domain.game.contracts.scenario import Referee, Sample, Scenario
 from starledger.domain.hex import house_rules
 from starledger.domain.hex.narration import events
+from starledger.domain.hex.narration.board_brief import add_briefs
 from starledger.domain.hex.narration.briefing import BRIEFING
 from starledger.domain.hex.rules import HexRules
 from starledger.domain.hex.space import arcs
@@ -37,6 +38,7 @@ FLEET_BATTLE = Scenario(
         BRIEFING,
         house_rules.FAST_PLAY,
         arcs=arcs.DEGREES,
+        add_briefs=add_briefs,
     ),
     catalogue=CatalogueResolver(muster=fleets.from_the_catalogue),
     bots=BotSetup(

@@ -9,6 +9,7 @@ from starledger.common.refusal import bad_value
 from starledger.domain.game.contracts.bots import BotSetup
 from starledger.domain.game.contracts.catalogue import CatalogueResolver
 from starledger.domain.game.contracts.scenario import Referee, Sample, Scenario
+from starledger.domain.hex.narration.board_brief import add_briefs
 from starledger.domain.hex.narration.briefing import BRIEFING
 from starledger.domain.hex.space import arcs
 from starledger.domain.scenarios.spring_cleaning.narration import show_working
@@ -68,6 +69,7 @@ SPRING_CLEANING = Scenario(
         musters=False,
         open_seating=True,
         arcs=arcs.DEGREES,
+        add_briefs=add_briefs,
         start_field="arena",
     ),
     catalogue=CatalogueResolver(start=_fill_the_pile),

@@ -85,6 +85,14 @@ class Rules(Protocol):
     def check(self, known: Position, prompt: pb.Prompt, order: pb.Order) -> Sequence[pb.Event]:
         """Refuse an illegal order. For a legal one, return any notes, as secret events."""
 
+    def read_order(
+        self, known: Position, prompt: pb.Prompt, asked: pb.ReadOrderRequest
+    ) -> pb.Order:
+        """The order with some typed lines added, or a refusal."""
+
+    def order_lines(self, order: pb.Order) -> Sequence[str]:
+        """An order in words. It need not be legal."""
+
     def resolve(self, umpire: Umpire, orders: Mapping[str, pb.Order]) -> None:
         """Carry out this step and go on to the next. Whatever has no order does its default."""
 

@@ -14,6 +14,7 @@ from starledger.domain.game.refereed.needs import needs_of
 from starledger.domain.game.refereed.planning import checked_plan
 from starledger.domain.game.refereed.running import finish_wait, passes_on, run_on
 from starledger.domain.game.refereed.seat_changes import ask_again, set_passing, turning_up
+from starledger.domain.game.state.refereed import RefereedState
 from starledger.domain.game.table.reporting import require_play
 
 
@@ -32,15 +33,20 @@ def require_started(draft: Draft) -> None:
         raise impossible("command", "The game has not started yet.")
 
 
+def open_prompt(play: RefereedState, seat: str, number: int) -> pb.Prompt:
+    prompt = play.prompts.get(seat)
+    if prompt is None or prompt.id != number:
+        waiting = listed(play.waiting_for) or "nobody"
+        advice = f"Theirs is {prompt.id}." if prompt else f"The game is waiting for {waiting}."
+        message = f"Prompt {number} is not open for {seat}. {advice}"
+        raise Refusal(pb.REASON_STALE_PROMPT, message, field="prompt")
+    return prompt
+
+
 def order(draft: Draft, given: pb.Order) -> None:
     seat, play = sending_seat(draft), draft.play
     require_started(draft)
-    prompt = play.prompts.get(seat)
-    if prompt is None or prompt.id != given.prompt:
-        waiting = listed(play.waiting_for)
-        advice = f"Theirs is {prompt.id}." if prompt else f"The game is waiting for {waiting}."
-        message = f"Prompt {given.prompt} is not open for {seat}. {advice}"
-        raise Refusal(pb.REASON_STALE_PROMPT, message, field="prompt")
+    prompt = open_prompt(play, seat, given.prompt)
     notes: Sequence[pb.Event]
     if prompt.question != pb.QUESTION_PLAN:
         notes = draft.rules.check(draft.game.known_to(seat), prompt, given)

@@ -13,14 +13,14 @@ from starledger.domain.hex.equipment.transporters import can_send
 from starledger.domain.hex.field import Ship, Unit
 from starledger.domain.hex.fire.recycle import uses_left
 from starledger.domain.hex.plans.orders import Orders, aimed
-from starledger.domain.hex.plans.steps import kind_of
+from starledger.domain.hex.plans.steps import AS_MANY_AS_CAN, kind_of
 from starledger.domain.hex.plans.threats import threats_to
 from starledger.domain.hex.plans.weapons import ONE_DRONE, TRACTORS, WEASEL, chosen, means
 from starledger.domain.hex.plans.writing import action_of
 from starledger.domain.hex.shuttles.bay import SEEKING
 from starledger.domain.hex.shuttles.special_shuttles import shuttle_named
 
-_MISSIONS = {
+MISSIONS = {
     "shuttle": pb.MISSION_UNSPECIFIED,
     "fighter": pb.MISSION_UNSPECIFIED,
     WEASEL: pb.MISSION_WEASEL,
@@ -30,10 +30,10 @@ _MISSIONS = {
 
 
 def _shuttle_meant(ship: Ship, word: str) -> pb.Shuttle:
-    if word not in _MISSIONS:
+    if word not in MISSIONS:
         return shuttle_named(ship, word)
     for shuttle in ship.stores.shuttles:
-        is_ready = shuttle.mission == _MISSIONS[word] and (shuttle.ready or not shuttle.mission)
+        is_ready = shuttle.mission == MISSIONS[word] and (shuttle.ready or not shuttle.mission)
         if is_ready and shuttle.HasField("fighter") == (word == "fighter"):
             return shuttle
     raise illegal("shuttles", "shuttle", f"{ship.name} has no {word} ready.")
@@ -47,6 +47,9 @@ class ActivityOrders(Orders):
         whole.MergeFrom(more)
         check_activity(self.field, self.seat, whole)
         self.order.activity.CopyFrom(whole)
+
+    def _at_most(self, wanted: int, left: int) -> int:
+        return min(wanted, max(1, left)) if self.makes_do or wanted == AS_MANY_AS_CAN else wanted
 
     def carry_out(self, ship: Ship, step: pb.PlanStep, target: Unit | None) -> None:
         if step.HasField("launch"):
@@ -68,11 +71,11 @@ class ActivityOrders(Orders):
             case "probings":
                 used = sum(each.labs for each in so_far.probings if each.ship == ship.name)
                 action.target = aimed(target).name
-                action.labs = min(action.labs, max(1, labs_left(ship) - used))
+                action.labs = self._at_most(action.labs, labs_left(ship) - used)
             case "transports":
                 used = sum(x.parties or 1 for x in so_far.transports if x.ship == ship.name)
                 action.target = aimed(target).name
-                action.parties = min(action.parties, max(1, can_send(ship) - used))
+                action.parties = self._at_most(action.parties, can_send(ship) - used)
             case "craft_launches":
                 shuttle = _shuttle_meant(ship, action.shuttle)
                 action.shuttle = shuttle.name
@@ -123,13 +126,11 @@ class BidOrders(Orders):
         return any(step.target in ("", name) for name in rivals)
 
     def carry_out(self, ship: Ship, step: pb.PlanStep, target: Unit | None) -> None:
-        """A bid is a ceiling, so it is lowered to what the ship has."""
-        bid = pb.Bid(
-            ship=ship.name,
-            target=aimed(target).name,
-            energy=min(step.bid.energy, tractor_energy(ship)),
-            rotate="" if self.field.cursor.turn_begun else step.bid.rotate,
-        )
+        bid = copied(step.bid)
+        bid.ship, bid.target = ship.name, aimed(target).name
+        if self.makes_do:
+            bid.energy = min(bid.energy, tractor_energy(ship))
+            bid.rotate = "" if self.field.cursor.turn_begun else bid.rotate
         if any((x.ship, x.target) == (bid.ship, bid.target) for x in self.order.tractor.bids):
             raise illegal("auction", "bids", f"An earlier step bids against {bid.target}.")
         check_bids(self.field, self.seat, pb.Bidding(bids=[bid]))

@@ -1,6 +1,7 @@
 """Direct fire and webs, by plan."""
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 
 from starledger import v1 as pb
@@ -9,16 +10,16 @@ from starledger.common.refusal import Refusal, illegal
 from starledger.common.words import listed
 from starledger.domain.hex.field import Field, Ship, Spot, Unit
 from starledger.domain.hex.fire.modes import suited
-from starledger.domain.hex.fire.orders import rocks_ahead
+from starledger.domain.hex.fire.orders import declare_fire, rocks_ahead
 from starledger.domain.hex.fire.recycle import uses_left
-from starledger.domain.hex.fire.shots import outcomes
+from starledger.domain.hex.fire.shots import mean_damage, outcomes
 from starledger.domain.hex.fire.volley import Declared, Gunner
 from starledger.domain.hex.plans.orders import Orders, aimed
 from starledger.domain.hex.plans.targets import bears
 from starledger.domain.hex.plans.threats import Threat, threats_to
 from starledger.domain.hex.plans.weapons import chosen
 from starledger.domain.hex.ships.design import Weapon
-from starledger.domain.hex.ships.weapon_kinds import WORTH, Family
+from starledger.domain.hex.ships.weapon_kinds import KINDS, WORTH, Family
 
 USUAL_DEFENCE = ("anti-drones", "phasers")
 LIKELY, NEARLY_SURE = 0.6, 0.9
@@ -52,9 +53,9 @@ def _in_the_way(ship: Ship, spot: Spot) -> Unit:
 class FireOrders(Orders):
     actions = ("fire", "web", "defence")
 
-    def __init__(self, field: Field, seat: str) -> None:
-        super().__init__(field, seat)
-        self._gunners: dict[Ship, Gunner] = {}
+    def __init__(self, field: Field, seat: str, typed: pb.Order | None = None) -> None:
+        super().__init__(field, seat, typed)
+        self._gunners = {each.ship: each for each in declare_fire(field, seat, self.order.fire)}
 
     def _gunner(self, ship: Ship) -> Gunner:
         """A copy, to try things on."""
@@ -82,17 +83,45 @@ class FireOrders(Orders):
             shot.weapons[:] = [weapon.name for weapon in named]
             self._fire(ship, shot, target, must_harm=False)
         able = [x for x in grouped if self._shots_left(ship, x) and bears(ship, x, target)]
-        refusals = []
         # Unless the step stands, its owner is to be told why nothing fires.
-        for weapon in able or ([] if step.always else grouped):
+        weapons, refusals = able or ([] if step.always else grouped), []
+        for weapon in self._within_capacitor(ship, weapons, step.fire, target):
             try:
-                for _ in range(max(1, self._shots_left(ship, weapon))):
-                    self._fire(ship, suited(weapon, step.fire), target, must_harm=True)
+                self._fire(ship, suited(weapon, step.fire), target, must_harm=True)
             except Refusal as refusal:
                 refusals.append(refusal)
-        if len(self.order.fire.shots) == before:
-            lacking = f"{ship.name} has no {listed(step.fire.weapons, 'or')} to fire."
-            raise refusals[0] if refusals else illegal("arming", "weapons", lacking)
+        if len(self.order.fire.shots) > before:
+            return
+        if any(weapon.family is Family.PHASER for weapon in able) and not refusals:
+            message = f"{ship.name}'s capacitor is spent. Name a phaser to fire it on batteries."
+            raise illegal("capacitor", "weapons", message)
+        lacking = f"{ship.name} has no {listed(step.fire.weapons, 'or')} to fire."
+        raise refusals[0] if refusals else illegal("arming", "weapons", lacking)
+
+    def _within_capacitor(
+        self, ship: Ship, weapons: Sequence[Weapon], way: pb.Shot, target: Unit
+    ) -> list[Weapon]:
+        """The shots of a group, as each weapon once for each.
+
+        Phasers spare the batteries. The capacitor goes to those that do most for their energy.
+        """
+        shots = [each for each in weapons for _ in range(max(1, self._shots_left(ship, each)))]
+        phasers = []
+        for place, weapon in enumerate(shots):
+            if weapon.family is Family.PHASER:
+                with suppress(Refusal):
+                    trial = self._gunner(ship)
+                    trial.declare(suited(weapon, way), target)
+                    _, aim, _, seen, _ = trial.shots[-1]
+                    cost = KINDS[aim.kind].shot
+                    phasers.append((mean_damage(outcomes(aim, seen)) / cost, cost, place))
+        left, unpaid = self._gunner(ship).capacitor, set()
+        for _, cost, place in sorted(phasers, key=lambda each: -each[0]):
+            if cost <= left:
+                left -= cost
+            else:
+                unpaid.add(place)
+        return [weapon for place, weapon in enumerate(shots) if place not in unpaid]
 
     def _shots_left(self, ship: Ship, weapon: Weapon) -> int:
         if weapon.name in ship.damage.weapons:

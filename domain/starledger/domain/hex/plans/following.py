@@ -16,7 +16,7 @@ from starledger.domain.hex.plans.targets import candidates, in_range, meeting_co
 
 OVERRULED = "An order was given in its place."
 
-_ORDERS: dict[pb.HexStep.ValueType, type[Orders]] = {
+ORDERS: dict[pb.HexStep.ValueType, type[Orders]] = {
     pb.HEX_STEP_MOVE: MoveOrders,
     pb.HEX_STEP_TAC: TacOrders,
     pb.HEX_STEP_ACTIVITY: ActivityOrders,
@@ -27,7 +27,7 @@ _ORDERS: dict[pb.HexStep.ValueType, type[Orders]] = {
 
 def follow(agenda: Agenda, given: pb.Order | None = None) -> pb.Order:
     field = agenda.field
-    kind = _ORDERS.get(field.cursor.step)
+    kind = ORDERS.get(field.cursor.step)
     steps = [x for x in agenda.pending() if kind and x[1].WhichOneof("action") in kind.actions]
     if kind is None or not steps:
         return given or pb.Order()
@@ -75,7 +75,7 @@ def _is_done(agenda: Agenda, orders: Orders, index: int, ship: Ship, step: pb.Pl
             if not step.always:
                 return True
     if step.impulse or is_conditional(step):
-        agenda.end(index, causes[0] if causes else _why_out_of_range(ship, step))
+        agenda.end(index, causes[0] if causes else why_out_of_range(ship, step))
     return False
 
 
@@ -89,7 +89,7 @@ def _newly_met(
     return [each for each in met if each.name not in held] if has_begun else []
 
 
-def _why_out_of_range(ship: Ship, step: pb.PlanStep) -> str:
+def why_out_of_range(ship: Ship, step: pb.PlanStep) -> str:
     if nearest := next(iter(candidates(ship, step)), None):
         return f"{nearest.name} is at range {ship.range_to(nearest)}."
     return NO_TARGET

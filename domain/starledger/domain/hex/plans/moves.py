@@ -26,8 +26,8 @@ def _made_by(ship: Ship, step: pb.PlanStep, order: pb.Movement) -> pb.Manoeuvre:
 class MoveOrders(Orders):
     actions = ("move", "course")
 
-    def __init__(self, field: Field, seat: str) -> None:
-        super().__init__(field, seat)
+    def __init__(self, field: Field, seat: str, typed: pb.Order | None = None) -> None:
+        super().__init__(field, seat, typed)
         self._wave = next_wave(field)
         self._courses: dict[Ship, list[pb.PlanStep]] = {}
 

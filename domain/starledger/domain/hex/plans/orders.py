@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import ClassVar
 
 from starledger import v1 as pb
+from starledger.common.messages import copied
 from starledger.common.refusal import illegal
 from starledger.domain.hex.field import Field, Ship, Unit
 
@@ -16,9 +17,12 @@ class Orders(ABC):
     actions: ClassVar[tuple[str, ...]]
     """Those of the steps that it takes."""
 
-    def __init__(self, field: Field, seat: str) -> None:
+    def __init__(self, field: Field, seat: str, typed: pb.Order | None = None) -> None:
+        """`typed` is an order that the player is writing now, to add to."""
         self.field, self.seat = field, seat
-        self.order = pb.Order()
+        self.order = pb.Order() if typed is None else copied(typed)
+        self.makes_do = typed is None
+        """A plan does as much as it can of a number that is too high. A player is refused."""
 
     def is_time_for(self, ship: Ship, step: pb.PlanStep) -> bool:
         return True

@@ -94,8 +94,11 @@ class Reader:
         else:
             self._read_timing(words, step)
             step.ship = self._ship
-            Reading(words, step).read()
-            self.plan.steps.append(_settled(step))
+            self._read_step(words, step)
+
+    def _read_step(self, words: Words, step: pb.PlanStep) -> None:
+        Reading(words, step).read()
+        self.plan.steps.append(_settled(step))
 
     def _read_label(self, words: Words, step: pb.PlanStep) -> None:
         if _is_turn(keys := words.keys):
