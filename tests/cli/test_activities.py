@@ -31,8 +31,8 @@ def test_a_ship_cloaks_and_another_casts_web(battle):
     told = cli.json(f"order web --hex 2115 --direction c --length 2 {BLUE}")
     assert told["order"]["fire"]["shots"] == []
     board = cli("board")
-    assert re.search("no lock-on, fading out, .*#4 and #5 dropped", board)
-    assert "Heddle's, in 2115 2215" in board
+    assert re.search("fire control off, fading out, .*#4 and #5 dropped", board)
+    assert "2115 2215, cast by Heddle" in board
     assert "& web" in board
 
 
@@ -50,7 +50,7 @@ def test_a_tractor_is_bid_for_and_a_ship_is_raided_and_boarded(battle, referee):
     assert "at least one" in cli.refusal("order board --parties 0")
     assert "which boxes" in cli.refusal("order raid Anvil")
     cli("order raid lab --more")
-    assert re.search(r"raid Bolt's lab\nAnvil: beam \d parties", cli("order board --more"))
+    assert re.search(r"raid lab on Bolt\nAnvil: board Bolt with 2", cli("order board --more"))
     told = both(cli, "tractor")
     assert "Anvil raids Bolt's lab" in told
     assert "to resist Anvil" in told
@@ -63,12 +63,12 @@ def test_a_tractor_is_bid_for_and_a_ship_is_raided_and_boarded(battle, referee):
     run_to(cli, "ACTIVITY")
     assert tried(cli, "tractor --release")["activity"]["grabs"][0]["grip"] == "GRIP_RELEASE"
     assert "break free of Anvil" in cli(f"prompt {BLUE}")
-    assert "break free of Anvil" in cli(f"order tractor --break-free --dry-run {BLUE}")
+    assert "Bolt: break free" in cli(f"order tractor --break-free --dry-run {BLUE}")
     cli("pass --ask bid --until 3")
     cli(f"pass --until 3 {BLUE}")
     both(cli, "default")
     assert "it can --rotate" in cli("prompt")
-    assert "rotate toward c" in cli("order bid 3 --rotate c --dry-run")
+    assert "bid 3 against Bolt rotate C" in cli("order bid 3 --rotate c --dry-run")
 
 
 def test_shuttles_are_launched_identified_flown_and_landed(battle):
@@ -82,16 +82,16 @@ def test_shuttles_are_launched_identified_flown_and_landed(battle):
     sent = tried(cli, f"shuttle --at anvil --trigger 3 {BLUE}")["activity"]["craft_launches"][0]
     assert (sent["shuttle"], sent["target"], sent["trigger"]) == ("shuttle1", "Anvil", 3)
     assert "one craft at a time" in cli.refusal(f"order shuttle shuttle1 shuttle2 {BLUE}")
-    assert "Nothing can land" in cli.refusal(f"order land {BLUE}")
+    assert "no target" in cli.refusal(f"order land {BLUE}")
     both(cli, "shuttle --speed 0 --facing C", "shuttle shuttle2 --speed 0")
 
     run_to(cli, "ACTIVITY")
     assert {"identify", "land"} <= examples_are_legal(cli)
     assert "no probe ready" in cli.refusal("order identify --at shuttle-2 --probe")
     assert "either --probe" in cli.refusal("order identify --labs 0")
-    assert "shuttle-1: land on Anvil" in cli("order land --dry-run")
+    assert "Anvil: land shuttle-1" in cli("order land --dry-run")
     both(cli, "identify --labs 1")
-    assert re.search(r"\^ +shuttle-2 .*from Bolt, \[identified\] not seeking", cli("board"))
+    assert re.search(r"\^ +shuttle-2 .*from Bolt, \[secret\] identified, not seeking", cli("board"))
     assert "identified" not in cli(f"board {BLUE}")
     assert "phaser-3" in cli("board --ship shuttle-1")
     assert re.search("Shuttle bay +shuttle1 .scatter-pack, ready", cli(f"board --ship Bolt {BLUE}"))
@@ -111,8 +111,8 @@ def test_a_shuttle_turns_twice_and_a_ship_disengages(battle):
     run_to(cli, "ACTIVITY")
     cli("order shuttle --facing D")
     cli("pass --ask move")
-    assert "left+then-right" in cli("order move straight")
-    assert "second turn is" in cli.refusal("order move shuttle-1 left+left")
+    assert "left then right" in cli("order move straight")
+    assert 'found "left"' in cli.refusal("order move shuttle-1 left+left")
     told = cli("order move shuttle-1 left+then-left Inkwell disengage")
     assert "shuttle-1 moves to 2202" in told
     assert "Inkwell disengages" in told

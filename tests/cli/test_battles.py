@@ -60,7 +60,9 @@ def test_a_table_game_has_no_board(online):
 
 
 def test_even_columns_are_drawn_half_a_hex_lower_and_the_map_stops_at_its_edge():
-    assert list(hex_map.draw([("0101", "aC"), ("0201", "bF"), ("0301", "+A"), ("0301", "*A")])) == [
+    assert list(
+        hex_map.draw((42, 30), [("0101", "aC"), ("0201", "bF"), ("0301", "+A"), ("0301", "*A")])
+    ) == [
         "    01    03    05",
         "       02    04",
         "01  aC    ##    .",

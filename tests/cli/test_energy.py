@@ -23,7 +23,7 @@ def test_the_batteries_pay_before_a_weapon_is_given_up_and_then_it_is_refused(du
     assert "draws 3 from" in duel.attempt(f"order energy --speed 30 --dry-run {BLUE}").err
     refusal = duel.refusal(f"order energy --speed 30 --general 4 {BLUE}")
     assert "Cut 3." in refusal
-    assert "--arm WEAPON=off" in refusal
+    assert 'arm it "off"' in refusal
     assert "loses the charge in photon1" in duel.attempt("order energy --arm photon1=off").err
 
 
@@ -82,7 +82,7 @@ def test_repairs_are_offered_and_can_be_ordered(duel, referee):
     duel(f"pass {BLUE}")
     assert "repair points, toward: lab 5" in duel("pass")
     told = duel("order energy --repair-shield 1=2 --repair lab=4 --dry-run")
-    assert "repair #1 by 2, repair lab by 4" in told
+    assert "repair-shield 1 2, repair lab 4" in told
     assert ["damage", "control", "4"] in [line.split() for line in told.splitlines()]
 
 
@@ -94,9 +94,9 @@ def test_the_equipment_lines_of_the_energy_form(battle):
     assert [form[x] for x in ("tractors", "transporters", "cloak", "probes")] == [2, "0.4", True, 1]
     assert form["guards"] == ["bridge", "ph1"]
     assert form["shuttles"] == [{"shuttle": "shuttle1", "mission": "MISSION_SUICIDE", "energy": 2}]
-    assert "caster1 standard:3" in cli(f"order energy --arm caster1=3 --dry-run {BLUE}")
-    assert "at least 1 energy" in cli.refusal(f"order energy --arm caster1=0 {BLUE}")
-    assert "weasel or off" in cli.refusal("order energy --shuttle shuttle1=picnic")
+    assert "arm caster1 3" in cli(f"order energy --arm caster1=3 --dry-run {BLUE}")
+    assert "energy from 1 to" in cli.refusal(f"order energy --arm caster1=0 {BLUE}")
+    assert '"weasel" or "off"' in cli.refusal("order energy --shuttle shuttle1=picnic")
     assert "being paid for" in cli.refusal("order energy --shuttle shuttle1=off")
 
 
@@ -110,7 +110,7 @@ def test_last_turns_form_can_be_sent_again(duel):
     assert "Like last turn, with --again: speed 0" in duel("prompt")
     again = form(duel, "--again")
     assert (again["specific_reinforcement"][0], again["tractors"]) == (5, 2)
-    assert "either --again or" in duel.refusal("order energy --again --speed 3")
+    assert 'either "again" or' in duel.refusal("order energy --again --speed 3")
 
 
 def test_a_mixed_number_is_typed_and_read_as_one(duel):

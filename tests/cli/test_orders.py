@@ -21,18 +21,21 @@ def squadron(battle):
 def test_a_bad_order_is_refused_with_its_cause_and_seals_nothing(duel):
     duel.refuses(
         {
-            "energy Bolt": 'is about Anvil, not "Bolt"',
+            "energy Bolt": '"Bolt" is not one of Red',
             "energy --arm ph9=overload": "Anvil's ph9",
             "energy --arm lance=off": 'photon4, not "lance"',
-            "energy --arm photon1=hot": "or off, not",
-            "energy --reinforce 7=1": "The shield is 1, 2",
-            "energy --reinforce 4": "SHIELD=ENERGY",
+            "energy --arm photon1=hot": 'found "hot"',
+            "energy --reinforce 7=1": "a shield from 1 to 6",
+            "energy --reinforce 4": "whole number for shield #4",
             "energy --reinforce 1=lots": "whole number",
             "energy --phasers heaps": "not an amount",
-            "energy --shields half": "full, minimum or off",
+            "energy --shields half": '"shields minimum" or',
             "energy --speed 40": "from 0 to 31",
-            "energy --speed 99999999999": "out of range",
+            "energy --speed 99999999999": "from 0 to 1,000",
             "move left": "Use `order energy` or `order default`",
+            "''": "The order is empty",
+            "speed 8": "put quotes round",
+            "'3: speed 4'": "for this prompt alone",
             "seal": "drafted nothing",
             "default --prompt 3": "Prompt 3 is not open",
             "default --for Blue": "Only a referee",
@@ -109,7 +112,7 @@ def test_ships_are_steered_in_pairs_of_words(squadron):
     squadron("order energy Kiln --speed 20")
     run_to(squadron, "MOVE")
     assert "then its way" in squadron.refusal("order move Anvil left Kiln")
-    assert "or het=FACING" in squadron.refusal("order move Anvil port")
+    assert 'found "port"' in squadron.refusal("order move Anvil port")
     assert tried(squadron, "move anvil HET=b")["move"]["manoeuvres"][0]["het"] == "B"
     told = squadron("order move Anvil left Kiln slip-right") + squadron(f"pass {BLUE}")
     assert "Anvil moves to 2212 facing C" in told
@@ -118,11 +121,9 @@ def test_ships_are_steered_in_pairs_of_words(squadron):
 
 def test_drones_are_launched_handed_over_and_released(squadron):
     run_to(squadron, "ACTIVITY", BLUE)
-    assert "--at: Anvil or Kiln" in squadron.refusal(f"order launch Bolt rack1 {BLUE}")
+    assert "Name the target: Anvil or Kiln" in squadron.refusal(f"order launch Bolt rack1 {BLUE}")
     squadron(f"order launch Bolt racks --at kiln --drone i-m --facing b --more {BLUE}")
-    assert "(i-m) at Kiln, facing b" in squadron(
-        f"order decelerate 'old dart' --shields 6,1 {BLUE}"
-    )
+    assert "type I-M" in squadron(f"order decelerate 'old dart' --shields 6,1 {BLUE}")
     squadron("prompt")
     told = squadron("order launch Kiln plasma1 --at Bolt --pseudo")
     assert "[secret: Red] 1.1 plasma-1 is a decoy" in told
@@ -135,7 +136,7 @@ def test_drones_are_launched_handed_over_and_released(squadron):
     assert released == [{"seeker": "drone-2", "ship": ""}]
     squadron(f"order handover drone-2 --to 'Old Dart' {BLUE}")
     run_to(squadron, "FIRE")
-    assert "at Kiln, guided by Old Dart" in squadron(f"board {BLUE}")
+    assert "chasing Kiln, guided by Old Dart" in squadron(f"board {BLUE}")
 
 
 def test_a_weapon_that_is_named_again_changes_its_target(squadron):
@@ -155,8 +156,38 @@ def test_a_kind_stands_for_the_weapons_that_bear_and_all_spares_plasma(squadron)
     [(everything, _)] = shots(squadron, "fire Kiln all --at Bolt")
     assert {name.rstrip("0123456789") for name in everything} == {"ph"}
     assert "plasma1" in shots(squadron, "fire Kiln plasma --at Bolt")[0][0]
-    assert "Say which of Anvil's weapons" in squadron.refusal("order fire Anvil --at Bolt")
-    assert "can harm Kiln now" in squadron.refusal("order fire Anvil all --at Kiln")
+    assert "Say which weapons" in squadron.refusal("order fire Anvil --at Bolt")
+    assert "not an enemy" in squadron.refusal("order fire Anvil all --at Kiln")
+
+
+def test_a_volley_has_only_the_phasers_that_the_capacitor_can_pay_for(battle):
+    """An Urchin has three phaser-1s, which cost 1 a shot, and batteries that could pay."""
+    cli = battle("Urchin --hex 2112 --facing D", "Balestra --name Bolt --hex 2116 --facing A")
+    cli(f"order energy --speed 0 {BLUE}")
+    cli(f"pass {BLUE}")
+    cli("order energy --speed 0")
+    run_to(cli, "FIRE")
+    assert cli("order fire phasers").count("(phaser-1)") == 3
+    cli("pass")
+    cli("order energy --speed 0 --phasers 2")
+    cli(f"prompt {BLUE}")
+    run_to(cli, "FIRE")
+    [(everything, _)] = shots(cli, "fire all")
+    assert [each for each in everything if each[2:].isdigit()] == ["ph1", "ph2"]
+
+
+def test_an_order_takes_the_lines_of_a_plan(squadron):
+    squadron(f"order default {BLUE}")
+    told = squadron("order 'Anvil: speed 8, arm photons overload' 'Kiln: speed 5'")
+    assert "Anvil is at speed 8" in told
+    assert "Kiln is at speed 5" in told
+    run_to(squadron, "FIRE")
+    squadron("order fire Kiln ph1 --at Bolt --more")
+    assert shots(squadron, "'Anvil: fire ph1 at Old Dart; fire ph2 at Bolt'") == [
+        (["ph1"], "Bolt"),
+        (["ph1"], "Old Dart"),
+        (["ph2"], "Bolt"),
+    ]
 
 
 def test_a_phaser_g_splits_its_shots_and_hellbores_choose_their_mode(battle):
@@ -172,7 +203,7 @@ def test_a_phaser_g_splits_its_shots_and_hellbores_choose_their_mode(battle):
         weapon, *flags = line.split()
         told = cli(f"order fire {line} --at Satchel --afresh --dry-run")
         assert weapon.rstrip("s") in told
-        assert told.split()[-len(flags) :] == flags
+        assert all(flag.removeprefix("--") in told for flag in flags)
 
 
 def test_every_command_that_a_prompt_offers_is_accepted(squadron):
@@ -183,6 +214,6 @@ def test_every_command_that_a_prompt_offers_is_accepted(squadron):
         commands = [shlex.split(each)[1:] for each in lines if each.startswith("  starledger")]
         for words in commands:
             squadron(f"{shlex.join(words)} --dry-run {who}")
-            offered.add(words[1])
+            offered.add("move" if ":" in words[1] else words[1])
         squadron(f"{shlex.join(commands[0 if 'launch' in commands[0] else -1])} {who}")
     assert offered >= {"energy", "move", "launch", "decelerate", "handover", "fire", "switch"}

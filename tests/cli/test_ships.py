@@ -7,6 +7,7 @@ import pytest
 from rich.cells import cell_len
 
 from starledger import v1 as pb
+from starledger.app.offline.designs import laid_out
 from starledger.cli.systems.hex.ship_sheet import draw
 from starledger.domain.hex.ships.shipyard import checked_design
 from starledger.formats.catalogue import catalogue, find_design
@@ -77,7 +78,7 @@ def test_a_bad_file_is_refused_by_its_field(cli):
 
 
 def test_the_sheet_has_the_shields_round_the_ship(heron):
-    rows = [re.findall(r"#(\d): (\d+)", line) for line in draw(heron).splitlines()]
+    rows = [re.findall(r"#(\d): (\d+)", line) for line in draw(*laid_out(heron)).splitlines()]
     assert [row for row in rows if row] == [
         [("1", "28")],
         [("6", "24"), ("2", "24")],
@@ -87,9 +88,9 @@ def test_the_sheet_has_the_shields_round_the_ship(heron):
 
 
 def test_the_sheet_has_the_turn_modes_of_its_scale(heron):
-    assert re.search(r"Speed +2-4 +5-9 +10-14 +15-20 +21-27 +28\+\n", draw(heron))
+    assert re.search(r"Speed +2-4 +5-9 +10-14 +15-20 +21-27 +28\+\n", draw(*laid_out(heron)))
     heron.cadet = True
-    assert re.search(r"Speed +2-7 +8\+\n", draw(heron))
+    assert re.search(r"Speed +2-7 +8\+\n", draw(*laid_out(heron)))
 
 
 def test_damage_is_crossed_out(heron):
@@ -100,7 +101,7 @@ def test_damage_is_crossed_out(heron):
         crew=4,
         crippled=True,
     )
-    sheet = " ".join(draw(heron, damage, "Grey Lady").split())
+    sheet = " ".join(draw(*laid_out(heron), damage, "Grey Lady").split())
     for expected in (
         "Grey Lady, Heron class",
         "#1: 21 of 28 XXXXX XXooo ooooo",
@@ -116,7 +117,7 @@ def test_damage_is_crossed_out(heron):
 
 def test_every_catalogue_sheet_is_ascii_within_80_columns_and_has_every_box():
     for design in catalogue():
-        sheet = draw(design)
+        sheet = draw(*laid_out(design))
         assert sheet.isascii()
         assert max(map(len, sheet.splitlines())) <= 80
         boxes = "".join(re.findall(r"\bo+\b", sheet))
@@ -131,7 +132,10 @@ def test_the_biggest_and_wordiest_ship_still_fits(heron):
     heron.damage_control[:] = [20] * 20
     heron.turn_mode = "F"
     damage = pb.Damage(shields=[100] * 6, boxes={"cargo": 500})
-    assert max(map(cell_len, draw(checked_design(heron), damage, "x" * 100).splitlines())) <= 80
+    assert (
+        max(map(cell_len, draw(*laid_out(checked_design(heron)), damage, "x" * 100).splitlines()))
+        <= 80
+    )
 
 
 def test_a_sheet_prints_on_an_ascii_terminal(cli):
@@ -149,7 +153,7 @@ def test_a_sheet_shows_a_cloak_fighters_a_flotilla_and_packs():
     design.MergeFrom(find_design("Satchel"))
     gun = pb.Mount(name="ph1", kind="phaser-3", arc="FA")
     design.fighters.add(count=2, speed=12, damage=9, weapons=[gun])
-    sheet = draw(design)
+    sheet = draw(*laid_out(design))
     assert "Cloak 7 energy   Flotilla of 3" in sheet
     assert re.search("Booster packs +4 oooo", sheet)
     assert "2 of speed 12, destroyed by 9 damage: 1 phaser-3 FA" in sheet

@@ -32,7 +32,7 @@ def test_the_host_lays_out_the_arena_and_the_table_demands_a_redraw(online):
     assert online(f"order default {BLUE}").count("Blue draws Architrave") == 1
 
     board = online("board")
-    assert re.search(r"\? berth-\d: Red's Architrave", board)
+    assert re.search(r"\? berth-\d: comes in at \d{4}, Red's Architrave", board)
     assert "$ shop-1: 2015." in board
     assert '$ Chop Shop   ? a ship to come   ~ heat   = drag   " dust' in board
     assert "Flagship" in online("board --ship berth-1")
@@ -64,11 +64,11 @@ def test_a_ship_meets_the_barrier_and_a_shop_and_blows_itself_up(online, referee
 
     online("override Anvil --hex 2016 --facing A --reason Test --profile ref")
     run_to(online, "MOVE")
-    assert "to 2015 facing A: Chop Shop shop-1" in online("prompt")
+    assert "to 2015 facing A: shop-1" in online("prompt")
     online("override Anvil --hex 2101 --reason Test --profile ref")
-    assert re.search("straight --at-barrier left +hits the barrier", online("prompt"))
-    assert "left or right" in online.refusal("order move straight --at-barrier back")
-    assert "SG.41" in online.refusal("order move disengage")
+    assert re.search("bounce left +hits the barrier", online("prompt"))
+    assert '"left" or "right"' in online.refusal("order move straight --at-barrier back")
+    assert "barrier surrounds" in online.refusal("order move disengage")
     online("order move straight --at-barrier left")
     assert re.search("Anvil +Red +2101 F", online("board --no-map"))
 

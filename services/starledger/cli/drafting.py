@@ -20,6 +20,9 @@ from starledger.common.words import listed
 
 Part = TypeVar("Part")
 
+LINES = "lines"
+"""The command that takes the plan notation."""
+
 ShipName = Annotated[str, typer.Argument(help="Not needed if the prompt has only one.")]
 Weapons = Annotated[
     Many, typer.Argument(metavar="[SHIP] WEAPON...", help='Their names, a kind, or "all".')
@@ -70,7 +73,7 @@ class Drafting:
         question = self.asked.prompt.question
         if command and question == pb.QUESTION_PLAN:
             raise impossible("order", "Play has stopped for plans. Use `starledger plan`.")
-        if command and command not in (fitting := self.seat.system.orders[question]):
+        if command not in ("", LINES, *(fitting := self.seat.system.orders.get(question, ()))):
             ways = listed([f"`order {each}`" for each in (*fitting, "default")], "or")
             raise impossible("order", f"It is time to {question_told(question)}. Use {ways}.")
         self.order = pb.Order() if sending.afresh else copied(self.seat.draft or self.asked.sealed)
@@ -88,6 +91,10 @@ class Drafting:
         if targets:
             raise bad_value("target", f"Name the target with --at: {listed(targets, 'or')}.")
         raise bad_value("target", "No target is on offer. Name one with --at to be told why.")
+
+    def send_lines(self, lines: Iterable[str]) -> None:
+        self.order = self.seat.game.read_order("\n".join(lines), self.order).order
+        self.finish()
 
     def check(self, order: pb.Order) -> pb.Receipt:
         order.prompt = self.order.prompt
@@ -110,7 +117,7 @@ class Drafting:
         if self._session.json:
             emit({"order": self.order, "receipt": review.receipt})
         else:
-            say("\n".join(self.seat.system.order_words(self.order)) or "The default.")
+            say("\n".join(self.seat.words_of(self.order)) or "The default.")
             if self._sending.dry_run:
                 self.seat.system.preview(review)
         self._remark_on(review)

@@ -81,7 +81,7 @@ class _Command(TyperCommand):
         return _without_types(super().get_params(ctx))
 
 
-class _Group(TyperGroup):
+class Group(TyperGroup):
     def get_params(self, ctx: Any) -> list[Any]:
         return _without_types(super().get_params(ctx))
 
@@ -94,7 +94,7 @@ class Commands(typer.Typer):
 
     def __init__(self, summary: str = "", panel: str | None = None) -> None:
         super().__init__(
-            cls=_Group,
+            cls=Group,
             help=summary or None,
             rich_help_panel=panel,
             no_args_is_help=True,

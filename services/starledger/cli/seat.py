@@ -3,7 +3,7 @@
 import shlex
 import sys
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import cached_property
 
@@ -97,6 +97,9 @@ class Seat:
         """It lapses with the prompt that it was for."""
         order = pb.Order.FromString(bytes.fromhex(self._mark.draft))
         return order if self.prompt and self.prompt.prompt.id == order.prompt else None
+
+    def words_of(self, order: pb.Order) -> Sequence[str]:
+        return self.game.read_order(onto=order).lines
 
     def keep_draft(self, order: pb.Order | None) -> None:
         self._remember(self._mark._replace(draft=order.SerializeToString().hex() if order else ""))
@@ -227,4 +230,17 @@ class Seat:
             views.standings(self.game.standings())
         else:
             flag = f" --for {shlex.quote(self.name)}" if self._named else ""
-            asking.describe(self.view, self.name, self.prompt, self.draft, flag, in_full)
+            asking.describe(self.view, self.prompt, self.name, flag, in_full)
+            self._say_orders(flag)
+            asking.describe_pass(self.view, self.name)
+
+    def _say_orders(self, flag: str) -> None:
+        asked = self.prompt
+        if asked and asked.prompt.question == pb.QUESTION_PLAN and asked.prompt.answered:
+            say(f"{self.name} has answered, and can file another plan until the last player does.")
+        elif asked and asked.HasField("sealed"):
+            label = f"Sealed for prompt {asked.prompt.id}, and open to change"
+            asking.list_lines(label, self.words_of(asked.sealed))
+        if draft := self.draft:
+            asking.list_lines("Drafted", self.words_of(draft))
+            say(f"To send it: starledger order seal{flag}")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from starledger import v1 as pb
 from starledger.app.reading import views
-from starledger.app.reading.boards import board_view
+from starledger.app.reading.boards import add_briefs, board_view
 from starledger.app.reading.scenes import scene_at
 from starledger.app.verifying.verification import examine_export, require_sound
 from starledger.app.writing.commit_builder import PendingCommits
@@ -81,9 +81,11 @@ class ExportedGame:
         rulings = {each.name: in_force[each.name] for each in scenario.rulings}
         return write_sheet(scenario.forms, rulings, self._transcript.ledger().timeline.standing())
 
-    def board(self, point: pb.Point) -> pb.BoardView:
+    def board(self, point: pb.Point, *, vantage: pb.Vantage) -> pb.BoardView:
         """With whatever secrets the file holds."""
-        return board_view(scene_at(self, self._game, point).game, Everything(), ())
+        game = scene_at(self, self._game, point).game
+        add_briefs(game, view := board_view(game, Everything(), ()), vantage)
+        return view
 
     def replay(self, point: pb.Point, rulings: Mapping[str, str]) -> Score:
         """The standings at a point, under the game's own rulings or others."""

@@ -42,7 +42,9 @@ def board(
     with_map: Annotated[bool, typer.Option("--map/--no-map", help="Draw the map.")] = True,
 ) -> None:
     """Show a refereed game's units and map, now or at any point. A FILE needs no server."""
-    view = open_export(file).board(when.point) if file else session.game().board(when.point)
+    seat = "" if file or viewer or ship else own_seat(session)
+    vantage = pb.Vantage(ship=ship or viewer, seat=seat)
+    view = (open_export(file) if file else session.game()).board(when.point, vantage=vantage)
     system = system_of(view)
     if ship:
         system.sheet(view, ship, session.json)
@@ -51,7 +53,6 @@ def board(
     elif not view.board.pieces:
         _musters(view)
     else:
-        seat = "" if file or viewer else own_seat(session)
         system.scene(view, _headline(view), Vantage(seat, viewer, around, with_map))
 
 

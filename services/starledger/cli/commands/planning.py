@@ -20,8 +20,6 @@ from starledger.client import StarledgerError
 from starledger.common.clock import Time
 from starledger.common.refusal import bad_value, impossible
 from starledger.common.words import listed
-from starledger.domain.game.state.board import Position
-from starledger.scenarios import find_scenario
 
 commands = Commands()
 
@@ -71,18 +69,18 @@ def plan(
         raise bad_value("plan", f"Give the plan in one way, not by {listed(source.given)}.")
     if source.add and not (source.lines or source.file):
         raise bad_value("add", "--add needs lines to add, or --file.")
-    desk = _Desk(Seat(session, seat), source)
+    planning = _Planning(Seat(session, seat), source)
     if not source.given and not dry_run:
-        desk.show()
+        planning.show()
         return
-    answering = 0 if dry_run or more else desk.prompt_to_answer(prompt)
+    answering = 0 if dry_run or more else planning.prompt_to_answer(prompt)
     if source.stand and not dry_run:
-        desk.let_stand(answering, wait=wait)
+        planning.let_stand(answering, wait=wait)
         return
     if dry_run:
-        desk.try_out(desk.text(), with_map=with_map)
+        planning.try_out(planning.text(), with_map=with_map)
     else:
-        desk.file(desk.text(), answering, wait=wait)
+        planning.file(planning.text(), answering, wait=wait)
 
 
 def _filing(receipt: pb.Receipt) -> pb.PlanFiled:
@@ -90,17 +88,20 @@ def _filing(receipt: pb.Receipt) -> pb.PlanFiled:
     return next(each.plan_filed for each in secrets if each.HasField("plan_filed"))
 
 
-class _Desk:
+class _Planning:
     def __init__(self, seat: Seat, source: Source) -> None:
         self._seat, self._source, self._json = seat, source, seat.session.json
         seat.secrets()
-        setup = seat.view.game.setup
-        planner, plans = find_scenario(setup.scenario).planner(setup.rulings), seat.system.plans
-        assert plans, "A rule system with a planner has a way to show its plans."
+        if (plans := seat.system.plans) is None:
+            raise impossible(
+                "plan", f"A {seat.system.title} game has written orders, and no plans."
+            )
         if seat.view.game.stage == pb.STAGE_MUSTERING:
             raise impossible("plan", "The game has not started yet.")
         self._plans: Plans = plans
-        self._standing = planner.in_force(Position.of(seat.view), seat.name)
+        filed = next((each for each in seat.view.plans if each.seat == seat.name), None)
+        filed = filed or pb.PlanView(plan=pb.Plan(turn=seat.view.game.clock.turn))
+        self._standing, self._step_texts = filed.plan, filed.step_texts
         self._kept = self._standing.text.splitlines() if source.add else []
         self._scratch = Scratch(seat.session, seat.game.id, seat.name)
 
@@ -115,16 +116,19 @@ class _Desk:
         else:
             say(f"{name} has {'no more steps in their' if standing.steps else 'no'} plan.")
         fates = {"Done": pb.STEP_STATE_DONE, "Dropped": pb.STEP_STATE_DROPPED}
+        steps = zip(standing.steps, self._step_texts, strict=True)
+        in_order = sorted(steps, key=lambda each: each[0].ended.impulse)
         for heading, state in fates.items():
-            if steps := [step for step in standing.steps if step.state == state]:
+            told = [
+                f'{Time.of(step.ended)} {step.ship}, "{text}". {step.cause}'.rstrip()
+                for step, text in in_order
+                if step.state == state
+            ]
+            if told:
                 say(f"{heading} in this turn:")
-                _indented([self._fate(x) for x in sorted(steps, key=lambda x: x.ended.impulse)])
+                _indented(told)
         if standing.stopped_by:
             say(f"Play has stopped for a break: {standing.stopped_by}.")
-
-    def _fate(self, step: pb.PlanStep) -> str:
-        told = f'{Time.of(step.ended)} {step.ship}, "{self._plans.step_words(step)}". {step.cause}'
-        return told.rstrip()
 
     def prompt_to_answer(self, number: int) -> int:
         """0 unless play has stopped for plans."""

@@ -31,20 +31,14 @@ def waiting(view: pb.BoardView) -> str:
 
 
 def describe(
-    view: pb.BoardView,
-    seat: str,
-    prompt: pb.PromptView | None,
-    draft: pb.Order | None,
-    flag: str,
-    in_full: bool,
+    view: pb.BoardView, prompt: pb.PromptView | None, seat: str, flag: str, in_full: bool
 ) -> None:
     """`flag` ends each command that is offered."""
     system = system_of(view)
     now = f"{Time.of(view.game.clock)} " if view.game.stage == pb.STAGE_PLAYING else ""
-    is_for_plans = prompt is not None and prompt.prompt.question == pb.QUESTION_PLAN
     if prompt and prompt.HasField("default_order") and not prompt.prompt.answered:
         say(f"{now}{prompt.text}")
-        if is_for_plans and system.plans:
+        if prompt.prompt.question == pb.QUESTION_PLAN and system.plans:
             _ask_for_a_plan(view, prompt, system.plans, flag)
         else:
             system.offer(view, prompt, in_full).say(flag)
@@ -56,20 +50,15 @@ def describe(
         say(" ".join(told))
     if any(each.away for each in view.seats if each.name == seat):
         say(f"To be waited for again, send any order or plan{flag and f', with{flag}'}.")
-    if prompt and is_for_plans and prompt.prompt.answered:
-        say(f"{seat} has answered, and can file another plan until the last player does.")
-    elif prompt and prompt.HasField("sealed"):
-        label = f"Sealed for prompt {prompt.prompt.id}, and open to change"
-        _order(label, system.order_words(prompt.sealed))
-    if draft:
-        _order("Drafted", system.order_words(draft))
-        say(f"To send it: starledger order seal{flag}")
+
+
+def describe_pass(view: pb.BoardView, seat: str) -> None:
     if seat in view.passes:
         passing = view.passes[seat]
         say(f"{seat} is passing until {pass_told(passing)}.")
         if passing.stop.cause:
             say(f"The pass stops: {passing.stop.cause}.")
-        if pb.QUESTION_BROADSIDE in system.questions.values() and _forgoes_fire(passing):
+        if pb.QUESTION_BROADSIDE in system_of(view).questions.values() and _forgoes_fire(passing):
             say("Meanwhile your ships hold their fire and send no boarders.")
 
 
@@ -87,7 +76,7 @@ def _ask_for_a_plan(view: pb.BoardView, prompt: pb.PromptView, plans: Plans, fla
         say(f"  Play will then run to the end of impulse {min(last, game.turn_length)}.")
     example = plans.example(view, prompt)
     if standing.text:
-        _order("The plan that stands", standing.text.splitlines())
+        list_lines("The plan that stands", standing.text.splitlines())
         examples = [["--stand"], ["--edit"], ["--dry-run"]]
     else:
         say("No plan stands. Without one, your ships fly straight on and hold their fire.")
@@ -97,5 +86,5 @@ def _ask_for_a_plan(view: pb.BoardView, prompt: pb.PromptView, plans: Plans, fla
         say(f"  starledger plan {shlex.join(words)}{flag}")
 
 
-def _order(label: str, lines: Sequence[str]) -> None:
+def list_lines(label: str, lines: Sequence[str]) -> None:
     say(f"{label}:" + ("".join(f"\n  {line}" for line in lines) or " the default."))

@@ -48,7 +48,6 @@ class Examples(NamedTuple):
 class Plans(NamedTuple):
     """For a system whose players may file them."""
 
-    step_words: Callable[[pb.PlanStep], str]
     paths: Callable[[pb.BoardView, Sequence[pb.PlannedPath], bool], None]
     """Prints those of a dry run, on the map too if asked to."""
     example: Callable[[pb.BoardView, pb.PromptView], list[str]]
@@ -68,7 +67,6 @@ class System(NamedTuple):
     """Those that a pass can keep, as they are typed."""
     offer: Callable[[pb.BoardView, pb.PromptView, bool], Examples]
     """Prints a prompt's options, all of them if asked to."""
-    order_words: Callable[[pb.Order], list[str]]
     preview: Callable[[Review], None]
     """What a dry run adds."""
     remarks: Callable[[Review], Iterable[str]]

@@ -14,8 +14,6 @@ from starledger.cli.parse import notation
 from starledger.cli.parse.ship_finder import ShipFinder
 from starledger.cli.render.terminal import Json, emit, emit_file, notice, one_form, say, warn
 from starledger.cli.systems.hex import ship_lists as hex_lists
-from starledger.cli.systems.hex import ship_sheet as hex_sheet
-from starledger.cli.systems.hex.refits import with_refits
 from starledger.cli.systems.thrust import ship_lists as thrust_lists
 from starledger.cli.systems.thrust import ship_sheet as thrust_sheet
 from starledger.common.refusal import bad_value, not_found
@@ -69,7 +67,7 @@ def list_ships(
         design
         for design in designs
         if design.navy in navies
-        and hex_sheet.band(design) in bands
+        and hex_lists.band(design) in bands
         and cadet in (None, design.cadet)
     ]
     filtered = navy or size or cadet is not None
@@ -119,9 +117,9 @@ def show_ships(
     if toml and found.hex_designs:
         raise bad_value("toml", "--toml is for Full Thrust ships.")
     if found.hex_designs:
-        designs = with_refits(found.hex_designs, refit or ())
+        designs = hex_lists.with_refits(found.hex_designs, refit or ())
         _show(
-            map(hex_lists.summary, designs), map(hex_sheet.draw, designs), found.notices, json=json
+            map(hex_lists.summary, designs), map(hex_lists.draw, designs), found.notices, json=json
         )
     elif refit:
         raise bad_value("refit", "Full Thrust ships have no refits.")

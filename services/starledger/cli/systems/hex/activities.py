@@ -1,19 +1,18 @@
-"""The orders that answer an activity prompt."""
+"""The orders that answer an activity prompt. Each spells its options as the plan notation."""
 
 from typing import Annotated
 
 import typer
 
-from starledger import v1 as pb
-from starledger.cli.drafting import Aim, Deck, Parties, Sending, ShipName, Target, drop
+from starledger.cli.drafting import Aim, Deck, Parties, Sending, ShipName, Target
 from starledger.cli.options import Commands, Many, flag
 from starledger.cli.parse import notation
 from starledger.cli.session import Session
 from starledger.cli.systems.hex.activity_offer import usual_parties
 from starledger.cli.systems.hex.drafting import HexDrafting
-from starledger.common.refusal import bad_value, impossible
-from starledger.common.words import fold, listed
-from starledger.domain.hex.equipment.labs import labs_left
+from starledger.cli.systems.hex.spelling import at, clause, quoted, word
+from starledger.common.refusal import bad_value
+from starledger.common.words import fold
 
 commands = Commands()
 PANEL = "Hex games: activities"
@@ -30,24 +29,9 @@ def launch(
 ) -> None:
     """Launch drones or plasma."""
     draft = HexDrafting(session, sending, "launch")
-    ship, named = draft.ship_and_weapons(aim.words or ())
-    options = [each for each in draft.asked.hex.launches if each.launch.ship == ship]
-    target = draft.target(aim.target, (name for each in options for name in each.targets))
-    able = {
-        each.launch.weapon: None
-        for each in options
-        if target in each.targets
-        and each.launch.pseudo == pseudo
-        and drone.upper() in ("", each.launch.drone)
-    }
-    weapons = draft.weapons(ship, named, list(able), f"launch at {target}")
-    launches = draft.order.activity.launches
-    drop(launches, lambda each: fold(each.ship) == fold(ship) and fold(each.weapon) in weapons)
-    for weapon in weapons:
-        launches.add(
-            ship=ship, weapon=weapon, target=target, drone=drone, pseudo=pseudo, facing=facing
-        )
-    draft.finish()
+    ship, weapons = draft.ship_and_weapons(aim.words)
+    way = [at(aim.target), clause("type", drone), clause("decoy", pseudo), clause("facing", facing)]
+    draft.send(ship, *(" ".join(["launch", each, *way]) for each in weapons))
 
 
 @commands.add("decelerate", PANEL)
@@ -61,11 +45,8 @@ def decelerate(
     ] = None,
 ) -> None:
     """Announce an emergency deceleration."""
-    draft = HexDrafting(session, sending, "decelerate")
-    ship, decelerations = draft.ship(ship), draft.order.activity.decelerations
-    drop(decelerations, lambda each: fold(each.ship) == fold(ship))
-    decelerations.add(ship=ship, shields=map(notation.shield, notation.items(shields)))
-    draft.finish()
+    numbers = " ".join(str(notation.shield(each)) for each in notation.items(shields))
+    HexDrafting(session, sending, "decelerate").send(ship, f"decelerate {numbers}")
 
 
 @commands.add("handover", PANEL)
@@ -79,11 +60,8 @@ def handover(
     """Hand drones to another ship's control, or release them."""
     if bool(to) == release:
         raise bad_value("to", "Give either --to SHIP or --release.")
-    draft = HexDrafting(session, sending, "handover")
-    handovers = draft.order.activity.handovers
-    drop(handovers, lambda each: fold(each.seeker) in map(fold, drones))
-    handovers.extend(pb.Handover(seeker=drone, ship=to) for drone in drones)
-    draft.finish()
+    steps = (f"{'hand' if to else 'abandon'} {quoted(each)} {at(to, 'to')}" for each in drones)
+    HexDrafting(session, sending, "handover").send("", *steps)
 
 
 @commands.add("tractor", PANEL)
@@ -98,14 +76,8 @@ def tractor(
     """Attach a tractor beam, release one, or break free of one."""
     if release and break_free:
         raise bad_value("grip", "Give either --release or --break-free.")
-    grip = pb.GRIP_RELEASE if release else pb.GRIP_BREAK_FREE if break_free else pb.GRIP_UNSPECIFIED
-    draft = HexDrafting(session, sending, "tractor")
-    ship, grabs = draft.ship(ship), draft.order.activity.grabs
-    offered = (x.target for x in draft.asked.hex.grabs if (x.ship, x.grip) == (ship, grip))
-    target = draft.target(target, offered)
-    drop(grabs, lambda each: (each.ship, each.target) == (ship, target))
-    grabs.add(ship=ship, target=target, grip=grip)
-    draft.finish()
+    verb = "release" if release else "break free" if break_free else "tractor"
+    HexDrafting(session, sending, "tractor").send(ship, at(target, verb) or verb)
 
 
 @commands.add("board", PANEL)
@@ -120,14 +92,20 @@ def board(
     if parties is not None and parties < 1:
         raise bad_value("parties", "Send at least one boarding party.")
     draft = HexDrafting(session, sending, "board")
-    ship, transports = draft.ship(ship), draft.order.activity.transports
-    offered = (each for each in draft.asked.hex.transports if each.transport.ship == ship)
-    most = {each.transport.target: usual_parties(each) for each in offered}
-    target = draft.target(target, most)
-    drop(transports, lambda each: (each.ship, each.target, each.raid) == (ship, target, ""))
-    spare = most.get(target, 0) - sum(x.parties or 1 for x in transports if x.ship == ship)
-    transports.add(ship=ship, target=target, parties=parties or max(spare, 1))
-    draft.finish()
+    if parties is None:
+        parties = _spare_parties(draft, ship, target)
+    draft.send(ship, f"board {quoted(target)} with {parties}")
+
+
+def _spare_parties(draft: HexDrafting, ship: str, target: str) -> int:
+    """As many as the prompt suggests, less those that the order sends elsewhere."""
+    for option in draft.asked.hex.transports:
+        way = option.transport
+        if fold(ship) in ("", fold(way.ship)) and fold(target) in ("", fold(way.target)):
+            sent = (each for each in draft.order.activity.transports if each.ship == way.ship)
+            elsewhere = sum(x.parties or 1 for x in sent if x.raid or x.target != way.target)
+            return max(1, usual_parties(option) - elsewhere)
+    return 1
 
 
 @commands.add("raid", PANEL)
@@ -142,14 +120,10 @@ def raid(
 ) -> None:
     """Send one boarding party to wreck each box, and come back."""
     draft = HexDrafting(session, sending, "raid")
-    (ship, named), transports = draft.ship_and_rest(words), draft.order.activity.transports
-    if not (boxes := [fold(each) for each in notation.items(named)]):
+    ship, named = draft.ship_and_rest(words)
+    if not (boxes := notation.items(named)):
         raise bad_value("raid", "Say which boxes to raid. `starledger prompt --all` lists them.")
-    offered = (each.transport for each in draft.asked.hex.transports if each.raids)
-    target = draft.target(target, (each.target for each in offered if each.ship == ship))
-    drop(transports, lambda x: (x.ship, x.target) == (ship, target) and x.raid in boxes)
-    transports.extend(pb.Transport(ship=ship, target=target, raid=box) for box in boxes)
-    draft.finish()
+    draft.send(ship, *(f"raid {quoted(box)} {at(target, 'on')}" for box in boxes))
 
 
 @commands.add("shuttle", PANEL)
@@ -175,23 +149,14 @@ def shuttle(
 ) -> None:
     """Launch a shuttle or a fighter, on the mission that it is ready for."""
     draft = HexDrafting(session, sending, "shuttle")
-    ship, named = draft.ship_and_rest(words or ())
+    ship, named = draft.ship_and_rest(words)
     if len(named) > 1:
         raise bad_value("shuttle", "A bay launches one craft at a time.")
-    bay = {x.launch.shuttle: x for x in draft.asked.hex.craft_launches if x.launch.ship == ship}
-    fitting = (name for name, x in bay.items() if (x.targets if target else not x.mission))
-    if not (name := fold(named[0]) if named else next(fitting, "")):
-        if bay:
-            raise bad_value("shuttle", f"Say which: {listed(list(bay), 'or')}.")
-        raise impossible("shuttle", f"{ship} can launch no shuttle now. Name one to be told why.")
-    if target or (name in bay and bay[name].targets):
-        target = draft.target(target, bay[name].targets if name in bay else ())
-    launches = draft.order.activity.craft_launches
-    drop(launches, lambda each: each.ship == ship)
-    launches.add(
-        ship=ship, shuttle=name, facing=facing, speed=speed, target=target, trigger=trigger
-    )
-    draft.finish()
+    bay = (x for x in draft.asked.hex.craft_launches if ship in ("", x.launch.ship))
+    fitting = (x.launch.shuttle for x in bay if (x.targets if target else not x.mission))
+    name = named[0] if named else next(fitting, "suicide-shuttle" if target else "shuttle")
+    way = [clause("speed", speed), clause("facing", facing), clause("trigger", trigger or None)]
+    draft.send(ship, " ".join(["launch", word(name), at(target), *way]))
 
 
 @commands.add("land", PANEL)
@@ -205,15 +170,7 @@ def land(
 
     They must share a hex.
     """
-    draft = HexDrafting(session, sending, "land")
-    offered, landings = draft.asked.hex.landings, draft.order.activity.landings
-    if len(able := [fold(craft)] if craft else sorted({each.craft for each in offered})) != 1:
-        nothing = "Nothing can land now. Name a craft to be told why."
-        raise bad_value("craft", f"Say which: {listed(able, 'or')}." if able else nothing)
-    decks = [each.ship for each in offered if each.craft == able[0]]
-    drop(landings, lambda each: each.craft == able[0])
-    landings.add(craft=able[0], ship=decks[0] if len(decks) == 1 and not ship else draft.ship(ship))
-    draft.finish()
+    HexDrafting(session, sending, "land").send(ship, f"land {quoted(craft)}")
 
 
 @commands.add("switch", PANEL)
@@ -230,25 +187,14 @@ def switch(
     drop_packs: Annotated[bool, flag("--drop-packs", "Booster packs, for good.")] = False,
 ) -> None:
     """Switch fire control, a cloak or shields, or drop booster packs."""
-    systems = {
-        pb.SYSTEM_FIRE_CONTROL: fire_control,
-        pb.SYSTEM_CLOAK: cloak,
-        pb.SYSTEM_BOOSTER_PACKS: False if drop_packs else None,
-    }
-    thrown = [pb.Switch(system=system, on=on) for system, on in systems.items() if on is not None]
-    for on, typed in ((False, down), (True, up)):
-        shields = map(notation.shield, notation.items(typed))
-        thrown += (pb.Switch(system=pb.SYSTEM_SHIELD, on=on, shield=each) for each in shields)
-    if not thrown:
+    systems = {"fire control": fire_control, "cloak": cloak}
+    steps = [f"{name} {'on' if on else 'off'}" for name, on in systems.items() if on is not None]
+    steps += ["drop packs"] * drop_packs
+    for verb, typed in (("drop", down), ("raise", up)):
+        steps += (f"{verb} shield {notation.shield(each)}" for each in notation.items(typed))
+    if not steps:
         raise bad_value("switch", "Say what to switch, like --drop 1 or --no-fire-control.")
-    draft = HexDrafting(session, sending, "switch")
-    ship, switches = draft.ship(ship), draft.order.activity.switches
-    named = {(ship, each.system, each.shield) for each in thrown}
-    drop(switches, lambda each: (each.ship, each.system, each.shield) in named)
-    for each in thrown:
-        each.ship = ship
-    switches.extend(thrown)
-    draft.finish()
+    HexDrafting(session, sending, "switch").send(ship, *steps)
 
 
 @commands.add("identify", PANEL)
@@ -263,21 +209,11 @@ def identify(
     """Find out what an enemy seeking weapon or shuttle chases."""
     if labs is not None and (probe or labs < 1):
         raise bad_value("labs", "Give either --probe, or --labs with 1 or more.")
-    draft = HexDrafting(session, sending, "identify")
-    ship, probings = draft.ship(ship), draft.order.activity.probings
-    offered = (x.target for x in draft.asked.hex.probings if (x.ship, not x.labs) == (ship, probe))
-    target = draft.target(target, offered)
-    drop(probings, lambda each: (each.ship, each.target) == (ship, target))
-    spare = labs_left(draft.field.ship(ship)) - sum(x.labs for x in probings if x.ship == ship)
-    # To the server, no labs at all means a probe.
-    probings.add(ship=ship, target=target, labs=0 if probe else labs or max(spare, 1))
-    draft.finish()
+    step = f"{'probe' if probe else 'identify'} {quoted(target)} {clause('with', labs)}"
+    HexDrafting(session, sending, "identify").send(ship, step)
 
 
 @commands.add("self-destruct", PANEL)
 def self_destruct(session: Session, sending: Sending, ship: ShipName = "") -> None:
     """Blow a ship up. In Spring Cleaning, you draw another for the next turn."""
-    draft = HexDrafting(session, sending, "self-destruct")
-    ship, doomed = draft.ship(ship), draft.order.activity.self_destructs
-    doomed[:] = dict.fromkeys([*doomed, ship])
-    draft.finish()
+    HexDrafting(session, sending, "self-destruct").send(ship, "self-destruct")

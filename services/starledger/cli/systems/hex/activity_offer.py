@@ -7,11 +7,14 @@ from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.cli.render.terminal import say
-from starledger.cli.systems.hex.order_words import GRIPS
+from starledger.cli.systems.hex.spelling import named
 from starledger.common.words import count, listed
-from starledger.domain.hex.narration.events import switch_told
-from starledger.domain.hex.shuttles.special_shuttles import mission_name
 
+_GRIPS = {
+    pb.GRIP_UNSPECIFIED: "tractor",
+    pb.GRIP_RELEASE: "release",
+    pb.GRIP_BREAK_FREE: "break free of",
+}
 _GRIP_FLAGS = {pb.GRIP_RELEASE: ["--release"], pb.GRIP_BREAK_FREE: ["--break-free"]}
 _BRIEF_EXAMPLES = 2
 _WIDTH = 100
@@ -49,7 +52,7 @@ def _grabs(options: Iterable[pb.Grab]) -> Iterator[Offer]:
         alike.setdefault((each.ship, each.grip), []).append(each.target)
     for (ship, grip), targets in alike.items():
         example = ["tractor", ship, "--at", targets[0], *_GRIP_FLAGS.get(grip, ())]
-        yield Offer(ship, f"{GRIPS[grip]} {listed(targets, 'or')}", example)
+        yield Offer(ship, f"{_GRIPS[grip]} {listed(targets, 'or')}", example)
 
 
 def usual_parties(option: pb.TransportOption) -> int:
@@ -83,7 +86,7 @@ def _sorties(options: Iterable[pb.CraftLaunchOption]) -> Iterator[Offer]:
     for _, group in groupby(options, lambda x: (x.launch.ship, x.mission, x.top_speed)):
         first, *_ = alike = list(group)
         ship, names = first.launch.ship, [each.launch.shuttle for each in alike]
-        mission = f" ({mission_name(first.mission)})" if first.mission else ""
+        mission = f" ({named(pb.Mission, first.mission)})" if first.mission else ""
         at = f" at {listed(first.targets, 'or')}" if first.targets else ""
         deed = f"launch {listed(names, 'or')}{mission}{at}, at speed {first.top_speed} or less"
         aim = ["--at", first.targets[0]] if first.targets else []
@@ -95,13 +98,17 @@ def _switches(options: Iterable[pb.Switch]) -> Iterator[Offer]:
     for each in options:
         alike.setdefault((each.ship, each.system, each.on), []).append(each)
     for (ship, system, on), (first, *others) in alike.items():
-        flags = {
-            pb.SYSTEM_FIRE_CONTROL: ["--fire-control" if on else "--no-fire-control"],
-            pb.SYSTEM_CLOAK: ["--cloak" if on else "--no-cloak"],
-            pb.SYSTEM_SHIELD: ["--raise" if on else "--drop", str(first.shield)],
-            pb.SYSTEM_BOOSTER_PACKS: ["--drop-packs"],
+        state, verb = ("on", "raise") if on else ("off", "drop")
+        deed, *flags = {
+            pb.SYSTEM_FIRE_CONTROL: [
+                f"turn fire control {state}",
+                f"--{'no-' * (not on)}fire-control",
+            ],
+            pb.SYSTEM_CLOAK: [f"turn its cloak {state}", f"--{'no-' * (not on)}cloak"],
+            pb.SYSTEM_SHIELD: [f"{verb} shield #{first.shield}", f"--{verb}", str(first.shield)],
+            pb.SYSTEM_BOOSTER_PACKS: ["drop its booster packs", "--drop-packs"],
         }[system]
-        deed = listed([switch_told(first), *(f"#{each.shield}" for each in others)], "or")
+        deed = listed([deed, *(f"#{each.shield}" for each in others)], "or")
         routine = not on and system != pb.SYSTEM_CLOAK
         yield Offer(ship, deed, ["switch", ship, *flags], routine)
 

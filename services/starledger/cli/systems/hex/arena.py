@@ -9,11 +9,12 @@ from starledger.cli.options import Many, option
 from starledger.cli.parse import notation
 from starledger.cli.parse.ship_finder import ShipFinder
 from starledger.cli.render.terminal import warn
+from starledger.cli.systems.hex.spelling import named
 from starledger.common.words import listed
-from starledger.domain.hex.space.terrain import terrain_name
-from starledger.domain.scenarios.spring_cleaning.refereed.layout import PATCH_RADIUS
 
-_TERRAIN = {terrain_name(each): each for each in pb.Terrain.values() if each}
+PATCH_RADIUS = 4
+
+_TERRAIN = {named(pb.Terrain, each): each for each in pb.Terrain.values() if each}
 
 
 _option = partial(option, panel="Spring Cleaning")

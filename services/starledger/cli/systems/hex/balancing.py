@@ -9,8 +9,6 @@ from starledger.cli.options import Commands, Many
 from starledger.cli.parse import notation
 from starledger.cli.seat import PANEL
 from starledger.cli.session import Session
-from starledger.common.words import listed
-from starledger.domain.hex.ships.design import BANDS
 
 commands = Commands()
 
@@ -19,7 +17,9 @@ commands = Commands()
 def balance(
     session: Session,
     player: str,
-    smallest: Annotated[str, typer.Option(metavar="CLASS", help=f"{listed(BANDS, 'or')}.")] = "",
+    smallest: Annotated[
+        str, typer.Option(metavar="CLASS", help="As in `ships list`, like FF.")
+    ] = "",
     largest: Annotated[str, typer.Option(metavar="CLASS", help="Likewise.")] = "",
     navy: Annotated[Many, typer.Option(metavar="NAME", help="Part of its name will do.")] = None,
 ) -> None:

@@ -5,12 +5,10 @@ from collections.abc import Mapping, Sequence
 from starledger import v1 as pb
 from starledger.cli.render.sheet_lines import WIDTH
 from starledger.cli.render.terminal import emit, say, table
-from starledger.cli.systems.hex import battlefield, hex_map, scenery, ship_sheet
+from starledger.cli.systems.hex import hex_map, ship_sheet
+from starledger.cli.systems.hex.battlefield import MEANINGS, Battlefield
 from starledger.cli.systems.interface import Vantage
-from starledger.common.refusal import bad_value, not_found
-from starledger.common.words import fold, suggestion
-from starledger.domain.hex.field import Field, Ship, is_ship
-from starledger.domain.hex.space.map import HEXES, within
+from starledger.common.refusal import bad_value
 
 NEAR_A_TRAIL = 8
 
@@ -27,85 +25,78 @@ def fleets(musters: Sequence[pb.Muster]) -> None:
 
 
 def scene(view: pb.BoardView, headline: str, vantage: Vantage) -> None:
-    field = battlefield.field_of(view)
-    mine = next(iter(field.ships_of(vantage.seat)), None) if vantage.seat else None
-    viewer = _find(field, vantage.ship) if vantage.ship else mine
-    frame = _frame(field, viewer, vantage.around)
+    field, around = Battlefield(view), vantage.around
+    viewer = view.vantage.ship if view.vantage.ship in field.keys else ""
+    if vantage.ship and not viewer:
+        raise bad_value("ship", f"{view.vantage.ship} is a berth, and has no ship on the map yet.")
+    if around is not None and (not viewer or around < hex_map.MARGIN):
+        message = f"--around takes {hex_map.MARGIN} or more, and a ship of yours or --from SHIP."
+        raise bad_value("around", message)
     say(headline + "\n")
-    if keys := battlefield.keys(field):
-        battlefield.list_units(field, viewer, keys)
+    if field.keys:
+        field.list_units(viewer)
     else:
         say("No ship is on the map.")
-    scenery.describe(field, viewer)
-    if vantage.with_map:
-        draw_map(field, frame)
+    field.list_scenery()
+    if vantage.with_map and around:
+        _draw_map(field, {}, [field.pieces[viewer].helm.hex], around)
+    elif vantage.with_map:
+        corners = ["0101", f"{view.hex_brief.columns:02}{view.hex_brief.rows:02}"]
+        _draw_map(field, {}, corners if field.space.barrier else [])
 
 
-def sheet(view: pb.BoardView, name: str, json: bool) -> None:
-    """Of a ship, or of the design that waits in a berth."""
-    field = battlefield.field_of(view)
-    berth = field.board.parts(pb.Berth).get(fold(name))
-    if berth and berth.HasField("design"):
-        if json:
-            emit(berth)
-        else:
-            say(ship_sheet.draw(berth.design))
-    elif json:
-        emit(_sheet_json(_find(field, name)))
-    else:
-        _sheet(_find(field, name))
+def draw_trail(field: Battlefield, trail: Mapping[str, str]) -> None:
+    """The map of some marked hexes, and of the units near them."""
+    places = (field.pieces[name].helm.hex for name in field.keys)
+    near = [x for x in places if any(hex_map.is_near(x, each, NEAR_A_TRAIL) for each in trail)]
+    _draw_map(field, trail, [*trail, *near])
 
 
-def _find(field: Field, name: str) -> Ship:
-    for ship in field.vessels:
-        if fold(ship.name) == fold(name):
-            return ship
-    hint = suggestion(name, (ship.name for ship in field.vessels))
-    raise not_found("ship", f'No ship on the map is called "{name[:40]}".{hint}')
-
-
-def draw_map(field: Field, frame: Sequence[str], trail: Mapping[str, str] | None = None) -> None:
-    """A `trail` covers the ground, and the map is then of it and of the units near it."""
-    keys, ground = battlefield.keys(field), {**scenery.ground(field), **(trail or {})}
-    if trail:
-        near = {place.label for label in trail for place in within(HEXES[label], NEAR_A_TRAIL)}
-        frame = [*trail, *(helm.hex for x in keys if (helm := field.helms[x]).hex in near)]
-    marks = [(field.helms[name].hex, key + field.helms[name].facing) for name, key in keys.items()]
-    if not (lines := list(hex_map.draw(marks, ground, frame))):
+def _draw_map(
+    field: Battlefield, trail: Mapping[str, str], frame: Sequence[str], margin: int = hex_map.MARGIN
+) -> None:
+    helms = {name: field.pieces[name].helm for name in field.keys}
+    marks = [(helm.hex, field.keys[name] + helm.facing) for name, helm in helms.items()]
+    size = field.view.hex_brief.columns, field.view.hex_brief.rows
+    if not (lines := list(hex_map.draw(size, marks, {**field.ground(), **trail}, frame, margin))):
         return
-    meanings = {**battlefield.MEANINGS, **scenery.MEANINGS, hex_map.CROWD: "several units"}
+    meanings = {**MEANINGS, hex_map.CROWD: "several units"}
     drawn = [f"{mark} {text}" for mark, text in meanings.items() if any(mark in x for x in lines)]
     say("\n".join(["", *lines, _FACINGS, *(["   ".join(drawn)] if drawn else [])]))
 
 
-def _frame(field: Field, viewer: Ship | None, around: int | None) -> list[str]:
-    if around is None:
-        return list(HEXES) if field.space.barrier else []
-    if viewer is None or around < hex_map.MARGIN:
-        message = f"--around takes {hex_map.MARGIN} or more, and a ship of yours or --from SHIP."
-        raise bad_value("around", message)
-    return [place.label for place in within(viewer.hex, around - hex_map.MARGIN)]
-
-
-def _sheet_json(ship: Ship) -> dict[str, object]:
-    return {
-        "name": ship.name,
-        "seat": ship.seat,
-        "design": ship.design.sheet,
-        "helm": ship.helm,
-        "damage": ship.damage,
-        "readiness": ship.readiness,
-        "stores": ship.stores if battlefield.is_known(ship) else None,
-    }
-
-
-def _sheet(ship: Ship) -> None:
-    if is_ship(ship):
-        say(ship_sheet.draw(ship.design.sheet, ship.damage, ship.name))
+def sheet(view: pb.BoardView, _: str, json: bool) -> None:
+    """Of the view's vantage: a ship, a craft, or the design that waits in a berth."""
+    field, name, layout = Battlefield(view), view.vantage.ship, view.hex_brief.layout
+    piece, brief = field.pieces[name], field.briefs[name]
+    if json:
+        emit(piece.berth if piece.HasField("berth") else _sheet_json(view, piece))
+        return
+    if piece.HasField("berth"):
+        say(ship_sheet.draw(piece.berth.design, layout))
+        return
+    design = piece.ship.design if piece.HasField("ship") else piece.craft.design
+    if piece.HasField("ship"):
+        say(ship_sheet.draw(design, layout, piece.damage, name))
     else:
-        say("\n".join([ship.name, *ship_sheet.weapons(ship.design.sheet, ship.damage)]))
-    if battlefield.is_known(ship):
+        say("\n".join([name, *ship_sheet.weapons(design, piece.damage)]))
+    if brief.stores:
         say("\n" + "-- Secret stores ".ljust(WIDTH, "-"))
-        for label, text in battlefield.stores(ship):
+        loads = [(x.name, brief.weapons[x.name]) for x in design.weapons if x.name in brief.weapons]
+        for label, text in [*((each.label, each.text) for each in brief.stores), *loads]:
             say(f"{label:<21} {text}")
-    say(f"\n{battlefield.whereabouts(ship)}")
+    say(f"\n{field.whereabouts(name)}")
+
+
+def _sheet_json(view: pb.BoardView, piece: pb.Piece) -> dict[str, object]:
+    vessel = piece.ship if piece.HasField("ship") else piece.craft
+    secrets = (x for locker in view.lockers for x in locker.contents.pieces if x.name == piece.name)
+    return {
+        "name": piece.name,
+        "seat": vessel.seat,
+        "design": vessel.design,
+        "helm": piece.helm,
+        "damage": piece.damage,
+        "readiness": piece.readiness,
+        "stores": next((each.stores for each in secrets if each.HasField("stores")), None),
+    }

@@ -5,10 +5,8 @@ from itertools import groupby
 
 from starledger import v1 as pb
 from starledger.cli.render.terminal import say
-from starledger.cli.systems.hex.order_words import form_words
+from starledger.cli.systems.hex.spelling import named
 from starledger.common.amounts import figure
-from starledger.domain.hex.energy.arming import load_name
-from starledger.domain.hex.shuttles.special_shuttles import mission_name
 
 
 def _power(ship: pb.EnergyOptions) -> Iterator[str]:
@@ -40,7 +38,7 @@ def _arming(options: Sequence[pb.ArmingOption]) -> Iterator[str]:
         notes = [f"{figure(option.warp)} warp"] if option.warp not in ("", "0") else []
         notes += [] if option.ready else ["not ready this turn"]
         remark = f" ({', '.join(notes)})" if notes else ""
-        return f"{load_name(option.arming.load)} {figure(option.energy)}{remark}"
+        return f"{named(pb.Load, option.arming.load, 'standard')} {figure(option.energy)}{remark}"
 
     alike: dict[str, list[str]] = {}
     for weapon, loads in groupby(options, lambda each: each.arming.weapon):
@@ -61,7 +59,7 @@ def _equipment(ship: pb.EnergyOptions) -> Iterator[str]:
     alike: dict[str, list[str]] = {}
     for shuttle, options in groupby(ship.shuttles, lambda each: each.arming.shuttle):
         prices = (
-            f"{mission_name(x.arming.mission)} {x.energy}{'' if x.ready else ' (not ready)'}"
+            f"{named(pb.Mission, x.arming.mission)} {x.energy}{'' if x.ready else ' (not ready)'}"
             for x in options
         )
         alike.setdefault(", ".join(prices), []).append(shuttle)
@@ -73,10 +71,10 @@ def offer(prompt: pb.PromptView) -> list[list[str]]:
     default = prompt.default_order.energy
     for ship, form in zip(prompt.hex.energy, default.forms, strict=True):
         say(f"  {ship.ship}{', on the Cadet form' * ship.cadet_form}")
-        for line in (*_power(ship), *_equipment(ship), f"Default: {form_words(form)}."):
+        for line in (*_power(ship), *_equipment(ship), f"Default: {ship.default_text}."):
             say(f"    {line}")
         if ship.HasField("like_last_turn") and ship.like_last_turn != form:
-            say(f"    Like last turn, with --again: {form_words(ship.like_last_turn)}.")
+            say(f"    Like last turn, with --again: {ship.like_last_turn_text}.")
     for craft in prompt.hex.throttles:
         boosted = craft.without_packs < craft.top_speed
         packs = f", or {craft.without_packs} without its packs" if boosted else ""

@@ -5,23 +5,15 @@ from itertools import groupby
 
 from starledger import v1 as pb
 from starledger.cli.render.terminal import say, table
-from starledger.cli.systems.hex import (
-    activity_offer,
-    battlefield,
-    energy_offer,
-    scenery,
-    ship_sheet,
-)
-from starledger.cli.systems.hex.order_words import barrier_flags, shot_flags, way_word
+from starledger.cli.systems.hex import activity_offer, energy_offer, ship_sheet
+from starledger.cli.systems.hex.battlefield import Battlefield
+from starledger.cli.systems.hex.spelling import label
 from starledger.cli.systems.interface import Examples
 from starledger.common.clock import Time
 from starledger.common.words import listed
-from starledger.domain.hex.field import Ship
-from starledger.domain.hex.house_rules import HouseRules
 
 NEAREST_TARGETS = 4
 
-_A_WHILE = 4
 _EVERY_IMPULSE = (pb.QUESTION_MOVE, pb.QUESTION_TAC, pb.QUESTION_ACTIVITY, pb.QUESTION_FIRE)
 
 
@@ -51,35 +43,34 @@ def offer(view: pb.BoardView, prompt: pb.PromptView, in_full: bool) -> Examples:
 
 
 def _soon(view: pb.BoardView) -> Time:
-    house = HouseRules.of(view.game.setup.rulings)
-    return house.time(house.tick(Time.of(view.game.clock)) + house.scaled(_A_WHILE))
+    """An eighth of a turn from now."""
+    now, length = view.game.clock, view.game.turn_length
+    turns, impulse = divmod(now.impulse - 1 + length // 8, length)
+    return Time(now.turn + turns, impulse + 1)
 
 
-def _outcome(option: pb.MoveOption, ship: Ship) -> str:
+def _outcome(option: pb.MoveOption, here: str) -> str:
     if option.barrier:
         return f"hits the barrier, and turns to face {option.facing}"
     if not option.hex:
         return "off the map"
-    place = "stays in" if option.hex == ship.helm.hex else "to"
-    found = listed(scenery.contents(ship.field, option.hex))
+    place, found = "stays in" if option.hex == here else "to", listed(option.meets)
     return f"{place} {option.hex} facing {option.facing}{found and ': '}{found}"
 
 
 def _moves(view: pb.BoardView, prompt: pb.PromptView) -> list[list[str]]:
-    field, pairs, flags = battlefield.field_of(view), list[str](), list[str]()
-    defaults = {each.ship: way_word(each) for each in prompt.default_order.move.manoeuvres}
+    field, lines = Battlefield(view), list[str]()
+    defaults = {each.ship: each for each in prompt.default_order.move.manoeuvres}
     for name, group in groupby(prompt.hex.moves, lambda each: each.manoeuvre.ship):
-        options, ship = list(group), field.ship(name)
-        words = [" ".join([way_word(x.manoeuvre), *barrier_flags(x.manoeuvre)]) for x in options]
-        say(f"  {battlefield.whereabouts(ship)}")
-        for word, option in zip(words, options, strict=True):
-            is_default = word == defaults.get(name, "straight")
-            width = max(11, *map(len, words))
-            say(f"    {word:<{width}} {_outcome(option, ship)}{' (default)' * is_default}")
-        for second in options[1:2]:
-            pairs += [name, way_word(second.manoeuvre)]
-            flags = flags or barrier_flags(second.manoeuvre)
-    return [["move", *pairs[:4], *flags]] if pairs else []
+        options = list(group)
+        width = max(len(each.text) for each in options)
+        say(f"  {field.whereabouts(name)}")
+        for option in options:
+            is_default = option.manoeuvre == defaults.get(name, pb.Manoeuvre(ship=name))
+            outcome = _outcome(option, field.pieces[name].helm.hex)
+            say(f"    {option.text:<{width}}   {outcome}{' (default)' * is_default}")
+        lines += (f"{label(name)} {each.text}" for each in options[1:2])
+    return [lines[:2]] if lines else []
 
 
 def _bids(prompt: pb.PromptView) -> list[list[str]]:
@@ -138,13 +129,24 @@ def _targets(option: pb.ShotOption) -> str:
     return ", ".join(told[:NEAREST_TARGETS] + more)
 
 
+def _shot_flags(shot: pb.Shot) -> list[str]:
+    flags = {
+        "--low-power": shot.low_power,
+        "--overload": shot.load == pb.LOAD_OVERLOAD and not shot.overload,
+        f"--overload-by={shot.overload}": shot.overload,
+        "--suicide": shot.load == pb.LOAD_SUICIDE,
+        "--direct": shot.direct,
+    }
+    return [flag for flag, is_set in flags.items() if is_set]
+
+
 def _fire(options: Sequence[pb.ShotOption]) -> list[list[str]]:
     if not options:
         say("  Nothing can fire.")
         return []
     alike: dict[tuple[str, str, str, str], list[str]] = {}
     for each in options:
-        key = (each.shot.ship, " ".join(shot_flags(each.shot)), each.energy, _targets(each))
+        key = (each.shot.ship, " ".join(_shot_flags(each.shot)), each.energy, _targets(each))
         alike.setdefault(key, []).extend(each.shot.weapons)
     rows = (
         (ship, " ".join([*weapons, flags]), energy, targets)
@@ -154,4 +156,4 @@ def _fire(options: Sequence[pb.ShotOption]) -> list[list[str]]:
     say("The default is to hold fire.")
     shot = options[0].shot
     target = max(options[0].targets, key=lambda each: (each.expected_damage, -each.range)).target
-    return [["fire", shot.ship, *shot.weapons, "--at", target, *shot_flags(shot)]]
+    return [["fire", shot.ship, *shot.weapons, "--at", target, *_shot_flags(shot)]]

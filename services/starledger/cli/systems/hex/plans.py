@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from starledger import v1 as pb
 from starledger.cli.render.terminal import say
-from starledger.cli.systems.hex import battlefield, board
+from starledger.cli.systems.hex import board
+from starledger.cli.systems.hex.battlefield import Battlefield
+from starledger.cli.systems.hex.spelling import label, word
 from starledger.cli.systems.interface import Plans
-from starledger.domain.hex.plans.words import spelled_name
-from starledger.domain.hex.plans.writing import label, step_text
 
 _POINTS_A_LINE = 6
 _REMINDER = """\
@@ -34,20 +34,20 @@ def _paths(view: pb.BoardView, paths: Sequence[pb.PlannedPath], with_map: bool) 
             say("  " + "   ".join(points[first : first + _POINTS_A_LINE]))
         trail |= {each.hex: f"{each.impulse:02}" for each in path.points[1:] if each.hex}
     if with_map and trail:
-        board.draw_map(battlefield.field_of(view), (), trail)
+        board.draw_trail(Battlefield(view), trail)
         say("A number is the impulse on which the path is in that hex.")
 
 
 def _example(view: pb.BoardView, asked: pb.PromptView) -> list[str]:
-    field, units = battlefield.field_of(view), asked.prompt.units
-    ship = field.ship(units[0])
+    field, units = Battlefield(view), asked.prompt.units
     for name in units:
-        say(f"  {battlefield.whereabouts(field.ship(name))}")
-    foe = min((x for x in field.ships if x.side != ship.side), key=ship.range_to, default=None)
-    lines = [f"pursue {spelled_name(foe.name)}" if foe else "straight"]
-    lines += ["always fire all within 4", "defend"] * bool(ship.design.weapons)
+        say(f"  {field.whereabouts(name)}")
+    piece, foe = field.pieces[units[0]], field.briefs[units[0]].nearest_enemy.unit
+    lines = [f"pursue {word(foe)}" if foe else "straight"]
+    is_armed = bool(piece.ship.design.weapons or piece.craft.design.weapons)
+    lines += ["always fire all within 4", "defend"] * is_armed
     lines += ["break within 8"] * (view.game.setup.pacing == pb.PACING_BREAKS)
-    return [label(ship.name)] * (len(units) > 1) + lines
+    return [label(piece.name)] * (len(units) > 1) + lines
 
 
-PLANS = Plans(step_words=step_text, paths=_paths, example=_example, reminder=_REMINDER)
+PLANS = Plans(paths=_paths, example=_example, reminder=_REMINDER)

@@ -5,10 +5,9 @@ from typing import Annotated
 import typer
 
 from starledger import v1 as pb
-from starledger.cli.drafting import Sending, drop
+from starledger.cli.drafting import Drafting, Sending, drop
 from starledger.cli.options import Commands, Many
 from starledger.cli.session import Session
-from starledger.cli.systems.hex.drafting import HexDrafting
 from starledger.cli.systems.hex.refits import refits_taken
 from starledger.common.refusal import bad_value
 from starledger.common.words import fold, listed
@@ -16,7 +15,7 @@ from starledger.common.words import fold, listed
 commands = Commands()
 
 
-def _berth(draft: HexDrafting, word: str) -> pb.BerthOption:
+def _berth(draft: Drafting, word: str) -> pb.BerthOption:
     """A player or a class will do for a berth, if it means only one."""
     offered = draft.asked.hex.berths
     found = [each for each in offered if fold(word) == each.berth] or [
@@ -38,7 +37,7 @@ def ready(
     name: Annotated[str, typer.Option(help="Default: after its class.")] = "",
 ) -> None:
     """Choose a new ship's refits, heading and name."""
-    draft = HexDrafting(session, sending, "ready")
+    draft = Drafting(session, sending, "ready")
     drawn, ships = _berth(draft, berth), draft.order.ready.ships
     [refits] = refits_taken([pb.HexDesign(refits=drawn.refits)], refit or ())
     drop(ships, lambda each: fold(each.berth) == drawn.berth)
@@ -56,7 +55,7 @@ def redraw(
     ] = None,
 ) -> None:
     """Vote for other players' ships to be drawn again."""
-    draft = HexDrafting(session, sending, "redraw")
+    draft = Drafting(session, sending, "redraw")
     berths = draft.order.redraw.berths
     berths[:] = dict.fromkeys([*berths, *(_berth(draft, each).berth for each in draws or [""])])
     draft.finish()

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from starledger import v1 as pb
 from starledger.common.refusal import bad_value
 from starledger.common.words import fold, listed
-from starledger.domain.hex.ships.shipyard import refitted
 
 
 def refits_taken(designs: Sequence[pb.HexDesign], chosen: Sequence[str]) -> list[list[str]]:
@@ -18,8 +17,3 @@ def refits_taken(designs: Sequence[pb.HexDesign], chosen: Sequence[str]) -> list
             raise bad_value("refit", f'There is no refit called "{name[:40]}". {advice}')
     wanted = set(map(fold, chosen))
     return [[refit.name for refit in each.refits if fold(refit.name) in wanted] for each in designs]
-
-
-def with_refits(designs: Sequence[pb.HexDesign], chosen: Sequence[str]) -> list[pb.HexDesign]:
-    pairs = zip(designs, refits_taken(designs, chosen), strict=True)
-    return [refitted(design, taken) if taken else design for design, taken in pairs]

@@ -1,4 +1,4 @@
-"""The hex catalogue, as a table and as JSON."""
+"""Hex designs with no server: as a table, as sheets and as JSON."""
 
 from collections.abc import Iterable, Sequence
 from json import loads
@@ -6,8 +6,23 @@ from json import loads
 from google.protobuf.json_format import MessageToJson
 
 from starledger import v1 as pb
+from starledger.app.offline.designs import laid_out
 from starledger.cli.render.terminal import table
-from starledger.cli.systems.hex.ship_sheet import band
+from starledger.cli.systems.hex import ship_sheet
+from starledger.cli.systems.hex.refits import refits_taken
+
+
+def band(design: pb.HexDesign) -> str:
+    return laid_out(design)[1].band
+
+
+def draw(design: pb.HexDesign) -> str:
+    return ship_sheet.draw(*laid_out(design))
+
+
+def with_refits(designs: Sequence[pb.HexDesign], chosen: Sequence[str]) -> list[pb.HexDesign]:
+    pairs = zip(designs, refits_taken(designs, chosen), strict=True)
+    return [laid_out(design, taken)[0] for design, taken in pairs]
 
 
 def _in_order(design: pb.HexDesign) -> object:

@@ -1,6 +1,5 @@
 """A hex ship's sheet, drawn in ASCII so that any terminal or printer can show it."""
 
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, zip_longest
 
@@ -15,36 +14,31 @@ from starledger.cli.render.sheet_lines import (
     sheet,
     wrapped,
 )
+from starledger.common.amounts import amount
 from starledger.common.words import listed
-from starledger.domain.hex.movement.turn_modes import turn_mode
-from starledger.domain.hex.ships.boxes import COUNTED, Box
-from starledger.domain.hex.ships.design import BANDS, TOP_BPV, Design, design_of
 
 _IN_A_ROW = 15
 _LABEL = 18
-_TOP_SPEED = 31
-_LABELS = {Box.APR: "APR", Box.AWR: "AWR", Box.EXCESS: "Excess damage", Box.PACK: "Booster packs"}
+_LABELS = {"apr": "APR", "awr": "AWR", "excess": "Excess damage", "booster-pack": "Booster packs"}
 _OUTLINE = ("/\\", "/  \\", "| () |", "|    |", "_/|    |\\_", "| |____| |", "|_|    |_|")
 
 
-def band(design: pb.HexDesign) -> str:
-    return BANDS[bisect_left(TOP_BPV, design.bpv)]
-
-
-def draw(design: pb.HexDesign, damage: pb.Damage | None = None, title: str = "") -> str:
-    """The sheet of a checked design, with any damage crossed out. `title` is the ship's name."""
-    ship, marks = design_of(design), damage or pb.Damage()
+def draw(
+    design: pb.HexDesign, layout: pb.HexLayout, damage: pb.Damage | None = None, title: str = ""
+) -> str:
+    """With any damage crossed out. `title` is the ship's name."""
+    marks = damage or pb.Damage()
     sections = {
-        "Shields": _shields(ship, marks),
-        "Systems": _systems(ship, marks),
+        "Shields": _shields(design, marks),
+        "Systems": _systems(design, layout, marks),
         "Inert: these only take hits": _inert(design, marks),
         "Weapons": weapons(design, marks),
         "Fighters": _fighters(design),
-        "Tracks": _tracks(ship, marks),
-        f"Turn mode {design.turn_mode}": _turn_modes(design),
+        "Tracks": _tracks(design, marks),
+        f"Turn mode {design.turn_mode}": _turn_modes(layout),
         "Refits": _refits(design),
     }
-    return sheet(_heading(ship, marks, title), sections)
+    return sheet(_heading(design, layout, marks, title), sections)
 
 
 def _rows(boxes: int, marked: int) -> list[str]:
@@ -52,22 +46,23 @@ def _rows(boxes: int, marked: int) -> list[str]:
     return [" ".join(groups[start : start + across]) for start in range(0, len(groups), across)]
 
 
-def _heading(ship: Design, marks: pb.Damage, title: str) -> Iterator[str]:
-    design = ship.sheet
+def _heading(
+    design: pb.HexDesign, layout: pb.HexLayout, marks: pb.Damage, title: str
+) -> Iterator[str]:
     name = f"{title}, {design.name} class" if title else design.name
     name += f" ({design.navy})" if design.navy else ""
-    yield from banner(name, f"{band(design)}, BPV {design.bpv}")
+    yield from banner(name, f"{layout.band}, BPV {design.bpv}")
     yield from wrapped(design.notes)
     traits = {
-        "Cadet scale": ship.cadet,
-        "Nimble": ship.nimble,
+        "Cadet scale": design.cadet,
+        "Nimble": layout.nimble,
         f"Cloak {design.cloak} energy": design.cloak,
         f"Flotilla of {design.flotilla}": design.flotilla > 1,
         "CRIPPLED": marks.crippled,
     }
     figures = (
         f"Size class {design.size_class}",
-        f"Move cost {ship.move_cost}",
+        f"Move cost {amount(design.move_cost)}",
         f"Breakdown {design.breakdown}{'-6' if design.breakdown < 6 else ''}",
         f"Explosion {design.explosion}",
     )
@@ -85,11 +80,11 @@ def _beside(*columns: Sequence[str], width: int) -> Iterator[str]:
         yield "".join(cell.ljust(width) for cell in cells)
 
 
-def _shields(ship: Design, marks: pb.Damage) -> Iterator[str]:
+def _shields(design: pb.HexDesign, marks: pb.Damage) -> Iterator[str]:
     one, two, three, four, five, six = (
         [f"#{number}: {left(boxes, marked)}", *_rows(boxes, marked)]
         for number, (boxes, marked) in enumerate(
-            zip(ship.shields, [*marks.shields, *[0] * 6], strict=False), 1
+            zip(design.shields, [*marks.shields, *[0] * 6], strict=False), 1
         )
     )
     height = max(map(len, (two, three, five, six)))
@@ -102,10 +97,10 @@ def _shields(ship: Design, marks: pb.Damage) -> Iterator[str]:
         yield from (" " * 8 + line for line in _beside(*row, width=24))
 
 
-def _systems(ship: Design, marks: pb.Damage) -> Iterator[str]:
+def _systems(design: pb.HexDesign, layout: pb.HexLayout, marks: pb.Damage) -> Iterator[str]:
     lines: list[str] = []
-    for box in COUNTED:
-        boxes, marked = ship.boxes[box], marks.boxes.get(box, 0)
+    for box in layout.systems:
+        boxes, marked = design.boxes[box], marks.boxes.get(box, 0)
         label = _LABELS.get(box, box.replace("-", " ").capitalize())
         lead = f"{label:<{_LABEL}}{max(boxes - marked, 0):>3} "
         rows = enumerate(_rows(boxes, marked))
@@ -117,7 +112,7 @@ def _systems(ship: Design, marks: pb.Damage) -> Iterator[str]:
 
 
 def _inert(design: pb.HexDesign, marks: pb.Damage) -> Iterator[str]:
-    marked = marks.boxes.get(Box.INERT, 0)
+    marked = marks.boxes.get("inert", 0)
     for name, boxes in sorted(design.inert.items()):
         yield from labelled(name, fives(boxes, marked), _LABEL + 4, " ")
         marked = max(marked - boxes, 0)
@@ -150,19 +145,23 @@ def weapons(design: pb.HexDesign, marks: pb.Damage) -> Iterator[str]:
         yield from labelled(description, boxes, 32, "  ")
 
 
-def _tracks(ship: Design, marks: pb.Damage) -> Iterator[str]:
-    for track, numbers in ship.tracks.items():
+def _tracks(design: pb.HexDesign, marks: pb.Damage) -> Iterator[str]:
+    tracks = {
+        "sensor": design.sensor,
+        "scanner": design.scanner,
+        "damage-control": design.damage_control,
+    }
+    for track, numbers in tracks.items():
         marked = marks.boxes.get(track, 0)
         boxes = (f"[{MARKED if at < marked else number}]" for at, number in enumerate(numbers))
         yield from labelled(track.replace("-", " ").capitalize(), boxes, _LABEL + 4)
 
 
-def _turn_modes(design: pb.HexDesign) -> Iterator[str]:
+def _turn_modes(layout: pb.HexLayout) -> Iterator[str]:
     speeds, modes = "Speed".ljust(_LABEL + 4), "Hexes straight".ljust(_LABEL + 4)
-    for mode, run in groupby(range(2, _TOP_SPEED + 1), lambda speed: turn_mode(design, speed)):
-        at = list(run)
-        speeds += (f"{at[0]}+" if _TOP_SPEED in at else f"{at[0]}-{at[-1]}").ljust(7)
-        modes += str(mode).ljust(7)
+    for mode, faster in zip_longest(layout.turn_modes, layout.turn_modes[1:]):
+        speeds += (f"{mode.speed}-{faster.speed - 1}" if faster else f"{mode.speed}+").ljust(7)
+        modes += str(mode.hexes).ljust(7)
     yield from (speeds, modes)
 
 
@@ -174,7 +173,7 @@ def _fighters(design: pb.HexDesign) -> Iterator[str]:
 
 
 def refit_told(refit: pb.Refit) -> str:
-    changes = [f"{refit.boxes[box]:+} {box}" for box in COUNTED if refit.boxes.get(box)]
+    changes = [f"{boxes:+} {box}" for box, boxes in sorted(refit.boxes.items()) if boxes]
     if any(refit.shields):
         changes.insert(0, "shields " + " ".join(f"{boxes:+}" for boxes in refit.shields))
     if refit.remove:

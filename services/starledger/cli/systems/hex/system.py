@@ -2,7 +2,6 @@
 
 from starledger import v1 as pb
 from starledger.cli.systems.hex import board, digest, offers, plans, tallies
-from starledger.cli.systems.hex.order_words import order_words
 from starledger.cli.systems.interface import System
 
 HEX = System(
@@ -29,7 +28,6 @@ HEX = System(
         "redraw": pb.QUESTION_REDRAW,
     },
     offer=offers.offer,
-    order_words=order_words,
     preview=tallies.add_up,
     remarks=tallies.remarks,
     digest=digest.digest,

@@ -7,7 +7,6 @@ from starledger.cli.render.terminal import say, table
 from starledger.cli.systems.interface import Review
 from starledger.common.amounts import amount, figure
 from starledger.common.words import listed
-from starledger.domain.hex.narration.events import tally_lines
 
 
 def tallies(receipt: pb.Receipt) -> list[pb.EnergyTally]:
@@ -17,10 +16,10 @@ def tallies(receipt: pb.Receipt) -> list[pb.EnergyTally]:
 
 def add_up(review: Review) -> None:
     for tally in tallies(review.receipt):
-        lines = tally_lines(tally)
+        lines = [(line.item.removeprefix("notes: "), line.energy) for line in tally.lines]
         totals = [("Total used", tally.used), ("Output", tally.output), ("Batteries", tally.drawn)]
         say()
-        table([tally.ship, ">Energy"], lines + [(x, figure(energy)) for x, energy in totals])
+        table([tally.ship, ">Energy"], [(x, figure(energy)) for x, energy in lines + totals])
 
 
 def remarks(review: Review) -> Iterator[str]:

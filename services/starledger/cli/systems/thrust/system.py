@@ -6,11 +6,6 @@ from starledger import v1 as pb
 from starledger.cli.render.story import NO_NEWS, tell
 from starledger.cli.systems.interface import System
 from starledger.cli.systems.thrust import board, helm, offers
-from starledger.domain.thrust.narration.orders import order_told
-
-
-def _order_words(order: pb.Order) -> list[str]:
-    return order_told(order).split("; ") if order.WhichOneof("kind") else []
 
 
 def _is_drift(entry: pb.Entry) -> bool:
@@ -46,7 +41,6 @@ THRUST = System(
         "repair": pb.QUESTION_REPAIRS,
     },
     offer=offers.offer,
-    order_words=_order_words,
     preview=helm.preview,
     remarks=helm.remarks,
     digest=_digest,
