@@ -45,7 +45,7 @@ def _standings(server: Server, disputes: int) -> tuple[float, float]:
 
 def _deep_verify(server: Server, times: int, arbiter: pb.Arbiter.ValueType) -> float:
     game = TableGame(server, scaled(ROWS) * times, arbiter, DISPUTES * times).host
-    assert game.verify(deep=True).ok  # That also starts a worker.
+    assert game.verify(deep=True).ok  # That also starts any worker.
     return min(server.milliseconds(partial(game.verify, deep=True)) for _ in range(3))
 
 

@@ -10,6 +10,7 @@ from starledger.app.reading.games import Current, Games, no_such_game
 from starledger.app.verifying.verification import verify_stored
 from starledger.app.workers.pool import InPlace, Runner
 from starledger.common.refusal import Refusal, bad_value, impossible
+from starledger.domain.game.game import Game
 from starledger.domain.game.record.chain import digests, withhold
 from starledger.domain.scoring.standings import ranked
 from starledger.formats.export import commit_line, enclose
@@ -46,6 +47,9 @@ class Archive:
     def _current(self, game_id: str, caller: Caller) -> Current:
         return self._games.admit(game_id, self._games.current(game_id), caller)
 
+    def _runner_for(self, game: Game) -> Runner:
+        return self._runner if game.events >= LONG_GAME_EVENTS else InPlace(self._games)
+
     def get_head(self, caller: Caller, request: pb.GetHeadRequest) -> pb.GetHeadResponse:
         return pb.GetHeadResponse(signed_head=self._current(request.game_id, caller).signed_head)
 
@@ -67,7 +71,7 @@ class Archive:
         current = self._current(request.game_id, caller)
         game, signed_head = current.game, current.signed_head
         may_read = self._games.readable(game, caller, request.seat)
-        runner = self._runner if game.events >= LONG_GAME_EVENTS else InPlace(self._games)
+        runner = self._runner_for(game)
         numbers = range(1, game.commits + 1)
         lines = (  # A stretch at a time, so that a slow caller does not keep a worker.
             runner.run(_lines, game.id, numbers[start : start + COMMITS_PER_JOB], may_read)
@@ -77,18 +81,20 @@ class Archive:
             yield pb.ExportGameResponse(chunk=chunk)
 
     def verify_game(self, caller: Caller, request: pb.VerifyGameRequest) -> pb.VerifyGameResponse:
-        games, game_id = self._games, request.game_id
+        games, game_id, runner = self._games, request.game_id, self._runner
         try:
             game = games.view(game_id, caller)
             if request.deep and game.play and not game.ended:
                 raise impossible("deep", "A refereed game can be checked deeply once it has ended.")
+            if not (request.deep and game.play):  # Even a short battle is slow to play again.
+                runner = self._runner_for(game)
         except Refusal as refusal:
             if refusal.reason != pb.REASON_RECORD_DAMAGED:
                 raise
             # Its state cannot say who may see it, so anybody who was ever let in may.
             if not caller.is_operator and not games.store.unlocked_by(caller.digest, game_id):
                 raise no_such_game(game_id) from None
-        findings = self._runner.run(_verify, request)
+        findings = runner.run(_verify, request)
         games.forget(game_id)
         return pb.VerifyGameResponse(verification=findings)
 
