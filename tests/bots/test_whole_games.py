@@ -52,7 +52,9 @@ def test_a_duel_of_bots_is_fought_to_a_finish(seed):
     result = match.result()
     gone = [ship for ship in result.ships if ship.departure.fate]
     assert gone
-    assert all(s.departure.fate == pb.FATE_DESTROYED or s.id in result.crippled for s in gone)
+    assert all(
+        s.departure.fate == pb.FATE_DESTROYED or ("crippled", s.id) in result.befell for s in gone
+    )
 
 
 def play_a_melee(seed, turns=2):

@@ -8,7 +8,7 @@ from starledger.domain.game.contracts.bots import MatchResult, Summary, Table
 def _fate(ship: pb.Ship, result: MatchResult) -> str:
     if ship.departure.fate:
         return pb.Fate.Name(ship.departure.fate).removeprefix("FATE_").lower().replace("_", "-")
-    if ship.id in result.crippled:
+    if ("crippled", ship.id) in result.befell:
         return "crippled"
     return "damaged" if ship.taken.internals else "intact"
 

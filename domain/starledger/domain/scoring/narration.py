@@ -10,8 +10,6 @@ _PLAIN = {
     "shuttle": "{player} destroys a shuttle",
     "fighter": "{player} destroys a fighter",
     "capture": "{player} captures {ship}",
-    "chop": "{ship} enters a Chop Shop",
-    "stuff": "{player} stuffs {ship} into a Chop Shop",
     "destroyed": "{ship} is destroyed",
     "self-destruct": "{ship} self-destructs",
     "crippled": "{ship} is crippled",

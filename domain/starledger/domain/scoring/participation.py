@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
 
 from starledger import v1 as pb
 from starledger.common.messages import changed
@@ -11,7 +12,7 @@ from starledger.domain.game.contracts.scenario import Participation
 from starledger.domain.scoring.ledger import Ledger, Part
 from starledger.domain.scoring.timeline import OutOfReach
 
-_NOT_PLAY = ("join", "leave", "adjust", "insure")
+_NOT_PLAY = ("join", "leave", "adjust")
 
 
 def participation(ledger: Ledger) -> Participation:
@@ -31,7 +32,7 @@ def participation(ledger: Ledger) -> Participation:
     endings = (number for number, event, _ in ledger.milestones if event.HasField("game_ended"))
     grants = (event.access_granted for _, event, _ in ledger.milestones)
     return Participation(
-        began=_began(ledger, filter(_is_play, map(timeline.fact, standing))),
+        began=_began(ledger, filter(partial(_is_play, ledger), map(timeline.fact, standing))),
         ended=max(endings, default=0) if ledger.game.ended else 0,
         played=played,
         tenures=_tenures(ledger),
@@ -40,14 +41,14 @@ def participation(ledger: Ledger) -> Participation:
     )
 
 
-def _is_play(fact: pb.Fact) -> bool:
-    return kind_of(fact) not in _NOT_PLAY
+def _is_play(ledger: Ledger, fact: pb.Fact) -> bool:
+    return kind_of(fact) not in (*_NOT_PLAY, *ledger.scenario.declarations)
 
 
 def _part(ledger: Ledger, fact_id: int) -> Part:
     """Only whoever reports a launch or a volley is taken to have seen its players."""
     fact, (_, event, commit) = ledger.timeline.fact(fact_id), ledger.trails[fact_id][0]
-    players = tuple(named_players(fact)) if _is_play(fact) else ()
+    players = tuple(named_players(fact)) if _is_play(ledger, fact) else ()
     is_reported = commit.command.WhichOneof("kind") in ("report", "transcribe")
     if not is_reported or kind_of(fact) not in ("launch", "hit", "hull-damage"):
         return Part(players)

@@ -18,6 +18,7 @@ from starledger.app.writing.sheets import add_sheet, found_from_sheet, require_i
 from starledger.app.writing.writer import Writer
 from starledger.common.refusal import Refusal, bad_value, not_allowed
 from starledger.common.words import clean_name
+from starledger.domain.game.basics.facts import kind_of
 from starledger.domain.game.contracts.scenario import Past
 from starledger.domain.game.disputes.arguing import OPEN_TO_FORMER_SEATS
 from starledger.domain.game.game import Game
@@ -54,7 +55,8 @@ def _is_light(request: pb.SubmitCommandRequest, game: Game) -> bool:
     if request.ByteSize() > LIGHT_BYTES:
         return False
     if game.play is None:
-        return kind in ("report", "set_clock") and not request.command.report.HasField("deal")
+        reads_catalogue = kind_of(request.command.report) in scenario_of(game).catalogue.facts
+        return kind in ("report", "set_clock") and not reads_catalogue
     # With plans, or seats that are not waited for, one order can set off a whole turn.
     has_plans = game.created.setup.pacing != pb.PACING_LIVE
     runs_on = has_plans or any(x.passing or x.away for x in game.play.seats.values())

@@ -15,6 +15,7 @@ from starledger.common import limits
 from starledger.common.progress import Progress, unheeded
 from starledger.common.refusal import bad_value, over_limit
 from starledger.domain.game.access.roles import Everything, holders
+from starledger.domain.game.basics.facts import kind_of
 from starledger.domain.game.basics.rulings import settle
 from starledger.domain.game.contracts.bots import MatchResult, Player
 from starledger.domain.game.contracts.scenario import Scenario
@@ -94,7 +95,8 @@ class Match:
             self.answer(*self.next_prompt())
 
     def result(self) -> MatchResult:
-        ships, crippled, kinds, ending = dict[int, pb.Ship](), set[int](), Counter[str](), ""
+        ships, kinds, ending = dict[int, pb.Ship](), Counter[str](), ""
+        befell = set[tuple[str, int]]()
         waits = set[tuple[int, int]]()
         for commit in self.local.commits:
             for event in pb.CommitBody.FromString(commit.body).events:
@@ -104,15 +106,14 @@ class Match:
                     waits.add((event.prompted.wait.turn, event.prompted.wait.number))
                 changed = {ship.id: ship for ship in event.fact_recorded.outcome.ships}
                 ships |= changed
-                if event.fact_recorded.fact.HasField("crippled"):
-                    crippled.update(changed)
+                befell.update((kind_of(event.fact_recorded.fact), ship) for ship in changed)
         score = recorded_score(self.local.game, self.local.commits)
         return MatchResult(
             standings=score.standings,
             awards=score.awards,
             musters={each.name: each.muster for each in self.entrants},
             ships=list(ships.values()),
-            crippled=crippled,
+            befell=befell,
             event_counts=dict(sorted(kinds.items())),
             waits=len(waits),
             ending=ending,

@@ -9,6 +9,7 @@ from starledger.common.people import seats_held
 from starledger.common.refusal import bad_value, over_limit
 from starledger.common.words import fold
 from starledger.domain.game.access.roles import PARTICIPANTS, acting_as, playing_as
+from starledger.domain.game.basics.facts import kind_of
 from starledger.domain.game.game import Game
 from starledger.domain.game.table.slips import allow_for_delay, query_new_name
 from starledger.scenarios import rulings_of, scenario_of
@@ -56,7 +57,8 @@ def stocked(command: pb.Command, game: Game) -> pb.Command:
         command.muster.sealed = scenario_of(game).refereeing.seals_fleets(rulings_of(game))
         catalogue.muster(command.muster)
     for fact in _facts_in(command):
-        catalogue.fact(fact)
+        if fill_in := catalogue.facts.get(kind_of(fact)):
+            fill_in(fact)
     return command
 
 

@@ -74,7 +74,7 @@ def pass_until(
     """
     mine = Seat(session, seat)
     questions = mine.system.questions
-    is_grave_yard = pb.QUESTION_BROADSIDE in questions.values()
+    has_broadsides = pb.QUESTION_BROADSIDE in questions.values()
     passing = pb.Pass(
         until=_until(until, mine.view.game.clock),
         range=near,
@@ -82,7 +82,7 @@ def pass_until(
         launch=launch,
         damage=damage,
         still_ask=[notation.choice(each, questions, "question") for each in notation.items(ask)],
-        when_needed=when_needed or (is_grave_yard and not until and not ask),
+        when_needed=when_needed or (has_broadsides and not until and not ask),
         cancel=cancel,
     )
     mine.require_one()

@@ -56,7 +56,7 @@ def _cards(start: pb.Start) -> None:
 
 
 def _deal(fact: pb.Fact) -> None:
-    if not fact.HasField("deal") or (deal := fact.deal).points:
+    if (deal := fact.deal).points:
         return
     design, *others = card_designs(deal.card)
     if others and deal.label:
@@ -77,4 +77,4 @@ def _either(label: str, designs: list[pb.ThrustDesign]) -> pb.ThrustDesign:
     return found[0]
 
 
-CATALOGUE = CatalogueResolver(_privateers, _cards, _deal, _listed_cards)
+CATALOGUE = CatalogueResolver(_privateers, _cards, {"deal": _deal}, _listed_cards)

@@ -18,8 +18,8 @@ class MatchResult(NamedTuple):
     """By player."""
     ships: Sequence[pb.Ship]
     """Each as it was last seen, in the order of their launch."""
-    crippled: Set[int]
-    """The ids of the ships that were, at any time."""
+    befell: Set[tuple[str, int]]
+    """Each kind of fact, with the id of each ship that one of them changed."""
     event_counts: Mapping[str, int]
     waits: int
     """The times that play stopped for anybody."""

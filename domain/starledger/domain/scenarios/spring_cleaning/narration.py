@@ -1,4 +1,4 @@
-"""Awards in the players' words."""
+"""Facts and awards in the players' words."""
 
 from decimal import Decimal
 
@@ -6,7 +6,17 @@ from starledger import v1 as pb
 from starledger.common.clock import Time
 from starledger.common.points import written
 from starledger.common.words import count
+from starledger.domain.scoring import narration
 from starledger.domain.scoring.narration import adjustment_told, boxes_told
+
+
+def tell(fact: pb.Fact) -> str:
+    match fact.WhichOneof("happening"):
+        case "chop":
+            return f"{fact.chop.ship} enters a Chop Shop"
+        case "stuff":
+            return f"{fact.stuff.player} stuffs {fact.stuff.ship} into a Chop Shop"
+    return narration.tell(fact)
 
 
 def show_working(award: pb.Award) -> str:
