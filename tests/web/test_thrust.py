@@ -285,6 +285,27 @@ def test_written_orders_are_a_draft_then_on_their_way_then_in(server, visit):
     expect(written).to_have_value("P1+1")
 
 
+def test_boarders_that_a_pass_drops_are_not_shown_as_sent(server, visit):
+    ships = (pb.Privateer(name=name, design=design()) for name in ("Brand", "Anvil"))
+    game = Salvage(server, visit, *ships)
+    game.put("Anvil", -15, -2, course=9, velocity=8)
+    game.put("Brand", 15, 2, course=9, velocity=8)
+    game.default_until(pb.QUESTION_BOARDING, "South")
+    page = game.page("South", PHONE)
+    card = game.orders(page, "Send boarders")
+    board = card.get_by_label("Board Derelict 1")
+    expect(board).to_be_checked()
+    game.send(page, "Send nobody")
+    expect(card.locator(".delivery")).to_contain_text("Answered for you. You are passing")
+    expect(board).not_to_be_checked()
+    board.check()
+    expect(card.locator(".delivery")).to_contain_text("Not sent. You are passing")
+    game.go_on(card)
+    expect(card.locator(".delivery")).to_contain_text("Your order is in.")
+    game.order("North")
+    assert game.piece("Derelict 1").colours.seat == "South"
+
+
 def test_fighters_missiles_point_defence_and_repairs_from_a_phone(server, visit):
     fitted = ("firecon", "hangar 6", "rack F", "pds", "pds", "ecm", "screen")
     anvil = pb.Privateer(name="Anvil", design=hulk(*fitted, hull=400))
