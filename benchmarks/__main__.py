@@ -35,6 +35,7 @@ BENCHMARKS = {
     "replay": replay.measure,
     "watchers": watchers.measure,
     "neighbours": neighbours.measure,
+    "import": neighbours.during_an_import,
     "battles": battles.measure,
     "windows": windows.measure,
     "deadlines": deadlines.measure,

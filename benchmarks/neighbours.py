@@ -1,5 +1,6 @@
 """What one game's slow work costs the commands of another, on the same server."""
 
+import gzip
 import statistics
 import threading
 import time
@@ -18,7 +19,11 @@ from benchmarks.workload import long_sheet
 from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.signing import SigningKey
-from starledger.client import Client, Game, new_token
+from starledger.client import Client, new_token
+from starledger.common import limits
+from starledger.domain.game.game import Game
+from starledger.domain.scoring.standings import ranked
+from starledger.formats.export import write_export
 from starledger.store.store import Store
 from tests.support.postgres import Cluster, find_programs
 
@@ -75,7 +80,7 @@ def measure(folder: Path) -> None:
             Client(address, host.token) as client,
             closing(Table(address)) as table,
         ):
-            long: Game = client.game("longgame")
+            long = client.game("longgame")
             next(client.games())  # It waits for the game to be loaded, and its snapshots taken.
             assert long.verify().ok
             import_sheet = partial(client.create_game, "Sheet", sheet=long_sheet(rows))
@@ -92,3 +97,33 @@ def measure(folder: Path) -> None:
                     f"The same while {what}",
                     f"{p95:.2f} ms: {p95 / alone:.1f}x",
                 )
+
+
+def _export(events: int, key: SigningKey, host: Caller) -> bytes:
+    batch = table_game("imported", events, key, host)
+    commits, game = [each.commit for each in batch.commits], Game("imported")
+    for commit in commits:
+        game.follow(commit)
+    return b"".join(write_export(commits, batch.signed_head, ranked(game.card, game.totals)))
+
+
+def _longest_wait(address: str, file: bytes) -> float:
+    with Client(address) as client, closing(Table(address)) as table, ThreadPoolExecutor(1) as pool:
+        importing, longest = pool.submit(client.import_game, file), 0.0
+        while not importing.done():
+            longest = max(longest, table.time_a_hit())
+            time.sleep(PAUSE_SECONDS)
+        importing.result()
+    return longest
+
+
+def during_an_import(folder: Path) -> None:
+    key = SigningKey.at(folder / "key", create=True)
+    file = _export(scaled(limits.EVENTS), key, Caller(new_token()))
+    what = f"Another game's longest wait while {len(file) / 2**20:.0f} MiB are imported"
+    packed = gzip.compress(file, 3)
+    with Cluster(find_programs(), durable=True) as cluster:
+        stores = {"SQLite": f"sqlite:///{folder}/games", "PostgreSQL": cluster.new_database()}
+        for name, url in stores.items():
+            with our_server(folder, url) as address:
+                report(f"{what}, on {name}", f"{_longest_wait(address, packed):.2f} s")

@@ -72,14 +72,24 @@ class Recorder(PostgresProcessRecorder):
             self._store(commits, kwargs["side_rows"])
 
     def _store(self, commits: Sequence[tuple[object, int, str, bytes]], rows: SideRows) -> None:
-        if sum(len(state) for *_, state in commits) < COPY_FROM_BYTES:
-            with self.datastore.cursor() as cursor:
-                self._call(cursor, {**rows._asdict(), "commits": commits})
+        if sum(len(state) for *_, state in commits) >= COPY_FROM_BYTES:
+            self._store_many(commits, rows)
             return
+        with self.datastore.cursor() as cursor:
+            self._call(cursor, {**rows._asdict(), "commits": commits})
+
+    def _store_many(self, commits: Sequence[Sequence[object]], rows: SideRows) -> None:
+        """A new game locks the log only for its last commit, so that others play on meanwhile.
+
+        A follower of the log may so pass over the rest. It reads them when it meets that one.
+        """
         with self.datastore.transaction(commit=True) as cursor:
-            self._call(cursor, {"heads": rows.heads, "credentials": rows.credentials})
-            _copy(cursor, f"{COMMITS} {_COLUMNS}", "text int8 text bytea", commits)
+            if [old for _, old, _ in rows.heads] != [None]:
+                self._call(cursor, {})  # Or a rival for the same rows could hold the lock.
+            _copy(cursor, f"{COMMITS} {_COLUMNS}", "text int8 text bytea", commits[:-1])
             _copy(cursor, "commit_index", "text int4 int4 int8 text text", rows.commit_index)
+            last = {"heads": rows.heads, "credentials": rows.credentials, "commits": commits[-1:]}
+            self._call(cursor, last)
 
     def _call(self, cursor: Cursor[DictRow], rows: dict[str, object]) -> None:
         statement = "SELECT insert_commits(%s, %s)"
