@@ -1,28 +1,27 @@
 import "./sheet.css";
 import { Fragment } from "preact";
 import { useContext } from "preact/hooks";
-import type { Piece } from "#pb/board";
+import type { UnitBrief } from "#pb/hex_briefs";
 import type { HexDesign, Mount } from "#pb/hex_design";
 import { SessionContext } from "../game/session";
 import { entry, grouped } from "../lists";
 import { ArcDial } from "./arcs";
-import { conditionOf } from "./notes";
-import { type Shield, shieldsOf } from "./scene";
-import { chargeTold, magazineTold, storesTold } from "./stores";
+import { type Shield, shieldsOf, type Unit } from "./scene";
 import { boxTold, figure, phrases, refitTold, tickTold, weaponTold } from "./words";
 
 interface HexSheetProps {
   design: HexDesign;
   /** A ship in play, with its damage and whatever secrets the reader may see. */
-  piece?: Piece;
+  unit?: Unit;
 }
 
 /** Power, then control, then hull. Any other kind follows. */
 const BOX_ORDER = [/warp|pack/, /impulse|apr|awr|battery/, /bridge|control|security/, /hull|cargo/];
 
 /** A ship's sheet, as on paper. It needs no game. */
-export function HexSheet({ design, piece }: HexSheetProps) {
-  const { damage, stores, craft } = piece ?? {};
+export function HexSheet({ design, unit }: HexSheetProps) {
+  const { damage, craft } = unit?.piece ?? {};
+  const stores = unit?.brief?.stores ?? [];
   const left = (all: number, lost = 0) => (lost ? `${all - lost} of ${all}` : all);
   const facts = phrases(
     design.navy,
@@ -39,15 +38,15 @@ export function HexSheet({ design, piece }: HexSheetProps) {
     design.cloak && `cloak for ${design.cloak} energy`,
     design.flotilla > 1 && `flotilla of ${design.flotilla}`,
   );
-  if (craft) return <Weapons design={design} piece={piece} />;
+  if (craft) return <Weapons design={design} unit={unit} />;
   return (
     <div class="hex-sheet stack">
       <p class="muted">
         <bdi>{design.name}</bdi> class · {facts.join(" · ")}
       </p>
-      {piece ? <Tags tags={conditionOf(piece)} /> : design.notes && <p>{design.notes}</p>}
+      {!unit && design.notes && <p>{design.notes}</p>}
       <ul class="hex-shields" aria-label="Shields">
-        {shieldsOf(design, piece).map((shield) => (
+        {shieldsOf(design, unit).map((shield) => (
           <ShieldBoxes key={shield.number} shield={shield} />
         ))}
         <li aria-hidden="true">
@@ -56,9 +55,9 @@ export function HexSheet({ design, piece }: HexSheetProps) {
           </svg>
         </li>
       </ul>
-      <Weapons design={design} piece={piece} />
-      <Systems design={design} piece={piece} />
-      {stores && <Lines title="Secret stores" lines={storesTold(stores)} />}
+      <Weapons design={design} unit={unit} />
+      <Systems design={design} unit={unit} />
+      <Lines title="Secret stores" lines={stores.map(({ label, text }) => [label, text])} />
       <Lines
         title="Fighters"
         lines={design.fighters.map((each) => [
@@ -66,12 +65,13 @@ export function HexSheet({ design, piece }: HexSheetProps) {
           `${each.weapons.map((x) => weaponTold(x.kind)).join(", ")}; destroyed by ${each.damage}`,
         ])}
       />
-      {!piece && <Lines title="Refits" lines={design.refits.map((x) => [x.name, refitTold(x)])} />}
+      {!unit && <Lines title="Refits" lines={design.refits.map((x) => [x.name, refitTold(x)])} />}
     </div>
   );
 }
 
-export function Tags({ tags }: { tags: readonly string[] }) {
+export function Notes({ brief }: { brief?: UnitBrief }) {
+  const tags = brief ? [...brief.notes, ...brief.secrets] : [];
   return tags.length ? (
     <span class="hex-tags">
       {tags.map((tag) => (
@@ -107,17 +107,13 @@ function ShieldBoxes({ shield }: { shield: Shield }) {
   );
 }
 
-function Weapons({ design, piece }: HexSheetProps) {
+function Weapons({ design, unit }: HexSheetProps) {
+  const { piece, brief } = unit ?? {};
   const state = useContext(SessionContext)?.state;
-  function stateOf({ name, kind, drones, rounds }: Mount): string {
-    const [charge, magazine] = [
-      entry(piece?.stores?.charges, name),
-      entry(piece?.stores?.magazines, name),
-    ];
+  function stateOf({ name, drones, rounds }: Mount): string {
     const fired = entry(piece?.readiness?.fired, name)?.ticks.at(-1);
     return phrases(
-      charge && chargeTold(charge),
-      magazine && magazineTold(magazine, kind),
+      entry(brief?.weapons, name),
       !piece && (drones.join(" ") || (rounds && `${rounds} rounds`)),
       fired && state && `fired ${tickTold(fired, state.game.turnLength)}`,
     ).join(" · ");
@@ -152,8 +148,8 @@ function Weapons({ design, piece }: HexSheetProps) {
   ) : null;
 }
 
-function Systems({ design, piece }: HexSheetProps) {
-  const marks = (box: string) => entry(piece?.damage?.boxes, box) ?? 0;
+function Systems({ design, unit }: HexSheetProps) {
+  const marks = (box: string) => entry(unit?.piece.damage?.boxes, box) ?? 0;
   const rank = (box: string) => (BOX_ORDER.findIndex((kind) => kind.test(box)) + 9) % 9;
   const rows = Object.entries(design.boxes)
     .filter(([, boxes]) => boxes)

@@ -1,11 +1,9 @@
 import "./roster.css";
 import { Mark, useLiveries } from "../game/players";
-import { count } from "../game/words";
+import { capital, count } from "../game/words";
 import { Empty } from "../ui/notices";
-import { Tags } from "./HexSheet";
-import { contentsOf, helmTold, notesOf } from "./notes";
+import { Notes } from "./HexSheet";
 import { type Scene, shieldsOf, type Unit } from "./scene";
-import { phrases, tickTold } from "./words";
 
 interface RosterProps {
   scene: Scene;
@@ -17,7 +15,7 @@ interface RosterProps {
 /** Everything on the map, as a list. */
 export function Roster({ scene, seat: player, onPick }: RosterProps) {
   const liveryOf = useLiveries();
-  const row = (name: string, seat: string, title: string, about: string, tags: string[] = []) => (
+  const row = (name: string, seat: string, title: string, about: string) => (
     <li key={name}>
       <button type="button" class="quiet" onClick={() => onPick(name)}>
         <Mark livery={liveryOf(seat)} />
@@ -30,19 +28,14 @@ export function Roster({ scene, seat: player, onPick }: RosterProps) {
               <bdi>{seat}</bdi>
             </small>
           </span>{" "}
-          <small>{about}</small> <Tags tags={tags} />
+          <small>{about}</small> <Notes brief={scene.units.get(name)?.brief} />
         </span>
         <ShieldBars unit={scene.units.get(name)} />
       </button>
     </li>
   );
-  const unitRow = (unit: Unit) => {
-    const { name, seat, helm, kind } = unit;
-    if (kind === "shop")
-      return row(name, "", name, `Chop Shop in ${helm.hex}`, notesOf(unit, scene));
-    const within = kind === "ship" ? contentsOf(helm.hex, scene).map((each) => `in ${each}`) : [];
-    return row(name, seat, name, helmTold(helm), [...notesOf(unit, scene), ...within]);
-  };
+  const unitRow = ({ name, seat, kind, brief }: Unit) =>
+    row(name, seat, name, `${kind === "shop" ? "Chop Shop in " : ""}${brief?.place}`);
   const isMine = (unit: Unit) => unit.seat === player;
   const ships = [...scene.ships].sort((a, b) => +isMine(b) - +isMine(a));
   const units = [...scene.units.values()];
@@ -53,7 +46,7 @@ export function Roster({ scene, seat: player, onPick }: RosterProps) {
       name,
       berth?.seat ?? "",
       berth?.design?.name ?? "Next ship",
-      `Comes in at ${berth?.hex || berth?.shop || "a random shop"}`,
+      capital(scene.briefs.get(name)?.place ?? ""),
     ),
   );
   return (
@@ -76,17 +69,9 @@ export function Roster({ scene, seat: player, onPick }: RosterProps) {
             </details>
           ),
       )}
-      {scene.webs.map(({ name, web }) => {
-        const times = [web?.solidAt, web?.goneAt].map((x) => tickTold(x ?? 0, scene.turnLength));
-        return (
-          <small key={name}>
-            {phrases(
-              `${web?.ship}'s web in ${web?.hexes.join(" ")}`,
-              `strength ${web?.strength}`,
-              `solid from ${times.join(" to ")}`,
-            ).join(" · ")}
-          </small>
-        );
+      {scene.webs.map(({ name }) => {
+        const { place, notes = [] } = scene.briefs.get(name) ?? {};
+        return <small key={name}>{[`Web in ${place}`, ...notes].join(" · ")}</small>;
       })}
     </section>
   );
@@ -94,7 +79,7 @@ export function Roster({ scene, seat: player, onPick }: RosterProps) {
 
 function ShieldBars({ unit }: { unit?: Unit }) {
   if (unit?.kind !== "ship" || !unit.design) return null;
-  const shields = shieldsOf(unit.design, unit.piece);
+  const shields = shieldsOf(unit.design, unit);
   return (
     <span class="hex-bars" role="img" aria-label={`Shields ${shields.map((x) => x.up).join(", ")}`}>
       {shields.map(({ number, up, boxes }) => (

@@ -1,8 +1,7 @@
 import { Player } from "../game/players";
 import { Button } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
-import { HexSheet, Tags } from "./HexSheet";
-import { conditionOf, helmTold, notesOf } from "./notes";
+import { HexSheet, Notes } from "./HexSheet";
 import type { Scene } from "./scene";
 
 interface UnitDialogProps {
@@ -19,19 +18,18 @@ export function UnitDialog({ scene, name, onPick }: UnitDialogProps) {
   const fellows = [...scene.units.values()].filter(
     (x) => x !== unit && x.helm.hex === unit?.helm.hex,
   );
-  const onSheet = unit ? conditionOf(unit.piece) : [];
   return (
     <Dialog title={berth ? (design?.name ?? "Next ship") : name} onClose={() => onPick("")}>
       <p class="row">
         {seat && <Player name={seat} />}
         <span class="muted">
-          {!unit ? "Not yet in play" : seat ? helmTold(unit.helm) : `Chop Shop in ${unit.helm.hex}`}
+          {!unit ? "Not yet in play" : seat ? unit.brief?.place : `Chop Shop in ${unit.helm.hex}`}
         </span>
       </p>
       {unit?.kind === "shop" && (
         <p>A ship that flies in, or is towed in, is swapped for a new one.</p>
       )}
-      {unit && <Tags tags={notesOf(unit, scene).filter((each) => !onSheet.includes(each))} />}
+      <Notes brief={unit?.brief} />
       {fellows.length > 0 && (
         <div class="row">
           <span class="muted">In the same hex:</span>
@@ -42,7 +40,7 @@ export function UnitDialog({ scene, name, onPick }: UnitDialogProps) {
           ))}
         </div>
       )}
-      {design && <HexSheet design={design} piece={unit?.piece} />}
+      {design && <HexSheet design={design} unit={unit} />}
     </Dialog>
   );
 }

@@ -1,6 +1,7 @@
 /** A hex board, sorted into what is drawn and listed. */
 
 import type { Piece } from "#pb/board";
+import type { UnitBrief } from "#pb/hex_briefs";
 import type { HexDesign } from "#pb/hex_design";
 import type { Helm, Link } from "#pb/hex_pieces";
 import type { Terrain } from "#pb/hex_space";
@@ -16,10 +17,13 @@ export interface Unit {
   helm: Helm;
   piece: Piece;
   design?: HexDesign;
+  brief?: UnitBrief;
 }
 
 export interface Scene {
   pieces: Map<string, Piece>;
+  /** What the server says of each unit, web and berth. */
+  briefs: Map<string, UnitBrief>;
   units: Map<string, Unit>;
   ships: Unit[];
   terrain: Map<Terrain, string[]>;
@@ -43,11 +47,13 @@ function kindOf({ ship, craft, seeker }: Piece): Kind {
 export function sceneOf(view: BoardView): Scene {
   const pieces = piecesOf(view);
   const all = [...pieces.values()];
+  const briefs = new Map(view.hexBrief?.units.map((brief) => [brief.name, brief]));
   const units = all.flatMap((piece): Unit[] => {
     const { name, helm, ship, craft, seeker } = piece;
     const seat = (ship ?? craft ?? seeker)?.seat ?? "";
     const design = (ship ?? craft)?.design;
-    return helm ? [{ name, kind: kindOf(piece), seat, helm, piece, design }] : [];
+    const brief = briefs.get(name);
+    return helm ? [{ name, kind: kindOf(piece), seat, helm, piece, design, brief }] : [];
   });
   const { space, links } = pieces.get("") ?? {};
   const terrain = new Map<Terrain, string[]>();
@@ -58,6 +64,7 @@ export function sceneOf(view: BoardView): Scene {
   const sides = new Map(view.seats.map(({ name, side }) => [name, side || name]));
   return {
     pieces,
+    briefs,
     units: new Map(units.map((unit) => [unit.name, unit])),
     ships: units.filter((unit) => unit.kind === "ship"),
     terrain,
@@ -84,11 +91,11 @@ export interface Shield {
   up: number;
 }
 
-export function shieldsOf(design: HexDesign, piece?: Piece): Shield[] {
+export function shieldsOf(design: HexDesign, unit?: Unit): Shield[] {
+  const { piece, brief } = unit ?? {};
   return design.shields.map((boxes, place) => {
     const marked = piece?.damage?.shields[place] ?? 0;
     const isDropped = place + 1 in (piece?.readiness?.dropped ?? {});
-    const powered = Math.max(boxes - marked - (piece?.readiness?.unpowered[place] ?? 0), 0);
-    return { number: place + 1, boxes, marked, isDropped, up: isDropped ? 0 : powered };
+    return { number: place + 1, boxes, marked, isDropped, up: brief?.shields[place] ?? boxes };
   });
 }

@@ -19,8 +19,12 @@ export interface Wish {
 
 const PLAIN = /^(?!(now|always|range|impulse)$)([a-z][a-z0-9-]*|\d{4})$/i;
 
+export function quoted(name: string): string {
+  return `"${name.replace(/["“”]/g, '""')}"`;
+}
+
 export function spelled(name: string): string {
-  return PLAIN.test(name) ? name : `"${name.replace(/["“”]/g, '""')}"`;
+  return PLAIN.test(name) ? name : quoted(name);
 }
 
 /** Breaks whose words end in a number have a `#` for it. */

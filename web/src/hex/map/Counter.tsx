@@ -47,7 +47,7 @@ export function Counter({ unit, livery }: { unit: Unit; livery: Livery }) {
       <g transform={`rotate(${degrees(helm.facing)})`}>
         {isShip &&
           design &&
-          shieldsOf(design, piece).map((each) => <ShieldArc key={each.number} shield={each} />)}
+          shieldsOf(design, unit).map((each) => <ShieldArc key={each.number} shield={each} />)}
         <path class="hex-hull" d={HULLS[kind]} />
       </g>
       <path

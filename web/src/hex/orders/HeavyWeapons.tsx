@@ -3,7 +3,6 @@ import type { ArmingOption } from "#pb/hex_options";
 import { capital } from "../../game/words";
 import { entry, grouped, replaced } from "../../lists";
 import { Button, Select, Stepper } from "../../ui/controls";
-import { chargeTold } from "../stores";
 import { amount, figure, LOADS, phrases } from "../words";
 import type { Filling } from "./energyLines";
 import { Amount, Pairs } from "./parts";
@@ -12,11 +11,10 @@ function priced({ arming, energy }: ArmingOption): string {
   return `${capital(LOADS[arming?.load ?? Load.UNSPECIFIED])} (${figure(energy)})`;
 }
 
-export function HeavyWeapons({ form, options, set, piece }: Filling) {
+export function HeavyWeapons({ form, options, set, unit }: Filling) {
   const weapons = grouped(options.arming, (each) => each.arming?.weapon ?? "");
   if (!weapons.length) return null;
-  const kindOf = (weapon: string) =>
-    piece?.ship?.design?.weapons.find((x) => x.name === weapon)?.kind;
+  const kindOf = (weapon: string) => unit?.design?.weapons.find((x) => x.name === weapon)?.kind;
   const put = (weapon: string, arming?: Arming) =>
     set({ arming: replaced(form.arming, (each) => each.weapon === weapon, arming) });
   const allAs = (load: Load) =>
@@ -33,9 +31,9 @@ export function HeavyWeapons({ form, options, set, piece }: Filling) {
         {weapons.map(([weapon, loads]) => {
           const given = form.arming.find((each) => each.weapon === weapon);
           const chosen = given && loads.find((each) => each.arming?.load === given.load);
-          const charge = entry(piece?.stores?.charges, weapon);
+          const charge = entry(unit?.brief?.weapons, weapon);
           const hint = phrases(
-            charge && `Now ${chargeTold(charge)}.`,
+            charge && `Now ${charge}.`,
             chosen && !chosen.ready && "Not ready this turn.",
           );
           return (

@@ -19,7 +19,12 @@ export function Orders({ desk, asking, steering }: OrdersProps) {
   const title =
     actors.length === 1 ? `${nameOf(desk.actor)}: ${asking.title}` : capital(asking.title);
   return (
-    <OrderCard draft={desk.draft} title={title} send={steering?.send ?? asking.send(desk)}>
+    <OrderCard
+      draft={desk.draft}
+      title={title}
+      send={steering?.send ?? asking.send(desk)}
+      isLoading={desk.isLoading}
+    >
       {asking.Summary && <asking.Summary desk={desk} />}
       {actors.length > 1 && (
         <Chips

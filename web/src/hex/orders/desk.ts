@@ -3,7 +3,9 @@
 import { create } from "@bufbuild/protobuf";
 import type { ComponentChildren, FunctionComponent } from "preact";
 import type { HexOptions } from "#pb/hex_options";
+import type { Shot } from "#pb/hex_orders";
 import { type Order, OrderSchema } from "#pb/prompts";
+import type { Query } from "../../api/hooks";
 import type { Draft } from "../../battle/OrderCard";
 import type { Tap } from "../map/HexMap";
 import type { Note } from "../map/Labels";
@@ -21,6 +23,10 @@ export interface Desk {
   targets: string[];
   target: string;
   aim(target: string): void;
+  /** What else could be fired at that target. */
+  volley: Query<Shot[]>;
+  /** Whether the order that the form opens with has yet to arrive. */
+  isLoading: boolean;
   showSheet(name: string): void;
 }
 

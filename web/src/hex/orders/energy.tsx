@@ -98,7 +98,7 @@ function Form({ desk, options }: { desk: Desk; options: EnergyOptions }) {
     write(desk, "energy", (energy) => {
       energy.forms = replaced(energy.forms, (each) => each.ship === ship, { ...form, ...change });
     });
-  const filling: Filling = { form, options, set, piece: desk.scene.pieces.get(ship) };
+  const filling: Filling = { form, options, set, unit: desk.scene.units.get(ship) };
   const standard = standardFor(desk, ship);
   const fresh = {
     "Like last turn": options.likeLastTurn,

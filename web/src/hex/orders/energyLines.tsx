@@ -2,7 +2,6 @@
 
 import { create } from "@bufbuild/protobuf";
 import { Fragment } from "preact";
-import type { Piece } from "#pb/board";
 import {
   type EnergyForm,
   Mission,
@@ -15,13 +14,14 @@ import { useSession } from "../../game/session";
 import { capital } from "../../game/words";
 import { grouped, replaced, toggled } from "../../lists";
 import { Button, Check, Chips, Select, Stepper } from "../../ui/controls";
+import type { Unit } from "../scene";
 import { amount, boxTold, figure, MISSIONS } from "../words";
 import { Amount, ByShield, choices, Fold, Pairs } from "./parts";
 
 export interface Filling {
   form: EnergyForm;
   options: EnergyOptions;
-  piece?: Piece;
+  unit?: Unit;
   set(change: Partial<EnergyForm>): void;
 }
 
@@ -46,7 +46,7 @@ export function Reinforcement({ form, set }: Filling) {
   );
 }
 
-export function Manoeuvres({ form, options, set, piece }: Filling) {
+export function Manoeuvres({ form, options, set, unit }: Filling) {
   const { turnLength } = useSession().state.game;
   const { hets, warpTacs, impulseTac, speedChanges: changes, brakingShortfall } = form;
   const change = (old: SpeedChange, parts: Partial<SpeedChange>) =>
@@ -79,7 +79,7 @@ export function Manoeuvres({ form, options, set, piece }: Filling) {
           value={impulseTac}
           onChange={(impulseTac) => set({ impulseTac })}
         />
-        {(form.reverse !== piece?.helm?.reverse || brakingShortfall > 0) && (
+        {(form.reverse !== unit?.helm.reverse || brakingShortfall > 0) && (
           <Stepper
             label="Braking left unpaid"
             hint={`In full it costs ${figure(options.braking)}`}
@@ -149,9 +149,9 @@ function Shuttles({ form, options, set }: Filling) {
 }
 
 export function Equipment(filling: Filling) {
-  const { form, options, set, piece } = filling;
+  const { form, options, set, unit } = filling;
   const { tractors, transporters, cloak, probes, shuttles, guards } = form;
-  const { weapons = [], boxes = {} } = piece?.ship?.design ?? {};
+  const { weapons = [], boxes = {} } = unit?.design ?? {};
   const posts = [...Object.keys(boxes).sort(), ...weapons.map((each) => each.name)];
   if (!options.tractors) return null;
   return (
@@ -215,8 +215,8 @@ export function Equipment(filling: Filling) {
   );
 }
 
-export function Repairs({ form, options, set, piece }: Filling) {
-  const marked = piece?.damage?.shields ?? [];
+export function Repairs({ form, options, set, unit }: Filling) {
+  const marked = unit?.piece.damage?.shields ?? [];
   if (!options.damageControl || !(marked.some(Boolean) || options.repairs.length)) return null;
   return (
     <Fold title="Repairs" inUse={form.repairs.length || form.shieldRepairs.some(Boolean)}>

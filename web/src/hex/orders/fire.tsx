@@ -12,7 +12,6 @@ import { Amount, Fold, Sights, SoFar, sighting, Targets } from "./parts";
 import {
   addShot,
   aimedAt,
-  allThatBears,
   capacitorLeft,
   expected,
   expectedOf,
@@ -107,19 +106,23 @@ function Battery({ desk, option }: { desk: Desk; option: ShotOption }) {
 function promise(desk: Desk): string {
   const { target } = desk;
   const aimed = shotsOf(desk).filter((x) => x.target === target);
-  return forecast(desk, aimed.length ? aimed : allThatBears(desk, target));
+  const could = desk.volley.value?.filter((x) => x.ship === desk.actor && x.target === target);
+  return forecast(desk, aimed.length ? aimed : (could ?? []));
 }
 
 /** One tap aims every ship that can harm the target. Another button is for this ship alone. */
 function Everything({ desk }: { desk: Desk }) {
   const { target } = desk;
   const named = targetTold(target, desk.scene);
-  const all = desk.actors.flatMap((actor) => allThatBears({ ...desk, actor }, target));
+  const { value: all = [], isCurrent } = desk.volley;
   const own = all.filter((each) => each.ship === desk.actor);
   const ships = distinct(all.map((each) => each.ship));
   const from = desk.actors.length > 1 ? `, from ${listed(ships)}` : "";
   const offer = (words: string, shots: Shot[]) => (
-    <Button onClick={() => writeFire(desk, (fire) => fire.shots.push(...shots))}>
+    <Button
+      disabled={!isCurrent}
+      onClick={() => writeFire(desk, (fire) => fire.shots.push(...shots))}
+    >
       {words}: about {forecast(desk, shots)}
     </Button>
   );

@@ -9,7 +9,6 @@ import { distinct, least, replaced } from "../../lists";
 import { Chips } from "../../ui/controls";
 import { Notice } from "../../ui/notices";
 import { angleTo, centre, DOWN, degrees, RADIUS, toward, written } from "../grid";
-import { contentsOf } from "../notes";
 import { phrases } from "../words";
 import { type Asking, bodyOf, type Desk, hexOf, write } from "./desk";
 import { ARROW, Arrow, Fold, Highlight } from "./parts";
@@ -68,8 +67,9 @@ function wayTold(desk: Desk, option: MoveOption | undefined): string {
   ).join(", ");
 }
 
-function hazards({ scene }: Desk, { hex, barrier }: MoveOption): string[] {
-  return barrier ? ["the barrier"] : hex ? contentsOf(hex, scene) : ["off the map"];
+function hazards({ scene }: Desk, { hex, barrier, meets }: MoveOption): string[] {
+  const told = (name: string) => (scene.units.get(name)?.kind === "shop" ? "a Chop Shop" : name);
+  return barrier ? ["the barrier"] : hex ? meets.map(told) : ["off the map"];
 }
 
 function choose(desk: Desk, { manoeuvre }: MoveOption): void {

@@ -10,7 +10,7 @@ export function shotsOf({ draft }: Desk): Shot[] {
   return singly(bodyOf(draft.order, "fire"));
 }
 
-function singly({ shots }: Fire): Shot[] {
+export function singly({ shots }: Fire): Shot[] {
   return shots.flatMap((shot) => shot.weapons.map((weapon) => ({ ...shot, weapons: [weapon] })));
 }
 
@@ -77,29 +77,6 @@ export function capacitorLeft(desk: Desk, shots: readonly Shot[]): number {
     shot.load ? 0 : amount(desk.options.shots.find((each) => isAs(shot, each))?.energy);
   const held = amount(desk.scene.pieces.get(desk.actor)?.stores?.capacitor);
   return shots.reduce((left, x) => (x.ship === desk.actor ? left - cost(x) : left), held);
-}
-
-/** The usual shots that are not yet spoken for, best first, while the capacitor lasts. */
-export function allThatBears(desk: Desk, target: string): Shot[] {
-  const { webs } = bodyOf(desk.draft.order, "fire");
-  const given = shotsOf(desk);
-  const busy = [...given.map((x) => ({ ship: x.ship, weapon: x.weapons[0] })), ...webs]
-    .filter((each) => each.ship === desk.actor)
-    .map((each) => each.weapon);
-  let left = Math.max(capacitorLeft(desk, given), 0);
-  const worth = (option: ShotOption) => expected(option, target) / (amount(option.energy) || 1);
-  const ways = waysAt(desk, target).filter((each) => isUsual(desk, each, target));
-  const shots: Shot[] = [];
-  for (const { shot, energy } of ways.sort((a, b) => worth(b) - worth(a))) {
-    for (const weapon of shot?.weapons ?? []) {
-      if (busy.includes(weapon)) busy.splice(busy.indexOf(weapon), 1);
-      else if (shot && amount(energy) <= left + 1e-6) {
-        left -= amount(energy);
-        shots.push({ ...shot, weapons: [weapon], target });
-      }
-    }
-  }
-  return shots;
 }
 
 export function expectedOf({ options }: Desk, shots: readonly Shot[]): number {
