@@ -72,6 +72,14 @@ def test_filling_in_keeps_the_order_and_spends_what_it_left():
     assert read(battle, "fire all", whole, fill_in=True) == whole
 
 
+def test_filling_in_passes_over_a_ship_with_nothing_to_fire():
+    battle = by_post(design("phaser-1"), start=False, pacing=pb.PACING_UNSPECIFIED)
+    battle.place("Blue", "Kiln", design("plasma-F FP"), "2120").start()
+    battle.wait_for(pb.QUESTION_FIRE, "Anvil")
+    order = read(battle, "Kiln: fire all; Anvil: fire all", fill_in=True)
+    assert lines(battle, order) == ["Anvil: fire ph1 at Brand"]
+
+
 @pytest.mark.parametrize("text", ["9: fire ph1", "always fire ph1", "break within 3"])
 def test_an_order_has_nothing_for_later(text):
     with pytest.raises(Refusal, match="for this prompt alone"):

@@ -30,7 +30,7 @@ _FOR_NOW = "An order is for this prompt alone. A plan has steps for later, and b
 def read_order(field: Field, asked: pb.PromptView, request: pb.ReadOrderRequest) -> pb.Order:
     """`asked` has its options, and the request's order is legal."""
     seat, older = asked.prompt.seat, request.order
-    reader = _OrderReader(field, asked)
+    reader = _OrderReader(field, asked, fills_in=request.fill_in)
     reader.read(pb.Plan(text=request.text))
     for problem in reader.problems:
         raise Refusal(problem.reason, problem.message, field="text", rule=problem.rule)
@@ -55,9 +55,9 @@ def read_order(field: Field, asked: pb.PromptView, request: pb.ReadOrderRequest)
 
 
 class _OrderReader(Reader):
-    def __init__(self, field: Field, asked: pb.PromptView) -> None:
+    def __init__(self, field: Field, asked: pb.PromptView, *, fills_in: bool) -> None:
         super().__init__(field.helms, field.now.impulse)
-        self._field, self._asked = field, asked
+        self._field, self._asked, self._fills_in = field, asked, fills_in
         self._forms: dict[str, FormReading] = {}
         self._speeds: dict[str, int] = {}
 
@@ -80,7 +80,12 @@ class _OrderReader(Reader):
         step.ship = self._own(step.ship or self._implied_ship(step)).name
         if not step.target and not takes_nearest and not step.HasField("within"):
             step.target = _only(list(dict.fromkeys(_offered(self._asked.hex, step))))
-        check_step(field, prompt.seat, step)
+        try:
+            check_step(field, prompt.seat, step)
+        except Refusal:
+            if not self._fills_in:
+                raise
+            del self.plan.steps[-1]
 
     def _own(self, name: str) -> Ship:
         """A shuttle or a fighter must be named, if the prompt is about a real ship too."""
