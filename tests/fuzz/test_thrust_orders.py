@@ -1,6 +1,6 @@
 from hypothesis import strategies as st
 
-from starledger.domain.thrust.movement.notation import read_move
+from starledger.common.written_moves import read_move
 from tests.support.fuzzing import fuzz, result_of
 
 PIECES = st.sampled_from(

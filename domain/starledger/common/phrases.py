@@ -64,3 +64,11 @@ def grant_told(request: pb.ConsentRequest) -> str:
     agree = "agrees" if len(request.waiting_for) == 1 else "agree"
     closes = time_told(request.closes)
     return f"once {listed(request.waiting_for)} {agree}, or at {closes} if nobody has refused"
+
+
+def point_told(x: float, y: float) -> str:
+    return f"({round(x, 1) + 0:g}, {round(y, 1) + 0:g})"
+
+
+def track_told(track: pb.Track) -> str:
+    return f"{point_told(track.at.x, track.at.y)}, course {track.course}, velocity {track.velocity}"

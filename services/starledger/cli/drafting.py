@@ -104,14 +104,20 @@ class Drafting:
         if self._sending.dry_run or self._sending.more:
             self._hold_back()
             return
-        view = self.seat.view
+        view, forecast = self.seat.view, self._forecast()
         receipt = self.seat.send(pb.Command(order=self.order))
         self.seat.keep_draft(None)
-        self._remark_on(Review(view, self.asked, self.order, receipt))
+        self._remark_on(Review(view, self.asked, self.order, receipt, forecast))
         self.seat.report(wait=self._sending.wait, also={"order": self.order, "receipt": receipt})
 
+    def _forecast(self) -> pb.PlotForecast:
+        if not self.asked.thrust.plots:
+            return pb.PlotForecast()
+        return self.seat.game.forecast(self.order.plot, seat=self.seat.name)
+
     def _hold_back(self) -> None:
-        review = Review(self.seat.view, self.asked, self.order, self.check(self.order))
+        receipt = self.check(self.order)
+        review = Review(self.seat.view, self.asked, self.order, receipt, self._forecast())
         if not self._sending.dry_run:
             self.seat.keep_draft(self.order)
         if self._session.json:

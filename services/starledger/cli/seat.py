@@ -230,7 +230,7 @@ class Seat:
             views.standings(self.game.standings())
         else:
             flag = f" --for {shlex.quote(self.name)}" if self._named else ""
-            asking.describe(self.view, self.prompt, self.name, flag, in_full)
+            asking.describe(self.game, self.view, self.prompt, self.name, flag, in_full)
             self._say_orders(flag)
             asking.describe_pass(self.view, self.name)
 

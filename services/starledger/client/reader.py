@@ -49,6 +49,12 @@ class GameReader:
         )
         return self._wire.call(self._wire.games.ReadOrder, request)
 
+    def fire_all(self, order: pb.Order, target: str, system: str = "") -> pb.Order:
+        """A Full Thrust broadside, with all else that its ship can fire at `target` added."""
+        aim = pb.Volley(target=target, system=system)
+        request = pb.ReadOrderRequest(game_id=self.id, seat=self._seat, order=order, fire_all=aim)
+        return self._wire.call(self._wire.games.ReadOrder, request).order
+
     def situation(
         self,
         after: int | None = None,

@@ -1,8 +1,6 @@
 import re
 
-from starledger.cli.systems.thrust.battlefield import notes
 from tests.cli.playing import BLUE, overrule, run_to, tried
-from tests.support.yard import alongside
 
 
 def test_a_prize_is_boarded_woken_and_taken_back_from(salvage):
@@ -30,13 +28,6 @@ def test_a_prize_is_boarded_woken_and_taken_back_from(salvage):
     assert "Home is 24.0 MU away, on course 12." in cli("prompt")
     [written] = tried(cli, "plot Derelict 1 -1")["plot"]["ships"]
     assert (written["ship"], written["move"]) == ("Derelict 1", "-1")
-
-
-def test_an_automaton_that_wakes_by_itself_has_no_waking_row():
-    yard, name = alongside("8C")
-    yard.board("Anvil", name, dice=[6])
-    assert "An automaton that obeys those who boarded it, from turn 2." in notes(yard[name])
-    assert "Waking row" not in notes(yard[name])
 
 
 def test_a_tug_tows_and_lets_go(salvage):

@@ -7,6 +7,7 @@ from typing import Any
 from google.protobuf.message import Message
 
 from starledger import v1 as pb
+from starledger.common.messages import copied
 from starledger.common.phrases import question_told
 from starledger.common.refusal import bad_value, illegal, impossible
 from starledger.domain.game.contracts.rules import Need, Occasion
@@ -19,6 +20,7 @@ from starledger.domain.thrust.field import Field
 from starledger.domain.thrust.fighters.flights import Flying
 from starledger.domain.thrust.fighters.sorties import Sallying
 from starledger.domain.thrust.fire.broadsides import Firing
+from starledger.domain.thrust.fire.everything import fire_all
 from starledger.domain.thrust.fire.missiles import Aiming
 from starledger.domain.thrust.fire.point_defence import Defending
 from starledger.domain.thrust.house_rules import HouseRules
@@ -114,7 +116,16 @@ class ThrustRules(ABC):
     def read_order(
         self, known: Position, prompt: pb.Prompt, asked: pb.ReadOrderRequest
     ) -> pb.Order:
-        raise impossible("text", "Only a hex game takes orders as lines of text.")
+        if asked.text:
+            raise impossible("text", "Only a hex game takes orders as lines of text.")
+        if prompt.question != pb.QUESTION_BROADSIDE:
+            raise illegal(
+                "sequence", "fire_all", f"It is time to {question_told(prompt.question)}."
+            )
+        ships, order = Field(known, self._house).own_ships(prompt.seat), copied(asked.order)
+        fire_all(ships.find(order.broadside.ship, "ship"), order.broadside, asked.fire_all)
+        self.check(known, prompt, order)
+        return order
 
     def order_lines(self, order: pb.Order) -> list[str]:
         return order_told(order).split("; ") if order.WhichOneof("kind") else []

@@ -609,7 +609,11 @@ from starledger.v1.thrust_briefs_pb2 import SheetPanel as SheetPanel
 from starledger.v1.thrust_briefs_pb2 import SheetLine as SheetLine
 from starledger.v1.thrust_briefs_pb2 import HullRow as HullRow
 from starledger.v1.thrust_briefs_pb2 import ShipBrief as ShipBrief
+from starledger.v1.thrust_briefs_pb2 import ThrustBrief as ThrustBrief
+from starledger.v1.thrust_briefs_pb2 import ThrustUnit as ThrustUnit
+from starledger.v1.thrust_briefs_pb2 import ThrustSight as ThrustSight
 from starledger.v1.thrust_briefs_pb2 import PlotForecast as PlotForecast
+from starledger.v1.thrust_briefs_pb2 import Rendezvous as Rendezvous
 from starledger.v1.thrust_briefs_pb2 import Prospect as Prospect
 from starledger.v1.thrust_briefs_pb2 import Advice as Advice
 from starledger.v1.thrust_design_pb2 import ThrustDesign as ThrustDesign

@@ -747,6 +747,7 @@ class ReadOrderRequest(_message.Message):
     ORDER_FIELD_NUMBER: _builtins.int
     TEXT_FIELD_NUMBER: _builtins.int
     FILL_IN_FIELD_NUMBER: _builtins.int
+    FIRE_ALL_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game."""
     seat: _builtins.str
@@ -763,6 +764,13 @@ class ReadOrderRequest(_message.Message):
     def order(self) -> _prompts_pb2.Order:
         """The order so far, with its prompt. A prompt of 0 means the one that is open."""
 
+    @_builtins.property
+    def fire_all(self) -> _thrust_orders_pb2.Volley:
+        """In place of `text`, for the ship of a Full Thrust broadside: add whatever bears on
+        this volley's target and has none yet, as far as the fire controls go. No wave
+        gun is added. Its `weapons` are not read. With no `system`, needles aim at the drive.
+        """
+
     def __init__(
         self,
         *,
@@ -771,10 +779,11 @@ class ReadOrderRequest(_message.Message):
         order: _prompts_pb2.Order | None = ...,
         text: _builtins.str = ...,
         fill_in: _builtins.bool = ...,
+        fire_all: _thrust_orders_pb2.Volley | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["order", b"order"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["fire_all", b"fire_all", "order", b"order"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["fill_in", b"fill_in", "game_id", b"game_id", "order", b"order", "seat", b"seat", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["fill_in", b"fill_in", "fire_all", b"fire_all", "game_id", b"game_id", "order", b"order", "seat", b"seat", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

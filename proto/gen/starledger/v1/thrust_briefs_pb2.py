@@ -22,10 +22,11 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from starledger.v1 import board_pb2 as starledger_dot_v1_dot_board__pb2
 from starledger.v1 import thrust_pieces_pb2 as starledger_dot_v1_dot_thrust__pieces__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!starledger/v1/thrust_briefs.proto\x12\rstarledger.v1\x1a!starledger/v1/thrust_pieces.proto\"\xb4\x02\n\x0cThrustLayout\x12*\n\x04rows\x18\x01 \x03(\x0b\x32\x16.starledger.v1.HullRowR\x04rows\x12\x1d\n\ncrew_marks\x18\x02 \x03(\x05R\tcrewMarks\x12?\n\x06ranges\x18\x03 \x03(\x0b\x32\'.starledger.v1.ThrustLayout.RangesEntryR\x06ranges\x12\x31\n\x06panels\x18\x04 \x03(\x0b\x32\x19.starledger.v1.SheetPanelR\x06panels\x12\x18\n\x07thrusts\x18\x05 \x03(\x05R\x07thrusts\x12\x10\n\x03tug\x18\x06 \x01(\x08R\x03tug\x1a\x39\n\x0bRangesEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\x05R\x05value:\x02\x38\x01\"R\n\nSheetPanel\x12\x14\n\x05title\x18\x01 \x01(\tR\x05title\x12.\n\x05lines\x18\x02 \x03(\x0b\x32\x18.starledger.v1.SheetLineR\x05lines\"9\n\tSheetLine\x12\x12\n\x04text\x18\x01 \x01(\tR\x04text\x12\x18\n\x07systems\x18\x02 \x03(\tR\x07systems\":\n\x07HullRow\x12\x14\n\x05\x62oxes\x18\x01 \x01(\x05R\x05\x62oxes\x12\x19\n\x08\x66\x61ils_on\x18\x02 \x01(\x05R\x07\x66\x61ilsOn\"\xe1\x02\n\tShipBrief\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x12\n\x04\x63\x61rd\x18\x02 \x01(\tR\x04\x63\x61rd\x12\x14\n\x05prize\x18\x03 \x01(\x08R\x05prize\x12\"\n\nwaking_row\x18\x04 \x01(\x05H\x00R\twakingRow\x88\x01\x01\x12\x18\n\x07salvage\x18\x05 \x01(\tR\x07salvage\x12\x16\n\x06thrust\x18\x06 \x01(\x05R\x06thrust\x12\x18\n\x07screens\x18\x07 \x01(\x05R\x07screens\x12\x1a\n\x08\x66irecons\x18\x08 \x01(\x05R\x08\x66irecons\x12?\n\x07parties\x18\t \x03(\x0b\x32%.starledger.v1.ShipBrief.PartiesEntryR\x07parties\x1a:\n\x0cPartiesEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\x05R\x05value:\x02\x38\x01\x42\r\n\x0b_waking_row\"\xd4\x01\n\x0cPlotForecast\x12\x31\n\x07ordered\x18\x01 \x03(\x0b\x32\x17.starledger.v1.ProspectR\x07ordered\x12-\n\x05moves\x18\x02 \x03(\x0b\x32\x17.starledger.v1.ProspectR\x05moves\x12-\n\x06\x61\x64vice\x18\x03 \x03(\x0b\x32\x15.starledger.v1.AdviceR\x06\x61\x64vice\x12\x33\n\tsuggested\x18\x04 \x03(\x0b\x32\x15.starledger.v1.AdviceR\tsuggested\"\xe2\x01\n\x08Prospect\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x12\n\x04move\x18\x02 \x01(\tR\x04move\x12\x12\n\x04turn\x18\x03 \x01(\x05R\x04turn\x12*\n\x05track\x18\x04 \x01(\x0b\x32\x14.starledger.v1.TrackR\x05track\x12\x12\n\x04\x65\x64ge\x18\x05 \x01(\tR\x04\x65\x64ge\x12\x12\n\x04home\x18\x06 \x01(\x08R\x04home\x12\x16\n\x06\x62oards\x18\x07 \x03(\tR\x06\x62oards\x12\x12\n\x04tows\x18\x08 \x03(\tR\x04tows\x12\x1a\n\x08warnings\x18\t \x03(\tR\x08warnings\"n\n\x06\x41\x64vice\x12\x12\n\x04text\x18\x01 \x01(\tR\x04text\x12\x12\n\x04move\x18\x02 \x01(\tR\x04move\x12\x10\n\x03tow\x18\x03 \x01(\tR\x03tow\x12\x12\n\x04ship\x18\x04 \x01(\tR\x04ship\x12\x16\n\x06target\x18\x05 \x01(\tR\x06targetb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!starledger/v1/thrust_briefs.proto\x12\rstarledger.v1\x1a\x19starledger/v1/board.proto\x1a!starledger/v1/thrust_pieces.proto\"\xb4\x02\n\x0cThrustLayout\x12*\n\x04rows\x18\x01 \x03(\x0b\x32\x16.starledger.v1.HullRowR\x04rows\x12\x1d\n\ncrew_marks\x18\x02 \x03(\x05R\tcrewMarks\x12?\n\x06ranges\x18\x03 \x03(\x0b\x32\'.starledger.v1.ThrustLayout.RangesEntryR\x06ranges\x12\x31\n\x06panels\x18\x04 \x03(\x0b\x32\x19.starledger.v1.SheetPanelR\x06panels\x12\x18\n\x07thrusts\x18\x05 \x03(\x05R\x07thrusts\x12\x10\n\x03tug\x18\x06 \x01(\x08R\x03tug\x1a\x39\n\x0bRangesEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\x05R\x05value:\x02\x38\x01\"R\n\nSheetPanel\x12\x14\n\x05title\x18\x01 \x01(\tR\x05title\x12.\n\x05lines\x18\x02 \x03(\x0b\x32\x18.starledger.v1.SheetLineR\x05lines\"9\n\tSheetLine\x12\x12\n\x04text\x18\x01 \x01(\tR\x04text\x12\x18\n\x07systems\x18\x02 \x03(\tR\x07systems\":\n\x07HullRow\x12\x14\n\x05\x62oxes\x18\x01 \x01(\x05R\x05\x62oxes\x12\x19\n\x08\x66\x61ils_on\x18\x02 \x01(\x05R\x07\x66\x61ilsOn\"\xe1\x02\n\tShipBrief\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x12\n\x04\x63\x61rd\x18\x02 \x01(\tR\x04\x63\x61rd\x12\x14\n\x05prize\x18\x03 \x01(\x08R\x05prize\x12\"\n\nwaking_row\x18\x04 \x01(\x05H\x00R\twakingRow\x88\x01\x01\x12\x18\n\x07salvage\x18\x05 \x01(\tR\x07salvage\x12\x16\n\x06thrust\x18\x06 \x01(\x05R\x06thrust\x12\x18\n\x07screens\x18\x07 \x01(\x05R\x07screens\x12\x1a\n\x08\x66irecons\x18\x08 \x01(\x05R\x08\x66irecons\x12?\n\x07parties\x18\t \x03(\x0b\x32%.starledger.v1.ShipBrief.PartiesEntryR\x07parties\x1a:\n\x0cPartiesEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\x05R\x05value:\x02\x38\x01\x42\r\n\x0b_waking_row\"\x9f\x01\n\x0bThrustBrief\x12/\n\x05units\x18\x01 \x03(\x0b\x32\x19.starledger.v1.ThrustUnitR\x05units\x12*\n\x05known\x18\x02 \x01(\x0b\x32\x14.starledger.v1.PieceR\x05known\x12\x33\n\x06layout\x18\x03 \x01(\x0b\x32\x1b.starledger.v1.ThrustLayoutR\x06layout\"\xd0\x02\n\nThrustUnit\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n\x04side\x18\x02 \x01(\tR\x04side\x12\x1a\n\x08identity\x18\x03 \x01(\tR\x08identity\x12\x16\n\x06states\x18\x04 \x03(\tR\x06states\x12\x14\n\x05\x63rews\x18\x05 \x01(\tR\x05\x63rews\x12\x16\n\x06sensed\x18\x06 \x01(\tR\x06sensed\x12\x14\n\x05notes\x18\x07 \x01(\tR\x05notes\x12\x12\n\x04mass\x18\x08 \x01(\x05R\x04mass\x12*\n\x05track\x18\t \x01(\x0b\x32\x14.starledger.v1.TrackR\x05track\x12\x30\n\tbound_for\x18\n \x01(\x0b\x32\x13.starledger.v1.SpotR\x08\x62oundFor\x12\x30\n\x05sight\x18\x0b \x01(\x0b\x32\x1a.starledger.v1.ThrustSightR\x05sight\"O\n\x0bThrustSight\x12\x14\n\x05range\x18\x01 \x01(\x01R\x05range\x12\x16\n\x06\x63ourse\x18\x02 \x01(\x05R\x06\x63ourse\x12\x12\n\x04\x61rcs\x18\x03 \x03(\tR\x04\x61rcs\"\x8f\x02\n\x0cPlotForecast\x12\x31\n\x07ordered\x18\x01 \x03(\x0b\x32\x17.starledger.v1.ProspectR\x07ordered\x12-\n\x05moves\x18\x02 \x03(\x0b\x32\x17.starledger.v1.ProspectR\x05moves\x12-\n\x06\x61\x64vice\x18\x03 \x03(\x0b\x32\x15.starledger.v1.AdviceR\x06\x61\x64vice\x12\x33\n\tsuggested\x18\x04 \x03(\x0b\x32\x15.starledger.v1.AdviceR\tsuggested\x12\x39\n\nrendezvous\x18\x05 \x03(\x0b\x32\x19.starledger.v1.RendezvousR\nrendezvous\"b\n\nRendezvous\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x18\n\x07purpose\x18\x02 \x01(\tR\x07purpose\x12\x14\n\x05moves\x18\x03 \x03(\tR\x05moves\x12\x10\n\x03tow\x18\x04 \x01(\x08R\x03tow\"\xfc\x01\n\x08Prospect\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x12\n\x04move\x18\x02 \x01(\tR\x04move\x12\x12\n\x04turn\x18\x03 \x01(\x05R\x04turn\x12*\n\x05track\x18\x04 \x01(\x0b\x32\x14.starledger.v1.TrackR\x05track\x12\x12\n\x04\x65\x64ge\x18\x05 \x01(\tR\x04\x65\x64ge\x12\x12\n\x04home\x18\x06 \x01(\x08R\x04home\x12\x16\n\x06\x62oards\x18\x07 \x03(\tR\x06\x62oards\x12\x12\n\x04tows\x18\x08 \x03(\tR\x04tows\x12\x1a\n\x08warnings\x18\t \x03(\tR\x08warnings\x12\x18\n\x07nearest\x18\n \x03(\tR\x07nearest\"\x82\x01\n\x06\x41\x64vice\x12\x12\n\x04text\x18\x01 \x01(\tR\x04text\x12\x12\n\x04move\x18\x02 \x01(\tR\x04move\x12\x10\n\x03tow\x18\x03 \x01(\tR\x03tow\x12\x12\n\x04ship\x18\x04 \x01(\tR\x04ship\x12\x16\n\x06target\x18\x05 \x01(\tR\x06target\x12\x12\n\x04note\x18\x06 \x01(\tR\x04noteb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,24 +37,32 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_THRUSTLAYOUT_RANGESENTRY']._serialized_options = b'8\001'
   _globals['_SHIPBRIEF_PARTIESENTRY']._loaded_options = None
   _globals['_SHIPBRIEF_PARTIESENTRY']._serialized_options = b'8\001'
-  _globals['_THRUSTLAYOUT']._serialized_start=88
-  _globals['_THRUSTLAYOUT']._serialized_end=396
-  _globals['_THRUSTLAYOUT_RANGESENTRY']._serialized_start=339
-  _globals['_THRUSTLAYOUT_RANGESENTRY']._serialized_end=396
-  _globals['_SHEETPANEL']._serialized_start=398
-  _globals['_SHEETPANEL']._serialized_end=480
-  _globals['_SHEETLINE']._serialized_start=482
-  _globals['_SHEETLINE']._serialized_end=539
-  _globals['_HULLROW']._serialized_start=541
-  _globals['_HULLROW']._serialized_end=599
-  _globals['_SHIPBRIEF']._serialized_start=602
-  _globals['_SHIPBRIEF']._serialized_end=955
-  _globals['_SHIPBRIEF_PARTIESENTRY']._serialized_start=882
-  _globals['_SHIPBRIEF_PARTIESENTRY']._serialized_end=940
-  _globals['_PLOTFORECAST']._serialized_start=958
-  _globals['_PLOTFORECAST']._serialized_end=1170
-  _globals['_PROSPECT']._serialized_start=1173
-  _globals['_PROSPECT']._serialized_end=1399
-  _globals['_ADVICE']._serialized_start=1401
-  _globals['_ADVICE']._serialized_end=1511
+  _globals['_THRUSTLAYOUT']._serialized_start=115
+  _globals['_THRUSTLAYOUT']._serialized_end=423
+  _globals['_THRUSTLAYOUT_RANGESENTRY']._serialized_start=366
+  _globals['_THRUSTLAYOUT_RANGESENTRY']._serialized_end=423
+  _globals['_SHEETPANEL']._serialized_start=425
+  _globals['_SHEETPANEL']._serialized_end=507
+  _globals['_SHEETLINE']._serialized_start=509
+  _globals['_SHEETLINE']._serialized_end=566
+  _globals['_HULLROW']._serialized_start=568
+  _globals['_HULLROW']._serialized_end=626
+  _globals['_SHIPBRIEF']._serialized_start=629
+  _globals['_SHIPBRIEF']._serialized_end=982
+  _globals['_SHIPBRIEF_PARTIESENTRY']._serialized_start=909
+  _globals['_SHIPBRIEF_PARTIESENTRY']._serialized_end=967
+  _globals['_THRUSTBRIEF']._serialized_start=985
+  _globals['_THRUSTBRIEF']._serialized_end=1144
+  _globals['_THRUSTUNIT']._serialized_start=1147
+  _globals['_THRUSTUNIT']._serialized_end=1483
+  _globals['_THRUSTSIGHT']._serialized_start=1485
+  _globals['_THRUSTSIGHT']._serialized_end=1564
+  _globals['_PLOTFORECAST']._serialized_start=1567
+  _globals['_PLOTFORECAST']._serialized_end=1838
+  _globals['_RENDEZVOUS']._serialized_start=1840
+  _globals['_RENDEZVOUS']._serialized_end=1938
+  _globals['_PROSPECT']._serialized_start=1941
+  _globals['_PROSPECT']._serialized_end=2193
+  _globals['_ADVICE']._serialized_start=2196
+  _globals['_ADVICE']._serialized_end=2326
 # @@protoc_insertion_point(module_scope)

@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from starledger.v1 import board_pb2 as _board_pb2
 from starledger.v1 import thrust_pieces_pb2 as _thrust_pieces_pb2
 import builtins as _builtins
 import sys
@@ -254,6 +255,146 @@ class ShipBrief(_message.Message):
 Global___ShipBrief: _TypeAlias = ShipBrief  # noqa: Y015
 
 @_typing.final
+class ThrustBrief(_message.Message):
+    """What the rules make of a Full Thrust table, as far as the reader knows it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    UNITS_FIELD_NUMBER: _builtins.int
+    KNOWN_FIELD_NUMBER: _builtins.int
+    LAYOUT_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def units(self) -> _containers.RepeatedCompositeFieldContainer[Global___ThrustUnit]:
+        """The ships, then the fighter groups, then the salvos."""
+
+    @_builtins.property
+    def known(self) -> _board_pb2.Piece:
+        """The vantage ship's `sheet` and `condition` or else its `reading`, with its
+        `allowance` and any `salvage`.
+        """
+
+    @_builtins.property
+    def layout(self) -> Global___ThrustLayout:
+        """For drawing that sheet."""
+
+    def __init__(
+        self,
+        *,
+        units: _abc.Iterable[Global___ThrustUnit] | None = ...,
+        known: _board_pb2.Piece | None = ...,
+        layout: Global___ThrustLayout | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["known", b"known", "layout", b"layout"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["known", b"known", "layout", b"layout", "units", b"units"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ThrustBrief: _TypeAlias = ThrustBrief  # noqa: Y015
+
+@_typing.final
+class ThrustUnit(_message.Message):
+    """A ship, a fighter group or a salvo, in words."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    SIDE_FIELD_NUMBER: _builtins.int
+    IDENTITY_FIELD_NUMBER: _builtins.int
+    STATES_FIELD_NUMBER: _builtins.int
+    CREWS_FIELD_NUMBER: _builtins.int
+    SENSED_FIELD_NUMBER: _builtins.int
+    NOTES_FIELD_NUMBER: _builtins.int
+    MASS_FIELD_NUMBER: _builtins.int
+    TRACK_FIELD_NUMBER: _builtins.int
+    BOUND_FOR_FIELD_NUMBER: _builtins.int
+    SIGHT_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """Its name."""
+    side: _builtins.str
+    """Empty if nobody commands it. An automaton is a side of its own."""
+    identity: _builtins.str
+    """What it is, in a few words."""
+    crews: _builtins.str
+    """Whose boarding factors are aboard. Empty if none are, or if that is a secret."""
+    sensed: _builtins.str
+    """What sensors show of a secret sheet, beyond its mass."""
+    notes: _builtins.str
+    """All of those and any damage, in sentences."""
+    mass: _builtins.int
+    """A ship's mass by its sheet, or else by sensors. 0: unknown."""
+    @_builtins.property
+    def states(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """How it stands, in a word or two each."""
+
+    @_builtins.property
+    def track(self) -> _thrust_pieces_pb2.Track:
+        """Under its cloak too, if the reader may know."""
+
+    @_builtins.property
+    def bound_for(self) -> _thrust_pieces_pb2.Spot:
+        """Where a ship ends if it flies straight on."""
+
+    @_builtins.property
+    def sight(self) -> Global___ThrustSight:
+        """How it lies from the vantage ship, if there is one."""
+
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        side: _builtins.str = ...,
+        identity: _builtins.str = ...,
+        states: _abc.Iterable[_builtins.str] | None = ...,
+        crews: _builtins.str = ...,
+        sensed: _builtins.str = ...,
+        notes: _builtins.str = ...,
+        mass: _builtins.int = ...,
+        track: _thrust_pieces_pb2.Track | None = ...,
+        bound_for: _thrust_pieces_pb2.Spot | None = ...,
+        sight: Global___ThrustSight | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["bound_for", b"bound_for", "sight", b"sight", "track", b"track"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bound_for", b"bound_for", "crews", b"crews", "identity", b"identity", "mass", b"mass", "name", b"name", "notes", b"notes", "sensed", b"sensed", "side", b"side", "sight", b"sight", "states", b"states", "track", b"track"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ThrustUnit: _TypeAlias = ThrustUnit  # noqa: Y015
+
+@_typing.final
+class ThrustSight(_message.Message):
+    """How one unit lies from a ship."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RANGE_FIELD_NUMBER: _builtins.int
+    COURSE_FIELD_NUMBER: _builtins.int
+    ARCS_FIELD_NUMBER: _builtins.int
+    range: _builtins.float
+    """In MU."""
+    course: _builtins.int
+    """The nearest course that leads to it."""
+    @_builtins.property
+    def arcs(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The ship's arc that holds it, or the two that it lies between."""
+
+    def __init__(
+        self,
+        *,
+        range: _builtins.float = ...,
+        course: _builtins.int = ...,
+        arcs: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arcs", b"arcs", "course", b"course", "range", b"range"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ThrustSight: _TypeAlias = ThrustSight  # noqa: Y015
+
+@_typing.final
 class PlotForecast(_message.Message):
     """What some written orders would do, if all other ships flew straight on."""
 
@@ -263,6 +404,7 @@ class PlotForecast(_message.Message):
     MOVES_FIELD_NUMBER: _builtins.int
     ADVICE_FIELD_NUMBER: _builtins.int
     SUGGESTED_FIELD_NUMBER: _builtins.int
+    RENDEZVOUS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def ordered(self) -> _containers.RepeatedCompositeFieldContainer[Global___Prospect]:
         """For each ship of the prompt that is not in tow, the move that it is given."""
@@ -283,6 +425,10 @@ class PlotForecast(_message.Message):
         fly straight on. They make for different prizes, as far as there are enough.
         """
 
+    @_builtins.property
+    def rendezvous(self) -> _containers.RepeatedCompositeFieldContainer[Global___Rendezvous]:
+        """What the surveyed ship can match: first for a tow, and then for boarding."""
+
     def __init__(
         self,
         *,
@@ -290,14 +436,51 @@ class PlotForecast(_message.Message):
         moves: _abc.Iterable[Global___Prospect] | None = ...,
         advice: _abc.Iterable[Global___Advice] | None = ...,
         suggested: _abc.Iterable[Global___Advice] | None = ...,
+        rendezvous: _abc.Iterable[Global___Rendezvous] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["advice", b"advice", "moves", b"moves", "ordered", b"ordered", "suggested", b"suggested"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["advice", b"advice", "moves", b"moves", "ordered", b"ordered", "rendezvous", b"rendezvous", "suggested", b"suggested"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___PlotForecast: _TypeAlias = PlotForecast  # noqa: Y015
+
+@_typing.final
+class Rendezvous(_message.Message):
+    """A ship that can be matched."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SHIP_FIELD_NUMBER: _builtins.int
+    PURPOSE_FIELD_NUMBER: _builtins.int
+    MOVES_FIELD_NUMBER: _builtins.int
+    TOW_FIELD_NUMBER: _builtins.int
+    ship: _builtins.str
+    """The ship."""
+    purpose: _builtins.str
+    """What for, such as "board Derelict 1"."""
+    tow: _builtins.bool
+    """Whether it can be taken in tow with them."""
+    @_builtins.property
+    def moves(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The moves that do it, the closest match first."""
+
+    def __init__(
+        self,
+        *,
+        ship: _builtins.str = ...,
+        purpose: _builtins.str = ...,
+        moves: _abc.Iterable[_builtins.str] | None = ...,
+        tow: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["moves", b"moves", "purpose", b"purpose", "ship", b"ship", "tow", b"tow"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Rendezvous: _TypeAlias = Rendezvous  # noqa: Y015
 
 @_typing.final
 class Prospect(_message.Message):
@@ -314,6 +497,7 @@ class Prospect(_message.Message):
     BOARDS_FIELD_NUMBER: _builtins.int
     TOWS_FIELD_NUMBER: _builtins.int
     WARNINGS_FIELD_NUMBER: _builtins.int
+    NEAREST_FIELD_NUMBER: _builtins.int
     ship: _builtins.str
     """The ship."""
     move: _builtins.str
@@ -340,6 +524,10 @@ class Prospect(_message.Message):
     def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """What its player should know before ordering it, in sentences."""
 
+    @_builtins.property
+    def nearest(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """For an ordered move: how it leaves the nearest ships to be matched, a line for each."""
+
     def __init__(
         self,
         *,
@@ -352,10 +540,11 @@ class Prospect(_message.Message):
         boards: _abc.Iterable[_builtins.str] | None = ...,
         tows: _abc.Iterable[_builtins.str] | None = ...,
         warnings: _abc.Iterable[_builtins.str] | None = ...,
+        nearest: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["track", b"track"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["boards", b"boards", "edge", b"edge", "home", b"home", "move", b"move", "ship", b"ship", "tows", b"tows", "track", b"track", "turn", b"turn", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["boards", b"boards", "edge", b"edge", "home", b"home", "move", b"move", "nearest", b"nearest", "ship", b"ship", "tows", b"tows", "track", b"track", "turn", b"turn", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -372,6 +561,7 @@ class Advice(_message.Message):
     TOW_FIELD_NUMBER: _builtins.int
     SHIP_FIELD_NUMBER: _builtins.int
     TARGET_FIELD_NUMBER: _builtins.int
+    NOTE_FIELD_NUMBER: _builtins.int
     text: _builtins.str
     """The purpose, in a few words."""
     move: _builtins.str
@@ -382,6 +572,8 @@ class Advice(_message.Message):
     """The ship that would make the move."""
     target: _builtins.str
     """The prize that it makes for, if any."""
+    note: _builtins.str
+    """How far it is from its purpose, in a sentence. It may be empty."""
     def __init__(
         self,
         *,
@@ -390,10 +582,11 @@ class Advice(_message.Message):
         tow: _builtins.str = ...,
         ship: _builtins.str = ...,
         target: _builtins.str = ...,
+        note: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["move", b"move", "ship", b"ship", "target", b"target", "text", b"text", "tow", b"tow"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["move", b"move", "note", b"note", "ship", b"ship", "target", b"target", "text", b"text", "tow", b"tow"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -276,6 +276,7 @@ class GroupOptions(_message.Message):
     TARGETS_FIELD_NUMBER: _builtins.int
     CARRIERS_FIELD_NUMBER: _builtins.int
     STRIKES_FIELD_NUMBER: _builtins.int
+    BESIDE_FIELD_NUMBER: _builtins.int
     group: _builtins.str
     """The group."""
     reach: _builtins.int
@@ -290,6 +291,10 @@ class GroupOptions(_message.Message):
     def carriers(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The carriers that would take it, from within 3 MU."""
 
+    @_builtins.property
+    def beside(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Those of `carriers` that it need not move to land on."""
+
     def __init__(
         self,
         *,
@@ -298,10 +303,11 @@ class GroupOptions(_message.Message):
         targets: _abc.Iterable[_builtins.str] | None = ...,
         carriers: _abc.Iterable[_builtins.str] | None = ...,
         strikes: _builtins.int = ...,
+        beside: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["carriers", b"carriers", "group", b"group", "reach", b"reach", "strikes", b"strikes", "targets", b"targets"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["beside", b"beside", "carriers", b"carriers", "group", b"group", "reach", b"reach", "strikes", b"strikes", "targets", b"targets"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -319,6 +325,7 @@ class LauncherOptions(_message.Message):
     ARCS_FIELD_NUMBER: _builtins.int
     SALVOS_FIELD_NUMBER: _builtins.int
     SEEKS_FIELD_NUMBER: _builtins.int
+    TARGETS_FIELD_NUMBER: _builtins.int
     ship: _builtins.str
     """The ship."""
     weapon: _builtins.str
@@ -333,6 +340,10 @@ class LauncherOptions(_message.Message):
     def arcs(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """In which arcs."""
 
+    @_builtins.property
+    def targets(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The ships that it can aim at, where they end if they fly straight on."""
+
     def __init__(
         self,
         *,
@@ -342,10 +353,11 @@ class LauncherOptions(_message.Message):
         arcs: _abc.Iterable[_builtins.str] | None = ...,
         salvos: _builtins.int = ...,
         seeks: _builtins.int = ...,
+        targets: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arcs", b"arcs", "range", b"range", "salvos", b"salvos", "seeks", b"seeks", "ship", b"ship", "weapon", b"weapon"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arcs", b"arcs", "range", b"range", "salvos", b"salvos", "seeks", b"seeks", "ship", b"ship", "targets", b"targets", "weapon", b"weapon"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -410,6 +422,7 @@ class BroadsideOptions(_message.Message):
     SHIP_FIELD_NUMBER: _builtins.int
     FIRECONS_FIELD_NUMBER: _builtins.int
     BEARINGS_FIELD_NUMBER: _builtins.int
+    EVERYTHING_FIELD_NUMBER: _builtins.int
     ship: _builtins.str
     """The ship."""
     firecons: _builtins.int
@@ -418,16 +431,23 @@ class BroadsideOptions(_message.Message):
     def bearings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Bearing]:
         """Each weapon at each target that it can reach."""
 
+    @_builtins.property
+    def everything(self) -> _containers.RepeatedCompositeFieldContainer[_thrust_orders_pb2.Volley]:
+        """For each target, all that can fire at it if the ship fires at nothing else.
+        ReadOrder's `fire_all` adds a second target.
+        """
+
     def __init__(
         self,
         *,
         ship: _builtins.str = ...,
         firecons: _builtins.int = ...,
         bearings: _abc.Iterable[Global___Bearing] | None = ...,
+        everything: _abc.Iterable[_thrust_orders_pb2.Volley] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bearings", b"bearings", "firecons", b"firecons", "ship", b"ship"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bearings", b"bearings", "everything", b"everything", "firecons", b"firecons", "ship", b"ship"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -497,12 +517,15 @@ class RepairsOptions(_message.Message):
     PARTIES_FIELD_NUMBER: _builtins.int
     SYSTEMS_FIELD_NUMBER: _builtins.int
     CORE_FIELD_NUMBER: _builtins.int
+    MOST_ON_A_JOB_FIELD_NUMBER: _builtins.int
     ship: _builtins.str
     """The ship."""
     parties: _builtins.int
     """Its damage control parties."""
     core: _builtins.bool
     """Whether its power core may explode, so that it can be dumped or abandoned."""
+    most_on_a_job: _builtins.int
+    """The most parties that can work on one system."""
     @_builtins.property
     def systems(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """What can be repaired, the most urgent first."""
@@ -514,10 +537,11 @@ class RepairsOptions(_message.Message):
         parties: _builtins.int = ...,
         systems: _abc.Iterable[_builtins.str] | None = ...,
         core: _builtins.bool = ...,
+        most_on_a_job: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["core", b"core", "parties", b"parties", "ship", b"ship", "systems", b"systems"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["core", b"core", "most_on_a_job", b"most_on_a_job", "parties", b"parties", "ship", b"ship", "systems", b"systems"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

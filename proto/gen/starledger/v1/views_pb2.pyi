@@ -845,6 +845,7 @@ class BoardView(_message.Message):
     BRIEFS_FIELD_NUMBER: _builtins.int
     PLANS_FIELD_NUMBER: _builtins.int
     HEX_BRIEF_FIELD_NUMBER: _builtins.int
+    THRUST_BRIEF_FIELD_NUMBER: _builtins.int
     VANTAGE_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def game(self) -> Global___GameSummary:
@@ -893,8 +894,12 @@ class BoardView(_message.Message):
         """In a hex game, what the rules make of the board. Only GetBoard fills it."""
 
     @_builtins.property
+    def thrust_brief(self) -> _thrust_briefs_pb2.ThrustBrief:
+        """In a Full Thrust game, the same."""
+
+    @_builtins.property
     def vantage(self) -> Global___Vantage:
-        """What ranges are measured from. In a hex game, its `ship` is as the board spells it."""
+        """What ranges are measured from. Its `ship` is as the board spells it."""
 
     def __init__(
         self,
@@ -910,11 +915,12 @@ class BoardView(_message.Message):
         briefs: _abc.Iterable[_thrust_briefs_pb2.ShipBrief] | None = ...,
         plans: _abc.Iterable[Global___PlanView] | None = ...,
         hex_brief: _hex_briefs_pb2.HexBrief | None = ...,
+        thrust_brief: _thrust_briefs_pb2.ThrustBrief | None = ...,
         vantage: Global___Vantage | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "dice", b"dice", "game", b"game", "hex_brief", b"hex_brief", "vantage", b"vantage"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "dice", b"dice", "game", b"game", "hex_brief", b"hex_brief", "thrust_brief", b"thrust_brief", "vantage", b"vantage"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "briefs", b"briefs", "dice", b"dice", "game", b"game", "hex_brief", b"hex_brief", "lockers", b"lockers", "musters", b"musters", "passes", b"passes", "plans", b"plans", "prompts", b"prompts", "seats", b"seats", "vantage", b"vantage"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "briefs", b"briefs", "dice", b"dice", "game", b"game", "hex_brief", b"hex_brief", "lockers", b"lockers", "musters", b"musters", "passes", b"passes", "plans", b"plans", "prompts", b"prompts", "seats", b"seats", "thrust_brief", b"thrust_brief", "vantage", b"vantage"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -16,7 +16,7 @@ def read_order(games: Games, caller: Caller, request: pb.ReadOrderRequest) -> pb
     if (play := game.play) is None:
         raise impossible("game_id", "A table game has no orders.")
     seat, rules = _seat(games, game, caller, request.seat), scenario_of(game).rules(game.rulings)
-    if request.text:
+    if request.text or request.HasField("fire_all"):
         order.prompt = order.prompt or play.prompts.get(seat, pb.Prompt()).id
         if (prompt := open_prompt(play, seat, order.prompt)).question == pb.QUESTION_PLAN:
             raise illegal("sequence", "text", "Play has stopped for plans. File these as one.")

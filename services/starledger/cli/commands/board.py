@@ -53,7 +53,7 @@ def board(
     elif not view.board.pieces:
         _musters(view)
     else:
-        system.scene(view, _headline(view), Vantage(seat, viewer, around, with_map))
+        system.scene(view, _headline(view), Vantage(viewer, around, with_map))
 
 
 def _musters(view: pb.BoardView) -> None:

@@ -8,6 +8,7 @@ from starledger.cli.render.terminal import say
 from starledger.cli.render.waits import wait_told
 from starledger.cli.systems.interface import Plans
 from starledger.cli.systems.registry import system_of
+from starledger.client import Game
 from starledger.common.clock import Time
 from starledger.common.phrases import pass_told, question_told
 from starledger.common.words import listed
@@ -31,7 +32,12 @@ def waiting(view: pb.BoardView) -> str:
 
 
 def describe(
-    view: pb.BoardView, prompt: pb.PromptView | None, seat: str, flag: str, in_full: bool
+    game: Game,
+    view: pb.BoardView,
+    prompt: pb.PromptView | None,
+    seat: str,
+    flag: str,
+    in_full: bool,
 ) -> None:
     """`flag` ends each command that is offered."""
     system = system_of(view)
@@ -41,7 +47,7 @@ def describe(
         if prompt.prompt.question == pb.QUESTION_PLAN and system.plans:
             _ask_for_a_plan(view, prompt, system.plans, flag)
         else:
-            system.offer(view, prompt, in_full).say(flag)
+            system.offer(game, view, prompt, in_full).say(flag)
         if prompt.no_choice:
             say("You have no choice here. You are asked so that nobody else can tell.")
     else:

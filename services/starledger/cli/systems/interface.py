@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.cli.render.terminal import say
+from starledger.client import Game
 
 
 class Vantage(NamedTuple):
     """How somebody wants to look at the board."""
 
-    seat: str
     ship: str
-    """What to measure from, as it was typed. Empty: the seat's first ship."""
+    """What to measure from, as it was typed. Empty: their first ship."""
     around: int | None
     with_map: bool
 
@@ -25,6 +25,8 @@ class Review(NamedTuple):
     asked: pb.PromptView
     order: pb.Order
     receipt: pb.Receipt
+    forecast: pb.PlotForecast
+    """Blank unless it is a written order."""
 
 
 class Examples(NamedTuple):
@@ -65,7 +67,7 @@ class System(NamedTuple):
     """The `order` commands that answer each question."""
     questions: Mapping[str, pb.Question.ValueType]
     """Those that a pass can keep, as they are typed."""
-    offer: Callable[[pb.BoardView, pb.PromptView, bool], Examples]
+    offer: Callable[[Game, pb.BoardView, pb.PromptView, bool], Examples]
     """Prints a prompt's options, all of them if asked to."""
     preview: Callable[[Review], None]
     """What a dry run adds."""

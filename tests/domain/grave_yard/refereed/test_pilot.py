@@ -22,6 +22,11 @@ def briefs(yard, seat):
     return {each.ship: each for each in view.briefs}
 
 
+def described(yard, seat):
+    add_briefs(view := yard.local.view(yard.grants[seat]))
+    return {each.name: each for each in view.thrust_brief.units}
+
+
 def test_a_layout_has_the_rows_the_crew_and_the_ranges():
     layout = layout_of(checked_design(design("beam 2 F", "rack + F", "torpedo F", hull=10)))
     assert [(row.boxes, row.fails_on) for row in layout.rows] == [(3, 6), (3, 5), (2, 4), (2, 0)]
@@ -139,3 +144,20 @@ def test_a_ship_that_follows_the_suggestions_turns_back_before_the_edge(tug):
                 yard.plot("Anvil", each.move)
         yard.run_to(turn)
         assert not yard["Anvil"].is_gone
+
+
+def test_an_automaton_that_wakes_by_itself_has_no_waking_row():
+    yard, name = alongside("8C")
+    yard.board("Anvil", name, dice=[6])
+    notes = described(yard, "South")[name].notes
+    assert "An automaton that obeys those who boarded it, from turn 2." in notes
+    assert "Waking row" not in notes
+
+
+def test_a_prize_is_described_and_a_secret_card_is_not():
+    yard, prize = boarded()
+    yard.run_to(4)
+    seen = described(yard, "North")
+    assert (seen[prize].states, seen[prize].crews) == (["prize, row 3"], "1 of South's")
+    hidden = seen[yard.derelict("2S")]
+    assert (hidden.identity, hidden.notes, hidden.mass) == ("Face down", "", 0)

@@ -1,4 +1,5 @@
 from starledger import v1 as pb
+from starledger.domain.thrust.fire.everything import fire_all
 from tests.support.yard import Yard, design, hulk, volley
 
 
@@ -62,3 +63,24 @@ def test_a_ship_in_the_way_blocks_nothing():
     yard = two_targets("beam 1", "firecon")
     yard.fire("Anvil", "beam-1", "Brand", dice=[5])
     assert (yard.marked("Friend"), yard.marked("Brand")) == ((0, 0), (0, 1))
+
+
+def fired_at(yard, *targets):
+    """Everything, at one target after another."""
+    broadside = pb.Broadside(ship="Anvil")
+    for target in targets:
+        fire_all(yard["Anvil"], broadside, pb.Volley(target=target))
+    return [(each.target, each.weapons[:], each.system) for each in broadside.volleys]
+
+
+def test_firing_everything_gives_the_only_fire_control_to_what_does_most_harm():
+    # A torpedo at 10 MU hits on 3 or more for a die of damage, and a class 1 beam has one die.
+    yard = two_targets("beam 1", "torpedo", "firecon")
+    assert fired_at(yard, "Cinder", "Brand") == [("Cinder", ["torpedo-1"], "")]
+
+
+def test_firing_everything_again_takes_only_what_is_left():
+    yard = two_targets("beam 1", "needle", "firecon", "firecon")
+    broadside = pb.Broadside(ship="Anvil", volleys=[volley("beam-1", "Cinder")])
+    fire_all(yard["Anvil"], broadside, pb.Volley(target="brand"))
+    assert broadside.volleys[1:] == [volley("needle-1", "Brand", "drive")]

@@ -1,6 +1,6 @@
 import pytest
 
-from starledger.domain.thrust.movement.notation import Move, read_move
+from starledger.common.written_moves import Move, read_move
 from tests.support.refereed import illegal
 from tests.support.yard import Yard, design
 

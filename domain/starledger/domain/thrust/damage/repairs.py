@@ -86,6 +86,7 @@ class Repairing(Step[pb.Repairs]):
         for ship in filter(_has_work, field.ships_of(seat)):
             option = options.repairs.add(ship=ship.name, systems=repairable(ship))
             option.parties, option.core = work_parties(ship), may_explode(ship)
+            option.most_on_a_job = MOST_PARTIES
 
     def default(self, field: Field, seat: str, answer: pb.Repairs) -> None:
         """Three parties at a time, on the most urgent."""

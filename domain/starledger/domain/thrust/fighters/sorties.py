@@ -49,9 +49,12 @@ def _staying(group: Group) -> Hop:
     return Hop(group, group.at, group.track.course)
 
 
+def _beside(group: Group) -> list[str]:
+    return [ship.name for ship in _carriers(group) if group.is_within(LANDING_RANGE, ship)]
+
+
 def _has_a_choice(group: Group) -> bool:
-    near = (ship for ship in _carriers(group) if group.is_within(LANDING_RANGE, ship))
-    return bool(group.state.endurance or next(near, None))
+    return bool(group.state.endurance or _beside(group))
 
 
 class Sallying(Step[pb.Sorties]):
@@ -64,6 +67,7 @@ class Sallying(Step[pb.Sorties]):
         for name in self.choosers(field).get(seat, ()):
             group = Group(field, name)
             option = options.groups.add(group=name, carriers=[s.name for s in _carriers(group)])
+            option.beside.extend(_beside(group))
             if group.state.endurance:
                 option.reach, here = SECONDARY_REACH, _staying(group)
                 option.strikes = ATTACK_RANGE

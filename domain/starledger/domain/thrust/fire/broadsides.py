@@ -10,6 +10,7 @@ from starledger.domain.thrust.damage.hull import knock_out, mark, settle
 from starledger.domain.thrust.field import Field, Ship
 from starledger.domain.thrust.fighters.sorties import clear_wreckage, shoot_down
 from starledger.domain.thrust.fire import wave_gun
+from starledger.domain.thrust.fire.everything import at_each_target
 from starledger.domain.thrust.fire.fire_control import (
     Shot,
     bearings,
@@ -42,7 +43,9 @@ class Firing(Step[pb.Broadside]):
 
     def offer(self, field: Field, seat: str, options: pb.ThrustOptions) -> None:
         for ship in filter(might_fire, field.ships_of(seat)):
-            options.broadsides.add(ship=ship.name, firecons=ship.firecons, bearings=bearings(ship))
+            option = options.broadsides.add(ship=ship.name, firecons=ship.firecons)
+            option.bearings.extend(bearings(ship))
+            option.everything.extend(at_each_target(ship, option.bearings[:]))
 
     def has_a_choice(self, field: Field, options: pb.ThrustOptions) -> bool:
         able = options.broadsides

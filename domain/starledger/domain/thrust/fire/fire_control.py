@@ -135,11 +135,14 @@ def firecon_for(ship: Ship, shot: Shot) -> tuple[object, ...]:
     return (shot.target,)
 
 
+def targets_of(ship: Ship) -> NameLookup[Ship]:
+    return NameLookup(ship.field.targets_for(ship), f"a ship that {ship.name} may fire at")
+
+
 def _shot(ship: Ship, weapon: pb.ThrustSystem, volley: pb.Volley) -> Shot:
     if weapon.kind == Kind.WAVE_GUN:
         return Shot(weapon, None)
-    targets = NameLookup(ship.field.targets_for(ship), f"a ship that {ship.name} may fire at")
-    target = targets.find(volley.target, "target")
+    target = targets_of(ship).find(volley.target, "target")
     if not ship.is_within(reach(weapon), target):
         distance = ship.range_to(target)
         message = (

@@ -1,7 +1,7 @@
 """Salvo missiles: aimed at a point before the ships move, and at a ship afterwards."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from starledger import v1 as pb
@@ -12,6 +12,7 @@ from starledger.domain.thrust.action import Action
 from starledger.domain.thrust.damage.hull import attack
 from starledger.domain.thrust.field import Field, Salvo, Ship
 from starledger.domain.thrust.fire.weapons import Hit
+from starledger.domain.thrust.movement.cinematic import after
 from starledger.domain.thrust.ships.design import Kind
 from starledger.domain.thrust.space.arcs import open_arcs
 from starledger.domain.thrust.space.geometry import TOLERANCE, Point
@@ -64,6 +65,7 @@ class Aiming(Step[pb.Missiles]):
                 option = options.launchers.add(ship=ship.name, weapon=each.name, range=each.reach)
                 option.salvos, option.arcs[:] = each.salvos, _arcs(ship, each)
                 option.seeks = SEEKING_RANGE
+                option.targets.extend(_in_reach(ship, each))
 
     def has_a_choice(self, field: Field, options: pb.ThrustOptions) -> bool:
         return bool(options.launchers)
@@ -96,6 +98,14 @@ class Aiming(Step[pb.Missiles]):
             action.umpire.put(name, pb.Salvo())
             action.tell(salvo_launched=pb.Passage(ship=ship.name, target=name, at=at.spot()))
         return True
+
+
+def _in_reach(ship: Ship, launcher: Launcher) -> Iterator[str]:
+    for target in ship.field.targets_for(ship):
+        end = Point.of(after(target).at)
+        is_near = ship.at.is_within(launcher.reach, end)
+        if is_near and set(ship.arcs_holding(end)) & set(_arcs(ship, launcher)):
+            yield target.name
 
 
 def _arcs(ship: Ship, launcher: Launcher) -> list[str]:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.common.words import count
+from starledger.common.written_moves import Move, read_move
 from starledger.domain.thrust.field import Ship
 from starledger.domain.thrust.house_rules import HouseRules
-from starledger.domain.thrust.movement.notation import Move, read_move
 from starledger.domain.thrust.space.geometry import Point, turned
 
 
@@ -89,3 +89,7 @@ def passage(ship: Ship, move: str = "") -> pb.Passage:
     return pb.Passage(
         ship=ship.name, move=move, at=track.at, course=track.course, velocity=track.velocity
     )
+
+
+def after(ship: Ship, move: str = "") -> pb.Track:
+    return flown(ship.true_track, read_move(move), ship.field.house)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from starledger import v1 as pb
+from starledger.common.phrases import track_told
 from starledger.common.words import count, listed
 from starledger.domain.game.contracts.briefing import Briefing, Leg, Shot, Sighting
 from starledger.domain.game.state.board import Position
@@ -48,8 +49,7 @@ def _range(unit: Unit, own: list[Ship]) -> str:
 
 
 def _state(field: Field, ship: Ship, own: list[Ship]) -> Iterator[str]:
-    track = ship.true_track
-    place = f"{Point.of(track.at)}, course {track.course}, velocity {track.velocity}"
+    place = track_told(ship.true_track)
     if ship.is_cloaked:
         yield f"cloaked, {'at' if ship.secret(pb.Hideout) else 'last seen at'} {place}"
     else:

@@ -8,6 +8,7 @@ from math import sqrt
 from typing import NamedTuple, Self
 
 from starledger import v1 as pb
+from starledger.common.phrases import point_told
 from starledger.domain.thrust.ships.design import ARCS
 
 TOLERANCE = 1e-6
@@ -29,7 +30,7 @@ class Point(NamedTuple):
         return tuple.__new__(cls, (spot.x, spot.y))
 
     def __str__(self) -> str:
-        return f"({round(self.x, 1) + 0:g}, {round(self.y, 1) + 0:g})"
+        return point_told(*self)
 
     def spot(self) -> pb.Spot:
         return pb.Spot(x=self.x, y=self.y)

@@ -9,6 +9,7 @@ from starledger.cli.systems.hex import activity_offer, energy_offer, ship_sheet
 from starledger.cli.systems.hex.battlefield import Battlefield
 from starledger.cli.systems.hex.spelling import label
 from starledger.cli.systems.interface import Examples
+from starledger.client import Game
 from starledger.common.clock import Time
 from starledger.common.words import listed
 
@@ -17,7 +18,7 @@ NEAREST_TARGETS = 4
 _EVERY_IMPULSE = (pb.QUESTION_MOVE, pb.QUESTION_TAC, pb.QUESTION_ACTIVITY, pb.QUESTION_FIRE)
 
 
-def offer(view: pb.BoardView, prompt: pb.PromptView, in_full: bool) -> Examples:
+def offer(_game: Game, view: pb.BoardView, prompt: pb.PromptView, in_full: bool) -> Examples:
     match question := prompt.prompt.question:
         case pb.QUESTION_ENERGY:
             examples = energy_offer.offer(prompt)

@@ -1,139 +1,78 @@
-"""The units of a Full Thrust game, and how they lie to each other."""
+"""The units of a Full Thrust game, as the server describes them."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from string import ascii_uppercase
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.cli.render.terminal import say, table
-from starledger.cli.systems.thrust.naming import units
-from starledger.common.words import count, listed
-from starledger.domain.scenarios.grave_yard.refereed.briefs import salvage_told
-from starledger.domain.scenarios.grave_yard.refereed.deck import card_of
-from starledger.domain.scenarios.grave_yard.refereed.forecast import track_told
-from starledger.domain.thrust.field import Field, Group, Salvo, Ship, Unit
-
-_GROUP, _SALVO, _OTHER_SHIP = "+", "*", "@"
-MEANINGS = {_GROUP: "fighters", _SALVO: "salvo"}
+from starledger.cli.systems.thrust.points import between
+from starledger.common.unit_names import find_unit, unit_called
+from starledger.common.words import fold
 
 
-def keys(field: Field) -> dict[str, str]:
-    """By unit, what stands for it on the map. A derelict keeps its number."""
-    letters = iter(ascii_uppercase)
-    ships = {
-        ship.name: ship.name[-1] if ship.part(pb.Salvage).derelict else next(letters, _OTHER_SHIP)
-        for ship in field.ships
-    }
-    groups = {each.name: _GROUP for each in field.groups}
-    return ships | groups | {each.name: _SALVO for each in field.salvos}
+class Unit(NamedTuple):
+    name: str
+    piece: pb.Piece
+    """What everybody knows."""
+    design: pb.ThrustDesign
+    """Blank if the reader may not see it."""
+    brief: pb.ThrustUnit
+    ship: pb.ShipBrief | None
+
+    @property
+    def at(self) -> pb.Spot:
+        return self.piece.track.at
+
+    @property
+    def seat(self) -> str:
+        return self.piece.colours.seat
+
+    @property
+    def is_prize(self) -> bool:
+        return bool(self.ship and self.ship.prize)
+
+    @property
+    def parties(self) -> dict[str, int]:
+        return dict(self.ship.parties) if self.ship else {}
 
 
-def _player(unit: Unit) -> str:
-    if unit.seat == unit.name and unit.seat not in unit.field.sides:
-        return "itself"
-    return unit.seat + (f" ({unit.side})" if unit.side != unit.seat else "")
+class Battlefield(dict[str, Unit]):
+    def __init__(self, view: pb.BoardView) -> None:
+        pieces = {each.name: each for each in view.board.pieces}
+        secrets = [each for locker in view.lockers for each in locker.contents.pieces]
+        designs = {x.name: x.sheet for x in (*secrets, *pieces.values()) if x.HasField("sheet")}
+        ships = {each.ship: each for each in view.briefs}
+        self.yard = pieces.get("", pb.Piece()).grave_yard
+        for each in view.thrust_brief.units:
+            name, design = each.name, designs.get(each.name, pb.ThrustDesign())
+            self[name] = Unit(name, pieces[name], design, each, ships.get(name))
 
+    def find(self, typed: str) -> Unit:
+        return self[find_unit(self, typed)]
 
-def _mass(ship: Ship) -> str:
-    seen = ship.field.reading_of(ship).mass
-    return str(ship.design.mass or f"{seen or ''}?")
+    def spelled(self, typed: str) -> str:
+        """As the board has it. The server says what is wrong with one that is not there."""
+        return unit_called(self, typed) or typed
 
+    def leading_unit(self, words: Sequence[str]) -> tuple[str, Sequence[str]]:
+        """The unit that the first words name, if any, and the other words.
 
-def _hull(ship: Ship) -> str:
-    return f"{ship.hull_left}/{ship.design.hull}" if ship.design.hull else ""
+        Of several words only the very name will do, since "Wren -2" is an order for Wren.
+        """
+        names = {fold(name): name for name in self}
+        for length in range(min(len(words), max(map(len, names), default=0)), 1, -1):
+            if name := names.get(fold(" ".join(words[:length]))):
+                return name, words[length:]
+        name = unit_called(self, words[0]) if words else ""
+        return name, words[1:] if name else words
 
+    def short(self, name: str) -> str:
+        """For an example, which is easier to read without quotation marks."""
+        short = re.sub("^Derelict ", "d", name)
+        return short if unit_called(self, short) == name else name
 
-def _from(viewer: Ship, unit: Unit) -> list[object]:
-    if viewer == unit:
-        return ["", "", ""]
-    here, there = viewer.at, unit.at
-    return [
-        f"{here.range_to(there):.1f}",
-        here.course_to(there),
-        "/".join(viewer.arcs_holding(there)),
-    ]
-
-
-def list_units(field: Field, viewer: Ship | None, key: Mapping[str, str]) -> None:
-    def row(unit: Unit) -> list[object]:
-        course = unit.track.course if not isinstance(unit, Salvo) else ""
-        own = (
-            [unit.track.velocity, _mass(unit), _hull(unit)] if isinstance(unit, Ship) else [""] * 3
-        )
-        first = [key[unit.name], unit.name, _player(unit), unit.at, course]
-        return [*first, *own, *(_from(viewer, unit) if viewer else ())]
-
-    relative = [">Range", ">Dir", "Arc"] if viewer else []
-    headings = ["", "Unit", "Player", "At", ">Crs", ">Vel", ">Mass", ">Hull", *relative]
-    table(headings, map(row, units(field)))
-    if viewer:
-        say(f"Range, direction by the clock, and arc are from {viewer.name}.")
-    if told := [f"{each.name}: {text}" for each in units(field) if (text := notes(each))]:
-        say("\n".join(["", *told]))
-
-
-def notes(unit: Unit) -> str:
-    """Whatever the table has no column for."""
-    if isinstance(unit, Ship):
-        parts = [*_identity(unit), *_crews(unit), salvage_told(unit), *_lines(unit), *_state(unit)]
-    elif isinstance(unit, Group):
-        parts = [f"{count(unit.state.craft, 'fighter')}, with {unit.state.endurance} endurance"]
-    else:
-        parts = []
-    if isinstance(unit, Group | Salvo) and unit.target:
-        parts.append(f"attacking {unit.target}")
-    return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts if part)
-
-
-def _identity(ship: Ship) -> Iterator[str]:
-    design, card, reading = ship.design, card_of(ship), ship.field.reading_of(ship)
-    if design.mass:
-        facts = [card.title] if card else []
-        facts += [design.name] * (design.name != ship.name)
-        facts += [count(design.points, "point"), *["a tug"] * ship.is_tug]
-        yield "[secret] " * ship.is_contact + ", ".join(facts)
-        return
-    if ship.is_tug:
-        yield "a tug"
-    if reading.HasField("thrust"):
-        seen = [f"thrust {reading.thrust}", count(reading.screens, "screen")]
-        yield f"sensors show {listed(seen + [each.name for each in reading.systems])}"
-
-
-def crews_told(ship: Ship) -> str:
-    crews = ship.parties.items()
-    return listed([f"{n} of its own" if by == ship.name else f"{n} of {by}'s" for by, n in crews])
-
-
-def _crews(ship: Ship) -> Iterator[str]:
-    if ship.design.mass and (ship.seat or ship.parties):
-        yield f"aboard: {crews_told(ship) or 'nobody'}"
-
-
-def _lines(ship: Ship) -> Iterator[str]:
-    if ship.tug:
-        yield f"towed by {ship.tug.name}"
-    if ship.tow:
-        yield f"towing {ship.tow.name}, with thrust {ship.thrust()}"
-    elif matched := _still_there(ship.field, ship.part(pb.Matching).ships):
-        yield f"close enough to tow {listed(matched, 'or')}"
-
-
-def _still_there(field: Field, names: Sequence[str]) -> list[str]:
-    return [name for name in names if name in field.board and not field.ship(name).tug]
-
-
-def _state(ship: Ship) -> Iterator[str]:
-    condition, hidden = ship.condition, ship.true_track
-    lost, air = list(dict.fromkeys(condition.lost)), condition.life_support_turns
-    states = {
-        f"armour {ship.design.armour - condition.armour} of {ship.design.armour}": condition.armour,
-        f"out of action: {listed(lost)}": lost,
-        f"life support fails in {count(air, 'turn')}": air,
-        "its core is dumped": condition.core_dumped,
-        **{f"its {gun} has a charge of {n}": n for gun, n in sorted(condition.charges.items())},
-        "rolled over": ship.track.rolled,
-        "ECM on": ship.stance.ecm,
-        "cloaked, and shown where it was last seen": ship.is_cloaked,
-        f"[secret] It is at {track_told(hidden)}": hidden != ship.track,
-    }
-    yield from (words for words, holds in states.items() if holds)
+    def enemies(self, unit: Unit) -> list[Unit]:
+        """The ships in sight. The nearest come first, and prizes last."""
+        seen = (each for each in self.values() if each.ship and not each.piece.stance.cloaked)
+        enemies = (each for each in seen if each.brief.side not in ("", unit.brief.side))
+        return sorted(enemies, key=lambda each: (each.is_prize, between(unit.at, each.at)))

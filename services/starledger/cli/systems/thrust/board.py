@@ -1,20 +1,20 @@
 """A Full Thrust game's table, units and sheets."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from string import ascii_uppercase
 
 from starledger import v1 as pb
 from starledger.cli.render.terminal import emit, say, table
 from starledger.cli.systems.interface import Vantage
-from starledger.cli.systems.thrust import battlefield, ship_sheet, table_map
-from starledger.cli.systems.thrust.naming import find_unit, units
+from starledger.cli.systems.thrust import ship_sheet, table_map
+from starledger.cli.systems.thrust.battlefield import Battlefield, Unit
+from starledger.cli.systems.thrust.points import spot_told
+from starledger.common.phrases import track_told
 from starledger.common.refusal import bad_value, not_found
-from starledger.domain.scenarios.grave_yard.refereed.briefs import field_of
-from starledger.domain.scenarios.grave_yard.refereed.edges import yard_of
-from starledger.domain.scenarios.grave_yard.refereed.forecast import track_told
-from starledger.domain.thrust.field import Field, Ship
-from starledger.domain.thrust.ships.sheet_layout import layout_of
 
 _LEGEND = "Each mark is followed by its rough course. Course 12 is north, and 3 east."
+_GROUP, _SALVO, _OTHER_SHIP = "+", "*", "@"
+_MEANINGS = {_GROUP: "fighters", _SALVO: "salvo", table_map.CROWD: "several units"}
 
 
 def fleets(musters: Sequence[pb.Muster]) -> None:
@@ -26,36 +26,61 @@ def fleets(musters: Sequence[pb.Muster]) -> None:
     table(["Side", "Player", "Ship", "Class", ">Points", ""], rows)
 
 
-def _find(field: Field, name: str) -> Ship:
-    unit = find_unit(field, name)
-    if not isinstance(unit, Ship):
-        raise bad_value("ship", f"{unit.name} is not a ship.")
-    return unit
+def _keys(field: Battlefield) -> dict[str, str]:
+    """By unit, what stands for it on the map. A derelict keeps its number."""
+    letters = iter(ascii_uppercase)
+
+    def key(unit: Unit) -> str:
+        if not unit.ship:
+            return _SALVO if unit.piece.HasField("salvo") else _GROUP
+        return unit.name[-1] if unit.piece.salvage.derelict else next(letters, _OTHER_SHIP)
+
+    return {name: key(unit) for name, unit in field.items()}
+
+
+def _row(unit: Unit, key: str, players: Sequence[str], viewer: str) -> list[object]:
+    track, design, brief = unit.piece.track, unit.design, unit.brief
+    player = unit.seat + f" ({brief.side})" * (brief.side != unit.seat)
+    row = [key, unit.name, player if unit.seat in ("", *players) else "itself", spot_told(unit.at)]
+    hull = f"{design.hull - unit.piece.condition.hull}/{design.hull}" if design.hull else ""
+    own = [track.velocity, design.mass or f"{brief.mass or ''}?", hull] if unit.ship else [""] * 3
+    sight = [f"{brief.sight.range:.1f}", brief.sight.course, "/".join(brief.sight.arcs)]
+    relative = sight if brief.HasField("sight") else [""] * 3 * bool(viewer)
+    return [*row, "" if key == _SALVO else track.course, *own, *relative]
+
+
+def _list_units(view: pb.BoardView, field: Battlefield, keys: Mapping[str, str]) -> None:
+    viewer, players = view.vantage.ship, [each.name for each in view.seats]
+    relative = [">Range", ">Dir", "Arc"] if viewer else []
+    headings = ["", "Unit", "Player", "At", ">Crs", ">Vel", ">Mass", ">Hull", *relative]
+    table(headings, (_row(unit, keys[name], players, viewer) for name, unit in field.items()))
+    if viewer:
+        say(f"Range, direction by the clock, and arc are from {viewer}.")
+    if told := [f"{each.name}: {each.notes}" for each in view.thrust_brief.units if each.notes]:
+        say("\n".join(["", *told]))
 
 
 def scene(view: pb.BoardView, headline: str, vantage: Vantage) -> None:
-    field = field_of(view)
-    own = field.ships_of(vantage.seat) if vantage.seat else []
-    mine = min(own, key=lambda ship: ship.is_prize, default=None)
-    viewer = _find(field, vantage.ship) if vantage.ship else mine
+    field = Battlefield(view)
+    viewer = field.get(view.vantage.ship)
     if vantage.around is not None and (viewer is None or vantage.around < 1):
         raise bad_value("around", "--around takes 1 or more, and a ship of yours or --from SHIP.")
     say(headline + "\n")
-    if not (keys := battlefield.keys(field)):
+    if not (keys := _keys(field)):
         say("No ship is on the table.")
         return
-    battlefield.list_units(field, viewer, keys)
+    _list_units(view, field, keys)
     if not vantage.with_map:
         return
-    yard = yard_of(field)
-    marks = [table_map.Mark(u.at, keys[u.name], u.track.course) for u in units(field)]
-    marks = [m._replace(course=0) if m.key in battlefield.MEANINGS else m for m in marks]
-    window = table_map.whole_table(marks, yard.edge)
+    marks = [
+        table_map.Mark(unit.at, keys[name], unit.piece.track.course if unit.ship else 0)
+        for name, unit in field.items()
+    ]
+    window = table_map.whole_table(marks, field.yard.edge)
     if viewer and vantage.around:
-        window = table_map.close_up(viewer.at, vantage.around, yard.edge)
-    lines = list(table_map.draw(marks, window, yard))
-    meanings = {**battlefield.MEANINGS, table_map.CROWD: "several units"}
-    drawn = [f"{mark} {text}" for mark, text in meanings.items() if any(mark in x for x in lines)]
+        window = table_map.close_up(viewer.at, vantage.around, field.yard.edge)
+    lines = list(table_map.draw(marks, window, field.yard))
+    drawn = [f"{mark} {text}" for mark, text in _MEANINGS.items() if any(mark in x for x in lines)]
     drawn += [f"A column is {window.scale} MU."] * (window.scale > 1)
     say("\n".join(["", *lines, _LEGEND, *(["   ".join(drawn)] if drawn else [])]))
 
@@ -63,26 +88,26 @@ def scene(view: pb.BoardView, headline: str, vantage: Vantage) -> None:
 def sheet(view: pb.BoardView, name: str, json: bool) -> None:
     if not view.board.pieces:
         raise not_found("ship", "No ship is on the table yet. `starledger ships show` draws any.")
-    ship = _find(field_of(view), name)
-    is_known = bool(ship.design.mass)
+    ship, known = Battlefield(view).find(name), view.thrust_brief.known
+    is_known, mass = known.HasField("sheet"), ship.brief.mass
     if json:
         emit(
             {
                 "name": ship.name,
                 "seat": ship.seat,
-                "track": ship.true_track,
-                "design": ship.design if is_known else None,
-                "condition": ship.condition if is_known else None,
-                "reading": None if is_known else ship.field.reading_of(ship),
-                "aboard": ship.parties if is_known else None,
-                "allowance": ship.allowance,
-                "salvage": ship.part(pb.Salvage) if ship.has(pb.Salvage) else None,
+                "track": ship.brief.track,
+                "design": known.sheet if is_known else None,
+                "condition": known.condition if is_known else None,
+                "reading": None if is_known else known.reading,
+                "aboard": dict(sorted(ship.parties.items())) if is_known else None,
+                "allowance": known.allowance,
+                "salvage": known.salvage if known.HasField("salvage") else None,
             }
         )
         return
     if is_known:
-        say(ship_sheet.draw(ship.design, layout_of(ship.design), ship.condition, ship.name) + "\n")
+        layout = view.thrust_brief.layout
+        say(ship_sheet.draw(known.sheet, layout, known.condition, ship.name) + "\n")
     else:
-        mass = ship.field.reading_of(ship).mass
         say(f"{ship.name}'s sheet is secret." + f" Sensors show a mass of {mass}." * bool(mass))
-    say(f"{ship.name} is at {track_told(ship.track)}. {battlefield.notes(ship)}".rstrip())
+    say(f"{ship.name} is at {track_told(ship.piece.track)}. {ship.brief.notes}".rstrip())

@@ -11,7 +11,6 @@ from starledger.cli.parse import notation
 from starledger.cli.session import Session
 from starledger.cli.systems.thrust.drafting import ThrustDrafting
 from starledger.common.refusal import bad_value
-from starledger.domain.thrust.damage.repairs import MOST_PARTIES
 
 commands = Commands()
 
@@ -43,10 +42,10 @@ def board(
     target = draft.target(target, most)
     drop(crossings, lambda each: (each.ship, each.target) == (ship, target))
     if parties is None:
-        aboard = draft.field.ship(ship).parties.get(draft.seat.name, 0)
+        aboard = draft.field.find(ship).parties.get(draft.seat.name, 0)
         spare = aboard if abandon else aboard - draft.asked.thrust.keep_aboard.get(ship, 0)
         spare -= sum(each.parties for each in crossings if each.ship == ship)
-        other = draft.field.ship(target)
+        other = draft.field.find(target)
         parties = max(spare, 1) if other.seat or other.parties or abandon else 1
     crossings.add(ship=ship, target=target, parties=parties, abandon=abandon)
     draft.finish()
@@ -88,11 +87,11 @@ def _jobs(draft: ThrustDrafting, ship: str, typed: list[str]) -> list[pb.WorkPar
         return []
     pairs = [each.partition("=")[::2] for each in typed]
     numbers = [notation.number(text, "number of parties") if text else None for _, text in pairs]
-    free = sum(each.parties for each in draft.asked.thrust.repairs if each.ship == ship)
-    free -= sum(1 if each is None else each for each in numbers)
+    option = next((x for x in draft.asked.thrust.repairs if x.ship == ship), pb.RepairsOptions())
+    free = option.parties - sum(1 if each is None else each for each in numbers)
     jobs = []
     for (system, _), number in zip(pairs, numbers, strict=True):
-        extra = min(max(free, 0), MOST_PARTIES - 1) if number is None else 0
+        extra = max(min(free, option.most_on_a_job - 1), 0) if number is None else 0
         free -= extra
         parties = 1 + extra if number is None else number
         jobs.append(pb.WorkParty(ship=ship, system=system, parties=parties))

@@ -5,46 +5,44 @@ from functools import cached_property
 
 from starledger.cli.drafting import Drafting
 from starledger.cli.parse import notation
-from starledger.cli.systems.thrust import naming
+from starledger.cli.systems.thrust.battlefield import Battlefield
 from starledger.common.refusal import bad_value, impossible
+from starledger.common.unit_names import squeezed
 from starledger.common.words import fold, listed
-from starledger.domain.scenarios.grave_yard.refereed.briefs import field_of
-from starledger.domain.thrust.field import Field
 
 ALL = "all"
 
 
 class ThrustDrafting(Drafting):
     @cached_property
-    def field(self) -> Field:
-        return field_of(self.seat.view)
+    def field(self) -> Battlefield:
+        return Battlefield(self.seat.view)
 
     def unit(self, typed: str) -> str:
-        unit = naming.unit_called(self.field, typed)
-        return unit.name if unit else typed
+        return self.field.spelled(typed)
 
     def own(self, typed: str = "", able: Iterable[str] = ()) -> str:
         """It need not be named if only one is `able`, or else only one is asked about."""
         if typed:
-            return naming.find_unit(self.field, typed).name
+            return self.field.find(typed).name
         choices = list(dict.fromkeys(able)) or self.asked.prompt.units[:]
         if len(choices) > 1:
             raise bad_value("ship", f"Say which: {listed(choices, 'or')}.")
         return choices[0]
 
     def own_and_rest(self, words: Sequence[str] | None) -> tuple[str, Sequence[str]]:
-        name, rest = naming.leading_unit(self.field, words or ())
+        name, rest = self.field.leading_unit(words or ())
         return self.own(name), rest
 
     def systems(
         self, ship: str, words: Sequence[str], able: Sequence[str], doing: str
     ) -> list[str]:
         """A kind, such as "beams", or "all" stands for those of them that are `able`."""
-        fitted, names = self.field.ship(ship).design.systems, list[str]()
+        fitted, names = self.field[ship].design.systems, list[str]()
         for word in notation.items(words):
             kinds = {fold(word), fold(word).removesuffix("s"), fold(word).removesuffix("es")}
             covered = {each.name for each in fitted if kinds & {ALL, each.kind}}
-            named = [e.name for e in fitted if naming.squeezed(e.name) == naming.squeezed(word)]
+            named = [e.name for e in fitted if squeezed(e.name) == squeezed(word)]
             if len(named) == 1 or not (covered or fold(word) == ALL):
                 names += named if len(named) == 1 else [word]
             elif found := [each for each in able if each in covered]:

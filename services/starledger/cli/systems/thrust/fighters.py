@@ -8,14 +8,10 @@ from starledger import v1 as pb
 from starledger.cli.drafting import Deck, Sending, Target, drop
 from starledger.cli.options import Commands
 from starledger.cli.session import Session
-from starledger.cli.systems.thrust import naming
 from starledger.cli.systems.thrust.drafting import ThrustDrafting
+from starledger.cli.systems.thrust.points import between, point_in
 from starledger.common.refusal import bad_value
 from starledger.common.words import listed
-from starledger.domain.scenarios.grave_yard.refereed.forecast import after
-from starledger.domain.thrust.field import Group, Ship
-from starledger.domain.thrust.fighters.hangars import LANDING_RANGE
-from starledger.domain.thrust.space.geometry import Point
 
 commands = Commands()
 
@@ -32,14 +28,15 @@ Facing = Annotated[int, typer.Option(metavar="1-12", help="Default: the way that
 def _destination(draft: ThrustDrafting, group: str, typed: str) -> pb.Spot | None:
     if not typed:
         return None
-    if point := naming.point_in(typed):
-        return point.spot()
-    unit, start = naming.find_unit(draft.field, typed), Group(draft.field, group).at
-    is_early = draft.asked.prompt.question == pb.QUESTION_FLIGHT and isinstance(unit, Ship)
-    goal = Point.of(after(draft.field.ship(unit.name)).at) if is_early else unit.at
+    if point := point_in(typed):
+        return point
+    unit, start = draft.field.find(typed), draft.field[group].at
+    is_early = draft.asked.prompt.question == pb.QUESTION_FLIGHT and unit.ship
+    goal = unit.brief.bound_for if is_early else unit.at
     reach = next((each.reach for each in draft.asked.thrust.groups if each.group == group), 0)
-    way = start.range_to(goal)
-    return start.toward(goal, min(reach, max(way - _STAND_OFF, way / 2))).spot()
+    way = between(start, goal)
+    share = way and min(reach, max(way - _STAND_OFF, way / 2)) / way
+    return pb.Spot(x=start.x + (goal.x - start.x) * share, y=start.y + (goal.y - start.y) * share)
 
 
 def _sally(draft: ThrustDrafting, sortie: pb.Sortie) -> None:
@@ -96,7 +93,7 @@ def land(session: Session, sending: Sending, craft: GroupName = "", ship: Deck =
     if not ship and len(decks) != 1:
         advice = f"Say which, with --on: {listed(decks, 'or')}."
         raise bad_value("ship", advice if decks else "No carrier has coasted and has room.")
-    carrier = naming.find_unit(draft.field, ship or decks[0])
-    is_beside = Group(draft.field, group).is_within(LANDING_RANGE, carrier)
+    carrier = draft.field.find(ship or decks[0])
+    is_beside = any(each.group == group and carrier.name in each.beside for each in options)
     spot = _destination(draft, group, "" if is_beside else carrier.name)
     _sally(draft, pb.Sortie(group=group, to=spot, land=carrier.name))

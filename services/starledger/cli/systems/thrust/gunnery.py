@@ -9,15 +9,14 @@ from starledger import v1 as pb
 from starledger.cli.drafting import Aim, Sending, Weapons, drop
 from starledger.cli.options import Commands, flag
 from starledger.cli.session import Session
-from starledger.cli.systems.thrust import naming
 from starledger.cli.systems.thrust.drafting import ALL, ThrustDrafting
+from starledger.cli.systems.thrust.points import point_in
 from starledger.common.refusal import bad_value, impossible
-from starledger.domain.scenarios.grave_yard.refereed.forecast import after
-from starledger.domain.thrust.field import Ship
-from starledger.domain.thrust.fire.fire_control import Shot, firecon_for
-from starledger.domain.thrust.ships.design import Kind
+from starledger.common.unit_names import squeezed
 
 commands = Commands()
+
+_WAVE_GUN, _NEEDLE = "wave-gun", "needle"
 
 
 @commands.add("fire")
@@ -39,75 +38,52 @@ def fire(
     """
     draft = ThrustDrafting(session, sending, "fire")
     order = draft.order.broadside
-    name, named = naming.leading_unit(draft.field, aim.words or ())
-    ship = draft.field.ship(draft.own(name or order.ship))
-    if order.ship not in ("", ship.name):
+    name, named = draft.field.leading_unit(aim.words or ())
+    ship = draft.own(name or order.ship)
+    if order.ship not in ("", ship):
         message = (
             f"One ship fires at a time, and {order.ship} has a draft. Add --afresh to drop it."
         )
         raise impossible("ship", message)
-    order.ship = ship.name
+    order.ship = ship
     if hold:
         if named or aim.target:
             raise bad_value("hold", "--hold takes no weapons and no target.")
         del order.volleys[:]
     else:
-        volley = _volley(draft, ship, named or [ALL], aim.target, system)
-        for earlier in order.volleys:
-            earlier.weapons[:] = [each for each in earlier.weapons if each not in volley.weapons]
-        drop(order.volleys, lambda each: not each.weapons)
-        order.volleys.append(volley)
+        _aim(draft, named or [ALL], aim.target, system)
     draft.finish()
 
 
-def _volley(
-    draft: ThrustDrafting, ship: Ship, named: Sequence[str], target: str, system: str
-) -> pb.Volley:
-    options = (each for each in draft.asked.thrust.broadsides if each.ship == ship.name)
+def _aim(draft: ThrustDrafting, named: Sequence[str], target: str, system: str) -> None:
+    order = draft.order.broadside
+    options = (each for each in draft.asked.thrust.broadsides if each.ship == order.ship)
     bearings = [bearing for each in options for bearing in each.bearings]
-    guns = [each.name for each in ship.design.systems if each.kind == Kind.WAVE_GUN]
-    if any(naming.squeezed(word) in ("wavegun", *map(naming.squeezed, guns)) for word in named):
+    fitted = draft.field[order.ship].design.systems
+    guns = {squeezed(_WAVE_GUN), *(squeezed(x.name) for x in fitted if x.kind == _WAVE_GUN)}
+    if guns & set(map(squeezed, named)):
         ready = [each.weapon for each in bearings]
-        return pb.Volley(weapons=draft.systems(ship.name, named, ready, "fire"))
-    bearings = [each for each in bearings if each.kind != Kind.WAVE_GUN]
-    volley = pb.Volley(target=draft.target(target, (each.target for each in bearings)))
-    naming.find_unit(draft.field, volley.target)
-    bearings = [each for each in bearings if each.target == volley.target]
-    mark = system or next((name for each in bearings for name in each.systems), "")
-    if [word.lower() for word in named] == [ALL]:
-        bearings = _within_firecons(ship, draft.order.broadside, bearings, mark)
+        _add(order, pb.Volley(weapons=draft.systems(order.ship, named, ready, "fire")))
+        return
+    bearings = [each for each in bearings if each.kind != _WAVE_GUN]
+    target = draft.field.find(draft.target(target, (each.target for each in bearings))).name
+    bearings = [each for each in bearings if each.target == target]
     able = [each.weapon for each in bearings]
-    volley.weapons.extend(draft.systems(ship.name, named, able, f"fire at {volley.target}"))
-    if any(
-        each.kind == Kind.NEEDLE and each.name in volley.weapons for each in ship.design.systems
-    ):
-        volley.system = mark
-    return volley
+    if able and [word.lower() for word in named] == [ALL]:
+        added = draft.seat.game.fire_all(draft.order, target, system).broadside.volleys
+        able = [weapon for volley in added[len(order.volleys) :] for weapon in volley.weapons]
+    weapons = draft.systems(order.ship, named, able, f"fire at {target}")
+    volley = pb.Volley(target=target, weapons=weapons)
+    if any(each.kind == _NEEDLE and each.name in weapons for each in fitted):
+        volley.system = system or next((name for each in bearings for name in each.systems), "")
+    _add(order, volley)
 
 
-def _within_firecons(
-    ship: Ship, order: pb.Broadside, bearings: Sequence[pb.Bearing], mark: str
-) -> list[pb.Bearing]:
-    """Those that are not yet drafted. Spare fire controls go where they do most harm."""
-    fitted = {each.name: each for each in ship.design.systems}
-
-    def firecon(weapon: str, target: str, system: str) -> object:
-        aimed_at = system if fitted[weapon].kind == Kind.NEEDLE else ""
-        return firecon_for(ship, Shot(fitted[weapon], ship.field.ship(target), aimed_at))
-
-    drafted = {
-        w: firecon(w, v.target, v.system) for v in order.volleys for w in v.weapons if w in fitted
-    }
-    groups: dict[object, list[pb.Bearing]] = {}
-    for each in (each for each in bearings if each.weapon not in drafted):
-        groups.setdefault(firecon(each.weapon, each.target, mark), []).append(each)
-    busy = set(drafted.values())
-    idle = sorted(
-        (key for key in groups if key not in busy),
-        key=lambda key: -sum(each.expected for each in groups[key]),
-    )
-    served = busy.union(idle[: ship.firecons - len(busy)])
-    return [each for key, group in groups.items() if key in served for each in group]
+def _add(order: pb.Broadside, volley: pb.Volley) -> None:
+    for earlier in order.volleys:
+        earlier.weapons[:] = [each for each in earlier.weapons if each not in volley.weapons]
+    drop(order.volleys, lambda each: not each.weapons)
+    order.volleys.append(volley)
 
 
 @commands.add("salvo")
@@ -125,8 +101,9 @@ def salvo(
     """Aim salvo missiles at a point, before the ships move. With no WEAPON, one is launched."""
     draft = ThrustDrafting(session, sending, "salvo")
     (ship, named), salvos = draft.own_and_rest(words), draft.order.missiles.salvos
-    point = naming.point_in(place)
-    at = point.spot() if point else after(draft.field.ship(draft.own(place))).at
+    if (at := point_in(place)) is None:
+        unit = draft.field.find(place)
+        at = unit.brief.bound_for if unit.ship else unit.at
     able = [each.weapon for each in draft.asked.thrust.launchers if each.ship == ship]
     weapons = draft.systems(ship, named or [ALL], able, "launch")
     if not named:

@@ -7,26 +7,22 @@ from starledger import v1 as pb
 from starledger.cli.render.terminal import say, table
 from starledger.cli.systems.interface import Examples
 from starledger.cli.systems.thrust import helm
-from starledger.cli.systems.thrust.battlefield import crews_told
-from starledger.cli.systems.thrust.naming import short_name, typed_point
+from starledger.cli.systems.thrust.battlefield import Battlefield, Unit
+from starledger.cli.systems.thrust.points import between, spot_told
+from starledger.client import Game
+from starledger.common.phrases import track_told
 from starledger.common.words import count, listed
-from starledger.domain.scenarios.grave_yard.refereed.briefs import field_of
-from starledger.domain.scenarios.grave_yard.refereed.forecast import after, track_told
-from starledger.domain.thrust.field import Field, Group, Ship, Unit
-from starledger.domain.thrust.narration.orders import order_told
-from starledger.domain.thrust.ships.design import Kind
-from starledger.domain.thrust.space.geometry import Point
 
 NEAREST_TARGETS = 4
 
 Orders = list[list[str]]
 
 
-def offer(view: pb.BoardView, prompt: pb.PromptView, in_full: bool) -> Examples:
-    field, options, passing = field_of(view), prompt.thrust, ""
+def offer(game: Game, view: pb.BoardView, prompt: pb.PromptView, in_full: bool) -> Examples:
+    field, options, passing = Battlefield(view), prompt.thrust, ""
     match prompt.prompt.question:
         case pb.QUESTION_PLOT:
-            return helm.offer(field, options.plots, in_full)
+            return helm.offer(game, field, prompt, in_full)
         case pb.QUESTION_ENTRY:
             return Examples(_entries(field, options.entries))
         case pb.QUESTION_FLIGHT:
@@ -43,107 +39,93 @@ def offer(view: pb.BoardView, prompt: pb.PromptView, in_full: bool) -> Examples:
             orders = _crossings(field, options)
         case _:
             orders = _repairs(field, options.repairs)
-    say(f"  {_default(prompt)}")
+    say(f"  {_default(game, prompt)}")
     return Examples(orders, passing)
 
 
-def _default(prompt: pb.PromptView) -> str:
+def _default(game: Game, prompt: pb.PromptView) -> str:
     order = prompt.default_order
     if order.defence.guards or order.repairs.jobs:
-        return f"Default: {order_told(order)}."
+        return f"Default: {'; '.join(game.read_order(onto=order).lines)}."
     if prompt.prompt.question in (pb.QUESTION_FLIGHT, pb.QUESTION_BROADSIDE):
         return "One goes at a time. The default gives up the turns of all that are left."
     return "The default is to do nothing."
 
 
-def _entries(field: Field, options: Sequence[pb.EntryOptions]) -> Orders:
+def _entries(field: Battlefield, options: Sequence[pb.EntryOptions]) -> Orders:
     for each in options:
         say(f"  {each.ship} enters at {track_told(each.track)}, unless you say.")
-    reach, adrift = options[0].reach, [ship for ship in field.ships if not ship.seat]
+    reach, adrift = options[0].reach, [each for each in field.values() if not each.seat]
     say(f"  Choose its x, from {-reach:g} in the west to {reach:g} in the east.")
     for first, last in zip(adrift[:1], adrift[-1:], strict=True):
-        drift = f"course {first.track.course}, velocity {first.track.velocity}"
-        say(f"  The derelicts lie from {first.at} to {last.at}, on {drift}.")
+        drift = f"course {first.piece.track.course}, velocity {first.piece.track.velocity}"
+        say(f"  The derelicts lie from {spot_told(first.at)} to {spot_told(last.at)}, on {drift}.")
     return [["enter", options[0].ship, f"{options[0].track.at.x - 6:g}"]]
 
 
-def _enemies(unit: Unit) -> list[Ship]:
-    """The nearest first, and prizes last."""
-    enemies = (each for each in unit.field.targets_for(unit) if each.seat)
-    return sorted(enemies, key=lambda each: (each.is_prize, unit.range_to(each)))
+def _bound_for(field: Battlefield, unit: Unit) -> None:
+    for enemy in field.enemies(unit)[:NEAREST_TARGETS]:
+        end, way = spot_told(enemy.brief.bound_for), between(unit.at, enemy.brief.bound_for)
+        say(f"    Straight on, {enemy.name} ends at {end}, {way:.1f} MU off.")
 
 
-def _bound_for(unit: Unit) -> None:
-    for enemy in _enemies(unit)[:NEAREST_TARGETS]:
-        end = Point.of(after(enemy).at)
-        say(f"    Straight on, {enemy.name} ends at {end}, {unit.at.range_to(end):.1f} MU off.")
+def _flight(field: Battlefield, group: str) -> list[str]:
+    """For an example: to the nearest enemy, or else to where it is."""
+    enemies = (field.short(each.name) for each in field.enemies(field[group]))
+    here = spot_told(field[group].at).strip("()").replace(" ", "")
+    return ["fly", group, "--to", next(enemies, here)]
 
 
-def _quarry(unit: Unit) -> str:
-    """For an example: the nearest enemy, or else a point that is dead ahead."""
-    ahead = typed_point(unit.at.ahead(unit.track.course, 1))
-    return next((short_name(unit.field, enemy.name) for enemy in _enemies(unit)), ahead)
+def _group(group: Unit, reach: int) -> None:
+    where = f"at {spot_told(group.at)}, facing {group.piece.track.course}"
+    say(f"  {group.name} ({group.brief.identity}) is {where}. It can fly {reach} MU.")
 
 
-def _in_reach(ship: Ship, launcher: pb.LauncherOptions) -> list[Ship]:
-    ends = ((enemy, Point.of(after(enemy).at)) for enemy in _enemies(ship))
-    return [
-        enemy
-        for enemy, end in ends
-        if ship.at.is_within(launcher.range, end) and set(ship.arcs_holding(end)) & {*launcher.arcs}
-    ]
-
-
-def _group(group: Group, reach: int) -> None:
-    strength = f"{count(group.state.craft, 'fighter')}, {group.state.endurance} endurance"
-    where = f"at {group.at}, facing {group.track.course}"
-    say(f"  {group.name} ({strength}) is {where}. It can fly {reach} MU.")
-
-
-def _flights(field: Field, options: Sequence[pb.GroupOptions]) -> Orders:
+def _flights(field: Battlefield, options: Sequence[pb.GroupOptions]) -> Orders:
     for each in options:
-        _group(Group(field, each.group), each.reach)
-        _bound_for(Group(field, each.group))
-    return [["fly", x.group, "--to", _quarry(Group(field, x.group))] for x in options[:1]]
+        _group(field[each.group], each.reach)
+        _bound_for(field, field[each.group])
+    return [_flight(field, x.group) for x in options[:1]]
 
 
-def _sorties(field: Field, options: Sequence[pb.GroupOptions]) -> Orders:
+def _sorties(field: Battlefield, options: Sequence[pb.GroupOptions]) -> Orders:
     for each in options:
-        _group(group := Group(field, each.group), each.reach)
+        _group(group := field[each.group], each.reach)
         if each.targets:
             say(f"    From there it can attack {listed(each.targets, 'or')}.")
-        for enemy in (e for e in _enemies(group)[:NEAREST_TARGETS] if e.name not in each.targets):
-            say(f"    {enemy.name} is {group.range_to(enemy):.1f} MU off.")
+        nearest = field.enemies(group)[:NEAREST_TARGETS]
+        for enemy in (e for e in nearest if e.name not in each.targets):
+            say(f"    {enemy.name} is {between(group.at, enemy.at):.1f} MU off.")
         if each.carriers:
             say(f"    There is room for it on {listed(each.carriers, 'or')}.")
-    attacks = [
-        ["attack", x.group, "--at", short_name(field, t)] for x in options for t in x.targets
-    ]
-    flights = [["fly", x.group, "--to", _quarry(Group(field, x.group))] for x in options if x.reach]
+    attacks = [["attack", x.group, "--at", field.short(t)] for x in options for t in x.targets]
+    flights = [_flight(field, x.group) for x in options if x.reach]
     landings = [["land", x.group, "--on", ship] for x in options for ship in x.carriers]
     return (attacks or flights)[:1] + landings[:1]
 
 
-def _salvos(field: Field, options: Sequence[pb.LauncherOptions]) -> Orders:
+def _salvos(field: Battlefield, options: Sequence[pb.LauncherOptions]) -> Orders:
     if not options:
         say("  Nothing can launch.")
     for name, launchers in groupby(options, lambda each: each.ship):
-        say(f"  {name} is at {field.ship(name).at}, on course {field.ship(name).track.course}.")
+        track = field[name].piece.track
+        say(f"  {name} is at {spot_told(track.at)}, on course {track.course}.")
         for each in launchers:
             reach = f"reaches {each.range} MU through {listed(each.arcs)}"
             say(f"    {each.weapon} {reach}, with {count(each.salvos, 'salvo')}.")
-        _bound_for(field.ship(name))
+        _bound_for(field, field[name])
     orders = [
-        ["salvo", short_name(field, each.ship), each.weapon, "--at", short_name(field, enemy.name)]
+        ["salvo", field.short(each.ship), each.weapon, "--at", field.short(enemy.name)]
         for each in options
-        for enemy in _in_reach(field.ship(each.ship), each)
+        for enemy in field.enemies(field[each.ship])
+        if enemy.name in each.targets
     ]
     if options and not orders:
         say("  None of those points is in reach. To aim at another: order salvo --at X,Y")
     return orders[:1]
 
 
-def _guards(field: Field, options: Sequence[pb.GuardOptions]) -> Orders:
+def _guards(field: Battlefield, options: Sequence[pb.GuardOptions]) -> Orders:
     orders: Orders = []
     for each in options:
         beams = f", and {listed(each.beams)} in place of a shot at a ship" if each.beams else ""
@@ -153,24 +135,26 @@ def _guards(field: Field, options: Sequence[pb.GuardOptions]) -> Orders:
         if each.nearby:
             say(f"    It can cover {count(each.adfc, 'friend')} from {listed(each.nearby)}.")
         if weapons := [*each.pds, *(each.beams if each.attackers else ())]:
-            ship = short_name(field, each.ship)
+            ship = field.short(each.ship)
             orders += (
                 ["defend", ship, *weapons, "--at", a] for a in (*each.attackers, *each.nearby)
             )
     return orders[:1]
 
 
-def _priority(field: Field, bearing: pb.Bearing) -> tuple[bool, bool, float]:
-    target = field.ship(bearing.target)
-    return not target.seat, target.is_prize, bearing.range
+def _priority(field: Battlefield, bearing: pb.Bearing) -> tuple[bool, bool, float]:
+    target = field.get(bearing.target)
+    return not (target and target.seat), bool(target and target.is_prize), bearing.range
 
 
-def _broadsides(field: Field, options: Sequence[pb.BroadsideOptions], in_full: bool) -> Orders:
+def _broadsides(
+    field: Battlefield, options: Sequence[pb.BroadsideOptions], in_full: bool
+) -> Orders:
     rows, orders, left_out = list[list[object]](), list[list[str]](), 0
     for option in options:
         aims: dict[tuple[str, bool], list[pb.Bearing]] = {}
         for each in sorted(option.bearings, key=lambda each: _priority(field, each)):
-            aims.setdefault((each.target, each.kind == Kind.WAVE_GUN), []).append(each)
+            aims.setdefault((each.target, each.kind == "wave-gun"), []).append(each)
         shown = list(aims.items())[: None if in_full else NEAREST_TARGETS]
         left_out += len(aims) - len(shown)
         for (target, is_wave), bearings in shown:
@@ -178,9 +162,9 @@ def _broadsides(field: Field, options: Sequence[pb.BroadsideOptions], in_full: b
             mean = sum(each.expected for each in bearings)
             where = [target or "nothing", f"{first.range:.1f}", first.arc]
             rows.append([option.ship, option.firecons, *where, f"{mean:.1f}", " ".join(weapons)])
-            aimed = weapons[:1] if is_wave else ["all", "--at", short_name(field, target)]
-            if field.ship(target).seat:
-                orders.append(["fire", short_name(field, option.ship), *aimed])
+            aimed = weapons[:1] if is_wave else ["all", "--at", field.short(target)]
+            if target and field[target].seat:
+                orders.append(["fire", field.short(option.ship), *aimed])
     if not rows:
         say("  Nothing can fire.")
         return []
@@ -192,37 +176,36 @@ def _broadsides(field: Field, options: Sequence[pb.BroadsideOptions], in_full: b
     return orders[:1]
 
 
-def _manned(ship: Ship) -> str:
-    aboard = "crew unknown" if ship.is_contact and ship.seat else crews_told(ship) or "empty"
+def _manned(ship: Unit) -> str:
+    aboard = "crew unknown" if ship.seat and not ship.design.mass else ship.brief.crews or "empty"
     return f"{ship.name} ({aboard})"
 
 
-def _crossings(field: Field, offered: pb.ThrustOptions) -> Orders:
+def _crossings(field: Battlefield, offered: pb.ThrustOptions) -> Orders:
     options = offered.crossings
     for name, group in groupby(options, lambda each: each.ship):
         ways = list(group)
         most = "its last factor, with --abandon," if ways[0].abandon else f"up to {ways[0].parties}"
-        targets = listed([_manned(field.ship(each.target)) for each in ways], "or")
+        targets = listed([_manned(field[each.target]) for each in ways], "or")
         say(f"  {name} can send {most} to {targets}.")
-        ship, guard = field.ship(name), offered.keep_aboard[name]
-        if 0 < guard < ship.parties_of(ship.side):
+        if 0 < (guard := offered.keep_aboard[name]) < sum(field[name].parties.values()):
             say(f"    Unless you give --parties, it keeps at least {guard} aboard.")
-    useful = sorted(options, key=lambda each: (each.abandon, bool(field.ship(each.target).seat)))
+    useful = sorted(options, key=lambda each: (each.abandon, bool(field[each.target].seat)))
     return [
-        ["board", short_name(field, x.ship), "--at", short_name(field, x.target), "--parties", "1"]
+        ["board", field.short(x.ship), "--at", field.short(x.target), "--parties", "1"]
         for x in useful[:1]
         if not x.abandon
     ]
 
 
-def _repairs(field: Field, options: Sequence[pb.RepairsOptions]) -> Orders:
+def _repairs(field: Battlefield, options: Sequence[pb.RepairsOptions]) -> Orders:
     for each in options:
         parties = count(each.parties, "party", "parties")
         say(f"  {each.ship} has {parties}, for {listed(each.systems, 'or') or 'nothing'}.")
         if each.core:
             say("    Its power core may explode. Unless it is mended, --dump-core or --abandon.")
     return [
-        ["repair", short_name(field, each.ship), system]
+        ["repair", field.short(each.ship), system]
         for each in options
         for system in each.systems
         if each.parties

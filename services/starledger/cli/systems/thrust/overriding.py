@@ -8,9 +8,9 @@ from starledger.cli.panels import REFEREED
 from starledger.cli.parse import notation
 from starledger.cli.session import Session
 from starledger.cli.systems.overriding import Damage, Destroy, Overruling, Unit
-from starledger.cli.systems.thrust import naming
+from starledger.cli.systems.thrust.battlefield import Battlefield
+from starledger.cli.systems.thrust.points import point_in
 from starledger.common.refusal import bad_value
-from starledger.domain.scenarios.grave_yard.refereed.briefs import field_of
 
 commands = Commands()
 
@@ -30,15 +30,13 @@ def override(
     destroy: Destroy = False,
 ) -> None:
     """As referee, change the board for a rule that Starledger lacks."""
-    point = naming.point_in(to)
+    point = point_in(to)
     if to and point is None:
         raise bad_value("to", f'Write a point as X,Y, like -12,4.5, not "{to[:40]}".')
-    view = session.game().board()
-    found = naming.unit_called(field_of(view), unit)
     crews = (notation.pair(each, "boarders as PLAYER=N") for each in aboard or ())
     made = pb.ThrustOverride(
-        unit=found.name if found else unit,
-        at=point.spot() if point else None,
+        unit=Battlefield(session.game().board()).spelled(unit),
+        at=point,
         course=course,
         velocity=velocity,
         damage=damage,

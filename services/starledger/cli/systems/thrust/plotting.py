@@ -11,13 +11,11 @@ from starledger.cli.drafting import Sending, drop
 from starledger.cli.options import Commands, Many, flag, option
 from starledger.cli.parse import notation
 from starledger.cli.session import Session
-from starledger.cli.systems.thrust import naming
 from starledger.cli.systems.thrust.drafting import ThrustDrafting
+from starledger.cli.systems.thrust.points import distance
 from starledger.common.refusal import bad_value
 from starledger.common.words import suggestion
-from starledger.domain.thrust.field import Ship
-from starledger.domain.thrust.movement.notation import Move, read_move
-from starledger.domain.thrust.space.geometry import COURSES
+from starledger.common.written_moves import Move, read_move
 
 commands = Commands()
 
@@ -29,10 +27,10 @@ def _by_ship(draft: ThrustDrafting, words: Sequence[str]) -> Iterator[tuple[str,
     """Each ship that is named, with the words up to the next."""
     for word in (each for each in words if each.startswith("--")):
         raise bad_value("option", f"There is no option {word[:40]}. -h lists them.")
-    ship, words = naming.leading_unit(draft.field, words)
+    ship, words = draft.field.leading_unit(words)
     said: list[str] = []
     while words:
-        name, rest = naming.leading_unit(draft.field, words)
+        name, rest = draft.field.leading_unit(words)
         if name:
             yield _owner(draft, ship, said), " ".join(said)
             ship, said, words = name, [], rest
@@ -61,7 +59,7 @@ def enter(
     """Choose where ships come on to your edge. For several: enter Anvil -12 Mule 4."""
     draft = ThrustDrafting(session, sending, "enter")
     for ship, x in _by_ship(draft, words):
-        _place(draft.order.entry, pb.EntryPoint(ship=ship, x=naming.distance(x, "place")))
+        _place(draft.order.entry, pb.EntryPoint(ship=ship, x=distance(x, "place")))
     draft.finish()
 
 
@@ -104,19 +102,19 @@ def plot(
     if moves[1:] and extras != Extras():
         raise bad_value("ship", "Options are for one ship. Give each its own order, with --more.")
     for ship, move in moves:
-        _write(draft, ship, _steered(draft.field.ship(ship), move, extras), extras)
+        _write(draft, ship, _steered(draft.field[ship].brief.track, move, extras), extras)
     draft.finish()
 
 
-def _steered(ship: Ship, typed: str, extras: Extras) -> str:
+def _steered(track: pb.Track, typed: str, extras: Extras) -> str:
     if extras.course is None and extras.velocity is None:
         return typed
-    move, track = read_move(typed), ship.true_track
+    move = read_move(typed)
     turns, change = move.turns, move.change
     if (turns and extras.course is not None) or (change and extras.velocity is not None):
         raise bad_value("move", "Write a turn or give --course, and a change or --velocity.")
     if extras.course is not None:
-        if extras.course not in COURSES:
+        if not 1 <= extras.course <= 12:
             raise bad_value("course", f"A course is from 1 to 12, not {extras.course}.")
         points = (extras.course - track.course + 5) % 12 - 5
         turns = (points,) if points else ()

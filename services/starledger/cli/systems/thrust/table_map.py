@@ -5,7 +5,6 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.thrust.space.geometry import Point
 
 CROWD = "#"
 COLUMNS = 72
@@ -19,7 +18,7 @@ _MARGIN = " " * 5
 
 
 class Mark(NamedTuple):
-    at: Point
+    at: pb.Spot
     key: str
     course: int = 0
 
@@ -42,7 +41,7 @@ def whole_table(marks: Sequence[Mark], edge: int) -> Window:
     return Window(_west_of((least + most) / 2, scale), scale, -edge, edge)
 
 
-def close_up(centre: Point, reach: int, edge: int) -> Window:
+def close_up(centre: pb.Spot, reach: int, edge: int) -> Window:
     scale = max(1, ceil(2 * reach / COLUMNS))
     south, north = max(floor(centre.y - reach), -edge), min(ceil(centre.y + reach), edge)
     return Window(_west_of(centre.x, scale), scale, south, north)

@@ -5,9 +5,9 @@ from random import Random
 from typing import NamedTuple
 
 from starledger import v1 as pb
+from starledger.common.written_moves import Move
 from starledger.domain.scenarios.grave_yard.refereed.tugs import TOWING_RANGE
 from starledger.domain.thrust.field import Ship
-from starledger.domain.thrust.movement.notation import Move
 from starledger.scenarios.grave_yard.bot.firepower import CLOSE_RANGE
 from starledger.scenarios.grave_yard.bot.goals import Forecast, Goal, Guess, engaging, matching
 from starledger.scenarios.grave_yard.bot.jobs import Job, Jobs, Task

@@ -4,9 +4,9 @@ from functools import lru_cache
 from typing import NamedTuple, Self
 
 from starledger import v1 as pb
+from starledger.common.written_moves import Move
 from starledger.domain.thrust.house_rules import HouseRules
 from starledger.domain.thrust.movement.cinematic import legs, moves_within, turn_points
-from starledger.domain.thrust.movement.notation import Move
 from starledger.domain.thrust.space.geometry import EAST, NORTH, SOUTH, WEST, Point, points_between
 
 _ORIGIN = Point(0.0, 0.0)

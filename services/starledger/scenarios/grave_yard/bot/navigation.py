@@ -5,7 +5,7 @@ from heapq import nsmallest
 from operator import itemgetter
 from typing import NamedTuple
 
-from starledger.domain.thrust.movement.notation import Move
+from starledger.common.written_moves import Move
 from starledger.scenarios.grave_yard.bot.goals import Forecast, Goal
 from starledger.scenarios.grave_yard.bot.motion import Drive, Motion, legs_from
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from starledger import v1 as pb
+from starledger.common.written_moves import STRAIGHT_ON
 from starledger.domain.thrust.equipment.sensors import PASSIVE_RANGE, SCAN_RANGE
 from starledger.domain.thrust.field import Ship
-from starledger.domain.thrust.movement.notation import STRAIGHT_ON
 from starledger.domain.thrust.ships.design import Kind
 from starledger.scenarios.grave_yard.bot.helm import Passage, passage_for
 from starledger.scenarios.grave_yard.bot.jobs import Jobs, Task

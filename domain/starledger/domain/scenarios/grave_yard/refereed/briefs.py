@@ -1,18 +1,22 @@
-"""What the rules make of each ship of a board, for those who show it."""
+"""What the rules make of each unit of a board, for those who show it."""
 
 from starledger import v1 as pb
+from starledger.common.refusal import bad_value
+from starledger.common.unit_names import find_unit
+from starledger.common.words import fold
 from starledger.domain.game.state.board import Position
-from starledger.domain.scenarios.grave_yard import waking
 from starledger.domain.scenarios.grave_yard.refereed.deck import card_of
-from starledger.domain.thrust.field import Field, Ship
+from starledger.domain.scenarios.grave_yard.refereed.descriptions import (
+    describe_flight,
+    describe_ship,
+    salvage_told,
+    sentences,
+    waking_row,
+)
+from starledger.domain.thrust.field import Field, Group, Salvo, Ship
 from starledger.domain.thrust.house_rules import HouseRules
-
-_INTENTS = {
-    waking.ESCAPES: "runs for the nearest edge",
-    waking.HUNTS_BOARDERS: "attacks those who boarded it",
-    waking.HUNTS_EVERYBODY: "attacks all comers",
-    waking.OBEYS: "obeys those who boarded it",
-}
+from starledger.domain.thrust.movement.cinematic import after
+from starledger.domain.thrust.ships.sheet_layout import layout_of
 
 
 def field_of(view: pb.BoardView) -> Field:
@@ -21,42 +25,64 @@ def field_of(view: pb.BoardView) -> Field:
 
 def add_briefs(view: pb.BoardView) -> None:
     """They follow from the rest of the view, and so give nothing away."""
-    view.briefs.extend(map(_brief, field_of(view).ships))
+    field, brief = field_of(view), view.thrust_brief
+    units: list[Ship | Group | Salvo] = [*field.ships, *field.groups, *field.salvos]
+    viewer = _viewer(field, view.vantage, [each.name for each in units]) if units else None
+    view.briefs.extend(map(_brief, field.ships))
+    brief.units.extend(_unit(each, viewer) for each in units)
+    if viewer:
+        view.vantage.ship = viewer.name
+        brief.known.CopyFrom(_known(viewer))
+        if viewer.design.mass:
+            brief.layout.CopyFrom(layout_of(viewer.design))
+
+
+def _viewer(field: Field, asked: pb.Vantage, names: list[str]) -> Ship | None:
+    if not asked.ship:
+        seat = fold(asked.seat[:200])
+        own = [each for each in field.ships if seat and fold(each.seat) == seat]
+        return min(own, key=lambda each: each.is_prize, default=None)
+    if (ship := field.ship(find_unit(names, asked.ship[:200]))) not in field.ships:
+        raise bad_value("ship", f"{ship.name} is not a ship.")
+    return ship
+
+
+def _known(ship: Ship) -> pb.Piece:
+    is_known = bool(ship.design.mass)
+    return pb.Piece(
+        name=ship.name,
+        sheet=ship.design if is_known else None,
+        condition=ship.condition if is_known else None,
+        reading=None if is_known else ship.field.reading_of(ship),
+        allowance=ship.allowance,
+        salvage=ship.part(pb.Salvage) if ship.has(pb.Salvage) else None,
+    )
+
+
+def _unit(unit: Ship | Group | Salvo, viewer: Ship | None) -> pb.ThrustUnit:
+    brief = pb.ThrustUnit(name=unit.name, side=unit.side, track=unit.track)
+    if isinstance(unit, Ship):
+        describe_ship(unit, brief)
+        brief.track.CopyFrom(unit.true_track)
+        brief.bound_for.CopyFrom(after(unit).at)
+    else:
+        describe_flight(unit, brief)
+    if viewer and viewer != unit:
+        brief.sight.range, brief.sight.course = viewer.range_to(unit), viewer.at.course_to(unit.at)
+        brief.sight.arcs.extend(viewer.arcs_holding(unit.at))
+    return brief
 
 
 def _brief(ship: Ship) -> pb.ShipBrief:
-    card, told = card_of(ship), salvage_told(ship)
+    card = card_of(ship)
     return pb.ShipBrief(
         ship=ship.name,
         card=card.title if card else "",
         prize=ship.is_prize,
-        waking_row=_waking_row(ship),
-        salvage=told and f"{told[0].upper()}{told[1:]}.",
+        waking_row=waking_row(ship),
+        salvage=sentences(salvage_told(ship)),
         thrust=ship.thrust(),
         screens=ship.screens,
         firecons=ship.firecons,
         parties=ship.parties if ship.design.mass else None,
     )
-
-
-def _intent(ship: Ship) -> str:
-    automaton = ship.part(pb.Salvage).automaton
-    return "" if automaton.subdued else _INTENTS.get(automaton.roll, "")
-
-
-def _waking_row(ship: Ship) -> int | None:
-    salvage = ship.part(pb.Salvage)
-    is_waking = salvage.HasField("hold") and not _intent(ship)
-    return waking.row_in(salvage, ship.field.now.turn) if is_waking else None
-
-
-def salvage_told(ship: Ship) -> str:
-    """Empty for a ship that is neither held as a prize nor a roused automaton."""
-    if intent := _intent(ship):
-        return f"an automaton that {intent}, from turn {ship.part(pb.Salvage).automaton.turn + 1}"
-    if (row := _waking_row(ship)) is None:
-        return ""
-    if ship.allowance.thrust_halves:
-        return f"waking row {row}: it may use {waking.allowance_told(ship.allowance)}"
-    wakes = ship.field.now.turn + waking.FIRST_ROW - row
-    return f"waking row {row}: nothing works until turn {wakes}"

@@ -4,19 +4,15 @@ from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.common.words import count, listed
+from starledger.common.written_moves import Move
 from starledger.domain.scenarios.grave_yard.refereed.edges import edge_crossed
 from starledger.domain.thrust.equipment.boarding import MATCHING_SLACK
 from starledger.domain.thrust.field import Ship
 from starledger.domain.thrust.movement.cinematic import flown, turn_points
-from starledger.domain.thrust.movement.notation import Move, read_move
 from starledger.domain.thrust.space.geometry import TOLERANCE, Point, points_between
 
 _MU_FOR_A_POINT = 4
 """About what it costs to make up one of either, for ranking near misses."""
-
-
-def after(ship: Ship, move: str = "") -> pb.Track:
-    return flown(ship.true_track, read_move(move), ship.field.house)
 
 
 def can_stay(ship: Ship, track: pb.Track) -> bool:
@@ -38,10 +34,6 @@ def _pulls_up(ship: Ship, track: pb.Track, helm: int) -> bool:
 
 def _northing(track: pb.Track) -> float:
     return Point(0, 0).ahead(track.course, 1).y
-
-
-def track_told(track: pb.Track) -> str:
-    return f"{Point.of(track.at)}, course {track.course}, velocity {track.velocity}"
 
 
 def quarry(ship: Ship) -> list[Ship]:

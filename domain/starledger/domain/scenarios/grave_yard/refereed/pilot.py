@@ -4,21 +4,25 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from starledger import v1 as pb
 from starledger.common.messages import changed, copied
+from starledger.common.written_moves import STRAIGHT_ON, read_move
 from starledger.domain.game.refereed.name_lookup import NameLookup
 from starledger.domain.scenarios.grave_yard.refereed.briefs import field_of
 from starledger.domain.scenarios.grave_yard.refereed.edges import edge_crossed, yard_of
-from starledger.domain.scenarios.grave_yard.refereed.forecast import Gap, after, can_stay, quarry
+from starledger.domain.scenarios.grave_yard.refereed.forecast import Gap, can_stay, quarry
 from starledger.domain.scenarios.grave_yard.refereed.tugs import TOWING_RANGE, why_not_tow
 from starledger.domain.thrust.equipment.boarding import spare_parties
 from starledger.domain.thrust.field import Ship
 from starledger.domain.thrust.movement.cinematic import (
+    after,
     checked_move,
     flown,
     moves_within,
     turn_allowance,
 )
-from starledger.domain.thrust.movement.notation import STRAIGHT_ON, read_move
 from starledger.domain.thrust.movement.written_orders import steered_by
+from starledger.domain.thrust.space.geometry import NORTH, SOUTH
+
+_NEAREST = 3
 
 Ends = Mapping[str, pb.Track]
 """By move."""
@@ -59,10 +63,16 @@ def matches(gaps: Gaps, reach: int) -> list[tuple[Ship, list[str]]]:
     return list(found.items())
 
 
-def homeward(ship: Ship, ends: Ends) -> str:
+def _homeward(ship: Ship, ends: Ends) -> pb.Advice:
     """The move that gets furthest toward its side's edge."""
-    north = 1 if ship.side == yard_of(ship.field).north else -1
-    return max(ends, key=lambda move: (ends[move].at.y * north, -len(move)))
+    yard = yard_of(ship.field)
+    north, course = (1, NORTH) if ship.side == yard.north else (-1, SOUTH)
+    way = abs(north * yard.edge - ship.true_track.at.y)
+    return pb.Advice(
+        text="Head for home",
+        move=max(ends, key=lambda move: (ends[move].at.y * north, -len(move))),
+        note=f"Home is {way:.1f} MU away, on course {course}.",
+    )
 
 
 def forecast(view: pb.BoardView, request: pb.ForecastPlotRequest) -> pb.PlotForecast:
@@ -78,7 +88,8 @@ def forecast(view: pb.BoardView, request: pb.ForecastPlotRequest) -> pb.PlotFore
             order.tow = NameLookup(field.ships, "a ship on the table").find(order.tow, "tow").name
         move = checked_move(ship, order)
         ends = {str(move): flown(ship.true_track, move, field.house)}
-        result.ordered.extend(_prospects(ship, order, ends, gaps_after(ship, ends)))
+        result.ordered.extend(_prospects(ship, order, ends, gaps := gaps_after(ship, ends)))
+        result.ordered[-1].nearest.extend(_nearest(ship, str(move), gaps))
     if request.survey and not (ship := own.find(request.survey, "survey")).tug:
         _survey(ship, orders.get(ship, pb.ShipOrder()).release, result)
     if request.suggest:
@@ -98,6 +109,38 @@ def _survey(ship: Ship, release: bool, result: pb.PlotForecast) -> None:
     result.moves.extend(_prospects(ship, pb.ShipOrder(release=release), ends, gaps))
     if not release:
         result.advice.extend(_advice(ship, ends))
+    if not (ship.is_prize or ship.tow):
+        staying = {move: end for move, end in ends.items() if not edge_crossed(ship.field, end)}
+        result.rendezvous.extend(_rendezvous(ship, gaps_after(ship, staying)))
+
+
+def _if_steady(other: Ship) -> str:
+    return ", if it flies straight on" if other.is_under_control or other.tug else ""
+
+
+def _rendezvous(ship: Ship, gaps: Gaps) -> Iterator[pb.Rendezvous]:
+    for other, moves in matches(_towable(ship, gaps), TOWING_RANGE):
+        is_due = other.name in ship.part(pb.Matching).ships
+        purpose = f"tow {other.name}" if is_due else f"match {other.name} for a tow"
+        yield pb.Rendezvous(ship=other.name, purpose=purpose, moves=moves, tow=is_due)
+    boarding = matches(gaps, ship.field.house.boarding_range)
+    for other, moves in sorted(boarding, key=lambda x: (x[0].side == ship.side, not x[0].is_prize)):
+        aim = "stay beside" if other.side == ship.side else "board"
+        purpose = f"{aim} {other.name}{_if_steady(other)}"
+        yield pb.Rendezvous(ship=other.name, purpose=purpose, moves=moves)
+
+
+def _nearest(ship: Ship, move: str, gaps: Gaps) -> Iterator[str]:
+    for other in sorted(gaps, key=lambda each: gaps[each][move].range)[:_NEAREST]:
+        missing = (gap := gaps[other][move]).missing(ship.field.house.boarding_range)
+        verdict = f"For boarding it is {missing}" if missing else "It can board"
+        if not missing and ship.is_tug and gap.is_match(TOWING_RANGE):
+            verdict += ", and is close enough to tow"
+        yield f"{other.name} is then {gap.range:.1f} MU off{_if_steady(other)}. {verdict}."
+
+
+def _towable(ship: Ship, gaps: Gaps) -> Gaps:
+    return {other: each for other, each in gaps.items() if not why_not_tow(ship, other)}
 
 
 def _suggestions(fleet: Sequence[Ship]) -> Iterator[pb.Advice]:
@@ -115,7 +158,7 @@ def _ends_cloaked(ship: Ship, turns: int = 0) -> bool:
 
 
 def _prospects(ship: Ship, order: pb.ShipOrder, ends: Ends, gaps: Gaps) -> Iterator[pb.Prospect]:
-    towable = [other for other in gaps if not why_not_tow(ship, other)]
+    towable = _towable(ship, gaps)
     for move, end in ends.items():
         edge = edge_crossed(ship.field, end)
         prospect = pb.Prospect(ship=ship.name, move=move, track=end, edge=edge)
@@ -144,7 +187,7 @@ def _advice(ship: Ship, ends: Ends, taken: Collection[str] = ()) -> Iterator[pb.
     if not (safe := _safest(ship, ends)):
         return
     if ship.is_prize or ship.tow:
-        advice = [pb.Advice(text="Head for home", move=homeward(ship, safe))]
+        advice = [_homeward(ship, safe)]
     else:
         advice = [*_hunts(ship, safe, taken)] or [*_hunts(ship, safe, ())]
     if not advice and str(STRAIGHT_ON) not in safe:
@@ -158,7 +201,7 @@ def _advice(ship: Ship, ends: Ends, taken: Collection[str] = ()) -> Iterator[pb.
 def _hunts(ship: Ship, ends: Ends, taken: Collection[str]) -> Iterator[pb.Advice]:
     every = gaps_after(ship, ends).items()
     gaps = {other: each for other, each in every if other.is_prize and other.name not in taken}
-    towable = {other: each for other, each in gaps.items() if not why_not_tow(ship, other)}
+    towable = _towable(ship, gaps)
     towing, matched = matches(towable, TOWING_RANGE), ship.part(pb.Matching).ships
     for other, (move, *_) in sorted(towing, key=lambda each: each[0].name not in matched):
         if other.name in matched:
@@ -188,7 +231,8 @@ def _approach(ship: Ship, ends: Ends, gaps: Gaps, reach: int) -> pb.Advice:
         return Gap.between(coasted[move], later[other]).shortfall(reach)
 
     other, move = min(((other, move) for other in gaps for move in ends), key=miss)
-    return _making_for(other, "Close on {}", move)
+    note = f"It ends {missing}." if (missing := gaps[other][move].missing(reach)) else ""
+    return changed(_making_for(other, "Close on {}", move), note=note)
 
 
 def _making_for(prize: Ship, purpose: str, move: str) -> pb.Advice:

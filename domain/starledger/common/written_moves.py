@@ -1,4 +1,4 @@
-"""Movement orders as players write them: "P2+4", "8P2+4: 12", "+2,S1" or "1P+1"."""
+"""Full Thrust moves as players write them: "P2+4", "8P2+4: 12", "+2,S1" or "1P+1"."""
 
 import re
 from functools import lru_cache
