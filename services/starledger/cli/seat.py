@@ -10,8 +10,7 @@ from functools import cached_property
 from starledger import v1 as pb
 from starledger.cli.panels import REFEREED
 from starledger.cli.profile import Bookmark
-from starledger.cli.render import prompts as asking
-from starledger.cli.render import views
+from starledger.cli.render import prompts, views
 from starledger.cli.render.terminal import emit, notice, say, warn
 from starledger.cli.session import Session
 from starledger.cli.systems.registry import system_of
@@ -110,7 +109,7 @@ class Seat:
         if self.is_over:
             raise Refusal(pb.REASON_GAME_ENDED, "The game has ended.")
         if (prompt := self.prompt) is None:
-            raise impossible("order", f"{self.name} is not asked. {asking.waiting(self.view)}")
+            raise impossible("order", f"{self.name} is not asked. {prompts.waiting(self.view)}")
         if not prompt.HasField("default_order"):
             raise not_allowed(_NOT_THEIRS)
         now = prompt.prompt.id
@@ -192,7 +191,7 @@ class Seat:
     def _news_until_asked(self) -> list[pb.Entry]:
         entries: list[pb.Entry] = []
         if self._must_wait and not self.session.json:
-            notice(f"{asking.waiting(self.view)} Ctrl-C stops waiting.")
+            notice(f"{prompts.waiting(self.view)} Ctrl-C stops waiting.")
         while self._must_wait:
             self._wait_for_a_change()
             entries += self._news()
@@ -230,9 +229,9 @@ class Seat:
             views.standings(self.game.standings())
         else:
             flag = f" --for {shlex.quote(self.name)}" if self._named else ""
-            asking.describe(self.game, self.view, self.prompt, self.name, flag, in_full)
+            prompts.describe(self.game, self.view, self.prompt, self.name, flag, in_full)
             self._say_orders(flag)
-            asking.describe_pass(self.view, self.name)
+            prompts.describe_pass(self.view, self.name)
 
     def _say_orders(self, flag: str) -> None:
         asked = self.prompt
@@ -240,7 +239,7 @@ class Seat:
             say(f"{self.name} has answered, and can file another plan until the last player does.")
         elif asked and asked.HasField("sealed"):
             label = f"Sealed for prompt {asked.prompt.id}, and open to change"
-            asking.list_lines(label, self.words_of(asked.sealed))
+            prompts.list_lines(label, self.words_of(asked.sealed))
         if draft := self.draft:
-            asking.list_lines("Drafted", self.words_of(draft))
+            prompts.list_lines("Drafted", self.words_of(draft))
             say(f"To send it: starledger order seal{flag}")

@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from starledger import v1 as pb
-from starledger.cli.commands.local.scoring import open_export
 from starledger.cli.options import Commands
 from starledger.cli.panels import REFEREED
 from starledger.cli.parse.notation import When
@@ -44,7 +43,12 @@ def board(
     """Show a refereed game's units and map, now or at any point. A FILE needs no server."""
     seat = "" if file or viewer or ship else own_seat(session)
     vantage = pb.Vantage(ship=ship or viewer, seat=seat)
-    view = (open_export(file) if file else session.game()).board(when.point, vantage=vantage)
+    if file:
+        from starledger.cli.commands.local.scoring import open_export  # It brings in the rules.
+
+        view = open_export(file).board(when.point, vantage=vantage)
+    else:
+        view = session.game().board(when.point, vantage=vantage)
     system = system_of(view)
     if ship:
         system.sheet(view, ship, session.json)

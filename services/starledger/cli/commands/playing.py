@@ -3,26 +3,19 @@
 from typing import Annotated
 
 from starledger import v1 as pb
-from starledger.bots.player import as_command
 from starledger.cli.options import Commands, For, Many, Wait, flag, option
 from starledger.cli.parse import notation
-from starledger.cli.render import scores, views
-from starledger.cli.render.terminal import emit, notice
 from starledger.cli.seat import PANEL, Seat
 from starledger.cli.session import Session
 from starledger.cli.systems.registry import SYSTEMS
-from starledger.client import Game, StarledgerError
 from starledger.common.refusal import impossible
 from starledger.common.words import listed
-from starledger.scenarios import bot_for
 
 commands = Commands()
 
 _ASKABLE = " ".join(
     f"In a {each.title} game: {listed(list(each.questions), 'or')}." for each in SYSTEMS.values()
 )
-_OVERTAKEN = ("STALE_PROMPT", "GAME_ENDED")
-_REFUSED = ("ILLEGAL_ORDER", "IMPOSSIBLE", "BAD_VALUE")
 
 
 @commands.add("prompt", PANEL)
@@ -90,35 +83,3 @@ def pass_until(
         message = "You have a draft. First send it with `order seal`, or use `order default`."
         raise impossible("pass", message)
     mine.report(wait=wait, also={"receipt": mine.send(pb.Command(pass_until=passing))})
-
-
-@commands.add("bot", PANEL)
-def bot(session: Session, seat: For = "") -> None:
-    """Let the computer play your seat until the game ends, or until Ctrl-C."""
-    mine = Seat(session, seat)
-    mine.secrets()
-    game = mine.patient_game
-    # Its orders are not printed, since its opponent may be at the same screen.
-    notice(f"The bot is playing {mine.name}. Ctrl-C stops it.")
-    for asked in mine.prompts():
-        view = mine.view
-        answer = bot_for(view.game.setup.scenario)(view, asked)
-        _obey(game, as_command(answer, view, asked), asked.prompt.id)
-    result = game.standings()
-    if session.json:
-        emit(scores.standings_json(result, game.awards()))
-    else:
-        views.standings(result)
-
-
-def _obey(game: Game, command: pb.Command, prompt: int) -> None:
-    default = pb.Command(order=pb.Order(prompt=prompt))
-    try:
-        game.submit(command)
-    except StarledgerError as error:
-        if error.reason in _OVERTAKEN:
-            return
-        if command == default or error.reason not in _REFUSED:
-            raise
-        notice(f"Warning: The bot takes the default for prompt {prompt}. {error}")
-        _obey(game, default, prompt)

@@ -1,1 +1,1 @@
-"""The commands that run the application in this process. No others may import it."""
+"""The commands that run the application or a bot in this process. No others import the rules."""

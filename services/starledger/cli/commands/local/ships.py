@@ -8,14 +8,13 @@ import typer
 from starledger import v1 as pb
 from starledger.app.queries.catalogues import hex_classes, whole_catalogue
 from starledger.app.queries.ship_files import as_file, lay_out, read_ships
+from starledger.cli.commands.local import hex_lists, thrust_lists
 from starledger.cli.options import Commands, Many
 from starledger.cli.panels import OFFLINE
 from starledger.cli.parse import notation
 from starledger.cli.parse.ship_finder import ShipFinder
 from starledger.cli.render.terminal import Json, emit, emit_file, notice, one_form, say, warn
-from starledger.cli.systems.hex import ship_lists as hex_lists
-from starledger.cli.systems.thrust import ship_lists as thrust_lists
-from starledger.cli.systems.thrust import ship_sheet as thrust_sheet
+from starledger.cli.systems.thrust import ship_sheet
 from starledger.common.refusal import bad_value, not_found
 from starledger.common.words import fold, listed
 
@@ -127,7 +126,7 @@ def show_ships(
         emit_file(as_file(found.thrust_designs))
         warn(found.notices)
     else:
-        sheets = (thrust_sheet.draw(each, lay_out(each).layout) for each in found.thrust_designs)
+        sheets = (ship_sheet.draw(each, lay_out(each).layout) for each in found.thrust_designs)
         _show(map(_thrust_summary, found.thrust_designs), sheets, found.notices, json=json)
 
 
