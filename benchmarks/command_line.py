@@ -73,6 +73,8 @@ def measure(folder: Path) -> None:
         terminal.type("new --sheet examples/club-night.csv")
         terminal.type("report launch Red Target 100")
         terminal.compare("`starledger standings`", "standings")
+        terminal.compare("`starledger status`", "status")
+        terminal.compare("`starledger history`", "history")
         terminal.compare("`starledger report hit`", "report hit Target --by Blue --shields 1")
         terminal.start("fleet-battle", "3xArchitrave")
         terminal.compare("`starledger board` in a hex game", "board")

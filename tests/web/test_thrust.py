@@ -249,6 +249,26 @@ def test_written_orders_open_at_the_tug_and_not_at_the_prize_in_tow(server, visi
     expect(card.get_by_label("Derelict 2 in tow")).not_to_be_checked()
 
 
+def test_a_second_target_gets_the_weapons_that_the_first_leaves_free(server, visit):
+    guns = design("firecon", "firecon", "beam 2 F FS", "beam 2 FS")
+    game = Salvage(
+        server,
+        visit,
+        pb.Privateer(name="Brand", design=hulk()),
+        pb.Privateer(name="Anvil", design=guns),
+    )
+    game.put("Anvil", 0, -20, course=12, velocity=0)
+    game.put("Brand", 0, -15, course=6, velocity=0)
+    game.put("Derelict 1", 5, -18, course=9, velocity=0)
+    game.default_until(pb.QUESTION_BROADSIDE, "South")
+    card = game.orders(game.page("South"), "Fire one ship")
+    card.get_by_text("Ships that nobody holds").click()
+    card.get_by_role("button", name="Derelict 1").click()
+    game.send(card, "Fire at Brand and Derelict 1")
+    shots = [(each.systems, each.target) for each in game.deeds("shot")]
+    assert shots == [(["beam-1"], "Brand"), (["beam-2"], "Derelict 1")]
+
+
 def test_a_substitute_tries_the_code_again_once_it_is_allowed(server, visit):
     ships = (pb.Privateer(name=name, design=design()) for name in ("Brand", "Anvil"))
     game = Salvage(server, visit, *ships)

@@ -61,7 +61,7 @@ export function ThrustBattlefield(props: BattlefieldProps) {
       <UnitList table={table} onOpen={open} />
       {below}
       {isLive && session.holds(Role.REFEREE) && <ThrustOverride table={table} />}
-      {unit && <UnitDialog unit={unit} table={table} onClose={() => open("")} />}
+      {unit && <UnitDialog unit={unit} onClose={() => open("")} />}
     </BattleLayout>
   );
 }

@@ -5,7 +5,7 @@ import { Empty, Notice } from "../ui/notices";
 import { rounded } from "./geometry";
 import { ThrustSheet } from "./ThrustSheet";
 import { isFaceDown, type Table, type Unit } from "./table";
-import { courseTold, crewsTold, identityTold, kindTold, statesOf } from "./words";
+import { courseTold } from "./words";
 
 export function UnitList({ table, onOpen }: { table: Table; onOpen(name: string): void }) {
   const livery = useLiveries();
@@ -32,7 +32,7 @@ export function UnitList({ table, onOpen }: { table: Table; onOpen(name: string)
                     </small>
                   )}
                   <small class="ft-line">
-                    {[identityTold(unit), ...statesOf(unit, table)].join(" · ")}
+                    {[unit.told.identity, ...unit.told.states].join(" · ")}
                   </small>
                 </span>
                 {hull > 0 && (
@@ -49,15 +49,7 @@ export function UnitList({ table, onOpen }: { table: Table; onOpen(name: string)
   );
 }
 
-export function UnitDialog({
-  unit,
-  table,
-  onClose,
-}: {
-  unit: Unit;
-  table: Table;
-  onClose(): void;
-}) {
+export function UnitDialog({ unit, onClose }: { unit: Unit; onClose(): void }) {
   const { brief, piece } = unit;
   const { x, y } = rounded(unit.at);
   const place = `${Math.abs(x)} MU ${x < 0 ? "west" : "east"}, ${Math.abs(y)} ${y < 0 ? "south" : "north"}`;
@@ -66,7 +58,7 @@ export function UnitDialog({
     <Dialog title={unit.name} onClose={onClose}>
       <p class="row ft-states">
         {unit.player && <Player name={unit.player} />}
-        {[brief?.card, ...statesOf(unit, table)].filter(Boolean).map((state) => (
+        {[brief?.card, ...unit.told.states].filter(Boolean).map((state) => (
           <span key={state} class="tag">
             {state}
           </span>
@@ -74,7 +66,7 @@ export function UnitDialog({
       </p>
       <p>
         {[courseTold(unit), `At ${place}.`].filter(Boolean).join(". ")}
-        {design && ` Aboard: ${crewsTold(unit) || "nobody"}.`}
+        {design && ` Aboard: ${unit.told.crews || "nobody"}.`}
         {design &&
           brief &&
           ` It can now use ${brief.thrust} thrust, ${count(brief.screens, "screen")} and ${count(brief.firecons, "fire control")}.`}
@@ -86,12 +78,10 @@ export function UnitDialog({
 }
 
 function Unknown({ unit }: { unit: Unit }) {
-  const { thrust, screens, systems = [] } = unit.piece.reading ?? {};
-  const sensed = [`thrust ${thrust}`, count(screens ?? 0, "screen"), ...systems.map(kindTold)];
   return (
     <>
-      <p>{identityTold(unit)}.</p>
-      {thrust !== undefined && <p>Sensors show: {sensed.join(", ")}.</p>}
+      <p>{unit.told.identity}.</p>
+      {unit.told.sensed && <p>Sensors show: {unit.told.sensed}.</p>}
       {isFaceDown(unit) && <p class="muted">Board it or tow it to turn its card up.</p>}
     </>
   );

@@ -3,7 +3,7 @@
 import { create } from "@bufbuild/protobuf";
 import type { Piece } from "#pb/board";
 import { type GraveYard, GraveYardSchema } from "#pb/grave_yard";
-import type { ShipBrief } from "#pb/thrust_briefs";
+import { type ShipBrief, type ThrustUnit, ThrustUnitSchema } from "#pb/thrust_briefs";
 import type { Track } from "#pb/thrust_pieces";
 import type { BoardView } from "#pb/views";
 import { piecesOf } from "../battle/board";
@@ -15,6 +15,8 @@ export interface Unit {
   kind: "ship" | "group" | "salvo";
   piece: Piece;
   brief?: ShipBrief;
+  /** The server's words for it. */
+  told: ThrustUnit;
   /** Empty unless a player commands it. */
   player: string;
   /** Empty if nobody commands it. An automaton is a side of its own. */
@@ -42,9 +44,11 @@ export function tableOf(view: BoardView): Table {
     const seat = piece.colours?.seat ?? "";
     const kind = piece.group ? "group" : piece.salvo ? "salvo" : "ship";
     const brief = view.briefs.find((each) => each.ship === name);
+    const told =
+      view.thrustBrief?.units.find((each) => each.name === name) ?? create(ThrustUnitSchema);
     const player = sides.has(seat) ? seat : "";
     const at = track.at ?? CENTRE;
-    return [{ name, kind, piece, brief, player, side: sideOf(seat), track, at }];
+    return [{ name, kind, piece, brief, told, player, side: sideOf(seat), track, at }];
   });
   return {
     yard: pieces.get("")?.graveYard ?? create(GraveYardSchema),

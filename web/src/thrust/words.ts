@@ -1,8 +1,8 @@
 import type { Ship } from "#pb/scorecard";
 import type { ThrustSystem } from "#pb/thrust_design";
-import { count, listed } from "../game/words";
+import { count } from "../game/words";
 import { tenths } from "./geometry";
-import { isAutomaton, isFaceDown, isPrivateer, isUnseen, type Table, type Unit } from "./table";
+import { isPrivateer, isUnseen, type Unit } from "./table";
 
 const KINDS = new Map<string, (system: ThrustSystem) => string>([
   ["beam", ({ rating }) => `Class ${rating} beam`],
@@ -50,22 +50,6 @@ export function distanceTold(distance: number): string {
   return `${tenths(distance)} MU`;
 }
 
-export function crewsTold(ship: Unit): string {
-  const crews = Object.entries(ship.brief?.parties ?? {}).filter(([, number]) => number);
-  const whose = (seat: string) => (seat === ship.name ? "its own" : `${seat}'s`);
-  return listed(crews.map(([seat, number]) => `${number} of ${whose(seat)}`));
-}
-
-/** What it is, in a few words. */
-export function identityTold(unit: Unit): string {
-  const { sheet, reading, group, salvo } = unit.piece;
-  if (group) return `${count(group.craft, "fighter")}, ${group.endurance} endurance`;
-  if (salvo) return "Salvo missiles";
-  if (sheet?.mass) return `${sheet.name}, ${count(sheet.points, "point")}`;
-  const sensed = reading?.mass ? `, sensed mass ${reading.mass}` : "";
-  return (isFaceDown(unit) ? "Face down" : "Secret sheet") + sensed;
-}
-
 /** What destroying a ship does to the score. Damage short of that scores nothing. */
 export function stakesTold(ship: Unit, scored: readonly Ship[]): string {
   const { sheet, condition } = ship.piece;
@@ -82,23 +66,4 @@ export function courseTold(unit: Unit): string {
   const { course, velocity } = unit.track;
   if (unit.kind !== "ship") return unit.kind === "group" ? `Facing ${course}` : "";
   return `${isUnseen(unit) ? "Last seen on course" : "Course"} ${course}, velocity ${velocity}`;
-}
-
-/** How it stands, in a word or two each. */
-export function statesOf(unit: Unit, table: Table): string[] {
-  const { stance, tow, colours, hideout, group, salvo } = unit.piece;
-  const towed = table.units.find((each) => each.piece.tow?.tug === unit.name);
-  const target = group?.target || salvo?.target;
-  const row = unit.brief?.wakingRow;
-  const states = [
-    isAutomaton(unit) && "automaton",
-    unit.brief?.prize && unit.player && (row === undefined ? "prize" : `prize, row ${row}`),
-    tow?.tug && `towed by ${tow.tug}`,
-    towed ? `towing ${towed.name}` : colours?.tug && "tug",
-    stance?.cloaked && `cloaked${hideout?.turns ? ` for ${count(hideout.turns, "move")}` : ""}`,
-    stance?.ecm && "ECM on",
-    unit.track.rolled && "rolled over",
-    target && `attacking ${target}`,
-  ];
-  return states.filter((state): state is string => !!state);
 }

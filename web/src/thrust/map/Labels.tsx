@@ -3,7 +3,6 @@ import type { Livery } from "../../game/players";
 import { shortened } from "../../game/words";
 import type { Point } from "../geometry";
 import { isFaceDown, type Table, type Unit } from "../table";
-import { statesOf } from "../words";
 import { overlap, placeLabels, squareAt } from "./placement";
 import type { Wake } from "./wake";
 
@@ -47,7 +46,7 @@ function widthOf(text: string, font: string): number {
   return ruler?.measureText(text).width ?? 7 * text.length;
 }
 
-function captionOf(unit: Unit, table: Table, wake: Wake, isRoomy: boolean): Caption {
+function captionOf(unit: Unit, wake: Wake, isRoomy: boolean): Caption {
   const { group, reading } = unit.piece;
   const damage = wake.harm.get(unit.name)?.damage;
   const harm = damage === undefined ? "" : damage ? ` −${damage}` : " unhurt";
@@ -56,7 +55,7 @@ function captionOf(unit: Unit, table: Table, wake: Wake, isRoomy: boolean): Capt
     return { unit, at: unit.at, name: "", harm, detail };
   }
   const name = clipped(unit.name) + (group ? ` ×${group.craft}` : "");
-  const detail = unit.kind === "ship" && isRoomy ? (statesOf(unit, table)[0] ?? "") : "";
+  const detail = unit.kind === "ship" && isRoomy ? (unit.told.states[0] ?? "") : "";
   return { unit, at: unit.at, name, harm, detail: clipped(detail, 24) };
 }
 
@@ -67,7 +66,7 @@ export function Labels({ table, wake, livery, clear, inSight, pixel, onTap }: La
   });
   const screen = { x: 0, y: 0, width: inSight.width / pixel, height: inSight.height / pixel };
   const captions: Caption[] = [
-    ...table.units.map((unit) => captionOf(unit, table, wake, 1 / pixel >= ROOMY)),
+    ...table.units.map((unit) => captionOf(unit, wake, 1 / pixel >= ROOMY)),
     ...[...wake.wrecks].map(([name, at]) => ({
       at,
       name: clipped(name),

@@ -6,7 +6,6 @@ import { Notice } from "../../ui/notices";
 import { line } from "../geometry";
 import { Crosshair } from "../map/marks";
 import { entryOf, isFaceDown, type Unit } from "../table";
-import { crewsTold, identityTold } from "../words";
 import { answerIn, type Desk, type Situation } from "./desk";
 
 export function boarding({ draft, options, table }: Situation): Desk {
@@ -72,13 +71,13 @@ export function boarding({ draft, options, table }: Situation): Desk {
       )),
     form: ways.map((way) => {
       const { from, to, sent, option } = way;
-      const crew = crewsTold(to) || (to.side && !isFaceDown(to) ? "unknown" : "nobody");
+      const crew = to.told.crews || (to.side && !isFaceDown(to) ? "unknown" : "nobody");
       return (
         <div key={`${from.name}\n${to.name}`} class="stack ft-tight">
           <Check
             label={`${verb(way)} ${to.name} from ${from.name}`}
             hint={
-              option.abandon ? "That gives up the prize." : `${identityTold(to)}. Aboard: ${crew}.`
+              option.abandon ? "That gives up the prize." : `${to.told.identity}. Aboard: ${crew}.`
             }
             value={!!sent}
             onChange={() => toggle(way)}

@@ -4,7 +4,7 @@ import { type Volley, VolleySchema } from "#pb/thrust_orders";
 import { Player } from "../../game/players";
 import { count, listed } from "../../game/words";
 import { Check, Select } from "../../ui/controls";
-import { Empty } from "../../ui/notices";
+import { Empty, Refused } from "../../ui/notices";
 import { bearing, DEGREES_IN_A_POINT, line, tenths } from "../geometry";
 import { Arcs, Crosshair } from "../map/marks";
 import { claimantOf, entryOf, isPrivateer, type Table } from "../table";
@@ -12,8 +12,8 @@ import { distanceTold, stakesTold, systemTold } from "../words";
 import { answerIn, type Desk, type Situation, Which } from "./desk";
 import {
   CLOSE,
+  everythingAt,
   expected,
-  freeFor,
   isWorthKeeping,
   type Shot,
   shotsIn,
@@ -49,9 +49,13 @@ export function broadside({
   const aim = (aimed: Shot[]) => fire(volleysOf(aimed));
   const shotsAt = (target: string) => shots.filter((each) => each.bearing.target === target);
   function toggle(target: string) {
-    const more = freeFor(target, option, shots);
     if (shotsAt(target).length) aim(shots.filter((each) => each.bearing.target !== target));
-    else aim(more.length ? [...shots, ...more] : freeFor(target, option, []));
+    else if (!shots.length) aim(everythingAt(target, option));
+    else
+      insight.fireAll.run(target, (volleys) => {
+        const more = shotsIn(volleys, option);
+        aim(more.length > shots.length ? more : everythingAt(target, option));
+      });
   }
   function change(name: string) {
     fire([]);
@@ -72,7 +76,7 @@ export function broadside({
     .map(({ name, arcs }) => ({ name, arcs, range: entryOf(insight.layout?.ranges, name) }));
   const row = ({ target, range, arc, unit }: (typeof targets)[number]) => {
     const mine = shotsAt(target);
-    const firing = (mine.length ? mine : freeFor(target, option, [])).map((each) => each.bearing);
+    const firing = (mine.length ? mine : everythingAt(target, option)).map((each) => each.bearing);
     return (
       <button
         key={target}
@@ -167,6 +171,7 @@ export function broadside({
         <fieldset class="ft-choices" aria-label="Targets">
           {manned.map(row)}
         </fieldset>
+        <Refused refusal={insight.fireAll.refusal} />
         {[...new Set(waves.map((each) => each.weapon))].map((gun) => (
           <Check
             key={gun}

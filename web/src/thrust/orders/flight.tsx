@@ -2,7 +2,7 @@ import { Check } from "../../ui/controls";
 import { range, rounded } from "../geometry";
 import { Ring } from "../map/marks";
 import { boundFor, enemiesOf } from "../table";
-import { distanceTold, identityTold } from "../words";
+import { distanceTold } from "../words";
 import { answerIn, type Desk, type Situation, Which } from "./desk";
 import { type Hop, HopFields, HopPath, hopBeside, hopTo } from "./hops";
 
@@ -47,7 +47,7 @@ export function flight({ draft, options, table, chosen, choose }: Situation): De
     form: (
       <>
         <Which label="Group" {...{ names, chosen }} choose={change} />
-        <small>{identityTold(group)}.</small>
+        <small>{group.told.identity}.</small>
         <fieldset class="ft-choices" aria-label="Targets">
           {enemiesOf(group, table).map((enemy) => {
             const hop = hopBeside(group, boundFor(enemy), reach);

@@ -29,7 +29,7 @@ export function shotsIn(volleys: readonly Volley[], { bearings }: BroadsideOptio
       .filter(
         (each) => each.target === target && weapons.includes(each.weapon) && each.kind !== WAVE_GUN,
       )
-      .map((bearing) => ({ bearing, system })),
+      .map((bearing) => ({ bearing, system: bearing.systems.length ? system : "" })),
   );
 }
 
@@ -48,22 +48,10 @@ export function expected(bearings: readonly Bearing[]): number {
   return bearings.reduce((sum, each) => sum + each.expected, 0);
 }
 
-function fireconOf({ bearing: { target, firecon }, system }: Shot): string {
-  return JSON.stringify([target, firecon, firecon && system]);
-}
-
-/** What bears on a target and has none yet. Spare fire controls go where they do most harm. */
-export function freeFor(target: string, option: BroadsideOptions, aimed: readonly Shot[]): Shot[] {
-  const free = option.bearings
-    .filter((each) => each.target === target && each.kind !== WAVE_GUN)
-    .filter((each) => !aimed.some(({ bearing }) => bearing.weapon === each.weapon))
-    .map(shotWith);
-  const busy = new Set(aimed.map(fireconOf));
-  const harm = (key: string) =>
-    expected(free.filter((each) => fireconOf(each) === key).map((each) => each.bearing));
-  const served = [...new Set(free.map(fireconOf))]
-    .filter((key) => !busy.has(key))
-    .sort((one, other) => harm(other) - harm(one))
-    .slice(0, Math.max(option.firecons - busy.size, 0));
-  return free.filter((each) => busy.has(fireconOf(each)) || served.includes(fireconOf(each)));
+/** All that can fire at a target, if the ship fires at nothing else. */
+export function everythingAt(target: string, option: BroadsideOptions): Shot[] {
+  return shotsIn(
+    option.everything.filter((each) => each.target === target),
+    option,
+  );
 }

@@ -1,11 +1,13 @@
 /** What the server adds to a prompt's options, for the ship that the form is showing. */
 
-import { create, type MessageInitShape, toJsonString } from "@bufbuild/protobuf";
+import { create, equals, type MessageInitShape, toJsonString } from "@bufbuild/protobuf";
+import { useRef } from "preact/hooks";
+import { OrderSchema } from "#pb/prompts";
 import type { Ship } from "#pb/scorecard";
 import type { PlotForecast, Prospect, ThrustLayout } from "#pb/thrust_briefs";
-import { PlotSchema } from "#pb/thrust_orders";
+import { PlotSchema, type Volley } from "#pb/thrust_orders";
 import { allPages, games, league } from "../../api/clients";
-import { TYPING_MS, useQuery } from "../../api/hooks";
+import { type Action, TYPING_MS, useAction, useQuery } from "../../api/hooks";
 import type { Refusal } from "../../api/refusal";
 import type { Draft } from "../../battle/OrderCard";
 import { useSession } from "../../game/session";
@@ -23,6 +25,8 @@ export interface Insight {
   layout?: ThrustLayout;
   /** Then too, the score's ships. They have the points and hull boxes of a secret sheet. */
   scored: Ship[];
+  /** Asks for the broadside with everything else aimed at a further target. */
+  fireAll: Action<[target: string, use: (volleys: Volley[]) => void]>;
 }
 
 type Orders = NonNullable<MessageInitShape<typeof PlotSchema>["ships"]>;
@@ -60,7 +64,17 @@ export function useInsight(draft: Draft | undefined, unit: Unit | undefined): In
         )),
     [gameId],
   );
+  const latest = useRef(draft?.order);
+  latest.current = draft?.order;
+  const fireAll = useAction(async (target: string, use: (volleys: Volley[]) => void) => {
+    const [order, seat] = [draft?.order, draft?.asked.prompt?.seat];
+    const read = (await games.readOrder({ gameId, seat, order, fireAll: { target } })).order?.kind;
+    // If the player has changed the order meanwhile, theirs stands.
+    const stands = order && latest.current && equals(OrderSchema, order, latest.current);
+    if (stands && read?.case === "broadside") use(read.value.volleys);
+  });
   return {
+    fireAll,
     scored: scored.value ?? [],
     survey,
     ordered:

@@ -12,7 +12,7 @@ import { useSession } from "../../game/session";
 import { least } from "../../lists";
 import { range } from "../geometry";
 import { claimantOf, entryOf, isPrivateer, type Table } from "../table";
-import { expected, freeFor, isWorthKeeping, volleysOf } from "./gunnery";
+import { expected, isWorthKeeping, type Shot, shotsIn, volleysOf } from "./gunnery";
 
 type Kind = MessageInitShape<typeof OrderSchema>["kind"];
 
@@ -48,13 +48,13 @@ function moves(suggested: readonly Advice[]): Kind {
 
 /** The one that does most harm to an enemy privateer. */
 function volley({ broadsides }: ThrustOptions, table: Table): Kind {
-  const volleys = broadsides.flatMap((option) => {
-    const bearings = option.bearings.filter((each) => !isWorthKeeping(each));
-    return [...new Set(bearings.map((each) => each.target))]
-      .filter((target) => isPrivateer(table.find(target)))
-      .map((target) => ({ ship: option.ship, shots: freeFor(target, { ...option, bearings }, []) }))
-      .filter(({ shots }) => shots.length);
-  });
+  const isWorthIt = ({ bearing }: Shot) => !isWorthKeeping(bearing);
+  const volleys = broadsides.flatMap((option) =>
+    option.everything
+      .filter(({ target }) => isPrivateer(table.find(target)))
+      .map((all) => ({ ship: option.ship, shots: shotsIn([all], option).filter(isWorthIt) }))
+      .filter(({ shots }) => shots.length),
+  );
   const best = least(volleys, ({ shots }) => -expected(shots.map((each) => each.bearing)));
   return best && { case: "broadside", value: { ship: best.ship, volleys: volleysOf(best.shots) } };
 }

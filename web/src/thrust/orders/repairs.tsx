@@ -5,8 +5,6 @@ import { Select, Stepper } from "../../ui/controls";
 import { systemTold } from "../words";
 import { answerIn, type Desk, type Situation } from "./desk";
 
-/** As WorkParty says. */
-const MOST_PARTIES = 3;
 const FATES = [
   { value: "", label: "Stay, and risk it" },
   { value: "dumpCore", label: "Dump the core, and drift" },
@@ -37,7 +35,7 @@ export function repairs({ draft, options, table }: Situation): Desk {
     title: "Repair damage",
     lead: "Put repair parties on systems. More parties on one have a better chance.",
     send: capital(steps.join(", or ")) || "Repair nothing",
-    form: options.repairs.map(({ ship, parties, systems, core }) => {
+    form: options.repairs.map(({ ship, parties, systems, core, mostOnAJob }) => {
       const jobs = answer.jobs.filter((each) => each.ship === ship);
       const busy = jobs.reduce((sum, each) => sum + each.parties, 0);
       return (
@@ -53,7 +51,7 @@ export function repairs({ draft, options, table }: Situation): Desk {
               <Stepper
                 key={system}
                 label={systemTold(table.find(ship), system)}
-                max={Math.min(MOST_PARTIES, parties)}
+                max={Math.min(mostOnAJob, parties)}
                 value={jobs.find((each) => each.system === system)?.parties ?? 0}
                 onChange={(number) => assign(ship, system, number)}
               />

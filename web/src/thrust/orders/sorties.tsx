@@ -5,7 +5,7 @@ import { Button } from "../../ui/controls";
 import { range, rounded } from "../geometry";
 import { Crosshair, Ring } from "../map/marks";
 import { enemiesOf, type Unit } from "../table";
-import { distanceTold, identityTold } from "../words";
+import { distanceTold } from "../words";
 import { answerIn, type Desk, type Situation, Which } from "./desk";
 import { HopFields, HopPath, hopBeside, hopTo } from "./hops";
 
@@ -83,7 +83,7 @@ export function sorties({ draft, options, table, chosen, choose }: Situation): D
       <>
         <Which label="Group" {...{ names, chosen, choose }} note={noteOn} />
         <small>
-          {identityTold(group)}. {reach > 0 && `Tap the map to fly up to ${reach} MU more.`}{" "}
+          {group.told.identity}. {reach > 0 && `Tap the map to fly up to ${reach} MU more.`}{" "}
           {!quarry.length && "No enemy is in its reach."}
         </small>
         <fieldset class="ft-choices" aria-label="Targets">
