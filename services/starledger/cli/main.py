@@ -7,7 +7,6 @@ from pkgutil import resolve_name
 from typing import Annotated, Any
 
 import typer
-from typer.models import CommandInfo
 
 from starledger import v1 as pb
 from starledger.cli import commands
@@ -33,10 +32,6 @@ def _root(
     pass
 
 
-def _only(name: str, known: list[CommandInfo]) -> list[CommandInfo]:
-    return [each for each in known if each.name == name] or known
-
-
 @lru_cache
 def parser(first: str = "", second: str = "") -> Any:
     """For a command line that starts with these words. Only what they name is imported and built.
@@ -49,10 +44,10 @@ def parser(first: str = "", second: str = "") -> Any:
     for place in named or commands.INDEX:
         found: Commands = copy(resolve_name(f"{commands.__name__}.{place}"))
         if found.info.help:
-            found.registered_commands = _only(second, found.registered_commands)
+            found.registered_commands = found.only(second)
             app.add_typer(found, name=commands.INDEX[place], rich_help_panel=found.rich_help_panel)
         else:
-            app.registered_commands += _only(first, found.registered_commands)
+            app.registered_commands += found.only(first)
     return typer.main.get_command(app)
 
 

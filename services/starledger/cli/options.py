@@ -9,6 +9,7 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
+from typer.models import CommandInfo
 
 T = TypeVar("T")
 
@@ -112,3 +113,8 @@ class Commands(typer.Typer):
             return function
 
         return register
+
+    def only(self, name: str) -> list[CommandInfo]:
+        """The command of that name or, if there is none, all of them."""
+        known = self.registered_commands
+        return [each for each in known if each.name == name] or known

@@ -12,6 +12,7 @@ from typing import Annotated, Any, get_args
 
 from typer.models import CommandInfo
 
+from starledger.cli.drafting import LINES
 from starledger.cli.options import Commands, expanded
 from starledger.cli.session import Session
 from starledger.cli.systems.registry import SYSTEMS
@@ -21,21 +22,39 @@ from starledger.common.words import listed, tidy
 BOTH = "Any refereed game"
 
 
-def merged(modules: Mapping[str, Iterable[Commands]], prefix: str = "") -> list[CommandInfo]:
-    """`modules` is by system, and `prefix` is typed before each command's name."""
-    versions: defaultdict[str, dict[str, CommandInfo]] = defaultdict(dict)
-    for system, groups in modules.items():
-        for info in (info for group in groups for info in group.registered_commands):
-            versions[str(info.name)][system] = info
-    commands = Commands()
-    for name, infos in versions.items():
-        first = next(iter(infos.values()))
-        panel = first.rich_help_panel
-        if prefix and (len(infos) > 1 or not panel):
-            panel = BOTH if len(infos) > 1 else _panel(*infos)
-        functions = {system: _flattened(info) for system, info in infos.items()}
-        commands.add(name, panel, first.context_settings)(_dispatcher(prefix + name, functions))
-    return commands.registered_commands
+class Merged(Commands):
+    """Each is built only when it is asked for, since building them all slows every order."""
+
+    def __init__(
+        self, modules: Mapping[str, Iterable[Commands]], group: Commands | None = None
+    ) -> None:
+        """`modules` is by system. With `group`, they join its commands under `order`."""
+        super().__init__()
+        self._prefix = "order " if group else ""
+        if group:
+            self.info, self.rich_help_panel = group.info, group.rich_help_panel
+            self.registered_commands = group.registered_commands
+        self._versions: defaultdict[str, dict[str, CommandInfo]] = defaultdict(dict)
+        for system, groups in modules.items():
+            for info in (info for each in groups for info in each.registered_commands):
+                self._versions[str(info.name)][system] = info
+
+    def only(self, name: str) -> list[CommandInfo]:
+        name = LINES if self._prefix and " " in name else name  # As in `order "Anvil: fire all"`.
+        if own := [each for each in self.registered_commands if each.name == name]:
+            return own
+        built = Commands()
+        built.registered_commands += self.registered_commands
+        for each in [name] if name in self._versions else self._versions:
+            infos = self._versions[each]
+            first = next(iter(infos.values()))
+            panel = first.rich_help_panel
+            if self._prefix and (len(infos) > 1 or not panel):
+                panel = BOTH if len(infos) > 1 else _panel(*infos)
+            functions = {system: _flattened(info) for system, info in infos.items()}
+            run = _dispatcher(self._prefix + each, functions)
+            built.add(each, panel, first.context_settings)(run)
+        return built.only(name)
 
 
 def _panel(system: str) -> str:
