@@ -79,6 +79,7 @@ def measure(folder: Path) -> None:
         terminal.start("fleet-battle", "3xArchitrave")
         terminal.compare("`starledger board` in a hex game", "board")
         terminal.compare("`starledger order energy`", "order energy Anvil --speed 10")
+        terminal.compare("`starledger order LINE`", "order 'Anvil: speed 10'")
         terminal.start("grave-yard", "Wreckers")
         terminal.compare("`starledger board` in a Full Thrust game", "board")
         terminal.compare("`starledger order enter`", "order enter Anvil 4")
