@@ -11,6 +11,8 @@ INTERRUPTED = 130
 def main() -> None:
     # gRPC's own log would bury our messages. This is read when it is imported.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
+    # Typer checks values with Pydantic, which would search every installed package for plug-ins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
