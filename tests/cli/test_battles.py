@@ -7,7 +7,7 @@ import pytest
 
 from starledger import v1 as pb
 from starledger.bots.captain import Captain
-from starledger.cli.commands import playing
+from starledger.cli.commands.local import bot
 from starledger.cli.profile import Profile
 from starledger.cli.systems.hex import hex_map
 from starledger.client import Client, Game
@@ -196,7 +196,7 @@ def test_the_bot_plays_a_game_out_though_a_prompt_goes_stale(battle, referee, ga
             red.pass_until()
         return captain(view, prompt)
 
-    monkeypatch.setattr(playing, "bot_for", lambda *_: overtaken_once)
+    monkeypatch.setattr(bot, "bot_for", lambda *_: overtaken_once)
     result = cli.json(f"bot {BLUE}")
     assert seen[:2] == [pb.QUESTION_ENERGY] * 2
     assert result["final"]
@@ -207,9 +207,7 @@ def test_the_bot_may_pass_and_takes_the_default_if_it_is_refused(battle, game_of
     cli("order energy --speed 0")
     game_of("default").pass_until()
     answers = iter([pb.Pass(range=-1)])
-    monkeypatch.setattr(
-        playing, "bot_for", lambda *_: lambda view, prompt: next(answers, pb.Pass())
-    )
+    monkeypatch.setattr(bot, "bot_for", lambda *_: lambda view, prompt: next(answers, pb.Pass()))
     result = cli.attempt(f"bot {BLUE}")
     assert "takes the default" in result.err
     assert "Final" in result.out
