@@ -210,6 +210,8 @@ class HexRules:
     def read_order(
         self, known: Position, prompt: pb.Prompt, asked: pb.ReadOrderRequest
     ) -> pb.Order:
+        if asked.HasField("fire_all"):
+            raise bad_value("fire_all", 'In a hex game, give the line "SHIP: fire all at TARGET".')
         view = pb.PromptView(prompt=prompt)
         self.offer(known, view)
         self.check(known, prompt, asked.order)
