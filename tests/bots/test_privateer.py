@@ -47,7 +47,7 @@ def alone(yard):
 
 
 def cleared(yard):
-    for ship in yard.start().field.ships:
+    for ship in yard.start().battle_view.ships:
         if ship.at.x > 1000:
             yard.override(ship.name, destroy=True)
     return yard
@@ -180,7 +180,7 @@ def test_it_uses_missiles_and_fighters(systems, firer):
 
 def test_fighters_that_a_tow_launched_beyond_the_edge_make_no_move_that_ends_there():
     yard, prize = boarded(sheet=design("hangar 6", "firecon"), anvil=TUG, tug=True)
-    edge = yard_of(yard.field).edge
+    edge = yard_of(yard.battle_view).edge
     yard.run_to(2)
     for ship, at in {prize: (0, edge), "Anvil": (0, edge - 3), "Brand": (12, edge)}.items():
         yard.put(ship, at, course=12)
@@ -191,7 +191,7 @@ def test_fighters_that_a_tow_launched_beyond_the_edge_make_no_move_that_ends_the
     yard.run_to(8)
     yard.plot(prize, launch=["hangar-1"])
     yard.wait_for(pb.QUESTION_SORTIES)
-    (group,) = yard.field.groups
+    (group,) = yard.battle_view.groups
     assert group.at.y == edge + 2
     order = Privateer()(*yard.prompted("South"))
     yard.send("South", order=order)

@@ -46,7 +46,7 @@ class Arena(Skirmish):
     def start(self):
         if not self.game.play.started:
             self.deal().wait_for(pb.QUESTION_ENERGY)
-            for ship in self.field.ships:
+            for ship in self.battle_view.ships:
                 at, facing = self._places[ship.seat]
                 self.override(ship.name, hex=at, facing=facing)
         return self
@@ -78,7 +78,7 @@ class Arena(Skirmish):
         return [getattr(e.arena, kind) for e, _ in self._record() if e.arena.HasField(kind)]
 
     def fleet(self, seat):
-        return sorted(ship.name for ship in self.field.ships_of(seat))
+        return sorted(ship.name for ship in self.battle_view.ships_of(seat))
 
     # Playing
 

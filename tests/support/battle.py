@@ -2,7 +2,7 @@
 
 from starledger import v1 as pb
 from starledger.common.clock import Time
-from starledger.domain.hex.field import Field
+from starledger.domain.hex.battle_view import BattleView
 from starledger.domain.hex.house_rules import HouseRules
 from tests.support.refereed import Refereed
 
@@ -128,13 +128,13 @@ class Skirmish(Refereed):
     # Looking
 
     @property
-    def field(self):
+    def battle_view(self):
         """With every secret. It is of this moment, so ask again after an order."""
         play = self.game.play
-        return Field(play.position(self.now, play.seats), HouseRules.of(self.game.rulings))
+        return BattleView(play.position(self.now, play.seats), HouseRules.of(self.game.rulings))
 
     def __getitem__(self, name):
-        return self.field.unit(name)
+        return self.battle_view.unit(name)
 
     @property
     def drone(self):

@@ -14,7 +14,7 @@ from starledger import v1 as pb
 from starledger.common.clock import Time
 from starledger.common.refusal import Refusal
 from starledger.domain.game.contracts.planner import plan_of
-from starledger.domain.hex.field import Field
+from starledger.domain.hex.battle_view import BattleView
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.domain.hex.plans.steps import kind_of
 from starledger.domain.hex.plans.words import quoted
@@ -33,15 +33,15 @@ EXAMPLES = [
 PACINGS = (pb.PACING_WINDOWS, pb.PACING_BREAKS, pb.PACING_LIVE)
 
 
-def _line(random, field, seat, ship):
+def _line(random, battle, seat, ship):
     """An example of the docs, with other names, timing and range. It may well be bad."""
     line = random.choice(EXAMPLES)
-    units = sorted(field.units, key=ship.range_to)
+    units = sorted(battle.units, key=ship.range_to)
     names = {
         "Brand": [x.name for x in units if x.side != ship.side][:4],
-        "Bolt": [x.name for x in field.ships_of(seat)],
-        "drone-1": [x.name for x in field.seekers],
-        "shuttle-1": [x.name for x in field.craft],
+        "Bolt": [x.name for x in battle.ships_of(seat)],
+        "drone-1": [x.name for x in battle.seekers],
+        "shuttle-1": [x.name for x in battle.craft],
         "2215|2014": [ship.hex.step(random.randrange(6), random.randint(1, 4)).label],
         "ph[12]|photon1|rack1|plasma1|caster1": list(ship.design.weapons),
     }
@@ -49,7 +49,7 @@ def _line(random, field, seat, ship):
         line = re.sub(example, lambda _, x=choices: quoted(random.choice(x or ["?"])), line)
     if line.startswith("break") and "free" not in line:
         return line
-    line, soon = line.rpartition(": ")[2], field.now.impulse + random.randrange(4)
+    line, soon = line.rpartition(": ")[2], battle.now.impulse + random.randrange(4)
     timing = random.choice(["", "", "always ", "always ", f"{soon}: ", f"from {soon}: "])
     within = f" within {random.randrange(9)}" * (random.random() < 0.3)
     return f"{quoted(ship.name)}: {timing}{line}{within}"
@@ -58,11 +58,11 @@ def _line(random, field, seat, ship):
 def random_plan(random, game, seat):
     """Its lines. Some are those of the plan in force."""
     known = game.play.position(game.clock, [seat])
-    field, old = Field(known, HouseRules.of(game.rulings)), plan_of(known, seat)
-    own = [each for each in field.vessels if each.seat == seat]
+    battle, old = BattleView(known, HouseRules.of(game.rulings)), plan_of(known, seat)
+    own = [each for each in battle.vessels if each.seat == seat]
     is_short = old and len(old.steps) < 40 and len(old.breaks) < 5
     kept = old.text.splitlines() if is_short and random.random() < 0.5 else []
-    return kept + [_line(random, field, seat, ship) for ship in own[:5] for _ in range(12)]
+    return kept + [_line(random, battle, seat, ship) for ship in own[:5] for _ in range(12)]
 
 
 def _file(local, grant, lines, random):

@@ -7,7 +7,7 @@ from starledger.domain.game.state.board import Board
 from starledger.domain.scenarios.grave_yard import waking
 from starledger.domain.scenarios.grave_yard.cards import CARDS
 from starledger.domain.scenarios.grave_yard.custody import found
-from starledger.domain.thrust.field import Field
+from starledger.domain.thrust.battle_view import BattleView
 from starledger.domain.thrust.house_rules import HouseRules
 from starledger.domain.thrust.ships.design import CORE_SYSTEMS, DRIVE
 from starledger.formats.thrust_catalogue import designs, privateers
@@ -177,11 +177,11 @@ def huddle(random, view):
 def check(game):
     """The score agrees with the board, and the board shows nothing of what is hidden."""
     play, turn = game.play, game.clock.turn
-    field = Field(play.position(game.clock, ()), HouseRules.of(game.rulings))
+    battle = BattleView(play.position(game.clock, ()), HouseRules.of(game.rulings))
     scored = {ship.name for ship in game.card.ships.values() if not ship.departure.fate}
-    face_down = {e.name for e in field.ships if e.part(pb.Salvage).derelict and e.is_contact}
-    assert scored == {ship.name for ship in field.ships} - face_down
-    for ship in map(field.ship, scored):
+    face_down = {e.name for e in battle.ships if e.part(pb.Salvage).derelict and e.is_contact}
+    assert scored == {ship.name for ship in battle.ships} - face_down
+    for ship in map(battle.ship, scored):
         known = found(game.card, ship.name, turn)
         assert known.controller == (ship.seat if ship.seat != ship.name else ""), ship.name
         assert known.towed_by == ship.part(pb.Tow).tug, ship.name
@@ -191,7 +191,7 @@ def check(game):
         if ship.has(pb.Salvage):
             assert ship.allowance == waking.allowance_in(known.salvage, turn), ship.name
     assert not any(map(play.board.parts, SECRET_PARTS))
-    for ship in field.ships:
+    for ship in battle.ships:
         _check_hidden(ship, play.lockers.get(ship.seat, Board()))
     assert not any(play.lockers[seat].parts(pb.Salvage) for seat in play.lockers if seat != SERVER)
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 from starledger import v1 as pb
 from starledger.domain.game.record.envelopes import SERVER
 from starledger.domain.game.snapshot import take_snapshot
-from starledger.domain.thrust.field import Field
+from starledger.domain.thrust.battle_view import BattleView
 from starledger.domain.thrust.house_rules import HouseRules
 from tests.support.refereed import Refereed, illegal
 
@@ -105,13 +105,13 @@ class Yard(Refereed):
     # Looking
 
     @property
-    def field(self):
+    def battle_view(self):
         """With every secret. It is of this moment, so ask again after an order."""
         play = self.game.play
-        return Field(play.position(self.now, play.lockers), HouseRules.of(self.game.rulings))
+        return BattleView(play.position(self.now, play.lockers), HouseRules.of(self.game.rulings))
 
     def __getitem__(self, name):
-        return self.field.ship(name)
+        return self.battle_view.ship(name)
 
     def _secret_cards(self):
         return dict(self.game.play.lockers[SERVER].parts(pb.Salvage))

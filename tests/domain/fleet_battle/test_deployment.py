@@ -14,7 +14,7 @@ def deployed(*seats):
     battle = Skirmish()
     for number, seat in enumerate(seats):
         battle.place(seat, f"Ship {number}", design(), "", "")
-    return battle.start().field.ships
+    return battle.start().battle_view.ships
 
 
 @pytest.mark.parametrize("sides", [2, 3])

@@ -3,7 +3,7 @@
 from random import Random
 
 from starledger import v1 as pb
-from starledger.domain.hex.field import Field, Ship
+from starledger.domain.hex.battle_view import BattleView, Ship
 from starledger.domain.hex.plans.words import quoted
 from starledger.domain.hex.space.map import MIDDLE
 
@@ -27,20 +27,20 @@ _CHOICES = [step for weight, steps in _STEPS.items() for step in steps * weight]
 _BREAKS = ("within 6", "on seekers within 3", "on launch", "on damage 5", "at 12", "on drop")
 
 
-def random_lines(random: Random, field: Field, prompt: pb.Prompt) -> list[str]:
-    ships = [field.ship(name) for name in prompt.units]
+def random_lines(random: Random, battle: BattleView, prompt: pb.Prompt) -> list[str]:
+    ships = [battle.ship(name) for name in prompt.units]
     steps = [_line(random, ship) for ship in ships for _ in range(LINES_A_SHIP)]
     return steps[:MOST_LINES] + [f"break {each}" for each in _BREAKS if random.random() < 0.3]
 
 
 def _line(random: Random, ship: Ship) -> str:
-    foes = sorted(ship.field.enemies_of(ship.seat), key=ship.range_to)[:3] or [ship]
+    foes = sorted(ship.battle.enemies_of(ship.seat), key=ship.range_to)[:3] or [ship]
     step = random.choice(_CHOICES).format(
         foe=quoted(random.choice(foes).name),
         hex=ship.hex.step(random.randrange(6), random.randint(1, 6)).label or MIDDLE.label,
         weapon=quoted(random.choice([*ship.design.weapons, "all"])),
     )
-    soon = ship.field.now.impulse + random.randrange(4)
+    soon = ship.battle.now.impulse + random.randrange(4)
     timing = random.choice(["", "", "always ", f"{soon}: ", f"from {soon}: "])
     within = f" within {random.randrange(12)}" * (random.random() < 0.3)
     return f"{quoted(ship.name)}: {timing}{step}{within}"

@@ -7,7 +7,7 @@ from starledger.common.messages import copied
 from starledger.common.refusal import Refusal
 from starledger.domain.game.contracts.rules import Rules
 from starledger.domain.game.state.board import Position
-from starledger.domain.hex.field import Field
+from starledger.domain.hex.battle_view import BattleView
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.scenarios import find_scenario
 from tests.support.random_player.hex import HexWhims
@@ -53,7 +53,7 @@ class RandomPlayer:
         assert rules.planner, "Only a game with plans asks for them."
         if self._random.random() < 0.2:
             return pb.Order(prompt=prompt.id)
-        lines = random_lines(self._random, Field(known, house), prompt)
+        lines = random_lines(self._random, BattleView(known, house), prompt)
         try:
             rules.planner.filed(known, prompt.seat, pb.Plan(text="\n".join(lines)))
         except Refusal as refusal:

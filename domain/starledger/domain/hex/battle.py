@@ -1,4 +1,4 @@
-"""The battlefield as the referee has it, to change."""
+"""The battle as the referee has it, to change."""
 
 from collections.abc import Sequence
 from typing import Any, Protocol
@@ -9,7 +9,7 @@ from starledger import v1 as pb
 from starledger.common.clock import Time
 from starledger.domain.game.contracts.umpire import Umpire
 from starledger.domain.game.state.board import ITSELF
-from starledger.domain.hex.field import Craft, Field, Seeker, Ship, Unit
+from starledger.domain.hex.battle_view import BattleView, Craft, Seeker, Ship, Unit
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.domain.hex.space.map import LETTERS, Direction
 
@@ -39,11 +39,11 @@ class Arena(Protocol):
     def destroyed(self, battle: "Battle", ship: Ship, on_purpose: bool) -> None:
         """A ship is about to be taken off the map, and explode."""
 
-    def why_over(self, field: Field) -> str:
+    def why_over(self, battle: BattleView) -> str:
         """A sentence, if the battle is over."""
 
 
-class Battle(Field):
+class Battle(BattleView):
     """A part from one of these methods may be changed only until the next event is recorded."""
 
     def __init__(self, umpire: Umpire, house: HouseRules, arena: Arena) -> None:

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 
 from starledger import v1 as pb
 from starledger.domain.game.contracts.rules import Need, Occasion
+from starledger.domain.hex.battle_view import BattleView, Seeker, Ship, Unit, is_ship
 from starledger.domain.hex.equipment import transporters
-from starledger.domain.hex.field import Field, Seeker, Ship, Unit, is_ship
 from starledger.domain.hex.fire.orders import bears, might_fire
 from starledger.domain.hex.fire.recycle import is_cooling
 from starledger.domain.hex.fire.shots import mean_damage, nominal_aim, outcomes, sight
@@ -34,14 +34,14 @@ BETWEEN_COURSE_CHECKS = 8
 _NEEDLESS = pb.PassStop(cause="so that nobody can tell what your ships have ready", needless=True)
 
 
-def needs(field: Field, occasion: Occasion) -> Iterator[Need]:
+def needs(battle: BattleView, occasion: Occasion) -> Iterator[Need]:
     """A ship's most urgent need comes first, since a phone may have room to show only that."""
     prompt = occasion.prompt
-    ships = field.vessels_of(prompt.seat)
+    ships = battle.vessels_of(prompt.seat)
     hurt = _newly_hurt(ships, occasion.news)
     for name in hurt:
         yield Need(f"hurt {name}", pb.PassStop(cause=_hurt_told(name)), is_news=True)
-    enemies = field.enemies_of(prompt.seat)
+    enemies = battle.enemies_of(prompt.seat)
     for ship in (each for each in ships if each.name in prompt.units):
         nearest_first = sorted(enemies, key=ship.range_to)
         foes = [each for each in nearest_first if is_ship(each) and ship.range_to(each) <= NEAR]
@@ -52,7 +52,7 @@ def needs(field: Field, occasion: Occasion) -> Iterator[Need]:
                 yield from _hazards(ship)
                 if ship.name in hurt or f"hurt {ship.name}" in occasion.noticed:
                     yield _asked(f"steer hurt {ship.name}", _hurt_told(ship.name))
-                stretch = (field.now.impulse - 1) // BETWEEN_COURSE_CHECKS
+                stretch = (battle.now.impulse - 1) // BETWEEN_COURSE_CHECKS
                 yield _asked(f"course {ship.name} {stretch}", "time to check your course")
             case pb.QUESTION_TAC:
                 yield from _threats(ship, small)
@@ -95,20 +95,20 @@ def _threats(ship: Ship, small: Sequence[Unit]) -> Iterator[Need]:
 
 def _hazards(ship: Ship) -> Iterator[Need]:
     """It goes by what lies dead ahead, since where the ship's course leads is a secret."""
-    field, name = ship.field, ship.name
+    battle, name = ship.battle, ship.name
     ahead = destination(ship, pb.Manoeuvre())
     if is_nearing_the_edge(ship):
         yield _asked(f"edge {name}", f"{name} is near the edge")
-    for shop in field.docks:
+    for shop in battle.docks:
         if shop.hex == ahead != ship.hex:
-            yield _asked(f"shop {name} {field.tick}", f"{shop.name} is dead ahead of {name}")
-    entered = field.terrain.at(ahead) - field.terrain.at(ship.hex)
+            yield _asked(f"shop {name} {battle.tick}", f"{shop.name} is dead ahead of {name}")
+    entered = battle.terrain.at(ahead) - battle.terrain.at(ship.hex)
     if pb.TERRAIN_ASTEROIDS in entered and fears_asteroids(ship):
         yield _asked(f"asteroids {name}", f"asteroids are dead ahead of {name}")
 
 
 def _as_known(ship: Ship, occasion: Occasion) -> Ship:
-    return Field(occasion.known(), ship.field.house).ship(ship.name)
+    return BattleView(occasion.known(), ship.battle.house).ship(ship.name)
 
 
 def _openings(ship: Ship, foes: Sequence[Ship], occasion: Occasion) -> Iterator[Need]:
@@ -116,8 +116,8 @@ def _openings(ship: Ship, foes: Sequence[Ship], occasion: Occasion) -> Iterator[
         key = f"launch {ship.name} {bool(_band(ship, target))}"
         if key not in occasion.noticed:
             own = _as_known(ship, occasion)
-            guiding = channels_in_use(own.field, own.seat)
-            is_able = any(launch_options(own, [own.field.ship(target.name)], guiding))
+            guiding = channels_in_use(own.battle, own.seat)
+            is_able = any(launch_options(own, [own.battle.ship(target.name)], guiding))
             need = _asked(key, f"{ship.name} could launch at {target.name}", target.name)
             yield need if is_able else Need(key, _NEEDLESS)
     for foe in foes if is_ship(ship) and transporters.might_send(ship) else ():
@@ -130,11 +130,11 @@ def _openings(ship: Ship, foes: Sequence[Ship], occasion: Occasion) -> Iterator[
 def _decoys(ship: Ship, small: Sequence[Unit], occasion: Occasion) -> Iterator[Need]:
     """A chance to launch a wild weasel."""
     key, seeker = f"decoy {ship.name}", next((x for x in small if isinstance(x, Seeker)), None)
-    if key in occasion.noticed or not is_ship(ship) or ship.field.house.cadet_form:
+    if key in occasion.noticed or not is_ship(ship) or ship.battle.house.cadet_form:
         return
     if seeker and ship.range_to(seeker) <= SEEKER_WARNING and not why_bay_is_shut(ship):
         own = _as_known(ship, occasion)
-        sorties = sortie_options(own, channels_in_use(own.field, own.seat))
+        sorties = sortie_options(own, channels_in_use(own.battle, own.seat))
         is_able = any(each.mission == pb.MISSION_WEASEL for each in sorties)
         yield _asked(key, _at_range(ship, seeker)) if is_able else Need(key, _NEEDLESS)
 
@@ -150,7 +150,7 @@ def _last_shots(ship: Ship, small: Sequence[Unit]) -> Iterator[Need]:
 
 def _shots(ship: Ship, foes: Sequence[Ship]) -> Iterator[Need]:
     """On the last impulse, a longer shot is better than none."""
-    is_last = ship.field.now.impulse == ship.field.house.turn_length
+    is_last = ship.battle.now.impulse == ship.battle.house.turn_length
     sights = [(foe, sight(ship, foe)) for foe in foes if is_last or _band(ship, foe)]
     for weapon in usable(ship) if sights else ():
         if is_cooling(ship, weapon) or weapon.family in SEEKING:

@@ -7,11 +7,11 @@ from starledger.common.words import fold, listed, suggestion
 from starledger.domain.game.refereed.name_lookup import NameLookup
 from starledger.domain.hex.aftermath import clear_up
 from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.battle_view import BattleView, Craft, Dock, Seeker, Ship, is_ship
 from starledger.domain.hex.damage.internals import Volley, allocate_volleys
 from starledger.domain.hex.damage.losses import destroy, restore
 from starledger.domain.hex.damage.shields import Blow, land
 from starledger.domain.hex.equipment.boarding import capture
-from starledger.domain.hex.field import Craft, Dock, Field, Seeker, Ship, is_ship
 from starledger.domain.hex.movement.speed import set_speed, speed_limit
 from starledger.domain.hex.seekers.in_flight import harm_seeker, lose_chaser
 from starledger.domain.hex.ships.boxes import SHIELDS, TRACKS
@@ -22,8 +22,8 @@ MOST_DAMAGE = 1_000
 _FOR_SHIPS = ("speed", "boxes", "shield", "by", "captor")
 
 
-def checked_override(field: Field, asked: pb.HexOverride) -> pb.HexOverride:
-    unit, change = NameLookup(field.units, "on the map").find(asked.unit, "unit"), copied(asked)
+def checked_override(battle: BattleView, asked: pb.HexOverride) -> pb.HexOverride:
+    unit, change = NameLookup(battle.units, "on the map").find(asked.unit, "unit"), copied(asked)
     change.unit, change.facing = unit.name, asked.facing.upper()
     given = {each.name for each, _ in asked.ListFields()} - {"unit"}
     if not given - {"shield", "by"}:
@@ -35,7 +35,7 @@ def checked_override(field: Field, asked: pb.HexOverride) -> pb.HexOverride:
         raise bad_value("damage", f"Damage is up to {MOST_DAMAGE:,}, on shield 1 to 6 or none.")
     if isinstance(unit, Dock) and (asked.damage or asked.remove):
         raise impossible("unit", f"Nothing can harm {unit.name}. It can be moved.", "docks")
-    if asked.remove == pb.REMOVAL_DISENGAGED and is_ship(unit) and field.space.barrier:
+    if asked.remove == pb.REMOVAL_DISENGAGED and is_ship(unit) and battle.space.barrier:
         raise impossible("remove", "No ship disengages through a barrier.", "barrier")
     if is_ship(unit):
         _check_for_ship(unit, change)
@@ -47,14 +47,14 @@ def checked_override(field: Field, asked: pb.HexOverride) -> pb.HexOverride:
 
 
 def _check_for_ship(ship: Ship, change: pb.HexOverride) -> None:
-    seats = {fold(seat): seat for seat in ship.field.sides}
+    seats = {fold(seat): seat for seat in ship.battle.sides}
     for field in ("by", "captor"):
         if (name := getattr(change, field)[:200]) and fold(name) not in seats:
             raise bad_value(field, f'"{name[:40]}" has no seat. {listed([*seats.values()])} do.')
         setattr(change, field, name and seats[fold(name)])
-    if change.captor and ship.field.sides[change.captor] == ship.side:
+    if change.captor and ship.battle.sides[change.captor] == ship.side:
         raise impossible("captor", f"{ship.name} is on {change.captor}'s side already.")
-    if not 0 <= change.speed <= (limit := speed_limit(ship.design, ship.field.house)):
+    if not 0 <= change.speed <= (limit := speed_limit(ship.design, ship.battle.house)):
         raise bad_value("speed", f"{ship.name}'s speed is from 0 to {limit}.")
     for box, boxes in sorted(change.boxes.items()):
         marked, left = _marks(ship, box)

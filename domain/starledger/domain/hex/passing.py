@@ -6,7 +6,7 @@ from starledger import v1 as pb
 from starledger.common.messages import copied
 from starledger.common.refusal import bad_value, over_limit
 from starledger.common.words import clean_name, fold, suggestion
-from starledger.domain.hex.field import Field, Unit
+from starledger.domain.hex.battle_view import BattleView, Unit
 from starledger.domain.hex.ships.boxes import Box
 from starledger.domain.hex.ships.weapon_kinds import KINDS
 
@@ -16,33 +16,33 @@ MOST_RESERVE = 1_000
 _WORDS = (*KINDS, *Box)
 
 
-def why_wake(field: Field, seat: str, passing: pb.Pass, news: Sequence[pb.Event]) -> str:
+def why_wake(battle: BattleView, seat: str, passing: pb.Pass, news: Sequence[pb.Event]) -> str:
     """From public facts alone."""
-    if passing.HasField("range") and (cause := _near(field, seat, field.ships, passing.range)):
+    if passing.HasField("range") and (cause := _near(battle, seat, battle.ships, passing.range)):
         return cause
     if passing.HasField("seeker_range") and (
-        cause := _near(field, seat, field.small_units, passing.seeker_range)
+        cause := _near(battle, seat, battle.small_units, passing.seeker_range)
     ):
         return cause
     for event in news if passing.launch or passing.damage else ():
         seeker, craft = event.hex.seeker_launched, event.hex.craft_launched
         launcher = seeker.ship or craft.ship
-        if passing.launch and _side_of(field, launcher) not in (None, field.sides[seat]):
+        if passing.launch and _side_of(battle, launcher) not in (None, battle.sides[seat]):
             return f"{launcher} has launched {seeker.seeker or craft.target}"
         hit = event.hex.shield_struck.ship or event.hex.internals_scored.ship
         hit = hit or event.hex.tractor_tried.target or event.hex.transported.target
-        if passing.damage and hit and hit in field.board and field.ship(hit).seat == seat:
+        if passing.damage and hit and hit in battle.board and battle.ship(hit).seat == seat:
             return f"{hit} has been hit"
     return ""
 
 
-def _side_of(field: Field, ship: str) -> str | None:
-    return field.ship(ship).side if ship and ship in field.board else None
+def _side_of(battle: BattleView, ship: str) -> str | None:
+    return battle.ship(ship).side if ship and ship in battle.board else None
 
 
-def _near(field: Field, seat: str, units: Sequence[Unit], distance: int) -> str:
-    mine = [(ship.name, ship.hex) for ship in field.ships_of(seat)]
-    for enemy in (unit for unit in units if unit.side != field.sides[seat]):
+def _near(battle: BattleView, seat: str, units: Sequence[Unit], distance: int) -> str:
+    mine = [(ship.name, ship.hex) for ship in battle.ships_of(seat)]
+    for enemy in (unit for unit in units if unit.side != battle.sides[seat]):
         there = enemy.hex
         for name, here in mine:
             if here.range_to(there) <= distance:

@@ -9,16 +9,18 @@ from starledger import v1 as pb
 from starledger.common.refusal import Refusal
 from starledger.domain.game.contracts.scenario import Scorer
 from starledger.domain.game.state.scorecard import Scorecard
-from starledger.domain.hex.field import Craft, Field, Ship
+from starledger.domain.hex.battle_view import BattleView, Craft, Ship
 from starledger.domain.hex.ships.boxes import INTERIOR, TRACKS, Box
 from starledger.domain.hex.shuttles.craft import damage_to_kill
 from starledger.domain.hex.space.facing import facing_shields
 
 
-def add_payoffs(options: pb.HexOptions, field: Field, scorer: Scorer, card: Scorecard) -> None:
+def add_payoffs(
+    options: pb.HexOptions, battle: BattleView, scorer: Scorer, card: Scorecard
+) -> None:
     """For every target of every shot. It goes by public facts alone."""
     payoffs: dict[tuple[str, str], pb.Payoff] = {}
-    vessels = {each.name: each for each in field.vessels}
+    vessels = {each.name: each for each in battle.vessels}
     for option in options.shots:
         for aimed in option.targets:
             ship, target = pair = option.shot.ship, aimed.target
@@ -48,7 +50,7 @@ def _fill_in(payoff: pb.Payoff, ship: Ship, target: Ship, scorer: Scorer, card: 
         results = _hits(ship.seat, target, target.shield_strength(shield))
     for damage, facts in results:
         for fact in facts:
-            fact.at.CopyFrom(ship.field.now.message())
+            fact.at.CopyFrom(ship.battle.now.message())
         payoff.steps.add(damage=damage, points=_points(ship.seat, facts, scorer, card))
 
 

@@ -12,10 +12,10 @@ from starledger.domain.game.refereed.name_lookup import by_seat
 from starledger.domain.game.state.board import ITSELF, Position
 from starledger.domain.hex.aftermath import clear_up
 from starledger.domain.hex.battle import Arena, Battle
+from starledger.domain.hex.battle_view import BattleView
 from starledger.domain.hex.energy.allocation import budgets
 from starledger.domain.hex.energy.options import default_form, energy_options
 from starledger.domain.hex.equipment import activity_orders, tractor_auctions
-from starledger.domain.hex.field import Field
 from starledger.domain.hex.fire import orders as fire_orders
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.domain.hex.movement import orders as move_orders
@@ -51,21 +51,21 @@ ANSWERS = {
 }
 
 
-def _with_choices(field: Field) -> dict[str, list[str]]:
-    match field.cursor.step:
+def _with_choices(battle: BattleView) -> dict[str, list[str]]:
+    match battle.cursor.step:
         case pb.HEX_STEP_ENERGY:
-            return by_seat(field.ships)
+            return by_seat(battle.ships)
         case pb.HEX_STEP_MOVE:
-            return by_seat(filter(move_orders.has_a_choice, next_wave(field)))
+            return by_seat(filter(move_orders.has_a_choice, next_wave(battle)))
         case pb.HEX_STEP_TAC:
-            return by_seat(filter(tactical_manoeuvres.might_tac, field.ships))
+            return by_seat(filter(tactical_manoeuvres.might_tac, battle.ships))
         case pb.HEX_STEP_ACTIVITY:
-            return {seat: activity_orders.might_act(field, seat) for seat in field.sides}
+            return {seat: activity_orders.might_act(battle, seat) for seat in battle.sides}
         case pb.HEX_STEP_TRACTOR:
-            return by_seat(dict.fromkeys(ship for ship, _, _ in tractor_auctions.bidders(field)))
-    enemies = {seat: field.enemies_of(seat) for seat in field.sides}
+            return by_seat(dict.fromkeys(ship for ship, _, _ in tractor_auctions.bidders(battle)))
+    enemies = {seat: battle.enemies_of(seat) for seat in battle.sides}
     return by_seat(
-        ship for ship in field.vessels if fire_orders.might_fire(ship, enemies[ship.seat])
+        ship for ship in battle.vessels if fire_orders.might_fire(ship, enemies[ship.seat])
     )
 
 
@@ -115,7 +115,7 @@ class HexRules:
         )
 
     def between_turns(self, public: Position) -> bool:
-        cursor = Field(public, self._house).cursor
+        cursor = BattleView(public, self._house).cursor
         return not cursor.turn_begun and cursor.step != pb.HEX_STEP_TRACTOR
 
     def welcome(self, umpire: Umpire, seat: str) -> None:
@@ -136,13 +136,13 @@ class HexRules:
         clear_up(battle)
 
     def prompts(self, public: Position) -> list[pb.Prompt]:
-        field = Field(public, self._house)
-        units, question = _with_choices(field), QUESTIONS[field.cursor.step]
-        seats = (seat for seat in field.sides if units.get(seat))
+        battle = BattleView(public, self._house)
+        units, question = _with_choices(battle), QUESTIONS[battle.cursor.step]
+        seats = (seat for seat in battle.sides if units.get(seat))
         return [pb.Prompt(seat=seat, question=question, units=units[seat]) for seat in seats]
 
     def offer(self, known: Position, view: pb.PromptView) -> None:
-        self._offer(Field(known, self._house), view)
+        self._offer(BattleView(known, self._house), view)
         options, prompt = view.hex, view.prompt
         match prompt.question:
             case pb.QUESTION_MOVE | pb.QUESTION_TAC:
@@ -150,28 +150,28 @@ class HexRules:
             case pb.QUESTION_ACTIVITY | pb.QUESTION_FIRE:
                 view.no_choice = not options.ByteSize()
 
-    def _offer(self, field: Field, view: pb.PromptView) -> None:
+    def _offer(self, battle: BattleView, view: pb.PromptView) -> None:
         prompt = view.prompt
         options, default = view.hex, view.default_order
         options.SetInParent()
         default.prompt = prompt.id
         getattr(default, ANSWERS[prompt.question]).SetInParent()
         if prompt.question == pb.QUESTION_ACTIVITY:
-            activity_orders.offer_activity(field, prompt.seat, options)
+            activity_orders.offer_activity(battle, prompt.seat, options)
             return
         if prompt.question == pb.QUESTION_TRACTOR:
-            options.bids.extend(tractor_auctions.bid_options(field, prompt.seat))
+            options.bids.extend(tractor_auctions.bid_options(battle, prompt.seat))
             pairs = {
                 (s, other): None
-                for s, other, _ in tractor_auctions.bidders(field)
+                for s, other, _ in tractor_auctions.bidders(battle)
                 if s.seat == prompt.seat
             }
             default.tractor.bids.extend(tractor_auctions.default_bid(*pair) for pair in pairs)
             return
         if prompt.question == pb.QUESTION_ENERGY:
-            options.throttles.extend(craft.throttle_options(field, prompt.seat))
-        enemies = field.enemies_of(prompt.seat) if prompt.question == pb.QUESTION_FIRE else []
-        for ship in map(field.ship, prompt.units):
+            options.throttles.extend(craft.throttle_options(battle, prompt.seat))
+        enemies = battle.enemies_of(prompt.seat) if prompt.question == pb.QUESTION_FIRE else []
+        for ship in map(battle.ship, prompt.units):
             match prompt.question:
                 case pb.QUESTION_ENERGY:
                     options.energy.append(energy_options(ship))
@@ -186,25 +186,25 @@ class HexRules:
                     options.webs.extend(fire_orders.web_options(ship))
 
     def check(self, known: Position, prompt: pb.Prompt, order: pb.Order) -> list[pb.Event]:
-        field, seat, wanted = Field(known, self._house), prompt.seat, ANSWERS[prompt.question]
+        battle, seat, wanted = BattleView(known, self._house), prompt.seat, ANSWERS[prompt.question]
         if order.WhichOneof("kind") not in (None, wanted):
             message = f'It is time to {question_told(prompt.question)}, which takes "{wanted}".'
             raise illegal("sequence", "order", message)
         match prompt.question:
             case pb.QUESTION_ENERGY:
-                craft.check_throttles(field, seat, order.energy)
-                tallies = (budget.tally() for budget in budgets(field, seat, order.energy))
+                craft.check_throttles(battle, seat, order.energy)
+                tallies = (budget.tally() for budget in budgets(battle, seat, order.energy))
                 return [pb.Event(hex=pb.HexEvent(form_checked=tally)) for tally in tallies]
             case pb.QUESTION_MOVE:
-                move_orders.check_moves(field, seat, order.move)
+                move_orders.check_moves(battle, seat, order.move)
             case pb.QUESTION_TAC:
-                tactical_manoeuvres.check_tacs(field, seat, order.move)
+                tactical_manoeuvres.check_tacs(battle, seat, order.move)
             case pb.QUESTION_ACTIVITY:
-                activity_orders.check_activity(field, seat, order.activity)
+                activity_orders.check_activity(battle, seat, order.activity)
             case pb.QUESTION_TRACTOR:
-                tractor_auctions.check_bids(field, seat, order.tractor)
+                tractor_auctions.check_bids(battle, seat, order.tractor)
             case pb.QUESTION_FIRE:
-                fire_orders.declare_fire(field, seat, order.fire)
+                fire_orders.declare_fire(battle, seat, order.fire)
         return []
 
     def read_order(
@@ -215,7 +215,7 @@ class HexRules:
         view = pb.PromptView(prompt=prompt)
         self.offer(known, view)
         self.check(known, prompt, asked.order)
-        order = read_order(Field(known, self._house), view, asked)
+        order = read_order(BattleView(known, self._house), view, asked)
         self.check(known, prompt, order)
         return order
 
@@ -229,7 +229,7 @@ class HexRules:
     def why_not_pass(self, public: Position, passing: pb.Pass, prompt: pb.Prompt) -> str:
         match prompt.question:
             case pb.QUESTION_MOVE if not passing.when_needed:
-                ships = map(Field(public, self._house).ship, prompt.units)
+                ships = map(BattleView(public, self._house).ship, prompt.units)
                 near = next(filter(move_orders.is_nearing_the_edge, ships), None)
                 return f"{near.name} is near the edge" if near else ""
             case pb.QUESTION_TRACTOR if passing.when_needed:
@@ -241,10 +241,10 @@ class HexRules:
         return ""
 
     def needs(self, public: Position, occasion: Occasion) -> Iterable[Need]:
-        return needs(Field(public, self._house), occasion)
+        return needs(BattleView(public, self._house), occasion)
 
     def wakes(self, public: Position, seat: str, passing: pb.Pass, news: Sequence[pb.Event]) -> str:
-        return why_wake(Field(public, self._house), seat, passing, news)
+        return why_wake(BattleView(public, self._house), seat, passing, news)
 
     def keep_defaults(self, umpire: Umpire, seat: str, defaults: pb.Defaults) -> None:
         umpire.put(ITSELF, checked_defaults(defaults.hex), seat)
@@ -252,7 +252,7 @@ class HexRules:
     def check_override(
         self, public: Position, override: pb.Override, seats: Mapping[str, pb.Seat]
     ) -> pb.Override:
-        change = checked_override(Field(public, self._house), override.hex)
+        change = checked_override(BattleView(public, self._house), override.hex)
         if (captor := seats.get(change.captor)) and captor.left:
             raise impossible("captor", f"{captor.name} has left, and so cannot fly a ship.")
         return pb.Override(hex=change)

@@ -1,4 +1,4 @@
-"""The table as the referee has it, to change."""
+"""The battle as the referee has it, to change."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from starledger import v1 as pb
 from starledger.domain.game.contracts.umpire import Umpire
 from starledger.domain.game.state.board import ITSELF, Part
-from starledger.domain.thrust.field import Field, Ship, Unit
+from starledger.domain.thrust.battle_view import BattleView, Ship, Unit
 from starledger.domain.thrust.house_rules import HouseRules
 from starledger.domain.thrust.ships.design import LIFE_SUPPORT
 from starledger.domain.thrust.space.geometry import Point
@@ -15,17 +15,17 @@ from starledger.domain.thrust.space.geometry import Point
 class Arena(Protocol):
     """What a scenario adds to Full Thrust."""
 
-    def entry_reach(self, field: Field) -> float:
+    def entry_reach(self, battle: BattleView) -> float:
         """How far east or west of the centre a ship may come on."""
 
-    def is_on_the_table(self, field: Field, point: Point) -> bool: ...
+    def is_on_the_table(self, battle: BattleView, point: Point) -> bool: ...
 
-    def why_not_tow(self, field: Field, tug: Ship, ship: Ship) -> str:
+    def why_not_tow(self, battle: BattleView, tug: Ship, ship: Ship) -> str:
         """A sentence, if the tug may not try for that ship. It is shown no secret."""
 
     def turn_begins(self, action: "Action") -> None: ...
 
-    def orders_for(self, field: Field, automaton: Ship, view: pb.PromptView) -> pb.Order:
+    def orders_for(self, battle: BattleView, automaton: Ship, view: pb.PromptView) -> pb.Order:
         """A ship that commands itself answers a prompt, seeing only what is public."""
 
     def moved(self, action: "Action") -> None:
@@ -55,11 +55,11 @@ class Arena(Protocol):
     def released(self, action: "Action", ship: Ship) -> None:
         """A ship is no longer towed."""
 
-    def why_over(self, field: Field) -> str:
+    def why_over(self, battle: BattleView) -> str:
         """A sentence, if the game is over."""
 
 
-class Action(Field):
+class Action(BattleView):
     """A part from `edit` may be changed only until the next event is recorded."""
 
     def __init__(self, umpire: Umpire, house: HouseRules, arena: Arena) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from starledger import v1 as pb
 from starledger.domain.thrust.action import Action
-from starledger.domain.thrust.field import Field
+from starledger.domain.thrust.battle_view import BattleView
 
 
 def roll_initiative(action: Action) -> None:
@@ -24,24 +24,24 @@ def _rolled_off(action: Action, seats: Sequence[str]) -> list[str]:
     return [seat for tied in ties for seat in _rolled_off(action, tied)]
 
 
-def by_initiative(field: Field, seats: Collection[str]) -> list[str]:
+def by_initiative(battle: BattleView, seats: Collection[str]) -> list[str]:
     """One that has come into play since the roll goes last."""
-    order = dict.fromkeys([*field.cursor.initiative, *sorted(seats)])
+    order = dict.fromkeys([*battle.cursor.initiative, *sorted(seats)])
     return [seat for seat in order if seat in seats]
 
 
-def whose_turn(field: Field, able: Collection[str], *, loser_first: bool = False) -> str:
+def whose_turn(battle: BattleView, able: Collection[str], *, loser_first: bool = False) -> str:
     """Sides alternate, and so do the players of a side. Empty if nobody is left."""
-    cursor = field.cursor
+    cursor = battle.cursor
     taken = cursor.turns_taken[:]
-    seats = by_initiative(field, {*cursor.initiative, *taken, *able})
-    sides = list(dict.fromkeys(map(field.side_of, seats)))
+    seats = by_initiative(battle, {*cursor.initiative, *taken, *able})
+    sides = list(dict.fromkeys(map(battle.side_of, seats)))
     if loser_first:
         seats, sides = seats[::-1], sides[::-1]
-    following = sides.index(field.side_of(taken[-1])) + 1 if taken else 0
+    following = sides.index(battle.side_of(taken[-1])) + 1 if taken else 0
     ready = [seat for seat in seats if seat in able and seat not in cursor.done]
     for side in sides[following:] + sides[:following]:
-        if mates := [seat for seat in ready if field.side_of(seat) == side]:
+        if mates := [seat for seat in ready if battle.side_of(seat) == side]:
             return min(mates, key=taken.count)
     return ""
 

@@ -9,11 +9,11 @@ from starledger.common.refusal import bad_value, impossible
 from starledger.common.words import fold, listed, suggestion
 from starledger.domain.game.refereed.name_lookup import NameLookup
 from starledger.domain.thrust.action import Action, Arena
+from starledger.domain.thrust.battle_view import BattleView, Group, Ship, Unit
 from starledger.domain.thrust.damage.hull import attack, knock_out, restore
 from starledger.domain.thrust.equipment.boarding_combat import settle_command
 from starledger.domain.thrust.equipment.cloak import reappear
 from starledger.domain.thrust.equipment.towing import release
-from starledger.domain.thrust.field import Field, Group, Ship, Unit
 from starledger.domain.thrust.fighters.sorties import clear_wreckage
 from starledger.domain.thrust.fire.weapons import Hit
 from starledger.domain.thrust.ships.command import destroy
@@ -27,15 +27,19 @@ FURTHEST = 1_000_000
 _FOR_SHIPS = ("velocity", "lose", "restore", "parties")
 
 
-def checked_override(arena: Arena, field: Field, asked: pb.ThrustOverride) -> pb.ThrustOverride:
-    units = NameLookup[Unit]([*field.ships, *field.groups], "a ship or fighter group on the table")
+def checked_override(
+    arena: Arena, battle: BattleView, asked: pb.ThrustOverride
+) -> pb.ThrustOverride:
+    units = NameLookup[Unit](
+        [*battle.ships, *battle.groups], "a ship or fighter group on the table"
+    )
     unit, change = units.find(asked.unit, "unit"), copied(asked)
     change.unit = unit.name
     given = {each.name for each, _ in asked.ListFields()} - {"unit"}
     if not given:
         raise bad_value("override", "The override changes nothing.")
     at = Point.of(asked.at)
-    if not (abs(at.x) <= FURTHEST and arena.is_on_the_table(field, at)):
+    if not (abs(at.x) <= FURTHEST and arena.is_on_the_table(battle, at)):
         raise bad_value("at", f"{at} is off the table.")
     if asked.course and asked.course not in COURSES:
         raise bad_value("course", f"A course is from 1 to 12, not {asked.course}.")
@@ -72,7 +76,7 @@ def _check_systems(ship: Ship, change: pb.ThrustOverride) -> None:
 
 
 def _check_parties(ship: Ship, change: pb.ThrustOverride) -> None:
-    crews = [*ship.field.sides, *[ship.name] * (ship.seat == ship.name)]
+    crews = [*ship.battle.sides, *[ship.name] * (ship.seat == ship.name)]
     seats, asked = {fold(seat): seat for seat in crews}, sorted(change.parties.items())
     change.parties.clear()
     for name, number in asked:

@@ -14,9 +14,9 @@ from starledger.domain.game.contracts.rules import Need, Occasion
 from starledger.domain.game.contracts.umpire import Umpire
 from starledger.domain.game.state.board import Position
 from starledger.domain.thrust.action import Action, Arena
+from starledger.domain.thrust.battle_view import BattleView
 from starledger.domain.thrust.damage.repairs import Repairing
 from starledger.domain.thrust.equipment.boarding import Boarding
-from starledger.domain.thrust.field import Field
 from starledger.domain.thrust.fighters.flights import Flying
 from starledger.domain.thrust.fighters.sorties import Sallying
 from starledger.domain.thrust.fire.broadsides import Firing
@@ -58,9 +58,9 @@ class ThrustRules(ABC):
     def _action(self, umpire: Umpire) -> Action:
         return Action(umpire, self._house, self._arena)
 
-    def _step(self, position: Position) -> tuple[Step[Any], Field]:
-        field = Field(position, self._house)
-        return STEPS[field.cursor.step](self._arena), field
+    def _step(self, position: Position) -> tuple[Step[Any], BattleView]:
+        battle = BattleView(position, self._house)
+        return STEPS[battle.cursor.step](self._arena), battle
 
     def checked_muster(self, muster: pb.Muster, others: Sequence[pb.Muster]) -> pb.Muster:
         if muster.HasField("hex"):
@@ -89,28 +89,28 @@ class ThrustRules(ABC):
         return
 
     def prompts(self, public: Position) -> list[pb.Prompt]:
-        step, field = self._step(public)
-        units = step.choosers(field)
-        seats = (seat for seat in field.sides if seat in units)
+        step, battle = self._step(public)
+        units = step.choosers(battle)
+        seats = (seat for seat in battle.sides if seat in units)
         return [pb.Prompt(seat=seat, question=step.question, units=units[seat]) for seat in seats]
 
     def offer(self, known: Position, view: pb.PromptView) -> None:
-        step, field = self._step(known)
+        step, battle = self._step(known)
         view.thrust.SetInParent()
-        step.offer(field, view.prompt.seat, view.thrust)
-        view.no_choice = not step.has_a_choice(field, view.thrust)
-        view.thrust.routine = step.is_routine(field, view.prompt.seat)
+        step.offer(battle, view.prompt.seat, view.thrust)
+        view.no_choice = not step.has_a_choice(battle, view.thrust)
+        view.thrust.routine = step.is_routine(battle, view.prompt.seat)
         view.default_order.prompt = view.prompt.id
-        _fill_default(step, field, view.prompt.seat, view.default_order)
+        _fill_default(step, battle, view.prompt.seat, view.default_order)
 
     def check(self, known: Position, prompt: pb.Prompt, order: pb.Order) -> list[pb.Event]:
-        step, field = self._step(known)
+        step, battle = self._step(known)
         if order.WhichOneof("kind") not in (None, step.answer):
             asked = question_told(prompt.question)
             raise illegal(
                 "sequence", "order", f'It is time to {asked}, which takes "{step.answer}".'
             )
-        step.read(field, prompt.seat, getattr(order, step.answer))
+        step.read(battle, prompt.seat, getattr(order, step.answer))
         return []
 
     def read_order(
@@ -122,7 +122,7 @@ class ThrustRules(ABC):
             raise illegal(
                 "sequence", "fire_all", f"It is time to {question_told(prompt.question)}."
             )
-        ships, order = Field(known, self._house).own_ships(prompt.seat), copied(asked.order)
+        ships, order = BattleView(known, self._house).own_ships(prompt.seat), copied(asked.order)
         fire_all(ships.find(order.broadside.ship, "ship"), order.broadside, asked.fire_all)
         self.check(known, prompt, order)
         return order
@@ -142,13 +142,13 @@ class ThrustRules(ABC):
     def _answer(self, umpire: Umpire, seat: str, order: pb.Order | None) -> Message:
         """A default, like an automaton's order, is worked out from what its seat knows."""
         known = umpire.game.known_to(seat)
-        step, field = self._step(known)
-        if seat not in field.sides:
+        step, battle = self._step(known)
+        if seat not in battle.sides:
             view = pb.PromptView(prompt=pb.Prompt(seat=seat, question=step.question))
             self.offer(known, view)
-            order = self._arena.orders_for(field, field.ship(seat), view)
+            order = self._arena.orders_for(battle, battle.ship(seat), view)
         elif order is None or not order.WhichOneof("kind"):
-            _fill_default(step, field, seat, order := pb.Order())
+            _fill_default(step, battle, seat, order := pb.Order())
         answer: Message = getattr(order, step.answer)
         return answer
 
@@ -157,11 +157,11 @@ class ThrustRules(ABC):
         return "written orders are always asked for" if is_written else ""
 
     def needs(self, public: Position, occasion: Occasion) -> Iterable[Need]:
-        step, field = self._step(public)
-        return () if step.is_routine(field, occasion.prompt.seat) else needs(occasion.prompt)
+        step, battle = self._step(public)
+        return () if step.is_routine(battle, occasion.prompt.seat) else needs(occasion.prompt)
 
     def wakes(self, public: Position, seat: str, passing: pb.Pass, news: Sequence[pb.Event]) -> str:
-        return why_wake(Field(public, self._house), seat, passing, news)
+        return why_wake(BattleView(public, self._house), seat, passing, news)
 
     def keep_defaults(self, umpire: Umpire, seat: str, defaults: pb.Defaults) -> None:
         raise impossible("defaults", "Full Thrust leaves no minor choices to be made in advance.")
@@ -171,8 +171,8 @@ class ThrustRules(ABC):
     ) -> pb.Override:
         if not override.HasField("thrust"):
             raise bad_value("override", 'In a Full Thrust game, an override takes "thrust".')
-        field = Field(public, self._house)
-        return pb.Override(thrust=checked_override(self._arena, field, override.thrust))
+        battle = BattleView(public, self._house)
+        return pb.Override(thrust=checked_override(self._arena, battle, override.thrust))
 
     def override(self, umpire: Umpire, override: pb.Override) -> None:
         action = self._action(umpire)
@@ -180,7 +180,7 @@ class ThrustRules(ABC):
         action.end_if_over()
 
 
-def _fill_default(step: Step[Any], field: Field, seat: str, order: pb.Order) -> None:
+def _fill_default(step: Step[Any], battle: BattleView, seat: str, order: pb.Order) -> None:
     answer = getattr(order, step.answer)
     answer.SetInParent()
-    step.default(field, seat, answer)
+    step.default(battle, seat, answer)

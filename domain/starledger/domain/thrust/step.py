@@ -8,7 +8,7 @@ from google.protobuf.message import Message
 
 from starledger import v1 as pb
 from starledger.domain.thrust.action import Action, Arena
-from starledger.domain.thrust.field import Field
+from starledger.domain.thrust.battle_view import BattleView
 
 Answer = TypeVar("Answer", bound=Message)
 
@@ -22,26 +22,26 @@ class Step(ABC, Generic[Answer]):
         self.arena = arena
 
     @abstractmethod
-    def choosers(self, field: Field) -> Mapping[str, list[str]]:
+    def choosers(self, battle: BattleView) -> Mapping[str, list[str]]:
         """By seat or automaton, the units that may have a choice, by what is public."""
 
     @abstractmethod
-    def offer(self, field: Field, seat: str, options: pb.ThrustOptions) -> None: ...
+    def offer(self, battle: BattleView, seat: str, options: pb.ThrustOptions) -> None: ...
 
-    def has_a_choice(self, field: Field, options: pb.ThrustOptions) -> bool:
+    def has_a_choice(self, battle: BattleView, options: pb.ThrustOptions) -> bool:
         """Whether what was offered leaves anything but the default, now that secrets are known."""
         return True
 
-    def is_routine(self, field: Field, seat: str) -> bool:
-        """Whether all that it could do is seldom wanted, as far as the field's reader knows."""
+    def is_routine(self, battle: BattleView, seat: str) -> bool:
+        """Whether all that it could do is seldom wanted, as far as the view's reader knows."""
         return False
 
-    def default(self, field: Field, seat: str, answer: Answer) -> None:
+    def default(self, battle: BattleView, seat: str, answer: Answer) -> None:
         """Fill in an empty answer. Unless a step says otherwise, the default is to do nothing."""
         return
 
     @abstractmethod
-    def read(self, field: Field, seat: str, answer: Answer) -> object:
+    def read(self, battle: BattleView, seat: str, answer: Answer) -> object:
         """What an answer means, or a refusal."""
 
     @abstractmethod

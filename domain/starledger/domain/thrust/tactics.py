@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from starledger import v1 as pb
-from starledger.domain.thrust.field import Field, Group, Unit
+from starledger.domain.thrust.battle_view import BattleView, Group, Unit
 from starledger.domain.thrust.fighters.flights import Hop
 from starledger.domain.thrust.fighters.sorties import ATTACK_RANGE, can_attack
 from starledger.domain.thrust.ships.design import DRIVE, Kind
@@ -59,12 +59,12 @@ def _direct_fire(options: pb.BroadsideOptions, worth: Worth) -> tuple[list[pb.Vo
 
 
 def salvos_at(
-    field: Field, launchers: Sequence[pb.LauncherOptions], marks: Sequence[Point]
+    battle: BattleView, launchers: Sequence[pb.LauncherOptions], marks: Sequence[Point]
 ) -> pb.Missiles:
     """Each launcher takes the first of the points that it can reach."""
     missiles, launched = pb.Missiles(), list[tuple[str, str]]()
     for each in launchers:
-        ship = field.ship(each.ship)
+        ship = battle.ship(each.ship)
         weapon = next(system for system in ship.design.systems if system.name == each.weapon)
         store = (each.ship, weapon.magazine or weapon.name)
         near = (point for point in marks if ship.at.is_within(each.range, point))
@@ -82,17 +82,17 @@ def _closing(group: Group, mark: Point, reach: int) -> Hop:
     return Hop(group, to, to.course_to(mark))
 
 
-def flight_to(field: Field, options: pb.GroupOptions, mark: Point) -> pb.Flight:
+def flight_to(battle: BattleView, options: pb.GroupOptions, mark: Point) -> pb.Flight:
     """The mark must be on the table."""
-    hop = _closing(Group(field, options.group), mark, options.reach)
+    hop = _closing(Group(battle, options.group), mark, options.reach)
     return pb.Flight(group=options.group, to=hop.to.spot(), facing=hop.facing)
 
 
-def sortie_at(field: Field, options: pb.GroupOptions, foes: Sequence[str]) -> pb.Sortie:
+def sortie_at(battle: BattleView, options: pb.GroupOptions, foes: Sequence[str]) -> pb.Sortie:
     """At the first of some ships that it can attack, with a second move if it needs one."""
-    group, sortie = Group(field, options.group), pb.Sortie(group=options.group)
+    group, sortie = Group(battle, options.group), pb.Sortie(group=options.group)
     sortie.target = next((foe for foe in foes if foe in options.targets), "")
-    for foe in map(field.ship, foes) if not sortie.target and group.state.endurance > 1 else ():
+    for foe in map(battle.ship, foes) if not sortie.target and group.state.endurance > 1 else ():
         if can_attack(hop := _closing(group, foe.at, options.reach), foe):
             return pb.Sortie(group=group.name, to=hop.to.spot(), facing=hop.facing, target=foe.name)
     return sortie

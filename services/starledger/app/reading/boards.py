@@ -12,7 +12,7 @@ from starledger.domain.game.narration.play_by_play import prompt_line
 from starledger.domain.game.record.envelopes import SERVER
 from starledger.domain.game.refereed.needs import why_asked
 from starledger.domain.game.state.board import Position
-from starledger.domain.hex.field import Field
+from starledger.domain.hex.battle_view import BattleView
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.domain.hex.payoffs import add_payoffs
 from starledger.scenarios import scenario_of, scorer_of
@@ -45,8 +45,8 @@ def board_view(game: Game, readable: Container[str], offered_to: Container[str])
         if seat in readable and seat in offered_to:
             _offer(scenario_of(game).rules(game.rulings), game.known_to(seat), shown)
             if shown.hex.shots:
-                field = Field(game.known_to(seat), HouseRules.of(game.rulings))
-                add_payoffs(shown.hex, field, scorer_of(game), game.card)
+                battle = BattleView(game.known_to(seat), HouseRules.of(game.rulings))
+                add_payoffs(shown.hex, battle, scorer_of(game), game.card)
     return view
 
 

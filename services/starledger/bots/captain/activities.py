@@ -10,7 +10,7 @@ from starledger.bots.captain.tractors import grab
 
 
 def act(situation: Situation, options: pb.HexOptions, seed: int | str) -> pb.Activity:
-    field = situation.field
+    battle = situation.battle
     activity = pb.Activity(
         launches=launch(situation, options.launches, seed) if options.launches else (),
         switches=(each for each in options.switches if each.on),
@@ -22,6 +22,6 @@ def act(situation: Situation, options: pb.HexOptions, seed: int | str) -> pb.Act
         activity.grabs.extend(grab(situation, options.grabs))
         activity.craft_launches.extend(launch_craft(situation, options.craft_launches, seed))
         activity.self_destructs.extend(
-            name for name in options.self_destructs if is_stranded(situation, field.ship(name))
+            name for name in options.self_destructs if is_stranded(situation, battle.ship(name))
         )
     return activity

@@ -1,8 +1,8 @@
 """What to mend: shields with spare energy, and other boxes with the free repair points."""
 
 from starledger import v1 as pb
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.damage.repair import ENERGY_PER_SHIELD_BOX, MOST_POINTS_PER_BOX
-from starledger.domain.hex.field import Ship
 from starledger.domain.hex.ships.boxes import CONTROL, WARP, Box
 from starledger.domain.hex.ships.weapon_kinds import WORTH
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from starledger.bots.captain.firepower import damage_by_range
 from starledger.bots.captain.gun_deck import GunDeck, Guns
 from starledger.bots.captain.situation import Situation
-from starledger.domain.hex.field import Seeker, Ship, Unit
+from starledger.domain.hex.battle_view import Seeker, Ship, Unit
 from starledger.domain.hex.fire.shots import KILLS_ANY_DRONE, Aim
 from starledger.domain.hex.seekers.in_flight import DAMAGE_PER_WARHEAD
 from starledger.domain.hex.ships.weapon_kinds import DRONES, USUAL_DRONE, WORTH, Family
@@ -56,7 +56,7 @@ def _shoot_down(drone: Seeker, near: Sequence[tuple[int, GunDeck]]) -> None:
 
 def shoot_down_craft(situation: Situation, deck: GunDeck) -> None:
     """Shuttles and fighters that come close, with what is left, unless that would cost points."""
-    for craft in situation.field.craft:
+    for craft in situation.battle.craft:
         near = craft.side != situation.side and deck.ship.range_to(craft) <= CRAFT_RANGE
         if near and situation.factor(craft) > 0:
             _fire_at(deck, _phasers(deck), craft, type_of(craft.looks).damage - craft.looks.damage)

@@ -10,9 +10,9 @@ from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import Moment, hexsides_off
 from starledger.bots.captain.worksheet import Worksheet
 from starledger.common.amounts import amount, spelled
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.form import MOST_WARP_TACS
 from starledger.domain.hex.equipment import transporters
-from starledger.domain.hex.field import Ship
 from starledger.domain.hex.fire.shots import OVERLOAD_RANGE
 from starledger.domain.hex.space.facing import bearing
 from starledger.domain.hex.space.map import nearest_directions
@@ -30,7 +30,7 @@ WORTH_RUNNING_FROM = 20
 
 def allocate(situation: Situation, ships: Sequence[pb.EnergyOptions]) -> Iterator[pb.EnergyForm]:
     for options in ships:
-        yield _fill_in(situation, situation.field.ship(options.ship), options)
+        yield _fill_in(situation, situation.battle.ship(options.ship), options)
 
 
 def _fill_in(situation: Situation, ship: Ship, options: pb.EnergyOptions) -> pb.EnergyForm:
@@ -91,7 +91,7 @@ def _speed_up(
     ship, affordable = sheet.ship, sheet.top_speed(options.top_speed, batteries=options.cadet_form)
     speeds = [each for each in speeds if each <= max(affordable, sheet.form.speed)]
     speed = throttle.attack_speed(ship, quarry, speeds) if quarry else max(speeds, default=0)
-    if quarry and ship.field.house.pace(ship.design.sheet, speed) < SLOWEST_USEFUL_PACE:
+    if quarry and ship.battle.house.pace(ship.design.sheet, speed) < SLOWEST_USEFUL_PACE:
         speed = 0
     sheet.write(speed=speed, batteries=True)
 
@@ -123,7 +123,7 @@ def _pay_for_het(sheet: Worksheet, intent: Intent, options: pb.EnergyOptions) ->
 
 
 def _pay_for_tacs(sheet: Worksheet) -> None:
-    if not sheet.ship.field.house.cadet_form:
+    if not sheet.ship.battle.house.cadet_form:
         sheet.write(impulse_tac=True)
         for tacs in range(MOST_WARP_TACS, 0, -1):
             if sheet.write(warp_tacs=tacs):

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from starledger.common.amounts import amount
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.arming import MOST_WEB_ENERGY, charge_of
-from starledger.domain.hex.field import Ship
 from starledger.domain.hex.fire.charts import PHOTON_WARHEAD, PLASMA, column
 from starledger.domain.hex.fire.shots import Aim, Sight, mean_damage, nominal_aim, outcomes
 from starledger.domain.hex.ships.design import Weapon
@@ -73,10 +73,10 @@ _firepower = lru_cache(maxsize=256)(Firepower)
 
 def firepower(ship: Ship, *, rearmed: bool = False) -> Firepower:
     """An enemy is taken to have armed, as standard, whatever it has not fired this turn."""
-    field, guns = ship.field, dict[tuple[Aim, Arc], float]()
-    turn_began = field.tick - field.now.impulse
+    battle, guns = ship.battle, dict[tuple[Aim, Arc], float]()
+    turn_began = battle.tick - battle.now.impulse
     fired = {name for name, uses in ship.readiness.fired.items() if uses.ticks[-1] > turn_began}
-    known = ship.seat in field.lockers and not rearmed
+    known = ship.seat in battle.lockers and not rearmed
     for weapon in () if ship.is_captured else ship.weapons:
         if weapon.family is Family.RACK or weapon.family is Family.ANTI_DRONE:
             continue

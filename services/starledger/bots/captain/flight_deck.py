@@ -7,7 +7,7 @@ from random import Random
 from starledger import v1 as pb
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import hexsides_off
-from starledger.domain.hex.field import Ship
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.space.map import DIRECTIONS, HEXES, LETTERS, MIDDLE, off_the_bow, toward
 
 FIGHTER_RANGE, SHUTTLE_RANGE = 10, 3
@@ -18,9 +18,9 @@ SHUTTLE_ODDS = 0.25
 def launch_craft(
     situation: Situation, options: Sequence[pb.CraftLaunchOption], seed: int | str
 ) -> Iterator[pb.CraftLaunch]:
-    field = situation.field
+    battle = situation.battle
     for name, offered in groupby(options, lambda option: option.launch.ship):
-        ship = field.ship(name)
+        ship = battle.ship(name)
         foe = min(situation.foes, key=ship.range_to, default=None)
         if foe is None or (distance := ship.range_to(foe)) > FIGHTER_RANGE:
             continue
@@ -36,15 +36,15 @@ def launch_craft(
 
 def _feels_like_it(ship: Ship, seed: int | str) -> bool:
     """One shuttle at a time, since each is a point for whoever shoots it down."""
-    if ship.field.craft_of(ship.seat):
+    if ship.battle.craft_of(ship.seat):
         return False
-    return Random(f"{seed} {ship.field.now.turn} {ship.name}").random() < SHUTTLE_ODDS
+    return Random(f"{seed} {ship.battle.now.turn} {ship.name}").random() < SHUTTLE_ODDS
 
 
 def fly(situation: Situation, craft: Ship, moves: Sequence[pb.MoveOption]) -> pb.MoveOption:
     """Straight at the nearest enemy that is worth shooting."""
     foe = min(situation.foes, key=craft.range_to, default=None)
-    goal, terrain = foe.hex if foe else MIDDLE, situation.field.terrain
+    goal, terrain = foe.hex if foe else MIDDLE, situation.battle.terrain
 
     def trouble(move: pb.MoveOption) -> tuple[bool, bool, float]:
         place = HEXES.get(move.hex, craft.hex)

@@ -5,8 +5,8 @@ from functools import cached_property
 
 from starledger import v1 as pb
 from starledger.common.amounts import amount
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.batteries import Reserve
-from starledger.domain.hex.field import Ship
 from starledger.domain.hex.ships.weapon_kinds import Family
 
 

@@ -11,8 +11,8 @@ from starledger.bots.captain.intents import choose_quarry
 from starledger.bots.captain.marines import is_falling
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import forecast, track_of
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.arming import carried_over, charge_of
-from starledger.domain.hex.field import Ship
 from starledger.domain.hex.fire.recycle import QUARTER_TURN
 from starledger.domain.hex.house_rules import FULL_TURN
 from starledger.domain.hex.ships.design import Weapon
@@ -42,7 +42,7 @@ Chances = list[tuple[int, int, int, float]]
 
 def open_fire(situation: Situation, options: Sequence[pb.ShotOption]) -> Iterator[pb.Shot]:
     decks = [
-        GunDeck(situation.field.ship(name), list(offered))
+        GunDeck(situation.battle.ship(name), list(offered))
         for name, offered in groupby(options, lambda option: option.shot.ship)
     ]
     defence.shoot_down_drones(situation, decks)
@@ -107,7 +107,7 @@ def _worth_a_shot(ship: Ship, guns: Guns, foes: dict[str, Ship]) -> list[str]:
 
 
 def chances_at(situation: Situation, ship: Ship, foe: Ship) -> Chances:
-    house, first = situation.field.house, situation.field.now.impulse + 1
+    house, first = situation.battle.house, situation.battle.now.impulse + 1
     impulses = range(first, first + max(situation.impulses_left, house.scaled(RELOAD_WAIT)))
     patience, sides = PATIENCE ** (FULL_TURN / house.turn_length), softness(foe)
     factor = situation.factor(foe)
@@ -121,7 +121,7 @@ def chances_at(situation: Situation, ship: Ship, foe: Ship) -> Chances:
 
 def longest_wait(situation: Situation, ship: Ship, weapon: Weapon) -> int:
     """Beyond this, the weapon would have lost its charge, or could have fired twice."""
-    house, left = situation.field.house, situation.impulses_left
+    house, left = situation.battle.house, situation.impulses_left
     if weapon.family is Family.PHASER:
         return max(left, house.scaled(QUARTER_TURN) - 1)
     return left if lapses(ship, weapon) else max(left, house.scaled(RELOAD_WAIT))
@@ -144,7 +144,7 @@ def _due(
         aim = aim_of(ship, guns.weapon)
         by_range = damage_by_range(aim._replace(load=guns.option.shot.load or aim.load))
         arc, longest = guns.weapon.arc, longest_wait(situation, ship, guns.weapon)
-        now[guns] = worth * by_range[min(FARTHEST, ship.range_to(ship.field.ship(target)))]
+        now[guns] = worth * by_range[min(FARTHEST, ship.range_to(ship.battle.ship(target)))]
         later[guns] = max(
             (
                 by_range[distance] * each

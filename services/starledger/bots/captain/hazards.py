@@ -4,7 +4,7 @@ from statistics import fmean
 
 from starledger import v1 as pb
 from starledger.bots.captain.situation import Situation
-from starledger.domain.hex.field import Ship
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.fire.charts import column
 from starledger.domain.hex.space.hazards import ASTEROIDS
 from starledger.domain.hex.space.map import HEXES, Direction, Hex
@@ -30,16 +30,16 @@ class Hazards(dict[Hex, float]):
 
     def __init__(self, situation: Situation, ship: Ship, *, shun_shops: bool, goal: Hex) -> None:
         """A mere nuisance is put up with if the goal lies in it."""
-        field = situation.field
+        battle = situation.battle
         self._onward: dict[tuple[Hex, Direction, bool, int], float] = {}
-        self._terrain, self._costs = field.terrain, dict[int, float]()
-        if field.terrain.kinds:
+        self._terrain, self._costs = battle.terrain, dict[int, float]()
+        if battle.terrain.kinds:
             down = sum(not ship.shield_strength(shield) for shield in range(6))
             rocks = FEAR_OF_ROCKS * fmean(column(ASTEROIDS, ship.helm.speed) or [0])
             self._costs = {kind: down * each for kind, each in THROUGH_A_DOWN_SHIELD.items()}
             self._costs |= {**NUISANCES, pb.TERRAIN_ASTEROIDS: rocks}
-            self._costs |= {kind: 0 for kind in NUISANCES if kind in field.terrain.at(goal)}
-        for web in field.board.parts(pb.Web).values():
+            self._costs |= {kind: 0 for kind in NUISANCES if kind in battle.terrain.at(goal)}
+        for web in battle.board.parts(pb.Web).values():
             if not is_at_home_in(ship, web):
                 self.update((HEXES[label], WEB) for label in web.hexes)
         if shun_shops:
@@ -62,7 +62,7 @@ class Hazards(dict[Hex, float]):
 
 
 def prudent_speed(ship: Ship) -> int:
-    terrain = ship.field.terrain
+    terrain = ship.battle.terrain
     ahead = (ship.hex.step(ship.facing, hexes) for hexes in range(1, LOOKOUT + 1))
     if not any(pb.TERRAIN_ASTEROIDS in terrain.at(place) for place in ahead):
         return ANY_SPEED

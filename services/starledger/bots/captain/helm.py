@@ -11,7 +11,7 @@ from starledger.bots.captain.pilotage import moves_to
 from starledger.bots.captain.prospects import WEIGHTS, Prospects
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import Track, track_of
-from starledger.domain.hex.field import Ship, is_ship
+from starledger.domain.hex.battle_view import Ship, is_ship
 from starledger.domain.hex.movement.breakdown import FIRST_HET_BONUS
 from starledger.domain.hex.movement.entering_hexes import BARRIER_DAMAGE
 from starledger.domain.hex.movement.steering import SLIPS, TURNS
@@ -25,7 +25,7 @@ DAMAGE_PER_MOVE = 6
 
 def steer(situation: Situation, options: Sequence[pb.MoveOption]) -> Iterator[pb.Manoeuvre]:
     for name, group in groupby(options, lambda option: option.manoeuvre.ship):
-        ship = situation.field.ship(name)
+        ship = situation.battle.ship(name)
         moves = [each for each in group if not each.manoeuvre.het or has_a_safe_het(ship)]
         if len(moves) > 1 and not is_ship(ship):
             yield fly(situation, ship, moves).manoeuvre
@@ -89,12 +89,12 @@ def _pilot(
 
 def _may_slip(ship: Ship, move: pb.MoveOption) -> bool:
     """On the move after this one."""
-    return move.manoeuvre.steer not in SLIPS or ship.field.house.easy_turns
+    return move.manoeuvre.steer not in SLIPS or ship.battle.house.easy_turns
 
 
 def _after(ship: Ship, now: Track, move: pb.MoveOption) -> Track:
     wait, manoeuvre = now.wait, move.manoeuvre
-    if not ship.field.house.easy_turns:
+    if not ship.battle.house.easy_turns:
         wait = now.mode if manoeuvre.het or manoeuvre.steer in TURNS else wait
         wait = max(0, wait - ship.is_due_to_move)
     return Track(HEXES[move.hex], DIRECTIONS[move.facing], now.mode, wait)

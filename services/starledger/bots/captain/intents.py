@@ -8,8 +8,8 @@ from starledger.bots.captain.shops import wants_a_shop, way_in
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import hexsides_off
 from starledger.bots.captain.tractors import in_tow
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.arming import charge_of
-from starledger.domain.hex.field import Ship
 from starledger.domain.hex.ships.weapon_kinds import Family
 from starledger.domain.hex.space.map import COLUMNS, MIDDLE, ROWS, Hex, off_the_bow
 

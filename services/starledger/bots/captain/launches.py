@@ -10,8 +10,8 @@ from starledger.bots.captain.intents import choose_quarry
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import hexsides_off
 from starledger.common.messages import copied
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.arming import carried_over, charge_of
-from starledger.domain.hex.field import Ship
 from starledger.domain.hex.fire.charts import PLASMA, column
 from starledger.domain.hex.seekers.in_flight import channels, channels_in_use
 from starledger.domain.hex.seekers.launching import PLASMA_SPEED
@@ -31,10 +31,10 @@ RUNNING_SHARE = (0.2, 0.4, 0.8, 1.0)
 def launch(
     situation: Situation, options: Sequence[pb.LaunchOption], seed: int | str
 ) -> Iterator[pb.SeekerLaunch]:
-    field = situation.field
-    guiding = channels_in_use(field, situation.seat)
+    battle = situation.battle
+    guiding = channels_in_use(battle, situation.seat)
     for name, offered in groupby(options, lambda option: option.launch.ship):
-        ship, used = field.ship(name), set[str]()
+        ship, used = battle.ship(name), set[str]()
         foes = [foe for foe in situation.foes if ship.range_to(foe) <= LONGEST_DRONE_FLIGHT]
         if not foes:
             continue
@@ -58,7 +58,7 @@ def launch(
 
 def _flight(ship: Ship, target: Ship, speed: int) -> float:
     """The hexes that a weapon must fly, if its target runs as soon as it can."""
-    distance, pace = ship.range_to(target), ship.field.house.halved(speed)
+    distance, pace = ship.range_to(target), ship.battle.house.halved(speed)
     if distance <= 1 and pace >= target.helm.pace:
         return distance
     running = _running(ship, target)
@@ -71,23 +71,23 @@ def _running(ship: Ship, target: Ship) -> float:
 
 def reach(ship: Ship, target: Ship, speed: int, flight: int) -> int:
     """The range from which a weapon would catch it within a flight of so many hexes."""
-    pace = ship.field.house.halved(speed)
+    pace = ship.battle.house.halved(speed)
     return max(1, int(flight * (pace - _running(ship, target)) / pace))
 
 
 def _is_worth_it(
     situation: Situation, ship: Ship, asked: pb.SeekerLaunch, target: Ship, seed: int | str
 ) -> bool:
-    field = situation.field
+    battle = situation.battle
     if asked.drone:
         drone = DRONES[asked.drone]
-        fuel = drone.turns * field.house.halved(drone.speed)
+        fuel = drone.turns * battle.house.halved(drone.speed)
         return _flight(ship, target, drone.speed) <= min(fuel, LONGEST_DRONE_FLIGHT)
     launcher, flight = ship.design.weapons[asked.weapon], _flight(ship, target, PLASMA_SPEED)
     arrives = flight < inf and bool(column(PLASMA[launcher.kind], int(flight)))
     if asked.pseudo:
-        luck = Random(f"{seed} {field.tick} {ship.name} {launcher.name}").random()
-        bluffing = luck * field.house.turn_length < BLUFFS_PER_TURN
+        luck = Random(f"{seed} {battle.tick} {ship.name} {launcher.name}").random()
+        bluffing = luck * battle.house.turn_length < BLUFFS_PER_TURN
         return bluffing and arrives and flight <= LONGEST_BLUFF
     lapsing = not situation.impulses_left and not carried_over(launcher, charge_of(ship, launcher))
     last_chance = lapsing or launcher.name in ship.damage.weapons

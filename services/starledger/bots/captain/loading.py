@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from starledger import v1 as pb
 from starledger.common.amounts import amount, spelled
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.arming import (
     FREE_OVERLOAD_PER_TUBE,
     LAUNCHERS,
@@ -11,7 +12,6 @@ from starledger.domain.hex.energy.arming import (
     STANDARD,
     charge_of,
 )
-from starledger.domain.hex.field import Ship
 from starledger.domain.hex.fire.shots import OVERLOAD_RANGE
 from starledger.domain.hex.ships.weapon_kinds import Family
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from starledger import v1 as pb
 from starledger.bots.captain.firepower import firepower
 from starledger.bots.captain.situation import Situation
-from starledger.domain.hex.field import Ship
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.ships.boxes import CONTROL, Box
 from starledger.domain.hex.ships.weapon_kinds import WORTH
 from starledger.domain.hex.space.facing import bearing, facing_shields
@@ -33,9 +33,9 @@ def _defence(target: Ship) -> int:
 
 
 def send_parties(situation: Situation, options: Sequence[pb.TransportOption]) -> list[pb.Transport]:
-    field, sent = situation.field, list[pb.Transport]()
+    battle, sent = situation.battle, list[pb.Transport]()
     for option in options:
-        ship, target = field.ship(option.transport.ship), field.ship(option.transport.target)
+        ship, target = battle.ship(option.transport.ship), battle.ship(option.transport.target)
         if target.side == ship.side or any(each.ship == ship.name for each in sent):
             continue
         risk = _risk(situation, ship, target)

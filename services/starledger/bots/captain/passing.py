@@ -14,15 +14,15 @@ BETWEEN_LOOKS = 4
 
 def lull(situation: Situation, options: pb.HexOptions) -> pb.Pass | None:
     """Instead of an empty activity. It wakes for the last impulse, when charges lapse."""
-    field, seat, left = situation.field, situation.seat, situation.impulses_left
+    battle, seat, left = situation.battle, situation.seat, situation.impulses_left
     if left < 2:
         return None
     watchful = bool(options.launches) or any(
         ship.readiness.dropped or any(each.HasField("fighter") for each in ship.stores.shuttles)
-        for ship in field.ships_of(seat)
+        for ship in battle.ships_of(seat)
     )
-    wait = min(left, field.house.scaled(BETWEEN_LOOKS)) if watchful else left
-    until = pb.GameTime(turn=field.now.turn, impulse=field.now.impulse + wait)
+    wait = min(left, battle.house.scaled(BETWEEN_LOOKS)) if watchful else left
+    until = pb.GameTime(turn=battle.now.turn, impulse=battle.now.impulse + wait)
     passes = [
         pb.Pass(
             until=until, range=OVERLOAD_RANGE, seeker_range=ANTI_DRONE_RANGE, still_ask=STEERING
@@ -30,6 +30,6 @@ def lull(situation: Situation, options: pb.HexOptions) -> pb.Pass | None:
         pb.Pass(until=until, range=transporters.REACH, still_ask=[*STEERING, pb.QUESTION_FIRE]),
     ]
     # Nothing that comes near a shuttle or fighter ends a pass.
-    if field.craft_of(seat):
+    if battle.craft_of(seat):
         del passes[0]
-    return next((each for each in passes if not why_wake(field, seat, each, ())), None)
+    return next((each for each in passes if not why_wake(battle, seat, each, ())), None)

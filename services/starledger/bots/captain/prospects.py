@@ -7,7 +7,7 @@ from starledger.bots.captain.firepower import FARTHEST, firepower, softness
 from starledger.bots.captain.intents import Intent
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import ABEAM, ASTERN, Track, hexsides_off, line
-from starledger.domain.hex.field import Seeker, Ship
+from starledger.domain.hex.battle_view import Seeker, Ship
 from starledger.domain.hex.fire.charts import PLASMA, column
 from starledger.domain.hex.space.map import BEARINGS, COLUMNS, HEXES, MIDDLE, ROWS, Direction, Hex
 
@@ -45,7 +45,7 @@ _CROWDING = {place: _crowding(label) for label, place in HEXES.items()}
 class Prospects:
     def __init__(self, situation: Situation, ship: Ship, intent: Intent) -> None:
         self._intent, self._leaving, self._start = intent, intent.is_leaving, ship.hex
-        self._pace, self._turn_length = ship.helm.pace, ship.field.house.turn_length
+        self._pace, self._turn_length = ship.helm.pace, ship.battle.house.turn_length
         self._weights = WEIGHTS if self._pace else WEIGHTS[:1]
         self._softness = softness(ship)
         self._torpedoes = _salvoes(situation.plasma_after(ship))
@@ -114,7 +114,7 @@ def _salvoes(torpedoes: Sequence[Seeker]) -> list[tuple[Hex, str, int, int]]:
 
 def _straight_on(quarry: Ship, our_pace: int) -> list[Hex]:
     """Where it will be after each of our next moves."""
-    waves = quarry.field.cursor.waves
+    waves = quarry.battle.cursor.waves
     yet_to_move = quarry.is_due_to_move and any(quarry.name in wave.ships for wave in waves)
     helm, start = quarry.helm, quarry.hex
     heading, ratio, places = quarry.heading, helm.pace / max(1, our_pace), [start]

@@ -12,10 +12,10 @@ from starledger.domain.hex.ships.shipyard import refitted
 
 def ready(situation: Situation, option: pb.BerthOption) -> pb.Readied:
     """All that fit within its size class, since the next class up scores less for every hit."""
-    field, readied = situation.field, pb.Readied(berth=option.berth)
-    design = field.board.parts(pb.Berth)[option.berth].design
+    battle, readied = situation.battle, pb.Readied(berth=option.berth)
+    design = battle.board.parts(pb.Berth)[option.berth].design
     hulls = design.flotilla or 1
-    size = hulls * option.bpv + sum(ship.design.sheet.bpv for ship in field.ships_of(option.seat))
+    size = hulls * option.bpv + sum(ship.design.sheet.bpv for ship in battle.ships_of(option.seat))
     for refit in sorted(option.refits, key=lambda each: -each.bpv):
         fits = bisect_left(TOP_BPV, size + hulls * refit.bpv) <= bisect_left(TOP_BPV, size)
         if fits and _go_together(design, [*readied.refits, refit.name]):

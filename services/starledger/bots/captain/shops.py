@@ -4,8 +4,8 @@ from starledger.bots.captain.pilotage import moves_to
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import track_of
 from starledger.common.amounts import NONE, Energy
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.form import life_support, output
-from starledger.domain.hex.field import Ship
 from starledger.domain.hex.ships.boxes import Box
 from starledger.domain.hex.space.map import Hex
 
@@ -54,7 +54,7 @@ def is_stranded(situation: Situation, ship: Ship) -> bool:
     power, cost = max(NONE, output(ship) - life_support(ship)), ship.design.move_cost
     warp = min(Energy(ship.warp), power)
     speed = int(warp // cost) + (ship.left(Box.IMPULSE) > 0 and power >= warp + 1)
-    pace = ship.field.house.pace(ship.design.sheet, speed)
+    pace = ship.battle.house.pace(ship.design.sheet, speed)
     # What it paid for before it was hit still carries it to the end of the turn.
-    coasting = ship.helm.pace * situation.impulses_left // ship.field.house.turn_length
+    coasting = ship.helm.pace * situation.impulses_left // ship.battle.house.turn_length
     return coasting + LONGEST_LIMP * pace < max(1, range_to_shop(situation, ship.hex))

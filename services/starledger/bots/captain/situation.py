@@ -7,7 +7,7 @@ from typing import Protocol
 from starledger import v1 as pb
 from starledger.bots.captain.tracks import hexsides_off
 from starledger.domain.game.state.board import Position
-from starledger.domain.hex.field import Field, Seeker, Ship
+from starledger.domain.hex.battle_view import BattleView, Seeker, Ship
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.domain.hex.space.map import MIDDLE, Bearing, Hex, off_the_bow
 
@@ -21,41 +21,47 @@ class Stakes(Protocol):
         """What a point of damage to this enemy is worth."""
 
 
-StakesOf = Callable[[Field, str, Mapping[str, str]], Stakes]
-"""From the field, the seat and the rulings."""
+StakesOf = Callable[[BattleView, str, Mapping[str, str]], Stakes]
+"""From the battle, the seat and the rulings."""
 
 
 class Situation:
     def __init__(
-        self, view: pb.BoardView, seat: str, stakes: StakesOf | None, field: Field | None = None
+        self,
+        view: pb.BoardView,
+        seat: str,
+        stakes: StakesOf | None,
+        battle: BattleView | None = None,
     ) -> None:
-        self.field = field or Field(Position.of(view), HouseRules.of(view.game.setup.rulings))
-        self.seat, self.side = seat, self.field.sides[seat]
-        self.impulses_left = self.field.house.turn_length - self.field.now.impulse
+        self.battle = battle or BattleView(
+            Position.of(view), HouseRules.of(view.game.setup.rulings)
+        )
+        self.seat, self.side = seat, self.battle.sides[seat]
+        self.impulses_left = self.battle.house.turn_length - self.battle.now.impulse
         self._view, self._stakes_of = view, stakes
 
-    def after(self, rehearsal: Field) -> "Situation":
+    def after(self, rehearsal: BattleView) -> "Situation":
         return Situation(self._view, self.seat, self._stakes_of, rehearsal)
 
     @cached_property
     def stakes(self) -> Stakes | None:
         rulings = self._view.game.setup.rulings
-        return self._stakes_of(self.field, self.seat, rulings) if self._stakes_of else None
+        return self._stakes_of(self.battle, self.seat, rulings) if self._stakes_of else None
 
     def factor(self, target: Ship) -> float:
         return self.stakes.factor(target) if self.stakes else 1
 
     @cached_property
     def shops(self) -> list[Hex]:
-        return [dock.hex for dock in self.field.docks]
+        return [dock.hex for dock in self.battle.docks]
 
     @cached_property
     def friends(self) -> list[Ship]:
-        return [ship for ship in self.field.ships if ship.side == self.side]
+        return [ship for ship in self.battle.ships if ship.side == self.side]
 
     @cached_property
     def enemies(self) -> list[Ship]:
-        return [ship for ship in self.field.ships if ship.side != self.side]
+        return [ship for ship in self.battle.ships if ship.side != self.side]
 
     @cached_property
     def foes(self) -> list[Ship]:
@@ -70,7 +76,7 @@ class Situation:
 
     @cached_property
     def incoming(self) -> list[Seeker]:
-        return [seeker for seeker in self.field.seekers if seeker.side != self.side]
+        return [seeker for seeker in self.battle.seekers if seeker.side != self.side]
 
     def plasma_after(self, ship: Ship) -> list[Seeker]:
         return self._torpedoes.get(ship, [])
@@ -89,7 +95,7 @@ class Situation:
     def _by_prey(self, seekers: list[Seeker]) -> dict[Ship, list[Seeker]]:
         """A weapon's target is a secret, so take the nearest ship that it is pointing at."""
         chasers: dict[Ship, list[Seeker]] = {}
-        places = [(ship.hex, ship) for ship in self.field.ships] if seekers else []
+        places = [(ship.hex, ship) for ship in self.battle.ships] if seekers else []
         for seeker in seekers:
             here, facing = seeker.hex, seeker.facing
             guesses = [

@@ -7,7 +7,7 @@ from starledger.bots.captain.firepower import FARTHEST, firepower
 from starledger.bots.captain.hazards import prudent_speed
 from starledger.bots.captain.intents import Intent
 from starledger.bots.captain.tracks import Moment, forecast, track_of
-from starledger.domain.hex.field import Ship
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.fire.shots import OVERLOAD_RANGE
 from starledger.domain.hex.house_rules import FULL_TURN
 
@@ -31,7 +31,7 @@ def encounter(ship: Ship, quarry: Ship | None, speed: int) -> Encounter:
     """Its best shot of the coming turn."""
     if quarry is None:
         return Encounter(0, OUT_OF_SIGHT)
-    house, guns = ship.field.house, firepower(ship, rearmed=True)
+    house, guns = ship.battle.house, firepower(ship, rearmed=True)
     its_pace = quarry.helm.pace
     if _is_closing(quarry, ship):
         its_pace = min(its_pace, house.halved(ARMED_ENEMY_SPEED))
@@ -49,12 +49,12 @@ def _is_closing(ship: Ship, other: Ship) -> bool:
 
 def safe_speeds(ship: Ship, intent: Intent, most: int) -> list[int]:
     """Slowest first, those at which it moves, pays for no half hex, and can keep to the map."""
-    house = ship.field.house
+    house = ship.battle.house
     step = 1 if ship.design.cadet else FULL_TURN // house.turn_length
     speeds = range(step, min(most, prudent_speed(ship)) + 1, step)
     safe = [each for each in speeds if intent.is_leaving or track_of(ship, each).can_circle]
     # A barrier turns a ship that has no room, for a little damage.
-    return safe or (list(speeds[:SLOWEST_FEW]) if ship.field.space.barrier else [])
+    return safe or (list(speeds[:SLOWEST_FEW]) if ship.battle.space.barrier else [])
 
 
 def at_most(speeds: Sequence[int], most: int) -> int:
@@ -63,7 +63,7 @@ def at_most(speeds: Sequence[int], most: int) -> int:
 
 def attack_speed(ship: Ship, quarry: Ship, speeds: Sequence[int]) -> int:
     """The slowest that brings a good shot, since every point saved goes into weapons."""
-    house = ship.field.house
+    house = ship.battle.house
     usual = map(house.halved, BATTLE_SPEEDS) if ship.design.cadet else BATTLE_SPEEDS
     shots = {
         speed: encounter(ship, quarry, speed) for speed in {at_most(speeds, each) for each in usual}

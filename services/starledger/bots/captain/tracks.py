@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from starledger.domain.hex.field import Ship, is_ship
+from starledger.domain.hex.battle_view import Ship, is_ship
 from starledger.domain.hex.movement.impulse_chart import moves_on
 from starledger.domain.hex.movement.turn_modes import easy_threshold, turn_mode
 from starledger.domain.hex.ships.boxes import CONTROL
@@ -73,7 +73,7 @@ def line(q: int, r: int) -> tuple[int, Bearing]:
 
 def track_of(ship: Ship, speed: int | None = None) -> Track:
     """As it flies now, or as it would at a speed that is yet to be announced."""
-    house, sheet, helm = ship.field.house, ship.design.sheet, ship.helm
+    house, sheet, helm = ship.battle.house, ship.design.sheet, ship.helm
     if not is_ship(ship):
         return Track(ship.hex, ship.facing, 1, 0)
     if speed is None:
@@ -101,7 +101,7 @@ def forecast(
     ours: Track, pace: int, other: Ship, its_pace: int, impulses: range
 ) -> Iterator[Moment]:
     """We steer for the other ship. It steers for us too, unless it has turned its back."""
-    theirs, turn_length = track_of(other), other.field.house.turn_length
+    theirs, turn_length = track_of(other), other.battle.house.turn_length
     distance, bearing = ours.place.range_to(theirs.place), ours.place.bearing_to(theirs.place)
     aspect = off_the_bow(bearing + ASTERN, theirs.facing)
     attacking = min(aspect, BEARINGS - aspect) <= ABEAM

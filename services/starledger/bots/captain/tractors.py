@@ -7,8 +7,8 @@ from starledger.bots.captain.marines import is_falling
 from starledger.bots.captain.shops import range_to_shop, wants_a_shop, way_in
 from starledger.bots.captain.situation import Situation
 from starledger.common.messages import copied
+from starledger.domain.hex.battle_view import Ship, Unit, is_ship
 from starledger.domain.hex.equipment.tractors import REACH, grip_cost, tractor_energy
-from starledger.domain.hex.field import Ship, Unit, is_ship
 from starledger.domain.hex.ships.boxes import Box
 from starledger.domain.hex.space.map import DIRECTIONS
 
@@ -24,8 +24,8 @@ MOST_ENERGY = 12
 
 def in_tow(situation: Situation, ship: Ship) -> Ship | None:
     """The enemy that it holds, if that is worth stuffing."""
-    held = situation.field.partner_of(ship)
-    if held and is_ship(held) and situation.field.holder_of(held) is ship:
+    held = situation.battle.partner_of(ship)
+    if held and is_ship(held) and situation.battle.holder_of(held) is ship:
         return held if _is_stuffable(situation, held) else None
     return None
 
@@ -42,7 +42,7 @@ def energy_to_hold(situation: Situation, ship: Ship) -> int:
 
 def energy_in_hand(situation: Situation, ship: Ship, quarry: Ship | None, expected: int) -> int:
     """The most spare energy to set aside, to break a hold or for a chance to take one."""
-    holder = situation.field.holder_of(ship)
+    holder = situation.battle.holder_of(ship)
     if holder and holder.side != ship.side:
         return MOST_ENERGY
     if not (quarry and situation.shops and expected <= REACH and ship.left(Box.TRACTOR)):
@@ -51,9 +51,9 @@ def energy_in_hand(situation: Situation, ship: Ship, quarry: Ship | None, expect
 
 
 def grab(situation: Situation, options: Sequence[pb.Grab]) -> Iterator[pb.Grab]:
-    field, busy = situation.field, set[str]()
+    battle, busy = situation.battle, set[str]()
     for option in options:
-        ship, target = field.ship(option.ship), field.unit(option.target)
+        ship, target = battle.ship(option.ship), battle.unit(option.target)
         if not is_ship(target) or not busy.isdisjoint((ship.name, target.name)):
             continue
         if option.grip == pb.GRIP_RELEASE:
@@ -88,9 +88,9 @@ def bid(situation: Situation, options: Sequence[pb.BidOption]) -> Iterator[pb.Bi
     """Everything, since a winner spends only what it must, but nothing to hold a useless link."""
     resisting = {(each.bid.ship, each.bid.target) for each in options if not each.holder}
     for option in options:
-        order, field = copied(option.bid), situation.field
+        order, battle = copied(option.bid), situation.battle
         if option.holder:
-            ship, held = field.ship(order.ship), field.unit(order.target)
+            ship, held = battle.ship(order.ship), battle.unit(order.target)
             if (order.ship, order.target) in resisting:
                 continue
             if not _is_stuffable(situation, held):

@@ -6,9 +6,9 @@ from starledger import v1 as pb
 from starledger.common.amounts import NONE, Energy
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.drafts import fastest
 from starledger.domain.hex.energy.form import add_up, life_support, output
-from starledger.domain.hex.field import Ship
 
 
 class Worksheet:

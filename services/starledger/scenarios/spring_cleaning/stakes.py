@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from starledger import v1 as pb
-from starledger.domain.hex.field import Field, Ship, is_ship
+from starledger.domain.hex.battle_view import BattleView, Ship, is_ship
 from starledger.domain.hex.ships.design import TOP_BPV
 from starledger.domain.scenarios.spring_cleaning.chart import size_factor
 from starledger.domain.scenarios.spring_cleaning.rulings import Rulings
@@ -13,22 +13,22 @@ SMALL_CRAFT_BPV = 1
 """Anything in the chart's first row."""
 
 
-def _largest_size(field: Field, seat: str) -> int:
+def _largest_size(battle: BattleView, seat: str) -> int:
     """PFs lost this turn still count, as does a player's last ship, and the board shows neither."""
-    hulls = field.board.parts(pb.Hull)
-    draws = {hulls[ship.name].draw: ship.design.sheet for ship in field.ships_of(seat)}
+    hulls = battle.board.parts(pb.Hull)
+    draws = {hulls[ship.name].draw: ship.design.sheet for ship in battle.ships_of(seat)}
     return sum(each.bpv * (each.flotilla or 1) for each in draws.values()) or TOP_BPV[-1] + 1
 
 
 class SizeFactors:
     """The `Stakes` of a captain."""
 
-    def __init__(self, field: Field, seat: str, rulings: Mapping[str, str]) -> None:
-        self._field, self._seat, self._rulings = field, seat, Rulings.of(rulings)
+    def __init__(self, battle: BattleView, seat: str, rulings: Mapping[str, str]) -> None:
+        self._battle, self._seat, self._rulings = battle, seat, Rulings.of(rulings)
         self._sizes = Counter[str]()
-        for ship in field.ships:
+        for ship in battle.ships:
             self._sizes[ship.seat] += ship.design.sheet.bpv
-        self._at_most = _largest_size(field, seat)
+        self._at_most = _largest_size(battle, seat)
 
     def factor(self, target: Ship) -> float:
         """0 if it might be 0 or less."""
@@ -44,5 +44,5 @@ class SizeFactors:
             return SMALL_CRAFT_BPV
         if self._rulings.defender_counts_fleet:
             return self._sizes[target.seat]
-        squadron = [each for each in self._field.ships_of(target.seat) if each.design.is_pf]
+        squadron = [each for each in self._battle.ships_of(target.seat) if each.design.is_pf]
         return sum(ship.design.sheet.bpv for ship in (squadron if target in squadron else [target]))

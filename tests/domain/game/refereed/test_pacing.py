@@ -56,7 +56,7 @@ def test_the_auction_that_opens_a_turn_is_no_extra_wait():
     battle.file("Blue", "tractor")
     battle.file("Red", "always bid 0")
     battle.run_to(2, 29)
-    assert (len(battle.field.links), battle.game.play.wait.number) == (1, 9)
+    assert (len(battle.battle_view.links), battle.game.play.wait.number) == (1, 9)
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,9 @@ def test_an_explosion_kills_drones_and_spares_plasma():
     battle.launch("Anvil", "rack1", "Far", go=False)
     battle.launch("Anvil", "plasma1", "Far")
     battle.override("Brand", remove=pb.REMOVAL_DESTROYED)
-    assert [(each.name, each.looks.warhead) for each in battle.field.seekers] == [("plasma-2", 20)]
+    assert [(each.name, each.looks.warhead) for each in battle.battle_view.seekers] == [
+        ("plasma-2", 20)
+    ]
 
 
 def test_a_ship_self_destructs_before_the_first_impulse():

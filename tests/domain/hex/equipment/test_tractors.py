@@ -28,7 +28,7 @@ def seized(battle, bid=1, counter_bid=0):
 
 
 def grips(battle):
-    return [(link.holder, link.held, link.grip) for link in battle.field.links]
+    return [(link.holder, link.held, link.grip) for link in battle.battle_view.links]
 
 
 def unspent(battle):

@@ -147,7 +147,7 @@ def test_a_raid_can_destroy_a_shuttle_that_was_about_to_be_launched():
     battle = breached()
     battle.launch_craft("Brand", "shuttle2", go=False)
     battle.beam("Anvil", "Brand", raid="shuttle", dice=[1])
-    assert (battle.field.craft, len(battle["Brand"].stores.shuttles)) == ([], 1)
+    assert (battle.battle_view.craft, len(battle["Brand"].stores.shuttles)) == ([], 1)
     assert battle.events("thwarted") == [
         pb.Dealing(ship="Brand", detail="launch shuttle2, for it has just been raided")
     ]

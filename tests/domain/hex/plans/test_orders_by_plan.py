@@ -124,7 +124,7 @@ def test_rotating_as_a_turn_begins_and_breaking_free():
     battle.file("Red", "break free")
     battle.file("Blue", "bid 0")
     battle.run_to(2, 9)
-    assert battle.field.links == []
+    assert battle.battle_view.links == []
 
 
 def test_boarding_and_raiding_wait_for_the_shield_to_go_down():

@@ -27,7 +27,7 @@ def test_a_released_drone_goes_inert_and_frees_its_channel():
     battle = squadron(sensor=1)
     battle.hand_over("drone-1")
     battle.launch("Anvil", "rack2", "Brand")
-    assert [each.name for each in battle.field.seekers] == ["drone-2"]
+    assert [each.name for each in battle.battle_view.seekers] == ["drone-2"]
 
 
 def test_a_ship_with_no_seeking_weapons_takes_over_half_as_many_rounded_up():
@@ -39,7 +39,7 @@ def test_a_ship_with_no_seeking_weapons_takes_over_half_as_many_rounded_up():
     with illegal("control", "Bolt needs a lock-on, a free channel"):
         battle.hand_over("drone-3", "Bolt")
     battle.override("Anvil", remove=pb.REMOVAL_DISENGAGED)
-    assert [each.name for each in battle.field.seekers] == ["drone-1", "drone-2"]
+    assert [each.name for each in battle.battle_view.seekers] == ["drone-1", "drone-2"]
 
 
 @pytest.mark.parametrize(("drone", "flies_on"), [("I", False), ("III", True)])
@@ -56,7 +56,7 @@ def test_a_ship_that_loses_channels_keeps_its_oldest_drones():
     battle.launch("Anvil", "rack1", "Brand")
     battle.launch("Anvil", "rack2", "Brand")
     battle.override("Anvil", boxes={"sensor": 1})
-    assert [each.name for each in battle.field.seekers] == ["drone-1"]
+    assert [each.name for each in battle.battle_view.seekers] == ["drone-1"]
 
 
 def test_the_target_must_be_within_35_hexes_of_the_guide():

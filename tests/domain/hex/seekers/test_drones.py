@@ -158,7 +158,7 @@ def test_a_drone_kills_a_drone():
     battle = launched("IV", design(rack("VI")), distance=5)
     battle.launch("Brand", "rack1", "drone-1")
     battle.run_to(2)
-    assert (battle.events("seeker_struck")[0].target, battle.field.seekers) == ("drone-1", [])
+    assert (battle.events("seeker_struck")[0].target, battle.battle_view.seekers) == ("drone-1", [])
     assert not battle.events("hit")
 
 

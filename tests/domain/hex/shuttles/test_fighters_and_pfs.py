@@ -106,4 +106,11 @@ def test_a_hit_on_a_packed_engine_costs_a_die_of_pack_boxes():
 def test_only_the_leader_of_a_flotilla_has_a_shuttle_a_tractor_and_a_transporter():
     equipment = ("shuttle", "tractor", "transporter")
     battle = amid(anvil=gunboat(boxes=dict.fromkeys(equipment, 1), flotilla=6))
-    assert [each.left(*equipment) for each in battle.field.ships_of("Blue")] == [3, 0, 0, 0, 0, 0]
+    assert [each.left(*equipment) for each in battle.battle_view.ships_of("Blue")] == [
+        3,
+        0,
+        0,
+        0,
+        0,
+        0,
+    ]

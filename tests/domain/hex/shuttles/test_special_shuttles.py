@@ -98,24 +98,24 @@ def test_a_scatter_pack_opens_into_six_spaces_of_drones_after_eight_impulses():
     battle = sent(PACK, distance=5)
     assert battle["Anvil"].stores.magazines["rack1"].drones == ["I", "I"]
     battle.run_to(1, 9)
-    assert battle.field.seekers == []
+    assert battle.battle_view.seekers == []
     battle.run_to(1, 10)
     assert "shuttle-1" not in battle
-    assert [each.helm.hex for each in battle.field.seekers] == ["2019"] * 6
+    assert [each.helm.hex for each in battle.battle_view.seekers] == ["2019"] * 6
 
 
 @pytest.mark.parametrize(("trigger", "impulse"), [(0, 11), (7, 16)])
 def test_a_scatter_pack_waits_for_its_trigger_range(trigger, impulse):
     battle = sent(PACK, distance=10, trigger=trigger)
     battle.run_to(1, 17)
-    assert {each.looks.launched_at for each in battle.field.seekers} == {impulse}
+    assert {each.looks.launched_at for each in battle.battle_view.seekers} == {impulse}
 
 
 def test_each_drone_of_a_scatter_pack_needs_a_channel():
     battle = sent(PACK, distance=8)
     battle.launch("Anvil", "rack1", "Brand")
     battle.run_to(1, 10)
-    assert len(battle.field.seekers) == 6
+    assert len(battle.battle_view.seekers) == 6
     assert [each.detail for each in battle.events("seeker_lost")] == ["goes inert"]
 
 

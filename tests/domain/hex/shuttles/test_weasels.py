@@ -87,9 +87,9 @@ def test_a_weasel_is_voided_by_a_second_one_or_from_36_hexes():
     battle.launch_craft("Anvil", "shuttle2", speed=0)
     battle.override("shuttle-3", hex="0120")
     battle.override("Anvil", hex="3620")
-    assert [each.name for each in battle.field.craft] == ["shuttle-3"]
+    assert [each.name for each in battle.battle_view.craft] == ["shuttle-3"]
     battle.override("Anvil", hex="3720")
-    assert battle.field.craft == []
+    assert battle.battle_view.craft == []
 
 
 def test_a_destroyed_weasel_works_for_four_impulses_and_keeps_its_pursuers():

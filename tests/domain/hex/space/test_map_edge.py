@@ -31,4 +31,4 @@ def test_a_ship_that_is_towed_into_the_barrier_takes_five_and_comes_loose():
     battle.go()
     battle.run_to(1, 5)
     assert (battle.where("Anvil")[0], battle.where("Brand")[0]) == ("2001", "2001")
-    assert (battle.marked("Brand"), battle.field.links) == ([0, 0, 0, 5, 0, 0], [])
+    assert (battle.marked("Brand"), battle.battle_view.links) == ([0, 0, 0, 5, 0, 0], [])

@@ -78,7 +78,7 @@ def test_shuttles_and_pfs_have_booster_packs():
     assert arena["Brand"].left("booster-pack") == 6
     arena.allocate()
     arena.act("Anvil", craft_launches=[pb.CraftLaunch(ship="Anvil", shuttle="shuttle1")])
-    [shuttle] = arena.field.craft
+    [shuttle] = arena.battle_view.craft
     assert shuttle.helm.speed == 12
 
 
@@ -112,7 +112,7 @@ def test_web_cast_between_asteroids_is_free_standing_and_so_fades():
     cast = pb.WebCast(ship="Anvil", weapon="caster1", hex="2017", direction="A", length=3)
     arena.answer("Blue", fire=pb.Fire(webs=[cast]))
     arena.run_to(1, 6)
-    assert [web.hexes[:] for web in arena.field.solid_webs] == [["2017", "2016", "2015"]]
+    assert [web.hexes[:] for web in arena.battle_view.solid_webs] == [["2017", "2016", "2015"]]
     arena.finish_turn()
     assert not arena.game.play.board.parts(pb.Web)
 
@@ -123,7 +123,7 @@ def test_a_probe_identifies_a_seeking_weapon():
     arena.next_turn()
     arena.allocate(Anvil={"probes": 1})
     arena.launch("Brand", "rack1", "Anvil")
-    [drone] = arena.field.seekers
+    [drone] = arena.battle_view.seekers
     arena.act("Anvil", probings=[pb.Probing(ship="Anvil", target=drone.name)])
     [intel] = arena.game.play.lockers["Blue"].parts(pb.Intel).values()
     assert (intel.target, intel.drone) == ("Anvil", "I-M")

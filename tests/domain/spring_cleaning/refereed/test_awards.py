@@ -35,7 +35,7 @@ def test_killing_a_shuttle_scores_one_and_a_fighter_two(craft, points, ruling, f
     arena = meeting(GUNS, carrier, at="2019", **{"small-craft": ruling})
     arena.allocate()
     arena.act("Brand", craft_launches=[pb.CraftLaunch(ship="Brand", shuttle=craft, speed=0)])
-    arena.fire("Anvil", "ph1 ph2", arena.field.craft[0].name, dice=[1, 1])
+    arena.fire("Anvil", "ph1 ph2", arena.battle_view.craft[0].name, dice=[1, 1])
     assert arena.awards == [("Blue", "SG.513", points * factor)]
 
 
@@ -55,7 +55,7 @@ def crossfire(place, facing, **rulings):
     arena.override("Crown", boxes={"shield-1": 22})
     arena.allocate()
     dice = {"Anvil": [1, 2], "Brand": [1, 4]}
-    for name in [ship.name for ship in arena.field.ships if ship.name in dice]:
+    for name in [ship.name for ship in arena.battle_view.ships if ship.name in dice]:
         arena.fire(name, "ph1 ph2", "Crown", dice=dice[name], go=False)
     arena.run_to(1, 2)
     return arena

@@ -89,7 +89,7 @@ def test_a_leaver_takes_no_new_ship():
     arena.finish_turn()
     arena.send("Gold", retire=pb.Retire())
     assert arena.question == pb.QUESTION_ENERGY
-    assert [ship.name for ship in arena.field.ships] == ["Brand"]
+    assert [ship.name for ship in arena.battle_view.ships] == ["Brand"]
     assert sorted(arena.pile.discards) == [0, 2, 2]
 
 
@@ -119,7 +119,7 @@ def test_a_latecomer_gets_a_ship_from_a_shop_next_turn_and_adds_nothing_to_the_p
     arena.stock("Gold")
     assert arena.fleet("Gold") == []
     arena.next_turn()
-    [ship] = arena.field.ships_of("Gold")
+    [ship] = arena.battle_view.ships_of("Gold")
     assert (ship.helm.hex in FAR_SHOPS, len(arena.pile.sheets)) == (True, 17)
     assert arena.totals["Gold"] == 0
 

@@ -47,11 +47,11 @@ def test_it_takes_two_players_and_each_starts_with_one_ship():
         laid_out("Blue")
     arena = laid_out("Blue Red Gold")
     arena.wait_for(pb.QUESTION_ENERGY)
-    assert sorted(ship.seat for ship in arena.field.ships) == ["Blue", "Gold", "Red"]
+    assert sorted(ship.seat for ship in arena.battle_view.ships) == ["Blue", "Gold", "Red"]
 
 
 def test_the_dice_lay_heat_asteroids_and_drag_inside_a_clear_outer_ring():
-    zones = laid_out().field.space.zones
+    zones = laid_out().battle_view.space.zones
     assert [z.terrain for z in zones] == [pb.TERRAIN_HEAT, pb.TERRAIN_ASTEROIDS, pb.TERRAIN_DRAG]
     hexes = [label for zone in zones for label in zone.hexes]
     assert len(hexes) == len(set(hexes)) > 100
@@ -64,15 +64,15 @@ def test_the_dice_place_six_to_ten_shops(die, shops):
     arena.set_dice(die)
     setup = pb.ArenaSetup(designs=sheets(1), clear=True)
     arena.local.send(arena.local.host, pb.Command(start=pb.Start(arena=setup)))
-    assert len({shop.helm.hex for shop in arena.field.docks}) == shops
+    assert len({shop.helm.hex for shop in arena.battle_view.docks}) == shops
 
 
 def test_a_host_can_lay_out_the_map():
     zones = [pb.Zone(terrain=pb.TERRAIN_DUST, hexes=["1010"], radius=1)]
-    field = laid_out(zones=zones, shops=FAR_SHOPS).field
-    [dust] = field.space.zones
+    battle = laid_out(zones=zones, shops=FAR_SHOPS).battle_view
+    [dust] = battle.space.zones
     assert sorted(dust.hexes) == ["0910", "0911", "1009", "1010", "1011", "1110", "1111"]
-    assert tuple(shop.helm.hex for shop in field.docks) == FAR_SHOPS
+    assert tuple(shop.helm.hex for shop in battle.docks) == FAR_SHOPS
 
 
 @pytest.mark.parametrize("shops", [5, 11])
@@ -86,7 +86,7 @@ def test_only_a_mean_host_puts_terrain_on_the_outer_ring():
     zones = [pb.Zone(terrain=pb.TERRAIN_HEAT, hexes=["0110"])]
     with refused("BAD_VALUE", "outer ring"):
         laid_out(zones=zones)
-    assert laid_out(rulings={"mean-edges": "yes"}, zones=zones).field.space.zones[:] == zones
+    assert laid_out(rulings={"mean-edges": "yes"}, zones=zones).battle_view.space.zones[:] == zones
 
 
 def test_the_pile_has_ten_ships_for_each_player_and_they_draw_from_it():
@@ -179,7 +179,7 @@ def test_two_captains_who_choose_one_name_both_get_a_ship():
     for seat in ("Blue", "Red"):
         [berth] = arena.game.play.prompts[seat].units
         arena.answer(seat, ready=pb.Readying(ships=[pb.Readied(berth=berth, name="Kite")]))
-    assert sorted(ship.name for ship in arena.field.ships) == ["Kite", "Kite 2"]
+    assert sorted(ship.name for ship in arena.battle_view.ships) == ["Kite", "Kite 2"]
 
 
 def test_a_refit_is_the_captains_choice_and_can_change_the_class():

@@ -51,9 +51,9 @@ def test_weapons_that_chased_the_old_ship_are_removed():
     arena = meeting(brand=design("rack-a"), shops=["2019"])
     arena.allocate(Anvil={"speed": 8})
     arena.launch("Brand", "rack1", "Anvil")
-    assert len(arena.field.seekers) == 1
+    assert len(arena.battle_view.seekers) == 1
     arena.run_to(1, 5)
-    assert not arena.field.seekers
+    assert not arena.battle_view.seekers
 
 
 def test_a_shuttle_flies_through_a_shop():
@@ -62,7 +62,7 @@ def test_a_shuttle_flies_through_a_shop():
     launch = pb.CraftLaunch(ship="Anvil", shuttle="shuttle1", speed=4)
     arena.act("Anvil", craft_launches=[launch])
     arena.finish_turn()
-    assert [each.helm.hex for each in arena.field.craft] == ["2016"]
+    assert [each.helm.hex for each in arena.battle_view.craft] == ["2016"]
 
 
 def test_harming_a_shop_is_refused_and_stores_nothing():
@@ -123,7 +123,7 @@ def test_a_stuffed_ship_comes_back_as_a_new_one_of_its_own_players():
     arena.next_turn()
     assert [(each.player, each.ship) for each in arena.events("stuff")] == [("Blue", "Brand")]
     assert (arena["Anvil"].helm.hex, arena["Brand"].helm.hex) == ("2019", "2017")
-    assert (arena.fleet("Red"), arena.field.links[:]) == (["Brand"], [])
+    assert (arena.fleet("Red"), arena.battle_view.links[:]) == (["Brand"], [])
 
 
 def test_a_ship_can_be_stuffed_by_rotation():
@@ -157,7 +157,7 @@ def test_self_destruction_is_free_at_any_time_and_a_random_shop_sends_a_new_ship
     arena.run_to(1, 7)
     arena.act("Anvil", self_destructs=["Anvil"])
     assert (arena.fleet("Blue"), arena.marked("Brand")[0], arena.awards) == ([], 18, [])
-    assert len(arena.field.docks) == 7
+    assert len(arena.battle_view.docks) == 7
     arena.set_dice(4)
     arena.next_turn()
     assert (arena.now, arena["Anvil"].helm.hex) == ((2, 1), FAR_SHOPS[2])
@@ -192,7 +192,7 @@ def test_a_flotilla_is_replaced_when_its_last_pf_has_gone():
     assert (arena.fleet("Blue"), arena.pile.discards[:]) == (["Anvil 2"], [])
     arena.allocate(**{"Anvil 2": {"speed": 4}})
     arena.next_turn()
-    assert [ship.helm.hex for ship in arena.field.ships_of("Blue")] == ["2019"] * 3
+    assert [ship.helm.hex for ship in arena.battle_view.ships_of("Blue")] == ["2019"] * 3
 
 
 def test_a_flotilla_that_is_lost_while_others_ready_their_ships_waits_a_turn():

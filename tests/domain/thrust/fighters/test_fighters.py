@@ -108,7 +108,7 @@ def two_groups():
     yard = duel(design("hangar 3"), design("hangar 2"), distance=6)
     yard.plot("Anvil", launch=["hangar-1"], go=False)
     yard.plot("Brand", launch=["hangar-1"])
-    south, north = sorted(yard.field.groups, key=lambda group: group.at.y)
+    south, north = sorted(yard.battle_view.groups, key=lambda group: group.at.y)
     return yard, south.name, north.name
 
 

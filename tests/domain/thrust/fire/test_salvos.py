@@ -99,7 +99,7 @@ def test_a_magazine_that_is_lost_is_empty_even_when_repaired():
 def test_salvos_are_aimed_in_secret_and_launched_together():
     yard = duel(design("rack", "firecon", hull=1), design("rack", "firecon", hull=1))
     yard.aim("Anvil", "rack-1", BRAND, go=False)
-    assert yard.field.salvos == []
+    assert yard.battle_view.salvos == []
     yard.aim("Brand", "rack-1", (0, -20))
     assert sorted(yard.awards) == [("North", "loss", -100), ("South", "loss", -100)]
 

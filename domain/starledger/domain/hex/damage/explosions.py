@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from starledger import v1 as pb
 from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.battle_view import Ship, is_ship
 from starledger.domain.hex.damage.internals import allocate_volleys
 from starledger.domain.hex.damage.shields import Blow, land
-from starledger.domain.hex.field import Ship, is_ship
 from starledger.domain.hex.seekers.in_flight import harm_seeker
 from starledger.domain.hex.space.map import Hex, toward
 

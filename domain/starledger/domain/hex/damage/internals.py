@@ -6,9 +6,9 @@ from itertools import repeat
 
 from starledger import v1 as pb
 from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.damage.charts import BY_CHOICE, ENGINES, IN_ORDER, chart_for
 from starledger.domain.hex.damage.losses import mark, take_stock
-from starledger.domain.hex.field import Ship
 from starledger.domain.hex.fire.recycle import uses_left
 from starledger.domain.hex.ships.boxes import TRACKS, WARP, Box
 from starledger.domain.hex.ships.design import Weapon

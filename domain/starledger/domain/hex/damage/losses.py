@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from starledger import v1 as pb
 from starledger.common.amounts import Energy, amount, spelled
 from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.arming import charge_of, outlives_launcher
 from starledger.domain.hex.energy.batteries import capacitor_size
-from starledger.domain.hex.field import Ship
 from starledger.domain.hex.ships.boxes import CONTROL, INTERIOR, SHIELDS, WARP, Box
 
 

@@ -8,8 +8,8 @@ from starledger.common.amounts import NONE
 from starledger.common.refusal import illegal
 from starledger.common.words import count, fold, listed
 from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.damage.losses import restore
-from starledger.domain.hex.field import Ship
 from starledger.domain.hex.fire.recycle import uses_in_turn
 from starledger.domain.hex.ships.boxes import CONTROL, HULL, SHIELDS, WARP, Box
 from starledger.domain.hex.ships.weapon_kinds import DRONES, KINDS, Family

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from starledger import v1 as pb
 from starledger.common.amounts import Energy
 from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.battle_view import Craft, Ship
 from starledger.domain.hex.damage.internals import Volley
 from starledger.domain.hex.energy.batteries import Reserve
-from starledger.domain.hex.field import Craft, Ship
 from starledger.domain.hex.shuttles.craft import harm_craft
 from starledger.domain.hex.space.facing import owners_order
 from starledger.domain.hex.space.map import Bearing

@@ -7,13 +7,13 @@ from starledger.common.amounts import amount, spelled
 from starledger.common.messages import copied
 from starledger.common.words import fold
 from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.battle_view import BattleView, Ship
 from starledger.domain.hex.damage.explosions import explode
 from starledger.domain.hex.damage.repair import finish_repairs, reload_racks
 from starledger.domain.hex.energy.arming import carried_over
 from starledger.domain.hex.energy.form import Budget, add_up
 from starledger.domain.hex.energy.options import default_form
 from starledger.domain.hex.equipment.cloak import switch_cloak
-from starledger.domain.hex.field import Field, Ship
 from starledger.domain.hex.movement.breakdown import break_down
 from starledger.domain.hex.movement.speed import set_speed
 from starledger.domain.hex.roster import own_ships
@@ -26,8 +26,8 @@ MINIMUM_SHIELD = 5
 SURE_LOCK_ON = 6
 
 
-def budgets(field: Field, seat: str, order: pb.Allocation) -> list[Budget]:
-    ships = own_ships(field, seat).find_each([form.ship for form in order.forms], "ship")
+def budgets(battle: BattleView, seat: str, order: pb.Allocation) -> list[Budget]:
+    ships = own_ships(battle, seat).find_each([form.ship for form in order.forms], "ship")
     return [add_up(ship, form) for ship, form in zip(ships, order.forms, strict=True)]
 
 

@@ -7,7 +7,7 @@ from starledger import v1 as pb
 from starledger.common.amounts import NONE, Energy, amount, figure, spelled, typed_amount
 from starledger.common.refusal import illegal
 from starledger.common.words import count, listed
-from starledger.domain.hex.field import Ship
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.fire.recycle import is_cooling
 from starledger.domain.hex.ships.design import Weapon
 from starledger.domain.hex.ships.systems import require, why_unmanned
@@ -74,7 +74,7 @@ def loads_for(ship: Ship, weapon: Weapon) -> dict[pb.Load.ValueType, Payment]:
     loads = _LOADS[weapon.family](weapon, charge_of(ship, weapon))
     if weapon.family is Family.PHOTON:
         loads[pb.LOAD_OVERLOAD] = _overloaded_photon(ship, weapon, "")
-    cadet = ship.field.house.cadet_form
+    cadet = ship.battle.house.cadet_form
     return {load: payment for load, payment in loads.items() if not cadet or load in _CADET_LOADS}
 
 
@@ -91,7 +91,7 @@ def payment_for(ship: Ship, weapon: Weapon, arming: pb.Arming) -> Payment:
     loads = loads_for(ship, weapon)
     if arming.load not in loads:
         choices = listed([load_name(load) for load in loads], "or")
-        by_form = ship.field.house.cadet_form and arming.load not in _CADET_LOADS
+        by_form = ship.battle.house.cadet_form and arming.load not in _CADET_LOADS
         rule = "cadet-form" if by_form else "arming"
         raise illegal(rule, "arming", f"This turn {what} can be armed as {choices}.")
     if arming.energy:
@@ -197,8 +197,8 @@ _LOADS: dict[Family, Callable[[Weapon, pb.Charge], dict[pb.Load.ValueType, Payme
 
 def outlives_launcher(ship: Ship, weapon: Weapon) -> bool:
     lost_at = ship.damage.weapons.get(weapon.name, 0)
-    since = ship.field.tick - lost_at
-    window = ship.field.house.scaled(IMPULSES_AFTER_LOSS)
+    since = ship.battle.tick - lost_at
+    window = ship.battle.house.scaled(IMPULSES_AFTER_LOSS)
     return weapon.family is Family.PLASMA and lost_at > 0 and since <= window
 
 

@@ -7,7 +7,7 @@ from starledger import v1 as pb
 from starledger.common.amounts import NONE, Energy, amount, figure, spelled
 from starledger.common.refusal import illegal
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.field import Ship
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.ships.weapon_kinds import KINDS
 
 
@@ -28,7 +28,7 @@ class Reserve:
 
     @classmethod
     def of(cls, ship: Ship) -> Self:
-        if ship.field.house.cadet_form:
+        if ship.battle.house.cadet_form:
             return cls(ship, NONE, NONE)
         return cls(ship, amount(ship.stores.battery), amount(ship.stores.reserve_warp))
 

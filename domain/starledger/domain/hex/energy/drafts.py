@@ -7,10 +7,10 @@ from starledger import v1 as pb
 from starledger.common.amounts import NONE, Energy, amount, spelled
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.arming import STANDARD, charge_of, loads_for
 from starledger.domain.hex.energy.batteries import capacitor_size
 from starledger.domain.hex.energy.form import add_up, output
-from starledger.domain.hex.field import Ship
 from starledger.domain.hex.ships.boxes import Box
 from starledger.domain.hex.ships.design import Weapon
 from starledger.domain.hex.ships.systems import why_unmanned
@@ -85,7 +85,7 @@ class FormDraft:
     def keep_going(self) -> None:
         """A cloak that is on, links, special shuttles, probes and guards."""
         ship, stores = self.ship, self.ship.stores
-        held = (ship.field.unit(k.held) for k in ship.field.links if k.holder == ship.name)
+        held = (ship.battle.unit(k.held) for k in ship.battle.links if k.holder == ship.name)
         self.add(pb.EnergyForm(cloak=ship.readiness.cloaked))
         self.add(pb.EnergyForm(tractors=sum(max(1, ship.range_to(unit)) for unit in held)))
         for shuttle in (each for each in stores.shuttles if each.mission and not each.drones):

@@ -6,7 +6,7 @@ from starledger import v1 as pb
 from starledger.common.amounts import Energy, typed_amount
 from starledger.common.refusal import illegal
 from starledger.common.words import count, fold
-from starledger.domain.hex.field import Ship
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.ships.boxes import Box
 from starledger.domain.hex.ships.systems import require, why_unmanned
 

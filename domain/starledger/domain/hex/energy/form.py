@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from starledger import v1 as pb
 from starledger.common.amounts import NONE, Energy, amount, figure, spelled, typed_amount
 from starledger.common.refusal import Refusal, illegal
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.damage.repair import check_repairs, check_shield_repairs
 from starledger.domain.hex.energy.arming import is_held_free, load_name, payment_for
 from starledger.domain.hex.energy.batteries import capacitor_size
 from starledger.domain.hex.energy.equipment_lines import equipment_costs, require_crew
-from starledger.domain.hex.field import Ship
 from starledger.domain.hex.movement.speed import (
     TOP_WARP_SPEED,
     braking,
@@ -47,7 +47,7 @@ def output(ship: Ship) -> int:
 
 
 def _lives_free(ship: Ship) -> bool:
-    return ship.design.cadet and ship.field.house.cadet_form
+    return ship.design.cadet and ship.battle.house.cadet_form
 
 
 def life_support(ship: Ship) -> Energy:
@@ -147,7 +147,7 @@ def _check_lines(ship: Ship, form: pb.EnergyForm) -> None:
         wild = any(isinstance(each, int) and not 0 <= each <= MOST_ON_A_LINE for each in numbers)
         if wild and name != "speed":  # The plot has its own, lower limit.
             raise illegal("energy", name, f"The {words} must be from 0 to {MOST_ON_A_LINE:,}.")
-        if ship.field.house.cadet_form and name not in _CADET_LINES and any(numbers):
+        if ship.battle.house.cadet_form and name not in _CADET_LINES and any(numbers):
             message = (
                 f"The Cadet form has no line for {words}. It has speed, direction, fire control, "
                 "shields, phasers, arming and recharge."
@@ -159,7 +159,7 @@ def _check_lines(ship: Ship, form: pb.EnergyForm) -> None:
 
 def _systems(budget: Budget) -> None:
     ship, form = budget.ship, budget.form
-    notes = NOTES if ship.field.house.cadet_form else ""
+    notes = NOTES if ship.battle.house.cadet_form else ""
     budget.spend(f"{notes}life support", life_support(ship))
     budget.spend(f"{notes}shields", shield_cost(ship, form.shields))
     budget.spend("fire control", 0 if form.fire_control_off else fire_control_cost(ship))

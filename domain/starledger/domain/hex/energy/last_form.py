@@ -2,9 +2,9 @@
 
 from starledger import v1 as pb
 from starledger.common.amounts import amount, spelled
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.drafts import FormDraft
 from starledger.domain.hex.energy.equipment_lines import ENERGY_PER_USE
-from starledger.domain.hex.field import Ship
 from starledger.domain.hex.ships.boxes import Box
 
 _ONE_OFF_LOADS = (pb.LOAD_DELAYED, pb.LOAD_SUICIDE)

@@ -2,13 +2,13 @@
 
 from starledger import v1 as pb
 from starledger.common.amounts import amount, spelled
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.damage.repair import repairable, repairs_left
 from starledger.domain.hex.energy import form
 from starledger.domain.hex.energy.arming import loads_for
 from starledger.domain.hex.energy.drafts import FormDraft, bare_form, capacitor_room, fastest, fits
 from starledger.domain.hex.energy.equipment_lines import ENERGY_PER_USE, most_probes
 from starledger.domain.hex.energy.last_form import like_last_turn
-from starledger.domain.hex.field import Ship
 from starledger.domain.hex.movement.speed import speed_limit
 from starledger.domain.hex.ships.boxes import Box
 from starledger.domain.hex.ships.systems import why_unmanned
@@ -29,7 +29,7 @@ def default_form(ship: Ship) -> pb.EnergyForm:
 
 
 def energy_options(ship: Ship) -> pb.EnergyOptions:
-    house, stores, cost = ship.field.house, ship.stores, ship.design.move_cost
+    house, stores, cost = ship.battle.house, ship.stores, ship.design.move_cost
     plain = house.cadet_form or why_unmanned(ship)
     options = pb.EnergyOptions(
         ship=ship.name,

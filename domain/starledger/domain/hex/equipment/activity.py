@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from starledger import v1 as pb
 from starledger.domain.hex.aftermath import clear_up
 from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.battle_view import is_ship
 from starledger.domain.hex.damage.explosions import explode
 from starledger.domain.hex.equipment.activity_orders import Activities, check_activity
 from starledger.domain.hex.equipment.labs import probe
@@ -12,7 +13,6 @@ from starledger.domain.hex.equipment.switches import throw_switch
 from starledger.domain.hex.equipment.tractor_auctions import challenge
 from starledger.domain.hex.equipment.tractors import let_go, link_between
 from starledger.domain.hex.equipment.transporters import beam
-from starledger.domain.hex.field import is_ship
 from starledger.domain.hex.movement.deceleration import announce_deceleration
 from starledger.domain.hex.seekers.in_flight import lose_chaser
 from starledger.domain.hex.seekers.launching import launch

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.domain.game.refereed.name_lookup import NameLookup
+from starledger.domain.hex.battle_view import BattleView, Craft, Seeker, Ship, Unit
 from starledger.domain.hex.equipment import labs, switches, tractors, transporters
-from starledger.domain.hex.field import Craft, Field, Seeker, Ship, Unit
 from starledger.domain.hex.movement.deceleration import check_deceleration, why_not_decelerate
 from starledger.domain.hex.roster import Enemies, own_ships, own_vessels
 from starledger.domain.hex.seekers.in_flight import (
@@ -47,14 +47,14 @@ class Activities:
             each.extend(getattr(other, kind))
 
 
-def might_act(field: Field, seat: str) -> list[str]:
+def might_act(battle: BattleView, seat: str) -> list[str]:
     """From public facts alone, the units that give a seat something to decide.
 
     With the full energy form, any ship can always at least drop a shield.
     """
-    ships: Sequence[Ship] = field.ships_of(seat)
-    if field.house.cadet_form and not field.space.self_destruct_any_time:
-        enemies = field.enemies_of(seat)
+    ships: Sequence[Ship] = battle.ships_of(seat)
+    if battle.house.cadet_form and not battle.space.self_destruct_any_time:
+        enemies = battle.enemies_of(seat)
         ships = [
             each
             for each in ships
@@ -62,35 +62,35 @@ def might_act(field: Field, seat: str) -> list[str]:
             or switches.has_packs(each)
             or might_launch(each, enemies)
         ]
-    small = [*field.craft, *(each for each in field.seekers if each.is_drone)]
+    small = [*battle.craft, *(each for each in battle.seekers if each.is_drone)]
     return [unit.name for unit in (*ships, *small) if unit.seat == seat]
 
 
-def _guided(field: Field, seat: str) -> list[Seeker | Craft]:
-    return [each for each in field.small_units if each.seat == seat and each.payload.guide]
+def _guided(battle: BattleView, seat: str) -> list[Seeker | Craft]:
+    return [each for each in battle.small_units if each.seat == seat and each.payload.guide]
 
 
-def _unknowns(field: Field, seat: str) -> list[Unit]:
-    side = field.sides[seat]
-    return [each for each in field.small_units if each.side != side]
+def _unknowns(battle: BattleView, seat: str) -> list[Unit]:
+    side = battle.sides[seat]
+    return [each for each in battle.small_units if each.side != side]
 
 
 def _can_take_over(ship: Ship, drone: Unit, guiding: Counter[str]) -> bool:
-    target = ship.field.unit(drone.payload.target)
+    target = ship.battle.unit(drone.payload.target)
     return guiding[ship.name] < channels(ship) and can_reach(ship, drone, target)
 
 
 def _why_not_self_destruct(ship: Ship) -> Bar | None:
-    if not ship.field.space.self_destruct_any_time:
+    if not ship.battle.space.self_destruct_any_time:
         return "self-destruction", "Here a ship self-destructs only on its energy form."
     return ("capture", why_captured(ship)) if ship.is_captured else None
 
 
-def offer_activity(field: Field, seat: str, options: pb.HexOptions) -> None:
-    ships, enemies = field.ships_of(seat), field.enemies_of(seat)
-    flying = field.craft_of(seat)
-    guiding = channels_in_use(field, seat)
-    for drone in _guided(field, seat):
+def offer_activity(battle: BattleView, seat: str, options: pb.HexOptions) -> None:
+    ships, enemies = battle.ships_of(seat), battle.enemies_of(seat)
+    flying = battle.craft_of(seat)
+    guiding = channels_in_use(battle, seat)
+    for drone in _guided(battle, seat):
         others = (ship for ship in ships if ship.name != drone.payload.guide)
         takers = (ship.name for ship in others if _can_take_over(ship, drone, guiding))
         options.handovers.add(seeker=drone.name, ships=takers)
@@ -100,26 +100,26 @@ def offer_activity(field: Field, seat: str, options: pb.HexOptions) -> None:
     options.landings.extend(bay.landing_options(ships, flying))
     options.decelerations.extend(each.name for each in ships if not why_not_decelerate(each))
     options.self_destructs.extend(each.name for each in ships if not _why_not_self_destruct(each))
-    units, unknowns = field.units, _unknowns(field, seat)
+    units, unknowns = battle.units, _unknowns(battle, seat)
     for ship in ships:
         options.craft_launches.extend(bay.sortie_options(ship, guiding))
-        if not field.house.cadet_form:
+        if not battle.house.cadet_form:
             options.grabs.extend(tractors.grab_options(ship, units))
             options.probings.extend(labs.probing_options(ship, unknowns))
             options.transports.extend(transporters.transport_options(ship))
 
 
-def check_activity(field: Field, seat: str, order: pb.Activity) -> Activities:
+def check_activity(battle: BattleView, seat: str, order: pb.Activity) -> Activities:
     """A seat's order is judged alone, since it could not know of anybody else's."""
     declared = Activities()
     if not order.ByteSize():
         return declared
-    mine, guiding = own_ships(field, seat), channels_in_use(field, seat)
-    declared.handovers += _check_handovers(field, seat, order.handovers, guiding)
-    _check_launches(field, seat, order, guiding, declared)
-    _check_bays(field, seat, order, guiding, declared)
-    _check_beams(field, seat, order, declared)
-    _check_switches(field, seat, order, declared)
+    mine, guiding = own_ships(battle, seat), channels_in_use(battle, seat)
+    declared.handovers += _check_handovers(battle, seat, order.handovers, guiding)
+    _check_launches(battle, seat, order, guiding, declared)
+    _check_bays(battle, seat, order, guiding, declared)
+    _check_beams(battle, seat, order, declared)
+    _check_switches(battle, seat, order, declared)
     ships = mine.find_each([each.ship for each in order.decelerations], "decelerations")
     for ship, deceleration in zip(ships, order.decelerations, strict=True):
         check_deceleration(ship, deceleration.shields)
@@ -131,12 +131,12 @@ def check_activity(field: Field, seat: str, order: pb.Activity) -> Activities:
 
 
 def _check_handovers(
-    field: Field, seat: str, asked: Sequence[pb.Handover], guiding: Counter[str]
+    battle: BattleView, seat: str, asked: Sequence[pb.Handover], guiding: Counter[str]
 ) -> Iterator[tuple[Seeker | Craft, Ship | None]]:
-    guided = NameLookup(_guided(field, seat), f"a drone that {seat}'s ships guide")
+    guided = NameLookup(_guided(battle, seat), f"a drone that {seat}'s ships guide")
     drones = guided.find_each([each.seeker for each in asked], "seeker")
     for drone, handover in zip(drones, asked, strict=True):
-        ship = own_ships(field, seat).find(handover.ship, "ship") if handover.ship else None
+        ship = own_ships(battle, seat).find(handover.ship, "ship") if handover.ship else None
         guiding[drone.payload.guide] -= 1
         if ship and not _can_take_over(ship, drone, guiding):
             message = (
@@ -149,9 +149,9 @@ def _check_handovers(
 
 
 def _check_launches(
-    field: Field, seat: str, order: pb.Activity, guiding: Counter[str], declared: Activities
+    battle: BattleView, seat: str, order: pb.Activity, guiding: Counter[str], declared: Activities
 ) -> None:
-    mine, enemies = own_vessels(field, seat), Enemies(field, seat)
+    mine, enemies = own_vessels(battle, seat), Enemies(battle, seat)
     for asked in order.launches:
         ship, target = mine.find(asked.ship, "ship"), enemies.find(asked.target, "target")
         launcher = ship.weapon(asked.weapon)
@@ -162,11 +162,11 @@ def _check_launches(
 
 
 def _check_bays(
-    field: Field, seat: str, order: pb.Activity, guiding: Counter[str], declared: Activities
+    battle: BattleView, seat: str, order: pb.Activity, guiding: Counter[str], declared: Activities
 ) -> None:
     uses: list[pb.Landing | pb.CraftLaunch] = [*order.landings, *order.craft_launches]
-    ships = own_ships(field, seat).find_each([each.ship for each in uses], "ship")
-    mine = NameLookup(field.craft_of(seat), f"one of {seat}'s craft")
+    ships = own_ships(battle, seat).find_each([each.ship for each in uses], "ship")
+    mine = NameLookup(battle.craft_of(seat), f"one of {seat}'s craft")
     for craft, ship in zip(
         mine.find_each([x.craft for x in order.landings], "craft"), ships, strict=False
     ):
@@ -176,11 +176,11 @@ def _check_bays(
         declared.sorties.append(bay.check_sortie(ship, asked, guiding))
 
 
-def _check_beams(field: Field, seat: str, order: pb.Activity, declared: Activities) -> None:
-    mine = own_ships(field, seat)
+def _check_beams(battle: BattleView, seat: str, order: pb.Activity, declared: Activities) -> None:
+    mine = own_ships(battle, seat)
     for grab in order.grabs:
         ship = mine.find(grab.ship, "ship")
-        target = NameLookup(field.units, "on the map").find(grab.target, "target")
+        target = NameLookup(battle.units, "on the map").find(grab.target, "target")
         if grab.grip not in pb.Grip.values() or any(
             each[:2] == (ship, target) for each in declared.grabs
         ):
@@ -191,7 +191,7 @@ def _check_beams(field: Field, seat: str, order: pb.Activity, declared: Activiti
         declared.grabs.append((ship, target, grab.grip))
     for probing in order.probings:
         ship = mine.find(probing.ship, "ship")
-        unknowns = NameLookup(_unknowns(field, seat), "an enemy seeking weapon or shuttle")
+        unknowns = NameLookup(_unknowns(battle, seat), "an enemy seeking weapon or shuttle")
         target = unknowns.find(probing.target, "target")
         tried = [used for each, _, used in declared.probings if each is ship]
         require(
@@ -201,17 +201,19 @@ def _check_beams(field: Field, seat: str, order: pb.Activity, declared: Activiti
     for asked in order.transports:
         ship, other = (
             mine.find(asked.ship, "ship"),
-            NameLookup(field.ships, "a ship").find(asked.target, "target"),
+            NameLookup(battle.ships, "a ship").find(asked.target, "target"),
         )
         declared.beamings.append(
             transporters.check_transport(ship, other, asked, declared.beamings)
         )
 
 
-def _check_switches(field: Field, seat: str, order: pb.Activity, declared: Activities) -> None:
+def _check_switches(
+    battle: BattleView, seat: str, order: pb.Activity, declared: Activities
+) -> None:
     seen = set()
     for switch in order.switches:
-        ship = own_vessels(field, seat).find(switch.ship, "ship")
+        ship = own_vessels(battle, seat).find(switch.ship, "ship")
         switches.check_switch(ship, switch)
         if (
             key := (ship, switch.system, switch.shield * (switch.system == pb.SYSTEM_SHIELD))

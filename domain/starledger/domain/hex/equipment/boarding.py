@@ -2,8 +2,8 @@
 
 from starledger import v1 as pb
 from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.equipment.cloak import switch_cloak
-from starledger.domain.hex.field import Ship
 from starledger.domain.hex.ships.boxes import CONTROL, Box
 
 # For a die of 1 to 6, the casualty points that 1 to 10 boarding parties cause.

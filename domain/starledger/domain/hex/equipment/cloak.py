@@ -4,7 +4,7 @@ from math import isqrt
 
 from starledger import v1 as pb
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.field import Ship, Unit
+from starledger.domain.hex.battle_view import Ship, Unit
 from starledger.domain.hex.fire.charts import column
 from starledger.domain.hex.ships.boxes import Box
 from starledger.domain.hex.space.sighting import IMPULSES_TO_FADE, is_hidden, net_ecm
@@ -26,7 +26,7 @@ def switch_cloak(battle: Battle, ship: Ship, on: bool) -> None:
 
 
 def _has_just_vanished(ship: Ship) -> bool:
-    return ship.field.tick == ship.readiness.cloak_at + ship.field.house.scaled(IMPULSES_TO_FADE)
+    return ship.battle.tick == ship.readiness.cloak_at + ship.battle.house.scaled(IMPULSES_TO_FADE)
 
 
 def roll_for_cloaked(battle: Battle, *, new_turn: bool) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from starledger import v1 as pb
 from starledger.common.words import count
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.field import Ship, Unit
+from starledger.domain.hex.battle_view import Ship, Unit
 from starledger.domain.hex.ships.boxes import Box
 from starledger.domain.hex.ships.systems import Bar, why_idle, why_not_on_cadet_form
 from starledger.domain.hex.shuttles.weasels import void_weasel

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.battle_view import Craft, Ship
 from starledger.domain.hex.damage.losses import mark
 from starledger.domain.hex.energy.allocation import roll_for_lock_on
 from starledger.domain.hex.equipment.cloak import switch_cloak
-from starledger.domain.hex.field import Craft, Ship
 from starledger.domain.hex.ships.boxes import Box
 from starledger.domain.hex.ships.systems import (
     Bar,
@@ -66,8 +66,8 @@ def _why_not_shield(ship: Ship, shield: int, up: bool) -> Bar | None:
     if up != bool(dropped_at):
         state = "not dropped" if up else "dropped already"
         return "dropping-shields", f"{ship.name}'s shield #{shield} is {state}."
-    if ship.field.within(dropped_at, IMPULSES_DROPPED):
-        until = ship.field.time_after(dropped_at, IMPULSES_DROPPED)
+    if ship.battle.within(dropped_at, IMPULSES_DROPPED):
+        until = ship.battle.time_after(dropped_at, IMPULSES_DROPPED)
         return "dropping-shields", f"{ship.name}'s shield #{shield} stays down until {until}."
     return None
 
@@ -83,7 +83,7 @@ def check_switch(ship: Ship, switch: pb.Switch) -> None:
 def switch_options(ship: Ship) -> Iterator[pb.Switch]:
     readiness, name = ship.readiness, ship.name
     switches = [pb.Switch(ship=name, system=pb.SYSTEM_BOOSTER_PACKS)] if has_packs(ship) else []
-    if not isinstance(ship, Craft) and not ship.field.house.cadet_form:
+    if not isinstance(ship, Craft) and not ship.battle.house.cadet_form:
         switches.append(
             pb.Switch(ship=name, system=pb.SYSTEM_FIRE_CONTROL, on=not readiness.fire_control)
         )

@@ -6,6 +6,7 @@ from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.common.words import fold, listed
 from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.battle_view import BattleView, Ship, Unit, is_ship
 from starledger.domain.hex.energy.batteries import Reserve
 from starledger.domain.hex.equipment.tractor_towing import rotate
 from starledger.domain.hex.equipment.tractors import (
@@ -19,7 +20,6 @@ from starledger.domain.hex.equipment.tractors import (
     tractor_energy,
     why_not_grab,
 )
-from starledger.domain.hex.field import Field, Ship, Unit, is_ship
 from starledger.domain.hex.space.map import DIRECTIONS, LETTERS
 
 Bids = dict[tuple[str, str, bool], pb.Bid]
@@ -43,14 +43,16 @@ def reopen_links(battle: Battle) -> None:
             battle.edit_cursor().contests.add(holder=link.holder, held=link.held)
 
 
-def _contests(field: Field) -> list[tuple[Ship, Unit]]:
-    live = (c for c in field.cursor.contests if c.holder in field.board and c.held in field.board)
-    return [(field.ship(contest.holder), field.unit(contest.held)) for contest in live]
+def _contests(battle: BattleView) -> list[tuple[Ship, Unit]]:
+    live = (
+        c for c in battle.cursor.contests if c.holder in battle.board and c.held in battle.board
+    )
+    return [(battle.ship(contest.holder), battle.unit(contest.held)) for contest in live]
 
 
-def bidders(field: Field) -> list[tuple[Ship, Unit, bool]]:
+def bidders(battle: BattleView) -> list[tuple[Ship, Unit, bool]]:
     """From public facts alone: each ship that bids, against whom, and whether it holds."""
-    sides = [(holder, held, True) for holder, held in _contests(field)]
+    sides = [(holder, held, True) for holder, held in _contests(battle)]
     resisting = ((held, holder) for holder, held, _ in sides if can_resist(holder, held))
     return [*sides, *((held, holder, False) for held, holder in resisting if is_ship(held))]
 
@@ -61,7 +63,7 @@ def _shifted(holder: Ship, held: Unit) -> tuple[Unit, Unit]:
 
 
 def _rotations(holder: Ship, held: Unit) -> list[str]:
-    if holder.field.cursor.turn_begun:
+    if holder.battle.cursor.turn_begun:
         return []
     mover, anchor = _shifted(holder, held)
     places = {letter: mover.hex.step(direction) for letter, direction in DIRECTIONS.items()}
@@ -73,8 +75,8 @@ def default_bid(ship: Ship, other: Unit) -> pb.Bid:
     return pb.Bid(ship=ship.name, target=other.name, energy=ship.stores.tractors + spare)
 
 
-def bid_options(field: Field, seat: str) -> Iterator[pb.BidOption]:
-    for ship, other, holds in bidders(field):
+def bid_options(battle: BattleView, seat: str) -> Iterator[pb.BidOption]:
+    for ship, other, holds in bidders(battle):
         if ship.seat == seat:
             yield pb.BidOption(
                 bid=pb.Bid(ship=ship.name, target=other.name, energy=tractor_energy(ship)),
@@ -84,9 +86,9 @@ def bid_options(field: Field, seat: str) -> Iterator[pb.BidOption]:
             )
 
 
-def check_bids(field: Field, seat: str, order: pb.Bidding) -> Bids:
+def check_bids(battle: BattleView, seat: str, order: pb.Bidding) -> Bids:
     """Where two ships grab each other, one bid serves for holding and for resisting."""
-    offered, bids = list(bid_options(field, seat)), Bids()
+    offered, bids = list(bid_options(battle, seat)), Bids()
     for bid in order.bids:
         named = fold(bid.ship[:200]), fold(bid.target[:200])
         matches = [

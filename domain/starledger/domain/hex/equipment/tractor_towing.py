@@ -1,8 +1,8 @@
 """Units that are linked by tractors move together."""
 
 from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.battle_view import BattleView, Ship, Unit, is_ship
 from starledger.domain.hex.equipment.tractors import let_go, link_between
-from starledger.domain.hex.field import Field, Ship, Unit, is_ship
 from starledger.domain.hex.movement.entering_hexes import (
     BARRIER_DAMAGE,
     knock,
@@ -12,15 +12,15 @@ from starledger.domain.hex.movement.entering_hexes import (
 from starledger.domain.hex.space.map import DIRECTIONS, LETTERS, Direction
 
 
-def _in_train(field: Field, mover: Unit) -> list[tuple[Unit, str, str]]:
+def _in_train(battle: BattleView, mover: Unit) -> list[tuple[Unit, str, str]]:
     """Each unit that moves with it, and the holder and the held of its link."""
-    partner = field.partner_of(mover)
+    partner = battle.partner_of(mover)
     towers = {mover.name, partner.name if partner else ""}
     train = []
-    for link in field.links:
+    for link in battle.links:
         other = link.holder if link.held == mover.name else link.held
-        if link.holder in towers and other in field.board:
-            train.append((field.unit(other), link.holder, link.held))
+        if link.holder in towers and other in battle.board:
+            train.append((battle.unit(other), link.holder, link.held))
     return train
 
 

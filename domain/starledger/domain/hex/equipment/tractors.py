@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from starledger import v1 as pb
 from starledger.common.amounts import Energy
 from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.battle_view import BattleView, Craft, Seeker, Ship, Unit, is_ship
 from starledger.domain.hex.energy.batteries import Reserve, spend_reserve
-from starledger.domain.hex.field import Craft, Field, Seeker, Ship, Unit, is_ship
 from starledger.domain.hex.movement.speed import set_pace
 from starledger.domain.hex.ships.boxes import Box
 from starledger.domain.hex.ships.systems import Bar, why_idle, why_no_beam, why_unmanned
@@ -37,8 +37,8 @@ def spend_on_tractors(battle: Battle, ship: Ship, energy: int) -> None:
         spend_reserve(battle, ship, Energy(energy - allocated), "tractors")
 
 
-def link_between(field: Field, holder: str, held: str) -> pb.Link | None:
-    return next((each for each in field.links if (each.holder, each.held) == (holder, held)), None)
+def link_between(battle: BattleView, holder: str, held: str) -> pb.Link | None:
+    return next((each for each in battle.links if (each.holder, each.held) == (holder, held)), None)
 
 
 def can_resist(holder: Ship, held: Unit) -> bool:
@@ -47,38 +47,38 @@ def can_resist(holder: Ship, held: Unit) -> bool:
 
 def _resting(ship: Ship) -> list[int]:
     """A beam works once in a turn, and not for a quarter turn after it lets go."""
-    field, start = ship.field, ship.field.tick - ship.field.now.impulse
+    battle, start = ship.battle, ship.battle.tick - ship.battle.now.impulse
     ticks = ship.readiness.beams
-    return [tick for tick in ticks if tick > start or field.within(tick, IMPULSES_AFTER_RELEASE)]
+    return [tick for tick in ticks if tick > start or battle.within(tick, IMPULSES_AFTER_RELEASE)]
 
 
 def free_beams(ship: Ship) -> int:
-    holding = sum(link.holder == ship.name for link in ship.field.links)
+    holding = sum(link.holder == ship.name for link in ship.battle.links)
     return ship.left(Box.TRACTOR) - holding - len(_resting(ship))
 
 
 def why_not_grab(ship: Ship, target: Unit, beams_used: int = 0) -> Bar | None:
     """From public facts alone."""
-    field = ship.field
+    battle = ship.battle
     if barred := why_no_beam(ship, target, "tractors", REACH):
         return barred
     if free_beams(ship) <= beams_used or ship.readiness.uncontrolled:
         return "tractors", f"{ship.name} has no tractor beam free, or no control box to work it."
     if target is ship or (isinstance(target, Seeker) and not target.is_drone):
         return "tractors", "A tractor holds another ship, a dock, a shuttle or a drone."
-    if holder := field.holder_of(target):
+    if holder := battle.holder_of(target):
         return "towing", f"{holder.name} holds {target.name} already."
-    if target.is_large and (field.partner_of(ship) or field.partner_of(target)):
+    if target.is_large and (battle.partner_of(ship) or battle.partner_of(target)):
         return "towing", "A ship or dock can be linked to only one other at a time."
     return None
 
 
 def why_not(ship: Ship, target: Unit, grip: pb.Grip.ValueType, beams_used: int = 0) -> Bar | None:
     if grip == pb.GRIP_RELEASE:
-        holds = link_between(ship.field, ship.name, target.name)
+        holds = link_between(ship.battle, ship.name, target.name)
         return None if holds else ("tractors", f"{ship.name} does not hold {target.name}.")
     if grip == pb.GRIP_BREAK_FREE:
-        holder = ship.field.holder_of(ship)
+        holder = ship.battle.holder_of(ship)
         if holder is not target or holder is None or not can_resist(holder, ship):
             return "auction", f"{ship.name} can break free only of an enemy that holds it."
         cost = 1

@@ -8,11 +8,11 @@ from starledger.common.amounts import NONE, amount, figure, spelled
 from starledger.common.refusal import illegal
 from starledger.common.words import count, fold, listed
 from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.damage.losses import destroy
 from starledger.domain.hex.energy.batteries import Reserve, spend_reserve
 from starledger.domain.hex.energy.equipment_lines import ENERGY_PER_USE
 from starledger.domain.hex.equipment.switches import set_shield
-from starledger.domain.hex.field import Ship
 from starledger.domain.hex.ships.boxes import TRACKS, Box
 from starledger.domain.hex.ships.systems import Bar, require, why_no_beam
 from starledger.domain.hex.shuttles.weasels import void_weasel
@@ -76,7 +76,7 @@ def raidable(target: Ship) -> dict[str, int]:
     boxes = {weapon.name: 1 for weapon in target.weapons} | kinds
     for name, raids in target.readiness.raided.items():
         if name in boxes:
-            boxes[name] -= sum(target.field.within(tick, BETWEEN_RAIDS) for tick in raids.ticks)
+            boxes[name] -= sum(target.battle.within(tick, BETWEEN_RAIDS) for tick in raids.ticks)
     return {name: left for name, left in boxes.items() if left > 0}
 
 
@@ -109,7 +109,7 @@ def _guard(ship: Ship) -> int:
 
 
 def transport_options(ship: Ship) -> Iterator[pb.TransportOption]:
-    near = [each for each in ship.field.ships if each is not ship and ship.range_to(each) <= REACH]
+    near = [each for each in ship.battle.ships if each is not ship and ship.range_to(each) <= REACH]
     for target in near if near and (most := can_send(ship)) else ():
         if not why_not_beam(ship, target):
             transport = pb.Transport(ship=ship.name, target=target.name, parties=most)

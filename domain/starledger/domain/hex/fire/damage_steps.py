@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from starledger import v1 as pb
 from starledger.common.amounts import spelled
 from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.battle_view import Craft, Rocks, Seeker, Ship, Unit, is_ship
 from starledger.domain.hex.damage.internals import Volley, allocate_volleys
 from starledger.domain.hex.damage.losses import destroy
 from starledger.domain.hex.damage.shields import HELLBORE, Blow, land
 from starledger.domain.hex.equipment.cloak import after_cloak
-from starledger.domain.hex.field import Craft, Rocks, Seeker, Ship, Unit, is_ship
 from starledger.domain.hex.fire.orders import declare_fire
 from starledger.domain.hex.fire.recycle import note_use
 from starledger.domain.hex.fire.shots import feedback, outcomes, shift

@@ -6,8 +6,8 @@ from contextlib import suppress
 from starledger import v1 as pb
 from starledger.common.amounts import Energy, amount, spelled
 from starledger.common.refusal import Refusal
+from starledger.domain.hex.battle_view import BattleView, Craft, Rocks, Ship, Unit
 from starledger.domain.hex.energy.arming import STANDARD, added_overload, charge_of
-from starledger.domain.hex.field import Craft, Field, Rocks, Ship, Unit
 from starledger.domain.hex.fire.charts import DISRUPTOR
 from starledger.domain.hex.fire.modes import has_low_power, raised_loads
 from starledger.domain.hex.fire.recycle import is_cooling, uses_left
@@ -34,13 +34,15 @@ def bears(ship: Ship, weapon: Weapon, seen: Sight) -> bool:
 
 def rocks_ahead(ship: Ship) -> list[Rocks]:
     """The hexes of asteroids that its next impulse's move could take it into."""
-    field = ship.field
-    if pb.TERRAIN_ASTEROIDS not in field.terrain.kinds or isinstance(ship, Craft):
+    battle = ship.battle
+    if pb.TERRAIN_ASTEROIDS not in battle.terrain.kinds or isinstance(ship, Craft):
         return []
     if not ship.moves_next_impulse:
         return []
     ahead = (ship.hex.step(ship.heading + side) for side in (-1, 0, 1))
-    return [Rocks(field, x.label, "") for x in ahead if pb.TERRAIN_ASTEROIDS in field.terrain.at(x)]
+    return [
+        Rocks(battle, x.label, "") for x in ahead if pb.TERRAIN_ASTEROIDS in battle.terrain.at(x)
+    ]
 
 
 def might_fire(ship: Ship, enemies: Sequence[Unit]) -> bool:
@@ -71,7 +73,7 @@ def _part_overload(ship: Ship, weapon: Weapon) -> str:
 
 
 def _ways_to_fire(weapon: Weapon, ship: Ship) -> Iterator[pb.Shot]:
-    for load in (STANDARD, *(() if ship.field.house.cadet_form else raised_loads(weapon))):
+    for load in (STANDARD, *(() if ship.battle.house.cadet_form else raised_loads(weapon))):
         yield pb.Shot(load=load, overload=_part_overload(ship, weapon) if load else "")
         if weapon.family is Family.HELLBORE:
             yield pb.Shot(load=load, direct=True)
@@ -112,11 +114,11 @@ def web_options(ship: Ship) -> Iterator[pb.WebOption]:
             yield option
 
 
-def declare_fire(field: Field, seat: str, order: pb.Fire) -> list[Gunner]:
+def declare_fire(battle: BattleView, seat: str, order: pb.Fire) -> list[Gunner]:
     if not order.shots and not order.webs:
         return []
-    mine, gunners = own_vessels(field, seat), dict[str, Gunner]()
-    enemies = Enemies(field, seat)
+    mine, gunners = own_vessels(battle, seat), dict[str, Gunner]()
+    enemies = Enemies(battle, seat)
     rocks: dict[str, Unit] = {}
 
     def gunner_of(name: str) -> Gunner:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.field import Craft, Ship
+from starledger.domain.hex.battle_view import Craft, Ship
 from starledger.domain.hex.ships.design import Weapon
 from starledger.domain.hex.ships.systems import Bar, why_idle
 from starledger.domain.hex.ships.weapon_kinds import KINDS, Family
@@ -24,23 +24,23 @@ def _uses(ship: Ship, weapon: Weapon) -> Sequence[int]:
 
 
 def uses_in_turn(ship: Ship, weapon: Weapon, turn: int) -> int:
-    return sum(ship.field.house.time(tick).turn == turn for tick in _uses(ship, weapon))
+    return sum(ship.battle.house.time(tick).turn == turn for tick in _uses(ship, weapon))
 
 
 def uses_left(ship: Ship, weapon: Weapon) -> int:
     """On this impulse."""
-    field, burst = ship.field, BURSTS.get(weapon.kind, 1)
+    battle, burst = ship.battle, BURSTS.get(weapon.kind, 1)
     if not (uses := _uses(ship, weapon)):
         return burst
-    left = burst - sum(field.within(tick, GAPS.get(weapon.kind, QUARTER_TURN)) for tick in uses)
+    left = burst - sum(battle.within(tick, GAPS.get(weapon.kind, QUARTER_TURN)) for tick in uses)
     if weapon.family is Family.ANTI_DRONE:
         return left
-    return min(left, KINDS[weapon.kind].per_turn - uses_in_turn(ship, weapon, field.now.turn))
+    return min(left, KINDS[weapon.kind].per_turn - uses_in_turn(ship, weapon, battle.now.turn))
 
 
 def next_use(ship: Ship, weapon: Weapon) -> str:
     """For a weapon with no uses left: when it has one again."""
-    house, uses, turn = ship.field.house, _uses(ship, weapon), ship.field.now.turn
+    house, uses, turn = ship.battle.house, _uses(ship, weapon), ship.battle.now.turn
     burst = BURSTS.get(weapon.kind, 1)
     tick = uses[-burst:][0] + house.scaled(GAPS.get(weapon.kind, QUARTER_TURN))
     if uses_in_turn(ship, weapon, turn) >= KINDS[weapon.kind].per_turn:
@@ -51,20 +51,20 @@ def next_use(ship: Ship, weapon: Weapon) -> str:
 def is_cooling(ship: Ship, weapon: Weapon) -> bool:
     """A fusion beam cannot be armed on the turn after it fired."""
     fusion = weapon.family is Family.FUSION
-    return fusion and uses_in_turn(ship, weapon, ship.field.now.turn - 1) > 0
+    return fusion and uses_in_turn(ship, weapon, ship.battle.now.turn - 1) > 0
 
 
 def why_no_weapons(ship: Ship, *, seeking: bool = False) -> Bar | None:
-    field, broke_down_at = ship.field, ship.helm.broke_down_at
-    if field.within(broke_down_at, IMPULSES_AFTER_BREAKDOWN):
-        until = field.time_after(broke_down_at, IMPULSES_AFTER_BREAKDOWN)
+    battle, broke_down_at = ship.battle, ship.helm.broke_down_at
+    if battle.within(broke_down_at, IMPULSES_AFTER_BREAKDOWN):
+        until = battle.time_after(broke_down_at, IMPULSES_AFTER_BREAKDOWN)
         return "breakdown", f"{ship.name} broke down, and can use no weapons until {until}."
     if isinstance(ship, Craft):
         delay = CRAFT_LAUNCH_AFTER if seeking else CRAFT_FIRE_AFTER
         if ship.looks.weasel:
             return "weasel", f"{ship.name} is a wild weasel, with no pilot."
-        if field.within(ship.looks.launched_at, delay):
-            until = field.time_after(ship.looks.launched_at, delay)
+        if battle.within(ship.looks.launched_at, delay):
+            until = battle.time_after(ship.looks.launched_at, delay)
             return "shuttles", f"{ship.name} was just launched, and cannot do that until {until}."
     return why_idle(ship)
 

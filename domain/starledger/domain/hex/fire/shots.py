@@ -6,8 +6,8 @@ from math import isqrt
 from typing import NamedTuple
 
 from starledger import v1 as pb
+from starledger.domain.hex.battle_view import Craft, Seeker, Ship, Unit
 from starledger.domain.hex.energy.arming import MOST_WEB_ENERGY, STANDARD
-from starledger.domain.hex.field import Craft, Seeker, Ship, Unit
 from starledger.domain.hex.fire import charts
 from starledger.domain.hex.fire.charts import column
 from starledger.domain.hex.ships.boxes import Box

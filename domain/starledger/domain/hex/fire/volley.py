@@ -10,6 +10,7 @@ from starledger import v1 as pb
 from starledger.common.amounts import NONE, Energy, amount, figure
 from starledger.common.refusal import illegal
 from starledger.common.words import listed
+from starledger.domain.hex.battle_view import Ship, Unit, is_ship
 from starledger.domain.hex.energy.arming import (
     COSTS,
     STANDARD,
@@ -19,7 +20,6 @@ from starledger.domain.hex.energy.arming import (
     why_not_ready,
 )
 from starledger.domain.hex.energy.batteries import Reserve
-from starledger.domain.hex.field import Ship, Unit, is_ship
 from starledger.domain.hex.fire.charts import PHOTON_WARHEAD
 from starledger.domain.hex.fire.modes import LOW_POWER, RULES, check_mode, raised_loads
 from starledger.domain.hex.fire.recycle import next_use, uses_left, why_no_weapons
@@ -128,7 +128,7 @@ class Gunner:
         if not charge.ready:
             raise illegal("arming", "weapons", why_not_ready(self.ship, weapon))
         load, overload = shot.load or charge.load, amount(charge.overload)
-        if shot.load and self.ship.field.house.cadet_form:
+        if shot.load and self.ship.battle.house.cadet_form:
             raise illegal("cadet-form", "load", "The Cadet form has no overloads.")
         if shot.load and weapon.family is Family.PHOTON:
             if charge.load == pb.LOAD_PROXIMITY:
@@ -154,7 +154,7 @@ def usable(ship: Ship) -> Iterator[Weapon]:
 
 
 def why_held_back(ship: Ship, target: Unit) -> Bar | None:
-    holder = ship.field.holder_of(ship) if is_ship(target) else None
+    holder = ship.battle.holder_of(ship) if is_ship(target) else None
     if (
         holder
         and holder.side != ship.side

@@ -2,9 +2,9 @@
 
 from starledger import v1 as pb
 from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.damage.internals import Volley, allocate_volleys
 from starledger.domain.hex.damage.losses import destroy
-from starledger.domain.hex.field import Ship
 from starledger.domain.hex.movement.speed import IMPULSES_STOPPED, stop
 from starledger.domain.hex.ships.boxes import WARP
 from starledger.domain.hex.space.map import LETTERS
@@ -15,8 +15,8 @@ INTERNALS = 2
 
 
 def is_broken_down(ship: Ship) -> bool:
-    since = ship.field.tick - ship.helm.broke_down_at
-    return ship.helm.broke_down_at > 0 and since <= ship.field.house.scaled(IMPULSES_STOPPED)
+    since = ship.battle.tick - ship.helm.broke_down_at
+    return ship.helm.broke_down_at > 0 and since <= ship.battle.house.scaled(IMPULSES_STOPPED)
 
 
 def survives_het(battle: Battle, ship: Ship) -> bool:

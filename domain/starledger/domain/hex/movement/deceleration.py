@@ -6,7 +6,7 @@ from itertools import cycle, islice
 from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.field import Ship
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.movement.speed import hexes_to_pay_for, plot_of, stop
 
 IMPULSES_TO_HALT = 2
@@ -14,11 +14,11 @@ SHIELD_GROUPS = ({6, 1, 2}, {3, 4, 5})
 
 
 def why_not_decelerate(ship: Ship) -> str:
-    if ship.field.house.cadet_form:
+    if ship.battle.house.cadet_form:
         return "The Cadet form has no emergency deceleration."
     if not ship.helm.speed:
         return f"{ship.name} is not moving."
-    return f"{ship.name} is stopping already." if ship.helm.halts_at > ship.field.tick else ""
+    return f"{ship.name} is stopping already." if ship.helm.halts_at > ship.battle.tick else ""
 
 
 def check_deceleration(ship: Ship, shields: Sequence[int]) -> None:

@@ -2,7 +2,7 @@
 
 from starledger import v1 as pb
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.field import Unit, is_ship
+from starledger.domain.hex.battle_view import Unit, is_ship
 from starledger.domain.hex.movement.steering import Course
 from starledger.domain.hex.space.map import LETTERS, Direction, Hex
 from starledger.domain.hex.space.sighting import is_at_home_in
@@ -30,18 +30,18 @@ def relocate(battle: Battle, unit: Unit, place: Hex) -> None:
 
 
 def has_just_arrived(unit: Unit) -> bool:
-    return unit.helm.arrival > unit.field.tick * ARRIVALS_PER_IMPULSE
+    return unit.helm.arrival > unit.battle.tick * ARRIVALS_PER_IMPULSE
 
 
 def web_strength(unit: Unit) -> int:
     """Of the solid web in its hex, if that holds it."""
-    webs = (web for web in unit.field.solid_webs if unit.helm.hex in web.hexes)
+    webs = (web for web in unit.battle.solid_webs if unit.helm.hex in web.hexes)
     return max((web.strength for web in webs if not is_at_home_in(unit, web)), default=0)
 
 
 def is_stuck(unit: Unit) -> bool:
     """Whether its next move will be spent in its hex, for drag or web."""
-    if not unit.field.terrain.kinds and not unit.field.solid_webs:
+    if not unit.battle.terrain.kinds and not unit.battle.solid_webs:
         return False
     drag = MOVES_LOST_TO_DRAG * unit.is_in(pb.TERRAIN_DRAG)
     return unit.helm.struggle < drag + web_strength(unit)

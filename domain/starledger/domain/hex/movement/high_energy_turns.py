@@ -4,9 +4,9 @@ from starledger import v1 as pb
 from starledger.common.amounts import Energy, figure
 from starledger.common.refusal import illegal
 from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.battle_view import Craft, Ship
 from starledger.domain.hex.energy.batteries import Reserve, spend_reserve
 from starledger.domain.hex.energy.form import HET_IN_HEXES
-from starledger.domain.hex.field import Craft, Ship
 from starledger.domain.hex.movement.breakdown import break_down, is_broken_down, survives_het
 from starledger.domain.hex.movement.entering_hexes import report_place
 from starledger.domain.hex.movement.speed import IMPULSES_STOPPED, restart_counts
@@ -22,18 +22,18 @@ def _cost(ship: Ship) -> Energy:
 
 def why_no_het(ship: Ship) -> str:
     """From public facts alone."""
-    field = ship.field
+    battle = ship.battle
     if isinstance(ship, Craft):
         return "Only a ship makes a high energy turn."
-    if field.house.cadet_form:
+    if battle.house.cadet_form:
         return "The Cadet form has no high energy turns."
-    if field.now.impulse == 1:
+    if battle.now.impulse == 1:
         return "No high energy turn is made on the first impulse."
-    if field.within(ship.helm.het_at, BETWEEN_HETS):
-        until = field.time_after(ship.helm.het_at, BETWEEN_HETS)
+    if battle.within(ship.helm.het_at, BETWEEN_HETS):
+        until = battle.time_after(ship.helm.het_at, BETWEEN_HETS)
         return f"{ship.name} can make another high energy turn at {until}."
     if is_broken_down(ship):
-        until = field.time_after(ship.helm.broke_down_at + 1, IMPULSES_STOPPED)
+        until = battle.time_after(ship.helm.broke_down_at + 1, IMPULSES_STOPPED)
         return f"{ship.name} broke down, and can make no high energy turn until {until}."
     if ship.readiness.uncontrolled or not ship.design.warp:
         return f"To make a high energy turn, {ship.name} needs warp engines and a control box."

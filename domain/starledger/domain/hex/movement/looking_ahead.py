@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.hex.field import Ship
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.movement.entering_hexes import is_stuck
 from starledger.domain.hex.movement.steering import (
     COURSES,
@@ -55,7 +55,7 @@ class Pose(NamedTuple):
 
 def handling_of(ship: Ship) -> Handling:
     """At its worst, if it has plotted a higher speed."""
-    if ship.field.house.easy_turns:
+    if ship.battle.house.easy_turns:
         return Handling(1, True, TURNS[0] in steers(ship), ship.helm.reverse)
     later = (turn_mode(ship.design.sheet, each.speed) for each in ship.stores.speed_changes)
     return Handling(max(1, current_turn_mode(ship), *later), False, False, ship.helm.reverse)

@@ -3,14 +3,14 @@
 from itertools import groupby
 
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.field import Craft, Field, Ship
+from starledger.domain.hex.battle_view import BattleView, Craft, Ship
 from starledger.domain.hex.movement.high_energy_turns import why_no_het
 from starledger.domain.hex.movement.steering import current_turn_mode
 
 
 def _rank(ship: Ship) -> tuple[int, int, int]:
     """Two ships that are linked move in one wave, that of the earlier."""
-    pair = (each for each in (ship, ship.field.partner_of(ship)) if isinstance(each, Ship))
+    pair = (each for each in (ship, ship.battle.partner_of(ship)) if isinstance(each, Ship))
     return min(
         (2 if isinstance(x, Craft) else x.design.nimble, x.helm.pace, -current_turn_mode(x))
         for x in pair
@@ -39,6 +39,6 @@ def plan_waves(battle: Battle) -> None:
         cursor.waves.add(ships=[ship.name for ship in wave])
 
 
-def next_wave(field: Field) -> list[Ship]:
-    names = field.cursor.waves[0].ships[:] if field.cursor.waves else ()
-    return [field.ship(name) for name in names if name in field.board]
+def next_wave(battle: BattleView) -> list[Ship]:
+    names = battle.cursor.waves[0].ships[:] if battle.cursor.waves else ()
+    return [battle.ship(name) for name in names if name in battle.board]

@@ -7,7 +7,7 @@ from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.common.words import listed
 from starledger.domain.game.refereed.name_lookup import NameLookup
-from starledger.domain.hex.field import Craft, Field, Ship
+from starledger.domain.hex.battle_view import BattleView, Craft, Ship
 from starledger.domain.hex.movement.entering_hexes import is_stuck
 from starledger.domain.hex.movement.high_energy_turns import can_pay_for_het, check_het, why_no_het
 from starledger.domain.hex.movement.impulse_chart import impulses_until_move
@@ -37,7 +37,7 @@ def has_a_choice(ship: Ship) -> bool:
 
 
 def _turns_twice(ship: Ship) -> bool:
-    return isinstance(ship, Craft) and ship.field.house.easy_turns
+    return isinstance(ship, Craft) and ship.battle.house.easy_turns
 
 
 def _legal(ship: Ship) -> Iterator[pb.Manoeuvre]:
@@ -51,7 +51,7 @@ def _legal(ship: Ship) -> Iterator[pb.Manoeuvre]:
 
 def course_of(ship: Ship, manoeuvre: pb.Manoeuvre) -> Course:
     if ship.is_seeking:
-        in_play = ship.payload.target in ship.field.board
+        in_play = ship.payload.target in ship.battle.board
         return (homing_course(ship, quarry_of(ship)) if in_play else None) or Course()
     course = COURSES[manoeuvre.steer]
     return course._replace(after=COURSES[manoeuvre.then].after) if manoeuvre.then else course
@@ -76,13 +76,13 @@ def _hits_barrier(ship: Ship, manoeuvre: pb.Manoeuvre) -> bool:
     else:
         ahead = ship.is_due_to_move and not is_stuck(ship)
         place = ship.hex.step(ship.heading, ahead)
-    return ship.field.space.barrier and not place.label
+    return ship.battle.space.barrier and not place.label
 
 
 def move_options(ship: Ship) -> Iterator[pb.MoveOption]:
     for manoeuvre in _legal(ship):
         place, facing = _outcome(ship, manoeuvre)
-        if place.label or not ship.field.space.barrier:
+        if place.label or not ship.battle.space.barrier:
             yield pb.MoveOption(manoeuvre=manoeuvre, hex=place.label, facing=LETTERS[facing])
             continue
         for manoeuvre.at_barrier in TURNS:
@@ -106,7 +106,7 @@ def default_move(ship: Ship) -> pb.Manoeuvre:
 
 def _room_if_cornered(ship: Ship) -> Counter[pb.Steer.ValueType]:
     """After each way to move, how far it could fly on. Empty if it is safe to go straight."""
-    if ship.field.space.barrier or not is_nearing_the_edge(ship):
+    if ship.battle.space.barrier or not is_nearing_the_edge(ship):
         return Counter()
     handling = handling_of(ship)
     lookout, poses = Lookout(handling), next_poses(ship, handling)
@@ -119,14 +119,14 @@ def is_nearing_the_edge(ship: Ship) -> bool:
     """Whether it must soon begin to turn, to stay on the map."""
     if not ship.is_due_to_move or isinstance(ship, Craft):
         return False
-    if ship.field.space.barrier:
+    if ship.battle.space.barrier:
         return _hits_barrier(ship, pb.Manoeuvre())
-    mode = 1 if ship.field.house.easy_turns else current_turn_mode(ship)
+    mode = 1 if ship.battle.house.easy_turns else current_turn_mode(ship)
     return not ship.hex.step(ship.heading, 2 * mode + 1).label
 
 
-def check_moves(field: Field, seat: str, order: pb.Movement) -> dict[str, pb.Manoeuvre]:
-    mine = NameLookup((each for each in next_wave(field) if each.seat == seat), "to be moved now")
+def check_moves(battle: BattleView, seat: str, order: pb.Movement) -> dict[str, pb.Manoeuvre]:
+    mine = NameLookup((each for each in next_wave(battle) if each.seat == seat), "to be moved now")
     ships = mine.find_each([manoeuvre.ship for manoeuvre in order.manoeuvres], "ship")
     for ship, manoeuvre in zip(ships, order.manoeuvres, strict=True):
         check_move(ship, manoeuvre)
@@ -144,7 +144,7 @@ def check_move(ship: Ship, manoeuvre: pb.Manoeuvre) -> None:
         raise illegal("easy-turns", "then", message)
     if manoeuvre.at_barrier not in (STRAIGHT, *TURNS):
         raise illegal("barrier", "at_barrier", "At the barrier a ship turns left or right.")
-    if manoeuvre.disengage and ship.field.space.barrier:
+    if manoeuvre.disengage and ship.battle.space.barrier:
         message = f"A barrier surrounds the map, so {ship.name} cannot leave it or disengage."
         raise illegal("barrier", "disengage", message)
     if manoeuvre.disengage and _outcome(ship, manoeuvre)[0].label:
@@ -153,7 +153,7 @@ def check_move(ship: Ship, manoeuvre: pb.Manoeuvre) -> None:
 
 def when_it_moves(ship: Ship) -> str:
     """A sentence, for one that is not due to."""
-    now, turn_length = ship.field.now, ship.field.house.turn_length
+    now, turn_length = ship.battle.now, ship.battle.house.turn_length
     wait = impulses_until_move(ship.helm.pace, now.impulse, turn_length)
     when = f"next moves on impulse {now.impulse + wait}" if wait else "does not move"
     return f"At its speed, {ship.name} {when}."

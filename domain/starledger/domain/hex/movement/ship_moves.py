@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from starledger import v1 as pb
 from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.equipment.tractor_towing import combine, displace
-from starledger.domain.hex.field import Ship
 from starledger.domain.hex.movement import entering_hexes
 from starledger.domain.hex.movement.entering_hexes import is_stuck, report_place, web_strength
 from starledger.domain.hex.movement.high_energy_turns import make_het

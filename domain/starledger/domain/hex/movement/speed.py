@@ -7,7 +7,7 @@ from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.common.words import count
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.field import Ship
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.house_rules import FULL_TURN, HouseRules
 from starledger.domain.hex.movement.impulse_chart import hexes_moved
 from starledger.domain.hex.ships.design import Design
@@ -33,7 +33,7 @@ def speed_limit(design: Design, house: HouseRules) -> int:
 
 def hexes_to_pay_for(ship: Ship, plot: Plot) -> int:
     """A full-size ship pays for the hexes that it would move in a turn of 32 impulses."""
-    turn_length = ship.field.house.turn_length
+    turn_length = ship.battle.house.turn_length
     stretch = 1 if ship.design.cadet else FULL_TURN // turn_length
     return sum(
         hexes_moved(speed, (start - 1) * stretch, (end - 1) * stretch, turn_length * stretch)
@@ -48,17 +48,17 @@ def braking(ship: Ship, form: pb.EnergyForm) -> int:
 
 
 def check_plot(ship: Ship, form: pb.EnergyForm) -> Plot:
-    field, helm, plot = ship.field, ship.helm, plot_of(form.speed, form.speed_changes)
+    battle, helm, plot = ship.battle, ship.helm, plot_of(form.speed, form.speed_changes)
     _check_changes(ship, plot)
     past = [(each.until, each.speed) for each in helm.past_speeds]
     speed_before = 0 if form.reverse != helm.reverse else helm.speed
-    stopped_at = max(helm.broke_down_at, helm.halts_at if helm.halts_at < field.tick else 0)
-    free_at = stopped_at and stopped_at + field.house.scaled(IMPULSES_STOPPED) + 1
-    limit = speed_limit(ship.design, field.house)
+    stopped_at = max(helm.broke_down_at, helm.halts_at if helm.halts_at < battle.tick else 0)
+    free_at = stopped_at and stopped_at + battle.house.scaled(IMPULSES_STOPPED) + 1
+    limit = speed_limit(ship.design, battle.house)
     for index, (impulse, speed) in enumerate(plot):
-        tick, name = field.tick + impulse - 1, "speed_changes" if index else "speed"
+        tick, name = battle.tick + impulse - 1, "speed_changes" if index else "speed"
         past.append((tick - 1, speed_before))
-        lowest = min(each for until, each in past if until >= tick - field.house.turn_length)
+        lowest = min(each for until, each in past if until >= tick - battle.house.turn_length)
         if not 0 <= speed <= limit:
             raise illegal("speed", name, f"{ship.name}'s speed is from 0 to {limit}, not {speed}.")
         if speed > (most := _fastest_after(ship, lowest)):
@@ -66,7 +66,7 @@ def check_plot(ship: Ship, form: pb.EnergyForm) -> Plot:
             raise illegal("acceleration", name, message)
         if speed and tick < free_at:
             message = (
-                f"{ship.name} cannot move until {field.house.time(free_at)}. "
+                f"{ship.name} cannot move until {battle.house.time(free_at)}. "
                 "Plot speed 0, with a change of speed from then on."
             )
             rule = "breakdown" if stopped_at == helm.broke_down_at else "emergency-deceleration"
@@ -84,7 +84,7 @@ def _fastest_after(ship: Ship, speed: int) -> int:
 
 
 def _check_changes(ship: Ship, plot: Plot) -> None:
-    scaled = ship.field.house.scaled
+    scaled = ship.battle.house.scaled
     earliest, last = scaled(FIRST_CHANGE), scaled(LAST_CHANGE)
     if len(plot) > MOST_CHANGES + 1:
         message = f"A ship may change speed {MOST_CHANGES} times in a turn."

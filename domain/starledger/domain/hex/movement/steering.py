@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.hex.field import Craft, Ship
+from starledger.domain.hex.battle_view import Craft, Ship
 from starledger.domain.hex.movement.turn_modes import easy_threshold, turn_mode
 from starledger.domain.hex.space.map import Direction, Hex
 
@@ -50,7 +50,7 @@ COURSES = {
 
 def turning_speed(ship: Ship) -> int:
     helm = ship.helm
-    if ship.field.house.turn_after_halving:
+    if ship.battle.house.turn_after_halving:
         return helm.pace
     return helm.towed_speed if helm.HasField("towed_speed") else helm.speed
 
@@ -61,7 +61,7 @@ def current_turn_mode(ship: Ship) -> int:
 
 def steers(ship: Ship) -> list[pb.Steer.ValueType]:
     """For a ship that is due to move. It is public knowledge."""
-    if ship.field.house.easy_turns:
+    if ship.battle.house.easy_turns:
         slow = isinstance(ship, Craft) or turning_speed(ship) < easy_threshold(ship.design.sheet)
         early = TURNS if slow and not ship.readiness.uncontrolled else ()
         return [STRAIGHT, *early, *LATE_TURNS, *SLIPS]
@@ -75,7 +75,7 @@ def why_not_steer(ship: Ship, steer: pb.Steer.ValueType) -> tuple[str, str]:
         return "sideslip", f"{ship.name} must move without a sideslip before its next one."
     if steer not in TURNS:
         return "turn-mode", "Only easy turns let a ship turn after it moves."
-    if ship.field.house.easy_turns:
+    if ship.battle.house.easy_turns:
         threshold = easy_threshold(ship.design.sheet)
         why = "While uncontrolled" if ship.readiness.uncontrolled else f"From speed {threshold}"
         return "easy-turns", f"{why}, {ship.name} may turn only after it moves."

@@ -7,8 +7,8 @@ from starledger.common.refusal import illegal
 from starledger.common.words import listed
 from starledger.domain.game.refereed.name_lookup import NameLookup
 from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.battle_view import BattleView, Ship
 from starledger.domain.hex.energy.batteries import Reserve, spend_reserve
-from starledger.domain.hex.field import Field, Ship
 from starledger.domain.hex.movement.breakdown import is_broken_down
 from starledger.domain.hex.movement.entering_hexes import report_place
 from starledger.domain.hex.movement.steering import COURSES, STRAIGHT, TURNS
@@ -19,18 +19,18 @@ EARNED_ON = (2, 8, 16, 24)
 
 def might_tac(ship: Ship) -> bool:
     """From public facts alone. On the Cadet form there is only the free one."""
-    field = ship.field
-    first = field.house.turn_length if field.house.cadet_form else 2
-    return field.now.impulse >= first and not ship.helm.speed and not is_broken_down(ship)
+    battle = ship.battle
+    first = battle.house.turn_length if battle.house.cadet_form else 2
+    return battle.now.impulse >= first and not ship.helm.speed and not is_broken_down(ship)
 
 
 def _source(ship: Ship) -> str:
     """What would pay for one now, if anything. Only one warp manoeuvre can be saved up."""
-    field, stores = ship.field, ship.stores
-    if stores.free_tac and field.now.impulse == field.house.turn_length:
+    battle, stores = ship.battle, ship.stores
+    if stores.free_tac and battle.now.impulse == battle.house.turn_length:
         return "free"
-    last = stores.warp_tac_at - (field.tick - field.now.impulse)
-    earned = any(last < field.house.scaled(each) <= field.now.impulse for each in EARNED_ON)
+    last = stores.warp_tac_at - (battle.tick - battle.now.impulse)
+    earned = any(last < battle.house.scaled(each) <= battle.now.impulse for each in EARNED_ON)
     if earned and stores.warp_tacs:
         return "warp"
     if stores.impulse_tac:
@@ -48,8 +48,8 @@ def _facing(ship: Ship, steer: pb.Steer.ValueType) -> str:
     return LETTERS[(ship.facing + COURSES[steer].before) % 6]
 
 
-def check_tacs(field: Field, seat: str, order: pb.Movement) -> dict[str, pb.Steer.ValueType]:
-    stopped = NameLookup(filter(might_tac, field.ships_of(seat)), "stopped and able to turn")
+def check_tacs(battle: BattleView, seat: str, order: pb.Movement) -> dict[str, pb.Steer.ValueType]:
+    stopped = NameLookup(filter(might_tac, battle.ships_of(seat)), "stopped and able to turn")
     ships = stopped.find_each([manoeuvre.ship for manoeuvre in order.manoeuvres], "ship")
     turns = {}
     for ship, manoeuvre in zip(ships, order.manoeuvres, strict=True):
@@ -58,7 +58,7 @@ def check_tacs(field: Field, seat: str, order: pb.Movement) -> dict[str, pb.Stee
         if manoeuvre.steer == STRAIGHT:
             continue
         if not _source(ship):
-            earned = listed([str(field.house.scaled(each)) for each in EARNED_ON])
+            earned = listed([str(battle.house.scaled(each)) for each in EARNED_ON])
             message = (
                 f"{ship.name} has no tactical manoeuvre to make now. Each is paid for on the "
                 f"energy form or by reserve warp, and warp ones are earned on impulses {earned}."

@@ -6,7 +6,7 @@ from starledger import v1 as pb
 from starledger.common.refusal import not_found
 from starledger.common.words import fold, suggestion
 from starledger.domain.game.state.board import Position
-from starledger.domain.hex.field import Field, Ship, Unit, is_ship
+from starledger.domain.hex.battle_view import BattleView, Ship, Unit, is_ship
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.domain.hex.narration import units
 from starledger.domain.hex.narration.stores import stores_told, weapons_told
@@ -20,40 +20,43 @@ _STEERING = (pb.QUESTION_MOVE, pb.QUESTION_TAC, pb.QUESTION_PLAN)
 
 
 def add_briefs(view: pb.BoardView) -> None:
-    field, brief = Field(Position.of(view), HouseRules.of(view.game.setup.rulings)), view.hex_brief
+    battle, brief = (
+        BattleView(Position.of(view), HouseRules.of(view.game.setup.rulings)),
+        view.hex_brief,
+    )
     brief.columns, brief.rows = COLUMNS, ROWS
-    designs = _designs(field)
-    if name := _vantage(field, view.vantage, list(designs)):
+    designs = _designs(battle)
+    if name := _vantage(battle, view.vantage, list(designs)):
         view.vantage.ship = name
         brief.layout.CopyFrom(layout_of(designs[name]))
-    observer = field.ship(name) if name in field.helms else None
+    observer = battle.ship(name) if name in battle.helms else None
     lookouts = {name}
     for asked in (each for each in view.prompts if each.HasField("default_order")):
-        _explain_options(field, asked)
+        _explain_options(battle, asked)
         lookouts.update(asked.prompt.units if asked.prompt.question in _STEERING else ())
-    brief.units.extend(_unit(x, observer, x.name in lookouts) for x in field.units)
-    brief.units.extend(_scenery(field))
+    brief.units.extend(_unit(x, observer, x.name in lookouts) for x in battle.units)
+    brief.units.extend(_scenery(battle))
 
 
-def _designs(field: Field) -> dict[str, pb.HexDesign]:
-    berths = field.board.parts(pb.Berth).items()
+def _designs(battle: BattleView) -> dict[str, pb.HexDesign]:
+    berths = battle.board.parts(pb.Berth).items()
     waiting = {name: berth.design for name, berth in berths if berth.HasField("design")}
-    return {each.name: each.design.sheet for each in field.vessels} | waiting
+    return {each.name: each.design.sheet for each in battle.vessels} | waiting
 
 
-def _vantage(field: Field, asked: pb.Vantage, names: list[str]) -> str:
+def _vantage(battle: BattleView, asked: pb.Vantage, names: list[str]) -> str:
     if not asked.ship:
-        return next((x.name for x in field.ships if fold(x.seat) == fold(asked.seat[:200])), "")
+        return next((x.name for x in battle.ships if fold(x.seat) == fold(asked.seat[:200])), "")
     if name := next((each for each in names if fold(each) == fold(asked.ship[:200])), ""):
         return name
     hint = suggestion(asked.ship, names)
     raise not_found("ship", f'No ship on the map is called "{asked.ship[:40]}".{hint}')
 
 
-def _explain_options(field: Field, asked: pb.PromptView) -> None:
+def _explain_options(battle: BattleView, asked: pb.PromptView) -> None:
     for move in asked.hex.moves:
         move.text = move_text(move.manoeuvre)
-        move.meets.extend(units.contents(field, move.hex) if move.hex else ())
+        move.meets.extend(units.contents(battle, move.hex) if move.hex else ())
     for options, form in zip(asked.hex.energy, asked.default_order.energy.forms, strict=True):
         options.default_text = form_text(form)
         if options.HasField("like_last_turn"):
@@ -72,7 +75,7 @@ def _unit(unit: Unit, observer: Ship | None, is_lookout: bool) -> pb.UnitBrief:
     if isinstance(unit, Ship) and units.is_known(unit):
         brief.stores.extend(stores_told(unit))
         brief.weapons.update(weapons_told(unit))
-    if is_lookout and (enemies := [x for x in unit.field.ships if x.side != unit.side]):
+    if is_lookout and (enemies := [x for x in unit.battle.ships if x.side != unit.side]):
         brief.nearest_enemy.CopyFrom(_sighting(unit, min(enemies, key=unit.range_to)))
     return brief
 
@@ -91,15 +94,15 @@ def _sighting(observer: Unit, unit: Unit) -> pb.HexSighting:
     )
 
 
-def _scenery(field: Field) -> Iterator[pb.UnitBrief]:
-    for name, berth in field.board.parts(pb.Berth).items():
+def _scenery(battle: BattleView) -> Iterator[pb.UnitBrief]:
+    for name, berth in battle.board.parts(pb.Berth).items():
         design, where = berth.design, berth.hex or berth.shop or "a random shop"
         flotilla = f"{design.flotilla} x " if design.flotilla > 1 else ""
         ship = f"{flotilla}{design.name} (BPV {design.bpv})" if design.name else "next ship"
         yield pb.UnitBrief(
             name=name, place=f"comes in at {where}", notes=[f"{berth.seat}'s {ship}"]
         )
-    for name, web in field.board.parts(pb.Web).items():
-        solid, gone = (field.house.time(tick) for tick in (web.solid_at, web.gone_at))
+    for name, web in battle.board.parts(pb.Web).items():
+        solid, gone = (battle.house.time(tick) for tick in (web.solid_at, web.gone_at))
         notes = [f"cast by {web.ship}", f"strength {web.strength}", f"solid from {solid} to {gone}"]
         yield pb.UnitBrief(name=name, place=" ".join(web.hexes), notes=notes)

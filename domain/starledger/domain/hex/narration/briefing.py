@@ -7,7 +7,7 @@ from starledger.common.amounts import figure
 from starledger.common.words import listed
 from starledger.domain.game.contracts.briefing import Briefing, Leg, Shot, Sighting
 from starledger.domain.game.state.board import Position
-from starledger.domain.hex.field import Field, Ship, Unit, is_ship
+from starledger.domain.hex.battle_view import BattleView, Ship, Unit, is_ship
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.domain.hex.narration import units
 
@@ -60,9 +60,9 @@ def _words(unit: Unit, own: list[Ship]) -> str:
 
 
 def _sightings(known: Position, rulings: Mapping[str, str], seat: str) -> Iterator[Sighting]:
-    field = Field(known, HouseRules.of(rulings))
-    own = field.ships_of(seat)
-    for unit in (*field.vessels, *field.seekers):
+    battle = BattleView(known, HouseRules.of(rulings))
+    own = battle.ships_of(seat)
+    for unit in (*battle.vessels, *battle.seekers):
         yield Sighting(unit.name, unit.seat, _words(unit, own), is_ship(unit))
 
 

@@ -3,8 +3,8 @@
 from starledger import v1 as pb
 from starledger.common.amounts import amount, figure
 from starledger.common.words import count
+from starledger.domain.hex.battle_view import Ship, is_ship
 from starledger.domain.hex.energy.arming import load_name
-from starledger.domain.hex.field import Ship, is_ship
 from starledger.domain.hex.ships.weapon_kinds import Family
 from starledger.domain.hex.shuttles.special_shuttles import mission_name
 

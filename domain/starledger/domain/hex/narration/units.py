@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from starledger import v1 as pb
 from starledger.common.words import count, listed
-from starledger.domain.hex.field import Craft, Dock, Field, Seeker, Ship, Unit
+from starledger.domain.hex.battle_view import BattleView, Craft, Dock, Seeker, Ship, Unit
 from starledger.domain.hex.shuttles.craft import type_of
 from starledger.domain.hex.shuttles.special_shuttles import mission_name
 from starledger.domain.hex.space.map import HEXES
@@ -14,7 +14,7 @@ from starledger.domain.hex.space.terrain import terrain_name
 
 def is_known(unit: Unit) -> bool:
     """Whether the reader has its secrets."""
-    return unit.name in unit.field.lockers.get(unit.seat, ())
+    return unit.name in unit.battle.lockers.get(unit.seat, ())
 
 
 def place(unit: Unit) -> str:
@@ -29,12 +29,12 @@ def shields(ship: Ship) -> list[int]:
     return [ship.shield_strength(each) for each in range(6)]
 
 
-def contents(field: Field, label: str) -> list[str]:
+def contents(battle: BattleView, label: str) -> list[str]:
     """What a ship would meet in a hex."""
     return [
-        *(dock.name for dock in field.docks if dock.helm.hex == label),
-        *(name for name, web in field.board.parts(pb.Web).items() if label in web.hexes),
-        *(terrain_name(x) for x in pb.Terrain.values() if x in field.terrain.at(HEXES[label])),
+        *(dock.name for dock in battle.docks if dock.helm.hex == label),
+        *(name for name, web in battle.board.parts(pb.Web).items() if label in web.hexes),
+        *(terrain_name(x) for x in pb.Terrain.values() if x in battle.terrain.at(HEXES[label])),
     ]
 
 
@@ -44,8 +44,8 @@ def notes(unit: Unit) -> Iterator[str]:
         yield from _holding(_flight(unit) if isinstance(unit, Craft) else _warhead(unit))
     elif isinstance(unit, Ship):
         yield from _holding(_condition(unit))
-        yield from (f"in {each}" for each in contents(unit.field, unit.helm.hex))
-    for link in unit.field.links:
+        yield from (f"in {each}" for each in contents(unit.battle, unit.helm.hex))
+    for link in unit.battle.links:
         if link.holder == unit.name:
             yield f"holds {link.held} (grip {link.grip})"
         elif link.held == unit.name:
@@ -67,7 +67,7 @@ def secrets(unit: Unit) -> list[str]:
                 f"guided by {payload.guide}": payload.guide,
             }
         )
-    for locker in unit.field.lockers.values():
+    for locker in unit.battle.lockers.values():
         if (intel := locker.parts(pb.Intel).get(unit.name)) is not None:
             quarry = f"chasing {intel.target}" if intel.target else "not seeking"
             return ["identified", *[f"type {intel.drone}"] * bool(intel.drone), quarry]
@@ -80,11 +80,11 @@ def _holding(phrases: Mapping[str, object]) -> list[str]:
 
 def _condition(ship: Ship) -> dict[str, object]:
     readiness, boarders = ship.readiness, ship.boarders
-    is_blind = ship.field.cursor.turn_begun and not readiness.lock_on
+    is_blind = ship.battle.cursor.turn_begun and not readiness.lock_on
     return {
         count(ship.damage.internals, "internal"): ship.damage.internals,
         "crippled": ship.damage.crippled,
-        f"taken from {ship.field.board.parts(pb.HexShip)[ship.name].owner}": ship.is_captured,
+        f"taken from {ship.battle.board.parts(pb.HexShip)[ship.name].owner}": ship.is_captured,
         "uncontrolled": readiness.uncontrolled,
         "no lock-on" if readiness.fire_control else "fire control off": is_blind,
         "cloaked": readiness.cloaked and not is_fading(ship),

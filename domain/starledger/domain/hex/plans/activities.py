@@ -5,12 +5,12 @@ from contextlib import suppress
 from starledger import v1 as pb
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal, illegal
+from starledger.domain.hex.battle_view import Ship, Unit
 from starledger.domain.hex.equipment.activity_orders import check_activity
 from starledger.domain.hex.equipment.labs import labs_left
 from starledger.domain.hex.equipment.tractor_auctions import bidders, check_bids
 from starledger.domain.hex.equipment.tractors import tractor_energy
 from starledger.domain.hex.equipment.transporters import can_send
-from starledger.domain.hex.field import Ship, Unit
 from starledger.domain.hex.fire.recycle import uses_left
 from starledger.domain.hex.plans.orders import Orders, aimed
 from starledger.domain.hex.plans.steps import AS_MANY_AS_CAN, kind_of
@@ -45,7 +45,7 @@ class ActivityOrders(Orders):
     def _add(self, more: pb.Activity) -> None:
         whole = copied(self.order.activity)
         whole.MergeFrom(more)
-        check_activity(self.field, self.seat, whole)
+        check_activity(self.battle, self.seat, whole)
         self.order.activity.CopyFrom(whole)
 
     def _at_most(self, wanted: int, left: int) -> int:
@@ -122,7 +122,7 @@ class BidOrders(Orders):
     actions = ("bid",)
 
     def is_time_for(self, ship: Ship, step: pb.PlanStep) -> bool:
-        rivals = (other.name for bidder, other, _ in bidders(self.field) if bidder is ship)
+        rivals = (other.name for bidder, other, _ in bidders(self.battle) if bidder is ship)
         return any(step.target in ("", name) for name in rivals)
 
     def carry_out(self, ship: Ship, step: pb.PlanStep, target: Unit | None) -> None:
@@ -130,8 +130,8 @@ class BidOrders(Orders):
         bid.ship, bid.target = ship.name, aimed(target).name
         if self.makes_do:
             bid.energy = min(bid.energy, tractor_energy(ship))
-            bid.rotate = "" if self.field.cursor.turn_begun else bid.rotate
+            bid.rotate = "" if self.battle.cursor.turn_begun else bid.rotate
         if any((x.ship, x.target) == (bid.ship, bid.target) for x in self.order.tractor.bids):
             raise illegal("auction", "bids", f"An earlier step bids against {bid.target}.")
-        check_bids(self.field, self.seat, pb.Bidding(bids=[bid]))
+        check_bids(self.battle, self.seat, pb.Bidding(bids=[bid]))
         self.order.tractor.bids.append(bid)

@@ -2,7 +2,7 @@
 
 from starledger import v1 as pb
 from starledger.common.messages import copied
-from starledger.domain.hex.field import Field
+from starledger.domain.hex.battle_view import BattleView
 from starledger.domain.hex.plans.courses import is_superseded
 from starledger.domain.hex.plans.steps import stands
 from starledger.domain.hex.plans.writing import step_text, write_plan
@@ -32,9 +32,9 @@ def drop_note(step: pb.PlanStep) -> pb.PlanNote:
 class Agenda:
     """The stored plan is shared, so it is copied when it first changes, and only then."""
 
-    def __init__(self, field: Field, seat: str, stored: pb.Plan) -> None:
-        self.field, self.seat, self._stored = field, seat, stored
-        self.plan = in_turn(stored, field.now.turn)
+    def __init__(self, battle: BattleView, seat: str, stored: pb.Plan) -> None:
+        self.battle, self.seat, self._stored = battle, seat, stored
+        self.plan = in_turn(stored, battle.now.turn)
         self.notes: list[pb.PlanNote] = []
 
     def pending(self) -> list[tuple[int, pb.PlanStep]]:
@@ -51,7 +51,7 @@ class Agenda:
         plan = self.edit()
         step = plan.steps[index]
         step.state, step.cause = pb.STEP_STATE_DROPPED if cause else pb.STEP_STATE_DONE, cause
-        step.ended.turn, step.ended.impulse = self.field.now
+        step.ended.turn, step.ended.impulse = self.battle.now
         del step.holding[:]
         plan.text = write_plan(plan)
         if cause:

@@ -4,22 +4,22 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from starledger import v1 as pb
-from starledger.domain.hex.field import Field, Unit
+from starledger.domain.hex.battle_view import BattleView, Unit
 from starledger.domain.hex.plans.agenda import Agenda
 from starledger.domain.hex.plans.writing import break_text, step_text, write_plan
 
 
-def holding(field: Field, seat: str, plan: pb.Plan, asked: pb.Break) -> dict[str, str]:
+def holding(battle: BattleView, seat: str, plan: pb.Plan, asked: pb.Break) -> dict[str, str]:
     """What it holds for now, each with the words to stop play with."""
     match asked.WhichOneof("condition"):
         case "range":
-            ships = [each for each in field.ships if asked.target in ("", each.name)]
-            return _pairs(field, seat, ships, asked.range)
+            ships = [each for each in battle.ships if asked.target in ("", each.name)]
+            return _pairs(battle, seat, ships, asked.range)
         case "seeker_range":
-            sent = [each for each in field.small_units if asked.target in ("", each.looks.ship)]
-            return _pairs(field, seat, sent, asked.seeker_range)
-        case "impulse" if field.cursor.turn_begun and field.now.impulse == asked.impulse:
-            return {str(field.now): f"impulse {asked.impulse} begins"}
+            sent = [each for each in battle.small_units if asked.target in ("", each.looks.ship)]
+            return _pairs(battle, seat, sent, asked.seeker_range)
+        case "impulse" if battle.cursor.turn_begun and battle.now.impulse == asked.impulse:
+            return {str(battle.now): f"impulse {asked.impulse} begins"}
         case "dropped":
             return {
                 str(index): f'{step.ship} drops "{step_text(step)}"'
@@ -27,14 +27,14 @@ def holding(field: Field, seat: str, plan: pb.Plan, asked: pb.Break) -> dict[str
                 if step.state == pb.STEP_STATE_DROPPED
             }
         case "damage":  # So that a ship is still known as the seat's when a blow destroys it.
-            return {ship.name: "" for ship in field.ships_of(seat)}
+            return {ship.name: "" for ship in battle.ships_of(seat)}
     return {}
 
 
-def _pairs(field: Field, seat: str, units: Sequence[Unit], within: int) -> dict[str, str]:
-    side, found = field.sides[seat], {}
+def _pairs(battle: BattleView, seat: str, units: Sequence[Unit], within: int) -> dict[str, str]:
+    side, found = battle.sides[seat], {}
     if enemies := [(unit.name, unit.hex) for unit in units if unit.side != side]:
-        for ship in field.ships_of(seat) or field.craft_of(seat):
+        for ship in battle.ships_of(seat) or battle.craft_of(seat):
             here = ship.hex
             for name, there in enemies:
                 if (apart := here.range_to(there)) <= within:
@@ -43,13 +43,13 @@ def _pairs(field: Field, seat: str, units: Sequence[Unit], within: int) -> dict[
 
 
 def _launches(
-    field: Field, seat: str, asked: pb.Break, news: Sequence[pb.HexEvent]
+    battle: BattleView, seat: str, asked: pb.Break, news: Sequence[pb.HexEvent]
 ) -> Iterator[str]:
     for event in news:
         launcher = event.seeker_launched.ship or event.craft_launched.ship
         launched = event.seeker_launched.seeker or event.craft_launched.target
-        sides = {field.unit(name).side for name in (launcher, launched) if name in field.helms}
-        if sides - {field.sides[seat]} and asked.target in ("", launcher):
+        sides = {battle.unit(name).side for name in (launcher, launched) if name in battle.helms}
+        if sides - {battle.sides[seat]} and asked.target in ("", launcher):
             yield f"{launcher} has launched {launched}"
 
 
@@ -69,14 +69,14 @@ def _blows(asked: pb.Break, news: Sequence[pb.HexEvent]) -> Iterator[str]:
 
 
 def review_breaks(agenda: Agenda, news: Sequence[pb.Event]) -> None:
-    field, seat = agenda.field, agenda.seat
+    battle, seat = agenda.battle, agenda.seat
     _forget_the_departed(agenda)
     causes: list[str] = []
     for index, asked in enumerate(agenda.plan.breaks):
-        now, before = holding(field, seat, agenda.plan, asked), asked.holding[:]
+        now, before = holding(battle, seat, agenda.plan, asked), asked.holding[:]
         if asked.launch or asked.damage:
             told = [event.hex for event in news if event.HasField("hex")]
-            causes += _launches(field, seat, asked, told) if asked.launch else _blows(asked, told)
+            causes += _launches(battle, seat, asked, told) if asked.launch else _blows(asked, told)
         else:
             causes += (words for key, words in now.items() if key not in before)
         if list(now) != before:
@@ -88,7 +88,7 @@ def review_breaks(agenda: Agenda, news: Sequence[pb.Event]) -> None:
 
 def _forget_the_departed(agenda: Agenda) -> None:
     for index, asked in reversed(list(enumerate(agenda.plan.breaks))):
-        if asked.target and asked.target not in agenda.field.helms:
+        if asked.target and asked.target not in agenda.battle.helms:
             text = f'"{break_text(asked)}" is dropped. {asked.target} has left play.'
             agenda.notes.append(pb.PlanNote(line=asked.line, text=text, dropped=True))
             plan = agenda.edit()

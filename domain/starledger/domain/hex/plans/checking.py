@@ -4,8 +4,8 @@ from starledger import v1 as pb
 from starledger.common.refusal import bad_value
 from starledger.common.words import listed
 from starledger.domain.game.refereed.name_lookup import NameLookup
+from starledger.domain.hex.battle_view import BattleView, Craft, Seeker, Ship, Unit, is_ship
 from starledger.domain.hex.equipment.transporters import SAFE_FROM_RAIDS
-from starledger.domain.hex.field import Craft, Field, Seeker, Ship, Unit, is_ship
 from starledger.domain.hex.fire.modes import check_mode
 from starledger.domain.hex.movement.deceleration import check_shields
 from starledger.domain.hex.plans.moves import is_tactical
@@ -23,9 +23,9 @@ _FOR_HEXES = ("move", "course", "fire", "decelerations", "switches", "self_destr
 _FOR_CRAFT = ("move", "course", "fire", "launch", "defence", "switches")
 
 
-def only_ship(field: Field, seat: str) -> str:
+def only_ship(battle: BattleView, seat: str) -> str:
     """For a step that names none."""
-    ships = field.ships_of(seat) or field.vessels_of(seat)
+    ships = battle.ships_of(seat) or battle.vessels_of(seat)
     if not ships:
         raise bad_value("plan", f"{seat} has no ship in play.")
     if len(ships) > 1:
@@ -34,8 +34,8 @@ def only_ship(field: Field, seat: str) -> str:
     return ships[0].name
 
 
-def check_step(field: Field, seat: str, step: pb.PlanStep) -> None:
-    ship, kind = own_vessels(field, seat).find(step.ship, "plan"), kind_of(step)
+def check_step(battle: BattleView, seat: str, step: pb.PlanStep) -> None:
+    ship, kind = own_vessels(battle, seat).find(step.ship, "plan"), kind_of(step)
     step.ship = ship.name
     if isinstance(ship, Craft) and kind not in _FOR_CRAFT:
         raise bad_value("plan", f"Only a ship can do that, and {ship.name} is not one.")
@@ -45,40 +45,40 @@ def check_step(field: Field, seat: str, step: pb.PlanStep) -> None:
     _check_means(ship, step)
 
 
-def check_break(field: Field, seat: str, asked: pb.Break) -> None:
-    _check_impulse(field, asked.impulse)
+def check_break(battle: BattleView, seat: str, asked: pb.Break) -> None:
+    _check_impulse(battle, asked.impulse)
     if asked.target:
-        enemies = (each for each in field.ships if each.side != field.sides[seat])
+        enemies = (each for each in battle.ships if each.side != battle.sides[seat])
         asked.target = NameLookup(enemies, "an enemy ship in play").find(asked.target, "plan").name
 
 
-def _check_impulse(field: Field, impulse: int) -> None:
-    if impulse > (last := field.house.turn_length):
+def _check_impulse(battle: BattleView, impulse: int) -> None:
+    if impulse > (last := battle.house.turn_length):
         raise bad_value("plan", f"Impulses run from 1 to {last}, not {impulse}.")
 
 
 def _has_moved(ship: Ship, step: pb.PlanStep) -> bool:
     """On this impulse."""
-    field = ship.field
+    battle = ship.battle
     if not step.HasField("move") or is_tactical(ship, step.move) or not ship.is_due_to_move:
         return False
-    waiting = any(ship.name in wave.ships for wave in field.cursor.waves)
-    return phase_of(field.cursor) >= Phase.MOVE and not waiting
+    waiting = any(ship.name in wave.ships for wave in battle.cursor.waves)
+    return phase_of(battle.cursor) >= Phase.MOVE and not waiting
 
 
 def _check_time(ship: Ship, step: pb.PlanStep) -> None:
-    field = ship.field
-    _check_impulse(field, max(step.impulse, step.from_impulse))
-    first = max(next_chance(field, step), field.now.impulse + _has_moved(ship, step))
+    battle = ship.battle
+    _check_impulse(battle, max(step.impulse, step.from_impulse))
+    first = max(next_chance(battle, step), battle.now.impulse + _has_moved(ship, step))
     if 0 < step.impulse < first:
-        is_in_turn = first <= field.house.turn_length
+        is_in_turn = first <= battle.house.turn_length
         advice = f"The next chance is on impulse {first}." if is_in_turn else "The turn is ending."
         raise bad_value("plan", f"It is too late to do that on impulse {step.impulse}. {advice}")
 
 
 def _checked_target(ship: Ship, step: pb.PlanStep) -> str:
-    field, name, kind = ship.field, step.target, kind_of(step)
-    units = NameLookup(field.units, "on the map")
+    battle, name, kind = ship.battle, step.target, kind_of(step)
+    units = NameLookup(battle.units, "on the map")
     if kind == "web" or (kind in _FOR_HEXES and is_number(name) and name not in units):
         if name not in HEXES:
             hint = f' For a range, write "within {name}".' if len(name) < 3 else ""
@@ -87,7 +87,7 @@ def _checked_target(ship: Ship, step: pb.PlanStep) -> str:
         return name
     target: Unit
     if is_hostile(step):
-        target = Enemies(field, ship.seat).find(name, "plan")
+        target = Enemies(battle, ship.seat).find(name, "plan")
     else:
         target = units.find(name, "plan")
     if cause := _why_not_target(ship, step, target):
@@ -108,7 +108,7 @@ def _why_not_target(ship: Ship, step: pb.PlanStep, target: Unit) -> str:
             return "Only a seeking weapon or a shuttle is identified."
         case "transports" if not is_ship(target):
             return "Boarding parties go only to ships."
-        case "grabs" if is_own and isinstance(target, Seeker) and not ship.field.holder_of(target):
+        case "grabs" if is_own and isinstance(target, Seeker) and not ship.battle.holder_of(target):
             if step.activity.grabs[0].grip == pb.GRIP_RELEASE:
                 return f'No tractor holds {target.name}. To stop guiding it, write "abandon".'
     return ""
@@ -135,7 +135,7 @@ def _check_means(ship: Ship, step: pb.PlanStep) -> None:
         case "decelerations":
             check_shields(activity.decelerations[0].shields)
         case "handovers" if (handover := activity.handovers[0]).ship:
-            handover.ship = own_ships(ship.field, ship.seat).find(handover.ship, "plan").name
+            handover.ship = own_ships(ship.battle, ship.seat).find(handover.ship, "plan").name
         case "transports" if box := activity.transports[0].raid:
             _check_box(ship, step.target, box)
 
@@ -151,7 +151,7 @@ def _check_defence(ship: Ship, step: pb.PlanStep) -> None:
 
 
 def _check_box(ship: Ship, target: str, box: str) -> None:
-    ships = [each for each in ship.field.ships if target in ("", each.name)]
+    ships = [each for each in ship.battle.ships if target in ("", each.name)]
     kinds = [str(each) for each in Box if each not in SAFE_FROM_RAIDS]
     if box not in kinds and not any(box in each.design.weapons for each in ships):
         message = f'"{box}" is not an enemy\'s weapon, or any of {listed(kinds, "or")}.'

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from starledger import v1 as pb
-from starledger.domain.hex.field import Craft, Ship, Unit
+from starledger.domain.hex.battle_view import Craft, Ship, Unit
 from starledger.domain.hex.movement.entering_hexes import is_stuck
 from starledger.domain.hex.movement.looking_ahead import (
     Handling,
@@ -40,7 +40,7 @@ def by_precedence(courses: Iterable[pb.PlanStep], impulse: int) -> list[pb.PlanS
 
 def steer_by(ship: Ship, courses: Sequence[pb.PlanStep]) -> pb.Manoeuvre | None:
     """For a ship that is due to move, if any of its courses applies."""
-    for step in by_precedence(courses, ship.field.now.impulse):
+    for step in by_precedence(courses, ship.battle.now.impulse):
         if (targets := in_range(ship, step)) or is_plain_course(step):
             steer = _best_way(ship, step.course, next(iter(targets), None))
             return pb.Manoeuvre(ship=ship.name, steer=steer)
@@ -48,7 +48,7 @@ def steer_by(ship: Ship, courses: Sequence[pb.PlanStep]) -> pb.Manoeuvre | None:
 
 
 def _best_way(ship: Ship, course: pb.StandingCourse, target: Unit | None) -> pb.Steer.ValueType:
-    field, ways = ship.field, steers(ship)
+    battle, ways = ship.battle, steers(ship)
     if len(ways) == 1:
         return ways[0]
     handling = handling_of(ship)
@@ -58,16 +58,16 @@ def _best_way(ship: Ship, course: pb.StandingCourse, target: Unit | None) -> pb.
     def rank(way: pb.Steer.ValueType) -> tuple[int, ...]:
         pose = poses[way]
         main, *lesser = drawbacks(pose)
-        is_rough = bool(course.heading and field.terrain.at(pose.hex))
+        is_rough = bool(course.heading and battle.terrain.at(pose.hex))
         return main, is_rough, *lesser, pose.wait if course.heading else 0, not pose.may_slip
 
-    shops = {x.hex for x in field.docks if x is not field.partner_of(ship)}
+    shops = {x.hex for x in battle.docks if x is not battle.partner_of(ship)}
     shops = set() if isinstance(ship, Craft) else shops - {ship.hex} if is_stuck(ship) else shops
     is_told = target and course.heading == pb.HEADING_FOR and target.hex in shops
     lookout = Lookout(handling, shops, target.hex if target and is_told else None)
     best_first = sorted(ways, key=rank)
-    if course.avoid_asteroids and fears_asteroids(ship) and field.terrain.asteroids:
-        wary = Lookout(handling, shops | field.terrain.asteroids)
+    if course.avoid_asteroids and fears_asteroids(ship) and battle.terrain.asteroids:
+        wary = Lookout(handling, shops | battle.terrain.asteroids)
         for way in best_first:
             if wary.room(poses[way], wary.horizon) == wary.horizon:
                 return way
@@ -86,7 +86,7 @@ def _off_line(pose: Pose, goal: Hex, handling: Handling) -> int:
 
 def _lead(ship: Ship, target: Unit) -> Hex:
     """Where it will be when its pursuer is half way there."""
-    if target.name not in ship.field.helms:
+    if target.name not in ship.battle.helms:
         return target.hex
     helm, half = target.helm, ship.range_to(target) // 2
     hexes = min(half, half * helm.pace // max(1, ship.helm.pace))

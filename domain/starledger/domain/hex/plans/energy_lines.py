@@ -9,10 +9,10 @@ from starledger.common.amounts import Energy, amount, figure, from_figure, spell
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal, bad_value
 from starledger.common.words import listed
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.arming import load_name
 from starledger.domain.hex.energy.drafts import capacitor_room
 from starledger.domain.hex.energy.form import MOST_ON_A_LINE, add_up, output
-from starledger.domain.hex.field import Ship
 from starledger.domain.hex.plans.actions import impulse
 from starledger.domain.hex.plans.words import Words, is_number, quoted, spelled_name
 from starledger.domain.hex.ships.boxes import Box

@@ -8,7 +8,7 @@ from starledger.common.clock import Time
 from starledger.common.messages import copied
 from starledger.common.refusal import impossible
 from starledger.common.words import fold, listed
-from starledger.domain.hex.field import Field
+from starledger.domain.hex.battle_view import BattleView
 from starledger.domain.hex.plans.breaks import holding
 from starledger.domain.hex.plans.checking import check_break, check_step, only_ship
 from starledger.domain.hex.plans.courses import by_precedence, is_plain_course
@@ -19,32 +19,32 @@ from starledger.domain.hex.plans.writing import step_text, write_plan
 
 
 def file_plan(
-    field: Field, seat: str, asked: pb.Plan, old: pb.Plan
+    battle: BattleView, seat: str, asked: pb.Plan, old: pb.Plan
 ) -> tuple[pb.Plan, list[pb.PlanNote]]:
-    reader = Reader(field.helms, field.now.impulse)
+    reader = Reader(battle.helms, battle.now.impulse)
     reader.read(asked)
-    plan, problems, turn = reader.plan, reader.problems, field.now.turn
+    plan, problems, turn = reader.plan, reader.problems, battle.now.turn
     if plan.turn not in (0, turn):
         raise impossible("plan", f"The plan is for turn {plan.turn}, and it is turn {turn}.")
     for step in plan.steps:
         with problems.on_line(step.line):
-            step.ship = step.ship or only_ship(field, seat)
+            step.ship = step.ship or only_ship(battle, seat)
     notes = []
     for step, earlier in zip(plan.steps, _forerunners(plan.steps, old.steps), strict=True):
         if earlier is not None:
             notes += _inherit(step, earlier)
         elif step.ship:
             with problems.on_line(step.line):
-                check_step(field, seat, step)
-                notes += _remember(field, step)
+                check_step(battle, seat, step)
+                notes += _remember(battle, step)
     for each in plan.breaks:
         with problems.on_line(each.line):
-            check_break(field, seat, each)
-            each.holding.extend(holding(field, seat, plan, each))
+            check_break(battle, seat, each)
+            each.holding.extend(holding(battle, seat, plan, each))
     problems.refuse()
     plan.turn, plan.stopped_by, plan.text = turn, old.stopped_by, write_plan(plan)
     check_size(plan)
-    notes += (*_idle_courses(field, plan), *_breaks_that_hold(plan))
+    notes += (*_idle_courses(battle, plan), *_breaks_that_hold(plan))
     return plan, sorted(notes, key=lambda note: note.line)
 
 
@@ -76,15 +76,15 @@ def _inherit(step: pb.PlanStep, earlier: pb.PlanStep) -> list[pb.PlanNote]:
     return [pb.PlanNote(line=line, text=text.strip(), dropped=is_dropped)]
 
 
-def _remember(field: Field, step: pb.PlanStep) -> list[pb.PlanNote]:
+def _remember(battle: BattleView, step: pb.PlanStep) -> list[pb.PlanNote]:
     """Note what its condition holds for already."""
-    if not is_conditional(step) or not (met := meeting_condition(field.ship(step.ship), step)):
+    if not is_conditional(step) or not (met := meeting_condition(battle.ship(step.ship), step)):
         return []
     step.holding.extend(unit.name for unit in met)
     at_once = copied(step)
     at_once.ClearField("within")
-    at_once.impulse, at_once.from_impulse = next_chance(field, step), 0
-    if step.HasField("move") or at_once.impulse > field.house.turn_length:
+    at_once.impulse, at_once.from_impulse = next_chance(battle, step), 0
+    if step.HasField("move") or at_once.impulse > battle.house.turn_length:
         at_once.impulse = 0
     if step_text(at_once).endswith(f" of {step.target}"):
         at_once.target = ""
@@ -95,12 +95,12 @@ def _remember(field: Field, step: pb.PlanStep) -> list[pb.PlanNote]:
     return [pb.PlanNote(line=step.line, text=text)]
 
 
-def _idle_courses(field: Field, plan: pb.Plan) -> Iterator[pb.PlanNote]:
+def _idle_courses(battle: BattleView, plan: pb.Plan) -> Iterator[pb.PlanNote]:
     """Those that wait behind one that never ends."""
     plain = [step for step in plan.steps if is_plain_course(step) and not step.state]
     for step in plain:
         own = (each for each in plain if each.ship == step.ship)
-        first = by_precedence(own, max(step.from_impulse, field.now.impulse))[0]
+        first = by_precedence(own, max(step.from_impulse, battle.now.impulse))[0]
         is_queued = (
             first.course.heading == pb.HEADING_FOR and first.from_impulse == step.from_impulse
         )

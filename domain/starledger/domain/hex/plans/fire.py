@@ -8,7 +8,7 @@ from starledger import v1 as pb
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal, illegal
 from starledger.common.words import listed
-from starledger.domain.hex.field import Field, Ship, Spot, Unit
+from starledger.domain.hex.battle_view import BattleView, Ship, Spot, Unit
 from starledger.domain.hex.fire.modes import suited
 from starledger.domain.hex.fire.orders import declare_fire, rocks_ahead
 from starledger.domain.hex.fire.recycle import uses_left
@@ -53,9 +53,9 @@ def _in_the_way(ship: Ship, spot: Spot) -> Unit:
 class FireOrders(Orders):
     actions = ("fire", "web", "defence")
 
-    def __init__(self, field: Field, seat: str, typed: pb.Order | None = None) -> None:
-        super().__init__(field, seat, typed)
-        self._gunners = {each.ship: each for each in declare_fire(field, seat, self.order.fire)}
+    def __init__(self, battle: BattleView, seat: str, typed: pb.Order | None = None) -> None:
+        super().__init__(battle, seat, typed)
+        self._gunners = {each.ship: each for each in declare_fire(battle, seat, self.order.fire)}
 
     def _gunner(self, ship: Ship) -> Gunner:
         """A copy, to try things on."""

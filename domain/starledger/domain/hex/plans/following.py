@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from starledger import v1 as pb
 from starledger.common.refusal import Refusal
-from starledger.domain.hex.field import Ship, Unit
+from starledger.domain.hex.battle_view import Ship, Unit
 from starledger.domain.hex.plans.activities import ActivityOrders, BidOrders
 from starledger.domain.hex.plans.agenda import Agenda
 from starledger.domain.hex.plans.fire import FireOrders
@@ -26,16 +26,16 @@ ORDERS: dict[pb.HexStep.ValueType, type[Orders]] = {
 
 
 def follow(agenda: Agenda, given: pb.Order | None = None) -> pb.Order:
-    field = agenda.field
-    kind = ORDERS.get(field.cursor.step)
+    battle = agenda.battle
+    kind = ORDERS.get(battle.cursor.step)
     steps = [x for x in agenda.pending() if kind and x[1].WhichOneof("action") in kind.actions]
     if kind is None or not steps:
         return given or pb.Order()
-    orders, done, now = kind(field, agenda.seat), [], field.now.impulse
+    orders, done, now = kind(battle, agenda.seat), [], battle.now.impulse
     for index, step in steps:
-        if step.impulse not in (0, now) or why_lost(field, agenda.seat, step):
+        if step.impulse not in (0, now) or why_lost(battle, agenda.seat, step):
             continue
-        ship = field.ship(step.ship)
+        ship = battle.ship(step.ship)
         if not orders.is_time_for(ship, step):
             continue
         if step.WhichOneof("action") in ("course", "defence"):
@@ -56,7 +56,7 @@ def _kind_alone(order: pb.Order) -> pb.Order:
 
 def _is_done(agenda: Agenda, orders: Orders, index: int, ship: Ship, step: pb.PlanStep) -> bool:
     """If its time has come, try it. One that has had its only chance is dropped."""
-    has_begun = step.from_impulse <= agenda.field.now.impulse
+    has_begun = step.from_impulse <= agenda.battle.now.impulse
     targets: Sequence[Unit | None]
     if is_conditional(step):
         if not (targets := _newly_met(agenda, index, ship, step, has_begun=has_begun)):

@@ -3,7 +3,7 @@
 from starledger import v1 as pb
 from starledger.common.messages import copied
 from starledger.common.refusal import illegal
-from starledger.domain.hex.field import Field, Ship, Unit, is_ship
+from starledger.domain.hex.battle_view import BattleView, Ship, Unit, is_ship
 from starledger.domain.hex.movement.order_of_movement import next_wave
 from starledger.domain.hex.movement.orders import check_move, when_it_moves
 from starledger.domain.hex.movement.tactical_manoeuvres import check_tacs
@@ -26,9 +26,9 @@ def _made_by(ship: Ship, step: pb.PlanStep, order: pb.Movement) -> pb.Manoeuvre:
 class MoveOrders(Orders):
     actions = ("move", "course")
 
-    def __init__(self, field: Field, seat: str, typed: pb.Order | None = None) -> None:
-        super().__init__(field, seat, typed)
-        self._wave = next_wave(field)
+    def __init__(self, battle: BattleView, seat: str, typed: pb.Order | None = None) -> None:
+        super().__init__(battle, seat, typed)
+        self._wave = next_wave(battle)
         self._courses: dict[Ship, list[pb.PlanStep]] = {}
 
     def is_time_for(self, ship: Ship, step: pb.PlanStep) -> bool:
@@ -62,7 +62,7 @@ class TacOrders(Orders):
     def carry_out(self, ship: Ship, step: pb.PlanStep, target: Unit | None) -> None:
         move = _made_by(ship, step, self.order.move)
         if is_tactical(ship, move):
-            check_tacs(self.field, self.seat, pb.Movement(manoeuvres=[move]))
+            check_tacs(self.battle, self.seat, pb.Movement(manoeuvres=[move]))
             self.order.move.manoeuvres.append(move)
             return
         if move.het:

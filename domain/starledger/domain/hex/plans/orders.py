@@ -6,7 +6,7 @@ from typing import ClassVar
 from starledger import v1 as pb
 from starledger.common.messages import copied
 from starledger.common.refusal import illegal
-from starledger.domain.hex.field import Field, Ship, Unit
+from starledger.domain.hex.battle_view import BattleView, Ship, Unit
 
 NO_TARGET = "There is no target for it."
 
@@ -17,9 +17,9 @@ class Orders(ABC):
     actions: ClassVar[tuple[str, ...]]
     """Those of the steps that it takes."""
 
-    def __init__(self, field: Field, seat: str, typed: pb.Order | None = None) -> None:
+    def __init__(self, battle: BattleView, seat: str, typed: pb.Order | None = None) -> None:
         """`typed` is an order that the player is writing now, to add to."""
-        self.field, self.seat = field, seat
+        self.battle, self.seat = battle, seat
         self.order = pb.Order() if typed is None else copied(typed)
         self.makes_do = typed is None
         """A plan does as much as it can of a number that is too high. A player is refused."""

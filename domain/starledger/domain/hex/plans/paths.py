@@ -6,11 +6,11 @@ from starledger import v1 as pb
 from starledger.common.clock import Time
 from starledger.common.words import listed
 from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.battle_view import Craft
 from starledger.domain.hex.energy.allocation import budgets, power_up
 from starledger.domain.hex.energy.form import add_up
 from starledger.domain.hex.energy.options import default_form
 from starledger.domain.hex.equipment.tractor_towing import make_owed_moves
-from starledger.domain.hex.field import Craft
 from starledger.domain.hex.movement.deceleration import announce_deceleration, halt_ships
 from starledger.domain.hex.movement.entering_hexes import has_just_arrived, web_strength
 from starledger.domain.hex.movement.order_of_movement import plan_waves

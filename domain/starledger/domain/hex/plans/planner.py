@@ -6,7 +6,7 @@ from starledger import v1 as pb
 from starledger.domain.game.contracts.planner import Followed, plan_of
 from starledger.domain.game.state.board import Position
 from starledger.domain.hex.battle import Arena
-from starledger.domain.hex.field import Field
+from starledger.domain.hex.battle_view import BattleView
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.domain.hex.plans.agenda import Agenda
 from starledger.domain.hex.plans.breaks import review_breaks
@@ -26,12 +26,12 @@ class HexPlanner:
         self._house, self._arena = house, arena
 
     def _agenda(self, known: Position, seat: str) -> Agenda:
-        return Agenda(Field(known, self._house), seat, plan_of(known, seat) or pb.Plan())
+        return Agenda(BattleView(known, self._house), seat, plan_of(known, seat) or pb.Plan())
 
     def filed(
         self, known: Position, seat: str, asked: pb.Plan
     ) -> tuple[pb.Plan, Sequence[pb.PlanNote]]:
-        return file_plan(Field(known, self._house), seat, asked, self.in_force(known, seat))
+        return file_plan(BattleView(known, self._house), seat, asked, self.in_force(known, seat))
 
     def paths(
         self, known: Position, seat: str, plan: pb.Plan, sealed: pb.Order | None
@@ -47,10 +47,10 @@ class HexPlanner:
         return self._agenda(known, seat).plan
 
     def is_under_way(self, public: Position) -> bool:
-        return phase_of(Field(public, self._house).cursor) is not Phase.BETWEEN_TURNS
+        return phase_of(BattleView(public, self._house).cursor) is not Phase.BETWEEN_TURNS
 
     def units_of(self, public: Position, seat: str) -> Sequence[str]:
-        return [each.name for each in Field(public, self._house).vessels_of(seat)]
+        return [each.name for each in BattleView(public, self._house).vessels_of(seat)]
 
     def follow(self, known: Position, prompt: pb.Prompt, given: pb.Order | None = None) -> Followed:
         agenda = self._agenda(known, prompt.seat)

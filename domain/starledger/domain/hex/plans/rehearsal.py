@@ -8,7 +8,7 @@ from starledger.domain.game.contracts.umpire import Pending, Umpire
 from starledger.domain.game.state.board import Board, Position
 from starledger.domain.game.state.refereed import RefereedState
 from starledger.domain.hex.battle import Arena, Battle
-from starledger.domain.hex.field import Ship, Unit
+from starledger.domain.hex.battle_view import Ship, Unit
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.domain.hex.space.map import Direction
 

@@ -6,7 +6,7 @@ from typing import Any
 from starledger import v1 as pb
 from starledger.common.messages import copied
 from starledger.common.words import fold
-from starledger.domain.hex.field import Field
+from starledger.domain.hex.battle_view import BattleView
 from starledger.domain.hex.fire.recycle import uses_left
 from starledger.domain.hex.roster import own_vessels
 
@@ -28,11 +28,11 @@ _SUBJECTS = {
 """For each list in an order, the fields that say what one of its parts is about."""
 
 
-def without(field: Field, seat: str, older: pb.Order, newer: pb.Order) -> pb.Order:
+def without(battle: BattleView, seat: str, older: pb.Order, newer: pb.Order) -> pb.Order:
     """Both are legal, and for the same prompt."""
     kept, kind = copied(older), newer.WhichOneof("kind")
     if kind == "fire":
-        _free_weapons(field, seat, kept.fire, newer.fire)
+        _free_weapons(battle, seat, kept.fire, newer.fire)
     elif kind:
         for listing, parts in getattr(newer, kind).ListFields():
             said = {_subject(listing.name, each) for each in parts}
@@ -48,9 +48,9 @@ def _subject(listing: str, part: Any) -> tuple[str, ...]:
     return tuple(fold(str(each)) for each in values)
 
 
-def _free_weapons(field: Field, seat: str, older: pb.Fire, newer: pb.Fire) -> None:
+def _free_weapons(battle: BattleView, seat: str, older: pb.Fire, newer: pb.Fire) -> None:
     """A weapon with a shot to spare, like a phaser-G, stays in the older order too."""
-    ships = own_vessels(field, seat)
+    ships = own_vessels(battle, seat)
     used = Counter((x.ship, weapon) for x in newer.shots for weapon in x.weapons)
     used.update((each.ship, each.weapon) for each in newer.webs)
 

@@ -1,7 +1,7 @@
 """Before each step of the sequence of play: ending the steps that can no longer be done."""
 
 from starledger import v1 as pb
-from starledger.domain.hex.field import Field
+from starledger.domain.hex.battle_view import BattleView
 from starledger.domain.hex.plans.agenda import Agenda
 from starledger.domain.hex.plans.courses import by_precedence, is_plain_course
 from starledger.domain.hex.plans.steps import next_chance
@@ -17,25 +17,25 @@ def is_hostile(step: pb.PlanStep) -> bool:
     return step.WhichOneof("action") in ("fire", "launch")
 
 
-def why_lost(field: Field, seat: str, step: pb.PlanStep) -> str:
+def why_lost(battle: BattleView, seat: str, step: pb.PlanStep) -> str:
     """A sentence, if its ship or its target is gone or has changed hands."""
     ship, target = step.ship, step.target
-    if ship not in field.helms:
+    if ship not in battle.helms:
         return f"{ship} has left play."
-    if (owner := field.ship(ship).seat) != seat:
+    if (owner := battle.ship(ship).seat) != seat:
         return f"{ship} is {owner}'s now."
-    if target in field.helms:
-        is_ours = field.unit(target).side == field.sides[seat]
+    if target in battle.helms:
+        is_ours = battle.unit(target).side == battle.sides[seat]
         return f"{target} is not an enemy." if is_ours and is_hostile(step) else ""
     return f"{target} has left play." if target and target not in HEXES else ""
 
 
 def review_steps(agenda: Agenda) -> None:
-    field, now = agenda.field, agenda.field.now.impulse
+    battle, now = agenda.battle, agenda.battle.now.impulse
     for index, step in agenda.pending():
-        if cause := why_lost(field, agenda.seat, step):
+        if cause := why_lost(battle, agenda.seat, step):
             agenda.end(index, cause)
-        elif 0 < step.impulse <= now and step.impulse < next_chance(field, step):
+        elif 0 < step.impulse <= now and step.impulse < next_chance(battle, step):
             missed = "There was no such auction" if step.HasField("bid") else "It had no chance"
             agenda.end(index, f"{missed} on impulse {step.impulse}.")
         elif step.course.heading == pb.HEADING_FOR and _is_reached(agenda, step):
@@ -44,9 +44,9 @@ def review_steps(agenda: Agenda) -> None:
 
 def _is_reached(agenda: Agenda, step: pb.PlanStep) -> bool:
     """A ship that has no other course to go on to stays near its hex."""
-    field = agenda.field
-    if field.ship(step.ship).hex != target_named(field, step.target).hex:
+    battle = agenda.battle
+    if battle.ship(step.ship).hex != target_named(battle, step.target).hex:
         return False
     own = (x for _, x in agenda.pending() if x.ship == step.ship and is_plain_course(x))
-    plain = by_precedence(own, field.now.impulse)
+    plain = by_precedence(own, battle.now.impulse)
     return len(plain) > 1 and plain[0] == step and plain[1].from_impulse == step.from_impulse

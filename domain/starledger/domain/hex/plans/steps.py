@@ -3,7 +3,7 @@
 from enum import IntEnum, auto
 
 from starledger import v1 as pb
-from starledger.domain.hex.field import Field
+from starledger.domain.hex.battle_view import BattleView
 
 MOST_CHARACTERS = 20_000
 MOST_STEPS = 200
@@ -59,7 +59,7 @@ def is_conditional(step: pb.PlanStep) -> bool:
     return step.HasField("within") and not step.impulse and not stands(step)
 
 
-def next_chance(field: Field, step: pb.PlanStep) -> int:
+def next_chance(battle: BattleView, step: pb.PlanStep) -> int:
     """The first impulse on which such a step could still be done."""
-    is_past = phase_of(field.cursor) > _LAST_CHANCES.get(kind_of(step), Phase.ACTIVITY)
-    return field.now.impulse + is_past
+    is_past = phase_of(battle.cursor) > _LAST_CHANCES.get(kind_of(step), Phase.ACTIVITY)
+    return battle.now.impulse + is_past

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from starledger import v1 as pb
+from starledger.domain.hex.battle_view import BattleView, Ship, Spot, Unit
 from starledger.domain.hex.equipment import labs, tractors, transporters
 from starledger.domain.hex.equipment.tractor_auctions import bidders
-from starledger.domain.hex.field import Field, Ship, Spot, Unit
 from starledger.domain.hex.plans.steps import kind_of
 from starledger.domain.hex.plans.weapons import chosen, members
 from starledger.domain.hex.ships.design import Weapon
@@ -17,36 +17,36 @@ _REACHES = {"grabs": tractors.REACH, "transports": transporters.REACH, "probings
 """A step that waits for its chance need not be tried on anything farther."""
 
 
-def target_named(field: Field, name: str) -> Unit:
-    return field.unit(name) if name in field.helms else Spot(field, name, "")
+def target_named(battle: BattleView, name: str) -> Unit:
+    return battle.unit(name) if name in battle.helms else Spot(battle, name, "")
 
 
 def intel_on(ship: Ship, unit: Unit) -> pb.Intel | None:
-    return ship.field.lockers[ship.seat].parts(pb.Intel).get(unit.name)
+    return ship.battle.lockers[ship.seat].parts(pb.Intel).get(unit.name)
 
 
 def _unnamed(ship: Ship, step: pb.PlanStep) -> Sequence[Unit]:
-    field = ship.field
+    battle = ship.battle
     match kind_of(step):
         case "bid":
-            return [other for bidder, other, _ in bidders(field) if bidder is ship]
+            return [other for bidder, other, _ in bidders(battle) if bidder is ship]
         case "landings":
-            return field.craft_of(ship.seat)
+            return battle.craft_of(ship.seat)
         case "probings":
             return [
-                x for x in field.small_units if x.side != ship.side and intel_on(ship, x) is None
+                x for x in battle.small_units if x.side != ship.side and intel_on(ship, x) is None
             ]
         case "grabs" if step.activity.grabs[0].grip == pb.GRIP_RELEASE:
-            return [each for each in field.units if field.holder_of(each) is ship]
-        case "grabs" if step.activity.grabs[0].grip and (holder := field.holder_of(ship)):
+            return [each for each in battle.units if battle.holder_of(each) is ship]
+        case "grabs" if step.activity.grabs[0].grip and (holder := battle.holder_of(ship)):
             return [holder]
-    return [each for each in field.ships if each.side != ship.side]
+    return [each for each in battle.ships if each.side != ship.side]
 
 
 def candidates(ship: Ship, step: pb.PlanStep) -> list[Unit]:
     """Nearest first."""
     if step.target:
-        return [target_named(ship.field, step.target)]
+        return [target_named(ship.battle, step.target)]
     here = ship.hex
     return sorted(_unnamed(ship, step), key=lambda unit: here.range_to(unit.hex))
 

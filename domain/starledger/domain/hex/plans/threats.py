@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.hex.field import Craft, Seeker, Ship, Unit
+from starledger.domain.hex.battle_view import Craft, Seeker, Ship, Unit
 from starledger.domain.hex.fire.shots import KILLS_ANY_DRONE
 from starledger.domain.hex.plans.targets import intel_on
 from starledger.domain.hex.seekers.in_flight import DAMAGE_PER_WARHEAD
@@ -31,14 +31,14 @@ def _is_imminent(ship: Ship, unit: Unit) -> bool:
 
 def _may_be_hostile(ship: Ship, unit: Seeker | Craft) -> bool:
     """One that is not identified is taken to chase whatever is not behind it."""
-    field = ship.field
-    if field.holder_of(unit) or (
+    battle = ship.battle
+    if battle.holder_of(unit) or (
         isinstance(unit, Craft) and (unit.is_fighter or unit.looks.weasel)
     ):
         return False
     if (intel := intel_on(ship, unit)) is None:
         return unit.hex == ship.hex or bearing(unit, ship) in ARCS["FX"]
-    return intel.target in field.helms and field.unit(intel.target).side == ship.side
+    return intel.target in battle.helms and battle.unit(intel.target).side == ship.side
 
 
 def _toughness(ship: Ship, unit: Seeker | Craft) -> int:
@@ -53,11 +53,11 @@ def _toughness(ship: Ship, unit: Seeker | Craft) -> int:
 
 def threats_to(ship: Ship, step: pb.PlanStep) -> list[Threat]:
     """Most urgent first. A ship that has a weasel out leaves them to that."""
-    field, here = ship.field, ship.hex
+    battle, here = ship.battle, ship.hex
     within = step.within if step.HasField("within") else USUAL_RANGE
-    enemies = (each for each in field.small_units if each.side != ship.side)
+    enemies = (each for each in battle.small_units if each.side != ship.side)
     near = [x for x in enemies if here.range_to(x.hex) <= max(within, 2)]
-    if not near or ship.name in field.weasels:
+    if not near or ship.name in battle.weasels:
         return []
     threats = []
     for unit in near:

@@ -9,8 +9,8 @@ from starledger.common.messages import changed
 from starledger.common.phrases import question_told
 from starledger.common.refusal import Refusal, bad_value, illegal
 from starledger.common.words import listed
+from starledger.domain.hex.battle_view import BattleView, Ship, Unit, is_ship
 from starledger.domain.hex.energy.form import MOST_ON_A_LINE
-from starledger.domain.hex.field import Field, Ship, Unit, is_ship
 from starledger.domain.hex.plans.activities import MISSIONS
 from starledger.domain.hex.plans.checking import check_step
 from starledger.domain.hex.plans.energy_lines import FormReading
@@ -27,27 +27,27 @@ from starledger.domain.hex.roster import own_vessels
 _FOR_NOW = "An order is for this prompt alone. A plan has steps for later, and breaks."
 
 
-def read_order(field: Field, asked: pb.PromptView, request: pb.ReadOrderRequest) -> pb.Order:
+def read_order(battle: BattleView, asked: pb.PromptView, request: pb.ReadOrderRequest) -> pb.Order:
     """`asked` has its options, and the request's order is legal."""
     seat, older = asked.prompt.seat, request.order
-    reader = _OrderReader(field, asked, fills_in=request.fill_in)
+    reader = _OrderReader(battle, asked, fills_in=request.fill_in)
     reader.read(pb.Plan(text=request.text))
     for problem in reader.problems:
         raise Refusal(problem.reason, problem.message, field="text", rule=problem.rule)
-    if reader.plan.breaks or reader.plan.turn not in (0, field.now.turn):
+    if reader.plan.breaks or reader.plan.turn not in (0, battle.now.turn):
         raise bad_value("text", _FOR_NOW)
     if asked.prompt.question == pb.QUESTION_ENERGY:
         newer = pb.Order(energy=reader.allocation())
         first, second = (newer, older) if request.fill_in else (older, newer)
-        order = without(field, seat, first, second)
+        order = without(battle, seat, first, second)
         order.MergeFrom(second)
         return order
     steps = reader.plan.steps
     if not request.fill_in:
         # A first pass on an empty order shows which units and weapons the lines are about.
-        newer = _carried_out(field, seat, steps, pb.Order(), strictly=False)
-        older = without(field, seat, older, newer)
-    order = _carried_out(field, seat, steps, older, strictly=not request.fill_in)
+        newer = _carried_out(battle, seat, steps, pb.Order(), strictly=False)
+        older = without(battle, seat, older, newer)
+    order = _carried_out(battle, seat, steps, older, strictly=not request.fill_in)
     if steps:  # An order with no kind would follow the seat's plan.
         getattr(order, asked.default_order.WhichOneof("kind") or "").SetInParent()
     _join_shots(order.fire)
@@ -55,24 +55,24 @@ def read_order(field: Field, asked: pb.PromptView, request: pb.ReadOrderRequest)
 
 
 class _OrderReader(Reader):
-    def __init__(self, field: Field, asked: pb.PromptView, *, fills_in: bool) -> None:
-        super().__init__(field.helms, field.now.impulse)
-        self._field, self._asked, self._fills_in = field, asked, fills_in
+    def __init__(self, battle: BattleView, asked: pb.PromptView, *, fills_in: bool) -> None:
+        super().__init__(battle.helms, battle.now.impulse)
+        self._battle, self._asked, self._fills_in = battle, asked, fills_in
         self._forms: dict[str, FormReading] = {}
         self._speeds: dict[str, int] = {}
 
     def _read_step(self, words: Words, step: pb.PlanStep) -> None:
-        field, prompt = self._field, self._asked.prompt
+        battle, prompt = self._battle, self._asked.prompt
         if prompt.question == pb.QUESTION_ENERGY:
-            _require_now(step, field.now.impulse)
+            _require_now(step, battle.now.impulse)
             self._read_energy(words, self._own(step.ship))
             return
         takes_nearest = "nearest" in words.keys
         step.impulse = step.impulse or (0 if step.always or step.from_impulse else self._now)
-        _require_now(step, field.now.impulse)
+        _require_now(step, battle.now.impulse)
         super()._read_step(words, step)
         step = self.plan.steps[-1]
-        orders = ORDERS.get(field.cursor.step)
+        orders = ORDERS.get(battle.cursor.step)
         if orders is None or step.WhichOneof("action") not in orders.actions:
             told = step_text(changed(step, impulse=0, from_impulse=0))
             message = f'It is time to {question_told(prompt.question)}, and not to "{told}".'
@@ -81,7 +81,7 @@ class _OrderReader(Reader):
         if not step.target and not takes_nearest and not step.HasField("within"):
             step.target = _only(list(dict.fromkeys(_offered(self._asked.hex, step))))
         try:
-            check_step(field, prompt.seat, step)
+            check_step(battle, prompt.seat, step)
         except Refusal:
             if not self._fills_in:
                 raise
@@ -89,20 +89,20 @@ class _OrderReader(Reader):
 
     def _own(self, name: str) -> Ship:
         """A shuttle or a fighter must be named, if the prompt is about a real ship too."""
-        field, prompt = self._field, self._asked.prompt
+        battle, prompt = self._battle, self._asked.prompt
         if name:
-            return own_vessels(field, prompt.seat).find(name, "text")
-        vessels = [each for each in field.vessels if each.name in prompt.units]
+            return own_vessels(battle, prompt.seat).find(name, "text")
+        vessels = [each for each in battle.vessels if each.name in prompt.units]
         ships = [each for each in vessels if is_ship(each)] or vessels
         if len(ships) != 1:
-            names = listed([each.name for each in ships or field.vessels_of(prompt.seat)], "or")
+            names = listed([each.name for each in ships or battle.vessels_of(prompt.seat)], "or")
             raise bad_value("text", f"Say which ship: {names}.")
         return ships[0]
 
     def _implied_ship(self, step: pb.PlanStep) -> str:
         """Any ship will do for a handover, and the only one with room for a landing."""
         if step.activity.handovers:
-            return next((x.name for x in self._field.ships_of(self._asked.prompt.seat)), "")
+            return next((x.name for x in self._battle.ships_of(self._asked.prompt.seat)), "")
         landings = self._asked.hex.landings if step.activity.landings else ()
         decks = {each.ship for each in landings if step.target.lower() in ("", each.craft)}
         return decks.pop() if len(decks) == 1 else ""
@@ -168,14 +168,14 @@ def _only(targets: Sequence[str]) -> str:
 
 
 def _carried_out(
-    field: Field, seat: str, steps: Sequence[pb.PlanStep], so_far: pb.Order, *, strictly: bool
+    battle: BattleView, seat: str, steps: Sequence[pb.PlanStep], so_far: pb.Order, *, strictly: bool
 ) -> pb.Order:
     if not steps:
         return so_far
-    orders = ORDERS[field.cursor.step](field, seat, so_far)
+    orders = ORDERS[battle.cursor.step](battle, seat, so_far)
     for step in steps:
         with nullcontext() if strictly else suppress(Refusal):
-            _carry_out(orders, field.ship(step.ship), step)
+            _carry_out(orders, battle.ship(step.ship), step)
     return orders.finish()
 
 

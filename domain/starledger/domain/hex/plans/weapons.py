@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from starledger.common.refusal import illegal
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.arming import charge_of
-from starledger.domain.hex.field import Ship
 from starledger.domain.hex.fire.shots import OVERLOADED
 from starledger.domain.hex.ships.design import Design, Weapon
 from starledger.domain.hex.ships.weapon_groups import ALL, group

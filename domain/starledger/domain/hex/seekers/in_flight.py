@@ -4,7 +4,7 @@ from collections import Counter
 
 from starledger import v1 as pb
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.field import Craft, Field, Seeker, Ship, Unit
+from starledger.domain.hex.battle_view import BattleView, Craft, Seeker, Ship, Unit
 from starledger.domain.hex.fire.charts import PLASMA, column
 from starledger.domain.hex.ships.boxes import Box
 from starledger.domain.hex.ships.systems import why_idle
@@ -60,16 +60,16 @@ def can_reach(ship: Ship, *units: Unit) -> bool:
     return all(ship.range_to(unit) <= CONTROL_RANGE for unit in units)
 
 
-def channels_in_use(field: Field, seat: str) -> Counter[str]:
-    return Counter(each.payload.guide for each in field.small_units if each.seat == seat)
+def channels_in_use(battle: BattleView, seat: str) -> Counter[str]:
+    return Counter(each.payload.guide for each in battle.small_units if each.seat == seat)
 
 
 def _has_lost_target(chaser: Seeker | Craft) -> bool:
     """It follows a cloaked ship only while its guide, or else its launcher, has a lock-on."""
-    field, payload = chaser.field, chaser.payload
-    if payload.target not in field.board:
+    battle, payload = chaser.battle, chaser.payload
+    if payload.target not in battle.board:
         return True
-    target = field.unit(payload.target)
+    target = battle.unit(payload.target)
     if isinstance(target, Ship) and is_hidden(target):
         return (payload.guide or chaser.looks.ship) not in target.readiness.tracked_by
     return target.side == chaser.side

@@ -9,8 +9,8 @@ from starledger import v1 as pb
 from starledger.common.refusal import Refusal, illegal
 from starledger.common.words import count, listed
 from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.battle_view import DRONE, Seeker, Ship, Unit
 from starledger.domain.hex.energy.arming import charge_of, outlives_launcher, why_not_ready
-from starledger.domain.hex.field import DRONE, Seeker, Ship, Unit
 from starledger.domain.hex.fire.recycle import next_use, note_use, uses_left, why_no_weapons
 from starledger.domain.hex.seekers.in_flight import (
     CONTROL_RANGE,

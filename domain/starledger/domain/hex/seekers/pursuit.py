@@ -6,10 +6,10 @@ from math import isqrt
 
 from starledger import v1 as pb
 from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.battle_view import Craft, Seeker, Ship, Unit, is_ship
 from starledger.domain.hex.damage.internals import allocate_volleys
 from starledger.domain.hex.damage.shields import PLASMA, Blow, land
 from starledger.domain.hex.equipment.cloak import after_cloak
-from starledger.domain.hex.field import Craft, Seeker, Ship, Unit, is_ship
 from starledger.domain.hex.fire.charts import column
 from starledger.domain.hex.movement.entering_hexes import is_stuck, relocate, steer
 from starledger.domain.hex.movement.speed import restart_counts
@@ -70,7 +70,7 @@ def _meets(battle: Battle, chaser: Seeker | Craft, target: Unit) -> bool:
 
 def homing_course(chaser: Unit, target: Unit) -> Course | None:
     """None if every move leaves the map. Its first move is straight ahead."""
-    helm, here, goal, easy = chaser.helm, chaser.hex, target.hex, chaser.field.house.easy_turns
+    helm, here, goal, easy = chaser.helm, chaser.hex, target.hex, chaser.battle.house.easy_turns
     mode = current_turn_mode(chaser) if isinstance(chaser, Craft) else 1
     launched = helm.flown > 0 or isinstance(chaser, Craft)
     may_turn = launched and (easy or helm.straight >= mode)
@@ -134,7 +134,7 @@ def strike(battle: Battle) -> None:
 
 
 def _burns_out_at(drone: Seeker) -> int:
-    return drone.looks.launched_at + drone.drone.turns * drone.field.house.turn_length
+    return drone.looks.launched_at + drone.drone.turns * drone.battle.house.turn_length
 
 
 def _warhead(chaser: Seeker | Craft, target: Unit) -> tuple[int, str]:

@@ -10,10 +10,10 @@ from starledger.common.amounts import spelled
 from starledger.common.refusal import Refusal, bad_value, impossible, over_limit
 from starledger.common.words import clean_name, fold
 from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.arming import FREE_OVERLOAD_PER_TUBE, charge_at_start
 from starledger.domain.hex.energy.batteries import capacitor_size
 from starledger.domain.hex.equipment.labs import PROBES_PER_LAUNCHER
-from starledger.domain.hex.field import Ship
 from starledger.domain.hex.movement.entering_hexes import LONGEST_COUNT
 from starledger.domain.hex.movement.speed import TOP_WARP_SPEED, speed_limit
 from starledger.domain.hex.ships.boxes import Box
@@ -118,7 +118,9 @@ def _stores(ship: Ship) -> pb.Stores:
         specific=[0] * 6,
         shuttles=stock_bay(ship.design.sheet),
         probes=PROBES_PER_LAUNCHER * ship.left(Box.PROBE),
-        free_overload=spelled(0 if ship.field.house.cadet_form else FREE_OVERLOAD_PER_TUBE * tubes),
+        free_overload=spelled(
+            0 if ship.battle.house.cadet_form else FREE_OVERLOAD_PER_TUBE * tubes
+        ),
     )
     for weapon in ship.weapons:
         if charge := charge_at_start(weapon):

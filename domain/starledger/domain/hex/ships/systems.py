@@ -2,7 +2,7 @@
 
 from starledger import v1 as pb
 from starledger.common.refusal import illegal
-from starledger.domain.hex.field import Ship, Unit
+from starledger.domain.hex.battle_view import Ship, Unit
 from starledger.domain.hex.space.sighting import has_lock_on, is_fading, web_between
 
 IMPULSES_AFTER_HET = 4
@@ -36,7 +36,9 @@ def why_idle(ship: Ship) -> Bar | None:
 
 
 def why_not_on_cadet_form(ship: Ship, what: str) -> Bar | None:
-    return ("cadet-form", f"The Cadet form has no {what}.") if ship.field.house.cadet_form else None
+    return (
+        ("cadet-form", f"The Cadet form has no {what}.") if ship.battle.house.cadet_form else None
+    )
 
 
 def why_not_in_nebula(unit: Unit, what: str) -> Bar | None:
@@ -46,9 +48,9 @@ def why_not_in_nebula(unit: Unit, what: str) -> Bar | None:
 
 
 def why_reeling(ship: Ship) -> Bar | None:
-    if not ship.field.within(ship.helm.het_at, IMPULSES_AFTER_HET):
+    if not ship.battle.within(ship.helm.het_at, IMPULSES_AFTER_HET):
         return None
-    until = ship.field.time_after(ship.helm.het_at, IMPULSES_AFTER_HET)
+    until = ship.battle.time_after(ship.helm.het_at, IMPULSES_AFTER_HET)
     return "het", f"After its high energy turn, {ship.name} can launch nothing until {until}."
 
 

@@ -10,7 +10,7 @@ from starledger.common.messages import copied
 from starledger.common.refusal import Refusal, illegal
 from starledger.domain.game.refereed.name_lookup import NameLookup
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.field import Craft, Field, Ship
+from starledger.domain.hex.battle_view import BattleView, Craft, Ship
 from starledger.domain.hex.seekers.in_flight import CONTROL_RANGE, can_reach
 from starledger.domain.hex.seekers.launching import checked_facing, note_contact, take_channel
 from starledger.domain.hex.ships.boxes import Box
@@ -56,20 +56,20 @@ def why_bay_is_shut(ship: Ship) -> Bar | None:
     """From public facts alone."""
     if not ship.left(Box.SHUTTLE):
         return "shuttles", f"{ship.name} has no shuttle boxes."
-    if ship.field.within(ship.readiness.bay_at, BETWEEN_USES):
-        until = ship.field.time_after(ship.readiness.bay_at, BETWEEN_USES)
+    if ship.battle.within(ship.readiness.bay_at, BETWEEN_USES):
+        until = ship.battle.time_after(ship.readiness.bay_at, BETWEEN_USES)
         return "shuttles", f"{ship.name}'s bay has just been used, and can next be used at {until}."
-    if holder := ship.field.holder_of(ship):
+    if holder := ship.battle.holder_of(ship):
         return "held-ships", f"{ship.name} cannot use its bay while {holder.name} holds it."
     return why_idle(ship) or why_reeling(ship) or why_not_in_nebula(ship, "shuttles")
 
 
-def _has_packs(field: Field, shuttle: pb.Shuttle) -> bool:
-    return field.space.booster_packs and not shuttle.packs_dropped
+def _has_packs(battle: BattleView, shuttle: pb.Shuttle) -> bool:
+    return battle.space.booster_packs and not shuttle.packs_dropped
 
 
 def _targets(ship: Ship) -> list[Ship]:
-    enemies = (each for each in ship.field.ships if each.side != ship.side)
+    enemies = (each for each in ship.battle.ships if each.side != ship.side)
     return [each for each in enemies if has_lock_on(ship, each) and can_reach(ship, each)]
 
 
@@ -78,7 +78,7 @@ def check_sortie(ship: Ship, asked: pb.CraftLaunch, guiding: dict[str, int]) -> 
     shuttle = shuttle_named(ship, asked.shuttle)
     payload = pb.Payload(mission=shuttle.mission if shuttle.ready else pb.MISSION_UNSPECIFIED)
     is_weasel = payload.mission == pb.MISSION_WEASEL
-    top = top_speed(shuttle, _has_packs(ship.field, shuttle))
+    top = top_speed(shuttle, _has_packs(ship.battle, shuttle))
     speed = (
         asked.speed if asked.HasField("speed") else top_speed(shuttle, False) if is_weasel else top
     )
@@ -120,7 +120,7 @@ def sortie_options(ship: Ship, guiding: dict[str, int]) -> Iterator[pb.CraftLaun
         option = pb.CraftLaunchOption(
             launch=pb.CraftLaunch(ship=ship.name, shuttle=shuttle.name),
             mission=shuttle.mission if shuttle.ready else pb.MISSION_UNSPECIFIED,
-            top_speed=top_speed(shuttle, _has_packs(ship.field, shuttle)),
+            top_speed=top_speed(shuttle, _has_packs(ship.battle, shuttle)),
         )
         with suppress(Refusal):
             if option.mission:
@@ -197,7 +197,7 @@ def _as_a_ship(kind: str, squadron: pb.Squadron) -> pb.HexDesign:
 def why_not_land(craft: Craft, ship: Ship) -> Bar | None:
     if craft.payload.mission:
         return "landing", f"{craft.name} has no pilot, so it cannot land."
-    if craft.hex != ship.hex or ship.helm.speed > craft.helm.speed or craft.field.holder_of(craft):
+    if craft.hex != ship.hex or ship.helm.speed > craft.helm.speed or craft.battle.holder_of(craft):
         return (
             "landing",
             f"To land, {craft.name} must be free, in {ship.name}'s hex, and no slower.",

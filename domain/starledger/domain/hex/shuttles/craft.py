@@ -7,8 +7,8 @@ from starledger.common.amounts import spelled
 from starledger.common.refusal import illegal
 from starledger.domain.game.refereed.name_lookup import NameLookup
 from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.battle_view import BattleView, Craft, Ship
 from starledger.domain.hex.energy.batteries import capacitor_size
-from starledger.domain.hex.field import Craft, Field, Ship
 
 SHUTTLE = pb.Squadron(speed=6, damage=6, weapons=[pb.Mount(name="ph1", kind="phaser-3", arc="360")])
 TOP_SPEED = 30
@@ -38,18 +38,18 @@ def _fastest(craft: Craft) -> int:
     return min(top, craft.helm.speed + -(-top // 2))
 
 
-def _flying(field: Field, seat: str) -> list[Craft]:
-    return [each for each in field.craft_of(seat) if not each.looks.wrecked_at]
+def _flying(battle: BattleView, seat: str) -> list[Craft]:
+    return [each for each in battle.craft_of(seat) if not each.looks.wrecked_at]
 
 
-def throttle_options(field: Field, seat: str) -> Iterator[pb.ThrottleOption]:
-    for craft in _flying(field, seat):
+def throttle_options(battle: BattleView, seat: str) -> Iterator[pb.ThrottleOption]:
+    for craft in _flying(battle, seat):
         bare = min(_fastest(craft), top_speed(craft.looks, packs=False))
         yield pb.ThrottleOption(craft=craft.name, top_speed=_fastest(craft), without_packs=bare)
 
 
-def check_throttles(field: Field, seat: str, order: pb.Allocation) -> dict[str, int]:
-    mine = NameLookup(_flying(field, seat), f"one of {seat}'s shuttles or fighters")
+def check_throttles(battle: BattleView, seat: str, order: pb.Allocation) -> dict[str, int]:
+    mine = NameLookup(_flying(battle, seat), f"one of {seat}'s shuttles or fighters")
     named = mine.find_each([each.craft for each in order.throttles], "craft")
     for craft, throttle in zip(named, order.throttles, strict=True):
         if not 0 <= throttle.speed <= _fastest(craft):

@@ -2,7 +2,7 @@
 
 from starledger import v1 as pb
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.field import DRONE
+from starledger.domain.hex.battle_view import DRONE
 from starledger.domain.hex.seekers.launching import checked_facing, put_in_flight
 from starledger.domain.hex.ships.weapon_kinds import DRONES
 from starledger.domain.hex.shuttles.craft import lose_craft

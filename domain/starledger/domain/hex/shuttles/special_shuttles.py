@@ -8,7 +8,7 @@ from starledger import v1 as pb
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal, illegal
 from starledger.common.words import fold, listed
-from starledger.domain.hex.field import Ship
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.ships.weapon_kinds import DRONES
 
 TURNS = {pb.MISSION_SUICIDE: 3, pb.MISSION_WEASEL: 2, pb.MISSION_SCATTER_PACK: 1}

@@ -1,7 +1,7 @@
 """Wild weasels: shuttles that draw seeking weapons away from their ship."""
 
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.field import Craft, Ship, Unit
+from starledger.domain.hex.battle_view import Craft, Ship, Unit
 from starledger.domain.hex.fire.charts import column
 from starledger.domain.hex.seekers.in_flight import CONTROL_RANGE, lose_chaser
 from starledger.domain.hex.shuttles.craft import lose_craft
@@ -16,8 +16,8 @@ BIGGEST_SPLASH = 10
 
 def quarry_of(chaser: Unit) -> Unit:
     """What a seeking weapon or shuttle really chases."""
-    field, target = chaser.field, chaser.payload.target
-    return field.weasels.get(target) or field.unit(target)
+    battle, target = chaser.battle, chaser.payload.target
+    return battle.weasels.get(target) or battle.unit(target)
 
 
 def splash(damage: int) -> int:
@@ -32,7 +32,7 @@ def void_weasel(battle: Battle, ship: Ship, deed: str) -> None:
 
 
 def _giveaway(ship: Ship, weasel: Craft) -> str:
-    linked = any(ship.name in (link.holder, link.held) for link in ship.field.links)
+    linked = any(ship.name in (link.holder, link.held) for link in ship.battle.links)
     giveaways = {
         f"is faster than {TOP_SPEED}": ship.helm.speed > TOP_SPEED,
         "has its fire control on": ship.readiness.fire_control,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from starledger.domain.hex.field import Ship, Unit
+from starledger.domain.hex.battle_view import Ship, Unit
 from starledger.domain.hex.movement.impulse_chart import impulses_until_move
 from starledger.domain.hex.space.map import HEXES, Bearing, Hex, nearest_directions, off_the_bow
 
@@ -50,8 +50,8 @@ def facing_shield(ship: Ship, other: Unit) -> int:
 
 def _next_move(unit: Unit) -> tuple[int, int]:
     """Sooner is less. Within an impulse, the slower moves first."""
-    turn_length, pace = unit.field.house.turn_length, unit.helm.pace
-    wait = impulses_until_move(pace, unit.field.now.impulse, turn_length)
+    turn_length, pace = unit.battle.house.turn_length, unit.helm.pace
+    wait = impulses_until_move(pace, unit.battle.now.impulse, turn_length)
     return turn_length + 1 if wait is None else wait, pace
 
 

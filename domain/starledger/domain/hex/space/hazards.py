@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from starledger import v1 as pb
 from starledger.domain.hex.battle import Battle
+from starledger.domain.hex.battle_view import Craft, Seeker, Ship, Unit, is_ship
 from starledger.domain.hex.damage.internals import Volley, allocate_volleys
 from starledger.domain.hex.damage.shields import Blow, land
 from starledger.domain.hex.equipment.cloak import switch_cloak
-from starledger.domain.hex.field import Craft, Seeker, Ship, Unit, is_ship
 from starledger.domain.hex.fire.charts import column
 from starledger.domain.hex.movement.breakdown import break_down
 from starledger.domain.hex.movement.entering_hexes import has_just_arrived, web_strength
@@ -39,9 +39,9 @@ WEB_HURTS_SHIPS, WEB_HURTS_SMALL = 12, 20
 
 def _speed(unit: Unit) -> int:
     """A drone or shuttle in a tractor goes only as fast as its holder."""
-    if not unit.is_large and (holder := unit.field.holder_of(unit)):
+    if not unit.is_large and (holder := unit.battle.holder_of(unit)):
         return _speed(holder)
-    partner = unit.field.partner_of(unit)
+    partner = unit.battle.partner_of(unit)
     return max(unit.helm.towed_speed, partner.helm.towed_speed) if partner else unit.helm.speed
 
 

@@ -1,7 +1,7 @@
 """What comes between two units: a lost lock-on, a cloak, ECM or web. All of this is public."""
 
 from starledger import v1 as pb
-from starledger.domain.hex.field import Craft, Seeker, Ship, Unit
+from starledger.domain.hex.battle_view import Craft, Seeker, Ship, Unit
 from starledger.domain.hex.space.map import line
 
 IMPULSES_TO_FADE = 5
@@ -12,7 +12,7 @@ SMALL_DRONE, SMALL_SHUTTLE, SMALL_NIMBLE = (10, 20), (12, 25), (15, 30)
 
 
 def is_fading(ship: Ship) -> bool:
-    return ship.field.within(ship.readiness.cloak_at, IMPULSES_TO_FADE)
+    return ship.battle.within(ship.readiness.cloak_at, IMPULSES_TO_FADE)
 
 
 def is_hidden(unit: Unit) -> bool:
@@ -29,7 +29,7 @@ def has_lock_on(ship: Ship, target: Unit) -> bool:
 def own_ecm(target: Unit) -> int:
     if isinstance(target, Craft):
         return FIGHTER_ECM * target.is_fighter
-    return WEASEL_ECM * (target.name in target.field.weasels)
+    return WEASEL_ECM * (target.name in target.battle.weasels)
 
 
 def net_ecm(firer: Ship, target: Unit) -> int:
@@ -41,7 +41,7 @@ def net_ecm(firer: Ship, target: Unit) -> int:
     elif isinstance(target, Seeker) and target.is_drone:
         small = SMALL_DRONE
     here, there = firer.hex, target.hex
-    ecm = own_ecm(target) + firer.field.terrain.ecm(here, there)
+    ecm = own_ecm(target) + firer.battle.terrain.ecm(here, there)
     ecm += sum(2 for start in small if here.range_to(there) >= start)
     return max(0, ecm - FIGHTER_ECCM * (isinstance(firer, Craft) and firer.is_fighter))
 
@@ -54,7 +54,7 @@ def is_at_home_in(unit: Unit, web: pb.Web) -> bool:
 
 def web_between(ship: Ship, target: Unit) -> tuple[int, bool]:
     """The range to the nearest solid web in the way, or 0; and whether all of it is its own."""
-    if not (webs := ship.field.solid_webs):
+    if not (webs := ship.battle.solid_webs):
         return 0, False
     between = enumerate(line(ship.hex, target.hex)[1:-1], 1)
     met = [(n, web) for n, place in between for web in webs if place.label in web.hexes]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.field import Ship
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.fire.shots import web_power
 from starledger.domain.hex.ships.design import Weapon
 from starledger.domain.hex.ships.systems import require, why_not_in_nebula

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from starledger import v1 as pb
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.field import Craft, Field, Seeker, Ship, Unit, is_ship
+from starledger.domain.hex.battle_view import BattleView, Craft, Seeker, Ship, Unit, is_ship
 from starledger.domain.hex.seekers.in_flight import lose_chaser
 from starledger.domain.hex.ships.commission import commission
 from starledger.domain.hex.space.map import DIRECTIONS, HEXES, MIDDLE, Direction, Hex, toward
@@ -69,9 +69,9 @@ class OpenSpace:
     def crippled(self, battle: Battle, ship: Ship) -> None:
         battle.report(crippled=pb.Loss(ship=ship.name))
 
-    def why_over(self, field: Field) -> str:
+    def why_over(self, battle: BattleView) -> str:
         """A side that has lost its last ship fights on while its plasma flies."""
-        sides = {unit.side for unit in (*field.ships, *field.seekers)}
+        sides = {unit.side for unit in (*battle.ships, *battle.seekers)}
         if len(sides) > 1:
             return ""
         return f"Only {sides.pop()} is left on the map." if sides else "No ship is left on the map."

@@ -16,7 +16,7 @@ from starledger.domain.scenarios.grave_yard.custody import (
     tow_of,
 )
 from starledger.domain.scenarios.grave_yard.narration import PURPOSES
-from starledger.domain.thrust.field import EVERYTHING
+from starledger.domain.thrust.battle_view import EVERYTHING
 from starledger.domain.thrust.ships.design import towing_thrust
 
 

@@ -3,7 +3,7 @@
 from starledger import v1 as pb
 from starledger.common.words import count, listed
 from starledger.domain.scenarios.grave_yard.cards import CARDS
-from starledger.domain.thrust.field import EVERYTHING
+from starledger.domain.thrust.battle_view import EVERYTHING
 
 FIRST_ROW = 3
 WEAPONS_ROW = 4

@@ -2,10 +2,10 @@
 
 from starledger import v1 as pb
 from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.damage.hull import restore
 from starledger.domain.thrust.equipment.cloak import reappear
 from starledger.domain.thrust.equipment.towing import release
-from starledger.domain.thrust.field import Ship
 from starledger.domain.thrust.ships.command import desert, destroy
 from starledger.domain.thrust.ships.design import BRIDGE, LIFE_SUPPORT, POWER_CORE
 

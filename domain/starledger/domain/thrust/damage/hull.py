@@ -5,9 +5,9 @@ from math import ceil
 
 from starledger import v1 as pb
 from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.equipment.cloak import reappear
 from starledger.domain.thrust.equipment.towing import release
-from starledger.domain.thrust.field import Ship
 from starledger.domain.thrust.fire.weapons import Hit
 from starledger.domain.thrust.ships.command import destroy
 from starledger.domain.thrust.ships.design import (

@@ -9,9 +9,9 @@ from starledger.common.refusal import illegal
 from starledger.common.words import count, fold, listed
 from starledger.domain.game.refereed.name_lookup import by_seat
 from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle_view import BattleView, Ship
 from starledger.domain.thrust.damage.core_systems import dump_core, may_explode
 from starledger.domain.thrust.damage.hull import restore
-from starledger.domain.thrust.field import Field, Ship
 from starledger.domain.thrust.ships.command import desert
 from starledger.domain.thrust.ships.design import (
     BRIDGE,
@@ -47,7 +47,7 @@ def work_parties(ship: Ship) -> int:
     aboard, design = ship.parties_of(ship.side), ship.design
     if ship.is_prize:
         return aboard
-    crew_aboard = aboard // ship.field.house.factors_per_crew
+    crew_aboard = aboard // ship.battle.house.factors_per_crew
     return min(crew_aboard, crew_left(design, ship.condition.hull)) + design.damage_control
 
 
@@ -79,26 +79,26 @@ def _has_work(ship: Ship) -> bool:
 class Repairing(Step[pb.Repairs]):
     question, answer = pb.QUESTION_REPAIRS, "repairs"
 
-    def choosers(self, field: Field) -> dict[str, list[str]]:
-        return by_seat(filter(_has_work, field.ships))
+    def choosers(self, battle: BattleView) -> dict[str, list[str]]:
+        return by_seat(filter(_has_work, battle.ships))
 
-    def offer(self, field: Field, seat: str, options: pb.ThrustOptions) -> None:
-        for ship in filter(_has_work, field.ships_of(seat)):
+    def offer(self, battle: BattleView, seat: str, options: pb.ThrustOptions) -> None:
+        for ship in filter(_has_work, battle.ships_of(seat)):
             option = options.repairs.add(ship=ship.name, systems=repairable(ship))
             option.parties, option.core = work_parties(ship), may_explode(ship)
             option.most_on_a_job = MOST_PARTIES
 
-    def default(self, field: Field, seat: str, answer: pb.Repairs) -> None:
+    def default(self, battle: BattleView, seat: str, answer: pb.Repairs) -> None:
         """Three parties at a time, on the most urgent."""
-        for ship in filter(_has_work, field.ships_of(seat)):
+        for ship in filter(_has_work, battle.ships_of(seat)):
             free = work_parties(ship)
             for system in repairable(ship):
                 if parties := min(free, MOST_PARTIES):
                     answer.jobs.add(ship=ship.name, system=system, parties=parties)
                     free -= parties
 
-    def read(self, field: Field, seat: str, answer: pb.Repairs) -> Work:
-        ships, jobs = field.own_ships(seat), list[Job]()
+    def read(self, battle: BattleView, seat: str, answer: pb.Repairs) -> Work:
+        ships, jobs = battle.own_ships(seat), list[Job]()
         for asked in answer.jobs:
             jobs.append(_checked_job(ships.find(asked.ship, "ship"), asked, jobs))
         giving_up = ships.find_each([*answer.dump_core, *answer.abandon], "ship")

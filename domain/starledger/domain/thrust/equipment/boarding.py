@@ -9,8 +9,8 @@ from starledger.common.refusal import illegal
 from starledger.common.words import count
 from starledger.domain.game.refereed.name_lookup import NameLookup
 from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle_view import BattleView, Ship
 from starledger.domain.thrust.equipment.boarding_combat import fight_for
-from starledger.domain.thrust.field import Field, Ship
 from starledger.domain.thrust.initiative import by_initiative
 from starledger.domain.thrust.space.geometry import points_between
 from starledger.domain.thrust.step import Step
@@ -37,7 +37,7 @@ def is_matched(one: Ship, other: Ship, distance: int) -> bool:
 
 
 def _is_safe_home(ship: Ship, side: str) -> bool:
-    enemies = (seat for seat in ship.parties if ship.field.side_of(seat) != side)
+    enemies = (seat for seat in ship.parties if ship.battle.side_of(seat) != side)
     return ship.side == side and not ship.is_prize and not any(enemies)
 
 
@@ -48,13 +48,13 @@ def _has_a_point(side: str, ship: Ship, target: Ship) -> bool:
 
 
 def _destinations(ship: Ship, seat: str) -> list[Ship]:
-    field = ship.field
-    side, reach = field.side_of(seat), field.house.boarding_range
-    return [e for e in field.ships if is_matched(ship, e, reach) and _has_a_point(side, ship, e)]
+    battle = ship.battle
+    side, reach = battle.side_of(seat), battle.house.boarding_range
+    return [e for e in battle.ships if is_matched(ship, e, reach) and _has_a_point(side, ship, e)]
 
 
-def _manned_by(field: Field, seat: str) -> list[Ship]:
-    return [ship for ship in field.ships if seat in ship.parties]
+def _manned_by(battle: BattleView, seat: str) -> list[Ship]:
+    return [ship for ship in battle.ships if seat in ship.parties]
 
 
 def _must_stay(ship: Ship, seat: str) -> int:
@@ -63,13 +63,13 @@ def _must_stay(ship: Ship, seat: str) -> int:
 
 def _guard(ship: Ship, seat: str) -> int:
     """Half, on a ship of their own side. One with nobody aboard falls to any boarder."""
-    is_ours = ship.side == ship.field.side_of(seat)
+    is_ours = ship.side == ship.battle.side_of(seat)
     return max(1, ship.parties[seat] // 2) if is_ours else 0
 
 
-def open_crossings(field: Field, seat: str) -> Iterator[pb.Crossing]:
+def open_crossings(battle: BattleView, seat: str) -> Iterator[pb.Crossing]:
     """Each with as many parties as can go, or with the last of a prize crew."""
-    for ship in _manned_by(field, seat):
+    for ship in _manned_by(battle, seat):
         free = ship.parties[seat] - _must_stay(ship, seat)
         for target in _destinations(ship, seat):
             yield pb.Crossing(
@@ -84,46 +84,46 @@ def spare_parties(ship: Ship, seat: str) -> int:
 
 def _is_secure(ship: Ship, side: str) -> bool:
     """Whether a side has it, with no enemy aboard or alongside."""
-    field = ship.field
-    near = (each for each in field.ships if is_matched(ship, each, field.house.boarding_range))
+    battle = ship.battle
+    near = (each for each in battle.ships if is_matched(ship, each, battle.house.boarding_range))
     crews = (seat for each in (ship, *near) for seat in each.parties)
-    return ship.claimant == side and all(field.side_of(seat) == side for seat in crews)
+    return ship.claimant == side and all(battle.side_of(seat) == side for seat in crews)
 
 
 class Boarding(Step[pb.Boarding]):
     question, answer = pb.QUESTION_BOARDING, "boarding"
 
-    def choosers(self, field: Field) -> dict[str, list[str]]:
+    def choosers(self, battle: BattleView) -> dict[str, list[str]]:
         choosers: dict[str, list[str]] = {}
-        for ship in field.ships:
+        for ship in battle.ships:
             for seat in ship.parties:
-                if seat in field.sides and _destinations(ship, seat):
+                if seat in battle.sides and _destinations(ship, seat):
                     choosers.setdefault(seat, []).append(ship.name)
         return choosers
 
-    def offer(self, field: Field, seat: str, options: pb.ThrustOptions) -> None:
-        options.crossings.extend(open_crossings(field, seat))
-        for ship in _manned_by(field, seat):
+    def offer(self, battle: BattleView, seat: str, options: pb.ThrustOptions) -> None:
+        options.crossings.extend(open_crossings(battle, seat))
+        for ship in _manned_by(battle, seat):
             options.keep_aboard[ship.name] = _guard(ship, seat)
 
-    def is_routine(self, field: Field, seat: str) -> bool:
+    def is_routine(self, battle: BattleView, seat: str) -> bool:
         """It is not while a prize has parties that could come back."""
-        side = field.side_of(seat)
+        side = battle.side_of(seat)
         return all(
             _is_secure(ship, side)
             and _is_secure(target, side)
             and not (ship.is_prize and spare_parties(ship, seat))
-            for ship in _manned_by(field, seat)
+            for ship in _manned_by(battle, seat)
             for target in _destinations(ship, seat)
         )
 
-    def read(self, field: Field, seat: str, answer: pb.Boarding) -> list[Party]:
-        ships = NameLookup(_manned_by(field, seat), f"a ship with boarders of {seat}'s aboard")
-        targets, parties = NameLookup(field.visible_ships, "a ship that can be seen"), []
+    def read(self, battle: BattleView, seat: str, answer: pb.Boarding) -> list[Party]:
+        ships = NameLookup(_manned_by(battle, seat), f"a ship with boarders of {seat}'s aboard")
+        targets, parties = NameLookup(battle.visible_ships, "a ship that can be seen"), []
         leaving: Counter[Ship] = Counter()
         for asked in answer.crossings:
             ship, target = ships.find(asked.ship, "ship"), targets.find(asked.target, "target")
-            _check_way(field.side_of(seat), ship, target)
+            _check_way(battle.side_of(seat), ship, target)
             leaving[ship] += asked.parties
             if asked.parties < 1 or leaving[ship] > (aboard := ship.parties[seat]):
                 has = count(ship.parties[seat], "boarding factor")
@@ -148,7 +148,7 @@ def _check_way(side: str, ship: Ship, target: Ship) -> None:
     if not _has_a_point(side, ship, target):
         message = "Boarders leave a ship of their side to board or reinforce, or else come back."
         raise illegal("boarders", "target", message)
-    if not is_matched(ship, target, reach := ship.field.house.boarding_range):
+    if not is_matched(ship, target, reach := ship.battle.house.boarding_range):
         mine, theirs = ship.track, target.track
         message = (
             f"Boarders cross within {reach} MU, 1 of velocity and 1 point of course, "

@@ -2,20 +2,20 @@
 
 from starledger import v1 as pb
 from starledger.domain.thrust.action import Action
-from starledger.domain.thrust.field import Ship
+from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.fire.weapons import BEAM_DAMAGE, scored
 from starledger.domain.thrust.initiative import by_initiative
 from starledger.domain.thrust.ships.command import hand_over
 
 
 def _sides_aboard(ship: Ship) -> list[str]:
-    field = ship.field
-    return list(dict.fromkeys(map(field.side_of, by_initiative(field, ship.parties))))
+    battle = ship.battle
+    return list(dict.fromkeys(map(battle.side_of, by_initiative(battle, ship.parties))))
 
 
 def _strongest(ship: Ship, side: str) -> str:
-    field, parties = ship.field, ship.parties
-    seats = [seat for seat in by_initiative(field, parties) if field.side_of(seat) == side]
+    battle, parties = ship.battle, ship.parties
+    seats = [seat for seat in by_initiative(battle, parties) if battle.side_of(seat) == side]
     return max(seats, key=parties.__getitem__)
 
 

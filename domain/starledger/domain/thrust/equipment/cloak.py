@@ -4,7 +4,7 @@ from starledger import v1 as pb
 from starledger.common.messages import copied
 from starledger.common.written_moves import Move
 from starledger.domain.thrust.action import Action
-from starledger.domain.thrust.field import Ship
+from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.movement.cinematic import flown, passage
 from starledger.domain.thrust.ships.design import Kind
 

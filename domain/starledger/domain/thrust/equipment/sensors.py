@@ -3,7 +3,7 @@
 from starledger import v1 as pb
 from starledger.common.messages import copied
 from starledger.domain.thrust.action import Action
-from starledger.domain.thrust.field import Ship
+from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.ships.design import Kind
 
 PASSIVE_RANGE = 36
@@ -23,7 +23,7 @@ def scans_allowed(ship: Ship) -> int:
 
 
 def contacts_for(ship: Ship) -> list[Ship]:
-    return [each for each in ship.field.targets_for(ship) if each.is_contact]
+    return [each for each in ship.battle.targets_for(ship) if each.is_contact]
 
 
 def sweep(action: Action) -> None:
@@ -52,7 +52,7 @@ def scan(action: Action, ship: Ship, contact: Ship) -> None:
 
 
 def _is_jammed(ship: Ship) -> bool:
-    jammers = (each for each in ship.field.visible_ships if each.stance.ecm)
+    jammers = (each for each in ship.battle.visible_ships if each.stance.ecm)
     return ship.stance.ecm or any(
         jammer.side == ship.side
         and jammer.is_within(AREA_ECM_RANGE, ship)

@@ -2,7 +2,7 @@
 
 from starledger import v1 as pb
 from starledger.domain.thrust.action import Action
-from starledger.domain.thrust.field import Ship
+from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.movement.cinematic import passage
 from starledger.domain.thrust.space.geometry import Point
 

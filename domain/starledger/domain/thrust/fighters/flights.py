@@ -7,7 +7,7 @@ from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.domain.game.refereed.name_lookup import NameLookup, by_seat
 from starledger.domain.thrust.action import Action, Arena
-from starledger.domain.thrust.field import Field, Group
+from starledger.domain.thrust.battle_view import BattleView, Group
 from starledger.domain.thrust.initiative import take_turn, whose_turn
 from starledger.domain.thrust.space.geometry import COURSES, Point
 from starledger.domain.thrust.step import Step
@@ -29,7 +29,7 @@ def checked_hop(arena: Arena, group: Group, asked: pb.Flight | pb.Sortie, reach:
     to = Point.of(asked.to) if asked.HasField("to") else group.at
     if not group.at.is_within(reach, to):
         raise illegal("fighters", "to", f"{group.name} is at {group.at}, and can go {reach} MU.")
-    if to != group.at and not arena.is_on_the_table(group.field, to):
+    if to != group.at and not arena.is_on_the_table(group.battle, to):
         raise illegal("fighters", "to", f"{to} is off the table.")
     if asked.facing and asked.facing not in COURSES:
         raise illegal("courses", "facing", f"A facing is from 1 to 12, not {asked.facing}.")
@@ -46,24 +46,24 @@ def make_hop(action: Action, hop: Hop) -> None:
 class Flying(Step[pb.Flight]):
     question, answer = pb.QUESTION_FLIGHT, "flight"
 
-    def choosers(self, field: Field) -> dict[str, list[str]]:
-        done = field.cursor.done
-        groups = [each for each in field.groups if not each.state.moved and each.seat not in done]
+    def choosers(self, battle: BattleView) -> dict[str, list[str]]:
+        done = battle.cursor.done
+        groups = [each for each in battle.groups if not each.state.moved and each.seat not in done]
         due = by_seat([group for group in groups if group.state.fresh] or groups)
-        seat = due and whose_turn(field, due, loser_first=True)
+        seat = due and whose_turn(battle, due, loser_first=True)
         return {seat: due[seat]} if seat else {}
 
-    def _due(self, field: Field, seat: str) -> list[Group]:
-        return [Group(field, name) for name in self.choosers(field).get(seat, ())]
+    def _due(self, battle: BattleView, seat: str) -> list[Group]:
+        return [Group(battle, name) for name in self.choosers(battle).get(seat, ())]
 
-    def offer(self, field: Field, seat: str, options: pb.ThrustOptions) -> None:
-        for group in self._due(field, seat):
+    def offer(self, battle: BattleView, seat: str, options: pb.ThrustOptions) -> None:
+        for group in self._due(battle, seat):
             options.groups.add(group=group.name, reach=reach_of(group))
 
-    def read(self, field: Field, seat: str, answer: pb.Flight) -> Hop | None:
+    def read(self, battle: BattleView, seat: str, answer: pb.Flight) -> Hop | None:
         if not answer.ByteSize():
             return None
-        due = NameLookup(self._due(field, seat), f"a group that {seat} may move now")
+        due = NameLookup(self._due(battle, seat), f"a group that {seat} may move now")
         group = due.find(answer.group, "group")
         return checked_hop(self.arena, group, answer, reach_of(group))
 

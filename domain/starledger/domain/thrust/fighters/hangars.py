@@ -2,7 +2,7 @@
 
 from starledger import v1 as pb
 from starledger.domain.thrust.action import Action
-from starledger.domain.thrust.field import Group, Ship
+from starledger.domain.thrust.battle_view import Group, Ship
 from starledger.domain.thrust.ships.design import Kind
 
 ENDURANCE = 6

@@ -7,8 +7,8 @@ from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.domain.game.refereed.name_lookup import NameLookup, by_seat
 from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle_view import BattleView, Group, Ship
 from starledger.domain.thrust.damage.hull import attack
-from starledger.domain.thrust.field import Field, Group, Ship
 from starledger.domain.thrust.fighters.flights import Hop, checked_hop, make_hop
 from starledger.domain.thrust.fighters.hangars import LANDING_RANGE, berth_for, land
 from starledger.domain.thrust.fire.wave_gun import screens_against
@@ -28,17 +28,20 @@ class Mission(NamedTuple):
 
 
 def _quarry(group: Group) -> list[Ship | Group]:
-    field = group.field
-    return [*field.targets_for(group), *(each for each in field.groups if each.side != group.side)]
+    battle = group.battle
+    return [
+        *battle.targets_for(group),
+        *(each for each in battle.groups if each.side != group.side),
+    ]
 
 
 def _carriers(group: Group) -> list[Ship]:
-    return [ship for ship in group.field.ships if berth_for(ship, group)]
+    return [ship for ship in group.battle.ships if berth_for(ship, group)]
 
 
 def can_attack(hop: Hop, target: Ship | Group) -> bool:
     """A ship must be ahead too."""
-    ahead = ("F",) if target.field.house.fighters_fore_only else FORWARD_ARCS
+    ahead = ("F",) if target.battle.house.fighters_fore_only else FORWARD_ARCS
     return hop.to.is_within(ATTACK_RANGE, target.at) and (
         isinstance(target, Group)
         or any(arc in ahead for arc in hop.to.arcs_holding(hop.facing, target.at))
@@ -60,12 +63,12 @@ def _has_a_choice(group: Group) -> bool:
 class Sallying(Step[pb.Sorties]):
     question, answer = pb.QUESTION_SORTIES, "sorties"
 
-    def choosers(self, field: Field) -> dict[str, list[str]]:
-        return by_seat(filter(_has_a_choice, field.groups))
+    def choosers(self, battle: BattleView) -> dict[str, list[str]]:
+        return by_seat(filter(_has_a_choice, battle.groups))
 
-    def offer(self, field: Field, seat: str, options: pb.ThrustOptions) -> None:
-        for name in self.choosers(field).get(seat, ()):
-            group = Group(field, name)
+    def offer(self, battle: BattleView, seat: str, options: pb.ThrustOptions) -> None:
+        for name in self.choosers(battle).get(seat, ()):
+            group = Group(battle, name)
             option = options.groups.add(group=name, carriers=[s.name for s in _carriers(group)])
             option.beside.extend(_beside(group))
             if group.state.endurance:
@@ -73,9 +76,9 @@ class Sallying(Step[pb.Sorties]):
                 option.strikes = ATTACK_RANGE
                 option.targets.extend(e.name for e in _quarry(group) if can_attack(here, e))
 
-    def read(self, field: Field, seat: str, answer: pb.Sorties) -> list[Mission]:
+    def read(self, battle: BattleView, seat: str, answer: pb.Sorties) -> list[Mission]:
         own = NameLookup(
-            (each for each in field.groups if each.seat == seat), f"a group of {seat}'s"
+            (each for each in battle.groups if each.seat == seat), f"a group of {seat}'s"
         )
         groups = own.find_each([each.group for each in answer.groups], "group")
         return [self._mission(*each) for each in zip(groups, answer.groups, strict=True)]

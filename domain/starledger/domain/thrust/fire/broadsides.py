@@ -6,8 +6,8 @@ from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.domain.game.refereed.name_lookup import by_seat
 from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle_view import BattleView, Ship
 from starledger.domain.thrust.damage.hull import knock_out, mark, settle
-from starledger.domain.thrust.field import Field, Ship
 from starledger.domain.thrust.fighters.sorties import clear_wreckage, shoot_down
 from starledger.domain.thrust.fire import wave_gun
 from starledger.domain.thrust.fire.everything import at_each_target
@@ -35,29 +35,31 @@ from starledger.domain.thrust.step import Step
 class Firing(Step[pb.Broadside]):
     question, answer = pb.QUESTION_BROADSIDE, "broadside"
 
-    def choosers(self, field: Field) -> dict[str, list[str]]:
-        done = field.cursor.done[:]
-        able = by_seat(ship for ship in field.ships if ship.seat not in done and might_fire(ship))
-        seat = able and whose_turn(field, able)
+    def choosers(self, battle: BattleView) -> dict[str, list[str]]:
+        done = battle.cursor.done[:]
+        able = by_seat(ship for ship in battle.ships if ship.seat not in done and might_fire(ship))
+        seat = able and whose_turn(battle, able)
         return {seat: able[seat]} if seat else {}
 
-    def offer(self, field: Field, seat: str, options: pb.ThrustOptions) -> None:
-        for ship in filter(might_fire, field.ships_of(seat)):
+    def offer(self, battle: BattleView, seat: str, options: pb.ThrustOptions) -> None:
+        for ship in filter(might_fire, battle.ships_of(seat)):
             option = options.broadsides.add(ship=ship.name, firecons=ship.firecons)
             option.bearings.extend(bearings(ship))
             option.everything.extend(at_each_target(ship, option.bearings[:]))
 
-    def has_a_choice(self, field: Field, options: pb.ThrustOptions) -> bool:
+    def has_a_choice(self, battle: BattleView, options: pb.ThrustOptions) -> bool:
         able = options.broadsides
-        return any(x.bearings or wave_gun.ready_guns(field.ship(x.ship)) for x in able)
+        return any(x.bearings or wave_gun.ready_guns(battle.ship(x.ship)) for x in able)
 
-    def is_routine(self, field: Field, seat: str) -> bool:
-        return not any(map(might_harm_an_enemy, field.ships_of(seat)))
+    def is_routine(self, battle: BattleView, seat: str) -> bool:
+        return not any(map(might_harm_an_enemy, battle.ships_of(seat)))
 
-    def read(self, field: Field, seat: str, answer: pb.Broadside) -> tuple[Ship, list[Shot]] | None:
+    def read(
+        self, battle: BattleView, seat: str, answer: pb.Broadside
+    ) -> tuple[Ship, list[Shot]] | None:
         if not answer.ByteSize():
             return None
-        ship = field.own_ships(seat).find(answer.ship, "ship")
+        ship = battle.own_ships(seat).find(answer.ship, "ship")
         if ship.stance.activated:
             raise illegal("fire", "ship", f"{ship.name} has had its turn to fire.")
         if not ship.can_fight:

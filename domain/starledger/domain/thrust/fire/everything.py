@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from starledger import v1 as pb
-from starledger.domain.thrust.field import Ship
+from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.fire.fire_control import (
     Shot,
     bearings,
@@ -16,7 +16,7 @@ from starledger.domain.thrust.ships.design import Kind
 
 def at_each_target(ship: Ship, bearing: Sequence[pb.Bearing]) -> list[pb.Volley]:
     targets = dict.fromkeys(each.target for each in bearing if each.kind != Kind.WAVE_GUN)
-    return [_volley(ship, bearing, Ship(ship.field, name)) for name in targets]
+    return [_volley(ship, bearing, Ship(ship.battle, name)) for name in targets]
 
 
 def fire_all(ship: Ship, broadside: pb.Broadside, aim: pb.Volley) -> None:

@@ -7,7 +7,7 @@ from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.common.words import count, fold, listed
 from starledger.domain.game.refereed.name_lookup import NameLookup
-from starledger.domain.thrust.field import Ship
+from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.fire import wave_gun
 from starledger.domain.thrust.fire.weapons import (
     DIRECT_FIRE,
@@ -33,7 +33,7 @@ def might_fire(ship: Ship) -> bool:
     if not ship.can_fight or ship.stance.activated:
         return False
     if ship.is_contact:
-        return bool(ship.field.targets_for(ship))
+        return bool(ship.battle.targets_for(ship))
     if not ship.firecons:
         return False
     return bool(wave_gun.ready_guns(ship)) or next(_direct_shots(ship), None) is not None
@@ -46,7 +46,7 @@ def might_harm_an_enemy(ship: Ship) -> bool:
     if wave_gun.ready_guns(ship):
         return True
     if not ship.design.mass:
-        targets = ship.field.targets_for(ship)
+        targets = ship.battle.targets_for(ship)
     else:
         targets = [target for _, target, *_ in _direct_shots(ship)] if ship.firecons else []
     return any(target.claimant not in ("", ship.side) for target in targets)
@@ -55,7 +55,7 @@ def might_harm_an_enemy(ship: Ship) -> bool:
 def _direct_shots(ship: Ship) -> Iterator[tuple[pb.ThrustSystem, Ship, float, str]]:
     weapons = [(weapon, reach(weapon)) for weapon in ship.weapons(*DIRECT_FIRE)]
     longest = max((far for _, far in weapons), default=0)
-    for target in ship.field.targets_for(ship) if weapons else ():
+    for target in ship.battle.targets_for(ship) if weapons else ():
         if ship.is_within(longest, target):
             holding, distance = arcs_of(ship, target), ship.range_to(target)
             for weapon, far in weapons:
@@ -73,7 +73,7 @@ def needle_marks(target: Ship) -> list[str]:
 def bearings(ship: Ship) -> Iterator[pb.Bearing]:
     if not ship.firecons:
         return
-    house = ship.field.house
+    house = ship.battle.house
     for weapon, target, distance, arc in _direct_shots(ship):
         screens = wave_gun.screens_against(target, ship.at)
         yield pb.Bearing(
@@ -89,7 +89,7 @@ def bearings(ship: Ship) -> Iterator[pb.Bearing]:
             firecon=weapon.kind if _needs_its_own(ship, weapon) else "",
         )
     for gun in wave_gun.ready_guns(ship):
-        swept = [e for e in ship.field.visible_ships if e != ship and wave_gun.dice_at(ship, e.at)]
+        swept = [e for e in ship.battle.visible_ships if e != ship and wave_gun.dice_at(ship, e.at)]
         for each in swept:
             yield pb.Bearing(
                 weapon=gun.name,
@@ -126,7 +126,7 @@ def checked_shots(ship: Ship, broadside: pb.Broadside) -> list[Shot]:
 
 def _needs_its_own(ship: Ship, weapon: pb.ThrustSystem) -> bool:
     kind = weapon.kind
-    return kind == Kind.TORPEDO or (kind == Kind.NEEDLE and not ship.field.house.needles_share)
+    return kind == Kind.TORPEDO or (kind == Kind.NEEDLE and not ship.battle.house.needles_share)
 
 
 def firecon_for(ship: Ship, shot: Shot) -> tuple[object, ...]:
@@ -136,7 +136,7 @@ def firecon_for(ship: Ship, shot: Shot) -> tuple[object, ...]:
 
 
 def targets_of(ship: Ship) -> NameLookup[Ship]:
-    return NameLookup(ship.field.targets_for(ship), f"a ship that {ship.name} may fire at")
+    return NameLookup(ship.battle.targets_for(ship), f"a ship that {ship.name} may fire at")
 
 
 def _shot(ship: Ship, weapon: pb.ThrustSystem, volley: pb.Volley) -> Shot:

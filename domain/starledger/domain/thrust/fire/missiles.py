@@ -9,8 +9,8 @@ from starledger.common.refusal import illegal
 from starledger.common.words import listed
 from starledger.domain.game.refereed.name_lookup import NameLookup, by_seat
 from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle_view import BattleView, Salvo, Ship
 from starledger.domain.thrust.damage.hull import attack
-from starledger.domain.thrust.field import Field, Salvo, Ship
 from starledger.domain.thrust.fire.weapons import Hit
 from starledger.domain.thrust.movement.cinematic import after
 from starledger.domain.thrust.ships.design import Kind
@@ -56,24 +56,24 @@ def _might_launch(ship: Ship) -> bool:
 class Aiming(Step[pb.Missiles]):
     question, answer = pb.QUESTION_MISSILES, "missiles"
 
-    def choosers(self, field: Field) -> dict[str, list[str]]:
-        return by_seat(filter(_might_launch, field.ships))
+    def choosers(self, battle: BattleView) -> dict[str, list[str]]:
+        return by_seat(filter(_might_launch, battle.ships))
 
-    def offer(self, field: Field, seat: str, options: pb.ThrustOptions) -> None:
-        for ship in field.ships_of(seat):
+    def offer(self, battle: BattleView, seat: str, options: pb.ThrustOptions) -> None:
+        for ship in battle.ships_of(seat):
             for each in launchers(ship):
                 option = options.launchers.add(ship=ship.name, weapon=each.name, range=each.reach)
                 option.salvos, option.arcs[:] = each.salvos, _arcs(ship, each)
                 option.seeks = SEEKING_RANGE
                 option.targets.extend(_in_reach(ship, each))
 
-    def has_a_choice(self, field: Field, options: pb.ThrustOptions) -> bool:
+    def has_a_choice(self, battle: BattleView, options: pb.ThrustOptions) -> bool:
         return bool(options.launchers)
 
     def read(
-        self, field: Field, seat: str, answer: pb.Missiles
+        self, battle: BattleView, seat: str, answer: pb.Missiles
     ) -> list[tuple[Ship, Launcher, Point]]:
-        ships, salvos = field.own_ships(seat), list[tuple[Ship, Launcher, Point]]()
+        ships, salvos = battle.own_ships(seat), list[tuple[Ship, Launcher, Point]]()
         drawn: Counter[tuple[Ship, str]] = Counter()
         for aim in answer.salvos:
             ship, at = ships.find(aim.ship, "ship"), Point.of(aim.at)
@@ -101,7 +101,7 @@ class Aiming(Step[pb.Missiles]):
 
 
 def _in_reach(ship: Ship, launcher: Launcher) -> Iterator[str]:
-    for target in ship.field.targets_for(ship):
+    for target in ship.battle.targets_for(ship):
         end = Point.of(after(target).at)
         is_near = ship.at.is_within(launcher.reach, end)
         if is_near and set(ship.arcs_holding(end)) & set(_arcs(ship, launcher)):

@@ -9,7 +9,7 @@ from starledger.common.refusal import illegal
 from starledger.common.words import count
 from starledger.domain.game.refereed.name_lookup import NameLookup, by_seat
 from starledger.domain.thrust.action import Action
-from starledger.domain.thrust.field import Field, Group, Salvo, Ship
+from starledger.domain.thrust.battle_view import BattleView, Group, Salvo, Ship
 from starledger.domain.thrust.fighters.sorties import clear_wreckage, shoot_down, strafe
 from starledger.domain.thrust.fire.missiles import strike
 from starledger.domain.thrust.fire.weapons import BEAM_KILLS, PDS_KILLS, kills
@@ -28,7 +28,7 @@ class Screening(NamedTuple):
 
 
 def _attackers(ship: Ship) -> list[Attacker]:
-    every: list[Attacker] = [*ship.field.salvos, *ship.field.groups]
+    every: list[Attacker] = [*ship.battle.salvos, *ship.battle.groups]
     return [each for each in every if each.target == ship.name]
 
 
@@ -36,7 +36,7 @@ def _nearby(ship: Ship) -> list[Attacker]:
     """Those that attack the friends within reach of its ADFC, if it may have one."""
     if not ship.is_contact and not ship.working(Kind.ADFC):
         return []
-    friends = (each for each in ship.field.ships if each.side == ship.side and each != ship)
+    friends = (each for each in ship.battle.ships if each.side == ship.side and each != ship)
     return [
         a for friend in friends if ship.is_within(ADFC_RANGE, friend) for a in _attackers(friend)
     ]
@@ -58,12 +58,12 @@ def _might_defend(ship: Ship) -> bool:
 class Defending(Step[pb.Defence]):
     question, answer = pb.QUESTION_DEFENCE, "defence"
 
-    def choosers(self, field: Field) -> dict[str, list[str]]:
-        threatened = field.salvos or field.groups
-        return by_seat(filter(_might_defend, field.ships)) if threatened else {}
+    def choosers(self, battle: BattleView) -> dict[str, list[str]]:
+        threatened = battle.salvos or battle.groups
+        return by_seat(filter(_might_defend, battle.ships)) if threatened else {}
 
-    def offer(self, field: Field, seat: str, options: pb.ThrustOptions) -> None:
-        for ship in filter(_might_defend, field.ships_of(seat)):
+    def offer(self, battle: BattleView, seat: str, options: pb.ThrustOptions) -> None:
+        for ship in filter(_might_defend, battle.ships_of(seat)):
             adfc = len(ship.working(Kind.ADFC))
             options.guards.add(
                 ship=ship.name,
@@ -74,12 +74,12 @@ class Defending(Step[pb.Defence]):
                 adfc=adfc,
             )
 
-    def has_a_choice(self, field: Field, options: pb.ThrustOptions) -> bool:
+    def has_a_choice(self, battle: BattleView, options: pb.ThrustOptions) -> bool:
         return any((x.pds or x.beams) and (x.attackers or x.nearby) for x in options.guards)
 
-    def default(self, field: Field, seat: str, answer: pb.Defence) -> None:
+    def default(self, battle: BattleView, seat: str, answer: pb.Defence) -> None:
         """Each ship shares its PDS among its own attackers, or else those of one friend."""
-        for ship in filter(_might_defend, field.ships_of(seat)):
+        for ship in filter(_might_defend, battle.ships_of(seat)):
             nearby = _nearby(ship) if ship.working(Kind.ADFC) else []
             attackers = _attackers(ship) or [a for a in nearby if a.target == nearby[0].target]
             shares: dict[str, list[str]] = {}
@@ -88,8 +88,8 @@ class Defending(Step[pb.Defence]):
             for target, weapons in shares.items():
                 answer.guards.add(ship=ship.name, weapons=weapons, target=target)
 
-    def read(self, field: Field, seat: str, answer: pb.Defence) -> list[Screening]:
-        ships = field.own_ships(seat)
+    def read(self, battle: BattleView, seat: str, answer: pb.Defence) -> list[Screening]:
+        ships = battle.own_ships(seat)
         screenings = [_screening(ships.find(each.ship, "ship"), each) for each in answer.guards]
         for ship in dict.fromkeys(each.ship for each in screenings):
             its = [each for each in screenings if each.ship == ship]

@@ -2,7 +2,7 @@
 
 from starledger import v1 as pb
 from starledger.domain.thrust.action import Action
-from starledger.domain.thrust.field import Ship
+from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.fire.weapons import band_of
 from starledger.domain.thrust.ships.design import Kind
 from starledger.domain.thrust.space.geometry import FORWARD_ARCS, TOLERANCE, Point
@@ -45,7 +45,7 @@ def dice_at(ship: Ship, point: Point) -> int:
     """Of the damage that its wave does there. 0 if the wave passes by."""
     course = ship.track.course
     ahead, aside = ship.at.along(course, point), abs(ship.at.along(course + 3, point))
-    band = band_of(ahead, BAND, len(TEMPLATES), ship.field.house)
+    band = band_of(ahead, BAND, len(TEMPLATES), ship.battle.house)
     if band is None or ahead < -TOLERANCE:
         return 0
     diameter, dice = TEMPLATES[band]
@@ -58,7 +58,7 @@ def screens_against(ship: Ship, firer: Point) -> int:
     if used and any(
         each.kind == Kind.WAVE_GUN for each in ship.design.systems if each.name in used
     ):
-        gap = FORWARD_ARCS if ship.field.house.wide_wave_gap else ("F",)
+        gap = FORWARD_ARCS if ship.battle.house.wide_wave_gap else ("F",)
         if any(arc in gap for arc in ship.at.arcs_holding(ship.track.course, firer)):
             return 0
     return ship.screens

@@ -6,7 +6,7 @@ from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.common.words import count
 from starledger.common.written_moves import Move, read_move
-from starledger.domain.thrust.field import Ship
+from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.house_rules import HouseRules
 from starledger.domain.thrust.space.geometry import Point, turned
 
@@ -28,7 +28,7 @@ def checked_move(ship: Ship, order: pb.ShipOrder) -> Move:
     if move.before not in (None, velocity) or move.after not in (None, velocity + move.change):
         message = f"{name} is at velocity {velocity}, so {move} makes {velocity + move.change}."
         raise illegal("notation", "move", message)
-    if (move.roll or len(move.turns) > 1) and not ship.field.house.extra_manoeuvres:
+    if (move.roll or len(move.turns) > 1) and not ship.battle.house.extra_manoeuvres:
         message = "Rolls and double turns need the ruling manoeuvres=extra."
         raise illegal("manoeuvres", "move", message)
     if move.thrust and (tug := ship.tug):
@@ -92,4 +92,4 @@ def passage(ship: Ship, move: str = "") -> pb.Passage:
 
 
 def after(ship: Ship, move: str = "") -> pb.Track:
-    return flown(ship.true_track, read_move(move), ship.field.house)
+    return flown(ship.true_track, read_move(move), ship.battle.house)

@@ -6,8 +6,8 @@ from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.domain.game.refereed.name_lookup import by_seat
 from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle_view import BattleView, Ship
 from starledger.domain.thrust.equipment.sensors import sweep
-from starledger.domain.thrust.field import Field, Ship
 from starledger.domain.thrust.movement.cinematic import passage
 from starledger.domain.thrust.step import Step
 
@@ -15,17 +15,17 @@ from starledger.domain.thrust.step import Step
 class Entering(Step[pb.Entrance]):
     question, answer = pb.QUESTION_ENTRY, "entry"
 
-    def choosers(self, field: Field) -> dict[str, list[str]]:
-        return by_seat(ship for ship in field.ships if ship.seat in field.sides)
+    def choosers(self, battle: BattleView) -> dict[str, list[str]]:
+        return by_seat(ship for ship in battle.ships if ship.seat in battle.sides)
 
-    def offer(self, field: Field, seat: str, options: pb.ThrustOptions) -> None:
-        reach = self.arena.entry_reach(field)
-        for ship in field.ships_of(seat):
+    def offer(self, battle: BattleView, seat: str, options: pb.ThrustOptions) -> None:
+        reach = self.arena.entry_reach(battle)
+        for ship in battle.ships_of(seat):
             options.entries.add(ship=ship.name, track=ship.track, reach=reach)
 
-    def read(self, field: Field, seat: str, answer: pb.Entrance) -> dict[Ship, float]:
-        ships = field.own_ships(seat).find_each([each.ship for each in answer.ships], "ship")
-        reach = self.arena.entry_reach(field)
+    def read(self, battle: BattleView, seat: str, answer: pb.Entrance) -> dict[Ship, float]:
+        ships = battle.own_ships(seat).find_each([each.ship for each in answer.ships], "ship")
+        reach = self.arena.entry_reach(battle)
         for ship, place in zip(ships, answer.ships, strict=True):
             if not -reach <= place.x <= reach:
                 message = f"{ship.name} must enter within {reach:g} MU of the middle of its edge."

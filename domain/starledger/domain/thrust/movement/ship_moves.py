@@ -4,8 +4,8 @@ from starledger import v1 as pb
 from starledger.common.refusal import Refusal
 from starledger.common.written_moves import STRAIGHT_ON, Move
 from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.equipment import cloak, sensors, towing
-from starledger.domain.thrust.field import Ship
 from starledger.domain.thrust.movement.cinematic import checked_move, flown, passage
 
 

@@ -9,8 +9,8 @@ from starledger.domain.game.record.envelopes import SERVER
 from starledger.domain.game.refereed.name_lookup import NameLookup, by_seat
 from starledger.domain.game.state.board import ITSELF
 from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle_view import BattleView, Ship
 from starledger.domain.thrust.equipment import cloak, sensors
-from starledger.domain.thrust.field import Field, Ship
 from starledger.domain.thrust.fighters.hangars import launch_group, loaded_hangars
 from starledger.domain.thrust.fire import wave_gun
 from starledger.domain.thrust.initiative import roll_initiative
@@ -25,26 +25,26 @@ from starledger.domain.thrust.space.geometry import Point
 from starledger.domain.thrust.step import Step
 
 
-def steered_by(field: Field) -> dict[str, list[str]]:
+def steered_by(battle: BattleView) -> dict[str, list[str]]:
     """If no player can steer, all are asked, so that the game never runs on unwatched."""
-    able = by_seat(ship for ship in field.ships if ship.is_under_control or ship.tow)
-    if able.keys().isdisjoint(field.sides):
-        able |= by_seat(ship for ship in field.ships if ship.seat in field.sides)
+    able = by_seat(ship for ship in battle.ships if ship.is_under_control or ship.tow)
+    if able.keys().isdisjoint(battle.sides):
+        able |= by_seat(ship for ship in battle.ships if ship.seat in battle.sides)
     return able
 
 
 class Plotting(Step[pb.Plot]):
     question, answer = pb.QUESTION_PLOT, "plot"
 
-    def choosers(self, field: Field) -> dict[str, list[str]]:
-        return steered_by(field)
+    def choosers(self, battle: BattleView) -> dict[str, list[str]]:
+        return steered_by(battle)
 
-    def _towable(self, field: Field, tug: Ship) -> list[Ship]:
-        ships = field.ships if tug.is_tug else ()
-        return [ship for ship in ships if not self.arena.why_not_tow(field, tug, ship)]
+    def _towable(self, battle: BattleView, tug: Ship) -> list[Ship]:
+        ships = battle.ships if tug.is_tug else ()
+        return [ship for ship in ships if not self.arena.why_not_tow(battle, tug, ship)]
 
-    def offer(self, field: Field, seat: str, options: pb.ThrustOptions) -> None:
-        for ship in map(field.ship, self.choosers(field).get(seat, ())):
+    def offer(self, battle: BattleView, seat: str, options: pb.ThrustOptions) -> None:
+        for ship in map(battle.ship, self.choosers(battle).get(seat, ())):
             thrust, scans = ship.thrust(), sensors.scans_allowed(ship)
             plot = options.plots.add(
                 ship=ship.name,
@@ -56,14 +56,14 @@ class Plotting(Step[pb.Plot]):
                 scan=[each.name for each in sensors.contacts_for(ship)] if scans else (),
                 scans=scans,
                 launch=[hangar.name for hangar in loaded_hangars(ship)],
-                tow=[each.name for each in self._towable(field, ship)],
+                tow=[each.name for each in self._towable(battle, ship)],
                 release=bool(ship.tow),
             )
             _offer_courses(ship, plot)
 
-    def read(self, field: Field, seat: str, answer: pb.Plot) -> list[pb.ShipOrder]:
+    def read(self, battle: BattleView, seat: str, answer: pb.Plot) -> list[pb.ShipOrder]:
         """With every name and move in its usual spelling."""
-        ships = field.own_ships(seat).find_each([each.ship for each in answer.ships], "ship")
+        ships = battle.own_ships(seat).find_each([each.ship for each in answer.ships], "ship")
         return [self._checked(*each) for each in zip(ships, answer.ships, strict=True)]
 
     def _checked(self, ship: Ship, asked: pb.ShipOrder) -> pb.ShipOrder:
@@ -82,8 +82,8 @@ class Plotting(Step[pb.Plot]):
                 message = f"{ship.name} may use no thrust in a turn when it launches fighters."
                 raise illegal("carriers", "launch", message)
         if asked.tow:
-            tow = NameLookup(ship.field.ships, "a ship on the table").find(asked.tow, "tow")
-            if cause := self.arena.why_not_tow(ship.field, ship, tow):
+            tow = NameLookup(ship.battle.ships, "a ship on the table").find(asked.tow, "tow")
+            if cause := self.arena.why_not_tow(ship.battle, ship, tow):
                 raise illegal("towing", "tow", cause)
             order.tow = tow.name
         return order
@@ -113,7 +113,7 @@ def _offer_courses(ship: Ship, plot: pb.PlotOptions) -> None:
     track = ship.true_track
     start, course, velocity = Point.of(track.at), track.course, track.velocity
     for move in legal_moves(ship):
-        _, end, heading = legs(start, course, velocity, move, ship.field.house)
+        _, end, heading = legs(start, course, velocity, move, ship.battle.house)
         option = plot.courses.add(move=str(move), course=heading, velocity=velocity + move.change)
         option.at.x, option.at.y = end
 

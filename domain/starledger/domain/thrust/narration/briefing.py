@@ -7,7 +7,7 @@ from starledger.common.phrases import track_told
 from starledger.common.words import count, listed
 from starledger.domain.game.contracts.briefing import Briefing, Leg, Shot, Sighting
 from starledger.domain.game.state.board import Position
-from starledger.domain.thrust.field import Field, Ship, Unit
+from starledger.domain.thrust.battle_view import BattleView, Ship, Unit
 from starledger.domain.thrust.house_rules import HouseRules
 from starledger.domain.thrust.narration.events import reading_told
 from starledger.domain.thrust.space.geometry import Point
@@ -48,7 +48,7 @@ def _range(unit: Unit, own: list[Ship]) -> str:
     return f", {distance:.1f} MU from {nearest}"
 
 
-def _state(field: Field, ship: Ship, own: list[Ship]) -> Iterator[str]:
+def _state(battle: BattleView, ship: Ship, own: list[Ship]) -> Iterator[str]:
     place = track_told(ship.true_track)
     if ship.is_cloaked:
         yield f"cloaked, {'at' if ship.secret(pb.Hideout) else 'last seen at'} {place}"
@@ -56,7 +56,7 @@ def _state(field: Field, ship: Ship, own: list[Ship]) -> Iterator[str]:
         yield place + _range(ship, own)
     if ship.design.hull:
         yield f"hull {ship.hull_left} of {ship.design.hull}"
-    elif (reading := field.reading_of(ship)).mass:
+    elif (reading := battle.reading_of(ship)).mass:
         yield reading_told(reading)
     if lost := list(dict.fromkeys(ship.condition.lost)):
         yield f"{listed(lost)} out"
@@ -69,15 +69,15 @@ def _state(field: Field, ship: Ship, own: list[Ship]) -> Iterator[str]:
 
 
 def _sightings(known: Position, rulings: Mapping[str, str], seat: str) -> Iterator[Sighting]:
-    field = Field(known, HouseRules.of(rulings))
-    ships = [ship for ship in field.ships if ship.has(pb.Track)]
+    battle = BattleView(known, HouseRules.of(rulings))
+    ships = [ship for ship in battle.ships if ship.has(pb.Track)]
     own = [ship for ship in ships if seat and ship.seat == seat]
     for ship in ships:
-        yield Sighting(ship.name, ship.seat, "; ".join(_state(field, ship, own)))
-    for group in field.groups:
+        yield Sighting(ship.name, ship.seat, "; ".join(_state(battle, ship, own)))
+    for group in battle.groups:
         words = f"{group.at}{_range(group, own)}; {count(group.state.craft, 'fighter')}"
         yield Sighting(group.name, group.seat, words, is_ship=False)
-    for salvo in field.salvos:
+    for salvo in battle.salvos:
         yield Sighting(salvo.name, salvo.seat, f"{salvo.at}{_range(salvo, own)}", is_ship=False)
 
 

@@ -2,9 +2,9 @@
 
 from starledger import v1 as pb
 from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.equipment.cloak import reappear
 from starledger.domain.thrust.equipment.towing import release
-from starledger.domain.thrust.field import Ship
 
 
 def hand_over(action: Action, ship: Ship, seat: str) -> None:

@@ -2,7 +2,7 @@
 
 from starledger import v1 as pb
 from starledger.domain.thrust.action import Action
-from starledger.domain.thrust.field import Ship
+from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.fire.weapons import DIRECT_FIRE, reach
 from starledger.domain.thrust.ships.design import ARCS
 
@@ -12,7 +12,7 @@ def open_arcs(weapon: pb.ThrustSystem, *, aft: bool) -> list[str]:
 
 
 def may_fire_aft(ship: Ship) -> bool:
-    return ship.field.house.aft_fire_when_coasting and not ship.track.thrust_used
+    return ship.battle.house.aft_fire_when_coasting and not ship.track.thrust_used
 
 
 def arcs_of(ship: Ship, target: Ship) -> list[str]:

@@ -10,7 +10,7 @@ from starledger.bots.captain.firepower import FARTHEST
 from starledger.bots.captain.intents import Intent, intent_of
 from starledger.bots.captain.marines import is_falling
 from starledger.bots.captain.situation import Situation
-from starledger.domain.hex.field import Craft, Ship, is_ship
+from starledger.domain.hex.battle_view import Craft, Ship, is_ship
 from starledger.domain.hex.fire.shots import OVERLOAD_RANGE
 from starledger.domain.hex.plans.steps import MOST_CHARACTERS, MOST_STEPS
 from starledger.domain.hex.plans.writing import lifted, write_plan
@@ -22,11 +22,11 @@ HEAVY_BLOW = 15
 
 
 def write_a_plan(situation: Situation, setup: pb.Setup) -> pb.Plan:
-    field, seat, last = situation.field, situation.seat, _next_stop(situation, setup) - 1
-    intents = {ship: intent_of(situation, ship) for ship in field.ships_of(seat)}
-    soon = min(last, field.now.impulse + field.house.scaled(FORESIGHT) - 1)
+    battle, seat, last = situation.battle, situation.seat, _next_stop(situation, setup) - 1
+    intents = {ship: intent_of(situation, ship) for ship in battle.ships_of(seat)}
+    soon = min(last, battle.now.impulse + battle.house.scaled(FORESIGHT) - 1)
     until = {ship.name: last if intent.goal else soon for ship, intent in intents.items()}
-    intents |= {x: _sortie(situation, x) for x in field.craft_of(seat) if _is_piloted(x)}
+    intents |= {x: _sortie(situation, x) for x in battle.craft_of(seat) if _is_piloted(x)}
     steps = {ship.name: list(_standing(situation, ship, each)) for ship, each in intents.items()}
     for step in (*pivots(situation), *plotted_moves(situation, until)):
         steps[step.ship].append(step)
@@ -36,7 +36,7 @@ def write_a_plan(situation: Situation, setup: pb.Setup) -> pb.Plan:
 
 def _next_stop(situation: Situation, setup: pb.Setup) -> int:
     """With breaks it is the middle of the turn, where all the bots' breaks make one wait."""
-    now, length = situation.field.now.impulse, situation.field.house.turn_length
+    now, length = situation.battle.now.impulse, situation.battle.house.turn_length
     window = setup.window or length // 2
     return min(length + 1, now + window - (now - 1) % window)
 
@@ -64,7 +64,7 @@ def _standing(situation: Situation, ship: Ship, intent: Intent) -> Iterator[pb.P
 
 
 def _breaks(situation: Situation, intents: Mapping[Ship, Intent], last: int) -> Iterator[pb.Break]:
-    if last < situation.field.house.turn_length:
+    if last < situation.battle.house.turn_length:
         yield pb.Break(impulse=last + 1)
     yield pb.Break(damage=HEAVY_BLOW)
     quarries = [(ship, x.quarry) for ship, x in intents.items() if x.quarry and x.is_attack]

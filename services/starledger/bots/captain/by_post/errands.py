@@ -8,8 +8,8 @@ from starledger.bots.captain.marines import send_parties
 from starledger.bots.captain.shops import is_stranded
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tractors import grab, in_tow
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.equipment import tractors, transporters
-from starledger.domain.hex.field import Ship
 from starledger.domain.hex.space.facing import facing_shields
 
 
@@ -25,18 +25,18 @@ def errands(situation: Situation, ship: Ship, foes: Sequence[Ship]) -> Iterator[
         sortie = pb.Activity(craft_launches=[pb.CraftLaunch(shuttle="fighter")])
         yield pb.PlanStep(always=True, within=FIGHTER_RANGE, activity=sortie)
     for activity in (*_grabs(situation, ship, foes), *_parties(situation, ship)):
-        yield pb.PlanStep(from_impulse=situation.field.now.impulse, activity=activity)
+        yield pb.PlanStep(from_impulse=situation.battle.now.impulse, activity=activity)
     if held := in_tow(situation, ship):
         bid = pb.Bid(energy=tractors.tractor_energy(ship))
         yield pb.PlanStep(always=True, target=held.name, bid=bid)
 
 
 def _grabs(situation: Situation, ship: Ship, foes: Sequence[Ship]) -> Iterator[pb.Activity]:
-    field = situation.field
-    if (held := field.partner_of(ship)) is None:
+    battle = situation.battle
+    if (held := battle.partner_of(ship)) is None:
         near = (foe for foe in foes if ship.range_to(foe) <= tractors.REACH)
         options = [pb.Grab(ship=ship.name, target=foe.name) for foe in near]
-    elif field.holder_of(held) is ship:
+    elif battle.holder_of(held) is ship:
         options = [pb.Grab(ship=ship.name, target=held.name, grip=pb.GRIP_RELEASE)]
     else:
         return

@@ -10,7 +10,7 @@ from starledger.bots.captain.situation import Situation
 from starledger.common.clock import Time
 from starledger.domain.game.state.board import Position
 from starledger.domain.hex.battle import Arena, Battle
-from starledger.domain.hex.field import Unit
+from starledger.domain.hex.battle_view import Unit
 from starledger.domain.hex.movement.order_of_movement import next_wave, plan_waves
 from starledger.domain.hex.movement.orders import move_options
 from starledger.domain.hex.movement.ship_moves import move_wave
@@ -32,12 +32,12 @@ class _Brink:
 
 def plotted_moves(situation: Situation, until: Mapping[str, int]) -> Iterator[pb.PlanStep]:
     """By ship, `until` has the last impulse to plot. Everybody else is taken to fly straight on."""
-    field, brink = situation.field, _Brink()
-    known = Position(field.now, field.sides, field.board, field.lockers)
-    battle, _ = rehearse(known, field.house, cast(Arena, brink))
-    for impulse in range(field.now.impulse, max(until.values(), default=0) + 1):
-        if impulse > field.now.impulse or not battle.cursor.turn_begun:
-            battle.move_clock(Time(field.now.turn, impulse))
+    battle_view, brink = situation.battle, _Brink()
+    known = Position(battle_view.now, battle_view.sides, battle_view.board, battle_view.lockers)
+    battle, _ = rehearse(known, battle_view.house, cast(Arena, brink))
+    for impulse in range(battle_view.now.impulse, max(until.values(), default=0) + 1):
+        if impulse > battle_view.now.impulse or not battle.cursor.turn_begun:
+            battle.move_clock(Time(battle_view.now.turn, impulse))
             make_changes(battle)
             plan_waves(battle)
         flying = {name for name, last in until.items() if impulse <= last} - brink.reached
@@ -52,12 +52,12 @@ def plotted_moves(situation: Situation, until: Mapping[str, int]) -> Iterator[pb
 
 def pivots(situation: Situation) -> Iterator[pb.PlanStep]:
     """For stopped ships, a tactical manoeuvre at the first chance."""
-    field = situation.field
-    stopped = (ship for ship in field.ships_of(situation.seat) if not ship.helm.speed)
+    battle = situation.battle
+    stopped = (ship for ship in battle.ships_of(situation.seat) if not ship.helm.speed)
     options = [option for ship in stopped for option in tac_options(ship)]
     for move in steer(situation, options):
         if move.steer:
-            yield pb.PlanStep(ship=move.ship, from_impulse=field.now.impulse, move=move)
+            yield pb.PlanStep(ship=move.ship, from_impulse=battle.now.impulse, move=move)
 
 
 def courses(intent: Intent) -> Iterator[pb.PlanStep]:

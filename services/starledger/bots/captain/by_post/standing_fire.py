@@ -16,8 +16,8 @@ from starledger.bots.captain.gunnery import (
     longest_wait,
 )
 from starledger.bots.captain.situation import Situation
+from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.arming import charge_of
-from starledger.domain.hex.field import Ship
 from starledger.domain.hex.fire.recycle import uses_in_turn
 from starledger.domain.hex.seekers.launching import PLASMA_SPEED
 from starledger.domain.hex.ships.design import Weapon
@@ -41,7 +41,7 @@ def _loaded(ship: Ship) -> dict[str, list[Weapon]]:
     """By kind, those that can still be used in this turn."""
     kinds: dict[str, list[Weapon]] = {}
     for weapon in ship.weapons:
-        is_spent = uses_in_turn(ship, weapon, ship.field.now.turn) >= KINDS[weapon.kind].per_turn
+        is_spent = uses_in_turn(ship, weapon, ship.battle.now.turn) >= KINDS[weapon.kind].per_turn
         if not is_spent and (weapon.family not in HEAVY or charge_of(ship, weapon).ready):
             kinds.setdefault(weapon.kind, []).append(weapon)
     return kinds
@@ -90,13 +90,13 @@ def _ranges(
     if good:
         yield 0, good[-1]
     if lapses(ship, first) and useful[-1:] != good[-1:]:
-        yield situation.field.house.turn_length, useful[-1]
+        yield situation.battle.house.turn_length, useful[-1]
 
 
 def _launches(
     situation: Situation, ship: Ship, weapons: Sequence[Weapon], foe: Ship
 ) -> Iterator[pb.PlanStep]:
-    house = situation.field.house
+    house = situation.battle.house
     for weapon in weapons:
         launch = pb.SeekerLaunch(weapon=weapon.name)
         if weapon.family is Family.PLASMA:

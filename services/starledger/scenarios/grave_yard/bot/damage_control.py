@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from starledger import v1 as pb
 from starledger.common.messages import copied
-from starledger.domain.thrust.field import Ship
+from starledger.domain.thrust.battle_view import Ship
 from starledger.scenarios.grave_yard.bot.motion import Motion
 from starledger.scenarios.grave_yard.bot.passages import drive_of, way_out
 from starledger.scenarios.grave_yard.bot.situation import Situation
@@ -15,7 +15,7 @@ def repairs(
 ) -> pb.Repairs:
     """The default mends the most urgent first. A core is dumped only if that fails."""
     answer = copied(usual)
-    failing = (situation.field.ship(each.ship) for each in options if each.core)
+    failing = (situation.battle.ship(each.ship) for each in options if each.core)
     answer.dump_core.extend(ship.name for ship in failing if _is_better_adrift(situation, ship))
     return answer
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from starledger.domain.thrust.field import Ship
+from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.fire.weapons import DIRECT_FIRE, expected_damage, strength
 from starledger.domain.thrust.ships.design import Kind
 from starledger.domain.thrust.space.geometry import Point
@@ -22,7 +22,7 @@ class Battery:
     """One ship's weapons, against no screens."""
 
     def __init__(self, situation: Situation, ship: Ship) -> None:
-        self._house = situation.field.house
+        self._house = situation.battle.house
         is_armed = ship.is_under_control and ship.allowance.weapons
         self._guns = ship.working(*DIRECT_FIRE) if is_armed and ship.firecons else []
         self._guessed = 0.0

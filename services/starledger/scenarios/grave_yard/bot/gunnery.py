@@ -20,7 +20,7 @@ _GUARDED = 3
 def targets(situation: Situation) -> dict[str, float]:
     """By ship, what a point of damage is worth: the best first, and below 0 for those to spare."""
     jobs, hostiles, worth = Jobs(situation), set(situation.hostiles), dict[str, float]()
-    for ship in situation.field.ships:
+    for ship in situation.battle.ships:
         box = situation.points(ship) / situation.boxes_left(ship)
         if ship not in hostiles or ship.parties_of(situation.side) or jobs.is_wanted(ship):
             worth[ship.name] = -box
@@ -38,7 +38,7 @@ def foes(worth: tactics.Worth) -> list[str]:
 
 def broadside(situation: Situation, options: Sequence[pb.BroadsideOptions]) -> pb.Broadside:
     """The ship with the best shot fires first, in case it is not there later."""
-    aimed_at = {situation.field.ship(each.target) for ship in options for each in ship.bearings}
+    aimed_at = {situation.battle.ship(each.target) for ship in options for each in ship.bearings}
     if aimed_at.isdisjoint(situation.hostiles):
         return pb.Broadside()
     worth = targets(situation)
@@ -50,7 +50,7 @@ def missiles(situation: Situation, launchers: Sequence[pb.LauncherOptions]) -> p
     """A salvo takes the nearest enemy, so none is aimed near one that is to be spared."""
     if not launchers or not situation.hostiles:
         return pb.Missiles()
-    field, worth = situation.field, targets(situation)
+    battle, worth = situation.battle, targets(situation)
     places = {ship.name: situation.forecast(ship).after(1).at for ship in situation.hostiles}
     spared = [place for name, place in places.items() if worth[name] < 0]
     marks = [
@@ -59,7 +59,7 @@ def missiles(situation: Situation, launchers: Sequence[pb.LauncherOptions]) -> p
         if abs(mark.y) <= situation.bounds.north
         and not any(mark.is_within(SEEKING_RANGE / 2, place) for place in spared)
     ]
-    return tactics.salvos_at(field, launchers, marks)
+    return tactics.salvos_at(battle, launchers, marks)
 
 
 def defence(options: Sequence[pb.GuardOptions], usual: pb.Defence) -> pb.Defence:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from starledger import v1 as pb
 from starledger.common.written_moves import Move
 from starledger.domain.scenarios.grave_yard.refereed.tugs import TOWING_RANGE
-from starledger.domain.thrust.field import Ship
+from starledger.domain.thrust.battle_view import Ship
 from starledger.scenarios.grave_yard.bot.firepower import CLOSE_RANGE
 from starledger.scenarios.grave_yard.bot.goals import Forecast, Goal, Guess, engaging, matching
 from starledger.scenarios.grave_yard.bot.jobs import Job, Jobs, Task
@@ -31,14 +31,14 @@ class Passage(NamedTuple):
 
 def entrance(situation: Situation, options: Sequence[pb.EntryOptions], seed: str) -> pb.Entrance:
     """Nothing is known of the derelicts yet, so the side's ships spread along the line."""
-    field, places = situation.field, pb.Entrance()
-    derelicts = [ship for ship in field.ships if not ship.seat]
+    battle, places = situation.battle, pb.Entrance()
+    derelicts = [ship for ship in battle.ships if not ship.seat]
     for each in options:
-        ship, random = field.ship(each.ship), Random(f"{seed} {each.ship}")
+        ship, random = battle.ship(each.ship), Random(f"{seed} {each.ship}")
         share = (situation.ours.index(ship) + random.random()) / len(situation.ours)
         mark = derelicts[int(share * len(derelicts))] if derelicts else ship
         tried = [min(max(mark.at.x + lead, -each.reach), each.reach) for lead in _LEADS]
-        goal = matching(Forecast([Motion.of(mark.track)]), situation.field.house.boarding_range)
+        goal = matching(Forecast([Motion.of(mark.track)]), situation.battle.house.boarding_range)
         turns = [_route(situation, ship, goal, x).turns for x in tried]
         places.ships.add(ship=ship.name, x=tried[turns.index(min(turns))])
     return places
@@ -60,7 +60,7 @@ def passage_for(situation: Situation, jobs: Jobs, ship: Ship) -> Passage:
     if ship.is_prize:
         return _directly(_exit(ship, ship.thrust(), situation.home))
     job = jobs.of.get(ship)
-    is_done = not job and not any(each.seat for each in situation.field.ships if each.is_prize)
+    is_done = not job and not any(each.seat for each in situation.battle.ships if each.is_prize)
     if is_done or (job and job.task == Task.RUN):
         ways = [_exit(ship, ship.thrust(), edge) for edge in (situation.home, -situation.home)]
         return _directly(min(ways, key=lambda way: way.turns))
@@ -84,7 +84,7 @@ def _hauling(situation: Situation, tug: Ship, tow: Ship) -> Passage:
     is_stuck = not tug.thrust() and haul.turns > situation.moves_left
     if tug.is_under_control and (alone < haul.turns or is_stuck):
         drives = [drive_of(tug, tug.thrust(towing=False))]
-        goal = matching(Forecast([Motion.of(tow.track)]), situation.field.house.boarding_range)
+        goal = matching(Forecast([Motion.of(tow.track)]), situation.battle.house.boarding_range)
         return _directly(route(Motion.of(tug.track), drives, goal, situation.bounds), release=True)
     return _directly(haul)
 
@@ -93,9 +93,9 @@ def _goal(situation: Situation, ship: Ship, job: Job | None) -> Goal:
     if job and job.task == Task.FIGHT:
         return engaging(situation.forecast(job.mark), CLOSE_RANGE)
     if job:
-        reach = TOWING_RANGE if job.task == Task.TOW else situation.field.house.boarding_range
+        reach = TOWING_RANGE if job.task == Task.TOW else situation.battle.house.boarding_range
         return matching(situation.forecast(job.mark), reach)
-    prizes = [each for each in situation.field.ships if each.is_prize]
+    prizes = [each for each in situation.battle.ships if each.is_prize]
     escorted = max(prizes, key=lambda e: (e in situation.ours, situation.points(e)), default=ship)
     return matching(situation.forecast(escorted), CLOSE_RANGE)
 
@@ -129,13 +129,13 @@ def _boardings(situation: Situation, jobs: Jobs, ship: Ship) -> Iterator[tuple[G
     """What it is worth to end a move matched with each ship. An enemy may do the boarding."""
     parties, drive = ship.parties_of(situation.side), drive_of(ship, ship.thrust())
     rivals = [foe for foe in situation.hostiles if foe.seat != foe.name and not foe.is_prize]
-    prizes = [each for each in situation.field.visible_ships if each.is_prize]
+    prizes = [each for each in situation.battle.visible_ships if each.is_prize]
     for mark in (*sorted(rivals, key=ship.range_to)[:_FOES_MINDED], *prizes):
         post, own = jobs.post(mark), jobs.post(ship)
         gain = post.worth(post.garrison + parties) - post.worth(post.garrison)
         if not mark.is_prize:
             gain -= own.stake * (1 - own.wins(parties, post.enemies))
         yield (
-            matching(situation.forecast(mark), situation.field.house.boarding_range)(1, drive),
+            matching(situation.forecast(mark), situation.battle.house.boarding_range)(1, drive),
             gain / 2,
         )

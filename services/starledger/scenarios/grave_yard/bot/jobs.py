@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.domain.scenarios.grave_yard.refereed.tugs import TOWING_RANGE, why_not_tow
-from starledger.domain.thrust.field import Ship
+from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.ships.design import towing_thrust
 from starledger.scenarios.grave_yard.bot.firepower import CLOSE_RANGE, Battery
 from starledger.scenarios.grave_yard.bot.passages import drive_of, way_out
@@ -74,7 +74,7 @@ class Jobs:
         situation = self._situation
         return [
             ship
-            for ship in situation.field.visible_ships
+            for ship in situation.battle.visible_ships
             if ship.is_prize or (ship.side != situation.side and not situation.thrust(ship))
         ]
 

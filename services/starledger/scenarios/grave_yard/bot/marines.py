@@ -4,9 +4,9 @@ from collections import Counter
 from functools import cache
 
 from starledger import v1 as pb
+from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.damage.repairs import MOST_PARTIES, repairable
 from starledger.domain.thrust.equipment.boarding import open_crossings
-from starledger.domain.thrust.field import Ship
 from starledger.domain.thrust.ships.design import BRIDGE, DRIVE, LIFE_SUPPORT, POWER_CORE
 from starledger.scenarios.grave_yard.bot.posts import post_of
 from starledger.scenarios.grave_yard.bot.situation import Situation
@@ -32,7 +32,7 @@ class _Muster:
         self._situation = situation
         self.post = cache(lambda ship: post_of(situation, ship))
         self.worth = cache(self._worth)
-        empty = (e for e in situation.field.ships if not (e.seat or e.tug or e in in_reach))
+        empty = (e for e in situation.battle.ships if not (e.seat or e.tug or e in in_reach))
         boarders = sum(not ship.is_prize for ship in situation.ours) or 1
         self._later = sorted(map(situation.points, empty), reverse=True)[::boarders]
 
@@ -50,11 +50,11 @@ class _Muster:
 
 def cross(situation: Situation) -> pb.Boarding:
     """The plan is for the whole side, so that team-mates who are bots agree on it."""
-    field, ways, free = situation.field, list[Way](), dict[tuple[str, Ship], int]()
-    for seat in (seat for seat, side in field.sides.items() if side == situation.side):
-        for each in open_crossings(field, seat):
+    battle, ways, free = situation.battle, list[Way](), dict[tuple[str, Ship], int]()
+    for seat in (seat for seat, side in battle.sides.items() if side == situation.side):
+        for each in open_crossings(battle, seat):
             if not each.abandon:
-                ways.append((seat, field.ship(each.ship), field.ship(each.target)))
+                ways.append((seat, battle.ship(each.ship), battle.ship(each.target)))
                 free[ways[-1][:2]] = each.parties
     muster = _Muster(situation, {target for _, _, target in ways})
     aboard = {ship: muster.post(ship).garrison for way in ways for ship in way[1:]}

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from starledger import v1 as pb
 from starledger.common.written_moves import STRAIGHT_ON
+from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.equipment.sensors import PASSIVE_RANGE, SCAN_RANGE
-from starledger.domain.thrust.field import Ship
 from starledger.domain.thrust.ships.design import Kind
 from starledger.scenarios.grave_yard.bot.helm import Passage, passage_for
 from starledger.scenarios.grave_yard.bot.jobs import Jobs, Task
@@ -23,7 +23,7 @@ def plot(situation: Situation, options: Sequence[pb.PlotOptions]) -> pb.Plot:
 
 
 def _order(situation: Situation, jobs: Jobs, options: pb.PlotOptions) -> pb.ShipOrder:
-    ship = situation.field.ship(options.ship)
+    ship = situation.battle.ship(options.ship)
     order = pb.ShipOrder(ship=ship.name, charge=options.charge and bool(situation.hostiles))
     if ship.tug:
         return order
@@ -65,16 +65,16 @@ def _turns_to_hide(situation: Situation, jobs: Jobs, ship: Ship, passage: Passag
 
 def _scans(situation: Situation, ship: Ship, options: pb.PlotOptions) -> list[str]:
     """Plain sensors show only mass, and a scan gives a secret sheet away."""
-    field, has_sensors = situation.field, bool(ship.auxiliaries(Kind.SENSORS))
+    battle, has_sensors = situation.battle, bool(ship.auxiliaries(Kind.SENSORS))
     if ship.is_contact and not has_sensors:
         return []
 
     def is_news(contact: Ship) -> bool:
-        reading = field.reading_of(contact)
+        reading = battle.reading_of(contact)
         if has_sensors:
             return not reading.HasField("thrust")
         return not reading.mass and not ship.is_within(PASSIVE_RANGE, contact)
 
-    contacts = (e for e in map(field.ship, options.scan) if ship.is_within(SCAN_RANGE, e))
+    contacts = (e for e in map(battle.ship, options.scan) if ship.is_within(SCAN_RANGE, e))
     unknown = sorted(filter(is_news, contacts), key=situation.mass, reverse=True)
     return [contact.name for contact in unknown[: options.scans]]

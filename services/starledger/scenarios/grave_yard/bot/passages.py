@@ -6,7 +6,7 @@ from math import inf
 from starledger import v1 as pb
 from starledger.domain.scenarios.grave_yard import waking
 from starledger.domain.scenarios.grave_yard.refereed.edges import yard_of
-from starledger.domain.thrust.field import Field, Ship
+from starledger.domain.thrust.battle_view import BattleView, Ship
 from starledger.domain.thrust.ships.design import BRIDGE
 from starledger.scenarios.grave_yard.bot.goals import Forecast, leaving
 from starledger.scenarios.grave_yard.bot.motion import Drive, Motion
@@ -16,13 +16,13 @@ LONGEST = 12
 """In turns. A passage that would take longer is only guessed at."""
 
 
-def home_edge(field: Field, side: str) -> int:
-    yard = yard_of(field)
+def home_edge(battle: BattleView, side: str) -> int:
+    yard = yard_of(battle)
     return yard.edge if side == yard.north else -yard.edge
 
 
 def drive_of(ship: Ship, thrust: int) -> Drive:
-    return Drive(thrust, ship.design.advanced_drive, ship.field.house)
+    return Drive(thrust, ship.design.advanced_drive, ship.battle.house)
 
 
 def way_out(start: Motion, drives: tuple[Drive, ...], edge: int) -> Route:

@@ -12,15 +12,15 @@ def lull(situation: Situation, question: pb.Question.ValueType) -> pb.Pass | Non
 
     A pass is seen by all, so there is none while an enemy could board and make use of it.
     """
-    field, seat = situation.field, situation.seat
-    ships = field.ships_of(seat)
+    battle, seat = situation.battle, situation.seat
+    ships = battle.ships_of(seat)
     is_firing = question == pb.QUESTION_BROADSIDE
-    may_board = is_firing and any(True for _ in open_crossings(field, seat))
+    may_board = is_firing and any(True for _ in open_crossings(battle, seat))
     if not (may_board or any(ship.condition.lost for ship in ships)) or any(
         map(may_explode, ships)
     ):
         return None
-    enemies = (each for each, side in field.sides.items() if side != situation.side)
-    if any(True for enemy in enemies for _ in open_crossings(field, enemy)):
+    enemies = (each for each, side in battle.sides.items() if side != situation.side)
+    if any(True for enemy in enemies for _ in open_crossings(battle, enemy)):
         return None
     return None if may_board and cross(situation).crossings else pb.Pass(damage=True)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from starledger.domain.thrust.field import Ship
+from starledger.domain.thrust.battle_view import Ship
 from starledger.scenarios.grave_yard.bot.situation import Situation
 
 RAID_TURNS = 3.5
@@ -45,7 +45,7 @@ def post_of(situation: Situation, ship: Ship) -> Post:
     is_towed = tug is not None and tug.side == side
     stake = situation.points(ship) * (1 - situation.waking_risk(ship))
     if not ship.is_prize:
-        stake *= _SWING if ship.seat in situation.field.sides else 1
+        stake *= _SWING if ship.seat in situation.battle.sides else 1
     elif not is_towed and not (situation.drive_rating(ship) and not ship.condition.core_dumped):
         stake *= _STRANDED
     if is_towed and situation.waking_risk(ship):
@@ -56,7 +56,7 @@ def post_of(situation: Situation, ship: Ship) -> Post:
         situation.enemy_parties(ship),
         *_raiders(situation, ship),
         kept_empty=is_towed or (ship.side == side and not ship.is_prize),
-        decisiveness=3 if situation.field.house.beam_dice_boarding else 5,
+        decisiveness=3 if situation.battle.house.beam_dice_boarding else 5,
     )
 
 

@@ -8,7 +8,7 @@ from starledger.domain.game.state.board import Position
 from starledger.domain.scenarios.grave_yard.refereed.automatons import foes_of
 from starledger.domain.scenarios.grave_yard.refereed.deck import card_of
 from starledger.domain.scenarios.grave_yard.refereed.rulings import YardRules
-from starledger.domain.thrust.field import Field, Ship
+from starledger.domain.thrust.battle_view import BattleView, Ship
 from starledger.domain.thrust.house_rules import HouseRules
 from starledger.scenarios.grave_yard.bot.goals import Forecast, matching
 from starledger.scenarios.grave_yard.bot.motion import Motion
@@ -35,7 +35,7 @@ _BEFORE_MOVING = (
 class Situation:
     def __init__(self, view: pb.BoardView, seat: str) -> None:
         setup = view.game.setup
-        self.field = field = Field(Position.of(view), HouseRules.of(setup.rulings))
+        self.battle = field = BattleView(Position.of(view), HouseRules.of(setup.rulings))
         self.seat, self.side = seat, field.side_of(seat)
         self.home = home_edge(field, self.side)
         self.bounds = Bounds(-abs(self.home), abs(self.home))
@@ -49,12 +49,12 @@ class Situation:
 
     @cached_property
     def ours(self) -> list[Ship]:
-        return [ship for ship in self.field.ships if ship.side == self.side]
+        return [ship for ship in self.battle.ships if ship.side == self.side]
 
     @cached_property
     def hostiles(self) -> list[Ship]:
         """The other side's ships that can be seen, and any automaton that is after ours."""
-        others = (each for each in self.field.visible_ships if each.side not in ("", self.side))
+        others = (each for each in self.battle.visible_ships if each.side not in ("", self.side))
         return [ship for ship in others if ship.seat != ship.name or self._hunts_us(ship)]
 
     def _hunts_us(self, automaton: Ship) -> bool:
@@ -62,7 +62,7 @@ class Situation:
 
     def mass(self, ship: Ship) -> int:
         usual = USUAL_DERELICT_MASS if ship.is_prize else USUAL_PRIVATEER_MASS
-        return ship.design.mass or self.field.reading_of(ship).mass or usual
+        return ship.design.mass or self.battle.reading_of(ship).mass or usual
 
     def points(self, ship: Ship) -> float:
         return ship.design.points or POINTS_PER_MASS * self.mass(ship)
@@ -76,7 +76,7 @@ class Situation:
     def drive_rating(self, ship: Ship) -> int:
         if ship.design.mass:
             return ship.drive
-        if (reading := self.field.reading_of(ship)).HasField("thrust"):
+        if (reading := self.battle.reading_of(ship)).HasField("thrust"):
             return reading.thrust
         return USUAL_DERELICT_THRUST if ship.is_prize else USUAL_PRIVATEER_THRUST
 
@@ -102,12 +102,12 @@ class Situation:
         if not prize.seat:
             salvage = pb.Salvage(hold=pb.Hold(turn=self.next_move - 1))
         drives = waking_drives(prize, self.drive_rating(prize), salvage, self.next_move)
-        edge = home_edge(self.field, prize.side or self.side)
+        edge = home_edge(self.battle, prize.side or self.side)
         return way_out(Motion.of(prize.true_track), drives, edge)
 
     def haul_home(self, tug: Ship) -> Route:
         drives = (drive_of(tug, self.thrust(tug)),)
-        return way_out(Motion.of(tug.track), drives, home_edge(self.field, tug.side))
+        return way_out(Motion.of(tug.track), drives, home_edge(self.battle, tug.side))
 
     def _forecast(self, ship: Ship) -> Forecast:
         """Everybody is expected to do much as the bot would."""
@@ -120,17 +120,17 @@ class Situation:
             return self.haul_home(ship).forecast
         if ship.is_prize and ship.seat:
             return self.flight_home(ship).forecast
-        prizes = [each for each in self.field.ships if each.is_prize and not each.tug]
-        if ship.seat not in self.field.sides or not self.thrust(ship) or not prizes:
+        prizes = [each for each in self.battle.ships if each.is_prize and not each.tug]
+        if ship.seat not in self.battle.sides or not self.thrust(ship) or not prizes:
             return Forecast([start])
         nearest = Forecast([Motion.of(min(prizes, key=ship.range_to).track)])
         drives = [drive_of(ship, self.thrust(ship))]
-        goal = matching(nearest, self.field.house.boarding_range)
+        goal = matching(nearest, self.battle.house.boarding_range)
         return route(start, drives, goal, self.bounds, horizon=2).forecast
 
     def turns_to_match(self, ship: Ship, mark: Ship, reach: float = 0) -> float:
         """A quick guess, without a search. With no `reach`, it is that of boarders."""
-        drive, reach = drive_of(ship, self.thrust(ship)), reach or self.field.house.boarding_range
+        drive, reach = drive_of(ship, self.thrust(ship)), reach or self.battle.house.boarding_range
         guess = matching(Forecast([Motion.of(mark.true_track)]), reach)(0, drive)
         return guess(*Motion.of(ship.true_track)[:4])
 

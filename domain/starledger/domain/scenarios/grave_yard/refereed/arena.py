@@ -5,7 +5,7 @@ from starledger.domain.scenarios.grave_yard.refereed import automatons, deck, ed
 from starledger.domain.scenarios.grave_yard.refereed.layout import ENTRY_REACH
 from starledger.domain.scenarios.grave_yard.refereed.rulings import YardRules
 from starledger.domain.thrust.action import Action
-from starledger.domain.thrust.field import Field, Ship
+from starledger.domain.thrust.battle_view import BattleView, Ship
 from starledger.domain.thrust.space.geometry import Point
 
 
@@ -15,19 +15,19 @@ class GraveYard:
     def __init__(self, rules: YardRules) -> None:
         self._rules = rules
 
-    def entry_reach(self, field: Field) -> float:
+    def entry_reach(self, battle: BattleView) -> float:
         return ENTRY_REACH
 
-    def is_on_the_table(self, field: Field, point: Point) -> bool:
-        return edges.is_between_edges(field, point.y)
+    def is_on_the_table(self, battle: BattleView, point: Point) -> bool:
+        return edges.is_between_edges(battle, point.y)
 
-    def why_not_tow(self, field: Field, tug: Ship, ship: Ship) -> str:
+    def why_not_tow(self, battle: BattleView, tug: Ship, ship: Ship) -> str:
         return tugs.why_not_tow(tug, ship)
 
     def turn_begins(self, action: Action) -> None:
         prizes.wake(action, self._rules)
 
-    def orders_for(self, field: Field, automaton: Ship, view: pb.PromptView) -> pb.Order:
+    def orders_for(self, battle: BattleView, automaton: Ship, view: pb.PromptView) -> pb.Order:
         return automatons.orders_for(automaton, view, self._rules)
 
     def moved(self, action: Action) -> None:
@@ -60,10 +60,10 @@ class GraveYard:
     def released(self, action: Action, ship: Ship) -> None:
         action.report(release=pb.Loss(ship=ship.name))
 
-    def why_over(self, field: Field) -> str:
-        if not any(salvage.derelict for salvage in field.board.parts(pb.Salvage).values()):
+    def why_over(self, battle: BattleView) -> str:
+        if not any(salvage.derelict for salvage in battle.board.parts(pb.Salvage).values()):
             return "No derelict is left on the table."
-        crews = (seat for ship in field.ships for seat in (ship.seat, *ship.parties))
-        if not any(seat in field.sides for seat in crews):
+        crews = (seat for ship in battle.ships for seat in (ship.seat, *ship.parties))
+        if not any(seat in battle.sides for seat in crews):
             return "Neither side has a crew left on the table."
         return ""

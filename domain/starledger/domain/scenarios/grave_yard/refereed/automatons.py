@@ -5,7 +5,7 @@ from starledger.domain.scenarios.grave_yard import waking
 from starledger.domain.scenarios.grave_yard.refereed.edges import is_between_edges, yard_of
 from starledger.domain.scenarios.grave_yard.refereed.rulings import YardRules
 from starledger.domain.thrust import tactics
-from starledger.domain.thrust.field import Ship
+from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.space.geometry import FORWARD_ARCS, Point
 
 LAUNCHING_RANGE = 36
@@ -18,7 +18,9 @@ _OUT_OF_ARC = 6
 def foes_of(ship: Ship, rules: YardRules) -> list[Ship]:
     """The nearest first. One that is running has none."""
     automaton = ship.part(pb.Salvage).automaton
-    forces = sorted((each for each in ship.field.targets_for(ship) if each.seat), key=ship.range_to)
+    forces = sorted(
+        (each for each in ship.battle.targets_for(ship) if each.seat), key=ship.range_to
+    )
     if automaton.roll == waking.HUNTS_BOARDERS:
         return [each for each in forces if each.side == automaton.side]
     if automaton.roll == waking.HUNTS_EVERYBODY:
@@ -27,19 +29,19 @@ def foes_of(ship: Ship, rules: YardRules) -> list[Ship]:
 
 
 def orders_for(ship: Ship, view: pb.PromptView, rules: YardRules) -> pb.Order:
-    field, options, foes = ship.field, view.thrust, foes_of(ship, rules)
+    battle, options, foes = ship.battle, view.thrust, foes_of(ship, rules)
     names, marks = [foe.name for foe in foes], [tactics.heading_for(foe) for foe in foes]
-    marks = [mark for mark in marks if is_between_edges(field, mark.y)]
+    marks = [mark for mark in marks if is_between_edges(battle, mark.y)]
     match view.prompt.question:
         case pb.QUESTION_PLOT:
             return pb.Order(plot=pb.Plot(ships=[_plot(ship, p, foes) for p in options.plots]))
         case pb.QUESTION_FLIGHT if marks:
-            return pb.Order(flight=tactics.flight_to(field, options.groups[0], marks[0]))
+            return pb.Order(flight=tactics.flight_to(battle, options.groups[0], marks[0]))
         case pb.QUESTION_MISSILES:
-            return pb.Order(missiles=tactics.salvos_at(field, options.launchers, marks))
+            return pb.Order(missiles=tactics.salvos_at(battle, options.launchers, marks))
         case pb.QUESTION_SORTIES:
-            names = [foe.name for foe in foes if is_between_edges(field, foe.at.y)]
-            sorties = [tactics.sortie_at(field, group, names) for group in options.groups]
+            names = [foe.name for foe in foes if is_between_edges(battle, foe.at.y)]
+            sorties = [tactics.sortie_at(battle, group, names) for group in options.groups]
             return pb.Order(sorties=pb.Sorties(groups=sorties))
         case pb.QUESTION_BROADSIDE:
             worth = {name: 1 / place for place, name in enumerate(names, 1)}
@@ -66,16 +68,16 @@ def _after(course: pb.Course, turns: int) -> Point:
 
 def _escape(ship: Ship, options: pb.PlotOptions) -> pb.Course:
     """For the nearer edge. From the very middle, for the one away from its boarders."""
-    from_north = ship.part(pb.Salvage).automaton.side == yard_of(ship.field).north
+    from_north = ship.part(pb.Salvage).automaton.side == yard_of(ship.battle).north
     north = 1 if ship.at.y > 0 or (ship.at.y == 0 and not from_north) else -1
     return max(options.courses, key=lambda course: (north * _after(course, 2).y, course.velocity))
 
 
 def _cost(ship: Ship, course: pb.Course, foes: list[Ship]) -> float:
     """A hunter stays on the table, closes on the nearest foe, and tries to face it."""
-    field, end = ship.field, Point.of(course.at)
-    cost = _OFF_THE_TABLE * (not is_between_edges(field, end.y))
-    if not is_between_edges(field, (later := _after(course, 2)).y):
+    battle, end = ship.battle, Point.of(course.at)
+    cost = _OFF_THE_TABLE * (not is_between_edges(battle, end.y))
+    if not is_between_edges(battle, (later := _after(course, 2)).y):
         cost += _NEARLY_OFF + int(abs(later.y))
     if not foes:
         return cost

@@ -13,22 +13,22 @@ from starledger.domain.scenarios.grave_yard.refereed.descriptions import (
     sentences,
     waking_row,
 )
-from starledger.domain.thrust.field import Field, Group, Salvo, Ship
+from starledger.domain.thrust.battle_view import BattleView, Group, Salvo, Ship
 from starledger.domain.thrust.house_rules import HouseRules
 from starledger.domain.thrust.movement.cinematic import after
 from starledger.domain.thrust.ships.sheet_layout import layout_of
 
 
-def field_of(view: pb.BoardView) -> Field:
-    return Field(Position.of(view), HouseRules.of(view.game.setup.rulings))
+def battle_of(view: pb.BoardView) -> BattleView:
+    return BattleView(Position.of(view), HouseRules.of(view.game.setup.rulings))
 
 
 def add_briefs(view: pb.BoardView) -> None:
     """They follow from the rest of the view, and so give nothing away."""
-    field, brief = field_of(view), view.thrust_brief
-    units: list[Ship | Group | Salvo] = [*field.ships, *field.groups, *field.salvos]
-    viewer = _viewer(field, view.vantage, [each.name for each in units]) if units else None
-    view.briefs.extend(map(_brief, field.ships))
+    battle, brief = battle_of(view), view.thrust_brief
+    units: list[Ship | Group | Salvo] = [*battle.ships, *battle.groups, *battle.salvos]
+    viewer = _viewer(battle, view.vantage, [each.name for each in units]) if units else None
+    view.briefs.extend(map(_brief, battle.ships))
     brief.units.extend(_unit(each, viewer) for each in units)
     if viewer:
         view.vantage.ship = viewer.name
@@ -37,12 +37,12 @@ def add_briefs(view: pb.BoardView) -> None:
             brief.layout.CopyFrom(layout_of(viewer.design))
 
 
-def _viewer(field: Field, asked: pb.Vantage, names: list[str]) -> Ship | None:
+def _viewer(battle: BattleView, asked: pb.Vantage, names: list[str]) -> Ship | None:
     if not asked.ship:
         seat = fold(asked.seat[:200])
-        own = [each for each in field.ships if seat and fold(each.seat) == seat]
+        own = [each for each in battle.ships if seat and fold(each.seat) == seat]
         return min(own, key=lambda each: each.is_prize, default=None)
-    if (ship := field.ship(find_unit(names, asked.ship[:200]))) not in field.ships:
+    if (ship := battle.ship(find_unit(names, asked.ship[:200]))) not in battle.ships:
         raise bad_value("ship", f"{ship.name} is not a ship.")
     return ship
 
@@ -53,7 +53,7 @@ def _known(ship: Ship) -> pb.Piece:
         name=ship.name,
         sheet=ship.design if is_known else None,
         condition=ship.condition if is_known else None,
-        reading=None if is_known else ship.field.reading_of(ship),
+        reading=None if is_known else ship.battle.reading_of(ship),
         allowance=ship.allowance,
         salvage=ship.part(pb.Salvage) if ship.has(pb.Salvage) else None,
     )

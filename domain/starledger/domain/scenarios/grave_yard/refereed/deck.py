@@ -10,7 +10,7 @@ from starledger.domain.game.record.envelopes import SERVER
 from starledger.domain.game.state.board import ITSELF
 from starledger.domain.scenarios.grave_yard.cards import CARDS, DERELICTS, Card, find_card
 from starledger.domain.thrust.action import Action
-from starledger.domain.thrust.field import Ship
+from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.ships.design import has_tug_drive
 from starledger.domain.thrust.ships.shipyard import checked_design
 

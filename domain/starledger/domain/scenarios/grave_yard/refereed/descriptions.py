@@ -7,7 +7,7 @@ from starledger.common.phrases import track_told
 from starledger.common.words import count, listed
 from starledger.domain.scenarios.grave_yard import waking
 from starledger.domain.scenarios.grave_yard.refereed.deck import card_of
-from starledger.domain.thrust.field import Group, Salvo, Ship
+from starledger.domain.thrust.battle_view import Group, Salvo, Ship
 
 _INTENTS = {
     waking.ESCAPES: "runs for the nearest edge",
@@ -31,7 +31,7 @@ def describe_flight(unit: Group | Salvo, brief: pb.ThrustUnit) -> None:
 
 
 def describe_ship(ship: Ship, brief: pb.ThrustUnit) -> None:
-    design, reading, card = ship.design, ship.field.reading_of(ship), card_of(ship)
+    design, reading, card = ship.design, ship.battle.reading_of(ship), card_of(ship)
     brief.mass = design.mass or reading.mass
     if design.mass:
         points = count(design.points, "point")
@@ -62,7 +62,7 @@ def _sensed(reading: pb.Reading) -> str:
 
 def _states(ship: Ship) -> Iterator[tuple[str, str]]:
     """Each as a tag, and at length. Either may be empty."""
-    if ship.seat == ship.name and ship.seat not in ship.field.sides:
+    if ship.seat == ship.name and ship.seat not in ship.battle.sides:
         yield "automaton", ""
     elif ship.is_prize and ship.seat:
         yield "prize" if (row := waking_row(ship)) is None else f"prize, row {row}", ""
@@ -86,7 +86,7 @@ def _lines(ship: Ship) -> Iterator[tuple[str, str]]:
     if tow := ship.tow:
         yield f"towing {tow.name}", f"towing {tow.name}, with thrust {ship.thrust()}"
     elif ship.is_tug:
-        matched = map(ship.field.ship, ship.part(pb.Matching).ships)
+        matched = map(ship.battle.ship, ship.part(pb.Matching).ships)
         loose = [each.name for each in matched if not (each.is_gone or each.tug)]
         yield "tug", f"close enough to tow {listed(loose, 'or')}" if loose else ""
 
@@ -112,7 +112,7 @@ def _intent(ship: Ship) -> str:
 def waking_row(ship: Ship) -> int | None:
     salvage = ship.part(pb.Salvage)
     is_waking = salvage.HasField("hold") and not _intent(ship)
-    return waking.row_in(salvage, ship.field.now.turn) if is_waking else None
+    return waking.row_in(salvage, ship.battle.now.turn) if is_waking else None
 
 
 def salvage_told(ship: Ship) -> str:
@@ -123,5 +123,5 @@ def salvage_told(ship: Ship) -> str:
         return ""
     if ship.allowance.thrust_halves:
         return f"waking row {row}: it may use {waking.allowance_told(ship.allowance)}"
-    wakes = ship.field.now.turn + waking.FIRST_ROW - row
+    wakes = ship.battle.now.turn + waking.FIRST_ROW - row
     return f"waking row {row}: nothing works until turn {wakes}"

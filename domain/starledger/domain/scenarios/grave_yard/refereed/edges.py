@@ -3,25 +3,25 @@
 from starledger import v1 as pb
 from starledger.domain.game.state.board import ITSELF
 from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle_view import BattleView, Ship
 from starledger.domain.thrust.equipment.cloak import reappear
-from starledger.domain.thrust.field import Field, Ship
 from starledger.domain.thrust.ships.command import take_off
 from starledger.domain.thrust.space.geometry import TOLERANCE
 
 
-def yard_of(field: Field) -> pb.GraveYard:
-    return field.board.parts(pb.GraveYard)[ITSELF]
+def yard_of(battle: BattleView) -> pb.GraveYard:
+    return battle.board.parts(pb.GraveYard)[ITSELF]
 
 
-def is_between_edges(field: Field, y: float) -> bool:
-    return abs(y) <= yard_of(field).edge + TOLERANCE
+def is_between_edges(battle: BattleView, y: float) -> bool:
+    return abs(y) <= yard_of(battle).edge + TOLERANCE
 
 
-def edge_crossed(field: Field, track: pb.Track) -> str:
+def edge_crossed(battle: BattleView, track: pb.Track) -> str:
     """The side that owns it, if a move is past one at its midpoint or its end."""
-    yard = yard_of(field)
+    yard = yard_of(battle)
     for spot in (*track.path[1:], track.at):
-        if not is_between_edges(field, spot.y):
+        if not is_between_edges(battle, spot.y):
             return yard.north if spot.y > 0 else yard.south
     return ""
 

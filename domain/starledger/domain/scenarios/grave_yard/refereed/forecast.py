@@ -6,8 +6,8 @@ from starledger import v1 as pb
 from starledger.common.words import count, listed
 from starledger.common.written_moves import Move
 from starledger.domain.scenarios.grave_yard.refereed.edges import edge_crossed
+from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.equipment.boarding import MATCHING_SLACK
-from starledger.domain.thrust.field import Ship
 from starledger.domain.thrust.movement.cinematic import flown, turn_points
 from starledger.domain.thrust.space.geometry import TOLERANCE, Point, points_between
 
@@ -27,7 +27,7 @@ def _pulls_up(ship: Ship, track: pb.Track, helm: int) -> bool:
     while track.velocity and north * _northing(track) > TOLERANCE:
         points = helm * turn_points(thrust, advanced=advanced, has_just_turned=track.turned)
         move = Move((points,) if points else (), -min(thrust - abs(points), track.velocity))
-        if edge_crossed(ship.field, track := flown(track, move, ship.field.house)):
+        if edge_crossed(ship.battle, track := flown(track, move, ship.battle.house)):
             return False
     return True
 
@@ -38,7 +38,7 @@ def _northing(track: pb.Track) -> float:
 
 def quarry(ship: Ship) -> list[Ship]:
     """Those that there could be a point in matching."""
-    others = (each for each in ship.field.visible_ships if each not in (ship, ship.tow, ship.tug))
+    others = (each for each in ship.battle.visible_ships if each not in (ship, ship.tow, ship.tug))
     return [each for each in others if each.is_prize or each.side != ship.side]
 
 

@@ -6,12 +6,12 @@ from starledger import v1 as pb
 from starledger.common.messages import changed, copied
 from starledger.common.written_moves import STRAIGHT_ON, read_move
 from starledger.domain.game.refereed.name_lookup import NameLookup
-from starledger.domain.scenarios.grave_yard.refereed.briefs import field_of
+from starledger.domain.scenarios.grave_yard.refereed.briefs import battle_of
 from starledger.domain.scenarios.grave_yard.refereed.edges import edge_crossed, yard_of
 from starledger.domain.scenarios.grave_yard.refereed.forecast import Gap, can_stay, quarry
 from starledger.domain.scenarios.grave_yard.refereed.tugs import TOWING_RANGE, why_not_tow
+from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.equipment.boarding import spare_parties
-from starledger.domain.thrust.field import Ship
 from starledger.domain.thrust.movement.cinematic import (
     after,
     checked_move,
@@ -35,12 +35,12 @@ def is_homecoming(ship: Ship, edge: str, *, release: bool = False) -> bool:
 
 
 def warnings(ship: Ship, order: pb.ShipOrder, end: pb.Track) -> Iterator[str]:
-    edge = edge_crossed(ship.field, end)
+    edge = edge_crossed(ship.battle, end)
     if edge and not is_homecoming(ship, edge, release=order.release):
         yield f"That takes {ship.name} off the table by {edge}'s edge, for good."
     if not order.tow:
         return
-    if missing := Gap.between(end, after(ship.field.ship(order.tow))).missing(TOWING_RANGE):
+    if missing := Gap.between(end, after(ship.battle.ship(order.tow))).missing(TOWING_RANGE):
         yield f"To tow {order.tow}, {ship.name} ends {missing}."
     elif order.tow not in ship.part(pb.Matching).ships:
         yield f"A tow takes two matched moves running, so order {ship.name}'s again next turn."
@@ -65,7 +65,7 @@ def matches(gaps: Gaps, reach: int) -> list[tuple[Ship, list[str]]]:
 
 def _homeward(ship: Ship, ends: Ends) -> pb.Advice:
     """The move that gets furthest toward its side's edge."""
-    yard = yard_of(ship.field)
+    yard = yard_of(ship.battle)
     north, course = (1, NORTH) if ship.side == yard.north else (-1, SOUTH)
     way = abs(north * yard.edge - ship.true_track.at.y)
     return pb.Advice(
@@ -76,18 +76,18 @@ def _homeward(ship: Ship, ends: Ends) -> pb.Advice:
 
 
 def forecast(view: pb.BoardView, request: pb.ForecastPlotRequest) -> pb.PlotForecast:
-    field, asked = field_of(view), request.plot.ships
-    own = field.own_ships(request.seat)
+    battle, asked = battle_of(view), request.plot.ships
+    own = battle.own_ships(request.seat)
     orders = dict(zip(own.find_each([each.ship for each in asked], "ship"), asked, strict=True))
     result = pb.PlotForecast()
-    steered = map(field.ship, steered_by(field).get(request.seat, ()))
+    steered = map(battle.ship, steered_by(battle).get(request.seat, ()))
     fleet = [ship for ship in steered if not ship.tug]
     for ship in fleet:
         order = copied(orders.get(ship, pb.ShipOrder()))
         if order.tow:
-            order.tow = NameLookup(field.ships, "a ship on the table").find(order.tow, "tow").name
+            order.tow = NameLookup(battle.ships, "a ship on the table").find(order.tow, "tow").name
         move = checked_move(ship, order)
-        ends = {str(move): flown(ship.true_track, move, field.house)}
+        ends = {str(move): flown(ship.true_track, move, battle.house)}
         result.ordered.extend(_prospects(ship, order, ends, gaps := gaps_after(ship, ends)))
         result.ordered[-1].nearest.extend(_nearest(ship, str(move), gaps))
     if request.survey and not (ship := own.find(request.survey, "survey")).tug:
@@ -100,7 +100,7 @@ def forecast(view: pb.BoardView, request: pb.ForecastPlotRequest) -> pb.PlotFore
 def _ends(ship: Ship, *, release: bool = False) -> Ends:
     track, thrust = ship.true_track, ship.thrust(towing=not release)
     moves = moves_within(thrust, turn_allowance(ship, thrust), track.velocity)
-    return {str(move): flown(track, move, ship.field.house) for move in moves}
+    return {str(move): flown(track, move, ship.battle.house) for move in moves}
 
 
 def _survey(ship: Ship, release: bool, result: pb.PlotForecast) -> None:
@@ -110,7 +110,7 @@ def _survey(ship: Ship, release: bool, result: pb.PlotForecast) -> None:
     if not release:
         result.advice.extend(_advice(ship, ends))
     if not (ship.is_prize or ship.tow):
-        staying = {move: end for move, end in ends.items() if not edge_crossed(ship.field, end)}
+        staying = {move: end for move, end in ends.items() if not edge_crossed(ship.battle, end)}
         result.rendezvous.extend(_rendezvous(ship, gaps_after(ship, staying)))
 
 
@@ -123,7 +123,7 @@ def _rendezvous(ship: Ship, gaps: Gaps) -> Iterator[pb.Rendezvous]:
         is_due = other.name in ship.part(pb.Matching).ships
         purpose = f"tow {other.name}" if is_due else f"match {other.name} for a tow"
         yield pb.Rendezvous(ship=other.name, purpose=purpose, moves=moves, tow=is_due)
-    boarding = matches(gaps, ship.field.house.boarding_range)
+    boarding = matches(gaps, ship.battle.house.boarding_range)
     for other, moves in sorted(boarding, key=lambda x: (x[0].side == ship.side, not x[0].is_prize)):
         aim = "stay beside" if other.side == ship.side else "board"
         purpose = f"{aim} {other.name}{_if_steady(other)}"
@@ -132,7 +132,7 @@ def _rendezvous(ship: Ship, gaps: Gaps) -> Iterator[pb.Rendezvous]:
 
 def _nearest(ship: Ship, move: str, gaps: Gaps) -> Iterator[str]:
     for other in sorted(gaps, key=lambda each: gaps[each][move].range)[:_NEAREST]:
-        missing = (gap := gaps[other][move]).missing(ship.field.house.boarding_range)
+        missing = (gap := gaps[other][move]).missing(ship.battle.house.boarding_range)
         verdict = f"For boarding it is {missing}" if missing else "It can board"
         if not missing and ship.is_tug and gap.is_match(TOWING_RANGE):
             verdict += ", and is close enough to tow"
@@ -160,14 +160,14 @@ def _ends_cloaked(ship: Ship, turns: int = 0) -> bool:
 def _prospects(ship: Ship, order: pb.ShipOrder, ends: Ends, gaps: Gaps) -> Iterator[pb.Prospect]:
     towable = _towable(ship, gaps)
     for move, end in ends.items():
-        edge = edge_crossed(ship.field, end)
+        edge = edge_crossed(ship.battle, end)
         prospect = pb.Prospect(ship=ship.name, move=move, track=end, edge=edge)
         prospect.turn = sum(read_move(move).turns)
         prospect.home = is_homecoming(ship, edge, release=order.release)
         prospect.warnings.extend(warnings(ship, order, end))
         if not (edge or _ends_cloaked(ship, order.cloak)):
             prospect.boards.extend(
-                s.name for s in gaps if gaps[s][move].is_match(ship.field.house.boarding_range)
+                s.name for s in gaps if gaps[s][move].is_match(ship.battle.house.boarding_range)
             )
             prospect.tows.extend(s.name for s in towable if gaps[s][move].is_match(TOWING_RANGE))
         yield prospect
@@ -175,7 +175,7 @@ def _prospects(ship: Ship, order: pb.ShipOrder, ends: Ends, gaps: Gaps) -> Itera
 
 def _safest(ship: Ship, ends: Ends) -> Ends:
     """The moves that get home or leave room to turn back, or else those that stay on for now."""
-    edges = {move: edge_crossed(ship.field, end) for move, end in ends.items()}
+    edges = {move: edge_crossed(ship.battle, end) for move, end in ends.items()}
     on = {m: ends[m] for m, edge in edges.items() if not edge or is_homecoming(ship, edge)}
     if ship.is_prize or ship.tow:
         return on
@@ -213,16 +213,16 @@ def _hunts(ship: Ship, ends: Ends, taken: Collection[str]) -> Iterator[pb.Advice
     if not spare_parties(ship, ship.seat):
         return
     wanted = {other: each for other, each in gaps.items() if other.claimant != ship.side}
-    boarding = [] if _ends_cloaked(ship) else matches(wanted, ship.field.house.boarding_range)
+    boarding = [] if _ends_cloaked(ship) else matches(wanted, ship.battle.house.boarding_range)
     for other, (move, *_) in boarding:
         yield _making_for(other, "Match {} to board it", move)
     if wanted and not (boarding or towable):
-        yield _approach(ship, ends, wanted, ship.field.house.boarding_range)
+        yield _approach(ship, ends, wanted, ship.battle.house.boarding_range)
 
 
 def _approach(ship: Ship, ends: Ends, gaps: Gaps, reach: int) -> pb.Advice:
     """The move that misses by least, a turn later. So it slows and turns in time."""
-    house = ship.field.house
+    house = ship.battle.house
     later = {other: flown(after(other), STRAIGHT_ON, house) for other in gaps}
     coasted = {move: flown(end, STRAIGHT_ON, house) for move, end in ends.items()}
 

@@ -3,9 +3,9 @@
 from starledger import v1 as pb
 from starledger.common.words import listed
 from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.equipment.boarding import is_matched
 from starledger.domain.thrust.equipment.towing import make_fast
-from starledger.domain.thrust.field import Ship
 
 TOWING_RANGE = 3
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from starledger import v1 as pb
 from starledger.domain.game.state.board import ITSELF
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.field import Field, Ship, Unit, is_ship
+from starledger.domain.hex.battle_view import BattleView, Ship, Unit, is_ship
 from starledger.domain.hex.movement.entering_hexes import BARRIER_DAMAGE, knock, report_place
 from starledger.domain.hex.movement.speed import restart_counts
 from starledger.domain.hex.movement.steering import COURSES
@@ -17,7 +17,7 @@ REDRAWING, READYING = pb.HEX_STEP_INTERLUDE, pb.HEX_STEP_SECOND_INTERLUDE
 
 
 def _came_in_tow(shop: Unit, ship: Ship) -> bool:
-    return shop is ship.field.partner_of(ship) and shop.helm.arrival == ship.helm.arrival
+    return shop is ship.battle.partner_of(ship) and shop.helm.arrival == ship.helm.arrival
 
 
 class ChopShopArena:
@@ -99,6 +99,6 @@ class ChopShopArena:
         """SG.464."""
         berths.leave_play(battle, ship, replaced=on_purpose)
 
-    def why_over(self, field: Field) -> str:
+    def why_over(self, battle: BattleView) -> str:
         """SG.3: it goes on until everybody has had enough."""
         return ""

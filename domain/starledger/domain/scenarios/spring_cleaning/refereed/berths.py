@@ -8,7 +8,7 @@ from starledger.common.messages import copied
 from starledger.common.refusal import Refusal, illegal
 from starledger.common.words import clean_name, fold, listed
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.field import Field, Ship
+from starledger.domain.hex.battle_view import BattleView, Ship
 from starledger.domain.hex.ships.boxes import WARP, Box
 from starledger.domain.hex.ships.commission import (
     check_place,
@@ -24,13 +24,13 @@ from starledger.domain.scenarios.spring_cleaning.refereed import pile
 ONLY_THE_LEADER_HAS = (Box.SHUTTLE, Box.TRACTOR, Box.TRANSPORTER)
 
 
-def berths(field: Field) -> Mapping[str, pb.Berth]:
-    return field.board.parts(pb.Berth)
+def berths(battle: BattleView) -> Mapping[str, pb.Berth]:
+    return battle.board.parts(pb.Berth)
 
 
-def _draws(field: Field) -> dict[str, pb.Berth]:
+def _draws(battle: BattleView) -> dict[str, pb.Berth]:
     """An override can book a berth after the turn's draws, and that one waits for the next."""
-    return {name: berth for name, berth in berths(field).items() if berth.HasField("design")}
+    return {name: berth for name, berth in berths(battle).items() if berth.HasField("design")}
 
 
 def book(battle: Battle, seat: str, *, shop: str = "", place: str = "") -> None:
@@ -89,8 +89,8 @@ def _drawn(berth: pb.Berth) -> pb.Drawn:
     return pb.Drawn(seat=berth.seat, design=design.name, bpv=design.bpv, count=count, hex=berth.hex)
 
 
-def berth_option(field: Field, name: str) -> pb.BerthOption:
-    berth, design = berths(field)[name], berths(field)[name].design
+def berth_option(battle: BattleView, name: str) -> pb.BerthOption:
+    berth, design = berths(battle)[name], berths(battle)[name].design
     return pb.BerthOption(
         berth=name,
         seat=berth.seat,
@@ -111,22 +111,22 @@ def _named(names: list[str], asked: list[str], rule: str, field: str) -> list[st
 # SG.73
 
 
-def others_draws(field: Field) -> dict[str, list[str]]:
+def others_draws(battle: BattleView) -> dict[str, list[str]]:
     """By each seat that has a ship or a berth."""
-    present = {ship.seat for ship in field.ships} | {each.seat for each in berths(field).values()}
+    present = {ship.seat for ship in battle.ships} | {each.seat for each in berths(battle).values()}
     return {
         seat: [
             name
-            for name, berth in _draws(field).items()
+            for name, berth in _draws(battle).items()
             if berth.seat != seat and not berth.redrawn
         ]
-        for seat in field.sides
+        for seat in battle.sides
         if seat in present
     }
 
 
-def check_redraw(field: Field, seat: str, order: pb.Redraw) -> list[str]:
-    return _named(others_draws(field)[seat], order.berths[:], "SG.73", "berths")
+def check_redraw(battle: BattleView, seat: str, order: pb.Redraw) -> list[str]:
+    return _named(others_draws(battle)[seat], order.berths[:], "SG.73", "berths")
 
 
 def redraw(battle: Battle, orders: Mapping[str, pb.Order]) -> None:
@@ -147,28 +147,29 @@ def redraw(battle: Battle, orders: Mapping[str, pb.Order]) -> None:
 # SG.44
 
 
-def own_draws(field: Field) -> dict[str, list[str]]:
+def own_draws(battle: BattleView) -> dict[str, list[str]]:
     return {
-        seat: [x for x, each in _draws(field).items() if each.seat == seat] for seat in field.sides
+        seat: [x for x, each in _draws(battle).items() if each.seat == seat]
+        for seat in battle.sides
     }
 
 
-def check_ready(field: Field, seat: str, order: pb.Readying) -> dict[str, pb.Readied]:
-    names = _named(own_draws(field)[seat], [each.berth for each in order.ships], "SG.44", "berth")
+def check_ready(battle: BattleView, seat: str, order: pb.Readying) -> dict[str, pb.Readied]:
+    names = _named(own_draws(battle)[seat], [each.berth for each in order.ships], "SG.44", "berth")
     for name, readied in zip(names, order.ships, strict=True):
         try:
-            refitted(berths(field)[name].design, readied.refits)
+            refitted(berths(battle)[name].design, readied.refits)
             check_place("", readied.facing)
             wanted = clean_name(readied.name, "name") if readied.name else ""
         except Refusal as refusal:
             raise illegal("SG.44", refusal.field, refusal.message) from None
-        if reason := why_not_named(wanted, _names_in_use(field)):
+        if reason := why_not_named(wanted, _names_in_use(battle)):
             raise illegal("orders", "name", reason)
     return dict(zip(names, order.ships, strict=True))
 
 
-def _names_in_use(field: Field) -> set[str]:
-    return {fold(name) for name in field.helms}
+def _names_in_use(battle: BattleView) -> set[str]:
+    return {fold(name) for name in battle.helms}
 
 
 def emerge(battle: Battle, orders: Mapping[str, pb.Order]) -> None:

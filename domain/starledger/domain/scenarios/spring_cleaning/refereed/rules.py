@@ -11,7 +11,7 @@ from starledger.domain.game.contracts.umpire import Umpire
 from starledger.domain.game.record.envelopes import SERVER
 from starledger.domain.game.state.board import ITSELF, Position
 from starledger.domain.hex import house_rules
-from starledger.domain.hex.field import Field
+from starledger.domain.hex.battle_view import BattleView
 from starledger.domain.hex.rules import HexRules
 from starledger.domain.scenarios.spring_cleaning.refereed import berths, layout, pile
 from starledger.domain.scenarios.spring_cleaning.refereed.arena import (
@@ -102,21 +102,21 @@ class SpringCleaningRules(HexRules):
             pile.discard(umpire, sheet)
 
     def prompts(self, public: Position) -> list[pb.Prompt]:
-        field = Field(public, self._house)
-        if field.cursor.step == REDRAWING:
-            question, units = pb.QUESTION_REDRAW, berths.others_draws(field)
-        elif field.cursor.step == READYING:
-            question, units = pb.QUESTION_READY, berths.own_draws(field)
+        battle = BattleView(public, self._house)
+        if battle.cursor.step == REDRAWING:
+            question, units = pb.QUESTION_REDRAW, berths.others_draws(battle)
+        elif battle.cursor.step == READYING:
+            question, units = pb.QUESTION_READY, berths.own_draws(battle)
         else:
             return super().prompts(public)
         return [pb.Prompt(seat=seat, question=question, units=x) for seat, x in units.items() if x]
 
     def offer(self, known: Position, view: pb.PromptView) -> None:
-        prompt, field = view.prompt, Field(known, self._house)
+        prompt, battle = view.prompt, BattleView(known, self._house)
         if prompt.question not in (pb.QUESTION_REDRAW, pb.QUESTION_READY):
             super().offer(known, view)
             return
-        view.hex.berths.extend(berths.berth_option(field, name) for name in prompt.units)
+        view.hex.berths.extend(berths.berth_option(battle, name) for name in prompt.units)
         view.default_order.prompt = prompt.id
         if prompt.question == pb.QUESTION_READY:
             view.default_order.ready.ships.extend(pb.Readied(berth=name) for name in prompt.units)
@@ -127,9 +127,9 @@ class SpringCleaningRules(HexRules):
         with _citing_the_scenario():
             notes = super().check(known, prompt, order)
         if prompt.question == pb.QUESTION_REDRAW:
-            berths.check_redraw(Field(known, self._house), prompt.seat, order.redraw)
+            berths.check_redraw(BattleView(known, self._house), prompt.seat, order.redraw)
         elif prompt.question == pb.QUESTION_READY:
-            berths.check_ready(Field(known, self._house), prompt.seat, order.ready)
+            berths.check_ready(BattleView(known, self._house), prompt.seat, order.ready)
         return notes
 
     def check_override(

@@ -1,4 +1,4 @@
-"""The table as somebody knows it, to read."""
+"""The battle as somebody knows it, and the units in it. Nothing here changes anything."""
 
 from collections.abc import Iterator
 
@@ -27,8 +27,8 @@ _ONE_SHOT = (Kind.SUBMUNITION, Kind.RACK)
 class Unit:
     """A name on the board. It always shows the board as it is now."""
 
-    def __init__(self, field: "Field", name: str) -> None:
-        self.field, self.name = field, name
+    def __init__(self, battle: "BattleView", name: str) -> None:
+        self.battle, self.name = battle, name
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Unit) and other.name == self.name
@@ -38,15 +38,15 @@ class Unit:
 
     def part(self, kind: type[Part]) -> Part:
         """A blank one if it has none."""
-        part = self.field.board.parts(kind).get(self.name)
+        part = self.battle.board.parts(kind).get(self.name)
         return kind() if part is None else part
 
     def has(self, kind: type[Part]) -> bool:
-        return self.name in self.field.board.parts(kind)
+        return self.name in self.battle.board.parts(kind)
 
     @property
     def is_gone(self) -> bool:
-        return self.name not in self.field.board
+        return self.name not in self.battle.board
 
     @property
     def track(self) -> pb.Track:
@@ -63,7 +63,7 @@ class Unit:
 
     @property
     def side(self) -> str:
-        return self.field.side_of(self.seat)
+        return self.battle.side_of(self.seat)
 
     def range_to(self, other: "Unit") -> float:
         return self.at.range_to(other.at)
@@ -91,7 +91,7 @@ class Salvo(Unit):
 class Ship(Unit):
     def secret(self, kind: type[Part]) -> Part | None:
         """If the reader may see it."""
-        locker = self.field.lockers.get(self.field.keeper(self.seat))
+        locker = self.battle.lockers.get(self.battle.keeper(self.seat))
         return locker.parts(kind).get(self.name) if locker else None
 
     @property
@@ -102,7 +102,7 @@ class Ship(Unit):
     @property
     def design(self) -> pb.ThrustDesign:
         """Blank for a contact whose sheet the reader may not see."""
-        public = self.field.board.parts(pb.ThrustDesign).get(self.name)
+        public = self.battle.board.parts(pb.ThrustDesign).get(self.name)
         return public or self.secret(pb.ThrustDesign) or _UNKNOWN
 
     @property
@@ -117,7 +117,7 @@ class Ship(Unit):
 
     @property
     def allowance(self) -> pb.Allowance:
-        return self.field.board.parts(pb.Allowance).get(self.name, EVERYTHING)
+        return self.battle.board.parts(pb.Allowance).get(self.name, EVERYTHING)
 
     @property
     def is_prize(self) -> bool:
@@ -142,11 +142,11 @@ class Ship(Unit):
     def parties(self) -> dict[str, int]:
         """The boarding factors aboard, by seat or automaton."""
         if self.is_contact and self.seat:
-            return {self.seat: boarding_factors(self.design, self.field.house.factors_per_crew)}
+            return {self.seat: boarding_factors(self.design, self.battle.house.factors_per_crew)}
         return dict(sorted(self.part(pb.Aboard).parties.items()))
 
     def parties_of(self, side: str) -> int:
-        return sum(n for seat, n in self.parties.items() if self.field.side_of(seat) == side)
+        return sum(n for seat, n in self.parties.items() if self.battle.side_of(seat) == side)
 
     @property
     def has_power(self) -> bool:
@@ -166,13 +166,13 @@ class Ship(Unit):
     def tug(self) -> "Ship | None":
         """The ship that tows it."""
         name = self.part(pb.Tow).tug
-        return Ship(self.field, name) if name else None
+        return Ship(self.battle, name) if name else None
 
     @property
     def tow(self) -> "Ship | None":
         """The ship that it tows."""
-        lines = self.field.board.parts(pb.Tow).items()
-        return next((Ship(self.field, name) for name, tow in lines if tow.tug == self.name), None)
+        lines = self.battle.board.parts(pb.Tow).items()
+        return next((Ship(self.battle, name) for name, tow in lines if tow.tug == self.name), None)
 
     @property
     def claimant(self) -> str:
@@ -245,7 +245,7 @@ class Ship(Unit):
         return list(map(mirrored, arcs)) if track.rolled else arcs
 
 
-class Field:
+class BattleView:
     def __init__(self, position: Position, house: HouseRules) -> None:
         self.now, self.sides, self.board, self.lockers = position
         self.house = house

@@ -1,4 +1,4 @@
-"""The battlefield as somebody knows it, and the units on it. Nothing here changes anything."""
+"""The battle as somebody knows it, and the units in it. Nothing here changes anything."""
 
 from functools import cached_property
 from typing import TypeGuard
@@ -28,25 +28,25 @@ class Unit:
     Its messages are shared. Read their maps with `get`, since `[]` would add the key.
     """
 
-    def __init__(self, field: "Field", name: str, seat: str) -> None:
-        self.field, self.name, self.seat = field, name, seat
-        self.side = field.sides.get(seat, "")
+    def __init__(self, battle: "BattleView", name: str, seat: str) -> None:
+        self.battle, self.name, self.seat = battle, name, seat
+        self.side = battle.sides.get(seat, "")
 
     @property
     def in_play(self) -> bool:
-        return self.name in self.field.board
+        return self.name in self.battle.board
 
     @property
     def helm(self) -> pb.Helm:
-        return self.field.helms[self.name]
+        return self.battle.helms[self.name]
 
     @property
     def hex(self) -> Hex:
-        return HEXES[self.field.helms[self.name].hex]
+        return HEXES[self.battle.helms[self.name].hex]
 
     @property
     def facing(self) -> Direction:
-        return DIRECTIONS[self.field.helms[self.name].facing]
+        return DIRECTIONS[self.battle.helms[self.name].facing]
 
     @property
     def heading(self) -> Direction:
@@ -55,17 +55,17 @@ class Unit:
 
     @property
     def is_due_to_move(self) -> bool:
-        return moves_on(self.helm.pace, self.field.now.impulse, self.field.house.turn_length)
+        return moves_on(self.helm.pace, self.battle.now.impulse, self.battle.house.turn_length)
 
     @property
     def moves_next_impulse(self) -> bool:
-        return moves_on(self.helm.pace, self.field.now.impulse + 1, self.field.house.turn_length)
+        return moves_on(self.helm.pace, self.battle.now.impulse + 1, self.battle.house.turn_length)
 
     def range_to(self, other: "Unit") -> int:
         return self.hex.range_to(other.hex)
 
     def is_in(self, terrain: pb.Terrain.ValueType) -> bool:
-        return terrain in self.field.terrain.kinds and terrain in self.field.terrain.at(self.hex)
+        return terrain in self.battle.terrain.kinds and terrain in self.battle.terrain.at(self.hex)
 
     @property
     def size_class(self) -> int:
@@ -79,7 +79,7 @@ class Unit:
     @property
     def payload(self) -> pb.Payload:
         """A secret of a seeking weapon, a shuttle or a fighter."""
-        return self.field.lockers[self.seat].parts(pb.Payload)[self.name]
+        return self.battle.lockers[self.seat].parts(pb.Payload)[self.name]
 
 
 class Dock(Unit):
@@ -103,7 +103,7 @@ class Rocks(Spot):
 class Ship(Unit):
     @cached_property
     def design(self) -> Design:
-        return design_of(self.field.board.parts(pb.HexShip)[self.name].design)
+        return design_of(self.battle.board.parts(pb.HexShip)[self.name].design)
 
     @property
     def size_class(self) -> int:
@@ -115,11 +115,11 @@ class Ship(Unit):
 
     @property
     def boarders(self) -> pb.Boarders:
-        return self.field.board.parts(pb.Boarders).get(self.name, _NO_BOARDERS)
+        return self.battle.board.parts(pb.Boarders).get(self.name, _NO_BOARDERS)
 
     @property
     def is_captured(self) -> bool:
-        return self.field.sides[self.field.board.parts(pb.HexShip)[self.name].owner] != self.side
+        return self.battle.sides[self.battle.board.parts(pb.HexShip)[self.name].owner] != self.side
 
     @property
     def is_seeking(self) -> bool:
@@ -128,21 +128,21 @@ class Ship(Unit):
 
     @property
     def damage(self) -> pb.Damage:
-        return self.field.board.parts(pb.Damage)[self.name]
+        return self.battle.board.parts(pb.Damage)[self.name]
 
     @property
     def readiness(self) -> pb.Readiness:
-        return self.field.board.parts(pb.Readiness)[self.name]
+        return self.battle.board.parts(pb.Readiness)[self.name]
 
     @property
     def stores(self) -> pb.Stores:
         """A secret."""
-        return self.field.lockers[self.seat].parts(pb.Stores)[self.name]
+        return self.battle.lockers[self.seat].parts(pb.Stores)[self.name]
 
     @property
     def defaults(self) -> pb.HexDefaults:
         """A secret."""
-        return self.field.lockers[self.seat].parts(pb.HexDefaults).get(ITSELF, _NO_DEFAULTS)
+        return self.battle.lockers[self.seat].parts(pb.HexDefaults).get(ITSELF, _NO_DEFAULTS)
 
     def left(self, *kinds: str) -> int:
         """Its undestroyed boxes of these kinds."""
@@ -190,7 +190,7 @@ class Craft(Ship):
 
     @property
     def looks(self) -> pb.Craft:
-        return self.field.board.parts(pb.Craft)[self.name]
+        return self.battle.board.parts(pb.Craft)[self.name]
 
     @cached_property
     def design(self) -> Design:
@@ -217,7 +217,7 @@ def is_ship(unit: Unit) -> TypeGuard[Ship]:
 class Seeker(Unit):
     @property
     def looks(self) -> pb.Seeker:
-        return self.field.board.parts(pb.Seeker)[self.name]
+        return self.battle.board.parts(pb.Seeker)[self.name]
 
     @cached_property
     def is_drone(self) -> bool:
@@ -229,7 +229,7 @@ class Seeker(Unit):
         return DRONES[self.payload.drone]
 
 
-class Field:
+class BattleView:
     def __init__(self, position: Position, house: HouseRules) -> None:
         self.now, self.sides, self.board, self.lockers = position
         self.house = house
