@@ -3,25 +3,25 @@
 from collections.abc import Collection, Sequence
 
 from starledger import v1 as pb
-from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import BattleView
 
 
-def roll_initiative(action: Action) -> None:
+def roll_initiative(battle: Battle) -> None:
     """A die for each seat that has anything left, and then each automaton."""
-    present = [unit.seat for unit in (*action.ships, *action.groups)]
-    present += [seat for ship in action.ships for seat in ship.parties]
-    seats = [seat for seat in dict.fromkeys([*action.sides, *present]) if seat and seat in present]
-    order = action.edit_cursor().initiative[:] = _rolled_off(action, seats)
-    action.tell(initiative_rolled=pb.Initiative(order=order))
+    present = [unit.seat for unit in (*battle.ships, *battle.groups)]
+    present += [seat for ship in battle.ships for seat in ship.parties]
+    seats = [seat for seat in dict.fromkeys([*battle.sides, *present]) if seat and seat in present]
+    order = battle.edit_cursor().initiative[:] = _rolled_off(battle, seats)
+    battle.tell(initiative_rolled=pb.Initiative(order=order))
 
 
-def _rolled_off(action: Action, seats: Sequence[str]) -> list[str]:
+def _rolled_off(battle: Battle, seats: Sequence[str]) -> list[str]:
     if len(seats) < 2:
         return list(seats)
-    rolls = dict(zip(seats, action.faces(len(seats)), strict=True))
+    rolls = dict(zip(seats, battle.faces(len(seats)), strict=True))
     ties = ([seat for seat in seats if rolls[seat] == face] for face in range(6, 0, -1))
-    return [seat for tied in ties for seat in _rolled_off(action, tied)]
+    return [seat for tied in ties for seat in _rolled_off(battle, tied)]
 
 
 def by_initiative(battle: BattleView, seats: Collection[str]) -> list[str]:
@@ -46,8 +46,8 @@ def whose_turn(battle: BattleView, able: Collection[str], *, loser_first: bool =
     return ""
 
 
-def take_turn(action: Action, seat: str, *, done: bool) -> None:
-    cursor = action.edit_cursor()
+def take_turn(battle: Battle, seat: str, *, done: bool) -> None:
+    cursor = battle.edit_cursor()
     cursor.turns_taken.append(seat)
     if done:
         cursor.done.append(seat)

@@ -8,7 +8,7 @@ from starledger.common.messages import copied
 from starledger.common.refusal import bad_value, impossible
 from starledger.common.words import fold, listed, suggestion
 from starledger.domain.game.refereed.name_lookup import NameLookup
-from starledger.domain.thrust.action import Action, Arena
+from starledger.domain.thrust.battle import Arena, Battle
 from starledger.domain.thrust.battle_view import BattleView, Group, Ship, Unit
 from starledger.domain.thrust.damage.hull import attack, knock_out, restore
 from starledger.domain.thrust.equipment.boarding_combat import settle_command
@@ -87,20 +87,20 @@ def _check_parties(ship: Ship, change: pb.ThrustOverride) -> None:
         change.parties[seats[fold(name)]] = number
 
 
-def make_override(action: Action, change: pb.ThrustOverride) -> None:
-    ship = action.ship(change.unit)
+def make_override(battle: Battle, change: pb.ThrustOverride) -> None:
+    ship = battle.ship(change.unit)
     if ship.has(pb.Stance):
-        _change_ship(action, ship, change)
+        _change_ship(battle, ship, change)
         return
-    group = Group(action, change.unit)
-    _place(action, group, change)
-    state = action.edit(group, pb.FighterGroup)
+    group = Group(battle, change.unit)
+    _place(battle, group, change)
+    state = battle.edit(group, pb.FighterGroup)
     state.craft = 0 if change.destroy else max(state.craft - change.damage, 0)
-    clear_wreckage(action)
+    clear_wreckage(battle)
 
 
-def _place(action: Action, unit: Unit, change: pb.ThrustOverride) -> None:
-    track = action.edit(unit, pb.Track)
+def _place(battle: Battle, unit: Unit, change: pb.ThrustOverride) -> None:
+    track = battle.edit(unit, pb.Track)
     track.course = change.course or track.course
     if change.HasField("velocity"):
         track.velocity = change.velocity
@@ -109,32 +109,32 @@ def _place(action: Action, unit: Unit, change: pb.ThrustOverride) -> None:
         del track.path[:]
 
 
-def _change_ship(action: Action, ship: Ship, change: pb.ThrustOverride) -> None:
+def _change_ship(battle: Battle, ship: Ship, change: pb.ThrustOverride) -> None:
     if change.HasField("at") or change.course or change.HasField("velocity"):
-        reappear(action, ship)
-        release(action, ship)
-        release(action, ship.tow)
-        _place(action, ship, change)
+        reappear(battle, ship)
+        release(battle, ship)
+        release(battle, ship.tow)
+        _place(battle, ship, change)
     if change.lose or change.restore or change.parties:
-        action.identify(ship)
+        battle.identify(ship)
     if change.parties:
-        _put_aboard(action, ship, sorted(change.parties.items()))
+        _put_aboard(battle, ship, sorted(change.parties.items()))
     for system in change.restore:
-        restore(action, ship, system)
+        restore(battle, ship, system)
     for system in change.lose:
         if not ship.is_gone and ship.hits_on(system) < stages_of(system):
-            knock_out(action, ship, system, "by the referee's word")
+            knock_out(battle, ship, system, "by the referee's word")
     if change.damage and not ship.is_gone:
-        attack(action, ship, [Hit(ordinary=change.damage)])
+        attack(battle, ship, [Hit(ordinary=change.damage)])
     if change.destroy and not ship.is_gone:
-        destroy(action, ship)
+        destroy(battle, ship)
 
 
-def _put_aboard(action: Action, ship: Ship, parties: list[tuple[str, int]]) -> None:
+def _put_aboard(battle: Battle, ship: Ship, parties: list[tuple[str, int]]) -> None:
     """Enemies who now share the ship fight when boarders next do."""
     for seat, number in parties:
         is_first = number and not ship.seat and not ship.parties
-        action.set_parties(ship, seat, number)
+        battle.set_parties(ship, seat, number)
         if is_first:
-            action.arena.boarded(action, ship, seat)
-    settle_command(action, ship, was_fought_for=False)
+            battle.arena.boarded(battle, ship, seat)
+    settle_command(battle, ship, was_fought_for=False)

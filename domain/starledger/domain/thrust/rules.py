@@ -13,7 +13,7 @@ from starledger.common.refusal import bad_value, illegal, impossible
 from starledger.domain.game.contracts.rules import Need, Occasion
 from starledger.domain.game.contracts.umpire import Umpire
 from starledger.domain.game.state.board import Position
-from starledger.domain.thrust.action import Action, Arena
+from starledger.domain.thrust.battle import Arena, Battle
 from starledger.domain.thrust.battle_view import BattleView
 from starledger.domain.thrust.damage.repairs import Repairing
 from starledger.domain.thrust.equipment.boarding import Boarding
@@ -55,8 +55,8 @@ class ThrustRules(ABC):
     def __init__(self, rulings: Mapping[str, str], arena: Arena) -> None:
         self._house, self._arena = HouseRules.of(rulings), arena
 
-    def _action(self, umpire: Umpire) -> Action:
-        return Action(umpire, self._house, self._arena)
+    def _battle(self, umpire: Umpire) -> Battle:
+        return Battle(umpire, self._house, self._arena)
 
     def _step(self, position: Position) -> tuple[Step[Any], BattleView]:
         battle = BattleView(position, self._house)
@@ -135,9 +135,9 @@ class ThrustRules(ABC):
         answers = {
             seat: self._answer(umpire, seat, orders.get(seat)) for seat in step.choosers(public)
         }
-        action = self._action(umpire)
-        if step.carry_out(action, answers):
-            AFTER[action.cursor.step](action)
+        battle = self._battle(umpire)
+        if step.carry_out(battle, answers):
+            AFTER[battle.cursor.step](battle)
 
     def _answer(self, umpire: Umpire, seat: str, order: pb.Order | None) -> Message:
         """A default, like an automaton's order, is worked out from what its seat knows."""
@@ -175,9 +175,9 @@ class ThrustRules(ABC):
         return pb.Override(thrust=checked_override(self._arena, battle, override.thrust))
 
     def override(self, umpire: Umpire, override: pb.Override) -> None:
-        action = self._action(umpire)
-        make_override(action, override.thrust)
-        action.end_if_over()
+        battle = self._battle(umpire)
+        make_override(battle, override.thrust)
+        battle.end_if_over()
 
 
 def _fill_default(step: Step[Any], battle: BattleView, seat: str, order: pb.Order) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from starledger import v1 as pb
 from starledger.common.clock import Time
-from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.damage.core_systems import check_cores
 from starledger.domain.thrust.fire import wave_gun
 from starledger.domain.thrust.fire.missiles import seek
@@ -14,60 +14,60 @@ from starledger.domain.thrust.space.arcs import roll_for_boundaries
 _BEFORE_MOVING = (pb.THRUST_STEP_FLIGHT, pb.THRUST_STEP_MISSILES)
 
 
-def _begin_turn(action: Action) -> None:
-    for ship in action.ships:
+def _begin_turn(battle: Battle) -> None:
+    for ship in battle.ships:
         if ship.stance != (fresh := pb.Stance(cloaked=ship.is_cloaked)):
-            action.umpire.put(ship.name, fresh)
-    for group in action.groups:
-        state = action.edit(group, pb.FighterGroup)
+            battle.umpire.put(ship.name, fresh)
+    for group in battle.groups:
+        state = battle.edit(group, pb.FighterGroup)
         state.fresh, state.moved, state.target = False, False, ""
-    action.go_to(pb.THRUST_STEP_PLOT)
-    action.arena.turn_begins(action)
+    battle.go_to(pb.THRUST_STEP_PLOT)
+    battle.arena.turn_begins(battle)
 
 
-def _after_plot(action: Action) -> None:
-    action.go_to(_BEFORE_MOVING[action.house.missiles_first])
+def _after_plot(battle: Battle) -> None:
+    battle.go_to(_BEFORE_MOVING[battle.house.missiles_first])
 
 
-def _after_launches(action: Action) -> None:
-    if action.cursor.step != (second := _BEFORE_MOVING[not action.house.missiles_first]):
-        action.go_to(second)
+def _after_launches(battle: Battle) -> None:
+    if battle.cursor.step != (second := _BEFORE_MOVING[not battle.house.missiles_first]):
+        battle.go_to(second)
         return
-    move_ships(action)
-    if not action.end_if_over():
-        seek(action)
-        action.go_to(pb.THRUST_STEP_SORTIES)
+    move_ships(battle)
+    if not battle.end_if_over():
+        seek(battle)
+        battle.go_to(pb.THRUST_STEP_SORTIES)
 
 
-def _after_strikes(action: Action) -> None:
-    if not action.end_if_over():
-        roll_for_boundaries(action)
-        action.go_to(pb.THRUST_STEP_BROADSIDE)
+def _after_strikes(battle: Battle) -> None:
+    if not battle.end_if_over():
+        roll_for_boundaries(battle)
+        battle.go_to(pb.THRUST_STEP_BROADSIDE)
 
 
-def _on_to(step: pb.ThrustStep.ValueType) -> Callable[[Action], None]:
-    def go_on(action: Action) -> None:
-        if not action.end_if_over():
-            action.go_to(step)
+def _on_to(step: pb.ThrustStep.ValueType) -> Callable[[Battle], None]:
+    def go_on(battle: Battle) -> None:
+        if not battle.end_if_over():
+            battle.go_to(step)
 
     return go_on
 
 
-def _end_turn(action: Action) -> None:
-    check_cores(action)
-    for ship in action.ships:
-        if action.order_for(ship).charge:
-            wave_gun.charge(action, ship)
-    if action.end_if_over():
+def _end_turn(battle: Battle) -> None:
+    check_cores(battle)
+    for ship in battle.ships:
+        if battle.order_for(ship).charge:
+            wave_gun.charge(battle, ship)
+    if battle.end_if_over():
         return
-    action.umpire.move_clock(Time(action.now.turn + 1, 0))
-    action.now = action.umpire.now
-    if not action.umpire.game.ended:
-        _begin_turn(action)
-        action.end_if_over()
+    battle.umpire.move_clock(Time(battle.now.turn + 1, 0))
+    battle.now = battle.umpire.now
+    if not battle.umpire.game.ended:
+        _begin_turn(battle)
+        battle.end_if_over()
 
 
-AFTER: dict[pb.ThrustStep.ValueType, Callable[[Action], None]] = {
+AFTER: dict[pb.ThrustStep.ValueType, Callable[[Battle], None]] = {
     pb.THRUST_STEP_ENTRY: _begin_turn,
     pb.THRUST_STEP_PLOT: _after_plot,
     pb.THRUST_STEP_FLIGHT: _after_launches,

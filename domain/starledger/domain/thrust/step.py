@@ -7,7 +7,7 @@ from typing import ClassVar, Generic, TypeVar
 from google.protobuf.message import Message
 
 from starledger import v1 as pb
-from starledger.domain.thrust.action import Action, Arena
+from starledger.domain.thrust.battle import Arena, Battle
 from starledger.domain.thrust.battle_view import BattleView
 
 Answer = TypeVar("Answer", bound=Message)
@@ -45,5 +45,5 @@ class Step(ABC, Generic[Answer]):
         """What an answer means, or a refusal."""
 
     @abstractmethod
-    def carry_out(self, action: Action, answers: Mapping[str, Answer]) -> bool:
+    def carry_out(self, battle: Battle, answers: Mapping[str, Answer]) -> bool:
         """There is an answer for each chooser. Returns whether the step is over."""

@@ -1,7 +1,7 @@
 """What a damaged power core, life support or bridge does at the end of each turn."""
 
 from starledger import v1 as pb
-from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.damage.hull import restore
 from starledger.domain.thrust.equipment.cloak import reappear
@@ -17,46 +17,46 @@ def may_explode(ship: Ship) -> bool:
     return POWER_CORE in condition.lost and ship.allowance.core and not condition.core_dumped
 
 
-def _tell(action: Action, ship: Ship, system: str, cause: str) -> None:
-    action.tell(core_news=pb.Deed(ship=ship.name, systems=[system], cause=cause))
+def _tell(battle: Battle, ship: Ship, system: str, cause: str) -> None:
+    battle.tell(core_news=pb.Deed(ship=ship.name, systems=[system], cause=cause))
 
 
-def dump_core(action: Action, ship: Ship) -> None:
-    action.edit(ship, pb.Condition).core_dumped = True
-    _tell(action, ship, POWER_CORE, "is dumped, so the ship can only drift")
-    reappear(action, ship)
-    release(action, ship.tow)
+def dump_core(battle: Battle, ship: Ship) -> None:
+    battle.edit(ship, pb.Condition).core_dumped = True
+    _tell(battle, ship, POWER_CORE, "is dumped, so the ship can only drift")
+    reappear(battle, ship)
+    release(battle, ship.tow)
 
 
-def check_cores(action: Action) -> None:
+def check_cores(battle: Battle) -> None:
     """The core systems of a dormant ship do nothing, damaged or not."""
-    for ship in action.surviving_ships():
+    for ship in battle.surviving_ships():
         if may_explode(ship):
-            _roll_for_core(action, ship)
-    for ship in action.surviving_ships():
+            _roll_for_core(battle, ship)
+    for ship in battle.surviving_ships():
         if ship.part(pb.Condition).lost and ship.allowance.core:
-            _count_down(action, ship)
+            _count_down(battle, ship)
 
 
-def _roll_for_core(action: Action, ship: Ship) -> None:
+def _roll_for_core(battle: Battle, ship: Ship) -> None:
     untended = 0 if ship.seat else ship.condition.core_untended
-    if action.roll() >= EXPLODES_ON - untended:
-        _tell(action, ship, POWER_CORE, "explodes")
-        destroy(action, ship)
+    if battle.roll() >= EXPLODES_ON - untended:
+        _tell(battle, ship, POWER_CORE, "explodes")
+        destroy(battle, ship)
     else:
-        action.edit(ship, pb.Condition).core_untended = 0 if ship.seat else untended + 1
-        _tell(action, ship, POWER_CORE, "holds")
+        battle.edit(ship, pb.Condition).core_untended = 0 if ship.seat else untended + 1
+        _tell(battle, ship, POWER_CORE, "holds")
 
 
-def _count_down(action: Action, ship: Ship) -> None:
+def _count_down(battle: Battle, ship: Ship) -> None:
     if ship.condition.bridge_turns == 1:
-        restore(action, ship, BRIDGE)
-        _tell(action, ship, BRIDGE, "is back in control")
+        restore(battle, ship, BRIDGE)
+        _tell(battle, ship, BRIDGE, "is back in control")
     elif ship.condition.bridge_turns:
-        action.edit(ship, pb.Condition).bridge_turns -= 1
+        battle.edit(ship, pb.Condition).bridge_turns -= 1
     if ship.condition.life_support_turns > 1:
-        action.edit(ship, pb.Condition).life_support_turns -= 1
+        battle.edit(ship, pb.Condition).life_support_turns -= 1
     elif ship.hits_on(LIFE_SUPPORT) and (ship.seat or ship.parties):
-        action.edit(ship, pb.Condition).life_support_turns = 0
-        _tell(action, ship, LIFE_SUPPORT, "fails")
-        desert(action, ship)
+        battle.edit(ship, pb.Condition).life_support_turns = 0
+        _tell(battle, ship, LIFE_SUPPORT, "fails")
+        desert(battle, ship)

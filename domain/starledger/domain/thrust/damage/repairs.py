@@ -8,7 +8,7 @@ from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.common.words import count, fold, listed
 from starledger.domain.game.refereed.name_lookup import by_seat
-from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import BattleView, Ship
 from starledger.domain.thrust.damage.core_systems import dump_core, may_explode
 from starledger.domain.thrust.damage.hull import restore
@@ -107,14 +107,14 @@ class Repairing(Step[pb.Repairs]):
                 raise illegal("power-core", "ship", f"{ship.name}'s power core is in no danger.")
         return Work(jobs, giving_up[: len(answer.dump_core)], giving_up[len(answer.dump_core) :])
 
-    def carry_out(self, action: Action, answers: Mapping[str, pb.Repairs]) -> bool:
-        for work in [self.read(action, seat, answer) for seat, answer in answers.items()]:
+    def carry_out(self, battle: Battle, answers: Mapping[str, pb.Repairs]) -> bool:
+        for work in [self.read(battle, seat, answer) for seat, answer in answers.items()]:
             for job in work.jobs:
-                _attempt(action, *job)
+                _attempt(battle, *job)
             for ship in filter(may_explode, work.dumping):
-                dump_core(action, ship)
+                dump_core(battle, ship)
             for ship in filter(may_explode, work.abandoning):
-                desert(action, ship)
+                desert(battle, ship)
         return True
 
 
@@ -133,10 +133,10 @@ def _checked_job(ship: Ship, asked: pb.WorkParty, earlier: list[Job]) -> Job:
     return Job(ship, system, asked.parties)
 
 
-def _attempt(action: Action, ship: Ship, system: str, parties: int) -> None:
-    roll, attempt = action.roll(), pb.Deed(ship=ship.name, systems=[system], amount=parties)
-    if roll <= parties if action.house.low_repair_dice else roll > 6 - parties:
-        restore(action, ship, system)
-        action.tell(mended=attempt)
+def _attempt(battle: Battle, ship: Ship, system: str, parties: int) -> None:
+    roll, attempt = battle.roll(), pb.Deed(ship=ship.name, systems=[system], amount=parties)
+    if roll <= parties if battle.house.low_repair_dice else roll > 6 - parties:
+        restore(battle, ship, system)
+        battle.tell(mended=attempt)
     else:
-        action.tell(repair_failed=attempt)
+        battle.tell(repair_failed=attempt)

@@ -8,7 +8,7 @@ from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.common.words import count
 from starledger.domain.game.refereed.name_lookup import NameLookup
-from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import BattleView, Ship
 from starledger.domain.thrust.equipment.boarding_combat import fight_for
 from starledger.domain.thrust.initiative import by_initiative
@@ -134,13 +134,13 @@ class Boarding(Step[pb.Boarding]):
             parties.append(Party(ship, target, asked.parties))
         return parties
 
-    def carry_out(self, action: Action, answers: Mapping[str, pb.Boarding]) -> bool:
-        parties = {s: self.read(action, s, answers[s]) for s in by_initiative(action, answers)}
+    def carry_out(self, battle: Battle, answers: Mapping[str, pb.Boarding]) -> bool:
+        parties = {s: self.read(battle, s, answers[s]) for s in by_initiative(battle, answers)}
         for seat, sent in parties.items():
             for party in sent:
-                _cross(action, seat, *party)
-        for ship in action.ships:
-            fight_for(action, ship)
+                _cross(battle, seat, *party)
+        for ship in battle.ships:
+            fight_for(battle, ship)
         return True
 
 
@@ -159,12 +159,12 @@ def _check_way(side: str, ship: Ship, target: Ship) -> None:
         raise illegal("boarding", "target", message)
 
 
-def _cross(action: Action, seat: str, ship: Ship, target: Ship, size: int) -> None:
-    action.identify(ship)
-    action.identify(target)
+def _cross(battle: Battle, seat: str, ship: Ship, target: Ship, size: int) -> None:
+    battle.identify(ship)
+    battle.identify(target)
     is_first = not target.seat and not target.parties
-    action.set_parties(ship, seat, ship.parties[seat] - size)
-    action.set_parties(target, seat, target.parties.get(seat, 0) + size)
-    action.tell(crossed=pb.Deed(seat=seat, ship=ship.name, target=target.name, amount=size))
+    battle.set_parties(ship, seat, ship.parties[seat] - size)
+    battle.set_parties(target, seat, target.parties.get(seat, 0) + size)
+    battle.tell(crossed=pb.Deed(seat=seat, ship=ship.name, target=target.name, amount=size))
     if is_first:
-        action.arena.boarded(action, target, seat)
+        battle.arena.boarded(battle, target, seat)

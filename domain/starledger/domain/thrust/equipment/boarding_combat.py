@@ -1,7 +1,7 @@
 """Boarding combat, and who has the ship afterwards."""
 
 from starledger import v1 as pb
-from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.fire.weapons import BEAM_DAMAGE, scored
 from starledger.domain.thrust.initiative import by_initiative
@@ -19,7 +19,7 @@ def _strongest(ship: Ship, side: str) -> str:
     return max(seats, key=parties.__getitem__)
 
 
-def fight_for(action: Action, ship: Ship) -> None:
+def fight_for(battle: Battle, ship: Ship) -> None:
     """Rival boarders fight each other first, and the winner takes on the holder."""
     if ship.is_contact:
         return
@@ -27,17 +27,17 @@ def fight_for(action: Action, ship: Ship) -> None:
     rivals = [side for side in _sides_aboard(ship) if side != holder]
     challenger = _strongest(ship, rivals[0]) if rivals else ""
     if len(rivals) > 1:
-        _fight(action, ship, *rivals[:2])
+        _fight(battle, ship, *rivals[:2])
     if holder and (rivals := [side for side in _sides_aboard(ship) if side != holder]):
-        _fight(action, ship, rivals[0], holder)
-    settle_command(action, ship, was_fought_for=bool(challenger))
+        _fight(battle, ship, rivals[0], holder)
+    settle_command(battle, ship, was_fought_for=bool(challenger))
     if challenger and holder and ship.side == holder:
-        action.arena.contested(action, ship, challenger)
+        battle.arena.contested(battle, ship, challenger)
 
 
-def settle_command(action: Action, ship: Ship, *, was_fought_for: bool) -> None:
+def settle_command(battle: Battle, ship: Ship, *, was_fought_for: bool) -> None:
     if (commander := _commander(ship, was_fought_for=was_fought_for)) != ship.seat:
-        hand_over(action, ship, commander)
+        hand_over(battle, ship, commander)
 
 
 def _commander(ship: Ship, *, was_fought_for: bool) -> str:
@@ -50,25 +50,25 @@ def _commander(ship: Ship, *, was_fought_for: bool) -> str:
     return _strongest(ship, sides[0]) if len(sides) == 1 else ""
 
 
-def _fight(action: Action, ship: Ship, *sides: str) -> None:
+def _fight(battle: Battle, ship: Ship, *sides: str) -> None:
     """The attacker rolls first."""
     while all(strengths := [ship.parties_of(side) for side in sides]):
-        by_beam_dice = action.house.beam_dice_boarding
-        scores, losses = (_beam_round if by_beam_dice else _totals_round)(action, strengths)
+        by_beam_dice = battle.house.beam_dice_boarding
+        scores, losses = (_beam_round if by_beam_dice else _totals_round)(battle, strengths)
         clash = pb.Clash(ship=ship.name)
         for side, parties, score, lost in zip(sides, strengths, scores, losses, strict=True):
             clash.sides.add(side=side, parties=parties, score=score, lost=lost)
             for _ in range(lost):
                 seat = _strongest(ship, side)
-                action.set_parties(ship, seat, ship.parties[seat] - 1)
-        action.tell(fought=clash)
-        if action.house.one_boarding_round:
+                battle.set_parties(ship, seat, ship.parties[seat] - 1)
+        battle.tell(fought=clash)
+        if battle.house.one_boarding_round:
             return
 
 
-def _totals_round(action: Action, strengths: list[int]) -> tuple[list[int], list[int]]:
+def _totals_round(battle: Battle, strengths: list[int]) -> tuple[list[int], list[int]]:
     """The lower total loses a factor, or every one if the other is more than double."""
-    totals = [action.roll(parties) for parties in strengths]
+    totals = [battle.roll(parties) for parties in strengths]
     losses = [
         parties if theirs > 2 * ours else int(theirs > ours)
         for parties, ours, theirs in zip(strengths, totals, totals[::-1], strict=True)
@@ -76,7 +76,7 @@ def _totals_round(action: Action, strengths: list[int]) -> tuple[list[int], list
     return totals, losses
 
 
-def _beam_round(action: Action, strengths: list[int]) -> tuple[list[int], list[int]]:
+def _beam_round(battle: Battle, strengths: list[int]) -> tuple[list[int], list[int]]:
     unscreened = BEAM_DAMAGE[0]
-    kills = [scored(action.faces, parties, unscreened, unscreened).total for parties in strengths]
+    kills = [scored(battle.faces, parties, unscreened, unscreened).total for parties in strengths]
     return kills, list(map(min, strengths, kills[::-1]))

@@ -3,7 +3,7 @@
 from starledger import v1 as pb
 from starledger.common.messages import copied
 from starledger.common.written_moves import Move
-from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.movement.cinematic import flown, passage
 from starledger.domain.thrust.ships.design import Kind
@@ -17,36 +17,36 @@ def can_cloak(ship: Ship) -> bool:
     return is_free and ship.allowance.cloak and bool(ship.working(Kind.CLOAK))
 
 
-def _hideout(action: Action, ship: Ship) -> pb.Hideout:
-    return action.umpire.edit(ship.name, pb.Hideout, action.keeper(ship.seat))
+def _hideout(battle: Battle, ship: Ship) -> pb.Hideout:
+    return battle.umpire.edit(ship.name, pb.Hideout, battle.keeper(ship.seat))
 
 
-def vanish(action: Action, ship: Ship, turns: int) -> None:
-    del action.edit(ship, pb.Track).path[:]
-    _hideout(action, ship).CopyFrom(pb.Hideout(track=ship.track, turns=turns))
-    action.edit(ship, pb.Stance).cloaked = True
-    action.tell(vanished=pb.Deed(ship=ship.name))
+def vanish(battle: Battle, ship: Ship, turns: int) -> None:
+    del battle.edit(ship, pb.Track).path[:]
+    _hideout(battle, ship).CopyFrom(pb.Hideout(track=ship.track, turns=turns))
+    battle.edit(ship, pb.Stance).cloaked = True
+    battle.tell(vanished=pb.Deed(ship=ship.name))
 
 
-def fly_unseen(action: Action, ship: Ship, move: Move) -> None:
-    hideout = _hideout(action, ship)
-    track = flown(hideout.track, move, action.house)
+def fly_unseen(battle: Battle, ship: Ship, move: Move) -> None:
+    hideout = _hideout(battle, ship)
+    track = flown(hideout.track, move, battle.house)
     path = [copied(spot) for spot in (*hideout.track.path, *track.path)]
     del track.path[:]
     track.path.extend(path)
     hideout.CopyFrom(pb.Hideout(track=track, turns=hideout.turns - 1))
     if not hideout.turns:
-        reappear(action, ship)
+        reappear(battle, ship)
         return
     unseen = pb.Passage(
         ship=ship.name, move=str(move), at=track.at, course=track.course, velocity=track.velocity
     )
-    action.confide(ship.seat, flew=unseen)
+    battle.confide(ship.seat, flew=unseen)
 
 
-def reappear(action: Action, ship: Ship) -> None:
+def reappear(battle: Battle, ship: Ship) -> None:
     if ship.is_cloaked:
-        action.umpire.put(ship.name, ship.true_track)
-        _hideout(action, ship).Clear()
-        action.edit(ship, pb.Stance).cloaked = False
-        action.tell(reappeared=passage(ship))
+        battle.umpire.put(ship.name, ship.true_track)
+        _hideout(battle, ship).Clear()
+        battle.edit(ship, pb.Stance).cloaked = False
+        battle.tell(reappeared=passage(ship))

@@ -2,7 +2,7 @@
 
 from starledger import v1 as pb
 from starledger.common.messages import copied
-from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.ships.design import Kind
 
@@ -26,29 +26,29 @@ def contacts_for(ship: Ship) -> list[Ship]:
     return [each for each in ship.battle.targets_for(ship) if each.is_contact]
 
 
-def sweep(action: Action) -> None:
+def sweep(battle: Battle) -> None:
     """Every ship reads the mass of the contacts that are near."""
-    for ship in action.ships:
-        if ship.seat in action.sides and _can_see(ship):
+    for ship in battle.ships:
+        if ship.seat in battle.sides and _can_see(ship):
             for contact in contacts_for(ship):
                 if ship.is_within(PASSIVE_RANGE, contact):
-                    _learn(action, ship.seat, contact, MASS)
+                    _learn(battle, ship.seat, contact, MASS)
 
 
-def scan(action: Action, ship: Ship, contact: Ship) -> None:
+def scan(battle: Battle, ship: Ship, contact: Ship) -> None:
     """It gives the scanner away. Ordinary sensors roll no die, and show mass at best."""
     if contact not in contacts_for(ship) or ship.is_cloaked:
         return
     if not ship.is_within(SCAN_RANGE, contact):
-        action.foil(ship, f"{contact.name} is more than {SCAN_RANGE} MU away, too far to scan")
+        battle.foil(ship, f"{contact.name} is more than {SCAN_RANGE} MU away, too far to scan")
         return
-    action.identify(ship)
+    battle.identify(ship)
     result = MASS
     if sensors := ship.auxiliaries(Kind.SENSORS):
-        result = action.roll() + SUPERIOR_BONUS * any(each.improved for each in sensors)
-    result -= sum(action.roll() for each in (contact, ship) if _is_jammed(each))
-    action.tell(scanned=pb.Deed(ship=ship.name, target=contact.name, amount=result))
-    _learn(action, ship.seat, contact, result)
+        result = battle.roll() + SUPERIOR_BONUS * any(each.improved for each in sensors)
+    result -= sum(battle.roll() for each in (contact, ship) if _is_jammed(each))
+    battle.tell(scanned=pb.Deed(ship=ship.name, target=contact.name, amount=result))
+    _learn(battle, ship.seat, contact, result)
 
 
 def _is_jammed(ship: Ship) -> bool:
@@ -61,16 +61,16 @@ def _is_jammed(ship: Ship) -> bool:
     )
 
 
-def _learn(action: Action, seat: str, contact: Ship, result: int) -> None:
-    known = action.lockers[action.keeper(seat)].parts(pb.Reading).get(contact.name, pb.Reading())
+def _learn(battle: Battle, seat: str, contact: Ship, result: int) -> None:
+    known = battle.lockers[battle.keeper(seat)].parts(pb.Reading).get(contact.name, pb.Reading())
     reading, design = copied(known), contact.design
     if result >= MASS:
-        reading.mass = action.arena.apparent_mass(action, contact)
+        reading.mass = battle.arena.apparent_mass(battle, contact)
     if result >= DRIVE_AND_SCREENS:
         reading.thrust = design.thrust
         reading.screens = sum(system.kind == Kind.SCREEN for system in design.systems)
     if result >= ALL_SYSTEMS and not reading.systems:
         reading.systems.extend(design.systems)
     if reading != known:
-        action.umpire.put(contact.name, reading, action.keeper(seat))
-        action.confide(seat, sighted=pb.Sighting(ship=contact.name, reading=reading))
+        battle.umpire.put(contact.name, reading, battle.keeper(seat))
+        battle.confide(seat, sighted=pb.Sighting(ship=contact.name, reading=reading))

@@ -1,20 +1,20 @@
 """A ship on a tow line. How the line is made fast is for a scenario to say."""
 
 from starledger import v1 as pb
-from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.movement.cinematic import passage
 from starledger.domain.thrust.space.geometry import Point
 
 
-def make_fast(action: Action, tug: Ship, ship: Ship) -> None:
+def make_fast(battle: Battle, tug: Ship, ship: Ship) -> None:
     """The tow takes the tug's course and velocity, and keeps its place beside it."""
-    action.umpire.put(ship.name, pb.Tow(tug=tug.name, offset=ship.at.minus(tug.at).spot()))
-    track = action.edit(ship, pb.Track)
+    battle.umpire.put(ship.name, pb.Tow(tug=tug.name, offset=ship.at.minus(tug.at).spot()))
+    track = battle.edit(ship, pb.Track)
     track.course, track.velocity = tug.track.course, tug.track.velocity
 
 
-def follow(action: Action, ship: Ship, tug: Ship) -> None:
+def follow(battle: Battle, ship: Ship, tug: Ship) -> None:
     """The tug has moved."""
     offset, led = Point.of(ship.part(pb.Tow).offset), tug.track
     track = pb.Track(
@@ -24,13 +24,13 @@ def follow(action: Action, ship: Ship, tug: Ship) -> None:
         path=[Point.of(spot).plus(offset).spot() for spot in led.path],
         rolled=ship.track.rolled,
     )
-    action.umpire.put(ship.name, track)
+    battle.umpire.put(ship.name, track)
     towed = passage(ship)
     towed.target = tug.name
-    action.tell(flew=towed)
+    battle.tell(flew=towed)
 
 
-def release(action: Action, ship: Ship | None) -> None:
+def release(battle: Battle, ship: Ship | None) -> None:
     if ship and ship.tug:
-        action.umpire.put(ship.name, pb.Tow())
-        action.arena.released(action, ship)
+        battle.umpire.put(ship.name, pb.Tow())
+        battle.arena.released(battle, ship)

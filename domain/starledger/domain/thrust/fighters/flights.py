@@ -6,7 +6,7 @@ from typing import NamedTuple
 from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.domain.game.refereed.name_lookup import NameLookup, by_seat
-from starledger.domain.thrust.action import Action, Arena
+from starledger.domain.thrust.battle import Arena, Battle
 from starledger.domain.thrust.battle_view import BattleView, Group
 from starledger.domain.thrust.initiative import take_turn, whose_turn
 from starledger.domain.thrust.space.geometry import COURSES, Point
@@ -37,10 +37,10 @@ def checked_hop(arena: Arena, group: Group, asked: pb.Flight | pb.Sortie, reach:
     return Hop(group, to, asked.facing or flown)
 
 
-def make_hop(action: Action, hop: Hop) -> None:
+def make_hop(battle: Battle, hop: Hop) -> None:
     group, to = hop.group, hop.to.spot()
-    action.umpire.put(group.name, pb.Track(at=to, course=hop.facing, path=[group.track.at]))
-    action.tell(flew=pb.Passage(ship=group.name, at=to, course=hop.facing))
+    battle.umpire.put(group.name, pb.Track(at=to, course=hop.facing, path=[group.track.at]))
+    battle.tell(flew=pb.Passage(ship=group.name, at=to, course=hop.facing))
 
 
 class Flying(Step[pb.Flight]):
@@ -67,13 +67,13 @@ class Flying(Step[pb.Flight]):
         group = due.find(answer.group, "group")
         return checked_hop(self.arena, group, answer, reach_of(group))
 
-    def carry_out(self, action: Action, answers: Mapping[str, pb.Flight]) -> bool:
+    def carry_out(self, battle: Battle, answers: Mapping[str, pb.Flight]) -> bool:
         for seat, answer in answers.items():
-            hop = self.read(action, seat, answer)
-            take_turn(action, seat, done=hop is None)
+            hop = self.read(battle, seat, answer)
+            take_turn(battle, seat, done=hop is None)
             if hop:
-                action.edit(hop.group, pb.FighterGroup).moved = True
-                make_hop(action, hop)
+                battle.edit(hop.group, pb.FighterGroup).moved = True
+                make_hop(battle, hop)
             else:
-                action.tell(held_back=pb.Deed(seat=seat, cause="moves no more fighters"))
+                battle.tell(held_back=pb.Deed(seat=seat, cause="moves no more fighters"))
         return not answers

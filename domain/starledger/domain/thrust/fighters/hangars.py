@@ -1,7 +1,7 @@
 """Launching fighter groups, and taking them back."""
 
 from starledger import v1 as pb
-from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import Group, Ship
 from starledger.domain.thrust.ships.design import Kind
 
@@ -17,13 +17,13 @@ def loaded_hangars(ship: Ship) -> list[pb.ThrustSystem]:
     return [hangar for hangar in _hangars(ship) if ship.left_in(hangar)]
 
 
-def launch_group(action: Action, ship: Ship, hangar: pb.ThrustSystem) -> None:
-    action.identify(ship)
-    craft, name = ship.left_in(hangar), action.launch("Group", ship, ship.at)
+def launch_group(battle: Battle, ship: Ship, hangar: pb.ThrustSystem) -> None:
+    battle.identify(ship)
+    craft, name = ship.left_in(hangar), battle.launch("Group", ship, ship.at)
     group = pb.FighterGroup(craft=craft, endurance=ENDURANCE, fast=hangar.improved, fresh=True)
-    action.umpire.put(name, group)
-    action.edit(ship, pb.Condition).spent[hangar.name] = hangar.rating
-    action.tell(group_launched=pb.Deed(ship=ship.name, target=name, amount=craft))
+    battle.umpire.put(name, group)
+    battle.edit(ship, pb.Condition).spent[hangar.name] = hangar.rating
+    battle.tell(group_launched=pb.Deed(ship=ship.name, target=name, amount=craft))
 
 
 def berth_for(ship: Ship, group: Group) -> pb.ThrustSystem | None:
@@ -35,11 +35,11 @@ def berth_for(ship: Ship, group: Group) -> pb.ThrustSystem | None:
     return next((h for h in empty if h.improved == state.fast and h.rating >= state.craft), None)
 
 
-def land(action: Action, group: Group, ship: Ship) -> None:
+def land(battle: Battle, group: Group, ship: Ship) -> None:
     """It can be launched again in the next turn, with its endurance restored."""
     if (hangar := berth_for(ship, group)) is None:
-        action.foil(group, f"{ship.name} has no hangar left for it")
+        battle.foil(group, f"{ship.name} has no hangar left for it")
         return
-    action.edit(ship, pb.Condition).spent[hangar.name] = hangar.rating - group.state.craft
-    action.remove(group)
-    action.tell(group_landed=pb.Deed(ship=group.name, target=ship.name))
+    battle.edit(ship, pb.Condition).spent[hangar.name] = hangar.rating - group.state.craft
+    battle.remove(group)
+    battle.tell(group_landed=pb.Deed(ship=group.name, target=ship.name))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.domain.game.refereed.name_lookup import NameLookup, by_seat
-from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import BattleView, Group, Ship
 from starledger.domain.thrust.damage.hull import attack
 from starledger.domain.thrust.fighters.flights import Hop, checked_hop, make_hop
@@ -105,28 +105,28 @@ class Sallying(Step[pb.Sorties]):
                 raise illegal("carriers", "land", message)
         return Mission(hop, moves, target, carrier)
 
-    def carry_out(self, action: Action, answers: Mapping[str, pb.Sorties]) -> bool:
-        missions = [each for seat in answers for each in self.read(action, seat, answers[seat])]
+    def carry_out(self, battle: Battle, answers: Mapping[str, pb.Sorties]) -> bool:
+        missions = [each for seat in answers for each in self.read(battle, seat, answers[seat])]
         for hop, moves, _, carrier in missions:
             if moves:
-                action.edit(hop.group, pb.FighterGroup).endurance -= 1
-                make_hop(action, hop)
+                battle.edit(hop.group, pb.FighterGroup).endurance -= 1
+                make_hop(battle, hop)
             if carrier:
-                land(action, hop.group, carrier)
+                land(battle, hop.group, carrier)
         for hop, _, target, _ in missions:
             if target and (target.is_gone or not can_attack(hop, target)):
-                action.foil(hop.group, f"{target.name} is out of reach")
+                battle.foil(hop.group, f"{target.name} is out of reach")
             elif target:
-                state = action.edit(hop.group, pb.FighterGroup)
+                state = battle.edit(hop.group, pb.FighterGroup)
                 state.endurance, state.target = state.endurance - 1, target.name
-                action.tell(attack_declared=pb.Deed(ship=hop.group.name, target=target.name))
-        _dogfight(action)
+                battle.tell(attack_declared=pb.Deed(ship=hop.group.name, target=target.name))
+        _dogfight(battle)
         return True
 
 
-def _dogfight(action: Action) -> None:
+def _dogfight(battle: Battle) -> None:
     """All fire at once. A group that is attacking nothing fires back at its first attacker."""
-    groups = {group.name: group for group in action.groups}
+    groups = {group.name: group for group in battle.groups}
     duels = {group: groups[group.target] for group in groups.values() if group.target in groups}
     for attacker, defender in list(duels.items()):
         if not defender.target:
@@ -134,28 +134,28 @@ def _dogfight(action: Action) -> None:
     strengths = {group: group.state.craft for group in duels}
     for group, foe in duels.items():
         shoot_down(
-            action, group.name, foe, kills(action.faces, strengths[group], PDS_KILLS, action.house)
+            battle, group.name, foe, kills(battle.faces, strengths[group], PDS_KILLS, battle.house)
         )
-    clear_wreckage(action)
+    clear_wreckage(battle)
 
 
-def shoot_down(action: Action, firer: str, group: Group, number: int, *weapons: str) -> None:
-    state = action.edit(group, pb.FighterGroup)
+def shoot_down(battle: Battle, firer: str, group: Group, number: int, *weapons: str) -> None:
+    state = battle.edit(group, pb.FighterGroup)
     number = min(number, state.craft)
     state.craft -= number
-    action.tell(defended=pb.Deed(ship=firer, target=group.name, amount=number, systems=weapons))
+    battle.tell(defended=pb.Deed(ship=firer, target=group.name, amount=number, systems=weapons))
 
 
-def clear_wreckage(action: Action) -> None:
-    for group in action.groups:
+def clear_wreckage(battle: Battle) -> None:
+    for group in battle.groups:
         if not group.state.craft:
-            action.spend(group, "is wiped out")
+            battle.spend(group, "is wiped out")
 
 
-def strafe(action: Action, group: Group) -> None:
-    target = action.ship(group.target)
+def strafe(battle: Battle, group: Group) -> None:
+    target = battle.ship(group.target)
     if target.has(pb.Stance):
         screens = screens_against(target, group.at)
-        hit = beam_dice(action.faces, group.state.craft, screens, action.house)
-        action.tell(shot=pb.Deed(ship=group.name, target=target.name, amount=hit.total))
-        attack(action, target, [hit])
+        hit = beam_dice(battle.faces, group.state.craft, screens, battle.house)
+        battle.tell(shot=pb.Deed(ship=group.name, target=target.name, amount=hit.total))
+        attack(battle, target, [hit])

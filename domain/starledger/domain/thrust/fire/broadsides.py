@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.domain.game.refereed.name_lookup import by_seat
-from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import BattleView, Ship
 from starledger.domain.thrust.damage.hull import knock_out, mark, settle
 from starledger.domain.thrust.fighters.sorties import clear_wreckage, shoot_down
@@ -70,75 +70,75 @@ class Firing(Step[pb.Broadside]):
             raise illegal("fire", "ship", f"{ship.name} has nothing to fire at.")
         return ship, shots
 
-    def carry_out(self, action: Action, answers: Mapping[str, pb.Broadside]) -> bool:
+    def carry_out(self, battle: Battle, answers: Mapping[str, pb.Broadside]) -> bool:
         for seat, answer in answers.items():
-            broadside = self.read(action, seat, answer)
-            take_turn(action, seat, done=broadside is None)
+            broadside = self.read(battle, seat, answer)
+            take_turn(battle, seat, done=broadside is None)
             if broadside:
-                _open_fire(action, *broadside)
+                _open_fire(battle, *broadside)
             else:
-                action.tell(held_back=pb.Deed(seat=seat, cause="fires no more ships"))
-        if not answers and action.house.damage_together:
-            for ship in action.surviving_ships():
-                settle(action, ship)
+                battle.tell(held_back=pb.Deed(seat=seat, cause="fires no more ships"))
+        if not answers and battle.house.damage_together:
+            for ship in battle.surviving_ships():
+                settle(battle, ship)
         return not answers
 
 
-def _open_fire(action: Action, ship: Ship, shots: Sequence[Shot]) -> None:
-    action.edit(ship, pb.Stance).activated = True
+def _open_fire(battle: Battle, ship: Ship, shots: Sequence[Shot]) -> None:
+    battle.edit(ship, pb.Stance).activated = True
     if not shots:
-        action.tell(held_back=pb.Deed(ship=ship.name, cause="holds its fire"))
+        battle.tell(held_back=pb.Deed(ship=ship.name, cause="holds its fire"))
         return
-    action.use(ship, [shot.weapon for shot in shots])
+    battle.use(ship, [shot.weapon for shot in shots])
     for target in dict.fromkeys(shot.target for shot in shots):
         if target:
-            _attack(action, ship, target, [shot for shot in shots if shot.target == target])
+            _attack(battle, ship, target, [shot for shot in shots if shot.target == target])
         else:
-            _fire_wave(action, ship, shots[0].weapon)
+            _fire_wave(battle, ship, shots[0].weapon)
 
 
-def _attack(action: Action, ship: Ship, target: Ship, shots: Sequence[Shot]) -> None:
+def _attack(battle: Battle, ship: Ship, target: Ship, shots: Sequence[Shot]) -> None:
     """All of one ship's fire at one target."""
     screens, distance = wave_gun.screens_against(target, ship.at), ship.range_to(target)
     hits, picked_off = [], []
     for weapon, _, system in shots:
         if weapon.kind == Kind.NEEDLE:
-            hits.append(Hit(piercing=int((roll := action.roll()) >= NEEDLE_PIERCES)))
+            hits.append(Hit(piercing=int((roll := battle.roll()) >= NEEDLE_PIERCES)))
             picked_off += [system] * (roll >= NEEDLE_WRECKS)
         else:
-            power = strength(weapon, distance, action.house)
-            hits.append(fire_weapon(action.faces, weapon.kind, power, screens, action.house))
+            power = strength(weapon, distance, battle.house)
+            hits.append(fire_weapon(battle.faces, weapon.kind, power, screens, battle.house))
         if weapon.kind == Kind.SUBMUNITION:
-            action.edit(ship, pb.Condition).spent[weapon.name] = 1
-        _tell_shot(action, ship, weapon, target, hits[-1])
-    mark(action, target, hits)
+            battle.edit(ship, pb.Condition).spent[weapon.name] = 1
+        _tell_shot(battle, ship, weapon, target, hits[-1])
+    mark(battle, target, hits)
     for system in picked_off:
         if not target.is_gone and system in needle_marks(target):
-            knock_out(action, target, system, "to a needle beam", for_good=True)
-    _take_effect(action, target)
+            knock_out(battle, target, system, "to a needle beam", for_good=True)
+    _take_effect(battle, target)
 
 
-def _fire_wave(action: Action, ship: Ship, gun: pb.ThrustSystem) -> None:
+def _fire_wave(battle: Battle, ship: Ship, gun: pb.ThrustSystem) -> None:
     """It finds cloaked ships too."""
-    del action.edit(ship, pb.Condition).charges[gun.name]
-    action.tell(shot=pb.Deed(ship=ship.name, systems=[gun.name]))
-    for target in action.surviving_ships():
+    del battle.edit(ship, pb.Condition).charges[gun.name]
+    battle.tell(shot=pb.Deed(ship=ship.name, systems=[gun.name]))
+    for target in battle.surviving_ships():
         if target != ship and (dice := wave_gun.dice_at(ship, Point.of(target.true_track.at))):
-            hit = Hit(piercing=action.roll(dice))
-            _tell_shot(action, ship, gun, target, hit)
-            mark(action, target, [hit])
-            _take_effect(action, target)
-    for group in action.groups:
+            hit = Hit(piercing=battle.roll(dice))
+            _tell_shot(battle, ship, gun, target, hit)
+            mark(battle, target, [hit])
+            _take_effect(battle, target)
+    for group in battle.groups:
         if dice := wave_gun.dice_at(ship, group.at):
-            shoot_down(action, ship.name, group, action.roll(dice), gun.name)
-    clear_wreckage(action)
+            shoot_down(battle, ship.name, group, battle.roll(dice), gun.name)
+    clear_wreckage(battle)
 
 
-def _tell_shot(action: Action, ship: Ship, weapon: pb.ThrustSystem, target: Ship, hit: Hit) -> None:
+def _tell_shot(battle: Battle, ship: Ship, weapon: pb.ThrustSystem, target: Ship, hit: Hit) -> None:
     shot = pb.Deed(ship=ship.name, systems=[weapon.name], target=target.name, amount=hit.total)
-    action.tell(shot=shot)
+    battle.tell(shot=shot)
 
 
-def _take_effect(action: Action, target: Ship) -> None:
-    if not action.house.damage_together and not target.is_gone:
-        settle(action, target)
+def _take_effect(battle: Battle, target: Ship) -> None:
+    if not battle.house.damage_together and not target.is_gone:
+        settle(battle, target)

@@ -8,7 +8,7 @@ from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.common.words import listed
 from starledger.domain.game.refereed.name_lookup import NameLookup, by_seat
-from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import BattleView, Salvo, Ship
 from starledger.domain.thrust.damage.hull import attack
 from starledger.domain.thrust.fire.weapons import Hit
@@ -89,14 +89,14 @@ class Aiming(Step[pb.Missiles]):
             salvos.append((ship, launcher, at))
         return salvos
 
-    def carry_out(self, action: Action, answers: Mapping[str, pb.Missiles]) -> bool:
-        salvos = [each for seat in answers for each in self.read(action, seat, answers[seat])]
+    def carry_out(self, battle: Battle, answers: Mapping[str, pb.Missiles]) -> bool:
+        salvos = [each for seat in answers for each in self.read(battle, seat, answers[seat])]
         for ship, launcher, at in salvos:
-            action.use(ship, [launcher.weapon])
-            action.edit(ship, pb.Condition).spent[launcher.store.name] += 1
-            name = action.launch("Salvo", ship, at)
-            action.umpire.put(name, pb.Salvo())
-            action.tell(salvo_launched=pb.Passage(ship=ship.name, target=name, at=at.spot()))
+            battle.use(ship, [launcher.weapon])
+            battle.edit(ship, pb.Condition).spent[launcher.store.name] += 1
+            name = battle.launch("Salvo", ship, at)
+            battle.umpire.put(name, pb.Salvo())
+            battle.tell(salvo_launched=pb.Passage(ship=ship.name, target=name, at=at.spot()))
         return True
 
 
@@ -123,27 +123,27 @@ def _check_aim(ship: Ship, launcher: Launcher, at: Point | None) -> None:
         raise illegal("arcs", "at", message)
 
 
-def seek(action: Action) -> None:
+def seek(battle: Battle) -> None:
     """Each salvo makes for the nearest enemy. A ship that nobody commands is not one."""
-    for salvo in action.salvos:
-        enemies = [ship for ship in action.targets_for(salvo) if ship.seat]
+    for salvo in battle.salvos:
+        enemies = [ship for ship in battle.targets_for(salvo) if ship.seat]
         near = {e: salvo.range_to(e) for e in enemies if salvo.is_within(SEEKING_RANGE, e)}
         if not near:
-            action.spend(salvo, "finds nothing to attack")
+            battle.spend(salvo, "finds nothing to attack")
             continue
         nearest = [ship for ship in near if near[ship] <= min(near.values()) + TOLERANCE]
-        target = action.edit(salvo, pb.Salvo).target = action.umpire.pick(nearest).name
-        action.tell(attack_declared=pb.Deed(ship=salvo.name, target=target))
+        target = battle.edit(salvo, pb.Salvo).target = battle.umpire.pick(nearest).name
+        battle.tell(attack_declared=pb.Deed(ship=salvo.name, target=target))
 
 
-def strike(action: Action, salvo: Salvo) -> None:
-    target = action.ship(salvo.target)
+def strike(battle: Battle, salvo: Salvo) -> None:
+    target = battle.ship(salvo.target)
     if target.is_gone:
-        action.spend(salvo, "has lost its target")
+        battle.spend(salvo, "has lost its target")
         return
-    missiles = max(0, action.roll() - salvo.part(pb.Salvo).kills)
-    hits = [Hit(split=face) for face in action.faces(missiles)]
-    action.remove(salvo)
+    missiles = max(0, battle.roll() - salvo.part(pb.Salvo).kills)
+    hits = [Hit(split=face) for face in battle.faces(missiles)]
+    battle.remove(salvo)
     damage = sum(hit.total for hit in hits)
-    action.tell(shot=pb.Deed(ship=salvo.name, target=target.name, amount=damage))
-    attack(action, target, hits)
+    battle.tell(shot=pb.Deed(ship=salvo.name, target=target.name, amount=damage))
+    attack(battle, target, hits)

@@ -8,7 +8,7 @@ from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.common.words import count
 from starledger.domain.game.refereed.name_lookup import NameLookup, by_seat
-from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import BattleView, Group, Salvo, Ship
 from starledger.domain.thrust.fighters.sorties import clear_wreckage, shoot_down, strafe
 from starledger.domain.thrust.fire.missiles import strike
@@ -104,16 +104,16 @@ class Defending(Step[pb.Defence]):
                 raise illegal("adfc", "target", message)
         return screenings
 
-    def carry_out(self, action: Action, answers: Mapping[str, pb.Defence]) -> bool:
-        for screening in [each for s in answers for each in self.read(action, s, answers[s])]:
-            _fire(action, *screening)
-        clear_wreckage(action)
-        for salvo in action.salvos:
+    def carry_out(self, battle: Battle, answers: Mapping[str, pb.Defence]) -> bool:
+        for screening in [each for s in answers for each in self.read(battle, s, answers[s])]:
+            _fire(battle, *screening)
+        clear_wreckage(battle)
+        for salvo in battle.salvos:
             if not salvo.is_gone:
-                strike(action, salvo)
-        for group in action.groups:
+                strike(battle, salvo)
+        for group in battle.groups:
             if not group.is_gone:
-                strafe(action, group)
+                strafe(battle, group)
         return True
 
 
@@ -131,16 +131,16 @@ def _screening(ship: Ship, guard: pb.Guard) -> Screening:
     return Screening(ship, weapons, attacker)
 
 
-def _fire(action: Action, ship: Ship, weapons: list[pb.ThrustSystem], attacker: Attacker) -> None:
+def _fire(battle: Battle, ship: Ship, weapons: list[pb.ThrustSystem], attacker: Attacker) -> None:
     """The PDS roll first, and then the beams."""
-    action.use(ship, weapons)
+    battle.use(ship, weapons)
     pds, names = sum(each.kind == Kind.PDS for each in weapons), [each.name for each in weapons]
-    number = kills(action.faces, pds, PDS_KILLS, action.house)
-    number += kills(action.faces, len(weapons) - pds, BEAM_KILLS, action.house)
+    number = kills(battle.faces, pds, PDS_KILLS, battle.house)
+    number += kills(battle.faces, len(weapons) - pds, BEAM_KILLS, battle.house)
     if isinstance(attacker, Group):
-        shoot_down(action, ship.name, attacker, number, *names)
+        shoot_down(battle, ship.name, attacker, number, *names)
         return
-    action.edit(attacker, pb.Salvo).kills += number
-    action.tell(
+    battle.edit(attacker, pb.Salvo).kills += number
+    battle.tell(
         defended=pb.Deed(ship=ship.name, target=attacker.name, amount=number, systems=names)
     )

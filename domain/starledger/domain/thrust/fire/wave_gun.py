@@ -1,7 +1,7 @@
 """The wave gun: slow to charge, and no respecter of friends."""
 
 from starledger import v1 as pb
-from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.fire.weapons import band_of
 from starledger.domain.thrust.ships.design import Kind
@@ -30,15 +30,15 @@ def ready_guns(ship: Ship) -> list[pb.ThrustSystem]:
     return guns if guns and not any(fired) else []
 
 
-def charge(action: Action, ship: Ship) -> None:
+def charge(battle: Battle, ship: Ship) -> None:
     if not (guns := chargeable(ship)):
-        action.foil(ship, "it has no wave gun that it can charge now")
+        battle.foil(ship, "it has no wave gun that it can charge now")
     for gun in guns:
-        action.identify(ship)
-        charges = action.edit(ship, pb.Condition).charges
-        charges[gun.name] += action.roll()
+        battle.identify(ship)
+        charges = battle.edit(ship, pb.Condition).charges
+        charges[gun.name] += battle.roll()
         charged = pb.Deed(ship=ship.name, systems=[gun.name], amount=charges[gun.name])
-        action.tell(wave_charged=charged)
+        battle.tell(wave_charged=charged)
 
 
 def dice_at(ship: Ship, point: Point) -> int:

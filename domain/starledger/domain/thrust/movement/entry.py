@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.domain.game.refereed.name_lookup import by_seat
-from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import BattleView, Ship
 from starledger.domain.thrust.equipment.sensors import sweep
 from starledger.domain.thrust.movement.cinematic import passage
@@ -32,11 +32,11 @@ class Entering(Step[pb.Entrance]):
                 raise illegal("entry", "x", message)
         return {ship: place.x for ship, place in zip(ships, answer.ships, strict=True)}
 
-    def carry_out(self, action: Action, answers: Mapping[str, pb.Entrance]) -> bool:
+    def carry_out(self, battle: Battle, answers: Mapping[str, pb.Entrance]) -> bool:
         for seat, answer in answers.items():
-            places = self.read(action, seat, answer)
-            for ship in action.ships_of(seat):
-                action.edit(ship, pb.Track).at.x = places.get(ship, ship.at.x)
-                action.tell(arrived=passage(ship))
-        sweep(action)
+            places = self.read(battle, seat, answer)
+            for ship in battle.ships_of(seat):
+                battle.edit(ship, pb.Track).at.x = places.get(ship, ship.at.x)
+                battle.tell(arrived=passage(ship))
+        sweep(battle)
         return True

@@ -8,7 +8,7 @@ from starledger.common.words import count
 from starledger.domain.game.record.envelopes import SERVER
 from starledger.domain.game.refereed.name_lookup import NameLookup, by_seat
 from starledger.domain.game.state.board import ITSELF
-from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import BattleView, Ship
 from starledger.domain.thrust.equipment import cloak, sensors
 from starledger.domain.thrust.fighters.hangars import launch_group, loaded_hangars
@@ -88,22 +88,22 @@ class Plotting(Step[pb.Plot]):
             order.tow = tow.name
         return order
 
-    def carry_out(self, action: Action, answers: Mapping[str, pb.Plot]) -> bool:
-        plots = {keeper: pb.Plot() for keeper in (SERVER, *action.sides)}
+    def carry_out(self, battle: Battle, answers: Mapping[str, pb.Plot]) -> bool:
+        plots = {keeper: pb.Plot() for keeper in (SERVER, *battle.sides)}
         for seat, answer in answers.items():
-            plots[action.keeper(seat)].ships.extend(self.read(action, seat, answer))
+            plots[battle.keeper(seat)].ships.extend(self.read(battle, seat, answer))
         for keeper, plot in plots.items():
-            if plot != action.lockers[keeper].parts(pb.Plot).get(ITSELF, pb.Plot()):
-                action.umpire.put(ITSELF, plot, keeper)
-        roll_initiative(action)
-        for ship in action.ships:
-            order = action.order_for(ship)
+            if plot != battle.lockers[keeper].parts(pb.Plot).get(ITSELF, pb.Plot()):
+                battle.umpire.put(ITSELF, plot, keeper)
+        roll_initiative(battle)
+        for ship in battle.ships:
+            order = battle.order_for(ship)
             if order.ecm:
-                action.edit(ship, pb.Stance).ecm = True
-                action.tell(jamming=pb.Deed(ship=ship.name))
+                battle.edit(ship, pb.Stance).ecm = True
+                battle.tell(jamming=pb.Deed(ship=ship.name))
             for hangar in loaded_hangars(ship) if order.launch else ():
                 if hangar.name in order.launch:
-                    launch_group(action, ship, hangar)
+                    launch_group(battle, ship, hangar)
         return True
 
 

@@ -1,50 +1,50 @@
 """A ship changes hands, is left empty, or is taken off the table."""
 
 from starledger import v1 as pb
-from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.equipment.cloak import reappear
 from starledger.domain.thrust.equipment.towing import release
 
 
-def hand_over(action: Action, ship: Ship, seat: str) -> None:
+def hand_over(battle: Battle, ship: Ship, seat: str) -> None:
     """To a seat, to itself as an automaton, or to nobody. Any tow line that cannot hold parts."""
-    was, side = ship.seat, action.side_of(seat)
-    reappear(action, ship)
+    was, side = ship.seat, battle.side_of(seat)
+    reappear(battle, ship)
     if side != ship.side:
-        release(action, ship.tow)
-        action.edit(ship, pb.Stance).ecm = False
+        release(battle, ship.tow)
+        battle.edit(ship, pb.Stance).ecm = False
     if seat and (tug := ship.tug) and tug.side != side:
-        release(action, ship)
+        release(battle, ship)
     if was == ship.name:
-        _ground_fighters(action, ship)
-    action.edit(ship, pb.Colours).seat = seat
-    action.arena.changed_hands(action, ship, was)
+        _ground_fighters(battle, ship)
+    battle.edit(ship, pb.Colours).seat = seat
+    battle.arena.changed_hands(battle, ship, was)
 
 
-def desert(action: Action, ship: Ship) -> None:
+def desert(battle: Battle, ship: Ship) -> None:
     """Everybody aboard leaves or dies."""
-    action.umpire.put(ship.name, pb.Aboard())
+    battle.umpire.put(ship.name, pb.Aboard())
     if ship.seat:
-        hand_over(action, ship, "")
+        hand_over(battle, ship, "")
 
 
-def destroy(action: Action, ship: Ship) -> None:
+def destroy(battle: Battle, ship: Ship) -> None:
     """Boarders die with it."""
-    action.identify(ship)
-    release(action, ship.tow)
-    release(action, ship)
-    action.arena.destroyed(action, ship)
-    take_off(action, ship)
+    battle.identify(ship)
+    release(battle, ship.tow)
+    release(battle, ship)
+    battle.arena.destroyed(battle, ship)
+    take_off(battle, ship)
 
 
-def take_off(action: Action, ship: Ship) -> None:
+def take_off(battle: Battle, ship: Ship) -> None:
     if ship.seat == ship.name:
-        _ground_fighters(action, ship)
-    action.remove(ship)
+        _ground_fighters(battle, ship)
+    battle.remove(ship)
 
 
-def _ground_fighters(action: Action, automaton: Ship) -> None:
-    for unit in (*action.groups, *action.salvos):
+def _ground_fighters(battle: Battle, automaton: Ship) -> None:
+    for unit in (*battle.groups, *battle.salvos):
         if unit.seat == automaton.name:
-            action.spend(unit, f"has no {automaton.name} to command it")
+            battle.spend(unit, f"has no {automaton.name} to command it")

@@ -9,7 +9,7 @@ from starledger.common import limits
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal, bad_value, impossible, over_limit
 from starledger.common.words import clean_name, fold
-from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.ships.design import boarding_factors, has_tug_drive
 from starledger.domain.thrust.ships.shipyard import checked_design
 
@@ -74,17 +74,17 @@ def outline(muster: pb.Muster) -> pb.Muster:
     return public
 
 
-def commission(action: Action, seat: str, ship: pb.Privateer, track: pb.Track) -> None:
-    name, design, put = ship.name, ship.design, action.umpire.put
+def commission(battle: Battle, seat: str, ship: pb.Privateer, track: pb.Track) -> None:
+    name, design, put = ship.name, ship.design, battle.umpire.put
     for part in (track, pb.Colours(seat=seat, tug=ship.tug), pb.Stance()):
         put(name, part)
     launch = pb.Launch(player=seat, ship=name, bpv=design.points, boxes=design.hull, tug=ship.tug)
-    if action.house.closed_sheets:
+    if battle.house.closed_sheets:
         put(name, design, seat)
     else:
         launch.mass, launch.thrust = design.mass, design.thrust
-        aboard = boarding_factors(design, action.house.factors_per_crew)
-        action.lay_open(name, design, {seat: aboard})
-    action.report(launch=launch)
+        aboard = boarding_factors(design, battle.house.factors_per_crew)
+        battle.lay_open(name, design, {seat: aboard})
+    battle.report(launch=launch)
     if design.damaged:
-        action.identify(action.ship(name))
+        battle.identify(battle.ship(name))

@@ -1,7 +1,7 @@
 """Which of a ship's weapons bear on a target."""
 
 from starledger import v1 as pb
-from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.fire.weapons import DIRECT_FIRE, reach
 from starledger.domain.thrust.ships.design import ARCS
@@ -27,19 +27,19 @@ def bearing_arc(ship: Ship, weapon: pb.ThrustSystem, holding: list[str]) -> str:
     return next((arc for arc in holding if arc in arcs), "")
 
 
-def roll_for_boundaries(action: Action) -> None:
+def roll_for_boundaries(battle: Battle) -> None:
     """Before anybody fires, so that players choose knowing the result. Odds go clockwise."""
-    if action.house.boundary_is_both:
+    if battle.house.boundary_is_both:
         return
-    for ship in action.ships:
-        for target in action.targets_for(ship) if ship.can_fight else ():
+    for ship in battle.ships:
+        for target in battle.targets_for(ship) if ship.can_fight else ():
             holding = ship.arcs_holding(target.at)
             if len(holding) > 1 and _matters(ship, target, holding):
                 one, other = holding
                 in_order = [other, one] if ARCS[ARCS.index(one) - 1] == other else holding
-                arc = in_order[action.roll() % 2]
-                action.edit(ship, pb.Stance).arcs[target.name] = arc
-                action.tell(arc_rolled=pb.Deed(ship=ship.name, target=target.name, cause=arc))
+                arc = in_order[battle.roll() % 2]
+                battle.edit(ship, pb.Stance).arcs[target.name] = arc
+                battle.tell(arc_rolled=pb.Deed(ship=ship.name, target=target.name, cause=arc))
 
 
 def _matters(ship: Ship, target: Ship, holding: list[str]) -> bool:

@@ -4,7 +4,7 @@ from starledger import v1 as pb
 from starledger.domain.scenarios.grave_yard.refereed import automatons, deck, edges, prizes, tugs
 from starledger.domain.scenarios.grave_yard.refereed.layout import ENTRY_REACH
 from starledger.domain.scenarios.grave_yard.refereed.rulings import YardRules
-from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import BattleView, Ship
 from starledger.domain.thrust.space.geometry import Point
 
@@ -24,41 +24,41 @@ class GraveYard:
     def why_not_tow(self, battle: BattleView, tug: Ship, ship: Ship) -> str:
         return tugs.why_not_tow(tug, ship)
 
-    def turn_begins(self, action: Action) -> None:
-        prizes.wake(action, self._rules)
+    def turn_begins(self, battle: Battle) -> None:
+        prizes.wake(battle, self._rules)
 
     def orders_for(self, battle: BattleView, automaton: Ship, view: pb.PromptView) -> pb.Order:
         return automatons.orders_for(automaton, view, self._rules)
 
-    def moved(self, action: Action) -> None:
-        edges.see_off(action)
-        tugs.pass_lines(action)
+    def moved(self, battle: Battle) -> None:
+        edges.see_off(battle)
+        tugs.pass_lines(battle)
 
-    def apparent_mass(self, action: Action, ship: Ship) -> int:
+    def apparent_mass(self, battle: Battle, ship: Ship) -> int:
         card = deck.card_of(ship)
         return (card and card.false_mass) or ship.design.mass
 
-    def identified(self, action: Action, ship: Ship) -> None:
+    def identified(self, battle: Battle, ship: Ship) -> None:
         if card := deck.card_of(ship):
-            deck.turn_up(action, ship, card)
+            deck.turn_up(battle, ship, card)
 
-    def damaged(self, action: Action, ship: Ship, boxes: int) -> None:
-        action.report(hull_damage=pb.HullDamage(ship=ship.name, boxes=boxes))
+    def damaged(self, battle: Battle, ship: Ship, boxes: int) -> None:
+        battle.report(hull_damage=pb.HullDamage(ship=ship.name, boxes=boxes))
 
-    def destroyed(self, action: Action, ship: Ship) -> None:
-        action.report(destroyed=pb.Loss(ship=ship.name))
+    def destroyed(self, battle: Battle, ship: Ship) -> None:
+        battle.report(destroyed=pb.Loss(ship=ship.name))
 
-    def boarded(self, action: Action, ship: Ship, seat: str) -> None:
-        prizes.roll_for_automaton(action, ship, seat)
+    def boarded(self, battle: Battle, ship: Ship, seat: str) -> None:
+        prizes.roll_for_automaton(battle, ship, seat)
 
-    def changed_hands(self, action: Action, ship: Ship, was: str) -> None:
-        prizes.change_hands(action, ship, was)
+    def changed_hands(self, battle: Battle, ship: Ship, was: str) -> None:
+        prizes.change_hands(battle, ship, was)
 
-    def contested(self, action: Action, ship: Ship, seat: str) -> None:
-        prizes.contest(action, ship, seat)
+    def contested(self, battle: Battle, ship: Ship, seat: str) -> None:
+        prizes.contest(battle, ship, seat)
 
-    def released(self, action: Action, ship: Ship) -> None:
-        action.report(release=pb.Loss(ship=ship.name))
+    def released(self, battle: Battle, ship: Ship) -> None:
+        battle.report(release=pb.Loss(ship=ship.name))
 
     def why_over(self, battle: BattleView) -> str:
         if not any(salvage.derelict for salvage in battle.board.parts(pb.Salvage).values()):

@@ -9,7 +9,7 @@ from starledger.common.words import listed
 from starledger.domain.game.record.envelopes import SERVER
 from starledger.domain.game.state.board import ITSELF
 from starledger.domain.scenarios.grave_yard.cards import CARDS, DERELICTS, Card, find_card
-from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.ships.design import has_tug_drive
 from starledger.domain.thrust.ships.shipyard import checked_design
@@ -48,15 +48,15 @@ def _card_ships(card: Card, designs: Sequence[pb.ThrustDesign]) -> pb.CardShips:
         raise
 
 
-def face_down(action: Action) -> list[Ship]:
-    return [ship for ship in action.ships if ship.part(pb.Salvage).derelict and ship.is_contact]
+def face_down(battle: Battle) -> list[Ship]:
+    return [ship for ship in battle.ships if ship.part(pb.Salvage).derelict and ship.is_contact]
 
 
-def deal(action: Action) -> None:
+def deal(battle: Battle) -> None:
     """The same dice are thrown whatever is dealt, so that they give nothing away."""
-    umpire, derelicts = action.umpire, face_down(action)
-    cards = action.lockers[SERVER].parts(pb.Deck)[ITSELF].cards
-    shown = action.board.parts(pb.GraveYard)[ITSELF].shown
+    umpire, derelicts = battle.umpire, face_down(battle)
+    cards = battle.lockers[SERVER].parts(pb.Deck)[ITSELF].cards
+    shown = battle.board.parts(pb.GraveYard)[ITSELF].shown
     deck = umpire.shuffled([each for each in cards if each.card not in shown], secretly=True)
     for ship, dealt in zip(derelicts, deck, strict=False):
         either, _ = umpire.shuffled([dealt.designs[0], dealt.designs[-1]], secretly=True)
@@ -70,14 +70,14 @@ def card_of(ship: Ship) -> Card | None:
     return CARDS.get(ship.part(pb.Salvage).card or (ship.secret(pb.Salvage) or pb.Salvage()).card)
 
 
-def turn_up(action: Action, ship: Ship, card: Card) -> None:
+def turn_up(battle: Battle, ship: Ship, card: Card) -> None:
     design = ship.design
-    action.edit(ship, pb.Salvage).card = card.code
-    action.edit(ship, pb.Colours).tug = has_tug_drive(design)
-    action.umpire.edit(ITSELF, pb.GraveYard).shown.append(card.code)
+    battle.edit(ship, pb.Salvage).card = card.code
+    battle.edit(ship, pb.Colours).tug = has_tug_drive(design)
+    battle.umpire.edit(ITSELF, pb.GraveYard).shown.append(card.code)
     dealt = pb.Deal(ship=ship.name, card=card.code, label=design.name, points=design.points)
     dealt.mass, dealt.thrust, dealt.tug = design.mass, design.thrust, ship.is_tug
-    action.report(deal=dealt)
+    battle.report(deal=dealt)
 
 
 def gathered_up(secrets: pb.Changes) -> pb.Changes:

@@ -2,7 +2,7 @@
 
 from starledger import v1 as pb
 from starledger.domain.game.state.board import ITSELF
-from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import BattleView, Ship
 from starledger.domain.thrust.equipment.cloak import reappear
 from starledger.domain.thrust.ships.command import take_off
@@ -26,18 +26,18 @@ def edge_crossed(battle: BattleView, track: pb.Track) -> str:
     return ""
 
 
-def see_off(action: Action) -> None:
+def see_off(battle: Battle) -> None:
     """A tow leaves when its tug does, and not before."""
-    for ship in action.surviving_ships():
-        if not ship.tug and (edge := edge_crossed(action, ship.true_track)):
-            reappear(action, ship)
+    for ship in battle.surviving_ships():
+        if not ship.tug and (edge := edge_crossed(battle, ship.true_track)):
+            reappear(battle, ship)
             is_home = edge == ship.side
             for each in filter(None, (ship.tow, ship)):
-                _leave(action, each, retrieved=is_home and each.is_prize)
+                _leave(battle, each, retrieved=is_home and each.is_prize)
 
 
-def _leave(action: Action, ship: Ship, *, retrieved: bool) -> None:
+def _leave(battle: Battle, ship: Ship, *, retrieved: bool) -> None:
     if ship.is_prize:
-        action.identify(ship)
-    take_off(action, ship)
-    action.report(**{"retrieve" if retrieved else "disengage": pb.Loss(ship=ship.name)})
+        battle.identify(ship)
+    take_off(battle, ship)
+    battle.report(**{"retrieve" if retrieved else "disengage": pb.Loss(ship=ship.name)})

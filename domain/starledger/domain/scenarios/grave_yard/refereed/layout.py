@@ -7,7 +7,7 @@ from starledger.common.words import fold
 from starledger.domain.game.state.board import ITSELF
 from starledger.domain.scenarios.grave_yard.cards import DERELICTS
 from starledger.domain.scenarios.grave_yard.waking import row_allowance
-from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.ships.fleets import commission
 from starledger.domain.thrust.space.geometry import NORTH, SOUTH, WEST
 
@@ -20,27 +20,27 @@ _USUAL_ENTRY = -12
 _USUAL_GAP = 4
 
 
-def open_yard(action: Action, spacing: int) -> None:
+def open_yard(battle: Battle, spacing: int) -> None:
     """A side called North or South has that edge. Otherwise the first to sit down is north."""
-    sides = dict.fromkeys(action.sides.values())
+    sides = dict.fromkeys(battle.sides.values())
     north, south = sorted(sides, key=lambda side: {"north": -1, "south": 1}.get(fold(side), 0))
-    yard = pb.GraveYard(north=north, south=south, edge=EDGE, speed=action.roll(2))
-    action.umpire.put(ITSELF, yard)
+    yard = pb.GraveYard(north=north, south=south, edge=EDGE, speed=battle.roll(2))
+    battle.umpire.put(ITSELF, yard)
     for place in range(DERELICTS):
         at = pb.Spot(x=(place - (DERELICTS - 1) / 2) * spacing)
         track = pb.Track(at=at, course=WEST, velocity=DRIFT)
         for part in (track, pb.Colours(), pb.Stance(), row_allowance(0), pb.Salvage(derelict=True)):
-            action.umpire.put(f"Derelict {place + 1}", part)
-    action.umpire.record(pb.Event(grave_yard=pb.GraveYardEvent(yard_opened=yard)))
+            battle.umpire.put(f"Derelict {place + 1}", part)
+    battle.umpire.record(pb.Event(grave_yard=pb.GraveYardEvent(yard_opened=yard)))
 
 
-def line_up(action: Action, musters: Sequence[pb.Muster]) -> None:
+def line_up(battle: Battle, musters: Sequence[pb.Muster]) -> None:
     """Each ship waits at its default place on its own edge."""
-    yard = action.board.parts(pb.GraveYard)[ITSELF]
+    yard = battle.board.parts(pb.GraveYard)[ITSELF]
     for side, y, course in ((yard.north, EDGE, SOUTH), (yard.south, -EDGE, NORTH)):
-        fleets = [each for each in musters if action.sides[each.player] == side]
+        fleets = [each for each in musters if battle.sides[each.player] == side]
         ships = [(each.player, ship) for each in fleets for ship in each.thrust.ships]
         gap = min(_USUAL_GAP, 2 * (ENTRY_REACH + _USUAL_ENTRY) / len(ships))
         for place, (seat, ship) in enumerate(ships):
             at = pb.Spot(x=_USUAL_ENTRY + (place - (len(ships) - 1) / 2) * gap, y=y)
-            commission(action, seat, ship, pb.Track(at=at, course=course, velocity=yard.speed))
+            commission(battle, seat, ship, pb.Track(at=at, course=course, velocity=yard.speed))

@@ -49,21 +49,21 @@ class GraveYardRules(ThrustRules):
         return pb.Start(grave_yard=pb.GraveYardSetup(cards=deck.checked_cards(start.grave_yard)))
 
     def begin(self, umpire: Umpire, start: pb.Start, musters: Sequence[pb.Muster]) -> None:
-        action = self._action(umpire)
-        action.go_to(pb.THRUST_STEP_ENTRY)
+        battle = self._battle(umpire)
+        battle.go_to(pb.THRUST_STEP_ENTRY)
         umpire.put(ITSELF, pb.Deck(cards=start.grave_yard.cards), SERVER)
-        layout.open_yard(action, self._yard.spacing)
-        deck.deal(action)
-        layout.line_up(action, musters)
+        layout.open_yard(battle, self._yard.spacing)
+        deck.deal(battle)
+        layout.line_up(battle, musters)
 
     def for_a_fork(self, secrets: pb.Changes) -> pb.Changes:
         """A fork can be ended at once, which opens its envelopes."""
         return deck.gathered_up(secrets)
 
     def resume(self, umpire: Umpire) -> None:
-        action = self._action(umpire)
-        for ship in deck.face_down(action):
-            action.forget(ship)
-        deck.deal(action)
-        if action.cursor.step != pb.THRUST_STEP_ENTRY:
-            sweep(action)
+        battle = self._battle(umpire)
+        for ship in deck.face_down(battle):
+            battle.forget(ship)
+        deck.deal(battle)
+        if battle.cursor.step != pb.THRUST_STEP_ENTRY:
+            sweep(battle)

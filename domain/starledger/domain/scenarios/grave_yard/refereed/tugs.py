@@ -2,7 +2,7 @@
 
 from starledger import v1 as pb
 from starledger.common.words import listed
-from starledger.domain.thrust.action import Action
+from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.equipment.boarding import is_matched
 from starledger.domain.thrust.equipment.towing import make_fast
@@ -35,36 +35,36 @@ def _why_no_tow(tug: Ship, ship: Ship) -> str:
     return ""
 
 
-def pass_lines(action: Action) -> None:
+def pass_lines(battle: Battle) -> None:
     attempts: dict[Ship, list[Ship]] = {}
-    for tug in action.ships:
-        if tug.is_tug and (ship := _attempt(action, tug)):
+    for tug in battle.ships:
+        if tug.is_tug and (ship := _attempt(battle, tug)):
             attempts.setdefault(ship, []).append(tug)
     for ship, (tug, *rivals) in attempts.items():
         if rivals:
             for each in (tug, *rivals):
                 names = listed([tug.name, *(rival.name for rival in rivals)])
-                action.foil(each, f"{names} try for {ship.name} at once, so no line holds")
+                battle.foil(each, f"{names} try for {ship.name} at once, so no line holds")
         elif cause := why_not_tow(tug, ship):
-            action.foil(tug, cause.rstrip("."))
+            battle.foil(tug, cause.rstrip("."))
         else:
-            action.identify(ship)
-            make_fast(action, tug, ship)
-            action.report(tow=pb.Towing(ship=ship.name, tug=tug.name))
+            battle.identify(ship)
+            make_fast(battle, tug, ship)
+            battle.report(tow=pb.Towing(ship=ship.name, tug=tug.name))
 
 
-def _attempt(action: Action, tug: Ship) -> Ship | None:
+def _attempt(battle: Battle, tug: Ship) -> Ship | None:
     """Note what the tug has matched, and give the ship that it now tries for, if it can."""
-    before, wanted = tug.part(pb.Matching).ships[:], action.order_for(tug).tow
-    near = (ship for ship in action.ships if ship != tug and ship.is_prize)
+    before, wanted = tug.part(pb.Matching).ships[:], battle.order_for(tug).tow
+    near = (ship for ship in battle.ships if ship != tug and ship.is_prize)
     matched = [ship for ship in near if is_matched(tug, ship, TOWING_RANGE)]
     if (names := [ship.name for ship in matched]) != before:
-        action.umpire.put(tug.name, pb.Matching(ships=names))
+        battle.umpire.put(tug.name, pb.Matching(ships=names))
     for ship in matched:
         if ship.name not in before and not why_not_tow(tug, ship):
             news = pb.Stirring(ship=tug.name, target=ship.name)
-            action.umpire.record(pb.Event(grave_yard=pb.GraveYardEvent(matched=news)))
+            battle.umpire.record(pb.Event(grave_yard=pb.GraveYardEvent(matched=news)))
     if wanted and wanted not in names:
-        action.foil(tug, f"it has not matched {wanted} within {TOWING_RANGE} MU")
-    ship = action.ship(wanted)
+        battle.foil(tug, f"it has not matched {wanted} within {TOWING_RANGE} MU")
+    ship = battle.ship(wanted)
     return ship if wanted in names and wanted in before and not why_not_tow(tug, ship) else None

@@ -23,43 +23,43 @@ class Arena(Protocol):
     def why_not_tow(self, battle: BattleView, tug: Ship, ship: Ship) -> str:
         """A sentence, if the tug may not try for that ship. It is shown no secret."""
 
-    def turn_begins(self, action: "Action") -> None: ...
+    def turn_begins(self, battle: "Battle") -> None: ...
 
     def orders_for(self, battle: BattleView, automaton: Ship, view: pb.PromptView) -> pb.Order:
         """A ship that commands itself answers a prompt, seeing only what is public."""
 
-    def moved(self, action: "Action") -> None:
+    def moved(self, battle: "Battle") -> None:
         """Every ship has moved. It is time to see to edges and tow lines."""
 
-    def apparent_mass(self, action: "Action", ship: Ship) -> int:
+    def apparent_mass(self, battle: "Battle", ship: Ship) -> int:
         """What sensors show of a contact."""
 
-    def identified(self, action: "Action", ship: Ship) -> None:
+    def identified(self, battle: "Battle", ship: Ship) -> None:
         """A contact's sheet is on the board."""
 
-    def damaged(self, action: "Action", ship: Ship, boxes: int) -> None:
+    def damaged(self, battle: "Battle", ship: Ship, boxes: int) -> None:
         """A ship has lost hull boxes."""
 
-    def destroyed(self, action: "Action", ship: Ship) -> None:
+    def destroyed(self, battle: "Battle", ship: Ship) -> None:
         """A ship is about to be taken off the table."""
 
-    def boarded(self, action: "Action", ship: Ship, seat: str) -> None:
+    def boarded(self, battle: "Battle", ship: Ship, seat: str) -> None:
         """A seat's boarders are the first into a ship that nobody commands."""
 
-    def changed_hands(self, action: "Action", ship: Ship, was: str) -> None:
+    def changed_hands(self, battle: "Battle", ship: Ship, was: str) -> None:
         """A ship has a new commander, or none."""
 
-    def contested(self, action: "Action", ship: Ship, seat: str) -> None:
+    def contested(self, battle: "Battle", ship: Ship, seat: str) -> None:
         """A seat's boarders have fought for a ship in this turn, and not taken it."""
 
-    def released(self, action: "Action", ship: Ship) -> None:
+    def released(self, battle: "Battle", ship: Ship) -> None:
         """A ship is no longer towed."""
 
     def why_over(self, battle: BattleView) -> str:
         """A sentence, if the game is over."""
 
 
-class Action(BattleView):
+class Battle(BattleView):
     """A part from `edit` may be changed only until the next event is recorded."""
 
     def __init__(self, umpire: Umpire, house: HouseRules, arena: Arena) -> None:
