@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from starledger import v1 as pb
 from starledger.domain.hex.battle_view import BattleView, Unit
-from starledger.domain.hex.plans.agenda import Agenda
+from starledger.domain.hex.plans.running_plan import RunningPlan
 from starledger.domain.hex.plans.writing import break_text, step_text, write_plan
 
 
@@ -68,29 +68,29 @@ def _blows(asked: pb.Break, news: Sequence[pb.HexEvent]) -> Iterator[str]:
             yield f"{ship} has taken {damage} damage"
 
 
-def review_breaks(agenda: Agenda, news: Sequence[pb.Event]) -> None:
-    battle, seat = agenda.battle, agenda.seat
-    _forget_the_departed(agenda)
+def review_breaks(running: RunningPlan, news: Sequence[pb.Event]) -> None:
+    battle, seat = running.battle, running.seat
+    _forget_the_departed(running)
     causes: list[str] = []
-    for index, asked in enumerate(agenda.plan.breaks):
-        now, before = holding(battle, seat, agenda.plan, asked), asked.holding[:]
+    for index, asked in enumerate(running.plan.breaks):
+        now, before = holding(battle, seat, running.plan, asked), asked.holding[:]
         if asked.launch or asked.damage:
             told = [event.hex for event in news if event.HasField("hex")]
             causes += _launches(battle, seat, asked, told) if asked.launch else _blows(asked, told)
         else:
             causes += (words for key, words in now.items() if key not in before)
         if list(now) != before:
-            agenda.edit().breaks[index].holding[:] = now
+            running.edit().breaks[index].holding[:] = now
     if causes:
-        earlier = filter(None, [agenda.plan.stopped_by])
-        agenda.edit().stopped_by = "; ".join(dict.fromkeys([*earlier, *causes]))
+        earlier = filter(None, [running.plan.stopped_by])
+        running.edit().stopped_by = "; ".join(dict.fromkeys([*earlier, *causes]))
 
 
-def _forget_the_departed(agenda: Agenda) -> None:
-    for index, asked in reversed(list(enumerate(agenda.plan.breaks))):
-        if asked.target and asked.target not in agenda.battle.helms:
+def _forget_the_departed(running: RunningPlan) -> None:
+    for index, asked in reversed(list(enumerate(running.plan.breaks))):
+        if asked.target and asked.target not in running.battle.helms:
             text = f'"{break_text(asked)}" is dropped. {asked.target} has left play.'
-            agenda.notes.append(pb.PlanNote(line=asked.line, text=text, dropped=True))
-            plan = agenda.edit()
+            running.notes.append(pb.PlanNote(line=asked.line, text=text, dropped=True))
+            plan = running.edit()
             del plan.breaks[index]
             plan.text = write_plan(plan)

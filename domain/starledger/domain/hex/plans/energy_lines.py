@@ -13,7 +13,7 @@ from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.arming import load_name
 from starledger.domain.hex.energy.drafts import capacitor_room
 from starledger.domain.hex.energy.form import MOST_ON_A_LINE, add_up, output
-from starledger.domain.hex.plans.actions import impulse
+from starledger.domain.hex.plans.step_reading import impulse
 from starledger.domain.hex.plans.words import Words, is_number, quoted, spelled_name
 from starledger.domain.hex.ships.boxes import Box
 from starledger.domain.hex.ships.weapon_groups import group

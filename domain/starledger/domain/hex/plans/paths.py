@@ -17,9 +17,9 @@ from starledger.domain.hex.movement.order_of_movement import plan_waves
 from starledger.domain.hex.movement.ship_moves import move_wave
 from starledger.domain.hex.movement.speed import make_changes
 from starledger.domain.hex.movement.tactical_manoeuvres import make_tacs
-from starledger.domain.hex.plans.agenda import Agenda
 from starledger.domain.hex.plans.following import follow
 from starledger.domain.hex.plans.reviewing import review_steps, why_lost
+from starledger.domain.hex.plans.running_plan import RunningPlan
 from starledger.domain.hex.plans.steps import Phase, kind_of, phase_of
 from starledger.domain.hex.plans.writing import step_text
 from starledger.domain.hex.roster import own_ships
@@ -35,7 +35,7 @@ class Flight:
     def __init__(self, battle: Battle, mishaps: dict[str, str], seat: str, plan: pb.Plan) -> None:
         self._battle, self._mishaps, self._seat = battle, mishaps, seat
         steps = (step for step in plan.steps if kind_of(step) in _STEERING and not step.state)
-        self._agenda = Agenda(battle, seat, pb.Plan(turn=plan.turn, steps=steps))
+        self._running = RunningPlan(battle, seat, pb.Plan(turn=plan.turn, steps=steps))
         flown = [each for each in battle.vessels_of(seat) if not each.is_seeking]
         self.paths = {each.name: pb.PlannedPath(ship=each.name) for each in flown}
         self.warnings: list[pb.PlanNote] = []
@@ -58,7 +58,7 @@ class Flight:
             given = None
             battle.move_clock(Time(battle.now.turn, battle.now.impulse + 1))
             self._begin_impulse()
-        for step in self._agenda.plan.steps:
+        for step in self._running.plan.steps:
             if step.cause not in ("", why_lost(battle, self._seat, step)):
                 text = f'{step.ship} would drop "{step_text(step)}". {step.cause}'
                 self.warnings.append(pb.PlanNote(line=step.line, text=text))
@@ -81,8 +81,8 @@ class Flight:
         cursor.step, cursor.turn_begun = pb.HEX_STEP_MOVE, True
 
     def _orders(self, given: pb.Order | None) -> Mapping[str, pb.Order]:
-        review_steps(self._agenda)
-        return {self._seat: follow(self._agenda, given)}
+        review_steps(self._running)
+        return {self._seat: follow(self._running, given)}
 
     def _finish_impulse(self, given: pb.Order | None) -> None:
         battle = self._battle

@@ -8,13 +8,13 @@ from starledger.domain.game.state.board import Position
 from starledger.domain.hex.battle import Arena
 from starledger.domain.hex.battle_view import BattleView
 from starledger.domain.hex.house_rules import HouseRules
-from starledger.domain.hex.plans.agenda import Agenda
 from starledger.domain.hex.plans.breaks import review_breaks
 from starledger.domain.hex.plans.filing import file_plan
 from starledger.domain.hex.plans.following import follow
 from starledger.domain.hex.plans.paths import Flight
 from starledger.domain.hex.plans.rehearsal import rehearse
 from starledger.domain.hex.plans.reviewing import review_steps
+from starledger.domain.hex.plans.running_plan import RunningPlan
 from starledger.domain.hex.plans.steps import Phase, phase_of
 from starledger.domain.hex.plans.writing import step_text
 
@@ -25,8 +25,8 @@ class HexPlanner:
     def __init__(self, house: HouseRules, arena: Arena) -> None:
         self._house, self._arena = house, arena
 
-    def _agenda(self, known: Position, seat: str) -> Agenda:
-        return Agenda(BattleView(known, self._house), seat, plan_of(known, seat) or pb.Plan())
+    def _running(self, known: Position, seat: str) -> RunningPlan:
+        return RunningPlan(BattleView(known, self._house), seat, plan_of(known, seat) or pb.Plan())
 
     def filed(
         self, known: Position, seat: str, asked: pb.Plan
@@ -44,7 +44,7 @@ class HexPlanner:
         return step_text(step)
 
     def in_force(self, known: Position, seat: str) -> pb.Plan:
-        return self._agenda(known, seat).plan
+        return self._running(known, seat).plan
 
     def is_under_way(self, public: Position) -> bool:
         return phase_of(BattleView(public, self._house).cursor) is not Phase.BETWEEN_TURNS
@@ -53,15 +53,15 @@ class HexPlanner:
         return [each.name for each in BattleView(public, self._house).vessels_of(seat)]
 
     def follow(self, known: Position, prompt: pb.Prompt, given: pb.Order | None = None) -> Followed:
-        agenda = self._agenda(known, prompt.seat)
-        order = follow(agenda, given)
-        return Followed(order, agenda.plan, agenda.notes)
+        running = self._running(known, prompt.seat)
+        order = follow(running, given)
+        return Followed(order, running.plan, running.notes)
 
     def review(
         self, known: Position, seat: str, news: Sequence[pb.Event]
     ) -> tuple[pb.Plan, Sequence[pb.PlanNote]]:
-        agenda = self._agenda(known, seat)
-        review_steps(agenda)
-        if agenda.plan.breaks:
-            review_breaks(agenda, news)
-        return agenda.plan, agenda.notes
+        running = self._running(known, seat)
+        review_steps(running)
+        if running.plan.breaks:
+            review_breaks(running, news)
+        return running.plan, running.notes

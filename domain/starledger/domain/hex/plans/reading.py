@@ -8,7 +8,7 @@ from starledger import v1 as pb
 from starledger.common import limits
 from starledger.common.refusal import Refusal, bad_value, over_limit
 from starledger.common.words import check_text, count
-from starledger.domain.hex.plans.actions import Reading, distance, impulse
+from starledger.domain.hex.plans.step_reading import Reading, distance, impulse
 from starledger.domain.hex.plans.steps import MOST_BREAKS, MOST_CHARACTERS, MOST_STEPS
 from starledger.domain.hex.plans.words import Words, is_number, names_of, statements
 from starledger.domain.hex.plans.writing import break_text, label, lifted, step_text, write_plan

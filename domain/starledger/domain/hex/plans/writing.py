@@ -10,7 +10,7 @@ from starledger.common.messages import copied
 from starledger.common.refusal import bad_value
 from starledger.common.words import fold
 from starledger.domain.hex.equipment.tractors import GRIP_WORDS
-from starledger.domain.hex.plans.actions import CRAFT, STEERS, SYSTEMS
+from starledger.domain.hex.plans.step_reading import CRAFT, STEERS, SYSTEMS
 from starledger.domain.hex.plans.steps import AS_MANY_AS_CAN, kind_of
 from starledger.domain.hex.plans.words import is_number, quoted, spelled_name
 

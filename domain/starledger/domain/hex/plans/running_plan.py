@@ -29,7 +29,7 @@ def drop_note(step: pb.PlanStep) -> pb.PlanNote:
     return pb.PlanNote(line=step.line, text=text, dropped=True)
 
 
-class Agenda:
+class RunningPlan:
     """The stored plan is shared, so it is copied when it first changes, and only then."""
 
     def __init__(self, battle: BattleView, seat: str, stored: pb.Plan) -> None:
