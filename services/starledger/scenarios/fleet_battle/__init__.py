@@ -13,9 +13,9 @@ from starledger.domain.hex.narration.briefing import BRIEFING
 from starledger.domain.hex.rules import HexRules
 from starledger.domain.hex.space import arcs
 from starledger.domain.scenarios.fleet_battle.arena import OpenSpace
+from starledger.domain.scenarios.fleet_battle.charts import tables
 from starledger.domain.scenarios.fleet_battle.claims import SHARES, show_working
 from starledger.domain.scenarios.fleet_battle.scorer import Scorer
-from starledger.domain.scenarios.fleet_battle.tables import tables
 from starledger.domain.scoring.narration import tell
 from starledger.scenarios.battle_summary import summary
 from starledger.scenarios.fleet_battle import fleets

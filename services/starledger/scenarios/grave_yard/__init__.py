@@ -3,12 +3,12 @@
 from starledger.common.points import ZERO
 from starledger.domain.game.contracts.bots import BotSetup
 from starledger.domain.game.contracts.scenario import Sample, Scenario
+from starledger.domain.scenarios.grave_yard.charts import tables
 from starledger.domain.scenarios.grave_yard.narration import show_working, tell
 from starledger.domain.scenarios.grave_yard.refereed import REFEREE
 from starledger.domain.scenarios.grave_yard.rulings import OFFERED
 from starledger.domain.scenarios.grave_yard.scorer import Scorer
 from starledger.domain.scenarios.grave_yard.status import ship_at
-from starledger.domain.scenarios.grave_yard.tables import tables
 from starledger.scenarios.grave_yard import fleets
 from starledger.scenarios.grave_yard.bot import Privateer
 from starledger.scenarios.grave_yard.catalogue import CATALOGUE

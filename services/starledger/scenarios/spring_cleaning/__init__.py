@@ -12,13 +12,13 @@ from starledger.domain.game.contracts.scenario import Referee, Sample, Scenario
 from starledger.domain.hex.narration.board_brief import add_briefs
 from starledger.domain.hex.narration.briefing import BRIEFING
 from starledger.domain.hex.space import arcs
+from starledger.domain.scenarios.spring_cleaning.charts import tables
 from starledger.domain.scenarios.spring_cleaning.narration import show_working, tell
 from starledger.domain.scenarios.spring_cleaning.refereed import rules
 from starledger.domain.scenarios.spring_cleaning.refereed.narration import tell as tell_arena
 from starledger.domain.scenarios.spring_cleaning.refereed.pile import is_cruiser
 from starledger.domain.scenarios.spring_cleaning.rulings import OFFERED
 from starledger.domain.scenarios.spring_cleaning.scorer import Scorer
-from starledger.domain.scenarios.spring_cleaning.tables import tables
 from starledger.formats.catalogue import catalogue
 from starledger.scenarios.battle_summary import summary
 from starledger.scenarios.spring_cleaning.forms import DRAWS, FORMS

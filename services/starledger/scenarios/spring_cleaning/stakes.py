@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from starledger import v1 as pb
 from starledger.domain.hex.battle_view import BattleView, Ship, is_ship
 from starledger.domain.hex.ships.design import TOP_BPV
-from starledger.domain.scenarios.spring_cleaning.chart import size_factor
 from starledger.domain.scenarios.spring_cleaning.rulings import Rulings
+from starledger.domain.scenarios.spring_cleaning.size_factors import size_factor
 
 SMALL_CRAFT_BPV = 1
 """Anything in the chart's first row."""

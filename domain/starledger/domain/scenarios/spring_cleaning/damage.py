@@ -8,11 +8,11 @@ from starledger.common.refusal import impossible
 from starledger.common.words import count, fold
 from starledger.domain.game.contracts.scenario import Judgement
 from starledger.domain.game.state.scorecard import Scorecard
-from starledger.domain.scenarios.spring_cleaning.chart import size_factor
 from starledger.domain.scenarios.spring_cleaning.gunner import gunner_bonus, track_run
 from starledger.domain.scenarios.spring_cleaning.rulings import Rulings
 from starledger.domain.scenarios.spring_cleaning.ships import remove
 from starledger.domain.scenarios.spring_cleaning.size import factor_against, size_of
+from starledger.domain.scenarios.spring_cleaning.size_factors import size_factor
 from starledger.domain.scenarios.spring_cleaning.volley import Volley, read_volley, shares_of
 from starledger.domain.scoring.ships import in_play, named_player
 

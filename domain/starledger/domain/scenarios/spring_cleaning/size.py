@@ -3,8 +3,8 @@
 from starledger import v1 as pb
 from starledger.common.refusal import Refusal
 from starledger.domain.game.state.scorecard import Scorecard
-from starledger.domain.scenarios.spring_cleaning.chart import size_factor
 from starledger.domain.scenarios.spring_cleaning.rulings import Rulings
+from starledger.domain.scenarios.spring_cleaning.size_factors import size_factor
 
 
 def has_nothing(force: pb.Force) -> bool:

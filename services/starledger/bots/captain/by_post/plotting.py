@@ -32,12 +32,12 @@ class _Brink:
 
 def plotted_moves(situation: Situation, until: Mapping[str, int]) -> Iterator[pb.PlanStep]:
     """By ship, `until` has the last impulse to plot. Everybody else is taken to fly straight on."""
-    battle_view, brink = situation.battle, _Brink()
-    known = Position(battle_view.now, battle_view.sides, battle_view.board, battle_view.lockers)
-    battle, _ = rehearse(known, battle_view.house, cast(Arena, brink))
-    for impulse in range(battle_view.now.impulse, max(until.values(), default=0) + 1):
-        if impulse > battle_view.now.impulse or not battle.cursor.turn_begun:
-            battle.move_clock(Time(battle_view.now.turn, impulse))
+    seen, brink = situation.battle, _Brink()
+    known = Position(seen.now, seen.sides, seen.board, seen.lockers)
+    battle, _ = rehearse(known, seen.house, cast(Arena, brink))
+    for impulse in range(seen.now.impulse, max(until.values(), default=0) + 1):
+        if impulse > seen.now.impulse or not battle.cursor.turn_begun:
+            battle.move_clock(Time(seen.now.turn, impulse))
             make_changes(battle)
             plan_waves(battle)
         flying = {name for name, last in until.items() if impulse <= last} - brink.reached

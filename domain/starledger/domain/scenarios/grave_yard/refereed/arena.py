@@ -10,7 +10,7 @@ from starledger.domain.thrust.space.geometry import Point
 
 
 class GraveYard:
-    """See `thrust.action.Arena`."""
+    """See `thrust.battle.Arena`."""
 
     def __init__(self, rules: YardRules) -> None:
         self._rules = rules

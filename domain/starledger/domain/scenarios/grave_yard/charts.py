@@ -6,7 +6,7 @@ from starledger import v1 as pb
 from starledger.domain.game.contracts.charts import Span, Value, table
 from starledger.domain.scenarios.grave_yard import waking
 from starledger.domain.scenarios.grave_yard.cards import CARDS
-from starledger.domain.thrust import tables as thrust_tables
+from starledger.domain.thrust import charts as thrust_charts
 
 _LAST_ROW = 7
 _AUTOMATONS = {
@@ -37,7 +37,7 @@ def _waking_rows() -> Iterator[list[Value]]:
 
 def tables() -> list[pb.RulesTable]:
     return [
-        *thrust_tables.tables(),
+        *thrust_charts.tables(),
         table(
             "grave-yard/waking",
             "Waking a prize",

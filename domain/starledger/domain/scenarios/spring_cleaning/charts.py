@@ -4,16 +4,16 @@ from decimal import Decimal
 
 from starledger import v1 as pb
 from starledger.domain.game.contracts.charts import spans_from, table
-from starledger.domain.hex import tables as hex_tables
+from starledger.domain.hex import charts as hex_charts
 from starledger.domain.hex.ships.design import BANDS, TOP_BPV
-from starledger.domain.scenarios.spring_cleaning.chart import FACTORS
 from starledger.domain.scenarios.spring_cleaning.damage import KILL_POINTS
+from starledger.domain.scenarios.spring_cleaning.size_factors import FACTORS
 
 
 def tables() -> list[pb.RulesTable]:
     sizes = spans_from([0, *(top + 1 for top in TOP_BPV)])
     return [
-        *hex_tables.tables(),
+        *hex_charts.tables(),
         table(
             "spring-cleaning/size-classes",
             "Size classes",
