@@ -25,9 +25,10 @@ from tests.support.plans import read_plan
 from tests.support.random_battles import MOST_COMMANDS_AT_ONE_TIME, check_record
 
 PAGE = (Path(__file__).parents[2] / "docs" / "plans.md").read_text()
+_ABOUT_PLANS = PAGE[: PAGE.index("\n## Orders")]  # An order also takes lines that a plan does not.
 EXAMPLES = [
     example
-    for cell in re.findall(r"^\| (`.*?) \|", PAGE, re.MULTILINE)
+    for cell in re.findall(r"^\| (`.*?) \|", _ABOUT_PLANS, re.MULTILINE)
     for example in re.findall("`(.*?)`", cell)
 ]
 PACINGS = (pb.PACING_WINDOWS, pb.PACING_BREAKS, pb.PACING_LIVE)
