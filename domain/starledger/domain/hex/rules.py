@@ -70,7 +70,7 @@ def _with_choices(battle: BattleView) -> dict[str, list[str]]:
 
 
 class HexRules:
-    """See `game.rules.Rules`. A scenario with steps or a set-up of its own extends it."""
+    """See `game.contracts.rules.Rules`. A scenario with its own steps or set-up extends it."""
 
     turn_question = pb.QUESTION_ENERGY
 

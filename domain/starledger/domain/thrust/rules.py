@@ -47,7 +47,7 @@ STEPS: dict[pb.ThrustStep.ValueType, type[Step[Any]]] = {
 
 
 class ThrustRules(ABC):
-    """See `game.rules.Rules`. A scenario adds its set-up."""
+    """See `game.contracts.rules.Rules`. A scenario adds its set-up."""
 
     planner = None
     turn_question = pb.QUESTION_PLOT

@@ -20,7 +20,7 @@ from starledger.domain.hex.plans.writing import step_text
 
 
 class HexPlanner:
-    """See `game.planner.Planner`."""
+    """See `game.contracts.planner.Planner`."""
 
     def __init__(self, house: HouseRules, arena: Arena) -> None:
         self._house, self._arena = house, arena
