@@ -79,12 +79,14 @@ def test_a_substitute_is_asked_afresh_and_has_a_whole_wait(game, visit, clock):
     )
 
 
-def test_the_report_is_in_sight_and_drops_deadlines_before_the_players_own_fights(game):
+def test_the_report_is_in_sight_and_drops_deadlines_and_talk_before_the_players_own_fights(game):
     game.default_until(pb.QUESTION_BROADSIDE, "North")
     volley = pb.Volley(weapons=["beam-1"], target="Anvil")
     game.order("North", broadside={"ship": "Brand", "volleys": [volley]})
     for _ in range(100):
         game.referee.submit(pb.Command(set_deadline=pb.SetDeadline(extend=3600)))
+    for _ in range(20):
+        game.north.talk("And another thing. " * 20)
     page = game.page("South", IN_KOLKATA)
     press(page, "I am back")
     opener = page.get_by_text("Since you last looked")
@@ -93,6 +95,7 @@ def test_the_report_is_in_sight_and_drops_deadlines_before_the_players_own_fight
     report = page.get_by_role("region", name="Since you last looked")
     expect(report).to_contain_text("Brand fires beam-1 at Anvil")
     expect(report).to_contain_text("Anvil ended where it began, at (0, -20).")
+    expect(report).to_contain_text("And another thing.")
     expect(report).to_contain_text("lines left out")
     press(report, "Show what was left out")
     expect(report.get_by_text("Pat extends the deadline")).to_have_count(100)

@@ -22,11 +22,12 @@ class Worth(IntEnum):
 
     DETAIL = 0
     USUAL = 1
-    OWN = 2
-    FIGHT = 3
+    TALK = 2
+    OWN = 3
+    FIGHT = 4
     """Fire by or at the reader's own units."""
-    NOTABLE = 4
-    VITAL = 5
+    NOTABLE = 5
+    VITAL = 6
 
 
 class Line(NamedTuple):
@@ -51,6 +52,7 @@ _DETAILS = {
     *("access_granted", "access_revoked", "mustered", "vote_cast", "comment_made", "woken"),
     *("timed_out", "deadline_set", "prompt_reopened", "time_given_back"),
 }
+_WORTHS = {"talked": Worth.TALK, "plan_noted": Worth.OWN}
 
 
 class News:
@@ -130,4 +132,4 @@ class News:
         if fact.HasField("hit"):
             is_own = self._seat in named_players(fact) or named_ship(fact) in self._own
             return Worth.FIGHT if is_own else Worth.USUAL
-        return Worth.OWN if kind == "plan_noted" else Worth.NOTABLE
+        return _WORTHS.get(kind, Worth.NOTABLE)
