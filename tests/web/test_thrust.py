@@ -326,6 +326,27 @@ def test_boarders_that_a_pass_drops_are_not_shown_as_sent(server, visit):
     assert game.piece("Derelict 1").colours.seat == "South"
 
 
+def test_the_missile_form_opens_with_one_salvo_at_an_enemy_that_a_launcher_covers(server, visit):
+    racks = ("rack FS", "rack FP", "rack FP")
+    anvil = pb.Privateer(name="Anvil", design=hulk("firecon", *racks))
+    game = Salvage(server, visit, pb.Privateer(name="Brand", design=hulk()), anvil)
+    game.put("Anvil", 0, -20, course=12, velocity=0)
+    game.put("Brand", 0, -6, course=12, velocity=0)
+    game.default_until(pb.QUESTION_MISSILES, "South")
+    card = game.orders(game.page("South", PHONE), "Launch missiles")
+    expect(card).to_contain_text("No enemy is heading for a point that it covers.")
+    assert game.go_on(card) == "Launch nothing"
+
+    # It is dead ahead, but heading for 45 degrees to port.
+    game.put("Brand", 0, -10, course=9, velocity=10)
+    game.default_until(pb.QUESTION_MISSILES, "South")
+    target = game.orders(card.page, "Launch missiles").get_by_role("button", name="Where Brand")
+    expect(target).to_have_attribute("aria-pressed", "true")
+    assert game.go_on(card) == "Launch 1 salvo"
+    (salvo,) = game.deeds("salvo_launched")
+    assert (round(salvo.at.x, 2), round(salvo.at.y, 2)) == (-10, -10)
+
+
 def test_fighters_missiles_point_defence_and_repairs_from_a_phone(server, visit):
     fitted = ("firecon", "hangar 6", "rack F", "pds", "pds", "ecm", "screen")
     anvil = pb.Privateer(name="Anvil", design=hulk(*fitted, hull=400))

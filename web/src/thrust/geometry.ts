@@ -23,6 +23,12 @@ export function bearing(from: Point, degrees: number, distance: number): Point {
   return { x: from.x + Math.sin(angle) * distance, y: from.y + Math.cos(angle) * distance };
 }
 
+/** Whether a point lies clockwise of one bearing, and no further round than another. */
+export function isBetween(from: Point, to: Point, [start, end]: [number, number]): boolean {
+  const degrees = (Math.atan2(to.x - from.x, to.y - from.y) * 180) / Math.PI;
+  return (((tenths(degrees) - start) % 360) + 360) % 360 <= end - start;
+}
+
 /** So far along the way, or the goal itself if that is nearer. */
 export function toward(from: Point, goal: Point, distance: number): Point {
   const share = Math.min(distance / range(from, goal) || 0, 1);

@@ -3,6 +3,7 @@
 import { create } from "@bufbuild/protobuf";
 import type { Piece } from "#pb/board";
 import { type GraveYard, GraveYardSchema } from "#pb/grave_yard";
+import type { FiringArc } from "#pb/league_service";
 import { type ShipBrief, type ThrustUnit, ThrustUnitSchema } from "#pb/thrust_briefs";
 import type { Track } from "#pb/thrust_pieces";
 import type { BoardView } from "#pb/views";
@@ -61,6 +62,15 @@ export function tableOf(view: BoardView): Table {
 /** Where it will be if it flies straight on. */
 export function boundFor({ at, track }: Unit): Point {
   return bearing(at, track.course * DEGREES_IN_A_POINT, track.velocity);
+}
+
+/** The bearings on the table between which one of a ship's arcs lies, clockwise. */
+export function spanOf({ start, end }: FiringArc, { piece, track }: Unit): [number, number] {
+  const skew = piece.sheet?.turnedArcs ? DEGREES_IN_A_POINT : 0;
+  const ahead = track.course * DEGREES_IN_A_POINT;
+  return track.rolled
+    ? [ahead - end - skew, ahead - start - skew]
+    : [ahead + start + skew, ahead + end + skew];
 }
 
 export function isDerelict(unit: Unit): boolean {

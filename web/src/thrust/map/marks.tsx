@@ -3,7 +3,7 @@
 import type { ComponentChildren } from "preact";
 import type { FiringArc } from "#pb/league_service";
 import { bearing, DEGREES_IN_A_POINT, type Point, wedge } from "../geometry";
-import type { Unit } from "../table";
+import { spanOf, type Unit } from "../table";
 
 export const HULL = "M0-11L7.5 9L0 5L-7.5 9Z";
 
@@ -42,15 +42,12 @@ interface ArcsProps {
 }
 
 export function Arcs({ ship, arcs, weapons, pixel }: ArcsProps) {
-  const skew = ship.piece.sheet?.turnedArcs ? DEGREES_IN_A_POINT : 0;
-  const sense = ship.track.rolled ? -1 : 1;
-  const onTable = (degrees: number) =>
-    ship.track.course * DEGREES_IN_A_POINT + sense * (degrees + skew);
   return (
     <g>
-      {arcs.map(({ name, start, end }) => {
+      {arcs.map((arc) => {
+        const { name } = arc;
         const ranges = weapons.filter((each) => each.arcs.includes(name)).map((each) => each.range);
-        const [from = 0, to = 0] = [onTable(start), onTable(end)].sort((a, b) => a - b);
+        const [from, to] = spanOf(arc, ship);
         return (
           <g key={name}>
             {[...new Set(ranges)].map((radius) => (

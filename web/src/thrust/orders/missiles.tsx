@@ -5,9 +5,10 @@ import { Check, Chips } from "../../ui/controls";
 import { Empty } from "../../ui/notices";
 import { bearing, DEGREES_IN_A_POINT, line, type Point, range, rounded } from "../geometry";
 import { Arcs, Crosshair, Ring } from "../map/marks";
-import { boundFor, enemiesOf } from "../table";
+import { boundFor } from "../table";
 import { distanceTold } from "../words";
 import { answerIn, type Desk, PointFields, type Situation } from "./desk";
+import { marksFor } from "./marks";
 
 export function missiles({ draft, options, table, arcs, chosen, choose }: Situation): Desk {
   const [{ salvos }, edit] = answerIn(draft, "missiles");
@@ -15,7 +16,10 @@ export function missiles({ draft, options, table, arcs, chosen, choose }: Situat
     ...each,
     key: `${each.ship} ${each.weapon}`,
   }));
-  const launcher = launchers.find((each) => each.key === chosen) ?? launchers[0];
+  const launcher =
+    launchers.find((each) => each.key === chosen) ??
+    launchers.find((each) => marksFor(each, table, arcs).length) ??
+    launchers[0];
   const ship = table.find(launcher?.ship ?? "");
   const basics = {
     title: "Launch missiles",
@@ -34,9 +38,7 @@ export function missiles({ draft, options, table, arcs, chosen, choose }: Situat
       if (at) answer.salvos.push(create(AimSchema, { ship: ship.name, weapon, at }));
     });
   const aimed = aimOf(launcher);
-  const enemies = enemiesOf(ship, table).filter(
-    (each) => each.kind === "ship" && range(ship.at, boundFor(each)) <= launcher.range,
-  );
+  const enemies = marksFor(launcher, table, arcs);
   const ahead = rounded(
     bearing(ship.at, ship.track.course * DEGREES_IN_A_POINT, launcher.range / 2),
   );
@@ -85,6 +87,7 @@ export function missiles({ draft, options, table, arcs, chosen, choose }: Situat
           {listed(launcher.arcs)}. A salvo attacks the nearest enemy within {launcher.seeks} MU of
           its mark.
         </small>
+        {!enemies.length && <Empty>No enemy is heading for a point that it covers.</Empty>}
         <fieldset class="ft-choices" aria-label="Targets">
           {enemies.map((enemy) => {
             const end = boundFor(enemy);

@@ -1,6 +1,7 @@
 /** The order that a form opens with: what a player would most often want, for them to change. */
 
 import { create, type MessageInitShape } from "@bufbuild/protobuf";
+import type { FiringArc } from "#pb/league_service";
 import { type Order, OrderSchema } from "#pb/prompts";
 import type { Advice } from "#pb/thrust_briefs";
 import type { ThrustOptions } from "#pb/thrust_options";
@@ -11,8 +12,9 @@ import { useQuery } from "../../api/hooks";
 import { useSession } from "../../game/session";
 import { least } from "../../lists";
 import { range } from "../geometry";
-import { claimantOf, entryOf, isPrivateer, type Table } from "../table";
+import { boundFor, claimantOf, entryOf, isPrivateer, type Table } from "../table";
 import { expected, isWorthKeeping, type Shot, shotsIn, volleysOf } from "./gunnery";
+import { marksFor } from "./marks";
 
 type Kind = MessageInitShape<typeof OrderSchema>["kind"];
 
@@ -26,7 +28,7 @@ export interface Opening {
 }
 
 export function useOpening(asked: PromptView | undefined, table: Table): Opening {
-  const { id: gameId } = useSession();
+  const { id: gameId, state } = useSession();
   const { id, seat = "" } = asked?.prompt ?? {};
   const options = asked?.options.case === "thrust" ? asked.options.value : undefined;
   const isPlot = !!options?.plots.length;
@@ -36,7 +38,11 @@ export function useOpening(asked: PromptView | undefined, table: Table): Opening
   );
   const suggested = (isCurrent && value?.forecast?.suggested) || [];
   const kind =
-    options && (moves(suggested) ?? volley(options, table) ?? boarders(options, table, seat));
+    options &&
+    (moves(suggested) ??
+      salvos(options, table, state.scenario.arcs) ??
+      volley(options, table) ??
+      boarders(options, table, seat));
   const order = kind && create(OrderSchema, { prompt: id, kind });
   return { order, suggested, isKnown: !isPlot || isCurrent };
 }
@@ -44,6 +50,16 @@ export function useOpening(asked: PromptView | undefined, table: Table): Opening
 function moves(suggested: readonly Advice[]): Kind {
   const ships = suggested.map(({ ship, move, tow }) => ({ ship, move, tow }));
   return ships.length ? { case: "plot", value: { ships } } : undefined;
+}
+
+/** Salvos are few, so one from each ship: at where the nearest enemy privateer is heading. */
+function salvos({ launchers }: ThrustOptions, table: Table, arcs: readonly FiringArc[]): Kind {
+  const aims = launchers.flatMap((launcher) => {
+    const target = marksFor(launcher, table, arcs).find(isPrivateer);
+    return target ? [{ ship: launcher.ship, weapon: launcher.weapon, at: boundFor(target) }] : [];
+  });
+  const salvos = aims.filter((aim) => aim === aims.find((each) => each.ship === aim.ship));
+  return salvos.length ? { case: "missiles", value: { salvos } } : undefined;
 }
 
 /** The one that does most harm to an enemy privateer. */
