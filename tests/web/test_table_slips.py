@@ -55,6 +55,22 @@ def test_a_host_who_plays_is_the_attacker_unless_their_own_ship_is_hit(visit, ho
     assert totals(game)["Red"] == "5.5"
 
 
+def test_a_host_with_no_seat_is_the_attacker_once_they_launch_under_their_own_name(
+    visit, host, game
+):
+    page = visit(f"#/game/{game.id}", PHONE, host.token)
+    launch = begin(page, "Launch a ship")
+    type_in(launch, {"Player": "Host", "Ship's name": "Dagger", "BPV": 140})
+    confirm(launch)
+    form = page.get_by_role("region", name="Volley")
+    choose(form, "Target", "Dagger")
+    type_in(form, {"Shields": 4})
+    expect(form).to_contain_text("Say who fired.")
+    choose(form, "Target", "Anvil")
+    press(form, "Record")
+    expect(page.get_by_role("list", name="Totals")).to_contain_text("Host 4")
+
+
 def test_half_filled_forms_outlast_a_reload_and_go_under_the_chosen_name(visit, server, game):
     shared = server.client()
     for name in ("Red", "Blue"):
@@ -160,6 +176,14 @@ def test_players_take_sides_in_the_grave_yard_and_sides_are_what_is_shown(visit,
     page.get_by_text("Cy was late").first.click()
     sides = page.get_by_role("table", name="The sides' totals").first
     expect(sides).to_contain_text("North320290\u221230South00none")
+
+
+def test_a_player_with_no_side_may_join_another_but_is_not_offered_themselves(visit, host):
+    game = host.create_game("Salvage", scenario="grave-yard")
+    game.report(facts.launch("Ann", "Anvil", 150))
+    game.report(facts.launch("Bea", "Bishop", 150))
+    side = begin(visit(f"#/game/{game.id}", PHONE, host.token), "Choose a side for Bea")
+    expect(side.get_by_role("group", name="Sides so far")).to_have_text("Sides so farAnn")
 
 
 def test_a_code_is_read_as_a_phone_might_type_it(visit, host, game):

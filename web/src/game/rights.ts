@@ -44,6 +44,14 @@ export function onlySeat(session: Session): string | undefined {
   return isOfficial(session) ? undefined : session.seat.value;
 }
 
+/** Who the visitor is at the table: their seat or, for an official with none, the player of their name. */
+export function ownPlayer(session: Session): string | undefined {
+  const { access, game } = session.state;
+  const isOwn = (name: string) => access.myGrants.some((grant) => grant.name === name);
+  const namesake = game.players.find(({ name, left }) => !left && isOwn(name));
+  return session.seat.value ?? namesake?.name;
+}
+
 /** Whether nothing in the game is a secret from the visitor, as it must not be for a fork. */
 export function seesAll(session: Session): boolean {
   const { game, board } = session.state;

@@ -2,6 +2,7 @@ import { useRef, useState } from "preact/hooks";
 import type { HappeningForm } from "#pb/forms";
 import type { Ship } from "#pb/scorecard";
 import type { Receipt } from "#pb/views";
+import { ownPlayer } from "../game/rights";
 import { useSession } from "../game/session";
 import { newFact } from "./facts/happenings";
 import { Report } from "./Report";
@@ -14,7 +15,7 @@ interface VolleyProps {
 
 /** It is always open, and ready for the next as soon as one is in. */
 export function Volley({ form, ships, onDone }: VolleyProps) {
-  const seat = useSession().seat.value;
+  const seat = ownPlayer(useSession());
   const card = useRef<HTMLElement>(null);
   const [volleys, setVolleys] = useState(0);
   function done(receipt?: Receipt) {

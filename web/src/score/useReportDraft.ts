@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { type Fact, FactSchema } from "#pb/facts";
 import type { HappeningForm } from "#pb/forms";
 import { useKept } from "../api/kept";
+import { ownPlayer } from "../game/rights";
 import { useSession } from "../game/session";
 import { isOnItsWay } from "../outbox/outbox";
 import { formOf, handedOver, valuesOf } from "./facts/happenings";
@@ -21,7 +22,7 @@ function keyOf(gameId: string, start: Fact, form: HappeningForm): string {
 /** A report as far as it has been filled in. To set it to `undefined` is to start again. */
 export function useReportDraft(start: Fact) {
   const session = useSession();
-  const seat = session.seat.value ?? "";
+  const seat = ownPlayer(session) ?? "";
   const form = formOf(start, session.state.scenario);
   const key = keyOf(session.id, start, form);
   const [kept, keep] = useKept<Draft | undefined>(key, undefined, FactSchema);

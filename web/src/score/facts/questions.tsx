@@ -3,6 +3,7 @@
 import { FieldType, ShipFilter } from "#pb/forms";
 import type { Ship } from "#pb/scorecard";
 import { Mark, Player, useLiveries } from "../../game/players";
+import { ownPlayer } from "../../game/rights";
 import { useSession } from "../../game/session";
 import { Check, Chips, Select, Stepper, Text } from "../../ui/controls";
 import { concerns } from "../ships";
@@ -47,7 +48,7 @@ export const FILTERS: Record<ShipFilter, { suits: (ship: Ship) => unknown; none:
 
 const ShipInPlay: Question<string> = ({ field, value, onChange, values, roster }) => {
   const livery = useLiveries();
-  const reporter = useSession().seat.value ?? "";
+  const reporter = ownPlayer(useSession()) ?? "";
   const { ships } = roster;
   const seat = field.own ? roster.seat : undefined;
   const { suits, none } = FILTERS[field.among];

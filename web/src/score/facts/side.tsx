@@ -26,10 +26,11 @@ export function SideField({ hint, sides, value, onChange }: SideFieldProps) {
   );
 }
 
-export const Side: Question<string> = ({ field, value, onChange, roster }) => {
-  const playing = useSession().state.game.players.filter(
-    ({ name, side }) => side || roster.ships.some((ship) => ship.owner === name),
-  );
+export const Side: Question<string> = ({ field, value, onChange, values, roster }) => {
+  // Another player who has ships and no side is a side alone, and can be joined.
+  const isAlone = (name: string) =>
+    name !== values.player && roster.ships.some((ship) => ship.owner === name);
+  const playing = useSession().state.game.players.filter(({ name, side }) => side || isAlone(name));
   const sides = [...new Set(playing.map((each) => each.side || each.name))].sort();
   return <SideField hint={field.help} {...{ sides, value, onChange }} />;
 };
