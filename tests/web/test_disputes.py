@@ -187,6 +187,7 @@ def test_any_line_of_a_refereed_game_leads_to_a_fact(visit, server):
     page = visit(f"#/game/{duel.host.id}/disputes?about={prompt}", PHONE, token_of("Red"))
 
     page.get_by_role("button", name="Blue launches Bolt").click()
+    expect(page.get_by_text("Recorded by the server as referee")).to_be_visible()
     type_in(page, {"What is wrong?": "A volley went missing"})
     press(page, "Add a fact")
     page.get_by_label("What happened").select_option(label="Destroyed")

@@ -9,7 +9,15 @@ from tests.support import yard
 from tests.support.arena import FAR_SHOPS, hulk
 from tests.support.battle import design
 from tests.support.browser import PHONE, catch_up, overflows
-from tests.support.browser_hex import Player, commission, end_turn, energy, run_to, seat_referee
+from tests.support.browser_hex import (
+    Player,
+    commission,
+    end_turn,
+    energy,
+    run_to,
+    seat_referee,
+    ship,
+)
 from tests.web.test_thrust import Salvage
 
 
@@ -111,6 +119,23 @@ def test_the_energy_form_opens_legal_boarders_leave_a_guard_and_a_loss_is_news(
 
     referee.override(pb.HexOverride(unit="Axe", remove=pb.REMOVAL_DESTROYED), "For the example")
     expect(red.page.get_by_role("log", name="News")).to_contain_text("Axe is destroyed. Blue +")
+
+
+def test_feedback_is_named_in_the_log(battle, visit):
+    red_ship = ship("Architrave", "Anvil", "2020", "A")
+    game, red, blue = battle([red_ship], [commission("Brand", hulk(), "2019", "D")])
+    energy(red, reserve_warp="2", battery="2")
+    energy(blue)
+    red.sit(visit, PHONE)
+
+    # An overloaded photon cannot miss at range 1, and with a warhead of 12 it feeds back 2.
+    run_to(pb.QUESTION_FIRE, red, blue)
+    red.unfold("Other ways")
+    red.card.get_by_role("group", name="overload").get_by_label("photon1").check()
+    red.send("Fire 1 shot")
+    blue.seat.pass_until()
+    catch_up(red.page, game)
+    expect(red.page.get_by_role("main")).to_contain_text("Feedback hits Anvil for 2 shield boxes")
 
 
 def test_in_the_grave_yard_a_guard_stays_and_a_prize_is_announced(server, visit):

@@ -206,6 +206,7 @@ def test_players_who_share_a_phone_choose_which_of_them_reports(visit, server, g
     press(volley(page, "Cinder", shields=6), "Record")
     expect(page.get_by_role("list", name="Totals")).to_contain_text("Red 6")
     assert [each.actor.seat for each in game.history() if "hits" in each.text] == ["Red"]
+    expect(page.get_by_label("Shields")).to_have_value("0")
 
     choose(page, "Report as", "Blue")
     press(volley(page, "Cinder", shields=2), "Record")
