@@ -44,7 +44,8 @@ def _spring_cleaning(timer: CallTimer, turns: int) -> bytes:
         is_last = len(summary.waiting_for) == 1 and asked.prompt.question == pb.QUESTION_PLAN
         request = pb.SubmitCommandRequest(game_id=game.id, command=command)
         timer.call(players[seat], request, "the last plan of a window" if is_last else "")
-    ship, midway = next(iter(game.ships())).name, pb.Point(event=summary.events // 2)
+    ship = next(x.name for x in game.board().board.pieces if x.HasField("ship") and x.helm.hex)
+    midway = pb.Point(event=summary.events // 2)
     for speed in range(TIMES):
         red(file_plan={})
         for cancel in (False, True):
