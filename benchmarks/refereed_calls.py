@@ -92,6 +92,8 @@ def _mustered(timer: CallTimer, scenario: str) -> tuple[str, dict[str, Client]]:
 
 def _fleet_battle(timer: CallTimer) -> None:
     game_id, players = _mustered(timer, "fleet-battle")
+    ship = next(x.name for x in players["Red"].game(game_id).ships() if x.controller == "Red")
+    timer.call(players["Red"], pb.ReadOrderRequest(game_id=game_id, text=f"{ship}:\n  speed 8"))
     timer.command(players["Red"], game_id, set_defaults={"hex": {"shield_ties": [1]}})
     timer.command(players["Red"], game_id, pass_until={})
     lobby = players["Red"].create_game("Lobby", scenario="fleet-battle", refereed=True)
