@@ -13,7 +13,7 @@ from starledger.domain.hex.house_rules import HouseRules
 from starledger.domain.hex.space.map import Direction
 
 
-class _Understudy(Umpire):
+class _SilentUmpire(Umpire):
     """It records nothing, and its dice always show 1, so nothing breaks down."""
 
     def __init__(self, known: Position) -> None:
@@ -38,7 +38,7 @@ class _Understudy(Umpire):
         self.now = time
 
 
-class _Stage:
+class _RehearsalArena:
     """The scenario's arena, less its bookkeeping, which needs secrets."""
 
     def __init__(self, arena: Arena) -> None:
@@ -62,10 +62,10 @@ class _Stage:
 
 def rehearse(known: Position, house: HouseRules, arena: Arena) -> tuple[Battle, dict[str, str]]:
     """The battle, and by unit what has gone wrong for it. Other seats' secrets are blank."""
-    stage = _Stage(arena)
-    battle = Battle(_Understudy(known), house, cast(Arena, stage))
+    rehearsed = _RehearsalArena(arena)
+    battle = Battle(_SilentUmpire(known), house, cast(Arena, rehearsed))
     for unit in battle.vessels:
         if unit.seat not in known.lockers:
             battle.lockers[unit.seat].put(unit.name, pb.Stores())
             battle.lockers[unit.seat].put(unit.name, pb.Payload())
-    return battle, stage.mishaps
+    return battle, rehearsed.mishaps

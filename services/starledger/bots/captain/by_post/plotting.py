@@ -20,7 +20,7 @@ from starledger.domain.hex.plans.rehearsal import rehearse
 from starledger.domain.hex.space.map import MIDDLE
 
 
-class _Brink:
+class _EdgeWatcher:
     """An arena in which whoever comes to the edge has flown as far as can be foreseen."""
 
     def __init__(self) -> None:
@@ -32,15 +32,15 @@ class _Brink:
 
 def plotted_moves(situation: Situation, until: Mapping[str, int]) -> Iterator[pb.PlanStep]:
     """By ship, `until` has the last impulse to plot. Everybody else is taken to fly straight on."""
-    seen, brink = situation.battle, _Brink()
+    seen, edge = situation.battle, _EdgeWatcher()
     known = Position(seen.now, seen.sides, seen.board, seen.lockers)
-    battle, _ = rehearse(known, seen.house, cast(Arena, brink))
+    battle, _ = rehearse(known, seen.house, cast(Arena, edge))
     for impulse in range(seen.now.impulse, max(until.values(), default=0) + 1):
         if impulse > seen.now.impulse or not battle.cursor.turn_begun:
             battle.move_clock(Time(seen.now.turn, impulse))
             make_changes(battle)
             plan_waves(battle)
-        flying = {name for name, last in until.items() if impulse <= last} - brink.reached
+        flying = {name for name, last in until.items() if impulse <= last} - edge.reached
         while battle.cursor.waves:
             ships = (each for each in next_wave(battle) if each.name in flying)
             options = [option for ship in ships for option in move_options(ship)]
