@@ -1,6 +1,7 @@
 """The one way in which Starledger says no."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from copy import copy
 from functools import partial
 
@@ -75,6 +76,16 @@ def over_limit(what: str, limit: int, field: str = "") -> Refusal:
 
 def stopping() -> Refusal:
     return Refusal(pb.REASON_STOPPING, "The server is stopping. Try again.")
+
+
+@contextmanager
+def inside_field(outer: str) -> Iterator[None]:
+    """A refusal of the field "mass" becomes one of "ships[2].mass"."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.field = f"{outer}.{refusal.field}"
+        raise
 
 
 def require_within(number: int, least: int, most: int, field: str, what: str) -> None:

@@ -7,7 +7,7 @@ from itertools import count
 from starledger import v1 as pb
 from starledger.common import limits
 from starledger.common.amounts import spelled
-from starledger.common.refusal import Refusal, bad_value, impossible, over_limit
+from starledger.common.refusal import bad_value, impossible, inside_field, over_limit
 from starledger.common.words import clean_name, fold
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.battle_view import Ship
@@ -58,13 +58,10 @@ def checked_fleet(fleet: pb.HexFleet, others: Sequence[pb.Commission]) -> pb.Hex
     taken, checked = {fold(ship.name) for ship in others}, pb.HexFleet()
     asked_for = {fold(ship.name[:200]) for ship in fleet.ships}
     for number, asked in enumerate(fleet.ships, 1):
-        try:
+        with inside_field(f"ships[{number}]"):
             check_place(asked.hex, asked.facing)
             design = refitted(checked_design(asked.design), asked.refits)
             name = clean_name(asked.name or unused_name(design.name, taken | asked_for), "name")
-        except Refusal as refusal:
-            refusal.field = f"ships[{number}].{refusal.field}"
-            raise
         if reason := why_not_named(name, taken):
             raise impossible(f"ships[{number}].name", reason)
         taken.add(fold(name))

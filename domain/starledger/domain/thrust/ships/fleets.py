@@ -7,7 +7,7 @@ from itertools import count
 from starledger import v1 as pb
 from starledger.common import limits
 from starledger.common.messages import copied
-from starledger.common.refusal import Refusal, bad_value, impossible, over_limit
+from starledger.common.refusal import bad_value, impossible, inside_field, over_limit
 from starledger.common.words import clean_name, fold
 from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.ships.design import boarding_factors, has_tug_drive
@@ -33,14 +33,11 @@ def checked_fleet(
         raise over_limit("ships in a refereed game", limits.SHIPS_ON_A_BOARD, "ships")
     checked, asked_for = pb.ThrustFleet(), {fold(ship.name[:200]) for ship in ships}
     for number, asked in enumerate(ships, 1):
-        try:
+        with inside_field(f"ships[{number}]"):
             design = checked_design(asked.design)
             stem = muster.player if sealed else design.name
             name = asked.name or _unused_name(stem, taken | asked_for, numbered=sealed)
             name = _checked_name(name, taken)
-        except Refusal as refusal:
-            refusal.field = f"ships[{number}].{refusal.field}"
-            raise
         taken.add(fold(name))
         is_tug = asked.tug if asked.HasField("tug") else has_tug_drive(design)
         checked.ships.add(name=name, design=design, tug=is_tug)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from starledger import v1 as pb
 from starledger.common.messages import copied
-from starledger.common.refusal import Refusal, bad_value
+from starledger.common.refusal import bad_value, inside_field
 from starledger.common.words import listed
 from starledger.domain.game.record.envelopes import SERVER
 from starledger.domain.game.state.board import ITSELF
@@ -41,11 +41,8 @@ def _distinct(cards: Sequence[Card], field: str) -> list[str]:
 def _card_ships(card: Card, designs: Sequence[pb.ThrustDesign]) -> pb.CardShips:
     if len(designs) > MOST_SHIPS_ON_A_CARD:
         raise bad_value("cards", f"{card.title} can stand for one ship or two.", "cards")
-    try:
+    with inside_field(f"cards[{card.code}]"):
         return pb.CardShips(card=card.code, designs=list(map(checked_design, designs)))
-    except Refusal as refusal:
-        refusal.field = f"cards[{card.code}].{refusal.field}"
-        raise
 
 
 def face_down(battle: Battle) -> list[Ship]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from starledger import v1 as pb
 from starledger.common.messages import copied
-from starledger.common.refusal import Refusal, bad_value, impossible, over_limit
+from starledger.common.refusal import bad_value, impossible, inside_field, over_limit
 from starledger.common.words import clean_name, fold, listed
 from starledger.domain.game.contracts.umpire import Umpire
 from starledger.domain.game.record.envelopes import SERVER
@@ -25,11 +25,8 @@ def checked_supply(designs: Sequence[pb.HexDesign]) -> list[pb.HexDesign]:
         raise bad_value("designs", "The pile needs the catalogue, or designs of your own.", "SG.2")
     checked = []
     for number, design in enumerate(designs, 1):
-        try:
+        with inside_field(f"designs[{number}]"):
             checked.append(checked_design(design))
-        except Refusal as refusal:
-            refusal.field = f"designs[{number}].{refusal.field}"
-            raise
     return checked
 
 
