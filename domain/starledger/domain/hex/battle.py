@@ -100,9 +100,7 @@ class Battle(BattleView):
     def remove(self, unit: Unit) -> None:
         self.umpire.remove(unit.name)
         self._ships.pop(unit.name, None)
-        for seat, locker in self.lockers.items():
-            if unit.name in locker:
-                self.umpire.remove(unit.name, seat)
+        self.umpire.forget(unit.name)
 
     def hand_over(self, ship: Ship, seat: str) -> None:
         """Give a ship, with its secrets, to another seat."""

@@ -120,13 +120,7 @@ class Battle(BattleView):
 
     def remove(self, unit: Unit) -> None:
         self.umpire.remove(unit.name)
-        self.forget(unit)
-
-    def forget(self, unit: Unit) -> None:
-        """Clear every secret about it."""
-        for seat, locker in self.lockers.items():
-            if unit.name in locker:
-                self.umpire.remove(unit.name, seat)
+        self.umpire.forget(unit.name)
 
     def spend(self, unit: Unit, cause: str) -> None:
         """Take a fighter group or a salvo off the table."""

@@ -90,6 +90,12 @@ class Umpire:
     def remove(self, name: str, seat: str | None = None) -> None:
         self._pending(seat).remove(name)
 
+    def forget(self, name: str) -> None:
+        """Clear every secret about a piece."""
+        for seat, locker in self.play.lockers.items():
+            if name in locker:
+                self.remove(name, seat)
+
     def _pending(self, seat: str | None) -> Pending:
         if seat is None:
             return self._public

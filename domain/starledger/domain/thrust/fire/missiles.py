@@ -63,7 +63,7 @@ class Aiming(Step[pb.Missiles]):
         for ship in battle.ships_of(seat):
             for each in launchers(ship):
                 option = options.launchers.add(ship=ship.name, weapon=each.name, range=each.reach)
-                option.salvos, option.arcs[:] = each.salvos, _arcs(ship, each)
+                option.salvos, option.arcs[:] = each.salvos, _arcs(each)
                 option.seeks = SEEKING_RANGE
                 option.targets.extend(_in_reach(ship, each))
 
@@ -104,11 +104,11 @@ def _in_reach(ship: Ship, launcher: Launcher) -> Iterator[str]:
     for target in ship.battle.targets_for(ship):
         end = Point.of(after(target).at)
         is_near = ship.at.is_within(launcher.reach, end)
-        if is_near and set(ship.arcs_holding(end)) & set(_arcs(ship, launcher)):
+        if is_near and set(ship.arcs_holding(end)) & set(_arcs(launcher)):
             yield target.name
 
 
-def _arcs(ship: Ship, launcher: Launcher) -> list[str]:
+def _arcs(launcher: Launcher) -> list[str]:
     """The ship has not moved yet, so nobody knows whether it will coast."""
     return open_arcs(launcher.weapon, aft=False)
 
@@ -117,7 +117,7 @@ def _check_aim(ship: Ship, launcher: Launcher, at: Point | None) -> None:
     if at is None or not ship.at.is_within(launcher.reach, at):
         message = f"{launcher.name} needs a point within {launcher.reach} MU of {ship.at}."
         raise illegal("salvos", "at", message)
-    arcs, holding = _arcs(ship, launcher), ship.arcs_holding(at)
+    arcs, holding = _arcs(launcher), ship.arcs_holding(at)
     if set(arcs).isdisjoint(holding):
         message = f"{at} is in arc {holding[0]}, and {launcher.name} fires through {listed(arcs)}."
         raise illegal("arcs", "at", message)

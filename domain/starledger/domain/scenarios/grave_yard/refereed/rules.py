@@ -63,7 +63,7 @@ class GraveYardRules(ThrustRules):
     def resume(self, umpire: Umpire) -> None:
         battle = self._battle(umpire)
         for ship in deck.face_down(battle):
-            battle.forget(ship)
+            umpire.forget(ship.name)
         deck.deal(battle)
         if battle.cursor.step != pb.THRUST_STEP_ENTRY:
             sweep(battle)
