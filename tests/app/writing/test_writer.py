@@ -41,14 +41,14 @@ def test_a_late_report_that_waits_for_its_history_holds_up_no_other_game(
 ):
     other, games = host.create_game("Other"), server.service.games
     game.report(HIT, at=(1, 9))
-    read, is_reading, go_on = games.ledger, threading.Event(), threading.Event()
+    read, is_reading, go_on = games.store.commits, threading.Event(), threading.Event()
 
     def slowly(*arguments):
         is_reading.set()
         go_on.wait()
         return read(*arguments)
 
-    monkeypatch.setattr(games, "ledger", slowly)
+    monkeypatch.setattr(games.store, "commits", slowly)
     with ThreadPoolExecutor(1) as pool:
         late = pool.submit(game.report, HIT, at=(1, 5))
         try:
