@@ -44,7 +44,6 @@ def _spring_cleaning(timer: CallTimer, turns: int) -> bytes:
         is_last = len(summary.waiting_for) == 1 and asked.prompt.question == pb.QUESTION_PLAN
         request = pb.SubmitCommandRequest(game_id=game.id, command=command)
         timer.call(players[seat], request, "the last plan of a window" if is_last else "")
-    ship = next(x.name for x in game.board().board.pieces if x.HasField("ship") and x.helm.hex)
     midway = pb.Point(event=summary.events // 2)
     for speed in range(TIMES):
         red(file_plan={})
@@ -52,6 +51,8 @@ def _spring_cleaning(timer: CallTimer, turns: int) -> bytes:
             red(agree={"cancel": cancel})
             red(retire={"cancel": cancel})
         send(set_deadline={"seconds": 3600 * (speed + 1)})
+        pieces = game.board().board.pieces  # Retiring may have let play go on.
+        ship = next(x.name for x in pieces if x.HasField("ship") and x.helm.hex)
         nudge = {"reason": "A slip.", "hex": {"unit": ship, "speed": speed}}
         timer.command(referee, game.id, override=nudge)
         asking = game.submit(pb.Command(seat_bot=pb.SeatBot(seat="Red"))).receipt.entries
