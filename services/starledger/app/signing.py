@@ -6,35 +6,22 @@ import tempfile
 from pathlib import Path
 from typing import Self
 
-from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
+from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization as pem
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from starledger import v1 as pb
+from starledger.common.ed25519 import KeyPair
 from starledger.common.refusal import bad_value
+from starledger.common.signed_heads import head_text, is_genuine
 from starledger.fileio import disk
-
-
-def _statement(head: pb.Head, imported_commits: int) -> bytes:
-    fields = head.game_id, head.commits, head.events, head.hash, imported_commits
-    return " ".join(["starledger-head-1", *map(str, fields)]).encode()
-
-
-def is_genuine(signed: pb.SignedHead) -> bool:
-    """Whether the key that it names made its signature."""
-    try:
-        key, signature = bytes.fromhex(signed.public_key), bytes.fromhex(signed.signature)
-        statement = _statement(signed.head, signed.imported_commits)
-        Ed25519PublicKey.from_public_bytes(key).verify(signature, statement)
-    except (ValueError, InvalidSignature):
-        return False
-    return (key.hex(), signature.hex()) == (signed.public_key, signed.signature)
 
 
 class SigningKey:
     def __init__(self, private_key: Ed25519PrivateKey) -> None:
-        self._private_key = private_key
-        self.public_key = private_key.public_key().public_bytes_raw().hex()
+        self._seed = private_key.private_bytes_raw()
+        self._keys = KeyPair(self._seed)
+        self.public_key = self._keys.public.hex()
 
     @classmethod
     def at(cls, path: Path, *, create: bool) -> Self:
@@ -57,8 +44,11 @@ class SigningKey:
             head=head,
             imported_commits=imported_commits,
             public_key=self.public_key,
-            signature=self._private_key.sign(_statement(head, imported_commits)).hex(),
+            signature=self.sign_text(head_text(head, imported_commits)),
         )
+
+    def sign_text(self, text: bytes) -> str:
+        return self._keys.sign(text).hex()
 
     def made(self, signed: pb.SignedHead) -> bool:
         return signed.public_key == self.public_key and is_genuine(signed)
@@ -72,7 +62,7 @@ class SigningKey:
 
     def derive(self, purpose: str) -> bytes:
         """The same on every server that shares this key, and one less secret to keep."""
-        return hmac.digest(self._private_key.private_bytes_raw(), purpose.encode(), "sha256")
+        return hmac.digest(self._seed, purpose.encode(), "sha256")
 
 
 def _create(path: Path) -> None:

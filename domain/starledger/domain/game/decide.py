@@ -5,7 +5,7 @@ from starledger.common import limits
 from starledger.common.refusal import Refusal, bad_value, impossible, not_allowed, over_limit
 from starledger.common.words import check_name
 from starledger.domain.game import talk
-from starledger.domain.game.access import hosting
+from starledger.domain.game.access import devices, hosting
 from starledger.domain.game.basics.facts import kind_of
 from starledger.domain.game.basics.handlers import Handlers, on
 from starledger.domain.game.disputes import arguing, voting
@@ -80,6 +80,7 @@ def decide(draft: Draft, command: pb.Command, *, upgrading: bool = True) -> None
         raise not_allowed("Only the server or its operator sends that command.")
     if upgrading:
         upgrades.bring_up_to_date(draft)
+    devices.add_device(draft)
     if draft.game.play and kind in _AT_A_TABLE and not _is_setting_up(draft, command):
         message = "In a refereed game the server says what happened. Send orders, or dispute it."
         raise impossible("command", message)

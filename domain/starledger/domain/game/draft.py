@@ -39,6 +39,8 @@ class Draft:
     """Whether the game is being created with these facts."""
     granted_request: int = 0
     """The id of the request for consent that is being carried out, if any."""
+    key: bytes = b""
+    """Of the device that signed the command, if one did."""
     events: list[pb.Event] = field(default_factory=list)
     secrets: dict[str, list[pb.Event]] = field(default_factory=dict)
     """The secret events, by the seat whose envelope they go in."""

@@ -265,6 +265,12 @@ class Game:
         self.requests = _put_off(self.requests, outage)
 
 
+def _change_grant(game: Game, grant: pb.Grant) -> None:
+    """One that was revoked, and still has its vote, does not come back."""
+    if grant.id in game.grants:
+        game.grants[grant.id] = grant
+
+
 _NO_CHANGE: Handler[Game, object] = on(object, lambda game, part: None)
 
 _APPLIERS = Handlers[pb.Event, Game, object](
@@ -289,7 +295,8 @@ _APPLIERS = Handlers[pb.Event, Game, object](
     invitation_issued=on(pb.Invitation, lambda game, x: game.invitations.update({x.id: x})),
     invitation_closed=on(pb.Invitation, lambda game, x: game.invitations.pop(x.id)),
     access_granted=on(pb.Grant, lambda game, x: game.grants.update({x.id: x})),
-    access_recovered=on(pb.Grant, lambda game, x: game.grants.update({x.id: x})),
+    access_recovered=on(pb.Grant, _change_grant),
+    device_added=on(pb.Grant, _change_grant),
     access_revoked=on(pb.Grant, lambda game, x: game.grants.pop(x.id)),
     game_restored=on(pb.Access, Game._restore),
     access_shown=on(pb.Access, Game._show_access),

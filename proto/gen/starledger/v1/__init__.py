@@ -68,6 +68,7 @@ from starledger.v1.audit_service_pb2 import TRUST_UNSPECIFIED as TRUST_UNSPECIFI
 from starledger.v1.audit_service_pb2 import TRUST_UNSIGNED as TRUST_UNSIGNED
 from starledger.v1.audit_service_pb2 import TRUST_SELF_SIGNED as TRUST_SELF_SIGNED
 from starledger.v1.audit_service_pb2 import TRUST_TRUSTED as TRUST_TRUSTED
+from starledger.v1.audit_service_pb2 import Contradiction as Contradiction
 from starledger.v1.awards_pb2 import Award as Award
 from starledger.v1.awards_pb2 import Revision as Revision
 from starledger.v1.awards_pb2 import SizeFactor as SizeFactor
@@ -176,6 +177,8 @@ from starledger.v1.errors_pb2 import REASON_STALE_PROMPT as REASON_STALE_PROMPT
 from starledger.v1.errors_pb2 import REASON_STOPPING as REASON_STOPPING
 from starledger.v1.errors_pb2 import REASON_UNCONFIRMED as REASON_UNCONFIRMED
 from starledger.v1.errors_pb2 import REASON_STALE_CLOCK as REASON_STALE_CLOCK
+from starledger.v1.errors_pb2 import REASON_BAD_SIGNATURE as REASON_BAD_SIGNATURE
+from starledger.v1.errors_pb2 import REASON_HEAD_UNKNOWN as REASON_HEAD_UNKNOWN
 from starledger.v1.errors_pb2 import Problem as Problem
 from starledger.v1.events_pb2 import Event as Event
 from starledger.v1.events_pb2 import GameCreated as GameCreated
@@ -551,6 +554,10 @@ from starledger.v1.record_pb2 import Envelope as Envelope
 from starledger.v1.record_pb2 import Secrets as Secrets
 from starledger.v1.record_pb2 import Head as Head
 from starledger.v1.record_pb2 import SignedHead as SignedHead
+from starledger.v1.record_pb2 import Statement as Statement
+from starledger.v1.record_pb2 import Signature as Signature
+from starledger.v1.record_pb2 import Extension as Extension
+from starledger.v1.record_pb2 import KeyHandover as KeyHandover
 from starledger.v1.reports_pb2 import GetReportRequest as GetReportRequest
 from starledger.v1.reports_pb2 import GetReportResponse as GetReportResponse
 from starledger.v1.reports_pb2 import Report as Report

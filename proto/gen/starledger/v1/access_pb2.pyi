@@ -75,6 +75,7 @@ class Grant(_message.Message):
     RESUMES_FIELD_NUMBER: _builtins.int
     RECOVERIES_FIELD_NUMBER: _builtins.int
     REISSUED_FIELD_NUMBER: _builtins.int
+    KEYS_FIELD_NUMBER: _builtins.int
     id: _builtins.int
     """The number of the event that gave it."""
     role: Global___Role.ValueType
@@ -99,6 +100,10 @@ class Grant(_message.Message):
     """How many times its recovery code has let in another device."""
     reissued: _builtins.bool
     """Whether it was taken with a code for that very seat."""
+    @_builtins.property
+    def keys(self) -> _containers.RepeatedScalarFieldContainer[_builtins.bytes]:
+        """The Ed25519 keys of the devices that sign under it, oldest first: up to five."""
+
     def __init__(
         self,
         *,
@@ -112,10 +117,11 @@ class Grant(_message.Message):
         resumes: _builtins.int = ...,
         recoveries: _builtins.int = ...,
         reissued: _builtins.bool = ...,
+        keys: _abc.Iterable[_builtins.bytes] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["agent", b"agent", "bot", b"bot", "holder", b"holder", "id", b"id", "lent_by", b"lent_by", "name", b"name", "recoveries", b"recoveries", "reissued", b"reissued", "resumes", b"resumes", "role", b"role"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agent", b"agent", "bot", b"bot", "holder", b"holder", "id", b"id", "keys", b"keys", "lent_by", b"lent_by", "name", b"name", "recoveries", b"recoveries", "reissued", b"reissued", "resumes", b"resumes", "role", b"role"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -220,10 +226,13 @@ class Actor(_message.Message):
     GRANT_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
     USER_FIELD_NUMBER: _builtins.int
+    KEY_FIELD_NUMBER: _builtins.int
     seat: _builtins.str
     """The seat that they acted for, if any."""
     user: _builtins.str
     """Which of the sender's own users it came from, on the sender's word."""
+    key: _builtins.bytes
+    """The key of the device that signed the command. Empty if it was not signed."""
     @_builtins.property
     def grant(self) -> Global___Grant:
         """The strongest grant that they held."""
@@ -234,10 +243,11 @@ class Actor(_message.Message):
         grant: Global___Grant | None = ...,
         seat: _builtins.str = ...,
         user: _builtins.str = ...,
+        key: _builtins.bytes = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["grant", b"grant"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["grant", b"grant", "seat", b"seat", "user", b"user"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["grant", b"grant", "key", b"key", "seat", b"seat", "user", b"user"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

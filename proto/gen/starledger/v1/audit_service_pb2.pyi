@@ -701,6 +701,7 @@ class ForkGameRequest(_message.Message):
     TITLE_FIELD_NUMBER: _builtins.int
     HOST_FIELD_NUMBER: _builtins.int
     AS_RECORDED_FIELD_NUMBER: _builtins.int
+    SIGNATURE_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The parent."""
     request_id: _builtins.str
@@ -719,6 +720,10 @@ class ForkGameRequest(_message.Message):
         `as_corrected` says.
         """
 
+    @_builtins.property
+    def signature(self) -> _record_pb2.Signature:
+        """The sender's signature. Without one, the record shows the command as unsigned."""
+
     def __init__(
         self,
         *,
@@ -729,10 +734,11 @@ class ForkGameRequest(_message.Message):
         title: _builtins.str = ...,
         host: _builtins.str = ...,
         as_recorded: _builtins.bool = ...,
+        signature: _record_pb2.Signature | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["at", b"at"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "signature", b"signature"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["as_recorded", b"as_recorded", "at", b"at", "game_id", b"game_id", "host", b"host", "request_id", b"request_id", "title", b"title", "validate_only", b"validate_only"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["as_recorded", b"as_recorded", "at", b"at", "game_id", b"game_id", "host", b"host", "request_id", b"request_id", "signature", b"signature", "title", b"title", "validate_only", b"validate_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -791,18 +797,24 @@ class GetHeadResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     SIGNED_HEAD_FIELD_NUMBER: _builtins.int
+    HANDOVERS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def signed_head(self) -> _record_pb2.SignedHead:
         """Signed by the server."""
+
+    @_builtins.property
+    def handovers(self) -> _containers.RepeatedCompositeFieldContainer[_record_pb2.KeyHandover]:
+        """How earlier keys led to the one that signs this game, oldest first."""
 
     def __init__(
         self,
         *,
         signed_head: _record_pb2.SignedHead | None = ...,
+        handovers: _abc.Iterable[_record_pb2.KeyHandover] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["signed_head", b"signed_head"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["signed_head", b"signed_head"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["handovers", b"handovers", "signed_head", b"signed_head"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -818,6 +830,9 @@ class ListLinksRequest(_message.Message):
     AFTER_FIELD_NUMBER: _builtins.int
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    WHOLE_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    CHALLENGE_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game."""
     after: _builtins.int
@@ -826,6 +841,12 @@ class ListLinksRequest(_message.Message):
     """Up to 1,000. 0 means 100."""
     page_token: _builtins.str
     """From the previous page."""
+    whole: _builtins.bool
+    """Give `commits` in place of `links`."""
+    seat: _builtins.str
+    """With `whole`, open only the envelopes that this seat may. Empty: all that the caller may."""
+    challenge: _builtins.str
+    """The hash of a head that the game seems to have lost, to get `latest_signature`."""
     def __init__(
         self,
         *,
@@ -833,10 +854,13 @@ class ListLinksRequest(_message.Message):
         after: _builtins.int = ...,
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
+        whole: _builtins.bool = ...,
+        seat: _builtins.str = ...,
+        challenge: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "game_id", b"game_id", "page_size", b"page_size", "page_token", b"page_token"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "challenge", b"challenge", "game_id", b"game_id", "page_size", b"page_size", "page_token", b"page_token", "seat", b"seat", "whole", b"whole"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -851,8 +875,16 @@ class ListLinksResponse(_message.Message):
     LINKS_FIELD_NUMBER: _builtins.int
     SIGNED_HEAD_FIELD_NUMBER: _builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    COMMITS_FIELD_NUMBER: _builtins.int
+    LATEST_SIGNATURE_FIELD_NUMBER: _builtins.int
+    HANDOVERS_FIELD_NUMBER: _builtins.int
     next_page_token: _builtins.str
     """Empty on the last page."""
+    latest_signature: _builtins.str
+    """If there was a `challenge`: the server's signature over
+    "starledger-latest-1 GAME COMMITS HASH CHALLENGE", for `signed_head`. It shows
+    that the game went no further than that, after the challenge was known.
+    """
     @_builtins.property
     def links(self) -> _containers.RepeatedCompositeFieldContainer[Global___ChainLink]:
         """One for each commit, in order."""
@@ -861,16 +893,27 @@ class ListLinksResponse(_message.Message):
     def signed_head(self) -> _record_pb2.SignedHead:
         """The game's head now. The last page's links end at it."""
 
+    @_builtins.property
+    def commits(self) -> _containers.RepeatedCompositeFieldContainer[_record_pb2.Commit]:
+        """If `whole` was asked for: the commits, with the envelopes that the caller may open."""
+
+    @_builtins.property
+    def handovers(self) -> _containers.RepeatedCompositeFieldContainer[_record_pb2.KeyHandover]:
+        """How earlier keys led to the one that signs this game, oldest first."""
+
     def __init__(
         self,
         *,
         links: _abc.Iterable[Global___ChainLink] | None = ...,
         signed_head: _record_pb2.SignedHead | None = ...,
         next_page_token: _builtins.str = ...,
+        commits: _abc.Iterable[_record_pb2.Commit] | None = ...,
+        latest_signature: _builtins.str = ...,
+        handovers: _abc.Iterable[_record_pb2.KeyHandover] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["signed_head", b"signed_head"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["links", b"links", "next_page_token", b"next_page_token", "signed_head", b"signed_head"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["commits", b"commits", "handovers", b"handovers", "latest_signature", b"latest_signature", "links", b"links", "next_page_token", b"next_page_token", "signed_head", b"signed_head"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -990,21 +1033,27 @@ class ImportGameResponse(_message.Message):
 
     HEAD_FIELD_NUMBER: _builtins.int
     READ_ONLY_FIELD_NUMBER: _builtins.int
+    EXTENSION_FIELD_NUMBER: _builtins.int
     read_only: _builtins.bool
     """Whether it lacks secrets, and so cannot be played on."""
     @_builtins.property
     def head(self) -> _record_pb2.Head:
         """Its head."""
 
+    @_builtins.property
+    def extension(self) -> _record_pb2.Extension:
+        """The head, as this server signs it."""
+
     def __init__(
         self,
         *,
         head: _record_pb2.Head | None = ...,
         read_only: _builtins.bool = ...,
+        extension: _record_pb2.Extension | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["head", b"head"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["extension", b"extension", "head", b"head"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["head", b"head", "read_only", b"read_only"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["extension", b"extension", "head", b"head", "read_only", b"read_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1162,3 +1211,55 @@ class Verification(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Verification: _TypeAlias = Verification  # noqa: Y015
+
+@_typing.final
+class Contradiction(_message.Message):
+    """Two signed heads of one game that cannot both be true. Saved as JSON, it is a
+    proof for `starledger verify`.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KEPT_FIELD_NUMBER: _builtins.int
+    SHOWN_FIELD_NUMBER: _builtins.int
+    HASH_INSTEAD_FIELD_NUMBER: _builtins.int
+    LINKS_FIELD_NUMBER: _builtins.int
+    LATEST_SIGNATURE_FIELD_NUMBER: _builtins.int
+    HANDOVERS_FIELD_NUMBER: _builtins.int
+    hash_instead: _builtins.str
+    """If `shown` has more commits: the hash that its history has in `kept`'s place."""
+    latest_signature: _builtins.str
+    """If `shown` has fewer: ListLinks' `latest_signature`, for `kept`'s hash as the challenge."""
+    @_builtins.property
+    def kept(self) -> _record_pb2.SignedHead:
+        """A head that the server gave."""
+
+    @_builtins.property
+    def shown(self) -> _record_pb2.SignedHead:
+        """One whose history does not pass through that."""
+
+    @_builtins.property
+    def links(self) -> _containers.RepeatedCompositeFieldContainer[Global___ChainLink]:
+        """And the links from there to `shown`."""
+
+    @_builtins.property
+    def handovers(self) -> _containers.RepeatedCompositeFieldContainer[_record_pb2.KeyHandover]:
+        """If their keys differ: how the one leads to the other."""
+
+    def __init__(
+        self,
+        *,
+        kept: _record_pb2.SignedHead | None = ...,
+        shown: _record_pb2.SignedHead | None = ...,
+        hash_instead: _builtins.str = ...,
+        links: _abc.Iterable[Global___ChainLink] | None = ...,
+        latest_signature: _builtins.str = ...,
+        handovers: _abc.Iterable[_record_pb2.KeyHandover] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["kept", b"kept", "shown", b"shown"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["handovers", b"handovers", "hash_instead", b"hash_instead", "kept", b"kept", "latest_signature", b"latest_signature", "links", b"links", "shown", b"shown"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Contradiction: _TypeAlias = Contradiction  # noqa: Y015

@@ -87,6 +87,10 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """FAILED_PRECONDITION: it looks like a slip. Ask, and send it again as `confirmed`."""
     REASON_STALE_CLOCK: _Reason.ValueType  # 31
     """FAILED_PRECONDITION: the clock has moved on since the sender saw it."""
+    REASON_BAD_SIGNATURE: _Reason.ValueType  # 32
+    """INVALID_ARGUMENT: a command's signature is malformed, false, or for another request."""
+    REASON_HEAD_UNKNOWN: _Reason.ValueType  # 33
+    """FAILED_PRECONDITION: a command was signed after a head that the game's history lacks."""
 
 class Reason(_Reason, metaclass=_ReasonEnumTypeWrapper):
     """Why a call was refused. Every error carries a google.rpc.ErrorInfo whose
@@ -158,6 +162,10 @@ REASON_UNCONFIRMED: Reason.ValueType  # 30
 """FAILED_PRECONDITION: it looks like a slip. Ask, and send it again as `confirmed`."""
 REASON_STALE_CLOCK: Reason.ValueType  # 31
 """FAILED_PRECONDITION: the clock has moved on since the sender saw it."""
+REASON_BAD_SIGNATURE: Reason.ValueType  # 32
+"""INVALID_ARGUMENT: a command's signature is malformed, false, or for another request."""
+REASON_HEAD_UNKNOWN: Reason.ValueType  # 33
+"""FAILED_PRECONDITION: a command was signed after a head that the game's history lacks."""
 Global___Reason: _TypeAlias = Reason  # noqa: Y015
 
 @_typing.final

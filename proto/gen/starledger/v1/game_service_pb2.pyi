@@ -38,6 +38,7 @@ class CreateGameRequest(_message.Message):
     VALIDATE_ONLY_FIELD_NUMBER: _builtins.int
     SETUP_FIELD_NUMBER: _builtins.int
     SHEET_FIELD_NUMBER: _builtins.int
+    SIGNATURE_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """The caller's id for this request, such as a UUID. Required."""
     validate_only: _builtins.bool
@@ -48,6 +49,10 @@ class CreateGameRequest(_message.Message):
     def setup(self) -> _commands_pb2.Setup:
         """The game's set-up."""
 
+    @_builtins.property
+    def signature(self) -> _record_pb2.Signature:
+        """The sender's signature. Without one, the record shows the command as unsigned."""
+
     def __init__(
         self,
         *,
@@ -55,10 +60,11 @@ class CreateGameRequest(_message.Message):
         validate_only: _builtins.bool = ...,
         setup: _commands_pb2.Setup | None = ...,
         sheet: _builtins.bytes = ...,
+        signature: _record_pb2.Signature | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["setup", b"setup"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["setup", b"setup", "signature", b"signature"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["request_id", b"request_id", "setup", b"setup", "sheet", b"sheet", "validate_only", b"validate_only"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["request_id", b"request_id", "setup", b"setup", "sheet", b"sheet", "signature", b"signature", "validate_only", b"validate_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -232,6 +238,7 @@ class JoinGameRequest(_message.Message):
     USER_FIELD_NUMBER: _builtins.int
     CONFIRMED_FIELD_NUMBER: _builtins.int
     SIDE_FIELD_NUMBER: _builtins.int
+    SIGNATURE_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """The caller's id for this request. Required."""
     validate_only: _builtins.bool
@@ -258,6 +265,10 @@ class JoinGameRequest(_message.Message):
     """For a seat at a table where points are pooled: the side to play for. A
     `join` fact can also name it later.
     """
+    @_builtins.property
+    def signature(self) -> _record_pb2.Signature:
+        """The sender's signature. Without one, the record shows the command as unsigned."""
+
     def __init__(
         self,
         *,
@@ -271,10 +282,11 @@ class JoinGameRequest(_message.Message):
         user: _builtins.str = ...,
         confirmed: _builtins.bool = ...,
         side: _builtins.str = ...,
+        signature: _record_pb2.Signature | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["signature", b"signature"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["agent", b"agent", "code", b"code", "confirmed", b"confirmed", "entropy", b"entropy", "name", b"name", "player_id", b"player_id", "request_id", b"request_id", "side", b"side", "user", b"user", "validate_only", b"validate_only"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agent", b"agent", "code", b"code", "confirmed", b"confirmed", "entropy", b"entropy", "name", b"name", "player_id", b"player_id", "request_id", b"request_id", "side", b"side", "signature", b"signature", "user", b"user", "validate_only", b"validate_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -324,6 +336,7 @@ class SubmitCommandRequest(_message.Message):
     USER_FIELD_NUMBER: _builtins.int
     CONFIRMED_FIELD_NUMBER: _builtins.int
     SEEN_CLOCK_FIELD_NUMBER: _builtins.int
+    SIGNATURE_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game."""
     request_id: _builtins.str
@@ -350,6 +363,10 @@ class SubmitCommandRequest(_message.Message):
         `set_clock` is refused as STALE_CLOCK, unless the clock is on its way there.
         """
 
+    @_builtins.property
+    def signature(self) -> _record_pb2.Signature:
+        """The sender's signature. Without one, the record shows the command as unsigned."""
+
     def __init__(
         self,
         *,
@@ -361,10 +378,11 @@ class SubmitCommandRequest(_message.Message):
         user: _builtins.str = ...,
         confirmed: _builtins.bool = ...,
         seen_clock: _clock_pb2.GameTime | None = ...,
+        signature: _record_pb2.Signature | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "seen_clock", b"seen_clock"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "seen_clock", b"seen_clock", "signature", b"signature"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "confirmed", b"confirmed", "game_id", b"game_id", "request_id", b"request_id", "seat", b"seat", "seen_clock", b"seen_clock", "user", b"user", "validate_only", b"validate_only"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "confirmed", b"confirmed", "game_id", b"game_id", "request_id", b"request_id", "seat", b"seat", "seen_clock", b"seen_clock", "signature", b"signature", "user", b"user", "validate_only", b"validate_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -410,6 +428,7 @@ class ImportSheetRequest(_message.Message):
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     VALIDATE_ONLY_FIELD_NUMBER: _builtins.int
     SHEET_FIELD_NUMBER: _builtins.int
+    SIGNATURE_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game."""
     request_id: _builtins.str
@@ -418,6 +437,10 @@ class ImportSheetRequest(_message.Message):
     """Answer, but store nothing."""
     sheet: _builtins.bytes
     """The file as saved: CSV in any usual encoding, .xlsx or .ods."""
+    @_builtins.property
+    def signature(self) -> _record_pb2.Signature:
+        """The sender's signature. Without one, the record shows the command as unsigned."""
+
     def __init__(
         self,
         *,
@@ -425,10 +448,11 @@ class ImportSheetRequest(_message.Message):
         request_id: _builtins.str = ...,
         validate_only: _builtins.bool = ...,
         sheet: _builtins.bytes = ...,
+        signature: _record_pb2.Signature | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["signature", b"signature"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "request_id", b"request_id", "sheet", b"sheet", "validate_only", b"validate_only"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "request_id", b"request_id", "sheet", b"sheet", "signature", b"signature", "validate_only", b"validate_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1268,6 +1292,7 @@ class WatchGameResponse(_message.Message):
     ENTRY_FIELD_NUMBER: _builtins.int
     CAUGHT_UP_FIELD_NUMBER: _builtins.int
     HEARTBEAT_FIELD_NUMBER: _builtins.int
+    EXTENSION_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def entry(self) -> _views_pb2.Entry:
         """The next event."""
@@ -1280,16 +1305,23 @@ class WatchGameResponse(_message.Message):
     def heartbeat(self) -> _record_pb2.Head:
         """Sent when nothing else has been for 15 seconds."""
 
+    @_builtins.property
+    def extension(self) -> _record_pb2.Extension:
+        """The game's signed head, once the stream has reached it: with `caught_up`,
+        with a heartbeat, and with the last of each run of live events.
+        """
+
     def __init__(
         self,
         *,
         entry: _views_pb2.Entry | None = ...,
         caught_up: _record_pb2.Head | None = ...,
         heartbeat: _record_pb2.Head | None = ...,
+        extension: _record_pb2.Extension | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["caught_up", b"caught_up", "entry", b"entry", "heartbeat", b"heartbeat", "kind", b"kind"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caught_up", b"caught_up", "entry", b"entry", "extension", b"extension", "heartbeat", b"heartbeat", "kind", b"kind"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["caught_up", b"caught_up", "entry", b"entry", "heartbeat", b"heartbeat", "kind", b"kind"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caught_up", b"caught_up", "entry", b"entry", "extension", b"extension", "heartbeat", b"heartbeat", "kind", b"kind"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["entry", "caught_up", "heartbeat"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015

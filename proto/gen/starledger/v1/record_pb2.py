@@ -24,27 +24,36 @@ _sym_db = _symbol_database.Default()
 
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 from starledger.v1 import access_pb2 as starledger_dot_v1_dot_access__pb2
+from starledger.v1 import clock_pb2 as starledger_dot_v1_dot_clock__pb2
 from starledger.v1 import commands_pb2 as starledger_dot_v1_dot_commands__pb2
 from starledger.v1 import events_pb2 as starledger_dot_v1_dot_events__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1astarledger/v1/record.proto\x12\rstarledger.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1astarledger/v1/access.proto\x1a\x1cstarledger/v1/commands.proto\x1a\x1astarledger/v1/events.proto\"g\n\x06\x43ommit\x12\x12\n\x04\x62ody\x18\x01 \x01(\x0cR\x04\x62ody\x12\x35\n\tenvelopes\x18\x02 \x03(\x0b\x32\x17.starledger.v1.EnvelopeR\tenvelopes\x12\x12\n\x04hash\x18\x03 \x01(\x0cR\x04hash\"\x89\x03\n\nCommitBody\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x16\n\x06number\x18\x02 \x01(\x05R\x06number\x12\x1f\n\x0b\x66irst_event\x18\x03 \x01(\x05R\nfirstEvent\x12.\n\x04time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x04time\x12*\n\x05\x61\x63tor\x18\x05 \x01(\x0b\x32\x14.starledger.v1.ActorR\x05\x61\x63tor\x12\x1d\n\nrequest_id\x18\x06 \x01(\tR\trequestId\x12\x30\n\x07\x63ommand\x18\x07 \x01(\x0b\x32\x16.starledger.v1.CommandR\x07\x63ommand\x12,\n\x06\x65vents\x18\x08 \x03(\x0b\x32\x14.starledger.v1.EventR\x06\x65vents\x12%\n\x0e\x65nvelope_seats\x18\t \x03(\tR\renvelopeSeats\x12\'\n\x0fimported_events\x18\n \x01(\x05R\x0eimportedEvents\">\n\x08\x45nvelope\x12\x16\n\x06\x64igest\x18\x01 \x01(\x0cR\x06\x64igest\x12\x1a\n\x08\x63ontents\x18\x02 \x01(\x0cR\x08\x63ontents\"}\n\x07Secrets\x12\x12\n\x04salt\x18\x01 \x01(\x0cR\x04salt\x12\x30\n\x07\x63ommand\x18\x02 \x01(\x0b\x32\x16.starledger.v1.CommandR\x07\x63ommand\x12,\n\x06\x65vents\x18\x03 \x03(\x0b\x32\x14.starledger.v1.EventR\x06\x65vents\"e\n\x04Head\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x18\n\x07\x63ommits\x18\x02 \x01(\x05R\x07\x63ommits\x12\x16\n\x06\x65vents\x18\x03 \x01(\x05R\x06\x65vents\x12\x12\n\x04hash\x18\x04 \x01(\tR\x04hash\"\x9d\x01\n\nSignedHead\x12\'\n\x04head\x18\x01 \x01(\x0b\x32\x13.starledger.v1.HeadR\x04head\x12)\n\x10imported_commits\x18\x02 \x01(\x05R\x0fimportedCommits\x12\x1d\n\npublic_key\x18\x03 \x01(\tR\tpublicKey\x12\x1c\n\tsignature\x18\x04 \x01(\tR\tsignatureb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1astarledger/v1/record.proto\x12\rstarledger.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1astarledger/v1/access.proto\x1a\x19starledger/v1/clock.proto\x1a\x1cstarledger/v1/commands.proto\x1a\x1astarledger/v1/events.proto\"g\n\x06\x43ommit\x12\x12\n\x04\x62ody\x18\x01 \x01(\x0cR\x04\x62ody\x12\x35\n\tenvelopes\x18\x02 \x03(\x0b\x32\x17.starledger.v1.EnvelopeR\tenvelopes\x12\x12\n\x04hash\x18\x03 \x01(\x0cR\x04hash\"\xc1\x03\n\nCommitBody\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x16\n\x06number\x18\x02 \x01(\x05R\x06number\x12\x1f\n\x0b\x66irst_event\x18\x03 \x01(\x05R\nfirstEvent\x12.\n\x04time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x04time\x12*\n\x05\x61\x63tor\x18\x05 \x01(\x0b\x32\x14.starledger.v1.ActorR\x05\x61\x63tor\x12\x1d\n\nrequest_id\x18\x06 \x01(\tR\trequestId\x12\x30\n\x07\x63ommand\x18\x07 \x01(\x0b\x32\x16.starledger.v1.CommandR\x07\x63ommand\x12,\n\x06\x65vents\x18\x08 \x03(\x0b\x32\x14.starledger.v1.EventR\x06\x65vents\x12%\n\x0e\x65nvelope_seats\x18\t \x03(\tR\renvelopeSeats\x12\'\n\x0fimported_events\x18\n \x01(\x05R\x0eimportedEvents\x12\x36\n\tsignature\x18\x0b \x01(\x0b\x32\x18.starledger.v1.SignatureR\tsignature\">\n\x08\x45nvelope\x12\x16\n\x06\x64igest\x18\x01 \x01(\x0cR\x06\x64igest\x12\x1a\n\x08\x63ontents\x18\x02 \x01(\x0cR\x08\x63ontents\"\xb5\x01\n\x07Secrets\x12\x12\n\x04salt\x18\x01 \x01(\x0cR\x04salt\x12\x30\n\x07\x63ommand\x18\x02 \x01(\x0b\x32\x16.starledger.v1.CommandR\x07\x63ommand\x12,\n\x06\x65vents\x18\x03 \x03(\x0b\x32\x14.starledger.v1.EventR\x06\x65vents\x12\x36\n\tsignature\x18\x04 \x01(\x0b\x32\x18.starledger.v1.SignatureR\tsignature\"e\n\x04Head\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x18\n\x07\x63ommits\x18\x02 \x01(\x05R\x07\x63ommits\x12\x16\n\x06\x65vents\x18\x03 \x01(\x05R\x06\x65vents\x12\x12\n\x04hash\x18\x04 \x01(\tR\x04hash\"\x9d\x01\n\nSignedHead\x12\'\n\x04head\x18\x01 \x01(\x0b\x32\x13.starledger.v1.HeadR\x04head\x12)\n\x10imported_commits\x18\x02 \x01(\x05R\x0fimportedCommits\x12\x1d\n\npublic_key\x18\x03 \x01(\tR\tpublicKey\x12\x1c\n\tsignature\x18\x04 \x01(\tR\tsignature\"\xbd\x02\n\tStatement\x12\x10\n\x03key\x18\x01 \x01(\x0cR\x03key\x12\x17\n\x07game_id\x18\x02 \x01(\tR\x06gameId\x12!\n\x0cseen_commits\x18\x03 \x01(\x05R\x0bseenCommits\x12\x1b\n\tseen_hash\x18\x04 \x01(\x0cR\x08seenHash\x12\x1d\n\nrequest_id\x18\x05 \x01(\tR\trequestId\x12\x30\n\x07\x63ommand\x18\x06 \x01(\x0b\x32\x16.starledger.v1.CommandR\x07\x63ommand\x12\x12\n\x04seat\x18\x07 \x01(\tR\x04seat\x12\x12\n\x04user\x18\x08 \x01(\tR\x04user\x12\x36\n\nseen_clock\x18\t \x01(\x0b\x32\x17.starledger.v1.GameTimeR\tseenClock\x12\x14\n\x05sheet\x18\n \x01(\x0cR\x05sheet\"G\n\tSignature\x12\x1c\n\tstatement\x18\x01 \x01(\x0cR\tstatement\x12\x1c\n\tsignature\x18\x02 \x01(\x0cR\tsignature\"x\n\tExtension\x12:\n\x0bsigned_head\x18\x01 \x01(\x0b\x32\x19.starledger.v1.SignedHeadR\nsignedHead\x12/\n\x07\x63ommits\x18\x02 \x03(\x0b\x32\x15.starledger.v1.CommitR\x07\x63ommits\"v\n\x0bKeyHandover\x12\x17\n\x07old_key\x18\x01 \x01(\tR\x06oldKey\x12\x17\n\x07new_key\x18\x02 \x01(\tR\x06newKey\x12\x17\n\x07game_id\x18\x03 \x01(\tR\x06gameId\x12\x1c\n\tsignature\x18\x04 \x01(\tR\tsignatureb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'starledger.v1.record_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_COMMIT']._serialized_start=164
-  _globals['_COMMIT']._serialized_end=267
-  _globals['_COMMITBODY']._serialized_start=270
-  _globals['_COMMITBODY']._serialized_end=663
-  _globals['_ENVELOPE']._serialized_start=665
-  _globals['_ENVELOPE']._serialized_end=727
-  _globals['_SECRETS']._serialized_start=729
-  _globals['_SECRETS']._serialized_end=854
-  _globals['_HEAD']._serialized_start=856
-  _globals['_HEAD']._serialized_end=957
-  _globals['_SIGNEDHEAD']._serialized_start=960
-  _globals['_SIGNEDHEAD']._serialized_end=1117
+  _globals['_COMMIT']._serialized_start=191
+  _globals['_COMMIT']._serialized_end=294
+  _globals['_COMMITBODY']._serialized_start=297
+  _globals['_COMMITBODY']._serialized_end=746
+  _globals['_ENVELOPE']._serialized_start=748
+  _globals['_ENVELOPE']._serialized_end=810
+  _globals['_SECRETS']._serialized_start=813
+  _globals['_SECRETS']._serialized_end=994
+  _globals['_HEAD']._serialized_start=996
+  _globals['_HEAD']._serialized_end=1097
+  _globals['_SIGNEDHEAD']._serialized_start=1100
+  _globals['_SIGNEDHEAD']._serialized_end=1257
+  _globals['_STATEMENT']._serialized_start=1260
+  _globals['_STATEMENT']._serialized_end=1577
+  _globals['_SIGNATURE']._serialized_start=1579
+  _globals['_SIGNATURE']._serialized_end=1650
+  _globals['_EXTENSION']._serialized_start=1652
+  _globals['_EXTENSION']._serialized_end=1772
+  _globals['_KEYHANDOVER']._serialized_start=1774
+  _globals['_KEYHANDOVER']._serialized_end=1892
 # @@protoc_insertion_point(module_scope)

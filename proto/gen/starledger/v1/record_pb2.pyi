@@ -9,6 +9,7 @@ from google.protobuf import message as _message
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from starledger.v1 import access_pb2 as _access_pb2
+from starledger.v1 import clock_pb2 as _clock_pb2
 from starledger.v1 import commands_pb2 as _commands_pb2
 from starledger.v1 import events_pb2 as _events_pb2
 import builtins as _builtins
@@ -70,6 +71,7 @@ class CommitBody(_message.Message):
     EVENTS_FIELD_NUMBER: _builtins.int
     ENVELOPE_SEATS_FIELD_NUMBER: _builtins.int
     IMPORTED_EVENTS_FIELD_NUMBER: _builtins.int
+    SIGNATURE_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game."""
     number: _builtins.int
@@ -102,6 +104,12 @@ class CommitBody(_message.Message):
     def envelope_seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Whose each envelope is, in order: a seat, or "" for the server."""
 
+    @_builtins.property
+    def signature(self) -> Global___Signature:
+        """The sender's, unless the command is secret. A sheet or a fork may take several
+        commits, and the first has it.
+        """
+
     def __init__(
         self,
         *,
@@ -115,10 +123,11 @@ class CommitBody(_message.Message):
         events: _abc.Iterable[_events_pb2.Event] | None = ...,
         envelope_seats: _abc.Iterable[_builtins.str] | None = ...,
         imported_events: _builtins.int = ...,
+        signature: Global___Signature | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "command", b"command", "time", b"time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "command", b"command", "signature", b"signature", "time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "command", b"command", "envelope_seats", b"envelope_seats", "events", b"events", "first_event", b"first_event", "game_id", b"game_id", "imported_events", b"imported_events", "number", b"number", "request_id", b"request_id", "time", b"time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "command", b"command", "envelope_seats", b"envelope_seats", "events", b"events", "first_event", b"first_event", "game_id", b"game_id", "imported_events", b"imported_events", "number", b"number", "request_id", b"request_id", "signature", b"signature", "time", b"time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -159,6 +168,7 @@ class Secrets(_message.Message):
     SALT_FIELD_NUMBER: _builtins.int
     COMMAND_FIELD_NUMBER: _builtins.int
     EVENTS_FIELD_NUMBER: _builtins.int
+    SIGNATURE_FIELD_NUMBER: _builtins.int
     salt: _builtins.bytes
     """Random bytes, so that the digest gives nothing away, not even emptiness."""
     @_builtins.property
@@ -169,16 +179,21 @@ class Secrets(_message.Message):
     def events(self) -> _containers.RepeatedCompositeFieldContainer[_events_pb2.Event]:
         """Secret events, which have no numbers."""
 
+    @_builtins.property
+    def signature(self) -> Global___Signature:
+        """The sender's signature of a secret command."""
+
     def __init__(
         self,
         *,
         salt: _builtins.bytes = ...,
         command: _commands_pb2.Command | None = ...,
         events: _abc.Iterable[_events_pb2.Event] | None = ...,
+        signature: Global___Signature | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["command", b"command"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "signature", b"signature"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "events", b"events", "salt", b"salt"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "events", b"events", "salt", b"salt", "signature", b"signature"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -255,3 +270,161 @@ class SignedHead(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___SignedHead: _TypeAlias = SignedHead  # noqa: Y015
+
+@_typing.final
+class Statement(_message.Message):
+    """What a device signs: a request as it sent it, and the last head that it had seen."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KEY_FIELD_NUMBER: _builtins.int
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    SEEN_COMMITS_FIELD_NUMBER: _builtins.int
+    SEEN_HASH_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    COMMAND_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    USER_FIELD_NUMBER: _builtins.int
+    SEEN_CLOCK_FIELD_NUMBER: _builtins.int
+    SHEET_FIELD_NUMBER: _builtins.int
+    key: _builtins.bytes
+    """The device's Ed25519 key."""
+    game_id: _builtins.str
+    """The game. Empty, like the head, for CreateGame, ForkGame and JoinGame."""
+    seen_commits: _builtins.int
+    """The number of commits of that head. 0 if it had seen none."""
+    seen_hash: _builtins.bytes
+    """That head's hash."""
+    request_id: _builtins.str
+    """The request's id."""
+    seat: _builtins.str
+    """SubmitCommand's `seat`."""
+    user: _builtins.str
+    """SubmitCommand's `user`."""
+    sheet: _builtins.bytes
+    """SHA-256 of the request's sheet, if it has one."""
+    @_builtins.property
+    def command(self) -> _commands_pb2.Command:
+        """For SubmitCommand, its command. For CreateGame, a `create` with its `setup`.
+        For ForkGame, a `create` with only its `parent.game_id`. For JoinGame, an
+        `accept` with its `name`, `player_id`, `entropy`, `agent`, `user` and `side`.
+        For ImportSheet, an empty `transcribe`.
+        """
+
+    @_builtins.property
+    def seen_clock(self) -> _clock_pb2.GameTime:
+        """SubmitCommand's `seen_clock`."""
+
+    def __init__(
+        self,
+        *,
+        key: _builtins.bytes = ...,
+        game_id: _builtins.str = ...,
+        seen_commits: _builtins.int = ...,
+        seen_hash: _builtins.bytes = ...,
+        request_id: _builtins.str = ...,
+        command: _commands_pb2.Command | None = ...,
+        seat: _builtins.str = ...,
+        user: _builtins.str = ...,
+        seen_clock: _clock_pb2.GameTime | None = ...,
+        sheet: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "seen_clock", b"seen_clock"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "game_id", b"game_id", "key", b"key", "request_id", b"request_id", "seat", b"seat", "seen_clock", b"seen_clock", "seen_commits", b"seen_commits", "seen_hash", b"seen_hash", "sheet", b"sheet", "user", b"user"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Statement: _TypeAlias = Statement  # noqa: Y015
+
+@_typing.final
+class Signature(_message.Message):
+    """A device's word that it sent a command."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STATEMENT_FIELD_NUMBER: _builtins.int
+    SIGNATURE_FIELD_NUMBER: _builtins.int
+    statement: _builtins.bytes
+    """An encoded Statement. These very bytes are signed."""
+    signature: _builtins.bytes
+    """Ed25519, over "starledger-command-1 " and then the statement."""
+    def __init__(
+        self,
+        *,
+        statement: _builtins.bytes = ...,
+        signature: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["signature", b"signature", "statement", b"statement"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Signature: _TypeAlias = Signature  # noqa: Y015
+
+@_typing.final
+class Extension(_message.Message):
+    """A signed head, with what it takes to see that it extends an earlier one."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SIGNED_HEAD_FIELD_NUMBER: _builtins.int
+    COMMITS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def signed_head(self) -> Global___SignedHead:
+        """The head."""
+
+    @_builtins.property
+    def commits(self) -> _containers.RepeatedCompositeFieldContainer[Global___Commit]:
+        """The last few commits up to it, with only the envelopes that the reader may
+        open. There may be none. ListLinks has the rest.
+        """
+
+    def __init__(
+        self,
+        *,
+        signed_head: Global___SignedHead | None = ...,
+        commits: _abc.Iterable[Global___Commit] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["signed_head", b"signed_head"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["commits", b"commits", "signed_head", b"signed_head"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Extension: _TypeAlias = Extension  # noqa: Y015
+
+@_typing.final
+class KeyHandover(_message.Message):
+    """A server key's word that another key now signs in its place."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    OLD_KEY_FIELD_NUMBER: _builtins.int
+    NEW_KEY_FIELD_NUMBER: _builtins.int
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    SIGNATURE_FIELD_NUMBER: _builtins.int
+    old_key: _builtins.str
+    """The key that vouches, in hexadecimal."""
+    new_key: _builtins.str
+    """The key that it vouches for."""
+    game_id: _builtins.str
+    """The one game that it is about. Empty: all of them."""
+    signature: _builtins.str
+    """By the old key, over "starledger-handover-1 NEW_KEY GAME", where GAME may be "*"."""
+    def __init__(
+        self,
+        *,
+        old_key: _builtins.str = ...,
+        new_key: _builtins.str = ...,
+        game_id: _builtins.str = ...,
+        signature: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "new_key", b"new_key", "old_key", b"old_key", "signature", b"signature"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___KeyHandover: _TypeAlias = KeyHandover  # noqa: Y015

@@ -504,6 +504,7 @@ class Receipt(_message.Message):
     HEAD_FIELD_NUMBER: _builtins.int
     ENTRIES_FIELD_NUMBER: _builtins.int
     WARNINGS_FIELD_NUMBER: _builtins.int
+    EXTENSION_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def head(self) -> _record_pb2.Head:
         """The head after it. After a dry run, the head that it was tried on."""
@@ -516,16 +517,23 @@ class Receipt(_message.Message):
     def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """What the sender should know, such as a suspected duplicate."""
 
+    @_builtins.property
+    def extension(self) -> _record_pb2.Extension:
+        """The head, signed. A signed request also gets its commit, up to 64 KiB. A dry
+        run has none.
+        """
+
     def __init__(
         self,
         *,
         head: _record_pb2.Head | None = ...,
         entries: _abc.Iterable[Global___Entry] | None = ...,
         warnings: _abc.Iterable[_builtins.str] | None = ...,
+        extension: _record_pb2.Extension | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["head", b"head"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["extension", b"extension", "head", b"head"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["entries", b"entries", "head", b"head", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entries", b"entries", "extension", b"extension", "head", b"head", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

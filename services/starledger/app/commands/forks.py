@@ -6,6 +6,7 @@ from starledger import v1 as pb
 from starledger.app.reading.games import Games
 from starledger.app.reading.scenes import scene_at
 from starledger.app.writing.commit_builder import CommitBuilder
+from starledger.app.writing.signatures import Signed
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal, impossible, not_allowed
 from starledger.domain.game.game import Game
@@ -74,7 +75,7 @@ def _found(
     )
     origin = pb.Parent(game_id=parent.id, event=then.events, hash=then.hash.hex())
     builder = CommitBuilder.found(
-        game_id, pb.Create(setup=setup, parent=origin), request.request_id
+        game_id, pb.Create(setup=setup, parent=origin), request.request_id, signed=Signed(request)
     )
     builder.dry_run = request.validate_only
     builder.transcribe(facts)

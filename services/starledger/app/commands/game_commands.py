@@ -15,6 +15,7 @@ from starledger.app.writing.commit_builder import CommitBuilder, PendingCommits
 from starledger.app.writing.intake import as_meant, fit_to_store, sender_of, stocked
 from starledger.app.writing.requests import Decision, WriteRequest
 from starledger.app.writing.sheets import add_sheet, found_from_sheet, require_importer, sheet_for
+from starledger.app.writing.signatures import Signed, needs_no_read
 from starledger.app.writing.writer import Writer
 from starledger.common.refusal import Refusal, bad_value, not_allowed
 from starledger.common.words import clean_name
@@ -43,16 +44,10 @@ def _require_new(game_id: str, current: Current | None) -> None:
         raise Refusal(pb.REASON_GAME_EXISTS, f"This server has the game {game_id} already.")
 
 
-def _builder(game: Game, past: Past, actor: pb.Actor, request: WriteRequest) -> CommitBuilder:
-    builder = CommitBuilder(game, scenario_of(game), past, actor, request.request_id)
-    builder.dry_run = request.validate_only
-    return builder
-
-
-def _is_light(request: pb.SubmitCommandRequest, game: Game) -> bool:
+def _is_light(request: pb.SubmitCommandRequest, current: Current) -> bool:
     """Whether a command takes a few milliseconds at most, and reads no catalogue."""
-    kind = request.command.WhichOneof("kind")
-    if request.ByteSize() > LIGHT_BYTES:
+    kind, game = request.command.WhichOneof("kind"), current.game
+    if request.ByteSize() > LIGHT_BYTES or not needs_no_read(request, current):
         return False
     if game.play is None:
         reads_catalogue = kind_of(request.command.report) in scenario_of(game).catalogue.facts
@@ -91,9 +86,23 @@ class Commands:
 
         return self._writer.submit(game_id, caller, request, decide).result()
 
+    def _builder(
+        self,
+        current: Current,
+        past: Past,
+        actor: pb.Actor,
+        request: pb.SubmitCommandRequest | pb.ImportSheetRequest,
+    ) -> CommitBuilder:
+        game, signed = current.game, Signed(request)
+        signed.require_seen_head(self._games, current)
+        builder = CommitBuilder(game, scenario_of(game), past, actor, request.request_id, signed)
+        builder.dry_run = request.validate_only
+        return builder
+
     def create_game(self, caller: Caller, request: pb.CreateGameRequest) -> pb.CreateGameResponse:
         caller.require_token()
         caller.require_operator("creating a game")
+        signed = Signed(request)
         create = fit_to_store(pb.Command(create=pb.Create(setup=request.setup))).create
         sheet = (
             sheet_for(find_scenario(create.setup.scenario), request.sheet)
@@ -103,8 +112,10 @@ class Commands:
 
         def begin(game_id: str) -> CommitBuilder:
             if sheet:
-                return found_from_sheet(game_id, create.setup, sheet, request.request_id)
-            return CommitBuilder.found(game_id, create, request.request_id)
+                return found_from_sheet(
+                    game_id, create.setup, sheet, request.request_id, signed=signed
+                )
+            return CommitBuilder.found(game_id, create, request.request_id, signed=signed)
 
         receipt = self._found(caller, request, begin)
         receipt.warnings.extend(sheet.notices if sheet else ())
@@ -142,7 +153,7 @@ class Commands:
                 raise not_allowed(loss)
             actor = sender_of(command, game, held, request.seat, former)
             actor.user = request.user and clean_name(request.user, "user")
-            builder = _builder(game, past, actor, request)
+            builder = self._builder(current, past, actor, request)
             builder.imported_events = games.imported_events(current) if kind in GUARDED else 0
             builder.write(as_meant(stocked(command, game), game, request))
             code = _invitation_code(caller, request)
@@ -160,10 +171,10 @@ class Commands:
         sheet = cache(partial(sheet_for, scenario_of(seen), request.sheet, seen.clock))
 
         def decide(current: Current | None, past: Past) -> Decision:
-            game = self._games.admit(request.game_id, current, caller).game
+            game = (current := self._games.admit(request.game_id, current, caller)).game
             command, held = pb.Command(transcribe=pb.Transcribe()), self._games.grants(game, caller)
             actor = sender_of(command, game, held, "")
-            builder = _builder(game, past, actor, request)
+            builder = self._builder(current, past, actor, request)
             require_importer(builder)
             refuse_a_repeat(self._games, game, sheet().lines)
             add_sheet(builder, sheet())
@@ -204,5 +215,7 @@ class Commands:
             _require_new(game.id, current)
             return Decision(game, pending, credentials, imported=True)
 
-        self._writer.submit(game.id, caller, request, decide).result()
-        return pb.ImportGameResponse(head=game.head, read_only=game.incomplete)
+        receipt = self._writer.submit(game.id, caller, request, decide).result()
+        return pb.ImportGameResponse(
+            head=game.head, read_only=game.incomplete, extension=receipt.extension
+        )

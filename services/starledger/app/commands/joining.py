@@ -6,11 +6,12 @@ from starledger.app.reading import views
 from starledger.app.reading.games import Current, Games
 from starledger.app.writing.commit_builder import CommitBuilder
 from starledger.app.writing.intake import fit_to_store
-from starledger.app.writing.requests import (
-    Decision,
-)
+from starledger.app.writing.requests import Decision
+from starledger.app.writing.signatures import Signed
 from starledger.app.writing.writer import Writer
+from starledger.common.messages import changed
 from starledger.common.refusal import Refusal, impossible, not_allowed, not_found
+from starledger.common.signed_commands import statement_for
 from starledger.common.words import fold
 from starledger.domain.game.access.roles import holders, token_of
 from starledger.domain.game.contracts.scenario import Past
@@ -83,6 +84,7 @@ class Joining:
 
     def join_game(self, caller: Caller, request: pb.JoinGameRequest) -> pb.JoinGameResponse:
         caller.require_token()
+        signed = Signed(request)
         game_id, bare = self._look_up(request.code)
 
         def decide(current: Current | None, past: Past) -> Decision:
@@ -90,7 +92,9 @@ class Joining:
                 raise _unknown_code()
             game = current.game
             held = {grant.id for grant in self._games.grants(game, caller)}
-            builder = CommitBuilder(game, scenario_of(game), past, pb.Actor(), request.request_id)
+            builder = CommitBuilder(
+                game, scenario_of(game), past, pb.Actor(), request.request_id, signed
+            )
             builder.dry_run = request.validate_only
             if bare.HasField("recover"):
                 gained = {grant.id for grant in recoverable(game, bare.recover.holders)} - held
@@ -117,16 +121,8 @@ class Joining:
             query_new_name(request.name, (x.name for x in game.card.players.values()), "name")
         if request.side and not _takes_side(game, invitation):
             raise impossible("side", "No side is chosen with that code. Join without one.")
-        return pb.Accept(
-            invitation=number,
-            name=request.name,
-            side=request.side,
-            player_id=request.player_id,
-            entropy=request.entropy,
-            agent=request.agent,
-            user=request.user,
-            held_before=self._games.former_seats(game, caller),
-        )
+        former = self._games.former_seats(game, caller)
+        return changed(statement_for(request).command.accept, invitation=number, held_before=former)
 
     def get_recovery_code(
         self, caller: Caller, request: pb.GetRecoveryCodeRequest

@@ -1,5 +1,6 @@
 """The calls that let outsiders check a game, and carry it elsewhere."""
 
+import re
 from collections.abc import Container, Iterable, Iterator
 
 from starledger import v1 as pb
@@ -10,6 +11,7 @@ from starledger.app.reading.games import Current, Games, no_such_game
 from starledger.app.verifying.verification import verify_stored
 from starledger.app.workers.pool import InPlace, Runner
 from starledger.common.refusal import Refusal, bad_value, impossible
+from starledger.common.signed_heads import latest_text
 from starledger.domain.game.game import Game
 from starledger.domain.game.record.chain import digests, withhold
 from starledger.domain.scoring.standings import ranked
@@ -59,11 +61,20 @@ class Archive:
             raise bad_value("after", "A number of commits cannot be negative.")
         game, after = current.game, max(request.after, resume_at(request))
         last = min(after + page_size(request), game.commits)
-        return pb.ListLinksResponse(
-            links=map(digests, self._games.store.commits(game.id, after, last)),
-            signed_head=current.signed_head,
-            next_page_token=str(last) if last < game.commits else "",
-        )
+        reply = pb.ListLinksResponse(signed_head=current.signed_head)
+        if request.challenge:
+            if not re.fullmatch("[0-9a-f]{64}", request.challenge):
+                raise bad_value("challenge", "A challenge is a head's hash, in hexadecimal.")
+            latest = latest_text(game.head, request.challenge)
+            reply.latest_signature = self._games.key.sign_text(latest)
+        commits = self._games.store.commits(game.id, after, last)
+        if request.whole:
+            may_read = self._games.readable(game, caller, request.seat)
+            reply.commits.extend(withhold(commit, may_read) for commit in commits)
+        else:
+            reply.links.extend(map(digests, commits))
+        reply.next_page_token = str(last) if last < game.commits else ""
+        return reply
 
     def export_game(
         self, caller: Caller, request: pb.ExportGameRequest

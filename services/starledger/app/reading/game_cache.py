@@ -25,6 +25,12 @@ class Current(NamedTuple):
     latest: Sequence[pb.Commit] = ()
     """Its last commits, as far as they are at hand. They spare watchers a read of the store."""
 
+    def hash_after(self, commits: int) -> bytes | None:
+        """If that commit is at hand."""
+        if (back := self.game.commits - commits) == 0:
+            return self.game.hash
+        return self.latest[-1 - back].hash if 0 < back < len(self.latest) else None
+
 
 class _Kept(NamedTuple):
     current: Current
@@ -41,16 +47,16 @@ class _Kept(NamedTuple):
 def _kept(current: Current, before: _Kept | None) -> _Kept:
     news = current.latest
     if before and before.current.game.commits + len(news) == current.game.commits:
-        current = current._replace(latest=_last_few([*before.current.latest, *news]))
+        current = current._replace(latest=last_few([*before.current.latest, *news]))
         since = before.since + sum(map(pb.Commit.ByteSize, news))
         if since < _WEIGH_AFTER_BYTES:
             return _Kept(current, before.weighed, since)
     else:
-        current = current._replace(latest=_last_few(news))
+        current = current._replace(latest=last_few(news))
     return _Kept(current, take_snapshot(current.game).ByteSize(), 0)
 
 
-def _last_few(commits: Sequence[pb.Commit]) -> Sequence[pb.Commit]:
+def last_few(commits: Sequence[pb.Commit]) -> Sequence[pb.Commit]:
     few = commits[-LATEST_COMMITS:]
     while sum(map(pb.Commit.ByteSize, few)) > LATEST_BYTES:
         few = few[1:]

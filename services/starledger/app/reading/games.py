@@ -18,7 +18,7 @@ from starledger.common.refusal import Refusal
 from starledger.common.words import listed
 from starledger.domain.game.access.roles import readable_seats, seat_named
 from starledger.domain.game.game import Game
-from starledger.domain.game.record.chain import BrokenChain
+from starledger.domain.game.record.chain import GENESIS, BrokenChain, link
 from starledger.domain.game.snapshot import snapshot_is_due, take_snapshot
 from starledger.domain.scoring.corrections import LedgerPast
 from starledger.domain.scoring.ledger import Ledger
@@ -171,6 +171,24 @@ class Games:
             game = self.store.load(game_id, commits, follow)
         self.store.save_snapshots(missing)
         return game
+
+    def signed_head_after(self, current: Current, commits: int) -> pb.SignedHead:
+        """An earlier head is signed only once it is seen to lead to the present one."""
+        game, imported = current.game, current.signed_head.imported_commits
+        if commits == game.commits:
+            return current.signed_head
+        there = self.commit(game.id, commits)
+        with _trusting(game.id):
+            reached = self.commit(game.id, commits - 1).hash if commits > 1 else GENESIS
+            for commit in self.store.commits(game.id, commits - 1, game.commits):
+                if (reached := link(reached, commit.body, commit.envelopes)) != commit.hash:
+                    raise BrokenChain
+            if reached != game.hash:
+                raise BrokenChain
+            body = pb.CommitBody.FromString(there.body)
+        events = body.first_event + len(body.events) - 1
+        head = pb.Head(game_id=game.id, commits=commits, events=events, hash=there.hash.hex())
+        return self.key.sign(head, min(imported, commits))
 
     def commit(self, game_id: str, number: int) -> pb.Commit:
         for commit in self.store.commits(game_id, number - 1, number):

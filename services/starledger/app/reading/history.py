@@ -18,6 +18,7 @@ GROUPS = {
     "access": (
         *("invitation_issued", "invitation_closed"),
         *("access_granted", "access_revoked", "seats_shared", "access_recovered"),
+        "device_added",
         *("consent_asked", "consent_given", "request_closed", "game_restored", "access_shown"),
     ),
     "orders": (

@@ -4,6 +4,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from starledger import v1 as pb
+from starledger.app.reading.game_cache import last_few
 from starledger.common.messages import copied
 from starledger.domain.game.access import roles
 from starledger.domain.game.basics.facts import kind_of
@@ -11,6 +12,7 @@ from starledger.domain.game.contracts.details import FAMILIES, detail_kind
 from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.game import Game
 from starledger.domain.game.narration.events import award_line, event_line
+from starledger.domain.game.record.chain import withhold
 from starledger.domain.game.record.envelopes import secret_events
 from starledger.domain.scoring.renames import former_names, real_changes
 from starledger.domain.scoring.standings import changes, ranked, ranked_sides, side_changes, winners
@@ -19,7 +21,7 @@ from starledger.scenarios import rulings_of, scenario_of, scorer_of
 RECEIPT_ENTRIES = 200
 DIFFERENCE_AWARDS = 1_000
 
-_UNASKED = ("rules_upgraded", "vote_recalled", "access_shown")
+_UNASKED = ("rules_upgraded", "vote_recalled", "access_shown", "device_added")
 _WARNINGS = ("duplicate_suspected", "access_shown")
 
 
@@ -150,6 +152,14 @@ def receipt(
         if event.WhichOneof("kind") in _WARNINGS
     )
     return pb.Receipt(head=head, entries=islice(told, RECEIPT_ENTRIES), warnings=warnings)
+
+
+def extension(
+    signed: pb.SignedHead, commits: Sequence[pb.Commit], readable: Container[str]
+) -> pb.Extension:
+    """`commits` end at that head."""
+    shown = [withhold(commit, readable) for commit in last_few(commits)]
+    return pb.Extension(signed_head=signed, commits=shown)
 
 
 def award_view(scenario: Scenario, award: pb.Award, event: int = 0) -> pb.AwardView:

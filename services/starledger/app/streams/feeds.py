@@ -22,11 +22,13 @@ class _RenderedCommit:
         body = pb.CommitBody.FromString(commit.body)
         self.numbers = range(body.first_event, body.first_event + len(body.events))
         self._scenario, self._stretch = scenario, (commit, body, self.numbers)
-        self._seats = tuple(body.envelope_seats)
+        self.commit, self._seats = commit, tuple(body.envelope_seats)
         self._editions: dict[tuple[str, ...], list[pb.WatchGameResponse]] = {}
 
-    def told(self, readable: Container[str], after: int) -> list[pb.WatchGameResponse]:
-        opened = tuple(seat for seat in self._seats if seat in readable)
+    def opened(self, readable: Container[str]) -> tuple[str, ...]:
+        return tuple(seat for seat in self._seats if seat in readable)
+
+    def told(self, opened: tuple[str, ...], after: int) -> list[pb.WatchGameResponse]:
         if opened not in self._editions:
             entries = views.entries(self._scenario, [self._stretch], opened)
             self._editions[opened] = [pb.WatchGameResponse(entry=each) for each in entries]
@@ -44,13 +46,23 @@ class Feed:
         """Set at the next change, and then replaced."""
         self._games, self._game_id = games, game_id
         self._rendered: dict[bytes, _RenderedCommit] = {}
+        self._signed_head = pb.SignedHead()
+        self._endings: dict[tuple[tuple[str, ...], ...], pb.WatchGameResponse] = {}
+        """The last event with the signed head, by the envelopes opened of each commit sent."""
 
     def since(self, after: int, readable: Container[str]) -> list[pb.WatchGameResponse] | None:
         """The rest of the events of `game`, unless some of them are no longer held."""
         unseen = [each for each in self._rendered.values() if each.numbers.stop > after + 1]
         if not unseen or unseen[0].numbers.start > after + 1:
             return None
-        return [reply for each in unseen for reply in each.told(readable, after)]
+        opened = tuple(each.opened(readable) for each in unseen)
+        replies = [
+            x for each, seats in zip(unseen, opened, strict=True) for x in each.told(seats, after)
+        ]
+        if opened not in self._endings:
+            proof = views.extension(self._signed_head, [x.commit for x in unseen], readable)
+            self._endings[opened] = pb.WatchGameResponse(entry=replies[-1].entry, extension=proof)
+        return [*replies[:-1], self._endings[opened]]
 
     async def follow(self, subscriptions: Subscriptions, subscription: Subscription) -> None:
         """A notification names the game only if the news is not in memory."""
@@ -76,6 +88,7 @@ class Feed:
         if current is None or (self.game and current.game.commits <= self.game.commits):
             return
         self.game, scenario = current.game, scenario_of(current.game)
+        self._signed_head, self._endings = current.signed_head, {}
         self._rendered = {
             commit.hash: self._rendered.get(commit.hash) or _RenderedCommit(scenario, commit)
             for commit in current.latest

@@ -24,20 +24,27 @@ class _Watcher:
 
     def __init__(self, games: Games, caller: Caller, request: pb.WatchGameRequest) -> None:
         self.after, self.head = request.after, pb.Head()
+        self.signed = pb.Extension()
+        """The head, as of the last read of the store."""
         self._games, self._caller, self._request = games, caller, request
         self._checked: tuple[bool, dict[int, pb.Grant]] | None = None
         self._held: list[pb.Grant] = []
 
     def read(self) -> list[pb.WatchGameResponse]:
         """From the store, with access checked afresh. So a revoked watcher is cut off."""
-        game = self._games.view(self._request.game_id, self._caller)
+        game_id = self._request.game_id
+        current = self._games.admit(game_id, self._games.current(game_id), self._caller)
+        game, self.signed = current.game, pb.Extension(signed_head=current.signed_head)
         if self.after:
             check_event(game, self.after, "after")
         self._held = self._games.grants(game, self._caller) if game.play else []
         self._checked, self.head = (game.private, game.grants), game.head
         stretches = self._games.stretches(game, self.after)
         entries = views.entries(scenario_of(game), stretches, self._readable(game))
-        return [pb.WatchGameResponse(entry=each) for each in islice(entries, EVENTS_PER_READ)]
+        replies = [pb.WatchGameResponse(entry=each) for each in islice(entries, EVENTS_PER_READ)]
+        if replies and replies[-1].entry.number == game.events:
+            replies[-1].extension.CopyFrom(self.signed)
+        return replies
 
     def hear(self, feed: Feed) -> list[pb.WatchGameResponse] | None:
         """From the feed, if it reaches back far enough and nobody's access has changed."""
@@ -81,9 +88,9 @@ class Watching:
                     if watcher.after < watcher.head.events:
                         continue
                 if not caught_up:
-                    yield pb.WatchGameResponse(caught_up=watcher.head)
+                    yield pb.WatchGameResponse(caught_up=watcher.head, extension=watcher.signed)
                 elif not replies and clock() >= heartbeat_due:
-                    yield pb.WatchGameResponse(heartbeat=watcher.head)
+                    yield pb.WatchGameResponse(heartbeat=watcher.head, extension=watcher.signed)
                 if replies or clock() >= heartbeat_due:
                     heartbeat_due = clock() + HEARTBEAT_SECONDS
                 caught_up = True

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from starledger import v1 as pb
-from starledger.app.signing import is_genuine
 from starledger.app.verifying.saved_heads import SavedHeads, add_losses
 from starledger.app.writing.commit_builder import PendingCommits
 from starledger.common.progress import Progress, unheeded
 from starledger.common.refusal import Refusal, impossible
+from starledger.common.signed_heads import is_genuine
 from starledger.common.words import count
 from starledger.domain.game.game import Game
 from starledger.domain.game.record.chain import BrokenChain

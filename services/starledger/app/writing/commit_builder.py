@@ -7,6 +7,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
 from starledger.app.wall_clock import wall_clock
+from starledger.app.writing.signatures import UNSIGNED, Signed
 from starledger.common.clock import DAWN, Time
 from starledger.common.progress import Progress, unheeded
 from starledger.domain.game.contracts.scenario import Past, Scenario
@@ -60,7 +61,13 @@ class CommitBuilder:
     """Writes one request's commits on its own copy of a game."""
 
     def __init__(
-        self, game: Game, scenario: Scenario, past: Past, actor: pb.Actor, request_id: str
+        self,
+        game: Game,
+        scenario: Scenario,
+        past: Past,
+        actor: pb.Actor,
+        request_id: str,
+        signed: Signed = UNSIGNED,
     ) -> None:
         self.game = game.copy()
         self.scenario = scenario
@@ -73,14 +80,20 @@ class CommitBuilder:
         self.clock: Callable[[], Timestamp] = wall_clock
         self._past = past
         self._request_id = request_id
+        self._signed = signed
 
     @classmethod
     def found(
-        cls, game_id: str, create: pb.Create, request_id: str, seed: str = ""
+        cls,
+        game_id: str,
+        create: pb.Create,
+        request_id: str,
+        seed: str = "",
+        signed: Signed = UNSIGNED,
     ) -> "CommitBuilder":
         """Begin a game. Nothing that follows in the same request looks at the past."""
         scenario = find_scenario(create.setup.scenario)
-        builder = cls(Game(game_id), scenario, LedgerPast(iter(())), pb.Actor(), request_id)
+        builder = cls(Game(game_id), scenario, LedgerPast(iter(())), pb.Actor(), request_id, signed)
         builder.is_founding = True
         builder.write(pb.Command(create=create), seed)
         return builder
@@ -97,8 +110,10 @@ class CommitBuilder:
             seed = secrets.token_hex(SEED_BYTES)
         draft = Draft(game, self.scenario, self._past, self.actor, self.dry_run, seed)
         draft.throw, draft.now, draft.imported_events = self.throw, now, self.imported_events
+        draft.key = self._signed.statement.key
         decide(draft, command)
-        self.actor = draft.actor
+        self.actor, public = draft.actor, public_form(command)
+        signature = None if self.pending.commits else self._signed.signature
         body = pb.CommitBody(
             game_id=game.id,
             number=game.commits + 1,
@@ -106,14 +121,19 @@ class CommitBuilder:
             time=now,
             actor=self.actor,
             request_id=self._request_id,
-            command=public_form(command),
+            command=public,
+            signature=signature if public is command else None,
             events=draft.events,
             imported_events=self.imported_events,
         )
+        if draft.key:
+            body.actor.key = draft.key
         envelopes = {}
         if game.play or draft.secrets:
             seats = list(game.play.seats if game.play else ())
-            envelopes = stuffed(command, self.actor, draft.secrets, seats, secrets.token_bytes)
+            envelopes = stuffed(
+                command, self.actor, draft.secrets, seats, secrets.token_bytes, signature
+            )
         commit = seal(game.hash, body, envelopes)
         game.move_head(commit, body)
         self.pending.add(commit, body, game)

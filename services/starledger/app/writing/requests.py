@@ -3,13 +3,15 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.reading.games import Current
 from starledger.app.writing.commit_builder import PendingCommits
+from starledger.common.messages import copied
 from starledger.common.refusal import Refusal, bad_value
+from starledger.common.signed_commands import SignedRequest
 from starledger.domain.game.contracts.scenario import Past
 from starledger.domain.game.game import Game
 from starledger.store.rows import Credential, Request
@@ -22,8 +24,6 @@ class WriteRequest(Protocol):
 
     request_id: str
     validate_only: bool
-
-    def SerializeToString(self, *, deterministic: bool = ...) -> bytes: ...
 
 
 @dataclass(frozen=True)
@@ -58,9 +58,18 @@ def request_id_reused() -> Refusal:
     return Refusal(pb.REASON_REQUEST_ID_REUSED, message, field="request_id")
 
 
+def _unsigned(request: Any) -> bytes:
+    """A retry may be signed again, after a later head."""
+    if isinstance(request, SignedRequest) and request.HasField("signature"):
+        request = copied(request)
+        request.ClearField("signature")
+    encoded: bytes = request.SerializeToString(deterministic=True)
+    return encoded
+
+
 def identify(caller: Caller, request: WriteRequest) -> Request:
     """What the store keeps, so as to know the request again."""
     check_request_id(request.request_id)
-    contents = type(request).__name__.encode() + request.SerializeToString(deterministic=True)
+    contents = type(request).__name__.encode() + _unsigned(request)
     key = caller.fingerprint("request", request.request_id.encode())
     return Request(key, caller.fingerprint("contents", contents))

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from starledger import v1 as pb
 from starledger.app.writing.commit_builder import CommitBuilder
+from starledger.app.writing.signatures import UNSIGNED, Signed
 from starledger.common import limits
 from starledger.common.clock import START, Time
 from starledger.common.messages import copied
@@ -38,7 +39,12 @@ def sheet_for(scenario: Scenario, data: bytes, clock: Time = START) -> Sheet:
 
 
 def found_from_sheet(
-    game_id: str, setup: pb.Setup, sheet: Sheet, request_id: str, progress: Progress = unheeded
+    game_id: str,
+    setup: pb.Setup,
+    sheet: Sheet,
+    request_id: str,
+    progress: Progress = unheeded,
+    signed: Signed = UNSIGNED,
 ) -> CommitBuilder:
     """Begin a game with a sheet. The set-up's rulings outrank the sheet's."""
     scenario = find_scenario(setup.scenario)
@@ -47,7 +53,7 @@ def found_from_sheet(
     setup = copied(setup)
     setup.rulings.clear()
     setup.rulings.update(rulings)
-    builder = CommitBuilder.found(game_id, pb.Create(setup=setup), request_id)
+    builder = CommitBuilder.found(game_id, pb.Create(setup=setup), request_id, signed=signed)
     _enter(builder, sheet, problems, progress)
     return builder
 

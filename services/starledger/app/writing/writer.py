@@ -13,7 +13,7 @@ from starledger import v1 as pb
 from starledger.app import metrics
 from starledger.app.caller import Caller
 from starledger.app.reading.games import Current, Games, damaged
-from starledger.app.reading.views import receipt
+from starledger.app.reading.views import extension, receipt
 from starledger.app.writing.commit_builder import CommitBuilder
 from starledger.app.writing.commit_loop import CommitLoop
 from starledger.app.writing.game_queues import GameQueues
@@ -77,7 +77,7 @@ class Writer:
         caller: Caller,
         request: WriteRequest,
         decide: Decide,
-        is_light: Callable[[Game], bool] = lambda game: False,
+        is_light: Callable[[Current], bool] = lambda current: False,
     ) -> Future[pb.Receipt]:
         """It never blocks. A request that is sent again gets its first answer.
 
@@ -90,15 +90,15 @@ class Writer:
         self._queues.add(game_id, job.answer, partial(self._start, job, is_light))
         return job.answer
 
-    def _start(self, job: _Job, is_light: Callable[[Game], bool]) -> None:
+    def _start(self, job: _Job, is_light: Callable[[Current], bool]) -> None:
         """A light request is decided here and now, on the state in memory, with no read.
 
         That state may be stale, and the request may be a repeat. If so, the store refuses the
         commit. Nothing checks a refusal in that way, so one is not believed until after a read.
         """
         base = self._games.in_memory(job.game_id)
-        if base and is_light(base.game) and self._games.grant_cache.known(base.game, job.caller):
-            with suppress(Exception):
+        with suppress(Exception):
+            if base and self._games.grant_cache.known(base.game, job.caller) and is_light(base):
                 self._decide(job, base, _NO_PAST)
                 return
         self._threads.submit(self._read_and_decide, job)
@@ -106,7 +106,7 @@ class Writer:
     def _read_and_decide(self, job: _Job) -> None:
         try:
             base = self._games.current(job.game_id)
-            if base and (first := self._first_answer(base.game, job)):
+            if base and (first := self._first_answer(base, job)):
                 self._finish(job, first)
                 return
             lost = job.refused_by_store
@@ -121,16 +121,16 @@ class Writer:
     def _decide(self, job: _Job, base: Current | None, past: Past) -> None:
         job.attempts += 1
         decision = job.decide(base, past)
+        identity = job.identity
         if base and _has_imported_dice(base):  # It gets new ones, and is then decided again.
             decision, identity = _new_dice(base.game, past)
-            answer = None
-        else:
-            identity = job.identity
-            held = self._grants_after(decision, base, job.caller)
-            answer = _receipt(decision.game, held, decision.commits)
         game, follows = decision.game, base.signed_head if base else None
         imported = follows.imported_commits if follows else 0
         signed = self._games.key.sign(game.head, game.commits if decision.imported else imported)
+        answer = None
+        if identity is job.identity:
+            held = self._grants_after(decision, base, job.caller)
+            answer = _receipt(game, held, decision.commits, signed)
         batch = Batch(decision.pending.commits, signed, identity, decision.credentials, follows)
         self._commit_loop.add(batch, partial(self._stored, job, decision, batch, answer))
 
@@ -176,14 +176,16 @@ class Writer:
         answer.head.CopyFrom(game.head if base else pb.Head(game_id=game_id))
         return answer
 
-    def _first_answer(self, game: Game, job: _Job) -> pb.Receipt | None:
+    def _first_answer(self, base: Current, job: _Job) -> pb.Receipt | None:
+        game = base.game
         if (earlier := self._store.earlier_request(game.id, job.identity.key)) is None:
             return None
         digest, numbers = earlier
         if digest != job.identity.digest:
             raise request_id_reused()
         commits = list(self._store.commits(game.id, numbers[0] - 1, numbers[-1]))
-        return _receipt(game, self._games.grants(game, job.caller), commits)
+        signed = self._games.signed_head_after(base, numbers[-1])
+        return _receipt(game, self._games.grants(game, job.caller), commits, signed)
 
     def _past(self, base: Current | None) -> Past:
         return self._games.past(base.game) if base else _NO_PAST
@@ -200,10 +202,19 @@ class Writer:
         return [decision.game.grants[each] for each in sorted(held & decision.game.grants.keys())]
 
 
-def _receipt(game: Game, held: Sequence[pb.Grant], commits: Sequence[pb.Commit]) -> pb.Receipt:
+def _receipt(
+    game: Game,
+    held: Sequence[pb.Grant],
+    commits: Sequence[pb.Commit],
+    signed: pb.SignedHead | None = None,
+) -> pb.Receipt:
     """A command for a seat gets back no secrets but those that the seat may see."""
-    seat = pb.CommitBody.FromString(commits[0].body).actor.seat
-    return receipt(scenario_of(game), commits, readable_seats(game, held, seat))
+    actor = pb.CommitBody.FromString(commits[0].body).actor
+    readable = readable_seats(game, held, actor.seat)
+    answer = receipt(scenario_of(game), commits, readable)
+    if signed:
+        answer.extension.CopyFrom(extension(signed, commits if actor.key else (), readable))
+    return answer
 
 
 def _has_imported_dice(current: Current) -> bool:

@@ -4,6 +4,7 @@ from starledger import v1 as pb
 from starledger.common import limits
 from starledger.common.refusal import bad_value
 from starledger.common.words import clean_name
+from starledger.domain.game.access.devices import with_senders_key
 from starledger.domain.game.access.hosting import admit
 from starledger.domain.game.basics.rulings import settle
 from starledger.domain.game.draft import Draft
@@ -45,4 +46,4 @@ def create(draft: Draft, command: pb.Create) -> None:
     draft.record(pb.Event(game_created=created))
     if setup.refereed:
         draft.confide(SERVER, pb.Event(seed_chosen=pb.DiceState(seed=draft.seed)))
-    admit(draft, pb.Grant(role=pb.ROLE_HOST, name=setup.host))
+    admit(draft, with_senders_key(draft, pb.Grant(role=pb.ROLE_HOST, name=setup.host)))

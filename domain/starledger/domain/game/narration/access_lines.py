@@ -77,6 +77,7 @@ ACCESS_LINES = Lines(
     access_granted=on(pb.Grant, _granted),
     access_revoked=on(pb.Grant, _revoked),
     access_recovered=on(pb.Grant, _recovered),
+    device_added=on(pb.Grant, lambda _, x: f"{x.name} signs from a new device, as a {_role(x)}."),
     seats_shared=on(pb.SharedSeats, lambda _, x: f"{shared_seats_told(x)}."),
     consent_asked=on(pb.ConsentRequest, lambda _, x: request_told(x)),
     consent_given=on(pb.ConsentGiven, _consented),

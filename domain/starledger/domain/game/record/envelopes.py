@@ -40,6 +40,7 @@ def stuffed(
     events: dict[str, list[pb.Event]],
     seats: list[str],
     salt: Callable[[int], bytes],
+    signature: pb.Signature | None = None,
 ) -> dict[str, pb.Secrets]:
     """A commit's envelopes. Every seat gets one, so that nobody can tell who had a secret."""
     envelopes = {
@@ -48,7 +49,7 @@ def stuffed(
     }
     if public_form(command) is not command:
         keeper = SERVER if command.WhichOneof("kind") in ("resume", "muster") else actor.seat
-        envelopes[keeper].command.CopyFrom(command)
+        envelopes[keeper].MergeFrom(pb.Secrets(command=command, signature=signature))
     return envelopes
 
 

@@ -8,6 +8,7 @@ from starledger.common.messages import changed, copied
 from starledger.common.phrases import grant_told
 from starledger.common.refusal import Refusal, impossible, not_found
 from starledger.common.words import check_text, clean_name, fold, listed
+from starledger.domain.game.access.devices import with_senders_key
 from starledger.domain.game.access.hosting import (
     admit,
     no_longer_open,
@@ -57,7 +58,7 @@ def open_invitation(game: Game, number: int) -> pb.Invitation:
 
 def accept(draft: Draft, command: pb.Accept) -> None:
     invitation = open_invitation(draft.game, command.invitation)
-    grant = _grant_for(draft, invitation, command)
+    grant = with_senders_key(draft, _grant_for(draft, invitation, command))
     draft.actor = pb.Actor(user=command.user and clean_name(command.user, "user"))
     if not invitation.reusable:
         draft.record(pb.Event(invitation_closed=invitation))
@@ -93,7 +94,7 @@ def _grant_for(draft: Draft, invitation: pb.Invitation, command: pb.Accept) -> p
 def recover(draft: Draft, command: pb.Recover) -> None:
     """Record that a recovery code let another token use the same grants."""
     for grant in recoverable(draft.game, command.holders):
-        grant = changed(grant, recoveries=grant.recoveries + 1)
+        grant = with_senders_key(draft, changed(grant, recoveries=grant.recoveries + 1))
         draft.actor = pb.Actor(grant=grant, seat=grant.name if grant.role == pb.ROLE_SEAT else "")
         draft.record(pb.Event(access_recovered=grant))
 

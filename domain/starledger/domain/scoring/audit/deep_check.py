@@ -3,6 +3,7 @@
 from itertools import zip_longest
 
 from starledger import v1 as pb
+from starledger.common.messages import changed
 from starledger.common.refusal import Refusal
 from starledger.domain.game.access.roles import OFFICIALS
 from starledger.domain.game.basics.rulings import defaults
@@ -35,12 +36,13 @@ def decide_again(
     if public_form(command) != body.command:
         raise BadEvent(first, "the secret command of its commit is not the public one")
     kind = command.WhichOneof("kind") or ""
-    actor = pb.Actor() if kind in WITHOUT_A_GRANT else body.actor
+    sender = changed(body.actor, key=b"")
+    actor = pb.Actor() if kind in WITHOUT_A_GRANT else _as_it_was(before, sender, body)
     if kind not in WITHOUT_A_GRANT and not _could_send(before, actor, kind):
         raise BadEvent(first, "its sender held no such grant, or no such seat")
     servers = envelopes.get(SERVER, pb.Secrets()).events
     seed = servers[0].seed_chosen.seed if servers else ""
-    draft = Draft(before, scenario, past, actor, seed=seed, now=body.time)
+    draft = Draft(before, scenario, past, actor, seed=seed, now=body.time, key=body.actor.key)
     draft.imported_events = body.imported_events
     try:
         decide(draft, command, upgrading=is_current)
@@ -58,8 +60,16 @@ def decide_again(
                 cause = _difference(scenario, due, found, body.actor)
                 whose = f"{seat}'s" if seat else "the server's"
                 raise BadEvent((due or found).after, f"among {whose} secrets, {cause}")
-    if draft.actor != body.actor:
+    if draft.actor != sender:
         raise BadEvent(first, "its commit names the wrong sender")
+
+
+def _as_it_was(before: Game, sender: pb.Actor, body: pb.CommitBody) -> pb.Actor:
+    """A commit that adds a device names its sender's grant as it is afterwards."""
+    if not sender.grant.keys or not any(event.HasField("device_added") for event in body.events):
+        return sender
+    revoked = changed(sender.grant, keys=sender.grant.keys[:-1])
+    return changed(sender, grant=before.grants.get(sender.grant.id, revoked))
 
 
 def _omit_what_is_newer(scenario: Scenario, due: pb.GameCreated, found: pb.GameCreated) -> None:
