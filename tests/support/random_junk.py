@@ -37,7 +37,7 @@ def _spoil(random, message):
         if _fields(value):
             _spoil(random, value)
     elif field.type == field.TYPE_BYTES:
-        setattr(message, field.name, b"junk")
+        value.append(b"junk") if field.is_repeated else setattr(message, field.name, b"junk")
     elif field.is_repeated:
         value.append(random.choice([*_JUNK[field.cpp_type], *value]))
     else:
