@@ -9,6 +9,8 @@ from starledger.store.rows import Batch
 from starledger.store.store import Conflict, Store
 
 LARGE_BATCH_COMMITS = 50
+LONGEST_ROUND = 128
+"""However fast work comes, what is ready is saved after this much."""
 
 
 class _Ready(NamedTuple):
@@ -21,9 +23,18 @@ class CommitLoop:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._ready: SimpleQueue[_Ready | None] = SimpleQueue()
+        self._work: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self._group: list[_Ready] = []
         self._thread = threading.Thread(target=self._run, name="commit loop", daemon=True)
         self._thread.start()
+
+    def before_saving(self, work: Callable[[], None]) -> None:
+        """Do quick work in this loop, so that a batch which it adds joins the coming group.
+
+        In another thread it would contend with the saving for the interpreter, and groups would
+        be half the size. It must not raise.
+        """
+        self._work.put(work)
 
     def add(self, batch: Batch, done: Callable[[Exception | None], None]) -> None:
         """`done` is given None once the batch is on disk, or else the error. It must not raise.
@@ -33,19 +44,23 @@ class CommitLoop:
         if len(batch.commits) > LARGE_BATCH_COMMITS:
             self._commit([_Ready(batch, done)])
         else:
-            self._ready.put(_Ready(batch, done))
+            self._work.put(lambda: self._group.append(_Ready(batch, done)))
 
     def stop(self) -> None:
-        self._ready.put(None)
+        self._work.put(None)
         self._thread.join()
 
     def _run(self) -> None:
-        while True:
-            group = [self._ready.get(), *(self._ready.get() for _ in range(self._ready.qsize()))]
-            if ready := list(filter(None, group)):
-                self._commit(ready)
-            if len(ready) < len(group):
-                return
+        for count, work in enumerate(iter(self._work.get, None), 1):
+            work()
+            if self._work.empty() or count % LONGEST_ROUND == 0:
+                self._commit_group()
+        self._commit_group()
+
+    def _commit_group(self) -> None:
+        group, self._group = self._group, []
+        if group:
+            self._commit(group)
 
     def _commit(self, group: Sequence[_Ready]) -> None:
         failure = None

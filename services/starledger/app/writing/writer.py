@@ -81,7 +81,7 @@ class Writer:
     ) -> Future[pb.Receipt]:
         """It never blocks. A request that is sent again gets its first answer.
 
-        `is_light` says whether deciding is quick enough for the event loop.
+        `is_light` says whether deciding is quick enough for the commit loop.
         """
         caller.require_token()
         if request.validate_only:
@@ -91,17 +91,23 @@ class Writer:
         return job.answer
 
     def _start(self, job: _Job, is_light: Callable[[Current], bool]) -> None:
-        """A light request is decided here and now, on the state in memory, with no read.
-
-        That state may be stale, and the request may be a repeat. If so, the store refuses the
-        commit. Nothing checks a refusal in that way, so one is not believed until after a read.
-        """
         base = self._games.in_memory(job.game_id)
         with suppress(Exception):
             if base and self._games.grant_cache.known(base.game, job.caller) and is_light(base):
-                self._decide(job, base, _NO_PAST)
+                self._commit_loop.before_saving(partial(self._decide_from_memory, job, base))
                 return
         self._threads.submit(self._read_and_decide, job)
+
+    def _decide_from_memory(self, job: _Job, base: Current) -> None:
+        """That state may be stale, and the request may be a repeat.
+
+        If so, the store refuses the commit. Nothing checks a refusal in that way, so one is not
+        believed until after a read.
+        """
+        try:
+            self._decide(job, base, _NO_PAST)
+        except Exception:  # noqa: BLE001  It is raised again, if it still stands.
+            self._threads.submit(self._read_and_decide, job)
 
     def _read_and_decide(self, job: _Job) -> None:
         try:
