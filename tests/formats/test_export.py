@@ -64,6 +64,24 @@ def test_an_outsider_can_check_the_chain_and_signature_from_the_docs_alone(file)
     key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(last["public_key"]))
     key.verify(bytes.fromhex(last["signature"]), statement.encode())
     assert last["standings"] == {"Red": "18", "Blue": "0"}
+    digest = hashlib.sha256(b"Blue\t0\nRed\t18\n").hexdigest()
+    statement = f"starledger-standings-1 {header['game']} {len(commits)} {link.hex()} {digest}"
+    key.verify(bytes.fromhex(last["standings_signature"]), statement.encode())
+
+
+def test_standings_without_their_signature_are_not_taken_as_signed(file):
+    *lines, last = file.splitlines(keepends=True)
+    start, ending = b"".join(lines), json.loads(last)
+    older = start.replace(b'"version":2', b'"version":1')
+    emptied = json.dumps(ending | {"standings_signature": ""}).encode()
+    del ending["standings_signature"], ending["handovers"]
+    stripped = json.dumps(ending).encode()
+    assert not verify(file).notices
+    assert not verify(start + stripped).ok
+    assert not verify(older + last).ok
+    for findings in (verify(start + emptied), verify(older + stripped)):
+        assert findings.ok
+        assert "not signed" in findings.notices[0]
 
 
 def test_verify_says_who_vouches_and_what_it_could_not_check(table, file):
@@ -175,8 +193,8 @@ def test_a_foreign_newer_or_oversized_file_is_refused(file, sample, monkeypatch)
     for foreign in (sample, b"\x00" * 99, b"[1]", b'{"format": "other"}', b"[" * 5000):
         with refused("BAD_EXPORT", "not an exported Starledger game"):
             verify(foreign)
-    with refused("TOO_NEW", "format 2"):
-        verify(file.replace(b'"version":1', b'"version":2'))
+    with refused("TOO_NEW", "format 3"):
+        verify(file.replace(b'"version":2', b'"version":3'))
     with refused("BAD_EXPORT", "cut short"):
         verify(gzip.compress(file)[:-9])
     monkeypatch.setattr(export, "MAX_BYTES", len(file) - 1)

@@ -27,13 +27,14 @@ def rechained(bodies):
     return commits
 
 
-def exported(commits, key=None):
+def exported(commits, key=None, handovers=(), imported=0):
     """A file whose last line agrees with its commits."""
     game = Game(pb.CommitBody.FromString(commits[0].body).game_id)
     for commit in commits:
         game.follow(commit)
-    head = key.sign(game.head, 0) if key else pb.SignedHead(head=game.head)
-    return b"".join(write_export(commits, head, ranked(game.card, game.totals)))
+    head = key.sign(game.head, imported) if key else pb.SignedHead(head=game.head)
+    standings = ranked(game.card, game.totals)
+    return b"".join(write_export(commits, head, standings, key and key.sign_text, handovers))
 
 
 @contextmanager

@@ -1,7 +1,8 @@
 """What a server signs, and how anybody checks it. Its keys and signatures are in hexadecimal."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from hashlib import sha256
 
 from starledger import v1 as pb
 from starledger.common.ed25519 import verifies
@@ -22,6 +23,13 @@ def head_text(head: pb.Head, imported_commits: int) -> bytes:
 def latest_text(head: pb.Head, challenge: str) -> bytes:
     """The game goes no further than this head, now that the server has been shown that hash."""
     return _text("starledger-latest-1", head.game_id, head.commits, head.hash, challenge)
+
+
+def standings_text(head: pb.Head, standings: Mapping[str, str]) -> bytes:
+    """At this head, these players had these points."""
+    lines = sorted(f"{name}\t{points}\n".encode() for name, points in standings.items())
+    digest = sha256(b"".join(lines)).hexdigest()
+    return _text("starledger-standings-1", head.game_id, head.commits, head.hash, digest)
 
 
 def handover_text(handover: pb.KeyHandover) -> bytes:

@@ -1,4 +1,4 @@
-"""A whole game as one file. docs/audit.md describes the format."""
+"""A whole game as one file. docs/format.md describes the format."""
 
 import base64
 import io
@@ -6,17 +6,19 @@ import json
 import re
 import zlib
 from binascii import a2b_base64, b2a_base64, hexlify, unhexlify
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any
 
 from starledger import v1 as pb
 from starledger.common import limits
 from starledger.common.refusal import Refusal, over_limit
+from starledger.common.signed_heads import standings_text
 from starledger.fileio.exports import FORMAT, GZIP, looks_like_export
 from starledger.fileio.text import decode
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = limits.EXPORT_BYTES
 
 GAME_ID = re.compile(r"[a-z0-9]{1,32}")
@@ -24,6 +26,16 @@ GAME_ID = re.compile(r"[a-z0-9]{1,32}")
 
 class DamagedExport(Exception):
     """The file is an export, but cannot be read past this point."""
+
+
+@dataclass(frozen=True)
+class Ending:
+    """What an export's last line says. Version 1 has only the first two."""
+
+    signed_head: pb.SignedHead
+    standings: dict[str, str] = field(default_factory=dict)
+    standings_signature: str = ""
+    handovers: list[pb.KeyHandover] = field(default_factory=list)
 
 
 def _line(content: Mapping[str, object]) -> bytes:
@@ -44,21 +56,32 @@ def _commit_content(commit: pb.Commit) -> dict[str, object]:
     return content
 
 
-def _head_content(signed: pb.SignedHead, standings: Mapping[str, str]) -> dict[str, object]:
-    head = signed.head
-    return {
+def _ending_content(ending: Ending, version: int) -> dict[str, object]:
+    signed, head = ending.signed_head, ending.signed_head.head
+    content: dict[str, object] = {
         "head": {"commits": head.commits, "events": head.events, "hash": head.hash},
         "imported_commits": signed.imported_commits,
         "public_key": signed.public_key,
         "signature": signed.signature,
-        "standings": dict(standings),
+        "standings": ending.standings,
     }
+    if version > 1:
+        content["standings_signature"] = ending.standings_signature
+        content["handovers"] = [
+            {name: getattr(each, name) for name in ("old_key", "new_key", "game_id", "signature")}
+            for each in ending.handovers
+        ]
+    return content
 
 
 def write_export(
-    commits: Iterable[pb.Commit], signed_head: pb.SignedHead, standings: Iterable[pb.Standing]
+    commits: Iterable[pb.Commit],
+    signed_head: pb.SignedHead,
+    standings: Iterable[pb.Standing],
+    sign: Callable[[bytes], str] | None = None,
+    handovers: Iterable[pb.KeyHandover] = (),
 ) -> Iterator[bytes]:
-    return enclose(map(commit_line, commits), signed_head, standings)
+    return enclose(map(commit_line, commits), signed_head, standings, sign, handovers)
 
 
 def commit_line(commit: pb.Commit) -> bytes:
@@ -66,29 +89,41 @@ def commit_line(commit: pb.Commit) -> bytes:
 
 
 def enclose(
-    lines: Iterable[bytes], signed_head: pb.SignedHead, standings: Iterable[pb.Standing]
+    lines: Iterable[bytes],
+    signed_head: pb.SignedHead,
+    standings: Iterable[pb.Standing],
+    sign: Callable[[bytes], str] | None = None,
+    handovers: Iterable[pb.KeyHandover] = (),
 ) -> Iterator[bytes]:
-    """The lines of a game's commits, between an export's first line and its last."""
+    """The lines of a game's commits, between an export's first line and its last.
+
+    `sign` signs the standings, with the key that signed the head.
+    """
+    totals = {each.name: each.total for each in standings}
+    signature = sign(standings_text(signed_head.head, totals)) if sign else ""
     yield _line({"format": FORMAT, "version": VERSION, "game": signed_head.head.game_id})
     yield from lines
-    yield _line(_head_content(signed_head, {each.name: each.total for each in standings}))
+    yield _line(_ending_content(Ending(signed_head, totals, signature, list(handovers)), VERSION))
 
 
 class ExportReader:
-    """`signed_head` and `standings` are filled in once `commits` has been read to its end."""
+    """`ending` is filled in once `commits` has been read to its end."""
 
     def __init__(self, data: bytes) -> None:
         self._file = io.BytesIO(_unpacked(data))
         self.size = len(self._file.getbuffer())
-        self.game_id = self._read_header()
-        self.signed_head = pb.SignedHead()
-        self.standings: dict[str, str] = {}
+        self._version, self.game_id = self._read_header()
+        self.ending = Ending(pb.SignedHead())
 
     @property
     def position(self) -> int:
         return self._file.tell()
 
-    def _read_header(self) -> str:
+    @property
+    def signed_head(self) -> pb.SignedHead:
+        return self.ending.signed_head
+
+    def _read_header(self) -> tuple[int, str]:
         try:
             header = json.loads(self._file.readline(1000))
         except (ValueError, RecursionError):
@@ -99,9 +134,9 @@ class ExportReader:
         if isinstance(version, int) and version > VERSION:
             message = f"This file is in export format {version}, which needs a newer Starledger."
             raise Refusal(pb.REASON_TOO_NEW, message, field="file")
-        if version != VERSION or not isinstance(game_id, str) or not GAME_ID.fullmatch(game_id):
+        if version not in (1, 2) or not isinstance(game_id, str) or not GAME_ID.fullmatch(game_id):
             raise _refusal("The first line of this export is damaged.")
-        return game_id
+        return version, game_id
 
     def commits(self) -> Iterator[pb.Commit]:
         for number, line in enumerate(self._file, 2):
@@ -126,15 +161,21 @@ class ExportReader:
             raise DamagedExport("the file goes on after its head")
 
     def _read_last_line(self, content: Any) -> None:
-        self.signed_head = pb.SignedHead(
+        signed_head = pb.SignedHead(
             head=pb.Head(game_id=self.game_id, **content["head"]),
             imported_commits=content["imported_commits"],
             public_key=content["public_key"],
             signature=content["signature"],
         )
-        self.standings = dict(content["standings"])
-        if content != _head_content(self.signed_head, self.standings):
+        ending = Ending(
+            signed_head,
+            dict(content["standings"]),
+            str(content.get("standings_signature", "")),
+            [pb.KeyHandover(**each) for each in content.get("handovers", ())],
+        )
+        if content != _ending_content(ending, self._version):
             raise ValueError
+        self.ending = ending
 
 
 def _plain_commit(line: bytes) -> pb.Commit | None:

@@ -88,7 +88,8 @@ class Archive:
             runner.run(_lines, game.id, numbers[start : start + COMMITS_PER_JOB], may_read)
             for start in range(0, game.commits, COMMITS_PER_JOB)
         )
-        for chunk in _chunks(enclose(lines, signed_head, ranked(game.card, game.totals))):
+        standings, sign = ranked(game.card, game.totals), self._games.key.sign_text
+        for chunk in _chunks(enclose(lines, signed_head, standings, sign)):
             yield pb.ExportGameResponse(chunk=chunk)
 
     def verify_game(self, caller: Caller, request: pb.VerifyGameRequest) -> pb.VerifyGameResponse:

@@ -8,7 +8,7 @@ from starledger.app.verifying.saved_heads import SavedHeads, add_losses
 from starledger.app.writing.commit_builder import PendingCommits
 from starledger.common.progress import Progress, unheeded
 from starledger.common.refusal import Refusal, impossible
-from starledger.common.signed_heads import is_genuine
+from starledger.common.signed_heads import is_genuine, is_signed, standings_text
 from starledger.common.words import count
 from starledger.domain.game.game import Game
 from starledger.domain.game.record.chain import BrokenChain
@@ -16,7 +16,7 @@ from starledger.domain.game.snapshot import take_snapshot
 from starledger.domain.scoring.audit.bad_event import BadEvent
 from starledger.domain.scoring.audit.replay import Auditor
 from starledger.domain.scoring.standings import ranked
-from starledger.formats.export import DamagedExport, ExportReader
+from starledger.formats.export import DamagedExport, Ending, ExportReader
 from starledger.scenarios import find_scenario
 from starledger.store.store import Store
 
@@ -74,6 +74,20 @@ class Examination:
             findings.unchecked.append(
                 f"Where the first {count(signed.imported_commits, 'commit')} came from. "
                 "The signer imported them from a file."
+            )
+
+    def check_standings(self, ending: Ending) -> None:
+        game, key, signature = self.game, ending.signed_head.public_key, ending.standings_signature
+        if ending.standings != {each.name: each.total for each in ranked(game.card, game.totals)}:
+            raise DamagedExport(
+                "the standings on the file's last line are not the sum of its awards"
+            )
+        text = standings_text(game.head, ending.standings)
+        if signature and not is_signed(text, key, signature):
+            raise DamagedExport("the signature of the standings on the file's last line is false")
+        if key and not signature:
+            self.findings.notices.append(
+                "The standings on its last line are not signed, but are the sum of its awards."
             )
 
     def conclude(self, bad: BadEvent | None) -> pb.Verification:
@@ -141,10 +155,7 @@ def examine_export(
                 pending.add(commit, body, game)
             progress(reader.position, reader.size)
         examination.check_head(reader.signed_head)
-        if reader.standings != {each.name: each.total for each in ranked(game.card, game.totals)}:
-            raise DamagedExport(
-                "the standings on the file's last line are not the sum of its awards"
-            )
+        examination.check_standings(reader.ending)
     except DamagedExport as damage:
         bad = BadEvent(game.events + 1, str(damage))
     except BadEvent as error:
