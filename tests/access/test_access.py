@@ -148,6 +148,7 @@ COMMANDS = {
     "fetch_dice": Row(PLAYERS, {}, "bare table"),
     "draw_lots": Row(PLAYERS, {"purpose": "Who is first"}, "table"),
     "talk": Row(PLAYERS, {"text": "Hello.", "to_side": True}, owner="Red"),
+    "erase": Row(NOT_THEIRS, {"event": "SAID"}, owner="Red"),
     "file_plan": Row(PLAYERS, {"text": "7: fire photons at Anvil"}, owner="Blue"),
     "set_deadline": Row(NOT_THEIRS, {"seconds": 3600}),
 }
@@ -245,11 +246,11 @@ class Club:
         self._muster(host, red, blue)
         host.start()
         prompt = host.board().prompts[0].prompt.id
-        red.talk(WHISPER, to_side=True)
+        said = red.talk(WHISPER, to_side=True).head.events
         red.file_plan(f"{PLAN}")
         red.order(pb.Order(prompt=prompt, energy={"forms": [{"ship": "Anvil", "speed": 9}]}))
         request = host.seat_bot("Red").entries[0].number
-        return {"PROMPT": prompt, "REQUEST": request, **self._dispute(red)}
+        return {"PROMPT": prompt, "REQUEST": request, "SAID": said, **self._dispute(red)}
 
     def _salvage(self, host, red, blue):
         for seat in (red, blue):

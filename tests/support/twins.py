@@ -29,6 +29,11 @@ def exported_commits(game):
         yield from (body, *(secrets for _, secrets in opened(commit, body)))
 
 
+def unpacked(file):
+    """An export's bytes, out of their base64."""
+    return b"".join(commit.SerializeToString() for commit in ExportReader(file).commits())
+
+
 def history_streamed(game):
     return itertools.takewhile(lambda each: each.HasField("entry"), game.watch())
 

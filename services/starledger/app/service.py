@@ -119,5 +119,6 @@ class Service:
             self.close = opened.pop_all().close
 
     def _announce(self, last_commits: dict[str, int]) -> None:
+        self.games.forget_stale_talk(last_commits)
         self.feeds.announce(last_commits)
         self.prompt_streams.announce(last_commits)

@@ -258,6 +258,10 @@ class Game(GameReader):
     def talk(self, text: str, *, to_side: bool = False) -> pb.Receipt:
         return self.submit(pb.Command(talk=pb.Talk(text=text, to_side=to_side))).receipt
 
+    def erase(self, event: int, *, as_operator: bool = False) -> pb.Receipt:
+        """Erase what was said at an event: one's own words or, as the operator, anybody's."""
+        return self.submit(pb.Command(erase=pb.Erase(event=event, as_operator=as_operator))).receipt
+
     def agree(self, *, cancel: bool = False) -> pb.Receipt:
         """Agree to end the game."""
         return self.submit(pb.Command(agree=pb.Agree(cancel=cancel))).receipt

@@ -24,6 +24,7 @@ ROWS_AT_A_TIME = 200
 # The log is copied a game at a time. Only the order within each game means anything.
 COPIED = {
     "commits": "SELECT originator_id, originator_version, topic, state FROM commits ORDER BY 1, 2",
+    "talk": "SELECT * FROM talk WHERE contents IS NOT NULL",
     **{
         table: f"SELECT * FROM {table}"
         for table in ("commit_index", "heads", "credentials", "webhooks", "deliveries", "pauses")

@@ -20,6 +20,8 @@ SNAPSHOTS = "snapshots"
 LIBRARY_TABLES = {COMMITS, SNAPSHOTS, "tracking"}
 APPEND_ONLY = (COMMITS, "commit_index", "credentials")
 REFUSAL = "the Starledger record is append-only"
+# An erased row stays. Deleting it would move its neighbours, and SQLite can leave copies of those.
+OVER_OLD_TALK = "ON CONFLICT (game_id, number) DO UPDATE SET contents = excluded.contents"
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,8 @@ class SideRows(NamedTuple):
     """Each game, with the signed head that it must still have, if it is not new, and its next."""
     commit_index: list[Sequence[object]]
     credentials: list[Sequence[object]]
+    talk: list[tuple[str, int, bytes | None]]
+    """A game, a commit, and the contents of its envelope of talk. None erases them."""
 
 
 class Database(ABC):
@@ -85,6 +89,10 @@ class Database(ABC):
 
     def limit_waits(self) -> None:  # noqa: B027  SQLite's are limited already.
         """From now on, refuse rather than wait long for an answer."""
+
+    def wipe(self) -> bool:
+        """Remove what the database keeps of overwritten rows. False if that must be tried again."""
+        return True  # PostgreSQL's vacuum does it, in its own time.
 
     @abstractmethod
     def make_append_only(self, sql: Sql, table: str) -> None:

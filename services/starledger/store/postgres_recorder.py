@@ -12,7 +12,7 @@ from eventsourcing.postgres import PostgresDatastore, PostgresProcessRecorder
 from psycopg import Cursor
 from psycopg.rows import DictRow
 
-from starledger.store.database import COMMITS, SideRows
+from starledger.store.database import COMMITS, OVER_OLD_TALK, SideRows
 
 LOG_LOCK = 0x5354_4153
 COPY_FROM_BYTES = 2**20
@@ -25,7 +25,8 @@ CHANNEL = f"'{COMMITS}_' || {_LOG_ID}"
 
 # The lock is held until the transaction is visible, so the log's ids appear in order.
 CREATE_FUNCTION = f"""
-CREATE FUNCTION insert_commits(new jsonb, sender text) RETURNS void LANGUAGE plpgsql AS $$
+CREATE OR REPLACE FUNCTION insert_commits(new jsonb, sender text) RETURNS void
+LANGUAGE plpgsql AS $$
 DECLARE
     head jsonb;
 BEGIN
@@ -51,6 +52,10 @@ BEGIN
     IF new->'credentials' <> '[]' THEN
         INSERT INTO credentials
         SELECT r->>0, r->>1, (r->>2)::int FROM jsonb_array_elements(new->'credentials') r;
+    END IF;
+    IF new->'talk' <> '[]' THEN
+        INSERT INTO talk SELECT r->>0, (r->>1)::int, decode(r->>2, 'hex')
+        FROM jsonb_array_elements(new->'talk') r {OVER_OLD_TALK};
     END IF;
 END $$
 """
@@ -88,6 +93,7 @@ class Recorder(PostgresProcessRecorder):
                 self._call(cursor, {})  # Or a rival for the same rows could hold the lock.
             _copy(cursor, f"{COMMITS} {_COLUMNS}", "text int8 text bytea", commits[:-1])
             _copy(cursor, "commit_index", "text int4 int4 int8 text text", rows.commit_index)
+            cursor.executemany(f"INSERT INTO talk VALUES (%s, %s, %s) {OVER_OLD_TALK}", rows.talk)
             last = {"heads": rows.heads, "credentials": rows.credentials, "commits": commits[-1:]}
             self._call(cursor, last)
 

@@ -14,6 +14,10 @@ class IndexedCommit(NamedTuple):
     last_event: int
     time: Time | None
     """Of its first fact, or the one that it moves the clock to."""
+    is_talk: bool = False
+    """If so, the contents of its last envelope are kept apart."""
+    erases: int = 0
+    """The number of the commit whose talk it erases."""
 
 
 class Credential(NamedTuple):

@@ -89,10 +89,20 @@ def _say_who_names_a_player(_: Database, sql: Sql) -> None:
     sql.run("DELETE FROM tracking")
 
 
+def _keep_talk_apart(database: Database, sql: Sql) -> None:
+    sql.run(
+        "CREATE TABLE talk (game_id TEXT NOT NULL, number INTEGER NOT NULL, "
+        f"contents {database.bytes_type}, PRIMARY KEY (game_id, number))"
+    )
+    if database.is_postgresql:
+        sql.run(CREATE_FUNCTION)
+
+
 MIGRATIONS: list[Callable[[Database, Sql], None]] = [
     _allow_for_schemas_and_poolers,
     _add_pauses,
     _say_who_names_a_player,
+    _keep_talk_apart,
 ]
 """Each takes a database from one version to the next, starting at 1. They share one transaction.
 

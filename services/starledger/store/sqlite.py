@@ -19,8 +19,19 @@ from eventsourcing.sqlite import (
 from filelock import FileLock
 
 from starledger.store import schema
-from starledger.store.database import COMMITS, REFUSAL, SNAPSHOTS, Database, SideRows, Sql
+from starledger.store.database import (
+    COMMITS,
+    OVER_OLD_TALK,
+    REFUSAL,
+    SNAPSHOTS,
+    Database,
+    SideRows,
+    Sql,
+)
 from starledger.store.sqlite_file import PATIENCE_SECONDS, open_file, require_recent_sqlite
+
+WIPE_PATIENCE_SECONDS = 0.25
+"""Writers wait for as long as wiping waits for a reader, which may be a whole backup."""
 
 
 class _Pool(SQLiteConnectionPool):
@@ -47,6 +58,7 @@ class _Recorder(SQLiteProcessRecorder):
                 "INSERT INTO commit_index VALUES (?, ?, ?, ?, ?, ?)", side_rows.commit_index
             )
             sql.run_each("INSERT INTO credentials VALUES (?, ?, ?)", side_rows.credentials)
+            sql.run_each(f"INSERT INTO talk VALUES (?, ?, ?) {OVER_OLD_TALK}", side_rows.talk)
 
 
 def _move_head(sql: Sql, game_id: str, old: bytes | None, new: bytes) -> None:
@@ -106,6 +118,12 @@ class Sqlite(Database):
         for recorder in (self.recorder, self.snapshots):
             for statement in recorder.create_table_statements:
                 sql.run(statement)
+
+    def wipe(self) -> bool:
+        """Until a checkpoint, the file and its write-ahead log both have pages as they were."""
+        with suppress(sqlite3.Error), closing(open_file(self.name, WIPE_PATIENCE_SECONDS)) as file:
+            return not file.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()["busy"]
+        return False
 
     def make_append_only(self, sql: Sql, table: str) -> None:
         # REPLACE deletes without firing a delete trigger, so it is caught as an insert.

@@ -23,6 +23,7 @@ def open_file(path: Path | str, patience: float = PATIENCE_SECONDS) -> sqlite3.C
     try:
         file.execute("PRAGMA fullfsync = ON")  # On macOS, fsync leaves data in the drive's cache.
         file.execute("PRAGMA synchronous = FULL")  # The default is up to the build.
+        file.execute("PRAGMA secure_delete = ON")  # Erased talk must not linger in free space.
     except sqlite3.Error:
         file.close()
         raise

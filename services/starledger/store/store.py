@@ -14,7 +14,7 @@ from starledger import v1 as pb
 from starledger.common.clock import Time
 from starledger.common.refusal import Refusal, bad_value
 from starledger.domain.game.game import Game
-from starledger.store import schema
+from starledger.store import schema, talk
 from starledger.store.application import (
     Committed,
     GameApplication,
@@ -63,11 +63,17 @@ def _time_key(time: Time) -> int:
     return time.turn << 16 | time.impulse
 
 
-def _add_side_rows(rows: SideRows, batch: Batch) -> None:
+def _add_rows(commits: list[Committed], rows: SideRows, batch: Batch) -> None:
     head = batch.signed_head.head
     old_head = batch.follows.SerializeToString() if batch.follows else None
     rows.heads.append((head.game_id, old_head, batch.signed_head.SerializeToString()))
-    for number, _, last_event, time in batch.commits:
+    for number, whole, last_event, time, is_talk, erases in batch.commits:
+        commit, said = talk.parted(whole) if is_talk else (whole, b"")
+        commits.append(Committed(head.game_id, number, commit))
+        if said:
+            rows.talk.append((head.game_id, number, said))
+        if erases and batch.follows:  # An import comes without what it erases.
+            rows.talk.append((head.game_id, erases, None))
         request = batch.request if number == head.commits else (None, None)
         key = time and _time_key(time)
         rows.commit_index.append((head.game_id, number, last_event, key, *request))
@@ -88,6 +94,8 @@ class Store:
         if serving:
             self._database.limit_waits()
         self._last_write_failed = False
+        self._owes_wipe = serving  # The last server may have been killed in the middle of one.
+        self.finish_erasing()
         self._application = GameApplication(self._database)
         self.log = LogReader(self._application, self._database)
         self.listing = Listing(self._database)
@@ -105,11 +113,9 @@ class Store:
 
     def save(self, *batches: Batch) -> None:
         """In one transaction: all of them, or else none. They must be of different games."""
-        commits, rows = [], SideRows([], [], [])
+        commits, rows = list[Committed](), SideRows([], [], [], [])
         for batch in batches:
-            game_id = batch.signed_head.head.game_id
-            commits += [Committed(game_id, each.number, each.commit) for each in batch.commits]
-            _add_side_rows(rows, batch)
+            _add_rows(commits, rows, batch)
         try:
             self._application.save(*commits, side_rows=rows)
         except IntegrityError:
@@ -117,6 +123,16 @@ class Store:
         except PersistenceError as error:
             self._last_write_failed = True
             raise self._database.unavailable(error) from error
+        if any(contents is None for *_, contents in rows.talk):
+            self._owes_wipe = True
+            self.finish_erasing()
+
+    def finish_erasing(self) -> None:
+        """A long read can put this off, so a server calls it again from time to time."""
+        if self._owes_wipe:
+            self._owes_wipe = False
+            if not self._database.wipe():
+                self._owes_wipe = True
 
     def require_writable(self) -> None:
         """After a failed commit, try a write that leaves no trace. Reads outlast a full disk."""
@@ -149,10 +165,10 @@ class Store:
                 return self.load(game_id, commits, follow)
 
     def commits(self, game_id: str, after: int = 0, upto: int | None = None) -> Iterator[pb.Commit]:
+        """With their talk, which `load` has no need of."""
         events: Iterator[Any] = self._application.events.get(game_id, gt=after, lte=upto)
         with self._database.guarded():
-            for event in events:
-                yield event.commit
+            yield from talk.joined(self._database, events)
 
     def last_commit(self, game_id: str) -> int:
         select = f"SELECT MAX(originator_version) AS number FROM {COMMITS} WHERE originator_id = ?"

@@ -3,6 +3,7 @@ import pytest
 from starledger import v1 as pb
 from tests.support.battle import design
 from tests.support.table import refused
+from tests.support.twins import unpacked
 
 
 @pytest.fixture
@@ -26,15 +27,74 @@ def test_everybody_hears_open_talk(battle):
     assert heard(battle["Blue"]) == heard(battle["Host"]) == ['Red says: "Good luck"']
 
 
-def test_only_team_mates_hear_talk_to_a_side_until_the_game_ends(battle):
+def test_only_team_mates_ever_hear_talk_to_a_side(battle):
     battle["Host"].start()
     battle["Red"].talk("Go left", to_side=True)
     public, secret = "Red has a word with their side.", 'Red says to their side: "Go left"'
     assert heard(battle["Gold"]) == [public, secret]
     assert heard(battle["Blue"]) == heard(battle["Host"]) == [public]
     battle["Host"].end()
-    assert heard(battle["Blue"]) == [public, secret]
+    assert heard(battle["Gold"]) == [public, secret]
+    assert heard(battle["Blue"]) == heard(battle["Host"]) == [public]
     assert battle["Blue"].verify(deep=True).ok
+
+
+def test_neither_a_referee_nor_whoever_takes_a_seat_later_hears_a_side(battle, server):
+    referee = server.client().join(battle["Host"].invite(pb.ROLE_REFEREE), "Pat")
+    battle["Host"].start()
+    battle["Red"].talk("Go left", to_side=True)
+    assert heard(referee) == ["Red has a word with their side."]
+    battle["Host"].end()
+    usurper = server.client().join(battle["Host"].invite(seat="Gold"))
+    assert heard(usurper) == heard(referee) == ["Red has a word with their side."]
+    assert 'Red says to their side: "Go left"' in heard(battle["Gold"])
+
+
+def test_table_talk_is_for_those_who_were_there(server, host):
+    game, unheard = host.create_game("Table"), "Host has a word with the table."
+    game.talk("One")
+    sam = server.client().join(game.invite(pb.ROLE_SPECTATOR), "Sam")
+    game.talk("Two")
+    game.revoke(sam.state().my_grants[0].id)
+    game.talk("Three")
+    game.end()
+    assert [each.event.talked.text for each in game.history(kinds=["talked"])] == [
+        "One",
+        "Two",
+        "Three",
+    ]
+    assert heard(sam) == [unheard, 'Host says: "Two"', unheard]
+    assert heard(server.client().game(game.id)) == [unheard] * 3
+
+
+def test_a_report_has_the_readers_talk_and_the_public_one_has_none(battle):
+    battle["Red"].talk("Good luck")
+    assert "Good luck" in battle["Host"].situation().text
+    assert "Good luck" not in battle["Red"].situation(public=True).text
+
+
+def test_an_export_without_the_talk_verifies_deeply_and_plays_on(battle, server, serve, tmp_path):
+    battle["Host"].start()
+    battle["Red"].talk("Good luck")
+    battle["Red"].talk("Go left", to_side=True)
+    battle["Host"].end()
+    file = server.client().game(battle["Red"].id).export()
+    assert [x for x in (b"Good luck", b"Go left") if x in unpacked(file)] == []
+    elsewhere = serve(f"sqlite:///{tmp_path}/other.sqlite", "other.key").client()
+    game = elsewhere.import_game(file)
+    assert game.verify(deep=True).ok
+    assert game.talk("Well played").entries[0].text == 'Host says: "Well played"'
+
+
+def test_a_repeated_request_is_told_from_other_words_under_its_id(host):
+    game = host.create_game("Table")
+    first = game.submit(pb.Command(talk={"text": "Yes"}), request_id="once").receipt
+    assert (
+        game.submit(pb.Command(talk={"text": "Yes"}), request_id="once").receipt.entries
+        == first.entries
+    )
+    with refused("REQUEST_ID_REUSED"):
+        game.submit(pb.Command(talk={"text": "No"}), request_id="once")
 
 
 def test_an_opponents_export_does_not_hold_it(battle, server):
@@ -47,7 +107,7 @@ def test_an_opponents_export_does_not_hold_it(battle, server):
 def test_talk_that_could_not_be_kept_secret_is_refused(battle, host):
     with refused("IMPOSSIBLE", "not started"):
         battle["Red"].talk("Go left", to_side=True)
-    with refused("IMPOSSIBLE", "no secrets"):
+    with refused("IMPOSSIBLE", "refereed game"):
         host.create_game("Table").talk("Psst", to_side=True)
     battle["Host"].start()
     with refused("NOT_ALLOWED"):

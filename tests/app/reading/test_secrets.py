@@ -89,6 +89,29 @@ def test_two_games_that_differ_in_one_secret_look_alike(secret, serve, tmp_path,
         assert red[route] != red_twin[route]
 
 
+@pytest.mark.parametrize("ended", [False, True])
+@pytest.mark.parametrize("to_side", [False, True])
+def test_two_games_that_differ_in_what_was_said_look_alike(
+    to_side, ended, serve, tmp_path, monkeypatch
+):
+    seen = []
+    for words in ("Yes", "Ring me on 555 0199"):
+        fix_ids_and_dice(monkeypatch)
+        duel = Duel(serve(f"sqlite:///{tmp_path}/{len(words)}.sqlite"))
+        referee = duel.admit("Pat", pb.ROLE_REFEREE)
+        duel.start().red.talk(words, to_side=to_side)
+        latecomer = duel.admit("Sam", pb.ROLE_SPECTATOR)
+        if ended:
+            duel.host.end()
+        outsiders = [duel.client("Stranger").game(duel.host.id), latecomer]
+        outsiders += [duel.blue, duel.host, referee] * to_side
+        seen.append([seen_by(each) for each in (duel.red, *outsiders)])
+    (red, *others), (red_twin, *their_twins) = seen
+    assert others == their_twins
+    for route in ("ExportGame", "ListEvents", "WatchGame"):
+        assert red[route] != red_twin[route]
+
+
 def lockers(game):
     return [locker.seat for locker in game.board().lockers]
 

@@ -49,6 +49,7 @@ _DECIDERS = Handlers[pb.Command, Draft, None](
     fetch_dice=on(pb.FetchDice, lots.fetch_dice),
     draw_lots=on(pb.Lots, lots.draw_lots),
     talk=on(pb.Talk, talk.talk),
+    erase=on(pb.Erase, talk.erase),
     file_plan=on(pb.Plan, orders.file_plan),
     time_out=on(pb.TimeOut, deadlines.time_out),
     expire=on(pb.Expire, closing_times.expire),
@@ -61,7 +62,10 @@ SERVERS_OWN = ("time_out", "expire", "give_back_time", "restore", "reissue_host"
 WITHOUT_A_GRANT = ("create", "accept", "recover", *SERVERS_OWN)
 
 # These only close or take away something, so the limit on events does not apply to them.
-_CLOSING = ("end", "decide", "withdraw", "revoke", "consent", "expire", "give_back_time", "restore")
+_CLOSING = (
+    *("end", "decide", "withdraw", "revoke", "consent"),
+    *("expire", "give_back_time", "restore", "erase"),
+)
 _ROOM = {
     **dict.fromkeys((*arguing.OPEN_TO_FORMER_SEATS, "recover"), limits.EVENTS_WITH_DISPUTES),
     **dict.fromkeys(("invite", "accept", "set_privacy", "reissue_host"), limits.EVENTS_WITH_ACCESS),
@@ -73,7 +77,7 @@ def decide(draft: Draft, command: pb.Command, *, upgrading: bool = True) -> None
     """Check a command against the rules and record its events in the draft, or refuse it."""
     if (kind := command.WhichOneof("kind")) is None:
         raise bad_value("command", "The command is empty, or is one that this server lacks.")
-    if draft.game.incomplete:
+    if draft.game.incomplete and kind != "erase":
         message = "This copy of the game lacks its secrets, so it can be read but not played on."
         raise Refusal(pb.REASON_READ_ONLY, message)
     if kind in SERVERS_OWN and draft.actor.HasField("grant"):
@@ -90,7 +94,7 @@ def decide(draft: Draft, command: pb.Command, *, upgrading: bool = True) -> None
         consent.do_or_ask(draft, command)
     else:
         _DECIDERS.handle(draft, command, kind)
-    if draft.game.requests:
+    if draft.game.requests and not draft.game.incomplete:
         consent.review(draft)
     restoring.show_access(draft)
     if draft.game.events > limits.EVENTS and kind not in _CLOSING:

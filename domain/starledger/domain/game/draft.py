@@ -1,5 +1,6 @@
 """The events of one command, while it is being decided."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -41,9 +42,11 @@ class Draft:
     """The id of the request for consent that is being carried out, if any."""
     key: bytes = b""
     """Of the device that signed the command, if one did."""
+    commit_holding: Callable[[int], pb.CommitBody] | None = None
+    """Finds an earlier event by its number. Only erasing needs it."""
     events: list[pb.Event] = field(default_factory=list)
     secrets: dict[str, list[pb.Event]] = field(default_factory=dict)
-    """The secret events, by the seat whose envelope they go in."""
+    """The secret events, by the address of the envelope that they go in."""
     lost: dict[str, str] = field(default_factory=dict)
     """By seat, the name of the last ship that it has lost during this command."""
 

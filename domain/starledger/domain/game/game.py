@@ -21,7 +21,7 @@ from starledger.common.refusal import Refusal
 from starledger.domain.game.basics.handlers import Handler, Handlers, on
 from starledger.domain.game.record.chain import GENESIS, BrokenChain, unseal
 from starledger.domain.game.record.dice import Dice
-from starledger.domain.game.record.envelopes import secret_events
+from starledger.domain.game.record.envelopes import ALL_BUT_TALK, lacks_secrets, secret_events
 from starledger.domain.game.state.board import Position
 from starledger.domain.game.state.disputes import add_ballot, add_proposal, rename_voter
 from starledger.domain.game.state.refereed import RefereedState
@@ -64,6 +64,8 @@ class Game:
     """The numbers of the last events that reopened and restored the game, or 0."""
     access_unseen: bool = False
     """Whether no host has been shown who has access since it was restored."""
+    erasures: int = 0
+    """Whatever holds commits from before this last rose may hold words that are now erased."""
     recent: list[tuple[pb.Fact, Time, pb.Grant]] = field(default_factory=list)
     """The last few facts, each with its time and its reporter, for finding duplicates."""
     dice: Dice = field(default_factory=Dice)
@@ -152,8 +154,9 @@ class Game:
             raise BrokenChain("its commit is numbered out of sequence")
         self.move_head(commit, body)
         if envelopes := commit.envelopes:
-            self._secrets_due = secret_events(commit, body)
-            self.incomplete |= not all(envelope.contents for envelope in envelopes)
+            self._secrets_due = secret_events(commit, body, ALL_BUT_TALK)
+            if not all(envelope.contents for envelope in envelopes):
+                self.incomplete |= lacks_secrets(commit, body)
         return body
 
     def move_head(self, commit: pb.Commit, body: pb.CommitBody) -> None:
@@ -249,6 +252,9 @@ class Game:
     def _set_privacy(self, privacy: pb.SetPrivacy) -> None:
         self.private = privacy.private
 
+    def _erase(self, erased: pb.TalkErased) -> None:
+        self.erasures += 1
+
     def _restore(self, access: pb.Access) -> None:
         self.restored, self.access_unseen = self.events + 1, True
 
@@ -281,6 +287,7 @@ _APPLIERS = Handlers[pb.Event, Game, object](
     rules_upgraded=on(pb.RulesUpgraded, Game._upgrade),
     dice_fetched=on(pb.DiceState, Game._fetch_dice),
     clock_set=on(pb.GameTime, Game._set_clock),
+    talk_erased=on(pb.TalkErased, Game._erase),
     # The score, and corrections to it.
     fact_recorded=on(pb.FactRecorded, Game._record_fact),
     points_awarded=on(pb.Award, Game._award),

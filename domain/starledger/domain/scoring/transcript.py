@@ -40,6 +40,11 @@ class Transcript:
             game.follow(commit)
         return game
 
+    def commit_holding(self, event: int) -> pb.CommitBody:
+        read = pb.CommitBody.FromString
+        after = bisect_right(self.commits, event, key=lambda each: read(each.body).first_event)
+        return read(self.commits[after - 1].body)
+
     def state_by(self, event: int) -> Game:
         nearest = event and bisect_right(self._bookmarks, event, key=lambda game: game.events) - 1
         return self._bookmarks[nearest].copy()

@@ -117,6 +117,7 @@ from starledger.v1.commands_pb2 import Decide as Decide
 from starledger.v1.commands_pb2 import Withdraw as Withdraw
 from starledger.v1.commands_pb2 import FetchDice as FetchDice
 from starledger.v1.commands_pb2 import Talk as Talk
+from starledger.v1.commands_pb2 import Erase as Erase
 from starledger.v1.consent_pb2 import ConsentRequest as ConsentRequest
 from starledger.v1.consent_pb2 import ConsentGiven as ConsentGiven
 from starledger.v1.consent_pb2 import RequestClosed as RequestClosed
@@ -181,6 +182,7 @@ from starledger.v1.errors_pb2 import REASON_BAD_SIGNATURE as REASON_BAD_SIGNATUR
 from starledger.v1.errors_pb2 import REASON_HEAD_UNKNOWN as REASON_HEAD_UNKNOWN
 from starledger.v1.errors_pb2 import Problem as Problem
 from starledger.v1.events_pb2 import Event as Event
+from starledger.v1.events_pb2 import TalkErased as TalkErased
 from starledger.v1.events_pb2 import GameCreated as GameCreated
 from starledger.v1.events_pb2 import RulesUpgraded as RulesUpgraded
 from starledger.v1.events_pb2 import FactRecorded as FactRecorded

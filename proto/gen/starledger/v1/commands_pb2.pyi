@@ -76,6 +76,7 @@ class Command(_message.Message):
     GIVE_BACK_TIME_FIELD_NUMBER: _builtins.int
     RESTORE_FIELD_NUMBER: _builtins.int
     REISSUE_HOST_FIELD_NUMBER: _builtins.int
+    ERASE_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def create(self) -> Global___Create:
         """From CreateGame and ForkGame."""
@@ -196,7 +197,7 @@ class Command(_message.Message):
 
     @_builtins.property
     def talk(self) -> Global___Talk:
-        """Say something, to everybody or to one's side."""
+        """Say something, to the table or to one's side."""
 
     @_builtins.property
     def file_plan(self) -> _plans_pb2.Plan:
@@ -242,6 +243,10 @@ class Command(_message.Message):
     def reissue_host(self) -> Global___ReissueHost:
         """From the operator's `admin reissue-host`."""
 
+    @_builtins.property
+    def erase(self) -> Global___Erase:
+        """Erase something that was said, even after the game."""
+
     def __init__(
         self,
         *,
@@ -286,12 +291,13 @@ class Command(_message.Message):
         give_back_time: Global___GiveBackTime | None = ...,
         restore: Global___Restore | None = ...,
         reissue_host: Global___ReissueHost | None = ...,
+        erase: Global___Erase | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "agree", b"agree", "balance", b"balance", "comment", b"comment", "consent", b"consent", "create", b"create", "decide", b"decide", "draw_lots", b"draw_lots", "end", b"end", "expire", b"expire", "fetch_dice", b"fetch_dice", "file_plan", b"file_plan", "give_back_time", b"give_back_time", "invite", b"invite", "kind", b"kind", "muster", b"muster", "open_dispute", b"open_dispute", "order", b"order", "override", b"override", "pass_until", b"pass_until", "propose", b"propose", "recover", b"recover", "reissue_host", b"reissue_host", "reopen", b"reopen", "report", b"report", "restore", b"restore", "resume", b"resume", "retire", b"retire", "revoke", b"revoke", "seat_bot", b"seat_bot", "set_clock", b"set_clock", "set_deadline", b"set_deadline", "set_defaults", b"set_defaults", "set_privacy", b"set_privacy", "start", b"start", "talk", b"talk", "time_out", b"time_out", "transcribe", b"transcribe", "undo", b"undo", "vote", b"vote", "vouch", b"vouch", "withdraw", b"withdraw"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "agree", b"agree", "balance", b"balance", "comment", b"comment", "consent", b"consent", "create", b"create", "decide", b"decide", "draw_lots", b"draw_lots", "end", b"end", "erase", b"erase", "expire", b"expire", "fetch_dice", b"fetch_dice", "file_plan", b"file_plan", "give_back_time", b"give_back_time", "invite", b"invite", "kind", b"kind", "muster", b"muster", "open_dispute", b"open_dispute", "order", b"order", "override", b"override", "pass_until", b"pass_until", "propose", b"propose", "recover", b"recover", "reissue_host", b"reissue_host", "reopen", b"reopen", "report", b"report", "restore", b"restore", "resume", b"resume", "retire", b"retire", "revoke", b"revoke", "seat_bot", b"seat_bot", "set_clock", b"set_clock", "set_deadline", b"set_deadline", "set_defaults", b"set_defaults", "set_privacy", b"set_privacy", "start", b"start", "talk", b"talk", "time_out", b"time_out", "transcribe", b"transcribe", "undo", b"undo", "vote", b"vote", "vouch", b"vouch", "withdraw", b"withdraw"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "agree", b"agree", "balance", b"balance", "comment", b"comment", "consent", b"consent", "create", b"create", "decide", b"decide", "draw_lots", b"draw_lots", "end", b"end", "expire", b"expire", "fetch_dice", b"fetch_dice", "file_plan", b"file_plan", "give_back_time", b"give_back_time", "invite", b"invite", "kind", b"kind", "muster", b"muster", "open_dispute", b"open_dispute", "order", b"order", "override", b"override", "pass_until", b"pass_until", "propose", b"propose", "recover", b"recover", "reissue_host", b"reissue_host", "reopen", b"reopen", "report", b"report", "restore", b"restore", "resume", b"resume", "retire", b"retire", "revoke", b"revoke", "seat_bot", b"seat_bot", "set_clock", b"set_clock", "set_deadline", b"set_deadline", "set_defaults", b"set_defaults", "set_privacy", b"set_privacy", "start", b"start", "talk", b"talk", "time_out", b"time_out", "transcribe", b"transcribe", "undo", b"undo", "vote", b"vote", "vouch", b"vouch", "withdraw", b"withdraw"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "agree", b"agree", "balance", b"balance", "comment", b"comment", "consent", b"consent", "create", b"create", "decide", b"decide", "draw_lots", b"draw_lots", "end", b"end", "erase", b"erase", "expire", b"expire", "fetch_dice", b"fetch_dice", "file_plan", b"file_plan", "give_back_time", b"give_back_time", "invite", b"invite", "kind", b"kind", "muster", b"muster", "open_dispute", b"open_dispute", "order", b"order", "override", b"override", "pass_until", b"pass_until", "propose", b"propose", "recover", b"recover", "reissue_host", b"reissue_host", "reopen", b"reopen", "report", b"report", "restore", b"restore", "resume", b"resume", "retire", b"retire", "revoke", b"revoke", "seat_bot", b"seat_bot", "set_clock", b"set_clock", "set_deadline", b"set_deadline", "set_defaults", b"set_defaults", "set_privacy", b"set_privacy", "start", b"start", "talk", b"talk", "time_out", b"time_out", "transcribe", b"transcribe", "undo", b"undo", "vote", b"vote", "vouch", b"vouch", "withdraw", b"withdraw"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["create", "accept", "transcribe", "report", "set_clock", "undo", "end", "invite", "revoke", "set_privacy", "open_dispute", "comment", "propose", "vote", "decide", "withdraw", "muster", "start", "resume", "order", "pass_until", "set_defaults", "override", "agree", "retire", "seat_bot", "balance", "fetch_dice", "draw_lots", "talk", "file_plan", "set_deadline", "time_out", "vouch", "consent", "reopen", "recover", "expire", "give_back_time", "restore", "reissue_host"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["create", "accept", "transcribe", "report", "set_clock", "undo", "end", "invite", "revoke", "set_privacy", "open_dispute", "comment", "propose", "vote", "decide", "withdraw", "muster", "start", "resume", "order", "pass_until", "set_defaults", "override", "agree", "retire", "seat_bot", "balance", "fetch_dice", "draw_lots", "talk", "file_plan", "set_deadline", "time_out", "vouch", "consent", "reopen", "recover", "expire", "give_back_time", "restore", "reissue_host", "erase"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -1031,16 +1037,18 @@ Global___FetchDice: _TypeAlias = FetchDice  # noqa: Y015
 
 @_typing.final
 class Talk(_message.Message):
-    """Table talk."""
+    """Talk. It is for those who hold a grant when it is said, then and later."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     TEXT_FIELD_NUMBER: _builtins.int
     TO_SIDE_FIELD_NUMBER: _builtins.int
     text: _builtins.str
-    """What is said. In the public event of talk to a side, nothing."""
+    """What is said. Empty for a reader outside its audience, and once it is erased.
+    What is said to a side is only ever among an entry's `secrets`.
+    """
     to_side: _builtins.bool
-    """Whether only team-mates and the referee hear it, until the game ends."""
+    """Whether only the holders of the side's seats hear it."""
     def __init__(
         self,
         *,
@@ -1054,3 +1062,29 @@ class Talk(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Talk: _TypeAlias = Talk  # noqa: Y015
+
+@_typing.final
+class Erase(_message.Message):
+    """Erase a message from the store, and so from later exports. The chain keeps its digest."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    EVENT_FIELD_NUMBER: _builtins.int
+    AS_OPERATOR_FIELD_NUMBER: _builtins.int
+    event: _builtins.int
+    """The number of its `talked` event."""
+    as_operator: _builtins.bool
+    """Whether the sender acts as the server's operator, and not as its author."""
+    def __init__(
+        self,
+        *,
+        event: _builtins.int = ...,
+        as_operator: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["as_operator", b"as_operator", "event", b"event"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Erase: _TypeAlias = Erase  # noqa: Y015

@@ -38,7 +38,9 @@ class Commit(_message.Message):
     """SHA-256 of the previous hash, the body's digest and the envelopes' digests."""
     @_builtins.property
     def envelopes(self) -> _containers.RepeatedCompositeFieldContainer[Global___Envelope]:
-        """In a game with secrets, one for each seat and one for the server."""
+        """In a game with secrets, one for each seat and one for the server. Talk has
+        one more, the last, in any game.
+        """
 
     def __init__(
         self,
@@ -102,7 +104,9 @@ class CommitBody(_message.Message):
 
     @_builtins.property
     def envelope_seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Whose each envelope is, in order: a seat, or "" for the server."""
+        """Whose each envelope is, in order: a seat, or "" for the server. For talk it is
+        " table" or " side" and then the ids of its audience's grants: " side 5 9".
+        """
 
     @_builtins.property
     def signature(self) -> Global___Signature:
@@ -135,7 +139,7 @@ Global___CommitBody: _TypeAlias = CommitBody  # noqa: Y015
 
 @_typing.final
 class Envelope(_message.Message):
-    """The part of a commit that only one seat, or only the server, may read."""
+    """The part of a commit that only one seat, the server or a message's audience may read."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -144,7 +148,7 @@ class Envelope(_message.Message):
     digest: _builtins.bytes
     """SHA-256 of `contents`."""
     contents: _builtins.bytes
-    """An encoded Secrets. Empty in a copy made for somebody else."""
+    """An encoded Secrets. Empty in a copy made for somebody else, and once talk is erased."""
     def __init__(
         self,
         *,

@@ -102,6 +102,7 @@ class Snapshot(_message.Message):
     RESTORED_FIELD_NUMBER: _builtins.int
     ACCESS_UNSEEN_FIELD_NUMBER: _builtins.int
     REOPENED_FIELD_NUMBER: _builtins.int
+    ERASURES_FIELD_NUMBER: _builtins.int
     private: _builtins.bool
     """Whether the game is hidden."""
     ended: _builtins.bool
@@ -116,6 +117,8 @@ class Snapshot(_message.Message):
     """Whether no host has been shown who has access since then."""
     reopened: _builtins.int
     """The number of the event that last reopened the game, if any."""
+    erasures: _builtins.int
+    """How many messages have been erased."""
     @_builtins.property
     def head(self) -> _record_pb2.Head:
         """The commit that it follows."""
@@ -211,10 +214,11 @@ class Snapshot(_message.Message):
         restored: _builtins.int = ...,
         access_unseen: _builtins.bool = ...,
         reopened: _builtins.int = ...,
+        erasures: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock_set", b"clock_set", "create_time", b"create_time", "created", b"created", "dice", b"dice", "furthest", b"furthest", "head", b"head", "latest", b"latest", "play", b"play", "scorecard", b"scorecard", "update_time", b"update_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["access_unseen", b"access_unseen", "clock_set", b"clock_set", "create_time", b"create_time", "created", b"created", "dice", b"dice", "disputes", b"disputes", "ended", b"ended", "furthest", b"furthest", "grants", b"grants", "head", b"head", "incomplete", b"incomplete", "invitations", b"invitations", "latest", b"latest", "play", b"play", "private", b"private", "recent", b"recent", "reopened", b"reopened", "requests", b"requests", "restored", b"restored", "rules_version", b"rules_version", "rulings", b"rulings", "scorecard", b"scorecard", "totals", b"totals", "update_time", b"update_time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["access_unseen", b"access_unseen", "clock_set", b"clock_set", "create_time", b"create_time", "created", b"created", "dice", b"dice", "disputes", b"disputes", "ended", b"ended", "erasures", b"erasures", "furthest", b"furthest", "grants", b"grants", "head", b"head", "incomplete", b"incomplete", "invitations", b"invitations", "latest", b"latest", "play", b"play", "private", b"private", "recent", b"recent", "reopened", b"reopened", "requests", b"requests", "restored", b"restored", "rules_version", b"rules_version", "rulings", b"rulings", "scorecard", b"scorecard", "totals", b"totals", "update_time", b"update_time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -7,6 +7,7 @@ from functools import cache, partial
 
 from starledger import v1 as pb
 from starledger.app.caller import Caller, code_digest
+from starledger.app.commands.erasing import erase
 from starledger.app.commands.forks import Fork, require_secrets
 from starledger.app.commands.repeated_sheets import refuse_a_repeat
 from starledger.app.reading.games import Current, Games
@@ -143,6 +144,9 @@ class Commands:
         game_id, command = request.game_id, fit_to_store(request.command)
         if call := _OWN_CALLS.get(kind := command.WhichOneof("kind") or ""):
             raise bad_value("command", f"That command is sent with {call}.")
+        if kind == "erase":
+            erasing = partial(erase, self._games, caller, request)
+            return self._writer.submit(game_id, caller, request, erasing)
 
         def decide(current: Current | None, past: Past) -> Decision:
             games = self._games

@@ -68,5 +68,6 @@ class Follower:
     def _keep_up(self) -> float:
         """Even with no news, since a server may have died in the middle of a rebuild."""
         self._store.require_writable()
+        self._store.finish_erasing()
         self._project()
         return PROJECT_EVERY_SECONDS

@@ -25,6 +25,11 @@ class Current(NamedTuple):
     latest: Sequence[pb.Commit] = ()
     """Its last commits, as far as they are at hand. They spare watchers a read of the store."""
 
+    @property
+    def has_talk(self) -> bool:
+        bodies = (pb.CommitBody.FromString(each.body) for each in self.latest if each.envelopes)
+        return any(body.command.HasField("talk") for body in bodies)
+
     def hash_after(self, commits: int) -> bytes | None:
         """If that commit is at hand."""
         if (back := self.game.commits - commits) == 0:
@@ -47,7 +52,10 @@ class _Kept(NamedTuple):
 def _kept(current: Current, before: _Kept | None) -> _Kept:
     news = current.latest
     if before and before.current.game.commits + len(news) == current.game.commits:
-        current = current._replace(latest=last_few([*before.current.latest, *news]))
+        earlier = (
+            before.current.latest if before.current.game.erasures == current.game.erasures else ()
+        )
+        current = current._replace(latest=last_few([*earlier, *news]))
         since = before.since + sum(map(pb.Commit.ByteSize, news))
         if since < _WEIGH_AFTER_BYTES:
             return _Kept(current, before.weighed, since)

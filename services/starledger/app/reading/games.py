@@ -1,6 +1,6 @@
 """Loading games, as they are now or were at any point, for those who may see them."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 from google.protobuf.message import DecodeError
@@ -16,7 +16,7 @@ from starledger.common.clock import Time
 from starledger.common.people import role_name
 from starledger.common.refusal import Refusal
 from starledger.common.words import listed
-from starledger.domain.game.access.roles import readable_seats, seat_named
+from starledger.domain.game.access.roles import Readable, readable_seats, seat_named
 from starledger.domain.game.game import Game
 from starledger.domain.game.record.chain import GENESIS, BrokenChain, link
 from starledger.domain.game.snapshot import snapshot_is_due, take_snapshot
@@ -97,6 +97,13 @@ class Games:
         self._cache.forget(game_id)
         self._ledgers.doubt_snapshots(game_id)
 
+    def forget_stale_talk(self, last_commits: Mapping[str, int]) -> None:
+        """The log has these games up to these commits. Another server may have erased something."""
+        for game_id, commits in last_commits.items():
+            kept = self._cache.get(game_id)
+            if kept and kept.game.commits < commits and kept.has_talk:
+                self._cache.forget(game_id)
+
     def forget_unused(self) -> None:
         self._cache.forget_unused()
         self._ledgers.forget_unused()
@@ -106,10 +113,10 @@ class Games:
 
     def former_seats(self, game: Game, caller: Caller) -> list[pb.Grant]:
         """Where the table votes: the caller's own seats that were revoked, oldest first."""
-        grants = self._revoked(game, caller) if game.by_vote else []
+        grants = self.revoked(game, caller) if game.by_vote else []
         return [grant for grant in grants if grant.role == pb.ROLE_SEAT and not grant.lent_by]
 
-    def _revoked(self, game: Game, caller: Caller) -> list[pb.Grant]:
+    def revoked(self, game: Game, caller: Caller) -> list[pb.Grant]:
         unlocked = self.store.unlocked_by(caller.digest, game.id) if caller.token else []
         revoked = (x for x in sorted(unlocked) if x not in game.grants and x <= game.events)
         return [next(self.events(game, number - 1))[1].access_granted for number in revoked]
@@ -120,7 +127,7 @@ class Games:
         It says only what they once held, since they may no longer read the game.
         """
         held = set(map(_place, self.grants(game, caller)))
-        once = dict.fromkeys(map(_place, self._revoked(game, caller)))
+        once = dict.fromkeys(map(_place, self.revoked(game, caller)))
         if not (places := [each for each in once if each not in held]):
             return ""
         return (
@@ -134,11 +141,12 @@ class Games:
         last = pb.CommitBody.FromString(self.commit(current.game.id, commits).body)
         return last.first_event + len(last.events) - 1
 
-    def readable(self, game: Game, caller: Caller, seat: str = "") -> Container[str]:
-        """The seats whose secrets a caller may see, if `seat` may too. A table game has none."""
-        if game.play is None:
-            return readable_seats(game, ())
-        return readable_seats(game, self.grants(game, caller), seat and seat_named(game, seat))
+    def readable(self, game: Game, caller: Caller, seat: str = "") -> Readable:
+        """The envelopes that a caller may open, if `seat` may too."""
+        ever_held = self.grant_cache.ever(game, caller)
+        held = [game.grants[each] for each in ever_held if each in game.grants]
+        seat = seat_named(game, seat) if seat and game.play else ""
+        return readable_seats(game, held, seat, ever_held)
 
     def admit(self, game_id: str, current: Current | None, caller: Caller) -> Current:
         """A private game is, to a stranger, no different from one that does not exist."""

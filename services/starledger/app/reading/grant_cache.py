@@ -22,18 +22,29 @@ class GrantCache:
 
     def known(self, game: Game, caller: Caller) -> list[pb.Grant]:
         """Without reading the store. It is empty if only the store can say."""
-        among, held = self._known.get((game.id, caller.digest), (None, []))
-        return [game.grants[each] for each in held] if among == game.grants else []
+        return _in_force(game, self._remembered(game, caller))
 
     def of(self, game: Game, caller: Caller) -> list[pb.Grant]:
+        return _in_force(game, self.ever(game, caller))
+
+    def ever(self, game: Game, caller: Caller) -> list[int]:
+        """The ids of those that it holds, and of those that it has lost."""
         if not caller.token:
             return []
-        if known := self.known(game, caller):
+        if known := self._remembered(game, caller):
             return known
         unlocked = self._store.unlocked_by(caller.digest, game.id)
-        if held := [each for each in unlocked if each in game.grants]:
+        if _in_force(game, unlocked):
             with self._lock:
-                self._known[game.id, caller.digest] = game.grants.copy(), held
+                self._known[game.id, caller.digest] = game.grants.copy(), unlocked
                 if len(self._known) > REMEMBERED:
                     self._known.popitem(last=False)
-        return [game.grants[each] for each in held]
+        return unlocked
+
+    def _remembered(self, game: Game, caller: Caller) -> list[int]:
+        among, unlocked = self._known.get((game.id, caller.digest), (None, []))
+        return unlocked if among == game.grants else []
+
+
+def _in_force(game: Game, ids: list[int]) -> list[pb.Grant]:
+    return [game.grants[each] for each in ids if each in game.grants]

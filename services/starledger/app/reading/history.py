@@ -37,6 +37,7 @@ GROUPS = {
         "game_reopened",
     ),
 }
+_BY_THEIR_SENDER = (*DISPUTE_EVENTS, "access_granted", "defaults_set", "talked", "talk_erased")
 _NAMES = [field.name for kind in (pb.Fact, pb.Event) for field in kind.DESCRIPTOR.oneofs[0].fields]
 _UNLISTED = ("fact_recorded", "points_awarded", *details.FAMILIES)
 KINDS = [
@@ -89,7 +90,7 @@ def _players(event: pb.Event, actor: pb.Actor) -> Iterator[str]:
     yield from (event.player_renamed.player, event.player_renamed.to, event.player_removed)
     yield from (*event.consent_asked.waiting_for, *event.consent_given.seats)
     yield from (prompt.seat for prompt in event.prompted.prompts)
-    if event.WhichOneof("kind") in (*GROUPS["dispute"], "access_granted", "defaults_set", "talked"):
+    if event.WhichOneof("kind") in _BY_THEIR_SENDER:
         yield actor.seat
 
 

@@ -1,6 +1,7 @@
 """Answering a request for a situation report."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 
 from starledger import v1 as pb
 from starledger.app.caller import Caller
@@ -9,12 +10,12 @@ from starledger.app.reading.games import Games
 from starledger.app.reading.scenes import check_event
 from starledger.common.people import seats_held
 from starledger.common.refusal import bad_value, not_allowed
-from starledger.domain.game.access.roles import seat_named, which_seat
+from starledger.domain.game.access.roles import Readable, seat_named, which_seat
 from starledger.domain.game.game import Game
 from starledger.domain.game.narration.news import Happening
 from starledger.domain.game.narration.report import lay_out, sections_of, with_a_gap
 from starledger.domain.game.narration.situation import Situation
-from starledger.domain.game.record.envelopes import secret_events
+from starledger.domain.game.record.envelopes import as_heard
 from starledger.domain.scoring.standings import winners
 from starledger.scenarios import scenario_of
 
@@ -43,11 +44,11 @@ def _reader(games: Games, game: Game, caller: Caller, request: pb.GetReportReque
     return seat
 
 
-def _happenings(games: Games, game: Game, after: int, team: Container[str]) -> Iterator[Happening]:
+def _happenings(games: Games, game: Game, after: int, readable: Readable) -> Iterator[Happening]:
     for commit, body, numbers in games.stretches(game, after):
-        secrets = secret_events(commit, body, team)
+        events, secrets = as_heard(commit, body, readable)
         for number in numbers:
-            yield Happening(body.events[number - body.first_event], body.actor)
+            yield Happening(events[number - body.first_event], body.actor)
             for seat, secret in secrets.get(number, ()):
                 yield Happening(secret, body.actor, seat)
 
@@ -64,7 +65,8 @@ def report_for(games: Games, caller: Caller, request: pb.GetReportRequest) -> pb
         after = game.play.seats[seat].last_answered
     situation, summary = Situation(game, scenario, seat), views.summary(game)
     start = max(after, game.events - (WHOLE_EVENTS if request.whole else MOST_EVENTS))
-    happenings = _happenings(games, game, start, situation.team)
+    talk = Readable() if request.public else games.readable(game, caller, seat)
+    happenings = _happenings(games, game, start, replace(talk, seats=situation.team))
     leaders = winners(scenario, summary.players)
     sections = sections_of(game, scenario, situation, happenings, summary, leaders)
     if start > after:

@@ -13,7 +13,7 @@ from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.game import Game
 from starledger.domain.game.narration.events import award_line, event_line
 from starledger.domain.game.record.chain import withhold
-from starledger.domain.game.record.envelopes import secret_events
+from starledger.domain.game.record.envelopes import as_heard
 from starledger.domain.scoring.renames import former_names, real_changes
 from starledger.domain.scoring.standings import changes, ranked, ranked_sides, side_changes, winners
 from starledger.scenarios import rulings_of, scenario_of, scorer_of
@@ -113,9 +113,9 @@ def entries(
 ) -> Iterator[pb.Entry]:
     """Some events of each commit, with the secret ones of the readable seats."""
     for commit, body, numbers in stretches:
-        secrets = secret_events(commit, body, readable)
+        events, secrets = as_heard(commit, body, readable)
         for number in numbers:
-            if passes(event := body.events[number - body.first_event], body.actor):
+            if passes(event := events[number - body.first_event], body.actor):
                 told = entry(scenario, number, event, body)
                 for seat, secret in secrets.get(number, ()):
                     text = event_line(scenario, secret, body.actor)

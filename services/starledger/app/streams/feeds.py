@@ -10,6 +10,7 @@ from starledger.app.reading.games import Current, Games
 from starledger.app.streams.subscriptions import Subscription, Subscriptions, is_set_within
 from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.game import Game
+from starledger.domain.game.record.audiences import OLD_TABLE, addresses
 from starledger.scenarios import scenario_of
 
 QUIET_SECONDS = 15.0
@@ -22,7 +23,9 @@ class _RenderedCommit:
         body = pb.CommitBody.FromString(commit.body)
         self.numbers = range(body.first_event, body.first_event + len(body.events))
         self._scenario, self._stretch = scenario, (commit, body, self.numbers)
-        self.commit, self._seats = commit, tuple(body.envelope_seats)
+        self.commit, self._seats = commit, tuple(addresses(body))
+        if body.command.talk.text:
+            self._seats += (OLD_TABLE,)
         self._editions: dict[tuple[str, ...], list[pb.WatchGameResponse]] = {}
 
     def opened(self, readable: Container[str]) -> tuple[str, ...]:
@@ -68,7 +71,7 @@ class Feed:
         """A notification names the game only if the news is not in memory."""
         while True:
             if not await is_set_within(subscription.notified, QUIET_SECONDS):
-                self.game, self._rendered = None, {}
+                self.game, self._rendered, self._endings = None, {}, {}
                 continue
             is_in_store = bool(subscription.take())
             try:
@@ -87,6 +90,8 @@ class Feed:
     def _advance(self, current: Current | None) -> None:
         if current is None or (self.game and current.game.commits <= self.game.commits):
             return
+        if self.game and self.game.erasures != current.game.erasures:
+            self._rendered = {}
         self.game, scenario = current.game, scenario_of(current.game)
         self._signed_head, self._endings = current.signed_head, {}
         self._rendered = {

@@ -28,7 +28,7 @@ class _Watcher:
         """The head, as of the last read of the store."""
         self._games, self._caller, self._request = games, caller, request
         self._checked: tuple[bool, dict[int, pb.Grant]] | None = None
-        self._held: list[pb.Grant] = []
+        self._ever_held: list[int] = []
 
     def read(self) -> list[pb.WatchGameResponse]:
         """From the store, with access checked afresh. So a revoked watcher is cut off."""
@@ -37,7 +37,7 @@ class _Watcher:
         game, self.signed = current.game, pb.Extension(signed_head=current.signed_head)
         if self.after:
             check_event(game, self.after, "after")
-        self._held = self._games.grants(game, self._caller) if game.play else []
+        self._ever_held = self._games.grant_cache.ever(game, self._caller)
         self._checked, self.head = (game.private, game.grants), game.head
         stretches = self._games.stretches(game, self.after)
         entries = views.entries(scenario_of(game), stretches, self._readable(game))
@@ -59,7 +59,8 @@ class _Watcher:
 
     def _readable(self, game: Game) -> Container[str]:
         seat = self._request.seat if game.play else ""
-        return readable_seats(game, self._held, seat and seat_named(game, seat))
+        held = [game.grants[each] for each in self._ever_held if each in game.grants]
+        return readable_seats(game, held, seat and seat_named(game, seat), self._ever_held)
 
 
 class Watching:

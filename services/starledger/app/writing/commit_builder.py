@@ -14,9 +14,10 @@ from starledger.domain.game.contracts.scenario import Past, Scenario
 from starledger.domain.game.decide import decide
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.game import Game
-from starledger.domain.game.record.chain import seal
+from starledger.domain.game.record.audiences import is_erasable
+from starledger.domain.game.record.chain import seal, withhold
 from starledger.domain.game.record.dice import SEED_BYTES, Dice, Thrower
-from starledger.domain.game.record.envelopes import public_form, stuffed
+from starledger.domain.game.record.envelopes import ALL_BUT_TALK, public_form, stuffed
 from starledger.domain.game.snapshot import snapshot_is_due, take_snapshot
 from starledger.domain.scoring.corrections import LedgerPast
 from starledger.scenarios import find_scenario
@@ -38,9 +39,22 @@ class PendingCommits:
         # A correction has a game time only if it moves play on.
         at = _game_time(body) or (after.latest if after.latest > self._latest else None)
         self._latest = after.latest
-        self.commits.append(IndexedCommit(after.commits, commit, after.events, at))
+        is_talk, erases = False, 0
+        match body.command.WhichOneof("kind"):
+            case "talk":
+                is_talk = is_erasable(body)
+            case "erase":
+                erases = max(event.talk_erased.commit for event in body.events)
+                self._silence(erases)
+        self.commits.append(IndexedCommit(after.commits, commit, after.events, at, is_talk, erases))
         if snapshot_is_due(body.first_event, after):
             self.snapshots.append(take_snapshot(after))
+
+    def _silence(self, number: int) -> None:
+        """A file may have been given back words that its own history erases."""
+        if self.commits and (place := number - self.commits[0].number) >= 0:
+            said = self.commits[place]
+            self.commits[place] = said._replace(commit=withhold(said.commit, ALL_BUT_TALK))
 
 
 def _game_time(body: pb.CommitBody) -> Time | None:
@@ -78,6 +92,7 @@ class CommitBuilder:
         self.is_founding = False
         self.throw: Thrower = Dice.throw
         self.clock: Callable[[], Timestamp] = wall_clock
+        self.commit_holding: Callable[[int], pb.CommitBody] | None = None
         self._past = past
         self._request_id = request_id
         self._signed = signed
@@ -110,7 +125,7 @@ class CommitBuilder:
             seed = secrets.token_hex(SEED_BYTES)
         draft = Draft(game, self.scenario, self._past, self.actor, self.dry_run, seed)
         draft.throw, draft.now, draft.imported_events = self.throw, now, self.imported_events
-        draft.key = self._signed.statement.key
+        draft.key, draft.commit_holding = self._signed.statement.key, self.commit_holding
         decide(draft, command)
         self.actor, public = draft.actor, public_form(command)
         signature = None if self.pending.commits else self._signed.signature

@@ -58,11 +58,18 @@ def request_id_reused() -> Refusal:
     return Refusal(pb.REASON_REQUEST_ID_REUSED, message, field="request_id")
 
 
-def _unsigned(request: Any) -> bytes:
-    """A retry may be signed again, after a later head."""
+def words_of(request: WriteRequest) -> str:
+    return request.command.talk.text if isinstance(request, pb.SubmitCommandRequest) else ""
+
+
+def _lasting(request: Any) -> bytes:
+    """A retry may be signed again, after a later head. Talk must leave nothing to guess it by."""
     if isinstance(request, SignedRequest) and request.HasField("signature"):
         request = copied(request)
         request.ClearField("signature")
+    if words_of(request):
+        request = copied(request)
+        request.command.talk.text = ""
     encoded: bytes = request.SerializeToString(deterministic=True)
     return encoded
 
@@ -70,6 +77,6 @@ def _unsigned(request: Any) -> bytes:
 def identify(caller: Caller, request: WriteRequest) -> Request:
     """What the store keeps, so as to know the request again."""
     check_request_id(request.request_id)
-    contents = type(request).__name__.encode() + _unsigned(request)
+    contents = type(request).__name__.encode() + _lasting(request)
     key = caller.fingerprint("request", request.request_id.encode())
     return Request(key, caller.fingerprint("contents", contents))

@@ -23,12 +23,14 @@ from starledger.app.writing.requests import (
     WriteRequest,
     identify,
     request_id_reused,
+    words_of,
 )
 from starledger.common.refusal import Refusal
 from starledger.domain.game.access.roles import readable_seats
 from starledger.domain.game.contracts.scenario import Past
 from starledger.domain.game.game import Game
 from starledger.domain.game.lifecycle.restoring import has_live_dice
+from starledger.domain.game.record.envelopes import opened
 from starledger.domain.scoring.corrections import LedgerPast
 from starledger.domain.scoring.ledger import Ledger
 from starledger.scenarios import scenario_of
@@ -53,6 +55,8 @@ class _Job:
     caller: Caller
     identity: Request
     decide: Decide
+    words: str
+    """What it says, if it is talk. That is no part of its identity."""
     answer: Future[pb.Receipt] = field(default_factory=Future)
     attempts: int = 0
     refused_by_store: Batch | None = None
@@ -86,7 +90,7 @@ class Writer:
         caller.require_token()
         if request.validate_only:
             return self._threads.submit(self._dry_run, game_id, caller, decide)
-        job = _Job(game_id, caller, identify(caller, request), decide)
+        job = _Job(game_id, caller, identify(caller, request), decide, words_of(request))
         self._queues.add(game_id, job.answer, partial(self._start, job, is_light))
         return job.answer
 
@@ -135,7 +139,8 @@ class Writer:
         signed = self._games.key.sign(game.head, game.commits if decision.imported else imported)
         answer = None
         if identity is job.identity:
-            held = self._grants_after(decision, base, job.caller)
+            has_secrets = game.play or job.words
+            held = self._grants_after(decision, base, job.caller) if has_secrets else []
             answer = _receipt(game, held, decision.commits, signed)
         batch = Batch(decision.pending.commits, signed, identity, decision.credentials, follows)
         self._commit_loop.add(batch, partial(self._stored, job, decision, batch, answer))
@@ -187,9 +192,9 @@ class Writer:
         if (earlier := self._store.earlier_request(game.id, job.identity.key)) is None:
             return None
         digest, numbers = earlier
-        if digest != job.identity.digest:
-            raise request_id_reused()
         commits = list(self._store.commits(game.id, numbers[0] - 1, numbers[-1]))
+        if digest != job.identity.digest or _says_otherwise(commits[-1], job.words):
+            raise request_id_reused()
         signed = self._games.signed_head_after(base, numbers[-1])
         return _receipt(game, self._games.grants(game, job.caller), commits, signed)
 
@@ -197,8 +202,7 @@ class Writer:
         return self._games.past(base.game) if base else _NO_PAST
 
     def _grants(self, base: Current | None, caller: Caller) -> list[pb.Grant]:
-        """They matter to a receipt only where there are secrets."""
-        return self._games.grants(base.game, caller) if base and base.game.play else []
+        return self._games.grants(base.game, caller) if base else []
 
     def _grants_after(
         self, decision: Decision, base: Current | None, caller: Caller
@@ -221,6 +225,11 @@ def _receipt(
     if signed:
         answer.extension.CopyFrom(extension(signed, commits if actor.key else (), readable))
     return answer
+
+
+def _says_otherwise(commit: pb.Commit, words: str) -> bool:
+    envelopes = opened(commit, pb.CommitBody.FromString(commit.body)) if words else ()
+    return any(each.command.talk.text not in ("", words) for _, each in envelopes)
 
 
 def _has_imported_dice(current: Current) -> bool:

@@ -8,7 +8,7 @@ INDEX = {
     "hosting:commands": "new fork hide unhide end reopen",
     "joining:commands": "invite revoke join recovery use moved",
     "importing:commands": "import",
-    "table:commands": "clock undo talk",
+    "table:commands": "clock undo talk erase",
     "reading:commands": "standings awards status fleet ship history watch",
     "league:commands": "games players",
     "explaining:commands": "explain what-if diff",

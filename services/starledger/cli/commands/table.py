@@ -114,13 +114,29 @@ def talk(
     ] = False,
     seat: For = "",
 ) -> None:
-    """Say something to the table. It stays in the record."""
+    """Say something to those who are in the game now."""
     if words or to_side:
         said = pb.Talk(text=" ".join(words or ()), to_side=to_side)
         session.send(pb.Command(talk=said), seat=seat)
         return
-    heard = session.game().history(kinds=["talked"])
+    heard = session.game().history(kinds=["talked", "talk-erased"])
     if session.json:
         emit(pb.ListEventsResponse(entries=heard))
     elif not [story.tell(entry) for entry in heard]:
         notice("Nobody has said anything yet.")
+
+
+@commands.add("erase", TABLE)
+def erase(
+    session: Session,
+    event: Annotated[
+        int, typer.Argument(help="Its number, which `talk` shows.", min=1, max=2**31 - 1)
+    ],
+    as_operator: Annotated[
+        bool, typer.Option("--as-operator", help="Anybody's words, as the server's operator.")
+    ] = False,
+    dry_run: DryRun = False,
+) -> None:
+    """Erase something that you said, from the server and from later exports."""
+    erasing = pb.Erase(event=event, as_operator=as_operator)
+    session.send(pb.Command(erase=erasing), dry_run=dry_run)

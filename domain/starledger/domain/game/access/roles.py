@@ -1,12 +1,20 @@
 """Who may do what."""
 
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
+from dataclasses import dataclass
 
 from starledger import v1 as pb
 from starledger.common.people import role_name, seats_held
 from starledger.common.refusal import Refusal, bad_value, not_allowed
 from starledger.common.words import fold, listed, suggestion
 from starledger.domain.game.game import Game
+from starledger.domain.game.record.audiences import (
+    OLD_TABLE,
+    Audience,
+    OldSide,
+    audience_at,
+    is_for_talk,
+)
 
 HOSTS = (pb.ROLE_HOST,)
 REFEREES = (pb.ROLE_REFEREE,)
@@ -76,6 +84,11 @@ def device_of(grant: pb.Grant) -> int:
 def lineage_of(grant: pb.Grant) -> int:
     """An id that is the same for a seat's successive grants, until the seat changes hands."""
     return grant.resumes or grant.id
+
+
+def heir_to(grant: pb.Grant) -> set[int]:
+    """The ids of the grants whose talk is this one's: its own, and any it resumes or is lent by."""
+    return {grant.id, grant.resumes, grant.lent_by} - {0}
 
 
 def player_in(game: Game, seat: str) -> pb.Grant | None:
@@ -164,12 +177,50 @@ class Everything:
         return True
 
 
-def readable_seats(game: Game, held: Collection[pb.Grant], seat: str = "") -> Container[str]:
-    """Whose secrets a viewer may see. This is the only place that says so.
+@dataclass(frozen=True)
+class Readable:
+    """The addresses of the envelopes that a viewer may open."""
 
-    With a `seat`, they are narrowed to those that it may see too. The server's own stay hidden
-    even from a referee, who could otherwise foresee the dice.
+    seats: Container[str] = ()
+    at_table: frozenset[int] = frozenset()
+    """The grants under which they hear table talk."""
+    in_side: frozenset[int] = frozenset()
+    """Those under which they hear talk to a side."""
+    side_since: frozenset[tuple[str, int]] = frozenset()
+    """Each seat whose side they are on, with the event since which they have been."""
+
+    def __contains__(self, address: object) -> bool:
+        if not isinstance(address, str) or not is_for_talk(address):
+            return address in self.seats
+        match audience_at(address):
+            case Audience(to_side, grants):
+                return not (self.in_side if to_side else self.at_table).isdisjoint(grants)
+            case OldSide(event, seat):
+                return any(mate == seat and since < event for mate, since in self.side_since)
+        return address == OLD_TABLE and bool(self.at_table)
+
+
+def readable_seats(
+    game: Game, held: Collection[pb.Grant], seat: str = "", ever_held: Iterable[int] = ()
+) -> Readable:
+    """Whose secrets a viewer may see, and what talk. This is the only place that says so.
+
+    With a `seat`, they are narrowed to those that it may see too. `ever_held` has the ids of any
+    grants that the viewer has lost, which still open what was said to them.
     """
+    seats = _open_seats(game, held, seat)
+    at_table = frozenset(ever_held).union(*map(heir_to, held))
+    if (play := game.play) is None:
+        return Readable(seats, at_table)
+    seated = [grant for grant in held if grant.role == pb.ROLE_SEAT]
+    own = [grant for grant in seated if not seat or grant.name in play.team_of(seat)]
+    in_side = frozenset[int]().union(*map(heir_to, own)) if seat else at_table
+    since = frozenset((mate, min(heir_to(x))) for x in own for mate in play.team_of(x.name))
+    return Readable(seats, at_table, in_side, since)
+
+
+def _open_seats(game: Game, held: Collection[pb.Grant], seat: str) -> Container[str]:
+    """The server's own stay hidden even from a referee, who could otherwise foresee the dice."""
     if game.ended:
         return Everything()
     if game.play is None:

@@ -12,7 +12,7 @@ RULES_VERSION = 2
 
 CHANGED_COMMANDS = {
     2: {
-        *("invite", "accept", "revoke", "seat_bot", "set_deadline"),
+        *("invite", "accept", "revoke", "seat_bot", "set_deadline", "talk"),
         *("report", "transcribe", "undo", "open_dispute", "propose", "vote", "withdraw"),
     }
 }

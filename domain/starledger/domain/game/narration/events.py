@@ -131,8 +131,13 @@ def _upgraded(_: Context, upgrade: pb.RulesUpgraded) -> str:
 
 def _talked(context: Context, said: pb.Talk) -> str:
     if not said.text:
-        return f"{context.speaker} has a word with their side."
+        return f"{context.speaker} has a word with {'their side' if said.to_side else 'the table'}."
     return f'{context.speaker} says{" to their side" * said.to_side}: "{said.text}"'
+
+
+def _erased(context: Context, erased: pb.TalkErased) -> str:
+    eraser = context.speaker if context.sender else "The server's operator"
+    return f"{eraser} erases what was said at event {erased.event}."
 
 
 def _recorded(context: Context, recorded: pb.FactRecorded) -> str:
@@ -210,6 +215,7 @@ _LINES = Lines(
     rules_upgraded=on(pb.RulesUpgraded, _upgraded),
     clock_set=on(pb.GameTime, lambda _, x: f"The clock moves to {Time.of(x)}."),
     talked=on(pb.Talk, _talked),
+    talk_erased=on(pb.TalkErased, _erased),
     # The score, and corrections to it.
     fact_recorded=on(pb.FactRecorded, _recorded),
     points_awarded=on(pb.Award, lambda c, x: award_line(c.scenario, x)),

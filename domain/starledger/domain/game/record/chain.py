@@ -8,6 +8,7 @@ from google.protobuf.message import DecodeError
 from starledger import v1 as pb
 from starledger.common.hashing import GENESIS as GENESIS
 from starledger.common.hashing import next_hash
+from starledger.domain.game.record.audiences import addresses
 
 
 class BrokenChain(Exception):
@@ -59,10 +60,10 @@ def _is_intact(envelope: pb.Envelope) -> bool:
 
 
 def withhold(commit: pb.Commit, may_read: Container[str]) -> pb.Commit:
-    """A copy for a viewer, with every envelope emptied but those of the seats they may read."""
+    """A copy for a viewer, with every envelope emptied but those that they may read."""
     if not commit.envelopes:
         return commit
-    seats = pb.CommitBody.FromString(commit.body).envelope_seats
+    seats = addresses(pb.CommitBody.FromString(commit.body))
     envelopes = [
         envelope if seat in may_read else pb.Envelope(digest=envelope.digest)
         for seat, envelope in zip(seats, commit.envelopes, strict=True)

@@ -1,16 +1,26 @@
 """Putting a commit's secrets into envelopes, and reading them back."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 
 from google.protobuf.message import DecodeError
 
 from starledger import v1 as pb
+from starledger.domain.game.record.audiences import OLD_TABLE, addresses, is_for_talk
 from starledger.domain.game.record.chain import BrokenChain
 
 SERVER = ""
 """Used as a seat's name for the server's own secrets, which no player may see."""
 
 SALT_BYTES = 16
+
+
+class _AllButTalk:
+    def __contains__(self, address: object) -> bool:
+        return not is_for_talk(str(address))
+
+
+ALL_BUT_TALK = _AllButTalk()
+"""The envelopes that a game's state is made from."""
 
 
 def public_form(command: pb.Command) -> pb.Command:
@@ -27,8 +37,8 @@ def public_form(command: pb.Command) -> pb.Command:
         case "muster" if command.muster.sealed:
             muster = command.muster
             return pb.Command(muster=pb.Muster(player=muster.player, side=muster.side, sealed=True))
-        case "talk" if command.talk.to_side:
-            return pb.Command(talk=pb.Talk(to_side=True))
+        case "talk":
+            return pb.Command(talk=pb.Talk(to_side=command.talk.to_side))
         case "resume":
             return pb.Command(resume=pb.Resume())
     return command
@@ -43,21 +53,25 @@ def stuffed(
     signature: pb.Signature | None = None,
 ) -> dict[str, pb.Secrets]:
     """A commit's envelopes. Every seat gets one, so that nobody can tell who had a secret."""
+    audience = list(filter(is_for_talk, events))
+    keepers = [SERVER, *seats] if seats or not audience else []
     envelopes = {
-        seat: pb.Secrets(salt=salt(SALT_BYTES), events=events.get(seat))
-        for seat in (SERVER, *seats)
+        address: pb.Secrets(salt=salt(SALT_BYTES), events=events.get(address))
+        for address in (*keepers, *audience)
     }
     if public_form(command) is not command:
         keeper = SERVER if command.WhichOneof("kind") in ("resume", "muster") else actor.seat
-        envelopes[keeper].MergeFrom(pb.Secrets(command=command, signature=signature))
+        envelopes[audience[0] if audience else keeper].MergeFrom(
+            pb.Secrets(command=command, signature=signature)
+        )
     return envelopes
 
 
 def opened(
     commit: pb.Commit, body: pb.CommitBody, readable: Container[str] | None = None
 ) -> Iterator[tuple[str, pb.Secrets]]:
-    """Each envelope's seat and contents, skipping those that are withheld or not `readable`."""
-    for seat, envelope in zip(body.envelope_seats, commit.envelopes, strict=False):
+    """Each envelope's address and contents, skipping those that are withheld or not `readable`."""
+    for seat, envelope in zip(addresses(body), commit.envelopes, strict=False):
         if (readable is None or seat in readable) and (contents := envelope.contents):
             try:
                 yield seat, pb.Secrets.FromString(contents)
@@ -74,3 +88,32 @@ def secret_events(
         for event in secrets.events[:]:
             found.setdefault(event.after, []).append((seat, event))
     return found
+
+
+def lacks_secrets(commit: pb.Commit, body: pb.CommitBody) -> bool:
+    """Talk does not count: a game is whole without it."""
+    envelopes = zip(addresses(body), commit.envelopes, strict=True)
+    return any(not each.contents and address in ALL_BUT_TALK for address, each in envelopes)
+
+
+def as_heard(
+    commit: pb.Commit, body: pb.CommitBody, readable: Container[str]
+) -> tuple[Sequence[pb.Event], dict[int, list[tuple[str, pb.Event]]]]:
+    """A commit's events and its `secret_events`, as they are told to a reader.
+
+    Table talk takes the place of its public event. Talk to a side is its speaker's secret.
+    """
+    secrets = secret_events(commit, body, readable)
+    if not body.command.HasField("talk"):
+        return body.events, secrets
+    events = body.events[:]
+    for place, event in enumerate(events):
+        if not event.HasField("talked"):
+            continue
+        number = body.first_event + place
+        said = [each for _, each in secrets.pop(number, ())]
+        if event.talked.to_side:
+            secrets[number] = [(body.actor.seat, each) for each in said]
+        elif said or OLD_TABLE not in readable:
+            events[place] = pb.Event(talked=said[0].talked if said else pb.Talk())
+    return events, secrets

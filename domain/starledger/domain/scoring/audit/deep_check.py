@@ -1,5 +1,6 @@
 """Deciding a recorded command again, to see that its events are what the rules make of it."""
 
+from collections.abc import Callable
 from itertools import zip_longest
 
 from starledger import v1 as pb
@@ -13,6 +14,7 @@ from starledger.domain.game.disputes.arguing import OPEN_TO_FORMER_SEATS
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.game import Game
 from starledger.domain.game.narration.events import event_line
+from starledger.domain.game.record.audiences import addresses, is_for_talk
 from starledger.domain.game.record.envelopes import SERVER, opened, public_form
 from starledger.domain.scoring.audit.bad_event import BadEvent
 
@@ -25,8 +27,9 @@ def decide_again(
     body: pb.CommitBody,
     *,
     is_current: bool = True,
+    commit_holding: Callable[[int], pb.CommitBody] | None = None,
 ) -> None:
-    """`before` is a copy of the game as the commit found it. Every envelope must be present.
+    """`before` is a copy of the game as the commit found it. Only talk may be missing.
 
     `is_current` says that today's rules decided it.
     """
@@ -36,14 +39,17 @@ def decide_again(
     if public_form(command) != body.command:
         raise BadEvent(first, "the secret command of its commit is not the public one")
     kind = command.WhichOneof("kind") or ""
+    if kind == "talk" and not secret:  # It is withheld or erased, and any words would do.
+        command = pb.Command(talk=changed(command.talk, text="Something."))
+    needs_grant = kind not in WITHOUT_A_GRANT and not command.erase.as_operator
     sender = changed(body.actor, key=b"")
-    actor = pb.Actor() if kind in WITHOUT_A_GRANT else _as_it_was(before, sender, body)
-    if kind not in WITHOUT_A_GRANT and not _could_send(before, actor, kind):
+    actor = _as_it_was(before, sender, body) if needs_grant else pb.Actor()
+    if needs_grant and not _could_send(before, actor, kind):
         raise BadEvent(first, "its sender held no such grant, or no such seat")
     servers = envelopes.get(SERVER, pb.Secrets()).events
     seed = servers[0].seed_chosen.seed if servers else ""
     draft = Draft(before, scenario, past, actor, seed=seed, now=body.time, key=body.actor.key)
-    draft.imported_events = body.imported_events
+    draft.imported_events, draft.commit_holding = body.imported_events, commit_holding
     try:
         decide(draft, command, upgrading=is_current)
     except Refusal as refusal:
@@ -53,7 +59,8 @@ def decide_again(
     for number, (due, found) in enumerate(zip_longest(draft.events, body.events), first):
         if due != found:
             raise BadEvent(number, _difference(scenario, due, found, body.actor))
-    for seat in sorted({*draft.secrets, *envelopes}):
+    _check_talk(draft, body, envelopes)
+    for seat in sorted(x for x in {*draft.secrets, *envelopes} if not is_for_talk(x)):
         kept = envelopes[seat].events if seat in envelopes else ()
         for due, found in zip_longest(draft.secrets.get(seat, ()), kept):
             if due != found:
@@ -62,6 +69,15 @@ def decide_again(
                 raise BadEvent((due or found).after, f"among {whose} secrets, {cause}")
     if draft.actor != sender:
         raise BadEvent(first, "its commit names the wrong sender")
+
+
+def _check_talk(draft: Draft, body: pb.CommitBody, envelopes: dict[str, pb.Secrets]) -> None:
+    """Anybody may read the answer, so it quotes nothing."""
+    audiences = list(filter(is_for_talk, addresses(body)))
+    if audiences != list(filter(is_for_talk, draft.secrets)):
+        raise BadEvent(body.first_event, "its talk is not for those who were there to hear it")
+    if any(list(envelopes[x].events) != draft.secrets[x] for x in audiences if x in envelopes):
+        raise BadEvent(body.first_event, "its talk is not what was sent")
 
 
 def _as_it_was(before: Game, sender: pb.Actor, body: pb.CommitBody) -> pb.Actor:
@@ -83,6 +99,8 @@ def _could_send(game: Game, actor: pb.Actor, kind: str) -> bool:
     """The record cannot show which seats an official holds besides."""
     grant = actor.grant
     own_seat = grant.name if grant.role == pb.ROLE_SEAT else ""
+    if kind == "erase" and grant.id not in game.grants:  # The rules check that it is the author's.
+        return True
     if own_seat and grant.id not in game.grants:  # The rules check that it has a vote.
         return game.by_vote and kind in OPEN_TO_FORMER_SEATS
     return game.grants.get(grant.id) == grant and (

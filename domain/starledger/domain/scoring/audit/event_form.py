@@ -1,6 +1,6 @@
 """Whether a recorded event is of a kind and a form that its game can have."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from google.protobuf.timestamp_pb2 import Timestamp
 
@@ -14,6 +14,7 @@ from starledger.domain.game.contracts.details import FAMILIES
 from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.game import Game
 from starledger.domain.game.lifecycle import upgrades
+from starledger.domain.game.record.audiences import is_erasable
 from starledger.domain.game.record.envelopes import opened
 from starledger.domain.scoring.audit.bad_event import Wrong
 
@@ -40,6 +41,18 @@ def check_secrets(commit: pb.Commit, body: pb.CommitBody) -> None:
     for _, secrets in opened(commit, body) if commit.envelopes else ():
         if any(event.WhichOneof("kind") not in _MAY_BE_SECRET for event in secrets.events):
             raise Wrong("an envelope of its commit holds an event that is never secret")
+
+
+def check_erasures(body: pb.CommitBody, earlier: Sequence[pb.Commit]) -> None:
+    """A command to erase has just one, and it is of a message."""
+    erasures = [each.talk_erased for each in body.events if each.HasField("talk_erased")]
+    if len(erasures) != body.command.HasField("erase"):
+        raise Wrong("its commit erases other than what it was asked to")
+    for erased in erasures:
+        is_there = 0 < erased.commit <= len(earlier)
+        said = pb.CommitBody.FromString(earlier[erased.commit - 1].body if is_there else b"")
+        if not is_erasable(said) or not 0 <= erased.event - said.first_event < len(said.events):
+            raise Wrong("its commit erases something that is not a message")
 
 
 def _too_new(refusal: Refusal) -> Refusal:

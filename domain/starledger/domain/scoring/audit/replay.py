@@ -13,6 +13,7 @@ from starledger.domain.scoring.audit.bad_event import BadEvent, Wrong
 from starledger.domain.scoring.audit.deep_check import decide_again
 from starledger.domain.scoring.audit.event_form import (
     check_date,
+    check_erasures,
     check_housekeeping,
     check_secrets,
     checked_scenario,
@@ -43,7 +44,7 @@ class Auditor:
             if not self.game.commits:
                 self._begin(unseal(self.game.hash, commit))
             before = self.game.copy() if self.deep else None
-            body = self.game.open(commit)
+            body, erasures = self.game.open(commit), self.game.erasures
             check_date(self.game.update_time, "its commit has an impossible date")
             actor, events = body.actor, body.events[:]
             for event in events:
@@ -51,6 +52,8 @@ class Auditor:
                 self.game.apply(event, actor)
             self._score.end_commit()
             check_secrets(commit, body)
+            if self.game.erasures > erasures or body.command.HasField("erase"):
+                check_erasures(body, self.transcript.commits)
             if not events and not commit.envelopes:
                 raise Wrong("its commit is empty")
             if self.game.dice.commitment:
@@ -78,7 +81,13 @@ class Auditor:
         is_current = version == upgrades.RULES_VERSION
         try:
             decide_again(
-                before, transcript.scenario, transcript.past(), commit, body, is_current=is_current
+                before,
+                transcript.scenario,
+                transcript.past(),
+                commit,
+                body,
+                is_current=is_current,
+                commit_holding=transcript.commit_holding,
             )
         except BadEvent:
             if not upgrades.may_differ(body.command.WhichOneof("kind") or "", self.game):
