@@ -24,7 +24,11 @@ def fix_ids_and_dice(monkeypatch):
 
 
 def exported_commits(game):
-    for commit in ExportReader(game.export()).commits():
+    return _opened(ExportReader(game.export()).commits())
+
+
+def _opened(commits):
+    for commit in commits:
         body = pb.CommitBody.FromString(commit.body)
         yield from (body, *(secrets for _, secrets in opened(commit, body)))
 
@@ -38,6 +42,11 @@ def history_streamed(game):
     return itertools.takewhile(lambda each: each.HasField("entry"), game.watch())
 
 
+def whole_links(game):
+    wire, request = game._wire, pb.ListLinksRequest(game_id=game.id, whole=True, page_size=1000)
+    return _opened(wire.call(wire.audit.ListLinks, request).commits)
+
+
 def notices(game):
     wire, request = game._wire, pb.WatchPromptsRequest(all_seats=True)
     stream = wire.stream(wire.notices.WatchPrompts, request)
@@ -46,7 +55,7 @@ def notices(game):
 
 def attempts(game):
     """Dry runs, since a refusal or a receipt could tell something too."""
-    prompt = game.board().prompts[0].prompt.id
+    prompt = next((each.prompt.id for each in game.board().prompts), 0)
     shot = pb.Shot(ship="Bolt", weapons=["ph1"], target="Anvil")
     stolen = pb.Shot(ship="Anvil", weapons=["photon1"], target="Bolt")
     form = pb.EnergyForm(ship="Anvil", arming=[pb.Arming(weapon="photon1")])
@@ -69,6 +78,7 @@ def attempts(game):
         pb.Command(set_deadline=pb.SetDeadline(seconds=1)),
         pb.Command(consent=pb.Consent(request=last_event(game))),
         pb.Command(reopen=pb.Reopen()),
+        *(pb.Command(erase={"event": each.number}) for each in game.history(kinds=["talked"])),
     ]
     return [answer(lambda c: [game.submit(c, dry_run=True)], each) for each in commands]
 
@@ -119,7 +129,8 @@ ROUTES = {
     "ForkGame": lambda game: [game.fork().board()],
     "GetHead": lambda game: [game.head()],
     "ListLinks": lambda game: [
-        len(link.envelope_digests) for page in game.links() for link in page.links
+        *(len(link.envelope_digests) for page in game.links() for link in page.links),
+        *whole_links(game),
     ],
     "ExportGame": exported_commits,
     "VerifyGame": lambda game: [game.verify(), *answer(lambda g: [g.verify(deep=True)], game)],

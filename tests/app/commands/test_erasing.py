@@ -111,7 +111,6 @@ def test_the_signature_goes_with_the_words(server, tmp_path):
     signer = Signer(server.address)
     game_id = signer.send("CreateGame", setup={"title": "Table"}).receipt.head.game_id
     game = server.client(signer.token).game(game_id)
-    signer.game_id = game_id
     event = signer.submit(talk={"text": NUMBER}).receipt.head.events
     *_, commit = server.service.store.commits(game_id)
     signature = pb.Secrets.FromString(commit.envelopes[-1].contents).signature.signature

@@ -1,6 +1,9 @@
+from pathlib import Path
+
 import pytest
 
 from starledger import v1 as pb
+from starledger.app.verifying.verification import verify_export
 from tests.support.battle import design
 from tests.support.table import refused
 from tests.support.twins import unpacked
@@ -120,3 +123,19 @@ def test_spectators_and_empty_words_are_refused(battle, server):
         watcher.talk("Boo")
     with refused("BAD_VALUE", "missing"):
         battle["Red"].talk(" ")
+
+
+def test_what_was_said_under_0_1_0_is_withheld_where_the_chain_allows(server, host):
+    game = host.import_game((Path(__file__).parent / "talk-in-0.1.0.starledger").read_bytes())
+    stranger, aside = server.client().game(game.id), "Red has a word with their side."
+    red = server.client().join(game.invite(seat="Red"))
+    assert heard(stranger) == ["Red has a word with the table.", aside]
+    assert heard(game) == ['Red says: "Good luck"', aside]
+    assert heard(red) == ['Red says: "Good luck"', aside, 'Red says to their side: "Go left"']
+    assert "Good luck" not in stranger.situation(0).text
+    file = game.export()
+    assert (b"Good luck" in unpacked(file), b"Go left" in unpacked(file)) == (True, False)
+    assert verify_export(file, [], "", deep=True).ok
+    for entry in red.history(kinds=["talked"]):
+        with refused("IMPOSSIBLE", "version 1 of the rules"):
+            red.erase(entry.number)

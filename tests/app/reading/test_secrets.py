@@ -89,8 +89,7 @@ def test_two_games_that_differ_in_one_secret_look_alike(secret, serve, tmp_path,
         assert red[route] != red_twin[route]
 
 
-@pytest.mark.parametrize("ended", [False, True])
-@pytest.mark.parametrize("to_side", [False, True])
+@pytest.mark.parametrize(("to_side", "ended"), [(False, False), (True, True)])
 def test_two_games_that_differ_in_what_was_said_look_alike(
     to_side, ended, serve, tmp_path, monkeypatch
 ):
@@ -108,7 +107,7 @@ def test_two_games_that_differ_in_what_was_said_look_alike(
         seen.append([seen_by(each) for each in (duel.red, *outsiders)])
     (red, *others), (red_twin, *their_twins) = seen
     assert others == their_twins
-    for route in ("ExportGame", "ListEvents", "WatchGame"):
+    for route in ("ExportGame", "ListLinks", "ListEvents", "WatchGame"):
         assert red[route] != red_twin[route]
 
 

@@ -1,6 +1,6 @@
 /** The latest answers that screens have had, to show again while the server is out of reach. */
 
-import { toJsonString } from "@bufbuild/protobuf";
+import { isMessage, toJsonString } from "@bufbuild/protobuf";
 import {
   type CallOptions,
   Code,
@@ -10,6 +10,7 @@ import {
   type Interceptor,
   type UnaryResponse,
 } from "@connectrpc/connect";
+import { ListEventsResponseSchema } from "#pb/game_service";
 
 const MOST_ANSWERS = 200;
 const LONGEST_QUESTION = 10_000;
@@ -22,6 +23,16 @@ export const NOTING: CallOptions = { contextValues: createContextValues().set(us
 
 /** For calls that never leave the browser, and fail unless just that has been asked before. */
 export const RECALLING: CallOptions = { contextValues: createContextValues().set(use, "recall") };
+
+/** Forget the answers that may quote what somebody said. */
+export function forgetTalk(): void {
+  for (const [question, { method, message }] of answers) {
+    const hasTalk = isMessage(message, ListEventsResponseSchema)
+      ? message.entries.some((each) => each.kind === "talked")
+      : ["GetReport", "ListLinks"].includes(method.name);
+    if (hasTalk) answers.delete(question);
+  }
+}
 
 export const memory: Interceptor = (next) => async (request) => {
   const mode = request.contextValues.get(use);

@@ -17,9 +17,11 @@ import type { BoardView, Entry, GameSummary, Receipt } from "#pb/views";
 import { allEvents, games, league } from "../api/clients";
 import { backOff, insist, pause, reachable } from "../api/insist";
 import { keep, kept } from "../api/kept";
+import { forgetTalk } from "../api/memory";
 import { Refusal } from "../api/refusal";
 import { claimStream, mayStream, releaseStream } from "../api/streams";
 import { beyond, noteShown, send } from "../outbox/outbox";
+import { withoutErased } from "../talk/erased";
 
 const RECENT_EVENTS = 300;
 const SILENCE_MS = 40_000;
@@ -55,6 +57,8 @@ export class Session {
   readonly refusal = signal<Refusal | undefined>(undefined);
   /** The latest events, oldest first. */
   readonly recent = signal<readonly Entry[]>([]);
+  /** It rises when talk may have been erased. Whatever keeps entries then reads them again. */
+  readonly erasures = signal(0);
   /** The seats that this browser holds, the latest last. */
   readonly seats = computed(() =>
     this.state.access.myGrants.filter((each) => each.role === Role.SEAT).map((each) => each.name),
@@ -267,7 +271,15 @@ export class Session {
       { gameId: this.id, after, until: events },
       { signal: abort },
     );
+    if (last || lastLines.has(this.id)) this.forgetErased();
     return this.recent.value.at(-1)?.number ?? after;
+  }
+
+  private forgetErased(): void {
+    this.recent.value = withoutErased(this.recent.value);
+    lastLines.delete(this.id);
+    forgetTalk();
+    this.erasures.value++;
   }
 
   /** A command's entries come in a burst, and the page is drawn once for them all. */
@@ -278,7 +290,9 @@ export class Session {
   private showArrived(): void {
     const last = this.arrived.at(-1);
     if (!last) return;
-    this.recent.value = [...this.recent.value, ...this.arrived.splice(0)].slice(-RECENT_EVENTS);
+    const news = this.arrived.splice(0);
+    this.recent.value = [...this.recent.value, ...news].slice(-RECENT_EVENTS);
+    if (news.some((each) => each.kind === "talk-erased")) this.forgetErased();
     if (last.number > this.state.game.events) this.refresh();
   }
 }

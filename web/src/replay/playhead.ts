@@ -53,7 +53,8 @@ export function usePlayhead(): Playhead {
   const { events } = game;
   // What the reader may see of the past changes with their roles, and when the game ends.
   const sight = [isOver(game.stage), ...access.myGrants.map((grant) => grant.id)].join();
-  const stretch = useMemo(() => new Stretch(session.id), [session, sight]);
+  const erasures = session.erasures.value;
+  const stretch = useMemo(() => new Stretch(session.id), [session, sight, erasures]);
   const { at, here, setAt, missing, asCorrected, setCorrected } = usePlace(session.id, events);
   const { scene, refusal } = useScene(session, stretch, { at, asCorrected });
   const withALine =

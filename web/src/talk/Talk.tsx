@@ -8,11 +8,12 @@ import { Player } from "../game/players";
 import { takesPart } from "../game/rights";
 import { SeatChoice } from "../game/SeatChoice";
 import { useSession } from "../game/session";
+import { OperatorOnly } from "../home/OperatorOnly";
 import { isOnItsWay } from "../outbox/outbox";
-import { Button, Chips, Text } from "../ui/controls";
+import { Act, Button, Check, Chips, Text } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { Empty, Refused } from "../ui/notices";
-import { type Conversation, useConversation } from "./hooks";
+import { type Conversation, type Remark, useConversation } from "./hooks";
 
 /** A button that counts what is unread, and opens the table talk. */
 export function Talk() {
@@ -22,7 +23,7 @@ export function Talk() {
   const { remarks } = conversation;
   const latest = remarks.at(-1)?.event;
   const read = Number(recall(`talk-read.${id}`));
-  const unread = isOpen ? 0 : remarks.filter((each) => each.event > read).length;
+  const unread = isOpen ? 0 : remarks.filter((each) => each.text && each.event > read).length;
   useLayoutEffect(() => {
     if (isOpen && latest) remember(`talk-read.${id}`, String(latest));
   }, [id, isOpen, latest]);
@@ -47,7 +48,35 @@ export function Talk() {
   );
 }
 
-function Remarks({ conversation: { remarks, earlier } }: { conversation: Conversation }) {
+function Remarks({ conversation }: { conversation: Conversation }) {
+  const [isErasing, setErasing] = useState(false);
+  const [asOperator, setAsOperator] = useState(false);
+  const erasing = isErasing ? { asOperator } : undefined;
+  return (
+    <>
+      <Transcript conversation={conversation} erasing={erasing} />
+      {conversation.remarks.some((each) => !each.erasedBy) && (
+        <Button kind="quiet" onClick={() => setErasing(!isErasing)}>
+          {isErasing ? "Stop erasing" : "Erase a message"}
+        </Button>
+      )}
+      {isErasing && (
+        <OperatorOnly deed="Erasing somebody else's words" folded>
+          <Check label="As the server's operator" value={asOperator} onChange={setAsOperator} />
+        </OperatorOnly>
+      )}
+    </>
+  );
+}
+
+interface TranscriptProps {
+  conversation: Conversation;
+  erasing?: { asOperator: boolean };
+}
+
+function Transcript({ conversation: { remarks: all, earlier }, erasing }: TranscriptProps) {
+  // The operator may have to erase what they cannot read.
+  const remarks = all.filter((each) => each.text || each.erasedBy || erasing?.asOperator);
   const box = useRef<HTMLDivElement>(null);
   const latest = remarks.at(-1)?.event;
   useEffect(() => box.current?.scrollTo(0, box.current.scrollHeight), [latest]);
@@ -63,22 +92,51 @@ function Remarks({ conversation: { remarks, earlier } }: { conversation: Convers
         </Button>
       )}
       <Refused refusal={earlier?.refusal} />
-      {remarks.length === 0 && !earlier && <Empty>Nobody has said anything yet.</Empty>}
-      {remarks.map(({ event, speaker, text, toSide }) => (
-        <div key={event}>
+      {remarks.length === 0 && !earlier && (
+        <Empty>
+          {all.length
+            ? "Talk is only for those who were there to hear it."
+            : "Nobody has said anything yet."}
+        </Empty>
+      )}
+      {remarks.map((remark) => (
+        <div key={remark.event}>
           <strong>
-            <Player name={speaker} />
+            <Player name={remark.speaker} />
           </strong>{" "}
-          {toSide && <span class="tag">To the side</span>}
-          <p dir="auto">{text}</p>
+          {remark.toSide && <span class="tag">To the side</span>}
+          {remark.text ? (
+            <p dir="auto">{remark.text}</p>
+          ) : (
+            <p class="muted">
+              {remark.erasedBy
+                ? `Erased by ${remark.erasedBy}.`
+                : `Event ${remark.event}, which you did not hear.`}
+            </p>
+          )}
+          {erasing && !remark.erasedBy && <Erase remark={remark} {...erasing} />}
         </div>
       ))}
     </div>
   );
 }
 
+function Erase({ remark: { event, grants }, asOperator }: { remark: Remark; asOperator: boolean }) {
+  const session = useSession();
+  const { myGrants, myFormerSeats } = session.state.access;
+  const own = [...myGrants, ...myFormerSeats].flatMap((each) => [
+    each.id,
+    each.resumes,
+    each.lentBy,
+  ]);
+  const isOwn = grants.some((id) => id && own.includes(id));
+  if (!isOwn && !asOperator) return null;
+  const value = { event, asOperator: !isOwn };
+  return <Act act={() => session.send({ kind: { case: "erase", value } })}>Erase for good</Act>;
+}
+
 const HEARERS = [
-  { value: "all", label: "Everybody" },
+  { value: "all", label: "The table" },
   { value: "side", label: "My side" },
 ];
 
@@ -119,8 +177,8 @@ function Speak() {
       <Refused refusal={refusal} />
       <small>
         {toSide
-          ? "Your side and any referee hear it now, and everybody once the game ends."
-          : "It stays in the game's record."}
+          ? "Only your side can read it, now or later."
+          : "Only those who are in the game now can read it."}
       </small>
     </form>
   );

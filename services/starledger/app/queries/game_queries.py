@@ -1,6 +1,6 @@
 """The calls that read a game: its state, ships, standings, awards and history."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import partial
 from itertools import takewhile
 
@@ -50,7 +50,8 @@ class Queries:
 
     def get_board(self, caller: Caller, request: pb.GetBoardRequest) -> pb.GetBoardResponse:
         now = self._games.view(request.game_id, caller)
-        readable = offered_to = self._games.readable(now, caller, request.seat)
+        readable = self._games.readable(now, caller, request.seat)
+        offered_to: Container[str] = readable
         if request.at.WhichOneof("place"):
             offered_to = ()
         elif request.seat:

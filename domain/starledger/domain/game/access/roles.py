@@ -214,7 +214,7 @@ def readable_seats(
         return Readable(seats, at_table)
     seated = [grant for grant in held if grant.role == pb.ROLE_SEAT]
     own = [grant for grant in seated if not seat or grant.name in play.team_of(seat)]
-    in_side = frozenset[int]().union(*map(heir_to, own)) if seat else at_table
+    in_side = frozenset[int]().union(*map(heir_to, own)) if seat and seated else at_table
     since = frozenset((mate, min(heir_to(x))) for x in own for mate in play.team_of(x.name))
     return Readable(seats, at_table, in_side, since)
 
