@@ -43,7 +43,7 @@ def file(table):
 
 
 def verify(data, *heads, key=""):
-    return examine_export(ExportReader(data), heads, key).findings
+    return examine_export(ExportReader(data), heads, key, deep=True).findings
 
 
 def first_bad_event(data, *heads, key=""):

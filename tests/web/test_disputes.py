@@ -2,8 +2,8 @@ from playwright.sync_api import expect
 
 from starledger import v1 as pb
 from starledger.app.verifying.verification import verify_export
-from starledger.cli.parse import notation
 from starledger.client import facts
+from starledger.formats.proofs import read_proofs
 from tests.support.browser import PHONE, overflows
 from tests.support.duel import Duel, token_of
 from tests.support.forms import begin, choose, confirm, press, type_in
@@ -222,6 +222,6 @@ def test_a_stranger_can_audit_a_game_and_take_a_copy(visit, club_night):
         press(page, "Download the game")
     assert not overflows(page)
 
-    saved = notation.head(head.value.path().read_text())
+    saved = read_proofs(head.value.path().read_text())[0].head
     findings = verify_export(export.value.path().read_bytes(), [saved], "")
     assert (findings.ok, findings.events) == (True, club_night.state().game.events)

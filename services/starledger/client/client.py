@@ -216,7 +216,8 @@ class Client:
         request = pb.RebuildProjectionsRequest()
         return self._wire.call(self._wire.league.RebuildProjections, request).games
 
-    def verify_store(self) -> Iterator[pb.Verification]:
+    def verify_store(self, *, quick: bool = False) -> Iterator[pb.Verification]:
         """For the operator. Checks every game."""
-        for reply in self._wire.stream(self._wire.audit.VerifyStore, pb.VerifyStoreRequest()):
+        request = pb.VerifyStoreRequest(quick=quick)
+        for reply in self._wire.stream(self._wire.audit.VerifyStore, request):
             yield reply.verification

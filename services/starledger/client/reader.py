@@ -194,7 +194,11 @@ class GameReader:
             lambda: b"".join(each.chunk for each in wire.stream(wire.audit.ExportGame, request))
         )
 
-    def verify(self, *saved_heads: pb.Head, deep: bool = False) -> pb.Verification:
+    def verify(
+        self, *saved_heads: pb.Head, deep: bool = False, quick: bool = False
+    ) -> pb.Verification:
         """The server checks itself. To check the server, verify an export offline."""
-        request = pb.VerifyGameRequest(game_id=self.id, saved_heads=saved_heads, deep=deep)
+        request = pb.VerifyGameRequest(
+            game_id=self.id, saved_heads=saved_heads, deep=deep, quick=quick
+        )
         return self._wire.call(self._wire.audit.VerifyGame, request).verification

@@ -62,6 +62,7 @@ _WAYS: dict[str, Callable[[Message, str], None]] = {
     "ReadShipFileResponse.notices": _keep_first_half,
     "Receipt.entries": _keep_first_half,
     "Receipt.warnings": _keep_first_half,
+    "Verification.doubts": _keep_both_ends,
     "Verification.notices": _keep_first_half,
     "Verification.problems": _keep_first_half,
 }

@@ -109,7 +109,7 @@ def test_a_deep_check_names_only_what_older_rules_decided_otherwise(club_night, 
     monkeypatch.setattr(talk, "clean_text", lambda text, field, required: text.upper())
     (line,) = stretches(club_night.verify(deep=True))
     assert f"the events of 2 commands follow from them, the first at event {first}." in line
-    assert not stretches(club_night.verify())
+    assert not stretches(club_night.verify(quick=True))
 
 
 def test_the_older_release_reads_an_upgraded_game_and_will_not_play_it(club_night, monkeypatch):
@@ -134,7 +134,8 @@ def test_a_record_cannot_go_back_to_older_rules_to_escape_a_deep_check(club_nigh
     def go_back(draft):
         draft.record(pb.Event(rules_upgraded=pb.RulesUpgraded(rules_version=0)))
 
-    monkeypatch.setattr(upgrades, "bring_up_to_date", go_back)
-    club_night.end()
+    with monkeypatch.context() as dishonest:
+        dishonest.setattr(upgrades, "bring_up_to_date", go_back)
+        club_night.end()
     (problem,) = club_night.verify().problems
     assert "rules that are no newer" in problem.message

@@ -53,8 +53,12 @@ def test_a_loaded_die_is_found_at_its_event(copy):
 def test_until_the_end_a_players_copy_says_that_its_rolls_are_unchecked():
     commits = without_secrets(gunfight(end=False))
     assert "2 rolls, since the seed is secret until the end." in verify(commits).unchecked
+    findings = verify(commits, deep=True)
+    assert (findings.ok, findings.deep) == (True, False)
+    assert "as far as it was checked" in findings.summary
+    assert "takes every secret" in findings.unchecked[-1]
     with refused("IMPOSSIBLE", "needs every secret"):
-        verify(commits, deep=True)
+        verify_export(exported(commits), [], "", deep=True, insist=True)
 
 
 def altering(wanted, change):
@@ -117,6 +121,15 @@ def test_the_deep_check_finds_an_order_sent_for_somebody_elses_seat():
 
     (problem,) = verify(resealed(gunfight(), usurp), deep=True).problems
     assert "Only a referee may act for another player" in problem.message
+
+
+def test_a_sender_is_checked_even_in_a_copy_without_secrets():
+    def usurp(body, envelopes):
+        if body.command.HasField("order"):
+            body.actor.seat = "Blue"
+
+    forged = without_secrets(resealed(gunfight(end=False), usurp))
+    assert "no such seat" in verify(forged, deep=True).problems[0].message
 
 
 def test_the_deep_check_finds_a_table_games_command_that_its_events_do_not_follow():

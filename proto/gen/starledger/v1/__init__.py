@@ -63,6 +63,7 @@ from starledger.v1.audit_service_pb2 import VerifyGameResponse as VerifyGameResp
 from starledger.v1.audit_service_pb2 import VerifyStoreRequest as VerifyStoreRequest
 from starledger.v1.audit_service_pb2 import VerifyStoreResponse as VerifyStoreResponse
 from starledger.v1.audit_service_pb2 import Verification as Verification
+from starledger.v1.audit_service_pb2 import Sender as Sender
 from starledger.v1.audit_service_pb2 import Trust as Trust
 from starledger.v1.audit_service_pb2 import TRUST_UNSPECIFIED as TRUST_UNSPECIFIED
 from starledger.v1.audit_service_pb2 import TRUST_UNSIGNED as TRUST_UNSIGNED

@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from starledger.v1 import access_pb2 as _access_pb2
 from starledger.v1 import corrections_pb2 as _corrections_pb2
 from starledger.v1 import errors_pb2 as _errors_pb2
 from starledger.v1 import record_pb2 as _record_pb2
@@ -1068,10 +1069,15 @@ class VerifyGameRequest(_message.Message):
     GAME_ID_FIELD_NUMBER: _builtins.int
     SAVED_HEADS_FIELD_NUMBER: _builtins.int
     DEEP_FIELD_NUMBER: _builtins.int
+    QUICK_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game."""
     deep: _builtins.bool
-    """Also decide every command again, which a refereed game allows once it has ended."""
+    """Refuse, if not every command can be decided again, as in a refereed game
+    that has not ended. Without it, the check goes as deep as it can.
+    """
+    quick: _builtins.bool
+    """Decide no command again. That is quicker, and passes invented results."""
     @_builtins.property
     def saved_heads(self) -> _containers.RepeatedCompositeFieldContainer[_record_pb2.Head]:
         """Heads saved earlier, which the chain must pass through."""
@@ -1082,10 +1088,11 @@ class VerifyGameRequest(_message.Message):
         game_id: _builtins.str = ...,
         saved_heads: _abc.Iterable[_record_pb2.Head] | None = ...,
         deep: _builtins.bool = ...,
+        quick: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deep", b"deep", "game_id", b"game_id", "saved_heads", b"saved_heads"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deep", b"deep", "game_id", b"game_id", "quick", b"quick", "saved_heads", b"saved_heads"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1121,12 +1128,17 @@ class VerifyStoreRequest(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    QUICK_FIELD_NUMBER: _builtins.int
+    quick: _builtins.bool
+    """Decide no command again."""
     def __init__(
         self,
+        *,
+        quick: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["quick", b"quick"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1170,6 +1182,14 @@ class Verification(_message.Message):
     PUBLIC_KEY_FIELD_NUMBER: _builtins.int
     UNCHECKED_FIELD_NUMBER: _builtins.int
     NOTICES_FIELD_NUMBER: _builtins.int
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    PROVED_FIELD_NUMBER: _builtins.int
+    COMMANDS_FIELD_NUMBER: _builtins.int
+    SIGNED_COMMANDS_FIELD_NUMBER: _builtins.int
+    SENDERS_FIELD_NUMBER: _builtins.int
+    DOUBTS_FIELD_NUMBER: _builtins.int
+    DEEP_FIELD_NUMBER: _builtins.int
+    CONTRADICTION_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game."""
     ok: _builtins.bool
@@ -1180,6 +1200,14 @@ class Verification(_message.Message):
     """Who vouches for the head."""
     public_key: _builtins.str
     """The key that signed it, if any."""
+    summary: _builtins.str
+    """The verdict, as one sentence for a player."""
+    commands: _builtins.int
+    """How many commands players and officials sent. A sheet or a fork is one."""
+    signed_commands: _builtins.int
+    """How many of those have a signature that was found true."""
+    deep: _builtins.bool
+    """Whether every command was decided again, and gave the same events."""
     @_builtins.property
     def problems(self) -> _containers.RepeatedCompositeFieldContainer[_errors_pb2.Problem]:
         """What is wrong, from the first bad event."""
@@ -1192,6 +1220,24 @@ class Verification(_message.Message):
     def notices(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """What is not wrong but worth knowing, such as a newer scorer that differs."""
 
+    @_builtins.property
+    def proved(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What was shown, if nothing is wrong."""
+
+    @_builtins.property
+    def senders(self) -> _containers.RepeatedCompositeFieldContainer[Global___Sender]:
+        """Each player and official."""
+
+    @_builtins.property
+    def doubts(self) -> _containers.RepeatedCompositeFieldContainer[_errors_pb2.Problem]:
+        """Unsigned commands and later devices, in the name of somebody who signs.
+        They are no fault, but a forgery would look the same.
+        """
+
+    @_builtins.property
+    def contradiction(self) -> Global___Contradiction:
+        """Proof against the server, if a check of a file found any."""
+
     def __init__(
         self,
         *,
@@ -1203,14 +1249,78 @@ class Verification(_message.Message):
         public_key: _builtins.str = ...,
         unchecked: _abc.Iterable[_builtins.str] | None = ...,
         notices: _abc.Iterable[_builtins.str] | None = ...,
+        summary: _builtins.str = ...,
+        proved: _abc.Iterable[_builtins.str] | None = ...,
+        commands: _builtins.int = ...,
+        signed_commands: _builtins.int = ...,
+        senders: _abc.Iterable[Global___Sender] | None = ...,
+        doubts: _abc.Iterable[_errors_pb2.Problem] | None = ...,
+        deep: _builtins.bool = ...,
+        contradiction: Global___Contradiction | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["contradiction", b"contradiction"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "game_id", b"game_id", "notices", b"notices", "ok", b"ok", "problems", b"problems", "public_key", b"public_key", "trust", b"trust", "unchecked", b"unchecked"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["commands", b"commands", "contradiction", b"contradiction", "deep", b"deep", "doubts", b"doubts", "events", b"events", "game_id", b"game_id", "notices", b"notices", "ok", b"ok", "problems", b"problems", "proved", b"proved", "public_key", b"public_key", "senders", b"senders", "signed_commands", b"signed_commands", "summary", b"summary", "trust", b"trust", "unchecked", b"unchecked"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Verification: _TypeAlias = Verification  # noqa: Y015
+
+@_typing.final
+class Sender(_message.Message):
+    """What one player or official sent."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    ROLE_FIELD_NUMBER: _builtins.int
+    AGENT_FIELD_NUMBER: _builtins.int
+    SIGNED_FIELD_NUMBER: _builtins.int
+    UNSIGNED_FIELD_NUMBER: _builtins.int
+    SEALED_FIELD_NUMBER: _builtins.int
+    KEYS_FIELD_NUMBER: _builtins.int
+    VOUCHED_TO_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """Their name."""
+    role: _access_pb2.Role.ValueType
+    """Their role."""
+    agent: _builtins.str
+    """The program that sent for them, if any."""
+    signed: _builtins.int
+    """Commands whose signatures are true."""
+    unsigned: _builtins.int
+    """Commands with none."""
+    sealed: _builtins.int
+    """Secret commands whose signatures this copy lacks."""
+    vouched_to: _builtins.int
+    """They signed a command after seeing this very history, up to this event."""
+    text: _builtins.str
+    """All that, as a sentence."""
+    @_builtins.property
+    def keys(self) -> _containers.RepeatedScalarFieldContainer[_builtins.bytes]:
+        """The key of each of their devices, oldest first."""
+
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        role: _access_pb2.Role.ValueType = ...,
+        agent: _builtins.str = ...,
+        signed: _builtins.int = ...,
+        unsigned: _builtins.int = ...,
+        sealed: _builtins.int = ...,
+        keys: _abc.Iterable[_builtins.bytes] | None = ...,
+        vouched_to: _builtins.int = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agent", b"agent", "keys", b"keys", "name", b"name", "role", b"role", "sealed", b"sealed", "signed", b"signed", "text", b"text", "unsigned", b"unsigned", "vouched_to", b"vouched_to"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Sender: _TypeAlias = Sender  # noqa: Y015
 
 @_typing.final
 class Contradiction(_message.Message):

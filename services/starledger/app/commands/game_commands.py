@@ -208,7 +208,7 @@ class Commands:
         caller.require_token()
         caller.require_operator("importing a game")
         pending = PendingCommits()
-        examination = examine_export(ExportReader(request.file), pending=pending)
+        examination = examine_export(ExportReader(request.file), pending=pending, deep=True)
         require_sound(examination.findings)
         game = examination.game
         # The importer steps into the host's grant, since a new one would change the head.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterable, Iterator
+from contextlib import suppress
 
 from starledger import v1 as pb
 from starledger.app.caller import Caller
@@ -37,8 +38,17 @@ def _lines(games: Games, game_id: str, numbers: range, may_read: Container[str])
 
 
 def _verify(games: Games, request: pb.VerifyGameRequest) -> pb.Verification:
-    key = games.key.public_key
-    return verify_stored(games.store, request.game_id, key, request.saved_heads, request.deep)
+    game_id, key, insist = request.game_id, games.key.public_key, request.deep
+    deep = insist or not (request.quick or _may_have_secrets(games, game_id))
+    return verify_stored(games.store, game_id, key, request.saved_heads, deep, insist)
+
+
+def _may_have_secrets(games: Games, game_id: str) -> bool:
+    """What a deep check says of a refereed game in play could give them away."""
+    with suppress(Refusal):
+        if current := games.current(game_id):
+            return bool(current.game.play) and not current.game.ended
+    return True
 
 
 class Archive:
@@ -94,11 +104,14 @@ class Archive:
 
     def verify_game(self, caller: Caller, request: pb.VerifyGameRequest) -> pb.VerifyGameResponse:
         games, game_id, runner = self._games, request.game_id, self._runner
+        if request.deep and request.quick:
+            raise bad_value("quick", "A check cannot be both deep and quick.")
         try:
             game = games.view(game_id, caller)
             if request.deep and game.play and not game.ended:
                 raise impossible("deep", "A refereed game can be checked deeply once it has ended.")
-            if not (request.deep and game.play):  # Even a short battle is slow to play again.
+            # Even a short battle is slow to play again.
+            if request.quick or not (game.play and game.ended):
                 runner = self._runner_for(game)
         except Refusal as refusal:
             if refusal.reason != pb.REASON_RECORD_DAMAGED:
@@ -116,6 +129,7 @@ class Archive:
         caller.require_operator("verifying the whole store")
         games = self._games
         for game_id in games.store.game_ids():
-            findings = self._runner.run(_verify, pb.VerifyGameRequest(game_id=game_id))
+            each = pb.VerifyGameRequest(game_id=game_id, quick=request.quick)
+            findings = self._runner.run(_verify, each)
             games.forget(game_id)
             yield pb.VerifyStoreResponse(verification=findings)

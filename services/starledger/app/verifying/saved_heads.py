@@ -6,6 +6,7 @@ A record that misses one may still be sound in itself, as a restored game is. So
 from collections.abc import Iterable, Sequence
 
 from starledger import v1 as pb
+from starledger.app.verifying import summary
 from starledger.common.words import count
 from starledger.domain.game.game import Game
 from starledger.domain.scoring.audit.bad_event import BadEvent
@@ -37,7 +38,8 @@ class SavedHeads:
             self._differs(saved, self.anchor)
         else:
             cause = f"it is missing, though a head was saved at event {furthest.events}"
-            self._miss(game.events + 1, f"{cause}. The game was rolled back or rewritten")
+            why = "The game was rolled back or rewritten, unless this copy is older than that head"
+            self._miss(game.events + 1, f"{cause}. {why}")
 
     def _next(self, game: Game) -> pb.Head:
         saved = self._unmet.pop()
@@ -67,7 +69,8 @@ class SavedHeads:
 def add_losses(findings: pb.Verification, losses: Sequence[pb.Problem]) -> None:
     """Fail a record for what it no longer has, and say so if nothing else is wrong with it."""
     if losses and findings.ok:
-        findings.ok = False
+        findings.ok, findings.summary = False, summary.NOT_AS_GIVEN
+        findings.ClearField("proved")
         sound = f"What remains is sound: {count(findings.events, 'event')}."
         findings.notices.insert(0, sound)
     for place, loss in enumerate(losses):

@@ -38,7 +38,7 @@ def export(
 
 @commands.add("head", AUDITING)
 def head(session: Session) -> None:
-    """Print the head of the game's chain. Keep it, to catch a rewritten history later."""
+    """Print the head of the game's chain. With --json it is signed, and proof for others."""
     signed = session.game().head()
     if session.json:
         emit(signed)

@@ -157,14 +157,3 @@ def attackers(typed: Iterable[str]) -> list[pb.Attacker]:
 
 def head_text(head: pb.Head) -> str:
     return f"{head.game_id}:{head.commits}:{head.events}:{head.hash}"
-
-
-def head(text: str) -> pb.Head:
-    match = re.fullmatch(
-        f"([a-z0-9]+):{_COUNTING}:{_NUMBER}:([0-9a-f]{{64}})", text.strip().lower()
-    )
-    if not match:
-        raise bad_value(
-            "head", "A head is GAME:COMMITS:EVENTS:HASH, as `starledger head` prints it."
-        )
-    return pb.Head(game_id=match[1], commits=int(match[2]), events=int(match[3]), hash=match[4])

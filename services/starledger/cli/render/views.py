@@ -111,6 +111,7 @@ def fact(view: pb.FactView, indent: str = "") -> None:
 
 
 def verification(result: pb.Verification) -> None:
+    say(result.summary)
     if result.ok:
         say(f"Game {result.game_id} verifies: {count(result.events, 'event')}.")
         say(
@@ -120,10 +121,16 @@ def verification(result: pb.Verification) -> None:
                 pb.TRUST_TRUSTED: f"  It is signed by the trusted key {result.public_key}.",
             }[result.trust]
         )
-    else:
-        say(f"Game {result.game_id} does NOT verify." if result.game_id else "It does NOT verify.")
+    elif result.game_id and not result.HasField("contradiction"):
+        say(f"Game {result.game_id} does NOT verify.")
     for problem in result.problems:
         say(f"  {problem.message}")
+    for text in result.proved:
+        say(f"  Proved: {text}")
+    for sender in result.senders:
+        say(f"  Sender: {sender.text}")
+    for doubt in result.doubts:
+        say(f"  Ask about: {doubt.message}")
     for text in result.unchecked:
         say(f"  Not checked: {text}")
     for text in result.notices:

@@ -15,7 +15,7 @@ from starledger.domain.game.draft import Draft
 from starledger.domain.game.game import Game
 from starledger.domain.game.narration.events import event_line
 from starledger.domain.game.record.audiences import addresses, is_for_talk
-from starledger.domain.game.record.envelopes import SERVER, opened, public_form
+from starledger.domain.game.record.envelopes import SERVER, lacks_secrets, opened, public_form
 from starledger.domain.scoring.audit.bad_event import BadEvent
 
 
@@ -29,7 +29,7 @@ def decide_again(
     is_current: bool = True,
     commit_holding: Callable[[int], pb.CommitBody] | None = None,
 ) -> None:
-    """`before` is a copy of the game as the commit found it. Only talk may be missing.
+    """`before` is a copy of the game as the commit found it. It has the secrets that it needs.
 
     `is_current` says that today's rules decided it.
     """
@@ -38,14 +38,9 @@ def decide_again(
     command = secret[0] if secret else body.command
     if public_form(command) != body.command:
         raise BadEvent(first, "the secret command of its commit is not the public one")
-    kind = command.WhichOneof("kind") or ""
-    if kind == "talk" and not secret:  # It is withheld or erased, and any words would do.
+    if command.HasField("talk") and not secret:  # It is withheld or erased: any words would do.
         command = pb.Command(talk=changed(command.talk, text="Something."))
-    needs_grant = kind not in WITHOUT_A_GRANT and not command.erase.as_operator
-    sender = changed(body.actor, key=b"")
-    actor = _as_it_was(before, sender, body) if needs_grant else pb.Actor()
-    if needs_grant and not _could_send(before, actor, kind):
-        raise BadEvent(first, "its sender held no such grant, or no such seat")
+    sender, actor = changed(body.actor, key=b""), checked_sender(before, body)
     servers = envelopes.get(SERVER, pb.Secrets()).events
     seed = servers[0].seed_chosen.seed if servers else ""
     draft = Draft(before, scenario, past, actor, seed=seed, now=body.time, key=body.actor.key)
@@ -78,6 +73,24 @@ def _check_talk(draft: Draft, body: pb.CommitBody, envelopes: dict[str, pb.Secre
         raise BadEvent(body.first_event, "its talk is not for those who were there to hear it")
     if any(list(envelopes[x].events) != draft.secrets[x] for x in audiences if x in envelopes):
         raise BadEvent(body.first_event, "its talk is not what was sent")
+
+
+def checked_sender(before: Game, body: pb.CommitBody) -> pb.Actor:
+    """As the rules were told of them. This takes no secrets."""
+    kind = body.command.WhichOneof("kind") or ""
+    if kind in WITHOUT_A_GRANT or body.command.erase.as_operator:
+        return pb.Actor()
+    actor = _as_it_was(before, changed(body.actor, key=b""), body)
+    if not _could_send(before, actor, kind):
+        raise BadEvent(body.first_event, "its sender held no such grant, or no such seat")
+    return actor
+
+
+def needs_secrets(game: Game, commit: pb.Commit, body: pb.CommitBody) -> bool:
+    """Whether deciding it again takes any envelope. A table game's secret is its seed."""
+    if game.play or lacks_secrets(commit, body):
+        return True
+    return any(each.rolls or each.game_ended.seed for each in body.events)
 
 
 def _as_it_was(before: Game, sender: pb.Actor, body: pb.CommitBody) -> pb.Actor:

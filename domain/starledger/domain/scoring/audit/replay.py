@@ -10,7 +10,7 @@ from starledger.domain.game.game import Game
 from starledger.domain.game.lifecycle import upgrades
 from starledger.domain.game.record.chain import BrokenChain, unseal
 from starledger.domain.scoring.audit.bad_event import BadEvent, Wrong
-from starledger.domain.scoring.audit.deep_check import decide_again
+from starledger.domain.scoring.audit.deep_check import checked_sender, decide_again, needs_secrets
 from starledger.domain.scoring.audit.event_form import (
     check_date,
     check_erasures,
@@ -20,19 +20,24 @@ from starledger.domain.scoring.audit.event_form import (
 )
 from starledger.domain.scoring.audit.roll_check import RollCheck
 from starledger.domain.scoring.audit.score_check import ScoreCheck
+from starledger.domain.scoring.audit.signature_check import SignatureCheck
 from starledger.domain.scoring.transcript import Transcript
 
 _OF_DICE = ("dice_fetched", "entropy_added", "lots_drawn", "dice_changed")
+_OF_KEYS = ("access_granted", "access_recovered", "device_added")
 
 
 class Auditor:
     def __init__(
         self, game_id: str, find_scenario: Callable[[str], Scenario], *, deep: bool = False
     ) -> None:
-        """If `deep`, each command is decided again too."""
+        """If `deep`, each command is decided again too, if that can be done."""
         self.game = Game(game_id)
         self.rolls = RollCheck()
+        self.signatures = SignatureCheck()
         self.deep = deep
+        self.undecided: list[int] = []
+        """The first event of each commit that takes secrets which are missing, or newer rules."""
         self.under_older_rules: list[int] = []
         """The first event of each commit that older rules decided otherwise than today's do."""
         self._find_scenario = find_scenario
@@ -59,7 +64,8 @@ class Auditor:
             if self.game.dice.commitment:
                 self.rolls.note_secrets(commit, body)
                 self.rolls.settle(self.game.dice, body.first_event)
-            if before and not self.game.incomplete:
+            self.signatures.follow(commit, body, self.game)
+            if before:
                 self._decide_again(before, commit, body)
             self.transcript.add(commit, self.game)
         except Refusal as refusal:
@@ -75,11 +81,17 @@ class Auditor:
         return body
 
     def _decide_again(self, before: Game, commit: pb.Commit, body: pb.CommitBody) -> None:
-        if self.game.rules_version > upgrades.RULES_VERSION:
-            raise Refusal(pb.REASON_TOO_NEW, "A deep check of this game needs a newer Starledger.")
         version, transcript = self.game.rules_version, self.transcript
+        if version > upgrades.RULES_VERSION:
+            self.undecided.append(body.first_event)
+            return
         is_current = version == upgrades.RULES_VERSION
         try:
+            if self.game.incomplete and needs_secrets(self.game, commit, body):
+                checked_sender(before, body)
+                self.undecided.append(body.first_event)
+                return
+            before.incomplete = False
             decide_again(
                 before,
                 transcript.scenario,
@@ -118,6 +130,8 @@ class Auditor:
         if self._score.takes(kind, event):
             return
         check_housekeeping(game, kind, event, self._score.scorer.turn_length)
+        if kind in _OF_KEYS:
+            self.signatures.senders.note_grant(getattr(event, kind), game.events + 1)
         if kind == "dispute_opened":
             subject = event.dispute_opened.subject
             checked_subject(subject, self.transcript.past(), self.transcript.scenario)

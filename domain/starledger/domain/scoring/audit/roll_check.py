@@ -23,6 +23,7 @@ class RollCheck:
 
     def __init__(self) -> None:
         self._waiting: list[tuple[int, pb.Roll]] = []
+        self.checked = 0
         self._sound: tuple[str, str] | None = None
 
     @property
@@ -80,6 +81,7 @@ class RollCheck:
             if fair != faces:
                 cause = f"roll {roll.number} shows {faces[:9]}, and the seed gives {fair[:9]}"
                 raise BadEvent(event, cause)
+        self.checked += len(self._waiting)
         self._waiting.clear()
 
     def _require_committed(self, dice: Dice, number: int) -> None:

@@ -2,36 +2,40 @@
 
 import re
 import sys
+from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import typer
 
 from starledger import v1 as pb
 from starledger.app.admin.maintenance import verify_store
+from starledger.app.verifying.evidence import Evidence, judge
 from starledger.app.verifying.saved_heads import add_losses
-from starledger.app.verifying.verification import verify_export
+from starledger.app.verifying.summary import NOT_AS_GIVEN, UNREADABLE
 from starledger.cli import files
 from starledger.cli.options import Commands, Many, option
 from starledger.cli.panels import AUDITING
 from starledger.cli.parse import notation
 from starledger.cli.render import views
-from starledger.cli.render.terminal import emit, notice, progress, say
+from starledger.cli.render.terminal import as_dict, emit, notice, progress, say
 from starledger.cli.session import Session
 from starledger.client import StarledgerError
 from starledger.client.witness import Loss
 from starledger.common import limits
 from starledger.common.refusal import Refusal, bad_value
+from starledger.formats import proofs
 
 commands = Commands()
 
 
-def _text_or_file(given: str) -> str:
+def _text_or_file(given: str, limit: int = 2**10) -> str:
     try:
         is_file = Path(given).is_file()
     except OSError:
         is_file = False
-    return files.read_text(Path(given), 2**10) if is_file else given
+    return files.read_text(Path(given), limit) if is_file else given
 
 
 def _public_key(given: str) -> str:
@@ -41,62 +45,87 @@ def _public_key(given: str) -> str:
     return key
 
 
-def _verify_bytes(data: bytes, heads: list[pb.Head], key: str, deep: bool) -> pb.Verification:
-    with progress("Verifying") as advance:
-        return verify_export(data, heads, key, advance, deep=deep)
+class Check(NamedTuple):
+    evidence: Evidence
+    deep: bool
+    insist: bool
+
+    def of(self, export: bytes, more_heads: Sequence[pb.Head] = ()) -> pb.Verification:
+        with progress("Verifying") as advance:
+            return self.evidence.verify(
+                export, more_heads, advance, deep=self.deep, insist=self.insist
+            )
 
 
 @commands.add("verify", AUDITING)
 def verify(
     session: Session,
     file: Annotated[
-        Path | None, typer.Argument(help="An export. Default: the current game.")
+        Path | None, typer.Argument(help="An export or a contradiction. Default: the current game.")
     ] = None,
     key: Annotated[str, option("--public-key", "KEY", "The server's, or a file with it.")] = "",
     head: Annotated[Many, typer.Option(help="A head saved earlier, or a file with it.")] = None,
     store: Annotated[str, typer.Option(metavar="URL", help="Check a database directly.")] = "",
     everything: Annotated[bool, typer.Option("--all", help="Have the server check all.")] = False,
-    deep: Annotated[bool, typer.Option("--deep", help="Decide every command again.")] = False,
+    deep: Annotated[
+        bool, typer.Option("--deep", help="Refuse unless every command can be decided again.")
+    ] = False,
+    quick: Annotated[bool, typer.Option("--quick", help="Decide no command again.")] = False,
 ) -> None:
-    """Check a game's chain, signature, dice and every award. A FILE needs no server."""
-    heads, key = [notation.head(_text_or_file(each)) for each in head or ()], _public_key(key)
+    """Check a game's chain, signatures, dice, events and awards. A FILE needs no server."""
+    texts = [_text_or_file(each, proofs.MAX_BYTES) for each in head or ()]
+    key = _public_key(key)
+    evidence = Evidence([each for text in texts for each in proofs.read_proofs(text)], key)
     if sum(map(bool, (file, store, everything))) > 1:
         raise bad_value("file", "Give only one of FILE, --store and --all.")
-    if (heads and (store or everything)) or ((key or deep) and everything):
-        message = "--head is for one game, and --public-key and --deep for a game or --store."
-        raise bad_value("head", message)
-    if store or everything:
-        results = verify_store(store, key, deep) if store else list(session.client.verify_store())
-        _report_store(results, session.json)
+    if (head and (store or everything)) or (key and everything):
+        raise bad_value("head", "--head is for one game, and --public-key for a game or --store.")
+    if deep and quick:
+        raise bad_value("quick", "Give either --deep or --quick.")
+    check = Check(evidence, deep=not quick, insist=deep)
+    if store:
+        _report_store(verify_store(store, key, deep=not quick), session.json)
+    elif everything:
+        _report_store(list(session.client.verify_store(quick=quick)), session.json)
     elif file:
-        try:
-            result = _verify_bytes(files.read(file, limits.EXPORT_BYTES), heads, key, deep)
-        except Refusal as refusal:
-            if refusal.field == "deep":  # That is no fault in the file.
-                raise
-            result = pb.Verification(problems=[refusal.as_problem()])
-        _report(result, session.json)
+        _verify_file(file, check, session.json)
     else:
-        _report(_verify_live(session, heads, key, deep), session.json)
+        result = evidence.alone() or _verify_live(session, check)
+        _report(result, session.json, is_news=not evidence.given)
 
 
-def _verify_live(session: Session, heads: list[pb.Head], key: str, deep: bool) -> pb.Verification:
+def _verify_file(file: Path, check: Check, json: bool) -> None:
+    is_news = not check.evidence.given
+    try:
+        data = files.read(file, limits.EXPORT_BYTES)
+        if proof := proofs.contradiction_in(data):
+            result, is_news = judge(proof, check.evidence.trusted_key), False
+        else:
+            result = check.of(data)
+    except Refusal as refusal:
+        if refusal.field == "deep":  # That is no fault in the file.
+            raise
+        result = pb.Verification(summary=UNREADABLE, problems=[refusal.as_problem()])
+    _report(result, json, is_news=is_news)
+
+
+def _verify_live(session: Session, check: Check) -> pb.Verification:
     """The server's word is taken only when it admits to damage. Otherwise its export is checked."""
     game, witness = session.game(), session.witness
     earlier = witness.recall(game.id).expected
     try:
-        own = game.verify()
+        own = game.verify(quick=True)
     except StarledgerError as error:
         if error.reason != "GAME_NOT_FOUND" or not earlier:
             raise
         missing = pb.Problem(message=error.message, reason=pb.REASON_GAME_NOT_FOUND)
-        own = pb.Verification(game_id=game.id, problems=[missing])
+        own = pb.Verification(game_id=game.id, summary=NOT_AS_GIVEN, problems=[missing])
     if own.ok:
         witness.catch_up(game)
     result, losses = own, witness.recall(game.id).losses
     if own.ok:
         kept = [each for each in earlier if all(each != loss.head for loss in losses)]
-        result = _verify_bytes(game.export(), [*heads, *kept], key, deep)
+        result = check.of(game.export(), kept)
         result.notices.extend(text for text in own.notices if text not in result.notices)
     add_losses(result, [_as_problem(loss) for loss in losses])
     return result
@@ -107,9 +136,30 @@ def _as_problem(loss: Loss) -> pb.Problem:
     return pb.Problem(message=message, event=loss.event, reason=pb.REASON_RECORD_DAMAGED)
 
 
-def _report(result: pb.Verification, json: bool) -> None:
+def _save(proof: pb.Contradiction) -> Path:
+    """Beside any other evidence, and never over it."""
+    data, names = proofs.write_proof(proof), (f"-{each}" * (each > 1) for each in count(1))
+    while True:
+        path = Path(f"{proof.kept.head.game_id}-contradiction{next(names)}.json")
+        try:
+            with path.open("xb") as file:
+                file.write(data)
+            return path
+        except FileExistsError:
+            if path.is_file() and path.read_bytes() == data:
+                return path
+
+
+def _report(result: pb.Verification, json: bool, *, is_news: bool) -> None:
+    saved = {}
+    if is_news and result.HasField("contradiction"):
+        try:
+            saved["contradiction_file"] = path = str(_save(result.contradiction))
+            result.notices.append(f"The proof is in {path}. Anybody can `starledger verify` it.")
+        except OSError as error:
+            result.notices.append(f"The proof could not be saved here: {error.strerror}.")
     if json:
-        emit(result)
+        emit(as_dict(result) | saved)
     else:
         views.verification(result)
     _conclude(list(result.problems))
