@@ -1,6 +1,7 @@
 """Games that send commands as fast as they are answered, each with one in flight."""
 
 import asyncio
+import os
 import time
 import uuid
 from collections.abc import Awaitable, Callable, Sequence
@@ -14,6 +15,8 @@ import uvloop
 from benchmarks.workload import nth_hit
 from starledger import v1 as pb
 from starledger.client import Client, facts
+from starledger.common.ed25519 import KeyPair
+from starledger.common.signed_commands import sign, statement_for
 from starledger.v1.command_stream_service_pb2_grpc import CommandStreamServiceStub
 from starledger.v1.game_service_pb2_grpc import GameServiceStub
 
@@ -46,6 +49,26 @@ def on_a_stream(channel: grpc.aio.Channel, token: str) -> Send:
     return send
 
 
+def signing(transport: Transport) -> Transport:
+    """As a device does it: each command is signed with the head of the last receipt."""
+
+    def connect(channel: grpc.aio.Channel, token: str) -> Send:
+        keys, seen, send = KeyPair(os.urandom(32)), pb.Head(), transport(channel, token)
+
+        async def send_signed(request: pb.SubmitCommandRequest) -> pb.Receipt:
+            statement = statement_for(request)
+            statement.seen_commits, statement.seen_hash = seen.commits, bytes.fromhex(seen.hash)
+            request.signature.CopyFrom(sign(statement, keys))
+            receipt = await send(request)
+            assert receipt.entries[0].actor.key == keys.public, "It was stored as unsigned."
+            seen.CopyFrom(receipt.head)
+            return receipt
+
+        return send_signed
+
+    return connect
+
+
 class Load(Protocol):
     token: str
 
@@ -55,8 +78,8 @@ class Load(Protocol):
 class Table:
     """A table game of scored hits."""
 
-    def __init__(self, address: str) -> None:
-        self._client = Client(address)
+    def __init__(self, address: str, operator_key: str = "") -> None:
+        self._client = Client(address, operator_key=operator_key)
         self._game = self._client.create_game("Benchmark")
         for player in ("Red", "Blue"):
             self.events = self._game.report(facts.launch(player, f"{player} One", 140)).head.events
