@@ -3,7 +3,7 @@
 from contextlib import closing
 
 from starledger import v1 as pb
-from starledger.app.admin.maintenance import rekey
+from starledger.app.admin.rekeying import rekey
 from starledger.store.store import Store
 from tests.support.batches import batch
 from tests.support.forgery import database

@@ -7,7 +7,7 @@ import psycopg
 import pytest
 
 from starledger.app.admin.backups import back_up, restore
-from starledger.app.admin.maintenance import rekey
+from starledger.app.admin.rekeying import rekey
 from starledger.client.facts import join
 from starledger.store import postgres_connection, postgres_pool
 from starledger.store.sharing import require_unused

@@ -10,7 +10,7 @@ import pytest
 
 from starledger import v1 as pb
 from starledger.app.admin.backups import back_up, move, restore
-from starledger.app.admin.maintenance import rekey
+from starledger.app.admin.rekeying import rekey
 from starledger.store import postgres_connection, schema
 from starledger.store.postgres import Postgres
 from starledger.store.postgres_recorder import CHANNEL

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from starledger.app.admin.backups import back_up, move, restore
-from starledger.app.admin.maintenance import rekey
+from starledger.app.admin.rekeying import rekey
 from starledger.store.sqlite import Sqlite
 from starledger.store.store import Store
 from tests.support.table import refused

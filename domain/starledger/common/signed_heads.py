@@ -1,7 +1,7 @@
 """What a server signs, and how anybody checks it. Its keys and signatures are in hexadecimal."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
 
 from starledger import v1 as pb
@@ -56,3 +56,14 @@ def successors(key: str, game_id: str, handovers: Iterable[pb.KeyHandover]) -> s
         if applies and is_signed(handover_text(each), each.old_key, each.signature):
             keys.add(each.new_key)
     return keys
+
+
+def leading_to(key: str, game_id: str, handovers: Sequence[pb.KeyHandover]) -> list[pb.KeyHandover]:
+    """Those by which earlier keys vouch for this one, directly or not. Both are oldest first."""
+    keys, found = {key}, []
+    for each in reversed(handovers):
+        applies = each.new_key in keys and each.game_id in ("", game_id)
+        if applies and is_signed(handover_text(each), each.old_key, each.signature):
+            keys.add(each.old_key)
+            found.append(each)
+    return found[::-1]

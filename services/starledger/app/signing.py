@@ -3,6 +3,7 @@
 import hmac
 import os
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -12,8 +13,8 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from starledger import v1 as pb
 from starledger.common.ed25519 import KeyPair
-from starledger.common.refusal import bad_value
-from starledger.common.signed_heads import head_text, is_genuine
+from starledger.common.refusal import Refusal, bad_value
+from starledger.common.signed_heads import handover_text, head_text, is_genuine
 from starledger.fileio import disk
 
 
@@ -39,6 +40,14 @@ class SigningKey:
             raise bad_value("key", f"{path} is not an Ed25519 private key in PEM form.")
         return cls(key)
 
+    @classmethod
+    def found_at(cls, path: Path, public_key: str) -> Self | None:
+        """If the file is there, and has that key."""
+        with suppress(Refusal):
+            if (key := cls.at(path, create=False)).public_key == public_key:
+                return key
+        return None
+
     def sign(self, head: pb.Head, imported_commits: int) -> pb.SignedHead:
         return pb.SignedHead(
             head=head,
@@ -46,6 +55,12 @@ class SigningKey:
             public_key=self.public_key,
             signature=self.sign_text(head_text(head, imported_commits)),
         )
+
+    def hand_over(self, new_key: str, game_id: str = "") -> pb.KeyHandover:
+        """For one game, or else for all."""
+        handover = pb.KeyHandover(old_key=self.public_key, new_key=new_key, game_id=game_id)
+        handover.signature = self.sign_text(handover_text(handover))
+        return handover
 
     def sign_text(self, text: bytes) -> str:
         return self._keys.sign(text).hex()

@@ -27,7 +27,10 @@ COPIED = {
     "talk": "SELECT * FROM talk WHERE contents IS NOT NULL",
     **{
         table: f"SELECT * FROM {table}"
-        for table in ("commit_index", "heads", "credentials", "webhooks", "deliveries", "pauses")
+        for table in (
+            *("commit_index", "heads", "handovers", "credentials"),
+            *("webhooks", "deliveries", "pauses"),
+        )
     },
 }
 

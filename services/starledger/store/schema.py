@@ -98,11 +98,19 @@ def _keep_talk_apart(database: Database, sql: Sql) -> None:
         sql.run(CREATE_FUNCTION)
 
 
+def _add_handovers(database: Database, sql: Sql) -> None:
+    sql.run(
+        "CREATE TABLE handovers (game_id TEXT NOT NULL, place INTEGER NOT NULL, "
+        f"handover {database.bytes_type} NOT NULL, PRIMARY KEY (game_id, handover))"
+    )
+
+
 MIGRATIONS: list[Callable[[Database, Sql], None]] = [
     _allow_for_schemas_and_poolers,
     _add_pauses,
     _say_who_names_a_player,
     _keep_talk_apart,
+    _add_handovers,
 ]
 """Each takes a database from one version to the next, starting at 1. They share one transaction.
 

@@ -23,6 +23,7 @@ from starledger.store.application import (
     project_game,
 )
 from starledger.store.database import COMMITS, SNAPSHOTS, Database, SideRows
+from starledger.store.handovers import EVERY_GAME, HandoverTable, append
 from starledger.store.listing import Listing
 from starledger.store.log_reader import LogReader
 from starledger.store.outbox import Outbox
@@ -101,6 +102,7 @@ class Store:
         self.listing = Listing(self._database)
         self.timers = TimerTable(self._database)
         self.outbox = Outbox(self._database)
+        self.handovers = HandoverTable(self._database)
         self.name = self._database.name
 
     def close(self) -> None:
@@ -258,12 +260,16 @@ class Store:
             )
 
     def change_key(
-        self, public_key: str, heads: Iterable[tuple[pb.SignedHead, pb.SignedHead]]
+        self,
+        public_key: str,
+        heads: Iterable[tuple[pb.SignedHead, pb.SignedHead]],
+        handovers: Iterable[pb.KeyHandover] = (),
     ) -> None:
         """Each head as it was, and signed anew. If one has moved since, nothing changes."""
         update = "UPDATE heads SET signed_head = ? WHERE game_id = ? AND signed_head = ?"
         with self._database.transaction() as sql:
             sql.run("UPDATE settings SET value = ? WHERE name = 'public_key'", public_key)
+            append(sql, EVERY_GAME, handovers)
             for old, new in heads:
                 game_id = old.head.game_id
                 if not sql.changes(

@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.app.caller import Caller, code_digest
@@ -13,7 +12,8 @@ from starledger.app.signing import SigningKey
 from starledger.app.verifying.verification import require_sound, verify_stored
 from starledger.app.writing.own_commands import OwnCommands
 from starledger.app.writing.writer import Writer
-from starledger.common.refusal import bad_value, impossible
+from starledger.common.refusal import bad_value
+from starledger.common.signed_heads import leading_to
 from starledger.domain.scoring.standings import ranked
 from starledger.formats.export import GAME_ID, write_export
 from starledger.store.store import Store, require_existing
@@ -36,15 +36,27 @@ def verify_store(store_url: str, public_key: str = "", deep: bool = False) -> li
     return reports
 
 
-def archive_game(store_url: str, game_id: str) -> bytes:
-    """An export with every envelope, the seed of the dice too. So it takes the database itself."""
+def archive_game(
+    store_url: str, game_id: str, key_path: Path | None = None, next_key: str = ""
+) -> bytes:
+    """An export with every envelope, the seed of the dice too. So it takes the database itself.
+
+    The store's key, if it is at hand, signs the standings. It alone can vouch for a `next_key`.
+    """
     with closing(open_existing(store_url)) as store:
         if (signed := store.signed_head(game_id) if GAME_ID.fullmatch(game_id) else None) is None:
             raise no_such_game(game_id)
+        key = SigningKey.found_at(key_path, signed.public_key) if key_path else None
+        handovers = leading_to(signed.public_key, game_id, store.handovers.of(game_id))
+        if next_key:
+            if key is None:
+                raise bad_value("key", f"The key that signs this game is not at {key_path}.")
+            handovers.append(key.hand_over(next_key, game_id))
         require_sound(verify_stored(store, game_id, signed.public_key))
         game = store.load(game_id, signed.head.commits)
         commits = store.commits(game_id, 0, game.commits)
-        return b"".join(write_export(commits, signed, ranked(game.card, game.totals)))
+        standings, sign = ranked(game.card, game.totals), key.sign_text if key else None
+        return b"".join(write_export(commits, signed, standings, sign, handovers))
 
 
 @contextmanager
@@ -71,30 +83,3 @@ def reissue_host(store_url: str, key_path: Path, game_id: str) -> str:
 def record_restore(store_url: str, key_path: Path) -> list[str]:
     with _as_operator(store_url, key_path) as (store, own):
         return own.record_restore(store.game_ids())
-
-
-class Rekeyed(NamedTuple):
-    public_key: str
-    damaged: list[str]
-
-
-def rekey(store_url: str, key_path: Path, *, skip_damaged: bool = False) -> Rekeyed:
-    """Sign every game with another key. One that does not verify is never signed."""
-    from starledger.store.sharing import require_unused  # It is slow to import.
-
-    require_existing(store_url)
-    require_unused(store_url)  # A server would go on signing new games with the old key.
-    with closing(Store(store_url)) as store:
-        old_key, heads, damaged = store.public_key() or "", [], []
-        for game_id in store.game_ids():
-            signed = store.signed_head(game_id)
-            if signed and verify_stored(store, game_id, old_key).ok:
-                heads.append(signed)
-            elif skip_damaged:
-                damaged.append(game_id)
-            else:
-                message = f"Game {game_id} does not verify, so nothing was signed."
-                raise impossible("store", f"{message} Give --skip-damaged to sign the others.")
-        key = SigningKey.at(key_path, create=True)
-        store.change_key(key.public_key, [(h, key.sign(h.head, h.imported_commits)) for h in heads])
-        return Rekeyed(key.public_key, damaged)

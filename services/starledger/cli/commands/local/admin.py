@@ -1,12 +1,14 @@
 """Looking after a store."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from starledger import v1 as pb
-from starledger.app.admin.maintenance import archive_game, reissue_host, rekey
+from starledger.app.admin.maintenance import archive_game, reissue_host
+from starledger.app.admin.rekeying import rekey
 from starledger.app.signing import SigningKey
 from starledger.cli import files
 from starledger.cli.commands.local.storage import Storage
@@ -18,6 +20,12 @@ from starledger.common.refusal import bad_value
 from starledger.common.words import count
 
 commands = Commands("Look after a store.", SERVER)
+
+_NOT_VOUCHED_FOR = (
+    "Nothing vouches for the new key, so every device that has used this server will raise an "
+    "alarm. Give the players the public key yourself. Each should accept the change only if "
+    "their alarm shows that key."
+)
 
 
 @commands.add("operator-key")
@@ -33,19 +41,41 @@ def print_operator_key(storage: Storage, json: Json = False) -> None:
 @commands.add("rekey")
 def change_key(
     storage: Storage,
+    old_key: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="To vouch for the new key. Default: its usual place."),
+    ] = None,
+    leaked: Annotated[
+        bool, typer.Option("--leaked", help="Others have the old key, so it vouches for nothing.")
+    ] = False,
     skip_damaged: Annotated[
         bool, typer.Option("--skip-damaged", help="Leave out games that do not verify.")
     ] = False,
     json: Json = False,
 ) -> None:
     """Sign every game with the key at --key, made if it is not there. Stop the servers first."""
-    public_key, damaged = rekey(storage.url, storage.key_path, skip_damaged=skip_damaged)
+    if leaked and old_key:
+        raise bad_value("old_key", "A leaked key vouches for nothing. Leave out --old-key.")
+    usual_place = Storage(storage.store).key_path
+    public_key, damaged, vouched = rekeyed = rekey(
+        storage.url,
+        storage.key_path,
+        SigningKey.at(old_key, create=False) if old_key else None,
+        usual_place=None if leaked else usual_place,
+        skip_damaged=skip_damaged,
+    )
     if json:
-        emit({"public_key": public_key, "damaged": damaged})
+        emit(rekeyed._asdict())
     else:
         say(f"Public key: {public_key}")
+        if vouched:
+            say("Devices that know the old key will take this one without an alarm.")
         if damaged:
             say(f"These do not verify, and were not signed: {', '.join(damaged)}.")
+    if not vouched:
+        notice(_NOT_VOUCHED_FOR)
+    if not vouched and not leaked:
+        notice(f"The old key is not at {usual_place}. If you have it, run this with --old-key.")
 
 
 @commands.add("archive")
@@ -53,6 +83,9 @@ def archive(
     storage: Storage,
     game: Annotated[str, typer.Argument(help="Its id.")],
     file: Path,
+    for_key: Annotated[
+        str, typer.Option(metavar="KEY", help="Vouch for the new server, by its public key.")
+    ] = "",
     json: Json = False,
 ) -> None:
     """Save a game with every secret, so that another server can import it and play on."""
@@ -61,12 +94,18 @@ def archive(
         raise bad_value(
             "file", "The archive would replace the store or its key. Name another file."
         )
-    files.write(file, [archive_game(storage.url, game)], secret=True)
+    next_key = for_key.strip().lower()
+    if for_key and not re.fullmatch("[0-9a-f]{64}", next_key):
+        message = "A public key is the 64 hexadecimal digits that its server prints."
+        raise bad_value("for_key", message)
+    files.write(file, [archive_game(storage.url, game, storage.key_path, next_key)], secret=True)
     if json:
         emit({"game_id": game, "file": str(file)})
     else:
         say(f"Saved {file}")
     notice("It holds every player's secrets and the seed of the dice. Show it to no player.")
+    if not for_key:
+        notice("If it is for a server with another key, give --for-key, or devices raise an alarm.")
 
 
 @commands.add("reissue-host")
