@@ -43,6 +43,7 @@ OPERATOR = "key key key key key"
 OPERATORS_TOKEN = "token key key key key"
 PLAYERS = "token no no no ok"
 NOT_THEIRS = "token no no no no"
+OWN_SECRETS = "no no no no no"
 OWN_CALL = "bad bad bad bad bad"
 
 
@@ -66,8 +67,8 @@ CALLS = {
     "GetGame": Row(ANYBODY),
     "GetBoard": Row(ANYBODY, {"seat": "Red"}),
     "ForecastPlot": Row(ANYBODY, {"seat": "Red"}, "yard", "Red"),
-    "ReadOrder": Row("no no no no no", {"seat": "Red"}, owner="Red"),
-    "GetReport": Row("no no no no no", {"seat": "Red"}, owner="Red"),
+    "ReadOrder": Row(OWN_SECRETS, {"seat": "Red"}, owner="Red"),
+    "GetReport": Row(OWN_SECRETS, {"seat": "Red"}, owner="Red"),
     "ListShips": Row(ANYBODY, {"include_departed": True}),
     "GetStandings": Row(ANYBODY),
     "GetTimeline": Row(ANYBODY),
@@ -203,20 +204,23 @@ class Club:
         seats, gallery = host.invite(), host.invite(pb.ROLE_SPECTATOR)
         red, blue = (self.client(name).join(seats, name) for name in ("Red", "Blue"))
         self.client("Spectator").join(gallery, "Spectator")
-        # A referee saw everything, so has the most to lose.
+        # A referee would have seen everything, so has the most to lose.
         for name in ("Referee", "Revoked"):
             referee = self.client(name).join(host.invite(pb.ROLE_REFEREE), name)
         values = {"GIVEN_CODE": gallery, "REDS_GRANT": red.state().my_grants[0].id}
+        revoked = host.revoke(referee.state().my_grants[0].id).head.commits
         values |= play(host, red, blue) if play else {}
-        host.revoke(referee.state().my_grants[0].id)
         self.games[kind], self.values[kind] = host, values
-        self.secrets |= {seats, gallery, red.recovery_code(), *self._hidden_in(host.id)}
+        self.secrets |= {seats, gallery, red.recovery_code(), *self._hidden_in(host.id, revoked)}
 
-    def _hidden_in(self, game_id):
-        """The seed of the dice, and the salt and orders of each envelope that Blue may not open."""
-        for commit in self.server.service.store.commits(game_id):
+    def _hidden_in(self, game_id, revoked):
+        """The seed of the dice, and the salt and orders of each envelope that Blue may not open.
+
+        The seats' envelopes before play are empty, and the revoked referee keeps those.
+        """
+        for number, commit in enumerate(self.server.service.store.commits(game_id), 1):
             for seat, envelope in opened(commit, pb.CommitBody.FromString(commit.body)):
-                if seat != "Blue":
+                if seat != "Blue" and (number > revoked or not seat):
                     yield envelope.salt
                     yield from _orders_in(envelope)
                     yield from filter(None, (each.seed_chosen.seed for each in envelope.events))
@@ -295,10 +299,15 @@ class Club:
     def check(self, call, name, row):
         wanted = {caller: self.expected(name, row, caller) for caller in CALLERS}
         answers = {x: self.ask(call, name, row, x, rightfully=wanted[x] == "OK") for x in CALLERS}
+        if sees_the_past := self.private and row.outcomes in (ANYBODY, OWN_SECRETS):
+            # What they ask about may have come later, but the game itself is there.
+            wanted["Revoked"] = answers["Revoked"].outcome
+            assert wanted["Revoked"] != "GAME_NOT_FOUND"
         assert {caller: each.outcome for caller, each in answers.items()} == wanted, answers
         for caller, answer in answers.items():
             assert not self.leaks(name, answer), caller
-            if self.private and caller in STRANGERS and "code" not in row.fields and answer.replies:
+            is_stranger = caller in STRANGERS and not (sees_the_past and caller == "Revoked")
+            if self.private and is_stranger and "code" not in row.fields and answer.replies:
                 assert not [x for x in self.games.values() if x.id.encode() in answer.everything]
 
 

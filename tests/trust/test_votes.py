@@ -335,8 +335,7 @@ class TestSeatsThatChangeHands:
         with refused("NOT_ALLOWED", "revoked"):
             table.dispute(by="Sock1")
         table.host.submit(pb.Command(set_privacy=pb.SetPrivacy(private=True)))
-        with refused("GAME_NOT_FOUND"):
-            table.at("Sock1").standings()
+        assert [table.at(x).state().game.as_it_was for x in ("Blue", "Sock1")] == [False, True]
 
     def test_an_imported_games_players_finish_its_vote(self, server, serve, tmp_path, clock):
         table = VoteTable(server, "Red Blue Green").dispute()

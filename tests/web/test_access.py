@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from starledger import v1 as pb
 from starledger.app.admin.backups import back_up, restore
 from starledger.app.admin.maintenance import reissue_host
+from starledger.app.verifying.verification import verify_export
 from tests.support.browser import PHONE, overflows
 from tests.support.browser_hex import ship
 from tests.support.forms import begin, confirm, press, type_in
@@ -98,3 +99,22 @@ def test_a_host_checks_who_has_access_after_a_restore(visit, serve, server, host
     expect(page.get_by_text("These have access")).to_be_visible()
     press(page, "Dismiss")
     expect(page.get_by_text("restored from a backup")).to_have_count(0)
+
+
+def test_a_player_who_is_shut_out_sees_the_game_as_it_was_and_saves_it(visit, server, host):
+    game, phone = host.create_game("Friday", private=True), server.client()
+    red = phone.join(game.invite(), "Red")
+    page = visit(f"#/game/{game.id}", PHONE, phone.token)
+    expect(page.get_by_text(REMINDER)).to_be_visible()
+    last = game.revoke(red.state().my_grants[0].id).head
+    server.client().join(game.invite(), "Latecomer")
+    told = page.get_by_text(f"as it was when you were shut out, at event {last.events}.")
+    expect(told).to_be_visible()
+    page.reload()
+    expect(told).to_be_visible()
+    expect(page.get_by_text("Latecomer")).to_have_count(0)
+    with page.expect_download() as export:
+        press(page, "Download your copy")
+    findings = verify_export(export.value.path().read_bytes(), [last], "")
+    assert (findings.ok, findings.events) == (True, last.events)
+    assert not overflows(page)

@@ -86,7 +86,7 @@ class Service:
             self.audit_queries = AuditQueries(self.games)
             self.archive = Archive(self.games, readers if workers else here)
             self.projector = Projector(self.games)
-            self.listings = Listings(self.store.listing, self.projector)
+            self.listings = Listings(self.games, self.projector)
             self.prompt_streams = PromptStreams(self.games, self.projector, self.subscriptions)
             self.webhooks = Webhooks(self.games, self.projector, destinations)
             self.server_info = ServerInfo(self.key.public_key)

@@ -55,6 +55,7 @@ class Session:
     def __post_init__(self) -> None:
         self._game: Game | None = None
         self._told_of: set[int] = set()
+        self._told_as_it_was = False
 
     def __enter__(self) -> Self:
         return self
@@ -71,6 +72,12 @@ class Session:
             return
         with suppress(StarledgerError):
             state = self._game.state()
+            if state.game.as_it_was and not self._told_as_it_was:
+                self._told_as_it_was = True
+                notice(
+                    f"You were shut out of this game at event {state.game.events}, and see it as "
+                    f"it was then. `starledger export{self.flags}` saves your copy."
+                )
             for request in (each for each in state.game.requests if each.id not in self._told_of):
                 self._told_of.add(request.id)
                 for line in reminders.of_request(request, state, self.flags):

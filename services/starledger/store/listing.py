@@ -112,6 +112,17 @@ class Listing(TrackingRecorder):
         rows = self._database.query(f"{select} {order}", *values, limit)
         return [pb.GameSummary.FromString(row["summary"]) for row in rows]
 
+    def left_by(self, digest: str, before: tuple[int, str] | None) -> list[pb.GameSummary]:
+        """Newest first: the games in which a token has held a grant, and holds none now."""
+        select = (
+            f"SELECT summary FROM game_list WHERE NOT {_HOLDS_A_GRANT} "
+            "AND game_id IN (SELECT game_id FROM credentials WHERE digest = ?)"
+        )
+        earlier = "AND (created, game_id) < (?, ?)" if before else ""
+        order = "ORDER BY created DESC, game_id DESC"
+        rows = self._database.query(f"{select} {earlier} {order}", digest, digest, *(before or ()))
+        return [pb.GameSummary.FromString(row["summary"]) for row in rows]
+
     def records(self, scenario: str, *, offset: int, limit: int) -> list[pb.PlayerRecord]:
         rows = self._database.query(_RECORDS, scenario, limit, offset)
         return [

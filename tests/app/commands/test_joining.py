@@ -74,6 +74,7 @@ def test_whoever_loses_their_seat_is_told_so_and_a_stranger_is_told_nothing(serv
 
     assert refusal(lambda: red.set_clock(2)) == ("NOT_ALLOWED", told)
     game.submit(pb.Command(set_privacy=pb.SetPrivacy(private=True)))
-    assert refusal(red.state) == ("GAME_NOT_FOUND", told)
+    assert refusal(red.undo) == ("GAME_NOT_FOUND", told)
+    assert red.state().my_lost_access == told
     nothing = f'There is no game "{game.id}" here, or it is private.'
     assert refusal(server.client().game(game.id).state) == ("GAME_NOT_FOUND", nothing)

@@ -149,3 +149,20 @@ def test_a_revoked_seat_sees_no_more_secrets_and_its_substitute_does(server):
     duel = Duel(server).start()
     substitute = duel.substitute("Red")
     assert (lockers(duel.red), lockers(substitute)) == ([], ["Red"])
+
+
+@pytest.mark.parametrize("private", [False, True])
+def test_a_former_player_learns_no_secret_of_their_seats_new_holder(
+    private, serve, tmp_path, monkeypatch
+):
+    seen = []
+    for differs in (False, True):
+        fix_ids_and_dice(monkeypatch)
+        duel = Duel(serve(f"sqlite:///{tmp_path}/{differs}.sqlite"), private=private).start()
+        former, duel.red = duel.red, duel.substitute("Red")
+        allocation(arming=HOLDING)(duel, differs)
+        seen.append((seen_by(former), seen_by(duel.red)))
+    (former, substitute), (former_twin, substitute_twin) = seen
+    assert former == former_twin
+    assert substitute["ExportGame"] != substitute_twin["ExportGame"]
+    assert SEED not in json.dumps(former)

@@ -8,7 +8,7 @@ import { useSession } from "../game/session";
 import { count, isOver } from "../game/words";
 import { Act, Button } from "../ui/controls";
 import { Loading, Notice, Refused } from "../ui/notices";
-import { download } from "./download";
+import { download, downloadGame } from "./download";
 
 const VOUCHED: Partial<Record<Trust, string>> = {
   [Trust.TRUSTED]: "This server has signed it.",
@@ -28,15 +28,6 @@ export function Audit() {
     setChecked(undefined);
     const { verification } = await insist((options) => audit.verifyGame({ gameId, deep }, options));
     setChecked({ deep, found: verification });
-  }
-  async function save() {
-    const chunks = await insist(async (options) => {
-      const parts: BlobPart[] = [];
-      for await (const { chunk } of audit.exportGame({ gameId }, options))
-        parts.push(new Uint8Array(chunk));
-      return parts;
-    });
-    download(`${gameId}.starledger`, chunks);
   }
   return (
     <section class="card" aria-label="Audit">
@@ -58,7 +49,7 @@ export function Audit() {
         {hasSecrets && " Until the game ends, it holds only the secrets that you may see."}
       </p>
       <div class="row">
-        <Act act={save}>Download the game</Act>
+        <Act act={() => downloadGame(gameId)}>Download the game</Act>
       </div>
       <details onToggle={(event) => setShowsHead(event.currentTarget.open)}>
         <summary>The signed head</summary>

@@ -227,7 +227,8 @@ export class Session {
       claimStream({ urgent: false });
       ending = await this.watch();
       if (ending !== "failed") failures = 0;
-      if (document.hidden) await pause(HIDDEN_POLL_MS, signal);
+      // A stream of the past ends at once, and is opened again only in case they are let back in.
+      if (document.hidden || this.state.game.asItWas) await pause(HIDDEN_POLL_MS, signal);
       else await (ending === "left" ? pause(POLL_MS, signal) : backOff(failures, signal));
     }
   }

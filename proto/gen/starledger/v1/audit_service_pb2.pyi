@@ -884,7 +884,8 @@ class ListLinksResponse(_message.Message):
     latest_signature: _builtins.str
     """If there was a `challenge`: the server's signature over
     "starledger-latest-1 GAME COMMITS HASH CHALLENGE", for `signed_head`. It shows
-    that the game went no further than that, after the challenge was known.
+    that the game went no further than that, after the challenge was known. It is
+    never given to a caller who is shown the game as it was.
     """
     @_builtins.property
     def links(self) -> _containers.RepeatedCompositeFieldContainer[Global___ChainLink]:

@@ -589,7 +589,7 @@ class GetGameResponse(_message.Message):
     """If the game has dice: SHA-256 of their seed."""
     my_lost_access: _builtins.str
     """If the caller has lost a seat or a role: sentences that tell them
-    so. A private game's GAME_NOT_FOUND has the same as its message.
+    so. A private game's GAME_NOT_FOUND, as for their commands, has the same as its message.
     """
     @_builtins.property
     def game(self) -> _views_pb2.GameSummary:

@@ -82,7 +82,7 @@ class ListGamesRequest(_message.Message):
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     mine: _builtins.bool
-    """Only games in which the caller holds a grant."""
+    """Only games in which the caller holds a grant, or once held a seat or an office."""
     stage: _views_pb2.Stage.ValueType
     """Only games at this stage."""
     page_size: _builtins.int

@@ -53,7 +53,7 @@ def _author(
     is_for_another = request.seat and fold(request.seat[:200]) != fold(message.actor.seat)
     if is_for_another and any(grant.agent for grant in held):
         return pb.Actor()
-    for grant in (*held, *games.revoked(game, caller)):
+    for grant in (*held, *games.places(game, caller).revoked):
         if is_author(game, grant, message):
             seat = grant.name if grant.role == pb.ROLE_SEAT else ""
             user = request.user and clean_name(request.user, "user")

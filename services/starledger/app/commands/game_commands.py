@@ -125,7 +125,7 @@ class Commands:
     def fork_game(self, caller: Caller, request: pb.ForkGameRequest) -> pb.ForkGameResponse:
         caller.require_token()
         caller.require_operator("forking a game")
-        parent = self._games.view(request.game_id, caller)
+        parent = self._games.live(request.game_id, caller)
         require_secrets(parent, self._games.readable(parent, caller))
         fork = Fork(self._games, parent, request)
         receipt = self._found(caller, request, fork.found)
@@ -170,7 +170,7 @@ class Commands:
         self, caller: Caller, request: pb.ImportSheetRequest
     ) -> pb.ImportSheetResponse:
         caller.require_token()
-        seen = self._games.view(request.game_id, caller)
+        seen = self._games.live(request.game_id, caller)
         # A small workbook can take much memory, so it is not opened for just anybody.
         sheet = cache(partial(sheet_for, scenario_of(seen), request.sheet, seen.clock))
 
@@ -207,8 +207,8 @@ class Commands:
     def import_game(self, caller: Caller, request: pb.ImportGameRequest) -> pb.ImportGameResponse:
         caller.require_token()
         caller.require_operator("importing a game")
-        pending = PendingCommits()
-        examination = examine_export(ExportReader(request.file), pending=pending, deep=True)
+        pending, reader = PendingCommits(), ExportReader(request.file)
+        examination = examine_export(reader, pending=pending, deep=True)
         require_sound(examination.findings)
         game = examination.game
         # The importer steps into the host's grant, since a new one would change the head.
@@ -217,6 +217,8 @@ class Commands:
 
         def decide(current: Current | None, past: Past) -> Decision:
             _require_new(game.id, current)
+            if not request.validate_only:  # First, so that the game is never here without them.
+                self._games.adopt_handovers(game.id, reader.ending.handovers)
             return Decision(game, pending, credentials, imported=True)
 
         receipt = self._writer.submit(game.id, caller, request, decide).result()

@@ -128,7 +128,7 @@ class Joining:
         self, caller: Caller, request: pb.GetRecoveryCodeRequest
     ) -> pb.GetRecoveryCodeResponse:
         caller.require_token()
-        game = self._games.view(request.game_id, caller)
+        game = self._games.live(request.game_id, caller)
         if not (holders := set(map(token_of, self._games.grants(game, caller)))):
             raise not_allowed("This token holds no grant in this game, so has nothing to recover.")
         code = caller.recovery_code(game.id)

@@ -31,7 +31,7 @@ class Webhooks:
         caller.require_token()
         check_request_id(request.request_id)
         if request.game_id:
-            game = self._games.view(request.game_id, caller)
+            game = self._games.live(request.game_id, caller)
             actor = acting_as(game, self._games.grants(game, caller), "")
             if request.all_seats:
                 require(actor, JUDGES, "ask for the notices of all seats")

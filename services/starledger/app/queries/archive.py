@@ -8,8 +8,8 @@ from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.paging import page_size, resume_at
 from starledger.app.queries.long_reads import LONG_GAME_EVENTS
-from starledger.app.reading.games import Current, Games, no_such_game
-from starledger.app.verifying.verification import verify_stored
+from starledger.app.reading.games import Games, no_such_game
+from starledger.app.verifying.verification import verify_export, verify_stored
 from starledger.app.workers.pool import InPlace, Runner
 from starledger.common.refusal import Refusal, bad_value, impossible
 from starledger.common.signed_heads import latest_text
@@ -51,32 +51,38 @@ def _may_have_secrets(games: Games, game_id: str) -> bool:
     return True
 
 
+def _verify_file(games: Games, file: bytes, request: pb.VerifyGameRequest) -> pb.Verification:
+    heads, key = request.saved_heads, games.key.public_key
+    return verify_export(file, heads, key, deep=not request.quick, insist=request.deep)
+
+
 class Archive:
     def __init__(self, games: Games, runner: Runner) -> None:
         self._games = games
         self._runner = runner
 
-    def _current(self, game_id: str, caller: Caller) -> Current:
-        return self._games.admit(game_id, self._games.current(game_id), caller)
-
     def _runner_for(self, game: Game) -> Runner:
         return self._runner if game.events >= LONG_GAME_EVENTS else InPlace(self._games)
 
     def get_head(self, caller: Caller, request: pb.GetHeadRequest) -> pb.GetHeadResponse:
-        return pb.GetHeadResponse(signed_head=self._current(request.game_id, caller).signed_head)
+        signed_head = self._games.shown(request.game_id, caller).signed_head
+        handovers = self._games.handovers(request.game_id)
+        return pb.GetHeadResponse(signed_head=signed_head, handovers=handovers)
 
     def list_links(self, caller: Caller, request: pb.ListLinksRequest) -> pb.ListLinksResponse:
-        current = self._current(request.game_id, caller)
+        current = self._games.shown(request.game_id, caller)
         if request.after < 0:
             raise bad_value("after", "A number of commits cannot be negative.")
         game, after = current.game, max(request.after, resume_at(request))
         last = min(after + page_size(request), game.commits)
         reply = pb.ListLinksResponse(signed_head=current.signed_head)
+        reply.handovers.extend(self._games.handovers(game.id))
         if request.challenge:
             if not re.fullmatch("[0-9a-f]{64}", request.challenge):
                 raise bad_value("challenge", "A challenge is a head's hash, in hexadecimal.")
-            latest = latest_text(game.head, request.challenge)
-            reply.latest_signature = self._games.key.sign_text(latest)
+            if self._games.is_let_in(game, caller):  # Or the game may well go further.
+                latest = latest_text(game.head, request.challenge)
+                reply.latest_signature = self._games.key.sign_text(latest)
         commits = self._games.store.commits(game.id, after, last)
         if request.whole:
             may_read = self._games.readable(game, caller, request.seat)
@@ -89,7 +95,7 @@ class Archive:
     def export_game(
         self, caller: Caller, request: pb.ExportGameRequest
     ) -> Iterator[pb.ExportGameResponse]:
-        current = self._current(request.game_id, caller)
+        current = self._games.shown(request.game_id, caller)
         game, signed_head = current.game, current.signed_head
         may_read = self._games.readable(game, caller, request.seat)
         runner = self._runner_for(game)
@@ -99,7 +105,8 @@ class Archive:
             for start in range(0, game.commits, COMMITS_PER_JOB)
         )
         standings, sign = ranked(game.card, game.totals), self._games.key.sign_text
-        for chunk in _chunks(enclose(lines, signed_head, standings, sign)):
+        handovers = self._games.handovers(game.id)
+        for chunk in _chunks(enclose(lines, signed_head, standings, sign, handovers)):
             yield pb.ExportGameResponse(chunk=chunk)
 
     def verify_game(self, caller: Caller, request: pb.VerifyGameRequest) -> pb.VerifyGameResponse:
@@ -108,6 +115,8 @@ class Archive:
             raise bad_value("quick", "A check cannot be both deep and quick.")
         try:
             game = games.view(game_id, caller)
+            if not games.is_let_in(game, caller):
+                return self._verify_copy(caller, request, self._runner_for(game))
             if request.deep and game.play and not game.ended:
                 raise impossible("deep", "A refereed game can be checked deeply once it has ended.")
             # Even a short battle is slow to play again.
@@ -122,6 +131,14 @@ class Archive:
         findings = runner.run(_verify, request)
         games.forget(game_id)
         return pb.VerifyGameResponse(verification=findings)
+
+    def _verify_copy(
+        self, caller: Caller, request: pb.VerifyGameRequest, runner: Runner
+    ) -> pb.VerifyGameResponse:
+        """A check of the store would tell them how the game went on."""
+        parts = self.export_game(caller, pb.ExportGameRequest(game_id=request.game_id))
+        copy = b"".join(part.chunk for part in parts)
+        return pb.VerifyGameResponse(verification=runner.run(_verify_file, copy, request))
 
     def verify_store(
         self, caller: Caller, request: pb.VerifyStoreRequest

@@ -38,8 +38,10 @@ class Queries:
     def get_game(self, caller: Caller, request: pb.GetGameRequest) -> pb.GetGameResponse:
         now = self._games.view(request.game_id, caller)
         game = scene_at(self._games, now, request.at).game
+        summary = views.summary(game)
+        summary.as_it_was = not self._games.is_let_in(now, caller)
         return pb.GetGameResponse(
-            game=views.summary(game),
+            game=summary,
             grants=game.grants.values(),
             invitations=game.invitations.values(),
             my_grants=self._games.grants(now, caller),
@@ -52,12 +54,14 @@ class Queries:
         now = self._games.view(request.game_id, caller)
         readable = self._games.readable(now, caller, request.seat)
         offered_to: Container[str] = readable
-        if request.at.WhichOneof("place"):
+        as_it_was = not self._games.is_let_in(now, caller)
+        if request.at.WhichOneof("place") or as_it_was:
             offered_to = ()
         elif request.seat:
             offered_to = (seat_named(now, request.seat),)
         game = scene_at(self._games, now, request.at).game
-        view = board_view(game, readable, offered_to)
+        view = board_view(game, readable.as_of(game.commits), offered_to)
+        view.game.as_it_was = as_it_was
         add_briefs(game, view, request.vantage)
         if not request.at.WhichOneof("place"):
             view.plans.extend(plan_views(game, readable))

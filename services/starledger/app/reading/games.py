@@ -1,12 +1,14 @@
 """Loading games, as they are now or were at any point, for those who may see them."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from google.protobuf.message import DecodeError
 
 from starledger import v1 as pb
 from starledger.app.caller import Caller
+from starledger.app.reading.departures import Departure, Departures, Places
 from starledger.app.reading.game_cache import Current as Current
 from starledger.app.reading.game_cache import GameCache
 from starledger.app.reading.grant_cache import GrantCache
@@ -15,6 +17,7 @@ from starledger.app.signing import SigningKey
 from starledger.common.clock import Time
 from starledger.common.people import role_name
 from starledger.common.refusal import Refusal
+from starledger.common.signed_heads import leading_to
 from starledger.common.words import listed
 from starledger.domain.game.access.roles import Readable, readable_seats, seat_named
 from starledger.domain.game.game import Game
@@ -23,9 +26,11 @@ from starledger.domain.game.snapshot import snapshot_is_due, take_snapshot
 from starledger.domain.scoring.corrections import LedgerPast
 from starledger.domain.scoring.ledger import Ledger
 from starledger.formats.export import GAME_ID
+from starledger.store.handovers import EVERY_GAME
 from starledger.store.store import Store
 
 COMMITS_TO_CATCH_UP = 100
+MOST_HANDOVERS = 100
 
 
 def damaged(game_id: str, cause: object) -> Refusal:
@@ -53,6 +58,7 @@ class Games:
         self.grant_cache = GrantCache(store)
         self._cache = GameCache()
         self._ledgers = LedgerCache(self)
+        self._departures = Departures(self)
         self.listeners: list[Callable[[Game], None]] = []
         """Each is shown every state that this server loads or stores, and must be quick."""
 
@@ -113,13 +119,19 @@ class Games:
 
     def former_seats(self, game: Game, caller: Caller) -> list[pb.Grant]:
         """Where the table votes: the caller's own seats that were revoked, oldest first."""
-        grants = self.revoked(game, caller) if game.by_vote else []
-        return [grant for grant in grants if grant.role == pb.ROLE_SEAT and not grant.lent_by]
+        return self.places(game, caller).own_seats if game.by_vote else []
 
-    def revoked(self, game: Game, caller: Caller) -> list[pb.Grant]:
+    def places(self, game: Game, caller: Caller) -> Places:
         unlocked = self.store.unlocked_by(caller.digest, game.id) if caller.token else []
-        revoked = (x for x in sorted(unlocked) if x not in game.grants and x <= game.events)
-        return [next(self.events(game, number - 1))[1].access_granted for number in revoked]
+        ever = tuple(sorted(each for each in unlocked if each <= game.events))
+        revoked = (each for each in ever if each not in game.grants)
+        return Places(ever, [next(self.events(game, x - 1))[1].access_granted for x in revoked])
+
+    def _departure(self, game: Game, caller: Caller) -> Departure:
+        if not (places := self.places(game, caller)).took_part:
+            return Departure()
+        with _trusting(game.id):
+            return self._departures.of(game, places)
 
     def lost_access(self, game: Game, caller: Caller) -> str:
         """What to tell a caller who had a place in a game, and has lost it.
@@ -127,7 +139,7 @@ class Games:
         It says only what they once held, since they may no longer read the game.
         """
         held = set(map(_place, self.grants(game, caller)))
-        once = dict.fromkeys(map(_place, self.revoked(game, caller)))
+        once = dict.fromkeys(map(_place, self.places(game, caller).revoked))
         if not (places := [each for each in once if each not in held]):
             return ""
         return (
@@ -142,28 +154,59 @@ class Games:
         return last.first_event + len(last.events) - 1
 
     def readable(self, game: Game, caller: Caller, seat: str = "") -> Readable:
-        """The envelopes that a caller may open, if `seat` may too."""
+        """The envelopes that a caller may open, if `seat` may too.
+
+        Whoever has lost a place keeps what it opened, in the commits up to that loss.
+        """
         ever_held = self.grant_cache.ever(game, caller)
         held = [game.grants[each] for each in ever_held if each in game.grants]
         seat = seat_named(game, seat) if seat and game.play else ""
-        return readable_seats(game, held, seat, ever_held)
+        readable = readable_seats(game, held, seat, ever_held)
+        if len(held) == len(ever_held):
+            return readable
+        earlier = tuple(
+            (before.commits + 1, readable_seats(before, held_then, seat))
+            for before, held_then in self._departure(game, caller).losses
+        )
+        # The very commit that shut them out may have ended the game, which opens it to the rest.
+        seats = readable.seats if self.is_let_in(game, caller) else ()
+        return replace(readable, seats=seats, earlier=earlier, commit=game.commits)
+
+    def is_let_in(self, game: Game, caller: Caller) -> bool:
+        if not game.private or self.grants(game, caller):
+            return True
+        return self.places(game, caller).may_see(game)
 
     def admit(self, game_id: str, current: Current | None, caller: Caller) -> Current:
         """A private game is, to a stranger, no different from one that does not exist."""
         if current is None:
             raise no_such_game(game_id)
-        if current.game.private and not self._is_let_in(current.game, caller):
+        if not self.is_let_in(current.game, caller):
             raise no_such_game(game_id, self.lost_access(current.game, caller))
         return current
 
-    def _is_let_in(self, game: Game, caller: Caller) -> bool:
-        """By a grant or, where the table votes, by having played. Or a host could bar disputes."""
-        if self.grants(game, caller):
-            return True
-        return any(game.card.has_had_a_ship(x.name) for x in self.former_seats(game, caller))
+    def live(self, game_id: str, caller: Caller) -> Game:
+        """For a call that does more than read."""
+        return self.admit(game_id, self.current(game_id), caller).game
+
+    def shown(self, game_id: str, caller: Caller) -> Current:
+        """The game as it is or, to one who took part and was shut out, as it was then.
+
+        `is_let_in` tells the two apart, since that state is the first which kept them out.
+        """
+        current = self.current(game_id)
+        return (current and self.as_it_was(current, caller)) or self.admit(game_id, current, caller)
+
+    def as_it_was(self, current: Current, caller: Caller) -> Current | None:
+        if self.is_let_in(current.game, caller):
+            return None
+        if (then := self._departure(current.game, caller).last_sight) is None:
+            return None
+        imported = min(current.signed_head.imported_commits, then.commits)
+        return Current(then, self.key.sign(then.head, imported))
 
     def view(self, game_id: str, caller: Caller) -> Game:
-        return self.admit(game_id, self.current(game_id), caller).game
+        return self.shown(game_id, caller).game
 
     def after_commit(self, game_id: str, commits: int) -> Game:
         """A fresh state. Snapshots that turn out to be missing on the way are taken again."""
@@ -197,6 +240,16 @@ class Games:
         events = body.first_event + len(body.events) - 1
         head = pb.Head(game_id=game.id, commits=commits, events=events, hash=there.hash.hex())
         return self.key.sign(head, min(imported, commits))
+
+    def handovers(self, game_id: str) -> list[pb.KeyHandover]:
+        return leading_to(self.key.public_key, game_id, self.store.handovers.of(game_id))
+
+    def adopt_handovers(self, game_id: str, offered: Sequence[pb.KeyHandover]) -> None:
+        """Of those that came with a game, keep any that lead to this key or to its forerunners."""
+        own = self.store.handovers.of(EVERY_GAME)
+        leading = leading_to(self.key.public_key, game_id, [*offered[-MOST_HANDOVERS:], *own])
+        if adopted := [each for each in leading if each not in own]:
+            self.store.handovers.add(game_id, adopted)
 
     def commit(self, game_id: str, number: int) -> pb.Commit:
         for commit in self.store.commits(game_id, number - 1, number):

@@ -74,6 +74,8 @@ class Timelines:
     def of(self, game: Game) -> pb.GetTimelineResponse:
         course = self._course_of(game.id)
         with course.lock:
+            if course.events > game.events:  # It is for somebody who may not see the rest.
+                course = _Course()
             for number, event, _ in self._games.events(game, course.events):
                 course.follow(number, event)
             return course.whole()

@@ -7,10 +7,11 @@ from itertools import islice
 from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.reading import views
-from starledger.app.reading.games import Games
+from starledger.app.reading.games import Games, no_such_game
 from starledger.app.reading.scenes import check_event
 from starledger.app.streams.feeds import Feed, Feeds
 from starledger.app.streams.subscriptions import Subscriptions, is_set_within
+from starledger.common.refusal import Refusal
 from starledger.domain.game.access.roles import readable_seats, seat_named
 from starledger.domain.game.game import Game
 from starledger.scenarios import scenario_of
@@ -26,21 +27,27 @@ class _Watcher:
         self.after, self.head = request.after, pb.Head()
         self.signed = pb.Extension()
         """The head, as of the last read of the store."""
+        self.shut_out: Refusal | None = None
+        """How the stream ends once it has caught up, if that head is the last they may see."""
         self._games, self._caller, self._request = games, caller, request
         self._checked: tuple[bool, dict[int, pb.Grant]] | None = None
         self._ever_held: list[int] = []
 
     def read(self) -> list[pb.WatchGameResponse]:
         """From the store, with access checked afresh. So a revoked watcher is cut off."""
-        game_id = self._request.game_id
-        current = self._games.admit(game_id, self._games.current(game_id), self._caller)
+        games, caller = self._games, self._caller
+        current = games.shown(self._request.game_id, caller)
         game, self.signed = current.game, pb.Extension(signed_head=current.signed_head)
+        self.shut_out = None
+        if not games.is_let_in(game, caller):
+            self.shut_out = no_such_game(game.id, games.lost_access(game, caller))
         if self.after:
             check_event(game, self.after, "after")
         self._ever_held = self._games.grant_cache.ever(game, self._caller)
         self._checked, self.head = (game.private, game.grants), game.head
         stretches = self._games.stretches(game, self.after)
-        entries = views.entries(scenario_of(game), stretches, self._readable(game))
+        readable = games.readable(game, caller, self._request.seat)
+        entries = views.entries(scenario_of(game), stretches, readable)
         replies = [pb.WatchGameResponse(entry=each) for each in islice(entries, EVENTS_PER_READ)]
         if replies and replies[-1].entry.number == game.events:
             replies[-1].extension.CopyFrom(self.signed)
@@ -48,7 +55,7 @@ class _Watcher:
 
     def hear(self, feed: Feed) -> list[pb.WatchGameResponse] | None:
         """From the feed, if it reaches back far enough and nobody's access has changed."""
-        if (game := feed.game) is None or self._checked is None:
+        if (game := feed.game) is None or self._checked is None or self.shut_out:
             return None
         if game.events <= self.head.events:
             return [] if self.after == self.head.events else None
@@ -92,6 +99,8 @@ class Watching:
                     yield pb.WatchGameResponse(caught_up=watcher.head, extension=watcher.signed)
                 elif not replies and clock() >= heartbeat_due:
                     yield pb.WatchGameResponse(heartbeat=watcher.head, extension=watcher.signed)
+                if watcher.shut_out:
+                    raise watcher.shut_out
                 if replies or clock() >= heartbeat_due:
                     heartbeat_due = clock() + HEARTBEAT_SECONDS
                 caught_up = True

@@ -142,6 +142,8 @@ class Writer:
             has_secrets = game.play or job.words
             held = self._grants_after(decision, base, job.caller) if has_secrets else []
             answer = _receipt(game, held, decision.commits, signed)
+            if base and not decision.credentials:
+                self._keep_in_sight(answer, base, job.caller)
         batch = Batch(decision.pending.commits, signed, identity, decision.credentials, follows)
         self._commit_loop.add(batch, partial(self._stored, job, decision, batch, answer))
 
@@ -185,6 +187,8 @@ class Writer:
         game = base.game if base else decision.game
         answer = _receipt(game, self._grants(base, caller), decision.commits)
         answer.head.CopyFrom(game.head if base else pb.Head(game_id=game_id))
+        if base:
+            self._keep_in_sight(answer, base, caller)
         return answer
 
     def _first_answer(self, base: Current, job: _Job) -> pb.Receipt | None:
@@ -196,7 +200,20 @@ class Writer:
         if digest != job.identity.digest or _says_otherwise(commits[-1], job.words):
             raise request_id_reused()
         signed = self._games.signed_head_after(base, numbers[-1])
-        return _receipt(game, self._games.grants(game, job.caller), commits, signed)
+        answer = _receipt(game, self._games.grants(game, job.caller), commits, signed)
+        self._keep_in_sight(answer, base, job.caller)
+        return answer
+
+    def _keep_in_sight(self, answer: pb.Receipt, base: Current, caller: Caller) -> None:
+        """Somebody who was shut out may still erase their talk.
+
+        Given the head of that, their device would take the game as it was for a rollback.
+        """
+        then = self._games.as_it_was(base, caller)
+        if then and then.game.commits < answer.head.commits:
+            answer.head.CopyFrom(then.game.head)
+            if answer.HasField("extension"):
+                answer.extension.CopyFrom(pb.Extension(signed_head=then.signed_head))
 
     def _past(self, base: Current | None) -> Past:
         return self._games.past(base.game) if base else _NO_PAST

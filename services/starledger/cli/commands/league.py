@@ -40,7 +40,7 @@ def games(
             game.setup.title,
             game.setup.scenario,
             f"{game.create_time.ToDatetime():%Y-%m-%d}",
-            views.STAGES[game.stage],
+            views.STAGES[game.stage] + ", when you left" * game.as_it_was,
             _leaders(game),
         )
         for game in summaries

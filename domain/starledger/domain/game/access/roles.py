@@ -1,7 +1,7 @@
 """Who may do what."""
 
 from collections.abc import Collection, Container, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from starledger import v1 as pb
 from starledger.common.people import role_name, seats_held
@@ -15,6 +15,7 @@ from starledger.domain.game.record.audiences import (
     audience_at,
     is_for_talk,
 )
+from starledger.domain.game.record.earlier import Dated
 
 HOSTS = (pb.ROLE_HOST,)
 REFEREES = (pb.ROLE_REFEREE,)
@@ -178,7 +179,7 @@ class Everything:
 
 
 @dataclass(frozen=True)
-class Readable:
+class Readable(Dated):
     """The addresses of the envelopes that a viewer may open."""
 
     seats: Container[str] = ()
@@ -188,8 +189,18 @@ class Readable:
     """Those under which they hear talk to a side."""
     side_since: frozenset[tuple[str, int]] = frozenset()
     """Each seat whose side they are on, with the event since which they have been."""
+    earlier: tuple[tuple[int, "Readable"], ...] = ()
+    """For each place that they have lost: the commit that took it, and what it opened till then."""
+    commit: int = 0
+    """The one that is being read."""
+
+    def as_of(self, commit: int) -> "Readable":
+        return replace(self, commit=commit) if self.earlier else self
 
     def __contains__(self, address: object) -> bool:
+        for until, opened in self.earlier:
+            if self.commit <= until and address in opened:
+                return True
         if not isinstance(address, str) or not is_for_talk(address):
             return address in self.seats
         match audience_at(address):

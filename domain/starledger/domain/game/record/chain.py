@@ -9,6 +9,7 @@ from starledger import v1 as pb
 from starledger.common.hashing import GENESIS as GENESIS
 from starledger.common.hashing import next_hash
 from starledger.domain.game.record.audiences import addresses
+from starledger.domain.game.record.earlier import as_of
 
 
 class BrokenChain(Exception):
@@ -63,7 +64,8 @@ def withhold(commit: pb.Commit, may_read: Container[str]) -> pb.Commit:
     """A copy for a viewer, with every envelope emptied but those that they may read."""
     if not commit.envelopes:
         return commit
-    seats = addresses(pb.CommitBody.FromString(commit.body))
+    body = pb.CommitBody.FromString(commit.body)
+    seats, may_read = addresses(body), as_of(may_read, body.number)
     envelopes = [
         envelope if seat in may_read else pb.Envelope(digest=envelope.digest)
         for seat, envelope in zip(seats, commit.envelopes, strict=True)

@@ -7,6 +7,7 @@ from google.protobuf.message import DecodeError
 from starledger import v1 as pb
 from starledger.domain.game.record.audiences import OLD_TABLE, addresses, is_for_talk
 from starledger.domain.game.record.chain import BrokenChain
+from starledger.domain.game.record.earlier import as_of
 
 SERVER = ""
 """Used as a seat's name for the server's own secrets, which no player may see."""
@@ -71,6 +72,7 @@ def opened(
     commit: pb.Commit, body: pb.CommitBody, readable: Container[str] | None = None
 ) -> Iterator[tuple[str, pb.Secrets]]:
     """Each envelope's address and contents, skipping those that are withheld or not `readable`."""
+    readable = readable and as_of(readable, body.number)
     for seat, envelope in zip(addresses(body), commit.envelopes, strict=False):
         if (readable is None or seat in readable) and (contents := envelope.contents):
             try:
