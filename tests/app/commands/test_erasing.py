@@ -83,6 +83,16 @@ def test_an_author_who_was_shut_out_still_may(server, host):
     assert game.verify(deep=True).ok
 
 
+def test_an_agent_erases_only_for_the_seat_that_spoke(server, host):
+    game, relay = host.create_game("Table"), server.client()
+    code = game.invite()
+    red, blue = (relay.join(code, name, agent="Relay") for name in ("Red", "Blue"))
+    event = red.talk(NUMBER).head.events
+    with refused("NOT_ALLOWED", "whoever said it"):
+        blue.erase(event)
+    assert red.erase(event).entries[0].actor.seat == "Red"
+
+
 def test_what_is_no_message_is_refused_and_a_dry_run_erases_nothing(host):
     game = host.create_game("Table")
     event = game.talk(NUMBER).head.events

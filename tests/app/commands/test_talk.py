@@ -70,6 +70,28 @@ def test_table_talk_is_for_those_who_were_there(server, host):
     assert heard(server.client().game(game.id)) == [unheard] * 3
 
 
+def test_live_streams_give_the_words_only_to_the_audience(battle, server):
+    battle["Host"].start()
+    readers = [battle["Gold"], battle["Blue"], server.client().game(battle["Red"].id)]
+    streams = [each.watch() for each in readers]
+    for stream in streams:
+        next(each for each in stream if each.HasField("caught_up"))
+    for words, to_side in [("Good luck", False), ("Go left", True)]:
+        battle["Red"].talk(words, to_side=to_side)
+        sent = [next(x for x in stream if x.entry.kind == "talked") for stream in streams]
+        assert [words.encode() in x.SerializeToString() for x in sent] == [True, not to_side, False]
+
+
+def test_much_talk_is_imported_and_read_back(host, server, store_url, serve, tmp_path, monkeypatch):
+    monkeypatch.setattr("starledger.store.talk.ROWS_AT_A_TIME", 2)
+    monkeypatch.setattr("starledger.store.postgres_recorder.COPY_FROM_BYTES", 1)
+    game = serve(f"sqlite:///{tmp_path}/other.sqlite", "other.key").client().create_game("Table")
+    events = [game.talk(words).head.events for words in "abcde"]
+    copy = host.import_game(game.export())
+    copy.erase(events[2])
+    assert [x.event.talked.text for x in copy.history(kinds=["talked"])] == ["a", "b", "", "d", "e"]
+
+
 def test_a_report_has_the_readers_talk_and_the_public_one_has_none(battle):
     battle["Red"].talk("Good luck")
     assert "Good luck" in battle["Host"].situation().text

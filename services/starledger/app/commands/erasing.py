@@ -25,14 +25,15 @@ def erase(
         caller.require_operator("erasing what somebody else said")
     if current is None:
         raise no_such_game(request.game_id)
-    game, actor, signed = current.game, pb.Actor(), UNSIGNED
+    game, actor, signed = current.game, pb.Actor(), Signed(request)
     number = games.commit_holding(game.id, asked.event)
     commit = games.commit(game.id, number) if number else pb.Commit()
     message = pb.CommitBody.FromString(commit.body)
-    if not asked.as_operator:  # The operator has no grant, for a key to sign under.
-        if not (actor := _author(games, game, caller, request, message)).HasField("grant"):
-            games.admit(game.id, current, caller)
-        (signed := Signed(request)).require_seen_head(games, current)
+    if asked.as_operator:
+        signed = UNSIGNED  # The operator has no grant for a key to sign under.
+    elif not (actor := _author(games, game, caller, request, message)).HasField("grant"):
+        games.admit(game.id, current, caller)
+    signed.require_seen_head(games, current)
     builder = CommitBuilder(game, scenario_of(game), past, actor, request.request_id, signed)
     builder.commit_holding = lambda event: message
     builder.write(request.command)

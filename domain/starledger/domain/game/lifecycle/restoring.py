@@ -46,5 +46,6 @@ def _change_dice(draft: Draft) -> None:
 
 def show_access(draft: Draft) -> None:
     """After a restore, which undoes revocations, list who has access at a host's next command."""
-    if draft.game.access_unseen and draft.actor.grant.role == pb.ROLE_HOST:
+    grant = draft.actor.grant
+    if draft.game.access_unseen and grant.role == pb.ROLE_HOST and grant.id in draft.game.grants:
         draft.record(pb.Event(access_shown=draft.game.access))
