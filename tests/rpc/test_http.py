@@ -101,7 +101,7 @@ def test_grpc_web(server, club_night):
 def test_a_stream_is_live_and_says_when_the_server_stops(server, host):
     game = host.create_game("Watched")
     request = framed(json.dumps({"gameId": game.id, "after": game.state().game.events}).encode())
-    headers = {"content-type": "application/connect+json"}
+    headers = {"content-type": "application/connect+json", "authorization": f"Bearer {host.token}"}
     with asking(server, "POST", GAMES + "WatchGame", request, headers) as reply:
         assert "caughtUp" in json.loads(frame_from(reply)[1])
         game.talk("Hello")

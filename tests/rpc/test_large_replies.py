@@ -97,12 +97,12 @@ def test_a_sheets_first_problems_are_listed(stock):
     assert [each.row for each in reply.problems[:1000]] == list(range(2, 1002))
 
 
-def test_one_huge_event_does_not_stop_a_stream(server, club_night, monkeypatch):
+def test_one_huge_event_does_not_stop_a_stream(server, host, club_night, monkeypatch):
     monkeypatch.setattr(abridging, "USUAL_LIMIT", limit := 200_000)
     club_night.draw("Seats", map(longest_name, range(1000)))
     club_night.talk("After it.")
     with transport("grpc", server) as call:
-        *_, drawn, said, _ = call("WatchGame", game_id=club_night.id).replies
+        *_, drawn, said, _ = call("WatchGame", host.token, game_id=club_night.id).replies
     assert drawn.ByteSize() <= limit
     assert (drawn.entry.kind, said.entry.text) == ("lots-drawn", 'Host says: "After it."')
 
