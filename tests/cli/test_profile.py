@@ -51,7 +51,10 @@ def test_a_token_for_a_whole_host_goes_only_to_the_ports_that_it_was_used_with()
     assert profile.token("localhost:7000") != old["token"]  # That also writes the file anew.
     for used in ("127.0.0.1:50051", "localhost:6000"):
         assert (profile.token(used), profile.game(used)) == (old["token"], old["game"])
-    assert [each.hash for each in profile.seen("localhost:6000", "g").expected] == ["a" * 64]
+    heads = []
+    for _ in range(2):
+        profile.hand_over_heads("localhost:6000", heads.append)
+    assert [each.hash for each in heads] == ["a" * 64]
     assert profile.bookmark("localhost:6000", "g", "Red") == Bookmark(**mark)
 
 

@@ -3,11 +3,16 @@
 import json
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
+from google.protobuf.json_format import Parse
 
+from starledger import v1 as pb
 from starledger.cli.profile import Profile
+from starledger.common.contradictions import flaw_in
 from tests.cli.playing import BLUE
+from tests.support.dishonest import Operator
 
 HIT = "report hit Bishop --by Red --shields"
 ALARM = "was rolled back or rewritten"
@@ -49,12 +54,43 @@ def findings(cli, options=""):
     return found
 
 
-@pytest.mark.parametrize("line", [f"{HIT} 5 --json", "head", "draw dice", "invite", "verify"])
-def test_the_first_command_to_get_a_head_says_what_was_lost(night, lost_hit, line):
+@pytest.mark.parametrize(
+    "line",
+    [f"{HIT} 5 --json", "head", "draw dice", "invite", "verify", "status", "standings", "history"],
+)
+def test_the_first_command_says_what_was_lost(night, lost_hit, line):
     result = night.attempt(line)
     assert result.status == (line == "verify")
     assert f"{ALARM}. What you saw as events {lost_hit[0]} to {lost_hit[-1]} is" in result.err
+    assert night.lost["entries"][0]["text"] in result.err
     assert not findings(night)["ok"]
+
+
+def test_an_undo_is_not_applied_to_another_history_unawares(night, lost_hit):
+    before = night.totals("standings --profile other --game " + night.lost["head"]["game_id"])
+    refusal = night.refusal("undo")
+    assert ALARM in refusal
+    assert "Nothing was stored" in refusal
+    assert night.totals("standings") == before
+    night("undo")
+
+
+def test_alarms_are_listed_with_their_evidence(night, lost_hit):
+    assert night.json("alarms") == {"alarms": []}
+    night("status")
+    (alarm,) = night.json("alarms")["alarms"]
+    proof = Parse(Path(alarm["evidence"]).read_text(), pb.Contradiction())
+    assert (alarm["kind"], flaw_in(proof)) == ("loss", "")
+    assert alarm["evidence"] in night("alarms")
+
+
+def test_a_strange_key_is_warned_of_until_it_is_trusted(night, server, serve):
+    new = Operator(server, serve).swap_the_key()
+    for _ in range(2):
+        assert "has not vouched" in night.attempt("standings").err
+    assert "not the server's key" in night.refusal(f"trust {'0' * 64}")
+    assert night.json(f"trust {new}")["public_key"] == new
+    assert night.attempt(f"{HIT} 5").err == ""
 
 
 def test_verify_fails_however_far_play_goes_and_says_that_the_rest_is_sound(night, lost_hit):
@@ -63,7 +99,7 @@ def test_verify_fails_however_far_play_goes_and_says_that_the_rest_is_sound(nigh
     found, events = findings(night), night.json("head")["head"]["events"]
     (problem,) = found["problems"]
     assert problem["event"] == lost_hit[0]
-    assert night.lost["head"]["hash"] in problem["message"]
+    assert night.lost["head"]["hash"] in Path(problem["message"].rpartition(" ")[2]).read_text()
     assert found["notices"] == [f"What remains is sound: {events} events."]
 
 
@@ -98,6 +134,7 @@ def test_a_head_that_the_first_release_kept_is_held_to(night, lost_hit, server):
         "bookmarks": {},
     }
     profile.path.write_text(json.dumps(old))
+    profile.device.forget(server.address, [game])
     assert f"at event {lost_hit[-1]} or before" in night.attempt(f"{HIT} 5").err
 
 
@@ -140,7 +177,9 @@ def test_a_reader_is_told_of_the_events_that_took_the_place_of_lost_ones(copies,
     assert all(f"New {number}" in told.out for number in range(remarks))
 
 
-def test_a_damaged_head_in_the_profile_is_named(night):
-    path = Profile("default").path
-    path.write_text(path.read_text().replace(night.json("head")["head"]["hash"], "oops"))
-    assert f"{path} is damaged" in night.refusal("verify")
+def test_a_damaged_device_is_named_and_stops_nothing(night):
+    folder = Profile("red").path.parent.parent / "devices" / "red"
+    folder.mkdir()
+    (folder / "device.sqlite").write_text("oops" * 100)
+    joined = night.attempt(f"join {night.code} Red --profile red")
+    assert (joined.status, f"Nothing can be kept in {folder}" in joined.err) == (0, True)

@@ -1,21 +1,15 @@
 """Reading and writing the files that people name."""
 
-import os
 import sys
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
-import platformdirs
-
 from starledger.cli.render.terminal import warn
+from starledger.client.witness.device import data_folder as data_folder
 from starledger.common.refusal import Refusal, bad_value, over_limit
 from starledger.fileio import disk
 from starledger.fileio.text import decode
-
-
-def data_folder() -> Path:
-    return Path(os.environ.get("STARLEDGER_HOME") or platformdirs.user_data_path("starledger"))
 
 
 def read(path: Path, limit: int) -> bytes:

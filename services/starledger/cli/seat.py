@@ -149,9 +149,9 @@ class Seat:
         return [each.prompt.seat for each in self.view.prompts if not each.prompt.answered]
 
     def _news(self) -> list[pb.Entry]:
-        witness = self.session.witness
-        if witness.recall(self.game.id).events != self.view.game.events:
-            witness.catch_up(self.game)  # So that a head covers all that they are told.
+        seen = self.session.client.witness.expected(self.game.id)
+        if [each.head.events for each in seen] != [self.view.game.events]:
+            self.game.witness()  # So that a head covers all that they are told.
         self._follow_rewind()
         after, until = self._mark.events, self.view.game.events
         entries = list(self.game.history(after=after, until=until)) if after < until else []

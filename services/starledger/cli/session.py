@@ -13,11 +13,11 @@ import typer
 from starledger import v1 as pb
 from starledger.cli import files
 from starledger.cli.profile import Profile
-from starledger.cli.profile.witness import ProfileWitness
 from starledger.cli.render import reminders, views
-from starledger.cli.render.terminal import Json, emit, notice
-from starledger.client import Client, Game, StarledgerError
+from starledger.cli.render.terminal import Json, emit, notice, warn
+from starledger.client import Alarm, Client, Device, Game, StarledgerError
 from starledger.client.connection import is_passing
+from starledger.client.witness.alarms import Kind
 from starledger.common.refusal import bad_value
 
 PATIENCE_SECONDS = 2.0
@@ -56,6 +56,7 @@ class Session:
         self._game: Game | None = None
         self._told_of: set[int] = set()
         self._told_as_it_was = False
+        self._sounded: set[Alarm] = set()
 
     def __enter__(self) -> Self:
         return self
@@ -64,7 +65,14 @@ class Session:
         """Silence counts as consent, so every command about a game tells whoever is asked."""
         is_cut_off = isinstance(error, StarledgerError) and is_passing(error)
         if not is_cut_off and not isinstance(error, KeyboardInterrupt | OSError):
+            self._witness_what_was_read()
             self.tell_of_requests()
+
+    def _witness_what_was_read(self) -> None:
+        """Most reads bring no head."""
+        if self._game and not self.client.witness.has_checked:
+            with suppress(StarledgerError):
+                self._game.witness()
 
     def tell_of_requests(self) -> None:
         """Of those that wait for this person's answer, each once. It never fails a command."""
@@ -111,19 +119,29 @@ class Session:
                 notice(f"  starledger moved {old} {address}{named}")
         return address
 
-    @cached_property
-    def witness(self) -> ProfileWitness:
-        return ProfileWitness(self.profile, self.address)
+    def _sound(self, alarm: Alarm) -> None:
+        if alarm in self._sounded:
+            return
+        self._sounded.add(alarm)
+        if alarm.kind == Kind.NOTICE:
+            notice(alarm)
+        else:
+            warn([str(alarm)])
+        if alarm.kind == Kind.LOSS:
+            self.profile.rewind(self.address, alarm.game_id, alarm.intact)
 
     def connect(self, patience: float) -> Client:
-        return Client(
+        client = Client(
             self.address,
             self.token or self.profile.token(self.address),
             operator_key=self.operator_key,
             root_certificates=files.read(self.ca, 2**24) if self.ca else None,
             retry_seconds=patience,
-            witness=self.witness,
+            device=self.profile.device,
+            on_alarm=self._sound,
         )
+        self.profile.hand_over_heads(self.address, client.witness.hold_to)
+        return client
 
     @cached_property
     def client(self) -> Client:
@@ -137,7 +155,9 @@ class Session:
     def _holds(self, token: str, game_id: str) -> bool:
         roots = files.read(self.ca, 2**24) if self.ca else None
         address = self.server or self.profile.server
-        with Client(address, token, root_certificates=roots, retry_seconds=0) as client:
+        with Client(
+            address, token, root_certificates=roots, retry_seconds=0, device=Device()
+        ) as client:
             try:
                 return bool(client.game(game_id).state().my_grants)
             except StarledgerError:

@@ -2,13 +2,18 @@
 
 import gzip
 import hmac
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
 from typing import Self
+
+import grpc
 
 from starledger import v1 as pb
 from starledger.client.connection import new_request_id, new_token
+from starledger.client.errors import StarledgerError
 from starledger.client.game import Game
-from starledger.client.witness import Witness
+from starledger.client.witness.alarms import Alarm
+from starledger.client.witness.device import Device
+from starledger.client.witness.witness import Witness, log_alarm
 from starledger.client.witnessed import WitnessedConnection
 
 DEFAULT_ADDRESS = "127.0.0.1:50051"
@@ -25,20 +30,23 @@ class Client:
         operator_key: str = "",
         root_certificates: bytes | None = None,
         retry_seconds: float = 10.0,
-        witness: Witness | None = None,
+        device: Device | None = None,
+        on_alarm: Callable[[Alarm], object] = log_alarm,
         stream_commands: bool = False,
     ) -> None:
         """`address` is HOST:PORT or tls://HOST:PORT. Without a `token`, one is made.
 
         A call that fails for a passing reason is retried for `retry_seconds`.
-        A `witness` is shown every head that the server gives.
+        The `device` signs commands and keeps heads. By default it is in the user's data folder.
+        `on_alarm` is told when the server goes back on what it signed. By default that is logged.
         With `stream_commands`, commands go on a stream that stays open, which is quicker for many.
         """
         self.token = token or new_token()
         self._wire = WitnessedConnection(
             address, self.token, operator_key, root_certificates, retry_seconds
         )
-        self._wire.witness = witness
+        self.witness = Witness(device or Device.named(), address, self.token, on_alarm)
+        self._wire.witness = self.witness
         if stream_commands:
             self._wire.stream_commands()
 
@@ -186,6 +194,19 @@ class Client:
     def server(self) -> pb.GetServerResponse:
         """Its web address, its public key, and whether the caller is its operator."""
         return self._wire.call(self._wire.league.GetServer, pb.GetServerRequest())
+
+    def alarms(self) -> list[Alarm]:
+        """What this device holds against the server, from this program or an earlier one."""
+        return self.witness.alarms()
+
+    def trust(self, key: str = "") -> str:
+        """Accept the server's present key, which must be `key` if that is given. Returns it."""
+        present = self.server().public_key
+        if key.strip().lower() not in ("", present):
+            message = f"That is not the server's key, which is {present}."
+            raise StarledgerError(message, grpc.StatusCode.INVALID_ARGUMENT, "BAD_VALUE")
+        self.witness.device.trust(self._wire.address, present)
+        return present
 
     def scenarios(self) -> list[pb.ScenarioInfo]:
         reply = self._wire.call(self._wire.league.ListScenarios, pb.ListScenariosRequest())

@@ -13,6 +13,7 @@ import grpc
 from starledger import v1 as pb
 from starledger.client.command_streams import CommandStreams
 from starledger.client.errors import StarledgerError
+from starledger.client.errors import is_passing as is_passing
 from starledger.v1.audit_service_pb2_grpc import AuditServiceStub
 from starledger.v1.game_service_pb2_grpc import GameServiceStub
 from starledger.v1.league_service_pb2_grpc import LeagueServiceStub
@@ -43,11 +44,6 @@ def new_token() -> str:
 
 def new_request_id() -> str:
     return str(uuid.uuid4())
-
-
-def is_passing(error: StarledgerError) -> bool:
-    passing = (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.ABORTED)
-    return error.code in passing or error.reason == "TOO_FAST"
 
 
 def is_nearby(address: str) -> bool:
@@ -115,14 +111,19 @@ class Connection:
         self, method: "grpc.UnaryUnaryMultiCallable[Request, Reply]", request: Request
     ) -> Reply:
         """A retry is safe, since it carries the same request id."""
+        return self.retrying(lambda: self.attempt(method, request))
 
-        def attempt() -> Reply:
-            try:
-                return method(request, metadata=self._metadata, timeout=CALL_SECONDS)
-            except grpc.RpcError as failure:
-                raise StarledgerError._of(failure, self.address, closed=self._closed) from None
-
-        return self.retrying(attempt)
+    def attempt(
+        self, method: "grpc.UnaryUnaryMultiCallable[Request, Reply]", request: Request
+    ) -> Reply:
+        try:
+            return method(request, metadata=self._metadata, timeout=CALL_SECONDS)
+        except grpc.RpcError as failure:
+            raise StarledgerError._of(failure, self.address, closed=self._closed) from None
+        except ValueError:
+            if not self._closed:
+                raise
+            raise StarledgerError("The client is closed.", grpc.StatusCode.CANCELLED) from None
 
     def retrying(self, attempt: Callable[[], Reply]) -> Reply:
         deadline = time.monotonic() + self._retry_seconds

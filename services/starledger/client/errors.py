@@ -55,3 +55,8 @@ class StarledgerError(Exception):
             cause = " Its certificate was not accepted." if "CERTIFICATE" in error.message else ""
             error.message = f"No Starledger server answers at {address}.{cause}"
         return error
+
+
+def is_passing(error: StarledgerError) -> bool:
+    passing = (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.ABORTED)
+    return error.code in passing or error.reason == "TOO_FAST"

@@ -7,9 +7,10 @@ from typing import Any
 import grpc
 
 from starledger import v1 as pb
-from starledger.client.connection import Connection, new_request_id
+from starledger.client.connection import new_request_id
 from starledger.client.errors import StarledgerError
 from starledger.client.reader import At, GameReader, point
+from starledger.client.witnessed import WitnessedConnection
 
 Recruit = str | pb.HexDesign | pb.Commission | pb.ThrustDesign | pb.Privateer
 """The name of a design in the catalogue, a design, or one with the ship's name and the like."""
@@ -43,7 +44,7 @@ class Game(GameReader):
 
     def __init__(
         self,
-        wire: Connection,
+        wire: WitnessedConnection,
         game_id: str,
         seat: str = "",
         receipt: pb.Receipt | None = None,

@@ -3,7 +3,8 @@
 from collections.abc import Generator, Iterable, Iterator
 
 from starledger import v1 as pb
-from starledger.client.connection import Connection
+from starledger.client.witness.alarms import Alarm
+from starledger.client.witnessed import WitnessedConnection
 
 At = pb.Point | int | tuple[int, int] | None
 """An event number, a turn and impulse (0 for its end), or a whole Point. None is now."""
@@ -16,7 +17,7 @@ def point(at: At) -> pb.Point | None:
 
 
 class GameReader:
-    def __init__(self, wire: Connection, game_id: str, seat: str) -> None:
+    def __init__(self, wire: WitnessedConnection, game_id: str, seat: str) -> None:
         self.id = game_id
         self._wire, self._seat = wire, seat
 
@@ -182,6 +183,17 @@ class GameReader:
     def head(self) -> pb.SignedHead:
         request = pb.GetHeadRequest(game_id=self.id)
         return self._wire.call(self._wire.audit.GetHead, request).signed_head
+
+    def witness(self, *heads: pb.SignedHead) -> list[Alarm]:
+        """Hold the server now to what this device has seen, and to heads that others were given.
+
+        Returns the game's alarms, old and new.
+        """
+        wire = self._wire
+        wire.inquire(wire.witness.look(self.id))
+        for head in heads:
+            wire.inquire(wire.witness.compare(self.id, head))
+        return wire.witness.alarms(self.id)
 
     def links(self, after: int = 0) -> Iterator[pb.ListLinksResponse]:
         """In pages, what the hashes after so many commits are made of, and the head they reach."""

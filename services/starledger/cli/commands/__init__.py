@@ -15,6 +15,7 @@ INDEX = {
     "renaming:commands": "rename merge remove",
     "exporting:commands": "export head",
     "local.verify:commands": "verify",
+    "alarms:commands": "alarms trust",
     "by_system:commands": "muster start override defaults balance",
     "board:commands": "board",
     "playing:commands": "prompt pass",

@@ -45,7 +45,7 @@ def situation(
         raise bad_value("seat", "The public report is for no seat.")
     name = "" if public else seat_meant(session, seat)
     game, profile = session.game(name), session.profile
-    session.witness.catch_up(game)  # After a rollback, that takes the bookmark back.
+    game.witness()  # After a rollback, that takes the bookmark back.
     mark = profile.bookmark(session.address, game.id, name)
     if after is None and not again and 0 < mark.events <= game.state().game.events:
         after = mark.events

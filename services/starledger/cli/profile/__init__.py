@@ -2,19 +2,20 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from hashlib import sha256
 from itertools import count
 
 from filelock import FileLock
 
+from starledger import v1 as pb
 from starledger.cli import files
-from starledger.cli.profile.contents import UNKNOWN_PORT, Account, Contents, Origin
+from starledger.cli.profile.contents import UNKNOWN_PORT, Account, Contents, head_of
 from starledger.cli.profile.contents import Bookmark as Bookmark
-from starledger.client import StarledgerError, new_token
+from starledger.client import Device, StarledgerError, new_token
 from starledger.client.connection import is_passing, new_request_id
-from starledger.client.witness import Seen
+from starledger.client.origin import Origin
 from starledger.common.refusal import bad_value, not_found
 from starledger.common.words import fold, listed
 
@@ -26,6 +27,7 @@ class Profile:
         if not re.fullmatch(r"[\w-]{1,40}", name):
             raise bad_value("profile", "A profile's name is made of letters, digits and dashes.")
         self.path = files.data_folder() / "profiles" / f"{name.lower()}.json"
+        self.device = Device.named(name.lower())
         self._own_servers_token = ""
 
     @contextmanager
@@ -118,6 +120,7 @@ class Profile:
             displaced = saved.accounts[target]
             spare = self._set_aside(new, displaced) if displaced.game or displaced.heads else ""
             saved.server, saved.accounts[target] = new, saved.accounts.pop(source)
+        self.device.move(old, new)
         return spare
 
     def _set_aside(self, server: str, account: Account) -> str:
@@ -149,27 +152,20 @@ class Profile:
                 with self._editing() as saved:
                     saved.unanswered = {}
 
-    def seen(self, server: str, game_id: str) -> Seen:
-        with self._parsing():
-            return self._account(server).seen(game_id)
+    def hand_over_heads(self, server: str, take: Callable[[pb.Head], None]) -> None:
+        """Those that 0.1.0 kept, each once."""
+        if self._account(server).heads:
+            with self._editing() as saved, self._parsing():
+                account = saved.accounts[Origin.of(server)]
+                for head in map(head_of, account.heads):
+                    take(head)
+                if self.device.folder:
+                    account.heads = []
 
-    def keep_seen(self, server: str, game_id: str, before: Seen, after: Seen) -> bool:
-        """Unless another process has replaced `before`. A new loss takes bookmarks back."""
+    def rewind(self, server: str, game_id: str, events: int) -> None:
+        """Take bookmarks back to the last event that a loss has left."""
         with self._editing() as saved:
-            account = saved.accounts[Origin.of(server)]
-            if account.seen(game_id) != before:
-                return False
-            account.keep_seen(game_id, after)
-            for loss in after.losses:
-                if loss not in before.losses:
-                    account.rewind(game_id, loss.intact.events)
-        return True
-
-    def forget_heads(self, server: str, game_ids: Iterable[str]) -> None:
-        """Of new games that have old ones' ids."""
-        with self._editing() as saved:
-            for game_id in game_ids:
-                saved.accounts[Origin.of(server)].heads.pop(game_id, None)
+            saved.accounts[Origin.of(server)].rewind(game_id, events)
 
     def bookmark(self, server: str, game_id: str, seat: str) -> Bookmark:
         return self._account(server).bookmarks.get(f"{game_id}/{fold(seat)}", Bookmark())

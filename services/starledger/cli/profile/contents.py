@@ -1,36 +1,14 @@
 """What a profile's file holds, and how the first release's is read."""
 
-import re
 from collections import defaultdict
 from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple, Self
 
 from starledger import v1 as pb
-from starledger.cli.parse.notation import head_text
 from starledger.client.client import DEFAULT_ADDRESS
-from starledger.client.witness import Loss, Seen
+from starledger.client.origin import Origin
 
 UNKNOWN_PORT = "0"
-
-_THIS_MACHINE = ("localhost", "127.0.0.1", "[::1]")
-_IMPLIED_PORT = "443"
-
-
-class Origin(NamedTuple):
-    """A server, however its address is spelled."""
-
-    host: str
-    port: str
-
-    @classmethod
-    def of(cls, address: str) -> Self:
-        typed = address.lower().removeprefix("tls://")
-        match = re.fullmatch(r"(.*):([0-9]+)", typed)
-        host, port = match.groups() if match else (typed, _IMPLIED_PORT)
-        return cls("localhost" if host in _THIS_MACHINE else host, port)
-
-    def __str__(self) -> str:
-        return f"{self.host}:{self.port}"
 
 
 class Bookmark(NamedTuple):
@@ -49,7 +27,7 @@ def _bookmark(saved: Any) -> Bookmark:
     return Bookmark(int(mark.events), int(mark.prompt), bytes.fromhex(mark.draft).hex())
 
 
-def _head(text: str) -> pb.Head:
+def head_of(text: str) -> pb.Head:
     game_id, commits, events, digits = str(text).rsplit(":", 3)
     hash_ = bytes.fromhex(digits).hex()
     return pb.Head(game_id=game_id, commits=int(commits), events=int(events), hash=hash_)
@@ -61,37 +39,19 @@ class Account:
 
     token: str = ""
     game: str = ""
-    heads: dict[str, Any] = field(default_factory=dict)
-    """By game. They stay as text until they are wanted, since there are many."""
+    heads: list[str] = field(default_factory=list)
+    """Those that 0.1.0 kept, until the profile's device has taken them over."""
     bookmarks: dict[str, Bookmark] = field(default_factory=dict)
     """By GAME/SEAT."""
 
     @classmethod
     def of(cls, saved: Any) -> Self:
         marks = {place: _bookmark(mark) for place, mark in {**saved["bookmarks"]}.items()}
-        return cls(str(saved["token"]), str(saved["game"]), {**saved["heads"]}, marks)
+        return cls(str(saved["token"]), str(saved["game"]), [*saved["heads"]], marks)
 
     def as_json(self) -> dict[str, Any]:
         marks = {place: mark._asdict() for place, mark in self.bookmarks.items()}
         return asdict(self) | {"bookmarks": marks}
-
-    def seen(self, game_id: str) -> Seen:
-        saved = {"trail": [], "unchecked": [], "losses": [], **self.heads.get(game_id, {})}
-        return Seen(
-            tuple(map(_head, saved["trail"])),
-            tuple(map(_head, saved["unchecked"])),
-            tuple(Loss(_head(each["head"]), _head(each["intact"])) for each in saved["losses"]),
-        )
-
-    def keep_seen(self, game_id: str, seen: Seen) -> None:
-        self.heads[game_id] = {
-            "trail": [head_text(head) for head in seen.trail],
-            "unchecked": [head_text(head) for head in seen.unchecked],
-            "losses": [
-                {"head": head_text(loss.head), "intact": head_text(loss.intact)}
-                for loss in seen.losses
-            ],
-        }
 
     def rewind(self, game_id: str, events: int) -> None:
         """What was told after this event may be gone, and so may the prompts that were shown."""
@@ -134,11 +94,9 @@ class Contents:
         """0.1.0 had one token for a host. It goes to the ports that the file shows it used."""
         used = {Origin.of(self.server)}
         for place, head in {**saved["heads"]}.items():
-            address, _, game_id = place.rpartition("/")
-            used.add(origin := Origin.of(address))
+            used.add(origin := Origin.of(place.rpartition("/")[0]))
             if head:
-                kept = self.accounts[origin].heads.setdefault(game_id, {"unchecked": []})
-                kept["unchecked"].append(head)
+                self.accounts[origin].heads.append(head)
         for host, old in {**saved["hosts"]}.items():
             token, game = str({**old}.get("token", "")), str(old.get("game", ""))
             marks = {

@@ -5,6 +5,7 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from google.protobuf.message import DecodeError
 
 from starledger import v1 as pb
+from starledger.common.secret_commands import public_form as public_form
 from starledger.domain.game.record.audiences import OLD_TABLE, addresses, is_for_talk
 from starledger.domain.game.record.chain import BrokenChain
 from starledger.domain.game.record.earlier import as_of
@@ -22,27 +23,6 @@ class _AllButTalk:
 
 ALL_BUT_TALK = _AllButTalk()
 """The envelopes that a game's state is made from."""
-
-
-def public_form(command: pb.Command) -> pb.Command:
-    """A command as the public record has it. A secret one keeps only the fields listed here."""
-    match command.WhichOneof("kind"):
-        case "order":
-            return pb.Command(order=pb.Order(prompt=command.order.prompt))
-        case "pass_until":
-            return pb.Command(pass_until=pb.Pass())
-        case "file_plan":
-            return pb.Command(file_plan=pb.Plan())
-        case "set_defaults":
-            return pb.Command(set_defaults=pb.Defaults())
-        case "muster" if command.muster.sealed:
-            muster = command.muster
-            return pb.Command(muster=pb.Muster(player=muster.player, side=muster.side, sealed=True))
-        case "talk":
-            return pb.Command(talk=pb.Talk(to_side=command.talk.to_side))
-        case "resume":
-            return pb.Command(resume=pb.Resume())
-    return command
 
 
 def stuffed(

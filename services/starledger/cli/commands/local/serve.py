@@ -200,7 +200,8 @@ def _load_samples(service: Service, listening: Listening, profile: Profile, tell
     load_battles(service, token, tell)
     # In a new store a sample has its old id, and would fail against a head from the old one.
     sample = load_table_games(service, token)[0]
-    profile.forget_heads(address, set(service.store.game_ids()) - stored)
+    profile.device.forget(address, set(service.store.game_ids()) - stored)
+    profile.device.trust(address, service.key.public_key)
     return sample
 
 

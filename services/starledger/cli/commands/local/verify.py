@@ -17,12 +17,11 @@ from starledger.app.verifying.summary import NOT_AS_GIVEN, UNREADABLE
 from starledger.cli import files
 from starledger.cli.options import Commands, Many, option
 from starledger.cli.panels import AUDITING
-from starledger.cli.parse import notation
 from starledger.cli.render import views
 from starledger.cli.render.terminal import as_dict, emit, notice, progress, say
 from starledger.cli.session import Session
 from starledger.client import StarledgerError
-from starledger.client.witness import Loss
+from starledger.client.witness.alarms import Kind
 from starledger.common import limits
 from starledger.common.refusal import Refusal, bad_value
 from starledger.formats import proofs
@@ -111,29 +110,26 @@ def _verify_file(file: Path, check: Check, json: bool) -> None:
 
 def _verify_live(session: Session, check: Check) -> pb.Verification:
     """The server's word is taken only when it admits to damage. Otherwise its export is checked."""
-    game, witness = session.game(), session.witness
-    earlier = witness.recall(game.id).expected
+    game, witness = session.game(), session.client.witness
+    earlier = [each.head for each in witness.expected(game.id)]
     try:
         own = game.verify(quick=True)
     except StarledgerError as error:
         if error.reason != "GAME_NOT_FOUND" or not earlier:
             raise
-        missing = pb.Problem(message=error.message, reason=pb.REASON_GAME_NOT_FOUND)
+        told = " ".join([error.message, *getattr(error, "__notes__", ())])
+        missing = pb.Problem(message=told, reason=pb.REASON_GAME_NOT_FOUND)
         own = pb.Verification(game_id=game.id, summary=NOT_AS_GIVEN, problems=[missing])
+    alarms = game.witness() if own.ok else witness.alarms(game.id)
+    result, losses = own, [each for each in alarms if each.kind in (Kind.LOSS, Kind.FORK)]
     if own.ok:
-        witness.catch_up(game)
-    result, losses = own, witness.recall(game.id).losses
-    if own.ok:
-        kept = [each for each in earlier if all(each != loss.head for loss in losses)]
+        kept = [each for each in earlier if witness.holds_to(each)]
         result = check.of(game.export(), kept)
         result.notices.extend(text for text in own.notices if text not in result.notices)
-    add_losses(result, [_as_problem(loss) for loss in losses])
+        result.notices.extend(str(each) for each in alarms if each not in losses)
+    damaged = pb.REASON_RECORD_DAMAGED
+    add_losses(result, [pb.Problem(message=str(x), event=x.event, reason=damaged) for x in losses])
     return result
-
-
-def _as_problem(loss: Loss) -> pb.Problem:
-    message = f"{loss} The head that you were given is {notation.head_text(loss.head)}."
-    return pb.Problem(message=message, event=loss.event, reason=pb.REASON_RECORD_DAMAGED)
 
 
 def _save(proof: pb.Contradiction) -> Path:
