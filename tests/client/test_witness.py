@@ -357,6 +357,27 @@ def test_a_swapped_key_is_told_to_each_program_until_it_is_trusted(red, operator
     assert (connect("red").game(red.id).witness(), len(told)) == ([], 2)
 
 
+def test_a_key_that_the_old_one_vouches_for_is_a_notice(red, operator, told):
+    operator.rekey()
+    red.talk("One.")
+    operator.roll_back(red.id)
+    red.head()
+    assert (kinds(told), "vouches" in told[0].text) == (["notice", "loss"], True)
+
+
+def test_a_former_players_shorter_view_is_no_rollback(connect, told):
+    game = connect("shared").create_game("Club night", private=True)
+    red = connect("shared").join(game.invite(), "Red")
+    said = red.talk("Oops.").entries[0].number
+    game.revoke(red.state().my_grants[0].id)
+    last = game.set_clock(2).head
+    red.submit(pb.Command(erase={"event": said}))
+    with pytest.raises(StarledgerError):
+        red.talk("Let me in.")
+    assert red.head().head.commits == last.commits - 1
+    assert (set(kinds(told)), game.witness(), expected(game)) == ({"notice"}, [], [last])
+
+
 def test_a_new_store_at_the_same_address_accuses_nobody(connect, operator, told, tmp_path):
     client = connect("host")
     old = client.create_game("Old")

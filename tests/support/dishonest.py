@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from starledger import v1 as pb
+from starledger.app.admin.rekeying import rekey
 from starledger.app.caller import Caller
 from starledger.app.signing import SigningKey
 from starledger.app.writing.commit_builder import CommitBuilder
@@ -156,6 +157,13 @@ class Operator:
         request = pb.SubmitCommandRequest(game_id=game_id, request_id=request_id)
         writer = self.server.service.commands._writer
         return writer.submit(game_id, Caller(new_token()), request, decide).result()
+
+    def rekey(self):
+        """Honestly, so that the old key vouches for the new."""
+        old, self._key = self.server.service.key, f"operators-{next(self._numbers)}.key"
+        self.server.stop()
+        rekey(self.server.url, self._path.with_name(self._key), old)
+        self.restart()
 
     def swap_the_key(self):
         """Sign every game with a key that the old one has not vouched for. Returns it."""

@@ -11,7 +11,7 @@ from starledger import v1 as pb
 from starledger.client.connection import Connection, Reply, Request
 from starledger.client.errors import StarledgerError
 from starledger.client.witness.dossier import LINES
-from starledger.client.witness.history import Inquiry
+from starledger.client.witness.history import Inquiry, Outcome
 from starledger.client.witness.witness import Witness
 from starledger.common.signed_commands import SignedRequest
 
@@ -89,12 +89,12 @@ class WitnessedConnection(Connection):
 
     def _run(
         self,
-        inquiry: Inquiry[object],
+        inquiry: Inquiry[Outcome],
         ask: Callable[[pb.ListLinksRequest], pb.ListLinksResponse] | None = None,
-    ) -> None:
+    ) -> Outcome:
         """By default each call is tried once, since somebody is waiting for another's answer."""
         ask = ask or partial(self.attempt, self.audit.ListLinks)
-        with suppress(StopIteration):
+        try:
             request = next(inquiry)
             while True:
                 try:
@@ -103,6 +103,9 @@ class WitnessedConnection(Connection):
                     request = inquiry.throw(error)
                 else:
                     request = inquiry.send(reply)
+        except StopIteration as end:
+            outcome: Outcome = end.value
+            return outcome
 
     @contextmanager
     def _explaining(self, request: object) -> Iterator[None]:
@@ -112,7 +115,7 @@ class WitnessedConnection(Connection):
         except StarledgerError as error:
             game_id = getattr(request, "game_id", "")
             if game_id and error.reason == "GAME_NOT_FOUND":
-                if more := self.witness.miss(game_id):
+                if more := self._run(self.witness.miss(game_id)):
                     error.add_note(more)
             elif isinstance(request, pb.WatchGameRequest) and error.field == "after":
                 with suppress(StarledgerError):

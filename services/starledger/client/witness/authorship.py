@@ -68,6 +68,8 @@ def misrecorded(dossier: Dossier, sent: pb.Statement, step: Step) -> str:
     before = pb.Head(commits=step.head.commits - 1, hash=dossier.hash_after(step.head.commits - 1))
     if before.hash and not step.follows(before):
         return "The server gave it as a receipt, and it is not in the game's history."
+    if sent.command.HasField("erase") and step.shuts_out:  # A former player gets no later head.
+        return ""
     if body.request_id != sent.request_id:
         return "The server gave it as the receipt for another command."
     is_withheld = found is body and _is_secret(body)

@@ -36,6 +36,10 @@ class Step(NamedTuple):
             body_digest=sha256(self.commit.body).digest(), envelope_digests=envelopes
         )
 
+    @property
+    def shuts_out(self) -> bool:
+        return any(x.HasField("access_revoked") or x.privacy_set.private for x in self.body.events)
+
     def follows(self, head: pb.Head) -> bool:
         link = self.link
         reached = next_hash(bytes.fromhex(head.hash), link.body_digest, link.envelope_digests)
@@ -100,6 +104,11 @@ class History:
 
     def after(self, commits: int) -> list[Step]:
         return [step for step in self.steps if step.head.commits > commits]
+
+    def stops_short_of(self, head: pb.Head) -> bool:
+        """Whether it is a former player's view, which ends where they were shut out."""
+        shuts_out = any(step.shuts_out for step in self.steps[-1:])
+        return shuts_out and not self._latest_signature and self.end.head.commits < head.commits
 
     def against(self, kept: pb.SignedHead) -> pb.Contradiction:
         """For a head that it lacks, whose hash was the challenge."""

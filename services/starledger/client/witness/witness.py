@@ -234,9 +234,15 @@ class Witness:
         history = yield from History.since(game_id, first)
         if lost := [each for each in expected if each.head not in history]:
             with self._dossier(game_id) as dossier:
-                first = min([first, *(mark.head.commits for mark in dossier.marks())])
+                marked = (mark.head.commits for mark in dossier.marks())
+                first = min([first, history.end.head.commits, *marked])
             history = yield from History.since(game_id, first, lost[-1].head.hash)
             lost = [each for each in expected if each.head not in history]
+        if lost and history.stops_short_of(lost[0].head):
+            self._tell(Alarm(Kind.NOTICE, wording.cut_short(history.end.head), game_id))
+            with self._dossier(game_id) as dossier:
+                dossier.unchecked = [x for x in dossier.unchecked if x.head not in history]
+            return history
         with self._dossier(game_id, is_shown=True) as dossier:
             is_overtaken = dossier.kept != kept and dossier.kept.head not in history
             if (lost and dossier.kept != kept) or any(x not in dossier.expected for x in lost):
@@ -266,23 +272,33 @@ class Witness:
         if history.end.public_key not in successors(theirs.public_key, game_id, history.handovers):
             raise _useless("it was signed by another server")
         if flaw := flaw_in(proof := history.against(theirs)):
-            self._tell(Alarm(Kind.UNPROVEN, wording.unproven(game_id, f"{flaw.capitalize()}.")))
+            raise _useless(flaw)
         with self._dossier(game_id) as dossier:
             if all(each.about != theirs for each in dossier.standing()):
                 alarm = Alarm(Kind.FORK, wording.fork(theirs.head), event=theirs.head.events)
-                Findings(self.device, dossier).add(alarm, theirs, None if flaw else proof)
+                Findings(self.device, dossier).add(alarm, theirs, proof)
 
-    def miss(self, game_id: str) -> str:
+    def miss(self, game_id: str) -> Inquiry[str]:
         """The server has no such game. Returns what more there is to say, if this token saw it."""
-        with suppress(sqlite3.Error), self._dossier(game_id) as dossier:
-            if dossier.expected and self._keys.public.hex() in dossier.readers:
+        with suppress(sqlite3.Error):
+            with self._dossier(game_id) as dossier:
+                if not dossier.expected or self._keys.public.hex() not in dossier.readers:
+                    return ""
                 last = dossier.expected[-1]
-                text = wording.gone(last.head.events)
-                if all(each.alarm.kind != Kind.GONE for each in dossier.standing()):
-                    alarm = Alarm(Kind.GONE, f"Game {game_id} is gone. {text}")
-                    Findings(self.device, dossier).add(alarm, last)
-                return text
+            try:
+                yield pb.ListLinksRequest(game_id=game_id, after=last.head.commits, page_size=1)
+            except StarledgerError as error:  # Or it is a former player, who can still read it.
+                if error.reason == "GAME_NOT_FOUND":
+                    return self._note_gone(last)
         return ""
+
+    def _note_gone(self, last: pb.SignedHead) -> str:
+        game_id, text = last.head.game_id, wording.gone(last.head.events)
+        with self._dossier(game_id) as dossier:
+            if all(each.alarm.kind != Kind.GONE for each in dossier.standing()):
+                alarm = Alarm(Kind.GONE, f"Game {game_id} is gone. {text}")
+                Findings(self.device, dossier).add(alarm, last)
+        return text
 
 
 def _useless(cause: str) -> StarledgerError:

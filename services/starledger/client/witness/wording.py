@@ -88,5 +88,12 @@ def gone(events: int) -> str:
     )
 
 
+def cut_short(head: pb.Head) -> str:
+    return (
+        f"You are shown game {head.game_id} only up to event {head.events}, where access to it was "
+        "taken away. The server signed a later head, which cannot be checked with this token."
+    )
+
+
 def unproven(game_id: str, cause: object) -> str:
     return f"The server did not show that game {game_id} still has all that you saw of it. {cause}"
