@@ -55,4 +55,5 @@ for source in ("domain", "services", "proto/gen"):  # As an install would have.
     compileall.compile_dir(source, quiet=1)
 for name in sys.argv[1:] or BENCHMARKS:
     with tempfile.TemporaryDirectory() as scratch:
+        os.environ["STARLEDGER_HOME"] = str(Path(scratch, "clients"))
         BENCHMARKS[name](Path(scratch))

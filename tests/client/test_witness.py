@@ -375,7 +375,7 @@ def test_a_former_players_shorter_view_is_no_rollback(connect, told):
     with pytest.raises(StarledgerError):
         red.talk("Let me in.")
     assert red.head().head.commits == last.commits - 1
-    assert (set(kinds(told)), game.witness(), expected(game)) == ({"notice"}, [], [last])
+    assert (set(kinds(told)), expected(game), game.witness()) == ({"notice"}, [last], [])
 
 
 def test_a_new_store_at_the_same_address_accuses_nobody(connect, operator, told, tmp_path):
