@@ -1,8 +1,10 @@
 """Scoring sheets, reporting hits, replaying and verifying."""
 
+import itertools
 import random
 import statistics
 import uuid
+from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -12,8 +14,16 @@ from benchmarks.workload import long_sheet, nth_hit
 from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.service import Service
+from starledger.app.signing import SigningKey
+from starledger.app.writing.commit_builder import CommitBuilder
+from starledger.app.writing.signatures import Signed
 from starledger.client import facts, new_token
+from starledger.common.ed25519 import KeyPair
+from starledger.common.signed_commands import sign, statement_for
 from starledger.domain.game.game import Game
+from starledger.domain.scoring.corrections import LedgerPast
+from starledger.domain.scoring.standings import ranked
+from starledger.formats.export import write_export
 
 SHEET_ROWS = 20_000
 SHORT_GAME, LONG_GAME = 1_000, 100_000
@@ -72,9 +82,42 @@ class Table:
             share = f"{cost * 1000:.1f} ms, {cost / full:.1%} of a full replay"
             report(f"Its state at {SAMPLES} random points, {name}", share)
 
-    def export(self, path: Path) -> None:
-        chunks = self.service.archive.export_game(self.host, pb.ExportGameRequest(game_id=self.id))
-        path.write_bytes(b"".join(reply.chunk for reply in chunks))
+
+def signed_game(events: int, key: SigningKey) -> Iterator[bytes]:
+    """An export with a signed commit for each hit."""
+    device, commits = KeyPair(bytes(32)), list[pb.Commit]()
+
+    def signed(request: pb.CreateGameRequest | pb.SubmitCommandRequest) -> Signed:
+        statement = statement_for(request)
+        if commits:
+            statement.seen_commits, statement.seen_hash = len(commits), commits[-1].hash
+        request.signature.CopyFrom(sign(statement, device))
+        return Signed(request)
+
+    new = pb.CreateGameRequest(request_id="new", setup=pb.Setup(title="Benchmark"))
+    builder = CommitBuilder.found("benchmark", pb.Create(setup=new.setup), "new", "", signed(new))
+    launches = (facts.launch(player, f"{player} One", 140) for player in ("Red", "Blue"))
+    for fact in itertools.chain(launches, map(nth_hit, itertools.count())):
+        commits += [each.commit for each in builder.pending.commits]
+        if (game := builder.game).events >= events:
+            break
+        request_id, command, past = str(uuid.uuid4()), pb.Command(report=fact), LedgerPast(iter(()))
+        request = pb.SubmitCommandRequest(game_id=game.id, request_id=request_id, command=command)
+        builder = CommitBuilder(
+            game, builder.scenario, past, builder.actor, request_id, signed(request)
+        )
+        builder.write(command)
+    standings = ranked(game.card, game.totals)
+    return write_export(commits, key.sign(game.head, 0), standings, key.sign_text)
+
+
+def measure_verify(folder: Path) -> None:
+    export, key = folder / "signed.starledger", SigningKey.at(folder / "key", create=True)
+    for events in (LONG_GAME // 10, LONG_GAME):
+        export.write_bytes(b"".join(signed_game(events, key)))
+        what = f"of {events:,} events, with a signed commit for each hit"
+        report(f"`starledger verify` {what}", whole_command("verify", export))
+        report(f"`starledger verify --quick` {what}", whole_command("verify", "--quick", export))
 
 
 def measure(folder: Path) -> None:
@@ -89,10 +132,7 @@ def measure(folder: Path) -> None:
         table.measure_commands(SHORT_GAME)
         table.measure_commands(LONG_GAME)
         table.measure_replay()
-        table.export(export)
-    report(
-        "`starledger verify` of that game, a commit for each hit", whole_command("verify", export)
-    )
+    measure_verify(folder)
 
     sheet.write_bytes(long_sheet(LONG_GAME * 55 // 100))
     whole_command("score", sheet, "--export", export)
