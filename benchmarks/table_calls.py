@@ -86,8 +86,8 @@ def _reads(table: TableGame) -> list[tuple[Any, str]]:
         (pb.ListDisputesRequest(), ""),
         (pb.ListDisputesRequest(open_only=True), "the open ones"),
         (pb.ExportGameRequest(), ""),
-        (pb.VerifyGameRequest(), ""),
-        (pb.VerifyGameRequest(deep=True), "deep"),
+        (pb.VerifyGameRequest(quick=True), "quick"),
+        (pb.VerifyGameRequest(), "deep"),
         (pb.ForkGameRequest(), ""),
     ]
 
