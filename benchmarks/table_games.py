@@ -136,4 +136,5 @@ def measure(folder: Path) -> None:
 
     sheet.write_bytes(long_sheet(LONG_GAME * 55 // 100))
     whole_command("score", sheet, "--export", export)
-    report("`starledger verify` of a sheet of as many events", whole_command("verify", export))
+    what = "`starledger verify --quick` of a sheet of as many events"
+    report(what, whole_command("verify", "--quick", export))

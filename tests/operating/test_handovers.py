@@ -6,7 +6,7 @@ import pytest
 
 from starledger import v1 as pb
 from starledger.app.admin import backups
-from starledger.app.admin.maintenance import archive_game
+from starledger.app.admin.maintenance import archive_game, verify_store
 from starledger.app.admin.rekeying import rekey
 from starledger.app.signing import SigningKey
 from starledger.common.signed_heads import successors
@@ -56,6 +56,8 @@ def test_a_chain_of_them_outlasts_a_backup_a_restore_and_a_move(
         assert len(served(game)) == handovers
         assert all(is_trusted(game, key(x).public_key) for x in ("server", "second", "third"))
         assert not is_trusted(game, key("stranger").public_key)
+        verdicts = [verify_store(url, key(x).public_key)[0].ok for x in ("server", "stranger")]
+        assert verdicts == [True, False]
 
 
 def test_the_command_finds_the_old_key_and_warns_if_nothing_vouches(serve, cli, key, tmp_path):

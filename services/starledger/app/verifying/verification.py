@@ -8,6 +8,7 @@ from starledger.app.verifying.examination import Examination
 from starledger.app.writing.commit_builder import PendingCommits
 from starledger.common.progress import Progress, unheeded
 from starledger.common.refusal import Refusal
+from starledger.common.signed_heads import leading_to
 from starledger.domain.game.game import Game
 from starledger.domain.game.record.chain import BrokenChain
 from starledger.domain.game.snapshot import take_snapshot
@@ -85,7 +86,8 @@ def verify_stored(
     try:
         for commit in store.commits(game_id, 0, max(last_commit, signed.head.commits)):
             examination.follow(commit)
-        examination.check_head(signed)
+        handovers = leading_to(signed.public_key, game_id, store.handovers.of(game_id))
+        examination.check_head(signed, handovers)
     except BadEvent as bad:
         return examination.conclude(bad)
     if not _snapshots_agree(store, examination.game):
