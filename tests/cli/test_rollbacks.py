@@ -88,8 +88,10 @@ def test_a_strange_key_is_warned_of_until_it_is_trusted(night, server, serve):
     new = Operator(server, serve).swap_the_key()
     for _ in range(2):
         assert "has not vouched" in night.attempt("standings").err
+    assert "not signed by the server that you know" in findings(night)["summary"]
     assert "not the server's key" in night.refusal(f"trust {'0' * 64}")
     assert night.json(f"trust {new}")["public_key"] == new
+    assert findings(night)["ok"]
     assert night.attempt(f"{HIT} 5").err == ""
 
 

@@ -13,7 +13,7 @@ from starledger import v1 as pb
 from starledger.app.admin.maintenance import verify_store
 from starledger.app.verifying.evidence import Evidence, judge
 from starledger.app.verifying.saved_heads import add_losses
-from starledger.app.verifying.summary import NOT_AS_GIVEN, UNREADABLE
+from starledger.app.verifying.summary import NOT_AS_GIVEN, NOT_THAT_SERVERS, UNREADABLE
 from starledger.cli import files
 from starledger.cli.options import Commands, Many, option
 from starledger.cli.panels import AUDITING
@@ -121,7 +121,7 @@ def _verify_live(session: Session, check: Check) -> pb.Verification:
         missing = pb.Problem(message=told, reason=pb.REASON_GAME_NOT_FOUND)
         own = pb.Verification(game_id=game.id, summary=NOT_AS_GIVEN, problems=[missing])
     alarms = game.witness() if own.ok else witness.alarms(game.id)
-    result, losses = own, [each for each in alarms if each.kind in (Kind.LOSS, Kind.FORK)]
+    result, losses = own, [each for each in alarms if each.kind in (Kind.LOSS, Kind.FORK, Kind.KEY)]
     if own.ok:
         kept = [each for each in earlier if witness.holds_to(each)]
         result = check.of(game.export(), kept)
@@ -129,6 +129,8 @@ def _verify_live(session: Session, check: Check) -> pb.Verification:
         result.notices.extend(str(each) for each in alarms if each not in losses)
     damaged = pb.REASON_RECORD_DAMAGED
     add_losses(result, [pb.Problem(message=str(x), event=x.event, reason=damaged) for x in losses])
+    if any(each.kind == Kind.KEY for each in losses):
+        result.summary = NOT_THAT_SERVERS
     return result
 
 
