@@ -82,6 +82,23 @@ def test_alarms_are_listed_with_their_evidence(night, lost_hit):
     proof = Parse(Path(alarm["evidence"]).read_text(), pb.Contradiction())
     assert (alarm["kind"], flaw_in(proof)) == ("loss", "")
     assert alarm["evidence"] in night("alarms")
+    assert "contradiction" in findings(night, f"{alarm['evidence']} --profile other")
+
+
+def test_a_server_that_has_moved_is_held_to_what_it_signed_before(night, server, serve):
+    elsewhere = Operator(server, serve).second_history()
+    night(f"{HIT} 3")
+    night(f"moved {server.address} {elsewhere.address}")
+    assert ALARM in night.attempt(f"standings --server {elsewhere.address}").err
+
+
+def test_two_players_prove_that_they_were_shown_different_histories(night, server, serve):
+    there = f"--profile red --server {Operator(server, serve).second_history().address}"
+    night(f"join {night.code} Red {there}")
+    night(f"{HIT} 3")
+    Path("red.json").write_text(night(f"head --json {there}"))
+    proof = Path(findings(night, "--head red.json")["contradiction_file"]).read_text()
+    assert flaw_in(Parse(proof, pb.Contradiction())) == ""
 
 
 def test_a_strange_key_is_warned_of_until_it_is_trusted(night, server, serve):

@@ -191,6 +191,22 @@ def test_threads_that_share_a_device_raise_no_alarm(game, red, connect, told):
     assert (game.witness(), told) == ([], [])
 
 
+@pytest.mark.long
+def test_a_server_that_is_killed_under_load_raises_no_alarm(spawn, connect, told, tmp_path):
+    store = ("--store", f"sqlite:///{tmp_path / 'killed.sqlite'}", "--http-port", 0)
+    address = (running := spawn(*store)).address
+    game = connect("host", address=address, retry_seconds=60).create_game("Club night")
+    red = connect("red", address=address, retry_seconds=60).join(game.invite(), "Red")
+    for _ in range(3):
+        with ThreadPoolExecutor(6) as pool:
+            jobs = [pool.submit(each.talk, "Hello.") for each in (game, red) * 40]
+            jobs[10].result()
+            running.kill()
+            running = spawn(*store, "--grpc-port", address.rpartition(":")[2])
+            assert not any(job.exception() for job in jobs)
+    assert (game.witness(), red.witness(), told) == ([], [], [])
+
+
 def test_a_long_sheet_forks_and_secret_orders_raise_no_alarm(server, connect, caplog, told):
     rows = "".join(f"1,adjust,P{number % 3},{number + 1}\n" for number in range(1100))
     joins = "".join(f"1,join,P{number}\n" for number in range(3))
