@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { Role } from "#pb/access";
 import { useQuery } from "../api/hooks";
 import { recall, remember } from "../api/storage";
+import { alarmsIn } from "../device/alarms";
 import { entryAt } from "../disputes/lines";
 import { useSession } from "../game/session";
 import { capital } from "../game/words";
@@ -21,7 +22,7 @@ export function isRestoreChecked(gameId: string, time: Timestamp | undefined): b
   return recall(keyOf(gameId)) === stamp(time);
 }
 
-/** A restore undoes revocations, so a host is shown who has access. */
+/** A restore undoes revocations, so a host is shown who has access, once they know what was lost. */
 export function Restored() {
   const session = useSession();
   const { game, access } = session.state;
@@ -33,6 +34,8 @@ export function Restored() {
     [game.restored],
   );
   if (!entry || isRestoreChecked(session.id, entry.time)) return null;
+  const alarms = alarmsIn(session.id);
+  if (alarms.some((each) => each.kind === "restore" && !each.isRead)) return null;
   function done() {
     remember(keyOf(session.id), stamp(entry?.time));
     setOpen(false);

@@ -1,40 +1,20 @@
 /** The public API. A call that should outlast a bad connection goes through `insist`. */
 
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import { type CallOptions, createClient, type Interceptor } from "@connectrpc/connect";
-import { createConnectTransport } from "@connectrpc/connect-web";
+import { type CallOptions, createClient } from "@connectrpc/connect";
 import { AuditService } from "#pb/audit_service";
 import { GameService, type ListEventsRequestSchema } from "#pb/game_service";
 import { LeagueService } from "#pb/league_service";
 import { NoticeService } from "#pb/notice_service";
 import type { Entry } from "#pb/views";
-import { localTimes } from "../log/times";
+import { signing } from "../device/signing";
+import { witnessing } from "../device/witnessing";
 import { memory } from "./memory";
-import { recall, remember } from "./storage";
+import { transportWith } from "./transport";
 
-/** `crypto.randomUUID` is missing over plain HTTP. */
-export function randomId(bytes = 16): string {
-  const random = crypto.getRandomValues(new Uint8Array(bytes));
-  return Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
+export { randomId, token } from "./transport";
 
-export function token(): string {
-  if (!recall("token")) remember("token", randomId(32));
-  return recall("token");
-}
-
-const identify: Interceptor = (next) => (request) => {
-  request.header.set("authorization", `Bearer ${token()}`);
-  const operatorKey = recall("operator-key");
-  if (operatorKey) request.header.set("x-operator-key", operatorKey);
-  return next(request);
-};
-
-const transport = createConnectTransport({
-  baseUrl: new URL(".", location.href).href,
-  useBinaryFormat: true,
-  interceptors: [memory, identify, localTimes],
-});
+const transport = transportWith(memory, signing, witnessing);
 
 export const games = createClient(GameService, transport);
 export const audit = createClient(AuditService, transport);

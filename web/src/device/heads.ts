@@ -1,8 +1,9 @@
-/** The signed heads that this browser keeps. */
+/** What an audit can hold a game to. */
 
-import { fromJson } from "@bufbuild/protobuf";
-import { type SignedHead, SignedHeadSchema } from "#pb/record";
-import { recall } from "../api/storage";
+import type { SignedHead } from "#pb/record";
+import { alarmsIn } from "./alarms";
+import { dossierOf, unpacked } from "./dossiers";
+import { pinnedKey } from "./pins";
 
 export interface Witnessed {
   /** The key that this browser takes for the game's server, in hexadecimal. Empty if it has none. */
@@ -12,7 +13,12 @@ export interface Witnessed {
 }
 
 export function witnessed(gameId: string): Witnessed {
-  const text = recall(`head.${gameId}`);
-  const heads = text ? [fromJson(SignedHeadSchema, JSON.parse(text).signed)] : [];
-  return { key: heads[0]?.publicKey ?? recall("server-key"), heads };
+  const alarms = alarmsIn(gameId);
+  const lost = alarms.filter((each) => ["rollback", "rewrite", "restore"].includes(each.kind));
+  const doubted = alarms.find((each) => each.kind === "key" && !each.isRead);
+  const { kept } = dossierOf(gameId);
+  return {
+    key: unpacked(doubted?.head ?? kept)?.publicKey ?? pinnedKey(),
+    heads: [...lost.map((each) => each.head), kept].flatMap((each) => unpacked(each) ?? []),
+  };
 }

@@ -1,11 +1,13 @@
 import type { FunctionComponent } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { Stage } from "#pb/views";
+import { Alarms } from "../alerts/Alarms";
 import { Alerts } from "../alerts/Alert";
 import { Requests } from "../alerts/Requests";
 import { Restored } from "../alerts/Restored";
 import { Warnings } from "../alerts/Warnings";
 import { Battle } from "../battle/Battle";
+import { lastLoss } from "../device/dossiers";
 import { Disputes } from "../disputes/Disputes";
 import { VotesDue } from "../disputes/Voting";
 import { Lobby } from "../hosting/Lobby";
@@ -34,7 +36,8 @@ interface Screen {
 }
 
 export function GamePage({ id, tab }: { id: string; tab?: string }) {
-  const session = useMemo(() => new Session(id), [id]);
+  // Nothing that was read from a history which is lost may stay on the page.
+  const session = useMemo(() => new Session(id), [id, lastLoss(id)]);
   useEffect(() => () => session.close(), [session]);
   const refusal = session.refusal.value;
   if (refusal || !session.loaded.value) {
@@ -43,6 +46,7 @@ export function GamePage({ id, tab }: { id: string; tab?: string }) {
         <Masthead />
         {refusal && (
           <Alerts>
+            <Alarms gameId={id} />
             <Unrecorded gameId={id} />
           </Alerts>
         )}
@@ -126,6 +130,7 @@ function Screens({ tab }: { tab?: string }) {
       </Masthead>
       <main data-events={game.events}>
         <Alerts>
+          <Alarms gameId={session.id} />
           <LostAccess />
           <Requests />
           <Unrecorded gameId={session.id} />

@@ -20,6 +20,7 @@ import { keep, kept } from "../api/kept";
 import { forgetTalk } from "../api/memory";
 import { Refusal } from "../api/refusal";
 import { claimStream, mayStream, releaseStream } from "../api/streams";
+import { noteLines } from "../device/witness";
 import { beyond, noteShown, send } from "../outbox/outbox";
 import { withoutErased } from "../talk/erased";
 
@@ -273,6 +274,7 @@ export class Session {
       { signal: abort },
     );
     if (last || lastLines.has(this.id)) this.forgetErased();
+    noteLines(this.id, this.recent.value);
     return this.recent.value.at(-1)?.number ?? after;
   }
 

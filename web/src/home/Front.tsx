@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { ScenarioInfo } from "#pb/league_service";
+import { PastAlarms } from "../alerts/Alarms";
 import { gameLink } from "../game/links";
 import { Inbox } from "../post/Inbox";
 import { go } from "../route";
@@ -38,6 +39,7 @@ export function Front() {
           <small>A recovery link or code works here too.</small>
         </section>
       </GameLists>
+      <PastAlarms />
     </main>
   );
 }

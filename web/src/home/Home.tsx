@@ -1,6 +1,9 @@
 import "./home.css";
 import "../hosting/hosting.css";
+import { useEffect } from "preact/hooks";
+import { Alarms } from "../alerts/Alarms";
 import { Alerts } from "../alerts/Alert";
+import { lookAtLatestGames } from "../device/witness";
 import { Unrecorded } from "../outbox/Unrecorded";
 import { link, route } from "../route";
 import { Masthead } from "../ui/Masthead";
@@ -22,6 +25,7 @@ export function Home() {
   const [name = ""] = route.value.path;
   const page = PAGES.find((each) => each.name === name);
   const View = name === "join" ? Join : (page?.View ?? Front);
+  useEffect(lookAtLatestGames, []);
   return (
     <>
       <Masthead>
@@ -38,6 +42,7 @@ export function Home() {
         </nav>
       </Masthead>
       <Alerts>
+        <Alarms />
         <Unrecorded />
       </Alerts>
       <View />

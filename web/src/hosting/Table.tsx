@@ -1,6 +1,7 @@
 import "./hosting.css";
 import { useState } from "preact/hooks";
 import { Role } from "#pb/access";
+import { PastAlarms } from "../alerts/Alarms";
 import { games } from "../api/clients";
 import { insist } from "../api/insist";
 import { isOfficial } from "../game/rights";
@@ -34,6 +35,7 @@ export function Table() {
           {isHost && <OpenInvitations />}
         </div>
         <div class="stack">
+          <PastAlarms gameId={session.id} />
           <RecoveryCard />
           <Terms />
           <PaceCard />

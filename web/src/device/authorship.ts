@@ -1,0 +1,144 @@
+/** Finding commands in this device's name that it did not send. */
+
+import { fromBinary } from "@bufbuild/protobuf";
+import { sha256 } from "@noble/hashes/sha2.js";
+import type { Grant } from "#pb/access";
+import {
+  type Commit,
+  type CommitBody,
+  CommitBodySchema,
+  type Secrets,
+  SecretsSchema,
+  type Statement,
+} from "#pb/record";
+import { count } from "../game/words";
+import { sameBytes, toHex } from "../proof/bytes";
+import { checkCommit, FalseSignature, statementIn } from "../proof/statements";
+import type { Finding } from "./alarms";
+import { type Dossier, isSigner, tagOf, wasSent } from "./dossiers";
+import type { Step } from "./history";
+import { ownKey } from "./keys";
+
+const MOST_KEYS = 20;
+
+/** Their signatures may be in an envelope that this device cannot open. */
+const SECRET = ["order", "passUntil", "filePlan", "setDefaults", "muster", "talk", "resume"];
+
+const UNSIGNED =
+  "It is unsigned, so it came from a script that has your token, or from whoever runs the server.";
+const REPEATED = "It repeats one that was sent only once.";
+
+/** Whichever has the whole command and its signature, of what this device may open. */
+function asSent(commit: Commit, body: CommitBody): CommitBody | Secrets {
+  const opened = commit.envelopes
+    .filter(({ contents, digest }) => contents.length && sameBytes(sha256(contents), digest))
+    .map(({ contents }) => fromBinary(SecretsSchema, contents));
+  return opened.find((each) => each.command) ?? body;
+}
+
+/** The sender's, as far as the commit tells. */
+function grantsIn({ actor, events }: CommitBody): Grant[] {
+  const recovered = events.flatMap(({ kind }) =>
+    kind.case === "accessRecovered" ? kind.value : [],
+  );
+  return actor?.grant ? [actor.grant, ...recovered] : recovered;
+}
+
+const tokenOf = (grant: Grant) => grant.holder || grant.id;
+const kindOf = (body: CommitBody) => body.command?.kind.case ?? "";
+
+function faultIn(check: () => void): string {
+  try {
+    check();
+    return "";
+  } catch (error) {
+    if (error instanceof FalseSignature) return `Its signature ${error.message}.`;
+    throw error;
+  }
+}
+
+function finding(
+  kind: Finding["kind"],
+  dossier: Dossier,
+  body: CommitBody,
+  detail: string,
+): Finding {
+  const { gameId, title } = dossier;
+  const events: [number, number] = [body.firstEvent, body.firstEvent + body.events.length - 1];
+  return { kind, gameId, title, events, detail, about: tagOf(`${body.number} ${body.requestId}`) };
+}
+
+/** If a receipt's commit is not the command that was signed. */
+export function misrecorded(dossier: Dossier, sent: Statement, commit: Commit): Finding[] {
+  const body = fromBinary(CommitBodySchema, commit.body);
+  const { command, signature } = asSent(commit, body);
+  const [meant, kind] = [sent.command?.kind.case, kindOf(body)];
+  // A long sheet's or fork's receipt has only the last of its commits.
+  const isLaterPart = kind === "transcribe" && meant === "create";
+  const isSealed = !signature && kind === meant && SECRET.includes(kind);
+  const isFaithful =
+    isLaterPart || isSealed
+      ? body.requestId === sent.requestId
+      : !faultIn(() => checkCommit({ ...sent, key: body.actor?.key ?? sent.key }, body, command));
+  const detail = "The server recorded something other than what you sent.";
+  return isFaithful ? [] : [finding("forgery", dossier, body, detail)];
+}
+
+/** Why a commit cannot be what it claims, if it cannot. It notes that its request has been used. */
+function flawOf(dossier: Dossier, commit: Commit, body: CommitBody, key: string): string {
+  const kind = kindOf(body);
+  if (!key) return kind === "recover" ? "" : UNSIGNED;
+  const isOwn = key === ownKey();
+  const request = tagOf(key + body.requestId);
+  const earlier = dossier.uses.findLast(([at, each]) => each === request && at < body.number);
+  dossier.uses.push([body.number, request]);
+  const { command, signature } = asSent(commit, body);
+  if (!signature) {
+    // A sheet or a fork may take several commits, and only the first has the signature.
+    if (kind === "transcribe" && earlier?.[0] === body.number - 1) return "";
+    if (earlier) return REPEATED;
+    const mayBeSealed = SECRET.includes(kind) && commit.envelopes.length > 0;
+    const isPlausible = mayBeSealed && (!isOwn || wasSent(body.requestId));
+    return isPlausible ? "" : "It claims to be signed, but there is no signature.";
+  }
+  let isStale = false;
+  const fault = faultIn(() => {
+    const statement = statementIn(signature);
+    checkCommit(statement, body, command);
+    // Nothing that this device signs takes so long to arrive, so its first use was forgotten.
+    isStale = isOwn && !!statement.gameId && statement.seenCommits < dossier.forgotten;
+  });
+  return fault || (earlier || (isStale && !wasSent(body.requestId)) ? REPEATED : "");
+}
+
+/** Of commits that are new to this device, in order. From one that it signed, it answers for the grant. */
+export function scrutinize(dossier: Dossier, steps: readonly Step[]): Finding[] {
+  const own = ownKey();
+  if (!own && !isSigner(dossier)) return [];
+  const forgeries: Finding[] = [];
+  const devices: Finding[] = [];
+  for (const { commit, commits } of steps) {
+    if (!commit) continue;
+    const body = { ...fromBinary(CommitBodySchema, commit.body), number: commits };
+    const [key, grants] = [toHex(body.actor?.key ?? new Uint8Array()), grantsIn(body)];
+    const places = grants.flatMap((grant) => dossier.places[tokenOf(grant)] ?? []);
+    const isOwn = !!key && key === own;
+    if (!isOwn && !places.length) continue;
+    const flaw = flawOf(dossier, commit, body, key);
+    if (flaw) forgeries.push(finding("forgery", dossier, body, flaw));
+    else if (isOwn) {
+      for (const grant of grants) {
+        dossier.places[tokenOf(grant)] ??= { since: commits, keys: grant.keys.map(toHex) };
+      }
+    } else if (places.some((place) => !place.keys.includes(key)) || kindOf(body) === "recover") {
+      const how = kindOf(body) === "recover" ? "your recovery link" : "your token";
+      devices.push(finding("new-device", dossier, body, `The record says that it used ${how}.`));
+      for (const place of places) place.keys = [...place.keys, key].slice(-MOST_KEYS);
+    }
+  }
+  const [first, ...more] = forgeries;
+  if (first && more.length) {
+    first.detail += ` ${count(more.length, "later command is", "later commands are")} not yours either.`;
+  }
+  return [...forgeries.slice(0, 1), ...devices.slice(0, MOST_KEYS)];
+}
