@@ -1,4 +1,4 @@
-"""The web client, in Chromium: its size, and opening and scrubbing a long game."""
+"""The web client, in Chromium: its size, opening and scrubbing a long game, and witnessing."""
 
 import gzip
 import statistics
@@ -13,12 +13,16 @@ from playwright.sync_api import Browser, Page
 from benchmarks.measuring import report
 from benchmarks.table_games import LONG_GAME, Table
 from starledger.app.service import Service
-from tests.support.browser import DESKTOP, Traffic, chromium, find_chromium
+from starledger.client import Client, facts
+from tests.support.browser import DESKTOP, PHONE, Traffic, chromium, find_chromium
 from tests.support.servers import ServerProcess
 
 OPENINGS = 5
 DRAG_STEPS = 120
 JUMPS = 20
+TAPS = 15
+PHONE_SLOWDOWN = 4
+MISSED = (100, 1_000)
 
 # By the page's own clock, which starts when it is asked for.
 _NOTE_FIRST_SIGHT = """
@@ -28,15 +32,34 @@ new MutationObserver(() => {
     if (document.querySelector(part)) window.seen[part] ??= performance.now();
 }).observe(document, {childList: true, subtree: true});
 """
+# The witness begins at a timer, and ends by storing the head.
+_NOTE_WITNESSING = """
+window.costs = {sending: [], checking: []};
+let tapped, woken;
+addEventListener("click", () => { tapped = performance.now(); }, true);
+const [send, wait, store] = [fetch, setTimeout, Storage.prototype.setItem];
+window.fetch = (url, options) => {
+  if (url.endsWith("SubmitCommand")) costs.sending.push(performance.now() - tapped);
+  return send(url, options);
+};
+window.setTimeout = (then, ms) => wait(() => { woken = performance.now(); then(); }, ms);
+Storage.prototype.setItem = function (key, value) {
+  store.call(this, key, value);
+  if (!key.includes(".witness.")) return;
+  costs.checking.push(performance.now() - woken);
+  window.checked = {commits: JSON.parse(value).marks.at(-1)?.[0], at: performance.now()};
+};
+"""
+_HAS_CHECKED = "(commits) => window.checked?.commits === commits"
 _SETTLED = "document.querySelector('.replay')?.ariaBusy === 'false'"
 
 
 @contextmanager
-def _server(folder: Path) -> Iterator[str]:
+def _server(folder: Path) -> Iterator[ServerProcess]:
     store = ("--store", f"sqlite:///{folder / 'games.sqlite'}", "--key", folder / "key")
     server = ServerProcess(folder / "server.log", *store, "--http-port", 0)
     try:
-        yield server.site
+        yield server
     finally:
         server.kill()
 
@@ -92,6 +115,38 @@ def _scrub(browser: Browser, url: str) -> None:
         report("A jump on that timeline: time; data", figure)
 
 
+def _witness(browser: Browser, server: ServerProcess) -> None:
+    with Client(server.address) as host, closing(browser.new_page(**PHONE)) as page:
+        game = host.create_game("Witnessed")
+        for player in ("Red", "Blue"):
+            commits = game.report(facts.launch(player, f"{player} One", 140)).head.commits
+        throttling = {"rate": PHONE_SLOWDOWN}
+        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", throttling)
+        page.add_init_script(f"localStorage['starledger.token'] = '{host.token}';")
+        page.add_init_script(_NOTE_WITNESSING)
+        page.goto(url := f"{server.site}/#/game/{game.id}/score")
+        page.wait_for_function(_HAS_CHECKED, arg=commits)
+        for _ in range(TAPS):
+            page.get_by_role("button", name="Next impulse").click()
+            page.wait_for_function(_HAS_CHECKED, arg=(commits := commits + 1))
+            page.wait_for_timeout(100)
+        sending, (first, *checking) = page.evaluate("[costs.sending, costs.checking]")
+        figures = statistics.median(sending), statistics.median(checking), first
+        report(
+            f"With the processor {PHONE_SLOWDOWN} times slower: from a tap to its signed request; "
+            "checking a head; the first",
+            "; ".join(f"{each:.0f} ms" for each in figures),
+        )
+        for missed in MISSED:
+            page.goto("about:blank")
+            for _ in range(missed):
+                commits = game.report(facts.hit("Blue One", by="Red", shields=1)).head.commits
+            page.goto(url)
+            page.wait_for_function(_HAS_CHECKED, arg=commits)
+            figure = f"{page.evaluate('checked.at') / 1000:.1f} s"
+            report(f"From opening it to having checked {missed:,} commands that it missed", figure)
+
+
 def measure(folder: Path) -> None:
     static = files("starledger.web").joinpath("static")
     for name, what in (("app.js", "script"), ("app.css", "style sheet")):
@@ -111,10 +166,11 @@ def measure(folder: Path) -> None:
     with chromium() as browser:
         cold, warm = [], []
         for _ in range(OPENINGS):
-            with _server(folder) as site:
-                cold.append(_open(browser, f"{site}/#/game/{table.id}/standings"))
-                warm.append(_open(browser, f"{site}/#/game/{table.id}/standings"))
+            with _server(folder) as server:
+                cold.append(_open(browser, f"{server.site}/#/game/{table.id}/standings"))
+                warm.append(_open(browser, f"{server.site}/#/game/{table.id}/standings"))
         _report_openings("on a server that has just started", cold)
         _report_openings("once the server has seen it", warm)
-        with _server(folder) as site:
-            _scrub(browser, f"{site}/#/game/{table.id}/replay")
+        with _server(folder) as server:
+            _scrub(browser, f"{server.site}/#/game/{table.id}/replay")
+            _witness(browser, server)

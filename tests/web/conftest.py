@@ -1,3 +1,4 @@
+import json
 import os
 from contextlib import ExitStack
 
@@ -28,15 +29,31 @@ def server(serve, sqlite_url, monkeypatch):
 
 
 @pytest.fixture
-def visit(profiles, server):
+def false_alarms():
+    """These servers are honest. A test may well share its token with a page, though."""
+
+    def raised_by(page):
+        kept = page.evaluate("() => location.origin === 'null' ? {} : {...localStorage}")
+        alarms = [json.loads(kept[key]) for key in kept if key.startswith("starledger.alarm.")]
+        return [x for x in alarms if x["kind"] != "new-device" and "is unsigned" not in x["detail"]]
+
+    return raised_by
+
+
+@pytest.fixture
+def visit(profiles, server, false_alarms):
     """Opens a page such as "#/game/ID" as a new visitor, perhaps with a client's token."""
+    pages = []
     with ExitStack() as visits:
 
         def open_at(where="", device=DESKTOP, token="", **options):
             url = where if "://" in where else f"http://{CLUB}:{server.http_port}/{where}"
-            return visits.enter_context(profiles.visit(url, device, token, **options))
+            pages.append(visits.enter_context(profiles.visit(url, device, token, **options)))
+            return pages[-1]
 
         yield open_at
+        raised = [alarm for page in pages for alarm in false_alarms(page)]
+    assert not raised
 
 
 @pytest.fixture

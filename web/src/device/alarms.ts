@@ -56,6 +56,11 @@ export function alarmsIn(gameId?: string): Alarm[] {
     .sort((a, b) => a.at - b.at);
 }
 
+/** The times that the server went back on a head of a game, the oldest first. */
+export function lossesIn(gameId: string): Alarm[] {
+  return alarmsIn(gameId).filter(({ kind }) => ["restore", "rollback", "rewrite"].includes(kind));
+}
+
 /** `proof` is a Contradiction, as JSON. It is kept apart, since it may not fit where the rest does. */
 export function raise(finding: Finding, proof = ""): void {
   const id = `${finding.gameId}.${finding.kind}.${finding.about.slice(0, 16)}`;

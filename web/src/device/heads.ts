@@ -1,7 +1,7 @@
 /** What an audit can hold a game to. */
 
 import type { SignedHead } from "#pb/record";
-import { alarmsIn } from "./alarms";
+import { alarmsIn, lossesIn } from "./alarms";
 import { dossierOf, unpacked } from "./dossiers";
 import { pinnedKey } from "./pins";
 
@@ -13,12 +13,12 @@ export interface Witnessed {
 }
 
 export function witnessed(gameId: string): Witnessed {
-  const alarms = alarmsIn(gameId);
-  const lost = alarms.filter((each) => ["rollback", "rewrite", "restore"].includes(each.kind));
-  const doubted = alarms.find((each) => each.kind === "key" && !each.isRead);
+  const doubted = alarmsIn(gameId).find((each) => each.kind === "key" && !each.isRead);
   const { kept } = dossierOf(gameId);
   return {
     key: unpacked(doubted?.head ?? kept)?.publicKey ?? pinnedKey(),
-    heads: [...lost.map((each) => each.head), kept].flatMap((each) => unpacked(each) ?? []),
+    heads: [...lossesIn(gameId).map((each) => each.head), kept].flatMap(
+      (each) => unpacked(each) ?? [],
+    ),
   };
 }

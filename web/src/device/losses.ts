@@ -71,7 +71,13 @@ export async function lossOf(dossier: Dossier, lost: SignedHead, lines: Line[]):
     ),
   ]);
   const isShorter = intact === history.end.head?.commits || !history.steps.length;
-  const isRestore = intact ? hasRestore(history, intact) : !!game?.restored;
+  const next = intact ? stepAt(history.steps, intact + 1)?.commit : undefined;
+  const turning = next && fromBinary(CommitBodySchema, next.body);
+  // A restore is the first thing that is recorded after its backup.
+  const isRestore = intact
+    ? turning?.events.some(({ kind }) => kind.case === "gameRestored")
+    : game?.restored;
+  const unchanged = `Up to event ${turning ? turning.firstEvent - 1 : now} it is unchanged.`;
   const finding: Finding = {
     kind: isRestore ? "restore" : isShorter ? "rollback" : "rewrite",
     gameId,
@@ -79,14 +85,7 @@ export async function lossOf(dossier: Dossier, lost: SignedHead, lines: Line[]):
     about: hash,
     head: packed(lost),
     lost: gone,
-    detail: `This device saw it reach event ${events}. It now ends at event ${now}.`,
+    detail: `This device had seen it reach event ${events}.${intact ? ` ${unchanged}` : ""}`,
   };
   return { finding, proof: proofAgainst(lost, history), history, intact };
-}
-
-/** A restore is the first thing that is recorded after its backup. */
-function hasRestore({ steps }: History, intact: number): boolean {
-  const next = stepAt(steps, intact + 1)?.commit;
-  const events = next ? fromBinary(CommitBodySchema, next.body).events : [];
-  return events.some(({ kind }) => kind.case === "gameRestored");
 }

@@ -23,7 +23,7 @@ export function checkKey(dossier: Dossier, shown: SignedHead, handovers: KeyHand
   const [oldKey, newKey] = [expectedKey(dossier), shown.publicKey];
   if (!pinnedKey()) remember(PINNED, newKey);
   if (!oldKey || oldKey === newKey || newKey === recall(ACCEPTED)) return;
-  const detail = `The key was ${oldKey.slice(0, 16)}…, and is now ${newKey.slice(0, 16)}….`;
+  const detail = `The old key begins ${oldKey.slice(0, 16)}, and the new one ${newKey.slice(0, 16)}.`;
   const news = { gameId: "", about: newKey, newKey, detail };
   if (successors(oldKey, gameId, handovers).has(newKey)) {
     if (successors(pinnedKey(), gameId, handovers).has(newKey)) remember(PINNED, newKey);

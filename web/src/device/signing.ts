@@ -1,7 +1,12 @@
 /** Every request that adds to a game's record is signed here, with the last head that was seen. */
 
 import { create, isMessage, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
-import type { Interceptor } from "@connectrpc/connect";
+import {
+  type CallOptions,
+  createContextKey,
+  createContextValues,
+  type Interceptor,
+} from "@connectrpc/connect";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { ForkGameRequestSchema } from "#pb/audit_service";
 import {
@@ -10,13 +15,26 @@ import {
   JoinGameRequestSchema,
   SubmitCommandRequestSchema,
 } from "#pb/game_service";
-import { SignatureSchema, StatementSchema } from "#pb/record";
+import { type Head, SignatureSchema, StatementSchema } from "#pb/record";
 import { fromHex } from "../proof/bytes";
 import { statementText } from "../proof/statements";
+import { lossesIn } from "./alarms";
 import { dossierOf, noteSent, unpacked } from "./dossiers";
 import { keyPair } from "./keys";
 
 type Said = MessageInitShape<typeof StatementSchema>;
+
+const entered = createContextKey(Number.POSITIVE_INFINITY);
+
+/** For a command that has waited since then. It is refused if what its sender saw has been lost. */
+export function enteredAt(time: number): CallOptions {
+  return { contextValues: createContextValues().set(entered, time) };
+}
+
+function headSeen(gameId: string, time: number): Head | undefined {
+  const lost = lossesIn(gameId).find((each) => each.at > time);
+  return unpacked(lost?.head ?? dossierOf(gameId).kept)?.head;
+}
 
 /** As record.proto has it. A dry run is not worth signing. */
 function saidBy(request: unknown): Said | undefined {
@@ -53,13 +71,10 @@ export const signing: Interceptor = (next) => (request) => {
   const said = saidBy(request.message);
   if (!said || request.stream) return next(request);
   const { key, sign } = keyPair();
-  const seen = said.gameId ? unpacked(dossierOf(said.gameId).kept)?.head : undefined;
+  const seen = said.gameId ? headSeen(said.gameId, request.contextValues.get(entered)) : undefined;
   const whole = create(StatementSchema, said);
-  [whole.key, whole.seenCommits, whole.seenHash] = [
-    key,
-    seen?.commits ?? 0,
-    fromHex(seen?.hash ?? ""),
-  ];
+  whole.key = key;
+  if (seen) [whole.seenCommits, whole.seenHash] = [seen.commits, fromHex(seen.hash)];
   const statement = toBinary(StatementSchema, whole);
   const signature = create(SignatureSchema, {
     statement,

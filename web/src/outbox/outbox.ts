@@ -16,6 +16,7 @@ import { insist } from "../api/insist";
 import { forgetSent, markSent, sentAs } from "../api/kept";
 import { Refusal } from "../api/refusal";
 import { recall, remember, rememberedKeys } from "../api/storage";
+import { enteredAt } from "../device/signing";
 import { keepRefused } from "./refused";
 
 /**
@@ -89,10 +90,10 @@ export function send(
 }
 
 /** Without writing it down, for a request that is kept elsewhere. */
-export async function submit(request: SubmitCommandRequest, onTry = () => {}) {
+export async function submit(request: SubmitCommandRequest, onTry = () => {}, since?: number) {
   const answer = await insist((options) => {
     onTry();
-    return games.submitCommand(request, options);
+    return games.submitCommand(request, { ...options, ...(since && enteredAt(since)) });
   });
   const events = answer.receipt?.head?.events ?? 0;
   arrived.value = [...arrived.peek(), { request, events }].slice(-MOST_ARRIVED);
@@ -116,9 +117,12 @@ function resume(): void {
 /** One of a game at a time, so that they arrive in the order in which they were given. */
 function deliver(id: string, request: SubmitCommandRequest, { hasSender }: { hasSender: boolean }) {
   let tries = 0;
+  // An undo or an order might mean something else once the game has been rolled back.
+  const standsAlone = ["report", "talk"].includes(request.command?.kind.case ?? "");
+  const since = standsAlone ? undefined : Number(id.split(".").at(-2));
   underWay.add(id);
   const answer = (queues.get(request.gameId) ?? Promise.resolve())
-    .then(() => submit(request, () => tries++))
+    .then(() => submit(request, () => tries++, since))
     .catch((error) => {
       const refusal = Refusal.from(error);
       const isSettled = !recall(PREFIX + id); // By another tab.

@@ -1,0 +1,334 @@
+"""A phone against an operator who has the database and the key, and against an honest one."""
+
+import os
+
+import pytest
+from google.protobuf.json_format import Parse
+from playwright.sync_api import expect
+
+from starledger import v1 as pb
+from starledger.app.admin.backups import back_up, restore
+from starledger.app.admin.rekeying import rekey
+from starledger.app.signing import SigningKey
+from starledger.client import facts
+from starledger.common.contradictions import flaw_in
+from starledger.common.ed25519 import KeyPair
+from starledger.common.signed_commands import check_commit, statement_in
+from starledger.common.signed_heads import is_genuine
+from tests.support.browser import PHONE, Traffic, catch_up, overflows
+from tests.support.dishonest import Operator
+from tests.support.forgery import bodies_of
+from tests.support.forms import begin, confirm, press, type_in
+from tests.support.servers import eventually
+
+ALARM = "What happened"
+FORGED = "a command in your name that this device did not send"
+
+_HAS_KEPT = """([game, commits]) =>
+  JSON.parse(localStorage[`starledger.witness.${game}`] ?? "{}").marks?.at(-1)?.[0] === commits"""
+
+
+class Night:
+    """Red has joined from a phone, and has taken no precautions."""
+
+    def __init__(self, visit, operator):
+        self.operator, self._host = operator, operator.server.client().token
+        game = operator.server.client(self._host).create_game("Friday")
+        self.id, self.page = game.id, visit("", PHONE)
+        type_in(self.page, {"Invitation code": game.invite()})
+        press(self.page, "Join")
+        type_in(self.page, {"Your name": "Red"})
+        press(self.page, "Join the game")
+        expect(self.page.get_by_role("region", name="Clock")).to_be_visible()
+        self.report(facts.launch("Red", "Anvil", 100), facts.launch("Blue", "Brand", 100))
+
+    @property
+    def game(self):
+        return self.operator.server.client(self._host).game(self.id)
+
+    @property
+    def bodies(self):
+        return bodies_of(self.operator.commits(self.id))
+
+    def report(self, *reported):
+        for fact in reported:
+            self.game.report(fact)
+        self.settle()
+
+    def settle(self, page=None):
+        """Until the page has checked the game as it now is."""
+        (page or self.page).wait_for_function(_HAS_KEPT, arg=[self.id, len(self.bodies)])
+
+    def next_impulse(self):
+        before = len(self.bodies)
+        press(self.page, "Next impulse")
+        eventually(lambda: len(self.bodies) > before)
+        self.settle()
+
+    def say(self, words):
+        self.page.get_by_role("button", name="Talk").click()
+        self.page.get_by_label("Your words").fill(words)
+        press(self.page, "Say")
+
+    def alarm(self, headline):
+        banner = self.page.locator(".alert", has_text=headline)
+        expect(banner).to_have_count(1)
+        dialog = begin(banner, ALARM)
+        assert not overflows(self.page)
+        return dialog
+
+    def expect_calm(self):
+        self.settle()
+        expect(self.page.get_by_role("button", name=ALARM)).to_have_count(0)
+
+
+def evidence(dialog, message):
+    with dialog.page.expect_download() as download:
+        press(dialog, "Download the evidence")
+    return Parse(download.value.path().read_text(), message)
+
+
+def hit(shields):
+    return facts.hit("Brand", by="Red", shields=shields)
+
+
+@pytest.fixture
+def false_alarms():
+    return lambda page: []
+
+
+@pytest.fixture
+def night(visit, server, serve):
+    return Night(visit, Operator(server, serve))
+
+
+def test_what_a_phone_sends_is_signed_with_the_last_head_that_it_saw(night):
+    seen = night.operator.commits(night.id)[-1]
+    traffic = Traffic(night.page)
+    night.next_impulse()
+    night.report(hit(5))
+    assert "ListLinks" not in traffic.calls
+
+    joined, moved = (each for each in night.bodies if each.actor.grant.name == "Red")
+    for body in joined, moved:
+        check_commit(statement_in(body.signature), body, body.command)
+    assert statement_in(moved.signature).seen_hash == seen.hash
+    assert list(moved.actor.grant.keys) == [joined.actor.key]
+    night.expect_calm()
+
+
+def test_a_rewritten_hit_is_shown_with_proof_that_outlasts_a_reload(night):
+    night.report(hit(7), hit(2))
+    night.operator.rewrite_a_hit(night.id, shields=1)
+    expect(night.page.get_by_text("has rewritten")).to_be_visible()
+    night.page.reload()
+    dialog = night.alarm("has rewritten this game's history")
+    lost = dialog.get_by_role("region", name="No longer in the record").get_by_role("listitem")
+    expect(lost).to_contain_text(["7"])
+    assert flaw_in(evidence(dialog, pb.Contradiction())) == ""
+    confirm(dialog, "I have read this")
+
+    night.next_impulse()
+    night.expect_calm()
+    night.page.get_by_role("link", name="Table", exact=True).click()
+    dialog = begin(night.page.get_by_role("region", name="What this device noticed"), ALARM)
+    assert flaw_in(evidence(dialog, pb.Contradiction())) == ""
+
+
+def test_a_command_dropped_while_the_page_was_closed_is_missed_at_its_next_opening(night):
+    night.report(facts.launch("Gold", "Cutlass", 100))
+    dropped = len(night.bodies)
+    night.next_impulse()
+    url = night.page.url
+    night.page.goto("about:blank")
+    night.operator.drop(night.id, dropped)
+    for shields in 1, 2, 3:
+        night.game.report(hit(shields))
+    night.page.goto(url)
+    dialog = night.alarm("has rewritten")
+    expect(dialog.get_by_role("listitem")).to_contain_text(["Cutlass"])
+    expect(dialog).not_to_contain_text("Anvil")
+    proof = evidence(dialog, pb.Contradiction())
+    assert (flaw_in(proof), len(proof.links)) == ("", 2)
+
+
+def test_after_a_rollback_the_page_shows_the_game_as_it_now_is(night):
+    night.report(hit(5), hit(7))
+    night.page.get_by_role("link", name="Standings").click()
+    expect(night.page.get_by_role("button", name="Red: 12")).to_be_visible()
+    night.operator.roll_back(night.id)
+    dialog = night.alarm("rolled this game back")
+    expect(dialog.get_by_role("listitem")).to_contain_text(["7", "7"])
+    expect(dialog).to_contain_text(f"Up to event {night.game.state().game.events} it is unchanged")
+    assert flaw_in(evidence(dialog, pb.Contradiction())) == ""
+    confirm(dialog, "I have read this")
+    expect(night.page.get_by_role("button", name="Red: 5")).to_be_visible()
+
+
+def test_what_was_sent_after_a_lost_head_is_kept_to_send_again(night):
+    night.report(hit(5))
+    night.page.route("**/WatchGame", lambda route: None)
+    night.operator.roll_back(night.id)
+    night.say("Good shot!")
+    expect(night.page.get_by_text("rolled this game back")).to_be_visible()
+    dialog = begin(night.page, "Review")
+    expect(dialog).to_contain_text("Good shot!")
+    confirm(dialog, "Send it again")
+    assert len(list(night.game.history(kinds=["talked"]))) == 1
+
+
+def test_a_move_that_waited_through_a_rollback_is_not_made_in_the_new_history(night):
+    night.report(hit(5))
+    night.page.route("**/SubmitCommand", lambda route: route.abort())
+    press(night.page, "Next impulse")
+    night.operator.roll_back(night.id)
+    expect(night.page.get_by_text("rolled this game back")).to_be_visible()
+    with night.page.expect_response("**/SubmitCommand") as answer:
+        night.page.unroute("**/SubmitCommand")
+    assert "rolled back" in answer.value.text()
+    assert not night.bodies[-1].command.HasField("set_clock")
+
+
+def test_a_second_history_is_caught_when_the_phone_is_shown_it(night):
+    other = night.operator.copy()
+    night.report(hit(5))
+    night.page.context.set_offline(True)
+    night.operator.restart(other)
+    night.operator.forge(night.id, "Host", pb.Command(report=hit(9)))
+    night.page.context.set_offline(False)
+    assert flaw_in(evidence(night.alarm("has rewritten"), pb.Contradiction())) == ""
+
+
+@pytest.mark.parametrize(
+    ("trick", "cause"),
+    [("unsigned", "It is unsigned"), ("again", "repeats one"), ("altered", "Its signature is")],
+)
+def test_a_command_forged_while_the_page_was_closed_is_found(night, trick, cause):
+    night.say("Hello")
+    expect(night.page.get_by_role("log")).to_contain_text("Hello")
+    night.page.keyboard.press("Escape")
+    night.next_impulse()
+    url, own = night.page.url, len(night.bodies)
+    night.page.goto("about:blank")
+    if trick == "unsigned":
+        night.operator.forge(night.id, "Red", pb.Command(report=hit(9)))
+    elif trick == "again":
+        night.operator.forge(night.id, "Host", pb.Command(set_clock={"turn": 1, "impulse": 1}))
+        night.operator.replay(night.id, own)
+    else:
+        night.operator.replay(night.id, own, pb.Command(report=hit(9)))
+    night.page.goto(url)
+    dialog = night.alarm(FORGED)
+    expect(dialog).to_contain_text(cause)
+    expect(dialog.get_by_role("region", name="What was recorded")).to_be_visible()
+    assert evidence(dialog, pb.SignedHead()).head.commits == len(night.bodies)
+
+
+def test_a_key_that_the_operator_adds_to_a_seat_is_noticed(night):
+    night.operator.forge(night.id, "Red", pb.Command(report=hit(9)), keys=KeyPair(os.urandom(32)))
+    expect(night.alarm("Another device can now act as you")).to_contain_text("Brand")
+
+
+def test_a_swapped_key_is_an_alarm_until_it_is_accepted(night):
+    old = night.operator.server.service.key.public_key
+    night.operator.swap_the_key()
+    dialog = night.alarm("the old key has not vouched")
+    kept = evidence(dialog, pb.SignedHead())
+    assert is_genuine(kept)
+    assert kept.public_key == old
+    confirm(dialog, "Accept the new key")
+    night.next_impulse()
+    night.expect_calm()
+
+
+def come_back(server, serve, url, key):
+    return serve(url, key, port=server.port, http_port=server.http_port)
+
+
+def test_a_key_that_is_vouched_for_is_only_news(night, server, serve, tmp_path):
+    server.stop()
+    rekey(server.url, tmp_path / "new.key", SigningKey.at(tmp_path / "server.key", create=False))
+    night.operator.server = come_back(server, serve, server.url, "new.key")
+    confirm(night.alarm("its old key vouches for it"), "I have read this")
+    night.next_impulse()
+    night.expect_calm()
+
+
+def test_a_restore_is_one_banner_that_says_what_was_lost(night, server, serve, tmp_path):
+    back_up(server.url, tmp_path / "server.key", tmp_path / "backup")
+    night.report(facts.launch("Gold", "Cutlass", 100))
+    server.stop()
+    url = f"sqlite:///{tmp_path / 'restored.sqlite'}"
+    restore(tmp_path / "backup", url, tmp_path / "restored.key")
+    night.operator.server = come_back(server, serve, url, "restored.key")
+    dialog = night.alarm("restored from a backup")
+    expect(dialog).to_contain_text("Cutlass")
+    confirm(dialog, "I have read this")
+    night.next_impulse()
+    night.expect_calm()
+
+
+@pytest.mark.parametrize(
+    ("key", "headline"),
+    [("server.key", "no longer shows this game"), ("new.key", "is a new one")],
+)
+def test_the_home_page_misses_a_game_that_is_gone(night, server, serve, tmp_path, key, headline):
+    home, commits = night.page.url.partition("#")[0], len(night.bodies)
+    night.page.goto("about:blank")
+    server.stop()
+    come_back(server, serve, f"sqlite:///{tmp_path / 'empty.sqlite'}", key)
+    night.page.goto(home)
+    expect(night.page.locator(".alert")).to_contain_text("Friday")
+    assert evidence(night.alarm(headline), pb.SignedHead()).head.commits == commits
+
+
+def test_restarts_lost_answers_tabs_and_time_offline_raise_no_alarm(night):
+    page, tab = night.page, night.page.context.new_page()
+    tab.goto(page.url)
+    night.operator.restart()
+
+    def lose_the_answer(route):
+        route.fetch(url=route.request.url.replace("club.test", "127.0.0.1"))
+        night.game.report(hit(1))
+        route.abort()
+
+    page.route("**/SubmitCommand", lose_the_answer, times=1)
+    night.say("Once")
+    expect(page.get_by_label("Your words")).to_be_empty()
+    page.keyboard.press("Escape")
+    page.context.set_offline(True)
+    night.say("Twice")
+    for _ in range(30):
+        night.game.report(hit(1))
+    page.context.set_offline(False)
+    expect(page.get_by_label("Your words")).to_be_empty()
+    press(tab, "Next impulse")
+    eventually(lambda: night.bodies[-1].command.HasField("set_clock"))
+    catch_up(page, night.game)
+    night.expect_calm()
+    assert len(list(night.game.history(kinds=["talked"]))) == 2
+
+
+def test_a_browser_with_no_room_still_signs_and_witnesses(night):
+    night.page.evaluate("() => { Storage.prototype.setItem = () => { throw Error('Full'); }; }")
+    night.game.report(hit(5))
+    catch_up(night.page, night.game)
+    with night.page.expect_response("**/SubmitCommand"):
+        press(night.page, "Next impulse")
+    assert night.bodies[-1].HasField("signature")
+    night.operator.roll_back(night.id, 2)
+    assert flaw_in(evidence(night.alarm("rolled this game back"), pb.Contradiction())) == ""
+
+
+def test_recovery_keeps_the_key_at_home_and_tells_the_first_device(night, visit):
+    link = begin(night.page, "Get it").get_by_label("Link", exact=True).input_value()
+    night.page.keyboard.press("Escape")
+    other = visit(link, PHONE)
+    press(other, "Use this device", "Next impulse")
+    eventually(lambda: night.bodies[-1].command.HasField("set_clock"))
+    assert len(set(night.bodies[-1].actor.grant.keys)) == 2
+    confirm(night.alarm("Another device can now act as you"), "I have read this")
+    night.next_impulse()
+    night.settle(other)
+    night.expect_calm()
+    expect(other.get_by_role("button", name=ALARM)).to_have_count(0)
