@@ -12,7 +12,8 @@ from tests.support.servers import eventually
 from tests.support.twins import fix_ids_and_dice, seen_by
 from tests.support.yard import design
 
-RANDOM_ID = re.compile(r"(?<='request_id': ')[0-9a-f]{32}")
+RANDOM_ID = re.compile(r"(?<='request_id': ')[0-9a-f]{32}|'keys?': \[?('[\w+/]{43}='(, )?)+")
+"""A request's, or a device's key."""
 
 
 def reds_prompt(game):

@@ -294,6 +294,7 @@ def test_written_orders_are_a_draft_then_on_their_way_then_in(server, visit):
     page.reload()
     expect(written).to_have_value("P1+1")
     expect(state).to_have_text("Not sent yet.")
+    expect(card.get_by_role("button", name="Send orders")).to_be_enabled()
     page.context.set_offline(True)
     press(card, "Send orders")
     expect(state).to_have_text("Your order is on its way.")
