@@ -332,3 +332,16 @@ def test_recovery_keeps_the_key_at_home_and_tells_the_first_device(night, visit)
     night.settle(other)
     night.expect_calm()
     expect(other.get_by_role("button", name=ALARM)).to_have_count(0)
+
+
+def test_a_player_who_is_shut_out_keeps_the_game_with_no_alarm(night):
+    night.game.submit(pb.Command(set_privacy={"private": True}))
+    seat = next(each for each in night.game.state().grants if each.name == "Red")
+    night.game.submit(pb.Command(revoke={"id": seat.id}))
+    night.expect_calm()
+    night.game.report(hit(5))
+    with night.page.expect_response("**/ListLinks"):
+        night.page.get_by_role("link", name="Starledger home").click()
+    night.page.go_back()
+    expect(night.page.get_by_role("link", name="Standings")).to_be_visible()
+    expect(night.page.get_by_role("button", name=ALARM)).to_have_count(0)

@@ -73,6 +73,11 @@ export function misrecorded(dossier: Dossier, sent: Statement, commit: Commit): 
   const body = fromBinary(CommitBodySchema, commit.body);
   const { command, signature } = asSent(commit, body);
   const [meant, kind] = [sent.command?.kind.case, kindOf(body)];
+  // Somebody who was shut out can still erase their talk, and is given no later commit for it.
+  const shutsOut = body.events.some((each) =>
+    ["accessRevoked", "privacySet"].includes(each.kind.case ?? ""),
+  );
+  if (meant === "erase" && shutsOut) return [];
   // A long sheet's or fork's receipt has only the last of its commits.
   const isLaterPart = kind === "transcribe" && meant === "create";
   const isSealed = !signature && kind === meant && SECRET.includes(kind);
