@@ -48,6 +48,8 @@ def _file(file: Traversable) -> Callable[[Request], Awaitable[Response]]:
     plain, kind = file.read_bytes(), _TYPES[file.name.rpartition(".")[2]]
     packed, tag = gzip.compress(plain, mtime=0), f'W/"{sha256(plain).hexdigest()[:20]}"'
     headers = {"etag": tag, "cache-control": "no-cache", "vary": "accept-encoding"}
+    if file.name == "verifier.html":  # It is for keeping, and the policy here would not run it.
+        headers["content-disposition"] = "attachment"
 
     async def respond(request: Request) -> Response:
         if request.headers.get("if-none-match") == tag:

@@ -1,55 +1,86 @@
+import { toJsonString } from "@bufbuild/protobuf";
+import { concatBytes } from "@noble/hashes/utils.js";
 import { useState } from "preact/hooks";
-import { Trust, type Verification } from "#pb/audit_service";
-import type { SignedHead } from "#pb/record";
+import type { Verification } from "#pb/audit_service";
+import { type SignedHead, SignedHeadSchema } from "#pb/record";
 import { audit } from "../api/clients";
 import { useQuery } from "../api/hooks";
 import { insist } from "../api/insist";
+import { witnessed } from "../device/heads";
 import { useSession } from "../game/session";
 import { count, isOver } from "../game/words";
+import { utf8 } from "../proof/bytes";
 import { Act, Button } from "../ui/controls";
 import { Loading, Notice, Refused } from "../ui/notices";
-import { download, downloadGame } from "./download";
+import { Answers, Sentences } from "../verifier/Answer";
+import type { Given } from "../verifier/findings";
+import { useCheck } from "../verifier/useCheck";
+import { download } from "./download";
 
-const VOUCHED: Partial<Record<Trust, string>> = {
-  [Trust.TRUSTED]: "This server has signed it.",
-  [Trust.SELF_SIGNED]: "It is signed, but not with this server's key.",
-  [Trust.UNSIGNED]: "Nobody has signed it.",
-};
+function exported(gameId: string): Promise<Uint8Array<ArrayBuffer>> {
+  return insist(async (options) => {
+    const chunks: Uint8Array[] = [];
+    for await (const { chunk } of audit.exportGame({ gameId }, options)) chunks.push(chunk);
+    return concatBytes(...chunks);
+  });
+}
+
+/** As `starledger verify --head` takes it. */
+function proofOf(signed: SignedHead): string {
+  return `${toJsonString(SignedHeadSchema, signed, { useProtoFieldName: true })}\n`;
+}
 
 export function Audit() {
   const session = useSession();
   const gameId = session.id;
   const { setup, stage } = session.state.game;
   const hasSecrets = setup?.refereed && !isOver(stage);
-  const [checked, setChecked] = useState<{ deep: boolean; found?: Verification }>();
+  const [given, setGiven] = useState<Given>();
+  const [serversWord, setServersWord] = useState<Verification>();
   const [showsHead, setShowsHead] = useState(false);
+  const checking = useCheck("check.js", given);
 
-  async function check(deep: boolean) {
-    setChecked(undefined);
-    const { verification } = await insist((options) => audit.verifyGame({ gameId, deep }, options));
-    setChecked({ deep, found: verification });
+  async function check() {
+    setGiven(undefined);
+    // Before the export, which would fall short of a head that came while it was on its way.
+    const { key, heads } = witnessed(gameId);
+    const kept = heads.map((each) => ({ name: "this browser", bytes: utf8(proofOf(each)) }));
+    setGiven({
+      key,
+      files: [{ name: "The server's export", bytes: await exported(gameId) }, ...kept],
+    });
+  }
+  async function ask() {
+    setServersWord(undefined);
+    const request = { gameId, deep: !hasSecrets };
+    setServersWord((await insist((options) => audit.verifyGame(request, options))).verification);
   }
   return (
     <section class="card" aria-label="Audit">
       <h2>Audit</h2>
       <p class="muted">
-        A check scores every fact again, and looks for any tampering.{" "}
-        {hasSecrets
-          ? "A deep check is possible once the game has ended."
-          : "A deep one also decides every command again."}
+        This browser can check the whole record for itself, and hold it to what it saw earlier. The
+        server can also go through it by the rules, but that is only its word.
       </p>
       <div class="row">
-        <Act act={() => check(false)}>Check the record</Act>
-        {!hasSecrets && <Act act={() => check(true)}>Deep check</Act>}
+        <Act act={check}>Check the record</Act>
+        <Act act={ask}>Ask the server</Act>
       </div>
-      {checked?.found && <Findings found={checked.found} deep={checked.deep} />}
+      <Answers checking={checking} />
+      {serversWord && <ServersWord found={serversWord} />}
       <h3>A copy of your own</h3>
       <p class="muted">
-        To check it without trusting this server, run <code>starledger verify</code> on the file.
-        {hasSecrets && " Until the game ends, it holds only the secrets that you may see."}
+        This page comes from the server too. To rely on nothing of it, check the game with{" "}
+        <code>starledger verify</code>, or with a verifier that you got elsewhere.
+        {hasSecrets && " Until the game ends, a copy holds only the secrets that you may see."}
       </p>
       <div class="row">
-        <Act act={() => downloadGame(gameId)}>Download the game</Act>
+        <Act act={async () => download(`${gameId}.starledger`, [await exported(gameId)])}>
+          Download the game
+        </Act>
+        <a class="button" href="verifier.html" download>
+          Download the verifier
+        </a>
       </div>
       <details onToggle={(event) => setShowsHead(event.currentTarget.open)}>
         <summary>The signed head</summary>
@@ -59,47 +90,16 @@ export function Audit() {
   );
 }
 
-function Findings({ found, deep }: { found: Verification; deep: boolean }) {
-  const { setup } = useSession().state.game;
-  if (!found.ok) {
-    return (
-      <Notice tone="bad">
-        <b>The record is not sound.</b> Only {count(found.events, "event")} at its start passed.
-        <Sentences all={found.problems.map((each) => each.message)} />
-      </Notice>
-    );
-  }
+function ServersWord({ found }: { found: Verification }) {
   return (
     <>
-      <Notice tone="good">
-        <b>The record is sound.</b> The server checked {count(found.events, "event")}: the chain is
-        whole, and every award follows from the facts.
-        {deep && " Every command gave the same events again."} {VOUCHED[found.trust]}
-        <Sentences all={found.notices} />
+      <Notice tone={found.ok ? "plain" : "bad"}>
+        <b>The server says that the record is {found.ok ? "sound" : "not sound"}.</b>{" "}
+        {count(found.events, "event")} passed its check.
+        <Sentences all={[...found.problems.map((each) => each.message), ...found.notices]} />
       </Notice>
-      <div>
-        <h3>What was not checked</h3>
-        <Sentences
-          all={[
-            ...found.unchecked,
-            ...(setup?.refereed ? [] : ["Whether each report was true. Only the table knows."]),
-            "The server itself, which made this check.",
-          ]}
-        />
-      </div>
+      <Sentences title="What the server did not check" all={found.unchecked} />
     </>
-  );
-}
-
-function Sentences({ all }: { all: string[] }) {
-  return (
-    all.length > 0 && (
-      <ul class="dispute-findings">
-        {all.map((each) => (
-          <li key={each}>{each}</li>
-        ))}
-      </ul>
-    )
   );
 }
 
@@ -129,7 +129,7 @@ function Head() {
         </p>
       )}
       <div class="row">
-        <Button onClick={() => download(`${session.id}.head`, [`${written(value)}\n`])}>
+        <Button onClick={() => download(`${session.id}.head.json`, [proofOf(value)])}>
           Download the head
         </Button>
       </div>
@@ -137,7 +137,6 @@ function Head() {
   );
 }
 
-/** As `starledger verify --head` takes it. */
 function written({ head }: SignedHead): string {
   return [head?.gameId, head?.commits, head?.events, head?.hash].join(":");
 }
