@@ -52,8 +52,7 @@ export function Audit() {
   }
   async function ask() {
     setServersWord(undefined);
-    const request = { gameId, deep: !hasSecrets };
-    setServersWord((await insist((options) => audit.verifyGame(request, options))).verification);
+    setServersWord((await insist((options) => audit.verifyGame({ gameId }, options))).verification);
   }
   return (
     <section class="card" aria-label="Audit">
@@ -94,9 +93,8 @@ function ServersWord({ found }: { found: Verification }) {
   return (
     <>
       <Notice tone={found.ok ? "plain" : "bad"}>
-        <b>The server says that the record is {found.ok ? "sound" : "not sound"}.</b>{" "}
-        {count(found.events, "event")} passed its check.
-        <Sentences all={[...found.problems.map((each) => each.message), ...found.notices]} />
+        <b>The server's word:</b> {found.summary}
+        <Sentences all={[...[...found.problems, ...found.doubts].map((each) => each.message), ...found.notices]} />
       </Notice>
       <Sentences title="What the server did not check" all={found.unchecked} />
     </>

@@ -1,6 +1,8 @@
 /** The whole check, of whatever was given. docs/format.md is its specification. */
 
-import type { Contradiction } from "#pb/audit_service";
+import { create } from "@bufbuild/protobuf";
+import { type Contradiction, ContradictionSchema } from "#pb/audit_service";
+import { fileOf } from "./savedHeads";
 import type { SignedHead } from "#pb/record";
 import { flawIn } from "../proof/contradictions";
 import { isGenuine, successors } from "../proof/heads";
@@ -21,7 +23,7 @@ export function check(given: Given, progress: Progress): Findings[] {
 
 function answers(given: Given, progress: Progress): Findings[] {
   const key = keyIn(given.key);
-  const files = given.files.map((each) => ({ name: each.name, ...contentsOf(each) }));
+  const files = given.files.flatMap((file) => contentsOf(file).map((each) => ({ name: file.name, ...each })));
   const heads = files.filter((each) => each.kind === "head");
   const proofs = files.filter((each) => each.kind === "contradiction");
   const [game, another] = files.filter((each) => each.kind === "export");
@@ -32,7 +34,15 @@ function answers(given: Given, progress: Progress): Findings[] {
     }
   }
   const found = proofs.map(({ proof }) => judged(proof, key));
-  if (game) return [...found, examined(game.text, heads, key, progress)];
+  const lost = proofs.flatMap(({ name, proof }) =>
+    proof.kept && !flawIn(proof) ? { name, signed: proof.kept } : [],
+  );
+  if (game) return [...found, examined(game.text, [...heads, ...lost], key, progress)];
+  const pairs = heads.flatMap(({ signed: kept }) =>
+    heads.map(({ signed: shown }) => create(ContradictionSchema, { kept, shown })),
+  );
+  const clash = pairs.find((each) => !flawIn(each));
+  if (clash) found.push({ ...judged(clash, key), contradictions: [fileOf(clash)] });
   if (found.length) return found;
   throw new Unreadable("A head proves nothing by itself. Add the exported game.");
 }
@@ -57,19 +67,15 @@ function judged(proof: Contradiction, key: string): Findings {
   const [kept, shown, signer] = [proof.kept?.head, proof.shown?.head, proof.kept?.publicKey ?? ""];
   const flaw = flawIn(proof);
   if (flaw || !kept || !shown) {
-    return { verdict: "unproved", headline: `This file proves nothing: ${flaw}.` };
+    return { verdict: "unproved", headline: `This file proves nothing against any server: ${flaw}.` };
   }
-  const vouched = successors(key, kept.gameId, proof.handovers);
-  if (key && !vouched.has(signer) && proof.shown?.publicKey !== key) {
-    const headline = "This file proves nothing against your server: another key signed its heads.";
-    return { verdict: "unproved", headline };
-  }
+  const heirs = successors(key, kept.gameId, proof.handovers);
+  const isOthers = key && key !== signer && !heirs.has(proof.shown?.publicKey ?? "");
   const isShorter = shown.commits < kept.commits;
   return {
     verdict: "proved",
-    headline: isShorter
-      ? `This proves that the server took back part of game ${kept.gameId}.`
-      : `This proves that the server gave out two different histories of game ${kept.gameId}.`,
+    headline: `This is proof that a server signed two histories of game ${kept.gameId} that cannot both be true.`,
+    problems: isOthers ? ["Its key is NOT the one that you gave, so it may be another server."] : [],
     proved: [
       `The key ${signer} signed a history of ${kept.events} events.`,
       isShorter

@@ -1,6 +1,6 @@
 /** Telling what each given file is, however it was saved. */
 
-import { create, fromJson, type JsonValue } from "@bufbuild/protobuf";
+import { fromJson, type JsonValue } from "@bufbuild/protobuf";
 import { Gunzip } from "fflate";
 import { type Contradiction, ContradictionSchema } from "#pb/audit_service";
 import { type SignedHead, SignedHeadSchema } from "#pb/record";
@@ -11,31 +11,56 @@ const MOST_BYTES = 256 * 2 ** 20;
 const GZIP_PIECE = 2 ** 14;
 
 const HASH = /^[0-9a-f]{64}$/;
-const ONE_LINE_HEAD = /^([a-z0-9]+):([1-9]\d{0,8}):(\d{1,9}):([0-9a-f]{64})$/;
+const ONE_LINE_HEAD = /\b([a-z0-9]{1,32}):([1-9]\d{0,8}):(\d{1,9}):([0-9a-f]{64})\b/g;
 
 export type Contents =
   | { kind: "export"; text: string }
   | { kind: "head"; signed: SignedHead }
   | { kind: "contradiction"; proof: Contradiction };
 
-export function contentsOf({ name, bytes }: GivenFile): Contents {
+/** A file of proofs may hold several, among other words. */
+export function contentsOf({ name, bytes }: GivenFile): Contents[] {
   const text = decoded(name, unpacked(name, bytes));
-  if (text.slice(0, 200).includes('"starledger-game"')) return { kind: "export", text };
-  const [, gameId, commits, events, hash] = ONE_LINE_HEAD.exec(text.trim().toLowerCase()) ?? [];
-  if (gameId) {
-    const head = { gameId, commits: Number(commits), events: Number(events), hash };
-    return { kind: "head", signed: create(SignedHeadSchema, { head }) };
-  }
-  try {
-    return proofIn(JSON.parse(text));
-  } catch {
+  if (text.slice(0, 200).includes('"starledger-game"')) return [{ kind: "export", text }];
+  // No value has a space or a ">", so these are only what mail and chat did to it.
+  const plain = text.replace(/[\s>\u00ad\u200b\u2060]/g, "").replace(/[\u201c-\u201e]/g, '"');
+  const proofs = objectsIn(plain).map((each) => {
+    try {
+      return proofIn(JSON.parse(each));
+    } catch {
+      throw new Unreadable(`${name} is not a whole head or contradiction.`);
+    }
+  });
+  if (proofs.length) return proofs;
+  const heads = [...text.toLowerCase().matchAll(ONE_LINE_HEAD)];
+  if (!heads.length) {
     throw new Unreadable(`${name} is not an exported game, a head or a contradiction.`);
   }
+  return heads.map(([, gameId = "", commits = "", events = "", hash = ""]) =>
+    proofIn({ gameId, commits, events, hash }),
+  );
+}
+
+/** The outermost. No value has a brace. */
+function objectsIn(text: string): string[] {
+  const found: string[] = [];
+  for (let start = text.indexOf('{"'), end = start; start >= 0; start = text.indexOf('{"', end)) {
+    end = start + 1;
+    for (let depth = 1; depth && end < text.length; end++) {
+      depth += Number(text[end] === "{") - Number(text[end] === "}");
+    }
+    found.push(text.slice(start, end));
+  }
+  return found;
 }
 
 function proofIn(json: Record<string, JsonValue>): Contents {
-  if ("kept" in json) return { kind: "contradiction", proof: fromJson(ContradictionSchema, json) };
-  const signed = fromJson(SignedHeadSchema, json);
+  const loosely = { ignoreUnknownFields: true };
+  if ("kept" in json || "shown" in json) {
+    return { kind: "contradiction", proof: fromJson(ContradictionSchema, json, loosely) };
+  }
+  const within = "hash" in json ? { head: json } : (json.signed_head ?? json.signedHead ?? json);
+  const signed = fromJson(SignedHeadSchema, within, loosely);
   const { head } = signed;
   if (!head?.gameId || head.commits < 1 || !HASH.test(head.hash)) throw new TypeError();
   return { kind: "head", signed };

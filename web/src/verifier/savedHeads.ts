@@ -1,7 +1,7 @@
 /** Holding a record to the heads and the key that somebody kept. */
 
 import { create, toJsonString } from "@bufbuild/protobuf";
-import { ContradictionSchema } from "#pb/audit_service";
+import { type Contradiction, ContradictionSchema } from "#pb/audit_service";
 import type { Head, SignedHead } from "#pb/record";
 import { toHex } from "../proof/bytes";
 import { flawIn } from "../proof/contradictions";
@@ -92,9 +92,12 @@ export class SavedHeads {
         links: since,
         handovers,
       });
-      if (flawIn(proof)) return [];
-      const text = toJsonString(ContradictionSchema, proof, { useProtoFieldName: true });
-      return { name: `${gameId}-${kept.head.events}.contradiction.json`, text: `${text}\n` };
+      return flawIn(proof) ? [] : fileOf(proof);
     });
   }
+}
+
+export function fileOf(proof: Contradiction): { name: string; text: string } {
+  const text = toJsonString(ContradictionSchema, proof, { useProtoFieldName: true });
+  return { name: `${proof.kept?.head?.gameId}-contradiction.json`, text: `${text}\n` };
 }

@@ -1,0 +1,1 @@
+"""Writing docs/vectors. Each verdict is stated beside its forgery, and no verifier is run."""
