@@ -21,6 +21,7 @@ from benchmarks import (
     sheets,
     signing,
     table_games,
+    verifier,
     watchers,
     windows,
 )
@@ -43,6 +44,7 @@ BENCHMARKS = {
     "deadlines": deadlines.measure,
     "grave-yard": grave_yard.measure,
     "browser": browser.measure,
+    "verifier": verifier.measure,
     "growth": growth.measure,
     "calls": calls.measure,
 }

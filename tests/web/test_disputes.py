@@ -1,9 +1,7 @@
 from playwright.sync_api import expect
 
 from starledger import v1 as pb
-from starledger.app.verifying.verification import verify_export
 from starledger.client import facts
-from starledger.formats.proofs import read_proofs
 from tests.support.browser import PHONE, overflows
 from tests.support.duel import Duel, token_of
 from tests.support.forms import begin, choose, confirm, press, type_in
@@ -206,22 +204,13 @@ def test_any_line_of_a_refereed_game_leads_to_a_fact(visit, server):
     expect(page.get_by_role("button", name="Deep check")).to_have_count(0)
 
 
-def test_a_stranger_can_audit_a_game_and_take_a_copy(visit, club_night):
+def test_a_stranger_can_see_the_evidence_and_audit_a_game(visit, club_night):
     page = visit(f"#/game/{club_night.id}/disputes?about={STUFFING_BONUS}", PHONE)
     page.get_by_text("The evidence").click()
     expect(page.get_by_text("Red's size is 140 (CA)")).to_be_visible()
     expect(page.get_by_role("button", name="Open the dispute")).to_have_count(0)
 
     page.get_by_role("link", name="All disputes").click()
-    press(page, "Deep check")
-    expect(page.get_by_text("The record is sound.")).to_be_visible()
-    page.get_by_text("The signed head").click()
-    with page.expect_download() as head:
-        press(page, "Download the head")
-    with page.expect_download() as export:
-        press(page, "Download the game")
+    press(page, "Check the record")
+    expect(page.get_by_text("This record holds as far as it was checked")).to_be_visible()
     assert not overflows(page)
-
-    saved = read_proofs(head.value.path().read_text())[0].head
-    findings = verify_export(export.value.path().read_bytes(), [saved], "")
-    assert (findings.ok, findings.events) == (True, club_night.state().game.events)

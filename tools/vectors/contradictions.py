@@ -9,7 +9,9 @@ from tools.vectors.table import KEY, table, volley
 
 
 def add_to(vectors: Manifest) -> None:
-    def add(verdict: str, name: str, what: str, kept: pb.Head, shown: pb.Head, **rest: object) -> None:
+    def add(
+        verdict: str, name: str, what: str, kept: pb.Head, shown: pb.Head, **rest: object
+    ) -> None:
         heads = {"kept": KEY.sign(kept, 0), "shown": KEY.sign(shown, 0)}
         file = vectors.file(f"{name}.contradiction.json", pb.Contradiction(**heads | rest))
         vectors.expect(verdict, file, what)

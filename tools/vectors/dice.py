@@ -49,7 +49,9 @@ def _last(game: SignedGame, fits: Callable[[pb.Event], object]) -> int:
 
 def _battle(vectors: Manifest) -> None:
     game = _duel()
-    reds = vectors.export("duel-for-red", game.export(KEY, [withhold(x, {"Red"}) for x in game.commits]))
+    reds = vectors.export(
+        "duel-for-red", game.export(KEY, [withhold(x, {"Red"}) for x in game.commits])
+    )
     vectors.expect("sound", reds, "Red's copy of a battle in play, without the seed.")
 
     def reroll(event: pb.Event) -> None:

@@ -89,7 +89,9 @@ def _keys(vectors: Manifest) -> None:
     vectors.expect("unsound", swapped, what, key=KEY.public_key, event=1)
     handover.signature = new.sign_text(handover_text(handover))
     file = vectors.export("false-handover", game.export(new, handovers=[handover]))
-    vectors.expect("unsound", file, "The new key signs its own handover.", event=game.game.events + 1)
+    vectors.expect(
+        "unsound", file, "The new key signs its own handover.", event=game.game.events + 1
+    )
 
 
 def _talk(vectors: Manifest) -> None:

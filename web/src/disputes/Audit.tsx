@@ -1,5 +1,4 @@
 import { toJsonString } from "@bufbuild/protobuf";
-import { concatBytes } from "@noble/hashes/utils.js";
 import { useState } from "preact/hooks";
 import type { Verification } from "#pb/audit_service";
 import { type SignedHead, SignedHeadSchema } from "#pb/record";
@@ -16,14 +15,7 @@ import { Answers, Sentences } from "../verifier/Answer";
 import type { Given } from "../verifier/findings";
 import { useCheck } from "../verifier/useCheck";
 import { download } from "./download";
-
-function exported(gameId: string): Promise<Uint8Array<ArrayBuffer>> {
-  return insist(async (options) => {
-    const chunks: Uint8Array[] = [];
-    for await (const { chunk } of audit.exportGame({ gameId }, options)) chunks.push(chunk);
-    return concatBytes(...chunks);
-  });
-}
+import { downloadGame, exported } from "./exporting";
 
 /** As `starledger verify --head` takes it. */
 function proofOf(signed: SignedHead): string {
@@ -74,9 +66,7 @@ export function Audit() {
         {hasSecrets && " Until the game ends, a copy holds only the secrets that you may see."}
       </p>
       <div class="row">
-        <Act act={async () => download(`${gameId}.starledger`, [await exported(gameId)])}>
-          Download the game
-        </Act>
+        <Act act={() => downloadGame(gameId)}>Download the game</Act>
         <a class="button" href="verifier.html" download>
           Download the verifier
         </a>
@@ -94,7 +84,12 @@ function ServersWord({ found }: { found: Verification }) {
     <>
       <Notice tone={found.ok ? "plain" : "bad"}>
         <b>The server's word:</b> {found.summary}
-        <Sentences all={[...[...found.problems, ...found.doubts].map((each) => each.message), ...found.notices]} />
+        <Sentences
+          all={[
+            ...[...found.problems, ...found.doubts].map((each) => each.message),
+            ...found.notices,
+          ]}
+        />
       </Notice>
       <Sentences title="What the server did not check" all={found.unchecked} />
     </>

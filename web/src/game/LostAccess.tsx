@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { Alert } from "../alerts/Alert";
 import { useKept } from "../api/kept";
-import { downloadGame } from "../disputes/download";
+import { downloadGame } from "../disputes/exporting";
 import { Act, Button } from "../ui/controls";
 import { useSession } from "./session";
 

@@ -2,7 +2,6 @@
 
 import { create } from "@bufbuild/protobuf";
 import { type Contradiction, ContradictionSchema } from "#pb/audit_service";
-import { fileOf } from "./savedHeads";
 import type { SignedHead } from "#pb/record";
 import { flawIn } from "../proof/contradictions";
 import { isGenuine, successors } from "../proof/heads";
@@ -10,6 +9,7 @@ import { Examination } from "./examination";
 import { ExportReader } from "./exports";
 import { contentsOf, keyIn } from "./files";
 import { type Findings, type Given, type Progress, Unreadable } from "./findings";
+import { fileOf } from "./savedHeads";
 
 /** One answer for each contradiction, and one for the game. */
 export function check(given: Given, progress: Progress): Findings[] {
@@ -23,7 +23,9 @@ export function check(given: Given, progress: Progress): Findings[] {
 
 function answers(given: Given, progress: Progress): Findings[] {
   const key = keyIn(given.key);
-  const files = given.files.flatMap((file) => contentsOf(file).map((each) => ({ name: file.name, ...each })));
+  const files = given.files.flatMap((file) =>
+    contentsOf(file).map((each) => ({ name: file.name, ...each })),
+  );
   const heads = files.filter((each) => each.kind === "head");
   const proofs = files.filter((each) => each.kind === "contradiction");
   const [game, another] = files.filter((each) => each.kind === "export");
@@ -67,7 +69,10 @@ function judged(proof: Contradiction, key: string): Findings {
   const [kept, shown, signer] = [proof.kept?.head, proof.shown?.head, proof.kept?.publicKey ?? ""];
   const flaw = flawIn(proof);
   if (flaw || !kept || !shown) {
-    return { verdict: "unproved", headline: `This file proves nothing against any server: ${flaw}.` };
+    return {
+      verdict: "unproved",
+      headline: `This file proves nothing against any server: ${flaw}.`,
+    };
   }
   const heirs = successors(key, kept.gameId, proof.handovers);
   const isOthers = key && key !== signer && !heirs.has(proof.shown?.publicKey ?? "");
@@ -75,7 +80,9 @@ function judged(proof: Contradiction, key: string): Findings {
   return {
     verdict: "proved",
     headline: `This is proof that a server signed two histories of game ${kept.gameId} that cannot both be true.`,
-    problems: isOthers ? ["Its key is NOT the one that you gave, so it may be another server."] : [],
+    problems: isOthers
+      ? ["Its key is NOT the one that you gave, so it may be another server."]
+      : [],
     proved: [
       `The key ${signer} signed a history of ${kept.events} events.`,
       isShorter

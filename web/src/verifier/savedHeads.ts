@@ -79,7 +79,7 @@ export class SavedHeads {
 
   /** A shorter record makes none, since only its server can sign that it is the later one. */
   contradictions({ signed: shown, handovers }: Ending): Findings["contradictions"] {
-    const { heads, links, gameId } = this.history;
+    const { heads, links } = this.history;
     return this.saved.flatMap((kept) => {
       const instead = kept.head && this.missed.includes(kept.head) && heads[kept.head.commits];
       if (!kept.head || !instead) return [];

@@ -1,6 +1,7 @@
-"""Taking a game away: its whole record, or the head of its chain."""
+"""Taking a game away: its whole record, the head of its chain, and a page to check them."""
 
 import sys
+from importlib import resources
 from pathlib import Path
 from typing import Annotated
 
@@ -45,3 +46,18 @@ def head(session: Session) -> None:
     else:
         say(notation.head_text(signed.head))
         notice(f"Signed by the key {signed.public_key}")
+
+
+@commands.add("verifier", AUDITING)
+def verifier(
+    session: Session,
+    file: Annotated[Path, typer.Argument(help="Where to save it.")] = Path("verifier.html"),
+) -> None:
+    """Save a page that checks an exported game in any browser, with no server or network."""
+    files.write(
+        file, [resources.files("starledger.web").joinpath("static/verifier.html").read_bytes()]
+    )
+    if session.json:
+        emit({"file": str(file)})
+    else:
+        say(f"Saved {file}")
