@@ -16,6 +16,9 @@ from starledger.common.contradictions import flaw_in
 from starledger.formats.export import ExportReader
 from starledger.formats.proofs import read_proofs
 from tests.support.browser import PHONE, catch_up, overflows
+from tests.support.browser_engines import firefox, webkit
+from tests.support.browser_window import Window
+from tests.support.network import club_network
 from tests.support.signed_games import SignedGame, server_key
 from tests.support.signing import Signer
 from tests.support.vectors import MANIFEST, VECTORS, name_of
@@ -166,6 +169,19 @@ def test_names_stay_text_and_the_page_asks_for_nothing(page):
     policy = page.locator("meta[http-equiv]").get_attribute("content")
     assert policy.startswith("default-src 'none';")
     assert "connect-src" not in policy
+
+
+@pytest.mark.parametrize("engine", [firefox, webkit])
+def test_a_file_can_be_dropped_on_it_in_other_browsers(engine, tmp_path):
+    drop = """const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(arguments[0])], "game.gz"));
+    document.dispatchEvent(Object.assign(new Event("drop"), {dataTransfer}))"""
+    with club_network() as (laptop, _), engine(laptop, tmp_path) as send:
+        (window := Window(send)).open(PAGE)
+        window.shows("Choose files")
+        window.run(drop, list(gzip.compress((VECTORS / "duel.starledger").read_bytes())))
+        window.shows("The seed that was promised beforehand gives")
+        assert window.faults == []
 
 
 def test_the_audit_checks_in_the_browser_and_its_downloads_check_elsewhere(visit, host, tmp_path):

@@ -1,7 +1,7 @@
 /** The verifier as a page of its own. build.js puts all of it into one file. */
 
 import { render } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import "./page.css";
 import { Answers } from "./Answer";
 import type { GivenFile } from "./findings";
@@ -33,7 +33,7 @@ function Verifier() {
       setUnread("That could not be read. Choose files, and not a folder.");
     }
   }
-  useEffect(() => {
+  useLayoutEffect(() => {
     document.ondragover = (event) => event.preventDefault();
     document.ondrop = (event) => {
       if (!event.dataTransfer?.files.length) return;
