@@ -105,6 +105,28 @@ def test_sheets_forks_and_further_devices_are_sound_as_a_server_records_them(pag
     expect(answer).to_contain_text("A new device began to sign")
 
 
+@pytest.mark.parametrize("scenario", ["fleet-battle", "spring-cleaning", "grave-yard"])
+def test_what_a_server_fills_in_from_its_catalogue_still_fits(page, server, scenario):
+    game = server.client().create_game("Signed", scenario=scenario, refereed=True)
+    name = server.client().catalogue("thrust").thrust_designs[0].name
+    fleet = {
+        "fleet-battle": {"hex": {"ships": [{"catalogue": "Architrave"}]}},
+        "grave-yard": {"thrust": {"ships": [{"catalogue": name}]}},
+    }.get(scenario)
+    code = game.invite()
+    for player in ("Red", "Blue"):
+        (seat := Signer(server.address)).send("JoinGame", code=code, name=player)
+        if fleet:
+            seat.submit(muster=fleet)
+    game.start()
+    assert verdict(answer_to(page, game.export())) == "sound"
+    game.end()
+    answer = answer_to(page, export := game.export())
+    for sender in verify_export(export, [], "").senders:
+        expect(answer).to_contain_text(sender.text)
+        assert (sender.unsigned, sender.sealed) == (0, 0)
+
+
 def test_one_false_signature_among_hundreds_is_found(page):
     game = SignedGame("long", title="Long")
     game.send("Red", report=launch("Red", "Anvil", 140))

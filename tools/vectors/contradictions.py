@@ -1,5 +1,7 @@
 """Proofs against a server, and files that only look like them."""
 
+from typing import Any
+
 from starledger import v1 as pb
 from starledger.common.signed_heads import latest_text
 from starledger.domain.game.record.chain import digests
@@ -9,9 +11,7 @@ from tools.vectors.table import KEY, table, volley
 
 
 def add_to(vectors: Manifest) -> None:
-    def add(
-        verdict: str, name: str, what: str, kept: pb.Head, shown: pb.Head, **rest: object
-    ) -> None:
+    def add(verdict: str, name: str, what: str, kept: pb.Head, shown: pb.Head, **rest: Any) -> None:
         heads = {"kept": KEY.sign(kept, 0), "shown": KEY.sign(shown, 0)}
         file = vectors.file(f"{name}.contradiction.json", pb.Contradiction(**heads | rest))
         vectors.expect(verdict, file, what)

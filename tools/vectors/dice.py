@@ -39,7 +39,7 @@ def _altered(game: SignedGame, number: int, alter: Callable[[pb.Event], None]) -
         if 0 <= number - body.first_event < len(body.events):
             alter(body.events[number - body.first_event])
 
-    return exported(resealed(game.commits, find), KEY)
+    return bytes(exported(resealed(game.commits, find), KEY))
 
 
 def _last(game: SignedGame, fits: Callable[[pb.Event], object]) -> int:
@@ -68,7 +68,7 @@ def _lots(vectors: Manifest) -> None:
     game, lots = table(), {"purpose": "seats", "choices": list("ABCDEFGH"), "entropy": "luck"}
     game.send("Host", fetch_dice={})
     game.send("Host", draw_lots=lots)
-    game.record(None, pb.Command(restore={}))
+    game.record(None, pb.Command(restore=pb.Restore()))
     game.send("Host", draw_lots=lots)
 
     def reverse(event: pb.Event) -> None:

@@ -25,4 +25,5 @@ def table() -> SignedGame:
 def with_last_altered(game: SignedGame, alter: Callable[[pb.CommitBody], object]) -> bytes:
     """Its export, with every hash and the server's signatures made to fit."""
     last = game.game.commits
-    return exported(resealed(game.commits, lambda x, _: x.number == last and alter(x)), KEY)
+    commits = resealed(game.commits, lambda body, _: body.number == last and alter(body))
+    return bytes(exported(commits, KEY))
