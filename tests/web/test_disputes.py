@@ -200,8 +200,7 @@ def test_any_line_of_a_refereed_game_leads_to_a_fact(visit, server):
     assert view.dispute.proposals[0].remedy.amendments[0].add.fact.destroyed.ship == "Bolt"
     page.get_by_role("link", name="All disputes").click()
     press(page, "Check the record")
-    expect(page.get_by_text("Whether each event follows from the orders")).to_be_visible()
-    expect(page.get_by_role("button", name="Deep check")).to_have_count(0)
+    expect(page.get_by_text("The secrets of other seats, which this copy lacks.")).to_be_visible()
 
 
 def test_a_stranger_can_see_the_evidence_and_audit_a_game(visit, club_night):

@@ -13,7 +13,7 @@ INDEX = {
     "league:commands": "games players",
     "explaining:commands": "explain what-if diff",
     "renaming:commands": "rename merge remove",
-    "exporting:commands": "export head",
+    "exporting:commands": "export head verifier",
     "local.verify:commands": "verify",
     "alarms:commands": "alarms trust",
     "by_system:commands": "muster start override defaults balance",
