@@ -96,17 +96,19 @@ def against_the_peer(folder: Path) -> None:
         Cluster(find_programs(), durable=True) as cluster,
         our_server(folder, cluster.new_database()) as address,
         peer_server(cluster.new_database()) as port,
+        first_release(folder / "first", cluster.new_database()) as first,
     ):
         for what, games, each in [("8 games", 8, scaled(200)), ("One game", 1, scaled(1_000))]:
             rounds = [
                 (
                     our_rate(address, games, each, on_a_stream),
                     our_rate(address, games, each, by_calls),
+                    our_rate(first, games, each, by_calls),
                     peer_rate(port, games, each),
                 )
                 for _ in range(ROUNDS)
             ]
-            for column, how in enumerate(("on a stream", "by unary calls")):
+            for column, how in enumerate(("on a stream", "by unary calls", "with 0.1.0")):
                 pairs = [(each[column], each[-1]) for each in rounds]
                 compare(f"{what} of {each:,} commands, {how}", "boardgame.io", pairs)
 

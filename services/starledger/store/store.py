@@ -18,6 +18,7 @@ from starledger.store import schema, talk
 from starledger.store.application import (
     Committed,
     GameApplication,
+    Pending,
     Snapshot,
     SpoiledSnapshot,
     project_game,
@@ -119,7 +120,7 @@ class Store:
         for batch in batches:
             _add_rows(commits, rows, batch)
         try:
-            self._application.save(*commits, side_rows=rows)
+            self._application.save(Pending(commits), side_rows=rows)
         except IntegrityError:
             raise Conflict from None
         except PersistenceError as error:

@@ -172,7 +172,7 @@ class Game:
             message = f"Event {self.events + 1} of this game needs a newer Starledger."
             raise Refusal(pb.REASON_TOO_NEW, message)
         self._actor = actor
-        _APPLIERS.handle(self, event, kind)
+        _APPLIERS.by_kind[kind](self, getattr(event, kind))  # Replay is quicker than by `handle`.
         self.events += 1
         if self.dice.commitment:
             self.dice = self.dice.after(kind, event)

@@ -35,14 +35,14 @@ class Handlers(Generic[Whole, Context, Result]):
         **by_kind: Handler[Context, Result],
     ) -> None:
         self._oneof = whole.DESCRIPTOR.oneofs[0]
-        self._run = {kind: handler.run for kind, handler in by_kind.items()}
+        self.by_kind = {kind: handler.run for kind, handler in by_kind.items()}
         for kind, handler in by_kind.items():
             if not isinstance(part := getattr(whole(), kind), handler.takes):
                 raise TypeError(f"The handler for {kind} must take a {type(part).__name__}.")
         for table in included:
-            if twice := self._run.keys() & table._run.keys():
+            if twice := self.by_kind.keys() & table.by_kind.keys():
                 raise TypeError(f"There are two handlers for {sorted(twice)}.")
-            self._run |= table._run
+            self.by_kind |= table.by_kind
 
     def complete(self) -> Self:
         """Check that every kind has a handler."""
@@ -51,8 +51,8 @@ class Handlers(Generic[Whole, Context, Result]):
         return self
 
     def __contains__(self, kind: object) -> bool:
-        return kind in self._run
+        return kind in self.by_kind
 
     def handle(self, context: Context, whole: Whole, kind: str) -> Result:
         """Call the handler for `kind`, which is what the message's `WhichOneof` gave."""
-        return self._run[kind](context, getattr(whole, kind))
+        return self.by_kind[kind](context, getattr(whole, kind))
