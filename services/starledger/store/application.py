@@ -5,6 +5,7 @@ is, here, a whole commit: a command and all that came of it, which the hash chai
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from hashlib import sha256
 from sys import getsizeof
 from typing import Any, NamedTuple
@@ -34,11 +35,13 @@ class Committed(NamedTuple):
     commit: pb.Commit
 
 
-class Pending(NamedTuple):
+@dataclass
+class Pending:
     """Commits to save together. The library is slow to tell what each thing that it saves is."""
 
     commits: list[Committed]
     id: str = ""
+    version: int = 0
 
     def collect_events(self) -> list[Committed]:
         return self.commits
