@@ -66,7 +66,7 @@ STATED = {
     "docs/frontends.md": [("looks back at most # events", t.setting(reports, "MOST_EVENTS"))],
     "docs/spring-cleaning-rules.md": [("A game has at most # seats", t.seats)],
     "docs/score-sheet.md": [("A workbook has at most # cells", t.workbook_cells)],
-    "docs/audit.md": [("take it gzipped, up to #", t.unpacked_export)],
+    "docs/format.md": [("take it gzipped, up to #", t.unpacked_export)],
     "docs/server.md": [("`--rate-limit` | #", t.calls_a_second)],
     "docs/notices.md": [
         ("A URL | # ASCII", t.url_length),

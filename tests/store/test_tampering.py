@@ -58,15 +58,21 @@ def append(sql, commits):
     sql(f"INSERT INTO commits ({columns}) VALUES (?, 7, 'x', ?)", bodies[0].game_id, state)
 
 
-def rewrite(sql, commits):
+def rewrite(sql, commits, commit=5):
+    """The next command was signed after the true one, and so shows it."""
     bodies = bodies_of(commits)
-    bodies[4].actor.grant.name = "Somebody else"
+    bodies[commit - 1].time.seconds -= 1
     forged = rechained(bodies)
     for number, commit in enumerate(forged, 1):
         sql(PUT, commit.SerializeToString(), number)
     signed = pb.SignedHead.FromString(sql("SELECT signed_head FROM heads")[0][0])
     signed.head.hash = forged[-1].hash.hex()
     sql("UPDATE heads SET signed_head = ?", signed.SerializeToString())
+
+
+def rewrite_the_last(sql, commits):
+    """Only the head's signature shows it, and that cannot say where."""
+    rewrite(sql, commits, 6)
 
 
 def tamper(url, harm):
@@ -85,7 +91,8 @@ def tamper(url, harm):
         (drop_everything, 1),
         (reorder, 5),
         (append, 11),
-        (rewrite, 1),
+        (rewrite, 9),
+        (rewrite_the_last, 1),
     ],
 )
 def test_tampering_is_caught_and_the_server_will_not_play_on(store_url, host, game, harm, event):
