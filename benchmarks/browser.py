@@ -116,7 +116,9 @@ def _scrub(browser: Browser, url: str) -> None:
 
 
 def _witness(browser: Browser, server: ServerProcess) -> None:
-    with Client(server.address) as host, closing(browser.new_page(**PHONE)) as page:
+    """The page shares the host's grant, so it checks every signature: the worst case."""
+    host = Client(server.address, on_alarm=lambda alarm: None)
+    with host, closing(browser.new_page(**PHONE)) as page:
         game = host.create_game("Witnessed")
         for player in ("Red", "Blue"):
             commits = game.report(facts.launch(player, f"{player} One", 140)).head.commits
@@ -144,7 +146,8 @@ def _witness(browser: Browser, server: ServerProcess) -> None:
             page.goto(url)
             page.wait_for_function(_HAS_CHECKED, arg=commits)
             figure = f"{page.evaluate('checked.at') / 1000:.1f} s"
-            report(f"From opening it to having checked {missed:,} commands that it missed", figure)
+            figure += f"; {page.evaluate('costs.checking[costs.checking.length - 1]'):.0f} ms"
+            report(f"Checking {missed:,} missed commands of its own: in all; the last step", figure)
 
 
 def measure(folder: Path) -> None:

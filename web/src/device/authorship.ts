@@ -11,6 +11,7 @@ import {
   SecretsSchema,
   type Statement,
 } from "#pb/record";
+import { pause } from "../api/insist";
 import { count } from "../game/words";
 import { sameBytes, toHex } from "../proof/bytes";
 import { checkCommit, FalseSignature, statementIn } from "../proof/statements";
@@ -20,6 +21,7 @@ import type { Step } from "./history";
 import { ownKey } from "./keys";
 
 const MOST_KEYS = 20;
+const SLICE_MS = 20;
 
 /** Their signatures may be in an envelope that this device cannot open. */
 const SECRET = ["order", "passUntil", "filePlan", "setDefaults", "muster", "talk", "resume"];
@@ -27,6 +29,9 @@ const SECRET = ["order", "passUntil", "filePlan", "setDefaults", "muster", "talk
 const UNSIGNED =
   "It is unsigned, so it came from a script that has your token, or from whoever runs the server.";
 const REPEATED = "It repeats one that was sent only once.";
+
+/** The statements of commits whose signatures have been found true. */
+const verified = new WeakMap<Commit, Statement>();
 
 /** Whichever has the whole command and its signature, of what this device may open. */
 function asSent(commit: Commit, body: CommitBody): CommitBody | Secrets {
@@ -108,12 +113,28 @@ function flawOf(dossier: Dossier, commit: Commit, body: CommitBody, key: string)
   }
   let isStale = false;
   const fault = faultIn(() => {
-    const statement = statementIn(signature);
+    const statement = verified.get(commit) ?? statementIn(signature);
     checkCommit(statement, body, command);
     // Nothing that this device signs takes so long to arrive, so its first use was forgotten.
     isStale = isOwn && !!statement.gameId && statement.seenCommits < dossier.forgotten;
   });
   return fault || (earlier || (isStale && !wasSent(body.requestId)) ? REPEATED : "");
+}
+
+/** The slow part of `scrutinize`, in slices, or a long absence would freeze the page. */
+export async function verifyAhead({ places }: Dossier, steps: readonly Step[]): Promise<void> {
+  let began = performance.now();
+  for (const { commit } of steps) {
+    if (!commit) continue;
+    const body = fromBinary(CommitBodySchema, commit.body);
+    const isOurs = grantsIn(body).some((grant) => places[tokenOf(grant)]);
+    const signature = isOurs && asSent(commit, body).signature;
+    if (signature) faultIn(() => verified.set(commit, statementIn(signature)));
+    if (performance.now() - began > SLICE_MS && !document.hidden) {
+      await pause(0);
+      began = performance.now();
+    }
+  }
 }
 
 /** Of commits that are new to this device, in order. From one that it signed, it answers for the grant. */

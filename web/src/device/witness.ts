@@ -9,7 +9,7 @@ import { Refusal } from "../api/refusal";
 import { transportWith } from "../api/transport";
 import { isGenuine } from "../proof/heads";
 import { alarmsIn, raise, withdraw } from "./alarms";
-import { misrecorded, scrutinize } from "./authorship";
+import { misrecorded, scrutinize, verifyAhead } from "./authorship";
 import {
   type Dossier,
   dossierOf,
@@ -137,6 +137,7 @@ class Witness {
       stepAt(history.steps, head?.commits ?? 0)?.hash !== head?.hash;
     const lost = expected.findLast((each) => lacks(each) && isGenuine(each));
     const loss = lost && (await lossOf(dossier, lost, merged(dossier.lines, this.lines)));
+    await verifyAhead(dossier, (loss?.history ?? history).steps);
 
     const now = this.dossier;
     if (now.kept !== dossier.kept) return false;
