@@ -216,6 +216,7 @@ def test_the_audit_checks_in_the_browser_and_its_downloads_check_elsewhere(visit
     page.get_by_role("button", name="Check the record").click()
     # Between equals, a shield box is worth 1 point and an internal 2.
     expect(page.get_by_label("Totals")).to_have_text("Red14Blue0")
+    expect(page.locator(".answer")).to_contain_text("history of a head saved earlier")
     page.get_by_role("button", name="Ask the server").click()
     expect(page.get_by_text("The server's word: This record holds")).to_be_visible()
     assert not overflows(page)

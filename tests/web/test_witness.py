@@ -135,6 +135,18 @@ def test_a_rewritten_hit_is_shown_with_proof_that_outlasts_a_reload(night):
     assert flaw_in(evidence(dialog, pb.Contradiction())) == ""
 
 
+def test_the_audit_holds_the_export_to_the_head_that_the_phone_kept(night):
+    night.report(hit(7), hit(2))
+    night.operator.rewrite_a_hit(night.id, shields=1)
+    confirm(night.alarm("has rewritten"), "I have read this")
+    night.page.get_by_role("link", name="Disputes").click()
+    press(night.page, "Check the record")
+    expect(night.page.get_by_text("This record does NOT hold")).to_be_visible()
+    with night.page.expect_download() as download:
+        press(night.page, "Download the proof")
+    assert flaw_in(Parse(download.value.path().read_text(), pb.Contradiction())) == ""
+
+
 def test_a_command_dropped_while_the_page_was_closed_is_missed_at_its_next_opening(night):
     night.report(facts.launch("Gold", "Cutlass", 100))
     dropped = len(night.bodies)
