@@ -14,7 +14,7 @@ import { go } from "../route";
 import { Act, Button, Chips } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { Notice } from "../ui/notices";
-import { submit } from "./outbox";
+import { resend, submit } from "./outbox";
 import { particularsOf } from "./particulars";
 import { dismiss, type RefusedCommand, refusedIn } from "./refused";
 
@@ -39,7 +39,7 @@ export function Unrecorded({ gameId }: { gameId?: string }) {
       {isOpen && (
         <Dialog title="Not recorded" onClose={close}>
           {refused.map((each) => (
-            <Lost key={each.key} refused={each} onLeave={close} />
+            <Lost key={each.id} refused={each} onLeave={close} />
           ))}
         </Dialog>
       )}
@@ -48,7 +48,7 @@ export function Unrecorded({ gameId }: { gameId?: string }) {
 }
 
 function Lost({ refused, onLeave }: { refused: RefusedCommand; onLeave: () => void }) {
-  const { key, request, made, reason, message } = refused;
+  const { id, request, made, reason, message } = refused;
   const { gameId, seat, command = create(CommandSchema) } = request;
   const game = useQuery((options) => games.getGame({ gameId }, options), []).value?.game;
   const { title, lines } = particularsOf(command);
@@ -66,7 +66,7 @@ function Lost({ refused, onLeave }: { refused: RefusedCommand; onLeave: () => vo
         command: { kind: { case: "openDispute", value } },
       }),
     );
-    dismiss(key);
+    dismiss(request.requestId);
     onLeave();
     go(caseLink(gameId, disputeIn(receipt)));
   }
@@ -74,8 +74,7 @@ function Lost({ refused, onLeave }: { refused: RefusedCommand; onLeave: () => vo
     const again = clone(SubmitCommandRequestSchema, request);
     const launch = again.command?.kind.case === "report" && launchOf(again.command.kind.value);
     if (launch && meant) [launch.player, again.confirmed] = [meant, true];
-    await submit(again);
-    dismiss(key);
+    await resend(id, again);
   }
   return (
     <section class="alert-lost stack" aria-label={title}>
@@ -117,7 +116,7 @@ function Lost({ refused, onLeave }: { refused: RefusedCommand; onLeave: () => vo
             Send it again
           </Act>
         )}
-        <Button kind="quiet" onClick={() => dismiss(key)}>
+        <Button kind="quiet" onClick={() => dismiss(request.requestId)}>
           Discard
         </Button>
       </div>

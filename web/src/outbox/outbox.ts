@@ -17,7 +17,7 @@ import { forgetSent, markSent, sentAs } from "../api/kept";
 import { Refusal } from "../api/refusal";
 import { recall, remember, rememberedKeys } from "../api/storage";
 import { enteredAt } from "../device/signing";
-import { keepRefused } from "./refused";
+import { dismiss, keepRefused } from "./refused";
 
 /**
  * What this browser must remember or forget once a command is stored. It is never left to the
@@ -85,8 +85,15 @@ export function send(
   request.requestId = randomId();
   const id = `${request.gameId}.${Date.now()}.${request.requestId}`;
   remember(PREFIX + id, toJsonString(SubmitCommandRequestSchema, request));
+  for (const draft of drafts) dismiss(sentAs(draft)); // This takes the place of an earlier try.
   markSent(drafts, request.requestId);
   return deliver(id, request, { hasSender: true });
+}
+
+/** One that was refused under that `id`. It stays among the refused until it is stored. */
+export function resend(id: string, request: SubmitCommandRequest): Promise<SubmitCommandResponse> {
+  remember(PREFIX + id, toJsonString(SubmitCommandRequestSchema, request));
+  return deliver(id, request, { hasSender: false });
 }
 
 /** Without writing it down, for a request that is kept elsewhere. */
@@ -98,6 +105,7 @@ export async function submit(request: SubmitCommandRequest, onTry = () => {}, si
   const events = answer.receipt?.head?.events ?? 0;
   arrived.value = [...arrived.peek(), { request, events }].slice(-MOST_ARRIVED);
   forgetSent(request.requestId);
+  dismiss(request.requestId);
   for (const sequel of sequels) sequel(request, answer);
   return answer;
 }

@@ -7,7 +7,8 @@ import type { Refusal } from "../api/refusal";
 import { recall, remember, rememberedKeys } from "../api/storage";
 
 export interface RefusedCommand {
-  key: string;
+  /** The outbox's: the game, the time and the request. */
+  id: string;
   request: SubmitCommandRequest;
   made: Date;
   reason: string;
@@ -22,7 +23,6 @@ const NOT_KEPT = ["setClock", "fetchDice"];
 /** Those that their own form may be about to show. */
 const unannounced = signal<readonly string[]>([]);
 
-/** `id` is the outbox's: the game, the time and the request. */
 export function keepRefused(
   id: string,
   request: SubmitCommandRequest,
@@ -35,7 +35,7 @@ export function keepRefused(
   refusal.isKept = !isAwaited;
   if (isAwaited) {
     unannounced.value = [...unannounced.value, key];
-    refusal.onShown = () => dismiss(key);
+    refusal.onShown = () => dismiss(request.requestId);
     refusal.onMissed = () => {
       unannounced.value = unannounced.value.filter((each) => each !== key);
     };
@@ -51,10 +51,11 @@ export function refusedIn(gameId?: string): RefusedCommand[] {
     .map((key) => {
       const { request, reason, message } = JSON.parse(recall(key));
       const made = new Date(Number(key.split(".").at(-2)));
-      return { key, made, reason, message, request: fromJson(SubmitCommandRequestSchema, request) };
+      const id = key.slice(PREFIX.length);
+      return { id, made, reason, message, request: fromJson(SubmitCommandRequestSchema, request) };
     });
 }
 
-export function dismiss(key: string): void {
-  remember(key, "");
+export function dismiss(requestId: string | undefined): void {
+  for (const key of rememberedKeys(PREFIX)) if (key.endsWith(`.${requestId}`)) remember(key, "");
 }
