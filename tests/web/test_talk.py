@@ -1,6 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
 from starledger import v1 as pb
+from tests.support.forms import press
 
 NUMBER = "Ring me on 555 0199"
 EVERYTHING_KEPT = "document.body.innerHTML + JSON.stringify([localStorage, sessionStorage])"
@@ -31,6 +33,19 @@ def test_an_author_erases_a_message_from_every_open_page(visit, server, host):
     expect(replay.get_by_text(NUMBER)).to_have_count(0)
     for page in (author, hearer, replay):
         assert NUMBER not in page.evaluate(EVERYTHING_KEPT)
+
+
+@pytest.mark.parametrize(("private", "eraser"), [(False, "Red"), (True, "you")])
+def test_an_author_who_was_revoked_can_still_erase(visit, server, host, private, eraser):
+    game, red = host.create_game("Table", private=private), server.client()
+    seat = red.join(game.invite(), "Red")
+    game.talk("Hello")
+    seat.talk(NUMBER)
+    game.revoke(seat.state().my_grants[0].id)
+    page = open_talk(visit, game, red.token)
+    press(page, "Erase a message", "Erase for good")
+    expect(page.get_by_role("log").locator("p")).to_have_text(["Hello", f"Erased by {eraser}."])
+    assert NUMBER not in page.evaluate(EVERYTHING_KEPT) + str([*game.history()])
 
 
 def test_a_stranger_reads_nothing_and_the_operator_erases_unread(visit, server, host):

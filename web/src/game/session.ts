@@ -60,6 +60,8 @@ export class Session {
   readonly recent = signal<readonly Entry[]>([]);
   /** It rises when talk may have been erased. Whatever keeps entries then reads them again. */
   readonly erasures = signal(0);
+  /** The messages that this page erased after it was shut out, of which no event will tell it. */
+  readonly erasedUnseen: number[] = [];
   /** The seats that this browser holds, the latest last. */
   readonly seats = computed(() =>
     this.state.access.myGrants.filter((each) => each.role === Role.SEAT).map((each) => each.name),
@@ -126,6 +128,10 @@ export class Session {
     try {
       const answer = await send(this.addressed(command, seat, confirmed), drafts);
       await this.reach(answer.receipt);
+      if (command.kind?.case === "erase" && this.state.game.asItWas) {
+        this.erasedUnseen.push(command.kind.value.event ?? 0);
+        this.forgetErased();
+      }
       return answer;
     } catch (error) {
       // What refused it may also take its form away, as the end of the game does.
@@ -279,7 +285,7 @@ export class Session {
   }
 
   private forgetErased(): void {
-    this.recent.value = withoutErased(this.recent.value);
+    this.recent.value = withoutErased(this.recent.value, this.erasedUnseen);
     lastLines.delete(this.id);
     forgetTalk();
     this.erasures.value++;

@@ -49,13 +49,15 @@ export function Talk() {
 }
 
 function Remarks({ conversation }: { conversation: Conversation }) {
-  const [isErasing, setErasing] = useState(false);
+  const [wantsToErase, setErasing] = useState(false);
   const [asOperator, setAsOperator] = useState(false);
+  const hasAny = conversation.remarks.some((each) => !each.erasedBy);
+  const isErasing = wantsToErase && hasAny;
   const erasing = isErasing ? { asOperator } : undefined;
   return (
     <>
       <Transcript conversation={conversation} erasing={erasing} />
-      {conversation.remarks.some((each) => !each.erasedBy) && (
+      {hasAny && (
         <Button kind="quiet" onClick={() => setErasing(!isErasing)}>
           {isErasing ? "Stop erasing" : "Erase a message"}
         </Button>
@@ -123,15 +125,13 @@ function Transcript({ conversation: { remarks: all, earlier }, erasing }: Transc
 
 function Erase({ remark: { event, grants }, asOperator }: { remark: Remark; asOperator: boolean }) {
   const session = useSession();
-  const { myGrants, myFormerSeats } = session.state.access;
-  const own = [...myGrants, ...myFormerSeats].flatMap((each) => [
-    each.id,
-    each.resumes,
-    each.lentBy,
-  ]);
+  const { myGrants, myLostAccess, grants: present } = session.state.access;
+  const own = myGrants.flatMap((each) => [each.id, each.resumes, each.lentBy]);
   const isOwn = grants.some((id) => id && own.includes(id));
-  if (!isOwn && !asOperator) return null;
-  const value = { event, asOperator: !isOwn };
+  // Only the server knows which of the places that were taken away was this visitor's.
+  const mayBeOwn = !!myLostAccess && !present.some((each) => each.id === grants[0]);
+  if (!isOwn && !mayBeOwn && !asOperator) return null;
+  const value = { event, asOperator: asOperator && !isOwn };
   return <Act act={() => session.send({ kind: { case: "erase", value } })}>Erase for good</Act>;
 }
 

@@ -12,12 +12,12 @@ export function erasuresIn(entries: readonly Entry[]): Map<number, Entry> {
   );
 }
 
-/** The same entries, without the words that any of them erases. */
-export function withoutErased(entries: readonly Entry[]): Entry[] {
+/** The same entries, without the words that any of them erases, or those of the `others` events. */
+export function withoutErased(entries: readonly Entry[], others: readonly number[]): Entry[] {
   const erasures = erasuresIn(entries);
   const event = create(EventSchema, { kind: { case: "talked", value: {} } });
   return entries.map((entry) =>
-    erasures.has(entry.number)
+    erasures.has(entry.number) || others.includes(entry.number)
       ? { ...entry, event, secrets: [], text: "A message, since erased." }
       : entry,
   );

@@ -52,6 +52,7 @@ export function useConversation(): Conversation {
     for (const [event, entry] of erasuresIn(entries)) {
       erasers.set(event, nameOf(entry) || "the server's operator");
     }
+    for (const event of session.erasedUnseen) erasers.set(event, "you");
     heard.remarks = remarks.map((each) =>
       erasers.has(each.event) ? { ...each, text: "", erasedBy: erasers.get(each.event) } : each,
     );
