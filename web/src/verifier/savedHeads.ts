@@ -16,6 +16,8 @@ export class SavedHeads {
   /** The latest that the record passes through. */
   readonly anchor: Pick<Head, "commits" | "events">;
   private readonly missed: Head[];
+  /** The latest before any that it misses. A device goes on keeping heads after a loss. */
+  private readonly agreed: Pick<Head, "commits" | "events">;
 
   constructor(
     private readonly saved: SignedHead[],
@@ -28,11 +30,13 @@ export class SavedHeads {
     };
     this.anchor = heads.findLast(isMet) ?? NO_HEAD;
     this.missed = heads.filter((each) => !isMet(each));
+    const parting = this.missed[0]?.commits ?? 0;
+    this.agreed = heads.findLast((each) => each.commits < parting && isMet(each)) ?? NO_HEAD;
   }
 
   /** A head is one hash of all before it, so only an earlier head can narrow down where. */
   loss(): BadEvent | undefined {
-    const { history, anchor } = this;
+    const { history, agreed } = this;
     const [first] = this.missed;
     if (!first) return undefined;
     if (first.commits > history.commits && first.events > history.events) {
@@ -42,12 +46,12 @@ export class SavedHeads {
       );
     }
     const cause = "the game was rolled back or rewritten here";
-    if (first.commits === anchor.commits + 1) {
+    if (first.commits === agreed.commits + 1) {
       const head = `the head saved at event ${first.events}`;
-      return new BadEvent(anchor.events + 1, `${cause}, and does not lead to ${head}`);
+      return new BadEvent(agreed.events + 1, `${cause}, and does not lead to ${head}`);
     }
-    const agrees = anchor.commits
-      ? `. It does lead to the one saved at event ${anchor.events}`
+    const agrees = agreed.commits
+      ? `. It does lead to the one saved at event ${agreed.events}`
       : "";
     return new BadEvent(
       first.events,
