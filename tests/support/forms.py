@@ -26,3 +26,10 @@ def begin(within, name):
 def confirm(dialog, label="Record"):
     press(dialog, label)
     expect(dialog).to_have_count(0)
+
+
+def downloaded(within, name):
+    """The path of the file that a button or a link gives."""
+    with getattr(within, "page", within).expect_download() as download:
+        within.get_by_text(name, exact=True).click()
+    return download.value.path()

@@ -3,7 +3,6 @@
 import gzip
 import json
 import random
-from importlib.resources import files
 from pathlib import Path
 
 import pytest
@@ -17,13 +16,14 @@ from starledger.formats.export import ExportReader
 from starledger.formats.proofs import read_proofs
 from tests.support.browser import PHONE, catch_up, overflows
 from tests.support.browser_engines import firefox, webkit
+from tests.support.browser_verifier import PAGE, answer_to, verdict
 from tests.support.browser_window import Window
+from tests.support.forms import downloaded
 from tests.support.network import club_network
 from tests.support.signed_games import SignedGame, server_key
 from tests.support.signing import Signer
 from tests.support.vectors import MANIFEST, VECTORS, name_of
 
-PAGE = Path(str(files("starledger.web") / "static/verifier.html")).as_uri()
 TESTS = Path(__file__).parents[1]
 STORED = sorted([*TESTS.glob("releases/*/archives/*"), *TESTS.glob("games/*.starledger")])
 TABLE = (VECTORS / "table.starledger").read_text()
@@ -33,30 +33,6 @@ TABLE = (VECTORS / "table.starledger").read_text()
 def page(profiles):
     with profiles.visit(PAGE, PHONE) as page:
         yield page
-
-
-def answer_to(page, *given, key=""):
-    """Each is a vector's name, or a file's contents."""
-    page.reload()
-    page.get_by_label("The server's key").fill(key)
-    contents = [
-        each if isinstance(each, bytes) else (VECTORS / each).read_bytes() for each in given
-    ]
-    page.get_by_label("Choose files").set_input_files(
-        [{"name": f"file-{n}", "mimeType": "", "buffer": x} for n, x in enumerate(contents, 1)]
-    )
-    page.wait_for_selector(".answer")
-    return page.locator(".answer").first
-
-
-def verdict(answer):
-    return answer.get_attribute("data-verdict")
-
-
-def downloaded(page, name):
-    with page.expect_download() as download:
-        page.get_by_text(name).click()
-    return download.value.path()
 
 
 @pytest.mark.parametrize("vector", MANIFEST, ids=name_of)

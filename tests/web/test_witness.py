@@ -15,81 +15,17 @@ from starledger.common.contradictions import flaw_in
 from starledger.common.ed25519 import KeyPair
 from starledger.common.signed_commands import check_commit, statement_in
 from starledger.common.signed_heads import is_genuine
-from tests.support.browser import PHONE, Traffic, catch_up, overflows
+from tests.support.browser import PHONE, Traffic, catch_up
+from tests.support.browser_night import ALARM, Night, hit
 from tests.support.dishonest import Operator
-from tests.support.forgery import bodies_of
-from tests.support.forms import begin, confirm, press, type_in
+from tests.support.forms import begin, confirm, downloaded, press
 from tests.support.servers import eventually
 
-ALARM = "What happened"
 FORGED = "a command in your name that this device did not send"
-
-_HAS_KEPT = """([game, commits]) =>
-  JSON.parse(localStorage[`starledger.witness.${game}`] ?? "{}").marks?.at(-1)?.[0] === commits"""
-
-
-class Night:
-    """Red has joined from a phone, and has taken no precautions."""
-
-    def __init__(self, visit, operator):
-        self.operator, self._host = operator, operator.server.client().token
-        game = operator.server.client(self._host).create_game("Friday")
-        self.id, self.page = game.id, visit("", PHONE)
-        type_in(self.page, {"Invitation code": game.invite()})
-        press(self.page, "Join")
-        type_in(self.page, {"Your name": "Red"})
-        press(self.page, "Join the game")
-        expect(self.page.get_by_role("region", name="Clock")).to_be_visible()
-        self.report(facts.launch("Red", "Anvil", 100), facts.launch("Blue", "Brand", 100))
-
-    @property
-    def game(self):
-        return self.operator.server.client(self._host).game(self.id)
-
-    @property
-    def bodies(self):
-        return bodies_of(self.operator.commits(self.id))
-
-    def report(self, *reported):
-        for fact in reported:
-            self.game.report(fact)
-        self.settle()
-
-    def settle(self, page=None):
-        """Until the page has checked the game as it now is."""
-        (page or self.page).wait_for_function(_HAS_KEPT, arg=[self.id, len(self.bodies)])
-
-    def next_impulse(self):
-        before = len(self.bodies)
-        press(self.page, "Next impulse")
-        eventually(lambda: len(self.bodies) > before)
-        self.settle()
-
-    def say(self, words):
-        self.page.get_by_role("button", name="Talk").click()
-        self.page.get_by_label("Your words").fill(words)
-        press(self.page, "Say")
-
-    def alarm(self, headline):
-        banner = self.page.locator(".alert", has_text=headline)
-        expect(banner).to_have_count(1)
-        dialog = begin(banner, ALARM)
-        assert not overflows(self.page)
-        return dialog
-
-    def expect_calm(self):
-        self.settle()
-        expect(self.page.get_by_role("button", name=ALARM)).to_have_count(0)
 
 
 def evidence(dialog, message):
-    with dialog.page.expect_download() as download:
-        press(dialog, "Download the evidence")
-    return Parse(download.value.path().read_text(), message)
-
-
-def hit(shields):
-    return facts.hit("Brand", by="Red", shields=shields)
+    return Parse(downloaded(dialog, "Download the evidence").read_text(), message)
 
 
 @pytest.fixture
@@ -139,12 +75,13 @@ def test_the_audit_holds_the_export_to_the_head_that_the_phone_kept(night):
     night.report(hit(7), hit(2))
     night.operator.rewrite_a_hit(night.id, shields=1)
     confirm(night.alarm("has rewritten"), "I have read this")
+    night.next_impulse()
     night.page.get_by_role("link", name="Disputes").click()
     press(night.page, "Check the record")
     expect(night.page.get_by_text("This record does NOT hold")).to_be_visible()
-    with night.page.expect_download() as download:
-        press(night.page, "Download the proof")
-    assert flaw_in(Parse(download.value.path().read_text(), pb.Contradiction())) == ""
+    expect(night.page.locator(".answer")).not_to_contain_text("It does lead")
+    proof = downloaded(night.page, "Download the proof").read_text()
+    assert flaw_in(Parse(proof, pb.Contradiction())) == ""
 
 
 def test_a_command_dropped_while_the_page_was_closed_is_missed_at_its_next_opening(night):
@@ -186,6 +123,28 @@ def test_what_was_sent_after_a_lost_head_is_kept_to_send_again(night):
     dialog = begin(night.page, "Review")
     expect(dialog).to_contain_text("Good shot!")
     confirm(dialog, "Send it again")
+    assert len(list(night.game.history(kinds=["talked"]))) == 1
+
+
+@pytest.mark.parametrize("way", ["from its form", "through a reload"])
+def test_refused_talk_leaves_no_copy_once_it_is_sent(night, way):
+    page = night.page
+    night.report(hit(5))
+    page.route("**/WatchGame", lambda route: None)
+    night.operator.roll_back(night.id)
+    night.say("Good shot!")
+    expect(page.get_by_text("rolled this game back")).to_be_visible()
+    page.unroute("**/WatchGame")
+    page.reload()
+    expect(page.get_by_role("button", name="Review")).to_be_visible()
+    if way == "from its form":
+        press(page, "Talk", "Say")
+    else:
+        page.route("**/SubmitCommand", lambda route: route.abort())
+        press(begin(page, "Review"), "Send it again")
+        page.reload()
+        page.unroute("**/SubmitCommand")
+    eventually(lambda: "Good shot!" not in page.evaluate("JSON.stringify(localStorage)"))
     assert len(list(night.game.history(kinds=["talked"]))) == 1
 
 

@@ -3,15 +3,19 @@ import { useState } from "preact/hooks";
 import { SignedHeadSchema } from "#pb/record";
 import { allEvents } from "../api/clients";
 import { useQuery } from "../api/hooks";
-import { type Alarm, alarmsIn, markRead, proofOf } from "../device/alarms";
+import { type Alarm, alarmsIn, type Kind, markRead, proofOf } from "../device/alarms";
 import { unpacked } from "../device/dossiers";
 import { acceptKey } from "../device/pins";
 import { download } from "../disputes/download";
+import { downloadGame } from "../disputes/exporting";
 import { momentTold } from "../post/time";
-import { Button } from "../ui/controls";
+import { Act, Button } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { Alert } from "./Alert";
 import { WORDS } from "./alarmWords";
+
+/** Without a proof, a head shows these only beside the record as the server now has it. */
+const SHOWN_BY_THE_GAME: Kind[] = ["forgery", "new-device", "key", "rewrite", "rollback"];
 
 interface Scope {
   /** With none, those of every game. */
@@ -82,6 +86,7 @@ function Particulars({ alarm, onClose }: { alarm: Alarm; onClose: () => void }) 
   const evidence =
     proof || (head && toJsonString(SignedHeadSchema, head, { useProtoFieldName: true }));
   const file = `${gameId}-${kind}.json`;
+  const needsGame = head && !proof && SHOWN_BY_THE_GAME.includes(kind);
   const doubtedKey = kind === "vouched-key" ? undefined : newKey;
   return (
     <Dialog title={title} onClose={onClose}>
@@ -98,6 +103,15 @@ function Particulars({ alarm, onClose }: { alarm: Alarm; onClose: () => void }) 
             The evidence has two histories that the server signed, and that cannot both be true.
             Anybody can check it with <code>starledger verify {file}</code>.
           </>
+        ) : needsGame ? (
+          <>
+            The evidence is the server's signature, and needs a copy of the game, so download both
+            now. Anybody can check them with{" "}
+            <code>
+              starledger verify {gameId}.starledger --head {file}
+            </code>
+            .
+          </>
         ) : (
           evidence && "The evidence is the server's signature on the game as this device saw it."
         )}
@@ -108,6 +122,7 @@ function Particulars({ alarm, onClose }: { alarm: Alarm; onClose: () => void }) 
             Download the evidence
           </Button>
         )}
+        {needsGame && <Act act={() => downloadGame(gameId)}>Download the game</Act>}
         {!alarm.isRead &&
           (doubtedKey ? (
             <Button onClick={() => acceptKey(doubtedKey)}>Accept the new key</Button>
