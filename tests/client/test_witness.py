@@ -13,6 +13,7 @@ import pytest
 from google.protobuf.json_format import Parse
 
 from starledger import v1 as pb
+from starledger.app.commands.game_commands import Commands
 from starledger.app.queries.archive import Archive
 from starledger.client import Client, Device, StarledgerError, connection, facts
 from starledger.client.witness import dossier, history
@@ -392,6 +393,59 @@ def test_a_former_players_shorter_view_is_no_rollback(connect, told):
         red.talk("Let me in.")
     assert red.head().head.commits == last.commits - 1
     assert (set(kinds(told)), expected(game), game.witness()) == ({"notice"}, [last], [])
+
+
+@pytest.mark.parametrize("device", ["own", "shared"])
+def test_a_rollback_cannot_pass_for_a_former_players_view(connect, operator, told, device):
+    game = connect("shared").create_game("Club night", private=True)
+    red = connect(device).join(game.invite(), "Red")
+    seat = red.state().my_grants[0].id
+    # On a shared device, only the host's token sees this much.
+    last = [(red if device == "own" else game).set_clock(turn) for turn in (2, 3, 4)][-1]
+    operator.roll_back(game.id, 3)
+    operator.forge(game.id, "Host", pb.Command(revoke={"id": seat}))
+    red.head()
+    assert (told[0].kind, evidence(told[0], pb.SignedHead).head) == ("loss", last.head)
+    assert last.entries[0].text in told[0].lost
+
+
+def test_nor_can_a_view_that_a_token_has_seen_past(connect, operator, told):
+    game = connect("host").create_game("Club night", private=True)
+    red = connect("red").join(game.invite(), "Red")
+    game.revoke(red.state().my_grants[0].id)
+    red = connect("red", red._wire.witness._token).join(game.invite(seat="Red"))
+    red.set_clock(2)
+    operator.roll_back(game.id, 3)
+    assert (red.state().game.as_it_was, kinds(red.witness())) == (True, ["loss"])
+
+
+def test_a_receipt_in_another_seats_name_is_a_forgery(game, red, connect, told, monkeypatch):
+    honest = Commands._builder
+
+    def misnaming(self, current, past, actor, request):
+        actor.seat = "Red"
+        return honest(self, current, past, actor, request)
+
+    monkeypatch.setattr(Commands, "_builder", misnaming)
+    connect("host", game._wire.witness._token).game(game.id, seat="Blue").set_clock(2)
+    assert ["another seat or user" in each.text for each in told] == [True]
+
+
+def test_no_talk_is_kept_on_a_device_or_in_its_evidence(server, operator, connect, told, tmp_path):
+    duel = Duel(server).start()
+    red = connect("red", token_of("Red")).game(duel.host.id)
+    stream = red.watch(red.head().head.events)
+    next(stream)
+    duel.blue.talk("Ring Wombat.")
+    next(each for each in stream if each.HasField("entry"))
+    red.talk("Ring Numbat.")
+    red.talk("Ring Quokka.", to_side=True)
+    assert all(word in str(list(red.history())) for word in ("Wombat", "Numbat", "Quokka"))
+    operator.roll_back(red.id, 3)
+    (loss,) = red.witness()
+    assert loss.lost.count("Something that Red said.") == 2
+    kept = b"".join(x.read_bytes() for x in (tmp_path / "red").rglob("*") if x.is_file())
+    assert (b"Blue said" in kept, b"hash" in kept, b"Ring" in kept) == (True, True, False)
 
 
 def test_a_new_store_at_the_same_address_accuses_nobody(connect, operator, told, tmp_path):

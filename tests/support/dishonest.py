@@ -91,7 +91,9 @@ class Operator:
                     [commit.SerializeToString(), game_id, body.number],
                 )
                 row = [game_id, body.number, body.first_event + len(body.events) - 1]
-                sql("INSERT INTO commit_index VALUES (?, ?, ?, ?, ?, ?)", [*row, *index[old][3:]])
+                sql(
+                    "INSERT INTO commit_index VALUES (?, ?, ?, ?, ?, ?, ?)", [*row, *index[old][3:]]
+                )
             later = "originator_id = ? AND originator_version > ?"
             sql(f"DELETE FROM commits WHERE {later}", [game_id, head.commits])
             sql(f"DELETE FROM snapshots WHERE {later}", [game_id, 0])
@@ -152,6 +154,8 @@ class Operator:
             actor = pb.Actor(grant=grant, seat=name if grant.role == pb.ROLE_SEAT else "")
             builder = CommitBuilder(game, scenario_of(game), past, actor, request_id, signed)
             builder.write(command)
+            rows = builder.pending.commits  # Or the store would refuse a signature that it has.
+            rows[:] = [row._replace(signed_request=None) for row in rows]
             return Decision(builder.game, builder.pending)
 
         request = pb.SubmitCommandRequest(game_id=game_id, request_id=request_id)

@@ -12,6 +12,7 @@ from starledger.app.writing.intake import fit_to_store, sender_of, stocked
 from starledger.app.writing.signatures import UNSIGNED, Signed
 from starledger.common.ed25519 import KeyPair
 from starledger.common.signed_commands import sign, statement_for
+from starledger.common.words import tidy
 from starledger.domain.scoring.standings import ranked
 from starledger.domain.scoring.transcript import Transcript
 from starledger.formats.export import write_export
@@ -53,10 +54,10 @@ class SignedGame:
         self._transcript.add(builder.pending.commits[0].commit, self.game)
         self.grants = {grant.name: grant for grant in self.game.grants.values()}
 
-    def signed(self, device, **command):
+    def signed(self, device, seat="", user="", **command):
         """A command as that device would send it now."""
         request = pb.SubmitCommandRequest(
-            game_id=self.game.id, request_id=self._next_id(), command=command
+            game_id=self.game.id, request_id=self._next_id(), command=command, seat=seat, user=user
         )
         return _signed(request, device, seen_commits=self.game.commits, seen_hash=self.game.hash)
 
@@ -72,6 +73,7 @@ class SignedGame:
         if name:
             command = stocked(fit_to_store(command), game)
             actor = sender_of(command, game, [self.grants[name]], "")
+            actor.user = tidy(signed.statement.user)
         request_id = signed.statement.request_id or self._next_id()
         past = transcript.past()
         builder = CommitBuilder(game, transcript.scenario, past, actor, request_id, signed)

@@ -31,6 +31,11 @@ def add_to(vectors: Manifest) -> None:
     forged("replayed", "A signed hit is recorded twice.", game, game.take("Red", signed))
 
     game = table()
+    game.take("Red", signed := game.signed("Red", report=volley(6)))
+    first = game.take("Blue", signed)
+    forged("replayed-by-another", "Red's signed hit is recorded again, as Blue's.", game, first)
+
+    game = table()
     without = game.branch()
     game.send("Red", report=volley(6))
     first = without.take("Blue", game.signed("Blue", report=volley(1)))
@@ -49,6 +54,7 @@ def add_to(vectors: Manifest) -> None:
     forged("weak-key", "A key of order 1, which fits any text.", game, game.take("Red", signed))
 
     _borrowed(vectors)
+    _senders(vectors)
     _edges(vectors)
 
 
@@ -70,6 +76,22 @@ def _borrowed(vectors: Manifest) -> None:
     ):
         file = vectors.export(name, with_last_altered(game, alter))
         vectors.expect("unsound", file, what, event=first)
+
+
+def _senders(vectors: Manifest) -> None:
+    game = table()
+    first = game.take("Blue", game.signed("Red", seat="Red", report=volley(6)))
+    file = vectors.export("other-seat", game.export(KEY))
+    vectors.expect("unsound", file, "A hit is signed for Red's seat, and is Blue's.", event=first)
+
+    game = table()
+    first = game.send("Red", seat=" \uff32ED", user="Zoe\u0308  B", report=volley(6))
+    file = vectors.export("typed-names", game.export(KEY))
+    vectors.expect("sound", file, "A seat and a user are signed as they were typed.")
+
+    altered = with_last_altered(game, lambda body: setattr(body.actor, "user", "Sam"))
+    file = vectors.export("other-user", altered)
+    vectors.expect("unsound", file, "A hit is signed for one user, and is another's.", event=first)
 
 
 def _edges(vectors: Manifest) -> None:

@@ -8,6 +8,7 @@ from starledger import v1 as pb
 from starledger.common.clock import Time
 from starledger.common.ed25519 import KeyPair, verifies
 from starledger.common.messages import copied
+from starledger.common.words import fold, tidy
 
 PREFIX = b"starledger-command-1 "
 
@@ -109,6 +110,15 @@ def check_commit(statement: pb.Statement, body: pb.CommitBody, command: pb.Comma
         raise FalseSignature("is for another request")
     if not _is_as_signed(statement, command):
         raise FalseSignature("is for another command than was recorded")
+    if not _is_for_sender(statement, body):
+        raise FalseSignature("is for another seat or user than its commit names")
+
+
+def _is_for_sender(statement: pb.Statement, body: pb.CommitBody) -> bool:
+    """With no seat named, the server finds it. Erasing is recorded as the message's author."""
+    seat = "" if body.command.HasField("erase") else fold(statement.seat)
+    user = statement.user or body.command.accept.user
+    return seat in ("", fold(body.actor.seat)) and tidy(user) == body.actor.user
 
 
 def _is_as_signed(statement: pb.Statement, recorded: pb.Command) -> bool:

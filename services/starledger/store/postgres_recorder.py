@@ -47,7 +47,7 @@ BEGIN
     SELECT r->>0, (r->>1)::bigint, r->>2, decode(r->>3, 'hex')
     FROM jsonb_array_elements(new->'commits') r;
     INSERT INTO commit_index
-    SELECT r->>0, (r->>1)::int, (r->>2)::int, (r->>3)::bigint, r->>4, r->>5
+    SELECT r->>0, (r->>1)::int, (r->>2)::int, (r->>3)::bigint, r->>4, r->>5, r->>6
     FROM jsonb_array_elements(new->'commit_index') r;
     IF new->'credentials' <> '[]' THEN
         INSERT INTO credentials
@@ -92,7 +92,7 @@ class Recorder(PostgresProcessRecorder):
             if [old for _, old, _ in rows.heads] != [None]:
                 self._call(cursor, {})  # Or a rival for the same rows could hold the lock.
             _copy(cursor, f"{COMMITS} {_COLUMNS}", "text int8 text bytea", commits[:-1])
-            _copy(cursor, "commit_index", "text int4 int4 int8 text text", rows.commit_index)
+            _copy(cursor, "commit_index", "text int4 int4 int8 text text text", rows.commit_index)
             cursor.executemany(f"INSERT INTO talk VALUES (%s, %s, %s) {OVER_OLD_TALK}", rows.talk)
             last = {"heads": rows.heads, "credentials": rows.credentials, "commits": commits[-1:]}
             self._call(cursor, last)

@@ -18,6 +18,8 @@ class IndexedCommit(NamedTuple):
     """If so, the contents of its last envelope are kept apart."""
     erases: int = 0
     """The number of the commit whose talk it erases."""
+    signed_request: str | None = None
+    """If it begins a signed request, a hash of its key and id. A game has each once."""
 
 
 class Credential(NamedTuple):

@@ -105,12 +105,23 @@ def _add_handovers(database: Database, sql: Sql) -> None:
     )
 
 
+def _store_a_signature_once(database: Database, sql: Sql) -> None:
+    sql.run("ALTER TABLE commit_index ADD COLUMN signed_request TEXT")
+    sql.run(
+        "CREATE UNIQUE INDEX commit_by_signature ON commit_index (game_id, signed_request) "
+        "WHERE signed_request IS NOT NULL"
+    )
+    if database.is_postgresql:
+        sql.run(CREATE_FUNCTION)
+
+
 MIGRATIONS: list[Callable[[Database, Sql], None]] = [
     _allow_for_schemas_and_poolers,
     _add_pauses,
     _say_who_names_a_player,
     _keep_talk_apart,
     _add_handovers,
+    _store_a_signature_once,
 ]
 """Each takes a database from one version to the next, starting at 1. They share one transaction.
 

@@ -55,7 +55,7 @@ class _Recorder(SQLiteProcessRecorder):
                 _move_head(sql, *head)
             sql.run_each(self.insert_events_statement, commits)
             sql.run_each(
-                "INSERT INTO commit_index VALUES (?, ?, ?, ?, ?, ?)", side_rows.commit_index
+                "INSERT INTO commit_index VALUES (?, ?, ?, ?, ?, ?, ?)", side_rows.commit_index
             )
             sql.run_each("INSERT INTO credentials VALUES (?, ?, ?)", side_rows.credentials)
             sql.run_each(f"INSERT INTO talk VALUES (?, ?, ?) {OVER_OLD_TALK}", side_rows.talk)

@@ -69,7 +69,7 @@ def _add_rows(commits: list[Committed], rows: SideRows, batch: Batch) -> None:
     head = batch.signed_head.head
     old_head = batch.follows.SerializeToString() if batch.follows else None
     rows.heads.append((head.game_id, old_head, batch.signed_head.SerializeToString()))
-    for number, whole, last_event, time, is_talk, erases in batch.commits:
+    for number, whole, last_event, time, is_talk, erases, signed_request in batch.commits:
         commit, said = talk.parted(whole) if is_talk else (whole, b"")
         commits.append(Committed(head.game_id, number, commit))
         if said:
@@ -78,7 +78,7 @@ def _add_rows(commits: list[Committed], rows: SideRows, batch: Batch) -> None:
             rows.talk.append((head.game_id, erases, None))
         request = batch.request if number == head.commits else (None, None)
         key = time and _time_key(time)
-        rows.commit_index.append((head.game_id, number, last_event, key, *request))
+        rows.commit_index.append((head.game_id, number, last_event, key, *request, signed_request))
     rows.credentials.extend((x.digest, head.game_id, x.unlocks) for x in batch.credentials)
 
 
@@ -187,6 +187,10 @@ class Store:
         last = self._number(f"SELECT MAX(number) {where} game_time <= ?", game_id, _time_key(time))
         following = f"SELECT number {where} number > ? AND game_time IS NOT NULL ORDER BY 1 LIMIT 1"
         return last, self._number(following, game_id, last)
+
+    def has_signed_request(self, game_id: str, signed_request: str) -> bool:
+        select = "SELECT number FROM commit_index WHERE game_id = ? AND signed_request = ?"
+        return bool(self._number(select, game_id, signed_request))
 
     def earlier_request(self, game_id: str, key: str) -> tuple[str, range] | None:
         """The digest of the request with this key, and the numbers of its commits."""

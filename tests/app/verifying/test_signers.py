@@ -126,21 +126,6 @@ def test_a_signed_command_cannot_be_recorded_twice(table):
     assert (event, "recorded twice" in message) == (11, True)
 
 
-def test_a_signature_that_somebody_else_sends_again_counts_for_nothing(table):
-    host, red = table
-    body = bodies_of(red.commits())[-1]
-    again = pb.SubmitCommandRequest(
-        game_id=body.game_id,
-        request_id=body.request_id,
-        command=body.command,
-        signature=body.signature,
-    )
-    host.call("SubmitCommand", again)
-    findings = verify(red.commits(), deep=True)
-    assert (findings.ok, findings.commands, findings.signed_commands) == (True, 7, 6)
-    assert "in Host's name" in findings.doubts[0].message
-
-
 def test_only_a_sheet_or_a_fork_may_go_on_under_one_signature(server, sample):
     host = Signer(server.address)
     host.send("CreateGame", setup={"title": "Sheet"}, sheet=sample)

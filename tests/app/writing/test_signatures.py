@@ -101,6 +101,46 @@ def test_a_signature_that_does_not_fit_is_refused_and_nothing_is_stored(red, spo
     assert len(red.commits()) == 3
 
 
+def test_a_signature_counts_once_whichever_token_sends_it(store_url, red, server):
+    code = red.call("GetRecoveryCode", pb.GetRecoveryCodeRequest(game_id=red.head.game_id)).code
+    phone, blue = Signer(server.address), Signer(server.address)
+    phone.send("JoinGame", code=code)
+    invitation = red.submit(invite={"role": pb.ROLE_SEAT}).invitation_code
+    joining = blue.signed(pb.JoinGameRequest(code=invitation, name="Blue"))
+    blue.call("JoinGame", joining)
+    first = red.call("SubmitCommand", volley := red.signed(hitting(red)))
+    joining.code = code
+    for sender, call, request in (
+        (phone, "SubmitCommand", volley),
+        (blue, "SubmitCommand", volley),
+        (Signer(server.address), "JoinGame", joining),
+    ):
+        with pytest.raises(grpc.RpcError, match="counts only once") as refused:
+            sender.call(call, request)
+        assert refused.value.code() == grpc.StatusCode.ALREADY_EXISTS
+    assert red.call("SubmitCommand", volley) == first
+    assert (len(red.commits()), deeply(red)) == (first.receipt.head.commits, [])
+
+
+def test_it_does_not_count_again_after_a_move(red, server, serve, tmp_path):
+    red.call("SubmitCommand", volley := red.signed(hitting(red)))
+    other = serve(f"sqlite:///{tmp_path}/other.sqlite", key="other.key")
+    other.client(red.token).import_game(server.client().game(red.head.game_id).export())
+    with pytest.raises(grpc.RpcError, match="counts only once"):
+        Signer(other.address, red.token).call("SubmitCommand", volley)
+
+
+def test_a_signature_is_for_the_seat_and_the_user_that_it_names(red):
+    red.submit({"seat": " RED", "user": "Sam  B"}, report=hit("Bishop", "Red", shields=6))
+    statement = checked(volley := red.commits()[-1])
+    for field, other in (("seat", "Blue"), ("seat", ""), ("user", "Sam"), ("user", "")):
+        setattr((body := body_of(volley)).actor, field, other)
+        with pytest.raises(FalseSignature, match="another seat or user"):
+            check_commit(statement, body, body.command)
+    with pytest.raises(grpc.RpcError, match="characters for the seat"):
+        red.submit({"seat": "Red" + " " * 200}, set_clock={"turn": 2})
+
+
 def test_any_head_of_the_game_may_be_the_last_seen_but_no_other(red):
     early = red.head
     for turn in range(2, 8):

@@ -69,12 +69,6 @@ export const WORDS: Record<Kind, Words> = {
     advice:
       "If it is yours, all is well. If not, somebody has your link, or whoever runs the server has added it: tell the other players, and ask the host to reissue your seat.",
   },
-  "cut-short": {
-    tone: "warning",
-    title: "Shown only in part",
-    headline: "You are shown this game only up to where you were shut out.",
-    advice: "The server has signed more of it than that, which this device can no longer check.",
-  },
   gone: {
     tone: "bad",
     title: "Game gone",

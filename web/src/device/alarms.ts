@@ -10,7 +10,6 @@ const MOST_ALARMS = 50;
 const KINDS = [
   "vouched-key",
   "new-device",
-  "cut-short",
   "new-server",
   "replaced",
   "gone",

@@ -78,9 +78,8 @@ export async function lossOf(dossier: Dossier, lost: SignedHead, lines: Line[]):
     ? turning?.events.some(({ kind }) => kind.case === "gameRestored")
     : game?.restored;
   const unchanged = `Up to event ${turning ? turning.firstEvent - 1 : now} it is unchanged.`;
-  const kind = isRestore ? "restore" : isShorter ? "rollback" : "rewrite";
   const finding: Finding = {
-    kind: isShorter && game?.asItWas && !history.latestSignature ? "cut-short" : kind,
+    kind: isRestore ? "restore" : isShorter ? "rollback" : "rewrite",
     gameId,
     title: dossier.title,
     about: hash,

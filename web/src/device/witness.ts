@@ -143,7 +143,6 @@ class Witness {
     if (now.kept !== dossier.kept) return false;
     if (loss) {
       raise(loss.finding, loss.proof);
-      if (loss.finding.kind === "cut-short") return true;
       const isKeptLost = kept && lacks(kept);
       if (isKeptLost) [history, known] = [loss.history, this.goBack(now, loss.intact)];
       this.lines = [];

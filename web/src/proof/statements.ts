@@ -8,6 +8,7 @@ import { type Command, CommandSchema } from "#pb/commands";
 import { type CommitBody, type Signature, type Statement, StatementSchema } from "#pb/record";
 import { sameBytes, utf8 } from "./bytes";
 import { verifies } from "./ed25519";
+import { folded, tidied } from "./names";
 
 /** Fields that the server may fill in, where the sender left them out. */
 const ADDED_BY_THE_SERVER = new Set([
@@ -76,6 +77,12 @@ export function checkCommit(statement: Statement, body: CommitBody, command?: Co
   }
   if (!command || !isAsSigned(statement, command)) {
     throw new FalseSignature("is for another command than was recorded");
+  }
+  // With no seat named, the server finds it. Erasing is recorded as the message's author.
+  const seat = command.kind.case === "erase" ? "" : folded(statement.seat);
+  const user = statement.user || (command.kind.case === "accept" ? command.kind.value.user : "");
+  if ((seat && seat !== folded(body.actor.seat)) || tidied(user) !== body.actor.user) {
+    throw new FalseSignature("is for another seat or user than its commit names");
   }
 }
 

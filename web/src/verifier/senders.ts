@@ -4,6 +4,7 @@ import { type Grant, Role } from "#pb/access";
 import type { Event } from "#pb/events";
 import type { CommitBody } from "#pb/record";
 import { toHex } from "../proof/bytes";
+import { folded } from "../proof/names";
 import { count } from "./words";
 
 const MOST_LISTED = 20;
@@ -69,11 +70,7 @@ export class Senders {
     for (const account of this.accounts.values()) {
       const { grant } = account;
       if (!grant?.id || grant.bot || grant.role === Role.SPECTATOR) continue;
-      const who = JSON.stringify([
-        grant.role,
-        grant.name.normalize("NFKC").toLowerCase(),
-        grant.agent,
-      ]);
+      const who = JSON.stringify([grant.role, folded(grant.name), grant.agent]);
       people.set(who, [grant, [...(people.get(who)?.[1] ?? []), account]]);
     }
     return [...people.values()].map(([grant, accounts]) => described(grant, accounts));

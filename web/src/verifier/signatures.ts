@@ -19,8 +19,8 @@ export class SignatureCheck {
   readonly senders = new Senders();
   /** Their arithmetic is left until the end, since it is far quicker done all at once. */
   private readonly claimed: (Signed & { event: number })[] = [];
-  /** By key and request id, the grant under which each was first recorded. */
-  private readonly requests = new Map<string, number | undefined>();
+  /** The key and the request id of each signed command. */
+  private readonly requests = new Set<string>();
   private lastRequest = "";
   private mayFollow: string[] = [];
 
@@ -42,10 +42,13 @@ export class SignatureCheck {
       return;
     }
     [this.lastRequest, this.mayFollow] = [request, sequels(body.command)];
+    if (!holder.signature && !key) {
+      this.senders.of(body).unsigned.push(body.firstEvent);
+      return;
+    }
     try {
-      const isUnsigned = (!holder.signature && !key) || this.isAnothers(body, key);
-      if (isUnsigned) this.senders.of(body).unsigned.push(body.firstEvent);
-      else if (holder.signature) this.check(body, holder.signature, holder.command);
+      this.checkKey(body, key);
+      if (holder.signature) this.check(body, holder.signature, holder.command);
       else if (holder === body && isWithheld(commit)) this.senders.of(body).sealed++;
       else throw new FalseSignature("is missing, though its commit names a key");
     } catch (error) {
@@ -63,18 +66,15 @@ export class SignatureCheck {
     return first && new BadEvent(first.event, cause);
   }
 
-  /** Signatures are public, and a player who sends another's again must not spoil the game. */
-  private isAnothers(body: CommitBody, key: string): boolean {
+  private checkKey(body: CommitBody, key: string): void {
     if (!this.senders.of(body).keys.has(key)) {
       throw new FalseSignature("is by a key that their grant does not have");
     }
-    const [request, grant] = [`${key} ${body.requestId}`, body.actor?.grant?.id];
-    if (!this.requests.has(request)) {
-      this.requests.set(request, grant);
-      return false;
+    const request = `${key} ${body.requestId}`;
+    if (this.requests.has(request)) {
+      throw new FalseSignature("was used before, so its command is recorded twice");
     }
-    if (this.requests.get(request) !== grant) return true;
-    throw new FalseSignature("was used before, so its command is recorded twice");
+    this.requests.add(request);
   }
 
   private check(body: CommitBody, signature: Signature, command?: Command): void {

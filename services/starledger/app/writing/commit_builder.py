@@ -7,7 +7,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
 from starledger.app.wall_clock import wall_clock
-from starledger.app.writing.signatures import UNSIGNED, Signed
+from starledger.app.writing.signatures import UNSIGNED, Signed, signed_request_of
 from starledger.common.clock import DAWN, Time
 from starledger.common.progress import Progress, unheeded
 from starledger.domain.game.contracts.scenario import Past, Scenario
@@ -32,6 +32,7 @@ class PendingCommits:
     def __init__(self, latest: Time = DAWN) -> None:
         """`latest` is the time of the game's latest fact so far."""
         self._latest = latest
+        self._signed_request: str | None = None
         self.commits: list[IndexedCommit] = []
         self.snapshots: list[pb.Snapshot] = []
 
@@ -46,7 +47,11 @@ class PendingCommits:
             case "erase":
                 erases = max(event.talk_erased.commit for event in body.events)
                 self._silence(erases)
-        self.commits.append(IndexedCommit(after.commits, commit, after.events, at, is_talk, erases))
+        last, self._signed_request = self._signed_request, signed_request_of(body)
+        begun = self._signed_request if self._signed_request != last else None
+        self.commits.append(
+            IndexedCommit(after.commits, commit, after.events, at, is_talk, erases, begun)
+        )
         if snapshot_is_due(body.first_event, after):
             self.snapshots.append(take_snapshot(after))
 

@@ -1,7 +1,10 @@
 """Checking a request's signature, so that none is stored which a verifier would refuse."""
 
+from hashlib import sha256
+
 from starledger import v1 as pb
 from starledger.app.reading.games import Current, Games
+from starledger.common import limits
 from starledger.common.refusal import Refusal
 from starledger.common.signed_commands import (
     FalseSignature,
@@ -9,6 +12,7 @@ from starledger.common.signed_commands import (
     statement_for,
     statement_in,
 )
+from starledger.common.words import check_text
 
 
 def _false(cause: object) -> Refusal:
@@ -32,6 +36,7 @@ class Signed:
             expected.seen_commits, expected.seen_hash = said.seen_commits, said.seen_hash
         if said != expected:
             raise _false("is for another request")
+        check_text(said.seat, "seat", limits.NAME_LENGTH)  # It is stored as it was typed.
 
     def require_seen_head(self, games: Games, current: Current) -> None:
         if not (commits := self.statement.seen_commits):
@@ -45,6 +50,17 @@ class Signed:
                 "The game may have been rolled back. Look at it again, and then send the command."
             )
             raise Refusal(pb.REASON_HEAD_UNKNOWN, message, field="signature")
+
+
+def signed_request_of(body: pb.CommitBody) -> str | None:
+    """What a signature is known by, whichever token sends it and whichever server first took it."""
+    key = body.actor.key
+    return sha256(key + body.request_id.encode()).hexdigest()[:32] if key else None
+
+
+def signature_reused() -> Refusal:
+    message = "The game has a command with that key and request id. A signature counts only once."
+    return Refusal(pb.REASON_REQUEST_ID_REUSED, message, field="request_id")
 
 
 def needs_no_read(request: pb.SubmitCommandRequest, current: Current) -> bool:

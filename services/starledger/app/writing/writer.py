@@ -25,6 +25,7 @@ from starledger.app.writing.requests import (
     request_id_reused,
     words_of,
 )
+from starledger.app.writing.signatures import signature_reused
 from starledger.common.refusal import Refusal
 from starledger.domain.game.access.roles import readable_seats
 from starledger.domain.game.contracts.scenario import Past
@@ -121,6 +122,9 @@ class Writer:
                 return
             lost = job.refused_by_store
             if lost and lost.follows == (base and base.signed_head):
+                signed = lost.commits[0].signed_request
+                if signed and self._store.has_signed_request(job.game_id, signed):
+                    raise signature_reused()
                 raise damaged(job.game_id, "it goes on past its signed head")
             if job.attempts >= ATTEMPTS:
                 raise Refusal(pb.REASON_CONTENDED, "The game is too busy just now. Try again.")

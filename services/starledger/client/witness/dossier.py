@@ -124,6 +124,8 @@ class Dossier:
         self.places = {grant: Place(*each) for grant, each in state.get("places", {}).items()}
         self.readers: dict[str, int] = state.get("readers", {})
         """For the key of each token that has seen the game here, the last alarm that it heard."""
+        self.reached: dict[str, int] = state.get("reached", {})
+        """For each such key, the most commits of any head that its token was given."""
 
     def _begin(self) -> tuple[int | None, str]:
         self._run(
@@ -142,6 +144,7 @@ class Dossier:
             "unchecked": [each.SerializeToString().hex() for each in unchecked],
             "places": {grant: [x.since, x.own_key, x.keys] for grant, x in self.places.items()},
             "readers": dict(list(self.readers.items())[-READERS:]),
+            "reached": {x: n for x, n in self.reached.items() if x in self.readers},
         }
         if (text := json.dumps({name: x for name, x in state.items() if x})) != self._saved:
             update = "UPDATE games SET state = ?, used = strftime('%s') WHERE id = ?"
@@ -173,6 +176,9 @@ class Dossier:
         """Empty unless that head is among the marks."""
         select = "SELECT hash FROM marks WHERE game = ? AND commits = ?"
         return "".join(self._run(select, (self._id, commits)).fetchone() or ())
+
+    def reach(self, reader: str, head: pb.Head) -> None:
+        self.reached[reader] = max(self.reached.get(reader, 0), head.commits)
 
     def has_passed(self, head: pb.Head) -> bool:
         return self.hash_after(head.commits) == head.hash

@@ -52,6 +52,7 @@ class Findings:
         known = dossier.kept.head.commits
         if lost:
             intact = self._lose(lost[-1], history)
+            dossier.reached = {x: min(n, intact.commits) for x, n in dossier.reached.items()}
             if dossier.kept in lost:
                 dossier.go_back_to(intact)
                 known = intact.commits or end.head.commits

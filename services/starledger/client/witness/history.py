@@ -106,7 +106,7 @@ class History:
         return [step for step in self.steps if step.head.commits > commits]
 
     def stops_short_of(self, head: pb.Head) -> bool:
-        """Whether it is a former player's view, which ends where they were shut out."""
+        """Whether it looks like a former player's view, which ends where they were shut out."""
         shuts_out = any(step.shuts_out for step in self.steps[-1:])
         return shuts_out and not self._latest_signature and self.end.head.commits < head.commits
 

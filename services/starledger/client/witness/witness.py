@@ -51,6 +51,10 @@ class Witness:
     def _keys(self) -> KeyPair:
         return self.device.keys_for(self._token)
 
+    @cached_property
+    def _reader(self) -> str:
+        return self._keys.public.hex()
+
     def _tell(self, alarm: Alarm) -> None:
         try:
             self._on_alarm(alarm)
@@ -60,7 +64,7 @@ class Witness:
     @contextmanager
     def _dossier(self, game_id: str, *, is_shown: bool = False) -> Iterator[Dossier]:
         """Afterwards it tells what this token has not heard, whichever client found that."""
-        reader, news = self._keys.public.hex(), []
+        reader, news = self._reader, []
         try:
             with self.device.dossier(self._server, game_id) as dossier:
                 if is_shown and reader not in dossier.readers:
@@ -102,6 +106,7 @@ class Witness:
     def hold_to(self, head: pb.Head) -> None:
         """A head that the server gave with no signature."""
         with self._dossier(head.game_id, is_shown=True) as dossier:
+            dossier.reach(self._reader, head)
             dossier.unchecked.append(pb.SignedHead(head=head))
 
     def sign(self, request: SignedRequest) -> pb.Statement:
@@ -142,6 +147,7 @@ class Witness:
             if shown and sent and sent.command.HasField("create"):
                 self._forget_namesake(shown.end)
             with self._dossier(head.game_id, is_shown=True) as dossier:
+                dossier.reach(self._reader, head)
                 if sent:
                     dossier.note_use(sent.key, sent.request_id, Use())
                 lacks_commit = sent and not (shown and shown.steps)
@@ -230,6 +236,7 @@ class Witness:
         # These are read before the server is asked, so that an honest answer has them all.
         with self._dossier(game_id) as dossier:
             kept, expected = dossier.kept, dossier.expected
+            reached = dossier.reached.get(self._reader, 0)
         first = expected[0].head.commits if expected else 0
         history = yield from History.since(game_id, first)
         if lost := [each for each in expected if each.head not in history]:
@@ -238,7 +245,7 @@ class Witness:
                 first = min([first, history.end.head.commits, *marked])
             history = yield from History.since(game_id, first, lost[-1].head.hash)
             lost = [each for each in expected if each.head not in history]
-        if lost and history.stops_short_of(lost[0].head):
+        if lost and history.stops_short_of(lost[0].head) and self._may_stop(history, reached):
             self._tell(Alarm(Kind.NOTICE, wording.cut_short(history.end.head), game_id))
             with self._dossier(game_id) as dossier:
                 dossier.unchecked = [x for x in dossier.unchecked if x.head not in history]
@@ -253,7 +260,14 @@ class Witness:
                 dossier.unchecked = [x for x in dossier.unchecked if x.head not in history]
             else:
                 return None
+            dossier.reach(self._reader, history.end.head)
         return history
+
+    def _may_stop(self, history: History, reached: int) -> bool:
+        """Only another token of this device can honestly have seen past a former player's view."""
+        end = history.end.head
+        with self._dossier(end.game_id) as dossier:
+            return reached <= end.commits and dossier.hash_after(end.commits) in ("", end.hash)
 
     def compare(self, game_id: str, theirs: pb.SignedHead) -> Inquiry[None]:
         """Hold the server to a head that it gave somebody else."""
@@ -282,7 +296,7 @@ class Witness:
         """The server has no such game. Returns what more there is to say, if this token saw it."""
         with suppress(sqlite3.Error):
             with self._dossier(game_id) as dossier:
-                if not dossier.expected or self._keys.public.hex() not in dossier.readers:
+                if not dossier.expected or self._reader not in dossier.readers:
                     return ""
                 last = dossier.expected[-1]
             try:

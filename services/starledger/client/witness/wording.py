@@ -91,7 +91,7 @@ def gone(events: int) -> str:
 def cut_short(head: pb.Head) -> str:
     return (
         f"You are shown game {head.game_id} only up to event {head.events}, where access to it was "
-        "taken away. The server signed a later head, which cannot be checked with this token."
+        "taken away. Another token on this device was given a later head, which this cannot check."
     )
 
 

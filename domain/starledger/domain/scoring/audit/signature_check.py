@@ -17,8 +17,8 @@ class SignatureCheck:
         self.senders = Senders()
         self._heads = [(GENESIS, 0)]
         """The hash and the number of events after each commit."""
-        self._requests: dict[tuple[bytes, str], int] = {}
-        """By key and request id, the grant under which each was first recorded."""
+        self._requests: set[tuple[bytes, str]] = set()
+        """The key and the request id of each signed command."""
         self._request: tuple[int, bytes, str] | None = None
         """The last commit's grant, key and request id."""
         self._may_follow: tuple[str, ...] = ()
@@ -54,13 +54,9 @@ class SignatureCheck:
             return
         if actor.key not in account.keys:
             raise FalseSignature("is by a key that their grant does not have")
-        if (first := self._requests.get((actor.key, body.request_id))) == actor.grant.id:
+        if (actor.key, body.request_id) in self._requests:
             raise FalseSignature("was used before, so its command is recorded twice")
-        if first is not None:
-            # Signatures are public, and a player who sends another's again must not spoil the game.
-            account.unsigned.append(after.commits)
-            return
-        self._requests[actor.key, body.request_id] = actor.grant.id
+        self._requests.add((actor.key, body.request_id))
         if not signature:
             if not _is_withheld(commit, body):
                 raise FalseSignature("is missing, though its commit names a key")
