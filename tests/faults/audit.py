@@ -6,6 +6,7 @@ from starledger import v1 as pb
 from tests.faults import checks
 from tests.faults.checks import Seen
 from tests.faults.play import HOST
+from tests.faults.wires import Wire
 
 SAVED_HEADS = 20
 
@@ -29,6 +30,7 @@ class Audit:
         stored = {game_id for (game_id,) in self._store.sql("SELECT game_id FROM heads")}
         yield from (f"Nobody was told of game {x}." for x in stored.difference(games))
         yield from self._projections()
+        yield from (f"A device was told: {x}" for x in self._callers.alarms if x.kind != "notice")
 
     def _standings(self, game_id, server=None):
         return self._ask(pb.GetStandingsRequest(game_id=game_id), server).standings
@@ -47,6 +49,10 @@ class Audit:
         yield from checks.commands(record, answers)
         for each in self._watchers[game_id]:
             yield from checks.watcher(record, each.seen)
+        for token, witness in self._callers.witnesses.items():
+            if witness.expected(game_id):
+                Wire(self._callers, token, self.dice).inquire(witness.look(game_id))
+                self._tally.add("games held to what a device had witnessed")
         standings = self._standings(game_id)
         if any(each != standings for each in warm):
             yield "A server had other standings in memory than the store gives."

@@ -1,16 +1,16 @@
-"""Clients that retry through any server, and remember each answer."""
+"""Clients that sign, witness, retry through any server, and remember each answer."""
 
 import threading
 from collections import Counter, defaultdict
 
-import grpc
-
-from starledger.client import StarledgerError
+from starledger.client import Device, StarledgerError
+from starledger.client.witness.witness import Witness
+from starledger.common.messages import copied
 from tests.faults.checks import Answer
-from tests.faults.servers import TRANSPORTS, UNAVAILABLE
-from tests.faults.waiting import until
+from tests.faults.wires import Wire
 
-PASSING = (UNAVAILABLE, grpc.StatusCode.ABORTED)
+ADDRESS = "localhost:50051"
+"""Only a name, under which devices know all the servers as one."""
 
 
 class Tally(Counter):
@@ -29,6 +29,12 @@ class Callers:
         self.answers = defaultdict(list)
         """By game."""
         self.giving_up = threading.Event()
+        self.witnesses, self.alarms = {}, []
+
+    def witness_of(self, token):
+        """Each token is on a device of its own."""
+        new = Witness(Device(), ADDRESS, token, self.alarms.append)
+        return self.witnesses.setdefault(token, new)
 
     def any_server(self, dice):
         assert not self.giving_up.is_set(), "The run was given up."
@@ -36,25 +42,7 @@ class Callers:
 
     def ask(self, request, token, dice, first=None):
         """Until a server answers. Any error but a passing one is raised."""
-        chosen = [first] if first else []
-
-        def attempt():
-            server = chosen.pop() if chosen else self.any_server(dice)
-            is_command, call = hasattr(request, "request_id"), object()
-            try:
-                if is_command:
-                    server.writing.add(call)
-                return [server.call(request, token, dice.choice(TRANSPORTS))]
-            except StarledgerError as error:
-                if error.code not in PASSING:
-                    error.add_note(f"{error.code.name}, for {type(request).__name__}")
-                    raise
-                self.tally.add(f"calls retried after {error.reason or 'a lost server'}")
-                return None
-            finally:
-                server.writing.discard(call)
-
-        return until(attempt, f"an answer to a {type(request).__name__}", pause=0.05)[0]
+        return Wire(self, token, dice, first).call(None, copied(request))
 
     def send(self, request, token, dice, first=None, may_meet=()):
         """A command. It gives None if it is refused for a reason that it `may_meet`."""

@@ -86,3 +86,4 @@ def projections(kept, rebuilt):
 def verification(findings):
     if not findings.ok:
         yield f"It does not verify: {findings.problems[0].message}"
+    yield from (f"Not all is signed: {each.text}" for each in findings.senders if each.unsigned)

@@ -27,6 +27,7 @@ from tests.support.servers import STARLEDGER
 
 GRPC, HTTP = TRANSPORTS = "gRPC", "HTTP"
 UNAVAILABLE = grpc.StatusCode.UNAVAILABLE
+PASSING = (UNAVAILABLE, grpc.StatusCode.ABORTED)
 
 _METHODS = {each.input_type.name: each for service in SERVICES for each in service.methods}
 _FRAME = struct.Struct(">BI")

@@ -75,7 +75,7 @@ def plant_faults(trial, server):
             sql(f"DROP TRIGGER {table}_refuses_{verb}")
 
     of_game = "WHERE game_id = ? AND number = ?"
-    forget = f"UPDATE commit_index SET request_key = 'forgotten' {of_game}"
+    forget = f"UPDATE commit_index SET request_key = 'forgotten', signed_request = NULL {of_game}"
     sql(forget, game_id, invite("doubled").commits)
     invite("doubled")
 
@@ -92,6 +92,8 @@ def plant_faults(trial, server):
         "doubled was applied twice",
         "dropped was acknowledged at event",
         "It does not verify",
+        "It repeats one that was sent only once",
+        "was rolled back or rewritten",
         "gap: event 8 came when 7 was due",
         "timers lacked 1",
     ]

@@ -4,9 +4,10 @@ import time
 
 from starledger import v1 as pb
 from starledger.client import StarledgerError
-from tests.faults.callers import PASSING
 from tests.faults.checks import Seen
+from tests.faults.servers import PASSING
 from tests.faults.waiting import until
+from tests.faults.wires import Wire
 
 DROPS_ONE_IN = 40
 
@@ -39,8 +40,10 @@ class Watcher:
 
     def _follow(self, server):
         request = pb.WatchGameRequest(game_id=self._game_id, after=self._last)
+        wire, entries = Wire(self._callers, self._token, self._dice), []
         with server.watch(request, self._token, self._transport) as (messages, self._drop):
             for message in () if self._finished else messages:
+                wire._watch(message, entries)
                 if not message.HasField("entry"):
                     told = max(message.caught_up.events, message.heartbeat.events)
                     assert told <= self._last, f"A stream at event {self._last} claimed {told}."
