@@ -66,7 +66,8 @@ def test_a_signature_can_only_grow(released, monkeypatch, now, found):
 
 
 def test_a_command_cannot_go_nor_its_flags(released, monkeypatch):
-    monkeypatch.delitem(parser().commands, "score")
+    monkeypatch.setattr(parser(), "commands", dict(parser().commands))  # Undoing would reorder it.
+    del parser().commands["score"]
     gone = breaches(released, surface())
     assert {"Gone: starledger score", "Gone: starledger score: takes --ruling VALUE"} <= set(gone)
 

@@ -7,6 +7,7 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
+import psycopg
 import pytest
 from google.protobuf.json_format import ParseDict
 from standardwebhooks import Webhook
@@ -14,8 +15,10 @@ from standardwebhooks import Webhook
 from starledger import v1 as pb
 from starledger.app.admin.maintenance import verify_store
 from starledger.app.offline.files import score_sheet
+from starledger.app.signing import SigningKey
 from starledger.app.verifying.verification import verify_export
 from starledger.client import StarledgerError, facts
+from starledger.store.copying import copy_store
 from tests.support.clock import DAY, Clock
 from tests.support.later_release import grow_the_rules
 from tests.support.post import Receiver
@@ -123,8 +126,15 @@ def unpacked(folder, tmp_path):
 
 
 @pytest.fixture
-def stored(release, tmp_path):
-    return unpacked(release / "store", tmp_path)
+def stored(request, release, tmp_path):
+    """Its rows go into PostgreSQL too, under its own schema, if the test asks for `store_url`."""
+    file = unpacked(release / "store", tmp_path)
+    url = request.getfixturevalue("store_url") if "store_url" in request.fixturenames else file
+    if url != file:
+        copy_store(file, url, SigningKey.at(tmp_path / "server.key", create=False).public_key)
+        with psycopg.connect(url) as connection:
+            connection.execute((release / "schema.sql").read_text().replace("{bytes}", "BYTEA"))
+    return url
 
 
 def sit(server, name, expected):
@@ -147,6 +157,23 @@ def test_a_store_verifies_and_its_tokens_play_on(serve, stored, release):
         check_as_left(host, seats, expected)
         play_to_the_end(host, seats, expected)
         assert host.verify().trust == pb.TRUST_TRUSTED
+
+
+@each_store
+def test_either_store_is_upgraded_to_signed_commands_and_talk_that_can_be_erased(
+    serve, stored, store_url, release
+):
+    games = RELEASES[release]["store"]["games"]
+    server = serve(stored)
+    for name, expected in games.items():
+        check_as_left(*sit(server, name, expected), expected)
+    host, _ = sit(server, "private", games["private"])
+    host.erase(host.talk("Ring 555 0100.").head.events)
+    host.talk("Ring the club.")
+    said = [each.event.talked.text for each in host.history(kinds=["talked"])]
+    assert said[-2:] == ["", "Ring the club."]
+    assert host.verify().signed_commands == 2  # The erased message's signature went with it.
+    assert all(each.ok for each in verify_store(stored, deep=False))
 
 
 @each_store
