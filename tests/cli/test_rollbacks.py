@@ -101,6 +101,12 @@ def test_two_players_prove_that_they_were_shown_different_histories(night, serve
     assert flaw_in(Parse(proof, pb.Contradiction())) == ""
 
 
+def test_verify_trusts_only_a_key_that_the_device_met_earlier(night):
+    newcomer = f"--profile other --game {findings(night)['game_id']}"
+    trusts = [findings(night, newcomer)["trust"] for _ in range(2)]
+    assert trusts == ["TRUST_SELF_SIGNED", "TRUST_TRUSTED"]
+
+
 def test_a_strange_key_is_warned_of_until_it_is_trusted(night, server, serve):
     new = Operator(server, serve).swap_the_key()
     for _ in range(2):

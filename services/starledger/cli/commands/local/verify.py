@@ -122,14 +122,17 @@ def _verify_live(session: Session, check: Check) -> pb.Verification:
         own = pb.Verification(game_id=game.id, summary=NOT_AS_GIVEN, problems=[missing])
     alarms = game.witness() if own.ok else witness.alarms(game.id)
     result, losses = own, [each for each in alarms if each.kind in (Kind.LOSS, Kind.FORK, Kind.KEY)]
+    is_strange = any(each.kind == Kind.KEY for each in losses)
     if own.ok:
         kept = [each for each in earlier if witness.holds_to(each)]
+        for pinned in witness.expected(game.id)[:1] if earlier and not is_strange else ():
+            check.evidence.trusted_key = check.evidence.trusted_key or pinned.public_key
         result = check.of(game.export(), kept)
         result.notices.extend(text for text in own.notices if text not in result.notices)
         result.notices.extend(str(each) for each in alarms if each not in losses)
     damaged = pb.REASON_RECORD_DAMAGED
     add_losses(result, [pb.Problem(message=str(x), event=x.event, reason=damaged) for x in losses])
-    if any(each.kind == Kind.KEY for each in losses):
+    if is_strange:
         result.summary = NOT_THAT_SERVERS
     return result
 
