@@ -6,9 +6,9 @@ export function tidied(name: string): string {
   return visible.replace(/\s+/g, " ").trim();
 }
 
-/** What two spellings of one name have in common. Going through both cases also folds a ß. */
+/** What two spellings of one name have in common. Going through both cases folds a ß, but must spare a ı. */
 export function folded(name: string): string {
   const plain = tidied(name).normalize("NFKC");
   const straight = plain.replace(/[\u2018\u2019]/g, "'").replace(/[\u201c\u201d]/g, '"');
-  return straight.toLowerCase().toUpperCase();
+  return straight.replace(/[^\u0131]+/g, (run) => run.toLowerCase().toUpperCase());
 }
