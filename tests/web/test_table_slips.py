@@ -131,7 +131,7 @@ def test_a_double_tap_takes_no_seat_and_a_player_who_loses_one_is_told(visit, se
     expect(reds.get_by_text("You no longer hold Red's seat")).to_be_visible()
     game.submit(pb.Command(set_privacy=pb.SetPrivacy(private=True)))
     reds.reload()
-    expect(reds.get_by_role("alert")).to_contain_text("You no longer hold Red's seat")
+    expect(reds.locator(".alert", has_text="as it was")).to_contain_text("no longer hold Red's")
 
 
 def test_players_take_sides_in_the_grave_yard_and_sides_are_what_is_shown(visit, host):
