@@ -10,7 +10,7 @@ from tests.support.servers import eventually
 
 ALARM = "What happened"
 
-_HAS_KEPT = """([game, commits]) =>
+HAS_KEPT = """([game, commits]) =>
   JSON.parse(localStorage[`starledger.witness.${game}`] ?? "{}").marks?.at(-1)?.[0] === commits"""
 
 
@@ -43,7 +43,7 @@ class Night:
 
     def settle(self, page=None):
         """Until the page has checked the game as it now is."""
-        (page or self.page).wait_for_function(_HAS_KEPT, arg=[self.id, len(self.bodies)])
+        (page or self.page).wait_for_function(HAS_KEPT, arg=[self.id, len(self.bodies)])
 
     def next_impulse(self):
         before = len(self.bodies)

@@ -16,8 +16,9 @@ from starledger.common.ed25519 import KeyPair
 from starledger.common.signed_commands import check_commit, statement_in
 from starledger.common.signed_heads import is_genuine
 from tests.support.browser import PHONE, Traffic, catch_up
-from tests.support.browser_night import ALARM, Night, hit
+from tests.support.browser_night import ALARM, HAS_KEPT, Night, hit
 from tests.support.dishonest import Operator
+from tests.support.forgery import bodies_of
 from tests.support.forms import begin, confirm, downloaded, press
 from tests.support.servers import eventually
 
@@ -278,6 +279,32 @@ def test_restarts_lost_answers_tabs_and_time_offline_raise_no_alarm(night):
     catch_up(page, night.game)
     night.expect_calm()
     assert len(list(night.game.history(kinds=["talked"]))) == 2
+
+
+@pytest.mark.parametrize("last", ["transcribe", "set_clock", "resume"])
+def test_the_unsigned_end_of_a_fork_raises_no_alarm(visit, host, server, last):
+    if last == "resume":
+        game = host.create_game("Forked", scenario="fleet-battle", refereed=True)
+        for name in ("Red", "Blue"):
+            game.muster("Architrave", player=name)
+        for name in ("Red", "Blue"):
+            host.join(game.invite(), name)
+        game.start()
+    else:
+        rows = "".join(f"1,adjust,Red,{points}\n" for points in range(1, 1100))
+        game = host.create_game(
+            "Forked", sheet=f"turn,event,player,points\n1,join,Red,\n{rows}".encode()
+        )
+        if last == "set_clock":
+            game.set_clock(3)
+    page = visit(f"#/game/{game.id}/replay?at={game.head().head.events}", token=host.token)
+    press(page, "Link or fork", "Make the fork")
+    page.wait_for_url(lambda url: game.id not in url)
+    fork = host.game(page.url.split("/")[5])
+    bodies = bodies_of(Operator(server, None).commits(fork.id))
+    assert bodies[-1].command.HasField(last)
+    page.wait_for_function(HAS_KEPT, arg=[fork.id, len(bodies)])
+    expect(page.get_by_role("button", name=ALARM)).to_have_count(0)
 
 
 def test_a_browser_with_no_room_still_signs_and_witnesses(night):

@@ -26,6 +26,9 @@ const SLICE_MS = 20;
 /** Their signatures may be in an envelope that this device cannot open. */
 const SECRET = ["order", "passUntil", "filePlan", "setDefaults", "muster", "talk", "resume"];
 
+/** A sheet or a fork may take several commits, and only the first has the signature. */
+const CONTINUING = ["transcribe", "setClock", "resume"];
+
 const UNSIGNED =
   "It is unsigned, so it came from a script that has your token, or from whoever runs the server.";
 const REPEATED = "It repeats one that was sent only once.";
@@ -51,6 +54,12 @@ function grantsIn({ actor, events }: CommitBody): Grant[] {
 
 const tokenOf = (grant: Grant) => grant.holder || grant.id;
 const kindOf = (body: CommitBody) => body.command?.kind.case ?? "";
+
+const continues = (body: CommitBody) => !body.signature && CONTINUING.includes(kindOf(body));
+
+function isLong({ sheet, command }: Statement): boolean {
+  return sheet.length > 0 || (command?.kind.case === "create" && !!command.kind.value.parent);
+}
 
 function faultIn(check: () => void): string {
   try {
@@ -84,7 +93,7 @@ export function misrecorded(dossier: Dossier, sent: Statement, commit: Commit): 
   );
   if (meant === "erase" && shutsOut) return [];
   // A long sheet's or fork's receipt has only the last of its commits.
-  const isLaterPart = kind === "transcribe" && meant === "create";
+  const isLaterPart = isLong(sent) && continues(body);
   const isSealed = !signature && kind === meant && SECRET.includes(kind);
   const isFaithful =
     isLaterPart || isSealed
@@ -101,12 +110,16 @@ function flawOf(dossier: Dossier, commit: Commit, body: CommitBody, key: string)
   const isOwn = key === ownKey();
   const request = tagOf(key + body.requestId);
   const earlier = dossier.uses.findLast(([at, each]) => each === request && at < body.number);
-  dossier.uses.push([body.number, request]);
+  const use: Dossier["uses"][number] = [body.number, request, kind === "transcribe"];
+  dossier.uses.push(use);
   const { command, signature } = asSent(commit, body);
   if (!signature) {
-    // A sheet or a fork may take several commits, and only the first has the signature.
-    if (kind === "transcribe" && earlier?.[0] === body.number - 1) return "";
-    if (earlier) return REPEATED;
+    if (earlier) {
+      const [at, , mayGoOn] = earlier;
+      return mayGoOn && at === body.number - 1 && continues(body) ? "" : REPEATED;
+    }
+    // Its first commit came before any that this device was shown.
+    if (continues(body) && isOwn && wasSent(body.requestId)) return "";
     const mayBeSealed = SECRET.includes(kind) && commit.envelopes.length > 0;
     const isPlausible = mayBeSealed && (!isOwn || wasSent(body.requestId));
     return isPlausible ? "" : "It claims to be signed, but there is no signature.";
@@ -115,6 +128,7 @@ function flawOf(dossier: Dossier, commit: Commit, body: CommitBody, key: string)
   const fault = faultIn(() => {
     const statement = verified.get(commit) ?? statementIn(signature);
     checkCommit(statement, body, command);
+    use[2] = isLong(statement);
     // Nothing that this device signs takes so long to arrive, so its first use was forgotten.
     isStale = isOwn && !!statement.gameId && statement.seenCommits < dossier.forgotten;
   });

@@ -45,7 +45,7 @@ export interface Dossier {
   /** By the id of the token's first grant. */
   places: Record<number, Place>;
   /** The latest signed requests under those grants, each of which may be recorded only once. */
-  uses: [commit: number, request: string][];
+  uses: [commit: number, request: string, mayGoOn: boolean][];
   /** The commit of the latest use that there was no room to keep. */
   forgotten: number;
 }
