@@ -22,7 +22,7 @@ from starledger.app.signing import SigningKey
 from starledger.client import Client, new_token
 from starledger.common import limits
 from starledger.domain.game.game import Game
-from starledger.domain.scoring.standings import ranked
+from starledger.domain.scoring.standings import ranks
 from starledger.formats.export import write_export
 from starledger.store.store import Store
 from tests.support.postgres import Cluster, find_programs
@@ -104,7 +104,7 @@ def _export(events: int, key: SigningKey, host: Caller) -> bytes:
     commits, game = [each.commit for each in batch.commits], Game("imported")
     for commit in commits:
         game.follow(commit)
-    return b"".join(write_export(commits, batch.signed_head, ranked(game.card, game.totals)))
+    return b"".join(write_export(commits, batch.signed_head, ranks(game)))
 
 
 def _longest_wait(address: str, file: bytes) -> float:

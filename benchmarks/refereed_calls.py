@@ -36,7 +36,9 @@ def _spring_cleaning(timer: CallTimer, turns: int) -> bytes:
         seat = summary.waiting_for[0]
         view = seats[seat].board()
         asked = next(each for each in view.prompts if each.prompt.seat == seat)
-        command = as_command(bot_for("spring-cleaning", "0")(view, asked), view, asked)
+        command = as_command(
+            bot_for(pb.Setup(scenario="spring-cleaning"), "0")(view, asked), view, asked
+        )
         if summary.clock.turn <= turns - TURNS:
             seats[seat].submit(command)
             continue

@@ -52,7 +52,7 @@ class Arena:
             caller = self._seats[waiting[0]]
             view = self._view(caller)
             asked = next(each for each in view.prompts if each.prompt.seat == waiting[0])
-            command = as_command(bot_for(view.game.setup.scenario, "0")(view, asked), view, asked)
+            command = as_command(bot_for(view.game.setup, "0")(view, asked), view, asked)
             cost = seconds(partial(self._send, caller, command))
             if asked.prompt.question == pb.QUESTION_PLAN and len(waiting) == 1:
                 yield cost

@@ -5,7 +5,7 @@ import sys
 from google.protobuf.field_mask_pb2 import FieldMask
 
 from starledger import v1 as pb
-from starledger.app.queries.server_info import described
+from starledger.app.queries.scenario_info import described
 from starledger.scenarios import SCENARIOS
 
 KEPT = FieldMask(paths=["name", "title", "system", "forms", "table", "refereed"])

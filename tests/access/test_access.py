@@ -98,6 +98,7 @@ CALLS = {
     "ListTables": Row(ANYBODY),
     "SuggestFleets": Row(ANYBODY, {"scenario": "fleet-battle", "players": 2, "ships": 1}),
     "ReadShipFile": Row(ANYBODY, {"file": "SHIP_FILE"}),
+    "ReadRules": Row(ANYBODY, {"rules": {"name": "Ours", "extends": "table"}}),
     "LayOutSheet": Row(ANYBODY, {"design": "DESIGN"}),
     "RebuildProjections": Row(OPERATOR),
     "WatchPrompts": Row(ANY_TOKEN, {"all_seats": True}),

@@ -21,7 +21,7 @@ class Drill(Skirmish):
 
     def bot_order(self):
         """From a new bot each time, since it needs no memory."""
-        return bot_for(self.game.created.setup.scenario, "0")(*self.prompted("Red"))
+        return bot_for(self.game.created.setup, "0")(*self.prompted("Red"))
 
     def bot_form(self):
         self.start()

@@ -38,7 +38,9 @@ def test_the_bot_beats_random_plans_in_eight_games_of_ten():
 def play_by_post(seed, turns=2):
     """Odd seeds are in the arena. Random play takes a hand, and the referee interferes."""
     random, scenario = Random(seed), ("fleet-battle", "spring-cleaning")[seed % 2]
-    entrants = [Entrant(name, bot_for(scenario, str(seed))) for name in player_names(3)]
+    entrants = [
+        Entrant(name, bot_for(pb.Setup(scenario=scenario), str(seed))) for name in player_names(3)
+    ]
     for number, design in enumerate(() if seed % 2 else random.sample(catalogue(), 6)):
         place = f"{random.randint(14, 28):02}{random.randint(9, 21):02}"
         entrants[number % 3].muster.hex.ships.add(design=design, hex=place)
@@ -71,7 +73,7 @@ def test_a_fleet_too_big_for_one_plan_still_has_a_course_for_every_ship():
 @pytest.mark.parametrize("pacing", PACINGS, ids=pb.Pacing.Name)
 def test_a_battered_ship_flies_into_a_shop(pacing):
     entrants = [
-        Entrant("Bot", bot_for("spring-cleaning", "0")),
+        Entrant("Bot", bot_for(pb.Setup(scenario="spring-cleaning"), "0")),
         Entrant("Idle", lambda _, x: x.default_order),
     ]
     arena = pb.ArenaSetup(designs=[find_design("Architrave")], without_catalogue=True)

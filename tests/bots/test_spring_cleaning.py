@@ -149,7 +149,9 @@ def test_now_and_then_it_launches_a_shuttle_at_an_enemy_alongside(arena):
     battle.begin_turn()
     battle.wait_for(pb.QUESTION_ACTIVITY)
     view, asked = battle.prompted("Red")
-    orders = [bot_for("spring-cleaning", str(seed))(view, asked) for seed in range(40)]
+    orders = [
+        bot_for(pb.Setup(scenario="spring-cleaning"), str(seed))(view, asked) for seed in range(40)
+    ]
     assert 4 <= sum(len(order.activity.craft_launches) for order in orders) <= 20
 
 

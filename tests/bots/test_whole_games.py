@@ -86,7 +86,10 @@ ARENA_RULINGS = [
 
 def play_in_the_arena(seed, turns):
     """With every kind of terrain, and one player in four choosing at random."""
-    entrants = [Entrant(name, bot_for("spring-cleaning", str(seed))) for name in player_names(3)]
+    entrants = [
+        Entrant(name, bot_for(pb.Setup(scenario="spring-cleaning"), str(seed)))
+        for name in player_names(3)
+    ]
     entrants.append(Entrant("Dice", RandomPlayer(seed)))
     rulings = ARENA_RULINGS[seed % len(ARENA_RULINGS)]
     game = setup_of("spring-cleaning", turns, rulings)

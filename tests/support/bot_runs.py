@@ -64,7 +64,9 @@ def play_with_upsets(system, match, seed):
     """Bots take every seat. Returns the number of their own orders."""
     local, random, orders = match.local, Random(f"upsets {seed}"), 0
     scenario, referee = local.game.created.setup.scenario, admit_referee(local)
-    match.players = {seat: bot_for(scenario, f"{seed} {seat}") for seat in match.players}
+    match.players = {
+        seat: bot_for(pb.Setup(scenario=scenario), f"{seed} {seat}") for seat in match.players
+    }
     stand_in, huddled = RandomPlayer(seed), 0
     while not local.game.ended:
         view, asked = match.next_prompt()

@@ -71,7 +71,7 @@ def random_match(seed, random, turns, pacing=pb.PACING_LIVE):
         muster = pb.Muster(side=side, hex=None if seed % 2 else {"ships": _fleet(random)})
         entrants.append(Entrant(name, RandomPlayer(f"{seed} {name}"), muster))
     if seed % 8 in (1, 3):  # Chance alone hardly ever stuffs a ship into a shop.
-        entrants.append(Entrant("Teal", bot_for(setup.scenario, str(seed))))
+        entrants.append(Entrant("Teal", bot_for(setup, str(seed))))
     arena = _crowded_arena(random) if seed % 4 == 1 else None
     return MatchOfPeople(setup, entrants, seed, pb.Start(arena=arena))
 

@@ -1,5 +1,6 @@
 """Playing a refereed game through the API, with a bot's help."""
 
+from starledger import v1 as pb
 from starledger.bots.player import as_command
 from starledger.scenarios import bot_for
 
@@ -18,7 +19,7 @@ class BotTable:
     def __init__(self, host, seats):
         self.host, self.seats = host, seats
         scenario = self.summary.setup.scenario
-        self._bots = {name: bot_for(scenario, name) for name in seats}
+        self._bots = {name: bot_for(pb.Setup(scenario=scenario), name) for name in seats}
 
     @property
     def summary(self):

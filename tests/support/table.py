@@ -14,16 +14,19 @@ from starledger.domain.game.access.roles import acting_as
 from starledger.domain.game.game import Game
 from starledger.domain.scoring.corrections import LedgerPast
 from starledger.domain.scoring.ledger import Ledger
-from starledger.domain.scoring.standings import ranked
+from starledger.domain.scoring.standings import ranks
 from starledger.formats.export import write_export
+from starledger.scenarios import scenario_of
 
 CLUB_NIGHT = {"Blue": 101, "Red": 92, "Gold": 68, "Green": 65}
 
 
 class Table:
-    def __init__(self, arbiter=pb.ARBITER_HOST, scenario="", **rulings):
+    def __init__(self, arbiter=pb.ARBITER_HOST, scenario="", rules="", **rulings):
         rulings = {name: str(value) for name, value in rulings.items()}
-        setup = pb.Setup(title="Test", scenario=scenario, rulings=rulings, arbiter=arbiter)
+        setup = pb.Setup(
+            title="Test", scenario=scenario, rulings=rulings, arbiter=arbiter, rules=rules
+        )
         builder = CommitBuilder.found("test", pb.Create(setup=setup), "create")
         self.scenario, self.host = builder.scenario, builder.actor.grant
         self.commits = []
@@ -42,7 +45,7 @@ class Table:
     def _write(self, actor, command):
         past = LedgerPast(self.ledger() for _ in "1")
         builder = CommitBuilder(
-            self.game, self.scenario, past, actor, f"request {len(self.commits)}"
+            self.game, scenario_of(self.game), past, actor, f"request {len(self.commits)}"
         )
         builder.write(command)
         self._keep(builder)
@@ -95,10 +98,10 @@ class Table:
 
     @property
     def totals(self):
-        return totals(ranked(self.game.card, self.game.totals))
+        return totals(ranks(self.game))
 
     def export(self):
-        standings = ranked(self.game.card, self.game.totals)
+        standings = ranks(self.game)
         return b"".join(write_export(self.commits, pb.SignedHead(head=self.game.head), standings))
 
 

@@ -28,7 +28,7 @@ def set_luck(monkeypatch):
     for name in ("throw", "shuffle"):
         fixed = getattr(dice, name)
         monkeypatch.setattr(Dice, name, lambda _, *roll, fixed=fixed: fixed(*roll))
-    monkeypatch.setattr(bot_seats, "bot_for", lambda scenario, _: bot_for(scenario, "luck"))
+    monkeypatch.setattr(bot_seats, "bot_for", lambda setup, _: bot_for(setup, "luck"))
 
 
 def taps_until_fire_is_exchanged(page, game, seat):

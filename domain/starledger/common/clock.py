@@ -10,6 +10,8 @@ from starledger.common.refusal import bad_value
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
 """In seconds."""
+LONGEST_TURN = 32
+"""In impulses."""
 
 
 class Time(NamedTuple):

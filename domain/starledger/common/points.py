@@ -9,6 +9,7 @@ from starledger.common.refusal import bad_value, over_limit
 ZERO = Decimal(0)
 
 _TYPED = re.compile(r"[+-]?([0-9]{1,20}(\.[0-9]{0,2}0{0,20})?|\.[0-9]{1,2})")
+_EXACT = re.compile(r"[+-]?([0-9]{1,12}(\.[0-9]{0,15})?|\.[0-9]{1,15})")
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}([,.][0-9]{3})+")
 _MINUS = re.compile("[\u2212\u2013\u2014]")
 
@@ -46,3 +47,14 @@ def typed(text: str) -> Decimal:
     if abs(points) > limits.COUNT:
         raise over_limit("points by hand", limits.COUNT, "points")
     return points
+
+
+def exact(text: str, field: str) -> Decimal:
+    """An amount with any number of decimal places."""
+    plain = _MINUS.sub("-", text).strip()
+    if not ("," in plain and _THOUSANDS.fullmatch(plain)):
+        plain = plain.replace(",", ".")
+    if not _EXACT.fullmatch(plain):
+        said = f'must be a plain number, such as 5 or -0.5, not "{text[:40]}"'
+        raise bad_value(field, f"The {field} {said if text else 'must be given'}.")
+    return Decimal(plain)

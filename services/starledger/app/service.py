@@ -89,7 +89,7 @@ class Service:
             self.listings = Listings(self.games, self.projector)
             self.prompt_streams = PromptStreams(self.games, self.projector, self.subscriptions)
             self.webhooks = Webhooks(self.games, self.projector, destinations)
-            self.server_info = ServerInfo(self.key.public_key)
+            self.server_info = ServerInfo(self.games)
             self.parts = (
                 self.server_info,
                 self.commands,

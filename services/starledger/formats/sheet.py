@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.common.clock import START, Time
+from starledger.common.clock import LONGEST_TURN, START, Time
 from starledger.common.words import fold
 from starledger.formats.cells import Cells
 from starledger.formats.grid import some_rows
@@ -15,7 +15,6 @@ from starledger.formats.sheet_layout import Layout
 from starledger.formats.sheet_rows import Rows
 
 MAX_NOTICES = 20
-LONGEST_TURN = 32
 
 
 class Line(NamedTuple):

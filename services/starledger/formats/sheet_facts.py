@@ -1,9 +1,9 @@
 """From a score sheet's rows to facts."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from starledger import v1 as pb
+from starledger.common.happenings import filled_in
 from starledger.common.words import choice_called, fold, listed, suggestion
 from starledger.formats.cells import Cells
 from starledger.formats.sheet_layout import Layout
@@ -58,14 +58,16 @@ def event_of(layout: Layout, cells: Cells) -> str:
 def fact_of(layout: Layout, event: str, cells: Cells) -> pb.Fact:
     if not event:
         # Only a launch has a BPV. Later rows should not be blamed for its misspelling.
-        return fact_of(layout, "launch", Cells(0, cells.values)) if cells.text("bpv") else pb.Fact()
+        is_launch = cells.text("bpv") and "launch" in layout.forms
+        return fact_of(layout, "launch", Cells(0, cells.values)) if is_launch else pb.Fact()
     values = {}
     for field in layout.fields[event]:
         if field.required:
             cells.needed(field.column)
         values[field.name] = _READERS.get(field.type, _text)(cells, field)
-    happening: dict[str, Any] = {event.replace("-", "_"): values}
-    fact = pb.Fact(note=cells.text("note"), **happening)
+    fact = filled_in(layout.forms[event], values)
+    if note := cells.text("note"):
+        fact.note = note
     if event == "hit" and not fact.hit.attackers:
         _check_damage(cells, fact.hit.shields + fact.hit.internals)
     return fact

@@ -28,6 +28,7 @@ def _columns(field: pb.FormField) -> tuple[str, ...]:
 
 class Layout:
     def __init__(self, forms: Sequence[pb.HappeningForm]) -> None:
+        self.forms = {event_name(form.name): form for form in forms}
         self.fields = {
             event_name(form.name): [field for field in form.fields if field.column]
             for form in forms
@@ -49,7 +50,9 @@ class Layout:
         """The columns whose numbers may count towards the score."""
         self.numbers = self.amounts | self._holding(pb.FIELD_TYPE_BPV) | {"turn", "impulse"}
         self._events = {event.replace("-", ""): event for event in self.columns_of}
-        self._headings = {name: name for name in self.columns} | {"notes": "note"}
+        self._headings = {
+            name.replace("_", gap): name for name in self.columns for gap in "_- "
+        } | {"notes": "note"}
 
     def _holding(self, *types: pb.FieldType.ValueType) -> set[str]:
         return {each.column for own in self.fields.values() for each in own if each.type in types}

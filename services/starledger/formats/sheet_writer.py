@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
-from typing import Any
 
 from starledger import v1 as pb
+from starledger.common.happenings import form_name, value_of
 from starledger.fileio.spreadsheet import Cell, write_csv
 from starledger.formats.sheet_layout import Layout, event_name
 
@@ -27,10 +27,9 @@ def write_sheet(
 
 
 def _rows(layout: Layout, fact: pb.Fact) -> Iterator[Row]:
-    name = fact.WhichOneof("happening") or ""
-    event, happening = event_name(name), getattr(fact, name)
-    common: Row = {"turn": fact.at.turn, "impulse": fact.at.impulse, "event": event}
-    first = common | {field.column: _cell(field, happening) for field in layout.fields[event]}
+    event = event_name(form_name(fact))
+    common: Row = {"turn": fact.at.turn, "impulse": fact.at.impulse or None, "event": event}
+    first = common | {field.column: _cell(field, fact) for field in layout.fields[event]}
     first["note"] = fact.note
     if fact.hit.overkill:  # A sheet has no column for it.
         first["internals"] = fact.hit.internals - fact.hit.overkill or None
@@ -45,8 +44,8 @@ def _rows(layout: Layout, fact: pb.Fact) -> Iterator[Row]:
         yield common | {"ship": fact.hit.ship} | share
 
 
-def _cell(field: pb.FormField, happening: Any) -> Cell:
-    value: Cell = getattr(happening, field.name)
+def _cell(field: pb.FormField, fact: pb.Fact) -> Cell:
+    value: Cell = value_of(fact, field)
     match field.type:
         case pb.FIELD_TYPE_ATTACKERS:
             return None
@@ -55,5 +54,5 @@ def _cell(field: pb.FormField, happening: Any) -> Cell:
         case pb.FIELD_TYPE_POINTS:
             return Decimal(str(value))
         case pb.FIELD_TYPE_OPTIONAL_NUMBER:
-            return value if happening.HasField(field.name) else None
+            return value
     return value if field.required else value or None

@@ -35,7 +35,14 @@ MAX_COMMAND_REQUEST_BYTES = 4 * MAX_LONG_COMMAND_BYTES
 MAX_FILE_REQUEST_BYTES = 64 * 2**20
 
 _CARRY_COMMANDS = {"SubmitCommand", "WhatIf"}
-_CARRY_FILES = {"CreateGame", "ImportSheet", "CheckSheet", "ImportGame", "ReadShipFile"}
+_CARRY_FILES = {
+    "CreateGame",
+    "ImportSheet",
+    "CheckSheet",
+    "ImportGame",
+    "ReadShipFile",
+    "ReadRules",
+}
 # These may read a whole game, or a whole file.
 _SLOW = _CARRY_FILES | {
     *(

@@ -79,7 +79,12 @@ ADJUST = form(
     needs_reason=True,
     for_officials=True,
 )
-DESTROYED = form("destroyed", "Destroyed", "A ship is destroyed.", OWN_SHIP, headline=True)
+DESTROYED = form(
+    "destroyed", "Destroyed", "A ship is destroyed.", OWN_SHIP, headline=True, befalls=True
+)
+CRIPPLED = form(
+    "crippled", "Crippled", "A ship is crippled.", OWN_SHIP, headline=True, befalls=True
+)
 DISENGAGE = form(
     "disengage",
     "Disengage",

@@ -10,7 +10,7 @@ from starledger.client.facts import (
     self_destruct,
     shuttle,
 )
-from starledger.domain.scenarios.spring_cleaning.volley import split
+from starledger.domain.scoring.volley import split
 from tests.support.table import Table
 
 EXAMPLE = hit("Cinder", {"Red": 15, "Blue": 11}, shields=8, internals=18)

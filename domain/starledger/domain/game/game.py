@@ -46,6 +46,10 @@ class Game:
     update_time: Timestamp = field(default_factory=Timestamp)
     rulings: dict[str, str] = field(default_factory=dict)
     """The rulings that the record holds. `Scenario.in_force` adds any newer than the game."""
+    house_rules: str = ""
+    """The text of its rules file, if it has one."""
+    victory: pb.Victory = field(default_factory=pb.Victory)
+    """Who wins, if it has a rules file or a package. So ranking its players needs neither."""
     rules_version: int = 0
     private: bool = False
     ended: bool = False
@@ -190,6 +194,7 @@ class Game:
     def _create(self, created: pb.GameCreated) -> None:
         self.created = created
         self.rulings = dict(created.setup.rulings)
+        self.house_rules, self.victory = created.setup.rules, created.victory
         self.rules_version = created.rules_version
         self.private = created.setup.private
         self.clock_set = DAWN if created.whole_turns else START
@@ -233,6 +238,10 @@ class Game:
 
     def _change_ruling(self, choice: pb.RulingChoice) -> None:
         self.rulings = self.rulings | {choice.name: choice.value}
+
+    def change_rules(self, change: pb.RulesChanged) -> None:
+        self.house_rules, self.victory = change.rules, change.victory
+        self.rulings = dict(change.rulings)
 
     def _rename(self, renaming: pb.Renaming) -> None:
         """The scorecard is left alone: the `rescored` event that follows replaces it."""
@@ -295,6 +304,7 @@ _APPLIERS = Handlers[pb.Event, Game, object](
     fact_corrected=on(pb.FactCorrected, lambda game, x: game._forget(x.was)),
     fact_struck=on(pb.Fact, Game._forget),
     ruling_changed=on(pb.RulingChoice, Game._change_ruling),
+    rules_changed=on(pb.RulesChanged, Game.change_rules),
     player_renamed=on(pb.Renaming, Game._rename),
     rescored=on(pb.Rescored, Game._rescore),
     # Access.

@@ -1,7 +1,6 @@
 """The past as it is now known to have been, with every correction applied."""
 
 from bisect import bisect_right
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
@@ -9,6 +8,7 @@ from itertools import islice
 
 from starledger import v1 as pb
 from starledger.common.clock import Time
+from starledger.domain.game.game import Game
 from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.scoring.ledger import Ledger
 from starledger.domain.scoring.standings import added
@@ -48,18 +48,16 @@ class Scoring:
         return awards
 
 
-def score_afresh(
-    ledger: Ledger, facts: int | None = None, rulings: Mapping[str, str] | None = None
-) -> Scoring:
-    """Score the first so many facts, or all of them, under the game's own rulings or others."""
-    return _score(ledger, facts, rulings) if rulings else ledger.recall(_score, facts)
+def score_afresh(ledger: Ledger, facts: int | None = None, like: Game | None = None) -> Scoring:
+    """Score the first so many facts, or all, by the game's own rules and rulings or another's."""
+    return _score(ledger, facts, like) if like else ledger.recall(_score, facts)
 
 
-def _score(ledger: Ledger, facts: int | None, rulings: Mapping[str, str] | None = None) -> Scoring:
+def _score(ledger: Ledger, facts: int | None, like: Game | None = None) -> Scoring:
     if not ledger.is_whole:
         raise OutOfReach
-    scoring, scorer = Scoring(), ledger.scorer(rulings)
-    known = {} if rulings else ledger.judgements.by_fact
+    scoring, scorer = Scoring(), ledger.scorer(like)
+    known = {} if like else ledger.judgements.by_fact
     for fact in islice(ledger.timeline.standing(), facts):
         outcome, awards = known.get(fact.id) or scorer.judge(scoring.card, fact)
         scoring.card.apply(outcome)

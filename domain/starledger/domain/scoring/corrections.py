@@ -1,6 +1,7 @@
 """Trying a remedy on the past. What-ifs and real corrections are the same computation."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
 from itertools import islice, takewhile
 from typing import NamedTuple, TypeVar
@@ -10,11 +11,13 @@ from starledger.common.clock import Time
 from starledger.common.refusal import Refusal, bad_value, impossible
 from starledger.common.words import clean_text, count
 from starledger.domain.game.basics.rulings import choose, find_ruling
-from starledger.domain.game.contracts.scenario import LastEntry, Participation, Scorer
+from starledger.domain.game.contracts.scenario import LastEntry, Participation, Scenario, Scorer
+from starledger.domain.game.game import Game
 from starledger.domain.game.narration.events import fact_line
 from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.game.table.reporting import require_reopenable
 from starledger.domain.game.table.write_up import written_up
+from starledger.domain.scoring.house_rules.variant import rules_of, under
 from starledger.domain.scoring.ledger import Ledger, Rescoring, Step, amended_fact
 from starledger.domain.scoring.participation import participation
 from starledger.domain.scoring.player_remedies import checked_removal, checked_renaming
@@ -30,6 +33,7 @@ class Trial:
     amendments: list[pb.Event]
     rescoring: Rescoring
     turn_length: int
+    scenario: Scenario
 
 
 class Amended(NamedTuple):
@@ -39,29 +43,36 @@ class Amended(NamedTuple):
     timeline: Timeline
     changed: range
     scorer: Scorer
+    scenario: Scenario
 
 
 def amend(ledger: Ledger, remedy: pb.Remedy, first_event: int) -> Amended:
-    timeline, rulings = ledger.timeline.copy(), dict(ledger.game.rulings)
+    timeline, game = ledger.timeline.copy(), copy(ledger.game)
     events, changed = [], range(0)
     amended: set[int] = set()
     _check_order(remedy)
     for number, amendment in enumerate(remedy.amendments, first_event):
-        event = _as_event(ledger, timeline, amendment, number)
+        event = _as_event(ledger, game, timeline, amendment, number)
         if (fact_id := amended_fact(event)) and fact_id in amended:
             raise bad_value("remedy", f"The remedy changes fact {fact_id} twice.")
         amended.add(fact_id)
         changed = spanning(changed, timeline.amend(event))
         if event.HasField("ruling_changed"):
-            rulings[event.ruling_changed.name] = event.ruling_changed.value
+            game.rulings = game.rulings | {event.ruling_changed.name: event.ruling_changed.value}
+        elif event.HasField("rules_changed"):
+            game.change_rules(event.rules_changed)
         events.append(event)
-    return Amended(events, timeline, changed, ledger.scorer(rulings))
+    scorer = ledger.scorer(game)
+    if game.created.whole_turns == bool(scorer.turn_length):
+        raise impossible("ruling", "Whether a game's turns have impulses is settled as it begins.")
+    return Amended(events, timeline, changed, scorer, under(ledger.scenario, game.house_rules))
 
 
 def try_remedy(ledger: Ledger, remedy: pb.Remedy, first_event: int = 0) -> Trial:
     """Score the game as amended. Facts that become impossible are listed, and score nothing."""
-    events, timeline, changed, scorer = amend(ledger, remedy, first_event or ledger.game.events + 1)
-    return Trial(events, ledger.rescore(timeline, changed, scorer), scorer.turn_length)
+    amended = amend(ledger, remedy, first_event or ledger.game.events + 1)
+    rescoring = ledger.rescore(amended.timeline, amended.changed, amended.scorer)
+    return Trial(amended.events, rescoring, amended.scorer.turn_length, amended.scenario)
 
 
 def _check_order(remedy: pb.Remedy) -> None:
@@ -74,17 +85,22 @@ def _check_order(remedy: pb.Remedy) -> None:
         )
 
 
-def _as_event(ledger: Ledger, timeline: Timeline, amendment: pb.Amendment, number: int) -> pb.Event:
-    game = ledger.game
+def _as_event(
+    ledger: Ledger, game: Game, timeline: Timeline, amendment: pb.Amendment, number: int
+) -> pb.Event:
+    """`game` has the rules and rulings that the remedy has left so far."""
+    scenario = under(ledger.scenario, game.house_rules)
     match kind := amendment.WhichOneof("change"):
         case "correct" | "strike" | "add" | "adjust":
             return _fact_event(ledger, timeline, amendment, number)
         case "ruling":
             name, value = amendment.ruling.name, amendment.ruling.value
-            if game.play and find_ruling(ledger.scenario.offered(True), name).shapes_play:
+            if game.play and find_ruling(scenario.choices(True), name).shapes_play:
                 message = f"A refereed game is played by its ruling on {name}, so that one stays."
                 raise impossible("ruling", message)
-            return pb.Event(ruling_changed=choose(ledger.scenario.rulings, name, value))
+            return pb.Event(ruling_changed=choose(scenario.choices(), name, value))
+        case "rules":
+            return pb.Event(rules_changed=rules_of(scenario, game, amendment.rules))
         case "rename" | "merge":
             asked, merging = getattr(amendment, kind), kind == "merge"
             return pb.Event(player_renamed=checked_renaming(game, timeline, asked, merging=merging))

@@ -1,7 +1,7 @@
 """A game together with its history: every fact as it now stands, and what was paid for it."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator
 from copy import copy
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -14,6 +14,7 @@ from starledger.common.refusal import Refusal, not_found
 from starledger.domain.game.contracts.scenario import Judgement, Scenario, Scorer
 from starledger.domain.game.game import Game
 from starledger.domain.game.state.scorecard import Scorecard
+from starledger.domain.scoring.house_rules.variant import under
 from starledger.domain.scoring.judgements import Judgements
 from starledger.domain.scoring.revisions import Worth, differences, keyed, pay
 from starledger.domain.scoring.timeline import OutOfReach, Timeline
@@ -22,7 +23,7 @@ T = TypeVar("T")
 
 AMENDMENTS = (
     *("fact_added", "fact_corrected", "fact_struck"),
-    *("ruling_changed", "player_renamed", "player_removed"),
+    *("ruling_changed", "rules_changed", "player_renamed", "player_removed"),
 )
 _MILESTONES = ("access_granted", "access_revoked", "player_renamed", "game_ended")
 
@@ -78,7 +79,7 @@ class Ledger:
 
     def __init__(self, game: Game, scenario: Scenario) -> None:
         self.game = game
-        self.scenario = scenario
+        self._scenario = scenario
         self.timeline = Timeline(game.events, game.latest)
         self.paid: dict[int, Worth] = {}
         """By fact id."""
@@ -103,9 +104,13 @@ class Ledger:
     def copy(self) -> "Ledger":
         twin = copy(self)
         for name, value in vars(self).items():
-            if value is not self.scenario:
+            if value is not self._scenario:
                 setattr(twin, name, value.copy())
         return twin
+
+    @property
+    def scenario(self) -> Scenario:
+        return under(self._scenario, self.game.house_rules)
 
     @property
     def is_whole(self) -> bool:
@@ -115,8 +120,11 @@ class Ledger:
     def ends_in_mid_commit(self) -> bool:
         return any(x.first_event + len(x.events) - 1 > self.game.events for x in self.commits[-1:])
 
-    def scorer(self, rulings: Mapping[str, str] | None = None) -> Scorer:
-        return self.scenario.scorer(self.game.created.scorer_version, rulings or self.game.rulings)
+    def scorer(self, game: Game | None = None) -> Scorer:
+        """By this game's rules file and rulings, or by another's."""
+        game = game or self.game
+        scenario = under(self._scenario, game.house_rules)
+        return scenario.scorer(game.created.scorer_version, game.rulings)
 
     def recall(self, question: Callable[..., T], *arguments: Hashable) -> T:
         """`question(self, *arguments)`. Each question's last answer is kept, for its next page."""

@@ -1,6 +1,9 @@
-"""Facts, and points by hand, in the players' words."""
+"""The facts and awards that any scenario can have, in the players' words."""
+
+from decimal import Decimal
 
 from starledger import v1 as pb
+from starledger.common.points import written
 from starledger.common.words import count, listed
 from starledger.domain.game.basics.facts import kind_of, named_players, named_ship
 
@@ -18,6 +21,8 @@ _PLAIN = {
 
 
 def tell(fact: pb.Fact) -> str:
+    if fact.HasField("custom"):
+        return _custom(fact.custom)
     match kind_of(fact):
         case "hit":
             return _hit(fact.hit)
@@ -34,6 +39,14 @@ def tell(fact: pb.Fact) -> str:
         case kind if kind in _PLAIN:
             return _PLAIN[kind].format(player=listed(named_players(fact)), ship=named_ship(fact))
     return "nothing happens"
+
+
+def _custom(custom: pb.CustomHappening) -> str:
+    """For when its own words are not at hand."""
+    fields = [*sorted(custom.numbers.items()), *sorted(custom.texts.items())]
+    details = filter(None, [custom.ship, *(f"{name} {value}" for name, value in fields)])
+    said = ", ".join([custom.name, *details]).replace("_", " ", custom.name.count("_"))
+    return f"{custom.player}: {said}" if custom.player else said
 
 
 def _place(place: pb.Launch | pb.Move) -> str:
@@ -71,5 +84,18 @@ def _hit(hit: pb.Hit) -> str:
     return f"{listed(firers)} {verb} {hit.ship} for {_marks(hit)}"
 
 
-def adjustment_told(award: pb.Award) -> str:
-    return award.adjustment.reason or "no reason was given"
+def working_told(award: pb.Award) -> str:
+    """Of points by hand, or of a custom award."""
+    if not award.HasField("custom"):
+        return award.adjustment.reason or "no reason was given"
+    working = award.custom
+    what = ", ".join(filter(None, [working.title, award.ship]))
+    if working.text or not working.per:
+        return f"{what}; {working.text or f'a flat {working.each}'}"
+    counted = f"{working.count} {working.per.replace('_', ' ')}"
+    if working.per == "bpv":
+        counted = f"BPV {working.count}"
+    elif working.whole != working.count:
+        counted = f"a share of {working.count} in {working.whole} {working.per}"
+    product = written(working.count * Decimal(working.each))
+    return f"{what}; {counted} x {working.each} = {product}"

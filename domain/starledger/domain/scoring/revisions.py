@@ -14,8 +14,13 @@ Worth = dict[AwardKey, pb.Award]
 """Awards at what they are now worth."""
 
 
+def kind_of_award(award: pb.Award) -> str:
+    kind = award.WhichOneof("working") or ""
+    return f"{kind} {award.rule}" if kind == "custom" else kind
+
+
 def key_of(award: pb.Award) -> AwardKey:
-    return award.fact, award.player, award.WhichOneof("working") or ""
+    return award.fact, award.player, kind_of_award(award)
 
 
 def keyed(awards: Iterable[pb.Award]) -> Worth:

@@ -6,6 +6,7 @@ from starledger.common.clock import Time
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal, impossible, over_limit
 from starledger.common.words import check_name, fold, suggestion
+from starledger.domain.game.basics.facts import named_players
 from starledger.domain.game.contracts.scenario import Judgement
 from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.scoring.form import check_launch, check_place, checked_boxes
@@ -75,6 +76,23 @@ def launched(card: Scorecard, fact: pb.Fact) -> tuple[pb.Player, pb.Ship]:
         facing=new.facing,
     )
     return player, ship
+
+
+def launch(card: Scorecard, fact: pb.Fact) -> Judgement:
+    player, ship = launched(card, fact)
+    return Judgement(pb.Outcome(players=[player], ships=[ship]))
+
+
+def unscored(card: Scorecard, fact: pb.Fact) -> Judgement:
+    for player in named_players(fact):
+        named_player(card, player)
+    return Judgement(pb.Outcome())
+
+
+def was_shot_to_pieces(card: Scorecard, name: str) -> bool:
+    """If so, a report that it is destroyed is harmless."""
+    known = card.known_ship(name)
+    return bool(known and known.departure.fate == pb.FATE_SHOT_TO_PIECES)
 
 
 def move(card: Scorecard, fact: pb.Fact) -> Judgement:

@@ -19,10 +19,15 @@ def added(totals: Totals, awards: Iterable[pb.Award]) -> dict[str, Decimal]:
     return sums
 
 
-def ranked(card: Scorecard, totals: Totals) -> list[pb.Standing]:
+def ranks(game: Game) -> list[pb.Standing]:
+    return ranked(game.card, game.totals, fewest=game.victory.fewest)
+
+
+def ranked(card: Scorecard, totals: Totals, *, fewest: bool = False) -> list[pb.Standing]:
     """Best first. Tied players share a rank, and stay in the order in which they joined."""
     standings: list[pb.Standing] = []
-    players = sorted(card.players.values(), key=lambda player: -totals.get(player.name, ZERO))
+    players = list(card.players.values())
+    players.sort(key=lambda player: totals.get(player.name, ZERO), reverse=not fewest)
     for place, player in enumerate(players, 1):
         total = written(totals.get(player.name, ZERO))
         tied = standings and standings[-1].total == total
@@ -59,41 +64,51 @@ def ranked_sides(
     game: Game, scenario: Scenario, players: Sequence[pb.Standing]
 ) -> list[pb.SideStanding]:
     """Best first, if the scenario pools points."""
-    if scenario.side_target is None:
+    if not scenario.victory.by_side:
         return []
     idle = _onlookers(game)
-    return _ranked_sides(scenario.side_target, [x for x in players if x.name not in idle])
+    return _ranked_sides(scenario.victory, [x for x in players if x.name not in idle])
 
 
-def _ranked_sides(target: Decimal, standings: Sequence[pb.Standing]) -> list[pb.SideStanding]:
+def _succeeds(victory: pb.Victory, total: Decimal) -> bool:
+    if not victory.target:
+        return True
+    margin = (total - Decimal(victory.target)) * (-1 if victory.fewest else 1)
+    return margin > 0 if victory.must_exceed else margin >= 0
+
+
+def _ranked_sides(victory: pb.Victory, standings: Sequence[pb.Standing]) -> list[pb.SideStanding]:
     """Whoever left without taking part is on none."""
     sides: dict[str, list[pb.Standing]] = {}
     for player in standings:
         if player.side or not player.left or Decimal(player.total):
             sides.setdefault(player.side or player.name, []).append(player)
     nets = {side: sum((Decimal(each.total) for each in sides[side]), ZERO) for side in sides}
+    sign = -1 if victory.fewest else 1
     return [
         pb.SideStanding(
-            rank=1 + sum(other > net for other in nets.values()),
+            rank=1 + sum(sign * other > sign * net for other in nets.values()),
             name=side,
             players=[each.name for each in sides[side]],
             total=written(net),
-            succeeded=net > target,
+            succeeded=_succeeds(victory, net),
         )
-        for side, net in sorted(nets.items(), key=lambda each: -each[1])
+        for side, net in sorted(nets.items(), key=lambda each: -sign * each[1])
     ]
 
 
 def winners(scenario: Scenario, standings: Sequence[pb.Standing]) -> list[str]:
-    """The most points wins, and tied leaders share the win. A side must also have succeeded.
+    """Tied leaders share the win, if they have reached any target.
 
-    A win takes somebody to beat, and somebody who scored.
+    A win takes somebody to beat, and somebody who scored. A club's rules may give only penalties.
     """
-    if len(standings) < 2 or not any(Decimal(standing.total) > 0 for standing in standings):
+    totals = [Decimal(standing.total) for standing in standings]
+    if len(totals) < 2 or not (any(totals) if scenario.base else max(totals) > 0):
         return []
-    if scenario.side_target is None:
-        return [standing.name for standing in standings if standing.rank == 1]
-    best = (side for side in _ranked_sides(scenario.side_target, standings) if side.rank == 1)
+    if not scenario.victory.by_side:
+        is_won = _succeeds(scenario.victory, totals[0])
+        return [standing.name for standing in standings if standing.rank == 1 and is_won]
+    best = (side for side in _ranked_sides(scenario.victory, standings) if side.rank == 1)
     return [player for side in best if side.succeeded for player in side.players]
 
 
@@ -123,11 +138,11 @@ def side_changes(
     scenario: Scenario, before: Sequence[pb.Standing], after: Sequence[pb.Standing]
 ) -> list[pb.TotalChange]:
     """If the scenario pools points. A player with no side and no points has no line."""
-    if (target := scenario.side_target) is None:
+    if not scenario.victory.by_side:
         return []
 
     def nets(players: Sequence[pb.Standing]) -> list[pb.Standing]:
-        sides = _ranked_sides(target, [x for x in players if x.side or Decimal(x.total)])
+        sides = _ranked_sides(scenario.victory, [x for x in players if x.side or Decimal(x.total)])
         return [pb.Standing(name=side.name, total=side.total) for side in sides]
 
     return changes(nets(before), nets(after))

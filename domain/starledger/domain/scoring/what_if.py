@@ -7,24 +7,25 @@ from starledger import v1 as pb
 from starledger.common import limits
 from starledger.common.points import ZERO
 from starledger.common.refusal import Refusal
-from starledger.domain.game.basics.rulings import alternatives, find_ruling
-from starledger.domain.scoring.corrections import amend
-from starledger.domain.scoring.ledger import Effect, Ledger, Rescoring
+from starledger.domain.game.basics.rulings import alternatives
+from starledger.domain.scoring.corrections import Trial, amend
+from starledger.domain.scoring.ledger import Effect, Ledger
 from starledger.domain.scoring.renames import former_names
 from starledger.domain.scoring.revisions import key_of
-from starledger.domain.scoring.standings import added, changes, ranked, winners
+from starledger.domain.scoring.standings import added, changes, ranked, ranks, winners
 
 _UNUSED_EVENT = 2 * limits.EVENTS_WITH_ACCESS
 """The number of a fact that is only imagined. It stays the same as the game goes on."""
 
 
-def standings_after(ledger: Ledger, rescoring: Rescoring) -> list[pb.Standing]:
-    return ranked(rescoring.card, added(ledger.game.totals, rescoring.differences))
+def standings_after(ledger: Ledger, trial: Trial) -> list[pb.Standing]:
+    totals = added(ledger.game.totals, trial.rescoring.differences)
+    return ranked(trial.rescoring.card, totals, fewest=trial.scenario.victory.fewest)
 
 
 def _effect(ledger: Ledger, remedy: pb.Remedy) -> Effect:
     """If it has been weighed before, only the facts that have come since are scored."""
-    events, timeline, changed, scorer = amend(ledger, remedy, _UNUSED_EVENT)
+    events, timeline, changed, scorer, _ = amend(ledger, remedy, _UNUSED_EVENT)
     key, facts = remedy.SerializeToString(), timeline.facts
     known = ledger.effects.get(key)
     # Without an amendment facts are only added, so if its last is in place then so are the rest.
@@ -49,7 +50,7 @@ def _ruled(choice: pb.RulingChoice) -> pb.Remedy:
 
 def weigh_rulings(ledger: Ledger) -> Iterator[pb.RulingEffect]:
     """Each other reading of the text, tried alone."""
-    now = ranked(ledger.game.card, ledger.game.totals)
+    now = ranks(ledger.game)
     for ruling in ledger.scenario.rulings:
         if ruling.shapes_play:
             continue
@@ -57,7 +58,7 @@ def weigh_rulings(ledger: Ledger) -> Iterator[pb.RulingEffect]:
             effect = _effect(ledger, _ruled(choice))
             totals = ledger.game.totals
             moved = {name: totals.get(name, ZERO) + x for name, x in effect.moved.items()}
-            then = ranked(effect.card, totals | moved)
+            then = ranked(effect.card, totals | moved, fewest=ledger.game.victory.fewest)
             leaders = winners(ledger.scenario, then)
             yield pb.RulingEffect(
                 ruling=choice,
@@ -79,10 +80,10 @@ def at_stake(ledger: Ledger, dispute: pb.Dispute) -> dict[str, Decimal]:
     elif subject.HasField("fact"):
         remedies = [pb.Remedy(amendments=[pb.Amendment(strike=subject.fact)])]
     elif subject.HasField("ruling"):
-        ruling = find_ruling(ledger.scenario.rulings, subject.ruling)
-        remedies = [
-            _ruled(choice) for choice in alternatives(ruling, ledger.scenario.in_force(ledger.game))
-        ]
+        # Another rules file may have come since, which lacks it.
+        disputed_rulings = (x for x in ledger.scenario.choices() if x.name == subject.ruling)
+        in_force = ledger.scenario.in_force(ledger.game)
+        remedies = [_ruled(x) for each in disputed_rulings for x in alternatives(each, in_force)]
     else:
         disputed = ledger.award(subject.award)
         fact = ledger.timeline.fact(disputed.fact)

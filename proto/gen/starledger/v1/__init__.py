@@ -71,6 +71,7 @@ from starledger.v1.audit_service_pb2 import TRUST_SELF_SIGNED as TRUST_SELF_SIGN
 from starledger.v1.audit_service_pb2 import TRUST_TRUSTED as TRUST_TRUSTED
 from starledger.v1.audit_service_pb2 import Contradiction as Contradiction
 from starledger.v1.awards_pb2 import Award as Award
+from starledger.v1.awards_pb2 import CustomWorking as CustomWorking
 from starledger.v1.awards_pb2 import Revision as Revision
 from starledger.v1.awards_pb2 import SizeFactor as SizeFactor
 from starledger.v1.awards_pb2 import AdjustmentWorking as AdjustmentWorking
@@ -181,6 +182,7 @@ from starledger.v1.errors_pb2 import REASON_UNCONFIRMED as REASON_UNCONFIRMED
 from starledger.v1.errors_pb2 import REASON_STALE_CLOCK as REASON_STALE_CLOCK
 from starledger.v1.errors_pb2 import REASON_BAD_SIGNATURE as REASON_BAD_SIGNATURE
 from starledger.v1.errors_pb2 import REASON_HEAD_UNKNOWN as REASON_HEAD_UNKNOWN
+from starledger.v1.errors_pb2 import REASON_BAD_RULES as REASON_BAD_RULES
 from starledger.v1.errors_pb2 import Problem as Problem
 from starledger.v1.events_pb2 import Event as Event
 from starledger.v1.events_pb2 import TalkErased as TalkErased
@@ -202,6 +204,7 @@ from starledger.v1.events_pb2 import OCCASION_LATE_REPORT as OCCASION_LATE_REPOR
 from starledger.v1.events_pb2 import VoteCast as VoteCast
 from starledger.v1.events_pb2 import DisputeClosed as DisputeClosed
 from starledger.v1.facts_pb2 import Fact as Fact
+from starledger.v1.facts_pb2 import CustomHappening as CustomHappening
 from starledger.v1.facts_pb2 import Join as Join
 from starledger.v1.facts_pb2 import Leave as Leave
 from starledger.v1.facts_pb2 import Adjust as Adjust
@@ -452,6 +455,15 @@ from starledger.v1.hex_space_pb2 import TERRAIN_NEBULA as TERRAIN_NEBULA
 from starledger.v1.hex_space_pb2 import TERRAIN_RADIATION as TERRAIN_RADIATION
 from starledger.v1.hex_space_pb2 import Dock as Dock
 from starledger.v1.hex_space_pb2 import Web as Web
+from starledger.v1.house_rules_pb2 import HouseRules as HouseRules
+from starledger.v1.house_rules_pb2 import Sides as Sides
+from starledger.v1.house_rules_pb2 import SizeChart as SizeChart
+from starledger.v1.house_rules_pb2 import SizeFactors as SizeFactors
+from starledger.v1.house_rules_pb2 import HouseHappening as HouseHappening
+from starledger.v1.house_rules_pb2 import HouseAward as HouseAward
+from starledger.v1.house_rules_pb2 import Victory as Victory
+from starledger.v1.house_rules_pb2 import ScenarioPackage as ScenarioPackage
+from starledger.v1.house_rules_pb2 import RulesChanged as RulesChanged
 from starledger.v1.league_service_pb2 import GetServerRequest as GetServerRequest
 from starledger.v1.league_service_pb2 import GetServerResponse as GetServerResponse
 from starledger.v1.league_service_pb2 import ListGamesRequest as ListGamesRequest
@@ -461,9 +473,14 @@ from starledger.v1.league_service_pb2 import ListPlayerRecordsResponse as ListPl
 from starledger.v1.league_service_pb2 import PlayerRecord as PlayerRecord
 from starledger.v1.league_service_pb2 import ListScenariosRequest as ListScenariosRequest
 from starledger.v1.league_service_pb2 import ListScenariosResponse as ListScenariosResponse
+from starledger.v1.league_service_pb2 import RulesFile as RulesFile
+from starledger.v1.league_service_pb2 import ReadRulesRequest as ReadRulesRequest
+from starledger.v1.league_service_pb2 import ReadRulesResponse as ReadRulesResponse
 from starledger.v1.league_service_pb2 import ScenarioInfo as ScenarioInfo
+from starledger.v1.league_service_pb2 import AwardKind as AwardKind
 from starledger.v1.league_service_pb2 import FiringArc as FiringArc
 from starledger.v1.league_service_pb2 import Ruling as Ruling
+from starledger.v1.league_service_pb2 import AmountRange as AmountRange
 from starledger.v1.league_service_pb2 import RulingOption as RulingOption
 from starledger.v1.league_service_pb2 import ListDesignsRequest as ListDesignsRequest
 from starledger.v1.league_service_pb2 import ListDesignsResponse as ListDesignsResponse

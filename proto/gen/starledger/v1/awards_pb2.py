@@ -25,39 +25,45 @@ _sym_db = _symbol_database.Default()
 from starledger.v1 import clock_pb2 as starledger_dot_v1_dot_clock__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1astarledger/v1/awards.proto\x12\rstarledger.v1\x1a\x19starledger/v1/clock.proto\"\x9c\x06\n\x05\x41ward\x12\x12\n\x04\x66\x61\x63t\x18\x01 \x01(\x05R\x04\x66\x61\x63t\x12\'\n\x02\x61t\x18\x02 \x01(\x0b\x32\x17.starledger.v1.GameTimeR\x02\x61t\x12\x16\n\x06player\x18\x03 \x01(\tR\x06player\x12\x12\n\x04rule\x18\x04 \x01(\tR\x04rule\x12\x16\n\x06points\x18\x05 \x01(\tR\x06points\x12\x12\n\x04ship\x18\x06 \x01(\tR\x04ship\x12\x33\n\x08revision\x18\x07 \x01(\x0b\x32\x17.starledger.v1.RevisionR\x08revision\x12\x42\n\nadjustment\x18\x08 \x01(\x0b\x32 .starledger.v1.AdjustmentWorkingH\x00R\nadjustment\x12\x36\n\x06\x64\x61mage\x18\t \x01(\x0b\x32\x1c.starledger.v1.DamageWorkingH\x00R\x06\x64\x61mage\x12\x30\n\x04kill\x18\n \x01(\x0b\x32\x1a.starledger.v1.KillWorkingH\x00R\x04kill\x12=\n\ttough_guy\x18\x0b \x01(\x0b\x32\x1e.starledger.v1.ToughGuyWorkingH\x00R\x08toughGuy\x12\x36\n\x06gunner\x18\x0c \x01(\x0b\x32\x1c.starledger.v1.GunnerWorkingH\x00R\x06gunner\x12<\n\x08stuffing\x18\r \x01(\x0b\x32\x1e.starledger.v1.StuffingWorkingH\x00R\x08stuffing\x12\x33\n\x05\x63laim\x18\x0e \x01(\x0b\x32\x1b.starledger.v1.ClaimWorkingH\x00R\x05\x63laim\x12\x33\n\x05prize\x18\x0f \x01(\x0b\x32\x1b.starledger.v1.PrizeWorkingH\x00R\x05prize\x12\x30\n\x04loss\x18\x10 \x01(\x0b\x32\x1a.starledger.v1.LossWorkingH\x00R\x04loss\x12?\n\tinsurance\x18\x11 \x01(\x0b\x32\x1f.starledger.v1.InsuranceWorkingH\x00R\tinsuranceB\t\n\x07working\"8\n\x08Revision\x12\x16\n\x06\x62\x65\x66ore\x18\x01 \x01(\tR\x06\x62\x65\x66ore\x12\x14\n\x05\x61\x66ter\x18\x02 \x01(\tR\x05\x61\x66ter\"\xb8\x01\n\nSizeFactor\x12!\n\x0c\x61ttacker_bpv\x18\x01 \x01(\x05R\x0b\x61ttackerBpv\x12%\n\x0e\x61ttacker_class\x18\x02 \x01(\tR\rattackerClass\x12!\n\x0c\x64\x65\x66\x65nder_bpv\x18\x03 \x01(\x05R\x0b\x64\x65\x66\x65nderBpv\x12%\n\x0e\x64\x65\x66\x65nder_class\x18\x04 \x01(\tR\rdefenderClass\x12\x16\n\x06\x66\x61\x63tor\x18\x05 \x01(\tR\x06\x66\x61\x63tor\"+\n\x11\x41\x64justmentWorking\x12\x16\n\x06reason\x18\x01 \x01(\tR\x06reason\"\x80\x02\n\rDamageWorking\x12\x18\n\x07shields\x18\x01 \x01(\x05R\x07shields\x12\x1c\n\tinternals\x18\x02 \x01(\x05R\tinternals\x12\x1d\n\nper_shield\x18\x03 \x01(\x05R\tperShield\x12!\n\x0cper_internal\x18\x04 \x01(\x05R\x0bperInternal\x12\x1a\n\x08overkill\x18\x05 \x01(\x05R\x08overkill\x12*\n\x05share\x18\x06 \x01(\x0b\x32\x14.starledger.v1.ShareR\x05share\x12-\n\x04size\x18\x07 \x01(\x0b\x32\x19.starledger.v1.SizeFactorR\x04size\"\xac\x01\n\x05Share\x12\x16\n\x06\x64\x61mage\x18\x01 \x01(\x05R\x06\x64\x61mage\x12!\n\x0ctotal_damage\x18\x02 \x01(\x05R\x0btotalDamage\x12#\n\rtotal_shields\x18\x03 \x01(\x05R\x0ctotalShields\x12\'\n\x0ftotal_internals\x18\x04 \x01(\x05R\x0etotalInternals\x12\x1a\n\x08rounding\x18\x05 \x01(\tR\x08rounding\"h\n\x0bKillWorking\x12\x14\n\x05\x63raft\x18\x01 \x01(\tR\x05\x63raft\x12\x14\n\x05\x62\x61sic\x18\x02 \x01(\x05R\x05\x62\x61sic\x12-\n\x04size\x18\x03 \x01(\x0b\x32\x19.starledger.v1.SizeFactorR\x04size\"Z\n\x0fToughGuyWorking\x12\x1d\n\x07shields\x18\x01 \x01(\x05H\x00R\x07shields\x88\x01\x01\x12\x1c\n\tinternals\x18\x02 \x01(\x05R\tinternalsB\n\n\x08_shields\"\x82\x01\n\rGunnerWorking\x12\x10\n\x03\x62pv\x18\x01 \x01(\x05R\x03\x62pv\x12\x18\n\x07weapons\x18\x02 \x01(\x05R\x07weapons\x12\x16\n\x06intact\x18\x03 \x01(\x05R\x06intact\x12-\n\x05since\x18\x04 \x01(\x0b\x32\x17.starledger.v1.GameTimeR\x05since\"R\n\x0fStuffingWorking\x12\x10\n\x03\x62pv\x18\x01 \x01(\x05R\x03\x62pv\x12-\n\x04size\x18\x02 \x01(\x0b\x32\x19.starledger.v1.SizeFactorR\x04size\"\x86\x01\n\x0c\x43laimWorking\x12\x1c\n\tcondition\x18\x01 \x01(\tR\tcondition\x12\x10\n\x03\x62pv\x18\x02 \x01(\x05R\x03\x62pv\x12\x18\n\x07percent\x18\x03 \x01(\x05R\x07percent\x12\x18\n\x07\x63laimed\x18\x04 \x01(\x05R\x07\x63laimed\x12\x12\n\x04side\x18\x05 \x01(\tR\x04side\"8\n\x0cPrizeWorking\x12\x16\n\x06points\x18\x01 \x01(\x05R\x06points\x12\x10\n\x03tug\x18\x02 \x01(\tR\x03tug\"7\n\x0bLossWorking\x12\x16\n\x06points\x18\x01 \x01(\x05R\x06points\x12\x10\n\x03how\x18\x02 \x01(\tR\x03how\"j\n\x10InsuranceWorking\x12\x12\n\x04\x63ost\x18\x01 \x01(\x05R\x04\x63ost\x12\x18\n\x07percent\x18\x02 \x01(\x05R\x07percent\x12\x14\n\x05\x62oxes\x18\x03 \x01(\x05R\x05\x62oxes\x12\x12\n\x04lost\x18\x04 \x01(\x05R\x04lostb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1astarledger/v1/awards.proto\x12\rstarledger.v1\x1a\x19starledger/v1/clock.proto\"\xc9\x07\n\x05\x41ward\x12\x12\n\x04\x66\x61\x63t\x18\x01 \x01(\x05R\x04\x66\x61\x63t\x12\'\n\x02\x61t\x18\x02 \x01(\x0b\x32\x17.starledger.v1.GameTimeR\x02\x61t\x12\x16\n\x06player\x18\x03 \x01(\tR\x06player\x12\x12\n\x04rule\x18\x04 \x01(\tR\x04rule\x12\x16\n\x06points\x18\x05 \x01(\tR\x06points\x12\x12\n\x04ship\x18\x06 \x01(\tR\x04ship\x12\x33\n\x08revision\x18\x07 \x01(\x0b\x32\x17.starledger.v1.RevisionR\x08revision\x12\x42\n\nadjustment\x18\x08 \x01(\x0b\x32 .starledger.v1.AdjustmentWorkingH\x00R\nadjustment\x12\x36\n\x06\x64\x61mage\x18\t \x01(\x0b\x32\x1c.starledger.v1.DamageWorkingH\x00R\x06\x64\x61mage\x12\x30\n\x04kill\x18\n \x01(\x0b\x32\x1a.starledger.v1.KillWorkingH\x00R\x04kill\x12=\n\ttough_guy\x18\x0b \x01(\x0b\x32\x1e.starledger.v1.ToughGuyWorkingH\x00R\x08toughGuy\x12\x36\n\x06gunner\x18\x0c \x01(\x0b\x32\x1c.starledger.v1.GunnerWorkingH\x00R\x06gunner\x12<\n\x08stuffing\x18\r \x01(\x0b\x32\x1e.starledger.v1.StuffingWorkingH\x00R\x08stuffing\x12\x33\n\x05\x63laim\x18\x0e \x01(\x0b\x32\x1b.starledger.v1.ClaimWorkingH\x00R\x05\x63laim\x12\x33\n\x05prize\x18\x0f \x01(\x0b\x32\x1b.starledger.v1.PrizeWorkingH\x00R\x05prize\x12\x30\n\x04loss\x18\x10 \x01(\x0b\x32\x1a.starledger.v1.LossWorkingH\x00R\x04loss\x12?\n\tinsurance\x18\x11 \x01(\x0b\x32\x1f.starledger.v1.InsuranceWorkingH\x00R\tinsurance\x12\x36\n\x06\x63ustom\x18\x12 \x01(\x0b\x32\x1c.starledger.v1.CustomWorkingH\x00R\x06\x63ustom\x12\x38\n\x06values\x18\x13 \x03(\x0b\x32 .starledger.v1.Award.ValuesEntryR\x06values\x1a\x39\n\x0bValuesEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\x42\t\n\x07working\"\x8b\x01\n\rCustomWorking\x12\x14\n\x05title\x18\x01 \x01(\tR\x05title\x12\x12\n\x04\x65\x61\x63h\x18\x02 \x01(\tR\x04\x65\x61\x63h\x12\x10\n\x03per\x18\x03 \x01(\tR\x03per\x12\x14\n\x05\x63ount\x18\x04 \x01(\x05R\x05\x63ount\x12\x14\n\x05whole\x18\x05 \x01(\x05R\x05whole\x12\x12\n\x04text\x18\x06 \x01(\tR\x04text\"8\n\x08Revision\x12\x16\n\x06\x62\x65\x66ore\x18\x01 \x01(\tR\x06\x62\x65\x66ore\x12\x14\n\x05\x61\x66ter\x18\x02 \x01(\tR\x05\x61\x66ter\"\xb8\x01\n\nSizeFactor\x12!\n\x0c\x61ttacker_bpv\x18\x01 \x01(\x05R\x0b\x61ttackerBpv\x12%\n\x0e\x61ttacker_class\x18\x02 \x01(\tR\rattackerClass\x12!\n\x0c\x64\x65\x66\x65nder_bpv\x18\x03 \x01(\x05R\x0b\x64\x65\x66\x65nderBpv\x12%\n\x0e\x64\x65\x66\x65nder_class\x18\x04 \x01(\tR\rdefenderClass\x12\x16\n\x06\x66\x61\x63tor\x18\x05 \x01(\tR\x06\x66\x61\x63tor\"+\n\x11\x41\x64justmentWorking\x12\x16\n\x06reason\x18\x01 \x01(\tR\x06reason\"\x80\x02\n\rDamageWorking\x12\x18\n\x07shields\x18\x01 \x01(\x05R\x07shields\x12\x1c\n\tinternals\x18\x02 \x01(\x05R\tinternals\x12\x1d\n\nper_shield\x18\x03 \x01(\x05R\tperShield\x12!\n\x0cper_internal\x18\x04 \x01(\x05R\x0bperInternal\x12\x1a\n\x08overkill\x18\x05 \x01(\x05R\x08overkill\x12*\n\x05share\x18\x06 \x01(\x0b\x32\x14.starledger.v1.ShareR\x05share\x12-\n\x04size\x18\x07 \x01(\x0b\x32\x19.starledger.v1.SizeFactorR\x04size\"\xac\x01\n\x05Share\x12\x16\n\x06\x64\x61mage\x18\x01 \x01(\x05R\x06\x64\x61mage\x12!\n\x0ctotal_damage\x18\x02 \x01(\x05R\x0btotalDamage\x12#\n\rtotal_shields\x18\x03 \x01(\x05R\x0ctotalShields\x12\'\n\x0ftotal_internals\x18\x04 \x01(\x05R\x0etotalInternals\x12\x1a\n\x08rounding\x18\x05 \x01(\tR\x08rounding\"h\n\x0bKillWorking\x12\x14\n\x05\x63raft\x18\x01 \x01(\tR\x05\x63raft\x12\x14\n\x05\x62\x61sic\x18\x02 \x01(\x05R\x05\x62\x61sic\x12-\n\x04size\x18\x03 \x01(\x0b\x32\x19.starledger.v1.SizeFactorR\x04size\"Z\n\x0fToughGuyWorking\x12\x1d\n\x07shields\x18\x01 \x01(\x05H\x00R\x07shields\x88\x01\x01\x12\x1c\n\tinternals\x18\x02 \x01(\x05R\tinternalsB\n\n\x08_shields\"\x82\x01\n\rGunnerWorking\x12\x10\n\x03\x62pv\x18\x01 \x01(\x05R\x03\x62pv\x12\x18\n\x07weapons\x18\x02 \x01(\x05R\x07weapons\x12\x16\n\x06intact\x18\x03 \x01(\x05R\x06intact\x12-\n\x05since\x18\x04 \x01(\x0b\x32\x17.starledger.v1.GameTimeR\x05since\"R\n\x0fStuffingWorking\x12\x10\n\x03\x62pv\x18\x01 \x01(\x05R\x03\x62pv\x12-\n\x04size\x18\x02 \x01(\x0b\x32\x19.starledger.v1.SizeFactorR\x04size\"\x86\x01\n\x0c\x43laimWorking\x12\x1c\n\tcondition\x18\x01 \x01(\tR\tcondition\x12\x10\n\x03\x62pv\x18\x02 \x01(\x05R\x03\x62pv\x12\x18\n\x07percent\x18\x03 \x01(\x05R\x07percent\x12\x18\n\x07\x63laimed\x18\x04 \x01(\x05R\x07\x63laimed\x12\x12\n\x04side\x18\x05 \x01(\tR\x04side\"8\n\x0cPrizeWorking\x12\x16\n\x06points\x18\x01 \x01(\x05R\x06points\x12\x10\n\x03tug\x18\x02 \x01(\tR\x03tug\"7\n\x0bLossWorking\x12\x16\n\x06points\x18\x01 \x01(\x05R\x06points\x12\x10\n\x03how\x18\x02 \x01(\tR\x03how\"j\n\x10InsuranceWorking\x12\x12\n\x04\x63ost\x18\x01 \x01(\x05R\x04\x63ost\x12\x18\n\x07percent\x18\x02 \x01(\x05R\x07percent\x12\x14\n\x05\x62oxes\x18\x03 \x01(\x05R\x05\x62oxes\x12\x12\n\x04lost\x18\x04 \x01(\x05R\x04lostb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'starledger.v1.awards_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
+  _globals['_AWARD_VALUESENTRY']._loaded_options = None
+  _globals['_AWARD_VALUESENTRY']._serialized_options = b'8\001'
   _globals['_AWARD']._serialized_start=73
-  _globals['_AWARD']._serialized_end=869
-  _globals['_REVISION']._serialized_start=871
-  _globals['_REVISION']._serialized_end=927
-  _globals['_SIZEFACTOR']._serialized_start=930
-  _globals['_SIZEFACTOR']._serialized_end=1114
-  _globals['_ADJUSTMENTWORKING']._serialized_start=1116
-  _globals['_ADJUSTMENTWORKING']._serialized_end=1159
-  _globals['_DAMAGEWORKING']._serialized_start=1162
-  _globals['_DAMAGEWORKING']._serialized_end=1418
-  _globals['_SHARE']._serialized_start=1421
-  _globals['_SHARE']._serialized_end=1593
-  _globals['_KILLWORKING']._serialized_start=1595
-  _globals['_KILLWORKING']._serialized_end=1699
-  _globals['_TOUGHGUYWORKING']._serialized_start=1701
-  _globals['_TOUGHGUYWORKING']._serialized_end=1791
-  _globals['_GUNNERWORKING']._serialized_start=1794
-  _globals['_GUNNERWORKING']._serialized_end=1924
-  _globals['_STUFFINGWORKING']._serialized_start=1926
-  _globals['_STUFFINGWORKING']._serialized_end=2008
-  _globals['_CLAIMWORKING']._serialized_start=2011
-  _globals['_CLAIMWORKING']._serialized_end=2145
-  _globals['_PRIZEWORKING']._serialized_start=2147
-  _globals['_PRIZEWORKING']._serialized_end=2203
-  _globals['_LOSSWORKING']._serialized_start=2205
-  _globals['_LOSSWORKING']._serialized_end=2260
-  _globals['_INSURANCEWORKING']._serialized_start=2262
-  _globals['_INSURANCEWORKING']._serialized_end=2368
+  _globals['_AWARD']._serialized_end=1042
+  _globals['_AWARD_VALUESENTRY']._serialized_start=974
+  _globals['_AWARD_VALUESENTRY']._serialized_end=1031
+  _globals['_CUSTOMWORKING']._serialized_start=1045
+  _globals['_CUSTOMWORKING']._serialized_end=1184
+  _globals['_REVISION']._serialized_start=1186
+  _globals['_REVISION']._serialized_end=1242
+  _globals['_SIZEFACTOR']._serialized_start=1245
+  _globals['_SIZEFACTOR']._serialized_end=1429
+  _globals['_ADJUSTMENTWORKING']._serialized_start=1431
+  _globals['_ADJUSTMENTWORKING']._serialized_end=1474
+  _globals['_DAMAGEWORKING']._serialized_start=1477
+  _globals['_DAMAGEWORKING']._serialized_end=1733
+  _globals['_SHARE']._serialized_start=1736
+  _globals['_SHARE']._serialized_end=1908
+  _globals['_KILLWORKING']._serialized_start=1910
+  _globals['_KILLWORKING']._serialized_end=2014
+  _globals['_TOUGHGUYWORKING']._serialized_start=2016
+  _globals['_TOUGHGUYWORKING']._serialized_end=2106
+  _globals['_GUNNERWORKING']._serialized_start=2109
+  _globals['_GUNNERWORKING']._serialized_end=2239
+  _globals['_STUFFINGWORKING']._serialized_start=2241
+  _globals['_STUFFINGWORKING']._serialized_end=2323
+  _globals['_CLAIMWORKING']._serialized_start=2326
+  _globals['_CLAIMWORKING']._serialized_end=2460
+  _globals['_PRIZEWORKING']._serialized_start=2462
+  _globals['_PRIZEWORKING']._serialized_end=2518
+  _globals['_LOSSWORKING']._serialized_start=2520
+  _globals['_LOSSWORKING']._serialized_end=2575
+  _globals['_INSURANCEWORKING']._serialized_start=2577
+  _globals['_INSURANCEWORKING']._serialized_end=2683
 # @@protoc_insertion_point(module_scope)

@@ -3,8 +3,10 @@
 isort:skip_file
 """
 
+from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
+from google.protobuf.internal import containers as _containers
 from starledger.v1 import clock_pb2 as _clock_pb2
 import builtins as _builtins
 import sys
@@ -25,6 +27,26 @@ class Award(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class ValuesEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     FACT_FIELD_NUMBER: _builtins.int
     AT_FIELD_NUMBER: _builtins.int
     PLAYER_FIELD_NUMBER: _builtins.int
@@ -42,6 +64,8 @@ class Award(_message.Message):
     PRIZE_FIELD_NUMBER: _builtins.int
     LOSS_FIELD_NUMBER: _builtins.int
     INSURANCE_FIELD_NUMBER: _builtins.int
+    CUSTOM_FIELD_NUMBER: _builtins.int
+    VALUES_FIELD_NUMBER: _builtins.int
     fact: _builtins.int
     """The id of the fact that it came from."""
     player: _builtins.str
@@ -100,6 +124,16 @@ class Award(_message.Message):
     def insurance(self) -> Global___InsuranceWorking:
         """In the Grave Yard, what the insurance pays."""
 
+    @_builtins.property
+    def custom(self) -> Global___CustomWorking:
+        """An award of a rules file or a package. Each rule is a kind of its own."""
+
+    @_builtins.property
+    def values(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """By name, the scenario's values that went into it and that this game has
+        changed. A whole number in its working is 0 where the value is a fraction.
+        """
+
     def __init__(
         self,
         *,
@@ -120,16 +154,60 @@ class Award(_message.Message):
         prize: Global___PrizeWorking | None = ...,
         loss: Global___LossWorking | None = ...,
         insurance: Global___InsuranceWorking | None = ...,
+        custom: Global___CustomWorking | None = ...,
+        values: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["adjustment", b"adjustment", "at", b"at", "claim", b"claim", "damage", b"damage", "gunner", b"gunner", "insurance", b"insurance", "kill", b"kill", "loss", b"loss", "prize", b"prize", "revision", b"revision", "stuffing", b"stuffing", "tough_guy", b"tough_guy", "working", b"working"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["adjustment", b"adjustment", "at", b"at", "claim", b"claim", "custom", b"custom", "damage", b"damage", "gunner", b"gunner", "insurance", b"insurance", "kill", b"kill", "loss", b"loss", "prize", b"prize", "revision", b"revision", "stuffing", b"stuffing", "tough_guy", b"tough_guy", "working", b"working"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjustment", b"adjustment", "at", b"at", "claim", b"claim", "damage", b"damage", "fact", b"fact", "gunner", b"gunner", "insurance", b"insurance", "kill", b"kill", "loss", b"loss", "player", b"player", "points", b"points", "prize", b"prize", "revision", b"revision", "rule", b"rule", "ship", b"ship", "stuffing", b"stuffing", "tough_guy", b"tough_guy", "working", b"working"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjustment", b"adjustment", "at", b"at", "claim", b"claim", "custom", b"custom", "damage", b"damage", "fact", b"fact", "gunner", b"gunner", "insurance", b"insurance", "kill", b"kill", "loss", b"loss", "player", b"player", "points", b"points", "prize", b"prize", "revision", b"revision", "rule", b"rule", "ship", b"ship", "stuffing", b"stuffing", "tough_guy", b"tough_guy", "values", b"values", "working", b"working"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_working: _TypeAlias = _typing.Literal["adjustment", "damage", "kill", "tough_guy", "gunner", "stuffing", "claim", "prize", "loss", "insurance"]  # noqa: Y015
+    _WhichOneofReturnType_working: _TypeAlias = _typing.Literal["adjustment", "damage", "kill", "tough_guy", "gunner", "stuffing", "claim", "prize", "loss", "insurance", "custom"]  # noqa: Y015
     _WhichOneofArgType_working: _TypeAlias = _typing.Literal["working", b"working"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_working) -> _WhichOneofReturnType_working | None: ...
 
 Global___Award: _TypeAlias = Award  # noqa: Y015
+
+@_typing.final
+class CustomWorking(_message.Message):
+    """each x count, or a flat `each`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TITLE_FIELD_NUMBER: _builtins.int
+    EACH_FIELD_NUMBER: _builtins.int
+    PER_FIELD_NUMBER: _builtins.int
+    COUNT_FIELD_NUMBER: _builtins.int
+    WHOLE_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    title: _builtins.str
+    """What it is for, such as "First blood"."""
+    each: _builtins.str
+    """The points for each, as decimal text."""
+    per: _builtins.str
+    """What is counted, such as "crates" or "bpv". Empty if it is flat."""
+    count: _builtins.int
+    """How many are credited to this player."""
+    whole: _builtins.int
+    """How many there were, which is more in a shared volley."""
+    text: _builtins.str
+    """A package's own words for its arithmetic, in place of the last four."""
+    def __init__(
+        self,
+        *,
+        title: _builtins.str = ...,
+        each: _builtins.str = ...,
+        per: _builtins.str = ...,
+        count: _builtins.int = ...,
+        whole: _builtins.int = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "each", b"each", "per", b"per", "text", b"text", "title", b"title", "whole", b"whole"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CustomWorking: _TypeAlias = CustomWorking  # noqa: Y015
 
 @_typing.final
 class Revision(_message.Message):

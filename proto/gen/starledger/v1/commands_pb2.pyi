@@ -341,6 +341,7 @@ class Setup(_message.Message):
     WINDOW_FIELD_NUMBER: _builtins.int
     DEADLINE_SECONDS_FIELD_NUMBER: _builtins.int
     PATIENCE_FIELD_NUMBER: _builtins.int
+    RULES_FIELD_NUMBER: _builtins.int
     title: _builtins.str
     """What people call it."""
     scenario: _builtins.str
@@ -363,6 +364,8 @@ class Setup(_message.Message):
     """How long each wait may last, at first. 0: two days or, in a live game, for ever."""
     patience: _builtins.int
     """Whoever misses this many deadlines running is no longer waited for. 0 means 3."""
+    rules: _builtins.str
+    """The text of a rules file. It names the scenario, which may then be left out."""
     @_builtins.property
     def rulings(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """The rulings that differ from the defaults. The game records them all."""
@@ -382,10 +385,11 @@ class Setup(_message.Message):
         window: _builtins.int = ...,
         deadline_seconds: _builtins.int = ...,
         patience: _builtins.int = ...,
+        rules: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arbiter", b"arbiter", "deadline_seconds", b"deadline_seconds", "host", b"host", "pacing", b"pacing", "patience", b"patience", "private", b"private", "refereed", b"refereed", "rulings", b"rulings", "scenario", b"scenario", "title", b"title", "turn_limit", b"turn_limit", "window", b"window"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arbiter", b"arbiter", "deadline_seconds", b"deadline_seconds", "host", b"host", "pacing", b"pacing", "patience", b"patience", "private", b"private", "refereed", b"refereed", "rules", b"rules", "rulings", b"rulings", "scenario", b"scenario", "title", b"title", "turn_limit", b"turn_limit", "window", b"window"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

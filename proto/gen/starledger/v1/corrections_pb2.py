@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from starledger.v1 import facts_pb2 as starledger_dot_v1_dot_facts__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1fstarledger/v1/corrections.proto\x12\rstarledger.v1\x1a\x19starledger/v1/facts.proto\"B\n\x06Remedy\x12\x38\n\namendments\x18\x01 \x03(\x0b\x32\x18.starledger.v1.AmendmentR\namendments\"\xae\x03\n\tAmendment\x12\x35\n\x07\x63orrect\x18\x01 \x01(\x0b\x32\x19.starledger.v1.PlacedFactH\x00R\x07\x63orrect\x12\x18\n\x06strike\x18\x02 \x01(\x05H\x00R\x06strike\x12-\n\x03\x61\x64\x64\x18\x03 \x01(\x0b\x32\x19.starledger.v1.PlacedFactH\x00R\x03\x61\x64\x64\x12\x35\n\x06ruling\x18\x04 \x01(\x0b\x32\x1b.starledger.v1.RulingChoiceH\x00R\x06ruling\x12\x33\n\x06\x61\x64just\x18\x05 \x01(\x0b\x32\x19.starledger.v1.AdjustmentH\x00R\x06\x61\x64just\x12\x31\n\x06rename\x18\x07 \x01(\x0b\x32\x17.starledger.v1.RenamingH\x00R\x06rename\x12/\n\x05merge\x18\x08 \x01(\x0b\x32\x17.starledger.v1.RenamingH\x00R\x05merge\x12\x18\n\x06remove\x18\t \x01(\tH\x00R\x06remove\x12\x18\n\x06reopen\x18\n \x01(\x08H\x00R\x06reopen\x12\x13\n\x05\x61s_of\x18\x06 \x01(\x05R\x04\x61sOfB\x08\n\x06\x63hange\"M\n\nPlacedFact\x12\'\n\x04\x66\x61\x63t\x18\x01 \x01(\x0b\x32\x13.starledger.v1.FactR\x04\x66\x61\x63t\x12\x16\n\x06\x62\x65\x66ore\x18\x02 \x01(\x05R\x06\x62\x65\x66ore\"8\n\x0cRulingChoice\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value\"T\n\nAdjustment\x12\x16\n\x06player\x18\x01 \x01(\tR\x06player\x12\x16\n\x06points\x18\x02 \x01(\tR\x06points\x12\x16\n\x06reason\x18\x03 \x01(\tR\x06reason\"2\n\x08Renaming\x12\x16\n\x06player\x18\x01 \x01(\tR\x06player\x12\x0e\n\x02to\x18\x02 \x01(\tR\x02tob\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1fstarledger/v1/corrections.proto\x12\rstarledger.v1\x1a\x19starledger/v1/facts.proto\"B\n\x06Remedy\x12\x38\n\namendments\x18\x01 \x03(\x0b\x32\x18.starledger.v1.AmendmentR\namendments\"\xc6\x03\n\tAmendment\x12\x35\n\x07\x63orrect\x18\x01 \x01(\x0b\x32\x19.starledger.v1.PlacedFactH\x00R\x07\x63orrect\x12\x18\n\x06strike\x18\x02 \x01(\x05H\x00R\x06strike\x12-\n\x03\x61\x64\x64\x18\x03 \x01(\x0b\x32\x19.starledger.v1.PlacedFactH\x00R\x03\x61\x64\x64\x12\x35\n\x06ruling\x18\x04 \x01(\x0b\x32\x1b.starledger.v1.RulingChoiceH\x00R\x06ruling\x12\x33\n\x06\x61\x64just\x18\x05 \x01(\x0b\x32\x19.starledger.v1.AdjustmentH\x00R\x06\x61\x64just\x12\x31\n\x06rename\x18\x07 \x01(\x0b\x32\x17.starledger.v1.RenamingH\x00R\x06rename\x12/\n\x05merge\x18\x08 \x01(\x0b\x32\x17.starledger.v1.RenamingH\x00R\x05merge\x12\x18\n\x06remove\x18\t \x01(\tH\x00R\x06remove\x12\x18\n\x06reopen\x18\n \x01(\x08H\x00R\x06reopen\x12\x16\n\x05rules\x18\x0b \x01(\tH\x00R\x05rules\x12\x13\n\x05\x61s_of\x18\x06 \x01(\x05R\x04\x61sOfB\x08\n\x06\x63hange\"M\n\nPlacedFact\x12\'\n\x04\x66\x61\x63t\x18\x01 \x01(\x0b\x32\x13.starledger.v1.FactR\x04\x66\x61\x63t\x12\x16\n\x06\x62\x65\x66ore\x18\x02 \x01(\x05R\x06\x62\x65\x66ore\"8\n\x0cRulingChoice\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value\"T\n\nAdjustment\x12\x16\n\x06player\x18\x01 \x01(\tR\x06player\x12\x16\n\x06points\x18\x02 \x01(\tR\x06points\x12\x16\n\x06reason\x18\x03 \x01(\tR\x06reason\"2\n\x08Renaming\x12\x16\n\x06player\x18\x01 \x01(\tR\x06player\x12\x0e\n\x02to\x18\x02 \x01(\tR\x02tob\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,13 +35,13 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_REMEDY']._serialized_start=77
   _globals['_REMEDY']._serialized_end=143
   _globals['_AMENDMENT']._serialized_start=146
-  _globals['_AMENDMENT']._serialized_end=576
-  _globals['_PLACEDFACT']._serialized_start=578
-  _globals['_PLACEDFACT']._serialized_end=655
-  _globals['_RULINGCHOICE']._serialized_start=657
-  _globals['_RULINGCHOICE']._serialized_end=713
-  _globals['_ADJUSTMENT']._serialized_start=715
-  _globals['_ADJUSTMENT']._serialized_end=799
-  _globals['_RENAMING']._serialized_start=801
-  _globals['_RENAMING']._serialized_end=851
+  _globals['_AMENDMENT']._serialized_end=600
+  _globals['_PLACEDFACT']._serialized_start=602
+  _globals['_PLACEDFACT']._serialized_end=679
+  _globals['_RULINGCHOICE']._serialized_start=681
+  _globals['_RULINGCHOICE']._serialized_end=737
+  _globals['_ADJUSTMENT']._serialized_start=739
+  _globals['_ADJUSTMENT']._serialized_end=823
+  _globals['_RENAMING']._serialized_start=825
+  _globals['_RENAMING']._serialized_end=875
 # @@protoc_insertion_point(module_scope)

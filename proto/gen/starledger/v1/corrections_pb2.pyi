@@ -58,6 +58,7 @@ class Amendment(_message.Message):
     MERGE_FIELD_NUMBER: _builtins.int
     REMOVE_FIELD_NUMBER: _builtins.int
     REOPEN_FIELD_NUMBER: _builtins.int
+    RULES_FIELD_NUMBER: _builtins.int
     AS_OF_FIELD_NUMBER: _builtins.int
     strike: _builtins.int
     """Strike out the fact that has this id."""
@@ -65,6 +66,8 @@ class Amendment(_message.Message):
     """Take this player off the standings. They must have done nothing but come and go."""
     reopen: _builtins.bool
     """Take back the end of a table game. It stands alone in its remedy."""
+    rules: _builtins.str
+    """Score the whole game by this rules file or, if it is empty, by none."""
     as_of: _builtins.int
     """If not 0, a `correct` is refused when its fact was amended after this
     event, since it would silently reverse that. Proposals always have it.
@@ -79,7 +82,7 @@ class Amendment(_message.Message):
 
     @_builtins.property
     def ruling(self) -> Global___RulingChoice:
-        """Change a ruling, for the whole game."""
+        """Change a ruling or a value, for the whole game."""
 
     @_builtins.property
     def adjust(self) -> Global___Adjustment:
@@ -105,13 +108,14 @@ class Amendment(_message.Message):
         merge: Global___Renaming | None = ...,
         remove: _builtins.str = ...,
         reopen: _builtins.bool = ...,
+        rules: _builtins.str = ...,
         as_of: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["add", b"add", "adjust", b"adjust", "change", b"change", "correct", b"correct", "merge", b"merge", "remove", b"remove", "rename", b"rename", "reopen", b"reopen", "ruling", b"ruling", "strike", b"strike"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["add", b"add", "adjust", b"adjust", "change", b"change", "correct", b"correct", "merge", b"merge", "remove", b"remove", "rename", b"rename", "reopen", b"reopen", "rules", b"rules", "ruling", b"ruling", "strike", b"strike"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["add", b"add", "adjust", b"adjust", "as_of", b"as_of", "change", b"change", "correct", b"correct", "merge", b"merge", "remove", b"remove", "rename", b"rename", "reopen", b"reopen", "ruling", b"ruling", "strike", b"strike"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["add", b"add", "adjust", b"adjust", "as_of", b"as_of", "change", b"change", "correct", b"correct", "merge", b"merge", "remove", b"remove", "rename", b"rename", "reopen", b"reopen", "rules", b"rules", "ruling", b"ruling", "strike", b"strike"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_change: _TypeAlias = _typing.Literal["correct", "strike", "add", "ruling", "adjust", "rename", "merge", "remove", "reopen"]  # noqa: Y015
+    _WhichOneofReturnType_change: _TypeAlias = _typing.Literal["correct", "strike", "add", "ruling", "adjust", "rename", "merge", "remove", "reopen", "rules"]  # noqa: Y015
     _WhichOneofArgType_change: _TypeAlias = _typing.Literal["change", b"change"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_change) -> _WhichOneofReturnType_change | None: ...
 

@@ -91,6 +91,8 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """INVALID_ARGUMENT: a command's signature is malformed, false, or for another request."""
     REASON_HEAD_UNKNOWN: _Reason.ValueType  # 33
     """FAILED_PRECONDITION: a command was signed after a head that the game's history lacks."""
+    REASON_BAD_RULES: _Reason.ValueType  # 40
+    """INVALID_ARGUMENT: a rules file has problems. Each has its line as `row`, and its key as `field`."""
 
 class Reason(_Reason, metaclass=_ReasonEnumTypeWrapper):
     """Why a call was refused. Every error carries a google.rpc.ErrorInfo whose
@@ -166,6 +168,8 @@ REASON_BAD_SIGNATURE: Reason.ValueType  # 32
 """INVALID_ARGUMENT: a command's signature is malformed, false, or for another request."""
 REASON_HEAD_UNKNOWN: Reason.ValueType  # 33
 """FAILED_PRECONDITION: a command was signed after a head that the game's history lacks."""
+REASON_BAD_RULES: Reason.ValueType  # 40
+"""INVALID_ARGUMENT: a rules file has problems. Each has its line as `row`, and its key as `field`."""
 Global___Reason: _TypeAlias = Reason  # noqa: Y015
 
 @_typing.final

@@ -21,6 +21,7 @@ from starledger.v1 import disputes_pb2 as _disputes_pb2
 from starledger.v1 import facts_pb2 as _facts_pb2
 from starledger.v1 import grave_yard_pb2 as _grave_yard_pb2
 from starledger.v1 import hex_events_pb2 as _hex_events_pb2
+from starledger.v1 import house_rules_pb2 as _house_rules_pb2
 from starledger.v1 import pacing_pb2 as _pacing_pb2
 from starledger.v1 import plans_pb2 as _plans_pb2
 from starledger.v1 import prompts_pb2 as _prompts_pb2
@@ -138,6 +139,7 @@ class Event(_message.Message):
     PROMPT_REOPENED_FIELD_NUMBER: _builtins.int
     DEVICE_ADDED_FIELD_NUMBER: _builtins.int
     TALK_ERASED_FIELD_NUMBER: _builtins.int
+    RULES_CHANGED_FIELD_NUMBER: _builtins.int
     AT_FIELD_NUMBER: _builtins.int
     CHANGES_FIELD_NUMBER: _builtins.int
     ROLLS_FIELD_NUMBER: _builtins.int
@@ -409,6 +411,10 @@ class Event(_message.Message):
         """A message was erased: by the operator, if the actor has no grant."""
 
     @_builtins.property
+    def rules_changed(self) -> _house_rules_pb2.RulesChanged:
+        """Another rules file holds, for the whole game."""
+
+    @_builtins.property
     def at(self) -> _clock_pb2.GameTime:
         """For an event of refereed play: when it happened."""
 
@@ -489,16 +495,17 @@ class Event(_message.Message):
         prompt_reopened: _prompts_pb2.OrderSealed | None = ...,
         device_added: _access_pb2.Grant | None = ...,
         talk_erased: Global___TalkErased | None = ...,
+        rules_changed: _house_rules_pb2.RulesChanged | None = ...,
         at: _clock_pb2.GameTime | None = ...,
         changes: _board_pb2.Changes | None = ...,
         rolls: _abc.Iterable[_dice_pb2.Roll] | None = ...,
         after: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["access_granted", b"access_granted", "access_recovered", b"access_recovered", "access_revoked", b"access_revoked", "access_shown", b"access_shown", "arena", b"arena", "at", b"at", "changes", b"changes", "clock_set", b"clock_set", "comment_made", b"comment_made", "consent_asked", b"consent_asked", "consent_given", b"consent_given", "deadline_set", b"deadline_set", "defaults_set", b"defaults_set", "device_added", b"device_added", "dice_changed", b"dice_changed", "dice_fetched", b"dice_fetched", "dispute_closed", b"dispute_closed", "dispute_opened", b"dispute_opened", "duplicate_suspected", b"duplicate_suspected", "entropy_added", b"entropy_added", "fact_added", b"fact_added", "fact_corrected", b"fact_corrected", "fact_recorded", b"fact_recorded", "fact_set_aside", b"fact_set_aside", "fact_struck", b"fact_struck", "game_created", b"game_created", "game_ended", b"game_ended", "game_reopened", b"game_reopened", "game_restored", b"game_restored", "grave_yard", b"grave_yard", "hex", b"hex", "invitation_closed", b"invitation_closed", "invitation_issued", b"invitation_issued", "kind", b"kind", "lots_drawn", b"lots_drawn", "mustered", b"mustered", "noted", b"noted", "order_given", b"order_given", "order_sealed", b"order_sealed", "overridden", b"overridden", "pass_changed", b"pass_changed", "pass_set", b"pass_set", "plan_filed", b"plan_filed", "plan_noted", b"plan_noted", "planned", b"planned", "player_removed", b"player_removed", "player_renamed", b"player_renamed", "points_awarded", b"points_awarded", "privacy_set", b"privacy_set", "prompt_reopened", b"prompt_reopened", "prompted", b"prompted", "remedy_proposed", b"remedy_proposed", "request_closed", b"request_closed", "rescored", b"rescored", "rules_upgraded", b"rules_upgraded", "ruling_changed", b"ruling_changed", "seat_changed", b"seat_changed", "seats_shared", b"seats_shared", "seed_chosen", b"seed_chosen", "started", b"started", "talk_erased", b"talk_erased", "talked", b"talked", "thrust", b"thrust", "time_given_back", b"time_given_back", "timed_out", b"timed_out", "vote_cast", b"vote_cast", "vote_recalled", b"vote_recalled", "vote_vouched", b"vote_vouched", "woken", b"woken"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["access_granted", b"access_granted", "access_recovered", b"access_recovered", "access_revoked", b"access_revoked", "access_shown", b"access_shown", "arena", b"arena", "at", b"at", "changes", b"changes", "clock_set", b"clock_set", "comment_made", b"comment_made", "consent_asked", b"consent_asked", "consent_given", b"consent_given", "deadline_set", b"deadline_set", "defaults_set", b"defaults_set", "device_added", b"device_added", "dice_changed", b"dice_changed", "dice_fetched", b"dice_fetched", "dispute_closed", b"dispute_closed", "dispute_opened", b"dispute_opened", "duplicate_suspected", b"duplicate_suspected", "entropy_added", b"entropy_added", "fact_added", b"fact_added", "fact_corrected", b"fact_corrected", "fact_recorded", b"fact_recorded", "fact_set_aside", b"fact_set_aside", "fact_struck", b"fact_struck", "game_created", b"game_created", "game_ended", b"game_ended", "game_reopened", b"game_reopened", "game_restored", b"game_restored", "grave_yard", b"grave_yard", "hex", b"hex", "invitation_closed", b"invitation_closed", "invitation_issued", b"invitation_issued", "kind", b"kind", "lots_drawn", b"lots_drawn", "mustered", b"mustered", "noted", b"noted", "order_given", b"order_given", "order_sealed", b"order_sealed", "overridden", b"overridden", "pass_changed", b"pass_changed", "pass_set", b"pass_set", "plan_filed", b"plan_filed", "plan_noted", b"plan_noted", "planned", b"planned", "player_removed", b"player_removed", "player_renamed", b"player_renamed", "points_awarded", b"points_awarded", "privacy_set", b"privacy_set", "prompt_reopened", b"prompt_reopened", "prompted", b"prompted", "remedy_proposed", b"remedy_proposed", "request_closed", b"request_closed", "rescored", b"rescored", "rules_changed", b"rules_changed", "rules_upgraded", b"rules_upgraded", "ruling_changed", b"ruling_changed", "seat_changed", b"seat_changed", "seats_shared", b"seats_shared", "seed_chosen", b"seed_chosen", "started", b"started", "talk_erased", b"talk_erased", "talked", b"talked", "thrust", b"thrust", "time_given_back", b"time_given_back", "timed_out", b"timed_out", "vote_cast", b"vote_cast", "vote_recalled", b"vote_recalled", "vote_vouched", b"vote_vouched", "woken", b"woken"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["access_granted", b"access_granted", "access_recovered", b"access_recovered", "access_revoked", b"access_revoked", "access_shown", b"access_shown", "after", b"after", "arena", b"arena", "at", b"at", "changes", b"changes", "clock_set", b"clock_set", "comment_made", b"comment_made", "consent_asked", b"consent_asked", "consent_given", b"consent_given", "deadline_set", b"deadline_set", "defaults_set", b"defaults_set", "device_added", b"device_added", "dice_changed", b"dice_changed", "dice_fetched", b"dice_fetched", "dispute_closed", b"dispute_closed", "dispute_opened", b"dispute_opened", "duplicate_suspected", b"duplicate_suspected", "entropy_added", b"entropy_added", "fact_added", b"fact_added", "fact_corrected", b"fact_corrected", "fact_recorded", b"fact_recorded", "fact_set_aside", b"fact_set_aside", "fact_struck", b"fact_struck", "game_created", b"game_created", "game_ended", b"game_ended", "game_reopened", b"game_reopened", "game_restored", b"game_restored", "grave_yard", b"grave_yard", "hex", b"hex", "invitation_closed", b"invitation_closed", "invitation_issued", b"invitation_issued", "kind", b"kind", "lots_drawn", b"lots_drawn", "mustered", b"mustered", "noted", b"noted", "order_given", b"order_given", "order_sealed", b"order_sealed", "overridden", b"overridden", "pass_changed", b"pass_changed", "pass_set", b"pass_set", "plan_filed", b"plan_filed", "plan_noted", b"plan_noted", "planned", b"planned", "player_removed", b"player_removed", "player_renamed", b"player_renamed", "points_awarded", b"points_awarded", "privacy_set", b"privacy_set", "prompt_reopened", b"prompt_reopened", "prompted", b"prompted", "remedy_proposed", b"remedy_proposed", "request_closed", b"request_closed", "rescored", b"rescored", "rolls", b"rolls", "rules_upgraded", b"rules_upgraded", "ruling_changed", b"ruling_changed", "seat_changed", b"seat_changed", "seats_shared", b"seats_shared", "seed_chosen", b"seed_chosen", "started", b"started", "talk_erased", b"talk_erased", "talked", b"talked", "thrust", b"thrust", "time_given_back", b"time_given_back", "timed_out", b"timed_out", "vote_cast", b"vote_cast", "vote_recalled", b"vote_recalled", "vote_vouched", b"vote_vouched", "woken", b"woken"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["access_granted", b"access_granted", "access_recovered", b"access_recovered", "access_revoked", b"access_revoked", "access_shown", b"access_shown", "after", b"after", "arena", b"arena", "at", b"at", "changes", b"changes", "clock_set", b"clock_set", "comment_made", b"comment_made", "consent_asked", b"consent_asked", "consent_given", b"consent_given", "deadline_set", b"deadline_set", "defaults_set", b"defaults_set", "device_added", b"device_added", "dice_changed", b"dice_changed", "dice_fetched", b"dice_fetched", "dispute_closed", b"dispute_closed", "dispute_opened", b"dispute_opened", "duplicate_suspected", b"duplicate_suspected", "entropy_added", b"entropy_added", "fact_added", b"fact_added", "fact_corrected", b"fact_corrected", "fact_recorded", b"fact_recorded", "fact_set_aside", b"fact_set_aside", "fact_struck", b"fact_struck", "game_created", b"game_created", "game_ended", b"game_ended", "game_reopened", b"game_reopened", "game_restored", b"game_restored", "grave_yard", b"grave_yard", "hex", b"hex", "invitation_closed", b"invitation_closed", "invitation_issued", b"invitation_issued", "kind", b"kind", "lots_drawn", b"lots_drawn", "mustered", b"mustered", "noted", b"noted", "order_given", b"order_given", "order_sealed", b"order_sealed", "overridden", b"overridden", "pass_changed", b"pass_changed", "pass_set", b"pass_set", "plan_filed", b"plan_filed", "plan_noted", b"plan_noted", "planned", b"planned", "player_removed", b"player_removed", "player_renamed", b"player_renamed", "points_awarded", b"points_awarded", "privacy_set", b"privacy_set", "prompt_reopened", b"prompt_reopened", "prompted", b"prompted", "remedy_proposed", b"remedy_proposed", "request_closed", b"request_closed", "rescored", b"rescored", "rolls", b"rolls", "rules_changed", b"rules_changed", "rules_upgraded", b"rules_upgraded", "ruling_changed", b"ruling_changed", "seat_changed", b"seat_changed", "seats_shared", b"seats_shared", "seed_chosen", b"seed_chosen", "started", b"started", "talk_erased", b"talk_erased", "talked", b"talked", "thrust", b"thrust", "time_given_back", b"time_given_back", "timed_out", b"timed_out", "vote_cast", b"vote_cast", "vote_recalled", b"vote_recalled", "vote_vouched", b"vote_vouched", "woken", b"woken"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game_created", "fact_recorded", "points_awarded", "clock_set", "game_ended", "privacy_set", "invitation_issued", "invitation_closed", "access_granted", "access_revoked", "duplicate_suspected", "fact_added", "fact_corrected", "fact_struck", "ruling_changed", "rescored", "dispute_opened", "comment_made", "remedy_proposed", "vote_cast", "dispute_closed", "entropy_added", "mustered", "started", "prompted", "order_sealed", "pass_changed", "defaults_set", "overridden", "fact_set_aside", "hex", "seed_chosen", "order_given", "pass_set", "woken", "noted", "seat_changed", "arena", "dice_fetched", "lots_drawn", "thrust", "grave_yard", "talked", "planned", "plan_filed", "plan_noted", "deadline_set", "timed_out", "seats_shared", "rules_upgraded", "vote_vouched", "vote_recalled", "consent_asked", "consent_given", "request_closed", "player_renamed", "player_removed", "game_reopened", "access_recovered", "game_restored", "access_shown", "dice_changed", "time_given_back", "prompt_reopened", "device_added", "talk_erased"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game_created", "fact_recorded", "points_awarded", "clock_set", "game_ended", "privacy_set", "invitation_issued", "invitation_closed", "access_granted", "access_revoked", "duplicate_suspected", "fact_added", "fact_corrected", "fact_struck", "ruling_changed", "rescored", "dispute_opened", "comment_made", "remedy_proposed", "vote_cast", "dispute_closed", "entropy_added", "mustered", "started", "prompted", "order_sealed", "pass_changed", "defaults_set", "overridden", "fact_set_aside", "hex", "seed_chosen", "order_given", "pass_set", "woken", "noted", "seat_changed", "arena", "dice_fetched", "lots_drawn", "thrust", "grave_yard", "talked", "planned", "plan_filed", "plan_noted", "deadline_set", "timed_out", "seats_shared", "rules_upgraded", "vote_vouched", "vote_recalled", "consent_asked", "consent_given", "request_closed", "player_renamed", "player_removed", "game_reopened", "access_recovered", "game_restored", "access_shown", "dice_changed", "time_given_back", "prompt_reopened", "device_added", "talk_erased", "rules_changed"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -542,6 +549,8 @@ class GameCreated(_message.Message):
     PARENT_FIELD_NUMBER: _builtins.int
     DICE_COMMITMENT_FIELD_NUMBER: _builtins.int
     WHOLE_TURNS_FIELD_NUMBER: _builtins.int
+    VICTORY_FIELD_NUMBER: _builtins.int
+    PACKAGE_FIELD_NUMBER: _builtins.int
     scorer_version: _builtins.int
     """The version of the scenario's scorer that scores it."""
     rules_version: _builtins.int
@@ -558,6 +567,14 @@ class GameCreated(_message.Message):
     def parent(self) -> _commands_pb2.Parent:
         """Present for a fork."""
 
+    @_builtins.property
+    def victory(self) -> _house_rules_pb2.Victory:
+        """Under a rules file or a package: who wins."""
+
+    @_builtins.property
+    def package(self) -> _house_rules_pb2.ScenarioPackage:
+        """Present if its scenario is not built in."""
+
     def __init__(
         self,
         *,
@@ -567,10 +584,12 @@ class GameCreated(_message.Message):
         parent: _commands_pb2.Parent | None = ...,
         dice_commitment: _builtins.str = ...,
         whole_turns: _builtins.bool = ...,
+        victory: _house_rules_pb2.Victory | None = ...,
+        package: _house_rules_pb2.ScenarioPackage | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["parent", b"parent", "setup", b"setup"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["package", b"package", "parent", b"parent", "setup", b"setup", "victory", b"victory"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["dice_commitment", b"dice_commitment", "parent", b"parent", "rules_version", b"rules_version", "scorer_version", b"scorer_version", "setup", b"setup", "whole_turns", b"whole_turns"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["dice_commitment", b"dice_commitment", "package", b"package", "parent", b"parent", "rules_version", b"rules_version", "scorer_version", b"scorer_version", "setup", b"setup", "victory", b"victory", "whole_turns", b"whole_turns"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -58,6 +58,7 @@ class Fact(_message.Message):
     RETRIEVE_FIELD_NUMBER: _builtins.int
     HULL_DAMAGE_FIELD_NUMBER: _builtins.int
     INSURE_FIELD_NUMBER: _builtins.int
+    CUSTOM_FIELD_NUMBER: _builtins.int
     id: _builtins.int
     """The number of the event that first recorded it, which corrections keep.
     Leave it out of a report.
@@ -176,6 +177,10 @@ class Fact(_message.Message):
     def insure(self) -> _grave_yard_pb2.Insure:
         """A side names the player who holds its insurance."""
 
+    @_builtins.property
+    def custom(self) -> Global___CustomHappening:
+        """One that a rules file or a package adds."""
+
     def __init__(
         self,
         *,
@@ -209,16 +214,99 @@ class Fact(_message.Message):
         retrieve: Global___Loss | None = ...,
         hull_damage: _grave_yard_pb2.HullDamage | None = ...,
         insure: _grave_yard_pb2.Insure | None = ...,
+        custom: Global___CustomHappening | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["abandon", b"abandon", "adjust", b"adjust", "at", b"at", "automaton", b"automaton", "board", b"board", "capture", b"capture", "chop", b"chop", "contest", b"contest", "crippled", b"crippled", "deal", b"deal", "destroyed", b"destroyed", "disengage", b"disengage", "fighter", b"fighter", "happening", b"happening", "hit", b"hit", "hull_damage", b"hull_damage", "insure", b"insure", "join", b"join", "launch", b"launch", "leave", b"leave", "move", b"move", "release", b"release", "repair", b"repair", "retrieve", b"retrieve", "self_destruct", b"self_destruct", "shuttle", b"shuttle", "stuff", b"stuff", "tow", b"tow", "unlock", b"unlock"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["abandon", b"abandon", "adjust", b"adjust", "at", b"at", "automaton", b"automaton", "board", b"board", "capture", b"capture", "chop", b"chop", "contest", b"contest", "crippled", b"crippled", "custom", b"custom", "deal", b"deal", "destroyed", b"destroyed", "disengage", b"disengage", "fighter", b"fighter", "happening", b"happening", "hit", b"hit", "hull_damage", b"hull_damage", "insure", b"insure", "join", b"join", "launch", b"launch", "leave", b"leave", "move", b"move", "release", b"release", "repair", b"repair", "retrieve", b"retrieve", "self_destruct", b"self_destruct", "shuttle", b"shuttle", "stuff", b"stuff", "tow", b"tow", "unlock", b"unlock"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["abandon", b"abandon", "adjust", b"adjust", "at", b"at", "automaton", b"automaton", "board", b"board", "capture", b"capture", "chop", b"chop", "contest", b"contest", "crippled", b"crippled", "deal", b"deal", "destroyed", b"destroyed", "disengage", b"disengage", "fighter", b"fighter", "happening", b"happening", "hit", b"hit", "hull_damage", b"hull_damage", "id", b"id", "insure", b"insure", "join", b"join", "launch", b"launch", "leave", b"leave", "move", b"move", "note", b"note", "release", b"release", "repair", b"repair", "retrieve", b"retrieve", "self_destruct", b"self_destruct", "shuttle", b"shuttle", "stuff", b"stuff", "tow", b"tow", "unlock", b"unlock"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["abandon", b"abandon", "adjust", b"adjust", "at", b"at", "automaton", b"automaton", "board", b"board", "capture", b"capture", "chop", b"chop", "contest", b"contest", "crippled", b"crippled", "custom", b"custom", "deal", b"deal", "destroyed", b"destroyed", "disengage", b"disengage", "fighter", b"fighter", "happening", b"happening", "hit", b"hit", "hull_damage", b"hull_damage", "id", b"id", "insure", b"insure", "join", b"join", "launch", b"launch", "leave", b"leave", "move", b"move", "note", b"note", "release", b"release", "repair", b"repair", "retrieve", b"retrieve", "self_destruct", b"self_destruct", "shuttle", b"shuttle", "stuff", b"stuff", "tow", b"tow", "unlock", b"unlock"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_happening: _TypeAlias = _typing.Literal["join", "leave", "adjust", "launch", "move", "hit", "repair", "shuttle", "fighter", "capture", "chop", "stuff", "destroyed", "self_destruct", "crippled", "disengage", "deal", "board", "contest", "abandon", "automaton", "unlock", "tow", "release", "retrieve", "hull_damage", "insure"]  # noqa: Y015
+    _WhichOneofReturnType_happening: _TypeAlias = _typing.Literal["join", "leave", "adjust", "launch", "move", "hit", "repair", "shuttle", "fighter", "capture", "chop", "stuff", "destroyed", "self_destruct", "crippled", "disengage", "deal", "board", "contest", "abandon", "automaton", "unlock", "tow", "release", "retrieve", "hull_damage", "insure", "custom"]  # noqa: Y015
     _WhichOneofArgType_happening: _TypeAlias = _typing.Literal["happening", b"happening"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_happening) -> _WhichOneofReturnType_happening | None: ...
 
 Global___Fact: _TypeAlias = Fact  # noqa: Y015
+
+@_typing.final
+class CustomHappening(_message.Message):
+    """A happening whose HappeningForm is `custom`. Leave out what is 0 or empty."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class NumbersEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.int
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class TextsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    NAME_FIELD_NUMBER: _builtins.int
+    PLAYER_FIELD_NUMBER: _builtins.int
+    SHIP_FIELD_NUMBER: _builtins.int
+    NUMBERS_FIELD_NUMBER: _builtins.int
+    TEXTS_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """Its form's name."""
+    player: _builtins.str
+    """Who did it."""
+    ship: _builtins.str
+    """A ship in play, if it names one."""
+    @_builtins.property
+    def numbers(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
+        """Its whole numbers, by the names of their fields. A flag that is set is 1."""
+
+    @_builtins.property
+    def texts(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """Its other fields."""
+
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        player: _builtins.str = ...,
+        ship: _builtins.str = ...,
+        numbers: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
+        texts: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "numbers", b"numbers", "player", b"player", "ship", b"ship", "texts", b"texts"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CustomHappening: _TypeAlias = CustomHappening  # noqa: Y015
 
 @_typing.final
 class Join(_message.Message):

@@ -172,6 +172,8 @@ class HappeningForm(_message.Message):
     FOR_OFFICIALS_FIELD_NUMBER: _builtins.int
     HEADLINE_FIELD_NUMBER: _builtins.int
     BY_ANOTHER_FIELD_NUMBER: _builtins.int
+    CUSTOM_FIELD_NUMBER: _builtins.int
+    BEFALLS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Its field in Fact.happening. As a sheet's event or a command, it has
     hyphens for underscores.
@@ -190,6 +192,10 @@ class HappeningForm(_message.Message):
     """Of one that a ship's own player brings about: the happening to report
     instead if another player did.
     """
+    custom: _builtins.bool
+    """Whether it is reported as Fact.custom, with this form's name."""
+    befalls: _builtins.bool
+    """Whether it names no player, and is not the doing of its ship's own."""
     @_builtins.property
     def fields(self) -> _containers.RepeatedCompositeFieldContainer[Global___FormField]:
         """In the order in which to ask for them."""
@@ -210,10 +216,12 @@ class HappeningForm(_message.Message):
         for_officials: _builtins.bool = ...,
         headline: _builtins.bool = ...,
         by_another: _builtins.str = ...,
+        custom: _builtins.bool = ...,
+        befalls: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["by_another", b"by_another", "fields", b"fields", "for_officials", b"for_officials", "headline", b"headline", "help", b"help", "name", b"name", "needs_one_of", b"needs_one_of", "needs_reason", b"needs_reason", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["befalls", b"befalls", "by_another", b"by_another", "custom", b"custom", "fields", b"fields", "for_officials", b"for_officials", "headline", b"headline", "help", b"help", "name", b"name", "needs_one_of", b"needs_one_of", "needs_reason", b"needs_reason", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -22,8 +22,10 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from starledger.v1 import errors_pb2 as starledger_dot_v1_dot_errors__pb2
 from starledger.v1 import forms_pb2 as starledger_dot_v1_dot_forms__pb2
 from starledger.v1 import hex_design_pb2 as starledger_dot_v1_dot_hex__design__pb2
+from starledger.v1 import house_rules_pb2 as starledger_dot_v1_dot_house__rules__pb2
 from starledger.v1 import seats_pb2 as starledger_dot_v1_dot_seats__pb2
 from starledger.v1 import tables_pb2 as starledger_dot_v1_dot_tables__pb2
 from starledger.v1 import thrust_briefs_pb2 as starledger_dot_v1_dot_thrust__briefs__pb2
@@ -31,7 +33,7 @@ from starledger.v1 import thrust_design_pb2 as starledger_dot_v1_dot_thrust__des
 from starledger.v1 import views_pb2 as starledger_dot_v1_dot_views__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"starledger/v1/league_service.proto\x12\rstarledger.v1\x1a\x19starledger/v1/forms.proto\x1a\x1estarledger/v1/hex_design.proto\x1a\x19starledger/v1/seats.proto\x1a\x1astarledger/v1/tables.proto\x1a!starledger/v1/thrust_briefs.proto\x1a!starledger/v1/thrust_design.proto\x1a\x19starledger/v1/views.proto\"\x12\n\x10GetServerRequest\"m\n\x11GetServerResponse\x12\x1d\n\npublic_url\x18\x01 \x01(\tR\tpublicUrl\x12\x1d\n\npublic_key\x18\x02 \x01(\tR\tpublicKey\x12\x1a\n\x08operator\x18\x03 \x01(\x08R\x08operator\"\x8e\x01\n\x10ListGamesRequest\x12\x12\n\x04mine\x18\x01 \x01(\x08R\x04mine\x12*\n\x05stage\x18\x02 \x01(\x0e\x32\x14.starledger.v1.StageR\x05stage\x12\x1b\n\tpage_size\x18\x03 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x04 \x01(\tR\tpageToken\"m\n\x11ListGamesResponse\x12\x30\n\x05games\x18\x01 \x03(\x0b\x32\x1a.starledger.v1.GameSummaryR\x05games\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"r\n\x18ListPlayerRecordsRequest\x12\x1a\n\x08scenario\x18\x01 \x01(\tR\x08scenario\x12\x1b\n\tpage_size\x18\x02 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x03 \x01(\tR\tpageToken\"z\n\x19ListPlayerRecordsResponse\x12\x35\n\x07records\x18\x01 \x03(\x0b\x32\x1b.starledger.v1.PlayerRecordR\x07records\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x9d\x01\n\x0cPlayerRecord\x12\x1a\n\x08scenario\x18\x01 \x01(\tR\x08scenario\x12\x1b\n\tplayer_id\x18\x02 \x01(\tR\x08playerId\x12\x12\n\x04name\x18\x03 \x01(\tR\x04name\x12\x14\n\x05games\x18\x04 \x01(\x05R\x05games\x12\x12\n\x04wins\x18\x05 \x01(\x05R\x04wins\x12\x16\n\x06points\x18\x06 \x01(\tR\x06points\"\x16\n\x14ListScenariosRequest\"R\n\x15ListScenariosResponse\x12\x39\n\tscenarios\x18\x01 \x03(\x0b\x32\x1b.starledger.v1.ScenarioInfoR\tscenarios\"\x92\x06\n\x0cScenarioInfo\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x05title\x18\x02 \x01(\tR\x05title\x12/\n\x07rulings\x18\x03 \x03(\x0b\x32\x15.starledger.v1.RulingR\x07rulings\x12\x14\n\x05table\x18\x04 \x01(\x08R\x05table\x12\x1a\n\x08refereed\x18\x05 \x01(\x08R\x08refereed\x12\x38\n\x0cplay_rulings\x18\x06 \x03(\x0b\x32\x15.starledger.v1.RulingR\x0bplayRulings\x12\x46\n\tfast_play\x18\x07 \x03(\x0b\x32).starledger.v1.ScenarioInfo.FastPlayEntryR\x08\x66\x61stPlay\x12\x18\n\x07musters\x18\x08 \x01(\x08R\x07musters\x12\x16\n\x06system\x18\t \x01(\tR\x06system\x12\x1e\n\nhappenings\x18\n \x03(\tR\nhappenings\x12\"\n\x0c\x64\x65\x63larations\x18\x0b \x03(\tR\x0c\x64\x65\x63larations\x12\x14\n\x05sheet\x18\x0c \x01(\x08R\x05sheet\x12!\n\x0copen_seating\x18\r \x01(\x08R\x0bopenSeating\x12\x1d\n\nturn_limit\x18\x0e \x01(\x05R\tturnLimit\x12,\n\x04\x61rcs\x18\x0f \x03(\x0b\x32\x18.starledger.v1.FiringArcR\x04\x61rcs\x12\x14\n\x05plans\x18\x1e \x01(\x08R\x05plans\x12 \n\x0b\x64\x65scription\x18( \x01(\tR\x0b\x64\x65scription\x12\x32\n\x05\x66orms\x18) \x03(\x0b\x32\x1c.starledger.v1.HappeningFormR\x05\x66orms\x12\x1f\n\x0bstart_field\x18* \x01(\tR\nstartField\x12-\n\x05\x64raws\x18+ \x03(\x0b\x32\x17.starledger.v1.DrawFormR\x05\x64raws\x1a;\n\rFastPlayEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"G\n\tFiringArc\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x05start\x18\x02 \x01(\x05R\x05start\x12\x10\n\x03\x65nd\x18\x03 \x01(\x05R\x03\x65nd\"\x90\x01\n\x06Ruling\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x1a\n\x08question\x18\x02 \x01(\tR\x08question\x12\x35\n\x07options\x18\x03 \x03(\x0b\x32\x1b.starledger.v1.RulingOptionR\x07options\x12\x1f\n\x0bshapes_play\x18\x04 \x01(\x08R\nshapesPlay\">\n\x0cRulingOption\x12\x14\n\x05value\x18\x01 \x01(\tR\x05value\x12\x18\n\x07meaning\x18\x02 \x01(\tR\x07meaning\"h\n\x12ListDesignsRequest\x12\x1b\n\tpage_size\x18\x01 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x02 \x01(\tR\tpageToken\x12\x16\n\x06system\x18\x03 \x01(\tR\x06system\"\xda\x02\n\x13ListDesignsResponse\x12\x39\n\x0bhex_designs\x18\x01 \x03(\x0b\x32\x18.starledger.v1.HexDesignR\nhexDesigns\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\x12\x42\n\x0ethrust_designs\x18\x03 \x03(\x0b\x32\x1b.starledger.v1.ThrustDesignR\rthrustDesigns\x12\x32\n\x05\x63\x61rds\x18\x04 \x03(\x0b\x32\x1c.starledger.v1.CatalogueCardR\x05\x63\x61rds\x12\x35\n\x06\x66leets\x18\x05 \x03(\x0b\x32\x1d.starledger.v1.CatalogueFleetR\x06\x66leets\x12\x31\n\x07\x63lasses\x18\x06 \x03(\x0b\x32\x17.starledger.v1.BpvClassR\x07\x63lasses\"7\n\x08\x42pvClass\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x17\n\x07top_bpv\x18\x02 \x01(\x05R\x06topBpv\"\x99\x01\n\rCatalogueCard\x12\x12\n\x04\x63\x61rd\x18\x01 \x01(\tR\x04\x63\x61rd\x12\x18\n\x07\x64\x65signs\x18\x02 \x03(\tR\x07\x64\x65signs\x12\x1c\n\tautomaton\x18\x03 \x01(\x08R\tautomaton\x12\x1d\n\nlocked_out\x18\x04 \x01(\x08R\tlockedOut\x12\x1d\n\nfalse_mass\x18\x05 \x01(\x05R\tfalseMass\"\x80\x01\n\x0e\x43\x61talogueFleet\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x05limit\x18\x02 \x01(\x05R\x05limit\x12\x16\n\x06points\x18\x03 \x01(\x05R\x06points\x12\x18\n\x07\x64\x65signs\x18\x04 \x03(\tR\x07\x64\x65signs\x12\x12\n\x04note\x18\x05 \x01(\tR\x04note\"\x8e\x01\n\x14SuggestFleetsRequest\x12\x1a\n\x08scenario\x18\x01 \x01(\tR\x08scenario\x12\x18\n\x07players\x18\x02 \x01(\x05R\x07players\x12\x14\n\x05ships\x18\x03 \x01(\x05R\x05ships\x12\x12\n\x04seed\x18\x04 \x01(\x05R\x04seed\x12\x16\n\x06points\x18\x05 \x01(\x05R\x06points\"H\n\x15SuggestFleetsResponse\x12/\n\x07musters\x18\x01 \x03(\x0b\x32\x15.starledger.v1.MusterR\x07musters\"i\n\x13ReadShipFileRequest\x12\x12\n\x04\x66ile\x18\x01 \x01(\x0cR\x04\x66ile\x12\x12\n\x04only\x18\x02 \x01(\tR\x04only\x12\x12\n\x04name\x18\x03 \x01(\tR\x04name\x12\x16\n\x06system\x18\x04 \x01(\tR\x06system\"\xaf\x01\n\x14ReadShipFileResponse\x12\x39\n\x0bhex_designs\x18\x01 \x03(\x0b\x32\x18.starledger.v1.HexDesignR\nhexDesigns\x12\x42\n\x0ethrust_designs\x18\x02 \x03(\x0b\x32\x1b.starledger.v1.ThrustDesignR\rthrustDesigns\x12\x18\n\x07notices\x18\x03 \x03(\tR\x07notices\"I\n\x12LayOutSheetRequest\x12\x33\n\x06\x64\x65sign\x18\x01 \x01(\x0b\x32\x1b.starledger.v1.ThrustDesignR\x06\x64\x65sign\"\x7f\n\x13LayOutSheetResponse\x12\x33\n\x06layout\x18\x01 \x01(\x0b\x32\x1b.starledger.v1.ThrustLayoutR\x06layout\x12\x33\n\x06\x64\x65sign\x18\x02 \x01(\x0b\x32\x1b.starledger.v1.ThrustDesignR\x06\x64\x65sign\"\x1b\n\x19RebuildProjectionsRequest\"2\n\x1aRebuildProjectionsResponse\x12\x14\n\x05games\x18\x01 \x01(\x05R\x05games2\x92\x07\n\rLeagueService\x12N\n\tGetServer\x12\x1f.starledger.v1.GetServerRequest\x1a .starledger.v1.GetServerResponse\x12N\n\tListGames\x12\x1f.starledger.v1.ListGamesRequest\x1a .starledger.v1.ListGamesResponse\x12\x66\n\x11ListPlayerRecords\x12\'.starledger.v1.ListPlayerRecordsRequest\x1a(.starledger.v1.ListPlayerRecordsResponse\x12Z\n\rListScenarios\x12#.starledger.v1.ListScenariosRequest\x1a$.starledger.v1.ListScenariosResponse\x12T\n\x0bListDesigns\x12!.starledger.v1.ListDesignsRequest\x1a\".starledger.v1.ListDesignsResponse\x12Q\n\nListTables\x12 .starledger.v1.ListTablesRequest\x1a!.starledger.v1.ListTablesResponse\x12Z\n\rSuggestFleets\x12#.starledger.v1.SuggestFleetsRequest\x1a$.starledger.v1.SuggestFleetsResponse\x12W\n\x0cReadShipFile\x12\".starledger.v1.ReadShipFileRequest\x1a#.starledger.v1.ReadShipFileResponse\x12T\n\x0bLayOutSheet\x12!.starledger.v1.LayOutSheetRequest\x1a\".starledger.v1.LayOutSheetResponse\x12i\n\x12RebuildProjections\x12(.starledger.v1.RebuildProjectionsRequest\x1a).starledger.v1.RebuildProjectionsResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"starledger/v1/league_service.proto\x12\rstarledger.v1\x1a\x1astarledger/v1/errors.proto\x1a\x19starledger/v1/forms.proto\x1a\x1estarledger/v1/hex_design.proto\x1a\x1fstarledger/v1/house_rules.proto\x1a\x19starledger/v1/seats.proto\x1a\x1astarledger/v1/tables.proto\x1a!starledger/v1/thrust_briefs.proto\x1a!starledger/v1/thrust_design.proto\x1a\x19starledger/v1/views.proto\"\x12\n\x10GetServerRequest\"m\n\x11GetServerResponse\x12\x1d\n\npublic_url\x18\x01 \x01(\tR\tpublicUrl\x12\x1d\n\npublic_key\x18\x02 \x01(\tR\tpublicKey\x12\x1a\n\x08operator\x18\x03 \x01(\x08R\x08operator\"\x8e\x01\n\x10ListGamesRequest\x12\x12\n\x04mine\x18\x01 \x01(\x08R\x04mine\x12*\n\x05stage\x18\x02 \x01(\x0e\x32\x14.starledger.v1.StageR\x05stage\x12\x1b\n\tpage_size\x18\x03 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x04 \x01(\tR\tpageToken\"m\n\x11ListGamesResponse\x12\x30\n\x05games\x18\x01 \x03(\x0b\x32\x1a.starledger.v1.GameSummaryR\x05games\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"r\n\x18ListPlayerRecordsRequest\x12\x1a\n\x08scenario\x18\x01 \x01(\tR\x08scenario\x12\x1b\n\tpage_size\x18\x02 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x03 \x01(\tR\tpageToken\"z\n\x19ListPlayerRecordsResponse\x12\x35\n\x07records\x18\x01 \x03(\x0b\x32\x1b.starledger.v1.PlayerRecordR\x07records\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x9d\x01\n\x0cPlayerRecord\x12\x1a\n\x08scenario\x18\x01 \x01(\tR\x08scenario\x12\x1b\n\tplayer_id\x18\x02 \x01(\tR\x08playerId\x12\x12\n\x04name\x18\x03 \x01(\tR\x04name\x12\x14\n\x05games\x18\x04 \x01(\x05R\x05games\x12\x12\n\x04wins\x18\x05 \x01(\x05R\x04wins\x12\x16\n\x06points\x18\x06 \x01(\tR\x06points\"/\n\x14ListScenariosRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\"\x82\x01\n\x15ListScenariosResponse\x12\x39\n\tscenarios\x18\x01 \x03(\x0b\x32\x1b.starledger.v1.ScenarioInfoR\tscenarios\x12.\n\x05ready\x18\x02 \x03(\x0b\x32\x18.starledger.v1.RulesFileR\x05ready\"d\n\tRulesFile\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n\x04text\x18\x02 \x01(\tR\x04text\x12/\n\x05rules\x18\x03 \x01(\x0b\x32\x19.starledger.v1.HouseRulesR\x05rules\"d\n\x10ReadRulesRequest\x12\x14\n\x04\x66ile\x18\x01 \x01(\x0cH\x00R\x04\x66ile\x12\x31\n\x05rules\x18\x02 \x01(\x0b\x32\x19.starledger.v1.HouseRulesH\x00R\x05rulesB\x07\n\x05given\"\xdf\x01\n\x11ReadRulesResponse\x12\x12\n\x04text\x18\x01 \x01(\tR\x04text\x12/\n\x05rules\x18\x02 \x01(\x0b\x32\x19.starledger.v1.HouseRulesR\x05rules\x12\x37\n\x08scenario\x18\x03 \x01(\x0b\x32\x1b.starledger.v1.ScenarioInfoR\x08scenario\x12\x32\n\x08problems\x18\x04 \x03(\x0b\x32\x16.starledger.v1.ProblemR\x08problems\x12\x18\n\x07notices\x18\x05 \x03(\tR\x07notices\"\xd3\x07\n\x0cScenarioInfo\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x05title\x18\x02 \x01(\tR\x05title\x12/\n\x07rulings\x18\x03 \x03(\x0b\x32\x15.starledger.v1.RulingR\x07rulings\x12\x14\n\x05table\x18\x04 \x01(\x08R\x05table\x12\x1a\n\x08refereed\x18\x05 \x01(\x08R\x08refereed\x12\x38\n\x0cplay_rulings\x18\x06 \x03(\x0b\x32\x15.starledger.v1.RulingR\x0bplayRulings\x12\x46\n\tfast_play\x18\x07 \x03(\x0b\x32).starledger.v1.ScenarioInfo.FastPlayEntryR\x08\x66\x61stPlay\x12\x18\n\x07musters\x18\x08 \x01(\x08R\x07musters\x12\x16\n\x06system\x18\t \x01(\tR\x06system\x12\x1e\n\nhappenings\x18\n \x03(\tR\nhappenings\x12\"\n\x0c\x64\x65\x63larations\x18\x0b \x03(\tR\x0c\x64\x65\x63larations\x12\x14\n\x05sheet\x18\x0c \x01(\x08R\x05sheet\x12!\n\x0copen_seating\x18\r \x01(\x08R\x0bopenSeating\x12\x1d\n\nturn_limit\x18\x0e \x01(\x05R\tturnLimit\x12,\n\x04\x61rcs\x18\x0f \x03(\x0b\x32\x18.starledger.v1.FiringArcR\x04\x61rcs\x12\x14\n\x05plans\x18\x1e \x01(\x08R\x05plans\x12 \n\x0b\x64\x65scription\x18( \x01(\tR\x0b\x64\x65scription\x12\x32\n\x05\x66orms\x18) \x03(\x0b\x32\x1c.starledger.v1.HappeningFormR\x05\x66orms\x12\x1f\n\x0bstart_field\x18* \x01(\tR\nstartField\x12-\n\x05\x64raws\x18+ \x03(\x0b\x32\x17.starledger.v1.DrawFormR\x05\x64raws\x12-\n\x06values\x18, \x03(\x0b\x32\x15.starledger.v1.RulingR\x06values\x12\x30\n\x06\x61wards\x18- \x03(\x0b\x32\x18.starledger.v1.AwardKindR\x06\x61wards\x12,\n\x04size\x18. \x01(\x0b\x32\x18.starledger.v1.SizeChartR\x04size\x12\x30\n\x07victory\x18/ \x01(\x0b\x32\x16.starledger.v1.VictoryR\x07victory\x1a;\n\rFastPlayEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"I\n\tAwardKind\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x05title\x18\x02 \x01(\tR\x05title\x12\x12\n\x04rule\x18\x03 \x01(\tR\x04rule\"G\n\tFiringArc\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x05start\x18\x02 \x01(\x05R\x05start\x12\x10\n\x03\x65nd\x18\x03 \x01(\x05R\x03\x65nd\"\xc4\x01\n\x06Ruling\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x1a\n\x08question\x18\x02 \x01(\tR\x08question\x12\x35\n\x07options\x18\x03 \x03(\x0b\x32\x1b.starledger.v1.RulingOptionR\x07options\x12\x1f\n\x0bshapes_play\x18\x04 \x01(\x08R\nshapesPlay\x12\x32\n\x06\x61mount\x18\x05 \x01(\x0b\x32\x1a.starledger.v1.AmountRangeR\x06\x61mount\"O\n\x0b\x41mountRange\x12\x14\n\x05least\x18\x01 \x01(\x05R\x05least\x12\x12\n\x04most\x18\x02 \x01(\x05R\x04most\x12\x16\n\x06places\x18\x03 \x01(\x05R\x06places\">\n\x0cRulingOption\x12\x14\n\x05value\x18\x01 \x01(\tR\x05value\x12\x18\n\x07meaning\x18\x02 \x01(\tR\x07meaning\"h\n\x12ListDesignsRequest\x12\x1b\n\tpage_size\x18\x01 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x02 \x01(\tR\tpageToken\x12\x16\n\x06system\x18\x03 \x01(\tR\x06system\"\xda\x02\n\x13ListDesignsResponse\x12\x39\n\x0bhex_designs\x18\x01 \x03(\x0b\x32\x18.starledger.v1.HexDesignR\nhexDesigns\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\x12\x42\n\x0ethrust_designs\x18\x03 \x03(\x0b\x32\x1b.starledger.v1.ThrustDesignR\rthrustDesigns\x12\x32\n\x05\x63\x61rds\x18\x04 \x03(\x0b\x32\x1c.starledger.v1.CatalogueCardR\x05\x63\x61rds\x12\x35\n\x06\x66leets\x18\x05 \x03(\x0b\x32\x1d.starledger.v1.CatalogueFleetR\x06\x66leets\x12\x31\n\x07\x63lasses\x18\x06 \x03(\x0b\x32\x17.starledger.v1.BpvClassR\x07\x63lasses\"7\n\x08\x42pvClass\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x17\n\x07top_bpv\x18\x02 \x01(\x05R\x06topBpv\"\x99\x01\n\rCatalogueCard\x12\x12\n\x04\x63\x61rd\x18\x01 \x01(\tR\x04\x63\x61rd\x12\x18\n\x07\x64\x65signs\x18\x02 \x03(\tR\x07\x64\x65signs\x12\x1c\n\tautomaton\x18\x03 \x01(\x08R\tautomaton\x12\x1d\n\nlocked_out\x18\x04 \x01(\x08R\tlockedOut\x12\x1d\n\nfalse_mass\x18\x05 \x01(\x05R\tfalseMass\"\x80\x01\n\x0e\x43\x61talogueFleet\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x05limit\x18\x02 \x01(\x05R\x05limit\x12\x16\n\x06points\x18\x03 \x01(\x05R\x06points\x12\x18\n\x07\x64\x65signs\x18\x04 \x03(\tR\x07\x64\x65signs\x12\x12\n\x04note\x18\x05 \x01(\tR\x04note\"\x8e\x01\n\x14SuggestFleetsRequest\x12\x1a\n\x08scenario\x18\x01 \x01(\tR\x08scenario\x12\x18\n\x07players\x18\x02 \x01(\x05R\x07players\x12\x14\n\x05ships\x18\x03 \x01(\x05R\x05ships\x12\x12\n\x04seed\x18\x04 \x01(\x05R\x04seed\x12\x16\n\x06points\x18\x05 \x01(\x05R\x06points\"H\n\x15SuggestFleetsResponse\x12/\n\x07musters\x18\x01 \x03(\x0b\x32\x15.starledger.v1.MusterR\x07musters\"i\n\x13ReadShipFileRequest\x12\x12\n\x04\x66ile\x18\x01 \x01(\x0cR\x04\x66ile\x12\x12\n\x04only\x18\x02 \x01(\tR\x04only\x12\x12\n\x04name\x18\x03 \x01(\tR\x04name\x12\x16\n\x06system\x18\x04 \x01(\tR\x06system\"\xaf\x01\n\x14ReadShipFileResponse\x12\x39\n\x0bhex_designs\x18\x01 \x03(\x0b\x32\x18.starledger.v1.HexDesignR\nhexDesigns\x12\x42\n\x0ethrust_designs\x18\x02 \x03(\x0b\x32\x1b.starledger.v1.ThrustDesignR\rthrustDesigns\x12\x18\n\x07notices\x18\x03 \x03(\tR\x07notices\"I\n\x12LayOutSheetRequest\x12\x33\n\x06\x64\x65sign\x18\x01 \x01(\x0b\x32\x1b.starledger.v1.ThrustDesignR\x06\x64\x65sign\"\x7f\n\x13LayOutSheetResponse\x12\x33\n\x06layout\x18\x01 \x01(\x0b\x32\x1b.starledger.v1.ThrustLayoutR\x06layout\x12\x33\n\x06\x64\x65sign\x18\x02 \x01(\x0b\x32\x1b.starledger.v1.ThrustDesignR\x06\x64\x65sign\"\x1b\n\x19RebuildProjectionsRequest\"2\n\x1aRebuildProjectionsResponse\x12\x14\n\x05games\x18\x01 \x01(\x05R\x05games2\xe2\x07\n\rLeagueService\x12N\n\tGetServer\x12\x1f.starledger.v1.GetServerRequest\x1a .starledger.v1.GetServerResponse\x12N\n\tListGames\x12\x1f.starledger.v1.ListGamesRequest\x1a .starledger.v1.ListGamesResponse\x12\x66\n\x11ListPlayerRecords\x12\'.starledger.v1.ListPlayerRecordsRequest\x1a(.starledger.v1.ListPlayerRecordsResponse\x12Z\n\rListScenarios\x12#.starledger.v1.ListScenariosRequest\x1a$.starledger.v1.ListScenariosResponse\x12N\n\tReadRules\x12\x1f.starledger.v1.ReadRulesRequest\x1a .starledger.v1.ReadRulesResponse\x12T\n\x0bListDesigns\x12!.starledger.v1.ListDesignsRequest\x1a\".starledger.v1.ListDesignsResponse\x12Q\n\nListTables\x12 .starledger.v1.ListTablesRequest\x1a!.starledger.v1.ListTablesResponse\x12Z\n\rSuggestFleets\x12#.starledger.v1.SuggestFleetsRequest\x1a$.starledger.v1.SuggestFleetsResponse\x12W\n\x0cReadShipFile\x12\".starledger.v1.ReadShipFileRequest\x1a#.starledger.v1.ReadShipFileResponse\x12T\n\x0bLayOutSheet\x12!.starledger.v1.LayOutSheetRequest\x1a\".starledger.v1.LayOutSheetResponse\x12i\n\x12RebuildProjections\x12(.starledger.v1.RebuildProjectionsRequest\x1a).starledger.v1.RebuildProjectionsResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -40,60 +42,70 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_SCENARIOINFO_FASTPLAYENTRY']._loaded_options = None
   _globals['_SCENARIOINFO_FASTPLAYENTRY']._serialized_options = b'8\001'
-  _globals['_GETSERVERREQUEST']._serialized_start=264
-  _globals['_GETSERVERREQUEST']._serialized_end=282
-  _globals['_GETSERVERRESPONSE']._serialized_start=284
-  _globals['_GETSERVERRESPONSE']._serialized_end=393
-  _globals['_LISTGAMESREQUEST']._serialized_start=396
-  _globals['_LISTGAMESREQUEST']._serialized_end=538
-  _globals['_LISTGAMESRESPONSE']._serialized_start=540
-  _globals['_LISTGAMESRESPONSE']._serialized_end=649
-  _globals['_LISTPLAYERRECORDSREQUEST']._serialized_start=651
-  _globals['_LISTPLAYERRECORDSREQUEST']._serialized_end=765
-  _globals['_LISTPLAYERRECORDSRESPONSE']._serialized_start=767
-  _globals['_LISTPLAYERRECORDSRESPONSE']._serialized_end=889
-  _globals['_PLAYERRECORD']._serialized_start=892
-  _globals['_PLAYERRECORD']._serialized_end=1049
-  _globals['_LISTSCENARIOSREQUEST']._serialized_start=1051
-  _globals['_LISTSCENARIOSREQUEST']._serialized_end=1073
-  _globals['_LISTSCENARIOSRESPONSE']._serialized_start=1075
-  _globals['_LISTSCENARIOSRESPONSE']._serialized_end=1157
-  _globals['_SCENARIOINFO']._serialized_start=1160
-  _globals['_SCENARIOINFO']._serialized_end=1946
-  _globals['_SCENARIOINFO_FASTPLAYENTRY']._serialized_start=1887
-  _globals['_SCENARIOINFO_FASTPLAYENTRY']._serialized_end=1946
-  _globals['_FIRINGARC']._serialized_start=1948
-  _globals['_FIRINGARC']._serialized_end=2019
-  _globals['_RULING']._serialized_start=2022
-  _globals['_RULING']._serialized_end=2166
-  _globals['_RULINGOPTION']._serialized_start=2168
-  _globals['_RULINGOPTION']._serialized_end=2230
-  _globals['_LISTDESIGNSREQUEST']._serialized_start=2232
-  _globals['_LISTDESIGNSREQUEST']._serialized_end=2336
-  _globals['_LISTDESIGNSRESPONSE']._serialized_start=2339
-  _globals['_LISTDESIGNSRESPONSE']._serialized_end=2685
-  _globals['_BPVCLASS']._serialized_start=2687
-  _globals['_BPVCLASS']._serialized_end=2742
-  _globals['_CATALOGUECARD']._serialized_start=2745
-  _globals['_CATALOGUECARD']._serialized_end=2898
-  _globals['_CATALOGUEFLEET']._serialized_start=2901
-  _globals['_CATALOGUEFLEET']._serialized_end=3029
-  _globals['_SUGGESTFLEETSREQUEST']._serialized_start=3032
-  _globals['_SUGGESTFLEETSREQUEST']._serialized_end=3174
-  _globals['_SUGGESTFLEETSRESPONSE']._serialized_start=3176
-  _globals['_SUGGESTFLEETSRESPONSE']._serialized_end=3248
-  _globals['_READSHIPFILEREQUEST']._serialized_start=3250
-  _globals['_READSHIPFILEREQUEST']._serialized_end=3355
-  _globals['_READSHIPFILERESPONSE']._serialized_start=3358
-  _globals['_READSHIPFILERESPONSE']._serialized_end=3533
-  _globals['_LAYOUTSHEETREQUEST']._serialized_start=3535
-  _globals['_LAYOUTSHEETREQUEST']._serialized_end=3608
-  _globals['_LAYOUTSHEETRESPONSE']._serialized_start=3610
-  _globals['_LAYOUTSHEETRESPONSE']._serialized_end=3737
-  _globals['_REBUILDPROJECTIONSREQUEST']._serialized_start=3739
-  _globals['_REBUILDPROJECTIONSREQUEST']._serialized_end=3766
-  _globals['_REBUILDPROJECTIONSRESPONSE']._serialized_start=3768
-  _globals['_REBUILDPROJECTIONSRESPONSE']._serialized_end=3818
-  _globals['_LEAGUESERVICE']._serialized_start=3821
-  _globals['_LEAGUESERVICE']._serialized_end=4735
+  _globals['_GETSERVERREQUEST']._serialized_start=325
+  _globals['_GETSERVERREQUEST']._serialized_end=343
+  _globals['_GETSERVERRESPONSE']._serialized_start=345
+  _globals['_GETSERVERRESPONSE']._serialized_end=454
+  _globals['_LISTGAMESREQUEST']._serialized_start=457
+  _globals['_LISTGAMESREQUEST']._serialized_end=599
+  _globals['_LISTGAMESRESPONSE']._serialized_start=601
+  _globals['_LISTGAMESRESPONSE']._serialized_end=710
+  _globals['_LISTPLAYERRECORDSREQUEST']._serialized_start=712
+  _globals['_LISTPLAYERRECORDSREQUEST']._serialized_end=826
+  _globals['_LISTPLAYERRECORDSRESPONSE']._serialized_start=828
+  _globals['_LISTPLAYERRECORDSRESPONSE']._serialized_end=950
+  _globals['_PLAYERRECORD']._serialized_start=953
+  _globals['_PLAYERRECORD']._serialized_end=1110
+  _globals['_LISTSCENARIOSREQUEST']._serialized_start=1112
+  _globals['_LISTSCENARIOSREQUEST']._serialized_end=1159
+  _globals['_LISTSCENARIOSRESPONSE']._serialized_start=1162
+  _globals['_LISTSCENARIOSRESPONSE']._serialized_end=1292
+  _globals['_RULESFILE']._serialized_start=1294
+  _globals['_RULESFILE']._serialized_end=1394
+  _globals['_READRULESREQUEST']._serialized_start=1396
+  _globals['_READRULESREQUEST']._serialized_end=1496
+  _globals['_READRULESRESPONSE']._serialized_start=1499
+  _globals['_READRULESRESPONSE']._serialized_end=1722
+  _globals['_SCENARIOINFO']._serialized_start=1725
+  _globals['_SCENARIOINFO']._serialized_end=2704
+  _globals['_SCENARIOINFO_FASTPLAYENTRY']._serialized_start=2645
+  _globals['_SCENARIOINFO_FASTPLAYENTRY']._serialized_end=2704
+  _globals['_AWARDKIND']._serialized_start=2706
+  _globals['_AWARDKIND']._serialized_end=2779
+  _globals['_FIRINGARC']._serialized_start=2781
+  _globals['_FIRINGARC']._serialized_end=2852
+  _globals['_RULING']._serialized_start=2855
+  _globals['_RULING']._serialized_end=3051
+  _globals['_AMOUNTRANGE']._serialized_start=3053
+  _globals['_AMOUNTRANGE']._serialized_end=3132
+  _globals['_RULINGOPTION']._serialized_start=3134
+  _globals['_RULINGOPTION']._serialized_end=3196
+  _globals['_LISTDESIGNSREQUEST']._serialized_start=3198
+  _globals['_LISTDESIGNSREQUEST']._serialized_end=3302
+  _globals['_LISTDESIGNSRESPONSE']._serialized_start=3305
+  _globals['_LISTDESIGNSRESPONSE']._serialized_end=3651
+  _globals['_BPVCLASS']._serialized_start=3653
+  _globals['_BPVCLASS']._serialized_end=3708
+  _globals['_CATALOGUECARD']._serialized_start=3711
+  _globals['_CATALOGUECARD']._serialized_end=3864
+  _globals['_CATALOGUEFLEET']._serialized_start=3867
+  _globals['_CATALOGUEFLEET']._serialized_end=3995
+  _globals['_SUGGESTFLEETSREQUEST']._serialized_start=3998
+  _globals['_SUGGESTFLEETSREQUEST']._serialized_end=4140
+  _globals['_SUGGESTFLEETSRESPONSE']._serialized_start=4142
+  _globals['_SUGGESTFLEETSRESPONSE']._serialized_end=4214
+  _globals['_READSHIPFILEREQUEST']._serialized_start=4216
+  _globals['_READSHIPFILEREQUEST']._serialized_end=4321
+  _globals['_READSHIPFILERESPONSE']._serialized_start=4324
+  _globals['_READSHIPFILERESPONSE']._serialized_end=4499
+  _globals['_LAYOUTSHEETREQUEST']._serialized_start=4501
+  _globals['_LAYOUTSHEETREQUEST']._serialized_end=4574
+  _globals['_LAYOUTSHEETRESPONSE']._serialized_start=4576
+  _globals['_LAYOUTSHEETRESPONSE']._serialized_end=4703
+  _globals['_REBUILDPROJECTIONSREQUEST']._serialized_start=4705
+  _globals['_REBUILDPROJECTIONSREQUEST']._serialized_end=4732
+  _globals['_REBUILDPROJECTIONSRESPONSE']._serialized_start=4734
+  _globals['_REBUILDPROJECTIONSRESPONSE']._serialized_end=4784
+  _globals['_LEAGUESERVICE']._serialized_start=4787
+  _globals['_LEAGUESERVICE']._serialized_end=5781
 # @@protoc_insertion_point(module_scope)

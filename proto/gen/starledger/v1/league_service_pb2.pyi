@@ -7,8 +7,10 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from starledger.v1 import errors_pb2 as _errors_pb2
 from starledger.v1 import forms_pb2 as _forms_pb2
 from starledger.v1 import hex_design_pb2 as _hex_design_pb2
+from starledger.v1 import house_rules_pb2 as _house_rules_pb2
 from starledger.v1 import seats_pb2 as _seats_pb2
 from starledger.v1 import thrust_briefs_pb2 as _thrust_briefs_pb2
 from starledger.v1 import thrust_design_pb2 as _thrust_design_pb2
@@ -241,12 +243,17 @@ class ListScenariosRequest(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """Only this game's, under any rules file that it now has."""
     def __init__(
         self,
+        *,
+        game_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -259,22 +266,136 @@ class ListScenariosResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     SCENARIOS_FIELD_NUMBER: _builtins.int
+    READY_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def scenarios(self) -> _containers.RepeatedCompositeFieldContainer[Global___ScenarioInfo]:
         """The scenarios."""
+
+    @_builtins.property
+    def ready(self) -> _containers.RepeatedCompositeFieldContainer[Global___RulesFile]:
+        """The rules files that come with Starledger, unless a game was named."""
 
     def __init__(
         self,
         *,
         scenarios: _abc.Iterable[Global___ScenarioInfo] | None = ...,
+        ready: _abc.Iterable[Global___RulesFile] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["scenarios", b"scenarios"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ready", b"ready", "scenarios", b"scenarios"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ListScenariosResponse: _TypeAlias = ListScenariosResponse  # noqa: Y015
+
+@_typing.final
+class RulesFile(_message.Message):
+    """A rules file."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    RULES_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """What it is known by, such as "tally"."""
+    text: _builtins.str
+    """Its text, for Setup.rules."""
+    @_builtins.property
+    def rules(self) -> _house_rules_pb2.HouseRules:
+        """What it says."""
+
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        text: _builtins.str = ...,
+        rules: _house_rules_pb2.HouseRules | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "rules", b"rules", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RulesFile: _TypeAlias = RulesFile  # noqa: Y015
+
+@_typing.final
+class ReadRulesRequest(_message.Message):
+    """Tries some rules."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FILE_FIELD_NUMBER: _builtins.int
+    RULES_FIELD_NUMBER: _builtins.int
+    file: _builtins.bytes
+    """A file, as saved."""
+    @_builtins.property
+    def rules(self) -> _house_rules_pb2.HouseRules:
+        """What a file should say."""
+
+    def __init__(
+        self,
+        *,
+        file: _builtins.bytes = ...,
+        rules: _house_rules_pb2.HouseRules | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["file", b"file", "given", b"given", "rules", b"rules"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["file", b"file", "given", b"given", "rules", b"rules"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_given: _TypeAlias = _typing.Literal["file", "rules"]  # noqa: Y015
+    _WhichOneofArgType_given: _TypeAlias = _typing.Literal["given", b"given"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_given) -> _WhichOneofReturnType_given | None: ...
+
+Global___ReadRulesRequest: _TypeAlias = ReadRulesRequest  # noqa: Y015
+
+@_typing.final
+class ReadRulesResponse(_message.Message):
+    """What they come to."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TEXT_FIELD_NUMBER: _builtins.int
+    RULES_FIELD_NUMBER: _builtins.int
+    SCENARIO_FIELD_NUMBER: _builtins.int
+    PROBLEMS_FIELD_NUMBER: _builtins.int
+    NOTICES_FIELD_NUMBER: _builtins.int
+    text: _builtins.str
+    """The file's text, for Setup.rules."""
+    @_builtins.property
+    def rules(self) -> _house_rules_pb2.HouseRules:
+        """What it says, if it could be read."""
+
+    @_builtins.property
+    def scenario(self) -> Global___ScenarioInfo:
+        """The scenario that it makes, if it has no problems."""
+
+    @_builtins.property
+    def problems(self) -> _containers.RepeatedCompositeFieldContainer[_errors_pb2.Problem]:
+        """Up to 20, each with its line as `row` and its key as `field`."""
+
+    @_builtins.property
+    def notices(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What its user should know, such as a guess at its encoding."""
+
+    def __init__(
+        self,
+        *,
+        text: _builtins.str = ...,
+        rules: _house_rules_pb2.HouseRules | None = ...,
+        scenario: Global___ScenarioInfo | None = ...,
+        problems: _abc.Iterable[_errors_pb2.Problem] | None = ...,
+        notices: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules", "scenario", b"scenario"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["notices", b"notices", "problems", b"problems", "rules", b"rules", "scenario", b"scenario", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReadRulesResponse: _TypeAlias = ReadRulesResponse  # noqa: Y015
 
 @_typing.final
 class ScenarioInfo(_message.Message):
@@ -322,6 +443,10 @@ class ScenarioInfo(_message.Message):
     FORMS_FIELD_NUMBER: _builtins.int
     START_FIELD_FIELD_NUMBER: _builtins.int
     DRAWS_FIELD_NUMBER: _builtins.int
+    VALUES_FIELD_NUMBER: _builtins.int
+    AWARDS_FIELD_NUMBER: _builtins.int
+    SIZE_FIELD_NUMBER: _builtins.int
+    VICTORY_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Its name in Setup.scenario."""
     title: _builtins.str
@@ -360,7 +485,7 @@ class ScenarioInfo(_message.Message):
 
     @_builtins.property
     def happenings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The fields of Fact.happening that can happen in it."""
+        """The names of its forms."""
 
     @_builtins.property
     def declarations(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -377,6 +502,24 @@ class ScenarioInfo(_message.Message):
     @_builtins.property
     def draws(self) -> _containers.RepeatedCompositeFieldContainer[_forms_pb2.DrawForm]:
         """What its table draws lots for."""
+
+    @_builtins.property
+    def values(self) -> _containers.RepeatedCompositeFieldContainer[Global___Ruling]:
+        """Its numbers, which are chosen and changed as rulings are. A game records
+        only those that it changes.
+        """
+
+    @_builtins.property
+    def awards(self) -> _containers.RepeatedCompositeFieldContainer[Global___AwardKind]:
+        """Its own awards, which a rules file can switch off."""
+
+    @_builtins.property
+    def size(self) -> _house_rules_pb2.SizeChart:
+        """Its own size chart, if it has one."""
+
+    @_builtins.property
+    def victory(self) -> _house_rules_pb2.Victory:
+        """Who wins."""
 
     def __init__(
         self,
@@ -401,14 +544,48 @@ class ScenarioInfo(_message.Message):
         forms: _abc.Iterable[_forms_pb2.HappeningForm] | None = ...,
         start_field: _builtins.str = ...,
         draws: _abc.Iterable[_forms_pb2.DrawForm] | None = ...,
+        values: _abc.Iterable[Global___Ruling] | None = ...,
+        awards: _abc.Iterable[Global___AwardKind] | None = ...,
+        size: _house_rules_pb2.SizeChart | None = ...,
+        victory: _house_rules_pb2.Victory | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["size", b"size", "victory", b"victory"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arcs", b"arcs", "declarations", b"declarations", "description", b"description", "draws", b"draws", "fast_play", b"fast_play", "forms", b"forms", "happenings", b"happenings", "musters", b"musters", "name", b"name", "open_seating", b"open_seating", "plans", b"plans", "play_rulings", b"play_rulings", "refereed", b"refereed", "rulings", b"rulings", "sheet", b"sheet", "start_field", b"start_field", "system", b"system", "table", b"table", "title", b"title", "turn_limit", b"turn_limit"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arcs", b"arcs", "awards", b"awards", "declarations", b"declarations", "description", b"description", "draws", b"draws", "fast_play", b"fast_play", "forms", b"forms", "happenings", b"happenings", "musters", b"musters", "name", b"name", "open_seating", b"open_seating", "plans", b"plans", "play_rulings", b"play_rulings", "refereed", b"refereed", "rulings", b"rulings", "sheet", b"sheet", "size", b"size", "start_field", b"start_field", "system", b"system", "table", b"table", "title", b"title", "turn_limit", b"turn_limit", "values", b"values", "victory", b"victory"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ScenarioInfo: _TypeAlias = ScenarioInfo  # noqa: Y015
+
+@_typing.final
+class AwardKind(_message.Message):
+    """One of a scenario's own awards."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    TITLE_FIELD_NUMBER: _builtins.int
+    RULE_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """Its field in Award.working or, for a custom one, its rule."""
+    title: _builtins.str
+    """What it is for."""
+    rule: _builtins.str
+    """The rule that gives it."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        title: _builtins.str = ...,
+        rule: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "rule", b"rule", "title", b"title"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AwardKind: _TypeAlias = AwardKind  # noqa: Y015
 
 @_typing.final
 class FiringArc(_message.Message):
@@ -450,6 +627,7 @@ class Ruling(_message.Message):
     QUESTION_FIELD_NUMBER: _builtins.int
     OPTIONS_FIELD_NUMBER: _builtins.int
     SHAPES_PLAY_FIELD_NUMBER: _builtins.int
+    AMOUNT_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Its name, such as "damage-points"."""
     question: _builtins.str
@@ -460,6 +638,10 @@ class Ruling(_message.Message):
     def options(self) -> _containers.RepeatedCompositeFieldContainer[Global___RulingOption]:
         """Its values. The first is the default."""
 
+    @_builtins.property
+    def amount(self) -> Global___AmountRange:
+        """Present if it can also be any amount, as decimal text."""
+
     def __init__(
         self,
         *,
@@ -467,14 +649,45 @@ class Ruling(_message.Message):
         question: _builtins.str = ...,
         options: _abc.Iterable[Global___RulingOption] | None = ...,
         shapes_play: _builtins.bool = ...,
+        amount: Global___AmountRange | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["amount", b"amount"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "options", b"options", "question", b"question", "shapes_play", b"shapes_play"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["amount", b"amount", "name", b"name", "options", b"options", "question", b"question", "shapes_play", b"shapes_play"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Ruling: _TypeAlias = Ruling  # noqa: Y015
+
+@_typing.final
+class AmountRange(_message.Message):
+    """The amounts that a ruling or a value can be."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LEAST_FIELD_NUMBER: _builtins.int
+    MOST_FIELD_NUMBER: _builtins.int
+    PLACES_FIELD_NUMBER: _builtins.int
+    least: _builtins.int
+    """The lowest."""
+    most: _builtins.int
+    """The highest."""
+    places: _builtins.int
+    """The most decimal places."""
+    def __init__(
+        self,
+        *,
+        least: _builtins.int = ...,
+        most: _builtins.int = ...,
+        places: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["least", b"least", "most", b"most", "places", b"places"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AmountRange: _TypeAlias = AmountRange  # noqa: Y015
 
 @_typing.final
 class RulingOption(_message.Message):

@@ -57,6 +57,11 @@ class LeagueServiceStub:
                 request_serializer=starledger_dot_v1_dot_league__service__pb2.ListScenariosRequest.SerializeToString,
                 response_deserializer=starledger_dot_v1_dot_league__service__pb2.ListScenariosResponse.FromString,
                 _registered_method=True)
+        self.ReadRules = channel.unary_unary(
+                '/starledger.v1.LeagueService/ReadRules',
+                request_serializer=starledger_dot_v1_dot_league__service__pb2.ReadRulesRequest.SerializeToString,
+                response_deserializer=starledger_dot_v1_dot_league__service__pb2.ReadRulesResponse.FromString,
+                _registered_method=True)
         self.ListDesigns = channel.unary_unary(
                 '/starledger.v1.LeagueService/ListDesigns',
                 request_serializer=starledger_dot_v1_dot_league__service__pb2.ListDesignsRequest.SerializeToString,
@@ -118,6 +123,13 @@ class LeagueServiceServicer:
 
     def ListScenarios(self, request, context):
         """Lists the scenarios and their rulings.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReadRules(self, request, context):
+        """Checks a rules file, or writes one, and stores nothing.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -188,6 +200,11 @@ def add_LeagueServiceServicer_to_server(servicer, server):
                     servicer.ListScenarios,
                     request_deserializer=starledger_dot_v1_dot_league__service__pb2.ListScenariosRequest.FromString,
                     response_serializer=starledger_dot_v1_dot_league__service__pb2.ListScenariosResponse.SerializeToString,
+            ),
+            'ReadRules': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReadRules,
+                    request_deserializer=starledger_dot_v1_dot_league__service__pb2.ReadRulesRequest.FromString,
+                    response_serializer=starledger_dot_v1_dot_league__service__pb2.ReadRulesResponse.SerializeToString,
             ),
             'ListDesigns': grpc.unary_unary_rpc_method_handler(
                     servicer.ListDesigns,
@@ -330,6 +347,33 @@ class LeagueService:
             '/starledger.v1.LeagueService/ListScenarios',
             starledger_dot_v1_dot_league__service__pb2.ListScenariosRequest.SerializeToString,
             starledger_dot_v1_dot_league__service__pb2.ListScenariosResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReadRules(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/starledger.v1.LeagueService/ReadRules',
+            starledger_dot_v1_dot_league__service__pb2.ReadRulesRequest.SerializeToString,
+            starledger_dot_v1_dot_league__service__pb2.ReadRulesResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -46,6 +46,8 @@ class LeagueServiceStub:
     """
     ListScenarios: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.ListScenariosRequest, _league_service_pb2.ListScenariosResponse]
     """Lists the scenarios and their rulings."""
+    ReadRules: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.ReadRulesRequest, _league_service_pb2.ReadRulesResponse]
+    """Checks a rules file, or writes one, and stores nothing."""
     ListDesigns: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.ListDesignsRequest, _league_service_pb2.ListDesignsResponse]
     """Lists the catalogue of ship designs of one rule system."""
     ListTables: _grpc.UnaryUnaryMultiCallable[_tables_pb2.ListTablesRequest, _tables_pb2.ListTablesResponse]
@@ -78,6 +80,8 @@ class LeagueServiceAsyncStub(LeagueServiceStub):
     """
     ListScenarios: _aio.UnaryUnaryMultiCallable[_league_service_pb2.ListScenariosRequest, _league_service_pb2.ListScenariosResponse]  # type: ignore[assignment]
     """Lists the scenarios and their rulings."""
+    ReadRules: _aio.UnaryUnaryMultiCallable[_league_service_pb2.ReadRulesRequest, _league_service_pb2.ReadRulesResponse]  # type: ignore[assignment]
+    """Checks a rules file, or writes one, and stores nothing."""
     ListDesigns: _aio.UnaryUnaryMultiCallable[_league_service_pb2.ListDesignsRequest, _league_service_pb2.ListDesignsResponse]  # type: ignore[assignment]
     """Lists the catalogue of ship designs of one rule system."""
     ListTables: _aio.UnaryUnaryMultiCallable[_tables_pb2.ListTablesRequest, _tables_pb2.ListTablesResponse]  # type: ignore[assignment]
@@ -131,6 +135,14 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_league_service_pb2.ListScenariosResponse, _abc.Awaitable[_league_service_pb2.ListScenariosResponse]]:
         """Lists the scenarios and their rulings."""
+
+    @_abc_1.abstractmethod
+    def ReadRules(
+        self,
+        request: _league_service_pb2.ReadRulesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_league_service_pb2.ReadRulesResponse, _abc.Awaitable[_league_service_pb2.ReadRulesResponse]]:
+        """Checks a rules file, or writes one, and stores nothing."""
 
     @_abc_1.abstractmethod
     def ListDesigns(

@@ -115,6 +115,7 @@ class Player(_message.Message):
     FORCE_FIELD_NUMBER: _builtins.int
     SIDE_FIELD_NUMBER: _builtins.int
     POLICY_FIELD_NUMBER: _builtins.int
+    EARNED_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Their name, as first spelled."""
     player_id: _builtins.str
@@ -131,6 +132,10 @@ class Player(_message.Message):
     def policy(self) -> Global___Policy:
         """In the Grave Yard, what their insurance goes by."""
 
+    @_builtins.property
+    def earned(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The rules that pay only once, and have paid them."""
+
     def __init__(
         self,
         *,
@@ -140,10 +145,11 @@ class Player(_message.Message):
         force: Global___Force | None = ...,
         side: _builtins.str = ...,
         policy: Global___Policy | None = ...,
+        earned: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["force", b"force", "policy", b"policy"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["force", b"force", "left", b"left", "name", b"name", "player_id", b"player_id", "policy", b"policy", "side", b"side"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["earned", b"earned", "force", b"force", "left", b"left", "name", b"name", "player_id", b"player_id", "policy", b"policy", "side", b"side"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -329,6 +335,8 @@ class Ship(_message.Message):
     LABEL_FIELD_NUMBER: _builtins.int
     FIRST_BOARDED_FIELD_NUMBER: _builtins.int
     STATUS_FIELD_NUMBER: _builtins.int
+    EARNED_FIELD_NUMBER: _builtins.int
+    LAST_HIT_BY_FIELD_NUMBER: _builtins.int
     id: _builtins.int
     """The id of the fact that launched or dealt it. Names can be used again; ids
     cannot.
@@ -395,6 +403,14 @@ class Ship(_message.Message):
         changes with the clock. Readers get it, and the record does not hold it.
         """
 
+    @_builtins.property
+    def earned(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The rules that pay once for each ship, and have paid for this one."""
+
+    @_builtins.property
+    def last_hit_by(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The enemies who fired the last volley that marked it, if a rules file asks."""
+
     def __init__(
         self,
         *,
@@ -422,10 +438,12 @@ class Ship(_message.Message):
         label: _builtins.str = ...,
         first_boarded: _builtins.int = ...,
         status: Global___ShipStatus | None = ...,
+        earned: _abc.Iterable[_builtins.str] | None = ...,
+        last_hit_by: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_boxes", b"_boxes", "_thrust", b"_thrust", "_weapons", b"_weapons", "boxes", b"boxes", "departure", b"departure", "gunner_run", b"gunner_run", "marked", b"marked", "salvage", b"salvage", "status", b"status", "taken", b"taken", "thrust", b"thrust", "weapons", b"weapons"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_boxes", b"_boxes", "_thrust", b"_thrust", "_weapons", b"_weapons", "boxes", b"boxes", "bpv", b"bpv", "claimed", b"claimed", "controller", b"controller", "departure", b"departure", "facing", b"facing", "first_boarded", b"first_boarded", "gunner_paid", b"gunner_paid", "gunner_run", b"gunner_run", "hex", b"hex", "id", b"id", "label", b"label", "marked", b"marked", "mass", b"mass", "name", b"name", "owner", b"owner", "pf", b"pf", "salvage", b"salvage", "status", b"status", "taken", b"taken", "thrust", b"thrust", "towed_by", b"towed_by", "tug", b"tug", "weapons", b"weapons"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_boxes", b"_boxes", "_thrust", b"_thrust", "_weapons", b"_weapons", "boxes", b"boxes", "bpv", b"bpv", "claimed", b"claimed", "controller", b"controller", "departure", b"departure", "earned", b"earned", "facing", b"facing", "first_boarded", b"first_boarded", "gunner_paid", b"gunner_paid", "gunner_run", b"gunner_run", "hex", b"hex", "id", b"id", "label", b"label", "last_hit_by", b"last_hit_by", "marked", b"marked", "mass", b"mass", "name", b"name", "owner", b"owner", "pf", b"pf", "salvage", b"salvage", "status", b"status", "taken", b"taken", "thrust", b"thrust", "towed_by", b"towed_by", "tug", b"tug", "weapons", b"weapons"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__boxes: _TypeAlias = _typing.Literal["boxes"]  # noqa: Y015
     _WhichOneofArgType__boxes: _TypeAlias = _typing.Literal["_boxes", b"_boxes"]  # noqa: Y015

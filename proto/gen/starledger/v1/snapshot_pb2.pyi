@@ -16,6 +16,7 @@ from starledger.v1 import dice_pb2 as _dice_pb2
 from starledger.v1 import disputes_pb2 as _disputes_pb2
 from starledger.v1 import events_pb2 as _events_pb2
 from starledger.v1 import facts_pb2 as _facts_pb2
+from starledger.v1 import house_rules_pb2 as _house_rules_pb2
 from starledger.v1 import pacing_pb2 as _pacing_pb2
 from starledger.v1 import prompts_pb2 as _prompts_pb2
 from starledger.v1 import record_pb2 as _record_pb2
@@ -103,6 +104,8 @@ class Snapshot(_message.Message):
     ACCESS_UNSEEN_FIELD_NUMBER: _builtins.int
     REOPENED_FIELD_NUMBER: _builtins.int
     ERASURES_FIELD_NUMBER: _builtins.int
+    HOUSE_RULES_FIELD_NUMBER: _builtins.int
+    VICTORY_FIELD_NUMBER: _builtins.int
     private: _builtins.bool
     """Whether the game is hidden."""
     ended: _builtins.bool
@@ -119,6 +122,8 @@ class Snapshot(_message.Message):
     """The number of the event that last reopened the game, if any."""
     erasures: _builtins.int
     """How many messages have been erased."""
+    house_rules: _builtins.str
+    """The rules file in force, if any."""
     @_builtins.property
     def head(self) -> _record_pb2.Head:
         """The commit that it follows."""
@@ -187,6 +192,10 @@ class Snapshot(_message.Message):
     def requests(self) -> _containers.RepeatedCompositeFieldContainer[_consent_pb2.ConsentRequest]:
         """The open requests for consent."""
 
+    @_builtins.property
+    def victory(self) -> _house_rules_pb2.Victory:
+        """Who wins, if the record says."""
+
     def __init__(
         self,
         *,
@@ -215,10 +224,12 @@ class Snapshot(_message.Message):
         access_unseen: _builtins.bool = ...,
         reopened: _builtins.int = ...,
         erasures: _builtins.int = ...,
+        house_rules: _builtins.str = ...,
+        victory: _house_rules_pb2.Victory | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["clock_set", b"clock_set", "create_time", b"create_time", "created", b"created", "dice", b"dice", "furthest", b"furthest", "head", b"head", "latest", b"latest", "play", b"play", "scorecard", b"scorecard", "update_time", b"update_time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock_set", b"clock_set", "create_time", b"create_time", "created", b"created", "dice", b"dice", "furthest", b"furthest", "head", b"head", "latest", b"latest", "play", b"play", "scorecard", b"scorecard", "update_time", b"update_time", "victory", b"victory"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["access_unseen", b"access_unseen", "clock_set", b"clock_set", "create_time", b"create_time", "created", b"created", "dice", b"dice", "disputes", b"disputes", "ended", b"ended", "erasures", b"erasures", "furthest", b"furthest", "grants", b"grants", "head", b"head", "incomplete", b"incomplete", "invitations", b"invitations", "latest", b"latest", "play", b"play", "private", b"private", "recent", b"recent", "reopened", b"reopened", "requests", b"requests", "restored", b"restored", "rules_version", b"rules_version", "rulings", b"rulings", "scorecard", b"scorecard", "totals", b"totals", "update_time", b"update_time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["access_unseen", b"access_unseen", "clock_set", b"clock_set", "create_time", b"create_time", "created", b"created", "dice", b"dice", "disputes", b"disputes", "ended", b"ended", "erasures", b"erasures", "furthest", b"furthest", "grants", b"grants", "head", b"head", "house_rules", b"house_rules", "incomplete", b"incomplete", "invitations", b"invitations", "latest", b"latest", "play", b"play", "private", b"private", "recent", b"recent", "reopened", b"reopened", "requests", b"requests", "restored", b"restored", "rules_version", b"rules_version", "rulings", b"rulings", "scorecard", b"scorecard", "totals", b"totals", "update_time", b"update_time", "victory", b"victory"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -633,6 +633,7 @@ class Difference(_message.Message):
     AWARDS_FIELD_NUMBER: _builtins.int
     AWARD_COUNT_FIELD_NUMBER: _builtins.int
     SIDES_FIELD_NUMBER: _builtins.int
+    WINNERS_FIELD_NUMBER: _builtins.int
     award_count: _builtins.int
     """How many there are in all."""
     @_builtins.property
@@ -647,6 +648,10 @@ class Difference(_message.Message):
     def sides(self) -> _containers.RepeatedCompositeFieldContainer[Global___TotalChange]:
         """Where points are pooled: every side, best first afterwards."""
 
+    @_builtins.property
+    def winners(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Who would win, or lead, afterwards."""
+
     def __init__(
         self,
         *,
@@ -654,10 +659,11 @@ class Difference(_message.Message):
         awards: _abc.Iterable[Global___AwardView] | None = ...,
         award_count: _builtins.int = ...,
         sides: _abc.Iterable[Global___TotalChange] | None = ...,
+        winners: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["award_count", b"award_count", "awards", b"awards", "players", b"players", "sides", b"sides"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["award_count", b"award_count", "awards", b"awards", "players", b"players", "sides", b"sides", "winners", b"winners"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -14,7 +14,7 @@ from starledger.app.writing.own_commands import OwnCommands
 from starledger.app.writing.writer import Writer
 from starledger.common.refusal import bad_value
 from starledger.common.signed_heads import leading_to
-from starledger.domain.scoring.standings import ranked
+from starledger.domain.scoring.standings import ranks
 from starledger.formats.export import GAME_ID, write_export
 from starledger.store.store import Store, require_existing
 
@@ -55,7 +55,7 @@ def archive_game(
         require_sound(verify_stored(store, game_id, signed.public_key))
         game = store.load(game_id, signed.head.commits)
         commits = store.commits(game_id, 0, game.commits)
-        standings, sign = ranked(game.card, game.totals), key.sign_text if key else None
+        standings, sign = ranks(game), key.sign_text if key else None
         return b"".join(write_export(commits, signed, standings, sign, handovers))
 
 

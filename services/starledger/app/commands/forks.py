@@ -62,6 +62,7 @@ def _found(
     setup = pb.Setup(
         title=request.title or was.title,
         scenario=was.scenario,
+        rules=then.house_rules,
         rulings=then.rulings,
         private=parent.private or bool(parent.play and not parent.ended),
         arbiter=was.arbiter,

@@ -26,7 +26,7 @@ from starledger.domain.game.disputes.arguing import OPEN_TO_FORMER_SEATS
 from starledger.domain.game.game import Game
 from starledger.domain.game.seats.consent import GUARDED
 from starledger.formats.export import ExportReader
-from starledger.scenarios import find_scenario, scenario_of
+from starledger.scenarios import scenario_for, scenario_of
 from starledger.store.rows import Credential
 
 LIGHT_BYTES, LIGHT_PIECES = 2048, 40
@@ -105,11 +105,7 @@ class Commands:
         caller.require_operator("creating a game")
         signed = Signed(request)
         create = fit_to_store(pb.Command(create=pb.Create(setup=request.setup))).create
-        sheet = (
-            sheet_for(find_scenario(create.setup.scenario), request.sheet)
-            if request.sheet
-            else None
-        )
+        sheet = sheet_for(scenario_for(create.setup), request.sheet) if request.sheet else None
 
         def begin(game_id: str) -> CommitBuilder:
             if sheet:

@@ -38,7 +38,7 @@ def _free_seats(game: Game, invitation: pb.Invitation) -> list[str]:
 
 def _takes_side(game: Game, invitation: pb.Invitation) -> bool:
     is_for_a_player = invitation.role == pb.ROLE_SEAT and not invitation.seat
-    is_pooled = scenario_of(game).side_target is not None
+    is_pooled = scenario_of(game).victory.by_side
     return is_for_a_player and is_pooled and not game.play and not game.ended
 
 

@@ -45,7 +45,7 @@ def _think(
         return None
     view = board_view(current.game, readable_seats(current.game, [bot]), (bot.name,))
     asked = next(each for each in view.prompts if each.prompt.seat == bot.name)
-    player = bot_for(view.game.setup.scenario, seed)
+    player = bot_for(view.game.setup, seed)
     return as_command(player(view, asked), view, asked)
 
 

@@ -14,13 +14,12 @@ from starledger.app.writing.sheets import found_from_sheet, require_sheets, shee
 from starledger.common.clock import Time
 from starledger.common.progress import Progress, unheeded
 from starledger.domain.game.access.roles import Everything
-from starledger.domain.game.basics.rulings import chosen
 from starledger.domain.game.game import Game
 from starledger.domain.scoring.ledger import Ledger
-from starledger.domain.scoring.standings import ranked
+from starledger.domain.scoring.standings import ranks
 from starledger.formats.export import ExportReader, write_export
 from starledger.formats.sheet_writer import write_sheet
-from starledger.scenarios import find_scenario, scenario_of
+from starledger.scenarios import scenario_for, scenario_of
 
 
 @dataclass(frozen=True)
@@ -39,14 +38,19 @@ class ScoredSheet:
         return recorded_score(self.game, self.commits)
 
     def export(self) -> Iterator[bytes]:
-        standings = ranked(self.game.card, self.game.totals)
+        standings = ranks(self.game)
         return write_export(self.commits, pb.SignedHead(head=self.game.head), standings)
 
 
 def score_sheet(
-    data: bytes, title: str, rulings: Mapping[str, str], progress: Progress = unheeded
+    data: bytes,
+    title: str,
+    rulings: Mapping[str, str],
+    progress: Progress = unheeded,
+    rules: str = "",
 ) -> ScoredSheet:
-    sheet, setup = sheet_for(find_scenario(""), data), pb.Setup(title=title, rulings=rulings)
+    setup = pb.Setup(title=title, rulings=rulings, rules=rules)
+    sheet = sheet_for(scenario_for(setup), data)
     builder = found_from_sheet(secrets.token_hex(6), setup, sheet, "score", progress)
     return ScoredSheet(
         builder.game, [each.commit for each in builder.pending.commits], sheet.notices
@@ -75,10 +79,12 @@ class ExportedGame:
         self._transcript = examination.auditor.transcript
 
     def sheet(self) -> str:
-        scenario = self._transcript.scenario
+        scenario = scenario_of(self._game)
         require_sheets(scenario, "file")
         in_force = scenario.in_force(self._game)
-        rulings = {each.name: in_force[each.name] for each in scenario.rulings}
+        rulings = {
+            each.name: in_force[each.name] for each in scenario.choices() if each.name in in_force
+        }
         return write_sheet(scenario.forms, rulings, self._transcript.ledger().timeline.standing())
 
     def board(self, point: pb.Point, *, vantage: pb.Vantage) -> pb.BoardView:
@@ -87,10 +93,12 @@ class ExportedGame:
         add_briefs(game, view := board_view(game, Everything(), ()), vantage)
         return view
 
-    def replay(self, point: pb.Point, rulings: Mapping[str, str]) -> Score:
-        """The standings at a point, under the game's own rulings or others."""
-        scenario = self._transcript.scenario
-        scene = scene_at(self, self._game, point, chosen(scenario.rulings, rulings))
+    def replay(
+        self, point: pb.Point, rulings: Mapping[str, str], rules: str | None = None
+    ) -> Score:
+        """The standings at a point, under the game's own rules and rulings or others."""
+        scene = scene_at(self, self._game, point, rulings, rules)
+        scenario = scenario_of(scene.game)
         if scene.afresh is None:
             return recorded_score(scene.game, self._transcript.commits)
         awards = [views.award_view(scenario, award) for award in scene.afresh.awards]

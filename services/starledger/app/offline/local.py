@@ -9,7 +9,7 @@ from starledger.app.writing.commit_builder import CommitBuilder
 from starledger.app.writing.intake import fit_to_store, sender_of, stocked
 from starledger.domain.game.access.roles import readable_seats
 from starledger.domain.game.record.dice import Dice, Thrower
-from starledger.domain.scoring.standings import ranked
+from starledger.domain.scoring.standings import ranks
 from starledger.domain.scoring.transcript import Transcript
 from starledger.formats.export import write_export
 
@@ -63,5 +63,5 @@ class LocalGame:
 
     def export(self) -> Iterator[bytes]:
         """With every secret."""
-        standings = ranked(self.game.card, self.game.totals)
+        standings = ranks(self.game)
         return write_export(self.commits, pb.SignedHead(head=self.game.head), standings)

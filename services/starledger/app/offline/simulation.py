@@ -16,7 +16,6 @@ from starledger.common.progress import Progress, unheeded
 from starledger.common.refusal import bad_value, over_limit
 from starledger.domain.game.access.roles import Everything, holders
 from starledger.domain.game.basics.facts import kind_of
-from starledger.domain.game.basics.rulings import settle
 from starledger.domain.game.contracts.bots import MatchResult, Player
 from starledger.domain.game.contracts.scenario import Scenario
 from starledger.scenarios import find_scenario
@@ -158,7 +157,7 @@ def bot_match(
         raise bad_value("turns", f"A simulation lasts 1 to {limits.TURNS:,} turns, not {turns}.")
     musters = fair_musters(scenario, players, ships, seed)
     if fit := found.bot_setup.fit:
-        fit(musters, settle(found.offered(refereed=True), rulings))
+        fit(musters, found.settle(rulings, refereed=True))
     entrants = [
         Entrant(name, found.bot_setup.bot(f"{seed} {name}"), muster)
         for name, muster in zip(player_names(len(musters)), musters, strict=True)

@@ -14,7 +14,7 @@ from starledger.domain.game.access.roles import JUDGES, bots, holders
 from starledger.domain.game.disputes.tally import yet_to_vote
 from starledger.domain.game.game import Game
 from starledger.domain.game.narration.access_lines import access_told
-from starledger.domain.scoring.standings import ranked, winners
+from starledger.domain.scoring.standings import ranks, winners
 from starledger.scenarios import scenario_of
 from starledger.store.timers import Addressed
 
@@ -125,7 +125,7 @@ def _ending(game: Game, time: Timestamp) -> pb.Notice:
     notice.text = f"{notice.title} is over."
     if game.disputes:
         notice.text += " The result waits on a dispute."
-    elif won := winners(scenario_of(game), ranked(game.card, game.totals)):
+    elif won := winners(scenario_of(game), ranks(game)):
         notice.text += f" {listed(won)} won."
     return notice
 

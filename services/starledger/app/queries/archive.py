@@ -15,7 +15,7 @@ from starledger.common.refusal import Refusal, bad_value, impossible
 from starledger.common.signed_heads import latest_text
 from starledger.domain.game.game import Game
 from starledger.domain.game.record.chain import digests, withhold
-from starledger.domain.scoring.standings import ranked
+from starledger.domain.scoring.standings import ranks
 from starledger.formats.export import commit_line, enclose
 
 CHUNK_BYTES = 2**20
@@ -104,7 +104,7 @@ class Archive:
             runner.run(_lines, game.id, numbers[start : start + COMMITS_PER_JOB], may_read)
             for start in range(0, game.commits, COMMITS_PER_JOB)
         )
-        standings, sign = ranked(game.card, game.totals), self._games.key.sign_text
+        standings, sign = ranks(game), self._games.key.sign_text
         handovers = self._games.handovers(game.id)
         for chunk in _chunks(enclose(lines, signed_head, standings, sign, handovers)):
             yield pb.ExportGameResponse(chunk=chunk)

@@ -23,7 +23,7 @@ from starledger.domain.scoring.corrections import require_possible, try_remedy
 from starledger.domain.scoring.ledger import Ledger
 from starledger.domain.scoring.lives import Life, account_for, life_of
 from starledger.domain.scoring.revisions import AwardKey, Worth, differences, key_of, keyed, pay
-from starledger.domain.scoring.standings import ranked, winners
+from starledger.domain.scoring.standings import ranks, winners
 from starledger.domain.scoring.timeline import OutOfReach
 from starledger.domain.scoring.what_if import standings_after, weigh_rulings
 from starledger.scenarios import rulings_of, scenario_of
@@ -112,9 +112,9 @@ class AuditQueries:
             trial = try_remedy(ledger, remedy)
             require_possible(ledger, trial)
             return views.difference(
-                ledger.scenario,
-                ranked(ledger.game.card, ledger.game.totals),
-                standings_after(ledger, trial.rescoring),
+                trial.scenario,
+                ranks(ledger.game),
+                standings_after(ledger, trial),
                 ((0, award) for award in trial.rescoring.differences),
                 trial.amendments,
             )
@@ -125,7 +125,7 @@ class AuditQueries:
         self, caller: Caller, request: pb.WeighRulingsRequest
     ) -> pb.WeighRulingsResponse:
         ledger = self._ledger(request.game_id, caller)
-        leaders = winners(ledger.scenario, ranked(ledger.game.card, ledger.game.totals))
+        leaders = winners(ledger.scenario, ranks(ledger.game))
         return pb.WeighRulingsResponse(winners=leaders, effects=weigh_rulings(ledger))
 
     def compare_game(
@@ -143,8 +143,8 @@ class AuditQueries:
         return pb.CompareGameResponse(
             difference=views.difference(
                 scenario_of(now),
-                ranked(before.card, before.totals),
-                ranked(after.card, after.totals),
+                ranks(before),
+                ranks(after),
                 self._awards_between(start, end),
                 (event for _, event, _ in self._games.events(after, before.events)),
             ),
@@ -156,7 +156,7 @@ class AuditQueries:
             rulings=[
                 pb.RulingChoice(name=name, value=value)
                 for name, value in sorted(rulings_of(after).items())
-                if rulings_of(before)[name] != value
+                if rulings_of(before).get(name) != value
             ],
         )
 

@@ -5,41 +5,12 @@ from starledger.app.caller import Caller
 from starledger.app.offline.simulation import fair_musters
 from starledger.app.queries.catalogues import designs_page
 from starledger.app.queries.charts import tables_for
+from starledger.app.queries.rules_files import ready_files, try_rules
+from starledger.app.queries.scenario_info import described, scenario_infos
 from starledger.app.queries.ship_files import lay_out, read_ships
+from starledger.app.reading.games import Games
 from starledger.common.refusal import bad_value
-from starledger.domain.game.basics.rulings import settle
-from starledger.domain.game.contracts.scenario import Scenario
-from starledger.scenarios import SCENARIOS, find_scenario
-
-
-def described(scenario: Scenario) -> pb.ScenarioInfo:
-    scorer = scenario.scorer(scenario.newest_scorer, settle(scenario.rulings, {}))
-    info = pb.ScenarioInfo(
-        name=scenario.name,
-        title=scenario.title,
-        description=scenario.description,
-        forms=scenario.forms,
-        draws=scenario.draws,
-        rulings=scenario.rulings,
-        table=scenario.table,
-        sheet=scenario.sheet,
-        happenings=scorer.happenings,
-        declarations=scenario.declarations,
-    )
-    if referee := scenario.referee:
-        info.refereed, info.musters, info.system = True, referee.musters, referee.system
-        info.open_seating, info.turn_limit = referee.open_seating, referee.turn_limit
-        info.start_field = referee.start_field
-        info.play_rulings.extend(referee.rulings)
-        info.fast_play.update(referee.fast_play)
-        info.plans = scenario.rules(settle(scenario.offered(True), {})).planner is not None
-        for name, (start, end) in referee.arcs.items():
-            info.arcs.add(name=name, start=start, end=end)
-    return info
-
-
-def scenario_infos(only: str = "") -> list[pb.ScenarioInfo]:
-    return [described(each) for each in ([find_scenario(only)] if only else SCENARIOS.values())]
+from starledger.scenarios import find_scenario, scenario_of
 
 
 def _fleets_worth(request: pb.SuggestFleetsRequest, players: int) -> list[pb.Muster]:
@@ -51,19 +22,27 @@ def _fleets_worth(request: pb.SuggestFleetsRequest, players: int) -> list[pb.Mus
 
 
 class ServerInfo:
-    def __init__(self, public_key: str) -> None:
-        self._public_key = public_key
+    def __init__(self, games: Games) -> None:
+        self._games = games
         self.public_url = ""
 
     def get_server(self, caller: Caller, request: pb.GetServerRequest) -> pb.GetServerResponse:
         return pb.GetServerResponse(
-            public_url=self.public_url, public_key=self._public_key, operator=caller.is_operator
+            public_url=self.public_url,
+            public_key=self._games.key.public_key,
+            operator=caller.is_operator,
         )
 
     def list_scenarios(
         self, caller: Caller, request: pb.ListScenariosRequest
     ) -> pb.ListScenariosResponse:
-        return pb.ListScenariosResponse(scenarios=scenario_infos())
+        if request.game_id:
+            own = scenario_of(self._games.view(request.game_id, caller))
+            return pb.ListScenariosResponse(scenarios=[described(own)])
+        return pb.ListScenariosResponse(scenarios=scenario_infos(), ready=ready_files())
+
+    def read_rules(self, caller: Caller, request: pb.ReadRulesRequest) -> pb.ReadRulesResponse:
+        return try_rules(request)
 
     def list_designs(
         self, caller: Caller, request: pb.ListDesignsRequest

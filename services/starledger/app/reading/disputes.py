@@ -29,8 +29,10 @@ def disputes_of(games: Games, game: Game, *, open_only: bool) -> list[pb.Dispute
         if upheld is not None and kind in (*AMENDMENTS, "game_reopened"):
             upheld.changes.append(views.entry(scenario, number, event, body))
             if name := event.ruling_changed.name:
-                upheld.changes[-1].text += f" It was {rulings[name]}."
+                upheld.changes[-1].text += f" It was {rulings.get(name, 'as written')}."
                 rulings[name] = event.ruling_changed.value
+            elif kind == "rules_changed":
+                rulings = dict(event.rules_changed.rulings)
             continue
         upheld = None
         if kind in DISPUTE_EVENTS and (not open_only or dispute_of(event) in game.disputes):

@@ -7,10 +7,12 @@ from typing import Protocol
 from starledger import v1 as pb
 from starledger.common.clock import Time
 from starledger.common.refusal import Refusal, bad_value
+from starledger.domain.game.basics.rulings import chosen
 from starledger.domain.game.game import Game
 from starledger.domain.scoring.corrected_view import Scoring, facts_by, score_afresh
+from starledger.domain.scoring.house_rules.variant import rules_of
 from starledger.domain.scoring.ledger import AMENDMENTS, Ledger
-from starledger.scenarios import scorer_of
+from starledger.scenarios import scenario_of, scorer_of
 
 
 class Record(Protocol):
@@ -55,11 +57,16 @@ def _checked_time(now: Game, at: pb.GameTime) -> Time:
 
 
 def scene_at(
-    record: Record, now: Game, point: pb.Point, rulings: Mapping[str, str] | None = None
+    record: Record,
+    now: Game,
+    point: pb.Point,
+    rulings: Mapping[str, str] | None = None,
+    rules: str | None = None,
 ) -> Scene:
-    """`rulings` outrank the game's own."""
+    """`rules` take the place of any file that the game has, and `rulings` outrank all."""
     then = _as_recorded(record, now, point)
-    if not point.as_corrected and not rulings:
+    is_imagined = bool(rulings) or rules is not None
+    if not point.as_corrected and not is_imagined:
         return Scene(then)
     ledger = record.ledger(now if point.as_corrected else then)
     facts = None
@@ -68,8 +75,9 @@ def scene_at(
     elif point.as_corrected and then.events < now.events:
         facts = facts_by(ledger, then.clock, then.events)
     game = then.copy()
-    game.rulings = {**ledger.game.rulings, **(rulings or {})}
-    scoring = score_afresh(ledger, facts, game.rulings if rulings else None)
+    game.change_rules(rules_of(ledger.scenario, ledger.game, rules))
+    game.rulings |= chosen(scenario_of(game).choices(), rulings or {})
+    scoring = score_afresh(ledger, facts, game if is_imagined else None)
     game.card, game.totals = scoring.card, scoring.totals
     return Scene(game, scoring)
 

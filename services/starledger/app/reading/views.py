@@ -15,7 +15,13 @@ from starledger.domain.game.narration.events import award_line, event_line
 from starledger.domain.game.record.chain import withhold
 from starledger.domain.game.record.envelopes import as_heard
 from starledger.domain.scoring.renames import former_names, real_changes
-from starledger.domain.scoring.standings import changes, ranked, ranked_sides, side_changes, winners
+from starledger.domain.scoring.standings import (
+    changes,
+    ranked_sides,
+    ranks,
+    side_changes,
+    winners,
+)
 from starledger.scenarios import rulings_of, scenario_of, scorer_of
 
 RECEIPT_ENTRIES = 200
@@ -27,9 +33,10 @@ _WARNINGS = ("duplicate_suspected", "access_shown")
 
 def summary(game: Game) -> pb.GameSummary:
     setup = copied(game.created.setup)
+    setup.rulings.clear()
     setup.rulings.update(rulings_of(game))
-    setup.private = game.private
-    players = ranked(game.card, game.totals)
+    setup.private, setup.rules = game.private, game.house_rules
+    players = ranks(game)
     referee = scenario_of(game).referee if setup.refereed else None
     return pb.GameSummary(
         game_id=game.id,
@@ -65,7 +72,7 @@ def shared_seats(game: Game) -> list[pb.SharedSeats]:
 
 
 def standings(game: Game) -> pb.Standings:
-    scenario, players = scenario_of(game), ranked(game.card, game.totals)
+    scenario, players = scenario_of(game), ranks(game)
     return pb.Standings(
         players=players,
         sides=ranked_sides(game, scenario, players),
@@ -181,4 +188,5 @@ def difference(
         sides=side_changes(scenario, before, after),
         awards=[award_view(scenario, award, event) for event, award in every[:DIFFERENCE_AWARDS]],
         award_count=len(every),
+        winners=winners(scenario, after),
     )

@@ -18,7 +18,7 @@ from starledger.common.words import count
 from starledger.domain.game.lifecycle import upgrades
 from starledger.domain.scoring.audit.bad_event import BadEvent
 from starledger.domain.scoring.audit.replay import Auditor
-from starledger.domain.scoring.standings import ranked
+from starledger.domain.scoring.standings import ranks
 from starledger.formats.export import DamagedExport, Ending
 from starledger.scenarios import find_scenario
 
@@ -124,7 +124,7 @@ class Examination:
 
     def check_standings(self, ending: Ending) -> None:
         game, key, signature = self.game, ending.signed_head.public_key, ending.standings_signature
-        if ending.standings != {each.name: each.total for each in ranked(game.card, game.totals)}:
+        if ending.standings != {each.name: each.total for each in ranks(game)}:
             raise DamagedExport(
                 "the standings on the file's last line are not the sum of its awards"
             )

@@ -3,7 +3,7 @@
 from starledger import v1 as pb
 from starledger.common.words import count, listed
 from starledger.domain.game.game import Game
-from starledger.domain.scoring.standings import ranked, ranked_sides, winners
+from starledger.domain.scoring.standings import ranked_sides, ranks, winners
 from starledger.scenarios import scenario_of
 
 NOT_AS_GIVEN = "This record does NOT hold: it is not the history that was given out earlier."
@@ -32,7 +32,7 @@ def sound(game: Game, findings: pb.Verification, *, is_anchored: bool) -> str:
 
 
 def _result(game: Game) -> str:
-    scenario, players = scenario_of(game), ranked(game.card, game.totals)
+    scenario, players = scenario_of(game), ranks(game)
     if not (best := winners(scenario, players)):
         return "nobody won" if game.ended else "nobody leads"
     sides = ranked_sides(game, scenario, players)

@@ -20,7 +20,7 @@ from starledger.domain.game.record.dice import SEED_BYTES, Dice, Thrower
 from starledger.domain.game.record.envelopes import ALL_BUT_TALK, public_form, stuffed
 from starledger.domain.game.snapshot import snapshot_is_due, take_snapshot
 from starledger.domain.scoring.corrections import LedgerPast
-from starledger.scenarios import find_scenario
+from starledger.scenarios import scenario_for
 from starledger.store.rows import IndexedCommit
 
 FACTS_PER_COMMIT = 200
@@ -112,7 +112,7 @@ class CommitBuilder:
         signed: Signed = UNSIGNED,
     ) -> "CommitBuilder":
         """Begin a game. Nothing that follows in the same request looks at the past."""
-        scenario = find_scenario(create.setup.scenario)
+        scenario = scenario_for(create.setup)
         builder = cls(Game(game_id), scenario, LedgerPast(iter(())), pb.Actor(), request_id, signed)
         builder.is_founding = True
         builder.write(pb.Command(create=create), seed)

@@ -12,7 +12,7 @@ from starledger.common.messages import copied
 from starledger.common.progress import Progress, unheeded
 from starledger.common.refusal import Refusal, bad_value
 from starledger.common.words import count, fold, listed, suggestions
-from starledger.domain.game.basics.rulings import choose, chosen
+from starledger.domain.game.basics.rulings import choose, chosen, defaults
 from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.decide import decide
 from starledger.domain.game.draft import Draft
@@ -20,7 +20,7 @@ from starledger.domain.game.game import Game
 from starledger.domain.game.table.reporting import record_fact
 from starledger.domain.game.table.slips import likely_meant
 from starledger.formats.sheet import Line, Sheet, read_sheet
-from starledger.scenarios import SCENARIOS, find_scenario
+from starledger.scenarios import SCENARIOS, scenario_for
 
 MAX_PROBLEMS = 10_000
 MAX_SUGGESTIONS = 100
@@ -47,9 +47,9 @@ def found_from_sheet(
     signed: Signed = UNSIGNED,
 ) -> CommitBuilder:
     """Begin a game with a sheet. The set-up's rulings outrank the sheet's."""
-    scenario = find_scenario(setup.scenario)
+    scenario = scenario_for(setup)
     rulings, problems = _rulings_of(sheet, scenario, in_force=None)
-    rulings |= chosen(scenario.rulings, setup.rulings)
+    rulings |= chosen(scenario.choices(), setup.rulings)
     setup = copied(setup)
     setup.rulings.clear()
     setup.rulings.update(rulings)
@@ -65,7 +65,11 @@ def require_importer(builder: CommitBuilder) -> None:
 
 
 def add_sheet(builder: CommitBuilder, sheet: Sheet) -> None:
-    _, problems = _rulings_of(sheet, builder.scenario, builder.scenario.in_force(builder.game))
+    _, problems = _rulings_of(
+        sheet,
+        builder.scenario,
+        defaults(builder.scenario.values) | builder.scenario.in_force(builder.game),
+    )
     _enter(builder, sheet, problems, unheeded)
     if not sheet.lines:
         raise Refusal(pb.REASON_BAD_SHEET, "The sheet has no happenings to import.", field="sheet")
@@ -78,7 +82,7 @@ def _rulings_of(
     problems = []
     for row, name, value in sheet.rulings:
         try:
-            choice = choose(scenario.rulings, name, value)
+            choice = choose(scenario.choices(), name, value)
             if rulings.setdefault(choice.name, choice.value) != choice.value:
                 raise bad_value("ruling", f"An earlier row set {choice.name} otherwise.")
             if in_force and in_force[choice.name] != choice.value:

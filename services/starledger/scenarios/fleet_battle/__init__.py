@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from starledger import v1 as pb
 from starledger.bots.captain import Captain
 from starledger.domain.game.contracts.bots import BotSetup
 from starledger.domain.game.contracts.catalogue import CatalogueResolver
@@ -27,6 +28,7 @@ FLEET_BATTLE = Scenario(
     description="Share out your power, then out-turn and outgun a fleet on the hex map.",
     forms=FORMS,
     rulings=(*house_rules.OFFERED, *SHARES),
+    awards=[pb.AwardKind(name="claim", title="Shares of BPV", rule="shares")],
     scorers={1: Scorer},
     tell=tell,
     show_working=show_working,

@@ -3,8 +3,7 @@
 from starledger.scenarios import forms
 
 FORMS = (
-    *(forms.HIT, forms.SHUTTLE, forms.FIGHTER, forms.CAPTURE),
-    forms.form("crippled", "Crippled", "A ship is crippled.", forms.OWN_SHIP, headline=True),
+    *(forms.HIT, forms.SHUTTLE, forms.FIGHTER, forms.CAPTURE, forms.CRIPPLED),
     *(forms.DESTROYED, forms.SELF_DESTRUCT, forms.DISENGAGE, forms.REPAIR, forms.MOVE),
     *(forms.LAUNCH, forms.TAKE_A_SIDE, forms.LEAVE, forms.ADJUST),
 )

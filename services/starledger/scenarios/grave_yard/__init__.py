@@ -1,12 +1,12 @@
 """Star Ship Grave Yard, for Full Thrust: privateers race to bring derelicts home."""
 
-from starledger.common.points import ZERO
+from starledger import v1 as pb
 from starledger.domain.game.contracts.bots import BotSetup
 from starledger.domain.game.contracts.scenario import Sample, Scenario
 from starledger.domain.scenarios.grave_yard.charts import tables
 from starledger.domain.scenarios.grave_yard.narration import show_working, tell
 from starledger.domain.scenarios.grave_yard.refereed import REFEREE
-from starledger.domain.scenarios.grave_yard.rulings import OFFERED
+from starledger.domain.scenarios.grave_yard.rulings import OFFERED, VALUES
 from starledger.domain.scenarios.grave_yard.scorer import Scorer
 from starledger.domain.scenarios.grave_yard.status import ship_at
 from starledger.scenarios.grave_yard import fleets
@@ -26,7 +26,12 @@ GRAVE_YARD = Scenario(
     tell=tell,
     show_working=show_working,
     tables=tables,
-    side_target=ZERO,
+    victory=pb.Victory(by_side=True, target="0", must_exceed=True),
+    values=VALUES,
+    awards=(
+        pb.AwardKind(name="prize", title="A prize brought home", rule="prize"),
+        pb.AwardKind(name="loss", title="A privateer lost", rule="loss"),
+    ),
     declarations=("insure",),
     ship_at=ship_at,
     referee=REFEREE,

@@ -30,6 +30,7 @@ FORMS = (
             rare=True,
         ),
         *_fittings(rare=True),
+        befalls=True,
     ),
     form(
         "board",
@@ -52,9 +53,14 @@ FORMS = (
         "A tug takes a ship in tow.",
         ship(position=2, among=pb.SHIP_FILTER_PRIZES),
         ship("Tug", name="tug", among=pb.SHIP_FILTER_TUGS),
+        befalls=True,
     ),
     form(
-        "release", "Release", "A tow line is let go.", ship(own=True, among=pb.SHIP_FILTER_IN_TOW)
+        "release",
+        "Release",
+        "A tow line is let go.",
+        ship(own=True, among=pb.SHIP_FILTER_IN_TOW),
+        befalls=True,
     ),
     form(
         "retrieve",
@@ -71,6 +77,7 @@ FORMS = (
         needed(
             "boxes", "Hull boxes", pb.FIELD_TYPE_COUNT, 2, "Say how many boxes.", help="not armour"
         ),
+        befalls=True,
     ),
     form(
         "automaton",

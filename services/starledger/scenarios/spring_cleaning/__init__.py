@@ -1,5 +1,6 @@
 """Spring Cleaning, for Star Fleet Battles. Its rule SG--.51 is cited as SG.51."""
 
+from dataclasses import replace
 from functools import partial
 from importlib.resources import files
 
@@ -8,7 +9,7 @@ from starledger.bots.captain import Captain
 from starledger.common.refusal import bad_value
 from starledger.domain.game.contracts.bots import BotSetup
 from starledger.domain.game.contracts.catalogue import CatalogueResolver
-from starledger.domain.game.contracts.scenario import Referee, Sample, Scenario
+from starledger.domain.game.contracts.scenario import Referee, Sample, Scenario, SizeChart, Sizing
 from starledger.domain.hex.narration.board_brief import add_briefs
 from starledger.domain.hex.narration.briefing import BRIEFING
 from starledger.domain.hex.space import arcs
@@ -17,8 +18,9 @@ from starledger.domain.scenarios.spring_cleaning.narration import show_working, 
 from starledger.domain.scenarios.spring_cleaning.refereed import rules
 from starledger.domain.scenarios.spring_cleaning.refereed.narration import tell as tell_arena
 from starledger.domain.scenarios.spring_cleaning.refereed.pile import is_cruiser
-from starledger.domain.scenarios.spring_cleaning.rulings import OFFERED
+from starledger.domain.scenarios.spring_cleaning.rulings import OFFERED, VALUES
 from starledger.domain.scenarios.spring_cleaning.scorer import Scorer
+from starledger.domain.scenarios.spring_cleaning.size_factors import CHART
 from starledger.formats.catalogue import catalogue
 from starledger.scenarios.battle_summary import summary
 from starledger.scenarios.spring_cleaning.forms import DRAWS, FORMS
@@ -47,13 +49,31 @@ def _club_night() -> pb.CreateGameRequest:
     )
 
 
-SPRING_CLEANING = Scenario(
+def _sized_by(chart: SizeChart) -> Scenario:
+    captain = partial(Captain, stakes=partial(SizeFactors, chart=chart))
+    return replace(
+        SPRING_CLEANING,
+        scorers={1: partial(Scorer, chart=chart)},
+        bots=SPRING_CLEANING.bot_setup._replace(bot=captain),
+    )
+
+
+SPRING_CLEANING: Scenario = Scenario(
     name="spring-cleaning",
     title="Spring Cleaning",
     description="Draw a ship, shoot at everybody, and swap your wreck for the next one.",
     forms=FORMS,
     draws=DRAWS,
     rulings=OFFERED,
+    values=VALUES,
+    awards=(
+        pb.AwardKind(name="damage", title="Damage", rule="SG.51"),
+        pb.AwardKind(name="kill", title="Shuttles and fighters", rule="SG.513"),
+        pb.AwardKind(name="tough_guy", title="Tough-Guy", rule="SG.531"),
+        pb.AwardKind(name="gunner", title="Legendary Gunner", rule="SG.533"),
+        pb.AwardKind(name="stuffing", title="Stuffing", rule="SG.534"),
+    ),
+    sizing=Sizing(CHART, _sized_by),
     scorers={1: Scorer},
     tell=tell,
     show_working=show_working,

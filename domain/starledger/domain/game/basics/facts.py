@@ -3,6 +3,7 @@
 from typing import Any
 
 from starledger import v1 as pb
+from starledger.common.happenings import form_name
 from starledger.common.messages import copied
 from starledger.common.refusal import bad_value
 from starledger.common.words import fold
@@ -10,7 +11,7 @@ from starledger.common.words import fold
 
 def kind_of(fact: pb.Fact) -> str:
     """The players' word for it, such as "hit" or "self-destruct"."""
-    return (fact.WhichOneof("happening") or "").replace("_", "-")
+    return form_name(fact).replace("_", "-")
 
 
 def happening_of(fact: pb.Fact) -> Any:
@@ -22,6 +23,8 @@ def happening_of(fact: pb.Fact) -> Any:
 def player_parts(happening: Any) -> list[Any]:
     if isinstance(happening, pb.Hit):
         return happening.attackers[:]
+    if isinstance(happening, pb.CustomHappening) and not happening.player:
+        return []
     return [happening] if hasattr(happening, "player") else []
 
 
@@ -37,6 +40,8 @@ def named_ships(fact: pb.Fact) -> list[str]:
 def ship_fields(fact: pb.Fact) -> list[str]:
     happening = happening_of(fact)
     if isinstance(happening, pb.Launch | pb.Deal) or not hasattr(happening, "ship"):
+        return []
+    if isinstance(happening, pb.CustomHappening) and not happening.ship:
         return []
     return ["ship", "tug"] if isinstance(happening, pb.Towing) else ["ship"]
 

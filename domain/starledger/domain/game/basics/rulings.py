@@ -1,28 +1,66 @@
 """Rulings: the named readings of a text that a game chooses among."""
 
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 
 from starledger import v1 as pb
-from starledger.common.refusal import bad_value
+from starledger.common.messages import changed
+from starledger.common.points import exact, written
+from starledger.common.refusal import Refusal, bad_value
 from starledger.common.words import fold, listed, suggestion
 
+POINTS = pb.AmountRange(least=-100_000, most=100_000, places=4)
+"""Small enough that no total outgrows the 28 digits in which decimals are exact."""
 
-def offer(name: str, question: str, options: Mapping[str, str], *, play: bool = False) -> pb.Ruling:
+
+def offer(
+    name: str,
+    question: str,
+    options: Mapping[str, str],
+    *,
+    play: bool = False,
+    amount: pb.AmountRange | None = None,
+) -> pb.Ruling:
     """Define a ruling. `options` gives each value's meaning, with the default first.
 
     Games that are older than a ruling take its default, which must be how they were played.
     """
     values = [pb.RulingOption(value=value, meaning=meaning) for value, meaning in options.items()]
-    return pb.Ruling(name=name, question=question, options=values, shapes_play=play)
+    return pb.Ruling(name=name, question=question, options=values, shapes_play=play, amount=amount)
 
 
-def _spelled(word: str) -> str:
+def offer_value(
+    name: str, meaning: str, usual: Decimal | int | str, amount: pb.AmountRange = POINTS
+) -> pb.Ruling:
+    """Define one of a scenario's own numbers."""
+    return offer(name, meaning, {written(Decimal(usual)): "as written"}, amount=amount)
+
+
+def preferring(ruling: pb.Ruling, value: str | None) -> pb.Ruling:
+    """The ruling with another default, if one is given."""
+    if value is None:
+        return ruling
+    first = pb.RulingOption(value=value, meaning="as the rules file says")
+    first = next((each for each in ruling.options if each.value == value), first)
+    return changed(ruling, options=[first, *(each for each in ruling.options if each != first)])
+
+
+def amount_in(allowed: pb.AmountRange, text: str, field: str) -> Decimal:
+    amount, places = exact(text, field), allowed.places
+    if not allowed.least <= amount <= allowed.most or round(amount, places) != amount:
+        kind = f"have at most {places} decimal places, and be" if places else "be a whole number"
+        message = f"The {field} must {kind} from {allowed.least:,} to {allowed.most:,}."
+        raise bad_value(field, message)
+    return amount
+
+
+def ruling_name(word: str) -> str:
     return fold(word[:100]).replace("_", "-").replace(" ", "-")
 
 
 def find_ruling(offered: Sequence[pb.Ruling], name: str) -> pb.Ruling:
     for ruling in offered:
-        if ruling.name == _spelled(name):
+        if ruling.name == ruling_name(name):
             return ruling
     names = [ruling.name for ruling in offered]
     hint = suggestion(name, names) or f" The rulings are {listed(names)}."
@@ -31,10 +69,16 @@ def find_ruling(offered: Sequence[pb.Ruling], name: str) -> pb.Ruling:
 
 def choose(offered: Sequence[pb.Ruling], name: str, value: str) -> pb.RulingChoice:
     ruling = find_ruling(offered, name)
+    if ruling.HasField("amount"):
+        try:
+            amount = amount_in(ruling.amount, value, f"value of {ruling.name}")
+        except Refusal as refusal:
+            raise bad_value("ruling", refusal.message) from None
+        return pb.RulingChoice(name=ruling.name, value=written(amount))
     values = [option.value for option in ruling.options]
-    if _spelled(value) not in values:
+    if ruling_name(value) not in values:
         raise bad_value("ruling", f'{ruling.name} is {listed(values, "or")}, not "{value[:100]}".')
-    return pb.RulingChoice(name=ruling.name, value=_spelled(value))
+    return pb.RulingChoice(name=ruling.name, value=ruling_name(value))
 
 
 def chosen(offered: Sequence[pb.Ruling], asked: Mapping[str, str]) -> dict[str, str]:
@@ -46,11 +90,7 @@ def defaults(offered: Sequence[pb.Ruling]) -> dict[str, str]:
     return {ruling.name: ruling.options[0].value for ruling in offered}
 
 
-def settle(offered: Sequence[pb.Ruling], asked: Mapping[str, str]) -> dict[str, str]:
-    """Every ruling with its value: the one asked for, or else its default."""
-    return defaults(offered) | chosen(offered, asked)
-
-
 def alternatives(ruling: pb.Ruling, in_force: Mapping[str, str]) -> list[pb.RulingChoice]:
-    values = (option.value for option in ruling.options if option.value != in_force[ruling.name])
+    now = in_force.get(ruling.name, ruling.options[0].value)
+    values = (option.value for option in ruling.options if option.value != now)
     return [pb.RulingChoice(name=ruling.name, value=value) for value in values]

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from starledger import v1 as pb
 from starledger.common.clock import Time
 from starledger.common.refusal import Refusal, impossible
-from starledger.domain.game.basics.rulings import defaults
+from starledger.domain.game.basics.rulings import chosen, defaults
 from starledger.domain.game.contracts.bots import BotSetup
 from starledger.domain.game.contracts.briefing import Briefing
 from starledger.domain.game.contracts.catalogue import CatalogueResolver
@@ -43,10 +42,6 @@ class Scorer(Protocol):
     @property
     def turn_length(self) -> int:
         """In impulses. 0 if a turn has none."""
-
-    @property
-    def happenings(self) -> Collection[str]:
-        """The kinds of fact that it knows."""
 
     def judge(self, card: Scorecard, fact: pb.Fact) -> Judgement:
         """Score the next fact, or raise a Refusal if it cannot have happened."""
@@ -100,7 +95,22 @@ class Sample(NamedTuple):
     """With those two, a short game of bots in which much happens. None: as in any simulation."""
 
 
-@dataclass(frozen=True)
+class SizeChart(NamedTuple):
+    classes: tuple[str, ...]
+    up_to: tuple[int, ...]
+    """The highest BPV of each class but the last."""
+    factors: tuple[tuple[str, ...], ...]
+    """A row for each defender's class, and a column for each attacker's."""
+
+
+class Sizing(NamedTuple):
+    """A scenario's size chart, and the scenario as it would be with another."""
+
+    chart: SizeChart
+    under: Callable[[SizeChart], "Scenario"]
+
+
+@dataclass(frozen=True, eq=False)
 class Scenario:
     """Everything that the rest of the program knows of one scenario."""
 
@@ -125,8 +135,12 @@ class Scenario:
     """Whether its facts can be written as a score sheet."""
     draws: Sequence[pb.DrawForm] = ()
     """What its table draws lots for, besides dice and the players' order."""
-    side_target: Decimal | None = None
-    """If sides pool their points, what one must exceed to succeed. Otherwise players are ranked."""
+    victory: pb.Victory = field(default_factory=pb.Victory)
+    values: Sequence[pb.Ruling] = ()
+    """Its own numbers. Its scorer finds among the rulings those that a game has changed."""
+    awards: Sequence[pb.AwardKind] = ()
+    """Those that a rules file can switch off."""
+    sizing: Sizing | None = None
     declarations: Collection[str] = ()
     """The kinds of fact that players report for themselves before a refereed game starts."""
     ship_at: Callable[[Scorecard, pb.Ship, Time], pb.Ship] = lambda card, ship, time: ship
@@ -134,6 +148,11 @@ class Scenario:
     catalogue: CatalogueResolver = field(default_factory=CatalogueResolver)
     bots: BotSetup | None = None
     sample: Sample | None = None
+    package: pb.ScenarioPackage | None = None
+    """Where it was loaded from, if it is not built in."""
+    house_rules: str = ""
+    base: "Scenario | None" = None
+    """If it was made by a rules file: the file's text, and the scenario that it extends."""
 
     @property
     def newest_scorer(self) -> int:
@@ -159,6 +178,13 @@ class Scenario:
 
     def offered(self, refereed: bool) -> Sequence[pb.Ruling]:
         return (*self.rulings, *self.refereeing.rulings) if refereed else self.rulings
+
+    def choices(self, refereed: bool = False) -> Sequence[pb.Ruling]:
+        return (*self.offered(refereed), *self.values)
+
+    def settle(self, asked: Mapping[str, str], *, refereed: bool) -> dict[str, str]:
+        """Every ruling, as asked for or by default, and any values that were asked for."""
+        return defaults(self.offered(refereed)) | chosen(self.choices(refereed), asked)
 
     def rules(self, rulings: Mapping[str, str]) -> Rules:
         return self.refereeing.rules({**self._refereed_defaults, **rulings})

@@ -59,7 +59,7 @@ def checked_subject(subject: pb.Subject, past: Past, scenario: Scenario) -> pb.S
         case "award":
             past.award(subject.award)
         case "ruling":
-            return pb.Subject(ruling=find_ruling(scenario.rulings, subject.ruling).name)
+            return pb.Subject(ruling=find_ruling(scenario.choices(), subject.ruling).name)
         case _:
             return pb.Subject(other=True)
     return subject

@@ -6,7 +6,6 @@ from starledger.common.refusal import bad_value
 from starledger.common.words import clean_name
 from starledger.domain.game.access.devices import with_senders_key
 from starledger.domain.game.access.hosting import admit
-from starledger.domain.game.basics.rulings import settle
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.lifecycle import upgrades
 from starledger.domain.game.record.dice import commitment_to
@@ -22,7 +21,8 @@ def create(draft: Draft, command: pb.Create) -> None:
     setup = pb.Setup(
         title=clean_name(asked.title, "title"),
         scenario=draft.scenario.name,
-        rulings=settle(draft.scenario.offered(refereed), asked.rulings),
+        rulings=draft.scenario.settle(asked.rulings, refereed=refereed),
+        rules=draft.scenario.house_rules,
         private=asked.private,
         arbiter=asked.arbiter or pb.ARBITER_HOST,
         host=clean_name(asked.host or "Host", "host"),
@@ -43,6 +43,11 @@ def create(draft: Draft, command: pb.Create) -> None:
         whole_turns=not turn_length,
         dice_commitment=commitment_to(draft.seed) if setup.refereed else "",
     )
+    if package := draft.scenario.package:
+        created.package.CopyFrom(package)
+        created.package.turn_length = turn_length
+    if package or setup.rules:
+        created.victory.CopyFrom(draft.scenario.victory)
     draft.record(pb.Event(game_created=created))
     if setup.refereed:
         draft.confide(SERVER, pb.Event(seed_chosen=pb.DiceState(seed=draft.seed)))

@@ -81,6 +81,8 @@ def _amendment(scenario: Scenario, amendment: pb.Amendment) -> str:
             return f"add {_placed(scenario, amendment.add)}"
         case "ruling":
             return f"set {amendment.ruling.name}={amendment.ruling.value}"
+        case "rules":
+            return "score the game by " + ("another rules file" if amendment.rules else "no file")
         case "rename":
             return f"rename {amendment.rename.player} as {amendment.rename.to}"
         case "merge":
@@ -225,6 +227,7 @@ _LINES = Lines(
     fact_corrected=on(pb.FactCorrected, _corrected),
     fact_struck=on(pb.Fact, _struck),
     ruling_changed=on(pb.RulingChoice, lambda _, x: f"The ruling {x.name} is now {x.value}."),
+    rules_changed=on(pb.RulesChanged, lambda _, x: f"The game is now scored by {x.title}."),
     player_renamed=on(pb.Renaming, lambda _, x: f"{x.player} is {x.to}, in every fact."),
     player_removed=on(str, lambda _, x: f"{x} is taken off the standings."),
     rescored=on(pb.Rescored, _rescored),

@@ -29,7 +29,7 @@ def twin_of(draft: Draft, fact: pb.Fact) -> pb.DuplicateSuspected | None:
 
 
 def _same(one: pb.Fact, other: pb.Fact) -> bool:
-    """Whether two hits have the same boxes and the same attackers."""
+    """Whether two hits have the same boxes and attackers. Other happenings have neither."""
     figures = [
         (hit.shields, hit.internals, {each.player for each in hit.attackers})
         for hit in (one.hit, other.hit)

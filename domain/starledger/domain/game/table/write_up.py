@@ -19,6 +19,8 @@ def written_up(report: pb.Fact, card: Scorecard, fact_id: int, clock: Time) -> p
         fact.note = clean_text(fact.note, "note")
     if fact.HasField("adjust"):
         fact.adjust.points = respelled(fact.adjust.points)
+    elif fact.HasField("custom"):
+        _tidy_up(fact.custom)
     for part in player_parts(happening):
         player = card.players.get(fold(part.player))
         part.player = player.name if player else tidy(part.player)
@@ -28,3 +30,12 @@ def written_up(report: pb.Fact, card: Scorecard, fact_id: int, clock: Time) -> p
         if ship := card.known_ship(getattr(happening, field)):
             setattr(happening, field, ship.name)
     return fact
+
+
+def _tidy_up(custom: pb.CustomHappening) -> None:
+    """So that two reports of one happening are equal."""
+    custom.name = fold(custom.name[:100]).replace("-", "_")
+    for name in [name for name, number in custom.numbers.items() if not number]:
+        del custom.numbers[name]
+    for name, text in list(custom.texts.items()):
+        custom.texts[name] = clean_text(text, name[:100])

@@ -7,7 +7,7 @@ from starledger import v1 as pb
 from starledger.common.points import written
 from starledger.domain.game.basics.rulings import offer
 from starledger.domain.game.state.scorecard import Scorecard, side_of
-from starledger.domain.scoring.narration import adjustment_told
+from starledger.domain.scoring.narration import working_told
 
 # By condition, the percentages that a table can choose. The first is the default.
 PERCENTAGES = {
@@ -29,6 +29,7 @@ SHARES = tuple(
         f"{condition}-share",
         f"What is an enemy ship worth if it {_ship_that(condition)}?",
         {str(percent): f"{percent}% of its BPV" for percent in percentages},
+        amount=pb.AmountRange(most=1_000),
     )
     for condition, percentages in PERCENTAGES.items()
 )
@@ -63,7 +64,7 @@ def claim(
 
 def show_working(award: pb.Award) -> str:
     if not award.HasField("claim"):
-        return adjustment_told(award)
+        return working_told(award)
     working = award.claim
     earlier = f", less the {working.claimed}% scored before" if working.claimed else ""
     share = f"{working.percent}% of BPV {working.bpv}{earlier}"

@@ -6,11 +6,11 @@ from starledger import v1 as pb
 from starledger.common.clock import Time
 from starledger.common.refusal import bad_value, impossible
 from starledger.common.words import fold
-from starledger.domain.game.basics.facts import named_players, named_ship
+from starledger.domain.game.basics.facts import named_ship
 from starledger.domain.game.contracts.scenario import Evidence, Judgement, Lives
 from starledger.domain.game.state.scorecard import Scorecard, side_of
 from starledger.domain.scenarios.fleet_battle.claims import claim
-from starledger.domain.scoring import roster, ships
+from starledger.domain.scoring import roster, ships, volley
 from starledger.domain.scoring.form import checked_boxes, checked_overkill
 
 _LOSSES = {
@@ -21,11 +21,6 @@ _LOSSES = {
 }
 
 
-def _launch(card: Scorecard, fact: pb.Fact) -> Judgement:
-    player, ship = ships.launched(card, fact)
-    return Judgement(pb.Outcome(players=[player], ships=[ship]))
-
-
 def _leave(card: Scorecard, fact: pb.Fact) -> Judgement:
     player = ships.leaver(card, fact)
     if card.ships_of(player.name):
@@ -33,21 +28,15 @@ def _leave(card: Scorecard, fact: pb.Fact) -> Judgement:
     return Judgement(pb.Outcome(players=[player]))
 
 
-def _unscored(card: Scorecard, fact: pb.Fact) -> Judgement:
-    for player in named_players(fact):
-        ships.named_player(card, player)
-    return Judgement(pb.Outcome())
-
-
 _PLAIN: dict[str | None, Callable[[Scorecard, pb.Fact], Judgement]] = {
     "join": roster.join,
     "adjust": roster.adjust,
     "leave": _leave,
-    "launch": _launch,
+    "launch": ships.launch,
     "move": ships.move,
     "repair": ships.repair,
-    "shuttle": _unscored,
-    "fighter": _unscored,
+    "shuttle": ships.unscored,
+    "fighter": ships.unscored,
 }
 
 
@@ -55,14 +44,13 @@ class Scorer:
     def __init__(self, rulings: Mapping[str, str]) -> None:
         self._rulings = rulings
         self.turn_length = int(rulings["impulses"])
-        self.happenings = tuple(filter(None, ("hit", "capture", *_LOSSES, *_PLAIN)))
 
     def judge(self, card: Scorecard, fact: pb.Fact) -> Judgement:
         Time.of(fact.at).check(self.turn_length)
         kind = fact.WhichOneof("happening")
         if plain := _PLAIN.get(kind):
             return plain(card, fact)
-        if kind not in self.happenings:
+        if kind not in ("hit", "capture", *_LOSSES):
             raise bad_value("fact", "That is not something that happens in a fleet battle.")
         ship = ships.in_play(card, named_ship(fact))
         condition = _befall(card, fact, ship)
@@ -84,8 +72,7 @@ class Scorer:
         return Evidence(reasons, [f.id for f in lives[ship.id] if not f.HasField("move")])
 
     def look_alike(self, one: pb.Fact, other: pb.Fact) -> bool:
-        """The server reports each happening once."""
-        return False
+        return volley.look_alike(one, other)
 
 
 def _befall(card: Scorecard, fact: pb.Fact, ship: pb.Ship) -> str:

@@ -6,7 +6,7 @@ from starledger.common.words import listed
 from starledger.domain.game.contracts.scenario import Judgement
 from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.scenarios.grave_yard.custody import awaits_roll, cast_off, found, is_prize
-from starledger.domain.scenarios.grave_yard.insurance import claim, hull_left
+from starledger.domain.scenarios.grave_yard.insurance import Terms, claim, hull_left
 from starledger.domain.scenarios.grave_yard.victory import prize, write_off
 from starledger.domain.scenarios.grave_yard.waking import is_awake
 from starledger.domain.scoring.ships import leaver
@@ -43,10 +43,10 @@ def disengage(card: Scorecard, fact: pb.Fact) -> Judgement:
     return Judgement(_depart(card, fact, ship, pb.FATE_DISENGAGED))
 
 
-def destroy(card: Scorecard, fact: pb.Fact, insuring: bool) -> Judgement:
+def destroy(card: Scorecard, fact: pb.Fact, terms: Terms) -> Judgement:
     """Whatever hull it had left is lost with it."""
     ship = found(card, fact.destroyed.ship, fact.at.turn)
-    owners, payments = claim(card, fact, ship, hull_left(ship), insuring)
+    owners, payments = claim(card, fact, ship, hull_left(ship), terms)
     losses = write_off(fact, ship, "destroyed")
     outcome = _depart(card, fact, ship, pb.FATE_DESTROYED)
     outcome.players.extend(owners)

@@ -5,7 +5,8 @@ from starledger.domain.game.contracts.scenario import Evidence, Lives
 from starledger.domain.game.state.scorecard import Scorecard, side_of
 from starledger.domain.scenarios.grave_yard.cards import CARDS
 from starledger.domain.scenarios.grave_yard.custody import found
-from starledger.domain.scenarios.grave_yard.insurance import EXCESS_PERCENT
+from starledger.domain.scenarios.grave_yard.rulings import USUAL
+from starledger.domain.scoring.values import value_in
 
 
 def gather(card: Scorecard, lives: Lives, award: pb.Award) -> Evidence:
@@ -36,7 +37,8 @@ def _prize(card: Scorecard, lives: Lives, award: pb.Award) -> Evidence:
         claim = f"Nobody was aboard, and {award.player} held its tug, {ship.towed_by}."
         tug = found(card, ship.towed_by, award.at.turn)
         facts += [tug.id, *(fact.id for fact in lives[tug.id] if fact.HasField("board"))]
-    reasons = [_origin(ship), claim, "A prize earns its full points, however damaged it is."]
+    share = f"{award.values['prize-share']} of its" if award.values else "its full"
+    reasons = [_origin(ship), claim, f"A prize earns {share} points, however damaged it is."]
     if not ship.salvage.derelict:
         reasons.append(f"It became a prize when {ship.owner} lost it, and that charge stands.")
     return Evidence(reasons, sorted(facts))
@@ -45,11 +47,12 @@ def _prize(card: Scorecard, lives: Lives, award: pb.Award) -> Evidence:
 def _insurance(card: Scorecard, lives: Lives, award: pb.Award) -> Evidence:
     player, working = card.player(award.player), award.insurance
     policy, side = player.policy, side_of(player)
+    excess = value_in(award, "insurance-excess", USUAL["insurance-excess"])
     why = "by name" if policy.named else "as its first player, since nobody was named"
     reasons = [
         f"Insurance is on, and the side {side} insures {player.name} {why}.",
         f"Their starting ships cost {working.cost} points, and had {working.boxes} hull boxes.",
-        f"It pays when over {EXCESS_PERCENT}% are lost, and {policy.lost} had been lost before.",
+        f"It pays when over {excess}% are lost, and {policy.lost} had been lost before.",
     ]
     kinds = ("launch", "hull_damage", "destroyed")
     lived = (fact for ship in policy.ships for fact in lives[ship])

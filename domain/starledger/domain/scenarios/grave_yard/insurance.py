@@ -9,9 +9,10 @@ from starledger.domain.game.state.scorecard import Scorecard, side_of
 from starledger.domain.scenarios.grave_yard.custody import found, is_prize
 from starledger.domain.scoring.form import check_count
 from starledger.domain.scoring.ships import named_player
+from starledger.domain.scoring.values import Values
 
-PAYS_PERCENT = 25
-EXCESS_PERCENT = 10
+Terms = Values | None
+"""The game's values, or None if nobody is insured."""
 
 
 def _side(card: Scorecard, player: pb.Player) -> list[pb.Player]:
@@ -47,14 +48,14 @@ def hull_left(ship: pb.Ship) -> int:
     return max(ship.boxes - ship.marked.internals, 0)
 
 
-def hull_damage(card: Scorecard, fact: pb.Fact, insuring: bool) -> Judgement:
+def hull_damage(card: Scorecard, fact: pb.Fact, terms: Terms) -> Judgement:
     check_count(fact.hull_damage.boxes, "boxes", least=1)
     ship, boxes = found(card, fact.hull_damage.ship, fact.at.turn), fact.hull_damage.boxes
-    if insuring and not is_prize(ship):
+    if terms and not is_prize(ship):
         _require_measured(card, card.player(ship.owner))
     if ship.HasField("boxes"):
         boxes = min(boxes, hull_left(ship))
-    owners, awards = claim(card, fact, ship, boxes, insuring)
+    owners, awards = claim(card, fact, ship, boxes, terms)
     ship.marked.internals += boxes
     ship.taken.internals += boxes
     return Judgement(pb.Outcome(players=owners, ships=[ship]), awards)
@@ -68,7 +69,7 @@ def _require_measured(card: Scorecard, owner: pb.Player) -> None:
 
 
 def claim(
-    card: Scorecard, fact: pb.Fact, ship: pb.Ship, boxes: int, insuring: bool
+    card: Scorecard, fact: pb.Fact, ship: pb.Ship, boxes: int, terms: Terms
 ) -> tuple[list[pb.Player], list[pb.Award]]:
     """A ship loses hull boxes. Returns its owner if that changes their policy, and any payment."""
     if is_prize(ship):
@@ -76,9 +77,11 @@ def claim(
     owner = copied(card.player(ship.owner))
     policy = owner.policy
     policy.lost += boxes
-    is_due = not policy.unmeasured and policy.lost * 100 > policy.boxes * EXCESS_PERCENT
-    if policy.paid or not (insuring and is_due and is_insured(card, owner)):
+    if not terms or policy.paid or policy.unmeasured or not is_insured(card, owner):
         return [owner], []
+    if policy.lost * 100 <= policy.boxes * terms["insurance-excess"]:
+        return [owner], []
+    percent = int(terms["insurance-pays"])
     policy.paid = True
     award = pb.Award(
         fact=fact.id,
@@ -86,9 +89,9 @@ def claim(
         player=owner.name,
         ship=ship.name,
         rule="insurance",
-        points=str(policy.cost * PAYS_PERCENT // 100),
+        points=str(policy.cost * percent // 100),
         insurance=pb.InsuranceWorking(
-            cost=policy.cost, percent=PAYS_PERCENT, boxes=policy.boxes, lost=policy.lost
+            cost=policy.cost, percent=percent, boxes=policy.boxes, lost=policy.lost
         ),
     )
-    return [owner], [award]
+    return [owner], [terms.cited(award, "insurance-pays", "insurance-excess")]

@@ -73,11 +73,13 @@ def show_working(award: pb.Award) -> str:
     match award.WhichOneof("working"):
         case "prize":
             how = f"towed home by {award.prize.tug}" if award.prize.tug else "flown home"
-            return f"{award.ship} is {how}; its full {count(award.prize.points, 'point')}"
+            share = f"{award.values['prize-share']} of its" if award.values else "its full"
+            return f"{award.ship} is {how}; {share} {count(award.prize.points, 'point')}"
         case "loss":
-            return f"{award.ship} is {award.loss.how}; its {count(award.loss.points, 'point')}"
+            share = f"{award.values['loss-share']} of its" if award.values else "its"
+            return f"{award.ship} is {award.loss.how}; {share} {count(award.loss.points, 'point')}"
         case "insurance":
             paid = award.insurance
             share = f"{paid.percent}% of {count(paid.cost, 'point')}, rounded down"
             return f"{paid.lost} of {_hull(paid.boxes)} lost; {share}"
-    return narration.adjustment_told(award)
+    return narration.working_told(award)

@@ -10,14 +10,18 @@ from starledger.domain.game.contracts.scenario import Evidence, Judgement, Lives
 from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.scenarios.grave_yard import arrivals, boarding, departures, insurance, towing
 from starledger.domain.scenarios.grave_yard.evidence import gather
+from starledger.domain.scenarios.grave_yard.rulings import USUAL
+from starledger.domain.scenarios.grave_yard.victory import at_its_share
 from starledger.domain.scoring import roster
+from starledger.domain.scoring.values import Values
 
 
 class Scorer:
     turn_length = 0
 
     def __init__(self, rulings: Mapping[str, str]) -> None:
-        insuring = rulings["insurance"] == "on"
+        self._values = Values(USUAL, rulings)
+        terms = self._values if rulings["insurance"] == "on" else None
         self._rules: dict[str | None, Callable[[Scorecard, pb.Fact], Judgement]] = {
             "join": arrivals.join,
             "launch": arrivals.launch,
@@ -30,19 +34,19 @@ class Scorer:
             "tow": towing.tow,
             "release": towing.release,
             "insure": insurance.insure,
-            "hull_damage": partial(insurance.hull_damage, insuring=insuring),
-            "destroyed": partial(departures.destroy, insuring=insuring),
+            "hull_damage": partial(insurance.hull_damage, terms=terms),
+            "destroyed": partial(departures.destroy, terms=terms),
             "retrieve": departures.retrieve,
             "disengage": departures.disengage,
             "leave": departures.leave,
             "adjust": roster.adjust,
         }
-        self.happenings = tuple(filter(None, self._rules))
 
     def judge(self, card: Scorecard, fact: pb.Fact) -> Judgement:
         Time.of(fact.at).check(self.turn_length)
         if rule := self._rules.get(fact.WhichOneof("happening")):
-            return rule(card, fact)
+            outcome, awards = rule(card, fact)
+            return Judgement(outcome, [at_its_share(each, self._values) for each in awards])
         raise bad_value("fact", "That is not something that happens in the Grave Yard.")
 
     def evidence(self, card: Scorecard, lives: Lives, award: pb.Award) -> Evidence:

@@ -1,7 +1,11 @@
 """A prize earns its points, and a privateer that is lost costs its own."""
 
+from decimal import Decimal
+
 from starledger import v1 as pb
+from starledger.common.points import written
 from starledger.domain.scenarios.grave_yard.custody import is_prize
+from starledger.domain.scoring.values import Values
 
 
 def _award(fact: pb.Fact, player: str, ship: pb.Ship, rule: str, points: int) -> pb.Award:
@@ -24,3 +28,9 @@ def write_off(fact: pb.Fact, ship: pb.Ship, how: str) -> list[pb.Award]:
     award = _award(fact, ship.owner, ship, "loss", -ship.bpv)
     award.loss.CopyFrom(pb.LossWorking(points=ship.bpv, how=how))
     return [award]
+
+
+def at_its_share(award: pb.Award, values: Values) -> pb.Award:
+    if (name := f"{award.WhichOneof('working')}-share") in values:
+        award.points = written(Decimal(award.points) * values[name])
+    return values.cited(award, name)

@@ -6,8 +6,9 @@ from starledger import v1 as pb
 from starledger.domain.game.contracts.charts import spans_from, table
 from starledger.domain.hex import charts as hex_charts
 from starledger.domain.hex.ships.design import BANDS, TOP_BPV
-from starledger.domain.scenarios.spring_cleaning.damage import KILL_POINTS
-from starledger.domain.scenarios.spring_cleaning.size_factors import FACTORS
+from starledger.domain.scenarios.spring_cleaning.rulings import VALUES
+from starledger.domain.scenarios.spring_cleaning.size_factors import CHART
+from starledger.domain.scoring.values import usual_values
 
 
 def tables() -> list[pb.RulesTable]:
@@ -25,10 +26,13 @@ def tables() -> list[pb.RulesTable]:
             "spring-cleaning/size-factors",
             "Size factors",
             ["Defender", *BANDS],
-            ((band, *map(Decimal, row)) for band, row in zip(BANDS, FACTORS, strict=True)),
+            ((band, *map(Decimal, row)) for band, row in zip(BANDS, CHART.factors, strict=True)),
             "SG.521. Each column is an attacker.",
         ),
         table(
-            "spring-cleaning/small-craft", "Small craft", ["Craft", "Points"], KILL_POINTS.items()
+            "spring-cleaning/small-craft",
+            "Small craft",
+            ["Craft", "Points"],
+            [(craft, usual_values(VALUES)[craft]) for craft in ("shuttle", "fighter")],
         ),
     ]

@@ -27,32 +27,33 @@ def stuff(card: Scorecard, fact: pb.Fact, rulings: Rulings) -> Judgement:
         message = f"{player.name} controls {ship.name}, and only an enemy's ship can be stuffed."
         raise impossible("ship", message, "SG.463")
     size = factor_against(card, player, ship, fact.at, rulings)
+    basic = ship.bpv * rulings.values["stuffing-share"]
     bonus = pb.Award(
         fact=fact.id,
         at=fact.at,
         player=player.name,
         rule="SG.534",
-        points=written(max(ZERO, ship.bpv * Decimal(size.factor))),
+        points=written(max(ZERO, basic * Decimal(size.factor))),
         ship=ship.name,
         stuffing=pb.StuffingWorking(bpv=ship.bpv, size=size),
     )
-    awards = [bonus, *tough_guy_bonus(ship, fact, rulings)]
+    awards = [rulings.values.cited(bonus, "stuffing-share"), *tough_guy_bonus(ship, fact, rulings)]
     return Judgement(remove(card, ship, pb.FATE_STUFFED, fact.at), awards)
 
 
 def tough_guy_bonus(ship: pb.Ship, fact: pb.Fact, rulings: Rulings) -> list[pb.Award]:
     """SG.531: a point to the owner for each box taken since launch. SG.532: none if captured."""
     shields = ship.taken.shields if rulings.tough_guy_counts_shields else None
-    points = (shields or 0) + ship.taken.internals
-    if ship.controller != ship.owner or not points:
+    boxes = (shields or 0) + ship.taken.internals
+    if ship.controller != ship.owner or not boxes:
         return []
     award = pb.Award(
         fact=fact.id,
         at=fact.at,
         player=ship.owner,
         rule="SG.531",
-        points=str(points),
+        points=written(Decimal(boxes) * rulings.values["tough-guy-box"]),
         ship=ship.name,
         tough_guy=pb.ToughGuyWorking(shields=shields, internals=ship.taken.internals),
     )
-    return [award]
+    return [rulings.values.cited(award, "tough-guy-box")]

@@ -4,8 +4,6 @@ from decimal import Decimal
 
 from starledger import v1 as pb
 from starledger.common.points import written
-from starledger.common.refusal import impossible
-from starledger.common.words import count, fold
 from starledger.domain.game.contracts.scenario import Judgement
 from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.scenarios.spring_cleaning.gunner import gunner_bonus, track_run
@@ -13,44 +11,31 @@ from starledger.domain.scenarios.spring_cleaning.rulings import Rulings
 from starledger.domain.scenarios.spring_cleaning.ships import remove
 from starledger.domain.scenarios.spring_cleaning.size import factor_against, size_of
 from starledger.domain.scenarios.spring_cleaning.size_factors import size_factor
-from starledger.domain.scenarios.spring_cleaning.volley import Volley, read_volley, shares_of
-from starledger.domain.scoring.ships import in_play, named_player
+from starledger.domain.scoring.ships import named_player
+from starledger.domain.scoring.values import whole
+from starledger.domain.scoring.volley import (
+    Volley,
+    counted,
+    mark,
+    read_volley,
+    shares_of,
+    target_of,
+)
 
-KILL_POINTS = {"shuttle": 1, "fighter": 2}
 SMALL_CRAFT_BPV = 0
 
 
 def land_volley(card: Scorecard, fact: pb.Fact, rulings: Rulings) -> Judgement:
     volley = read_volley(card, fact)
-    gone = card.departed.get(fold(volley.ship))
-    if gone and gone.departure.at == volley.at:
-        return Judgement(pb.Outcome())  # Fire is simultaneous, but there is nothing left to hit.
-    ship = in_play(card, volley.ship)
-    marked, taken = ship.marked, ship.taken
-    if (
-        volley.weapons
-        and ship.HasField("weapons")
-        and marked.weapons + volley.weapons > ship.weapons
-    ):
-        left = count(ship.weapons - marked.weapons, "weapon")
-        raise impossible(
-            "weapons", f"{ship.name} has {left} left, so it cannot lose {volley.weapons}."
-        )
-
-    # SG.514: internals count up to and including the one that destroys the ship.
-    internals = volley.internals - volley.overkill
-    if fatal := ship.HasField("boxes") and marked.internals + internals >= ship.boxes:
-        internals = ship.boxes - marked.internals
+    if (ship := target_of(card, volley)) is None:
+        return Judgement(pb.Outcome())
+    internals, fatal = counted(ship, volley)
     awards = _damage_awards(card, volley, ship, internals, rulings)
     clean = track_run(ship, volley)
-    for boxes in (marked, taken):
-        boxes.shields += volley.shields
-        boxes.internals += internals
-        if volley.weapons:
-            boxes.weapons += min(volley.weapons, internals)
+    mark(ship, volley, internals)
     if fatal:
         return Judgement(remove(card, ship, pb.FATE_SHOT_TO_PIECES, volley.at), awards)
-    if clean and (bonus := gunner_bonus(ship, fact, rulings.turn_length)):
+    if clean and (bonus := gunner_bonus(ship, fact, rulings)):
         ship.gunner_paid = True
         awards.append(bonus)
     return Judgement(pb.Outcome(ships=[ship]), awards)
@@ -61,12 +46,13 @@ def _damage_awards(
 ) -> list[pb.Award]:
     if not volley.shields and not internals:
         return []
+    per_shield, per_internal = rulings.values["shield"], rulings.values["internal"]
     awards, overkill = [], volley.internals - internals
     for player, (shields, theirs), share in shares_of(volley, internals, rulings.share_rounding):
         if player == target.controller:
             continue  # Only an enemy scores; in a shared volley this share is forfeited.
         size = factor_against(card, card.player(player), target, volley.at, rulings)
-        basic, factor = shields * rulings.per_shield + theirs * rulings.per_internal, size.factor
+        basic, factor = shields * per_shield + theirs * per_internal, size.factor
         award = pb.Award(
             fact=volley.fact,
             at=volley.at,
@@ -76,13 +62,13 @@ def _damage_awards(
             ship=target.name,
         )
         working = award.damage
-        working.shields, working.per_shield = shields, rulings.per_shield
-        working.internals, working.per_internal = theirs, rulings.per_internal
+        working.shields, working.per_shield = shields, whole(per_shield)
+        working.internals, working.per_internal = theirs, whole(per_internal)
         working.overkill = overkill
         working.size.CopyFrom(size)
         if share:
             working.share.CopyFrom(share)
-        awards.append(award)
+        awards.append(rulings.values.cited(award, "shield", "internal"))
     return awards
 
 
@@ -101,16 +87,16 @@ def kill(card: Scorecard, fact: pb.Fact, rulings: Rulings) -> Judgement:
     """SG.513: a shuttle is worth 1 basic point, and a fighter 2."""
     craft = "shuttle" if fact.HasField("shuttle") else "fighter"
     player = named_player(card, getattr(fact, craft).player)
-    size = size_factor(size_of(player, fact.at), SMALL_CRAFT_BPV, rulings)
+    size = size_factor(size_of(player, fact.at), SMALL_CRAFT_BPV, rulings.chart)
     multiplied = rulings.small_craft_multiplied
     award = pb.Award(
         fact=fact.id,
         at=fact.at,
         player=player.name,
         rule="SG.513",
-        points=written(KILL_POINTS[craft] * Decimal(size.factor if multiplied else 1)),
+        points=written(rulings.values[craft] * Decimal(size.factor if multiplied else 1)),
         kill=pb.KillWorking(
-            craft=craft, basic=KILL_POINTS[craft], size=size if multiplied else None
+            craft=craft, basic=whole(rulings.values[craft]), size=size if multiplied else None
         ),
     )
-    return Judgement(pb.Outcome(), [award])
+    return Judgement(pb.Outcome(), [rulings.values.cited(award, craft)])

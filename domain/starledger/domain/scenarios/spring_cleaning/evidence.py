@@ -31,6 +31,9 @@ def gather(card: Scorecard, lives: Lives, award: pb.Award, rulings: Mapping[str,
             case.tough_guy()
         case "gunner":
             case.gunner(award.gunner)
+    case.reasons += [
+        f"In this game, {name}={value}." for name, value in sorted(award.values.items())
+    ]
     return Evidence(case.reasons, list(dict.fromkeys(case.facts)))
 
 
@@ -56,7 +59,8 @@ class _Case:
         self.facts += [fact.id for fact in life if fact.WhichOneof("happening") in kinds]
 
     def damage(self, working: pb.DamageWorking) -> None:
-        self.ruling("damage-points")
+        if len(self.award.values) < 2:
+            self.ruling("damage-points")
         if working.overkill:
             ship = self.target
             self.reasons.append(

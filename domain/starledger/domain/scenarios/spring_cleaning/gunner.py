@@ -5,7 +5,8 @@ from decimal import Decimal
 from starledger import v1 as pb
 from starledger.common.clock import Time
 from starledger.common.points import written
-from starledger.domain.scenarios.spring_cleaning.volley import Volley
+from starledger.domain.scenarios.spring_cleaning.rulings import Rulings
+from starledger.domain.scoring.volley import Volley
 
 
 def track_run(ship: pb.Ship, hit: Volley) -> bool:
@@ -31,21 +32,22 @@ def track_run(ship: pb.Ship, hit: Volley) -> bool:
     return False
 
 
-def gunner_bonus(ship: pb.Ship, fact: pb.Fact, turn_length: int) -> pb.Award | None:
+def gunner_bonus(ship: pb.Ship, fact: pb.Fact, rulings: Rulings) -> pb.Award | None:
     """Half the BPV, once for each ship, if this clean hit took its last weapon in time."""
     if ship.gunner_paid or not ship.HasField("gunner_run") or ship.marked.weapons < ship.weapons:
         return None
-    run = ship.gunner_run
+    run, turn_length = ship.gunner_run, rulings.turn_length
     if Time.of(fact.at).impulses_since(Time.of(run.since), turn_length) >= turn_length:
         return None
-    return pb.Award(
+    award = pb.Award(
         fact=fact.id,
         at=fact.at,
         player=run.player,
         rule="SG.533",
-        points=written(Decimal(ship.bpv) / 2),
+        points=written(Decimal(ship.bpv) * rulings.values["gunner-share"]),
         ship=ship.name,
         gunner=pb.GunnerWorking(
             bpv=ship.bpv, weapons=ship.weapons, intact=run.intact, since=run.since
         ),
     )
+    return rulings.values.cited(award, "gunner-share")

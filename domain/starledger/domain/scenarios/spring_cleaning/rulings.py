@@ -3,8 +3,12 @@
 from collections.abc import Mapping
 from typing import NamedTuple, Self
 
-from starledger.domain.game.basics.rulings import offer
+from starledger.domain.game.basics.rulings import offer, offer_value
+from starledger.domain.game.contracts.scenario import SizeChart
 from starledger.domain.hex.house_rules import TURN_LENGTH
+from starledger.domain.scenarios.spring_cleaning.size_factors import CHART, Chart, chart_for
+from starledger.domain.scoring.values import Values, usual_values
+from starledger.domain.scoring.volley import ROUNDINGS
 
 OFFERED = (
     offer(
@@ -23,10 +27,7 @@ OFFERED = (
     offer(
         "share-rounding",
         "How are the shares of a volley rounded? SG.515 does not say what a half becomes.",
-        {
-            "nearest": "each share on its own, halves up",
-            "conserve": "by largest remainder, so that the shares add up",
-        },
+        ROUNDINGS,
     ),
     offer(
         "fleet-size",
@@ -48,12 +49,22 @@ OFFERED = (
     ),
     TURN_LENGTH,
 )
+VALUES = (
+    offer_value("internal", "Basic points for an internal. It outranks damage-points.", 2),
+    offer_value("shield", "Basic points for a shield box. It outranks damage-points.", 1),
+    offer_value("shuttle", "Basic points for a shuttle.", 1),
+    offer_value("fighter", "Basic points for a fighter.", 2),
+    offer_value("tough-guy-box", "The Tough-Guy bonus for each box taken.", 1),
+    offer_value("gunner-share", "The Legendary Gunner bonus, as a share of the BPV.", "0.5"),
+    offer_value("stuffing-share", "The share of a stuffed ship's BPV that is multiplied.", 1),
+)
+_RULE_TEXT = usual_values(VALUES)
+_WORKED_EXAMPLES = _RULE_TEXT | {"internal": 1, "shield": 0}
 
 
 class Rulings(NamedTuple):
-    per_shield: int
-    per_internal: int
-    hundred_is_cl: bool
+    values: Values
+    chart: Chart
     share_rounding: str
     defender_counts_fleet: bool
     small_craft_multiplied: bool
@@ -61,12 +72,11 @@ class Rulings(NamedTuple):
     turn_length: int
 
     @classmethod
-    def of(cls, chosen: Mapping[str, str]) -> Self:
+    def of(cls, chosen: Mapping[str, str], chart: SizeChart = CHART) -> Self:
         rule_text = chosen["damage-points"] == "rule-text"
         return cls(
-            per_shield=1 if rule_text else 0,
-            per_internal=2 if rule_text else 1,
-            hundred_is_cl=chosen["bpv-100"] == "cl",
+            values=Values(_RULE_TEXT if rule_text else _WORKED_EXAMPLES, chosen),
+            chart=chart_for(chart, chosen["bpv-100"] == "cl"),
             share_rounding=chosen["share-rounding"],
             defender_counts_fleet=chosen["fleet-size"] == "both",
             small_craft_multiplied=chosen["small-craft"] == "own-size",

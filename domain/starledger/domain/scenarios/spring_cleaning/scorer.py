@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping
 from starledger import v1 as pb
 from starledger.common.clock import Time
 from starledger.common.refusal import bad_value
-from starledger.common.words import fold
-from starledger.domain.game.contracts.scenario import Evidence, Judgement, Lives
+from starledger.domain.game.contracts.scenario import Evidence, Judgement, Lives, SizeChart
 from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.scenarios.spring_cleaning import chop_shop, damage, ships
 from starledger.domain.scenarios.spring_cleaning.evidence import gather
 from starledger.domain.scenarios.spring_cleaning.rulings import Rulings
-from starledger.domain.scoring import roster
+from starledger.domain.scenarios.spring_cleaning.size_factors import CHART
+from starledger.domain.scoring import roster, volley
 from starledger.domain.scoring.ships import move, repair
 
 _BY_RULINGS: dict[str | None, Callable[[Scorecard, pb.Fact, Rulings], Judgement]] = {
@@ -35,11 +35,9 @@ _PLAIN: dict[str | None, Callable[[Scorecard, pb.Fact], Judgement]] = {
 
 
 class Scorer:
-    happenings = tuple(filter(None, (*_BY_RULINGS, *_PLAIN)))
-
-    def __init__(self, rulings: Mapping[str, str]) -> None:
+    def __init__(self, rulings: Mapping[str, str], chart: SizeChart = CHART) -> None:
         self._chosen = rulings
-        self._rulings = Rulings.of(rulings)
+        self._rulings = Rulings.of(rulings, chart)
         self.turn_length = self._rulings.turn_length
 
     def judge(self, card: Scorecard, fact: pb.Fact) -> Judgement:
@@ -55,16 +53,4 @@ class Scorer:
         return gather(card, lives, award, self._chosen)
 
     def look_alike(self, one: pb.Fact, other: pb.Fact) -> bool:
-        """The same boxes on one ship at about one time, or one player's fire counted twice."""
-        a, b = one.hit, other.hit
-        if not a.ship or fold(a.ship) != fold(b.ship):
-            return False
-        same_boxes = a.shields == b.shields and a.internals == b.internals
-        if one.at == other.at:
-            return same_boxes or _same_firer(a, b)
-        return same_boxes and _same_firer(a, b)
-
-
-def _same_firer(one: pb.Hit, other: pb.Hit) -> bool:
-    ours, theirs = ({fold(each.player) for each in hit.attackers} for hit in (one, other))
-    return bool(ours & theirs) or ours == theirs
+        return volley.look_alike(one, other)

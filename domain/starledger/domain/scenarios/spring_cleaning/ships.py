@@ -5,7 +5,7 @@ from starledger.common.messages import copied
 from starledger.domain.game.contracts.scenario import Judgement
 from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.scenarios.spring_cleaning.size import gain, lose
-from starledger.domain.scoring.ships import captor_of, in_play, launched, leaver
+from starledger.domain.scoring.ships import captor_of, in_play, launched, leaver, was_shot_to_pieces
 
 
 def remove(card: Scorecard, ship: pb.Ship, fate: pb.Fate.ValueType, at: pb.GameTime) -> pb.Outcome:
@@ -41,8 +41,7 @@ def destroy(card: Scorecard, fact: pb.Fact) -> Judgement:
     """SG.464: there is no penalty. It is harmless if a hit has destroyed the ship already."""
     own_doing = fact.HasField("self_destruct")
     name = fact.self_destruct.ship if own_doing else fact.destroyed.ship
-    known = card.known_ship(name)
-    if known and known.departure.fate == pb.FATE_SHOT_TO_PIECES:
+    if was_shot_to_pieces(card, name):
         return Judgement(pb.Outcome())
     fate = pb.FATE_SELF_DESTRUCTED if own_doing else pb.FATE_DESTROYED
     return Judgement(remove(card, in_play(card, name), fate, fact.at))

@@ -42,7 +42,7 @@ def factor_against(
         defender_bpv = size_of(defender, at)
     else:
         defender_bpv = squadron_bpv(defender.force, at) if target.pf else target.bpv
-    return size_factor(size_of(attacker, at), defender_bpv, rulings)
+    return size_factor(size_of(attacker, at), defender_bpv, rulings.chart)
 
 
 def gain(player: pb.Player, ship: pb.Ship) -> None:

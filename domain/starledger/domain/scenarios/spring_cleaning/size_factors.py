@@ -1,11 +1,12 @@
 """SG.521: the size factor chart."""
 
 from bisect import bisect_left
+from dataclasses import dataclass
 from functools import lru_cache
 
 from starledger import v1 as pb
+from starledger.domain.game.contracts.scenario import SizeChart
 from starledger.domain.hex.ships.design import BANDS, TOP_BPV
-from starledger.domain.scenarios.spring_cleaning.rulings import Rulings
 
 # A row for each defender, and a column for each attacker, both in the order of BANDS.
 _CHART = """
@@ -19,21 +20,31 @@ _CHART = """
     5     4     3.25  2.75  2     1.5   1.25  1     0.75
     8     6     5     4.5   3.25  2     1.5   1.25  1
 """
-FACTORS = [row.split() for row in _CHART.strip().splitlines()]
+CHART = SizeChart(BANDS, TOP_BPV, tuple(tuple(row.split()) for row in _CHART.strip().splitlines()))
 
 
-def _size_class(bpv: int, rulings: Rulings) -> int:
-    return BANDS.index("CL") if bpv == 100 and rulings.hundred_is_cl else bisect_left(TOP_BPV, bpv)
+@dataclass(frozen=True, eq=False)
+class Chart:
+    """A size chart under the ruling bpv-100. It is quick to hash."""
+
+    sizes: SizeChart
+    hundred_goes_up: bool
+
+    def size_class(self, bpv: int) -> int:
+        return bisect_left(self.sizes.up_to, bpv + (bpv == 100 and self.hundred_goes_up))
+
+
+chart_for = lru_cache(maxsize=256)(Chart)
 
 
 @lru_cache(maxsize=1024)
-def size_factor(attacker_bpv: int, defender_bpv: int, rulings: Rulings) -> pb.SizeFactor:
+def size_factor(attacker_bpv: int, defender_bpv: int, chart: Chart) -> pb.SizeFactor:
     """The message is shared, so copy it rather than change it."""
-    column, row = _size_class(attacker_bpv, rulings), _size_class(defender_bpv, rulings)
+    column, row = chart.size_class(attacker_bpv), chart.size_class(defender_bpv)
     return pb.SizeFactor(
         attacker_bpv=attacker_bpv,
-        attacker_class=BANDS[column],
+        attacker_class=chart.sizes.classes[column],
         defender_bpv=defender_bpv,
-        defender_class=BANDS[row],
-        factor=FACTORS[row][column],
+        defender_class=chart.sizes.classes[row],
+        factor=chart.sizes.factors[row][column],
     )

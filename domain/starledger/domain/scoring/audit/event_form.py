@@ -17,6 +17,7 @@ from starledger.domain.game.lifecycle import upgrades
 from starledger.domain.game.record.audiences import is_erasable
 from starledger.domain.game.record.envelopes import opened
 from starledger.domain.scoring.audit.bad_event import Wrong
+from starledger.domain.scoring.house_rules.variant import under
 
 YEAR_9000 = 221_845_392_000
 LONGEST_OUTAGE = 100 * 365 * 24 * 3600
@@ -63,7 +64,7 @@ def _check_rulings(scenario: Scenario, created: pb.GameCreated) -> None:
     """It need not record them all, since some may be newer than the game."""
     setup = created.setup
     try:
-        spelled = chosen(scenario.offered(setup.refereed), setup.rulings)
+        spelled = chosen(scenario.choices(setup.refereed), setup.rulings)
     except Refusal as refusal:
         if created.rules_version <= upgrades.RULES_VERSION:
             raise
@@ -79,6 +80,11 @@ def checked_scenario(created: pb.GameCreated, find_scenario: Callable[[str], Sce
         scenario = find_scenario(setup.scenario)
     except Refusal as refusal:
         raise _too_new(refusal) from None
+    scenario = under(scenario, setup.rules)
+    if (
+        setup.rules or scenario.package or created.HasField("victory")
+    ) and created.victory != scenario.victory:
+        raise Wrong(f"who wins is not as in {scenario.title}")
     check_name(setup.title, "title")
     if setup.arbiter not in (pb.ARBITER_HOST, pb.ARBITER_VOTE):
         raise Wrong("it does not say who decides disputes")

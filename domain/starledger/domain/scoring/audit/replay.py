@@ -21,6 +21,7 @@ from starledger.domain.scoring.audit.event_form import (
 from starledger.domain.scoring.audit.roll_check import RollCheck
 from starledger.domain.scoring.audit.score_check import ScoreCheck
 from starledger.domain.scoring.audit.signature_check import SignatureCheck
+from starledger.domain.scoring.house_rules.variant import under
 from starledger.domain.scoring.transcript import Transcript
 
 _OF_DICE = ("dice_fetched", "entropy_added", "lots_drawn", "dice_changed")
@@ -85,7 +86,7 @@ class Auditor:
         if version > upgrades.RULES_VERSION:
             self.undecided.append(body.first_event)
             return
-        is_current = version == upgrades.RULES_VERSION
+        is_current, scenario = version == upgrades.RULES_VERSION, transcript.scenario
         try:
             if self.game.incomplete and needs_secrets(self.game, commit, body):
                 checked_sender(before, body)
@@ -94,7 +95,7 @@ class Auditor:
             before.incomplete = False
             decide_again(
                 before,
-                transcript.scenario,
+                under(scenario, before.house_rules) if before.commits else scenario,
                 transcript.past(),
                 commit,
                 body,
@@ -108,7 +109,7 @@ class Auditor:
 
     def newer_scorer_differences(self) -> int:
         """On how many facts and awards the newest scorer disagrees with the game's own."""
-        scenario = self.transcript.scenario
+        scenario = self._score.scenario
         if self.game.created.scorer_version == scenario.newest_scorer:
             return 0
         newest = scenario.scorer(scenario.newest_scorer, self.game.rulings)
@@ -134,4 +135,4 @@ class Auditor:
             self.signatures.senders.note_grant(getattr(event, kind), game.events + 1)
         if kind == "dispute_opened":
             subject = event.dispute_opened.subject
-            checked_subject(subject, self.transcript.past(), self.transcript.scenario)
+            checked_subject(subject, self.transcript.past(), self._score.scenario)

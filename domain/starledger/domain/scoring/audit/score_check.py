@@ -10,6 +10,7 @@ from starledger.domain.game.game import Game
 from starledger.domain.game.narration.events import award_line
 from starledger.domain.scoring.audit.bad_event import BadEvent, Wrong
 from starledger.domain.scoring.audit.event_form import require_numbered
+from starledger.domain.scoring.house_rules.variant import rules_of, under
 from starledger.domain.scoring.ledger import AMENDMENTS, Ledger, Rescoring
 from starledger.domain.scoring.timeline import spanning
 from starledger.domain.scoring.transcript import Transcript
@@ -19,8 +20,8 @@ class ScoreCheck:
     """It is shown each event just before `game` is. `transcript` has the commits before that."""
 
     def __init__(self, game: Game, transcript: Transcript, created: pb.GameCreated) -> None:
-        self._game, self._transcript, self._scenario = game, transcript, transcript.scenario
-        self.scorer = self._scenario.scorer(created.scorer_version, created.setup.rulings)
+        self._game, self._transcript, self.scenario = game, transcript, transcript.scenario
+        self.scorer = self.scenario.scorer(created.scorer_version, created.setup.rulings)
         self._due: deque[pb.Award] = deque()
         self._amendments: list[pb.Event] = []
         self._scored_in_commit = False
@@ -69,7 +70,7 @@ class ScoreCheck:
         if not self._due:
             raise Wrong("no fact earned this award")
         if award != self._due[0]:
-            raise Wrong(f'the rules give "{award_line(self._scenario, self._due[0])}"')
+            raise Wrong(f'the rules give "{award_line(self.scenario, self._due[0])}"')
         self._due.popleft()
 
     def _check_amendment(self, kind: str, event: pb.Event) -> None:
@@ -79,8 +80,13 @@ class ScoreCheck:
             require_numbered(self._game, event.fact_added.fact.id)
         elif kind == "ruling_changed":
             choice = event.ruling_changed
-            if choose(self._scenario.rulings, choice.name, choice.value) != choice:
+            if choose(self.scenario.choices(), choice.name, choice.value) != choice:
                 raise Wrong("it misspells a ruling")
+        elif kind == "rules_changed":
+            change = event.rules_changed
+            if rules_of(self.scenario, self._game, change.rules) != change:
+                raise Wrong("its rulings are not what its rules file gives")
+            self.scenario = under(self.scenario, change.rules)
         check_text(event.fact_added.fact.note or event.fact_corrected.now.fact.note, "note")
         self._amendments.append(event)
 
@@ -103,7 +109,7 @@ class ScoreCheck:
         if rescored.dispute != self._upheld or by_dispute != bool(self._upheld):
             raise Wrong("it is not the remedy of a dispute that was just upheld")
         self._upheld = 0
-        self.scorer = self._scenario.scorer(self._game.created.scorer_version, self._game.rulings)
+        self.scorer = self.scenario.scorer(self._game.created.scorer_version, self._game.rulings)
         fresh = self._transcript.past().consult(self._rescore)
         self._amendments, self._scored_in_commit = [], True
         if fresh.impossible:
@@ -115,7 +121,7 @@ class ScoreCheck:
 
     def _require_paid(self) -> None:
         if self._due:
-            line = award_line(self._scenario, self._due[0])
+            line = award_line(self.scenario, self._due[0])
             raise Wrong(f'an award is missing here: "{line}"')
 
     def _require_settled(self) -> None:

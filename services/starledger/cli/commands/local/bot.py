@@ -26,7 +26,7 @@ def bot(session: Session, seat: For = "") -> None:
     notice(f"The bot is playing {mine.name}. Ctrl-C stops it.")
     for asked in mine.prompts():
         view = mine.view
-        answer = bot_for(view.game.setup.scenario)(view, asked)
+        answer = bot_for(view.game.setup)(view, asked)
         _obey(game, as_command(answer, view, asked), asked.prompt.id)
     result = game.standings()
     if session.json:

@@ -7,7 +7,7 @@ import typer
 
 from starledger import v1 as pb
 from starledger.app.queries.charts import tables_for
-from starledger.app.queries.server_info import scenario_infos
+from starledger.app.queries.scenario_info import scenario_infos
 from starledger.cli.options import Commands
 from starledger.cli.panels import OFFLINE
 from starledger.cli.render.terminal import Json, as_dict, emit, say, table

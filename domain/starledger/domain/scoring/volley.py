@@ -6,9 +6,15 @@ from typing import NamedTuple
 from starledger import v1 as pb
 from starledger.common import limits
 from starledger.common.refusal import bad_value, impossible, over_limit
+from starledger.common.words import count, fold
 from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.scoring.form import check_count, checked_boxes, checked_overkill
-from starledger.domain.scoring.ships import named_player
+from starledger.domain.scoring.ships import in_play, named_player
+
+ROUNDINGS = {
+    "nearest": "each share on its own, halves up",
+    "conserve": "by largest remainder, so that the shares add up",
+}
 
 
 class Volley(NamedTuple):
@@ -46,6 +52,36 @@ def read_volley(card: Scorecard, fact: pb.Fact) -> Volley:
     return Volley(fact.id, fact.at, hit.ship, damages, shields, internals, weapons, overkill)
 
 
+def target_of(card: Scorecard, volley: Volley) -> pb.Ship | None:
+    """A copy. Fire is simultaneous, so a ship that went in this impulse is None, and no fault."""
+    gone = card.departed.get(fold(volley.ship))
+    if gone and gone.departure.at == volley.at:
+        return None
+    ship = in_play(card, volley.ship)
+    if volley.weapons and ship.HasField("weapons"):
+        left = ship.weapons - ship.marked.weapons
+        if volley.weapons > left:
+            message = f"{ship.name} has {count(left, 'weapon')} left, so it cannot lose"
+            raise impossible("weapons", f"{message} {volley.weapons}.")
+    return ship
+
+
+def counted(ship: pb.Ship, volley: Volley) -> tuple[int, bool]:
+    """SG.514: the internals up to and including any that destroys the ship, and whether one did."""
+    internals = volley.internals - volley.overkill
+    if ship.HasField("boxes") and ship.marked.internals + internals >= ship.boxes:
+        return ship.boxes - ship.marked.internals, True
+    return internals, False
+
+
+def mark(ship: pb.Ship, volley: Volley, internals: int) -> None:
+    for boxes in (ship.marked, ship.taken):
+        boxes.shields += volley.shields
+        boxes.internals += internals
+        if volley.weapons:
+            boxes.weapons += min(volley.weapons, internals)
+
+
 def shares_of(
     volley: Volley, internals: int, rounding: str
 ) -> list[tuple[str, tuple[int, int], pb.Share | None]]:
@@ -80,3 +116,19 @@ def split(boxes: int, damages: Sequence[int], rounding: str) -> list[int]:
     for index in claims[: boxes - sum(shares)]:
         shares[index] += 1
     return shares
+
+
+def look_alike(one: pb.Fact, other: pb.Fact) -> bool:
+    """The same boxes on one ship at about one time, or one player's fire counted twice."""
+    a, b = one.hit, other.hit
+    if not a.ship or fold(a.ship) != fold(b.ship):
+        return False
+    same_boxes = a.shields == b.shields and a.internals == b.internals
+    if one.at == other.at:
+        return same_boxes or _same_firer(a, b)
+    return same_boxes and _same_firer(a, b)
+
+
+def _same_firer(one: pb.Hit, other: pb.Hit) -> bool:
+    ours, theirs = ({fold(each.player) for each in hit.attackers} for hit in (one, other))
+    return bool(ours & theirs) or ours == theirs

@@ -1,0 +1,41 @@
+"""Scenarios, as clients are told of them."""
+
+from starledger import v1 as pb
+from starledger.domain.game.contracts.scenario import Scenario
+from starledger.scenarios import SCENARIOS, find_scenario
+
+
+def described(scenario: Scenario) -> pb.ScenarioInfo:
+    info = pb.ScenarioInfo(
+        name=scenario.name,
+        title=scenario.title,
+        description=scenario.description,
+        forms=scenario.forms,
+        draws=scenario.draws,
+        rulings=scenario.rulings,
+        table=scenario.table,
+        sheet=scenario.sheet,
+        happenings=[form.name for form in scenario.forms],
+        values=scenario.values,
+        awards=scenario.awards,
+        victory=scenario.victory,
+        declarations=scenario.declarations,
+    )
+    if sizing := scenario.sizing:
+        classes, up_to, factors = sizing.chart
+        rows = (pb.SizeFactors(row=row) for row in factors)
+        info.size.CopyFrom(pb.SizeChart(classes=classes, up_to=up_to, factors=rows))
+    if referee := scenario.referee:
+        info.refereed, info.musters, info.system = True, referee.musters, referee.system
+        info.open_seating, info.turn_limit = referee.open_seating, referee.turn_limit
+        info.start_field = referee.start_field
+        info.play_rulings.extend(referee.rulings)
+        info.fast_play.update(referee.fast_play)
+        info.plans = scenario.rules({}).planner is not None
+        for name, (start, end) in referee.arcs.items():
+            info.arcs.add(name=name, start=start, end=end)
+    return info
+
+
+def scenario_infos(only: str = "") -> list[pb.ScenarioInfo]:
+    return [described(each) for each in ([find_scenario(only)] if only else SCENARIOS.values())]

@@ -1,0 +1,55 @@
+"""Rules files, between bytes, text and the message that a form edits."""
+
+import re
+from typing import Any
+
+from google.protobuf.descriptor import FieldDescriptor
+from google.protobuf.message import Message
+
+from starledger import v1 as pb
+from starledger.common import limits
+from starledger.common.refusal import over_limit
+from starledger.fileio.text import Decoded, decode
+
+MOST_BYTES = 4 * limits.RULES_LENGTH
+
+_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,11})(\.[0-9]{1,15})?")
+_AMOUNTS = ("points", "target", "values", "rulings", "row")
+
+
+def rules_text(data: bytes) -> Decoded:
+    if len(data) > MOST_BYTES:
+        raise over_limit("characters for a rules file", limits.RULES_LENGTH, "rules")
+    return decode(data)
+
+
+def write_rules(rules: pb.HouseRules) -> str:
+    import tomlkit  # It is slow to import.
+
+    def one(field: FieldDescriptor, value: Any) -> Any:
+        if isinstance(value, Message):
+            return table(value)
+        is_amount = field.name in _AMOUNTS and _NUMBER.fullmatch(value)
+        return tomlkit.value(value) if is_amount else value
+
+    def written(field: FieldDescriptor, value: Any) -> Any:
+        if field.message_type and field.message_type.GetOptions().map_entry:
+            entries = tomlkit.inline_table() if field.name == "at_least" else tomlkit.table()
+            entries.update({name: one(field, value[name]) for name in sorted(value)})
+            return entries
+        if not field.is_repeated:
+            return one(field, value)
+        values = [one(field, each) for each in value]
+        if field.name == "happenings":
+            return {each.pop("name", ""): each for each in values}
+        if field.name == "factors":
+            return tomlkit.item(values).multiline(True)
+        return values[0] if field.name == "on" and len(values) == 1 else values
+
+    def table(message: Message) -> Any:
+        fields = {field.name: written(field, value) for field, value in message.ListFields()}
+        if len(message.DESCRIPTOR.fields) == 1:
+            return next(iter(fields.values()), True)
+        return fields
+
+    return tomlkit.dumps(table(rules))
