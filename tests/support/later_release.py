@@ -20,6 +20,8 @@ def _reading(name, function, place=0):
 
 def add_rulings(monkeypatch):
     for name, scenario in SCENARIOS.items():
+        if not scenario.referee:
+            continue
         referee, briefing = scenario.referee, scenario.referee.briefing
         later = replace(
             scenario,

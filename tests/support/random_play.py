@@ -40,6 +40,7 @@ def random_fact(dice, card):
         (2, dice.choice([facts.chop, facts.destroyed, facts.self_destruct])(ship)),
         (1, dice.choice([facts.join, facts.leave])(player)),
         (1, facts.adjust(player, dice.choice(["3", "-0.25", "7.1"]))),
+        (2, facts.custom("deliver", player, dice.choice(["", ship]), crates=internals)),
     ]
     weights, choices = zip(*weighted, strict=True)
     return dice.choices(choices, weights)[0]

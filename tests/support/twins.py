@@ -101,6 +101,7 @@ ROUTES = {
     "SubmitCommand": attempts,
     "ImportSheet": lambda game: [game.import_sheet(b"event,player\njoin,X\n", dry_run=True)],
     "GetGame": lambda game: [game.state()],
+    "ListScenarios": lambda game: [game.scenario()],
     "GetRecoveryCode": lambda game: [game.recovery_code()],
     "GetBoard": lambda game: [
         game.board(),

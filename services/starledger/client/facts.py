@@ -118,6 +118,17 @@ def adjust(player: str, points: Decimal | int | str) -> pb.Fact:
 # In the Grave Yard
 
 
+def custom(name: str, player: str = "", ship: str = "", /, **values: int | str) -> pb.Fact:
+    """A happening that a rules file or a package adds, with its numbers and texts by name."""
+    happening = pb.CustomHappening(name=name.replace("-", "_"), player=player, ship=ship)
+    for field, value in values.items():
+        if isinstance(value, str):
+            happening.texts[field] = value
+        elif value:
+            happening.numbers[field] = value
+    return pb.Fact(custom=happening)
+
+
 def deal(
     card: str,
     ship: str = "",

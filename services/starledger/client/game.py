@@ -138,6 +138,11 @@ class Game(GameReader):
         """Play on in a table game that has ended. Where the table votes, this opens a dispute."""
         return self.submit(pb.Command(reopen=pb.Reopen(reason=reason))).receipt
 
+    def scenario(self) -> pb.ScenarioInfo:
+        """Its happenings, rulings and values, under any rules file that it now has."""
+        request = pb.ListScenariosRequest(game_id=self.id)
+        return self._wire.call(self._wire.league.ListScenarios, request).scenarios[0]
+
     def recovery_code(self) -> str:
         """With it, `Client.join` gives any other token the caller's place in this game."""
         request = pb.GetRecoveryCodeRequest(game_id=self.id)

@@ -65,7 +65,7 @@ def test_a_scenario_has_its_own_tables_and_its_rule_systems(host):
 
 def test_every_ruling_that_a_game_records_is_listed(host):
     for scenario in host.scenarios():
-        game = host.create_game("Test", scenario=scenario.name, refereed=True)
+        game = host.create_game("Test", scenario=scenario.name, refereed=scenario.refereed)
         offered = [*scenario.rulings, *scenario.play_rulings]
         assert game.state().game.setup.rulings == {r.name: r.options[0].value for r in offered}
 

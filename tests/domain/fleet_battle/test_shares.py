@@ -96,9 +96,9 @@ def test_each_share_is_a_ruling(fleets, fate, percent, points):
     assert battle.totals["Blue"] == points
 
 
-def test_a_share_is_one_of_those_on_offer(fleets):
-    with refused("BAD_VALUE", 'damaged-share is 10, 0 or 25, not "12"'):
-        fleets(**{"damaged-share": 12})
+def test_a_share_is_a_whole_percentage(fleets):
+    with refused("BAD_VALUE", "damaged-share must be a whole number"):
+        fleets(**{"damaged-share": 12.5})
 
 
 def test_a_hit_on_armour_counts_as_internal_damage():

@@ -10,9 +10,9 @@ from starledger.common.messages import copied
 from starledger.common.refusal import Refusal
 from starledger.domain.scoring import judgements
 from starledger.formats.sheet_writer import write_sheet
-from starledger.scenarios.spring_cleaning.forms import FORMS
 from tests.support.lengths import seeds
-from tests.support.random_play import play_on, random_amendment, random_game
+from tests.support.random_play import play_on, random_amendment, random_rulings
+from tests.support.random_rules import random_rules
 from tests.support.table import Table, add, correct, refused, rule, strike, timed, totals
 
 ANVIL, BISHOP, VOLLEY = 3, 4, 5
@@ -146,30 +146,35 @@ class Notebook:
             fact.id = new_id
             self._insert(fact, amendment.add.before)
 
-    def sheet(self):
+    def sheet(self, forms):
         return write_sheet(
-            FORMS, self.rulings, [f for f in self.lines if f.id not in self.erased]
+            forms, self.rulings, [f for f in self.lines if f.id not in self.erased]
         ).encode()
 
 
-@pytest.mark.parametrize("seed", seeds(20, quick=range(6)))
-def test_a_corrected_game_ends_as_a_sheet_with_the_right_facts_does(seed):
+@pytest.mark.parametrize("seed", seeds(40, quick=range(6)))
+@pytest.mark.parametrize("extends", ["", "spring-cleaning", "table"])
+def test_a_corrected_game_ends_as_a_sheet_with_the_right_facts_does(extends, seed):
     dice, notebook, copied_to = Random(seed), Notebook(), 0
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(judgements, "FACTS_PER_CHECKPOINT", 4)
-        table = random_game(dice, 40)
+        rules = extends and random_rules(dice, extends)
+        table = Table(rules=rules) if rules else Table(**random_rulings(dice))
+        play_on(table, dice, 40)
         notebook.rulings = dict(table.game.rulings)
         for _ in range(12):
             play_on(table, dice, 3)
             notebook.copy_new_reports(table.commits[copied_to:])
             copied_to = len(table.commits)
             amendment = random_amendment(dice, notebook.lines, table.game.card)
+            if rules and dice.random() < 0.2:
+                amendment = rule(dice.choice(["r0", "r1"]), dice.choice(["7", "-0.5", "0"]))
             new_id, clock = table.game.events + 3, table.game.clock
             with suppress(Refusal):
                 table.amend(amendment)
                 notebook.amend(amendment, new_id, clock)
 
-        by_sheet = score_sheet(notebook.sheet(), "Sheet", {})
+        by_sheet = score_sheet(notebook.sheet(table.scenario.forms), "Sheet", {}, rules=rules)
         assert table.totals == totals(by_sheet.score().standings)
         assert [s.marked for s in table.game.card.ships.values()] == [
             s.marked for s in by_sheet.game.card.ships.values()

@@ -41,8 +41,8 @@ def reader_of(table):
 
 
 def in_full(ledger, remedy):
-    _, timeline, _, scorer = amend(ledger, remedy, ledger.game.events + 1)
-    return ledger.rescore(timeline, timeline.everything, scorer)
+    amended = amend(ledger, remedy, ledger.game.events + 1)
+    return ledger.rescore(amended.timeline, amended.timeline.everything, amended.scorer)
 
 
 def told(rescoring):
@@ -73,7 +73,7 @@ def test_random_play_and_amendments_between_questions(seed):
                 with suppress(Refusal):
                     table.amend(*amendments(dice.randint(1, 2)))
         kept, fresh = reader.read(table.game), table.ledger()
-        assert score_afresh(kept) == score_afresh(fresh, None, table.game.rulings)
+        assert score_afresh(kept) == score_afresh(fresh, None, table.game)
         assert participation(kept) == participation(fresh)
         assert list(weigh_rulings(kept)) == list(weigh_rulings(fresh))
         for remedy in remedies:
@@ -94,7 +94,7 @@ def test_a_remedy_that_was_tried_and_then_upheld_or_passed_over(seed):
     reader, _ = reader_of(table)
     for _ in range(15):
         kept = reader.read(table.game)
-        assert score_afresh(kept) == score_afresh(table.ledger(), None, table.game.rulings)
+        assert score_afresh(kept) == score_afresh(table.ledger(), None, table.game)
         tried, other = (random_amendment(dice, kept.timeline.facts, kept.game.card) for _ in "ab")
         with suppress(Refusal):
             remedy = pb.Remedy(amendments=[tried])

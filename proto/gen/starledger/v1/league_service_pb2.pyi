@@ -447,6 +447,7 @@ class ScenarioInfo(_message.Message):
     AWARDS_FIELD_NUMBER: _builtins.int
     SIZE_FIELD_NUMBER: _builtins.int
     VICTORY_FIELD_NUMBER: _builtins.int
+    RULES_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Its name in Setup.scenario."""
     title: _builtins.str
@@ -471,6 +472,8 @@ class ScenarioInfo(_message.Message):
     """One sentence that tells a newcomer what it is about."""
     start_field: _builtins.str
     """The field of Start that sets up a refereed game of it. Empty: there is none."""
+    rules: _builtins.str
+    """The text of the rules file that makes it, if one does."""
     @_builtins.property
     def rulings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Ruling]:
         """What a table may choose."""
@@ -548,10 +551,11 @@ class ScenarioInfo(_message.Message):
         awards: _abc.Iterable[Global___AwardKind] | None = ...,
         size: _house_rules_pb2.SizeChart | None = ...,
         victory: _house_rules_pb2.Victory | None = ...,
+        rules: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["size", b"size", "victory", b"victory"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arcs", b"arcs", "awards", b"awards", "declarations", b"declarations", "description", b"description", "draws", b"draws", "fast_play", b"fast_play", "forms", b"forms", "happenings", b"happenings", "musters", b"musters", "name", b"name", "open_seating", b"open_seating", "plans", b"plans", "play_rulings", b"play_rulings", "refereed", b"refereed", "rulings", b"rulings", "sheet", b"sheet", "size", b"size", "start_field", b"start_field", "system", b"system", "table", b"table", "title", b"title", "turn_limit", b"turn_limit", "values", b"values", "victory", b"victory"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arcs", b"arcs", "awards", b"awards", "declarations", b"declarations", "description", b"description", "draws", b"draws", "fast_play", b"fast_play", "forms", b"forms", "happenings", b"happenings", "musters", b"musters", "name", b"name", "open_seating", b"open_seating", "plans", b"plans", "play_rulings", b"play_rulings", "refereed", b"refereed", "rules", b"rules", "rulings", b"rulings", "sheet", b"sheet", "size", b"size", "start_field", b"start_field", "system", b"system", "table", b"table", "title", b"title", "turn_limit", b"turn_limit", "values", b"values", "victory", b"victory"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -132,6 +132,8 @@ class GameSummary(_message.Message):
     SYSTEM_FIELD_NUMBER: _builtins.int
     MUSTERS_FIELD_NUMBER: _builtins.int
     AS_IT_WAS_FIELD_NUMBER: _builtins.int
+    SCENARIO_TITLE_FIELD_NUMBER: _builtins.int
+    RULES_ID_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """Its id."""
     stage: Global___Stage.ValueType
@@ -151,6 +153,12 @@ class GameSummary(_message.Message):
     as_it_was: _builtins.bool
     """Whether the caller took part and has been shut out. Every read then shows them
     the game as it stood at that moment, and a stream ends there.
+    """
+    scenario_title: _builtins.str
+    """What its scenario is called or, if it has a rules file, what that is."""
+    rules_id: _builtins.str
+    """If it has a rules file, a word that changes when the file does. `setup`
+    leaves the text out: ListScenarios has it.
     """
     @_builtins.property
     def setup(self) -> _commands_pb2.Setup:
@@ -224,10 +232,12 @@ class GameSummary(_message.Message):
         system: _builtins.str = ...,
         musters: _builtins.bool = ...,
         as_it_was: _builtins.bool = ...,
+        scenario_title: _builtins.str = ...,
+        rules_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "parent", b"parent", "setup", b"setup", "update_time", b"update_time", "wait", b"wait"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["as_it_was", b"as_it_was", "clock", b"clock", "create_time", b"create_time", "events", b"events", "game_id", b"game_id", "musters", b"musters", "open_disputes", b"open_disputes", "parent", b"parent", "players", b"players", "reopened", b"reopened", "requests", b"requests", "restored", b"restored", "setup", b"setup", "shared_seats", b"shared_seats", "sides", b"sides", "stage", b"stage", "system", b"system", "turn_length", b"turn_length", "update_time", b"update_time", "wait", b"wait", "waiting_for", b"waiting_for"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["as_it_was", b"as_it_was", "clock", b"clock", "create_time", b"create_time", "events", b"events", "game_id", b"game_id", "musters", b"musters", "open_disputes", b"open_disputes", "parent", b"parent", "players", b"players", "reopened", b"reopened", "requests", b"requests", "restored", b"restored", "rules_id", b"rules_id", "scenario_title", b"scenario_title", "setup", b"setup", "shared_seats", b"shared_seats", "sides", b"sides", "stage", b"stage", "system", b"system", "turn_length", b"turn_length", "update_time", b"update_time", "wait", b"wait", "waiting_for", b"waiting_for"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

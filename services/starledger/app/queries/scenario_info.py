@@ -19,6 +19,7 @@ def described(scenario: Scenario) -> pb.ScenarioInfo:
         values=scenario.values,
         awards=scenario.awards,
         victory=scenario.victory,
+        rules=scenario.house_rules,
         declarations=scenario.declarations,
     )
     if sizing := scenario.sizing:

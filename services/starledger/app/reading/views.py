@@ -1,6 +1,7 @@
 """From state and events to the messages that readers get."""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from hashlib import sha256
 from itertools import chain, islice
 
 from starledger import v1 as pb
@@ -35,9 +36,9 @@ def summary(game: Game) -> pb.GameSummary:
     setup = copied(game.created.setup)
     setup.rulings.clear()
     setup.rulings.update(rulings_of(game))
-    setup.private, setup.rules = game.private, game.house_rules
-    players = ranks(game)
-    referee = scenario_of(game).referee if setup.refereed else None
+    setup.private, setup.rules = game.private, ""
+    scenario, players = scenario_of(game), ranks(game)
+    referee = scenario.referee if setup.refereed else None
     return pb.GameSummary(
         game_id=game.id,
         setup=setup,
@@ -47,7 +48,9 @@ def summary(game: Game) -> pb.GameSummary:
         turn_length=scorer_of(game).turn_length,
         events=game.events,
         players=players,
-        sides=ranked_sides(game, scenario_of(game), players),
+        sides=ranked_sides(game, scenario, players),
+        scenario_title=scenario.title,
+        rules_id=game.house_rules and sha256(game.house_rules.encode()).hexdigest()[:16],
         wait=game.play.wait if game.play and not game.ended else None,
         waiting_for=game.play.waiting_for if game.play else (),
         shared_seats=shared_seats(game),

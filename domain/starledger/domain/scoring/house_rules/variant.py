@@ -133,7 +133,7 @@ def _preferred(base: Scenario, rules: pb.HouseRules, problems: Problems) -> dict
         asked.append((("impulses",), "impulses", str(rules.impulses)))
     for key, name, value in asked:
         with problems.at(*key):
-            if name in pb.HouseRules.DESCRIPTOR.fields_by_name.keys() - {"impulses"}:
+            if name != "impulses" and name in pb.HouseRules.DESCRIPTOR.fields_by_name:
                 raise bad_value(name, f"The key {name} belongs at the top, before any [heading].")
             if key[0] == "values" and ruling_name(name) not in amounts:
                 raise unknown("value", name, amounts)
