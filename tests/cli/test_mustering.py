@@ -61,7 +61,7 @@ def test_a_refusal_before_the_start_says_why(battle):
             "muster Inkwell --refit 'Z=Prize day'": "No ship is given",
             "muster Inkwell --withdraw": "takes no ships",
             "muster --name A": "all of its ships again",
-            "start --no-terrain": "open space",
+            "start --no-terrain": "no arena to set up",
             "muster Inkwell --hex 9999": "not a hex",
             "muster Inkwell --for Blue": "holds their own seat",
             f"start {BLUE}": "Only a host or referee",

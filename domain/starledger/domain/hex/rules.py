@@ -95,8 +95,6 @@ class HexRules:
     def checked_start(
         self, start: pb.Start, seats: Sequence[pb.Seat], musters: Sequence[pb.Muster]
     ) -> pb.Start:
-        if start.arena.ByteSize() or start.grave_yard.ByteSize():
-            raise bad_value("arena", "This scenario is played in open space, with mustered fleets.")
         return start
 
     def begin(self, umpire: Umpire, start: pb.Start, musters: Sequence[pb.Muster]) -> None:

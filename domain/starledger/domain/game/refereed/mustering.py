@@ -3,7 +3,7 @@
 from starledger import v1 as pb
 from starledger.common import limits
 from starledger.common.messages import copied
-from starledger.common.refusal import impossible, not_allowed, over_limit
+from starledger.common.refusal import bad_value, impossible, not_allowed, over_limit
 from starledger.common.words import clean_name, fold, listed
 from starledger.domain.game.access.roles import (
     JUDGES,
@@ -90,6 +90,10 @@ def start(draft: Draft, command: pb.Start) -> None:
     play = draft.play
     seats = _ready_seats(draft)
     fleets = [fleet for seat in seats if (fleet := play.fleet_of(seat.name))]
+    for field, setup in command.ListFields():
+        if field.name != draft.scenario.refereeing.start_field and setup.ByteSize():
+            message = f"This scenario has no {field.name.replace('_', ' ')} to set up."
+            raise bad_value(field.name, message)
     command = draft.rules.checked_start(command, seats, [play.musters[f.player] for f in fleets])
     umpire = Umpire(draft)
     umpire.record(pb.Event(started=pb.Started(seats=seats)))

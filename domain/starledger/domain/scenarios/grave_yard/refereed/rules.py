@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from starledger import v1 as pb
-from starledger.common.refusal import bad_value, impossible
+from starledger.common.refusal import impossible
 from starledger.common.words import fold, listed
 from starledger.domain.game.contracts.umpire import Umpire
 from starledger.domain.game.record.envelopes import SERVER
@@ -38,8 +38,6 @@ class GraveYardRules(ThrustRules):
     def checked_start(
         self, start: pb.Start, seats: Sequence[pb.Seat], musters: Sequence[pb.Muster]
     ) -> pb.Start:
-        if start.arena.ByteSize():
-            raise bad_value("arena", "The Grave Yard has no terrain, and no pile to draw from.")
         sides = list(dict.fromkeys(seat.side for seat in seats))
         if len(sides) != SIDES:
             message = f"The Grave Yard has two sides, not {listed(sides)}. Muster again, in teams."

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from starledger import v1 as pb
 from starledger.common.messages import copied
-from starledger.common.refusal import Refusal, bad_value
+from starledger.common.refusal import Refusal
 from starledger.domain.game.basics.rulings import offer
 from starledger.domain.game.contracts.umpire import Umpire
 from starledger.domain.game.record.envelopes import SERVER
@@ -59,8 +59,6 @@ class SpringCleaningRules(HexRules):
     def checked_start(
         self, start: pb.Start, seats: Sequence[pb.Seat], musters: Sequence[pb.Muster]
     ) -> pb.Start:
-        if start.grave_yard.ByteSize():
-            raise bad_value("grave_yard", "Spring Cleaning has no cards to deal.")
         layout.check_layout(start.arena, self._shops.mean_edges)
         checked, designs = copied(start), pile.checked_supply(start.arena.designs)
         del checked.arena.designs[:]
