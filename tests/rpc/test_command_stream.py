@@ -1,5 +1,6 @@
 """Commands on a stream that stays open."""
 
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import grpc
@@ -10,6 +11,7 @@ from starledger.client import Client, StarledgerError
 from starledger.client.facts import hit, launch
 from starledger.rpc.command_stream import MOST_IN_FLIGHT
 from starledger.v1.command_stream_service_pb2_grpc import CommandStreamServiceStub
+from tests.support.servers import eventually
 from tests.support.table import refused, totals
 
 HIT = hit("B", "Red", shields=1)
@@ -22,7 +24,7 @@ def two_ships(client):
     return game
 
 
-def streamed(server, token, *requests):
+def opened(channel, token, *requests):
     """Each request is a game, an id and a fact. None waits for an answer."""
     wrapped = (
         pb.SubmitCommandsRequest(
@@ -30,9 +32,13 @@ def streamed(server, token, *requests):
         )
         for game, request_id, fact in requests
     )
+    stub, metadata = CommandStreamServiceStub(channel), [("authorization", f"Bearer {token}")]
+    return stub.SubmitCommands(wrapped, metadata=metadata, timeout=60)
+
+
+def streamed(server, token, *requests):
     with grpc.insecure_channel(server.address) as channel:
-        stub, metadata = CommandStreamServiceStub(channel), [("authorization", f"Bearer {token}")]
-        return list(stub.SubmitCommands(wrapped, metadata=metadata, timeout=60))
+        return list(opened(channel, token, *requests))
 
 
 @pytest.mark.usefixtures("store_url")
@@ -59,6 +65,29 @@ def test_a_refusal_or_a_repeat_does_not_stop_those_that_follow(server, host):
     assert "Nobody" in missed.refusal.message
     assert repeat == first
     assert (last.response.receipt.head.commits, totals(game.standings())["Red"]) == (5, 2)
+
+
+def test_commands_keep_their_order_when_a_stream_breaks_and_they_are_sent_again(
+    server, host, monkeypatch
+):
+    game, service, go_on, queued = two_ships(host), server.service, threading.Event(), []
+    save, queue = service.store.save, service.commands.queue_command
+    monkeypatch.setattr(service.store, "save", lambda *group: go_on.wait(60) and save(*group))
+    monkeypatch.setattr(
+        service.commands, "queue_command", lambda *call: queued.append(queue(*call)) or queued[-1]
+    )
+    sent = [(game, "one", HIT), (game, "two", HIT)]
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(game.report, HIT)
+        eventually(lambda: queued)
+        with grpc.insecure_channel(server.address) as channel:
+            stream = opened(channel, host.token, *sent)
+            eventually(lambda: len(queued) == 3)
+            stream.cancel()
+        eventually(lambda: not service.subscriptions._count)
+        go_on.set()
+    answers = streamed(server, host.token, *sent)
+    assert [each.response.receipt.head.commits for each in answers] == [5, 6]
 
 
 def test_a_stream_has_no_more_rights_than_its_token(server, host):

@@ -36,7 +36,9 @@ class CommandStreams:
         try:
             with self._subscriptions.stream():
                 while answer := await answers.get():
-                    await context.write(await serialized(await answer, metadata, context))
+                    # Or hanging up would drop this command, and let those behind it go ahead.
+                    reply = await asyncio.shield(answer)
+                    await context.write(await serialized(reply, metadata, context))
         except grpc.aio.InternalError:
             pass  # The caller hung up.
         except Refusal as refusal:
