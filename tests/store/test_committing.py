@@ -66,6 +66,25 @@ def test_a_conflict_leaves_no_trace_and_does_not_stop_the_rest_of_its_group(stor
         assert len(store.unlocked_by("token", name)) == commits
 
 
+def test_a_batch_that_cannot_be_made_into_rows_fails_alone(store, monkeypatch):
+    group = [batch("a"), replace(batch("b"), credentials=[None]), batch("c")]
+    failures, _ = committed_together(store, group, monkeypatch)
+    assert [each is None for each in failures] == [True, False, True]
+    assert store.game_ids() == ["a", "c", "first"]
+
+
+def test_the_commit_loop_outlives_work_that_fails(store):
+    def fail(*_):
+        raise RuntimeError("can't start new thread")
+
+    loop, failures = CommitLoop(store), []
+    loop.before_saving(fail)
+    loop.add(batch("a"), fail)
+    loop.add(batch("b"), failures.append)
+    loop.stop()
+    assert (failures, store.game_ids()) == ([None], ["a", "b"])
+
+
 def test_a_reader_of_the_log_misses_nothing_while_several_servers_write(store_url, store):
     def write(server):
         with closing(Store(store_url)) as own:

@@ -59,6 +59,15 @@ def test_a_late_report_that_waits_for_its_history_holds_up_no_other_game(
     assert (late.result().head.commits, totals(game.standings())["Red"]) == (5, 2)
 
 
+def test_a_command_that_is_stored_gets_its_receipt_whatever_fails_afterwards(
+    server, game, monkeypatch
+):
+    with monkeypatch.context() as patch:
+        patch.setattr(server.service.store, "save_snapshots", lambda snapshots: 1 / 0)
+        assert game.report(HIT).head.commits == 4
+    assert totals(game.standings())["Red"] == 1
+
+
 def test_a_repeat_that_the_rules_would_take_again_gets_the_first_answer(game):
     first = game.submit(pb.Command(report=HIT), request_id="one")
     assert game.submit(pb.Command(report=HIT), request_id="one") == first

@@ -1,16 +1,20 @@
 """The one loop that stores commits. Games that are ready together share a flush of the disk."""
 
+import logging
 import threading
 from collections.abc import Callable, Sequence
 from queue import SimpleQueue
 from typing import NamedTuple
 
+from starledger.common.refusal import Refusal
 from starledger.store.rows import Batch
-from starledger.store.store import Conflict, Store
+from starledger.store.store import Store
 
 LARGE_BATCH_COMMITS = 50
 LONGEST_ROUND = 128
 """However fast work comes, what is ready is saved after this much."""
+
+log = logging.getLogger(__name__)
 
 
 class _Ready(NamedTuple):
@@ -32,12 +36,12 @@ class CommitLoop:
         """Do quick work in this loop, so that a batch which it adds joins the coming group.
 
         In another thread it would contend with the saving for the interpreter, and groups would
-        be half the size. It must not raise.
+        be half the size.
         """
         self._work.put(work)
 
     def add(self, batch: Batch, done: Callable[[Exception | None], None]) -> None:
-        """`done` is given None once the batch is on disk, or else the error. It must not raise.
+        """`done` is given None once the batch is on disk, or else the error.
 
         Turning a large import into rows takes seconds, so its own thread does that, and saves it.
         """
@@ -52,7 +56,7 @@ class CommitLoop:
 
     def _run(self) -> None:
         for count, work in enumerate(iter(self._work.get, None), 1):
-            work()
+            _surviving(work)
             if self._work.empty() or count % LONGEST_ROUND == 0:
                 self._commit_group()
         self._commit_group()
@@ -68,8 +72,17 @@ class CommitLoop:
             self._store.save(*(each.batch for each in group))
         except Exception as error:  # noqa: BLE001  Each caller is told.
             failure = error
+        # A refusal means that the store is away. Any other failure is some one batch's.
         for each in group:
-            if isinstance(failure, Conflict) and len(group) > 1:
+            if failure and not isinstance(failure, Refusal) and len(group) > 1:
                 self._commit([each])  # To find out whose it was.
             else:
-                each.done(failure)
+                _surviving(each.done, failure)
+
+
+def _surviving(work: Callable[..., None], *arguments: object) -> None:
+    """If the loop died, every game would wait for ever."""
+    try:
+        work(*arguments)
+    except Exception:
+        log.exception("Work in the commit loop failed.")

@@ -3,6 +3,7 @@
 A request waits in its game's queue, is decided, is stored by the commit loop, and is answered.
 """
 
+import logging
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -40,6 +41,8 @@ from starledger.store.store import Conflict
 
 ATTEMPTS = 20
 DECIDING_THREADS = 24
+
+log = logging.getLogger(__name__)
 
 
 class _NoHistory(Iterator[Ledger]):
@@ -165,8 +168,8 @@ class Writer:
         elif not failure:
             try:
                 self._publish(decision, batch)
-            except Exception as error:  # noqa: BLE001  The commit loop must go on.
-                failure = error
+            except Exception:  # It is on disk, so its sender must not be told that it failed.
+                log.exception("A commit of game %s was stored, but not published.", job.game_id)
         if outcome := failure or answer:
             self._finish(job, outcome)
         else:
