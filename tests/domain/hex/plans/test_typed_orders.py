@@ -89,6 +89,8 @@ def test_an_order_has_nothing_for_later(text):
 def test_a_step_for_another_kind_of_prompt_is_refused():
     with illegal("sequence", "It is time to choose fire"):
         read(ready_to_fire("phaser-1", capacitor="1"), "slip left")
+    with pytest.raises(Refusal, match="This is an energy form"):
+        read(face_off(), "fire all at Anvil")
 
 
 def test_an_energy_form_reads_back_from_its_lines():

@@ -80,7 +80,8 @@ class FormReading:
         while words:
             if not (line := words.take(*lines)):
                 if alike := [each for each in lines if each.startswith(f"{words.next} ")]:
-                    raise bad_value("text", f"Write {listed([*map(quoted, alike)], 'or')}.")
+                    choices = listed([*map(quoted, alike)], "or")
+                    raise bad_value("text", f"This is an energy form, which takes {choices}.")
                 raise words.expected("a line of an energy form, like speed 8 or arm photons")
             lines[line](words)
             self._given.add(line)
