@@ -7,10 +7,10 @@ import pytest
 from tests.support.manual import rules_of, written_under
 
 TESTS_OF = {
-    "hex-rules.md": ["hex", "fleet_battle"],
-    "spring-cleaning-rules.md": ["spring_cleaning"],
+    "hex-rules.md": ["hex", "scenarios/fleet_battle"],
+    "spring-cleaning-rules.md": ["scenarios/spring_cleaning"],
     "thrust-rules.md": ["thrust"],
-    "grave-yard-rules.md": ["grave_yard/refereed"],
+    "grave-yard-rules.md": ["scenarios/grave_yard/refereed"],
 }
 
 

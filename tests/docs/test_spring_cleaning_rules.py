@@ -15,7 +15,7 @@ def test_every_numbered_rule_has_one_row_in_order():
 
 
 def test_every_rule_that_bears_on_play_names_a_test_of_a_refereed_game():
-    played = written_under("spring_cleaning/refereed")
+    played = written_under("scenarios/spring_cleaning/refereed")
     assert [row.name for row in ROWS if played.isdisjoint(row.tests)] == ["SG.6", "SG.8"]
 
 

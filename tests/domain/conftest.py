@@ -28,6 +28,5 @@ def _a_refusal_cites_a_rule_that_its_reader_can_look_up(request, monkeypatch):
 
     monkeypatch.setattr(Refusal, "__init__", noted)
     yield
-    folder = request.path.relative_to(request.config.rootpath / "tests/domain").parts[0]
-    if folder in ROWS:
+    for folder in ROWS.keys() & request.path.relative_to(request.config.rootpath).parts:
         assert cited - {""} - ROWS[folder] == set()
