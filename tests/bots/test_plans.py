@@ -46,7 +46,7 @@ def play_by_post(seed, turns=2):
         entrants[number % 3].muster.hex.ships.add(design=design, hex=place)
     rulings = FAST_PLAY if seed % 3 == 0 else {}
     match = Match(setup_of(scenario, turns, rulings, pacing=PACINGS[seed // 2 % 2]), entrants, seed)
-    return play_with_mishaps(match, random, mishaps=0.1, whims=lambda asked: 0.2)
+    return play_with_mishaps(match, random, mishaps=0.1, odds_of_random_play=lambda asked: 0.2)
 
 
 @pytest.mark.parametrize("seed", seeds(8, quick=range(4)))

@@ -68,7 +68,10 @@ def play_a_melee(seed, turns=2):
         entrants[number % 4].muster.hex.ships.add(design=design, refits=refits, hex=place)
     match = Match(setup_of("fleet-battle", turns, RULINGS[seed % len(RULINGS)]), entrants, seed)
     return play_with_mishaps(
-        match, random, mishaps=0.015, whims=lambda asked: 0.3 if asked.hex.energy else 0.05
+        match,
+        random,
+        mishaps=0.015,
+        odds_of_random_play=lambda asked: 0.3 if asked.hex.energy else 0.05,
     )
 
 

@@ -47,7 +47,7 @@ def _mishap(random, view):
     return pb.Command(override=pb.Override(reason="At random.", hex=override))
 
 
-def play_with_mishaps(match, random, *, mishaps, whims=lambda asked: 0):
+def play_with_mishaps(match, random, *, mishaps, odds_of_random_play=lambda asked: 0):
     """At each prompt of a hex game, these are the odds of an override and of a random answer."""
     local, stand_in = match.local, RandomPlayer(random.random())
     referee = admit_referee(local)
@@ -56,7 +56,7 @@ def play_with_mishaps(match, random, *, mishaps, whims=lambda asked: 0):
         if random.random() < mishaps:
             with suppress(Refusal):
                 local.send(referee, _mishap(random, view))
-        elif random.random() < whims(asked):
+        elif random.random() < odds_of_random_play(asked):
             local.send(match.grants[asked.prompt.seat], pb.Command(order=stand_in(view, asked)))
         else:
             match.answer(view, asked)

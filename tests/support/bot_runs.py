@@ -30,7 +30,12 @@ SIZES = {
 }
 """The players and their ships to choose among, and the most turns."""
 KINDS = (*SIZES, *SYSTEMS)
-ODDS_OF_A_HOUSE_RULE, ODDS_OF_A_HUDDLE, ODDS_OF_AN_OVERRIDE, ODDS_OF_A_WHIM = 0.3, 0.5, 0.04, 0.15
+ODDS_OF_A_HOUSE_RULE, ODDS_OF_A_HUDDLE, ODDS_OF_AN_OVERRIDE, ODDS_OF_RANDOM_PLAY = (
+    0.3,
+    0.5,
+    0.04,
+    0.15,
+)
 UPSET_TURNS = {"hex": 6, "thrust": 20}
 
 
@@ -78,7 +83,7 @@ def play_with_upsets(system, match, seed):
         elif random.random() < ODDS_OF_AN_OVERRIDE:
             command = system.interruption(random, view, seat)
             upsets = [command] if command and command.HasField("override") else []
-        elif random.random() < ODDS_OF_A_WHIM:
+        elif random.random() < ODDS_OF_RANDOM_PLAY:
             local.send(match.grants[seat], as_command(stand_in(view, asked), view, asked))
         else:
             match.answer(view, asked)

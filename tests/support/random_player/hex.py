@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from starledger import v1 as pb
 from starledger.common.messages import copied
-from tests.support.random_player.random_orders import Whims
+from tests.support.random_player.random_orders import RandomOrders
 
 AMOUNTS = ("0.5", "1", "1.5", "2", "3", "1/3")
 
 
-class HexWhims(Whims):
+class RandomHexOrders(RandomOrders):
     def additions(self, asked: pb.PromptView) -> Iterator[pb.Order]:
         for options in asked.hex.energy:
             form = pb.EnergyForm(ship=options.ship, fire_control_off=True)

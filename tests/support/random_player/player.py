@@ -10,12 +10,15 @@ from starledger.domain.game.state.board import Position
 from starledger.domain.hex.battle_view import BattleView
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.scenarios import find_scenario
-from tests.support.random_player.hex import HexWhims
+from tests.support.random_player.hex import RandomHexOrders
 from tests.support.random_player.hex_plans import random_lines
-from tests.support.random_player.random_orders import Whims
-from tests.support.random_player.thrust import ThrustWhims
+from tests.support.random_player.random_orders import RandomOrders
+from tests.support.random_player.thrust import RandomThrustOrders
 
-_WHIMS: dict[str | None, type[Whims]] = {"hex": HexWhims, "thrust": ThrustWhims}
+_BY_SYSTEM: dict[str | None, type[RandomOrders]] = {
+    "hex": RandomHexOrders,
+    "thrust": RandomThrustOrders,
+}
 """By the kind of options that a prompt has."""
 
 
@@ -38,8 +41,8 @@ class RandomPlayer:
             return True
 
         order, kind = pb.Order(prompt=prompt.id), asked.default_order.WhichOneof("kind")
-        whims = _WHIMS.get(asked.WhichOneof("options"))
-        for addition in whims(self._random, known, is_legal).additions(asked) if whims else ():
+        orders = _BY_SYSTEM.get(asked.WhichOneof("options"))
+        for addition in orders(self._random, known, is_legal).additions(asked) if orders else ():
             trial = copied(order)
             trial.MergeFrom(addition)
             if addition.WhichOneof("kind") == kind and is_legal(trial):

@@ -9,7 +9,7 @@ from starledger.common.messages import M, copied
 from starledger.domain.game.state.board import Position
 
 
-class Whims(ABC):
+class RandomOrders(ABC):
     def __init__(self, random: Random, known: Position, is_legal: Callable[[pb.Order], bool]):
         self._random, self._known, self._is_legal = random, known, is_legal
 

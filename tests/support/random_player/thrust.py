@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from starledger import v1 as pb
 from starledger.domain.game.state.board import ITSELF
 from starledger.domain.thrust.space.geometry import COURSES, Point
-from tests.support.random_player.random_orders import Whims
+from tests.support.random_player.random_orders import RandomOrders
 
 _RARE_MOVES = ("Roll", "P1 S1", "S1 S1+1", "P1-1 Roll")
 """Under the ruling manoeuvres=extra."""
 
 
-class ThrustWhims(Whims):
+class RandomThrustOrders(RandomOrders):
     def additions(self, asked: pb.PromptView) -> Iterator[pb.Order]:
         options = asked.thrust
         for entry in self._some(options.entries, 0.8):
