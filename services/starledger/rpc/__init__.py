@@ -1,1 +1,1 @@
-"""gRPC, as a thin adapter over the application."""
+"""gRPC and HTTP, as thin adapters over the application."""

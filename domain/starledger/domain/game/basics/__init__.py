@@ -1,1 +1,1 @@
-"""Facts and rulings, which every chapter uses."""
+"""Facts, rulings and tables of handlers, which every chapter uses."""

@@ -1,1 +1,1 @@
-"""Games that the server referees: the board, prompts, orders, plans and deadlines."""
+"""Games that the server referees: mustering, prompts, orders, plans and deadlines."""
