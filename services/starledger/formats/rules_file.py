@@ -1,6 +1,7 @@
 """Rules files, between bytes, text and the message that a form edits."""
 
 import re
+from collections import Counter
 from typing import Any
 
 from google.protobuf.descriptor import FieldDescriptor
@@ -9,6 +10,7 @@ from google.protobuf.message import Message
 from starledger import v1 as pb
 from starledger.common import limits
 from starledger.common.refusal import over_limit
+from starledger.domain.scoring.house_rules.problems import problem, refused
 from starledger.fileio.text import Decoded, decode
 
 MOST_BYTES = 4 * limits.RULES_LENGTH
@@ -21,6 +23,14 @@ def rules_text(data: bytes) -> Decoded:
     if len(data) > MOST_BYTES:
         raise over_limit("characters for a rules file", limits.RULES_LENGTH, "rules")
     return decode(data)
+
+
+def _require_distinct(names: list[str]) -> None:
+    """A file has one heading for each name, so a second would vanish."""
+    for name, times in Counter(names).items():
+        if times > 1:
+            message = f'Two happenings are called "{name[:100]}". Give each a name of its own.'
+            raise refused([problem(0, f"happenings.{name[:100]}", message)])
 
 
 def write_rules(rules: pb.HouseRules) -> str:
@@ -41,6 +51,7 @@ def write_rules(rules: pb.HouseRules) -> str:
             return one(field, value)
         values = [one(field, each) for each in value]
         if field.name == "happenings":
+            _require_distinct([each.name for each in value])
             return {each.pop("name", ""): each for each in values}
         if field.name == "factors":
             return tomlkit.item(values).multiline(True)

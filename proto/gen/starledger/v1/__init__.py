@@ -476,6 +476,10 @@ from starledger.v1.league_service_pb2 import ListScenariosResponse as ListScenar
 from starledger.v1.league_service_pb2 import RulesFile as RulesFile
 from starledger.v1.league_service_pb2 import ReadRulesRequest as ReadRulesRequest
 from starledger.v1.league_service_pb2 import ReadRulesResponse as ReadRulesResponse
+from starledger.v1.league_service_pb2 import RulesOutline as RulesOutline
+from starledger.v1.league_service_pb2 import AwardBasis as AwardBasis
+from starledger.v1.league_service_pb2 import SampleGame as SampleGame
+from starledger.v1.league_service_pb2 import SampleLine as SampleLine
 from starledger.v1.league_service_pb2 import ScenarioInfo as ScenarioInfo
 from starledger.v1.league_service_pb2 import AwardKind as AwardKind
 from starledger.v1.league_service_pb2 import FiringArc as FiringArc

@@ -130,10 +130,16 @@ class GetInvitationResponse(_message.Message):
     RECOVERS_FIELD_NUMBER: _builtins.int
     TAKES_SIDE_FIELD_NUMBER: _builtins.int
     SIDES_FIELD_NUMBER: _builtins.int
+    SIDES_ARE_FIXED_FIELD_NUMBER: _builtins.int
+    SCENARIO_TITLE_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game."""
     takes_side: _builtins.bool
     """Whether JoinGame takes a `side` with this code."""
+    sides_are_fixed: _builtins.bool
+    """Whether the rules allow only those."""
+    scenario_title: _builtins.str
+    """What its scenario is called or, if it has a rules file, what that is."""
     @_builtins.property
     def invitation(self) -> _access_pb2.Invitation:
         """What is on offer."""
@@ -169,10 +175,12 @@ class GetInvitationResponse(_message.Message):
         recovers: _abc.Iterable[_access_pb2.Grant] | None = ...,
         takes_side: _builtins.bool = ...,
         sides: _abc.Iterable[_builtins.str] | None = ...,
+        sides_are_fixed: _builtins.bool = ...,
+        scenario_title: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["invitation", b"invitation", "setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["free_seats", b"free_seats", "game_id", b"game_id", "invitation", b"invitation", "my_grants", b"my_grants", "recovers", b"recovers", "setup", b"setup", "sides", b"sides", "takes_side", b"takes_side"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["free_seats", b"free_seats", "game_id", b"game_id", "invitation", b"invitation", "my_grants", b"my_grants", "recovers", b"recovers", "scenario_title", b"scenario_title", "setup", b"setup", "sides", b"sides", "sides_are_fixed", b"sides_are_fixed", "takes_side", b"takes_side"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -329,8 +329,11 @@ class ReadRulesRequest(_message.Message):
 
     FILE_FIELD_NUMBER: _builtins.int
     RULES_FIELD_NUMBER: _builtins.int
+    WITH_SAMPLE_FIELD_NUMBER: _builtins.int
     file: _builtins.bytes
     """A file, as saved."""
+    with_sample: _builtins.bool
+    """Whether to score a sample game under them too."""
     @_builtins.property
     def rules(self) -> _house_rules_pb2.HouseRules:
         """What a file should say."""
@@ -340,10 +343,11 @@ class ReadRulesRequest(_message.Message):
         *,
         file: _builtins.bytes = ...,
         rules: _house_rules_pb2.HouseRules | None = ...,
+        with_sample: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["file", b"file", "given", b"given", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["file", b"file", "given", b"given", "rules", b"rules"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["file", b"file", "given", b"given", "rules", b"rules", "with_sample", b"with_sample"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_given: _TypeAlias = _typing.Literal["file", "rules"]  # noqa: Y015
     _WhichOneofArgType_given: _TypeAlias = _typing.Literal["given", b"given"]  # noqa: Y015
@@ -362,6 +366,8 @@ class ReadRulesResponse(_message.Message):
     SCENARIO_FIELD_NUMBER: _builtins.int
     PROBLEMS_FIELD_NUMBER: _builtins.int
     NOTICES_FIELD_NUMBER: _builtins.int
+    OUTLINE_FIELD_NUMBER: _builtins.int
+    SAMPLE_FIELD_NUMBER: _builtins.int
     text: _builtins.str
     """The file's text, for Setup.rules."""
     @_builtins.property
@@ -380,6 +386,14 @@ class ReadRulesResponse(_message.Message):
     def notices(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """What its user should know, such as a guess at its encoding."""
 
+    @_builtins.property
+    def outline(self) -> Global___RulesOutline:
+        """What a form for them can offer, if they could be read and extend a known scenario."""
+
+    @_builtins.property
+    def sample(self) -> Global___SampleGame:
+        """If it was asked for, and they have no problems."""
+
     def __init__(
         self,
         *,
@@ -388,14 +402,172 @@ class ReadRulesResponse(_message.Message):
         scenario: Global___ScenarioInfo | None = ...,
         problems: _abc.Iterable[_errors_pb2.Problem] | None = ...,
         notices: _abc.Iterable[_builtins.str] | None = ...,
+        outline: Global___RulesOutline | None = ...,
+        sample: Global___SampleGame | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules", "scenario", b"scenario"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["outline", b"outline", "rules", b"rules", "sample", b"sample", "scenario", b"scenario"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["notices", b"notices", "problems", b"problems", "rules", b"rules", "scenario", b"scenario", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["notices", b"notices", "outline", b"outline", "problems", b"problems", "rules", b"rules", "sample", b"sample", "scenario", b"scenario", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ReadRulesResponse: _TypeAlias = ReadRulesResponse  # noqa: Y015
+
+@_typing.final
+class RulesOutline(_message.Message):
+    """What a form for a rules file can offer."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    HAPPENINGS_FIELD_NUMBER: _builtins.int
+    DISPENSABLE_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def happenings(self) -> _containers.RepeatedCompositeFieldContainer[Global___AwardBasis]:
+        """The happenings that can earn an award, the file's own first."""
+
+    @_builtins.property
+    def dispensable(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The names of those that HouseRules.without can have."""
+
+    def __init__(
+        self,
+        *,
+        happenings: _abc.Iterable[Global___AwardBasis] | None = ...,
+        dispensable: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["dispensable", b"dispensable", "happenings", b"happenings"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RulesOutline: _TypeAlias = RulesOutline  # noqa: Y015
+
+@_typing.final
+class AwardBasis(_message.Message):
+    """A happening, as an award sees it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    TITLE_FIELD_NUMBER: _builtins.int
+    NUMBERS_FIELD_NUMBER: _builtins.int
+    SHIP_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """Its name in HouseAward.on."""
+    title: _builtins.str
+    """Its name for people."""
+    ship: _builtins.bool
+    """Whether it has a ship, for `to` and `once` to go by."""
+    @_builtins.property
+    def numbers(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What `per` and `at_least` can name."""
+
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        title: _builtins.str = ...,
+        numbers: _abc.Iterable[_builtins.str] | None = ...,
+        ship: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "numbers", b"numbers", "ship", b"ship", "title", b"title"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AwardBasis: _TypeAlias = AwardBasis  # noqa: Y015
+
+@_typing.final
+class SampleGame(_message.Message):
+    """A short game, scored under a rules file and under the scenario that it extends."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LINES_FIELD_NUMBER: _builtins.int
+    PLAYERS_FIELD_NUMBER: _builtins.int
+    SIDES_FIELD_NUMBER: _builtins.int
+    WINNERS_FIELD_NUMBER: _builtins.int
+    UNEARNED_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def lines(self) -> _containers.RepeatedCompositeFieldContainer[Global___SampleLine]:
+        """What happened, in order."""
+
+    @_builtins.property
+    def players(self) -> _containers.RepeatedCompositeFieldContainer[_views_pb2.TotalChange]:
+        """Each total, without the file and then with it. Best first with it."""
+
+    @_builtins.property
+    def sides(self) -> _containers.RepeatedCompositeFieldContainer[_views_pb2.TotalChange]:
+        """The same for each side, where points are pooled."""
+
+    @_builtins.property
+    def winners(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Who wins under the file."""
+
+    @_builtins.property
+    def unearned(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The rules of the file's awards that nothing here earns."""
+
+    def __init__(
+        self,
+        *,
+        lines: _abc.Iterable[Global___SampleLine] | None = ...,
+        players: _abc.Iterable[_views_pb2.TotalChange] | None = ...,
+        sides: _abc.Iterable[_views_pb2.TotalChange] | None = ...,
+        winners: _abc.Iterable[_builtins.str] | None = ...,
+        unearned: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["lines", b"lines", "players", b"players", "sides", b"sides", "unearned", b"unearned", "winners", b"winners"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SampleGame: _TypeAlias = SampleGame  # noqa: Y015
+
+@_typing.final
+class SampleLine(_message.Message):
+    """One fact of a sample game."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TEXT_FIELD_NUMBER: _builtins.int
+    DIFFERS_FIELD_NUMBER: _builtins.int
+    AWARDS_FIELD_NUMBER: _builtins.int
+    AWARD_COUNT_FIELD_NUMBER: _builtins.int
+    UNPAID_FIELD_NUMBER: _builtins.int
+    text: _builtins.str
+    """The fact, in words."""
+    differs: _builtins.bool
+    """Whether the file changes what it earns, or is what lets it happen."""
+    award_count: _builtins.int
+    """How many there are in all."""
+    @_builtins.property
+    def awards(self) -> _containers.RepeatedCompositeFieldContainer[_views_pb2.AwardView]:
+        """The first 12 awards that it earns under the file."""
+
+    @_builtins.property
+    def unpaid(self) -> _containers.RepeatedCompositeFieldContainer[_views_pb2.AwardView]:
+        """Those that it would earn only without the file."""
+
+    def __init__(
+        self,
+        *,
+        text: _builtins.str = ...,
+        differs: _builtins.bool = ...,
+        awards: _abc.Iterable[_views_pb2.AwardView] | None = ...,
+        award_count: _builtins.int = ...,
+        unpaid: _abc.Iterable[_views_pb2.AwardView] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["award_count", b"award_count", "awards", b"awards", "differs", b"differs", "text", b"text", "unpaid", b"unpaid"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SampleLine: _TypeAlias = SampleLine  # noqa: Y015
 
 @_typing.final
 class ScenarioInfo(_message.Message):
@@ -448,6 +620,7 @@ class ScenarioInfo(_message.Message):
     SIZE_FIELD_NUMBER: _builtins.int
     VICTORY_FIELD_NUMBER: _builtins.int
     RULES_FIELD_NUMBER: _builtins.int
+    RULES_ID_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Its name in Setup.scenario."""
     title: _builtins.str
@@ -474,6 +647,8 @@ class ScenarioInfo(_message.Message):
     """The field of Start that sets up a refereed game of it. Empty: there is none."""
     rules: _builtins.str
     """The text of the rules file that makes it, if one does."""
+    rules_id: _builtins.str
+    """If so, the GameSummary.rules_id of a game that has that file."""
     @_builtins.property
     def rulings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Ruling]:
         """What a table may choose."""
@@ -552,10 +727,11 @@ class ScenarioInfo(_message.Message):
         size: _house_rules_pb2.SizeChart | None = ...,
         victory: _house_rules_pb2.Victory | None = ...,
         rules: _builtins.str = ...,
+        rules_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["size", b"size", "victory", b"victory"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arcs", b"arcs", "awards", b"awards", "declarations", b"declarations", "description", b"description", "draws", b"draws", "fast_play", b"fast_play", "forms", b"forms", "happenings", b"happenings", "musters", b"musters", "name", b"name", "open_seating", b"open_seating", "plans", b"plans", "play_rulings", b"play_rulings", "refereed", b"refereed", "rules", b"rules", "rulings", b"rulings", "sheet", b"sheet", "size", b"size", "start_field", b"start_field", "system", b"system", "table", b"table", "title", b"title", "turn_limit", b"turn_limit", "values", b"values", "victory", b"victory"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arcs", b"arcs", "awards", b"awards", "declarations", b"declarations", "description", b"description", "draws", b"draws", "fast_play", b"fast_play", "forms", b"forms", "happenings", b"happenings", "musters", b"musters", "name", b"name", "open_seating", b"open_seating", "plans", b"plans", "play_rulings", b"play_rulings", "refereed", b"refereed", "rules", b"rules", "rules_id", b"rules_id", "rulings", b"rulings", "sheet", b"sheet", "size", b"size", "start_field", b"start_field", "system", b"system", "table", b"table", "title", b"title", "turn_limit", b"turn_limit", "values", b"values", "victory", b"victory"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

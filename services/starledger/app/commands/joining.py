@@ -42,6 +42,11 @@ def _takes_side(game: Game, invitation: pb.Invitation) -> bool:
     return is_for_a_player and is_pooled and not game.play and not game.ended
 
 
+def _fixed_sides(game: Game) -> list[str]:
+    fields = (field for form in scenario_of(game).forms for field in form.fields)
+    return next((x.choices[:] for x in fields if x.type == pb.FIELD_TYPE_SIDE), [])
+
+
 def _sides(game: Game) -> list[str]:
     playing = (x for x in game.card.players.values() if x.side or game.card.has_had_a_ship(x.name))
     return list(dict.fromkeys(map(side_of, playing)))
@@ -66,10 +71,11 @@ class Joining:
         game_id, command = self._look_up(request.code)
         if (current := self._games.current(game_id)) is None:
             raise _unknown_code()
-        game = current.game
+        game, summary = current.game, views.summary(current.game)
         reply = pb.GetInvitationResponse(
             game_id=game.id,
-            setup=views.summary(game).setup,
+            setup=summary.setup,
+            scenario_title=summary.scenario_title,
             my_grants=self._games.grants(game, caller),
         )
         if command.HasField("recover"):
@@ -78,8 +84,9 @@ class Joining:
             reply.invitation.CopyFrom(open_invitation(game, command.accept.invitation))
             reply.free_seats.extend(_free_seats(game, reply.invitation))
             if _takes_side(game, reply.invitation):
-                reply.takes_side = True
-                reply.sides.extend(_sides(game))
+                fixed = _fixed_sides(game)
+                reply.takes_side, reply.sides_are_fixed = True, bool(fixed)
+                reply.sides.extend(fixed or _sides(game))
         return reply
 
     def join_game(self, caller: Caller, request: pb.JoinGameRequest) -> pb.JoinGameResponse:

@@ -1,6 +1,7 @@
 """Scenarios, as clients are told of them."""
 
 from starledger import v1 as pb
+from starledger.app.reading.views import rules_id
 from starledger.domain.game.contracts.scenario import Scenario
 from starledger.scenarios import SCENARIOS, find_scenario
 
@@ -20,6 +21,7 @@ def described(scenario: Scenario) -> pb.ScenarioInfo:
         awards=scenario.awards,
         victory=scenario.victory,
         rules=scenario.house_rules,
+        rules_id=rules_id(scenario.house_rules),
         declarations=scenario.declarations,
     )
     if sizing := scenario.sizing:

@@ -32,6 +32,10 @@ _UNASKED = ("rules_upgraded", "vote_recalled", "access_shown", "device_added")
 _WARNINGS = ("duplicate_suspected", "access_shown")
 
 
+def rules_id(text: str) -> str:
+    return text and sha256(text.encode()).hexdigest()[:16]
+
+
 def summary(game: Game) -> pb.GameSummary:
     setup = copied(game.created.setup)
     setup.rulings.clear()
@@ -50,7 +54,7 @@ def summary(game: Game) -> pb.GameSummary:
         players=players,
         sides=ranked_sides(game, scenario, players),
         scenario_title=scenario.title,
-        rules_id=game.house_rules and sha256(game.house_rules.encode()).hexdigest()[:16],
+        rules_id=rules_id(game.house_rules),
         wait=game.play.wait if game.play and not game.ended else None,
         waiting_for=game.play.waiting_for if game.play else (),
         shared_seats=shared_seats(game),

@@ -1,5 +1,7 @@
 """Star Ship Grave Yard, for Full Thrust: privateers race to bring derelicts home."""
 
+from importlib.resources import files
+
 from starledger import v1 as pb
 from starledger.domain.game.contracts.bots import BotSetup
 from starledger.domain.game.contracts.scenario import Sample, Scenario
@@ -45,5 +47,5 @@ GRAVE_YARD = Scenario(
         fleets_worth=fleets.privateers_worth,
         fit=fleets.fit_privateers,
     ),
-    sample=Sample(),
+    sample=Sample(sheet=files(__name__).joinpath("salvage-run.csv").read_bytes),
 )

@@ -26,6 +26,8 @@ from starledger.scenarios.battle_summary import summary
 from starledger.scenarios.spring_cleaning.forms import DRAWS, FORMS
 from starledger.scenarios.spring_cleaning.stakes import SizeFactors
 
+_CLUB_NIGHT = files(__name__).joinpath("club-night.csv")
+
 
 def _fill_the_pile(start: pb.Start) -> None:
     if not start.arena.without_catalogue:
@@ -45,7 +47,7 @@ def _club_night() -> pb.CreateGameRequest:
     return pb.CreateGameRequest(
         request_id="sample",
         setup=pb.Setup(title="Club night (sample)"),
-        sheet=files(__name__).joinpath("club-night.csv").read_bytes(),
+        sheet=_CLUB_NIGHT.read_bytes(),
     )
 
 
@@ -93,5 +95,5 @@ SPRING_CLEANING: Scenario = Scenario(
     ),
     catalogue=CatalogueResolver(start=_fill_the_pile),
     bots=BotSetup(partial(Captain, stakes=SizeFactors), _empty_fleets, summary, players=6, ships=1),
-    sample=Sample(_club_night, players=4, turns=5),
+    sample=Sample(_club_night, players=4, turns=5, sheet=_CLUB_NIGHT.read_bytes),
 )

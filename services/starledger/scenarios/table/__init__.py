@@ -1,8 +1,10 @@
 """The start for a scenario of one's own: players, ships and the common happenings."""
 
+from importlib.resources import files
+
 from starledger import v1 as pb
 from starledger.common.messages import copied
-from starledger.domain.game.contracts.scenario import Scenario
+from starledger.domain.game.contracts.scenario import Sample, Scenario
 from starledger.domain.scenarios.table.scorer import OFFERED, Scorer
 from starledger.domain.scoring.narration import tell, working_told
 from starledger.scenarios import forms
@@ -31,4 +33,5 @@ TABLE = Scenario(
     tell=tell,
     show_working=working_told,
     sheet=True,
+    sample=Sample(sheet=files(__name__).joinpath("skirmish.csv").read_bytes),
 )

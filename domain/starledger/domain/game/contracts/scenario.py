@@ -93,6 +93,8 @@ class Sample(NamedTuple):
     ships: int | None = None
     turns: int | None = None
     """With those two, a short game of bots in which much happens. None: as in any simulation."""
+    sheet: Callable[[], bytes] | None = None
+    """A short game to try a rules file on."""
 
 
 class SizeChart(NamedTuple):

@@ -73,10 +73,10 @@ def show_working(award: pb.Award) -> str:
     match award.WhichOneof("working"):
         case "prize":
             how = f"towed home by {award.prize.tug}" if award.prize.tug else "flown home"
-            share = f"{award.values['prize-share']} of its" if award.values else "its full"
+            share = f"{award.values['prize-share']} x its" if award.values else "its full"
             return f"{award.ship} is {how}; {share} {count(award.prize.points, 'point')}"
         case "loss":
-            share = f"{award.values['loss-share']} of its" if award.values else "its"
+            share = f"{award.values['loss-share']} x its" if award.values else "its"
             return f"{award.ship} is {award.loss.how}; {share} {count(award.loss.points, 'point')}"
         case "insurance":
             paid = award.insurance

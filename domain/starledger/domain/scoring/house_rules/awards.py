@@ -47,8 +47,13 @@ def numbers_in(form: pb.HappeningForm) -> list[pb.FormField]:
     ]
 
 
-def _has(form: pb.HappeningForm, name: str) -> bool:
-    return any(field.name == name for field in form.fields)
+def has_ship(form: pb.HappeningForm) -> bool:
+    return any(field.name == "ship" for field in form.fields)
+
+
+def countable(form: pb.HappeningForm) -> list[str]:
+    """What `per` and `at_least` can name."""
+    return list(dict.fromkeys([*(x.name for x in numbers_in(form)), *["bpv"] * has_ship(form)]))
 
 
 def awards_of(
@@ -116,17 +121,16 @@ def _award(
 def _check_against(
     form: pb.HappeningForm, asked: pb.HouseAward, has_hits: bool, key: Key, problems: Problems
 ) -> None:
-    has_ship = _has(form, "ship")
-    numbers = list(dict.fromkeys([*(x.name for x in numbers_in(form)), *["bpv"] * has_ship]))
+    numbers = countable(form)
     named: list[tuple[Key, str]] = [(("at_least", name), name) for name in asked.at_least]
     for place, name in [(("per",), asked.per), *named]:
         if name and spelled(name) not in numbers:
             none = "" if numbers else f" {form.title} has none."
             problems.add((*key, *place), unknown("number", name, numbers).message + none)
     to = fold(asked.to) or "player"
-    if not has_ship and to in PAYEES[1:]:
+    if not has_ship(form) and to in PAYEES[1:]:
         problems.add((*key, "to"), f"{form.title} names no ship, so its points go to its player.")
-    if not has_ship and fold(asked.once) == "ship":
+    if not has_ship(form) and fold(asked.once) == "ship":
         problems.add((*key, "once"), f"{form.title} names no ship.")
     if to == "player" and form.befalls and not has_hits:
         problems.add((*key, "to"), f'{form.title} does not say who did it. Did you mean "owner"?')

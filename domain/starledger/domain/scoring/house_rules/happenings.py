@@ -53,11 +53,15 @@ def forms_of(
     return [*own, *kept]
 
 
+def dispensable(base: Sequence[pb.HappeningForm]) -> list[str]:
+    return [form.name for form in base if form.name not in _ALWAYS]
+
+
 def _kept(
     rules: pb.HouseRules, base: Sequence[pb.HappeningForm], problems: Problems
 ) -> Iterator[pb.HappeningForm]:
     """With no launches, there are no ships for anything to happen to."""
-    unused, optional = set(), [form.name for form in base if form.name not in _ALWAYS]
+    unused, optional = set(), dispensable(base)
     for index, name in enumerate(rules.without):
         if spelled(name) not in optional:
             problems.add(("without", index), unknown("happening", name, optional).message)
