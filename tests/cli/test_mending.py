@@ -105,7 +105,8 @@ def test_a_report_that_later_facts_contradict_is_offered_in_their_place(table):
 )
 def test_a_report_is_written_as_it_is_read(fact):
     fact.at.turn, fact.note = 2, "--odd"
-    assert happenings.parse(happenings.written(fact)) == fact
+    form = happenings.FORMS[fact.WhichOneof("happening")]
+    assert happenings.parse(happenings.written(form, fact), happenings.FORMS) == fact
 
 
 def test_a_game_that_was_ended_by_mistake_is_reopened(table):

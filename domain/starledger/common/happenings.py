@@ -8,6 +8,12 @@ from starledger import v1 as pb
 NAMES = ("player", "ship")
 """The fields that a custom happening has of its own."""
 
+COMMON = (
+    *("hit", "shuttle", "fighter", "capture", "crippled", "destroyed", "self_destruct"),
+    *("disengage", "repair", "move", "launch", "join", "leave", "adjust"),
+)
+"""The happenings that mean the same wherever they are found. No custom one has such a name."""
+
 WHOLE_NUMBERS = (
     *(pb.FIELD_TYPE_NUMBER, pb.FIELD_TYPE_OPTIONAL_NUMBER),
     *(pb.FIELD_TYPE_COUNT, pb.FIELD_TYPE_BPV),

@@ -1,9 +1,11 @@
 """Small messages of the API in words, for the server's sentences and a client's alike."""
 
+from collections.abc import Sequence
+
 from starledger import v1 as pb
 from starledger.common.clock import Time
 from starledger.common.deadlines import time_told
-from starledger.common.words import listed
+from starledger.common.words import count, listed
 
 _QUESTIONS = {
     pb.QUESTION_ENERGY: "allocate energy",
@@ -72,3 +74,11 @@ def point_told(x: float, y: float) -> str:
 
 def track_told(track: pb.Track) -> str:
     return f"{point_told(track.at.x, track.at.y)}, course {track.course}, velocity {track.velocity}"
+
+
+def rules_refused(problems: Sequence[pb.Problem]) -> str:
+    first = problems[0]
+    place = ", ".join(filter(None, [f"line {first.row}" if first.row else "", first.field]))
+    message = f"The rules file has {count(len(problems), 'problem')}"
+    message += f"{', the first' * (len(problems) > 1)} at {place}: " if place else ": "
+    return message + first.message

@@ -30,6 +30,10 @@ def fold(name: str) -> str:
     return unicodedata.normalize("NFKC", tidy(name)).translate(_STRAIGHT_QUOTES).casefold()
 
 
+def has_controls(text: str) -> bool:
+    return bool(_CONTROL.search(text))
+
+
 def check_text(text: str, field: str, limit: int = limits.TEXT_LENGTH) -> None:
     if len(text) > limit:
         raise over_limit(f"characters for the {field}", limit, field)

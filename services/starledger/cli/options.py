@@ -93,9 +93,11 @@ class Commands(typer.Typer):
     With a summary they are a group, like `dispute`, which help lists in `panel`.
     """
 
-    def __init__(self, summary: str = "", panel: str | None = None) -> None:
+    def __init__(
+        self, summary: str = "", panel: str | None = None, cls: type[Group] = Group
+    ) -> None:
         super().__init__(
-            cls=Group,
+            cls=cls,
             help=summary or None,
             rich_help_panel=panel,
             no_args_is_help=True,

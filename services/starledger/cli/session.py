@@ -163,15 +163,25 @@ class Session:
             except StarledgerError:
                 return False
 
-    def game(self, seat: str = "") -> Game:
+    def _chosen(self) -> str:
         self.profile.find_old_game(self.server or self.profile.server, self.game_id, self._holds)
         if not (game_id := self.game_id or self.profile.game(self.address)):
             message = (
                 "No game is chosen. Try `starledger new`, `starledger join` or `starledger use`."
             )
             raise bad_value("game", message)
+        return game_id
+
+    def game(self, seat: str = "") -> Game:
+        game_id = self._chosen()
         self._game = self.client.game(game_id, seat=seat, user=self.user)
         return self._game
+
+    def scenario(self, *, patient: bool) -> pb.ScenarioInfo:
+        """The game's, for reading a command line. Nothing else is asked or told."""
+        game_id = self._chosen()
+        with self.connect(PATIENCE_SECONDS * patient) as client:
+            return client.game(game_id).scenario()
 
     def adopt(self, game: Game) -> None:
         """Make it the game that later commands are about."""

@@ -15,6 +15,7 @@ from starledger.client.witness.alarms import Alarm
 from starledger.client.witness.device import Device
 from starledger.client.witness.witness import Witness, log_alarm
 from starledger.client.witnessed import WitnessedConnection
+from starledger.common.phrases import rules_refused
 
 DEFAULT_ADDRESS = "127.0.0.1:50051"
 
@@ -72,6 +73,7 @@ class Client:
         title: str,
         *,
         scenario: str = "",
+        rules: str | bytes = "",
         rulings: Mapping[str, str] | None = None,
         private: bool = False,
         arbiter: pb.Arbiter.ValueType = pb.ARBITER_HOST,
@@ -85,10 +87,14 @@ class Client:
         patience: int = 0,
         request_id: str = "",
     ) -> Game:
-        """Start a game and host it, perhaps from a score sheet."""
+        """Start a game and host it, perhaps from a score sheet.
+
+        `rules` is a rules file, which names its own scenario. `rulings` can also change values.
+        """
         setup = pb.Setup(
             title=title,
             scenario=scenario,
+            rules=rules if isinstance(rules, str) else self.read_rules(rules).text,
             rulings=rulings,
             private=private,
             arbiter=arbiter,
@@ -211,6 +217,26 @@ class Client:
     def scenarios(self) -> list[pb.ScenarioInfo]:
         reply = self._wire.call(self._wire.league.ListScenarios, pb.ListScenariosRequest())
         return list(reply.scenarios)
+
+    def ready_rules(self) -> dict[str, str]:
+        """By name, the text of each rules file that comes with the server."""
+        reply = self._wire.call(self._wire.league.ListScenarios, pb.ListScenariosRequest())
+        return {each.name: each.text for each in reply.ready}
+
+    def read_rules(self, file: bytes | str | pb.HouseRules) -> pb.ReadRulesResponse:
+        """A rules file's text and the scenario that it makes. Given a message, it writes the file.
+
+        A bad one is refused, and each of the error's `problems` has a line and a key.
+        """
+        if isinstance(file, pb.HouseRules):
+            request = pb.ReadRulesRequest(rules=file)
+        else:
+            request = pb.ReadRulesRequest(file=file.encode() if isinstance(file, str) else file)
+        reply = self._wire.call(self._wire.league.ReadRules, request)
+        if problems := list(reply.problems):
+            code = grpc.StatusCode.INVALID_ARGUMENT
+            raise StarledgerError(rules_refused(problems), code, "BAD_RULES", problems)
+        return reply
 
     def catalogue(self, system: str = "hex") -> pb.ListDesignsResponse:
         """The server's designs for "hex" or "thrust", and what goes with them, as one page."""

@@ -115,9 +115,6 @@ def adjust(player: str, points: Decimal | int | str) -> pb.Fact:
     return pb.Fact(adjust=pb.Adjust(player=player, points=str(points)))
 
 
-# In the Grave Yard
-
-
 def custom(name: str, player: str = "", ship: str = "", /, **values: int | str) -> pb.Fact:
     """A happening that a rules file or a package adds, with its numbers and texts by name."""
     happening = pb.CustomHappening(name=name.replace("-", "_"), player=player, ship=ship)
@@ -127,6 +124,9 @@ def custom(name: str, player: str = "", ship: str = "", /, **values: int | str) 
         elif value:
             happening.numbers[field] = value
     return pb.Fact(custom=happening)
+
+
+# In the Grave Yard
 
 
 def deal(

@@ -1,6 +1,6 @@
 """The commands of one game."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
 from typing import Any
 
@@ -213,9 +213,14 @@ class Game(GameReader):
         title: str = "",
         host: str = "",
         as_recorded: bool = False,
+        rules: str | None = None,
+        rulings: Mapping[str, str] | None = None,
         request_id: str = "",
     ) -> "Game":
-        """The fork takes every correction, or with `as_recorded` only those made by then."""
+        """The fork takes every correction, or with `as_recorded` only those made by then.
+
+        It can be scored by other `rulings` and values, and by other `rules` or, with "", by none.
+        """
         request = pb.ForkGameRequest(
             game_id=self.id,
             request_id=request_id or new_request_id(),
@@ -223,6 +228,8 @@ class Game(GameReader):
             title=title,
             host=host,
             as_recorded=as_recorded,
+            rules=rules,
+            rulings=rulings,
         )
         receipt = self._wire.call(self._wire.audit.ForkGame, request).receipt
         return Game(self._wire, receipt.head.game_id, receipt=receipt)

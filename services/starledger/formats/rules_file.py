@@ -13,14 +13,12 @@ from starledger.common.refusal import over_limit
 from starledger.domain.scoring.house_rules.problems import problem, refused
 from starledger.fileio.text import Decoded, decode
 
-MOST_BYTES = 4 * limits.RULES_LENGTH
-
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,11})(\.[0-9]{1,15})?")
 _AMOUNTS = ("points", "target", "values", "rulings", "row")
 
 
 def rules_text(data: bytes) -> Decoded:
-    if len(data) > MOST_BYTES:
+    if len(data) > limits.RULES_BYTES:
         raise over_limit("characters for a rules file", limits.RULES_LENGTH, "rules")
     return decode(data)
 

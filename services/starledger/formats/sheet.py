@@ -15,6 +15,8 @@ from starledger.formats.sheet_layout import Layout
 from starledger.formats.sheet_rows import Rows
 
 MAX_NOTICES = 20
+RULES_ROW = "rules"
+"""As a ruling, it names the rules file that the sheet is to be scored by."""
 
 
 class Line(NamedTuple):

@@ -80,7 +80,7 @@ def test_there_is_no_score_sheet(table):
         "import examples/club-night.csv",
         "new --scenario grave-yard --sheet examples/club-night.csv",
     ):
-        assert "Score sheets are for Spring Cleaning" in table.refusal(line)
+        assert "no score sheets for Star Ship Grave Yard" in table.refusal(line)
 
 
 def test_the_service_draws_cards_that_are_left_and_rolls_dice_that_verify(table):

@@ -85,7 +85,7 @@ def decide(draft: Draft, command: pb.Command, *, upgrading: bool = True) -> None
     if upgrading:
         upgrades.bring_up_to_date(draft)
     devices.add_device(draft)
-    if draft.game.play and kind in _AT_A_TABLE and not _is_setting_up(draft, command):
+    if draft.game.play and kind in _AT_A_TABLE and not _is_for_people_to_say(draft, command):
         message = "In a refereed game the server says what happened. Send orders, or dispute it."
         raise impossible("command", message)
     if draft.actor.user:
@@ -103,10 +103,13 @@ def decide(draft: Draft, command: pb.Command, *, upgrading: bool = True) -> None
             raise over_limit("events in a game", room)
 
 
-def _is_setting_up(draft: Draft, command: pb.Command) -> bool:
-    """Whether a refereed game takes a table game's command, which it can only before its start.
+def _is_for_people_to_say(draft: Draft, command: pb.Command) -> bool:
+    """Whether a refereed game takes a table game's command.
 
-    Until then, players report their declarations, and a fork copies its parent's facts.
+    Before its start, players report their declarations, and a fork copies its parent's facts.
+    After that, there are only the happenings that its rules file adds.
     """
+    if reporting.is_house_happening(draft, command.report):
+        return True
     is_declaration = kind_of(command.report) in draft.scenario.declarations
     return not draft.play.started and (is_declaration or draft.game.created.HasField("parent"))

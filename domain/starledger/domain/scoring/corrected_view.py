@@ -8,7 +8,9 @@ from itertools import islice
 
 from starledger import v1 as pb
 from starledger.common.clock import Time
+from starledger.common.refusal import Refusal
 from starledger.domain.game.game import Game
+from starledger.domain.game.narration.events import fact_line
 from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.scoring.ledger import Ledger
 from starledger.domain.scoring.standings import added
@@ -59,7 +61,12 @@ def _score(ledger: Ledger, facts: int | None, like: Game | None = None) -> Scori
     scoring, scorer = Scoring(), ledger.scorer(like)
     known = {} if like else ledger.judgements.by_fact
     for fact in islice(ledger.timeline.standing(), facts):
-        outcome, awards = known.get(fact.id) or scorer.judge(scoring.card, fact)
+        try:
+            outcome, awards = known.get(fact.id) or scorer.judge(scoring.card, fact)
+        except Refusal as refusal:
+            told = f"Fact {fact.id}, {fact_line(ledger.scenario, fact)}"
+            message = f"{told} Under those rules it cannot have happened. {refusal.message}"
+            raise Refusal(refusal.reason, message, field=refusal.field) from None
         scoring.card.apply(outcome)
         scoring.facts.append(fact)
         scoring.awards += awards

@@ -85,6 +85,12 @@ def _check_order(remedy: pb.Remedy) -> None:
         )
 
 
+def require_changeable(scenario: Scenario, game: Game, ruling: str) -> None:
+    if game.play and find_ruling(scenario.choices(True), ruling).shapes_play:
+        message = f"A refereed game is played by its ruling on {ruling}, so that one stays."
+        raise impossible("ruling", message)
+
+
 def _as_event(
     ledger: Ledger, game: Game, timeline: Timeline, amendment: pb.Amendment, number: int
 ) -> pb.Event:
@@ -95,9 +101,7 @@ def _as_event(
             return _fact_event(ledger, timeline, amendment, number)
         case "ruling":
             name, value = amendment.ruling.name, amendment.ruling.value
-            if game.play and find_ruling(scenario.choices(True), name).shapes_play:
-                message = f"A refereed game is played by its ruling on {name}, so that one stays."
-                raise impossible("ruling", message)
+            require_changeable(scenario, game, name)
             return pb.Event(ruling_changed=choose(scenario.choices(), name, value))
         case "rules":
             return pb.Event(rules_changed=rules_of(scenario, game, amendment.rules))

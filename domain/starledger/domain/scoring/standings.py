@@ -7,7 +7,7 @@ from starledger import v1 as pb
 from starledger.common.points import ZERO, written
 from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.game import Game
-from starledger.domain.game.state.scorecard import Scorecard, side_of
+from starledger.domain.game.state.scorecard import Scorecard
 
 Totals = Mapping[str, Decimal]
 
@@ -44,30 +44,25 @@ def ranked(card: Scorecard, totals: Totals, *, fewest: bool = False) -> list[pb.
     return standings
 
 
-def _onlookers(game: Game) -> set[str]:
-    """The players who have no side, no points and no ship yet, once two sides are playing.
-
-    Version 1 of the rules ranks each of them as a side, and its games keep those ranks.
-    """
-    card, players = game.card, game.card.players.values()
-    if game.rules_version < 2:
-        return set()
-    playing = {
-        side_of(each)
-        for each in players
-        if each.side or game.totals.get(each.name) or card.has_had_a_ship(each.name)
-    }
-    return {x.name for x in players if side_of(x) not in playing} if len(playing) > 1 else set()
+def _contenders(card: Scorecard, standings: Sequence[pb.Standing]) -> Sequence[pb.Standing]:
+    """Once two sides are playing, whoever has no side, no points and no ship is only looking on."""
+    sides = {x.side or x.name for x in standings if x.side or card.has_had_a_ship(x.name)}
+    if len(sides) < 2:
+        return standings
+    return [x for x in standings if (x.side or x.name) in sides or Decimal(x.total)]
 
 
 def ranked_sides(
     game: Game, scenario: Scenario, players: Sequence[pb.Standing]
 ) -> list[pb.SideStanding]:
-    """Best first, if the scenario pools points."""
+    """Best first, if the scenario pools points.
+
+    Version 1 of the rules ranks each onlooker as a side, and its games keep those ranks.
+    """
     if not scenario.victory.by_side:
         return []
-    idle = _onlookers(game)
-    return _ranked_sides(scenario.victory, [x for x in players if x.name not in idle])
+    ranking = players if game.rules_version < 2 else _contenders(game.card, players)
+    return _ranked_sides(scenario.victory, ranking)
 
 
 def _succeeds(victory: pb.Victory, total: Decimal) -> bool:
@@ -97,17 +92,19 @@ def _ranked_sides(victory: pb.Victory, standings: Sequence[pb.Standing]) -> list
     ]
 
 
-def winners(scenario: Scenario, standings: Sequence[pb.Standing]) -> list[str]:
+def winners(scenario: Scenario, card: Scorecard, standings: Sequence[pb.Standing]) -> list[str]:
     """Tied leaders share the win, if they have reached any target.
 
-    A win takes somebody to beat, and somebody who scored. A club's rules may give only penalties.
+    A win takes somebody to beat, and somebody who scored. A club's rules may give only penalties,
+    and an onlooker does not win by having none.
     """
+    standings = _contenders(card, standings) if scenario.base else standings
     totals = [Decimal(standing.total) for standing in standings]
     if len(totals) < 2 or not (any(totals) if scenario.base else max(totals) > 0):
         return []
     if not scenario.victory.by_side:
         is_won = _succeeds(scenario.victory, totals[0])
-        return [standing.name for standing in standings if standing.rank == 1 and is_won]
+        return [each.name for each in standings if each.rank == standings[0].rank and is_won]
     best = (side for side in _ranked_sides(scenario.victory, standings) if side.rank == 1)
     return [player for side in best if side.succeeded for player in side.players]
 

@@ -59,11 +59,11 @@ def weigh_rulings(ledger: Ledger) -> Iterator[pb.RulingEffect]:
             totals = ledger.game.totals
             moved = {name: totals.get(name, ZERO) + x for name, x in effect.moved.items()}
             then = ranked(effect.card, totals | moved, fewest=ledger.game.victory.fewest)
-            leaders = winners(ledger.scenario, then)
+            leaders = winners(ledger.scenario, effect.card, then)
             yield pb.RulingEffect(
                 ruling=choice,
                 winners=leaders,
-                changes_winner=set(leaders) != set(winners(ledger.scenario, now)),
+                changes_winner=set(leaders) != set(winners(ledger.scenario, ledger.game.card, now)),
                 players=changes(now, then),
             )
 

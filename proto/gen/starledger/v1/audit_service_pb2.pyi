@@ -695,6 +695,26 @@ class ForkGameRequest(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class RulingsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     GAME_ID_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     VALIDATE_ONLY_FIELD_NUMBER: _builtins.int
@@ -703,6 +723,8 @@ class ForkGameRequest(_message.Message):
     HOST_FIELD_NUMBER: _builtins.int
     AS_RECORDED_FIELD_NUMBER: _builtins.int
     SIGNATURE_FIELD_NUMBER: _builtins.int
+    RULES_FIELD_NUMBER: _builtins.int
+    RULINGS_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The parent."""
     request_id: _builtins.str
@@ -715,6 +737,8 @@ class ForkGameRequest(_message.Message):
     """What the record calls the fork's host. Empty: "Host"."""
     as_recorded: _builtins.bool
     """Leave out the corrections that were made after that point."""
+    rules: _builtins.str
+    """The fork's rules file or, if it is empty, none. Absent: the parent's."""
     @_builtins.property
     def at(self) -> _views_pb2.Point:
         """Where to fork. It takes every correction that has been made since, whatever
@@ -724,6 +748,10 @@ class ForkGameRequest(_message.Message):
     @_builtins.property
     def signature(self) -> _record_pb2.Signature:
         """The sender's signature. Without one, the record shows the command as unsigned."""
+
+    @_builtins.property
+    def rulings(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """The rulings and values in which it differs from the parent, or from that file."""
 
     def __init__(
         self,
@@ -736,12 +764,16 @@ class ForkGameRequest(_message.Message):
         host: _builtins.str = ...,
         as_recorded: _builtins.bool = ...,
         signature: _record_pb2.Signature | None = ...,
+        rules: _builtins.str | None = ...,
+        rulings: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "signature", b"signature"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_rules", b"_rules", "at", b"at", "rules", b"rules", "signature", b"signature"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["as_recorded", b"as_recorded", "at", b"at", "game_id", b"game_id", "host", b"host", "request_id", b"request_id", "signature", b"signature", "title", b"title", "validate_only", b"validate_only"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_rules", b"_rules", "as_recorded", b"as_recorded", "at", b"at", "game_id", b"game_id", "host", b"host", "request_id", b"request_id", "rules", b"rules", "rulings", b"rulings", "signature", b"signature", "title", b"title", "validate_only", b"validate_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__rules: _TypeAlias = _typing.Literal["rules"]  # noqa: Y015
+    _WhichOneofArgType__rules: _TypeAlias = _typing.Literal["_rules", b"_rules"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__rules) -> _WhichOneofReturnType__rules | None: ...
 
 Global___ForkGameRequest: _TypeAlias = ForkGameRequest  # noqa: Y015
 

@@ -21,6 +21,7 @@ from starledger.v1 import events_pb2 as _events_pb2
 from starledger.v1 import facts_pb2 as _facts_pb2
 from starledger.v1 import hex_briefs_pb2 as _hex_briefs_pb2
 from starledger.v1 import hex_options_pb2 as _hex_options_pb2
+from starledger.v1 import house_rules_pb2 as _house_rules_pb2
 from starledger.v1 import pacing_pb2 as _pacing_pb2
 from starledger.v1 import plans_pb2 as _plans_pb2
 from starledger.v1 import prompts_pb2 as _prompts_pb2
@@ -370,6 +371,7 @@ class Standings(_message.Message):
     EVENTS_FIELD_NUMBER: _builtins.int
     SIDES_FIELD_NUMBER: _builtins.int
     WINNERS_FIELD_NUMBER: _builtins.int
+    VICTORY_FIELD_NUMBER: _builtins.int
     provisional: _builtins.bool
     """Whether a dispute is open."""
     stage: Global___Stage.ValueType
@@ -394,6 +396,10 @@ class Standings(_message.Message):
         nobody has scored or only one plays.
         """
 
+    @_builtins.property
+    def victory(self) -> _house_rules_pb2.Victory:
+        """What it takes to win."""
+
     def __init__(
         self,
         *,
@@ -404,10 +410,11 @@ class Standings(_message.Message):
         events: _builtins.int = ...,
         sides: _abc.Iterable[Global___SideStanding] | None = ...,
         winners: _abc.Iterable[_builtins.str] | None = ...,
+        victory: _house_rules_pb2.Victory | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "victory", b"victory"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "events", b"events", "players", b"players", "provisional", b"provisional", "sides", b"sides", "stage", b"stage", "winners", b"winners"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "events", b"events", "players", b"players", "provisional", b"provisional", "sides", b"sides", "stage", b"stage", "victory", b"victory", "winners", b"winners"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -12,6 +12,8 @@ from starledger.common.refusal import Refusal, impossible, not_allowed
 from starledger.domain.game.game import Game
 from starledger.domain.game.record.envelopes import SERVER
 from starledger.domain.game.state.refereed import RefereedState
+from starledger.domain.scoring.corrections import require_changeable
+from starledger.domain.scoring.house_rules.variant import under
 from starledger.scenarios import scenario_of
 
 
@@ -29,7 +31,11 @@ class Fork:
         self._games, self._parent, self._request = games, parent, request
         point = _last_decision(games, parent, request.at) if parent.play else copied(request.at)
         point.as_corrected = not request.as_recorded
-        scene = scene_at(games, parent, point)
+        rules = request.rules if request.HasField("rules") else None
+        scenario = scenario_of(parent) if rules is None else under(scenario_of(parent), rules)
+        for name in request.rulings:
+            require_changeable(scenario, parent, name)
+        scene = scene_at(games, parent, point, request.rulings, rules)
         if scene.afresh:
             self._then, self._facts = scene.game, scene.afresh.facts
         else:

@@ -18,6 +18,7 @@ from starledger.app.writing.requests import (
 )
 from starledger.app.writing.writer import Writer
 from starledger.bots.player import as_command
+from starledger.common.messages import changed
 from starledger.common.refusal import Refusal
 from starledger.domain.game.access.roles import readable_seats
 from starledger.domain.game.contracts.scenario import Past
@@ -45,7 +46,7 @@ def _think(
         return None
     view = board_view(current.game, readable_seats(current.game, [bot]), (bot.name,))
     asked = next(each for each in view.prompts if each.prompt.seat == bot.name)
-    player = bot_for(view.game.setup, seed)
+    player = bot_for(changed(view.game.setup, rules=current.game.house_rules), seed)
     return as_command(player(view, asked), view, asked)
 
 

@@ -14,10 +14,12 @@ from starledger.app.writing.sheets import found_from_sheet, require_sheets, shee
 from starledger.common.clock import Time
 from starledger.common.progress import Progress, unheeded
 from starledger.domain.game.access.roles import Everything
+from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.game import Game
 from starledger.domain.scoring.ledger import Ledger
 from starledger.domain.scoring.standings import ranks
 from starledger.formats.export import ExportReader, write_export
+from starledger.formats.sheet import RULES_ROW
 from starledger.formats.sheet_writer import write_sheet
 from starledger.scenarios import scenario_for, scenario_of
 
@@ -78,13 +80,18 @@ class ExportedGame:
         self._game = examination.game
         self._transcript = examination.auditor.transcript
 
+    @property
+    def scenario(self) -> Scenario:
+        return scenario_of(self._game)
+
     def sheet(self) -> str:
-        scenario = scenario_of(self._game)
+        scenario = self.scenario
         require_sheets(scenario, "file")
         in_force = scenario.in_force(self._game)
         rulings = {
             each.name: in_force[each.name] for each in scenario.choices() if each.name in in_force
         }
+        rulings |= {RULES_ROW: scenario.title} if scenario.house_rules else {}
         return write_sheet(scenario.forms, rulings, self._transcript.ledger().timeline.standing())
 
     def board(self, point: pb.Point, *, vantage: pb.Vantage) -> pb.BoardView:

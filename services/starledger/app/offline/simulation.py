@@ -18,7 +18,7 @@ from starledger.domain.game.access.roles import Everything, holders
 from starledger.domain.game.basics.facts import kind_of
 from starledger.domain.game.contracts.bots import MatchResult, Player
 from starledger.domain.game.contracts.scenario import Scenario
-from starledger.scenarios import find_scenario
+from starledger.scenarios import find_scenario, scenario_for
 
 COLOURS = ("Red", "Blue", "Gold", "Green", "Violet", "Silver", "Orange", "Teal")
 USUAL_TURNS = 12
@@ -149,13 +149,14 @@ def bot_match(
     title: str = "Simulation",
     pacing: pb.Pacing.ValueType = pb.PACING_UNSPECIFIED,
     window: int = 0,
+    rules: str = "",
 ) -> Match:
     """A bot for each player, on fair sides."""
-    found = find_scenario(scenario)
+    found = scenario_for(pb.Setup(scenario=scenario, rules=rules))
     turns = usual_turns(found) if turns is None else turns
     if not 1 <= turns <= limits.TURNS:
         raise bad_value("turns", f"A simulation lasts 1 to {limits.TURNS:,} turns, not {turns}.")
-    musters = fair_musters(scenario, players, ships, seed)
+    musters = fair_musters(found.name, players, ships, seed)
     if fit := found.bot_setup.fit:
         fit(musters, found.settle(rulings, refereed=True))
     entrants = [
@@ -165,5 +166,5 @@ def bot_match(
     setup = pb.Setup(
         title=title, scenario=found.name, rulings=rulings, refereed=True, turn_limit=turns
     )
-    setup.pacing, setup.window = pacing, window
+    setup.pacing, setup.window, setup.rules = pacing, window, rules
     return Match(setup, entrants, seed)

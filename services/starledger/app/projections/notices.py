@@ -125,7 +125,7 @@ def _ending(game: Game, time: Timestamp) -> pb.Notice:
     notice.text = f"{notice.title} is over."
     if game.disputes:
         notice.text += " The result waits on a dispute."
-    elif won := winners(scenario_of(game), ranks(game)):
+    elif won := winners(scenario_of(game), game.card, ranks(game)):
         notice.text += f" {listed(won)} won."
     return notice
 

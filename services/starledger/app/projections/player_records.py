@@ -24,7 +24,7 @@ def results_of(games: Games, current: Current, summary: pb.GameSummary) -> Itera
     if game.play and _SIMULATION.fullmatch(game.id):
         return
     ids = {fold(player.player_id) for player in summary.players}
-    won, named = winners(scenario_of(game), summary.players), _named_at(games, game)
+    won, named = winners(scenario_of(game), game.card, summary.players), _named_at(games, game)
     host = min((x.id for x in game.grants.values() if x.role == pb.ROLE_HOST), default=0)
     for player in (each for each in summary.players if each.name not in bots(game)):
         name, seat = fold(player.name), player_in(game, player.name)

@@ -113,6 +113,7 @@ class AuditQueries:
             require_possible(ledger, trial)
             return views.difference(
                 trial.scenario,
+                trial.rescoring.card,
                 ranks(ledger.game),
                 standings_after(ledger, trial),
                 ((0, award) for award in trial.rescoring.differences),
@@ -125,7 +126,7 @@ class AuditQueries:
         self, caller: Caller, request: pb.WeighRulingsRequest
     ) -> pb.WeighRulingsResponse:
         ledger = self._ledger(request.game_id, caller)
-        leaders = winners(ledger.scenario, ranks(ledger.game))
+        leaders = winners(ledger.scenario, ledger.game.card, ranks(ledger.game))
         return pb.WeighRulingsResponse(winners=leaders, effects=weigh_rulings(ledger))
 
     def compare_game(
@@ -142,7 +143,8 @@ class AuditQueries:
         )
         return pb.CompareGameResponse(
             difference=views.difference(
-                scenario_of(now),
+                scenario_of(after),
+                after.card,
                 ranks(before),
                 ranks(after),
                 self._awards_between(start, end),

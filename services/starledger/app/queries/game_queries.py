@@ -131,7 +131,8 @@ class Queries:
         for field in ("after", "until"):
             if number := getattr(request, field):
                 check_event(game, number, field)
-        passes, scenario = history_filter(request), scenario_of(game)
+        scenario = scenario_of(game)
+        passes = history_filter(request, scenario.forms)
         end = (request.until or game.events) + 1
         stretches = self._games.stretches(game, max(request.after, resume_at(request)))
         wanted = (

@@ -1,6 +1,6 @@
 """Picking events out of a game's history."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from starledger import v1 as pb
 from starledger.app.reading.views import event_kind
@@ -65,6 +65,7 @@ def _facts_in(event: pb.Event) -> list[pb.Fact]:
 def _kinds(event: pb.Event) -> Iterator[str]:
     yield event_kind(event)
     yield from map(kind_of, _facts_in(event))
+    yield from ("custom" for fact in _facts_in(event) if fact.HasField("custom"))
     yield from (group for group, kinds in GROUPS.items() if event.WhichOneof("kind") in kinds)
     if event.points_awarded.HasField("revision"):
         yield "correction"
@@ -94,11 +95,14 @@ def _players(event: pb.Event, actor: pb.Actor) -> Iterator[str]:
         yield actor.seat
 
 
-def history_filter(request: pb.ListEventsRequest) -> Callable[[pb.Event, pb.Actor], bool]:
+def history_filter(
+    request: pb.ListEventsRequest, forms: Iterable[pb.HappeningForm]
+) -> Callable[[pb.Event, pb.Actor], bool]:
     player, ship = fold(request.player[:200]), fold(request.ship[:200])
     kinds = {fold(kind[:40]).replace("_", "-").replace(" ", "-") for kind in request.kinds}
-    for kind in kinds.difference(KINDS):
-        hint = suggestion(kind, KINDS) or f" The kinds are {listed(KINDS)}."
+    known = [*(form.name.replace("_", "-") for form in forms if form.custom), *KINDS]
+    for kind in kinds.difference(known):
+        hint = suggestion(kind, known) or f" The kinds are {listed(known)}."
         raise bad_value("kinds", f'There is no kind of event called "{kind}".{hint}')
 
     def passes(event: pb.Event, actor: pb.Actor) -> bool:

@@ -67,7 +67,7 @@ def report_for(games: Games, caller: Caller, request: pb.GetReportRequest) -> pb
     start = max(after, game.events - (WHOLE_EVENTS if request.whole else MOST_EVENTS))
     talk = Readable() if request.public else games.readable(game, caller, seat)
     happenings = _happenings(games, game, start, replace(talk, seats=situation.team, earlier=()))
-    leaders = winners(scenario, summary.players)
+    leaders = winners(scenario, game.card, summary.players)
     sections = sections_of(game, scenario, situation, happenings, summary, leaders)
     if start > after:
         sections = with_a_gap(sections, after + 1, start)

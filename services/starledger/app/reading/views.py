@@ -15,6 +15,7 @@ from starledger.domain.game.game import Game
 from starledger.domain.game.narration.events import award_line, event_line
 from starledger.domain.game.record.chain import withhold
 from starledger.domain.game.record.envelopes import as_heard
+from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.scoring.renames import former_names, real_changes
 from starledger.domain.scoring.standings import (
     changes,
@@ -83,7 +84,8 @@ def standings(game: Game) -> pb.Standings:
     return pb.Standings(
         players=players,
         sides=ranked_sides(game, scenario, players),
-        winners=winners(scenario, players),
+        winners=winners(scenario, game.card, players),
+        victory=scenario.victory,
         provisional=bool(game.disputes),
         stage=game.stage,
         clock=game.clock.message(),
@@ -182,12 +184,13 @@ def award_view(scenario: Scenario, award: pb.Award, event: int = 0) -> pb.AwardV
 
 def difference(
     scenario: Scenario,
+    card: Scorecard,
     before: Sequence[pb.Standing],
     after: Sequence[pb.Standing],
     awards: Iterable[tuple[int, pb.Award]],
     between: Iterable[pb.Event],
 ) -> pb.Difference:
-    """`between` are the events that lead from one to the other."""
+    """`between` are the events that lead from one to the other, and `card` is as they leave it."""
     former = former_names(between, {each.name for each in before})
     every = real_changes(list(awards), former)
     return pb.Difference(
@@ -195,5 +198,5 @@ def difference(
         sides=side_changes(scenario, before, after),
         awards=[award_view(scenario, award, event) for event, award in every[:DIFFERENCE_AWARDS]],
         award_count=len(every),
-        winners=winners(scenario, after),
+        winners=winners(scenario, card, after),
     )

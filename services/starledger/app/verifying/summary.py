@@ -33,10 +33,11 @@ def sound(game: Game, findings: pb.Verification, *, is_anchored: bool) -> str:
 
 def _result(game: Game) -> str:
     scenario, players = scenario_of(game), ranks(game)
-    if not (best := winners(scenario, players)):
+    if not (best := winners(scenario, game.card, players)):
         return "nobody won" if game.ended else "nobody leads"
     sides = ranked_sides(game, scenario, players)
-    total = next((side.total for side in sides if best[0] in side.players), players[0].total)
+    own = next(each.total for each in players if each.name == best[0])
+    total = next((side.total for side in sides if best[0] in side.players), own)
     points = "1 point" if total == "1" else f"{total} points"
     verb = "won" if game.ended else "leads" if len(best) == 1 else "lead"
     each = " each" * (len(best) > 1 and not sides)

@@ -11,7 +11,7 @@ from starledger.common.clock import START, Time
 from starledger.common.messages import copied
 from starledger.common.progress import Progress, unheeded
 from starledger.common.refusal import Refusal, bad_value
-from starledger.common.words import count, fold, listed, suggestions
+from starledger.common.words import count, fold, suggestions
 from starledger.domain.game.basics.rulings import choose, chosen, defaults
 from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.decide import decide
@@ -19,8 +19,8 @@ from starledger.domain.game.draft import Draft
 from starledger.domain.game.game import Game
 from starledger.domain.game.table.reporting import record_fact
 from starledger.domain.game.table.slips import likely_meant
-from starledger.formats.sheet import Line, Sheet, read_sheet
-from starledger.scenarios import SCENARIOS, scenario_for
+from starledger.formats.sheet import RULES_ROW, Line, Sheet, read_sheet
+from starledger.scenarios import scenario_for
 
 MAX_PROBLEMS = 10_000
 MAX_SUGGESTIONS = 100
@@ -28,9 +28,7 @@ MAX_SUGGESTIONS = 100
 
 def require_sheets(scenario: Scenario, field: str = "sheet") -> None:
     if not scenario.sheet:
-        titles = listed([each.title for each in SCENARIOS.values() if each.sheet])
-        message = f"Score sheets are for {titles}, and this game is: {scenario.title}."
-        raise bad_value(field, message)
+        raise bad_value(field, f"There are no score sheets for {scenario.title}.")
 
 
 def sheet_for(scenario: Scenario, data: bytes, clock: Time = START) -> Sheet:
@@ -79,9 +77,12 @@ def _rulings_of(
     sheet: Sheet, scenario: Scenario, in_force: Mapping[str, str] | None
 ) -> tuple[dict[str, str], list[pb.Problem]]:
     rulings: dict[str, str] = {}
-    problems = []
+    problems, in_the_file = [], _set_by_the_file(scenario)
     for row, name, value in sheet.rulings:
         try:
+            if fold(name) == RULES_ROW:
+                _require_a_file(scenario, value)
+                continue
             choice = choose(scenario.choices(), name, value)
             if rulings.setdefault(choice.name, choice.value) != choice.value:
                 raise bad_value("ruling", f"An earlier row set {choice.name} otherwise.")
@@ -90,16 +91,34 @@ def _rulings_of(
                 raise bad_value(
                     "ruling", f"{message} Drop the row, or start a game from the sheet."
                 )
+            if not in_force and (own := in_the_file.get(choice.name, choice.value)) != choice.value:
+                sheet.notices.append(
+                    f"Row {row} sets {choice.name}={choice.value}, where the rules file has {own}."
+                )
         except Refusal as refusal:
             problems.append(refusal.as_problem(row=row))
     return rulings, problems
+
+
+def _set_by_the_file(scenario: Scenario) -> dict[str, str]:
+    usual = defaults((scenario.base or scenario).choices())
+    return dict(defaults(scenario.choices()).items() - usual.items())
+
+
+def _require_a_file(scenario: Scenario, title: str) -> None:
+    """Whoever gives another file means to."""
+    if not scenario.house_rules:
+        message = f'This sheet is for the rules "{title[:100]}". Give their file, or drop the row.'
+        raise bad_value("ruling", message)
 
 
 def _enter(
     builder: CommitBuilder, sheet: Sheet, problems: list[pb.Problem], progress: Progress
 ) -> None:
     scratch = builder.scratch()
-    sheet.notices += [x for x in _near_names(builder.game, sheet.lines) if x not in sheet.notices]
+    for line in sheet.lines if builder.game.created.whole_turns else ():
+        line.fact.at.impulse = line.stated.impulse  # Its reader could not know that none is meant.
+    sheet.notices = list(dict.fromkeys([*sheet.notices, *_near_names(builder.game, sheet.lines)]))
     problems = [*problems, *sheet.problems]
     if problems:
         problems += _impossible_rows(scratch, sheet.lines, progress)

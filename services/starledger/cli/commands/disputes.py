@@ -1,5 +1,6 @@
 """Opening, arguing and deciding disputes."""
 
+from textwrap import indent
 from typing import Annotated
 
 import typer
@@ -60,9 +61,9 @@ def _proposal(view: pb.DisputeView, number: int) -> pb.Proposal:
 
 
 def _remedy(
-    game: Game, view: pb.DisputeView, proposal: int, changes: Changes
+    session: Session, view: pb.DisputeView, proposal: int, changes: Changes
 ) -> list[pb.Amendment]:
-    return changes.amendments(game) or list(_proposal(view, proposal).remedy.amendments)
+    return changes.amendments(session) or list(_proposal(view, proposal).remedy.amendments)
 
 
 def _subject(game: Game, about: str) -> pb.Subject:
@@ -93,7 +94,7 @@ def open_dispute(
         raise typer.BadParameter(f"Give a reason after {about}.")
     game = session.game()
     subject, reason = (None, about) if reason is None else (_subject(game, about), reason)
-    remedy = pb.Remedy(amendments=changes.amendments(game))
+    remedy = pb.Remedy(amendments=changes.amendments(session))
     opening = pb.OpenDispute(subject=subject, reason=reason, remedy=remedy)
     session.send(pb.Command(open_dispute=opening), seat=seat)
 
@@ -142,6 +143,9 @@ def show_dispute(session: Session, number: Number = 0) -> None:
         story.numbered(entry.number, f"{entry.text}  [{views.signature(entry)}]")
     for entry in view.changes:
         story.numbered(entry.number, entry.text)
+    for offer in view.dispute.proposals:
+        for text in filter(None, (each.rules for each in offer.remedy.amendments)):
+            say(f"\nThe rules file of proposal {offer.id}:\n{indent(text.expandtabs(), '    ')}")
     if view.verdict:
         say(f"\nIt was closed by {view.closed_by}.")
     for proposal in sorted(view.stale_proposals):
@@ -168,7 +172,7 @@ def comment(
 def propose(session: Session, changes: Changes, number: Number = 0, seat: For = "") -> None:
     """Offer a remedy."""
     game = session.game()
-    remedy = pb.Remedy(amendments=changes.amendments(game))
+    remedy = pb.Remedy(amendments=changes.amendments(session))
     proposal = pb.Propose(dispute=_find(game, number).dispute.id, remedy=remedy)
     session.send(pb.Command(propose=proposal), seat=seat)
 
@@ -179,11 +183,12 @@ def preview(
 ) -> None:
     """Show what a remedy would do, award by award."""
     game = session.game()
-    difference = game.what_if(*_remedy(game, _find(game, number), proposal, changes))
+    difference = game.what_if(*_remedy(session, _find(game, number), proposal, changes))
     if session.json:
         emit(difference)
     else:
         views.difference(difference)
+        views.would_win(difference.winners, game.standings().winners)
 
 
 @commands.add("uphold")
@@ -197,7 +202,7 @@ def uphold(
     """As host or referee, apply the proposed remedy or one of your own."""
     game = session.game()
     view = _find(game, number)
-    remedy = pb.Remedy(amendments=_remedy(game, view, proposal, changes))
+    remedy = pb.Remedy(amendments=_remedy(session, view, proposal, changes))
     decision = pb.Decide(dispute=view.dispute.id, remedy=remedy, reason=reason)
     session.send(pb.Command(decide=decision))
 

@@ -56,12 +56,13 @@ def _explanation(explanation: pb.Explanation) -> None:
 def what_if(session: Session, changes: Changes) -> None:
     """Try a change, storing nothing. With none, list the rulings that would change the winner."""
     game = session.game()
-    if amendments := changes.amendments(game):
+    if amendments := changes.amendments(session):
         difference = game.what_if(*amendments)
         if session.json:
             emit(difference)
         else:
             views.difference(difference)
+            views.would_win(difference.winners, game.standings().winners)
         return
     weighed = game.weigh_rulings()
     if session.json:
@@ -76,7 +77,8 @@ def what_if(session: Session, changes: Changes) -> None:
         )
         for effect in weighed.effects
     )
-    table(["With", "Another winner?", "Standings"], rows)
+    if weighed.effects:
+        table(["With", "Another winner?", "Standings"], rows)
 
 
 @commands.add("diff", ARGUMENTS)

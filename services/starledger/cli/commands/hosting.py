@@ -17,6 +17,7 @@ from starledger.cli.options import Commands, Many, flag
 from starledger.cli.panels import HOSTING
 from starledger.cli.parse import notation
 from starledger.cli.parse.notation import At, Impulses, Pacing, Rulings, Window
+from starledger.cli.parse.rules_file import OtherRules, Rules
 from starledger.cli.render import views
 from starledger.cli.render.terminal import emit, say, warn
 from starledger.cli.render.waits import pacing_told
@@ -86,9 +87,9 @@ def _offer_seats(session: Session, game: Game) -> None:
         say(join_line(session, code, named=False))
 
 
-def _fast_play(session: Session, name: str, refereed: bool) -> Mapping[str, str]:
-    offered = {each.name: each for each in session.client.scenarios()}
-    if (scenario := offered.get(name)) is None:
+def _fast_play(session: Session, name: str, rules: str, refereed: bool) -> Mapping[str, str]:
+    offered = [session.client.read_rules(rules).scenario] if rules else session.client.scenarios()
+    if (scenario := next((each for each in offered if name in ("", each.name)), None)) is None:
         return {}  # The server refuses the name.
     if not scenario.fast_play:
         raise bad_value("fast-play", f"--fast-play is for hex games. {scenario.title} has none.")
@@ -101,11 +102,16 @@ def _fast_play(session: Session, name: str, refereed: bool) -> Mapping[str, str]
 @commands.add("new", HOSTING)
 def new(
     session: Session,
+    rules: Rules,
     title: Annotated[str, typer.Argument(help="What people will call it.")] = "Game night",
     scenario: Annotated[
         str,
-        typer.Option(metavar="NAME", help=f"{listed([each.name for each in SCENARIOS], 'or')}."),
-    ] = SCENARIOS[0].name,
+        typer.Option(
+            metavar="NAME",
+            help=f"{listed([each.name for each in SCENARIOS], 'or')}. "
+            "Default: the one that --rules extends, or else the first.",
+        ),
+    ] = "",
     refereed: Annotated[
         bool, typer.Option("--refereed", help="The server runs the map and rolls the dice.")
     ] = False,
@@ -137,10 +143,11 @@ def new(
     if not 0 <= bots <= (room := limits.SEATS - bool(player)):
         raise bad_value("bots", f"There is room for 0 to {room} bots.")
     refereed = refereed or any((bots, pacing, window, deadline, patience))
-    chosen = _fast_play(session, scenario, refereed) if fast_play else {}
+    chosen = _fast_play(session, scenario, rules.text, refereed) if fast_play else {}
     game = session.client.create_game(
         title,
         scenario=scenario,
+        rules=rules.text,
         rulings={**chosen, **notation.rulings(ruling, impulses)},
         refereed=refereed,
         turn_limit=turns,
@@ -160,16 +167,25 @@ def new(
 @commands.add("fork", HOSTING)
 def fork(
     session: Session,
+    rules: OtherRules,
     at: At = "",
+    ruling: Rulings = None,
     corrected: Annotated[bool, flag("--corrected", "With every correction: the default.")] = False,
     as_recorded: Annotated[bool, flag("--as-recorded", "Without later corrections.")] = False,
     title: str = "",
     host: HostName = "",
 ) -> None:
-    """Start a new game from any point of this one."""
+    """Start a new game from any point of this one, under the same rules or others."""
     if corrected and as_recorded:
         raise bad_value("as-recorded", "Give either --corrected or --as-recorded.")
-    game = session.game().fork(notation.point(at), title=title, host=host, as_recorded=as_recorded)
+    game = session.game().fork(
+        notation.point(at),
+        title=title,
+        host=host,
+        as_recorded=as_recorded,
+        rules=rules.replacement,
+        rulings=notation.rulings(ruling),
+    )
     _open_table(session, game)
     mention_recovery(session)
 

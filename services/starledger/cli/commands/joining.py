@@ -93,7 +93,7 @@ def join(
     session: Session,
     code: Annotated[str, typer.Argument(help="From the host, or your own recovery code.")],
     name: Annotated[str, typer.Argument(help="Not needed to get a place back.")] = "",
-    side: Annotated[str, typer.Option(help="In the Grave Yard at a table: your side.")] = "",
+    side: Annotated[str, typer.Option(help="At a table where players take sides: yours.")] = "",
     player_id: Annotated[str, typer.Option(help="Who you are across games.")] = "",
     agent: Annotated[
         str,

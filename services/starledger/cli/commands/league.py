@@ -38,7 +38,7 @@ def games(
         (
             game.game_id + (" *" if game.game_id == current else ""),
             game.setup.title,
-            game.setup.scenario,
+            game.scenario_title if game.rules_id else game.setup.scenario,
             f"{game.create_time.ToDatetime():%Y-%m-%d}",
             views.STAGES[game.stage] + ", when you left" * game.as_it_was,
             _leaders(game),

@@ -79,6 +79,8 @@ def status(session: Session, when: When) -> None:
     game, setup = state.game, state.game.setup
     privacy = "private" if setup.private else "public"
     say(f'"{setup.title}" ({game.game_id}): {views.STAGES[game.stage]}, {privacy}.')
+    if game.rules_id:
+        say(f'Its rules are "{game.scenario_title}". `starledger house-rules show` prints them.')
     if setup.refereed:
         limit = f", of at most {count(setup.turn_limit, 'turn')}" if setup.turn_limit else ""
         say(f"It is a refereed {setup.scenario} game{limit}. `starledger board` shows it.")

@@ -1,80 +1,19 @@
-"""Reporting what happens at the table."""
+"""The table's clock, its talk, and undo."""
 
-import inspect
-from collections.abc import Callable
-from functools import partial, wraps
-from shlex import quote
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from starledger import v1 as pb
-from starledger.cli import refused_reports
-from starledger.cli.built_in import SCENARIOS
-from starledger.cli.confirming import NewPlayer, confirming
 from starledger.cli.options import Commands, DryRun, For, Many
 from starledger.cli.panels import TABLE
 from starledger.cli.parse import notation
-from starledger.cli.parse.happenings import FORMS, command_name, reader, written
 from starledger.cli.render import story
 from starledger.cli.render.terminal import emit, notice, say
 from starledger.cli.session import Session
-from starledger.client import StarledgerError
 from starledger.common.clock import Time
 
 commands = Commands()
-report = Commands("Report a happening: launch, hit, board and the rest.", TABLE)
-
-
-def _sending(form: pb.HappeningForm) -> Callable[..., None]:
-    """The command that takes a happening's arguments, and sends it."""
-    read = reader(form)
-
-    def send(
-        *,
-        session: Session,
-        seat: For = "",
-        dry_run: DryRun = False,
-        new_player: NewPlayer = False,
-        **arguments: Any,
-    ) -> None:
-        command = pb.Command(report=read(**arguments))
-        submit = partial(session.submit, command, seat=seat, dry_run=dry_run)
-        try:
-            reply = confirming(lambda confirmed: submit(confirmed=confirmed), new_player)
-        except StarledgerError as error:
-            if error.reason in refused_reports.REASONS:
-                # The dispute may be opened when the clock has moved on.
-                at, clock = command.report.at, Time.of(session.game().state().game.clock)
-                at.CopyFrom(clock.completing(at.turn, at.impulse).message())
-                flags = f" --for {quote(seat)}" * bool(seat) + session.flags
-                for line in refused_reports.as_a_dispute(written(command.report), error, flags):
-                    error.add_note(line)
-            raise
-        session.tell(reply, dry_run=dry_run)
-
-    *extra, new_player, _ = inspect.signature(send).parameters.values()
-    extra += [new_player] * (form.name == "launch")
-    own = inspect.signature(read).parameters.values()
-    command = wraps(read)(send)
-    command.__signature__ = inspect.Signature([*own, *extra])  # type: ignore[attr-defined]
-    return command
-
-
-def _panels() -> dict[str, list[str]]:
-    """The happenings of table games: those that all have, and then each scenario's own."""
-    known = {each.title: [form.name for form in each.forms] for each in SCENARIOS if each.table}
-    shared = [name for name in FORMS if all(name in names for names in known.values())]
-    panels, listed = {"In any game": shared}, set(shared)
-    for title, names in known.items():
-        panels[title] = [name for name in names if name not in listed]
-        listed.update(names)
-    return panels
-
-
-for _panel, _names in _panels().items():
-    for _name in _names:
-        report.add(command_name(FORMS[_name]), _panel)(_sending(FORMS[_name]))
 
 
 @commands.add("clock", TABLE)

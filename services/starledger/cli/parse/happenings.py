@@ -1,9 +1,10 @@
 """How each happening is typed, from its form. Reports and remedies both use this."""
 
 import shlex
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from inspect import Parameter, Signature
+from itertools import starmap
 from typing import Annotated, Any
 
 import typer
@@ -13,10 +14,13 @@ from starledger import v1 as pb
 from starledger.cli.built_in import SCENARIOS
 from starledger.cli.options import Commands, Many
 from starledger.cli.parse import notation
+from starledger.cli.render.terminal import as_help
+from starledger.common import happenings
 from starledger.common.clock import Time
+from starledger.common.happenings import NAMES, filled_in
 from starledger.common.messages import copied
 from starledger.common.refusal import bad_value
-from starledger.common.words import choice_called
+from starledger.common.words import choice_called, listed
 
 NUMBERS = (pb.FIELD_TYPE_NUMBER, pb.FIELD_TYPE_OPTIONAL_NUMBER, pb.FIELD_TYPE_COUNT)
 _HOW_TO_TYPE = {
@@ -60,12 +64,17 @@ FORMS = _merged(copied(form) for scenario in SCENARIOS for form in scenario.form
 """By name."""
 
 
+def forms_in(scenario: pb.ScenarioInfo) -> dict[str, pb.HappeningForm]:
+    """The built-in ones, so that they are typed alike in every game, and the game's own."""
+    return FORMS | {form.name: form for form in scenario.forms if form.custom}
+
+
 def command_name(form: pb.HappeningForm) -> str:
     return form.name.replace("_", "-")
 
 
 def command_help(form: pb.HappeningForm) -> str:
-    return form.help + " Say why with --note." * form.needs_reason
+    return as_help(form.help or form.title) + " Say why with --note." * form.needs_reason
 
 
 def _in_order(form: pb.HappeningForm) -> list[pb.FormField]:
@@ -73,7 +82,7 @@ def _in_order(form: pb.HappeningForm) -> list[pb.FormField]:
     return sorted(form.fields, key=lambda field: (not field.position, field.position))
 
 
-def _parameter(field: pb.FormField) -> Parameter:
+def _parameter(name: str, field: pb.FormField) -> Parameter:
     kind: Any = str | None
     metavar = None
     if field.type in NUMBERS:
@@ -82,14 +91,14 @@ def _parameter(field: pb.FormField) -> Parameter:
         kind, metavar = Many, "PLAYER"
     elif field.type == pb.FIELD_TYPE_FLAG:
         kind = bool
-    text = f"{_told(field)} {_HOW_TO_TYPE.get(field.type, '')}".strip()
+    text = as_help(f"{_told(field)} {_HOW_TO_TYPE.get(field.type, '')}".strip())
     if field.position:
-        typed = typer.Argument(help=text)
+        typed = typer.Argument(metavar=None if name == field.name else field.name, help=text)
     else:
         typed = typer.Option(*field.flags, metavar=metavar, help=text)
     default = Parameter.empty if field.required else False if kind is bool else None
     annotation = Annotated[kind, typed]
-    return Parameter(field.name, Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
 
 
 def value_of(field: pb.FormField, typed: Any) -> object:
@@ -103,26 +112,38 @@ def value_of(field: pb.FormField, typed: Any) -> object:
 
 def reader(form: pb.HappeningForm) -> Callable[..., pb.Fact]:
     """A function from which Typer can make a command. It returns the fact that was typed."""
+    # A club may call a number "class" or "session", which no parameter here could be called.
+    fields = {
+        f"own_{place}" if form.custom and field.name not in NAMES else field.name: field
+        for place, field in enumerate(_in_order(form))
+    }
 
     def read(entry: Entry, **typed: Any) -> pb.Fact:
-        given = (field for field in form.fields if typed[field.name] is not None)
-        values = {field.name: value_of(field, typed[field.name]) for field in given}
-        happening: dict[str, Any] = {form.name: values}
-        at = notation.time(entry.at) if entry.at else None
-        return pb.Fact(at=at, note=entry.note, **happening)
+        given = ((field, typed[name]) for name, field in fields.items() if typed[name] is not None)
+        values = {field.name: value_of(field, value) for field, value in given}
+        if form.custom and form.needs_one_of and values.keys().isdisjoint(form.needs_one_of):
+            flags = [
+                x for each in form.fields if each.name in form.needs_one_of for x in each.flags
+            ]
+            raise typer.BadParameter(f"Give {listed(flags, 'or')}.")
+        fact = filled_in(form, values)
+        fact.MergeFrom(pb.Fact(at=notation.time(entry.at) if entry.at else None, note=entry.note))
+        return fact
 
     entry = Parameter("entry", Parameter.KEYWORD_ONLY, annotation=Entry)
-    read.__signature__ = Signature([entry, *map(_parameter, _in_order(form))])  # type: ignore[attr-defined]
+    read.__signature__ = Signature([entry, *starmap(_parameter, fields.items())])  # type: ignore[attr-defined]
     read.__doc__ = command_help(form)
     return read
 
 
-def _options(form: pb.HappeningForm, happening: Any) -> Iterator[str]:
-    given = {field.name: value for field, value in happening.ListFields()}
+def _options(form: pb.HappeningForm, fact: pb.Fact) -> Iterator[str]:
     for field in form.fields:
-        if field.position or not (field.name in given or field.required):
+        value = happenings.value_of(fact, field)
+        is_known = field.type == pb.FIELD_TYPE_OPTIONAL_NUMBER and value is not None
+        is_needed = field.required or (form.custom and field.name in form.needs_one_of)
+        if field.position or not (value or is_known or is_needed):
             continue
-        flag, value = field.flags[0], getattr(happening, field.name)
+        flag = field.flags[0]
         if field.type == pb.FIELD_TYPE_ATTACKERS:
             for each in value:
                 has_damage = each.damage or ":" in each.player
@@ -131,13 +152,11 @@ def _options(form: pb.HappeningForm, happening: Any) -> Iterator[str]:
             yield from [flag] if field.type == pb.FIELD_TYPE_FLAG else [flag, str(value)]
 
 
-def written(fact: pb.Fact) -> str:
+def written(form: pb.HappeningForm, fact: pb.Fact) -> str:
     """The text that `parse` reads as this fact."""
-    form = FORMS[fact.WhichOneof("happening") or ""]
-    happening = getattr(fact, form.name)
-    arguments = ((each, getattr(happening, each.name)) for each in _in_order(form) if each.position)
+    arguments = ((x, happenings.value_of(fact, x)) for x in _in_order(form) if x.position)
     words = [str(value) for field, value in arguments if value or field.required]
-    options = list(_options(form, happening))
+    options = list(_options(form, fact))
     if fact.HasField("at"):
         options += "--at", str(Time.of(fact.at))
     if fact.note:
@@ -148,10 +167,10 @@ def written(fact: pb.Fact) -> str:
     return " ".join([command_name(form), *quoted])
 
 
-def parse(text: str) -> pb.Fact:
+def parse(text: str, forms: Mapping[str, pb.HappeningForm]) -> pb.Fact:
     """A happening written as it would be after `starledger report`."""
     parser = Commands()
-    for form in FORMS.values():
+    for form in forms.values():
         parser.add(command_name(form))(reader(form))
     try:
         fact = get_command(parser).main(shlex.split(text), "--add", standalone_mode=False)

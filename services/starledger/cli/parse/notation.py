@@ -23,12 +23,14 @@ _COUNTING = "(0*[1-9][0-9]{0,8})"
 
 Rulings = Annotated[
     Many,
-    typer.Option("--ruling", metavar="NAME=VALUE", help="`starledger rulings` lists them."),
+    typer.Option(
+        "--ruling", "--value", metavar="NAME=VALUE", help="`starledger rulings` lists them."
+    ),
 ]
 At = Annotated[
     str, typer.Option(metavar="POINT", help="An event number, a time like 2.14, 2.end or T2.")
 ]
-Impulses = Annotated[str, typer.Option(metavar="16|32", help="The length of a turn.")]
+Impulses = Annotated[str, typer.Option(metavar="N", help="The length of a turn, such as 16.")]
 Pacing = Annotated[
     str,
     typer.Option(

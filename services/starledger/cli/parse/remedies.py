@@ -1,22 +1,27 @@
 """How a change to the past is typed."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
+
+import typer
 
 from starledger import v1 as pb
 from starledger.cli.options import Many, option
 from starledger.cli.parse import happenings, notation
-from starledger.client import Game
+from starledger.cli.parse.rules_file import OtherRules
+from starledger.cli.session import Session
+from starledger.common.happenings import NAMES, filled_in, form_name
 from starledger.common.refusal import bad_value
-from starledger.common.words import listed
+from starledger.common.words import fold, listed
 
 _option = partial(option, panel="Changes")
 
 
 @dataclass
-class Changes:
+class Changes(OtherRules):
     fix: Annotated[
         Many, _option("--fix", "FACT.FIELD=VALUE", "Correct a fact, like 3.bpv=160.")
     ] = None
@@ -24,7 +29,17 @@ class Changes:
     restore: Annotated[list[int] | None, _option("--restore", "FACT", "Bring one back.")] = None
     add: Annotated[Many, _option("--add", "REPORT", 'Add one, like "chop Anvil --at 2.3".')] = None
     before: Annotated[int, _option("--before", "FACT", "Put what is added before this fact.")] = 0
-    ruling: Annotated[Many, _option("--ruling", "NAME=VALUE", "Change a ruling.")] = None
+    ruling: Annotated[
+        Many,
+        typer.Option(
+            *("--ruling", "--value"),
+            metavar="NAME=VALUE",
+            help="Change a ruling, a value or a house award's points.",
+            rich_help_panel="Changes",
+        ),
+    ] = None
+    rules: Annotated[str | None, _option("--rules", "RULES", "Score by this rules file.")] = None
+    no_rules: Annotated[bool, _option("--no-rules", None, "Score by no rules file.")] = False
     adjust: Annotated[
         Many, _option("--adjust", "PLAYER=POINTS:WHY", 'Like "Red=-5:moved twice".')
     ] = None
@@ -32,21 +47,32 @@ class Changes:
     merge: Annotated[Many, _option("--merge", "OLD=INTO", "Two players are one person.")] = None
     remove: Annotated[Many, _option("--remove", "PLAYER", "One who has done nothing.")] = None
 
-    def amendments(self, game: Game) -> list[pb.Amendment]:
+    def _forms(self, session: Session) -> Mapping[str, pb.HappeningForm]:
+        """Under the rules that the game would then have."""
+        if self.text:
+            return happenings.forms_in(session.client.read_rules(self.text).scenario)
+        return happenings.forms_in(session.game().scenario())
+
+    def amendments(self, session: Session) -> list[pb.Amendment]:
+        game, rules = session.game(), self.replacement
+        forms = self._forms(session) if self.fix or self.add else {}
         edits: defaultdict[int, list[tuple[str, str]]] = defaultdict(list)
         edits.update({fact: [] for fact in self.restore or ()})
         for text in self.fix or ():
             target, value = notation.pair(text, "a fix as FACT.FIELD=VALUE, like 3.bpv=160")
             fact, _, field = target.partition(".")
-            edits[notation.number(fact, "fact's number")].append((field.lower(), value))
+            edits[notation.number(fact, "fact's number")].append(
+                (fold(field).replace("-", "_"), value)
+            )
         facts = {number: game.fact(number) for number in edits}
         for number in facts.keys() - set(self.restore or ()):
             if facts[number].struck:
                 raise bad_value("fix", f"Fact {number} is struck out. Add --restore {number}.")
-        added = (happenings.parse(text) for text in self.add or ())
+        added = (happenings.parse(text, forms) for text in self.add or ())
         rulings = notation.rulings(self.ruling).items()
         return [
-            *(pb.Amendment(correct=_edited(facts[i].fact, each)) for i, each in edits.items()),
+            *([] if rules is None else [pb.Amendment(rules=rules)]),
+            *(pb.Amendment(correct=_edited(facts[i].fact, x, forms)) for i, x in edits.items()),
             *(pb.Amendment(strike=fact) for fact in self.strike or ()),
             *(pb.Amendment(add=pb.PlacedFact(fact=fact, before=self.before)) for fact in added),
             *(pb.Amendment(ruling=pb.RulingChoice(name=k, value=v)) for k, v in rulings),
@@ -69,11 +95,13 @@ def _adjustment(text: str) -> pb.Adjustment:
     return pb.Adjustment(player=player, points=points, reason=reason)
 
 
-def _edited(fact: pb.Fact, edits: list[tuple[str, str]]) -> pb.PlacedFact:
-    placed, form = pb.PlacedFact(fact=fact), happenings.FORMS[fact.WhichOneof("happening") or ""]
-    happening, fields = getattr(placed.fact, form.name), {_called(x): x for x in form.fields}
+def _edited(
+    fact: pb.Fact, edits: list[tuple[str, str]], forms: Mapping[str, pb.HappeningForm]
+) -> pb.PlacedFact:
+    placed, form = pb.PlacedFact(fact=fact), forms.get(form_name(fact), pb.HappeningForm())
+    fields = {_called(each): each for each in form.fields}
     for name in fields.keys() & dict(edits):
-        happening.ClearField(fields[name].name)
+        _clear(placed.fact, fields[name].name)
     for name, text in edits:
         if name == "at":
             placed.fact.at.CopyFrom(notation.time(text))
@@ -82,10 +110,13 @@ def _edited(fact: pb.Fact, edits: list[tuple[str, str]]) -> pb.PlacedFact:
         elif name == "before":
             placed.before = notation.number(text, name)
         elif name not in fields:
-            kind, known = happenings.command_name(form), listed([*fields, "at", "before", "note"])
+            kind, known = (
+                form_name(fact).replace("_", "-"),
+                listed([*fields, "at", "before", "note"]),
+            )
             raise bad_value("fix", f'Fact {fact.id} is a {kind}. It has {known}, not "{name}".')
         elif text:
-            _set(happening, fields[name], text)
+            placed.fact.MergeFrom(filled_in(form, {fields[name].name: _value(fields[name], text)}))
     return placed
 
 
@@ -94,14 +125,19 @@ def _called(field: pb.FormField) -> str:
     return field.flags[0].lstrip("-").replace("-", "_") if field.flags else field.name
 
 
-def _set(happening: Any, field: pb.FormField, text: str) -> None:
-    if field.type == pb.FIELD_TYPE_ATTACKERS:
-        getattr(happening, field.name).extend(notation.attackers([text]))
-    elif field.type == pb.FIELD_TYPE_FLAG:
+def _clear(fact: pb.Fact, name: str) -> None:
+    if fact.HasField("custom") and name not in NAMES:
+        fact.custom.numbers.pop(name, None)
+        fact.custom.texts.pop(name, None)
+    else:
+        getattr(fact, fact.WhichOneof("happening") or "").ClearField(name)
+
+
+def _value(field: pb.FormField, text: str) -> object:
+    if field.type == pb.FIELD_TYPE_FLAG:
         if text.lower() not in ("yes", "no"):
             raise bad_value("fix", f'{field.name} is yes or no, not "{text}".')
-        setattr(happening, field.name, text.lower() == "yes")
-    elif field.type in happenings.NUMBERS:
-        setattr(happening, field.name, notation.number(text, field.name))
-    else:
-        setattr(happening, field.name, happenings.value_of(field, text))
+        return text.lower() == "yes"
+    if field.type in happenings.NUMBERS:
+        return notation.number(text, field.name)
+    return happenings.value_of(field, [text] if field.type == pb.FIELD_TYPE_ATTACKERS else text)

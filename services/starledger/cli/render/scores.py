@@ -57,8 +57,9 @@ def award_json(view: pb.AwardView) -> dict[str, object]:
 
 
 def standings_csv(result: pb.Standings) -> str:
+    verdicts = ("no", "yes") if result.victory.target else ("", "")
     sides = {
-        name: (side.name, side.rank, Decimal(side.total), "yes" if side.succeeded else "no")
+        name: (side.name, side.rank, Decimal(side.total), verdicts[side.succeeded])
         for side in result.sides
         for name in side.players
     }

@@ -17,6 +17,7 @@ from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
 from rich import box
 from rich.console import Console
+from rich.markup import escape
 from rich.table import Table
 from rich.text import Text
 
@@ -37,6 +38,11 @@ def _local(told: re.Match[str]) -> str:
 
 def _shown(text: object) -> str:
     return _CONTROL.sub("\ufffd", _TOLD_TIME.sub(_local, str(text)))
+
+
+def as_help(text: str) -> str:
+    """Typer reads its help as Rich's markup."""
+    return escape(_shown(text))
 
 
 def say(text: object = "") -> None:

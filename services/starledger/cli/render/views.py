@@ -1,6 +1,6 @@
 """Views as people read them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from starledger import v1 as pb
@@ -63,16 +63,34 @@ def standings(result: pb.Standings) -> None:
     if result.sides:
         say()
         _sides(result)
+    if result.victory.fewest or (result.victory.target and not result.victory.must_exceed):
+        ahead = "Won by" if result.stage == pb.STAGE_FINAL else "Winning"
+        say(f"\n{victory_told(result.victory)} {ahead}: {listed(result.winners) or 'nobody'}.")
     status = "Final. " if result.stage == pb.STAGE_FINAL else ""
     status += "Provisional: a dispute is open. " if result.provisional else ""
     say(f"\n{status}At {Time.of(result.clock)}, after {count(result.events, 'event')}.")
 
 
+def victory_told(victory: pb.Victory) -> str:
+    who = "side" if victory.by_side else "player"
+    best = f"The {who} with the {'fewest' if victory.fewest else 'most'} points wins"
+    bound = "at most" if victory.fewest else "more than" if victory.must_exceed else "at least"
+    return f"{best}, if that is {bound} {victory.target}." if victory.target else f"{best}."
+
+
+def would_win(then: Sequence[str], now: Sequence[str]) -> None:
+    instead = "as now" if set(then) == set(now) else f"instead of {listed(now) or 'nobody'}"
+    say(f"\n{listed(then) or 'Nobody'} would win, {instead}.")
+
+
 def _sides(result: pb.Standings) -> None:
     is_over = result.stage in (pb.STAGE_DISPUTED, pb.STAGE_FINAL)
     verdicts = ("failed", "succeeded") if is_over else ("", "succeeding")
-    rows = ((side.rank, side.name, side.total, verdicts[side.succeeded]) for side in result.sides)
-    table([">Rank", "Side", ">Net", ""], rows)
+    if result.victory.target:
+        rows = ((x.rank, x.name, x.total, verdicts[x.succeeded]) for x in result.sides)
+        table([">Rank", "Side", ">Net", ""], rows)
+    else:
+        table([">Rank", "Side", ">Points"], ((x.rank, x.name, x.total) for x in result.sides))
     placed = {name for side in result.sides for name in side.players}
     if rest := [x.name for x in result.players if x.name not in placed and not x.left]:
         say(f"On no side: {listed(rest)}.")

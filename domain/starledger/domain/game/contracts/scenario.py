@@ -160,6 +160,11 @@ class Scenario:
     def newest_scorer(self) -> int:
         return max(self.scorers)
 
+    @property
+    def house_happenings(self) -> set[str]:
+        """Those that its rules file adds. No referee's rules know of them."""
+        return {x.name for x in self.forms} - {x.name for x in (self.base or self).forms}
+
     def scorer(self, version: int, rulings: Mapping[str, str]) -> Scorer:
         if version not in self.scorers:
             message = f"This game uses scorer version {version}, which needs a newer Starledger."

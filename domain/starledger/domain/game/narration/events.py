@@ -158,9 +158,10 @@ def _duplicate(context: Context, twin: pb.DuplicateSuspected) -> str:
     what = f"event {twin.earlier}"
     if twin.HasField("earlier_fact"):
         what = f'"{_fact(context.scenario, twin.earlier_fact)}"'
+    one = "the same" if twin.earlier_fact.HasField("custom") else "one volley"
     return (
         f"This looks like {what}, which {twin.earlier_reporter} has reported already. "
-        "Both count: if they are one volley, undo one."
+        f"Both count: if they are {one}, undo one."
     )
 
 

@@ -15,7 +15,8 @@ def twin_of(draft: Draft, fact: pb.Fact) -> pb.DuplicateSuspected | None:
     """
     now, turn_length = Time.of(fact.at), draft.scorer.turn_length
     for earlier, at, reporter in reversed(draft.game.recent):
-        if abs(now.impulses_since(at, turn_length)) > WITHIN_IMPULSES:
+        is_near = abs(now.impulses_since(at, turn_length)) <= WITHIN_IMPULSES
+        if not (is_near if turn_length else now == at):
             continue
         is_anothers = reporter.id != draft.actor.grant.id
         if draft.scorer.look_alike(earlier, fact) and (is_anothers or _same(earlier, fact)):

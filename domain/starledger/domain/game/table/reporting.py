@@ -38,6 +38,12 @@ def report(draft: Draft, reported: pb.Fact) -> None:
     game = draft.game
     fact = written_up(reported, game.card, draft.next_number, game.clock)
     Time.of(fact.at).check(draft.scorer.turn_length)
+    if game.play and is_house_happening(draft, fact):
+        _require_a_judge(draft, fact)
+        if game.by_vote:
+            addition = pb.Amendment(add=pb.PlacedFact(fact=fact))
+            put_to_the_table(draft, addition, fact.note or "The server cannot see this happen.")
+            return
     if fact.at.turn > game.clock.turn + TURNS_AHEAD:
         message = (
             f"The clock shows {game.clock}. If it really is turn {fact.at.turn}, move it first."
@@ -58,6 +64,19 @@ def report(draft: Draft, reported: pb.Fact) -> None:
         _score(draft, fact)
     if twin:
         draft.record(pb.Event(duplicate_suspected=twin))
+
+
+def is_house_happening(draft: Draft, fact: pb.Fact) -> bool:
+    return fold(fact.custom.name[:100]).replace("-", "_") in draft.scenario.house_happenings
+
+
+def _require_a_judge(draft: Draft, fact: pb.Fact) -> None:
+    """In a refereed game no other player has seen it happen, and the clock is the server's."""
+    require(draft.actor, JUDGES, "report that in a refereed game")
+    if not draft.play.started:
+        raise impossible("command", "The game has not started.")
+    if Time.of(fact.at) > draft.game.clock:
+        raise impossible("turn", f"The game has only reached {draft.game.clock}.")
 
 
 def _propose_adjustment(draft: Draft, fact: pb.Fact) -> None:

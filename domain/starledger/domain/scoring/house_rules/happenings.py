@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from starledger import v1 as pb
 from starledger.common import limits
+from starledger.common.happenings import COMMON
 from starledger.common.messages import copied
 from starledger.common.refusal import bad_value, over_limit
 from starledger.common.words import check_name, check_text, fold, tidy
@@ -16,9 +17,12 @@ _ALWAYS = ("join", "leave", "adjust")
 _TAKEN = (
     *("turn", "impulse", "event", "player", "ship", "note", "notes", "ruling", "volley", "bpv"),
     *("kind", "hex", "facing", "side", "player_id"),
-    *("at", "by", "game", "seat", "json", "help", "dry_run", "server", "profile"),
+    *("at", "by", "for", "dry_run", "json", "help", "before"),
+    *("server", "game", "profile", "token", "user", "operator_key", "ca"),
 )
-"""The columns that a sheet reads in its own way, and the options of any report."""
+"""The columns that a sheet reads in its own way, and the options of any report or correction."""
+_KINDS = (*COMMON, "ruling", "award", *pb.Event.DESCRIPTOR.fields_by_name)
+"""What a sheet's event, or an entry of the history, is called when it is something else."""
 
 
 def spelled(name: str) -> str:
@@ -48,7 +52,7 @@ def forms_of(
         problems.add(("happenings",), over_limit("happenings", limits.HOUSE_HAPPENINGS).message)
     for happening in rules.happenings[: limits.HOUSE_HAPPENINGS]:
         with problems.at("happenings", happening.name):
-            name = _checked_name(happening.name, ["ruling", *(x.name for x in (*base, *own))])
+            name = _checked_name(happening.name, [*_KINDS, *(x.name for x in (*base, *own))])
             own.append(_form(name, happening, _needs_ship(name, happening, rules), problems))
     return [*own, *kept]
 

@@ -5,19 +5,22 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from starledger import v1 as pb
+from starledger.common.phrases import rules_refused
 from starledger.common.refusal import Refusal, bad_value
-from starledger.common.words import count, listed, suggestion
+from starledger.common.words import listed, suggestion
 
 Key = tuple[str | int, ...]
 """The way to a value, such as ("awards", 0, "per")."""
 
 MOST_PROBLEMS = 20
+BOM = "\ufeff"
+"""A program that reads a file from Windows as UTF-8 gets this first."""
 _MARK = "\ue000"
 
 
 class Problems:
     def __init__(self, text: str) -> None:
-        self._text = text
+        self._text = text.removeprefix(BOM)
         self._found: list[tuple[Key, str]] = []
 
     def add(self, key: Key, message: str) -> None:
@@ -45,11 +48,7 @@ def problem(line: int, key: str, message: str) -> pb.Problem:
 
 
 def refused(problems: list[pb.Problem]) -> Refusal:
-    first = problems[0]
-    place = ", ".join(filter(None, [f"line {first.row}" if first.row else "", first.field]))
-    message = f"The rules file has {count(len(problems), 'problem')}"
-    message += f"{', the first' * (len(problems) > 1)} at {place}: " if place else ": "
-    return Refusal(pb.REASON_BAD_RULES, message + first.message, field="rules", problems=problems)
+    return Refusal(pb.REASON_BAD_RULES, rules_refused(problems), field="rules", problems=problems)
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> Refusal:

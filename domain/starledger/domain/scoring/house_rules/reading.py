@@ -8,8 +8,8 @@ from google.protobuf.descriptor import Descriptor, FieldDescriptor
 
 from starledger import v1 as pb
 from starledger.common import limits
-from starledger.common.words import listed, suggestion
-from starledger.domain.scoring.house_rules.problems import Key, Problems, problem, refused
+from starledger.common.words import has_controls, listed, suggestion
+from starledger.domain.scoring.house_rules.problems import BOM, Key, Problems, problem, refused
 
 _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 _SLIPS = {
@@ -28,7 +28,7 @@ _SLIPS = {
 def read_rules(text: str) -> pb.HouseRules:
     """Whether it makes sense is for `checking`."""
     problems = Problems(text)
-    fields = _message(pb.HouseRules.DESCRIPTOR, _parsed(text), (), problems)
+    fields = _message(pb.HouseRules.DESCRIPTOR, _parsed(text.removeprefix(BOM)), (), problems)
     problems.refuse_any()
     return pb.HouseRules(**fields)
 
@@ -41,6 +41,8 @@ def _parsed(text: str) -> dict[str, Any]:
         if len(line) > limits.RULES_LINE_LENGTH:
             limit = f"The limit is {limits.RULES_LINE_LENGTH:,} characters on a line."
             raise refused([problem(number, "", limit)])
+        if has_controls(line):
+            raise refused([problem(number, "", "The line contains a control character.")])
     try:
         return tomllib.loads(text, parse_float=lambda typed: typed.replace("_", ""))
     except RecursionError:

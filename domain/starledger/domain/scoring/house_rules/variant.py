@@ -50,7 +50,7 @@ def _variant(base: Scenario, text: str) -> Scenario:
     elif rules.HasField("size"):
         problems.add(("size",), f"{base.title} has no size chart.")
     preferred, forms = _preferred(base, rules, problems), forms_of(rules, base.forms, problems)
-    taken = [each.name for each in base.choices(refereed=bool(base.referee))]
+    taken = ["rules", *(each.name for each in base.choices(refereed=bool(base.referee)))]
     awards = awards_of(
         rules, forms, [*taken, *(ruling_name(x.rule) for x in base.awards)], problems
     )
@@ -69,6 +69,7 @@ def _variant(base: Scenario, text: str) -> Scenario:
     def prefer(offered: Sequence[pb.Ruling]) -> list[pb.Ruling]:
         return [preferring(each, preferred.get(each.name)) for each in offered]
 
+    referee = None if rules.HasField("sides") else base.referee  # It seats no teams.
     points = (offer_value(ruling_name(x.rule), f"{x.title}: {x}", x.points) for x in awards)
     return replace(
         resized,
@@ -85,7 +86,7 @@ def _variant(base: Scenario, text: str) -> Scenario:
         table=base.table or rules.table,
         sheet=base.sheet or rules.table,
         victory=victory,
-        referee=base.referee and base.referee._replace(rulings=prefer(base.referee.rulings)),
+        referee=referee and referee._replace(rulings=prefer(referee.rulings)),
     )
 
 
@@ -195,6 +196,8 @@ def rules_of(old: Scenario, game: Game, text: str | None) -> pb.RulesChanged:
     base = new.base or new
     if not (new.table or game.play):
         raise impossible("rules", f"Under {new.title}, this could not have been a table game.")
+    if game.play and not new.referee:
+        raise impossible("rules", f"Under {new.title}, this could not have been a refereed game.")
     usual, theirs, own = (defaults(each.rulings) for each in (base, old, new))
     rulings = {name: value for name, value in game.rulings.items() if name in usual}
     rulings = own | {name: value for name, value in rulings.items() if value != theirs[name]}

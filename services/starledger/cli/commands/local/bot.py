@@ -8,6 +8,7 @@ from starledger.cli.render.terminal import emit, notice
 from starledger.cli.seat import PANEL, Seat
 from starledger.cli.session import Session
 from starledger.client import Game, StarledgerError
+from starledger.common.messages import changed
 from starledger.scenarios import bot_for
 
 commands = Commands()
@@ -22,11 +23,12 @@ def bot(session: Session, seat: For = "") -> None:
     mine = Seat(session, seat)
     mine.secrets()
     game = mine.patient_game
+    rules = game.scenario().rules
     # Its orders are not printed, since its opponent may be at the same screen.
     notice(f"The bot is playing {mine.name}. Ctrl-C stops it.")
     for asked in mine.prompts():
         view = mine.view
-        answer = bot_for(view.game.setup)(view, asked)
+        answer = bot_for(changed(view.game.setup, rules=rules))(view, asked)
         _obey(game, as_command(answer, view, asked), asked.prompt.id)
     result = game.standings()
     if session.json:

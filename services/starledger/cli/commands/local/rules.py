@@ -7,12 +7,14 @@ import typer
 
 from starledger import v1 as pb
 from starledger.app.queries.charts import tables_for
-from starledger.app.queries.scenario_info import scenario_infos
+from starledger.app.queries.scenario_info import described, scenario_infos
 from starledger.cli.options import Commands
 from starledger.cli.panels import OFFLINE
+from starledger.cli.parse.rules_file import Rules
 from starledger.cli.render.terminal import Json, as_dict, emit, say, table
 from starledger.common.refusal import not_found
 from starledger.common.words import fold, suggestion
+from starledger.scenarios import scenario_for
 
 commands = Commands()
 
@@ -61,17 +63,19 @@ def _show(chart: pb.RulesTable) -> None:
 
 @commands.add("rulings", OFFLINE)
 def rulings(
+    rules: Rules,
     scenario: Scenario = "",
     json: Json = False,
 ) -> None:
-    """List the rulings that a table can choose among."""
-    scenarios = scenario_infos(scenario)
+    """List the rulings that a table can choose among, and the values that it can change."""
+    setup = pb.Setup(scenario=scenario, rules=rules.text)
+    scenarios = [described(scenario_for(setup))] if setup.rules else scenario_infos(scenario)
     if json:
         emit(
             {
                 each.name: [
-                    as_dict(ruling) | {"refereed_only": ruling not in each.rulings}
-                    for ruling in (*each.rulings, *each.play_rulings)
+                    as_dict(ruling) | {"refereed_only": ruling in each.play_rulings}
+                    for ruling in (*each.rulings, *each.play_rulings, *each.values)
                 ]
                 for each in scenarios
             }
@@ -84,3 +88,9 @@ def rulings(
             say(f"\n{ruling.question}{' [refereed games only]' * (ruling not in each.rulings)}")
             for option in ruling.options:
                 say(f"  {f'{ruling.name}={option.value}':<31} {option.meaning}")
+            if ruling.HasField("amount"):
+                say(f"  or any from {ruling.amount.least:,} to {ruling.amount.most:,}")
+        if each.values:
+            say("\nValues:")
+        for value in each.values:
+            say(f"  {f'{value.name}={value.options[0].value}':<31} {value.question}")

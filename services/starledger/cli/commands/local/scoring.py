@@ -12,6 +12,7 @@ from starledger.cli.options import Commands
 from starledger.cli.panels import OFFLINE
 from starledger.cli.parse import notation
 from starledger.cli.parse.notation import Impulses, Rulings, When
+from starledger.cli.parse.rules_file import OtherRules, Rules
 from starledger.cli.render import scores, views
 from starledger.cli.render.terminal import Json, emit, emit_file, one_form, progress, say, warn
 from starledger.common import limits
@@ -51,6 +52,7 @@ def open_export(file: Path) -> ExportedGame:
 @commands.add("score", OFFLINE)
 def score(
     sheet: Annotated[Path, typer.Argument(metavar="SHEET", help="CSV, .xlsx or .ods.")],
+    rules: Rules,
     ruling: Rulings = None,
     impulses: Impulses = "",
     export: Annotated[
@@ -59,15 +61,16 @@ def score(
     csv: Csv = None,
     json: Json = False,
 ) -> None:
-    """Score a Spring Cleaning score sheet."""
+    """Score a sheet: as Spring Cleaning, or by a rules file."""
     one_form(json, "--csv", csv)
     rulings = notation.rulings(ruling, impulses)
     data = files.read(sheet, limits.SHEET_BYTES)
-    if export and export.exists() and sheet.exists() and export.samefile(sheet):
-        raise bad_value("export", "The export would replace the sheet. Name another file.")
+    for what, source in (("sheet", sheet), ("rules", Path(rules.rules or sheet))):
+        if export and export.exists() and source.exists() and export.samefile(source):
+            raise bad_value("export", f"The export would replace the {what}. Name another file.")
     title = "".join(filter(str.isprintable, sheet.stem))[:80].strip("- ") or "Score sheet"
     with progress("Scoring") as advance:
-        scored = score_sheet(data, title, rulings, advance)
+        scored = score_sheet(data, title, rulings, advance, rules.text)
     warn(scored.notices)
     if export:
         files.write(export, scored.export())
@@ -76,12 +79,17 @@ def score(
 
 @commands.add("replay", OFFLINE)
 def replay(
-    file: ExportFile, when: When, ruling: Rulings = None, csv: Csv = None, json: Json = False
+    file: ExportFile,
+    when: When,
+    rules: OtherRules,
+    ruling: Rulings = None,
+    csv: Csv = None,
+    json: Json = False,
 ) -> None:
-    """Replay an exported game, to any point and under any rulings."""
+    """Replay an exported game, to any point and under any rules and rulings."""
     one_form(json, "--csv", csv)
     point, rulings = when.point, notation.rulings(ruling)
-    _print(open_export(file).replay(point, rulings), json, csv)
+    _print(open_export(file).replay(point, rulings, rules.replacement), json, csv)
 
 
 @commands.add("sheet", OFFLINE)

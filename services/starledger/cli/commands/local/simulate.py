@@ -6,17 +6,19 @@ from typing import Annotated
 
 import typer
 
+from starledger import v1 as pb
 from starledger.app.offline.simulation import bot_match, usual_turns
 from starledger.cli import files
 from starledger.cli.options import Commands
 from starledger.cli.panels import OFFLINE
 from starledger.cli.parse import notation
 from starledger.cli.parse.notation import Impulses, Pacing, Rulings, Window
+from starledger.cli.parse.rules_file import Rules
 from starledger.cli.render import scores, views
 from starledger.cli.render.terminal import Json, emit, notice, progress, say, table
 from starledger.common.words import count, listed
 from starledger.domain.game.contracts.scenario import Scenario
-from starledger.scenarios import SCENARIOS, find_scenario
+from starledger.scenarios import SCENARIOS, scenario_for
 
 commands = Commands()
 
@@ -28,9 +30,15 @@ def _number(text: str, default: Callable[[Scenario], int]) -> object:
 
 @commands.add("simulate", OFFLINE)
 def simulate(
+    rules: Rules,
     scenario: Annotated[
-        str, typer.Argument(metavar="SCENARIO", help=f"{listed(list(SCENARIOS), 'or')}.")
-    ],
+        str,
+        typer.Argument(
+            metavar="[SCENARIO]",
+            help=f"{listed([name for name, x in SCENARIOS.items() if x.bots], 'or')}. "
+            "With --rules, the one that they extend.",
+        ),
+    ] = "",
     players: Annotated[int | None, _number("How many play", lambda x: x.bot_setup.players)] = None,
     ships: Annotated[int | None, _number("For each player", lambda x: x.bot_setup.ships)] = None,
     turns: Annotated[int | None, _number("The most to play", usual_turns)] = None,
@@ -51,7 +59,9 @@ def simulate(
     json: Json = False,
 ) -> None:
     """Have bots play a game, with ships from the catalogue."""
-    found = find_scenario(scenario)
+    if not (scenario or rules.text):
+        raise typer.BadParameter("Name a scenario, or give --rules.")
+    found = scenario_for(pb.Setup(scenario=scenario, rules=rules.text))
     quicker = found.refereeing.fast_play if fast_play else {}
     if fast_play and not quicker:
         notice(f"{found.title} has no fast-play rules, so --fast-play changes nothing.")
@@ -65,6 +75,7 @@ def simulate(
         seed=seed,
         pacing=notation.pacing(pacing, window),
         window=window,
+        rules=rules.text,
     )
     with progress("Playing") as advance:
         match.play(advance)
