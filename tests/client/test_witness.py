@@ -298,6 +298,7 @@ def test_a_head_that_the_server_did_not_sign_accuses_nobody(game, told):
 
 FORGERIES = {
     "unsigned": lambda operator, red: operator.forge(red.id, "Red", talk("I yield.")),
+    "else's grant": lambda operator, red: operator.forge(red.id, "Host", talk("No."), seat="Red"),
     "repeats": lambda operator, red: operator.replay(red.id, red.hits[0].head.commits),
     "another request": lambda operator, red: operator.replay(
         red.id, red.hits[0].head.commits, pb.Command(report=facts.destroyed("Bolt"))
@@ -308,12 +309,33 @@ FORGERIES = {
 @pytest.mark.parametrize("cause", FORGERIES)
 def test_only_the_player_whose_name_is_forged_is_told(game, red, operator, told, cause):
     forged = FORGERIES[cause](operator, red)
-    assert game.witness() == []
     red.talk("Hello.")
     (alarm,) = told
+    assert len(game.witness()) == (cause == "else's grant")  # That is unsigned, and the host's.
     assert (alarm.kind, alarm.event) == ("forgery", forged.entries[0].number)
     assert cause in alarm.text
     assert is_genuine(evidence(alarm, pb.SignedHead))
+
+
+def test_a_host_may_speak_for_a_seat_that_is_shared_or_given_up(game, red, connect, told):
+    def host_speaks_for(seat):
+        host.game(game.id, seat=seat).report(facts.hit("Anvil", seat, shields=1))
+        assert red.witness() == []
+
+    host = connect("host", game._wire.witness._token)
+    gold = connect("red").join(game.invite(), "Gold")
+    gold.report(facts.launch("Gold", "Dart", 100))
+    host.join(gold.recovery_code())
+    host_speaks_for("Gold")
+    renaming = pb.Amendment(rename={"player": "Red", "to": "Rex"})
+    game.decide(game.dispute(None, "A slip.", renaming), renaming)
+    game.report(facts.launch("Red", "Cutlass", 100), confirmed=True)
+    host_speaks_for("Red")
+    game.revoke(red.state().my_grants[0].id)
+    host_speaks_for("Rex")
+    assert set(kinds(told)) == {"notice"}
+    (doubt,) = game.verify().doubts
+    assert "a new device began to sign in Gold's name" in doubt.message
 
 
 def test_a_secret_order_cannot_be_forged_by_hiding_its_envelope(server, operator, answers):

@@ -172,7 +172,9 @@ def test_either_store_is_upgraded_to_signed_commands_and_talk_that_can_be_erased
     host.talk("Ring the club.")
     said = [each.event.talked.text for each in host.history(kinds=["talked"])]
     assert said[-2:] == ["", "Ring the club."]
-    assert host.verify().signed_commands == 2  # The erased message's signature went with it.
+    findings = host.verify()
+    assert findings.signed_commands == 2  # The erased message's signature went with it.
+    assert (findings.doubts, "1 erased message" in str(findings.unchecked)) == ([], True)
     assert all(each.ok for each in verify_store(stored, deep=False))
 
 

@@ -129,13 +129,13 @@ class Operator:
         """By so many commits."""
         self._replace(game_id, self.commits(game_id)[:-commits])
 
-    def forge(self, game_id, name, command, *, keys=None):
-        """A command under a player's grant: unsigned, or signed by a key of the operator's."""
+    def forge(self, game_id, name, command, *, keys=None, seat=""):
+        """A command under somebody's grant: unsigned, or signed by a key of the operator's."""
         signed, request_id = Signed(), str(uuid.uuid4())
         if keys:
             signed.statement = pb.Statement(game_id=game_id, request_id=request_id, command=command)
             signed.signature = sign(signed.statement, keys)
-        return self._write(game_id, name, command, request_id, signed)
+        return self._write(game_id, name, command, request_id, signed, seat)
 
     def replay(self, game_id, commit, command=None):
         """A commit's signature again, on its own command or on another."""
@@ -147,11 +147,11 @@ class Operator:
             game_id, body.actor.grant.name, command or body.command, request_id, signed
         )
 
-    def _write(self, game_id, name, command, request_id, signed):
+    def _write(self, game_id, name, command, request_id, signed, seat=""):
         def decide(current, past):
             game = current.game
             grant = next(each for each in reversed(game.grants.values()) if each.name == name)
-            actor = pb.Actor(grant=grant, seat=name if grant.role == pb.ROLE_SEAT else "")
+            actor = pb.Actor(grant=grant, seat=name if grant.role == pb.ROLE_SEAT else seat)
             builder = CommitBuilder(game, scenario_of(game), past, actor, request_id, signed)
             builder.write(command)
             rows = builder.pending.commits  # Or the store would refuse a signature that it has.

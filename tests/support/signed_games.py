@@ -67,13 +67,13 @@ class SignedGame:
     def take(self, name, signed):
         return self.record(name, signed.statement.command, signed)
 
-    def record(self, name, command, signed=UNSIGNED):
-        """Whatever the signature is of. Gives the number of its first event."""
+    def record(self, name, command, signed=UNSIGNED, seat=""):
+        """Whatever the signature is of, and whoever holds the `seat`. Gives its first event."""
         game, transcript, actor = self.game, self._transcript, pb.Actor()
         if name:
             command = stocked(fit_to_store(command), game)
             actor = sender_of(command, game, [self.grants[name]], "")
-            actor.user = tidy(signed.statement.user)
+            actor.seat, actor.user = seat or actor.seat, tidy(signed.statement.user)
         request_id = signed.statement.request_id or self._next_id()
         past = transcript.past()
         builder = CommitBuilder(game, transcript.scenario, past, actor, request_id, signed)

@@ -63,6 +63,17 @@ def test_it_says_who_signed_and_what_it_leaves_to_verify(page):
     expect(answer_to(page, "rewritten.starledger")).to_contain_text(
         f"In Red's name, but not signed: event {seen + 1}."
     )
+    expect(answer_to(page, "usurped.starledger")).to_contain_text(
+        f"In Red's name, but sent by somebody else: event {seen + 1}."
+    )
+
+
+def test_what_was_sent_before_anybody_could_sign_is_no_doubt(page, host):
+    game = host.import_game((VECTORS / "release-0.1.0.starledger.gz").read_bytes())
+    game.talk("Good game.")
+    answer = answer_to(page, game.export())
+    expect(answer).to_contain_text("signed 1 of")
+    expect(answer).to_contain_text("This record holds")
 
 
 def test_sheets_forks_and_further_devices_are_sound_as_a_server_records_them(page, server, sample):

@@ -173,7 +173,12 @@ def test_a_second_history_is_caught_when_the_phone_is_shown_it(night):
 
 @pytest.mark.parametrize(
     ("trick", "cause"),
-    [("unsigned", "It is unsigned"), ("again", "repeats one"), ("altered", "Its signature is")],
+    [
+        ("unsigned", "It is unsigned"),
+        ("by the host", "somebody else's grant"),
+        ("again", "repeats one"),
+        ("altered", "Its signature is"),
+    ],
 )
 def test_a_command_forged_while_the_page_was_closed_is_found(night, trick, cause):
     night.say("Hello")
@@ -184,6 +189,8 @@ def test_a_command_forged_while_the_page_was_closed_is_found(night, trick, cause
     night.page.goto("about:blank")
     if trick == "unsigned":
         night.operator.forge(night.id, "Red", pb.Command(report=hit(9)))
+    elif trick == "by the host":
+        night.operator.forge(night.id, "Host", pb.Command(report=hit(9)), seat="Red")
     elif trick == "again":
         night.operator.forge(night.id, "Host", pb.Command(set_clock={"turn": 1, "impulse": 1}))
         night.operator.replay(night.id, own)
@@ -330,6 +337,25 @@ def test_recovery_keeps_the_key_at_home_and_tells_the_first_device(night, visit)
     night.settle(other)
     night.expect_calm()
     expect(other.get_by_role("button", name=ALARM)).to_have_count(0)
+
+
+def test_a_rollback_cannot_pass_for_a_former_players_view(night):
+    night.game.submit(pb.Command(set_privacy={"private": True}))
+    seat = next(each for each in night.game.state().grants if each.name == "Red")
+    night.report(hit(5), hit(7), hit(2))
+    url, last = night.page.url, night.game.head()
+    night.page.goto("about:blank")
+    night.operator.roll_back(night.id, 3)
+    night.operator.forge(night.id, "Host", pb.Command(revoke={"id": seat.id}))
+    night.page.goto(url)
+    assert evidence(night.alarm("has rewritten"), pb.SignedHead()) == last
+
+
+def test_the_host_may_speak_for_a_seat_that_was_taken_back(night):
+    seat = next(each for each in night.game.state().grants if each.name == "Red")
+    night.game.submit(pb.Command(revoke={"id": seat.id}))
+    night.operator.forge(night.id, "Host", pb.Command(report=hit(9)), seat="Red")
+    night.expect_calm()
 
 
 def test_a_player_who_is_shut_out_keeps_the_game_with_no_alarm(night):

@@ -9,6 +9,7 @@ from nacl.bindings import crypto_scalarmult_ed25519_base_noclamp
 from starledger import v1 as pb
 from starledger.common.signed_commands import PREFIX
 from starledger.common.signed_heads import head_text
+from tests.support.forgery import bodies_of, exported, rechained
 from tests.support.signed_games import SignedGame, seed_of
 from tools.vectors.manifest import Manifest
 from tools.vectors.table import KEY, table, volley, with_last_altered
@@ -92,6 +93,18 @@ def _senders(vectors: Manifest) -> None:
     altered = with_last_altered(game, lambda body: setattr(body.actor, "user", "Sam"))
     file = vectors.export("other-user", altered)
     vectors.expect("unsound", file, "A hit is signed for one user, and is another's.", event=first)
+
+    game = table()
+    game.record("Host", pb.Command(report=volley(6)), game.signed("Host", report=volley(6)), "Red")
+    file = vectors.export("usurped", game.export(KEY))
+    vectors.expect(
+        "sound", file, "The host signs a hit for Red's seat, which is to be pointed out."
+    )
+
+    (first_body,) = bodies_of(game.commits[:1])
+    first_body.events[0].game_created.rules_version = 1
+    file = vectors.export("backdated", exported(rechained([first_body]), KEY))
+    vectors.expect("unsound", file, "A signed game claims rules from before signatures.", event=1)
 
 
 def _edges(vectors: Manifest) -> None:

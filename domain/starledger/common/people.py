@@ -18,6 +18,14 @@ def seats_held(held: Collection[pb.Grant]) -> dict[str, pb.Grant]:
     return {fold(grant.name): grant for grant in sorted(seats, key=lambda grant: grant.id)}
 
 
+def spoken_for(body: pb.CommitBody) -> str:
+    """The seat that a command was sent for under some other grant, if only its player may do so."""
+    grant, seat = body.actor.grant, body.actor.seat
+    if grant.role == pb.ROLE_REFEREE:
+        return seat if body.command.WhichOneof("kind") in ("vote", "vouch") else ""
+    return "" if (grant.role, grant.name) == (pb.ROLE_SEAT, seat) else seat
+
+
 def who(actor: pb.Actor) -> str:
     name = actor.grant.name or "the server"
     notes = [f"for {actor.seat}" * (actor.seat not in ("", name)), relayed(actor)]

@@ -116,7 +116,8 @@ def test_the_older_release_reads_an_upgraded_game_and_will_not_play_it(club_nigh
     with monkeypatch.context() as later:
         grow_the_rules(later)
         club_night.talk("Hello from the future.")
-    assert club_night.verify().ok
+    findings = club_night.verify()
+    assert (findings.ok, "only in part, since it claims newer" in findings.summary) == (True, True)
     for attempt in (club_night.end, lambda: club_night.verify(deep=True)):
         with pytest.raises(StarledgerError, match="needs a newer Starledger"):
             attempt()

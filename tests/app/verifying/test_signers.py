@@ -9,7 +9,9 @@ from starledger.client.facts import hit, launch
 from starledger.common.ed25519 import KeyPair
 from starledger.common.signed_commands import sign
 from starledger.domain.game.record.chain import withhold
+from starledger.formats.export import ExportReader
 from tests.support.forgery import bodies_of, exported, rechained, resealed
+from tests.support.signed_games import SignedGame
 from tests.support.signing import Signer
 
 
@@ -203,3 +205,54 @@ def test_an_import_refuses_events_that_do_not_follow_from_their_command(table, s
         True,
         False,
     )
+
+
+@pytest.mark.parametrize("excuse", ["an envelope", "a roll"])
+def test_a_table_game_cannot_hide_invented_damage_behind_its_seed(server, table, excuse):
+    host, red = table
+    host.submit(fetch_dice={})
+    red.submit(draw_lots={"purpose": "Order"})
+    first = red.submit(report=hit("Bishop", "Red", shields=9)).receipt.entries[0].number
+    honest = verify(red.commits(), deep=True)
+    assert (honest.ok, honest.deep) == (True, False)
+
+    def disguise(body, envelopes):
+        if body.first_event == first and excuse == "an envelope":
+            envelopes[""] = pb.Secrets(salt=b"nothing")
+        elif body.first_event == first:
+            body.events[0].rolls.add(number=2, sides=6, faces=[1])
+
+    forged = resealed(misquoted(list(server.service.store.commits(red.head.game_id))), disguise)
+    (problem,) = verify([withhold(each, ()) for each in forged], deep=True).problems
+    assert (problem.event, "for 1 shield box" in problem.message) == (first, True)
+
+
+def test_a_vote_that_the_host_casts_for_a_held_seat_is_pointed_out():
+    game = SignedGame("vote", title="Vote", arbiter=pb.ARBITER_VOTE)
+    game.send("Red", report=launch("Red", "Anvil", 140))
+    game.send("Blue", report=launch("Blue", "Bishop", 120))
+    strike = {"strike": game.send("Red", report=hit("Bishop", "Red", shields=6))}
+    dispute = game.send("Blue", open_dispute={"reason": "No.", "remedy": {"amendments": [strike]}})
+    signed = game.signed("Host", seat="Red", vote={"dispute": dispute, "proposal": dispute + 1})
+    cast = game.record("Host", signed.statement.command, signed, "Red")
+    findings = verify(game.commits, game.game.head, deep=True)
+    (doubt,) = findings.doubts
+    assert (doubt.event, "in Red's name, but Host sent it" in doubt.message) == (cast, True)
+    assert "may not be theirs" in findings.summary
+    assert "its sender's to give" not in str(findings.proved)
+
+
+def test_a_host_whom_the_operator_let_in_is_pointed_out():
+    game = SignedGame("reissued", title="Reissued")
+    offer = game.record(None, pb.Command(reissue_host={}))
+    game.record(None, pb.Command(accept={"invitation": offer, "name": "Organiser"}))
+    findings = verify(game.commits, game.game.head, deep=True)
+    assert [each.event for each in findings.doubts] == [game.grants["Organiser"].id]
+    assert findings.summary.endswith("provided that each new device is its player's own.")
+
+
+def test_an_ended_battle_that_still_lacks_secrets_is_not_said_to_hold(host):
+    game = host.create_game("Duel", scenario="fleet-battle", refereed=True)
+    game.end()
+    commits = [withhold(each, ()) for each in ExportReader(game.export()).commits()]
+    assert "only in part, since it lacks secrets" in verify(commits, deep=True).summary

@@ -2,7 +2,7 @@
 
 import { fromBinary } from "@bufbuild/protobuf";
 import { sha256 } from "@noble/hashes/sha2.js";
-import type { Grant } from "#pb/access";
+import { type Grant, Role } from "#pb/access";
 import {
   type Commit,
   type CommitBody,
@@ -14,6 +14,7 @@ import {
 import { pause } from "../api/insist";
 import { count } from "../game/words";
 import { sameBytes, toHex } from "../proof/bytes";
+import { spokenFor, tokenOf } from "../proof/seats";
 import { checkCommit, FalseSignature, statementIn } from "../proof/statements";
 import type { Finding } from "./alarms";
 import { type Dossier, isSigner, tagOf, wasSent } from "./dossiers";
@@ -32,6 +33,7 @@ const CONTINUING = ["transcribe", "setClock", "resume"];
 const UNSIGNED =
   "It is unsigned, so it came from a script that has your token, or from whoever runs the server.";
 const REPEATED = "It repeats one that was sent only once.";
+const USURPED = "It was sent for your seat, under somebody else's grant.";
 
 /** The statements of commits whose signatures have been found true. */
 const verified = new WeakMap<Commit, Statement>();
@@ -52,7 +54,6 @@ function grantsIn({ actor, events }: CommitBody): Grant[] {
   return actor?.grant ? [actor.grant, ...recovered] : recovered;
 }
 
-const tokenOf = (grant: Grant) => grant.holder || grant.id;
 const kindOf = (body: CommitBody) => body.command?.kind.case ?? "";
 
 const continues = (body: CommitBody) => !body.signature && CONTINUING.includes(kindOf(body));
@@ -151,6 +152,33 @@ export async function verifyAhead({ places }: Dossier, steps: readonly Step[]): 
   }
 }
 
+function isUsurped({ places }: Dossier, body: CommitBody, key: string): boolean {
+  const seat = spokenFor(body);
+  return Object.values(places).some(
+    ({ seats = {}, keys }) => Object.values(seats).includes(seat) && !keys.includes(key),
+  );
+}
+
+function followSeats({ places }: Dossier, { events }: CommitBody): void {
+  for (const { seats = {} } of Object.values(places)) {
+    for (const { kind } of events) {
+      if (kind.case === "accessRevoked") delete seats[kind.value.id];
+      if (kind.case !== "playerRenamed") continue;
+      for (const [id, name] of Object.entries(seats)) {
+        if (name === kind.value.player) seats[Number(id)] = kind.value.to;
+      }
+    }
+  }
+}
+
+function claim({ places }: Dossier, body: CommitBody, grant: Grant): void {
+  const place = places[tokenOf(grant)] ?? { since: body.number, keys: grant.keys.map(toHex) };
+  places[tokenOf(grant)] = place;
+  if (["accept", "recover"].includes(kindOf(body)) && grant.role === Role.SEAT && !grant.lentBy) {
+    place.seats = { ...place.seats, [grant.id]: grant.name };
+  }
+}
+
 /** Of commits that are new to this device, in order. From one that it signed, it answers for the grant. */
 export function scrutinize(dossier: Dossier, steps: readonly Step[]): Finding[] {
   const own = ownKey();
@@ -163,13 +191,14 @@ export function scrutinize(dossier: Dossier, steps: readonly Step[]): Finding[] 
     const [key, grants] = [toHex(body.actor?.key ?? new Uint8Array()), grantsIn(body)];
     const places = grants.flatMap((grant) => dossier.places[tokenOf(grant)] ?? []);
     const isOwn = !!key && key === own;
-    if (!isOwn && !places.length) continue;
-    const flaw = flawOf(dossier, commit, body, key);
+    const isOurs = isOwn || places.length > 0;
+    const isTaken = !isOurs && isUsurped(dossier, body, key);
+    followSeats(dossier, body);
+    if (!isOurs && !isTaken) continue;
+    const flaw = isTaken ? USURPED : flawOf(dossier, commit, body, key);
     if (flaw) forgeries.push(finding("forgery", dossier, body, flaw));
     else if (isOwn) {
-      for (const grant of grants) {
-        dossier.places[tokenOf(grant)] ??= { since: commits, keys: grant.keys.map(toHex) };
-      }
+      for (const grant of grants) claim(dossier, body, grant);
     } else if (places.some((place) => !place.keys.includes(key)) || kindOf(body) === "recover") {
       const how = kindOf(body) === "recover" ? "your recovery link" : "your token";
       devices.push(finding("new-device", dossier, body, `The record says that it used ${how}.`));

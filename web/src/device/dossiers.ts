@@ -29,6 +29,8 @@ export interface Place {
   since: number;
   /** Those that are known to share them. */
   keys: string[];
+  /** By the id of each grant that it is known to hold now, the seat's name. */
+  seats?: Record<number, string>;
 }
 
 export interface Dossier {

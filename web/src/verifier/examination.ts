@@ -77,12 +77,15 @@ export class Examination {
   private sound(ending: Ending, isTrusted: boolean, anchored: number): Findings {
     const people = this.signatures.senders.people();
     const doubts = people.flatMap((each) => each.doubts);
+    const newDevices = people.flatMap((each) => each.newDevices);
     return {
       verdict: "sound",
       headline: doubts.length
         ? "This record adds up, but something in it is in a player's or an official's name, and may not be theirs."
-        : "This record holds as far as it was checked: its history is unbroken, and the points add up.",
-      problems: doubts,
+        : newDevices.length
+          ? "This record adds up, provided that each new device is its player's own."
+          : "This record holds as far as it was checked: its history is unbroken, and the points add up.",
+      problems: [...doubts, ...newDevices],
       standings: this.totals.standings(),
       proved: [...this.proved(ending, people, isTrusted, anchored)],
       signers: people.map((each) => each.text),

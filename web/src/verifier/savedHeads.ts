@@ -62,11 +62,12 @@ export class SavedHeads {
   /** Whether a key that the checker knows stands behind the record, or else why none does. */
   trust({ signed, handovers }: Ending, key: string): boolean | BadEvent {
     const { history, anchor } = this;
+    const doubtful = Math.min(anchor.events + 1, history.events);
     const vouches = (known: string) =>
       successors(known, history.gameId, handovers).has(signed.publicKey);
     if (key && !vouches(key)) {
       const cause = "nothing from here on is vouched for: the trusted key did not sign the head";
-      return new BadEvent(anchor.events + 1, cause);
+      return new BadEvent(doubtful, cause);
     }
     const known = this.saved.filter((each) => each.publicKey);
     const others = known.filter((each) => !vouches(each.publicKey));
@@ -75,7 +76,7 @@ export class SavedHeads {
     );
     if (!stranger) return !!key || others.length < known.length;
     return new BadEvent(
-      Math.min(anchor.events + 1, history.events),
+      doubtful,
       `this record is signed by ${signed.publicKey ? `the key ${signed.publicKey}` : "nobody"}, ` +
         `but your head by the key ${stranger.publicKey}, which has not handed the game over`,
     );

@@ -5,9 +5,11 @@ import type { Event } from "#pb/events";
 import type { CommitBody } from "#pb/record";
 import { toHex } from "../proof/bytes";
 import { folded } from "../proof/names";
+import { spokenFor, tokenOf } from "../proof/seats";
 import { count } from "./words";
 
 const MOST_LISTED = 20;
+const FIRST_RULES_WITH_SIGNATURES = 2;
 
 /** Of one grant. */
 class Account {
@@ -15,6 +17,11 @@ class Account {
   readonly keys = new Map<string, number>();
   /** The first event of each such command. */
   readonly unsigned: number[] = [];
+  /** The same, of those that somebody else sent for its seat. */
+  readonly usurped: number[] = [];
+  /** Whether a code from the operator gave it the host's place. */
+  isNewHost = false;
+  isRevoked = false;
   signed = 0;
   /** Commands whose signatures are in envelopes that this copy lacks. */
   sealed = 0;
@@ -36,15 +43,48 @@ export interface Person {
   commands: number;
   text: string;
   doubts: string[];
+  /** Lesser doubts. */
+  newDevices: string[];
   unchecked: string[];
 }
 
 /** Grants are taken from events, and not from what a commit claims of its sender. */
 export class Senders {
   private readonly accounts = new Map<number, Account>();
+  private readonly operatorsCodes = new Set<number>();
+  /** The events before this one are from a release in which nobody could sign. */
+  signsFrom = Number.POSITIVE_INFINITY;
+
+  /** Before its events. */
+  noteSpeaker(body: CommitBody): void {
+    const { actor, command } = body;
+    if (command?.kind.case === "accept") {
+      if (this.operatorsCodes.has(command.kind.value.invitation)) this.of(body).isNewHost = true;
+      return;
+    }
+    const seat = spokenFor(body);
+    for (const { grant, isRevoked, keys, usurped } of seat ? this.accounts.values() : []) {
+      if (grant?.role !== Role.SEAT || grant.name !== seat || grant.lentBy || isRevoked) continue;
+      // A recovery code can bring two tokens' grants together. Then only the key shows it.
+      const isOwn =
+        actor?.grant && (tokenOf(actor.grant) === tokenOf(grant) || keys.has(toHex(actor.key)));
+      if (!isOwn && grant.id >= this.signsFrom) usurped.push(body.firstEvent);
+    }
+  }
 
   note(number: number, { kind }: Event): void {
     switch (kind.case) {
+      case "gameCreated":
+      case "rulesUpgraded":
+        if (kind.value.rulesVersion < FIRST_RULES_WITH_SIGNATURES) break;
+        this.signsFrom = Math.min(this.signsFrom, number);
+        break;
+      case "invitationIssued":
+        if (kind.value.replaces) this.operatorsCodes.add(kind.value.id);
+        break;
+      case "accessRevoked":
+        this.account(kind.value).isRevoked = true;
+        break;
       case "accessGranted":
       case "accessRecovered":
       case "deviceAdded": {
@@ -73,7 +113,9 @@ export class Senders {
       const who = JSON.stringify([grant.role, folded(grant.name), grant.agent]);
       people.set(who, [grant, [...(people.get(who)?.[1] ?? []), account]]);
     }
-    return [...people.values()].map(([grant, accounts]) => described(grant, accounts));
+    return [...people.values()].map(([grant, accounts]) =>
+      described(grant, accounts, this.signsFrom),
+    );
   }
 
   private account(grant?: Grant): Account {
@@ -83,14 +125,19 @@ export class Senders {
   }
 }
 
-function described({ name, role, agent }: Grant, accounts: Account[]): Person {
+function described({ name, role, agent }: Grant, accounts: Account[], signsFrom: number): Person {
   const sum = (of: "signed" | "sealed") => accounts.reduce((total, each) => total + each[of], 0);
   const [signed, sealed] = [sum("signed"), sum("sealed")];
   const unsigned = accounts.flatMap((each) => each.unsigned).sort((a, b) => a - b);
   const commands = signed + sealed + unsigned.length;
   const vouched = Math.max(...accounts.map((each) => each.vouched));
   const keys = new Map(accounts.flatMap((each) => [...each.keys]).sort((a, b) => b[1] - a[1]));
-  const later = [...keys.values()].filter((event) => event !== accounts[0]?.grant?.id).reverse();
+  const joined = accounts[0]?.grant?.id ?? 0;
+  const added = [...keys.values()].filter((event) => event !== joined).reverse();
+  const later = added.slice(joined < signsFrom ? 1 : 0);
+  const avoidable = unsigned.filter((event) => event >= signsFrom);
+  const usurped = accounts.flatMap((each) => each.usurped);
+  const placed = accounts.flatMap((each) => (each.isNewHost && each.grant?.id) || []);
 
   const title = role === Role.SEAT ? "player" : (Role[role] ?? "stranger").toLowerCase();
   const text = [
@@ -100,7 +147,11 @@ function described({ name, role, agent }: Grant, accounts: Account[]): Person {
     sealed ? ` ${sealed} more cannot be checked in this copy.` : "",
   ].join("");
   const doubts = [
-    keys.size && unsigned.length && `In ${name}'s name, but not signed: ${events(unsigned)}.`,
+    keys.size && avoidable.length && `In ${name}'s name, but not signed: ${events(avoidable)}.`,
+    usurped.length && `In ${name}'s name, but sent by somebody else: ${events(usurped)}.`,
+  ].filter((each) => typeof each === "string");
+  const newDevices = [
+    placed.length && `A code from the operator gave ${name} the host's place: ${events(placed)}.`,
     later.length && `A new device began to sign in ${name}'s name: ${events(later)}.`,
   ].filter((each) => typeof each === "string");
   const unchecked = accounts
@@ -110,7 +161,7 @@ function described({ name, role, agent }: Grant, accounts: Account[]): Person {
         `Whether events ${copied.first} to ${copied.last} are true to the sheet or the game that ` +
         `${name} signed for. They have signed nothing since seeing them.`,
     );
-  return { signed, sealed, commands, text, doubts, unchecked };
+  return { signed, sealed, commands, text, doubts, newDevices, unchecked };
 }
 
 function events(numbers: number[]): string {

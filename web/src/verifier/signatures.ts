@@ -28,8 +28,12 @@ export class SignatureCheck {
 
   follow(commit: Opened): void {
     const { body, events, secrets } = commit;
+    this.senders.noteSpeaker(body);
     for (const [number, event] of events) this.senders.note(number, event);
     const key = toHex(body.actor?.key ?? new Uint8Array());
+    if (key && this.history.events < this.senders.signsFrom) {
+      throw new BadEvent(body.firstEvent, "it is signed, under rules that had no signatures");
+    }
     const request = `${body.actor?.grant?.id} ${key} ${body.requestId}`;
     const kind = body.command?.kind.case ?? "";
     const holder = secrets.find((each) => each?.command) ?? body;

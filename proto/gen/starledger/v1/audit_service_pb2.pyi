@@ -1106,8 +1106,8 @@ class VerifyGameRequest(_message.Message):
     game_id: _builtins.str
     """The game."""
     deep: _builtins.bool
-    """Refuse, if not every command can be decided again, as in a refereed game
-    that has not ended. Without it, the check goes as deep as it can.
+    """Refuse a game that has newer rules or lacks secrets, as a refereed one does
+    until it has ended. Without it, the check goes as deep as it can.
     """
     quick: _builtins.bool
     """Decide no command again. That is quicker, and passes invented results."""
@@ -1263,8 +1263,8 @@ class Verification(_message.Message):
 
     @_builtins.property
     def doubts(self) -> _containers.RepeatedCompositeFieldContainer[_errors_pb2.Problem]:
-        """Unsigned commands and later devices, in the name of somebody who signs.
-        They are no fault, but a forgery would look the same.
+        """Commands and devices in somebody's name that may not be theirs. They are
+        no fault, but a forgery would look the same.
         """
 
     @_builtins.property

@@ -93,7 +93,7 @@ class Examination:
                 note = f"The key {known} has handed over to this one." if key != known else ""
             elif not commits:
                 cause = "nothing from here on is vouched for: the trusted key did not sign the head"
-                raise _OtherKey(self._doubtful, cause)
+                raise _OtherKey(min(self._doubtful, self.game.events), cause)
             elif commits <= signed.imported_commits and not self._saved.problems:
                 note = (
                     "It is a copy that another server imported. Your head is from the key "
@@ -165,14 +165,24 @@ class Examination:
     def _describe(self) -> None:
         findings, auditor, game = self.findings, self.auditor, self.game
         findings.deep = auditor.deep and not (auditor.undecided or auditor.under_older_rules)
-        add_signers(findings, auditor, discreet=self.keeps_secrets and not game.ended)
+        is_suspect = add_signers(findings, auditor, discreet=self.keeps_secrets and not game.ended)
         findings.proved.extend(self._proved())
         findings.unchecked.extend(self._unchecked())
         if differing := auditor.newer_scorer_differences():
             awards = count(differing, "award")
             findings.notices.append(f"Today's scorer would differ from this game's on {awards}.")
         is_anchored = self._saved.anchor.commits == game.commits
-        findings.summary = summary.sound(game, findings, is_anchored=is_anchored)
+        findings.summary = summary.sound(
+            game, findings, self._gap(), is_anchored=is_anchored, is_suspect=is_suspect
+        )
+
+    def _gap(self) -> str:
+        game, auditor = self.game, self.auditor
+        if auditor.undecided and game.rules_version > upgrades.RULES_VERSION:
+            return "it claims newer rules than this Starledger has"
+        if auditor.undecided and game.play and game.ended:
+            return "it lacks secrets that the end of the game should have opened"
+        return "today's rules decide some of it otherwise" if auditor.under_older_rules else ""
 
     def _proved(self) -> Iterator[str]:
         findings, rolls = self.findings, self.auditor.rolls.checked
@@ -184,7 +194,7 @@ class Examination:
         yield "Every award is what the game's scorer gives."
         if rolls:
             yield f"The seed that was promised beforehand gives its {count(rolls, 'roll')}."
-        if findings.deep:
+        if findings.deep and not self.auditor.signatures.senders.usurped:
             yield "Every command was its sender's to give, and the rules give the same events."
         if signed := findings.signed_commands:
             commands = count(findings.commands, "command")
@@ -194,6 +204,8 @@ class Examination:
         game, auditor = self.game, self.auditor
         if game.incomplete:
             yield "The secrets of other seats, which this copy lacks."
+        if game.erasures:
+            yield f"What was said in {count(game.erasures, 'erased message')}."
         if rolls := auditor.rolls.unchecked:
             yield f"{count(rolls, 'roll')}, since the seed is secret until the end."
         if older := auditor.under_older_rules:

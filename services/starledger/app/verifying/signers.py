@@ -14,6 +14,7 @@ MOST_DOUBTS = 100
 """Of one sender's unsigned commands, the last so many are listed."""
 
 _ASIDES = ("rules_upgraded", "vote_recalled", "invitation_closed")
+_NEW_HOST = "a code from the server's operator gave the host's place to another device."
 
 
 class _Doubt(NamedTuple):
@@ -21,28 +22,34 @@ class _Doubt(NamedTuple):
     text: str
 
 
-def add_signers(findings: pb.Verification, auditor: Auditor, *, discreet: bool) -> None:
-    """If `discreet`, nothing is told that only a secret command shows."""
-    doubts: list[_Doubt] = []
-    for accounts in auditor.signatures.senders.people():
+def add_signers(findings: pb.Verification, auditor: Auditor, *, discreet: bool) -> bool:
+    """Returns whether any doubt is of more than a change of device.
+
+    If `discreet`, nothing is told that only a secret command shows.
+    """
+    senders = auditor.signatures.senders
+    doubts = [_usurped(body, auditor) for body in senders.usurped[-MOST_DOUBTS:]]
+    devices = [_Doubt(event, _NEW_HOST) for event in senders.new_hosts]
+    for accounts in senders.people():
         sender = _sender(accounts, discreet)
         findings.senders.append(sender)
         findings.commands += sender.signed + sender.unsigned + sender.sealed
         findings.signed_commands += sender.signed
         if sender.keys:
             doubts += _unsigned(accounts, sender, auditor)
-            doubts += _later_keys(accounts, sender)
+            devices += _later_keys(accounts, sender, senders.too_old)
         for first, last in (each.copied for each in accounts):
             if last > sender.vouched_to:
                 findings.unchecked.append(
                     f"Whether events {first} to {last} are true to the sheet or the game that "
                     f"{sender.name} signed for. They have signed nothing since seeing them."
                 )
-    for event, text in sorted(doubts):
+    for event, text in sorted(doubts + devices):
         findings.doubts.add(event=event, message=f"Event {event}: {text}")
     if sealed := sum(each.sealed for each in findings.senders):
         commands = count(sealed, "secret command")
         findings.unchecked.append(f"The signatures of {commands}, which this copy lacks.")
+    return bool(doubts)
 
 
 def _sender(accounts: Sequence[Account], discreet: bool) -> pb.Sender:
@@ -75,27 +82,37 @@ def _told(sender: pb.Sender) -> str:
 
 
 def _unsigned(accounts: Sequence[Account], sender: pb.Sender, auditor: Auditor) -> Iterator[_Doubt]:
-    numbers = sorted(number for each in accounts for number in each.unsigned)
-    transcript = auditor.transcript
+    transcript, too_old = auditor.transcript, auditor.signatures.senders.too_old
+    numbers = sorted(x for each in accounts for x in each.unsigned if x > too_old.commits)
     if earlier := numbers[:-MOST_DOUBTS]:
         first = pb.CommitBody.FromString(transcript.commits[earlier[0] - 1].body).first_event
         commands = count(len(earlier), "unsigned command")
         yield _Doubt(first, f"the first of {commands} in {sender.name}'s name, too many to list.")
     for number in numbers[-MOST_DOUBTS:]:
         body = pb.CommitBody.FromString(transcript.commits[number - 1].body)
-        events = enumerate(body.events, body.first_event)
-        lines = (
-            (place, f'"{event_line(transcript.scenario, event, body.actor)}"')
-            for place, event in events
-            if event.WhichOneof("kind") not in _ASIDES
-        )
-        place, line = next(lines, (body.first_event - 1, "a secret command after it"))
+        place, line = _quoted(body, auditor)
         yield _Doubt(place, f"{line} is in {sender.name}'s name, but is not signed.")
 
 
-def _later_keys(accounts: Sequence[Account], sender: pb.Sender) -> Iterator[_Doubt]:
-    known = set[bytes]()
+def _usurped(body: pb.CommitBody, auditor: Auditor) -> _Doubt:
+    (place, line), actor = _quoted(body, auditor), body.actor
+    by = f"{actor.grant.name} sent it, and another player held that seat"
+    return _Doubt(place, f"{line} is in {actor.seat}'s name, but {by}.")
+
+
+def _quoted(body: pb.CommitBody, auditor: Auditor) -> tuple[int, str]:
+    """The event that best stands for a commit, and its line."""
+    for place, event in enumerate(body.events, body.first_event):
+        if event.WhichOneof("kind") not in _ASIDES:
+            return place, f'"{event_line(auditor.transcript.scenario, event, body.actor)}"'
+    return body.first_event - 1, "a secret command after it"
+
+
+def _later_keys(
+    accounts: Sequence[Account], sender: pb.Sender, too_old: pb.Head
+) -> Iterator[_Doubt]:
+    known, joined = set[bytes](), accounts[0].grant.id
     for event, key in sorted((event, key) for each in accounts for key, event in each.keys.items()):
-        if key not in known and event != accounts[0].grant.id:
+        if key not in known and event != joined and (known or joined > too_old.events):
             yield _Doubt(event, f"a new device began to sign in {sender.name}'s name.")
         known.add(key)

@@ -16,12 +16,21 @@ def wrong_at(event: int) -> str:
     return f"This record does NOT hold: something in it is wrong, as event {event} shows."
 
 
-def sound(game: Game, findings: pb.Verification, *, is_anchored: bool) -> str:
-    """`is_anchored` says that a saved head covers the whole record."""
+def sound(
+    game: Game, findings: pb.Verification, gap: str, *, is_anchored: bool, is_suspect: bool
+) -> str:
+    """`gap` is any unusual reason why it is not all decided again, which a forger could make up.
+
+    `is_anchored` says that a saved head covers the whole record.
+    """
     result = _result(game)
-    if findings.doubts:
+    if is_suspect:
         names = "something in it is in a player's or an official's name, and may not be theirs"
         return f"This record adds up: {result}, but {names}."
+    if gap:
+        return f"This record adds up: {result}, but was checked only in part, since {gap}."
+    if findings.doubts:
+        return f"This record adds up: {result}, provided that each new device is its player's own."
     if not findings.deep:
         return f"This record holds as far as it was checked: {result}, and the points add up."
     if not is_anchored:

@@ -9,12 +9,14 @@ from starledger import v1 as pb
 from starledger.client.witness.dossier import Dossier, Place, Use
 from starledger.client.witness.history import Step
 from starledger.common.messages import changed
+from starledger.common.people import spoken_for
 from starledger.common.secret_commands import public_form
 from starledger.common.signed_commands import FalseSignature, check_commit, statement_in
 
 _UNSIGNED = (
     "It is unsigned, so it came from a script that has your token, or from the server's operator."
 )
+_USURPED = "It was sent for your seat, under somebody else's grant."
 _CONTINUING = ("transcribe", "set_clock", "resume")
 """A sheet or a fork may take several commits, and only the first has the signature."""
 
@@ -56,9 +58,11 @@ def _grants_in(body: pb.CommitBody) -> Iterator[pb.Grant]:
 
 def claim(dossier: Dossier, step: Step) -> None:
     """From a commit that this device signed, it answers for the grant."""
+    is_joining = step.body.command.WhichOneof("kind") in ("accept", "recover")
     for grant in _grants_in(step.body):
         keys = [key.hex() for key in grant.keys]
-        place = Place(step.head.commits, step.body.actor.key.hex(), keys)
+        is_player = is_joining and grant.role == pb.ROLE_SEAT and not grant.lent_by
+        place = Place(step.head.commits, step.body.actor.key.hex(), keys, grant.name * is_player)
         dossier.places.setdefault(str(grant.id), place)
 
 
@@ -94,6 +98,15 @@ class Scrutiny:
         self.new_devices: list[tuple[pb.CommitBody, pb.Grant]] = []
         for step in steps:
             self._examine(step)
+            self._follow_seats(step.body)
+
+    def _follow_seats(self, body: pb.CommitBody) -> None:
+        for event in body.events:
+            for grant, place in self._dossier.places.items():
+                if grant == str(event.access_revoked.id):
+                    place.seat = ""
+                elif place.seat == event.player_renamed.player:
+                    place.seat = event.player_renamed.to
 
     def _examine(self, step: Step) -> None:
         body, places = step.body, self._dossier.places
@@ -101,6 +114,9 @@ class Scrutiny:
         is_own = self._dossier.is_own(key)
         held = [grant for grant in _grants_in(body) if str(grant.id) in places]
         if not is_own and not held:
+            seat = spoken_for(body)
+            if seat and any(x.seat == seat and key not in x.keys for x in places.values()):
+                self.forgeries.append((body, _USURPED))
             return
         is_recovery = body.command.HasField("recover")
         if not key and not is_recovery:

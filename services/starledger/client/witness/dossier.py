@@ -81,6 +81,8 @@ class Place:
     own_key: str
     keys: list[str]
     """Those of the other devices that are known to share it."""
+    seat: str = ""
+    """The seat that it is known to hold now, if any."""
 
     def admit(self, key: str) -> None:
         self.keys = [*self.keys, key][-DEVICES:]
@@ -142,7 +144,9 @@ class Dossier:
         state = {
             "kept": self.kept.SerializeToString().hex(),
             "unchecked": [each.SerializeToString().hex() for each in unchecked],
-            "places": {grant: [x.since, x.own_key, x.keys] for grant, x in self.places.items()},
+            "places": {
+                grant: [x.since, x.own_key, x.keys, x.seat] for grant, x in self.places.items()
+            },
             "readers": dict(list(self.readers.items())[-READERS:]),
             "reached": {x: n for x, n in self.reached.items() if x in self.readers},
         }

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from starledger import v1 as pb
+from starledger.common.people import who
 from starledger.common.words import count
 
 LINES_QUOTED = 4
@@ -42,7 +43,7 @@ def fork(head: pb.Head) -> str:
 
 def forgery(body: pb.CommitBody, cause: str, others: int) -> str:
     kind = (body.command.WhichOneof("kind") or "command").replace("_", " ")
-    name = f" as {body.actor.grant.name}" if body.actor.grant.name else ""
+    name = f" as {who(body.actor)}" if body.actor.grant.name else ""
     more = f" It has {count(others, 'other')} after that." if others else ""
     return (
         f"Game {body.game_id} has a command in your name that this device did not send: "

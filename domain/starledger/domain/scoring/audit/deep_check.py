@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import zip_longest
 
 from starledger import v1 as pb
-from starledger.common.messages import changed
+from starledger.common.messages import changed, copied
 from starledger.common.refusal import Refusal
 from starledger.domain.game.access.roles import OFFICIALS
 from starledger.domain.game.basics.rulings import defaults
@@ -15,8 +15,11 @@ from starledger.domain.game.draft import Draft
 from starledger.domain.game.game import Game
 from starledger.domain.game.narration.events import event_line
 from starledger.domain.game.record.audiences import addresses, is_for_talk
+from starledger.domain.game.record.dice import SEED_BYTES
 from starledger.domain.game.record.envelopes import SERVER, lacks_secrets, opened, public_form
 from starledger.domain.scoring.audit.bad_event import BadEvent
+
+_ANY_SEED = "00" * SEED_BYTES
 
 
 def decide_again(
@@ -27,11 +30,13 @@ def decide_again(
     body: pb.CommitBody,
     *,
     is_current: bool = True,
+    without_seed: bool = False,
     commit_holding: Callable[[int], pb.CommitBody] | None = None,
 ) -> None:
     """`before` is a copy of the game as the commit found it. It has the secrets that it needs.
 
-    `is_current` says that today's rules decided it.
+    `is_current` says that today's rules decided it. `without_seed` is for a table game that lacks
+    its one secret: all but the dice can still be compared.
     """
     first, envelopes = body.first_event, dict(opened(commit, body))
     secret = [each.command for each in envelopes.values() if each.HasField("command")]
@@ -43,6 +48,9 @@ def decide_again(
     sender, actor = changed(body.actor, key=b""), checked_sender(before, body)
     servers = envelopes.get(SERVER, pb.Secrets()).events
     seed = servers[0].seed_chosen.seed if servers else ""
+    if without_seed:
+        seed = _ANY_SEED
+        before.dice = before.dice._replace(seed=before.dice.commitment and seed)
     draft = Draft(before, scenario, past, actor, seed=seed, now=body.time, key=body.actor.key)
     draft.imported_events, draft.commit_holding = body.imported_events, commit_holding
     try:
@@ -52,18 +60,41 @@ def decide_again(
     if body.number == 1:
         _omit_what_is_newer(scenario, draft.events[0].game_created, body.events[0].game_created)
     for number, (due, found) in enumerate(zip_longest(draft.events, body.events), first):
-        if due != found:
+        if due != found and not (without_seed and _but_for_dice(due) == _but_for_dice(found)):
             raise BadEvent(number, _difference(scenario, due, found, body.actor))
     _check_talk(draft, body, envelopes)
+    if without_seed:
+        draft.secrets.pop(SERVER, None)
+        envelopes.pop(SERVER, None)
+    _check_secrets(draft, body, envelopes)
+    if draft.actor != sender:
+        raise BadEvent(first, "its commit names the wrong sender")
+
+
+def _but_for_dice(event: pb.Event | None) -> pb.Event | None:
+    if event is None:
+        return None
+    event = copied(event)
+    for roll in event.rolls:
+        roll.ClearField("faces")
+    match kind := event.WhichOneof("kind"):
+        case "lots_drawn":
+            event.lots_drawn.ClearField("drawn")
+        case "game_ended":
+            event.game_ended.ClearField("seed")
+        case "dice_fetched" | "dice_changed":
+            getattr(event, kind).Clear()
+    return event
+
+
+def _check_secrets(draft: Draft, body: pb.CommitBody, envelopes: dict[str, pb.Secrets]) -> None:
     for seat in sorted(x for x in {*draft.secrets, *envelopes} if not is_for_talk(x)):
         kept = envelopes[seat].events if seat in envelopes else ()
         for due, found in zip_longest(draft.secrets.get(seat, ()), kept):
             if due != found:
-                cause = _difference(scenario, due, found, body.actor)
+                cause = _difference(draft.scenario, due, found, body.actor)
                 whose = f"{seat}'s" if seat else "the server's"
                 raise BadEvent((due or found).after, f"among {whose} secrets, {cause}")
-    if draft.actor != sender:
-        raise BadEvent(first, "its commit names the wrong sender")
 
 
 def _check_talk(draft: Draft, body: pb.CommitBody, envelopes: dict[str, pb.Secrets]) -> None:

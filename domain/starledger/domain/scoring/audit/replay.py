@@ -53,6 +53,7 @@ class Auditor:
             body, erasures = self.game.open(commit), self.game.erasures
             check_date(self.game.update_time, "its commit has an impossible date")
             actor, events = body.actor, body.events[:]
+            self.signatures.senders.note_speaker(body, self.game)
             for event in events:
                 self._check(event)
                 self.game.apply(event, actor)
@@ -88,10 +89,11 @@ class Auditor:
             return
         is_current, scenario = version == upgrades.RULES_VERSION, transcript.scenario
         try:
-            if self.game.incomplete and needs_secrets(self.game, commit, body):
-                checked_sender(before, body)
+            if is_blind := self.game.incomplete and needs_secrets(self.game, commit, body):
                 self.undecided.append(body.first_event)
-                return
+                if self.game.play:
+                    checked_sender(before, body)
+                    return
             before.incomplete = False
             decide_again(
                 before,
@@ -100,6 +102,7 @@ class Auditor:
                 commit,
                 body,
                 is_current=is_current,
+                without_seed=is_blind,
                 commit_holding=transcript.commit_holding,
             )
         except BadEvent:

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 
 from starledger import v1 as pb
+from starledger.common.people import spoken_for
 from starledger.common.words import fold
+from starledger.domain.game.access.roles import player_in, token_of
 from starledger.domain.game.game import Game
 
 
@@ -37,6 +39,23 @@ class Senders:
 
     def __init__(self) -> None:
         self._accounts: dict[int, Account] = {}
+        self.too_old = pb.Head()
+        """Up to here, the game was played on a release in which nobody could sign."""
+        self.usurped: list[pb.CommitBody] = []
+        """Commits in which somebody spoke for a seat that another player held."""
+        self.new_hosts: list[int] = []
+        """The events at which a code from the operator gave somebody the host's place."""
+
+    def note_speaker(self, body: pb.CommitBody, before: Game) -> None:
+        actor = body.actor
+        if body.command.HasField("accept"):
+            offer = before.invitations.get(body.command.accept.invitation)
+            self.new_hosts += [actor.grant.id] if offer and offer.replaces else []
+        elif (seat := spoken_for(body)) and (own := player_in(before, seat)):
+            # A recovery code can bring two tokens' grants together. Then only the key shows it.
+            is_own = token_of(own) == token_of(actor.grant) or actor.key in own.keys
+            if not is_own and own.id > self.too_old.events:
+                self.usurped.append(body)
 
     def note_grant(self, grant: pb.Grant, event: int) -> None:
         account = self._accounts.setdefault(grant.id, Account(grant))

@@ -8,6 +8,8 @@ from starledger.domain.game.record.envelopes import opened, public_form
 from starledger.domain.scoring.audit.bad_event import BadEvent
 from starledger.domain.scoring.audit.senders import Senders
 
+FIRST_RULES_WITH_SIGNATURES = 2
+
 _AFTER_A_SHEET = ("transcribe",)
 _AFTER_A_FORK = ("transcribe", "resume", "set_clock")
 
@@ -37,6 +39,10 @@ class SignatureCheck:
                 self._check(commit, body, signature, command, after)
             except FalseSignature as cause:
                 raise BadEvent(body.first_event, f"its sender's signature {cause}") from None
+        if after.rules_version < FIRST_RULES_WITH_SIGNATURES:
+            if actor.key:
+                raise BadEvent(body.first_event, "it is signed, under rules that had no signatures")
+            self.senders.too_old = after.head
         self._heads.append((after.hash, after.events))
 
     def _check(
