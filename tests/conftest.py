@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from starledger.cli.main import run
 from starledger.client import Client
-from tests.support import economies
+from tests.support import economies, packages
 from tests.support.post import Receiver
 from tests.support.postgres import Cluster, find_programs
 from tests.support.servers import InProcessServer, ServerProcess
@@ -144,6 +144,17 @@ def sample():
 @pytest.fixture
 def club_night(host, sample):
     return host.create_game("Club night", sheet=sample)
+
+
+@pytest.fixture(scope="session")
+def example_site(tmp_path_factory):
+    """A folder into which pip has installed the example package."""
+    return packages.pip_install(packages.EXAMPLE, tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture
+def claim_jumpers(example_site, afterwards):
+    afterwards.enter_context(packages.installed(example_site))
 
 
 @pytest.fixture

@@ -12,6 +12,6 @@ KEPT = FieldMask(paths=["name", "title", "system", "forms", "table", "refereed"]
 
 if __name__ == "__main__":
     answer = pb.ListScenariosResponse()
-    for scenario in SCENARIOS.values():
+    for scenario in (each for each in SCENARIOS.values() if not each.package):
         KEPT.MergeMessage(described(scenario), answer.scenarios.add())
     sys.stdout.buffer.write(answer.SerializeToString(deterministic=True))

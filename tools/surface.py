@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Set
 from enum import Enum, EnumType
 from typing import Any, Literal, cast, get_args, get_origin
 
-from starledger import client
+from starledger import client, kit
 from starledger.cli.main import parser
 
 DEMAND = ": requires "
@@ -54,6 +54,18 @@ def python_surface() -> Iterator[str]:
     yield from _signature("starledger.client.Client", client.Client)
 
 
+def kit_surface() -> Iterator[str]:
+    for name in kit.__all__:
+        member, owner = getattr(kit, name), f"starledger.kit.{name}"
+        if member is kit.Scenario:  # A package only hands one on.
+            yield owner
+        else:
+            yield from (_signature if inspect.isfunction(member) else _members)(owner, member)
+    yield from _signature("starledger.kit.Board.of", kit.Board.of)
+    for made in (kit.Happening, kit.Value):
+        yield from _signature(f"starledger.kit.{made.__name__}", made)
+
+
 def _choices(annotation: Any) -> list[str]:
     if isinstance(annotation, EnumType):
         return [each.value for each in cast(type[Enum], annotation)]
@@ -92,7 +104,7 @@ def command_surface(owner: str, command: Any) -> Iterator[str]:
 
 
 def surface() -> set[str]:
-    return {*python_surface(), *command_surface("starledger", parser())}
+    return {*python_surface(), *kit_surface(), *command_surface("starledger", parser())}
 
 
 def breaches(released: Set[str], now: Set[str]) -> list[str]:

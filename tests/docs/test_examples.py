@@ -26,7 +26,9 @@ def type_in(cli, line):
 @pytest.mark.parametrize(
     "page", [p for p in PAGES if BLOCK.search(text_of(p))], ids=lambda p: p.name
 )
-def test_the_examples_do_what_they_show(page, online, server):
+def test_the_examples_do_what_they_show(page, online, server, request):
+    if page.name == "packages.md":
+        request.getfixturevalue("claim_jumpers")
     profile, code = Profile("default"), ""
     profile.use(server.address, *load_table_games(server.service, profile.token(server.address)))
     for language, block in BLOCK.findall(text_of(page)):

@@ -34,6 +34,8 @@ HOUSE_NUMBERS = 8
 HOUSE_LINE_LENGTH = 200
 HOUSE_AWARDS = 100
 SIZE_CLASSES = 20
+NOTES = 1_000
+NOTE_LENGTH = 200
 DEADLINE_SECONDS = 90 * 24 * 3600
 # A refereed game ends by itself rather than run out of room in mid-turn.
 EVENTS_TO_BEGIN_A_TURN = 400_000

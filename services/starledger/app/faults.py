@@ -5,7 +5,10 @@ import traceback
 from starledger import v1 as pb
 from starledger.common.refusal import Refusal
 
-_OPERATORS_BUSINESS = (pb.REASON_STORE_UNAVAILABLE, pb.REASON_RECORD_DAMAGED, pb.REASON_TOO_NEW)
+_OPERATORS_BUSINESS = (
+    *(pb.REASON_STORE_UNAVAILABLE, pb.REASON_RECORD_DAMAGED),
+    *(pb.REASON_TOO_NEW, pb.REASON_MISSING_PACKAGE),
+)
 
 
 class WorkerFault(RuntimeError):

@@ -1,5 +1,6 @@
 """Putting the service together."""
 
+import logging
 from collections.abc import Iterable
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -29,9 +30,12 @@ from starledger.app.workers.pool import InPlace, Workers
 from starledger.app.writing.own_commands import OwnCommands
 from starledger.app.writing.writer import Writer
 from starledger.common.refusal import bad_value
+from starledger.scenarios import SCENARIOS
 from starledger.store.store import Store, sqlite_path
 
 READING_WORKERS = 2
+
+log = logging.getLogger(__name__)
 
 
 def default_key_path(store_url: str, data_folder: Path) -> Path:
@@ -65,6 +69,9 @@ class Service:
     ) -> None:
         """With `workers`, slow work is done in other processes, which start when needed."""
         destinations = Destinations(allow_webhooks)
+        for name, scenario in SCENARIOS.items():  # Any that does not load says so now.
+            if package := scenario.package:
+                log.info("The scenario %s is from %s %s.", name, package.name, package.version)
         with ExitStack() as opened:
             self.store = opened.enter_context(closing(Store(store_url, serving=True)))
             self.key = _key_of(self.store, key_path)

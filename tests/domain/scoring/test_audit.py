@@ -9,7 +9,7 @@ from starledger.client.facts import hit, launch
 from starledger.domain.scenarios.spring_cleaning.scorer import Scorer
 from starledger.domain.scoring.audit.bad_event import BadEvent
 from starledger.domain.scoring.audit.replay import Auditor
-from starledger.scenarios import find_scenario
+from starledger.scenarios import scenario_named
 from starledger.scenarios.spring_cleaning import SPRING_CLEANING
 from tests.support.forgery import bodies_of, rechained
 from tests.support.table import Table, correct, refused
@@ -26,7 +26,7 @@ def bodies():
     return bodies_of(table.commits)
 
 
-def audit(bodies, find=find_scenario):
+def audit(bodies, find=scenario_named):
     auditor = Auditor("test", find)
     for commit in rechained(bodies):
         auditor.follow(commit)

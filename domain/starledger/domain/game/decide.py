@@ -70,6 +70,11 @@ _ROOM = {
     **dict.fromkeys((*arguing.OPEN_TO_FORMER_SEATS, "recover"), limits.EVENTS_WITH_DISPUTES),
     **dict.fromkeys(("invite", "accept", "set_privacy", "reissue_host"), limits.EVENTS_WITH_ACCESS),
 }
+# These score nothing and do not move play on, so they come out the same with a package or without.
+_WITHOUT_A_PACKAGE = (
+    *("invite", "accept", "recover", "revoke", "consent", "reissue_host", "set_privacy"),
+    *("talk", "erase", "comment", "end", "restore", "give_back_time"),
+)
 _AT_A_TABLE = ("report", "transcribe", "set_clock", "undo", "draw_lots")
 
 
@@ -77,9 +82,7 @@ def decide(draft: Draft, command: pb.Command, *, upgrading: bool = True) -> None
     """Check a command against the rules and record its events in the draft, or refuse it."""
     if (kind := command.WhichOneof("kind")) is None:
         raise bad_value("command", "The command is empty, or is one that this server lacks.")
-    if draft.game.incomplete and kind != "erase":
-        message = "This copy of the game lacks its secrets, so it can be read but not played on."
-        raise Refusal(pb.REASON_READ_ONLY, message)
+    _require_playable(draft, kind)
     if kind in SERVERS_OWN and draft.actor.HasField("grant"):
         raise not_allowed("Only the server or its operator sends that command.")
     if upgrading:
@@ -101,6 +104,14 @@ def decide(draft: Draft, command: pb.Command, *, upgrading: bool = True) -> None
         room = _ROOM.get(kind, limits.EVENTS)
         if draft.game.events > room:
             raise over_limit("events in a game", room)
+
+
+def _require_playable(draft: Draft, kind: str) -> None:
+    if draft.game.incomplete and kind != "erase":
+        message = "This copy of the game lacks its secrets, so it can be read but not played on."
+        raise Refusal(pb.REASON_READ_ONLY, message)
+    if kind not in _WITHOUT_A_PACKAGE:
+        draft.scenario.require_package()
 
 
 def _is_for_people_to_say(draft: Draft, command: pb.Command) -> bool:

@@ -20,6 +20,12 @@ class Arena(Protocol):
     def deploy(self, battle: "Battle", start: pb.Start, musters: Sequence[pb.Muster]) -> None:
         """Lay out the map, and put the ships on it."""
 
+    def impulse_ends(self, battle: "Battle") -> None:
+        """All have moved and fired, and the wrecks are cleared away."""
+
+    def turn_ends(self, battle: "Battle") -> None:
+        """Its last impulse has ended, and boarders have fought."""
+
     def between_turns(self, battle: "Battle") -> None:
         """The clock shows a new turn. It may set the cursor to a step of the scenario's own."""
 
@@ -39,7 +45,7 @@ class Arena(Protocol):
     def destroyed(self, battle: "Battle", ship: Ship, on_purpose: bool) -> None:
         """A ship is about to be taken off the map, and explode."""
 
-    def why_over(self, battle: BattleView) -> str:
+    def why_over(self, battle: "Battle") -> str:
         """A sentence, if the battle is over."""
 
 

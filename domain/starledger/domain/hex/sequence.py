@@ -99,6 +99,7 @@ def _fire(battle: Battle, orders: Orders) -> None:
     if fire(battle, orders):
         clear_up(battle)
     clear_webs(battle)
+    battle.arena.impulse_ends(battle)
     turn, impulse = battle.now
     if impulse == battle.house.turn_length:
         _end_turn(battle)
@@ -110,6 +111,7 @@ def _fire(battle: Battle, orders: Orders) -> None:
 def _end_turn(battle: Battle) -> None:
     fight_boarders(battle)
     clear_up(battle)
+    battle.arena.turn_ends(battle)
     if battle.end_if_over():
         return
     keep_records(battle)

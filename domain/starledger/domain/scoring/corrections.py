@@ -47,6 +47,7 @@ class Amended(NamedTuple):
 
 
 def amend(ledger: Ledger, remedy: pb.Remedy, first_event: int) -> Amended:
+    ledger.scenario.require_package()
     timeline, game = ledger.timeline.copy(), copy(ledger.game)
     events, changed = [], range(0)
     amended: set[int] = set()

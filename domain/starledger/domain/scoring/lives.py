@@ -72,6 +72,9 @@ def account_for(
     ledger: Ledger, wanted: Collection[AwardKey]
 ) -> dict[AwardKey, tuple[pb.Award, Evidence]]:
     """The wanted awards that still stand, each with its evidence."""
+    if missing := ledger.scenario.missing:
+        paid = (ledger.paid[key[0]].get(key) for key in wanted)
+        return {key_of(award): (award, Evidence([missing])) for award in paid if award}
     scorer, timeline, found = ledger.scorer(), ledger.timeline, {}
     facts = {key[0] for key in wanted} - timeline.struck
     start = min(map(timeline.position, facts), default=len(timeline.facts))

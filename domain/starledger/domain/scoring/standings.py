@@ -98,9 +98,10 @@ def winners(scenario: Scenario, card: Scorecard, standings: Sequence[pb.Standing
     A win takes somebody to beat, and somebody who scored. A club's rules may give only penalties,
     and an onlooker does not win by having none.
     """
-    standings = _contenders(card, standings) if scenario.base else standings
+    is_a_clubs = scenario.base or scenario.package
+    standings = _contenders(card, standings) if is_a_clubs else standings
     totals = [Decimal(standing.total) for standing in standings]
-    if len(totals) < 2 or not (any(totals) if scenario.base else max(totals) > 0):
+    if len(totals) < 2 or not (any(totals) if is_a_clubs else max(totals) > 0):
         return []
     if not scenario.victory.by_side:
         is_won = _succeeds(scenario.victory, totals[0])

@@ -183,6 +183,7 @@ from starledger.v1.errors_pb2 import REASON_STALE_CLOCK as REASON_STALE_CLOCK
 from starledger.v1.errors_pb2 import REASON_BAD_SIGNATURE as REASON_BAD_SIGNATURE
 from starledger.v1.errors_pb2 import REASON_HEAD_UNKNOWN as REASON_HEAD_UNKNOWN
 from starledger.v1.errors_pb2 import REASON_BAD_RULES as REASON_BAD_RULES
+from starledger.v1.errors_pb2 import REASON_MISSING_PACKAGE as REASON_MISSING_PACKAGE
 from starledger.v1.errors_pb2 import Problem as Problem
 from starledger.v1.events_pb2 import Event as Event
 from starledger.v1.events_pb2 import TalkErased as TalkErased
@@ -587,6 +588,7 @@ from starledger.v1.reports_pb2 import GetReportResponse as GetReportResponse
 from starledger.v1.reports_pb2 import Report as Report
 from starledger.v1.reports_pb2 import ReportSection as ReportSection
 from starledger.v1.scorecard_pb2 import Outcome as Outcome
+from starledger.v1.scorecard_pb2 import Notes as Notes
 from starledger.v1.scorecard_pb2 import Player as Player
 from starledger.v1.scorecard_pb2 import Policy as Policy
 from starledger.v1.scorecard_pb2 import Force as Force

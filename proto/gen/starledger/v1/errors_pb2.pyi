@@ -93,6 +93,8 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """FAILED_PRECONDITION: a command was signed after a head that the game's history lacks."""
     REASON_BAD_RULES: _Reason.ValueType  # 40
     """INVALID_ARGUMENT: a rules file has problems. Each has its line as `row`, and its key as `field`."""
+    REASON_MISSING_PACKAGE: _Reason.ValueType  # 41
+    """FAILED_PRECONDITION: it takes the package that the game's scenario comes from."""
 
 class Reason(_Reason, metaclass=_ReasonEnumTypeWrapper):
     """Why a call was refused. Every error carries a google.rpc.ErrorInfo whose
@@ -170,6 +172,8 @@ REASON_HEAD_UNKNOWN: Reason.ValueType  # 33
 """FAILED_PRECONDITION: a command was signed after a head that the game's history lacks."""
 REASON_BAD_RULES: Reason.ValueType  # 40
 """INVALID_ARGUMENT: a rules file has problems. Each has its line as `row`, and its key as `field`."""
+REASON_MISSING_PACKAGE: Reason.ValueType  # 41
+"""FAILED_PRECONDITION: it takes the package that the game's scenario comes from."""
 Global___Reason: _TypeAlias = Reason  # noqa: Y015
 
 @_typing.final

@@ -403,26 +403,22 @@ class ScenarioPackage(_message.Message):
     NAME_FIELD_NUMBER: _builtins.int
     VERSION_FIELD_NUMBER: _builtins.int
     TITLE_FIELD_NUMBER: _builtins.int
-    TURN_LENGTH_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Its name, as pip knows it."""
     version: _builtins.str
     """Its version."""
     title: _builtins.str
     """The scenario's name for people."""
-    turn_length: _builtins.int
-    """The impulses in a turn, as the game began."""
     def __init__(
         self,
         *,
         name: _builtins.str = ...,
         version: _builtins.str = ...,
         title: _builtins.str = ...,
-        turn_length: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "title", b"title", "turn_length", b"turn_length", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "title", b"title", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

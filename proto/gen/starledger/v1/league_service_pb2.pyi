@@ -621,6 +621,8 @@ class ScenarioInfo(_message.Message):
     VICTORY_FIELD_NUMBER: _builtins.int
     RULES_FIELD_NUMBER: _builtins.int
     RULES_ID_FIELD_NUMBER: _builtins.int
+    PACKAGE_FIELD_NUMBER: _builtins.int
+    MISSING_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Its name in Setup.scenario."""
     title: _builtins.str
@@ -649,6 +651,10 @@ class ScenarioInfo(_message.Message):
     """The text of the rules file that makes it, if one does."""
     rules_id: _builtins.str
     """If so, the GameSummary.rules_id of a game that has that file."""
+    missing: _builtins.str
+    """Of a game's own scenario: a sentence, if the server lacks its package. The
+    game can then be read but not played, and the rest of this is a stand-in.
+    """
     @_builtins.property
     def rulings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Ruling]:
         """What a table may choose."""
@@ -699,6 +705,10 @@ class ScenarioInfo(_message.Message):
     def victory(self) -> _house_rules_pb2.Victory:
         """Who wins."""
 
+    @_builtins.property
+    def package(self) -> _house_rules_pb2.ScenarioPackage:
+        """Present if it is not built in."""
+
     def __init__(
         self,
         *,
@@ -728,10 +738,12 @@ class ScenarioInfo(_message.Message):
         victory: _house_rules_pb2.Victory | None = ...,
         rules: _builtins.str = ...,
         rules_id: _builtins.str = ...,
+        package: _house_rules_pb2.ScenarioPackage | None = ...,
+        missing: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["size", b"size", "victory", b"victory"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["package", b"package", "size", b"size", "victory", b"victory"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arcs", b"arcs", "awards", b"awards", "declarations", b"declarations", "description", b"description", "draws", b"draws", "fast_play", b"fast_play", "forms", b"forms", "happenings", b"happenings", "musters", b"musters", "name", b"name", "open_seating", b"open_seating", "plans", b"plans", "play_rulings", b"play_rulings", "refereed", b"refereed", "rules", b"rules", "rules_id", b"rules_id", "rulings", b"rulings", "sheet", b"sheet", "size", b"size", "start_field", b"start_field", "system", b"system", "table", b"table", "title", b"title", "turn_limit", b"turn_limit", "values", b"values", "victory", b"victory"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arcs", b"arcs", "awards", b"awards", "declarations", b"declarations", "description", b"description", "draws", b"draws", "fast_play", b"fast_play", "forms", b"forms", "happenings", b"happenings", "missing", b"missing", "musters", b"musters", "name", b"name", "open_seating", b"open_seating", "package", b"package", "plans", b"plans", "play_rulings", b"play_rulings", "refereed", b"refereed", "rules", b"rules", "rules_id", b"rules_id", "rulings", b"rulings", "sheet", b"sheet", "size", b"size", "start_field", b"start_field", "system", b"system", "table", b"table", "title", b"title", "turn_limit", b"turn_limit", "values", b"values", "victory", b"victory"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

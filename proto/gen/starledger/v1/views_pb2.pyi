@@ -871,6 +871,26 @@ class BoardView(_message.Message):
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
+    @_typing.final
+    class NotesEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     GAME_FIELD_NUMBER: _builtins.int
     SEATS_FIELD_NUMBER: _builtins.int
     MUSTERS_FIELD_NUMBER: _builtins.int
@@ -884,6 +904,7 @@ class BoardView(_message.Message):
     HEX_BRIEF_FIELD_NUMBER: _builtins.int
     THRUST_BRIEF_FIELD_NUMBER: _builtins.int
     VANTAGE_FIELD_NUMBER: _builtins.int
+    NOTES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def game(self) -> Global___GameSummary:
         """The game, with its clock and rulings."""
@@ -938,6 +959,10 @@ class BoardView(_message.Message):
     def vantage(self) -> Global___Vantage:
         """What ranges are measured from. Its `ship` is as the board spells it."""
 
+    @_builtins.property
+    def notes(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """What a package's scorer has noted, by name."""
+
     def __init__(
         self,
         *,
@@ -954,10 +979,11 @@ class BoardView(_message.Message):
         hex_brief: _hex_briefs_pb2.HexBrief | None = ...,
         thrust_brief: _thrust_briefs_pb2.ThrustBrief | None = ...,
         vantage: Global___Vantage | None = ...,
+        notes: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "dice", b"dice", "game", b"game", "hex_brief", b"hex_brief", "thrust_brief", b"thrust_brief", "vantage", b"vantage"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "briefs", b"briefs", "dice", b"dice", "game", b"game", "hex_brief", b"hex_brief", "lockers", b"lockers", "musters", b"musters", "passes", b"passes", "plans", b"plans", "prompts", b"prompts", "seats", b"seats", "thrust_brief", b"thrust_brief", "vantage", b"vantage"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "briefs", b"briefs", "dice", b"dice", "game", b"game", "hex_brief", b"hex_brief", "lockers", b"lockers", "musters", b"musters", "notes", b"notes", "passes", b"passes", "plans", b"plans", "prompts", b"prompts", "seats", b"seats", "thrust_brief", b"thrust_brief", "vantage", b"vantage"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

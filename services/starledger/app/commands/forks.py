@@ -28,6 +28,7 @@ def require_secrets(parent: Game, readable: Container[str]) -> None:
 
 class Fork:
     def __init__(self, games: Games, parent: Game, request: pb.ForkGameRequest) -> None:
+        scenario_of(parent).require_package()
         self._games, self._parent, self._request = games, parent, request
         point = _last_decision(games, parent, request.at) if parent.play else copied(request.at)
         point.as_corrected = not request.as_recorded

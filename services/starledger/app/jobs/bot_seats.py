@@ -68,7 +68,7 @@ class BotSeats:
         self._thread.start()
 
     def notice(self, game: Game) -> None:
-        if awaited_bot(game):
+        if awaited_bot(game) and not scenario_of(game).missing:
             with self._news:
                 self._waiting[game.id] = None
                 self._news.notify()

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from starledger import v1 as pb
+from starledger.app.projections.due_times import first_closing
 from starledger.app.reading.games import Current, Games
 from starledger.app.wall_clock import SECOND
 from starledger.app.writing.own_commands import OwnCommands
+from starledger.common.clock import DAY, MINUTE
 from starledger.domain.game.game import Game
 from starledger.domain.game.lifecycle.closing_times import closing_times
 
@@ -60,6 +62,22 @@ class Outages:
         """Nobody could answer while a game was in a file. Call this when something falls due."""
         if imported := current.signed_head.imported_commits:
             self._put_off(self._body(current.game.id, imported), 0, now, "import")
+
+    def after_missing_package(self, game: Game, closing: int, now: int) -> None:
+        """Nothing closes while a game's package is missing, and nobody can answer. They get a day.
+
+        Any other outage has been given back by now, so only this leaves a closing long overdue.
+        """
+        overdue = (now - closing) // SECOND
+        if game.created.HasField("package") and overdue > MINUTE:
+            command = pb.Command(
+                give_back_time=pb.GiveBackTime(seconds=overdue + DAY, after=game.events)
+            )
+            self._own.send(
+                game.id,
+                f"package {closing}",
+                lambda x: command if first_closing(x) == closing else None,
+            )
 
     def _put_off(self, last: pb.CommitBody, began: int, ended: int, cause: str = "outage") -> None:
         """`last` is the game's last commit before the time ended."""

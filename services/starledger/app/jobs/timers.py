@@ -19,6 +19,7 @@ from starledger.app.writing.own_commands import OwnCommands
 from starledger.common.refusal import Refusal
 from starledger.domain.game.game import Game
 from starledger.domain.game.lifecycle.closing_times import closing_times
+from starledger.scenarios import scenario_of
 from starledger.store.timers import Timer
 
 POLL_SECONDS = 1.0
@@ -90,11 +91,13 @@ class Timers:
         """Returns when something next closes, if that is still to come."""
         if (current := self._games.current(game_id)) is None:
             return None
+        scenario_of(current.game).require_package()
         closing = first_closing(current.game)
         if closing is None or closing > now():
             self._wake_bots(current.game)
             return closing
         self._outages.after_import(current, now())
+        self._outages.after_missing_package(current.game, closing, now())
         for number, closes, command in closing_times(current.game):
             if closes.ToMicroseconds() <= now():
                 self._close(game_id, (number, closes, command))

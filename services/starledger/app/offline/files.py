@@ -50,8 +50,9 @@ def score_sheet(
     rulings: Mapping[str, str],
     progress: Progress = unheeded,
     rules: str = "",
+    scenario: str = "",
 ) -> ScoredSheet:
-    setup = pb.Setup(title=title, rulings=rulings, rules=rules)
+    setup = pb.Setup(title=title, scenario=scenario, rulings=rulings, rules=rules)
     sheet = sheet_for(scenario_for(setup), data)
     builder = found_from_sheet(secrets.token_hex(6), setup, sheet, "score", progress)
     return ScoredSheet(

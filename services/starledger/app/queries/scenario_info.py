@@ -23,6 +23,8 @@ def described(scenario: Scenario) -> pb.ScenarioInfo:
         rules=scenario.house_rules,
         rules_id=rules_id(scenario.house_rules),
         declarations=scenario.declarations,
+        package=scenario.package,
+        missing=scenario.missing,
     )
     if sizing := scenario.sizing:
         classes, up_to, factors = sizing.chart

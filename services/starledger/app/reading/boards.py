@@ -31,6 +31,7 @@ def board_view(game: Game, readable: Container[str], offered_to: Container[str])
         ],
         dice=(game.dice if SERVER in readable else game.dice._replace(seed="")).message(),
         passes={seat: passing for seat, passing in play.passes.items() if seat in readable},
+        notes=game.card.notes,
     )
     play.board.write_into(view.board)
     for seat, locker in play.position(game.clock, readable).lockers.items():

@@ -68,6 +68,8 @@ def scene_at(
     is_imagined = bool(rulings) or rules is not None
     if not point.as_corrected and not is_imagined:
         return Scene(then)
+    if is_imagined:
+        scenario_of(now).require_package()
     ledger = record.ledger(now if point.as_corrected else then)
     facts = None
     if point.as_corrected and point.HasField("time"):

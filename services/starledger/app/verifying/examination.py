@@ -20,7 +20,7 @@ from starledger.domain.scoring.audit.bad_event import BadEvent
 from starledger.domain.scoring.audit.replay import Auditor
 from starledger.domain.scoring.standings import ranks
 from starledger.formats.export import DamagedExport, Ending
-from starledger.scenarios import find_scenario
+from starledger.scenarios import scenario_named
 
 
 class _OtherKey(BadEvent):
@@ -39,7 +39,7 @@ class Examination:
         signed_heads: Sequence[pb.SignedHead] = (),
     ) -> None:
         """`signed_heads` are saved heads, known to be genuine, that also pin the key."""
-        self.auditor = Auditor(game_id, find_scenario, deep=deep)
+        self.auditor = Auditor(game_id, scenario_named, deep=deep)
         self.game = self.auditor.game
         self.findings = pb.Verification(game_id=game_id)
         self.keeps_secrets = False
@@ -142,8 +142,9 @@ class Examination:
         findings.ok = bad is None
         findings.events = bad.number - 1 if bad else self.game.events
         if bad:
+            message = " ".join([str(bad), *self._other_version()])
             findings.problems.add(
-                message=str(bad), event=bad.number, reason=pb.REASON_RECORD_DAMAGED
+                message=message, event=bad.number, reason=pb.REASON_RECORD_DAMAGED
             )
             is_foreign = isinstance(bad, _OtherKey)
             findings.summary = (
@@ -154,8 +155,25 @@ class Examination:
         add_losses(findings, self._saved.problems)
         return findings
 
+    @property
+    def _missing(self) -> str:
+        return self.auditor.scenario.missing if self.auditor.scenario else ""
+
+    def _other_version(self) -> Iterator[str]:
+        played, used = (
+            self.game.created.package,
+            self.auditor.scenario and self.auditor.scenario.package,
+        )
+        if used and played.name and used.version != played.version:
+            yield (
+                f"It was played with the package {played.name} {played.version}, "
+                f"and checked with version {used.version}."
+            )
+
     def require_depth(self) -> None:
         """For somebody who will not have less than a deep check."""
+        if self.findings.ok and self._missing:
+            raise Refusal(pb.REASON_MISSING_PACKAGE, self._missing, field="deep")
         if self.findings.ok and self.game.rules_version > upgrades.RULES_VERSION:
             raise Refusal(pb.REASON_TOO_NEW, "A deep check of this game needs a newer Starledger.")
         if self.findings.ok and self.game.incomplete:
@@ -166,6 +184,9 @@ class Examination:
         findings, auditor, game = self.findings, self.auditor, self.game
         findings.deep = auditor.deep and not (auditor.undecided or auditor.under_older_rules)
         is_suspect = add_signers(findings, auditor, discreet=self.keeps_secrets and not game.ended)
+        if self._missing:
+            findings.missing_package.CopyFrom(game.created.package)
+        findings.notices.extend(self._other_version())
         findings.proved.extend(self._proved())
         findings.unchecked.extend(self._unchecked())
         if differing := auditor.newer_scorer_differences():
@@ -191,7 +212,8 @@ class Examination:
             yield "The key that signed the head signed the standings too."
         if events := self._saved.anchor.events:
             yield f"Up to event {events}, it is the history of a head saved earlier."
-        yield "Every award is what the game's scorer gives."
+        if not self._missing:
+            yield "Every award is what the game's scorer gives."
         if rolls:
             yield f"The seed that was promised beforehand gives its {count(rolls, 'roll')}."
         if findings.deep and not self.auditor.signatures.senders.usurped:
@@ -202,6 +224,8 @@ class Examination:
 
     def _unchecked(self) -> Iterator[str]:
         game, auditor = self.game, self.auditor
+        if self._missing:
+            yield f"Whether its awards are what its scorer gives. {self._missing}"
         if game.incomplete:
             yield "The secrets of other seats, which this copy lacks."
         if game.erasures:
@@ -214,10 +238,9 @@ class Examination:
                 "would, so that takes the release that they were played on."
             )
         if undecided := auditor.undecided:
-            is_newer = game.rules_version > upgrades.RULES_VERSION
-            need = (
-                "a newer Starledger" if is_newer else "every secret, as in an ended game's export"
-            )
+            need = "that package" if self._missing else "every secret, as in an ended game's export"
+            if game.rules_version > upgrades.RULES_VERSION:
+                need = "a newer Starledger"
             yield f"{_whether_they_follow(undecided)} That takes {need}."
         if not auditor.deep:
             when = ", once the game has ended" if game.play and not game.ended else ""

@@ -24,6 +24,12 @@ def sound(
     `is_anchored` says that a saved head covers the whole record.
     """
     result = _result(game)
+    if findings.HasField("missing_package"):
+        package = findings.missing_package
+        return (
+            f"This record's scoring was NOT checked, for want of the package {package.name} "
+            f"{package.version}: it says that {result}."
+        )
     if is_suspect:
         names = "something in it is in a player's or an official's name, and may not be theirs"
         return f"This record adds up: {result}, but {names}."

@@ -27,6 +27,7 @@ MAX_SUGGESTIONS = 100
 
 
 def require_sheets(scenario: Scenario, field: str = "sheet") -> None:
+    scenario.require_package()
     if not scenario.sheet:
         raise bad_value(field, f"There are no score sheets for {scenario.title}.")
 

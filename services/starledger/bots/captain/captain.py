@@ -10,20 +10,22 @@ from starledger.bots.captain.gunnery import open_fire
 from starledger.bots.captain.helm import steer
 from starledger.bots.captain.passing import lull
 from starledger.bots.captain.refits import ready
-from starledger.bots.captain.situation import Situation, StakesOf
+from starledger.bots.captain.situation import GoalOf, Situation, StakesOf
 from starledger.bots.captain.tractors import bid
 
 
 class Captain:
     """A `Player`. It remembers nothing, so another with the same seed can take over at any time."""
 
-    def __init__(self, seed: int | str = 0, stakes: StakesOf | None = None) -> None:
-        self._seed, self._stakes = seed, stakes
+    def __init__(
+        self, seed: int | str = 0, stakes: StakesOf | None = None, goals: GoalOf | None = None
+    ) -> None:
+        self._seed, self._stakes, self._goals = seed, stakes, goals
 
     def __call__(self, view: pb.BoardView, asked: pb.PromptView) -> pb.Order | pb.Pass:
         prompt, options = asked.prompt, asked.hex
         order = pb.Order(prompt=prompt.id)
-        look = partial(Situation, view, prompt.seat, self._stakes)
+        look = partial(Situation, view, prompt.seat, self._stakes, self._goals)
         if prompt.question == pb.QUESTION_PLAN:
             order.plan.CopyFrom(write_a_plan(look(), view.game.setup))
         elif prompt.question == pb.QUESTION_ACTIVITY:

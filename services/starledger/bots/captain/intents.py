@@ -59,10 +59,12 @@ def intent_of(situation: Situation, ship: Ship) -> Intent:
     quarry = choose_quarry(situation, ship)
     if wants_a_shop(situation, ship):
         return Intent(quarry, goal=way_in(situation, ship, ship)[1], exact=True)
+    if quarry and _is_hopeless(ship):
+        return Intent(quarry, goal=_way_out(ship, quarry))
+    if goal := situation.goal_of(ship):
+        return Intent(quarry, goal=goal)
     if quarry is None:
         return Intent(None, goal=MIDDLE)
-    if _is_hopeless(ship):
-        return Intent(quarry, goal=_way_out(ship, quarry))
     if _is_reloading_plasma(ship) and not quarry.damage.crippled:
         return Intent(quarry, OUT_OF_REACH)
     return Intent(quarry)

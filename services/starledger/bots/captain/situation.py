@@ -24,6 +24,9 @@ class Stakes(Protocol):
 StakesOf = Callable[[BattleView, str, Mapping[str, str]], Stakes]
 """From the battle, the seat and the rulings."""
 
+GoalOf = Callable[[pb.BoardView, Ship], Hex | None]
+"""Where a scenario would have a ship fly, if anywhere."""
+
 
 class Situation:
     def __init__(
@@ -31,6 +34,7 @@ class Situation:
         view: pb.BoardView,
         seat: str,
         stakes: StakesOf | None,
+        goals: GoalOf | None = None,
         battle: BattleView | None = None,
     ) -> None:
         self.battle = battle or BattleView(
@@ -38,10 +42,13 @@ class Situation:
         )
         self.seat, self.side = seat, self.battle.sides[seat]
         self.impulses_left = self.battle.house.turn_length - self.battle.now.impulse
-        self._view, self._stakes_of = view, stakes
+        self._view, self._stakes_of, self._goal_of = view, stakes, goals
 
     def after(self, rehearsal: BattleView) -> "Situation":
-        return Situation(self._view, self.seat, self._stakes_of, rehearsal)
+        return Situation(self._view, self.seat, self._stakes_of, self._goal_of, rehearsal)
+
+    def goal_of(self, ship: Ship) -> Hex | None:
+        return self._goal_of(self._view, ship) if self._goal_of else None
 
     @cached_property
     def stakes(self) -> Stakes | None:

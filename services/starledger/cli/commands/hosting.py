@@ -108,7 +108,7 @@ def new(
         str,
         typer.Option(
             metavar="NAME",
-            help=f"{listed([each.name for each in SCENARIOS], 'or')}. "
+            help=f"{', '.join(each.name for each in SCENARIOS)}, or a package's. "
             "Default: the one that --rules extends, or else the first.",
         ),
     ] = "",

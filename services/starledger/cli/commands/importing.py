@@ -44,6 +44,8 @@ def _import_game(session: Session, data: bytes) -> None:
         emit({"game_id": game.id, "head": head})
     else:
         say(f"Imported game {game.id}, with {count(head.events, 'event')}. You are its host.")
+    if missing := game.scenario().missing:
+        warn([f"{missing} It can be read, but not played on."])
     mention_recovery(session)
 
 

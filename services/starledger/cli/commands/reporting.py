@@ -82,7 +82,7 @@ def _scenario_meant(words: Sequence[str]) -> pb.ScenarioInfo | None:
         if wants_help:
             return None
         raise
-    return found
+    return None if found.missing and wants_help else found
 
 
 class _Reports(Group):
@@ -92,7 +92,7 @@ class _Reports(Group):
         first = args[0] if args else ""
         scenario = None if first.replace("-", "_") in COMMON else _scenario_meant(args)
         args = args[:1] if first in _HELP else args
-        if scenario is None or not (scenario.rules or any(x.custom for x in scenario.forms)):
+        if scenario is None or not (scenario.rules or scenario.HasField("package")):
             return super().make_context(info_name, args, *more, **named)
         own, forms = Commands(_SUMMARY), forms_in(scenario)
         asked = [each for each in scenario.forms if command_name(each) == first]

@@ -19,7 +19,7 @@ from starledger.common import happenings
 from starledger.common.clock import Time
 from starledger.common.happenings import NAMES, filled_in
 from starledger.common.messages import copied
-from starledger.common.refusal import bad_value
+from starledger.common.refusal import Refusal, bad_value
 from starledger.common.words import choice_called, listed
 
 NUMBERS = (pb.FIELD_TYPE_NUMBER, pb.FIELD_TYPE_OPTIONAL_NUMBER, pb.FIELD_TYPE_COUNT)
@@ -66,6 +66,8 @@ FORMS = _merged(copied(form) for scenario in SCENARIOS for form in scenario.form
 
 def forms_in(scenario: pb.ScenarioInfo) -> dict[str, pb.HappeningForm]:
     """The built-in ones, so that they are typed alike in every game, and the game's own."""
+    if scenario.missing:
+        raise Refusal(pb.REASON_MISSING_PACKAGE, scenario.missing)
     return FORMS | {form.name: form for form in scenario.forms if form.custom}
 
 

@@ -131,7 +131,8 @@ def fact(view: pb.FactView, indent: str = "") -> None:
 def verification(result: pb.Verification) -> None:
     say(result.summary)
     if result.ok:
-        say(f"Game {result.game_id} verifies: {count(result.events, 'event')}.")
+        verdict = "verifies only in part" if result.HasField("missing_package") else "verifies"
+        say(f"Game {result.game_id} {verdict}: {count(result.events, 'event')}.")
         say(
             {
                 pb.TRUST_UNSIGNED: "  It is unsigned.",

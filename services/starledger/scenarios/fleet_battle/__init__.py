@@ -24,6 +24,7 @@ from starledger.scenarios.fleet_battle.forms import FORMS
 
 FLEET_BATTLE = Scenario(
     name="fleet-battle",
+    order=2,
     title="Fleet battle",
     description="Share out your power, then out-turn and outgun a fleet on the hex map.",
     forms=FORMS,

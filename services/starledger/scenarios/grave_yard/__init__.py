@@ -19,6 +19,7 @@ from starledger.scenarios.grave_yard.summary import summary
 
 GRAVE_YARD = Scenario(
     name="grave-yard",
+    order=3,
     title="Star Ship Grave Yard",
     description="Race rival privateers to board six drifting derelicts, or tow them home.",
     forms=FORMS,

@@ -62,6 +62,7 @@ def _sized_by(chart: SizeChart) -> Scenario:
 
 SPRING_CLEANING: Scenario = Scenario(
     name="spring-cleaning",
+    order=1,
     title="Spring Cleaning",
     description="Draw a ship, shoot at everybody, and swap your wreck for the next one.",
     forms=FORMS,

@@ -21,6 +21,7 @@ def _launch() -> pb.HappeningForm:
 
 TABLE = Scenario(
     name="table",
+    order=4,
     title="Your own scenario",
     description="Any battle at a table, scored by your own rules or by hand.",
     forms=(

@@ -1,5 +1,6 @@
 """What a game needs from a scenario, and from its own history."""
 
+import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -16,6 +17,8 @@ from starledger.domain.game.contracts.planner import Planner
 from starledger.domain.game.contracts.rules import Rules
 from starledger.domain.game.game import Game
 from starledger.domain.game.state.scorecard import Scorecard
+
+SCENARIO_NAME = re.compile(r"[a-z][a-z0-9-]{0,39}")
 
 
 class Judgement(NamedTuple):
@@ -150,8 +153,12 @@ class Scenario:
     catalogue: CatalogueResolver = field(default_factory=CatalogueResolver)
     bots: BotSetup | None = None
     sample: Sample | None = None
+    order: int = 0
+    """Its place among those that are built in. The first is the default."""
     package: pb.ScenarioPackage | None = None
     """Where it was loaded from, if it is not built in."""
+    missing: str = ""
+    """A sentence, if it only stands in for a package's scenario, so that a game can be read."""
     house_rules: str = ""
     base: "Scenario | None" = None
     """If it was made by a rules file: the file's text, and the scenario that it extends."""
@@ -170,6 +177,10 @@ class Scenario:
             message = f"This game uses scorer version {version}, which needs a newer Starledger."
             raise Refusal(pb.REASON_TOO_NEW, message)
         return self.scorers[version]({**self._table_defaults, **rulings})
+
+    def require_package(self) -> None:
+        if self.missing:
+            raise Refusal(pb.REASON_MISSING_PACKAGE, self.missing)
 
     @property
     def refereeing(self) -> Referee:

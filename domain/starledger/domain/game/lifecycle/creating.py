@@ -45,7 +45,6 @@ def create(draft: Draft, command: pb.Create) -> None:
     )
     if package := draft.scenario.package:
         created.package.CopyFrom(package)
-        created.package.turn_length = turn_length
     if package or setup.rules:
         created.victory.CopyFrom(draft.scenario.victory)
     draft.record(pb.Event(game_created=created))

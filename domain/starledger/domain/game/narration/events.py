@@ -119,7 +119,9 @@ def _is_own_deed(kind: str, event: pb.Event) -> bool:
 def _created(context: Context, created: pb.GameCreated) -> str:
     parent = created.parent
     fork = f", forked from {parent.game_id} at event {parent.event}" if parent.event else ""
-    return f'"{created.setup.title}" begins: {context.scenario.title}{fork}.'
+    package = created.package
+    origin = package.name and f", from the package {package.name} {package.version}"
+    return f'"{created.setup.title}" begins: {context.scenario.title}{origin}{fork}.'
 
 
 def _reopened(context: Context, reopen: pb.Reopen) -> str:

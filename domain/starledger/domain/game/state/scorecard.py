@@ -1,6 +1,6 @@
 """The players and ships that the facts so far add up to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -23,6 +23,8 @@ class Scorecard:
     players: dict[str, pb.Player] = field(default_factory=dict)
     ships: dict[str, pb.Ship] = field(default_factory=dict)
     departed: dict[str, pb.Ship] = field(default_factory=dict)
+    notes: Mapping[str, str] = field(default_factory=dict)
+    """A package's scorer's. They are sorted by name, since a message's map keeps no order."""
 
     @classmethod
     def of(cls, outcome: pb.Outcome) -> Self:
@@ -41,6 +43,9 @@ class Scorecard:
                 self._retire(key, ship)
             else:
                 self.ships[key] = ship
+        if outcome.HasField("notes"):
+            notes = sorted({**self.notes, **outcome.notes.texts}.items())
+            self.notes = {name: text for name, text in notes if text}
 
     def _retire(self, key: str, ship: pb.Ship) -> None:
         self.ships.pop(key, None)
@@ -56,10 +61,11 @@ class Scorecard:
 
     def whole(self) -> pb.Outcome:
         ships = [*self.departed.values(), *self.ships.values()]
-        return pb.Outcome(players=self.players.values(), ships=ships)
+        notes = pb.Notes(texts=self.notes) if self.notes else None
+        return pb.Outcome(players=self.players.values(), ships=ships, notes=notes)
 
     def copy(self) -> "Scorecard":
-        return Scorecard(self.players.copy(), self.ships.copy(), self.departed.copy())
+        return Scorecard(self.players.copy(), self.ships.copy(), self.departed.copy(), self.notes)
 
     def player(self, name: str, field: str = "player") -> pb.Player:
         if (player := self.players.get(fold(name))) is None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from starledger import v1 as pb
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.battle_view import BattleView, Craft, Seeker, Ship, Unit, is_ship
+from starledger.domain.hex.battle_view import Craft, Seeker, Ship, Unit, is_ship
 from starledger.domain.hex.seekers.in_flight import lose_chaser
 from starledger.domain.hex.ships.commission import commission
 from starledger.domain.hex.space.map import DIRECTIONS, HEXES, MIDDLE, Direction, Hex, toward
@@ -45,6 +45,12 @@ class OpenSpace:
                 facing = DIRECTIONS.get(ship.facing, toward(place, MIDDLE))
                 commission(battle, muster.player, ship.name, ship.design, place, facing)
 
+    def impulse_ends(self, battle: Battle) -> None:
+        """Nothing happens."""
+
+    def turn_ends(self, battle: Battle) -> None:
+        """Nothing happens."""
+
     def between_turns(self, battle: Battle) -> None:
         """Nothing happens."""
 
@@ -69,7 +75,7 @@ class OpenSpace:
     def crippled(self, battle: Battle, ship: Ship) -> None:
         battle.report(crippled=pb.Loss(ship=ship.name))
 
-    def why_over(self, battle: BattleView) -> str:
+    def why_over(self, battle: Battle) -> str:
         """A side that has lost its last ship fights on while its plasma flies."""
         sides = {unit.side for unit in (*battle.ships, *battle.seekers)}
         if len(sides) > 1:

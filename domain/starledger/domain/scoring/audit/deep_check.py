@@ -56,6 +56,8 @@ def decide_again(
     try:
         decide(draft, command, upgrading=is_current)
     except Refusal as refusal:
+        if refusal.reason == pb.REASON_MISSING_PACKAGE:
+            raise
         raise BadEvent(first, f"the rules refuse its command. {refusal}") from None
     if body.number == 1:
         _omit_what_is_newer(scenario, draft.events[0].game_created, body.events[0].game_created)
@@ -133,7 +135,9 @@ def _as_it_was(before: Game, sender: pb.Actor, body: pb.CommitBody) -> pb.Actor:
 
 
 def _omit_what_is_newer(scenario: Scenario, due: pb.GameCreated, found: pb.GameCreated) -> None:
-    due.rules_version = found.rules_version
+    due.rules_version, due.scorer_version = found.rules_version, found.scorer_version
+    if due.package.version != found.package.version:
+        due.package.version, due.package.title = found.package.version, found.package.title
     for name, default in defaults(scenario.offered(due.setup.refereed)).items():
         if name not in found.setup.rulings and due.setup.rulings[name] == default:
             del due.setup.rulings[name]

@@ -1,6 +1,7 @@
 """Whether a recorded event is of a kind and a form that its game can have."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 
 from google.protobuf.timestamp_pb2 import Timestamp
 
@@ -11,7 +12,7 @@ from starledger.common.words import check_name
 from starledger.domain.game.access.roles import STRONGEST_FIRST
 from starledger.domain.game.basics.rulings import chosen
 from starledger.domain.game.contracts.details import FAMILIES
-from starledger.domain.game.contracts.scenario import Scenario
+from starledger.domain.game.contracts.scenario import SCENARIO_NAME, Scenario
 from starledger.domain.game.game import Game
 from starledger.domain.game.lifecycle import upgrades
 from starledger.domain.game.record.audiences import is_erasable
@@ -30,6 +31,7 @@ _OF_PLAY = (
     *("prompt_reopened", "consent_asked", "consent_given", "request_closed"),
     *FAMILIES,
 )
+_AS_PIP_SPELLS = re.compile(r"[A-Za-z0-9._!+-]{1,100}")
 _VERDICTS = (pb.VERDICT_UPHELD, pb.VERDICT_REJECTED, pb.VERDICT_WITHDRAWN)
 
 
@@ -60,26 +62,49 @@ def _too_new(refusal: Refusal) -> Refusal:
     return Refusal(pb.REASON_TOO_NEW, f"{refusal} A newer Starledger may have it.")
 
 
-def _check_rulings(scenario: Scenario, created: pb.GameCreated) -> None:
-    """It need not record them all, since some may be newer than the game."""
-    setup = created.setup
+def check_rulings(scenario: Scenario, rulings: Mapping[str, str], *, refereed: bool) -> None:
+    """They need not all be there, since some may be newer than the game."""
+    offered = scenario.choices(refereed)
+    if scenario.missing:  # Its package may have any others.
+        rulings = {each.name: rulings[each.name] for each in offered if each.name in rulings}
+    if chosen(offered, rulings) != dict(rulings):
+        raise Wrong("it misspells a ruling")
+
+
+def _check_first_rulings(scenario: Scenario, created: pb.GameCreated) -> None:
     try:
-        spelled = chosen(scenario.choices(setup.refereed), setup.rulings)
+        check_rulings(scenario, created.setup.rulings, refereed=created.setup.refereed)
     except Refusal as refusal:
         if created.rules_version <= upgrades.RULES_VERSION:
             raise
         raise _too_new(refusal) from None
-    if spelled != dict(setup.rulings):
-        raise Wrong("it misspells a ruling")
 
 
-def checked_scenario(created: pb.GameCreated, find_scenario: Callable[[str], Scenario]) -> Scenario:
+def _check_package(scenario: Scenario, created: pb.GameCreated) -> None:
+    """Or a record could be spared its scorer's checks by saying that the scorer is missing."""
+    package = created.package
+    if not created.HasField("package"):
+        if scenario.package:
+            raise Wrong(f"it does not name the package that {scenario.title} comes from")
+        return
+    if not scenario.package:
+        raise Wrong(f"it names a package, but {scenario.title} is built in")
+    check_name(package.title, "scenario's title")
+    is_spelled = all(map(_AS_PIP_SPELLS.fullmatch, (package.name, package.version)))
+    if not is_spelled or not SCENARIO_NAME.fullmatch(created.setup.scenario):
+        raise Wrong("no package or scenario can have such a name")
+
+
+def checked_scenario(
+    created: pb.GameCreated, find_scenario: Callable[[pb.GameCreated], Scenario]
+) -> Scenario:
     """That of a game which can have been created so."""
     setup = created.setup
     try:
-        scenario = find_scenario(setup.scenario)
+        scenario = find_scenario(created)
     except Refusal as refusal:
         raise _too_new(refusal) from None
+    _check_package(scenario, created)
     scenario = under(scenario, setup.rules)
     if (
         setup.rules or scenario.package or created.HasField("victory")
@@ -92,7 +117,7 @@ def checked_scenario(created: pb.GameCreated, find_scenario: Callable[[str], Sce
         raise Wrong(f"{scenario.title} is not played that way")
     if setup.refereed != bool(created.dice_commitment):
         raise Wrong("a game begins with dice if it is refereed, and only then")
-    _check_rulings(scenario, created)
+    _check_first_rulings(scenario, created)
     if created.rules_version < 1:
         raise Wrong("it names no version of the rules")
     scorer = scenario.scorer(created.scorer_version, setup.rulings)

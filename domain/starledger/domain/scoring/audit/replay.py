@@ -21,6 +21,7 @@ from starledger.domain.scoring.audit.event_form import (
 from starledger.domain.scoring.audit.roll_check import RollCheck
 from starledger.domain.scoring.audit.score_check import ScoreCheck
 from starledger.domain.scoring.audit.signature_check import SignatureCheck
+from starledger.domain.scoring.audit.sums_check import SumsCheck
 from starledger.domain.scoring.house_rules.variant import under
 from starledger.domain.scoring.transcript import Transcript
 
@@ -30,7 +31,11 @@ _OF_KEYS = ("access_granted", "access_recovered", "device_added")
 
 class Auditor:
     def __init__(
-        self, game_id: str, find_scenario: Callable[[str], Scenario], *, deep: bool = False
+        self,
+        game_id: str,
+        find_scenario: Callable[[pb.GameCreated], Scenario],
+        *,
+        deep: bool = False,
     ) -> None:
         """If `deep`, each command is decided again too, if that can be done."""
         self.game = Game(game_id)
@@ -38,9 +43,11 @@ class Auditor:
         self.signatures = SignatureCheck()
         self.deep = deep
         self.undecided: list[int] = []
-        """The first event of each commit that takes secrets which are missing, or newer rules."""
+        """The first event of each commit that takes what is missing: secrets, a package, rules."""
         self.under_older_rules: list[int] = []
         """The first event of each commit that older rules decided otherwise than today's do."""
+        self.scenario: Scenario | None = None
+        """As the game began, once that is known."""
         self._find_scenario = find_scenario
         self.transcript: Transcript
         self._score: ScoreCheck
@@ -109,6 +116,10 @@ class Auditor:
             if not upgrades.may_differ(body.command.WhichOneof("kind") or "", self.game):
                 raise
             self.under_older_rules.append(body.first_event)
+        except Refusal as refusal:
+            if refusal.reason != pb.REASON_MISSING_PACKAGE:
+                raise
+            self.undecided.append(body.first_event)
 
     def newer_scorer_differences(self) -> int:
         """On how many facts and awards the newest scorer disagrees with the game's own."""
@@ -124,8 +135,10 @@ class Auditor:
         if not body.events or not body.events[0].HasField("game_created"):
             raise Wrong("the record does not begin with the game's creation")
         created = body.events[0].game_created
-        self.transcript = Transcript(self.game.id, checked_scenario(created, self._find_scenario))
-        self._score = ScoreCheck(self.game, self.transcript, created)
+        self.scenario = checked_scenario(created, self._find_scenario)
+        self.transcript = Transcript(self.game.id, self.scenario)
+        check = SumsCheck if self.scenario.missing else ScoreCheck
+        self._score = check(self.game, self.transcript, created)
 
     def _check(self, event: pb.Event) -> None:
         game, kind = self.game, event.WhichOneof("kind")
@@ -137,5 +150,6 @@ class Auditor:
         if kind in _OF_KEYS:
             self.signatures.senders.note_grant(getattr(event, kind), game.events + 1)
         if kind == "dispute_opened":
-            subject = event.dispute_opened.subject
-            checked_subject(subject, self.transcript.past(), self._score.scenario)
+            subject, scenario = event.dispute_opened.subject, self._score.scenario
+            if not (subject.ruling and scenario.missing):
+                checked_subject(subject, self.transcript.past(), scenario)

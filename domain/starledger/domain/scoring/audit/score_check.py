@@ -11,8 +11,8 @@ from starledger.domain.game.narration.events import award_line
 from starledger.domain.scoring.audit.bad_event import BadEvent, Wrong
 from starledger.domain.scoring.audit.event_form import require_numbered
 from starledger.domain.scoring.house_rules.variant import rules_of, under
-from starledger.domain.scoring.ledger import AMENDMENTS, Ledger, Rescoring
-from starledger.domain.scoring.timeline import spanning
+from starledger.domain.scoring.ledger import AMENDMENTS, Ledger
+from starledger.domain.scoring.timeline import Timeline, spanning
 from starledger.domain.scoring.transcript import Transcript
 
 
@@ -60,11 +60,14 @@ class ScoreCheck:
             raise Wrong("it comes after the end of the game")
         if Time.of(fact.at) < self._game.latest:
             raise Wrong("it happens before the fact that precedes it")
-        outcome, awards = self.scorer.judge(self._game.card, fact)
+        self._check_judgement(recorded)
+        self._scored_in_commit = True
+
+    def _check_judgement(self, recorded: pb.FactRecorded) -> None:
+        outcome, awards = self.scorer.judge(self._game.card, recorded.fact)
         if outcome != recorded.outcome:
             raise Wrong("what it did to players and ships is not what the rules give")
         self._due.extend(awards)
-        self._scored_in_commit = True
 
     def _check_award(self, award: pb.Award) -> None:
         if not self._due:
@@ -79,18 +82,22 @@ class ScoreCheck:
         if kind == "fact_added":
             require_numbered(self._game, event.fact_added.fact.id)
         elif kind == "ruling_changed":
-            choice = event.ruling_changed
-            if choose(self.scenario.choices(), choice.name, choice.value) != choice:
-                raise Wrong("it misspells a ruling")
+            self._check_ruling(event.ruling_changed)
         elif kind == "rules_changed":
-            change = event.rules_changed
-            if rules_of(self.scenario, self._game, change.rules) != change:
-                raise Wrong("its rulings are not what its rules file gives")
-            self.scenario = under(self.scenario, change.rules)
+            self._check_rules(event.rules_changed)
         check_text(event.fact_added.fact.note or event.fact_corrected.now.fact.note, "note")
         self._amendments.append(event)
 
-    def _rescore(self, ledger: Ledger) -> Rescoring:
+    def _check_ruling(self, choice: pb.RulingChoice) -> None:
+        if choose(self.scenario.choices(), choice.name, choice.value) != choice:
+            raise Wrong("it misspells a ruling")
+
+    def _check_rules(self, change: pb.RulesChanged) -> None:
+        if rules_of(self.scenario, self._game, change.rules) != change:
+            raise Wrong("its rulings are not what its rules file gives")
+        self.scenario = under(self.scenario, change.rules)
+
+    def _amended(self, ledger: Ledger) -> tuple[Timeline, range]:
         timeline, changed = ledger.timeline.copy(), range(0)
         first = self._game.events + 1 - len(self._amendments)
         for number, event in enumerate(self._amendments, first):
@@ -100,7 +107,7 @@ class ScoreCheck:
             if fact_id and timeline.fact(fact_id) != was:
                 raise BadEvent(number, f"it misquotes fact {fact_id}")
             changed = spanning(changed, timeline.amend(event))
-        return ledger.rescore(timeline, changed, self.scorer)
+        return timeline, changed
 
     def _check_rescoring(self, rescored: pb.Rescored) -> None:
         if not self._amendments:
@@ -110,8 +117,13 @@ class ScoreCheck:
             raise Wrong("it is not the remedy of a dispute that was just upheld")
         self._upheld = 0
         self.scorer = self.scenario.scorer(self._game.created.scorer_version, self._game.rulings)
-        fresh = self._transcript.past().consult(self._rescore)
+        self._check_correction(rescored)
         self._amendments, self._scored_in_commit = [], True
+
+    def _check_correction(self, rescored: pb.Rescored) -> None:
+        fresh = self._transcript.past().consult(
+            lambda ledger: ledger.rescore(*self._amended(ledger), self.scorer)
+        )
         if fresh.impossible:
             fact, refusal = fresh.impossible[0]
             raise Wrong(f"it leaves fact {fact.id} impossible. {refusal}")

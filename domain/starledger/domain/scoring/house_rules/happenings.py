@@ -1,7 +1,7 @@
 """The happenings of a rules file: their forms, and their lines in the history."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from starledger import v1 as pb
 from starledger.common import limits
@@ -24,6 +24,9 @@ _TAKEN = (
 _KINDS = (*COMMON, "ruling", "award", *pb.Event.DESCRIPTOR.fields_by_name)
 """What a sheet's event, or an entry of the history, is called when it is something else."""
 
+Choices = Mapping[str, Sequence[str]]
+"""By field, the words of which it must have one."""
+
 
 def spelled(name: str) -> str:
     """A happening's or a number's name, as forms have it."""
@@ -44,16 +47,20 @@ def _title(name: str) -> str:
 
 
 def forms_of(
-    rules: pb.HouseRules, base: Sequence[pb.HappeningForm], problems: Problems
+    rules: pb.HouseRules,
+    base: Sequence[pb.HappeningForm],
+    problems: Problems,
+    choices: Mapping[str, Choices] = {},
 ) -> list[pb.HappeningForm]:
-    """The file's own first."""
+    """The file's own first. Only a package's happenings have `choices`, which are by name."""
     kept, own = list(_kept(rules, base, problems)), list[pb.HappeningForm]()
     if len(rules.happenings) > limits.HOUSE_HAPPENINGS:
         problems.add(("happenings",), over_limit("happenings", limits.HOUSE_HAPPENINGS).message)
     for happening in rules.happenings[: limits.HOUSE_HAPPENINGS]:
         with problems.at("happenings", happening.name):
             name = _checked_name(happening.name, [*_KINDS, *(x.name for x in (*base, *own))])
-            own.append(_form(name, happening, _needs_ship(name, happening, rules), problems))
+            needs_ship, words = _needs_ship(name, happening, rules), choices.get(happening.name, {})
+            own.append(_form(name, happening, needs_ship, words, problems))
     return [*own, *kept]
 
 
@@ -99,7 +106,7 @@ def _needs_ship(name: str, happening: pb.HouseHappening, rules: pb.HouseRules) -
 
 
 def _form(
-    name: str, happening: pb.HouseHappening, needs_ship: bool, problems: Problems
+    name: str, happening: pb.HouseHappening, needs_ship: bool, choices: Choices, problems: Problems
 ) -> pb.HappeningForm:
     key = "happenings", happening.name
     form = pb.HappeningForm(name=name, title=tidy(happening.title) or _title(name), custom=True)
@@ -111,11 +118,14 @@ def _form(
         ship.rare = not ship.required
     elif needs_ship:
         problems.add((*key, "ship"), "Its line, or one of its awards, needs a ship.")
+    for field, words in choices.items():
+        field = _checked_name(field, [*_TAKEN, *(each.name for each in form.fields)])
+        _add(form, field, pb.FIELD_TYPE_TEXT, required=True).choices.extend(words)
     if len(happening.numbers) > limits.HOUSE_NUMBERS:
         problems.add((*key, "numbers"), over_limit("numbers", limits.HOUSE_NUMBERS).message)
     for index, number in enumerate(happening.numbers[: limits.HOUSE_NUMBERS]):
         with problems.at(*key, "numbers", index):
-            number = _checked_name(number, [*_TAKEN, *form.needs_one_of])
+            number = _checked_name(number, [*_TAKEN, *(each.name for each in form.fields)])
             form.needs_one_of.append(_add(form, number, pb.FIELD_TYPE_NUMBER).name)
     with problems.at(*key, "says"):
         check_text(happening.says, "line", limits.HOUSE_LINE_LENGTH)
@@ -134,7 +144,8 @@ def _add(
 ) -> pb.FormField:
     field = form.fields.add(name=name, label=_title(name), type=kind, column=name)
     if required:
-        field.required, field.position = True, len(form.fields)
+        field.position = 1 + sum(each.required for each in form.fields)
+        field.required = True
         field.reminder = f"Choose a {name}."
     else:
         field.flags.append(f"--{name.replace('_', '-')}")
@@ -144,7 +155,8 @@ def _add(
 
 def told(says: str, custom: pb.CustomHappening) -> str:
     """Whatever the line leaves out is added, since the history must show all that counts."""
-    values = {"player": custom.player, "ship": custom.ship} | dict(sorted(custom.numbers.items()))
+    fields = [*sorted(custom.texts.items()), *sorted(custom.numbers.items())]
+    values = {"player": custom.player, "ship": custom.ship} | dict(fields)
     said = set(map(spelled, _BLANK.findall(says)))
     line = _BLANK.sub(lambda blank: str(values.get(spelled(blank[1]), 0)), tidy(says))
     unsaid = [f"{name} {value}" for name, value in values.items() if value and name not in said]

@@ -34,7 +34,7 @@ KEPT_FILES = 256
 
 def under(scenario: Scenario, text: str) -> Scenario:
     """The scenario under this file, in place of any that it has. With none, as it comes."""
-    if text == scenario.house_rules:
+    if text == scenario.house_rules or scenario.missing:
         return scenario
     base = scenario.base or scenario
     return _variant(base, text) if text else base
@@ -145,9 +145,8 @@ def _preferred(base: Scenario, rules: pb.HouseRules, problems: Problems) -> dict
 
 
 def _switched_off(base: Scenario, rules: pb.HouseRules, problems: Problems) -> Iterator[str]:
-    workings = pb.Award.DESCRIPTOR.fields_by_name
     kinds = {
-        ruling_name(word): each.name if each.name in workings else f"custom {each.rule}"
+        ruling_name(word): f"custom {each.rule}" if base.package else each.name
         for each in base.awards
         for word in (each.rule, each.name)
     }

@@ -9,7 +9,8 @@ from starledger.cli.seat import PANEL, Seat
 from starledger.cli.session import Session
 from starledger.client import Game, StarledgerError
 from starledger.common.messages import changed
-from starledger.scenarios import bot_for
+from starledger.common.refusal import Refusal
+from starledger.scenarios import SCENARIOS, bot_for
 
 commands = Commands()
 
@@ -23,12 +24,14 @@ def bot(session: Session, seat: For = "") -> None:
     mine = Seat(session, seat)
     mine.secrets()
     game = mine.patient_game
-    rules = game.scenario().rules
+    if (scenario := game.scenario()).HasField("package") and scenario.name not in SCENARIOS:
+        message = f"This game's bot is in the package {scenario.package.name}. Install that here."
+        raise Refusal(pb.REASON_MISSING_PACKAGE, message)
     # Its orders are not printed, since its opponent may be at the same screen.
     notice(f"The bot is playing {mine.name}. Ctrl-C stops it.")
     for asked in mine.prompts():
         view = mine.view
-        answer = bot_for(changed(view.game.setup, rules=rules))(view, asked)
+        answer = bot_for(changed(view.game.setup, rules=scenario.rules))(view, asked)
         _obey(game, as_command(answer, view, asked), asked.prompt.id)
     result = game.standings()
     if session.json:

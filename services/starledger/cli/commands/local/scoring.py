@@ -53,6 +53,7 @@ def open_export(file: Path) -> ExportedGame:
 def score(
     sheet: Annotated[Path, typer.Argument(metavar="SHEET", help="CSV, .xlsx or .ods.")],
     rules: Rules,
+    scenario: Annotated[str, typer.Option(metavar="NAME", help="Such as a package's.")] = "",
     ruling: Rulings = None,
     impulses: Impulses = "",
     export: Annotated[
@@ -61,7 +62,7 @@ def score(
     csv: Csv = None,
     json: Json = False,
 ) -> None:
-    """Score a sheet: as Spring Cleaning, or by a rules file."""
+    """Score a sheet: as Spring Cleaning, as another scenario or by a rules file."""
     one_form(json, "--csv", csv)
     rulings = notation.rulings(ruling, impulses)
     data = files.read(sheet, limits.SHEET_BYTES)
@@ -70,7 +71,7 @@ def score(
             raise bad_value("export", f"The export would replace the {what}. Name another file.")
     title = "".join(filter(str.isprintable, sheet.stem))[:80].strip("- ") or "Score sheet"
     with progress("Scoring") as advance:
-        scored = score_sheet(data, title, rulings, advance, rules.text)
+        scored = score_sheet(data, title, rulings, advance, rules.text, scenario)
     warn(scored.notices)
     if export:
         files.write(export, scored.export())

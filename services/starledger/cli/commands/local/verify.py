@@ -178,7 +178,9 @@ def _report_store(results: list[pb.Verification], json: bool) -> None:
     else:
         for result in results:
             views.verification(result)
-        say(f"{sum(each.ok for each in results)} of {len(results)} games verify.")
+        partly = sum(each.HasField("missing_package") for each in results)
+        but = f", {partly} of them only in part" if partly else ""
+        say(f"{sum(each.ok for each in results)} of {len(results)} games verify{but}.")
     _conclude(problems)
 
 

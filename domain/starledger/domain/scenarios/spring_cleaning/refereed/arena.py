@@ -46,6 +46,12 @@ class ChopShopArena:
             berths.book(battle, seat, place=place.label)
         self.between_turns(battle)
 
+    def impulse_ends(self, battle: Battle) -> None:
+        """Nothing happens."""
+
+    def turn_ends(self, battle: Battle) -> None:
+        """Nothing happens."""
+
     def between_turns(self, battle: Battle) -> None:
         berths.draw_ships(battle)
         self._ask_about_draws(battle)

@@ -1,0 +1,1 @@
+"""Scenarios from packages. As a package, these tests can share their games."""
