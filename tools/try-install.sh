@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Install the last commit into empty environments outside the checkout, once from a wheel and
-# once from a git URL, and see that `score` and `serve` work in each.
+# once from a git URL, and see that `score` and `serve` work in each, and the example package too.
 set -euo pipefail
 
 checkout=$(cd "$(dirname "$0")/.." && pwd)
@@ -12,6 +12,7 @@ cd "$scratch"
 git clone --quiet "$checkout" clone
 uv build --quiet --wheel --out-dir dist clone
 cp clone/examples/club-night.csv .
+cp -r clone/examples/claim-jumpers .
 rm -rf clone
 
 for source in dist/*.whl "git+file://$checkout"; do
@@ -32,5 +33,12 @@ for source in dist/*.whl "git+file://$checkout"; do
     kill "$server"
     wait "$server"
     server=
-    echo "Installed from ${source%%[/:]*}: score and serve work."
+
+    uv pip install --quiet --python env ./claim-jumpers
+    scored=$(env/bin/starledger score claim-jumpers/rush.csv --scenario claim-jumpers --csv standings)
+    grep --quiet '^1,Blue,18$' <<<"$scored"
+    env/bin/starledger simulate claim-jumpers --fast-play --ships 1 --turns 2 --export bots >/dev/null
+    env/bin/starledger verify --deep bots >/dev/null
+    rm bots
+    echo "Installed from ${source%%[/:]*}: score, serve and a scenario package work."
 done

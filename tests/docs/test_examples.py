@@ -29,6 +29,7 @@ def type_in(cli, line):
 def test_the_examples_do_what_they_show(page, online, server, request):
     if page.name == "packages.md":
         request.getfixturevalue("claim_jumpers")
+        Path("examples/claim-jumpers").rename("claim-jumpers")
     profile, code = Profile("default"), ""
     profile.use(server.address, *load_table_games(server.service, profile.token(server.address)))
     for language, block in BLOCK.findall(text_of(page)):

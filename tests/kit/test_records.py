@@ -10,8 +10,9 @@ from starledger.client.facts import hit, launch
 from starledger.domain.scoring.audit.bad_event import BadEvent
 from starledger.domain.scoring.audit.replay import Auditor
 from starledger.scenarios import scenario_named
-from tests.support.forgery import bodies_of, exported, rechained
-from tests.support.packages import RUSH, RUSH_TOTALS, SOURCE, installed, lay_out, stake
+from tests.support.battle import Skirmish, design
+from tests.support.forgery import bodies_of, exported, rechained, resealed
+from tests.support.packages import RUSH, RUSH_TOTALS, altered, installed, lay_out, stake
 from tests.support.table import Table, refused, totals
 
 CLAIMED = pb.ScenarioPackage(name="elsewhere", version="1.0", title="Spring Cleaning")
@@ -54,6 +55,40 @@ def test_a_built_in_scenario_is_checked_whatever_package_is_claimed(name, cause,
         host.import_game(export)
 
 
+def with_invented_damage(scenario):
+    """The dice and the points are honest, so only deciding the order again can tell."""
+    battle = Skirmish().place("Red", "Anvil", design("phaser-1"), "1010", "D")
+    battle.place("Blue", "Bolt", design(), "1011").allocate()
+    battle.fire("Anvil", "ph1", "Bolt")
+    battle.local.send(battle.local.host, pb.Command(end=pb.End()))
+
+    def forge(body, envelopes):
+        for event in body.events:
+            if event.HasField("game_created"):
+                event.game_created.package.CopyFrom(CLAIMED)
+                event.game_created.setup.scenario = body.command.create.setup.scenario = scenario
+            for shot in event.hex.fired.shots:
+                shot.damage += 5
+
+    return exported(resealed(battle.local.commits, forge))
+
+
+def test_a_claimed_package_does_not_hide_invented_damage():
+    findings = verify_export(with_invented_damage("fleet-battle"), [], "", deep=True)
+    assert not findings.ok
+    assert "it names a package, but Fleet battle is built in" in findings.problems[0].message
+
+
+def test_a_forger_who_also_renames_the_scenario_gets_no_word_that_the_record_holds():
+    export = with_invented_damage("fleet-batt1e")
+    findings = verify_export(export, [], "", deep=True)
+    assert findings.summary.startswith("This record's scoring was NOT checked")
+    assert not findings.deep
+    assert not any("decided" in each or "award" in each for each in findings.proved)
+    with refused("MISSING_PACKAGE", "elsewhere 1.0"):
+        verify_export(export, [], "", deep=True, insist=True)
+
+
 @pytest.mark.parametrize(
     ("place", "path", "value", "cause"),
     [
@@ -92,14 +127,6 @@ def test_with_the_package_its_awards_notes_and_name_are_checked(rush):
         audit(bodies)
 
 
-def later(folder, *changes, version="2.0"):
-    source = SOURCE
-    for old, new in changes:
-        assert old in source
-        source = source.replace(old, new)
-    return installed(lay_out(folder / "site", source, version=version))
-
-
 DOUBLED = (
     ("{1: score}", '{1: score, 2: lambda e: (score(e), e.award("envy", "Red", 1))}'),
     ("{1: Prospecting()}", "{1: Prospecting(), 2: kit.Hooks()}"),
@@ -110,7 +137,7 @@ DOUBLED = (
 def test_a_later_version_plays_on_by_the_scorer_and_hooks_that_the_game_began_with(
     rush, match, tmp_path, serve, sqlite_url
 ):
-    with later(tmp_path, *DOUBLED):
+    with altered(tmp_path, *DOUBLED):
         host = (server := serve(sqlite_url)).client()
         game = host.import_game(rush.export())
         game.report(stake("Red", "Anvil", "middle"))
@@ -125,7 +152,7 @@ def test_a_later_version_plays_on_by_the_scorer_and_hooks_that_the_game_began_wi
 
 
 def test_a_version_that_changed_a_released_scorer_fails_the_check_and_is_named(rush, tmp_path):
-    with later(tmp_path, ("kit.Value(10,", "kit.Value(12,")):
+    with altered(tmp_path, ("kit.Value(10,", "kit.Value(12,")):
         (problem,) = verify_export(rush.export(), [], "").problems
     assert problem.message.endswith("claim-jumpers 1.0, and checked with version 2.0.")
 
@@ -145,7 +172,7 @@ def test_a_version_that_lacks_what_a_game_goes_by_only_reads_it(
     with installed(example_site):
         table = Table(scenario="claim-jumpers", jumped=4)
         table.report(*RUSH)
-    with later(tmp_path, *changes):
+    with altered(tmp_path, *changes):
         game = (server := serve(sqlite_url)).client().import_game(table.export())
         assert totals(game.standings()) == RUSH_TOTALS
         with refused("MISSING_PACKAGE", "Version 2.0, which is installed here, lacks them."):

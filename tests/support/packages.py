@@ -47,6 +47,15 @@ def lay_out(folder, source=SOURCE, package="claim-jumpers", version="1.0", name=
     return folder
 
 
+def altered(folder, *changes, version="2.0"):
+    """Installs the example with some of its text replaced."""
+    source = SOURCE
+    for old, new in changes:
+        assert old in source
+        source = source.replace(old, new)
+    return installed(lay_out(folder / "site", source, version=version))
+
+
 @contextmanager
 def installed(*folders):
     """This process has just the packages in these folders. Stop its servers before leaving."""

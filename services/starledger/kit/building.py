@@ -19,6 +19,7 @@ from starledger.domain.scoring.house_rules.happenings import forms_of, spelled, 
 from starledger.domain.scoring.house_rules.problems import Problems
 from starledger.domain.scoring.narration import tell
 from starledger.domain.scoring.values import Values, usual_values
+from starledger.kit.faults import guarded
 from starledger.kit.hooks import HookedSpace, Hooks
 from starledger.kit.scoring import Entry, PackageScorer, Terms
 from starledger.scenarios.plain import ON_HEXES
@@ -93,7 +94,7 @@ def scenario(
     return replace(
         built,
         referee=base.refereeing._replace(rules=partial(_rules, terms, hooks)),
-        bots=base.bot_setup._replace(bot=bot or base.bot_setup.bot),
+        bots=base.bot_setup._replace(bot=partial(_player, title, bot or base.bot_setup.bot)),
     )
 
 
@@ -154,4 +155,9 @@ def _tell(says: Mapping[str, str], fact: pb.Fact) -> str:
 
 def _rules(terms: Terms, hooks: Mapping[int, Hooks], rulings: Mapping[str, str]) -> Rules:
     own = {name: form for name, form in terms.forms.items() if form.custom}
-    return HexRules(rulings, HookedSpace(hooks, own, Values(terms.values, rulings)))
+    return HexRules(rulings, HookedSpace(terms.title, hooks, own, Values(terms.values, rulings)))
+
+
+def _player(title: str, bot: Callable[[str], Player], seed: str) -> Player:
+    what = f"The bot of {title}"
+    return guarded(guarded(bot, what)(seed), what)

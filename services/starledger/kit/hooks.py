@@ -15,6 +15,7 @@ from starledger.domain.hex.damage.internals import Volley, allocate_volleys
 from starledger.domain.scenarios.fleet_battle.arena import OpenSpace
 from starledger.domain.scoring.values import Values
 from starledger.kit.board import Board, Ship, on_the_map
+from starledger.kit.faults import guarded
 
 
 class Battle(Board):
@@ -83,27 +84,31 @@ class HookedSpace(OpenSpace):
     """A fleet battle's arena, which calls the hooks that go with the game's scorer."""
 
     def __init__(
-        self, hooks: Mapping[int, Hooks], forms: Mapping[str, pb.HappeningForm], values: Values
+        self,
+        title: str,
+        hooks: Mapping[int, Hooks],
+        forms: Mapping[str, pb.HappeningForm],
+        values: Values,
     ) -> None:
-        self._versions, self._forms, self._values = hooks, forms, values
+        self._title, self._versions, self._forms, self._values = title, hooks, forms, values
 
-    def _hooks(self, battle: hex_battle.Battle) -> Hooks:
-        return self._versions[battle.umpire.game.created.scorer_version]
-
-    def _shown(self, battle: hex_battle.Battle) -> Battle:
-        return Battle(battle, self._forms, self._values)
+    def _call(self, name: str, battle: hex_battle.Battle) -> object:
+        """Even a refusal is a fault here. A player could take one for an answer to their order."""
+        hook = getattr(self._versions[battle.umpire.game.created.scorer_version], name)
+        shown = Battle(battle, self._forms, self._values)
+        return guarded(hook, f"The hook {name} of {self._title}")(shown)
 
     def deploy(
         self, battle: hex_battle.Battle, start: pb.Start, musters: Sequence[pb.Muster]
     ) -> None:
         super().deploy(battle, start, musters)
-        self._hooks(battle).begin(self._shown(battle))
+        self._call("begin", battle)
 
     def impulse_ends(self, battle: hex_battle.Battle) -> None:
-        self._hooks(battle).impulse_ends(self._shown(battle))
+        self._call("impulse_ends", battle)
 
     def turn_ends(self, battle: hex_battle.Battle) -> None:
-        self._hooks(battle).turn_ends(self._shown(battle))
+        self._call("turn_ends", battle)
 
     def why_over(self, battle: hex_battle.Battle) -> str:
-        return self._hooks(battle).why_over(self._shown(battle)) or super().why_over(battle)
+        return str(self._call("why_over", battle) or super().why_over(battle))

@@ -12,7 +12,7 @@ from starledger.common.clock import Time
 from starledger.common.happenings import form_name
 from starledger.common.messages import copied
 from starledger.common.points import written
-from starledger.common.refusal import impossible, over_limit
+from starledger.common.refusal import Refusal, impossible, over_limit
 from starledger.common.words import check_text, clean_text, fold
 from starledger.domain.game.contracts.scenario import Evidence, Judgement, Lives
 from starledger.domain.game.state.scorecard import Scorecard
@@ -21,6 +21,7 @@ from starledger.domain.scoring.custom import checked_custom
 from starledger.domain.scoring.house_rules.deeds import Deed, changed_ship, other_deed, volley_deed
 from starledger.domain.scoring.house_rules.problems import unknown
 from starledger.domain.scoring.values import Amount, Values
+from starledger.kit.faults import guarded
 
 PLACES, MOST_POINTS = 4, 10**9
 
@@ -155,11 +156,16 @@ class PackageScorer(Scorer):
         )
         deed = self._deed(card, fact, form, outcome)
         entry = Entry(self._terms, self._values, card, fact, outcome, deed)
-        self._score(entry)
-        if entry.notes != card.notes and (changes := _changes(card.notes, entry.notes)):
+        if changes := guarded(self._noted, f"The scorer of {self._terms.title}", (Refusal,))(entry):
             outcome.notes.texts.update(changes)
         awards = (each for each in entry._awards.values() if each.points != "0")
         return Judgement(outcome, [*by_hand, *awards])
+
+    def _noted(self, entry: Entry) -> dict[str, str]:
+        """Have the package score it. Returns the notes that this changes."""
+        self._score(entry)
+        before = entry._card.notes
+        return _changes(before, entry.notes) if entry.notes != before else {}
 
     def _deed(
         self, card: Scorecard, fact: pb.Fact, form: pb.HappeningForm, outcome: pb.Outcome

@@ -15,6 +15,7 @@ from google.protobuf.message import Message
 from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.common.refusal import Refusal
+from starledger.domain.game.contracts.scenario import PackageFault
 from starledger.rpc.gate import Gate
 from starledger.rpc.routes import Route
 from starledger.rpc.traffic import Traffic
@@ -88,6 +89,8 @@ def refusal_for(route: Route, error: Exception) -> Refusal:
     """What to tell the caller. Whatever is the operator's business is logged."""
     if not isinstance(error, Refusal):
         log.error("%s failed.", route.method.name, exc_info=error)
+        if isinstance(error, PackageFault):
+            return Refusal(pb.REASON_INTERNAL, f"{error} The server's log says where.")
         return Refusal(pb.REASON_INTERNAL, "The server failed. Its log says why.")
     if error.reason in (pb.REASON_STORE_UNAVAILABLE, pb.REASON_RECORD_DAMAGED):
         _warn(route.method.name, str(error), int(time.monotonic() / REPEAT_SECONDS))

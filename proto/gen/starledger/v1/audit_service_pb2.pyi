@@ -11,6 +11,7 @@ from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from starledger.v1 import access_pb2 as _access_pb2
 from starledger.v1 import corrections_pb2 as _corrections_pb2
 from starledger.v1 import errors_pb2 as _errors_pb2
+from starledger.v1 import house_rules_pb2 as _house_rules_pb2
 from starledger.v1 import record_pb2 as _record_pb2
 from starledger.v1 import scorecard_pb2 as _scorecard_pb2
 from starledger.v1 import views_pb2 as _views_pb2
@@ -1223,6 +1224,7 @@ class Verification(_message.Message):
     DOUBTS_FIELD_NUMBER: _builtins.int
     DEEP_FIELD_NUMBER: _builtins.int
     CONTRADICTION_FIELD_NUMBER: _builtins.int
+    MISSING_PACKAGE_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game."""
     ok: _builtins.bool
@@ -1271,6 +1273,10 @@ class Verification(_message.Message):
     def contradiction(self) -> Global___Contradiction:
         """Proof against the server, if a check of a file found any."""
 
+    @_builtins.property
+    def missing_package(self) -> _house_rules_pb2.ScenarioPackage:
+        """Present if its scoring was not checked, for want of this package."""
+
     def __init__(
         self,
         *,
@@ -1290,10 +1296,11 @@ class Verification(_message.Message):
         doubts: _abc.Iterable[_errors_pb2.Problem] | None = ...,
         deep: _builtins.bool = ...,
         contradiction: Global___Contradiction | None = ...,
+        missing_package: _house_rules_pb2.ScenarioPackage | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["contradiction", b"contradiction"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["contradiction", b"contradiction", "missing_package", b"missing_package"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["commands", b"commands", "contradiction", b"contradiction", "deep", b"deep", "doubts", b"doubts", "events", b"events", "game_id", b"game_id", "notices", b"notices", "ok", b"ok", "problems", b"problems", "proved", b"proved", "public_key", b"public_key", "senders", b"senders", "signed_commands", b"signed_commands", "summary", b"summary", "trust", b"trust", "unchecked", b"unchecked"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["commands", b"commands", "contradiction", b"contradiction", "deep", b"deep", "doubts", b"doubts", "events", b"events", "game_id", b"game_id", "missing_package", b"missing_package", "notices", b"notices", "ok", b"ok", "problems", b"problems", "proved", b"proved", "public_key", b"public_key", "senders", b"senders", "signed_commands", b"signed_commands", "summary", b"summary", "trust", b"trust", "unchecked", b"unchecked"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -50,6 +50,8 @@ def _is_light(request: pb.SubmitCommandRequest, current: Current) -> bool:
     kind, game = request.command.WhichOneof("kind"), current.game
     if request.ByteSize() > LIGHT_BYTES or not needs_no_read(request, current):
         return False
+    if game.created.HasField("package"):  # Nobody knows how long its code takes.
+        return False
     if game.play is None:
         reads_catalogue = kind_of(request.command.report) in scenario_of(game).catalogue.facts
         return kind in ("report", "set_clock") and not reads_catalogue

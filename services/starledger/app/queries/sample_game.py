@@ -113,7 +113,7 @@ def sample_under(scenario: Scenario, rules: pb.HouseRules) -> pb.SampleGame:
         lines=game.lines,
         players=changes(before, after),
         sides=side_changes(scenario, before, after),
-        winners=winners(scenario, after),
+        winners=winners(scenario, game.own.card, after),
         unearned=[award.rule for award in game.unearned(rules)],
     )
 

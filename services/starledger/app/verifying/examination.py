@@ -15,6 +15,7 @@ from starledger.common.signed_heads import (
     successors,
 )
 from starledger.common.words import count
+from starledger.domain.game.contracts.scenario import PackageFault
 from starledger.domain.game.lifecycle import upgrades
 from starledger.domain.scoring.audit.bad_event import BadEvent
 from starledger.domain.scoring.audit.replay import Auditor
@@ -189,13 +190,19 @@ class Examination:
         findings.notices.extend(self._other_version())
         findings.proved.extend(self._proved())
         findings.unchecked.extend(self._unchecked())
-        if differing := auditor.newer_scorer_differences():
-            awards = count(differing, "award")
-            findings.notices.append(f"Today's scorer would differ from this game's on {awards}.")
+        findings.notices.extend(self._newer_scorer())
         is_anchored = self._saved.anchor.commits == game.commits
         findings.summary = summary.sound(
             game, findings, self._gap(), is_anchored=is_anchored, is_suspect=is_suspect
         )
+
+    def _newer_scorer(self) -> Iterator[str]:
+        try:
+            if differing := self.auditor.newer_scorer_differences():
+                awards = count(differing, "award")
+                yield f"Today's scorer would differ from this game's on {awards}."
+        except PackageFault as fault:
+            yield f"Today's scorer could not be compared with this game's. {fault}"
 
     def _gap(self) -> str:
         game, auditor = self.game, self.auditor

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from starledger import v1 as pb
 from starledger.common.refusal import Refusal
-from starledger.domain.game.contracts.scenario import Scenario
+from starledger.domain.game.contracts.scenario import PackageFault, Scenario
 from starledger.domain.game.disputes.arguing import checked_subject
 from starledger.domain.game.game import Game
 from starledger.domain.game.lifecycle import upgrades
@@ -81,6 +81,8 @@ class Auditor:
             if refusal.reason == pb.REASON_TOO_NEW:
                 raise
             raise BadEvent(self.game.events + 1, f"it cannot have happened. {refusal}") from None
+        except PackageFault as fault:
+            raise BadEvent(self.game.events + 1, f"it cannot be checked. {fault}") from None
         except (BrokenChain, Wrong) as error:
             raise BadEvent(self.game.events + 1, str(error)) from None
         except KeyError:
