@@ -74,8 +74,9 @@ function pointsFor(fact: Entry, entries: readonly Entry[]): string {
       : [],
   );
   const told = awards.map(({ player, points, working }) => {
-    const bonus = working.case === "toughGuy" ? " Tough-Guy bonus" : "";
-    return `${player} ${signed(points)}${bonus}`;
+    const bonus = working.case === "toughGuy" ? "Tough-Guy bonus" : "";
+    const title = working.case === "custom" ? working.value.title : bonus;
+    return `${player} ${signed(points)} ${title}`.trim();
   });
   return told.join(", ");
 }

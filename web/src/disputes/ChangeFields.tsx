@@ -5,15 +5,17 @@ import { useAction } from "../api/hooks";
 import { insist } from "../api/insist";
 import { Player } from "../game/players";
 import { type State, useSession } from "../game/session";
+import { useScenarios } from "../home/hooks";
+import { RulesPicker } from "../rules/RulesPicker";
+import { inForce, meaningOf, openRulings, rulingNamed } from "../rules/readings";
 import { FactFields } from "../score/facts/FactFields";
 import { formOf, newFact } from "../score/facts/happenings";
 import { Figure, Pick } from "../score/facts/inputs";
 import type { Roster } from "../score/facts/question";
 import { Button, Chips, Select, Text } from "../ui/controls";
-import { Refused } from "../ui/notices";
+import { Loading, Refused } from "../ui/notices";
 import type { Change, PLAYER_CHANGES } from "./changes";
 import { FactList } from "./FactList";
-import { inForce, openRulings, rulingNamed } from "./readings";
 
 interface Editing<C = Change> {
   change: C;
@@ -32,6 +34,8 @@ export function ChangeFields({ change, ...rest }: Editing) {
       return <NewFact change={change} {...rest} />;
     case "ruling":
       return <Ruling change={change} {...rest} />;
+    case "rules":
+      return <OtherRules change={change} {...rest} />;
     case "adjust":
       return <Adjustment change={change} {...rest} />;
     default:
@@ -128,13 +132,36 @@ function Ruling({ change, onChange }: Of<"ruling">) {
       </ul>
     );
   }
-  const others = ruling.options.filter((each) => each.value !== inForce(state, ruling));
-  return (
+  const now = inForce(state, ruling);
+  const others = ruling.options.filter((each) => each.value !== now);
+  const set = (value: string) => onChange({ ...change, value });
+  return ruling.amount ? (
+    <Text
+      label={ruling.question}
+      hint={`Now ${meaningOf(ruling, now)}.`}
+      inputMode={ruling.amount.least < 0 ? undefined : "decimal"}
+      value={change.value ?? ""}
+      onChange={set}
+    />
+  ) : (
     <Chips
       label={ruling.question}
       options={others.map(({ value, meaning }) => ({ value, label: meaning }))}
       chosen={change.value}
-      onToggle={(value) => onChange({ ...change, value })}
+      onToggle={set}
+    />
+  );
+}
+
+function OtherRules({ change, onChange }: Of<"rules">) {
+  const { scenario } = useSession().state;
+  const { value: scenarios, refusal } = useScenarios();
+  if (!scenarios) return refusal ? <Refused refusal={refusal} /> : <Loading />;
+  return (
+    <RulesPicker
+      scenarios={scenarios.filter((each) => each.name === scenario.name)}
+      value={change.to ?? scenario}
+      onChange={(to) => onChange({ ...change, to })}
     />
   );
 }
@@ -144,7 +171,7 @@ export function changeOfRuling(state: State, name: string, asked?: string | null
   const ruling = rulingNamed(state, name);
   const others = ruling?.options.filter((each) => each.value !== inForce(state, ruling));
   const chosen = others?.find((each) => each.value === asked) ?? others?.[0];
-  return { case: "ruling", name, value: chosen?.value };
+  return { case: "ruling", name, value: (ruling?.amount && asked) || chosen?.value };
 }
 
 function Adjustment({ change, onChange, roster }: Of<"adjust">) {

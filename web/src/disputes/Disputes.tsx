@@ -6,6 +6,7 @@ import { caseLink, disputeLink, disputesLink } from "../game/links";
 import { isByVote, mayDispute } from "../game/rights";
 import { useSession } from "../game/session";
 import { route } from "../route";
+import { rulingNamed } from "../rules/readings";
 import { SCORING } from "../score/latest";
 import { Empty, Loading, Notice, Refused } from "../ui/notices";
 import { Audit } from "./Audit";
@@ -15,7 +16,6 @@ import { PLAYER_CHANGES } from "./changes";
 import { useDisputes } from "./hooks";
 import { FromLine, Raise } from "./Raise";
 import { Rulings } from "./Rulings";
-import { rulingNamed } from "./readings";
 import { speaker, verdictTold } from "./Trail";
 
 export function Disputes() {
@@ -25,7 +25,9 @@ export function Disputes() {
   useEffect(() => scrollTo(0, 0), [place]);
   const ruling = rulingNamed(session.state, query.get("ruling") ?? "");
   const number = (name: string) => Number.parseInt(query.get(name) ?? "", 10) || 0;
-  const mending = PLAYER_CHANGES.find((each) => each === query.get("remedy"));
+  const mending = ([...PLAYER_CHANGES, "rules"] as const).find(
+    (each) => each === query.get("remedy"),
+  );
   const view = query.has("dispute") ? (
     <OneDispute id={number("dispute")} />
   ) : query.has("about") ? (
@@ -33,7 +35,11 @@ export function Disputes() {
   ) : query.has("remedy") ? (
     <Raise
       about={{ case: "other", value: true }}
-      start={mending && { case: mending, player: query.get("player") ?? "" }}
+      start={
+        mending === "rules"
+          ? { case: mending }
+          : mending && { case: mending, player: query.get("player") ?? "" }
+      }
     />
   ) : (
     ruling && (

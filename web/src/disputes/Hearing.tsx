@@ -7,12 +7,13 @@ import { steadily } from "../api/hooks";
 import { decidesDisputes, formerSeat, isByVote, mayDispute } from "../game/rights";
 import { SeatChoice } from "../game/SeatChoice";
 import { useSession } from "../game/session";
+import { RulesFile } from "../rules/RulesFile";
+import { meaningOf, rulingNamed } from "../rules/readings";
 import { Act, Button } from "../ui/controls";
 import { Notice } from "../ui/notices";
 import { Ruling } from "./Closing";
 import { Effect, useEffectOf } from "./Effect";
 import { RemedyForm } from "./RemedyForm";
-import { meaningOf, rulingNamed } from "./readings";
 import { Ballot, REJECT, Voters } from "./Voting";
 
 /** An open dispute's proposals, and whatever the visitor may do to settle it. */
@@ -122,6 +123,10 @@ function Offer({
           That is: {meaningOf(rulingNamed(state, name), value)}.
         </p>
       ))}
+      {amendments.map(
+        ({ change }) =>
+          change.case === "rules" && change.value && <RulesFile key={change} text={change.value} />,
+      )}
       {whyStale ? (
         <Notice tone="warning">This can no longer be applied. {whyStale}</Notice>
       ) : (

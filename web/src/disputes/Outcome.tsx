@@ -34,7 +34,7 @@ export function Outcome({ view }: { view: DisputeView }) {
           ))}
         </ul>
       )}
-      <Effect effect={effect} />
+      <Effect effect={effect} isPast />
     </section>
   );
 }

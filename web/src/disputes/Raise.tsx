@@ -29,6 +29,9 @@ export function FromLine({ line }: { line: number }) {
     if (dispute) go(caseLink(session.id, dispute), { replace: true });
   }, [dispute, session]);
   if (!value || dispute) return refusal ? <Refused refusal={refusal} /> : <Loading />;
+  if (value.entry?.event?.kind.case === "rulesChanged") {
+    return <Raise about={{ case: "other", value: true }} start={{ case: "rules" }} />;
+  }
   if (value.about) return <Raise about={value.about} />;
   return (
     <section class="card">
@@ -42,13 +45,14 @@ export function FromLine({ line }: { line: number }) {
       <FactList from={value.from} onPick={(fact) => go(disputeLink(session.id, fact))} />
       <p class="muted">
         You can also dispute <a href={remedyLink(session.id)}>a missing fact or a player's name</a>,
-        or <a href={disputesLink(session.id)}>a ruling</a>.
+        or <a href={disputesLink(session.id)}>the rules</a>.
       </p>
     </section>
   );
 }
 
 const USUAL_REASONS: Partial<Record<Change["case"], string>> = {
+  rules: "We meant to play by other rules.",
   rename: "The name is wrong.",
   merge: "These two are the same person.",
   remove: "They never played.",
@@ -76,7 +80,10 @@ export function Raise({ about, start }: { about: About; start?: Change }) {
   return (
     <>
       <section class="card">
-        <h2>{canRaise ? "Raise a dispute" : "What if?"}</h2>
+        <h2>{canRaise && start?.case !== "rules" ? "Raise a dispute" : "What if?"}</h2>
+        {canRaise && start?.case === "rules" && (
+          <p class="muted">Try any rules below. Nothing changes unless a dispute is upheld.</p>
+        )}
         {!needsRemedy && <Subject about={about} disputed={disputed} />}
         {canRaise && <SeatChoice label="Raise it as" />}
         {canRaise ? (

@@ -3,12 +3,12 @@ import { useRef, useState } from "preact/hooks";
 import type { Amendment } from "#pb/corrections";
 import type { FactView } from "#pb/views";
 import { useSession } from "../game/session";
+import { openRulings } from "../rules/readings";
 import { useEveryShip } from "../score/ships";
 import { Button } from "../ui/controls";
 import { ChangeFields, changeTo } from "./ChangeFields";
 import { amendmentOf, CHANGES, type Change } from "./changes";
 import { Effect, useEffectOf } from "./Effect";
-import { openRulings } from "./readings";
 
 interface RemedyFormProps {
   /** The disputed fact, which a correction or a strike starts from. */
@@ -31,6 +31,7 @@ export function RemedyForm({ fact, start = [], children }: RemedyFormProps) {
   const missing = written.find((each) => typeof each === "string");
   const amendments = missing ? undefined : written.filter((each) => typeof each === "object");
   const effect = useEffectOf(amendments);
+  const rules = all.findLast((each) => each.case === "rules")?.to;
 
   const put = (key: number, change: Change) => setChanges((now) => new Map(now).set(key, change));
   function add(kind: Change["case"]) {
@@ -57,7 +58,11 @@ export function RemedyForm({ fact, start = [], children }: RemedyFormProps) {
           <ChangeFields change={change} roster={roster} onChange={(to) => put(key, to)} />
         </section>
       ))}
-      {missing ? <p class="muted">{missing}</p> : <Effect effect={effect} />}
+      {missing ? (
+        <p class="muted">{missing}</p>
+      ) : (
+        <Effect effect={effect} victory={rules?.victory} />
+      )}
       <fieldset class="dispute-adders">
         <legend>{all.length ? "And also" : "What should change"}</legend>
         {kinds.map((kind) => (

@@ -3,14 +3,14 @@ import type { RulingEffect, WeighRulingsResponse } from "#pb/audit_service";
 import type { Ruling } from "#pb/league_service";
 import { audit } from "../api/clients";
 import { insist } from "../api/insist";
-import { rulingLink } from "../game/links";
+import { remedyLink, rulingLink } from "../game/links";
 import { takesPart } from "../game/rights";
 import { useSession } from "../game/session";
 import { count, listed } from "../game/words";
+import { inForce, meaningOf, openRulings } from "../rules/readings";
 import { SCORING, useLatest } from "../score/latest";
 import { Act } from "../ui/controls";
 import { Notice } from "../ui/notices";
-import { inForce, meaningOf, openRulings } from "./readings";
 
 export function Rulings() {
   const session = useSession();
@@ -25,7 +25,7 @@ export function Rulings() {
       answer: await insist((options) => audit.weighRulings({ gameId: session.id }, options)),
     });
   }
-  if (!rulings.length) return null;
+  if (!session.state.scenario.forms.length) return null;
   const upsets = answer?.effects.filter((each) => each.changesWinner).length;
   const upsetsOf = ({ name }: Ruling) =>
     answer?.effects.filter((each) => each.changesWinner && each.ruling?.name === name) ?? [];
@@ -51,8 +51,13 @@ export function Rulings() {
         <Act act={weigh}>Would another ruling change the winner?</Act>
       )}
       {lines(rulings.filter((each) => upsetsOf(each).length))}
+      <a class="button" href={remedyLink(session.id, "rules")}>
+        Who would win under other rules?
+      </a>
       <details>
-        <summary>{upsets ? "The other rulings" : "The rulings in force"}</summary>
+        <summary>
+          {upsets ? "The other rulings and numbers" : "The rulings and numbers in force"}
+        </summary>
         {lines(rulings.filter((each) => !upsetsOf(each).length))}
       </details>
     </section>

@@ -4,11 +4,11 @@ import { audit } from "../api/clients";
 import { type Query, useQuery } from "../api/hooks";
 import { eventLink } from "../game/links";
 import { useSession } from "../game/session";
+import { inForce, meaningOf, rulingNamed } from "../rules/readings";
 import { useLatest } from "../score/latest";
 import { Explanation } from "../standings/Explanation";
 import { Refused } from "../ui/notices";
 import { type About, entryAt } from "./lines";
-import { inForce, meaningOf, rulingNamed } from "./readings";
 
 export interface Disputed {
   /** The fact, or the one that earned the award. */

@@ -12,6 +12,7 @@ export type Change =
   | { case: "strike"; was?: FactView }
   | { case: "add"; fact?: Fact; before?: number }
   | { case: "ruling"; name?: string; value?: string }
+  | { case: "rules"; to?: ScenarioInfo }
   | { case: "adjust"; player?: string; points?: string; reason?: string }
   | { case: "rename" | "merge" | "remove"; player?: string; to?: string };
 
@@ -22,6 +23,7 @@ export const CHANGES: Record<Change["case"], string> = {
   strike: "Strike out a fact",
   add: "Add a fact",
   ruling: "Change a ruling",
+  rules: "Use other rules",
   adjust: "Adjust by hand",
   rename: "Rename a player",
   merge: "Merge two players",
@@ -49,10 +51,15 @@ export function amendmentOf(change: Change, scenario: ScenarioInfo): Amendment |
     }
     case "ruling": {
       const { name, value } = change;
-      return value
+      if (!name) return "Choose the ruling or the number.";
+      return value?.trim()
         ? create(AmendmentSchema, { change: { case: "ruling", value: { name, value } } })
-        : "Choose the ruling, and its new reading.";
+        : "Say what it should be.";
     }
+    case "rules":
+      return change.to && change.to.rules !== scenario.rules
+        ? create(AmendmentSchema, { change: { case: "rules", value: change.to.rules } })
+        : "Choose other rules, load a file or change these.";
     case "rename":
     case "merge": {
       const { player, to } = change;

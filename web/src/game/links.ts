@@ -28,7 +28,7 @@ export function rulingLink(id: string, ruling: string, value?: string): string {
   return gameLink(id, "disputes", { ruling, value });
 }
 
-/** To raise a dispute that has no subject, perhaps beginning with a change to a player. */
+/** To raise a dispute that has no subject, perhaps beginning with some kind of change. */
 export function remedyLink(id: string, remedy = "", player?: string): string {
   return gameLink(id, "disputes", { remedy, player });
 }

@@ -77,7 +77,6 @@ export class Session {
 
   private readonly closing = new AbortController();
   private readonly arrived: Entry[] = [];
-  private scenarios?: ScenarioInfo[];
   private refreshing?: Promise<void>;
   private isStale = false;
 
@@ -206,15 +205,15 @@ export class Session {
 
   private async read(options: CallOptions): Promise<State> {
     const asked = { gameId: this.id };
-    const [access, scenarios] = await Promise.all([
+    const describe = async () => (await league.listScenarios(asked, options)).scenarios[0];
+    const [access, known] = await Promise.all([
       games.getGame(asked, options),
-      this.scenarios ?? league.listScenarios({}, options).then((each) => each.scenarios),
+      this.loaded.peek()?.scenario ?? describe(),
     ]);
-    this.scenarios = scenarios;
     const isRefereed = access.game?.setup?.refereed;
     const board = isRefereed ? (await games.getBoard(asked, options)).view : undefined;
     const game = board?.game ?? access.game;
-    const scenario = scenarios.find((each) => each.name === game?.setup?.scenario);
+    const scenario = known?.rulesId === game?.rulesId ? known : await describe();
     if (!game || !scenario) throw new Refusal("This server does not know the game's scenario.");
     return { access, game, scenario, board };
   }

@@ -3,7 +3,7 @@ import type { ScenarioInfo } from "#pb/league_service";
 import { PastAlarms } from "../alerts/Alarms";
 import { gameLink } from "../game/links";
 import { Inbox } from "../post/Inbox";
-import { go } from "../route";
+import { go, link } from "../route";
 import { Act, Text } from "../ui/controls";
 import { Loading, Refused } from "../ui/notices";
 import { openTable, playAgainstBots } from "./founding";
@@ -32,7 +32,7 @@ export function Front() {
           ))}
         </div>
       </OperatorOnly>
-      <GameLists scenarios={scenarios}>
+      <GameLists>
         <section class="card">
           <h2>Been invited?</h2>
           <CodeForm />
@@ -66,6 +66,9 @@ function Scenario({ scenario, name }: { scenario: ScenarioInfo; name: string }) 
           </Act>
         )}
       </div>
+      <a class="button quiet" href={link(["new"], { change: scenario.name })}>
+        Set your own rules
+      </a>
     </section>
   );
 }

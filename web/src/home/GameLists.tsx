@@ -1,6 +1,5 @@
 import { timestampDate } from "@bufbuild/protobuf/wkt";
 import type { ComponentChildren } from "preact";
-import type { ScenarioInfo } from "#pb/league_service";
 import { type GameSummary, Stage } from "#pb/views";
 import { allPages, league } from "../api/clients";
 import { useQuery } from "../api/hooks";
@@ -23,8 +22,7 @@ function useGames(mine: boolean) {
 }
 
 /** The children go between the visitor's games and the others. */
-export function GameLists(props: { scenarios: ScenarioInfo[]; children: ComponentChildren }) {
-  const { scenarios } = props;
+export function GameLists(props: { children: ComponentChildren }) {
   const mine = useGames(true);
   const all = useGames(false);
   const ownIds = useOwnIds(mine);
@@ -32,12 +30,10 @@ export function GameLists(props: { scenarios: ScenarioInfo[]; children: Componen
   return (
     <div class="columns home-lists">
       <div class="stack">
-        {mine.items?.length !== 0 && (
-          <GameList title="Your games" isOwn {...{ scenarios, ...mine }} />
-        )}
+        {mine.items?.length !== 0 && <GameList title="Your games" isOwn {...mine} />}
         {props.children}
       </div>
-      <GameList title="Other games" {...{ scenarios, ...all }} items={others} />
+      <GameList title="Other games" {...all} items={others} />
     </div>
   );
 }
@@ -59,11 +55,10 @@ function useOwnIds(mine: Games): Set<string> | undefined {
 
 interface ListProps extends Games {
   title: string;
-  scenarios: ScenarioInfo[];
   isOwn?: boolean;
 }
 
-function GameList({ title, items, refusal, more, scenarios, isOwn }: ListProps) {
+function GameList({ title, items, refusal, more, isOwn }: ListProps) {
   return (
     <section class="card" aria-label={title}>
       <h2>{title}</h2>
@@ -75,10 +70,7 @@ function GameList({ title, items, refusal, more, scenarios, isOwn }: ListProps) 
           {items.map((game) => (
             <li key={game.gameId}>
               <a href={gameLink(game.gameId)}>
-                <Summary
-                  game={game}
-                  scenario={scenarios.find((each) => each.name === game.setup?.scenario)}
-                />
+                <Summary game={game} />
                 <span class="home-verb">
                   {isOver(game.stage) ? "Replay" : isOwn ? "Open" : "Watch"}
                 </span>
@@ -92,10 +84,10 @@ function GameList({ title, items, refusal, more, scenarios, isOwn }: ListProps) 
   );
 }
 
-function Summary({ game, scenario }: { game: GameSummary; scenario?: ScenarioInfo }) {
+function Summary({ game }: { game: GameSummary }) {
   const day = game.updateTime && timestampDate(game.updateTime);
   const facts = [
-    scenario?.title,
+    game.scenarioTitle,
     game.setup?.refereed ? "" : "at a table",
     day?.toLocaleDateString("en", { day: "numeric", month: "short" }),
   ];

@@ -8,20 +8,22 @@ import { FilePicker, type Picked } from "../hosting/FilePicker";
 import { ShipShelf } from "../hosting/muster/ShipShelf";
 import { SheetCheck } from "../hosting/SheetCheck";
 import { go } from "../route";
-import { Act, Check, Chips, Text } from "../ui/controls";
+import { RulesPicker } from "../rules/RulesPicker";
+import { Act, Check, Text } from "../ui/controls";
 import { Loading, Notice, Refused } from "../ui/notices";
 import { useName, useScenarios } from "./hooks";
 import { OperatorOnly } from "./OperatorOnly";
 
 export function Import() {
-  const scenarios = useScenarios().value?.filter((each) => each.sheet) ?? [];
+  const { value: scenarios = [] } = useScenarios();
+  const first = scenarios.find((each) => each.sheet);
   return (
     <main class="page narrow">
       <h1>Import</h1>
       <OperatorOnly deed="Importing a game">
         <section class="card" aria-label="A score sheet">
           <h2>A score sheet</h2>
-          <NewFromSheet scenarios={scenarios} />
+          {first ? <NewFromSheet {...{ scenarios, first }} /> : <Loading />}
         </section>
         <section class="card" aria-label="An exported game">
           <h2>An exported game</h2>
@@ -37,42 +39,36 @@ export function Import() {
   );
 }
 
-function NewFromSheet({ scenarios }: { scenarios: ScenarioInfo[] }) {
+function NewFromSheet({ scenarios, first }: { scenarios: ScenarioInfo[]; first: ScenarioInfo }) {
   const [file, setFile] = useState<Picked>();
-  const [chosen, setChosen] = useState<string>();
+  const [chosen, setChosen] = useState(first);
   const [title, setTitle] = useState("");
   const [isPrivate, setPrivate] = useState(false);
   const [host, setHost] = useName();
-  const scenario = chosen ?? scenarios[0]?.name;
+  const offered = scenarios.filter((each) => each.sheet);
+  const { name: scenario, rules } = chosen;
   function pick(picked: Picked) {
     setFile(picked);
     setTitle(picked.name.replace(/\.\w+$/, ""));
   }
   async function found({ id, bytes }: Picked) {
-    const setup = { title, scenario, host, private: isPrivate };
+    const setup = { title, scenario, rules, host, private: isPrivate };
     const asked = { requestId: id, setup, sheet: bytes };
     const { receipt } = await insist((options) => games.createGame(asked, options));
     go(gameLink(receipt?.head?.gameId ?? "", "standings"));
   }
-  const setup = { title: "Trial", scenario };
+  const setup = { title: "Trial", scenario, rules };
   return (
     <>
       <p class="muted">
-        A spreadsheet of {scenarios.map((each) => each.title).join(" or ")}, with a row for each
-        happening, becomes a new game. To add one to a game, use that game's Table tab.
+        A spreadsheet with a row for each happening becomes a new game. To add one to a game, use
+        that game's Table tab.
       </p>
-      {scenarios.length > 1 && (
-        <Chips
-          label="Scenario"
-          options={scenarios.map((each) => ({ value: each.name, label: each.title }))}
-          chosen={scenario}
-          onToggle={setChosen}
-        />
-      )}
+      <RulesPicker {...{ scenarios, offered }} value={chosen} onChange={setChosen} />
       <FilePicker label="Choose a sheet" chosen={file} onPick={pick} />
       {file && (
         <SheetCheck
-          key={`${file.id} ${scenario}`}
+          key={`${file.id} ${scenario} ${chosen.rulesId}`}
           request={{ sheet: file.bytes, destination: { case: "setup", value: setup } }}
           tryOut={(options) =>
             games.createGame({ setup, sheet: file.bytes, validateOnly: true }, options)

@@ -14,7 +14,7 @@ import { SideField } from "../score/facts/side";
 import { Act, Button, Chips, Text } from "../ui/controls";
 import { Form } from "../ui/Form";
 import { Loading, Notice, Refused } from "../ui/notices";
-import { useName, useScenarios } from "./hooks";
+import { useName } from "./hooks";
 
 /** The code leaves the address bar at once, and is kept aside so that a reload does not lose it. */
 function useCode(): string {
@@ -123,7 +123,6 @@ function Recovery({ code, found }: { code: string; found: GetInvitationResponse 
 
 function Welcome({ code, found }: { code: string; found: GetInvitationResponse }) {
   const { setup, invitation, gameId, freeSeats, myGrants } = found;
-  const scenario = useScenarios().value?.find((each) => each.name === setup?.scenario);
   const [name, setName] = useName();
   const [side, setSide] = useState("");
   const role = roleOf(invitation?.role ?? Role.SEAT);
@@ -143,8 +142,8 @@ function Welcome({ code, found }: { code: string; found: GetInvitationResponse }
           <bdi>{setup?.title}</bdi>
         </h1>
         <p class="muted">
-          {scenario?.title}, {setup?.refereed ? "refereed" : "at a table"} · hosted by{" "}
-          <bdi>{setup?.host}</bdi>
+          <bdi>{found.scenarioTitle}</bdi>, {setup?.refereed ? "refereed" : "at a table"} · hosted
+          by <bdi>{setup?.host}</bdi>
         </p>
       </div>
       <p>
@@ -181,6 +180,7 @@ function Welcome({ code, found }: { code: string; found: GetInvitationResponse }
           <SideField
             hint="Such as North. You can also choose it later."
             sides={found.sides}
+            areFixed={found.sidesAreFixed}
             value={side}
             onChange={setSide}
           />

@@ -1,10 +1,13 @@
 import { useState } from "preact/hooks";
 import { Arbiter } from "#pb/disputes";
 import type { ScenarioInfo } from "#pb/league_service";
+import { useQuery } from "../api/hooks";
 import { gameLink } from "../game/links";
-import { rulingsOffered } from "../hosting/rulings";
 import { PacingChoices, setupOf, USUAL_PACE } from "../post/PacingChoices";
-import { go } from "../route";
+import { go, route } from "../route";
+import { RulesPicker } from "../rules/RulesPicker";
+import { rulingsOffered } from "../rules/readings";
+import { rulesOfGame } from "../rules/sources";
 import { Check, Chips, Stepper, Text } from "../ui/controls";
 import { Form } from "../ui/Form";
 import { Loading, Refused } from "../ui/notices";
@@ -26,20 +29,35 @@ const ARBITERS = [
 ];
 
 export function NewGame() {
+  const { query } = route.value;
   const { value: scenarios, refusal } = useScenarios();
-  const [first] = scenarios ?? [];
+  const like = query.get("like");
+  const earlier = useQuery(like ? () => rulesOfGame(like) : undefined, [like]);
+  const named = scenarios?.find((each) => each.name === query.get("change"));
+  const first = like ? earlier.value : (named ?? scenarios?.[0]);
+  const fault = refusal ?? earlier.refusal;
   return (
     <main class="page narrow">
       <h1>New game</h1>
       <OperatorOnly deed="Starting a game">
-        <Refused refusal={refusal} />
-        {scenarios && first ? <SetupForm {...{ scenarios, first }} /> : !refusal && <Loading />}
+        <Refused refusal={fault} />
+        {scenarios && first ? (
+          <SetupForm key={first} {...{ scenarios, first }} opensEditor={!!named} />
+        ) : (
+          !fault && <Loading />
+        )}
       </OperatorOnly>
     </main>
   );
 }
 
-function SetupForm({ scenarios, first }: { scenarios: ScenarioInfo[]; first: ScenarioInfo }) {
+interface SetupFormProps {
+  scenarios: ScenarioInfo[];
+  first: ScenarioInfo;
+  opensEditor: boolean;
+}
+
+function SetupForm({ scenarios, first, opensEditor }: SetupFormProps) {
   const [scenario, setScenario] = useState(first);
   const [way, setWay] = useState<"refereed" | "table">("refereed");
   const [title, setTitle] = useState(tonight);
@@ -53,18 +71,21 @@ function SetupForm({ scenarios, first }: { scenarios: ScenarioInfo[]; first: Sce
   const refereed = scenario.refereed && (way === "refereed" || !scenario.table);
   const offered = rulingsOffered(scenario, refereed);
 
-  function choose(name: string) {
-    const next = scenarios.find((each) => each.name === name) ?? first;
+  function choose(next: ScenarioInfo) {
     setScenario(next);
-    setTurnLimit(next.turnLimit);
+    if (next.name !== scenario.name) setTurnLimit(next.turnLimit);
+    // Rules that are written for a table are most likely wanted at one.
+    if (next.table && !scenarios.find((each) => each.name === next.name)?.table) setWay("table");
     setChosen({});
   }
 
   async function host() {
-    const applies = ([ruling]: string[]) => offered.some((each) => each.name === ruling);
+    const applies = ([ruling, value]: string[]) =>
+      value?.trim() && offered.some((each) => each.name === ruling);
     const setup = {
       title,
       scenario: scenario.name,
+      rules: scenario.rules,
       refereed,
       host: name,
       private: isPrivate,
@@ -79,12 +100,9 @@ function SetupForm({ scenarios, first }: { scenarios: ScenarioInfo[]; first: Sce
   return (
     <Form submit="Create the game" act={host}>
       <section class="card">
-        <Chips
-          label="Scenario"
-          options={scenarios.map((each) => ({ value: each.name, label: each.title }))}
-          chosen={scenario.name}
-          onToggle={choose}
-        />
+        <RulesPicker {...{ scenarios, opensEditor }} value={scenario} onChange={choose} />
+      </section>
+      <section class="card">
         {scenario.table && scenario.refereed && (
           <Chips label="How will you play?" options={WAYS} chosen={way} onToggle={setWay} />
         )}
@@ -93,8 +111,6 @@ function SetupForm({ scenarios, first }: { scenarios: ScenarioInfo[]; first: Sce
             ? "Starledger runs the map, keeps the secrets and rolls the dice."
             : "You play with your own map and ship sheets, and Starledger keeps the score."}
         </small>
-      </section>
-      <section class="card">
         <div class="columns home-pair">
           <Text label="Title" required value={title} onChange={setTitle} />
           <Text label="Your name" required value={name} onChange={setName} />
@@ -117,10 +133,10 @@ function SetupForm({ scenarios, first }: { scenarios: ScenarioInfo[]; first: Sce
       </section>
       {refereed && <PacingChoices {...{ scenario, pace }} onChange={setPace} />}
       <section class="card">
-        <h2>Rules</h2>
+        <h2>Rulings</h2>
         {refereed && <FastPlay {...{ scenario, chosen }} onChange={setChosen} />}
         {refereed && <TurnLimit {...{ scenario }} turns={turnLimit} onChange={setTurnLimit} />}
-        <RulingChoices rulings={offered} chosen={chosen} onChange={setChosen} />
+        <RulingChoices key={scenario} rulings={offered} chosen={chosen} onChange={setChosen} />
       </section>
     </Form>
   );

@@ -1,10 +1,10 @@
 import type { Ruling } from "#pb/league_service";
-import { capital } from "../game/words";
-import { Chips, Select } from "../ui/controls";
+import { entry } from "../lists";
+import { RulingField } from "../rules/RulingField";
+import { usual } from "../rules/readings";
 
 /** Those that a table is likely to talk about. The rest are folded away. */
 const IN_SIGHT = ["impulses", "damage-points", "points-limit", "sheets", "insurance"];
-const MOST_CHIPS = 3;
 
 interface RulingChoicesProps {
   rulings: Ruling[];
@@ -13,27 +13,21 @@ interface RulingChoicesProps {
 }
 
 export function RulingChoices({ rulings, chosen, onChange }: RulingChoicesProps) {
-  const valueFor = (ruling: Ruling) => chosen[ruling.name] ?? ruling.options[0]?.value ?? "";
-
-  function choice(ruling: Ruling) {
-    const options = ruling.options.map(({ value, meaning }) => ({
-      value,
-      label: capital(meaning),
-    }));
-    const shared = { label: ruling.question, options };
-    const set = (value: string) => onChange({ ...chosen, [ruling.name]: value });
-    return options.length > MOST_CHIPS ? (
-      <Select key={ruling.name} {...shared} value={valueFor(ruling)} onChange={set} />
-    ) : (
-      <Chips key={ruling.name} {...shared} chosen={valueFor(ruling)} onToggle={set} />
-    );
-  }
+  const valueFor = (ruling: Ruling) => entry(chosen, ruling.name) ?? "";
+  const choice = (ruling: Ruling) => (
+    <RulingField
+      key={ruling.name}
+      ruling={ruling}
+      value={valueFor(ruling)}
+      onChange={(value) => onChange({ ...chosen, [ruling.name]: value })}
+    />
+  );
 
   function folded(title: string, shapesPlay: boolean) {
     const rare = rulings.filter(
       (one) => !IN_SIGHT.includes(one.name) && one.shapesPlay === shapesPlay,
     );
-    const changed = rare.filter((each) => valueFor(each) !== each.options[0]?.value).length;
+    const changed = rare.filter((each) => !["", usual(each)].includes(valueFor(each))).length;
     return (
       rare.length > 0 && (
         <details>

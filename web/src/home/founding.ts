@@ -109,7 +109,7 @@ export function playAgainstBots(scenario: ScenarioInfo, name: string): Promise<s
         await errand.send({ kind: { case: "muster", value: { ...muster, player } } });
       players.push(player);
     }
-    const start = scenario.musters ? {} : { arena: { cruisers: true } };
+    const start = scenario.startField === "arena" ? { arena: { cruisers: true } } : {};
     await errand.send({ kind: { case: "start", value: start } });
   });
 }

@@ -4,8 +4,10 @@ import type { Ruling } from "#pb/league_service";
 import { eventLink } from "../game/links";
 import { useSession } from "../game/session";
 import { capital } from "../game/words";
-import { Act } from "../ui/controls";
-import { rulingsOffered } from "./rulings";
+import { link } from "../route";
+import { RulesFile, saveRules } from "../rules/RulesFile";
+import { inForce, meaningOf, rulingsOffered, usual, victoryTold } from "../rules/readings";
+import { Act, Button } from "../ui/controls";
 
 /** How the game was set up, and the rulings now in force. */
 export function Terms() {
@@ -13,17 +15,15 @@ export function Terms() {
   const { game, scenario } = session.state;
   const { setup, parent } = game;
   if (!setup) return null;
-  const rulings = rulingsOffered(scenario, setup.refereed);
-  const inForce = (ruling: Ruling) =>
-    ruling.options.find((each) => each.value === setup.rulings[ruling.name]) ?? ruling.options[0];
-  const changed = rulings.filter((each) => inForce(each) !== each.options[0]);
-  const usual = rulings.filter((each) => !changed.includes(each));
+  const rulings = [...rulingsOffered(scenario, setup.refereed), ...scenario.values];
+  const changed = rulings.filter((each) => inForce(session.state, each) !== usual(each));
+  const unchanged = rulings.filter((each) => !changed.includes(each));
   const told = (some: Ruling[]) => (
     <dl class="hosting-rulings">
       {some.map((ruling) => (
         <div key={ruling.name}>
           <dt>{ruling.question}</dt>
-          <dd>{capital(inForce(ruling)?.meaning ?? "")}</dd>
+          <dd>{capital(meaningOf(ruling, inForce(session.state, ruling)))}</dd>
         </div>
       ))}
     </dl>
@@ -34,8 +34,10 @@ export function Terms() {
     <section class="card" aria-label="This game">
       <h2>This game</h2>
       <p>
-        {scenario.title}, {setup.refereed ? "refereed by Starledger" : "played at a table"}.{" "}
+        <bdi>{scenario.title}</bdi>,{" "}
+        {setup.refereed ? "refereed by Starledger" : "played at a table"}.{" "}
         {setup.turnLimit > 0 && `It ends by turn ${setup.turnLimit}. `}
+        {victoryTold(scenario.victory)}{" "}
         {setup.arbiter === Arbiter.VOTE
           ? "The players vote on disputes."
           : "The host or a referee decides disputes."}{" "}
@@ -51,16 +53,34 @@ export function Terms() {
           <Act act={flip}>{setup.private ? "Make it public" : "Make it private"}</Act>
         )}
       </div>
+      {scenario.rules && <HouseRules />}
       {changed.length > 0 && told(changed)}
-      {usual.length > 0 && (
+      {unchanged.length > 0 && (
         <details>
           <summary>
-            {changed.length ? "The other rulings are as usual" : "Every ruling is as usual"} (
-            {usual.length})
+            {changed.length ? "The other rulings are" : "Every ruling is"}{" "}
+            {scenario.rules ? "as the rules have it" : "as usual"} ({unchanged.length})
           </summary>
-          {told(usual)}
+          {told(unchanged)}
         </details>
       )}
     </section>
+  );
+}
+
+function HouseRules() {
+  const { id, state } = useSession();
+  const { title, description, rules } = state.scenario;
+  return (
+    <div>
+      <p class="muted">{description}</p>
+      <RulesFile text={rules} />
+      <div class="row rules-ways">
+        <Button onClick={() => saveRules(title, rules)}>Save the file</Button>
+        <a class="button" href={link(["new"], { like: id })}>
+          New game by these rules
+        </a>
+      </div>
+    </div>
   );
 }

@@ -68,6 +68,10 @@ export function particularsOf(command: Command): { title: string; lines: Line[] 
       if (field.oneof && isReflectMessage(value)) {
         found.title = capital(nounOf(field));
         read(value);
+      } else if (message.desc.name === "CustomHappening" && field.name === "name") {
+        found.title = capital(String(value).replaceAll("_", " "));
+      } else if (message.desc.name === "CustomHappening" && isReflectMap(value)) {
+        for (const [name, each] of value) found.lines.push([capital(String(name)), String(each)]);
       } else found.lines.push([capital(nounOf(field)), told(value, field)]);
     }
   }

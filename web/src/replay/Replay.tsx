@@ -3,7 +3,9 @@ import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { Stage } from "#pb/views";
 import { Battlefield } from "../battle/Battlefield";
+import { useSession } from "../game/session";
 import { Log } from "../log/Log";
+import { hasShips } from "../score/facts/happenings";
 import { AsCorrected } from "../standings/Explanation";
 import { Ranks } from "../standings/Ranks";
 import { Check } from "../ui/controls";
@@ -38,6 +40,7 @@ export function Replay() {
 
 function Then({ scene, choice }: { scene: Scene; choice: ComponentChildren }) {
   const { at, asCorrected, game, entries, board, ships } = scene;
+  const { scenario } = useSession().state;
   const hasMap = board && game?.stage !== Stage.MUSTERING;
   const log = (
     <section class="card replay-log" aria-label="Log">
@@ -73,10 +76,12 @@ function Then({ scene, choice }: { scene: Scene; choice: ComponentChildren }) {
     <div class="replay-table">
       <div class="stack">
         {standings}
-        <section class="card" aria-label="Ships">
-          <h2>Ships</h2>
-          <Fleet ships={ships ?? []} />
-        </section>
+        {(hasShips(scenario) || !!ships?.length) && (
+          <section class="card" aria-label="Ships">
+            <h2>Ships</h2>
+            <Fleet ships={ships ?? []} />
+          </section>
+        )}
       </div>
       {log}
     </div>

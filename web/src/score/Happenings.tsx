@@ -37,15 +37,16 @@ export function Beginning({ onReport }: { onReport: (start: Fact) => void }) {
   const session = useSession();
   const { scenario } = session.state;
   const takingASide = formAsking(FieldType.SIDE, scenario);
-  const steps = [takingASide, formCalled("launch", scenario)].filter((form) => !!form);
+  const launch = formCalled("launch", scenario);
+  const joining = takingASide ?? (launch ? undefined : formCalled("join", scenario));
+  const steps = [joining, launch].filter((form) => !!form);
+  const withShips = takingASide
+    ? "Each player takes a side, and then launches their ships."
+    : "Launch a ship for each player. A new name joins the game.";
   return (
     <section class="card" aria-label="To begin">
-      <h2>No ship is in play</h2>
-      <p>
-        {takingASide
-          ? "Each player takes a side, and then launches their ships."
-          : "Launch a ship for each player. A new name joins the game."}
-      </p>
+      <h2>{launch ? "No ship is in play" : "Who is playing?"}</h2>
+      <p>{launch ? withShips : "Enter each player, or invite them on the Table tab."}</p>
       <div class="row">
         {steps.map((form) => (
           <Button

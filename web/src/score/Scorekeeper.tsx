@@ -1,7 +1,7 @@
 import "./score.css";
 import { useCallback, useState } from "preact/hooks";
 import type { Fact } from "#pb/facts";
-import { FieldType } from "#pb/forms";
+import { FieldType, type HappeningForm } from "#pb/forms";
 import type { Receipt } from "#pb/views";
 import { reachable } from "../api/insist";
 import { disputesLink } from "../game/links";
@@ -17,7 +17,7 @@ import { Empty, Loading, Notice, Refused } from "../ui/notices";
 import { Clock } from "./Clock";
 import { Confirm } from "./Confirm";
 import { Draws } from "./Draws";
-import { formAsking, formOf } from "./facts/happenings";
+import { fieldOfType, formOf, hasShips } from "./facts/happenings";
 import { Beginning, Happenings } from "./Happenings";
 import type { EventKind } from "./latest";
 import { Prizes } from "./Prizes";
@@ -26,7 +26,7 @@ import { Report } from "./Report";
 import { Sideless } from "./Sideless";
 import { useShipsInPlay } from "./ships";
 import { Totals } from "./Totals";
-import { Volley } from "./Volley";
+import { Usual, usualForms } from "./Usual";
 
 const LATEST = 6;
 const LOGGED: EventKind[] = [
@@ -35,6 +35,7 @@ const LOGGED: EventKind[] = [
   "factCorrected",
   "factStruck",
   "rulingChanged",
+  "rulesChanged",
   "pointsAwarded",
   "duplicateSuspected",
   "lotsDrawn",
@@ -57,9 +58,13 @@ export function Scorekeeper() {
   if (!ships)
     return <div class="page">{refusal ? <Refused refusal={refusal} /> : <Loading />}</div>;
 
-  const canReport = takesPart(session) && !isOver(game.stage);
-  const volley = formAsking(FieldType.ATTACKERS, scenario);
-  const deal = formAsking(FieldType.CARD, scenario);
+  const canReport = takesPart(session) && !isOver(game.stage) && scenario.forms.length > 0;
+  const usual = usualForms(scenario);
+  const needsShip = ({ fields }: HappeningForm) =>
+    fields.some(({ type, required }) => required && type === FieldType.SHIP);
+  const possible = usual.filter((form) => (needsShip(form) ? ships : game.players).length);
+  const hasBegun = hasShips(scenario) ? ships.length > 0 : game.players.length > 1;
+  const deal = scenario.forms.find((form) => !form.custom && fieldOfType(form, FieldType.CARD));
   const waiting = waitingIn(session.id);
   const latest = session.recent.value.filter((each) => LOGGED.includes(each.event?.kind.case));
   const close = () => open(undefined);
@@ -80,15 +85,13 @@ export function Scorekeeper() {
         <Totals />
         {canReport && <SeatChoice label="Report as" />}
         {canReport && <Sideless ships={ships} onReport={open} />}
-        {canReport && !ships.length && <Beginning onReport={open} />}
-        {canReport && ships.length > 0 && volley && (
-          <Volley form={volley} ships={ships} onDone={setRecorded} />
-        )}
+        {canReport && !hasBegun && <Beginning onReport={open} />}
+        {canReport && <Usual forms={possible} ships={ships} onDone={setRecorded} />}
         {deal && <Prizes deal={deal} ships={ships} onReport={canReport ? open : undefined} />}
       </div>
       <div class="stack">
         {canReport && (
-          <Happenings except={[volley, deal]} onReport={open} onDraw={() => open("draws")} />
+          <Happenings except={[...usual, deal]} onReport={open} onDraw={() => open("draws")} />
         )}
         <section class="card" aria-label="Latest">
           <header class="row spread">
@@ -154,6 +157,8 @@ function Onlooker() {
           score now.
           {isJudge(session) && " If that was a mistake, reopen it on the Table tab."}
         </>
+      ) : takesPart(session) ? (
+        "This server lacks the game's scenario, so nothing more can be reported."
       ) : (
         "You are watching. To keep score, ask the host for an invitation."
       )}

@@ -4,6 +4,7 @@ import { disputesLink, eventLink } from "../game/links";
 import { Player } from "../game/players";
 import { useSession } from "../game/session";
 import { clockTold, count, isOver, signed } from "../game/words";
+import { victoryTold } from "../rules/readings";
 import { Empty, Loading, Refused } from "../ui/notices";
 import { type Course, useCourse } from "./course";
 import { ExplanationDialog } from "./Explanation";
@@ -16,7 +17,8 @@ const LATEST_AWARDS = 4;
 
 export function Standings() {
   const { id, state } = useSession();
-  const { game } = state;
+  const { game, scenario } = state;
+  const victory = victoryTold(scenario.victory);
   const { value: standings, refusal } = useStandings();
   const { course, refusal: chartRefusal } = useCourse();
   const { players, sides } = standings ?? game;
@@ -31,6 +33,7 @@ export function Standings() {
         <h2 aria-live="polite">
           {standings && isOver(standings.stage) ? resultTold(standings) : clockTold(game.clock)}
         </h2>
+        {victory && <small>{victory}</small>}
         {disputes > 0 && (
           <p class="notice warning">
             Provisional: <a href={disputesLink(id)}>{count(disputes, "open dispute")}</a>
@@ -73,7 +76,12 @@ function LatestAwards({ course }: { course?: Course }) {
             <button type="button" onClick={() => setExplained(event)}>
               <strong>{signed(award?.points ?? "0")}</strong> <Player name={award?.player ?? ""} />{" "}
               <span class="muted">
-                {[award?.revision && "Corrected", award?.ship, clockTold(award?.at)]
+                {[
+                  award?.revision && "Corrected",
+                  award?.working.case === "custom" && award.working.value.title,
+                  award?.ship,
+                  clockTold(award?.at),
+                ]
                   .filter(Boolean)
                   .join(" · ")}
               </span>

@@ -35,21 +35,38 @@ export function Act({ act, ...rest }: ActProps) {
 interface Labelled<T> {
   label: string;
   hint?: ComponentChildren;
+  /** What is wrong with it. It takes the hint's place. */
+  fault?: ComponentChildren;
   value: T;
   onChange: (value: T) => void;
 }
 
-interface FieldProps extends Pick<Labelled<never>, "label" | "hint"> {
-  children: (tie: { id: string; "aria-describedby"?: string }) => ComponentChildren;
+interface Tie {
+  id: string;
+  "aria-describedby"?: string;
+  "aria-invalid"?: boolean;
 }
 
-export function Field({ label, hint, children }: FieldProps) {
+interface FieldProps extends Pick<Labelled<never>, "label" | "hint" | "fault"> {
+  children: (tie: Tie) => ComponentChildren;
+}
+
+export function Field({ label, hint, fault, children }: FieldProps) {
   const id = useId();
+  const note = fault || hint;
   return (
     <div class="field">
       <label for={id}>{label}</label>
-      {children({ id, "aria-describedby": hint ? `${id}-hint` : undefined })}
-      {hint && <small id={`${id}-hint`}>{hint}</small>}
+      {children({
+        id,
+        "aria-describedby": note ? `${id}-hint` : undefined,
+        "aria-invalid": fault ? true : undefined,
+      })}
+      {note && (
+        <small id={`${id}-hint`} class={fault ? "fault" : undefined}>
+          {note}
+        </small>
+      )}
     </div>
   );
 }
@@ -60,9 +77,9 @@ interface TextProps extends Labelled<string> {
   inputMode?: "text" | "decimal" | "numeric";
 }
 
-export function Text({ label, hint, onChange, ...rest }: TextProps) {
+export function Text({ label, hint, fault, onChange, ...rest }: TextProps) {
   return (
-    <Field label={label} hint={hint}>
+    <Field {...{ label, hint, fault }}>
       {(tie) => (
         <input
           {...tie}
@@ -81,9 +98,9 @@ export interface Option<T> {
 }
 
 export function Select<T>(props: Labelled<T> & { options: readonly Option<T>[] }) {
-  const { options } = props;
+  const { label, hint, fault, options } = props;
   return (
-    <Field label={props.label} hint={props.hint}>
+    <Field {...{ label, hint, fault }}>
       {(tie) => (
         <select
           {...tie}

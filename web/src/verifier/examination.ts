@@ -106,6 +106,10 @@ export class Examination {
     }
     if (anchored) yield `Up to event ${anchored}, it is the history of a head saved earlier.`;
     yield `The standings are the sum of its ${count(totals.awards, "award")}.`;
+    if (totals.rulesChanged) {
+      yield `Its rules were changed for the whole game, last in event ${totals.rulesChanged}.`;
+    }
+    if (totals.fewest) yield "Its record says that the fewest points win.";
     if (dice.checked) {
       yield `The seed that was promised beforehand gives its ${count(dice.checked, "roll")}.`;
     }

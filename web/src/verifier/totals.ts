@@ -9,12 +9,20 @@ const POINTS = new RegExp(`^(-?\\d{1,20})(?:\\.(\\d{1,${PLACES}}))?$`);
 
 export class Totals {
   awards = 0;
+  /** Whether the fewest points win. */
+  fewest = false;
+  /** The last event that put other rules in force, if any. */
+  rulesChanged = 0;
   private readonly players = new Set<string>();
   /** In units of the last decimal place. */
   private readonly sums = new Map<string, bigint>();
 
   follow({ events }: Opened): void {
     for (const [number, { kind }] of events) {
+      if (kind.case === "gameCreated" || kind.case === "rulesChanged") {
+        this.fewest = !!kind.value.victory?.fewest;
+      }
+      if (kind.case === "rulesChanged") this.rulesChanged = number;
       if (kind.case === "rescored") this.players.clear();
       if (kind.case === "rescored" || kind.case === "factRecorded") this.seat(kind.value.outcome);
       if (kind.case === "pointsAwarded") this.award(number, kind.value.player, kind.value.points);
@@ -25,7 +33,7 @@ export class Totals {
   standings(): [name: string, points: string][] {
     const total = (name: string) => this.sums.get(name) ?? 0n;
     return [...this.players]
-      .sort((a, b) => Number(total(b) - total(a)))
+      .sort((a, b) => Number(total(b) - total(a)) * (this.fewest ? -1 : 1))
       .map((name) => [name, written(total(name))]);
   }
 

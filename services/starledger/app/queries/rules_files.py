@@ -3,6 +3,7 @@
 from starledger import v1 as pb
 from starledger.app.queries.sample_game import sample_under
 from starledger.app.queries.scenario_info import described
+from starledger.app.reading.views import rules_id
 from starledger.common import limits
 from starledger.common.refusal import Refusal, over_limit
 from starledger.domain.game.basics.rulings import ruling_name
@@ -15,7 +16,8 @@ from starledger.scenarios import SCENARIOS, extended_by
 
 def ready_files() -> list[pb.RulesFile]:
     return [
-        pb.RulesFile(name=name, text=text, rules=read_rules(text)) for name, text in READY.items()
+        pb.RulesFile(name=name, text=text, rules=read_rules(text), id=rules_id(text))
+        for name, text in READY.items()
     ]
 
 

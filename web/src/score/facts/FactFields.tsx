@@ -22,7 +22,7 @@ interface FactFieldsProps {
 export function FactFields({ fact, onChange, roster, children }: FactFieldsProps) {
   const { game, scenario } = useSession().state;
   const form = formOf(fact, scenario);
-  if (!form.name) return null;
+  if (!form.name) return <p class="muted">This server has no form for that.</p>;
   const at = fact.at ?? game.clock ?? create(GameTimeSchema);
   const values = valuesOf(fact, form);
   const { fields, needsReason } = form;
@@ -37,7 +37,7 @@ export function FactFields({ fact, onChange, roster, children }: FactFieldsProps
             key={`${form.name}.${name}`}
             {...{ field, values, roster }}
             value={values[name]}
-            onChange={(to, others) => onChange(changed(fact, { ...others, [name]: to }))}
+            onChange={(to, others) => onChange(changed(fact, form, { ...others, [name]: to }))}
           />
         );
       });

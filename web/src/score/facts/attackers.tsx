@@ -20,7 +20,7 @@ function firedBy(players: readonly string[], before: readonly Attacker[]): Attac
 /** Whoever picks their own ship was fired at, and whoever picks another's most likely fired. */
 export function aimedAt(holder: string | undefined, values: Values, seat: string): Values {
   const all = values.attackers as Attacker[] | undefined;
-  if (!all?.length) return {};
+  if (!Array.isArray(all) || !all.length) return {};
   const firing = isUnsaid(all) ? [seat] : all.map((each) => each.player);
   const enemies = firing.filter((player) => player !== holder);
   return { attackers: firedBy(enemies, all) };

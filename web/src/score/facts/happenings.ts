@@ -1,10 +1,11 @@
-/** The server's form for each happening, and the one place that knows how a fact holds its fields. */
+/** The server's form for each happening, and how a fact holds its fields. */
 
 import { create } from "@bufbuild/protobuf";
 import { type Attacker, type Fact, FactSchema } from "#pb/facts";
 import { FieldType, type FormField, type HappeningForm, HappeningFormSchema } from "#pb/forms";
 import type { ScenarioInfo } from "#pb/league_service";
 import { missingAttackers } from "./attackers";
+import { customOf, customValue } from "./custom";
 import type { Values } from "./question";
 
 /** "playerId" for "player_id". */
@@ -14,7 +15,11 @@ const renamed = (values: Values) =>
   Object.fromEntries(Object.entries(values).map(([name, value]) => [localName(name), value]));
 
 export function formOf({ happening }: Fact, { forms }: ScenarioInfo): HappeningForm {
-  const form = forms.find(({ name }) => localName(name) === happening.case);
+  const form = forms.find(({ name, custom }) =>
+    happening.case === "custom"
+      ? custom && name === happening.value.name
+      : !custom && localName(name) === happening.case,
+  );
   return form ?? create(HappeningFormSchema);
 }
 
@@ -33,12 +38,22 @@ export function formAsking(type: FieldType, { forms }: ScenarioInfo): HappeningF
 
 export function valuesOf({ happening }: Fact, { fields }: HappeningForm): Values {
   const held: Values = happening.value ?? {};
-  return Object.fromEntries(fields.map(({ name }) => [name, held[localName(name)]]));
+  const read = (field: FormField) =>
+    happening.case === "custom" ? customValue(happening.value, field) : held[localName(field.name)];
+  return Object.fromEntries(fields.map((field) => [field.name, read(field)]));
 }
 
-export function changed(fact: Fact, change: Values): Fact {
+export function changed(fact: Fact, form: HappeningForm, change: Values): Fact {
   const { case: kind, value } = fact.happening;
-  return { ...fact, happening: { case: kind, value: { ...value, ...renamed(change) } } } as Fact;
+  const now = form.custom
+    ? customOf(form, { ...valuesOf(fact, form), ...change })
+    : { ...value, ...renamed(change) };
+  return { ...fact, happening: { case: kind, value: now } } as Fact;
+}
+
+/** Whether the players of this scenario have ships. */
+export function hasShips(scenario: ScenarioInfo): boolean {
+  return !!formAsking(FieldType.SHIP, scenario);
 }
 
 const isPlayer = ({ type }: FormField) => [FieldType.PLAYER, FieldType.ANY_PLAYER].includes(type);
@@ -50,7 +65,9 @@ export function newFact(form: HappeningForm, given: Values = {}, seat = ""): Fac
   const attackers = fieldOfType(form, FieldType.ATTACKERS);
   if (player) values[player.name] = seat;
   if (attackers) values[attackers.name] = [{ player: seat }];
-  const happening = { case: localName(form.name), value: renamed({ ...values, ...given }) };
+  const happening = form.custom
+    ? { case: "custom", value: customOf(form, { ...values, ...given }) }
+    : { case: localName(form.name), value: renamed({ ...values, ...given }) };
   return create(FactSchema, { happening: happening as Fact["happening"] });
 }
 
@@ -58,11 +75,11 @@ export function newFact(form: HappeningForm, given: Values = {}, seat = ""): Fac
 export function handedOver(fact: Fact, form: HappeningForm, from: string, to: string): Fact {
   const values = valuesOf(fact, form);
   const player = form.fields.find(isPlayer)?.name;
-  if (player) return values[player] === from ? changed(fact, { [player]: to }) : fact;
+  if (player) return values[player] === from ? changed(fact, form, { [player]: to }) : fact;
   const attackers = fieldOfType(form, FieldType.ATTACKERS)?.name ?? "";
   const [only, ...others] = (values[attackers] ?? []) as Attacker[];
   if (only?.player !== from || others.length) return fact;
-  return changed(fact, { [attackers]: [{ ...only, player: to }] });
+  return changed(fact, form, { [attackers]: [{ ...only, player: to }] });
 }
 
 /** The first thing still to be filled in, if any. */

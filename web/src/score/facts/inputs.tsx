@@ -12,6 +12,7 @@ interface PickProps {
   shown: (name: string) => ComponentChildren;
   /** What to say if there are no names. */
   none: string;
+  isOptional?: boolean;
 }
 
 /** One of some names: all in sight if they are few, and otherwise in a list. */
@@ -23,6 +24,7 @@ export function Pick({ label, value, onChange, shown, none, ...props }: PickProp
     return <Select {...{ label, value, onChange, options }} />;
   }
   const options = names.map((name) => ({ value: name, label: shown(name) }));
+  if (props.isOptional) options.push({ value: "", label: "None" });
   return <Chips label={label} options={options} chosen={value} onToggle={onChange} />;
 }
 
@@ -39,14 +41,13 @@ export function Figure({ label, hint, value, onChange }: FigureProps) {
   const isWhole = (text: string) => /^\s*\d{1,9}\s*$/.test(text);
   const isBad = !!typed.trim() && !isWhole(typed);
   return (
-    <Field label={label} hint={isBad ? <b class="fact-fault">A whole number, please.</b> : hint}>
+    <Field label={label} hint={hint} fault={isBad && "A whole number, please."}>
       {(tie) => (
         <input
           {...tie}
           inputMode="numeric"
           autocomplete="off"
           pattern="\s*\d{0,9}\s*"
-          aria-invalid={isBad}
           value={typed}
           onInput={({ currentTarget: { value: text } }) => {
             setTyped(text);

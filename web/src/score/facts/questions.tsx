@@ -13,9 +13,15 @@ import { Figure, Pick } from "./inputs";
 import type { Question } from "./question";
 import { Side } from "./side";
 
-const KnownPlayer: Question<string> = ({ field: { label, own }, value, onChange, roster }) => (
+const KnownPlayer: Question<string> = ({
+  field: { label, own, required },
+  value,
+  onChange,
+  roster,
+}) => (
   <Pick
     {...{ label, value, onChange }}
+    isOptional={!required}
     names={own && roster.seat ? [roster.seat] : roster.players}
     shown={(name) => <Player name={name} />}
     none="Nobody has joined yet."
@@ -57,6 +63,7 @@ const ShipInPlay: Question<string> = ({ field, value, onChange, values, roster }
   return (
     <Pick
       label={field.label}
+      isOptional={!field.required}
       names={offered.map((each) => each.name)}
       value={value}
       onChange={(name) => onChange(name, aimedAt(holder(name), values, reporter))}
@@ -71,15 +78,21 @@ const ShipInPlay: Question<string> = ({ field, value, onChange, values, roster }
   );
 };
 
-const Words: Question<string> = ({ field: { label, help, choices }, value, onChange }) =>
-  choices.length ? (
+const Words: Question<string> = ({
+  field: { label, help, choices, required },
+  value,
+  onChange,
+}) => {
+  if (!choices.length) return <Text {...{ label, value, onChange }} hint={help} />;
+  return required ? (
+    <Pick {...{ label, value, onChange }} names={choices} shown={(each) => each} none="" />
+  ) : (
     <Select
       {...{ label, value, onChange }}
       options={["", ...choices].map((each) => ({ value: each, label: each || "Not given" }))}
     />
-  ) : (
-    <Text {...{ label, value, onChange }} hint={help} />
   );
+};
 
 /** One for which 0 means that it is not given. */
 const WholeNumber: Question<number> = ({ field: { label, help, choices }, value, onChange }) =>
@@ -110,7 +123,7 @@ const Count: Question<number> = ({ field, value, onChange }) => (
 );
 
 const Flag: Question<boolean> = ({ field, value, onChange }) => (
-  <Check label={field.label} {...{ value, onChange }} />
+  <Check label={field.label} hint={field.help} {...{ value, onChange }} />
 );
 
 /** The one place where a question is parted from the type of its value. */

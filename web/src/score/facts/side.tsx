@@ -1,4 +1,5 @@
 import { useSession } from "../../game/session";
+import { distinct } from "../../lists";
 import { Chips, Text } from "../../ui/controls";
 import type { Question } from "./question";
 
@@ -6,17 +7,19 @@ interface SideFieldProps {
   hint: string;
   /** Those that there are so far. */
   sides: readonly string[];
+  /** Whether there can be no others. */
+  areFixed: boolean;
   value: string;
   onChange: (side: string) => void;
 }
 
-export function SideField({ hint, sides, value, onChange }: SideFieldProps) {
+export function SideField({ hint, sides, areFixed, value, onChange }: SideFieldProps) {
   return (
     <>
-      <Text label="Side" {...{ hint, value, onChange }} />
+      {!areFixed && <Text label="Side" {...{ hint, value, onChange }} />}
       {sides.length > 0 && (
         <Chips
-          label="Sides so far"
+          label={areFixed ? "Side" : "Sides so far"}
           options={sides.map((name) => ({ value: name, label: <bdi>{name}</bdi> }))}
           chosen={value}
           onToggle={onChange}
@@ -31,6 +34,7 @@ export const Side: Question<string> = ({ field, value, onChange, values, roster 
   const isAlone = (name: string) =>
     name !== values.player && roster.ships.some((ship) => ship.owner === name);
   const playing = useSession().state.game.players.filter(({ name, side }) => side || isAlone(name));
-  const sides = [...new Set(playing.map((each) => each.side || each.name))].sort();
-  return <SideField hint={field.help} {...{ sides, value, onChange }} />;
+  const areFixed = field.choices.length > 0;
+  const sides = areFixed ? field.choices : distinct(playing.map((x) => x.side || x.name)).sort();
+  return <SideField hint={field.help} {...{ sides, areFixed, value, onChange }} />;
 };

@@ -1,0 +1,331 @@
+"""A club's own rules on a phone: choosing and writing them, playing by them, and changing them."""
+
+import re
+import tomllib
+
+from playwright.sync_api import expect
+
+from starledger.client import facts
+from starledger.formats.ready_rules import READY
+from tests.house_rules.samples import CONVOY, CONVOY_RESULT, CONVOY_SHEET, ON_TUESDAY, TUESDAY
+from tests.support.browser import PHONE, overflows
+from tests.support.browser_verifier import PAGE, answer_to, verdict
+from tests.support.forms import begin, choose, confirm, downloaded, press, type_in
+
+import os
+def shot(page, name):
+    if os.environ.get("SHOTS"): page.screenshot(path=f"/tmp/hshots/{name}.png", full_page=not page.get_by_role("dialog").count())
+
+
+def totals(game):
+    return {player.name: float(player.total) for player in game.standings().players}
+
+
+def load(page, text, name="ours.toml"):
+    file = {"name": name, "mimeType": "", "buffer": text.encode()}
+    page.get_by_label("Load a rules file").set_input_files(file)
+
+
+def select(within, fields):
+    for label, option in fields.items():
+        within.get_by_label(label, exact=True).select_option(label=option)
+
+
+def region(page, name):
+    return page.get_by_role("region", name=name, exact=True)
+
+
+def row(within, player):
+    return within.get_by_role("row", name=player).get_by_role("cell")
+
+
+def created(page, host):
+    type_in(page, {"Your name": "Sam"})
+    page.get_by_label("I am playing too").uncheck()
+    press(page, "Create the game")
+    expect(page).to_have_url(re.compile("#/game/"))
+    return host.game(page.url.split("/")[-2])
+
+
+def record(page, happening, choices, fields):
+    choose(page, "What happened", happening)
+    form = region(page, happening)
+    for group, name in choices.items():
+        choose(form, group, name)
+    type_in(form, fields)
+    press(form, "Record")
+    expect(page.get_by_text("Recorded.")).to_be_visible()
+    return form
+
+
+def test_the_convoy_is_loaded_and_scored_through_the_score_form(visit, host):
+    page = visit("#/new", PHONE, host.token)
+    load(page, CONVOY, "convoy.toml")
+    expect(page.get_by_text("convoy.toml is loaded")).to_be_visible()
+    editor = begin(page, "Change the rules")
+    expect(editor).to_contain_text("C3 Ship lost: \u22120.5 \u00d7 BPV")
+    shot(page, "convoy-editor")
+    confirm(editor, "Use these rules")
+    shot(page, "new")
+    game = created(page, host)
+    assert game.scenario().rules == CONVOY
+    assert downloaded(page, "Save the file").read_text() == CONVOY
+    shot(page, "table")
+
+    page.get_by_role("link", name="Score", exact=True).click()
+    for player, ship, bpv in (("Red", "Mule", 61), ("Blue", "Wolf", 120)):
+        launch = begin(page, "Launch a ship") if player == "Blue" else None
+        launch = launch or begin(region(page, "To begin"), "Launch a ship")
+        type_in(launch, {"Player": player, "Ship's name": ship, "BPV": bpv})
+        confirm(launch)
+    at_mule = {"Target": "Mule", "Who fired": "Blue"}
+    record(page, "Volley", at_mule, {"Shields": 10, "Internals": 7})
+    choose(page, "What happened", "Deliver")
+    choose(page, "Player", "Red")
+    expect(region(page, "Deliver")).to_contain_text("Give the crates.")
+    type_in(page, {"Crates": 9})
+    expect(region(page, "Deliver")).to_contain_text("(C1): Cargo home; 9 crates x 5 = 45")
+    assert not overflows(page)
+    shot(page, "score")
+    press(page, "Record")
+    expect(page.get_by_role("list", name="Totals")).to_contain_text("Red 45")
+    record(page, "Volley", at_mule, {"Internals": 12})
+    destroyed = begin(page, "Destroyed")
+    choose(destroyed, "Ship", "Mule")
+    confirm(destroyed)
+    assert totals(game) == CONVOY_RESULT
+
+    confirm(begin(page, "Undo my last"), "Strike it out")
+    assert totals(game)["Red"] == 45
+
+
+def test_tuesday_is_written_in_the_form_and_scores_club_night(visit, host, sample):
+    page = visit("#/import", PHONE, host.token)
+    editor = begin(page, "Change the rules")
+    type_in(editor, {"Name of these rules": "Tuesday rules", "Basic points for a fighter.": "fiv"})
+    fighter = editor.get_by_label("Basic points for a fighter.")
+    expect(fighter).to_have_accessible_description(re.compile("fiv"))
+    expect(editor.get_by_role("button", name="Use these rules")).to_be_disabled()
+    shot(page, "fault")
+    fighter.fill("5")
+    press(editor, "Add an award")
+    award = region(editor, "Award 1")
+    type_in(award, {"What it is for": "First blood", "Rule": "T1", "Points": 10, "Internals": 1})
+    select(award, {"How often": "Once in the game"})
+    expect(row(region(editor, "The sample game"), "Blue")).to_have_text(["Blue", "101", "111", "+10"])
+    expect(editor).to_contain_text("Gold +5 (SG.513)")
+    assert editor.evaluate("(dialog) => dialog.scrollWidth <= dialog.clientWidth")
+    shot(page, "award")
+    region(editor, "The sample game").scroll_into_view_if_needed()
+    shot(page, "sample")
+
+    page.reload()
+    expect(page.get_by_text("Your changes are not in use yet.")).to_be_visible()
+    editor = begin(page, "Change the rules")
+    expect(editor.get_by_role("button", name="Save the file")).to_be_enabled()
+    saved = downloaded(editor, "Save the file").read_text()
+    assert tomllib.loads(saved) == tomllib.loads(TUESDAY)
+    confirm(editor, "Use these rules")
+    sheet = {"name": "night.csv", "mimeType": "", "buffer": sample}
+    page.get_by_label("Choose a sheet").set_input_files(sheet)
+    press(page, "Make a game of it")
+    expect(page).to_have_url(re.compile("#/game/"))
+    (summary,) = host.games()
+    assert totals(host.game(summary.game_id)) == ON_TUESDAY
+
+    page.get_by_role("link", name="Starledger").click()
+    expect(region(page, "Your games")).to_contain_text("Tuesday rules")
+    shot(page, "front")
+    page.get_by_role("link", name="New game").click()
+    select(page, {"House rules": "Tuesday rules"})
+    expect(page.get_by_text("Read the rules file")).to_be_visible()
+    game = created(page, host)
+    assert game.state().game.setup.refereed
+    assert game.scenario().rules == saved
+
+
+def test_a_bad_file_is_refused_by_line_and_its_text_stays_text(visit, host):
+    page = visit("#/new", PHONE, host.token)
+    load(page, CONVOY.replace('per = "crates"', '"<b>pre</b>" = "crates"'), "bad.toml")
+    expect(page.get_by_role("alert")).to_contain_text("Line 13, awards[1].<b>pre</b> There is no")
+    shot(page, "bad")
+    load(page, CONVOY.replace("points = -0.5", "points = -0,5"), "bad.toml")
+    expect(page.get_by_role("alert")).to_contain_text("Line 29, points")
+    expect(page.get_by_role("radio", name="Spring Cleaning")).to_be_checked()
+
+    load(page, CONVOY.replace("Convoy raid", "<img src=x> raid"))
+    page.get_by_text("Read the rules file").click()
+    expect(page.locator("pre")).to_contain_text('name = "<img src=x> raid"')
+    assert not overflows(page)
+    created(page, host)
+    expect(page.get_by_role("banner")).to_contain_text("<img src=x> raid")
+    expect(page.locator("img[src=x]")).to_have_count(0)
+
+
+def test_anybody_can_ask_who_would_have_won_and_the_host_can_make_it_so(visit, host, club_night):
+    watcher = visit(f"#/game/{club_night.id}/disputes", PHONE)
+    watcher.get_by_role("link", name="Who would win under other rules?").click()
+    load(watcher, TUESDAY.replace("fighter = 5", "fighter = 50"))
+    expect(row(watcher, "Gold")).to_have_text(["Gold", "68", "116", "+48"])
+    expect(watcher.get_by_text("Gold would win.")).to_be_visible()
+    assert not overflows(watcher)
+    shot(watcher, "whatif")
+    watcher.get_by_role("link", name="Table").click()
+
+    host.create_game("Last week", rules=TUESDAY)
+    judge = visit(f"#/game/{club_night.id}/disputes?remedy=rules", PHONE, host.token)
+    earlier = judge.get_by_role("option", name="Tuesday rules, as in Last week")
+    select(judge, {"House rules": earlier.inner_text()})
+    expect(row(judge, "Gold")).to_have_text(["Gold", "68", "71", "+3"])
+    press(judge, "Open and uphold")
+    expect(region(judge, "The outcome")).to_be_visible()
+    assert totals(club_night) == ON_TUESDAY
+    expect(region(watcher, "This game")).to_contain_text("Tuesday rules, played at a table")
+    assert downloaded(watcher, "Save the file").read_text() == TUESDAY
+
+    judge.get_by_role("link", name="All disputes").click()
+    judge.get_by_text("The rulings and numbers in force").click()
+    shot(judge, "rulings")
+    judge.get_by_role("link", name="Dispute: First blood").click()
+    type_in(judge, {"What is wrong?": "Too much"})
+    judge.get_by_label("First blood").fill("2.5")
+    expect(row(judge, "Red")).to_contain_text(["Red", "102", "94.5"])
+    shot(judge, "value")
+    press(judge, "Open and uphold")
+    expect(region(watcher, "This game").get_by_role("definition").first).to_have_text("2.5")
+
+    fork = begin(watcher, "Fork the game")
+    type_in(fork, {"Title": "Again"})
+    press(fork, "Make the fork")
+    expect(watcher.get_by_role("banner")).to_contain_text("AgainTuesday rules")
+    assert totals(host.game(watcher.url.split("/")[-2]))["Red"] == 94.5
+
+
+def test_a_house_happening_is_corrected_struck_and_added_with_its_award(visit, host):
+    game = host.create_game("Raid", rules=CONVOY, sheet=CONVOY_SHEET)
+    (delivery,) = game.history(kinds=["deliver"])
+    page = visit(f"#/game/{game.id}/disputes?about={delivery.number}", PHONE, host.token)
+    press(page, "Correct a fact")
+    expect(page.get_by_label("Crates")).to_have_value("9")
+    type_in(page, {"What is wrong?": "It was Blue, with two", "Crates": 10})
+    expect(row(page, "Red")).to_contain_text(["Red", "14.5", "19.5"])
+    press(page, "Leave out", "Strike out a fact", "Add a fact")
+    select(page, {"What happened": "Deliver"})
+    choose(page, "Player", "Blue")
+    type_in(page, {"Crates": 2})
+    press(page, "Open and uphold")
+    expect(region(page, "The outcome")).to_contain_text("Red -45 (C1), taken back")
+    assert totals(game) == {"Blue": 19 + 2 * 5, "Red": -61 / 2}
+
+
+def test_a_tally_has_no_ships_and_survives_a_lost_connection(visit, host):
+    page = visit("#/new", PHONE, host.token)
+    select(page, {"House rules": "Plain tally"})
+    expect(page.get_by_text("Points for any game, with no ships.", exact=True)).to_be_visible()
+    game = created(page, host)
+    assert game.scenario().rules == READY["tally"]
+    page.get_by_role("link", name="Score", exact=True).click()
+    shot(page, "tally0")
+    for name in ("Ann", "Bob"):
+        joining = begin(region(page, "To begin"), "Join")
+        type_in(joining, {"Player": name})
+        confirm(joining)
+    record(page, "Score", {"Player": "Ann"}, {"Points": 12})
+    press(page, "Next turn")
+    expect(page.get_by_role("banner")).to_contain_text("Plain tally · Turn 2")
+    shot(page, "tally")
+    expect(page.get_by_role("main")).not_to_contain_text(re.compile("ship|impulse|volley", re.I))
+
+    page.context.set_offline(True)
+    choose(page, "What happened", "Lose")
+    choose(page, "Player", "Ann")
+    type_in(page, {"Points": 5})
+    press(page, "Record")
+    expect(page.get_by_text("Kept, until the connection is back.")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.get_by_role("list", name="Totals")).to_contain_text("Ann 7")
+
+
+def test_a_scenario_of_ones_own_has_sides_and_the_fewest_points_win(visit, server, host):
+    page = visit(device=PHONE, token=host.token)
+    region(page, "Your own scenario").get_by_role("link", name="Set your own rules").click()
+    editor = page.get_by_role("dialog")
+    press(editor, "Add a happening")
+    type_in(editor, {"Name": "fowl", "Its numbers": "yards, constructor"})
+    expect(editor).to_contain_text("yards 3")
+    press(editor, "Add an award")
+    select(editor, {"Paid": "\u00d7 yards"})
+    for name in ("hit", "foul"):
+        type_in(editor, {"Name": name})
+    editor.get_by_label("Name", exact=True).scroll_into_view_if_needed()
+    shot(page, "happening")
+    editor.get_by_text("Sides, turns and who wins").click()
+    editor.get_by_label("Players take sides").check()
+    type_in(editor, {"The sides": "Hawks, Doves", "Target": 50})
+    choose(editor, "How many impulses has a turn?", "0, none")
+    choose(editor, "Who wins?", "The fewest points")
+    shot(page, "sides")
+    confirm(editor, "Use these rules")
+    game = created(page, host)
+    assert game.state().game.turn_length == 0
+
+    game.report(facts.join("Ann", side="Hawks"))
+    game.report(facts.join("Amy", side="Hawks"))
+    game.report(facts.custom("foul", "Ann", yards=15))
+    guest = visit(f"#/join/{game.invite()}", PHONE)
+    expect(guest.get_by_text("Our rules, at a table")).to_be_visible()
+    type_in(guest, {"Your name": "Bob"})
+    choose(guest, "Side", "Doves")
+    press(guest, "Join the game")
+    type_in(guest, {"Yards": 5})
+    shot(guest, "guest")
+    press(guest, "Record")
+    expect(guest.get_by_role("list", name="Totals")).to_contain_text("Doves 5")
+    game.end()
+    guest.get_by_role("link", name="Standings").click()
+    expect(guest.get_by_role("heading", name="Doves wins")).to_be_visible()
+    expect(guest.get_by_text("The fewest points win, with at most 50.")).to_be_visible()
+    shot(guest, "standings")
+
+
+def test_an_award_is_switched_off_and_the_size_chart_changed(visit, host):
+    page = visit("#/new?change=spring-cleaning", PHONE, host.token)
+    editor = page.get_by_role("dialog")
+    editor.get_by_label("Tough-Guy (SG.531)").uncheck()
+    editor.get_by_text("Size chart").click()
+    type_in(editor, {"PF on PF": "much"})
+    expect(editor.get_by_role("group").filter(has_text="Size chart")).to_contain_text('"much"')
+    shot(page, "chart")
+    type_in(editor, {"PF on PF": 4})
+    expect(editor).to_contain_text("PF on PF, so 2 x 4 = 8")
+    assert editor.evaluate("(dialog) => dialog.scrollWidth <= dialog.clientWidth")
+    page.set_viewport_size({"width":1280,"height":800}); shot(page, "desk"); page.set_viewport_size(PHONE["viewport"])
+    confirm(editor, "Use these rules")
+    written = tomllib.loads(downloaded(page, "Save the file").read_text())
+    assert (written["off"], written["size"]["factors"][0][:2]) == (["tough-guy"], [4, 0.75])
+
+
+def test_the_verifier_follows_a_change_of_rules(visit, host):
+    page = visit("#/import", PHONE, host.token)
+    load(page, CONVOY)
+    expect(page.get_by_text("is loaded")).to_be_visible()
+    sheet = {"name": "raid.csv", "mimeType": "", "buffer": CONVOY_SHEET}
+    page.get_by_label("Choose a sheet").set_input_files(sheet)
+    press(page, "Make a game of it")
+    page.get_by_role("link", name="Disputes").click()
+    page.get_by_role("link", name="Who would win under other rules?").click()
+    editor = begin(page, "Change the rules")
+    editor.get_by_text("Sides, turns and who wins").click()
+    choose(editor, "Who wins?", "The fewest points")
+    editor.get_by_text("C1 Cargo home").click()
+    type_in(region(editor, "Award 1"), {"Points": "0.125"})
+    confirm(editor, "Use these rules")
+    expect(page.get_by_text("Red would win.")).to_be_visible()
+    press(page, "Open and uphold")
+    expect(region(page, "The outcome")).to_be_visible()
+
+    (summary,) = host.games()
+    answer = answer_to(visit(PAGE, PHONE), host.game(summary.game_id).export())
+    assert verdict(answer) == "sound", answer.inner_text()
+    expect(answer.get_by_role("definition")).to_have_text([str(9 / 8 - 61 / 2), "19"])
+    expect(answer).to_contain_text("Its rules were changed")
