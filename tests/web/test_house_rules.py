@@ -7,14 +7,19 @@ from playwright.sync_api import expect
 
 from starledger.client import facts
 from starledger.formats.ready_rules import READY
-from tests.house_rules.samples import CONVOY, CONVOY_RESULT, CONVOY_SHEET, ON_TUESDAY, TUESDAY
+from tests.house_rules.samples import (
+    AS_WRITTEN,
+    CONVOY,
+    CONVOY_RESULT,
+    CONVOY_SHEET,
+    ON_TUESDAY,
+    PAINTED,
+    TUESDAY,
+)
 from tests.support.browser import PHONE, overflows
+from tests.support.browser_hex import ship
 from tests.support.browser_verifier import PAGE, answer_to, verdict
 from tests.support.forms import begin, choose, confirm, downloaded, press, type_in
-
-import os
-def shot(page, name):
-    if os.environ.get("SHOTS"): page.screenshot(path=f"/tmp/hshots/{name}.png", full_page=not page.get_by_role("dialog").count())
 
 
 def totals(game):
@@ -64,19 +69,18 @@ def test_the_convoy_is_loaded_and_scored_through_the_score_form(visit, host):
     expect(page.get_by_text("convoy.toml is loaded")).to_be_visible()
     editor = begin(page, "Change the rules")
     expect(editor).to_contain_text("C3 Ship lost: \u22120.5 \u00d7 BPV")
-    shot(page, "convoy-editor")
     confirm(editor, "Use these rules")
-    shot(page, "new")
     game = created(page, host)
     assert game.scenario().rules == CONVOY
     assert downloaded(page, "Save the file").read_text() == CONVOY
-    shot(page, "table")
 
     page.get_by_role("link", name="Score", exact=True).click()
-    for player, ship, bpv in (("Red", "Mule", 61), ("Blue", "Wolf", 120)):
-        launch = begin(page, "Launch a ship") if player == "Blue" else None
-        launch = launch or begin(region(page, "To begin"), "Launch a ship")
-        type_in(launch, {"Player": player, "Ship's name": ship, "BPV": bpv})
+    for place, player, name, bpv in (
+        (region(page, "To begin"), "Red", "Mule", 61),
+        (page, "Blue", "Wolf", 120),
+    ):
+        launch = begin(place, "Launch a ship")
+        type_in(launch, {"Player": player, "Ship's name": name, "BPV": bpv})
         confirm(launch)
     at_mule = {"Target": "Mule", "Who fired": "Blue"}
     record(page, "Volley", at_mule, {"Shields": 10, "Internals": 7})
@@ -86,7 +90,6 @@ def test_the_convoy_is_loaded_and_scored_through_the_score_form(visit, host):
     type_in(page, {"Crates": 9})
     expect(region(page, "Deliver")).to_contain_text("(C1): Cargo home; 9 crates x 5 = 45")
     assert not overflows(page)
-    shot(page, "score")
     press(page, "Record")
     expect(page.get_by_role("list", name="Totals")).to_contain_text("Red 45")
     record(page, "Volley", at_mule, {"Internals": 12})
@@ -106,18 +109,16 @@ def test_tuesday_is_written_in_the_form_and_scores_club_night(visit, host, sampl
     fighter = editor.get_by_label("Basic points for a fighter.")
     expect(fighter).to_have_accessible_description(re.compile("fiv"))
     expect(editor.get_by_role("button", name="Use these rules")).to_be_disabled()
-    shot(page, "fault")
     fighter.fill("5")
     press(editor, "Add an award")
     award = region(editor, "Award 1")
     type_in(award, {"What it is for": "First blood", "Rule": "T1", "Points": 10, "Internals": 1})
     select(award, {"How often": "Once in the game"})
-    expect(row(region(editor, "The sample game"), "Blue")).to_have_text(["Blue", "101", "111", "+10"])
+    expect(row(region(editor, "The sample game"), "Blue")).to_have_text(
+        ["Blue", "101", "111", "+10"]
+    )
     expect(editor).to_contain_text("Gold +5 (SG.513)")
     assert editor.evaluate("(dialog) => dialog.scrollWidth <= dialog.clientWidth")
-    shot(page, "award")
-    region(editor, "The sample game").scroll_into_view_if_needed()
-    shot(page, "sample")
 
     page.reload()
     expect(page.get_by_text("Your changes are not in use yet.")).to_be_visible()
@@ -135,7 +136,6 @@ def test_tuesday_is_written_in_the_form_and_scores_club_night(visit, host, sampl
 
     page.get_by_role("link", name="Starledger").click()
     expect(region(page, "Your games")).to_contain_text("Tuesday rules")
-    shot(page, "front")
     page.get_by_role("link", name="New game").click()
     select(page, {"House rules": "Tuesday rules"})
     expect(page.get_by_text("Read the rules file")).to_be_visible()
@@ -148,7 +148,6 @@ def test_a_bad_file_is_refused_by_line_and_its_text_stays_text(visit, host):
     page = visit("#/new", PHONE, host.token)
     load(page, CONVOY.replace('per = "crates"', '"<b>pre</b>" = "crates"'), "bad.toml")
     expect(page.get_by_role("alert")).to_contain_text("Line 13, awards[1].<b>pre</b> There is no")
-    shot(page, "bad")
     load(page, CONVOY.replace("points = -0.5", "points = -0,5"), "bad.toml")
     expect(page.get_by_role("alert")).to_contain_text("Line 29, points")
     expect(page.get_by_role("radio", name="Spring Cleaning")).to_be_checked()
@@ -169,7 +168,6 @@ def test_anybody_can_ask_who_would_have_won_and_the_host_can_make_it_so(visit, h
     expect(row(watcher, "Gold")).to_have_text(["Gold", "68", "116", "+48"])
     expect(watcher.get_by_text("Gold would win.")).to_be_visible()
     assert not overflows(watcher)
-    shot(watcher, "whatif")
     watcher.get_by_role("link", name="Table").click()
 
     host.create_game("Last week", rules=TUESDAY)
@@ -185,12 +183,10 @@ def test_anybody_can_ask_who_would_have_won_and_the_host_can_make_it_so(visit, h
 
     judge.get_by_role("link", name="All disputes").click()
     judge.get_by_text("The rulings and numbers in force").click()
-    shot(judge, "rulings")
     judge.get_by_role("link", name="Dispute: First blood").click()
     type_in(judge, {"What is wrong?": "Too much"})
     judge.get_by_label("First blood").fill("2.5")
     expect(row(judge, "Red")).to_contain_text(["Red", "102", "94.5"])
-    shot(judge, "value")
     press(judge, "Open and uphold")
     expect(region(watcher, "This game").get_by_role("definition").first).to_have_text("2.5")
 
@@ -199,6 +195,52 @@ def test_anybody_can_ask_who_would_have_won_and_the_host_can_make_it_so(visit, h
     press(fork, "Make the fork")
     expect(watcher.get_by_role("banner")).to_contain_text("AgainTuesday rules")
     assert totals(host.game(watcher.url.split("/")[-2]))["Red"] == 94.5
+
+
+def test_a_fork_takes_other_rules_or_none(visit, host, club_night):
+    page = visit(f"#/game/{club_night.id}/table", PHONE, host.token)
+    fork = begin(page, "Fork the game")
+    fork.get_by_text("Play it by other rules").click()
+    press(fork, "Change the rules")
+    editor = page.get_by_role("dialog", name="Change the rules")
+    type_in(editor, {"Basic points for a fighter.": 5})
+    confirm(editor, "Use these rules")
+    expect(fork).to_contain_text("Under Our rules")
+    press(fork, "Make the fork")
+    expect(page.get_by_role("banner")).to_contain_text("Our rules")
+    assert totals(host.game(page.url.split("/")[-2])) == {**AS_WRITTEN, "Gold": 68 - 2 + 5}
+    assert totals(club_night) == AS_WRITTEN
+
+    fork = begin(page, "Fork the game")
+    fork.get_by_text("Play it by other rules").click()
+    select(fork, {"House rules": "None"})
+    expect(fork).to_contain_text("Under Spring Cleaning")
+    press(fork, "Make the fork")
+    expect(page.get_by_role("banner")).to_contain_text("Spring Cleaning")
+    assert totals(host.game(page.url.split("/")[-2])) == AS_WRITTEN
+
+
+def test_in_a_refereed_variant_the_host_reports_the_files_own_happening(visit, host, battle):
+    game, red, blue = battle(
+        [ship("Architrave", "Anvil", "2112", "D")],
+        [ship("Balestra", "Bolt", "2117", "A")],
+        rules=f'name = "Painted"\nextends = "fleet-battle"\n{PAINTED}',
+    )
+    red.sit(visit, PHONE)
+    page = visit(f"#/game/{game.id}", PHONE, host.token)
+    form = begin(region(page, "House rules"), "Paint")
+    choose(form, "Player", "Red")
+    type_in(form, {"Models": 3})
+    expect(form).to_contain_text("3 models x 2 = 6")
+    confirm(form)
+    expect(red.page.get_by_role("list", name="Score")).to_contain_text("Red 6")
+    expect(region(red.page, "House rules")).to_have_count(0)
+    assert not overflows(page)
+    blue.sit(visit, PHONE)
+    for player in (red, blue):
+        player.field("Speed").fill("0")
+        player.send("Send, at speed 0")
+    assert totals(game) == {"Red": 6, "Blue": 0}
 
 
 def test_a_house_happening_is_corrected_struck_and_added_with_its_award(visit, host):
@@ -225,7 +267,6 @@ def test_a_tally_has_no_ships_and_survives_a_lost_connection(visit, host):
     game = created(page, host)
     assert game.scenario().rules == READY["tally"]
     page.get_by_role("link", name="Score", exact=True).click()
-    shot(page, "tally0")
     for name in ("Ann", "Bob"):
         joining = begin(region(page, "To begin"), "Join")
         type_in(joining, {"Player": name})
@@ -233,7 +274,6 @@ def test_a_tally_has_no_ships_and_survives_a_lost_connection(visit, host):
     record(page, "Score", {"Player": "Ann"}, {"Points": 12})
     press(page, "Next turn")
     expect(page.get_by_role("banner")).to_contain_text("Plain tally · Turn 2")
-    shot(page, "tally")
     expect(page.get_by_role("main")).not_to_contain_text(re.compile("ship|impulse|volley", re.I))
 
     page.context.set_offline(True)
@@ -257,14 +297,11 @@ def test_a_scenario_of_ones_own_has_sides_and_the_fewest_points_win(visit, serve
     select(editor, {"Paid": "\u00d7 yards"})
     for name in ("hit", "foul"):
         type_in(editor, {"Name": name})
-    editor.get_by_label("Name", exact=True).scroll_into_view_if_needed()
-    shot(page, "happening")
     editor.get_by_text("Sides, turns and who wins").click()
     editor.get_by_label("Players take sides").check()
     type_in(editor, {"The sides": "Hawks, Doves", "Target": 50})
     choose(editor, "How many impulses has a turn?", "0, none")
     choose(editor, "Who wins?", "The fewest points")
-    shot(page, "sides")
     confirm(editor, "Use these rules")
     game = created(page, host)
     assert game.state().game.turn_length == 0
@@ -278,14 +315,12 @@ def test_a_scenario_of_ones_own_has_sides_and_the_fewest_points_win(visit, serve
     choose(guest, "Side", "Doves")
     press(guest, "Join the game")
     type_in(guest, {"Yards": 5})
-    shot(guest, "guest")
     press(guest, "Record")
     expect(guest.get_by_role("list", name="Totals")).to_contain_text("Doves 5")
     game.end()
     guest.get_by_role("link", name="Standings").click()
     expect(guest.get_by_role("heading", name="Doves wins")).to_be_visible()
     expect(guest.get_by_text("The fewest points win, with at most 50.")).to_be_visible()
-    shot(guest, "standings")
 
 
 def test_an_award_is_switched_off_and_the_size_chart_changed(visit, host):
@@ -295,11 +330,9 @@ def test_an_award_is_switched_off_and_the_size_chart_changed(visit, host):
     editor.get_by_text("Size chart").click()
     type_in(editor, {"PF on PF": "much"})
     expect(editor.get_by_role("group").filter(has_text="Size chart")).to_contain_text('"much"')
-    shot(page, "chart")
     type_in(editor, {"PF on PF": 4})
     expect(editor).to_contain_text("PF on PF, so 2 x 4 = 8")
     assert editor.evaluate("(dialog) => dialog.scrollWidth <= dialog.clientWidth")
-    page.set_viewport_size({"width":1280,"height":800}); shot(page, "desk"); page.set_viewport_size(PHONE["viewport"])
     confirm(editor, "Use these rules")
     written = tomllib.loads(downloaded(page, "Save the file").read_text())
     assert (written["off"], written["size"]["factors"][0][:2]) == (["tough-guy"], [4, 0.75])

@@ -10,6 +10,7 @@ import { HOUR } from "../post/time";
 import { Select } from "../ui/controls";
 import { Battlefield } from "./Battlefield";
 import { Headlines } from "./Headlines";
+import { HouseHappenings } from "./HouseHappenings";
 import { PassButtons } from "./PassButtons";
 import { Result } from "./Result";
 import { RunningScore } from "./RunningScore";
@@ -76,6 +77,7 @@ function LiveBattle({ view }: { view: BoardView }) {
       }
       below={
         <>
+          {!hasEnded && <HouseHappenings />}
           {log}
           {!isSlow && report}
         </>

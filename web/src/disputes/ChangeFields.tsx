@@ -5,15 +5,14 @@ import { useAction } from "../api/hooks";
 import { insist } from "../api/insist";
 import { Player } from "../game/players";
 import { type State, useSession } from "../game/session";
-import { useScenarios } from "../home/hooks";
-import { RulesPicker } from "../rules/RulesPicker";
+import { OtherRules } from "../rules/OtherRules";
 import { inForce, meaningOf, openRulings, rulingNamed } from "../rules/readings";
 import { FactFields } from "../score/facts/FactFields";
 import { formOf, newFact } from "../score/facts/happenings";
 import { Figure, Pick } from "../score/facts/inputs";
 import type { Roster } from "../score/facts/question";
 import { Button, Chips, Select, Text } from "../ui/controls";
-import { Loading, Refused } from "../ui/notices";
+import { Refused } from "../ui/notices";
 import type { Change, PLAYER_CHANGES } from "./changes";
 import { FactList } from "./FactList";
 
@@ -35,7 +34,7 @@ export function ChangeFields({ change, ...rest }: Editing) {
     case "ruling":
       return <Ruling change={change} {...rest} />;
     case "rules":
-      return <OtherRules change={change} {...rest} />;
+      return <OtherRules value={change.to} onChange={(to) => rest.onChange({ ...change, to })} />;
     case "adjust":
       return <Adjustment change={change} {...rest} />;
     default:
@@ -149,19 +148,6 @@ function Ruling({ change, onChange }: Of<"ruling">) {
       options={others.map(({ value, meaning }) => ({ value, label: meaning }))}
       chosen={change.value}
       onToggle={set}
-    />
-  );
-}
-
-function OtherRules({ change, onChange }: Of<"rules">) {
-  const { scenario } = useSession().state;
-  const { value: scenarios, refusal } = useScenarios();
-  if (!scenarios) return refusal ? <Refused refusal={refusal} /> : <Loading />;
-  return (
-    <RulesPicker
-      scenarios={scenarios.filter((each) => each.name === scenario.name)}
-      value={change.to ?? scenario}
-      onChange={(to) => onChange({ ...change, to })}
     />
   );
 }

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import type { ScenarioInfo } from "#pb/league_service";
 import { Stage } from "#pb/views";
 import { keepWarnings } from "../alerts/Warnings";
 import { audit, randomId } from "../api/clients";
@@ -9,6 +10,7 @@ import { useSession } from "../game/session";
 import { useName } from "../home/hooks";
 import { OperatorOnly } from "../home/OperatorOnly";
 import { go } from "../route";
+import { OtherRules } from "../rules/OtherRules";
 import { Button, Check, Text } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { Form } from "../ui/Form";
@@ -39,15 +41,18 @@ export function Fork() {
 /** From just after the event `at`, or else from the present. */
 export function ForkForm({ at }: { at?: number }) {
   const session = useSession();
-  const { game, board, access } = session.state;
+  const { game, board, access, scenario } = session.state;
   const [title, setTitle] = useState(game.setup?.title ?? "");
   const [name, setName] = useName();
   const [asRecorded, setAsRecorded] = useState(false);
+  const [other, setOther] = useState<ScenarioInfo>();
+  // The same file is left unsaid, so that the fork keeps any number that was changed since.
+  const rules = other?.rules === scenario.rules ? undefined : other?.rules;
   async function fork() {
     const point = at ? { place: { case: "event" as const, value: at } } : undefined;
     const host = name || access.myGrants.at(-1)?.name;
     const asked = { gameId: session.id, requestId: randomId(), at: point, title, host, asRecorded };
-    const { receipt } = await insist((options) => audit.forkGame(asked, options));
+    const { receipt } = await insist((options) => audit.forkGame({ ...asked, rules }, options));
     keepWarnings(receipt);
     go(gameLink(receipt?.head?.gameId ?? "", at && !board ? undefined : "table"));
   }
@@ -67,6 +72,15 @@ export function ForkForm({ at }: { at?: number }) {
           onChange={setAsRecorded}
         />
       )}
+      <details>
+        <summary>
+          {rules === undefined ? "Play it by other rules" : <bdi>Under {other?.title}</bdi>}
+        </summary>
+        <div class="stack">
+          <small>All that has happened so far is scored afresh under them.</small>
+          <OtherRules value={other} onChange={setOther} />
+        </div>
+      </details>
     </Form>
   );
 }

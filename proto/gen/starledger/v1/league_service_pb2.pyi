@@ -298,10 +298,13 @@ class RulesFile(_message.Message):
     NAME_FIELD_NUMBER: _builtins.int
     TEXT_FIELD_NUMBER: _builtins.int
     RULES_FIELD_NUMBER: _builtins.int
+    ID_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """What it is known by, such as "tally"."""
     text: _builtins.str
     """Its text, for Setup.rules."""
+    id: _builtins.str
+    """The GameSummary.rules_id of a game that has it."""
     @_builtins.property
     def rules(self) -> _house_rules_pb2.HouseRules:
         """What it says."""
@@ -312,10 +315,11 @@ class RulesFile(_message.Message):
         name: _builtins.str = ...,
         text: _builtins.str = ...,
         rules: _house_rules_pb2.HouseRules | None = ...,
+        id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "rules", b"rules", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "name", b"name", "rules", b"rules", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -605,6 +609,7 @@ class ScenarioInfo(_message.Message):
     MUSTERS_FIELD_NUMBER: _builtins.int
     SYSTEM_FIELD_NUMBER: _builtins.int
     HAPPENINGS_FIELD_NUMBER: _builtins.int
+    HOUSE_HAPPENINGS_FIELD_NUMBER: _builtins.int
     DECLARATIONS_FIELD_NUMBER: _builtins.int
     SHEET_FIELD_NUMBER: _builtins.int
     OPEN_SEATING_FIELD_NUMBER: _builtins.int
@@ -672,6 +677,12 @@ class ScenarioInfo(_message.Message):
         """The names of its forms."""
 
     @_builtins.property
+    def house_happenings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Those that a rules file adds. In a refereed game, the host or a referee
+        reports them.
+        """
+
+    @_builtins.property
     def declarations(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Those that players report for themselves before a refereed game starts."""
 
@@ -722,6 +733,7 @@ class ScenarioInfo(_message.Message):
         musters: _builtins.bool = ...,
         system: _builtins.str = ...,
         happenings: _abc.Iterable[_builtins.str] | None = ...,
+        house_happenings: _abc.Iterable[_builtins.str] | None = ...,
         declarations: _abc.Iterable[_builtins.str] | None = ...,
         sheet: _builtins.bool = ...,
         open_seating: _builtins.bool = ...,
@@ -743,7 +755,7 @@ class ScenarioInfo(_message.Message):
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["package", b"package", "size", b"size", "victory", b"victory"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arcs", b"arcs", "awards", b"awards", "declarations", b"declarations", "description", b"description", "draws", b"draws", "fast_play", b"fast_play", "forms", b"forms", "happenings", b"happenings", "missing", b"missing", "musters", b"musters", "name", b"name", "open_seating", b"open_seating", "package", b"package", "plans", b"plans", "play_rulings", b"play_rulings", "refereed", b"refereed", "rules", b"rules", "rules_id", b"rules_id", "rulings", b"rulings", "sheet", b"sheet", "size", b"size", "start_field", b"start_field", "system", b"system", "table", b"table", "title", b"title", "turn_limit", b"turn_limit", "values", b"values", "victory", b"victory"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arcs", b"arcs", "awards", b"awards", "declarations", b"declarations", "description", b"description", "draws", b"draws", "fast_play", b"fast_play", "forms", b"forms", "happenings", b"happenings", "house_happenings", b"house_happenings", "missing", b"missing", "musters", b"musters", "name", b"name", "open_seating", b"open_seating", "package", b"package", "plans", b"plans", "play_rulings", b"play_rulings", "refereed", b"refereed", "rules", b"rules", "rules_id", b"rules_id", "rulings", b"rulings", "sheet", b"sheet", "size", b"size", "start_field", b"start_field", "system", b"system", "table", b"table", "title", b"title", "turn_limit", b"turn_limit", "values", b"values", "victory", b"victory"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

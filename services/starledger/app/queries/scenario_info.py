@@ -17,6 +17,7 @@ def described(scenario: Scenario) -> pb.ScenarioInfo:
         table=scenario.table,
         sheet=scenario.sheet,
         happenings=[form.name for form in scenario.forms],
+        house_happenings=sorted(scenario.house_happenings),
         values=scenario.values,
         awards=scenario.awards,
         victory=scenario.victory,
