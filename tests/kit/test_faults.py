@@ -5,11 +5,13 @@ from threading import Event
 
 import pytest
 
+from starledger import v1 as pb
 from starledger.app.admin.maintenance import verify_store
 from starledger.app.verifying.verification import verify_export
+from starledger.client import new_token
 from starledger.client.facts import launch
 from starledger.domain.hex.house_rules import FAST_PLAY
-from tests.support.packages import RUSH, RUSH_TOTALS, altered
+from tests.support.packages import RUSH, RUSH_TOTALS, altered, installed
 from tests.support.servers import eventually
 from tests.support.table import refused, totals
 
@@ -90,6 +92,46 @@ def test_a_hook_that_fails_leaves_the_game_where_it_was(
     game.end()
 
 
+def test_a_battle_that_a_hook_has_stopped_plays_on_once_the_package_is_mended(
+    tmp_path, example_site, serve, sqlite_url, caplog
+):
+    change = failing("        ships = battle.ships\n", "1 / (battle.impulse - 3)")
+    with altered(tmp_path, change):
+        host = (server := serve(sqlite_url)).client(token := new_token())
+        game = host.create_game(
+            "Bots", scenario="claim-jumpers", refereed=True, rulings=FAST_PLAY, turn_limit=1
+        )
+        for player in ("Red", "Blue"):
+            game.seat_bot(player)
+        game.muster("Corbel", player="Red")
+        game.muster("Sandfly", player="Blue")
+        game.start()
+        eventually(lambda: "The hook impulse_ends of Claim Jumpers failed" in caplog.text)
+        assert game.state().game.stage == pb.STAGE_PLAYING
+        server.stop()
+    with installed(example_site):
+        game = (server := serve(sqlite_url)).client(token).game(game.id)
+        eventually(lambda: game.state().game.stage == pb.STAGE_FINAL)
+        assert game.verify(deep=True).deep
+        server.stop()
+
+
+@pytest.mark.parametrize(
+    ("line", "command", "what"),
+    [
+        (STAKING, "score examples/claim-jumpers/rush.csv --scenario claim-jumpers", "scorer"),
+        ("        ships = battle.ships\n", "simulate claim-jumpers", "hook impulse_ends"),
+        ("    held = held_by(ship.player, board.notes)\n", "simulate claim-jumpers", "bot"),
+    ],
+    ids=["scorer", "hook", "bot"],
+)
+def test_the_command_line_shows_the_author_their_own_line(line, command, what, cli, tmp_path):
+    with altered(tmp_path, failing(line, "1 / 0")):
+        shown = cli.refusal(command)
+    assert 'claim_jumpers.py", line' in shown
+    assert shown.rstrip().endswith(f"The {what} of Claim Jumpers failed with ZeroDivisionError.")
+
+
 def test_a_bot_that_fails_takes_its_default_and_other_bots_play_on(
     afterwards, tmp_path, serve, sqlite_url, caplog
 ):
@@ -112,6 +154,7 @@ def test_a_store_is_verified_past_a_game_that_its_package_fails_on(
     assert reports[other.id].ok
     (problem,) = reports[game.id].problems
     assert "The scorer of Claim Jumpers failed with ZeroDivisionError" in problem.message
+    assert reports[game.id].summary.startswith("This record could NOT be checked: its scenario's")
 
 
 def test_a_newer_scorer_that_fails_does_not_spoil_an_older_game(rush, tmp_path):

@@ -8,8 +8,10 @@ import pytest
 from starledger import kit
 from starledger import v1 as pb
 from starledger.scenarios import SCENARIOS
+from starledger.scenarios.installed import load
 from starledger.scenarios.spring_cleaning import SPRING_CLEANING
 from tests.support.packages import SOURCE, installed, lay_out
+from tests.support.table import refused
 
 BUILT_IN = ["spring-cleaning", "fleet-battle", "grave-yard", "table"]
 
@@ -46,6 +48,14 @@ def test_a_server_starts_and_says_so(spawn, tmp_path, monkeypatch):
     assert server.address
     assert "faulty 1.0 is left out. ZeroDivisionError" in server.output
     assert "The scenario claim-jumpers is from claim-jumpers 1.0." in server.output
+
+
+def test_an_installation_from_before_the_entry_points_is_told_what_to_do(tmp_path, monkeypatch):
+    (stale := tmp_path / "starledger-0.1.0.dist-info").mkdir()
+    (stale / "METADATA").write_text("Name: starledger\nVersion: 0.1.0\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    with refused("INTERNAL", "Install Starledger again"):
+        load()
 
 
 def test_a_command_that_needs_no_rules_loads_no_package(tmp_path, monkeypatch):

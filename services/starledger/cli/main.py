@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from copy import copy
 from functools import lru_cache
 from pkgutil import resolve_name
+from traceback import print_exception
 from typing import Annotated, Any
 
 import typer
@@ -13,6 +14,7 @@ from starledger.cli import commands
 from starledger.cli.options import Commands
 from starledger.cli.render.terminal import notice, say
 from starledger.client import StarledgerError
+from starledger.common.package_fault import PackageFault
 from starledger.common.refusal import Refusal
 
 
@@ -69,6 +71,9 @@ def run(arguments: Sequence[str]) -> int:
         return int(exit_.code or 0)
     except Refusal as refusal:
         _complain(refusal.message, refusal.rule, refusal.problems)
+    except PackageFault as fault:
+        print_exception(fault.__cause__ or fault)
+        notice(f"Error: {fault}")
     except StarledgerError as error:
         _complain(error.message, error.rule, error.problems)
         if error.unlisted_problems:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import ParamSpec, TypeVar
 
-from starledger.domain.game.contracts.scenario import PackageFault
+from starledger.common.package_fault import PackageFault
 
 P = ParamSpec("P")
 T = TypeVar("T")

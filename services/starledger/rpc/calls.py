@@ -14,8 +14,8 @@ from google.protobuf.message import Message
 
 from starledger import v1 as pb
 from starledger.app.caller import Caller
+from starledger.common.package_fault import PackageFault
 from starledger.common.refusal import Refusal
-from starledger.domain.game.contracts.scenario import PackageFault
 from starledger.rpc.gate import Gate
 from starledger.rpc.routes import Route
 from starledger.rpc.traffic import Traffic

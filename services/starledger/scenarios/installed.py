@@ -8,6 +8,7 @@ from functools import cached_property
 from importlib.metadata import EntryPoint, entry_points
 
 from starledger import v1 as pb
+from starledger.common.refusal import Refusal
 from starledger.domain.game.contracts.scenario import Scenario
 
 GROUP = "starledger.scenarios"
@@ -33,7 +34,9 @@ class Installed(UserDict[str, Scenario]):
 def load() -> dict[str, Scenario]:
     found = [(_package_of(entry), entry) for entry in entry_points(group=GROUP)]
     ours: list[Scenario] = [entry.load() for package, entry in found if package.name == OURS]
-    assert ours, "Starledger's record of its own scenarios is out of date. Install it again."
+    if not ours:  # As when a checkout has moved on since it was installed.
+        message = "This installation lists no scenarios. Install Starledger again, or run `make`."
+        raise Refusal(pb.REASON_INTERNAL, message)
     scenarios = {each.name: each for each in sorted(ours, key=lambda each: each.order)}
     for package, entry in sorted(found, key=lambda each: (each[1].name, each[0].name)):
         if package.name == OURS:

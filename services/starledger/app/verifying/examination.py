@@ -6,6 +6,7 @@ from starledger import v1 as pb
 from starledger.app.verifying import summary
 from starledger.app.verifying.saved_heads import SavedHeads, add_losses
 from starledger.app.verifying.signers import add_signers
+from starledger.common.package_fault import PackageFault
 from starledger.common.refusal import Refusal, impossible
 from starledger.common.signed_heads import (
     handover_text,
@@ -15,9 +16,8 @@ from starledger.common.signed_heads import (
     successors,
 )
 from starledger.common.words import count
-from starledger.domain.game.contracts.scenario import PackageFault
 from starledger.domain.game.lifecycle import upgrades
-from starledger.domain.scoring.audit.bad_event import BadEvent
+from starledger.domain.scoring.audit.bad_event import BadEvent, Uncheckable
 from starledger.domain.scoring.audit.replay import Auditor
 from starledger.domain.scoring.standings import ranks
 from starledger.formats.export import DamagedExport, Ending
@@ -26,6 +26,12 @@ from starledger.scenarios import scenario_named
 
 class _OtherKey(BadEvent):
     """The record is not signed by the server that the checker knows."""
+
+
+def _verdict(bad: BadEvent) -> str:
+    if isinstance(bad, Uncheckable):
+        return summary.package_failed_at(bad.number)
+    return summary.NOT_THAT_SERVERS if isinstance(bad, _OtherKey) else summary.wrong_at(bad.number)
 
 
 class Examination:
@@ -147,10 +153,7 @@ class Examination:
             findings.problems.add(
                 message=message, event=bad.number, reason=pb.REASON_RECORD_DAMAGED
             )
-            is_foreign = isinstance(bad, _OtherKey)
-            findings.summary = (
-                summary.NOT_THAT_SERVERS if is_foreign else summary.wrong_at(bad.number)
-            )
+            findings.summary = _verdict(bad)
         else:
             self._describe()
         add_losses(findings, self._saved.problems)

@@ -16,6 +16,10 @@ def wrong_at(event: int) -> str:
     return f"This record does NOT hold: something in it is wrong, as event {event} shows."
 
 
+def package_failed_at(event: int) -> str:
+    return f"This record could NOT be checked: its scenario's package fails at event {event}."
+
+
 def sound(
     game: Game, findings: pb.Verification, gap: str, *, is_anchored: bool, is_suspect: bool
 ) -> str:

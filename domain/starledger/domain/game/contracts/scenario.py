@@ -21,10 +21,6 @@ from starledger.domain.game.state.scorecard import Scorecard
 SCENARIO_NAME = re.compile(r"[a-z][a-z0-9-]{0,39}")
 
 
-class PackageFault(Exception):
-    """A package's code has failed. The message is a sentence that anybody may read."""
-
-
 class Judgement(NamedTuple):
     """What one fact does."""
 

@@ -9,5 +9,9 @@ class BadEvent(Exception):
         self.number = number
 
 
+class Uncheckable(BadEvent):
+    """A package's code failed on it. That may be the package's mistake, or a forger's doing."""
+
+
 class Wrong(Exception):
     """The event in hand cannot be right. The auditor knows its number."""

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 
 from starledger import v1 as pb
+from starledger.common.package_fault import PackageFault
 from starledger.common.refusal import Refusal
-from starledger.domain.game.contracts.scenario import PackageFault, Scenario
+from starledger.domain.game.contracts.scenario import Scenario
 from starledger.domain.game.disputes.arguing import checked_subject
 from starledger.domain.game.game import Game
 from starledger.domain.game.lifecycle import upgrades
 from starledger.domain.game.record.chain import BrokenChain, unseal
-from starledger.domain.scoring.audit.bad_event import BadEvent, Wrong
+from starledger.domain.scoring.audit.bad_event import BadEvent, Uncheckable, Wrong
 from starledger.domain.scoring.audit.deep_check import checked_sender, decide_again, needs_secrets
 from starledger.domain.scoring.audit.event_form import (
     check_date,
@@ -82,7 +83,7 @@ class Auditor:
                 raise
             raise BadEvent(self.game.events + 1, f"it cannot have happened. {refusal}") from None
         except PackageFault as fault:
-            raise BadEvent(self.game.events + 1, f"it cannot be checked. {fault}") from None
+            raise Uncheckable(self.game.events + 1, f"it cannot be checked. {fault}") from None
         except (BrokenChain, Wrong) as error:
             raise BadEvent(self.game.events + 1, str(error)) from None
         except KeyError:
