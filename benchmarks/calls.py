@@ -22,7 +22,12 @@ def _server_calls(timer: CallTimer, hook: str) -> None:
     client = timer.server.client()
     design = client.catalogue("thrust").thrust_designs[0]
     ship = client.catalogue().hex_designs[0]
-    for _ in range(TIMES):
+    tally = client.ready_rules()["tally"]
+    for number in range(TIMES):
+        unseen = f"{tally}# A file that is read once is kept, so this is number {number}.\n"
+        timer.call(client, pb.ReadRulesRequest(file=unseen.encode()))
+        slip = unseen.replace("per =", "pre =")
+        timer.call(client, pb.ReadRulesRequest(file=slip.encode()), "with two problems")
         for request in (
             *(pb.GetServerRequest(), pb.ListScenariosRequest(), pb.ListTablesRequest()),
             *(pb.ListGamesRequest(), pb.ListPlayerRecordsRequest(), pb.ListDesignsRequest()),

@@ -76,6 +76,8 @@ def measure(folder: Path) -> None:
         terminal.compare("`starledger status`", "status")
         terminal.compare("`starledger history`", "history")
         terminal.compare("`starledger report hit`", "report hit Target --by Blue --shields 1")
+        terminal.type("new --rules tally --as Red")
+        terminal.compare("`starledger report` of a file's happening", "report score Red --points 1")
         terminal.start("fleet-battle", "3xArchitrave")
         terminal.compare("`starledger board` in a hex game", "board")
         terminal.compare("`starledger order energy`", "order energy Anvil --speed 10")

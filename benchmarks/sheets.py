@@ -1,4 +1,4 @@
-"""How the cost of a score sheet grows with its rows, whether it is taken or refused."""
+"""How the cost of a score sheet grows with its rows, taken or refused, and with a rules file."""
 
 import re
 import time
@@ -13,6 +13,8 @@ from starledger.common.refusal import Refusal
 
 ROWS = 500
 RUNS = 3
+ROWS_UNDER_RULES = (2_000, 20_000)
+SAMPLES = Path(__file__).parents[1] / "examples/house-rules"
 
 
 def mistyped_sheet(rows: int) -> bytes:
@@ -20,8 +22,8 @@ def mistyped_sheet(rows: int) -> bytes:
     return re.sub(rb"(,(?:hit|move|chop),\w*,\w+) ", rb"\1x ", long_sheet(rows))
 
 
-def _take(sheet: bytes) -> None:
-    score_sheet(sheet, "Benchmark", {})
+def _take(sheet: bytes, rules: str = "") -> None:
+    score_sheet(sheet, "Benchmark", {}, rules=rules)
 
 
 def _refuse(sheet: bytes) -> None:
@@ -38,6 +40,24 @@ def _cpu_seconds(work: Callable[[], None]) -> float:
     return time.process_time() - start
 
 
+def _under_rules(rows: int) -> None:
+    """Convoy raid has no Chop Shops, so its ships are destroyed instead."""
+    sheet = long_sheet(rows)
+    tuesday, convoy = ((SAMPLES / f"{name}.toml").read_text() for name in ("tuesday", "convoy"))
+    works = {
+        "": partial(_take, sheet),
+        "`tuesday.toml`": partial(_take, sheet, tuesday),
+        "that with its award on every hit": partial(_take, sheet, tuesday.replace("once =", "#")),
+        "`convoy.toml`": partial(_take, sheet.replace(b",chop,", b",destroyed,"), convoy),
+    }
+    runs = [[_cpu_seconds(each) for each in works.values()] for _ in range(RUNS)]
+    built_in, *others = map(min, zip(*runs, strict=True))
+    report(
+        f"Scoring {rows:,} rows, built in; under {'; '.join(filter(None, works))}",
+        "; ".join([f"{built_in * 1000:,.0f} ms", *(f"{each / built_in:.2f}x" for each in others)]),
+    )
+
+
 def measure(folder: Path) -> None:
     rows = scaled(ROWS)
     for what, make, work in (
@@ -49,3 +69,5 @@ def measure(folder: Path) -> None:
         short, long = map(min, zip(*runs, strict=True))
         figures = f"{short * 1000:.0f} ms; {long * 1000:.0f} ms, {long / short:.1f} times as long"
         report(f"{what}: {rows:,} rows; {10 * rows:,}", figures)
+    for size in ROWS_UNDER_RULES:
+        _under_rules(scaled(size))

@@ -23,6 +23,8 @@ def problems_of(text):
 @pytest.mark.parametrize(
     ("text", "right", "wrong", "line", "key", "hint"),
     [
+        (TUESDAY, "# A club", "```toml\n# A club", 1, "", "Delete this line"),
+        (TUESDAY, "# A club", "{\\rtf1 # A club", 1, "", "plain text"),
         (TUESDAY, "extends", "extend", 3, "extend", "extends"),
         (TUESDAY, "spring-cleaning", "spring-cleening", 3, "extends", "spring-cleaning"),
         (TUESDAY, "[values]", "[value]", 5, "value", "values"),

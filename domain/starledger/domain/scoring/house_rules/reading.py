@@ -13,6 +13,8 @@ from starledger.domain.scoring.house_rules.problems import BOM, Key, Problems, p
 
 _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 _SLIPS = {
+    r"^\s*(```|~~~)": "Delete this line, which only marks the text as code in a message.",
+    r"^\{\\rtf": "The file was saved as rich text. Save it as plain text.",
     r"[\u201c\u201d\u2018\u2019\u201e\u00ab\u00bb]": 'Quotation marks must be straight ones: ".',
     r"[\u00a0\u200b\u202f]": "The line has a space that is not an ordinary one.",
     r"=\s*[+-]?\d+,\d": "A fraction has a point, as in 0.5.",
