@@ -51,3 +51,12 @@ def test_the_sample_plan_is_one_that_its_ship_can_file(online):
     online("muster Balestra --name Brand --for Blue")
     online("start")
     assert "launch drones at Brand within 12" in online("plan --file plan.txt")
+
+
+def test_the_manuals_rules_files_are_the_samples_or_at_least_are_sound(cli):
+    files = re.findall(r"^```toml\n(.*?)^```", text_of("house-rules.md"), re.MULTILINE | re.DOTALL)
+    convoy, tuesday, sizes = files
+    for shown, name in ((convoy, "convoy"), (tuesday, "tuesday")):
+        assert Path(f"examples/house-rules/{name}.toml").read_text().endswith(shown)
+    Path("sizes.toml").write_text(sizes)
+    assert "Light, Middle and Heavy" in cli("house-rules check sizes.toml")
