@@ -55,6 +55,7 @@ def _sized_by(chart: SizeChart) -> Scenario:
     captain = partial(Captain, stakes=partial(SizeFactors, chart=chart))
     return replace(
         SPRING_CLEANING,
+        sizing=Sizing(chart, _sized_by),
         scorers={1: partial(Scorer, chart=chart)},
         bots=SPRING_CLEANING.bot_setup._replace(bot=captain),
     )
