@@ -15,6 +15,7 @@ HAPPENINGS = pb.Fact.DESCRIPTOR.oneofs_by_name["happening"].fields
 def test_every_happening_has_a_short_way_to_write_all_of_it():
     wanted = {each.name: set(each.message_type.fields_by_name) for each in HAPPENINGS}
     wanted["hit"] = wanted["hit"] - {"attackers"} | {"by"}
+    wanted["custom"] = wanted["custom"] - {"numbers", "texts"} | {"values"}
     functions = inspect.getmembers(facts, inspect.isfunction)
     assert {name: set(inspect.signature(each).parameters) for name, each in functions} == wanted
 
