@@ -18,49 +18,18 @@ from tests.house_rules.samples import (
 )
 from tests.support.browser import PHONE, overflows
 from tests.support.browser_hex import ship
+from tests.support.browser_rules import (
+    created,
+    import_sheet,
+    load,
+    record,
+    region,
+    row,
+    select,
+    totals,
+)
 from tests.support.browser_verifier import PAGE, answer_to, verdict
 from tests.support.forms import begin, choose, confirm, downloaded, press, type_in
-
-
-def totals(game):
-    return {player.name: float(player.total) for player in game.standings().players}
-
-
-def load(page, text, name="ours.toml"):
-    file = {"name": name, "mimeType": "", "buffer": text.encode()}
-    page.get_by_label("Load a rules file").set_input_files(file)
-
-
-def select(within, fields):
-    for label, option in fields.items():
-        within.get_by_label(label, exact=True).select_option(label=option)
-
-
-def region(page, name):
-    return page.get_by_role("region", name=name, exact=True)
-
-
-def row(within, player):
-    return within.get_by_role("row", name=player).get_by_role("cell")
-
-
-def created(page, host):
-    type_in(page, {"Your name": "Sam"})
-    page.get_by_label("I am playing too").uncheck()
-    press(page, "Create the game")
-    expect(page).to_have_url(re.compile("#/game/"))
-    return host.game(page.url.split("/")[-2])
-
-
-def record(page, happening, choices, fields):
-    choose(page, "What happened", happening)
-    form = region(page, happening)
-    for group, name in choices.items():
-        choose(form, group, name)
-    type_in(form, fields)
-    press(form, "Record")
-    expect(page.get_by_text("Recorded.")).to_be_visible()
-    return form
 
 
 def test_the_convoy_is_loaded_and_scored_through_the_score_form(visit, host):
@@ -101,6 +70,21 @@ def test_the_convoy_is_loaded_and_scored_through_the_score_form(visit, host):
     confirm(begin(page, "Undo my last"), "Strike it out")
     assert totals(game)["Red"] == 45
 
+    page.get_by_role("link", name="Table").click()
+    page.get_by_role("link", name="New game by these rules").click()
+    expect(page.get_by_text("Read the rules file")).to_be_visible()
+    assert created(page, host).scenario().rules == CONVOY
+
+
+def test_tuesday_is_loaded_and_scores_club_night(visit, host, sample):
+    page = visit("#/import", PHONE, host.token)
+    load(page, TUESDAY, "tuesday.toml")
+    expect(page.get_by_text("tuesday.toml is loaded")).to_be_visible()
+    import_sheet(page, sample)
+    page.get_by_role("link", name="Score", exact=True).click()
+    shown = page.get_by_role("list", name="Totals").get_by_role("listitem")
+    expect(shown).to_have_text([f"{name} {total}" for name, total in ON_TUESDAY.items()])
+
 
 def test_tuesday_is_written_in_the_form_and_scores_club_night(visit, host, sample):
     page = visit("#/import", PHONE, host.token)
@@ -127,10 +111,7 @@ def test_tuesday_is_written_in_the_form_and_scores_club_night(visit, host, sampl
     saved = downloaded(editor, "Save the file").read_text()
     assert tomllib.loads(saved) == tomllib.loads(TUESDAY)
     confirm(editor, "Use these rules")
-    sheet = {"name": "night.csv", "mimeType": "", "buffer": sample}
-    page.get_by_label("Choose a sheet").set_input_files(sheet)
-    press(page, "Make a game of it")
-    expect(page).to_have_url(re.compile("#/game/"))
+    import_sheet(page, sample)
     (summary,) = host.games()
     assert totals(host.game(summary.game_id)) == ON_TUESDAY
 
@@ -148,6 +129,10 @@ def test_a_bad_file_is_refused_by_line_and_its_text_stays_text(visit, host):
     page = visit("#/new", PHONE, host.token)
     load(page, CONVOY.replace('per = "crates"', '"<b>pre</b>" = "crates"'), "bad.toml")
     expect(page.get_by_role("alert")).to_contain_text("Line 13, awards[1].<b>pre</b> There is no")
+    load(page, TUESDAY.replace("fighter =", "figther ="), "bad.toml")
+    line = TUESDAY.splitlines().index("fighter = 5") + 1
+    expect(page.get_by_role("alert")).to_contain_text(f"Line {line}, values.figther")
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("Did you mean .?fighter"))
     load(page, CONVOY.replace("points = -0.5", "points = -0,5"), "bad.toml")
     expect(page.get_by_role("alert")).to_contain_text("Line 29, points")
     expect(page.get_by_role("radio", name="Spring Cleaning")).to_be_checked()
@@ -205,7 +190,7 @@ def test_a_fork_takes_other_rules_or_none(visit, host, club_night):
     editor = page.get_by_role("dialog", name="Change the rules")
     type_in(editor, {"Basic points for a fighter.": 5})
     confirm(editor, "Use these rules")
-    expect(fork).to_contain_text("Under Our rules")
+    expect(fork).to_contain_text("Rules: Our rules")
     press(fork, "Make the fork")
     expect(page.get_by_role("banner")).to_contain_text("Our rules")
     assert totals(host.game(page.url.split("/")[-2])) == {**AS_WRITTEN, "Gold": 68 - 2 + 5}
@@ -214,7 +199,7 @@ def test_a_fork_takes_other_rules_or_none(visit, host, club_night):
     fork = begin(page, "Fork the game")
     fork.get_by_text("Play it by other rules").click()
     select(fork, {"House rules": "None"})
-    expect(fork).to_contain_text("Under Spring Cleaning")
+    expect(fork).to_contain_text("Rules: Spring Cleaning")
     press(fork, "Make the fork")
     expect(page.get_by_role("banner")).to_contain_text("Spring Cleaning")
     assert totals(host.game(page.url.split("/")[-2])) == AS_WRITTEN
@@ -342,9 +327,7 @@ def test_the_verifier_follows_a_change_of_rules(visit, host):
     page = visit("#/import", PHONE, host.token)
     load(page, CONVOY)
     expect(page.get_by_text("is loaded")).to_be_visible()
-    sheet = {"name": "raid.csv", "mimeType": "", "buffer": CONVOY_SHEET}
-    page.get_by_label("Choose a sheet").set_input_files(sheet)
-    press(page, "Make a game of it")
+    import_sheet(page, CONVOY_SHEET)
     page.get_by_role("link", name="Disputes").click()
     page.get_by_role("link", name="Who would win under other rules?").click()
     editor = begin(page, "Change the rules")

@@ -7,7 +7,7 @@ interface AlertProps {
   isUrgent?: boolean;
   text: ComponentChildren;
   /** Its buttons. */
-  children: ComponentChildren;
+  children?: ComponentChildren;
 }
 
 /** A strip under the masthead, for something that waits for the visitor. */
@@ -15,7 +15,7 @@ export function Alert({ tone = "plain", isUrgent, text, children }: AlertProps) 
   return (
     <div class={`alert notice ${tone}`} data-urgent={isUrgent}>
       <p>{text}</p>
-      <div class="row">{children}</div>
+      {children && <div class="row">{children}</div>}
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import "./status.css";
 import type { BoardView } from "#pb/views";
+import { isPlayable } from "../game/rights";
 import { useSession } from "../game/session";
 import { isOver } from "../game/words";
 import { Log } from "../log/Log";
@@ -29,7 +30,8 @@ function LiveBattle({ view }: { view: BoardView }) {
   const recent = session.recent.value;
   const { choices, seat, choose } = useSeating(view);
   const hasEnded = isOver(session.state.game.stage);
-  const asked = hasEnded ? undefined : view.prompts.find((each) => each.prompt?.seat === seat);
+  const goesOn = !hasEnded && isPlayable(session);
+  const asked = goesOn ? view.prompts.find((each) => each.prompt?.seat === seat) : undefined;
   const isDue = (name: string) =>
     view.prompts.some(({ prompt }) => prompt?.seat === name && !prompt.answered);
   const options = [
@@ -62,7 +64,7 @@ function LiveBattle({ view }: { view: BoardView }) {
       <Log entries={[...recent].reverse()} most={LOG_LINES} />
     </section>
   );
-  const report = !hasEnded && <Situation key={seat} seat={seat} eager={isSlow} />;
+  const report = goesOn && <Situation key={seat} seat={seat} eager={isSlow} />;
   return (
     <Battlefield
       {...{ view, recent, asked }}
@@ -71,13 +73,13 @@ function LiveBattle({ view }: { view: BoardView }) {
         <>
           {!hasEnded && <RunningScore seat={seat} />}
           {!hasEnded && <Headlines seat={seat} />}
-          {hasEnded ? <Result /> : status}
+          {hasEnded ? <Result /> : goesOn && status}
           {isSlow && report}
         </>
       }
       below={
         <>
-          {!hasEnded && <HouseHappenings />}
+          {goesOn && <HouseHappenings />}
           {log}
           {!isSlow && report}
         </>

@@ -82,7 +82,7 @@ export function Audit() {
 function ServersWord({ found }: { found: Verification }) {
   return (
     <>
-      <Notice tone={found.ok ? "plain" : "bad"}>
+      <Notice tone={!found.ok ? "bad" : found.missingPackage ? "warning" : "plain"}>
         <b>The server's word:</b> {found.summary}
         <Sentences
           all={[

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { DisputeView } from "#pb/views";
 import { caseLink, disputeLink, disputesLink } from "../game/links";
-import { isByVote, mayDispute } from "../game/rights";
+import { isByVote, isPlayable, mayDispute } from "../game/rights";
 import { useSession } from "../game/session";
 import { route } from "../route";
 import { rulingNamed } from "../rules/readings";
@@ -102,7 +102,9 @@ function Overview() {
             </header>
             {!value && (refusal ? <Refused refusal={refusal} /> : <Loading />)}
             {value && !open.length && (
-              <Empty>No dispute is open. Any line of the log can be disputed.</Empty>
+              <Empty>
+                No dispute is open. {isPlayable(session) && "Any line of the log can be disputed."}
+              </Empty>
             )}
             <List label="Open disputes" disputes={open} />
             <small>

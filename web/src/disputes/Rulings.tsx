@@ -4,7 +4,7 @@ import type { Ruling } from "#pb/league_service";
 import { audit } from "../api/clients";
 import { insist } from "../api/insist";
 import { remedyLink, rulingLink } from "../game/links";
-import { takesPart } from "../game/rights";
+import { isPlayable, takesPart } from "../game/rights";
 import { useSession } from "../game/session";
 import { count, listed } from "../game/words";
 import { inForce, meaningOf, openRulings } from "../rules/readings";
@@ -25,7 +25,7 @@ export function Rulings() {
       answer: await insist((options) => audit.weighRulings({ gameId: session.id }, options)),
     });
   }
-  if (!session.state.scenario.forms.length) return null;
+  if (!isPlayable(session) || !session.state.scenario.forms.length) return null;
   const upsets = answer?.effects.filter((each) => each.changesWinner).length;
   const upsetsOf = ({ name }: Ruling) =>
     answer?.effects.filter((each) => each.changesWinner && each.ruling?.name === name) ?? [];

@@ -23,7 +23,8 @@ import { Masthead } from "../ui/Masthead";
 import { Loading, Refused } from "../ui/notices";
 import { LostAccess } from "./LostAccess";
 import { gameLink, type Tab } from "./links";
-import { isByVote, takesPart } from "./rights";
+import { MissingPackage } from "./MissingPackage";
+import { isByVote, isPlayable, takesPart } from "./rights";
 import { Session, SessionContext, useSession } from "./session";
 import { clockTold, isOver, stageTold } from "./words";
 
@@ -70,7 +71,12 @@ function screensOf(session: Session): Screen[] {
     ? { tab: "score", label: "Score", View: Scorekeeper }
     : game.stage === Stage.MUSTERING
       ? { tab: "battle", label: "Muster", View: Lobby }
-      : { tab: "battle", label: "Battle", View: Battle, due: mine?.length };
+      : {
+          tab: "battle",
+          label: "Battle",
+          View: Battle,
+          due: isPlayable(session) ? mine?.length : 0,
+        };
   return [
     first,
     { tab: "standings", label: "Standings", View: Standings },
@@ -84,7 +90,7 @@ function usualTab(session: Session): Tab {
   const { game, board } = session.state;
   if (isOver(game.stage)) return board ? "replay" : "standings";
   if (board) return "battle";
-  return takesPart(session) ? "score" : "standings";
+  return takesPart(session) && isPlayable(session) ? "score" : "standings";
 }
 
 function Screens({ tab }: { tab?: string }) {
@@ -132,6 +138,7 @@ function Screens({ tab }: { tab?: string }) {
         <Alerts>
           <Alarms gameId={session.id} />
           <LostAccess />
+          <MissingPackage />
           <Requests />
           <Unrecorded gameId={session.id} />
           <Warnings gameId={session.id} />

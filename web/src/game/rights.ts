@@ -17,6 +17,11 @@ export function takesPart(session: Session): boolean {
   return isOfficial(session) || session.holds(Role.SEAT);
 }
 
+/** Whether the server has the game's rules. Without them it can only show the record. */
+export function isPlayable(session: Session): boolean {
+  return !session.state.scenario.missing;
+}
+
 export function isByVote(session: Session): boolean {
   return session.state.game.setup?.arbiter === Arbiter.VOTE;
 }
@@ -31,7 +36,7 @@ export function voicesOf(session: Session): string[] {
 }
 
 export function mayDispute(session: Session): boolean {
-  return takesPart(session) || voicesOf(session).length > 0;
+  return isPlayable(session) && (takesPart(session) || voicesOf(session).length > 0);
 }
 
 /** The revoked seat that a visitor disputes as, if they have no other part in the game. */

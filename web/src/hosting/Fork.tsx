@@ -5,7 +5,7 @@ import { keepWarnings } from "../alerts/Warnings";
 import { audit, randomId } from "../api/clients";
 import { insist } from "../api/insist";
 import { gameLink } from "../game/links";
-import { seesAll } from "../game/rights";
+import { isPlayable, seesAll } from "../game/rights";
 import { useSession } from "../game/session";
 import { useName } from "../home/hooks";
 import { OperatorOnly } from "../home/OperatorOnly";
@@ -19,7 +19,7 @@ export function Fork() {
   const session = useSession();
   const { game } = session.state;
   const [isOpen, setOpen] = useState(false);
-  if (!seesAll(session) || game.stage === Stage.MUSTERING) return null;
+  if (!isPlayable(session) || !seesAll(session) || game.stage === Stage.MUSTERING) return null;
   return (
     <section class="card">
       <h2>Play on from here</h2>
@@ -74,7 +74,7 @@ export function ForkForm({ at }: { at?: number }) {
       )}
       <details>
         <summary>
-          {rules === undefined ? "Play it by other rules" : <bdi>Under {other?.title}</bdi>}
+          {rules === undefined ? "Play it by other rules" : <bdi>Rules: {other?.title}</bdi>}
         </summary>
         <div class="stack">
           <small>All that has happened so far is scored afresh under them.</small>

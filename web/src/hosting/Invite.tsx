@@ -10,7 +10,8 @@ import { type Code, invite, isAskedFor, standingCode } from "./invitations";
 import { ROLES, roleOf } from "./roles";
 
 export function takesNewcomers({ game, board, scenario }: State): boolean {
-  return !isOver(game.stage) && (!board || game.stage === Stage.MUSTERING || scenario.openSeating);
+  if (scenario.missing || isOver(game.stage)) return false;
+  return !board || game.stage === Stage.MUSTERING || scenario.openSeating;
 }
 
 /** For a host. */

@@ -165,7 +165,7 @@ export function SeatDialog({ name, onClose }: { name: string; onClose: () => voi
           )}
         </div>
       )}
-      {!board && (
+      {!board && !scenario.missing && (
         <>
           <h3>A mistyped name, or a stray player?</h3>
           <div class="hosting-choices">

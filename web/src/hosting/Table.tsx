@@ -4,7 +4,7 @@ import { Role } from "#pb/access";
 import { PastAlarms } from "../alerts/Alarms";
 import { games } from "../api/clients";
 import { insist } from "../api/insist";
-import { isOfficial } from "../game/rights";
+import { isOfficial, isPlayable } from "../game/rights";
 import { useSession } from "../game/session";
 import { count, isOver } from "../game/words";
 import { Agents } from "../post/Agents";
@@ -25,6 +25,7 @@ export function Table() {
   const session = useSession();
   const { game, board, scenario } = session.state;
   const isHost = session.holds(Role.HOST);
+  const takesSheets = scenario.sheet && isPlayable(session) && !board && !isOver(game.stage);
   return (
     <div class="page">
       <div class="columns hosting-columns">
@@ -39,7 +40,7 @@ export function Table() {
           <RecoveryCard />
           <Terms />
           <PaceCard />
-          {isOfficial(session) && scenario.sheet && !board && !isOver(game.stage) && <AddSheet />}
+          {isOfficial(session) && takesSheets && <AddSheet />}
           <Ending />
           <Reopening />
           <Fork />

@@ -41,6 +41,8 @@ export function Terms() {
         {setup.arbiter === Arbiter.VOTE
           ? "The players vote on disputes."
           : "The host or a referee decides disputes."}{" "}
+        {scenario.package &&
+          `It comes from the package ${scenario.package.name} ${scenario.package.version}. `}
         {parent && (
           <>
             It was forked from <a href={eventLink(parent.gameId, parent.event)}>another game</a>.
@@ -70,16 +72,18 @@ export function Terms() {
 
 function HouseRules() {
   const { id, state } = useSession();
-  const { title, description, rules } = state.scenario;
+  const { title, description, rules, missing } = state.scenario;
   return (
     <div>
-      <p class="muted">{description}</p>
+      {!missing && <p class="muted">{description}</p>}
       <RulesFile text={rules} />
       <div class="row rules-ways">
         <Button onClick={() => saveRules(title, rules)}>Save the file</Button>
-        <a class="button" href={link(["new"], { like: id })}>
-          New game by these rules
-        </a>
+        {!missing && (
+          <a class="button" href={link(["new"], { like: id })}>
+            New game by these rules
+          </a>
+        )}
       </div>
     </div>
   );

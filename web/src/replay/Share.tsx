@@ -1,4 +1,4 @@
-import { seesAll } from "../game/rights";
+import { isPlayable, seesAll } from "../game/rights";
 import { useSession } from "../game/session";
 import { useServer } from "../home/hooks";
 import { OperatorOnly } from "../home/OperatorOnly";
@@ -15,7 +15,7 @@ interface ShareProps {
 
 export function Share({ at, asCorrected, onClose }: ShareProps) {
   const session = useSession();
-  const { game } = session.state;
+  const { game, scenario } = session.state;
   const { value: server } = useServer();
   const address = new URL(
     replayLink(session.id, at, asCorrected),
@@ -26,7 +26,9 @@ export function Share({ at, asCorrected, onClose }: ShareProps) {
       <Copyable label="Link to this event" text={address.href} />
       {game.setup?.private && <small>The game is private, so it opens only for its people.</small>}
       <h3>Play on from here</h3>
-      {seesAll(session) ? (
+      {!isPlayable(session) ? (
+        <p class="muted">{scenario.missing}</p>
+      ) : seesAll(session) ? (
         <OperatorOnly deed="Forking a game" folded>
           <ForkForm at={at} />
         </OperatorOnly>

@@ -5,7 +5,7 @@ import { FieldType, type HappeningForm } from "#pb/forms";
 import type { Receipt } from "#pb/views";
 import { reachable } from "../api/insist";
 import { disputesLink } from "../game/links";
-import { isJudge, takesPart } from "../game/rights";
+import { isJudge, isPlayable, takesPart } from "../game/rights";
 import { SeatChoice } from "../game/SeatChoice";
 import { useSession } from "../game/session";
 import { count, isOver } from "../game/words";
@@ -58,7 +58,7 @@ export function Scorekeeper() {
   if (!ships)
     return <div class="page">{refusal ? <Refused refusal={refusal} /> : <Loading />}</div>;
 
-  const canReport = takesPart(session) && !isOver(game.stage) && scenario.forms.length > 0;
+  const canReport = takesPart(session) && !isOver(game.stage) && isPlayable(session);
   const usual = usualForms(scenario);
   const needsShip = ({ fields }: HappeningForm) =>
     fields.some(({ type, required }) => required && type === FieldType.SHIP);
@@ -149,6 +149,7 @@ export function Scorekeeper() {
 
 function Onlooker() {
   const session = useSession();
+  if (!isPlayable(session)) return null;
   return (
     <Notice>
       {isOver(session.state.game.stage) ? (
@@ -157,8 +158,6 @@ function Onlooker() {
           score now.
           {isJudge(session) && " If that was a mistake, reopen it on the Table tab."}
         </>
-      ) : takesPart(session) ? (
-        "This server lacks the game's scenario, so nothing more can be reported."
       ) : (
         "You are watching. To keep score, ask the host for an invitation."
       )}

@@ -122,7 +122,10 @@ export class Examination {
   /** `anchored` is undefined if a key that the checker knows signed the whole. */
   private *unchecked({ signed }: Ending, people: Person[], anchored?: number) {
     const { history, dice } = this;
-    yield LEFT_TO_VERIFY;
+    const needed = history.package;
+    yield needed
+      ? `${LEFT_TO_VERIFY} It needs the package ${needed.name} ${needed.version}.`
+      : LEFT_TO_VERIFY;
     if (!signed.publicKey) yield "Where it came from. No server has signed it.";
     if (anchored !== undefined && anchored < history.events) {
       yield `Whether the history from event ${anchored + 1} on was rewritten with new hashes. That takes the server's public key, or a head saved earlier.`;

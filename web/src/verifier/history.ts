@@ -3,6 +3,7 @@
 import { type DescMessage, fromBinary, type MessageShape } from "@bufbuild/protobuf";
 import { sha256 } from "@noble/hashes/sha2.js";
 import type { Event } from "#pb/events";
+import type { ScenarioPackage } from "#pb/house_rules";
 import { type CommitBody, CommitBodySchema, type Secrets, SecretsSchema } from "#pb/record";
 import { sameBytes } from "../proof/bytes";
 import { GENESIS, type Link, nextHash } from "../proof/chain";
@@ -25,6 +26,8 @@ export class History {
   events = 0;
   lacksSecrets = false;
   erasures = 0;
+  /** The package that its scenario comes from, unless that is built in. */
+  package?: ScenarioPackage;
   /** The events of each commit whose last envelope is talk. */
   private readonly talk = new Map<number, { first: number; last: number }>();
 
@@ -103,6 +106,7 @@ export class History {
     if (kind.case === "gameCreated" && number > 1) {
       throw new BadEvent(number, "the game was created already");
     }
+    if (kind.case === "gameCreated") this.package = kind.value.package;
     if (kind.case === "talkErased") {
       const { commit, event } = kind.value;
       const said = this.talk.get(commit);

@@ -70,7 +70,7 @@ class _Comparison:
         before = usual.awards if usual else ()
         gained, lost = _beyond(own.awards, before), _beyond(before, own.awards)
         differs = bool(gained or lost or not usual)
-        if only_if_telling and not differs:
+        if only_if_telling and not (differs or fact.HasField("custom")):
             return True
         self.own.take(own)
         if usual:

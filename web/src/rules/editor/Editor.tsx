@@ -86,7 +86,7 @@ function RulesForm({ base, start, original, onDone }: EditorProps & { original: 
       <div class="stack" key={attempt}>
         <Text
           label="Name of these rules"
-          hint={`They vary ${base.title}.`}
+          hint={`Based on: ${base.title}`}
           fault={faultAt(problems, "name")}
           value={rules.name}
           onChange={(name) => change({ name })}

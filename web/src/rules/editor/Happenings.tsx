@@ -6,7 +6,7 @@ import { type Drafting, faultAt, isSame, spelled } from "./draft";
 import { Fold, Items, Names } from "./parts";
 
 const SHIPS = [
-  { value: undefined, label: "If it is needed" },
+  { value: undefined, label: "If needed" },
   { value: true, label: "Always" },
   { value: false, label: "Never" },
 ];

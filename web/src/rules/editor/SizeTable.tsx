@@ -46,6 +46,7 @@ export function SizeTable({ rules, change, base, problems }: Drafting) {
       <small>
         Points are multiplied by the factor in the defender's row and attacker's column.
       </small>
+      {fault && <small class="fault">{fault}</small>}
       <div class="rules-chart">
         <table>
           <thead>
@@ -94,7 +95,6 @@ export function SizeTable({ rules, change, base, problems }: Drafting) {
           </tbody>
         </table>
       </div>
-      {fault && <small class="fault">{fault}</small>}
       <div class="row rules-ways">
         <Button onClick={grow}>Add a class</Button>
         <Button disabled={classes.length <= 2} onClick={shrink}>
