@@ -109,5 +109,6 @@ def test_without_the_package_a_battle_shows_its_map_and_asks_for_no_orders(stran
     expect(page.get_by_role("application")).to_contain_text("Corbel")
     expect(region(page, "For your attention")).to_contain_text(NEEDS)
     expect(region(page, "Orders")).to_have_count(0)
+    expect(page.get_by_role("main")).not_to_contain_text(re.compile("Waiting for|Your plan"))
     expect(page).to_have_title("Rush · Starledger")
     assert not overflows(page)

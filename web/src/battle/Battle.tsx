@@ -68,7 +68,7 @@ function LiveBattle({ view }: { view: BoardView }) {
   return (
     <Battlefield
       {...{ view, recent, asked }}
-      playing={seat}
+      playing={isPlayable(session) ? seat : undefined}
       above={
         <>
           {!hasEnded && <RunningScore seat={seat} />}

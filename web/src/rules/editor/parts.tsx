@@ -9,14 +9,16 @@ interface FoldProps {
   children: ComponentChildren;
 }
 
+/** Its fields exist only while it is open, so that typing stays quick among a hundred awards. */
 export function Fold({ title, wanted, children }: FoldProps) {
   const [isOpen, setOpen] = useState(false);
+  const isShown = isOpen || !!wanted;
   return (
-    <details open={isOpen || !!wanted} onToggle={(event) => setOpen(event.currentTarget.open)}>
+    <details open={isShown} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
         <bdi>{title}</bdi>
       </summary>
-      <div class="stack rules-fold">{children}</div>
+      {isShown && <div class="stack rules-fold">{children}</div>}
     </details>
   );
 }
