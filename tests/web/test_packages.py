@@ -43,7 +43,7 @@ def test_it_is_hosted_with_a_changed_value_and_scored_at_a_table(visit, host):
     page.get_by_role("link", name="Disputes").click()
     page.get_by_text("The rulings and numbers in force").click()
     page.get_by_role("link", name="Dispute: Points lost with a cloud").click()
-    page.get_by_label("Points lost with a cloud").fill("1")
+    page.get_by_role("textbox", name="Points lost with a cloud").fill("1")
     expect(row(page, "Red")).to_have_text(["Red", "3", "6", "+3"])
 
 
