@@ -40,6 +40,7 @@ class Rows:
         self._unread: defaultdict[str, list[int]] = defaultdict(list)
         self._problems: dict[str, pb.Problem] = {}
         self._controllers: dict[str, str] = {}
+        self._sides: dict[str, str] = {}
         self._stray_numbers: defaultdict[str, set[str]] = defaultdict(set)
         """By heading, the events that have a number there while the sheet lacks a kind of box."""
 
@@ -143,6 +144,7 @@ class Rows:
                 self._unread["A note with no happening is not kept"].append(cells.row)
             return
         self._check_controller(event, cells)
+        self._check_side(event, cells)
         columns_of = self._layout.columns_of
         for column, text in cells.values.items():
             if column in columns_of[event] or not text or says_nothing(text):
@@ -164,6 +166,19 @@ class Rows:
             if fold(controller) != fold(player):
                 message = f"{ship[:60]} is {controller[:60]}'s. If {player[:60]} did this, write"
                 cells.complain("player", f'{message} "{meant}". If not, empty the player.')
+
+    def _check_side(self, event: str, cells: Cells) -> None:
+        """A side is taken by joining. Beside a launch, one that no join has given would be lost."""
+        player, side = cells.text("player"), cells.text("side")
+        if not side or says_nothing(side):
+            return
+        if self._reads(event, "side"):
+            self._sides[fold(player)] = fold(side)
+        elif event == "launch" and self._sides.get(fold(player)) != fold(side):
+            message = (
+                f'A launch does not put {player[:60]} on a side, so "{side[:40]}" would be lost.'
+            )
+            cells.complain("side", f"{message} Put it on a row of join above, or empty the cell.")
 
     def _check_stranger(self, event: str, cells: Cells, position: int, text: str) -> None:
         """A filled cell that is in none of our columns."""

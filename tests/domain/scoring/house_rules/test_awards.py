@@ -147,3 +147,36 @@ def test_a_turn_is_as_long_as_the_file_says(battle):
 def test_a_fact_must_fit_its_form(battle, fact, saying):
     with refused("BAD_VALUE", saying):
         battle(DELIVER).report(fact)
+
+
+def test_a_side_is_spelled_as_the_file_has_it(battle):
+    table = battle('sides = ["North", "South"]')
+    table.report(join("Red", side="north"))
+    assert table.game.card.player("Red").side == "North"
+
+
+def test_an_award_may_cite_a_rule_that_the_scenario_cites_too():
+    rules = f'name = "Ours"\nextends = "spring-cleaning"\n{award().replace("H1", "SG.511")}'
+    sheet = (
+        b"turn,event,player,ship,bpv,shields\n1,launch,Red,A,90\n,launch,Blue,B,90\n,hit,Red,B,,4"
+    )
+    usual, ours = score_sheet(sheet, "Sheet", {}, rules=rules).score().awards
+    assert "4 x 1 = 4 basic" in usual.explanation
+    assert "a flat 10" in ours.explanation
+
+
+def test_in_a_fleet_battle_a_ship_that_loses_its_last_box_is_destroyed(battle):
+    table = battle("table = true\n" + award("destroyed"), "fleet-battle")
+    paid = table.report(hit("Anvil", "Blue", internals=35))
+    shares = [(name, "destroyed-share", 140) for name in ("Blue", "Gold")]
+    assert paid == [*shares, ("Blue", "H1", 10)]
+    assert table.report(hit("Anvil", "Gold", internals=2), destroyed("Anvil")) == []
+
+
+def test_a_side_beside_a_launch_is_refused_unless_a_join_has_given_it():
+    rules = 'name = "Ours"\nextends = "table"\nsides = true'
+    sheet = b"turn,event,player,side,ship,bpv\n1,join,Red,North\n,launch,Red,north,Anvil,90\n"
+    assert score_sheet(sheet, "Sheet", {}, rules=rules).game.card.player("Red").side == "North"
+    with refused("BAD_SHEET") as caught:
+        score_sheet(sheet + b",launch,Gold,North,Dart,30", "Sheet", {}, rules=rules)
+    assert [(each.row, each.field) for each in caught.value.problems] == [(4, "side")]

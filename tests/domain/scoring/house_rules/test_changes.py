@@ -70,3 +70,11 @@ def test_a_file_for_another_scenario_is_refused(table):
 def test_an_export_can_be_replayed_under_other_rules(table):
     assert replayed(table, "") == {"Red": 0, "Blue": 2, "Gold": 6}
     assert replayed(table, TUESDAY.replace("= 10", "= 1"))["Blue"] == 3
+
+
+def test_a_file_that_sets_a_ruling_to_its_default_outranks_the_tables_choice(battle):
+    table = battle("", "spring-cleaning", damage_points="worked-examples")
+    table.report(hit("Anvil", "Blue", shields=4, internals=3))
+    silent = 'name = "Other"\nextends = "spring-cleaning"\n'
+    assert replayed(table, silent)["Blue"] == 3
+    assert replayed(table, silent + '[rulings]\ndamage-points = "rule-text"')["Blue"] == 4 + 3 * 2

@@ -41,8 +41,10 @@ _PLAIN: dict[str | None, Callable[[Scorecard, pb.Fact], Judgement]] = {
 
 
 class Scorer:
-    def __init__(self, rulings: Mapping[str, str]) -> None:
-        self._rulings = rulings
+    """Version 1 takes no notice of a ship's `boxes`, which no refereed launch gives."""
+
+    def __init__(self, rulings: Mapping[str, str], *, counts_boxes: bool = True) -> None:
+        self._rulings, self._counts_boxes = rulings, counts_boxes
         self.turn_length = int(rulings["impulses"])
 
     def judge(self, card: Scorecard, fact: pb.Fact) -> Judgement:
@@ -52,8 +54,13 @@ class Scorer:
             return plain(card, fact)
         if kind not in ("hit", "capture", *_LOSSES):
             raise bad_value("fact", "That is not something that happens in a fleet battle.")
+        if _is_overkill(card, fact):
+            return Judgement(pb.Outcome())
         ship = ships.in_play(card, named_ship(fact))
-        condition = _befall(card, fact, ship)
+        if kind == "hit":
+            condition = _hit(card, fact, ship, self._counts_boxes)
+        else:
+            condition = _befall(card, fact, ship)
         awards = claim(card, fact, ship, condition, self._rulings) if condition else []
         return Judgement(pb.Outcome(ships=[ship]), awards)
 
@@ -75,18 +82,35 @@ class Scorer:
         return volley.look_alike(one, other)
 
 
-def _befall(card: Scorecard, fact: pb.Fact, ship: pb.Ship) -> str:
-    """Change the ship, and return the condition that it is then in, if any."""
+def _is_overkill(card: Scorecard, fact: pb.Fact) -> bool:
+    """A ship that has lost its last box may be hit in that impulse, or be reported destroyed."""
+    name = named_ship(fact)
+    if not ships.was_shot_to_pieces(card, name):
+        return False
     if fact.HasField("hit"):
-        shields, internals, weapons = checked_boxes(fact.hit)
-        internals -= checked_overkill(fact.hit)
-        for attacker in fact.hit.attackers:
-            ships.named_player(card, attacker.player)
-        for boxes in (ship.marked, ship.taken):
-            boxes.shields += shields
-            boxes.internals += internals
-            boxes.weapons += weapons
-        return "damaged" if internals else ""
+        return volley.target_of(card, volley.read_volley(card, fact)) is None
+    return fact.WhichOneof("happening") in ("destroyed", "self_destruct")
+
+
+def _hit(card: Scorecard, fact: pb.Fact, ship: pb.Ship, counts_boxes: bool) -> str:
+    """Mark the ship, and return the condition that it is then in, if any."""
+    shields, internals, weapons = checked_boxes(fact.hit)
+    internals -= checked_overkill(fact.hit)
+    for attacker in fact.hit.attackers:
+        ships.named_player(card, attacker.player)
+    left = ship.boxes - ship.marked.internals
+    if is_fatal := counts_boxes and ship.HasField("boxes") and internals >= left:
+        internals, weapons = left, min(weapons, left)
+        ship.departure.CopyFrom(pb.Departure(fate=pb.FATE_SHOT_TO_PIECES, at=fact.at))
+    for boxes in (ship.marked, ship.taken):
+        boxes.shields += shields
+        boxes.internals += internals
+        boxes.weapons += weapons
+    return "destroyed" if is_fatal else "damaged" if internals else ""
+
+
+def _befall(card: Scorecard, fact: pb.Fact, ship: pb.Ship) -> str:
+    """Change the ship, and return the condition that it is then in."""
     if fact.HasField("capture"):
         ship.controller = ships.captor_of(card, fact, ship).name
         return "captured"

@@ -59,7 +59,7 @@ class HouseScorer:
         if form is None or form.custom != fact.HasField("custom"):
             raise unknown("happening", name, (each.replace("_", "-") for each in overlay.forms))
         if name == "join":
-            self._check_side(fact.join.side)
+            fact = self._on_a_named_side(fact)
         if name in overlay.own_happenings:
             Time.of(fact.at).check(self.turn_length)
             outcome, awards = checked_custom(card, fact, form), []
@@ -72,15 +72,25 @@ class HouseScorer:
                 awards += self._pay(rule, card, fact, deed, outcome)
         return Judgement(outcome, awards)
 
-    def _check_side(self, side: str) -> None:
-        sides = self._overlay.sides
-        if side and sides and fold(side) not in map(fold, sides):
+    def _on_a_named_side(self, fact: pb.Fact) -> pb.Fact:
+        """The join, with its side spelled as the file has it."""
+        side, sides = fact.join.side, self._overlay.sides
+        if not (side and sides):
+            return fact
+        named = next((each for each in sides if fold(each) == fold(side)), None)
+        if named is None:
             raise bad_value("side", f'The sides are {listed(sides)}, not "{side[:100]}".')
+        fact = copied(fact)
+        fact.join.side = named
+        return fact
 
     def _deeds(
         self, card: Scorecard, fact: pb.Fact, form: pb.HappeningForm, outcome: pb.Outcome
     ) -> list[tuple[Sequence[HouseAward], Deed]]:
-        """A hit that takes a ship's last box counts as its being destroyed, too."""
+        """A hit that takes a ship's last box counts as its being destroyed, too.
+
+        A rule for both is paid once, since an award is known by its fact, player and rule.
+        """
         overlay = self._overlay
         rules = [x for x in overlay.earned_by[form.name] if not _is_spent(x, card)]
         if form.name != "hit":

@@ -54,7 +54,7 @@ def _variant(base: Scenario, text: str) -> Scenario:
     awards = awards_of(
         rules, forms, [*taken, *(ruling_name(x.rule) for x in base.awards)], problems
     )
-    says = {spelled(each.name): each.says for each in rules.happenings}
+    says = {spelled(each.name): tidy(each.says) for each in rules.happenings}
     overlay = Overlay(
         title,
         {form.name: form for form in forms},
@@ -102,7 +102,8 @@ def _tell(base: Scenario, says: Mapping[str, str], fact: pb.Fact) -> str:
 
 
 def _show_working(base: Scenario, own: set[str], award: pb.Award) -> str:
-    return working_told(award) if award.rule in own else base.show_working(award)
+    is_own = award.HasField("custom") and award.rule in own
+    return working_told(award) if is_own else base.show_working(award)
 
 
 def _heading(base: Scenario, rules: pb.HouseRules, problems: Problems) -> tuple[str, str]:
@@ -200,7 +201,8 @@ def rules_of(old: Scenario, game: Game, text: str | None) -> pb.RulesChanged:
     usual, theirs, own = (defaults(each.rulings) for each in (base, old, new))
     rulings = {name: value for name, value in game.rulings.items() if name in usual}
     rulings = own | {name: value for name, value in rulings.items() if value != theirs[name]}
-    rulings |= {name: value for name, value in own.items() if value != usual.get(name)}
+    filed = _preferred(base, read_rules(text), Problems(text)) if new.base else {}
+    rulings |= {name: value for name, value in own.items() if name in filed}
     in_force, scored = old.in_force(game), {x.name for x in base.rulings if not x.shapes_play}
     played = (each.name for each in base.offered(bool(game.play)) if each.name not in scored)
     rulings |= {name: in_force[name] for name in played}
