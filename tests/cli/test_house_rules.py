@@ -282,3 +282,39 @@ def test_bots_play_by_a_file(cli):
     assert set(cli.totals("simulate --rules ours.toml --turns 1 --ships 2").values()) == {-14}
     assert "must extend that" in cli.refusal("simulate fleet-battle --rules ours.toml")
     assert "can only be a table game" in cli.refusal("simulate --rules tally")
+
+
+WEIGHTS = """
+name = "Two weights"
+extends = "spring-cleaning"
+values = { internal = 3, fighter = 2.5, stuffing-share = -1 }
+size = { classes = ["Light", "Heavy"], up_to = [120], factors = [[1, 0.5], [4, 1]] }
+"""
+
+
+def test_the_charts_are_shown_as_a_file_has_them(cli):
+    shown = rows(cli(f"rules spring-cleaning/ --rules {saved(WEIGHTS)}"))
+    for row in ("Light 0-120", "Heavy 121+", "Heavy 4 1", "fighter 2.5", "shuttle 1"):
+        assert row.split() in shown
+    shares = saved('name = "Ours"\nextends = "fleet-battle"\nvalues = { crippled-share = 60 }')
+    assert ["crippled", "60"] in rows(cli(f"rules shares --rules {shares}"))
+
+
+def test_an_explanation_names_no_class_or_value_that_the_file_has_replaced(online):
+    online(f"new --rules {saved(WEIGHTS)}")
+    for line in (
+        *("launch Red Anvil 100", "launch Blue Bolt 160", "hit Bolt --by Red -s 1 -i 2"),
+        *("fighter Red", "stuff Red Bolt"),
+    ):
+        online(f"report {line}")
+    told = online("explain Red")
+    assert "The rules file's chart: Light on Heavy is x4." in told
+    assert "damage-points=rule-text gives shield=1" in told
+    assert "with the Light row as defender" in told
+    assert "-160 x 4 = -640, but never below 0" in told
+    assert not [each for each in ("DD", "PF", "SG.521", "2 for an internal") if each in told]
+
+
+def test_help_gives_each_meaning_of_a_field_once(cli):
+    told = " ".join(cli("report launch --help").split())
+    assert (told.count("It is a PF"), told.count("Or: BPV"), told.count("Or: Points")) == (1, 0, 1)

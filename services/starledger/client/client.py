@@ -253,9 +253,9 @@ class Client:
         request = pb.ReadShipFileRequest(file=file, only=only, name=name, system=system)
         return self._wire.call(self._wire.league.ReadShipFile, request)
 
-    def tables(self, *names: str, scenario: str = "") -> list[pb.RulesTable]:
-        """The charts that the rules go by: all of them, a scenario's, or some by name."""
-        request = pb.ListTablesRequest(scenario=scenario, names=names)
+    def tables(self, *names: str, scenario: str = "", rules: str = "") -> list[pb.RulesTable]:
+        """The charts that the rules go by: all, a scenario's, a rules file's, or some by name."""
+        request = pb.ListTablesRequest(scenario=scenario, names=names, rules=rules)
         return list(self._wire.call(self._wire.league.ListTables, request).tables)
 
     def rebuild_projections(self) -> int:

@@ -18,7 +18,7 @@ ON_HEXES = replace(
     TABLE,
     rulings=[TURN_LENGTH if each.name == TURN_LENGTH.name else each for each in TABLE.rulings],
     referee=FLEET_BATTLE.refereeing._replace(rulings=[x for x in OFFERED if x != TURN_LENGTH]),
-    tables=charts.tables,
+    tables=lambda rulings: charts.tables(),
     catalogue=FLEET_BATTLE.catalogue,
     bots=FLEET_BATTLE.bots,
 )

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1astarledger/v1/tables.proto\x12\rstarledger.v1\"E\n\x11ListTablesRequest\x12\x1a\n\x08scenario\x18\x01 \x01(\tR\x08scenario\x12\x14\n\x05names\x18\x02 \x03(\tR\x05names\"G\n\x12ListTablesResponse\x12\x31\n\x06tables\x18\x01 \x03(\x0b\x32\x19.starledger.v1.RulesTableR\x06tables\"\xad\x01\n\nRulesTable\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x05title\x18\x02 \x01(\tR\x05title\x12\x12\n\x04note\x18\x03 \x01(\tR\x04note\x12\x34\n\x07\x63olumns\x18\x04 \x03(\x0b\x32\x1a.starledger.v1.TableColumnR\x07\x63olumns\x12+\n\x04rows\x18\x05 \x03(\x0b\x32\x17.starledger.v1.TableRowR\x04rows\"7\n\x0bTableColumn\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x05title\x18\x02 \x01(\tR\x05title\":\n\x08TableRow\x12.\n\x05\x63\x65lls\x18\x01 \x03(\x0b\x32\x18.starledger.v1.TableCellR\x05\x63\x65lls\"\xb8\x01\n\tTableCell\x12\x12\n\x04text\x18\x01 \x01(\tR\x04text\x12\x18\n\x06number\x18\x02 \x01(\x05H\x00R\x06number\x12\x18\n\x06\x61mount\x18\x03 \x01(\tH\x00R\x06\x61mount\x12\x14\n\x04word\x18\x04 \x01(\tH\x00R\x04word\x12\x14\n\x04\x66lag\x18\x05 \x01(\x08H\x00R\x04\x66lag\x12.\n\x04span\x18\x06 \x01(\x0b\x32\x18.starledger.v1.TableSpanH\x00R\x04spanB\x07\n\x05value\"C\n\tTableSpan\x12\x14\n\x05\x66irst\x18\x01 \x01(\x05R\x05\x66irst\x12\x17\n\x04last\x18\x02 \x01(\x05H\x00R\x04last\x88\x01\x01\x42\x07\n\x05_lastb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1astarledger/v1/tables.proto\x12\rstarledger.v1\"[\n\x11ListTablesRequest\x12\x1a\n\x08scenario\x18\x01 \x01(\tR\x08scenario\x12\x14\n\x05names\x18\x02 \x03(\tR\x05names\x12\x14\n\x05rules\x18\x03 \x01(\tR\x05rules\"G\n\x12ListTablesResponse\x12\x31\n\x06tables\x18\x01 \x03(\x0b\x32\x19.starledger.v1.RulesTableR\x06tables\"\xad\x01\n\nRulesTable\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x05title\x18\x02 \x01(\tR\x05title\x12\x12\n\x04note\x18\x03 \x01(\tR\x04note\x12\x34\n\x07\x63olumns\x18\x04 \x03(\x0b\x32\x1a.starledger.v1.TableColumnR\x07\x63olumns\x12+\n\x04rows\x18\x05 \x03(\x0b\x32\x17.starledger.v1.TableRowR\x04rows\"7\n\x0bTableColumn\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x05title\x18\x02 \x01(\tR\x05title\":\n\x08TableRow\x12.\n\x05\x63\x65lls\x18\x01 \x03(\x0b\x32\x18.starledger.v1.TableCellR\x05\x63\x65lls\"\xb8\x01\n\tTableCell\x12\x12\n\x04text\x18\x01 \x01(\tR\x04text\x12\x18\n\x06number\x18\x02 \x01(\x05H\x00R\x06number\x12\x18\n\x06\x61mount\x18\x03 \x01(\tH\x00R\x06\x61mount\x12\x14\n\x04word\x18\x04 \x01(\tH\x00R\x04word\x12\x14\n\x04\x66lag\x18\x05 \x01(\x08H\x00R\x04\x66lag\x12.\n\x04span\x18\x06 \x01(\x0b\x32\x18.starledger.v1.TableSpanH\x00R\x04spanB\x07\n\x05value\"C\n\tTableSpan\x12\x14\n\x05\x66irst\x18\x01 \x01(\x05R\x05\x66irst\x12\x17\n\x04last\x18\x02 \x01(\x05H\x00R\x04last\x88\x01\x01\x42\x07\n\x05_lastb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,17 +32,17 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'starledger.v1.tables_pb2', 
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_LISTTABLESREQUEST']._serialized_start=45
-  _globals['_LISTTABLESREQUEST']._serialized_end=114
-  _globals['_LISTTABLESRESPONSE']._serialized_start=116
-  _globals['_LISTTABLESRESPONSE']._serialized_end=187
-  _globals['_RULESTABLE']._serialized_start=190
-  _globals['_RULESTABLE']._serialized_end=363
-  _globals['_TABLECOLUMN']._serialized_start=365
-  _globals['_TABLECOLUMN']._serialized_end=420
-  _globals['_TABLEROW']._serialized_start=422
-  _globals['_TABLEROW']._serialized_end=480
-  _globals['_TABLECELL']._serialized_start=483
-  _globals['_TABLECELL']._serialized_end=667
-  _globals['_TABLESPAN']._serialized_start=669
-  _globals['_TABLESPAN']._serialized_end=736
+  _globals['_LISTTABLESREQUEST']._serialized_end=136
+  _globals['_LISTTABLESRESPONSE']._serialized_start=138
+  _globals['_LISTTABLESRESPONSE']._serialized_end=209
+  _globals['_RULESTABLE']._serialized_start=212
+  _globals['_RULESTABLE']._serialized_end=385
+  _globals['_TABLECOLUMN']._serialized_start=387
+  _globals['_TABLECOLUMN']._serialized_end=442
+  _globals['_TABLEROW']._serialized_start=444
+  _globals['_TABLEROW']._serialized_end=502
+  _globals['_TABLECELL']._serialized_start=505
+  _globals['_TABLECELL']._serialized_end=689
+  _globals['_TABLESPAN']._serialized_start=691
+  _globals['_TABLESPAN']._serialized_end=758
 # @@protoc_insertion_point(module_scope)

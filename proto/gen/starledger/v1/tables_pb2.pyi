@@ -26,8 +26,11 @@ class ListTablesRequest(_message.Message):
 
     SCENARIO_FIELD_NUMBER: _builtins.int
     NAMES_FIELD_NUMBER: _builtins.int
+    RULES_FIELD_NUMBER: _builtins.int
     scenario: _builtins.str
     """Only those that this scenario uses. Empty: those of every scenario."""
+    rules: _builtins.str
+    """The text of a rules file. Only the tables of its scenario, with the file's own numbers."""
     @_builtins.property
     def names(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Only those with these names."""
@@ -37,10 +40,11 @@ class ListTablesRequest(_message.Message):
         *,
         scenario: _builtins.str = ...,
         names: _abc.Iterable[_builtins.str] | None = ...,
+        rules: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["names", b"names", "scenario", b"scenario"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["names", b"names", "rules", b"rules", "scenario", b"scenario"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -54,8 +54,9 @@ def _merged(forms: Iterable[pb.HappeningForm]) -> dict[str, pb.HappeningForm]:
         for field in form.fields:
             if (same := known.get(field.name)) is None:
                 whole.fields.append(field)
-            elif same != field:
-                same.flags.extend([flag for flag in field.flags if flag not in same.flags])
+                continue
+            same.flags.extend([flag for flag in field.flags if flag not in same.flags])
+            if _told(field) not in _told(same):
                 same.help = f"{same.help} Or: {_told(field)}".strip()
     return merged
 

@@ -18,7 +18,7 @@ from starledger.domain.scenarios.spring_cleaning.narration import show_working, 
 from starledger.domain.scenarios.spring_cleaning.refereed import rules
 from starledger.domain.scenarios.spring_cleaning.refereed.narration import tell as tell_arena
 from starledger.domain.scenarios.spring_cleaning.refereed.pile import is_cruiser
-from starledger.domain.scenarios.spring_cleaning.rulings import OFFERED, VALUES
+from starledger.domain.scenarios.spring_cleaning.rulings import OFFERED, VALUES, offered_with
 from starledger.domain.scenarios.spring_cleaning.scorer import Scorer
 from starledger.domain.scenarios.spring_cleaning.size_factors import CHART
 from starledger.formats.catalogue import catalogue
@@ -56,7 +56,9 @@ def _sized_by(chart: SizeChart) -> Scenario:
     return replace(
         SPRING_CLEANING,
         sizing=Sizing(chart, _sized_by),
+        rulings=offered_with(chart),
         scorers={1: partial(Scorer, chart=chart)},
+        tables=partial(tables, chart=chart),
         bots=SPRING_CLEANING.bot_setup._replace(bot=captain),
     )
 

@@ -131,8 +131,8 @@ class Scenario:
     """A fact in words, without its time or a full stop."""
     show_working: Callable[[pb.Award], str]
     """An award's arithmetic in words, without a full stop."""
-    tables: Callable[[], Sequence[pb.RulesTable]] = tuple
-    """The charts of its rule system, and its own."""
+    tables: Callable[[Mapping[str, str]], Sequence[pb.RulesTable]] = lambda rulings: ()
+    """The charts of its rule system, and its own under some rulings and values."""
     table: bool = True
     """Whether it can be a table game."""
     referee: Referee | None = None

@@ -1,6 +1,6 @@
 """The Grave Yard's tables, as data."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from starledger import v1 as pb
 from starledger.domain.game.contracts.charts import Span, Value, table
@@ -35,7 +35,7 @@ def _waking_rows() -> Iterator[list[Value]]:
         ]
 
 
-def tables() -> list[pb.RulesTable]:
+def tables(rulings: Mapping[str, str]) -> list[pb.RulesTable]:
     return [
         *thrust_charts.tables(),
         table(

@@ -1,38 +1,38 @@
 """Spring Cleaning's charts, as data."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 
 from starledger import v1 as pb
 from starledger.domain.game.contracts.charts import spans_from, table
+from starledger.domain.game.contracts.scenario import SizeChart
 from starledger.domain.hex import charts as hex_charts
-from starledger.domain.hex.ships.design import BANDS, TOP_BPV
-from starledger.domain.scenarios.spring_cleaning.rulings import VALUES
-from starledger.domain.scenarios.spring_cleaning.size_factors import CHART
-from starledger.domain.scoring.values import usual_values
+from starledger.domain.scenarios.spring_cleaning.rulings import Rulings
+from starledger.domain.scenarios.spring_cleaning.size_factors import CHART, beside_100, source_of
 
 
-def tables() -> list[pb.RulesTable]:
-    sizes = spans_from([0, *(top + 1 for top in TOP_BPV)])
+def tables(rulings: Mapping[str, str], chart: SizeChart = CHART) -> list[pb.RulesTable]:
+    classes, up_to, factors = chart
+    smaller, larger = beside_100(chart)
+    doubt = f" A ruling may make a BPV of 100 a {larger}." if smaller != larger else ""
+    points = {craft: Rulings.of(rulings).values[craft] for craft in ("shuttle", "fighter")}
+    if not all(isinstance(each, int) for each in points.values()):  # A column is of one kind.
+        points = {craft: Decimal(each) for craft, each in points.items()}
     return [
         *hex_charts.tables(),
         table(
             "spring-cleaning/size-classes",
             "Size classes",
             ["Class", "BPV"],
-            zip(BANDS, sizes, strict=True),
-            "SG.521. A ruling may make a BPV of 100 a CL.",
+            zip(classes, spans_from([0, *(top + 1 for top in up_to)]), strict=True),
+            f"{source_of(chart)}.{doubt}",
         ),
         table(
             "spring-cleaning/size-factors",
             "Size factors",
-            ["Defender", *BANDS],
-            ((band, *map(Decimal, row)) for band, row in zip(BANDS, CHART.factors, strict=True)),
-            "SG.521. Each column is an attacker.",
+            ["Defender", *classes],
+            ((name, *map(Decimal, row)) for name, row in zip(classes, factors, strict=True)),
+            f"{source_of(chart)}. Each column is an attacker.",
         ),
-        table(
-            "spring-cleaning/small-craft",
-            "Small craft",
-            ["Craft", "Points"],
-            [(craft, usual_values(VALUES)[craft]) for craft in ("shuttle", "fighter")],
-        ),
+        table("spring-cleaning/small-craft", "Small craft", ["Craft", "Points"], points.items()),
     ]

@@ -7,19 +7,19 @@ from itertools import dropwhile
 from starledger import v1 as pb
 from starledger.common.clock import Time
 from starledger.common.words import count, fold, listed
-from starledger.domain.game.contracts.scenario import Evidence, Lives
+from starledger.domain.game.basics.rulings import find_ruling
+from starledger.domain.game.contracts.scenario import Evidence, Lives, SizeChart
 from starledger.domain.game.state.scorecard import Scorecard
-from starledger.domain.scenarios.spring_cleaning.rulings import OFFERED
+from starledger.domain.scenarios.spring_cleaning.rulings import Rulings, offered_with
 from starledger.domain.scenarios.spring_cleaning.size import has_nothing, just_lost, squadron_bpv
-
-_MEANINGS = {
-    (each.name, option.value): option.meaning for each in OFFERED for option in each.options
-}
+from starledger.domain.scenarios.spring_cleaning.size_factors import source_of
 
 
-def gather(card: Scorecard, lives: Lives, award: pb.Award, rulings: Mapping[str, str]) -> Evidence:
+def gather(
+    card: Scorecard, lives: Lives, award: pb.Award, rulings: Mapping[str, str], chart: SizeChart
+) -> Evidence:
     """`card` and `lives` are as they were just before the award's fact."""
-    case = _Case(card, lives, award, rulings)
+    case = _Case(card, lives, award, rulings, chart)
     match award.WhichOneof("working"):
         case "damage":
             case.damage(award.damage)
@@ -43,6 +43,7 @@ class _Case:
     lives: Lives
     award: pb.Award
     rulings: Mapping[str, str]
+    chart: SizeChart
     reasons: list[str] = field(default_factory=list)
     facts: list[int] = field(default_factory=list)
 
@@ -52,15 +53,21 @@ class _Case:
 
     def ruling(self, name: str) -> None:
         value = self.rulings[name]
-        self.reasons.append(f"Ruling {name}={value}: {_MEANINGS[name, value]}.")
+        options = find_ruling(offered_with(self.chart), name).options
+        meaning = next(each.meaning for each in options if each.value == value)
+        self.reasons.append(f"Ruling {name}={value}: {meaning}.")
 
     def cite(self, ship_id: int, *kinds: str) -> None:
         life = self.lives.get(ship_id, ())
         self.facts += [fact.id for fact in life if fact.WhichOneof("happening") in kinds]
 
     def damage(self, working: pb.DamageWorking) -> None:
-        if len(self.award.values) < 2:
+        if not self.award.values:
             self.ruling("damage-points")
+        elif boxes := {"internal", "shield"}.difference(self.award.values):
+            (box,), reading = boxes, self.rulings["damage-points"]
+            worth = Rulings.of(self.rulings).values[box]
+            self.reasons.append(f"Ruling damage-points={reading} gives {box}={worth}.")
         if working.overkill:
             ship = self.target
             self.reasons.append(
@@ -107,10 +114,10 @@ class _Case:
         self.factor(size)
 
     def factor(self, size: pb.SizeFactor) -> None:
-        if 100 in (size.attacker_bpv, size.defender_bpv):
+        if 100 in (size.attacker_bpv, size.defender_bpv) and 100 in self.chart.up_to:
             self.ruling("bpv-100")
         pairing = f"{size.attacker_class} on {size.defender_class}"
-        self.reasons.append(f"SG.521: {pairing} is x{size.factor}.")
+        self.reasons.append(f"{source_of(self.chart)}: {pairing} is x{size.factor}.")
 
     def force(self, player: str, bpv: int, size_class: str) -> None:
         force, at = self.card.player(player).force, self.award.at

@@ -42,8 +42,8 @@ def show_working(award: pb.Award) -> str:
             )
         case "stuffing":
             bpv, size = award.stuffing.bpv, award.stuffing.size
-            floor = ", but never below 0" if Decimal(size.factor) < 0 else ""
             part = value_in(award, "stuffing-share", 1)
+            floor = ", but never below 0" if part * Decimal(size.factor) < 0 else ""
             worth = f"{bpv} x {part}" if award.values else bpv
             return f"stuffing {award.ship}, BPV {worth}; {_times(bpv * part, size)}{floor}"
         case _:

@@ -3,52 +3,68 @@
 from collections.abc import Mapping
 from typing import NamedTuple, Self
 
+from starledger import v1 as pb
 from starledger.domain.game.basics.rulings import offer, offer_value
 from starledger.domain.game.contracts.scenario import SizeChart
 from starledger.domain.hex.house_rules import TURN_LENGTH
-from starledger.domain.scenarios.spring_cleaning.size_factors import CHART, Chart, chart_for
+from starledger.domain.scenarios.spring_cleaning.size_factors import (
+    CHART,
+    Chart,
+    beside_100,
+    chart_for,
+)
 from starledger.domain.scoring.values import Values, usual_values
 from starledger.domain.scoring.volley import ROUNDINGS
 
-OFFERED = (
-    offer(
-        "damage-points",
-        "What is a box worth? SG.51 and SG.511 disagree with the examples that follow them.",
-        {
-            "rule-text": "2 for an internal, 1 for a shield box",
-            "worked-examples": "1 for an internal, nothing for a shield box",
-        },
-    ),
-    offer(
-        "bpv-100",
-        "Which class is a BPV of exactly 100? The chart of SG.521 has it in two.",
-        {"dd": "DD, the smaller", "cl": "CL, the larger"},
-    ),
-    offer(
-        "share-rounding",
-        "How are the shares of a volley rounded? SG.515 does not say what a half becomes.",
-        ROUNDINGS,
-    ),
-    offer(
-        "fleet-size",
-        "Whose ships are totalled? SG.52 does not say.",
-        {
-            "both": "each side counts everything that it controls",
-            "attacker-only": "the defender counts the target alone, or its squadron if a PF",
-        },
-    ),
-    offer(
-        "small-craft",
-        "Is a shuttle or fighter kill multiplied? SG.513 gives it no size.",
-        {"own-size": "yes, with the PF row as defender", "unmultiplied": "no"},
-    ),
-    offer(
-        "tough-guy",
-        "Which damage earns the Tough-Guy bonus? SG.531 does not say.",
-        {"all-damage": "shield boxes and internals", "internals-only": "internals alone"},
-    ),
-    TURN_LENGTH,
-)
+
+def offered_with(chart: SizeChart) -> tuple[pb.Ruling, ...]:
+    """The same rulings for any chart, in the names of its classes."""
+    smaller, larger = beside_100(chart)
+    hundred = {"dd": f"{smaller}, the smaller", "cl": f"{larger}, the larger"}
+    if smaller == larger:
+        hundred = dict.fromkeys(hundred, f"{smaller}, since the rules file's chart has no doubt")
+    return (
+        offer(
+            "damage-points",
+            "What is a box worth? SG.51 and SG.511 disagree with the examples that follow them.",
+            {
+                "rule-text": "2 for an internal, 1 for a shield box",
+                "worked-examples": "1 for an internal, nothing for a shield box",
+            },
+        ),
+        offer(
+            "bpv-100",
+            "Which class is a BPV of exactly 100? The chart of SG.521 has it in two.",
+            hundred,
+        ),
+        offer(
+            "share-rounding",
+            "How are the shares of a volley rounded? SG.515 does not say what a half becomes.",
+            ROUNDINGS,
+        ),
+        offer(
+            "fleet-size",
+            "Whose ships are totalled? SG.52 does not say.",
+            {
+                "both": "each side counts everything that it controls",
+                "attacker-only": "the defender counts the target alone, or its squadron if a PF",
+            },
+        ),
+        offer(
+            "small-craft",
+            "Is a shuttle or fighter kill multiplied? SG.513 gives it no size.",
+            {"own-size": f"yes, with the {chart.classes[0]} row as defender", "unmultiplied": "no"},
+        ),
+        offer(
+            "tough-guy",
+            "Which damage earns the Tough-Guy bonus? SG.531 does not say.",
+            {"all-damage": "shield boxes and internals", "internals-only": "internals alone"},
+        ),
+        TURN_LENGTH,
+    )
+
+
+OFFERED = offered_with(CHART)
 VALUES = (
     offer_value("internal", "Basic points for an internal. It outranks damage-points.", 2),
     offer_value("shield", "Basic points for a shield box. It outranks damage-points.", 1),

@@ -50,7 +50,7 @@ class Scorer:
         raise bad_value("fact", "That is not something that happens in Spring Cleaning.")
 
     def evidence(self, card: Scorecard, lives: Lives, award: pb.Award) -> Evidence:
-        return gather(card, lives, award, self._chosen)
+        return gather(card, lives, award, self._chosen, self._rulings.chart.sizes)
 
     def look_alike(self, one: pb.Fact, other: pb.Fact) -> bool:
         return volley.look_alike(one, other)

@@ -23,6 +23,17 @@ _CHART = """
 CHART = SizeChart(BANDS, TOP_BPV, tuple(tuple(row.split()) for row in _CHART.strip().splitlines()))
 
 
+def source_of(chart: SizeChart) -> str:
+    return "SG.521" if chart == CHART else "The rules file's chart"
+
+
+def beside_100(chart: SizeChart) -> tuple[str, str]:
+    """The classes that bpv-100 chooses between. They are one, unless a class ends at 100."""
+    return chart.classes[bisect_left(chart.up_to, 100)], chart.classes[
+        bisect_left(chart.up_to, 101)
+    ]
+
+
 @dataclass(frozen=True, eq=False)
 class Chart:
     """A size chart under the ruling bpv-100. It is quick to hash."""

@@ -19,6 +19,7 @@ _SLIPS = {
     r"[\u00a0\u200b\u202f]": "The line has a space that is not an ordinary one.",
     r"=\s*[+-]?\d+,\d": "A fraction has a point, as in 0.5.",
     r"=\s*[+-]?\.\d": "A fraction starts with a digit, as in 0.5.",
+    r"=\s*[+-]?[\d.]+\s*[/%]": "Write a fraction or a percentage as a decimal, as in 0.5.",
     r"=\s*[\u2212\u2013\u2014]": "A minus sign must be a plain hyphen.",
     r"^\s*\[\s*awards\s*\]": "Each award begins with [[awards]], in double brackets.",
     r"=\s*\[?\s*(?!true|false)[^\W\d]": 'Words go in quotation marks, as in on = "hit".',
@@ -28,7 +29,7 @@ _SLIPS = {
 
 
 def read_rules(text: str) -> pb.HouseRules:
-    """Whether it makes sense is for `checking`."""
+    """Whether it makes sense is for `variant`."""
     problems = Problems(text)
     fields = _message(pb.HouseRules.DESCRIPTOR, _parsed(text.removeprefix(BOM)), (), problems)
     problems.refuse_any()
@@ -74,14 +75,18 @@ def _message(kind: Descriptor, given: object, key: Key, problems: Problems) -> d
         if name in fields:
             values[name] = _field(fields[name], value, (*key, name), problems)
         else:
-            problems.add((*key, name), _misplaced(name, list(fields), key))
+            problems.add((*key, name), _misplaced(name, value, list(fields), key))
     return values
 
 
-def _misplaced(name: str, known: list[str], key: Key) -> str:
+def _misplaced(name: str, value: object, known: list[str], key: Key) -> str:
+    if name in ("name", "description") and "title" in known:
+        return f'There is no key called "{name}" here. Did you mean "title"?'
     if key and name in pb.HouseRules.DESCRIPTOR.fields_by_name:
         return f"The key {name} belongs at the top of the file, before any [heading]."
     hint = suggestion(name, known) or f" The keys here are {listed(known)}."
+    if not key and isinstance(value, int):
+        hint += " A scenario's own numbers go under [values]."
     return f'There is no key called "{name[:100]}".{hint}'
 
 

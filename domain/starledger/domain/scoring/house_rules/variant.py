@@ -78,7 +78,7 @@ def _variant(base: Scenario, text: str) -> Scenario:
         title=title,
         description=description or f"{base.title}, under a club's own rules.",
         forms=forms,
-        rulings=prefer([*base.rulings, *(x for x in base.values if x.name in preferred)]),
+        rulings=prefer([*resized.rulings, *(x for x in base.values if x.name in preferred)]),
         values=[*(each for each in base.values if each.name not in preferred), *points],
         scorers={n: partial(_scorer, each, overlay) for n, each in resized.scorers.items()},
         tell=partial(_tell, base, says),
@@ -137,7 +137,12 @@ def _preferred(base: Scenario, rules: pb.HouseRules, problems: Problems) -> dict
         with problems.at(*key):
             if name != "impulses" and name in pb.HouseRules.DESCRIPTOR.fields_by_name:
                 raise bad_value(name, f"The key {name} belongs at the top, before any [heading].")
+            is_offered = any(each.name == ruling_name(name) for each in offered)
+            if name == "impulses" and not is_offered:
+                raise bad_value(name, f"{base.title} has whole turns, and no impulses.")
             if key[0] == "values" and ruling_name(name) not in amounts:
+                if is_offered:
+                    raise bad_value(name, f"The ruling {name} belongs under [rulings].")
                 raise unknown("value", name, amounts)
             choice = choose(offered, name, value)
             if preferred.setdefault(choice.name, choice.value) != choice.value:

@@ -24,7 +24,8 @@ Scenario = Annotated[str, typer.Option(metavar="NAME", help="Only this scenario'
 
 
 @commands.add("rules", OFFLINE)
-def rules(
+def charts(
+    rules: Rules,
     name: Annotated[
         str, typer.Argument(help="Like hex/phaser-1, or a part such as phaser. Default: list them.")
     ] = "",
@@ -32,7 +33,8 @@ def rules(
     json: Json = False,
 ) -> None:
     """Show the charts and tables that the rules go by."""
-    tables = _matching(tables_for(pb.ListTablesRequest(scenario=scenario)), fold(name))
+    request = pb.ListTablesRequest(scenario=scenario, rules=rules.text)
+    tables = _matching(tables_for(request), fold(name))
     if json:
         emit({"tables": tables})
     elif not name:
