@@ -188,7 +188,7 @@ def test_no_number_can_take_the_place_of_an_option(cli):
 
 
 def test_its_text_stays_text(online):
-    text = "=SUM(A1) [/red][link=x]"
+    text = "=SUM(A1) [/red][link=x] :star:"
     rules = PAINTED.replace("{player} shows", f"{text} {{player}}") + f'title = "{text}"\n'
     saved(f'name = "{text}"\nextends = "table"{rules}')
     online("new --rules ours.toml")

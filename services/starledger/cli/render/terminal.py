@@ -41,8 +41,8 @@ def _shown(text: object) -> str:
 
 
 def as_help(text: str) -> str:
-    """Typer reads its help as Rich's markup."""
-    return escape(_shown(text))
+    """Typer reads its help as Rich's markup, in which only a tag breaks up an :emoji:."""
+    return "[none][/none]".join(map(escape, re.split(r"(?<=:)(?=\S+:)", _shown(text))))
 
 
 def say(text: object = "") -> None:
