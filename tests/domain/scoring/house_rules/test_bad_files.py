@@ -57,6 +57,7 @@ def problems_of(text):
             "impulses",
             "whole turns",
         ),
+        (TUESDAY, "[values]", "[size]\nup_to = [50]\n[values]", 6, "size.up_to", "rising"),
         (CONVOY, "{crates}", "{crate}", 6, "happenings.deliver.says", "crates"),
         (CONVOY, "{crates}", "{player.__class__}", 6, "happenings.deliver.says", "no field"),
         (CONVOY, "numbers", "number", 7, "happenings.deliver.number", "numbers"),

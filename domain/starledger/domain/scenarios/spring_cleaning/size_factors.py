@@ -29,9 +29,8 @@ def source_of(chart: SizeChart) -> str:
 
 def beside_100(chart: SizeChart) -> tuple[str, str]:
     """The classes that bpv-100 chooses between. They are one, unless a class ends at 100."""
-    return chart.classes[bisect_left(chart.up_to, 100)], chart.classes[
-        bisect_left(chart.up_to, 101)
-    ]
+    smaller, larger = (chart.classes[bisect_left(chart.up_to, bpv)] for bpv in (100, 101))
+    return smaller, larger
 
 
 @dataclass(frozen=True, eq=False)

@@ -26,6 +26,9 @@ class Problems:
     def add(self, key: Key, message: str) -> None:
         self._found.append((key, message))
 
+    def under(self, heading: str) -> bool:
+        return any(key[0] == heading for key, _ in self._found)
+
     @contextmanager
     def at(self, *key: str | int) -> Iterator[None]:
         """A refusal becomes a problem with this key, and checking goes on."""

@@ -15,6 +15,7 @@ FACTOR = pb.AmountRange(least=-100, most=100, places=4)
 
 
 def chart_of(asked: pb.SizeChart, usual: SizeChart, problems: Problems) -> SizeChart:
+    """One that has a problem gives the usual chart, so that checking can go on."""
     classes, up_to = usual.classes, tuple(asked.up_to) or usual.up_to
     with problems.at("size", "classes"):
         classes = tuple(clean_name(name, "class") for name in asked.classes) or classes
@@ -33,4 +34,6 @@ def chart_of(asked: pb.SizeChart, usual: SizeChart, problems: Problems) -> SizeC
     if len(asked.factors or usual.factors) != size:
         message = f"The factors need {count(size, 'row')}, one for each defender's class."
         problems.add(("size", "factors"), message)
+    if problems.under("size"):
+        return usual
     return SizeChart(classes, up_to, tuple(factors) or usual.factors)
