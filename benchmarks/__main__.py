@@ -43,6 +43,7 @@ BENCHMARKS = {
     "windows": windows.measure,
     "deadlines": deadlines.measure,
     "grave-yard": grave_yard.measure,
+    "grave-yard-bot": grave_yard.bots_results,
     "browser": browser.measure,
     "verifier": verifier.measure,
     "growth": growth.measure,

@@ -10,6 +10,7 @@ from benchmarks.club_night import OPERATOR_KEY, Server
 from starledger import v1 as pb
 from starledger.client import Client
 from starledger.client.connection import new_request_id
+from starledger.common.signed_commands import SignedRequest
 
 _MESSAGES = (x for x in vars(pb).values() if isinstance(x, type) and issubclass(x, Message))
 METHODS = {
@@ -35,10 +36,12 @@ class CallTimer:
         grpc.channel_ready_future(self._channel).result(60)
 
     def call(self, sender: Client, request: Any, note: str = "") -> Any:
-        """Returns the reply. A stream is read to its end, or until it has caught up."""
+        """A command is signed. A stream is read to its end, or until it has caught up."""
         method = METHODS[request.DESCRIPTOR.name]
         if "request_id" in request.DESCRIPTOR.fields_by_name:
             request.request_id = new_request_id()
+        if isinstance(request, SignedRequest):
+            sender.witness.sign(request)
         sending, receiving = (
             "stream" if each else "unary"
             for each in (method.client_streaming, method.server_streaming)

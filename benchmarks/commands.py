@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psycopg
 
-from benchmarks.load import Duel, Table, Transport, by_calls, on_a_stream, rate
+from benchmarks.load import Duel, Table, Transport, by_calls, on_a_stream, rate, signing
 from benchmarks.measuring import report, scaled, seconds
 from tests.support.postgres import Cluster, find_programs
 from tests.support.servers import ServerProcess
@@ -19,6 +19,12 @@ from tests.support.servers import ServerProcess
 PEER = Path(__file__).with_name("peer")
 FIRST_RELEASE = "f9460c7"
 ROUNDS = 3
+WAYS: dict[str, Transport] = {
+    "on a stream": on_a_stream,
+    "by unary calls": by_calls,
+    "signed, on a stream": signing(on_a_stream),
+    "signed, by unary calls": signing(by_calls),
+}
 FLUSH_MICROSECONDS = 2_000
 SHORT_GAME, LONG_GAME = 1_000, 100_000
 
@@ -101,14 +107,13 @@ def against_the_peer(folder: Path) -> None:
         for what, games, each in [("8 games", 8, scaled(200)), ("One game", 1, scaled(1_000))]:
             rounds = [
                 (
-                    our_rate(address, games, each, on_a_stream),
-                    our_rate(address, games, each, by_calls),
+                    *(our_rate(address, games, each, way) for way in WAYS.values()),
                     our_rate(first, games, each, by_calls),
                     peer_rate(port, games, each),
                 )
                 for _ in range(ROUNDS)
             ]
-            for column, how in enumerate(("on a stream", "by unary calls", "with 0.1.0")):
+            for column, how in enumerate((*WAYS, "with 0.1.0")):
                 pairs = [(each[column], each[-1]) for each in rounds]
                 compare(f"{what} of {each:,} commands, {how}", "boardgame.io", pairs)
 
@@ -122,13 +127,12 @@ def refereed_orders(folder: Path) -> None:
     ):
         rounds = [
             (
-                order_rate(address, orders, on_a_stream),
-                order_rate(address, orders, by_calls),
+                *(order_rate(address, orders, way) for way in WAYS.values()),
                 order_rate(first, orders, by_calls),
             )
             for _ in range(ROUNDS)
         ]
-    for column, how in enumerate(("on a stream", "by unary calls")):
+    for column, how in enumerate(WAYS):
         pairs = [(each[column], each[-1]) for each in rounds]
         compare(f"Refereed orders in 8 games, {how}", "0.1.0", pairs)
 

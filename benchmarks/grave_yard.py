@@ -38,6 +38,9 @@ def measure(folder: Path) -> None:
         report(f"`starledger simulate grave-yard`, 2 x 3 ships, seed {seed}", figure)
     figure = whole_command("simulate", "grave-yard", "--players", 6, "--ships", 4, "--json")
     report("`starledger simulate grave-yard`, 6 x 4 ships", figure)
+
+
+def bots_results(folder: Path) -> None:
     seeds = range(1, GAMES + 1)
     ways = Counter(way for seed in seeds for way in _ways_home(seed))
     report(

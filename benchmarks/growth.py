@@ -21,9 +21,8 @@ ROUNDS = 5
 AS_CORRECTED = pb.Point(as_corrected=True)
 
 
-def _compare(what: str, small: float, large: float, target: int | None = None) -> None:
-    aim = f" (target {target}x)" if target else ""
-    report(what, f"{large:,.1f} ms against {small:,.1f} ms: {large / small:.1f}x{aim}")
+def _compare(what: str, small: float, large: float) -> None:
+    report(what, f"{large:,.1f} ms against {small:,.1f} ms: {large / small:.1f}x")
 
 
 def _taking_turns(cost: Callable[[T], float], cases: Sequence[T]) -> list[float]:
@@ -68,10 +67,10 @@ def _deep_verify(server: Server, arbiter: pb.Arbiter.ValueType) -> list[float]:
 def measure(folder: Path) -> None:
     with closing(Server(folder)) as server:
         small, large = _all_awards(server)
-        _compare("All awards as corrected, at ten times the rows", small, large, 15)
+        _compare("All awards as corrected, at ten times the rows", small, large)
 
         (few_first, few), (many_first, many) = (_standings(server, each) for each in (2, 20))
-        _compare("Standings after a hit, with 20 open disputes against 2", few, many, 3)
+        _compare("Standings after a hit, with 20 open disputes against 2", few, many)
         _compare(
             "The same, if all those disputes are new since the last read", few_first, many_first
         )
@@ -79,4 +78,4 @@ def measure(folder: Path) -> None:
         for arbiter, whose in ((pb.ARBITER_HOST, "the host"), (pb.ARBITER_VOTE, "votes")):
             small, large = _deep_verify(server, arbiter)
             what = f"Deep verify with ten times the facts and the disputes, decided by {whose}"
-            _compare(what, small, large, 15)
+            _compare(what, small, large)

@@ -27,8 +27,12 @@ Transport = Callable[[grpc.aio.Channel, str], Send]
 """Given a connection and a token."""
 
 
+def _bearing(token: str) -> tuple[tuple[str, str]]:
+    return (("authorization", f"Bearer {token}"),)
+
+
 def by_calls(channel: grpc.aio.Channel, token: str) -> Send:
-    stub, metadata = GameServiceStub(channel), (("authorization", f"Bearer {token}"),)
+    stub, metadata = GameServiceStub(channel), _bearing(token)
 
     async def send(request: pb.SubmitCommandRequest) -> pb.Receipt:
         return (await stub.SubmitCommand(request, metadata=metadata)).receipt
@@ -38,7 +42,7 @@ def by_calls(channel: grpc.aio.Channel, token: str) -> Send:
 
 def on_a_stream(channel: grpc.aio.Channel, token: str) -> Send:
     stub: Any = CommandStreamServiceStub(channel)
-    stream = stub.SubmitCommands(metadata=(("authorization", f"Bearer {token}"),))
+    stream = stub.SubmitCommands(metadata=_bearing(token))
 
     async def send(request: pb.SubmitCommandRequest) -> pb.Receipt:
         await stream.write(pb.SubmitCommandsRequest(request=request))
@@ -49,19 +53,29 @@ def on_a_stream(channel: grpc.aio.Channel, token: str) -> Send:
     return send
 
 
-def signing(transport: Transport) -> Transport:
+class Signer:
     """As a device does it: each command is signed with the head of the last receipt."""
 
+    def __init__(self) -> None:
+        self._keys, self._seen = KeyPair(os.urandom(32)), pb.Head()
+
+    def signed(self, request: pb.SubmitCommandRequest) -> pb.SubmitCommandRequest:
+        statement, seen = statement_for(request), self._seen
+        statement.seen_commits, statement.seen_hash = seen.commits, bytes.fromhex(seen.hash)
+        request.signature.CopyFrom(sign(statement, self._keys))
+        return request
+
+    def see(self, receipt: pb.Receipt) -> None:
+        assert receipt.entries[0].actor.key == self._keys.public, "It was stored as unsigned."
+        self._seen = receipt.head
+
+
+def signing(transport: Transport) -> Transport:
     def connect(channel: grpc.aio.Channel, token: str) -> Send:
-        keys, seen, send = KeyPair(os.urandom(32)), pb.Head(), transport(channel, token)
+        signer, send = Signer(), transport(channel, token)
 
         async def send_signed(request: pb.SubmitCommandRequest) -> pb.Receipt:
-            statement = statement_for(request)
-            statement.seen_commits, statement.seen_hash = seen.commits, bytes.fromhex(seen.hash)
-            request.signature.CopyFrom(sign(statement, keys))
-            receipt = await send(request)
-            assert receipt.entries[0].actor.key == keys.public, "It was stored as unsigned."
-            seen.CopyFrom(receipt.head)
+            signer.see(receipt := await send(signer.signed(request)))
             return receipt
 
         return send_signed
@@ -79,29 +93,37 @@ class Table:
     """A table game of scored hits."""
 
     def __init__(self, address: str, operator_key: str = "") -> None:
-        self._client = Client(address, operator_key=operator_key)
-        self._game = self._client.create_game("Benchmark")
-        for player in ("Red", "Blue"):
-            self.events = self._game.report(facts.launch(player, f"{player} One", 140)).head.events
-        self.token, self._hits = self._client.token, map(nth_hit, count())
+        with Client(address, operator_key=operator_key) as client:
+            game = client.create_game("Benchmark")
+            for player in ("Red", "Blue"):
+                game.report(facts.launch(player, f"{player} One", 140))
+        self._id, self.token, self._hits = game.id, client.token, map(nth_hit, count())
+        self._channel, self._signer = grpc.insecure_channel(address, OWN_CONNECTION), Signer()
+        self._stub = GameServiceStub(self._channel)
 
     def close(self) -> None:
-        self._client.close()
+        self._channel.close()
+
+    def _next_hit(self) -> pb.SubmitCommandRequest:
+        return _request(self._id, pb.Command(report=next(self._hits)))
 
     async def play(self, send: Send, commands: int) -> None:
         for _ in range(commands):
-            command = pb.Command(report=next(self._hits))
-            self._check(await send(_request(self._game.id, command)))
+            _require_scored(await send(self._next_hit()))
 
     def time_a_hit(self) -> float:
-        """Through the Python client."""
+        """One signed unary call, without the work that a client does before and after it."""
+        request = self._signer.signed(self._next_hit())
         began = time.perf_counter()
-        self._check(self._game.report(next(self._hits)))
-        return time.perf_counter() - began
+        receipt = self._stub.SubmitCommand(request, metadata=_bearing(self.token)).receipt
+        took = time.perf_counter() - began
+        self._signer.see(receipt)
+        _require_scored(receipt)
+        return took
 
-    def _check(self, receipt: pb.Receipt) -> None:
-        assert receipt.entries[1].kind == "award", "The hit was not scored."
-        self.events = receipt.head.events
+
+def _require_scored(receipt: pb.Receipt) -> None:
+    assert receipt.entries[1].kind == "award", "The hit was not scored."
 
 
 class Duel:

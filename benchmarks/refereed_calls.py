@@ -75,7 +75,7 @@ def _spring_cleaning(timer: CallTimer, turns: int) -> bytes:
     for each in seats.values():
         each.agree()
     for _ in range(TIMES):
-        timer.call(referee, pb.VerifyGameRequest(game_id=game.id, deep=True), "refereed, deep")
+        timer.call(referee, pb.VerifyGameRequest(game_id=game.id), "refereed, ended")
     return referee.game(game.id).export()
 
 

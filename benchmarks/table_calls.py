@@ -87,7 +87,7 @@ def _reads(table: TableGame) -> list[tuple[Any, str]]:
         (pb.ListDisputesRequest(open_only=True), "the open ones"),
         (pb.ExportGameRequest(), ""),
         (pb.VerifyGameRequest(quick=True), "quick"),
-        (pb.VerifyGameRequest(), "deep"),
+        (pb.VerifyGameRequest(), ""),
         (pb.ForkGameRequest(), ""),
     ]
 
@@ -101,13 +101,14 @@ def _reports(timer: CallTimer, table: TableGame) -> None:
         game_id=table.host.id, command=pb.Command(report=hit), confirmed=True
     )
     single.request_id = new_request_id()
+    table.client.witness.sign(single)
     (answer,) = timer.call(table.client, pb.SubmitCommandsRequest(request=single), "of one hit")
     assert answer.HasField("response"), answer
     send(set_clock={"turn": turn + 1, "impulse": 1})
     send(report=hit)
     hit.at.turn, hit.at.impulse = turn, 32
     send("late", report=hit)
-    send(talk={"text": "Good shot."})
+    send(erase={"event": send(talk={"text": "Good shot."}).receipt.entries[0].number})
     if not table.host.state().dice_commitment:
         send(fetch_dice={})
     send(draw_lots={"purpose": "Who fetches the tea"})

@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING
 import grpc
 import uvloop
 
-from benchmarks.load import OWN_CONNECTION, Table
+from benchmarks.load import OWN_CONNECTION, Signer, Table
 from benchmarks.measuring import report, scaled
 from benchmarks.stocking import table_game
 from benchmarks.workload import nth_hit
@@ -65,6 +65,7 @@ class Crowd:
         self._game_ids = game_ids
         self._metadata = (("authorization", f"Bearer {host.token}"),)
         self._events = dict.fromkeys(game_ids, 0)
+        self._signers = {game_id: Signer() for game_id in game_ids}
         self._seen: dict[tuple[str, int], int] = {}
         self._channels = AsyncExitStack()
 
@@ -96,7 +97,9 @@ class Crowd:
     async def _hit(self, stub: "GameServiceAsyncStub", game_id: str, number: int) -> None:
         command = pb.Command(report=nth_hit(number))
         request = pb.SubmitCommandRequest(game_id=game_id, request_id=str(number), command=command)
-        receipt = (await stub.SubmitCommand(request, metadata=self._metadata)).receipt
+        signer = self._signers[game_id]
+        reply = await stub.SubmitCommand(signer.signed(request), metadata=self._metadata)
+        signer.see(receipt := reply.receipt)
         self._events[game_id] = max(self._events[game_id], receipt.head.events)
 
     async def _offer(self, stubs: Sequence["GameServiceAsyncStub"], numbers: range) -> None:
