@@ -14,6 +14,7 @@ from benchmarks.measuring import report
 from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.signing import SigningKey
+from starledger.app.wall_clock import now
 from starledger.app.writing.commit_builder import CommitBuilder
 from starledger.app.writing.intake import stocked
 from starledger.client import Client, new_token
@@ -89,6 +90,7 @@ def measure(folder: Path) -> None:
     with closing(Store(url)) as store:
         for number in range(GAMES):
             store.save(_waiting_game(number, key, relay))
+        store.timers.note_running(now())  # Or the server would load every game, to give time back.
 
     with _server(url, key_path) as (address, process), Client(address, relay.token) as client:
         start = time.perf_counter()
