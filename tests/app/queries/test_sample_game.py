@@ -47,7 +47,8 @@ def test_a_files_own_happening_is_made_up_with_enough_for_its_award(name):
     )
     (line,) = (line for line in sample.lines if line.differs)
     assert line.text.endswith("hauls 40.")
-    assert [each.change for each in sample.players if each.change != "0"] == ["20"]
+    paid = 2 if name == "fleet-battle" else 1  # There, the hauler's side of two has the points.
+    assert [each.change for each in sample.players if each.change != "0"] == ["20"] * paid
 
 
 @pytest.mark.parametrize(

@@ -30,6 +30,7 @@ FLEET_BATTLE = Scenario(
     forms=FORMS,
     rulings=(*house_rules.OFFERED, *SHARES),
     awards=[pb.AwardKind(name="claim", title="Shares of BPV", rule="shares")],
+    pays_sides=True,
     scorers={1: partial(Scorer, counts_boxes=False), 2: Scorer},
     tell=tell,
     show_working=show_working,

@@ -6,7 +6,7 @@ from starledger.app.offline.files import score_sheet
 from starledger.client.facts import capture, chop, custom, destroyed, fighter, hit, join, launch
 from starledger.domain.scoring.standings import ranks
 from tests.support.programs import EXAMPLES
-from tests.support.table import refused, totals
+from tests.support.table import Table, refused, totals
 
 SAMPLES = EXAMPLES / "house-rules"
 DELIVER = '[happenings.deliver]\nnumbers = ["crates"]\n'
@@ -171,6 +171,33 @@ def test_in_a_fleet_battle_a_ship_that_loses_its_last_box_is_destroyed(battle):
     shares = [(name, "destroyed-share", 140) for name in ("Blue", "Gold")]
     assert paid == [*shares, ("Blue", "H1", 10)]
     assert table.report(hit("Anvil", "Gold", internals=2), destroyed("Anvil")) == []
+
+
+@pytest.mark.parametrize(
+    ("keys", "paid"),
+    [
+        ({}, {"Red": 10, "Gold": 10, "Green": 10}),
+        ({"per": '"shields"'}, {"Red": 60, "Gold": 60, "Green": 40}),
+        ({"per": '"shields"', "to": '"enemies"'}, {"Red": 100, "Gold": 100, "Green": 100}),
+        ({"to": '"owner"'}, {"Blue": 10, "Grey": 10}),
+    ],
+)
+def test_in_a_fleet_battle_an_award_goes_to_the_whole_side_once(keys, paid):
+    table = Table(rules=f'name = "Ours"\nextends = "fleet-battle"\ntable = true\n{award(**keys)}')
+    sides = {"Red": "North", "Gold": "North", "Blue": "South", "Grey": "South", "Green": "West"}
+    table.report(*(join(name, side=side) for name, side in sides.items()))
+    table.report(launch("Blue", "Bishop", 130))
+    awards = table.report(hit("Bishop", {"Red": 2, "Gold": 4, "Green": 4}, shields=10))
+    assert sorted(awards) == sorted((name, "H1", points) for name, points in paid.items())
+
+
+def test_in_a_fleet_battle_a_newcomers_award_goes_to_their_side_too():
+    table = Table(rules=f'name = "Ours"\nextends = "fleet-battle"\ntable = true\n{award("join")}')
+    assert table.report(join("Red", side="North")) == [("Red", "H1", 10)]
+    assert sorted(table.report(join("Gold", side="North"))) == [
+        ("Gold", "H1", 10),
+        ("Red", "H1", 10),
+    ]
 
 
 def test_a_side_beside_a_launch_is_refused_unless_a_join_has_given_it():

@@ -141,6 +141,8 @@ class Scenario:
     draws: Sequence[pb.DrawForm] = ()
     """What its table draws lots for, besides dice and the players' order."""
     victory: pb.Victory = field(default_factory=pb.Victory)
+    pays_sides: bool = False
+    """Whether whatever one player earns goes to each player of their side."""
     values: Sequence[pb.Ruling] = ()
     """Its own numbers. Its scorer finds among the rulings those that a game has changed."""
     awards: Sequence[pb.AwardKind] = ()

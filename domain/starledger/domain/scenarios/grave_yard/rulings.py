@@ -10,7 +10,7 @@ OFFERED = (
         "Is one player on each side insured, as in the alternate victory conditions?",
         {
             "off": "no",
-            "on": "yes, for 25% of their ships' points once over 10% of their hull is lost",
+            "on": "yes, for a share of their ships' points (usually 25%), past an excess (10%)",
         },
     ),
 )

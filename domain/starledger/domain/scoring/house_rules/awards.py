@@ -93,10 +93,11 @@ def _award(
         title = asked.title and clean_name(asked.title, "title")
     with problems.at(*key, "points"):
         points = amount_in(POINTS, asked.points, "points")
+    on = tuple(dict.fromkeys(map(spelled, asked.on)))
     award = HouseAward(
         rule=rule,
-        title=title or rule,
-        on=tuple(dict.fromkeys(map(spelled, asked.on))),
+        title=title or next((forms[name].title for name in on if name in forms), rule),
+        on=on,
         to=fold(asked.to) or "player",
         points=points,
         per=spelled(asked.per),

@@ -1,5 +1,6 @@
 """A scenario's scorer, with a rules file's happenings and awards laid over it."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -21,6 +22,9 @@ from starledger.domain.scoring.house_rules.deeds import Deed, changed_ship, othe
 from starledger.domain.scoring.house_rules.problems import unknown
 from starledger.domain.scoring.revisions import kind_of_award
 
+Payees = Iterable[tuple[str, Mapping[str, int]]]
+"""Players, each with their share of a fact's numbers."""
+
 
 @dataclass(frozen=True)
 class Overlay:
@@ -33,6 +37,7 @@ class Overlay:
     off: frozenset[str]
     """The kinds of the scenario's own awards that are not paid."""
     sides: Sequence[str]
+    pays_sides: bool
 
     @cached_property
     def earned_by(self) -> dict[str, list[HouseAward]]:
@@ -126,7 +131,10 @@ class HouseScorer:
         if rule.once == "ship" and ship and rule.rule in ship.earned:
             return []
         points, awards = self._points(rule), []
-        for player, share in _payees(rule, card, deed):
+        payees = _payees(rule, card, deed)
+        if self._overlay.pays_sides and rule.to != "enemies":
+            payees = _with_their_sides(payees, card, deed, outcome)
+        for player, share in payees:
             count = share.get(rule.per, bpv) if rule.per else 1
             has_a_part = all(share.get(name, 1) for name, least in rule.at_least if least)
             if not (points and count and has_a_part) or _has_had(rule, card, player):
@@ -156,8 +164,12 @@ class HouseScorer:
             return self._base.evidence(card, lives, award)
         rule, working = rule._replace(points=self._points(rule)), award.custom
         reasons, facts = [f"{rule.rule} of {overlay.title}, {rule.title}: {rule}."], []
+        earner = award.player
+        if overlay.pays_sides:
+            earner = side_of(card.player(award.player))
+            reasons.append(f"{award.player} plays for {earner}, and has that side's points.")
         if working.whole != working.count:
-            shared = f"{award.player}'s share of {working.whole} {working.per} is {working.count}"
+            shared = f"{earner}'s share of {working.whole} {working.per} is {working.count}"
             reasons.append(f"{shared}, by damage rolled, with share-rounding={self._rounding}.")
         if ship := card.ships.get(fold(award.ship)):
             if ship.owner and (rule.to != "player" or "bpv" in (rule.per, *dict(rule.at_least))):
@@ -173,9 +185,7 @@ class HouseScorer:
         return self._base.look_alike(one, other)
 
 
-def _payees(
-    rule: HouseAward, card: Scorecard, deed: Deed
-) -> Iterable[tuple[str, Mapping[str, int]]]:
+def _payees(rule: HouseAward, card: Scorecard, deed: Deed) -> Payees:
     ship = deed.ship
     if rule.to == "player" or ship is None:
         return deed.doers.items()
@@ -185,6 +195,17 @@ def _payees(
         return [(each.name, deed.numbers) for each in present if side_of(each) != side_of(owner)]
     player = ship.owner if rule.to == "owner" else ship.controller
     return [(player, deed.numbers)] if player else []
+
+
+def _with_their_sides(payees: Payees, card: Scorecard, deed: Deed, outcome: pb.Outcome) -> Payees:
+    """All who play on the payees' sides, each with their side's share. One may be joining."""
+    players = {fold(each.name): each for each in outcome.players} | card.players
+    shares = defaultdict[str, Counter[str]](Counter)
+    for name, share in payees:
+        shares[side_of(players[fold(name)])].update(share)
+    for player in players.values():
+        if not player.left and (side := shares.get(side_of(player))) is not None:
+            yield player.name, {name: min(side[name], most) for name, most in deed.numbers.items()}
 
 
 def _is_spent(rule: HouseAward, card: Scorecard) -> bool:

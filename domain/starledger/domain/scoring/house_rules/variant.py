@@ -62,6 +62,7 @@ def _variant(base: Scenario, text: str) -> Scenario:
         awards,
         frozenset(_switched_off(base, rules, problems)),
         [tidy(name) for name in rules.sides.names],
+        base.pays_sides,
     )
     victory = _victory(base, rules, problems)
     problems.refuse_any()
@@ -76,7 +77,7 @@ def _variant(base: Scenario, text: str) -> Scenario:
         base=base,
         house_rules=text,
         title=title,
-        description=description or f"{base.title}, under a club's own rules.",
+        description=description or _described(base),
         forms=forms,
         rulings=prefer([*resized.rulings, *(x for x in base.values if x.name in preferred)]),
         values=[*(each for each in base.values if each.name not in preferred), *points],
@@ -88,6 +89,10 @@ def _variant(base: Scenario, text: str) -> Scenario:
         victory=victory,
         referee=referee and referee._replace(rulings=prefer(referee.rulings)),
     )
+
+
+def _described(base: Scenario) -> str:
+    return f"{base.title}, under a club's own rules." if base.awards else "A club's own scenario."
 
 
 def _scorer(
