@@ -30,7 +30,7 @@ def digests(commit: pb.Commit) -> pb.ChainLink:
 def seal(previous: bytes, body: pb.CommitBody, secrets: Mapping[str, pb.Secrets]) -> pb.Commit:
     """Make the commit for a body, with an envelope for each seat in `secrets`."""
     body.envelope_seats[:] = list(secrets)
-    sealed = [each.SerializeToString() for each in secrets.values()]
+    sealed = [each.SerializeToString(deterministic=True) for each in secrets.values()]
     envelopes = [pb.Envelope(digest=sha256(each).digest(), contents=each) for each in sealed]
     encoded = body.SerializeToString(deterministic=True)
     return pb.Commit(body=encoded, envelopes=envelopes, hash=link(previous, encoded, envelopes))
