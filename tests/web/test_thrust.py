@@ -286,6 +286,9 @@ def test_a_substitute_tries_the_code_again_once_it_is_allowed(server, visit):
 def test_written_orders_are_a_draft_then_on_their_way_then_in(server, visit):
     ships = (pb.Privateer(name=name, design=design()) for name in ("Brand", "Anvil"))
     game = Salvage(server, visit, *ships)
+    game.put("Anvil", -20, -20, course=12, velocity=8)
+    for number in range(1, 7):  # All to starboard, so that no turn to port is ever suggested.
+        game.put(f"Derelict {number}", 20, 2 * number, course=3, velocity=0)
     game.default_until(pb.QUESTION_PLOT, "South")
     page = game.page("South", PHONE)
     card = game.orders(page, "Write your orders")
