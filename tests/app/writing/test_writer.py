@@ -76,6 +76,24 @@ def test_a_repeat_that_the_rules_would_take_again_gets_the_first_answer(game):
     assert totals(game.standings())["Red"] == 1
 
 
+def test_a_repeat_whose_twin_is_stored_elsewhere_during_the_read_gets_its_answer(
+    server, game, elsewhere, monkeypatch
+):
+    store, firsts = server.service.store, []
+    look_up = store.earlier_request
+
+    def overtaken(*arguments):
+        if not firsts:
+            elsewhere.report(HIT)
+            firsts.append(elsewhere.submit(pb.Command(report=HIT), request_id="twin"))
+        return look_up(*arguments)
+
+    elsewhere.report(HIT)  # So that the first server has to read.
+    monkeypatch.setattr(store, "earlier_request", overtaken)
+    assert game.submit(pb.Command(report=HIT), request_id="twin") == firsts[0]
+    assert totals(game.standings())["Red"] == 3
+
+
 def test_what_another_server_has_stored_counts_both_for_and_against(game, elsewhere):
     elsewhere.report(HIT)
     assert game.report(HIT).head.commits == 5

@@ -199,10 +199,12 @@ class Writer:
         return answer
 
     def _first_answer(self, base: Current, job: _Job) -> pb.Receipt | None:
-        game = base.game
-        if (earlier := self._store.earlier_request(game.id, job.identity.key)) is None:
+        if (earlier := self._store.earlier_request(job.game_id, job.identity.key)) is None:
             return None
         digest, numbers = earlier
+        if numbers[-1] > base.game.commits:  # Another server has stored it since that was read.
+            base = self._games.current(job.game_id) or base
+        game = base.game
         commits = list(self._store.commits(game.id, numbers[0] - 1, numbers[-1]))
         if digest != job.identity.digest or _says_otherwise(commits[-1], job.words):
             raise request_id_reused()
