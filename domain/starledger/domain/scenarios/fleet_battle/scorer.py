@@ -94,18 +94,17 @@ def _is_overkill(card: Scorecard, fact: pb.Fact) -> bool:
 
 def _hit(card: Scorecard, fact: pb.Fact, ship: pb.Ship, counts_boxes: bool) -> str:
     """Mark the ship, and return the condition that it is then in, if any."""
-    shields, internals, weapons = checked_boxes(fact.hit)
-    internals -= checked_overkill(fact.hit)
-    for attacker in fact.hit.attackers:
+    hit = fact.hit  # Not by `read_volley`, which refuses some that version 1 took.
+    fired = volley.Volley(
+        fact.id, fact.at, hit.ship, {}, *checked_boxes(hit), checked_overkill(hit)
+    )
+    for attacker in hit.attackers:
         ships.named_player(card, attacker.player)
-    left = ship.boxes - ship.marked.internals
-    if is_fatal := counts_boxes and ship.HasField("boxes") and internals >= left:
-        internals, weapons = left, min(weapons, left)
+    uncounted = fired.internals - fired.overkill, False
+    internals, is_fatal = volley.counted(ship, fired) if counts_boxes else uncounted
+    volley.mark(ship, fired, internals)
+    if is_fatal:
         ship.departure.CopyFrom(pb.Departure(fate=pb.FATE_SHOT_TO_PIECES, at=fact.at))
-    for boxes in (ship.marked, ship.taken):
-        boxes.shields += shields
-        boxes.internals += internals
-        boxes.weapons += weapons
     return "destroyed" if is_fatal else "damaged" if internals else ""
 
 

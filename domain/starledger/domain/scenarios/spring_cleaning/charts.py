@@ -15,7 +15,8 @@ def tables(rulings: Mapping[str, str], chart: SizeChart = CHART) -> list[pb.Rule
     classes, up_to, factors = chart
     smaller, larger = beside_100(chart)
     doubt = f" A ruling may make a BPV of 100 a {larger}." if smaller != larger else ""
-    points = {craft: Rulings.of(rulings).values[craft] for craft in ("shuttle", "fighter")}
+    values = Rulings.of(rulings).values
+    points = {craft: values[craft] for craft in ("shuttle", "fighter")}
     if not all(isinstance(each, int) for each in points.values()):  # A column is of one kind.
         points = {craft: Decimal(each) for craft, each in points.items()}
     return [
