@@ -12,6 +12,14 @@ export function replaced<T>(list: readonly T[], matches: (each: T) => boolean, i
   return rest;
 }
 
+export function withAt<T>(list: readonly T[], place: number, item: T): T[] {
+  return list.map((old, each) => (each === place ? item : old));
+}
+
+export function withoutAt<T>(list: readonly T[], place: number): T[] {
+  return list.filter((_, each) => each !== place);
+}
+
 export function distinct(names: readonly (string | undefined)[]): string[] {
   return [...new Set(names)].filter((name): name is string => !!name);
 }

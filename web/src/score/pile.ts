@@ -2,6 +2,7 @@
 
 import { recall, remember } from "../api/storage";
 import { useSession } from "../game/session";
+import { withoutAt } from "../lists";
 import type { Sequel } from "../outbox/outbox";
 import { drawLots, drawnIn } from "./lots";
 
@@ -25,5 +26,5 @@ export const takeFromPile: Sequel = ({ gameId, command }, { receipt }) => {
   if (command?.kind.case !== "drawLots" || command.kind.value.purpose !== PURPOSE) return;
   const { choices } = command.kind.value;
   const place = choices.indexOf(drawnIn(receipt)[0] ?? "");
-  remember(keyOf(gameId), choices.filter((_, each) => each !== place).join("\n"));
+  remember(keyOf(gameId), withoutAt(choices, place).join("\n"));
 };

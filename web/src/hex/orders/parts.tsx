@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Mark, useLiveries } from "../../game/players";
 import { capital } from "../../game/words";
+import { withAt } from "../../lists";
 import { Button, Chips, Field, Select, Stepper } from "../../ui/controls";
 import { centre, degrees, FACINGS, hexagon, RADIUS, range, written } from "../grid";
 import type { Note } from "../map/Labels";
@@ -101,9 +102,7 @@ export function ByShield(props: {
           label={`${props.label} #${place + 1}`}
           value={value}
           max={props.most?.[place]}
-          onChange={(given) =>
-            props.onChange(values.map((old, at) => (at === place ? given : old)))
-          }
+          onChange={(given) => props.onChange(withAt(values, place, given))}
         />
       ),
   );

@@ -2,7 +2,7 @@ import { create } from "@bufbuild/protobuf";
 import { type HouseAward, HouseAwardSchema } from "#pb/house_rules";
 import type { AwardKind } from "#pb/league_service";
 import { capital, pointsTold } from "../../game/words";
-import { distinct, toggled } from "../../lists";
+import { distinct, toggled, withAt, withoutAt } from "../../lists";
 import { Figure } from "../../score/facts/inputs";
 import { Check, Chips, Select, Text } from "../../ui/controls";
 import { type Drafting, faultAt, isSame, lookUp, spelled, withEntry } from "./draft";
@@ -68,7 +68,7 @@ export function Awards(drafting: Drafting) {
         fields={(award, place) => <Fields {...drafting} {...{ award, place }} />}
         adding="Add an award"
         onAdd={add}
-        onRemove={(place) => change({ awards: awards.filter((_, each) => each !== place) })}
+        onRemove={(place) => change({ awards: withoutAt(awards, place) })}
       />
     </section>
   );
@@ -78,7 +78,7 @@ function Fields(props: Drafting & { award: HouseAward; place: number }) {
   const { rules, change, outline, problems, award, place } = props;
   const fault = (part: string) => faultAt(problems, `awards[${place + 1}].${part}`);
   const set = (to: Partial<HouseAward>) =>
-    change({ awards: rules.awards.map((x, each) => (each === place ? { ...x, ...to } : x)) });
+    change({ awards: withAt(rules.awards, place, { ...award, ...to }) });
   const on = award.on.map(spelled);
   const bases = outline?.happenings ?? [];
   const earners = bases.filter(({ name }) => on.includes(spelled(name)));

@@ -1,6 +1,7 @@
 import { create, equals } from "@bufbuild/protobuf";
 import { useRef } from "preact/hooks";
 import { type HouseAward, type HouseHappening, HouseHappeningSchema } from "#pb/house_rules";
+import { withAt, withoutAt } from "../../lists";
 import { Chips, Select, Text } from "../../ui/controls";
 import { type Drafting, faultAt, isSame, spelled } from "./draft";
 import { Fold, Items, Names } from "./parts";
@@ -24,7 +25,7 @@ function earnedBy(awards: HouseAward[], old: string, ...names: string[]): HouseA
 }
 
 function isUnique(name: string, place: number, { rules, base }: Drafting): boolean {
-  const others = [...base.forms, ...rules.happenings.filter((_, each) => each !== place)];
+  const others = [...base.forms, ...withoutAt(rules.happenings, place)];
   return !!name.trim() && !others.some((each) => isSame(each.name, name));
 }
 
@@ -34,7 +35,7 @@ export function Happenings(drafting: Drafting) {
   function remove(place: number) {
     const name = happenings[place]?.name ?? "";
     change({
-      happenings: happenings.filter((_, each) => each !== place),
+      happenings: withoutAt(happenings, place),
       awards: isUnique(name, place, drafting) ? earnedBy(awards, name) : awards,
     });
   }
@@ -62,7 +63,7 @@ function Fields(props: Drafting & { happening: HouseHappening; place: number }) 
   const key = `happenings.${happening.name}`;
   const fault = (part: string) => faultAt(problems, `${key}.${part}`);
   const set = (to: Partial<HouseHappening>, awards = rules.awards) => {
-    const happenings = rules.happenings.map((x, each) => (each === place ? { ...x, ...to } : x));
+    const happenings = withAt(rules.happenings, place, { ...happening, ...to });
     change({ happenings, awards });
   };
   // Its awards follow it, but not through a name that is another's while this one is half typed.

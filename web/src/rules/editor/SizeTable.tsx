@@ -1,5 +1,6 @@
 import { create } from "@bufbuild/protobuf";
 import { SizeChartSchema } from "#pb/house_rules";
+import { withAt } from "../../lists";
 import { Button } from "../../ui/controls";
 import { type Drafting, faultAt } from "./draft";
 import { Fold } from "./parts";
@@ -8,10 +9,6 @@ interface Chart {
   classes: string[];
   upTo: number[];
   factors: string[][];
-}
-
-function put<T>(list: readonly T[], place: number, item: T): T[] {
-  return list.map((old, each) => (each === place ? item : old));
 }
 
 export function SizeTable({ rules, change, base, problems }: Drafting) {
@@ -66,7 +63,7 @@ export function SizeTable({ rules, change, base, problems }: Drafting) {
                 <Cell
                   label={`Class ${place + 1}`}
                   value={name}
-                  onChange={(to) => set({ classes: put(classes, place, to) })}
+                  onChange={(to) => set({ classes: withAt(classes, place, to) })}
                 />
                 {place < upTo.length ? (
                   <Cell
@@ -74,7 +71,7 @@ export function SizeTable({ rules, change, base, problems }: Drafting) {
                     value={String(upTo[place] || "")}
                     onChange={(to) => {
                       const top = Number(to.replace(/\D/g, "").slice(0, 6));
-                      set({ upTo: put(upTo, place, top) });
+                      set({ upTo: withAt(upTo, place, top) });
                     }}
                   />
                 ) : (
@@ -86,7 +83,9 @@ export function SizeTable({ rules, change, base, problems }: Drafting) {
                     label={`${classes[column]} on ${name}`}
                     value={factor}
                     onChange={(to) =>
-                      set({ factors: put(factors, place, put(factors[place] ?? [], column, to)) })
+                      set({
+                        factors: withAt(factors, place, withAt(factors[place] ?? [], column, to)),
+                      })
                     }
                   />
                 ))}

@@ -5,6 +5,7 @@ import type { Problem } from "#pb/errors";
 import { type HouseRules, HouseRulesSchema } from "#pb/house_rules";
 import type { RulesOutline, ScenarioInfo } from "#pb/league_service";
 import { kept } from "../../api/kept";
+import { distinct } from "../../lists";
 import { folded } from "../../proof/names";
 
 /** What each part of the form is given. */
@@ -53,5 +54,5 @@ export function faultAt(problems: readonly Problem[], ...keys: string[]): string
   const isUnder = (field: string) => (key: string) =>
     field === key || [".", "["].some((mark) => field.startsWith(key + mark));
   const found = problems.filter(({ field }) => keys.map(spelled).some(isUnder(spelled(field))));
-  return [...new Set(found.map((each) => each.message))].join(" ") || undefined;
+  return distinct(found.map((each) => each.message)).join(" ") || undefined;
 }

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { withoutAt } from "../../lists";
 import { Button, Text } from "../../ui/controls";
 
 interface FoldProps {
@@ -47,7 +48,7 @@ export function Items<T>(props: ItemsProps<T>) {
     props.onAdd();
   }
   function remove(place: number) {
-    setKeys({ keys: keys.filter((_, each) => each !== place), next });
+    setKeys({ keys: withoutAt(keys, place), next });
     props.onRemove(place);
   }
   return (
