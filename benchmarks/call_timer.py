@@ -7,6 +7,7 @@ import grpc
 from google.protobuf.message import Message
 
 from benchmarks.club_night import OPERATOR_KEY, Server
+from benchmarks.load import bearing
 from starledger import v1 as pb
 from starledger.client import Client
 from starledger.client.connection import new_request_id
@@ -51,7 +52,7 @@ class CallTimer:
             type(request).SerializeToString,
             getattr(pb, method.output_type.name).FromString,
         )
-        metadata = ("authorization", f"Bearer {sender.token}"), ("x-operator-key", OPERATOR_KEY)
+        metadata = *bearing(sender.token), ("x-operator-key", OPERATOR_KEY)
         replies = []
 
         def work() -> None:

@@ -27,12 +27,12 @@ Transport = Callable[[grpc.aio.Channel, str], Send]
 """Given a connection and a token."""
 
 
-def _bearing(token: str) -> tuple[tuple[str, str]]:
+def bearing(token: str) -> tuple[tuple[str, str]]:
     return (("authorization", f"Bearer {token}"),)
 
 
 def by_calls(channel: grpc.aio.Channel, token: str) -> Send:
-    stub, metadata = GameServiceStub(channel), _bearing(token)
+    stub, metadata = GameServiceStub(channel), bearing(token)
 
     async def send(request: pb.SubmitCommandRequest) -> pb.Receipt:
         return (await stub.SubmitCommand(request, metadata=metadata)).receipt
@@ -42,7 +42,7 @@ def by_calls(channel: grpc.aio.Channel, token: str) -> Send:
 
 def on_a_stream(channel: grpc.aio.Channel, token: str) -> Send:
     stub: Any = CommandStreamServiceStub(channel)
-    stream = stub.SubmitCommands(metadata=_bearing(token))
+    stream = stub.SubmitCommands(metadata=bearing(token))
 
     async def send(request: pb.SubmitCommandRequest) -> pb.Receipt:
         await stream.write(pb.SubmitCommandsRequest(request=request))
@@ -115,7 +115,7 @@ class Table:
         """One signed unary call, without the work that a client does before and after it."""
         request = self._signer.signed(self._next_hit())
         began = time.perf_counter()
-        receipt = self._stub.SubmitCommand(request, metadata=_bearing(self.token)).receipt
+        receipt = self._stub.SubmitCommand(request, metadata=bearing(self.token)).receipt
         took = time.perf_counter() - began
         self._signer.see(receipt)
         _require_scored(receipt)

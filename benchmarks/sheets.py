@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
@@ -40,6 +40,13 @@ def _cpu_seconds(work: Callable[[], None]) -> float:
     return time.process_time() - start
 
 
+def _quickest(works: Iterable[Callable[[], None]]) -> list[float]:
+    """The best time of each. They take turns."""
+    turn = list(works)
+    runs = [[_cpu_seconds(each) for each in turn] for _ in range(RUNS)]
+    return [min(times) for times in zip(*runs, strict=True)]
+
+
 def _under_rules(rows: int) -> None:
     """Convoy raid has no Chop Shops, so its ships are destroyed instead."""
     sheet = long_sheet(rows)
@@ -50,8 +57,7 @@ def _under_rules(rows: int) -> None:
         "that with its award on every hit": partial(_take, sheet, tuesday.replace("once =", "#")),
         "`convoy.toml`": partial(_take, sheet.replace(b",chop,", b",destroyed,"), convoy),
     }
-    runs = [[_cpu_seconds(each) for each in works.values()] for _ in range(RUNS)]
-    built_in, *others = map(min, zip(*runs, strict=True))
+    built_in, *others = _quickest(works.values())
     report(
         f"Scoring {rows:,} rows, built in; under {'; '.join(filter(None, works))}",
         "; ".join([f"{built_in * 1000:,.0f} ms", *(f"{each / built_in:.2f}x" for each in others)]),
@@ -64,9 +70,7 @@ def measure(folder: Path) -> None:
         ("Scoring a sheet", long_sheet, _take),
         ("Refusing a sheet of mistyped ships", mistyped_sheet, _refuse),
     ):
-        pair = [partial(work, make(size)) for size in (rows, 10 * rows)]
-        runs = [[_cpu_seconds(each) for each in pair] for _ in range(RUNS)]
-        short, long = map(min, zip(*runs, strict=True))
+        short, long = _quickest(partial(work, make(size)) for size in (rows, 10 * rows))
         figures = f"{short * 1000:.0f} ms; {long * 1000:.0f} ms, {long / short:.1f} times as long"
         report(f"{what}: {rows:,} rows; {10 * rows:,}", figures)
     for size in ROWS_UNDER_RULES:

@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING
 import grpc
 import uvloop
 
-from benchmarks.load import OWN_CONNECTION, Signer, Table
+from benchmarks.load import OWN_CONNECTION, Signer, Table, bearing
 from benchmarks.measuring import report, scaled
 from benchmarks.stocking import table_game
 from benchmarks.workload import nth_hit
@@ -63,7 +63,7 @@ class Crowd:
         self.memory: list[float] = []
         self._servers, self._addresses = servers, [each.address for each in servers]
         self._game_ids = game_ids
-        self._metadata = (("authorization", f"Bearer {host.token}"),)
+        self._metadata = bearing(host.token)
         self._events = dict.fromkeys(game_ids, 0)
         self._signers = {game_id: Signer() for game_id in game_ids}
         self._seen: dict[tuple[str, int], int] = {}
