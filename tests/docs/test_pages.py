@@ -11,8 +11,6 @@ from tools.surface import surface
 LINK = re.compile(r"\]\(([^)#]*)#?([^)]*)\)")
 FLAG = re.compile(r"(?<![\w-])--[a-z][\w-]*")
 OF_OTHER_PROGRAMS = re.compile(r"^```bash\n.*?^```", re.MULTILINE | re.DOTALL)
-# A game's own happenings name these flags. The test of the examples runs each such line.
-OF_A_GAME = re.compile(r"^\$ starledger report .*", re.MULTILINE)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -32,8 +30,9 @@ def test_the_readme_leads_to_every_page():
 
 def test_every_flag_that_the_manual_names_is_one_of_the_command_line():
     manual = "".join(text_of(page) for page in PAGES if page.name != "CONTRIBUTING.md")
-    named = set(FLAG.findall(OF_A_GAME.sub("", OF_OTHER_PROGRAMS.sub("", manual))))
-    assert named - set(FLAG.findall(" ".join(surface()))) == set()
+    named = set(FLAG.findall(OF_OTHER_PROGRAMS.sub("", manual)))
+    of_the_sample_rules = {"--crates"}
+    assert named - set(FLAG.findall(" ".join(surface()))) == of_the_sample_rules
 
 
 @pytest.mark.parametrize("holder", [Client, Game])

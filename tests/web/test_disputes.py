@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from starledger import v1 as pb
 from starledger.client import facts
 from tests.support.browser import PHONE, overflows
+from tests.support.browser_rules import row
 from tests.support.duel import Duel, token_of
 from tests.support.forms import begin, choose, confirm, press, type_in
 
@@ -17,10 +18,6 @@ def seated(server, game, name):
 
 def totals(game):
     return {player.name: player.total for player in game.standings().players}
-
-
-def row(within, player):
-    return within.get_by_role("row", name=player).get_by_role("cell")
 
 
 def test_a_player_disputes_a_fact_and_the_host_upholds_it(visit, server, host, club_night):
