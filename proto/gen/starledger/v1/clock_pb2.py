@@ -24,13 +24,14 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19starledger/v1/clock.proto\x12\rstarledger.v1\"8\n\x08GameTime\x12\x12\n\x04turn\x18\x01 \x01(\x05R\x04turn\x12\x18\n\x07impulse\x18\x02 \x01(\x05R\x07impulseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19starledger/v1/clock.proto\x12\rstarledger.v1\"8\n\x08GameTime\x12\x12\n\x04turn\x18\x01 \x01(\x05R\x04turn\x12\x18\n\x07impulse\x18\x02 \x01(\x05R\x07impulseB+Z)starledger/gen/starledger/v1;starledgerv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'starledger.v1.clock_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
-  DESCRIPTOR._loaded_options = None
+  _globals['DESCRIPTOR']._loaded_options = None
+  _globals['DESCRIPTOR']._serialized_options = b'Z)starledger/gen/starledger/v1;starledgerv1'
   _globals['_GAMETIME']._serialized_start=44
   _globals['_GAMETIME']._serialized_end=100
 # @@protoc_insertion_point(module_scope)

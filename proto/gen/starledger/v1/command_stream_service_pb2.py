@@ -26,13 +26,14 @@ from google.protobuf import any_pb2 as google_dot_protobuf_dot_any__pb2
 from starledger.v1 import game_service_pb2 as starledger_dot_v1_dot_game__service__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n*starledger/v1/command_stream_service.proto\x12\rstarledger.v1\x1a\x19google/protobuf/any.proto\x1a starledger/v1/game_service.proto\"V\n\x15SubmitCommandsRequest\x12=\n\x07request\x18\x01 \x01(\x0b\x32#.starledger.v1.SubmitCommandRequestR\x07request\"\x9e\x01\n\x16SubmitCommandsResponse\x12\x42\n\x08response\x18\x01 \x01(\x0b\x32$.starledger.v1.SubmitCommandResponseH\x00R\x08response\x12\x35\n\x07refusal\x18\x02 \x01(\x0b\x32\x19.starledger.v1.CallStatusH\x00R\x07refusalB\t\n\x07outcome\"j\n\nCallStatus\x12\x12\n\x04\x63ode\x18\x01 \x01(\x05R\x04\x63ode\x12\x18\n\x07message\x18\x02 \x01(\tR\x07message\x12.\n\x07\x64\x65tails\x18\x03 \x03(\x0b\x32\x14.google.protobuf.AnyR\x07\x64\x65tails2y\n\x14\x43ommandStreamService\x12\x61\n\x0eSubmitCommands\x12$.starledger.v1.SubmitCommandsRequest\x1a%.starledger.v1.SubmitCommandsResponse(\x01\x30\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n*starledger/v1/command_stream_service.proto\x12\rstarledger.v1\x1a\x19google/protobuf/any.proto\x1a starledger/v1/game_service.proto\"V\n\x15SubmitCommandsRequest\x12=\n\x07request\x18\x01 \x01(\x0b\x32#.starledger.v1.SubmitCommandRequestR\x07request\"\x9e\x01\n\x16SubmitCommandsResponse\x12\x42\n\x08response\x18\x01 \x01(\x0b\x32$.starledger.v1.SubmitCommandResponseH\x00R\x08response\x12\x35\n\x07refusal\x18\x02 \x01(\x0b\x32\x19.starledger.v1.CallStatusH\x00R\x07refusalB\t\n\x07outcome\"j\n\nCallStatus\x12\x12\n\x04\x63ode\x18\x01 \x01(\x05R\x04\x63ode\x12\x18\n\x07message\x18\x02 \x01(\tR\x07message\x12.\n\x07\x64\x65tails\x18\x03 \x03(\x0b\x32\x14.google.protobuf.AnyR\x07\x64\x65tails2y\n\x14\x43ommandStreamService\x12\x61\n\x0eSubmitCommands\x12$.starledger.v1.SubmitCommandsRequest\x1a%.starledger.v1.SubmitCommandsResponse(\x01\x30\x01\x42+Z)starledger/gen/starledger/v1;starledgerv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'starledger.v1.command_stream_service_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
-  DESCRIPTOR._loaded_options = None
+  _globals['DESCRIPTOR']._loaded_options = None
+  _globals['DESCRIPTOR']._serialized_options = b'Z)starledger/gen/starledger/v1;starledgerv1'
   _globals['_SUBMITCOMMANDSREQUEST']._serialized_start=122
   _globals['_SUBMITCOMMANDSREQUEST']._serialized_end=208
   _globals['_SUBMITCOMMANDSRESPONSE']._serialized_start=211
