@@ -19,6 +19,19 @@ if (!element || element.disabled || element.getAttribute("aria-disabled") === "t
 element.scrollIntoView({ block: "center" });
 return element;
 """
+_AIM = """
+window.aim = arguments[0];
+window.onlyAtAim ??= (event) => {
+  if (!window.aim || window.aim.contains(event.target)) window.aim = null;
+  else event.preventDefault(), event.stopImmediatePropagation();
+};
+addEventListener("click", window.onlyAtAim, true);
+"""
+"""A driver clicks where a thing was, and an answer from the server may have moved it since.
+
+Until a click lands on what it was meant for, any other does nothing.
+"""
+_HAS_LANDED = "window.aim &&= document.head; return !window.aim"
 _WATCH = """
 window.faults = [];
 for (const kind of ["error", "unhandledrejection", "securitypolicyviolation"]) {
@@ -66,27 +79,29 @@ class Window:
     def shows(self, text):
         self._until(f'"{text}"', lambda: text in self.text)
 
-    def _use(self, sought, command, **parameters):
+    def _use(self, sought, act):
         def attempt():
-            if not (found := self.run(_FIND, *sought)):
-                return False
             try:
-                self._send(command, id=found[_ELEMENT], **parameters)
+                return (found := self.run(_FIND, *sought)) and act(found)
             except DriverError as error:
                 if error.args[0] not in _REDRAWN:
                     raise
                 return False
-            return True
 
         self._until(f'"{sought[1]}" to use', attempt)
+
+    def _click(self, element):
+        self.run(_AIM, element)
+        self._send("ElementClick", id=element[_ELEMENT])
+        return self.run(_HAS_LANDED)
 
     def press(self, *names):
         """Buttons or links, each by how its name starts."""
         for name in names:
-            self._use(("button, a", name), "ElementClick")
+            self._use(("button, a", name), self._click)
 
     def choose(self, group, name):
-        self._use(("label", name, group), "ElementClick")
+        self._use(("label", name, group), self._click)
 
     def type_in(self, fields):
         for label, value in fields.items():
@@ -94,7 +109,11 @@ class Window:
             self.keys(label, str(value))
 
     def keys(self, label, text):
-        self._use(("field", label), "ElementSendKeys", text=text)
+        def type_into(field):
+            self._send("ElementSendKeys", id=field[_ELEMENT], text=text)
+            return True
+
+        self._use(("field", label), type_into)
 
     def value(self, label):
         field = self._until(f'"{label}"', lambda: self.run(_FIND, "field", label))

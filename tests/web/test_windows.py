@@ -41,7 +41,9 @@ def test_offline_every_screen_shows_what_it_had(visit, host):
 
     def tour():
         for tab, shown in screens.items():
-            page.get_by_role("navigation", name="Game").get_by_role("link", name=tab).click()
+            link = page.get_by_role("navigation", name="Game").get_by_role("link", name=tab)
+            link.click()
+            expect(link).to_have_attribute("aria-current", "page")
             expect(shown).to_be_visible()
             expect(page.locator(".loading")).to_have_count(0)
         page.evaluate("location.hash = '#/'")
