@@ -22,7 +22,7 @@ from starledger.app.queries.long_reads import LongReads
 from starledger.app.queries.server_info import ServerInfo
 from starledger.app.reading.games import Games
 from starledger.app.signing import SigningKey
-from starledger.app.streams.feeds import Feeds
+from starledger.app.streams.broadcasts import Broadcasts
 from starledger.app.streams.prompt_streams import PromptStreams
 from starledger.app.streams.subscriptions import Subscriptions
 from starledger.app.streams.watching import Watching
@@ -80,8 +80,8 @@ class Service:
             thinkers, here = Workers(store_url, key_path, 1), InPlace(self.games)
             self.long_reads = LongReads(self.games, readers) if workers else None
             self.subscriptions = Subscriptions()
-            self.feeds = Feeds(self.games, self.subscriptions)
-            self.watching = Watching(self.games, self.subscriptions, self.feeds)
+            self.broadcasts = Broadcasts(self.games, self.subscriptions)
+            self.watching = Watching(self.games, self.subscriptions, self.broadcasts)
             writer = opened.enter_context(closing(Writer(self.games, self.subscriptions.notify)))
             own = OwnCommands(self.games, writer)
             if self.store.is_backup():  # To serve it where it lies is to restore it.
@@ -127,5 +127,5 @@ class Service:
 
     def _announce(self, last_commits: dict[str, int]) -> None:
         self.games.forget_stale_talk(last_commits)
-        self.feeds.announce(last_commits)
+        self.broadcasts.announce(last_commits)
         self.prompt_streams.announce(last_commits)

@@ -18,7 +18,7 @@ async def is_set_within(event: asyncio.Event, seconds: float) -> bool:
 
 
 class Subscription:
-    """One stream's or feed's. However slow its reader, it holds at most one id for each game."""
+    """However slow its reader, it holds at most one id for each game."""
 
     def __init__(self) -> None:
         self._loop, self.notified = asyncio.get_running_loop(), asyncio.Event()

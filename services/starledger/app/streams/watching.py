@@ -9,7 +9,7 @@ from starledger.app.caller import Caller
 from starledger.app.reading import views
 from starledger.app.reading.games import Games, no_such_game
 from starledger.app.reading.scenes import check_event
-from starledger.app.streams.feeds import Feed, Feeds
+from starledger.app.streams.broadcasts import Broadcast, Broadcasts
 from starledger.app.streams.subscriptions import Subscriptions, is_set_within
 from starledger.common.refusal import Refusal
 from starledger.domain.game.access.roles import readable_seats, seat_named
@@ -53,16 +53,16 @@ class _Watcher:
             replies[-1].extension.CopyFrom(self.signed)
         return replies
 
-    def hear(self, feed: Feed) -> list[pb.WatchGameResponse] | None:
-        """From the feed, if it reaches back far enough and nobody's access has changed."""
-        if (game := feed.game) is None or self._checked is None or self.shut_out:
+    def hear(self, broadcast: Broadcast) -> list[pb.WatchGameResponse] | None:
+        """From the broadcast, if it reaches back far enough and nobody's access has changed."""
+        if (game := broadcast.game) is None or self._checked is None or self.shut_out:
             return None
         if game.events <= self.head.events:
             return [] if self.after == self.head.events else None
         if (game.private, game.grants) != self._checked:
             return None
         self.head = game.head
-        return feed.since(self.after, self._readable(game))
+        return broadcast.since(self.after, self._readable(game))
 
     def _readable(self, game: Game) -> Container[str]:
         seat = self._request.seat if game.play else ""
@@ -71,22 +71,22 @@ class _Watcher:
 
 
 class Watching:
-    """A watcher that falls behind its feed reads the store at its own pace, and holds up nobody."""
+    """A watcher that falls behind reads the store at its own pace, and holds up nobody."""
 
-    def __init__(self, games: Games, subscriptions: Subscriptions, feeds: Feeds) -> None:
-        self._games, self._subscriptions, self._feeds = games, subscriptions, feeds
+    def __init__(self, games: Games, subscriptions: Subscriptions, broadcasts: Broadcasts) -> None:
+        self._games, self._subscriptions, self._broadcasts = games, subscriptions, broadcasts
 
     async def watch_game(
         self, caller: Caller, request: pb.WatchGameRequest
     ) -> AsyncIterator[pb.WatchGameResponse]:
         watcher, clock = _Watcher(self._games, caller, request), asyncio.get_running_loop().time
         caught_up, heartbeat_due = False, 0.0
-        with self._subscriptions.stream(), self._feeds.of(request.game_id) as feed:
+        with self._subscriptions.stream(), self._broadcasts.of(request.game_id) as broadcast:
             while True:
                 self._subscriptions.require_serving()
-                changed = feed.changed
+                changed = broadcast.changed
                 # A heartbeat vouches for the head, so it comes from the store.
-                replies = watcher.hear(feed) if clock() < heartbeat_due else None
+                replies = watcher.hear(broadcast) if clock() < heartbeat_due else None
                 if replies is None:
                     replies = await asyncio.to_thread(watcher.read)
                 for reply in replies:

@@ -82,7 +82,7 @@ def test_an_event_is_rendered_once_for_all_its_watchers(
         asyncio.run(play(other if elsewhere else table.service))
 
 
-def test_watchers_who_share_a_feed_get_only_their_own_secrets_until_revoked(server, store_url):
+def test_watchers_who_share_a_broadcast_get_only_their_own_secrets_until_revoked(server, store_url):
     def seats_told(streams, receipt):
         told = ([each.entry for each in islice(it, len(receipt.entries))] for it in streams)
         return [{secret.seat for entry in each for secret in entry.secrets} for each in told]

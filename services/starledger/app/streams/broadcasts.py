@@ -38,7 +38,7 @@ class _RenderedCommit:
         return self._editions[opened][max(0, after + 1 - self.numbers.start) :]
 
 
-class Feed:
+class Broadcast:
     """It holds a few commits, and waits for no watcher. It belongs to the event loop."""
 
     def __init__(self, games: Games, game_id: str) -> None:
@@ -101,12 +101,12 @@ class Feed:
         self._wake()
 
 
-class Feeds:
-    """A game has a feed for as long as it has a watcher."""
+class Broadcasts:
+    """A game has a broadcast for as long as it has a watcher."""
 
     def __init__(self, games: Games, subscriptions: Subscriptions) -> None:
         self._games, self._subscriptions = games, subscriptions
-        self._open: dict[str, tuple[Feed, ExitStack]] = {}
+        self._open: dict[str, tuple[Broadcast, ExitStack]] = {}
 
     def announce(self, last_commits: Mapping[str, int]) -> None:
         """From any thread: the log has these games up to these commits."""
@@ -117,19 +117,19 @@ class Feeds:
                 self._subscriptions.notify(game_id, *(() if is_known else (game_id,)))
 
     @contextmanager
-    def of(self, game_id: str) -> Iterator[Feed]:
+    def of(self, game_id: str) -> Iterator[Broadcast]:
         if game_id not in self._open:
-            feed, running = self._open[game_id] = Feed(self._games, game_id), ExitStack()
+            broadcast, running = self._open[game_id] = Broadcast(self._games, game_id), ExitStack()
             subscription = running.enter_context(self._subscriptions.subscribe(game_id))
             running.callback(
-                asyncio.create_task(feed.follow(self._subscriptions, subscription)).cancel
+                asyncio.create_task(broadcast.follow(self._subscriptions, subscription)).cancel
             )
-        feed, running = self._open[game_id]
-        feed.watchers += 1
+        broadcast, running = self._open[game_id]
+        broadcast.watchers += 1
         try:
-            yield feed
+            yield broadcast
         finally:
-            feed.watchers -= 1
-            if not feed.watchers:
+            broadcast.watchers -= 1
+            if not broadcast.watchers:
                 del self._open[game_id]
                 running.close()
