@@ -156,7 +156,7 @@ def _votes(timer: CallTimer, table: TableGame) -> None:
     red = partial(timer.command, table.players["Red"], game_id)
     dispute = _opened(red("for a vote", open_dispute=opening))
     ballot = {"proposal": table.proposal_in(dispute).id}
-    table.seats["Blue"].vote(dispute, **ballot)
+    table.seats["Blue"].vote(dispute, ballot["proposal"])
     red(vouch={"dispute": dispute, "ballots": [{"player": "Blue", **ballot}]})
     for player in list(table.players.values())[2:]:
         if table.is_open(dispute):

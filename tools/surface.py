@@ -14,6 +14,7 @@ from starledger import client, kit
 from starledger.cli.main import parser
 
 DEMAND = ": requires "
+_PROTOCOLS = ("__enter__", "__exit__", "__aenter__", "__aexit__")
 
 
 def _signature(owner: str, function: Callable[..., object]) -> Iterator[str]:
@@ -38,7 +39,7 @@ def _members(owner: str, holder: Any) -> Iterator[str]:
         yield from (f"{owner}.{each.name}" for each in dataclasses.fields(holder))
     home = getattr(holder, "__module__", holder.__name__)
     for name, member in inspect.getmembers(holder):
-        if name.startswith("_") and name not in ("__enter__", "__exit__"):
+        if name.startswith("_") and name not in _PROTOCOLS:
             continue
         if isinstance(member, property):
             yield f"{owner}.{name}"
@@ -50,8 +51,8 @@ def python_surface() -> Iterator[str]:
     for name in client.__all__:
         member, owner = getattr(client, name), f"starledger.client.{name}"
         yield from (_signature if inspect.isfunction(member) else _members)(owner, member)
-    # Programs make only this class. The others come from it.
-    yield from _signature("starledger.client.Client", client.Client)
+    for made in (client.Client, client.AsyncClient):  # The other classes come from these.
+        yield from _signature(f"starledger.client.{made.__name__}", made)
 
 
 def kit_surface() -> Iterator[str]:

@@ -2,12 +2,12 @@
 
 import inspect
 import time
-from types import SimpleNamespace
 
 import pytest
 
 from starledger import v1 as pb
-from starledger.client import Client, Game, StarledgerError, connection, facts
+from starledger.client import Client, Game, StarledgerError, facts
+from starledger.client.transport.blocking import BlockingTransport
 
 HAPPENINGS = pb.Fact.DESCRIPTOR.oneofs_by_name["happening"].fields
 
@@ -25,12 +25,12 @@ def test_a_read_waits_for_a_server_that_is_restarting(read, serve, server, club_
     before, restarted = read(club_night), []
     server.stop()
 
-    def pause(seconds):
+    async def pause(transport, seconds):
         if not restarted:
             restarted.append(serve(server.url, port=server.port))
         time.sleep(seconds)
 
-    monkeypatch.setattr(connection, "time", SimpleNamespace(monotonic=time.monotonic, sleep=pause))
+    monkeypatch.setattr(BlockingTransport, "pause", pause)
     with Client(server.address) as client:
         assert read(client.game(club_night.id)) == before
 

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from starledger.client import Client, StarledgerError
-from starledger.client.connection import is_nearby
+from starledger.client.transport.base import is_nearby
 
 
 @pytest.fixture(params=["http_proxy", "https_proxy", "grpc_proxy"])
@@ -27,7 +27,7 @@ def test_a_server_on_loopback_is_reached_directly(server, proxy):
 
 
 def test_a_distant_server_is_reached_through_the_proxy(server, proxy, monkeypatch):
-    monkeypatch.setattr("starledger.client.connection.is_nearby", lambda _: False)
+    monkeypatch.setattr("starledger.client.transport.base.is_nearby", lambda _: False)
     with Client(server.address, retry_seconds=0) as client, ThreadPoolExecutor() as pool:
         call = pool.submit(client.scenarios)
         with proxy.accept()[0] as connection:

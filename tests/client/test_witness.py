@@ -138,8 +138,10 @@ def test_commands_are_signed_after_the_last_head_by_a_key_of_the_token_and_the_d
 
 
 def test_a_dry_run_gives_the_server_no_signature_to_use(game, monkeypatch):
-    sent, submit = [], game._wire.submit
-    monkeypatch.setattr(game._wire, "submit", lambda x, **k: sent.append(x) or submit(x, **k))
+    sent, submit = [], game._wire.games.SubmitCommand
+    monkeypatch.setattr(
+        game._wire.games, "SubmitCommand", lambda x, **k: sent.append(x) or submit(x, **k)
+    )
     game.submit(talk("Perhaps."), dry_run=True)
     assert [each.HasField("signature") for each in sent] == [False]
 
@@ -230,10 +232,10 @@ def test_a_device_may_use_several_servers_of_one_store(server, serve, caplog):
 
 
 def test_a_command_that_is_answered_with_an_old_head_is_missed(game, told):
-    old, honest = game.submit(talk("One.")), game._wire.submit
-    game._wire.submit = lambda request, **options: old
+    old, honest = game.submit(talk("One.")), game._wire.games.SubmitCommand
+    game._wire.games.SubmitCommand = lambda request, **options: old
     game.set_clock(2)
-    game._wire.submit = honest
+    game._wire.games.SubmitCommand = honest
     assert ["for another command" in each.text for each in told] == [True]
 
 
@@ -350,14 +352,14 @@ def test_a_receipt_for_something_else_is_found_at_the_first_command(server, conn
     script = Signer(server.address)
     game_id = script.send("CreateGame", setup={"title": "T"}).receipt.head.game_id
     game = connect("host", script.token).game(game_id)
-    honest = game._wire.submit
+    honest = game._wire.games.SubmitCommand
 
     def changing(request, **options):
         request.command.set_clock.turn = 9
         request.ClearField("signature")
         return honest(request, **options)
 
-    game._wire.submit = changing
+    game._wire.games.SubmitCommand = changing
     game.set_clock(2)
     assert [each.text[-36:] for each in told] == ["It is not the command that you sent."]
 

@@ -3,6 +3,7 @@
 import random
 
 from starledger import v1 as pb
+from starledger.client.transport.blocking import finish
 from tests.faults import checks
 from tests.faults.checks import Seen
 from tests.faults.play import HOST
@@ -51,7 +52,7 @@ class Audit:
             yield from checks.watcher(record, each.seen)
         for token, witness in self._callers.witnesses.items():
             if witness.expected(game_id):
-                Wire(self._callers, token, self.dice).inquire(witness.look(game_id))
+                finish(Wire(self._callers, token, self.dice).inquire(witness.look(game_id)))
                 self._tally.add("games held to what a device had witnessed")
         standings = self._standings(game_id)
         if any(each != standings for each in warm):

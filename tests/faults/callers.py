@@ -4,6 +4,7 @@ import threading
 from collections import Counter, defaultdict
 
 from starledger.client import Device, StarledgerError
+from starledger.client.transport.blocking import finish
 from starledger.client.witness.witness import Witness
 from starledger.common.messages import copied
 from tests.faults.checks import Answer
@@ -42,7 +43,7 @@ class Callers:
 
     def ask(self, request, token, dice, first=None):
         """Until a server answers. Any error but a passing one is raised."""
-        return Wire(self, token, dice, first).call(None, copied(request))
+        return finish(Wire(self, token, dice, first).call(None, copied(request)))
 
     def send(self, request, token, dice, first=None, may_meet=()):
         """A command. It gives None if it is refused for a reason that it `may_meet`."""

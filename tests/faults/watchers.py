@@ -4,6 +4,7 @@ import time
 
 from starledger import v1 as pb
 from starledger.client import StarledgerError
+from starledger.client.transport.blocking import finish
 from tests.faults.checks import Seen
 from tests.faults.servers import PASSING
 from tests.faults.waiting import until
@@ -43,7 +44,7 @@ class Watcher:
         wire, entries = Wire(self._callers, self._token, self._dice), []
         with server.watch(request, self._token, self._transport) as (messages, self._drop):
             for message in () if self._finished else messages:
-                wire._watch(message, entries)
+                finish(wire._watch(message, entries))
                 if not message.HasField("entry"):
                     told = max(message.caught_up.events, message.heartbeat.events)
                     assert told <= self._last, f"A stream at event {self._last} claimed {told}."

@@ -1,8 +1,10 @@
 """The client's own signing and witnessing, over the run's calls."""
 
+from functools import partial
 from types import SimpleNamespace
 
 from starledger.client import StarledgerError
+from starledger.client.transport.blocking import BlockingTransport, finish
 from starledger.client.witnessed import WitnessedConnection
 from tests.faults.servers import PASSING, TRANSPORTS
 from tests.faults.waiting import until
@@ -12,12 +14,13 @@ class Wire(WitnessedConnection):
     """Each attempt goes to any server, by either transport. A request's type names its call."""
 
     audit = SimpleNamespace(ListLinks=None)
+    transport = SimpleNamespace(aside=partial(BlockingTransport.aside, None))
 
     def __init__(self, callers, token, dice, first=None):
         self._callers, self._token, self._dice, self._first = callers, token, dice, first
         self.witness = callers.witness_of(token)
 
-    def attempt(self, method, request):
+    async def attempt(self, method, request):
         server, self._first = self._first or self._callers.any_server(self._dice), None
         is_command, call = hasattr(request, "request_id"), object()
         try:
@@ -30,10 +33,10 @@ class Wire(WitnessedConnection):
         finally:
             server.writing.discard(call)
 
-    def retrying(self, attempt):
+    async def retrying(self, attempt):
         def answer():
             try:
-                return [attempt()]
+                return [finish(attempt())]
             except StarledgerError as error:
                 if error.code not in PASSING:
                     raise

@@ -9,6 +9,7 @@ from starledger.app.admin import backups
 from starledger.app.admin.maintenance import archive_game, verify_store
 from starledger.app.admin.rekeying import rekey
 from starledger.app.signing import SigningKey
+from starledger.client.transport.blocking import finish
 from starledger.common.signed_heads import successors
 from starledger.formats.export import ExportReader
 from starledger.store import schema
@@ -19,8 +20,8 @@ def served(game):
     """The handovers, which are the same by every route."""
     wire, reader = game._wire, ExportReader(game.export())
     list(reader.commits())
-    head = wire.call(wire.audit.GetHead, pb.GetHeadRequest(game_id=game.id))
-    links = wire.call(wire.audit.ListLinks, pb.ListLinksRequest(game_id=game.id))
+    head = finish(wire.call(wire.audit.GetHead, pb.GetHeadRequest(game_id=game.id)))
+    links = finish(wire.call(wire.audit.ListLinks, pb.ListLinksRequest(game_id=game.id)))
     assert list(head.handovers) == list(links.handovers) == reader.ending.handovers
     return reader.ending.handovers
 

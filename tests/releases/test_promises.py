@@ -41,7 +41,7 @@ def test_a_field_can_only_be_added(tmp_path, was, now, complaint):
 
 
 def test_a_python_name_cannot_go(released, monkeypatch):
-    monkeypatch.delattr(Game, "undo")
+    monkeypatch.setattr(Game, "undo", None)
     assert breaches(released, surface()) == ["Gone: starledger.client.Game.undo"]
 
 

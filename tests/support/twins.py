@@ -8,7 +8,8 @@ from google.protobuf.json_format import MessageToDict
 
 from starledger import v1 as pb
 from starledger.app.writing import commit_builder
-from starledger.client import StarledgerError, connection
+from starledger.client import StarledgerError, Stream, connection
+from starledger.client.transport.blocking import finish
 from starledger.domain.game.record.envelopes import opened
 from starledger.formats.export import ExportReader
 from tests.support.refereed import SEED
@@ -44,12 +45,12 @@ def history_streamed(game):
 
 def whole_links(game):
     wire, request = game._wire, pb.ListLinksRequest(game_id=game.id, whole=True, page_size=1000)
-    return _opened(wire.call(wire.audit.ListLinks, request).commits)
+    return _opened(finish(wire.call(wire.audit.ListLinks, request)).commits)
 
 
 def notices(game):
     wire, request = game._wire, pb.WatchPromptsRequest(all_seats=True)
-    stream = wire.stream(wire.notices.WatchPrompts, request)
+    stream = Stream(wire.stream(wire.notices.WatchPrompts, request))
     return itertools.takewhile(lambda each: each.HasField("notice"), stream)
 
 

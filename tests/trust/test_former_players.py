@@ -5,6 +5,7 @@ import pytest
 from starledger import v1 as pb
 from starledger.app.verifying.verification import verify_export
 from starledger.client import connection, facts
+from starledger.client.transport.blocking import finish
 from starledger.common.signed_heads import is_genuine
 from starledger.domain.game.record.envelopes import opened
 from starledger.formats.export import ExportReader
@@ -28,7 +29,7 @@ def hit(host, internals):
 
 def links(game, **asked):
     request = pb.ListLinksRequest(game_id=game.id, **asked)
-    return game._wire.call(game._wire.audit.ListLinks, request)
+    return finish(game._wire.call(game._wire.audit.ListLinks, request))
 
 
 def speeds_in(commits):

@@ -1,58 +1,23 @@
-"""A server, as one principal sees it."""
+"""A server, as one principal sees it, in each style."""
 
-import gzip
-import hmac
-from collections.abc import Callable, Generator, Iterator, Mapping
 from typing import Self
 
-import grpc
-
-from starledger import v1 as pb
-from starledger.client.connection import new_request_id, new_token
-from starledger.client.errors import StarledgerError
-from starledger.client.game import Game
-from starledger.client.witness.alarms import Alarm
-from starledger.client.witness.device import Device
-from starledger.client.witness.witness import Witness, log_alarm
-from starledger.client.witnessed import WitnessedConnection
-from starledger.common.phrases import rules_refused
-
-DEFAULT_ADDRESS = "127.0.0.1:50051"
+from starledger.client.calls.server import DEFAULT_ADDRESS as DEFAULT_ADDRESS
+from starledger.client.calls.server import ServerCalls
+from starledger.client.game import AnyGame, AsyncGame, Game
+from starledger.client.styles import Asynchronous, Blocking
+from starledger.client.transport.asynchronous import AsyncTransport
+from starledger.client.transport.blocking import BlockingTransport
 
 
-class Client:
+class ClientCalls(ServerCalls[AnyGame]):
+    """All that both clients can do."""
+
+
+class Client(ClientCalls[Game], Blocking):
     """Every failure is a `StarledgerError`. A client can be shared between threads."""
 
-    def __init__(
-        self,
-        address: str = DEFAULT_ADDRESS,
-        token: str = "",
-        *,
-        operator_key: str = "",
-        root_certificates: bytes | None = None,
-        retry_seconds: float = 10.0,
-        device: Device | None = None,
-        on_alarm: Callable[[Alarm], object] = log_alarm,
-        stream_commands: bool = False,
-    ) -> None:
-        """`address` is HOST:PORT or tls://HOST:PORT. Without a `token`, one is made.
-
-        A call that fails for a passing reason is retried for `retry_seconds`.
-        The `device` signs commands and keeps heads. By default it is in the user's data folder.
-        `on_alarm` is told when the server goes back on what it signed. By default that is logged.
-        With `stream_commands`, commands go on a stream that stays open, which is quicker for many.
-        """
-        self.token = token or new_token()
-        self._wire = WitnessedConnection(
-            address, self.token, operator_key, root_certificates, retry_seconds
-        )
-        self.witness = Witness(device or Device.named(), address, self.token, on_alarm)
-        self._wire.witness = self.witness
-        if stream_commands:
-            self._wire.stream_commands()
-
-    def close(self) -> None:
-        self._wire.close()
+    _transport_type, _game_type = BlockingTransport, Game
 
     def __enter__(self) -> Self:
         return self
@@ -60,211 +25,14 @@ class Client:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def game(self, game_id: str, *, seat: str = "", user: str = "") -> Game:
-        """A game that exists.
 
-        With a `seat`, commands are sent for that player, and reads have only what they may see.
-        An agent names its `user`, and the record says that commands are from them.
-        """
-        return Game(self._wire, game_id, seat, user=user)
+class AsyncClient(ClientCalls[AsyncGame], Asynchronous):
+    """As `Client`, for asyncio. It can be shared between the tasks of one event loop."""
 
-    def create_game(
-        self,
-        title: str,
-        *,
-        scenario: str = "",
-        rules: str | bytes = "",
-        rulings: Mapping[str, str] | None = None,
-        private: bool = False,
-        arbiter: pb.Arbiter.ValueType = pb.ARBITER_HOST,
-        host: str = "",
-        sheet: bytes = b"",
-        refereed: bool = False,
-        turn_limit: int = 0,
-        pacing: pb.Pacing.ValueType = pb.PACING_UNSPECIFIED,
-        window: int = 0,
-        deadline_seconds: int = 0,
-        patience: int = 0,
-        request_id: str = "",
-    ) -> Game:
-        """Start a game and host it, perhaps from a score sheet.
+    _transport_type, _game_type = AsyncTransport, AsyncGame
 
-        `rules` is a rules file, which names its own scenario. `rulings` can also change values.
-        """
-        setup = pb.Setup(
-            title=title,
-            scenario=scenario,
-            rules=rules if isinstance(rules, str) else self.read_rules(rules).text,
-            rulings=rulings,
-            private=private,
-            arbiter=arbiter,
-            host=host,
-            refereed=refereed,
-            turn_limit=turn_limit,
-            pacing=pacing,
-            window=window,
-            deadline_seconds=deadline_seconds,
-            patience=patience,
-        )
-        request = pb.CreateGameRequest(
-            request_id=request_id or new_request_id(), setup=setup, sheet=sheet
-        )
-        reply = self._wire.with_every_problem(
-            lambda: self._wire.call(self._wire.games.CreateGame, request),
-            pb.CheckSheetRequest(setup=setup, sheet=sheet),
-        )
-        return Game(self._wire, reply.receipt.head.game_id, receipt=reply.receipt)
+    async def __aenter__(self) -> Self:
+        return self
 
-    def join(
-        self,
-        code: str,
-        name: str = "",
-        *,
-        side: str = "",
-        player_id: str = "",
-        agent: str = "",
-        user: str = "",
-        confirmed: bool = False,
-        request_id: str = "",
-    ) -> Game:
-        """Take up an invitation or a recovery code. In a refereed game, that also stirs the dice.
-
-        `side` is for a player at a table where points are pooled.
-        A program that joins for somebody gives its own name as `agent`.
-        `confirmed` insists on a name that is nearly that of a free seat.
-        """
-        request_id = request_id or new_request_id()
-        # The server could not foresee it, and a retry sends the same.
-        entropy = hmac.digest(self.token.encode(), f"entropy:{request_id}".encode(), "sha256")
-        request = pb.JoinGameRequest(
-            request_id=request_id,
-            code=code,
-            name=name,
-            side=side,
-            player_id=player_id,
-            entropy=entropy[:16].hex(),
-            agent=agent,
-            user=user,
-            confirmed=confirmed,
-        )
-        reply = self._wire.call(self._wire.games.JoinGame, request)
-        seat = reply.grant.name if reply.grant.role == pb.ROLE_SEAT else ""
-        return Game(self._wire, reply.receipt.head.game_id, seat, reply.receipt, user)
-
-    def import_game(self, file: bytes, *, request_id: str = "") -> Game:
-        """Store an exported game on this server, and host it."""
-        packed = file if file.startswith(b"\x1f\x8b") else gzip.compress(file, 3, mtime=0)
-        request = pb.ImportGameRequest(request_id=request_id or new_request_id(), file=packed)
-        return self.game(self._wire.call(self._wire.audit.ImportGame, request).head.game_id)
-
-    def games(
-        self, *, mine: bool = False, stage: pb.Stage.ValueType = pb.STAGE_UNSPECIFIED
-    ) -> Iterator[pb.GameSummary]:
-        """Newest first."""
-        request = pb.ListGamesRequest(mine=mine, stage=stage)
-        for page in self._wire.pages(self._wire.league.ListGames, request):
-            yield from page.games
-
-    def watch_prompts(
-        self, *, all_seats: bool = False
-    ) -> Generator[pb.WatchPromptsResponse, None, None]:
-        """The open prompts of all the token's games, then new ones and endings.
-
-        After a drop it begins again, with the prompts that are open then. Their ids are the same.
-        """
-        request = pb.WatchPromptsRequest(all_seats=all_seats)
-        wire = self._wire
-        return wire.resuming(lambda: wire.stream(wire.notices.WatchPrompts, request))
-
-    def create_webhook(
-        self, url: str, *, game_id: str = "", all_seats: bool = False, request_id: str = ""
-    ) -> pb.CreateWebhookResponse:
-        """Have the token's notices posted to a URL. Keep the secret, which is not given again."""
-        request = pb.CreateWebhookRequest(
-            request_id=request_id or new_request_id(), url=url, game_id=game_id, all_seats=all_seats
-        )
-        return self._wire.call(self._wire.notices.CreateWebhook, request)
-
-    def webhooks(self) -> list[pb.Webhook]:
-        reply = self._wire.call(self._wire.notices.ListWebhooks, pb.ListWebhooksRequest())
-        return list(reply.webhooks)
-
-    def delete_webhook(self, webhook_id: str) -> None:
-        self._wire.call(self._wire.notices.DeleteWebhook, pb.DeleteWebhookRequest(id=webhook_id))
-
-    def player_records(self, scenario: str = "") -> Iterator[pb.PlayerRecord]:
-        request = pb.ListPlayerRecordsRequest(scenario=scenario)
-        for page in self._wire.pages(self._wire.league.ListPlayerRecords, request):
-            yield from page.records
-
-    def server(self) -> pb.GetServerResponse:
-        """Its web address, its public key, and whether the caller is its operator."""
-        return self._wire.call(self._wire.league.GetServer, pb.GetServerRequest())
-
-    def alarms(self) -> list[Alarm]:
-        """What this device holds against the server, from this program or an earlier one."""
-        return self.witness.alarms()
-
-    def trust(self, key: str = "") -> str:
-        """Accept the server's present key, which must be `key` if that is given. Returns it."""
-        present = self.server().public_key
-        if key.strip().lower() not in ("", present):
-            message = f"That is not the server's key, which is {present}."
-            raise StarledgerError(message, grpc.StatusCode.INVALID_ARGUMENT, "BAD_VALUE")
-        self.witness.device.trust(self._wire.address, present)
-        return present
-
-    def scenarios(self) -> list[pb.ScenarioInfo]:
-        reply = self._wire.call(self._wire.league.ListScenarios, pb.ListScenariosRequest())
-        return list(reply.scenarios)
-
-    def ready_rules(self) -> dict[str, str]:
-        """By name, the text of each rules file that comes with the server."""
-        reply = self._wire.call(self._wire.league.ListScenarios, pb.ListScenariosRequest())
-        return {each.name: each.text for each in reply.ready}
-
-    def read_rules(self, file: bytes | str | pb.HouseRules) -> pb.ReadRulesResponse:
-        """A rules file's text and the scenario that it makes. Given a message, it writes the file.
-
-        A bad one is refused, and each of the error's `problems` has a line and a key.
-        """
-        if isinstance(file, pb.HouseRules):
-            request = pb.ReadRulesRequest(rules=file)
-        else:
-            request = pb.ReadRulesRequest(file=file.encode() if isinstance(file, str) else file)
-        reply = self._wire.call(self._wire.league.ReadRules, request)
-        if problems := list(reply.problems):
-            code = grpc.StatusCode.INVALID_ARGUMENT
-            raise StarledgerError(rules_refused(problems), code, "BAD_RULES", problems)
-        return reply
-
-    def catalogue(self, system: str = "hex") -> pb.ListDesignsResponse:
-        """The server's designs for "hex" or "thrust", and what goes with them, as one page."""
-        whole, request = pb.ListDesignsResponse(), pb.ListDesignsRequest(system=system)
-        for page in self._wire.pages(self._wire.league.ListDesigns, request):
-            whole.MergeFrom(page)
-        whole.ClearField("next_page_token")
-        return whole
-
-    def read_ships(
-        self, file: bytes = b"", *, only: str = "", name: str = "", system: str = ""
-    ) -> pb.ReadShipFileResponse:
-        """The designs in a ship file, or those that a catalogue name or a share code stands for."""
-        request = pb.ReadShipFileRequest(file=file, only=only, name=name, system=system)
-        return self._wire.call(self._wire.league.ReadShipFile, request)
-
-    def tables(self, *names: str, scenario: str = "", rules: str = "") -> list[pb.RulesTable]:
-        """The charts that the rules go by: all, a scenario's, a rules file's, or some by name."""
-        request = pb.ListTablesRequest(scenario=scenario, names=names, rules=rules)
-        return list(self._wire.call(self._wire.league.ListTables, request).tables)
-
-    def rebuild_projections(self) -> int:
-        """For the operator. Returns the number of games."""
-        request = pb.RebuildProjectionsRequest()
-        return self._wire.call(self._wire.league.RebuildProjections, request).games
-
-    def verify_store(self, *, quick: bool = False) -> Iterator[pb.Verification]:
-        """For the operator. Checks every game."""
-        request = pb.VerifyStoreRequest(quick=quick)
-        for reply in self._wire.stream(self._wire.audit.VerifyStore, request):
-            yield reply.verification
+    async def __aexit__(self, *exception: object) -> None:
+        await self.close()

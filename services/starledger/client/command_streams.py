@@ -1,48 +1,41 @@
 """Sending commands on streams that stay open, in place of a call for each."""
 
-from collections.abc import Iterator
-from queue import SimpleQueue
-from typing import Any
-
 import grpc
 
 from starledger import v1 as pb
 from starledger.client.errors import StarledgerError
+from starledger.client.transport.base import Conversation, Transport
 from starledger.v1.command_stream_service_pb2_grpc import CommandStreamServiceStub
-
-_Stream = tuple[SimpleQueue[pb.SubmitCommandsRequest | None], Iterator[pb.SubmitCommandsResponse]]
 
 
 class CommandStreams:
-    """It is called as a stub's SubmitCommand is. Threads that call at once get a stream each."""
+    """Threads or tasks that send at once get a stream each."""
 
-    def __init__(self, channel: grpc.Channel) -> None:
-        self._stub = CommandStreamServiceStub(channel)
-        self._idle: list[_Stream] = []
+    def __init__(self, transport: Transport) -> None:
+        self._transport = transport
+        self._idle: list[Conversation] = []
 
-    def __call__(
-        self, request: pb.SubmitCommandRequest, *, metadata: Any, timeout: float
-    ) -> pb.SubmitCommandResponse:
+    async def submit(self, request: pb.SubmitCommandRequest) -> pb.SubmitCommandResponse:
         """A stream has no deadline. The channel's pings notice a server that has gone."""
+        transport = self._transport
         try:
-            requests, answers = self._idle.pop()
+            stream = self._idle.pop()
         except IndexError:
-            requests = SimpleQueue()
-            sent: Iterator[Any] = iter(requests.get, None)
-            answers = self._stub.SubmitCommands(sent, metadata=metadata)
+            stream = transport.converse(transport.stub(CommandStreamServiceStub).SubmitCommands)
         try:
-            requests.put(pb.SubmitCommandsRequest(request=request))
-            answer = next(answers)
+            if (answer := await stream.ask(pb.SubmitCommandsRequest(request=request))) is None:
+                raise StarledgerError("The server ended the stream.", grpc.StatusCode.UNAVAILABLE)
         except BaseException:
-            requests.put(None)
+            stream.close()
             self.close()  # The others are likely to be as broken.
             raise
-        self._idle.append((requests, answers))
+        self._idle.append(stream)
         if answer.HasField("refusal"):
             raise StarledgerError._of_status(answer.refusal)
-        return answer.response
+        response: pb.SubmitCommandResponse = answer.response
+        return response
 
     def close(self) -> None:
         idle, self._idle = self._idle, []
-        for requests, _ in idle:
-            requests.put(None)
+        for stream in idle:
+            stream.close()

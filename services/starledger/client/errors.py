@@ -44,12 +44,11 @@ class StarledgerError(Exception):
         return error
 
     @classmethod
-    def _of(cls, failure: Any, address: str, *, closed: bool = False) -> Self:
-        """`closed` is whether the caller has closed its own channel."""
+    def _of(cls, failure: Any, address: str) -> Self:
         if status := rpc_status.from_call(failure):
             return cls._of_status(status)
         error = cls(failure.details() or "The call failed.", failure.code())
-        if error.code == grpc.StatusCode.CANCELLED and not closed:
+        if error.code == grpc.StatusCode.CANCELLED:
             error.code = grpc.StatusCode.UNAVAILABLE  # It arrived just as the port closed.
         if error.code == grpc.StatusCode.UNAVAILABLE:
             cause = " Its certificate was not accepted." if "CERTIFICATE" in error.message else ""
@@ -60,3 +59,7 @@ class StarledgerError(Exception):
 def is_passing(error: StarledgerError) -> bool:
     passing = (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.ABORTED)
     return error.code in passing or error.reason == "TOO_FAST"
+
+
+def bad_value(message: str, field: str = "") -> StarledgerError:
+    return StarledgerError(message, grpc.StatusCode.INVALID_ARGUMENT, "BAD_VALUE", field=field)

@@ -1,5 +1,6 @@
 """Signing for one token at one server, and replacing a head only with one that extends it."""
 
+import hmac
 import logging
 import re
 import sqlite3
@@ -7,10 +8,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
 
-import grpc
-
 from starledger import v1 as pb
-from starledger.client.errors import StarledgerError, is_passing
+from starledger.client.errors import StarledgerError, bad_value, is_passing
 from starledger.client.origin import Origin
 from starledger.client.witness import wording
 from starledger.client.witness.alarms import Alarm, Kind
@@ -108,6 +107,11 @@ class Witness:
         with self._dossier(head.game_id, is_shown=True) as dossier:
             dossier.reach(self._reader, head)
             dossier.unchecked.append(pb.SignedHead(head=head))
+
+    def entropy(self, request_id: str) -> str:
+        """To stir the dice with. It is as hard to foresee as the id, and the same in a repeat."""
+        label = f"entropy:{request_id}".encode()
+        return hmac.digest(self._token.encode(), label, "sha256")[:16].hex()
 
     def sign(self, request: SignedRequest) -> pb.Statement:
         statement = statement_for(request)
@@ -316,5 +320,4 @@ class Witness:
 
 
 def _useless(cause: str) -> StarledgerError:
-    message = f"That head proves nothing here: {cause}."
-    return StarledgerError(message, grpc.StatusCode.INVALID_ARGUMENT, "BAD_VALUE", field="head")
+    return bad_value(f"That head proves nothing here: {cause}.", "head")
