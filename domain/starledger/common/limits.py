@@ -40,6 +40,15 @@ DEADLINE_SECONDS = 90 * 24 * 3600
 # A refereed game ends by itself rather than run out of room in mid-turn.
 EVENTS_TO_BEGIN_A_TURN = 400_000
 
+LEAGUE_EVENTS = 100_000
+LEAGUE_GAMES = 5_000
+MEMBERS = 2_000
+FORMER_NAMES = 20
+SEASONS = 200
+ORGANISERS = 50
+LEAGUE_CODES = 100
+LEAGUE_POINTS = 10_000
+
 # What the state remembers of the past is bounded, so that a command's cost is too.
 DEPARTED_SHIPS = 500
 RECENT_FACTS = 24

@@ -110,6 +110,16 @@ def winners(scenario: Scenario, card: Scorecard, standings: Sequence[pb.Standing
     return [player for side in best if side.succeeded for player in side.players]
 
 
+def finishers(
+    scenario: Scenario, card: Scorecard, standings: Sequence[pb.Standing]
+) -> list[pb.SideStanding]:
+    """Those who contend, best first. Unless points are pooled, each is a side of one."""
+    contenders = _contenders(card, standings)
+    if not scenario.victory.by_side:
+        contenders = [pb.Standing(name=x.name, total=x.total, side=x.name) for x in contenders]
+    return _ranked_sides(scenario.victory, contenders)
+
+
 def changes(
     before: Sequence[pb.Standing],
     after: Sequence[pb.Standing],

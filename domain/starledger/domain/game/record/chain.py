@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Mapping
 from hashlib import sha256
+from typing import TypeVar
 
 from google.protobuf.message import DecodeError
 
@@ -10,6 +11,8 @@ from starledger.common.hashing import GENESIS as GENESIS
 from starledger.common.hashing import next_hash
 from starledger.domain.game.record.audiences import addresses
 from starledger.domain.game.record.earlier import as_of
+
+Body = TypeVar("Body", pb.CommitBody, pb.LeagueCommitBody)
 
 
 class BrokenChain(Exception):
@@ -36,18 +39,24 @@ def seal(previous: bytes, body: pb.CommitBody, secrets: Mapping[str, pb.Secrets]
     return pb.Commit(body=encoded, envelopes=envelopes, hash=link(previous, encoded, envelopes))
 
 
-def unseal(previous: bytes, commit: pb.Commit) -> pb.CommitBody:
-    """Check a commit against the previous hash, and its envelopes, and return its body."""
-    encoded, envelopes = commit.body, commit.envelopes[:]
+def body_of(kind: type[Body], previous: bytes, commit: pb.Commit, envelopes: Iterable[pb.Envelope] = ()) -> Body:
+    """Check a commit against the previous hash, and decode its body."""
+    encoded = commit.body
     if link(previous, encoded, envelopes) != commit.hash:
         raise BrokenChain(
             "its commit does not follow from the one before, so something here was changed, "
             "dropped, added or moved"
         )
     try:
-        body = pb.CommitBody.FromString(encoded)
+        return kind.FromString(encoded)
     except DecodeError:
         raise BrokenChain("its commit cannot be decoded") from None
+
+
+def unseal(previous: bytes, commit: pb.Commit) -> pb.CommitBody:
+    """Check a game's commit against the previous hash, and its envelopes, and return its body."""
+    envelopes = commit.envelopes[:]
+    body = body_of(pb.CommitBody, previous, commit, envelopes)
     is_intact = not envelopes or all(map(_is_intact, envelopes))
     if not is_intact or len(envelopes) != len(body.envelope_seats):
         raise BrokenChain("an envelope of its commit was tampered with")
